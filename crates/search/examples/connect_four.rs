@@ -1,0 +1,209 @@
+//! Solves Connect Four positions.
+//!
+//! ```text
+//! echo 4455 | cargo run --release -p search --example connect_four
+//! ```
+//!
+//! A line of input is the columns played so far, 1 to 7. The output adds the score for the player to
+//! move: 22 less the number of stones that the winner plays, negated for a loss, or 0 for a draw.
+//!
+//! A board is one bit a cell. The spare row on top keeps a line from running into the next column:
+//!
+//! ```text
+//! .  .  .  .  .  .  .
+//! 5 12 19 26 33 40 47
+//! 4 11 18 25 32 39 46
+//! 3 10 17 24 31 38 45
+//! 2  9 16 23 30 37 44
+//! 1  8 15 22 29 36 43
+//! 0  7 14 21 28 35 42
+//! ```
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use search::{Bounds, Game, Moves, Score, Solver, Step};
+
+const CELLS: Score = 42;
+const BOTTOM: u64 = 0b1_0000001_0000001_0000001_0000001_0000001_0000001;
+const BOARD: u64 = BOTTOM * 0b111111;
+const CENTRE_FIRST: [u8; 7] = [3, 2, 4, 1, 5, 0, 6];
+
+const fn cells_of(column: u8) -> u64 {
+    0b111111 << (7 * column)
+}
+
+/// The cells that would give `stones` four in a row.
+#[inline]
+fn winning_cells(stones: u64) -> u64 {
+    let mut cells = stones << 1 & stones << 2 & stones << 3;
+    for step in [6, 7, 8] {
+        let (two_before, two_after) =
+            (stones << step & stones << (2 * step), stones >> step & stones >> (2 * step));
+        cells |= two_before & (stones << (3 * step) | stones >> step);
+        cells |= two_after & (stones >> (3 * step) | stones << step);
+    }
+    cells & BOARD
+}
+
+/// "Mine" is the player to move.
+#[derive(Clone, Copy, Debug, Default)]
+struct Board {
+    mine: u64,
+    taken: u64,
+    my_wins: u64,
+    their_wins: u64,
+    stones: Score,
+    lost: bool,
+}
+
+impl Board {
+    /// The lowest free cell of each column.
+    fn playable(&self) -> u64 {
+        (self.taken + BOTTOM) & BOARD
+    }
+
+    /// The moves that do not let the other player win at once.
+    fn safe(&self) -> u64 {
+        let forced = self.playable() & self.their_wins;
+        let options = match forced {
+            0 => self.playable(),
+            _ if forced.is_power_of_two() => forced,
+            _ => 0,
+        };
+        options & !(self.their_wins >> 1)
+    }
+
+    /// The score of a win by the player who makes the `n`th move from now.
+    fn win_in(&self, n: Score) -> Score {
+        ((CELLS + 2 - self.stones - n) / 2).max(0)
+    }
+}
+
+struct ConnectFour;
+
+impl Game for ConnectFour {
+    type Position = Board;
+    type Move = u8;
+    type Key = u64;
+
+    fn outcome(&self, board: &Board) -> Option<Score> {
+        if board.lost { Some(-board.win_in(0)) } else { (board.stones == CELLS).then_some(0) }
+    }
+
+    fn moves(&self, board: &Board) -> Moves<u8> {
+        (0..7).filter(|&column| board.playable() & cells_of(column) != 0).collect()
+    }
+
+    #[inline]
+    fn play(&self, board: &Board, column: u8) -> Step<Board> {
+        let cell = board.playable() & cells_of(column);
+        Step::turn(Board {
+            mine: board.mine ^ board.taken,
+            taken: board.taken | cell,
+            my_wins: board.their_wins & !cell,
+            their_wins: winning_cells(board.mine | cell) & !(board.taken | cell),
+            stones: board.stones + 1,
+            lost: board.my_wins & cell != 0,
+        })
+    }
+
+    /// A column of height h adds 2^h - 1 to less than 2^h, so the sum gives back both.
+    fn key(&self, board: &Board) -> u64 {
+        board.mine + board.taken
+    }
+
+    #[inline]
+    fn bounds(&self, board: &Board) -> Bounds {
+        if board.playable() & board.my_wins != 0 {
+            Bounds::exact(board.win_in(1))
+        } else if board.safe() == 0 {
+            Bounds::exact(-board.win_in(2))
+        } else {
+            // Nobody wins in the next two moves, and a later win scores less.
+            Bounds::new(-board.win_in(4), board.win_in(3))
+        }
+    }
+
+    /// Any safe move beats losing at once. Those that leave most ways to win come first.
+    #[inline]
+    fn candidates(&self, board: &Board) -> Moves<u8> {
+        let safe = board.safe();
+        let mut moves = Moves::new();
+        let mut threats = [0; 7];
+        for column in CENTRE_FIRST {
+            let cell = safe & cells_of(column);
+            if cell != 0 {
+                let wins = winning_cells(board.mine | cell) & !board.taken;
+                threats[usize::from(column)] = wins.count_ones();
+                moves.push(column);
+            }
+        }
+        moves.sort_by_key(|&column| std::cmp::Reverse(threats[usize::from(column)]));
+        moves
+    }
+}
+
+fn parse(sequence: &str) -> Result<Board, String> {
+    sequence.chars().try_fold(Board::default(), |board, digit| {
+        let Some(column @ 1..=7) = digit.to_digit(10) else {
+            return Err(format!("{digit:?} is not a column from 1 to 7"));
+        };
+        if ConnectFour.outcome(&board).is_some() {
+            Err(format!("the game is over after {} moves", board.stones))
+        } else if board.playable() & cells_of(column as u8 - 1) == 0 {
+            Err(format!("column {column} is full"))
+        } else {
+            Ok(ConnectFour.play(&board, column as u8 - 1).into_position())
+        }
+    })
+}
+
+fn run() -> Result<(), Box<dyn Error>> {
+    let mut out = io::BufWriter::new(io::stdout());
+    for (index, line) in io::stdin().lines().enumerate() {
+        let line = line?;
+        // A score after the sequence is ignored, so that the output can be read back.
+        let Some(sequence) = line.split_whitespace().next() else { continue };
+        let board = parse(sequence).map_err(|cause| format!("line {}: {cause}", index + 1))?;
+        // Unrelated positions share little, and a small new table stays in the cache.
+        writeln!(out, "{sequence} {}", Solver::new(ConnectFour).value(&board)?)?;
+        out.flush()?;
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    run().map_or_else(
+        |error| {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+#[test]
+fn an_open_three_wins_with_the_fourth_stone() {
+    let score = |sequence| Solver::new(ConnectFour).value(&parse(sequence).unwrap());
+    assert_eq!([score("4455"), score("44553"), score("4455336")], [Ok(18), Ok(-18), Ok(-18)]);
+}
+
+#[test]
+fn the_hints_keep_their_promises() {
+    use rand::prelude::*;
+    let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(4);
+    let mut checked = 0;
+    while checked < 30 {
+        let mut board = Board::default();
+        while board.stones < 32 && ConnectFour.bounds(&board).value().is_none() {
+            let column = *ConnectFour.candidates(&board).choose(&mut rng).unwrap();
+            board = ConnectFour.play(&board, column).into_position();
+        }
+        if board.stones == 32 {
+            search::check(&ConnectFour, &board, search::Budget::unlimited()).unwrap();
+            checked += 1;
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What a call may spend, and what it has spent.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use crate::Bounds;
+
+/// Limits on one call. Each call starts with the whole budget again.
+///
+/// ```
+/// # use std::time::Duration;
+/// let budget = search::Budget::unlimited().time(Duration::from_secs(2)).nodes(1_000_000);
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Budget {
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) cancel: Option<Arc<AtomicBool>>,
+}
+
+impl Budget {
+    /// No limits.
+    pub const fn unlimited() -> Self {
+        Self { time: None, nodes: None, cancel: None }
+    }
+
+    /// Stops after this much wall time. The clock is read every few hundred nodes.
+    pub const fn time(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// Visits at most this many positions, on all threads together.
+    pub const fn nodes(mut self, nodes: u64) -> Self {
+        self.nodes = Some(nodes);
+        self
+    }
+
+    /// Stops when `flag` is true. The solver never resets it.
+    pub fn cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.cancel = Some(flag);
+        self
+    }
+}
+
+/// The work of one call. The counts may change between versions and, with threads, between runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Positions visited, repeats included.
+    pub nodes: u64,
+    /// Positions where a move was good enough to leave others untried.
+    pub cutoffs: u64,
+    /// Positions that the table answered.
+    pub table_hits: u64,
+    /// The size of the table when the call ended.
+    pub table_bytes: usize,
+}
+
+/// A running call, as [`on_progress`](crate::Builder::on_progress) sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// About how many positions the call has visited.
+    pub nodes: u64,
+    /// How long the call has run.
+    pub elapsed: Duration,
+    /// A proven range for the value of the position that was asked about.
+    pub range: Bounds,
+}

@@ -1,0 +1,113 @@
+//! The choices that are made once for a solver.
+
+use crate::meter::Watcher;
+use crate::root::Tables;
+use crate::table::Table;
+use crate::team::{SharedTable, Team};
+use crate::{Budget, Game, Progress, Solver, Stats};
+
+pub(crate) const DEFAULT_MAX_DEPTH: usize = 1000;
+
+/// How to search. Every algorithm gives the same values and the same moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Visits every line of play.
+    Minimax,
+    /// Leaves out the moves that cannot change the result.
+    AlphaBeta,
+    /// Minimax that remembers values.
+    Memo,
+    /// Alpha-beta that remembers bounds.
+    AlphaBetaMemo,
+    /// Null windows, remembered bounds, the game's hints, and threads if asked for.
+    #[default]
+    Tuned,
+}
+
+/// Sets up a [`Solver`]. Start with [`Solver::builder`].
+#[must_use]
+pub struct Builder<G: Game> {
+    game: G,
+    algorithm: Algorithm,
+    memory: usize,
+    max_depth: usize,
+    team: Option<Team<G>>,
+    budget: Budget,
+    watcher: Option<Box<Watcher>>,
+}
+
+impl<G: Game> Builder<G> {
+    pub(crate) fn new(game: G) -> Self {
+        Self {
+            game,
+            algorithm: Algorithm::default(),
+            memory: 1 << 30,
+            max_depth: DEFAULT_MAX_DEPTH,
+            team: None,
+            budget: Budget::unlimited(),
+            watcher: None,
+        }
+    }
+
+    /// The default is [`Algorithm::Tuned`].
+    pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
+        self.algorithm = algorithm;
+        self
+    }
+
+    /// Caps the table, also while it grows. The default is 1 GiB.
+    ///
+    /// The table starts empty and grows as needed. A full one costs time, never correctness. Heap
+    /// memory that keys own is not counted.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.memory = bytes;
+        self
+    }
+
+    /// The longest line of play that is not taken for a cycle. The default is 1,000 moves.
+    ///
+    /// The search recurses once a move, so a much higher limit needs a thread with a larger stack.
+    pub fn max_depth(mut self, moves: usize) -> Self {
+        self.max_depth = moves;
+        self
+    }
+
+    /// Puts this many threads on each exact search by [`Algorithm::Tuned`]. The default is one.
+    ///
+    /// Values and moves are the same as with one thread.
+    pub fn threads(mut self, threads: usize) -> Self
+    where
+        G: Sync,
+        G::Position: Sync,
+        G::Move: Send,
+        G::Key: Send,
+    {
+        self.team = (threads > 1).then(|| Team::new(threads));
+        self
+    }
+
+    /// Limits each call. The default is no limit.
+    pub fn budget(mut self, budget: Budget) -> Self {
+        self.budget = budget;
+        self
+    }
+
+    /// Calls `watcher` about ten times a second while a call runs, on the caller's thread.
+    pub fn on_progress(mut self, watcher: impl FnMut(&Progress) + Send + 'static) -> Self {
+        self.watcher = Some(Box::new(watcher));
+        self
+    }
+
+    /// The solver.
+    pub fn build(self) -> Solver<G> {
+        let Self { game, algorithm, memory, max_depth, team, budget, watcher } = self;
+        let tables = match team {
+            Some(team) if algorithm == Algorithm::Tuned => {
+                Tables::Shared(SharedTable::new(memory), team)
+            }
+            _ => Tables::Own(Table::new(memory)),
+        };
+        Solver { game, algorithm, max_depth, tables, budget, watcher, stats: Stats::default() }
+    }
+}

@@ -1,0 +1,91 @@
+//! The ways in which a call ends without an answer.
+
+use std::fmt;
+
+use crate::tree::MAX_NODES;
+use crate::{Bounds, MAX_SCORE};
+
+/// Why a call has no answer. `M` is the game's move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error<M> {
+    /// The [`Budget`](crate::Budget) ran out. The solver stays usable, and keeps what it proved.
+    Unproven(Unproven<M>),
+    /// A position has no outcome and no moves, or no candidates.
+    NoMoves,
+    /// A line of play is longer than [`max_depth`](crate::Builder::max_depth): most likely a cycle.
+    TooDeep,
+    /// An outcome, a move's points or a sum of them is beyond [`MAX_SCORE`].
+    ScoreOutOfRange,
+    /// Two proofs disagree, so a key or a hint is wrong. [`check`](crate::check) finds out which.
+    Contradiction,
+    /// The system refused memory that was within the solver's cap.
+    OutOfMemory,
+    /// A [`Tree`](crate::Tree) would hold more than a million nodes.
+    TreeTooLarge,
+}
+
+/// What was known when the budget ran out. How much that is may change between versions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unproven<M> {
+    /// A proven range for the value of the position that was asked about.
+    pub range: Bounds,
+    /// The best move so far: the one with the best proof, or else a guess.
+    pub best_move: Option<M>,
+}
+
+impl<M> fmt::Display for Error<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unproven(Unproven { range, .. }) => {
+                write!(f, "the budget ran out before a proof; the value is {range}")
+            }
+            Self::NoMoves => write!(
+                f,
+                "a position has no outcome and no moves; end the game in `outcome`, or offer a pass"
+            ),
+            Self::TooDeep => write!(
+                f,
+                "a line of play is too long; break the cycle, or raise `max_depth` if there is none"
+            ),
+            Self::ScoreOutOfRange => write!(f, "a score or a sum of points is beyond ±{MAX_SCORE}"),
+            Self::Contradiction => write!(
+                f,
+                "two proofs disagree, so a key or a hint is wrong; `search::check` finds out which"
+            ),
+            Self::OutOfMemory => write!(f, "the system refused more memory; lower the memory cap"),
+            Self::TreeTooLarge => {
+                write!(f, "the tree has more than {MAX_NODES} nodes; record fewer levels")
+            }
+        }
+    }
+}
+
+impl<M: fmt::Debug> std::error::Error for Error<M> {}
+
+/// An [`Error`] on its way up the recursion: one byte, so that results stay in registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Budget,
+    NoMoves,
+    TooDeep,
+    ScoreOutOfRange,
+    Contradiction,
+    OutOfMemory,
+    TreeTooLarge,
+}
+
+impl Halt {
+    pub(crate) fn into_error<M>(self, range: Bounds, best_move: Option<M>) -> Error<M> {
+        match self {
+            Self::Budget => Error::Unproven(Unproven { range, best_move }),
+            Self::NoMoves => Error::NoMoves,
+            Self::TooDeep => Error::TooDeep,
+            Self::ScoreOutOfRange => Error::ScoreOutOfRange,
+            Self::Contradiction => Error::Contradiction,
+            Self::OutOfMemory => Error::OutOfMemory,
+            Self::TreeTooLarge => Error::TreeTooLarge,
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Alpha-beta to a limited depth, ending on the game's estimates.
+//!
+//! It tries all `moves` and keeps no table: candidates and keys speak only of true values.
+
+use std::cmp::Reverse;
+
+use crate::error::Halt;
+use crate::root::Call;
+use crate::score::{INFINITY, in_range};
+use crate::textbook::FULL_WINDOW;
+use crate::walk::some;
+use crate::{Bounds, Game, MAX_SCORE, Score, Step};
+
+/// What a search to a limited depth makes of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outlook<M> {
+    /// The depth-limited minimax value: a guess, unless `exact`.
+    pub value: Score,
+    /// The first move that achieves `value`. There is none at depth 0 or in a finished game.
+    pub best_move: Option<M>,
+    /// Is it proven that `value` is the true value, and `best_move` the first best move?
+    pub exact: bool,
+    /// A proven range for the true value, whatever the estimates are worth.
+    pub range: Bounds,
+    /// How many moves deep the search looked.
+    pub depth: usize,
+}
+
+/// A fail-soft alpha-beta result, and what the same search proves without the estimates.
+struct Sight {
+    guess: Score,
+    proven: Bounds,
+}
+
+impl<G: Game> Call<'_, G, ()> {
+    pub fn deepen(&mut self, position: &G::Position, max: usize) -> Result<Outlook<G::Move>, Halt> {
+        let mut outlook = self.look_ahead(position, max.min(1))?;
+        while !outlook.exact && outlook.depth < max {
+            match self.look_ahead(position, outlook.depth + 1) {
+                Err(Halt::Budget) => break,
+                deeper => outlook = deeper?,
+            }
+        }
+        Ok(outlook)
+    }
+
+    pub fn look_ahead(
+        &mut self,
+        position: &G::Position,
+        depth: usize,
+    ) -> Result<Outlook<G::Move>, Halt> {
+        let finished = self.game.outcome(position).is_some();
+        if finished || depth == 0 {
+            let Sight { guess, proven } = self.look(position, FULL_WINDOW, 0, 0)?;
+            return Ok(Outlook {
+                value: guess,
+                best_move: None,
+                exact: finished,
+                range: proven,
+                depth,
+            });
+        }
+
+        self.meter.visit(0)?;
+        let mut best = Sight::NOTHING;
+        let (mut best_lower, mut upper_before_best) = (-INFINITY, -INFINITY);
+        for &mv in &some(self.game.moves(position))? {
+            let step = self.game.play(position, mv);
+            let sight = self.look_after(&step, (best.guess, INFINITY), depth, 0)?;
+            if sight.guess > best.guess {
+                self.best = Some((mv, sight.guess));
+                (best_lower, upper_before_best) = (sight.proven.lower, best.proven.upper);
+            }
+            best = best.or(&sight);
+        }
+        let range = best.proven.intersect(self.game.bounds(position)).consistent()?;
+        Ok(Outlook {
+            value: best.guess,
+            best_move: self.best.map(|(mv, _)| mv),
+            exact: range.value() == Some(best.guess)
+                && best_lower == best.guess
+                && upper_before_best < best.guess,
+            range,
+            depth,
+        })
+    }
+
+    fn look(
+        &mut self,
+        position: &G::Position,
+        (alpha, beta): (Score, Score),
+        depth: usize,
+        ply: usize,
+    ) -> Result<Sight, Halt> {
+        self.meter.visit(ply)?;
+        if depth == 0 || self.game.outcome(position).is_some() {
+            return self.glance(position);
+        }
+
+        let mut moves = some(self.game.moves(position))?;
+        // Order changes the work and not the value, and pays only well above the leaves.
+        if depth > 2 {
+            moves.sort_by_cached_key(|&mv| {
+                let step = self.game.play(position, mv);
+                Reverse(self.glance(&step.position).and_then(|sight| step.worth(sight.guess)).ok())
+            });
+        }
+        let mut best = Sight::NOTHING;
+        for (index, &mv) in moves.iter().enumerate() {
+            let step = self.game.play(position, mv);
+            best = best.or(&self.look_after(&step, (alpha.max(best.guess), beta), depth, ply)?);
+            if best.guess >= beta && index + 1 < moves.len() {
+                self.meter.stats.cutoffs += 1;
+                // An untried move could be worth anything.
+                best.proven.upper = INFINITY;
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Looks at the position after `step`, from the side of the player who made it.
+    fn look_after(
+        &mut self,
+        step: &Step<G::Position>,
+        (alpha, beta): (Score, Score),
+        depth: usize,
+        ply: usize,
+    ) -> Result<Sight, Halt> {
+        let next = self.look(&step.position, step.window(alpha, beta)?, depth - 1, ply + 1)?;
+        Ok(Sight {
+            guess: step.worth(next.guess)?,
+            proven: next.proven.shifted(step.points, !step.again),
+        })
+    }
+
+    /// The position as it stands, with no moves tried.
+    fn glance(&self, position: &G::Position) -> Result<Sight, Halt> {
+        if let Some(outcome) = self.game.outcome(position) {
+            return Ok(Sight { guess: in_range(outcome)?, proven: Bounds::exact(outcome) });
+        }
+        let proven = self.game.bounds(position).consistent()?;
+        let estimate = self.game.estimate(position).clamp(-MAX_SCORE, MAX_SCORE);
+        Ok(Sight { guess: in_range(estimate.clamp(proven.lower, proven.upper))?, proven })
+    }
+}
+
+impl Sight {
+    /// Worse than any move.
+    const NOTHING: Self =
+        Self { guess: -INFINITY, proven: Bounds { lower: -INFINITY, upper: -INFINITY } };
+
+    /// What a choice between the two is worth.
+    fn or(&self, other: &Self) -> Self {
+        Self {
+            guess: self.guess.max(other.guess),
+            proven: Bounds {
+                lower: self.proven.lower.max(other.proven.lower),
+                upper: self.proven.upper.max(other.proven.upper),
+            },
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Counts one thread's work, and stops it when the budget is spent.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::error::Halt;
+use crate::{Bounds, Budget, Progress, Stats};
+
+const NODES_BETWEEN_CHECKS: u64 = 256;
+const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(100);
+
+pub(crate) type Watcher = dyn FnMut(&Progress) + Send;
+
+pub(crate) struct Meter<'a> {
+    pub stats: Stats,
+    /// What is proven about the root so far.
+    pub range: Bounds,
+    budget: &'a Budget,
+    max_depth: usize,
+    node_limit: u64,
+    next_check: u64,
+    /// Only set if something needs it: an easy call costs less than reading the clock.
+    started: Option<Instant>,
+    watcher: Option<&'a mut Watcher>,
+    last_report: Duration,
+    shift: Option<Shift>,
+}
+
+/// One thread's part in a search by several.
+struct Shift {
+    /// Set by the first thread that has the answer.
+    done: Arc<AtomicBool>,
+    threads: u64,
+    first_node: u64,
+}
+
+impl<'a> Meter<'a> {
+    #[inline]
+    pub fn new(budget: &'a Budget, max_depth: usize, watcher: Option<&'a mut Watcher>) -> Self {
+        Self {
+            stats: Stats::default(),
+            range: Bounds::ANY,
+            budget,
+            max_depth,
+            node_limit: budget.nodes.unwrap_or(u64::MAX),
+            next_check: 0,
+            started: (budget.time.is_some() || watcher.is_some()).then(Instant::now),
+            watcher,
+            last_report: Duration::ZERO,
+            shift: None,
+        }
+    }
+
+    /// Counts a visit to a position that is `ply` moves from the root.
+    #[inline]
+    pub fn visit(&mut self, ply: usize) -> Result<(), Halt> {
+        if self.stats.nodes >= self.next_check {
+            self.check()?;
+        }
+        if ply > self.max_depth {
+            return Err(Halt::TooDeep);
+        }
+        self.stats.nodes += 1;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn check(&mut self) -> Result<(), Halt> {
+        let is_set = |flag: &Arc<AtomicBool>| flag.load(Ordering::Relaxed);
+        if self.stats.nodes >= self.node_limit
+            || self.budget.cancel.as_ref().is_some_and(is_set)
+            || self.shift.as_ref().is_some_and(|shift| is_set(&shift.done))
+        {
+            return Err(Halt::Budget);
+        }
+        if let Some(elapsed) = self.started.map(|started| started.elapsed()) {
+            if self.budget.time.is_some_and(|limit| elapsed >= limit) {
+                return Err(Halt::Budget);
+            }
+            self.report(elapsed);
+        }
+        self.next_check = self.node_limit.min(self.stats.nodes + NODES_BETWEEN_CHECKS);
+        Ok(())
+    }
+
+    fn report(&mut self, elapsed: Duration) {
+        let Some(watcher) = &mut self.watcher else { return };
+        if elapsed < self.last_report + TIME_BETWEEN_REPORTS {
+            return;
+        }
+        self.last_report = elapsed;
+        // The other threads are taken to be as fast as this one.
+        let others = self
+            .shift
+            .as_ref()
+            .map_or(0, |shift| (self.stats.nodes - shift.first_node) * (shift.threads - 1));
+        watcher(&Progress { nodes: self.stats.nodes + others, elapsed, range: self.range });
+    }
+
+    pub fn max_depth(&self) -> usize {
+        self.max_depth
+    }
+
+    /// Runs `work` with at most `nodes` of the nodes that are left.
+    pub fn ration<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let limit = self.node_limit;
+        self.node_limit = limit.min(self.stats.nodes.saturating_add(nodes));
+        self.next_check = self.next_check.min(self.node_limit);
+        let result = work(self);
+        self.node_limit = limit;
+        result
+    }
+
+    /// Shares the nodes that are left between this meter and `threads - 1` new ones.
+    /// All of them stop once `done` is set.
+    pub fn split(&mut self, threads: usize, done: &Arc<AtomicBool>) -> Result<Vec<Self>, Halt> {
+        self.check()?;
+        let threads = threads as u64;
+        let share = (self.node_limit - self.stats.nodes) / threads;
+        let shift = |first_node: u64| Some(Shift { done: Arc::clone(done), threads, first_node });
+        self.shift = shift(self.stats.nodes);
+        self.node_limit -= share * (threads - 1);
+        self.next_check = 0;
+        let helper = |_| Self {
+            node_limit: share,
+            started: self.started,
+            shift: shift(0),
+            ..Self::new(self.budget, self.max_depth, None)
+        };
+        Ok((1..threads).map(helper).collect())
+    }
+
+    /// Undoes [`split`](Self::split), adding up the work.
+    pub fn join(&mut self, helpers: Vec<Self>) {
+        self.shift = None;
+        for helper in helpers {
+            self.node_limit += helper.node_limit;
+            self.stats.nodes += helper.stats.nodes;
+            self.stats.cutoffs += helper.stats.cutoffs;
+            self.stats.table_hits += helper.stats.table_hits;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The list of moves that a game hands to the search.
+
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+use smallvec::SmallVec;
+
+/// A list of moves that stays off the heap while it is short.
+///
+/// Build one with `collect` or [`push`](Self::push). It reads and sorts as a slice.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Moves<M>(SmallVec<[M; 32]>);
+
+impl<M> Moves<M> {
+    /// An empty list.
+    #[inline]
+    pub fn new() -> Self {
+        Self(SmallVec::new())
+    }
+
+    /// Adds a move at the end.
+    #[inline]
+    pub fn push(&mut self, mv: M) {
+        self.0.push(mv);
+    }
+}
+
+impl<M> Default for Moves<M> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<M> FromIterator<M> for Moves<M> {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = M>>(moves: I) -> Self {
+        Self(moves.into_iter().collect())
+    }
+}
+
+impl<M> Deref for Moves<M> {
+    type Target = [M];
+
+    #[inline]
+    fn deref(&self) -> &[M] {
+        &self.0
+    }
+}
+
+impl<M> DerefMut for Moves<M> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [M] {
+        &mut self.0
+    }
+}
+
+impl<'a, M> IntoIterator for &'a Moves<M> {
+    type Item = &'a M;
+    type IntoIter = std::slice::Iter<'a, M>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<M: fmt::Debug> fmt::Debug for Moves<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

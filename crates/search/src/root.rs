@@ -1,0 +1,246 @@
+//! Turns a caller's question into searches.
+//!
+//! Ties are broken here, in `moves` order, so that hints, the table and threads cannot affect them.
+
+use crate::error::Halt;
+use crate::meter::Meter;
+use crate::score::{INFINITY, in_range};
+use crate::table::{Memory, Table};
+use crate::team::{Job, SharedTable, Team};
+use crate::textbook::FULL_WINDOW;
+use crate::tree::Record;
+use crate::walk::{Proof, Walk, some};
+use crate::{Algorithm, Analysis, Bounds, Game, MAX_SCORE, Score, Solution};
+
+/// A solver's table, and the threads that use it.
+pub(crate) enum Tables<G: Game> {
+    Own(Table<G::Key>),
+    Shared(SharedTable<G::Key>, Team<G>),
+}
+
+/// One call to the solver. Its `ply` arguments count moves from the position that was asked about.
+pub(crate) struct Call<'a, G: Game, R> {
+    pub game: &'a G,
+    pub algorithm: Algorithm,
+    pub tables: &'a mut Tables<G>,
+    pub meter: Meter<'a>,
+    pub record: R,
+    /// The best move proven at the root so far.
+    pub best: Option<Proof<G::Move>>,
+}
+
+impl<G: Game, R: Record<G>> Call<'_, G, R> {
+    pub fn value(&mut self, position: &G::Position, ply: usize) -> Result<Score, Halt> {
+        if self.algorithm != Algorithm::Tuned || self.game.outcome(position).is_some() {
+            return self.search(position, FULL_WINDOW, ply);
+        }
+        let mut range = self.game.bounds(position);
+        let mut aim = Aim::new(self.game.estimate(position));
+        self.learn(range, ply)?;
+        // At least one test runs, so a position that its hints settle is visited like any other.
+        loop {
+            let target = aim.next(range);
+            let score = self.search(position, (target - 1, target), ply)?;
+            range = range.intersect(Bounds::proved_by(score, target - 1, target)).consistent()?;
+            if let Some(value) = range.value() {
+                return Ok(value);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn reaches(&mut self, position: &G::Position, target: Score) -> Result<bool, Halt> {
+        let target = within_reach(target);
+        Ok(self.search(position, (target - 1, target), 0)? >= target)
+    }
+
+    pub fn solve(&mut self, position: &G::Position) -> Result<Solution<G::Move>, Halt> {
+        let value = self.value(position, 0)?;
+        let best_move = match self.algorithm {
+            _ if self.game.outcome(position).is_some() => None,
+            Algorithm::Tuned => Some(self.first_move_worth(position, value, 0)?),
+            // These try the moves in order, and change their mind only for a better one.
+            _ => self.best.map(|(mv, _)| mv),
+        };
+        Ok(Solution { value, best_move })
+    }
+
+    pub fn first_move_reaching(
+        &mut self,
+        position: &G::Position,
+        target: Score,
+    ) -> Result<Option<G::Move>, Halt> {
+        if self.game.outcome(position).is_some() {
+            return Ok(None);
+        }
+        let target = within_reach(target);
+        if self.algorithm != Algorithm::Tuned {
+            self.meter.visit(0)?;
+            return self.scan(position, target, 0);
+        }
+        // The candidates alone show that no move will do, which is quicker than trying them all.
+        if !self.reaches(position, target)? {
+            return Ok(None);
+        }
+        self.first_move_worth(position, target, 0).map(Some)
+    }
+
+    pub fn analyze(&mut self, position: &G::Position) -> Result<Analysis<G::Move>, Halt> {
+        if self.game.outcome(position).is_some() {
+            return Ok(Analysis { value: self.value(position, 0)?, moves: Vec::new() });
+        }
+        self.meter.visit(0)?;
+        let mut analysis = Analysis { value: -INFINITY, moves: Vec::new() };
+        for &mv in &some(self.game.moves(position))? {
+            let step = self.game.play(position, mv);
+            let value = step.worth(self.value(&step.position, 1)?)?;
+            self.improve(Some((mv, value)))?;
+            analysis.value = analysis.value.max(value);
+            analysis.moves.push((mv, value));
+        }
+        Ok(analysis)
+    }
+
+    pub fn best_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
+        let mut value = self.value(position, 0)?;
+        let mut position = position.clone();
+        let mut line = Vec::new();
+        while self.game.outcome(&position).is_none() {
+            let mv = self.first_move_worth(&position, value, line.len())?;
+            let step = self.game.play(&position, mv);
+            value = in_range(if step.again { value - step.points } else { step.points - value })?;
+            position = step.position;
+            line.push(mv);
+        }
+        Ok(line)
+    }
+
+    /// The first move that is worth `target`, when it is proven that there is one.
+    fn first_move_worth(
+        &mut self,
+        position: &G::Position,
+        target: Score,
+        ply: usize,
+    ) -> Result<G::Move, Halt> {
+        self.scan(position, target, ply)?.ok_or(Halt::Contradiction)
+    }
+
+    /// Tests the moves in order, up to the first that is worth `target`.
+    fn scan(
+        &mut self,
+        position: &G::Position,
+        target: Score,
+        ply: usize,
+    ) -> Result<Option<G::Move>, Halt> {
+        for &mv in &some(self.game.moves(position))? {
+            if ply == 0 && self.best.is_some_and(|(best, worth)| best == mv && worth >= target) {
+                return Ok(Some(mv));
+            }
+            let step = self.game.play(position, mv);
+            let next = step.target(target)?;
+            let score = step.worth(self.search(&step.position, (next - 1, next), ply + 1)?)?;
+            if score >= target {
+                self.improve((ply == 0).then_some((mv, score)))?;
+                return Ok(Some(mv));
+            }
+        }
+        Ok(None)
+    }
+
+    /// One search by the chosen algorithm. The tuned one needs a null window, or a finished game.
+    #[inline]
+    fn search(
+        &mut self,
+        position: &G::Position,
+        (alpha, beta): (Score, Score),
+        ply: usize,
+    ) -> Result<Score, Halt> {
+        let Self { game, algorithm, meter, record, .. } = self;
+        let (score, best) = match self.tables {
+            Tables::Own(table) => {
+                Walk::new(*game, table, meter, record).run(*algorithm, position, (alpha, beta), ply)
+            }
+            // A record is of one thread's search.
+            Tables::Shared(table, _) if R::KEEPS => Walk::new(*game, &mut &*table, meter, record)
+                .run(*algorithm, position, (alpha, beta), ply),
+            Tables::Shared(table, team) => {
+                let (score, best) =
+                    team.test(&Job { game, table, position, target: beta, ply }, meter)?;
+                (Ok(score), best)
+            }
+        };
+        self.improve(best)?;
+        let score = score?;
+        self.learn(Bounds::proved_by(score, alpha, beta), ply)?;
+        Ok(score)
+    }
+
+    #[inline]
+    fn improve(&mut self, found: Option<Proof<G::Move>>) -> Result<(), Halt> {
+        let Some((_, score)) = found else { return Ok(()) };
+        if self.best.is_none_or(|(_, best)| score > best) {
+            self.best = found;
+        }
+        self.learn(Bounds::at_least(score), 0)
+    }
+
+    #[inline]
+    fn learn(&mut self, proved: Bounds, ply: usize) -> Result<(), Halt> {
+        if ply == 0 {
+            self.meter.range = self.meter.range.intersect(proved).consistent()?;
+        }
+        Ok(())
+    }
+}
+
+impl<G: Game, T: Memory<G::Key>, R: Record<G>> Walk<'_, '_, G, T, R> {
+    /// The result, and the best root move, which is of use even when there is no result.
+    #[inline]
+    fn run(
+        mut self,
+        algorithm: Algorithm,
+        position: &G::Position,
+        window: (Score, Score),
+        ply: usize,
+    ) -> (Result<Score, Halt>, Option<Proof<G::Move>>) {
+        let score = match algorithm {
+            Algorithm::Minimax => self.minimax::<false>(position, ply),
+            Algorithm::Memo => self.minimax::<true>(position, ply),
+            Algorithm::AlphaBeta => self.alpha_beta::<false>(position, window, ply),
+            Algorithm::AlphaBetaMemo => self.alpha_beta::<true>(position, window, ply),
+            Algorithm::Tuned => self.test(position, window.1, ply),
+        };
+        (score, self.root_best)
+    }
+}
+
+/// A target beyond every score has the same answer as the nearest that is just beyond.
+#[inline]
+fn within_reach(target: Score) -> Score {
+    target.clamp(-MAX_SCORE, MAX_SCORE + 1)
+}
+
+/// Chooses the targets that narrow a range to a value.
+struct Aim {
+    guess: Option<Score>,
+    /// How far to step into an open end. It doubles each time.
+    stride: Score,
+}
+
+impl Aim {
+    fn new(guess: Score) -> Self {
+        Self { guess: Some(guess), stride: 1 }
+    }
+
+    /// A target above the lower end and not above the upper, so that either answer narrows `range`.
+    fn next(&mut self, range: Bounds) -> Score {
+        let target = match (self.guess.take(), range.lower(), range.upper()) {
+            (Some(guess), ..) => guess,
+            (_, Some(lower), Some(upper)) => lower.midpoint(upper).saturating_add(1),
+            (_, Some(lower), None) => lower.saturating_add(self.stride),
+            (_, None, _) => range.upper.saturating_sub(self.stride - 1),
+        };
+        self.stride = self.stride.saturating_mul(2);
+        within_reach(target.max(range.lower.saturating_add(1)).min(range.upper))
+    }
+}

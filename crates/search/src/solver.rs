@@ -1,0 +1,215 @@
+//! The questions that a caller can ask.
+
+use std::fmt;
+
+use crate::error::Halt;
+use crate::meter::{Meter, Watcher};
+use crate::root::{Call, Tables};
+use crate::tree::{Record, Recorder};
+use crate::{Algorithm, Bounds, Budget, Builder, Error, Game, Outlook, Score, Stats, Tree};
+
+/// Answers questions about the positions of one game, and remembers what it proves.
+///
+/// Every method that searches returns an [`Error`] if the budget runs out or the rules are broken.
+pub struct Solver<G: Game> {
+    pub(crate) game: G,
+    pub(crate) algorithm: Algorithm,
+    pub(crate) max_depth: usize,
+    pub(crate) tables: Tables<G>,
+    pub(crate) budget: Budget,
+    pub(crate) watcher: Option<Box<Watcher>>,
+    pub(crate) stats: Stats,
+}
+
+/// A position's value, and a move that achieves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution<M> {
+    /// The value for the player to move.
+    pub value: Score,
+    /// The first best move in [`Game::moves`] order. A finished game has none.
+    pub best_move: Option<M>,
+}
+
+/// What every move is worth.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis<M> {
+    /// The value for the player to move.
+    pub value: Score,
+    /// Each move in [`Game::moves`] order, with its worth to that player, its own points included.
+    pub moves: Vec<(M, Score)>,
+}
+
+impl<M: Copy> Analysis<M> {
+    /// The moves that achieve the value.
+    pub fn best_moves(&self) -> impl Iterator<Item = M> {
+        self.moves.iter().filter(|(_, worth)| *worth == self.value).map(|(mv, _)| *mv)
+    }
+}
+
+impl<G: Game> Solver<G> {
+    /// The tuned search on one thread, with no budget. It allocates nothing until it searches.
+    pub fn new(game: G) -> Self {
+        Self::builder(game).build()
+    }
+
+    /// Starts a solver with other settings.
+    pub fn builder(game: G) -> Builder<G> {
+        Builder::new(game)
+    }
+
+    /// The value for the player to move.
+    pub fn value(&mut self, position: &G::Position) -> Result<Score, Error<G::Move>> {
+        self.call(position, (), |call| call.value(position, 0))
+    }
+
+    /// The value and the first best move.
+    pub fn solve(&mut self, position: &G::Position) -> Result<Solution<G::Move>, Error<G::Move>> {
+        self.call(position, (), |call| call.solve(position))
+    }
+
+    /// Is the value at least `target`? This is cheaper than the value.
+    pub fn reaches(
+        &mut self,
+        position: &G::Position,
+        target: Score,
+    ) -> Result<bool, Error<G::Move>> {
+        self.call(position, (), |call| call.reaches(position, target))
+    }
+
+    /// The first move in [`Game::moves`] order that is worth at least `target`, if any is.
+    pub fn first_move_reaching(
+        &mut self,
+        position: &G::Position,
+        target: Score,
+    ) -> Result<Option<G::Move>, Error<G::Move>> {
+        self.call(position, (), |call| call.first_move_reaching(position, target))
+    }
+
+    /// What every move is worth.
+    pub fn analyze(&mut self, position: &G::Position) -> Result<Analysis<G::Move>, Error<G::Move>> {
+        self.call(position, (), |call| call.analyze(position))
+    }
+
+    /// The moves to the end of the game when both players always take their first best move.
+    pub fn best_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Error<G::Move>> {
+        self.call(position, (), |call| call.best_line(position))
+    }
+
+    /// Minimax to `depth` moves, extra turns counted, ending on [`Game::estimate`].
+    ///
+    /// Estimates are clamped to [`Game::bounds`]. The search uses one thread and no table, whatever
+    /// the algorithm, so its result does not depend on earlier calls and does not affect later ones.
+    pub fn look_ahead(
+        &mut self,
+        position: &G::Position,
+        depth: usize,
+    ) -> Result<Outlook<G::Move>, Error<G::Move>> {
+        self.call(position, (), |call| call.look_ahead(position, depth))
+    }
+
+    /// Looks ahead one move, then two, and so on, and returns the deepest look that it finished.
+    ///
+    /// It stops at `max_depth`, at an exact result, or when the budget runs out. That is an error
+    /// only if not even one move deep was finished.
+    pub fn deepen(
+        &mut self,
+        position: &G::Position,
+        max_depth: usize,
+    ) -> Result<Outlook<G::Move>, Error<G::Move>> {
+        self.call(position, (), |call| call.deepen(position, max_depth))
+    }
+
+    /// Searches as [`value`](Self::value) does, on one thread, and records the top of the search.
+    ///
+    /// `levels` limits what is recorded below the root, not what is searched.
+    pub fn tree(
+        &mut self,
+        position: &G::Position,
+        levels: usize,
+    ) -> Result<Tree<G>, Error<G::Move>> {
+        self.call(position, Recorder::new(levels), |call| {
+            let value = call.value(position, 0)?;
+            Ok(call.record.finish(value))
+        })
+    }
+
+    /// The game.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The work of the last call, whether or not it finished.
+    pub fn stats(&self) -> Stats {
+        let table_bytes = match &self.tables {
+            Tables::Own(table) => table.bytes(),
+            Tables::Shared(table, _) => table.bytes(),
+        };
+        Stats { table_bytes, ..self.stats }
+    }
+
+    /// Limits each call from now on.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+    }
+
+    /// Forgets all that was proved, and frees the table.
+    pub fn clear(&mut self) {
+        match &mut self.tables {
+            Tables::Own(table) => table.clear(),
+            Tables::Shared(table, _) => table.clear(),
+        }
+    }
+
+    #[inline]
+    fn call<R: Record<G>, T>(
+        &mut self,
+        position: &G::Position,
+        record: R,
+        question: impl FnOnce(&mut Call<'_, G, R>) -> Result<T, Halt>,
+    ) -> Result<T, Error<G::Move>> {
+        let mut call = Call {
+            game: &self.game,
+            algorithm: self.algorithm,
+            tables: &mut self.tables,
+            meter: Meter::new(&self.budget, self.max_depth, self.watcher.as_deref_mut()),
+            record,
+            best: None,
+        };
+        let answer = question(&mut call);
+        let (range, best) = (call.meter.range, call.best.map(|(mv, _)| mv));
+        self.stats = call.meter.stats;
+        answer.map_err(|halt| self.error(halt, position, range, best))
+    }
+
+    /// Adds to an interrupted call what is known without searching.
+    #[cold]
+    fn error(
+        &self,
+        halt: Halt,
+        position: &G::Position,
+        range: Bounds,
+        best: Option<G::Move>,
+    ) -> Error<G::Move> {
+        if let Some(outcome) = self.game.outcome(position) {
+            return halt.into_error(Bounds::exact(outcome), None);
+        }
+        let hint = self.game.bounds(position);
+        let guess = || match hint.value() {
+            Some(_) => self.game.moves(position).first().copied(),
+            None => self.game.candidates(position).first().copied(),
+        };
+        halt.into_error(range.intersect(hint), best.or_else(guess))
+    }
+}
+
+impl<G: Game> fmt::Debug for Solver<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Solver"))
+            .field("algorithm", &self.algorithm)
+            .field("budget", &self.budget)
+            .field("stats", &self.stats())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,108 @@
+//! Minimax, alpha-beta, and each with a memo, as a textbook gives them. They use no hints.
+//!
+//! All are in negamax form: a score is always for the player to move, so every node maximises.
+
+use crate::error::Halt;
+use crate::hash::hash_of;
+use crate::score::INFINITY;
+use crate::table::Memory;
+use crate::tree::{Record, Source};
+use crate::walk::{Walk, some};
+use crate::{Bounds, Game, Score};
+
+pub(crate) const FULL_WINDOW: (Score, Score) = (-INFINITY, INFINITY);
+
+impl<G: Game, T: Memory<G::Key>, R: Record<G>> Walk<'_, '_, G, T, R> {
+    /// The value: the best that any move is worth. With `MEMO`, each value is worked out once.
+    pub fn minimax<const MEMO: bool>(
+        &mut self,
+        position: &G::Position,
+        ply: usize,
+    ) -> Result<Score, Halt> {
+        self.enter(position, FULL_WINDOW, ply)?;
+        if let Some(outcome) = self.game.outcome(position) {
+            return self.leave(outcome, Source::Outcome);
+        }
+        if MEMO && let Some(value) = self.recall(position, ply).value() {
+            return self.leave(value, Source::Table);
+        }
+
+        let first_node = self.meter.stats.nodes;
+        let mut best = -INFINITY;
+        for &mv in &some(self.game.moves(position))? {
+            let step = self.game.play(position, mv);
+            self.record.play(mv, &step);
+            let score = step.worth(self.minimax::<MEMO>(&step.position, ply + 1)?)?;
+            if score > best {
+                best = score;
+                self.improve(mv, score, ply);
+            }
+        }
+
+        if MEMO {
+            self.remember(position, Bounds::exact(best), first_node)?;
+        }
+        self.leave(best, Source::Search)
+    }
+
+    /// Searches within the open window `(alpha, beta)`.
+    ///
+    /// A result inside the window is the value. One at or below `alpha` is an upper bound on it, and
+    /// one at or above `beta` a lower bound. With `MEMO` it is stored as just that, and is used again
+    /// only where it says enough.
+    pub fn alpha_beta<const MEMO: bool>(
+        &mut self,
+        position: &G::Position,
+        (alpha, beta): (Score, Score),
+        ply: usize,
+    ) -> Result<Score, Halt> {
+        self.enter(position, (alpha, beta), ply)?;
+        if let Some(outcome) = self.game.outcome(position) {
+            return self.leave(outcome, Source::Outcome);
+        }
+        if MEMO {
+            let Bounds { lower, upper } = self.recall(position, ply);
+            if lower == upper || lower >= beta {
+                return self.leave(lower, Source::Table);
+            }
+            if upper <= alpha {
+                return self.leave(upper, Source::Table);
+            }
+        }
+
+        let first_node = self.meter.stats.nodes;
+        let mut best = -INFINITY;
+        let moves = some(self.game.moves(position))?;
+        for (index, &mv) in moves.iter().enumerate() {
+            let step = self.game.play(position, mv);
+            self.record.play(mv, &step);
+            let window = step.window(alpha.max(best), beta)?;
+            let score = step.worth(self.alpha_beta::<MEMO>(&step.position, window, ply + 1)?)?;
+            if score > alpha.max(best) {
+                self.improve(mv, score, ply);
+            }
+            best = best.max(score);
+            // The other player can already hold us to `beta` elsewhere, so play will not come here.
+            if best >= beta {
+                self.cut_off(moves.len() - index - 1);
+                break;
+            }
+        }
+
+        if MEMO {
+            self.remember(position, Bounds::proved_by(best, alpha, beta), first_node)?;
+        }
+        self.leave(best, Source::Search)
+    }
+
+    /// The root is always searched: its best move is wanted, and the table holds no moves.
+    fn recall(&self, position: &G::Position, ply: usize) -> Bounds {
+        let key = self.game.key(position);
+        if ply == 0 { Bounds::ANY } else { self.table.get(hash_of(&key), &key) }
+    }
+
+    fn remember(&mut self, position: &G::Position, proved: Bounds, since: u64) -> Result<(), Halt> {
+        let key = self.game.key(position);
+        self.table.put(hash_of(&key), key, proved, self.meter.stats.nodes - since)
+    }
+}

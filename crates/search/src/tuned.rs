@@ -1,0 +1,109 @@
+//! The tuned search: alpha-beta with a null window, a table of bounds and the game's hints.
+//!
+//! It only ever asks "is the value at least this?". One good move answers yes, so such a search cuts
+//! off as early as any can. `root` finds a value by asking a few times.
+
+use crate::error::Halt;
+use crate::hash::hash_of;
+use crate::score::INFINITY;
+use crate::table::Memory;
+use crate::tree::{Record, Source};
+use crate::walk::{Walk, some};
+use crate::{Bounds, Game, Score};
+
+/// Threads share out the moves of positions this near the root. Below, it costs more than it saves.
+const SHARED_PLIES: usize = 12;
+
+impl<G: Game, T: Memory<G::Key>, R: Record<G>> Walk<'_, '_, G, T, R> {
+    /// Is the value at least `target`?
+    ///
+    /// A result at or above `target` is a lower bound on the value, and one below it an upper bound.
+    #[inline]
+    pub fn test(
+        &mut self,
+        position: &G::Position,
+        target: Score,
+        ply: usize,
+    ) -> Result<Score, Halt> {
+        self.enter(position, (target - 1, target), ply)?;
+        if let Some(outcome) = self.game.outcome(position) {
+            return self.leave(outcome, Source::Outcome);
+        }
+        if let Some(bound) = self.game.bounds(position).consistent()?.settles(target) {
+            return self.leave(bound, Source::Hint);
+        }
+        self.look_up_or_search(position, target, ply)
+    }
+
+    /// Kept apart from `test`, so that the many positions which end there need no call.
+    #[inline(never)]
+    fn look_up_or_search(
+        &mut self,
+        position: &G::Position,
+        target: Score,
+        ply: usize,
+    ) -> Result<Score, Halt> {
+        let key = self.game.key(position);
+        let hash = hash_of(&key);
+        if let Some(bound) = self.table.get(hash, &key).settles(target) {
+            return self.leave(bound, Source::Table);
+        }
+
+        let first_node = self.meter.stats.nodes;
+        let announce = T::SHARED && ply <= SHARED_PLIES;
+        if announce {
+            self.table.set_busy(hash, true);
+        }
+        let best = self.try_moves(position, target, ply);
+        if announce {
+            self.table.set_busy(hash, false);
+        }
+
+        // An interrupted search has proved nothing, and stores nothing.
+        let best = best?;
+        let proved = Bounds::proved_by(best, target - 1, target);
+        self.table.put(hash, key, proved, self.meter.stats.nodes - first_node)?;
+        self.leave(best, Source::Search)
+    }
+
+    #[inline]
+    fn try_moves(
+        &mut self,
+        position: &G::Position,
+        target: Score,
+        ply: usize,
+    ) -> Result<Score, Halt> {
+        let mut moves = some(self.game.candidates(position))?;
+        let candidates = moves.len();
+        let mut best = -INFINITY;
+        let mut tried = 0;
+        while let Some(&mv) = moves.get(tried) {
+            tried += 1;
+            let step = self.game.play(position, mv);
+            // Every thread takes the first move, which most often settles the matter. After that, a
+            // move that another thread is on goes to the back, once.
+            if T::SHARED
+                && (2..=candidates).contains(&tried)
+                && self.is_taken(&step.position, ply + 1)
+            {
+                moves.push(mv);
+                continue;
+            }
+            self.record.play(mv, &step);
+            let score = step.worth(self.test(&step.position, step.target(target)?, ply + 1)?)?;
+            if score >= target {
+                self.improve(mv, score, ply);
+                self.cut_off(moves.len() - tried);
+                return Ok(score);
+            }
+            best = best.max(score);
+        }
+        Ok(best)
+    }
+
+    fn is_taken(&self, position: &G::Position, ply: usize) -> bool {
+        ply <= SHARED_PLIES
+            && self.game.outcome(position).is_none()
+            && self.table.is_busy(hash_of(&self.game.key(position)))
+    }
+}

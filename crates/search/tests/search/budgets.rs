@@ -1,0 +1,83 @@
+//! A search that is cut off says only what it has proved.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use search::{Budget, Error, Solver};
+
+use crate::graph::{Graph, Thicket};
+
+const ENDLESS: Thicket = Thicket { width: 10, depth: 40 };
+
+#[test]
+fn at_any_node_limit_the_range_holds_and_the_solver_recovers() {
+    let mut interrupted = 0;
+    for seed in 0..40 {
+        let graph = Graph::random(seed, 24);
+        let value = graph.values()[0];
+        for limit in (0..60).chain([100, 300]) {
+            for mut solver in graph.solvers() {
+                solver.set_budget(Budget::unlimited().nodes(limit));
+                let result = match limit % 6 {
+                    0 => solver.value(&0).map(drop),
+                    1 => solver.solve(&0).map(drop),
+                    2 => solver.analyze(&0).map(drop),
+                    3 => solver.best_line(&0).map(drop),
+                    4 => solver.look_ahead(&0, 5).map(drop),
+                    _ => solver.first_move_reaching(&0, value).map(drop),
+                };
+                assert!(solver.stats().nodes <= limit);
+                if let Err(error) = result {
+                    let Error::Unproven(unproven) = error else { panic!("{error}") };
+                    assert!(unproven.range.contains(value), "{seed} at {limit}: {unproven:?}");
+                    assert!(unproven.best_move.is_some_and(|mv| mv < graph.0[0].steps.len()));
+                    interrupted += 1;
+                }
+                solver.set_budget(Budget::unlimited());
+                assert_eq!(solver.value(&0), Ok(value), "{seed} after {limit}");
+            }
+        }
+    }
+    assert!(interrupted > 5000);
+}
+
+#[test]
+fn threads_share_one_node_limit() {
+    let budget = Budget::unlimited().nodes(50_000);
+    let mut solver = Solver::builder(ENDLESS).threads(3).budget(budget).build();
+    assert!(matches!(solver.value(&(0, 0)), Err(Error::Unproven(_))));
+    assert_eq!(solver.stats().nodes, 50_000);
+}
+
+#[test]
+fn a_time_limit_ends_an_endless_search() {
+    for threads in [1, 2] {
+        let budget = Budget::unlimited().time(Duration::from_millis(20));
+        let mut solver = Solver::builder(ENDLESS).threads(threads).budget(budget).build();
+        assert!(matches!(solver.solve(&(0, 0)), Err(Error::Unproven(_))));
+    }
+}
+
+#[test]
+fn a_watcher_sees_progress_and_can_cancel() {
+    for threads in [1, 2] {
+        let flag = Arc::new(AtomicBool::new(false));
+        let mut solver = Solver::builder(ENDLESS)
+            .threads(threads)
+            .budget(Budget::unlimited().cancel_flag(flag.clone()))
+            .on_progress(move |progress| flag.store(progress.nodes > 0, Ordering::Relaxed))
+            .build();
+        assert!(matches!(solver.value(&(0, 0)), Err(Error::Unproven(_))));
+    }
+}
+
+#[test]
+fn deepening_returns_the_last_depth_that_it_finished() {
+    let mut solver = Solver::builder(ENDLESS).budget(Budget::unlimited().nodes(5000)).build();
+    let outlook = solver.deepen(&(0, 0), usize::MAX).unwrap();
+    assert!(outlook.depth >= 3 && !outlook.exact);
+    assert_eq!(solver.look_ahead(&(0, 0), outlook.depth), Ok(outlook));
+    solver.set_budget(Budget::unlimited().nodes(3));
+    assert!(matches!(solver.deepen(&(0, 0), 9), Err(Error::Unproven(_))));
+}

@@ -1,0 +1,181 @@
+//! A game given as a graph, and its values worked out without the solver.
+
+use rand::prelude::*;
+use rand::rngs::ChaCha8Rng;
+use search::{Algorithm, Bounds, Game, Moves, Score, Solver, Step};
+
+pub const ALGORITHMS: [Algorithm; 5] = [
+    Algorithm::Minimax,
+    Algorithm::AlphaBeta,
+    Algorithm::Memo,
+    Algorithm::AlphaBetaMemo,
+    Algorithm::Tuned,
+];
+
+/// Position 0 is the start. A move is an index into a position's steps.
+#[derive(Clone, Default)]
+pub struct Graph(pub Vec<Vertex>);
+
+#[derive(Clone, Default)]
+pub struct Vertex {
+    pub outcome: Option<Score>,
+    pub steps: Vec<Step<usize>>,
+    pub key: Option<usize>,
+    pub bounds: Option<Bounds>,
+    pub candidates: Option<Vec<usize>>,
+    pub estimate: Score,
+}
+
+pub fn end(outcome: Score) -> Vertex {
+    Vertex { outcome: Some(outcome), ..Vertex::default() }
+}
+
+pub fn fork(steps: impl IntoIterator<Item = Step<usize>>) -> Vertex {
+    Vertex { steps: steps.into_iter().collect(), ..Vertex::default() }
+}
+
+pub fn worth(step: &Step<usize>, next: Score) -> Score {
+    step.points() + if step.moves_again() { next } else { -next }
+}
+
+impl Graph {
+    /// Transpositions, points, extra turns and many ties. Odd seeds add true hints and shared keys.
+    pub fn random(seed: u64, size: usize) -> Self {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let scale = [1, 3, 1_000_000][seed as usize % 3];
+        let mut graph = Self::default();
+        for at in 0..size {
+            let reach = size.min(at + 2 + size / 4);
+            let mut vertex = end(rng.random_range(-scale..=scale));
+            if at + 1 < size && (at == 0 || rng.random_bool(0.9)) {
+                vertex = fork((0..rng.random_range(1..=4 + size / 100)).map(|_| {
+                    let next = rng.random_range(at + 1..reach);
+                    let step =
+                        if rng.random_bool(0.25) { Step::again(next) } else { Step::turn(next) };
+                    step.scoring(if rng.random() { rng.random_range(-scale..=scale) } else { 0 })
+                }));
+            }
+            vertex.estimate = rng.random_range(-3 * scale..=3 * scale);
+            graph.0.push(vertex);
+        }
+        if seed % 2 == 1 {
+            graph.add_hints(rng, scale);
+        }
+        graph
+    }
+
+    fn add_hints(&mut self, rng: &mut ChaCha8Rng, scale: Score) {
+        let values = self.values();
+        for at in 0..values.len() {
+            let (value, worths) = (values[at], self.worths(&values, at));
+            let vertex = &mut self.0[at];
+            let mut slack = || rng.random_range(0..=4 * scale);
+            let (lower, upper) = (value - slack(), value + slack());
+            let kinds =
+                [Bounds::new(lower, upper), Bounds::at_least(lower), Bounds::at_most(upper)];
+            vertex.bounds = kinds.get(rng.random_range(0..4)).copied();
+            let last_best = worths.iter().rposition(|&worth| worth == value);
+            let mut candidates: Vec<_> =
+                (0..worths.len()).filter(|&mv| Some(mv) == last_best || rng.random()).collect();
+            candidates.shuffle(rng);
+            vertex.candidates = Some(candidates);
+            vertex.key = values.iter().position(|&v| v == value).filter(|_| rng.random_bool(0.2));
+        }
+    }
+
+    /// Steps only go forward, so values can be filled in from the back.
+    pub fn values(&self) -> Vec<Score> {
+        let mut values = vec![0; self.0.len()];
+        for at in (0..self.0.len()).rev() {
+            values[at] = self.0[at].outcome.or(self.worths(&values, at).into_iter().max()).unwrap();
+        }
+        values
+    }
+
+    pub fn worths(&self, values: &[Score], at: usize) -> Vec<Score> {
+        self.0[at].steps.iter().map(|step| worth(step, values[*step.position()])).collect()
+    }
+
+    /// Every algorithm with no table, a tiny one and a roomy one, and a team of threads.
+    pub fn solvers(&self) -> Vec<Solver<&Self>> {
+        let mut solvers = vec![Solver::builder(self).threads(3).build()];
+        for algorithm in ALGORITHMS {
+            for memory in [0, 300, 1 << 20] {
+                solvers.push(Solver::builder(self).algorithm(algorithm).memory(memory).build());
+            }
+        }
+        solvers
+    }
+
+    fn unfinished(&self, at: usize) -> &Vertex {
+        assert_eq!(self.0[at].outcome, None, "only `outcome` may be asked about a finished game");
+        &self.0[at]
+    }
+}
+
+impl Game for Graph {
+    type Position = usize;
+    type Move = usize;
+    type Key = usize;
+
+    fn outcome(&self, &at: &usize) -> Option<Score> {
+        self.0[at].outcome
+    }
+
+    fn moves(&self, &at: &usize) -> Moves<usize> {
+        (0..self.unfinished(at).steps.len()).collect()
+    }
+
+    fn play(&self, &at: &usize, mv: usize) -> Step<usize> {
+        self.0[at].steps[mv]
+    }
+
+    fn key(&self, &at: &usize) -> usize {
+        self.unfinished(at).key.unwrap_or(at)
+    }
+
+    fn bounds(&self, &at: &usize) -> Bounds {
+        self.unfinished(at).bounds.unwrap_or(Bounds::ANY)
+    }
+
+    fn candidates(&self, at: &usize) -> Moves<usize> {
+        assert_eq!(self.bounds(at).value(), None, "`candidates` asked where `bounds` is exact");
+        self.0[*at]
+            .candidates
+            .as_ref()
+            .map_or_else(|| self.moves(at), |c| c.iter().copied().collect())
+    }
+
+    fn estimate(&self, &at: &usize) -> Score {
+        self.unfinished(at).estimate
+    }
+}
+
+/// A tree too large to store or to finish: `width` moves, `depth` deep, with scrambled leaves.
+pub struct Thicket {
+    pub width: u64,
+    pub depth: u32,
+}
+
+impl Game for Thicket {
+    type Position = (u32, u64);
+    type Move = u64;
+    type Key = (u32, u64);
+
+    fn outcome(&self, &(depth, path): &(u32, u64)) -> Option<Score> {
+        (depth == self.depth)
+            .then(|| (path.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 57) as Score - 64)
+    }
+
+    fn moves(&self, _: &(u32, u64)) -> Moves<u64> {
+        (0..self.width).collect()
+    }
+
+    fn play(&self, &(depth, path): &(u32, u64), mv: u64) -> Step<(u32, u64)> {
+        Step::turn((depth + 1, (path ^ path >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9) ^ (mv + 1)))
+    }
+
+    fn key(&self, position: &(u32, u64)) -> (u32, u64) {
+        *position
+    }
+}

@@ -1,0 +1,9 @@
+//! The public API, held against plain minimax on games that the tests make up.
+
+mod agreement;
+mod budgets;
+mod checking;
+mod graph;
+mod rules;
+mod textbook;
+mod trees;

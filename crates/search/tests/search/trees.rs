@@ -1,0 +1,55 @@
+//! A recorded tree is the search that was made.
+
+use search::{Algorithm, Error, Node, Score, Solver, Source};
+
+use crate::graph::{ALGORITHMS, Graph, Thicket};
+
+/// Checks a subtree, where the root player leads by `lead`, and returns its cut-offs and table hits.
+fn audit(graph: &Graph, values: &[Score], node: &Node<&Graph>, lead: Score) -> (u64, u64) {
+    let at = *node.position();
+    let sign = if node.is_max() { 1 } else { -1 };
+    assert!(node.result().contains(lead + sign * values[at]));
+    if let (Some(alpha), Some(beta)) = node.window() {
+        assert!(alpha < beta);
+    }
+    if !node.children().is_empty() {
+        assert_eq!(node.nodes(), 1 + node.children().iter().map(Node::nodes).sum::<u64>());
+        assert_eq!(node.children().len() + node.skipped().len(), graph.0[at].steps.len());
+    }
+    let own = (u64::from(node.is_cut_off()), u64::from(node.source() == Source::Table));
+    node.children().iter().fold(own, |(cutoffs, hits), child| {
+        let step = graph.0[at].steps[child.last_move().unwrap()];
+        assert_eq!(child.position(), step.position());
+        assert_eq!(child.is_max() == node.is_max(), step.moves_again());
+        let below = audit(graph, values, child, lead + sign * step.points());
+        (cutoffs + below.0, hits + below.1)
+    })
+}
+
+#[test]
+fn a_tree_adds_up_to_the_statistics_and_holds_true_results() {
+    for (seed, algorithm) in (0..100).flat_map(|seed| ALGORITHMS.map(|a| (seed, a))) {
+        let graph = Graph::random(seed, 20);
+        let values = graph.values();
+        let new = || Solver::builder(&graph).algorithm(algorithm).build();
+        let mut plain = new();
+        plain.value(&0).unwrap();
+        for levels in [0, 1, 3, usize::MAX] {
+            let mut solver = new();
+            let tree = solver.tree(&0, levels).unwrap();
+            let stats = solver.stats();
+            assert_eq!((tree.value(), stats), (values[0], plain.stats()));
+            assert_eq!(tree.roots().iter().map(Node::nodes).sum::<u64>(), stats.nodes);
+            let counts = tree.roots().iter().map(|root| audit(&graph, &values, root, 0));
+            let counts = counts.fold((0, 0), |sum, root| (sum.0 + root.0, sum.1 + root.1));
+            assert!(levels < 20 || counts == (stats.cutoffs, stats.table_hits));
+        }
+    }
+}
+
+#[test]
+fn a_record_has_a_limit() {
+    let game = Thicket { width: 10, depth: 7 };
+    let tree = Solver::builder(game).algorithm(Algorithm::Minimax).build().tree(&(0, 0), 7);
+    assert_eq!(tree.err(), Some(Error::TreeTooLarge));
+}
