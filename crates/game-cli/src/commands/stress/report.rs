@@ -1,0 +1,162 @@
+//! Shows a fault, and saves the file that brings it out.
+
+use std::fmt::Write as _;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::shrink::Shrunk;
+use super::verdict::{Verdict, lines};
+use super::{Attempt, Judge};
+use crate::args::Stress;
+use crate::commands::print;
+use crate::failure::Failure;
+use crate::input::parse_pair;
+use crate::style::{BAD, clipped, paint, visible};
+use crate::wording::{duration, player, verdict as in_words};
+use crate::{Program, counted};
+
+pub(super) fn write<P: Program>(
+    judge: &mut Judge<'_, P>,
+    args: &Stress,
+    (seed, round): (u64, u64),
+    verdict: Verdict,
+    Shrunk { attempt, needs_company, is_finished }: &Shrunk<P>,
+) -> Result<(), Failure> {
+    let size = counted(attempt.cases.len(), "case");
+    let mut text = format!("{} in round {round}, shrunk to {size}\n", paint(BAD, verdict));
+    if !is_finished {
+        text += "Shrinking stopped early, so there may be a simpler file.\n";
+    }
+    text += match verdict {
+        _ if !needs_company => "",
+        Verdict::TimeLimit => {
+            "No case is too slow alone: their times add up, or state leaks between cases.\n"
+        }
+        Verdict::Whitespace => "No case fails alone: look at what you print between cases.\n",
+        _ => "No case fails alone, so state leaks between cases: reset all that a case changes.\n",
+    };
+    text += &details(judge, attempt, verdict);
+
+    let saved = save(&args.save, &attempt.input, &attempt.expected);
+    if let Ok([input, output]) = &saved {
+        let [input, output] = [input, output].map(|path| quoted(&path.to_string_lossy()));
+        let solution: Vec<String> =
+            args.command.iter().map(|word| quoted(&word.to_string_lossy())).collect();
+        let _ = writeln!(
+            text,
+            "\nsaved:  {input} and {output}\nrun it: {} < {input}",
+            solution.join(" ")
+        );
+    }
+    let mut words: Vec<String> =
+        std::env::args_os().map(|word| quoted(&word.to_string_lossy())).collect();
+    if args.seed.is_none() {
+        words.insert(2, format!("--seed {seed}"));
+    }
+    print(&format!("{text}repeat: {}\n", words.join(" ")))?;
+    saved.map(drop).map_err(|error| {
+        let folder = visible(&args.save.to_string_lossy());
+        Failure::System(format!(
+            "cannot save the failing case in {folder}: {error}; choose a folder with --save"
+        ))
+    })
+}
+
+/// The boards, and what went wrong.
+fn details<P: Program>(judge: &mut Judge<'_, P>, attempt: &Attempt<P>, verdict: Verdict) -> String {
+    let mut text = String::new();
+    for (number, case) in (1..).zip(&attempt.cases) {
+        let (who, board) = (player::<P>(P::to_move(case)), judge.problem.draw(case, &[]));
+        let _ = write!(text, "\nCase {number}: {who} to move\n{board}");
+    }
+    let output = String::from_utf8_lossy(&attempt.run.output);
+    let (expected, found) = (lines(&attempt.expected), lines(&output));
+    let at = expected.iter().zip(&found).take_while(|(expected, found)| expected == found).count();
+    if matches!(verdict, Verdict::WrongAnswer | Verdict::Whitespace | Verdict::NoOutput) {
+        let show = |lines: &[&str]| match lines.get(at) {
+            None => "(nothing)".into(),
+            Some(line) if verdict == Verdict::Whitespace || line.is_empty() => {
+                format!("\"{}\"", clipped(line, 60))
+            }
+            Some(line) => clipped(line, 60),
+        };
+        let place = if expected.len().max(found.len()) > 1 {
+            format!("On line {} of the output:\n", at + 1)
+        } else {
+            String::new()
+        };
+        let _ =
+            writeln!(text, "\n{place}expected: {}\nyours:    {}", show(&expected), show(&found));
+    }
+    let case = attempt.cases.get(expected[..at].iter().filter(|line| !line.is_empty()).count());
+    match (verdict, case, found.get(at)) {
+        (Verdict::WrongAnswer, Some(case), Some(line)) => {
+            text += &worth(judge, case, line).unwrap_or_default()
+        }
+        (Verdict::TimeLimit, ..) => {
+            let _ =
+                writeln!(text, "\nIt was still running after {}.", duration(judge.runner.timeout));
+        }
+        _ => {}
+    }
+
+    let errors = String::from_utf8_lossy(&attempt.run.errors);
+    let errors: Vec<&str> = errors.trim().lines().collect();
+    if !errors.is_empty() {
+        text += "\nIts last error output:\n";
+        for line in &errors[errors.len().saturating_sub(8)..] {
+            let _ = writeln!(text, "  {}", clipped(&line.replace('\t', " "), 120));
+        }
+    }
+    text
+}
+
+/// What the position is worth, and the move that the user's `line` names, if it names one.
+fn worth<P: Program>(judge: &mut Judge<'_, P>, case: &P::Case, line: &str) -> Option<String> {
+    let (session, position) = judge.desk.open(case);
+    let analysis = session.ask(|solver| solver.analyze(&position)).ok()?;
+    let mut text = format!("With best play {}.", in_words::<P>(case, analysis.value));
+    let named = line.split_inclusive(')').next().and_then(parse_pair);
+    let _ = match named.map(|pair| judge.problem.find_move(case, pair)) {
+        Some(Ok(mv)) => {
+            let &(_, value) = analysis.moves.iter().find(|(other, _)| *other == mv)?;
+            let (name, result) = (judge.problem.move_name(case, mv), in_words::<P>(case, value));
+            let first = analysis
+                .best_moves()
+                .next()
+                .filter(|&first| first != mv && value == analysis.value);
+            let tie = first.map(|first| {
+                format!(" too, but {} comes first", judge.problem.move_name(case, first))
+            });
+            write!(text, " After your {name}, {result}{}.", tie.unwrap_or_default())
+        }
+        Some(Err(reason)) => write!(text, " Your move is not legal: {reason}."),
+        None => Ok(()),
+    };
+    Some(text + "\n")
+}
+
+/// Saves under the first of `failure`, `failure-2`, … that is free for both files.
+fn save(folder: &Path, input: &str, expected: &str) -> io::Result<[PathBuf; 2]> {
+    fs::create_dir_all(folder)?;
+    let folder = if folder == Path::new(".") { Path::new("") } else { folder };
+    let paths = |number: u32| {
+        let stem = if number == 1 { "failure".into() } else { format!("failure-{number}") };
+        ["in", "out"].map(|extension| folder.join(format!("{stem}.{extension}")))
+    };
+    let is_free = |paths: &[PathBuf; 2]| paths.iter().all(|path| path.symlink_metadata().is_err());
+    let paths = (1..u32::MAX).map(paths).find(is_free).ok_or(io::ErrorKind::AlreadyExists)?;
+    for (path, text) in paths.iter().zip([input, expected]) {
+        File::create_new(path)?.write_all(text.as_bytes())?;
+    }
+    Ok(paths)
+}
+
+/// One word for a POSIX shell. A control character is spelled out, so that the terminal shows it.
+fn quoted(word: &str) -> String {
+    if visible(word) == word {
+        return shlex::try_quote(word).map_or_else(|_| word.into(), String::from);
+    }
+    format!("$'{}'", word.as_bytes().escape_ascii())
+}

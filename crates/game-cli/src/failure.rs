@@ -1,0 +1,69 @@
+//! How a run ends.
+
+use std::io;
+use std::process::ExitCode;
+
+use crate::style::{BAD, paint, tell};
+use crate::{Fault, Move};
+
+/// The exit status of a command that ran to its end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    #[default]
+    Done = 0,
+    Invalid = 1,
+    Unproven = 3,
+    FaultFound = 4,
+    /// What a shell reports for a program that Ctrl-C ended.
+    Interrupted = 130,
+}
+
+/// Why a command stopped early.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error("{0}")]
+    Input(#[from] Fault),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("{0}")]
+    System(String),
+    #[error("{0}")]
+    Usage(String),
+    #[error("{0}")]
+    Arguments(#[from] clap::Error),
+}
+
+impl From<search::Error<Move>> for Failure {
+    fn from(error: search::Error<Move>) -> Self {
+        Self::System(match error {
+            search::Error::OutOfMemory => {
+                "the system refused more memory; set a lower cap with --memory".into()
+            }
+            other => other.to_string(),
+        })
+    }
+}
+
+pub(crate) type Outcome = Result<Status, Failure>;
+
+/// Reports a failure, if there is one.
+pub(crate) fn exit_code(outcome: Outcome) -> ExitCode {
+    let status = match outcome {
+        Ok(status) => status as u8,
+        // The reader has all that it wants, as with `| head -1`.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+        Err(Failure::Arguments(error)) => match error.print() {
+            Err(cause) if !error.use_stderr() => return exit_code(Err(cause.into())),
+            _ => error.exit_code() as u8,
+        },
+        Err(Failure::Input(fault)) => {
+            tell(fault.render());
+            1
+        }
+        Err(failure) => {
+            tell(format!("{}: {failure}", paint(BAD, "error")));
+            if matches!(failure, Failure::Usage(_)) { 2 } else { 1 }
+        }
+    };
+    ExitCode::from(status)
+}

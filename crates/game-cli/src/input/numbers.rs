@@ -1,0 +1,138 @@
+//! Whole numbers, alone and in pairs.
+
+use super::{Fault, Input, clean};
+
+/// Why there is no number or pair at an offset.
+enum Bad {
+    Missing(usize),
+    Negative(usize),
+    TooLarge(usize),
+    Foreign(usize),
+}
+
+impl Input {
+    /// A number, which the judge writes on a line of its own. `what` and `help` are for the error.
+    #[inline]
+    pub fn number(&mut self, what: &str, help: &str) -> Result<u64, Fault> {
+        let number = self.peek().map(|_| number_at(&self.text, self.at));
+        match number {
+            Some(Ok((number, end))) if self.text[end] <= b' ' => {
+                self.consume(end);
+                self.expect_line(|| number.to_string());
+                Ok(number)
+            }
+            Some(Err(bad @ (Bad::Negative(_) | Bad::TooLarge(_)))) => Err(self.refuse(bad, help)),
+            _ => Err(self.expected(what, help)),
+        }
+    }
+
+    /// Two numbers on one line: `2 4`, `2-4`, `2,4` or `(2, 4)`.
+    #[inline]
+    pub fn pair(&mut self, what: &str, help: &str) -> Result<(u64, u64), Fault> {
+        let pair = self.peek().map(|_| pair_at(&self.text, self.at));
+        match pair {
+            Some(Ok((pair, end))) => {
+                self.consume(end);
+                Ok(pair)
+            }
+            Some(Err(bad)) if !self.is_at_end() => Err(self.refuse(bad, help)),
+            _ => Err(self.expected(what, help)),
+        }
+    }
+
+    /// The last item as it stands, cleaned.
+    pub fn last_item(&self) -> &[u8] {
+        &self.text[self.item.start..self.item.end]
+    }
+
+    /// Did the last item have its line to itself?
+    pub fn was_alone(&self) -> bool {
+        self.starts_line(self.item.start) && self.text[self.after_blanks(self.item.end)] == b'\n'
+    }
+
+    /// Is the next line one number and nothing else?
+    pub fn lone_number_follows(&mut self) -> bool {
+        self.peek().is_some() && self.rest_of_line().iter().all(u8::is_ascii_digit)
+    }
+
+    #[cold]
+    fn refuse(&self, bad: Bad, help: &str) -> Fault {
+        let digits =
+            |from: usize| self.text[from..].iter().take_while(|b| b.is_ascii_digit()).count();
+        let (span, cause) = match bad {
+            Bad::Missing(at) => (self.span(self.at, at), "is not a whole move"),
+            Bad::Negative(at) => (self.span(at, at + 1 + digits(at + 1)), "is negative"),
+            Bad::TooLarge(at) => (self.span(at, at + digits(at)), "is too large a number"),
+            Bad::Foreign(at) => (self.span(at, at + 1), "has no place in a move"),
+        };
+        let help = match self.text[span.start] {
+            b'o' | b'O' => "this is the letter o; write the digit 0",
+            _ => help,
+        };
+        (self.binary_fault(span))
+            .unwrap_or_else(|| self.fault(span, format!("`{}` {cause}", self.quote(span)), help))
+    }
+}
+
+/// `text` as a pair and nothing else, in any form that [`Input::pair`] reads.
+pub(crate) fn parse_pair(text: &str) -> Option<(u64, u64)> {
+    let mut cleaned = Vec::new();
+    clean::clean(format!("{text}\n").as_bytes(), &mut cleaned);
+    let (pair, end) = pair_at(&cleaned, skip(&cleaned, 0, b' ')).ok()?;
+    cleaned[end..].trim_ascii().is_empty().then_some(pair)
+}
+
+/// The number at `start`, and where it ends. `text` ends with a line end.
+#[inline]
+fn number_at(text: &[u8], start: usize) -> Result<(u64, usize), Bad> {
+    let (mut number, mut at) = (0u64, start);
+    while let digit @ b'0'..=b'9' = text[at] {
+        let next = number.checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
+        number = next.ok_or(Bad::TooLarge(start))?;
+        at += 1;
+    }
+    match text[start] {
+        _ if at > start => Ok((number, at)),
+        b'\n' => Err(Bad::Missing(start)),
+        b'-' if text[start + 1].is_ascii_digit() => Err(Bad::Negative(start)),
+        _ => Err(Bad::Foreign(start)),
+    }
+}
+
+#[inline]
+fn pair_at(text: &[u8], start: usize) -> Result<((u64, u64), usize), Bad> {
+    let in_brackets = text[start] == b'(';
+    let start = if in_brackets { skip(text, start + 1, b' ') } else { start };
+    let (first, first_end) = number_at(text, start)?;
+
+    let mut at = skip(text, first_end, b' ');
+    // In `2 -4` the hyphen is a sign.
+    if text[at] == b',' || text[at] == b'-' && (at == first_end || text[at + 1] == b' ') {
+        at = skip(text, at + 1, b' ');
+    }
+    let (second, mut end) = number_at(text, at)?;
+
+    if in_brackets {
+        end = skip(text, end, b' ');
+        match text[end] {
+            b')' => end += 1,
+            b'\n' => return Err(Bad::Missing(end)),
+            _ => return Err(Bad::Foreign(end)),
+        }
+    }
+    match text[end] {
+        b' ' | b'\n' => Ok(((first, second), end)),
+        b'(' if in_brackets => Ok(((first, second), end)),
+        // A comma may part one move from the next.
+        b',' if in_brackets || text[end + 1] <= b' ' => Ok(((first, second), end + 1)),
+        _ => Err(Bad::Foreign(end)),
+    }
+}
+
+#[inline]
+fn skip(text: &[u8], mut at: usize, byte: u8) -> usize {
+    while text[at] == byte {
+        at += 1;
+    }
+    at
+}
