@@ -1,0 +1,106 @@
+//! The judge's input and output.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use game_cli::{Bits, Fault, Format, Grid, Input};
+
+use crate::problem::{Case, MAX_SIDE, StakeClaim};
+
+const MARKS: [u8; 2] = *b"01";
+pub const MOST_EMPTY: u32 = 10;
+const SIZE_HELP: &str =
+    "each case is a size n from 1 to 8, and then n rows; a size of 0 ends the input";
+
+impl Format for StakeClaim {
+    /// The last board's shape.
+    type Reader = Option<Grid>;
+
+    const FORMAT: &str = "\
+Input: for each case, a size n up to 8 and n rows of `0`, `1` and `.`; then `0`.
+Player 0 starts. Output: the first best move as (row,col), and the mover's score.
+
+  4         prints  (1,2) 2
+  01.1
+  00..
+  .01.
+  ...1
+  0";
+    const PROMPT: &str = "Type a size and the rows of a board, such as `01.1`; end with `0`.";
+    const TIME_LIMIT: Duration = Duration::from_secs(2);
+    const MEMORY_LIMIT: u64 = 64;
+
+    fn read(&self, last: &mut Option<Grid>, input: &mut Input) -> Result<Option<Case>, Fault> {
+        if !input.has_more("0")? {
+            return Ok(None);
+        }
+        // A row such as `0001` would pass for a size, and `0000` for the end.
+        if let Some(grid) = last.filter(|&grid| grid.cols > 1 && input.row_follows(grid, MARKS)) {
+            let help =
+                format!("the board above has its {} rows already; remove this one", grid.rows);
+            return Err(input.expected("a size", &help));
+        }
+        let side = input.number("a size", SIZE_HELP)?;
+        input.start_case_here();
+        if side > MAX_SIDE.into() {
+            return Err(input.fault_in_item(
+                format!("the size {side} is over the limit of {MAX_SIDE}"),
+                SIZE_HELP,
+            ));
+        }
+        if input.last_item().len() > 1 {
+            return Err(input
+                .fault_in_item("this could be a size or a row", "write a size with no leading 0"));
+        }
+        if side == 0 {
+            input.finish(
+                "there is more after the closing `0`",
+                "keep one `0`, after the last case",
+            )?;
+            return Ok(None);
+        }
+
+        let grid = *last.insert(Grid { rows: side as u8, cols: side as u8 });
+        let case = Case { side: grid.rows, stones: input.board(grid, MARKS)? };
+        let [zeros, ones] = case.stones.map(Bits::count);
+        if case.is_legal() {
+            Ok(Some(case))
+        } else if case.empty().any() {
+            let cause =
+                format!("no game reaches this board, where 0 holds {zeros} and 1 holds {ones}");
+            Err(input.fault_in_case(
+                cause,
+                "player 0 starts, so there are as many 0s as 1s, or one more",
+            ))
+        } else {
+            Err(input.fault_in_case(
+                "this board is full, so there is no move",
+                "leave at least one cell as `.`",
+            ))
+        }
+    }
+
+    fn starts_case(line: &str) -> bool {
+        matches!(line.as_bytes(), [b'0'..=b'9'])
+    }
+
+    fn beyond_limits(&self, case: &Case) -> Vec<String> {
+        let empty = case.empty().count();
+        let fault = || format!("this board has {empty} empty cells; each has at most {MOST_EMPTY}");
+        Vec::from_iter((empty > MOST_EMPTY).then(fault))
+    }
+
+    fn write_case(&self, case: &Case, _: u64, _: u64, out: &mut String) {
+        let _ = writeln!(out, "{}", case.side);
+        case.grid().write(case.stones, MARKS, out);
+    }
+
+    fn ending(_: u64) -> &'static str {
+        "0\n"
+    }
+
+    fn write_answer(&self, case: &Case, &(cell, score): &Self::Answer, out: &mut String) {
+        let _ =
+            write!(out, "{} {score}", cell.map(|cell| case.grid().name(cell)).unwrap_or_default());
+    }
+}

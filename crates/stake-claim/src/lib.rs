@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+
+mod ending;
+mod format;
+mod generate;
+mod graph;
+mod problem;
+mod regions;
+mod rules;
+mod scores;
+mod show;
+#[cfg(test)]
+mod tests;
+
+/// Runs the program with this process's arguments. The rules themselves are not a public API.
+pub fn run() -> std::process::ExitCode {
+    game_cli::main::<problem::StakeClaim>()
+}

@@ -1,0 +1,51 @@
+//! Connected regions, by flood fill on a bitboard.
+
+use game_cli::{Bits, Grid};
+use search::Score;
+
+#[derive(Clone, Copy)]
+pub struct Regions {
+    side: u32,
+    cells: Bits,
+    /// Without these masks, a step sideways would wrap round to the next row.
+    not_first_column: Bits,
+    not_last_column: Bits,
+}
+
+impl Regions {
+    pub fn new(grid: Grid) -> Self {
+        let (side, cells) = (u32::from(grid.cols), grid.cells());
+        let first: Bits = (0..grid.rows).map(|row| grid.cell(row, 0)).collect();
+        Self {
+            side,
+            cells,
+            not_first_column: cells - first,
+            not_last_column: cells - (first << (side - 1)),
+        }
+    }
+
+    /// `cells` and their neighbours.
+    #[inline]
+    pub fn widened(&self, cells: Bits) -> Bits {
+        let sideways = (cells << 1 & self.not_first_column) | (cells >> 1 & self.not_last_column);
+        cells | sideways | cells >> self.side | (cells << self.side & self.cells)
+    }
+
+    #[inline]
+    pub fn of(&self, mut stones: Bits) -> impl Iterator<Item = Bits> {
+        std::iter::from_fn(move || {
+            let mut region = stones.any().then(|| stones.lowest())?;
+            loop {
+                let grown = self.widened(self.widened(region) & stones) & stones;
+                if std::mem::replace(&mut region, grown) == grown {
+                    stones -= region;
+                    return Some(region);
+                }
+            }
+        })
+    }
+
+    pub fn largest(&self, stones: Bits) -> Score {
+        self.of(stones).map(Bits::count).max().unwrap_or(0) as Score
+    }
+}

@@ -1,0 +1,137 @@
+//! The final score for every way to share out the empty cells, worked out before the search.
+//!
+//! A player's largest region is the best *connected* subset that they hold. So each connected subset
+//! is scored once, and then every subset takes the best score below it. The table is handled in rows
+//! of sixteen, with no branches, which the compiler turns into vector instructions.
+
+use game_cli::Bits;
+use search::Score;
+
+use crate::graph::Graph;
+
+const MOST_CELLS: usize = 26;
+const ROW_CELLS: usize = 4;
+const ROW: usize = 1 << ROW_CELLS;
+/// Added to every score, since vector instructions are best at unsigned bytes.
+pub const BIAS: u8 = 64;
+
+type Row = [u8; ROW];
+
+/// For each subset of the first four cells, all ones in the lanes of its supersets.
+const SUPERSETS: [Row; ROW] = {
+    let mut masks = [[0; ROW]; ROW];
+    let mut index = 0;
+    while index < ROW * ROW {
+        let (subset, lane) = (index / ROW, index % ROW);
+        masks[subset][lane] = if lane & subset == subset { 0xFF } else { 0 };
+        index += 1;
+    }
+    masks
+};
+
+/// The first player's score, plus [`BIAS`], by the subset that they hold in the end.
+#[derive(Default)]
+pub struct Scores(Vec<u8>);
+
+impl Scores {
+    /// Empty if it cannot be built within `memory`.
+    pub fn new(graphs: &[Graph; 2], memory: usize) -> Self {
+        let cells = graphs[0].links.len().max(ROW_CELLS);
+        let build = || {
+            let (mut first, second) =
+                (largest_regions(&graphs[0], cells)?, largest_regions(&graphs[1], cells)?);
+            // The second player holds the complement, whose index is as far from the other end.
+            for (first, second) in first.iter_mut().zip(second.iter().rev()) {
+                let second = u128::from_be_bytes(*second).to_le_bytes();
+                *first = std::array::from_fn(|lane| first[lane] + BIAS - second[lane]);
+            }
+            Some(Self(first.into_flattened()))
+        };
+        (cells <= MOST_CELLS && 2 << cells <= memory).then(build).flatten().unwrap_or_default()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline]
+    pub fn get(&self, subset: Bits) -> Option<u8> {
+        self.0.get(usize::try_from(subset.0).ok()?).copied()
+    }
+
+    /// For each cell, the sum of the scores with it. The higher it is, the more the cell matters.
+    pub fn influence(&self, cells: usize) -> Option<Vec<u64>> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let mut sums = vec![0; cells.max(ROW_CELLS)];
+        let lanes = add_up(self.0.as_chunks().0, &mut sums[ROW_CELLS..]);
+        for (cell, sum) in sums[..ROW_CELLS].iter_mut().enumerate() {
+            *sum = (0..ROW)
+                .filter(|lane| lane >> cell & 1 != 0)
+                .map(|lane| u64::from(lanes[lane]))
+                .sum();
+        }
+        Some(sums)
+    }
+}
+
+#[inline]
+pub fn unbiased(score: u8) -> Score {
+    Score::from(score) - Score::from(BIAS)
+}
+
+/// Adds each cell's half of `rows` to its sum, and returns the sum of each lane.
+fn add_up(rows: &[Row], sums: &mut [u64]) -> [u32; ROW] {
+    let Some((sum, lower)) = sums.split_last_mut() else { return rows[0].map(u32::from) };
+    let (without, with) = rows.split_at(rows.len() / 2);
+    let (without, with) = (add_up(without, lower), add_up(with, lower));
+    *sum += with.iter().copied().map(u64::from).sum::<u64>();
+    std::array::from_fn(|lane| without[lane] + with[lane])
+}
+
+/// The size of a player's largest region, by the subset that they hold.
+fn largest_regions(graph: &Graph, cells: usize) -> Option<Vec<Row>> {
+    let count = 1 << (cells - ROW_CELLS);
+    let mut rows = Vec::new();
+    rows.try_reserve_exact(count).ok()?;
+    rows.resize(count, [graph.largest as u8; ROW]);
+
+    for first in 0..graph.links.len() as u8 {
+        let barred = Bits::below(first.into());
+        score_connected(graph, &mut rows, Bits::NONE, Bits::NONE, Bits::one(first), barred);
+    }
+    for half in (0..cells - ROW_CELLS).map(|cell| 1 << cell) {
+        for block in rows.chunks_exact_mut(2 * half) {
+            let (without, with) = block.split_at_mut(half);
+            with.iter_mut().zip(without).for_each(|(with, without)| raise(with, *without));
+        }
+    }
+    Some(rows)
+}
+
+/// Scores once each connected subset that grows from `held` by a cell of `next` and has none `barred`.
+fn score_connected(
+    graph: &Graph,
+    rows: &mut [Row],
+    held: Bits,
+    region: Bits,
+    next: Bits,
+    mut barred: Bits,
+) {
+    for cell in next.iter() {
+        barred |= Bits::one(cell);
+        let (held, region) = (held | Bits::one(cell), region | graph.brings[usize::from(cell)]);
+        let (index, size) = (held.0 as usize, region.count() as u8);
+        raise(&mut rows[index / ROW], SUPERSETS[index % ROW].map(|mask| mask & size));
+        let next = (next | graph.links[usize::from(cell)]) - barred;
+        if next.any() {
+            score_connected(graph, rows, held, region, next, barred);
+        }
+    }
+}
+
+#[inline]
+fn raise(row: &mut Row, to: Row) {
+    *row = std::array::from_fn(|lane| row[lane].max(to[lane]));
+}

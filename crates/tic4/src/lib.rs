@@ -1,0 +1,17 @@
+#![doc = include_str!("../README.md")]
+
+mod format;
+mod generate;
+mod lines;
+mod pairing;
+mod problem;
+mod prospects;
+mod rules;
+mod show;
+#[cfg(test)]
+mod tests;
+
+/// Runs the program with this process's arguments. The rules themselves are not a public API.
+pub fn run() -> std::process::ExitCode {
+    game_cli::main::<problem::Tic4>()
+}

@@ -1,0 +1,5 @@
+//! The `tic4` program.
+
+fn main() -> std::process::ExitCode {
+    tic4::run()
+}

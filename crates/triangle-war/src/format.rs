@@ -1,0 +1,182 @@
+//! The judge's input and output, plain and in blocks.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use game_cli::{Fault, Format, Input, Show, counted};
+
+use crate::problem::{Case, TriangleWar};
+
+const GAMES_HELP: &str =
+    "start with the number of games; then give each as a number m and m pairs of dots";
+const COUNT_HELP: &str = "make the counts agree with the games and moves that follow them";
+const MOVE_HELP: &str = "a move is two neighbouring dots on one line, such as `2 4`";
+
+#[derive(Default)]
+pub struct Reader {
+    is_started: bool,
+    /// How many blocks there are, in the block form, and how many have begun.
+    blocks: Option<u64>,
+    block: u64,
+    /// How many games the current block has, and how many have begun.
+    games: u64,
+    game: u64,
+}
+
+impl Reader {
+    /// Reads the opening numbers. Telling the two forms apart may take the first game's number of
+    /// moves, which is then returned.
+    fn start(&mut self, input: &mut Input) -> Result<Option<u64>, Fault> {
+        self.is_started = true;
+        self.games = input.number("the number of games", GAMES_HELP)?;
+        if self.games == 0 || !input.was_alone() {
+            return Ok(None);
+        }
+        let second = input.number("game 1's number of moves", GAMES_HELP)?;
+        input.start_case_here();
+        if second == 0 || !input.was_alone() || !input.lone_number_follows() {
+            return Ok(Some(second));
+        }
+        input.expect_gap();
+        (self.blocks, self.block, self.games) = (Some(self.games), 1, second);
+        Ok(None)
+    }
+
+    /// Moves on to the next block, if there is one.
+    fn next_block(&mut self, input: &mut Input) -> Result<bool, Fault> {
+        let Some(blocks) = self.blocks.filter(|&blocks| self.block < blocks) else {
+            if self.blocks.is_some() {
+                input.allow_gap();
+            }
+            let declared =
+                self.blocks.map_or(counted(self.games, "game"), |blocks| counted(blocks, "block"));
+            input.finish(&format!("there is more than the {declared} declared"), COUNT_HELP)?;
+            return Ok(false);
+        };
+        (self.block, self.game) = (self.block + 1, 0);
+        self.games = input.number(&format!("block {} of {blocks}", self.block), COUNT_HELP)?;
+        input.start_case_here();
+        input.expect_gap();
+        if self.games == 0 {
+            return Err(input.fault_in_item(
+                "this block has no games",
+                "remove it, and lower the count of blocks",
+            ));
+        }
+        Ok(true)
+    }
+}
+
+impl TriangleWar {
+    #[inline]
+    fn read_game(&self, number: u64, moves: u64, input: &mut Input) -> Result<Case, Fault> {
+        let board = self.board();
+        if moves > board.numbered.len() as u64 {
+            let cause =
+                format!("a game of {moves} moves, on a board of {} lines", board.numbered.len());
+            return Err(input
+                .fault_in_case(cause, "correct the number, or choose a larger board with --size"));
+        }
+        let mut case = Case::new(board);
+        for count in 1..=moves {
+            let label =
+                |fault: Fault| fault.labelled(format!("game {number}, move {count} of {moves}"));
+            let (a, b) = input.pair("the next move", MOVE_HELP).map_err(label)?;
+            let Some(line) = board.joining(a, b).filter(|&line| case.open.has(line)) else {
+                let (cause, help) = self.why_not(&case, (a, b));
+                return Err(label(input.fault_in_item(cause, help)));
+            };
+            input.expect_line(|| self.move_name(&case, line));
+            case.draw(board, line);
+        }
+        Ok(case)
+    }
+}
+
+impl Format for TriangleWar {
+    type Reader = Reader;
+
+    const FORMAT: &str = "\
+Input: the number of games. Each game is a number m, then the m lines drawn so
+far, in order, as pairs of dots. A starts. The block form of ZOJ and UVa is
+read too. Output: the winner of each game under perfect play.
+
+  1         prints  Game 1: B wins.            1
+  6                                           2 3
+  2 4  4 5  5 9  3 6  2 5  3 5               4 5 6
+                                            7 8 9 10";
+    const PROMPT: &str =
+        "Type the number of games; for each, the number of moves, then pairs like `2 4`.";
+    const TIME_LIMIT: Duration = Duration::from_secs(1);
+    const MEMORY_LIMIT: u64 = 64;
+
+    #[inline]
+    fn read(&self, reader: &mut Reader, input: &mut Input) -> Result<Option<Case>, Fault> {
+        let moves =
+            if reader.is_started { None } else { reader.start(input).map_err(Fault::fatal)? };
+        if reader.game == reader.games && !reader.next_block(input).map_err(Fault::fatal)? {
+            return Ok(None);
+        }
+        reader.game += 1;
+        let moves = match moves {
+            Some(moves) => moves,
+            None => {
+                let label = |fault: Fault| {
+                    fault.labelled(format!("game {} of {}", reader.game, reader.games))
+                };
+                let moves =
+                    input.number("the next game's number of moves", COUNT_HELP).map_err(label)?;
+                input.start_case_here();
+                moves
+            }
+        };
+        let mut case = self.read_game(reader.game, moves, input)?;
+        (case.number, case.starts_later_block) =
+            (reader.game, reader.game == 1 && reader.block > 1);
+        Ok(Some(case))
+    }
+
+    fn starts_case(line: &str) -> bool {
+        line.parse::<u64>().is_ok()
+    }
+
+    fn beyond_limits(&self, case: &Case) -> Vec<String> {
+        let moves = case.history().len();
+        let is_short = self.board().size >= 3 && moves < 6;
+        Vec::from_iter(
+            is_short
+                .then(|| format!("this game has {}; each has at least 6", counted(moves, "move"))),
+        )
+    }
+
+    /// Blocks have one, two and three games in turn, so that few games make several blocks.
+    fn write_case(&self, case: &Case, index: u64, count: u64, out: &mut String) {
+        let block_at = |index: u64| [1, 2, 0, 3, 0, 0][(index % 6) as usize].min(count - index);
+        if index == 0 {
+            let blocks = count / 6 * 3 + [0, 1, 2, 2, 3, 3][(count % 6) as usize];
+            let _ = writeln!(out, "{}", if self.writes_blocks { blocks } else { count });
+        }
+        if self.writes_blocks && block_at(index) > 0 {
+            let _ = writeln!(out, "\n{}", block_at(index));
+        }
+        let _ = writeln!(out, "{}", case.history().len());
+        for &line in case.history() {
+            let _ = writeln!(out, "{}", self.move_name(case, line));
+        }
+    }
+
+    fn ending(count: u64) -> &'static str {
+        if count == 0 { "0\n" } else { "" }
+    }
+
+    #[inline]
+    fn write_answer(&self, case: &Case, winner: &Option<usize>, out: &mut String) {
+        out.push_str("Game ");
+        out.push_str(itoa::Buffer::new().format(case.number));
+        out.push_str(winner.map_or(": Draw.", |winner| [": A wins.", ": B wins."][winner]));
+    }
+
+    fn follows_gap(case: &Case) -> bool {
+        case.starts_later_block
+    }
+}

@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+mod board;
+mod chains;
+mod format;
+mod generate;
+mod problem;
+mod rules;
+mod show;
+#[cfg(test)]
+mod tests;
+
+/// Runs the program with this process's arguments. The rules themselves are not a public API.
+pub fn run() -> std::process::ExitCode {
+    game_cli::main::<problem::TriangleWar>()
+}

@@ -1,0 +1,5 @@
+//! The `triangle-war` program.
+
+fn main() -> std::process::ExitCode {
+    triangle_war::run()
+}

@@ -1,0 +1,109 @@
+//! Triangle War and its hints. A position is just its open lines: who owns what changes nothing ahead.
+
+use game_cli::{Bits, Move, Symmetries};
+use search::{Bounds, Game, Moves, Score, Step};
+
+use crate::board::Board;
+use crate::chains::{Capture, Chains};
+
+pub struct Rules {
+    pub board: Board,
+    corners: Vec<[Move; 2]>,
+    symmetries: Symmetries,
+}
+
+impl Rules {
+    pub fn new(size: u8) -> Self {
+        let board = Board::new(size);
+        let corners = board.corner_pairs();
+        // A key tells a corner's first line from its second, so symmetries must keep them in order.
+        let mut permutations = board.symmetries();
+        for to in &mut permutations {
+            for [first, second] in corners.iter().map(|pair| pair.map(usize::from)) {
+                if to[first] > to[second] {
+                    to.swap(first, second);
+                }
+            }
+        }
+        Self { board, corners, symmetries: Symmetries::new(&permutations) }
+    }
+}
+
+impl Game for Rules {
+    type Position = Bits;
+    type Move = Move;
+    type Key = Bits;
+
+    #[inline]
+    fn outcome(&self, open: &Bits) -> Option<Score> {
+        (!open.any()).then_some(0)
+    }
+
+    fn moves(&self, open: &Bits) -> Moves<Move> {
+        self.board.numbered.iter().map(|&(line, _)| line).filter(|&line| open.has(line)).collect()
+    }
+
+    #[inline]
+    fn play(&self, &open: &Bits, line: Move) -> Step<Bits> {
+        let open = open - Bits::one(line);
+        let closed = self.board.closed_at(line, open);
+        let step = if closed.any() { Step::again(open) } else { Step::turn(open) };
+        step.scoring(Score::from(closed.any()) + Score::from(closed.many()))
+    }
+
+    /// A corner's two outer lines touch nothing else, so it matters only how many of them are open.
+    #[inline]
+    fn key(&self, &open: &Bits) -> Bits {
+        let tidy = self.corners.iter().fold(open, |open, &[first, second]| {
+            let is_swapped = u64::from(open.has(second) & !open.has(first));
+            Bits(open.0 ^ (is_swapped << first | is_swapped << second))
+        });
+        self.symmetries.least([tidy])[0]
+    }
+
+    #[inline]
+    fn bounds(&self, &open: &Bits) -> Bounds {
+        let chains = Chains::new(&self.board, open);
+        if let Some(value) = chains.ending() {
+            return Bounds::exact(value);
+        }
+        let census = chains.census;
+        let left = (census.one | census.two | census.three).count() as Score;
+        // Nobody gets more than is left, and the mover can have all that can be taken now.
+        Bounds::new(2 * census.one.count() as Score - left, left)
+    }
+
+    #[inline]
+    fn candidates(&self, &open: &Bits) -> Moves<Move> {
+        let chains = Chains::new(&self.board, open);
+        match chains.capture() {
+            Some(Capture::Free(line)) => return [line].into_iter().collect(),
+            Some(Capture::Choice { take, hand_back }) => {
+                return [take, hand_back].into_iter().collect();
+            }
+            None => {}
+        }
+        // Lines that give nothing away come first, and then the sacrifices, the smallest first.
+        let mut safe = open;
+        let mut sacrifices: Moves<(Score, Move)> = Moves::new();
+        for chain in chains.iter() {
+            safe -= chain.lines;
+            sacrifices.push((chain.length(), chains.opening(&chain)));
+        }
+        sacrifices.sort_unstable();
+        safe.iter().chain(sacrifices.iter().map(|&(_, line)| line)).collect()
+    }
+
+    /// What the mover can take in a row, without thought for what comes after.
+    fn estimate(&self, &(mut open): &Bits) -> Score {
+        let mut taken = 0;
+        while let Some(Capture::Free(line) | Capture::Choice { take: line, .. }) =
+            Chains::new(&self.board, open).capture()
+        {
+            let step = self.play(&open, line);
+            taken += step.points();
+            open = step.into_position();
+        }
+        taken
+    }
+}
