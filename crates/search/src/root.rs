@@ -221,26 +221,31 @@ fn within_reach(target: Score) -> Score {
 }
 
 /// Chooses the targets that narrow a range to a value.
+///
+/// The first is the game's estimate. From there it steps the way that the answers point, in strides
+/// that soon double, but never past the middle of the range. A good estimate then costs two or three
+/// tests, and a bad one no more than twice what bisection would.
 struct Aim {
-    guess: Option<Score>,
-    /// How far to step into an open end. It doubles each time.
-    stride: Score,
+    last: Score,
+    tests: u32,
 }
 
 impl Aim {
-    fn new(guess: Score) -> Self {
-        Self { guess: Some(guess), stride: 1 }
+    fn new(estimate: Score) -> Self {
+        Self { last: estimate, tests: 0 }
     }
 
-    /// A target above the lower end and not above the upper, so that either answer narrows `range`.
-    fn next(&mut self, range: Bounds) -> Score {
-        let target = match (self.guess.take(), range.lower(), range.upper()) {
-            (Some(guess), ..) => guess,
-            (_, Some(lower), Some(upper)) => lower.midpoint(upper).saturating_add(1),
-            (_, Some(lower), None) => lower.saturating_add(self.stride),
-            (_, None, _) => range.upper.saturating_sub(self.stride - 1),
+    /// A target above the lower end and not above the upper, so that either answer narrows the range.
+    fn next(&mut self, Bounds { lower, upper }: Bounds) -> Score {
+        let stride = 1 << self.tests.saturating_sub(2).min(30);
+        let middle = lower.midpoint(upper).saturating_add(1);
+        let target = match self.tests {
+            0 => self.last,
+            _ if self.last <= lower => middle.min(lower.saturating_add(stride)),
+            _ => middle.max(upper.saturating_sub(stride - 1)),
         };
-        self.stride = self.stride.saturating_mul(2);
-        within_reach(target.max(range.lower.saturating_add(1)).min(range.upper))
+        self.tests += 1;
+        self.last = within_reach(target.max(lower.saturating_add(1)).min(upper));
+        self.last
     }
 }

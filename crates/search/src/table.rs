@@ -20,6 +20,8 @@ use crate::hash::hash_of;
 
 const SLOTS: usize = 8;
 const FIRST_BUCKETS: usize = 8;
+/// Below this size, moving entries costs more than spare room does, so the table grows faster.
+const SMALL_BUCKETS: usize = 512;
 /// The table grows once its buckets hold this many entries on average.
 const CROWDED: usize = 5;
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -115,9 +117,9 @@ impl<K: Eq + Hash> Table<K> {
     /// The size to grow to, if the cap leaves room for a larger table beside this one.
     fn next_size(&self) -> Option<usize> {
         let now = self.tags.len();
-        let doubled = FIRST_BUCKETS.max(2 * now);
-        // When a doubled table could not double again, take all the room that there is.
-        let next = if 3 * doubled <= self.max_buckets { doubled } else { self.max_buckets - now };
+        let larger = FIRST_BUCKETS.max(if now < SMALL_BUCKETS { 4 * now } else { 2 * now });
+        // When the larger table could not double in its turn, take all the room that there is.
+        let next = if 3 * larger <= self.max_buckets { larger } else { self.max_buckets - now };
         (next > now).then_some(next)
     }
 

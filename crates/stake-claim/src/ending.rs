@@ -1,54 +1,61 @@
-//! The last five moves, in closed form.
+//! The last six moves, in closed form.
+//!
+//! With three cells left, each player can rule out one of the three endings, so the value is their
+//! median. Three more moves on top of that make a short formula with no branches. It is worked out
+//! for all six first moves at once, one in each lane of a vector.
 
 use game_cli::Bits;
+use search::Score;
+use wide::i16x8;
 
-pub const MOST_CELLS: u32 = 5;
+pub const CELLS: u32 = 6;
 
-/// The value of one to five `empty` cells. `score` is the mover's final score, given which of them
-/// the other player gets.
-///
-/// With three left, the mover takes one and the other player takes the better of the two that remain.
-/// So the mover can rule out one ending only, and gets the median.
+/// The value of six `empty` cells. `score` is the mover's final score if the other player gets these three.
 #[inline]
-pub fn value(empty: Bits, count: u32, score: impl Fn(Bits) -> u8) -> u8 {
-    let mut rest = empty;
-    let [a, b, c, d, e] = [(); 5].map(|()| {
-        let cell = rest.lowest();
-        rest -= cell;
+pub fn value(mut empty: Bits, score: impl Fn(Bits) -> Score) -> Score {
+    let [a, b, c, d, e, f] = [(); 6].map(|()| {
+        let cell = empty.lowest();
+        empty -= cell;
         cell
     });
-    match count {
-        1 => score(Bits::NONE),
-        2 => score(a).max(score(b)),
-        3 => median(score(a), score(b), score(c)),
-        4 => {
-            // The mover takes one. Then the other player can rule out one of its three partners.
-            let [ab, ac, ad, bc, bd, cd] = [c | d, b | d, b | c, a | d, a | c, a | b].map(score);
-            median(ab, ac, ad)
-                .max(median(ab, bc, bd))
-                .max(median(ac, bc, cd))
-                .max(median(ad, bd, cd))
-        }
-        _ => {
-            // The mover takes one, the other player a second, and three are left.
-            let [ab, ac, ad, ae, bc, bd, be, cd, ce, de] =
-                [a | b, a | c, a | d, a | e, b | c, b | d, b | e, c | d, c | e, d | e].map(score);
-            let four = |ab: u8, ac: u8, ad: u8, bc: u8, bd: u8, cd: u8| {
-                median(ab, ac, ad)
-                    .min(median(ab, bc, bd))
-                    .min(median(ac, bc, cd))
-                    .min(median(ad, bd, cd))
-            };
-            (four(bc, bd, be, cd, ce, de))
-                .max(four(ac, ad, ae, cd, ce, de))
-                .max(four(ab, ad, ae, bd, be, de))
-                .max(four(ab, ac, ae, bc, be, ce))
-                .max(four(ab, ac, ad, bc, bd, cd))
-        }
-    }
+    // Each ending is named by the other player's cells.
+    let end = |x: Bits, y: Bits, z: Bits| score(x | y | z) as i16;
+    let (abc, abd, abe, abf) = (end(a, b, c), end(a, b, d), end(a, b, e), end(a, b, f));
+    let (acd, ace, acf, ade) = (end(a, c, d), end(a, c, e), end(a, c, f), end(a, d, e));
+    let (adf, aef, bcd, bce) = (end(a, d, f), end(a, e, f), end(b, c, d), end(b, c, e));
+    let (bcf, bde, bdf, bef) = (end(b, c, f), end(b, d, e), end(b, d, f), end(b, e, f));
+    let (cde, cdf, cef, def) = (end(c, d, e), end(c, d, f), end(c, e, f), end(d, e, f));
+
+    // The mover takes a, b, c, d, e or f, which is the lane. Call the five cells left v, w, x, y and z,
+    // in order. Now each ending is named by the two of them that the mover gets.
+    let vw = i16x8::new([def, def, def, cef, cdf, cde, 0, 0]);
+    let vx = i16x8::new([cef, cef, bef, bef, bdf, bde, 0, 0]);
+    let vy = i16x8::new([cdf, cdf, bdf, bcf, bcf, bce, 0, 0]);
+    let vz = i16x8::new([cde, cde, bde, bce, bcd, bcd, 0, 0]);
+    let wx = i16x8::new([bef, aef, aef, aef, adf, ade, 0, 0]);
+    let wy = i16x8::new([bdf, adf, adf, acf, acf, ace, 0, 0]);
+    let wz = i16x8::new([bde, ade, ade, ace, acd, acd, 0, 0]);
+    let xy = i16x8::new([bcf, acf, abf, abf, abf, abe, 0, 0]);
+    let xz = i16x8::new([bce, ace, abe, abe, abd, abd, 0, 0]);
+    let yz = i16x8::new([bcd, acd, abd, abc, abc, abc, 0, 0]);
+    let replies = [
+        four([wx, wy, wz, xy, xz, yz]),
+        four([vx, vy, vz, xy, xz, yz]),
+        four([vw, vy, vz, wy, wz, yz]),
+        four([vw, vx, vz, wx, wz, xz]),
+        four([vw, vx, vy, wx, wy, xy]),
+    ];
+    let worths = replies.into_iter().fold(i16x8::MAX, i16x8::min).to_array();
+    worths[..6].iter().fold(i16::MIN, |best, &worth| best.max(worth)).into()
+}
+
+/// The value of four cells p, q, r and s, given each pair that the mover could get.
+#[inline]
+fn four([pq, pr, ps, qr, qs, rs]: [i16x8; 6]) -> i16x8 {
+    median(pq, pr, ps).max(median(pq, qr, qs)).max(median(pr, qr, rs)).max(median(ps, qs, rs))
 }
 
 #[inline]
-fn median(a: u8, b: u8, c: u8) -> u8 {
+fn median(a: i16x8, b: i16x8, c: i16x8) -> i16x8 {
     a.min(b).max(a.max(b).min(c))
 }

@@ -8,7 +8,7 @@ use search::{Bounds, Game, Moves, Score, Step};
 use crate::ending;
 use crate::graph::Graph;
 use crate::regions::Regions;
-use crate::scores::{BIAS, Scores, unbiased};
+use crate::scores::Scores;
 
 /// With fewer empty cells than this, looking for symmetry costs more than it saves.
 const ROOMY: u32 = 12;
@@ -20,7 +20,8 @@ pub struct Rules {
     /// The case's empty cells, and each one's place in that list.
     cells: Vec<u8>,
     index: [u8; 64],
-    scores: Scores,
+    /// Absent if it would not fit in memory.
+    scores: Option<Scores>,
     /// The empty cells, the most influential first.
     ranking: Vec<Ranked>,
     symmetries: Symmetries,
@@ -43,6 +44,17 @@ pub struct Board {
     is_first_to_move: bool,
 }
 
+impl Board {
+    /// The mover's final score, if the other player gets `theirs` and the mover the rest.
+    /// `first` gives the first player's score by the subset that they hold.
+    #[inline]
+    fn score(&self, theirs: Bits, first: impl Fn(Bits) -> Score) -> Score {
+        let (held, sign) =
+            if self.is_first_to_move { (self.first | self.empty, 1) } else { (self.first, -1) };
+        sign * first(Bits(held.0 ^ theirs.0))
+    }
+}
+
 impl Rules {
     pub fn new(grid: Grid, stones: [Bits; 2], memory: usize) -> Self {
         let regions = Regions::new(grid);
@@ -51,7 +63,7 @@ impl Rules {
         (0..).zip(&cells).for_each(|(place, &cell)| index[usize::from(cell)] = place);
         let graphs = stones.map(|side| Graph::new(&regions, side, &cells));
         let scores = Scores::new(&graphs, memory);
-        let ranking = ranking(&cells, &graphs, &scores);
+        let ranking = ranking(&cells, &graphs, scores.as_ref());
 
         let mut symmetries: Vec<Permutation> = Vec::new();
         if cells.len() as u32 >= ROOMY {
@@ -83,25 +95,24 @@ impl Rules {
     }
 
     pub fn bytes(&self) -> usize {
-        self.scores.bytes()
+        self.scores.as_ref().map_or(0, Scores::bytes)
     }
 
-    /// The mover's final score, biased, if the other player gets `theirs` and the mover the rest.
     #[inline]
-    fn score(&self, board: &Board, theirs: Bits) -> u8 {
-        let first =
-            board.first | if board.is_first_to_move { board.empty - theirs } else { theirs };
-        let score = self.scores.get(first).unwrap_or_else(|| self.count_score(first));
-        if board.is_first_to_move { score } else { 2 * BIAS - score }
+    fn score(&self, board: &Board, theirs: Bits) -> Score {
+        board.score(theirs, |first| match &self.scores {
+            Some(scores) => scores.get(first),
+            None => self.count_score(first),
+        })
     }
 
     /// What the table would say, if there were room for one.
     #[cold]
-    fn count_score(&self, first: Bits) -> u8 {
+    fn count_score(&self, first: Bits) -> Score {
         let second = self.start().empty - first;
         let largest =
             |side: usize, held: Bits| self.regions.largest(self.stones[side] | self.on_board(held));
-        (largest(0, first) - largest(1, second) + Score::from(BIAS)) as u8
+        largest(0, first) - largest(1, second)
     }
 
     fn on_board(&self, subset: Bits) -> Bits {
@@ -109,15 +120,14 @@ impl Rules {
     }
 }
 
-fn ranking(cells: &[u8], graphs: &[Graph; 2], scores: &Scores) -> Vec<Ranked> {
+fn ranking(cells: &[u8], graphs: &[Graph; 2], scores: Option<&Scores>) -> Vec<Ranked> {
     let joins = |index: usize| -> u64 {
         graphs
             .iter()
             .map(|graph| u64::from(graph.brings[index].count() + graph.links[index].count()))
             .sum()
     };
-    let influence =
-        scores.influence(cells.len()).unwrap_or_else(|| (0..cells.len()).map(joins).collect());
+    let influence = scores.map_or_else(|| (0..cells.len()).map(joins).collect(), Scores::influence);
     let mut order: Vec<usize> = (0..cells.len()).collect();
     order.sort_by_key(|&index| Reverse(influence[index]));
 
@@ -145,7 +155,7 @@ impl Game for Rules {
 
     #[inline]
     fn outcome(&self, board: &Board) -> Option<Score> {
-        (board.left == 0).then(|| unbiased(self.score(board, Bits::NONE)))
+        (board.left == 0).then(|| self.score(board, Bits::NONE))
     }
 
     fn moves(&self, board: &Board) -> Moves<Move> {
@@ -173,27 +183,37 @@ impl Game for Rules {
     #[inline]
     fn bounds(&self, board: &Board) -> Bounds {
         let score = |theirs: Bits| self.score(board, theirs);
-        if board.left <= ending::MOST_CELLS {
-            return Bounds::exact(unbiased(ending::value(board.empty, board.left, score)));
+        if board.left == ending::CELLS {
+            // Choosing here, and not for each of the twenty endings, leaves straight-line code.
+            return Bounds::exact(match &self.scores {
+                Some(scores) => ending::value(board.empty, |theirs| {
+                    board.score(theirs, |first| scores.get(first))
+                }),
+                None => ending::value(board.empty, score),
+            });
         }
         // A stone never hurts, so the mover does no worse than with none of the rest, nor better than with all.
-        Bounds::new(unbiased(score(board.empty)), unbiased(score(Bits::NONE)))
+        Bounds::new(score(board.empty), score(Bits::NONE))
     }
 
     #[inline]
     fn candidates(&self, board: &Board) -> Moves<Move> {
-        let is_wanted =
-            |ranked: &&Ranked| (ranked.bit | ranked.betters) & board.empty == ranked.bit;
-        self.ranking.iter().filter(is_wanted).map(|ranked| ranked.cell).collect()
+        let (mut cells, mut count) = ([0; 64], 0);
+        // Each cell is written, and kept only if it is wanted, since a branch could not be predicted.
+        for ranked in &self.ranking {
+            cells[count % 64] = ranked.cell;
+            count += usize::from((ranked.bit | ranked.betters) & board.empty == ranked.bit);
+        }
+        cells[..count].iter().copied().collect()
     }
 
     fn estimate(&self, board: &Board) -> Score {
         // With a table the ranking is good, and the players are taken to follow it.
-        if self.scores.bytes() > 0 {
+        if self.scores.is_some() {
             let empty =
                 self.ranking.iter().map(|ranked| ranked.bit).filter(|&bit| board.empty.covers(bit));
             let theirs = empty.skip(1).step_by(2).fold(Bits::NONE, |theirs, bit| theirs | bit);
-            return unbiased(self.score(board, theirs));
+            return self.score(board, theirs);
         }
         // Without one, a region is worth something between its size and its size one step on.
         let empty = self.on_board(board.empty);

@@ -2,10 +2,11 @@
 //!
 //! A player's largest region is the best *connected* subset that they hold. So each connected subset
 //! is scored once, and then every subset takes the best score below it. The table is handled in rows
-//! of sixteen, with no branches, which the compiler turns into vector instructions.
+//! of sixteen, which is one vector.
 
 use game_cli::Bits;
 use search::Score;
+use wide::u8x16;
 
 use crate::graph::Graph;
 
@@ -13,7 +14,7 @@ const MOST_CELLS: usize = 26;
 const ROW_CELLS: usize = 4;
 const ROW: usize = 1 << ROW_CELLS;
 /// Added to every score, since vector instructions are best at unsigned bytes.
-pub const BIAS: u8 = 64;
+const BIAS: u8 = 64;
 
 type Row = [u8; ROW];
 
@@ -30,24 +31,23 @@ const SUPERSETS: [Row; ROW] = {
 };
 
 /// The first player's score, plus [`BIAS`], by the subset that they hold in the end.
-#[derive(Default)]
 pub struct Scores(Vec<u8>);
 
 impl Scores {
-    /// Empty if it cannot be built within `memory`.
-    pub fn new(graphs: &[Graph; 2], memory: usize) -> Self {
+    /// The table, if it can be built within `memory`.
+    pub fn new(graphs: &[Graph; 2], memory: usize) -> Option<Self> {
         let cells = graphs[0].links.len().max(ROW_CELLS);
-        let build = || {
-            let (mut first, second) =
-                (largest_regions(&graphs[0], cells)?, largest_regions(&graphs[1], cells)?);
-            // The second player holds the complement, whose index is as far from the other end.
-            for (first, second) in first.iter_mut().zip(second.iter().rev()) {
-                let second = u128::from_be_bytes(*second).to_le_bytes();
-                *first = std::array::from_fn(|lane| first[lane] + BIAS - second[lane]);
-            }
-            Some(Self(first.into_flattened()))
-        };
-        (cells <= MOST_CELLS && 2 << cells <= memory).then(build).flatten().unwrap_or_default()
+        if cells > MOST_CELLS || 2 << cells > memory {
+            return None;
+        }
+        let (mut first, second) =
+            (largest_regions(&graphs[0], cells)?, largest_regions(&graphs[1], cells)?);
+        // The second player holds the complement, whose index is as far from the other end.
+        for (first, second) in first.iter_mut().zip(second.iter().rev()) {
+            let second = u128::from_be_bytes(*second).to_le_bytes();
+            *first = (u8x16::new(*first) + u8x16::splat(BIAS) - u8x16::new(second)).to_array();
+        }
+        Some(Self(first.into_flattened()))
     }
 
     pub fn bytes(&self) -> usize {
@@ -55,16 +55,14 @@ impl Scores {
     }
 
     #[inline]
-    pub fn get(&self, subset: Bits) -> Option<u8> {
-        self.0.get(usize::try_from(subset.0).ok()?).copied()
+    pub fn get(&self, subset: Bits) -> Score {
+        // The mask changes nothing, but shows the compiler that the index is in range.
+        Score::from(self.0[subset.0 as usize & self.0.len().saturating_sub(1)]) - Score::from(BIAS)
     }
 
     /// For each cell, the sum of the scores with it. The higher it is, the more the cell matters.
-    pub fn influence(&self, cells: usize) -> Option<Vec<u64>> {
-        if self.0.is_empty() {
-            return None;
-        }
-        let mut sums = vec![0; cells.max(ROW_CELLS)];
+    pub fn influence(&self) -> Vec<u64> {
+        let mut sums = vec![0; self.0.len().ilog2() as usize];
         let lanes = add_up(self.0.as_chunks().0, &mut sums[ROW_CELLS..]);
         for (cell, sum) in sums[..ROW_CELLS].iter_mut().enumerate() {
             *sum = (0..ROW)
@@ -72,13 +70,8 @@ impl Scores {
                 .map(|lane| u64::from(lanes[lane]))
                 .sum();
         }
-        Some(sums)
+        sums
     }
-}
-
-#[inline]
-pub fn unbiased(score: u8) -> Score {
-    Score::from(score) - Score::from(BIAS)
 }
 
 /// Adds each cell's half of `rows` to its sum, and returns the sum of each lane.
@@ -123,7 +116,10 @@ fn score_connected(
         barred |= Bits::one(cell);
         let (held, region) = (held | Bits::one(cell), region | graph.brings[usize::from(cell)]);
         let (index, size) = (held.0 as usize, region.count() as u8);
-        raise(&mut rows[index / ROW], SUPERSETS[index % ROW].map(|mask| mask & size));
+        raise(
+            &mut rows[index / ROW],
+            (u8x16::new(SUPERSETS[index % ROW]) & u8x16::splat(size)).to_array(),
+        );
         let next = (next | graph.links[usize::from(cell)]) - barred;
         if next.any() {
             score_connected(graph, rows, held, region, next, barred);
@@ -133,5 +129,5 @@ fn score_connected(
 
 #[inline]
 fn raise(row: &mut Row, to: Row) {
-    *row = std::array::from_fn(|lane| row[lane].max(to[lane]));
+    *row = u8x16::new(*row).max(u8x16::new(to)).to_array();
 }

@@ -41,23 +41,28 @@ pub fn drop_paired(lines: &mut Lines, empty: Bits) {
     }
 }
 
-/// Can every line be given a pair? A `false` proves nothing.
+/// Neighbouring lines that share two empty cells can share a pair. For each such *group* of lines,
+/// the empty cells that they all have.
+#[inline]
+pub fn groups(lines: &[Bits], empty: Bits) -> impl Iterator<Item = Bits> {
+    let mut lines = lines.iter().peekable();
+    std::iter::from_fn(move || {
+        let mut group = *lines.next()? & empty;
+        while let Some(&line) = lines.next_if(|&&line| (group & line).many()) {
+            group &= line;
+        }
+        Some(group)
+    })
+}
+
+/// Can every group be given a pair of its own? A `false` proves nothing.
 pub fn exists(lines: &[Bits], empty: Bits) -> bool {
     let mut matching = Matching { groups: [Bits::NONE; 32], owner: [0; 64], free: empty };
-    // Neighbouring lines that share two empty cells share a pair.
-    let mut count = 0;
-    let mut cells = Bits::NONE;
-    for &line in lines {
-        if count > 0 && (matching.groups[count - 1] & line).many() {
-            matching.groups[count - 1] &= line;
-        } else if count < matching.groups.len() {
-            matching.groups[count] = line & empty;
-            count += 1;
-        } else {
-            return false;
-        }
+    let (mut count, mut cells) = (0, Bits::NONE);
+    for group in groups(lines, empty) {
+        let Some(slot) = matching.groups.get_mut(count) else { return false };
+        (*slot, count, cells) = (group, count + 1, cells | group);
     }
-    matching.groups[..count].iter().for_each(|&group| cells |= group);
     2 * count <= cells.count() as usize
         && (0..2 * count).all(|turn| matching.give_cell(turn / 2, &mut Bits::default()))
 }

@@ -195,9 +195,14 @@ impl Game for Rules {
         }
 
         let mut weights = [0; 64];
-        for &line in live.iter().flatten() {
-            let weight = weight(line & empty);
-            (line & cells).iter().for_each(|cell| weights[usize::from(cell)] += weight);
+        let mut add = |cells: Bits, weight: u32| {
+            cells.iter().for_each(|cell| weights[usize::from(cell)] += weight)
+        };
+        live.iter().flatten().for_each(|&line| add(line & cells, weight(line & empty)));
+        // With no race, the game is about pairs, and a stone that stops a whole group frees one.
+        if live.iter().any(Lines::is_empty) {
+            let groups = live.iter().flat_map(|lines| pairing::groups(lines, empty));
+            groups.for_each(|group| add(group & cells, weight(Bits::NONE)));
         }
         let mut moves: Moves<Move> = cells.iter().collect();
         moves.sort_by_key(|&cell| Reverse(weights[usize::from(cell)]));

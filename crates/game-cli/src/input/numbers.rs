@@ -1,5 +1,7 @@
 //! Whole numbers, alone and in pairs.
 
+use std::hint::select_unpredictable;
+
 use super::{Fault, Input, clean};
 
 /// Why there is no number or pair at an offset.
@@ -29,6 +31,16 @@ impl Input {
     /// Two numbers on one line: `2 4`, `2-4`, `2,4` or `(2, 4)`.
     #[inline]
     pub fn pair(&mut self, what: &str, help: &str) -> Result<(u64, u64), Fault> {
+        let Some((pair, length)) = self.text.get(self.at..).and_then(plain_pair) else {
+            return self.any_pair(what, help);
+        };
+        (self.at, self.line) = (self.at + 1, self.line + 1);
+        self.consume(self.at + length);
+        Ok(pair)
+    }
+
+    #[inline(never)]
+    fn any_pair(&mut self, what: &str, help: &str) -> Result<(u64, u64), Fault> {
         let pair = self.peek().map(|_| pair_at(&self.text, self.at));
         match pair {
             Some(Ok((pair, end))) => {
@@ -80,6 +92,27 @@ pub(crate) fn parse_pair(text: &str) -> Option<(u64, u64)> {
     clean::clean(format!("{text}\n").as_bytes(), &mut cleaned);
     let (pair, end) = pair_at(&cleaned, skip(&cleaned, 0, b' ')).ok()?;
     cleaned[end..].trim_ascii().is_empty().then_some(pair)
+}
+
+/// A pair of numbers below 100 as the judge writes it on the next line, and its length.
+///
+/// Such pairs are most of a large file. Whether a number has one digit or two cannot be predicted,
+/// so that is worked out without a branch.
+#[inline]
+fn plain_pair(text: &[u8]) -> Option<((u64, u64), usize)> {
+    let bytes = u64::from_le_bytes(*text.first_chunk()?);
+    // The number that follows `before`, how many bytes those are, and whether it is so.
+    let number = |bytes: u64, before: u8| {
+        let [first, second] =
+            [8, 16].map(|shift| u64::from(((bytes >> shift) as u8).wrapping_sub(b'0')));
+        let is_long = second < 10;
+        let number = select_unpredictable(is_long, 10 * first + second, first);
+        (number, 2 + usize::from(is_long), (bytes as u8 == before) & (first < 10))
+    };
+    let (first, middle, is_first) = number(bytes, b'\n');
+    let (second, rest, is_second) = number(bytes >> (8 * middle), b' ');
+    let ends_line = (bytes >> (8 * (middle + rest))) as u8 == b'\n';
+    (is_first & is_second & ends_line).then_some(((first, second), middle + rest - 1))
 }
 
 /// The number at `start`, and where it ends. `text` ends with a line end.
