@@ -30,7 +30,9 @@ pub struct Board {
     stride: u32,
     plane: u32,
     pub lines: Bits,
-    pub triangles: Bits,
+    /// The lines that have only one triangle.
+    pub rim: Bits,
+    triangles: Bits,
     /// Each line with its dots' numbers, the lower first, in the judge's order.
     pub numbered: Vec<(Move, [u8; 2])>,
     joining: [[Option<Move>; MAX_DOTS + 1]; MAX_DOTS + 1],
@@ -60,6 +62,7 @@ impl Board {
             stride,
             plane: u32::from(size - 1) * (stride + 1) + 1,
             lines: Bits::NONE,
+            rim: Bits::NONE,
             triangles: Bits::NONE,
             numbered: Vec::new(),
             joining: [[None; MAX_DOTS + 1]; MAX_DOTS + 1],
@@ -86,6 +89,7 @@ impl Board {
             board.sides[usize::from(triangle)] = sides;
             sides.iter().for_each(|line| board.beside[usize::from(line)] |= Bits::one(triangle));
         }
+        board.rim = board.lines.iter().filter(|&line| !board.beside(line).many()).collect();
         board
     }
 
@@ -158,8 +162,7 @@ impl Board {
 
     /// The two outer lines of each corner triangle. A board of one triangle has none to speak of.
     pub fn corner_pairs(&self) -> Vec<[Move; 2]> {
-        let rim =
-            |triangle: u8| self.sides(triangle).iter().filter(|&line| !self.beside(line).many());
+        let rim = |triangle: u8| (self.sides(triangle) & self.rim).iter();
         self.triangles
             .iter()
             .filter_map(|triangle| rim(triangle).collect::<Vec<_>>().try_into().ok())

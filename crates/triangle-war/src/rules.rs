@@ -70,7 +70,10 @@ impl Game for Rules {
         let census = chains.census;
         let left = (census.one | census.two | census.three).count() as Score;
         // Nobody gets more than is left, and the mover can have all that can be taken now.
-        Bounds::new(2 * census.one.count() as Score - left, left)
+        let least = 2 * census.one.count() as Score - left;
+        // Taking and handing back give opposite results, so one of them is at least even.
+        let has_choice = matches!(chains.capture(), Some(Capture::Choice { .. }));
+        Bounds::new(if has_choice { least.max(left % 2) } else { least }, left)
     }
 
     #[inline]
@@ -91,7 +94,9 @@ impl Game for Rules {
             sacrifices.push((chain.length(), chains.opening(&chain)));
         }
         sacrifices.sort_unstable();
-        safe.iter().chain(sacrifices.iter().map(|&(_, line)| line)).collect()
+        // An inner line uses up more of the safe ones, which leaves a smaller search.
+        let safe = (safe - self.board.rim).iter().chain((safe & self.board.rim).iter());
+        safe.chain(sacrifices.iter().map(|&(_, line)| line)).collect()
     }
 
     /// What the mover can take in a row, without thought for what comes after.
