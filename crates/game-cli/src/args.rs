@@ -11,7 +11,6 @@ use search::Algorithm;
 
 use crate::failure::Failure;
 use crate::session::Settings;
-use crate::style::visible;
 use crate::{Format, listed};
 
 #[derive(Subcommand)]
@@ -286,16 +285,13 @@ pub(crate) fn parse<P: Format>() -> Result<(P, Command), Failure> {
 /// A mistyped command would otherwise be taken for a missing file.
 fn suggest_command(interface: &clap::Command, word: &Path) -> Result<(), Failure> {
     let typed = word.to_string_lossy();
-    let distance = |name: &str| strsim::damerau_levenshtein(&typed.to_lowercase(), name);
+    let distance = |name: &str| match typed.to_lowercase() {
+        start if start.len() > 2 && name.starts_with(&start) => 0,
+        whole => strsim::damerau_levenshtein(&whole, name),
+    };
     let names = interface.get_subcommands().map(clap::Command::get_name);
-    match names.min_by_key(|name| distance(name)) {
-        Some(name)
-            if typed != name
-                && typed.chars().all(char::is_alphabetic)
-                && (distance(name) <= 2 || typed.len() > 2 && name.starts_with(&*typed))
-                && !word.exists() =>
-        {
-            let typed = visible(&typed);
+    match names.min_by_key(|name| distance(name)).filter(|name| distance(name) <= 2) {
+        Some(name) if typed != name && typed.chars().all(char::is_alphabetic) && !word.exists() => {
             Err(Failure::Usage(format!(
                 "there is no command or file `{typed}`; did you mean `{name}`?"
             )))

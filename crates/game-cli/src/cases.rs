@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::failure::Failure;
-use crate::style::{FAINT, paint, tell};
+use crate::style::{FAINT, paint, tell, warn};
 use crate::{Fault, Format, Input, counted, interrupt};
 
 pub(crate) struct Cases<'a, P: Format> {
@@ -32,7 +32,7 @@ impl<'a, P: Format> Cases<'a, P> {
 
     #[inline]
     pub fn next(&mut self) -> Result<Option<P::Case>, Fault> {
-        let case = (self.input.skip_headings())
+        let case = (self.input.skip_headings(P::starts_case))
             .and_then(|()| self.problem.read(&mut self.reader, &mut self.input));
         let Ok(Some(case)) = case else {
             // A failed read looks like an early end to the grammar, and is the real cause.
@@ -42,11 +42,15 @@ impl<'a, P: Format> Cases<'a, P> {
         if !self.limited
             && let Some(reason) = P::needs_limit(&case)
         {
-            let help =
-                "set --time-limit, --node-limit or --depth, and get what can be proven in that";
+            let help = "set --time-limit or --node-limit, or solve to a --depth";
             return Err(self.input.fault_in_case(reason, help));
         }
         Ok(Some(case))
+    }
+
+    /// Says what the reader skipped after the last case, if anything.
+    pub fn warn(&mut self) {
+        self.input.warning.take().into_iter().for_each(warn);
     }
 
     /// The case with this number, reading no further.

@@ -66,6 +66,11 @@ pub trait Problem: Sized + Sync + 'static {
     /// The answer, given the position's value and first best move.
     fn answer_from(case: &Self::Case, value: Score, best_move: Option<Move>) -> Self::Answer;
 
+    /// The answer, if it is the same for every value from `lower` to `upper`, whatever the best move.
+    fn answer_within(_case: &Self::Case, _lower: Score, _upper: Score) -> Option<Self::Answer> {
+        None
+    }
+
     /// Why `case` is not worth starting without a limit, if it is not.
     fn needs_limit(_case: &Self::Case) -> Option<String> {
         None

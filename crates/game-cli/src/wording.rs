@@ -35,13 +35,15 @@ pub(crate) fn duration(time: Duration) -> String {
     }
 }
 
-/// Fills lines of at most `width` characters with `items`, two blanks apart.
-pub(crate) fn filled(items: &[String], width: usize) -> Vec<String> {
+/// Fills lines of at most `width` characters with `items`, a `gap` apart.
+pub(crate) fn filled(items: &[String], gap: &str, width: usize) -> Vec<String> {
     let shown = |text: &str| anstream::adapter::strip_str(text).to_string().chars().count();
     let mut lines: Vec<String> = Vec::new();
     for item in items {
         match lines.last_mut() {
-            Some(line) if shown(line) + 2 + shown(item) <= width => *line += &format!("  {item}"),
+            Some(line) if shown(line) + gap.len() + shown(item) <= width => {
+                *line += &format!("{gap}{item}")
+            }
             _ => lines.push(item.clone()),
         }
     }

@@ -45,6 +45,11 @@ pub struct Board {
 }
 
 impl Board {
+    #[cfg(test)]
+    pub fn plain_key(&self) -> (Bits, Bits) {
+        (self.first, self.empty)
+    }
+
     /// The mover's final score, if the other player gets `theirs` and the mover the rest.
     /// `first` gives the first player's score by the subset that they hold.
     #[inline]
@@ -100,10 +105,13 @@ impl Rules {
 
     #[inline]
     fn score(&self, board: &Board, theirs: Bits) -> Score {
-        board.score(theirs, |first| match &self.scores {
-            Some(scores) => scores.get(first),
-            None => self.count_score(first),
-        })
+        board.score(theirs, |first| self.first_score(first))
+    }
+
+    /// The first player's final score, if they hold this subset and the second player the rest.
+    #[inline]
+    pub fn first_score(&self, first: Bits) -> Score {
+        self.scores.as_ref().map_or_else(|| self.count_score(first), |scores| scores.get(first))
     }
 
     /// What the table would say, if there were room for one.

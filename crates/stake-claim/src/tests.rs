@@ -1,1 +1,112 @@
+use game_cli::testing::{self, random_cases};
+use game_cli::{Bits, Problem, Show};
+use search::{Game, Solver};
 
+use crate::problem::{Case, StakeClaim};
+use crate::rules::Board;
+
+const ANY_SIZE: StakeClaim = StakeClaim { side: None };
+
+#[track_caller]
+fn check<const N: usize>(rows: [&str; N], expected: &str) {
+    testing::answers(&ANY_SIZE, &format!("{N}/{}", rows.join("/")), &[expected]);
+}
+
+#[rustfmt::skip]
+mod boards {
+    use super::check;
+
+    #[test]
+    fn one_cell() {
+        check(["."], "(0,0) 1");
+    }
+
+    #[test]
+    fn player_1_to_move_gets_their_own_score() {
+        check(["00",
+               "1."], "(1,1) 0");
+        check(["000",
+               "0.1",
+               "11."], "(1,1) 0");
+    }
+
+    #[test]
+    fn ties_go_to_the_first_cell_under_pruning() {
+        check(["..",
+               ".."], "(0,0) 0");
+    }
+
+    #[test]
+    fn regions_do_not_wrap_or_join_at_corners() {
+        check(["010",
+               "010",
+               "1.1"], "(2,1) 0");
+    }
+}
+
+#[test]
+fn all_algorithms_agree() {
+    for moves_left in [1, 4, 6] {
+        testing::algorithms_agree(&ANY_SIZE, &random_cases(&ANY_SIZE, moves_left, 40));
+    }
+}
+
+#[test]
+fn the_hints_hold() {
+    testing::hints_hold(&ANY_SIZE, &random_cases(&ANY_SIZE, 6, 300));
+    testing::hints_hold(&ANY_SIZE, &random_cases(&ANY_SIZE, 8, 10));
+}
+
+#[test]
+fn deeper_and_symmetric_positions_agree_with_a_search_without_hints() {
+    let mut cases = random_cases(&ANY_SIZE, 11, 12);
+    let symmetric = [
+        "4/0.../.1../..../....",
+        "4/.00./..../..../.11.",
+        "4/..../..../.0../....",
+        "4/0..1/..../..../1..0",
+    ];
+    cases.extend(symmetric.map(|board| testing::case(&ANY_SIZE, board)));
+    testing::deep_values_agree(&ANY_SIZE, &cases, Board::plain_key);
+}
+
+#[test]
+fn the_table_of_scores_agrees_with_flood_fill() {
+    for case in
+        [1, 3, 5, 9].into_iter().flat_map(|moves_left| random_cases(&ANY_SIZE, moves_left, 20))
+    {
+        let (table, flood) = (ANY_SIZE.game(&case, 1 << 20), ANY_SIZE.game(&case, 0));
+        assert!(table.bytes() > 0 && flood.bytes() == 0);
+        for subset in (0..1 << case.empty().count()).map(Bits) {
+            assert_eq!(table.first_score(subset), flood.first_score(subset), "{case:?} {subset:?}");
+        }
+    }
+}
+
+#[test]
+fn a_board_too_large_for_the_table_gets_a_sensible_guess() {
+    let case: Case = StakeClaim { side: Some(8) }.start();
+    let rules = ANY_SIZE.game(&case, usize::MAX);
+    let outlook = Solver::new(&rules).look_ahead(&rules.start(), 1).unwrap();
+    let (row, col) = case.grid().place(outlook.best_move.unwrap());
+    assert!(outlook.value > 0 && row > 0 && col > 0 && rules.moves(&rules.start()).len() == 64);
+}
+
+#[test]
+fn explain_and_play_agree_with_minimax() {
+    let cases = random_cases(&ANY_SIZE, 5, 60);
+    testing::explanations_are_true(&ANY_SIZE, &cases);
+    testing::play_keeps_the_value(&ANY_SIZE, &cases);
+}
+
+#[test]
+fn input_in_any_form() {
+    testing::forms_read_back(&ANY_SIZE, |line, random| match random.below(5) {
+        0 => line.chars().flat_map(|cell| [cell, ' ']).collect(),
+        1 => line.replace("...", "…"),
+        2 => line.replace('.', "。").replace('1', "１"),
+        _ => line.into(),
+    });
+    testing::damaged_input_is_survived(&ANY_SIZE);
+    testing::generated_input_is_valid(&ANY_SIZE);
+}

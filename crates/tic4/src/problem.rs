@@ -105,4 +105,8 @@ impl Problem for Tic4 {
     fn answer_from(_: &Case, value: Score, best_move: Option<Move>) -> Option<Move> {
         best_move.filter(|_| value == WIN)
     }
+
+    fn answer_within(_: &Case, _: Score, upper: Score) -> Option<Option<Move>> {
+        (upper < WIN).then_some(None)
+    }
 }

@@ -35,6 +35,13 @@ pub struct Board {
     prospects: [Prospects; 2],
 }
 
+#[cfg(test)]
+impl Board {
+    pub fn stones(&self) -> [Bits; 2] {
+        self.stones
+    }
+}
+
 impl Rules {
     pub fn new(grid: Grid, length: u8) -> Self {
         let (lines, symmetries) = (lines::all(grid, length), Symmetries::new(&grid.symmetries()));

@@ -1,1 +1,271 @@
+use game_cli::testing::{self, random_cases};
+use game_cli::{Bits, Grid, Problem, Random};
+use search::{Budget, Game, Solver};
 
+use crate::lines::{self, Lines};
+use crate::pairing;
+use crate::problem::Tic4;
+use crate::rules::{Rules, WIN};
+
+fn judge() -> Tic4 {
+    Tic4::on(Grid { rows: 4, cols: 4 }, 4)
+}
+
+/// Boards of many shapes, with the costlier hints on at every size.
+fn shapes() -> impl Iterator<Item = Tic4> {
+    let shapes = [
+        (3, 3, 3),
+        (4, 4, 3),
+        (4, 4, 4),
+        (3, 5, 3),
+        (5, 5, 4),
+        (6, 5, 4),
+        (7, 7, 5),
+        (8, 8, 6),
+        (1, 12, 3),
+        (2, 30, 22),
+    ];
+    shapes.into_iter().map(|(rows, cols, line)| Tic4 {
+        rules: Box::leak(Box::new(Rules::new(Grid { rows, cols }, line).with_every_hint())),
+        line,
+    })
+}
+
+#[track_caller]
+fn check(rows: [&str; 4], expected: &str) {
+    testing::answers(&judge(), &format!("?/{}", rows.join("/")), &[expected]);
+}
+
+#[rustfmt::skip]
+mod boards {
+    use super::check;
+
+    #[test]
+    fn the_first_win_is_not_the_quickest() {
+        check(["o...",
+               ".ox.",
+               ".xxx",
+               "xooo"], "(0,1)");
+    }
+
+    #[test]
+    fn a_win_on_the_last_empty_cell() {
+        check(["xoox",
+               "oxxo",
+               "ooxo",
+               "oxo."], "(3,3)");
+    }
+
+    #[test]
+    fn the_anti_diagonal_wins() {
+        check(["oo.x",
+               "ooxo",
+               "xxoo",
+               ".oxx"], "(3,0)");
+    }
+
+    #[test]
+    fn blocks_by_winning_first() {
+        check(["xo.o",
+               "xoxx",
+               "xxoo",
+               ".ooo"], "(3,0)");
+    }
+
+    #[test]
+    fn a_full_board_has_no_winning_move() {
+        check(["xxoo",
+               "ooxx",
+               "xxoo",
+               "ooxx"], "#####");
+    }
+}
+
+#[test]
+fn few_stones_can_still_win() {
+    let problem = judge();
+    let board = problem.rules.board(testing::case(&problem, "?/xxx./..../..../....").stones);
+    assert_eq!(Solver::new(problem.rules).first_move_reaching(&board, WIN), Ok(Some(3)));
+}
+
+#[test]
+fn one_table_serves_boards_with_different_movers() {
+    let problem = judge();
+    let mut shared = Solver::new(problem.rules);
+    let mut differences = 0;
+    for case in random_cases(&problem, 6, 200) {
+        let [x, o] = case.stones;
+        let values = [[x, o], [o, x]].map(|stones| {
+            let board = problem.rules.board(stones);
+            let mut plain =
+                Solver::builder(problem.rules).algorithm(search::Algorithm::Minimax).build();
+            assert_eq!(shared.solve(&board), plain.solve(&board), "{case:?}");
+            plain.value(&board).unwrap()
+        });
+        differences += usize::from(values[0] != -values[1]);
+    }
+    assert!(differences > 10);
+}
+
+#[test]
+fn noughts_and_crosses_has_its_known_number_of_games() {
+    fn games(rules: &Rules, board: &crate::rules::Board) -> u32 {
+        let after = |&cell: &u8| games(rules, rules.play(board, cell).position());
+        if rules.outcome(board).is_some() { 1 } else { rules.moves(board).iter().map(after).sum() }
+    }
+    let rules = Rules::new(Grid { rows: 3, cols: 3 }, 3);
+    assert_eq!(games(&rules, &rules.board([Bits::NONE; 2])), 255_168);
+}
+
+#[test]
+fn boards_have_their_known_numbers_of_lines() {
+    let count = |rows, cols, line| lines::all(Grid { rows, cols }, line).len();
+    assert_eq!(
+        [count(4, 4, 4), count(6, 7, 4), count(8, 8, 2), count(1, 64, 64), count(2, 3, 1)],
+        [10, 69, 210, 1, 6]
+    );
+}
+
+#[test]
+fn empty_boards_have_their_published_values() {
+    for (rows, cols, line, value) in [
+        (3, 3, 3, 0),
+        (3, 4, 3, WIN),
+        (4, 4, 4, 0),
+        (5, 5, 4, 0),
+        (6, 5, 4, WIN),
+        (6, 6, 5, 0),
+        (1, 1, 1, WIN),
+    ] {
+        let rules = Rules::new(Grid { rows, cols }, line);
+        assert_eq!(
+            Solver::new(&rules).value(&rules.board([Bits::NONE; 2])),
+            Ok(value),
+            "{rows}x{cols}"
+        );
+    }
+}
+
+#[test]
+fn all_algorithms_agree() {
+    testing::algorithms_agree(&judge(), &random_cases(&judge(), 6, 150));
+    shapes()
+        .for_each(|problem| testing::algorithms_agree(&problem, &random_cases(&problem, 5, 15)));
+}
+
+#[test]
+fn the_hints_hold_in_the_real_and_the_one_sided_game() {
+    for problem in shapes() {
+        let cases = random_cases(&problem, 7, 6);
+        testing::hints_hold(&problem, &cases);
+        for case in &cases {
+            let board = problem.rules.one_sided(&Tic4::position(&problem.rules, case));
+            search::check(problem.rules, &board, Budget::unlimited()).unwrap();
+        }
+    }
+}
+
+#[test]
+fn deeper_positions_agree_with_a_search_without_hints() {
+    for problem in shapes().skip(2) {
+        testing::deep_values_agree(
+            &problem,
+            &random_cases(&problem, 11, 5),
+            crate::rules::Board::stones,
+        );
+    }
+}
+
+/// Can the attacker, who is to move, complete one of `gaps`? By the rules alone.
+fn attacker_wins(gaps: &[Bits], memo: &mut std::collections::HashMap<Vec<Bits>, bool>) -> bool {
+    if let Some(&known) = memo.get(gaps) {
+        return known;
+    }
+    let cells = |gaps: &[Bits]| gaps.iter().fold(Bits::NONE, |all, &gap| all | gap);
+    let wins = cells(gaps).iter().any(|cell| {
+        let left: Vec<Bits> = gaps.iter().map(|&gap| gap - Bits::one(cell)).collect();
+        let after = |block| left.iter().copied().filter(|gap| !gap.has(block)).collect::<Vec<_>>();
+        left.contains(&Bits::NONE)
+            || cells(&left).iter().all(|block| attacker_wins(&after(block), memo))
+    });
+    memo.insert(gaps.to_vec(), wins);
+    wins
+}
+
+/// Random boards are crowded, and have few live lines. These have many, which tests the pairings hard.
+#[test]
+fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
+    let random = &mut Random::new(7);
+    let (mut paired, mut won) = (0, 0);
+    for round in 0..600 {
+        let (side, line) = [(4, 3), (4, 4), (5, 4), (6, 5)][round % 4];
+        let grid = Grid { rows: side, cols: side };
+        let rules = Rules::new(grid, line).with_every_hint();
+        let mut stones = [Bits::NONE; 2];
+        while grid.empty(stones).count() > 13 {
+            let cell = Bits::one(random.member(grid.empty(stones)).unwrap());
+            let side = usize::from(rules.has_line(stones[0] | cell) || random.below(2) == 0);
+            stones[side] |= cell;
+        }
+        let (all, empty) = (lines::all(grid, line), grid.empty(stones));
+        let gaps: Vec<Bits> = all
+            .iter()
+            .filter(|&&line| !(line & stones[1]).any())
+            .map(|&line| line & empty)
+            .collect();
+        let wins = attacker_wins(&gaps, &mut Default::default());
+        assert_eq!(
+            Solver::new(&rules).reaches(&rules.one_sided(&rules.board(stones)), WIN),
+            Ok(wins),
+            "{stones:?}"
+        );
+
+        let mut live = Lines::new();
+        lines::live(&all, stones[0] | empty, empty, &mut live);
+        if pairing::exists(&live, empty) {
+            assert!(!wins, "{stones:?}");
+            paired += usize::from(live.len() >= 4);
+        }
+        won += usize::from(wins);
+    }
+    assert!(paired > 20 && won > 100, "{paired} paired, {won} won");
+}
+
+#[test]
+fn explain_and_play_agree_with_minimax() {
+    let cases = random_cases(&judge(), 6, 100);
+    testing::explanations_are_true(&judge(), &cases);
+    testing::play_keeps_the_value(&judge(), &cases);
+}
+
+#[test]
+fn play_wins_at_once_and_blocks_when_lost() {
+    let problem = judge();
+    for depth in [None, Some(3)] {
+        let plays = |board| testing::solver_plays(&problem, &testing::case(&problem, board), depth);
+        assert_eq!(plays("?/o.../.ox./.xxx/xooo"), "(0,3)");
+        // After the block, o forks with (1,1). Without it, o wins at once.
+        assert_eq!(plays("?/..xx/o.o./xoxo/ooo."), "(3,3)");
+    }
+}
+
+#[test]
+fn the_estimate_likes_the_centre() {
+    let rules = Rules::new(Grid { rows: 7, cols: 7 }, 5);
+    let outlook = Solver::new(&rules).look_ahead(&rules.board([Bits::NONE; 2]), 1).unwrap();
+    assert_eq!(outlook.best_move, Some(24));
+    assert!(0 < outlook.value && outlook.value < WIN);
+}
+
+#[test]
+fn input_in_any_form() {
+    testing::forms_read_back(&judge(), |line, random| match random.below(6) {
+        0 => line.to_uppercase(),
+        1 => line.chars().flat_map(|cell| [cell, ' ']).collect(),
+        2 => line.replace("...", "…").replace('?', "？").replace('$', "＄"),
+        3 => line.replace('.', "．").replace('$', "$ the end"),
+        _ => line.into(),
+    });
+    testing::damaged_input_is_survived(&judge());
+    testing::generated_input_is_valid(&judge());
+}

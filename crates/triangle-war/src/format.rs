@@ -34,8 +34,12 @@ impl Reader {
         }
         let second = input.number("game 1's number of moves", GAMES_HELP)?;
         input.start_case_here();
-        if second == 0 || !input.was_alone() || !input.lone_number_follows() {
+        let is_alone = input.was_alone();
+        if second == 0 || !input.lone_number_follows() {
             return Ok(Some(second));
+        }
+        if !is_alone {
+            return Err(input.fault_in_case("a move, where a number of moves belongs", GAMES_HELP));
         }
         input.expect_gap();
         (self.blocks, self.block, self.games) = (Some(self.games), 1, second);
@@ -50,7 +54,7 @@ impl Reader {
             }
             let declared =
                 self.blocks.map_or(counted(self.games, "game"), |blocks| counted(blocks, "block"));
-            input.finish(&format!("there is more than the {declared} declared"), COUNT_HELP)?;
+            input.finish(&format!("the count says {declared}, but more follows"), COUNT_HELP)?;
             return Ok(false);
         };
         (self.block, self.game) = (self.block + 1, 0);

@@ -141,4 +141,9 @@ impl Problem for TriangleWar {
     fn answer_from(case: &Case, value: Score, _: Option<Move>) -> Option<usize> {
         case.winner((Self::lead(case) + value).cmp(&0))
     }
+
+    fn answer_within(case: &Case, lower: Score, upper: Score) -> Option<Option<usize>> {
+        let [least, most] = [lower, upper].map(|value| Self::answer_from(case, value, None));
+        (least == most).then_some(least)
+    }
 }

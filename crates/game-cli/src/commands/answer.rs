@@ -13,14 +13,14 @@ use crate::{Move, Program, Searched};
 /// The part of a time limit that goes to the proof. The rest finds a sensible move if that fails.
 const PROOF_SHARE: f64 = 0.9;
 
-pub(super) enum Reply<A> {
+pub(crate) enum Reply<A> {
     Proven(A),
     Unproven(Partial),
 }
 
 /// What an unfinished search found, in the search's own scores.
 #[derive(Clone, Copy)]
-pub(super) struct Partial {
+pub(crate) struct Partial {
     pub range: Bounds,
     pub best_move: Option<Move>,
     /// A guess at the value, and the depth that it comes from.
@@ -106,7 +106,7 @@ impl<A> Reply<A> {
     }
 }
 
-pub(super) fn answer_line<P: Program>(problem: &P, case: &P::Case, answer: &P::Answer) -> String {
+pub(crate) fn answer_line<P: Program>(problem: &P, case: &P::Case, answer: &P::Answer) -> String {
     let mut line = String::new();
     problem.write_answer(case, answer, &mut line);
     line
@@ -115,11 +115,24 @@ pub(super) fn answer_line<P: Program>(problem: &P, case: &P::Case, answer: &P::A
 impl<P: Program> Desk<'_, P> {
     /// Proves the answer, or with `depth`, looks that far ahead.
     #[inline]
-    pub(super) fn reply(
+    pub(crate) fn reply(
         &mut self,
         case: &P::Case,
         depth: Option<u32>,
     ) -> Result<Reply<P::Answer>, Failure> {
+        let reply = self.search(case, depth)?;
+        // The judge may ask for less than the value, so a range can be enough.
+        if let Reply::Unproven(Partial { range, .. }) = reply
+            && let (Some(lower), Some(upper)) = (range.lower(), range.upper())
+            && let Some(answer) = P::answer_within(case, lower, upper)
+        {
+            return Ok(Reply::Proven(answer));
+        }
+        Ok(reply)
+    }
+
+    #[inline]
+    fn search(&mut self, case: &P::Case, depth: Option<u32>) -> Result<Reply<P::Answer>, Failure> {
         let settings = self.settings;
         let (session, position) = self.open(case);
         let from_outlook = |outlook: Searched<Outlook<Move>>| match outlook {

@@ -14,7 +14,7 @@ use crate::style::{BOLD, paint, paint_player};
 use crate::wording::{filled, mover, player, result, signed, verdict};
 use crate::{Label, Move, Program, listed};
 
-struct Explanation {
+pub(crate) struct Explanation {
     analysis: Analysis<Move>,
     line: Vec<Move>,
 }
@@ -31,7 +31,7 @@ pub(super) fn run<P: Program>(problem: &P, args: &Report) -> Outcome {
     })
 }
 
-fn explain<P: Program>(
+pub(crate) fn explain<P: Program>(
     desk: &mut Desk<'_, P>,
     case: &P::Case,
 ) -> Result<Reply<Explanation>, Failure> {
@@ -54,7 +54,7 @@ fn explain<P: Program>(
     })
 }
 
-fn as_json<P: Program>(
+pub(crate) fn as_json<P: Program>(
     problem: &P,
     number: u64,
     case: &P::Case,
@@ -132,5 +132,7 @@ fn as_text<P: Program>(
 }
 
 fn indented(items: &[String]) -> String {
-    filled(items, 76).iter().fold(String::new(), |text, line| text + "  " + line.trim_end() + "\n")
+    filled(items, "  ", 76)
+        .iter()
+        .fold(String::new(), |text, line| text + "  " + line.trim_end() + "\n")
 }

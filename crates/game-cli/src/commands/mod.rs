@@ -1,8 +1,8 @@
 //! One module a command.
 
-mod answer;
+pub(crate) mod answer;
 mod compare;
-mod explain;
+pub(crate) mod explain;
 pub(crate) mod generate;
 pub(crate) mod opponent;
 mod play;
@@ -61,5 +61,6 @@ fn report_each<P: Program>(
         }
         worst = worst.max(status);
     }
+    cases.warn();
     Ok(worst)
 }

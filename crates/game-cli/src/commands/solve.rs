@@ -26,7 +26,7 @@ pub(super) fn run<P: Program>(problem: &P, args: &Solve) -> Outcome {
         write_reply(args, desk, number, case, piece)
     })?;
 
-    progress::hidden(|| ());
+    progress::hidden(|| cases.warn());
     if args.stats {
         tell(format!(
             "{}, {} nodes, {} cut-offs, {} table hits, largest table {}, {}",

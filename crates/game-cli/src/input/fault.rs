@@ -63,8 +63,8 @@ impl Fault {
 
     pub(crate) fn render(&self) -> String {
         let Details { cause, help, label, file, place, .. } = &*self.0;
-        // The blank keeps an empty line, and a place at the very end, on show.
-        let text = visible(&place.text.replace('\t', " ")) + " ";
+        // A blank keeps an empty line on show.
+        let text = format!("{:1}", visible(&place.text.replace('\t', " ")));
         let offset = |chars: usize| text.char_indices().nth(chars).map_or(text.len(), |(at, _)| at);
         let marked = AnnotationKind::Primary
             .span(offset(place.chars.start)..offset(place.chars.end))

@@ -2,18 +2,21 @@
 
 use super::clean::LETTER;
 use super::{Fault, Input, Span};
-use crate::style::warn;
 
 impl Input {
     /// Moves to the first item of the input proper. Later calls do nothing.
     #[inline]
-    pub(crate) fn skip_headings(&mut self) -> Result<(), Fault> {
-        if std::mem::replace(&mut self.past_headings, true) { Ok(()) } else { self.find_start() }
+    pub(crate) fn skip_headings(&mut self, starts_case: fn(&str) -> bool) -> Result<(), Fault> {
+        if std::mem::replace(&mut self.past_headings, true) {
+            Ok(())
+        } else {
+            self.find_start(starts_case)
+        }
     }
 
-    fn find_start(&mut self) -> Result<(), Fault> {
+    fn find_start(&mut self, starts_case: fn(&str) -> bool) -> Result<(), Fault> {
         while self.peek().is_some() {
-            if !is_heading(self.rest_of_line()) && !is_ornament(self.rest_of_line()) {
+            if !self.is_at_end() || starts_case(&String::from_utf8_lossy(self.rest_of_line())) {
                 return Ok(());
             }
             let line = self.span(self.at, self.at + self.rest_of_line().len());
@@ -84,9 +87,9 @@ impl Input {
                 heading = Some(self.item);
             }
         }
-        if let (Some(heading), None) = (heading, &self.audit) {
+        if let Some(heading) = heading {
             let (name, line, text) = (&self.name, heading.line, self.quote(heading));
-            warn(format!(
+            self.warning = Some(format!(
                 "{name}:{line}: skipped `{text}` and the text below it, which holds no case"
             ));
         }

@@ -53,6 +53,8 @@ pub struct Input {
     item: Span,
     past_headings: bool,
     read_fault: Option<Fault>,
+    /// What was skipped that the user should hear of.
+    pub(crate) warning: Option<String>,
     audit: Option<Audit>,
 }
 
@@ -71,6 +73,7 @@ impl Input {
             item: Span::default(),
             past_headings: false,
             read_fault: None,
+            warning: None,
             audit: None,
         }
     }

@@ -6,7 +6,7 @@ use super::{Fault, Input, clean};
 
 /// Why there is no number or pair at an offset.
 enum Bad {
-    Missing(usize),
+    Missing,
     Negative(usize),
     TooLarge(usize),
     Foreign(usize),
@@ -62,7 +62,7 @@ impl Input {
         self.starts_line(self.item.start) && self.text[self.after_blanks(self.item.end)] == b'\n'
     }
 
-    /// Is the next line one number and nothing else?
+    /// Is the next item a number, and the last thing on its line?
     pub fn lone_number_follows(&mut self) -> bool {
         self.peek().is_some() && self.rest_of_line().iter().all(u8::is_ascii_digit)
     }
@@ -72,7 +72,9 @@ impl Input {
         let digits =
             |from: usize| self.text[from..].iter().take_while(|b| b.is_ascii_digit()).count();
         let (span, cause) = match bad {
-            Bad::Missing(at) => (self.span(self.at, at), "is not a whole move"),
+            Bad::Missing => {
+                (self.span(self.at, self.at + self.rest_of_line().len()), "is not a whole move")
+            }
             Bad::Negative(at) => (self.span(at, at + 1 + digits(at + 1)), "is negative"),
             Bad::TooLarge(at) => (self.span(at, at + digits(at)), "is too large a number"),
             Bad::Foreign(at) => (self.span(at, at + 1), "has no place in a move"),
@@ -126,7 +128,7 @@ fn number_at(text: &[u8], start: usize) -> Result<(u64, usize), Bad> {
     }
     match text[start] {
         _ if at > start => Ok((number, at)),
-        b'\n' => Err(Bad::Missing(start)),
+        b'\n' => Err(Bad::Missing),
         b'-' if text[start + 1].is_ascii_digit() => Err(Bad::Negative(start)),
         _ => Err(Bad::Foreign(start)),
     }
@@ -149,7 +151,7 @@ fn pair_at(text: &[u8], start: usize) -> Result<((u64, u64), usize), Bad> {
         end = skip(text, end, b' ');
         match text[end] {
             b')' => end += 1,
-            b'\n' => return Err(Bad::Missing(end)),
+            b'\n' => return Err(Bad::Missing),
             _ => return Err(Bad::Foreign(end)),
         }
     }

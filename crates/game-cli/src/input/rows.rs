@@ -77,7 +77,8 @@ impl Input {
         }
         if count != cols {
             let cause = format!("this row has {}, not {cols}", counted(count, "cell"));
-            return Err(self.fault(self.span(start, start + length), cause, help));
+            self.consume(start + length);
+            return Err(self.fault_in_item(cause, help));
         }
 
         let stones = marks.map(|mark| {

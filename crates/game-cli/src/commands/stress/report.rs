@@ -14,7 +14,7 @@ use crate::failure::Failure;
 use crate::input::parse_pair;
 use crate::style::{BAD, clipped, paint, visible};
 use crate::wording::{duration, player, verdict as in_words};
-use crate::{Program, counted};
+use crate::{Move, Program, counted};
 
 pub(super) fn write<P: Program>(
     judge: &mut Judge<'_, P>,
@@ -92,7 +92,7 @@ fn details<P: Program>(judge: &mut Judge<'_, P>, attempt: &Attempt<P>, verdict: 
     let case = attempt.cases.get(expected[..at].iter().filter(|line| !line.is_empty()).count());
     match (verdict, case, found.get(at)) {
         (Verdict::WrongAnswer, Some(case), Some(line)) => {
-            text += &worth(judge, case, line).unwrap_or_default()
+            text += &worth(judge, case, [expected[at], line]).unwrap_or_default()
         }
         (Verdict::TimeLimit, ..) => {
             let _ =
@@ -112,29 +112,36 @@ fn details<P: Program>(judge: &mut Judge<'_, P>, attempt: &Attempt<P>, verdict: 
     text
 }
 
-/// What the position is worth, and the move that the user's `line` names, if it names one.
-fn worth<P: Program>(judge: &mut Judge<'_, P>, case: &P::Case, line: &str) -> Option<String> {
+/// What the position is worth, and the move that the user's line names, if it names one.
+fn worth<P: Program>(
+    judge: &mut Judge<'_, P>,
+    case: &P::Case,
+    [expected, found]: [&str; 2],
+) -> Option<String> {
     let (session, position) = judge.desk.open(case);
     let analysis = session.ask(|solver| solver.analyze(&position)).ok()?;
-    let mut text = format!("With best play {}.", in_words::<P>(case, analysis.value));
-    let named = line.split_inclusive(')').next().and_then(parse_pair);
-    let _ = match named.map(|pair| judge.problem.find_move(case, pair)) {
-        Some(Ok(mv)) => {
-            let &(_, value) = analysis.moves.iter().find(|(other, _)| *other == mv)?;
-            let (name, result) = (judge.problem.move_name(case, mv), in_words::<P>(case, value));
-            let first = analysis
-                .best_moves()
-                .next()
-                .filter(|&first| first != mv && value == analysis.value);
-            let tie = first.map(|first| {
-                format!(" too, but {} comes first", judge.problem.move_name(case, first))
-            });
-            write!(text, " After your {name}, {result}{}.", tie.unwrap_or_default())
+    let name = |mv: Move| judge.problem.move_name(case, mv);
+    let [expected, found] = [expected, found].map(|line| {
+        let pair = line.split_inclusive(')').next().and_then(parse_pair);
+        pair.map(|pair| judge.problem.find_move(case, pair))
+    });
+    let yours = match (expected, found) {
+        (_, None) => String::new(),
+        (_, Some(Err(reason))) => format!(" Your move is not legal: {reason}."),
+        (Some(Ok(right)), Some(Ok(mv))) if mv == right => {
+            " Your move is right; the rest is not.".into()
         }
-        Some(Err(reason)) => write!(text, " Your move is not legal: {reason}."),
-        None => Ok(()),
+        (expected, Some(Ok(mv))) => {
+            let &(_, value) = analysis.moves.iter().find(|(other, _)| *other == mv)?;
+            match expected {
+                Some(Ok(right)) if value == analysis.value => {
+                    format!(" Your {} is as good, but {} comes first.", name(mv), name(right))
+                }
+                _ => format!(" After your {}, {}.", name(mv), in_words::<P>(case, value)),
+            }
+        }
     };
-    Some(text + "\n")
+    Some(format!("With best play {}.{yours}\n", in_words::<P>(case, analysis.value)))
 }
 
 /// Saves under the first of `failure`, `failure-2`, … that is free for both files.

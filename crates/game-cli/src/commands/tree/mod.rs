@@ -137,7 +137,7 @@ pub(super) fn run<P: Program>(problem: &P, args: &Tree) -> Outcome {
     let title = vec![
         format!("Case {} by {algorithm}: {}", args.case, verdict::<P>(&case, tree.value())),
         counts.map(|(count, noun)| counted(count, noun)).join(", "),
-        format!("Values are for {who}, who is max. (α, β) is the window on entry."),
+        format!("Values are for {who}, who is max. α and β are the window on entry."),
     ];
     let figure = Figure { title, roots: roots.collect() };
     print(&match args.format {
@@ -184,7 +184,7 @@ impl<P: Program> Describer<'_, P> {
         Stop {
             name,
             is_max: node.is_max(),
-            window: format!("({alpha}, {beta})"),
+            window: format!("α={alpha} β={beta}"),
             result: match (node.result().lower(), node.result().upper()) {
                 (Some(value), Some(_)) => format!("= {}", shown(value)),
                 (Some(lower), None) => format!("≥ {}", shown(lower)),

@@ -10,7 +10,7 @@ use crate::wording::filled;
 
 pub(super) fn draw(figure: &Figure) -> String {
     let mut text = paint(BOLD, &figure.title[0]) + "\n" + &figure.title[1..].join("\n");
-    text += " * is the best line.\n";
+    text += "\n* marks the best line.\n";
     for root in &figure.roots {
         text.push('\n');
         write_stop(&mut text, root, "");
@@ -52,7 +52,9 @@ fn write_stop(text: &mut String, stop: &Stop, indent: &str) {
         write_stop(text, child, &format!("{indent}{trunk}"));
     }
     let room = 70usize.saturating_sub(indent.chars().count());
-    for (index, moves) in filled(&stop.skipped, room).iter().enumerate() {
+    let mut skipped: Vec<String> = stop.skipped.iter().map(|name| format!("{name},")).collect();
+    skipped.last_mut().and_then(String::pop);
+    for (index, moves) in filled(&skipped, " ", room).iter().enumerate() {
         let (branch, label) = if index == 0 { ("└ ", "skipped") } else { ("  ", "") };
         let _ = writeln!(text, "{indent}{branch}{}", paint(FAINT, format!("{label:7} {moves}")));
     }

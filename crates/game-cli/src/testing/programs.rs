@@ -1,0 +1,109 @@
+//! The real programs, run as a user runs them.
+
+use std::fmt::Write as _;
+use std::fs;
+use std::io::{Seek, Write};
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// What a run left.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Output {
+    /// The exit status, unless a signal ended it.
+    pub status: Option<i32>,
+    /// Standard output.
+    pub out: String,
+    /// Standard error.
+    pub err: String,
+}
+
+/// Runs `program` with `input` on standard input.
+pub fn run(program: &str, args: &[&str], input: impl AsRef<[u8]>) -> Output {
+    let mut file = tempfile::tempfile().expect("a scratch file");
+    file.write_all(input.as_ref()).and_then(|()| file.rewind()).expect("room for the input");
+    let mut command = Command::new(program);
+    let output =
+        command.args(args).env_remove("CLICOLOR_FORCE").stdin(file).output().expect("a program");
+    let [out, err] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
+    Output { status: output.status.code(), out, err }
+}
+
+/// Checks that each input is refused at its line, after that many answers. Returns the messages.
+///
+/// A row is the kind of fault, the input with `/` for a line end, the line, and the answers.
+pub fn refusals(program: &str, table: &[(&str, &str, u32, usize)]) -> String {
+    table.iter().fold(String::new(), |mut messages, &(kind, input, line, answers)| {
+        let Output { status, out, err } = run(program, &[], input.replace('/', "\n"));
+        assert_eq!((status, out.lines().count()), (Some(1), answers), "{kind}: {out}{err}");
+        assert!(err.contains(&format!("<stdin>:{line}:")), "{kind}: {err}");
+        let _ = writeln!(messages, "# {kind}\n{err}");
+        messages
+    })
+}
+
+/// What `validate` says of each of these inputs, which it must refuse. `/` stands for a line end.
+pub fn validation(program: &str, inputs: &[&str]) -> String {
+    inputs.iter().fold(String::new(), |report, input| {
+        let output = run(program, &["validate"], input.replace('/', "\n"));
+        assert_eq!(output.status, Some(1), "{input}: {output:?}");
+        format!("{report}# {input:?}\n{}\n", output.out)
+    })
+}
+
+/// A contestant's solution, with bugs that an argument turns on.
+pub struct Solution {
+    folder: TempDir,
+    solver: &'static str,
+}
+
+impl Solution {
+    /// Compiles one source file, to be tested by the program `solver`.
+    pub fn build(solver: &'static str, source: &str) -> Self {
+        let solution = Self { folder: TempDir::new().expect("a scratch folder"), solver };
+        let rustc = std::env::var("RUSTC").unwrap_or("rustc".into());
+        let built = run(
+            &rustc,
+            &["-O", "--edition=2024", "-o", &solution.path("solution.exe"), source],
+            "",
+        );
+        assert_eq!(built.status, Some(0), "{}", built.err);
+        solution
+    }
+
+    fn path(&self, name: &str) -> String {
+        PathBuf::from(self.folder.path()).join(name).to_string_lossy().into()
+    }
+
+    /// Runs `stress` with `options` on the solution with this `bug`.
+    pub fn stress(&self, options: &[&str], bug: &str) -> Output {
+        let (save, solution) = (self.path(bug), self.path("solution.exe"));
+        let start = ["stress", "--seed", "1", "--timeout", "60s", "--save", &save];
+        run(self.solver, &[&start, options, &["--", &solution, bug]].concat(), "")
+    }
+
+    /// Checks that `bug` is caught, and shrunk to a valid file of so many `cases` that truly fails.
+    /// Returns the report.
+    pub fn is_caught(&self, options: &[&str], bug: &str, cases: usize) -> String {
+        let report = self.stress(options, bug);
+        assert_eq!(report.status, Some(4), "{bug}: {report:?}");
+        let saved = |name: &str| {
+            fs::read_to_string(self.path(&format!("{bug}/{name}"))).expect("a saved file")
+        };
+        let (input, expected) = (saved("failure.in"), saved("failure.out"));
+        let answer = |bug: &str| run(&self.path("solution.exe"), &[bug], &input).out;
+        assert_eq!(answer("none"), expected, "{bug}");
+        assert_ne!(answer(bug), expected, "{bug}");
+        assert_eq!(run(self.solver, &["validate"], &input).status, Some(0), "{bug}: {input}");
+        assert_eq!(
+            expected.lines().filter(|line| !line.is_empty()).count(),
+            cases,
+            "{bug}: {input}"
+        );
+        assert_eq!(report.out.contains("between cases"), cases > 1, "{}", report.out);
+        // The rest names scratch files.
+        format!("# {bug}\n{}", report.out.split("saved:").next().unwrap_or_default())
+    }
+}

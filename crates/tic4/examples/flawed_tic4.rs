@@ -1,0 +1,70 @@
+//! A plain contest solution for `stress` to catch. Its argument turns on one realistic bug:
+//! `quickest`, `anti-diagonal`, `draw-wins` or `stale`. With any other it is right.
+//!
+//! It shares no code with the solver, so it is also the tests' second opinion.
+
+use std::collections::HashMap;
+
+type Board = [u8; 16];
+
+struct Solution {
+    bug: String,
+    memo: HashMap<Board, bool>,
+}
+
+impl Solution {
+    fn has_won(&self, board: &Board, mark: u8) -> bool {
+        let is_line = |start: usize, step: usize| (0..4).all(|i| board[start + i * step] == mark);
+        (0..4).any(|i| is_line(4 * i, 1) || is_line(i, 4))
+            || is_line(0, 5)
+            || is_line(3, 3) && self.bug != "anti-diagonal"
+    }
+
+    /// Does x win after `mark` is put on `cell`?
+    fn x_wins(&mut self, mut board: Board, cell: usize, mark: u8) -> bool {
+        board[cell] = mark;
+        if self.has_won(&board, mark) {
+            return mark == b'x';
+        }
+        if !board.contains(&b'.') {
+            return self.bug == "draw-wins";
+        }
+        if let Some(&known) = self.memo.get(&board) {
+            return known;
+        }
+        let mut empty = (0..16).filter(|&cell| board[cell] == b'.');
+        let wins = match mark {
+            b'x' => empty.all(|cell| self.x_wins(board, cell, b'o')),
+            _ => empty.any(|cell| self.x_wins(board, cell, b'x')),
+        };
+        self.memo.insert(board, wins);
+        wins
+    }
+
+    fn first_win(&mut self, board: Board) -> Option<usize> {
+        self.memo.clear();
+        let mut empty = (0..16).filter(|&cell| board[cell] == b'.');
+        let at_once = empty.clone().find(|&cell| {
+            self.has_won(&std::array::from_fn(|i| if i == cell { b'x' } else { board[i] }), b'x')
+        });
+        at_once
+            .filter(|_| self.bug == "quickest")
+            .or_else(|| empty.find(|&cell| self.x_wins(board, cell, b'x')))
+    }
+}
+
+fn main() -> std::io::Result<()> {
+    let mut solution =
+        Solution { bug: std::env::args().nth(1).unwrap_or_default(), memo: HashMap::new() };
+    let mut answer = None;
+    for case in std::io::read_to_string(std::io::stdin())?.split('?').skip(1) {
+        let cells: Vec<u8> = case.bytes().filter(|cell| b"xo.".contains(cell)).collect();
+        let stale = answer.filter(|_| solution.bug == "stale");
+        answer = solution.first_win(std::array::from_fn(|cell| cells[cell])).or(stale);
+        match answer {
+            Some(cell) => println!("({},{})", cell / 4, cell % 4),
+            None => println!("#####"),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,79 @@
+//! The program, as a user runs it.
+
+use game_cli::testing::{Solution, refusals, run, validation};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_triangle-war");
+
+#[test]
+fn bad_input_is_refused_at_its_line() {
+    let table = [
+        ("not neighbours", "2/0/2/1 2/2 6", 5, 1),
+        ("one dot twice", "1/1/5 5", 3, 0),
+        ("drawn twice", "1/3/1 2/2 3/2 1", 5, 0),
+        ("dot off the board", "1/1/10 14", 3, 0),
+        ("negative dot", "1/1/2 -4", 3, 0),
+        ("overflowing dot", "1/1/1 18446744073709551618", 3, 0),
+        ("letter for zero", "1/1/6 1o", 3, 0),
+        ("half a move", "1/2/1 2/3/5 6", 4, 0),
+        ("open bracket", "1/1/(1, 2", 3, 0),
+        ("too many moves", "1/19/1 2", 2, 0),
+        ("stops inside a game", "1/3/1 2//", 3, 0),
+        ("fewer games", "3/0/1/1 2", 4, 2),
+        ("more games", "1/1/1 2/1/1 3", 4, 1),
+        ("a count that is not trusted", "18446744073709551615/0", 2, 1),
+        ("negative count", "-2/0", 1, 0),
+        ("fractional count", "1.5/0", 1, 0),
+        ("no count of games", "2/1 2/2 3", 2, 0),
+        ("fewer blocks", "2//1/0", 4, 1),
+        ("more blocks", "1//1/0//1/0", 6, 1),
+        ("empty block", "2//1/0//0", 6, 1),
+        ("another game", "?/..../..../..../..../$", 1, 0),
+    ];
+    insta::assert_snapshot!(refusals(PROGRAM, &table));
+}
+
+#[test]
+fn blocks_count_their_games_from_1_and_json_counts_through() {
+    let input = "2\n\n2\n0\n0\n\n1\n0\n\n";
+    assert_eq!(
+        run(PROGRAM, &[], input).out,
+        "Game 1: B wins.\nGame 2: B wins.\n\nGame 1: B wins.\n"
+    );
+    let json = run(PROGRAM, &["--json"], input).out;
+    assert!(
+        json.lines()
+            .nth(2)
+            .unwrap()
+            .starts_with(r#"{"case":3,"answer":"Game 1: B wins.","nodes":"#)
+    );
+}
+
+#[test]
+fn options_have_their_limits() {
+    for (args, fix) in [(&["--size", "6"][..], "1 to 5"), (&["--blocks"], "generate and stress")] {
+        let output = run(PROGRAM, args, "0");
+        assert!(output.status == Some(2) && output.err.contains(fix), "{output:?}");
+    }
+}
+
+#[test]
+fn validate_lists_every_fault() {
+    insta::assert_snapshot!(validation(
+        PROGRAM,
+        &[
+            "3/6/2 1/1-3/2  3/2 4/2 5/4 5/2/1 2/1 9/01/1 2/",
+            "2/1/6/1 2/1 3/2 3/2 4/2 5/4 5///1/6/1 2 1 3/2 3/2 4/2 5/4 5///",
+        ]
+    ));
+}
+
+#[test]
+fn wrong_solutions_are_caught_and_the_right_one_passes() {
+    let solution = Solution::build(PROGRAM, "examples/flawed_triangle_war.rs");
+    for options in [&[][..], &["--blocks"]] {
+        assert!(solution.stress(options, "none").out.starts_with("passed: 1000 cases"));
+    }
+    let bugs = [("one-triangle", 1), ("no-extra-turn", 1), ("greedy", 1), ("stale", 2)];
+    let reports = bugs.map(|(bug, cases)| solution.is_caught(&[], bug, cases)).concat();
+    insta::assert_snapshot!(reports + &solution.is_caught(&["--blocks"], "no-gap", 2));
+}

@@ -1,0 +1,218 @@
+//! `bench`: the programs against their peers, on the same input in the same run.
+
+mod measure;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::workspace::Programs;
+use measure::{Measured, ensure_same, measure};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A folder with tic4.cpp, triangle-war.cpp and stake-claim.cpp [default peer: --algorithm memo]
+    #[arg(long, value_name = "DIR")]
+    baselines: Option<PathBuf>,
+    /// A folder of Connect Four sets, NAME.txt [default: data/connect-four beside the baselines]
+    #[arg(long, value_name = "DIR")]
+    connect_four: Option<PathBuf>,
+}
+
+/// Where a workload's input comes from.
+enum Input {
+    /// The options for `generate`.
+    Random(&'static str),
+    /// What comes before some empty rows, their width, and how many there are.
+    Empty(&'static str, usize, usize),
+    Text(&'static str),
+}
+
+use Input::{Empty, Random, Text};
+
+const JUDGE: [(&str, &str, Input); 3] = [
+    ("tic4", "5,000 boards", Random("--count 5000 --moves-left 2-10")),
+    ("triangle-war", "200,000 games", Random("--count 200000")),
+    ("stake-claim", "1,000 boards", Random("--count 1000 --size 8 --moves-left 10")),
+];
+
+/// With the published result, where there is one.
+const LARGER: [(&str, &str, Input, Option<&str>); 7] = [
+    ("tic4 --size 5x5 --line 4", "empty", Empty("?", 5, 5), Some("#####")),
+    ("tic4 --size 6x6 --line 5", "empty", Empty("?", 6, 6), Some("#####")),
+    ("tic4 --size 6x5 --line 4", "empty", Empty("?", 5, 6), Some("(")),
+    ("tic4 --size 7x7 --line 5", "empty", Empty("?", 7, 7), Some("#####")),
+    ("triangle-war --size 4", "empty", Text("1\n0\n"), Some("Game 1: B wins.")),
+    ("stake-claim", "200 of 16 empty", Random("--count 200 --size 8 --moves-left 16"), None),
+    ("stake-claim", "20 of 20 empty", Random("--count 20 --size 8 --moves-left 20"), None),
+];
+
+const THREADED: [(&str, &str, Input); 4] = [
+    ("stake-claim", "60,000 boards", Random("--count 60000 --size 8 --moves-left 10")),
+    ("stake-claim", "empty 5x5", Empty("5", 5, 5)),
+    ("triangle-war --size 5", "3 lines drawn", Text("1\n3\n5 8\n9 13\n12 17\n")),
+    ("tic4 --size 7x6 --line 4", "empty", Empty("?", 6, 7)),
+];
+
+struct Bench {
+    programs: Programs,
+    scratch: PathBuf,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let programs = Programs::games()?;
+    let scratch = programs.path("tic4").with_file_name("bench");
+    fs::create_dir_all(&scratch)?;
+    let bench = Bench { programs, scratch };
+
+    let unit = bench.judge(options.baselines.as_deref())?;
+    bench.larger(unit)?;
+    bench.threads()?;
+    let beside = options.baselines.as_ref().map(|folder| folder.join("../data/connect-four"));
+    match options.connect_four.clone().or(beside.filter(|folder| folder.is_dir())) {
+        Some(folder) => bench.connect_four(&folder)?,
+        None => println!("\nConnect Four is left out; --connect-four DIR names its test sets."),
+    }
+    Ok(())
+}
+
+impl Bench {
+    /// Returns the peer's time for the last workload.
+    fn judge(&self, baselines: Option<&Path>) -> Result<f64> {
+        let peer = if baselines.is_some() { "baseline" } else { "memo" };
+        heading("Judge workloads: CPU time on one thread", &format!("{peer:>10} {:>8}", "ratio"));
+        let mut unit = 0.0;
+        for (game, what, input) in &JUDGE {
+            let input = self.write(game, input)?;
+            let ours = self.ours(game, 1, &input)?;
+            let peer = match baselines {
+                Some(folder) => self.compile(folder, game)?,
+                None => self.programs.command(&format!("{game} --threads 1 --algorithm memo")),
+            };
+            let peer = measure(peer, &input, self.scratch.join("peer.out"))?;
+            ensure_same(&ours.output, &peer.output)?;
+            row(
+                game,
+                what,
+                &ours,
+                ours.cpu,
+                &format!("{:>9.3}s {:>7.0}x", peer.cpu, peer.cpu / ours.cpu),
+            );
+            unit = peer.cpu;
+        }
+        Ok(unit)
+    }
+
+    fn larger(&self, unit: f64) -> Result<()> {
+        let title = format!(
+            "Larger boards: CPU time on one thread. U = {unit:.3}s, the last peer's time above"
+        );
+        heading(&title, &format!("{:>10}  answer", "in U"));
+        for (game, what, input, published) in &LARGER {
+            let input = self.write(game, input)?;
+            let ours = self.ours(game, 1, &input)?;
+            ensure_same(&ours.output, &self.ours(game, 2, &input)?.output)?;
+            let answers = fs::read_to_string(&ours.output)?;
+            ensure!(
+                answers.starts_with(published.unwrap_or("")),
+                "{game}: {answers} is not the published result"
+            );
+            let answer = published.map_or("", |_| answers.trim());
+            row(game, what, &ours, ours.cpu, &format!("{:>10.3}  {answer}", ours.cpu / unit));
+        }
+        Ok(())
+    }
+
+    fn threads(&self) -> Result<()> {
+        heading("Two threads: wall time", &format!("{:>10} {:>8}", "on one", "ratio"));
+        for (game, what, input) in &THREADED {
+            let input = self.write(game, input)?;
+            let (one, two) = (self.ours(game, 1, &input)?, self.ours(game, 2, &input)?);
+            ensure_same(&one.output, &two.output)?;
+            row(
+                game,
+                what,
+                &two,
+                two.wall,
+                &format!("{:>9.3}s {:>7.2}x", one.wall, one.wall / two.wall),
+            );
+        }
+        Ok(())
+    }
+
+    fn connect_four(&self, folder: &Path) -> Result<()> {
+        let ours = Programs::build(&["--package=search", "--example=connect_four"])?;
+        let peer = Programs::build(&["--package=xtask", "--example=connect_four_peer"])?;
+        let files =
+            fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
+        let mut sets: Vec<PathBuf> = files.flatten().map(|entry| entry.path()).collect();
+        sets.retain(|path| path.extension() == Some("txt".as_ref()));
+        sets.sort();
+        ensure!(!sets.is_empty(), "{} has no NAME.txt files", folder.display());
+
+        heading(
+            "Connect Four: CPU time against connect-four-ai",
+            &format!("{:>10} {:>8}", "peer", "share"),
+        );
+        for set in sets {
+            let ours = measure(ours.command("connect_four"), &set, self.scratch.join("ours.out"))?;
+            let peer =
+                measure(peer.command("connect_four_peer"), &set, self.scratch.join("peer.out"))?;
+            ensure_same(&ours.output, &set).and(ensure_same(&peer.output, &set))?;
+            let name = set.file_stem().unwrap_or_default().to_string_lossy();
+            row(
+                "connect_four",
+                &name,
+                &ours,
+                ours.cpu,
+                &format!("{:>9.3}s {:>8.2}", peer.cpu, ours.cpu / peer.cpu),
+            );
+        }
+        Ok(())
+    }
+
+    fn ours(&self, game: &str, threads: u32, input: &Path) -> Result<Measured> {
+        let command = self.programs.command(&format!("{game} --stats --threads {threads}"));
+        measure(command, input, self.scratch.join(format!("threads-{threads}.out")))
+    }
+
+    fn write(&self, game: &str, input: &Input) -> Result<PathBuf> {
+        let path = self.scratch.join("workload.in");
+        match *input {
+            Random(options) => {
+                let mut generate =
+                    self.programs.command(&format!("{game} generate --uniform --seed 1 {options}"));
+                ensure!(
+                    generate.stdout(File::create(&path)?).status()?.success(),
+                    "{generate:?} failed"
+                );
+            }
+            Empty(start, width, rows) => {
+                fs::write(&path, format!("{start}\n{}", (".".repeat(width) + "\n").repeat(rows)))?
+            }
+            Text(text) => fs::write(&path, text)?,
+        }
+        Ok(path)
+    }
+
+    fn compile(&self, folder: &Path, game: &str) -> Result<Command> {
+        let (source, program) =
+            (folder.join(format!("{game}.cpp")), self.scratch.join(format!("{game}-baseline")));
+        let status =
+            Command::new("g++").args(["-O2", "-w", "-o"]).args([&program, &source]).status();
+        ensure!(status.context("cannot run g++")?.success(), "cannot compile {}", source.display());
+        Ok(Command::new(program))
+    }
+}
+
+fn heading(title: &str, more: &str) {
+    println!("\n{title}\n{:38} {:>9} {:>10} {:>6} {more}", "", "time", "nodes", "MiB");
+}
+
+fn row(game: &str, what: &str, ours: &Measured, seconds: f64, more: &str) {
+    let (name, nodes) =
+        (format!("{game}, {what}"), ours.nodes.map(|n| n.to_string()).unwrap_or_default());
+    println!("{name:38} {seconds:>8.4}s {nodes:>10} {:>6.1} {}", ours.peak_mib, more.trim_end());
+}

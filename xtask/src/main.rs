@@ -1,0 +1,30 @@
+//! The project's own tasks, run as `cargo xtask TASK`. **Internal:** they may change in any release.
+
+mod bench;
+mod snapshots;
+mod verify;
+mod workspace;
+
+use std::path::PathBuf;
+
+use clap::Parser;
+
+/// The project's own tasks
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Check the programs on every NAME.in against NAME.out, and against the snapshots
+    Verify {
+        /// Folders to check as well as testdata/
+        folders: Vec<PathBuf>,
+    },
+    /// Time the programs against their peers
+    Bench(bench::Options),
+}
+
+fn main() -> anyhow::Result<std::process::ExitCode> {
+    match Task::parse() {
+        Task::Verify { folders } => verify::run(&folders),
+        Task::Bench(options) => bench::run(&options).map(|()| std::process::ExitCode::SUCCESS),
+    }
+}

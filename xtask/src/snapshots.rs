@@ -1,0 +1,87 @@
+//! What the commands print, held to the snapshots in `xtask/snapshots`.
+
+use std::io::Write;
+use std::panic;
+use std::process::Stdio;
+
+use anyhow::{Context, Result, anyhow};
+
+use crate::workspace::{Programs, root};
+
+/// Compares `text` with its snapshot. If they differ, insta prints a diff and leaves `NAME.snap.new`.
+pub fn compare(name: &str, text: &str) -> Result<()> {
+    let mut settings = insta::Settings::clone_current();
+    settings.set_snapshot_path(root().join("xtask/snapshots"));
+    settings.set_prepend_module_to_snapshot(false);
+    settings.set_omit_expression(true);
+    let _bound = settings.bind_to_scope();
+
+    // A mismatch is a panic, which has nothing to add to the diff.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let result = panic::catch_unwind(|| insta::assert_snapshot!(name, text));
+    panic::set_hook(hook);
+    result.map_err(|_| anyhow!("its snapshot is new or changed; read it with `cargo insta review`"))
+}
+
+/// One run of one command.
+pub struct Scene {
+    name: String,
+    pub command: String,
+    typed: &'static str,
+}
+
+pub fn scenes() -> Vec<Scene> {
+    // Each game's sample case, a case of `edges.in` with a small tree, and what a player types.
+    let games = [
+        ("tic4", 2, 1, "hint\n0 0\n9 9\nno\n(2,0)\n"),
+        ("triangle-war", 4, 1, "1 5\n1 2\nhint\n1 3\nundo\nundo\nquit\n"),
+        ("stake-claim", 2, 1, "(3,3)\nundo\n2 2\n"),
+    ];
+    let mut scenes = Vec::new();
+    for (game, case, small, typed) in games {
+        let sample = format!("testdata/{game}/sample.in");
+        let small = format!("--case {small} testdata/{game}/edges.in");
+        let commands = [
+            ("json", format!("--json --threads 1 {sample}")),
+            ("depth", format!("--depth 2 --json {sample}")),
+            ("explain", format!("explain --case {case} {sample}")),
+            ("explain-json", format!("explain --json --case {case} {sample}")),
+            ("tree", format!("tree --levels 3 --algorithm alpha-beta-memo {small}")),
+            ("tree-tuned", format!("tree --levels 1 --algorithm tuned --case {case} {sample}")),
+            ("tree-dot", format!("tree --levels 1 --format dot {small}")),
+            ("tree-svg", format!("tree --levels 0 --format svg {small}")),
+            ("compare", format!("compare --node-limit 20000 --case 1 {sample}")),
+            ("play", format!("play --time-limit 60s --case {case} {sample}")),
+            ("generate", "generate --seed 1 --count 3".into()),
+        ];
+        scenes.extend(commands.map(|(name, command)| Scene {
+            name: format!("{game}__command__{name}"),
+            command: format!("{game} {command}"),
+            typed: if name == "play" { typed } else { "" },
+        }));
+    }
+    scenes
+}
+
+impl Scene {
+    pub fn check(&self, programs: &Programs) -> Result<()> {
+        let mut child =
+            programs.command(&self.command).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        child.stdin.take().context("no pipe")?.write_all(self.typed.as_bytes())?;
+        let output = child.wait_with_output()?;
+        let (text, status) =
+            (String::from_utf8(output.stdout)?, output.status.code().unwrap_or(-1));
+        let text: String = text.lines().map(|line| without_time(line) + "\n").collect();
+        compare(&self.name, &format!("$ {}\n{text}[exit status {status}]", self.command))
+    }
+}
+
+/// `compare` gives a time eight columns, just before its bar.
+fn without_time(line: &str) -> String {
+    let Some(bar) = line.find(['█', '▏', '▎', '▍', '▌', '▋', '▊', '▉']) else {
+        return line.into();
+    };
+    let kept = line[..bar].chars().count().saturating_sub(9);
+    line.chars().take(kept).collect::<String>() + "  [time] " + &line[bar..]
+}

@@ -1,0 +1,161 @@
+//! `verify`: the real programs against the judges' answers, and against their own snapshots.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail, ensure};
+use similar::TextDiff;
+
+use crate::snapshots;
+use crate::workspace::{GAMES, Programs, root};
+
+const DIFF_LINES: usize = 40;
+
+#[derive(Default)]
+struct Tally {
+    passed: u32,
+    failed: u32,
+}
+
+impl Tally {
+    fn note(&mut self, name: &str, result: Result<()>) {
+        match &result {
+            Ok(()) => println!("ok    {name}"),
+            Err(error) => println!("FAIL  {name}: {error:#}"),
+        }
+        *if result.is_ok() { &mut self.passed } else { &mut self.failed } += 1;
+    }
+}
+
+pub fn run(folders: &[PathBuf]) -> Result<ExitCode> {
+    let programs = Programs::games()?;
+    let testdata = root().join("testdata");
+    let mut tally = Tally::default();
+    for folder in [&testdata].into_iter().chain(folders) {
+        let inputs = inputs_in(folder).unwrap_or_else(|error| {
+            tally.note(&folder.display().to_string(), Err(error));
+            Vec::new()
+        });
+        for input in inputs {
+            let result =
+                check(&programs, &input).and_then(|output| match input.strip_prefix(&testdata) {
+                    Ok(name) => snapshots::compare(&snapshot_name(name), &output),
+                    Err(_) => Ok(()),
+                });
+            tally.note(&input.strip_prefix(root()).unwrap_or(&input).display().to_string(), result);
+        }
+    }
+    for scene in snapshots::scenes() {
+        tally.note(&scene.command, scene.check(&programs));
+    }
+    println!("{} passed, {} failed", tally.passed, tally.failed);
+    Ok(if tally.failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn snapshot_name(input: &Path) -> String {
+    input
+        .with_extension("")
+        .iter()
+        .map(|part| part.to_string_lossy())
+        .collect::<Vec<_>>()
+        .join("__")
+}
+
+/// Every `NAME.in` in or below `folder`. A folder with none is a mistake.
+fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let (mut inputs, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(folder).context("cannot list it")? {
+            let entry = entry?;
+            if entry.file_type()?.is_dir() {
+                folders.push(entry.path());
+            } else if entry.path().extension() == Some("in".as_ref()) {
+                inputs.push(entry.path());
+            }
+        }
+    }
+    ensure!(!inputs.is_empty(), "it has no NAME.in files");
+    inputs.sort();
+    Ok(inputs)
+}
+
+/// The game is the start of the file's name, or of the nearest folder's that has one. The words `size`
+/// and `line` in the file's name are options, as in `tic4-size-6x5-line-4.in`.
+fn command_for(input: &Path) -> Result<String> {
+    let input = std::path::absolute(input)?;
+    let mut names = input.iter().rev().map(|part| part.to_string_lossy());
+    let game = names.find_map(|name| GAMES.into_iter().find(|game| name.starts_with(game)));
+    let game = game.context("start its name, or its folder's, with the name of a game")?;
+    let stem = input.file_stem().unwrap_or_default().to_string_lossy();
+    let words: Vec<&str> = stem.split('-').collect();
+    let is_option = |pair: &&[&str]| {
+        ["size", "line"].contains(&pair[0]) && pair[1].starts_with(char::is_numeric)
+    };
+    let options = words.windows(2).filter(is_option);
+    Ok(options.fold(game.into(), |command, pair| format!("{command} --{} {}", pair[0], pair[1])))
+}
+
+/// Solves `input` on one thread and on two, and returns the output.
+fn check(programs: &Programs, input: &Path) -> Result<String> {
+    let expected =
+        fs::read_to_string(input.with_extension("out")).context("cannot read its .out file")?;
+    let mut found = String::new();
+    for threads in [1, 2] {
+        let command = format!("{} --threads {threads} --time-limit 60s", command_for(input)?);
+        let output = programs.command(&command).stdin(File::open(input)?).output()?;
+        let errors = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "`{command}` ended with {}\n{errors}", output.status);
+        found = String::from_utf8(output.stdout)?;
+        compare(&expected, &found).with_context(|| format!("`{command}`"))?;
+    }
+    Ok(found)
+}
+
+/// Line ends, and blank lines at the end, do not count.
+fn compare(expected: &str, found: &str) -> Result<()> {
+    let [expected, found] = [expected, found]
+        .map(|text| text.replace("\r\n", "\n").trim_end_matches('\n').to_owned() + "\n");
+    ensure!(expected != "\n" || found != "\n", "it has no cases");
+    if expected != found {
+        let diff = TextDiff::from_lines(&expected, &found)
+            .unified_diff()
+            .header("expected", "found")
+            .to_string();
+        let shown: Vec<String> =
+            diff.lines().take(DIFF_LINES).map(|line| line.escape_debug().to_string()).collect();
+        bail!("wrong answer\n{}", shown.join("\n"));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_line_ends_and_trailing_blank_lines_are_forgiven() {
+        assert!(compare("a\r\nb\r\n\r\n", "a\nb").is_ok());
+        for found in ["a\nb \n", "a\n\nb\n", "a\n", "a\nb\nc\n", ""] {
+            assert!(compare("a\nb\n", found).unwrap_err().to_string().starts_with("wrong answer"));
+        }
+        assert_eq!(compare("", "").unwrap_err().to_string(), "it has no cases");
+    }
+
+    #[test]
+    fn names_give_the_game_and_its_options() {
+        let command = |path: &str| command_for(Path::new(path)).ok();
+        assert_eq!(command("/d/tic4-size-6x5-line-4.in").unwrap(), "tic4 --size 6x5 --line 4");
+        assert_eq!(command("/tic4/triangle-war/x/one-line-each.in").unwrap(), "triangle-war");
+        assert_eq!(command("/d/other.in"), None);
+    }
+
+    #[test]
+    fn a_folder_without_cases_fails() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(inputs_in(folder.path()).is_err());
+        fs::create_dir(folder.path().join("deep")).unwrap();
+        fs::write(folder.path().join("deep/a.in"), "").unwrap();
+        assert_eq!(inputs_in(folder.path()).unwrap().len(), 1);
+    }
+}

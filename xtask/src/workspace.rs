@@ -1,0 +1,54 @@
+//! The checkout, and the programs built from it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+pub const GAMES: [&str; 3] = ["tic4", "triangle-war", "stake-claim"];
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace")
+}
+
+/// Release builds, as users install them, by name.
+pub struct Programs(HashMap<String, PathBuf>);
+
+impl Programs {
+    pub fn games() -> Result<Self> {
+        Self::build(&GAMES.map(|game| format!("--package={game}")))
+    }
+
+    pub fn build(targets: &[impl AsRef<std::ffi::OsStr>]) -> Result<Self> {
+        let output = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+            .args(["build", "--release", "--message-format=json-render-diagnostics"])
+            .args(targets)
+            .current_dir(root())
+            .stderr(Stdio::inherit())
+            .output()
+            .context("cannot run cargo")?;
+        ensure!(output.status.success(), "the build failed");
+        let program = |line: &str| {
+            let message: Value = serde_json::from_str(line).ok()?;
+            Some((
+                message["target"]["name"].as_str()?.into(),
+                message["executable"].as_str()?.into(),
+            ))
+        };
+        Ok(Self(String::from_utf8(output.stdout)?.lines().filter_map(program).collect()))
+    }
+
+    pub fn path(&self, name: &str) -> &Path {
+        &self.0[name]
+    }
+
+    /// `line` is a program's name and its arguments, which hold no blanks.
+    pub fn command(&self, line: &str) -> Command {
+        let mut words = line.split_whitespace();
+        let mut command = Command::new(self.path(words.next().unwrap_or_default()));
+        command.args(words).current_dir(root()).env("NO_COLOR", "1").env_remove("CLICOLOR_FORCE");
+        command
+    }
+}
