@@ -42,7 +42,7 @@ pub(crate) fn filled(items: &[String], gap: &str, width: usize) -> Vec<String> {
     for item in items {
         match lines.last_mut() {
             Some(line) if shown(line) + gap.len() + shown(item) <= width => {
-                *line += &format!("{gap}{item}")
+                *line += &format!("{gap}{item}");
             }
             _ => lines.push(item.clone()),
         }

@@ -203,7 +203,7 @@ impl Game for Rules {
 
         let mut weights = [0; 64];
         let mut add = |cells: Bits, weight: u32| {
-            cells.iter().for_each(|cell| weights[usize::from(cell)] += weight)
+            cells.iter().for_each(|cell| weights[usize::from(cell)] += weight);
         };
         live.iter().flatten().for_each(|&line| add(line & cells, weight(line & empty)));
         // With no race, the game is about pairs, and a stone that stops a whole group frees one.

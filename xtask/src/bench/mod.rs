@@ -190,7 +190,7 @@ impl Bench {
                 );
             }
             Empty(start, width, rows) => {
-                fs::write(&path, format!("{start}\n{}", (".".repeat(width) + "\n").repeat(rows)))?
+                fs::write(&path, format!("{start}\n{}", (".".repeat(width) + "\n").repeat(rows)))?;
             }
             Text(text) => fs::write(&path, text)?,
         }

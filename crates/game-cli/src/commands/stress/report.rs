@@ -92,7 +92,7 @@ fn details<P: Program>(judge: &mut Judge<'_, P>, attempt: &Attempt<P>, verdict: 
     let case = attempt.cases.get(expected[..at].iter().filter(|line| !line.is_empty()).count());
     match (verdict, case, found.get(at)) {
         (Verdict::WrongAnswer, Some(case), Some(line)) => {
-            text += &worth(judge, case, [expected[at], line]).unwrap_or_default()
+            text += &worth(judge, case, [expected[at], line]).unwrap_or_default();
         }
         (Verdict::TimeLimit, ..) => {
             let _ =
