@@ -3,7 +3,7 @@
 use crate::meter::Watcher;
 use crate::root::Tables;
 use crate::table::Table;
-use crate::team::{SharedTable, Team};
+use crate::team::{Plan, Team};
 use crate::{Budget, Game, Progress, Solver, Stats};
 
 pub(crate) const DEFAULT_MAX_DEPTH: usize = 1000;
@@ -32,7 +32,7 @@ pub struct Builder<G: Game> {
     algorithm: Algorithm,
     memory: usize,
     max_depth: usize,
-    team: Option<Team<G>>,
+    team: Option<Plan<G>>,
     budget: Budget,
     watcher: Option<Box<Watcher>>,
 }
@@ -83,7 +83,7 @@ impl<G: Game> Builder<G> {
         G::Move: Send,
         G::Key: Send,
     {
-        self.team = (threads > 1).then(|| Team::new(threads));
+        self.team = (threads > 1).then(|| Team::plan(threads));
         self
     }
 
@@ -103,9 +103,7 @@ impl<G: Game> Builder<G> {
     pub fn build(self) -> Solver<G> {
         let Self { game, algorithm, memory, max_depth, team, budget, watcher } = self;
         let tables = match team {
-            Some(team) if algorithm == Algorithm::Tuned => {
-                Tables::Shared(SharedTable::new(memory), team)
-            }
+            Some(team) if algorithm == Algorithm::Tuned => Tables::Shared(team.start(memory)),
             _ => Tables::Own(Table::new(memory)),
         };
         Solver { game, algorithm, max_depth, tables, budget, watcher, stats: Stats::default() }

@@ -68,6 +68,8 @@ impl<M: fmt::Debug> std::error::Error for Error<M> {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
     Budget,
+    /// The shared table has to grow. The team does that and starts again, so no caller sees this.
+    Crowded,
     NoMoves,
     TooDeep,
     ScoreOutOfRange,
@@ -84,7 +86,7 @@ impl Halt {
             Self::TooDeep => Error::TooDeep,
             Self::ScoreOutOfRange => Error::ScoreOutOfRange,
             Self::Contradiction => Error::Contradiction,
-            Self::OutOfMemory => Error::OutOfMemory,
+            Self::OutOfMemory | Self::Crowded => Error::OutOfMemory,
             Self::TreeTooLarge => Error::TreeTooLarge,
         }
     }

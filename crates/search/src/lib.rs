@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod bucket;
 mod budget;
 mod builder;
 mod check;
@@ -11,6 +12,7 @@ mod meter;
 mod moves;
 mod root;
 mod score;
+mod shared_table;
 mod solver;
 mod table;
 mod team;

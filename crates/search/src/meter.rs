@@ -27,6 +27,10 @@ pub(crate) struct Meter<'a> {
     shift: Option<Shift>,
 }
 
+/// Another thread's meter, aligned so that no two share a cache line.
+#[repr(align(64))]
+pub(crate) struct Helper<'a>(pub Meter<'a>);
+
 /// One thread's part in a search by several.
 struct Shift {
     /// Set by the first thread that has the answer.
@@ -114,7 +118,11 @@ impl<'a> Meter<'a> {
 
     /// Shares the nodes that are left between this meter and `threads - 1` new ones.
     /// All of them stop once `done` is set.
-    pub fn split(&mut self, threads: usize, done: &Arc<AtomicBool>) -> Result<Vec<Self>, Halt> {
+    pub fn split(
+        &mut self,
+        threads: usize,
+        done: &Arc<AtomicBool>,
+    ) -> Result<Vec<Helper<'a>>, Halt> {
         self.check()?;
         let threads = threads as u64;
         let share = (self.node_limit - self.stats.nodes) / threads;
@@ -122,19 +130,21 @@ impl<'a> Meter<'a> {
         self.shift = shift(self.stats.nodes);
         self.node_limit -= share * (threads - 1);
         self.next_check = 0;
-        let helper = |_| Self {
-            node_limit: share,
-            started: self.started,
-            shift: shift(0),
-            ..Self::new(self.budget, self.max_depth, None)
+        let helper = |_| {
+            Helper(Self {
+                node_limit: share,
+                started: self.started,
+                shift: shift(0),
+                ..Self::new(self.budget, self.max_depth, None)
+            })
         };
         Ok((1..threads).map(helper).collect())
     }
 
     /// Undoes [`split`](Self::split), adding up the work.
-    pub fn join(&mut self, helpers: Vec<Self>) {
+    pub fn join(&mut self, helpers: Vec<Helper<'a>>) {
         self.shift = None;
-        for helper in helpers {
+        for Helper(helper) in helpers {
             self.node_limit += helper.node_limit;
             self.stats.nodes += helper.stats.nodes;
             self.stats.cutoffs += helper.stats.cutoffs;

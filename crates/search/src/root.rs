@@ -6,7 +6,7 @@ use crate::error::Halt;
 use crate::meter::Meter;
 use crate::score::{INFINITY, in_range};
 use crate::table::{Memory, Table};
-use crate::team::{Job, SharedTable, Team};
+use crate::team::{Job, Team};
 use crate::textbook::FULL_WINDOW;
 use crate::tree::Record;
 use crate::walk::{Proof, Walk, some};
@@ -15,7 +15,7 @@ use crate::{Algorithm, Analysis, Bounds, Game, MAX_SCORE, Score, Solution};
 /// A solver's table, and the threads that use it.
 pub(crate) enum Tables<G: Game> {
     Own(Table<G::Key>),
-    Shared(SharedTable<G::Key>, Team<G>),
+    Shared(Team<G>),
 }
 
 /// One call to the solver. Its `ply` arguments count moves from the position that was asked about.
@@ -160,12 +160,8 @@ impl<G: Game, R: Record<G>> Call<'_, G, R> {
             Tables::Own(table) => {
                 Walk::new(*game, table, meter, record).run(*algorithm, position, (alpha, beta), ply)
             }
-            // A record is of one thread's search.
-            Tables::Shared(table, _) if R::KEEPS => Walk::new(*game, &mut &*table, meter, record)
-                .run(*algorithm, position, (alpha, beta), ply),
-            Tables::Shared(table, team) => {
-                let (score, best) =
-                    team.test(&Job { game, table, position, target: beta, ply }, meter)?;
+            Tables::Shared(team) => {
+                let (score, best) = team.test(&Job { game, position, target: beta, ply }, meter)?;
                 (Ok(score), best)
             }
         };

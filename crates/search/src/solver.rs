@@ -5,6 +5,7 @@ use std::fmt;
 use crate::error::Halt;
 use crate::meter::{Meter, Watcher};
 use crate::root::{Call, Tables};
+use crate::table::Table;
 use crate::tree::{Record, Recorder};
 use crate::{Algorithm, Bounds, Budget, Builder, Error, Game, Outlook, Score, Stats, Tree};
 
@@ -123,16 +124,30 @@ impl<G: Game> Solver<G> {
 
     /// Searches as [`value`](Self::value) does, on one thread, and records the top of the search.
     ///
-    /// `levels` limits what is recorded below the root, not what is searched.
+    /// `levels` limits what is recorded below the root, not what is searched. A solver with
+    /// several threads starts this search, and the next, from an empty table.
     pub fn tree(
         &mut self,
         position: &G::Position,
         levels: usize,
     ) -> Result<Tree<G>, Error<G::Move>> {
-        self.call(position, Recorder::new(levels), |call| {
+        // A record is of one thread's search, so a team makes way for one thread with its own table.
+        let team = match &mut self.tables {
+            Tables::Own(_) => None,
+            Tables::Shared(team) => {
+                team.table.clear();
+                let own = Tables::Own(Table::new(team.table.max_bytes));
+                Some(std::mem::replace(&mut self.tables, own))
+            }
+        };
+        let tree = self.call(position, Recorder::new(levels), |call| {
             let value = call.value(position, 0)?;
             Ok(call.record.finish(value))
-        })
+        });
+        if let Some(team) = team {
+            self.tables = team;
+        }
+        tree
     }
 
     /// The game.
@@ -144,7 +159,7 @@ impl<G: Game> Solver<G> {
     pub fn stats(&self) -> Stats {
         let table_bytes = match &self.tables {
             Tables::Own(table) => table.bytes(),
-            Tables::Shared(table, _) => table.bytes(),
+            Tables::Shared(team) => team.table.bytes(),
         };
         Stats { table_bytes, ..self.stats }
     }
@@ -158,7 +173,7 @@ impl<G: Game> Solver<G> {
     pub fn clear(&mut self) {
         match &mut self.tables {
             Tables::Own(table) => table.clear(),
-            Tables::Shared(table, _) => table.clear(),
+            Tables::Shared(team) => team.table.clear(),
         }
     }
 

@@ -1,30 +1,13 @@
-//! The transposition table: proven bounds, filed under whole keys.
-//!
-//! A hash picks a bucket of eight slots. Each slot also has a one-byte *tag* from the hash, and the
-//! tags live apart from the slots:
-//!
-//! ```text
-//! tags    [ t t t t t t 0 0 ] [ t t 0 0 0 0 0 0 ] …    one word a bucket; 0 marks a free slot
-//! slots   [ key, lower, upper, work ] × 8         …
-//! ```
-//!
-//! Most look-ups miss, and a miss seldom reads more than one word of the small array. A tag only
-//! saves comparisons: a hit always compares the whole key.
+//! The transposition table for one thread. `bucket` has the layout.
 
 use std::hash::Hash;
-use std::num::NonZeroU8;
 
 use crate::Bounds;
+use crate::bucket::{
+    CROWDED, Entry, SLOTS, bucket_of, filled, matching, next_size, tagged, vacancy,
+};
 use crate::error::Halt;
 use crate::hash::hash_of;
-
-const SLOTS: usize = 8;
-const FIRST_BUCKETS: usize = 8;
-/// Below this size, moving entries costs more than spare room does, so the table grows faster.
-const SMALL_BUCKETS: usize = 512;
-/// The table grows once its buckets hold this many entries on average.
-const CROWDED: usize = 5;
-const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// Where a search keeps what it has proved.
 pub(crate) trait Memory<K> {
@@ -33,8 +16,8 @@ pub(crate) trait Memory<K> {
 
     fn get(&self, hash: u64, key: &K) -> Bounds;
 
-    /// Adds `proved`, which took `nodes` to prove, to what is known under `key`.
-    fn put(&mut self, hash: u64, key: K, proved: Bounds, nodes: u64) -> Result<(), Halt>;
+    /// Adds a proof to what is known under its key.
+    fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt>;
 
     /// Tells other threads whether this one is searching the position.
     fn set_busy(&self, _hash: u64, _busy: bool) {}
@@ -43,15 +26,6 @@ pub(crate) trait Memory<K> {
         false
     }
 }
-
-struct Entry<K> {
-    key: K,
-    bounds: Bounds,
-    /// The bit length of the node count that the proof took. A full bucket drops its cheapest.
-    work: NonZeroU8,
-}
-
-const _: () = assert!(size_of::<Option<Entry<u64>>>() == 24);
 
 pub(crate) struct Table<K> {
     tags: Vec<u64>,
@@ -78,49 +52,23 @@ impl<K: Eq + Hash> Table<K> {
         self.tags.len() * Self::BUCKET_BYTES
     }
 
-    /// Scales the high bits of the hash, so the size need not be a power of two.
-    #[inline]
-    fn bucket(&self, hash: u64) -> usize {
-        ((u128::from(hash) * self.tags.len() as u128) >> 64) as usize
-    }
-
     #[inline]
     fn find(&self, hash: u64, key: &K) -> Option<(usize, usize)> {
-        let bucket = self.bucket(hash);
-        let mut matches = zero_bytes(self.tags.get(bucket)? ^ (tag(hash) * EACH_BYTE));
-        while matches != 0 {
-            let slot = matches.trailing_zeros() as usize / 8;
-            if self.slots[bucket][slot].as_ref().is_some_and(|entry| entry.key == *key) {
-                return Some((bucket, slot));
-            }
-            matches &= matches - 1;
-        }
-        None
+        let bucket = bucket_of(hash, self.tags.len());
+        let holds_key =
+            |&slot: &usize| self.slots[bucket][slot].as_ref().is_some_and(|e| e.key == *key);
+        Some((bucket, matching(*self.tags.get(bucket)?, hash).find(holds_key)?))
     }
 
     #[inline]
     fn insert(&mut self, hash: u64, entry: Entry<K>) {
-        let bucket = self.bucket(hash);
+        let bucket = bucket_of(hash, self.tags.len());
         let Some(tags) = self.tags.get_mut(bucket) else { return };
         let slots = &mut self.slots[bucket];
-        let slot = match zero_bytes(*tags) {
-            0 => (0..SLOTS).min_by_key(|&slot| slots[slot].as_ref().map(|e| e.work)).unwrap_or(0),
-            free => {
-                self.len += 1;
-                free.trailing_zeros() as usize / 8
-            }
-        };
-        *tags = *tags & !(0xFF << (8 * slot)) | tag(hash) << (8 * slot);
+        let (slot, was_free) = vacancy(*tags, |slot| slots[slot].as_ref().map(|entry| entry.work));
+        *tags = tagged(*tags, slot, hash);
         slots[slot] = Some(entry);
-    }
-
-    /// The size to grow to, if the cap leaves room for a larger table beside this one.
-    fn next_size(&self) -> Option<usize> {
-        let now = self.tags.len();
-        let larger = FIRST_BUCKETS.max(if now < SMALL_BUCKETS { 4 * now } else { 2 * now });
-        // When the larger table could not double in its turn, take all the room that there is.
-        let next = if 3 * larger <= self.max_buckets { larger } else { self.max_buckets - now };
-        (next > now).then_some(next)
+        self.len += usize::from(was_free);
     }
 
     #[inline(never)]
@@ -144,42 +92,20 @@ impl<K: Eq + Hash> Memory<K> for Table<K> {
     }
 
     #[inline]
-    fn put(&mut self, hash: u64, key: K, proved: Bounds, nodes: u64) -> Result<(), Halt> {
-        let work = NonZeroU8::MIN.saturating_add((nodes | 1).ilog2() as u8);
-        if let Some((bucket, slot)) = self.find(hash, &key)
-            && let Some(entry) = &mut self.slots[bucket][slot]
+    fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
+        if let Some((bucket, slot)) = self.find(hash, &entry.key)
+            && let Some(known) = &mut self.slots[bucket][slot]
         {
-            entry.bounds = entry.bounds.intersect(proved).consistent()?;
-            entry.work = entry.work.max(work);
-            return Ok(());
+            return known.merge(&entry);
         }
         if self.len >= CROWDED * self.tags.len()
-            && let Some(buckets) = self.next_size()
+            && let Some(buckets) = next_size(self.tags.len(), self.max_buckets)
         {
             self.grow(buckets)?;
         }
-        self.insert(hash, Entry { key, bounds: proved, work });
+        self.insert(hash, entry);
         Ok(())
     }
-}
-
-/// Never 0, and from bits that choose neither the bucket nor the shard.
-#[inline]
-fn tag(hash: u64) -> u64 {
-    (hash >> 24 & 0xFF).max(1)
-}
-
-/// The top bit of each byte that is zero. It may also mark a byte above one that is.
-#[inline]
-fn zero_bytes(word: u64) -> u64 {
-    word.wrapping_sub(EACH_BYTE) & !word & (0x80 * EACH_BYTE)
-}
-
-fn filled<T>(len: usize, item: impl FnMut() -> T) -> Result<Vec<T>, Halt> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(len).map_err(|_| Halt::OutOfMemory)?;
-    items.resize_with(len, item);
-    Ok(items)
 }
 
 #[cfg(test)]
@@ -187,7 +113,7 @@ mod tests {
     use super::*;
 
     fn put<K: Eq + Hash>(table: &mut Table<K>, key: K, bounds: Bounds, nodes: u64) {
-        table.put(hash_of(&key), key, bounds, nodes).unwrap();
+        table.put(hash_of(&key), Entry::new(key, bounds, nodes)).unwrap();
     }
 
     fn get<K: Eq + Hash>(table: &Table<K>, key: K) -> Bounds {
@@ -207,8 +133,8 @@ mod tests {
     #[test]
     fn equal_hashes_are_not_equal_keys() {
         let mut table = Table::new(1 << 20);
-        table.put(7, "a", Bounds::exact(1), 1).unwrap();
-        table.put(7, "b", Bounds::exact(2), 1).unwrap();
+        table.put(7, Entry::new("a", Bounds::exact(1), 1)).unwrap();
+        table.put(7, Entry::new("b", Bounds::exact(2), 1)).unwrap();
         let found = ["a", "b", "c"].map(|key| table.get(7, &key));
         assert_eq!(found, [Bounds::exact(1), Bounds::exact(2), Bounds::ANY]);
     }

@@ -4,166 +4,139 @@
 //! busy with (the ABDADA scheme). The first to finish has the answer. Threads pass each other only
 //! proven bounds, so timing changes the work and never the result.
 
-use std::hash::Hash;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::{panic, thread};
 
 use crate::error::Halt;
 use crate::meter::Meter;
-use crate::table::{Memory, Table};
+use crate::shared_table::SharedTable;
 use crate::walk::{Proof, Walk};
-use crate::{Bounds, Game, Score};
+use crate::{Game, Score};
 
-const SHARDS: usize = 256;
-const BUSY_SLOTS: usize = 1024;
-/// A search this small is over before a thread has started.
+/// A search this small is over before a thread has started, and so is growing a table this small.
 const NODES_ALONE: u64 = 2000;
+const BYTES_ALONE: usize = 1 << 18;
 const STACK_BYTES_PER_PLY: usize = 16 << 10;
 
-/// On its own cache line, so that a lock does not slow its neighbour.
-#[repr(align(64))]
-struct Shard<K>(Mutex<Table<K>>);
-
-/// Whole keys cannot be written atomically, so each part of the table has a lock.
-pub(crate) struct SharedTable<K> {
-    shards: Vec<Shard<K>>,
-    /// Hashes of positions being searched. It only orders moves, so a lost mark does no harm.
-    busy: Vec<AtomicU64>,
-}
-
-impl<K: Eq + Hash> SharedTable<K> {
-    pub fn new(max_bytes: usize) -> Self {
-        Self {
-            shards: (0..SHARDS)
-                .map(|_| Shard(Mutex::new(Table::new(max_bytes / SHARDS))))
-                .collect(),
-            busy: (0..BUSY_SLOTS).map(|_| AtomicU64::new(0)).collect(),
-        }
-    }
-
-    pub fn clear(&self) {
-        (0..SHARDS).for_each(|shard| self.lock(shard).clear());
-    }
-
-    pub fn bytes(&self) -> usize {
-        (0..SHARDS).map(|shard| self.lock(shard).bytes()).sum()
-    }
-
-    #[inline]
-    fn lock(&self, shard: usize) -> MutexGuard<'_, Table<K>> {
-        // A panic can lose entries, but cannot leave a wrong one.
-        self.shards[shard % SHARDS].0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn mark(&self, hash: u64) -> &AtomicU64 {
-        &self.busy[(hash >> 32) as usize % BUSY_SLOTS]
-    }
-}
-
-impl<K: Eq + Hash> Memory<K> for &SharedTable<K> {
-    const SHARED: bool = true;
-
-    #[inline]
-    fn get(&self, hash: u64, key: &K) -> Bounds {
-        self.lock((hash >> 32) as usize).get(hash, key)
-    }
-
-    #[inline]
-    fn put(&mut self, hash: u64, key: K, proved: Bounds, nodes: u64) -> Result<(), Halt> {
-        self.lock((hash >> 32) as usize).put(hash, key, proved, nodes)
-    }
-
-    fn set_busy(&self, hash: u64, busy: bool) {
-        self.mark(hash).store(if busy { hash | 1 } else { 0 }, Ordering::Relaxed);
-    }
-
-    fn is_busy(&self, hash: u64) -> bool {
-        self.mark(hash).load(Ordering::Relaxed) == hash | 1
-    }
-}
-
-/// One null-window test for a team.
+/// One null-window test.
 pub(crate) struct Job<'a, G: Game> {
     pub game: &'a G,
-    pub table: &'a SharedTable<G::Key>,
     pub position: &'a G::Position,
     pub target: Score,
     pub ply: usize,
 }
 
 /// A test's result, and the root move that proved it.
-pub(crate) type Finding<M> = Result<(Score, Option<Proof<M>>), Halt>;
+type Finding<M> = Result<(Score, Option<Proof<M>>), Halt>;
 
-impl<G: Game> Job<'_, G> {
-    fn run(&self, meter: &mut Meter<'_>) -> Finding<G::Move> {
-        let (mut table, mut record) = (self.table, ());
-        let mut walk = Walk::new(self.game, &mut table, meter, &mut record);
-        Ok((walk.test(self.position, self.target, self.ply)?, walk.root_best))
-    }
-}
-
-type Run<G> = fn(&Job<'_, G>, usize, &mut Meter<'_>) -> Finding<<G as Game>::Move>;
+type Test<G> = fn(&mut Team<G>, &Job<'_, G>, &mut Meter<'_>) -> Finding<<G as Game>::Move>;
 
 pub(crate) struct Team<G: Game> {
+    pub table: SharedTable<G::Key>,
     threads: usize,
-    /// Chosen where `G` is known to be `Sync`, so that nothing else has to ask for that.
-    run: Run<G>,
+    test: Test<G>,
+}
+
+/// What a solver needs to start a team. It is made where `G` is known to be `Sync`, so that nothing
+/// else has to ask for that.
+pub(crate) struct Plan<G: Game>(usize, Test<G>);
+
+impl<G: Game> Plan<G> {
+    pub fn start(self, memory: usize) -> Team<G> {
+        Team { table: SharedTable::new(memory), threads: self.0, test: self.1 }
+    }
 }
 
 impl<G: Game> Team<G> {
-    pub fn new(threads: usize) -> Self
-    where
-        G: Sync,
-        G::Position: Sync,
-        G::Move: Send,
-        G::Key: Send,
-    {
-        Self { threads, run: run_together }
-    }
-
-    pub fn test(&self, job: &Job<'_, G>, meter: &mut Meter<'_>) -> Finding<G::Move> {
-        match meter.ration(NODES_ALONE, |meter| job.run(meter)) {
-            Err(Halt::Budget) => (self.run)(job, self.threads, meter),
-            finding => finding,
-        }
+    pub fn test(&mut self, job: &Job<'_, G>, meter: &mut Meter<'_>) -> Finding<G::Move> {
+        (self.test)(self, job, meter)
     }
 }
 
-fn run_together<G>(job: &Job<'_, G>, threads: usize, meter: &mut Meter<'_>) -> Finding<G::Move>
-where
-    G: Game + Sync,
-    G::Position: Sync,
-    G::Move: Send,
-    G::Key: Send,
-{
-    let done = Arc::new(AtomicBool::new(false));
-    let mut helpers = meter.split(threads, &done)?;
-    let stack = STACK_BYTES_PER_PLY.saturating_mul(meter.max_depth()).clamp(8 << 20, 1 << 30);
-    let work = |meter: &mut Meter<'_>| -> Finding<G::Move> {
-        let finding = job.run(meter);
-        // A thread that has used its share of the nodes leaves the others to use theirs.
-        if !matches!(finding, Err(Halt::Budget)) {
-            done.store(true, Ordering::Relaxed);
-        }
-        finding
-    };
-    let finding = thread::scope(|scope| {
-        // A thread that the system refuses is done without.
-        let spawned: Vec<_> = (helpers.iter_mut())
-            .filter_map(|meter| {
-                thread::Builder::new().stack_size(stack).spawn_scoped(scope, || work(meter)).ok()
-            })
-            .collect();
-        let mut finding = work(meter);
-        for helper in spawned {
-            let other = helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause));
-            if matches!(finding, Err(Halt::Budget)) {
-                finding = other;
+impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
+    pub fn plan(threads: usize) -> Plan<G> {
+        Plan(threads, Self::test_and_grow)
+    }
+
+    fn test_and_grow(&mut self, job: &Job<'_, G>, meter: &mut Meter<'_>) -> Finding<G::Move> {
+        let mut is_small = true;
+        loop {
+            let finding = match is_small {
+                true => meter.ration(NODES_ALONE, |meter| search(&self.table, 1, job, meter)),
+                false => self.search_together(job, meter),
+            };
+            match finding {
+                Err(Halt::Crowded) => self.grow()?,
+                Err(Halt::Budget) if is_small => is_small = false,
+                finding => return finding,
             }
         }
-        finding
-    });
-    meter.join(helpers);
-    finding
+    }
+
+    fn search_together(&self, job: &Job<'_, G>, meter: &mut Meter<'_>) -> Finding<G::Move> {
+        let (table, threads, done) = (&self.table, self.threads, Arc::new(AtomicBool::new(false)));
+        let mut helpers = meter.split(threads, &done)?;
+        let stack = STACK_BYTES_PER_PLY.saturating_mul(meter.max_depth()).clamp(8 << 20, 1 << 30);
+        let findings = on_threads(
+            stack,
+            &mut *meter,
+            helpers.iter_mut().map(|helper| &mut helper.0),
+            |meter| {
+                let finding = search(table, threads, job, meter);
+                // A thread that has used its share of the nodes leaves the others to use theirs.
+                if !matches!(finding, Err(Halt::Budget)) {
+                    done.store(true, Ordering::Relaxed);
+                }
+                finding
+            },
+        );
+        meter.join(helpers);
+        let urgency = |finding: &Finding<G::Move>| match finding {
+            Err(Halt::Budget) => 0,
+            Err(Halt::Crowded) => 1,
+            Ok(_) => 2,
+            Err(_) => 3,
+        };
+        findings.into_iter().max_by_key(urgency).unwrap_or(Err(Halt::Budget))
+    }
+
+    fn grow(&mut self) -> Result<(), Halt> {
+        let threads = if self.table.bytes() < BYTES_ALONE { 1 } else { self.threads };
+        let (parts, size) = self.table.growth();
+        let parts = Mutex::new(parts.iter_mut());
+        let next = || parts.lock().ok()?.next();
+        let work = |()| std::iter::from_fn(next).try_for_each(|part| part.grow(size));
+        on_threads(8 << 20, (), (1..threads).map(drop), work).into_iter().collect()
+    }
+}
+
+fn search<G: Game>(
+    table: &SharedTable<G::Key>,
+    threads: usize,
+    job: &Job<'_, G>,
+    meter: &mut Meter<'_>,
+) -> Finding<G::Move> {
+    let (mut access, mut record) = (table.access(threads), ());
+    let mut walk = Walk::new(job.game, &mut access, meter, &mut record);
+    Ok((walk.test(job.position, job.target, job.ply)?, walk.root_best))
+}
+
+/// Runs `work` on `own` here, and on each of `others` on a new thread, if the system grants one.
+fn on_threads<T: Send, R: Send>(
+    stack: usize,
+    own: T,
+    others: impl Iterator<Item = T>,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    thread::scope(|scope| {
+        let spawn =
+            |item: T| thread::Builder::new().stack_size(stack).spawn_scoped(scope, || work(item));
+        let spawned: Vec<_> = others.flat_map(spawn).collect();
+        let own = work(own);
+        let joined = spawned
+            .into_iter()
+            .map(|other| other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        joined.chain([own]).collect()
+    })
 }

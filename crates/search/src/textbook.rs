@@ -2,6 +2,7 @@
 //!
 //! All are in negamax form: a score is always for the player to move, so every node maximises.
 
+use crate::bucket::Entry;
 use crate::error::Halt;
 use crate::hash::hash_of;
 use crate::score::INFINITY;
@@ -103,6 +104,6 @@ impl<G: Game, T: Memory<G::Key>, R: Record<G>> Walk<'_, '_, G, T, R> {
 
     fn remember(&mut self, position: &G::Position, proved: Bounds, since: u64) -> Result<(), Halt> {
         let key = self.game.key(position);
-        self.table.put(hash_of(&key), key, proved, self.meter.stats.nodes - since)
+        self.table.put(hash_of(&key), Entry::new(key, proved, self.meter.stats.nodes - since))
     }
 }

@@ -124,8 +124,6 @@ impl Side {
 
 /// Listens to a search. `()` is the listener that costs nothing.
 pub(crate) trait Record<G: Game> {
-    const KEEPS: bool = false;
-
     /// The next `enter` is reached by this move.
     fn play(&mut self, _mv: G::Move, _step: &Step<G::Position>) {}
 
@@ -162,8 +160,6 @@ impl<G: Game> Recorder<G> {
 }
 
 impl<G: Game> Record<G> for Recorder<G> {
-    const KEEPS: bool = true;
-
     fn play(&mut self, mv: G::Move, step: &Step<G::Position>) {
         self.next = self.path.last().map(|&Node { side: Side { is_max, lead }, .. }| {
             let points = if is_max { step.points } else { step.points.saturating_neg() };

@@ -3,6 +3,7 @@
 //! It only ever asks "is the value at least this?". One good move answers yes, so such a search cuts
 //! off as early as any can. `root` finds a value by asking a few times.
 
+use crate::bucket::Entry;
 use crate::error::Halt;
 use crate::hash::hash_of;
 use crate::score::INFINITY;
@@ -62,7 +63,7 @@ impl<G: Game, T: Memory<G::Key>, R: Record<G>> Walk<'_, '_, G, T, R> {
         // An interrupted search has proved nothing, and stores nothing.
         let best = best?;
         let proved = Bounds::proved_by(best, target - 1, target);
-        self.table.put(hash, key, proved, self.meter.stats.nodes - first_node)?;
+        self.table.put(hash, Entry::new(key, proved, self.meter.stats.nodes - first_node))?;
         self.leave(best, Source::Search)
     }
 

@@ -19,7 +19,9 @@ impl Solution {
         }
         board[cell] = b' ';
         let mut next = vec![cell.wrapping_sub(self.side), cell + self.side];
-        next.extend((!cell.is_multiple_of(self.side) || self.bug == "wraps").then(|| cell.wrapping_sub(1)));
+        next.extend(
+            (!cell.is_multiple_of(self.side) || self.bug == "wraps").then(|| cell.wrapping_sub(1)),
+        );
         next.extend((cell % self.side < self.side - 1 || self.bug == "wraps").then_some(cell + 1));
         1 + next.into_iter().map(|cell| self.wipe(board, cell, mark)).sum::<i32>()
     }

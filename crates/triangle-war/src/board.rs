@@ -17,6 +17,8 @@
 //! `t + stride` and the left side of `t + stride + 1`. So shifts line up the sides of all triangles
 //! at once. A set of triangles has the upward ones in the first plane and the others in the second.
 
+use std::hint::select_unpredictable;
+
 use game_cli::{Bits, Move, Permutation};
 
 pub const MAX_SIZE: u8 = 5;
@@ -40,6 +42,8 @@ pub struct Board {
     sides: [Bits; 64],
     /// Each line's triangles: one on the rim, and two elsewhere.
     beside: [Bits; 64],
+    /// The same one by one, each with its sides.
+    around: [[(Bits, Bits); 2]; 64],
 }
 
 /// The triangles with one, two and three sides still open.
@@ -68,6 +72,7 @@ impl Board {
             joining: [[None; MAX_DOTS + 1]; MAX_DOTS + 1],
             sides: [Bits::NONE; 64],
             beside: [Bits::NONE; 64],
+            around: [Default::default(); 64],
         };
         let all = board.corners();
         for &(triangle, [top, left, right]) in
@@ -87,7 +92,11 @@ impl Board {
                 [[a, b], [a, c], [b, c]].into_iter().filter_map(|ends| board.line(ends)).collect();
             board.triangles |= Bits::one(triangle);
             board.sides[usize::from(triangle)] = sides;
-            sides.iter().for_each(|line| board.beside[usize::from(line)] |= Bits::one(triangle));
+            for line in sides.iter().map(usize::from) {
+                board.around[line][usize::from(board.beside[line].any())] =
+                    (Bits::one(triangle), sides);
+                board.beside[line] |= Bits::one(triangle);
+            }
         }
         board.rim = board.lines.iter().filter(|&line| !board.beside(line).many()).collect();
         board
@@ -135,15 +144,10 @@ impl Board {
     /// The triangles at `line` that have no side among `open`.
     #[inline]
     pub fn closed_at(&self, line: Move, open: Bits) -> Bits {
-        let first = self.beside(line).lowest();
-        let if_closed = |triangle: Bits| {
-            std::hint::select_unpredictable(
-                (self.sides(triangle.first()) & open).any(),
-                Bits::NONE,
-                triangle,
-            )
-        };
-        if_closed(first) | if_closed(self.beside(line) - first)
+        let [first, second] = self.around[usize::from(line % 64)].map(|(triangle, sides)| {
+            select_unpredictable((sides & open).any(), Bits::NONE, triangle)
+        });
+        first | second
     }
 
     #[inline]

@@ -71,6 +71,11 @@ impl Reader {
     }
 }
 
+#[cold]
+fn in_move(fault: Fault, game: u64, count: u64, moves: u64) -> Fault {
+    fault.labelled(format!("game {game}, move {count} of {moves}"))
+}
+
 impl TriangleWar {
     #[inline]
     fn read_game(&self, number: u64, moves: u64, input: &mut Input) -> Result<Case, Fault> {
@@ -82,9 +87,8 @@ impl TriangleWar {
                 .fault_in_case(cause, "correct the number, or choose a larger board with --size"));
         }
         let mut case = Case::new(board);
-        for count in 1..=moves {
-            let label =
-                |fault: Fault| fault.labelled(format!("game {number}, move {count} of {moves}"));
+        for count in 1..moves + 1 {
+            let label = move |fault: Fault| in_move(fault, number, count, moves);
             let (a, b) = input.pair("the next move", MOVE_HELP).map_err(label)?;
             let Some(line) = board.joining(a, b).filter(|&line| case.open.has(line)) else {
                 let (cause, help) = self.why_not(&case, (a, b));

@@ -24,6 +24,7 @@ pub(crate) use numbers::parse_pair;
 use crate::failure::Failure;
 use crate::style::visible;
 use audit::Audit;
+use numbers::KnownPairs;
 use source::{Chunk, Source};
 
 /// Some bytes of one cleaned line. The offsets are within the line's chunk.
@@ -52,6 +53,7 @@ pub struct Input {
     /// The last item read.
     item: Span,
     past_headings: bool,
+    known_pairs: KnownPairs,
     read_fault: Option<Fault>,
     /// What was skipped that the user should hear of.
     pub(crate) warning: Option<String>,
@@ -72,6 +74,7 @@ impl Input {
             case: Span::default(),
             item: Span::default(),
             past_headings: false,
+            known_pairs: KnownPairs::new(),
             read_fault: None,
             warning: None,
             audit: None,

@@ -1,7 +1,5 @@
 //! Whole numbers, alone and in pairs.
 
-use std::hint::select_unpredictable;
-
 use super::{Fault, Input, clean};
 
 /// Why there is no number or pair at an offset.
@@ -31,7 +29,7 @@ impl Input {
     /// Two numbers on one line: `2 4`, `2-4`, `2,4` or `(2, 4)`.
     #[inline]
     pub fn pair(&mut self, what: &str, help: &str) -> Result<(u64, u64), Fault> {
-        let Some((pair, length)) = self.text.get(self.at..).and_then(plain_pair) else {
+        let Some((pair, length)) = self.known_pairs.next_line(&self.text[self.at..]) else {
             return self.any_pair(what, help);
         };
         (self.at, self.line) = (self.at + 1, self.line + 1);
@@ -96,25 +94,40 @@ pub(crate) fn parse_pair(text: &str) -> Option<(u64, u64)> {
     cleaned[end..].trim_ascii().is_empty().then_some(pair)
 }
 
-/// A pair of numbers below 100 as the judge writes it on the next line, and its length.
-///
-/// Such pairs are most of a large file. Whether a number has one digit or two cannot be predicted,
-/// so that is worked out without a branch.
-#[inline]
-fn plain_pair(text: &[u8]) -> Option<((u64, u64), usize)> {
-    let bytes = u64::from_le_bytes(*text.first_chunk()?);
-    // The number that follows `before`, how many bytes those are, and whether it is so.
-    let number = |bytes: u64, before: u8| {
-        let [first, second] =
-            [8, 16].map(|shift| u64::from(((bytes >> shift) as u8).wrapping_sub(b'0')));
-        let is_long = second < 10;
-        let number = select_unpredictable(is_long, 10 * first + second, first);
-        (number, 2 + usize::from(is_long), (bytes as u8 == before) & (first < 10))
-    };
-    let (first, middle, is_first) = number(bytes, b'\n');
-    let (second, rest, is_second) = number(bytes >> (8 * middle), b' ');
-    let ends_line = (bytes >> (8 * (middle + rest))) as u8 == b'\n';
-    (is_first & is_second & ends_line).then_some(((first, second), middle + rest - 1))
+/// Remembers what short lines of one pair say. A large file is mostly the same few of them over and
+/// over, and a look-up has none of the branches that reading digits has.
+pub(super) struct KnownPairs(Box<[(u64, [u32; 2]); 1 << 10]>);
+
+impl KnownPairs {
+    pub fn new() -> Self {
+        Self(Box::new([(0, [0; 2]); 1 << 10]))
+    }
+
+    /// If `text` starts with a line end, and the next line is a short pair: the pair and its length.
+    #[inline]
+    fn next_line(&mut self, text: &[u8]) -> Option<((u64, u64), usize)> {
+        const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
+        let (b'\n', rest) = text.split_first()? else { return None };
+        let bytes = u64::from_le_bytes(*rest.first_chunk()?);
+        // In cleaned text only a line end is below a blank. Its top bit is the lowest set here.
+        let ends = bytes.wrapping_sub(EACH_BYTE * u64::from(b' ')) & !bytes & (EACH_BYTE << 7);
+        if ends == 0 {
+            return None;
+        }
+        let (line, length) = (bytes & (ends ^ (ends - 1)), ends.trailing_zeros() as usize / 8);
+        let known = &mut self.0[(line.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize];
+        if known.0 != line {
+            *known = (line, whole_line(&rest[..=length])?);
+        }
+        Some(((known.1[0].into(), known.1[1].into()), length))
+    }
+}
+
+/// The pair that is all of a short `line`.
+#[inline(never)]
+fn whole_line(line: &[u8]) -> Option<[u32; 2]> {
+    let ((first, second), end) = pair_at(line, 0).ok()?;
+    (end + 1 == line.len()).then_some([first as u32, second as u32])
 }
 
 /// The number at `start`, and where it ends. `text` ends with a line end.
