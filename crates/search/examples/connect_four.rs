@@ -130,18 +130,24 @@ impl Game for ConnectFour {
     #[inline]
     fn candidates(&self, board: &Board) -> Moves<u8> {
         let safe = board.safe();
+        if safe.is_power_of_two() {
+            return [safe.trailing_zeros() as u8 / 7].into_iter().collect();
+        }
         let mut moves = Moves::new();
         let mut threats = [0; 7];
-        for column in CENTRE_FIRST {
-            let cell = safe & cells_of(column);
-            if cell != 0 {
-                let wins = winning_cells(board.mine | cell) & !board.taken;
-                threats[usize::from(column)] = wins.count_ones();
-                moves.push(column);
-            }
+        for column in CENTRE_FIRST.into_iter().filter(|&column| safe & cells_of(column) != 0) {
+            let wins = winning_cells(board.mine | safe & cells_of(column)) & !board.taken;
+            threats[usize::from(column)] = wins.count_ones();
+            moves.push(column);
         }
         moves.sort_by_key(|&column| std::cmp::Reverse(threats[usize::from(column)]));
         moves
+    }
+
+    /// Whoever has more cells to win on is likely to win, in about half the moves that are left.
+    fn estimate(&self, board: &Board) -> Score {
+        let lead = board.my_wins.count_ones() as Score - board.their_wins.count_ones() as Score;
+        lead.signum() * board.win_in(1) / 2
     }
 }
 
@@ -161,15 +167,13 @@ fn parse(sequence: &str) -> Result<Board, String> {
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
-    let mut out = io::BufWriter::new(io::stdout());
     for (index, line) in io::stdin().lines().enumerate() {
         let line = line?;
         // A score after the sequence is ignored, so that the output can be read back.
         let Some(sequence) = line.split_whitespace().next() else { continue };
         let board = parse(sequence).map_err(|cause| format!("line {}: {cause}", index + 1))?;
         // Unrelated positions share little, and a small new table stays in the cache.
-        writeln!(out, "{sequence} {}", Solver::new(ConnectFour).value(&board)?)?;
-        out.flush()?;
+        writeln!(io::stdout(), "{sequence} {}", Solver::new(ConnectFour).value(&board)?)?;
     }
     Ok(())
 }

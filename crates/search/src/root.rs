@@ -218,9 +218,8 @@ fn within_reach(target: Score) -> Score {
 
 /// Chooses the targets that narrow a range to a value.
 ///
-/// The first is the game's estimate. From there it steps the way that the answers point, in strides
-/// that soon double, but never past the middle of the range. A good estimate then costs two or three
-/// tests, and a bad one no more than twice what bisection would.
+/// The first is the game's estimate, and the second is just past what that proved, which finishes if
+/// the estimate was good. After that it halves the range, or takes doubling strides into an open end.
 struct Aim {
     last: Score,
     tests: u32,
@@ -233,12 +232,13 @@ impl Aim {
 
     /// A target above the lower end and not above the upper, so that either answer narrows the range.
     fn next(&mut self, Bounds { lower, upper }: Bounds) -> Score {
-        let stride = 1 << self.tests.saturating_sub(2).min(30);
-        let middle = lower.midpoint(upper).saturating_add(1);
+        let is_closed = -INFINITY < lower && upper < INFINITY;
+        let stride = 1 << self.tests.saturating_sub(1).min(30);
         let target = match self.tests {
             0 => self.last,
-            _ if self.last <= lower => middle.min(lower.saturating_add(stride)),
-            _ => middle.max(upper.saturating_sub(stride - 1)),
+            2.. if is_closed => lower.midpoint(upper) + 1,
+            _ if upper == INFINITY || self.last <= lower => lower.saturating_add(stride),
+            _ => upper.saturating_sub(stride - 1),
         };
         self.tests += 1;
         self.last = within_reach(target.max(lower.saturating_add(1)).min(upper));

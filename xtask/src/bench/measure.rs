@@ -1,7 +1,7 @@
 //! Times whole processes, and compares what they print.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -9,11 +9,12 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
-/// A quick program is run this often, and one that has used this many seconds is not run again.
-const RUNS: usize = 9;
-const ENOUGH_SECONDS: f64 = 3.0;
+/// Programs take turns for this many rounds, or until they have used this many seconds together.
+const ROUNDS: usize = 9;
+const LEAST_ROUNDS: usize = 3;
+const ENOUGH_SECONDS: f64 = 5.0;
 
-/// The medians of some runs.
+/// The least time of some runs, since other work on the machine only adds to it, and the most memory.
 pub struct Measured {
     pub cpu: f64,
     pub wall: f64,
@@ -23,27 +24,45 @@ pub struct Measured {
     pub output: PathBuf,
 }
 
-pub fn measure(mut command: Command, input: &Path, output: PathBuf) -> Result<Measured> {
-    let (mut runs, mut errors): (Vec<[f64; 3]>, String) = (Vec::new(), String::new());
-    while runs.len() < RUNS && runs.iter().map(|run| run[1]).sum::<f64>() < ENOUGH_SECONDS {
-        let stdin =
-            File::open(input).with_context(|| format!("cannot read {}", input.display()))?;
-        command.stdin(stdin).stdout(File::create(&output)?).stderr(Stdio::piped());
-        let started = Instant::now();
-        let mut child = command.spawn().with_context(|| format!("cannot run {command:?}"))?;
-        errors.clear();
-        child.stderr.take().context("no pipe")?.read_to_string(&mut errors)?;
-        let ended = child.wait4()?;
-        ensure!(ended.status.success(), "{command:?} ended with {}: {errors}", ended.status);
-        let (cpu, peak) = (ended.rusage.utime + ended.rusage.stime, ended.rusage.maxrss as f64);
-        runs.push([cpu.as_secs_f64(), started.elapsed().as_secs_f64(), peak / f64::from(1 << 20)]);
+/// Runs two programs in turn on `input`, and checks that they print the same.
+pub fn contest(mut commands: [Command; 2], input: &Path, scratch: &Path) -> Result<[Measured; 2]> {
+    let mut round = || -> Result<[Measured; 2]> {
+        let [first, second] = &mut commands;
+        Ok([
+            run(first, input, scratch.join("first.out"))?,
+            run(second, input, scratch.join("second.out"))?,
+        ])
+    };
+    let started = Instant::now();
+    let mut best = round()?;
+    for done in 1..ROUNDS {
+        if done >= LEAST_ROUNDS && started.elapsed().as_secs_f64() > ENOUGH_SECONDS {
+            break;
+        }
+        for (best, run) in best.iter_mut().zip(round()?) {
+            (best.cpu, best.wall) = (best.cpu.min(run.cpu), best.wall.min(run.wall));
+            best.peak_mib = best.peak_mib.max(run.peak_mib);
+        }
     }
-    let [cpu, wall, peak_mib] = [0, 1, 2].map(|column| {
-        runs.sort_by(|a, b| a[column].total_cmp(&b[column]));
-        runs[runs.len() / 2][column]
-    });
-    let nodes = errors.split(", ").find_map(|part| part.strip_suffix(" nodes")?.parse().ok());
-    Ok(Measured { cpu, wall, peak_mib, nodes, output })
+    ensure_same(&best[0].output, &best[1].output)?;
+    Ok(best)
+}
+
+fn run(command: &mut Command, input: &Path, output: PathBuf) -> Result<Measured> {
+    let stdin = File::open(input).with_context(|| format!("cannot read {}", input.display()))?;
+    command.stdin(stdin).stdout(File::create(&output)?).stderr(Stdio::piped());
+    let started = Instant::now();
+    let mut child = command.spawn().with_context(|| format!("cannot run {command:?}"))?;
+    let errors = std::io::read_to_string(child.stderr.take().context("no pipe")?)?;
+    let ended = child.wait4()?;
+    ensure!(ended.status.success(), "{command:?} ended with {}: {errors}", ended.status);
+    Ok(Measured {
+        cpu: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
+        wall: started.elapsed().as_secs_f64(),
+        peak_mib: ended.rusage.maxrss as f64 / f64::from(1 << 20),
+        nodes: errors.split(", ").find_map(|part| part.strip_suffix(" nodes")?.parse().ok()),
+        output,
+    })
 }
 
 /// A line at a time, because a child's peak memory starts from its parent's.

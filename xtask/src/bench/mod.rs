@@ -9,7 +9,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::workspace::Programs;
-use measure::{Measured, ensure_same, measure};
+use measure::{Measured, contest, ensure_same};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -52,8 +52,12 @@ const LARGER: [(&str, &str, Input, Option<&str>); 7] = [
 const THREADED: [(&str, &str, Input); 4] = [
     ("stake-claim", "60,000 boards", Random("--count 60000 --size 8 --moves-left 10")),
     ("stake-claim", "empty 5x5", Empty("5", 5, 5)),
-    ("triangle-war --size 5", "3 lines drawn", Text("1\n3\n5 8\n9 13\n12 17\n")),
-    ("tic4 --size 7x6 --line 4", "empty", Empty("?", 6, 7)),
+    ("triangle-war --size 5", "4 lines drawn", Text("1\n4\n5 8\n9 13\n12 17\n14 15\n")),
+    (
+        "tic4 --size 8x7 --line 5",
+        "2 stones",
+        Text("? ....... ....... ....... ...o... ....... ....... ....... x......"),
+    ),
 ];
 
 struct Bench {
@@ -86,13 +90,11 @@ impl Bench {
         let mut unit = 0.0;
         for (game, what, input) in &JUDGE {
             let input = self.write(game, input)?;
-            let ours = self.ours(game, 1, &input)?;
             let peer = match baselines {
                 Some(folder) => self.compile(folder, game)?,
                 None => self.programs.command(&format!("{game} --threads 1 --algorithm memo")),
             };
-            let peer = measure(peer, &input, self.scratch.join("peer.out"))?;
-            ensure_same(&ours.output, &peer.output)?;
+            let [ours, peer] = contest([self.ours(game, 1), peer], &input, &self.scratch)?;
             row(
                 game,
                 what,
@@ -112,8 +114,7 @@ impl Bench {
         heading(&title, &format!("{:>10}  answer", "in U"));
         for (game, what, input, published) in &LARGER {
             let input = self.write(game, input)?;
-            let ours = self.ours(game, 1, &input)?;
-            ensure_same(&ours.output, &self.ours(game, 2, &input)?.output)?;
+            let [ours, _] = self.on_one_and_two(game, &input)?;
             let answers = fs::read_to_string(&ours.output)?;
             ensure!(
                 answers.starts_with(published.unwrap_or("")),
@@ -129,8 +130,7 @@ impl Bench {
         heading("Two threads: wall time", &format!("{:>10} {:>8}", "on one", "ratio"));
         for (game, what, input) in &THREADED {
             let input = self.write(game, input)?;
-            let (one, two) = (self.ours(game, 1, &input)?, self.ours(game, 2, &input)?);
-            ensure_same(&one.output, &two.output)?;
+            let [one, two] = self.on_one_and_two(game, &input)?;
             row(
                 game,
                 what,
@@ -157,10 +157,9 @@ impl Bench {
             &format!("{:>10} {:>8}", "peer", "share"),
         );
         for set in sets {
-            let ours = measure(ours.command("connect_four"), &set, self.scratch.join("ours.out"))?;
-            let peer =
-                measure(peer.command("connect_four_peer"), &set, self.scratch.join("peer.out"))?;
-            ensure_same(&ours.output, &set).and(ensure_same(&peer.output, &set))?;
+            let commands = [ours.command("connect_four"), peer.command("connect_four_peer")];
+            let [ours, peer] = contest(commands, &set, &self.scratch)?;
+            ensure_same(&ours.output, &set)?;
             let name = set.file_stem().unwrap_or_default().to_string_lossy();
             row(
                 "connect_four",
@@ -173,9 +172,12 @@ impl Bench {
         Ok(())
     }
 
-    fn ours(&self, game: &str, threads: u32, input: &Path) -> Result<Measured> {
-        let command = self.programs.command(&format!("{game} --stats --threads {threads}"));
-        measure(command, input, self.scratch.join(format!("threads-{threads}.out")))
+    fn ours(&self, game: &str, threads: u32) -> Command {
+        self.programs.command(&format!("{game} --stats --threads {threads}"))
+    }
+
+    fn on_one_and_two(&self, game: &str, input: &Path) -> Result<[Measured; 2]> {
+        contest([self.ours(game, 1), self.ours(game, 2)], input, &self.scratch)
     }
 
     fn write(&self, game: &str, input: &Input) -> Result<PathBuf> {
