@@ -53,11 +53,7 @@ const THREADED: [(&str, &str, Input); 4] = [
     ("stake-claim", "60,000 boards", Random("--count 60000 --size 8 --moves-left 10")),
     ("stake-claim", "empty 5x5", Empty("5", 5, 5)),
     ("triangle-war --size 5", "4 lines drawn", Text("1\n4\n5 8\n9 13\n12 17\n14 15\n")),
-    (
-        "tic4 --size 8x7 --line 5",
-        "2 stones",
-        Text("? ....... ....... ....... ...o... ....... ....... ....... x......"),
-    ),
+    ("tic4 --size 6x6 --line 4", "empty", Empty("?", 6, 6)),
 ];
 
 struct Bench {
