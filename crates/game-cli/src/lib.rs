@@ -30,7 +30,7 @@ pub use commands::generate::{Random, Trial};
 pub use grid::Grid;
 pub use input::{Fault, Input};
 pub use picture::{Label, Shape, Sketch};
-pub use problem::{Format, Generate, Move, Position, Problem, Program, Show, Telling};
+pub use problem::{Allowance, Format, Generate, Move, Position, Problem, Program, Show, Telling};
 pub use session::{Searched, Session};
 pub use style::paint_player;
 pub use symmetry::{Permutation, Symmetries};

@@ -13,6 +13,22 @@ pub type Move = u8;
 /// A problem's position, as the search sees it.
 pub type Position<P> = <<P as Problem>::Game as Game>::Position;
 
+/// What a game may use to build tables of its own.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    /// In bytes, at the peak.
+    pub memory: usize,
+    /// The caller's is one of them.
+    pub threads: usize,
+}
+
+impl Allowance {
+    /// So much memory, on one thread.
+    pub const fn of(memory: usize) -> Self {
+        Self { memory, threads: 1 }
+    }
+}
+
 /// A contest problem: its cases, and how the search answers them.
 pub trait Problem: Sized + Sync + 'static {
     /// The game's own command-line options.
@@ -40,8 +56,8 @@ pub trait Problem: Sized + Sync + 'static {
     /// The problem with these options, or what is wrong with them.
     fn new(options: &Self::Options) -> Result<Self, String>;
 
-    /// The rules for `case` and all that can follow it, built in at most `memory` bytes.
-    fn game(&self, case: &Self::Case, memory: usize) -> Self::Game;
+    /// The rules for `case` and all that can follow it.
+    fn game(&self, case: &Self::Case, allowance: Allowance) -> Self::Game;
 
     /// The bytes that `game` holds on to.
     fn game_bytes(_game: &Self::Game) -> usize {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use indicatif::HumanCount;
 use search::{Algorithm, Budget, Game, Progress, Solver};
 
-use crate::{Move, Position, Problem, interrupt, progress};
+use crate::{Allowance, Move, Position, Problem, interrupt, progress};
 
 /// The result of a search.
 pub type Searched<T> = Result<T, search::Error<Move>>;
@@ -150,7 +150,8 @@ impl<'a, P: Problem> Desk<'a, P> {
 }
 
 fn new_solver<P: Problem>(problem: &P, case: &P::Case, settings: Settings) -> Solver<P::Game> {
-    let game = problem.game(case, settings.game_memory());
+    let game =
+        problem.game(case, Allowance { memory: settings.game_memory(), threads: settings.threads });
     let memory = settings.memory.saturating_sub(P::game_bytes(&game));
     let builder = Solver::builder(game)
         .algorithm(settings.algorithm)

@@ -14,6 +14,8 @@ pub struct Graph {
     pub links: Vec<Bits>,
     /// The size of the largest region now.
     pub largest: u32,
+    /// The subset that can be part of a larger one. The other cells are worth nothing to this player.
+    pub useful: Bits,
 }
 
 impl Graph {
@@ -30,13 +32,30 @@ impl Graph {
                 links[index] |= touching;
             }
         }
-        Self { brings, links, largest }
+
+        let (mut useful, mut unseen) = (Bits::NONE, Bits::below(cells.len() as u32));
+        while unseen.any() {
+            // All that one cell could be joined to, if this player got every cell.
+            let (before, mut next, mut region) = (unseen, unseen.lowest(), Bits::NONE);
+            while next.any() {
+                let index = usize::from(next.first());
+                unseen -= next.lowest();
+                (next, region) = ((next | links[index]) & unseen, region | brings[index]);
+            }
+            if region.count() > largest {
+                useful |= before - unseen;
+            }
+        }
+        Self { brings, links, largest, useful }
     }
 
     /// The cells that join all that `cell` joins, itself among them.
     ///
-    /// Holding such a cell in place of `cell` never makes a region smaller.
+    /// Holding such a cell in place of `cell` never makes the largest region smaller.
     pub fn at_least_as_good_as(&self, cells: &[u8], cell: usize) -> Bits {
+        if !self.useful.has(cell as u8) {
+            return Bits::below(cells.len() as u32);
+        }
         let stones = self.brings[cell] - Bits::one(cells[cell]);
         let links = self.links[cell] - Bits::one(cell as u8);
         let covers =

@@ -1,6 +1,6 @@
 //! The judge's question: which is the first best move, and what does it score?
 
-use game_cli::{Bits, Grid, Move, Problem, Searched, Session};
+use game_cli::{Allowance, Bits, Grid, Move, Problem, Searched, Session};
 use search::Score;
 
 use crate::rules::{Board, Rules};
@@ -69,8 +69,8 @@ impl Problem for StakeClaim {
         Ok(Self { side: options.size })
     }
 
-    fn game(&self, case: &Case, memory: usize) -> Rules {
-        Rules::new(case.grid(), [case.stones[case.turn()], case.stones[1 - case.turn()]], memory)
+    fn game(&self, case: &Case, allowance: Allowance) -> Rules {
+        Rules::new(case.grid(), [case.stones[case.turn()], case.stones[1 - case.turn()]], allowance)
     }
 
     fn game_bytes(rules: &Rules) -> usize {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use game_cli::{Bits, Grid, Move, Permutation, Symmetries};
+use game_cli::{Allowance, Bits, Grid, Move, Permutation, Symmetries};
 use search::{Bounds, Game, Moves, Score, Step};
 
 use crate::ending;
@@ -20,6 +20,8 @@ pub struct Rules {
     /// The case's empty cells, and each one's place in that list.
     cells: Vec<u8>,
     index: [u8; 64],
+    /// The subset that can change the score.
+    useful: Bits,
     /// Absent if it would not fit in memory.
     scores: Option<Scores>,
     /// The empty cells, the most influential first.
@@ -61,13 +63,13 @@ impl Board {
 }
 
 impl Rules {
-    pub fn new(grid: Grid, stones: [Bits; 2], memory: usize) -> Self {
+    pub fn new(grid: Grid, stones: [Bits; 2], allowance: Allowance) -> Self {
         let regions = Regions::new(grid);
         let cells: Vec<u8> = grid.empty(stones).iter().collect();
         let mut index = [0; 64];
         (0..).zip(&cells).for_each(|(place, &cell)| index[usize::from(cell)] = place);
         let graphs = stones.map(|side| Graph::new(&regions, side, &cells));
-        let scores = Scores::new(&graphs, memory);
+        let scores = Scores::new(&graphs, allowance);
         let ranking = ranking(&cells, &graphs, scores.as_ref());
 
         let mut symmetries: Vec<Permutation> = Vec::new();
@@ -84,6 +86,7 @@ impl Rules {
             }
         }
         Self {
+            useful: graphs[0].useful | graphs[1].useful,
             regions,
             stones,
             cells,
@@ -191,13 +194,16 @@ impl Game for Rules {
     #[inline]
     fn bounds(&self, board: &Board) -> Bounds {
         let score = |theirs: Bits| self.score(board, theirs);
-        if board.left == ending::CELLS {
+        // Taking a cell that is of no use to either player is a pass, which never helps.
+        let cells =
+            if board.left == ending::CELLS { board.empty } else { board.empty & self.useful };
+        if cells.count() == ending::CELLS {
             // Choosing here, and not for each of the twenty endings, leaves straight-line code.
             return Bounds::exact(match &self.scores {
-                Some(scores) => ending::value(board.empty, |theirs| {
-                    board.score(theirs, |first| scores.get(first))
-                }),
-                None => ending::value(board.empty, score),
+                Some(scores) => {
+                    ending::value(cells, |theirs| board.score(theirs, |first| scores.get(first)))
+                }
+                None => ending::value(cells, score),
             });
         }
         // A stone never hurts, so the mover does no worse than with none of the rest, nor better than with all.

@@ -4,13 +4,16 @@
 //! is scored once, and then every subset takes the best score below it. The table is handled in rows
 //! of sixteen, which is one vector.
 
-use game_cli::Bits;
+use std::thread;
+
+use game_cli::{Allowance, Bits};
 use search::Score;
 use wide::u8x16;
 
 use crate::graph::Graph;
 
 const MOST_CELLS: usize = 26;
+const CELLS_WORTH_A_THREAD: usize = 18;
 const ROW_CELLS: usize = 4;
 const ROW: usize = 1 << ROW_CELLS;
 /// Added to every score, since vector instructions are best at unsigned bytes.
@@ -34,14 +37,18 @@ const SUPERSETS: [Row; ROW] = {
 pub struct Scores(Vec<u8>);
 
 impl Scores {
-    /// The table, if it can be built within `memory`.
-    pub fn new(graphs: &[Graph; 2], memory: usize) -> Option<Self> {
+    /// The table, if it can be built within the allowance.
+    pub fn new(graphs: &[Graph; 2], Allowance { memory, threads }: Allowance) -> Option<Self> {
         let cells = graphs[0].links.len().max(ROW_CELLS);
         if cells > MOST_CELLS || 2 << cells > memory {
             return None;
         }
-        let (mut first, second) =
-            (largest_regions(&graphs[0], cells)?, largest_regions(&graphs[1], cells)?);
+        let build = |player: usize| largest_regions(&graphs[player], cells);
+        let (mut first, second) = thread::scope(|scope| {
+            let spawn = || thread::Builder::new().spawn_scoped(scope, || build(1)).ok();
+            let helper = (threads > 1 && cells >= CELLS_WORTH_A_THREAD).then(spawn).flatten();
+            build(0).zip(helper.map_or_else(|| build(1), |helper| helper.join().ok()?))
+        })?;
         // The second player holds the complement, whose index is as far from the other end.
         for (first, second) in first.iter_mut().zip(second.iter().rev()) {
             let second = u128::from_be_bytes(*second).to_le_bytes();
@@ -90,7 +97,7 @@ fn largest_regions(graph: &Graph, cells: usize) -> Option<Vec<Row>> {
     rows.try_reserve_exact(count).ok()?;
     rows.resize(count, [graph.largest as u8; ROW]);
 
-    for first in 0..graph.links.len() as u8 {
+    for first in graph.useful.iter() {
         let barred = Bits::below(first.into());
         score_connected(graph, &mut rows, Bits::NONE, Bits::NONE, Bits::one(first), barred);
     }

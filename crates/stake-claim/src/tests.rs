@@ -1,5 +1,5 @@
 use game_cli::testing::{self, random_cases};
-use game_cli::{Bits, Problem, Show};
+use game_cli::{Allowance, Bits, Problem, Show};
 use search::{Game, Solver};
 
 use crate::problem::{Case, StakeClaim};
@@ -75,7 +75,8 @@ fn the_table_of_scores_agrees_with_flood_fill() {
     for case in
         [1, 3, 5, 9].into_iter().flat_map(|moves_left| random_cases(&ANY_SIZE, moves_left, 20))
     {
-        let (table, flood) = (ANY_SIZE.game(&case, 1 << 20), ANY_SIZE.game(&case, 0));
+        let (table, flood) =
+            (ANY_SIZE.game(&case, Allowance::of(1 << 20)), ANY_SIZE.game(&case, Allowance::of(0)));
         assert!(table.bytes() > 0 && flood.bytes() == 0);
         for subset in (0..1 << case.empty().count()).map(Bits) {
             assert_eq!(table.first_score(subset), flood.first_score(subset), "{case:?} {subset:?}");
@@ -86,7 +87,7 @@ fn the_table_of_scores_agrees_with_flood_fill() {
 #[test]
 fn a_board_too_large_for_the_table_gets_a_sensible_guess() {
     let case: Case = StakeClaim { side: Some(8) }.start();
-    let rules = ANY_SIZE.game(&case, usize::MAX);
+    let rules = ANY_SIZE.game(&case, Allowance::of(usize::MAX));
     let outlook = Solver::new(&rules).look_ahead(&rules.start(), 1).unwrap();
     let (row, col) = case.grid().place(outlook.best_move.unwrap());
     assert!(outlook.value > 0 && row > 0 && col > 0 && rules.moves(&rules.start()).len() == 64);

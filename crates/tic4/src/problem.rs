@@ -1,6 +1,6 @@
 //! The judge's question: which is x's first forced win?
 
-use game_cli::{Bits, Grid, Move, Problem, Searched, Session};
+use game_cli::{Allowance, Bits, Grid, Move, Problem, Searched, Session};
 use search::Score;
 
 use crate::rules::{Board, Rules, WIN};
@@ -76,7 +76,7 @@ impl Problem for Tic4 {
         Ok(Self::on(size, line as u8))
     }
 
-    fn game(&self, _: &Case, _: usize) -> &'static Rules {
+    fn game(&self, _: &Case, _: Allowance) -> &'static Rules {
         self.rules
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use game_cli::{Bits, Move, Problem, Searched, Session};
+use game_cli::{Allowance, Bits, Move, Problem, Searched, Session};
 use search::Score;
 
 use crate::board::{Board, MAX_SIZE};
@@ -107,7 +107,7 @@ impl Problem for TriangleWar {
         Ok(Self::on(options.size, options.blocks))
     }
 
-    fn game(&self, _: &Case, _: usize) -> &'static Rules {
+    fn game(&self, _: &Case, _: Allowance) -> &'static Rules {
         self.rules
     }
 

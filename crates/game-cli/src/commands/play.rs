@@ -14,7 +14,7 @@ use crate::input::parse_pair;
 use crate::session::Desk;
 use crate::style::{BOLD, NOTICE, clipped, paint, paint_player};
 use crate::wording::{player, verdict};
-use crate::{Move, Program, progress};
+use crate::{Allowance, Move, Program, progress};
 
 const THINKING_TIME: Duration = Duration::from_millis(1800);
 const LONGEST_LINE: u64 = 1 << 20;
@@ -52,7 +52,7 @@ impl<P: Program> Table<'_, P> {
         print(&format!("You are {}. {}\n", player::<P>(self.person), self.instructions()))?;
         loop {
             // The rules alone are wanted here, so the game gets no memory for tables.
-            let game = self.problem.game(&self.case, 0);
+            let game = self.problem.game(&self.case, Allowance::of(0));
             let board = self.problem.draw(&self.case, &[]);
             if let Some(end) = game.outcome(&P::position(&game, &self.case)) {
                 let result = paint(BOLD, format!("Game over: {}.", verdict::<P>(&self.case, end)));

@@ -11,17 +11,17 @@ use crate::commands::opponent::choose;
 use crate::input::parse_pair;
 use crate::session::{Desk, Settings};
 use crate::wording::result;
-use crate::{Move, Program, Random};
+use crate::{Allowance, Move, Program, Random};
 
 /// The final result of `case` for `player`, by plain minimax.
 fn result_for<P: Program>(problem: &P, case: &P::Case, player: usize) -> Score {
-    let game = problem.game(case, 0);
+    let game = problem.game(case, Allowance::of(0));
     let value = result::<P>(case, minimax(&game, &P::position(&game, case)).0);
     if P::to_move(case) == player { value } else { -value }
 }
 
 fn legal_moves<P: Program>(problem: &P, case: &P::Case) -> Vec<Move> {
-    let game = problem.game(case, 0);
+    let game = problem.game(case, Allowance::of(0));
     let position = P::position(&game, case);
     game.outcome(&position).map_or_else(|| game.moves(&position).to_vec(), |_| Vec::new())
 }

@@ -11,7 +11,7 @@ use crate::args::Method;
 use crate::commands::answer::{Reply, answer_line};
 use crate::commands::opponent::worth;
 use crate::session::{Desk, Settings};
-use crate::{Move, Position, Program};
+use crate::{Allowance, Move, Position, Program};
 
 /// The value and the first best move, with no pruning, no table and no solver.
 pub(super) fn minimax<G: Game<Move = Move>>(
@@ -60,7 +60,7 @@ pub fn answers<P: Program>(problem: &P, input: &str, expected: &[&str]) {
 pub fn algorithms_agree<P: Program<Case: Debug>>(problem: &P, cases: &[P::Case]) {
     let mut desks = desks(problem);
     for case in cases {
-        let game = problem.game(case, 0);
+        let game = problem.game(case, Allowance::of(0));
         let (value, best_move) = minimax(&game, &P::position(&game, case));
         let expected = answer_line(problem, case, &P::answer_from(case, value, best_move));
         for depth in 1..=3 {
@@ -85,7 +85,7 @@ pub fn algorithms_agree<P: Program<Case: Debug>>(problem: &P, cases: &[P::Case])
 /// `search::check` passes from each case.
 pub fn hints_hold<P: Program<Game: Game<Position: Debug>>>(problem: &P, cases: &[P::Case]) {
     for case in cases {
-        let game = problem.game(case, 1 << 26);
+        let game = problem.game(case, Allowance::of(1 << 26));
         search::check(&game, &P::position(&game, case), Budget::unlimited()).expect("true hints");
     }
 }
@@ -98,7 +98,7 @@ pub fn deep_values_agree<P: Program<Case: Debug>, K: Clone + Eq + Hash>(
     plain_key: fn(&Position<P>) -> K,
 ) {
     for case in cases {
-        let game = problem.game(case, 1 << 26);
+        let game = problem.game(case, Allowance::of(1 << 26));
         let position = P::position(&game, case);
         let mut plain =
             Solver::builder(Plain(&game, plain_key)).algorithm(Algorithm::AlphaBetaMemo).build();
