@@ -16,7 +16,7 @@ pub type Position<P> = <<P as Problem>::Game as Game>::Position;
 /// What a game may use to build tables of its own.
 #[derive(Clone, Copy)]
 pub struct Allowance {
-    /// In bytes, at the peak.
+    /// In bytes, at the peak. What the game does not keep goes to the search.
     pub memory: usize,
     /// The caller's is one of them.
     pub threads: usize,

@@ -34,7 +34,7 @@ impl Settings {
     fn game_memory(&self) -> usize {
         const NANOSECONDS_PER_BYTE: u128 = 25;
         let in_time = self.time.map_or(u128::MAX, |time| time.as_nanos() / NANOSECONDS_PER_BYTE);
-        (self.memory / 2).min(in_time.try_into().unwrap_or(usize::MAX))
+        self.memory.min(in_time.try_into().unwrap_or(usize::MAX))
     }
 }
 

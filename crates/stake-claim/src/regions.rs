@@ -45,6 +45,18 @@ impl Regions {
         })
     }
 
+    /// Each side's stones, with the `empty` cells that it can reach in fewer steps than the other.
+    pub fn nearest(&self, mut sides: [Bits; 2], mut empty: Bits) -> [Bits; 2] {
+        loop {
+            let [first, second] = sides.map(|side| self.widened(side) & empty);
+            if !(first | second).any() {
+                return sides;
+            }
+            sides = [sides[0] | (first - second), sides[1] | (second - first)];
+            empty -= first | second;
+        }
+    }
+
     pub fn largest(&self, stones: Bits) -> Score {
         self.of(stones).map(Bits::count).max().unwrap_or(0) as Score
     }

@@ -229,14 +229,16 @@ impl Game for Rules {
             let theirs = empty.skip(1).step_by(2).fold(Bits::NONE, |theirs, bit| theirs | bit);
             return self.score(board, theirs);
         }
-        // Without one, a region is worth something between its size and its size one step on.
+        // Without one, a region is worth something between its size and its size one step on. The ground
+        // that each side commands counts for a little, and decides on an open board.
         let empty = self.on_board(board.empty);
-        let first = self.stones[0] | self.on_board(board.first);
-        let second = self.stones[1] | self.on_board(self.start().empty - board.empty - board.first);
-        let worth = |side: Bits| {
-            self.regions.largest(side)
-                + self.regions.largest(side | self.regions.widened(side) & empty)
-        };
-        (worth(first) - worth(second)) / if board.is_first_to_move { 2 } else { -2 }
+        let second = self.start().empty - board.empty - board.first;
+        let sides =
+            [self.stones[0] | self.on_board(board.first), self.stones[1] | self.on_board(second)];
+        let lead =
+            |[first, second]: [Bits; 2]| self.regions.largest(first) - self.regions.largest(second);
+        let near = lead(sides) + lead(sides.map(|side| side | self.regions.widened(side) & empty));
+        (4 * near + lead(self.regions.nearest(sides, empty)))
+            / if board.is_first_to_move { 8 } else { -8 }
     }
 }

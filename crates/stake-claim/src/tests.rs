@@ -1,6 +1,6 @@
 use game_cli::testing::{self, random_cases};
 use game_cli::{Allowance, Bits, Problem, Show};
-use search::{Game, Solver};
+use search::Solver;
 
 use crate::problem::{Case, StakeClaim};
 use crate::rules::Board;
@@ -88,9 +88,8 @@ fn the_table_of_scores_agrees_with_flood_fill() {
 fn a_board_too_large_for_the_table_gets_a_sensible_guess() {
     let case: Case = StakeClaim { side: Some(8) }.start();
     let rules = ANY_SIZE.game(&case, Allowance::of(usize::MAX));
-    let outlook = Solver::new(&rules).look_ahead(&rules.start(), 1).unwrap();
-    let (row, col) = case.grid().place(outlook.best_move.unwrap());
-    assert!(outlook.value > 0 && row > 0 && col > 0 && rules.moves(&rules.start()).len() == 64);
+    let outlook = Solver::new(&rules).look_ahead(&rules.start(), 2).unwrap();
+    assert_eq!((rules.bytes(), case.grid().place(outlook.best_move.unwrap())), (0, (3, 3)));
 }
 
 #[test]
