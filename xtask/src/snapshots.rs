@@ -4,7 +4,7 @@ use std::io::Write;
 use std::panic;
 use std::process::Stdio;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::workspace::{Programs, root};
 
@@ -84,4 +84,21 @@ fn without_time(line: &str) -> String {
     };
     let kept = line[..bar].chars().count().saturating_sub(9);
     line.chars().take(kept).collect::<String>() + "  [time] " + &line[bar..]
+}
+
+/// The commands whose output the README shows, each with the file that holds it.
+pub const EXHIBITS: [(&str, &str); 2] = [
+    ("stake-claim explain --case 2 testdata/stake-claim/sample.in", "README.md"),
+    (
+        "tic4 tree --algorithm alpha-beta-memo --format svg testdata/tic4/edges.in",
+        "crates/tic4/tree.svg",
+    ),
+];
+
+pub fn check_exhibit(programs: &Programs, command: &str, file: &str) -> Result<()> {
+    let output = String::from_utf8(programs.command(command).output()?.stdout)?;
+    let is_shown =
+        !output.is_empty() && std::fs::read_to_string(root().join(file))?.contains(&output);
+    ensure!(is_shown, "it is out of date; put in it what `{command}` prints");
+    Ok(())
 }

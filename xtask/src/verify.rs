@@ -49,6 +49,9 @@ pub fn run(folders: &[PathBuf]) -> Result<ExitCode> {
     for scene in snapshots::scenes() {
         tally.note(&scene.command, scene.check(&programs));
     }
+    for (command, file) in snapshots::EXHIBITS {
+        tally.note(file, snapshots::check_exhibit(&programs, command, file));
+    }
     println!("{} passed, {} failed", tally.passed, tally.failed);
     Ok(if tally.failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -5,11 +5,20 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
+const INLINE: usize = 32;
+
 /// A list of moves that stays off the heap while it is short.
 ///
 /// Build one with `collect` or [`push`](Self::push). It reads and sorts as a slice.
+///
+/// ```
+/// let mut moves: search::Moves<u8> = (1..=3).collect();
+/// moves.push(9);
+/// moves.reverse();
+/// assert_eq!(moves.into_iter().collect::<Vec<_>>(), [9, 3, 2, 1]);
+/// ```
 #[derive(Clone, PartialEq, Eq)]
-pub struct Moves<M>(SmallVec<[M; 32]>);
+pub struct Moves<M>(SmallVec<[M; INLINE]>);
 
 impl<M> Moves<M> {
     /// An empty list.
@@ -51,6 +60,28 @@ impl<M> DerefMut for Moves<M> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [M] {
         &mut self.0
+    }
+}
+
+impl<M> IntoIterator for Moves<M> {
+    type Item = M;
+    type IntoIter = IntoIter<M>;
+
+    #[inline]
+    fn into_iter(self) -> IntoIter<M> {
+        IntoIter(self.0.into_iter())
+    }
+}
+
+/// Keeps `smallvec` out of the public API.
+pub struct IntoIter<M>(smallvec::IntoIter<[M; INLINE]>);
+
+impl<M> Iterator for IntoIter<M> {
+    type Item = M;
+
+    #[inline]
+    fn next(&mut self) -> Option<M> {
+        self.0.next()
     }
 }
 
