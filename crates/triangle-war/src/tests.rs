@@ -118,6 +118,25 @@ fn the_hints_hold_among_long_chains_and_loops() {
 }
 
 #[test]
+fn endings_with_a_loop_have_their_controlled_value() {
+    let rules = Rules::new(5);
+    let lines = |pairs: &[(u64, u64)]| {
+        pairs.iter().filter_map(|&(a, b)| rules.board.joining(a, b)).collect::<Bits>()
+    };
+    let spokes =
+        |centre| (1..=21).filter_map(|dot| rules.board.joining(centre, dot)).collect::<Bits>();
+    let (six, ten) = (spokes(5), (spokes(8) | spokes(9)) - lines(&[(8, 9)]));
+    let three = lines(&[(11, 16), (11, 17), (12, 17), (17, 18)]);
+    let five = lines(&[(11, 16), (11, 17), (12, 17), (12, 18), (13, 18), (18, 19)]);
+    for (open, value) in
+        [(six, -6), (six | three, -3), (ten | three, -7), (six | five, -3), (ten | five, -7)]
+    {
+        assert_eq!(Chains::new(&rules.board, open).ending(), Some(value));
+        assert_eq!(plain_value(&rules, open, &mut HashMap::new()), value);
+    }
+}
+
+#[test]
 fn empty_boards_have_their_known_values() {
     let value = |size| Solver::new(Rules::new(size)).value(&Rules::new(size).board.lines);
     assert_eq!([1, 3, 4].map(value), [Ok(1), Ok(-3), Ok(-2)]);
