@@ -45,6 +45,13 @@ mod boards {
 }
 
 #[test]
+fn a_one_cell_case_on_one_line_is_not_an_extra_row() {
+    for input in ["2 0. 1./1 .", "2 0. 1. 1 .", "2 0 . 1 . 1 .", "2/0./1./1 ./0"] {
+        testing::answers(&ANY_SIZE, input, &["(0,1) 0", "(0,0) 1"]);
+    }
+}
+
+#[test]
 fn all_algorithms_agree() {
     for moves_left in [1, 4, 6] {
         testing::algorithms_agree(&ANY_SIZE, &random_cases(&ANY_SIZE, moves_left, 40));

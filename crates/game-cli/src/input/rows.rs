@@ -25,13 +25,17 @@ impl Input {
         Ok(stones)
     }
 
-    /// Does something that looks like one more row come next?
+    /// Does one more row come next, written as the last one was?
+    ///
+    /// The spacing matters: after rows such as `01`, the line `1 .` is a whole small case.
     pub fn row_follows(&mut self, grid: Grid, marks: [u8; 2]) -> bool {
-        if !self.peek().is_some_and(|first| is_cell(first, marks)) {
+        if !self.peek().is_some_and(|first| is_cell(first, marks)) || !self.starts_line(self.at) {
             return false;
         }
-        let mut cells = self.rest_of_line().iter().filter(|&&byte| byte != b' ');
-        cells.clone().take(65).count() == usize::from(grid.cols)
+        let (line, cols) = (self.rest_of_line(), usize::from(grid.cols));
+        let mut cells = line.iter().filter(|&&byte| byte != b' ');
+        (line.len() == cols || self.item.end - self.item.start > cols)
+            && cells.clone().count() == cols
             && cells.all(|&byte| is_cell(byte, marks))
     }
 
