@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{Args, FromArgMatches, Subcommand, ValueEnum, value_parser};
 use search::Algorithm;
@@ -258,20 +259,31 @@ fn interface<P: Format>() -> clap::Command {
 
 pub(crate) fn parse<P: Format>() -> Result<(P, Command), Failure> {
     let mut interface = interface::<P>();
-    if let Some(first) = std::env::args_os().nth(1) {
-        suggest_command(&interface, Path::new(&first))?;
+    let words: Vec<OsString> = std::env::args_os().collect();
+    if let [_, first, rest @ ..] = &words[..]
+        && interface.find_subcommand(first).is_none()
+        && first != "help"
+    {
+        suggest_command(&interface, Path::new(first))?;
+        if let Some(late) = rest.iter().find_map(|word| interface.find_subcommand(word)) {
+            let late = late.get_name();
+            let fix = format!("put the command first, or write `./{late}` for a file of that name");
+            return Err(Failure::Usage(format!("`{late}` is a command; {fix}")));
+        }
     }
-    let matches = interface.try_get_matches_from_mut(std::env::args_os())?;
+    let matches = interface.try_get_matches_from_mut(words).map_err(|error| {
+        // Clap takes a second file for a command that comes too late.
+        match error.get(ContextKind::InvalidSubcommand) {
+            Some(_) if error.kind() == ErrorKind::ArgumentConflict => {
+                Failure::Usage("only one FILE can be read at a time".into())
+            }
+            _ => error.into(),
+        }
+    })?;
     let (command, name, options) = match matches.subcommand() {
         Some((name, options)) => (Command::from_arg_matches(&matches)?, name, options),
         None => (Command::Solve(Solve::from_arg_matches(&matches)?), "solve", &matches),
     };
-    if let Command::Solve(Solve { file: File { path: Some(path) }, .. }) = &command
-        && let Some(late) = interface.find_subcommand(path).map(clap::Command::get_name)
-    {
-        let fix = format!("put the command first, or write `./{late}` for a file of that name");
-        return Err(Failure::Usage(format!("`{late}` is a command; {fix}")));
-    }
     for (option, commands) in P::ONLY_FOR {
         if !commands.contains(&name)
             && options.value_source(option) == Some(ValueSource::CommandLine)
@@ -291,7 +303,7 @@ fn suggest_command(interface: &clap::Command, word: &Path) -> Result<(), Failure
     };
     let names = interface.get_subcommands().map(clap::Command::get_name);
     match names.min_by_key(|name| distance(name)).filter(|name| distance(name) <= 2) {
-        Some(name) if typed != name && typed.chars().all(char::is_alphabetic) && !word.exists() => {
+        Some(name) if typed.chars().all(char::is_alphabetic) && !word.exists() => {
             Err(Failure::Usage(format!(
                 "there is no command or file `{typed}`; did you mean `{name}`?"
             )))

@@ -26,11 +26,13 @@ fn start(args: &[&str]) -> Child {
 
 #[test]
 fn wrong_usage_has_status_2_and_names_the_fix() {
-    let table: [(&[&str], &str); 13] = [
+    let table: [(&[&str], &str); 15] = [
         (&["explian"], "did you mean `explain`"),
         (&["gen", "--count", "1"], "did you mean `generate`"),
         (&["--thread", "1"], "--threads"),
         (&["--json", "explain"], "put the command first"),
+        (&["--json", "explain", "a.in"], "put the command first"),
+        (&["a.in", "b.in"], "only one FILE"),
         (&["--algorithm", "minmax"], "minimax"),
         (&["--size", "9x8"], "64 cells"),
         (&["--line", "5"], "1 to 4"),
