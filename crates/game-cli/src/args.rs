@@ -262,7 +262,7 @@ pub(crate) fn parse<P: Format>() -> Result<(P, Command), Failure> {
     let words: Vec<OsString> = std::env::args_os().collect();
     if let [_, first, rest @ ..] = &words[..]
         && interface.find_subcommand(first).is_none()
-        && first != "help"
+        && !matches!(first.to_str(), Some("help" | "--help" | "-h"))
     {
         suggest_command(&interface, Path::new(first))?;
         if let Some(late) = rest.iter().find_map(|word| interface.find_subcommand(word)) {
