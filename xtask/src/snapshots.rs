@@ -32,16 +32,16 @@ pub struct Scene {
 }
 
 pub fn scenes() -> Vec<Scene> {
-    // Each game's sample case, a case of `edges.in` with a small tree, and what a player types.
+    // Each game's sample case, and what a player types. The first of its `edges.in` has a small tree.
     let games = [
-        ("tic4", 2, 1, "hint\n0 0\n9 9\nno\n(2,0)\n"),
-        ("triangle-war", 4, 1, "1 5\n1 2\nhint\n1 3\nundo\nundo\nquit\n"),
-        ("stake-claim", 2, 1, "(3,3)\nundo\n2 2\n"),
+        ("tic4", 2, "hint\n0 0\n9 9\nno\n(2,0)\n"),
+        ("triangle-war", 4, "1 5\n1 2\nhint\n1 3\nundo\nundo\nquit\n"),
+        ("stake-claim", 2, "(3,3)\nundo\n2 2\n"),
     ];
     let mut scenes = Vec::new();
-    for (game, case, small, typed) in games {
+    for (game, case, typed) in games {
         let sample = format!("testdata/{game}/sample.in");
-        let small = format!("--case {small} testdata/{game}/edges.in");
+        let small = format!("--case 1 testdata/{game}/edges.in");
         let commands = [
             ("json", format!("--json --threads 1 {sample}")),
             ("depth", format!("--depth 2 --json {sample}")),

@@ -211,6 +211,12 @@ impl Method {
     }
 }
 
+/// Reads a board size from 1 to `MOST`, for a game's options.
+pub fn size_up_to<const MOST: u8>(text: &str) -> Result<u8, String> {
+    (text.parse().ok().filter(|size| (1..=MOST).contains(size)))
+        .ok_or(format!("the size is a number from 1 to {MOST}"))
+}
+
 fn time(text: &str) -> Result<Duration, &'static str> {
     (humantime::parse_duration(text).ok().filter(|time| !time.is_zero()))
         .ok_or("give a time above zero with its unit, such as 2s, 500ms or 20m")

@@ -7,9 +7,8 @@ use crate::style::{BAD, paint, tell};
 use crate::{Fault, Move};
 
 /// The exit status of a command that ran to its end.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Status {
-    #[default]
     Done = 0,
     Invalid = 1,
     Unproven = 3,

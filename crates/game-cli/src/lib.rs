@@ -21,10 +21,12 @@ mod style;
 mod symmetry;
 #[cfg(feature = "testing")]
 pub mod testing;
+mod unhinted;
 mod wording;
 
 use std::process::ExitCode;
 
+pub use args::size_up_to;
 pub use bits::Bits;
 pub use commands::generate::{Random, Trial};
 pub use grid::Grid;

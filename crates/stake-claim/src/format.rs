@@ -53,10 +53,7 @@ Player 0 starts. Output: the first best move as (row,col), and the mover's score
                 .fault_in_item("this could be a size or a row", "write a size with no leading 0"));
         }
         if side == 0 {
-            input.finish(
-                "there is more after the closing `0`",
-                "keep one `0`, after the last case",
-            )?;
+            input.finish_after("0")?;
             return Ok(None);
         }
 

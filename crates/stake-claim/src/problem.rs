@@ -1,6 +1,6 @@
 //! The judge's question: which is the first best move, and what does it score?
 
-use game_cli::{Allowance, Bits, Grid, Move, Problem, Searched, Session};
+use game_cli::{Allowance, Bits, Grid, Move, Problem, Searched, Session, size_up_to};
 use search::Score;
 
 use crate::rules::{Board, Rules};
@@ -12,13 +12,8 @@ const MOST_WITHOUT_LIMIT: u32 = 25;
 #[derive(clap::Args)]
 pub struct Options {
     /// The side of the board, 1 to 8 [default: 4 for play, and otherwise any]
-    #[arg(long, value_name = "N", value_parser = size)]
+    #[arg(long, value_name = "N", value_parser = size_up_to::<MAX_SIDE>)]
     size: Option<u8>,
-}
-
-fn size(text: &str) -> Result<u8, String> {
-    (text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side)))
-        .ok_or(format!("the size is a number from 1 to {MAX_SIDE}"))
 }
 
 pub struct StakeClaim {

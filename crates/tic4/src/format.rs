@@ -32,10 +32,7 @@ It is x's turn. Output: the first forced win as (row,col), or ##### if none.
         }
         if input.take(b'$') {
             input.skip_comment();
-            input.finish(
-                "there is more after the closing `$`",
-                "keep one `$`, after the last case",
-            )?;
+            input.finish_after("$")?;
             return Ok(None);
         }
         if !input.take(b'?') {

@@ -89,9 +89,9 @@ impl TriangleWar {
         let mut case = Case::new(board);
         for count in 1..moves + 1 {
             let label = move |fault: Fault| in_move(fault, number, count, moves);
-            let (a, b) = input.pair("the next move", MOVE_HELP).map_err(label)?;
-            let Some(line) = board.joining(a, b).filter(|&line| case.open.has(line)) else {
-                let (cause, help) = self.why_not(&case, (a, b));
+            let dots = input.pair("the next move", MOVE_HELP).map_err(label)?;
+            let Some(line) = case.open_line(board, dots) else {
+                let (cause, help) = self.why_not(&case, dots);
                 return Err(label(input.fault_in_item(cause, help)));
             };
             input.expect_line(|| self.move_name(&case, line));

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use game_cli::{Allowance, Bits, Move, Problem, Searched, Session};
+use game_cli::{Allowance, Bits, Move, Problem, Searched, Session, size_up_to};
 use search::Score;
 
 use crate::board::{Board, MAX_SIZE};
@@ -11,16 +11,11 @@ use crate::rules::Rules;
 #[derive(clap::Args)]
 pub struct Options {
     /// Triangles along each side, 1 to 5
-    #[arg(long, value_name = "N", default_value = "3", value_parser = size)]
+    #[arg(long, value_name = "N", default_value = "3", value_parser = size_up_to::<MAX_SIZE>)]
     size: u8,
     /// Write the block form, as ZOJ and UVa do
     #[arg(long)]
     blocks: bool,
-}
-
-fn size(text: &str) -> Result<u8, String> {
-    (text.parse().ok().filter(|size| (1..=MAX_SIZE).contains(size)))
-        .ok_or(format!("the size is a number from 1 to {MAX_SIZE}"))
 }
 
 pub struct TriangleWar {
@@ -56,6 +51,12 @@ impl Case {
             number: 1,
             starts_later_block: false,
         }
+    }
+
+    /// The line between the dots with these numbers, if there is one and it is open.
+    #[inline]
+    pub fn open_line(&self, board: &Board, (a, b): (u64, u64)) -> Option<Move> {
+        board.joining(a, b).filter(|&line| self.open.has(line))
     }
 
     /// `line` is open.

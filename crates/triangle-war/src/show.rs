@@ -74,9 +74,9 @@ impl Show for TriangleWar {
         dots.map(|(_, [a, b])| format!("{a} {b}")).unwrap_or_default()
     }
 
-    fn find_move(&self, case: &Case, (a, b): (u64, u64)) -> Result<Move, String> {
-        self.board().joining(a, b).filter(|&line| case.open.has(line)).ok_or_else(|| {
-            let (cause, help) = self.why_not(case, (a, b));
+    fn find_move(&self, case: &Case, dots: (u64, u64)) -> Result<Move, String> {
+        case.open_line(self.board(), dots).ok_or_else(|| {
+            let (cause, help) = self.why_not(case, dots);
             format!("{cause}; {help}")
         })
     }

@@ -12,7 +12,7 @@ use crate::failure::{Failure, Outcome, Status};
 use crate::session::Desk;
 use crate::style::{BOLD, paint, paint_player};
 use crate::wording::{filled, mover, player, result, signed, verdict};
-use crate::{Label, Move, Program, listed};
+use crate::{Label, Move, Program};
 
 pub(crate) struct Explanation {
     analysis: Analysis<Move>,
@@ -112,7 +112,7 @@ fn as_text<P: Program>(
     let mut text = format!("{to_move}\n\n{}\n", problem.draw(case, &labels));
     let scale = match P::HAS_MARGIN {
         true => format!("the final margin for {who}"),
-        false => format!("what it gives {who}: {}", listed(["+1 a win", "0 a draw", "-1 a loss"])),
+        false => format!("what it gives {who}: +1 a win, 0 a draw and -1 a loss"),
     };
     let _ = writeln!(text, "Each move shows {scale}. * is best.");
     if !P::DRAWS_LABELS {

@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use search::{Game, Moves, Score, Solver, Step};
+use search::{Game, Score, Solver, Step};
 
 use super::answer::Partial;
 use crate::failure::Failure;
 use crate::session::Desk;
+use crate::unhinted::Unhinted;
 use crate::{Move, Position, Problem, Session, Show};
 
 /// The parts of the time for a move that go to the proof, and to choosing among proven moves.
@@ -91,7 +92,8 @@ fn by_style<G: Game<Move = Move>>(
     value: Score,
 ) -> Vec<Move> {
     let game = session.game();
-    let mut solver = Solver::new(Unhinted(game));
+    // Hints know a result early, which hides how far away it is. Looking ahead needs no keys.
+    let mut solver = Solver::new(Unhinted { game, key: |_| () });
     let mut moves = game.moves(position).to_vec();
     moves.sort_by_cached_key(|&mv| {
         let step = game.play(position, mv);
@@ -111,29 +113,4 @@ fn by_style<G: Game<Move = Move>>(
 /// What a move is worth to its maker, given the value of the next position.
 pub(crate) fn worth<T>(step: &Step<T>, next: Score) -> Score {
     step.points() + if step.moves_again() { next } else { -next }
-}
-
-/// The bare rules. Hints know a result early, which hides how far away it is.
-struct Unhinted<'a, G>(&'a G);
-
-impl<G: Game> Game for Unhinted<'_, G> {
-    type Position = G::Position;
-    type Move = G::Move;
-    type Key = G::Key;
-
-    fn outcome(&self, position: &G::Position) -> Option<Score> {
-        self.0.outcome(position)
-    }
-
-    fn moves(&self, position: &G::Position) -> Moves<G::Move> {
-        self.0.moves(position)
-    }
-
-    fn play(&self, position: &G::Position, mv: G::Move) -> Step<G::Position> {
-        self.0.play(position, mv)
-    }
-
-    fn key(&self, position: &G::Position) -> G::Key {
-        self.0.key(position)
-    }
 }

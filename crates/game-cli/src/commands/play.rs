@@ -10,14 +10,13 @@ use super::print;
 use crate::args::Play;
 use crate::cases::Cases;
 use crate::failure::{Failure, Outcome, Status};
-use crate::input::parse_pair;
+use crate::input::{LINE_TOO_LONG, MAX_LINE_BYTES, parse_pair};
 use crate::session::Desk;
 use crate::style::{BOLD, NOTICE, clipped, paint, paint_player};
 use crate::wording::{player, verdict};
 use crate::{Allowance, Move, Program, progress};
 
 const THINKING_TIME: Duration = Duration::from_millis(1800);
-const LONGEST_LINE: u64 = 1 << 20;
 
 pub(super) fn run<P: Program>(problem: &P, args: &Play) -> Outcome {
     let case = match &args.file {
@@ -60,9 +59,8 @@ impl<P: Program> Table<'_, P> {
             }
             if P::to_move(&self.case) == self.person {
                 print(&format!("\n{board}\n"))?;
-                if !self.ask()? {
-                    return Ok(());
-                }
+                let Some(next) = self.ask()? else { return Ok(()) };
+                self.case = next;
             } else {
                 let (mv, remark) = self.think(self.depth)?;
                 let solver = paint_player(1 - self.person, "The solver");
@@ -72,23 +70,23 @@ impl<P: Program> Table<'_, P> {
         }
     }
 
-    /// Asks until the position changes. Returns whether to go on.
-    fn ask(&mut self) -> Result<bool, Failure> {
+    /// Asks until there is a next position, or the person leaves.
+    fn ask(&mut self) -> Result<Option<P::Case>, Failure> {
         loop {
             print(&format!("{}> ", paint_player(self.person, P::PLAYERS[self.person])))?;
-            let Some(line) = read_line()? else { return print("\n").map(|()| false) };
+            let Some(line) = read_line()? else { return print("\n").map(|()| None) };
             let refusal = match (line.trim().to_lowercase().as_str(), parse_pair(&line)) {
-                ("quit" | "exit" | "q", _) => return Ok(false),
+                ("quit" | "exit" | "q", _) => return Ok(None),
                 ("" | "help" | "?", _) => self.instructions(),
                 ("hint", _) => format!("Try {}", self.think(None)?.1),
                 ("undo", _) => match self.earlier.pop() {
-                    Some(case) => return Ok(self.set(case)),
+                    Some(case) => return Ok(Some(case)),
                     None => "You have made no move to take back.".into(),
                 },
                 (_, Some(pair)) => match self.problem.find_move(&self.case, pair) {
                     Ok(mv) => {
                         self.earlier.push(self.case.clone());
-                        return Ok(self.set(self.problem.after(&self.case, mv)));
+                        return Ok(Some(self.problem.after(&self.case, mv)));
                     }
                     Err(reason) => format!("Not a legal move: {reason}."),
                 },
@@ -98,11 +96,6 @@ impl<P: Program> Table<'_, P> {
             };
             print(&format!("{}\n", paint(NOTICE, refusal)))?;
         }
-    }
-
-    fn set(&mut self, case: P::Case) -> bool {
-        self.case = case;
-        true
     }
 
     /// The solver's move, and its name with how sure the solver is.
@@ -123,10 +116,10 @@ impl<P: Program> Table<'_, P> {
 
 fn read_line() -> Result<Option<String>, Failure> {
     let mut line = Vec::new();
-    let count = (io::stdin().lock().take(LONGEST_LINE + 1).read_until(b'\n', &mut line))
+    let count = (io::stdin().lock().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line))
         .map_err(|error| Failure::System(format!("cannot read your move: {error}")))?;
-    if count as u64 > LONGEST_LINE {
-        return Err(Failure::System("this line is longer than the limit of 1 MiB".into()));
+    if count > MAX_LINE_BYTES {
+        return Err(Failure::System(LINE_TOO_LONG.into()));
     }
     let line = String::from_utf8_lossy(&line).into_owned();
     // A terminal has shown the line already. Without one, the record would lack it.

@@ -39,6 +39,15 @@ pub(super) fn lines(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
+/// The first offset from `at` on that is not a blank. A cleaned line always has one: its end.
+#[inline]
+pub(super) fn after_blanks(text: &[u8], mut at: usize) -> usize {
+    while text[at] == b' ' {
+        at += 1;
+    }
+    at
+}
+
 /// How many bytes `c` becomes.
 pub(super) fn width(c: char) -> usize {
     if c == '…' { 3 } else { 1 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use super::clean::{self, BINARY};
-use super::source::Trouble;
+use super::source::{LINE_TOO_LONG, Trouble};
 use super::{Input, Span};
 use crate::style::{clipped, visible};
 
@@ -21,7 +21,7 @@ struct Details {
     label: String,
     file: String,
     place: Place,
-    is_final: bool,
+    is_fatal: bool,
 }
 
 /// A line as it was written, and some of its characters.
@@ -49,12 +49,12 @@ impl Fault {
     /// Marks a fault after which nothing more can be made of the input.
     #[must_use]
     pub fn fatal(mut self) -> Self {
-        self.0.is_final = true;
+        self.0.is_fatal = true;
         self
     }
 
     pub(crate) fn is_fatal(&self) -> bool {
-        self.0.is_final
+        self.0.is_fatal
     }
 
     pub(crate) fn line(&self) -> u64 {
@@ -106,9 +106,12 @@ impl Input {
             return self.fault(self.item, format!("the input ends before {wanted}"), help).fatal();
         }
         let word = self.word();
-        self.binary_fault(word).unwrap_or_else(|| {
-            self.fault(word, format!("expected {wanted}, found `{}`", self.quote(word)), help)
-        })
+        self.fault_in_text(word, format!("expected {wanted}, found `{}`", self.quote(word)), help)
+    }
+
+    /// A fault in `span`, which is on the current line. If that is not even text, it says so instead.
+    pub(super) fn fault_in_text(&self, span: Span, cause: impl Into<String>, help: &str) -> Fault {
+        self.binary_fault(span).unwrap_or_else(|| self.fault(span, cause, help))
     }
 
     /// The fault of `span`, if it holds something that is not text.
@@ -135,7 +138,7 @@ impl Input {
             }
             Trouble::LongLine(start) => (
                 start,
-                "this line is longer than the limit of 1 MiB".into(),
+                LINE_TOO_LONG.into(),
                 "break it into lines, or check that this is the right file",
             ),
         };
@@ -154,7 +157,7 @@ impl Input {
 
     fn fault_at(&self, place: Place, cause: String, help: String) -> Fault {
         let (label, file) = (String::new(), self.name.clone());
-        Fault(Box::new(Details { cause, help, label, file, place, is_final: false }))
+        Fault(Box::new(Details { cause, help, label, file, place, is_fatal: false }))
     }
 
     /// Finds the characters that were cleaned into `span`.

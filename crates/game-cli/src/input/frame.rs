@@ -1,6 +1,6 @@
 //! What surrounds the cases: headings, code fences, the terminator and pasted answers.
 
-use super::clean::LETTER;
+use super::clean::{LETTER, after_blanks};
 use super::{Fault, Input, Span};
 
 impl Input {
@@ -45,7 +45,7 @@ impl Input {
 
     /// Skips any words after the terminator on its line.
     pub fn skip_comment(&mut self) {
-        self.at = self.after_blanks(self.at);
+        self.at = after_blanks(&self.text, self.at);
         let comment = self.rest_of_line();
         if !comment.is_empty() && !is_data(comment) {
             self.excuse_line();
@@ -53,16 +53,18 @@ impl Input {
         }
     }
 
+    /// Checks that no case follows the `terminator` that was just read.
+    pub fn finish_after(&mut self, terminator: &str) -> Result<(), Fault> {
+        let cause = format!("there is more after the closing `{terminator}`");
+        self.finish(&cause, &format!("keep one `{terminator}`, after the last case"))
+    }
+
     /// Checks that no case follows the last. If one does, that is a fault with this `cause`.
     pub fn finish(&mut self, cause: &str, help: &str) -> Result<(), Fault> {
         if self.is_typed {
             self.source.close();
         }
-        self.skip_trailer(|input, _| {
-            input
-                .binary_fault(input.word())
-                .unwrap_or_else(|| input.fault(input.word(), cause, help))
-        })
+        self.skip_trailer(|input, _| input.fault_in_text(input.word(), cause, help))
     }
 
     /// Is there nothing left, or only something that closes the cases?

@@ -20,6 +20,7 @@ use std::path::Path;
 pub(crate) use audit::Finding;
 pub use fault::Fault;
 pub(crate) use numbers::parse_pair;
+pub(crate) use source::{LINE_TOO_LONG, MAX_LINE_BYTES};
 
 use crate::failure::Failure;
 use crate::style::visible;
@@ -220,11 +221,5 @@ impl Input {
     /// Is there nothing but blanks before this offset on its line?
     fn starts_line(&self, offset: usize) -> bool {
         self.text[..offset].iter().rfind(|&&byte| byte != b' ').is_none_or(|&byte| byte == b'\n')
-    }
-
-    /// The first offset from `offset` on that is not a blank.
-    #[inline]
-    fn after_blanks(&self, offset: usize) -> usize {
-        offset + self.text[offset..].iter().take_while(|&&byte| byte == b' ').count()
     }
 }

@@ -1,6 +1,7 @@
 //! Whole numbers, alone and in pairs.
 
-use super::{Fault, Input, clean};
+use super::clean::{self, after_blanks};
+use super::{Fault, Input};
 
 /// Why there is no number or pair at an offset.
 enum Bad {
@@ -57,7 +58,8 @@ impl Input {
 
     /// Did the last item have its line to itself?
     pub fn was_alone(&self) -> bool {
-        self.starts_line(self.item.start) && self.text[self.after_blanks(self.item.end)] == b'\n'
+        self.starts_line(self.item.start)
+            && self.text[after_blanks(&self.text, self.item.end)] == b'\n'
     }
 
     /// Is the next item a number, and the last thing on its line?
@@ -81,8 +83,7 @@ impl Input {
             b'o' | b'O' => "this is the letter o; write the digit 0",
             _ => help,
         };
-        (self.binary_fault(span))
-            .unwrap_or_else(|| self.fault(span, format!("`{}` {cause}", self.quote(span)), help))
+        self.fault_in_text(span, format!("`{}` {cause}", self.quote(span)), help)
     }
 }
 
@@ -90,7 +91,7 @@ impl Input {
 pub(crate) fn parse_pair(text: &str) -> Option<(u64, u64)> {
     let mut cleaned = Vec::new();
     clean::clean(format!("{text}\n").as_bytes(), &mut cleaned);
-    let (pair, end) = pair_at(&cleaned, skip(&cleaned, 0, b' ')).ok()?;
+    let (pair, end) = pair_at(&cleaned, after_blanks(&cleaned, 0)).ok()?;
     cleaned[end..].trim_ascii().is_empty().then_some(pair)
 }
 
@@ -150,18 +151,18 @@ fn number_at(text: &[u8], start: usize) -> Result<(u64, usize), Bad> {
 #[inline]
 fn pair_at(text: &[u8], start: usize) -> Result<((u64, u64), usize), Bad> {
     let in_brackets = text[start] == b'(';
-    let start = if in_brackets { skip(text, start + 1, b' ') } else { start };
+    let start = if in_brackets { after_blanks(text, start + 1) } else { start };
     let (first, first_end) = number_at(text, start)?;
 
-    let mut at = skip(text, first_end, b' ');
+    let mut at = after_blanks(text, first_end);
     // In `2 -4` the hyphen is a sign.
     if text[at] == b',' || text[at] == b'-' && (at == first_end || text[at + 1] == b' ') {
-        at = skip(text, at + 1, b' ');
+        at = after_blanks(text, at + 1);
     }
     let (second, mut end) = number_at(text, at)?;
 
     if in_brackets {
-        end = skip(text, end, b' ');
+        end = after_blanks(text, end);
         match text[end] {
             b')' => end += 1,
             b'\n' => return Err(Bad::Missing),
@@ -175,12 +176,4 @@ fn pair_at(text: &[u8], start: usize) -> Result<((u64, u64), usize), Bad> {
         b',' if in_brackets || text[end + 1] <= b' ' => Ok(((first, second), end + 1)),
         _ => Err(Bad::Foreign(end)),
     }
-}
-
-#[inline]
-fn skip(text: &[u8], mut at: usize, byte: u8) -> usize {
-    while text[at] == byte {
-        at += 1;
-    }
-    at
 }

@@ -55,11 +55,13 @@ impl Input {
 
     fn any_row(&mut self, grid: Grid, marks: [u8; 2], row: u8) -> Result<[Bits; 2], Fault> {
         let cols = usize::from(grid.cols);
-        let [first, second] = marks.map(char::from);
-        let (rows, cells) = (counted(grid.rows, "row"), counted(cols, "cell"));
-        let help = format!("a board is {rows} of {cells}, each `{first}`, `{second}` or `.`");
+        let help = || {
+            let [first, second] = marks.map(char::from);
+            let (rows, cells) = (counted(grid.rows, "row"), counted(cols, "cell"));
+            format!("a board is {rows} of {cells}, each `{first}`, `{second}` or `.`")
+        };
         if self.peek().is_none() {
-            return Err(self.expected(&format!("row {}", row + 1), &help));
+            return Err(self.expected(&format!("row {}", row + 1), &help()));
         }
 
         let line = self.rest_of_line();
@@ -68,21 +70,21 @@ impl Input {
         let count = written.iter().filter(|&&byte| byte != b' ').count();
         if let Some(at) = written.iter().position(|&byte| byte != b' ' && !is_cell(byte, marks)) {
             if at == 0 && count != cols {
-                return Err(self.expected(&format!("row {}", row + 1), &help));
+                return Err(self.expected(&format!("row {}", row + 1), &help()));
             }
             let span = self.span(start + at, start + at + 1);
             let help = match written[at] {
                 b'0' if marks.contains(&b'o') => "this is the digit 0; write the letter o",
                 b'o' | b'O' if marks.contains(&b'0') => "this is the letter o; write the digit 0",
-                _ => &help,
+                _ => &help(),
             };
             let cause = format!("`{}` is not a cell", self.quote(span));
-            return Err(self.binary_fault(span).unwrap_or_else(|| self.fault(span, cause, help)));
+            return Err(self.fault_in_text(span, cause, help));
         }
         if count != cols {
             let cause = format!("this row has {}, not {cols}", counted(count, "cell"));
             self.consume(start + length);
-            return Err(self.fault_in_item(cause, help));
+            return Err(self.fault_in_item(cause, help()));
         }
 
         let stones = marks.map(|mark| {

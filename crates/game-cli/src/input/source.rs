@@ -7,7 +7,8 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use super::clean::LINE_ENDS;
 
-const MAX_LINE_BYTES: usize = 1 << 20;
+pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
+pub(crate) const LINE_TOO_LONG: &str = "this line is longer than the limit of 1 MiB";
 const READ_BYTES: usize = 32 << 10;
 
 /// Whole lines as they were read, but in UTF-8 if they were UTF-16.

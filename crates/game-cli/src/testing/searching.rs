@@ -5,12 +5,13 @@ use std::hash::Hash;
 use std::io::Cursor;
 
 use clap::ValueEnum;
-use search::{Algorithm, Budget, Game, Moves, Score, Solver, Step};
+use search::{Algorithm, Budget, Game, Score, Solver};
 
 use crate::args::Method;
 use crate::commands::answer::{Reply, answer_line};
 use crate::commands::opponent::worth;
 use crate::session::{Desk, Settings};
+use crate::unhinted::Unhinted;
 use crate::{Allowance, Move, Position, Program};
 
 /// The value and the first best move, with no pruning, no table and no solver.
@@ -100,8 +101,9 @@ pub fn deep_values_agree<P: Program<Case: Debug>, K: Clone + Eq + Hash>(
     for case in cases {
         let game = problem.game(case, Allowance::of(1 << 26));
         let position = P::position(&game, case);
-        let mut plain =
-            Solver::builder(Plain(&game, plain_key)).algorithm(Algorithm::AlphaBetaMemo).build();
+        let mut plain = Solver::builder(Unhinted { game: &game, key: plain_key })
+            .algorithm(Algorithm::AlphaBetaMemo)
+            .build();
         let expected = plain.analyze(&position).expect("no limit");
         assert_eq!(Solver::new(&game).analyze(&position).as_ref(), Ok(&expected), "{case:?}");
 
@@ -114,29 +116,5 @@ pub fn deep_values_agree<P: Program<Case: Debug>, K: Clone + Eq + Hash>(
             answer_line(problem, case, &expected),
             "{case:?}"
         );
-    }
-}
-
-struct Plain<'a, G: Game, K>(&'a G, fn(&G::Position) -> K);
-
-impl<G: Game, K: Clone + Eq + Hash> Game for Plain<'_, G, K> {
-    type Position = G::Position;
-    type Move = G::Move;
-    type Key = K;
-
-    fn key(&self, position: &G::Position) -> K {
-        self.1(position)
-    }
-
-    fn outcome(&self, position: &G::Position) -> Option<Score> {
-        self.0.outcome(position)
-    }
-
-    fn play(&self, position: &G::Position, mv: G::Move) -> Step<G::Position> {
-        self.0.play(position, mv)
-    }
-
-    fn moves(&self, position: &G::Position) -> Moves<G::Move> {
-        self.0.moves(position)
     }
 }
