@@ -8,8 +8,9 @@
 //! slots   [ key, lower, upper, work ] × 8         …
 //! ```
 //!
-//! Most look-ups miss, and a miss seldom reads more than one word of the small array. A tag only
-//! saves comparisons: a hit always compares the whole key.
+//! Most look-ups miss, and a miss seldom waits for more than one word of the small array. The slots
+//! are fetched meanwhile, since a hit reads one and a miss is followed by a write. A tag only saves
+//! comparisons: a hit always compares the whole key.
 
 use std::num::NonZeroU8;
 
@@ -94,8 +95,15 @@ fn zero_bytes(word: u64) -> u64 {
 /// How many buckets to grow to, if there is room for more beside those of `now` within `most`.
 pub(crate) fn next_size(now: usize, most: usize) -> Option<usize> {
     let larger = FIRST_BUCKETS.max(if now < SMALL_BUCKETS { 4 * now } else { 2 * now });
-    // When the larger table could not double in its turn, take all the room that there is.
-    let next = if 3 * larger <= most { larger } else { most - now };
+    // The last step is from a quarter of the room to the rest, so that no large table more than triples.
+    let quarter = most / 4;
+    let next = if now >= quarter {
+        most - now
+    } else if larger + larger / 2 > quarter {
+        quarter
+    } else {
+        larger
+    };
     (next > now).then_some(next)
 }
 
@@ -104,4 +112,20 @@ pub(crate) fn filled<T>(len: usize, item: impl FnMut() -> T) -> Result<Vec<T>, H
     items.try_reserve_exact(len).map_err(|_| Halt::OutOfMemory)?;
     items.resize_with(len, item);
     Ok(items)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_table_at_most_triples_and_ends_at_three_quarters_of_its_cap() {
+        for most in (10_000..1_000_000).step_by(996) {
+            let sizes: Vec<_> =
+                std::iter::successors(Some(0), |&now| next_size(now, most)).collect();
+            let is_gentle = |step: &[usize]| step[0] < SMALL_BUCKETS || step[1] <= 3 * step[0];
+            assert!(sizes.windows(2).all(is_gentle), "{sizes:?}");
+            assert_eq!(sizes.last(), Some(&(most / 4 * 3)));
+        }
+    }
 }

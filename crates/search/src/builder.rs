@@ -4,7 +4,7 @@ use crate::meter::Watcher;
 use crate::root::Tables;
 use crate::table::Table;
 use crate::team::{Plan, Team};
-use crate::{Budget, Game, Progress, Solver, Stats};
+use crate::{Budget, Game, Progress, Solver, Stats, sieve};
 
 pub(crate) const DEFAULT_MAX_DEPTH: usize = 1000;
 
@@ -102,10 +102,14 @@ impl<G: Game> Builder<G> {
     /// The solver.
     pub fn build(self) -> Solver<G> {
         let Self { game, algorithm, memory, max_depth, team, budget, watcher } = self;
+        // The textbook algorithms remember everything.
+        let sieve_bytes = if algorithm == Algorithm::Tuned { sieve::share_of(memory) } else { 0 };
+        let memory = memory - sieve_bytes;
         let tables = match team {
             Some(team) if algorithm == Algorithm::Tuned => Tables::Shared(team.start(memory)),
             _ => Tables::Own(Table::new(memory)),
         };
-        Solver { game, algorithm, max_depth, tables, budget, watcher, stats: Stats::default() }
+        let stats = Stats::default();
+        Solver { game, algorithm, max_depth, tables, sieve_bytes, budget, watcher, stats }
     }
 }

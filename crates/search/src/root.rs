@@ -5,6 +5,7 @@
 use crate::error::Halt;
 use crate::meter::Meter;
 use crate::score::{INFINITY, in_range};
+use crate::sieve::Sieve;
 use crate::table::{Memory, Table};
 use crate::team::{Job, Team};
 use crate::textbook::FULL_WINDOW;
@@ -23,6 +24,8 @@ pub(crate) struct Call<'a, G: Game, R> {
     pub game: &'a G,
     pub algorithm: Algorithm,
     pub tables: &'a mut Tables<G>,
+    /// For all threads together.
+    pub sieve_bytes: usize,
     pub meter: Meter<'a>,
     pub record: R,
     /// The best move proven at the root so far.
@@ -155,13 +158,15 @@ impl<G: Game, R: Record<G>> Call<'_, G, R> {
         (alpha, beta): (Score, Score),
         ply: usize,
     ) -> Result<Score, Halt> {
-        let Self { game, algorithm, meter, record, .. } = self;
+        let Self { game, algorithm, sieve_bytes, ref mut meter, ref mut record, .. } = *self;
         let (score, best) = match self.tables {
             Tables::Own(table) => {
-                Walk::new(*game, table, meter, record).run(*algorithm, position, (alpha, beta), ply)
+                let table = &mut Sieve::new(table, sieve_bytes);
+                Walk::new(game, table, meter, record).run(algorithm, position, (alpha, beta), ply)
             }
             Tables::Shared(team) => {
-                let (score, best) = team.test(&Job { game, position, target: beta, ply }, meter)?;
+                let job = Job { game, position, target: beta, ply, sieve_bytes };
+                let (score, best) = team.test(&job, meter)?;
                 (Ok(score), best)
             }
         };

@@ -18,6 +18,7 @@ use crate::bucket::{
 };
 use crate::error::Halt;
 use crate::hash::hash_of;
+use crate::prefetch::prefetch;
 use crate::table::Memory;
 
 /// The table is in parts so that several threads can grow it.
@@ -101,8 +102,10 @@ impl<K: Eq + Hash> Part<K> {
     #[inline]
     fn with<T>(&self, hash: u64, key: &K, action: impl Fn(&mut Entry<K>) -> T) -> Option<T> {
         let bucket = bucket_of(hash, self.tags.len());
-        matching(self.tags.get(bucket)?.load(Relaxed), hash).find_map(|slot| {
-            lock(&self.slots[bucket][slot]).as_mut().filter(|entry| entry.key == *key).map(&action)
+        let slots = self.slots.get(bucket)?;
+        prefetch(slots);
+        matching(self.tags[bucket].load(Relaxed), hash).find_map(|slot| {
+            lock(&slots[slot]).as_mut().filter(|entry| entry.key == *key).map(&action)
         })
     }
 

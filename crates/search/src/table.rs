@@ -8,6 +8,7 @@ use crate::bucket::{
 };
 use crate::error::Halt;
 use crate::hash::hash_of;
+use crate::prefetch::prefetch;
 
 /// Where a search keeps what it has proved.
 pub(crate) trait Memory<K> {
@@ -55,9 +56,10 @@ impl<K: Eq + Hash> Table<K> {
     #[inline]
     fn find(&self, hash: u64, key: &K) -> Option<(usize, usize)> {
         let bucket = bucket_of(hash, self.tags.len());
-        let holds_key =
-            |&slot: &usize| self.slots[bucket][slot].as_ref().is_some_and(|e| e.key == *key);
-        Some((bucket, matching(*self.tags.get(bucket)?, hash).find(holds_key)?))
+        let slots = self.slots.get(bucket)?;
+        prefetch(slots);
+        let holds_key = |&slot: &usize| slots[slot].as_ref().is_some_and(|e| e.key == *key);
+        Some((bucket, matching(self.tags[bucket], hash).find(holds_key)?))
     }
 
     #[inline]
@@ -109,14 +111,14 @@ impl<K: Eq + Hash> Memory<K> for Table<K> {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
 
-    fn put<K: Eq + Hash>(table: &mut Table<K>, key: K, bounds: Bounds, nodes: u64) {
+    pub fn put<K: Hash>(table: &mut impl Memory<K>, key: K, bounds: Bounds, nodes: u64) {
         table.put(hash_of(&key), Entry::new(key, bounds, nodes)).unwrap();
     }
 
-    fn get<K: Eq + Hash>(table: &Table<K>, key: K) -> Bounds {
+    pub fn get<K: Hash>(table: &impl Memory<K>, key: K) -> Bounds {
         table.get(hash_of(&key), &key)
     }
 

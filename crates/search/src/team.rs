@@ -11,6 +11,7 @@ use std::{panic, thread};
 use crate::error::Halt;
 use crate::meter::Meter;
 use crate::shared_table::SharedTable;
+use crate::sieve::Sieve;
 use crate::walk::{Proof, Walk};
 use crate::{Game, Score};
 
@@ -25,6 +26,8 @@ pub(crate) struct Job<'a, G: Game> {
     pub position: &'a G::Position,
     pub target: Score,
     pub ply: usize,
+    /// For all threads together.
+    pub sieve_bytes: usize,
 }
 
 /// A test's result, and the root move that proved it.
@@ -118,7 +121,8 @@ fn search<G: Game>(
     meter: &mut Meter<'_>,
 ) -> Finding<G::Move> {
     let (mut access, mut record) = (table.access(threads), ());
-    let mut walk = Walk::new(job.game, &mut access, meter, &mut record);
+    let mut sieve = Sieve::new(&mut access, job.sieve_bytes / threads);
+    let mut walk = Walk::new(job.game, &mut sieve, meter, &mut record);
     Ok((walk.test(job.position, job.target, job.ply)?, walk.root_best))
 }
 

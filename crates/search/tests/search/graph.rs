@@ -96,11 +96,13 @@ impl Graph {
         self.0[at].steps.iter().map(|step| worth(step, values[*step.position()])).collect()
     }
 
-    /// Every algorithm with no table, a tiny one and a roomy one, and a team of threads.
+    /// Every algorithm with no table, tiny ones and a roomy one, and a team of threads.
+    ///
+    /// 2,000 bytes leave room for a sieve of two slots, which even these small games put to use.
     pub fn solvers(&self) -> Vec<Solver<&Self>> {
         let mut solvers = vec![Solver::builder(self).threads(3).build()];
         for algorithm in ALGORITHMS {
-            for memory in [0, 300, 1 << 20] {
+            for memory in [0, 300, 2000, 1 << 20] {
                 solvers.push(Solver::builder(self).algorithm(algorithm).memory(memory).build());
             }
         }
