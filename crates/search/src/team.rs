@@ -4,9 +4,10 @@
 //! busy with (the ABDADA scheme). The first to finish has the answer. Threads pass each other only
 //! proven bounds, so timing changes the work and never the result.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::{panic, thread};
+use std::thread;
 
 use crate::error::Halt;
 use crate::meter::Meter;
@@ -86,12 +87,14 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
             &mut *meter,
             helpers.iter_mut().map(|helper| &mut helper.0),
             |meter| {
-                let finding = search(table, threads, job, meter);
+                // A panic in the game is held only until the other threads are told to stop.
+                let finding =
+                    panic::catch_unwind(AssertUnwindSafe(|| search(table, threads, job, meter)));
                 // A thread that has used its share of the nodes leaves the others to use theirs.
-                if !matches!(finding, Err(Halt::Budget)) {
+                if !matches!(finding, Ok(Err(Halt::Budget))) {
                     done.store(true, Ordering::Relaxed);
                 }
-                finding
+                finding.unwrap_or_else(|cause| panic::resume_unwind(cause))
             },
         );
         meter.join(helpers);

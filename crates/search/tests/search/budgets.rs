@@ -6,9 +6,7 @@ use std::time::Duration;
 
 use search::{Budget, Error, Solver};
 
-use crate::graph::{Graph, Thicket};
-
-const ENDLESS: Thicket = Thicket { width: 10, depth: 40 };
+use crate::graph::{ENDLESS, Graph};
 
 #[test]
 fn at_any_node_limit_the_range_holds_and_the_solver_recovers() {

@@ -159,6 +159,8 @@ pub struct Thicket {
     pub depth: u32,
 }
 
+pub const ENDLESS: Thicket = Thicket { width: 10, depth: 40 };
+
 impl Game for Thicket {
     type Position = (u32, u64);
     type Move = u64;

@@ -4,6 +4,7 @@ mod agreement;
 mod budgets;
 mod checking;
 mod graph;
+mod panics;
 mod rules;
 mod textbook;
 mod trees;
