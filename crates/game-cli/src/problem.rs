@@ -67,6 +67,9 @@ pub trait Problem: Sized + Sync + 'static {
     /// `case` as a position of `game`.
     fn position(game: &Self::Game, case: &Self::Case) -> Position<Self>;
 
+    /// The most moves that can still be made.
+    fn moves_left(&self, case: &Self::Case) -> u32;
+
     /// The points that the player to move has already scored, less the other's.
     fn lead(_case: &Self::Case) -> Score {
         0

@@ -76,6 +76,10 @@ impl Problem for StakeClaim {
         rules.start()
     }
 
+    fn moves_left(&self, case: &Case) -> u32 {
+        case.empty().count()
+    }
+
     fn answer(_: &Case, board: &Board, session: &mut Session<Rules>) -> Searched<Self::Answer> {
         let solution = session.ask(|solver| solver.solve(board))?;
         Ok((solution.best_move, solution.value))

@@ -51,6 +51,21 @@ fn neither_memory_nor_enough_depth_changes_an_answer() {
 }
 
 #[test]
+fn a_long_game_among_short_ones_keeps_its_place() {
+    let generate = |args: &[&str]| {
+        let file =
+            run(PROGRAM, &[&["generate", "--uniform", "--seed", "1"], args].concat(), "").out;
+        file.strip_suffix("0\n").unwrap().to_owned()
+    };
+    let short = generate(&["--count", "7"]);
+    let long = generate(&["--count", "1", "--size", "8", "--moves-left", "20"]);
+    let input = [short.as_str(), &long, &short].concat();
+    let alone = run(PROGRAM, &["--threads", "1"], &input);
+    assert_eq!((alone.status, alone.out.lines().count()), (Some(0), 15));
+    assert_eq!(run(PROGRAM, &["--threads", "3"], &input), alone);
+}
+
+#[test]
 fn validate_lists_every_fault() {
     insta::assert_snapshot!(validation(
         PROGRAM,

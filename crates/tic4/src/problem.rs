@@ -85,6 +85,10 @@ impl Problem for Tic4 {
         rules.board([case.stones[case.turn], case.stones[1 - case.turn]])
     }
 
+    fn moves_left(&self, case: &Case) -> u32 {
+        self.grid().empty(case.stones).count()
+    }
+
     #[inline]
     fn answer(
         _: &Case,

@@ -116,6 +116,10 @@ impl Problem for TriangleWar {
         case.open
     }
 
+    fn moves_left(&self, case: &Case) -> u32 {
+        case.open.count()
+    }
+
     #[inline]
     fn lead(case: &Case) -> Score {
         case.owned[case.turn].count() as Score - case.owned[1 - case.turn].count() as Score

@@ -7,6 +7,7 @@ pub(crate) mod generate;
 pub(crate) mod opponent;
 mod play;
 mod rounds;
+mod shifts;
 mod solve;
 mod stress;
 mod tree;

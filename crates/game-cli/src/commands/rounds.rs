@@ -1,8 +1,8 @@
 //! Solves a stream of cases on several threads, and prints the answers in order.
 //!
-//! Cases are read a round at a time, which bounds the memory. Threads take runs of cases from the
-//! round, and whichever finishes the run that is next in order prints it. A round with fewer cases
-//! than threads puts all the threads on each case instead.
+//! Cases are read a round at a time, which bounds the memory, and a round is worked in `shifts`.
+//! Workers take runs of cases from the shift, and whichever finishes the run that is next in order
+//! prints it.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -11,6 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::shifts::Shift;
 use crate::cases::Cases;
 use crate::failure::Failure;
 use crate::session::{Desk, Settings, Work};
@@ -42,37 +43,34 @@ type Answer<'a, P> = dyn Fn(&mut Desk<'_, P>, u64, &<P as Problem>::Case, &mut P
     + Sync
     + 'a;
 
+/// `teams` says whether `answer` can put several threads on one case.
 pub(super) fn run<P: Program>(
     problem: &P,
     settings: Settings,
+    teams: bool,
     cases: &mut Cases<'_, P>,
     answer: &Answer<'_, P>,
 ) -> Result<Total, Failure> {
     let mut workers: Vec<Worker<'_, P>> = Vec::new();
-    let mut round = Round { cases: Vec::new(), first: 0, workers: 0, ledger: Mutex::default() };
+    let mut round = Round { cases: Vec::new(), first: 0, ledger: Mutex::default() };
     loop {
         round.first = cases.count;
         let more = interrupt::while_idle(|| read_round(cases, &mut round.cases));
         if cases.input.is_typed() {
             progress::restart();
         }
-        round.workers = if round.cases.len() < settings.threads { 1 } else { settings.threads };
-        if workers.len() != round.workers && !round.cases.is_empty() {
-            let (threads, memory) =
-                (settings.threads / round.workers, settings.memory / round.workers);
-            let desk = || Desk::new(problem, Settings { threads, memory, ..settings });
-            workers = (0..round.workers).map(|_| Worker { desk: desk(), run: 1 }).collect();
-        }
-        round.ledger().taken = 0;
-        if let Some((own, others)) = workers.split_first_mut() {
-            thread::scope(|scope| {
-                for worker in others {
-                    // If the system refuses a thread, the others take its share.
-                    let _ =
-                        thread::Builder::new().spawn_scoped(scope, || worker.work(&round, answer));
-                }
-                own.work(&round, answer);
-            });
+        let shifts = match teams && settings.threads > 1 {
+            true => Shift::plan(&round.cases, settings.threads, |case| problem.moves_left(case)),
+            false => Shift::without_teams(round.cases.len(), settings.threads),
+        };
+        for shift in shifts {
+            if workers.len() != shift.workers {
+                let (threads, memory) =
+                    (settings.threads / shift.workers, settings.memory / shift.workers);
+                let desk = || Desk::new(problem, Settings { threads, memory, ..settings });
+                workers = (0..shift.workers).map(|_| Worker { desk: desk(), run: 1 }).collect();
+            }
+            round.work(&shift, &mut workers, answer);
         }
 
         let mut ledger = round.ledger();
@@ -103,7 +101,6 @@ struct Round<P: Program> {
     cases: Vec<P::Case>,
     /// How many cases came before.
     first: u64,
-    workers: usize,
     ledger: Mutex<Ledger>,
 }
 
@@ -112,11 +109,24 @@ impl<P: Program> Round<P> {
         self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Runs get shorter towards the end of a round, so that the threads finish together.
-    fn take(&self, wanted: usize) -> Option<Range<usize>> {
+    fn work(&self, shift: &Shift, workers: &mut [Worker<'_, P>], answer: &Answer<'_, P>) {
+        let Some((own, others)) = workers.split_first_mut() else { return };
+        self.ledger().taken = shift.cases.start;
+        thread::scope(|scope| {
+            for worker in others {
+                // If the system refuses a thread, the others take its share.
+                let _ =
+                    thread::Builder::new().spawn_scoped(scope, || worker.work(self, shift, answer));
+            }
+            own.work(self, shift, answer);
+        });
+    }
+
+    /// Runs get shorter towards the end of a shift, so that the workers finish together.
+    fn take(&self, shift: &Shift, wanted: usize) -> Option<Range<usize>> {
         let mut ledger = self.ledger();
-        let (start, left) = (ledger.taken, self.cases.len() - ledger.taken);
-        ledger.taken += wanted.min(left.div_ceil(2 * self.workers - 1));
+        let (start, left) = (ledger.taken, shift.cases.end - ledger.taken);
+        ledger.taken += wanted.min(left.div_ceil(2 * shift.workers - 1));
         (left > 0 && !ledger.is_closed).then_some(start..ledger.taken)
     }
 }
@@ -162,8 +172,8 @@ struct Worker<'a, P: Program> {
 }
 
 impl<P: Program> Worker<'_, P> {
-    fn work(&mut self, round: &Round<P>, answer: &Answer<'_, P>) {
-        while let Some(mut run) = round.take(self.run) {
+    fn work(&mut self, round: &Round<P>, shift: &Shift, answer: &Answer<'_, P>) {
+        while let Some(mut run) = round.take(shift, self.run) {
             let started = Instant::now();
             let first = round.first + run.start as u64;
             let mut piece = Piece::default();

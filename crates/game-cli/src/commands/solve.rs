@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::time::Instant;
 
 use bytesize::ByteSize;
+use search::Algorithm;
 use serde_json::json;
 
 use super::answer::Reply;
@@ -22,7 +23,8 @@ pub(super) fn run<P: Program>(problem: &P, args: &Solve) -> Outcome {
     let settings = args.limits.settings(args.algorithm.algorithm());
     let limited = settings.is_limited() || args.depth.is_some();
     let mut cases = Cases::open(problem, args.file.path.as_deref(), limited)?;
-    let total = rounds::run(problem, settings, &mut cases, &|desk, number, case, piece| {
+    let teams = settings.algorithm == Algorithm::Tuned && args.depth.is_none();
+    let total = rounds::run(problem, settings, teams, &mut cases, &|desk, number, case, piece| {
         write_reply(args, desk, number, case, piece)
     })?;
 
