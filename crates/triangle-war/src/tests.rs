@@ -83,16 +83,20 @@ fn the_hints_hold_in_every_position_up_to_the_judges_size() {
     }
 }
 
+/// The spokes round a dot are a loop, if they are all that is left of its six triangles.
+fn spokes(rules: &Rules, centres: &[u64]) -> Bits {
+    let round = |&centre| (1..=21).filter_map(move |dot| rules.board.joining(centre, dot));
+    centres.iter().flat_map(round).collect()
+}
+
 /// Loops and long chains need a larger board, and play that gives nothing away.
 #[test]
 fn the_hints_hold_among_long_chains_and_loops() {
     let (rules, random) = (Rules::new(5), &mut Random::new(3));
     let board = &rules.board;
-    let hexagon = |centre| (1..=21).filter_map(|dot| board.joining(centre, dot)).collect::<Bits>();
     let mut endings = 0;
     for round in 0..60 {
-        // The spokes round a dot are a loop, if they are all that is left of its six triangles.
-        let loops = [Bits::NONE, hexagon(5), hexagon(5) | hexagon(12), hexagon(14)][round % 4];
+        let loops = spokes(&rules, [&[][..], &[5], &[5, 12], &[14]][round % 4]);
         let mut open = board.lines;
         while let Some(line) = random.member(
             (open - loops)
@@ -123,9 +127,7 @@ fn endings_with_a_loop_have_their_controlled_value() {
     let lines = |pairs: &[(u64, u64)]| {
         pairs.iter().filter_map(|&(a, b)| rules.board.joining(a, b)).collect::<Bits>()
     };
-    let spokes =
-        |centre| (1..=21).filter_map(|dot| rules.board.joining(centre, dot)).collect::<Bits>();
-    let (six, ten) = (spokes(5), (spokes(8) | spokes(9)) - lines(&[(8, 9)]));
+    let (six, ten) = (spokes(&rules, &[5]), spokes(&rules, &[8, 9]) - lines(&[(8, 9)]));
     let three = lines(&[(11, 16), (11, 17), (12, 17), (17, 18)]);
     let five = lines(&[(11, 16), (11, 17), (12, 17), (12, 18), (13, 18), (18, 19)]);
     for (open, value) in

@@ -34,11 +34,15 @@ fn a_tree_adds_up_to_the_statistics_and_holds_true_results() {
         let mut plain = Solver::builder(&graph).algorithm(algorithm).build();
         plain.value(&0).unwrap();
         for levels in [0, 1, 3, usize::MAX] {
-            let mut solver =
-                Solver::builder(&graph).algorithm(algorithm).threads(1 + levels % 2).build();
+            let threads = 1 + levels % 2;
+            let mut solver = Solver::builder(&graph).algorithm(algorithm).threads(threads).build();
             let tree = solver.tree(&0, levels).unwrap();
-            let stats = solver.stats();
-            assert_eq!((tree.value(), stats.nodes), (values[0], plain.stats().nodes));
+            let (stats, mut expected) = (solver.stats(), plain.stats());
+            // A team frees the table that it records with.
+            if threads > 1 && algorithm == search::Algorithm::Tuned {
+                expected.table_bytes = 0;
+            }
+            assert_eq!((tree.value(), stats), (values[0], expected));
             assert_eq!(tree.roots().iter().map(Node::nodes).sum::<u64>(), stats.nodes);
             let counts = tree.roots().iter().map(|root| audit(&graph, &values, root, 0));
             let counts = counts.fold((0, 0), |sum, root| (sum.0 + root.0, sum.1 + root.1));
