@@ -1,5 +1,6 @@
 //! The project's own tasks, run as `cargo xtask TASK`. **Internal:** they may change in any release.
 
+mod audit;
 mod bench;
 mod snapshots;
 mod verify;
@@ -18,6 +19,8 @@ enum Task {
         /// Folders to check as well as testdata/
         folders: Vec<PathBuf>,
     },
+    /// Hold every key and hint against plain minimax
+    Audit(audit::Options),
     /// Time the programs against their peers
     Bench(bench::Options),
 }
@@ -25,6 +28,7 @@ enum Task {
 fn main() -> anyhow::Result<std::process::ExitCode> {
     match Task::parse() {
         Task::Verify { folders } => verify::run(&folders),
+        Task::Audit(options) => audit::run(&options),
         Task::Bench(options) => bench::run(&options).map(|()| std::process::ExitCode::SUCCESS),
     }
 }

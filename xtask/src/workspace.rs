@@ -13,6 +13,13 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace")
 }
 
+/// Cargo, in the checkout.
+pub fn cargo() -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.current_dir(root());
+    command
+}
+
 /// Release builds, as users install them, by name.
 pub struct Programs(HashMap<String, PathBuf>);
 
@@ -22,10 +29,9 @@ impl Programs {
     }
 
     pub fn build(targets: &[impl AsRef<std::ffi::OsStr>]) -> Result<Self> {
-        let output = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+        let output = cargo()
             .args(["build", "--release", "--message-format=json-render-diagnostics"])
             .args(targets)
-            .current_dir(root())
             .stderr(Stdio::inherit())
             .output()
             .context("cannot run cargo")?;

@@ -12,6 +12,7 @@ use search::Algorithm;
 
 use crate::failure::Failure;
 use crate::session::Settings;
+use crate::style::visible;
 use crate::{Format, listed};
 
 #[derive(Subcommand)]
@@ -157,7 +158,7 @@ pub(crate) struct Stress {
 
 #[derive(Args)]
 pub(crate) struct Limits {
-    /// How many threads to search on [default: all cores]
+    /// The most threads to search on [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     /// A cap on all tables together
@@ -174,13 +175,18 @@ pub(crate) struct Limits {
 impl Limits {
     pub fn settings(&self, algorithm: Algorithm) -> Settings {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = self.threads.map_or_else(cores, usize::from);
+        // Threads beyond the cores only get in each other's way, and split the memory.
+        let threads = match self.threads.map(usize::from) {
+            Some(few @ ..=2) => few,
+            wanted => wanted.map_or_else(cores, |wanted| wanted.min(cores().max(2))),
+        };
         Settings {
             algorithm,
             threads,
             memory: self.memory,
             time: self.time_limit,
             nodes: self.node_limit,
+            ..Settings::PLAIN
         }
     }
 }
@@ -218,7 +224,16 @@ pub fn size_up_to<const MOST: u8>(text: &str) -> Result<u8, String> {
 }
 
 fn time(text: &str) -> Result<Duration, &'static str> {
-    (humantime::parse_duration(text).ok().filter(|time| !time.is_zero()))
+    // `humantime` can panic while it adds terms up, so it gets one at a time.
+    let mut has_unit = false;
+    let same_term = |a: &u8, b: &u8| {
+        has_unit |= a.is_ascii_alphabetic();
+        !(b.is_ascii_digit() && std::mem::take(&mut has_unit))
+    };
+    let sum = text.as_bytes().chunk_by(same_term).try_fold(Duration::ZERO, |sum, term| {
+        sum.checked_add(humantime::parse_duration(str::from_utf8(term).ok()?).ok()?)
+    });
+    sum.filter(|time| !time.is_zero())
         .ok_or("give a time above zero with its unit, such as 2s, 500ms or 20m")
 }
 
@@ -247,8 +262,8 @@ fn interface<P: Format>() -> clap::Command {
         })
     };
     let help = format!("{}\n\n{EXIT_STATUS}", P::FORMAT);
-    let commands =
-        Command::augment_subcommands(clap::Command::new(P::NAME)).mut_subcommands(|command| {
+    let commands = Command::augment_subcommands(clap::Command::new(P::NAME).bin_name(P::NAME))
+        .mut_subcommands(|command| {
             let (name, about) = (command.get_name().to_owned(), command.get_about().cloned());
             with_options(command, &name).about(about.unwrap_or_default()).long_about(None)
         });
@@ -277,7 +292,8 @@ pub(crate) fn parse<P: Format>() -> Result<(P, Command), Failure> {
             return Err(Failure::Usage(format!("`{late}` is a command; {fix}")));
         }
     }
-    let matches = interface.try_get_matches_from_mut(words).map_err(|error| {
+    let matches = interface.try_get_matches_from_mut(&words).map_err(|error| {
+        let error = echoing_safely::<P>(error, &words);
         // Clap takes a second file for a command that comes too late.
         match error.get(ContextKind::InvalidSubcommand) {
             Some(_) if error.kind() == ErrorKind::ArgumentConflict => {
@@ -298,6 +314,18 @@ pub(crate) fn parse<P: Format>() -> Result<(P, Command), Failure> {
         }
     }
     Ok((P::new(&P::Options::from_arg_matches(options)?).map_err(Failure::Usage)?, command))
+}
+
+/// Clap quotes the user's words as they are. This gets the same error for words that are safe to show.
+fn echoing_safely<P: Format>(error: clap::Error, words: &[OsString]) -> clap::Error {
+    let safe: Vec<String> = words.iter().map(|word| visible(&word.to_string_lossy())).collect();
+    if safe.iter().zip(words).all(|(safe, word)| **safe == *word.to_string_lossy()) {
+        return error;
+    }
+    interface::<P>()
+        .try_get_matches_from(safe)
+        .err()
+        .unwrap_or_else(|| clap::Error::new(error.kind()))
 }
 
 /// A mistyped command would otherwise be taken for a missing file.

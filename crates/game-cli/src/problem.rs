@@ -20,12 +20,14 @@ pub struct Allowance {
     pub memory: usize,
     /// The caller's is one of them.
     pub threads: usize,
+    /// Once this is true, a table that is half built is given up.
+    pub is_cancelled: fn() -> bool,
 }
 
 impl Allowance {
     /// So much memory, on one thread.
     pub const fn of(memory: usize) -> Self {
-        Self { memory, threads: 1 }
+        Self { memory, threads: 1, is_cancelled: || false }
     }
 }
 
@@ -180,8 +182,11 @@ pub trait Generate: Problem {
     /// How many moves a case has left, unless the user says otherwise.
     fn usual_moves_left(&self) -> RangeInclusive<u32>;
 
-    /// Whether a case can have this many moves left.
+    /// Whether a generated case can have this many moves left.
     fn can_leave(&self, moves: u32) -> bool;
+
+    /// Why some numbers between the least and the most cannot be left.
+    const WHY_GAPS: &str = "";
 
     /// A random legal case with this many moves left. An attempt may fail.
     fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Self::Case>;

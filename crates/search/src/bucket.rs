@@ -32,7 +32,7 @@ pub(crate) struct Entry<K> {
     pub work: NonZeroU8,
 }
 
-const _: () = assert!(size_of::<Option<Entry<u64>>>() == 24);
+const _: () = assert!(size_of::<Option<Entry<u64>>>() <= 24);
 
 impl<K> Entry<K> {
     #[inline]

@@ -1,8 +1,9 @@
 //! What a call may spend, and what it has spent.
 
 use std::sync::Arc;
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::Bounds;
 
@@ -18,12 +19,13 @@ pub struct Budget {
     pub(crate) time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
     pub(crate) cancel: Option<Arc<AtomicBool>>,
+    clock: Option<fn() -> Duration>,
 }
 
 impl Budget {
     /// No limits.
     pub const fn unlimited() -> Self {
-        Self { time: None, nodes: None, cancel: None }
+        Self { time: None, nodes: None, cancel: None, clock: None }
     }
 
     /// Stops after this much wall time. The clock is read every few hundred nodes.
@@ -42,6 +44,19 @@ impl Budget {
     pub fn cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
         self.cancel = Some(flag);
         self
+    }
+
+    /// Reads the time from `now`, which counts from any fixed moment, and not from the system.
+    ///
+    /// That is for tests, and for targets with no [`Instant`], such as a browser.
+    pub const fn clock(mut self, now: fn() -> Duration) -> Self {
+        self.clock = Some(now);
+        self
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+        self.clock.map_or_else(|| ORIGIN.elapsed(), |now| now())
     }
 }
 

@@ -7,6 +7,8 @@ use crate::team::{Plan, Team};
 use crate::{Budget, Game, Progress, Solver, Stats, sieve};
 
 pub(crate) const DEFAULT_MAX_DEPTH: usize = 1000;
+/// More threads than any machine runs at once.
+const MAX_THREADS: usize = 1024;
 
 /// How to search. Every algorithm gives the same values and the same moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,6 +34,7 @@ pub struct Builder<G: Game> {
     algorithm: Algorithm,
     memory: usize,
     max_depth: usize,
+    max_tree_nodes: usize,
     team: Option<Plan<G>>,
     budget: Budget,
     watcher: Option<Box<Watcher>>,
@@ -44,6 +47,7 @@ impl<G: Game> Builder<G> {
             algorithm: Algorithm::default(),
             memory: 1 << 30,
             max_depth: DEFAULT_MAX_DEPTH,
+            max_tree_nodes: 1_000_000,
             team: None,
             budget: Budget::unlimited(),
             watcher: None,
@@ -73,6 +77,14 @@ impl<G: Game> Builder<G> {
         self
     }
 
+    /// The most nodes that [`Solver::tree`] records before it gives up. The default is a million.
+    ///
+    /// Each holds a position, and they are no part of the [`memory`](Self::memory) cap.
+    pub fn max_tree_nodes(mut self, nodes: usize) -> Self {
+        self.max_tree_nodes = nodes;
+        self
+    }
+
     /// Puts this many threads on each exact search by [`Algorithm::Tuned`]. The default is one.
     ///
     /// Values and moves are the same as with one thread.
@@ -83,7 +95,7 @@ impl<G: Game> Builder<G> {
         G::Move: Send,
         G::Key: Send,
     {
-        self.team = (threads > 1).then(|| Team::plan(threads));
+        self.team = (threads > 1).then(|| Team::plan(threads.min(MAX_THREADS)));
         self
     }
 
@@ -101,7 +113,8 @@ impl<G: Game> Builder<G> {
 
     /// The solver.
     pub fn build(self) -> Solver<G> {
-        let Self { game, algorithm, memory, max_depth, team, budget, watcher } = self;
+        let Self { game, algorithm, memory, max_depth, max_tree_nodes, team, budget, watcher } =
+            self;
         // The textbook algorithms remember everything.
         let sieve_bytes = if algorithm == Algorithm::Tuned { sieve::share_of(memory) } else { 0 };
         let memory = memory - sieve_bytes;
@@ -110,6 +123,16 @@ impl<G: Game> Builder<G> {
             _ => Tables::Own(Table::new(memory)),
         };
         let stats = Stats::default();
-        Solver { game, algorithm, max_depth, tables, sieve_bytes, budget, watcher, stats }
+        Solver {
+            game,
+            algorithm,
+            max_depth,
+            max_tree_nodes,
+            tables,
+            sieve_bytes,
+            budget,
+            watcher,
+            stats,
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Holds a game's keys and hints against plain minimax.
 
 use std::fmt::{self, Debug};
+use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
@@ -9,12 +10,12 @@ use crate::error::Halt;
 use crate::meter::Meter;
 use crate::score::in_range;
 use crate::walk::some;
-use crate::{Bounds, Budget, Error, Game, Score};
+use crate::{Bounds, Budget, Error, Game, Score, Unproven};
 
 /// Tests the promises of `key`, `bounds` and `candidates` in every position that can follow `position`.
 ///
 /// The reference is minimax with no table and no pruning, so start from a position with about ten
-/// moves left. Returns how many positions it visited. It keeps one position for each key.
+/// moves left, or see [`check_memoized`] and [`check_sampled`](crate::check_sampled). Returns how many positions it visited. It keeps one position for each key.
 ///
 /// # Errors
 ///
@@ -25,10 +26,28 @@ pub fn check<G: Game>(
     position: &G::Position,
     budget: Budget,
 ) -> Result<u64, CheckError<G::Position, G::Move>> {
-    let meter = Meter::new(&budget, DEFAULT_MAX_DEPTH, None);
-    let mut checker = Checker { game, meter, seen: FxHashMap::default(), line: Vec::new() };
+    let mut checker = Checker::new(game, &budget, ());
     checker.value(position)?;
     Ok(checker.meter.stats.nodes)
+}
+
+/// As [`check`], but it searches each position once, so it finishes games of millions of positions.
+///
+/// The reference remembers values under whole positions, never under keys, so it still trusts nothing
+/// but the rules. Returns how many unfinished positions it checked. It keeps them all, so limit its
+/// memory by the nodes of `budget`.
+///
+/// # Errors
+///
+/// As [`check`].
+pub fn check_memoized<G: Game<Position: Eq + Hash>>(
+    game: &G,
+    position: &G::Position,
+    budget: Budget,
+) -> Result<u64, CheckError<G::Position, G::Move>> {
+    let mut checker = Checker::new(game, &budget, FxHashMap::default());
+    checker.value(position)?;
+    Ok(checker.checked)
 }
 
 /// Why [`check`] did not pass. `P` is the game's position and `M` its move.
@@ -131,22 +150,58 @@ impl<P: Debug, M: Debug> Debug for CheckError<P, M> {
 
 impl<P: Debug, M: Debug> std::error::Error for CheckError<P, M> {}
 
-struct Checker<'a, G: Game> {
-    game: &'a G,
-    meter: Meter<'a>,
-    /// The first position met under each key, and its value. It is never used to skip a search.
-    seen: FxHashMap<G::Key, (G::Position, Score)>,
-    line: Vec<G::Move>,
+/// Where the reference keeps the values of whole positions. `()` keeps none.
+pub(crate) trait Values<P> {
+    fn recall(&self, _position: &P) -> Option<Score> {
+        None
+    }
+
+    /// Returns whether there was memory for it.
+    fn remember(&mut self, _position: &P, _value: Score) -> bool {
+        true
+    }
 }
 
-type Checked<G, T> = Result<T, CheckError<<G as Game>::Position, <G as Game>::Move>>;
+impl<P> Values<P> for () {}
 
-impl<G: Game> Checker<'_, G> {
-    fn value(&mut self, position: &G::Position) -> Checked<G, Score> {
+impl<P: Clone + Eq + Hash> Values<P> for FxHashMap<P, Score> {
+    fn recall(&self, position: &P) -> Option<Score> {
+        self.get(position).copied()
+    }
+
+    fn remember(&mut self, position: &P, value: Score) -> bool {
+        self.try_reserve(1).map(|()| self.insert(position.clone(), value)).is_ok()
+    }
+}
+
+pub(crate) struct Checker<'a, G: Game, V> {
+    pub game: &'a G,
+    pub meter: Meter<'a>,
+    pub values: V,
+    /// The first position met under each key, and its value. It is never used to skip a search.
+    pub seen: FxHashMap<G::Key, (G::Position, Score)>,
+    pub line: Vec<G::Move>,
+    /// How many times the promises of a position were tested.
+    pub checked: u64,
+}
+
+pub(crate) type Checked<G, T> = Result<T, CheckError<<G as Game>::Position, <G as Game>::Move>>;
+
+impl<'a, G: Game, V: Values<G::Position>> Checker<'a, G, V> {
+    pub fn new(game: &'a G, budget: &'a Budget, values: V) -> Self {
+        let meter = Meter::new(budget, DEFAULT_MAX_DEPTH, None);
+        Self { game, meter, values, seen: FxHashMap::default(), line: Vec::new(), checked: 0 }
+    }
+
+    /// The value by plain minimax, once every promise from here on has been tested.
+    pub fn value(&mut self, position: &G::Position) -> Checked<G, Score> {
         let visit = self.meter.visit(self.line.len());
         self.rule(position, visit)?;
         if let Some(outcome) = self.game.outcome(position) {
             return self.rule(position, in_range(outcome));
+        }
+        if let Some(value) = self.values.recall(position) {
+            return Ok(value);
         }
 
         let mut worths = Vec::new();
@@ -160,7 +215,8 @@ impl<G: Game> Checker<'_, G> {
         let best = worths.iter().fold(worths[0], |best, &m| if m.1 > best.1 { m } else { best });
         self.check_hints(position, &worths, best)?;
         self.check_key(position, best.1)?;
-        Ok(best.1)
+        self.checked += 1;
+        self.values.remember(position, best.1).then_some(best.1).ok_or(CheckError::Unfinished)
     }
 
     fn check_hints(
@@ -201,10 +257,10 @@ impl<G: Game> Checker<'_, G> {
         self.fault(position, promise)
     }
 
-    fn rule<T>(&self, position: &G::Position, result: Result<T, Halt>) -> Checked<G, T> {
+    pub fn rule<T>(&self, position: &G::Position, result: Result<T, Halt>) -> Checked<G, T> {
         result.or_else(|halt| match halt {
             Halt::Budget => Err(CheckError::Unfinished),
-            _ => self.fault(position, Promise::Rules(halt.into_error(Bounds::ANY, None))),
+            _ => self.fault(position, Promise::Rules(halt.into_error(|| Unproven::NOTHING))),
         })
     }
 

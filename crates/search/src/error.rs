@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::tree::MAX_NODES;
-use crate::{Bounds, MAX_SCORE};
+use crate::{Bounds, MAX_SCORE, Score};
 
 /// Why a call has no answer. `M` is the game's move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +20,7 @@ pub enum Error<M> {
     Contradiction,
     /// The system refused memory that was within the solver's cap.
     OutOfMemory,
-    /// A [`Tree`](crate::Tree) would hold more than a million nodes.
+    /// A [`Tree`](crate::Tree) would hold more than [`max_tree_nodes`](crate::Builder::max_tree_nodes).
     TreeTooLarge,
 }
 
@@ -31,13 +30,23 @@ pub enum Error<M> {
 pub struct Unproven<M> {
     /// A proven range for the value of the position that was asked about.
     pub range: Bounds,
-    /// The best move so far: the one with the best proof, or else a guess.
+    /// The best move so far. It is proven to be worth at least the lower end of `range`.
     pub best_move: Option<M>,
+    /// The value, if that much is proven. A hint can prove it without naming a move, so `range` may
+    /// be wider.
+    pub value: Option<Score>,
+}
+
+impl<M> Unproven<M> {
+    pub(crate) const NOTHING: Self = Self { range: Bounds::ANY, best_move: None, value: None };
 }
 
 impl<M> fmt::Display for Error<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Unproven(Unproven { value: Some(value), .. }) => {
+                write!(f, "the value is {value}, but the budget ran out before the rest was proven")
+            }
             Self::Unproven(Unproven { range, .. }) => {
                 write!(f, "the budget ran out before a proof; the value is {range}")
             }
@@ -56,7 +65,10 @@ impl<M> fmt::Display for Error<M> {
             ),
             Self::OutOfMemory => write!(f, "the system refused more memory; lower the memory cap"),
             Self::TreeTooLarge => {
-                write!(f, "the tree has more than {MAX_NODES} nodes; record fewer levels")
+                write!(
+                    f,
+                    "the tree has too many nodes; record fewer levels, or raise `max_tree_nodes`"
+                )
             }
         }
     }
@@ -79,9 +91,9 @@ pub(crate) enum Halt {
 }
 
 impl Halt {
-    pub(crate) fn into_error<M>(self, range: Bounds, best_move: Option<M>) -> Error<M> {
+    pub(crate) fn into_error<M>(self, so_far: impl FnOnce() -> Unproven<M>) -> Error<M> {
         match self {
-            Self::Budget => Error::Unproven(Unproven { range, best_move }),
+            Self::Budget => Error::Unproven(so_far()),
             Self::NoMoves => Error::NoMoves,
             Self::TooDeep => Error::TooDeep,
             Self::ScoreOutOfRange => Error::ScoreOutOfRange,

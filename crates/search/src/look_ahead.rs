@@ -23,6 +23,9 @@ pub struct Outlook<M> {
     pub exact: bool,
     /// A proven range for the true value, whatever the estimates are worth.
     pub range: Bounds,
+    /// The least that `best_move` is proven to be worth. It was chosen by estimates, so the lower end
+    /// of `range` may be owed to another move.
+    pub best_move_at_least: Option<Score>,
     /// How many moves deep the search looked.
     pub depth: usize,
 }
@@ -58,6 +61,7 @@ impl<G: Game> Call<'_, G, ()> {
                 best_move: None,
                 exact: finished,
                 range: proven,
+                best_move_at_least: None,
                 depth,
             });
         }
@@ -69,15 +73,23 @@ impl<G: Game> Call<'_, G, ()> {
             let step = self.game.play(position, mv);
             let sight = self.look_after(&step, (best.guess, INFINITY), depth, 0)?;
             if sight.guess > best.guess {
-                self.best = Some((mv, sight.guess));
+                self.best = Some((mv, sight.proven.lower));
                 (best_lower, upper_before_best) = (sight.proven.lower, best.proven.upper);
             }
             best = best.or(&sight);
         }
         let range = best.proven.intersect(self.game.bounds(position)).consistent()?;
+        let best_move = self.best.map(|(mv, _)| mv);
+        // A cut-off leaves an end open that the hints may close.
+        let least = |mv: G::Move| {
+            let step = self.game.play(position, mv);
+            let next = self.glance(&step.position).map_or(Bounds::ANY, |sight| sight.proven);
+            next.shifted(step.points, !step.again).intersect(Bounds::at_least(best_lower)).lower()
+        };
         Ok(Outlook {
             value: best.guess,
-            best_move: self.best.map(|(mv, _)| mv),
+            best_move,
+            best_move_at_least: best_move.and_then(least),
             exact: range.value() == Some(best.guess)
                 && best_lower == best.guess
                 && upper_before_best < best.guess,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::error::Halt;
 use crate::{Bounds, Budget, Progress, Stats};
@@ -21,7 +21,7 @@ pub(crate) struct Meter<'a> {
     node_limit: u64,
     next_check: u64,
     /// Only set if something needs it: an easy call costs less than reading the clock.
-    started: Option<Instant>,
+    started: Option<Duration>,
     watcher: Option<&'a mut Watcher>,
     last_report: Duration,
     shift: Option<Shift>,
@@ -49,7 +49,7 @@ impl<'a> Meter<'a> {
             max_depth,
             node_limit: budget.nodes.unwrap_or(u64::MAX),
             next_check: 0,
-            started: (budget.time.is_some() || watcher.is_some()).then(Instant::now),
+            started: (budget.time.is_some() || watcher.is_some()).then(|| budget.now()),
             watcher,
             last_report: Duration::ZERO,
             shift: None,
@@ -70,7 +70,7 @@ impl<'a> Meter<'a> {
     }
 
     #[inline(never)]
-    fn check(&mut self) -> Result<(), Halt> {
+    pub fn check(&mut self) -> Result<(), Halt> {
         let is_set = |flag: &Arc<AtomicBool>| flag.load(Ordering::Relaxed);
         if self.stats.nodes >= self.node_limit
             || self.budget.cancel.as_ref().is_some_and(is_set)
@@ -78,7 +78,8 @@ impl<'a> Meter<'a> {
         {
             return Err(Halt::Budget);
         }
-        if let Some(elapsed) = self.started.map(|started| started.elapsed()) {
+        if let Some(elapsed) = self.started.map(|started| self.budget.now().saturating_sub(started))
+        {
             if self.budget.time.is_some_and(|limit| elapsed >= limit) {
                 return Err(Halt::Budget);
             }
@@ -108,12 +109,22 @@ impl<'a> Meter<'a> {
 
     /// Runs `work` with at most `nodes` of the nodes that are left.
     pub fn ration<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let limit = self.lower_limit(nodes);
+        let result = work(self);
+        self.restore_limit(limit);
+        result
+    }
+
+    /// Allows at most `nodes` more, and returns the limit to restore afterwards.
+    pub fn lower_limit(&mut self, nodes: u64) -> u64 {
         let limit = self.node_limit;
         self.node_limit = limit.min(self.stats.nodes.saturating_add(nodes));
         self.next_check = self.next_check.min(self.node_limit);
-        let result = work(self);
+        limit
+    }
+
+    pub fn restore_limit(&mut self, limit: u64) {
         self.node_limit = limit;
-        result
     }
 
     /// Shares the nodes that are left between this meter and `threads - 1` new ones.

@@ -7,7 +7,7 @@ use crate::meter::{Meter, Watcher};
 use crate::root::{Call, Tables};
 use crate::table::Table;
 use crate::tree::{Record, Recorder};
-use crate::{Algorithm, Bounds, Budget, Builder, Error, Game, Outlook, Score, Stats, Tree};
+use crate::{Algorithm, Budget, Builder, Error, Game, Outlook, Score, Stats, Tree};
 
 /// Answers questions about the positions of one game, and remembers what it proves.
 ///
@@ -16,6 +16,7 @@ pub struct Solver<G: Game> {
     pub(crate) game: G,
     pub(crate) algorithm: Algorithm,
     pub(crate) max_depth: usize,
+    pub(crate) max_tree_nodes: usize,
     pub(crate) tables: Tables<G>,
     pub(crate) sieve_bytes: usize,
     pub(crate) budget: Budget,
@@ -141,7 +142,7 @@ impl<G: Game> Solver<G> {
                 Some(std::mem::replace(&mut self.tables, own))
             }
         };
-        let tree = self.call(position, Recorder::new(levels), |call| {
+        let tree = self.call(position, Recorder::new(levels, self.max_tree_nodes), |call| {
             let value = call.value(position, 0)?;
             Ok(call.record.finish(value))
         });
@@ -195,29 +196,8 @@ impl<G: Game> Solver<G> {
             best: None,
         };
         let answer = question(&mut call);
-        let (range, best) = (call.meter.range, call.best.map(|(mv, _)| mv));
         self.stats = call.meter.stats;
-        answer.map_err(|halt| self.error(halt, position, range, best))
-    }
-
-    /// Adds to an interrupted call what is known without searching.
-    #[cold]
-    fn error(
-        &self,
-        halt: Halt,
-        position: &G::Position,
-        range: Bounds,
-        best: Option<G::Move>,
-    ) -> Error<G::Move> {
-        if let Some(outcome) = self.game.outcome(position) {
-            return halt.into_error(Bounds::exact(outcome), None);
-        }
-        let hint = self.game.bounds(position);
-        let guess = || match hint.value() {
-            Some(_) => self.game.moves(position).first().copied(),
-            None => self.game.candidates(position).first().copied(),
-        };
-        halt.into_error(range.intersect(hint), best.or_else(guess))
+        answer.map_err(|halt| halt.into_error(|| call.so_far(position)))
     }
 }
 

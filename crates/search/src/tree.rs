@@ -4,8 +4,6 @@ use crate::error::Halt;
 use crate::score::shift;
 use crate::{Bounds, Game, Score, Step};
 
-pub(crate) const MAX_NODES: usize = 1_000_000;
-
 /// The search that [`Solver::tree`](crate::Solver::tree) made.
 ///
 /// Every score in it is from the side of the player to move at the root, and counts the points
@@ -145,13 +143,14 @@ pub(crate) struct Recorder<G: Game> {
     /// How far below the last recorded level the search is.
     hidden: usize,
     next: Option<(G::Move, Side)>,
-    recorded: usize,
+    /// How many more nodes may be recorded.
+    room: usize,
     roots: Vec<Node<G>>,
 }
 
 impl<G: Game> Recorder<G> {
-    pub fn new(levels: usize) -> Self {
-        Self { levels, path: Vec::new(), hidden: 0, next: None, recorded: 0, roots: Vec::new() }
+    pub fn new(levels: usize, room: usize) -> Self {
+        Self { levels, path: Vec::new(), hidden: 0, next: None, room, roots: Vec::new() }
     }
 
     pub fn finish(&mut self, value: Score) -> Tree<G> {
@@ -174,10 +173,7 @@ impl<G: Game> Record<G> for Recorder<G> {
             self.hidden += 1;
             return Ok(());
         }
-        self.recorded += 1;
-        if self.recorded > MAX_NODES {
-            return Err(Halt::TreeTooLarge);
-        }
+        self.room = self.room.checked_sub(1).ok_or(Halt::TreeTooLarge)?;
         self.path.push(Node {
             position: position.clone(),
             mv: next.map(|(mv, _)| mv),

@@ -37,7 +37,7 @@ struct Ranked {
 }
 
 /// Subsets of the case's empty cells.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     /// What the first player has taken.
     first: Bits,

@@ -37,13 +37,16 @@ const SUPERSETS: [Row; ROW] = {
 pub struct Scores(Vec<u8>);
 
 impl Scores {
-    /// The table, if it can be built within the allowance.
-    pub fn new(graphs: &[Graph; 2], Allowance { memory, threads }: Allowance) -> Option<Self> {
+    /// The table, if it can be built within the allowance, and that is not cancelled.
+    pub fn new(
+        graphs: &[Graph; 2],
+        Allowance { memory, threads, is_cancelled }: Allowance,
+    ) -> Option<Self> {
         let cells = graphs[0].links.len().max(ROW_CELLS);
         if cells > MOST_CELLS || 2 << cells > memory {
             return None;
         }
-        let build = |player: usize| largest_regions(&graphs[player], cells);
+        let build = |player: usize| largest_regions(&graphs[player], cells, is_cancelled);
         let (mut first, second) = thread::scope(|scope| {
             let spawn = || thread::Builder::new().spawn_scoped(scope, || build(1)).ok();
             let helper = (threads > 1 && cells >= CELLS_WORTH_A_THREAD).then(spawn).flatten();
@@ -91,7 +94,7 @@ fn add_up(rows: &[Row], sums: &mut [u64]) -> [u32; ROW] {
 }
 
 /// The size of a player's largest region, by the subset that they hold.
-fn largest_regions(graph: &Graph, cells: usize) -> Option<Vec<Row>> {
+fn largest_regions(graph: &Graph, cells: usize, is_cancelled: fn() -> bool) -> Option<Vec<Row>> {
     let count = 1 << (cells - ROW_CELLS);
     let mut rows = Vec::new();
     rows.try_reserve_exact(count).ok()?;
@@ -99,37 +102,52 @@ fn largest_regions(graph: &Graph, cells: usize) -> Option<Vec<Row>> {
 
     for first in graph.useful.iter() {
         let barred = Bits::below(first.into());
-        score_connected(graph, &mut rows, Bits::NONE, Bits::NONE, Bits::one(first), barred);
+        Scorer { graph, rows: &mut rows, is_cancelled }.score(
+            Bits::NONE,
+            Bits::NONE,
+            Bits::one(first),
+            barred,
+        );
     }
-    for half in (0..cells - ROW_CELLS).map(|cell| 1 << cell) {
+    for half in (0..cells - ROW_CELLS).map(|cell| 1 << cell).take_while(|_| !is_cancelled()) {
         for block in rows.chunks_exact_mut(2 * half) {
             let (without, with) = block.split_at_mut(half);
             with.iter_mut().zip(without).for_each(|(with, without)| raise(with, *without));
         }
     }
-    Some(rows)
+    (!is_cancelled()).then_some(rows)
 }
 
-/// Scores once each connected subset that grows from `held` by a cell of `next` and has none `barred`.
-fn score_connected(
-    graph: &Graph,
-    rows: &mut [Row],
-    held: Bits,
-    region: Bits,
-    next: Bits,
-    mut barred: Bits,
-) {
-    for cell in next.iter() {
-        barred |= Bits::one(cell);
-        let (held, region) = (held | Bits::one(cell), region | graph.brings[usize::from(cell)]);
-        let (index, size) = (held.0 as usize, region.count() as u8);
-        raise(
-            &mut rows[index / ROW],
-            (u8x16::new(SUPERSETS[index % ROW]) & u8x16::splat(size)).to_array(),
-        );
-        let next = (next | graph.links[usize::from(cell)]) - barred;
-        if next.any() {
-            score_connected(graph, rows, held, region, next, barred);
+struct Scorer<'a> {
+    graph: &'a Graph,
+    rows: &'a mut [Row],
+    is_cancelled: fn() -> bool,
+}
+
+impl Scorer<'_> {
+    /// Scores once each connected subset that grows from `held` by a cell of `next` and has none `barred`.
+    fn score(&mut self, held: Bits, region: Bits, next: Bits, mut barred: Bits) {
+        /// With fewer cells to go than this, the rest is over in a millisecond.
+        const LONG: usize = 16;
+        if self.graph.links.len() >= LONG
+            && self.graph.links.len() >= LONG + barred.count() as usize
+            && (self.is_cancelled)()
+        {
+            return;
+        }
+        for cell in next.iter() {
+            barred |= Bits::one(cell);
+            let (held, region) =
+                (held | Bits::one(cell), region | self.graph.brings[usize::from(cell)]);
+            let (index, size) = (held.0 as usize, region.count() as u8);
+            raise(
+                &mut self.rows[index / ROW],
+                (u8x16::new(SUPERSETS[index % ROW]) & u8x16::splat(size)).to_array(),
+            );
+            let next = (next | self.graph.links[usize::from(cell)]) - barred;
+            if next.any() {
+                self.score(held, region, next, barred);
+            }
         }
     }
 }

@@ -107,6 +107,18 @@ fn explain_and_play_agree_with_minimax() {
 }
 
 #[test]
+fn limits_hold_and_unproven_lines_are_true() {
+    testing::unproven_lines_are_true(&ANY_SIZE, &random_cases(&ANY_SIZE, 6, 60));
+    testing::limits_hold(&ANY_SIZE, &StakeClaim { side: Some(5) }.start());
+}
+
+#[test]
+fn a_cancelled_table_is_not_used() {
+    let allowance = Allowance { is_cancelled: || true, ..Allowance::of(1 << 30) };
+    assert_eq!(ANY_SIZE.game(&StakeClaim { side: Some(5) }.start(), allowance).bytes(), 0);
+}
+
+#[test]
 fn input_in_any_form() {
     testing::forms_read_back(&ANY_SIZE, |line, random| match random.below(5) {
         0 => line.chars().flat_map(|cell| [cell, ' ']).collect(),

@@ -1,8 +1,13 @@
 //! The program, as a user runs it.
 
-use game_cli::testing::{Solution, refusals, run, validation};
+use game_cli::testing::{Solution, refusals, run, solves_testdata, validation};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_stake-claim");
+
+#[test]
+fn the_testdata_has_its_answers() {
+    solves_testdata(PROGRAM, "stake-claim");
+}
 
 #[test]
 fn bad_input_is_refused_at_its_line() {

@@ -34,6 +34,8 @@ impl Generate for Tic4 {
         |trial| trial.result() < 0,
     ];
 
+    const WHY_GAPS: &str = "generated boards have as many x as o";
+
     fn usual_moves_left(&self) -> RangeInclusive<u32> {
         let cells = self.grid().cells().count();
         // Each side gets two stones, if the board has room for that and a move.

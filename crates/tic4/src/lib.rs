@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(test)]
+mod audit;
 mod format;
 mod generate;
 mod lines;

@@ -54,6 +54,27 @@ impl Tic4 {
     }
 }
 
+/// Tries to prove that the mover cannot win, first in the one-sided game.
+///
+/// That is mostly the far smaller search, but it is blind to the other side's threats, and may prove
+/// nothing. So the two games take turns, with ever more nodes, and the table keeps what each has done.
+fn is_held(rules: &Rules, board: &Board, session: &mut Session<&'static Rules>) -> Searched<bool> {
+    const FIRST_NODES: u64 = 1 << 12;
+    const REAL_SHARE: u64 = 32;
+    let one_sided = rules.one_sided(board);
+    let mut nodes = FIRST_NODES;
+    while !session.is_nearly_spent() {
+        for (board, nodes) in [(board, nodes / REAL_SHARE), (&one_sided, nodes)] {
+            match session.ask_briefly(nodes, |solver| solver.reaches(board, WIN)) {
+                Err(search::Error::Unproven(_)) => {}
+                wins => return Ok(!wins?),
+            }
+        }
+        nodes = nodes.saturating_mul(4);
+    }
+    Ok(false)
+}
+
 impl Problem for Tic4 {
     type Options = Options;
     type Game = &'static Rules;
@@ -96,11 +117,7 @@ impl Problem for Tic4 {
         session: &mut Session<Self::Game>,
     ) -> Searched<Option<Move>> {
         let rules = *session.game();
-        // If the budget runs out here, the real question below says what is known of the real game.
-        if session.is_tuned()
-            && rules.is_roomy(board)
-            && session.ask(|solver| solver.reaches(&rules.one_sided(board), WIN)) == Ok(false)
-        {
+        if session.is_tuned() && rules.is_roomy(board) && is_held(rules, board, session)? {
             return Ok(None);
         }
         session.ask(|solver| solver.first_move_reaching(board, WIN))

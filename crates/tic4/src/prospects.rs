@@ -11,7 +11,7 @@ pub fn weight(gap: Bits) -> u32 {
     WHOLE >> gap.count().min(WHOLE.ilog2())
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Prospects {
     /// The cells of the live lines, stones included.
     pub area: Bits,

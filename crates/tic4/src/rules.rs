@@ -26,7 +26,7 @@ pub struct Rules {
 }
 
 /// Each pair has the player to move first. The stones are the position, and the rest follows from them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     stones: [Bits; 2],
     /// Whether a side's lines count. In the real game both do.

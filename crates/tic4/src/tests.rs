@@ -250,6 +250,16 @@ fn play_wins_at_once_and_blocks_when_lost() {
 }
 
 #[test]
+fn limits_hold_and_unproven_lines_are_true() {
+    let win_at_once = testing::case(&judge(), "?/xoo./ooo./xxo./xxx.");
+    testing::unproven_lines_are_true(
+        &judge(),
+        &[random_cases(&judge(), 6, 100), vec![win_at_once]].concat(),
+    );
+    testing::limits_hold(&Tic4::on(Grid { rows: 8, cols: 8 }, 5), &Default::default());
+}
+
+#[test]
 fn the_estimate_likes_the_centre() {
     let rules = Rules::new(Grid { rows: 7, cols: 7 }, 5);
     let outlook = Solver::new(&rules).look_ahead(&rules.board([Bits::NONE; 2]), 1).unwrap();

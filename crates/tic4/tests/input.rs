@@ -1,8 +1,13 @@
 //! Faults in input, as the program reports them.
 
-use game_cli::testing::{refusals, run, validation};
+use game_cli::testing::{refusals, run, solves_testdata, validation};
 
 const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
+
+#[test]
+fn the_testdata_has_its_answers() {
+    solves_testdata(TIC4, "tic4");
+}
 
 #[test]
 fn bad_input_is_refused_at_its_line() {

@@ -26,7 +26,7 @@ fn start(args: &[&str]) -> Child {
 
 #[test]
 fn wrong_usage_has_status_2_and_names_the_fix() {
-    let table: [(&[&str], &str); 15] = [
+    let table: [(&[&str], &str); 18] = [
         (&["explian"], "did you mean `explain`"),
         (&["gen", "--count", "1"], "did you mean `generate`"),
         (&["--thread", "1"], "--threads"),
@@ -38,7 +38,10 @@ fn wrong_usage_has_status_2_and_names_the_fix() {
         (&["--line", "5"], "1 to 4"),
         (&["--time-limit", "2"], "such as 2s"),
         (&["--threads", "0"], "1..=1024"),
-        (&["generate", "--moves-left", "5"], "2, 4, 6"),
+        (&["--time-limit", "18446744073709551615s 1000ms"], "such as 2s"),
+        (&["generate", "--moves-left", "13"], "as many x as o; --moves-left can be 2, 4, 6"),
+        (&["generate", "--moves-left", "17"], "so many moves"),
+        (&["generate", "--moves-left", "0"], "needs a move"),
         (&["explain", "--case", "2"], "has 1 case"),
         (&["play", "-"], "name a file"),
         (&["tree", "--levels", "9", "--algorithm", "minimax"], "--levels"),
@@ -97,6 +100,71 @@ fn an_unproven_case_leaves_the_others_their_answers() {
 }
 
 #[test]
+fn a_move_beside_a_proven_value_achieves_it() {
+    let output = run(TIC4, &["--node-limit", "3"], "?\n....\nooo.\n....\nxxx.\n");
+    let line = "unproven: value 1 for x is proven, but not which best move comes first; best move so far (3,3)\n";
+    assert_eq!((output.status, output.out.as_str()), (Some(3), line));
+}
+
+#[test]
+fn the_one_sided_search_does_not_hold_up_a_lost_position() {
+    // o has two wins at once, and then two open threes.
+    for threats in [".oooo.../........", "..ooo.../......../..ooo..."] {
+        let mut rows = vec!["........"; 8];
+        rows.splice(1..2 + threats.matches('/').count(), threats.split('/'));
+        (rows[0], rows[7]) = ("x......x", "x......x");
+        let input = format!("?\n{}\n", rows.join("\n"));
+        for limit in [&[][..], &["--node-limit", "400"]] {
+            let output = run(TIC4, &[HARD, limit, &["--json"]].concat(), &input);
+            let (_, nodes) =
+                output.out.split_once(r######""answer":"#####","nodes":"######).expect(&output.out);
+            assert!(nodes.trim_end_matches(['}', '\n']).parse::<u32>().unwrap() < 200, "{nodes}");
+        }
+    }
+}
+
+#[test]
+fn a_tree_and_its_best_line_share_one_budget() {
+    let tree =
+        |limit: &str| run(TIC4, &["tree", "--node-limit", limit], "?\nxxo.\nooxx\nxo..\nox..\n");
+    let whole = tree("100000").out;
+    let nodes = whole.lines().nth(1).and_then(|line| line.split(' ').next()).unwrap();
+    let cut = tree(nodes);
+    assert!(
+        cut.status == Some(3) && cut.out.contains("is proven, but not the whole tree"),
+        "{cut:?}"
+    );
+}
+
+#[test]
+fn generate_warns_of_cases_outside_the_judges_limits() {
+    let warning = |moves| run(TIC4, &["generate", "--seed", "1", "--moves-left", moves], "").err;
+    assert_eq!(warning("12"), "");
+    assert!(
+        warning("14").contains("outside the judge's limits") && warning("14").lines().count() == 1
+    );
+}
+
+#[test]
+fn usage_errors_do_not_echo_escape_sequences() {
+    let evil = "\x1b]0;x\x07\u{9b}";
+    for args in
+        [&["--size", evil][..], &["--algorithm", evil], &[&format!("--{evil}")], &["help", evil]]
+    {
+        let output = Command::new(TIC4).args(args).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert!(errors.contains("␛]0;x␇") && !errors.contains(['\x07', '\u{9b}']), "{errors:?}");
+    }
+}
+
+#[test]
+fn a_time_may_have_several_terms() {
+    for time in ["1m 30s", "1m30s", "1.5 min", "18446744073709551615s"] {
+        assert_eq!(run(TIC4, &["--time-limit", time], WON).out, "(0,3)\n", "{time}");
+    }
+}
+
+#[test]
 fn a_case_is_answered_before_the_next_is_sent() {
     let mut child = start(&[]);
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -148,6 +216,31 @@ mod linux {
         let script = "ulimit -d 6000; \"$0\" --threads 1 --algorithm memo";
         let output = in_shell(script, "?\n....\n....\n....\n....\n");
         assert!(output.status == Some(1) && output.err.contains("--memory"), "{output:?}");
+    }
+
+    #[test]
+    fn a_tree_that_is_too_large_is_refused_in_little_memory() {
+        let script = "ulimit -d 16000; \"$0\" tree --levels 99 --memory 1MiB";
+        let output = in_shell(script, "?\n....\n....\n....\n....\n");
+        assert!(output.status == Some(2) && output.err.contains("--levels"), "{output:?}");
+    }
+
+    #[test]
+    fn a_refused_thread_is_no_panic() {
+        // No thread can have a stack of this size.
+        let run = |command: &str| {
+            in_shell(&format!("RUST_MIN_STACK=999999999999999 \"$0\" {command}"), &WON.repeat(9))
+        };
+        assert_eq!(run("--threads 2").out, "(0,3)\n".repeat(9));
+        let output = run("stress -- sleep 600");
+        assert!(output.status == Some(1) && output.err.contains("refused a thread"), "{output:?}");
+    }
+
+    #[test]
+    fn the_repeat_line_keeps_bytes_that_are_not_utf8() {
+        let script =
+            "cd $(mktemp -d); \"$0\" stress --save $(printf 'a\\377') -- true; rm -r \"$PWD\"";
+        assert!(in_shell(script, "").out.ends_with("--save $'a\\xff' -- true\n"));
     }
 
     #[test]

@@ -1,14 +1,37 @@
 //! The theory of dots and boxes, which holds for triangles too.
 //!
-//! Triangles with two open sides join into *chains* and *loops*. Whoever draws a line in one *opens* it.
-//! The other player can then take it all and move elsewhere, or *hand back* its last two triangles
-//! (four of a loop), so that the opener must move elsewhere instead.
+//! Triangles with two open sides join into *chains* and *loops*, and one with three is a *junction*.
+//! Whoever draws a line in a chain or a loop *opens* it. The other player can then take it all and move
+//! elsewhere, or *hand back* its last two triangles (four of a loop), so that the opener must.
+//!
+//! # The theorem behind every rule here
+//!
+//! Take triangles for as long as any has one open side. In whatever order, that takes the same `n`
+//! triangles and leaves the same *core* `R`, where each has two open sides or more. Joined by their open
+//! lines, the `n` form trees. A tree either *hangs* by one line from the core or the rim, or is *loose*:
+//!
+//! ```text
+//! a - b - core      hanging, of two: draw the line to the core, and a and b are handed back
+//! a - b - c - d     loose, a path of four: draw the middle line, and all four are handed back
+//! ```
+//!
+//! Let `h` be 2 if some hanging tree has two triangles or more, and otherwise 4 if some loose tree holds
+//! a path of four. Then the value is `V = n + max(V(R), -2h - V(R))`, or `n + V(R)` if there is no `h`.
+//!
+//! *No turn is worth more.* A turn ends with the game or with a line that closes nothing, and the other
+//! player can then take the rest of the `n`. If the line is in the core, the mover has made a move of `R`
+//! and at best had all `n`, which is at most `n + V(R)`. If it is not, the other player moves first in
+//! `R`. Such a line has no triangle with one open side beside it, so the mover left two triangles of a
+//! hanging tree or a path of four: at least `h`. That is worth at most `(n - h) - h - V(R)`.
+//!
+//! *Both can be had.* Take everything; or take all but the `h` in the picture, and hand those back. They
+//! are then pairs, with no `h` of their own, so the other player can do no better than take them.
 
 use game_cli::{Bits, Move};
 use search::Score;
-use smallvec::SmallVec;
 
 use crate::board::{Board, Census};
+use crate::ending::{self, Part};
 
 /// A position, seen as chains.
 pub struct Chains<'a> {
@@ -56,33 +79,49 @@ impl<'a> Chains<'a> {
         })
     }
 
-    /// A triangle is always worth taking, unless that loses the last chance to hand something back.
+    /// What to do if a triangle can be taken. Taking one changes neither the core nor who gets the `n`
+    /// triangles, so by the theorem it is best unless it raises `h` or removes it.
     #[inline]
     pub fn capture(&self) -> Option<Capture> {
-        let mut choice: Option<(Move, Move)> = None;
-        for triangle in self.census.one.iter() {
-            let take = (self.board.sides(triangle) & self.open).first();
-            let Some((second, hand_back)) = self.step(Bits::one(triangle), take) else {
+        let (mut chain, mut ring, mut spare) = (None, None, None);
+        let mut junctions = Bits::NONE;
+        for first in self.census.one.iter() {
+            let take = (self.board.sides(first) & self.open).first();
+            // Next comes the rim, the other half of a pair, or a junction. If the junction is in a
+            // tree, another of its branches can stand in for this triangle.
+            let Some((second, hand_back)) = self.step(Bits::one(first), take) else {
                 return Some(Capture::Free(take));
             };
-            let ends_open =
-                |from: Bits, line: Move| ((self.board.beside(line) - from) & self.census.one).any();
-            let is_loop = match self.step(second, hand_back) {
-                None if !ends_open(second, hand_back) => false,
-                Some((third, last)) if ends_open(third, last) => true,
-                _ => return Some(Capture::Free(take)),
-            };
-            match choice {
-                // The other end of the same loop.
-                Some((_, line)) if line == hand_back => {}
-                // One chance is enough, and a chain's is the cheaper.
-                Some((earlier, _)) => {
-                    return Some(Capture::Free(if is_loop { take } else { earlier }));
+            let next = self.board.beside(hand_back) - second;
+            match self.step(second, hand_back) {
+                // A loose path of four. It is met again from its other end.
+                Some((third, last))
+                    if ((self.board.beside(last) - third) & self.census.one).any() =>
+                {
+                    match ring {
+                        Some((_, middle)) if middle != hand_back => spare = Some(take),
+                        _ => ring = ring.or(Some((take, hand_back))),
+                    }
                 }
-                None => choice = Some((take, hand_back)),
+                // The tree keeps two triangles if it hangs, and a path of four if it is loose.
+                Some(_) => return Some(Capture::Free(take)),
+                // A loose path of three has nothing to hand back.
+                None if (next & self.census.one).any() => return Some(Capture::Free(take)),
+                // Two chains meet, so their junction is in their tree, which may be loose. It keeps a
+                // path of four: the other chain, the junction and `second`.
+                None if (next & junctions).any() => return Some(Capture::Free(take)),
+                None => {
+                    junctions |= next;
+                    spare = chain.replace((take, hand_back)).map(|(take, _)| take).or(spare);
+                }
             }
         }
-        choice.map(|(take, hand_back)| Capture::Choice { take, hand_back })
+        // Only now is it known that each junction loses one line at most, and so stays in the core. All
+        // trees are then as in the picture. One of them is enough to keep `h`, and a chain's is the least.
+        match spare.or(chain.and(ring).map(|(take, _)| take)) {
+            Some(take) => Some(Capture::Free(take)),
+            None => chain.or(ring).map(|(take, hand_back)| Capture::Choice { take, hand_back }),
+        }
     }
 
     /// The chains and loops, when no triangle can be taken.
@@ -105,8 +144,12 @@ impl<'a> Chains<'a> {
         })
     }
 
-    /// The one line of `chain` that is worth trying. All give the other player the same choices, except
-    /// that the middle of a chain of two takes away the choice to hand it back.
+    /// The one line of `chain` that is worth trying.
+    ///
+    /// Each of its lines leaves the same `n` and the same core, so by the theorem only `h` can differ.
+    /// A loop has at least six triangles, and always leaves `h` = 4. A chain of three or more always
+    /// leaves 2, also if both its ends are at one junction, since the tree then hangs by that junction's
+    /// third line. A chain of one leaves none. A chain of two leaves none only if opened in the middle.
     #[inline]
     pub fn opening(&self, chain: &Chain) -> Move {
         let is_inner = |&line: &Move| (self.board.beside(line) & chain.triangles).many();
@@ -114,37 +157,13 @@ impl<'a> Chains<'a> {
     }
 
     /// The value, when there are only chains and loops and theory gives it.
-    ///
-    /// Chains of one and two are opened first, the shortest first, and each passes the move. Of the
-    /// rest, the player who does not open can keep control by handing back all but the last. When that
-    /// wins by two or more, it is best (Berlekamp and Scott's *controlled value*).
+    #[inline]
     pub fn ending(&self) -> Option<Score> {
         if (self.census.one | self.census.three).any() {
             return None;
         }
-        let mut short: SmallVec<[Score; 16]> = SmallVec::new();
-        let (mut controlled, mut longest_chain, mut has_loop) = (0, 0, false);
-        for chain in self.iter() {
-            if chain.is_loop() {
-                (controlled, has_loop) = (controlled + chain.length() - 8, true);
-            } else if chain.length() > 2 {
-                controlled += chain.length() - 4;
-                longest_chain = longest_chain.max(chain.length());
-            } else {
-                short.push(chain.length());
-            }
-        }
-        // The last one is taken whole. How much that adds depends on what the opener can leave for last.
-        controlled += match (has_loop, longest_chain) {
-            (false, 0) => 0,
-            (true, 0) => 8,
-            (true, 3) => 6,
-            _ => 4,
-        };
-        if controlled < 2 && (has_loop || longest_chain > 0) {
-            return None;
-        }
-        short.sort_unstable();
-        Some(short.iter().rev().fold(-controlled, |rest, length| -length - rest))
+        ending::value(
+            self.iter().map(|chain| Part { length: chain.length(), is_loop: chain.is_loop() }),
+        )
     }
 }

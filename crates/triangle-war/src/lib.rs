@@ -1,7 +1,10 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(test)]
+mod audit;
 mod board;
 mod chains;
+mod ending;
 mod format;
 mod generate;
 mod problem;

@@ -52,6 +52,7 @@ impl Game for Rules {
     }
 
     /// A corner's two outer lines touch nothing else, so it matters only how many of them are open.
+    /// A turn or a flip of the board maps lines to lines and triangles to triangles, so it keeps the value.
     #[inline]
     fn key(&self, &open: &Bits) -> Bits {
         let tidy = self.corners.iter().fold(open, |open, &[first, second]| {
@@ -71,7 +72,8 @@ impl Game for Rules {
         let left = (census.one | census.two | census.three).count() as Score;
         // Nobody gets more than is left, and the mover can have all that can be taken now.
         let least = 2 * census.one.count() as Score - left;
-        // Taking and handing back give opposite results, so one of them is at least even.
+        // At a choice `n` is `h`, so the theorem in `chains` gives the greater of `h + V(R)` and its
+        // negation. That is at least 0, and is odd if an odd number of triangles is left.
         let has_choice = matches!(chains.capture(), Some(Capture::Choice { .. }));
         Bounds::new(if has_choice { least.max(left % 2) } else { least }, left)
     }

@@ -1,9 +1,10 @@
 use std::collections::HashMap;
 
 use game_cli::testing::{self, random_cases};
-use game_cli::{Bits, Problem, Random, Show};
+use game_cli::{Bits, Problem, Show};
 use search::{Game, Score, Solver};
 
+use crate::audit::spokes;
 use crate::chains::Chains;
 use crate::problem::{Case, TriangleWar};
 use crate::rules::Rules;
@@ -62,63 +63,25 @@ fn worth(rules: &Rules, open: Bits, line: u8, memo: &mut HashMap<Bits, Score>) -
     step.points() + if step.moves_again() { next } else { -next }
 }
 
-/// Holds the key and the hints in every position that can follow `open`.
-fn check_every_subset(rules: &Rules, open: Bits) {
-    let mut memo = HashMap::new();
-    plain_value(rules, open, &mut memo);
-    let mut by_key = HashMap::new();
-    for (open, value) in memo.clone() {
-        assert_eq!(*by_key.entry(rules.key(&open)).or_insert(value), value, "{open:?}");
-        assert!(rules.bounds(&open).contains(value), "{open:?}");
-        let best =
-            rules.candidates(&open).iter().map(|&line| worth(rules, open, line, &mut memo)).max();
-        assert_eq!(best, Some(value), "{open:?}");
-    }
-}
-
+/// Two opened chains meet at a junction, and a third is the only one that can be handed back cheaply.
 #[test]
-fn the_hints_hold_in_every_position_up_to_the_judges_size() {
-    for rules in (1..=3).map(Rules::new) {
-        check_every_subset(&rules, rules.board.lines);
+fn chains_that_meet_at_a_junction() {
+    let size_4 = "1 18 7-12 5-9 4-7 13-14 10-15 2-3 3-5 3-6 9-14 9-13 8-12 1-2 1-3 12-13 7-11 8-13 11-12 2-4";
+    let size_5 = "1 33 11-12 16-17 14-20 17-18 9-10 2-4 10-14 6-10 11-16 11-17 15-21 6-9 4-5 5-9 19-20 \
+        10-15 3-5 3-6 4-8 13-19 8-12 14-19 18-19 2-5 13-18 20-21 9-14 12-18 14-15 12-17 15-20 5-6 1-2";
+    for (size, input, winner, margin, best) in
+        [(4, size_4, "A", 4, ["2 5", "7 8", "8 9"]), (5, size_5, "B", 1, ["5 8", "12 13", "13 14"])]
+    {
+        let problem = TriangleWar::on(size, false);
+        let case = testing::case(&problem, input);
+        let analysis = Solver::new(problem.rules).analyze(&case.open).unwrap();
+        assert_eq!((score(&case).1, TriangleWar::lead(&case) + analysis.value), (winner, margin));
+        assert_eq!(
+            analysis.best_moves().map(|mv| problem.move_name(&case, mv)).collect::<Vec<_>>(),
+            best
+        );
+        testing::check_all(problem.rules, &case.open);
     }
-}
-
-/// The spokes round a dot are a loop, if they are all that is left of its six triangles.
-fn spokes(rules: &Rules, centres: &[u64]) -> Bits {
-    let round = |&centre| (1..=21).filter_map(move |dot| rules.board.joining(centre, dot));
-    centres.iter().flat_map(round).collect()
-}
-
-/// Loops and long chains need a larger board, and play that gives nothing away.
-#[test]
-fn the_hints_hold_among_long_chains_and_loops() {
-    let (rules, random) = (Rules::new(5), &mut Random::new(3));
-    let board = &rules.board;
-    let mut endings = 0;
-    for round in 0..60 {
-        let loops = spokes(&rules, [&[][..], &[5], &[5, 12], &[14]][round % 4]);
-        let mut open = board.lines;
-        while let Some(line) = random.member(
-            (open - loops)
-                .iter()
-                .filter(|&line| !(board.beside(line) & board.census(open).two).any())
-                .collect(),
-        ) {
-            open -= Bits::one(line);
-        }
-        while open.count() > 15 {
-            let chains: Vec<Bits> =
-                Chains::new(board, open).iter().map(|chain| chain.lines - loops).collect();
-            open -= if chains.is_empty() || random.below(8) == 0 {
-                open.lowest()
-            } else {
-                random.pick(&chains)
-            };
-        }
-        endings += usize::from(Chains::new(board, open).ending().is_some());
-        check_every_subset(&rules, open);
-    }
-    assert!(endings > 5, "{endings}");
 }
 
 #[test]
@@ -181,6 +144,13 @@ fn explain_and_play_agree_with_minimax() {
     let cases = [random_cases(&judge(), 6, 60), random_cases(&judge(), 0, 5)].concat();
     testing::explanations_are_true(&judge(), &cases);
     testing::play_keeps_the_value(&judge(), &cases);
+}
+
+#[test]
+fn limits_hold_and_unproven_lines_are_true() {
+    testing::unproven_lines_are_true(&judge(), &random_cases(&judge(), 6, 60));
+    let largest = TriangleWar::on(5, false);
+    testing::limits_hold(&largest, &largest.start());
 }
 
 #[test]

@@ -30,7 +30,7 @@ struct Row<A> {
 pub(super) fn run<P: Program>(problem: &P, args: &Report) -> Outcome {
     let mut settings = args.limits.settings(Algorithm::Tuned);
     // Counts are comparable, and the same in every run, only on one thread.
-    settings.threads = args.limits.threads.map_or(1, usize::from);
+    settings.threads = args.limits.threads.map_or(1, |_| settings.threads);
     if !settings.is_limited() {
         settings.nodes = Some(NODES);
     }

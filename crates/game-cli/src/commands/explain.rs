@@ -48,6 +48,8 @@ pub(crate) fn explain<P: Program>(
         Reply::Unproven(partial) => Reply::Unproven(Partial {
             range: Bounds::exact(solution.value),
             best_move: solution.best_move,
+            value: Some(solution.value),
+            missing: "every move's value and the best line",
             ..partial
         }),
         proven => proven,
@@ -71,7 +73,6 @@ pub(crate) fn as_json<P: Program>(
             object["line"] = line.iter().map(|&mv| name(mv)).collect();
         }
         Reply::Unproven(partial) => {
-            object["value"] = json!(partial.range.value().map(|value| result::<P>(case, value)));
             partial.add_to(&mut object, problem, case);
         }
     }

@@ -11,7 +11,7 @@ use search::{Analysis, Score};
 
 use crate::failure::{Failure, Outcome, Status};
 use crate::session::{Desk, Settings};
-use crate::style::tell;
+use crate::style::{tell, warn};
 use crate::wording::result;
 use crate::{Bits, Generate, Move, Problem, Program, args, counted, progress};
 
@@ -112,9 +112,12 @@ impl<'a, P: Generate> Generator<'a, P> {
                 shown.splice(3..shown.len() - 1, ["…".into()]);
             }
             let choices = shown.join(", ");
-            return Err(Failure::Usage(format!(
-                "no case has so many moves left; --moves-left can be {choices}"
-            )));
+            let cause = match (possible.first(), possible.last()) {
+                (_, Some(most)) if wanted.start() > most => "no case has so many moves left",
+                (Some(least), _) if wanted.end() < least => "a case needs a move to make",
+                _ => P::WHY_GAPS,
+            };
+            return Err(Failure::Usage(format!("{cause}; --moves-left can be {choices}")));
         }
         Ok(Self { problem, random: Random::new(seed), moves_left, uniform })
     }
@@ -160,10 +163,18 @@ pub(super) fn run<P: Program>(problem: &P, args: &args::Generate) -> Outcome {
     if args.seed.is_none() {
         tell(format!("seed {seed}"));
     }
-    let mut text = String::new();
+    let (mut text, mut has_warned) = (String::new(), false);
     let write = |text: &str| progress::hidden(|| io::stdout().write_all(text.as_bytes()));
     for index in 0..args.count {
-        problem.write_case(&generator.case()?, index, args.count, &mut text);
+        let case = generator.case()?;
+        if !has_warned && let Some(fault) = problem.beyond_limits(&case).first() {
+            let number = index + 1;
+            progress::hidden(|| {
+                warn(format!("case {number} is the first outside the judge's limits: {fault}"));
+            });
+            has_warned = true;
+        }
+        problem.write_case(&case, index, args.count, &mut text);
         if text.len() > 1 << 14 {
             write(&std::mem::take(&mut text))?;
             progress::show(|| format!("{} written", counted(index, "case")));

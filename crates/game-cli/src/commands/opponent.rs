@@ -6,11 +6,11 @@ use search::{Game, Score, Solver, Step};
 
 use super::answer::Partial;
 use crate::failure::Failure;
-use crate::session::Desk;
+use crate::session::{Desk, Work};
 use crate::unhinted::Unhinted;
 use crate::{Move, Position, Problem, Session, Show};
 
-/// The parts of the time for a move that go to the proof, and to choosing among proven moves.
+/// The parts of the limits for a move that go to the proof, and to choosing among proven moves.
 const PROOF_SHARE: f64 = 0.75;
 const STYLE_SHARE: f64 = 0.9;
 /// How many moves ahead the solver looks for a quick end.
@@ -87,19 +87,21 @@ fn most_telling<P: Problem>(
 
 /// The moves, those first that bring a win soonest or put off a loss longest, then by estimate.
 fn by_style<G: Game<Move = Move>>(
-    session: &Session<G>,
+    session: &mut Session<G>,
     position: &G::Position,
     value: Score,
 ) -> Vec<Move> {
-    let game = session.game();
+    let (game, budget) = (session.game(), |spent: u64| session.budget_after(spent));
+    let mut work = Work::default();
     // Hints know a result early, which hides how far away it is. Looking ahead needs no keys.
     let mut solver = Solver::new(Unhinted { game, key: |_| () });
     let mut moves = game.moves(position).to_vec();
     moves.sort_by_cached_key(|&mv| {
         let step = game.play(position, mv);
         let ends_in = (0..HORIZON).find(|&depth| {
-            solver.set_budget(session.budget_left());
+            solver.set_budget(budget(work.nodes));
             let seen = solver.look_ahead(step.position(), depth);
+            work.add_call(solver.stats());
             let ends = seen.map_or([None; 2], |seen| [seen.range.lower(), seen.range.upper()]);
             ends.into_iter().flatten().any(|end| worth(&step, end) == value)
         });
@@ -107,6 +109,7 @@ fn by_style<G: Game<Move = Move>>(
         let next = game.outcome(step.position()).unwrap_or_else(|| game.estimate(step.position()));
         (soonest, Reverse(worth(&step, next)))
     });
+    session.work.add(work);
     moves
 }
 

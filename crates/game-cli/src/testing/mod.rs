@@ -1,15 +1,19 @@
 //! Checks that every game runs in its own tests. They panic on a fault, and all are seeded.
 
+mod audit;
 mod forms;
+mod limits;
 mod playing;
 mod programs;
 mod searching;
 
 use std::io::{Cursor, Read};
 
+pub use audit::{audit, check_all, check_endings};
 pub use forms::{damaged_input_is_survived, forms_read_back, generated_input_is_valid};
+pub use limits::{limits_hold, unproven_lines_are_true};
 pub use playing::{explanations_are_true, play_keeps_the_value, solver_plays};
-pub use programs::{Output, Solution, refusals, run, validation};
+pub use programs::{Output, Solution, refusals, run, solves_testdata, validation};
 pub use searching::{algorithms_agree, answers, deep_values_agree, hints_hold};
 
 use crate::cases::Cases;

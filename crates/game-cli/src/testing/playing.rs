@@ -14,7 +14,7 @@ use crate::wording::result;
 use crate::{Allowance, Move, Program, Random};
 
 /// The final result of `case` for `player`, by plain minimax.
-fn result_for<P: Program>(problem: &P, case: &P::Case, player: usize) -> Score {
+pub(super) fn result_for<P: Program>(problem: &P, case: &P::Case, player: usize) -> Score {
     let game = problem.game(case, Allowance::of(0));
     let value = result::<P>(case, minimax(&game, &P::position(&game, case)).0);
     if P::to_move(case) == player { value } else { -value }
@@ -62,7 +62,13 @@ pub fn play_keeps_the_value<P: Program<Case: Debug>>(problem: &P, cases: &[P::Ca
         let mut case = start.clone();
         while let moves @ [_, ..] = &legal_moves(problem, &case)[..] {
             let mv = match P::to_move(&case) == solver {
-                true => choose(&mut desk, &case, None).expect("no limit").mv,
+                true => {
+                    let mut hurried =
+                        Desk::new(problem, Settings { nodes: Some(40), ..Settings::PLAIN });
+                    choose(&mut hurried, &case, None).expect("a move");
+                    assert!(hurried.work().nodes <= 40);
+                    choose(&mut desk, &case, None).expect("no limit").mv
+                }
                 false => random.pick(moves),
             };
             case = problem.after(&case, mv);

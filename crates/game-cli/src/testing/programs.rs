@@ -31,6 +31,35 @@ pub fn run(program: &str, args: &[&str], input: impl AsRef<[u8]>) -> Output {
     Output { status: output.status.code(), out, err }
 }
 
+/// Checks `program` on each `NAME.in` in its `folder` of `testdata`. Words in a name are options, as
+/// in `size-3x3-line-3.in`.
+pub fn solves_testdata(program: &str, folder: &str) {
+    let files = fs::read_dir(format!("../../testdata/{folder}")).expect("the folder").flatten();
+    let inputs: Vec<PathBuf> = files
+        .map(|file| file.path())
+        .filter(|path| path.extension() == Some("in".as_ref()))
+        .collect();
+    assert!(!inputs.is_empty());
+    for input in inputs {
+        let stem = input.file_stem().unwrap_or_default().to_string_lossy();
+        let words: Vec<&str> = stem.split('-').collect();
+        let options = words.windows(2).filter(|pair| ["size", "line"].contains(&pair[0]));
+        let options: Vec<String> =
+            options.map(|pair| format!("--{}={}", pair[0], pair[1])).collect();
+        let output = run(
+            program,
+            &options.iter().map(String::as_str).collect::<Vec<_>>(),
+            fs::read(&input).expect("input"),
+        );
+        let expected = fs::read_to_string(input.with_extension("out")).expect("its answers");
+        assert_eq!(
+            (output.status, output.out.trim_end()),
+            (Some(0), expected.trim_end()),
+            "{stem}"
+        );
+    }
+}
+
 /// Checks that each input is refused at its line, after that many answers. Returns the messages.
 ///
 /// A row is the kind of fault, the input with `/` for a line end, the line, and the answers.

@@ -93,6 +93,9 @@ fn look_ahead_is_depth_limited_minimax_and_exact_once_deep_enough() {
             let found = (outlook.value, outlook.best_move);
             assert_eq!(found, limited(&graph, 0, depth), "{seed} at {depth}");
             assert!(outlook.range.contains(truth.0), "{seed} at {depth}");
+            let worth = outlook.best_move.map(|mv| graph.worths(&graph.values(), 0)[mv]);
+            assert!(outlook.best_move_at_least <= worth, "{seed} at {depth}");
+            assert!(!outlook.exact || outlook.best_move_at_least == worth, "{seed} at {depth}");
             assert!(if outlook.exact { found == truth } else { depth < 24 }, "{seed} at {depth}");
             // Neither kind of search may leak into the other.
             assert_eq!(solver.value(&0), Ok(truth.0));

@@ -1,19 +1,20 @@
 //! A search that is cut off says only what it has proved.
 
-use std::sync::Arc;
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use search::{Budget, Error, Solver};
+use search::{Bounds, Budget, Error, Solver, Step};
 
-use crate::graph::{ENDLESS, Graph};
+use crate::graph::{ENDLESS, Graph, Vertex, end, fork};
 
 #[test]
 fn at_any_node_limit_the_range_holds_and_the_solver_recovers() {
     let mut interrupted = 0;
     for seed in 0..40 {
         let graph = Graph::random(seed, 24);
-        let value = graph.values()[0];
+        let (value, worths) = (graph.values()[0], graph.worths(&graph.values(), 0));
         for limit in (0..60).chain([100, 300]) {
             for mut solver in graph.solvers() {
                 solver.set_budget(Budget::unlimited().nodes(limit));
@@ -29,7 +30,9 @@ fn at_any_node_limit_the_range_holds_and_the_solver_recovers() {
                 if let Err(error) = result {
                     let Error::Unproven(unproven) = error else { panic!("{error}") };
                     assert!(unproven.range.contains(value), "{seed} at {limit}: {unproven:?}");
-                    assert!(unproven.best_move.is_some_and(|mv| mv < graph.0[0].steps.len()));
+                    let worth = worths[unproven.best_move.unwrap()];
+                    assert!(unproven.range.contains(worth), "{seed} at {limit}: {unproven:?}");
+                    assert!(unproven.value.is_none_or(|proven| proven == value));
                     interrupted += 1;
                 }
                 solver.set_budget(Budget::unlimited());
@@ -46,6 +49,42 @@ fn threads_share_one_node_limit() {
     let mut solver = Solver::builder(ENDLESS).threads(3).budget(budget).build();
     assert!(matches!(solver.value(&(0, 0)), Err(Error::Unproven(_))));
     assert_eq!(solver.stats().nodes, 50_000);
+}
+
+#[test]
+fn a_bound_from_a_hint_gets_a_move_that_reaches_it_or_is_lowered() {
+    let so_far = |second: Vertex| {
+        let root = Vertex { bounds: Some(Bounds::exact(5)), ..fork([1, 2].map(Step::turn)) };
+        let graph = Graph(vec![root, end(2), second, end(5)]);
+        let mut solver = Solver::builder(graph).budget(Budget::unlimited().nodes(1)).build();
+        let Err(Error::Unproven(so_far)) = solver.solve(&0) else { panic!("one node is too few") };
+        (so_far.value, so_far.range, so_far.best_move)
+    };
+    assert_eq!(so_far(end(-5)), (Some(5), Bounds::exact(5), Some(1)));
+    assert_eq!(so_far(fork([Step::turn(3)])), (Some(5), Bounds::new(-2, 5), Some(0)));
+}
+
+thread_local!(static READINGS: Cell<u64> = const { Cell::new(0) });
+
+/// A clock that moves on 10 ms each time it is read.
+fn ticking() -> Duration {
+    Duration::from_millis(10 * READINGS.replace(READINGS.get() + 1))
+}
+
+#[test]
+fn a_time_limit_is_kept_to_the_tick_and_progress_comes_ten_times_a_second() {
+    let (sender, reports) = mpsc::channel();
+    let mut solver = Solver::builder(ENDLESS)
+        .budget(Budget::unlimited().time(Duration::from_millis(350)).clock(ticking))
+        .on_progress(move |now| sender.send((now.elapsed.as_millis(), now.nodes)).unwrap())
+        .build();
+    // Each call has the whole limit again.
+    for calls in 1..=2 {
+        assert!(matches!(solver.solve(&(0, 0)), Err(Error::Unproven(_))));
+        assert_eq!((READINGS.get(), solver.stats().nodes), (calls * 36, 34 * 256));
+        let expected = [(100, 9 * 256), (200, 19 * 256), (300, 29 * 256)];
+        assert_eq!(reports.try_iter().collect::<Vec<_>>(), expected);
+    }
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! `check` passes true hints and catches each kind of false one.
 
-use search::{Bounds, Budget, CheckError, Step, check};
+use search::{
+    Bounds, Budget, CheckError, Game, Moves, Score, Step, check, check_memoized, check_sampled,
+};
 
-use crate::graph::{Graph, Thicket, Vertex, end, fork};
+use crate::graph::{ENDLESS, Graph, Thicket, Vertex, end, fork};
 
 /// Position 1 is worth 5 by its second move, and position 2 is worth -1.
 #[track_caller]
@@ -12,12 +14,20 @@ fn plant(fault: impl FnOnce(&mut Vertex), expected: &str) {
     assert_eq!(check(&graph, &0, Budget::unlimited()), Ok(6));
     fault(&mut graph.0[1]);
     assert_eq!(check(&graph, &0, Budget::unlimited()).unwrap_err().to_string(), expected);
+    assert_eq!(check_memoized(&graph, &0, Budget::unlimited()).unwrap_err().to_string(), expected);
+    assert!(matches!(
+        check_sampled(&graph, &0, 9, 1, Budget::unlimited()),
+        Err(CheckError::Fault(_))
+    ));
 }
 
 #[test]
 fn true_hints_pass() {
     for seed in 0..100 {
-        check(&Graph::random(seed, 24), &0, Budget::unlimited()).unwrap();
+        let graph = Graph::random(seed, 24);
+        check(&graph, &0, Budget::unlimited()).unwrap();
+        let checked = check_memoized(&graph, &0, Budget::unlimited()).unwrap();
+        assert_eq!(check_sampled(&graph, &0, 3, seed, Budget::unlimited()), Ok(checked));
     }
 }
 
@@ -76,4 +86,68 @@ fn broken_rules() {
 fn an_unfinished_check_does_not_pass() {
     let result = check(&Thicket { width: 9, depth: 30 }, &(0, 0), Budget::unlimited().nodes(999));
     assert_eq!(result, Err(CheckError::Unfinished));
+}
+
+#[test]
+fn remembering_positions_finishes_a_game_of_too_many_lines() {
+    let (graph, budget) = (Graph::layered(1), Budget::unlimited().nodes(100_000));
+    assert_eq!(check(&graph, &0, budget.clone()), Err(CheckError::Unfinished));
+    assert!(check_memoized(&graph, &0, budget).unwrap() > 10_000);
+}
+
+/// An endless game whose `bounds` is wrong just before the end of the lines that `is_wrong` picks.
+struct Flawed(fn(&[u64]) -> bool);
+
+impl Game for Flawed {
+    type Position = Vec<u64>;
+    type Move = u64;
+    type Key = Vec<u64>;
+
+    fn outcome(&self, line: &Vec<u64>) -> Option<Score> {
+        (line.len() == 40).then_some(0)
+    }
+    fn moves(&self, _: &Vec<u64>) -> Moves<u64> {
+        (0..10).collect()
+    }
+    fn play(&self, line: &Vec<u64>, mv: u64) -> Step<Vec<u64>> {
+        Step::turn([line, &[mv][..]].concat())
+    }
+    fn key(&self, line: &Vec<u64>) -> Vec<u64> {
+        line.clone()
+    }
+    fn bounds(&self, line: &Vec<u64>) -> Bounds {
+        if line.len() == 39 && self.0(line) { Bounds::exact(1) } else { Bounds::ANY }
+    }
+    fn candidates(&self, _: &Vec<u64>) -> Moves<u64> {
+        (5..10).collect()
+    }
+}
+
+#[test]
+fn sampling_reaches_the_endings_of_random_play_of_hinted_play_and_of_a_real_search() {
+    let flaws: [fn(&[u64]) -> bool; 3] = [
+        |line| line[..30].contains(&0),
+        |line| line[..30].iter().all(|&mv| mv >= 5),
+        |line| line[8..20].iter().all(|&mv| mv == 5),
+    ];
+    for (endings, is_wrong) in (1..).zip(flaws) {
+        let sample = |endings| {
+            check_sampled(&Flawed(is_wrong), &Vec::new(), endings, 1, Budget::unlimited())
+        };
+        let Err(CheckError::Fault(fault)) = sample(endings) else { panic!("{endings} passed") };
+        assert_eq!(fault.line, fault.position);
+    }
+}
+
+#[test]
+fn sampling_is_seeded_and_keeps_its_budget() {
+    let sample = |endings, nodes| {
+        check_sampled(&ENDLESS, &(0, 0), endings, 7, Budget::unlimited().nodes(nodes))
+    };
+    assert!(sample(2, 1 << 20).is_ok_and(|checked| checked > 10_000));
+    assert_eq!(sample(2, 1 << 20), sample(2, 1 << 30));
+    assert_eq!(
+        [sample(2, 400_000), sample(0, 9)],
+        [Err(CheckError::Unfinished), Err(CheckError::Unfinished)]
+    );
 }

@@ -64,6 +64,32 @@ impl Graph {
         graph
     }
 
+    /// As [`random`](Self::random), but in layers, and so large that a team starts its threads.
+    pub fn layered(seed: u64) -> Self {
+        const WIDTH: usize = 700;
+        const LAYERS: usize = 22;
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let mut vertex = |at: usize| {
+            let next_layer = (at / WIDTH + 1) * WIDTH;
+            if next_layer == LAYERS * WIDTH {
+                return end(rng.random_range(-30..=30));
+            }
+            fork((0..5).map(|_| {
+                let next = next_layer + rng.random_range(0..WIDTH);
+                let step = if rng.random_bool(0.1) { Step::again(next) } else { Step::turn(next) };
+                step.scoring(rng.random_range(-3..=3))
+            }))
+        };
+        let mut graph = Self((0..LAYERS * WIDTH).map(&mut vertex).collect());
+        if seed % 2 == 1 {
+            for (at, value) in graph.values().into_iter().enumerate() {
+                let mut slack = || rng.random_range(0..200);
+                graph.0[at].bounds = Some(Bounds::new(value - slack(), value + slack()));
+            }
+        }
+        graph
+    }
+
     fn add_hints(&mut self, rng: &mut ChaCha8Rng, scale: Score) {
         let values = self.values();
         for at in 0..values.len() {

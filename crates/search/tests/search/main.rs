@@ -7,4 +7,5 @@ mod graph;
 mod panics;
 mod rules;
 mod textbook;
+mod threads;
 mod trees;

@@ -57,3 +57,12 @@ fn a_record_has_a_limit() {
     let tree = Solver::builder(game).algorithm(Algorithm::Minimax).build().tree(&(0, 0), 7);
     assert_eq!(tree.err(), Some(Error::TreeTooLarge));
 }
+
+#[test]
+fn the_limit_can_be_set() {
+    let tree = |nodes| {
+        let builder = Solver::builder(Thicket { width: 3, depth: 2 }).max_tree_nodes(nodes);
+        builder.algorithm(Algorithm::Minimax).build().tree(&(0, 0), 2).err()
+    };
+    assert_eq!([tree(12), tree(13)], [Some(Error::TreeTooLarge), None]);
+}

@@ -73,10 +73,16 @@ impl<'a> Runner<'a> {
             (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (input, flooded) = (input.to_owned(), Arc::new(AtomicBool::new(false)));
         let flood = Arc::clone(&flooded);
-        in_background(move || stdin.map(|mut pipe| pipe.write_all(input.as_bytes())));
-        let output = in_background(move || stdout.map(|pipe| read_head(pipe, &flood)));
-        let errors = in_background(move || stderr.map(read_tail));
-        let exit = in_background(move || (child.wait4(), started.elapsed()));
+        let watchers = (|| {
+            in_background(move || stdin.map(|mut pipe| pipe.write_all(input.as_bytes())))?;
+            let output = in_background(move || stdout.map(|pipe| read_head(pipe, &flood)))?;
+            let errors = in_background(move || stderr.map(read_tail))?;
+            Ok((output, errors, in_background(move || (child.wait4(), started.elapsed()))?))
+        })();
+        let (output, errors, exit) = watchers.inspect_err(|_: &io::Error| {
+            Children::kill(id, true);
+            self.children.kill_orphans();
+        })?;
 
         let ended = loop {
             let ended = exit.recv_timeout(POLL).ok();
@@ -99,10 +105,12 @@ impl<'a> Runner<'a> {
 
 fn in_background<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
-) -> mpsc::Receiver<T> {
+) -> io::Result<mpsc::Receiver<T>> {
     let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || sender.send(work()).is_ok());
-    receiver
+    match thread::Builder::new().spawn(move || sender.send(work()).is_ok()) {
+        Ok(_) => Ok(receiver),
+        Err(error) => Err(io::Error::other(format!("the system refused a thread: {error}"))),
+    }
 }
 
 fn read_head(pipe: impl Read, flooded: &AtomicBool) -> Vec<u8> {

@@ -1,5 +1,6 @@
 //! Shows a fault, and saves the file that brings it out.
 
+use std::ffi::OsStr;
 use std::fmt::Write as _;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -40,17 +41,15 @@ pub(super) fn write<P: Program>(
 
     let saved = save(&args.save, &attempt.input, &attempt.expected);
     if let Ok([input, output]) = &saved {
-        let [input, output] = [input, output].map(|path| quoted(&path.to_string_lossy()));
-        let solution: Vec<String> =
-            args.command.iter().map(|word| quoted(&word.to_string_lossy())).collect();
+        let [input, output] = [input, output].map(|path| quoted(path.as_os_str()));
+        let solution: Vec<String> = args.command.iter().map(|word| quoted(word)).collect();
         let _ = writeln!(
             text,
             "\nsaved:  {input} and {output}\nrun it: {} < {input}",
             solution.join(" ")
         );
     }
-    let mut words: Vec<String> =
-        std::env::args_os().map(|word| quoted(&word.to_string_lossy())).collect();
+    let mut words: Vec<String> = std::env::args_os().map(|word| quoted(&word)).collect();
     if args.seed.is_none() {
         words.insert(2, format!("--seed {seed}"));
     }
@@ -160,10 +159,10 @@ fn save(folder: &Path, input: &str, expected: &str) -> io::Result<[PathBuf; 2]> 
     Ok(paths)
 }
 
-/// One word for a POSIX shell. A control character is spelled out, so that the terminal shows it.
-fn quoted(word: &str) -> String {
-    if visible(word) == word {
-        return shlex::try_quote(word).map_or_else(|_| word.into(), String::from);
+/// One word for a shell. Control characters and bytes that are not UTF-8 are spelled out.
+fn quoted(word: &OsStr) -> String {
+    match word.to_str().filter(|&text| visible(text) == text) {
+        Some(text) => shlex::try_quote(text).map_or_else(|_| text.into(), String::from),
+        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
     }
-    format!("$'{}'", word.as_bytes().escape_ascii())
 }

@@ -11,11 +11,9 @@ use super::print;
 use crate::args::{Drawing, Tree};
 use crate::cases::Cases;
 use crate::failure::{Failure, Outcome, Status};
-use crate::session::{Desk, Settings};
+use crate::session::{Desk, MAX_TREE_NODES, Settings};
 use crate::wording::{player, result, verdict};
 use crate::{Move, Program, Sketch, counted, interrupt};
-
-const MAX_NODES: usize = 2000;
 
 /// All that a drawing says, in words.
 struct Figure {
@@ -107,7 +105,7 @@ pub(super) fn run<P: Program>(problem: &P, args: &Tree) -> Outcome {
         Cases::open(problem, args.file.path.as_deref(), settings.is_limited())?.nth(args.case)?;
     let too_large = || {
         let fix = format!("choose fewer than {} with --levels", counted(args.levels, "level"));
-        Failure::Usage(format!("the drawing would have more than {MAX_NODES} nodes; {fix}"))
+        Failure::Usage(format!("the drawing would have more than {MAX_TREE_NODES} nodes; {fix}"))
     };
 
     let mut desk = Desk::new(problem, settings);
@@ -115,16 +113,22 @@ pub(super) fn run<P: Program>(problem: &P, args: &Tree) -> Outcome {
     let searched = session.ask(|solver| solver.tree(&position, args.levels));
     let work = session.work;
     let tree = match searched {
-        Ok(tree) if tree.roots().iter().map(drawn_nodes).sum::<usize>() <= MAX_NODES => tree,
-        Ok(_) | Err(Error::TreeTooLarge) => return Err(too_large()),
-        Err(error) => return unproven(problem, &case, error),
+        Ok(tree) => tree,
+        Err(Error::TreeTooLarge) => return Err(too_large()),
+        Err(error) => return unproven(problem, &case, Partial::from_error(error)?),
     };
     // Every algorithm has the same best line, and the tuned one finds it soonest.
-    desk = Desk::new(problem, Settings { algorithm: search::Algorithm::Tuned, ..settings });
+    desk = Desk::new(
+        problem,
+        Settings { algorithm: search::Algorithm::Tuned, ..desk.settings_left() },
+    );
     let (session, position) = desk.open(&case);
     let line = match session.ask(|solver| solver.best_line(&position)) {
         Ok(line) => line,
-        Err(error) => return unproven(problem, &case, error),
+        Err(error) => {
+            let partial = Partial { value: Some(tree.value()), ..Partial::from_error(error)? };
+            return unproven(problem, &case, partial);
+        }
     };
 
     let describer = Describer { problem, root: &case };
@@ -148,12 +152,9 @@ pub(super) fn run<P: Program>(problem: &P, args: &Tree) -> Outcome {
     Ok(Status::Done)
 }
 
-fn unproven<P: Program>(problem: &P, case: &P::Case, error: Error<Move>) -> Outcome {
-    print(&(Partial::from_error(error)?.line(problem, case) + "\n")).map(|()| Status::Unproven)
-}
-
-fn drawn_nodes<G: search::Game>(node: &Node<G>) -> usize {
-    1 + node.children().iter().map(drawn_nodes).sum::<usize>()
+fn unproven<P: Program>(problem: &P, case: &P::Case, partial: Partial) -> Outcome {
+    let partial = Partial { missing: "the whole tree and its best line", ..partial };
+    print(&(partial.line(problem, case) + "\n")).map(|()| Status::Unproven)
 }
 
 struct Describer<'a, P: Program> {

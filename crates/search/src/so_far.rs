@@ -1,0 +1,51 @@
+//! What can be said of a position when the budget has run out.
+
+use crate::hash::hash_of;
+use crate::root::{Call, Tables};
+use crate::table::Memory;
+use crate::{Bounds, Game, Score, Unproven};
+
+impl<G: Game, R> Call<'_, G, R> {
+    /// Adds what is known without searching to what the call has proved.
+    ///
+    /// A lower bound from a hint or the table comes without a move. If none is known to reach it, the
+    /// bound is lowered to the best that one does reach, so that the two never mislead together.
+    #[cold]
+    pub fn so_far(&self, position: &G::Position) -> Unproven<G::Move> {
+        if let Some(end) = self.game.outcome(position) {
+            return Unproven { range: Bounds::exact(end), best_move: None, value: Some(end) };
+        }
+        let hint = self.game.bounds(position);
+        let mut range = self.meter.range.intersect(hint);
+        let moves = match hint.value() {
+            Some(_) => self.game.moves(position),
+            None => self.game.candidates(position),
+        };
+        // One of these is best, so a move with no rival is worth the value.
+        let least = |mv: G::Move| match moves.len() {
+            1 => range.lower,
+            _ => self.least_worth(position, mv),
+        };
+        let likely = self.best.into_iter().chain(moves.iter().map(|&mv| (mv, least(mv))));
+        // Of the moves that reach the bound, the first is the likeliest to do better.
+        let best =
+            likely.reduce(|best, next| if next.1.min(range.lower) > best.1 { next } else { best });
+        let value = range.value();
+        range.lower = best.map_or(range.lower, |(_, least)| least.min(range.lower));
+        Unproven { range, best_move: best.map(|(mv, _)| mv), value }
+    }
+
+    /// The least that `mv` is known to be worth without searching.
+    fn least_worth(&self, position: &G::Position, mv: G::Move) -> Score {
+        let step = self.game.play(position, mv);
+        let next = self.game.outcome(&step.position).map(Bounds::exact).unwrap_or_else(|| {
+            let key = self.game.key(&step.position);
+            let stored = match &*self.tables {
+                Tables::Own(table) => table.get(hash_of(&key), &key),
+                Tables::Shared(team) => team.table.access(1).get(hash_of(&key), &key),
+            };
+            stored.intersect(self.game.bounds(&step.position))
+        });
+        next.shifted(step.points, !step.again).lower
+    }
+}

@@ -1,0 +1,87 @@
+//! The key and the hints, against plain minimax. `cargo xtask audit` runs these for longer.
+
+use game_cli::testing::{audit, check_all, check_endings};
+use game_cli::{Allowance, Bits, Grid, Random};
+
+use crate::rules::Rules;
+
+/// The rules with a table of scores, which must agree with flood fill.
+fn rules(grid: Grid, stones: [Bits; 2], random: &mut Random) -> Rules {
+    let [table, flood] = [1 << 20, 0].map(|memory| Rules::new(grid, stones, Allowance::of(memory)));
+    for _ in 0..2000 {
+        let subset = Bits(random.below(1 << grid.empty(stones).count().min(30)) as u64);
+        assert_eq!(table.first_score(subset), flood.first_score(subset), "{stones:?} {subset:?}");
+    }
+    table
+}
+
+/// So many `empty` cells among stones that `owner` places.
+fn board(
+    grid: Grid,
+    empty: u32,
+    random: &mut Random,
+    owner: impl Fn(u8, &mut Random) -> bool,
+) -> [Bits; 2] {
+    let mut full = grid.cells();
+    (0..empty).for_each(|_| full -= random.member(full).into_iter().collect());
+    let first: Bits = full.iter().filter(|&cell| owner(cell, random)).collect();
+    [first, full - first]
+}
+
+#[test]
+fn endings() {
+    audit("stake-claim: endings at every size", 8, |number, random| {
+        let grid = Grid { rows: 1 + number as u8, cols: 1 + number as u8 };
+        let empty = random.pick(&[10, 14, 18, 64]);
+        let rules =
+            rules(grid, board(grid, empty, random, |_, random| random.below(2) == 0), random);
+        check_endings(&rules, &rules.start(), random)
+    });
+}
+
+/// Stripes make cells that join the same regions. One large region and scraps make cells of no use.
+#[test]
+fn dominated_and_useless_cells() {
+    audit("stake-claim: dominated and useless cells", 30, |number, random| {
+        let side = 4 + number as u8 % 5;
+        let (grid, empty) = (Grid { rows: side, cols: side }, 7 + random.below(4) as u32);
+        let stones = board(grid, empty, random, |cell, random| {
+            let (row, col) = grid.place(cell);
+            let shapes =
+                [row % 2 == 0, row == 0 || row + 1 < side && (row + col) % 2 == 0, col < side / 2];
+            shapes[number as usize % 3] != (random.below(12) == 0)
+        });
+        let rules = rules(grid, stones, random);
+        check_all(&rules, &rules.start())
+    });
+}
+
+/// Symmetry is looked for from 12 empty cells on. Both sides' stones are symmetric, or only one's, or
+/// only the empty cells.
+#[test]
+fn symmetric_boards() {
+    audit("stake-claim: symmetric boards", 8, |number, random| {
+        let side = 4 + random.below(3) as u8;
+        let grid = Grid { rows: side, cols: side };
+        let to = grid.symmetries().swap_remove(random.pick(&[0, 1, 2, 3, 6]));
+        let (mut stones, mut empty) = ([Bits::NONE; 2], grid.cells());
+        let mut last = [Bits::NONE; 2];
+        while empty.count() > 14 {
+            let cell = random.member(empty).unwrap();
+            last = [cell, to[usize::from(cell)]].map(Bits::one);
+            stones[random.below(2)] |= last[0] | last[1];
+            empty = grid.empty(stones);
+        }
+        let stray = Bits::one(random.member(empty).unwrap());
+        match number % 4 {
+            side @ (0 | 1) => stones[side as usize] |= stray,
+            2 => {
+                stones =
+                    [(stones[0] - last[1]) | last[0], (stones[1] - last[0]) | (last[1] - last[0])];
+            }
+            _ => {}
+        }
+        let rules = rules(grid, stones, random);
+        check_all(&rules, &rules.start())
+    });
+}

@@ -1,0 +1,52 @@
+//! `audit`: every game's key and hints against plain minimax, for a given time.
+//!
+//! The audits are tests, in each game's `audit` module. This runs them optimised, and for longer.
+
+use std::hash::{BuildHasher, RandomState};
+use std::process::{ExitCode, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::workspace::{GAMES, cargo};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// About how long to run, not counting the build
+    #[arg(long, value_name = "TIME", default_value = "1m")]
+    time: humantime::Duration,
+    /// The same seed gives the same positions [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u32>,
+    /// Also check all 2^30 positions of Triangle War at size 4, which takes minutes and 1 GiB
+    #[arg(long)]
+    whole: bool,
+}
+
+/// How many timed audits a game has.
+const AUDITS: u32 = 3;
+
+pub fn run(options: &Options) -> Result<ExitCode> {
+    let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(0) as u32 % 1_000_000);
+    let each = Duration::from(options.time) / (AUDITS * GAMES.len() as u32);
+    let mut command = cargo();
+    command
+        .args(["test", "--quiet", "--profile=audit", "--lib", "--no-fail-fast"])
+        .args(GAMES.map(|game| format!("--package={game}")))
+        .args(["--", "audit::", "--show-output", "--test-threads=1"])
+        .args(options.whole.then_some("--include-ignored"))
+        .env("AUDIT_SECONDS", each.as_secs_f64().to_string())
+        .env("AUDIT_SEED", seed.to_string());
+    let output = command.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+    let report = String::from_utf8_lossy(&output.stdout);
+    if !output.status.success() {
+        println!(
+            "{report}\nThe audit failed. Repeat it with --seed {seed} and as much time or more."
+        );
+        return Ok(ExitCode::FAILURE);
+    }
+    let audited: Vec<&str> = report.lines().filter(|line| line.starts_with("audited ")).collect();
+    ensure!(audited.len() >= AUDITS as usize * GAMES.len(), "some audits did not run:\n{report}");
+    println!("{}\nNo fault, with --seed {seed}.", audited.join("\n"));
+    Ok(ExitCode::SUCCESS)
+}
