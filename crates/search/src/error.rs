@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::{Bounds, MAX_SCORE, Score};
+use crate::game::{Bounds, MAX_SCORE, Score};
+use crate::halt::Halt;
 
 /// Why a call has no answer. `M` is the game's move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,20 +76,6 @@ impl<M> fmt::Display for Error<M> {
 }
 
 impl<M: fmt::Debug> std::error::Error for Error<M> {}
-
-/// An [`Error`] on its way up the recursion: one byte, so that results stay in registers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
-    Budget,
-    /// The shared table has to grow. The team does that and starts again, so no caller sees this.
-    Crowded,
-    NoMoves,
-    TooDeep,
-    ScoreOutOfRange,
-    Contradiction,
-    OutOfMemory,
-    TreeTooLarge,
-}
 
 impl Halt {
     pub(crate) fn into_error<M>(self, so_far: impl FnOnce() -> Unproven<M>) -> Error<M> {

@@ -1,38 +1,24 @@
 #![doc = include_str!("../README.md")]
 
-mod bucket;
-mod budget;
-mod builder;
-mod check;
-mod error;
-mod game;
-mod hash;
-mod look_ahead;
-mod meter;
-mod moves;
-mod prefetch;
-mod root;
-mod sample;
-mod score;
-mod shared_table;
-mod sieve;
-mod so_far;
-mod solver;
-mod table;
-mod team;
-mod textbook;
-mod tree;
-mod tuned;
-mod walk;
+// Each module uses only those in the groups before it.
+mod halt;
 
+mod game;
+
+mod budget;
+mod error;
+mod table;
+mod tree;
+
+mod algorithms;
+
+mod check;
+mod solver;
+
+pub use algorithms::Algorithm;
 pub use budget::{Budget, Progress, Stats};
-pub use builder::{Algorithm, Builder};
-pub use check::{CheckError, Fault, Promise, check, check_memoized};
+pub use check::{CheckError, Fault, Promise, check, check_memoized, check_sampled};
 pub use error::{Error, Unproven};
-pub use game::{Game, Step};
-pub use look_ahead::Outlook;
-pub use moves::Moves;
-pub use sample::check_sampled;
-pub use score::{Bounds, MAX_SCORE, Score};
-pub use solver::{Analysis, Solution, Solver};
+pub use game::{Bounds, Game, MAX_SCORE, Moves, Score, Step};
+pub use solver::{Analysis, Builder, Outlook, Solution, Solver};
 pub use tree::{Node, Source, Tree};

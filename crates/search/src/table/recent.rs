@@ -4,23 +4,23 @@
 //! processor's cache. They are also wanted again soon or never. So each thread holds its latest ones
 //! in a small array, and passes on only the others. Losing a proof costs time, never correctness.
 
-use crate::Bounds;
-use crate::bucket::{Entry, bucket_of, filled};
-use crate::error::Halt;
-use crate::table::Memory;
+use super::buckets::{bucket_of, filled};
+use super::store::{Entry, ProofStore};
+use crate::game::Bounds;
+use crate::halt::Halt;
 
 /// A proof of fewer than 2 to this power of nodes is cheap.
 const CHEAP_WORK: u8 = 3;
 /// Few enough to stay in the cache.
 const MOST_SLOTS: usize = 8192;
 
-/// The part of a solver's memory cap that is set aside for its threads' sieves.
-pub(crate) fn share_of(memory: usize) -> usize {
+/// The part of a solver's memory cap that is set aside for its threads' recent proofs.
+pub(crate) fn recent_share(memory: usize) -> usize {
     memory / 32
 }
 
 /// One search's way to its table.
-pub(crate) struct Sieve<'a, K, T> {
+pub(crate) struct RecentProofs<'a, K, T> {
     table: &'a mut T,
     /// A hash picks one slot, and the newest proof takes it.
     slots: Vec<Option<Entry<K>>>,
@@ -29,7 +29,7 @@ pub(crate) struct Sieve<'a, K, T> {
     passed: usize,
 }
 
-impl<'a, K, T> Sieve<'a, K, T> {
+impl<'a, K, T> RecentProofs<'a, K, T> {
     /// With no bytes to use, it passes everything on.
     #[inline]
     pub fn new(table: &'a mut T, max_bytes: usize) -> Self {
@@ -38,7 +38,7 @@ impl<'a, K, T> Sieve<'a, K, T> {
     }
 }
 
-impl<K: Eq, T: Memory<K>> Memory<K> for Sieve<'_, K, T> {
+impl<K: Eq, T: ProofStore<K>> ProofStore<K> for RecentProofs<'_, K, T> {
     const SHARED: bool = T::SHARED;
 
     #[inline]
@@ -82,9 +82,9 @@ impl<K: Eq, T: Memory<K>> Memory<K> for Sieve<'_, K, T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::hash::hash_of;
-    use crate::table::Table;
-    use crate::table::tests::{get, put};
+    use crate::table::hash::hash_of;
+    use crate::table::local::Table;
+    use crate::table::local::tests::{get, put};
 
     const ONE_SLOT: usize = size_of::<Option<Entry<u64>>>();
 
@@ -92,10 +92,10 @@ mod tests {
     fn only_the_cheap_proofs_of_a_long_search_stay_out_of_the_table() {
         for (bytes, kept) in [(ONE_SLOT, [true, false, false, true]), (ONE_SLOT - 1, [true; 4])] {
             let mut table = Table::new(1 << 20);
-            let mut sieve = Sieve::new(&mut table, bytes);
+            let mut recent = RecentProofs::new(&mut table, bytes);
             for (key, nodes) in [(0u64, 1), (1, 1), (2, 1), (3, 100)] {
-                put(&mut sieve, key, Bounds::exact(7), nodes);
-                assert_eq!(get(&sieve, key), Bounds::exact(7));
+                put(&mut recent, key, Bounds::exact(7), nodes);
+                assert_eq!(get(&recent, key), Bounds::exact(7));
             }
             assert_eq!([0, 1, 2, 3].map(|key| get(&table, key) != Bounds::ANY), kept);
         }
@@ -104,11 +104,11 @@ mod tests {
     #[test]
     fn a_cheap_proof_hides_neither_a_later_one_nor_another_key() {
         let mut table = Table::new(1 << 20);
-        let mut sieve = Sieve::new(&mut table, ONE_SLOT);
-        put(&mut sieve, 0u64, Bounds::exact(0), 1);
-        put(&mut sieve, 1, Bounds::at_least(2), 1);
-        assert_eq!(sieve.get(hash_of(&1u64), &9), Bounds::ANY);
-        put(&mut sieve, 1, Bounds::at_most(4), 100);
-        assert_eq!(get(&sieve, 1), Bounds::new(2, 4));
+        let mut recent = RecentProofs::new(&mut table, ONE_SLOT);
+        put(&mut recent, 0u64, Bounds::exact(0), 1);
+        put(&mut recent, 1, Bounds::at_least(2), 1);
+        assert_eq!(recent.get(hash_of(&1u64), &9), Bounds::ANY);
+        put(&mut recent, 1, Bounds::at_most(4), 100);
+        assert_eq!(get(&recent, 1), Bounds::new(2, 4));
     }
 }

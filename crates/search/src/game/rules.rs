@@ -1,10 +1,10 @@
-//! What a game tells the solver.
+//! The trait that a game implements.
 
 use std::hash::Hash;
 
-use crate::Moves;
-use crate::error::Halt;
-use crate::score::{Bounds, MAX_SCORE, Score, in_range, shift};
+use super::moves::Moves;
+use super::score::{Bounds, Score};
+use super::step::Step;
 
 /// The rules of a finite two-player zero-sum game.
 ///
@@ -87,93 +87,5 @@ impl<G: Game + ?Sized> Game for &G {
     #[inline]
     fn estimate(&self, position: &G::Position) -> Score {
         (**self).estimate(position)
-    }
-}
-
-/// What a move leads to.
-///
-/// ```
-/// # use search::Step;
-/// let step = Step::again("two triangles closed").scoring(2);
-/// assert!(step.moves_again() && step.points() == 2);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step<P> {
-    pub(crate) position: P,
-    pub(crate) points: Score,
-    pub(crate) again: bool,
-}
-
-impl<P> Step<P> {
-    /// The turn passes to the other player.
-    #[inline]
-    pub const fn turn(position: P) -> Self {
-        Self { position, points: 0, again: false }
-    }
-
-    /// The same player moves again.
-    #[inline]
-    pub const fn again(position: P) -> Self {
-        Self { position, points: 0, again: true }
-    }
-
-    /// The same step, scoring `points` for the player who made the move.
-    #[inline]
-    #[must_use]
-    pub const fn scoring(mut self, points: Score) -> Self {
-        self.points = points;
-        self
-    }
-
-    /// The position after the move.
-    #[inline]
-    pub const fn position(&self) -> &P {
-        &self.position
-    }
-
-    /// The position after the move, by value.
-    #[inline]
-    pub fn into_position(self) -> P {
-        self.position
-    }
-
-    /// What the move scores for the player who made it.
-    #[inline]
-    pub const fn points(&self) -> Score {
-        self.points
-    }
-
-    /// Does the same player move again?
-    #[inline]
-    pub const fn moves_again(&self) -> bool {
-        self.again
-    }
-
-    /// What the move is worth to its maker, given the value of the next position.
-    #[inline]
-    pub(crate) fn worth(&self, next: Score) -> Result<Score, Halt> {
-        let (points, next) = (in_range(self.points)?, in_range(next)?);
-        in_range(if self.again { points + next } else { points - next })
-    }
-
-    /// The maker's window `(alpha, beta)`, as the player of the next position sees it.
-    ///
-    /// The points shift it. Only a change of player negates it.
-    #[inline]
-    pub(crate) fn window(&self, alpha: Score, beta: Score) -> Result<(Score, Score), Halt> {
-        let points = in_range(self.points)?;
-        let (alpha, beta) = (shift(alpha, -points), shift(beta, -points));
-        Ok(if self.again { (alpha, beta) } else { (-beta, -alpha) })
-    }
-
-    /// The same for the null window `(target - 1, target)`.
-    #[inline]
-    pub(crate) fn target(&self, target: Score) -> Result<Score, Halt> {
-        let rest = i64::from(target) - i64::from(self.points);
-        // A target starts in range, so it only gets this far by a sum of points that is not.
-        if rest.abs() > 2 * i64::from(MAX_SCORE) + 1 {
-            return Err(Halt::ScoreOutOfRange);
-        }
-        Ok(if self.again { rest as Score } else { 1 - rest as Score })
     }
 }

@@ -1,30 +1,26 @@
 //! The choices that are made once for a solver.
 
-use crate::meter::Watcher;
-use crate::root::Tables;
-use crate::table::Table;
-use crate::team::{Plan, Team};
-use crate::{Budget, Game, Progress, Solver, Stats, sieve};
+use super::query::Tables;
+use super::questions::Solver;
+use super::team::{Plan, Team};
+use crate::algorithms::Algorithm;
+use crate::budget::{Budget, DEFAULT_MAX_DEPTH, Progress, Stats, Watcher};
+use crate::game::Game;
+use crate::table::{Table, recent_share};
 
-pub(crate) const DEFAULT_MAX_DEPTH: usize = 1000;
 /// More threads than any machine runs at once.
 const MAX_THREADS: usize = 1024;
 
-/// How to search. Every algorithm gives the same values and the same moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// Visits every line of play.
-    Minimax,
-    /// Leaves out the moves that cannot change the result.
-    AlphaBeta,
-    /// Minimax that remembers values.
-    Memo,
-    /// Alpha-beta that remembers bounds.
-    AlphaBetaMemo,
-    /// Null windows, remembered bounds, the game's hints, and threads if asked for.
-    #[default]
-    Tuned,
+impl<G: Game> Solver<G> {
+    /// The tuned search on one thread, with no budget. It allocates nothing until it searches.
+    pub fn new(game: G) -> Self {
+        Self::builder(game).build()
+    }
+
+    /// Starts a solver with other settings.
+    pub fn builder(game: G) -> Builder<G> {
+        Builder::new(game)
+    }
 }
 
 /// Sets up a [`Solver`]. Start with [`Solver::builder`].
@@ -41,7 +37,7 @@ pub struct Builder<G: Game> {
 }
 
 impl<G: Game> Builder<G> {
-    pub(crate) fn new(game: G) -> Self {
+    fn new(game: G) -> Self {
         Self {
             game,
             algorithm: Algorithm::default(),
@@ -116,8 +112,8 @@ impl<G: Game> Builder<G> {
         let Self { game, algorithm, memory, max_depth, max_tree_nodes, team, budget, watcher } =
             self;
         // The textbook algorithms remember everything.
-        let sieve_bytes = if algorithm == Algorithm::Tuned { sieve::share_of(memory) } else { 0 };
-        let memory = memory - sieve_bytes;
+        let recent_bytes = if algorithm == Algorithm::Tuned { recent_share(memory) } else { 0 };
+        let memory = memory - recent_bytes;
         let tables = match team {
             Some(team) if algorithm == Algorithm::Tuned => Tables::Shared(team.start(memory)),
             _ => Tables::Own(Table::new(memory)),
@@ -129,7 +125,7 @@ impl<G: Game> Builder<G> {
             max_depth,
             max_tree_nodes,
             tables,
-            sieve_bytes,
+            recent_bytes,
             budget,
             watcher,
             stats,

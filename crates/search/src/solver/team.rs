@@ -9,12 +9,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use crate::error::Halt;
-use crate::meter::Meter;
-use crate::shared_table::SharedTable;
-use crate::sieve::Sieve;
-use crate::walk::{Proof, Walk};
-use crate::{Game, Score};
+use crate::algorithms::{ProvenMove, Searcher};
+use crate::budget::Meter;
+use crate::game::{Game, Score};
+use crate::halt::Halt;
+use crate::table::{RecentProofs, SharedTable};
 
 /// A search this small is over before a thread has started, and so is growing a table this small.
 const NODES_ALONE: u64 = 2000;
@@ -28,91 +27,104 @@ pub(crate) struct Job<'a, G: Game> {
     pub target: Score,
     pub ply: usize,
     /// For all threads together.
-    pub sieve_bytes: usize,
+    pub recent_bytes: usize,
 }
 
 /// A test's result, and the root move that proved it.
-type Finding<M> = Result<(Score, Option<Proof<M>>), Halt>;
+type NullWindowResult<M> = Result<(Score, Option<ProvenMove<M>>), Halt>;
 
-type Test<G> = fn(&mut Team<G>, &Job<'_, G>, &mut Meter<'_>) -> Finding<<G as Game>::Move>;
+type NullWindow<G> =
+    fn(&mut Team<G>, &Job<'_, G>, &mut Meter<'_>) -> NullWindowResult<<G as Game>::Move>;
 
 pub(crate) struct Team<G: Game> {
     pub table: SharedTable<G::Key>,
     threads: usize,
-    test: Test<G>,
+    null_window: NullWindow<G>,
 }
 
 /// What a solver needs to start a team. It is made where `G` is known to be `Sync`, so that nothing
 /// else has to ask for that.
-pub(crate) struct Plan<G: Game>(usize, Test<G>);
+pub(crate) struct Plan<G: Game>(usize, NullWindow<G>);
 
 impl<G: Game> Plan<G> {
     pub fn start(self, memory: usize) -> Team<G> {
-        Team { table: SharedTable::new(memory), threads: self.0, test: self.1 }
+        Team { table: SharedTable::new(memory), threads: self.0, null_window: self.1 }
     }
 }
 
 impl<G: Game> Team<G> {
-    pub fn test(&mut self, job: &Job<'_, G>, meter: &mut Meter<'_>) -> Finding<G::Move> {
-        (self.test)(self, job, meter)
+    pub fn null_window(
+        &mut self,
+        job: &Job<'_, G>,
+        meter: &mut Meter<'_>,
+    ) -> NullWindowResult<G::Move> {
+        (self.null_window)(self, job, meter)
     }
 }
 
 impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
     pub fn plan(threads: usize) -> Plan<G> {
-        Plan(threads, Self::test_and_grow)
+        Plan(threads, Self::search_and_grow)
     }
 
-    fn test_and_grow(&mut self, job: &Job<'_, G>, meter: &mut Meter<'_>) -> Finding<G::Move> {
+    fn search_and_grow(
+        &mut self,
+        job: &Job<'_, G>,
+        meter: &mut Meter<'_>,
+    ) -> NullWindowResult<G::Move> {
         let mut is_small = true;
         loop {
-            let finding = match is_small {
+            let result = match is_small {
                 true => meter.ration(NODES_ALONE, |meter| search(&self.table, 1, job, meter)),
                 false => self.search_together(job, meter),
             };
-            match finding {
+            match result {
                 Err(Halt::Crowded) => self.grow()?,
                 Err(Halt::Budget) if is_small => is_small = false,
-                finding => return finding,
+                result => return result,
             }
         }
     }
 
-    fn search_together(&self, job: &Job<'_, G>, meter: &mut Meter<'_>) -> Finding<G::Move> {
+    fn search_together(
+        &self,
+        job: &Job<'_, G>,
+        meter: &mut Meter<'_>,
+    ) -> NullWindowResult<G::Move> {
         let (table, threads, done) = (&self.table, self.threads, Arc::new(AtomicBool::new(false)));
         let mut helpers = meter.split(threads, &done)?;
         let stack = STACK_BYTES_PER_PLY.saturating_mul(meter.max_depth()).clamp(8 << 20, 1 << 30);
-        let findings = on_threads(
+        let results = on_threads(
             stack,
             &mut *meter,
             helpers.iter_mut().map(|helper| &mut helper.0),
             |meter| {
                 // A panic in the game is held only until the other threads are told to stop.
-                let finding =
+                let result =
                     panic::catch_unwind(AssertUnwindSafe(|| search(table, threads, job, meter)));
                 // A thread that has used its share of the nodes leaves the others to use theirs.
-                if !matches!(finding, Ok(Err(Halt::Budget))) {
+                if !matches!(result, Ok(Err(Halt::Budget))) {
                     done.store(true, Ordering::Relaxed);
                 }
-                finding.unwrap_or_else(|cause| panic::resume_unwind(cause))
+                result.unwrap_or_else(|cause| panic::resume_unwind(cause))
             },
         );
         meter.join(helpers);
-        let urgency = |finding: &Finding<G::Move>| match finding {
+        let urgency = |result: &NullWindowResult<G::Move>| match result {
             Err(Halt::Budget) => 0,
             Err(Halt::Crowded) => 1,
             Ok(_) => 2,
             Err(_) => 3,
         };
-        findings.into_iter().max_by_key(urgency).unwrap_or(Err(Halt::Budget))
+        results.into_iter().max_by_key(urgency).unwrap_or(Err(Halt::Budget))
     }
 
     fn grow(&mut self) -> Result<(), Halt> {
         let threads = if self.table.bytes() < BYTES_ALONE { 1 } else { self.threads };
         let (parts, size) = self.table.growth();
-        let parts = Mutex::new(parts.iter_mut());
+        let parts = Mutex::new(parts);
         let next = || parts.lock().ok()?.next();
-        let work = |()| std::iter::from_fn(next).try_for_each(|part| part.grow(size));
+        let work = |()| std::iter::from_fn(next).try_for_each(|part| part.grow(size).map(drop));
         on_threads(8 << 20, (), (1..threads).map(drop), work).into_iter().collect()
     }
 }
@@ -122,11 +134,11 @@ fn search<G: Game>(
     threads: usize,
     job: &Job<'_, G>,
     meter: &mut Meter<'_>,
-) -> Finding<G::Move> {
-    let (mut access, mut record) = (table.access(threads), ());
-    let mut sieve = Sieve::new(&mut access, job.sieve_bytes / threads);
-    let mut walk = Walk::new(job.game, &mut sieve, meter, &mut record);
-    Ok((walk.test(job.position, job.target, job.ply)?, walk.root_best))
+) -> NullWindowResult<G::Move> {
+    let (mut access, mut listener) = (table.access(threads), ());
+    let mut recent = RecentProofs::new(&mut access, job.recent_bytes / threads);
+    let mut searcher = Searcher::new(job.game, &mut recent, meter, &mut listener);
+    Ok((searcher.null_window(job.position, job.target, job.ply)?, searcher.root_best))
 }
 
 /// Runs `work` on `own` here, and on each of `others` on a new thread, if the system grants one.

@@ -1,28 +1,32 @@
 //! What every algorithm needs on its way down the game tree.
 
-use crate::error::Halt;
-use crate::meter::Meter;
-use crate::score::in_range;
-use crate::tree::{Record, Source};
-use crate::{Game, Moves, Score};
+use crate::budget::Meter;
+use crate::game::{Game, Score, in_range};
+use crate::halt::Halt;
+use crate::tree::{Listener, Source};
 
 /// A move, and the least that it is proven to be worth.
-pub(crate) type Proof<M> = (M, Score);
+pub(crate) type ProvenMove<M> = (M, Score);
 
 /// One thread's search. The algorithms are its methods, in `textbook` and `tuned`.
-pub(crate) struct Walk<'a, 'm, G: Game, T, R> {
+pub(crate) struct Searcher<'a, 'm, G: Game, T, R> {
     pub game: &'a G,
     pub table: &'a mut T,
     pub meter: &'a mut Meter<'m>,
-    pub record: &'a mut R,
+    pub listener: &'a mut R,
     /// The best move proven at the root so far.
-    pub root_best: Option<Proof<G::Move>>,
+    pub root_best: Option<ProvenMove<G::Move>>,
 }
 
-impl<'a, 'm, G: Game, T, R: Record<G>> Walk<'a, 'm, G, T, R> {
+impl<'a, 'm, G: Game, T, R: Listener<G>> Searcher<'a, 'm, G, T, R> {
     #[inline]
-    pub fn new(game: &'a G, table: &'a mut T, meter: &'a mut Meter<'m>, record: &'a mut R) -> Self {
-        Self { game, table, meter, record, root_best: None }
+    pub fn new(
+        game: &'a G,
+        table: &'a mut T,
+        meter: &'a mut Meter<'m>,
+        listener: &'a mut R,
+    ) -> Self {
+        Self { game, table, meter, listener, root_best: None }
     }
 
     /// Starts a visit.
@@ -34,7 +38,7 @@ impl<'a, 'm, G: Game, T, R: Record<G>> Walk<'a, 'm, G, T, R> {
         ply: usize,
     ) -> Result<(), Halt> {
         self.meter.visit(ply)?;
-        self.record.enter(position, alpha, beta)
+        self.listener.enter(position, alpha, beta)
     }
 
     /// Ends a visit with its result.
@@ -43,7 +47,7 @@ impl<'a, 'm, G: Game, T, R: Record<G>> Walk<'a, 'm, G, T, R> {
         if source == Source::Table {
             self.meter.stats.table_hits += 1;
         }
-        self.record.leave(self.game, in_range(score)?, source);
+        self.listener.leave(self.game, in_range(score)?, source);
         Ok(score)
     }
 
@@ -60,13 +64,7 @@ impl<'a, 'm, G: Game, T, R: Record<G>> Walk<'a, 'm, G, T, R> {
     pub fn cut_off(&mut self, untried: usize) {
         if untried > 0 {
             self.meter.stats.cutoffs += 1;
-            self.record.cut_off();
+            self.listener.cut_off();
         }
     }
-}
-
-/// A game that is not over has a move.
-#[inline]
-pub(crate) fn some<M>(moves: Moves<M>) -> Result<Moves<M>, Halt> {
-    if moves.is_empty() { Err(Halt::NoMoves) } else { Ok(moves) }
 }

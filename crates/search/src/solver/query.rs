@@ -2,16 +2,15 @@
 //!
 //! Ties are broken here, in `moves` order, so that hints, the table and threads cannot affect them.
 
-use crate::error::Halt;
-use crate::meter::Meter;
-use crate::score::{INFINITY, in_range};
-use crate::sieve::Sieve;
-use crate::table::{Memory, Table};
-use crate::team::{Job, Team};
-use crate::textbook::FULL_WINDOW;
-use crate::tree::Record;
-use crate::walk::{Proof, Walk, some};
-use crate::{Algorithm, Analysis, Bounds, Game, MAX_SCORE, Score, Solution};
+use super::answers::{Analysis, Solution};
+use super::targets::{Targets, within_reach};
+use super::team::{Job, Team};
+use crate::algorithms::{Algorithm, FULL_WINDOW, ProvenMove, Searcher};
+use crate::budget::Meter;
+use crate::game::{Bounds, Game, INFINITY, Score, in_range, non_empty};
+use crate::halt::Halt;
+use crate::table::{RecentProofs, Table};
+use crate::tree::Listener;
 
 /// A solver's table, and the threads that use it.
 pub(crate) enum Tables<G: Game> {
@@ -20,29 +19,29 @@ pub(crate) enum Tables<G: Game> {
 }
 
 /// One call to the solver. Its `ply` arguments count moves from the position that was asked about.
-pub(crate) struct Call<'a, G: Game, R> {
+pub(crate) struct Query<'a, G: Game, R> {
     pub game: &'a G,
     pub algorithm: Algorithm,
     pub tables: &'a mut Tables<G>,
     /// For all threads together.
-    pub sieve_bytes: usize,
+    pub recent_bytes: usize,
     pub meter: Meter<'a>,
-    pub record: R,
+    pub listener: R,
     /// The best move proven at the root so far.
-    pub best: Option<Proof<G::Move>>,
+    pub best: Option<ProvenMove<G::Move>>,
 }
 
-impl<G: Game, R: Record<G>> Call<'_, G, R> {
+impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     pub fn value(&mut self, position: &G::Position, ply: usize) -> Result<Score, Halt> {
         if self.algorithm != Algorithm::Tuned || self.game.outcome(position).is_some() {
             return self.search(position, FULL_WINDOW, ply);
         }
         let mut range = self.game.bounds(position);
-        let mut aim = Aim::new(self.game.estimate(position));
+        let mut targets = Targets::new(self.game.estimate(position));
         self.learn(range, ply)?;
         // At least one test runs, so a position that its hints settle is visited like any other.
         loop {
-            let target = aim.next(range);
+            let target = targets.next(range);
             let score = self.search(position, (target - 1, target), ply)?;
             range = range.intersect(Bounds::proved_by(score, target - 1, target)).consistent()?;
             if let Some(value) = range.value() {
@@ -94,9 +93,9 @@ impl<G: Game, R: Record<G>> Call<'_, G, R> {
         }
         self.meter.visit(0)?;
         let mut analysis = Analysis { value: -INFINITY, moves: Vec::new() };
-        for &mv in &some(self.game.moves(position))? {
+        for &mv in &non_empty(self.game.moves(position))? {
             let step = self.game.play(position, mv);
-            let value = step.worth(self.value(&step.position, 1)?)?;
+            let value = step.checked_worth(self.value(&step.position, 1)?)?;
             self.improve(Some((mv, value)))?;
             analysis.value = analysis.value.max(value);
             analysis.moves.push((mv, value));
@@ -135,13 +134,14 @@ impl<G: Game, R: Record<G>> Call<'_, G, R> {
         target: Score,
         ply: usize,
     ) -> Result<Option<G::Move>, Halt> {
-        for &mv in &some(self.game.moves(position))? {
+        for &mv in &non_empty(self.game.moves(position))? {
             if ply == 0 && self.best.is_some_and(|(best, worth)| best == mv && worth >= target) {
                 return Ok(Some(mv));
             }
             let step = self.game.play(position, mv);
             let next = step.target(target)?;
-            let score = step.worth(self.search(&step.position, (next - 1, next), ply + 1)?)?;
+            let score =
+                step.checked_worth(self.search(&step.position, (next - 1, next), ply + 1)?)?;
             if score >= target {
                 self.improve((ply == 0).then_some((mv, score)))?;
                 return Ok(Some(mv));
@@ -158,15 +158,20 @@ impl<G: Game, R: Record<G>> Call<'_, G, R> {
         (alpha, beta): (Score, Score),
         ply: usize,
     ) -> Result<Score, Halt> {
-        let Self { game, algorithm, sieve_bytes, ref mut meter, ref mut record, .. } = *self;
+        let Self { game, algorithm, recent_bytes, ref mut meter, ref mut listener, .. } = *self;
         let (score, best) = match self.tables {
             Tables::Own(table) => {
-                let table = &mut Sieve::new(table, sieve_bytes);
-                Walk::new(game, table, meter, record).run(algorithm, position, (alpha, beta), ply)
+                let table = &mut RecentProofs::new(table, recent_bytes);
+                Searcher::new(game, table, meter, listener).run(
+                    algorithm,
+                    position,
+                    (alpha, beta),
+                    ply,
+                )
             }
             Tables::Shared(team) => {
-                let job = Job { game, position, target: beta, ply, sieve_bytes };
-                let (score, best) = team.test(&job, meter)?;
+                let job = Job { game, position, target: beta, ply, recent_bytes };
+                let (score, best) = team.null_window(&job, meter)?;
                 (Ok(score), best)
             }
         };
@@ -177,7 +182,7 @@ impl<G: Game, R: Record<G>> Call<'_, G, R> {
     }
 
     #[inline]
-    fn improve(&mut self, found: Option<Proof<G::Move>>) -> Result<(), Halt> {
+    fn improve(&mut self, found: Option<ProvenMove<G::Move>>) -> Result<(), Halt> {
         let Some((_, score)) = found else { return Ok(()) };
         if self.best.is_none_or(|(_, best)| score > best) {
             self.best = found;
@@ -191,62 +196,5 @@ impl<G: Game, R: Record<G>> Call<'_, G, R> {
             self.meter.range = self.meter.range.intersect(proved).consistent()?;
         }
         Ok(())
-    }
-}
-
-impl<G: Game, T: Memory<G::Key>, R: Record<G>> Walk<'_, '_, G, T, R> {
-    /// The result, and the best root move, which is of use even when there is no result.
-    #[inline]
-    fn run(
-        mut self,
-        algorithm: Algorithm,
-        position: &G::Position,
-        window: (Score, Score),
-        ply: usize,
-    ) -> (Result<Score, Halt>, Option<Proof<G::Move>>) {
-        let score = match algorithm {
-            Algorithm::Minimax => self.minimax::<false>(position, ply),
-            Algorithm::Memo => self.minimax::<true>(position, ply),
-            Algorithm::AlphaBeta => self.alpha_beta::<false>(position, window, ply),
-            Algorithm::AlphaBetaMemo => self.alpha_beta::<true>(position, window, ply),
-            Algorithm::Tuned => self.test(position, window.1, ply),
-        };
-        (score, self.root_best)
-    }
-}
-
-/// A target beyond every score has the same answer as the nearest that is just beyond.
-#[inline]
-fn within_reach(target: Score) -> Score {
-    target.clamp(-MAX_SCORE, MAX_SCORE + 1)
-}
-
-/// Chooses the targets that narrow a range to a value.
-///
-/// The first is the game's estimate, and the second is just past what that proved, which finishes if
-/// the estimate was good. After that it halves the range, or takes doubling strides into an open end.
-struct Aim {
-    last: Score,
-    tests: u32,
-}
-
-impl Aim {
-    fn new(estimate: Score) -> Self {
-        Self { last: estimate, tests: 0 }
-    }
-
-    /// A target above the lower end and not above the upper, so that either answer narrows the range.
-    fn next(&mut self, Bounds { lower, upper }: Bounds) -> Score {
-        let is_closed = -INFINITY < lower && upper < INFINITY;
-        let stride = 1 << self.tests.saturating_sub(1).min(30);
-        let target = match self.tests {
-            0 => self.last,
-            2.. if is_closed => lower.midpoint(upper) + 1,
-            _ if upper == INFINITY || self.last <= lower => lower.saturating_add(stride),
-            _ => upper.saturating_sub(stride - 1),
-        };
-        self.tests += 1;
-        self.last = within_reach(target.max(lower.saturating_add(1)).min(upper));
-        self.last
     }
 }

@@ -4,9 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::error::Halt;
-use crate::{Bounds, Budget, Progress, Stats};
+use super::limits::{Budget, Progress, Stats};
+use crate::game::Bounds;
+use crate::halt::Halt;
 
+pub(crate) const DEFAULT_MAX_DEPTH: usize = 1000;
 const NODES_BETWEEN_CHECKS: u64 = 256;
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 
@@ -24,15 +26,15 @@ pub(crate) struct Meter<'a> {
     started: Option<Duration>,
     watcher: Option<&'a mut Watcher>,
     last_report: Duration,
-    shift: Option<Shift>,
+    share: Option<TeamShare>,
 }
 
 /// Another thread's meter, aligned so that no two share a cache line.
 #[repr(align(64))]
-pub(crate) struct Helper<'a>(pub Meter<'a>);
+pub(crate) struct HelperMeter<'a>(pub Meter<'a>);
 
 /// One thread's part in a search by several.
-struct Shift {
+struct TeamShare {
     /// Set by the first thread that has the answer.
     done: Arc<AtomicBool>,
     threads: u64,
@@ -52,7 +54,7 @@ impl<'a> Meter<'a> {
             started: (budget.time.is_some() || watcher.is_some()).then(|| budget.now()),
             watcher,
             last_report: Duration::ZERO,
-            shift: None,
+            share: None,
         }
     }
 
@@ -74,7 +76,7 @@ impl<'a> Meter<'a> {
         let is_set = |flag: &Arc<AtomicBool>| flag.load(Ordering::Relaxed);
         if self.stats.nodes >= self.node_limit
             || self.budget.cancel.as_ref().is_some_and(is_set)
-            || self.shift.as_ref().is_some_and(|shift| is_set(&shift.done))
+            || self.share.as_ref().is_some_and(|share| is_set(&share.done))
         {
             return Err(Halt::Budget);
         }
@@ -97,9 +99,9 @@ impl<'a> Meter<'a> {
         self.last_report = elapsed;
         // The other threads are taken to be as fast as this one.
         let others = self
-            .shift
+            .share
             .as_ref()
-            .map_or(0, |shift| (self.stats.nodes - shift.first_node) * (shift.threads - 1));
+            .map_or(0, |share| (self.stats.nodes - share.first_node) * (share.threads - 1));
         watcher(&Progress { nodes: self.stats.nodes + others, elapsed, range: self.range });
     }
 
@@ -133,19 +135,20 @@ impl<'a> Meter<'a> {
         &mut self,
         threads: usize,
         done: &Arc<AtomicBool>,
-    ) -> Result<Vec<Helper<'a>>, Halt> {
+    ) -> Result<Vec<HelperMeter<'a>>, Halt> {
         self.check()?;
         let threads = threads as u64;
-        let share = (self.node_limit - self.stats.nodes) / threads;
-        let shift = |first_node: u64| Some(Shift { done: Arc::clone(done), threads, first_node });
-        self.shift = shift(self.stats.nodes);
-        self.node_limit -= share * (threads - 1);
+        let nodes_each = (self.node_limit - self.stats.nodes) / threads;
+        let share =
+            |first_node: u64| Some(TeamShare { done: Arc::clone(done), threads, first_node });
+        self.share = share(self.stats.nodes);
+        self.node_limit -= nodes_each * (threads - 1);
         self.next_check = 0;
         let helper = |_| {
-            Helper(Self {
-                node_limit: share,
+            HelperMeter(Self {
+                node_limit: nodes_each,
                 started: self.started,
-                shift: shift(0),
+                share: share(0),
                 ..Self::new(self.budget, self.max_depth, None)
             })
         };
@@ -153,13 +156,11 @@ impl<'a> Meter<'a> {
     }
 
     /// Undoes [`split`](Self::split), adding up the work.
-    pub fn join(&mut self, helpers: Vec<Helper<'a>>) {
-        self.shift = None;
-        for Helper(helper) in helpers {
+    pub fn join(&mut self, helpers: Vec<HelperMeter<'a>>) {
+        self.share = None;
+        for HelperMeter(helper) in helpers {
             self.node_limit += helper.node_limit;
-            self.stats.nodes += helper.stats.nodes;
-            self.stats.cutoffs += helper.stats.cutoffs;
-            self.stats.table_hits += helper.stats.table_hits;
+            self.stats += helper.stats;
         }
     }
 }

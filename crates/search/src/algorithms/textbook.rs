@@ -1,19 +1,20 @@
 //! Minimax, alpha-beta, and each with a memo, as a textbook gives them. They use no hints.
 //!
-//! All are in negamax form: a score is always for the player to move, so every node maximises.
+//! All are in negamax form: a score is always for the player to move, so every node maximises. The
+//! negation is in `Step::worth` and `Step::window`, since an extra turn has none.
+//!
+//! These count their work, keep a budget and report to a listener. `examples/textbook.rs` has the same
+//! algorithms with nothing else in them, and a test that they visit as many positions.
 
-use crate::bucket::Entry;
-use crate::error::Halt;
-use crate::hash::hash_of;
-use crate::score::INFINITY;
-use crate::table::Memory;
-use crate::tree::{Record, Source};
-use crate::walk::{Walk, some};
-use crate::{Bounds, Game, Score};
+use super::searcher::Searcher;
+use crate::game::{Bounds, Game, INFINITY, Score, non_empty};
+use crate::halt::Halt;
+use crate::table::{Entry, ProofStore, hash_of};
+use crate::tree::{Listener, Source};
 
 pub(crate) const FULL_WINDOW: (Score, Score) = (-INFINITY, INFINITY);
 
-impl<G: Game, T: Memory<G::Key>, R: Record<G>> Walk<'_, '_, G, T, R> {
+impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
     /// The value: the best that any move is worth. With `MEMO`, each value is worked out once.
     pub fn minimax<const MEMO: bool>(
         &mut self,
@@ -30,10 +31,10 @@ impl<G: Game, T: Memory<G::Key>, R: Record<G>> Walk<'_, '_, G, T, R> {
 
         let first_node = self.meter.stats.nodes;
         let mut best = -INFINITY;
-        for &mv in &some(self.game.moves(position))? {
+        for &mv in &non_empty(self.game.moves(position))? {
             let step = self.game.play(position, mv);
-            self.record.play(mv, &step);
-            let score = step.worth(self.minimax::<MEMO>(&step.position, ply + 1)?)?;
+            self.listener.play(mv, &step);
+            let score = step.checked_worth(self.minimax::<MEMO>(&step.position, ply + 1)?)?;
             if score > best {
                 best = score;
                 self.improve(mv, score, ply);
@@ -73,12 +74,13 @@ impl<G: Game, T: Memory<G::Key>, R: Record<G>> Walk<'_, '_, G, T, R> {
 
         let first_node = self.meter.stats.nodes;
         let mut best = -INFINITY;
-        let moves = some(self.game.moves(position))?;
+        let moves = non_empty(self.game.moves(position))?;
         for (index, &mv) in moves.iter().enumerate() {
             let step = self.game.play(position, mv);
-            self.record.play(mv, &step);
+            self.listener.play(mv, &step);
             let window = step.window(alpha.max(best), beta)?;
-            let score = step.worth(self.alpha_beta::<MEMO>(&step.position, window, ply + 1)?)?;
+            let score =
+                step.checked_worth(self.alpha_beta::<MEMO>(&step.position, window, ply + 1)?)?;
             if score > alpha.max(best) {
                 self.improve(mv, score, ply);
             }

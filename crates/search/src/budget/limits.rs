@@ -1,11 +1,12 @@
 //! What a call may spend, and what it has spent.
 
+use std::ops::AddAssign;
 use std::sync::Arc;
 use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use crate::Bounds;
+use crate::game::Bounds;
 
 /// Limits on one call. Each call starts with the whole budget again.
 ///
@@ -72,6 +73,17 @@ pub struct Stats {
     pub table_hits: u64,
     /// The size of the table when the call ended.
     pub table_bytes: usize,
+}
+
+/// Adds up the counts of several calls, and keeps the size of the largest table.
+impl AddAssign for Stats {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        self.nodes += other.nodes;
+        self.cutoffs += other.cutoffs;
+        self.table_hits += other.table_hits;
+        self.table_bytes = self.table_bytes.max(other.table_bytes);
+    }
 }
 
 /// A running call, as [`on_progress`](crate::Builder::on_progress) sees it.

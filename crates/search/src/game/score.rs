@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::Halt;
+use crate::halt::Halt;
 
 /// What the player to move gains from here on, less what the other player gains.
 pub type Score = i32;

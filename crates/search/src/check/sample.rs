@@ -4,12 +4,14 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use crate::check::{Checked, Checker};
-use crate::error::Halt;
+use super::checker::{Checked, Checker};
+use super::fault::CheckError;
+use crate::algorithms::Searcher;
+use crate::budget::Budget;
+use crate::game::{Game, MAX_SCORE, Score, Step, non_empty};
+use crate::halt::Halt;
 use crate::table::Table;
-use crate::tree::{Record, Source};
-use crate::walk::{Walk, some};
-use crate::{Budget, CheckError, Game, MAX_SCORE, Score, Step};
+use crate::tree::{Listener, Source};
 
 /// The nodes for one ending: enough for about 15 free choices, and a few hundredths of a second.
 const NODES_PER_ENDING: u64 = 300_000;
@@ -79,8 +81,9 @@ impl<G: Game<Position: Eq + Hash>> Sampler<'_, G> {
         self.checker.line.clear();
         while game.outcome(&position).is_none() {
             let visit = self.checker.meter.visit(positions.len());
-            let legal =
-                self.checker.rule(&position, visit.and_then(|()| some(game.moves(&position))))?;
+            let legal = self
+                .checker
+                .rule(&position, visit.and_then(|()| non_empty(game.moves(&position))))?;
             if search_at == Some(positions.len()) {
                 planned = self.line_of_a_search(&position).into_iter();
             }
@@ -111,7 +114,7 @@ impl<G: Game<Position: Eq + Hash>> Sampler<'_, G> {
             (Table::new(SEARCH_BYTES), Trail { line: Vec::new(), depth: 0 });
         // However it ends, its line is a sample. If it met a fault, the line leads there.
         let _: Result<Score, Halt> = meter.ration(nodes, |meter| {
-            Walk::new(game, &mut table, meter, &mut trail).test(position, target, 0)
+            Searcher::new(game, &mut table, meter, &mut trail).null_window(position, target, 0)
         });
         trail.line
     }
@@ -143,7 +146,7 @@ struct Trail<M> {
     depth: usize,
 }
 
-impl<G: Game> Record<G> for Trail<G::Move> {
+impl<G: Game> Listener<G> for Trail<G::Move> {
     fn play(&mut self, mv: G::Move, _: &Step<G::Position>) {
         self.line.truncate(self.depth - 1);
         self.line.push(mv);

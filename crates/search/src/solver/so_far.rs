@@ -1,11 +1,11 @@
 //! What can be said of a position when the budget has run out.
 
-use crate::hash::hash_of;
-use crate::root::{Call, Tables};
-use crate::table::Memory;
-use crate::{Bounds, Game, Score, Unproven};
+use super::query::{Query, Tables};
+use crate::error::Unproven;
+use crate::game::{Bounds, Game, Score};
+use crate::table::{ProofStore, hash_of};
 
-impl<G: Game, R> Call<'_, G, R> {
+impl<G: Game, R> Query<'_, G, R> {
     /// Adds what is known without searching to what the call has proved.
     ///
     /// A lower bound from a hint or the table comes without a move. If none is known to reach it, the

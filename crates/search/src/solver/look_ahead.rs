@@ -4,12 +4,10 @@
 
 use std::cmp::Reverse;
 
-use crate::error::Halt;
-use crate::root::Call;
-use crate::score::{INFINITY, in_range};
-use crate::textbook::FULL_WINDOW;
-use crate::walk::some;
-use crate::{Bounds, Game, MAX_SCORE, Score, Step};
+use super::query::Query;
+use crate::algorithms::FULL_WINDOW;
+use crate::game::{Bounds, Game, INFINITY, MAX_SCORE, Score, Step, in_range, non_empty};
+use crate::halt::Halt;
 
 /// What a search to a limited depth makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,12 +29,12 @@ pub struct Outlook<M> {
 }
 
 /// A fail-soft alpha-beta result, and what the same search proves without the estimates.
-struct Sight {
+struct Seen {
     guess: Score,
     proven: Bounds,
 }
 
-impl<G: Game> Call<'_, G, ()> {
+impl<G: Game> Query<'_, G, ()> {
     pub fn deepen(&mut self, position: &G::Position, max: usize) -> Result<Outlook<G::Move>, Halt> {
         let mut outlook = self.look_ahead(position, max.min(1))?;
         while !outlook.exact && outlook.depth < max {
@@ -55,7 +53,7 @@ impl<G: Game> Call<'_, G, ()> {
     ) -> Result<Outlook<G::Move>, Halt> {
         let finished = self.game.outcome(position).is_some();
         if finished || depth == 0 {
-            let Sight { guess, proven } = self.look(position, FULL_WINDOW, 0, 0)?;
+            let Seen { guess, proven } = self.look(position, FULL_WINDOW, 0, 0)?;
             return Ok(Outlook {
                 value: guess,
                 best_move: None,
@@ -67,23 +65,23 @@ impl<G: Game> Call<'_, G, ()> {
         }
 
         self.meter.visit(0)?;
-        let mut best = Sight::NOTHING;
+        let mut best = Seen::NOTHING;
         let (mut best_lower, mut upper_before_best) = (-INFINITY, -INFINITY);
-        for &mv in &some(self.game.moves(position))? {
+        for &mv in &non_empty(self.game.moves(position))? {
             let step = self.game.play(position, mv);
-            let sight = self.look_after(&step, (best.guess, INFINITY), depth, 0)?;
-            if sight.guess > best.guess {
-                self.best = Some((mv, sight.proven.lower));
-                (best_lower, upper_before_best) = (sight.proven.lower, best.proven.upper);
+            let seen = self.look_after(&step, (best.guess, INFINITY), depth, 0)?;
+            if seen.guess > best.guess {
+                self.best = Some((mv, seen.proven.lower));
+                (best_lower, upper_before_best) = (seen.proven.lower, best.proven.upper);
             }
-            best = best.or(&sight);
+            best = best.or(&seen);
         }
         let range = best.proven.intersect(self.game.bounds(position)).consistent()?;
         let best_move = self.best.map(|(mv, _)| mv);
         // A cut-off leaves an end open that the hints may close.
         let least = |mv: G::Move| {
             let step = self.game.play(position, mv);
-            let next = self.glance(&step.position).map_or(Bounds::ANY, |sight| sight.proven);
+            let next = self.glance(&step.position).map_or(Bounds::ANY, |seen| seen.proven);
             next.shifted(step.points, !step.again).intersect(Bounds::at_least(best_lower)).lower()
         };
         Ok(Outlook {
@@ -104,21 +102,25 @@ impl<G: Game> Call<'_, G, ()> {
         (alpha, beta): (Score, Score),
         depth: usize,
         ply: usize,
-    ) -> Result<Sight, Halt> {
+    ) -> Result<Seen, Halt> {
         self.meter.visit(ply)?;
         if depth == 0 || self.game.outcome(position).is_some() {
             return self.glance(position);
         }
 
-        let mut moves = some(self.game.moves(position))?;
+        let mut moves = non_empty(self.game.moves(position))?;
         // Order changes the work and not the value, and pays only well above the leaves.
         if depth > 2 {
             moves.sort_by_cached_key(|&mv| {
                 let step = self.game.play(position, mv);
-                Reverse(self.glance(&step.position).and_then(|sight| step.worth(sight.guess)).ok())
+                Reverse(
+                    self.glance(&step.position)
+                        .and_then(|seen| step.checked_worth(seen.guess))
+                        .ok(),
+                )
             });
         }
-        let mut best = Sight::NOTHING;
+        let mut best = Seen::NOTHING;
         for (index, &mv) in moves.iter().enumerate() {
             let step = self.game.play(position, mv);
             best = best.or(&self.look_after(&step, (alpha.max(best.guess), beta), depth, ply)?);
@@ -139,26 +141,26 @@ impl<G: Game> Call<'_, G, ()> {
         (alpha, beta): (Score, Score),
         depth: usize,
         ply: usize,
-    ) -> Result<Sight, Halt> {
+    ) -> Result<Seen, Halt> {
         let next = self.look(&step.position, step.window(alpha, beta)?, depth - 1, ply + 1)?;
-        Ok(Sight {
-            guess: step.worth(next.guess)?,
+        Ok(Seen {
+            guess: step.checked_worth(next.guess)?,
             proven: next.proven.shifted(step.points, !step.again),
         })
     }
 
     /// The position as it stands, with no moves tried.
-    fn glance(&self, position: &G::Position) -> Result<Sight, Halt> {
+    fn glance(&self, position: &G::Position) -> Result<Seen, Halt> {
         if let Some(outcome) = self.game.outcome(position) {
-            return Ok(Sight { guess: in_range(outcome)?, proven: Bounds::exact(outcome) });
+            return Ok(Seen { guess: in_range(outcome)?, proven: Bounds::exact(outcome) });
         }
         let proven = self.game.bounds(position).consistent()?;
         let estimate = self.game.estimate(position).clamp(-MAX_SCORE, MAX_SCORE);
-        Ok(Sight { guess: in_range(estimate.clamp(proven.lower, proven.upper))?, proven })
+        Ok(Seen { guess: in_range(estimate.clamp(proven.lower, proven.upper))?, proven })
     }
 }
 
-impl Sight {
+impl Seen {
     /// Worse than any move.
     const NOTHING: Self =
         Self { guess: -INFINITY, proven: Bounds { lower: -INFINITY, upper: -INFINITY } };

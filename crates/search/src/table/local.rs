@@ -1,111 +1,75 @@
-//! The transposition table for one thread. `bucket` has the layout.
+//! The transposition table for one thread. `buckets` has the layout.
 
 use std::hash::Hash;
 
-use crate::Bounds;
-use crate::bucket::{
-    CROWDED, Entry, SLOTS, bucket_of, filled, matching, next_size, tagged, vacancy,
-};
-use crate::error::Halt;
-use crate::hash::hash_of;
-use crate::prefetch::prefetch;
+use super::buckets::{Buckets, CROWDED, Slot, next_size};
+use super::store::{Entry, ProofStore};
+use crate::game::Bounds;
+use crate::halt::Halt;
 
-/// Where a search keeps what it has proved.
-pub(crate) trait Memory<K> {
-    /// Do other threads search with the same memory?
-    const SHARED: bool = false;
+impl<K: Eq + Hash> Slot for Option<Entry<K>> {
+    type Key = K;
 
-    fn get(&self, hash: u64, key: &K) -> Bounds;
+    #[inline]
+    fn new(entry: Self) -> Self {
+        entry
+    }
 
-    /// Adds a proof to what is known under its key.
-    fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt>;
+    fn into_entry(self) -> Self {
+        self
+    }
 
-    /// Tells other threads whether this one is searching the position.
-    fn set_busy(&self, _hash: u64, _busy: bool) {}
-
-    fn is_busy(&self, _hash: u64) -> bool {
-        false
+    #[inline]
+    fn read<T>(&self, read: impl FnOnce(&Entry<K>) -> Option<T>) -> Option<T> {
+        self.as_ref().and_then(read)
     }
 }
 
 pub(crate) struct Table<K> {
-    tags: Vec<u64>,
-    slots: Vec<[Option<Entry<K>>; SLOTS]>,
+    buckets: Buckets<Option<Entry<K>>>,
     len: usize,
     /// The cap, in buckets. It covers the old and the new arrays together while the table grows.
     max_buckets: usize,
 }
 
 impl<K: Eq + Hash> Table<K> {
-    const BUCKET_BYTES: usize = size_of::<u64>() + SLOTS * size_of::<Option<Entry<K>>>();
-
     /// Allocates nothing until the first entry.
     pub fn new(max_bytes: usize) -> Self {
-        let max_buckets = max_bytes / Self::BUCKET_BYTES;
-        Self { tags: Vec::new(), slots: Vec::new(), len: 0, max_buckets }
+        let max_buckets = max_bytes / Buckets::<Option<Entry<K>>>::BYTES_EACH;
+        Self { buckets: Buckets::EMPTY, len: 0, max_buckets }
     }
 
     pub fn clear(&mut self) {
-        *self = Self::new(self.max_buckets * Self::BUCKET_BYTES);
+        (self.buckets, self.len) = (Buckets::EMPTY, 0);
     }
 
     pub fn bytes(&self) -> usize {
-        self.tags.len() * Self::BUCKET_BYTES
-    }
-
-    #[inline]
-    fn find(&self, hash: u64, key: &K) -> Option<(usize, usize)> {
-        let bucket = bucket_of(hash, self.tags.len());
-        let slots = self.slots.get(bucket)?;
-        prefetch(slots);
-        let holds_key = |&slot: &usize| slots[slot].as_ref().is_some_and(|e| e.key == *key);
-        Some((bucket, matching(self.tags[bucket], hash).find(holds_key)?))
-    }
-
-    #[inline]
-    fn insert(&mut self, hash: u64, entry: Entry<K>) {
-        let bucket = bucket_of(hash, self.tags.len());
-        let Some(tags) = self.tags.get_mut(bucket) else { return };
-        let slots = &mut self.slots[bucket];
-        let (slot, was_free) = vacancy(*tags, |slot| slots[slot].as_ref().map(|entry| entry.work));
-        *tags = tagged(*tags, slot, hash);
-        slots[slot] = Some(entry);
-        self.len += usize::from(was_free);
-    }
-
-    #[inline(never)]
-    fn grow(&mut self, buckets: usize) -> Result<(), Halt> {
-        let tags = filled(buckets, || 0)?;
-        let slots = filled(buckets, || [const { None }; SLOTS])?;
-        let old = std::mem::replace(self, Self { tags, slots, len: 0, ..*self });
-        for entry in old.slots.into_iter().flatten().flatten() {
-            self.insert(hash_of(&entry.key), entry);
-        }
-        Ok(())
+        self.buckets.bytes()
     }
 }
 
-impl<K: Eq + Hash> Memory<K> for Table<K> {
+impl<K: Eq + Hash> ProofStore<K> for Table<K> {
     #[inline]
     fn get(&self, hash: u64, key: &K) -> Bounds {
-        self.find(hash, key)
-            .and_then(|(bucket, slot)| self.slots[bucket][slot].as_ref())
-            .map_or(Bounds::ANY, |entry| entry.bounds)
+        self.buckets.get(hash, key)
     }
 
     #[inline]
     fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
-        if let Some((bucket, slot)) = self.find(hash, &entry.key)
-            && let Some(known) = &mut self.slots[bucket][slot]
+        let place = self
+            .buckets
+            .find(hash, |place, slot| slot.read(|known| (known.key == entry.key).then_some(place)));
+        if let Some(known) =
+            place.and_then(|(bucket, slot)| self.buckets.slots[bucket][slot].as_mut())
         {
             return known.merge(&entry);
         }
-        if self.len >= CROWDED * self.tags.len()
-            && let Some(buckets) = next_size(self.tags.len(), self.max_buckets)
+        if self.len >= CROWDED * self.buckets.count()
+            && let Some(count) = next_size(self.buckets.count(), self.max_buckets)
         {
-            self.grow(buckets)?;
+            self.len = self.buckets.grow(count)?;
         }
-        self.insert(hash, entry);
+        self.len += usize::from(self.buckets.insert(hash, entry));
         Ok(())
     }
 }
@@ -113,12 +77,13 @@ impl<K: Eq + Hash> Memory<K> for Table<K> {
 #[cfg(test)]
 pub(crate) mod tests {
     use super::*;
+    use crate::table::hash::hash_of;
 
-    pub fn put<K: Hash>(table: &mut impl Memory<K>, key: K, bounds: Bounds, nodes: u64) {
+    pub fn put<K: Hash>(table: &mut impl ProofStore<K>, key: K, bounds: Bounds, nodes: u64) {
         table.put(hash_of(&key), Entry::new(key, bounds, nodes)).unwrap();
     }
 
-    pub fn get<K: Hash>(table: &impl Memory<K>, key: K) -> Bounds {
+    pub fn get<K: Hash>(table: &impl ProofStore<K>, key: K) -> Bounds {
         table.get(hash_of(&key), &key)
     }
 
@@ -164,7 +129,10 @@ pub(crate) mod tests {
 
     #[test]
     fn memory_that_cannot_be_had_is_an_error() {
-        assert_eq!(Table::<u64>::new(usize::MAX).grow(usize::MAX / 64), Err(Halt::OutOfMemory));
+        assert_eq!(
+            Table::<u64>::new(usize::MAX).buckets.grow(usize::MAX / 64),
+            Err(Halt::OutOfMemory)
+        );
     }
 
     #[test]

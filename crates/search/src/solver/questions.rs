@@ -2,12 +2,16 @@
 
 use std::fmt;
 
-use crate::error::Halt;
-use crate::meter::{Meter, Watcher};
-use crate::root::{Call, Tables};
+use super::answers::{Analysis, Solution};
+use super::look_ahead::Outlook;
+use super::query::{Query, Tables};
+use crate::algorithms::Algorithm;
+use crate::budget::{Budget, Meter, Stats, Watcher};
+use crate::error::Error;
+use crate::game::{Game, Score};
+use crate::halt::Halt;
 use crate::table::Table;
-use crate::tree::{Record, Recorder};
-use crate::{Algorithm, Budget, Builder, Error, Game, Outlook, Score, Stats, Tree};
+use crate::tree::{Listener, Recorder, Tree};
 
 /// Answers questions about the positions of one game, and remembers what it proves.
 ///
@@ -18,58 +22,21 @@ pub struct Solver<G: Game> {
     pub(crate) max_depth: usize,
     pub(crate) max_tree_nodes: usize,
     pub(crate) tables: Tables<G>,
-    pub(crate) sieve_bytes: usize,
+    pub(crate) recent_bytes: usize,
     pub(crate) budget: Budget,
     pub(crate) watcher: Option<Box<Watcher>>,
     pub(crate) stats: Stats,
 }
 
-/// A position's value, and a move that achieves it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution<M> {
-    /// The value for the player to move.
-    pub value: Score,
-    /// The first best move in [`Game::moves`] order. A finished game has none.
-    pub best_move: Option<M>,
-}
-
-/// What every move is worth.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Analysis<M> {
-    /// The value for the player to move.
-    pub value: Score,
-    /// Each move in [`Game::moves`] order, with its worth to that player, its own points included.
-    pub moves: Vec<(M, Score)>,
-}
-
-impl<M: Copy> Analysis<M> {
-    /// The moves that achieve the value.
-    pub fn best_moves(&self) -> impl Iterator<Item = M> {
-        self.moves.iter().filter(|(_, worth)| *worth == self.value).map(|(mv, _)| *mv)
-    }
-}
-
 impl<G: Game> Solver<G> {
-    /// The tuned search on one thread, with no budget. It allocates nothing until it searches.
-    pub fn new(game: G) -> Self {
-        Self::builder(game).build()
-    }
-
-    /// Starts a solver with other settings.
-    pub fn builder(game: G) -> Builder<G> {
-        Builder::new(game)
-    }
-
     /// The value for the player to move.
     pub fn value(&mut self, position: &G::Position) -> Result<Score, Error<G::Move>> {
-        self.call(position, (), |call| call.value(position, 0))
+        self.ask(position, (), |query| query.value(position, 0))
     }
 
     /// The value and the first best move.
     pub fn solve(&mut self, position: &G::Position) -> Result<Solution<G::Move>, Error<G::Move>> {
-        self.call(position, (), |call| call.solve(position))
+        self.ask(position, (), |query| query.solve(position))
     }
 
     /// Is the value at least `target`? This is cheaper than the value.
@@ -78,7 +45,7 @@ impl<G: Game> Solver<G> {
         position: &G::Position,
         target: Score,
     ) -> Result<bool, Error<G::Move>> {
-        self.call(position, (), |call| call.reaches(position, target))
+        self.ask(position, (), |query| query.reaches(position, target))
     }
 
     /// The first move in [`Game::moves`] order that is worth at least `target`, if any is.
@@ -87,17 +54,17 @@ impl<G: Game> Solver<G> {
         position: &G::Position,
         target: Score,
     ) -> Result<Option<G::Move>, Error<G::Move>> {
-        self.call(position, (), |call| call.first_move_reaching(position, target))
+        self.ask(position, (), |query| query.first_move_reaching(position, target))
     }
 
     /// What every move is worth.
     pub fn analyze(&mut self, position: &G::Position) -> Result<Analysis<G::Move>, Error<G::Move>> {
-        self.call(position, (), |call| call.analyze(position))
+        self.ask(position, (), |query| query.analyze(position))
     }
 
     /// The moves to the end of the game when both players always take their first best move.
     pub fn best_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Error<G::Move>> {
-        self.call(position, (), |call| call.best_line(position))
+        self.ask(position, (), |query| query.best_line(position))
     }
 
     /// Minimax to `depth` moves, extra turns counted, ending on [`Game::estimate`].
@@ -109,7 +76,7 @@ impl<G: Game> Solver<G> {
         position: &G::Position,
         depth: usize,
     ) -> Result<Outlook<G::Move>, Error<G::Move>> {
-        self.call(position, (), |call| call.look_ahead(position, depth))
+        self.ask(position, (), |query| query.look_ahead(position, depth))
     }
 
     /// Looks ahead one move, then two, and so on, and returns the deepest look that it finished.
@@ -121,7 +88,7 @@ impl<G: Game> Solver<G> {
         position: &G::Position,
         max_depth: usize,
     ) -> Result<Outlook<G::Move>, Error<G::Move>> {
-        self.call(position, (), |call| call.deepen(position, max_depth))
+        self.ask(position, (), |query| query.deepen(position, max_depth))
     }
 
     /// Searches as [`value`](Self::value) does, on one thread, and records the top of the search.
@@ -142,9 +109,9 @@ impl<G: Game> Solver<G> {
                 Some(std::mem::replace(&mut self.tables, own))
             }
         };
-        let tree = self.call(position, Recorder::new(levels, self.max_tree_nodes), |call| {
-            let value = call.value(position, 0)?;
-            Ok(call.record.finish(value))
+        let tree = self.ask(position, Recorder::new(levels, self.max_tree_nodes), |query| {
+            let value = query.value(position, 0)?;
+            Ok(query.listener.finish(value))
         });
         if let Some(team) = team {
             self.tables = team;
@@ -180,24 +147,24 @@ impl<G: Game> Solver<G> {
     }
 
     #[inline]
-    fn call<R: Record<G>, T>(
+    fn ask<R: Listener<G>, T>(
         &mut self,
         position: &G::Position,
-        record: R,
-        question: impl FnOnce(&mut Call<'_, G, R>) -> Result<T, Halt>,
+        listener: R,
+        question: impl FnOnce(&mut Query<'_, G, R>) -> Result<T, Halt>,
     ) -> Result<T, Error<G::Move>> {
-        let mut call = Call {
+        let mut query = Query {
             game: &self.game,
             algorithm: self.algorithm,
             tables: &mut self.tables,
-            sieve_bytes: self.sieve_bytes,
+            recent_bytes: self.recent_bytes,
             meter: Meter::new(&self.budget, self.max_depth, self.watcher.as_deref_mut()),
-            record,
+            listener,
             best: None,
         };
-        let answer = question(&mut call);
-        self.stats = call.meter.stats;
-        answer.map_err(|halt| halt.into_error(|| call.so_far(position)))
+        let answer = question(&mut query);
+        self.stats = query.meter.stats;
+        answer.map_err(|halt| halt.into_error(|| query.so_far(position)))
     }
 }
 

@@ -1,26 +1,23 @@
 //! The tuned search: alpha-beta with a null window, a table of bounds and the game's hints.
 //!
 //! It only ever asks "is the value at least this?". One good move answers yes, so such a search cuts
-//! off as early as any can. `root` finds a value by asking a few times.
+//! off as early as any can. `solver/query.rs` finds a value by asking a few times.
 
-use crate::bucket::Entry;
-use crate::error::Halt;
-use crate::hash::hash_of;
-use crate::score::INFINITY;
-use crate::table::Memory;
-use crate::tree::{Record, Source};
-use crate::walk::{Walk, some};
-use crate::{Bounds, Game, Score};
+use super::searcher::Searcher;
+use crate::game::{Bounds, Game, INFINITY, Score, non_empty};
+use crate::halt::Halt;
+use crate::table::{Entry, ProofStore, hash_of};
+use crate::tree::{Listener, Source};
 
 /// Threads share out the moves of positions this near the root. Below, it costs more than it saves.
 const SHARED_PLIES: usize = 12;
 
-impl<G: Game, T: Memory<G::Key>, R: Record<G>> Walk<'_, '_, G, T, R> {
+impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
     /// Is the value at least `target`?
     ///
     /// A result at or above `target` is a lower bound on the value, and one below it an upper bound.
     #[inline]
-    pub fn test(
+    pub fn null_window(
         &mut self,
         position: &G::Position,
         target: Score,
@@ -36,7 +33,7 @@ impl<G: Game, T: Memory<G::Key>, R: Record<G>> Walk<'_, '_, G, T, R> {
         self.look_up_or_search(position, target, ply)
     }
 
-    /// Kept apart from `test`, so that the many positions which end there need no call.
+    /// Kept apart from `null_window`, so that the many positions which end there need no call.
     #[inline(never)]
     fn look_up_or_search(
         &mut self,
@@ -74,7 +71,7 @@ impl<G: Game, T: Memory<G::Key>, R: Record<G>> Walk<'_, '_, G, T, R> {
         target: Score,
         ply: usize,
     ) -> Result<Score, Halt> {
-        let mut moves = some(self.game.candidates(position))?;
+        let mut moves = non_empty(self.game.candidates(position))?;
         let candidates = moves.len();
         let mut best = -INFINITY;
         let mut tried = 0;
@@ -90,8 +87,12 @@ impl<G: Game, T: Memory<G::Key>, R: Record<G>> Walk<'_, '_, G, T, R> {
                 moves.push(mv);
                 continue;
             }
-            self.record.play(mv, &step);
-            let score = step.worth(self.test(&step.position, step.target(target)?, ply + 1)?)?;
+            self.listener.play(mv, &step);
+            let score = step.checked_worth(self.null_window(
+                &step.position,
+                step.target(target)?,
+                ply + 1,
+            )?)?;
             if score >= target {
                 self.improve(mv, score, ply);
                 self.cut_off(moves.len() - tried);

@@ -1,16 +1,14 @@
-//! Holds a game's keys and hints against plain minimax.
+//! Plain minimax, testing each promise on its way back up.
 
-use std::fmt::{self, Debug};
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use crate::builder::DEFAULT_MAX_DEPTH;
-use crate::error::Halt;
-use crate::meter::Meter;
-use crate::score::in_range;
-use crate::walk::some;
-use crate::{Bounds, Budget, Error, Game, Score, Unproven};
+use super::fault::{CheckError, Fault, Promise};
+use crate::budget::{Budget, DEFAULT_MAX_DEPTH, Meter};
+use crate::error::Unproven;
+use crate::game::{Game, Score, in_range, non_empty};
+use crate::halt::Halt;
 
 /// Tests the promises of `key`, `bounds` and `candidates` in every position that can follow `position`.
 ///
@@ -49,106 +47,6 @@ pub fn check_memoized<G: Game<Position: Eq + Hash>>(
     checker.value(position)?;
     Ok(checker.checked)
 }
-
-/// Why [`check`] did not pass. `P` is the game's position and `M` its move.
-///
-/// `Debug` prints the same sentence as `Display`, so `unwrap` in a test reads well.
-#[derive(Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum CheckError<P, M> {
-    /// The game broke a promise.
-    Fault(Box<Fault<P, M>>),
-    /// The budget or the memory ran out, with no fault found so far.
-    Unfinished,
-}
-
-/// A broken promise, and where it is broken.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Fault<P, M> {
-    /// The position at fault.
-    pub position: P,
-    /// The moves that lead to it from where the check began.
-    pub line: Vec<M>,
-    /// What is wrong with it.
-    pub promise: Promise<P, M>,
-}
-
-/// The promise that a position breaks. A `value` is the position's true value.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Promise<P, M> {
-    /// Another position has the same key and a different value.
-    #[non_exhaustive]
-    Key {
-        /// The true value.
-        value: Score,
-        /// The other position.
-        other: P,
-        /// Its value.
-        other_value: Score,
-    },
-    /// `bounds` does not hold the value.
-    #[non_exhaustive]
-    Bounds {
-        /// The true value.
-        value: Score,
-        /// What `bounds` said.
-        bounds: Bounds,
-    },
-    /// `candidates` leaves out every best move.
-    #[non_exhaustive]
-    BestCandidate {
-        /// The true value.
-        value: Score,
-        /// The first best move.
-        best_move: M,
-    },
-    /// `candidates` offers a move that `moves` does not.
-    #[non_exhaustive]
-    LegalCandidate {
-        /// That move.
-        candidate: M,
-    },
-    /// The rules themselves are broken here.
-    Rules(Error<M>),
-}
-
-impl<P: Debug, M: Debug> fmt::Display for CheckError<P, M> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self::Fault(fault) = self else {
-            return write!(f, "no fault so far, but the check is unfinished; start nearer the end");
-        };
-        write!(f, "in position {:?}", fault.position)?;
-        if !matches!(fault.promise, Promise::Rules(Error::TooDeep)) && !fault.line.is_empty() {
-            write!(f, ", after the moves {:?}", fault.line)?;
-        }
-        match &fault.promise {
-            Promise::Key { value, other, other_value } => write!(
-                f,
-                ": the value is {value}, but {other:?} has the same `key` and the value {other_value}"
-            ),
-            Promise::Bounds { value, bounds } => {
-                write!(f, ": the value is {value}, but `bounds` says {bounds}")
-            }
-            Promise::BestCandidate { value, best_move } => {
-                write!(f, ": {best_move:?} is worth {value}, but none of the `candidates` is")
-            }
-            Promise::LegalCandidate { candidate } => {
-                write!(f, ": {candidate:?} is in `candidates`, but not in `moves`")
-            }
-            Promise::Rules(error) => write!(f, ": {error}"),
-        }
-    }
-}
-
-impl<P: Debug, M: Debug> Debug for CheckError<P, M> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl<P: Debug, M: Debug> std::error::Error for CheckError<P, M> {}
 
 /// Where the reference keeps the values of whole positions. `()` keeps none.
 pub(crate) trait Values<P> {
@@ -205,12 +103,12 @@ impl<'a, G: Game, V: Values<G::Position>> Checker<'a, G, V> {
         }
 
         let mut worths = Vec::new();
-        for &mv in &self.rule(position, some(self.game.moves(position)))? {
+        for &mv in &self.rule(position, non_empty(self.game.moves(position)))? {
             let step = self.game.play(position, mv);
             self.line.push(mv);
             let next = self.value(&step.position)?;
             self.line.pop();
-            worths.push((mv, self.rule(position, step.worth(next))?));
+            worths.push((mv, self.rule(position, step.checked_worth(next))?));
         }
         let best = worths.iter().fold(worths[0], |best, &m| if m.1 > best.1 { m } else { best });
         self.check_hints(position, &worths, best)?;

@@ -5,6 +5,8 @@ use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
 
+use crate::halt::Halt;
+
 const INLINE: usize = 32;
 
 /// A list of moves that stays off the heap while it is short.
@@ -32,6 +34,12 @@ impl<M> Moves<M> {
     pub fn push(&mut self, mv: M) {
         self.0.push(mv);
     }
+}
+
+/// A game that is not over has a move.
+#[inline]
+pub(crate) fn non_empty<M>(moves: Moves<M>) -> Result<Moves<M>, Halt> {
+    if moves.is_empty() { Err(Halt::NoMoves) } else { Ok(moves) }
 }
 
 impl<M> Default for Moves<M> {

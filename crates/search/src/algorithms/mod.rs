@@ -1,0 +1,10 @@
+//! The searches themselves, one thread each. Start with `textbook`, and then `tuned`.
+
+mod choice;
+mod searcher;
+mod textbook;
+mod tuned;
+
+pub use choice::Algorithm;
+pub(crate) use searcher::{ProvenMove, Searcher};
+pub(crate) use textbook::FULL_WINDOW;

@@ -1,0 +1,9 @@
+//! Holds a game's key and hints against plain minimax.
+
+mod checker;
+mod fault;
+mod sample;
+
+pub use checker::{check, check_memoized};
+pub use fault::{CheckError, Fault, Promise};
+pub use sample::check_sampled;

@@ -1,0 +1,13 @@
+//! What a game tells the solver: its rules, moves and scores.
+
+mod moves;
+mod rules;
+mod score;
+mod step;
+
+pub use moves::Moves;
+pub(crate) use moves::non_empty;
+pub use rules::Game;
+pub use score::{Bounds, MAX_SCORE, Score};
+pub(crate) use score::{INFINITY, in_range, shift};
+pub use step::Step;

@@ -1,0 +1,15 @@
+//! Why a search stops early, while that is on its way up the recursion.
+
+/// One byte, so that results stay in registers. It becomes an [`Error`](crate::Error) at the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    Budget,
+    /// The shared table has to grow. The team does that and starts again, so no caller sees this.
+    Crowded,
+    NoMoves,
+    TooDeep,
+    ScoreOutOfRange,
+    Contradiction,
+    OutOfMemory,
+    TreeTooLarge,
+}

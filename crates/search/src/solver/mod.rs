@@ -1,0 +1,15 @@
+//! The solver: its settings, the questions that it takes, and how they become searches.
+
+mod answers;
+mod builder;
+mod look_ahead;
+mod query;
+mod questions;
+mod so_far;
+mod targets;
+mod team;
+
+pub use answers::{Analysis, Solution};
+pub use builder::Builder;
+pub use look_ahead::Outlook;
+pub use questions::Solver;

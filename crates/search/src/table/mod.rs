@@ -1,0 +1,15 @@
+//! Transposition tables: proven bounds, filed under whole keys.
+
+mod buckets;
+mod hash;
+mod local;
+mod prefetch;
+mod recent;
+mod shared;
+mod store;
+
+pub(crate) use hash::hash_of;
+pub(crate) use local::Table;
+pub(crate) use recent::{RecentProofs, recent_share};
+pub(crate) use shared::SharedTable;
+pub(crate) use store::{Entry, ProofStore};
