@@ -1,73 +1,67 @@
-//! The cases of an input, one at a time.
+//! The cases of a file, or of standard input.
 
+use std::fs::File;
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use crate::failure::Failure;
-use crate::style::{FAINT, paint, tell, warn};
-use crate::{Fault, Format, Input, counted, interrupt};
+use game_kit::internal::{FAINT, counted, paint, visible};
+use judge::{CaseOf, Cases, Format};
 
-pub(crate) struct Cases<'a, P: Format> {
+use crate::console::{Console, tell};
+use crate::failure::Failure;
+
+/// No file, or `-`, is standard input. Unless the search `is_limited`, a hopeless case is refused.
+pub(crate) fn open<'a, P: Format>(
     problem: &'a P,
-    pub input: Input,
-    reader: P::Reader,
-    /// Will the search stop by itself, however hard a case is?
-    limited: bool,
-    /// How many cases have been read.
-    pub count: u64,
+    file: Option<&Path>,
+    is_limited: bool,
+) -> Result<Cases<'a, P>, Failure> {
+    let mut cases = match file.filter(|path| path.as_os_str() != "-") {
+        Some(path) => {
+            let name = path.to_string_lossy();
+            let refuse =
+                |cause: String| Failure::System(format!("cannot read {}: {cause}", visible(&name)));
+            if path.is_dir() {
+                return Err(refuse("it is a folder; name a file in it".into()));
+            }
+            Cases::new(problem, &name, File::open(path).map_err(|error| refuse(error.to_string()))?)
+        }
+        None => {
+            let mut cases = Cases::new(problem, "<stdin>", io::stdin());
+            cases.input.is_typed = io::stdin().is_terminal();
+            cases
+        }
+    };
+    if cases.input.is_typed {
+        tell(paint(FAINT, P::PROMPT));
+    }
+    cases.is_limited = is_limited;
+    Ok(cases)
 }
 
-impl<'a, P: Format> Cases<'a, P> {
-    pub fn new(problem: &'a P, input: Input, limited: bool) -> Self {
-        Self { problem, input, reader: P::Reader::default(), limited, count: 0 }
-    }
+/// Says what the reader skipped after the last case, if anything.
+pub(crate) fn warn<P: Format>(cases: &mut Cases<'_, P>, console: &Console) {
+    cases.input.warning.take().into_iter().for_each(|warning| console.warn(warning));
+}
 
-    /// Reads `file`, or standard input.
-    pub fn open(problem: &'a P, file: Option<&Path>, limited: bool) -> Result<Self, Failure> {
-        let input = Input::open(file)?;
-        if input.is_typed() {
-            tell(paint(FAINT, P::PROMPT));
-        }
-        Ok(Self::new(problem, input, limited))
-    }
-
-    #[inline]
-    pub fn next(&mut self) -> Result<Option<P::Case>, Fault> {
-        let case = (self.input.skip_headings(P::starts_case))
-            .and_then(|()| self.problem.read(&mut self.reader, &mut self.input));
-        let Ok(Some(case)) = case else {
-            // A failed read looks like an early end to the grammar, and is the real cause.
-            return self.input.take_read_fault().map_or(case, Err);
-        };
-        self.count += 1;
-        if !self.limited
-            && let Some(reason) = P::needs_limit(&case)
-        {
-            let help = "set --time-limit or --node-limit, or solve to a --depth";
-            return Err(self.input.fault_in_case(reason, help));
-        }
-        Ok(Some(case))
-    }
-
-    /// Says what the reader skipped after the last case, if anything.
-    pub fn warn(&mut self) {
-        self.input.warning.take().into_iter().for_each(warn);
-    }
-
-    /// The case with this number, reading no further.
-    pub fn nth(&mut self, number: u64) -> Result<P::Case, Failure> {
-        // Only the chosen case is searched.
-        let limited = self.limited;
-        loop {
-            self.limited = limited || self.count + 1 < number;
-            match interrupt::while_idle(|| self.next())? {
-                Some(case) if self.count == number => return Ok(case),
-                Some(_) => {}
-                None => {
-                    let has = counted(self.count, "case");
-                    return Err(Failure::Usage(format!(
-                        "there is no case {number}: the input has {has}"
-                    )));
-                }
+/// The case with this number, reading no further.
+pub(crate) fn nth<P: Format>(
+    mut cases: Cases<'_, P>,
+    number: u64,
+    console: &Console,
+) -> Result<CaseOf<P>, Failure> {
+    // Only the chosen case is searched.
+    let is_limited = cases.is_limited;
+    loop {
+        cases.is_limited = is_limited || cases.count + 1 < number;
+        match console.interrupt.while_idle(|| cases.read())? {
+            Some(case) if cases.count == number => return Ok(case),
+            Some(_) => {}
+            None => {
+                let has = counted(cases.count, "case");
+                return Err(Failure::Usage(format!(
+                    "there is no case {number}: the input has {has}"
+                )));
             }
         }
     }

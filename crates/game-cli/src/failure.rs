@@ -3,8 +3,10 @@
 use std::io;
 use std::process::ExitCode;
 
-use crate::style::{BAD, paint, tell};
-use crate::{Fault, Move};
+use game_kit::internal::{BAD, paint};
+use judge::InputError;
+
+use crate::console::tell;
 
 /// The exit status of a command that ran to its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,7 +23,7 @@ pub(crate) enum Status {
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Failure {
     #[error("{0}")]
-    Input(#[from] Fault),
+    Input(#[from] InputError),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
     #[error("{0}")]
@@ -32,8 +34,8 @@ pub(crate) enum Failure {
     Arguments(#[from] clap::Error),
 }
 
-impl From<search::Error<Move>> for Failure {
-    fn from(error: search::Error<Move>) -> Self {
+impl<M> From<search::Error<M>> for Failure {
+    fn from(error: search::Error<M>) -> Self {
         Self::System(match error {
             search::Error::OutOfMemory => {
                 "the system refused more memory; set a lower cap with --memory".into()

@@ -2,6 +2,7 @@
 //!
 //! ```text
 //! echo 4455 | cargo run --release -p search --example connect_four
+//! cargo run --release -p search --example connect_four -- explain 4455234372    # or tree, dot, svg, play
 //! ```
 //!
 //! A line of input is the columns played so far, 1 to 7. The output adds the score for the player to
@@ -23,6 +24,7 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use game_kit::{Format, Notation, Play};
 use search::{Bounds, Game, Moves, Score, Solver, Step};
 
 const CELLS: Score = 42;
@@ -151,6 +153,31 @@ impl Game for ConnectFour {
     }
 }
 
+impl Notation for ConnectFour {
+    fn move_name(&self, _: &Board, column: u8) -> String {
+        (column + 1).to_string()
+    }
+
+    fn draw(&self, board: &Board) -> String {
+        let mark = |cell: u8| match (board.taken >> cell & 1, board.mine >> cell & 1) {
+            (0, _) => ".",
+            (_, mine) => self.players()[self.to_move(board) ^ usize::from(mine == 0)],
+        };
+        let row = |height: u8| {
+            [0, 1, 2, 3, 4, 5, 6].map(|column| mark(7 * column + height)).join(" ") + "\n"
+        };
+        (0..6).rev().map(row).collect::<String>() + "1 2 3 4 5 6 7"
+    }
+
+    fn players(&self) -> [&str; 2] {
+        ["x", "o"]
+    }
+
+    fn to_move(&self, board: &Board) -> usize {
+        board.stones as usize % 2
+    }
+}
+
 fn parse(sequence: &str) -> Result<Board, String> {
     sequence.chars().try_fold(Board::default(), |board, digit| {
         let Some(column @ 1..=7) = digit.to_digit(10) else {
@@ -167,6 +194,25 @@ fn parse(sequence: &str) -> Result<Board, String> {
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
+    let word = |index: usize| {
+        std::env::args_os().nth(index).map(|word| word.to_string_lossy().into_owned())
+    };
+    let Some(command) = word(1) else { return score_each_line() };
+    let (board, solver) = (parse(&word(2).unwrap_or_default())?, &mut Solver::new(ConnectFour));
+    let text = match command.as_str() {
+        "explain" => game_kit::explain(solver, &board)?,
+        "tree" => game_kit::tree(solver, &board, 2, Format::Text)?,
+        "dot" => game_kit::tree(solver, &board, 2, Format::Dot)?,
+        "svg" => game_kit::tree(solver, &board, 2, Format::Svg)?,
+        "play" => {
+            return Ok(Play::new(&ConnectFour).run(&board, io::stdin().lock(), io::stdout())?);
+        }
+        _ => return Err("the commands are explain, tree, dot, svg and play".into()),
+    };
+    Ok(io::stdout().write_all(text.as_bytes())?)
+}
+
+fn score_each_line() -> Result<(), Box<dyn Error>> {
     for (index, line) in io::stdin().lines().enumerate() {
         let line = line?;
         // A score after the sequence is ignored, so that the output can be read back.
@@ -192,6 +238,20 @@ fn main() -> ExitCode {
 fn an_open_three_wins_with_the_fourth_stone() {
     let score = |sequence| Solver::new(ConnectFour).value(&parse(sequence).unwrap());
     assert_eq!([score("4455"), score("44553"), score("4455336")], [Ok(18), Ok(-18), Ok(-18)]);
+}
+
+#[test]
+fn it_is_drawn_and_played() {
+    let mut output = Vec::new();
+    Play::new(&ConnectFour)
+        .second(true)
+        .run(&parse("4455").unwrap(), &b"2\n"[..], &mut output)
+        .unwrap();
+    let output = String::from_utf8(output).unwrap();
+    assert!(
+        output.ends_with(". o x x x x .\n1 2 3 4 5 6 7\n\nGame over: x wins by 18.\n"),
+        "{output}"
+    );
 }
 
 #[test]

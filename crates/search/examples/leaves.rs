@@ -1,89 +1,166 @@
 //! The textbook exercise: given a tree's leaves, which does alpha-beta cut? Max moves first.
 //!
 //! ```text
+//! cargo run -p search --example leaves -- '[[3,5],[6,[9,1]]]'
+//! cargo run -p search --example leaves -- --svg '[[3,5],[6,[9,1]]]' > tree.svg      # or --dot
 //! cargo run -p search --example leaves -- 3  3 12 8  2 4 6  14 5 2
 //! ```
 //!
-//! The first number is how many moves each position has.
+//! In the last form, the first number is how many moves each position has.
 
 use std::error::Error;
 use std::process::ExitCode;
 
+use game_kit::{Format, Notation};
 use search::{Algorithm, Game, Moves, Node, Score, Solver, Step};
 
-struct Leaves {
-    width: usize,
-    depth: u32,
-    scores: Vec<Score>,
-}
+const MAX_DEPTH: usize = 100;
 
-/// A level, counted from the root, and a place on it, counted from the left.
-type Place = (u32, usize);
+/// A tree's vertices in the order in which they are written. The first is the root.
+#[derive(Default)]
+struct Leaves(Vec<Vertex>);
+
+struct Vertex {
+    level: usize,
+    /// A leaf's score for max.
+    score: Option<Score>,
+    children: Vec<usize>,
+}
 
 impl Game for Leaves {
-    type Position = Place;
+    type Position = usize;
     type Move = usize;
-    type Key = Place;
+    type Key = usize;
 
     /// The scores are max's, and an outcome is for the player to move.
-    fn outcome(&self, &(level, index): &Place) -> Option<Score> {
-        let sign = if level % 2 == 0 { 1 } else { -1 };
-        (level == self.depth).then(|| self.scores[index].saturating_mul(sign))
+    fn outcome(&self, &at: &usize) -> Option<Score> {
+        let Vertex { level, score, .. } = self.0[at];
+        score.map(|score| if level % 2 == 0 { score } else { score.saturating_neg() })
     }
 
-    fn moves(&self, _: &Place) -> Moves<usize> {
-        (0..self.width).collect()
+    fn moves(&self, &at: &usize) -> Moves<usize> {
+        (0..self.0[at].children.len()).collect()
     }
 
-    fn play(&self, &(level, index): &Place, mv: usize) -> Step<Place> {
-        Step::turn((level + 1, index * self.width + mv))
+    fn play(&self, &at: &usize, mv: usize) -> Step<usize> {
+        Step::turn(self.0[at].children[mv])
     }
 
-    fn key(&self, place: &Place) -> Place {
-        *place
-    }
-}
-
-fn visited_leaves(node: &Node<&Leaves>) -> Vec<usize> {
-    match node.children() {
-        [] => vec![node.position().1],
-        children => children.iter().flat_map(visited_leaves).collect(),
+    fn key(&self, &at: &usize) -> usize {
+        at
     }
 }
 
-fn report(width: usize, scores: &[Score]) -> Result<String, Box<dyn Error>> {
-    let depth = (scores.len().checked_ilog(width))
-        .filter(|&depth| width.pow(depth) == scores.len())
-        .ok_or("give a width of 2 or more, then a power of that many leaves")?;
-    let game = Leaves { width, depth, scores: scores.to_vec() };
-    let mut solver = Solver::builder(&game).algorithm(Algorithm::AlphaBeta).build();
-    let tree = solver.tree(&(0, 0), usize::MAX)?;
+impl Notation for Leaves {
+    fn move_name(&self, _: &usize, mv: usize) -> String {
+        format!("#{}", mv + 1)
+    }
 
-    let visited: Vec<usize> = tree.roots().iter().flat_map(visited_leaves).collect();
-    let show = |(index, score): (usize, &Score)| match visited.binary_search(&index) {
-        Ok(_) => score.to_string(),
-        Err(_) => format!("[{score}]"),
+    fn draw(&self, &at: &usize) -> String {
+        let children: Vec<String> =
+            self.0[at].children.iter().map(|child| self.draw(child)).collect();
+        self.0[at]
+            .score
+            .map_or_else(|| format!("[{}]", children.join(",")), |score| score.to_string())
+    }
+}
+
+impl Leaves {
+    fn parse(text: &str) -> Result<Self, String> {
+        let mut leaves = Self::default();
+        match leaves.read(text, 0)?.trim() {
+            "" => Ok(leaves),
+            rest => Err(format!("{rest:?} follows the tree")),
+        }
+    }
+
+    /// Adds the subtree that `text` starts with, and returns the text after it.
+    fn read<'a>(&mut self, text: &'a str, level: usize) -> Result<&'a str, String> {
+        let at = self.0.len();
+        self.0.push(Vertex { level, score: None, children: Vec::new() });
+        let Some(mut rest) = text.trim_start().strip_prefix('[') else {
+            let (number, rest) = text.split_at(text.find([',', ']']).unwrap_or(text.len()));
+            let score =
+                number.trim().parse().map_err(|_| format!("{number:?} is not a whole number"))?;
+            self.0[at].score = Some(score);
+            return Ok(rest);
+        };
+        if level == MAX_DEPTH {
+            return Err(format!("the tree is more than {MAX_DEPTH} levels deep"));
+        }
+        loop {
+            let child = self.0.len();
+            self.0[at].children.push(child);
+            match self.read(rest, level + 1)?.trim_start().split_at_checked(1) {
+                Some((",", after)) => rest = after,
+                Some(("]", after)) => return Ok(after),
+                _ => return Err("a `,` or a `]` is missing".into()),
+            }
+        }
+    }
+}
+
+/// The nested form of a width and its leaves.
+fn nested(words: &[String]) -> Result<String, &'static str> {
+    let width: usize = words[0].parse().unwrap_or(0);
+    let mut level = words[1..].to_vec();
+    while width > 1 && level.len() > 1 && level.len().is_multiple_of(width) {
+        level = level.chunks(width).map(|children| format!("[{}]", children.join(","))).collect();
+    }
+    level
+        .pop()
+        .filter(|_| level.is_empty() && width > 1)
+        .ok_or("give a width of 2 or more, then a power of that many leaves")
+}
+
+fn visited(node: &Node<&Leaves>) -> Vec<usize> {
+    [*node.position()].into_iter().chain(node.children().iter().flat_map(visited)).collect()
+}
+
+fn solver(game: &Leaves) -> Solver<&Leaves> {
+    Solver::builder(game).algorithm(Algorithm::AlphaBeta).build()
+}
+
+fn summary(game: &Leaves) -> Result<String, Box<dyn Error>> {
+    let tree = solver(game).tree(&0, usize::MAX)?;
+    let visited = visited(&tree.roots()[0]);
+    let show = |(at, vertex): (usize, &Vertex)| match visited.binary_search(&at) {
+        Ok(_) => vertex.score.map(|score| score.to_string()),
+        Err(_) => vertex.score.map(|score| format!("[{score}]")),
     };
-    let leaves: Vec<String> = scores.iter().enumerate().map(show).collect();
+    let leaves: Vec<String> = game.0.iter().enumerate().filter_map(show).collect();
     Ok(format!(
-        "value {}; leaves, with the cut ones in brackets: {}",
+        "value {}; leaves, with the cut ones in brackets: {}\n",
         tree.value(),
         leaves.join(" ")
     ))
 }
 
-fn run() -> Result<String, Box<dyn Error>> {
-    let number = |text: String| text.parse().map_err(|_| format!("{text:?} is not a whole number"));
-    let numbers: Vec<Score> = std::env::args().skip(1).map(number).collect::<Result<_, _>>()?;
-    match numbers.split_first() {
-        Some((&width, scores)) => report(width.max(0) as usize, scores),
-        None => report(3, &[3, 12, 8, 2, 4, 6, 14, 5, 2]),
-    }
+fn run(words: &[String]) -> Result<String, Box<dyn Error>> {
+    let (format, words) = match words.first().map(String::as_str) {
+        Some("--svg") => (Some(Format::Svg), &words[1..]),
+        Some("--dot") => (Some(Format::Dot), &words[1..]),
+        _ => (None, words),
+    };
+    let is_nested = words.first().is_some_and(|word| word.trim_start().starts_with('['));
+    let game = Leaves::parse(&match words {
+        [] => "[[3,12,8],[2,4,6],[14,5,2]]".into(),
+        _ if is_nested => words.join(" "),
+        _ => nested(words)?,
+    })?;
+    let draw = |format: Format| game_kit::tree(&mut solver(&game), &0, usize::MAX, format);
+    Ok(match format {
+        Some(format) => draw(format)?,
+        None if is_nested => draw(Format::Text)? + "\n" + &summary(&game)?,
+        None => summary(&game)?,
+    })
 }
 
 fn main() -> ExitCode {
-    match run() {
-        Ok(report) => println!("{report}"),
+    let words: Vec<String> =
+        std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
+    match run(&words) {
+        Ok(report) => print!("{report}"),
         Err(error) => {
             eprintln!("error: {error}");
             return ExitCode::FAILURE;
@@ -92,10 +169,33 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-#[test]
-fn the_second_branch_is_cut_after_its_first_leaf() {
-    assert_eq!(
-        report(3, &[3, 12, 8, 2, 4, 6, 14, 5, 2]).unwrap(),
-        "value 3; leaves, with the cut ones in brackets: 3 12 8 2 [4] [6] 14 5 2"
-    );
+#[cfg(test)]
+mod tests {
+    fn run(line: &str) -> Result<String, String> {
+        super::run(&line.split(' ').map(String::from).collect::<Vec<_>>())
+            .map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn the_second_branch_is_cut_after_its_first_leaf() {
+        let expected = "value 3; leaves, with the cut ones in brackets: 3 12 8 2 [4] [6] 14 5 2\n";
+        assert_eq!(run("3 3 12 8 2 4 6 14 5 2").unwrap(), expected);
+    }
+
+    #[test]
+    fn any_nested_tree_is_drawn() {
+        let text = run("[[3,5], [6,[9,1]]]").unwrap();
+        assert!(text.contains("#2  max α=3 β=6 ≥ 9  [cut-off]"), "{text}");
+        assert!(text.ends_with("value 6; leaves, with the cut ones in brackets: 3 5 6 9 [1]\n"));
+        assert!(run("--svg [[3,5],[6,[9,1]]]").unwrap().contains(">[6,[9,1]]</text>"));
+    }
+
+    #[test]
+    fn a_broken_tree_is_an_error() {
+        for text in
+            ["[", "[]", "[1,]", "[1 2]", "[1]]", "[[1],x]", "2 1 2 3", "1 5", &"[".repeat(99_999)]
+        {
+            assert!(run(text).is_err(), "{text}");
+        }
+    }
 }

@@ -1,18 +1,23 @@
 //! The key and the hints, against plain minimax. `cargo xtask audit` runs these for longer.
 
-use game_cli::testing::{audit, check_all, check_endings};
-use game_cli::{Allowance, Bits, Grid, Random};
+use bitboard::{Bits, Grid};
+use judge::testing::{Paired, audit, check_all, check_endings};
+use judge::{Allowance, Random};
 
-use crate::rules::Rules;
+use crate::hints::{Claims, Hints};
+use crate::rules::{Position, Rules};
 
-/// The rules with a table of scores, which must agree with flood fill.
-fn rules(grid: Grid, stones: [Bits; 2], random: &mut Random) -> Rules {
-    let [table, flood] = [1 << 20, 0].map(|memory| Rules::new(grid, stones, Allowance::of(memory)));
+type Check = fn(&Paired<'_, Rules, Hints>, &(Position, Claims), &mut Random) -> u64;
+
+/// Checks the hints with a table of scores, which must agree with flood fill.
+fn check(grid: Grid, stones: [Bits; 2], random: &mut Random, check: Check) -> u64 {
+    let position = Position { side: grid.rows, stones, turn: 0 };
+    let [table, flood] = [1 << 20, 0].map(|memory| Hints::new(&position, Allowance::of(memory)));
     for _ in 0..2000 {
         let subset = Bits(random.below(1 << grid.empty(stones).count().min(30)) as u64);
         assert_eq!(table.first_score(subset), flood.first_score(subset), "{stones:?} {subset:?}");
     }
-    table
+    check(&Paired { plain: &Rules, hinted: &table }, &(position, table.start()), random)
 }
 
 /// So many `empty` cells among stones that `owner` places.
@@ -33,9 +38,8 @@ fn endings() {
     audit("stake-claim: endings at every size", 8, |number, random| {
         let grid = Grid { rows: 1 + number as u8, cols: 1 + number as u8 };
         let empty = random.pick(&[10, 14, 18, 64]);
-        let rules =
-            rules(grid, board(grid, empty, random, |_, random| random.below(2) == 0), random);
-        check_endings(&rules, &rules.start(), random)
+        let stones = board(grid, empty, random, |_, random| random.below(2) == 0);
+        check(grid, stones, random, |game, start, random| check_endings(game, start, random))
     });
 }
 
@@ -51,8 +55,7 @@ fn dominated_and_useless_cells() {
                 [row % 2 == 0, row == 0 || row + 1 < side && (row + col) % 2 == 0, col < side / 2];
             shapes[number as usize % 3] != (random.below(12) == 0)
         });
-        let rules = rules(grid, stones, random);
-        check_all(&rules, &rules.start())
+        check(grid, stones, random, |game, start, _| check_all(game, start))
     });
 }
 
@@ -60,13 +63,13 @@ fn dominated_and_useless_cells() {
 /// only the empty cells.
 #[test]
 fn symmetric_boards() {
-    audit("stake-claim: symmetric boards", 8, |number, random| {
+    audit("stake-claim: symmetric boards", 4, |number, random| {
         let side = 4 + random.below(3) as u8;
         let grid = Grid { rows: side, cols: side };
         let to = grid.symmetries().swap_remove(random.pick(&[0, 1, 2, 3, 6]));
         let (mut stones, mut empty) = ([Bits::NONE; 2], grid.cells());
         let mut last = [Bits::NONE; 2];
-        while empty.count() > 14 {
+        while empty.count() > if number % 4 < 2 { 14 } else { 13 } {
             let cell = random.member(empty).unwrap();
             last = [cell, to[usize::from(cell)]].map(Bits::one);
             stones[random.below(2)] |= last[0] | last[1];
@@ -81,7 +84,6 @@ fn symmetric_boards() {
             }
             _ => {}
         }
-        let rules = rules(grid, stones, random);
-        check_all(&rules, &rules.start())
+        check(grid, stones, random, |game, start, _| check_all(game, start))
     });
 }

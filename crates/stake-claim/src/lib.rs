@@ -2,19 +2,22 @@
 
 #[cfg(test)]
 mod audit;
-mod ending;
-mod format;
-mod generate;
-mod graph;
+#[cfg(feature = "cli")]
+mod cli;
+mod hints;
+mod notation;
 mod problem;
 mod regions;
 mod rules;
-mod scores;
-mod show;
 #[cfg(test)]
 mod tests;
 
+/// **Internal:** for the other fronts of this workspace. It may change in any release.
+#[doc(hidden)]
+pub use problem::StakeClaim;
+
 /// Runs the program with this process's arguments. The rules themselves are not a public API.
+#[cfg(feature = "cli")]
 pub fn run() -> std::process::ExitCode {
-    game_cli::main::<problem::StakeClaim>()
+    game_cli::main::<StakeClaim>()
 }

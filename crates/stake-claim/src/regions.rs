@@ -1,6 +1,6 @@
 //! Connected regions, by flood fill on a bitboard.
 
-use game_cli::{Bits, Grid};
+use bitboard::{Bits, Grid};
 use search::Score;
 
 #[derive(Clone, Copy)]

@@ -1,9 +1,9 @@
-use game_cli::testing::{self, random_cases};
-use game_cli::{Allowance, Bits, Problem, Show};
+use bitboard::Bits;
+use judge::testing::{self, random_cases};
+use judge::{Allowance, Problem};
 use search::Solver;
 
-use crate::problem::{Case, StakeClaim};
-use crate::rules::Board;
+use crate::problem::StakeClaim;
 
 const ANY_SIZE: StakeClaim = StakeClaim { side: None };
 
@@ -74,7 +74,7 @@ fn deeper_and_symmetric_positions_agree_with_a_search_without_hints() {
         "4/0..1/..../..../1..0",
     ];
     cases.extend(symmetric.map(|board| testing::case(&ANY_SIZE, board)));
-    testing::deep_values_agree(&ANY_SIZE, &cases, Board::plain_key);
+    testing::deep_values_agree(&ANY_SIZE, &cases);
 }
 
 #[test]
@@ -82,8 +82,10 @@ fn the_table_of_scores_agrees_with_flood_fill() {
     for case in
         [1, 3, 5, 9].into_iter().flat_map(|moves_left| random_cases(&ANY_SIZE, moves_left, 20))
     {
-        let (table, flood) =
-            (ANY_SIZE.game(&case, Allowance::of(1 << 20)), ANY_SIZE.game(&case, Allowance::of(0)));
+        let (table, flood) = (
+            ANY_SIZE.hinted(&case, Allowance::of(1 << 20)),
+            ANY_SIZE.hinted(&case, Allowance::of(0)),
+        );
         assert!(table.bytes() > 0 && flood.bytes() == 0);
         for subset in (0..1 << case.empty().count()).map(Bits) {
             assert_eq!(table.first_score(subset), flood.first_score(subset), "{case:?} {subset:?}");
@@ -93,8 +95,8 @@ fn the_table_of_scores_agrees_with_flood_fill() {
 
 #[test]
 fn a_board_too_large_for_the_table_gets_a_sensible_guess() {
-    let case: Case = StakeClaim { side: Some(8) }.start();
-    let rules = ANY_SIZE.game(&case, Allowance::of(usize::MAX));
+    let case = StakeClaim { side: Some(8) }.start();
+    let rules = ANY_SIZE.hinted(&case, Allowance::of(usize::MAX));
     let outlook = Solver::new(&rules).look_ahead(&rules.start(), 2).unwrap();
     assert_eq!((rules.bytes(), case.grid().place(outlook.best_move.unwrap())), (0, (3, 3)));
 }
@@ -114,8 +116,9 @@ fn limits_hold_and_unproven_lines_are_true() {
 
 #[test]
 fn a_cancelled_table_is_not_used() {
-    let allowance = Allowance { is_cancelled: || true, ..Allowance::of(1 << 30) };
-    assert_eq!(ANY_SIZE.game(&StakeClaim { side: Some(5) }.start(), allowance).bytes(), 0);
+    let flag = true.into();
+    let allowance = Allowance { cancel: Some(&flag), ..Allowance::of(1 << 30) };
+    assert_eq!(ANY_SIZE.hinted(&StakeClaim { side: Some(5) }.start(), allowance).bytes(), 0);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The program, as a user runs it.
 
-use game_cli::testing::{Solution, refusals, run, solves_testdata, validation};
+use judge::testing::{Solution, refusals, run, solves_testdata, validation};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_stake-claim");
 

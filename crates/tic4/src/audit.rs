@@ -1,12 +1,15 @@
 //! The key and the hints, against plain minimax. `cargo xtask audit` runs these for longer.
 
-use game_cli::testing::{audit, check_all, check_endings};
-use game_cli::{Bits, Grid, Random};
+use bitboard::{Bits, Grid};
+use judge::Random;
+use judge::testing::{Paired, audit, check_all, check_endings};
+use search::{Game, Moves, Score, Step};
 
-use crate::rules::{Board, Rules};
+use crate::hints::Hints;
+use crate::rules::{Move, Position, Rules};
 
 /// Common shapes first, and then any board with any line. The costlier hints are on at every size.
-fn rules(number: u64, random: &mut Random) -> Rules {
+fn hints(number: u64, random: &mut Random) -> Hints {
     const COMMON: [(u8, u8, u8); 8] =
         [(3, 3, 3), (4, 4, 3), (4, 4, 4), (5, 5, 4), (6, 5, 4), (7, 7, 5), (8, 8, 5), (2, 30, 22)];
     let (rows, cols, line) = COMMON.get(number as usize).copied().unwrap_or_else(|| {
@@ -16,11 +19,11 @@ fn rules(number: u64, random: &mut Random) -> Rules {
         let longest = random.pick(&[rows.max(cols), rows.max(cols).min(6)]);
         (rows as u8, cols as u8, 1 + random.below(longest) as u8)
     });
-    Rules::new(Grid { rows, cols }, line).with_every_hint()
+    Hints::new(Rules::new(Grid { rows, cols }, line)).with_every_hint()
 }
 
 /// Fills all but `empty` with stones that make no line, by `owner` where there is a choice.
-fn filled(rules: &Rules, empty: Bits, mut owner: impl FnMut(u8) -> usize) -> Option<Board> {
+fn filled(rules: &Rules, empty: Bits, mut owner: impl FnMut(u8) -> usize) -> Option<Position> {
     let mut stones = [Bits::NONE; 2];
     for cell in (rules.grid.cells() - empty).iter() {
         let side = owner(cell);
@@ -29,19 +32,57 @@ fn filled(rules: &Rules, empty: Bits, mut owner: impl FnMut(u8) -> usize) -> Opt
             .find(|&side| !rules.has_line(stones[side] | Bits::one(cell)))?;
         stones[side] |= Bits::one(cell);
     }
-    Some(rules.board(stones))
+    Some(Position { stones, turn: 0 })
 }
 
-fn check_both_games(rules: &Rules, board: Option<Board>) -> u64 {
-    board.map_or(0, |board| check_all(rules, &board) + check_all(rules, &rules.one_sided(&board)))
+/// The plain rules of the game in which o's lines do not count.
+struct OneSided<'a>(&'a Rules);
+
+impl Game for OneSided<'_> {
+    type Position = Position;
+    type Move = Move;
+    type Key = Position;
+
+    fn outcome(&self, position: &Position) -> Option<Score> {
+        match position.turn {
+            0 => (!self.0.empty(position).any()).then_some(0),
+            _ => self.0.outcome(position),
+        }
+    }
+    fn moves(&self, position: &Position) -> Moves<Move> {
+        self.0.moves(position)
+    }
+    fn play(&self, position: &Position, cell: Move) -> Step<Position> {
+        self.0.play(position, cell)
+    }
+    fn key(&self, position: &Position) -> Position {
+        *position
+    }
+}
+
+fn check_both_games(hinted: &Hints, position: Option<Position>) -> u64 {
+    let Some(position) = position else { return 0 };
+    let real = hinted.survey(position);
+    check_all(&Paired { plain: &hinted.rules, hinted }, &(position, real))
+        + check_all(
+            &Paired { plain: &OneSided(&hinted.rules), hinted },
+            &(position, hinted.one_sided(&real)),
+        )
 }
 
 #[test]
 fn endings() {
     audit("tic4: endings of the real and the one-sided game", 10, |number, random| {
-        let rules = rules(number, random);
-        let start = rules.board([Bits::NONE; 2]);
-        check_endings(&rules, &random.pick(&[start, rules.one_sided(&start)]), random)
+        let (hinted, start) = (&hints(number, random), Position::default());
+        let (plain, real) = (&hinted.rules, hinted.survey(start));
+        match random.below(2) {
+            0 => check_endings(&Paired { plain, hinted }, &(start, real), random),
+            _ => check_endings(
+                &Paired { plain: &OneSided(plain), hinted },
+                &(start, hinted.one_sided(&real)),
+                random,
+            ),
+        }
     });
 }
 
@@ -50,7 +91,8 @@ fn endings() {
 #[test]
 fn crowded_live_lines() {
     audit("tic4: crowded live lines", 40, |number, random| {
-        let rules = rules(number % 12, random);
+        let hints = hints(number % 12, random);
+        let rules = &hints.rules;
         let (grid, mut empty) = (rules.grid, Bits::NONE);
         let (row, col) = grid.place(random.member(grid.cells()).unwrap());
         let is_near = |&cell: &u8| {
@@ -61,7 +103,7 @@ fn crowded_live_lines() {
         let halves = random.below(2) == 0;
         let owner =
             |cell: u8| usize::from((halves && grid.place(cell).0 > row) != (random.below(8) == 0));
-        check_both_games(&rules, filled(&rules, empty, owner))
+        check_both_games(&hints, filled(rules, empty, owner))
     });
 }
 
@@ -69,7 +111,8 @@ fn crowded_live_lines() {
 #[test]
 fn symmetric_boards() {
     audit("tic4: symmetric boards", 24, |number, random| {
-        let rules = rules(number % 12, random);
+        let hints = hints(number % 12, random);
+        let rules = &hints.rules;
         let symmetries = rules.grid.symmetries();
         let to = &symmetries[random.below(symmetries.len())];
         let mut empty = Bits::NONE;
@@ -78,8 +121,8 @@ fn symmetric_boards() {
         }
         let owners = [(); 64].map(|()| usize::from(random.below(3) == 0));
         check_both_games(
-            &rules,
-            filled(&rules, empty, |cell| owners[usize::from(cell.min(to[usize::from(cell)]))]),
+            &hints,
+            filled(rules, empty, |cell| owners[usize::from(cell.min(to[usize::from(cell)]))]),
         )
     });
 }

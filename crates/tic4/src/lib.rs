@@ -2,18 +2,21 @@
 
 #[cfg(test)]
 mod audit;
-mod format;
-mod generate;
-mod lines;
-mod pairing;
+#[cfg(feature = "cli")]
+mod cli;
+mod hints;
+mod notation;
 mod problem;
-mod prospects;
 mod rules;
-mod show;
 #[cfg(test)]
 mod tests;
 
+/// **Internal:** for the other fronts of this workspace. It may change in any release.
+#[doc(hidden)]
+pub use problem::Tic4;
+
 /// Runs the program with this process's arguments. The rules themselves are not a public API.
+#[cfg(feature = "cli")]
 pub fn run() -> std::process::ExitCode {
-    game_cli::main::<problem::Tic4>()
+    game_cli::main::<Tic4>()
 }

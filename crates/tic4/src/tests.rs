@@ -1,14 +1,15 @@
-use game_cli::testing::{self, random_cases};
-use game_cli::{Bits, Grid, Problem, Random};
-use search::{Budget, Game, Solver};
+use bitboard::{Bits, Grid};
+use judge::testing::{self, random_cases};
+use judge::{Problem, Random};
+use search::{Game, Solver};
 
-use crate::lines::{self, Lines};
-use crate::pairing;
+use crate::hints::live::{self, Lines};
+use crate::hints::{Hints, pairing};
 use crate::problem::Tic4;
-use crate::rules::{Rules, WIN};
+use crate::rules::{Position, Rules, WIN};
 
 fn judge() -> Tic4 {
-    Tic4::on(Grid { rows: 4, cols: 4 }, 4)
+    Tic4::new(Grid { rows: 4, cols: 4 }, 4)
 }
 
 /// Boards of many shapes, with the costlier hints on at every size.
@@ -26,8 +27,7 @@ fn shapes() -> impl Iterator<Item = Tic4> {
         (2, 30, 22),
     ];
     shapes.into_iter().map(|(rows, cols, line)| Tic4 {
-        rules: Box::leak(Box::new(Rules::new(Grid { rows, cols }, line).with_every_hint())),
-        line,
+        hints: Hints::new(Rules::new(Grid { rows, cols }, line)).with_every_hint(),
     })
 }
 
@@ -84,22 +84,22 @@ mod boards {
 #[test]
 fn few_stones_can_still_win() {
     let problem = judge();
-    let board = problem.rules.board(testing::case(&problem, "?/xxx./..../..../....").stones);
-    assert_eq!(Solver::new(problem.rules).first_move_reaching(&board, WIN), Ok(Some(3)));
+    let board = problem.hints.survey(testing::case(&problem, "?/xxx./..../..../...."));
+    assert_eq!(Solver::new(&problem.hints).first_move_reaching(&board, WIN), Ok(Some(3)));
 }
 
 #[test]
 fn one_table_serves_boards_with_different_movers() {
     let problem = judge();
-    let mut shared = Solver::new(problem.rules);
+    let mut shared = Solver::new(&problem.hints);
     let mut differences = 0;
     for case in random_cases(&problem, 6, 200) {
         let [x, o] = case.stones;
         let values = [[x, o], [o, x]].map(|stones| {
-            let board = problem.rules.board(stones);
+            let board = Position { stones, turn: 0 };
             let mut plain =
-                Solver::builder(problem.rules).algorithm(search::Algorithm::Minimax).build();
-            assert_eq!(shared.solve(&board), plain.solve(&board), "{case:?}");
+                Solver::builder(problem.rules()).algorithm(search::Algorithm::Minimax).build();
+            assert_eq!(shared.solve(&problem.hints.survey(board)), plain.solve(&board), "{case:?}");
             plain.value(&board).unwrap()
         });
         differences += usize::from(values[0] != -values[1]);
@@ -109,17 +109,17 @@ fn one_table_serves_boards_with_different_movers() {
 
 #[test]
 fn noughts_and_crosses_has_its_known_number_of_games() {
-    fn games(rules: &Rules, board: &crate::rules::Board) -> u32 {
+    fn games(rules: &Rules, board: &Position) -> u32 {
         let after = |&cell: &u8| games(rules, rules.play(board, cell).position());
         if rules.outcome(board).is_some() { 1 } else { rules.moves(board).iter().map(after).sum() }
     }
     let rules = Rules::new(Grid { rows: 3, cols: 3 }, 3);
-    assert_eq!(games(&rules, &rules.board([Bits::NONE; 2])), 255_168);
+    assert_eq!(games(&rules, &Position::default()), 255_168);
 }
 
 #[test]
 fn boards_have_their_known_numbers_of_lines() {
-    let count = |rows, cols, line| lines::all(Grid { rows, cols }, line).len();
+    let count = |rows, cols, line| Rules::new(Grid { rows, cols }, line).lines.len();
     assert_eq!(
         [count(4, 4, 4), count(6, 7, 4), count(8, 8, 2), count(1, 64, 64), count(2, 3, 1)],
         [10, 69, 210, 1, 6]
@@ -127,7 +127,7 @@ fn boards_have_their_known_numbers_of_lines() {
 }
 
 #[test]
-fn empty_boards_have_their_published_values() {
+fn empty_boards_have_their_known_values() {
     for (rows, cols, line, value) in [
         (3, 3, 3, 0),
         (3, 4, 3, WIN),
@@ -137,9 +137,9 @@ fn empty_boards_have_their_published_values() {
         (6, 6, 5, 0),
         (1, 1, 1, WIN),
     ] {
-        let rules = Rules::new(Grid { rows, cols }, line);
+        let hints = Tic4::new(Grid { rows, cols }, line).hints;
         assert_eq!(
-            Solver::new(&rules).value(&rules.board([Bits::NONE; 2])),
+            Solver::new(&hints).value(&hints.survey(Position::default())),
             Ok(value),
             "{rows}x{cols}"
         );
@@ -154,25 +154,14 @@ fn all_algorithms_agree() {
 }
 
 #[test]
-fn the_hints_hold_in_the_real_and_the_one_sided_game() {
-    for problem in shapes() {
-        let cases = random_cases(&problem, 7, 6);
-        testing::hints_hold(&problem, &cases);
-        for case in &cases {
-            let board = problem.rules.one_sided(&Tic4::position(&problem.rules, case));
-            search::check(problem.rules, &board, Budget::unlimited()).unwrap();
-        }
-    }
+fn the_hints_hold() {
+    shapes().for_each(|problem| testing::hints_hold(&problem, &random_cases(&problem, 7, 6)));
 }
 
 #[test]
 fn deeper_positions_agree_with_a_search_without_hints() {
     for problem in shapes().skip(2) {
-        testing::deep_values_agree(
-            &problem,
-            &random_cases(&problem, 11, 5),
-            crate::rules::Board::stones,
-        );
+        testing::deep_values_agree(&problem, &random_cases(&problem, 11, 5));
     }
 }
 
@@ -200,14 +189,14 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
     for round in 0..600 {
         let (side, line) = [(4, 3), (4, 4), (5, 4), (6, 5)][round % 4];
         let grid = Grid { rows: side, cols: side };
-        let rules = Rules::new(grid, line).with_every_hint();
+        let hints = Hints::new(Rules::new(grid, line)).with_every_hint();
         let mut stones = [Bits::NONE; 2];
         while grid.empty(stones).count() > 13 {
             let cell = Bits::one(random.member(grid.empty(stones)).unwrap());
-            let side = usize::from(rules.has_line(stones[0] | cell) || random.below(2) == 0);
+            let side = usize::from(hints.rules.has_line(stones[0] | cell) || random.below(2) == 0);
             stones[side] |= cell;
         }
-        let (all, empty) = (lines::all(grid, line), grid.empty(stones));
+        let (all, empty) = (&hints.rules.lines, grid.empty(stones));
         let gaps: Vec<Bits> = all
             .iter()
             .filter(|&&line| !(line & stones[1]).any())
@@ -215,13 +204,14 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
             .collect();
         let wins = attacker_wins(&gaps, &mut Default::default());
         assert_eq!(
-            Solver::new(&rules).reaches(&rules.one_sided(&rules.board(stones)), WIN),
+            Solver::new(&hints)
+                .reaches(&hints.one_sided(&hints.survey(Position { stones, turn: 0 })), WIN),
             Ok(wins),
             "{stones:?}"
         );
 
         let mut live = Lines::new();
-        lines::live(&all, stones[0] | empty, empty, &mut live);
+        live::within(all, stones[0] | empty, empty, &mut live);
         if pairing::exists(&live, empty) {
             assert!(!wins, "{stones:?}");
             paired += usize::from(live.len() >= 4);
@@ -229,6 +219,18 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
         won += usize::from(wins);
     }
     assert!(paired > 20 && won > 100, "{paired} paired, {won} won");
+}
+
+#[test]
+fn twins_are_dropped_round_by_round() {
+    let set = |cells: &str| cells.bytes().map(|cell| cell - b'a').collect::<Bits>();
+    let left = |lines: &[&str]| {
+        let mut lines: Lines = lines.iter().map(|line| set(line)).collect();
+        pairing::drop_paired(&mut lines, set("abcdefg"));
+        lines.len()
+    };
+    assert_eq!([left(&["abxc", "bxcd", "def"]), left(&["abxc", "bxcd", "cef"])], [0, 0]);
+    assert_eq!(left(&["abxc", "bxcd", "ce"]), 3);
 }
 
 #[test]
@@ -256,13 +258,13 @@ fn limits_hold_and_unproven_lines_are_true() {
         &judge(),
         &[random_cases(&judge(), 6, 100), vec![win_at_once]].concat(),
     );
-    testing::limits_hold(&Tic4::on(Grid { rows: 8, cols: 8 }, 5), &Default::default());
+    testing::limits_hold(&Tic4::new(Grid { rows: 8, cols: 8 }, 5), &Default::default());
 }
 
 #[test]
 fn the_estimate_likes_the_centre() {
-    let rules = Rules::new(Grid { rows: 7, cols: 7 }, 5);
-    let outlook = Solver::new(&rules).look_ahead(&rules.board([Bits::NONE; 2]), 1).unwrap();
+    let hints = Tic4::new(Grid { rows: 7, cols: 7 }, 5).hints;
+    let outlook = Solver::new(&hints).look_ahead(&hints.survey(Position::default()), 1).unwrap();
     assert_eq!(outlook.best_move, Some(24));
     assert!(0 < outlook.value && outlook.value < WIN);
 }

@@ -1,6 +1,6 @@
 //! Faults in input, as the program reports them.
 
-use game_cli::testing::{refusals, run, solves_testdata, validation};
+use judge::testing::{refusals, run, solves_testdata, validation};
 
 const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
 

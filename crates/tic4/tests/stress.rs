@@ -1,6 +1,6 @@
 //! `stress`, on wrong solutions and on unruly programs.
 
-use game_cli::testing::Solution;
+use judge::testing::Solution;
 
 const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
 
@@ -18,7 +18,7 @@ mod unruly {
     use std::path::Path;
     use std::process::{Command, Stdio};
 
-    use game_cli::testing::{Output, run};
+    use judge::testing::{Output, run};
     use tempfile::TempDir;
 
     use super::TIC4;

@@ -1,16 +1,20 @@
 //! The key and the hints, against plain minimax. `cargo xtask audit` runs these for longer.
+//!
+//! The hinted game makes its moves by the plain rules, so it is its own reference here.
 
-use game_cli::testing::{audit, check_all, check_endings};
-use game_cli::{Bits, Random};
+use bitboard::Bits;
+use judge::Random;
+use judge::testing::{audit, check_all, check_endings};
 use search::{Game, Score};
 
-use crate::chains::Chains;
-use crate::rules::Rules;
+use crate::hints::Hints;
+use crate::hints::chains::Chains;
+use crate::lattice::Lattice;
 
 /// Plain minimax on every subset of the lines, smallest first, with one byte for each.
 fn check_whole_board(size: u8) {
-    let rules = Rules::new(size);
-    let lines = rules.board.lines;
+    let hints = Hints::new(size);
+    let lines = hints.rules.lattice.lines;
     let mut bits = [0; 64];
     lines.iter().enumerate().for_each(|(place, line)| bits[usize::from(line)] = 1usize << place);
     let mut values = vec![0i8; 1 << lines.count()];
@@ -18,17 +22,17 @@ fn check_whole_board(size: u8) {
     for index in 1..values.len() {
         open = Bits(open.0.wrapping_sub(lines.0)) & lines;
         let worth = |line: u8| {
-            let (step, next) = (rules.play(&open, line), values[index - bits[usize::from(line)]]);
+            let (step, next) = (hints.play(&open, line), values[index - bits[usize::from(line)]]);
             step.points() + Score::from(if step.moves_again() { next } else { -next })
         };
         let value = open.iter().map(worth).max().unwrap();
-        assert!(rules.bounds(&open).contains(value), "{open:?}");
-        let candidates = rules.candidates(&open);
+        assert!(hints.bounds(&open).contains(value), "{open:?}");
+        let candidates = hints.candidates(&open);
         assert!(open.covers(candidates.iter().copied().collect()), "{open:?}");
         assert!(candidates.iter().any(|&line| worth(line) == value), "{open:?}");
         values[index] = value as i8;
         // A key is itself a set of lines, and no later one.
-        let key: usize = rules.key(&open).iter().map(|line| bits[usize::from(line)]).sum();
+        let key: usize = hints.key(&open).iter().map(|line| bits[usize::from(line)]).sum();
         assert!(key <= index && values[key] == values[index], "{open:?}");
     }
     println!("audited {:>10} positions of triangle-war: all of size {size}", values.len());
@@ -47,16 +51,16 @@ fn every_position_of_size_4() {
 
 #[test]
 fn endings() {
-    audit("triangle-war: endings at sizes 4 and 5", 2, |board, random| {
-        let rules = Rules::new(4 + board as u8);
-        check_endings(&rules, &rules.board.lines, random)
+    audit("triangle-war: endings at sizes 4 and 5", 2, |lattice, random| {
+        let hints = Hints::new(4 + lattice as u8);
+        check_endings(&hints, &hints.rules.lattice.lines, random)
     });
 }
 
 /// Draws lines that give nothing away, apart from those `kept`, until there are only chains, loops and junctions.
-fn quiet_ending(rules: &Rules, kept: Bits, random: &mut Random) -> Bits {
-    let (board, mut open) = (&rules.board, rules.board.lines);
-    let is_safe = |open: Bits, line: u8| !(board.beside(line) & board.census(open).two).any();
+fn quiet_ending(hints: &Hints, kept: Bits, random: &mut Random) -> Bits {
+    let (lattice, mut open) = (&hints.rules.lattice, hints.rules.lattice.lines);
+    let is_safe = |open: Bits, line: u8| !(lattice.beside(line) & lattice.census(open).two).any();
     while let Some(line) =
         random.member((open - kept).iter().filter(|&line| is_safe(open, line)).collect())
     {
@@ -66,48 +70,84 @@ fn quiet_ending(rules: &Rules, kept: Bits, random: &mut Random) -> Bits {
 }
 
 /// The spokes round a dot are a loop, if they are all that is left of its six triangles.
-pub fn spokes(rules: &Rules, centres: &[u64]) -> Bits {
-    let round = |&centre| (1..=21).filter_map(move |dot| rules.board.joining(centre, dot));
+pub fn spokes(hints: &Hints, centres: &[u64]) -> Bits {
+    let round = |&centre| (1..=21).filter_map(move |dot| hints.rules.lattice.joining(centre, dot));
     centres.iter().flat_map(round).collect()
 }
 
 #[test]
 fn loops_and_many_chains() {
     const CENTRES: [&[u64]; 6] = [&[], &[5], &[5, 12], &[14], &[8, 9], &[12, 14]];
-    audit("triangle-war: loops and many chains", 12, |board, random| {
-        let rules = Rules::new(5);
-        let loops = spokes(&rules, CENTRES[board as usize % 6]);
-        let mut open = quiet_ending(&rules, loops, random);
+    audit("triangle-war: loops and many chains", 12, |lattice, random| {
+        let hints = Hints::new(5);
+        let loops = spokes(&hints, CENTRES[lattice as usize % 6]);
+        let mut open = quiet_ending(&hints, loops, random);
         while open.count() > 16 {
-            let chains = Chains::new(&rules.board, open);
+            let chains = Chains::new(&hints.rules.lattice, open);
             let chains = chains.iter().map(|chain| chain.lines - loops);
             let choices: Vec<Bits> = chains.chain([open.lowest()]).collect();
             open -= random.pick(&choices);
         }
-        check_all(&rules, &open)
+        check_all(&hints, &open)
     });
 }
 
-/// Every subset of a patch is checked, so its branches are opened in every way, beside a short chain.
+/// Builds a position out of paths of triangles that do not touch.
+struct Paths<'a> {
+    lattice: &'a Lattice,
+    random: &'a mut Random,
+    used: Bits,
+    open: Bits,
+}
+
+impl Paths<'_> {
+    /// Any unused triangle at one of `lines`.
+    fn start(&mut self, lines: Bits) -> Option<u8> {
+        let triangles: Bits =
+            lines.iter().flat_map(|line| self.lattice.beside(line).iter()).collect();
+        let triangle = self.random.member(triangles - self.used)?;
+        self.used |= Bits::one(triangle);
+        Some(triangle)
+    }
+
+    /// Goes on from `triangle` through up to so many more, and returns the last.
+    fn extend(&mut self, mut triangle: u8, more: usize) -> u8 {
+        for _ in 0..more {
+            let Some(next) = self.start(self.lattice.sides(triangle)) else { break };
+            self.open |= self.lattice.sides(triangle) & self.lattice.sides(next);
+            triangle = next;
+        }
+        triangle
+    }
+
+    fn join_rim(&mut self, triangle: u8) {
+        self.open |= ((self.lattice.sides(triangle) & self.lattice.rim) - self.open).lowest();
+    }
+
+    /// A chain from the rim, which is closed at its other end too if it `may_close` and reaches the rim.
+    fn chain(&mut self, length: usize, may_close: bool) -> Option<()> {
+        let first = self.start(self.lattice.rim)?;
+        self.join_rim(first);
+        let last = self.extend(first, length - 1);
+        may_close.then(|| self.join_rim(last))
+    }
+}
+
+/// Opened chains meet at a junction, or form a loose path. Beside them are an opened chain, and a closed
+/// one that makes handing back worth its price.
 #[test]
-fn junctions_beside_a_chain() {
-    audit("triangle-war: junctions beside a chain", 12, |board, random| {
-        let rules = Rules::new(4 + board as u8 % 2);
-        let board = &rules.board;
-        let around = |lines: Bits| {
-            let triangles = lines.iter().flat_map(|line| board.beside(line).iter());
-            triangles.fold(lines, |lines, triangle| lines | board.sides(triangle))
-        };
-        let mut grow = |mut patch: Bits, lines: u32, barred: Bits| {
-            while patch.count() < lines {
-                let room = if patch.any() { around(patch) - patch } else { board.lines };
-                let Some(line) = random.member(room - barred) else { break };
-                patch |= Bits::one(line);
-            }
-            patch
-        };
-        let junction = around(around(grow(Bits::NONE, 1, Bits::NONE)).lowest());
-        let tree = grow(junction, 9, Bits::NONE);
-        check_all(&rules, &(tree | grow(Bits::NONE, 7, around(tree))))
+fn opened_trees_beside_chains() {
+    audit("triangle-war: opened trees beside chains", 200, |number, random| {
+        let (hints, lengths) =
+            (Hints::new(4 + number as u8 % 2), [(); 5].map(|()| random.pick(&[1, 2, 2, 2, 3])));
+        let lattice = &hints.rules.lattice;
+        let mut paths = Paths { lattice, random, used: Bits::NONE, open: Bits::NONE };
+        let centre = paths.start(lattice.lines).unwrap();
+        for &length in &lengths[..if number % 8 < 2 { 2 } else { 3 }] {
+            paths.extend(centre, length);
+        }
+        paths.chain(lengths[3], false);
+        paths.chain(2 + lengths[4], true);
+        check_all(&hints, &paths.open)
     });
 }

@@ -2,18 +2,22 @@
 
 #[cfg(test)]
 mod audit;
-mod board;
-mod chains;
-mod ending;
-mod format;
-mod generate;
+#[cfg(feature = "cli")]
+mod cli;
+mod hints;
+mod lattice;
+mod notation;
 mod problem;
 mod rules;
-mod show;
 #[cfg(test)]
 mod tests;
 
+/// **Internal:** for the other fronts of this workspace. It may change in any release.
+#[doc(hidden)]
+pub use problem::TriangleWar;
+
 /// Runs the program with this process's arguments. The rules themselves are not a public API.
+#[cfg(feature = "cli")]
 pub fn run() -> std::process::ExitCode {
-    game_cli::main::<problem::TriangleWar>()
+    game_cli::main::<TriangleWar>()
 }

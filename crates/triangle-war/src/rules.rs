@@ -1,116 +1,101 @@
-//! Triangle War and its hints. A position is just its open lines: who owns what changes nothing ahead.
+//! Triangle War by its plain rules. There is no hint here, and the tests take this as their reference.
 
-use game_cli::{Bits, Move, Symmetries};
-use search::{Bounds, Game, Moves, Score, Step};
+use bitboard::Bits;
+use search::{Game, Moves, Score, Step};
 
-use crate::board::Board;
-use crate::chains::{Capture, Chains};
+use crate::lattice::{Lattice, MAX_SIZE, Move};
+
+const MAX_LINES: usize = 3 * MAX_SIZE as usize * (MAX_SIZE as usize + 1) / 2;
 
 pub struct Rules {
-    pub board: Board,
-    corners: Vec<[Move; 2]>,
-    symmetries: Symmetries,
+    pub lattice: Lattice,
+}
+
+/// A game so far. Player 0 is A.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub open: Bits,
+    pub owned: [Bits; 2],
+    pub turn: usize,
+    /// The lines in the order in which they were drawn.
+    history: [Move; MAX_LINES],
+    drawn: u8,
+}
+
+impl Position {
+    pub fn history(&self) -> &[Move] {
+        &self.history[..self.drawn.into()]
+    }
 }
 
 impl Rules {
-    pub fn new(size: u8) -> Self {
-        let board = Board::new(size);
-        let corners = board.corner_pairs();
-        // A key tells a corner's first line from its second, so symmetries must keep them in order.
-        let mut permutations = board.symmetries();
-        for to in &mut permutations {
-            for [first, second] in corners.iter().map(|pair| pair.map(usize::from)) {
-                if to[first] > to[second] {
-                    to.swap(first, second);
-                }
-            }
+    #[inline]
+    pub fn start(&self) -> Position {
+        Position {
+            open: self.lattice.lines,
+            owned: [Bits::NONE; 2],
+            turn: 0,
+            history: [0; MAX_LINES],
+            drawn: 0,
         }
-        Self { board, corners, symmetries: Symmetries::new(&permutations) }
+    }
+
+    /// The rule of the game: a line scores the triangles that it closes, and then its maker moves again.
+    /// The step leads to the lines that are still open, and those triangles.
+    #[inline]
+    pub fn step(&self, open: Bits, line: Move) -> Step<(Bits, Bits)> {
+        let open = open - Bits::one(line);
+        let closed = self.lattice.closed_at(line, open);
+        let step =
+            if closed.any() { Step::again((open, closed)) } else { Step::turn((open, closed)) };
+        step.scoring(Score::from(closed.any()) + Score::from(closed.more_than_one()))
+    }
+
+    /// Takes that step in a game, and keeps the record. `line` is open.
+    #[inline]
+    pub fn advance(&self, position: &mut Position, line: Move) -> Step<()> {
+        let step = self.step(position.open, line);
+        let (open, closed) = *step.position();
+        position.history[usize::from(position.drawn)] = line;
+        position.drawn += 1;
+        position.open = open;
+        position.owned[position.turn % 2] |= closed;
+        position.turn ^= usize::from(!step.moves_again());
+        step.map(drop)
+    }
+
+    /// The `open` lines, in the judge's order.
+    pub fn lines(&self, open: Bits) -> Moves<Move> {
+        self.lattice.numbered.iter().map(|&(line, _)| line).filter(|&line| open.has(line)).collect()
+    }
+
+    /// The line between the dots with these numbers, if there is one and it is open.
+    #[inline]
+    pub fn open_line(&self, position: &Position, (a, b): (u64, u64)) -> Option<Move> {
+        self.lattice.joining(a, b).filter(|&line| position.open.has(line))
     }
 }
 
 impl Game for Rules {
-    type Position = Bits;
+    type Position = Position;
     type Move = Move;
     type Key = Bits;
 
-    #[inline]
-    fn outcome(&self, open: &Bits) -> Option<Score> {
-        (!open.any()).then_some(0)
+    fn outcome(&self, position: &Position) -> Option<Score> {
+        (!position.open.any()).then_some(0)
     }
 
-    fn moves(&self, open: &Bits) -> Moves<Move> {
-        self.board.numbered.iter().map(|&(line, _)| line).filter(|&line| open.has(line)).collect()
+    fn moves(&self, position: &Position) -> Moves<Move> {
+        self.lines(position.open)
     }
 
-    #[inline]
-    fn play(&self, &open: &Bits, line: Move) -> Step<Bits> {
-        let open = open - Bits::one(line);
-        let closed = self.board.closed_at(line, open);
-        let step = if closed.any() { Step::again(open) } else { Step::turn(open) };
-        step.scoring(Score::from(closed.any()) + Score::from(closed.many()))
+    fn play(&self, position: &Position, line: Move) -> Step<Position> {
+        let mut next = position.clone();
+        self.advance(&mut next, line).map(|()| next)
     }
 
-    /// A corner's two outer lines touch nothing else, so it matters only how many of them are open.
-    /// A turn or a flip of the board maps lines to lines and triangles to triangles, so it keeps the value.
-    #[inline]
-    fn key(&self, &open: &Bits) -> Bits {
-        let tidy = self.corners.iter().fold(open, |open, &[first, second]| {
-            let is_swapped = u64::from(open.has(second) & !open.has(first));
-            Bits(open.0 ^ (is_swapped << first | is_swapped << second))
-        });
-        self.symmetries.least([tidy])[0]
-    }
-
-    #[inline]
-    fn bounds(&self, &open: &Bits) -> Bounds {
-        let chains = Chains::new(&self.board, open);
-        if let Some(value) = chains.ending() {
-            return Bounds::exact(value);
-        }
-        let census = chains.census;
-        let left = (census.one | census.two | census.three).count() as Score;
-        // Nobody gets more than is left, and the mover can have all that can be taken now.
-        let least = 2 * census.one.count() as Score - left;
-        // At a choice `n` is `h`, so the theorem in `chains` gives the greater of `h + V(R)` and its
-        // negation. That is at least 0, and is odd if an odd number of triangles is left.
-        let has_choice = matches!(chains.capture(), Some(Capture::Choice { .. }));
-        Bounds::new(if has_choice { least.max(left % 2) } else { least }, left)
-    }
-
-    #[inline]
-    fn candidates(&self, &open: &Bits) -> Moves<Move> {
-        let chains = Chains::new(&self.board, open);
-        match chains.capture() {
-            Some(Capture::Free(line)) => return [line].into_iter().collect(),
-            Some(Capture::Choice { take, hand_back }) => {
-                return [take, hand_back].into_iter().collect();
-            }
-            None => {}
-        }
-        // Lines that give nothing away come first, and then the sacrifices, the smallest first.
-        let mut safe = open;
-        let mut sacrifices: Moves<(Score, Move)> = Moves::new();
-        for chain in chains.iter() {
-            safe -= chain.lines;
-            sacrifices.push((chain.length(), chains.opening(&chain)));
-        }
-        sacrifices.sort_unstable();
-        // An inner line uses up more of the safe ones, which leaves a smaller search.
-        let safe = (safe - self.board.rim).iter().chain((safe & self.board.rim).iter());
-        safe.chain(sacrifices.iter().map(|&(_, line)| line)).collect()
-    }
-
-    /// What the mover can take in a row, without thought for what comes after.
-    fn estimate(&self, &(mut open): &Bits) -> Score {
-        let mut taken = 0;
-        while let Some(Capture::Free(line) | Capture::Choice { take: line, .. }) =
-            Chains::new(&self.board, open).capture()
-        {
-            let step = self.play(&open, line);
-            taken += step.points();
-            open = step.into_position();
-        }
-        taken
+    /// Who owns what changes nothing ahead.
+    fn key(&self, position: &Position) -> Bits {
+        position.open
     }
 }

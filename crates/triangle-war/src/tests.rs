@@ -1,24 +1,27 @@
 use std::collections::HashMap;
 
-use game_cli::testing::{self, random_cases};
-use game_cli::{Bits, Problem, Show};
+use bitboard::Bits;
+use game_kit::Notation;
+use judge::Problem;
+use judge::testing::{self, random_cases};
 use search::{Game, Score, Solver};
 
 use crate::audit::spokes;
-use crate::chains::Chains;
-use crate::problem::{Case, TriangleWar};
-use crate::rules::Rules;
+use crate::hints::Hints;
+use crate::hints::chains::Chains;
+use crate::problem::TriangleWar;
+use crate::rules::Position;
 
 fn judge() -> TriangleWar {
-    TriangleWar::on(3, false)
+    TriangleWar::new(3, false)
 }
 
-fn game(moves: &str) -> Case {
+fn game(moves: &str) -> Position {
     testing::case(&judge(), &format!("1 {} {moves}", moves.split(' ').count()))
 }
 
-fn score(case: &Case) -> ([u32; 2], &str) {
-    (case.owned.map(Bits::count), TriangleWar::PLAYERS[case.turn])
+fn score(case: &Position) -> ([u32; 2], &str) {
+    (case.owned.map(Bits::count), ["A", "B"][case.turn])
 }
 
 #[test]
@@ -43,24 +46,23 @@ fn the_window_after_an_extra_turn_is_the_same_players() {
     let input = "1 13 1-2 1-3 2-3 2-4 2-5 4-5 3-5 5-6 3-6 4-7 7-8 8-9 9-10";
     let case = testing::case(&judge(), input);
     assert_eq!(score(&case), ([3, 1], "B"));
-    assert_eq!(Solver::new(judge().rules).value(&case.open), Ok(5));
+    assert_eq!(Solver::new(judge().hints).value(&case.open), Ok(5));
     testing::answers(&judge(), input, &["Game 1: B wins."]);
 }
 
 /// Minimax, remembering each set of lines as it is.
-fn plain_value(rules: &Rules, open: Bits, memo: &mut HashMap<Bits, Score>) -> Score {
-    if let Some(known) = rules.outcome(&open).or(memo.get(&open).copied()) {
+fn plain_value(hints: &Hints, open: Bits, memo: &mut HashMap<Bits, Score>) -> Score {
+    if let Some(known) = hints.outcome(&open).or(memo.get(&open).copied()) {
         return known;
     }
-    let value = open.iter().map(|line| worth(rules, open, line, memo)).max().unwrap();
+    let value = open.iter().map(|line| worth(hints, open, line, memo)).max().unwrap();
     memo.insert(open, value);
     value
 }
 
-fn worth(rules: &Rules, open: Bits, line: u8, memo: &mut HashMap<Bits, Score>) -> Score {
-    let step = rules.play(&open, line);
-    let next = plain_value(rules, *step.position(), memo);
-    step.points() + if step.moves_again() { next } else { -next }
+fn worth(hints: &Hints, open: Bits, line: u8, memo: &mut HashMap<Bits, Score>) -> Score {
+    let step = hints.play(&open, line);
+    step.worth(plain_value(hints, *step.position(), memo))
 }
 
 /// Two opened chains meet at a junction, and a third is the only one that can be handed back cheaply.
@@ -72,47 +74,53 @@ fn chains_that_meet_at_a_junction() {
     for (size, input, winner, margin, best) in
         [(4, size_4, "A", 4, ["2 5", "7 8", "8 9"]), (5, size_5, "B", 1, ["5 8", "12 13", "13 14"])]
     {
-        let problem = TriangleWar::on(size, false);
+        let problem = TriangleWar::new(size, false);
         let case = testing::case(&problem, input);
-        let analysis = Solver::new(problem.rules).analyze(&case.open).unwrap();
-        assert_eq!((score(&case).1, TriangleWar::lead(&case) + analysis.value), (winner, margin));
+        let analysis = Solver::new(&problem.hints).analyze(&case.open).unwrap();
         assert_eq!(
-            analysis.best_moves().map(|mv| problem.move_name(&case, mv)).collect::<Vec<_>>(),
+            (score(&case).1, problem.rules().lead(&case) + analysis.value),
+            (winner, margin)
+        );
+        assert_eq!(
+            analysis
+                .best_moves()
+                .map(|mv| problem.rules().move_name(&case, mv))
+                .collect::<Vec<_>>(),
             best
         );
-        testing::check_all(problem.rules, &case.open);
+        testing::check_all(&problem.hints, &case.open);
     }
 }
 
 #[test]
 fn endings_with_a_loop_have_their_controlled_value() {
-    let rules = Rules::new(5);
+    let hints = Hints::new(5);
     let lines = |pairs: &[(u64, u64)]| {
-        pairs.iter().filter_map(|&(a, b)| rules.board.joining(a, b)).collect::<Bits>()
+        pairs.iter().filter_map(|&(a, b)| hints.rules.lattice.joining(a, b)).collect::<Bits>()
     };
-    let (six, ten) = (spokes(&rules, &[5]), spokes(&rules, &[8, 9]) - lines(&[(8, 9)]));
+    let (six, ten) = (spokes(&hints, &[5]), spokes(&hints, &[8, 9]) - lines(&[(8, 9)]));
     let three = lines(&[(11, 16), (11, 17), (12, 17), (17, 18)]);
     let five = lines(&[(11, 16), (11, 17), (12, 17), (12, 18), (13, 18), (18, 19)]);
     for (open, value) in
         [(six, -6), (six | three, -3), (ten | three, -7), (six | five, -3), (ten | five, -7)]
     {
-        assert_eq!(Chains::new(&rules.board, open).ending(), Some(value));
-        assert_eq!(plain_value(&rules, open, &mut HashMap::new()), value);
+        assert_eq!(Chains::new(&hints.rules.lattice, open).ending(), Some(value));
+        assert_eq!(plain_value(&hints, open, &mut HashMap::new()), value);
     }
 }
 
 #[test]
 fn empty_boards_have_their_known_values() {
-    let value = |size| Solver::new(Rules::new(size)).value(&Rules::new(size).board.lines);
+    let value = |size| Solver::new(Hints::new(size)).value(&Hints::new(size).rules.lattice.lines);
     assert_eq!([1, 3, 4].map(value), [Ok(1), Ok(-3), Ok(-2)]);
 }
 
 #[test]
 fn boards_have_their_lines_and_triangles() {
     for size in 1..=5u8 {
-        let (problem, n) = (TriangleWar::on(size, false), u32::from(size));
+        let (problem, n) = (TriangleWar::new(size, false), u32::from(size));
         let end = problem
-            .board()
+            .lattice()
             .lines
             .iter()
             .fold(problem.start(), |case, line| problem.after(&case, line));
@@ -126,17 +134,17 @@ fn boards_have_their_lines_and_triangles() {
 #[test]
 fn an_even_board_can_tie() {
     let input = "1/9/1 2/1 3/2 3/2 4/2 5/4 5/3 6/3 5/5 6";
-    testing::answers(&TriangleWar::on(2, false), input, &["Game 1: Draw."]);
+    testing::answers(&TriangleWar::new(2, false), input, &["Game 1: Draw."]);
 }
 
 #[test]
 fn all_algorithms_agree_and_the_hints_hold() {
-    for problem in (2..=5).map(|size| TriangleWar::on(size, false)) {
+    for problem in (2..=5).map(|size| TriangleWar::new(size, false)) {
         testing::algorithms_agree(&problem, &random_cases(&problem, 6, 40));
         testing::hints_hold(&problem, &random_cases(&problem, 7, 10));
     }
-    let largest = TriangleWar::on(5, false);
-    testing::deep_values_agree(&largest, &random_cases(&largest, 16, 10), |&open| open);
+    let largest = TriangleWar::new(5, false);
+    testing::deep_values_agree(&largest, &random_cases(&largest, 16, 10));
 }
 
 #[test]
@@ -149,19 +157,19 @@ fn explain_and_play_agree_with_minimax() {
 #[test]
 fn limits_hold_and_unproven_lines_are_true() {
     testing::unproven_lines_are_true(&judge(), &random_cases(&judge(), 6, 60));
-    let largest = TriangleWar::on(5, false);
+    let largest = TriangleWar::new(5, false);
     testing::limits_hold(&largest, &largest.start());
 }
 
 #[test]
 fn the_estimate_counts_a_whole_open_chain() {
     let case = game("1-2 1-3 2-5 3-6");
-    assert_eq!((judge().rules.estimate(&case.open), TriangleWar::lead(&case)), (3, 0));
+    assert_eq!((judge().hints.estimate(&case.open), judge().rules().lead(&case)), (3, 0));
 }
 
 #[test]
 fn input_in_any_form() {
-    for problem in [judge(), TriangleWar::on(3, true), TriangleWar::on(5, false)] {
+    for problem in [judge(), TriangleWar::new(3, true), TriangleWar::new(5, false)] {
         testing::forms_read_back(&problem, |line, random| {
             let Some((a, b)) = line.split_once(' ') else { return line.into() };
             let (a, b) = random.pick(&[(a, b), (b, a)]);

@@ -38,7 +38,7 @@ const JUDGE: [(&str, &str, Input); 3] = [
     ("stake-claim", "1,000 boards", Random("--count 1000 --size 8 --moves-left 10")),
 ];
 
-/// With the published result, where there is one.
+/// With the known result, where there is one.
 const LARGER: [(&str, &str, Input, Option<&str>); 7] = [
     ("tic4 --size 5x5 --line 4", "empty", Empty("?", 5, 5), Some("#####")),
     ("tic4 --size 6x6 --line 5", "empty", Empty("?", 6, 6), Some("#####")),
@@ -108,15 +108,15 @@ impl Bench {
             "Larger boards: CPU time on one thread. U = {unit:.3}s, the last peer's time above"
         );
         heading(&title, &format!("{:>10}  answer", "in U"));
-        for (game, what, input, published) in &LARGER {
+        for (game, what, input, known) in &LARGER {
             let input = self.write(game, input)?;
             let [ours, _] = self.on_one_and_two(game, &input)?;
             let answers = fs::read_to_string(&ours.output)?;
             ensure!(
-                answers.starts_with(published.unwrap_or("")),
-                "{game}: {answers} is not the published result"
+                answers.starts_with(known.unwrap_or("")),
+                "{game}: {answers} is not the known result"
             );
-            let answer = published.map_or("", |_| answers.trim());
+            let answer = known.map_or("", |_| answers.trim());
             row(game, what, &ours, ours.cpu, &format!("{:>10.3}  {answer}", ours.cpu / unit));
         }
         Ok(())

@@ -4,68 +4,61 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
-use search::Algorithm;
+use game_kit::internal::{BOLD, FAINT, NOTICE, TABLE, duration, paint};
+use judge::{CaseOf, CaseSolver, Contest, Move, Problem, Reply, Settings};
+use search::{Algorithm, Stats};
 use serde_json::json;
 
-use super::answer::{Reply, answer_line};
-use super::report_each;
+use super::each_case::report_each;
 use crate::args::{Method, Report};
+use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
-use crate::session::{Desk, Settings, Work};
-use crate::style::{BOLD, FAINT, NOTICE, TABLE, paint};
-use crate::wording::{duration, player};
-use crate::{Program, interrupt};
 
 /// Each algorithm's budget, unless the user sets one.
 const NODES: u64 = 10_000_000;
 const BAR: usize = 10;
 
-struct Row<A> {
+struct Row<P: Problem> {
     method: Method,
-    reply: Reply<A>,
-    work: Work,
+    reply: Reply<P::Answer, Move<P>>,
+    work: Stats,
     time: Duration,
 }
 
-pub(super) fn run<P: Program>(problem: &P, args: &Report) -> Outcome {
-    let mut settings = args.limits.settings(Algorithm::Tuned);
+pub(super) fn run<P: Contest>(problem: &P, args: &Report, console: &Console) -> Outcome {
+    let mut settings = args.limits.settings(Algorithm::Tuned, console);
     // Counts are comparable, and the same in every run, only on one thread.
     settings.threads = args.limits.threads.map_or(1, |_| settings.threads);
-    if !settings.is_limited() {
-        settings.nodes = Some(NODES);
+    if !settings.limits.are_set() {
+        settings.limits.nodes = Some(NODES);
     }
-    report_each(problem, args, true, |number, case| {
+    report_each(problem, args, console, true, |number, case| {
         let rows = (Method::value_variants().iter())
             .map(|&method| measure(problem, case, settings, method))
             .collect::<Result<Vec<_>, _>>()?;
         let is_proven = rows.iter().any(|row| matches!(row.reply, Reply::Proven(_)));
-        let write = if args.json { as_json } else { as_text };
-        Ok((
-            write(problem, number, case, &rows),
-            if is_proven { Status::Done } else { Status::Unproven },
-        ))
+        let text = match args.json {
+            true => as_json(problem, number, case, &rows),
+            false => as_text(problem, number, case, &rows, console.interrupt.requested()),
+        };
+        Ok((text, if is_proven { Status::Done } else { Status::Unproven }))
     })
 }
 
-fn measure<P: Program>(
+fn measure<P: Contest>(
     problem: &P,
-    case: &P::Case,
-    settings: Settings,
+    case: &CaseOf<P>,
+    settings: Settings<'_>,
     method: Method,
-) -> Result<Row<P::Answer>, Failure> {
+) -> Result<Row<P>, Failure> {
     let started = Instant::now();
-    let mut desk = Desk::new(problem, Settings { algorithm: method.algorithm(), ..settings });
-    let (session, position) = desk.open(case);
-    let reply = Reply::from_search(P::answer(case, &position, session))?;
-    Ok(Row { method, reply, work: session.work, time: started.elapsed() })
+    let mut solver =
+        CaseSolver::new(problem, Settings { algorithm: method.algorithm(), ..settings });
+    let reply = Reply::from_search(solver.answer(&case.position))?;
+    Ok(Row { method, reply, work: solver.spent, time: started.elapsed() })
 }
 
-fn as_json<P: Program>(
-    problem: &P,
-    number: u64,
-    case: &P::Case,
-    rows: &[Row<P::Answer>],
-) -> String {
+fn as_json<P: Contest>(problem: &P, number: u64, case: &CaseOf<P>, rows: &[Row<P>]) -> String {
     rows.iter().fold(String::new(), |text, Row { method, reply, work, time }| {
         let mut object = json!({ "case": number, "algorithm": method.name() });
         reply.add_to(&mut object, problem, case);
@@ -76,15 +69,16 @@ fn as_json<P: Program>(
     })
 }
 
-fn as_text<P: Program>(
+fn as_text<P: Contest>(
     problem: &P,
     number: u64,
-    case: &P::Case,
-    rows: &[Row<P::Answer>],
+    case: &CaseOf<P>,
+    rows: &[Row<P>],
+    is_interrupted: bool,
 ) -> String {
-    let cells = |Row { method, reply, work, time }: &Row<P::Answer>| -> [String; 6] {
+    let cells = |Row { method, reply, work, time }: &Row<P>| -> [String; 6] {
         let answer = match reply {
-            Reply::Proven(answer) => answer_line(problem, case, answer),
+            Reply::Proven(answer) => problem.answer_line(case, answer),
             Reply::Unproven(_) => "unproven".into(),
         };
         let [nodes, cutoffs, hits] =
@@ -102,14 +96,15 @@ fn as_text<P: Program>(
         })
     };
 
-    let mut text = paint(BOLD, format!("Case {number}: {} to move", player::<P>(P::to_move(case))));
+    let mut text =
+        paint(BOLD, format!("Case {number}: {} to move", problem.situation(&case.position).who()));
     let _ = writeln!(text, "\n{}", paint(FAINT, aligned(&table[0]) + "log nodes"));
     let most = rows.iter().map(|row| row.work.nodes).max().unwrap_or(0);
     for (row, cells) in rows.iter().zip(&table[1..]) {
         let _ = writeln!(text, "{}{}", aligned(cells), paint(TABLE, bar(row.work.nodes, most)));
     }
     if rows.iter().any(|row| matches!(row.reply, Reply::Unproven(_))) {
-        let why = match interrupt::requested() {
+        let why = match is_interrupted {
             true => "unproven: interrupted",
             false => "unproven: ran out of its budget, which --node-limit or --time-limit sets",
         };

@@ -4,7 +4,7 @@
 //! negation is in `Step::worth` and `Step::window`, since an extra turn has none.
 //!
 //! These count their work, keep a budget and report to a listener. `examples/textbook.rs` has the same
-//! algorithms with nothing else in them, and a test that they visit as many positions.
+//! algorithms with nothing else in them, and a test that holds these to them.
 
 use super::searcher::Searcher;
 use crate::game::{Bounds, Game, INFINITY, Score, non_empty};

@@ -32,7 +32,7 @@ impl Game for Watched {
     fn outcome(&self, at: &usize) -> Option<Score> {
         if thread::current().id() != self.caller {
             self.by_helpers.fetch_add(1, Ordering::Relaxed);
-        } else if at % 64 == 0 && self.by_helpers.load(Ordering::Relaxed) <= 100 {
+        } else if at.is_multiple_of(64) && self.by_helpers.load(Ordering::Relaxed) <= 100 {
             // On a busy machine the caller could finish before a helper has run.
             thread::sleep(std::time::Duration::from_micros(20));
         }

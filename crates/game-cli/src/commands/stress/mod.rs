@@ -10,24 +10,21 @@ use std::io::Cursor;
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use game_kit::internal::{BEST, counted, duration, paint};
+use judge::{CaseOf, CaseSolver, Cases, Contest, Generator, Limits, Position, Settings};
 
-use super::generate::{Generator, file_of, new_seed};
-use super::print;
+use super::generate::new_seed;
 use crate::args::Stress;
-use crate::cases::Cases;
+use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
-use crate::session::{Desk, Settings};
-use crate::style::{BEST, paint, warn};
-use crate::wording::duration;
-use crate::{Input, Program, counted, interrupt, progress};
 use process::{Run, Runner};
 use verdict::Verdict;
 
 const CASES_PER_ROUND: u64 = 10;
 
 /// One file, and what the solution made of it.
-struct Attempt<P: Program> {
-    cases: Vec<P::Case>,
+struct Attempt<P: Contest> {
+    cases: Vec<CaseOf<P>>,
     input: String,
     expected: String,
     run: Run,
@@ -35,49 +32,68 @@ struct Attempt<P: Program> {
     verdict: Option<Verdict>,
 }
 
-struct Judge<'a, P: Program> {
-    problem: &'a P,
-    desk: Desk<'a, P>,
-    runner: Runner<'a>,
+impl<P: Contest> Attempt<P> {
+    fn positions(&self) -> Vec<Position<P>> {
+        self.cases.iter().map(|case| case.position.clone()).collect()
+    }
 }
 
-impl<P: Program> Judge<'_, P> {
+struct Judge<'a, P: Contest> {
+    problem: &'a P,
+    solver: CaseSolver<'a, P>,
+    runner: Runner<'a>,
+    console: &'a Console,
+}
+
+impl<P: Contest> Judge<'_, P> {
     /// `None` if the user interrupted it.
-    fn attempt(&mut self, cases: &[P::Case]) -> Result<Option<Attempt<P>>, Failure> {
-        let input = file_of(self.problem, cases);
+    fn attempt(&mut self, positions: &[Position<P>]) -> Result<Option<Attempt<P>>, Failure> {
+        let input = self.problem.file_of(positions);
         // Read back, so that each case has the number that the solution will see.
-        let mut reader =
-            Cases::new(self.problem, Input::new("round", Cursor::new(input.clone())), true);
+        let mut reader = Cases::new(self.problem, "round", Cursor::new(input.clone()));
         let (mut cases, mut expected) = (Vec::new(), String::new());
-        while let Some(case) = reader.next()? {
-            let (session, position) = self.desk.open(&case);
-            let answer = match P::answer(&case, &position, session) {
-                Err(_) if interrupt::requested() => return Ok(None),
+        while let Some(case) = reader.read()? {
+            let answer = match self.solver.answer(&case.position) {
+                Err(_) if self.console.interrupt.requested() => return Ok(None),
                 answer => answer?,
             };
-            expected += if P::follows_gap(&case) { "\n" } else { "" };
+            expected += if case.follows_gap { "\n" } else { "" };
             self.problem.write_answer(&case, &answer, &mut expected);
             expected.push('\n');
             cases.push(case);
         }
         let run = self.runner.run(&input)?;
         let verdict = Verdict::of(&run, &expected);
-        Ok((!interrupt::requested()).then_some(Attempt { cases, input, expected, run, verdict }))
+        Ok((!self.console.interrupt.requested()).then_some(Attempt {
+            cases,
+            input,
+            expected,
+            run,
+            verdict,
+        }))
     }
 }
 
-pub(super) fn run<P: Program>(problem: &P, args: &Stress) -> Outcome {
-    interrupt::catch_all();
+pub(super) fn run<P: Contest>(problem: &P, args: &Stress, console: &Console) -> Outcome {
+    console.interrupt.catch_all();
     let seed = args.seed.unwrap_or_else(new_seed);
-    let mut generator = Generator::new(problem, seed, None, false)?;
-    let runner = Runner::new(&args.command, args.timeout.unwrap_or(P::TIME_LIMIT));
-    let mut judge = Judge { problem, desk: Desk::new(problem, Settings::PLAIN), runner };
+    let mut generator = Generator::new(problem, seed, None, false).map_err(Failure::Usage)?;
+    let runner = Runner::new(&args.command, args.timeout.unwrap_or(P::TIME_LIMIT), console);
+    let limits = Limits { cancel: Some(&console.interrupt.flag), ..Limits::NONE };
+    let mut judge = Judge {
+        problem,
+        solver: CaseSolver::new(problem, Settings { limits, ..Settings::PLAIN }),
+        runner,
+        console,
+    };
 
     let (mut passed, mut slowest, mut peak) = (0, Duration::ZERO, 0);
     for round in 1..=args.rounds {
-        progress::show(|| format!("round {round} of {}", args.rounds));
-        let cases =
-            (0..CASES_PER_ROUND).map(|_| generator.case()).collect::<Result<Vec<_>, _>>()?;
+        console.progress.show(|| format!("round {round} of {}", args.rounds));
+        let cases = (0..CASES_PER_ROUND)
+            .map(|_| generator.case())
+            .collect::<Result<Vec<_>, _>>()
+            .map_err(Failure::Usage)?;
         let Some(attempt) = judge.attempt(&cases)? else { break };
         if let Some(verdict) = attempt.verdict {
             let shrunk = shrink::shrink(&mut judge, attempt)?;
@@ -89,7 +105,7 @@ pub(super) fn run<P: Program>(problem: &P, args: &Stress) -> Outcome {
     }
 
     let is_whole = passed == args.rounds;
-    print(&format!(
+    console.print(&format!(
         "{}: {} in {}; slowest round {}, peak memory {}, seed {seed}\n",
         if is_whole { paint(BEST, "passed") } else { "interrupted after passing".into() },
         counted(passed * CASES_PER_ROUND, "case"),
@@ -99,7 +115,7 @@ pub(super) fn run<P: Program>(problem: &P, args: &Stress) -> Outcome {
     ))?;
     if peak > P::MEMORY_LIMIT << 20 {
         let limit = P::MEMORY_LIMIT;
-        warn(format!(
+        console.warn(format!(
             "peak memory is over the judge's {limit} MB, though runtimes differ in what counts"
         ));
     }

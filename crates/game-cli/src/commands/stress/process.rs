@@ -8,12 +8,12 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use game_kit::internal::visible;
 use wait4::Wait4;
 
 use super::children::Children;
+use crate::console::Console;
 use crate::failure::Failure;
-use crate::interrupt;
-use crate::style::visible;
 
 pub(super) const MAX_OUTPUT: usize = 1 << 20;
 const ERROR_TAIL: usize = 2048;
@@ -36,11 +36,12 @@ pub(super) struct Runner<'a> {
     command: &'a [OsString],
     pub timeout: Duration,
     children: Children,
+    console: &'a Console,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(command: &'a [OsString], timeout: Duration) -> Self {
-        Self { command, timeout, children: Children::adopt() }
+    pub fn new(command: &'a [OsString], timeout: Duration, console: &'a Console) -> Self {
+        Self { command, timeout, children: Children::adopt(), console }
     }
 
     pub fn run(&self, input: &str) -> Result<Run, Failure> {
@@ -86,7 +87,7 @@ impl<'a> Runner<'a> {
 
         let ended = loop {
             let ended = exit.recv_timeout(POLL).ok();
-            let must_stop = flooded.load(Ordering::Relaxed) || interrupt::requested();
+            let must_stop = flooded.load(Ordering::Relaxed) || self.console.interrupt.requested();
             if ended.is_some() || must_stop || started.elapsed() > self.timeout {
                 break ended;
             }

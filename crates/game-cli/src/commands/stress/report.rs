@@ -6,18 +6,17 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use game_kit::Notation;
+use game_kit::internal::{BAD, clipped, counted, duration, paint, visible};
+use judge::{Contest, Move, Position};
+
 use super::shrink::Shrunk;
 use super::verdict::{Verdict, lines};
 use super::{Attempt, Judge};
 use crate::args::Stress;
-use crate::commands::print;
 use crate::failure::Failure;
-use crate::input::parse_pair;
-use crate::style::{BAD, clipped, paint, visible};
-use crate::wording::{duration, player, verdict as in_words};
-use crate::{Move, Program, counted};
 
-pub(super) fn write<P: Program>(
+pub(super) fn write<P: Contest>(
     judge: &mut Judge<'_, P>,
     args: &Stress,
     (seed, round): (u64, u64),
@@ -53,7 +52,7 @@ pub(super) fn write<P: Program>(
     if args.seed.is_none() {
         words.insert(2, format!("--seed {seed}"));
     }
-    print(&format!("{text}repeat: {}\n", words.join(" ")))?;
+    judge.console.print(&format!("{text}repeat: {}\n", words.join(" ")))?;
     saved.map(drop).map_err(|error| {
         let folder = visible(&args.save.to_string_lossy());
         Failure::System(format!(
@@ -63,10 +62,11 @@ pub(super) fn write<P: Program>(
 }
 
 /// The boards, and what went wrong.
-fn details<P: Program>(judge: &mut Judge<'_, P>, attempt: &Attempt<P>, verdict: Verdict) -> String {
+fn details<P: Contest>(judge: &mut Judge<'_, P>, attempt: &Attempt<P>, verdict: Verdict) -> String {
     let mut text = String::new();
     for (number, case) in (1..).zip(&attempt.cases) {
-        let (who, board) = (player::<P>(P::to_move(case)), judge.problem.draw(case, &[]));
+        let now = judge.problem.situation(&case.position);
+        let (who, board) = (now.who(), now.draw());
         let _ = write!(text, "\nCase {number}: {who} to move\n{board}");
     }
     let output = String::from_utf8_lossy(&attempt.run.output);
@@ -91,7 +91,7 @@ fn details<P: Program>(judge: &mut Judge<'_, P>, attempt: &Attempt<P>, verdict: 
     let case = attempt.cases.get(expected[..at].iter().filter(|line| !line.is_empty()).count());
     match (verdict, case, found.get(at)) {
         (Verdict::WrongAnswer, Some(case), Some(line)) => {
-            text += &worth(judge, case, [expected[at], line]).unwrap_or_default();
+            text += &worth(judge, &case.position, [expected[at], line]).unwrap_or_default();
         }
         (Verdict::TimeLimit, ..) => {
             let _ =
@@ -112,18 +112,15 @@ fn details<P: Program>(judge: &mut Judge<'_, P>, attempt: &Attempt<P>, verdict: 
 }
 
 /// What the position is worth, and the move that the user's line names, if it names one.
-fn worth<P: Program>(
+fn worth<P: Contest>(
     judge: &mut Judge<'_, P>,
-    case: &P::Case,
+    position: &Position<P>,
     [expected, found]: [&str; 2],
 ) -> Option<String> {
-    let (session, position) = judge.desk.open(case);
-    let analysis = session.ask(|solver| solver.analyze(&position)).ok()?;
-    let name = |mv: Move| judge.problem.move_name(case, mv);
-    let [expected, found] = [expected, found].map(|line| {
-        let pair = line.split_inclusive(')').next().and_then(parse_pair);
-        pair.map(|pair| judge.problem.find_move(case, pair))
-    });
+    let (analysis, now) = (judge.solver.analyze(position).ok()?, judge.problem.situation(position));
+    let name = |mv: Move<P>| now.move_name(mv);
+    let [expected, found] = [expected, found]
+        .map(|line| now.game.read_move(position, line.split_inclusive(')').next()?));
     let yours = match (expected, found) {
         (_, None) => String::new(),
         (_, Some(Err(reason))) => format!(" Your move is not legal: {reason}."),
@@ -136,11 +133,11 @@ fn worth<P: Program>(
                 Some(Ok(right)) if value == analysis.value => {
                     format!(" Your {} is as good, but {} comes first.", name(mv), name(right))
                 }
-                _ => format!(" After your {}, {}.", name(mv), in_words::<P>(case, value)),
+                _ => format!(" After your {}, {}.", name(mv), now.verdict(value)),
             }
         }
     };
-    Some(format!("With best play {}.{yours}\n", in_words::<P>(case, analysis.value)))
+    Some(format!("With best play {}.{yours}\n", now.verdict(analysis.value)))
 }
 
 /// Saves under the first of `failure`, `failure-2`, … that is free for both files.

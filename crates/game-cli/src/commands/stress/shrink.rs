@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
+use judge::{Contest, Position, counted};
+
 use super::{Attempt, Judge};
 use crate::failure::Failure;
-use crate::{Program, counted, interrupt, progress};
 
 const BUDGET: Duration = Duration::from_secs(15);
 
-pub(super) struct Shrunk<P: Program> {
+pub(super) struct Shrunk<P: Contest> {
     /// The smallest file that was seen to fail in the same way.
     pub attempt: Attempt<P>,
     /// Was each of its cases seen not to fail that way alone?
@@ -17,14 +18,14 @@ pub(super) struct Shrunk<P: Program> {
     pub is_finished: bool,
 }
 
-struct Shrinker<'a, 'b, P: Program> {
+struct Shrinker<'a, 'b, P: Contest> {
     judge: &'a mut Judge<'b, P>,
     smallest: Attempt<P>,
     started: Instant,
     is_stopped: bool,
 }
 
-pub(super) fn shrink<P: Program>(
+pub(super) fn shrink<P: Contest>(
     judge: &mut Judge<'_, P>,
     failed: Attempt<P>,
 ) -> Result<Shrunk<P>, Failure> {
@@ -42,10 +43,10 @@ pub(super) fn shrink<P: Program>(
     Ok(Shrunk { attempt: shrinker.smallest, needs_company, is_finished: !shrinker.is_stopped })
 }
 
-impl<P: Program> Shrinker<'_, '_, P> {
+impl<P: Contest> Shrinker<'_, '_, P> {
     /// Tries each case alone, then each pair, then the file less each case.
     fn drop_cases(&mut self) -> Result<bool, Failure> {
-        let cases = self.smallest.cases.clone();
+        let cases = self.smallest.positions();
         let all = 0..cases.len();
         let alone = all.clone().map(|one| vec![one]);
         let pairs =
@@ -61,7 +62,7 @@ impl<P: Program> Shrinker<'_, '_, P> {
         let (problem, mut changed) = (self.judge.problem, false);
         for index in 0..self.smallest.cases.len() {
             loop {
-                let cases = self.smallest.cases.clone();
+                let cases = self.smallest.positions();
                 let simpler = problem.simpler(&cases[index]).into_iter();
                 let files = simpler
                     .filter(|case| problem.beyond_limits(case).is_empty())
@@ -76,13 +77,17 @@ impl<P: Program> Shrinker<'_, '_, P> {
     }
 
     /// Takes the first file that fails in the same way, and returns whether there was one.
-    fn adopt_first(&mut self, files: impl Iterator<Item = Vec<P::Case>>) -> Result<bool, Failure> {
+    fn adopt_first(
+        &mut self,
+        files: impl Iterator<Item = Vec<Position<P>>>,
+    ) -> Result<bool, Failure> {
         for cases in files {
-            self.is_stopped = self.started.elapsed() > BUDGET || interrupt::requested();
+            self.is_stopped =
+                self.started.elapsed() > BUDGET || self.judge.console.interrupt.requested();
             if self.is_stopped {
                 break;
             }
-            progress::show(|| {
+            self.judge.console.progress.show(|| {
                 format!("found a fault; shrinking {}", counted(self.smallest.cases.len(), "case"))
             });
             match self.judge.attempt(&cases)? {

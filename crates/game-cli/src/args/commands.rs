@@ -1,0 +1,219 @@
+//! The commands and their options.
+
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Subcommand, ValueEnum, value_parser};
+use judge::{Limits, Settings};
+use search::Algorithm;
+
+use super::values::{range, size, time};
+use crate::console::Console;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Answer the cases as the judge expects (the default)
+    Solve(Solve),
+    /// Show the board, every move's value and the best line
+    Explain(Report),
+    /// Draw the search tree with its cut-offs
+    Tree(Tree),
+    /// Run the five algorithms side by side, each on a budget
+    Compare(Report),
+    /// Play a game against the solver
+    Play(Play),
+    /// Hold a file to the judge's exact format and limits
+    Validate(File),
+    /// Write random legal judge input
+    Generate(Generate),
+    /// Test your own solution, and shrink the case that it fails
+    Stress(Stress),
+}
+
+#[derive(Args)]
+pub(crate) struct File {
+    /// The input; none or `-` means standard input
+    #[arg(value_name = "FILE")]
+    pub path: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    pub file: File,
+    /// How to search
+    #[arg(long, value_enum, value_name = "NAME", default_value = "tuned")]
+    pub algorithm: Method,
+    /// Look only N moves ahead, and estimate from there
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(conflicts_with = "algorithm")]
+    pub depth: Option<u32>,
+    /// Report nodes, cut-offs, table hits and time on standard error
+    #[arg(long)]
+    pub stats: bool,
+    /// Print one JSON object a case
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub limits: SearchOptions,
+}
+
+#[derive(Args)]
+pub(crate) struct Report {
+    #[command(flatten)]
+    pub file: File,
+    /// Only case N, counting from 1 through the whole file
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub case: Option<u64>,
+    /// Print JSON, one object a line
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub limits: SearchOptions,
+}
+
+#[derive(Args)]
+pub(crate) struct Tree {
+    #[command(flatten)]
+    pub file: File,
+    /// The case to draw, counting from 1 through the whole file
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), default_value = "1")]
+    pub case: u64,
+    /// How to search
+    #[arg(long, value_enum, value_name = "NAME", default_value = "alpha-beta")]
+    pub algorithm: Method,
+    /// Draw N levels below the root; the search still goes to the end
+    #[arg(long, value_name = "N", default_value = "2")]
+    pub levels: usize,
+    /// The kind of drawing
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: Drawing,
+    #[command(flatten)]
+    pub limits: SearchOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Drawing {
+    Text,
+    Dot,
+    Svg,
+}
+
+#[derive(Args)]
+pub(crate) struct Play {
+    /// Start from a case of this file, not from the empty board
+    pub file: Option<PathBuf>,
+    /// The case to start from [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), requires = "file")]
+    pub case: Option<u64>,
+    /// Let the solver move first
+    #[arg(long)]
+    pub second: bool,
+    /// Let the solver look only N moves ahead
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub depth: Option<u32>,
+    #[command(flatten)]
+    pub limits: SearchOptions,
+}
+
+#[derive(Args)]
+pub(crate) struct Generate {
+    /// How many cases
+    #[arg(long, value_name = "N", default_value = "10")]
+    pub count: u64,
+    /// The same seed gives the same cases [default: a new one, shown on standard error]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many moves a case has left, as 6 or 4-10 [default: the judge's range]
+    #[arg(long, value_name = "RANGE", value_parser = range)]
+    pub moves_left: Option<RangeInclusive<u32>>,
+    /// Only plain random cases, with no extra share of tricky ones
+    #[arg(long)]
+    pub uniform: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Stress {
+    /// How many files of ten cases to try
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), default_value = "100")]
+    pub rounds: u64,
+    /// The same seed gives the same cases [default: a new one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The wall time allowed for one file [default: the judge's]
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    pub timeout: Option<Duration>,
+    /// Where to save failure.in and failure.out
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    pub save: PathBuf,
+    /// Your solution and its arguments, run without a shell
+    #[arg(last = true, required = true)]
+    pub command: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub(crate) struct SearchOptions {
+    /// The most threads to search on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// A cap on all tables together
+    #[arg(long, value_name = "SIZE", value_parser = size, default_value = "1GiB")]
+    memory: usize,
+    /// The time for each case, as 2s or 500ms
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    time_limit: Option<Duration>,
+    /// The nodes for each case
+    #[arg(long, value_name = "N")]
+    node_limit: Option<u64>,
+}
+
+impl SearchOptions {
+    pub fn settings<'a>(&self, algorithm: Algorithm, console: &'a Console) -> Settings<'a> {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        // Threads beyond the cores only get in each other's way, and split the memory.
+        let threads = match self.threads.map(usize::from) {
+            Some(few @ ..=2) => few,
+            wanted => wanted.map_or_else(cores, |wanted| wanted.min(cores().max(2))),
+        };
+        Settings {
+            algorithm,
+            threads,
+            memory: self.memory,
+            limits: Limits {
+                time: self.time_limit,
+                nodes: self.node_limit,
+                cancel: Some(&console.interrupt.flag),
+                ..Limits::NONE
+            },
+            watcher: console.watcher.as_ref(),
+        }
+    }
+}
+
+/// An [`Algorithm`] as users name it.
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Method {
+    Minimax,
+    AlphaBeta,
+    Memo,
+    AlphaBetaMemo,
+    Tuned,
+}
+
+impl Method {
+    pub fn algorithm(self) -> Algorithm {
+        match self {
+            Self::Minimax => Algorithm::Minimax,
+            Self::AlphaBeta => Algorithm::AlphaBeta,
+            Self::Memo => Algorithm::Memo,
+            Self::AlphaBetaMemo => Algorithm::AlphaBetaMemo,
+            Self::Tuned => Algorithm::Tuned,
+        }
+    }
+
+    pub fn name(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+    }
+}

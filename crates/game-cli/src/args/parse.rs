@@ -1,0 +1,109 @@
+//! From the process's arguments to a command, with errors that name the fix.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::parser::ValueSource;
+use clap::{Args, FromArgMatches, Subcommand};
+use game_kit::internal::{listed, visible};
+
+use super::commands::{Command, Solve};
+use crate::failure::Failure;
+use crate::program::Program;
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 done; 1 bad input, or a failed read or write; 2 wrong usage;
+3 a case is left unproven; 4 stress found a fault.";
+
+fn interface<P: Program>() -> clap::Command {
+    // Shows each of the game's options under the commands that take it.
+    let with_options = |command: clap::Command, name: &str| {
+        P::ONLY_FOR.iter().fold(P::Options::augment_args(command), |command, (option, commands)| {
+            command.mut_arg(option, |arg| arg.hide(!commands.contains(&name)))
+        })
+    };
+    let help = format!("{}\n\n{EXIT_STATUS}", P::FORMAT);
+    let commands = Command::augment_subcommands(clap::Command::new(P::NAME).bin_name(P::NAME))
+        .mut_subcommands(|command| {
+            let (name, about) = (command.get_name().to_owned(), command.get_about().cloned());
+            with_options(command, &name).about(about.unwrap_or_default()).long_about(None)
+        });
+    with_options(Solve::augment_args(commands), "solve")
+        .mut_subcommand("solve", |solve| solve.after_help(&help))
+        .version(P::VERSION)
+        .about(P::ABOUT)
+        .long_about(None)
+        .override_usage(format!("{} [COMMAND] [OPTIONS] [FILE]", P::NAME))
+        .after_help(help)
+        .max_term_width(80)
+        .args_conflicts_with_subcommands(true)
+}
+
+pub(crate) fn parse<P: Program>() -> Result<(P, Command), Failure> {
+    let mut interface = interface::<P>();
+    let words: Vec<OsString> = std::env::args_os().collect();
+    if let [_, first, rest @ ..] = &words[..]
+        && interface.find_subcommand(first).is_none()
+        && !matches!(first.to_str(), Some("help" | "--help" | "-h"))
+    {
+        suggest_command(&interface, Path::new(first))?;
+        if let Some(late) = rest.iter().find_map(|word| interface.find_subcommand(word)) {
+            let late = late.get_name();
+            let fix = format!("put the command first, or write `./{late}` for a file of that name");
+            return Err(Failure::Usage(format!("`{late}` is a command; {fix}")));
+        }
+    }
+    let matches = interface.try_get_matches_from_mut(&words).map_err(|error| {
+        let error = echoing_safely::<P>(error, &words);
+        // Clap takes a second file for a command that comes too late.
+        match error.get(ContextKind::InvalidSubcommand) {
+            Some(_) if error.kind() == ErrorKind::ArgumentConflict => {
+                Failure::Usage("only one FILE can be read at a time".into())
+            }
+            _ => error.into(),
+        }
+    })?;
+    let (command, name, options) = match matches.subcommand() {
+        Some((name, options)) => (Command::from_arg_matches(&matches)?, name, options),
+        None => (Command::Solve(Solve::from_arg_matches(&matches)?), "solve", &matches),
+    };
+    for (option, commands) in P::ONLY_FOR {
+        if !commands.contains(&name)
+            && options.value_source(option) == Some(ValueSource::CommandLine)
+        {
+            return Err(Failure::Usage(format!("--{option} is only for {}", listed(*commands))));
+        }
+    }
+    Ok((P::from_options(&P::Options::from_arg_matches(options)?).map_err(Failure::Usage)?, command))
+}
+
+/// Clap quotes the user's words as they are. This gets the same error for words that are safe to show.
+fn echoing_safely<P: Program>(error: clap::Error, words: &[OsString]) -> clap::Error {
+    let safe: Vec<String> = words.iter().map(|word| visible(&word.to_string_lossy())).collect();
+    if safe.iter().zip(words).all(|(safe, word)| **safe == *word.to_string_lossy()) {
+        return error;
+    }
+    interface::<P>()
+        .try_get_matches_from(safe)
+        .err()
+        .unwrap_or_else(|| clap::Error::new(error.kind()))
+}
+
+/// A mistyped command would otherwise be taken for a missing file.
+fn suggest_command(interface: &clap::Command, word: &Path) -> Result<(), Failure> {
+    let typed = word.to_string_lossy();
+    let distance = |name: &str| match typed.to_lowercase() {
+        start if start.len() > 2 && name.starts_with(&start) => 0,
+        whole => strsim::damerau_levenshtein(&whole, name),
+    };
+    let names = interface.get_subcommands().map(clap::Command::get_name);
+    match names.min_by_key(|name| distance(name)).filter(|name| distance(name) <= 2) {
+        Some(name) if typed.chars().all(char::is_alphabetic) && !word.exists() => {
+            Err(Failure::Usage(format!(
+                "there is no command or file `{typed}`; did you mean `{name}`?"
+            )))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,37 @@
+//! The values of options.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+/// Reads a board size from 1 to `MOST`, for a game's options.
+pub fn size_up_to<const MOST: u8>(text: &str) -> Result<u8, String> {
+    (text.parse().ok().filter(|size| (1..=MOST).contains(size)))
+        .ok_or(format!("the size is a number from 1 to {MOST}"))
+}
+
+pub(super) fn time(text: &str) -> Result<Duration, &'static str> {
+    // `humantime` can panic while it adds terms up, so it gets one at a time.
+    let mut has_unit = false;
+    let same_term = |a: &u8, b: &u8| {
+        has_unit |= a.is_ascii_alphabetic();
+        !(b.is_ascii_digit() && std::mem::take(&mut has_unit))
+    };
+    let sum = text.as_bytes().chunk_by(same_term).try_fold(Duration::ZERO, |sum, term| {
+        sum.checked_add(humantime::parse_duration(str::from_utf8(term).ok()?).ok()?)
+    });
+    sum.filter(|time| !time.is_zero())
+        .ok_or("give a time above zero with its unit, such as 2s, 500ms or 20m")
+}
+
+pub(super) fn size(text: &str) -> Result<usize, &'static str> {
+    let size: bytesize::ByteSize = text.parse().map_err(|_| "give a size such as 64MiB or 2GiB")?;
+    Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
+}
+
+pub(super) fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    match (least.parse(), most.parse()) {
+        (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
+        _ => Err("give one number such as 6, or a range from low to high such as 4-10"),
+    }
+}

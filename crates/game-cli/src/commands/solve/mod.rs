@@ -1,0 +1,90 @@
+//! `solve`: judge input to judge output.
+
+mod batches;
+mod rounds;
+
+use std::fmt::Write;
+use std::time::Instant;
+
+use bytesize::ByteSize;
+use game_kit::internal::{counted, duration};
+use judge::{CaseOf, CaseSolver, Contest, Reply};
+use search::Algorithm;
+use serde_json::json;
+
+use self::rounds::RunOutput;
+use crate::args::Solve;
+use crate::cases;
+use crate::console::{Console, tell};
+use crate::failure::{Failure, Outcome, Status};
+
+pub(super) fn run<P: Contest>(problem: &P, args: &Solve, console: &Console) -> Outcome {
+    let started = Instant::now();
+    console.interrupt.catch();
+    let settings = args.limits.settings(args.algorithm.algorithm(), console);
+    let limited = settings.limits.are_set() || args.depth.is_some();
+    let mut cases = cases::open(problem, args.file.path.as_deref(), limited)?;
+    let teams = settings.algorithm == Algorithm::Tuned && args.depth.is_none();
+    let total = rounds::run(
+        problem,
+        settings,
+        teams,
+        &mut cases,
+        console,
+        &|solver, number, case, output| write_reply(args, solver, number, case, output),
+    )?;
+
+    cases::warn(&mut cases, console);
+    if args.stats {
+        tell(format!(
+            "{}, {} nodes, {} cut-offs, {} table hits, largest table {}, {}",
+            counted(total.cases, "case"),
+            total.work.nodes,
+            total.work.cutoffs,
+            total.work.table_hits,
+            ByteSize(total.work.table_bytes as u64),
+            duration(started.elapsed()),
+        ));
+    }
+    if console.interrupt.requested() {
+        tell(format!("interrupted after {}", counted(total.cases, "case")));
+    }
+    Ok(if total.unproven || console.interrupt.requested() {
+        Status::Unproven
+    } else {
+        Status::Done
+    })
+}
+
+#[inline]
+fn write_reply<P: Contest>(
+    args: &Solve,
+    solver: &mut CaseSolver<'_, P>,
+    number: u64,
+    case: &CaseOf<P>,
+    RunOutput { text, total, .. }: &mut RunOutput,
+) -> Result<(), Failure> {
+    let reply = solver.reply(&case.position, args.depth)?;
+    total.cases += 1;
+    total.work += solver.spent;
+    total.unproven |= matches!(reply, Reply::Unproven(_));
+
+    if args.json {
+        let mut object = json!({ "case": number });
+        reply.add_to(&mut object, solver.problem, case);
+        object["nodes"] = json!(solver.spent.nodes);
+        let _ = write!(text, "{object}");
+    } else {
+        if case.follows_gap {
+            text.push('\n');
+        }
+        match reply {
+            Reply::Proven(answer) => solver.problem.write_answer(case, &answer, text),
+            Reply::Unproven(partial) => {
+                *text += &partial.line(&solver.problem.situation(&case.position));
+            }
+        }
+    }
+    text.push('\n');
+    Ok(())
+}

@@ -1,0 +1,49 @@
+//! The tree for Graphviz.
+
+use std::fmt::Write;
+
+use super::figure::{BEST_COLOUR, DrawnNode, Figure};
+
+pub(super) fn draw(figure: &Figure) -> String {
+    let title = quoted(&figure.title);
+    let mut dot = format!(
+        "digraph search {{\n  label=\"{title}\\nThe best line is green.\";\n  labelloc=t;\n  \
+         ordering=out;\n  fontname=Helvetica;\n  node [shape=box, fontname=Helvetica];\n  \
+         edge [arrowhead=none];\n"
+    );
+    for (index, root) in figure.roots.iter().enumerate() {
+        write_node(&mut dot, root, &format!("n{index}"));
+    }
+    dot + "}\n"
+}
+
+fn write_node(dot: &mut String, node: &DrawnNode, id: &str) {
+    let pen = |node: &DrawnNode| match node.is_best {
+        true => format!("color=\"{BEST_COLOUR}\", penwidth=3"),
+        false => "color=gray40".into(),
+    };
+    let (label, fill) = (quoted(&node.lines()), node.kind.fill());
+    let style = if node.is_max { "filled" } else { "filled,rounded" };
+    let _ = writeln!(
+        dot,
+        "  {id} [label=\"{label}\", style=\"{style}\", fillcolor=\"{fill}\", {}];",
+        pen(node)
+    );
+    for (index, child) in node.children.iter().enumerate() {
+        write_node(dot, child, &format!("{id}_{index}"));
+        let _ = writeln!(dot, "  {id} -> {id}_{index} [{}];", pen(child));
+    }
+    if !node.skipped.is_empty() {
+        let label = quoted(&node.skipped_lines());
+        let _ =
+            writeln!(dot, "  {id}_skipped [label=\"{label}\", style=dashed, fontcolor=gray40];");
+        let _ = writeln!(dot, "  {id} -> {id}_skipped [style=dashed];");
+    }
+}
+
+/// Lines for the inside of a label's quotes. Graphviz reads both backslashes and HTML entities there.
+fn quoted(lines: &[String]) -> String {
+    let escaped =
+        |line: &String| line.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;");
+    lines.iter().map(escaped).collect::<Vec<_>>().join("\\n")
+}

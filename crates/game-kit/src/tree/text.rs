@@ -1,0 +1,58 @@
+//! The tree as an indented outline.
+
+use std::fmt::Write;
+
+use super::figure::{DrawnNode, Figure, Kind};
+use crate::text::{BAD, BEST, BOLD, FAINT, NOTICE, PLAIN, TABLE, filled, paint};
+
+pub(super) fn draw(figure: &Figure) -> String {
+    let mut text = paint(BOLD, &figure.title[0]) + "\n" + &figure.title[1..].join("\n");
+    text += "\n* marks the best line.\n";
+    for root in &figure.roots {
+        text.push('\n');
+        write_node(&mut text, root, "");
+    }
+    text
+}
+
+/// Ends the current line with `node`, and writes what is below it behind `indent`.
+fn write_node(text: &mut String, node: &DrawnNode, indent: &str) {
+    let name = if node.is_best {
+        paint(BEST, format!("{}*", node.name))
+    } else {
+        format!("{} ", node.name)
+    };
+    let _ = write!(
+        text,
+        "{name} {} {} {}",
+        node.role(),
+        paint(FAINT, &node.window),
+        paint(BOLD, &node.result)
+    );
+    let style = match node.kind {
+        Kind::CutOff => BAD,
+        Kind::TableHit => TABLE,
+        Kind::Hint => NOTICE,
+        Kind::Searched | Kind::End => PLAIN,
+    };
+    let notes = node.notes().join(", ");
+    let _ = writeln!(
+        text,
+        "{}",
+        if notes.is_empty() { notes } else { paint(style, format!("  [{notes}]")) }
+    );
+
+    for (index, child) in node.children.iter().enumerate() {
+        let is_last = index + 1 == node.children.len() && node.skipped.is_empty();
+        let (branch, trunk) = if is_last { ("└ ", "  ") } else { ("├ ", "│ ") };
+        *text += &format!("{indent}{branch}");
+        write_node(text, child, &format!("{indent}{trunk}"));
+    }
+    let room = 70usize.saturating_sub(indent.chars().count());
+    let mut skipped: Vec<String> = node.skipped.iter().map(|name| format!("{name},")).collect();
+    skipped.last_mut().and_then(String::pop);
+    for (index, moves) in filled(&skipped, " ", room).iter().enumerate() {
+        let (branch, label) = if index == 0 { ("└ ", "skipped") } else { ("  ", "") };
+        let _ = writeln!(text, "{indent}{branch}{}", paint(FAINT, format!("{label:7} {moves}")));
+    }
+}

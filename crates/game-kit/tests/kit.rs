@@ -1,0 +1,111 @@
+//! The public functions, on a game with points, extra turns and names that are hard to print.
+
+use std::io;
+
+use game_kit::{Format, Notation, Play, explain, tree};
+use search::{Algorithm, Budget, Error, Game, Moves, Score, Solver, Step};
+
+const NASTY: &str = "<b>&\"\\N\x1b[2J\n";
+
+/// Take a coin from either end. A coin of 1 earns another turn.
+struct Coins([&'static str; 2]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Take {
+    is_last: bool,
+}
+
+impl Game for Coins {
+    type Position = Vec<Score>;
+    type Move = Take;
+    type Key = Vec<Score>;
+
+    fn outcome(&self, coins: &Vec<Score>) -> Option<Score> {
+        coins.is_empty().then_some(0)
+    }
+    fn moves(&self, _: &Vec<Score>) -> Moves<Take> {
+        [false, true].map(|is_last| Take { is_last }).into_iter().collect()
+    }
+    fn play(&self, coins: &Vec<Score>, take: Take) -> Step<Vec<Score>> {
+        let mut coins = coins.clone();
+        let coin = coins.remove(if take.is_last { coins.len() - 1 } else { 0 });
+        if coin == 1 { Step::again(coins) } else { Step::turn(coins) }.scoring(coin)
+    }
+    fn key(&self, coins: &Vec<Score>) -> Vec<Score> {
+        coins.clone()
+    }
+}
+
+impl Notation for Coins {
+    fn move_name(&self, _: &Vec<Score>, take: Take) -> String {
+        self.0[usize::from(take.is_last)].into()
+    }
+    fn draw(&self, coins: &Vec<Score>) -> String {
+        format!("{} {coins:?}", self.0[0])
+    }
+    fn players(&self) -> [&str; 2] {
+        if self.0[0] == NASTY { [NASTY; 2] } else { ["Ann", "Bob"] }
+    }
+}
+
+const PLAIN: Coins = Coins(["q", "far end"]);
+
+fn play(game: &Coins, is_second: bool, typed: &str) -> io::Result<String> {
+    let mut output = Vec::new();
+    Play::new(game).second(is_second).run(&vec![1, 9, 2, 3], typed.as_bytes(), &mut output)?;
+    Ok(String::from_utf8(output).unwrap())
+}
+
+#[test]
+fn an_explanation_follows_extra_turns() {
+    let expected = "\
+Ann to move
+
+q [1, 9, 2, 3]
+
+Each move shows the final margin for Ann. * is best.
+       q:  +9*  far end:  -5
+With best play Ann wins by 9.
+
+Best line:
+  Ann:q  Ann:q  Bob:far end  Ann:q
+
+q []
+";
+    assert_eq!(explain(&mut Solver::new(PLAIN), &vec![1, 9, 2, 3]).unwrap(), expected);
+}
+
+#[test]
+fn a_game_keeps_the_score_through_undo_and_a_move_named_like_a_command() {
+    let game = play(&PLAIN, false, "farend\nundo\nundo\nnear\nq\nq\nq\n").unwrap();
+    assert!(
+        game.contains("no move to take back") && game.contains("`near` is not a move"),
+        "{game}"
+    );
+    assert!(game.ends_with("Game over: Ann wins by 9.\n"), "{game}");
+    // Ann takes 1 and 9, Bob the 2, and Ann the 3.
+    assert!(play(&PLAIN, true, "q\n").unwrap().ends_with("Game over: Ann wins by 11.\n"));
+}
+
+#[test]
+fn limits_are_errors() {
+    assert!(play(&PLAIN, false, &"a".repeat(2 << 20)).unwrap_err().to_string().contains("1 MiB"));
+    let mut solver = Solver::builder(PLAIN).budget(Budget::unlimited().nodes(2)).build();
+    assert!(matches!(explain(&mut solver, &vec![5; 9]), Err(Error::Unproven(_))));
+}
+
+#[test]
+fn names_and_drawings_stay_text() {
+    let game = Coins([NASTY, "r"]);
+    let draw = |format| {
+        let mut solver = Solver::builder(&game).algorithm(Algorithm::AlphaBeta).build();
+        tree(&mut solver, &vec![2, 9, 2, 3], 3, format).unwrap()
+    };
+    let [text, dot, svg] = [Format::Text, Format::Dot, Format::Svg].map(draw);
+    assert!(dot.contains(r#"<b>&amp;\"\\N␛[2J␊ min"#), "{dot}");
+    assert!(svg.contains(r"&lt;b&gt;&amp;&quot;\N␛[2J␊ min") && !svg.contains("<b>"), "{svg}");
+    let explained = explain(&mut Solver::new(&game), &vec![2, 9]).unwrap();
+    for output in [text, dot, svg, explained, play(&game, true, "hint\n\x1b[1m\n").unwrap()] {
+        assert!(output.contains("␛[2J") && !output.contains('\x1b'), "{output}");
+    }
+}

@@ -1,0 +1,145 @@
+//! Random legal cases, with an extra share of the kinds that bring out bugs.
+
+use std::cell::OnceCell;
+use std::ops::RangeInclusive;
+
+use search::{Analysis, Score};
+
+use crate::problem::{Format, Move, Position, Problem};
+use crate::random::Random;
+use crate::solving::{CaseSolver, Settings};
+
+/// How many random cases are looked at for one of a tricky kind.
+const TRIES: u32 = 40;
+/// Tricky cases are found by solving, which is quick only up to here.
+const MOST_MOVES_TO_SOLVE: u32 = 12;
+const ATTEMPTS: u32 = 10_000;
+
+/// Recognises a kind of case that brings out bugs.
+pub type Tricky<P> = fn(&RandomCase<'_, P>) -> bool;
+
+/// Random cases, and smaller ones.
+pub trait Generate: Problem {
+    /// The kinds of case that are worth more than their share.
+    const TRICKY: &[Tricky<Self>];
+
+    /// How many moves a case has left, unless the user says otherwise.
+    fn usual_moves_left(&self) -> RangeInclusive<u32>;
+
+    /// Whether a generated case can have this many moves left.
+    fn can_leave(&self, moves: u32) -> bool;
+
+    /// Why some numbers between the least and the most cannot be left.
+    const WHY_GAPS: &str = "";
+
+    /// A random legal case with this many moves left. An attempt may fail.
+    fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position<Self>>;
+
+    /// Cases like this one, each strictly simpler, the boldest change first.
+    fn simpler(&self, position: &Position<Self>) -> Vec<Position<Self>>;
+}
+
+/// All that a contest problem has.
+pub trait Contest: Format + Generate {}
+
+impl<P: Format + Generate> Contest for P {}
+
+/// A random case that may be of a tricky kind. It is solved only if that is asked for.
+pub struct RandomCase<'a, P: Problem> {
+    /// The problem.
+    pub problem: &'a P,
+    /// The position.
+    pub position: &'a Position<P>,
+    analysis: OnceCell<Option<Analysis<Move<P>>>>,
+}
+
+impl<P: Problem> RandomCase<'_, P> {
+    fn analysis(&self) -> Option<&Analysis<Move<P>>> {
+        let analyze = || CaseSolver::new(self.problem, Settings::PLAIN).analyze(self.position).ok();
+        self.analysis.get_or_init(analyze).as_ref()
+    }
+
+    /// The final result for the player to move.
+    pub fn result(&self) -> Score {
+        self.analysis()
+            .map_or(0, |analysis| self.problem.situation(self.position).result(analysis.value))
+    }
+
+    /// The moves that achieve it.
+    pub fn best_moves(&self) -> impl Iterator<Item = Move<P>> {
+        self.analysis().into_iter().flat_map(Analysis::best_moves)
+    }
+
+    /// Are some moves best, but not just one and not all?
+    pub fn has_tie(&self) -> bool {
+        self.analysis().is_some_and(|all| (2..all.moves.len()).contains(&all.best_moves().count()))
+    }
+}
+
+/// The cases for one seed. Its errors say what is wrong with the number of moves left.
+pub struct Generator<'a, P> {
+    problem: &'a P,
+    random: Random,
+    moves_left: Vec<u32>,
+    uniform: bool,
+}
+
+impl<'a, P: Generate> Generator<'a, P> {
+    /// Unless they are `uniform`, half of the cases are tricky.
+    pub fn new(
+        problem: &'a P,
+        seed: u64,
+        moves_left: Option<RangeInclusive<u32>>,
+        uniform: bool,
+    ) -> Result<Self, String> {
+        let possible: Vec<u32> = (0..=64).filter(|&moves| problem.can_leave(moves)).collect();
+        let wanted = moves_left.unwrap_or_else(|| problem.usual_moves_left());
+        let moves_left: Vec<u32> =
+            possible.iter().copied().filter(|n| wanted.contains(n)).collect();
+        if moves_left.is_empty() {
+            let mut shown: Vec<String> = possible.iter().map(u32::to_string).collect();
+            if shown.len() > 4 {
+                shown.splice(3..shown.len() - 1, ["…".into()]);
+            }
+            let choices = shown.join(", ");
+            let cause = match (possible.first(), possible.last()) {
+                (_, Some(most)) if wanted.start() > most => "no case has so many moves left",
+                (Some(least), _) if wanted.end() < least => "a case needs a move to make",
+                _ => P::WHY_GAPS,
+            };
+            return Err(format!("{cause}; --moves-left can be {choices}"));
+        }
+        Ok(Self { problem, random: Random::new(seed), moves_left, uniform })
+    }
+
+    /// Half of the cases try to be of a tricky kind.
+    pub fn case(&mut self) -> Result<Position<P>, String> {
+        let is_wanted = !self.uniform && self.random.below(2) == 0;
+        let kind = is_wanted.then(|| self.random.pick(P::TRICKY));
+        let mut tries = 1..TRIES;
+        loop {
+            let (position, moves_left) = self.any_case()?;
+            let case = RandomCase {
+                problem: self.problem,
+                position: &position,
+                analysis: OnceCell::new(),
+            };
+            if moves_left > MOST_MOVES_TO_SOLVE
+                || kind.is_none_or(|is_tricky| is_tricky(&case))
+                || tries.next().is_none()
+            {
+                return Ok(position);
+            }
+        }
+    }
+
+    fn any_case(&mut self) -> Result<(Position<P>, u32), String> {
+        let attempt = |_| {
+            let moves_left = self.random.pick(&self.moves_left);
+            Some((self.problem.random_case(&mut self.random, moves_left)?, moves_left))
+        };
+        (0..ATTEMPTS)
+            .find_map(attempt)
+            .ok_or_else(|| "random games on this board end too soon; raise --moves-left".into())
+    }
+}

@@ -1,0 +1,161 @@
+//! What surrounds the cases: headings, code fences, the terminator and pasted answers.
+
+use super::clean::{LETTER, after_blanks};
+use super::{Input, InputError, Span};
+
+/// What the reader has to know of a game's characters, to tell its cases from the text around them.
+#[derive(Clone, Copy, Debug)]
+pub struct Syntax {
+    /// The symbol that begins a case, if there is one.
+    pub opener: Option<u8>,
+    /// The symbol that ends the input, if there is one.
+    pub closer: Option<u8>,
+    /// Lower-case letters that make no word, since a row of them is meant as cells.
+    pub marks: &'static [u8],
+}
+
+impl Syntax {
+    #[inline]
+    pub(super) fn is_symbol(self, byte: u8) -> bool {
+        [self.opener, self.closer].contains(&Some(byte))
+    }
+
+    fn is_mark(self, byte: u8) -> bool {
+        self.marks.contains(&byte.to_ascii_lowercase())
+    }
+
+    /// An answer that has no word in it begins with punctuation that no case does.
+    fn starts_answer(self, byte: u8) -> bool {
+        byte.is_ascii_punctuation() && byte != b'.' && !self.is_symbol(byte)
+    }
+
+    /// A heading holds a word: letters that no row or move has.
+    fn is_heading(self, line: &[u8]) -> bool {
+        let is_word = |run: &[u8]| run.len() > 1 && run.iter().any(|letter| !self.is_mark(*letter));
+        let has_word =
+            line.contains(&LETTER) || line.split(|b| !b.is_ascii_alphabetic()).any(is_word);
+        has_word && !self.is_ornament(line) && !self.is_data(line)
+    }
+
+    /// Does the line begin as a case does? Then a word in it is a mistake, and not to be skipped.
+    fn is_data(self, line: &[u8]) -> bool {
+        let is_item = |word: &[u8]| {
+            word.iter().all(|byte| b"0123456789.(),".contains(byte) || self.is_mark(*byte))
+        };
+        let mut words = line.split(|&byte| byte == b' ').filter(|word| !word.is_empty());
+        self.opener.is_some_and(|opener| line.starts_with(&[opener]))
+            || words.next().is_some_and(is_item) && words.filter(|word| is_item(word)).count() >= 2
+    }
+
+    /// A Markdown code fence, or the rule under a heading.
+    fn is_ornament(self, line: &[u8]) -> bool {
+        let is_fence = line.starts_with(b"```") || line.starts_with(b"~~~");
+        is_fence && !self.is_data(line[3..].trim_ascii_start())
+            || line.len() >= 3 && line.iter().all(|byte| b"-=".contains(byte))
+    }
+}
+
+impl Input {
+    /// Moves to the first item of the input proper. Later calls do nothing.
+    #[inline]
+    pub(crate) fn skip_headings(
+        &mut self,
+        starts_case: fn(&str) -> bool,
+    ) -> Result<(), InputError> {
+        if std::mem::replace(&mut self.past_headings, true) {
+            Ok(())
+        } else {
+            self.find_start(starts_case)
+        }
+    }
+
+    fn find_start(&mut self, starts_case: fn(&str) -> bool) -> Result<(), InputError> {
+        while self.peek().is_some() {
+            if !self.is_at_end() || starts_case(&String::from_utf8_lossy(self.rest_of_line())) {
+                return Ok(());
+            }
+            let line = self.span(self.at, self.at + self.rest_of_line().len());
+            self.binary_fault(line).map_or(Ok(()), |fault| Err(fault.fatal()))?;
+            self.skip_line();
+        }
+        let cause = match self.item.line {
+            0 => "the input is empty",
+            _ => "the input has no cases, only lines with words in them",
+        };
+        Err(self.fault_in_item(cause, "--help shows the input format and an example").fatal())
+    }
+
+    /// Does a case or the terminator come next? If not, this checks what is left.
+    pub fn has_more(&mut self, terminator: &str) -> Result<bool, InputError> {
+        if self.peek().is_some_and(|first| first.is_ascii_digit() || self.syntax.is_symbol(first))
+            || !self.is_at_end()
+        {
+            return Ok(true);
+        }
+        self.remark(self.item.line, || format!("the closing `{terminator}` is missing"));
+        self.skip_trailer(|input, heading| {
+            let help = "remove this line; headings may only come before the first case";
+            input.fault(heading.unwrap_or(input.word()), "text between the cases", help)
+        })?;
+        Ok(false)
+    }
+
+    /// Skips any words after the terminator on its line.
+    pub fn skip_comment(&mut self) {
+        self.at = after_blanks(&self.text, self.at);
+        let comment = self.rest_of_line();
+        if !comment.is_empty() && !self.syntax.is_data(comment) {
+            self.excuse_line();
+            self.skip_line();
+        }
+    }
+
+    /// Checks that no case follows the `terminator` that was just read.
+    pub fn finish_after(&mut self, terminator: &str) -> Result<(), InputError> {
+        let cause = format!("there is more after the closing `{terminator}`");
+        self.finish(&cause, &format!("keep one `{terminator}`, after the last case"))
+    }
+
+    /// Checks that no case follows the last. If one does, that is a fault with this `cause`.
+    pub fn finish(&mut self, cause: &str, help: &str) -> Result<(), InputError> {
+        if self.is_typed {
+            self.reader.close();
+        }
+        self.skip_trailer(|input, _| input.fault_in_text(input.word(), cause, help))
+    }
+
+    /// Is there nothing left, or only something that closes the cases?
+    pub(super) fn is_at_end(&mut self) -> bool {
+        self.peek().is_none()
+            || self.starts_line(self.at)
+                && (self.syntax.is_heading(self.rest_of_line())
+                    || self.syntax.is_ornament(self.rest_of_line()))
+    }
+
+    /// Skips fences, and answers under a heading. `refuse` gets that heading, if there is one.
+    fn skip_trailer(
+        &mut self,
+        refuse: impl Fn(&Self, Option<Span>) -> InputError,
+    ) -> Result<(), InputError> {
+        let mut heading = None;
+        while let Some(first) = self.peek() {
+            let is_answer = heading.is_some() && self.syntax.starts_answer(first);
+            if !is_answer && !self.is_at_end() {
+                return Err(refuse(self, heading).fatal());
+            }
+            let is_heading = self.syntax.is_heading(self.rest_of_line());
+            self.skip_line();
+            if is_heading && heading.is_none() {
+                self.start_case_here();
+                heading = Some(self.item);
+            }
+        }
+        if let Some(heading) = heading {
+            let (name, line, text) = (&self.name, heading.line, self.quote(heading));
+            self.warning = Some(format!(
+                "{name}:{line}: skipped `{text}` and the text below it, which holds no case"
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! Whole numbers, alone and in pairs.
+
+use super::clean::{self, after_blanks};
+use super::{Input, InputError};
+
+/// Why there is no number or pair at an offset.
+enum Bad {
+    Missing,
+    Negative(usize),
+    TooLarge(usize),
+    Foreign(usize),
+}
+
+impl Input {
+    /// A number, which the judge writes on a line of its own. `what` and `help` are for the error.
+    #[inline]
+    pub fn number(&mut self, what: &str, help: &str) -> Result<u64, InputError> {
+        let number = self.peek().map(|_| number_at(&self.text, self.at));
+        match number {
+            Some(Ok((number, end))) if self.text[end] <= b' ' => {
+                self.consume(end);
+                self.expect_line(|| number.to_string());
+                Ok(number)
+            }
+            Some(Err(bad @ (Bad::Negative(_) | Bad::TooLarge(_)))) => Err(self.refuse(bad, help)),
+            _ => Err(self.expected(what, help)),
+        }
+    }
+
+    /// Two numbers on one line: `2 4`, `2-4`, `2,4` or `(2, 4)`.
+    #[inline]
+    pub fn pair(&mut self, what: &str, help: &str) -> Result<(u64, u64), InputError> {
+        let Some((pair, length)) = self.known_pairs.next_line(&self.text[self.at..]) else {
+            return self.any_pair(what, help);
+        };
+        (self.at, self.line) = (self.at + 1, self.line + 1);
+        self.consume(self.at + length);
+        Ok(pair)
+    }
+
+    #[inline(never)]
+    fn any_pair(&mut self, what: &str, help: &str) -> Result<(u64, u64), InputError> {
+        let pair = self.peek().map(|_| pair_at(&self.text, self.at));
+        match pair {
+            Some(Ok((pair, end))) => {
+                self.consume(end);
+                Ok(pair)
+            }
+            Some(Err(bad)) if !self.is_at_end() => Err(self.refuse(bad, help)),
+            _ => Err(self.expected(what, help)),
+        }
+    }
+
+    /// The last item as it stands, cleaned.
+    pub fn last_item(&self) -> &[u8] {
+        &self.text[self.item.start..self.item.end]
+    }
+
+    /// Did the last item have its line to itself?
+    pub fn was_alone(&self) -> bool {
+        self.starts_line(self.item.start)
+            && self.text[after_blanks(&self.text, self.item.end)] == b'\n'
+    }
+
+    /// Is the next item a number, and the last thing on its line?
+    pub fn lone_number_follows(&mut self) -> bool {
+        self.peek().is_some() && self.rest_of_line().iter().all(u8::is_ascii_digit)
+    }
+
+    #[cold]
+    fn refuse(&self, bad: Bad, help: &str) -> InputError {
+        let digits =
+            |from: usize| self.text[from..].iter().take_while(|b| b.is_ascii_digit()).count();
+        let (span, cause) = match bad {
+            Bad::Missing => {
+                (self.span(self.at, self.at + self.rest_of_line().len()), "is not a whole move")
+            }
+            Bad::Negative(at) => (self.span(at, at + 1 + digits(at + 1)), "is negative"),
+            Bad::TooLarge(at) => (self.span(at, at + digits(at)), "is too large a number"),
+            Bad::Foreign(at) => (self.span(at, at + 1), "has no place in a move"),
+        };
+        let help = match self.text[span.start] {
+            b'o' | b'O' => "this is the letter o; write the digit 0",
+            _ => help,
+        };
+        self.fault_in_text(span, format!("`{}` {cause}", self.quote(span)), help)
+    }
+}
+
+/// `text` as a pair and nothing else, in any form that [`Input::pair`] reads.
+pub fn parse_pair(text: &str) -> Option<(u64, u64)> {
+    let mut cleaned = Vec::new();
+    clean::clean(format!("{text}\n").as_bytes(), &mut cleaned);
+    let (pair, end) = pair_at(&cleaned, after_blanks(&cleaned, 0)).ok()?;
+    cleaned[end..].trim_ascii().is_empty().then_some(pair)
+}
+
+/// Remembers what short lines of one pair say. A large file is mostly the same few of them over and
+/// over, and a look-up has none of the branches that reading digits has.
+pub(super) struct KnownPairs(Box<[(u64, [u32; 2]); 1 << 10]>);
+
+impl KnownPairs {
+    pub fn new() -> Self {
+        Self(Box::new([(0, [0; 2]); 1 << 10]))
+    }
+
+    /// If `text` starts with a line end, and the next line is a short pair: the pair and its length.
+    #[inline]
+    fn next_line(&mut self, text: &[u8]) -> Option<((u64, u64), usize)> {
+        const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
+        let (b'\n', rest) = text.split_first()? else { return None };
+        let bytes = u64::from_le_bytes(*rest.first_chunk()?);
+        // In cleaned text only a line end is below a blank. Its top bit is the lowest set here.
+        let ends = bytes.wrapping_sub(EACH_BYTE * u64::from(b' ')) & !bytes & (EACH_BYTE << 7);
+        if ends == 0 {
+            return None;
+        }
+        let (line, length) = (bytes & (ends ^ (ends - 1)), ends.trailing_zeros() as usize / 8);
+        let known = &mut self.0[(line.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize];
+        if known.0 != line {
+            *known = (line, whole_line(&rest[..=length])?);
+        }
+        Some(((known.1[0].into(), known.1[1].into()), length))
+    }
+}
+
+/// The pair that is all of a short `line`.
+#[inline(never)]
+fn whole_line(line: &[u8]) -> Option<[u32; 2]> {
+    let ((first, second), end) = pair_at(line, 0).ok()?;
+    (end + 1 == line.len()).then_some([first as u32, second as u32])
+}
+
+/// The number at `start`, and where it ends. `text` ends with a line end.
+#[inline]
+fn number_at(text: &[u8], start: usize) -> Result<(u64, usize), Bad> {
+    let (mut number, mut at) = (0u64, start);
+    while let digit @ b'0'..=b'9' = text[at] {
+        let next = number.checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
+        number = next.ok_or(Bad::TooLarge(start))?;
+        at += 1;
+    }
+    match text[start] {
+        _ if at > start => Ok((number, at)),
+        b'\n' => Err(Bad::Missing),
+        b'-' if text[start + 1].is_ascii_digit() => Err(Bad::Negative(start)),
+        _ => Err(Bad::Foreign(start)),
+    }
+}
+
+#[inline]
+fn pair_at(text: &[u8], start: usize) -> Result<((u64, u64), usize), Bad> {
+    let in_brackets = text[start] == b'(';
+    let start = if in_brackets { after_blanks(text, start + 1) } else { start };
+    let (first, first_end) = number_at(text, start)?;
+
+    let mut at = after_blanks(text, first_end);
+    // In `2 -4` the hyphen is a sign.
+    if text[at] == b',' || text[at] == b'-' && (at == first_end || text[at + 1] == b' ') {
+        at = after_blanks(text, at + 1);
+    }
+    let (second, mut end) = number_at(text, at)?;
+
+    if in_brackets {
+        end = after_blanks(text, end);
+        match text[end] {
+            b')' => end += 1,
+            b'\n' => return Err(Bad::Missing),
+            _ => return Err(Bad::Foreign(end)),
+        }
+    }
+    match text[end] {
+        b' ' | b'\n' => Ok(((first, second), end)),
+        b'(' if in_brackets => Ok(((first, second), end)),
+        // A comma may part one move from the next.
+        b',' if in_brackets || text[end + 1] <= b' ' => Ok(((first, second), end + 1)),
+        _ => Err(Bad::Foreign(end)),
+    }
+}

@@ -1,0 +1,126 @@
+//! Boards, written as rows of cells.
+
+use bitboard::{Bits, Grid};
+use game_kit::internal::counted;
+
+use super::{Input, InputError, Syntax};
+use crate::grids;
+
+impl Input {
+    /// A board whose two players' stones are written `marks`, in either case, and empty cells `.`.
+    pub fn board(&mut self, grid: Grid, marks: [u8; 2]) -> Result<[Bits; 2], InputError> {
+        let mut stones = [Bits::NONE; 2];
+        for row in 0..grid.rows {
+            let cells = match self.plain_row(grid, marks) {
+                Some(cells) => cells,
+                None => (self.any_row(grid, marks, row))
+                    .map_err(|fault| fault.labelled(format!("row {} of {}", row + 1, grid.rows)))?,
+            };
+            for (side, cells) in stones.iter_mut().zip(cells) {
+                *side |= cells << grid.cell(row, 0).into();
+            }
+            self.expect_line(|| {
+                let mut line = String::new();
+                grids::write(Grid { rows: 1, ..grid }, cells, marks, &mut line);
+                line.trim_end().into()
+            });
+        }
+        Ok(stones)
+    }
+
+    /// Does one more row come next, written as the last one was?
+    ///
+    /// The spacing matters: after rows such as `01`, the line `1 .` is a whole small case.
+    pub fn row_follows(&mut self, grid: Grid, marks: [u8; 2]) -> bool {
+        if !self.peek().is_some_and(|first| is_cell(first, marks)) || !self.starts_line(self.at) {
+            return false;
+        }
+        let (line, cols) = (self.rest_of_line(), usize::from(grid.cols));
+        let mut cells = line.iter().filter(|&&byte| byte != b' ');
+        (line.len() == cols || self.item.end - self.item.start > cols)
+            && cells.clone().count() == cols
+            && cells.all(|&byte| is_cell(byte, marks))
+    }
+
+    /// A row as the judge writes it, read with no branch on its cells.
+    #[inline]
+    fn plain_row(&mut self, grid: Grid, marks: [u8; 2]) -> Option<[Bits; 2]> {
+        self.peek()?;
+        let end = self.at + usize::from(grid.cols);
+        let (&after, row) = self.text.get(self.at..=end)?.split_last()?;
+        let (mut stones, mut is_plain) = ([Bits::NONE; 2], after <= b' ');
+        for &byte in row.iter().rev() {
+            stones = [0, 1].map(|side| stones[side] << 1 | Bits((byte == marks[side]).into()));
+            is_plain &= (byte == b'.') | (byte == marks[0]) | (byte == marks[1]);
+        }
+        is_plain.then(|| self.consume(end)).map(|()| stones)
+    }
+
+    fn any_row(&mut self, grid: Grid, marks: [u8; 2], row: u8) -> Result<[Bits; 2], InputError> {
+        let cols = usize::from(grid.cols);
+        let help = || {
+            let [first, second] = marks.map(char::from);
+            let (rows, cells) = (counted(grid.rows, "row"), counted(cols, "cell"));
+            format!("a board is {rows} of {cells}, each `{first}`, `{second}` or `.`")
+        };
+        if self.peek().is_none() {
+            return Err(self.expected(&format!("row {}", row + 1), &help()));
+        }
+
+        let line = self.rest_of_line();
+        let length = row_length(line, cols, self.starts_line(self.at), self.syntax);
+        let (start, written) = (self.at, &line[..length]);
+        let count = written.iter().filter(|&&byte| byte != b' ').count();
+        if let Some(at) = written.iter().position(|&byte| byte != b' ' && !is_cell(byte, marks)) {
+            if at == 0 && count != cols {
+                return Err(self.expected(&format!("row {}", row + 1), &help()));
+            }
+            let span = self.span(start + at, start + at + 1);
+            let help = match written[at] {
+                b'0' if marks.contains(&b'o') => "this is the digit 0; write the letter o",
+                b'o' | b'O' if marks.contains(&b'0') => "this is the letter o; write the digit 0",
+                _ => &help(),
+            };
+            let cause = format!("`{}` is not a cell", self.quote(span));
+            return Err(self.fault_in_text(span, cause, help));
+        }
+        if count != cols {
+            let cause = format!("this row has {}, not {cols}", counted(count, "cell"));
+            self.consume(start + length);
+            return Err(self.fault_in_item(cause, help()));
+        }
+
+        let stones = marks.map(|mark| {
+            let cells = (0..).zip(written.iter().filter(|&&byte| byte != b' '));
+            cells.filter(|(_, byte)| byte.eq_ignore_ascii_case(&mark)).map(|(col, _)| col).collect()
+        });
+        self.consume(start + length);
+        Ok(stones)
+    }
+}
+
+fn is_cell(byte: u8, marks: [u8; 2]) -> bool {
+    byte == b'.' || marks.contains(&byte.to_ascii_lowercase())
+}
+
+/// How many bytes at the start of `line` are meant as one row.
+///
+/// A line too short for two rows is one row, however it is spaced. On a longer line a row is one
+/// word or single cells, so that a short row cannot borrow from the item after it.
+fn row_length(line: &[u8], cols: usize, starts_line: bool, syntax: Syntax) -> usize {
+    let is_terminator = |at: usize| syntax.is_symbol(line[at]);
+    // Enough of the line to tell, since a whole input can be on it.
+    let cells: Vec<usize> = (0..line.len()).filter(|&at| line[at] != b' ').take(2 * cols).collect();
+    let word = line.iter().take_while(|&&byte| byte != b' ').count();
+    let closed = cells.get(cols).is_some_and(|&at| is_terminator(at));
+    if word == cols {
+        word
+    } else if starts_line && cells.len() < 2 * cols && !closed {
+        line.len()
+    } else if word > 1 {
+        if closed && word == cols + 1 { cols } else { word }
+    } else {
+        let single = |&&at: &&usize| line.get(at + 1).is_none_or(|&next| next == b' ');
+        cells.iter().take(cols).take_while(single).last().map_or(word, |at| at + 1)
+    }
+}

@@ -1,0 +1,180 @@
+//! Compares the input, line by line, with how the judge would have written the same cases.
+//!
+//! As a grammar reads an item, it says which line the judge writes for it. So `validate` needs no
+//! second grammar, and every form that the reader forgives shows up as a difference.
+
+use std::collections::VecDeque;
+
+use super::chunks::Chunk;
+use super::{Input, InputError, clean};
+use game_kit::internal::clipped;
+
+/// A line number, and what is wrong there.
+pub type Violation = (u64, String);
+
+#[derive(Default)]
+pub(super) struct Validator {
+    /// The lines that are loaded and not yet judged.
+    lines: VecDeque<Line>,
+    /// The number of the first of them, less one.
+    judged: u64,
+    is_crlf: Option<bool>,
+    violations: Vec<Violation>,
+}
+
+struct Line {
+    text: String,
+    ending: String,
+    expected: Vec<String>,
+    /// Its text has been faulted already, or may be anything.
+    excused: bool,
+}
+
+impl Validator {
+    pub fn see(&mut self, chunk: &Chunk, is_utf16: bool) {
+        let text = String::from_utf8_lossy(&chunk.bytes);
+        let mut text = &*text;
+        if chunk.lines.start == 1 && (is_utf16 || text.starts_with('\u{feff}')) {
+            let form = if is_utf16 { "is UTF-16" } else { "starts with a byte-order mark" };
+            self.violations.push((1, format!("the file {form}; the judge's is plain ASCII")));
+            text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        }
+        self.lines.extend(clean::lines(text).map(|(text, ending)| Line {
+            text: text.into(),
+            ending: ending.into(),
+            expected: Vec::new(),
+            excused: false,
+        }));
+    }
+
+    fn line(&mut self, number: u64) -> Option<&mut Line> {
+        self.lines.get_mut(number.checked_sub(self.judged + 1)? as usize)
+    }
+
+    fn judge_before(&mut self, end: u64) {
+        while self.judged + 1 < end
+            && let Some(line) = self.lines.pop_front()
+        {
+            self.judged += 1;
+            let faults = [line.text_fault(), self.ending_fault(&line.ending).map(String::from)];
+            self.violations.extend(faults.into_iter().flatten().map(|fault| (self.judged, fault)));
+        }
+    }
+
+    fn ending_fault(&mut self, ending: &str) -> Option<&'static str> {
+        match ending {
+            "" => Some("the last line has no line end"),
+            "\n" | "\r\n" => (self.is_crlf.replace(ending == "\r\n"))
+                .filter(|&was_crlf| was_crlf != (ending == "\r\n"))
+                .map(|_| "the line ends change between LF and CRLF here"),
+            _ => Some("the line end is neither LF nor CRLF"),
+        }
+    }
+}
+
+impl Line {
+    fn text_fault(&self) -> Option<String> {
+        let found = || clipped(&self.text.replace(|c| c != ' ' && clean::is_blank(c), "␣"), 30);
+        Some(match &self.expected[..] {
+            _ if self.excused => return None,
+            [expected] if *expected == self.text => return None,
+            [] if self.text.chars().all(clean::is_blank) => "a blank line".into(),
+            [] => format!("`{}` is no part of the format", found()),
+            [expected] if expected == self.text.trim_matches(clean::is_blank) => {
+                format!("blanks before or after `{expected}`")
+            }
+            [expected] => format!("`{}` should be `{expected}`", found()),
+            several => format!("these {} items should each have a line", several.len()),
+        })
+    }
+}
+
+impl Input {
+    /// Says which line the judge writes for the last item.
+    #[inline]
+    pub fn expect_line(&mut self, text: impl FnOnce() -> String) {
+        if let Some(line) =
+            self.validator.as_mut().and_then(|validator| validator.line(self.item.line))
+        {
+            line.expected.push(text());
+        }
+    }
+
+    /// Says that the judge writes a blank line before the first item of the case.
+    pub fn expect_gap(&mut self) {
+        if !self.allow_blank(self.case.line - 1) {
+            self.remark(self.case.line, || "a blank line should come before this".into());
+        }
+    }
+
+    /// Says that the judge may write a blank line after the last item.
+    pub fn allow_gap(&mut self) {
+        if self.validator.is_some() {
+            self.peek();
+            self.allow_blank(self.item.line + 1);
+        }
+    }
+
+    fn allow_blank(&mut self, number: u64) -> bool {
+        let line = self.validator.as_mut().and_then(|validator| validator.line(number));
+        let blank = line.filter(|line| line.text.chars().all(clean::is_blank));
+        blank.map(|line| line.expected.push(String::new())).is_some()
+    }
+
+    /// Says that the judge allows the rest of this line to be anything.
+    pub(super) fn excuse_line(&mut self) {
+        if let Some(line) = self.validator.as_mut().and_then(|validator| validator.line(self.line))
+        {
+            line.excused = line.expected.len() == 1 && line.text.starts_with(&line.expected[0]);
+        }
+    }
+
+    pub(super) fn remark(&mut self, line: u64, text: impl FnOnce() -> String) {
+        if let Some(validator) = &mut self.validator {
+            validator.violations.push((line, text()));
+        }
+    }
+
+    pub(crate) fn remark_on_case(&mut self, text: String) {
+        self.remark(self.case.line, || text);
+    }
+
+    pub(crate) fn start_validating(&mut self) {
+        self.validator = Some(Validator::default());
+    }
+
+    /// Notes `fault`, and skips to a line that could start a case. Returns whether there is one.
+    pub(crate) fn recover(&mut self, fault: &InputError, starts_case: fn(&str) -> bool) -> bool {
+        self.remark(fault.line(), || fault.to_string());
+        let mut found = false;
+        while !found && !fault.is_fatal() && self.peek().is_some() {
+            found = self.line > self.case.line
+                && self.starts_line(self.at)
+                && starts_case(&String::from_utf8_lossy(self.rest_of_line()));
+            if !found {
+                self.skip_line();
+            }
+        }
+        if let Some(validator) = &mut self.validator {
+            let unread = if found { self.line } else { u64::MAX };
+            for (number, line) in (validator.judged + 1..).zip(&mut validator.lines) {
+                line.excused |= (fault.line()..unread).contains(&number);
+            }
+        }
+        if found {
+            // The next fault must lie beyond this line, so that recovery always moves on.
+            self.case = self.word();
+        }
+        found
+    }
+
+    /// The violations for the lines that are done with, in order. At the end, that is all of them.
+    pub(crate) fn violations(&mut self, at_end: bool) -> Vec<Violation> {
+        let Some(validator) = &mut self.validator else { return Vec::new() };
+        validator.judge_before(if at_end { u64::MAX } else { self.item.line });
+        validator.violations.sort_by_key(|(line, _)| *line);
+        let done =
+            validator.violations.partition_point(|(line, _)| at_end || *line <= validator.judged);
+        validator.violations.drain(..done).collect()
+    }
+}

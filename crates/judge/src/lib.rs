@@ -1,0 +1,24 @@
+//! Contest problems: the reader of their input, their answers, and random cases.
+//!
+//! **This crate is internal.** Its API may change in any release.
+//!
+//! A game implements [`Problem`], [`Format`] and [`Generate`]. Nothing here touches the process: input is
+//! any reader, and results are data or strings.
+
+mod cases;
+mod generate;
+pub mod grids;
+mod input;
+mod problem;
+mod random;
+mod solving;
+#[cfg(feature = "testing")]
+pub mod testing;
+
+pub use cases::Cases;
+pub use game_kit::internal::{Limits, Session, counted, listed, paint_player};
+pub use generate::{Contest, Generate, Generator, RandomCase, Tricky};
+pub use input::{Input, InputError, Syntax, Violation, parse_pair};
+pub use problem::{Allowance, Case, CaseOf, Format, Move, Position, Problem, Root, Searched};
+pub use random::Random;
+pub use solving::{CaseSolver, MAX_TREE_NODES, Partial, Reply, Settings, Watcher};

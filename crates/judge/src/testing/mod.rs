@@ -1,0 +1,41 @@
+//! Checks that every game runs in its own tests. They panic on a fault, and all are seeded.
+
+mod audit;
+mod forms;
+mod limits;
+mod plain;
+mod playing;
+mod programs;
+mod searching;
+
+use std::io::{Cursor, Read};
+
+pub use audit::{audit, check_all, check_endings};
+pub use forms::{damaged_input_is_survived, forms_read_back, generated_input_is_valid};
+pub use limits::{limits_hold, unproven_lines_are_true};
+pub use plain::Paired;
+pub use playing::{explanations_are_true, play_keeps_the_value, solver_plays};
+pub use programs::{Output, Solution, refusals, run, solves_testdata, validation};
+pub use searching::{algorithms_agree, answers, deep_values_agree, hints_hold};
+
+use crate::{CaseOf, Cases, Contest, Generator, InputError, Position};
+
+/// The first case of `input`, in which `/` stands for a line end.
+pub fn case<P: Contest>(problem: &P, input: &str) -> Position<P> {
+    read_all(problem, Cursor::new(input.replace('/', "\n"))).expect("good input").remove(0).position
+}
+
+/// Uniformly random cases with `moves_left` or one more.
+pub fn random_cases<P: Contest>(problem: &P, moves_left: u32, count: usize) -> Vec<Position<P>> {
+    let range = Some(moves_left..=moves_left + 1);
+    let mut generator = Generator::new(problem, moves_left.into(), range, true).expect("a range");
+    (0..count).map(|_| generator.case().expect("a case")).collect()
+}
+
+fn read_all<P: Contest>(
+    problem: &P,
+    bytes: impl Read + 'static,
+) -> Result<Vec<CaseOf<P>>, InputError> {
+    let mut cases = Cases::new(problem, "test", bytes);
+    std::iter::from_fn(|| cases.read().transpose()).collect()
+}

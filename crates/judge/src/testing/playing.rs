@@ -1,0 +1,70 @@
+//! `explain` and `play`, against plain minimax.
+
+use game_kit::Notation;
+use search::Game;
+use serde_json::{Value, json};
+
+use super::plain::result_for;
+use crate::{CaseSolver, Limits, Move, Position, Problem, Random, Settings};
+
+fn legal_moves<P: Problem>(problem: &P, case: &Position<P>) -> Vec<Move<P>> {
+    problem
+        .rules()
+        .outcome(case)
+        .map_or_else(|| problem.rules().moves(case).to_vec(), |_| Vec::new())
+}
+
+/// The position after the move that is named in some JSON.
+pub(super) fn after_named<P: Problem>(
+    problem: &P,
+    case: &Position<P>,
+    name: &Value,
+) -> Position<P> {
+    let mv = name.as_str().and_then(|name| problem.rules().read_move(case, name));
+    problem.after(case, mv.expect("a move").expect("a legal move"))
+}
+
+/// Each move's value is plain minimax's for the case after it, and the best line ends in the result.
+pub fn explanations_are_true<P: Problem>(problem: &P, cases: &[Position<P>]) {
+    let mut solver = CaseSolver::new(problem, Settings::PLAIN);
+    for case in cases {
+        let now = problem.situation(case);
+        let explained = solver.explain(case).expect("no limit").json(1, &now);
+        let valued = |mv: Move<P>| json!({ "move": now.move_name(mv), "value": result_for(problem, &problem.after(case, mv), now.mover) });
+        assert_eq!(
+            explained["moves"],
+            legal_moves(problem, case).into_iter().map(valued).collect::<Value>()
+        );
+        assert_eq!(explained["value"], result_for(problem, case, now.mover), "{case:?}");
+
+        let line = explained["line"].as_array().expect("a line");
+        let end = line.iter().fold(case.clone(), |case, name| after_named(problem, &case, name));
+        assert!(legal_moves(problem, &end).is_empty(), "{case:?}");
+        assert_eq!(explained["value"], result_for(problem, &end, now.mover), "{case:?}");
+    }
+}
+
+/// On either side, against random moves, the solver never ends with less than the position's value.
+pub fn play_keeps_the_value<P: Problem>(problem: &P, cases: &[Position<P>]) {
+    let (mut solver, mut random) = (CaseSolver::new(problem, Settings::PLAIN), Random::new(5));
+    let limits = Limits { nodes: Some(40), ..Limits::NONE };
+    let mut hurried = CaseSolver::new(problem, Settings { limits, ..Settings::PLAIN });
+    for (start, side) in cases.iter().flat_map(|case| [(case, 0), (case, 1)]) {
+        let mut case = start.clone();
+        while let moves @ [_, ..] = &legal_moves(problem, &case)[..] {
+            assert!(hurried.choose(&case, None).is_ok() && hurried.spent.nodes <= 40);
+            let mv = match problem.situation(&case).mover == side {
+                true => solver.choose(&case, None).expect("no limit").mv,
+                false => random.pick(moves),
+            };
+            case = problem.after(&case, mv);
+        }
+        assert!(result_for(problem, &case, side) >= result_for(problem, start, side), "{start:?}");
+    }
+}
+
+/// The move that the solver makes in `play`.
+pub fn solver_plays<P: Problem>(problem: &P, case: &Position<P>, depth: Option<u32>) -> String {
+    let choice = CaseSolver::new(problem, Settings::PLAIN).choose(case, depth).expect("no limit");
+    problem.situation(case).move_name(choice.mv)
+}

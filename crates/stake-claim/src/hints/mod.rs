@@ -1,0 +1,221 @@
+//! Stake Your Claim with its hints, from one case on. The "first" player is the one to move in that case.
+//!
+//! Here a position is two subsets of the case's empty cells, so that a final score is one look-up. The tests
+//! play this form and the plain rules side by side.
+//!
+//! The hints rest on one fact: a stone never hurts its owner, since it shrinks none of their regions and
+//! grows none of the other's. So a pass never helps: the other player can answer it as if it had been some
+//! move, and ends with that cell or without it, no worse off than if it had.
+
+mod ending;
+mod graph;
+mod ranking;
+mod scores;
+
+use bitboard::{Bits, Permutation, Symmetries};
+use judge::Allowance;
+use search::{Bounds, Game, Moves, Score, Step};
+
+use crate::regions::Regions;
+use crate::rules::{Move, Position};
+use graph::Graph;
+use ranking::{Ranked, ranking};
+use scores::Scores;
+
+/// With fewer empty cells than this, looking for symmetry costs more than it saves.
+const ROOMY: u32 = 12;
+
+pub struct Hints {
+    regions: Regions,
+    /// The stones of the case: the first player's and the second's.
+    stones: [Bits; 2],
+    /// The case's empty cells, and each one's place in that list.
+    cells: Vec<u8>,
+    index: [u8; 64],
+    /// The subset that can change the score.
+    useful: Bits,
+    /// Absent if it would not fit in memory.
+    scores: Option<Scores>,
+    /// The empty cells, the most influential first.
+    ranking: Vec<Ranked>,
+    symmetries: Symmetries,
+}
+
+/// Subsets of the case's empty cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Claims {
+    /// What the first player has taken.
+    first: Bits,
+    empty: Bits,
+    left: u32,
+    is_first_to_move: bool,
+}
+
+impl Claims {
+    /// The mover's final score, if the other player gets `theirs` and the mover the rest.
+    /// `first` gives the first player's score by the subset that they hold.
+    #[inline]
+    fn score(&self, theirs: Bits, first: impl Fn(Bits) -> Score) -> Score {
+        let (held, sign) =
+            if self.is_first_to_move { (self.first | self.empty, 1) } else { (self.first, -1) };
+        sign * first(Bits(held.0 ^ theirs.0))
+    }
+}
+
+impl Hints {
+    pub fn new(position: &Position, allowance: Allowance<'_>) -> Self {
+        let (grid, stones) = (position.grid(), position.sides());
+        let regions = Regions::new(grid);
+        let cells: Vec<u8> = grid.empty(stones).iter().collect();
+        let mut index = [0; 64];
+        (0..).zip(&cells).for_each(|(place, &cell)| index[usize::from(cell)] = place);
+        let graphs = stones.map(|side| Graph::new(&regions, side, &cells));
+        let scores = Scores::new(&graphs, allowance);
+        let ranking = ranking(&cells, &graphs, scores.as_ref());
+
+        let mut symmetries: Vec<Permutation> = Vec::new();
+        if cells.len() as u32 >= ROOMY {
+            let keeps = |to: &Permutation, side: Bits| {
+                side.iter().all(|cell| side.has(to[usize::from(cell)]))
+            };
+            for to in
+                grid.symmetries().iter().filter(|to| keeps(to, stones[0]) && keeps(to, stones[1]))
+            {
+                symmetries.push(
+                    cells.iter().map(|&cell| index[usize::from(to[usize::from(cell)])]).collect(),
+                );
+            }
+        }
+        Self {
+            useful: graphs[0].useful | graphs[1].useful,
+            regions,
+            stones,
+            cells,
+            index,
+            scores,
+            ranking,
+            symmetries: Symmetries::new(&symmetries),
+        }
+    }
+
+    pub fn start(&self) -> Claims {
+        let left = self.cells.len() as u32;
+        Claims { first: Bits::NONE, empty: Bits::below(left), left, is_first_to_move: true }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.scores.as_ref().map_or(0, Scores::bytes)
+    }
+
+    #[inline]
+    fn score(&self, claims: &Claims, theirs: Bits) -> Score {
+        claims.score(theirs, |first| self.first_score(first))
+    }
+
+    /// The first player's final score, if they hold this subset and the second player the rest.
+    #[inline]
+    pub fn first_score(&self, first: Bits) -> Score {
+        self.scores.as_ref().map_or_else(|| self.count_score(first), |scores| scores.get(first))
+    }
+
+    /// What the table would say, if there were room for one.
+    #[cold]
+    fn count_score(&self, first: Bits) -> Score {
+        let second = self.start().empty - first;
+        let largest =
+            |side: usize, held: Bits| self.regions.largest(self.stones[side] | self.on_board(held));
+        largest(0, first) - largest(1, second)
+    }
+
+    fn on_board(&self, subset: Bits) -> Bits {
+        subset.iter().map(|index| self.cells[usize::from(index)]).collect()
+    }
+}
+
+impl Game for Hints {
+    type Position = Claims;
+    type Move = Move;
+    type Key = (Bits, Bits);
+
+    #[inline]
+    fn outcome(&self, claims: &Claims) -> Option<Score> {
+        (claims.left == 0).then(|| self.score(claims, Bits::NONE))
+    }
+
+    fn moves(&self, claims: &Claims) -> Moves<Move> {
+        claims.empty.iter().map(|index| self.cells[usize::from(index)]).collect()
+    }
+
+    #[inline]
+    fn play(&self, claims: &Claims, cell: Move) -> Step<Claims> {
+        let bit = Bits::one(self.index[usize::from(cell % 64)]);
+        Step::turn(Claims {
+            first: if claims.is_first_to_move { claims.first | bit } else { claims.first },
+            empty: claims.empty - bit,
+            left: claims.left - 1,
+            is_first_to_move: !claims.is_first_to_move,
+        })
+    }
+
+    /// The number of empty cells says whose turn it is. A turn or a flip that keeps each side's placed
+    /// stones keeps every final score, so it keeps the value.
+    #[inline]
+    fn key(&self, claims: &Claims) -> (Bits, Bits) {
+        let key = [claims.empty, claims.first];
+        if claims.left >= ROOMY { self.symmetries.least(key) } else { key }.into()
+    }
+
+    #[inline]
+    fn bounds(&self, claims: &Claims) -> Bounds {
+        let score = |theirs: Bits| self.score(claims, theirs);
+        // Taking a cell that is of no use to either player is a pass, which never helps.
+        let cells =
+            if claims.left == ending::CELLS { claims.empty } else { claims.empty & self.useful };
+        if cells.count() == ending::CELLS {
+            // Choosing here, and not for each of the twenty endings, leaves straight-line code.
+            return Bounds::exact(match &self.scores {
+                Some(scores) => {
+                    ending::value(cells, |theirs| claims.score(theirs, |first| scores.get(first)))
+                }
+                None => ending::value(cells, score),
+            });
+        }
+        // A stone never hurts, so the mover does no worse than with none of the rest, nor better than with all.
+        Bounds::new(score(claims.empty), score(Bits::NONE))
+    }
+
+    #[inline]
+    fn candidates(&self, claims: &Claims) -> Moves<Move> {
+        let (mut cells, mut count) = ([0; 64], 0);
+        // Each cell is written, and kept only if it is wanted, since a branch could not be predicted.
+        for ranked in &self.ranking {
+            cells[count % 64] = ranked.cell;
+            count += usize::from((ranked.bit | ranked.betters) & claims.empty == ranked.bit);
+        }
+        cells[..count].iter().copied().collect()
+    }
+
+    fn estimate(&self, claims: &Claims) -> Score {
+        // With a table the ranking is good, and the players are taken to follow it.
+        if self.scores.is_some() {
+            let empty = self
+                .ranking
+                .iter()
+                .map(|ranked| ranked.bit)
+                .filter(|&bit| claims.empty.covers(bit));
+            let theirs = empty.skip(1).step_by(2).fold(Bits::NONE, |theirs, bit| theirs | bit);
+            return self.score(claims, theirs);
+        }
+        // Without one, a region is worth something between its size and its size one step on. The ground
+        // that each side commands counts for a little, and decides on an open board.
+        let empty = self.on_board(claims.empty);
+        let second = self.start().empty - claims.empty - claims.first;
+        let sides =
+            [self.stones[0] | self.on_board(claims.first), self.stones[1] | self.on_board(second)];
+        let lead =
+            |[first, second]: [Bits; 2]| self.regions.largest(first) - self.regions.largest(second);
+        let near = lead(sides) + lead(sides.map(|side| side | self.regions.widened(side) & empty));
+        (4 * near + lead(self.regions.nearest(sides, empty)))
+            / if claims.is_first_to_move { 8 } else { -8 }
+    }
+}

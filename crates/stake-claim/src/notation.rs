@@ -1,0 +1,37 @@
+//! The game as people write and draw it.
+
+use game_kit::{Notation, Picture};
+use judge::{grids, parse_pair};
+
+use crate::rules::{Move, Position, Rules};
+
+impl Notation for Rules {
+    fn move_name(&self, position: &Position, cell: Move) -> String {
+        grids::cell_name(position.grid(), cell)
+    }
+
+    fn read_move(&self, position: &Position, text: &str) -> Option<Result<Move, String>> {
+        Some(grids::find_empty(position.grid(), position.stones, parse_pair(text)?))
+    }
+
+    fn draw(&self, position: &Position) -> String {
+        grids::draw(position.grid(), position.stones, self.players(), &[])
+    }
+
+    /// Next to values, a stone's digit is put in brackets so that it is not taken for one.
+    fn draw_labelled(&self, position: &Position, labels: &[(Move, String)]) -> Option<String> {
+        Some(grids::draw(position.grid(), position.stones, ["[0]", "[1]"], labels))
+    }
+
+    fn picture(&self, position: &Position) -> Option<Picture> {
+        Some(grids::picture(position.grid(), position.stones))
+    }
+
+    fn players(&self) -> [&str; 2] {
+        ["0", "1"]
+    }
+
+    fn to_move(&self, position: &Position) -> usize {
+        position.turn
+    }
+}

@@ -1,0 +1,111 @@
+//! The judge's input and output.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use bitboard::{Bits, Grid};
+use judge::{CaseOf, Format, Input, InputError, Syntax, grids};
+
+use super::StakeClaim;
+use crate::rules::{MAX_SIDE, Position};
+
+const MARKS: [u8; 2] = *b"01";
+pub const MOST_EMPTY: u32 = 10;
+const SIZE_HELP: &str =
+    "each case is a size n from 1 to 8, and then n rows; a size of 0 ends the input";
+
+impl Format for StakeClaim {
+    /// The last board's shape.
+    type Reader = Option<Grid>;
+
+    /// Rows of `x` and `o` are mistyped or the wrong input, and not headings to skip.
+    const SYNTAX: Syntax = Syntax { opener: None, closer: None, marks: b"xo" };
+    const FORMAT: &str = "\
+Input: for each case, a size n up to 8 and n rows of `0`, `1` and `.`; then `0`.
+Player 0 starts. Output: the first best move as (row,col), and the mover's score.
+
+  4         prints  (1,2) 2
+  01.1
+  00..
+  .01.
+  ...1
+  0";
+    const PROMPT: &str = "Type a size and the rows of a board, such as `01.1`; end with `0`.";
+    const TIME_LIMIT: Duration = Duration::from_secs(2);
+    const MEMORY_LIMIT: u64 = 64;
+
+    fn read(
+        &self,
+        last: &mut Option<Grid>,
+        input: &mut Input,
+    ) -> Result<Option<CaseOf<Self>>, InputError> {
+        if !input.has_more("0")? {
+            return Ok(None);
+        }
+        // A row such as `0001` would pass for a size, and `0000` for the end.
+        if let Some(grid) = last.filter(|&grid| grid.cols > 1 && input.row_follows(grid, MARKS)) {
+            let help =
+                format!("the board above has its {} rows already; remove this one", grid.rows);
+            return Err(input.expected("a size", &help));
+        }
+        let side = input.number("a size", SIZE_HELP)?;
+        input.start_case_here();
+        if side > MAX_SIDE.into() {
+            return Err(input.fault_in_item(
+                format!("the size {side} is over the limit of {MAX_SIDE}"),
+                SIZE_HELP,
+            ));
+        }
+        if input.last_item().len() > 1 {
+            return Err(input
+                .fault_in_item("this could be a size or a row", "write a size with no leading 0"));
+        }
+        if side == 0 {
+            input.finish_after("0")?;
+            return Ok(None);
+        }
+
+        let grid = *last.insert(Grid { rows: side as u8, cols: side as u8 });
+        let position = Position::new(grid.rows, input.board(grid, MARKS)?);
+        let [zeros, ones] = position.stones.map(Bits::count);
+        if position.is_legal() {
+            Ok(Some(position.into()))
+        } else if position.empty().any() {
+            let cause =
+                format!("no game reaches this board, where 0 holds {zeros} and 1 holds {ones}");
+            Err(input.fault_in_case(
+                cause,
+                "player 0 starts, so there are as many 0s as 1s, or one more",
+            ))
+        } else {
+            Err(input.fault_in_case(
+                "this board is full, so there is no move",
+                "leave at least one cell as `.`",
+            ))
+        }
+    }
+
+    fn starts_case(line: &str) -> bool {
+        matches!(line.as_bytes(), [b'0'..=b'9'])
+    }
+
+    fn beyond_limits(&self, position: &Position) -> Vec<String> {
+        let empty = position.empty().count();
+        let fault = || format!("this board has {empty} empty cells; each has at most {MOST_EMPTY}");
+        Vec::from_iter((empty > MOST_EMPTY).then(fault))
+    }
+
+    fn write_case(&self, position: &Position, _: u64, _: u64, out: &mut String) {
+        let _ = writeln!(out, "{}", position.side);
+        grids::write(position.grid(), position.stones, MARKS, out);
+    }
+
+    fn ending(_: u64) -> &'static str {
+        "0\n"
+    }
+
+    fn write_answer(&self, case: &CaseOf<Self>, &(cell, score): &Self::Answer, out: &mut String) {
+        let name = cell.map(|cell| grids::cell_name(case.position.grid(), cell));
+        let _ = write!(out, "{} {score}", name.unwrap_or_default());
+    }
+}

@@ -1,0 +1,72 @@
+//! Random boards.
+
+use std::ops::RangeInclusive;
+
+use bitboard::Bits;
+use judge::{Generate, Problem, Random, Tricky};
+
+use super::StakeClaim;
+use super::format::MOST_EMPTY;
+use crate::rules::{MAX_SIDE, Position};
+
+impl Generate for StakeClaim {
+    const TRICKY: &[Tricky<Self>] = &[
+        |case| case.has_tie(),
+        |case| case.result().abs() == 1,
+        |case| case.position.side <= 2,
+        |case| case.position.side == MAX_SIDE && case.position.empty().count() + 2 >= MOST_EMPTY,
+    ];
+
+    fn usual_moves_left(&self) -> RangeInclusive<u32> {
+        1..=MOST_EMPTY
+    }
+
+    fn can_leave(&self, moves: u32) -> bool {
+        (1..=u32::from(self.side.unwrap_or(MAX_SIDE)).pow(2)).contains(&moves)
+    }
+
+    fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position> {
+        let side = self.side.unwrap_or_else(|| 1 + random.below(MAX_SIDE.into()) as u8);
+        let stones = u32::from(side).pow(2).checked_sub(moves_left)?;
+        (0..stones).try_fold(Position::new(side, [Bits::NONE; 2]), |case, _| {
+            Some(self.after(&case, random.member(case.empty())?))
+        })
+    }
+
+    /// A row and a column fewer, or one or two more stones.
+    fn simpler(&self, case: &Position) -> Vec<Position> {
+        let cuts = (0..case.side).filter(|_| self.side.is_none() && case.side > 1);
+        let smaller =
+            cuts.flat_map(|row| (0..case.side).map(move |col| evened(without(case, row, col))));
+        let next = |case: Position| case.empty().iter().map(move |cell| self.after(&case, cell));
+        smaller
+            .chain(next(*case))
+            .chain(next(*case).flat_map(next))
+            .filter(Position::is_legal)
+            .collect()
+    }
+}
+
+fn without(case: &Position, row: u8, col: u8) -> Position {
+    let grid = case.grid();
+    let kept =
+        grid.cells().iter().filter(|&cell| grid.place(cell).0 != row && grid.place(cell).1 != col);
+    let stones = case.stones.map(|side| {
+        (0..).zip(kept.clone()).filter(|&(_, old)| side.has(old)).map(|(new, _)| new).collect()
+    });
+    Position::new(case.side - 1, stones)
+}
+
+/// Hands stones over until the counts are those of a game.
+fn evened(mut case: Position) -> Position {
+    loop {
+        let [zeros, ones] = case.stones.map(Bits::count);
+        if (ones..=ones + 1).contains(&zeros) {
+            return Position::new(case.side, case.stones);
+        }
+        let giver = usize::from(ones > zeros);
+        let stone = case.stones[giver].lowest();
+        case.stones[giver] -= stone;
+        case.stones[1 - giver] |= stone;
+    }
+}

@@ -1,0 +1,54 @@
+//! The lines that a side can still complete.
+
+use bitboard::Bits;
+use smallvec::SmallVec;
+
+/// Some lines, in the order of the rules' list.
+pub type Lines = SmallVec<[Bits; 64]>;
+
+/// The lines within `open` that matter. A line's *gap* is its `empty` cells.
+///
+/// A line whose gap holds a neighbour's whole gap is left out: the neighbour is always complete first.
+/// Two lines with the same gap of two cells or more lie on one track, and so does every line between them
+/// in the list, with no other gap. So only one of them stays.
+#[inline]
+pub fn within(all: &[Bits], open: Bits, empty: Bits, live: &mut Lines) {
+    for batch in all.chunks(64) {
+        // Marking them first avoids a branch for each line, which could not be predicted.
+        let is_open =
+            batch.iter().rev().fold(0, |marks, &line| marks << 1 | u64::from(open.covers(line)));
+        for index in Bits(is_open).iter() {
+            let line = batch[usize::from(index)];
+            if live.last().is_some_and(|&last| line.covers(last & empty)) {
+                continue;
+            }
+            while live.last().is_some_and(|last| last.covers(line & empty)) {
+                live.pop();
+            }
+            live.push(line);
+        }
+    }
+}
+
+/// For each empty cell of some lines, the cells that lie on every line through it.
+///
+/// If b is such a cell for a, on both sides' lines, then b *dominates* a: it is as good a move. Compare the
+/// two positions after each, calling whichever of a and b is still empty by one name. After b, each of the
+/// mover's gaps is the same or smaller, and each of the other side's lines is the same or blocked.
+pub struct Companions([Bits; 64]);
+
+impl Companions {
+    #[inline]
+    pub fn new<'a>(lines: impl IntoIterator<Item = &'a Bits>, empty: Bits) -> Self {
+        let mut companions = [empty; 64];
+        for &line in lines {
+            (line & empty).iter().for_each(|cell| companions[usize::from(cell)] &= line);
+        }
+        Self(companions)
+    }
+
+    #[inline]
+    pub fn of(&self, cell: u8) -> Bits {
+        self.0[usize::from(cell)] - Bits::one(cell)
+    }
+}

@@ -1,0 +1,217 @@
+//! The m,n,k game with its hints. They rest on three facts:
+//!
+//! 1. An extra stone never hurts its owner, who can play as if it were not there. So a move on no live
+//!    line is as good as a pass, and a pass is never better than a move.
+//! 2. An extra line never hurts its owner, since it can only end the game with their win. So if dropping
+//!    some lines keeps the value, dropping only a part of them does too.
+//! 3. A line that holds a stone of the other side is no line.
+
+pub mod live;
+pub mod pairing;
+mod prospects;
+
+use std::cmp::Reverse;
+
+use bitboard::{Bits, Symmetries};
+use search::{Bounds, Game, Moves, Score, Step};
+
+use crate::rules::{Move, Position, Rules, WIN};
+use live::{Companions, Lines};
+use prospects::{Prospects, weight};
+
+/// A position with this many cells in play has a search below it that repays the costlier hints.
+const ROOMY: u32 = 14;
+
+pub struct Hints {
+    pub rules: Rules,
+    symmetries: Symmetries,
+    roomy: u32,
+}
+
+/// A position, and what follows from it. Each pair has the player to move first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Surveyed {
+    position: Position,
+    /// Whether a side's lines count. In the real game both do.
+    attacks: [bool; 2],
+    is_lost: bool,
+    prospects: [Prospects; 2],
+}
+
+impl Hints {
+    pub fn new(rules: Rules) -> Self {
+        Self { symmetries: Symmetries::new(&rules.grid.symmetries()), rules, roomy: ROOMY }
+    }
+
+    /// The same, with every hint in use however small the position.
+    #[cfg(test)]
+    pub fn with_every_hint(self) -> Self {
+        Self { roomy: 0, ..self }
+    }
+
+    #[inline]
+    pub fn survey(&self, position: Position) -> Surveyed {
+        self.surveyed(position, [true; 2], self.rules.has_line(position.sides()[1]))
+    }
+
+    /// The same stones, but only the mover's lines count (the Maker–Breaker game).
+    ///
+    /// That only helps the mover, so if they cannot win here, they cannot win the real game. It is
+    /// far easier to search, since cells need only be compared on one side's lines.
+    pub fn one_sided(&self, board: &Surveyed) -> Surveyed {
+        self.surveyed(board.position, [true, false], false)
+    }
+
+    pub fn is_roomy(&self, board: &Surveyed) -> bool {
+        self.in_play(board).count() >= self.roomy
+    }
+
+    #[inline]
+    fn surveyed(&self, position: Position, attacks: [bool; 2], is_lost: bool) -> Surveyed {
+        let (stones, empty) = (position.sides(), self.rules.empty(&position));
+        let mut live = [Lines::new(), Lines::new()];
+        for side in (0..2).filter(|&side| attacks[side]) {
+            live::within(&self.rules.lines, stones[side] | empty, empty, &mut live[side]);
+        }
+        // Against a side with no lines of its own there is no race, and pairs cost it nothing.
+        for side in 0..2 {
+            if live[1 - side].is_empty() {
+                pairing::drop_paired(&mut live[side], empty);
+            }
+        }
+        let prospects = [0, 1].map(|side| Prospects::of(&live[side], empty));
+        Surveyed { position, attacks, is_lost, prospects }
+    }
+
+    #[inline]
+    fn live_lines(&self, board: &Surveyed, side: usize, live: &mut Lines) {
+        if board.prospects[side].area.any() {
+            live::within(
+                &self.rules.lines,
+                board.prospects[side].area,
+                self.rules.empty(&board.position),
+                live,
+            );
+        }
+    }
+
+    /// The empty cells on live lines.
+    #[inline]
+    fn in_play(&self, board: &Surveyed) -> Bits {
+        (board.prospects[0].area | board.prospects[1].area) & self.rules.empty(&board.position)
+    }
+
+    /// Is it proven that `side` cannot win?
+    #[inline]
+    fn is_held(&self, board: &Surveyed, side: usize) -> bool {
+        board.prospects[side].is_too_thin(side == 0) || {
+            let mut live = Lines::new();
+            self.live_lines(board, side, &mut live);
+            pairing::exists(&live, self.rules.empty(&board.position))
+        }
+    }
+}
+
+impl Game for Hints {
+    type Position = Surveyed;
+    type Move = Move;
+    type Key = (Bits, Bits, Bits);
+
+    #[inline]
+    fn outcome(&self, board: &Surveyed) -> Option<Score> {
+        if board.is_lost {
+            Some(-WIN)
+        } else {
+            (!self.rules.empty(&board.position).any()).then_some(0)
+        }
+    }
+
+    fn moves(&self, board: &Surveyed) -> Moves<Move> {
+        self.rules.moves(&board.position)
+    }
+
+    #[inline]
+    fn play(&self, board: &Surveyed, cell: Move) -> Step<Surveyed> {
+        let Surveyed { position, attacks, prospects, .. } = *board;
+        let has_won = prospects[0].wins.has(cell);
+        Step::turn(self.surveyed(position.after(cell), [attacks[1], attacks[0]], has_won))
+    }
+
+    /// The lines within a side's area are its live lines, and the cells there that are not empty are
+    /// its stones. A dropped line may lie within the area too, which fact 2 allows. Other empty cells are
+    /// passes, which by fact 1 change nothing. The mover comes first, so the key also says whose turn it is.
+    #[inline]
+    fn key(&self, board: &Surveyed) -> Self::Key {
+        let key = [self.in_play(board), board.prospects[0].area, board.prospects[1].area];
+        if self.is_roomy(board) { self.symmetries.least(key) } else { key }.into()
+    }
+
+    #[inline]
+    fn bounds(&self, board: &Surveyed) -> Bounds {
+        let [mine, theirs] = &board.prospects;
+        // With no win of theirs to block, any fork will do. With one, the block must be the fork.
+        let forks = if theirs.wins.any() { mine.forks & theirs.wins } else { mine.forks };
+        if mine.wins.any() {
+            Bounds::exact(WIN)
+        } else if theirs.wins.more_than_one() {
+            Bounds::exact(-WIN)
+        } else if forks.any() {
+            Bounds::exact(WIN)
+        } else {
+            let reach = |side: usize| if self.is_held(board, side) { 0 } else { WIN };
+            Bounds::new(-reach(1), reach(0))
+        }
+    }
+
+    fn candidates(&self, board: &Surveyed) -> Moves<Move> {
+        let [mine, theirs] = &board.prospects;
+        // Any other move loses at once.
+        if theirs.wins.any() {
+            return theirs.wins.iter().collect();
+        }
+        let empty = self.in_play(board);
+        let mut live = [Lines::new(), Lines::new()];
+        (0..2).for_each(|side| self.live_lines(board, side, &mut live[side]));
+
+        // Their fork wins, unless we spoil one of its lines or make a threat of our own first.
+        // If no move does that for all their forks, every move loses, and any will do.
+        let mut cells = empty;
+        for fork in theirs.forks.iter() {
+            let prongs =
+                live[1].iter().filter(|&&line| line.has(fork) && (line & empty).count() == 2);
+            cells &= prongs.fold(mine.threats, |cells, &line| cells | line);
+        }
+        if !cells.any() {
+            return theirs.forks.lowest().iter().collect();
+        }
+
+        // A cell is left out while one that dominates it is in. Of two that are alike, the last stays.
+        // Each one that goes is thus dominated, step by step, by one that stays.
+        let companions = Companions::new(live.iter().flatten(), empty);
+        for cell in cells.iter() {
+            if (companions.of(cell) & cells).any() {
+                cells -= Bits::one(cell);
+            }
+        }
+
+        let mut weights = [0; 64];
+        let mut add = |cells: Bits, weight: u32| {
+            cells.iter().for_each(|cell| weights[usize::from(cell)] += weight);
+        };
+        live.iter().flatten().for_each(|&line| add(line & cells, weight(line & empty)));
+        // With no race, the game is about pairs, and a stone that stops a whole group frees one.
+        if live.iter().any(Lines::is_empty) {
+            let groups = live.iter().flat_map(|lines| pairing::groups(lines, empty));
+            groups.for_each(|group| add(group & cells, weight(Bits::NONE)));
+        }
+        let mut moves: Moves<Move> = cells.iter().collect();
+        moves.sort_by_key(|&cell| Reverse(weights[usize::from(cell)]));
+        moves
+    }
+
+    /// The lead in potential, squeezed to lie between a loss and a win.
+    fn estimate(&self, board: &Surveyed) -> Score {
+        let lead = board.prospects[0].lead_over(&board.prospects[1]);
+        ((WIN - 1) as f32 * lead / (1.0 + lead.abs())) as Score
+    }
+}

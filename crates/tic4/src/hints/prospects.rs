@@ -1,0 +1,57 @@
+//! What one side's live lines promise.
+
+use bitboard::Bits;
+
+/// The weight of a complete line. Each empty cell halves it, but never to nothing.
+const WHOLE: u32 = 1 << 20;
+
+/// The chance that coin tosses would complete the line, in [`WHOLE`]s, and never less.
+#[inline]
+pub fn weight(gap: Bits) -> u32 {
+    WHOLE >> gap.count().min(WHOLE.ilog2())
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Prospects {
+    /// The cells of the live lines, stones included.
+    pub area: Bits,
+    /// The cells that win at once.
+    pub wins: Bits,
+    /// The cells that leave one cell to win on.
+    pub threats: Bits,
+    /// The cells that leave two, of which only one can be blocked.
+    pub forks: Bits,
+    /// The sum of the lines' weights.
+    pub potential: u32,
+}
+
+impl Prospects {
+    #[inline]
+    pub fn of(lines: &[Bits], empty: Bits) -> Self {
+        let mut all = Self::default();
+        for &line in lines {
+            let gap = line & empty;
+            let if_short_by = |cells: u32| if gap.count() == cells { gap } else { Bits::NONE };
+            all.area |= line;
+            all.wins |= if_short_by(1);
+            // No two live lines have the same gap, so these two win on different cells.
+            all.forks |= all.threats & if_short_by(2);
+            all.threats |= if_short_by(2);
+            all.potential += weight(gap);
+        }
+        all
+    }
+
+    /// The Erdős–Selfridge bound. A cell's weight is that of the lines through it. The defender's
+    /// stone takes that much off the potential, and the attacker's adds at most that much. So a defender
+    /// who always takes the weightiest cell keeps the potential from rising over a round, and it never
+    /// reaches a whole line. An attacker who moves first can at most double it before the first round.
+    #[inline]
+    pub fn is_too_thin(&self, is_to_move: bool) -> bool {
+        self.potential < if is_to_move { WHOLE / 2 } else { WHOLE }
+    }
+
+    pub fn lead_over(&self, other: &Self) -> f32 {
+        (self.potential as f32 - other.potential as f32) / WHOLE as f32
+    }
+}

@@ -1,0 +1,41 @@
+//! The game as people write and draw it.
+
+use game_kit::{Notation, Picture};
+use judge::{grids, parse_pair};
+use search::Score;
+
+use crate::rules::{Move, Position, Rules, WIN};
+
+impl Notation for Rules {
+    fn move_name(&self, _: &Position, cell: Move) -> String {
+        grids::cell_name(self.grid, cell)
+    }
+
+    fn read_move(&self, position: &Position, text: &str) -> Option<Result<Move, String>> {
+        Some(grids::find_empty(self.grid, position.stones, parse_pair(text)?))
+    }
+
+    fn draw(&self, position: &Position) -> String {
+        grids::draw(self.grid, position.stones, self.players(), &[])
+    }
+
+    fn draw_labelled(&self, position: &Position, labels: &[(Move, String)]) -> Option<String> {
+        Some(grids::draw(self.grid, position.stones, self.players(), labels))
+    }
+
+    fn picture(&self, position: &Position) -> Option<Picture> {
+        Some(grids::picture(self.grid, position.stones))
+    }
+
+    fn players(&self) -> [&str; 2] {
+        ["x", "o"]
+    }
+
+    fn to_move(&self, position: &Position) -> usize {
+        position.turn
+    }
+
+    fn win(&self) -> Option<Score> {
+        Some(WIN)
+    }
+}

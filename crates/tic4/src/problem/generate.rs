@@ -1,0 +1,66 @@
+//! Random boards. They have equal counts, since some accepted solutions rely on that.
+
+use std::ops::RangeInclusive;
+
+use bitboard::Bits;
+use judge::{Generate, Problem, Random, RandomCase, Tricky};
+
+use super::Tic4;
+use crate::rules::{Move, Position};
+
+impl Tic4 {
+    /// The cells where the player to move would not complete a line.
+    fn quiet_cells(&self, case: &Position) -> Bits {
+        let is_quiet =
+            |&cell: &Move| !self.rules().has_line(case.stones[case.turn] | Bits::one(cell));
+        self.grid().empty(case.stones).iter().filter(is_quiet).collect()
+    }
+}
+
+/// The first forced win is slow, and a later cell wins at once.
+fn slow_win_first(case: &RandomCase<'_, Tic4>) -> bool {
+    let quiet = case.problem.quiet_cells(case.position);
+    quiet != case.problem.grid().empty(case.position.stones)
+        && case.best_moves().next().is_some_and(|first| quiet.has(first))
+}
+
+/// x has a forced win, but no win at once.
+fn only_slow_wins(case: &RandomCase<'_, Tic4>) -> bool {
+    case.result() > 0 && case.problem.quiet_cells(case.position).covers(case.best_moves().collect())
+}
+
+impl Generate for Tic4 {
+    const TRICKY: &[Tricky<Self>] = &[
+        slow_win_first,
+        only_slow_wins,
+        |case| case.result() > 0 && case.has_tie(),
+        |case| case.result() < 0,
+    ];
+
+    const WHY_GAPS: &str = "generated boards have as many x as o";
+
+    fn usual_moves_left(&self) -> RangeInclusive<u32> {
+        let cells = self.grid().cells().count();
+        // Each side gets two stones, if the board has room for that and a move.
+        if cells > 4 { 1..=(cells - 4).min(12) } else { 1..=cells }
+    }
+
+    fn can_leave(&self, moves: u32) -> bool {
+        moves > 0
+            && self.grid().cells().count().checked_sub(moves).is_some_and(|stones| stones % 2 == 0)
+    }
+
+    fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position> {
+        (moves_left..self.grid().cells().count()).try_fold(self.start(), |case, _| {
+            Some(self.after(&case, random.member(self.quiet_cells(&case))?))
+        })
+    }
+
+    /// One more stone each.
+    fn simpler(&self, case: &Position) -> Vec<Position> {
+        let next = |case: Position| {
+            self.quiet_cells(&case).iter().map(move |cell| self.after(&case, cell))
+        };
+        next(*case).flat_map(next).collect()
+    }
+}

@@ -1,0 +1,125 @@
+//! The game as people write and draw it.
+
+use game_kit::{Notation, Picture, Shape};
+use judge::{listed, paint_player, parse_pair};
+use search::Score;
+
+use crate::lattice::{Dot, Move, number};
+use crate::rules::{Position, Rules};
+
+impl Rules {
+    /// Why two numbers are not a legal move, and what would be.
+    #[cold]
+    pub fn why_not(&self, position: &Position, (a, b): (u64, u64)) -> (String, String) {
+        let lattice = &self.lattice;
+        let dots = 1..=lattice.dots().count() as u64;
+        if let Some(stray) = [a, b].into_iter().find(|dot| !dots.contains(dot)) {
+            let help = format!("at --size {} the dots are 1 to {}", lattice.size, dots.end());
+            return (format!("there is no dot {stray}"), help);
+        }
+        if let Some(earlier) =
+            position.history().iter().position(|&line| Some(line) == lattice.joining(a, b))
+        {
+            return (
+                format!("line {a} {b} is drawn already"),
+                format!("it was move {}; choose another", earlier + 1),
+            );
+        }
+        let help = format!(
+            "dot {a} joins {}",
+            listed(dots.filter(|&dot| lattice.joining(a, dot).is_some()))
+        );
+        match a == b {
+            true => (format!("a line cannot join dot {a} to itself"), help),
+            false => (format!("dots {a} and {b} are not neighbours"), help),
+        }
+    }
+
+    /// Each line with its two dots.
+    fn segments(&self) -> impl Iterator<Item = (Move, [Dot; 2])> {
+        let dots: Vec<Dot> = self.lattice.dots().collect();
+        self.lattice
+            .numbered
+            .iter()
+            .map(move |&(line, ends)| (line, ends.map(|dot| dots[usize::from(dot) - 1])))
+    }
+
+    /// Each owned triangle's dots, with its owner.
+    fn claims(&self, position: &Position) -> impl Iterator<Item = ([Dot; 3], usize)> {
+        self.lattice.corners().into_iter().filter_map(|(triangle, dots)| {
+            Some((dots, position.owned.iter().position(|owned| owned.has(triangle))?))
+        })
+    }
+}
+
+impl Notation for Rules {
+    fn move_name(&self, _: &Position, line: Move) -> String {
+        let dots = self.lattice.numbered.iter().find(|&&(other, _)| other == line);
+        dots.map(|(_, [a, b])| format!("{a} {b}")).unwrap_or_default()
+    }
+
+    fn read_move(&self, position: &Position, text: &str) -> Option<Result<Move, String>> {
+        let dots = parse_pair(text)?;
+        Some(self.open_line(position, dots).ok_or_else(|| {
+            let (cause, help) = self.why_not(position, dots);
+            format!("{cause}; {help}")
+        }))
+    }
+
+    fn to_move(&self, position: &Position) -> usize {
+        position.turn
+    }
+
+    #[inline]
+    fn lead(&self, Position { owned, turn, .. }: &Position) -> Score {
+        owned[*turn].count() as Score - owned[1 - turn].count() as Score
+    }
+
+    /// Rows of dots are three lines apart, and neighbours in a row six columns.
+    fn draw(&self, position: &Position) -> String {
+        let size = usize::from(self.lattice.size);
+        let at = |(row, place): Dot| {
+            (3 * usize::from(row), 3 + 3 * (size - usize::from(row)) + 6 * usize::from(place))
+        };
+        let mut canvas = vec![vec![String::from(" "); 6 * size + 5]; 3 * size + 1];
+        for (_, ends) in self.segments().filter(|&(line, _)| !position.open.has(line)) {
+            let [(y, x), (to_y, to_x)] = ends.map(at);
+            match (to_y > y, to_x > x) {
+                (false, _) => canvas[y][x + 1..to_x].fill("-".into()),
+                (true, false) => (1..3).for_each(|step| canvas[y + step][x - step] = "/".into()),
+                (true, true) => (1..3).for_each(|step| canvas[y + step][x + step] = "\\".into()),
+            }
+        }
+        for (dots, owner) in self.claims(position) {
+            let (y, x) =
+                dots.map(at).into_iter().fold((0, 0), |sum, (y, x)| (sum.0 + y, sum.1 + x));
+            canvas[y / 3][x / 3] = paint_player(owner, self.players()[owner]);
+        }
+        for dot in self.lattice.dots() {
+            let (y, x) = at(dot);
+            for (cell, digit) in canvas[y][x..].iter_mut().zip(number(dot).to_string().chars()) {
+                *cell = digit.into();
+            }
+        }
+        let rows: String =
+            canvas.iter().map(|row| row.concat().trim_end().to_owned() + "\n").collect();
+        format!(
+            "{rows}\n   Triangles: A {}, B {}\n",
+            position.owned[0].count(),
+            position.owned[1].count()
+        )
+    }
+
+    fn picture(&self, position: &Position) -> Option<Picture> {
+        const HEIGHT: f32 = 0.87;
+        let size = f32::from(self.lattice.size);
+        let at = |(row, place): Dot| {
+            ((size - f32::from(row)) / 2.0 + f32::from(place), f32::from(row) * HEIGHT)
+        };
+        let triangles =
+            self.claims(position).map(|(dots, owner)| Shape::Triangle(dots.map(at), owner));
+        let lines =
+            self.segments().map(|(line, ends)| Shape::Line(ends.map(at), !position.open.has(line)));
+        Some(Picture::new((size, size * HEIGHT), triangles.chain(lines)))
+    }
+}

@@ -1,0 +1,204 @@
+//! The judge's input and output, plain and in blocks.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use game_kit::Notation;
+use judge::{Case, CaseOf, Format, Input, InputError, Problem, Syntax, counted};
+
+use super::TriangleWar;
+use crate::rules::Position;
+
+const GAMES_HELP: &str =
+    "start with the number of games; then give each as a number m and m pairs of dots";
+const COUNT_HELP: &str = "make the counts agree with the games and moves that follow them";
+const MOVE_HELP: &str = "a move is two neighbouring dots on one line, such as `2 4`";
+
+#[derive(Default)]
+pub struct Reader {
+    is_started: bool,
+    /// How many blocks there are, in the block form, and how many have begun.
+    blocks: Option<u64>,
+    block: u64,
+    /// How many games the current block has, and how many have begun.
+    games: u64,
+    game: u64,
+}
+
+impl Reader {
+    /// Reads the opening numbers. Tricky the two forms apart may take the first game's number of
+    /// moves, which is then returned.
+    fn start(&mut self, input: &mut Input) -> Result<Option<u64>, InputError> {
+        self.is_started = true;
+        self.games = input.number("the number of games", GAMES_HELP)?;
+        if self.games == 0 || !input.was_alone() {
+            return Ok(None);
+        }
+        let second = input.number("game 1's number of moves", GAMES_HELP)?;
+        input.start_case_here();
+        let is_alone = input.was_alone();
+        if second == 0 || !input.lone_number_follows() {
+            return Ok(Some(second));
+        }
+        if !is_alone {
+            return Err(input.fault_in_case("a move, where a number of moves belongs", GAMES_HELP));
+        }
+        input.expect_gap();
+        (self.blocks, self.block, self.games) = (Some(self.games), 1, second);
+        Ok(None)
+    }
+
+    /// Moves on to the next block, if there is one.
+    fn next_block(&mut self, input: &mut Input) -> Result<bool, InputError> {
+        let Some(blocks) = self.blocks.filter(|&blocks| self.block < blocks) else {
+            if self.blocks.is_some() {
+                input.allow_gap();
+            }
+            let declared =
+                self.blocks.map_or(counted(self.games, "game"), |blocks| counted(blocks, "block"));
+            input.finish(&format!("the count says {declared}, but more follows"), COUNT_HELP)?;
+            return Ok(false);
+        };
+        (self.block, self.game) = (self.block + 1, 0);
+        self.games = input.number(&format!("block {} of {blocks}", self.block), COUNT_HELP)?;
+        input.start_case_here();
+        input.expect_gap();
+        if self.games == 0 {
+            return Err(input.fault_in_item(
+                "this block has no games",
+                "remove it, and lower the count of blocks",
+            ));
+        }
+        Ok(true)
+    }
+}
+
+#[cold]
+fn in_move(fault: InputError, game: u64, count: u64, moves: u64) -> InputError {
+    fault.labelled(format!("game {game}, move {count} of {moves}"))
+}
+
+impl TriangleWar {
+    #[inline]
+    fn read_game(
+        &self,
+        number: u64,
+        moves: u64,
+        input: &mut Input,
+    ) -> Result<Position, InputError> {
+        let lattice = self.lattice();
+        if moves > lattice.numbered.len() as u64 {
+            let cause =
+                format!("a game of {moves} moves, on a board of {} lines", lattice.numbered.len());
+            return Err(input
+                .fault_in_case(cause, "correct the number, or choose a larger board with --size"));
+        }
+        let (rules, mut position) = (self.rules(), self.rules().start());
+        for count in 1..moves + 1 {
+            let label = move |fault: InputError| in_move(fault, number, count, moves);
+            let dots = input.pair("the next move", MOVE_HELP).map_err(label)?;
+            let Some(line) = rules.open_line(&position, dots) else {
+                let (cause, help) = rules.why_not(&position, dots);
+                return Err(label(input.fault_in_item(cause, help)));
+            };
+            input.expect_line(|| rules.move_name(&position, line));
+            rules.advance(&mut position, line);
+        }
+        Ok(position)
+    }
+}
+
+impl Format for TriangleWar {
+    type Reader = Reader;
+
+    /// Rows of `x` and `o` are the wrong input, and not headings to skip.
+    const SYNTAX: Syntax = Syntax { opener: None, closer: None, marks: b"xo" };
+    const FORMAT: &str = "\
+Input: the number of games. Each game is a number m, then the m lines drawn so
+far, in order, as pairs of dots. A starts. The block form of ZOJ and UVa is
+read too. Output: the winner of each game under perfect play.
+
+  1         prints  Game 1: B wins.            1
+  6                                           2 3
+  2 4  4 5  5 9  3 6  2 5  3 5               4 5 6
+                                            7 8 9 10";
+    const PROMPT: &str =
+        "Type the number of games; for each, the number of moves, then pairs like `2 4`.";
+    const TIME_LIMIT: Duration = Duration::from_secs(1);
+    const MEMORY_LIMIT: u64 = 64;
+
+    #[inline]
+    fn read(
+        &self,
+        reader: &mut Reader,
+        input: &mut Input,
+    ) -> Result<Option<CaseOf<Self>>, InputError> {
+        let moves = if reader.is_started {
+            None
+        } else {
+            reader.start(input).map_err(InputError::fatal)?
+        };
+        if reader.game == reader.games && !reader.next_block(input).map_err(InputError::fatal)? {
+            return Ok(None);
+        }
+        reader.game += 1;
+        let moves = match moves {
+            Some(moves) => moves,
+            None => {
+                let label = |fault: InputError| {
+                    fault.labelled(format!("game {} of {}", reader.game, reader.games))
+                };
+                let moves =
+                    input.number("the next game's number of moves", COUNT_HELP).map_err(label)?;
+                input.start_case_here();
+                moves
+            }
+        };
+        let position = self.read_game(reader.game, moves, input)?;
+        Ok(Some(Case {
+            position,
+            number: reader.game,
+            follows_gap: reader.game == 1 && reader.block > 1,
+        }))
+    }
+
+    fn starts_case(line: &str) -> bool {
+        line.parse::<u64>().is_ok()
+    }
+
+    fn beyond_limits(&self, position: &Position) -> Vec<String> {
+        let moves = position.history().len();
+        let is_short = self.lattice().size >= 3 && moves < 6;
+        Vec::from_iter(
+            is_short
+                .then(|| format!("this game has {}; each has at least 6", counted(moves, "move"))),
+        )
+    }
+
+    /// Blocks have one, two and three games in turn, so that few games make several blocks.
+    fn write_case(&self, position: &Position, index: u64, count: u64, out: &mut String) {
+        let block_at = |index: u64| [1, 2, 0, 3, 0, 0][(index % 6) as usize].min(count - index);
+        if index == 0 {
+            let blocks = count / 6 * 3 + [0, 1, 2, 2, 3, 3][(count % 6) as usize];
+            let _ = writeln!(out, "{}", if self.writes_blocks { blocks } else { count });
+        }
+        if self.writes_blocks && block_at(index) > 0 {
+            let _ = writeln!(out, "\n{}", block_at(index));
+        }
+        let _ = writeln!(out, "{}", position.history().len());
+        for &line in position.history() {
+            let _ = writeln!(out, "{}", self.rules().move_name(position, line));
+        }
+    }
+
+    fn ending(count: u64) -> &'static str {
+        if count == 0 { "0\n" } else { "" }
+    }
+
+    #[inline]
+    fn write_answer(&self, case: &CaseOf<Self>, winner: &Option<usize>, out: &mut String) {
+        out.push_str("Game ");
+        out.push_str(itoa::Buffer::new().format(case.number));
+        out.push_str(winner.map_or(": Draw.", |winner| [": A wins.", ": B wins."][winner]));
+    }
+}

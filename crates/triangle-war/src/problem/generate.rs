@@ -1,0 +1,58 @@
+//! Random games.
+
+use std::ops::RangeInclusive;
+
+use bitboard::Bits;
+use judge::{Generate, Problem, Random, RandomCase, Tricky};
+
+use super::TriangleWar;
+use crate::rules::Position;
+
+/// One of the lines drawn closed two triangles, and the game is close enough for that to matter.
+fn closed_two(case: &RandomCase<'_, TriangleWar>) -> bool {
+    let lattice = case.problem.lattice();
+    let mut open = lattice.lines;
+    let has_double = case.position.history().iter().any(|&line| {
+        open -= Bits::one(line);
+        lattice.closed_at(line, open).more_than_one()
+    });
+    has_double && case.result().abs() <= 1
+}
+
+/// A triangle can be taken, and taking it is a mistake.
+fn must_hand_back(case: &RandomCase<'_, TriangleWar>) -> bool {
+    let (lattice, open) = (case.problem.lattice(), case.position.open);
+    let takes = |line: u8| (lattice.beside(line) & lattice.census(open).one).any();
+    open.iter().any(takes) && !case.best_moves().any(takes)
+}
+
+impl Generate for TriangleWar {
+    const TRICKY: &[Tricky<Self>] = &[
+        closed_two,
+        must_hand_back,
+        |case| case.result().abs() <= 1,
+        |case| !case.position.open.any(),
+    ];
+
+    fn usual_moves_left(&self) -> RangeInclusive<u32> {
+        0..=12
+    }
+
+    fn can_leave(&self, moves: u32) -> bool {
+        moves <= self.lattice().lines.count()
+    }
+
+    fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position> {
+        (moves_left..self.lattice().lines.count())
+            .try_fold(self.start(), |case, _| Some(self.after(&case, random.member(case.open)?)))
+    }
+
+    /// One or two more lines drawn.
+    fn simpler(&self, case: &Position) -> Vec<Position> {
+        let next = |case: &Position| -> Vec<Position> {
+            case.open.iter().map(|line| self.after(case, line)).collect()
+        };
+        let once = next(case);
+        once.iter().cloned().chain(once.iter().flat_map(next)).collect()
+    }
+}
