@@ -32,18 +32,23 @@ impl Symmetries {
         Self { images }
     }
 
+    /// The image of `board` under each permutation, in their order. Spare places repeat them.
+    #[inline]
+    pub fn images(&self, board: Bits) -> [Bits; MOST] {
+        let bytes = self.images.iter().zip(board.0.to_le_bytes());
+        let add = |all: [u64; MOST], (images, byte): (&[[u64; MOST]; 256], u8)| {
+            std::array::from_fn(|lane| all[lane] | images[usize::from(byte)][lane])
+        };
+        bytes.fold([0; MOST], add).map(Bits)
+    }
+
     /// The least of `boards` and their images. All the boards are moved the same way.
     #[inline]
     pub fn least<const N: usize>(&self, boards: [Bits; N]) -> [Bits; N] {
         if self.images.is_empty() {
             return boards;
         }
-        let images = boards.map(|board| {
-            let bytes = self.images.iter().zip(board.0.to_le_bytes());
-            bytes.fold([0; MOST], |all, (images, byte)| {
-                std::array::from_fn(|lane| all[lane] | images[usize::from(byte)][lane])
-            })
-        });
-        (0..MOST).map(|lane| images.map(|image| Bits(image[lane]))).fold(boards, Ord::min)
+        let images = boards.map(|board| self.images(board));
+        (0..MOST).map(|lane| images.map(|image| image[lane])).fold(boards, Ord::min)
     }
 }

@@ -1,9 +1,10 @@
 //! What a contest problem adds to become a program.
 
 use judge::Contest;
+use judge::certificate::Certify;
 
 /// A program's name and its own options.
-pub trait Program: Contest {
+pub trait Program: Contest + Certify {
     /// The game's own command-line options.
     type Options: clap::Args;
 

@@ -110,6 +110,11 @@ impl<'s, 'a, G: Game> Session<'s, 'a, G> {
         Limits { time, nodes, ..self.limits }
     }
 
+    pub fn is_spent(&self) -> bool {
+        let left = self.left();
+        left.time == Some(Duration::ZERO) || left.nodes == Some(0) || left.is_cancelled()
+    }
+
     /// Is there too little left to be worth sharing out?
     pub fn is_nearly_spent(&self) -> bool {
         let (left, whole) = (self.left(), self.limits);

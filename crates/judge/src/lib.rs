@@ -6,6 +6,7 @@
 //! any reader, and results are data or strings.
 
 mod cases;
+pub mod certificate;
 mod generate;
 pub mod grids;
 mod input;

@@ -4,10 +4,10 @@ use bitboard::{Bits, Grid};
 use judge::testing::{Paired, audit, check_all, check_endings};
 use judge::{Allowance, Random};
 
-use crate::hints::{Claims, Hints};
+use crate::hints::{Hints, Subsets};
 use crate::rules::{Position, Rules};
 
-type Check = fn(&Paired<'_, Rules, Hints>, &(Position, Claims), &mut Random) -> u64;
+type Check = fn(&Paired<'_, Rules, Hints>, &(Position, Subsets), &mut Random) -> u64;
 
 /// Checks the hints with a table of scores, which must agree with flood fill.
 fn check(grid: Grid, stones: [Bits; 2], random: &mut Random, check: Check) -> u64 {

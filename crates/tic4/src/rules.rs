@@ -28,13 +28,15 @@ impl Position {
     /// The mover's stones, and the other player's.
     #[inline]
     pub fn sides(&self) -> [Bits; 2] {
-        [self.stones[self.turn % 2], self.stones[1 - self.turn % 2]]
+        let [x, o] = self.stones;
+        if self.turn == 0 { [x, o] } else { [o, x] }
     }
 
     #[inline]
-    pub fn after(mut self, cell: Move) -> Self {
-        self.stones[self.turn % 2] |= Bits::one(cell);
-        Self { turn: 1 - self.turn, ..self }
+    pub fn after(self, cell: Move) -> Self {
+        let ([x, o], stone) = (self.stones, Bits::one(cell));
+        let stones = if self.turn == 0 { [x | stone, o] } else { [x, o | stone] };
+        Self { stones, turn: 1 - self.turn }
     }
 }
 

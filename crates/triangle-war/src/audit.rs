@@ -124,12 +124,21 @@ impl Paths<'_> {
         self.open |= ((self.lattice.sides(triangle) & self.lattice.rim) - self.open).lowest();
     }
 
-    /// A chain from the rim, which is closed at its other end too if it `may_close` and reaches the rim.
-    fn chain(&mut self, length: usize, may_close: bool) -> Option<()> {
-        let first = self.start(self.lattice.rim)?;
-        self.join_rim(first);
-        let last = self.extend(first, length - 1);
-        may_close.then(|| self.join_rim(last))
+    /// Adds a chain of this length from the rim, and back to it if it `is_closed`, if a few tries find room.
+    fn chain(&mut self, length: usize, is_closed: bool) {
+        let before = (self.used, self.open);
+        for _ in 0..50 {
+            let Some(first) = self.start(self.lattice.rim) else { return };
+            self.join_rim(first);
+            let last = self.extend(first, length - 1);
+            if is_closed {
+                self.join_rim(last);
+            }
+            if (self.open - before.1).count() as usize == length + usize::from(is_closed) {
+                return;
+            }
+            (self.used, self.open) = before;
+        }
     }
 }
 
@@ -138,16 +147,17 @@ impl Paths<'_> {
 #[test]
 fn opened_trees_beside_chains() {
     audit("triangle-war: opened trees beside chains", 200, |number, random| {
-        let (hints, lengths) =
-            (Hints::new(4 + number as u8 % 2), [(); 5].map(|()| random.pick(&[1, 2, 2, 2, 3])));
+        let hints = Hints::new(4 + number as u8 % 2);
+        // Two is the length at which a chain is about to lose its choice.
+        let lengths = [(); 5].map(|()| if number % 3 > 0 { 2 } else { 1 + random.below(3) });
         let lattice = &hints.rules.lattice;
         let mut paths = Paths { lattice, random, used: Bits::NONE, open: Bits::NONE };
-        let centre = paths.start(lattice.lines).unwrap();
+        let centre = paths.start(lattice.lines - lattice.rim).unwrap();
         for &length in &lengths[..if number % 8 < 2 { 2 } else { 3 }] {
             paths.extend(centre, length);
         }
         paths.chain(lengths[3], false);
-        paths.chain(2 + lengths[4], true);
+        paths.chain(2 + lengths[4].min(1 + number as usize % 5), true);
         check_all(&hints, &paths.open)
     });
 }

@@ -188,7 +188,7 @@ impl Lattice {
                 let distances = [self.size - row, place, row - place];
                 (self.size - distances[first], distances[second])
             };
-            let mut to: Permutation = vec![0; 3 * self.plane as usize];
+            let mut to: Permutation = (0..3 * self.plane as u8).collect();
             for &(line, ends) in &self.numbered {
                 to[usize::from(line)] = self.line(ends.map(moved)).unwrap_or(line);
             }

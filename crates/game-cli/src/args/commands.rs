@@ -16,6 +16,8 @@ use crate::console::Console;
 pub(crate) enum Command {
     /// Answer the cases as the judge expects (the default)
     Solve(Solve),
+    /// Answer the cases, and write a certificate that proof-check can check
+    Prove(Prove),
     /// Show the board, every move's value and the best line
     Explain(Report),
     /// Draw the search tree with its cut-offs
@@ -56,6 +58,17 @@ pub(crate) struct Solve {
     /// Print one JSON object a case
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub limits: SearchOptions,
+}
+
+#[derive(Args)]
+pub(crate) struct Prove {
+    #[command(flatten)]
+    pub file: File,
+    /// Where to write the certificate
+    #[arg(long, value_name = "FILE")]
+    pub output: PathBuf,
     #[command(flatten)]
     pub limits: SearchOptions,
 }

@@ -5,22 +5,24 @@ mod each_case;
 mod explain;
 mod generate;
 mod play;
+mod prove;
 mod solve;
 mod stress;
 mod tree;
 mod validate;
 
 use game_kit::Notation;
-use judge::Contest;
 
 use crate::args::Command;
 use crate::console::Console;
 use crate::failure::Outcome;
+use crate::program::Program;
 
-pub(crate) fn run<P: Contest>(problem: &P, command: Command) -> Outcome {
+pub(crate) fn run<P: Program>(problem: &P, command: Command) -> Outcome {
     let console = &Console::new(problem.rules().win().is_none());
     let outcome = match command {
         Command::Solve(args) => solve::run(problem, &args, console),
+        Command::Prove(args) => prove::run(problem, &args, console),
         Command::Explain(args) => explain::run(problem, &args, console),
         Command::Tree(args) => tree::run(problem, &args, console),
         Command::Compare(args) => compare::run(problem, &args, console),

@@ -115,7 +115,7 @@ impl<'a, P: Problem> CaseSolver<'a, P> {
 }
 
 #[inline]
-pub(super) fn prove<'a, P: Problem>(
+pub(crate) fn prove<'a, P: Problem>(
     problem: &P,
     algorithm: Algorithm,
     position: &Position<P>,

@@ -168,6 +168,13 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_bytes_counted_are_the_bytes_held() {
+        let mut buckets = Buckets::<std::sync::Mutex<Option<Entry<u64>>>>::EMPTY;
+        buckets.grow(9).unwrap();
+        assert_eq!(buckets.bytes(), size_of_val(&buckets.tags[..]) + size_of_val(&buckets.slots[..]));
+    }
+
+    #[test]
     fn a_large_table_at_most_triples_and_ends_at_three_quarters_of_its_cap() {
         for most in (10_000..1_000_000).step_by(996) {
             let sizes: Vec<_> =

@@ -91,7 +91,8 @@ fn a_time_limit_is_kept_to_the_tick_and_progress_comes_ten_times_a_second() {
 fn a_time_limit_ends_an_endless_search() {
     for threads in [1, 2] {
         let budget = Budget::unlimited().time(Duration::from_millis(20));
-        let mut solver = Solver::builder(ENDLESS).threads(threads).budget(budget).build();
+        // With no table to outgrow, each thread has to see the time for itself.
+        let mut solver = Solver::builder(ENDLESS).threads(threads).memory(0).budget(budget).build();
         assert!(matches!(solver.solve(&(0, 0)), Err(Error::Unproven(_))));
     }
 }

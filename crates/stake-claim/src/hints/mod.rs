@@ -43,7 +43,7 @@ pub struct Hints {
 
 /// Subsets of the case's empty cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Claims {
+pub struct Subsets {
     /// What the first player has taken.
     first: Bits,
     empty: Bits,
@@ -51,7 +51,7 @@ pub struct Claims {
     is_first_to_move: bool,
 }
 
-impl Claims {
+impl Subsets {
     /// The mover's final score, if the other player gets `theirs` and the mover the rest.
     /// `first` gives the first player's score by the subset that they hold.
     #[inline]
@@ -98,9 +98,9 @@ impl Hints {
         }
     }
 
-    pub fn start(&self) -> Claims {
+    pub fn start(&self) -> Subsets {
         let left = self.cells.len() as u32;
-        Claims { first: Bits::NONE, empty: Bits::below(left), left, is_first_to_move: true }
+        Subsets { first: Bits::NONE, empty: Bits::below(left), left, is_first_to_move: true }
     }
 
     pub fn bytes(&self) -> usize {
@@ -108,8 +108,14 @@ impl Hints {
     }
 
     #[inline]
-    fn score(&self, claims: &Claims, theirs: Bits) -> Score {
-        claims.score(theirs, |first| self.first_score(first))
+    fn score(&self, subsets: &Subsets, theirs: Bits) -> Score {
+        subsets.score(theirs, |first| self.first_score(first))
+    }
+
+    /// The mover's final score, with none of the empty cells and with all.
+    #[inline]
+    pub fn extremes(&self, subsets: &Subsets) -> [Score; 2] {
+        [self.score(subsets, subsets.empty), self.score(subsets, Bits::NONE)]
     }
 
     /// The first player's final score, if they hold this subset and the second player the rest.
@@ -133,89 +139,90 @@ impl Hints {
 }
 
 impl Game for Hints {
-    type Position = Claims;
+    type Position = Subsets;
     type Move = Move;
     type Key = (Bits, Bits);
 
     #[inline]
-    fn outcome(&self, claims: &Claims) -> Option<Score> {
-        (claims.left == 0).then(|| self.score(claims, Bits::NONE))
+    fn outcome(&self, subsets: &Subsets) -> Option<Score> {
+        (subsets.left == 0).then(|| self.score(subsets, Bits::NONE))
     }
 
-    fn moves(&self, claims: &Claims) -> Moves<Move> {
-        claims.empty.iter().map(|index| self.cells[usize::from(index)]).collect()
+    fn moves(&self, subsets: &Subsets) -> Moves<Move> {
+        subsets.empty.iter().map(|index| self.cells[usize::from(index)]).collect()
     }
 
     #[inline]
-    fn play(&self, claims: &Claims, cell: Move) -> Step<Claims> {
+    fn play(&self, subsets: &Subsets, cell: Move) -> Step<Subsets> {
         let bit = Bits::one(self.index[usize::from(cell % 64)]);
-        Step::turn(Claims {
-            first: if claims.is_first_to_move { claims.first | bit } else { claims.first },
-            empty: claims.empty - bit,
-            left: claims.left - 1,
-            is_first_to_move: !claims.is_first_to_move,
+        Step::turn(Subsets {
+            first: if subsets.is_first_to_move { subsets.first | bit } else { subsets.first },
+            empty: subsets.empty - bit,
+            left: subsets.left - 1,
+            is_first_to_move: !subsets.is_first_to_move,
         })
     }
 
     /// The number of empty cells says whose turn it is. A turn or a flip that keeps each side's placed
     /// stones keeps every final score, so it keeps the value.
     #[inline]
-    fn key(&self, claims: &Claims) -> (Bits, Bits) {
-        let key = [claims.empty, claims.first];
-        if claims.left >= ROOMY { self.symmetries.least(key) } else { key }.into()
+    fn key(&self, subsets: &Subsets) -> (Bits, Bits) {
+        let key = [subsets.empty, subsets.first];
+        if subsets.left >= ROOMY { self.symmetries.least(key) } else { key }.into()
     }
 
     #[inline]
-    fn bounds(&self, claims: &Claims) -> Bounds {
-        let score = |theirs: Bits| self.score(claims, theirs);
+    fn bounds(&self, subsets: &Subsets) -> Bounds {
+        let score = |theirs: Bits| self.score(subsets, theirs);
         // Taking a cell that is of no use to either player is a pass, which never helps.
         let cells =
-            if claims.left == ending::CELLS { claims.empty } else { claims.empty & self.useful };
+            if subsets.left == ending::CELLS { subsets.empty } else { subsets.empty & self.useful };
         if cells.count() == ending::CELLS {
             // Choosing here, and not for each of the twenty endings, leaves straight-line code.
             return Bounds::exact(match &self.scores {
                 Some(scores) => {
-                    ending::value(cells, |theirs| claims.score(theirs, |first| scores.get(first)))
+                    ending::value(cells, |theirs| subsets.score(theirs, |first| scores.get(first)))
                 }
                 None => ending::value(cells, score),
             });
         }
         // A stone never hurts, so the mover does no worse than with none of the rest, nor better than with all.
-        Bounds::new(score(claims.empty), score(Bits::NONE))
+        let [least, most] = self.extremes(subsets);
+        Bounds::new(least, most)
     }
 
     #[inline]
-    fn candidates(&self, claims: &Claims) -> Moves<Move> {
+    fn candidates(&self, subsets: &Subsets) -> Moves<Move> {
         let (mut cells, mut count) = ([0; 64], 0);
         // Each cell is written, and kept only if it is wanted, since a branch could not be predicted.
         for ranked in &self.ranking {
             cells[count % 64] = ranked.cell;
-            count += usize::from((ranked.bit | ranked.betters) & claims.empty == ranked.bit);
+            count += usize::from((ranked.bit | ranked.betters) & subsets.empty == ranked.bit);
         }
         cells[..count].iter().copied().collect()
     }
 
-    fn estimate(&self, claims: &Claims) -> Score {
+    fn estimate(&self, subsets: &Subsets) -> Score {
         // With a table the ranking is good, and the players are taken to follow it.
         if self.scores.is_some() {
             let empty = self
                 .ranking
                 .iter()
                 .map(|ranked| ranked.bit)
-                .filter(|&bit| claims.empty.covers(bit));
+                .filter(|&bit| subsets.empty.covers(bit));
             let theirs = empty.skip(1).step_by(2).fold(Bits::NONE, |theirs, bit| theirs | bit);
-            return self.score(claims, theirs);
+            return self.score(subsets, theirs);
         }
         // Without one, a region is worth something between its size and its size one step on. The ground
         // that each side commands counts for a little, and decides on an open board.
-        let empty = self.on_board(claims.empty);
-        let second = self.start().empty - claims.empty - claims.first;
+        let empty = self.on_board(subsets.empty);
+        let second = self.start().empty - subsets.empty - subsets.first;
         let sides =
-            [self.stones[0] | self.on_board(claims.first), self.stones[1] | self.on_board(second)];
+            [self.stones[0] | self.on_board(subsets.first), self.stones[1] | self.on_board(second)];
         let lead =
             |[first, second]: [Bits; 2]| self.regions.largest(first) - self.regions.largest(second);
         let near = lead(sides) + lead(sides.map(|side| side | self.regions.widened(side) & empty));
         (4 * near + lead(self.regions.nearest(sides, empty)))
-            / if claims.is_first_to_move { 8 } else { -8 }
+            / if subsets.is_first_to_move { 8 } else { -8 }
     }
 }

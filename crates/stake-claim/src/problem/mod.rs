@@ -1,5 +1,6 @@
 //! The judge's question: which is the first best move, and what does it score?
 
+mod certify;
 mod format;
 mod generate;
 

@@ -47,6 +47,15 @@ impl Companions {
         Self(companions)
     }
 
+    /// Leaves a cell out while one that dominates it is in. Of two that are alike, the last stays.
+    /// Each one that goes is thus dominated, step by step, by one that stays.
+    #[inline]
+    pub fn undominated(&self, cells: Bits) -> Bits {
+        cells.iter().fold(cells, |kept, cell| {
+            if (self.of(cell) & kept).any() { kept - Bits::one(cell) } else { kept }
+        })
+    }
+
     #[inline]
     pub fn of(&self, cell: u8) -> Bits {
         self.0[usize::from(cell)] - Bits::one(cell)

@@ -185,14 +185,7 @@ impl Game for Hints {
             return theirs.forks.lowest().iter().collect();
         }
 
-        // A cell is left out while one that dominates it is in. Of two that are alike, the last stays.
-        // Each one that goes is thus dominated, step by step, by one that stays.
-        let companions = Companions::new(live.iter().flatten(), empty);
-        for cell in cells.iter() {
-            if (companions.of(cell) & cells).any() {
-                cells -= Bits::one(cell);
-            }
-        }
+        let cells = Companions::new(live.iter().flatten(), empty).undominated(cells);
 
         let mut weights = [0; 64];
         let mut add = |cells: Bits, weight: u32| {

@@ -67,14 +67,33 @@ pub fn groups(lines: &[Bits], empty: Bits) -> impl Iterator<Item = Bits> {
 
 /// Can every group be given a pair of its own? A `false` proves nothing.
 pub fn exists(lines: &[Bits], empty: Bits) -> bool {
+    matched(lines, empty, |_, _| ())
+}
+
+/// The pairs, if [`exists`] finds them.
+pub fn find(lines: &[Bits], empty: Bits) -> Option<Vec<Bits>> {
+    let mut pairs = Vec::new();
+    let read = |matching: &Matching, count: usize| {
+        pairs.resize(count, Bits::NONE);
+        for cell in (empty - matching.free).iter() {
+            pairs[usize::from(matching.owner[usize::from(cell)])] |= Bits::one(cell);
+        }
+    };
+    matched(lines, empty, read).then_some(pairs)
+}
+
+/// If there is a matching, `read` gets it, and the number of its groups.
+#[inline]
+fn matched(lines: &[Bits], empty: Bits, read: impl FnOnce(&Matching, usize)) -> bool {
     let mut matching = Matching { groups: [Bits::NONE; 32], owner: [0; 64], free: empty };
     let (mut count, mut cells) = (0, Bits::NONE);
     for group in groups(lines, empty) {
         let Some(slot) = matching.groups.get_mut(count) else { return false };
         (*slot, count, cells) = (group, count + 1, cells | group);
     }
-    2 * count <= cells.count() as usize
-        && (0..2 * count).all(|turn| matching.give_cell(turn / 2, &mut Bits::default()))
+    let is_found = 2 * count <= cells.count() as usize
+        && (0..2 * count).all(|turn| matching.give_cell(turn / 2, &mut Bits::default()));
+    is_found.then(|| read(&matching, count)).is_some()
 }
 
 /// Gives each group of lines two of its cells, by augmenting paths.

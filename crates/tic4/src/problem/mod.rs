@@ -1,5 +1,6 @@
 //! The judge's question: which is x's first forced win?
 
+mod certify;
 mod format;
 mod generate;
 
@@ -69,7 +70,7 @@ impl Problem for Tic4 {
         root: &Root<'a, Self>,
         session: &mut Session<'_, '_, Self::Hinted<'a>>,
     ) -> Searched<Self, Option<Option<Move>>> {
-        Ok((session.game().is_roomy(root) && is_held(root, session)?).then_some(None))
+        Ok((session.game().is_roomy(root) && held_in(root, session)?.is_some()).then_some(None))
     }
 
     fn answer_from(&self, _: &Position, value: Score, best_move: Option<Move>) -> Option<Move> {
@@ -81,11 +82,14 @@ impl Problem for Tic4 {
     }
 }
 
-/// Tries to prove that the mover cannot win, first in the one-sided game.
+/// Tries to prove that the mover cannot win, mostly in the one-sided game, and returns the game in which it did.
 ///
 /// That is mostly the far smaller search, but it is blind to the other side's threats, and may prove
 /// nothing. So the two games take turns, with ever more nodes, and the table keeps what each has done.
-fn is_held(board: &Surveyed, session: &mut Session<'_, '_, &Hints>) -> Searched<Tic4, bool> {
+fn held_in(
+    board: &Surveyed,
+    session: &mut Session<'_, '_, &Hints>,
+) -> Searched<Tic4, Option<Surveyed>> {
     const FIRST_NODES: u64 = 1 << 12;
     const REAL_SHARE: u64 = 32;
     let one_sided = session.game().one_sided(board);
@@ -94,10 +98,10 @@ fn is_held(board: &Surveyed, session: &mut Session<'_, '_, &Hints>) -> Searched<
         for (board, nodes) in [(board, nodes / REAL_SHARE), (&one_sided, nodes)] {
             match session.ask_briefly(nodes, |solver| solver.reaches(board, WIN)) {
                 Err(Error::Unproven(_)) => {}
-                wins => return Ok(!wins?),
+                wins => return Ok((!wins?).then_some(*board)),
             }
         }
         nodes = nodes.saturating_mul(4);
     }
-    Ok(false)
+    Ok(None)
 }

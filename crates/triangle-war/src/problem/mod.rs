@@ -1,5 +1,6 @@
 //! The judge's question: who wins?
 
+mod certify;
 mod format;
 mod generate;
 

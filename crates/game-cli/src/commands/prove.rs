@@ -1,0 +1,99 @@
+//! `prove`: the judge's answers, and a certificate for them.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bytesize::ByteSize;
+use game_kit::internal::visible;
+use judge::Reply;
+use judge::certificate::{Certificate, Certify, MAGIC, NotCertified};
+use search::Algorithm;
+
+use crate::args::Prove;
+use crate::cases;
+use crate::console::Console;
+use crate::failure::{Failure, Outcome, Status};
+
+pub(super) fn run<P: Certify>(problem: &P, args: &Prove, console: &Console) -> Outcome {
+    console.interrupt.catch();
+    let settings = args.limits.settings(Algorithm::Tuned, console);
+    let name = visible(&args.output.to_string_lossy());
+    let cannot_write =
+        |error: io::Error| Failure::System(format!("cannot write the certificate {name}: {error}"));
+    let mut cases = cases::open(problem, args.file.path.as_deref(), settings.limits.are_set())?;
+    let path = destination(&args.output).map_err(cannot_write)?;
+    // It has no name until it is whole, so nothing is left behind however the program ends.
+    let draft = tempfile::tempfile_in(folder_of(&path)).map_err(cannot_write)?;
+    let line = Arc::clone(&console.progress);
+    let progress =
+        move |bytes: u64| line.show(|| format!("writing the certificate: {}", ByteSize(bytes)));
+    let mut certificate = Certificate::new(problem, settings, draft, progress);
+
+    let mut last_certified = 0;
+    while let Some(case) = console.interrupt.while_idle(|| cases.read())? {
+        let line = match certificate.add(&case)? {
+            Reply::Proven(answer) => problem.answer_line(&case, &answer),
+            Reply::Unproven(partial) => partial.line(&problem.situation(&case.position)),
+        };
+        match certificate.failure() {
+            None => last_certified = cases.count,
+            // The solver is at odds with itself, so its answer is not to be trusted.
+            Some(NotCertified::Search(_) | NotCertified::Write(_)) => break,
+            Some(_) => {}
+        }
+        match console.print(&format!("{}{line}\n", if case.follows_gap { "\n" } else { "" })) {
+            // The certificate is still wanted.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            printed => printed?,
+        }
+        if console.interrupt.requested() {
+            console.warn("no certificate was written: interrupted");
+            return Ok(Status::Unproven);
+        }
+    }
+    cases::warn(&mut cases, console);
+
+    let cause = match certificate.finish() {
+        Ok(draft) => return publish(draft, &path).map(|()| Status::Done).map_err(cannot_write),
+        Err(NotCertified::Limit) => "reached a limit before its proof was whole",
+        Err(NotCertified::TooLarge) => "takes it over the limit of 1 GiB",
+        Err(NotCertified::Search(error)) => return Err(error.into()),
+        Err(NotCertified::Write(error)) => return Err(cannot_write(error)),
+    };
+    console.warn(format!("no certificate was written: case {} {cause}", last_certified + 1));
+    Ok(Status::Unproven)
+}
+
+/// The file to replace. Only an empty file or another certificate may be in the way.
+fn destination(output: &Path) -> io::Result<PathBuf> {
+    let path = match fs::canonicalize(output) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(output.into()),
+        path => path?,
+    };
+    let mut start = Vec::new();
+    if path.is_file()
+        && (File::open(&path)?.take(MAGIC.len() as u64).read_to_end(&mut start)? == 0
+            || start == MAGIC)
+    {
+        return Ok(path);
+    }
+    Err(io::Error::other("it exists, and is not a certificate; choose another name"))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Gives the certificate its name, all at once.
+fn publish(mut draft: File, path: &Path) -> io::Result<()> {
+    // Made as any other file is, since a temporary one would be private.
+    let mut named =
+        tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
+    draft.rewind()?;
+    io::copy(&mut draft, named.as_file_mut())?;
+    named.as_file().sync_all()?;
+    named.persist(path)?;
+    Ok(())
+}

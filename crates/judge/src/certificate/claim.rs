@@ -1,0 +1,122 @@
+//! What a game supplies, so that its answers can be certified.
+
+use std::hash::Hash;
+
+use bitboard::{Bits, Permutation};
+use game_kit::internal::Session;
+use search::{Game, Score};
+
+use crate::problem::{Format, Move, Position, Root, Searched};
+
+/// The step that says: the claimant has enough, even if the other player gets all that is left.
+pub const FLOOR: u8 = 75;
+
+/// "From here on, the claimant can gain at least `target` more than the other player."
+#[derive(Clone)]
+pub struct Claim<H, V> {
+    /// The position, as the solver sees it.
+    pub hinted: H,
+    /// The same, as the checker does.
+    pub view: V,
+    /// Is it the claimant's turn?
+    pub claimant_moves: bool,
+    /// In the search's own scores.
+    pub target: Score,
+}
+
+/// A problem's claim.
+pub type ClaimOf<'a, P> = Claim<Root<'a, P>, <P as Certify>::View>;
+
+/// What a lemma makes of a claim, once it has written its step.
+pub enum Lemma<C> {
+    /// No lemma applies, and nothing was written.
+    None,
+    /// The claim is proved.
+    Proves,
+    /// This claim is left to prove.
+    Leaves(C),
+}
+
+/// A problem whose answers the checker knows.
+pub trait Certify: Format {
+    /// The checker's position: some sets of cells or lines, which a symmetry moves alike.
+    type View: Copy + Ord + Hash + AsRef<[Bits]> + AsMut<[Bits]>;
+
+    /// The game's number, and its options.
+    fn header(&self) -> Vec<u8>;
+
+    /// Writes a case and its answer.
+    fn write_statement(&self, position: &Position<Self>, answer: &Self::Answer, out: &mut Vec<u8>);
+
+    /// The claims that amount to `answer`, in the checker's order. Each starts from `root`, the mover's claim
+    /// to nothing, and may be after a move.
+    fn claims<'a>(
+        &self,
+        game: &Self::Hinted<'a>,
+        root: ClaimOf<'a, Self>,
+        position: &Position<Self>,
+        answer: &Self::Answer,
+    ) -> Vec<ClaimOf<'a, Self>>;
+
+    /// The checker's symmetries, from number 1 on.
+    fn symmetries(&self, position: &Position<Self>) -> Vec<Permutation>;
+
+    /// The checker's view of a case, before it has left anything out.
+    fn view(&self, position: &Position<Self>) -> Self::View;
+
+    /// The view after a move.
+    fn view_after(&self, view: &Self::View, mv: Move<Self>) -> Self::View;
+
+    /// The checker's moves, in the order of their numbers.
+    fn moves<'a>(
+        &self,
+        game: &Self::Hinted<'a>,
+        claim: &ClaimOf<'a, Self>,
+    ) -> search::Moves<Move<Self>> {
+        game.moves(&claim.hinted)
+    }
+
+    /// A move's number.
+    fn number(&self, mv: Move<Self>) -> u8;
+
+    /// Writes a lemma's step, if one applies. A claim that it leaves is true just if `claim` is.
+    fn lemma<'a>(
+        &self,
+        game: &Self::Hinted<'a>,
+        claim: &ClaimOf<'a, Self>,
+        out: &mut Vec<u8>,
+    ) -> Lemma<ClaimOf<'a, Self>>;
+
+    /// Writes a lemma that takes a search to find, if one applies to this claim of a case, and returns what is left.
+    fn opening<'a>(
+        &self,
+        claim: ClaimOf<'a, Self>,
+        _session: &mut Session<'_, '_, Self::Hinted<'a>>,
+        _out: &mut Vec<u8>,
+    ) -> Searched<Self, ClaimOf<'a, Self>> {
+        Ok(claim)
+    }
+
+    /// The moves that need no proof, each with a move that dominates it and has one.
+    fn dominated(&self, _view: &Self::View) -> Vec<[Move<Self>; 2]> {
+        Vec::new()
+    }
+
+    /// The same claim after a move.
+    #[inline]
+    fn claim_after<'a>(
+        &self,
+        game: &Self::Hinted<'a>,
+        claim: &ClaimOf<'a, Self>,
+        mv: Move<Self>,
+    ) -> ClaimOf<'a, Self> {
+        let step = game.play(&claim.hinted, mv);
+        Claim {
+            view: self.view_after(&claim.view, mv),
+            claimant_moves: claim.claimant_moves == step.moves_again(),
+            target: claim.target
+                + if claim.claimant_moves { -step.points() } else { step.points() },
+            hinted: step.into_position(),
+        }
+    }
+}

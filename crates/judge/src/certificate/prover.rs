@@ -1,0 +1,166 @@
+//! Writes the proof of one claim.
+
+use std::io::Write;
+
+use game_kit::internal::Session;
+use search::{Bounds, Error, Game, Moves};
+
+use super::claim::{Certify, ClaimOf, Lemma};
+use super::known::Known;
+use super::output::{NotCertified, Output};
+use crate::problem::Move;
+
+const EARLIER: u8 = 64;
+const OVER: u8 = 72;
+const REPLIES: u8 = 73;
+const ENDING: u8 = 74;
+const DOMINATED: u8 = 76;
+/// The checker searches out an ending of this many moves.
+const ENDING_MOVES: usize = 6;
+const STEPS_BETWEEN_CHECKS: u64 = 256;
+
+pub(super) struct Prover<'p, 's, 'a, P: Certify, W> {
+    pub problem: &'p P,
+    pub session: &'p mut Session<'s, 'a, P::Hinted<'a>>,
+    pub known: &'p mut Known<P::View>,
+    pub out: &'p mut Output<W>,
+    pub steps: u64,
+}
+
+type Proving<P, T> = Result<T, NotCertified<Move<P>>>;
+
+impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
+    /// `claim` is true, if the solver is right.
+    pub fn prove(&mut self, claim: &ClaimOf<'a, P>) -> Proving<P, ()> {
+        self.count_step()?;
+        let (problem, game) = (self.problem, self.session.game());
+        let moves = self.moves(claim);
+        if moves.is_empty() {
+            self.out.pending.push(OVER);
+            return if self.hinted(claim) == Some(false) {
+                Err(Error::Contradiction.into())
+            } else {
+                Ok(())
+            };
+        }
+        let (filed, start) = (self.known.file(&claim.view, claim.claimant_moves), self.out.len());
+        if moves.len() <= ENDING_MOVES {
+            self.out.pending.push(ENDING);
+            return Ok(());
+        }
+        if let Some(symmetry) = self.known.earlier(&filed, claim.target) {
+            self.out.pending.push(EARLIER + symmetry);
+            return Ok(());
+        }
+        match problem.lemma(game, claim, &mut self.out.pending) {
+            Lemma::Proves => return Ok(()),
+            Lemma::Leaves(rest) => return self.prove(&rest),
+            Lemma::None if claim.claimant_moves => {
+                let (mv, next) = self.choose(claim, &moves)?;
+                self.out.pending.push(problem.number(mv));
+                self.prove(&next)?;
+            }
+            Lemma::None => {
+                self.out.pending.push(REPLIES);
+                let dominated = problem.dominated(&claim.view);
+                for &mv in &moves {
+                    match dominated.iter().find(|[worse, _]| *worse == mv) {
+                        Some(&[_, better]) => {
+                            self.out.pending.extend([DOMINATED, problem.number(better)]);
+                        }
+                        None => self.prove(&self.after(claim, mv))?,
+                    }
+                }
+            }
+        }
+        self.known.add(filed, claim.target, self.out.len() - start);
+        Ok(())
+    }
+
+    /// A step counts as a node.
+    fn count_step(&mut self) -> Proving<P, ()> {
+        if self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
+            self.out.drain_if_long()?;
+            if self.session.is_spent() {
+                return Err(NotCertified::Limit);
+            }
+        }
+        self.steps += 1;
+        self.session.spent.nodes += 1;
+        Ok(())
+    }
+
+    /// A move that keeps the claim true: one that is proved already if there is one, and else the solver's.
+    fn choose(
+        &mut self,
+        claim: &ClaimOf<'a, P>,
+        moves: &[Move<P>],
+    ) -> Proving<P, (Move<P>, ClaimOf<'a, P>)> {
+        let game = self.session.game();
+        let is_exact = game.bounds(&claim.hinted).value().is_some();
+        let mut order =
+            if is_exact { Moves::new() } else { game.candidates(&claim.hinted) }.to_vec();
+        order.retain(|mv| moves.contains(mv));
+        let others: Moves<Move<P>> =
+            moves.iter().copied().filter(|mv| !order.contains(mv)).collect();
+
+        let mut open = Vec::with_capacity(moves.len());
+        for mv in order.into_iter().chain(others) {
+            let next = self.after(claim, mv);
+            match self.hinted(&next) {
+                Some(false) => {}
+                _ if self.is_proved(&next) => return Ok((mv, next)),
+                by_hint => open.push((by_hint.is_none(), mv, next)),
+            }
+        }
+        // What a hint settles is mostly near the end, as a fork is.
+        open.sort_by_key(|(needs_search, ..)| *needs_search);
+        for (_, mv, next) in open {
+            let target = if next.claimant_moves { next.target } else { 1 - next.target };
+            if self.session.ask(|solver| solver.reaches(&next.hinted, target))?
+                == next.claimant_moves
+            {
+                return Ok((mv, next));
+            }
+        }
+        Err(Error::Contradiction.into())
+    }
+
+    /// Do lemmas and earlier claims prove it, with no more moves?
+    fn is_proved(&self, claim: &ClaimOf<'a, P>) -> bool {
+        let game = self.session.game();
+        if game.outcome(&claim.hinted).is_some() {
+            return self.hinted(claim) == Some(true);
+        }
+        self.known
+            .earlier(&self.known.file(&claim.view, claim.claimant_moves), claim.target)
+            .is_some()
+            || match self.problem.lemma(game, claim, &mut Vec::new()) {
+                Lemma::None => false,
+                Lemma::Proves => true,
+                Lemma::Leaves(rest) => self.is_proved(&rest),
+            }
+    }
+
+    /// Whether the claim is true, if the outcome or the game's bounds say.
+    fn hinted(&self, claim: &ClaimOf<'a, P>) -> Option<bool> {
+        let game = self.session.game();
+        let bounds =
+            game.outcome(&claim.hinted).map_or_else(|| game.bounds(&claim.hinted), Bounds::exact);
+        let target = if claim.claimant_moves { claim.target } else { 1 - claim.target };
+        let reaches = bounds.lower().filter(|&lower| lower >= target).map(|_| true);
+        reaches
+            .or(bounds.upper().filter(|&upper| upper < target).map(|_| false))
+            .map(|reaches| reaches == claim.claimant_moves)
+    }
+
+    fn moves(&self, claim: &ClaimOf<'a, P>) -> Moves<Move<P>> {
+        let game = self.session.game();
+        game.outcome(&claim.hinted)
+            .map_or_else(|| self.problem.moves(game, claim), |_| Moves::new())
+    }
+
+    fn after(&self, claim: &ClaimOf<'a, P>, mv: Move<P>) -> ClaimOf<'a, P> {
+        self.problem.claim_after(self.session.game(), claim, mv)
+    }
+}

@@ -1,0 +1,47 @@
+//! Reads a certificate's bytes, and never past their end.
+
+/// What is wrong with a certificate.
+pub type Flaw = &'static str;
+
+pub fn require(is_true: bool, flaw: Flaw) -> Result<(), Flaw> {
+    if is_true { Ok(()) } else { Err(flaw) }
+}
+
+pub struct Bytes<'a> {
+    pub rest: &'a [u8],
+}
+
+impl Bytes<'_> {
+    pub fn take<const N: usize>(&mut self) -> Result<[u8; N], Flaw> {
+        let (taken, rest) = self.rest.split_first_chunk().ok_or("the certificate ends too soon")?;
+        self.rest = rest;
+        Ok(*taken)
+    }
+
+    pub fn byte(&mut self) -> Result<u8, Flaw> {
+        self.take().map(u8::from_le_bytes)
+    }
+
+    /// A set of cells, one bit each.
+    pub fn set(&mut self) -> Result<u64, Flaw> {
+        self.take().map(u64::from_le_bytes)
+    }
+
+    /// A number that has to be in `set`.
+    pub fn member(&mut self, set: u64, flaw: Flaw) -> Result<u8, Flaw> {
+        self.byte().and_then(|number| require(has(set, number), flaw).map(|()| number))
+    }
+}
+
+pub fn has(set: u64, number: u8) -> bool {
+    number < 64 && set >> number & 1 == 1
+}
+
+/// The members of `set`, lowest first.
+pub fn members(mut set: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as u8)?;
+        set &= set - 1;
+        Some(lowest)
+    })
+}

@@ -1,0 +1,160 @@
+//! Claims, and the steps that prove them in any game.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+use crate::bytes::{Bytes, Flaw, has, members, require};
+
+// A step's first byte. Those below 64 are moves, and a game's lemmas have their own.
+pub const EARLIER: u8 = 64;
+const LAST_EARLIER: u8 = EARLIER + 7;
+pub const OVER: u8 = 72;
+pub const REPLIES: u8 = 73;
+pub const ENDING: u8 = 74;
+pub const FLOOR: u8 = 75;
+pub const DOMINATED: u8 = 76;
+
+const ENDING_MOVES: u32 = 6;
+pub const NO_SUCH_STEP: Flaw = "this game has no such step";
+
+/// A game's plain rules, and its lemmas. A move is a number below 64, and no game repeats one.
+pub trait Rules {
+    /// It is seen from the side of the player to move.
+    type Position: Copy + Eq + Hash;
+
+    /// If the game is over, what its end adds for the player who would move next.
+    fn outcome(&self, position: Self::Position) -> Option<i32>;
+    fn moves(&self, position: Self::Position) -> u64;
+    /// The next position, and the points scored. A player who scores moves again.
+    fn play(&self, position: Self::Position, mv: u8) -> (Self::Position, i32);
+    /// The position turned or flipped, if the board has a symmetry with this number.
+    fn image(&self, position: Self::Position, symmetry: u8) -> Option<Self::Position>;
+
+    /// Checks a lemma's witness, in a game that is not over. Returns the claim that is left to prove, if
+    /// there is one, which has fewer moves or fewer lines.
+    fn lemma(
+        &self,
+        step: u8,
+        claim: Claim<Self::Position>,
+        bytes: &mut Bytes<'_>,
+    ) -> Result<Option<Claim<Self::Position>>, Flaw>;
+
+    /// Is it shown that the move `better` is at least as good as `worse`?
+    fn dominates(&self, _position: Self::Position, _better: u8, _worse: u8) -> bool {
+        false
+    }
+}
+
+/// "From here on, the claimant can gain at least `target` more than the other player."
+#[derive(Clone, Copy, Debug)]
+pub struct Claim<P> {
+    pub position: P,
+    pub claimant_moves: bool,
+    pub target: i32,
+}
+
+impl<P: Copy> Claim<P> {
+    /// The same claim after a legal move by the player to move.
+    pub fn after(self, rules: &impl Rules<Position = P>, mv: u8) -> Self {
+        let (position, points) = rules.play(self.position, mv);
+        let claimant_moves = self.claimant_moves == (points > 0);
+        Self { position, claimant_moves, target: self.target - self.for_claimant(points) }
+    }
+
+    fn for_claimant(self, movers_gain: i32) -> i32 {
+        if self.claimant_moves { movers_gain } else { -movers_gain }
+    }
+
+    /// Is it true? This is alpha-beta with a null window, and nothing else.
+    pub fn search(self, rules: &impl Rules<Position = P>) -> bool {
+        if let Some(outcome) = rules.outcome(self.position) {
+            return self.for_claimant(outcome) >= self.target;
+        }
+        let mut moves = members(rules.moves(self.position));
+        let holds = |mv: u8| self.after(rules, mv).search(rules);
+        if self.claimant_moves { moves.any(holds) } else { moves.all(holds) }
+    }
+}
+
+/// Checks the proofs of one case.
+pub struct Checker<'a, R: Rules> {
+    rules: &'a R,
+    /// The highest target of each claim whose proof is finished. So no claim can rest on itself.
+    proved: HashMap<(R::Position, bool), i32>,
+    pub steps: u64,
+}
+
+impl<'a, R: Rules> Checker<'a, R> {
+    pub fn new(rules: &'a R) -> Self {
+        Self { rules, proved: HashMap::new(), steps: 0 }
+    }
+
+    /// Reads one step, and the proofs of the claims that it rests on.
+    pub fn prove(&mut self, claim: Claim<R::Position>, bytes: &mut Bytes<'_>) -> Result<(), Flaw> {
+        let (rules, Claim { position, claimant_moves, target }) = (self.rules, claim);
+        let (step, outcome) = (bytes.byte()?, rules.outcome(position));
+        self.steps += 1;
+        require(
+            outcome.is_some() == (step == OVER),
+            "the step is wrong about whether the game is over",
+        )?;
+        match step {
+            OVER => return require(claim.search(rules), "the game ends with less than is claimed"),
+            EARLIER..=LAST_EARLIER => {
+                let image = rules
+                    .image(position, step - EARLIER)
+                    .ok_or("this board has no such symmetry")?;
+                let proved = self.proved.get(&(image, claimant_moves));
+                return require(
+                    proved >= Some(&target),
+                    "no earlier claim proves as much, under this symmetry",
+                );
+            }
+            ENDING => {
+                require(
+                    rules.moves(position).count_ones() <= ENDING_MOVES,
+                    "this ending is too long to search",
+                )?;
+                return require(claim.search(rules), "the ending gives less than is claimed");
+            }
+            0..EARLIER => {
+                require(claimant_moves, "one move is given where every reply is needed")?;
+                require(has(rules.moves(position), step), "the move is not legal")?;
+                self.prove(claim.after(rules, step), bytes)?;
+            }
+            REPLIES => self.prove_replies(claim, bytes)?,
+            _ => match rules.lemma(step, claim, bytes)? {
+                Some(rest) => self.prove(rest, bytes)?,
+                None => return Ok(()),
+            },
+        }
+        self.proved.try_reserve(1).map_err(|_| "there is not enough memory to check it")?;
+        let best = self.proved.entry((position, claimant_moves)).or_insert(target);
+        *best = target.max(*best);
+        Ok(())
+    }
+
+    fn prove_replies(
+        &mut self,
+        claim: Claim<R::Position>,
+        bytes: &mut Bytes<'_>,
+    ) -> Result<(), Flaw> {
+        require(!claim.claimant_moves, "replies are given where the claimant moves")?;
+        let moves = self.rules.moves(claim.position);
+        let (mut spared, mut relied_on) = (0u64, 0u64);
+        for mv in members(moves) {
+            if let [DOMINATED, rest @ ..] = bytes.rest {
+                bytes.rest = rest;
+                let better = bytes.member(moves, "the dominating move is not legal")?;
+                require(
+                    self.rules.dominates(claim.position, better, mv),
+                    "the move is not dominated",
+                )?;
+                (spared, relied_on) = (spared | 1 << mv, relied_on | 1 << better);
+            } else {
+                self.prove(claim.after(self.rules, mv), bytes)?;
+            }
+        }
+        require(spared & relied_on == 0, "a dominating move has no proof of its own")
+    }
+}

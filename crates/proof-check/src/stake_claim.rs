@@ -1,0 +1,99 @@
+//! Stake Your Claim. A position is the mover's stones, and the other player's.
+
+use crate::bytes::{Bytes, Flaw, members, require};
+use crate::certificate::{Case, Proved};
+use crate::claim::{Claim, FLOOR, NO_SUCH_STEP, Rules};
+use crate::grid::Grid;
+
+pub struct StakeClaim {
+    grid: Grid,
+    first_column: u64,
+}
+
+pub fn case(bytes: &mut Bytes<'_>) -> Result<Case<StakeClaim>, Flaw> {
+    let side = bytes.byte()?;
+    let grid = Grid::new(side, side)?;
+    let rules = StakeClaim { grid, first_column: (0..side).map(|row| 1 << (row * side)).sum() };
+    let (stones, empty) = grid.read(bytes)?;
+    let mover = stones[0].count_ones().wrapping_sub(stones[1].count_ones()) as usize;
+    require(mover <= 1, "no game has these counts of stones")?;
+    let best = bytes.member(empty, "the answer is not an empty cell")?;
+    let score = i32::from(bytes.take().map(i8::from_le_bytes)?);
+
+    // The best move gets the score, no move gets more, and every earlier one gets less.
+    let position = [stones[mover], stones[1 - mover]];
+    let at_least = Claim { position, claimant_moves: true, target: score }.after(&rules, best);
+    let at_most = |cell: u8| {
+        Claim { position, claimant_moves: false, target: i32::from(cell < best) - score }
+            .after(&rules, cell)
+    };
+    let claims = [at_least].into_iter().chain(members(empty).map(at_most)).collect();
+    let words = Proved {
+        position: format!("stake-claim, player {mover} to move{}", grid.draw(stones, ['0', '1'])),
+        statement: format!(
+            "best play scores {score} for player {mover}, and {} is the first cell that does.",
+            grid.name(best)
+        ),
+        answer: format!("{} {score}", grid.name(best)),
+        follows_gap: false,
+    };
+    Ok(Case { rules, claims, words })
+}
+
+impl StakeClaim {
+    /// The size of the largest region, by flood fill.
+    fn largest(&self, mut stones: u64) -> i32 {
+        let (side, first) = (self.grid.cols, self.first_column);
+        let mut largest = 0;
+        while stones.count_ones() > largest {
+            let (mut region, mut grown) = (0, 1 << stones.trailing_zeros());
+            while grown != region {
+                region = grown;
+                grown |= (region << 1 & !first
+                    | (region & !first) >> 1
+                    | region << side
+                    | region >> side)
+                    & stones;
+            }
+            (largest, stones) = (largest.max(region.count_ones()), stones & !region);
+        }
+        largest as i32
+    }
+
+    /// The score of the player with `stones`, if the other has all the rest.
+    fn score(&self, stones: u64) -> i32 {
+        self.largest(stones) - self.largest(self.grid.cells() & !stones)
+    }
+}
+
+impl Rules for StakeClaim {
+    type Position = [u64; 2];
+
+    fn outcome(&self, position: [u64; 2]) -> Option<i32> {
+        (self.moves(position) == 0).then(|| self.score(position[0]))
+    }
+
+    fn moves(&self, [mine, theirs]: [u64; 2]) -> u64 {
+        self.grid.cells() & !mine & !theirs
+    }
+
+    fn play(&self, [mine, theirs]: [u64; 2], cell: u8) -> ([u64; 2], i32) {
+        ([theirs, mine | 1 << cell], 0)
+    }
+
+    fn image(&self, [mine, theirs]: [u64; 2], symmetry: u8) -> Option<[u64; 2]> {
+        Some([self.grid.image(mine, symmetry)?, self.grid.image(theirs, symmetry)?])
+    }
+
+    fn lemma(
+        &self,
+        step: u8,
+        claim: Claim<[u64; 2]>,
+        _: &mut Bytes<'_>,
+    ) -> Result<Option<Claim<[u64; 2]>>, Flaw> {
+        require(step == FLOOR, NO_SUCH_STEP)?;
+        let stones = claim.position[usize::from(!claim.claimant_moves)];
+        require(self.score(stones) >= claim.target, "the floor is lower than is claimed")?;
+        Ok(None)
+    }
+}

@@ -1,0 +1,242 @@
+//! The m,n,k game, and its lemmas.
+
+use crate::bytes::{Bytes, Flaw, has, members, require};
+use crate::certificate::{Case, Proved};
+use crate::claim::{Claim, NO_SUCH_STEP, Rules};
+use crate::grid::Grid;
+
+pub const POTENTIAL: u8 = 80;
+pub const PAIRS: u8 = 81;
+pub const ONE_SIDED: u8 = 82;
+pub const TWINS: u8 = 83;
+pub const THREAT: u8 = 84;
+pub const NO_WIN: u8 = 255;
+
+pub struct Tic4 {
+    grid: Grid,
+    length: u8,
+    lines: Vec<u64>,
+}
+
+/// A player wins by filling a line that lies within their *area*: at first, their stones and the empty cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub empty: u64,
+    /// The mover's, and the other player's.
+    pub areas: [u64; 2],
+    /// Has the last move filled a line?
+    pub is_lost: bool,
+}
+
+impl Tic4 {
+    pub fn new([rows, cols, length]: [u8; 3]) -> Result<Self, Flaw> {
+        let grid = Grid::new(rows, cols)?;
+        require((1..=rows.max(cols)).contains(&length), "the board has no line of that length")?;
+        let (rows, cols, mut lines) = (i32::from(rows), i32::from(cols), Vec::new());
+        for start in 0..rows * cols {
+            for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
+                let cell = |step: i32| {
+                    let (row, col) = (start / cols + step * down, start % cols + step * right);
+                    (row < rows && (0..cols).contains(&col)).then(|| 1u64 << (row * cols + col))
+                };
+                lines.extend((0..length.into()).map(cell).sum::<Option<u64>>());
+            }
+        }
+        Ok(Self { grid, length, lines })
+    }
+
+    pub fn case(&self, bytes: &mut Bytes<'_>) -> Result<Case<&Self>, Flaw> {
+        let (stones, empty) = self.grid.read(bytes)?;
+        require(
+            stones.iter().all(|&side| self.lines_in(side).next().is_none()),
+            "the game is already won",
+        )?;
+        let mover = usize::from(bytes.member(0b11, "there is no such player")?);
+        let answer = bytes.byte()?;
+        require(answer == NO_WIN || has(empty, answer), "the answer is not an empty cell")?;
+
+        let position = Position {
+            empty,
+            areas: [stones[mover] | empty, stones[1 - mover] | empty],
+            is_lost: false,
+        };
+        let no_win = Claim { position, claimant_moves: false, target: 0 };
+        let win = Claim { position, claimant_moves: true, target: 1 };
+        let who = ['x', 'o'][mover];
+        let (claims, statement, answer) = if answer == NO_WIN {
+            (
+                vec![Claim { position: self.tidy(position), ..no_win }],
+                format!("{who} cannot force a win."),
+                "#####".into(),
+            )
+        } else {
+            let earlier = members(empty)
+                .take_while(|&cell| cell < answer)
+                .map(|cell| no_win.after(&self, cell));
+            let name = self.grid.name(answer);
+            (
+                earlier.chain([win.after(&self, answer)]).collect(),
+                format!("{who} forces a win with {name}, and with no earlier cell."),
+                name,
+            )
+        };
+        let position = format!(
+            "tic4, {} in a row, {who} to move{}",
+            self.length,
+            self.grid.draw(stones, ['x', 'o'])
+        );
+        Ok(Case {
+            rules: self,
+            claims,
+            words: Proved { position, statement, answer, follows_gap: false },
+        })
+    }
+
+    fn lines_in(&self, area: u64) -> impl Iterator<Item = u64> {
+        self.lines.iter().copied().filter(move |line| line & !area == 0)
+    }
+
+    /// A line's *gap* is its empty cells. These are the gaps in `area` that hold no smaller one, once each.
+    fn gaps(&self, area: u64, empty: u64) -> Vec<u64> {
+        let mut all: Vec<u64> = self.lines_in(area).map(|line| line & empty).collect();
+        // A set is a larger number than any of its parts.
+        all.sort_unstable();
+        let mut least: Vec<u64> = Vec::new();
+        for gap in all {
+            if least.iter().all(|smaller| smaller & !gap != 0) {
+                least.push(gap);
+            }
+        }
+        least
+    }
+
+    /// Keeps only the lines with such gaps, and the empty cells that are on them.
+    fn tidy(&self, Position { empty, areas, is_lost }: Position) -> Position {
+        let areas = areas.map(|area| {
+            let gaps = self.gaps(area, empty);
+            self.lines_in(area)
+                .filter(|line| gaps.contains(&(line & empty)))
+                .fold(0, |area, line| area | line)
+        });
+        Position { empty: empty & (areas[0] | areas[1]), areas, is_lost }
+    }
+}
+
+impl Rules for &Tic4 {
+    type Position = Position;
+
+    fn outcome(&self, position: Position) -> Option<i32> {
+        if position.is_lost { Some(-1) } else { (position.empty == 0).then_some(0) }
+    }
+
+    fn moves(&self, position: Position) -> u64 {
+        position.empty
+    }
+
+    fn play(
+        &self,
+        Position { empty, areas: [mine, theirs], .. }: Position,
+        cell: u8,
+    ) -> (Position, i32) {
+        let empty = empty & !(1 << cell);
+        let is_lost = self.lines_in(mine).any(|line| line & empty == 0);
+        (self.tidy(Position { empty, areas: [theirs & !(1 << cell), mine], is_lost }), 0)
+    }
+
+    fn image(
+        &self,
+        Position { empty, areas, is_lost }: Position,
+        symmetry: u8,
+    ) -> Option<Position> {
+        let image = |set: u64| self.grid.image(set, symmetry);
+        Some(Position {
+            empty: image(empty)?,
+            areas: [image(areas[0])?, image(areas[1])?],
+            is_lost,
+        })
+    }
+
+    fn dominates(&self, Position { empty, areas, .. }: Position, better: u8, worse: u8) -> bool {
+        areas
+            .iter()
+            .flat_map(|&area| self.gaps(area, empty))
+            .all(|gap| !has(gap, worse) || has(gap, better))
+    }
+
+    fn lemma(
+        &self,
+        step: u8,
+        claim: Claim<Position>,
+        bytes: &mut Bytes<'_>,
+    ) -> Result<Option<Claim<Position>>, Flaw> {
+        let Position { empty, mut areas, .. } = claim.position;
+        let claimant = usize::from(!claim.claimant_moves);
+        // The gaps of the claimant's opponent.
+        let gaps = self.gaps(areas[1 - claimant], empty);
+        let mut unused = empty;
+        let mut pair = |bytes: &mut Bytes<'_>| {
+            let before = unused;
+            for _ in 0..2 {
+                unused &=
+                    !(1 << bytes.member(unused, "a paired cell is not empty, or is used twice")?);
+            }
+            Ok(before & !unused)
+        };
+        let rest = |empty: u64, areas: [u64; 2]| {
+            Ok(Some(Claim {
+                position: self.tidy(Position { empty, areas, is_lost: false }),
+                ..claim
+            }))
+        };
+        require(
+            claim.target <= 0 || !matches!(step, POTENTIAL | PAIRS),
+            "this lemma cannot prove a win",
+        )?;
+        match step {
+            POTENTIAL => {
+                let potential: u128 = gaps.iter().map(|gap| 1 << (64 - gap.count_ones())).sum();
+                require(
+                    potential < if claim.claimant_moves { 1 << 64 } else { 1 << 63 },
+                    "the potential is too high",
+                )?;
+                Ok(None)
+            }
+            PAIRS => {
+                let pairs =
+                    (0..bytes.byte()?).map(|_| pair(bytes)).collect::<Result<Vec<u64>, Flaw>>()?;
+                require(
+                    gaps.iter().all(|gap| pairs.iter().any(|pair| pair & !gap == 0)),
+                    "a line holds no pair",
+                )?;
+                Ok(None)
+            }
+            ONE_SIDED => {
+                require(areas[claimant] != 0, "the claimant has no lines to give up")?;
+                areas[claimant] = 0;
+                rest(empty, areas)
+            }
+            TWINS => {
+                let twins = pair(bytes)?;
+                require(
+                    gaps.iter().all(|gap| [0, twins].contains(&(gap & twins))),
+                    "a line holds only one of the twins",
+                )?;
+                rest(empty & !twins, areas.map(|area| area & !twins))
+            }
+            THREAT => {
+                let cell = bytes.member(empty, "the threatened cell is not empty")?;
+                require(!claim.claimant_moves, "a threat is named where the claimant moves")?;
+                require(
+                    self.gaps(areas[claimant], empty).contains(&(1 << cell)),
+                    "the claimant cannot win on that cell",
+                )?;
+                require(
+                    gaps.iter().all(|gap| gap.count_ones() > 1),
+                    "the other player wins first",
+                )?;
+                Ok(Some(claim.after(self, cell)))
+            }
+            _ => Err(NO_SUCH_STEP),
+        }
+    }
+}

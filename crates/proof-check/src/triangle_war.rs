@@ -1,0 +1,135 @@
+//! Triangle War. A position is the set of lines that are still open.
+
+use crate::bytes::{Bytes, Flaw, members, require};
+use crate::certificate::{Case, Proved};
+use crate::claim::{Claim, FLOOR, NO_SUCH_STEP, Rules};
+
+/// A dot's distances from the bottom, the left and the right side. They add up to the size.
+type Dot = [u8; 3];
+
+/// Each symmetry gives a dot these of its distances.
+const SYMMETRIES: [[usize; 3]; 6] =
+    [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+
+pub struct TriangleWar {
+    size: u8,
+    /// Each line's two dots, counted from 0, in increasing order.
+    lines: Vec<[usize; 2]>,
+    /// Each smallest triangle's lines.
+    triangles: Vec<u64>,
+    /// Where each symmetry takes each line.
+    images: Vec<Vec<u64>>,
+}
+
+impl TriangleWar {
+    pub fn new(size: u8) -> Result<Self, Flaw> {
+        require((1..=5).contains(&size), "the size is not from 1 to 5")?;
+        let dots: Vec<Dot> = (0..=size)
+            .flat_map(|row| (0..=row).map(move |place| [size - row, place, row - place]))
+            .collect();
+        let pairs = (0..dots.len()).flat_map(|a| (a + 1..dots.len()).map(move |b| [a, b]));
+        let are_neighbours =
+            |&[a, b]: &[usize; 2]| (0..3).all(|side| dots[a][side].abs_diff(dots[b][side]) <= 1);
+        let lines: Vec<[usize; 2]> = pairs.filter(are_neighbours).collect();
+
+        // The set of the one line that joins two dots, or the empty set.
+        let joining = |a: Dot, b: Dot| {
+            let index =
+                lines.iter().position(|line| [[a, b], [b, a]].contains(&line.map(|dot| dots[dot])));
+            index.map_or(0u64, |index| 1 << index)
+        };
+        let mut triangles = Vec::new();
+        for &[a, b] in &lines {
+            let sides =
+                |&c: &Dot| joining(dots[a], dots[b]) | joining(dots[a], c) | joining(dots[b], c);
+            triangles
+                .extend(dots[b + 1..].iter().map(sides).filter(|sides| sides.count_ones() == 3));
+        }
+        let images = SYMMETRIES.map(|order| {
+            let moved = |dot: usize| order.map(|side| dots[dot][side]);
+            lines.iter().map(|&[a, b]| joining(moved(a), moved(b))).collect()
+        });
+        Ok(Self { size, lines, triangles, images: images.into() })
+    }
+
+    pub fn case(&self, bytes: &mut Bytes<'_>, number: u64) -> Result<Case<&Self>, Flaw> {
+        // A's claim that the game ends at least level, as the moves change it.
+        let mut level = Claim {
+            position: u64::MAX >> (64 - self.lines.len()),
+            claimant_moves: true,
+            target: 0,
+        };
+        let mut drawn = Vec::new();
+        for _ in 0..bytes.byte()? {
+            let line = bytes.member(level.position, "a line of the game is not open")?;
+            let [a, b] = self.lines[usize::from(line)];
+            drawn.push(format!("{} {}", a + 1, b + 1));
+            level = level.after(&self, line);
+        }
+        let of_a = |margin: i32| Claim { target: level.target + margin, ..level };
+        let of_b = |margin: i32| Claim {
+            target: margin - level.target,
+            claimant_moves: !level.claimant_moves,
+            ..level
+        };
+        let (claims, statement, answer) = match bytes.byte()? {
+            0 => (vec![of_a(1)], "A can end with more triangles.", "A wins"),
+            1 => (vec![of_b(1)], "B can end with more triangles.", "B wins"),
+            2 => (
+                vec![of_a(0), of_b(0)],
+                "each player can end with at least half of the triangles.",
+                "Draw",
+            ),
+            _ => return Err("there is no such result"),
+        };
+        let drawn = if drawn.is_empty() { "none".into() } else { drawn.join(", ") };
+        let position = format!("triangle-war, size {}\n  lines drawn: {drawn}", self.size);
+        let words = Proved {
+            position,
+            statement: statement.into(),
+            answer: format!("Game {number}: {answer}."),
+            follows_gap: false,
+        };
+        Ok(Case { rules: self, claims, words })
+    }
+
+    fn unclosed(&self, open: u64) -> i32 {
+        self.triangles.iter().filter(|&sides| sides & open != 0).count() as i32
+    }
+}
+
+impl Rules for &TriangleWar {
+    type Position = u64;
+
+    fn outcome(&self, open: u64) -> Option<i32> {
+        (open == 0).then_some(0)
+    }
+
+    fn moves(&self, open: u64) -> u64 {
+        open
+    }
+
+    fn play(&self, open: u64, line: u8) -> (u64, i32) {
+        let after = open & !(1 << line);
+        (after, self.unclosed(open) - self.unclosed(after))
+    }
+
+    fn image(&self, open: u64, symmetry: u8) -> Option<u64> {
+        let images = self.images.get(usize::from(symmetry))?;
+        Some(members(open).map(|line| images[usize::from(line)]).sum())
+    }
+
+    fn lemma(
+        &self,
+        step: u8,
+        claim: Claim<u64>,
+        _: &mut Bytes<'_>,
+    ) -> Result<Option<Claim<u64>>, Flaw> {
+        require(step == FLOOR, NO_SUCH_STEP)?;
+        require(
+            -self.unclosed(claim.position) >= claim.target,
+            "the floor is lower than is claimed",
+        )?;
+        Ok(None)
+    }
+}

@@ -1,0 +1,74 @@
+//! The answer as claims for `proof-check`.
+
+use bitboard::{Bits, Permutation};
+use judge::certificate::{Certify, Claim, ClaimOf, FLOOR, Lemma};
+use search::Score;
+
+use super::StakeClaim;
+use crate::rules::{Move, Position};
+
+impl Certify for StakeClaim {
+    /// The mover's stones, and the other player's.
+    type View = [Bits; 2];
+
+    fn header(&self) -> Vec<u8> {
+        vec![3]
+    }
+
+    fn write_statement(
+        &self,
+        position: &Position,
+        &(best, score): &Self::Answer,
+        out: &mut Vec<u8>,
+    ) {
+        out.push(position.side);
+        out.extend(position.stones.iter().flat_map(|side| side.0.to_le_bytes()));
+        out.extend([best.unwrap_or_default(), score as u8]);
+    }
+
+    fn claims<'a>(
+        &self,
+        game: &Self::Hinted<'a>,
+        root: ClaimOf<'a, Self>,
+        position: &Position,
+        &(best, score): &Self::Answer,
+    ) -> Vec<ClaimOf<'a, Self>> {
+        let best = best.unwrap_or_default();
+        let at_least = self.claim_after(game, &Claim { target: score, ..root }, best);
+        let at_most = |cell: Move| {
+            let target = Score::from(cell < best) - score;
+            self.claim_after(game, &Claim { claimant_moves: false, target, ..root }, cell)
+        };
+        [at_least].into_iter().chain(position.empty().iter().map(at_most)).collect()
+    }
+
+    fn symmetries(&self, position: &Position) -> Vec<Permutation> {
+        position.grid().symmetries()
+    }
+
+    fn view(&self, position: &Position) -> [Bits; 2] {
+        position.sides()
+    }
+
+    fn view_after(&self, &[mine, theirs]: &[Bits; 2], cell: Move) -> [Bits; 2] {
+        [theirs, mine | Bits::one(cell)]
+    }
+
+    fn number(&self, cell: Move) -> u8 {
+        cell
+    }
+
+    fn lemma<'a>(
+        &self,
+        game: &Self::Hinted<'a>,
+        claim: &ClaimOf<'a, Self>,
+        out: &mut Vec<u8>,
+    ) -> Lemma<ClaimOf<'a, Self>> {
+        let [least, most] = game.extremes(&claim.hinted);
+        if claim.target > if claim.claimant_moves { least } else { -most } {
+            return Lemma::None;
+        }
+        out.push(FLOOR);
+        Lemma::Proves
+    }
+}

@@ -1,0 +1,75 @@
+//! The answer as claims for `proof-check`, which knows nothing of chains.
+
+use bitboard::{Bits, Permutation};
+use game_kit::Notation;
+use judge::Problem;
+use judge::certificate::{Certify, Claim, ClaimOf, FLOOR, Lemma};
+use search::Score;
+
+use super::TriangleWar;
+use crate::lattice::Move;
+use crate::rules::Position;
+
+impl Certify for TriangleWar {
+    /// The open lines.
+    type View = [Bits; 1];
+
+    fn header(&self) -> Vec<u8> {
+        vec![2, self.lattice().size]
+    }
+
+    fn write_statement(&self, position: &Position, winner: &Option<usize>, out: &mut Vec<u8>) {
+        out.push(position.history().len() as u8);
+        out.extend(position.history().iter().map(|&line| self.number(line)));
+        out.push(winner.unwrap_or(2) as u8);
+    }
+
+    fn claims<'a>(
+        &self,
+        _: &Self::Hinted<'a>,
+        root: ClaimOf<'a, Self>,
+        position: &Position,
+        winner: &Self::Answer,
+    ) -> Vec<ClaimOf<'a, Self>> {
+        let lead = self.rules().lead(position);
+        let claim = |player: usize, margin: Score| {
+            let claimant_moves = player == position.turn;
+            Claim {
+                claimant_moves,
+                target: margin - if claimant_moves { lead } else { -lead },
+                ..root
+            }
+        };
+        winner.map_or_else(|| vec![claim(0, 0), claim(1, 0)], |winner| vec![claim(winner, 1)])
+    }
+
+    fn symmetries(&self, _: &Position) -> Vec<Permutation> {
+        self.lattice().symmetries()
+    }
+
+    fn view(&self, position: &Position) -> [Bits; 1] {
+        [position.open]
+    }
+
+    fn view_after(&self, &[open]: &[Bits; 1], line: Move) -> [Bits; 1] {
+        [open - Bits::one(line)]
+    }
+
+    fn number(&self, line: Move) -> u8 {
+        self.lattice().numbered.iter().take_while(|(other, _)| *other != line).count() as u8
+    }
+
+    fn lemma<'a>(
+        &self,
+        _: &Self::Hinted<'a>,
+        claim: &ClaimOf<'a, Self>,
+        out: &mut Vec<u8>,
+    ) -> Lemma<ClaimOf<'a, Self>> {
+        let census = self.lattice().census(claim.hinted);
+        if claim.target > -((census.one | census.two | census.three).count() as Score) {
+            return Lemma::None;
+        }
+        out.push(FLOOR);
+        Lemma::Proves
+    }
+}
