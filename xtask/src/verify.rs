@@ -46,6 +46,12 @@ pub fn run(folders: &[PathBuf]) -> Result<ExitCode> {
             tally.note(&input.strip_prefix(root()).unwrap_or(&input).display().to_string(), result);
         }
     }
+    for (generate, command) in RANDOM {
+        tally.note(
+            &format!("certificates: {generate}"),
+            certify_random(&programs, generate, command),
+        );
+    }
     for scene in snapshots::scenes() {
         tally.note(&scene.command, scene.check(&programs));
     }
@@ -66,7 +72,7 @@ fn snapshot_name(input: &Path) -> String {
 }
 
 /// Every `NAME.in` in or below `folder`. A folder with none is a mistake.
-fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let (mut inputs, mut folders) = (Vec::new(), vec![folder.to_owned()]);
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(folder).context("cannot list it")? {
@@ -99,7 +105,7 @@ fn command_for(input: &Path) -> Result<String> {
     Ok(options.fold(game.into(), |command, pair| format!("{command} --{} {}", pair[0], pair[1])))
 }
 
-/// Solves `input` on one thread and on two, and returns the output.
+/// Solves `input` on one thread and on two, certifies it, and returns the output.
 fn check(programs: &Programs, input: &Path) -> Result<String> {
     let expected =
         fs::read_to_string(input.with_extension("out")).context("cannot read its .out file")?;
@@ -112,7 +118,52 @@ fn check(programs: &Programs, input: &Path) -> Result<String> {
         found = String::from_utf8(output.stdout)?;
         compare(&expected, &found).with_context(|| format!("`{command}`"))?;
     }
+    certify(programs, &command_for(input)?, input, &expected)?;
     Ok(found)
+}
+
+/// Has `command` prove `input`, and the checker confirm the `expected` answers.
+fn certify(programs: &Programs, command: &str, input: &Path, expected: &str) -> Result<()> {
+    let proof = programs.path("proof-check").with_file_name("verify.proof");
+    let (game, options) = command.split_once(' ').unwrap_or((command, ""));
+    let prove = format!("{game} prove {options} --time-limit 60s --output");
+    for command in [
+        programs.command(&prove).arg(&proof).arg(input),
+        programs.command("proof-check --answers").arg(&proof),
+    ] {
+        let output = command.output()?;
+        ensure!(
+            output.status.success(),
+            "{command:?} ended with {}\n{}",
+            output.status,
+            String::from_utf8_lossy(&output.stderr)
+        );
+        compare(expected, &String::from_utf8(output.stdout)?)
+            .with_context(|| format!("{command:?}"))?;
+    }
+    Ok(())
+}
+
+/// Options for `generate`, and for `prove`. The checker is the judge of these answers.
+const RANDOM: [(&str, &str); 10] = [
+    ("tic4 --size 5x5 --line 4 --moves-left 15-23", "tic4 --size 5x5 --line 4"),
+    ("tic4 --size 4x7 --line 4 --moves-left 16-22", "tic4 --size 4x7 --line 4 --memory 64KiB"),
+    ("tic4 --size 8x8 --line 6 --moves-left 30-50", "tic4 --size 8x8 --line 6"),
+    ("tic4 --size 30x2 --line 3 --moves-left 20-30", "tic4 --size 30x2 --line 3"),
+    ("tic4 --size 1x1 --line 1 --moves-left 1", "tic4 --size 1x1 --line 1"),
+    ("triangle-war --size 1", "triangle-war --size 1"),
+    ("triangle-war --size 4 --moves-left 16-20", "triangle-war --size 4 --memory 64KiB"),
+    ("triangle-war --size 5 --moves-left 14-20 --blocks", "triangle-war --size 5"),
+    ("stake-claim --size 4 --moves-left 11-16", "stake-claim --memory 64KiB"),
+    ("stake-claim --moves-left 1-13", "stake-claim"),
+];
+
+fn certify_random(programs: &Programs, generate: &str, command: &str) -> Result<()> {
+    let input = programs.path("proof-check").with_file_name("verify.in");
+    let generate = generate.replacen(' ', " generate --uniform --seed 1 --count 30 ", 1);
+    fs::write(&input, programs.command(&generate).output()?.stdout)?;
+    let answers = programs.command(command).arg(&input).output()?.stdout;
+    certify(programs, command, &input, &String::from_utf8(answers)?)
 }
 
 /// Line ends, and blank lines at the end, do not count.

@@ -24,8 +24,15 @@ pub fn cargo() -> Command {
 pub struct Programs(HashMap<String, PathBuf>);
 
 impl Programs {
+    /// The games, and the checker of their certificates.
     pub fn games() -> Result<Self> {
-        Self::build(&GAMES.map(|game| format!("--package={game}")))
+        Self::build(
+            &GAMES
+                .iter()
+                .chain(&["proof-check"])
+                .map(|name| format!("--package={name}"))
+                .collect::<Vec<_>>(),
+        )
     }
 
     pub fn build(targets: &[impl AsRef<std::ffi::OsStr>]) -> Result<Self> {

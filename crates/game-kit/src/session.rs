@@ -110,6 +110,12 @@ impl<'s, 'a, G: Game> Session<'s, 'a, G> {
         Limits { time, nodes, ..self.limits }
     }
 
+    /// This reads no clock.
+    #[inline]
+    pub fn has_no_nodes(&self) -> bool {
+        self.limits.nodes.is_some_and(|limit| self.spent.nodes >= limit)
+    }
+
     pub fn is_spent(&self) -> bool {
         let left = self.left();
         left.time == Some(Duration::ZERO) || left.nodes == Some(0) || left.is_cancelled()

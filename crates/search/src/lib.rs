@@ -11,6 +11,7 @@ mod table;
 mod tree;
 
 mod algorithms;
+mod strategy;
 
 mod check;
 mod solver;
@@ -21,4 +22,5 @@ pub use check::{CheckError, Fault, Promise, check, check_memoized, check_sampled
 pub use error::{Error, Unproven};
 pub use game::{Bounds, Game, MAX_SCORE, Moves, Score, Step};
 pub use solver::{Analysis, Builder, Outlook, Solution, Solver};
+pub use strategy::{Strategy, StrategyError};
 pub use tree::{Node, Source, Tree};

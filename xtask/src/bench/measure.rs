@@ -48,7 +48,7 @@ pub fn contest(mut commands: [Command; 2], input: &Path, scratch: &Path) -> Resu
     Ok(best)
 }
 
-fn run(command: &mut Command, input: &Path, output: PathBuf) -> Result<Measured> {
+pub fn run(command: &mut Command, input: &Path, output: PathBuf) -> Result<Measured> {
     let stdin = File::open(input).with_context(|| format!("cannot read {}", input.display()))?;
     command.stdin(stdin).stdout(File::create(&output)?).stderr(Stdio::piped());
     let started = Instant::now();

@@ -1,5 +1,6 @@
 //! `bench`: the programs against their peers, on the same input in the same run.
 
+mod certificates;
 mod measure;
 
 use std::fs::{self, File};
@@ -19,6 +20,9 @@ pub struct Options {
     /// A folder of Connect Four sets, NAME.txt [default: data/connect-four beside the baselines]
     #[arg(long, value_name = "DIR")]
     connect_four: Option<PathBuf>,
+    /// A folder with one of NAME.in files for each game, to certify [default: data beside the baselines]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
 }
 
 /// Where a workload's input comes from.
@@ -69,6 +73,12 @@ pub fn run(options: &Options) -> Result<()> {
 
     let unit = bench.judge(options.baselines.as_deref())?;
     bench.larger(unit)?;
+    let data = options
+        .baselines
+        .as_ref()
+        .map(|folder| folder.join("../data"))
+        .filter(|folder| folder.is_dir());
+    bench.certificates(options.data.clone().or(data).as_deref(), unit)?;
     bench.threads()?;
     let beside = options.baselines.as_ref().map(|folder| folder.join("../data/connect-four"));
     match options.connect_four.clone().or(beside.filter(|folder| folder.is_dir())) {

@@ -47,6 +47,7 @@ impl<W: Write> Output<W> {
         self.written + self.pending.len() as u64
     }
 
+    #[inline]
     pub fn drain_if_long<M>(&mut self) -> Result<(), NotCertified<M>> {
         if self.pending.len() < BUFFER_BYTES { Ok(()) } else { self.drain() }
     }

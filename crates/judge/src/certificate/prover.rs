@@ -79,11 +79,11 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
 
     /// A step counts as a node.
     fn count_step(&mut self) -> Proving<P, ()> {
-        if self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
-            self.out.drain_if_long()?;
-            if self.session.is_spent() {
-                return Err(NotCertified::Limit);
-            }
+        self.out.drain_if_long()?;
+        if (self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS) && self.session.is_spent())
+            || self.session.has_no_nodes()
+        {
+            return Err(NotCertified::Limit);
         }
         self.steps += 1;
         self.session.spent.nodes += 1;

@@ -3,6 +3,7 @@
 mod answers;
 mod builder;
 mod look_ahead;
+mod prove;
 mod query;
 mod questions;
 mod so_far;

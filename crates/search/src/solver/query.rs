@@ -51,9 +51,14 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     }
 
     #[inline]
-    pub fn reaches(&mut self, position: &G::Position, target: Score) -> Result<bool, Halt> {
+    pub fn reaches(
+        &mut self,
+        position: &G::Position,
+        target: Score,
+        ply: usize,
+    ) -> Result<bool, Halt> {
         let target = within_reach(target);
-        Ok(self.search(position, (target - 1, target), 0)? >= target)
+        Ok(self.search(position, (target - 1, target), ply)? >= target)
     }
 
     pub fn solve(&mut self, position: &G::Position) -> Result<Solution<G::Move>, Halt> {
@@ -81,7 +86,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             return self.scan(position, target, 0);
         }
         // The candidates alone show that no move will do, which is quicker than trying them all.
-        if !self.reaches(position, target)? {
+        if !self.reaches(position, target, 0)? {
             return Ok(None);
         }
         self.first_move_worth(position, target, 0).map(Some)

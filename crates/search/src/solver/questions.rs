@@ -1,6 +1,7 @@
 //! The questions that a caller can ask.
 
 use std::fmt;
+use std::hash::Hash;
 
 use super::answers::{Analysis, Solution};
 use super::look_ahead::Outlook;
@@ -8,8 +9,9 @@ use super::query::{Query, Tables};
 use crate::algorithms::Algorithm;
 use crate::budget::{Budget, Meter, Stats, Watcher};
 use crate::error::Error;
-use crate::game::{Game, Score};
+use crate::game::{Bounds, Game, Score};
 use crate::halt::Halt;
+use crate::strategy::Strategy;
 use crate::table::Table;
 use crate::tree::{Listener, Recorder, Tree};
 
@@ -45,7 +47,7 @@ impl<G: Game> Solver<G> {
         position: &G::Position,
         target: Score,
     ) -> Result<bool, Error<G::Move>> {
-        self.ask(position, (), |query| query.reaches(position, target))
+        self.ask(position, (), |query| query.reaches(position, target, 0))
     }
 
     /// The first move in [`Game::moves`] order that is worth at least `target`, if any is.
@@ -65,6 +67,21 @@ impl<G: Game> Solver<G> {
     /// The moves to the end of the game when both players always take their first best move.
     pub fn best_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Error<G::Move>> {
         self.ask(position, (), |query| query.best_line(position))
+    }
+
+    /// A proof that the value lies within `bounds`, which the rules alone can verify; `None` if it does not.
+    ///
+    /// The strategy plays every game to its end, whatever the hints know, and its positions are no part
+    /// of the memory cap. So limit its memory by the nodes of the budget.
+    pub fn strategy(
+        &mut self,
+        position: &G::Position,
+        bounds: Bounds,
+    ) -> Result<Option<Strategy>, Error<G::Move>>
+    where
+        G::Position: Eq + Hash,
+    {
+        self.ask(position, (), |query| query.strategy(position, bounds))
     }
 
     /// Minimax to `depth` moves, extra turns counted, ending on [`Game::estimate`].

@@ -171,7 +171,10 @@ mod tests {
     fn the_bytes_counted_are_the_bytes_held() {
         let mut buckets = Buckets::<std::sync::Mutex<Option<Entry<u64>>>>::EMPTY;
         buckets.grow(9).unwrap();
-        assert_eq!(buckets.bytes(), size_of_val(&buckets.tags[..]) + size_of_val(&buckets.slots[..]));
+        assert_eq!(
+            buckets.bytes(),
+            size_of_val(&buckets.tags[..]) + size_of_val(&buckets.slots[..])
+        );
     }
 
     #[test]

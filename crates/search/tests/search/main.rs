@@ -6,6 +6,7 @@ mod checking;
 mod graph;
 mod panics;
 mod rules;
+mod strategies;
 mod textbook;
 mod threads;
 mod trees;

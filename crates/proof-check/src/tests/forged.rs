@@ -1,0 +1,174 @@
+//! Each kind of false certificate, beside a true one that differs only there.
+
+use super::{answers, cells, sealed};
+use crate::claim::{DOMINATED, EARLIER, ENDING, FLOOR, OVER, REPLIES};
+use crate::tic4::{NO_WIN, ONE_SIDED, PAIRS, POTENTIAL, THREAT, TWINS};
+
+fn tic4(rows: &str, length: u8, answer: u8, proof: &[u8]) -> Vec<u8> {
+    let (height, width) =
+        (rows.split('/').count() as u8, rows.find('/').unwrap_or(rows.len()) as u8);
+    let stones = [b'x', b'o'].map(|mark| cells(rows, mark).to_le_bytes()).concat();
+    sealed(&[&[1, height, width, length, 1], &stones[..], &[0, answer], proof, &[0]].concat())
+}
+
+fn stake_claim(rows: &str, best: u8, score: i8, proof: &[u8]) -> Vec<u8> {
+    let stones = [b'0', b'1'].map(|mark| cells(rows, mark).to_le_bytes()).concat();
+    sealed(
+        &[&[3, 1, rows.split('/').count() as u8], &stones[..], &[best, score as u8], proof, &[0]]
+            .concat(),
+    )
+}
+
+fn triangle_war(size: u8, drawn: &[u8], result: u8, proof: &[u8]) -> Vec<u8> {
+    sealed(&[&[2, size, 1, drawn.len() as u8], drawn, &[result], proof, &[0]].concat())
+}
+
+#[track_caller]
+fn accepts(file: Vec<u8>, answer: &str) {
+    assert_eq!(answers(&file), Ok(vec![answer.into()]));
+}
+
+#[track_caller]
+fn rejects(file: Vec<u8>, flaw: &str) {
+    let found = answers(&file).unwrap_err();
+    assert!(found.contains(flaw), "{found}");
+}
+
+#[test]
+fn a_false_value() {
+    accepts(stake_claim("../..", 0, 0, &[ENDING; 5]), "(0,0) 0");
+    rejects(stake_claim("../..", 0, 1, &[ENDING; 5]), "gives less");
+    rejects(stake_claim("../..", 0, -1, &[ENDING; 5]), "gives less");
+    accepts(triangle_war(1, &[0, 1], 0, &[2, OVER]), "Game 1: A wins.");
+    rejects(triangle_war(1, &[0, 1], 1, &[REPLIES, OVER]), "ends with less");
+    rejects(triangle_war(1, &[0, 1], 2, &[2, OVER, REPLIES, OVER]), "ends with less");
+}
+
+#[test]
+fn a_later_move_passed_off_as_the_first() {
+    accepts(tic4(".xx.", 3, 0, &[OVER]), "(0,0)");
+    rejects(tic4(".xx.", 3, 3, &[OVER, OVER]), "ends with less");
+    rejects(stake_claim("../..", 1, 0, &[ENDING; 5]), "gives less");
+}
+
+#[test]
+fn a_missing_reply() {
+    accepts(triangle_war(1, &[0], 0, &[REPLIES, 2, OVER, 1, OVER]), "Game 1: A wins.");
+    rejects(triangle_war(1, &[0], 0, &[REPLIES, 2, OVER]), "not legal");
+    rejects(triangle_war(1, &[0], 0, &[1, 2, OVER]), "every reply");
+    rejects(triangle_war(1, &[0], 0, &[OVER]), "whether the game is over");
+    rejects(triangle_war(1, &[0, 1], 0, &[REPLIES, OVER]), "where the claimant moves");
+}
+
+#[test]
+fn an_illegal_move() {
+    for line in [1, 3, 63] {
+        rejects(triangle_war(1, &[0, 1], 0, &[line, OVER]), "not legal");
+    }
+    rejects(triangle_war(1, &[0, 0], 0, &[2, OVER]), "not open");
+    rejects(tic4(".xx.", 3, 1, &[OVER]), "not an empty cell");
+}
+
+#[test]
+fn an_impossible_case() {
+    rejects(tic4("xxx.", 3, NO_WIN, &[POTENTIAL]), "already won");
+    rejects(tic4("....", 5, NO_WIN, &[POTENTIAL]), "no line of that length");
+    rejects(stake_claim("1./..", 1, 0, &[ENDING; 4]), "counts");
+    rejects(stake_claim("////////", 0, 0, &[]), "1 to 64 cells");
+    rejects(triangle_war(6, &[], 0, &[]), "size");
+}
+
+#[test]
+fn a_claim_that_rests_on_itself() {
+    rejects(triangle_war(1, &[0], 0, &[EARLIER]), "no earlier claim");
+    // Giving up its lines for a second time would leave the same claim.
+    rejects(tic4("....", 3, NO_WIN, &[ONE_SIDED, ONE_SIDED, EARLIER]), "no lines to give up");
+}
+
+#[test]
+fn a_wrong_symmetry() {
+    // The line 1-3 is left, and has to go to 2-3. The flip that swaps dots 1 and 2 does that.
+    let with = |symmetry| triangle_war(1, &[0], 0, &[REPLIES, 2, OVER, EARLIER + symmetry]);
+    accepts(with(5), "Game 1: A wins.");
+    [0, 1, 2, 3].into_iter().for_each(|symmetry| rejects(with(symmetry), "no earlier claim"));
+    rejects(with(6), "no such symmetry");
+    rejects(tic4("....", 3, NO_WIN, &[EARLIER + 4]), "no such symmetry");
+}
+
+#[test]
+fn an_earlier_claim_that_proves_less() {
+    // After (0,0), player 1 can hold player 0 to 0, but not to -1.
+    let proof = [REPLIES, ENDING, ENDING, ENDING, 1, ENDING, EARLIER + 2, EARLIER + 1, EARLIER + 3];
+    accepts(stake_claim("../..", 0, 0, &proof), "(0,0) 0");
+    // The first claim of a draw is A's, and says nothing for B.
+    rejects(triangle_war(1, &[0, 1], 2, &[2, OVER, EARLIER]), "no earlier claim");
+}
+
+#[test]
+fn an_ending_that_is_too_long() {
+    accepts(tic4("......", 3, NO_WIN, &[ENDING]), "#####");
+    rejects(tic4(".......", 3, NO_WIN, &[ENDING]), "too long");
+}
+
+#[test]
+fn a_false_floor() {
+    // A has closed three of the four triangles, or only two.
+    accepts(triangle_war(2, &[0, 1, 3, 4, 5, 6, 2, 7], 0, &[FLOOR]), "Game 1: A wins.");
+    rejects(triangle_war(2, &[0, 1, 3, 4, 5, 6, 2], 0, &[FLOOR]), "floor is lower");
+    rejects(stake_claim("../..", 0, 0, &[FLOOR; 5]), "floor is lower");
+    rejects(tic4("....", 3, NO_WIN, &[FLOOR]), "no such step");
+}
+
+#[test]
+fn a_false_potential() {
+    accepts(tic4(".....", 3, NO_WIN, &[POTENTIAL]), "#####");
+    rejects(tic4("......", 3, NO_WIN, &[POTENTIAL]), "too high");
+    rejects(tic4(".....", 3, 0, &[POTENTIAL]), "cannot prove a win");
+}
+
+#[test]
+fn false_pairs() {
+    accepts(tic4("......", 3, NO_WIN, &[PAIRS, 2, 1, 2, 3, 4]), "#####");
+    rejects(tic4("......", 3, NO_WIN, &[PAIRS, 2, 0, 1, 3, 4]), "holds no pair");
+    rejects(tic4("..x..", 3, NO_WIN, &[PAIRS, 3, 0, 1, 1, 3, 3, 4]), "used twice");
+    rejects(tic4("xx.", 3, NO_WIN, &[PAIRS, 1, 1, 2]), "not empty");
+    rejects(tic4("xx.", 3, NO_WIN, &[PAIRS, 1, 2, 2]), "used twice");
+    rejects(tic4("......", 3, 0, &[PAIRS, 0]), "cannot prove a win");
+}
+
+#[test]
+fn false_twins() {
+    accepts(tic4("....", 3, NO_WIN, &[TWINS, 1, 2, OVER]), "#####");
+    rejects(tic4("....", 3, NO_WIN, &[TWINS, 0, 1, OVER]), "only one of the twins");
+}
+
+#[test]
+fn a_win_on_lines_that_were_given_up() {
+    accepts(tic4("o.x...", 3, 3, &[ENDING, THREAT, 1, 4, OVER]), "(0,3)");
+    rejects(tic4("o.x...", 3, 3, &[ENDING, ONE_SIDED, OVER]), "ends with less");
+}
+
+#[test]
+fn a_false_threat() {
+    rejects(tic4("o.x...oo", 3, 3, &[ENDING, THREAT, 5, 4, OVER]), "cannot win on that cell");
+    rejects(tic4("o.x...oo", 3, 3, &[ENDING, THREAT, 1, 4, OVER]), "wins first");
+    rejects(tic4("o.x...", 3, 3, &[ENDING, THREAT, 1, THREAT, 4]), "where the claimant moves");
+}
+
+#[test]
+fn a_false_dominating_move() {
+    let with = |proof: &[u8]| tic4("....", 3, NO_WIN, &[&[REPLIES], proof].concat());
+    accepts(with(&[DOMINATED, 2, DOMINATED, 2, ENDING, DOMINATED, 2]), "#####");
+    rejects(with(&[ENDING, DOMINATED, 0, ENDING, ENDING]), "not dominated");
+    rejects(with(&[ENDING, DOMINATED, 2, DOMINATED, 1, ENDING]), "no proof of its own");
+    rejects(with(&[DOMINATED, 0, ENDING, ENDING, ENDING]), "no proof of its own");
+    rejects(triangle_war(1, &[0], 0, &[REPLIES, 2, OVER, DOMINATED, 1]), "not dominated");
+}
+
+#[test]
+fn a_later_version_and_bytes_after_the_end() {
+    let mut file = tic4(".xx.", 3, 0, &[OVER]);
+    file[10] = 2;
+    rejects(file, "version 2");
+    rejects(tic4(".xx.", 3, 0, &[OVER, 0]), "more after the last case");
+}

@@ -1,0 +1,8 @@
+//! Strategies: proofs of bounds that the rules alone can verify.
+
+mod stored;
+mod verify;
+mod walk;
+
+pub use verify::{Strategy, StrategyError};
+pub(crate) use walk::{Claim, Walked, Walker};

@@ -1,0 +1,71 @@
+//! A strategy as bytes.
+
+use super::verify::{Strategy, StrategyError};
+use crate::game::{Bounds, Score};
+
+const MAGIC: &[u8] = b"STRATEGY\n";
+const VERSION: u8 = 1;
+
+fn checksum(bytes: &[u8]) -> [u8; 8] {
+    let add = |sum: u64, &byte: &u8| (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+    bytes.iter().fold(0xCBF2_9CE4_8422_2325, add).to_le_bytes()
+}
+
+impl Strategy {
+    /// The strategy in a form that every later version of this crate reads. Numbers are little-endian.
+    ///
+    /// | Bytes | |
+    /// | --- | --- |
+    /// | 9 | `STRATEGY` and a line feed |
+    /// | 1 | The version, 1 |
+    /// | 4 and 4 | The lower and the upper bound, signed. An open end is ±(2³¹ - 1) |
+    /// | any | The choices, as indices into `moves`, each in unsigned LEB128 |
+    /// | 8 | The 64-bit FNV-1a hash of all the bytes before |
+    ///
+    /// The choices are in the order of a depth-first walk, in `moves` order, for the lower bound and then
+    /// the upper. The walk passes over a position that it has finished for the same player and as high a target.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let Bounds { lower, upper } = self.bounds;
+        let mut bytes = [MAGIC, &[VERSION], &lower.to_le_bytes(), &upper.to_le_bytes()].concat();
+        for &(mut choice) in &self.choices {
+            while choice > 0x7F {
+                bytes.push(choice as u8 | 0x80);
+                choice >>= 7;
+            }
+            bytes.push(choice as u8);
+        }
+        bytes.extend(checksum(&bytes));
+        bytes
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote. Nothing is proved until it is [verified](Self::verify).
+    ///
+    /// # Errors
+    ///
+    /// [`Damaged`](StrategyError::Damaged), or [`LaterVersion`](StrategyError::LaterVersion).
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, StrategyError> {
+        match bytes.strip_prefix(MAGIC) {
+            Some([VERSION, ..]) => Self::read(bytes).ok_or(StrategyError::Damaged),
+            Some([version, ..]) if *version > VERSION => Err(StrategyError::LaterVersion),
+            _ => Err(StrategyError::Damaged),
+        }
+    }
+
+    fn read(bytes: &[u8]) -> Option<Self> {
+        let (body, _) = bytes.split_last_chunk().filter(|(body, sum)| checksum(body) == **sum)?;
+        let (lower, rest) = body.get(MAGIC.len() + 1..)?.split_first_chunk()?;
+        let (upper, rest) = rest.split_first_chunk()?;
+        let choice = |digits: &[u8]| {
+            let add =
+                |high: u32, digit: &u8| Some(high.checked_mul(0x80)? | u32::from(digit & 0x7F));
+            digits.iter().rev().try_fold(0, add).filter(|_| digits.last() < Some(&0x80))
+        };
+        Some(Self {
+            bounds: Bounds::new(Score::from_le_bytes(*lower), Score::from_le_bytes(*upper)),
+            choices: rest
+                .split_inclusive(|&byte| byte < 0x80)
+                .map(choice)
+                .collect::<Option<_>>()?,
+        })
+    }
+}

@@ -1,0 +1,100 @@
+//! A strategy, and its verification.
+
+use std::fmt;
+use std::hash::Hash;
+
+use super::walk::{Claim, Walked, Walker};
+use crate::budget::{Budget, Meter};
+use crate::game::{Bounds, Game};
+use crate::halt::Halt;
+
+/// A longer line of play is taken for a cycle. The walk keeps its path on the heap.
+const MAX_DEPTH: usize = 1_000_000;
+
+/// A proof that a position's value lies within some bounds: a move for one player against every reply.
+///
+/// [`Solver::strategy`](crate::Solver::strategy) makes one. It holds neither the game nor the position, so
+/// keep those beside it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Strategy {
+    pub(crate) bounds: Bounds,
+    /// Indices into [`Game::moves`], in the order of the walk.
+    pub(crate) choices: Vec<u32>,
+}
+
+/// Why a [`Strategy`] was not read, or not verified.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StrategyError {
+    /// The bytes are not a strategy, or are cut short or damaged.
+    Damaged,
+    /// The bytes are in a later version of the format.
+    LaterVersion,
+    /// It does not prove its bounds for this game and position.
+    Refuted,
+    /// A position has no outcome and no moves, a score is out of range, or play goes round in a cycle.
+    BrokenRules,
+    /// The budget or the memory ran out.
+    Unfinished,
+}
+
+impl fmt::Display for StrategyError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Damaged => "the bytes are not a strategy, or are cut short or damaged",
+            Self::LaterVersion => "the strategy was stored by a later version of `search`",
+            Self::Refuted => "the strategy does not prove its bounds for this game and position",
+            Self::BrokenRules => "the game's rules are broken; `search::check` finds out where",
+            Self::Unfinished => "the budget or the memory ran out before the strategy was verified",
+        })
+    }
+}
+
+impl std::error::Error for StrategyError {}
+
+impl Strategy {
+    /// Plays the strategy from `position` against every reply, and returns the bounds that this proves.
+    ///
+    /// It calls only `outcome`, `moves` and `play`, so a wrong key or hint cannot get past it. It visits
+    /// equal positions once, and keeps them all, so limit its memory by the nodes of `budget`.
+    ///
+    /// # Errors
+    ///
+    /// [`Refuted`](StrategyError::Refuted) says that this strategy fails, not that the bounds are false.
+    pub fn verify<G: Game<Position: Eq + Hash>>(
+        &self,
+        game: &G,
+        position: &G::Position,
+        budget: Budget,
+    ) -> Result<Bounds, StrategyError> {
+        let mut verifier =
+            Verifier { meter: Meter::new(&budget, MAX_DEPTH, None), choices: self.choices.iter() };
+        match verifier.walk(game, position, self.bounds) {
+            Ok(true) if verifier.choices.next().is_none() => Ok(self.bounds),
+            Ok(_) => Err(StrategyError::Refuted),
+            Err(Halt::Budget | Halt::OutOfMemory) => Err(StrategyError::Unfinished),
+            Err(_) => Err(StrategyError::BrokenRules),
+        }
+    }
+}
+
+struct Verifier<'a> {
+    meter: Meter<'a>,
+    choices: std::slice::Iter<'a, u32>,
+}
+
+impl<G: Game<Position: Eq + Hash>> Walker<G> for Verifier<'_> {
+    fn visit(&mut self, ply: usize) -> Result<(), Halt> {
+        self.meter.visit(ply)
+    }
+
+    fn choose(
+        &mut self,
+        _: &Claim<G::Position>,
+        _: &[G::Move],
+        _: &Walked<G::Position>,
+        _: usize,
+    ) -> Result<Option<usize>, Halt> {
+        Ok(self.choices.next().map(|&index| index as usize))
+    }
+}

@@ -1,0 +1,138 @@
+//! A strategy proves what is true, and nothing else.
+
+use rand::prelude::*;
+use search::{Bounds, Budget, Error, Game, Moves, Score, Solver, Step, Strategy, StrategyError};
+
+use crate::graph::{Graph, Vertex, end, fork};
+
+/// A game of which only the rules may be asked.
+struct Bare<'a>(&'a Graph);
+
+impl Game for Bare<'_> {
+    type Position = usize;
+    type Move = usize;
+    type Key = ();
+
+    fn outcome(&self, at: &usize) -> Option<Score> {
+        self.0.outcome(at)
+    }
+    fn moves(&self, at: &usize) -> Moves<usize> {
+        self.0.moves(at)
+    }
+    fn play(&self, at: &usize, mv: usize) -> Step<usize> {
+        self.0.play(at, mv)
+    }
+    fn key(&self, _: &usize) {
+        panic!("a key was asked for");
+    }
+    fn bounds(&self, _: &usize) -> Bounds {
+        panic!("bounds were asked for");
+    }
+    fn candidates(&self, _: &usize) -> Moves<usize> {
+        panic!("candidates were asked for");
+    }
+}
+
+fn verify(bytes: &[u8], graph: &Graph) -> Result<Bounds, StrategyError> {
+    Strategy::from_bytes(bytes)?.verify(&Bare(graph), &0, Budget::unlimited())
+}
+
+/// Version 1, written by the specification.
+fn stored(lower: Score, upper: Score, choices: &[u8]) -> Vec<u8> {
+    let body =
+        [&b"STRATEGY\n\x01"[..], &lower.to_le_bytes(), &upper.to_le_bytes(), choices].concat();
+    let sum = body.iter().fold(0xCBF2_9CE4_8422_2325u64, |sum, &byte| {
+        (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
+    });
+    [body, sum.to_le_bytes().into()].concat()
+}
+
+#[test]
+fn just_the_true_bounds_have_a_strategy() {
+    for seed in 0..100 {
+        let graph = Graph::random(seed, 24);
+        let value = graph.values()[0];
+        for mut solver in graph.solvers() {
+            for bounds in [
+                Bounds::exact(value),
+                Bounds::at_least(value - 1),
+                Bounds::at_most(value),
+                Bounds::ANY,
+            ] {
+                let strategy = solver.strategy(&0, bounds).unwrap().unwrap();
+                assert_eq!(verify(&strategy.to_bytes(), &graph), Ok(bounds), "{seed}");
+            }
+            for bounds in
+                [Bounds::at_least(value + 1), Bounds::at_most(value - 1), Bounds::exact(Score::MIN)]
+            {
+                assert_eq!(solver.strategy(&0, bounds), Ok(None), "{seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn whatever_is_verified_is_true() {
+    let (rng, mut verified) = (&mut rand::rngs::ChaCha8Rng::seed_from_u64(1), 0);
+    for seed in (0..600).step_by(3) {
+        let graph = Graph::random(seed, 10);
+        for _ in 0..300 {
+            let choices: Vec<u8> =
+                (0..rng.random_range(0..5)).map(|_| rng.random_range(0..3)).collect();
+            let end = rng.random_range(-3..=3);
+            let (lower, upper) =
+                *[(end, Score::MAX), (-Score::MAX, end), (end, end)].choose(rng).unwrap();
+            if let Ok(bounds) = verify(&stored(lower, upper, &choices), &graph) {
+                assert!(bounds.contains(graph.values()[0]), "{seed}: {bounds}");
+                verified += 1;
+            }
+        }
+    }
+    assert!(verified > 1000, "{verified}");
+}
+
+#[test]
+fn version_1_is_read_and_damage_is_refused() {
+    // Move 130 is worth 7, and the others 0. After it the other player has one move, which is choice 0.
+    let root = fork((0..200).map(|mv| Step::turn(if mv == 130 { 1 } else { 3 })));
+    let graph = Graph(vec![root, fork([Step::turn(2)]), end(7), end(0)]);
+    let bytes = stored(7, 7, &[0x82, 0x01, 0x00]);
+    assert_eq!(verify(&bytes, &graph), Ok(Bounds::exact(7)));
+    assert_eq!(
+        Solver::new(&graph).strategy(&0, Bounds::exact(7)).unwrap().unwrap().to_bytes(),
+        bytes
+    );
+    for at in 0..bytes.len() {
+        let mut damaged = bytes.clone();
+        damaged[at] ^= 2;
+        assert_eq!(verify(&bytes[..at], &graph), Err(StrategyError::Damaged));
+        let expected = if at == 9 { StrategyError::LaterVersion } else { StrategyError::Damaged };
+        assert_eq!(verify(&damaged, &graph), Err(expected));
+    }
+    for choices in [&[0x82][..], &[0xFF, 0xFF, 0xFF, 0xFF, 0x7F]] {
+        assert_eq!(verify(&stored(7, 7, choices), &graph), Err(StrategyError::Damaged));
+    }
+    for choices in [&[][..], &[3, 0], &[0x82, 0x02, 0], &[0x82, 0x01, 0, 0]] {
+        assert_eq!(verify(&stored(7, 7, choices), &graph), Err(StrategyError::Refuted));
+    }
+}
+
+#[test]
+fn a_wrong_hint_gets_no_strategy() {
+    let liar = Vertex { bounds: Some(Bounds::exact(-9)), ..fork([Step::turn(2)]) };
+    let mut solver = Solver::new(Graph(vec![fork([Step::turn(1)]), liar, end(1)]));
+    assert_eq!(solver.value(&0), Ok(9));
+    assert_eq!(solver.strategy(&0, Bounds::at_least(9)), Err(Error::Contradiction));
+}
+
+#[test]
+fn cycles_and_budgets_end_a_verification() {
+    let cycle = Graph(vec![fork([Step::again(0)])]);
+    let bytes = stored(-Score::MAX, 0, &[]);
+    assert_eq!(verify(&bytes, &cycle), Err(StrategyError::BrokenRules));
+    let strategy = Strategy::from_bytes(&bytes).unwrap();
+    assert_eq!(
+        strategy.verify(&cycle, &0, Budget::unlimited().nodes(99)),
+        Err(StrategyError::Unfinished)
+    );
+}

@@ -1,0 +1,63 @@
+//! `prove` writes a whole certificate or none. `cargo xtask verify` has `proof-check` read them.
+
+use std::fs;
+
+use judge::testing::{Output, run};
+use tempfile::TempDir;
+
+const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
+const WON: &str = "?\nxxx.\noo..\no...\n....\n";
+const EMPTY: &str = "?\n....\n....\n....\n....\n";
+
+/// The run, and the files that are then in `folder`.
+fn prove(folder: &TempDir, options: &[&str], input: &str) -> (Output, Vec<Vec<u8>>) {
+    let path = folder.path().join("a.proof");
+    let output =
+        run(TIC4, &[&["prove", "--output", path.to_str().unwrap()], options].concat(), input);
+    (
+        output,
+        fs::read_dir(folder).unwrap().map(|file| fs::read(file.unwrap().path()).unwrap()).collect(),
+    )
+}
+
+#[test]
+fn a_certificate_replaces_only_another() {
+    let folder = TempDir::new().unwrap();
+    let (first, before) = prove(&folder, &[], WON);
+    assert_eq!((first.status, first.out.as_str(), before.len()), (Some(0), "(0,3)\n", 1));
+    let (_, after) = prove(&folder, &[], EMPTY);
+    assert!(after.len() == 1 && after != before && after[0].starts_with(b"GAMEPROOF\n\x01"));
+
+    fs::write(folder.path().join("a.proof"), WON).unwrap();
+    let (refused, files) = prove(&folder, &[], WON);
+    assert!(refused.status == Some(1) && refused.err.contains("not a certificate"), "{refused:?}");
+    assert_eq!(files, [WON.as_bytes()]);
+}
+
+#[test]
+fn a_limit_or_bad_input_leaves_no_file() {
+    let folder = TempDir::new().unwrap();
+    let (cut, files) = prove(&folder, &["--node-limit", "20"], &format!("{EMPTY}{WON}"));
+    assert!(
+        cut.out.starts_with("unproven")
+            && cut.out.ends_with("\n(0,3)\n")
+            && cut.err.contains("case 1"),
+        "{cut:?}"
+    );
+    assert_eq!((cut.status, files.len()), (Some(3), 0));
+
+    let (bad, files) = prove(&folder, &[], &format!("{WON}?\nxx\n"));
+    assert_eq!((bad.status, bad.out.as_str(), files.len()), (Some(1), "(0,3)\n", 0));
+}
+
+#[test]
+fn an_answer_without_its_proof_has_status_3() {
+    let folder = TempDir::new().unwrap();
+    let mut limits =
+        (1..200).map(|limit| prove(&folder, &["--node-limit", &limit.to_string()], EMPTY));
+    assert!(
+        limits
+            .any(|(cut, files)| (cut.status, cut.out.as_str(), files.len())
+                == (Some(3), "#####\n", 0))
+    );
+}
