@@ -64,6 +64,19 @@ fn a_bound_from_a_hint_gets_a_move_that_reaches_it_or_is_lowered() {
     assert_eq!(so_far(fork([Step::turn(3)])), (Some(5), Bounds::new(-2, 5), Some(0)));
 }
 
+#[test]
+fn the_only_candidate_is_worth_the_value() {
+    let root = Vertex {
+        bounds: Some(Bounds::at_least(5)),
+        candidates: Some(vec![1]),
+        ..fork([1, 2].map(Step::turn))
+    };
+    let graph = Graph(vec![root, end(2), fork([Step::turn(3)]), end(5)]);
+    let mut solver = Solver::builder(graph).budget(Budget::unlimited().nodes(0)).build();
+    let Err(Error::Unproven(so_far)) = solver.solve(&0) else { panic!("no nodes are too few") };
+    assert_eq!((so_far.range, so_far.best_move), (Bounds::at_least(5), Some(1)));
+}
+
 thread_local!(static READINGS: Cell<u64> = const { Cell::new(0) });
 
 /// A clock that moves on 10 ms each time it is read.
