@@ -103,14 +103,6 @@ pub trait Problem: Sized + Sync + 'static {
         session: &mut Session<'_, '_, Self::Hinted<'a>>,
     ) -> Searched<Self, Self::Answer>;
 
-    /// The answer, if a search that only the tuned algorithm may make finds it sooner.
-    fn shortcut<'a>(
-        _root: &Root<'a, Self>,
-        _session: &mut Session<'_, '_, Self::Hinted<'a>>,
-    ) -> Searched<Self, Option<Self::Answer>> {
-        Ok(None)
-    }
-
     /// The answer, given the position's value and first best move.
     fn answer_from(
         &self,

@@ -13,6 +13,7 @@ pub const REPLIES: u8 = 73;
 pub const ENDING: u8 = 74;
 pub const FLOOR: u8 = 75;
 pub const DOMINATED: u8 = 76;
+pub const FORKED: u8 = 77;
 
 const ENDING_MOVES: u32 = 6;
 pub const NO_SUCH_STEP: Flaw = "this game has no such step";
@@ -41,6 +42,11 @@ pub trait Rules {
 
     /// Is it shown that the move `better` is at least as good as `worse`?
     fn dominates(&self, _position: Self::Position, _better: u8, _worse: u8) -> bool {
+        false
+    }
+
+    /// Is it shown that after the move `mv`, the other player wins by a fork on `cell`?
+    fn loses_to_fork(&self, _position: Self::Position, _mv: u8, _cell: u8) -> bool {
         false
     }
 }
@@ -151,6 +157,13 @@ impl<'a, R: Rules> Checker<'a, R> {
                     "the move is not dominated",
                 )?;
                 (spared, relied_on) = (spared | 1 << mv, relied_on | 1 << better);
+            } else if let [FORKED, cell, rest @ ..] = bytes.rest {
+                bytes.rest = rest;
+                require(
+                    self.rules.loses_to_fork(claim.position, mv, *cell),
+                    "the move does not lose to that fork",
+                )?;
+                spared |= 1 << mv;
             } else {
                 self.prove(claim.after(self.rules, mv), bytes)?;
             }

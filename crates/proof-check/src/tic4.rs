@@ -163,6 +163,13 @@ impl Rules for &Tic4 {
             .all(|gap| !has(gap, worse) || has(gap, better))
     }
 
+    fn loses_to_fork(&self, Position { empty, areas, .. }: Position, mv: u8, cell: u8) -> bool {
+        let [mine, theirs] = areas.map(|area| self.gaps(area, empty));
+        let is_prong = |gap: &&u64| gap.count_ones() == 2 && has(**gap, cell) && !has(**gap, mv);
+        mine.iter().all(|gap| (gap & !(1 << mv)).count_ones() >= 2)
+            && theirs.iter().filter(is_prong).count() >= 2
+    }
+
     fn lemma(
         &self,
         step: u8,

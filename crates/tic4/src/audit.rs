@@ -3,7 +3,7 @@
 use bitboard::{Bits, Grid};
 use judge::Random;
 use judge::testing::{Paired, audit, check_all, check_endings};
-use search::{Game, Moves, Score, Step};
+use search::{Game, Moves, Score, Solver, Step};
 
 use crate::hints::Hints;
 use crate::rules::{Move, Position, Rules};
@@ -35,8 +35,8 @@ fn filled(rules: &Rules, empty: Bits, mut owner: impl FnMut(u8) -> usize) -> Opt
     Some(Position { stones, turn: 0 })
 }
 
-/// The plain rules of the game in which o's lines do not count.
-struct OneSided<'a>(&'a Rules);
+/// The plain rules of the game in which only this player's lines count.
+struct OneSided<'a>(&'a Rules, usize);
 
 impl Game for OneSided<'_> {
     type Position = Position;
@@ -44,9 +44,9 @@ impl Game for OneSided<'_> {
     type Key = Position;
 
     fn outcome(&self, position: &Position) -> Option<Score> {
-        match position.turn {
-            0 => (!self.0.empty(position).any()).then_some(0),
-            _ => self.0.outcome(position),
+        match position.turn == self.1 {
+            true => (!self.0.empty(position).any()).then_some(0),
+            false => self.0.outcome(position),
         }
     }
     fn moves(&self, position: &Position) -> Moves<Move> {
@@ -63,11 +63,21 @@ impl Game for OneSided<'_> {
 fn check_both_games(hinted: &Hints, position: Option<Position>) -> u64 {
     let Some(position) = position else { return 0 };
     let real = hinted.survey(position);
+    let one_sided = |attacker: usize| {
+        let plain = &OneSided(&hinted.rules, attacker);
+        // The promise of `relaxed`, for a mover who is x.
+        let value = |root: &_| Solver::new(hinted).value(root).unwrap();
+        let root = hinted.one_sided(&real, attacker == 0);
+        assert!(if attacker == 0 {
+            value(&root) >= value(&real)
+        } else {
+            value(&root) <= value(&real)
+        });
+        check_all(&Paired { plain, hinted }, &(position, root))
+    };
     check_all(&Paired { plain: &hinted.rules, hinted }, &(position, real))
-        + check_all(
-            &Paired { plain: &OneSided(&hinted.rules), hinted },
-            &(position, hinted.one_sided(&real)),
-        )
+        + one_sided(0)
+        + one_sided(1)
 }
 
 #[test]
@@ -78,8 +88,8 @@ fn endings() {
         match random.below(2) {
             0 => check_endings(&Paired { plain, hinted }, &(start, real), random),
             _ => check_endings(
-                &Paired { plain: &OneSided(plain), hinted },
-                &(start, hinted.one_sided(&real)),
+                &Paired { plain: &OneSided(plain, 0), hinted },
+                &(start, hinted.one_sided(&real, true)),
                 random,
             ),
         }

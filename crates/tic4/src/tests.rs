@@ -1,7 +1,7 @@
 use bitboard::{Bits, Grid};
 use judge::testing::{self, random_cases};
 use judge::{Problem, Random};
-use search::{Game, Solver};
+use search::{Budget, Game, Solver};
 
 use crate::hints::live::{self, Lines};
 use crate::hints::{Hints, pairing};
@@ -205,20 +205,62 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
         let wins = attacker_wins(&gaps, &mut Default::default());
         assert_eq!(
             Solver::new(&hints)
-                .reaches(&hints.one_sided(&hints.survey(Position { stones, turn: 0 })), WIN),
+                .reaches(&hints.one_sided(&hints.survey(Position { stones, turn: 0 }), true), WIN),
             Ok(wins),
             "{stones:?}"
         );
 
         let mut live = Lines::new();
         live::within(all, stones[0] | empty, empty, &mut live);
-        if pairing::exists(&live, empty) {
+        if pairing::find(&live, empty, false, drop) {
             assert!(!wins, "{stones:?}");
             paired += usize::from(live.len() >= 4);
         }
         won += usize::from(wins);
     }
     assert!(paired > 20 && won > 100, "{paired} paired, {won} won");
+}
+
+/// Open boards are too large for minimax, but a pairing is its own proof.
+#[test]
+fn every_pairing_that_is_found_stops_every_line() {
+    let (random, mut found) = (&mut Random::new(9), [0, 0]);
+    for round in 0..6000 {
+        let (rows, cols, line) =
+            [(5, 5, 4), (7, 7, 5), (7, 8, 5), (8, 8, 6), (2, 30, 9), (1, 64, 3)][round % 6];
+        let rules = Rules::new(Grid { rows, cols }, line);
+        let mut stones = [Bits::NONE; 2];
+        for turn in 0..random.below(20) {
+            stones[turn % 2] |= random.member(rules.grid.empty(stones)).into_iter().collect();
+        }
+        let (empty, mut live, mut parts) = (rules.grid.empty(stones), Lines::new(), Vec::new());
+        live::within(&rules.lines, stones[0] | empty, empty, &mut live);
+        let has_stone = random.below(2) == 0;
+        if pairing::find(&live, empty, has_stone, |part| parts.push(part)) {
+            let singles = parts.iter().filter(|part| part.count() == 1).count();
+            let cells = parts.iter().fold(Bits::NONE, |cells, &part| cells | part);
+            assert!(singles <= usize::from(has_stone) && empty.covers(cells));
+            assert_eq!(cells.count() as usize, 2 * parts.len() - singles);
+            let is_stopped = |&line: &Bits| {
+                (line & stones[1]).any() || parts.iter().any(|&part| line.covers(part))
+            };
+            assert!(rules.lines.iter().all(is_stopped), "{stones:?}");
+            found[singles] += 1;
+        }
+    }
+    assert!(found.iter().all(|&count| count > 100), "{found:?}");
+}
+
+#[test]
+fn the_default_finds_an_open_win_and_values_every_move_of_an_open_draw() {
+    let solver = |hints| Solver::builder(hints).budget(Budget::unlimited().nodes(200_000)).build();
+    let [win, draw] =
+        [(8, 4), (6, 5)].map(|(side, line)| Tic4::new(Grid { rows: side, cols: side }, line).hints);
+    assert_eq!(solver(&win).reaches(&win.survey(Position::default()), WIN), Ok(true));
+    assert_eq!(
+        solver(&draw).analyze(&draw.survey(Position::default())).unwrap().best_moves().count(),
+        36
+    );
 }
 
 #[test]

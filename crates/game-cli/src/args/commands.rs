@@ -22,7 +22,7 @@ pub(crate) enum Command {
     Explain(Report),
     /// Draw the search tree with its cut-offs
     Tree(Tree),
-    /// Run the five algorithms side by side, each on a budget
+    /// Run the six algorithms side by side, each on a budget
     Compare(Report),
     /// Play a game against the solver
     Play(Play),
@@ -213,6 +213,7 @@ pub(crate) enum Method {
     Memo,
     AlphaBetaMemo,
     Tuned,
+    ProofNumber,
 }
 
 impl Method {
@@ -223,6 +224,7 @@ impl Method {
             Self::Memo => Algorithm::Memo,
             Self::AlphaBetaMemo => Algorithm::AlphaBetaMemo,
             Self::Tuned => Algorithm::Tuned,
+            Self::ProofNumber => Algorithm::ProofNumber,
         }
     }
 

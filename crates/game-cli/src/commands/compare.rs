@@ -1,4 +1,4 @@
-//! `compare`: the five algorithms on the same cases.
+//! `compare`: the six algorithms on the same cases.
 
 use std::fmt::Write;
 use std::time::{Duration, Instant};

@@ -10,6 +10,12 @@ use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
 
 pub(super) fn run<P: Format>(problem: &P, args: &Tree, console: &Console) -> Outcome {
+    if args.algorithm.algorithm() == Algorithm::ProofNumber {
+        let fix = "choose another --algorithm, or see its counts with `compare`";
+        return Err(Failure::Usage(format!(
+            "a proof-number search has no tree of windows to draw; {fix}"
+        )));
+    }
     console.interrupt.catch();
     let settings =
         Settings { threads: 1, ..args.limits.settings(args.algorithm.algorithm(), console) };

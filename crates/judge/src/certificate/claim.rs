@@ -8,6 +8,8 @@ use search::{Game, Score};
 
 use crate::problem::{Format, Move, Position, Root, Searched};
 
+/// The step for a game that is over.
+pub const OVER: u8 = 72;
 /// The step that says: the claimant has enough, even if the other player gets all that is left.
 pub const FLOOR: u8 = 75;
 
@@ -97,8 +99,8 @@ pub trait Certify: Format {
         Ok(claim)
     }
 
-    /// The moves that need no proof, each with a move that dominates it and has one.
-    fn dominated(&self, _view: &Self::View) -> Vec<[Move<Self>; 2]> {
+    /// The replies that need no proof, each with the step and the witness that spare it.
+    fn spared(&self, _view: &Self::View) -> Vec<(Move<Self>, [u8; 2])> {
         Vec::new()
     }
 
@@ -110,12 +112,19 @@ pub trait Certify: Format {
         claim: &ClaimOf<'a, Self>,
         mv: Move<Self>,
     ) -> ClaimOf<'a, Self> {
-        let step = game.play(&claim.hinted, mv);
-        Claim {
-            view: self.view_after(&claim.view, mv),
-            claimant_moves: claim.claimant_moves == step.moves_again(),
-            target: claim.target
-                + if claim.claimant_moves { -step.points() } else { step.points() },
+        Claim { view: self.view_after(&claim.view, mv), ..claim.with_old_view_after(game, mv) }
+    }
+}
+
+impl<H, V: Copy> Claim<H, V> {
+    /// The claim after a move, for the solver alone, which spares working out the view.
+    #[inline]
+    pub(super) fn with_old_view_after<G: Game<Position = H>>(&self, game: &G, mv: G::Move) -> Self {
+        let step = game.play(&self.hinted, mv);
+        Self {
+            view: self.view,
+            claimant_moves: self.claimant_moves == step.moves_again(),
+            target: self.target + if self.claimant_moves { -step.points() } else { step.points() },
             hinted: step.into_position(),
         }
     }

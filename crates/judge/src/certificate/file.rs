@@ -2,14 +2,12 @@
 
 use std::io::Write;
 
-use search::Algorithm;
-
 use super::claim::{Certify, Claim};
 use super::known::Known;
 use super::output::{NotCertified, Output};
 use super::prover::Prover;
 use crate::problem::{CaseOf, Move, Searched};
-use crate::solving::{CaseSolver, Reply, Settings, prove};
+use crate::solving::{CaseSolver, Reply, Settings};
 
 /// How every certificate begins.
 pub const MAGIC: &[u8] = b"GAMEPROOF\n";
@@ -33,7 +31,7 @@ impl<'a, P: Certify, W: Write> Certificate<'a, P, W> {
         let memory = settings.memory / 2;
         let mut out = Output::new(writer, Box::new(progress));
         out.pending = [MAGIC, &[VERSION], &problem.header()].concat();
-        let settings = Settings { algorithm: Algorithm::Tuned, memory, ..settings };
+        let settings = Settings { memory, ..settings };
         Self { solver: CaseSolver::new(problem, settings), known: Known::new(memory), out: Ok(out) }
     }
 
@@ -42,7 +40,7 @@ impl<'a, P: Certify, W: Write> Certificate<'a, P, W> {
         let (problem, position, known) = (self.solver.problem, &case.position, &mut self.known);
         let Ok(out) = &mut self.out else { return self.solver.reply(position, None) };
         let (reply, written) = self.solver.with(position, |session, root| {
-            let answer = match prove(problem, Algorithm::Tuned, position, root, session) {
+            let answer = match problem.answer(position, root, session) {
                 Ok(answer) => answer,
                 Err(error) => return (Reply::from_search(Err(error)), Err(NotCertified::Limit)),
             };

@@ -3,18 +3,16 @@
 use std::io::Write;
 
 use game_kit::internal::Session;
-use search::{Bounds, Error, Game, Moves};
+use search::{Bounds, Error, Game, Moves, Solver};
 
-use super::claim::{Certify, ClaimOf, Lemma};
+use super::claim::{Certify, ClaimOf, Lemma, OVER};
 use super::known::Known;
 use super::output::{NotCertified, Output};
 use crate::problem::Move;
 
 const EARLIER: u8 = 64;
-const OVER: u8 = 72;
 const REPLIES: u8 = 73;
 const ENDING: u8 = 74;
-const DOMINATED: u8 = 76;
 /// The checker searches out an ending of this many moves.
 const ENDING_MOVES: usize = 6;
 const STEPS_BETWEEN_CHECKS: u64 = 256;
@@ -46,7 +44,7 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
         let (filed, start) = (self.known.file(&claim.view, claim.claimant_moves), self.out.len());
         if moves.len() <= ENDING_MOVES {
             self.out.pending.push(ENDING);
-            return Ok(());
+            return self.holds(claim, None)?.then_some(()).ok_or(Error::Contradiction.into());
         }
         if let Some(symmetry) = self.known.earlier(&filed, claim.target) {
             self.out.pending.push(EARLIER + symmetry);
@@ -62,12 +60,10 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
             }
             Lemma::None => {
                 self.out.pending.push(REPLIES);
-                let dominated = problem.dominated(&claim.view);
+                let spared = problem.spared(&claim.view);
                 for &mv in &moves {
-                    match dominated.iter().find(|[worse, _]| *worse == mv) {
-                        Some(&[_, better]) => {
-                            self.out.pending.extend([DOMINATED, problem.number(better)]);
-                        }
+                    match spared.iter().find(|(other, _)| *other == mv) {
+                        Some((_, step)) => self.out.pending.extend(step),
                         None => self.prove(&self.after(claim, mv))?,
                     }
                 }
@@ -104,6 +100,17 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
         let others: Moves<Move<P>> =
             moves.iter().copied().filter(|mv| !order.contains(mv)).collect();
 
+        // Where there are many moves, it costs more to look at each than to follow the solver's own proof.
+        let is_wide = game.suits_proof_numbers(&claim.hinted);
+        for &mv in order.iter().filter(|_| is_wide) {
+            if matches!(
+                self.holds(&claim.with_old_view_after(self.session.game(), mv), Some(1)),
+                Ok(true)
+            ) {
+                return Ok((mv, self.after(claim, mv)));
+            }
+        }
+
         let mut open = Vec::with_capacity(moves.len());
         for mv in order.into_iter().chain(others) {
             let next = self.after(claim, mv);
@@ -115,15 +122,34 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
         }
         // What a hint settles is mostly near the end, as a fork is.
         open.sort_by_key(|(needs_search, ..)| *needs_search);
-        for (_, mv, next) in open {
-            let target = if next.claimant_moves { next.target } else { 1 - next.target };
-            if self.session.ask(|solver| solver.reaches(&next.hinted, target))?
-                == next.claimant_moves
-            {
-                return Ok((mv, next));
+        // A proof-number search may have passed over earlier moves that are hard to settle. So each
+        // move gets a few nodes first, and then ever more.
+        let mut nodes = is_wide.then_some(1);
+        while !open.is_empty() {
+            for (by_hint, mv, next) in std::mem::take(&mut open) {
+                match self.holds(&next, nodes) {
+                    Ok(true) => return Ok((mv, next)),
+                    Ok(false) => {}
+                    Err(NotCertified::Limit) if nodes.is_some() => open.push((by_hint, mv, next)),
+                    Err(other) => return Err(other),
+                }
             }
+            nodes = nodes
+                .filter(|_| !self.session.is_nearly_spent())
+                .map(|nodes: u64| nodes.saturating_mul(8));
         }
         Err(Error::Contradiction.into())
+    }
+
+    /// Does the solver find the claim true, in so many `nodes` if that is given?
+    fn holds(&mut self, claim: &ClaimOf<'a, P>, nodes: Option<u64>) -> Proving<P, bool> {
+        let target = if claim.claimant_moves { claim.target } else { 1 - claim.target };
+        let reaches = |solver: &mut Solver<P::Hinted<'a>>| solver.reaches(&claim.hinted, target);
+        let reaches = match nodes {
+            Some(nodes) => self.session.ask_briefly(nodes, reaches)?,
+            None => self.session.ask(reaches)?,
+        };
+        Ok(reaches == claim.claimant_moves)
     }
 
     /// Do lemmas and earlier claims prove it, with no more moves?

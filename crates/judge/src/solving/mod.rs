@@ -7,5 +7,4 @@ mod solver;
 
 pub use partial::Partial;
 pub use reply::Reply;
-pub(crate) use solver::prove;
 pub use solver::{CaseSolver, MAX_TREE_NODES, Settings, Watcher};

@@ -4,7 +4,7 @@ use search::{Bounds, Error, Outlook};
 use serde_json::{Value, json};
 
 use super::partial::Partial;
-use super::solver::{CaseSolver, prove};
+use super::solver::CaseSolver;
 use crate::problem::{CaseOf, Format, Move, Position, Problem, Searched};
 
 /// With a time limit, this part of the limits goes to the proof. The rest finds a sensible move.
@@ -44,8 +44,7 @@ impl<P: Problem> CaseSolver<'_, P> {
     /// Proves the answer, or with `depth`, looks that far ahead.
     #[inline]
     pub fn reply(&mut self, position: &Position<P>, depth: Option<u32>) -> Answered<P> {
-        let (problem, algorithm, limits) =
-            (self.problem, self.settings.algorithm, self.settings.limits);
+        let (problem, limits) = (self.problem, self.settings.limits);
         let reply = self.with(position, |session, root| {
             if let Some(depth) = depth {
                 return seen(
@@ -60,7 +59,7 @@ impl<P: Problem> CaseSolver<'_, P> {
             if limits.time.is_some() {
                 session.allow(PROOF_SHARE);
             }
-            match Reply::from_search(prove(problem, algorithm, position, root, session))? {
+            match Reply::from_search(problem.answer(position, root, session))? {
                 Reply::Unproven(proven) if limits.time.is_some() => {
                     session.allow(1.0);
                     let outlook = session.ask(|solver| solver.deepen(root, usize::MAX));

@@ -94,8 +94,8 @@ impl<'a, P: Problem> CaseSolver<'a, P> {
 
     /// The judge's answer, with no guess if the limits are reached.
     pub fn answer(&mut self, position: &Position<P>) -> Searched<P, P::Answer> {
-        let (problem, algorithm) = (self.problem, self.settings.algorithm);
-        self.with(position, |session, root| prove(problem, algorithm, position, root, session))
+        let problem = self.problem;
+        self.with(position, |session, root| problem.answer(position, root, session))
     }
 
     /// What every move is worth.
@@ -112,22 +112,6 @@ impl<'a, P: Problem> CaseSolver<'a, P> {
         let has_margin = self.problem.rules().win().is_none();
         self.with(position, |session, root| choose(session, root, depth, has_margin))
     }
-}
-
-#[inline]
-pub(crate) fn prove<'a, P: Problem>(
-    problem: &P,
-    algorithm: Algorithm,
-    position: &Position<P>,
-    root: &Root<'a, P>,
-    session: &mut Session<'_, '_, P::Hinted<'a>>,
-) -> Searched<P, P::Answer> {
-    if algorithm == Algorithm::Tuned
-        && let Some(answer) = P::shortcut(root, session)?
-    {
-        return Ok(answer);
-    }
-    problem.answer(position, root, session)
 }
 
 fn new_solver<'a, P: Problem>(

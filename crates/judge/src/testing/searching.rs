@@ -9,10 +9,10 @@ use crate::{Allowance, CaseOf, CaseSolver, Contest, Position, Reply, Settings};
 
 /// Each algorithm with a roomy table and with a tiny one, and a team of threads.
 fn solvers<P: Contest>(problem: &P) -> Vec<CaseSolver<'_, P>> {
-    use Algorithm::{AlphaBeta, AlphaBetaMemo, Memo, Minimax, Tuned};
-    let each = [Minimax, AlphaBeta, Memo, AlphaBetaMemo, Tuned].into_iter().flat_map(|algorithm| {
-        [1 << 26, 600].map(|memory| Settings { algorithm, memory, ..Settings::PLAIN })
-    });
+    use Algorithm::{AlphaBeta, AlphaBetaMemo, Memo, Minimax, ProofNumber, Tuned};
+    let each = [Minimax, AlphaBeta, Memo, AlphaBetaMemo, Tuned, ProofNumber].into_iter().flat_map(
+        |algorithm| [1 << 26, 600].map(|memory| Settings { algorithm, memory, ..Settings::PLAIN }),
+    );
     each.chain([Settings { threads: 2, ..Settings::PLAIN }])
         .map(|s| CaseSolver::new(problem, s))
         .collect()

@@ -1,7 +1,7 @@
 //! Each kind of false certificate, beside a true one that differs only there.
 
 use super::{answers, cells, sealed};
-use crate::claim::{DOMINATED, EARLIER, ENDING, FLOOR, OVER, REPLIES};
+use crate::claim::{DOMINATED, EARLIER, ENDING, FLOOR, FORKED, OVER, REPLIES};
 use crate::tic4::{NO_WIN, ONE_SIDED, PAIRS, POTENTIAL, THREAT, TWINS};
 
 fn tic4(rows: &str, length: u8, answer: u8, proof: &[u8]) -> Vec<u8> {
@@ -153,6 +153,22 @@ fn a_false_threat() {
     rejects(tic4("o.x...oo", 3, 3, &[ENDING, THREAT, 5, 4, OVER]), "cannot win on that cell");
     rejects(tic4("o.x...oo", 3, 3, &[ENDING, THREAT, 1, 4, OVER]), "wins first");
     rejects(tic4("o.x...", 3, 3, &[ENDING, THREAT, 1, THREAT, 4]), "where the claimant moves");
+}
+
+#[test]
+fn a_false_fork() {
+    // x's first cell is a pass. Then whichever group o blocks, x forks in the other, on cell 15 or cell 6.
+    let with = |rows: &str, cells: &[u8]| {
+        let forked = cells.iter().flat_map(|&cell| [FORKED, cell]);
+        tic4(rows, 3, 0, &[REPLIES].into_iter().chain(forked).collect::<Vec<u8>>())
+    };
+    let row = ".oxo.x..x.oxo.x..x.";
+    accepts(with(row, &[15, 15, 15, 15, 6, 6, 6, 6]), "(0,0)");
+    for cell in [6, 4, 13, 99] {
+        rejects(with(row, &[cell, 15, 15, 15, 6, 6, 6, 6]), "that fork");
+    }
+    // Here o's move on cell 18 makes a threat.
+    rejects(with(&format!("{row}o.."), &[15, 15, 15, 15, 6, 6, 6, 6, 6, 6]), "that fork");
 }
 
 #[test]

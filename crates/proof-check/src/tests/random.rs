@@ -8,7 +8,7 @@ use rand::rngs::ChaCha8Rng;
 use super::{answers, sealed};
 use crate::bytes::{Bytes, members};
 use crate::certificate::MAGIC;
-use crate::claim::{Claim, DOMINATED, EARLIER, ENDING, FLOOR, OVER, REPLIES, Rules};
+use crate::claim::{Claim, DOMINATED, EARLIER, ENDING, FLOOR, FORKED, OVER, REPLIES, Rules};
 use crate::tic4::{NO_WIN, ONE_SIDED, PAIRS, POTENTIAL, THREAT, TWINS, Tic4};
 use crate::{stake_claim, triangle_war};
 
@@ -120,6 +120,12 @@ fn forge<R: Rules>(rules: &R, claim: Claim<R::Position>, rng: &mut ChaCha8Rng) -
     }
     let (mut proof, mut proved) = (vec![REPLIES], Vec::new());
     for &mv in &moves {
+        if let Some(&cell) =
+            moves.iter().find(|&&cell| rules.loses_to_fork(claim.position, mv, cell))
+        {
+            proof.extend([FORKED, cell]);
+            continue;
+        }
         match proved.iter().find(|&&better| rules.dominates(claim.position, better, mv)) {
             Some(&better) => proof.extend([DOMINATED, better]),
             None => {

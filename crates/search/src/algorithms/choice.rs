@@ -3,7 +3,7 @@
 use super::searcher::{ProvenMove, Searcher};
 use crate::game::{Game, Score};
 use crate::halt::Halt;
-use crate::table::ProofStore;
+use crate::table::{NumberTable, ProofStore};
 use crate::tree::Listener;
 
 /// How to search. Every algorithm gives the same values and the same moves.
@@ -21,6 +21,18 @@ pub enum Algorithm {
     /// Null windows, remembered bounds, the game's hints, and threads if asked for.
     #[default]
     Tuned,
+    /// Depth-first proof-number search, with the same hints and the same table, on one thread.
+    ///
+    /// Pick it to find a win that lies along forcing moves. It is slower where all moves have to be refuted.
+    ProofNumber,
+}
+
+impl Algorithm {
+    /// Does it use the hints, and answer only "at least this much?"
+    #[inline]
+    pub(crate) fn is_hinted(self) -> bool {
+        matches!(self, Self::Tuned | Self::ProofNumber)
+    }
 }
 
 impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
@@ -29,6 +41,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
     pub fn run(
         mut self,
         algorithm: Algorithm,
+        open: &mut NumberTable,
         position: &G::Position,
         window: (Score, Score),
         ply: usize,
@@ -39,6 +52,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             Algorithm::AlphaBeta => self.alpha_beta::<false>(position, window, ply),
             Algorithm::AlphaBetaMemo => self.alpha_beta::<true>(position, window, ply),
             Algorithm::Tuned => self.null_window(position, window.1, ply),
+            Algorithm::ProofNumber => self.proof_number(open, position, window.1, ply),
         };
         (score, self.root_best)
     }

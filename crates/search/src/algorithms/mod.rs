@@ -1,6 +1,7 @@
 //! The searches themselves, one thread each. Start with `textbook`, and then `tuned`.
 
 mod choice;
+mod proof_number;
 mod searcher;
 mod textbook;
 mod tuned;

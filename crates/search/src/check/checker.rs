@@ -10,7 +10,7 @@ use crate::error::Unproven;
 use crate::game::{Game, Score, in_range, non_empty};
 use crate::halt::Halt;
 
-/// Tests the promises of `key`, `bounds` and `candidates` in every position that can follow `position`.
+/// Tests the promises of `key`, `bounds`, `candidates` and `relaxed` in every position that can follow `position`.
 ///
 /// The reference is minimax with no table and no pruning, so start from a position with about ten
 /// moves left, or see [`check_memoized`] and [`check_sampled`](crate::check_sampled). Returns how many positions it visited. It keeps one position for each key.
@@ -81,6 +81,7 @@ pub(crate) struct Checker<'a, G: Game, V> {
     pub line: Vec<G::Move>,
     /// How many times the promises of a position were tested.
     pub checked: u64,
+    is_in_relaxed: bool,
 }
 
 pub(crate) type Checked<G, T> = Result<T, CheckError<<G as Game>::Position, <G as Game>::Move>>;
@@ -88,7 +89,15 @@ pub(crate) type Checked<G, T> = Result<T, CheckError<<G as Game>::Position, <G a
 impl<'a, G: Game, V: Values<G::Position>> Checker<'a, G, V> {
     pub fn new(game: &'a G, budget: &'a Budget, values: V) -> Self {
         let meter = Meter::new(budget, DEFAULT_MAX_DEPTH, None);
-        Self { game, meter, values, seen: FxHashMap::default(), line: Vec::new(), checked: 0 }
+        Self {
+            game,
+            meter,
+            values,
+            seen: FxHashMap::default(),
+            line: Vec::new(),
+            checked: 0,
+            is_in_relaxed: false,
+        }
     }
 
     /// The value by plain minimax, once every promise from here on has been tested.
@@ -114,7 +123,27 @@ impl<'a, G: Game, V: Values<G::Position>> Checker<'a, G, V> {
         self.check_hints(position, &worths, best)?;
         self.check_key(position, best.1)?;
         self.checked += 1;
-        self.values.remember(position, best.1).then_some(best.1).ok_or(CheckError::Unfinished)
+        if !self.values.remember(position, best.1) {
+            return Err(CheckError::Unfinished);
+        }
+        self.check_relaxed(position, best.1).map(|()| best.1)
+    }
+
+    /// A relaxed game is checked too, but not what it relaxes in its turn: no search asks for that.
+    fn check_relaxed(&mut self, position: &G::Position, value: Score) -> Checked<G, ()> {
+        for favours_mover in [true, false] {
+            let relaxed =
+                if self.is_in_relaxed { None } else { self.game.relaxed(position, favours_mover) };
+            let Some(relaxed) = relaxed else { continue };
+            self.is_in_relaxed = true;
+            let relaxed_value = self.value(&relaxed);
+            self.is_in_relaxed = false;
+            let relaxed_value = relaxed_value?;
+            if relaxed_value != value && (relaxed_value > value) != favours_mover {
+                return self.fault(position, Promise::Relaxed { value, relaxed, relaxed_value });
+            }
+        }
+        Ok(())
     }
 
     fn check_hints(

@@ -23,7 +23,7 @@ pub enum CheckError<P, M> {
 pub struct Fault<P, M> {
     /// The position at fault.
     pub position: P,
-    /// The moves that lead to it from where the check began.
+    /// The moves that lead to it from where the check began, perhaps by way of a relaxed position.
     pub line: Vec<M>,
     /// What is wrong with it.
     pub promise: Promise<P, M>,
@@ -67,6 +67,16 @@ pub enum Promise<P, M> {
     },
     /// The rules themselves are broken here.
     Rules(Error<M>),
+    /// `relaxed` gives a position that is worse for the player whom it should favour.
+    #[non_exhaustive]
+    Relaxed {
+        /// The true value.
+        value: Score,
+        /// That position.
+        relaxed: P,
+        /// Its value.
+        relaxed_value: Score,
+    },
 }
 
 impl<P: Debug, M: Debug> fmt::Display for CheckError<P, M> {
@@ -92,6 +102,10 @@ impl<P: Debug, M: Debug> fmt::Display for CheckError<P, M> {
             Promise::LegalCandidate { candidate } => {
                 write!(f, ": {candidate:?} is in `candidates`, but not in `moves`")
             }
+            Promise::Relaxed { value, relaxed, relaxed_value } => write!(
+                f,
+                ": the value is {value}, but `relaxed` gives {relaxed:?}, whose {relaxed_value} favours the wrong player"
+            ),
             Promise::Rules(error) => write!(f, ": {error}"),
         }
     }

@@ -11,7 +11,7 @@ use super::step::Step;
 /// The *value* of a position is what the player to move gains from there on, less what the other
 /// player gains. Points that were scored earlier are no part of it.
 ///
-/// Four methods give the rules. Three optional hints make the search fast, and never change an
+/// Four methods give the rules. Optional hints make the search fast, and never change an
 /// exact answer as long as they keep their promises, which [`check`](crate::check) tests. Only
 /// `outcome` is ever asked about a finished game.
 pub trait Game {
@@ -52,6 +52,21 @@ pub trait Game {
     fn estimate(&self, _position: &Self::Position) -> Score {
         0
     }
+
+    /// Hint: a position that is easier to search, in which one player has lost some of their chances.
+    ///
+    /// If it `favours_mover`, its value is at least that of `position`, and otherwise at most. It is only
+    /// asked at the root of a search, which then takes turns between the two.
+    fn relaxed(&self, _position: &Self::Position, _favours_mover: bool) -> Option<Self::Position> {
+        None
+    }
+
+    /// Hint: may a narrow line of forced moves decide this position? It promises nothing.
+    ///
+    /// If so, the default algorithm takes turns with [`ProofNumber`](crate::Algorithm::ProofNumber).
+    fn suits_proof_numbers(&self, _position: &Self::Position) -> bool {
+        false
+    }
 }
 
 /// Lets a solver borrow its game.
@@ -87,5 +102,13 @@ impl<G: Game + ?Sized> Game for &G {
     #[inline]
     fn estimate(&self, position: &G::Position) -> Score {
         (**self).estimate(position)
+    }
+    #[inline]
+    fn relaxed(&self, position: &G::Position, favours_mover: bool) -> Option<G::Position> {
+        (**self).relaxed(position, favours_mover)
+    }
+    #[inline]
+    fn suits_proof_numbers(&self, position: &G::Position) -> bool {
+        (**self).suits_proof_numbers(position)
     }
 }

@@ -6,7 +6,7 @@ use super::team::{Plan, Team};
 use crate::algorithms::Algorithm;
 use crate::budget::{Budget, DEFAULT_MAX_DEPTH, Progress, Stats, Watcher};
 use crate::game::Game;
-use crate::table::{Table, recent_share};
+use crate::table::{NumberTable, Table, recent_share};
 
 /// More threads than any machine runs at once.
 const MAX_THREADS: usize = 1024;
@@ -113,7 +113,13 @@ impl<G: Game> Builder<G> {
             self;
         // The textbook algorithms remember everything.
         let recent_bytes = if algorithm == Algorithm::Tuned { recent_share(memory) } else { 0 };
-        let memory = memory - recent_bytes;
+        let number_bytes = match algorithm {
+            Algorithm::ProofNumber => memory / 2,
+            Algorithm::Tuned => memory / 16,
+            _ => 0,
+        };
+        let (memory, numbers) =
+            (memory - recent_bytes - number_bytes, NumberTable::new(number_bytes));
         let tables = match team {
             Some(team) if algorithm == Algorithm::Tuned => Tables::Shared(team.start(memory)),
             _ => Tables::Own(Table::new(memory)),
@@ -125,6 +131,7 @@ impl<G: Game> Builder<G> {
             max_depth,
             max_tree_nodes,
             tables,
+            numbers,
             recent_bytes,
             budget,
             watcher,

@@ -9,6 +9,7 @@ mod questions;
 mod so_far;
 mod targets;
 mod team;
+mod turns;
 
 pub use answers::{Analysis, Solution};
 pub use builder::Builder;

@@ -9,7 +9,7 @@ use crate::algorithms::{Algorithm, FULL_WINDOW, ProvenMove, Searcher};
 use crate::budget::Meter;
 use crate::game::{Bounds, Game, INFINITY, Score, in_range, non_empty};
 use crate::halt::Halt;
-use crate::table::{RecentProofs, Table};
+use crate::table::{NumberTable, RecentProofs, Table};
 use crate::tree::Listener;
 
 /// A solver's table, and the threads that use it.
@@ -25,6 +25,7 @@ pub(crate) struct Query<'a, G: Game, R> {
     pub tables: &'a mut Tables<G>,
     /// For all threads together.
     pub recent_bytes: usize,
+    pub numbers: &'a mut NumberTable,
     pub meter: Meter<'a>,
     pub listener: R,
     /// The best move proven at the root so far.
@@ -33,7 +34,7 @@ pub(crate) struct Query<'a, G: Game, R> {
 
 impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     pub fn value(&mut self, position: &G::Position, ply: usize) -> Result<Score, Halt> {
-        if self.algorithm != Algorithm::Tuned || self.game.outcome(position).is_some() {
+        if !self.algorithm.is_hinted() || self.game.outcome(position).is_some() {
             return self.search(position, FULL_WINDOW, ply);
         }
         let mut range = self.game.bounds(position);
@@ -65,7 +66,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         let value = self.value(position, 0)?;
         let best_move = match self.algorithm {
             _ if self.game.outcome(position).is_some() => None,
-            Algorithm::Tuned => Some(self.first_move_worth(position, value, 0)?),
+            algorithm if algorithm.is_hinted() => Some(self.first_move_worth(position, value, 0)?),
             // These try the moves in order, and change their mind only for a better one.
             _ => self.best.map(|(mv, _)| mv),
         };
@@ -81,7 +82,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             return Ok(None);
         }
         let target = within_reach(target);
-        if self.algorithm != Algorithm::Tuned {
+        if !self.algorithm.is_hinted() {
             self.meter.visit(0)?;
             return self.scan(position, target, 0);
         }
@@ -155,20 +156,43 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         Ok(None)
     }
 
-    /// One search by the chosen algorithm. The tuned one needs a null window, or a finished game.
+    /// One search by the chosen algorithm. A hinted one needs a null window, or a finished game.
     #[inline]
     fn search(
         &mut self,
         position: &G::Position,
+        window: (Score, Score),
+        ply: usize,
+    ) -> Result<Score, Halt> {
+        match self.algorithm {
+            // A search that leaves visits unfinished has no tree.
+            Algorithm::ProofNumber if R::RECORDS => {
+                self.search_by(Algorithm::Tuned, position, window, ply)
+            }
+            Algorithm::Tuned if !R::RECORDS && self.has_other_ways(position) => {
+                self.take_turns(position, window.1, ply)
+            }
+            algorithm => self.search_by(algorithm, position, window, ply),
+        }
+    }
+
+    #[inline]
+    pub fn search_by(
+        &mut self,
+        algorithm: Algorithm,
+        position: &G::Position,
         (alpha, beta): (Score, Score),
         ply: usize,
     ) -> Result<Score, Halt> {
-        let Self { game, algorithm, recent_bytes, ref mut meter, ref mut listener, .. } = *self;
+        let Self { game, ref mut meter, ref mut listener, ref mut numbers, .. } = *self;
+        // A proof-number search comes back to its cheapest proofs too.
+        let recent_bytes = if algorithm == Algorithm::Tuned { self.recent_bytes } else { 0 };
         let (score, best) = match self.tables {
             Tables::Own(table) => {
                 let table = &mut RecentProofs::new(table, recent_bytes);
                 Searcher::new(game, table, meter, listener).run(
                     algorithm,
+                    numbers,
                     position,
                     (alpha, beta),
                     ply,
@@ -176,7 +200,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             }
             Tables::Shared(team) => {
                 let job = Job { game, position, target: beta, ply, recent_bytes };
-                let (score, best) = team.null_window(&job, meter)?;
+                let numbers = (algorithm == Algorithm::ProofNumber).then_some(&mut **numbers);
+                let (score, best) = team.null_window(&job, meter, numbers)?;
                 (Ok(score), best)
             }
         };
@@ -196,7 +221,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     }
 
     #[inline]
-    fn learn(&mut self, proved: Bounds, ply: usize) -> Result<(), Halt> {
+    pub fn learn(&mut self, proved: Bounds, ply: usize) -> Result<(), Halt> {
         if ply == 0 {
             self.meter.range = self.meter.range.intersect(proved).consistent()?;
         }

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::game::{Bounds, Game, Score};
 use crate::halt::Halt;
 use crate::strategy::Strategy;
-use crate::table::Table;
+use crate::table::{NumberTable, Table};
 use crate::tree::{Listener, Recorder, Tree};
 
 /// Answers questions about the positions of one game, and remembers what it proves.
@@ -24,6 +24,7 @@ pub struct Solver<G: Game> {
     pub(crate) max_depth: usize,
     pub(crate) max_tree_nodes: usize,
     pub(crate) tables: Tables<G>,
+    pub(crate) numbers: NumberTable,
     pub(crate) recent_bytes: usize,
     pub(crate) budget: Budget,
     pub(crate) watcher: Option<Box<Watcher>>,
@@ -111,7 +112,8 @@ impl<G: Game> Solver<G> {
     /// Searches as [`value`](Self::value) does, on one thread, and records the top of the search.
     ///
     /// `levels` limits what is recorded below the root, not what is searched. A solver with
-    /// several threads starts this search, and the next, from an empty table.
+    /// several threads starts this search, and the next, from an empty table. Only a depth-first search
+    /// has a tree, so in place of a proof-number search this records the tuned one, with no turns taken.
     pub fn tree(
         &mut self,
         position: &G::Position,
@@ -147,7 +149,7 @@ impl<G: Game> Solver<G> {
             Tables::Own(table) => table.bytes(),
             Tables::Shared(team) => team.table.bytes(),
         };
-        Stats { table_bytes, ..self.stats }
+        Stats { table_bytes: table_bytes + self.numbers.bytes(), ..self.stats }
     }
 
     /// Limits each call from now on.
@@ -157,6 +159,7 @@ impl<G: Game> Solver<G> {
 
     /// Forgets all that was proved, and frees the table.
     pub fn clear(&mut self) {
+        self.numbers.clear();
         match &mut self.tables {
             Tables::Own(table) => table.clear(),
             Tables::Shared(team) => team.table.clear(),
@@ -174,6 +177,7 @@ impl<G: Game> Solver<G> {
             game: &self.game,
             algorithm: self.algorithm,
             tables: &mut self.tables,
+            numbers: &mut self.numbers,
             recent_bytes: self.recent_bytes,
             meter: Meter::new(&self.budget, self.max_depth, self.watcher.as_deref_mut()),
             listener,

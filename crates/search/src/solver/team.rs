@@ -13,7 +13,7 @@ use crate::algorithms::{ProvenMove, Searcher};
 use crate::budget::Meter;
 use crate::game::{Game, Score};
 use crate::halt::Halt;
-use crate::table::{RecentProofs, SharedTable};
+use crate::table::{NumberTable, RecentProofs, SharedTable};
 
 /// A search this small is over before a thread has started, and so is growing a table this small.
 const NODES_ALONE: u64 = 2000;
@@ -33,8 +33,12 @@ pub(crate) struct Job<'a, G: Game> {
 /// A test's result, and the root move that proved it.
 type NullWindowResult<M> = Result<(Score, Option<ProvenMove<M>>), Halt>;
 
-type NullWindow<G> =
-    fn(&mut Team<G>, &Job<'_, G>, &mut Meter<'_>) -> NullWindowResult<<G as Game>::Move>;
+type NullWindow<G> = fn(
+    &mut Team<G>,
+    &Job<'_, G>,
+    &mut Meter<'_>,
+    Option<&mut NumberTable>,
+) -> NullWindowResult<<G as Game>::Move>;
 
 pub(crate) struct Team<G: Game> {
     pub table: SharedTable<G::Key>,
@@ -57,8 +61,9 @@ impl<G: Game> Team<G> {
         &mut self,
         job: &Job<'_, G>,
         meter: &mut Meter<'_>,
+        numbers: Option<&mut NumberTable>,
     ) -> NullWindowResult<G::Move> {
-        (self.null_window)(self, job, meter)
+        (self.null_window)(self, job, meter, numbers)
     }
 }
 
@@ -71,7 +76,11 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
         &mut self,
         job: &Job<'_, G>,
         meter: &mut Meter<'_>,
+        numbers: Option<&mut NumberTable>,
     ) -> NullWindowResult<G::Move> {
+        if let Some(numbers) = numbers {
+            return self.proof_number(job, meter, numbers);
+        }
         let mut is_small = true;
         loop {
             let result = match is_small {
@@ -82,6 +91,28 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
                 Err(Halt::Crowded) => self.grow()?,
                 Err(Halt::Budget) if is_small => is_small = false,
                 result => return result,
+            }
+        }
+    }
+
+    /// That search has one thread.
+    fn proof_number(
+        &mut self,
+        job: &Job<'_, G>,
+        meter: &mut Meter<'_>,
+        numbers: &mut NumberTable,
+    ) -> NullWindowResult<G::Move> {
+        loop {
+            let (mut access, mut listener) = (self.table.access(1), ());
+            let mut searcher = Searcher::new(job.game, &mut access, meter, &mut listener);
+            let (score, best) = (
+                searcher.proof_number(numbers, job.position, job.target, job.ply),
+                searcher.root_best,
+            );
+            drop(access);
+            match score {
+                Err(Halt::Crowded) => self.grow()?,
+                score => return Ok((score?, best)),
             }
         }
     }

@@ -3,6 +3,7 @@
 mod buckets;
 mod hash;
 mod local;
+mod numbers;
 mod prefetch;
 mod recent;
 mod shared;
@@ -10,6 +11,7 @@ mod store;
 
 pub(crate) use hash::hash_of;
 pub(crate) use local::Table;
+pub(crate) use numbers::{NumberTable, Numbers};
 pub(crate) use recent::{RecentProofs, recent_share};
 pub(crate) use shared::SharedTable;
 pub(crate) use store::{Entry, ProofStore};

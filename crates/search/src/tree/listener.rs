@@ -6,6 +6,9 @@ use crate::halt::Halt;
 
 /// Listens to a search. `()` is the listener that costs nothing.
 pub(crate) trait Listener<G: Game> {
+    /// Does it need each visit that is entered to be left with a result?
+    const RECORDS: bool = false;
+
     /// The next `enter` is reached by this move.
     fn play(&mut self, _mv: G::Move, _step: &Step<G::Position>) {}
 

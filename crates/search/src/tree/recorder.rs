@@ -28,6 +28,8 @@ impl<G: Game> Recorder<G> {
 }
 
 impl<G: Game> Listener<G> for Recorder<G> {
+    const RECORDS: bool = true;
+
     fn play(&mut self, mv: G::Move, step: &Step<G::Position>) {
         self.next = self.path.last().map(|&Node { side: Side { is_max, lead }, .. }| {
             let points = if is_max { step.points } else { step.points.saturating_neg() };

@@ -24,6 +24,9 @@ pub struct Vertex {
     pub bounds: Option<Bounds>,
     pub candidates: Option<Vec<usize>>,
     pub estimate: Score,
+    /// Positions that are worth at most and at least as much.
+    pub relaxed: [Option<usize>; 2],
+    pub suits_proof_numbers: bool,
 }
 
 pub fn end(outcome: Score) -> Vertex {
@@ -90,6 +93,20 @@ impl Graph {
         graph
     }
 
+    /// Gives each position true relaxed ones from among those that come after it, and has some try proof numbers.
+    pub fn with_other_ways(mut self, seed: u64) -> Self {
+        let (rng, values) = (&mut ChaCha8Rng::seed_from_u64(seed), self.values());
+        for (at, vertex) in self.0.iter_mut().enumerate() {
+            let [low, high] = [(); 2].map(|()| rng.random_range(at..values.len().min(at + 900)));
+            vertex.relaxed = [
+                Some(low).filter(|&low| values[low] <= values[at]),
+                Some(high).filter(|&high| values[high] >= values[at]),
+            ];
+            vertex.suits_proof_numbers = rng.random_bool(0.7);
+        }
+        self
+    }
+
     fn add_hints(&mut self, rng: &mut ChaCha8Rng, scale: Score) {
         let values = self.values();
         for at in 0..values.len() {
@@ -127,7 +144,7 @@ impl Graph {
     /// 2,000 bytes leave room for a sieve of two slots, which even these small games put to use.
     pub fn solvers(&self) -> Vec<Solver<&Self>> {
         let mut solvers = vec![Solver::builder(self).threads(3).build()];
-        for algorithm in ALGORITHMS {
+        for algorithm in ALGORITHMS.into_iter().chain([Algorithm::ProofNumber]) {
             for memory in [0, 300, 2000, 1 << 20] {
                 solvers.push(Solver::builder(self).algorithm(algorithm).memory(memory).build());
             }
@@ -176,6 +193,14 @@ impl Game for Graph {
 
     fn estimate(&self, &at: &usize) -> Score {
         self.unfinished(at).estimate
+    }
+
+    fn relaxed(&self, &at: &usize, favours_mover: bool) -> Option<usize> {
+        self.unfinished(at).relaxed[usize::from(favours_mover)]
+    }
+
+    fn suits_proof_numbers(&self, &at: &usize) -> bool {
+        self.unfinished(at).suits_proof_numbers
     }
 }
 

@@ -10,3 +10,4 @@ mod strategies;
 mod textbook;
 mod threads;
 mod trees;
+mod turns;

@@ -10,10 +10,9 @@ pub mod live;
 pub mod pairing;
 mod prospects;
 
-use std::cmp::Reverse;
-
 use bitboard::{Bits, Symmetries};
 use search::{Bounds, Game, Moves, Score, Step};
+use smallvec::SmallVec;
 
 use crate::rules::{Move, Position, Rules, WIN};
 use live::{Companions, Lines};
@@ -54,12 +53,13 @@ impl Hints {
         self.surveyed(position, [true; 2], self.rules.has_line(position.sides()[1]))
     }
 
-    /// The same stones, but only the mover's lines count (the Maker–Breaker game).
+    /// The same stones, but only the mover's lines count, or only the other's (the Maker–Breaker game).
     ///
-    /// That only helps the mover, so if they cannot win here, they cannot win the real game. It is
-    /// far easier to search, since cells need only be compared on one side's lines.
-    pub fn one_sided(&self, board: &Surveyed) -> Surveyed {
-        self.surveyed(board.position, [true, false], false)
+    /// By fact 2 that only helps the attacker, so if they cannot win here, they cannot win the real game. It
+    /// is far easier to search, since cells need only be compared on one side's lines.
+    pub fn one_sided(&self, board: &Surveyed, mover_attacks: bool) -> Surveyed {
+        let attacks = [board.attacks[0] && mover_attacks, board.attacks[1] && !mover_attacks];
+        self.surveyed(board.position, attacks, false)
     }
 
     pub fn is_roomy(&self, board: &Surveyed) -> bool {
@@ -104,11 +104,12 @@ impl Hints {
     /// Is it proven that `side` cannot win?
     #[inline]
     fn is_held(&self, board: &Surveyed, side: usize) -> bool {
-        board.prospects[side].is_too_thin(side == 0) || {
-            let mut live = Lines::new();
-            self.live_lines(board, side, &mut live);
-            pairing::exists(&live, self.rules.empty(&board.position))
-        }
+        board.prospects[side].is_too_thin(side == 0)
+            || !board.prospects[side].is_too_thick && {
+                let mut live = Lines::new();
+                self.live_lines(board, side, &mut live);
+                pairing::find(&live, self.rules.empty(&board.position), side == 1, drop)
+            }
     }
 }
 
@@ -197,9 +198,25 @@ impl Game for Hints {
             let groups = live.iter().flat_map(|lines| pairing::groups(lines, empty));
             groups.for_each(|group| add(group & cells, weight(Bits::NONE)));
         }
-        let mut moves: Moves<Move> = cells.iter().collect();
-        moves.sort_by_key(|&cell| Reverse(weights[usize::from(cell)]));
-        moves
+        // The weightiest first, and then the lowest.
+        let mut ranked: SmallVec<[u64; 64]> = cells
+            .iter()
+            .map(|cell| u64::from(!weights[usize::from(cell)]) << 8 | u64::from(cell))
+            .collect();
+        ranked.sort_unstable();
+        ranked.iter().map(|&ranked| ranked as Move).collect()
+    }
+
+    fn relaxed(&self, board: &Surveyed, favours_mover: bool) -> Option<Surveyed> {
+        let is_race = board.prospects.iter().all(|side| side.area.any());
+        let attacker = &board.prospects[usize::from(!favours_mover)];
+        (is_race && !attacker.is_overwhelming() && self.is_roomy(board))
+            .then(|| self.one_sided(board, favours_mover))
+    }
+
+    #[inline]
+    fn suits_proof_numbers(&self, board: &Surveyed) -> bool {
+        self.is_roomy(board)
     }
 
     /// The lead in potential, squeezed to lie between a loss and a win.

@@ -1,5 +1,6 @@
 //! Pairing strategies. If every line holds one of some disjoint pairs of empty cells, the defender
-//! answers each stone on its partner, and no line is ever completed.
+//! answers each stone on its partner, and no line is ever completed. A defender who is to move may first
+//! put a stone on some of the lines, which then need no pair.
 
 use bitboard::Bits;
 
@@ -65,62 +66,133 @@ pub fn groups(lines: &[Bits], empty: Bits) -> impl Iterator<Item = Bits> {
     })
 }
 
-/// Can every group be given a pair of its own? A `false` proves nothing.
-pub fn exists(lines: &[Bits], empty: Bits) -> bool {
-    matched(lines, empty, |_, _| ())
-}
-
-/// The pairs, if [`exists`] finds them.
-pub fn find(lines: &[Bits], empty: Bits) -> Option<Vec<Bits>> {
-    let mut pairs = Vec::new();
-    let read = |matching: &Matching, count: usize| {
-        pairs.resize(count, Bits::NONE);
-        for cell in (empty - matching.free).iter() {
-            pairs[usize::from(matching.owner[usize::from(cell)])] |= Bits::one(cell);
-        }
-    };
-    matched(lines, empty, read).then_some(pairs)
-}
-
-/// If there is a matching, `read` gets it, and the number of its groups.
+/// Have these `free` cells room for a pair in each group? A stone stops a group in each of four directions,
+/// but is counted for about three, since a pairing that needs more is seldom found.
 #[inline]
-fn matched(lines: &[Bits], empty: Bits, read: impl FnOnce(&Matching, usize)) -> bool {
-    let mut matching = Matching { groups: [Bits::NONE; 32], owner: [0; 64], free: empty };
-    let (mut count, mut cells) = (0, Bits::NONE);
-    for group in groups(lines, empty) {
-        let Some(slot) = matching.groups.get_mut(count) else { return false };
-        (*slot, count, cells) = (group, count + 1, cells | group);
+pub fn has_room(lines: &[Bits], free: Bits, has_stone: bool) -> bool {
+    lines.len() <= MAX_LINES
+        && 2 * groups(lines, free).count() as u32 <= free.count() + 5 * u32::from(has_stone)
+}
+
+/// Searches for a pairing, and gives `found` each pair and the stone, if it uses one. A `false` proves nothing.
+#[inline]
+pub fn find(lines: &[Bits], empty: Bits, has_stone: bool, mut found: impl FnMut(Bits)) -> bool {
+    let free = lines.iter().fold(Bits::NONE, |all, &line| all | line) & empty;
+    if !has_room(lines, free, has_stone) {
+        return false;
     }
-    let is_found = 2 * count <= cells.count() as usize
-        && (0..2 * count).all(|turn| matching.give_cell(turn / 2, &mut Bits::default()));
-    is_found.then(|| read(&matching, count)).is_some()
+    let mut search =
+        Backtracking { gaps: [Bits::NONE; MAX_LINES], through: [Bits::NONE; 64], retries: RETRIES };
+    let mut counts = Counts::default();
+    for (index, &line) in (0..).zip(lines) {
+        let mut count = 0;
+        for cell in (line & empty).iter().take(Counts::MOST) {
+            search.through[usize::from(cell)] |= Bits::one(index);
+            search.gaps[usize::from(index)] |= Bits::one(cell);
+            count += 1;
+        }
+        counts.set(index, count);
+    }
+    search.stop(Bits::below(lines.len() as u32), free, counts, has_stone, &mut found)
 }
 
-/// Gives each group of lines two of its cells, by augmenting paths.
-struct Matching {
-    groups: [Bits; 32],
-    /// The group that holds each cell that is not free.
-    owner: [u8; 64],
-    free: Bits,
-}
+/// A set of lines is one word.
+const MAX_LINES: usize = 64;
+/// How often a search may go back for a second-best pair. More finds more pairings, and takes longer to fail.
+const RETRIES: u32 = 128;
 
-impl Matching {
-    fn give_cell(&mut self, group: usize, asked: &mut Bits) -> bool {
-        let cells = self.groups[group];
-        let cell = if (cells & self.free).any() {
-            Some((cells & self.free).first())
-        } else {
-            // Take a cell from a group that can find another.
-            let unasked = cells - *asked;
-            *asked |= unasked;
-            unasked.iter().find(|&cell| {
-                let owner = usize::from(self.owner[usize::from(cell)]);
-                owner != group && self.give_cell(owner, asked)
-            })
+/// How many free cells each line has, with one word for each binary digit of all the counts.
+#[derive(Clone, Copy, Default)]
+struct Counts([u64; 3]);
+
+impl Counts {
+    const MOST: usize = 7;
+
+    #[inline]
+    fn set(&mut self, line: u8, count: u64) {
+        (0..).zip(&mut self.0).for_each(|(digit, word)| *word |= (count >> digit & 1) << line);
+    }
+
+    /// With one less for each of `lines`.
+    #[inline]
+    fn less(self, Bits(lines): Bits) -> Self {
+        let [ones, twos, fours] = self.0;
+        let borrow = lines & !ones;
+        Self([ones ^ lines, twos ^ borrow, fours ^ (borrow & !twos)])
+    }
+
+    /// Those of `lines` that have the fewest.
+    #[inline]
+    fn fewest(self, lines: Bits) -> Bits {
+        let lower = |lines: Bits, &word: &u64| {
+            if (lines - Bits(word)).any() { lines - Bits(word) } else { lines }
         };
-        let Some(cell) = cell else { return false };
-        self.free -= Bits::one(cell);
-        self.owner[usize::from(cell)] = group as u8;
-        true
+        self.0.iter().rev().fold(lines, lower)
+    }
+}
+
+struct Backtracking {
+    /// Each line's empty cells, as far as they can be counted.
+    gaps: [Bits; MAX_LINES],
+    /// For each cell, the lines whose gaps hold it.
+    through: [Bits; 64],
+    retries: u32,
+}
+
+impl Backtracking {
+    /// Stops all these `lines`, beginning with one that has the fewest `free` cells.
+    ///
+    /// It tries that line's two best pairs, and then the stone on its busiest cell. A pair scores two for each
+    /// line that it stops, and loses one for each line from which it only takes a cell.
+    fn stop(
+        &mut self,
+        lines: Bits,
+        free: Bits,
+        counts: Counts,
+        has_stone: bool,
+        found: &mut impl FnMut(Bits),
+    ) -> bool {
+        if !lines.any() {
+            return true;
+        }
+        let gap = self.gaps[usize::from(counts.fewest(lines).first()) % MAX_LINES] & free;
+        let (mut cells, mut best) = ([(0, Bits::NONE, 0); Counts::MOST], [(i32::MIN, [0; 2]); 2]);
+        for (index, cell) in gap.iter().enumerate() {
+            let through = self.through[usize::from(cell % 64)] & lines;
+            let count = through.count() as i32;
+            for &(other, its_lines, its_count) in &cells[..index] {
+                let pair =
+                    (4 * (through & its_lines).count() as i32 - count - its_count, [other, cell]);
+                if pair.0 > best[1].0 {
+                    best = if pair.0 > best[0].0 { [pair, best[0]] } else { [best[0], pair] };
+                }
+            }
+            cells[index] = (cell, through, count);
+        }
+
+        for (rank, (_, pair)) in (0..).zip(best).filter(|(_, (score, _))| *score > i32::MIN) {
+            let Some(retries) = self.retries.checked_sub(rank) else { break };
+            self.retries = retries;
+            let [first, second] = pair.map(|cell| self.through[usize::from(cell % 64)]);
+            let pair: Bits = pair.into_iter().collect();
+            if self.stop(
+                lines - (first & second),
+                free - pair,
+                counts.less(first).less(second),
+                has_stone,
+                found,
+            ) {
+                found(pair);
+                return true;
+            }
+        }
+        if !has_stone || !gap.any() {
+            return false;
+        }
+        // The counts need no change, since no line through the stone is left.
+        let (stone, stopped, _) =
+            cells.into_iter().max_by_key(|&(.., count)| count).unwrap_or_default();
+        let is_found = self.stop(lines - stopped, free - Bits::one(stone), counts, false, found);
+        is_found.then(|| found(Bits::one(stone))).is_some()
     }
 }

@@ -2,6 +2,8 @@
 
 use bitboard::Bits;
 
+use super::pairing;
+
 /// The weight of a complete line. Each empty cell halves it, but never to nothing.
 const WHOLE: u32 = 1 << 20;
 
@@ -23,6 +25,8 @@ pub struct Prospects {
     pub forks: Bits,
     /// The sum of the lines' weights.
     pub potential: u32,
+    /// Are there plainly too many lines to pair?
+    pub is_too_thick: bool,
 }
 
 impl Prospects {
@@ -39,6 +43,7 @@ impl Prospects {
             all.threats |= if_short_by(2);
             all.potential += weight(gap);
         }
+        all.is_too_thick = lines.len() > 24 && !pairing::has_room(lines, all.area & empty, true);
         all
     }
 
@@ -49,6 +54,11 @@ impl Prospects {
     #[inline]
     pub fn is_too_thin(&self, is_to_move: bool) -> bool {
         self.potential < if is_to_move { WHOLE / 2 } else { WHOLE }
+    }
+
+    /// A guess that the attacker wins the one-sided game. Five in a row on 8×8 has three wholes, and is held.
+    pub fn is_overwhelming(&self) -> bool {
+        self.potential > 3 * WHOLE + WHOLE / 4
     }
 
     pub fn lead_over(&self, other: &Self) -> f32 {

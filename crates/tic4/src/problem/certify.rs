@@ -1,15 +1,18 @@
 //! The answer as claims for `proof-check`, with a witness for each of its lemmas.
 
 use bitboard::{Bits, Permutation};
-use judge::certificate::{Certify, Claim, ClaimOf, Lemma};
+use judge::certificate::{Certify, Claim, ClaimOf, Lemma, OVER};
 use judge::{Problem, Searched, Session};
-use search::Moves;
+use search::{Error, Moves};
 
-use super::{Tic4, held_in};
+use super::Tic4;
 use crate::hints::live::{Companions, Lines};
 use crate::hints::pairing;
+use crate::hints::{Hints, Surveyed};
 use crate::rules::{Move, Position, WIN};
 
+const DOMINATED: u8 = 76;
+const FORKED: u8 = 77;
 const POTENTIAL: u8 = 80;
 const PAIRS: u8 = 81;
 const ONE_SIDED: u8 = 82;
@@ -25,8 +28,12 @@ impl Tic4 {
     fn least_lines(&self, area: Bits, empty: Bits) -> Lines {
         let all: Lines =
             self.rules().lines.iter().copied().filter(|&line| area.covers(line)).collect();
-        let holds_less =
-            |gap: Bits| all.iter().any(|&other| other & empty != gap && gap.covers(other & empty));
+        // Only a line that has a stone can have the smaller gap.
+        let short: Lines =
+            all.iter().filter(|&&line| !empty.covers(line)).map(|&line| line & empty).collect();
+        let holds_less = |gap: Bits| {
+            short.iter().fold(false, |found, &other| found | (other != gap) & gap.covers(other))
+        };
         all.iter().copied().filter(|&line| !holds_less(line & empty)).collect()
     }
 
@@ -38,12 +45,83 @@ impl Tic4 {
         gaps
     }
 
+    /// A stone is a move of its own, after which some of the pairs may be on no line.
+    fn write_pairing(&self, mut view: View, mut found: Vec<Bits>, out: &mut Vec<u8>) {
+        if let Some(stone) =
+            found.iter().find(|cells| !cells.more_than_one()).map(|stone| stone.first())
+        {
+            let is_won = self
+                .rules()
+                .lines
+                .iter()
+                .any(|&line| view[1].covers(line) && line & view[0] == Bits::one(stone));
+            view = self.view_after(&view, stone);
+            out.push(stone);
+            if is_won || !view[0].any() {
+                return out.push(OVER);
+            }
+            found.retain(|&pair| view[0].covers(pair));
+        }
+        out.extend(
+            [PAIRS, found.len() as u8].into_iter().chain(found.iter().flat_map(|pair| pair.iter())),
+        );
+    }
+
     fn tidy(&self, [empty, mine, theirs]: View) -> View {
         let [mine, theirs] = [mine, theirs].map(|area| {
             self.least_lines(area, empty).iter().fold(Bits::NONE, |all, &line| all | line)
         });
         [empty & (mine | theirs), mine, theirs]
     }
+}
+
+/// Tries to prove that the mover cannot win, mostly in the one-sided game, and returns the game in which it did.
+///
+/// That is mostly the far smaller search, but it is blind to the other side's threats, and may prove
+/// nothing. So the two games take turns, with ever more nodes, and the table keeps what each has done.
+fn held_in(
+    board: &Surveyed,
+    session: &mut Session<'_, '_, &Hints>,
+) -> Searched<Tic4, Option<Surveyed>> {
+    const FIRST_NODES: u64 = 32;
+    const REAL_SHARE: u64 = 32;
+    let one_sided = session.game().one_sided(board, true);
+    let mut nodes = FIRST_NODES;
+    while !session.is_nearly_spent() {
+        for (board, nodes) in [(&one_sided, nodes), (board, nodes / REAL_SHARE)] {
+            match session.ask_briefly(nodes, |solver| solver.reaches(board, WIN)) {
+                Err(Error::Unproven(_)) => {}
+                wins => return Ok((!wins?).then_some(*board)),
+            }
+        }
+        nodes = nodes.saturating_mul(4);
+    }
+    Ok(None)
+}
+
+/// The cells of the gaps that have this many.
+fn gaps_of(gaps: &[Bits], cells: u32) -> impl Iterator<Item = Bits> {
+    gaps.iter().copied().filter(move |gap| gap.count() == cells)
+}
+
+/// A cell that is in two of these gaps of two, and the other cell of each.
+fn fork(pairs: impl Iterator<Item = Bits>, allowed: Bits) -> Option<[Move; 3]> {
+    let pairs: Lines = pairs.collect();
+    pairs.iter().enumerate().find_map(|(index, &first)| {
+        let second = *pairs[..index].iter().find(|&&second| (first & second & allowed).any())?;
+        Some([first & second, first - second, second - first].map(Bits::first))
+    })
+}
+
+/// The whole proof of a win at once or by a fork, for the player to move.
+fn quick_win(own: &[Bits], other: &[Bits]) -> Option<Vec<u8>> {
+    if let Some(win) = gaps_of(own, 1).next() {
+        return Some(vec![win.first(), OVER]);
+    }
+    // The fork has to block any win of the other player's.
+    let allowed = gaps_of(other, 1).fold(Bits::below(64), |allowed, win| allowed & win);
+    fork(gaps_of(own, 2), allowed)
+        .map(|[cell, first, second]| vec![cell, THREAT, first, second, OVER])
 }
 
 /// Two cells that lie in just the same gaps.
@@ -112,18 +190,21 @@ impl Certify for Tic4 {
         let [empty, mine, theirs] = claim.view;
         let [own, other] = if claim.claimant_moves { [mine, theirs] } else { [theirs, mine] };
         let gaps = self.gaps(other, empty);
+        if claim.claimant_moves
+            && let Some(steps) = quick_win(&self.gaps(own, empty), &gaps)
+        {
+            out.extend(steps);
+            return Lemma::Proves;
+        }
         if claim.target <= 0 {
             let potential: u128 = gaps.iter().map(|gap| 1 << (64 - gap.count())).sum();
             if potential < if claim.claimant_moves { 1 << 64 } else { 1 << 63 } {
                 out.push(POTENTIAL);
                 return Lemma::Proves;
             }
-            if let Some(pairs) = pairing::find(&gaps, empty) {
-                out.extend(
-                    [PAIRS, pairs.len() as u8]
-                        .into_iter()
-                        .chain(pairs.iter().flat_map(|pair| pair.iter())),
-                );
+            let mut found = Vec::new();
+            if pairing::find(&gaps, empty, claim.claimant_moves, |cells| found.push(cells)) {
+                self.write_pairing(claim.view, found, out);
                 return Lemma::Proves;
             }
         }
@@ -169,12 +250,27 @@ impl Certify for Tic4 {
         Ok(claim)
     }
 
-    fn dominated(&self, &[empty, mine, theirs]: &View) -> Vec<[Move; 2]> {
-        let companions = Companions::new(
-            [self.gaps(mine, empty), self.gaps(theirs, empty)].iter().flatten(),
-            empty,
+    fn spared(&self, &[empty, mine, theirs]: &View) -> Vec<(Move, [u8; 2])> {
+        let (mine, theirs, mut spared) =
+            (self.gaps(mine, empty), self.gaps(theirs, empty), Vec::new());
+        let threats = gaps_of(&mine, 2).fold(Bits::NONE, |cells, gap| cells | gap);
+        let quiet = if gaps_of(&mine, 1).next().is_none() { empty - threats } else { Bits::NONE };
+        let (pairs, mut rest): (Lines, Bits) = (gaps_of(&theirs, 2).collect(), empty);
+        for cell in quiet.iter() {
+            if let Some([fork, ..]) =
+                fork(pairs.iter().copied().filter(|gap| !gap.has(cell)), empty)
+            {
+                spared.push((cell, [FORKED, fork]));
+                rest -= Bits::one(cell);
+            }
+        }
+        let companions = Companions::new(mine.iter().chain(&theirs), empty);
+        let kept = companions.undominated(rest);
+        spared.extend(
+            (rest - kept)
+                .iter()
+                .map(|cell| (cell, [DOMINATED, (companions.of(cell) & kept).first()])),
         );
-        let kept = companions.undominated(empty);
-        (empty - kept).iter().map(|cell| [cell, (companions.of(cell) & kept).first()]).collect()
+        spared
     }
 }
