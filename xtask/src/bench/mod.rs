@@ -53,11 +53,19 @@ const LARGER: [(&str, &str, Input, Option<&str>); 7] = [
     ("stake-claim", "20 of 20 empty", Random("--count 20 --size 8 --moves-left 20"), None),
 ];
 
-const THREADED: [(&str, &str, Input); 4] = [
+/// These are run once.
+const HARD: [(&str, &str, Input, &str); 3] = [
+    ("tic4 --size 7x7 --line 4", "empty", Empty("?", 7, 7), "("),
+    ("tic4 --size 8x8 --line 4", "empty", Empty("?", 8, 8), "("),
+    ("tic4 --size 7x8 --line 5", "empty", Empty("?", 8, 7), "#####"),
+];
+
+const THREADED: [(&str, &str, Input); 5] = [
     ("stake-claim", "60,000 boards", Random("--count 60000 --size 8 --moves-left 10")),
     ("stake-claim", "empty 5x5", Empty("5", 5, 5)),
     ("triangle-war --size 5", "4 lines drawn", Text("1\n4\n5 8\n9 13\n12 17\n14 15\n")),
     ("tic4 --size 6x6 --line 4", "empty", Empty("?", 6, 6)),
+    ("tic4 --size 6x9 --line 5", "empty", Empty("?", 9, 6)),
 ];
 
 struct Bench {
@@ -118,9 +126,7 @@ impl Bench {
             "Larger boards: CPU time on one thread. U = {unit:.3}s, the last peer's time above"
         );
         heading(&title, &format!("{:>10}  answer", "in U"));
-        for (game, what, input, known) in &LARGER {
-            let input = self.write(game, input)?;
-            let [ours, _] = self.on_one_and_two(game, &input)?;
+        let show = |game: &str, what: &str, ours: Measured, known: Option<&str>| {
             let answers = fs::read_to_string(&ours.output)?;
             ensure!(
                 answers.starts_with(known.unwrap_or("")),
@@ -128,6 +134,19 @@ impl Bench {
             );
             let answer = known.map_or("", |_| answers.trim());
             row(game, what, &ours, ours.cpu, &format!("{:>10.3}  {answer}", ours.cpu / unit));
+            Ok(())
+        };
+        for (game, what, input, known) in &LARGER {
+            let [ours, _] = self.on_one_and_two(game, &self.write(game, input)?)?;
+            show(game, what, ours, *known)?;
+        }
+        for (game, what, input, known) in &HARD {
+            let ours = measure::run(
+                &mut self.ours(game, 1),
+                &self.write(game, input)?,
+                self.scratch.join("first.out"),
+            )?;
+            show(game, what, ours, Some(known))?;
         }
         Ok(())
     }

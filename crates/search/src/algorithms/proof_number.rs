@@ -59,7 +59,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             match standing {
                 Standing::Settled(bound) => return Ok(bound),
                 Standing::Open(_) => {
-                    standing = self.expand(open, position, target, NO_LIMITS, ply)?
+                    standing = self.expand(open, position, target, NO_LIMITS, ply)?;
                 }
             }
         }
@@ -161,7 +161,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             };
             match standing {
                 Standing::Open(numbers) => {
-                    branches[index].numbers = across(&branches[index].step, numbers)
+                    branches[index].numbers = across(&branches[index].step, numbers);
                 }
                 Standing::Settled(bound) => {
                     let Branch { mv, step, .. } = branches.remove(index);
