@@ -81,6 +81,10 @@ pub fn find(lines: &[Bits], empty: Bits, has_stone: bool, mut found: impl FnMut(
     if !has_room(lines, free, has_stone) {
         return false;
     }
+    // A few lines mostly take any pairs, which is quicker than setting up a search.
+    if lines.len() <= FEW_LINES && first_come(lines, free, drop) {
+        return first_come(lines, free, found);
+    }
     let mut search =
         Backtracking { gaps: [Bits::NONE; MAX_LINES], through: [Bits::NONE; 64], retries: RETRIES };
     let mut counts = Counts::default();
@@ -96,6 +100,19 @@ pub fn find(lines: &[Bits], empty: Bits, has_stone: bool, mut found: impl FnMut(
     search.stop(Bits::below(lines.len() as u32), free, counts, has_stone, &mut found)
 }
 
+/// Gives each group in turn its first two free cells, for as long as it has two.
+#[inline]
+fn first_come(lines: &[Bits], mut free: Bits, mut found: impl FnMut(Bits)) -> bool {
+    groups(lines, free).all(|group| {
+        let cells = group & free;
+        let pair = cells.lowest() | (cells - cells.lowest()).lowest();
+        free -= pair;
+        found(pair);
+        pair.more_than_one()
+    })
+}
+
+const FEW_LINES: usize = 8;
 /// A set of lines is one word.
 const MAX_LINES: usize = 64;
 /// How often a search may go back for a second-best pair. More finds more pairings, and takes longer to fail.
