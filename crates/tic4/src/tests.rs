@@ -212,7 +212,7 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
 
         let mut live = Lines::new();
         live::within(all, stones[0] | empty, empty, &mut live);
-        if pairing::find(&live, empty, false, drop) {
+        if pairing::find(&live, empty, false, false, drop) {
             assert!(!wins, "{stones:?}");
             paired += usize::from(live.len() >= 4);
         }
@@ -236,7 +236,7 @@ fn every_pairing_that_is_found_stops_every_line() {
         let (empty, mut live, mut parts) = (rules.grid.empty(stones), Lines::new(), Vec::new());
         live::within(&rules.lines, stones[0] | empty, empty, &mut live);
         let has_stone = random.below(2) == 0;
-        if pairing::find(&live, empty, has_stone, |part| parts.push(part)) {
+        if pairing::find(&live, empty, has_stone, false, |part| parts.push(part)) {
             let singles = parts.iter().filter(|part| part.count() == 1).count();
             let cells = parts.iter().fold(Bits::NONE, |cells, &part| cells | part);
             assert!(singles <= usize::from(has_stone) && empty.covers(cells));

@@ -212,7 +212,7 @@ impl Bench {
                 let mut generate =
                     self.programs.command(&format!("{game} generate --uniform --seed 1 {options}"));
                 ensure!(
-                    generate.stdout(File::create(&path)?).status()?.success(),
+                    generate.stdout(File::create(&path)?).output()?.status.success(),
                     "{generate:?} failed"
                 );
             }

@@ -108,7 +108,13 @@ impl Hints {
             || !board.prospects[side].is_too_thick && {
                 let mut live = Lines::new();
                 self.live_lines(board, side, &mut live);
-                pairing::find(&live, self.rules.empty(&board.position), side == 1, drop)
+                pairing::find(
+                    &live,
+                    self.rules.empty(&board.position),
+                    side == 1,
+                    board.prospects[1 - side].area.any(),
+                    drop,
+                )
             }
     }
 }
@@ -214,9 +220,10 @@ impl Game for Hints {
             .then(|| self.one_sided(board, favours_mover))
     }
 
+    /// Below about 35 cells in play, depth-first search does not sink, and its nodes are cheaper.
     #[inline]
     fn suits_proof_numbers(&self, board: &Surveyed) -> bool {
-        self.is_roomy(board)
+        self.in_play(board).count() >= self.roomy * 5 / 2
     }
 
     /// The lead in potential, squeezed to lie between a loss and a win.

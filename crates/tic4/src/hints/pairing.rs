@@ -76,7 +76,13 @@ pub fn has_room(lines: &[Bits], free: Bits, has_stone: bool) -> bool {
 
 /// Searches for a pairing, and gives `found` each pair and the stone, if it uses one. A `false` proves nothing.
 #[inline]
-pub fn find(lines: &[Bits], empty: Bits, has_stone: bool, mut found: impl FnMut(Bits)) -> bool {
+pub fn find(
+    lines: &[Bits],
+    empty: Bits,
+    has_stone: bool,
+    is_race: bool,
+    mut found: impl FnMut(Bits),
+) -> bool {
     let free = lines.iter().fold(Bits::NONE, |all, &line| all | line) & empty;
     if !has_room(lines, free, has_stone) {
         return false;
@@ -85,8 +91,11 @@ pub fn find(lines: &[Bits], empty: Bits, has_stone: bool, mut found: impl FnMut(
     if lines.len() <= FEW_LINES && first_come(lines, free, drop) {
         return first_come(lines, free, found);
     }
-    let mut search =
-        Backtracking { gaps: [Bits::NONE; MAX_LINES], through: [Bits::NONE; 64], retries: RETRIES };
+    let mut search = Backtracking {
+        gaps: [Bits::NONE; MAX_LINES],
+        through: [Bits::NONE; 64],
+        retries: if is_race { RETRIES_IN_A_RACE } else { RETRIES },
+    };
     let mut counts = Counts::default();
     for (index, &line) in (0..).zip(lines) {
         let mut count = 0;
@@ -117,6 +126,8 @@ const FEW_LINES: usize = 8;
 const MAX_LINES: usize = 64;
 /// How often a search may go back for a second-best pair. More finds more pairings, and takes longer to fail.
 const RETRIES: u32 = 128;
+/// Where both sides have lines, threats settle most positions sooner than pairs do.
+const RETRIES_IN_A_RACE: u32 = 4;
 
 /// How many free cells each line has, with one word for each binary digit of all the counts.
 #[derive(Clone, Copy, Default)]

@@ -203,7 +203,7 @@ impl Certify for Tic4 {
                 return Lemma::Proves;
             }
             let mut found = Vec::new();
-            if pairing::find(&gaps, empty, claim.claimant_moves, |cells| found.push(cells)) {
+            if pairing::find(&gaps, empty, claim.claimant_moves, false, |cells| found.push(cells)) {
                 self.write_pairing(claim.view, found, out);
                 return Lemma::Proves;
             }
