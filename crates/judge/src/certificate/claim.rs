@@ -117,6 +117,11 @@ pub trait Certify: Format {
 }
 
 impl<H, V: Copy> Claim<H, V> {
+    /// The claim is true if the mover reaches this and is the claimant, or does not and is not.
+    pub(super) fn movers_target(&self) -> Score {
+        if self.claimant_moves { self.target } else { 1 - self.target }
+    }
+
     /// The claim after a move, for the solver alone, which spares working out the view.
     #[inline]
     pub(super) fn with_old_view_after<G: Game<Position = H>>(&self, game: &G, mv: G::Move) -> Self {

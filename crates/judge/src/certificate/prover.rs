@@ -41,11 +41,11 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
                 Ok(())
             };
         }
-        let (filed, start) = (self.known.file(&claim.view, claim.claimant_moves), self.out.len());
         if moves.len() <= ENDING_MOVES {
             self.out.pending.push(ENDING);
             return self.holds(claim, None)?.then_some(()).ok_or(Error::Contradiction.into());
         }
+        let (filed, start) = (self.known.file(&claim.view, claim.claimant_moves), self.out.len());
         if let Some(symmetry) = self.known.earlier(&filed, claim.target) {
             self.out.pending.push(EARLIER + symmetry);
             return Ok(());
@@ -143,7 +143,7 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
 
     /// Does the solver find the claim true, in so many `nodes` if that is given?
     fn holds(&mut self, claim: &ClaimOf<'a, P>, nodes: Option<u64>) -> Proving<P, bool> {
-        let target = if claim.claimant_moves { claim.target } else { 1 - claim.target };
+        let target = claim.movers_target();
         let reaches = |solver: &mut Solver<P::Hinted<'a>>| solver.reaches(&claim.hinted, target);
         let reaches = match nodes {
             Some(nodes) => self.session.ask_briefly(nodes, reaches)?,
@@ -173,7 +173,7 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
         let game = self.session.game();
         let bounds =
             game.outcome(&claim.hinted).map_or_else(|| game.bounds(&claim.hinted), Bounds::exact);
-        let target = if claim.claimant_moves { claim.target } else { 1 - claim.target };
+        let target = claim.movers_target();
         let reaches = bounds.lower().filter(|&lower| lower >= target).map(|_| true);
         reaches
             .or(bounds.upper().filter(|&upper| upper < target).map(|_| false))

@@ -45,19 +45,15 @@ impl Tic4 {
         gaps
     }
 
-    /// A stone is a move of its own, after which some of the pairs may be on no line.
+    /// A stone is a move of its own, after which some of the pairs may be on no line. It fills no
+    /// line, since [`quick_win`] is tried first.
     fn write_pairing(&self, mut view: View, mut found: Vec<Bits>, out: &mut Vec<u8>) {
         if let Some(stone) =
             found.iter().find(|cells| !cells.more_than_one()).map(|stone| stone.first())
         {
-            let is_won = self
-                .rules()
-                .lines
-                .iter()
-                .any(|&line| view[1].covers(line) && line & view[0] == Bits::one(stone));
             view = self.view_after(&view, stone);
             out.push(stone);
-            if is_won || !view[0].any() {
+            if !view[0].any() {
                 return out.push(OVER);
             }
             found.retain(|&pair| view[0].covers(pair));
