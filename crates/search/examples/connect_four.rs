@@ -30,7 +30,14 @@ use search::{Bounds, Game, Moves, Score, Solver, Step};
 const CELLS: Score = 42;
 const BOTTOM: u64 = 0b1_0000001_0000001_0000001_0000001_0000001_0000001;
 const BOARD: u64 = BOTTOM * 0b111111;
+/// The second, fourth and sixth from the bottom.
+const EVEN_ROWS: u64 = BOTTOM * 0b101010;
 const CENTRE_FIRST: [u8; 7] = [3, 2, 4, 1, 5, 0, 6];
+#[rustfmt::skip]
+const SORT_SEVEN: [[usize; 2]; 16] = [
+    [0, 6], [2, 3], [4, 5], [0, 2], [1, 4], [3, 6], [0, 1], [2, 5],
+    [3, 4], [1, 2], [4, 6], [2, 3], [4, 5], [1, 2], [3, 4], [5, 6],
+];
 
 const fn cells_of(column: u8) -> u64 {
     0b111111 << (7 * column)
@@ -49,8 +56,14 @@ fn winning_cells(stones: u64) -> u64 {
     cells & BOARD
 }
 
+#[inline]
+fn has_four(stones: u64) -> bool {
+    let twos = |step: u32| stones & stones >> step;
+    [1, 6, 7, 8].iter().fold(0, |fours, &step| fours | twos(step) & twos(step) >> (2 * step)) != 0
+}
+
 /// "Mine" is the player to move.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Board {
     mine: u64,
     taken: u64,
@@ -75,6 +88,30 @@ impl Board {
             _ => 0,
         };
         options & !(self.their_wins >> 1)
+    }
+
+    /// The most that the mover can score if the other player only follows them, where that holds them to 0.
+    ///
+    /// The follower answers each stone on top of it, and so gets the even rows. A column whose next cell is
+    /// even starts with a spare one; those come in pairs, and one answers another. That needs an even number
+    /// of empty cells. With an odd number, the follower needs a win in an odd row, and takes the odd rows of
+    /// its column. Either way the mover gets nothing above a cell that wins for the follower.
+    #[inline]
+    fn most_if_followed(&self) -> Option<Score> {
+        let later = BOARD & !self.taken & !self.playable();
+        let mut followed = later & EVEN_ROWS;
+        if self.stones % 2 == 1 {
+            let odd_wins = self.their_wins & later & !EVEN_ROWS;
+            if odd_wins == 0 {
+                return None;
+            }
+            followed ^= later & cells_of(odd_wins.trailing_zeros() as u8 / 7);
+        }
+        // In each column, this subtraction flips the cells up to the lowest win, or all if there is none.
+        let wins = self.their_wins & followed | BOTTOM << 6;
+        let in_reach = (wins ^ (wins - BOTTOM)) & BOARD;
+        let theirs = (self.mine ^ self.taken) | followed;
+        (!has_four(in_reach & !theirs)).then(|| -Score::from(has_four(theirs)))
     }
 
     /// The score of a win by the player who makes the `n`th move from now.
@@ -128,21 +165,38 @@ impl Game for ConnectFour {
         }
     }
 
-    /// Any safe move beats losing at once. Those that leave most ways to win come first.
+    /// Following proves at best a loss with the last stone, so it cannot settle a lower target.
+    #[inline]
+    fn bounds_for(&self, board: &Board, target: Score) -> Bounds {
+        (target >= 0)
+            .then(|| board.most_if_followed())
+            .flatten()
+            .map_or(Bounds::ANY, Bounds::at_most)
+    }
+
+    /// Any safe move beats losing at once. Those that leave most ways to win come first, and then the
+    /// central ones. A win just above one of the other player's is seldom reached, and does not count.
     #[inline]
     fn candidates(&self, board: &Board) -> Moves<u8> {
         let safe = board.safe();
         if safe.is_power_of_two() {
             return [safe.trailing_zeros() as u8 / 7].into_iter().collect();
         }
-        let mut moves = Moves::new();
-        let mut threats = [0; 7];
-        for column in CENTRE_FIRST.into_iter().filter(|&column| safe & cells_of(column) != 0) {
-            let wins = winning_cells(board.mine | safe & cells_of(column)) & !board.taken;
-            threats[usize::from(column)] = wins.count_ones();
-            moves.push(column);
+        let mut ranked = [u32::MAX; 7];
+        for (place, column) in
+            (0..).zip(CENTRE_FIRST).filter(|&(_, column)| safe & cells_of(column) != 0)
+        {
+            let wins = winning_cells(board.mine | safe & cells_of(column));
+            let ways = (wins & !board.taken & !(board.their_wins << 1)).count_ones();
+            ranked[place as usize] = (CELLS as u32 - ways) << 3 | place;
         }
-        moves.sort_by_key(|&column| std::cmp::Reverse(threats[usize::from(column)]));
+        // A sorting network, since the branches of a sort could not be predicted.
+        for [a, b] in SORT_SEVEN {
+            (ranked[a], ranked[b]) = (ranked[a].min(ranked[b]), ranked[a].max(ranked[b]));
+        }
+        let mut moves: Moves<u8> =
+            ranked.iter().map(|ranked| CENTRE_FIRST[(ranked % 8).min(6) as usize]).collect();
+        moves.truncate(safe.count_ones() as usize);
         moves
     }
 
@@ -219,7 +273,8 @@ fn score_each_line() -> Result<(), Box<dyn Error>> {
         let Some(sequence) = line.split_whitespace().next() else { continue };
         let board = parse(sequence).map_err(|cause| format!("line {}: {cause}", index + 1))?;
         // Unrelated positions share little, and a small new table stays in the cache.
-        writeln!(io::stdout(), "{sequence} {}", Solver::new(ConnectFour).value(&board)?)?;
+        let mut solver = Solver::builder(ConnectFour).memory(256 << 20).build();
+        writeln!(io::stdout(), "{sequence} {}", solver.value(&board)?)?;
     }
     Ok(())
 }
@@ -270,4 +325,20 @@ fn the_hints_keep_their_promises() {
             checked += 1;
         }
     }
+}
+
+/// Following works in quiet positions, which good moves lead to, so these endings come from real searches too.
+#[test]
+fn following_holds_with_an_even_and_an_odd_number_of_cells_left() {
+    search::check_sampled(&ConnectFour, &Board::default(), 24, 1, search::Budget::unlimited())
+        .unwrap();
+    let held = |sequence| {
+        let board = parse(sequence).unwrap();
+        search::check_memoized(&ConnectFour, &board, search::Budget::unlimited()).unwrap();
+        board.most_if_followed()
+    };
+    assert_eq!(
+        [held("3662134335532365125167162752"), held("42474723171671657253741336311")],
+        [Some(0), Some(-1)]
+    );
 }

@@ -14,6 +14,7 @@ pub enum Error<M> {
     /// A position has no outcome and no moves, or no candidates.
     NoMoves,
     /// A line of play is longer than [`max_depth`](crate::Builder::max_depth): most likely a cycle.
+    /// A game that repeats needs [`retrograde`](crate::Solver::retrograde).
     TooDeep,
     /// An outcome, a move's points or a sum of them is beyond [`MAX_SCORE`].
     ScoreOutOfRange,
@@ -23,6 +24,10 @@ pub enum Error<M> {
     OutOfMemory,
     /// A [`Tree`](crate::Tree) would hold more than [`max_tree_nodes`](crate::Builder::max_tree_nodes).
     TreeTooLarge,
+    /// [`retrograde`](crate::Solver::retrograde) met a move that scores, or wins of different sizes.
+    HasPoints,
+    /// The positions for [`retrograde`](crate::Solver::retrograde) do not fit in the memory cap.
+    TooManyPositions,
 }
 
 /// What was known when the budget ran out. How much that is may change between versions.
@@ -57,7 +62,7 @@ impl<M> fmt::Display for Error<M> {
             ),
             Self::TooDeep => write!(
                 f,
-                "a line of play is too long; break the cycle, or raise `max_depth` if there is none"
+                "a line of play is too long; if positions can repeat, use `Solver::retrograde`, and if not, raise `max_depth`"
             ),
             Self::ScoreOutOfRange => write!(f, "a score or a sum of points is beyond ±{MAX_SCORE}"),
             Self::Contradiction => write!(
@@ -65,6 +70,16 @@ impl<M> fmt::Display for Error<M> {
                 "two proofs disagree, so a key or a hint is wrong; `search::check` finds out which"
             ),
             Self::OutOfMemory => write!(f, "the system refused more memory; lower the memory cap"),
+            Self::HasPoints => write!(
+                f,
+                "retrograde analysis is for games that are only won, lost or drawn, and this one has points or margins"
+            ),
+            Self::TooManyPositions => {
+                write!(
+                    f,
+                    "the positions that can follow do not fit in the memory cap; raise it, or start later"
+                )
+            }
             Self::TreeTooLarge => {
                 write!(
                     f,
@@ -87,6 +102,8 @@ impl Halt {
             Self::Contradiction => Error::Contradiction,
             Self::OutOfMemory | Self::Crowded => Error::OutOfMemory,
             Self::TreeTooLarge => Error::TreeTooLarge,
+            Self::HasPoints => Error::HasPoints,
+            Self::TooManyPositions => Error::TooManyPositions,
         }
     }
 }

@@ -12,4 +12,6 @@ pub(crate) enum Halt {
     Contradiction,
     OutOfMemory,
     TreeTooLarge,
+    HasPoints,
+    TooManyPositions,
 }

@@ -11,6 +11,7 @@ mod table;
 mod tree;
 
 mod algorithms;
+mod retrograde;
 mod strategy;
 
 mod check;
@@ -21,6 +22,7 @@ pub use budget::{Budget, Progress, Stats};
 pub use check::{CheckError, Fault, Promise, check, check_memoized, check_sampled};
 pub use error::{Error, Unproven};
 pub use game::{Bounds, Game, MAX_SCORE, Moves, Score, Step};
+pub use retrograde::{Retrograde, Verdict};
 pub use solver::{Analysis, Builder, Outlook, Solution, Solver};
 pub use strategy::{Strategy, StrategyError};
 pub use tree::{Node, Source, Tree};

@@ -17,6 +17,7 @@ fn check(grid: Grid, stones: [Bits; 2], random: &mut Random, check: Check) -> u6
         let subset = Bits(random.below(1 << grid.empty(stones).count().min(30)) as u64);
         assert_eq!(table.first_score(subset), flood.first_score(subset), "{stones:?} {subset:?}");
     }
+    let table = if random.below(4) == 0 { table } else { table.with_every_hint() };
     check(&Paired { plain: &Rules, hinted: &table }, &(position, table.start()), random)
 }
 

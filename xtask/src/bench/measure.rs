@@ -13,6 +13,8 @@ use wait4::Wait4;
 const ROUNDS: usize = 9;
 const LEAST_ROUNDS: usize = 3;
 const ENOUGH_SECONDS: f64 = 5.0;
+/// After this long, no more rounds are started however few there have been.
+const MOST_SECONDS: f64 = 20.0;
 
 /// The least time of some runs, since other work on the machine only adds to it, and the most memory.
 pub struct Measured {
@@ -36,7 +38,8 @@ pub fn contest(mut commands: [Command; 2], input: &Path, scratch: &Path) -> Resu
     let started = Instant::now();
     let mut best = round()?;
     for done in 1..ROUNDS {
-        if done >= LEAST_ROUNDS && started.elapsed().as_secs_f64() > ENOUGH_SECONDS {
+        let seconds = started.elapsed().as_secs_f64();
+        if seconds > if done >= LEAST_ROUNDS { ENOUGH_SECONDS } else { MOST_SECONDS } {
             break;
         }
         for (best, run) in best.iter_mut().zip(round()?) {

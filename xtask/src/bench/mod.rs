@@ -2,6 +2,8 @@
 
 mod certificates;
 mod measure;
+mod peers;
+mod threads;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -10,7 +12,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::workspace::Programs;
-use measure::{Measured, contest, ensure_same};
+use measure::{Measured, contest};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,6 +25,19 @@ pub struct Options {
     /// A folder with one of NAME.in files for each game, to certify [default: data beside the baselines]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Only these parts [default: all]. The judge workloads give the unit, so they run for `larger` too
+    #[arg(long, value_name = "PARTS", value_delimiter = ',')]
+    only: Vec<Part>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    Judge,
+    Larger,
+    Certificates,
+    Threads,
+    RulesOnly,
+    ConnectFour,
 }
 
 /// Where a workload's input comes from.
@@ -54,18 +69,23 @@ const LARGER: [(&str, &str, Input, Option<&str>); 7] = [
 ];
 
 /// These are run once.
-const HARD: [(&str, &str, Input, &str); 3] = [
-    ("tic4 --size 7x7 --line 4", "empty", Empty("?", 7, 7), "("),
-    ("tic4 --size 8x8 --line 4", "empty", Empty("?", 8, 8), "("),
-    ("tic4 --size 7x8 --line 5", "empty", Empty("?", 8, 7), "#####"),
-];
-
-const THREADED: [(&str, &str, Input); 5] = [
-    ("stake-claim", "60,000 boards", Random("--count 60000 --size 8 --moves-left 10")),
-    ("stake-claim", "empty 5x5", Empty("5", 5, 5)),
-    ("triangle-war --size 5", "4 lines drawn", Text("1\n4\n5 8\n9 13\n12 17\n14 15\n")),
-    ("tic4 --size 6x6 --line 4", "empty", Empty("?", 6, 6)),
-    ("tic4 --size 6x9 --line 5", "empty", Empty("?", 9, 6)),
+const HARD: [(&str, &str, Input, Option<&str>); 6] = [
+    ("tic4 --size 7x7 --line 4", "empty", Empty("?", 7, 7), Some("(")),
+    ("tic4 --size 8x8 --line 4", "empty", Empty("?", 8, 8), Some("(")),
+    ("tic4 --size 7x8 --line 5", "empty", Empty("?", 8, 7), Some("#####")),
+    ("stake-claim", "10 of 24 empty", Random("--count 10 --size 8 --moves-left 24"), None),
+    (
+        "stake-claim",
+        "the same, seed 2",
+        Random("--count 10 --size 8 --moves-left 24 --seed 2"),
+        None,
+    ),
+    (
+        "stake-claim",
+        "the same, seed 3",
+        Random("--count 10 --size 8 --moves-left 24 --seed 3"),
+        None,
+    ),
 ];
 
 struct Bench {
@@ -79,17 +99,26 @@ pub fn run(options: &Options) -> Result<()> {
     fs::create_dir_all(&scratch)?;
     let bench = Bench { programs, scratch };
 
-    let unit = bench.judge(options.baselines.as_deref())?;
-    bench.larger(unit)?;
-    let data = options
-        .baselines
-        .as_ref()
-        .map(|folder| folder.join("../data"))
-        .filter(|folder| folder.is_dir());
-    bench.certificates(options.data.clone().or(data).as_deref(), unit)?;
-    bench.threads()?;
-    let beside = options.baselines.as_ref().map(|folder| folder.join("../data/connect-four"));
-    match options.connect_four.clone().or(beside.filter(|folder| folder.is_dir())) {
+    let wants = |part: Part| options.only.is_empty() || options.only.contains(&part);
+    let beside =
+        |name: &str| Some(options.baselines.as_ref()?.join(name)).filter(|path| path.is_dir());
+    if [Part::Judge, Part::Larger, Part::Certificates].into_iter().any(wants) {
+        let unit = bench.judge(options.baselines.as_deref())?;
+        if wants(Part::Larger) {
+            bench.larger(unit)?;
+        }
+        if wants(Part::Certificates) {
+            bench.certificates(options.data.clone().or(beside("../data")).as_deref(), unit)?;
+        }
+    }
+    if wants(Part::Threads) {
+        bench.threads()?;
+    }
+    if wants(Part::RulesOnly) {
+        bench.rules_only()?;
+    }
+    match options.connect_four.clone().or(beside("../data/connect-four")) {
+        _ if !wants(Part::ConnectFour) => {}
         Some(folder) => bench.connect_four(&folder)?,
         None => println!("\nConnect Four is left out; --connect-four DIR names its test sets."),
     }
@@ -146,53 +175,7 @@ impl Bench {
                 &self.write(game, input)?,
                 self.scratch.join("first.out"),
             )?;
-            show(game, what, ours, Some(known))?;
-        }
-        Ok(())
-    }
-
-    fn threads(&self) -> Result<()> {
-        heading("Two threads: wall time", &format!("{:>10} {:>8}", "on one", "ratio"));
-        for (game, what, input) in &THREADED {
-            let input = self.write(game, input)?;
-            let [one, two] = self.on_one_and_two(game, &input)?;
-            row(
-                game,
-                what,
-                &two,
-                two.wall,
-                &format!("{:>9.3}s {:>7.2}x", one.wall, one.wall / two.wall),
-            );
-        }
-        Ok(())
-    }
-
-    fn connect_four(&self, folder: &Path) -> Result<()> {
-        let ours = Programs::build(&["--package=search", "--example=connect_four"])?;
-        let peer = Programs::build(&["--package=xtask", "--example=connect_four_peer"])?;
-        let files =
-            fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;
-        let mut sets: Vec<PathBuf> = files.flatten().map(|entry| entry.path()).collect();
-        sets.retain(|path| path.extension() == Some("txt".as_ref()));
-        sets.sort();
-        ensure!(!sets.is_empty(), "{} has no NAME.txt files", folder.display());
-
-        heading(
-            "Connect Four: CPU time against connect-four-ai",
-            &format!("{:>10} {:>8}", "peer", "share"),
-        );
-        for set in sets {
-            let commands = [ours.command("connect_four"), peer.command("connect_four_peer")];
-            let [ours, peer] = contest(commands, &set, &self.scratch)?;
-            ensure_same(&ours.output, &set)?;
-            let name = set.file_stem().unwrap_or_default().to_string_lossy();
-            row(
-                "connect_four",
-                &name,
-                &ours,
-                ours.cpu,
-                &format!("{:>9.3}s {:>8.2}", peer.cpu, ours.cpu / peer.cpu),
-            );
+            show(game, what, ours, *known)?;
         }
         Ok(())
     }
@@ -209,8 +192,9 @@ impl Bench {
         let path = self.scratch.join("workload.in");
         match *input {
             Random(options) => {
+                let seed = if options.contains("--seed") { "" } else { "--seed 1" };
                 let mut generate =
-                    self.programs.command(&format!("{game} generate --uniform --seed 1 {options}"));
+                    self.programs.command(&format!("{game} generate --uniform {seed} {options}"));
                 ensure!(
                     generate.stdout(File::create(&path)?).output()?.status.success(),
                     "{generate:?} failed"

@@ -71,6 +71,10 @@ where
         self.hinted.bounds(hinted)
     }
 
+    fn bounds_for(&self, (_, hinted): &Self::Position, target: Score) -> Bounds {
+        self.hinted.bounds_for(hinted, target)
+    }
+
     fn candidates(&self, (_, hinted): &Self::Position) -> Moves<R::Move> {
         self.hinted.candidates(hinted)
     }

@@ -1,9 +1,10 @@
 //! The algorithms by name.
 
 use super::searcher::{ProvenMove, Searcher};
+use super::turns::Turns;
 use crate::game::{Game, Score};
 use crate::halt::Halt;
-use crate::table::{NumberTable, ProofStore};
+use crate::table::ProofStore;
 use crate::tree::Listener;
 
 /// How to search. Every algorithm gives the same values and the same moves.
@@ -21,7 +22,7 @@ pub enum Algorithm {
     /// Null windows, remembered bounds, the game's hints, and threads if asked for.
     #[default]
     Tuned,
-    /// Depth-first proof-number search, with the same hints and the same table, on one thread.
+    /// Depth-first proof-number search, with the same hints and the same table.
     ///
     /// Pick it to find a win that lies along forcing moves. It is slower where all moves have to be refuted.
     ProofNumber,
@@ -35,24 +36,53 @@ impl Algorithm {
     }
 }
 
+/// One search: of what, and how.
+pub(crate) struct Task<'a, P> {
+    pub algorithm: Algorithm,
+    pub position: &'a P,
+    /// A hinted algorithm needs a null window, or a finished game.
+    pub window: (Score, Score),
+    /// The moves from the position that the caller asked about.
+    pub ply: usize,
+}
+
+/// A search's result, and the best root move, which is of use even when there is no result.
+pub(crate) type Found<M> = (Result<Score, Halt>, Option<ProvenMove<M>>);
+
 impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
-    /// The result, and the best root move, which is of use even when there is no result.
     #[inline]
     pub fn run(
         mut self,
-        algorithm: Algorithm,
-        open: &mut NumberTable,
-        position: &G::Position,
-        window: (Score, Score),
-        ply: usize,
-    ) -> (Result<Score, Halt>, Option<ProvenMove<G::Move>>) {
+        task: &Task<'_, G::Position>,
+        turns: &mut Option<Turns>,
+    ) -> Found<G::Move> {
+        let Task { algorithm, position, window, ply } = *task;
         let score = match algorithm {
             Algorithm::Minimax => self.minimax::<false>(position, ply),
             Algorithm::Memo => self.minimax::<true>(position, ply),
             Algorithm::AlphaBeta => self.alpha_beta::<false>(position, window, ply),
             Algorithm::AlphaBetaMemo => self.alpha_beta::<true>(position, window, ply),
-            Algorithm::Tuned => self.null_window(position, window.1, ply),
-            Algorithm::ProofNumber => self.proof_number(open, position, window.1, ply),
+            Algorithm::Tuned | Algorithm::ProofNumber => return self.run_hinted(task, turns),
+        };
+        (score, self.root_best)
+    }
+
+    /// The part of [`run`](Self::run) that threads can share.
+    #[inline]
+    pub fn run_hinted(
+        &mut self,
+        task: &Task<'_, G::Position>,
+        turns: &mut Option<Turns>,
+    ) -> Found<G::Move> {
+        let Task { algorithm, position, window: (_, target), ply } = *task;
+        // An extra turn on the way here makes this the wrong player, which costs only a little learning.
+        self.player = ply % 2;
+        let score = match turns {
+            // A search that leaves visits unfinished has no tree.
+            _ if R::RECORDS => self.null_window(position, target, ply),
+            _ if algorithm == Algorithm::ProofNumber => self.proof_number(position, target, ply),
+            Some(turns) => self.take_turns(turns, position, target, ply),
+            None => self.null_window(position, target, ply),
         };
         (score, self.root_best)
     }

@@ -12,17 +12,20 @@
 use super::searcher::Searcher;
 use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty};
 use crate::halt::Halt;
-use crate::table::{Entry, NumberTable, Numbers, ProofStore, hash_of};
+use crate::table::{Entry, Mark, Numbers, ProofStore, hash_of};
 use crate::tree::Listener;
 
 /// No number passes this, and a limit above it is no limit.
 const MOST: u32 = u32::MAX / 2;
 const NO_LIMITS: Numbers = Numbers { proof: u32::MAX, disproof: u32::MAX };
+/// A thread takes a move with up to this many times the least proof number, to keep out of another's way.
+const NOT_FAR: u32 = 4;
 
 enum Standing {
     /// A bound that answers the question, as the tuned search would return it.
     Settled(Score),
-    Open(Numbers),
+    /// A question as the table files it, and its numbers.
+    Open(u64, Numbers),
 }
 
 /// A move that is not settled.
@@ -31,8 +34,17 @@ struct Branch<G: Game> {
     step: Step<G::Position>,
     /// Its place among the candidates. That is added to its proof number, since a later candidate is less likely to be good.
     handicap: u32,
+    /// Its position and target, as the table files them.
+    question: u64,
     /// For the question that its maker asks.
     numbers: Numbers,
+}
+
+/// The questions from one that is being searched back to the first.
+struct Path<'a> {
+    question: u64,
+    ply: usize,
+    above: Option<&'a Path<'a>>,
 }
 
 /// A yes for one player is a no for the other.
@@ -49,17 +61,16 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
     /// Is the value at least `target`? The result is a bound, as in [`null_window`](Self::null_window).
     pub fn proof_number(
         &mut self,
-        open: &mut NumberTable,
         position: &G::Position,
         target: Score,
         ply: usize,
     ) -> Result<Score, Halt> {
-        let mut standing = self.assess(open, position, target, ply)?;
+        let mut standing = self.assess(position, target, ply)?;
         loop {
             match standing {
                 Standing::Settled(bound) => return Ok(bound),
-                Standing::Open(_) => {
-                    standing = self.expand(open, position, target, NO_LIMITS, ply)?;
+                Standing::Open(..) => {
+                    standing = self.expand(position, target, NO_LIMITS, (ply, None))?;
                 }
             }
         }
@@ -68,7 +79,6 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
     /// What is known of a question, with no move tried.
     fn assess(
         &mut self,
-        open: &mut NumberTable,
         position: &G::Position,
         target: Score,
         ply: usize,
@@ -84,55 +94,62 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             return Ok(Standing::Settled(bound));
         }
         // A question that was open is not settled by hints, so a position is spared those when it is met again.
-        if let Some(numbers) = open.get(question(hash, target)) {
-            return Ok(Standing::Open(numbers));
+        let question = question(hash, target);
+        if let Some(numbers) = self.table.numbers(question) {
+            return Ok(Standing::Open(question, numbers));
         }
-        if let Some(bound) = self.game.bounds(position).consistent()?.settles(target) {
+        let hinted = self.game.bounds(position).consistent()?.settles(target);
+        if let Some(bound) =
+            hinted.or_else(|| self.game.bounds_for(position, target).settles(target))
+        {
             return in_range(bound).map(Standing::Settled);
         }
         let numbers =
             Numbers { proof: 1, disproof: non_empty(self.game.candidates(position))?.len() as u32 };
-        open.put(question(hash, target), numbers)?;
-        Ok(Standing::Open(numbers))
+        self.table.put_numbers(question, numbers)?;
+        Ok(Standing::Open(question, numbers))
     }
 
     /// Searches until the question is settled, or one of its numbers reaches its limit.
     fn expand(
         &mut self,
-        open: &mut NumberTable,
         position: &G::Position,
         target: Score,
         limits: Numbers,
-        ply: usize,
+        (ply, above): (usize, Option<&Path<'_>>),
     ) -> Result<Standing, Halt> {
-        // After a collision of hashes, the hints may not have been asked.
-        if let Some(bound) = self.game.bounds(position).consistent()?.settles(target) {
-            return in_range(bound).map(Standing::Settled);
-        }
-        let first_node = self.meter.stats.nodes;
-        let standing = self.try_branches(open, position, target, limits, ply)?;
         let key = self.game.key(position);
         let hash = hash_of(&key);
+        // It may have been proved by another way meanwhile. After a collision, the hints may not have been asked.
+        let known = self.table.get(hash, &key).settles(target);
+        if let Some(bound) = known.or_else(|| self.game.bounds(position).settles(target)) {
+            return in_range(bound).map(Standing::Settled);
+        }
+        let (first_node, question) = (self.meter.stats.nodes, question(hash, target));
+        self.table.set_mark(question, Mark::Busy);
+        let standing = self.try_branches(position, target, limits, &Path { question, ply, above });
         match standing {
-            Standing::Open(numbers) => open.put(question(hash, target), numbers)?,
-            Standing::Settled(bound) => {
+            Ok(Standing::Open(_, numbers)) => self.table.put_numbers(question, numbers)?,
+            Ok(Standing::Settled(bound)) => {
                 let proved = Bounds::proved_by(bound, target - 1, target);
                 self.table
-                    .put(hash, Entry::new(key, proved, self.meter.stats.nodes - first_node))?;
+                    .keep(hash, Entry::new(key, proved, self.meter.stats.nodes - first_node))?;
             }
+            Err(_) => {}
         }
-        Ok(standing)
+        let is_settled = matches!(standing, Ok(Standing::Settled(_)));
+        self.table.set_mark(question, if is_settled { Mark::Settled } else { Mark::Left });
+        standing
     }
 
     fn try_branches(
         &mut self,
-        open: &mut NumberTable,
         position: &G::Position,
         target: Score,
         limits: Numbers,
-        ply: usize,
+        path: &Path<'_>,
     ) -> Result<Standing, Halt> {
-        let moves = non_empty(self.game.candidates(position))?;
+        let (moves, ply) = (non_empty(self.game.candidates(position))?, path.ply);
         let mut branches: Vec<Branch<G>> = Vec::with_capacity(moves.len());
         let mut assessed = 0;
         let (mut untried, mut best) = (moves.into_iter(), -INFINITY);
@@ -140,27 +157,49 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             // Each move is assessed once, and after that the likeliest is searched.
             let (index, standing) = if let Some(mv) = untried.next() {
                 let step = self.game.play(position, mv);
-                let standing = self.assess(open, &step.position, step.target(target)?, ply + 1)?;
-                branches.push(Branch { mv, step, handicap: assessed, numbers: Numbers::default() });
+                let standing = self.assess(&step.position, step.target(target)?, ply + 1)?;
+                branches.push(Branch {
+                    mv,
+                    step,
+                    handicap: assessed,
+                    question: 0,
+                    numbers: Numbers::default(),
+                });
                 assessed += 1;
                 (branches.len() - 1, standing)
             } else if let Some((index, numbers, next_proof)) = likeliest(&branches) {
-                if numbers.proof >= limits.proof || numbers.disproof >= limits.disproof {
-                    return Ok(Standing::Open(numbers));
+                if numbers.proof >= limits.proof
+                    || numbers.disproof >= limits.disproof
+                    || T::SHARED && self.is_overtaken(path)
+                {
+                    return Ok(Standing::Open(path.question, numbers));
                 }
                 // Going on to twice the next move's number saves switching back and forth.
                 let proof =
                     limits.proof.min(next_proof.saturating_mul(2)) - branches[index].handicap;
+                let (index, proof) = match T::SHARED {
+                    true => self.beside_others(&branches, index, numbers).unwrap_or((index, proof)),
+                    false => (index, proof),
+                };
                 let disproof = limits.disproof
                     - (branches.len() as u32 - 1).min(limits.disproof.saturating_sub(1));
                 let step = &branches[index].step;
                 let limits = across(step, Numbers { proof, disproof });
-                (index, self.expand(open, &step.position, step.target(target)?, limits, ply + 1)?)
+                (
+                    index,
+                    self.expand(
+                        &step.position,
+                        step.target(target)?,
+                        limits,
+                        (ply + 1, Some(path)),
+                    )?,
+                )
             } else {
                 return Ok(Standing::Settled(best));
             };
             match standing {
-                Standing::Open(numbers) => {
+                Standing::Open(question, numbers) => {
+                    branches[index].question = question;
                     branches[index].numbers = across(&branches[index].step, numbers);
                 }
                 Standing::Settled(bound) => {
@@ -175,6 +214,30 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
                 }
             }
         }
+    }
+
+    /// Has another thread settled a question on the way here?
+    fn is_overtaken(&self, path: &Path<'_>) -> bool {
+        let mut path = std::iter::successors(Some(path), |path| path.above);
+        path.any(|path| self.table.has_mark(path.question, Mark::Settled))
+    }
+
+    /// If another thread is on the likeliest move: the next that is free and not far behind, and a limit for it.
+    fn beside_others(
+        &self,
+        branches: &[Branch<G>],
+        likeliest: usize,
+        own: Numbers,
+    ) -> Option<(usize, u32)> {
+        let is_taken = |branch: &Branch<G>| self.table.has_mark(branch.question, Mark::Busy);
+        if !is_taken(&branches[likeliest]) {
+            return None;
+        }
+        let proof = |branch: &Branch<G>| branch.numbers.proof + branch.handicap;
+        let free = branches.iter().enumerate().filter(|(_, branch)| !is_taken(branch));
+        let (index, branch) = free.min_by_key(|(_, branch)| proof(branch))?;
+        (proof(branch) <= own.proof.saturating_mul(NOT_FAR))
+            .then(|| (index, branch.numbers.proof.saturating_mul(2)))
     }
 }
 

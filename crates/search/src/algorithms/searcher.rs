@@ -1,34 +1,55 @@
 //! What every algorithm needs on its way down the game tree.
 
+use super::history::History;
 use crate::budget::Meter;
 use crate::game::{Game, Score, in_range};
 use crate::halt::Halt;
+use crate::table::{ProofStore, RecentProofs};
 use crate::tree::{Listener, Source};
 
 /// A move, and the least that it is proven to be worth.
 pub(crate) type ProvenMove<M> = (M, Score);
 
-/// One thread's search. The algorithms are its methods, in `textbook` and `tuned`.
+/// What one thread learns in one search and brings to the next, for as long as a call lasts.
+pub(crate) struct Notes<G: Game> {
+    recent: RecentProofs<G::Key>,
+    /// The root player's, and the other's.
+    history: [History<G::Move>; 2],
+}
+
+impl<G: Game> Notes<G> {
+    #[inline]
+    pub fn new(recent_bytes: usize) -> Self {
+        Self { recent: RecentProofs::new(recent_bytes), history: [const { History::new() }; 2] }
+    }
+
+    #[inline]
+    pub fn searcher<'a, 'm, R>(
+        &'a mut self,
+        game: &'a G,
+        table: &'a mut impl ProofStore<G::Key>,
+        meter: &'a mut Meter<'m>,
+        listener: &'a mut R,
+    ) -> Searcher<'a, 'm, G, impl ProofStore<G::Key>, R> {
+        let (table, history) = (self.recent.before(table), &mut self.history);
+        Searcher { game, table, meter, listener, history, player: 0, root_best: None }
+    }
+}
+
+/// One thread's search. The algorithms are its methods, in the files beside this one.
 pub(crate) struct Searcher<'a, 'm, G: Game, T, R> {
     pub game: &'a G,
-    pub table: &'a mut T,
+    pub table: T,
     pub meter: &'a mut Meter<'m>,
     pub listener: &'a mut R,
+    pub history: &'a mut [History<G::Move>; 2],
+    /// Whose history counts at the position being searched.
+    pub player: usize,
     /// The best move proven at the root so far.
     pub root_best: Option<ProvenMove<G::Move>>,
 }
 
-impl<'a, 'm, G: Game, T, R: Listener<G>> Searcher<'a, 'm, G, T, R> {
-    #[inline]
-    pub fn new(
-        game: &'a G,
-        table: &'a mut T,
-        meter: &'a mut Meter<'m>,
-        listener: &'a mut R,
-    ) -> Self {
-        Self { game, table, meter, listener, root_best: None }
-    }
-
+impl<G: Game, T, R: Listener<G>> Searcher<'_, '_, G, T, R> {
     /// Starts a visit.
     #[inline]
     pub fn enter(

@@ -4,9 +4,9 @@
 //! off as early as any can. `solver/query.rs` finds a value by asking a few times.
 
 use super::searcher::Searcher;
-use crate::game::{Bounds, Game, INFINITY, Score, non_empty};
+use crate::game::{Bounds, Game, INFINITY, Moves, Score, in_range, non_empty};
 use crate::halt::Halt;
-use crate::table::{Entry, ProofStore, hash_of};
+use crate::table::{Entry, Mark, ProofStore, hash_of};
 use crate::tree::{Listener, Source};
 
 /// Threads share out the moves of positions this near the root. Below, it costs more than it saves.
@@ -47,32 +47,53 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             return self.leave(bound, Source::Table);
         }
 
-        let first_node = self.meter.stats.nodes;
+        if let Some(bound) = self.game.bounds_for(position, target).consistent()?.settles(target) {
+            self.table.put(
+                hash,
+                Entry::new(key, Bounds::proved_by(in_range(bound)?, target - 1, target), 1),
+            )?;
+            return self.leave(bound, Source::Hint);
+        }
+
+        let (mut moves, first_node) =
+            (non_empty(self.game.candidates(position))?, self.meter.stats.nodes);
+        let (is_learning, player) = (moves.is_unranked(), self.player);
+        if is_learning {
+            self.rank(position, &mut moves, target, ply);
+        }
         let announce = T::SHARED && ply <= SHARED_PLIES;
         if announce {
-            self.table.set_busy(hash, true);
+            self.table.set_mark(hash, Mark::Busy);
         }
-        let best = self.try_moves(position, target, ply);
+        let found = self.try_moves(position, &mut moves, target, ply);
         if announce {
-            self.table.set_busy(hash, false);
+            self.table.set_mark(hash, Mark::Left);
         }
 
         // An interrupted search has proved nothing, and stores nothing.
-        let best = best?;
-        let proved = Bounds::proved_by(best, target - 1, target);
-        self.table.put(hash, Entry::new(key, proved, self.meter.stats.nodes - first_node))?;
+        let ((best, good_move), nodes) = (found?, self.meter.stats.nodes - first_node);
+        let entry = Entry::new(key, Bounds::proved_by(best, target - 1, target), nodes);
+        if is_learning {
+            self.history[player].note_nodes(ply, nodes);
+            good_move.inspect(|&mv| self.history[player].credit(mv, nodes));
+            // Ranking makes even a small search dear, and looks for just such proofs.
+            self.table.keep(hash, entry)?;
+        } else {
+            self.table.put(hash, entry)?;
+        }
         self.leave(best, Source::Search)
     }
 
+    /// The result, and the move that reached `target` if one did.
     #[inline]
     fn try_moves(
         &mut self,
         position: &G::Position,
+        moves: &mut Moves<G::Move>,
         target: Score,
         ply: usize,
-    ) -> Result<Score, Halt> {
-        let mut moves = non_empty(self.game.candidates(position))?;
-        let candidates = moves.len();
+    ) -> Result<(Score, Option<G::Move>), Halt> {
+        let (candidates, player) = (moves.len(), self.player);
         let mut best = -INFINITY;
         let mut tried = 0;
         while let Some(&mv) = moves.get(tried) {
@@ -88,6 +109,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
                 continue;
             }
             self.listener.play(mv, &step);
+            self.player = player ^ usize::from(!step.again);
             let score = step.checked_worth(self.null_window(
                 &step.position,
                 step.target(target)?,
@@ -96,16 +118,16 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             if score >= target {
                 self.improve(mv, score, ply);
                 self.cut_off(moves.len() - tried);
-                return Ok(score);
+                return Ok((score, Some(mv)));
             }
             best = best.max(score);
         }
-        Ok(best)
+        Ok((best, None))
     }
 
     fn is_taken(&self, position: &G::Position, ply: usize) -> bool {
         ply <= SHARED_PLIES
             && self.game.outcome(position).is_none()
-            && self.table.is_busy(hash_of(&self.game.key(position)))
+            && self.table.has_mark(hash_of(&self.game.key(position)), Mark::Busy)
     }
 }

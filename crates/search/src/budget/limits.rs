@@ -20,13 +20,14 @@ pub struct Budget {
     pub(crate) time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
     pub(crate) cancel: Option<Arc<AtomicBool>>,
+    pub(crate) max_depth: Option<usize>,
     clock: Option<fn() -> Duration>,
 }
 
 impl Budget {
     /// No limits.
     pub const fn unlimited() -> Self {
-        Self { time: None, nodes: None, cancel: None, clock: None }
+        Self { time: None, nodes: None, cancel: None, max_depth: None, clock: None }
     }
 
     /// Stops after this much wall time. The clock is read every few hundred nodes.
@@ -44,6 +45,13 @@ impl Budget {
     /// Stops when `flag` is true. The solver never resets it.
     pub fn cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
         self.cancel = Some(flag);
+        self
+    }
+
+    /// The longest line of play that is not taken for a cycle, in place of 1,000 or the solver's own
+    /// [`max_depth`](crate::Builder::max_depth). This is how [`check`](crate::check) is given one.
+    pub const fn max_depth(mut self, moves: usize) -> Self {
+        self.max_depth = Some(moves);
         self
     }
 

@@ -48,7 +48,7 @@ impl<'a> Meter<'a> {
             stats: Stats::default(),
             range: Bounds::ANY,
             budget,
-            max_depth,
+            max_depth: budget.max_depth.unwrap_or(max_depth),
             node_limit: budget.nodes.unwrap_or(u64::MAX),
             next_check: 0,
             started: (budget.time.is_some() || watcher.is_some()).then(|| budget.now()),

@@ -10,7 +10,7 @@ use crate::error::Unproven;
 use crate::game::{Game, Score, in_range, non_empty};
 use crate::halt::Halt;
 
-/// Tests the promises of `key`, `bounds`, `candidates` and `relaxed` in every position that can follow `position`.
+/// Tests the promises of `key` and of the hints in every position that can follow `position`.
 ///
 /// The reference is minimax with no table and no pruning, so start from a position with about ten
 /// moves left, or see [`check_memoized`] and [`check_sampled`](crate::check_sampled). Returns how many positions it visited. It keeps one position for each key.
@@ -158,6 +158,15 @@ impl<'a, G: Game, V: Values<G::Position>> Checker<'a, G, V> {
         }
         if bounds.value().is_some() {
             return Ok(());
+        }
+        // These two targets are the hardest to settle rightly, and the others show a bound that overshoots.
+        for target in [value, value + 1, value - 2, value + 3] {
+            if bounds.settles(target).is_none() {
+                let bounds = self.game.bounds_for(position, target);
+                if !bounds.contains(value) {
+                    return self.fault(position, Promise::BoundsFor { value, target, bounds });
+                }
+            }
         }
         let mut has_best = false;
         for &candidate in &self.game.candidates(position) {

@@ -77,6 +77,16 @@ pub enum Promise<P, M> {
         /// Its value.
         relaxed_value: Score,
     },
+    /// `bounds_for` does not hold the value.
+    #[non_exhaustive]
+    BoundsFor {
+        /// The true value.
+        value: Score,
+        /// The target that it was given.
+        target: Score,
+        /// What it said.
+        bounds: Bounds,
+    },
 }
 
 impl<P: Debug, M: Debug> fmt::Display for CheckError<P, M> {
@@ -96,6 +106,12 @@ impl<P: Debug, M: Debug> fmt::Display for CheckError<P, M> {
             Promise::Bounds { value, bounds } => {
                 write!(f, ": the value is {value}, but `bounds` says {bounds}")
             }
+            Promise::BoundsFor { value, target, bounds } => {
+                write!(
+                    f,
+                    ": the value is {value}, but `bounds_for` the target {target} says {bounds}"
+                )
+            }
             Promise::BestCandidate { value, best_move } => {
                 write!(f, ": {best_move:?} is worth {value}, but none of the `candidates` is")
             }
@@ -105,6 +121,11 @@ impl<P: Debug, M: Debug> fmt::Display for CheckError<P, M> {
             Promise::Relaxed { value, relaxed, relaxed_value } => write!(
                 f,
                 ": the value is {value}, but `relaxed` gives {relaxed:?}, whose {relaxed_value} favours the wrong player"
+            ),
+            // A check has no use for the solver's advice on games that repeat.
+            Promise::Rules(Error::TooDeep) => write!(
+                f,
+                ": a line of play is too long; break the cycle, or raise `max_depth` if there is none"
             ),
             Promise::Rules(error) => write!(f, ": {error}"),
         }

@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::checker::{Checked, Checker};
 use super::fault::CheckError;
-use crate::algorithms::Searcher;
+use crate::algorithms::Notes;
 use crate::budget::Budget;
 use crate::game::{Game, MAX_SCORE, Score, Step, non_empty};
 use crate::halt::Halt;
-use crate::table::Table;
+use crate::table::{Room, Table};
 use crate::tree::{Listener, Source};
 
 /// The nodes for one ending: enough for about 15 free choices, and a few hundredths of a second.
@@ -111,10 +111,12 @@ impl<G: Game<Position: Eq + Hash>> Sampler<'_, G> {
         let Checker { game, ref mut meter, .. } = self.checker;
         let target = game.estimate(position).clamp(-MAX_SCORE, MAX_SCORE);
         let (mut table, mut trail) =
-            (Table::new(SEARCH_BYTES), Trail { line: Vec::new(), depth: 0 });
+            (Table::new(Room::for_proofs(SEARCH_BYTES)), Trail { line: Vec::new(), depth: 0 });
         // However it ends, its line is a sample. If it met a fault, the line leads there.
         let _: Result<Score, Halt> = meter.ration(nodes, |meter| {
-            Searcher::new(game, &mut table, meter, &mut trail).null_window(position, target, 0)
+            Notes::new(0)
+                .searcher(game, &mut table, meter, &mut trail)
+                .null_window(position, target, 0)
         });
         trail.line
     }

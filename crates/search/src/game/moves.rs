@@ -11,28 +11,73 @@ const INLINE: usize = 32;
 
 /// A list of moves that stays off the heap while it is short.
 ///
-/// Build one with `collect` or [`push`](Self::push). It reads and sorts as a slice.
+/// Build one with `collect`, `extend` or [`push`](Self::push). It reads and sorts as a slice.
 ///
 /// ```
 /// let mut moves: search::Moves<u8> = (1..=3).collect();
 /// moves.push(9);
+/// moves.extend([4, 5]);
+/// moves.retain(|&mv| mv != 2);
 /// moves.reverse();
-/// assert_eq!(moves.into_iter().collect::<Vec<_>>(), [9, 3, 2, 1]);
+/// moves.truncate(4);
+/// assert_eq!(moves.into_iter().collect::<Vec<_>>(), [5, 4, 9, 3]);
 /// ```
-#[derive(Clone, PartialEq, Eq)]
-pub struct Moves<M>(SmallVec<[M; INLINE]>);
+#[derive(Clone)]
+pub struct Moves<M> {
+    list: SmallVec<[M; INLINE]>,
+    /// These are the default `candidates`, in an order that nobody chose for the search.
+    is_unranked: bool,
+}
 
 impl<M> Moves<M> {
     /// An empty list.
     #[inline]
     pub fn new() -> Self {
-        Self(SmallVec::new())
+        Self { list: SmallVec::new(), is_unranked: false }
     }
 
     /// Adds a move at the end.
     #[inline]
     pub fn push(&mut self, mv: M) {
-        self.0.push(mv);
+        self.list.push(mv);
+    }
+
+    /// Keeps the moves that `keep` wants, in their order.
+    #[inline]
+    pub fn retain(&mut self, mut keep: impl FnMut(&M) -> bool) {
+        self.list.retain(|mv| keep(mv));
+    }
+
+    /// Keeps at most the first `len` moves.
+    #[inline]
+    pub fn truncate(&mut self, len: usize) {
+        self.list.truncate(len);
+    }
+
+    #[inline]
+    pub(crate) fn unranked(mut self) -> Self {
+        self.is_unranked = true;
+        self
+    }
+
+    #[inline]
+    pub(crate) fn is_unranked(&self) -> bool {
+        self.is_unranked
+    }
+}
+
+impl<M: PartialEq> PartialEq for Moves<M> {
+    fn eq(&self, other: &Self) -> bool {
+        self.list == other.list
+    }
+}
+
+impl<M: Eq> Eq for Moves<M> {}
+
+impl<M> Extend<M> for Moves<M> {
+    #[inline]
+    fn extend<I: IntoIterator<Item = M>>(&mut self, moves: I) {
+        self.list.extend(moves);
     }
 }
 
@@ -51,7 +96,7 @@ impl<M> Default for Moves<M> {
 impl<M> FromIterator<M> for Moves<M> {
     #[inline]
     fn from_iter<I: IntoIterator<Item = M>>(moves: I) -> Self {
-        Self(moves.into_iter().collect())
+        Self { list: moves.into_iter().collect(), is_unranked: false }
     }
 }
 
@@ -60,14 +105,16 @@ impl<M> Deref for Moves<M> {
 
     #[inline]
     fn deref(&self) -> &[M] {
-        &self.0
+        &self.list
     }
 }
 
 impl<M> DerefMut for Moves<M> {
+    /// Whoever takes the slice is taken to rank it.
     #[inline]
     fn deref_mut(&mut self) -> &mut [M] {
-        &mut self.0
+        self.is_unranked = false;
+        &mut self.list
     }
 }
 
@@ -77,7 +124,7 @@ impl<M> IntoIterator for Moves<M> {
 
     #[inline]
     fn into_iter(self) -> IntoIter<M> {
-        IntoIter(self.0.into_iter())
+        IntoIter(self.list.into_iter())
     }
 }
 
@@ -105,6 +152,6 @@ impl<'a, M> IntoIterator for &'a Moves<M> {
 
 impl<M: fmt::Debug> fmt::Debug for Moves<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.list.fmt(f)
     }
 }

@@ -17,7 +17,7 @@ use super::step::Step;
 pub trait Game {
     /// All that the rules need to know about a moment in the game.
     type Position: Clone;
-    /// One action of one player.
+    /// One action of one player. For one that is not `Copy`, such as a path, use its place in your list of moves.
     type Move: Copy + Eq;
     /// What the table files a position under.
     type Key: Clone + Eq + Hash;
@@ -39,11 +39,20 @@ pub trait Game {
         Bounds::ANY
     }
 
+    /// Hint: limits that take real work, asked only where `bounds` and the table leave "is the value at
+    /// least `target`?" open.
+    ///
+    /// They hold the value whatever the target. It is there so that you can give up early, with [`Bounds::ANY`].
+    fn bounds_for(&self, _position: &Self::Position, _target: Score) -> Bounds {
+        Bounds::ANY
+    }
+
     /// Hint: the legal moves worth trying, most promising first. One of them is a best move.
     ///
-    /// It is not asked where [`bounds`](Self::bounds) is exact.
+    /// It is not asked where [`bounds`](Self::bounds) is exact. Your order is kept. Without this hint, the
+    /// search learns an order as it goes.
     fn candidates(&self, position: &Self::Position) -> Moves<Self::Move> {
-        self.moves(position)
+        self.moves(position).unranked()
     }
 
     /// Hint: a guess at the value. It promises nothing.
@@ -94,6 +103,10 @@ impl<G: Game + ?Sized> Game for &G {
     #[inline]
     fn bounds(&self, position: &G::Position) -> Bounds {
         (**self).bounds(position)
+    }
+    #[inline]
+    fn bounds_for(&self, position: &G::Position, target: Score) -> Bounds {
+        (**self).bounds_for(position, target)
     }
     #[inline]
     fn candidates(&self, position: &G::Position) -> Moves<G::Move> {

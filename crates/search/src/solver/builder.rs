@@ -1,12 +1,11 @@
 //! The choices that are made once for a solver.
 
-use super::query::Tables;
 use super::questions::Solver;
+use super::tables::{Tables, room};
 use super::team::{Plan, Team};
 use crate::algorithms::Algorithm;
 use crate::budget::{Budget, DEFAULT_MAX_DEPTH, Progress, Stats, Watcher};
 use crate::game::Game;
-use crate::table::{NumberTable, Table, recent_share};
 
 /// More threads than any machine runs at once.
 const MAX_THREADS: usize = 1024;
@@ -81,7 +80,7 @@ impl<G: Game> Builder<G> {
         self
     }
 
-    /// Puts this many threads on each exact search by [`Algorithm::Tuned`]. The default is one.
+    /// Puts this many threads on each exact search by [`Algorithm::Tuned`] or [`Algorithm::ProofNumber`]. The default is one.
     ///
     /// Values and moves are the same as with one thread.
     pub fn threads(mut self, threads: usize) -> Self
@@ -111,28 +110,16 @@ impl<G: Game> Builder<G> {
     pub fn build(self) -> Solver<G> {
         let Self { game, algorithm, memory, max_depth, max_tree_nodes, team, budget, watcher } =
             self;
-        // The textbook algorithms remember everything.
-        let recent_bytes = if algorithm == Algorithm::Tuned { recent_share(memory) } else { 0 };
-        let number_bytes = match algorithm {
-            Algorithm::ProofNumber => memory / 2,
-            Algorithm::Tuned => memory / 16,
-            _ => 0,
-        };
-        let (memory, numbers) =
-            (memory - recent_bytes - number_bytes, NumberTable::new(number_bytes));
-        let tables = match team {
-            Some(team) if algorithm == Algorithm::Tuned => Tables::Shared(team.start(memory)),
-            _ => Tables::Own(Table::new(memory)),
-        };
-        let stats = Stats::default();
+        let (room, team) = (room(algorithm, memory), team.filter(|_| algorithm.is_hinted()));
+        let (tables, stats) = (Tables::new(room, team), Stats::default());
         Solver {
             game,
             algorithm,
             max_depth,
             max_tree_nodes,
             tables,
-            numbers,
-            recent_bytes,
+            room,
+            team,
             budget,
             watcher,
             stats,

@@ -6,10 +6,11 @@ mod look_ahead;
 mod prove;
 mod query;
 mod questions;
+mod quickest;
 mod so_far;
+mod tables;
 mod targets;
 mod team;
-mod turns;
 
 pub use answers::{Analysis, Solution};
 pub use builder::Builder;

@@ -3,29 +3,24 @@
 //! Ties are broken here, in `moves` order, so that hints, the table and threads cannot affect them.
 
 use super::answers::{Analysis, Solution};
-use super::targets::{Targets, within_reach};
-use super::team::{Job, Team};
-use crate::algorithms::{Algorithm, FULL_WINDOW, ProvenMove, Searcher};
+use super::tables::Tables;
+use super::targets::{Targets, Test, within_reach};
+use crate::algorithms::{Algorithm, FULL_WINDOW, Notes, ProvenMove, Task, Turns};
 use crate::budget::Meter;
 use crate::game::{Bounds, Game, INFINITY, Score, in_range, non_empty};
 use crate::halt::Halt;
-use crate::table::{NumberTable, RecentProofs, Table};
+use crate::table::Room;
 use crate::tree::Listener;
-
-/// A solver's table, and the threads that use it.
-pub(crate) enum Tables<G: Game> {
-    Own(Table<G::Key>),
-    Shared(Team<G>),
-}
 
 /// One call to the solver. Its `ply` arguments count moves from the position that was asked about.
 pub(crate) struct Query<'a, G: Game, R> {
     pub game: &'a G,
     pub algorithm: Algorithm,
     pub tables: &'a mut Tables<G>,
-    /// For all threads together.
-    pub recent_bytes: usize,
-    pub numbers: &'a mut NumberTable,
+    /// This thread's, and those of a team's other threads once they have started.
+    pub notes: Notes<G>,
+    pub helpers: Vec<Notes<G>>,
+    pub room: Room,
     pub meter: Meter<'a>,
     pub listener: R,
     /// The best move proven at the root so far.
@@ -38,12 +33,23 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             return self.search(position, FULL_WINDOW, ply);
         }
         let mut range = self.game.bounds(position);
-        let mut targets = Targets::new(self.game.estimate(position));
+        // A search that is given up has no tree, and would start its turns again.
+        let may_give_up = !R::RECORDS && Turns::at(self.game, position).is_none();
+        let mut targets = Targets::new(self.game.estimate(position), may_give_up);
         self.learn(range, ply)?;
         // At least one test runs, so a position that its hints settle is visited like any other.
         loop {
-            let target = targets.next(range);
-            let score = self.search(position, (target - 1, target), ply)?;
+            let (Test { target, nodes }, first_node) =
+                (targets.next(range), self.meter.stats.nodes);
+            let limit = self.meter.lower_limit(nodes);
+            let score = self.search(position, (target - 1, target), ply);
+            self.meter.restore_limit(limit);
+            let spent = self.meter.stats.nodes - first_node;
+            targets.note(spent, score.is_ok());
+            if score == Err(Halt::Budget) && spent >= nodes {
+                continue;
+            }
+            let score = score?;
             range = range.intersect(Bounds::proved_by(score, target - 1, target)).consistent()?;
             if let Some(value) = range.value() {
                 return Ok(value);
@@ -158,51 +164,22 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
 
     /// One search by the chosen algorithm. A hinted one needs a null window, or a finished game.
     #[inline]
-    fn search(
+    pub fn search(
         &mut self,
-        position: &G::Position,
-        window: (Score, Score),
-        ply: usize,
-    ) -> Result<Score, Halt> {
-        match self.algorithm {
-            // A search that leaves visits unfinished has no tree.
-            Algorithm::ProofNumber if R::RECORDS => {
-                self.search_by(Algorithm::Tuned, position, window, ply)
-            }
-            Algorithm::Tuned if !R::RECORDS && self.has_other_ways(position) => {
-                self.take_turns(position, window.1, ply)
-            }
-            algorithm => self.search_by(algorithm, position, window, ply),
-        }
-    }
-
-    #[inline]
-    pub fn search_by(
-        &mut self,
-        algorithm: Algorithm,
         position: &G::Position,
         (alpha, beta): (Score, Score),
         ply: usize,
     ) -> Result<Score, Halt> {
-        let Self { game, ref mut meter, ref mut listener, ref mut numbers, .. } = *self;
-        // A proof-number search comes back to its cheapest proofs too.
-        let recent_bytes = if algorithm == Algorithm::Tuned { self.recent_bytes } else { 0 };
+        let Self { game, algorithm, ref mut meter, ref mut notes, .. } = *self;
+        let task = Task { algorithm, position, window: (alpha, beta), ply };
+        let turns =
+            &mut (algorithm == Algorithm::Tuned).then(|| Turns::at(game, position)).flatten();
         let (score, best) = match self.tables {
             Tables::Own(table) => {
-                let table = &mut RecentProofs::new(table, recent_bytes);
-                Searcher::new(game, table, meter, listener).run(
-                    algorithm,
-                    numbers,
-                    position,
-                    (alpha, beta),
-                    ply,
-                )
+                notes.searcher(game, table, meter, &mut self.listener).run(&task, turns)
             }
             Tables::Shared(team) => {
-                let job = Job { game, position, target: beta, ply, recent_bytes };
-                let numbers = (algorithm == Algorithm::ProofNumber).then_some(&mut **numbers);
-                let (score, best) = team.null_window(&job, meter, numbers)?;
-                (Ok(score), best)
+                team.search(game, &task, turns, meter, (notes, &mut self.helpers))
             }
         };
         self.improve(best)?;

@@ -5,14 +5,17 @@ use std::hash::Hash;
 
 use super::answers::{Analysis, Solution};
 use super::look_ahead::Outlook;
-use super::query::{Query, Tables};
-use crate::algorithms::Algorithm;
+use super::query::Query;
+use super::tables::Tables;
+use super::team::Plan;
+use crate::algorithms::{Algorithm, Notes};
 use crate::budget::{Budget, Meter, Stats, Watcher};
 use crate::error::Error;
 use crate::game::{Bounds, Game, Score};
 use crate::halt::Halt;
+use crate::retrograde::{self, Retrograde};
 use crate::strategy::Strategy;
-use crate::table::{NumberTable, Table};
+use crate::table::Room;
 use crate::tree::{Listener, Recorder, Tree};
 
 /// Answers questions about the positions of one game, and remembers what it proves.
@@ -24,8 +27,8 @@ pub struct Solver<G: Game> {
     pub(crate) max_depth: usize,
     pub(crate) max_tree_nodes: usize,
     pub(crate) tables: Tables<G>,
-    pub(crate) numbers: NumberTable,
-    pub(crate) recent_bytes: usize,
+    pub(crate) room: Room,
+    pub(crate) team: Option<Plan<G>>,
     pub(crate) budget: Budget,
     pub(crate) watcher: Option<Box<Watcher>>,
     pub(crate) stats: Stats,
@@ -68,6 +71,45 @@ impl<G: Game> Solver<G> {
     /// The moves to the end of the game when both players always take their first best move.
     pub fn best_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Error<G::Move>> {
         self.ask(position, (), |query| query.best_line(position))
+    }
+
+    /// The moves of both players to the end, when the winner hurries and the loser holds out.
+    ///
+    /// Both keep to best moves. The winner is whoever the value favours, so a value of 0 has `None`. Keys and
+    /// hints say nothing of length, so this can cost far more than the value.
+    pub fn ends_in(&mut self, position: &G::Position) -> Result<Option<usize>, Error<G::Move>>
+    where
+        G::Position: Eq + Hash,
+    {
+        self.ask(position, (), |query| query.ends_in(position))
+    }
+
+    /// A line of that length: the quickest win against the longest defence, with ties to the first move.
+    ///
+    /// Where the value is 0, it is the [`best_line`](Self::best_line).
+    pub fn quickest_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Error<G::Move>>
+    where
+        G::Position: Eq + Hash,
+    {
+        self.ask(position, (), |query| query.quickest_line(position))
+    }
+
+    /// Solves a game that repeats: the result and the distance to the end of every position that can follow.
+    ///
+    /// Endless play is a draw. The game must have no points, and one score for every win. Only `outcome`,
+    /// `moves` and `play` are used, on one thread. All positions and moves are held at once, in what the table
+    /// leaves of the memory cap; heap memory that positions own is not counted.
+    pub fn retrograde(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Retrograde<G::Position>, Error<G::Move>>
+    where
+        G::Position: Eq + Hash,
+    {
+        let memory = self.room.all().saturating_sub(self.tables.bytes());
+        self.ask(position, (), |query| {
+            retrograde::analyze(query.game, position, memory, &mut query.meter)
+        })
     }
 
     /// A proof that the value lies within `bounds`, which the rules alone can verify; `None` if it does not.
@@ -120,20 +162,15 @@ impl<G: Game> Solver<G> {
         levels: usize,
     ) -> Result<Tree<G>, Error<G::Move>> {
         // A record is of one thread's search, so a team makes way for one thread with its own table.
-        let team = match &mut self.tables {
-            Tables::Own(_) => None,
-            Tables::Shared(team) => {
-                team.table.clear();
-                let own = Tables::Own(Table::new(team.table.max_bytes));
-                Some(std::mem::replace(&mut self.tables, own))
-            }
-        };
+        if self.team.is_some() {
+            self.tables = Tables::new(self.room, None);
+        }
         let tree = self.ask(position, Recorder::new(levels, self.max_tree_nodes), |query| {
             let value = query.value(position, 0)?;
             Ok(query.listener.finish(value))
         });
-        if let Some(team) = team {
-            self.tables = team;
+        if self.team.is_some() {
+            self.clear();
         }
         tree
     }
@@ -145,11 +182,7 @@ impl<G: Game> Solver<G> {
 
     /// The work of the last call, whether or not it finished.
     pub fn stats(&self) -> Stats {
-        let table_bytes = match &self.tables {
-            Tables::Own(table) => table.bytes(),
-            Tables::Shared(team) => team.table.bytes(),
-        };
-        Stats { table_bytes: table_bytes + self.numbers.bytes(), ..self.stats }
+        Stats { table_bytes: self.tables.bytes(), ..self.stats }
     }
 
     /// Limits each call from now on.
@@ -159,11 +192,7 @@ impl<G: Game> Solver<G> {
 
     /// Forgets all that was proved, and frees the table.
     pub fn clear(&mut self) {
-        self.numbers.clear();
-        match &mut self.tables {
-            Tables::Own(table) => table.clear(),
-            Tables::Shared(team) => team.table.clear(),
-        }
+        self.tables = Tables::new(self.room, self.team);
     }
 
     #[inline]
@@ -177,8 +206,9 @@ impl<G: Game> Solver<G> {
             game: &self.game,
             algorithm: self.algorithm,
             tables: &mut self.tables,
-            numbers: &mut self.numbers,
-            recent_bytes: self.recent_bytes,
+            notes: Notes::new(self.room.recent / self.team.map_or(1, Plan::threads)),
+            helpers: Vec::new(),
+            room: self.room,
             meter: Meter::new(&self.budget, self.max_depth, self.watcher.as_deref_mut()),
             listener,
             best: None,

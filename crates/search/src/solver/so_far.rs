@@ -1,9 +1,8 @@
 //! What can be said of a position when the budget has run out.
 
-use super::query::{Query, Tables};
+use super::query::Query;
 use crate::error::Unproven;
 use crate::game::{Bounds, Game, Score};
-use crate::table::{ProofStore, hash_of};
 
 impl<G: Game, R> Query<'_, G, R> {
     /// Adds what is known without searching to what the call has proved.
@@ -39,11 +38,7 @@ impl<G: Game, R> Query<'_, G, R> {
     fn least_worth(&self, position: &G::Position, mv: G::Move) -> Score {
         let step = self.game.play(position, mv);
         let next = self.game.outcome(&step.position).map(Bounds::exact).unwrap_or_else(|| {
-            let key = self.game.key(&step.position);
-            let stored = match &*self.tables {
-                Tables::Own(table) => table.get(hash_of(&key), &key),
-                Tables::Shared(team) => team.table.access(1).get(hash_of(&key), &key),
-            };
+            let stored = self.tables.get(&self.game.key(&step.position));
             stored.intersect(self.game.bounds(&step.position))
         });
         next.shifted(step.points, !step.again).lower

@@ -8,44 +8,116 @@ pub(super) fn within_reach(target: Score) -> Score {
     target.clamp(-MAX_SCORE, MAX_SCORE + 1)
 }
 
-/// Chooses the targets that narrow a range to a value.
+/// The nodes for a test, until one needs more.
+const FIRST_RATION: u64 = 512;
+/// A test is cheap if this many of it fit in the ration, or in all that the main tests have taken.
+const CHEAP: u64 = 8;
+/// Up to this ration, each end gets as much as the main test. Beyond, it gets the geometric mean of the two, so
+/// a long search loses next to nothing.
+const EVEN_RATION: u64 = 1024;
+
+/// One question: is the value at least `target`? It is given up after so many `nodes`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Test {
+    pub target: Score,
+    pub nodes: u64,
+}
+
+/// Chooses the tests that narrow a range to a value.
 ///
-/// The first is the game's estimate, and the second is just past what that proved, which finishes if
-/// the estimate was good. After that it halves the range, or takes doubling strides into an open end.
+/// Nothing tells beforehand what a test will cost. One far above the value is cheap if `bounds` rules most
+/// lines out, and may be hopeless if not. So only the safe test is ever given all that it needs: one step on
+/// from the last result, as in MTD(f). The others are gambles on a ration of nodes:
 ///
-/// With the estimate 3 and the value 9, if each search proves no more than it was asked:
+/// - While tests are cheap, the steps double, up to half the range.
+/// - Each time that the main test outgrows its ration, a part of that goes to pulling in the ends of the range.
+///   Then the ration doubles, and the test goes on from what the table has kept.
+///
+/// With the estimate 3 and the value 9, if each test is cheap and proves no more than it was asked:
 ///
 /// | Test | Known before | At least | Why |
 /// | --- | --- | --- | --- |
 /// | 1 | nothing | 3? yes | the estimate |
-/// | 2 | 3 or more | 4? yes | a stride of 1 |
-/// | 3 | 4 or more | 6? yes | a stride of 2 |
-/// | 4 | 6 or more | 10? no | a stride of 4 |
-/// | 5 | 6 to 9 | 8? yes | the upper half |
-/// | 6 | 8 to 9 | 9? yes | the upper half |
+/// | 2 | 3 or more | 4? yes | a step of 1 |
+/// | 3 | 4 or more | 6? yes | a step of 2 |
+/// | 4 | 6 or more | 10? no | a step of 4 |
+/// | 5 | 6 to 9 | 8? yes | half the range |
+/// | 6 | 8 to 9 | 9? yes | half the range |
 pub(super) struct Targets {
+    /// The target of the last main test, or at first the estimate.
     last: Score,
-    tests: u32,
+    /// How far the next is from the end of the range that `last` has moved.
+    step: Score,
+    ration: u64,
+    /// What the main tests that were answered have taken.
+    spent: u64,
+    /// The nodes left in this round for the upper end, and for the lower.
+    for_ends: [u64; 2],
+    is_first: bool,
+    is_rising: bool,
 }
 
 impl Targets {
-    pub fn new(estimate: Score) -> Self {
-        Self { last: estimate, tests: 0 }
+    /// Unless it `may_give_up`, every test runs to its end.
+    pub fn new(estimate: Score, may_give_up: bool) -> Self {
+        let ration = if may_give_up { FIRST_RATION } else { u64::MAX };
+        Self {
+            last: estimate,
+            step: 1,
+            ration,
+            spent: 0,
+            for_ends: [0; 2],
+            is_first: true,
+            is_rising: true,
+        }
     }
 
     /// A target above the lower end and not above the upper, so that either answer narrows the range.
-    pub fn next(&mut self, Bounds { lower, upper }: Bounds) -> Score {
-        let is_closed = -INFINITY < lower && upper < INFINITY;
-        let stride = 1 << self.tests.saturating_sub(1).min(30);
-        let target = match self.tests {
-            0 => self.last,
-            2.. if is_closed => lower.midpoint(upper) + 1,
-            _ if upper == INFINITY || self.last <= lower => lower.saturating_add(stride),
-            _ => upper.saturating_sub(stride - 1),
+    #[inline]
+    pub fn next(&mut self, Bounds { lower, upper }: Bounds) -> Test {
+        let half = (upper.abs_diff(lower) / 2).min(1 << 30) as Score + 1;
+        let main = match self.last {
+            last if last <= lower => lower.saturating_add(self.step.min(half)),
+            last if last > upper => upper.saturating_sub(self.step.min(half) - 1),
+            last => last,
         };
-        self.tests += 1;
-        self.last = within_reach(target.max(lower.saturating_add(1)).min(upper));
-        self.last
+        let main = within_reach(main.max(lower.saturating_add(1)).min(upper));
+        let ends = [(upper < INFINITY).then_some(upper), (lower > -INFINITY).then(|| lower + 1)];
+        let ends = ends.map(|end| end.filter(|&end| end != main));
+        for (nodes, end) in self.for_ends.iter_mut().zip(ends) {
+            match end {
+                Some(target) if *nodes > 0 => return Test { target, nodes: *nodes },
+                _ => *nodes = 0,
+            }
+        }
+        if !(lower < self.last && self.last <= upper) {
+            self.is_rising = self.last <= lower;
+        }
+        self.last = main;
+        let is_only_way = ends == [None; 2] && self.step == 1;
+        Test { target: main, nodes: if is_only_way { u64::MAX } else { self.ration } }
+    }
+
+    /// Takes note of what the last test has `spent`, and whether that was enough.
+    #[inline]
+    pub fn note(&mut self, spent: u64, is_answered: bool) {
+        if let Some(nodes) = self.for_ends.iter_mut().find(|nodes| **nodes > 0) {
+            *nodes = if is_answered { nodes.saturating_sub(spent) } else { 0 };
+        } else if is_answered {
+            self.spent = self.spent.saturating_add(spent);
+            self.ration = self.ration.max(self.spent / 2);
+            // One step from a good estimate finishes the search, so that comes before any longer one.
+            let is_cheap =
+                !std::mem::take(&mut self.is_first) && spent < self.ration.max(self.spent) / CHEAP;
+            self.step = if is_cheap { self.step.saturating_mul(2) } else { 1 };
+        } else {
+            if self.step > 1 {
+                // The gamble is off, and the next test is one step from where it started.
+                (self.last, self.step) = (if self.is_rising { -INFINITY } else { INFINITY }, 1);
+            }
+            self.for_ends = [self.ration.min(self.ration.saturating_mul(EVEN_RATION).isqrt()); 2];
+            self.ration = self.ration.saturating_mul(2);
+        }
     }
 }
 
@@ -53,23 +125,56 @@ impl Targets {
 mod tests {
     use super::*;
 
-    fn asked(estimate: Score, value: Score) -> Vec<Score> {
-        let (mut targets, mut range, mut asked) = (Targets::new(estimate), Bounds::ANY, Vec::new());
+    /// The targets that were answered, and the nodes that all tests took together.
+    fn run(
+        mut range: Bounds,
+        estimate: Score,
+        value: Score,
+        cost: fn(Score) -> u64,
+    ) -> (Vec<Score>, u64) {
+        let (mut targets, mut answered, mut total) = (Targets::new(estimate, true), Vec::new(), 0);
         while range.value().is_none() {
-            let target = targets.next(range);
-            range = range.intersect(if value >= target {
-                Bounds::at_least(target)
-            } else {
-                Bounds::at_most(target - 1)
-            });
-            asked.push(target);
+            let Test { target, nodes } = targets.next(range);
+            assert!(range.lower < target && target <= range.upper);
+            targets.note(nodes.min(cost(target)), cost(target) <= nodes);
+            total += nodes.min(cost(target));
+            if cost(target) <= nodes {
+                let proved = if value >= target {
+                    Bounds::at_least(target)
+                } else {
+                    Bounds::at_most(target - 1)
+                };
+                range = range.intersect(proved);
+                answered.push(target);
+            }
         }
-        asked
+        (answered, total)
     }
 
     #[test]
-    fn the_worked_example_and_strides_downward() {
-        assert_eq!(asked(3, 9), [3, 4, 6, 10, 8, 9]);
-        assert_eq!(asked(-2, -5), [-2, -3, -5, -4]);
+    fn the_worked_example_and_steps_downward() {
+        assert_eq!(run(Bounds::ANY, 3, 9, |_| 1).0, [3, 4, 6, 10, 8, 9]);
+        assert_eq!(run(Bounds::ANY, -2, -5, |_| 1).0, [-2, -3, -5, -4]);
+    }
+
+    #[test]
+    fn a_hopeless_test_far_from_the_value_is_given_up() {
+        let cost = |target| if target > 8 { 1 << 50 } else { 10 };
+        for range in [Bounds::ANY, Bounds::new(-48, 48)] {
+            assert!(run(range, 0, 7, cost).1 < 10_000);
+        }
+    }
+
+    #[test]
+    fn a_value_near_an_end_is_found_without_the_middle() {
+        let cost = |target: Score| 1 << (2 * (19 - target.abs()).max(0));
+        assert!(run(Bounds::new(-18, 18), 0, 16, cost).1 < 10_000);
+    }
+
+    #[test]
+    fn a_value_far_from_the_estimate_takes_few_tests_however_dear_they_are() {
+        for cost in [|_| 1, |_| 1000, |_| 1_000_000] {
+            assert!(run(Bounds::ANY, 0, 123_456_789, cost).0.len() < 200);
+        }
     }
 }

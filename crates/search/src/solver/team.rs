@@ -9,61 +9,68 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use crate::algorithms::{ProvenMove, Searcher};
+use crate::algorithms::{Found, Notes, Task, Turns};
 use crate::budget::Meter;
-use crate::game::{Game, Score};
+use crate::game::Game;
 use crate::halt::Halt;
-use crate::table::{NumberTable, RecentProofs, SharedTable};
+use crate::table::{Room, SharedTable};
 
 /// A search this small is over before a thread has started, and so is growing a table this small.
 const NODES_ALONE: u64 = 2000;
 const BYTES_ALONE: usize = 1 << 18;
 const STACK_BYTES_PER_PLY: usize = 16 << 10;
 
-/// One null-window test.
-pub(crate) struct Job<'a, G: Game> {
-    pub game: &'a G,
-    pub position: &'a G::Position,
-    pub target: Score,
-    pub ply: usize,
-    /// For all threads together.
-    pub recent_bytes: usize,
-}
+/// The caller's notes, and those of the other threads.
+type AllNotes<'a, G> = (&'a mut Notes<G>, &'a mut Vec<Notes<G>>);
 
-/// A test's result, and the root move that proved it.
-type NullWindowResult<M> = Result<(Score, Option<ProvenMove<M>>), Halt>;
-
-type NullWindow<G> = fn(
+type Search<G> = fn(
     &mut Team<G>,
-    &Job<'_, G>,
+    &G,
+    &Task<'_, <G as Game>::Position>,
+    &mut Option<Turns>,
     &mut Meter<'_>,
-    Option<&mut NumberTable>,
-) -> NullWindowResult<<G as Game>::Move>;
+    AllNotes<'_, G>,
+) -> Found<<G as Game>::Move>;
 
 pub(crate) struct Team<G: Game> {
     pub table: SharedTable<G::Key>,
-    threads: usize,
-    null_window: NullWindow<G>,
+    plan: Plan<G>,
+    recent_bytes_each: usize,
 }
 
 /// What a solver needs to start a team. It is made where `G` is known to be `Sync`, so that nothing
 /// else has to ask for that.
-pub(crate) struct Plan<G: Game>(usize, NullWindow<G>);
+pub(crate) struct Plan<G: Game>(usize, Search<G>);
+
+impl<G: Game> Clone for Plan<G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G: Game> Copy for Plan<G> {}
 
 impl<G: Game> Plan<G> {
-    pub fn start(self, memory: usize) -> Team<G> {
-        Team { table: SharedTable::new(memory), threads: self.0, null_window: self.1 }
+    pub fn threads(self) -> usize {
+        self.0
+    }
+
+    pub fn start(self, room: Room) -> Team<G> {
+        Team { table: SharedTable::new(room), plan: self, recent_bytes_each: room.recent / self.0 }
     }
 }
 
 impl<G: Game> Team<G> {
-    pub fn null_window(
+    /// One null-window test, by a hinted algorithm.
+    pub fn search(
         &mut self,
-        job: &Job<'_, G>,
+        game: &G,
+        task: &Task<'_, G::Position>,
+        turns: &mut Option<Turns>,
         meter: &mut Meter<'_>,
-        numbers: Option<&mut NumberTable>,
-    ) -> NullWindowResult<G::Move> {
-        (self.null_window)(self, job, meter, numbers)
+        notes: AllNotes<'_, G>,
+    ) -> Found<G::Move> {
+        (self.plan.1)(self, game, task, turns, meter, notes)
     }
 }
 
@@ -74,102 +81,88 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
 
     fn search_and_grow(
         &mut self,
-        job: &Job<'_, G>,
+        game: &G,
+        task: &Task<'_, G::Position>,
+        turns: &mut Option<Turns>,
         meter: &mut Meter<'_>,
-        numbers: Option<&mut NumberTable>,
-    ) -> NullWindowResult<G::Move> {
-        if let Some(numbers) = numbers {
-            return self.proof_number(job, meter, numbers);
-        }
-        let mut is_small = true;
+        (notes, helpers): AllNotes<'_, G>,
+    ) -> Found<G::Move> {
+        // Once a call has needed its helpers, its next search most likely does too.
+        let nodes_alone = if helpers.is_empty() { NODES_ALONE } else { NODES_ALONE / 8 };
+        let alone_until = meter.stats.nodes + nodes_alone;
         loop {
-            let result = match is_small {
-                true => meter.ration(NODES_ALONE, |meter| search(&self.table, 1, job, meter)),
-                false => self.search_together(job, meter),
+            let nodes_alone = alone_until.saturating_sub(meter.stats.nodes);
+            let found = if nodes_alone > 0 {
+                meter.ration(nodes_alone, |meter| {
+                    notes
+                        .searcher(game, &mut self.table.access(1), meter, &mut ())
+                        .run_hinted(task, turns)
+                })
+            } else {
+                helpers.resize_with(self.plan.0 - 1, || Notes::new(self.recent_bytes_each));
+                self.search_together(game, task, turns, meter, (notes, helpers))
             };
-            match result {
-                Err(Halt::Crowded) => self.grow()?,
-                Err(Halt::Budget) if is_small => is_small = false,
-                result => return result,
-            }
-        }
-    }
-
-    /// That search has one thread.
-    fn proof_number(
-        &mut self,
-        job: &Job<'_, G>,
-        meter: &mut Meter<'_>,
-        numbers: &mut NumberTable,
-    ) -> NullWindowResult<G::Move> {
-        loop {
-            let (mut access, mut listener) = (self.table.access(1), ());
-            let mut searcher = Searcher::new(job.game, &mut access, meter, &mut listener);
-            let (score, best) = (
-                searcher.proof_number(numbers, job.position, job.target, job.ply),
-                searcher.root_best,
-            );
-            drop(access);
-            match score {
-                Err(Halt::Crowded) => self.grow()?,
-                score => return Ok((score?, best)),
+            let goes_on = match found.0 {
+                Err(Halt::Crowded) => self.grow(),
+                Err(Halt::Budget) if nodes_alone > 0 => meter.check(),
+                _ => return found,
+            };
+            if let Err(halt) = goes_on {
+                return (Err(halt), None);
             }
         }
     }
 
     fn search_together(
         &self,
-        job: &Job<'_, G>,
+        game: &G,
+        task: &Task<'_, G::Position>,
+        turns: &mut Option<Turns>,
         meter: &mut Meter<'_>,
-    ) -> NullWindowResult<G::Move> {
-        let (table, threads, done) = (&self.table, self.threads, Arc::new(AtomicBool::new(false)));
-        let mut helpers = meter.split(threads, &done)?;
+        (notes, helpers): AllNotes<'_, G>,
+    ) -> Found<G::Move> {
+        let (table, threads, done) = (&self.table, self.plan.0, Arc::new(AtomicBool::new(false)));
+        let mut meters = match meter.split(threads, &done) {
+            Ok(meters) => meters,
+            Err(halt) => return (Err(halt), None),
+        };
+        let mut helpers_turns = vec![*turns; threads - 1];
         let stack = STACK_BYTES_PER_PLY.saturating_mul(meter.max_depth()).clamp(8 << 20, 1 << 30);
         let results = on_threads(
             stack,
-            &mut *meter,
-            helpers.iter_mut().map(|helper| &mut helper.0),
-            |meter| {
+            ((&mut *meter, notes), turns),
+            meters.iter_mut().map(|meter| &mut meter.0).zip(helpers).zip(&mut helpers_turns),
+            |((meter, notes), turns)| {
                 // A panic in the game is held only until the other threads are told to stop.
-                let result =
-                    panic::catch_unwind(AssertUnwindSafe(|| search(table, threads, job, meter)));
+                let found = panic::catch_unwind(AssertUnwindSafe(|| {
+                    notes
+                        .searcher(game, &mut table.access(threads), meter, &mut ())
+                        .run_hinted(task, turns)
+                }));
                 // A thread that has used its share of the nodes leaves the others to use theirs.
-                if !matches!(result, Ok(Err(Halt::Budget))) {
+                if !matches!(found, Ok((Err(Halt::Budget), _))) {
                     done.store(true, Ordering::Relaxed);
                 }
-                result.unwrap_or_else(|cause| panic::resume_unwind(cause))
+                found.unwrap_or_else(|cause| panic::resume_unwind(cause))
             },
         );
-        meter.join(helpers);
-        let urgency = |result: &NullWindowResult<G::Move>| match result {
+        meter.join(meters);
+        let urgency = |(result, _): &Found<G::Move>| match result {
             Err(Halt::Budget) => 0,
             Err(Halt::Crowded) => 1,
             Ok(_) => 2,
             Err(_) => 3,
         };
-        results.into_iter().max_by_key(urgency).unwrap_or(Err(Halt::Budget))
+        results.into_iter().max_by_key(urgency).unwrap_or((Err(Halt::Budget), None))
     }
 
     fn grow(&mut self) -> Result<(), Halt> {
-        let threads = if self.table.bytes() < BYTES_ALONE { 1 } else { self.threads };
-        let (parts, size) = self.table.growth();
-        let parts = Mutex::new(parts);
-        let next = || parts.lock().ok()?.next();
-        let work = |()| std::iter::from_fn(next).try_for_each(|part| part.grow(size).map(drop));
+        let threads = if self.table.bytes() < BYTES_ALONE { 1 } else { self.plan.0 };
+        let jobs = Mutex::new(self.table.growth()?);
+        let next = || jobs.lock().ok()?.next();
+        let work = |()| std::iter::from_fn(next).try_for_each(|job| job());
         on_threads(8 << 20, (), (1..threads).map(drop), work).into_iter().collect()
     }
-}
-
-fn search<G: Game>(
-    table: &SharedTable<G::Key>,
-    threads: usize,
-    job: &Job<'_, G>,
-    meter: &mut Meter<'_>,
-) -> NullWindowResult<G::Move> {
-    let (mut access, mut listener) = (table.access(threads), ());
-    let mut recent = RecentProofs::new(&mut access, job.recent_bytes / threads);
-    let mut searcher = Searcher::new(job.game, &mut recent, meter, &mut listener);
-    Ok((searcher.null_window(job.position, job.target, job.ply)?, searcher.root_best))
 }
 
 /// Runs `work` on `own` here, and on each of `others` on a new thread, if the system grants one.

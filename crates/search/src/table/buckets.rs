@@ -5,52 +5,58 @@
 //!
 //! ```text
 //! tags    [ t t t t t t 0 0 ] [ t t 0 0 0 0 0 0 ] …    one word a bucket; 0 marks a free slot
-//! slots   [ key, lower, upper, work ] × 8         …
+//! slots   [ key, bounds, work ] × 8               …
 //! ```
 //!
 //! Most look-ups miss, and a miss seldom waits for more than one word of the small array. The slots
 //! are fetched meanwhile, since a hit reads one and a miss is followed by a write. A tag only saves
 //! comparisons: a hit always compares the whole key.
+//!
+//! The table grows by linear hashing. One more bit of the hash splits bucket i of n into i and n + i, so the
+//! new buckets are a new segment and the old ones stay where they are. No memory is held twice.
 
 use std::hash::Hash;
+use std::ops::{Deref, DerefMut};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::hash::hash_of;
-use super::prefetch::prefetch;
+use super::memory::{prefetch, room_for};
+use super::slots::{SLOTS, Slots};
 use super::store::Entry;
 use crate::game::Bounds;
 use crate::halt::Halt;
 
-const SLOTS: usize = 8;
 /// A table grows once its buckets hold this many entries on average.
 pub(crate) const CROWDED: usize = 5;
 const FIRST_BUCKETS: usize = 8;
-/// Below this size, moving entries costs more than spare room does, so a table grows faster.
-const SMALL_BUCKETS: usize = 512;
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// Holds an entry or none: bare for one thread, and behind a lock for several.
-pub(crate) trait Slot {
-    type Key: Eq + Hash;
+/// Holds the slots of a bucket: bare for one thread, and behind a lock for several.
+pub(crate) trait Holder {
+    type Key: Clone + Eq + Hash;
 
-    fn new(entry: Option<Entry<Self::Key>>) -> Self;
-    fn into_entry(self) -> Option<Entry<Self::Key>>;
-    fn read<T>(&self, read: impl FnOnce(&Entry<Self::Key>) -> Option<T>) -> Option<T>;
+    fn new(slots: Slots<Self::Key>) -> Self;
+    fn read(&self) -> impl Deref<Target = Slots<Self::Key>>;
 }
 
-/// A bucket, and a slot in it.
-pub(crate) type Place = (usize, usize);
-
-pub(crate) struct Buckets<S> {
-    /// A race on tags can lose an entry, but cannot make one wrong, so they need no lock.
+pub(crate) struct Buckets<H> {
+    /// A tag is changed only by whoever holds its bucket's slots.
     tags: Vec<AtomicU64>,
-    pub slots: Vec<[S; SLOTS]>,
+    /// Each is as long as all before it, except that the last may be shorter.
+    segments: Vec<Vec<H>>,
+    /// The bits of a hash that choose a bucket.
+    mask: usize,
 }
 
-impl<S: Slot> Buckets<S> {
-    pub const EMPTY: Self = Self { tags: Vec::new(), slots: Vec::new() };
-    pub const BYTES_EACH: usize = size_of::<u64>() + SLOTS * size_of::<S>();
+impl<H: Holder> Buckets<H> {
+    pub const EMPTY: Self = Self { tags: Vec::new(), segments: Vec::new(), mask: 0 };
+    const BYTES_EACH: usize = size_of::<u64>() + size_of::<H>();
+
+    /// How many buckets fit. The tags are copied as the table grows, so they count twice.
+    pub const fn most_in(bytes: usize) -> usize {
+        bytes / (Self::BYTES_EACH + size_of::<u64>())
+    }
 
     #[inline]
     pub fn count(&self) -> usize {
@@ -61,106 +67,147 @@ impl<S: Slot> Buckets<S> {
         self.count() * Self::BYTES_EACH
     }
 
-    /// Tries each slot that may hold the key with this hash, until `try_slot` has a result.
+    /// A bucket that the cap left no room for was never split off.
     #[inline]
-    pub fn find<T>(&self, hash: u64, try_slot: impl Fn(Place, &S) -> Option<T>) -> Option<T> {
-        let bucket = bucket_of(hash, self.count());
-        let slots = self.slots.get(bucket)?;
-        prefetch(slots);
-        matching(self.tags[bucket].load(Relaxed), hash)
-            .find_map(|slot| try_slot((bucket, slot), &slots[slot]))
+    fn index(&self, hash: u64) -> usize {
+        let index = hash as usize & self.mask;
+        if index < self.count() { index } else { index & self.mask >> 1 }
     }
 
     #[inline]
-    pub fn get(&self, hash: u64, key: &S::Key) -> Bounds {
-        let bounds = |entry: &Entry<S::Key>| (entry.key == *key).then_some(entry.bounds);
-        self.find(hash, |_, slot| slot.read(bounds)).unwrap_or(Bounds::ANY)
+    pub fn bucket(&self, hash: u64) -> Option<(&AtomicU64, &H)> {
+        let index = self.index(hash);
+        let (segment, offset) = place(index);
+        Some((self.tags.get(index)?, &self.segments[segment][offset]))
     }
 
-    /// Tags a free slot for a new entry, or else that of the cheapest proof. Says whether it was free.
     #[inline]
-    pub fn claim(&self, hash: u64) -> Option<(Place, bool)> {
-        let bucket = bucket_of(hash, self.count());
-        let tags = self.tags.get(bucket)?.load(Relaxed);
-        let work = |&slot: &usize| self.slots[bucket][slot].read(|entry| Some(entry.work));
-        let free = zero_bytes(tags);
-        let slot = if free == 0 {
-            (0..SLOTS).min_by_key(work)?
-        } else {
-            free.trailing_zeros() as usize / 8
-        };
-        self.tags[bucket].store(tags & !(0xFF << (8 * slot)) | tag(hash) << (8 * slot), Relaxed);
-        Some(((bucket, slot), free != 0))
+    pub fn bucket_mut(&mut self, hash: u64) -> Option<(&AtomicU64, &mut H)> {
+        let index = self.index(hash);
+        let (segment, offset) = place(index);
+        Some((self.tags.get(index)?, &mut self.segments[segment][offset]))
     }
 
-    /// Adds an entry whose key is not here, and returns whether that made one more.
+    /// Starts to fetch what a look-up of this hash reads first.
     #[inline]
-    pub fn insert(&mut self, hash: u64, entry: Entry<S::Key>) -> bool {
-        let Some(((bucket, slot), was_free)) = self.claim(hash) else { return false };
-        self.slots[bucket][slot] = S::new(Some(entry));
-        was_free
+    pub fn expect(&self, hash: u64) {
+        if let Some((tags, holder)) = self.bucket(hash) {
+            prefetch(tags);
+            prefetch(holder);
+        }
     }
 
-    /// Moves the entries to `count` buckets, and returns how many found room.
+    #[inline]
+    pub fn get(&self, hash: u64, key: &H::Key) -> Bounds {
+        let Some((tags, holder)) = self.bucket(hash) else { return Bounds::ANY };
+        prefetch(holder);
+        let mut matches = matching(tags.load(Relaxed), hash).peekable();
+        if matches.peek().is_none() {
+            return Bounds::ANY;
+        }
+        // If another thread has just filled a slot afresh, its key and its bounds still belong together.
+        let slots = holder.read();
+        matches
+            .filter(|&slot| slots.keys[slot] == *key)
+            .fold(Bounds::ANY, |known, slot| known.intersect(slots.bounds(slot)))
+    }
+
+    /// Makes the first buckets, at most `most`. Their free slots hold copies of `key`.
     #[inline(never)]
-    pub fn grow(&mut self, count: usize) -> Result<usize, Halt> {
-        let tags = filled(count, AtomicU64::default)?;
-        let slots = filled(count, || std::array::from_fn(|_| S::new(None)))?;
-        let old = std::mem::replace(self, Self { tags, slots });
-        let entries = old.slots.into_iter().flatten().filter_map(S::into_entry);
-        Ok(entries.map(|entry| usize::from(self.insert(hash_of(&entry.key), entry))).sum())
+    pub fn start(&mut self, most: usize, key: &H::Key) -> Result<(), Halt> {
+        let count = most.min(FIRST_BUCKETS);
+        let (mut tags, mut segment) = (room_for(count)?, room_for(count)?);
+        tags.resize_with(count, AtomicU64::default);
+        segment.resize_with(count, || H::new(Slots::unused(key)));
+        *self = Self { tags, segments: vec![segment], mask: count.next_power_of_two() - 1 };
+        Ok(())
+    }
+
+    /// Doubles the buckets, or adds as many as make `most`.
+    #[inline(never)]
+    pub fn grow(&mut self, most: usize) -> Result<(), Halt> {
+        let (old, added) = (self.count(), self.count().min(most - self.count()));
+        let (mut tags, mut segment) = (room_for(old + added)?, room_for(added)?);
+        tags.extend(self.tags.iter().map(|tags| AtomicU64::new(tags.load(Relaxed))));
+        for (index, holder) in self.segments.iter().flatten().take(added).enumerate() {
+            let (slots, all) = (holder.read(), *tags[index].get_mut());
+            let moves = |slot: usize| hash_of(&slots.keys[slot]) as usize & old != 0;
+            let moved = (0..SLOTS).map(|slot| (0xFF * u64::from(moves(slot))) << (8 * slot));
+            let moved: u64 = moved.sum();
+            tags[index] = AtomicU64::new(all & !moved);
+            tags.push(AtomicU64::new(all & moved));
+            segment.push(H::new(slots.clone()));
+        }
+        self.segments.push(segment);
+        (self.tags, self.mask) = (tags, 2 * old - 1);
+        Ok(())
     }
 }
 
-/// Scales the high bits of the hash, so the number of buckets need not be a power of two.
+/// Adds a proof to a bucket, and says whether it took a free slot. A full bucket drops its cheapest.
 #[inline]
-pub(crate) fn bucket_of(hash: u64, buckets: usize) -> usize {
-    ((u128::from(hash) * buckets as u128) >> 64) as usize
+pub(crate) fn put<K: Clone + Eq>(
+    tags: &AtomicU64,
+    mut slots: impl DerefMut<Target = Slots<K>>,
+    hash: u64,
+    entry: Entry<K>,
+) -> Result<bool, Halt> {
+    let (all, mut is_stored) = (tags.load(Relaxed), false);
+    for slot in matching(all, hash) {
+        if slots.keys[slot] == entry.key {
+            let both = slots.bounds(slot).intersect(entry.bounds).consistent()?;
+            is_stored |= slots.set_bounds(slot, both);
+            slots.works[slot] = slots.works[slot].max(entry.work.get());
+        }
+    }
+    if is_stored {
+        return Ok(false);
+    }
+    let free = bytes_in(zero_bytes(all)).next();
+    let slot = free.or_else(|| (0..SLOTS).min_by_key(|&slot| slots.works[slot])).unwrap_or(0);
+    // A search proves one end or the value itself, and either fits.
+    if slots.set_bounds(slot, entry.bounds) {
+        let _dropped_last = std::mem::replace(&mut slots.keys[slot], entry.key);
+        slots.works[slot] = entry.work.get();
+        tags.store(all & !(0xFF << (8 * slot)) | tag(hash) << (8 * slot), Relaxed);
+    }
+    Ok(free.is_some())
 }
 
-/// The slots that may hold the key with this hash.
+/// A bucket's segment, and its place there.
+#[inline]
+fn place(index: usize) -> (usize, usize) {
+    let bits = (index | (FIRST_BUCKETS / 2)).ilog2();
+    let start = (1 << bits) & !(FIRST_BUCKETS - 1);
+    ((bits + 1 - FIRST_BUCKETS.ilog2()) as usize, index - start)
+}
+
+/// The slots that may hold the key with this hash. None of them is free.
 #[inline]
 fn matching(tags: u64, hash: u64) -> impl Iterator<Item = usize> {
-    let mut matches = zero_bytes(tags ^ (tag(hash) * EACH_BYTE));
-    std::iter::from_fn(move || {
-        let slot = (matches != 0).then(|| matches.trailing_zeros() as usize / 8)?;
-        matches &= matches - 1;
-        Some(slot)
-    })
+    bytes_in(zero_bytes(tags ^ (tag(hash) * EACH_BYTE)))
 }
 
 /// Never 0, and from bits that do not choose the bucket.
 #[inline]
 fn tag(hash: u64) -> u64 {
-    (hash >> 24 & 0xFF).max(1)
+    (hash >> 56).max(1)
 }
 
-/// The top bit of each byte that is zero. It may also mark a byte above one that is.
+/// The top bit of each byte that is zero, and of no other.
 #[inline]
 fn zero_bytes(word: u64) -> u64 {
-    word.wrapping_sub(EACH_BYTE) & !word & (0x80 * EACH_BYTE)
+    const LOW: u64 = 0x7F * EACH_BYTE;
+    !(((word & LOW) + LOW) | word | LOW)
 }
 
-/// How many buckets to grow to, if there is room for more beside those of `now` within `most`.
-pub(crate) fn next_size(now: usize, most: usize) -> Option<usize> {
-    let larger = FIRST_BUCKETS.max(if now < SMALL_BUCKETS { 4 * now } else { 2 * now });
-    // The last step is from a quarter of the room to the rest, so that no large table more than triples.
-    let quarter = most / 4;
-    let next = if now >= quarter {
-        most - now
-    } else if larger + larger / 2 > quarter {
-        quarter
-    } else {
-        larger
-    };
-    (next > now).then_some(next)
-}
-
-pub(crate) fn filled<T>(len: usize, item: impl FnMut() -> T) -> Result<Vec<T>, Halt> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(len).map_err(|_| Halt::OutOfMemory)?;
-    items.resize_with(len, item);
-    Ok(items)
+#[inline]
+fn bytes_in(mut top_bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let byte = (top_bits != 0).then(|| top_bits.trailing_zeros() as usize / 8)?;
+        top_bits &= top_bits - 1;
+        Some(byte)
+    })
 }
 
 #[cfg(test)]
@@ -169,22 +216,19 @@ mod tests {
 
     #[test]
     fn the_bytes_counted_are_the_bytes_held() {
-        let mut buckets = Buckets::<std::sync::Mutex<Option<Entry<u64>>>>::EMPTY;
-        buckets.grow(9).unwrap();
+        let mut buckets = Buckets::<std::sync::Mutex<Slots<u64>>>::EMPTY;
+        buckets.start(21, &0).unwrap();
+        (0..2).for_each(|_| buckets.grow(21).unwrap());
+        let slots: usize = buckets.segments.iter().map(|segment| size_of_val(&segment[..])).sum();
         assert_eq!(
-            buckets.bytes(),
-            size_of_val(&buckets.tags[..]) + size_of_val(&buckets.slots[..])
+            (buckets.count(), buckets.bytes()),
+            (21, size_of_val(&buckets.tags[..]) + slots)
         );
     }
 
     #[test]
-    fn a_large_table_at_most_triples_and_ends_at_three_quarters_of_its_cap() {
-        for most in (10_000..1_000_000).step_by(996) {
-            let sizes: Vec<_> =
-                std::iter::successors(Some(0), |&now| next_size(now, most)).collect();
-            let is_gentle = |step: &[usize]| step[0] < SMALL_BUCKETS || step[1] <= 3 * step[0];
-            assert!(sizes.windows(2).all(is_gentle), "{sizes:?}");
-            assert_eq!(sizes.last(), Some(&(most / 4 * 3)));
-        }
+    fn each_segment_is_as_long_as_all_before_it() {
+        let places = [0, 7, 8, 15, 16, 31, 32, 100].map(place);
+        assert_eq!(places, [(0, 0), (0, 7), (1, 0), (1, 7), (2, 0), (2, 15), (3, 0), (4, 36)]);
     }
 }

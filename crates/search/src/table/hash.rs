@@ -11,15 +11,22 @@ pub(crate) fn hash_of<K: Hash>(key: &K) -> u64 {
     hasher.finish()
 }
 
+/// A place below `count`, from the high bits of the hash.
+#[inline]
+pub(crate) fn scaled(hash: u64, count: usize) -> usize {
+    ((u128::from(hash) * count as u128) >> 64) as usize
+}
+
 /// `FxHasher` multiplies, which carries bits only upward, so two-word boards that differ only in
 /// their top bits collide by the thousand. This folds each word's top half down first.
 struct Folding(FxHasher);
 
 impl Hasher for Folding {
-    /// The table takes a bucket from the top bits, and `FxHasher` leaves its best lower down.
+    /// Tables take bits from both ends, and a product has its best at the top.
     #[inline]
     fn finish(&self) -> u64 {
-        self.0.finish().wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        let product = self.0.finish().wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        product ^ product >> 32
     }
 
     #[inline]

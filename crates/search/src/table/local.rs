@@ -1,75 +1,88 @@
 //! The transposition table for one thread. `buckets` has the layout.
 
 use std::hash::Hash;
+use std::ops::Deref;
 
-use super::buckets::{Buckets, CROWDED, Slot, next_size};
-use super::store::{Entry, ProofStore};
+use super::buckets::{self, Buckets, CROWDED, Holder};
+use super::numbers::{NumberTable, Numbers};
+use super::slots::Slots;
+use super::store::{Entry, ProofStore, Room};
 use crate::game::Bounds;
 use crate::halt::Halt;
 
-impl<K: Eq + Hash> Slot for Option<Entry<K>> {
+impl<K: Clone + Eq + Hash> Holder for Slots<K> {
     type Key = K;
 
     #[inline]
-    fn new(entry: Self) -> Self {
-        entry
-    }
-
-    fn into_entry(self) -> Self {
-        self
+    fn new(slots: Self) -> Self {
+        slots
     }
 
     #[inline]
-    fn read<T>(&self, read: impl FnOnce(&Entry<K>) -> Option<T>) -> Option<T> {
-        self.as_ref().and_then(read)
+    fn read(&self) -> impl Deref<Target = Self> {
+        self
     }
 }
 
 pub(crate) struct Table<K> {
-    buckets: Buckets<Option<Entry<K>>>,
+    buckets: Buckets<Slots<K>>,
     len: usize,
-    /// The cap, in buckets. It covers the old and the new arrays together while the table grows.
     max_buckets: usize,
+    numbers: NumberTable,
 }
 
-impl<K: Eq + Hash> Table<K> {
+impl<K: Clone + Eq + Hash> Table<K> {
     /// Allocates nothing until the first entry.
-    pub fn new(max_bytes: usize) -> Self {
-        let max_buckets = max_bytes / Buckets::<Option<Entry<K>>>::BYTES_EACH;
-        Self { buckets: Buckets::EMPTY, len: 0, max_buckets }
-    }
-
-    pub fn clear(&mut self) {
-        (self.buckets, self.len) = (Buckets::EMPTY, 0);
+    pub fn new(room: Room) -> Self {
+        let max_buckets = Buckets::<Slots<K>>::most_in(room.proofs);
+        Self {
+            buckets: Buckets::EMPTY,
+            len: 0,
+            max_buckets,
+            numbers: NumberTable::new(room.numbers),
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        self.buckets.bytes()
+        self.buckets.bytes() + self.numbers.bytes()
     }
 }
 
-impl<K: Eq + Hash> ProofStore<K> for Table<K> {
+impl<K: Clone + Eq + Hash> ProofStore<K> for Table<K> {
     #[inline]
     fn get(&self, hash: u64, key: &K) -> Bounds {
         self.buckets.get(hash, key)
     }
 
     #[inline]
+    fn expect(&self, hash: u64) {
+        self.buckets.expect(hash);
+    }
+
+    #[inline]
     fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
-        let place = self
-            .buckets
-            .find(hash, |place, slot| slot.read(|known| (known.key == entry.key).then_some(place)));
-        if let Some(known) =
-            place.and_then(|(bucket, slot)| self.buckets.slots[bucket][slot].as_mut())
-        {
-            return known.merge(&entry);
+        match self.buckets.count() {
+            count if self.len < CROWDED * count || count == self.max_buckets => {}
+            0 => self.buckets.start(self.max_buckets, &entry.key)?,
+            _ => self.buckets.grow(self.max_buckets)?,
         }
-        if self.len >= CROWDED * self.buckets.count()
-            && let Some(count) = next_size(self.buckets.count(), self.max_buckets)
-        {
-            self.len = self.buckets.grow(count)?;
+        if let Some((tags, slots)) = self.buckets.bucket_mut(hash) {
+            self.len += usize::from(buckets::put(tags, slots, hash, entry)?);
         }
-        self.len += usize::from(self.buckets.insert(hash, entry));
+        Ok(())
+    }
+
+    #[inline]
+    fn numbers(&self, question: u64) -> Option<Numbers> {
+        self.numbers.get(question)
+    }
+
+    #[inline]
+    fn put_numbers(&mut self, question: u64, numbers: Numbers) -> Result<(), Halt> {
+        if self.numbers.room() == Some(0) {
+            self.numbers.grow()?;
+        }
+        *self.numbers.len.get_mut() += usize::from(self.numbers.put(question, numbers));
         Ok(())
     }
 }
@@ -78,6 +91,10 @@ impl<K: Eq + Hash> ProofStore<K> for Table<K> {
 pub(crate) mod tests {
     use super::*;
     use crate::table::hash::hash_of;
+
+    pub fn table<K: Clone + Eq + Hash>(proofs: usize) -> Table<K> {
+        Table::new(Room::for_proofs(proofs))
+    }
 
     pub fn put<K: Hash>(table: &mut impl ProofStore<K>, key: K, bounds: Bounds, nodes: u64) {
         table.put(hash_of(&key), Entry::new(key, bounds, nodes)).unwrap();
@@ -89,7 +106,7 @@ pub(crate) mod tests {
 
     #[test]
     fn a_free_slot_is_not_the_empty_board() {
-        let mut table = Table::new(1 << 20);
+        let mut table = table(1 << 20);
         put(&mut table, 1u64, Bounds::exact(5), 1);
         assert_eq!(get(&table, 0), Bounds::ANY);
         put(&mut table, 0, Bounds::at_least(2), 1);
@@ -99,7 +116,7 @@ pub(crate) mod tests {
 
     #[test]
     fn equal_hashes_are_not_equal_keys() {
-        let mut table = Table::new(1 << 20);
+        let mut table = table(1 << 20);
         table.put(7, Entry::new("a", Bounds::exact(1), 1)).unwrap();
         table.put(7, Entry::new("b", Bounds::exact(2), 1)).unwrap();
         let found = ["a", "b", "c"].map(|key| table.get(7, &key));
@@ -107,21 +124,35 @@ pub(crate) mod tests {
     }
 
     #[test]
-    fn old_and_new_arrays_together_stay_within_the_cap() {
-        for cap in [0, 199, 200, 1000, 5000, 77_777, 1 << 20] {
-            let mut table = Table::new(cap);
-            for key in 0..100_000u64 {
-                let before = table.bytes();
-                put(&mut table, key, Bounds::exact(0), 1);
-                assert!(table.bytes() == before || before + table.bytes() <= cap);
+    fn a_table_uses_its_cap_and_finds_what_it_holds_at_any_size() {
+        for cap in [0, 127, 128, 700, 1000, 5000, 77_777, 1 << 20] {
+            let mut table = table(cap);
+            (0..200_000u64).for_each(|key| put(&mut table, key, Bounds::exact(key as i32), 1));
+            let found = (0..200_000u64).filter_map(|key| Some((key, get(&table, key).value()?)));
+            let found = found.inspect(|&(key, value)| assert_eq!(key as i32, value)).count();
+            assert!(table.bytes() <= cap && found >= cap / 128 * 8 * 99 / 100, "{found} in {cap}");
+        }
+    }
+
+    #[test]
+    fn a_range_of_any_width_is_kept_whole() {
+        use crate::MAX_SCORE;
+        for (lower, upper) in [(0, 0), (-3, 250), (-3, 251), (0, 255), (-MAX_SCORE, MAX_SCORE)] {
+            let mut table = table(1 << 20);
+            put(&mut table, 0u64, Bounds::at_least(lower), 9);
+            put(&mut table, 0, Bounds::at_most(upper), 9);
+            (1..1000).for_each(|key| put(&mut table, key << 20, Bounds::exact(0), 1));
+            assert_eq!(get(&table, 0), Bounds::new(lower, upper));
+            for wrong in [Bounds::at_least(upper + 1), Bounds::at_most(lower - 1)] {
+                let put = table.put(hash_of(&0u64), Entry::new(0, wrong, 1));
+                assert_eq!(put, Err(Halt::Contradiction));
             }
-            assert!(cap < 200 || table.bytes() > cap / 2, "{} of {cap}", table.bytes());
         }
     }
 
     #[test]
     fn a_full_table_keeps_its_costly_proofs() {
-        let mut table = Table::new(2000);
+        let mut table = table(2000);
         put(&mut table, 0u64, Bounds::exact(9), 1 << 20);
         (1..10_000).for_each(|key| put(&mut table, key, Bounds::exact(0), 3));
         assert_eq!(get(&table, 0), Bounds::exact(9));
@@ -129,17 +160,14 @@ pub(crate) mod tests {
 
     #[test]
     fn memory_that_cannot_be_had_is_an_error() {
-        assert_eq!(
-            Table::<u64>::new(usize::MAX).buckets.grow(usize::MAX / 64),
-            Err(Halt::OutOfMemory)
-        );
+        assert_eq!(crate::table::memory::room_for::<u64>(usize::MAX / 64), Err(Halt::OutOfMemory));
     }
 
     #[test]
     fn boards_spread_as_evenly_as_random_keys_wherever_their_bits_are() {
         use rand::prelude::*;
         let kept = |keys: &[(u64, u64)]| {
-            let mut table = Table::new(1 << 30);
+            let mut table = table(1 << 30);
             keys.iter().for_each(|&key| put(&mut table, key, Bounds::exact(0), 1));
             keys.iter().filter(|&&key| get(&table, key) != Bounds::ANY).count()
         };

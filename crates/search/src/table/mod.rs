@@ -3,15 +3,16 @@
 mod buckets;
 mod hash;
 mod local;
+mod memory;
 mod numbers;
-mod prefetch;
 mod recent;
 mod shared;
+mod slots;
 mod store;
 
 pub(crate) use hash::hash_of;
 pub(crate) use local::Table;
-pub(crate) use numbers::{NumberTable, Numbers};
-pub(crate) use recent::{RecentProofs, recent_share};
+pub(crate) use numbers::Numbers;
+pub(crate) use recent::RecentProofs;
 pub(crate) use shared::SharedTable;
-pub(crate) use store::{Entry, ProofStore};
+pub(crate) use store::{Entry, Mark, ProofStore, Room};

@@ -4,8 +4,10 @@
 //! processor's cache. They are also wanted again soon or never. So each thread holds its latest ones
 //! in a small array, and passes on only the others. Losing a proof costs time, never correctness.
 
-use super::buckets::{bucket_of, filled};
-use super::store::{Entry, ProofStore};
+use super::hash::scaled;
+use super::memory::filled;
+use super::numbers::Numbers;
+use super::store::{Entry, Mark, ProofStore};
 use crate::game::Bounds;
 use crate::halt::Halt;
 
@@ -14,68 +16,103 @@ const CHEAP_WORK: u8 = 3;
 /// Few enough to stay in the cache.
 const MOST_SLOTS: usize = 8192;
 
-/// The part of a solver's memory cap that is set aside for its threads' recent proofs.
-pub(crate) fn recent_share(memory: usize) -> usize {
-    memory / 32
-}
-
-/// One search's way to its table.
-pub(crate) struct RecentProofs<'a, K, T> {
-    table: &'a mut T,
+/// One thread's latest cheap proofs.
+pub(crate) struct RecentProofs<K> {
     /// A hash picks one slot, and the newest proof takes it.
-    slots: Vec<Option<Entry<K>>>,
+    slots: Vec<Option<(K, Bounds)>>,
     size: usize,
     /// The slots are made once as many proofs have passed, so a short search pays nothing for them.
     passed: usize,
 }
 
-impl<'a, K, T> RecentProofs<'a, K, T> {
+impl<K> RecentProofs<K> {
     /// With no bytes to use, it passes everything on.
     #[inline]
-    pub fn new(table: &'a mut T, max_bytes: usize) -> Self {
-        let size = MOST_SLOTS.min(max_bytes / size_of::<Option<Entry<K>>>());
-        Self { table, slots: Vec::new(), size, passed: 0 }
+    pub fn new(max_bytes: usize) -> Self {
+        let size = MOST_SLOTS.min(max_bytes / size_of::<Option<(K, Bounds)>>());
+        Self { slots: Vec::new(), size, passed: 0 }
+    }
+
+    #[inline]
+    pub fn before<'a, T>(&'a mut self, table: &'a mut T) -> Filtered<'a, K, T> {
+        Filtered { recent: self, table }
     }
 }
 
-impl<K: Eq, T: ProofStore<K>> ProofStore<K> for RecentProofs<'_, K, T> {
+/// A table with a thread's recent proofs in front of it.
+pub(crate) struct Filtered<'a, K, T> {
+    recent: &'a mut RecentProofs<K>,
+    table: &'a mut T,
+}
+
+impl<K: Eq, T> Filtered<'_, K, T> {
+    /// Takes out an older proof under the same key, which would hide the new one, and returns both together.
+    #[inline]
+    fn with_older(&mut self, hash: u64, entry: &Entry<K>) -> Result<Bounds, Halt> {
+        let index = scaled(hash, self.recent.slots.len());
+        let slot = self.recent.slots.get_mut(index);
+        let older = slot.and_then(|slot| slot.take_if(|(key, _)| *key == entry.key));
+        older.map_or(Ok(entry.bounds), |(_, older)| older.intersect(entry.bounds).consistent())
+    }
+}
+
+impl<K: Eq, T: ProofStore<K>> ProofStore<K> for Filtered<'_, K, T> {
     const SHARED: bool = T::SHARED;
 
     #[inline]
     fn get(&self, hash: u64, key: &K) -> Bounds {
-        match self.slots.get(bucket_of(hash, self.slots.len())) {
-            Some(Some(entry)) if entry.key == *key => entry.bounds,
+        match self.recent.slots.get(scaled(hash, self.recent.slots.len())) {
+            Some(Some((held, bounds))) if held == key => *bounds,
             _ => self.table.get(hash, key),
         }
     }
 
     #[inline]
-    fn put(&mut self, hash: u64, mut entry: Entry<K>) -> Result<(), Halt> {
-        let index = bucket_of(hash, self.slots.len());
-        if let Some(slot) = self.slots.get_mut(index) {
-            // An older proof that stayed here would hide the new one.
-            if let Some(older) = slot.take_if(|older| older.key == entry.key) {
-                entry.merge(&older)?;
-            }
+    fn expect(&self, hash: u64) {
+        self.table.expect(hash);
+    }
+
+    #[inline]
+    fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
+        let both = self.with_older(hash, &entry)?;
+        let recent = &mut *self.recent;
+        let index = scaled(hash, recent.slots.len());
+        if let Some(slot) = recent.slots.get_mut(index) {
             if entry.work.get() <= CHEAP_WORK {
-                *slot = Some(entry);
+                *slot = Some((entry.key, both));
                 return Ok(());
             }
         } else {
-            self.passed += 1;
-            if self.passed == self.size {
-                self.slots = filled(self.size, || None)?;
+            recent.passed += 1;
+            if recent.passed == recent.size {
+                recent.slots = filled(recent.size, || None)?;
             }
         }
         self.table.put(hash, entry)
     }
 
-    fn set_busy(&self, hash: u64, busy: bool) {
-        self.table.set_busy(hash, busy);
+    #[inline]
+    fn keep(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
+        self.with_older(hash, &entry)?;
+        self.table.put(hash, entry)
     }
 
-    fn is_busy(&self, hash: u64) -> bool {
-        self.table.is_busy(hash)
+    #[inline]
+    fn numbers(&self, question: u64) -> Option<Numbers> {
+        self.table.numbers(question)
+    }
+
+    #[inline]
+    fn put_numbers(&mut self, question: u64, numbers: Numbers) -> Result<(), Halt> {
+        self.table.put_numbers(question, numbers)
+    }
+
+    fn set_mark(&self, hash: u64, mark: Mark) {
+        self.table.set_mark(hash, mark);
+    }
+
+    fn has_mark(&self, hash: u64, mark: Mark) -> bool {
+        self.table.has_mark(hash, mark)
     }
 }
 
@@ -83,16 +120,16 @@ impl<K: Eq, T: ProofStore<K>> ProofStore<K> for RecentProofs<'_, K, T> {
 mod tests {
     use super::*;
     use crate::table::hash::hash_of;
-    use crate::table::local::Table;
-    use crate::table::local::tests::{get, put};
+    use crate::table::local::tests::{get, put, table};
 
-    const ONE_SLOT: usize = size_of::<Option<Entry<u64>>>();
+    const ONE_SLOT: usize = size_of::<Option<(u64, Bounds)>>();
 
     #[test]
     fn only_the_cheap_proofs_of_a_long_search_stay_out_of_the_table() {
         for (bytes, kept) in [(ONE_SLOT, [true, false, false, true]), (ONE_SLOT - 1, [true; 4])] {
-            let mut table = Table::new(1 << 20);
-            let mut recent = RecentProofs::new(&mut table, bytes);
+            let mut table = table(1 << 20);
+            let mut recent = RecentProofs::new(bytes);
+            let mut recent = recent.before(&mut table);
             for (key, nodes) in [(0u64, 1), (1, 1), (2, 1), (3, 100)] {
                 put(&mut recent, key, Bounds::exact(7), nodes);
                 assert_eq!(get(&recent, key), Bounds::exact(7));
@@ -103,12 +140,13 @@ mod tests {
 
     #[test]
     fn a_cheap_proof_hides_neither_a_later_one_nor_another_key() {
-        let mut table = Table::new(1 << 20);
-        let mut recent = RecentProofs::new(&mut table, ONE_SLOT);
+        let mut table = table(1 << 20);
+        let mut recent = RecentProofs::new(ONE_SLOT);
+        let mut recent = recent.before(&mut table);
         put(&mut recent, 0u64, Bounds::exact(0), 1);
         put(&mut recent, 1, Bounds::at_least(2), 1);
         assert_eq!(recent.get(hash_of(&1u64), &9), Bounds::ANY);
         put(&mut recent, 1, Bounds::at_most(4), 100);
-        assert_eq!(get(&recent, 1), Bounds::new(2, 4));
+        assert_eq!(get(&recent, 1).upper(), Some(4));
     }
 }

@@ -1,76 +1,80 @@
 //! The transposition table for several threads.
 //!
-//! Whole keys cannot be written atomically, so each slot has a lock. It lies beside its entry, where
+//! Whole keys cannot be written atomically, so each bucket has a lock. It lies beside the entries, where
 //! it costs no extra trip to memory; a few locks for the whole table would bounce between the cores.
 //!
 //! The table cannot grow while it is shared. When it is crowded it halts the search, which then starts
 //! again and soon finds its way back through what the table has kept.
 
 use std::hash::Hash;
+use std::ops::Deref;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::buckets::{Buckets, CROWDED, Slot, next_size};
-use super::store::{Entry, ProofStore};
+use super::buckets::{self, Buckets, CROWDED, Holder};
+use super::numbers::{NumberTable, Numbers};
+use super::slots::Slots;
+use super::store::{Entry, Mark, ProofStore, Room};
 use crate::game::Bounds;
 use crate::halt::Halt;
 
 /// The table is in parts so that several threads can grow it.
-const PARTS: usize = 16;
-const BUSY_SLOTS: usize = 1024;
+const PARTS: usize = 4;
+const MARKS: usize = 1024;
 
-type Locked<K> = Mutex<Option<Entry<K>>>;
+type Locked<K> = Mutex<Slots<K>>;
 type Part<K> = Buckets<Locked<K>>;
 
-/// A panic can lose an entry, but cannot leave a wrong one.
+/// A panic in a key's own methods leaves no entry half written.
 #[inline]
-fn lock<K>(slot: &Locked<K>) -> MutexGuard<'_, Option<Entry<K>>> {
-    slot.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(locked: &Mutex<T>) -> MutexGuard<'_, T> {
+    locked.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<K: Eq + Hash> Slot for Locked<K> {
+impl<K: Clone + Eq + Hash> Holder for Locked<K> {
     type Key = K;
 
     #[inline]
-    fn new(entry: Option<Entry<K>>) -> Self {
-        Mutex::new(entry)
-    }
-
-    fn into_entry(self) -> Option<Entry<K>> {
-        self.into_inner().ok()?
+    fn new(slots: Slots<K>) -> Self {
+        Mutex::new(slots)
     }
 
     #[inline]
-    fn read<T>(&self, read: impl FnOnce(&Entry<K>) -> Option<T>) -> Option<T> {
-        lock(self).as_ref().and_then(read)
+    fn read(&self) -> impl Deref<Target = Slots<K>> {
+        lock(self)
     }
 }
 
 pub(crate) struct SharedTable<K> {
-    parts: Vec<Part<K>>,
+    parts: [Part<K>; PARTS],
     len: AtomicUsize,
-    pub max_bytes: usize,
-    /// Hashes of positions being searched. It only orders moves, so a lost mark does no harm.
-    busy: Vec<AtomicU64>,
+    /// For each part.
+    max_buckets: usize,
+    /// What the first free slots are filled with.
+    first_key: Mutex<Option<K>>,
+    numbers: NumberTable,
+    /// Set by the thread that ran out of room for numbers.
+    are_numbers_crowded: AtomicBool,
+    /// Each is a hash, and a [`Mark`] in its lowest two bits.
+    marks: Vec<AtomicU64>,
 }
 
-impl<K: Eq + Hash> SharedTable<K> {
-    pub fn new(max_bytes: usize) -> Self {
+impl<K: Clone + Eq + Hash> SharedTable<K> {
+    pub fn new(room: Room) -> Self {
         Self {
-            parts: (0..PARTS).map(|_| Part::EMPTY).collect(),
+            parts: [const { Part::EMPTY }; PARTS],
             len: AtomicUsize::new(0),
-            max_bytes,
-            busy: (0..BUSY_SLOTS).map(|_| AtomicU64::new(0)).collect(),
+            max_buckets: Part::<K>::most_in(room.proofs / PARTS),
+            first_key: Mutex::new(None),
+            numbers: NumberTable::new(room.numbers),
+            are_numbers_crowded: AtomicBool::new(false),
+            marks: (0..MARKS).map(|_| AtomicU64::new(0)).collect(),
         }
     }
 
-    pub fn clear(&mut self) {
-        *self = Self::new(self.max_bytes);
-    }
-
     pub fn bytes(&self) -> usize {
-        self.parts.iter().map(Part::bytes).sum()
+        self.parts.iter().map(Part::bytes).sum::<usize>() + self.numbers.bytes()
     }
 
     /// The smallest part's, since the parts differ after memory was refused to some.
@@ -78,47 +82,75 @@ impl<K: Eq + Hash> SharedTable<K> {
         self.parts.iter().map(Part::count).min().unwrap_or(0)
     }
 
-    fn next_size(&self) -> Option<usize> {
-        next_size(self.buckets(), self.max_bytes / PARTS / Part::<K>::BYTES_EACH)
-    }
-
-    /// The parts that should grow, and to what size.
-    pub fn growth(&mut self) -> (impl Iterator<Item = &mut Part<K>>, usize) {
-        let size = self.next_size().unwrap_or(0);
-        (self.parts.iter_mut().filter(move |part| part.count() < size), size)
+    /// Makes room where a search found none. The slow part of that is returned as jobs, for any threads.
+    pub fn growth(
+        &mut self,
+    ) -> Result<impl Iterator<Item = impl FnOnce() -> Result<(), Halt>>, Halt> {
+        let (count, most) = (self.buckets(), self.max_buckets);
+        let mut is_wanted = count < most;
+        if std::mem::take(self.are_numbers_crowded.get_mut()) {
+            self.numbers.grow()?;
+            is_wanted = false;
+        } else if let Some(key) = lock(&self.first_key).take() {
+            let mut empty = self.parts.iter_mut().filter(|part| part.count() == 0);
+            empty.try_for_each(|part| part.start(most, &key))?;
+            is_wanted = false;
+        }
+        let parts = self.parts.iter_mut().filter(move |part| is_wanted && part.count() == count);
+        Ok(parts.map(move |part| move || part.grow(most)))
     }
 
     /// The way in for one of so many `threads`.
     pub fn access(&self, threads: usize) -> Access<'_, K> {
-        let room = (CROWDED * PARTS * self.buckets()).saturating_sub(self.len.load(Relaxed));
-        Access { table: self, added: 0, room: self.next_size().map(|_| room / threads) }
+        let count = self.buckets();
+        let room = (CROWDED * PARTS * count).saturating_sub(self.len.load(Relaxed));
+        let share = |room: Option<usize>| Share { added: 0, room: room.map(|room| room / threads) };
+        Access {
+            table: self,
+            proofs: share((count < self.max_buckets).then_some(room)),
+            numbers: share(self.numbers.room()),
+        }
     }
 
     #[inline]
     fn part(&self, hash: u64) -> &Part<K> {
-        &self.parts[(hash >> 32) as usize % PARTS]
+        &self.parts[(hash >> 52) as usize % PARTS]
     }
 
     fn mark(&self, hash: u64) -> &AtomicU64 {
-        &self.busy[(hash >> 32) as usize % BUSY_SLOTS]
+        &self.marks[(hash >> 32) as usize % MARKS]
     }
 }
 
 /// One thread's use of the table.
 pub(crate) struct Access<'a, K> {
     table: &'a SharedTable<K>,
+    proofs: Share,
+    numbers: Share,
+}
+
+struct Share {
     added: usize,
-    /// How many entries it may add before the table has to grow, if that can grow.
+    /// How many entries the thread may add before the table has to grow, if that can grow.
     room: Option<usize>,
+}
+
+impl Share {
+    #[inline]
+    fn count(&mut self, is_added: bool) -> Result<(), Halt> {
+        self.added += usize::from(is_added);
+        if self.room.is_some_and(|room| self.added >= room) { Err(Halt::Crowded) } else { Ok(()) }
+    }
 }
 
 impl<K> Drop for Access<'_, K> {
     fn drop(&mut self) {
-        self.table.len.fetch_add(self.added, Relaxed);
+        self.table.len.fetch_add(self.proofs.added, Relaxed);
+        self.table.numbers.len.fetch_add(self.numbers.added, Relaxed);
     }
 }
 
-impl<K: Eq + Hash> ProofStore<K> for Access<'_, K> {
+impl<K: Clone + Eq + Hash> ProofStore<K> for Access<'_, K> {
     const SHARED: bool = true;
 
     #[inline]
@@ -127,29 +159,35 @@ impl<K: Eq + Hash> ProofStore<K> for Access<'_, K> {
     }
 
     #[inline]
+    fn expect(&self, hash: u64) {
+        self.table.part(hash).expect(hash);
+    }
+
+    #[inline]
     fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
-        let part = self.table.part(hash);
-        let merge = |_, slot: &Locked<K>| {
-            lock(slot)
-                .as_mut()
-                .filter(|known| known.key == entry.key)
-                .map(|known| known.merge(&entry))
+        let Some((tags, slots)) = self.table.part(hash).bucket(hash) else {
+            *lock(&self.table.first_key) = Some(entry.key);
+            return self.proofs.count(false);
         };
-        if let Some(merged) = part.find(hash, merge) {
-            return merged;
-        }
-        if let Some(((bucket, slot), was_free)) = part.claim(hash) {
-            *lock(&part.slots[bucket][slot]) = Some(entry);
-            self.added += usize::from(was_free);
-        }
-        if self.room.is_some_and(|room| self.added >= room) { Err(Halt::Crowded) } else { Ok(()) }
+        self.proofs.count(buckets::put(tags, lock(slots), hash, entry)?)
     }
 
-    fn set_busy(&self, hash: u64, busy: bool) {
-        self.table.mark(hash).store(if busy { hash | 1 } else { 0 }, Relaxed);
+    #[inline]
+    fn numbers(&self, question: u64) -> Option<Numbers> {
+        self.table.numbers.get(question)
     }
 
-    fn is_busy(&self, hash: u64) -> bool {
-        self.table.mark(hash).load(Relaxed) == hash | 1
+    #[inline]
+    fn put_numbers(&mut self, question: u64, numbers: Numbers) -> Result<(), Halt> {
+        let counted = self.numbers.count(self.table.numbers.put(question, numbers));
+        counted.inspect_err(|_| self.table.are_numbers_crowded.store(true, Relaxed))
+    }
+
+    fn set_mark(&self, hash: u64, mark: Mark) {
+        self.table.mark(hash).store(hash << 2 | mark as u64, Relaxed);
+    }
+
+    fn has_mark(&self, hash: u64, mark: Mark) -> bool {
+        self.table.mark(hash).load(Relaxed) == hash << 2 | mark as u64
     }
 }

@@ -1,5 +1,7 @@
 //! A recorded search, as the caller reads it.
 
+use std::fmt::{self, Debug};
+
 use crate::game::{Bounds, Game, Score};
 
 /// The search that [`Solver::tree`](crate::Solver::tree) made.
@@ -101,6 +103,27 @@ impl<G: Game> Node<G> {
     /// The legal moves that a cut-off or [`Game::candidates`] left out. Empty where `children` is.
     pub fn skipped(&self) -> &[G::Move] {
         &self.skipped
+    }
+}
+
+impl<G: Game<Position: Debug, Move: Debug>> Debug for Tree<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tree").field("value", &self.value).field("roots", &self.roots).finish()
+    }
+}
+
+impl<G: Game<Position: Debug, Move: Debug>> Debug for Node<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("Node"))
+            .field("last_move", &self.mv)
+            .field("position", &self.position)
+            .field("is_max", &self.is_max())
+            .field("window", &self.window())
+            .field("result", &self.result())
+            .field("source", &self.source)
+            .field("children", &self.children)
+            .field("skipped", &self.skipped)
+            .finish_non_exhaustive()
     }
 }
 

@@ -151,3 +151,27 @@ fn sampling_is_seeded_and_keeps_its_budget() {
         [Err(CheckError::Unfinished), Err(CheckError::Unfinished)]
     );
 }
+
+#[test]
+fn wrong_bounds_for_a_target_are_found() {
+    for wrong in [Bounds::at_least(6), Bounds::at_most(4), Bounds::at_least(9)] {
+        let graph =
+            Graph(vec![Vertex { bounds_for: Some(wrong), ..fork([Step::again(1)]) }, end(5)]);
+        let Err(CheckError::Fault(fault)) = check(&graph, &0, Budget::unlimited()) else {
+            panic!("passed")
+        };
+        assert!(matches!(fault.promise, search::Promise::BoundsFor { value: 5, .. }));
+    }
+}
+
+#[test]
+fn a_check_takes_its_depth_limit_from_the_budget() {
+    let line = Graph((1..=1200).map(|next| fork([Step::turn(next)])).chain([end(0)]).collect());
+    let passes = |budget| check(&line, &0, budget).is_ok();
+    let limits = [
+        Budget::unlimited(),
+        Budget::unlimited().max_depth(1199),
+        Budget::unlimited().max_depth(1200),
+    ];
+    assert_eq!(limits.map(passes), [false, false, true]);
+}

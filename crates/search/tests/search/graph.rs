@@ -22,6 +22,8 @@ pub struct Vertex {
     pub steps: Vec<Step<usize>>,
     pub key: Option<usize>,
     pub bounds: Option<Bounds>,
+    /// Given only for a target that it settles.
+    pub bounds_for: Option<Bounds>,
     pub candidates: Option<Vec<usize>>,
     pub estimate: Score,
     /// Positions that are worth at most and at least as much.
@@ -117,6 +119,8 @@ impl Graph {
             let kinds =
                 [Bounds::new(lower, upper), Bounds::at_least(lower), Bounds::at_most(upper)];
             vertex.bounds = kinds.get(rng.random_range(0..4)).copied();
+            vertex.bounds_for = Some(Bounds::new(value - at as Score % 3, value + at as Score % 2))
+                .filter(|_| at % 5 == 4);
             let last_best = worths.iter().rposition(|&worth| worth == value);
             let mut candidates: Vec<_> =
                 (0..worths.len()).filter(|&mv| Some(mv) == last_best || rng.random()).collect();
@@ -141,7 +145,7 @@ impl Graph {
 
     /// Every algorithm with no table, tiny ones and a roomy one, and a team of threads.
     ///
-    /// 2,000 bytes leave room for a sieve of two slots, which even these small games put to use.
+    /// 2,000 bytes leave room for a few recent proofs, which even these small games put to use.
     pub fn solvers(&self) -> Vec<Solver<&Self>> {
         let mut solvers = vec![Solver::builder(self).threads(3).build()];
         for algorithm in ALGORITHMS.into_iter().chain([Algorithm::ProofNumber]) {
@@ -183,12 +187,16 @@ impl Game for Graph {
         self.unfinished(at).bounds.unwrap_or(Bounds::ANY)
     }
 
+    fn bounds_for(&self, at: &usize, target: Score) -> Bounds {
+        let settles = |bounds: &Bounds| !bounds.contains(target) || !bounds.contains(target - 1);
+        assert_eq!(self.bounds(at).value(), None, "`bounds_for` asked where `bounds` is exact");
+        self.0[*at].bounds_for.filter(settles).unwrap_or(Bounds::ANY)
+    }
+
     fn candidates(&self, at: &usize) -> Moves<usize> {
         assert_eq!(self.bounds(at).value(), None, "`candidates` asked where `bounds` is exact");
-        self.0[*at]
-            .candidates
-            .as_ref()
-            .map_or_else(|| self.moves(at), |c| c.iter().copied().collect())
+        let given = self.0[*at].candidates.as_ref();
+        given.map_or_else(|| RulesOnly(self).candidates(at), |c| c.iter().copied().collect())
     }
 
     fn estimate(&self, &at: &usize) -> Score {
@@ -201,6 +209,28 @@ impl Game for Graph {
 
     fn suits_proof_numbers(&self, &at: &usize) -> bool {
         self.unfinished(at).suits_proof_numbers
+    }
+}
+
+/// The same game with none of its hints.
+pub struct RulesOnly<G>(pub G);
+
+impl<G: Game> Game for RulesOnly<G> {
+    type Position = G::Position;
+    type Move = G::Move;
+    type Key = G::Key;
+
+    fn outcome(&self, position: &G::Position) -> Option<Score> {
+        self.0.outcome(position)
+    }
+    fn moves(&self, position: &G::Position) -> Moves<G::Move> {
+        self.0.moves(position)
+    }
+    fn play(&self, position: &G::Position, mv: G::Move) -> Step<G::Position> {
+        self.0.play(position, mv)
+    }
+    fn key(&self, position: &G::Position) -> G::Key {
+        self.0.key(position)
     }
 }
 

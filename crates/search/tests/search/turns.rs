@@ -114,6 +114,9 @@ impl Game for Lure {
     fn key(&self, place: &Place) -> Place {
         *place
     }
+    fn candidates(&self, place: &Place) -> Moves<u64> {
+        self.moves(place)
+    }
     fn relaxed(&self, place: &Place, favours_mover: bool) -> Option<Place> {
         (self.relaxes && *place == Place::Start && !favours_mover).then_some(Place::Line(0))
     }

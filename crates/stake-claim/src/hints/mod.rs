@@ -9,6 +9,7 @@
 
 mod ending;
 mod graph;
+mod pairing;
 mod ranking;
 mod scores;
 
@@ -19,11 +20,13 @@ use search::{Bounds, Game, Moves, Score, Step};
 use crate::regions::Regions;
 use crate::rules::{Move, Position};
 use graph::Graph;
-use ranking::{Ranked, ranking};
+use ranking::{Ranked, by_influence, ranking};
 use scores::Scores;
 
-/// With fewer empty cells than this, looking for symmetry costs more than it saves.
+/// With fewer empty cells than this, looking for symmetry costs more than it saves, and so does pairing in a
+/// case that starts with fewer.
 const ROOMY: u32 = 12;
+const PAIRED_FROM: u32 = 8;
 
 pub struct Hints {
     regions: Regions,
@@ -38,7 +41,11 @@ pub struct Hints {
     scores: Option<Scores>,
     /// The empty cells, the most influential first.
     ranking: Vec<Ranked>,
+    /// Each empty cell's place in that ranking.
+    places: [u8; 64],
     symmetries: Symmetries,
+    /// From this many empty cells on, a position's cells are ranked afresh and paired.
+    paired_from: u32,
 }
 
 /// Subsets of the case's empty cells.
@@ -86,7 +93,13 @@ impl Hints {
                 );
             }
         }
+        let mut places = [0; 64];
+        (0..)
+            .zip(&ranking)
+            .for_each(|(place, ranked)| places[usize::from(ranked.bit.first())] = place);
         Self {
+            places,
+            paired_from: if cells.len() as u32 >= ROOMY { PAIRED_FROM } else { u32::MAX },
             useful: graphs[0].useful | graphs[1].useful,
             regions,
             stones,
@@ -96,6 +109,12 @@ impl Hints {
             ranking,
             symmetries: Symmetries::new(&symmetries),
         }
+    }
+
+    /// The same, pairing cells however few the case has.
+    #[cfg(test)]
+    pub fn with_every_hint(self) -> Self {
+        Self { paired_from: 0, ..self }
     }
 
     pub fn start(&self) -> Subsets {
@@ -131,6 +150,11 @@ impl Hints {
         let largest =
             |side: usize, held: Bits| self.regions.largest(self.stones[side] | self.on_board(held));
         largest(0, first) - largest(1, second)
+    }
+
+    #[inline]
+    fn scores_to_pair(&self, subsets: &Subsets) -> Option<&Scores> {
+        self.scores.as_ref().filter(|_| subsets.left >= self.paired_from)
     }
 
     fn on_board(&self, subset: Bits) -> Bits {
@@ -192,12 +216,32 @@ impl Game for Hints {
     }
 
     #[inline]
+    fn bounds_for(&self, subsets: &Subsets, target: Score) -> Bounds {
+        self.scores_to_pair(subsets).map_or(Bounds::ANY, |scores| {
+            let cells = by_influence(scores, subsets.first, subsets.empty);
+            pairing::bounds(&cells, target, |theirs| {
+                subsets.score(theirs, |first| scores.get(first))
+            })
+        })
+    }
+
+    #[inline]
     fn candidates(&self, subsets: &Subsets) -> Moves<Move> {
+        if let Some(scores) = self.scores_to_pair(subsets) {
+            let order = by_influence(scores, subsets.first, subsets.empty);
+            let ranked = order
+                .iter()
+                .map(|&index| &self.ranking[usize::from(self.places[usize::from(index)])]);
+            return ranked
+                .filter(|ranked| ranked.is_worth_trying(subsets.empty))
+                .map(|ranked| ranked.cell)
+                .collect();
+        }
         let (mut cells, mut count) = ([0; 64], 0);
         // Each cell is written, and kept only if it is wanted, since a branch could not be predicted.
         for ranked in &self.ranking {
             cells[count % 64] = ranked.cell;
-            count += usize::from((ranked.bit | ranked.betters) & subsets.empty == ranked.bit);
+            count += usize::from(ranked.is_worth_trying(subsets.empty));
         }
         cells[..count].iter().copied().collect()
     }

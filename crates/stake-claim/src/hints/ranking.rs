@@ -1,8 +1,9 @@
-//! The one order in which cells are tried, and which of them dominate others.
+//! The order in which cells are tried, and which of them dominate others.
 
 use std::cmp::Reverse;
 
 use bitboard::Bits;
+use smallvec::SmallVec;
 
 use super::graph::Graph;
 use super::scores::Scores;
@@ -13,6 +14,13 @@ pub struct Ranked {
     pub bit: Bits,
     /// While one of these is empty, the cell need not be tried.
     pub betters: Bits,
+}
+
+impl Ranked {
+    #[inline]
+    pub fn is_worth_trying(&self, empty: Bits) -> bool {
+        (self.bit | self.betters) & empty == self.bit
+    }
 }
 
 /// The empty cells, the most influential first.
@@ -43,4 +51,38 @@ pub fn ranking(cells: &[u8], graphs: &[Graph; 2], scores: Option<&Scores>) -> Ve
         ranked
     };
     order.into_iter().map(rank).collect()
+}
+
+/// Ways to share out the cells that look random. Each is followed by its opposite, which evens out their luck.
+const SAMPLES: [u32; 64] = {
+    let (mut samples, mut state, mut index) = ([0; 64], 1u64, 0);
+    while index < samples.len() {
+        state =
+            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (samples[index], samples[index + 1]) = ((state >> 32) as u32, !(state >> 32) as u32);
+        index += 2;
+    }
+    samples
+};
+
+/// The `empty` subset in order of influence now that the first player holds `first`: how much a sample of
+/// endings changes when a cell changes hands.
+#[inline]
+pub fn by_influence(scores: &Scores, first: Bits, empty: Bits) -> SmallVec<[u8; 32]> {
+    // A longer search repays a better order.
+    let count = if empty.count() >= 13 { SAMPLES.len() } else { SAMPLES.len() / 4 };
+    let mut endings = [(0, 0); SAMPLES.len()];
+    for (ending, &sample) in endings.iter_mut().zip(&SAMPLES[..count]) {
+        let held = first.0 | empty.0 & u64::from(sample);
+        *ending = (held, scores.get(Bits(held)));
+    }
+    let influence = |index: u8| -> u32 {
+        let change =
+            |&(held, score): &(u64, i32)| scores.get(Bits(held ^ 1 << index)).abs_diff(score);
+        endings[..count].iter().map(change).sum()
+    };
+    let mut ranked: SmallVec<[u32; 32]> =
+        empty.iter().map(|index| !influence(index) << 8 | u32::from(index)).collect();
+    ranked.sort_unstable();
+    ranked.iter().map(|&ranked| ranked as u8).collect()
 }

@@ -1,0 +1,158 @@
+//! The quickest win against the longest defence, by iterative deepening.
+//!
+//! A hint may leave out the quickest of several wins, and equal keys may hide different lengths. So this
+//! tries all `moves`, and files what it finds under whole positions. Hints and proofs only say what a move is worth.
+
+use std::hash::Hash;
+
+use super::query::Query;
+use crate::algorithms::History;
+use crate::game::{Bounds, Game, Score, in_range, non_empty};
+use crate::halt::Halt;
+use crate::table::{Entry, ProofStore, Room, Table, hash_of};
+
+/// A position, and what the winner has to get from it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Goal<P> {
+    position: P,
+    winner_moves: bool,
+    /// For the winner.
+    score: Score,
+}
+
+struct Race<'q, 'a, G: Game> {
+    query: &'q mut Query<'a, G, ()>,
+    /// Bounds on the moves that each goal takes.
+    lengths: Table<Goal<G::Position>>,
+    /// The loser's, and the winner's.
+    history: [History<G::Move>; 2],
+}
+
+impl<'a, G: Game<Position: Eq + Hash>> Query<'a, G, ()> {
+    pub fn ends_in(&mut self, position: &G::Position) -> Result<Option<usize>, Halt> {
+        let Some(goal) = self.goal(position)? else { return Ok(None) };
+        self.race().length(&goal).map(Some)
+    }
+
+    pub fn quickest_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
+        let Some(mut goal) = self.goal(position)? else { return self.best_line(position) };
+        let (mut race, mut line) = (self.race(), Vec::new());
+        for left in (0..race.length(&goal)?).rev() {
+            let (mv, next) = race.first_move(&goal, left, line.len())?;
+            line.push(mv);
+            goal = next;
+        }
+        Ok(line)
+    }
+
+    fn goal(&mut self, position: &G::Position) -> Result<Option<Goal<G::Position>>, Halt> {
+        let value = self.value(position, 0)?;
+        let goal = Goal { position: position.clone(), winner_moves: value > 0, score: value.abs() };
+        Ok((value != 0).then_some(goal))
+    }
+
+    fn race(&mut self) -> Race<'_, 'a, G> {
+        let lengths = Table::new(Room::for_proofs(self.room.spare));
+        Race { query: self, lengths, history: [const { History::new() }; 2] }
+    }
+}
+
+impl<G: Game<Position: Eq + Hash>> Race<'_, '_, G> {
+    fn length(&mut self, goal: &Goal<G::Position>) -> Result<usize, Halt> {
+        for moves in 0..=self.query.meter.max_depth() {
+            if self.is_reached(goal, moves, 0)? {
+                return Ok(moves);
+            }
+        }
+        Err(Halt::TooDeep)
+    }
+
+    /// The first move after which exactly `left` are left.
+    fn first_move(
+        &mut self,
+        goal: &Goal<G::Position>,
+        left: usize,
+        ply: usize,
+    ) -> Result<(G::Move, Goal<G::Position>), Halt> {
+        for mv in self.query.game.moves(&goal.position) {
+            let next = self.after(goal, mv)?;
+            let fits = if goal.winner_moves {
+                self.is_reached(&next, left, ply + 1)?
+            } else {
+                (left == 0 || !self.is_reached(&next, left - 1, ply + 1)?)
+                    && !self.is_exceeded(&next, ply + 1)?
+            };
+            if fits {
+                return Ok((mv, next));
+            }
+        }
+        Err(Halt::Contradiction)
+    }
+
+    /// Can the winner get the goal's score and end the game within `moves`, unless the loser gives more away?
+    fn is_reached(
+        &mut self,
+        goal: &Goal<G::Position>,
+        moves: usize,
+        ply: usize,
+    ) -> Result<bool, Halt> {
+        let Goal { position, winner_moves, score } = goal;
+        let game = self.query.game;
+        self.query.meter.visit(ply)?;
+        if let Some(outcome) = game.outcome(position) {
+            return Ok(in_range(outcome)? * if *winner_moves { 1 } else { -1 } >= *score);
+        }
+        if moves == 0 {
+            return Ok(false);
+        }
+        let (hash, limit) = (hash_of(goal), moves as Score);
+        if let Some(bound) = self.lengths.get(hash, goal).settles(limit + 1) {
+            return Ok(bound <= limit);
+        }
+        // Near the end, the moves themselves are quicker to try than the hints.
+        if moves > 2 {
+            let known = game.bounds(position).intersect(self.query.tables.get(&game.key(position)));
+            if known.shifted(0, !winner_moves).upper < *score {
+                return Ok(false);
+            }
+        }
+
+        let (mut options, first_node) =
+            (non_empty(game.moves(position))?, self.query.meter.stats.nodes);
+        self.history[usize::from(*winner_moves)].rank(&mut options);
+        // The winner needs one move that gets there. The loser needs one that does not, and is a best move.
+        let mut found = None;
+        for mv in options {
+            let next = self.after(goal, mv)?;
+            let is_reached = self.is_reached(&next, moves - 1, ply + 1)?;
+            if is_reached == *winner_moves && (is_reached || !self.is_exceeded(&next, ply + 1)?) {
+                found = Some(mv);
+                break;
+            }
+        }
+        let (is_reached, nodes) =
+            (found.is_some() == *winner_moves, self.query.meter.stats.nodes - first_node);
+        found.inspect(|&mv| self.history[usize::from(*winner_moves)].credit(mv, nodes));
+        let length = if is_reached { Bounds::at_most(limit) } else { Bounds::at_least(limit + 1) };
+        self.lengths.put(hash, Entry::new(goal.clone(), length, nodes))?;
+        Ok(is_reached)
+    }
+
+    /// Is the position worth more to the winner than the goal?
+    fn is_exceeded(&mut self, goal: &Goal<G::Position>, ply: usize) -> Result<bool, Halt> {
+        let target = if goal.winner_moves { goal.score + 1 } else { -goal.score };
+        Ok(self.query.reaches(&goal.position, target, ply)? == goal.winner_moves)
+    }
+
+    fn after(&self, goal: &Goal<G::Position>, mv: G::Move) -> Result<Goal<G::Position>, Halt> {
+        let step = self.query.game.play(&goal.position, mv);
+        let gain = in_range(step.points)? * if goal.winner_moves { 1 } else { -1 };
+        let score =
+            goal.score.checked_sub(gain).filter(|score| score.unsigned_abs() < Score::MAX as u32);
+        Ok(Goal {
+            position: step.position,
+            winner_moves: goal.winner_moves == step.again,
+            score: score.ok_or(Halt::ScoreOutOfRange)?,
+        })
+    }
+}

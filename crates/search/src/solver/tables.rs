@@ -1,0 +1,43 @@
+//! Where a solver keeps its proofs.
+
+use super::team::{Plan, Team};
+use crate::algorithms::Algorithm;
+use crate::game::{Bounds, Game};
+use crate::table::{ProofStore, Room, Table, hash_of};
+
+/// A solver's table, and the threads that use it.
+pub(crate) enum Tables<G: Game> {
+    Own(Table<G::Key>),
+    Shared(Team<G>),
+}
+
+/// Shares out a memory cap. The textbook algorithms remember everything, in the one table.
+pub(crate) fn room(algorithm: Algorithm, memory: usize) -> Room {
+    let (recent, numbers) = match algorithm {
+        Algorithm::Tuned => (memory / 32, memory / 16),
+        Algorithm::ProofNumber => (0, memory / 2),
+        _ => (0, 0),
+    };
+    let spare = memory / 16;
+    Room { proofs: memory - recent - numbers - spare, recent, numbers, spare }
+}
+
+impl<G: Game> Tables<G> {
+    pub fn new(room: Room, team: Option<Plan<G>>) -> Self {
+        team.map_or_else(|| Self::Own(Table::new(room)), |team| Self::Shared(team.start(room)))
+    }
+
+    pub fn get(&self, key: &G::Key) -> Bounds {
+        match self {
+            Self::Own(table) => table.get(hash_of(key), key),
+            Self::Shared(team) => team.table.access(1).get(hash_of(key), key),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        match self {
+            Self::Own(table) => table.bytes(),
+            Self::Shared(team) => team.table.bytes(),
+        }
+    }
+}
