@@ -8,7 +8,7 @@ use crate::table::{ProofStore, Room, Table, hash_of};
 /// A solver's table, and the threads that use it.
 pub(crate) enum Tables<G: Game> {
     Own(Table<G::Key>),
-    Shared(Team<G>),
+    Shared(Box<Team<G>>),
 }
 
 /// Shares out a memory cap. The textbook algorithms remember everything, in the one table.
@@ -24,7 +24,10 @@ pub(crate) fn room(algorithm: Algorithm, memory: usize) -> Room {
 
 impl<G: Game> Tables<G> {
     pub fn new(room: Room, team: Option<Plan<G>>) -> Self {
-        team.map_or_else(|| Self::Own(Table::new(room)), |team| Self::Shared(team.start(room)))
+        team.map_or_else(
+            || Self::Own(Table::new(room)),
+            |team| Self::Shared(Box::new(team.start(room))),
+        )
     }
 
     pub fn get(&self, key: &G::Key) -> Bounds {

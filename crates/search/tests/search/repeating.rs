@@ -54,10 +54,12 @@ fn random_graphs_with_cycles_agree_with_a_fixed_point_loop() {
             match (verdict, next) {
                 (_, None) => assert!(graph.0[at].outcome.is_some()),
                 (Win(moves), Some(Win(next) | Loss(next))) => {
-                    seen[0] += u32::from(moves == next + 1)
+                    assert_eq!(moves, next + 1);
+                    seen[0] += 1;
                 }
                 (Loss(moves), Some(Win(next) | Loss(next))) => {
-                    seen[1] += u32::from(moves == next + 1)
+                    assert_eq!(moves, next + 1);
+                    seen[1] += 1;
                 }
                 (Draw, Some(Draw)) => seen[2] += 1,
                 wrong => panic!("{seed}: {wrong:?}"),
