@@ -49,6 +49,7 @@ pub fn scenes() -> Vec<Scene> {
             ("explain-json", format!("explain --json --case {case} {sample}")),
             ("tree", format!("tree --levels 3 --algorithm alpha-beta-memo {small}")),
             ("tree-tuned", format!("tree --levels 1 --algorithm tuned --case {case} {sample}")),
+            ("tree-json", format!("tree --levels 1 --depth 2 --order best --format json {small}")),
             ("tree-dot", format!("tree --levels 1 --format dot {small}")),
             ("tree-svg", format!("tree --levels 0 --format svg {small}")),
             ("compare", format!("compare --node-limit 20000 --case 1 {sample}")),

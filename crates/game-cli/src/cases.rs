@@ -1,42 +1,42 @@
-//! The cases of a file, or of standard input.
+//! Choosing among the cases of an input.
 
-use std::fs::File;
-use std::io::{self, IsTerminal};
-use std::path::Path;
+use game_kit::internal::counted;
+use judge::{CaseOf, Cases, Format, Move, Position, read_moves};
+use search::Game;
 
-use game_kit::internal::{FAINT, counted, paint, visible};
-use judge::{CaseOf, Cases, Format};
-
-use crate::console::{Console, tell};
+use crate::console::Console;
 use crate::failure::Failure;
 
-/// No file, or `-`, is standard input. Unless the search `is_limited`, a hopeless case is refused.
-pub(crate) fn open<'a, P: Format>(
-    problem: &'a P,
-    file: Option<&Path>,
+/// The moves of `--after`, and the position that they lead to.
+pub(crate) fn after<P: Format>(
+    problem: &P,
+    position: &Position<P>,
+    moves: Option<&str>,
     is_limited: bool,
-) -> Result<Cases<'a, P>, Failure> {
-    let mut cases = match file.filter(|path| path.as_os_str() != "-") {
-        Some(path) => {
-            let name = path.to_string_lossy();
-            let refuse =
-                |cause: String| Failure::System(format!("cannot read {}: {cause}", visible(&name)));
-            if path.is_dir() {
-                return Err(refuse("it is a folder; name a file in it".into()));
-            }
-            Cases::new(problem, &name, File::open(path).map_err(|error| refuse(error.to_string()))?)
-        }
-        None => {
-            let mut cases = Cases::new(problem, "<stdin>", io::stdin());
-            cases.input.is_typed = io::stdin().is_terminal();
-            cases
-        }
-    };
-    if cases.input.is_typed {
-        tell(paint(FAINT, P::PROMPT));
+) -> Result<(Vec<Move<P>>, Position<P>), Failure> {
+    let refuse = |cause: String| Failure::Usage(format!("--after: {cause}"));
+    let (moves, position) =
+        read_moves(problem, position, moves.unwrap_or_default()).map_err(refuse)?;
+    match P::needs_limit(&position).filter(|_| !is_limited) {
+        Some(reason) => Err(refuse(format!("{reason}; set --time-limit or --node-limit"))),
+        None => Ok((moves, position)),
     }
-    cases.is_limited = is_limited;
-    Ok(cases)
+}
+
+/// The same position, for a command that needs a move to be left.
+pub(crate) fn unfinished_after<P: Format>(
+    problem: &P,
+    position: &Position<P>,
+    moves: Option<&str>,
+    is_limited: bool,
+) -> Result<Position<P>, Failure> {
+    let (moves, position) = after(problem, position, moves, is_limited)?;
+    match problem.rules().outcome(&position) {
+        Some(_) if !moves.is_empty() => {
+            Err(Failure::Usage("--after: these moves end the game; leave out the last".into()))
+        }
+        _ => Ok(position),
+    }
 }
 
 /// Says what the reader skipped after the last case, if anything.

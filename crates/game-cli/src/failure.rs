@@ -45,6 +45,12 @@ impl<M> From<search::Error<M>> for Failure {
     }
 }
 
+impl Failure {
+    pub fn tell(&self) {
+        tell(format!("{}: {self}", paint(BAD, "error")));
+    }
+}
+
 pub(crate) type Outcome = Result<Status, Failure>;
 
 /// Reports a failure, if there is one.
@@ -62,7 +68,7 @@ pub(crate) fn exit_code(outcome: Outcome) -> ExitCode {
             1
         }
         Err(failure) => {
-            tell(format!("{}: {failure}", paint(BAD, "error")));
+            failure.tell();
             if matches!(failure, Failure::Usage(_)) { 2 } else { 1 }
         }
     };

@@ -10,16 +10,18 @@ mod cases;
 mod commands;
 mod console;
 mod failure;
+mod folders;
 mod program;
+mod source;
 
 use std::process::ExitCode;
 
 pub use args::size_up_to;
-pub use program::Program;
+pub use program::{Drawn, Program};
 
 /// Runs the command that the process's arguments ask for.
 pub fn main<P: Program>() -> ExitCode {
     failure::exit_code(
-        args::parse::<P>().and_then(|(problem, command)| commands::run(&problem, command)),
+        args::parse::<P>().and_then(|(options, command)| commands::run::<P>(&options, command)),
     )
 }

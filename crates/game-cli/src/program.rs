@@ -1,7 +1,17 @@
 //! What a contest problem adds to become a program.
 
-use judge::Contest;
 use judge::certificate::Certify;
+use judge::{Contest, Input, InputError, Position};
+
+/// A board as a person drew it.
+pub struct Drawn<P: Contest> {
+    /// The problem of that size.
+    pub problem: P,
+    /// The board.
+    pub position: Position<P>,
+    /// What was taken for granted, if anything.
+    pub note: Option<String>,
+}
 
 /// A program's name and its own options.
 pub trait Program: Contest + Certify {
@@ -14,9 +24,27 @@ pub trait Program: Contest + Certify {
     const VERSION: &str;
     /// One line for `--help`.
     const ABOUT: &str;
+    /// Is a result a margin, and not only a win, a draw or a loss?
+    const HAS_MARGINS: bool = true;
     /// Options that only some commands take, each with those commands.
     const ONLY_FOR: &[(&str, &[&str])] = &[];
 
     /// The problem with these options, or what is wrong with them.
     fn from_options(options: &Self::Options) -> Result<Self, String>;
+
+    /// May an input with none of the judge's symbols be one board as people draw it?
+    const READS_DRAWINGS: bool = false;
+
+    /// Could options that are wrong for the judge's board be right for a drawn one?
+    fn may_suit_a_drawing(_options: &Self::Options) -> bool {
+        false
+    }
+
+    /// Such a board, if the input is one.
+    fn from_drawing(
+        _options: &Self::Options,
+        _input: &mut Input,
+    ) -> Result<Option<Drawn<Self>>, InputError> {
+        Ok(None)
+    }
 }

@@ -29,13 +29,13 @@ pub use tree::{Format, tree};
 /// **This module is internal.** It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::explain::Explanation;
+    pub use crate::explain::{Explanation, MoveRanges, Reviewed, move_ranges, review};
     pub use crate::opponent::{Choice, choose};
     pub use crate::play::{Front, Match, THINKING_TIME, read_line};
     pub use crate::session::{Limits, Session};
     pub use crate::situation::Situation;
     pub use crate::text::*;
-    pub use crate::tree::Figure;
+    pub use crate::tree::{DrawnNode, Figure, Heading, Kind, Lecture, Order};
 }
 
 /// The worked game in the map of the workspace.

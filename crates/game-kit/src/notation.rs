@@ -42,6 +42,11 @@ pub trait Notation: Game {
         None
     }
 
+    /// What a move does, where that is simple and true, to follow its name: `blocks the top row`.
+    fn describe(&self, _position: &Self::Position, _mv: Self::Move) -> Option<String> {
+        None
+    }
+
     /// The position as shapes, for SVG. By default that shows the text.
     fn picture(&self, _position: &Self::Position) -> Option<Picture> {
         None
@@ -87,6 +92,9 @@ impl<N: Notation + ?Sized> Notation for &N {
         labels: &[(N::Move, String)],
     ) -> Option<String> {
         (**self).draw_labelled(position, labels)
+    }
+    fn describe(&self, position: &N::Position, mv: N::Move) -> Option<String> {
+        (**self).describe(position, mv)
     }
     fn picture(&self, position: &N::Position) -> Option<Picture> {
         (**self).picture(position)

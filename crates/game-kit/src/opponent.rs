@@ -6,9 +6,8 @@ use search::{Error, Game, Moves, Score, Solver, Stats, Step};
 
 use crate::session::{Limits, Session};
 
-/// The parts of the limits for a move that go to the proof, and to choosing among proven moves.
-const PROOF_SHARE: f64 = 0.75;
-const STYLE_SHARE: f64 = 0.9;
+/// The part of the limits for a move that is not kept for choosing among proven moves.
+const SEARCH_SHARE: f64 = 0.95;
 /// How many moves ahead the solver looks for a quick end.
 const HORIZON: usize = 4;
 
@@ -28,32 +27,27 @@ pub fn choose<G: Game>(
     if let Some(choice) = finishing_move(session.game(), position) {
         return Ok(choice);
     }
-    let mut fallback = *session.game().moves(position).first().ok_or(Error::NoMoves)?;
-    if depth.is_none() {
-        session.allow(PROOF_SHARE);
-        match session.ask(|solver| solver.solve(position)) {
-            Ok(solution) => {
-                session.allow(STYLE_SHARE);
-                let mv = most_natural(session, position, solution.value).or(solution.best_move);
-                return Ok(Choice { mv: mv.unwrap_or(fallback), value: Some(solution.value) });
-            }
-            Err(Error::Unproven(so_far)) => fallback = so_far.best_move.unwrap_or(fallback),
-            Err(error) => return Err(error),
-        }
-    }
+    let fallback = *session.game().moves(position).first().ok_or(Error::NoMoves)?;
+    session.allow(SEARCH_SHARE);
+    let seen = session.ask(|solver| match depth {
+        Some(depth) => solver.deepen(position, depth as usize),
+        None => solver.choose(position),
+    });
     session.allow(1.0);
-    let depth = depth.map_or(usize::MAX, |depth| depth as usize);
-    match session.ask(|solver| solver.deepen(position, depth)) {
-        Ok(seen) => {
-            // A lost position has no best move to find, but can still be played well.
-            let is_hopeless = seen.range.value().is_some_and(|value| value < 0) && !has_margin;
-            let stubborn = is_hopeless.then(|| by_style(session, position, seen.value)[0]);
-            let mv = stubborn.or(seen.best_move).unwrap_or(fallback);
-            Ok(Choice { mv, value: seen.exact.then_some(seen.value) })
+    let seen = match seen {
+        Err(Error::Unproven(so_far)) => {
+            return Ok(Choice { mv: so_far.best_move.unwrap_or(fallback), value: None });
         }
-        Err(Error::Unproven(_)) => Ok(Choice { mv: fallback, value: None }),
-        Err(error) => Err(error),
-    }
+        seen => seen?,
+    };
+    let value = seen.range.value().filter(|&value| seen.best_move_at_least == Some(value));
+    let mv = match seen.range.value() {
+        // A lost position has no best move to find, but can still be played well.
+        Some(lost @ ..0) if !has_margin => Some(by_style(session, position, lost, u64::MAX)[0]),
+        Some(value) if depth.is_none() => most_natural(session, position, value, u64::MAX),
+        _ => None,
+    };
+    Ok(Choice { mv: mv.or(seen.best_move).unwrap_or(fallback), value })
 }
 
 /// A move that ends the game with the most that there is to get.
@@ -66,13 +60,14 @@ fn finishing_move<G: Game>(game: &G, position: &G::Position) -> Option<Choice<G:
     game.moves(position).iter().copied().find(finishes).map(|mv| Choice { mv, value: Some(most) })
 }
 
-/// Of the moves that achieve `value`, the one that a person would expect.
-fn most_natural<G: Game>(
+/// Of the moves that achieve `value`, the one that a person would expect. Looking ahead takes at most `nodes`.
+pub(crate) fn most_natural<G: Game>(
     session: &mut Session<'_, '_, G>,
     position: &G::Position,
     value: Score,
+    nodes: u64,
 ) -> Option<G::Move> {
-    by_style(session, position, value).into_iter().find(|&mv| {
+    by_style(session, position, value, nodes).into_iter().find(|&mv| {
         let step = session.game().play(position, mv);
         let (rest, next) = (value.saturating_sub(step.points()), step.position());
         match step.moves_again() {
@@ -90,29 +85,39 @@ fn by_style<G: Game>(
     session: &mut Session<'_, '_, G>,
     position: &G::Position,
     value: Score,
+    nodes: u64,
 ) -> Vec<G::Move> {
     let (game, mut spent) = (session.game(), Stats::default());
     // Hints know a result early, which hides how far away it is.
     let mut solver = Solver::new(Unhinted(game));
-    let mut moves = game.moves(position).to_vec();
-    moves.sort_by_cached_key(|&mv| {
-        let step = game.play(position, mv);
-        let ends_in = (0..HORIZON).find(|&depth| {
-            let left = session.left();
-            let nodes = left.nodes.map(|nodes| nodes.saturating_sub(spent.nodes));
+    let moves = game.moves(position);
+    // Every move gets a short look before any gets a longer one.
+    let mut ends_in = vec![HORIZON; moves.len()];
+    for depth in (0..HORIZON).filter(|_| value != 0) {
+        for (&mv, ends_in) in
+            moves.iter().zip(&mut ends_in).filter(|(_, ends_in)| **ends_in == HORIZON)
+        {
+            let (step, left) = (game.play(position, mv), session.left());
+            let nodes =
+                Some(left.nodes.map_or(nodes, |left| left.min(nodes)).saturating_sub(spent.nodes));
             solver.set_budget(Limits { nodes, ..left }.budget());
             let seen = solver.look_ahead(step.position(), depth);
             spent += solver.stats();
             let ends = seen.map_or([None; 2], |seen| [seen.range.lower(), seen.range.upper()]);
-            ends.into_iter().flatten().any(|end| step.worth(end) == value)
-        });
-        let soonest = ends_in.unwrap_or(HORIZON) as Score * value.signum();
+            if ends.into_iter().flatten().any(|end| step.worth(end) == value) {
+                *ends_in = depth;
+            }
+        }
+    }
+    let mut ranked: Vec<_> = moves.into_iter().zip(ends_in).collect();
+    ranked.sort_by_cached_key(|&(mv, ends_in)| {
+        let step = game.play(position, mv);
         let next = game.outcome(step.position()).unwrap_or_else(|| game.estimate(step.position()));
-        (soonest, Reverse(step.worth(next)))
+        (ends_in as Score * value.signum(), Reverse(step.worth(next)))
     });
     drop(solver);
     session.spent += spent;
-    moves
+    ranked.into_iter().map(|(mv, _)| mv).collect()
 }
 
 /// A game with none of its hints.

@@ -89,6 +89,35 @@ impl<'s, 'a, G: Game> Session<'s, 'a, G> {
         answer
     }
 
+    /// Makes one call for each item, with an even share of what is left.
+    pub fn ask_each<I, T>(
+        &mut self,
+        items: &[I],
+        mut question: impl FnMut(&mut Solver<G>, &I) -> T,
+    ) -> Vec<T> {
+        let (mut answers, mut left) = (Vec::new(), self.left());
+        for (done, item) in items.iter().enumerate() {
+            let calls = (items.len() - done) as u32;
+            let (time, nodes) = (
+                left.time.map(|time| time / calls),
+                left.nodes.map(|nodes| nodes / u64::from(calls)),
+            );
+            // With no time left, no more goes on reading the clock.
+            let is_late = left.time == Some(Duration::ZERO);
+            let share = if is_late {
+                Limits { time: None, nodes: Some(0), ..left }
+            } else {
+                Limits { time, nodes, ..left }
+            };
+            self.solver.set_budget(share.budget());
+            answers.push(question(self.solver, item));
+            self.spent += self.solver.stats();
+            left = if is_late { left } else { self.left() };
+        }
+        self.solver.set_budget(left.budget());
+        answers
+    }
+
     pub fn game(&self) -> &G {
         self.solver.game()
     }

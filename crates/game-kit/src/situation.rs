@@ -1,9 +1,9 @@
 //! A position as people see it, and its values in their words.
 
-use search::Score;
+use search::{Bounds, Score};
 
 use crate::notation::Notation;
-use crate::text::{visible, visible_drawing};
+use crate::text::{paint_player, visible, visible_drawing};
 
 /// A position with what the search leaves out: whose turn it is, and the score so far.
 ///
@@ -50,6 +50,22 @@ impl<'a, N: Notation> Situation<'a, N> {
         visible(&self.game.move_name(&self.position, mv))
     }
 
+    /// `x:(1,2)`, in the mover's colour.
+    pub fn signed_move(&self, mv: N::Move) -> String {
+        paint_player(self.mover, format!("{}:{}", self.player_name(self.mover), self.move_name(mv)))
+    }
+
+    pub fn describe(&self, mv: N::Move) -> Option<String> {
+        self.game.describe(&self.position, mv).as_deref().map(visible)
+    }
+
+    /// Each of `moves`, with the situation in which it is made.
+    pub fn along(&self, moves: &[N::Move]) -> Vec<(Self, N::Move)> {
+        let next =
+            |now: &mut Self, &mv: &N::Move| Some((std::mem::replace(now, now.after(mv)), mv));
+        moves.iter().scan(self.clone(), next).collect()
+    }
+
     /// The board, ending with a line end.
     pub fn draw(&self) -> String {
         visible_drawing(&self.game.draw(&self.position))
@@ -82,6 +98,13 @@ impl<'a, N: Notation> Situation<'a, N> {
     /// A value from the search as users see it: the final result for the player to move, rounded down.
     pub fn result(&self, value: Score) -> Score {
         self.lead.saturating_add(value).div_euclid(self.unit())
+    }
+
+    /// The same for a range.
+    pub fn results(&self, range: Bounds) -> Bounds {
+        let [lower, upper] =
+            [range.lower(), range.upper()].map(|end| end.map(|end| self.result(end)));
+        Bounds::new(lower.unwrap_or(Score::MIN), upper.unwrap_or(Score::MAX))
     }
 
     /// The same for an estimate, which is not rounded.

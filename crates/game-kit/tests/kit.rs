@@ -67,7 +67,7 @@ Each move shows the final margin for Ann. * is best.
        q:  +9*  far end:  -5
 With best play Ann wins by 9.
 
-Best line:
+Main line:
   Ann:q  Ann:q  Bob:far end  Ann:q
 
 q []
@@ -84,7 +84,9 @@ fn a_game_keeps_the_score_through_undo_and_a_move_named_like_a_command() {
     );
     assert!(game.ends_with("Game over: Ann wins by 9.\n"), "{game}");
     // Ann takes 1 and 9, Bob the 2, and Ann the 3.
-    assert!(play(&PLAIN, true, "q\n").unwrap().ends_with("Game over: Ann wins by 11.\n"));
+    assert!(play(&PLAIN, true, "q\n").unwrap().contains(
+        "Ann wins by 11.\n\nWhere your result changed:\n  your move 1, q, throws away 2"
+    ));
 }
 
 #[test]

@@ -35,6 +35,12 @@ pub trait Generate: Problem {
     /// A random legal case with this many moves left. An attempt may fail.
     fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position<Self>>;
 
+    /// Answers of one kind have the same number, such as those with the same winner. A set of tests has as many of each.
+    fn kind_of(&self, answer: &Self::Answer) -> i32;
+
+    /// The problem statement's own cases, if this is the judge's board.
+    fn sample(&self) -> Option<&'static str>;
+
     /// Cases like this one, each strictly simpler, the boldest change first.
     fn simpler(&self, position: &Position<Self>) -> Vec<Position<Self>>;
 }
@@ -131,6 +137,40 @@ impl<'a, P: Generate> Generator<'a, P> {
                 return Ok(position);
             }
         }
+    }
+
+    /// A case of each tricky kind, as far as one turns up.
+    pub(crate) fn tricky_cases(&mut self) -> Result<Vec<Position<P>>, String> {
+        let mut cases = Vec::new();
+        for is_tricky in P::TRICKY {
+            for _ in 0..10 * TRIES {
+                let (position, moves_left) = self.any_case()?;
+                let case = RandomCase {
+                    problem: self.problem,
+                    position: &position,
+                    analysis: OnceCell::new(),
+                };
+                if moves_left <= MOST_MOVES_TO_SOLVE && is_tricky(&case) {
+                    cases.push(position);
+                    break;
+                }
+            }
+        }
+        Ok(cases)
+    }
+
+    /// The numbers of moves that its cases can have left, from the least.
+    pub(crate) fn moves_left(&self) -> &[u32] {
+        &self.moves_left
+    }
+
+    /// A plain random case with so many moves left.
+    pub(crate) fn case_with(&mut self, moves_left: u32) -> Option<Position<P>> {
+        (0..ATTEMPTS).find_map(|_| self.problem.random_case(&mut self.random, moves_left))
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.random.below(last + 1)));
     }
 
     fn any_case(&mut self) -> Result<(Position<P>, u32), String> {

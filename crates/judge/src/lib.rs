@@ -10,9 +10,12 @@ pub mod certificate;
 mod generate;
 pub mod grids;
 mod input;
+mod moves;
 mod problem;
 mod random;
 mod solving;
+mod test;
+mod test_set;
 #[cfg(feature = "testing")]
 pub mod testing;
 
@@ -20,6 +23,12 @@ pub use cases::Cases;
 pub use game_kit::internal::{Limits, Session, counted, listed, paint_player};
 pub use generate::{Contest, Generate, Generator, RandomCase, Tricky};
 pub use input::{Input, InputError, Syntax, Violation, parse_pair};
+pub use moves::read_moves;
 pub use problem::{Allowance, Case, CaseOf, Format, Move, Position, Problem, Root, Searched};
 pub use random::Random;
-pub use solving::{CaseSolver, MAX_TREE_NODES, Partial, Reply, Settings, Watcher};
+pub use solving::{
+    CaseSolver, Explained, MAX_TREE_NODES, Partial, Reply, Settings, TreeOptions, Watcher,
+    node_json, reviewed_json, score_json,
+};
+pub use test::Test;
+pub use test_set::{TestFile, sample, test_set};

@@ -1,6 +1,7 @@
 //! What a game supplies to be a contest problem.
 
 use std::fmt::Debug;
+use std::hash::Hash;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -68,7 +69,9 @@ pub trait Problem: Sized + Sync + 'static {
     /// The plain rules, with their notation.
     type Rules: Notation<Position: Debug + Send + Sync, Move: Debug + Send + Sync>;
     /// The same game with its hints, in whatever form is fastest to search.
-    type Hinted<'a>: Game<Move = Move<Self>, Position: Debug + Sync, Key: Send> + Send + Sync;
+    type Hinted<'a>: Game<Move = Move<Self>, Position: Debug + Eq + Hash + Sync, Key: Send>
+        + Send
+        + Sync;
     /// What the judge asks for.
     type Answer;
 
@@ -121,6 +124,11 @@ pub trait Problem: Sized + Sync + 'static {
         None
     }
 
+    /// A sentence on why the value is what it is, if the position as a whole has a simple reason.
+    fn reason(&self, _position: &Position<Self>) -> Option<String> {
+        None
+    }
+
     /// Why `position` is not worth starting without a limit, if it is not.
     fn needs_limit(_position: &Position<Self>) -> Option<String> {
         None
@@ -159,6 +167,21 @@ pub trait Format: Problem {
         reader: &mut Self::Reader,
         input: &mut Input,
     ) -> Result<Option<CaseOf<Self>>, InputError>;
+
+    /// What a person should be told of a case, if it may not be what they meant.
+    fn doubt(&self, _position: &Position<Self>) -> Option<String> {
+        None
+    }
+
+    /// Lines on how a case came about, if its input says more than its board shows.
+    fn story(&self, _position: &Position<Self>) -> String {
+        String::new()
+    }
+
+    /// If the judges have two forms of input: this problem in the other, and how to ask for that.
+    fn other_form(&self) -> Option<(Self, &'static str)> {
+        None
+    }
 
     /// Could a case begin with this line? `validate` picks up there after a fault.
     fn starts_case(line: &str) -> bool;

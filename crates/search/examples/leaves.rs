@@ -185,7 +185,7 @@ mod tests {
     #[test]
     fn any_nested_tree_is_drawn() {
         let text = run("[[3,5], [6,[9,1]]]").unwrap();
-        assert!(text.contains("#2  max α=3 β=6 ≥ 9  [cut-off]"), "{text}");
+        assert!(text.contains("#2  max α=3 β=6 ≥ 9  [cut-off 9 ≥ β=6]"), "{text}");
         assert!(text.ends_with("value 6; leaves, with the cut ones in brackets: 3 5 6 9 [1]\n"));
         assert!(run("--svg [[3,5],[6,[9,1]]]").unwrap().contains(">[6,[9,1]]</text>"));
     }

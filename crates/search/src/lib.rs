@@ -2,6 +2,7 @@
 
 // Each module uses only those in the groups before it.
 mod halt;
+mod random;
 
 mod game;
 
@@ -11,6 +12,7 @@ mod table;
 mod tree;
 
 mod algorithms;
+mod monte_carlo;
 mod retrograde;
 mod strategy;
 
@@ -26,3 +28,13 @@ pub use retrograde::{Retrograde, Verdict};
 pub use solver::{Analysis, Builder, Outlook, Solution, Solver};
 pub use strategy::{Strategy, StrategyError};
 pub use tree::{Node, Source, Tree};
+
+/// Tuning
+#[macro_export]
+macro_rules! knob {
+    ($n:literal, $d:expr) => {{
+        static V: std::sync::LazyLock<f32> =
+            std::sync::LazyLock::new(|| std::env::var($n).map_or($d, |v| v.parse().unwrap()));
+        *V
+    }};
+}

@@ -1,8 +1,10 @@
 //! The game as people write and draw it.
 
+use bitboard::Bits;
 use game_kit::{Notation, Picture};
-use judge::{grids, parse_pair};
+use judge::{grids, listed, parse_pair};
 
+use crate::regions::Regions;
 use crate::rules::{Move, Position, Rules};
 
 impl Notation for Rules {
@@ -21,6 +23,24 @@ impl Notation for Rules {
     /// Next to values, a stone's digit is put in brackets so that it is not taken for one.
     fn draw_labelled(&self, position: &Position, labels: &[(Move, String)]) -> Option<String> {
         Some(grids::draw(position.grid(), position.stones, ["[0]", "[1]"], labels))
+    }
+
+    fn describe(&self, position: &Position, cell: Move) -> Option<String> {
+        let regions = Regions::new(position.grid());
+        let beside = regions.widened(Bits::one(cell));
+        let [mine, theirs] = position.sides().map(|side| {
+            let sizes: Vec<u32> = regions
+                .of(side)
+                .filter(|&region| (region & beside).any())
+                .map(Bits::count)
+                .collect();
+            (sizes.len() > 1).then(|| listed(sizes))
+        });
+        let joins = mine.map(|sizes| format!("joins regions of {sizes}"));
+        let denies = theirs.map(|sizes| {
+            format!("stops player {} joining regions of {sizes} there", 1 - position.turn)
+        });
+        joins.into_iter().chain(denies).reduce(|joins, denies| format!("{joins}, and {denies}"))
     }
 
     fn picture(&self, position: &Position) -> Option<Picture> {

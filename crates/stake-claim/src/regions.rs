@@ -24,11 +24,48 @@ impl Regions {
         }
     }
 
+    #[inline]
+    fn sideways(&self, cells: Bits) -> Bits {
+        (cells << 1 & self.not_first_column) | (cells >> 1 & self.not_last_column)
+    }
+
+    #[inline]
+    fn up_and_down(&self, cells: Bits) -> Bits {
+        cells >> self.side | (cells << self.side & self.cells)
+    }
+
+    /// The cells at a corner of `cell` for which both cells between hold `stones`.
+    #[inline]
+    pub fn beyond_corners(&self, cell: Bits, stones: Bits) -> Bits {
+        self.up_and_down(self.sideways(cell) & stones)
+            & self.sideways(self.up_and_down(cell) & stones)
+    }
+
+    /// `cells`' neighbours at a corner.
+    #[inline]
+    pub fn corners(&self, cells: Bits) -> Bits {
+        self.sideways(self.up_and_down(cells))
+    }
+
+    /// The last cell of each square of four in which one side has a diagonal, and the other a third cell. Whoever
+    /// takes it joins that diagonal, or cuts it.
+    #[inline]
+    pub fn crossings(&self, [one, other]: [Bits; 2]) -> Bits {
+        let (right, down, across) = (1, self.side, self.side + 1);
+        // Each square is named by its top left cell.
+        let falling =
+            |two: Bits, third: Bits| two & two >> across & (third >> right | third >> down);
+        let rising =
+            |two: Bits, third: Bits| two >> right & two >> down & (third | third >> across);
+        let falling = (falling(one, other) | falling(other, one)) & self.not_last_column;
+        let rising = (rising(one, other) | rising(other, one)) & self.not_last_column;
+        (falling << right | falling << down | rising | rising << across) - one - other
+    }
+
     /// `cells` and their neighbours.
     #[inline]
     pub fn widened(&self, cells: Bits) -> Bits {
-        let sideways = (cells << 1 & self.not_first_column) | (cells >> 1 & self.not_last_column);
-        cells | sideways | cells >> self.side | (cells << self.side & self.cells)
+        cells | self.sideways(cells) | self.up_and_down(cells)
     }
 
     #[inline]

@@ -84,4 +84,6 @@ fn wrong_solutions_are_caught_and_the_right_one_passes() {
     assert!(solution.stress(&["--rounds", "20"], "none").out.starts_with("passed: 200 cases"));
     let bugs = [("last-tie", 1), ("zero-moves", 1), ("wraps", 1), ("stale", 2)];
     insta::assert_snapshot!(bugs.map(|(bug, cases)| solution.is_caught(&[], bug, cases)).concat());
+    let answers = solution.a_set_of_tests_catches(&[], &bugs.map(|(bug, _)| bug));
+    assert_eq!(answers.iter().filter(|answer| answer.ends_with(" 0")).count(), 17);
 }

@@ -4,9 +4,12 @@
 mod audit;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(test)]
+mod explaining;
 mod hints;
 mod notation;
 mod problem;
+mod reasons;
 mod rules;
 #[cfg(test)]
 mod tests;

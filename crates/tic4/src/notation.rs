@@ -4,6 +4,7 @@ use game_kit::{Notation, Picture};
 use judge::{grids, parse_pair};
 use search::Score;
 
+use crate::reasons;
 use crate::rules::{Move, Position, Rules, WIN};
 
 impl Notation for Rules {
@@ -21,6 +22,10 @@ impl Notation for Rules {
 
     fn draw_labelled(&self, position: &Position, labels: &[(Move, String)]) -> Option<String> {
         Some(grids::draw(self.grid, position.stones, self.players(), labels))
+    }
+
+    fn describe(&self, position: &Position, cell: Move) -> Option<String> {
+        reasons::of_move(self, position, cell)
     }
 
     fn picture(&self, position: &Position) -> Option<Picture> {

@@ -10,6 +10,8 @@ fn wrong_solutions_are_caught_and_the_right_one_passes() {
     assert!(solution.stress(&["--rounds", "20"], "none").out.starts_with("passed: 200 cases"));
     let bugs = [("quickest", 1), ("anti-diagonal", 1), ("draw-wins", 1), ("stale", 2)];
     insta::assert_snapshot!(bugs.map(|(bug, cases)| solution.is_caught(&[], bug, cases)).concat());
+    let answers = solution.a_set_of_tests_catches(&[], &bugs.map(|(bug, _)| bug));
+    assert_eq!(answers.iter().filter(|answer| *answer == "#####").count(), 25);
 }
 
 #[cfg(target_os = "linux")]
@@ -53,7 +55,7 @@ mod unruly {
             ("yes >&2", "50ms", &["time limit"]),
             ("true", "60s", &["no output"]),
             ("printf 'oh \\033[2J' >&2; kill -SEGV $$", "60s", &["crash, signal: 11", "oh ␛[2J"]),
-            ("\"$1\"; exit 3", "60s", &["crash, exit status: 3"]),
+            ("cat; exit 3", "60s", &["crash, exit status: 3"]),
             ("\"$1\" | sed 's/$/ /'", "60s", &["only whitespace differs"]),
             ("\"$1\"; echo extra", "60s", &["wrong answer", "yours:    extra"]),
         ] {
@@ -62,6 +64,107 @@ mod unruly {
             assert!(output.out.starts_with(expected[0]), "{script}: {output:?}");
             assert!(expected.iter().all(|text| output.out.contains(text)), "{script}: {output:?}");
         }
+    }
+
+    /// A report up to the names of its files, with each time blanked out.
+    fn steady(report: &str) -> String {
+        let words: Vec<&str> = report.split("saved:").next().unwrap().split(' ').collect();
+        let is_unit = |at: usize| {
+            words.get(at).is_some_and(|word| {
+                ["s", "ms", "µs", "MiB", "KiB"].contains(&word.trim_end_matches(['.', '\n']))
+            })
+        };
+        let kept = (0..words.len()).filter(|&at| {
+            !is_unit(at + 1) && !words[at].is_empty()
+                || !is_unit(at + 1) && !report.contains(" CPU  ")
+        });
+        kept.map(|at| if is_unit(at) { "…" } else { words[at] }).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn a_fault_in_how_it_runs_is_named_with_its_fix() {
+        let report = |(script, timeout): (&str, &str)| {
+            let output = stress(&TempDir::new().unwrap(), timeout, script);
+            assert_eq!(output.status, Some(4), "{script}: {output:?}");
+            format!("# {script}\n{}", steady(&output.out))
+        };
+        let scripts = [
+            ("echo '$' > $0/in.txt; \"$1\" $0/in.txt", "60s"),
+            ("\"$1\"; exit 3", "60s"),
+            ("\"$1\"; sleep 600", "3s"),
+            ("\"$1\" | sed 's/$/ /'", "60s"),
+            ("\"$1\" | sed 's/$/ /; s/(3,/(2,/'", "60s"),
+            ("tee $0/in | grep -q xooo && sleep 600; \"$1\" $0/in", "2s"),
+        ];
+        insta::assert_snapshot!(scripts.map(report).concat());
+    }
+
+    #[test]
+    fn time_is_the_cpu_time_of_the_program_and_its_children() {
+        let folder = TempDir::new().unwrap();
+        let stress = |script: &str| {
+            run(
+                TIC4,
+                &[
+                    "stress",
+                    "--rounds",
+                    "1",
+                    "--ignore-spaces",
+                    "--save",
+                    folder.path().to_str().unwrap(),
+                    "--",
+                    "sh",
+                    "-c",
+                    script,
+                    TIC4,
+                ],
+                "",
+            )
+        };
+        // The judge allows 3 s.
+        let slept = stress(
+            "out=$(\"$0\"); [ \"$(echo \"$out\" | wc -l)\" = 2 ] && sleep 3.2; echo \"$out \"",
+        );
+        assert_eq!(slept.status, Some(0), "{slept:?}");
+        let busy = stress("yes > /dev/null & wait");
+        assert!(busy.status == Some(4) && busy.out.starts_with("time limit"), "{busy:?}");
+    }
+
+    #[test]
+    fn a_folder_has_a_line_for_each_file_and_its_own_faults_are_named() {
+        let folder = TempDir::new().unwrap();
+        let write = |name: &str, text: &str| {
+            fs::write(folder.path().join(name), text.replace('/', "\n")).unwrap()
+        };
+        fs::create_dir(folder.path().join("secret")).unwrap();
+        write("2.in", "?/o.../.ox./.xxx/xooo/$/");
+        write("2.ans", "(0,3)/");
+        write("10.in", "?/xxx./ooo./..../..../$/");
+        write("10.out", "(0,3)\r/");
+        write("secret/bad.in", "?/xxx/$/");
+        let stress = |script: &str| {
+            let folder = folder.path().to_str().unwrap();
+            let save = TempDir::new().unwrap();
+            run(
+                TIC4,
+                &[
+                    "stress",
+                    "--tests",
+                    folder,
+                    "--save",
+                    save.path().to_str().unwrap(),
+                    "--",
+                    "sh",
+                    "-c",
+                    script,
+                    TIC4,
+                ],
+                "",
+            )
+        };
+        let [right, wrong] = ["\"$0\"", "\"$0\" | sed 's/0,3/1,3/'"].map(stress);
+        assert_eq!([right.status, wrong.status], [Some(1), Some(4)]);
+        insta::assert_snapshot!(steady(&wrong.out));
     }
 
     #[test]

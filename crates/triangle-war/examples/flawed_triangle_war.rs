@@ -1,5 +1,6 @@
 //! A plain contest solution for `stress` to catch. Its argument turns on one realistic bug:
-//! `one-triangle`, `no-extra-turn`, `greedy`, `stale` or `no-gap`. With any other it is right.
+//! `one-triangle`, `no-extra-turn`, `greedy`, `stale` or `no-gap`. With `only-blocks` or `no-blocks` it reads
+//! one form of input. With any other it is right.
 //!
 //! It shares no code with the solver, so it is also the tests' second opinion.
 
@@ -62,7 +63,9 @@ fn main() -> std::io::Result<()> {
     let input = std::io::read_to_string(std::io::stdin())?;
     let mut numbers = input.split_whitespace().flat_map(str::parse::<u32>);
     let mut next = || numbers.next().unwrap_or(0);
-    let blocks = if input.lines().nth(1) == Some("") { next() } else { 1 };
+    let has_blocks = solution.bug == "only-blocks"
+        || input.lines().nth(1) == Some("") && solution.bug != "no-blocks";
+    let blocks = if has_blocks { next() } else { 1 };
     // The sign is 1 on A's turn, and the margin is A's.
     let mut sign = 1;
     for block in 0..blocks {

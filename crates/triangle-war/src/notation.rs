@@ -1,9 +1,11 @@
 //! The game as people write and draw it.
 
+use bitboard::Bits;
 use game_kit::{Notation, Picture, Shape};
-use judge::{listed, paint_player, parse_pair};
-use search::Score;
+use judge::{counted, listed, paint_player, parse_pair};
+use search::{Score, Step};
 
+use crate::hints::chains::{Capture, Chains};
 use crate::lattice::{Dot, Move, number};
 use crate::rules::{Position, Rules};
 
@@ -35,6 +37,14 @@ impl Rules {
         }
     }
 
+    /// How many triangles can be taken in a row.
+    fn on_offer(&self, open: Bits) -> Score {
+        let mut steps = open.iter().map(|line| self.step(open, line));
+        steps
+            .find(Step::moves_again)
+            .map_or(0, |step| step.points() + self.on_offer(step.position().0))
+    }
+
     /// Each line with its two dots.
     fn segments(&self) -> impl Iterator<Item = (Move, [Dot; 2])> {
         let dots: Vec<Dot> = self.lattice.dots().collect();
@@ -64,6 +74,29 @@ impl Notation for Rules {
             let (cause, help) = self.why_not(position, dots);
             format!("{cause}; {help}")
         }))
+    }
+
+    fn describe(&self, position: &Position, line: Move) -> Option<String> {
+        let step = self.step(position.open, line);
+        if step.moves_again() {
+            return Some(format!("closes {}", counted(step.points(), "triangle")));
+        }
+        let (before, given) = (self.on_offer(position.open), self.on_offer(step.position().0));
+        let other = self.players()[1 - position.turn];
+        let hands_back = matches!(
+            Chains::new(&self.lattice, position.open).capture(),
+            Some(Capture::Choice { hand_back, .. }) if hand_back == line
+        );
+        match given {
+            0 => None,
+            _ if hands_back => Some(format!(
+                "hands back {given} triangles, so that {other} has to move on after them"
+            )),
+            _ if given == before => {
+                Some(format!("leaves {other} {} to take", counted(given, "triangle")))
+            }
+            _ => Some(format!("gives {other} {} to take", counted(given, "triangle"))),
+        }
     }
 
     fn to_move(&self, position: &Position) -> usize {
@@ -112,14 +145,23 @@ impl Notation for Rules {
 
     fn picture(&self, position: &Position) -> Option<Picture> {
         const HEIGHT: f32 = 0.87;
+        /// Room for the dots on the rim.
+        const EDGE: f32 = 0.2;
         let size = f32::from(self.lattice.size);
         let at = |(row, place): Dot| {
-            ((size - f32::from(row)) / 2.0 + f32::from(place), f32::from(row) * HEIGHT)
+            (
+                EDGE + (size - f32::from(row)) / 2.0 + f32::from(place),
+                EDGE + f32::from(row) * HEIGHT,
+            )
         };
         let triangles =
             self.claims(position).map(|(dots, owner)| Shape::Triangle(dots.map(at), owner));
         let lines =
             self.segments().map(|(line, ends)| Shape::Line(ends.map(at), !position.open.has(line)));
-        Some(Picture::new((size, size * HEIGHT), triangles.chain(lines)))
+        let dots = self.lattice.dots().map(|dot| Shape::Dot(at(dot), number(dot).to_string()));
+        Some(Picture::new(
+            (size + 2.0 * EDGE, size * HEIGHT + 2.0 * EDGE),
+            triangles.chain(lines).chain(dots),
+        ))
     }
 }

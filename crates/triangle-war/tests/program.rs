@@ -81,4 +81,14 @@ fn wrong_solutions_are_caught_and_the_right_one_passes() {
     let bugs = [("one-triangle", 1), ("no-extra-turn", 1), ("greedy", 1), ("stale", 2)];
     let reports = bugs.map(|(bug, cases)| solution.is_caught(&[], bug, cases)).concat();
     insta::assert_snapshot!(reports + &solution.is_caught(&["--blocks"], "no-gap", 2));
+    let answers = solution.a_set_of_tests_catches(&[], &bugs.map(|(bug, _)| bug));
+    assert_eq!(answers.iter().filter(|answer| answer.contains("A wins")).count(), 25);
+    solution.a_set_of_tests_catches(&["--blocks"], &["no-gap"]);
+
+    let report = |(options, form): (&[&str], &str)| {
+        solution.stress(options, form).out.split("saved:").next().unwrap().to_owned()
+    };
+    insta::assert_snapshot!(
+        [(&[][..], "only-blocks"), (&["--blocks"], "no-blocks")].map(report).concat()
+    );
 }

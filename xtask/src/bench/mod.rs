@@ -37,6 +37,7 @@ enum Part {
     Certificates,
     Threads,
     RulesOnly,
+    Sparring,
     ConnectFour,
 }
 
@@ -116,6 +117,9 @@ pub fn run(options: &Options) -> Result<()> {
     }
     if wants(Part::RulesOnly) {
         bench.rules_only()?;
+    }
+    if wants(Part::Sparring) {
+        bench.sparring()?;
     }
     match options.connect_four.clone().or(beside("../data/connect-four")) {
         _ if !wants(Part::ConnectFour) => {}

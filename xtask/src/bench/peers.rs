@@ -1,9 +1,10 @@
-//! `search` on other games, against other solvers.
+//! `search` against other solvers and another player.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::measure::{Measured, contest, ensure_same};
 use super::{Bench, Input, heading, row};
@@ -21,7 +22,40 @@ const RULES_ONLY: [(&str, &str, &str); 8] = [
     ("boxes", "3x3", "-3"),
 ];
 
+/// The games of each match, and the milliseconds for each side's move.
+const MATCH: &str = "40 100";
+const MATCHES: [(&str, &str); 4] =
+    [("stake-claim", "6"), ("stake-claim", "8"), ("triangle-war", "5"), ("tic4", "8x8")];
+
 impl Bench {
+    /// In a match the two sides take turns to think, so two matches at once need two cores.
+    pub(super) fn sparring(&self) -> Result<()> {
+        let partner = Programs::build(&["--package=xtask", "--example=sparring"])?;
+        println!("\nPlay against Monte Carlo search with RAVE: 40 games, 100 ms a move each");
+        println!("{:38} {:>5} {:>6} {:>5} {:>7}", "", "won", "drawn", "lost", "points");
+        for pair in MATCHES.chunks(2) {
+            let start = |&(game, size): &(&str, &str)| {
+                let mut command = partner.command("sparring");
+                command.arg(self.programs.path(game)).args([game, size]).args(MATCH.split(' '));
+                command.stdout(Stdio::piped()).spawn()
+            };
+            let running = pair.iter().map(start).collect::<Result<Vec<_>, _>>()?;
+            for ((game, size), running) in pair.iter().zip(running) {
+                let counts = String::from_utf8(running.wait_with_output()?.stdout)?;
+                let counts: Vec<f64> = counts.split_whitespace().flat_map(str::parse).collect();
+                let [won, drawn, lost, ..] = counts[..] else {
+                    bail!("the match of {game} failed")
+                };
+                let points = 100.0 * (won + drawn / 2.0) / (won + drawn + lost);
+                println!(
+                    "{:38} {won:>5} {drawn:>6} {lost:>5} {points:>6.0}%",
+                    format!("{game} --size {size}")
+                );
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn rules_only(&self) -> Result<()> {
         let programs = Programs::build(&["--package=xtask", "--example=rules_only"])?;
         share_heading("Rules only: CPU time against a plain MTD(f)");

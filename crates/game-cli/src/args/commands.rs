@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Subcommand, ValueEnum, value_parser};
@@ -18,7 +18,7 @@ pub(crate) enum Command {
     Solve(Solve),
     /// Answer the cases, and write a certificate that proof-check can check
     Prove(Prove),
-    /// Show the board, every move's value and the best line
+    /// Show the board, every move's value and the main line
     Explain(Report),
     /// Draw the search tree with its cut-offs
     Tree(Tree),
@@ -26,9 +26,9 @@ pub(crate) enum Command {
     Compare(Report),
     /// Play a game against the solver
     Play(Play),
-    /// Hold a file to the judge's exact format and limits
-    Validate(File),
-    /// Write random legal judge input
+    /// Hold files to the judge's exact format and limits
+    Validate(Validate),
+    /// Write random legal judge input, or a whole set of tests
     Generate(Generate),
     /// Test your own solution, and shrink the case that it fails
     Stress(Stress),
@@ -38,7 +38,13 @@ pub(crate) enum Command {
 pub(crate) struct File {
     /// The input; none or `-` means standard input
     #[arg(value_name = "FILE")]
-    pub path: Option<PathBuf>,
+    path: Option<PathBuf>,
+}
+
+impl File {
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
 }
 
 #[derive(Args)]
@@ -80,6 +86,9 @@ pub(crate) struct Report {
     /// Only case N, counting from 1 through the whole file
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub case: Option<u64>,
+    /// Play these moves first, as '(0,0)(1,1)' or '2 4, 4 5'
+    #[arg(long, value_name = "MOVES")]
+    pub after: Option<String>,
     /// Print JSON, one object a line
     #[arg(long)]
     pub json: bool,
@@ -94,10 +103,19 @@ pub(crate) struct Tree {
     /// The case to draw, counting from 1 through the whole file
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), default_value = "1")]
     pub case: u64,
+    /// Play these moves first, as '(0,0)(1,1)' or '2 4, 4 5'
+    #[arg(long, value_name = "MOVES")]
+    pub after: Option<String>,
+    /// Search only N moves ahead, and estimate from there
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub depth: Option<u32>,
+    /// The order in which moves are tried
+    #[arg(long, value_enum, default_value = "given")]
+    pub order: MoveOrder,
     /// How to search
     #[arg(long, value_enum, value_name = "NAME", default_value = "alpha-beta")]
     pub algorithm: Method,
-    /// Draw N levels below the root; the search still goes to the end
+    /// Draw N levels below the root; the search goes on below them
     #[arg(long, value_name = "N", default_value = "2")]
     pub levels: usize,
     /// The kind of drawing
@@ -112,6 +130,14 @@ pub(crate) enum Drawing {
     Text,
     Dot,
     Svg,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum MoveOrder {
+    Given,
+    Best,
+    Worst,
 }
 
 #[derive(Args)]
@@ -121,6 +147,9 @@ pub(crate) struct Play {
     /// The case to start from [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), requires = "file")]
     pub case: Option<u64>,
+    /// Play these moves first, as '(0,0)(1,1)' or '2 4, 4 5'
+    #[arg(long, value_name = "MOVES")]
+    pub after: Option<String>,
     /// Let the solver move first
     #[arg(long)]
     pub second: bool,
@@ -132,8 +161,18 @@ pub(crate) struct Play {
 }
 
 #[derive(Args)]
+pub(crate) struct Validate {
+    /// Files, and folders of NAME.in files; none or `-` means standard input
+    #[arg(value_name = "FILE")]
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(Args)]
 pub(crate) struct Generate {
-    /// How many cases
+    /// Write a set of tests there, as NAME.in and NAME.out
+    #[arg(long, value_name = "DIR", conflicts_with = "uniform")]
+    pub tests: Option<PathBuf>,
+    /// How many cases; with --tests, in each file
     #[arg(long, value_name = "N", default_value = "10")]
     pub count: u64,
     /// The same seed gives the same cases [default: a new one, shown on standard error]
@@ -155,7 +194,16 @@ pub(crate) struct Stress {
     /// The same seed gives the same cases [default: a new one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// The wall time allowed for one file [default: the judge's]
+    /// How many moves a case has left, as 6 or 4-10 [default: the judge's range]
+    #[arg(long, value_name = "RANGE", value_parser = range)]
+    pub moves_left: Option<RangeInclusive<u32>>,
+    /// Run the NAME.in files in and below this folder, in place of random ones
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["rounds", "seed", "moves_left"])]
+    pub tests: Option<PathBuf>,
+    /// Forgive output that differs only in blanks and line ends
+    #[arg(long)]
+    pub ignore_spaces: bool,
+    /// The wall time allowed for one file [default: the judge's limit, as CPU time]
     #[arg(long, value_name = "TIME", value_parser = time)]
     pub timeout: Option<Duration>,
     /// Where to save failure.in and failure.out

@@ -40,7 +40,7 @@ fn interface<P: Program>() -> clap::Command {
         .args_conflicts_with_subcommands(true)
 }
 
-pub(crate) fn parse<P: Program>() -> Result<(P, Command), Failure> {
+pub(crate) fn parse<P: Program>() -> Result<(P::Options, Command), Failure> {
     let mut interface = interface::<P>();
     let words: Vec<OsString> = std::env::args_os().collect();
     if let [_, first, rest @ ..] = &words[..]
@@ -72,10 +72,14 @@ pub(crate) fn parse<P: Program>() -> Result<(P, Command), Failure> {
         if !commands.contains(&name)
             && options.value_source(option) == Some(ValueSource::CommandLine)
         {
-            return Err(Failure::Usage(format!("--{option} is only for {}", listed(*commands))));
+            return Err(Failure::Usage(format!(
+                "--{} is only for {}",
+                option.replace('_', "-"),
+                listed(*commands)
+            )));
         }
     }
-    Ok((P::from_options(&P::Options::from_arg_matches(options)?).map_err(Failure::Usage)?, command))
+    Ok((P::Options::from_arg_matches(options)?, command))
 }
 
 /// Clap quotes the user's words as they are. This gets the same error for words that are safe to show.

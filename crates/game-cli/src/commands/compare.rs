@@ -5,14 +5,16 @@ use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
 use game_kit::internal::{BOLD, FAINT, NOTICE, TABLE, duration, paint};
-use judge::{CaseOf, CaseSolver, Contest, Move, Problem, Reply, Settings};
+use judge::{Case, CaseOf, CaseSolver, Contest, Move, Problem, Reply, Settings};
 use search::{Algorithm, Stats};
 use serde_json::json;
 
 use super::each_case::report_each;
 use crate::args::{Method, Report};
+use crate::cases;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
+use crate::source::Source;
 
 /// Each algorithm's budget, unless the user sets one.
 const NODES: u64 = 10_000_000;
@@ -25,14 +27,22 @@ struct Row<P: Problem> {
     time: Duration,
 }
 
-pub(super) fn run<P: Contest>(problem: &P, args: &Report, console: &Console) -> Outcome {
+pub(super) fn run<P: Contest>(
+    problem: &P,
+    source: Source,
+    args: &Report,
+    console: &Console,
+) -> Outcome {
     let mut settings = args.limits.settings(Algorithm::Tuned, console);
     // Counts are comparable, and the same in every run, only on one thread.
     settings.threads = args.limits.threads.map_or(1, |_| settings.threads);
     if !settings.limits.are_set() {
         settings.limits.nodes = Some(NODES);
     }
-    report_each(problem, args, console, true, |number, case| {
+    report_each(problem, source, args, console, true, |number, case| {
+        let position =
+            cases::unfinished_after(problem, &case.position, args.after.as_deref(), true)?;
+        let case = &Case { position, ..*case };
         let rows = (Method::value_variants().iter())
             .map(|&method| measure(problem, case, settings, method))
             .collect::<Result<Vec<_>, _>>()?;
@@ -103,6 +113,9 @@ fn as_text<P: Contest>(
     for (row, cells) in rows.iter().zip(&table[1..]) {
         let _ = writeln!(text, "{}{}", aligned(cells), paint(TABLE, bar(row.work.nodes, most)));
     }
+    let scope =
+        "These count the judge's question. `tree` finds the value, so its counts can differ.";
+    let _ = writeln!(text, "{}", paint(FAINT, scope));
     if rows.iter().any(|row| matches!(row.reply, Reply::Unproven(_))) {
         let why = match is_interrupted {
             true => "unproven: interrupted",

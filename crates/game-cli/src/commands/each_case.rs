@@ -6,17 +6,19 @@ use crate::args::Report;
 use crate::cases;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
+use crate::source::Source;
 
 /// Prints a report on the chosen case, or on each in turn.
 pub(super) fn report_each<P: Format>(
     problem: &P,
+    source: Source,
     args: &Report,
     console: &Console,
     is_limited: bool,
     mut report: impl FnMut(u64, &CaseOf<P>) -> Result<(String, Status), Failure>,
 ) -> Outcome {
     console.interrupt.catch();
-    let mut cases = cases::open(problem, args.file.path.as_deref(), is_limited)?;
+    let mut cases = source.cases(problem, is_limited);
     if let Some(number) = args.case {
         let (text, status) = report(number, &cases::nth(cases, number, console)?)?;
         console.print(&text)?;

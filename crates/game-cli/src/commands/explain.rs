@@ -1,34 +1,141 @@
-//! `explain`: the board, every move's value and the best line.
+//! `explain`: the board, every move's value and the main line, and how the user's own moves have fared.
 
-use game_kit::internal::{BOLD, paint};
-use judge::{CaseSolver, Format, Reply};
+use std::fmt::Write;
+
+use game_kit::internal::{BAD, BOLD, PLAIN, Reviewed, paint, review};
+use judge::{
+    CaseOf, CaseSolver, Explained, Format, Limits, Move, Position, Searched, Settings,
+    reviewed_json,
+};
 use search::Algorithm;
 
 use super::each_case::report_each;
 use crate::args::Report;
-use crate::console::Console;
+use crate::cases;
+use crate::console::{Console, note};
 use crate::failure::{Outcome, Status};
+use crate::source::Source;
 
-pub(super) fn run<P: Format>(problem: &P, args: &Report, console: &Console) -> Outcome {
+/// With no limit set, reviewing the moves of `--after` stops at about this many nodes.
+const NODES_TO_REVIEW: u64 = 5_000_000;
+
+pub(super) fn run<P: Format>(
+    problem: &P,
+    source: Source,
+    args: &Report,
+    console: &Console,
+) -> Outcome {
     let settings = args.limits.settings(Algorithm::Tuned, console);
-    let mut solver = CaseSolver::new(problem, settings);
-    report_each(problem, args, console, settings.limits.are_set(), |number, case| {
-        let reply = solver.explain(&case.position)?;
-        let (now, title) = (problem.situation(&case.position), format!("Case {number}: "));
-        let text = match &reply {
-            _ if args.json => format!("{}\n", reply.json(number, &now)),
-            Reply::Proven(explanation) => {
-                let (value, best) =
-                    (explanation.analysis.value, explanation.analysis.best_moves().next());
-                let answer =
-                    problem.answer_line(case, &problem.answer_from(&case.position, value, best));
-                explanation.text(&now, &title, &format!("The judge's answer: {answer}"))
+    let (mut solver, is_limited) = (CaseSolver::new(problem, settings), settings.limits.are_set());
+    report_each(
+        problem,
+        source,
+        args,
+        console,
+        is_limited || args.after.is_some(),
+        |number, case| {
+            if let Some(doubt) = problem.doubt(&case.position) {
+                console.progress.hidden(|| note(format!("case {number}: {doubt}")));
             }
-            Reply::Unproven(partial) => {
-                let heading = paint(BOLD, format!("{title}{} to move", now.who()));
-                format!("{heading}\n\n{}\n{}\n", now.draw(), partial.line(&now))
-            }
-        };
-        Ok((text, if matches!(reply, Reply::Proven(_)) { Status::Done } else { Status::Unproven }))
+            let (moves, position) =
+                cases::after(problem, &case.position, args.after.as_deref(), is_limited)?;
+            // The review has a quarter of the limits.
+            solver.settings.limits =
+                if moves.is_empty() { settings.limits } else { quarters(settings.limits, 3) };
+            let explained = solver.explain(&position)?;
+            let reviewed = review_within(problem, settings, &case.position, &moves)?;
+
+            let text = if args.json {
+                let mut object = explained.json(number, &problem.situation(&position));
+                if args.after.is_some() {
+                    object["after"] = reviewed.iter().map(reviewed_json).collect();
+                }
+                format!("{object}\n")
+            } else {
+                moves_so_far(&reviewed)
+                    + &as_text(
+                        problem,
+                        number,
+                        moves.is_empty().then_some(case),
+                        &position,
+                        &explained,
+                    )
+            };
+            Ok((
+                text,
+                if matches!(explained, Explained::Whole(_)) {
+                    Status::Done
+                } else {
+                    Status::Unproven
+                },
+            ))
+        },
+    )
+}
+
+fn quarters(limits: Limits<'_>, count: u32) -> Limits<'_> {
+    let nodes = limits.nodes.map(|nodes| nodes / 4 * u64::from(count));
+    Limits { time: limits.time.map(|time| time / 4 * count), nodes, ..limits }
+}
+
+fn review_within<'a, P: Format>(
+    problem: &'a P,
+    settings: Settings<'_>,
+    start: &Position<P>,
+    moves: &[Move<P>],
+) -> Searched<P, Vec<Reviewed<'a, P::Rules>>> {
+    let mut limits = quarters(settings.limits, 1);
+    if !limits.are_set() {
+        limits.nodes = Some(NODES_TO_REVIEW);
+    }
+    let (started, mut solver) =
+        (limits.now(), CaseSolver::new(problem, Settings { limits, ..settings }));
+    review(&problem.situation(start), moves, |position| {
+        let left = &mut solver.settings.limits;
+        left.time =
+            limits.time.map(|time| time.saturating_sub(limits.now().saturating_sub(started)));
+        left.nodes = left.nodes.map(|nodes| nodes.saturating_sub(solver.spent.nodes));
+        solver.solve(position)
     })
+}
+
+fn moves_so_far<N: game_kit::Notation>(reviewed: &[Reviewed<'_, N>]) -> String {
+    let mut text = String::new();
+    for (number, one) in (1..).zip(reviewed) {
+        let judgement = paint(if one.is_mistake() { BAD } else { PLAIN }, one.judgement());
+        let _ = writeln!(text, "{number:>3}. {} {judgement}", one.before.signed_move(one.mv));
+    }
+    if text.is_empty() {
+        text
+    } else {
+        format!("{}\n{text}\n", paint(BOLD, "The moves so far, each for its own player:"))
+    }
+}
+
+/// The judge has an answer only for a `case` as it was given.
+fn as_text<P: Format>(
+    problem: &P,
+    number: u64,
+    case: Option<&CaseOf<P>>,
+    position: &Position<P>,
+    explained: &Explained<Move<P>>,
+) -> String {
+    let (now, title) = (problem.situation(position), format!("Case {number}: "));
+    match explained {
+        Explained::Whole(explanation) => {
+            let (value, best) =
+                (explanation.analysis.value, explanation.analysis.best_moves().next());
+            let answer = case
+                .map(|case| problem.answer_line(case, &problem.answer_from(position, value, best)));
+            let remarks = answer
+                .map(|answer| format!("The judge's answer: {answer}"))
+                .into_iter()
+                .chain(problem.reason(position));
+            explanation.text(&now, &title, &remarks.collect::<Vec<_>>())
+        }
+        Explained::Part(partial, ranges) => {
+            let heading = paint(BOLD, format!("{title}{} to move", now.who()));
+            format!("{heading}\n\n{}\n{}\n{}\n", now.draw(), now.ranges(ranges), partial.line(&now))
+        }
+    }
 }

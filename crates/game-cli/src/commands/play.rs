@@ -2,39 +2,53 @@
 
 use std::io::{self, IsTerminal};
 
-use game_kit::internal::{Choice, Front, Match, THINKING_TIME, clipped, read_line};
-use judge::{CaseSolver, Format, Move, Position, Problem};
-use search::{Algorithm, Game};
+use game_kit::internal::{
+    Choice, Front, Match, Situation, THINKING_TIME, clipped, read_line, unpainted,
+};
+use judge::{CaseSolver, Explained, Format, Move, Position, Problem};
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+use search::{Algorithm, Game, Solution};
 
 use crate::args::Play;
 use crate::cases;
-use crate::console::Console;
+use crate::console::{Console, note};
 use crate::failure::{Failure, Outcome, Status};
+use crate::source::Source;
 
-pub(super) fn run<P: Format>(problem: &P, args: &Play, console: &Console) -> Outcome {
-    let position = match &args.file {
-        Some(file) if file.as_os_str() == "-" => {
-            return Err(Failure::Usage(
-                "your moves come from standard input, so name a file".into(),
-            ));
-        }
-        Some(file) => {
-            cases::nth(cases::open(problem, Some(file), true)?, args.case.unwrap_or(1), console)?
-                .position
+pub(super) fn run<P: Format>(
+    problem: &P,
+    source: Option<Source>,
+    args: &Play,
+    console: &Console,
+) -> Outcome {
+    let position = match source {
+        Some(source) => {
+            cases::nth(source.cases(problem, true), args.case.unwrap_or(1), console)?.position
         }
         None => problem.start(),
     };
+    problem.doubt(&position).into_iter().for_each(note);
+    let position = cases::unfinished_after(problem, &position, args.after.as_deref(), true)?;
     let mut settings = args.limits.settings(Algorithm::Tuned, console);
     settings.limits.time = settings.limits.time.or(Some(THINKING_TIME));
-    let front = Terminal { console, solver: CaseSolver::new(problem, settings), depth: args.depth };
-    let (now, start) = (problem.situation(&position), problem.situation(&problem.start()));
-    let example = problem.rules().moves(&start.position).first().map(|&mv| start.move_name(mv));
-    Match { front, person: now.mover ^ usize::from(args.second), now, example }.play()?;
-    Ok(Status::Done)
+    let editor = (io::stdin().is_terminal() && io::stdout().is_terminal())
+        .then(|| DefaultEditor::new().ok())
+        .flatten();
+    let front =
+        Terminal { console, editor, solver: CaseSolver::new(problem, settings), depth: args.depth };
+    let (mut game, start) = (
+        Match::new(front, problem.situation(&position), args.second),
+        problem.situation(&problem.start()),
+    );
+    game.example = problem.rules().moves(&start.position).first().map(|&mv| start.move_name(mv));
+    game.play().map(|()| Status::Done)
 }
 
 struct Terminal<'a, P: Problem> {
     console: &'a Console,
+    /// Edits the line and recalls earlier ones, for a person at a terminal.
+    editor: Option<DefaultEditor>,
     solver: CaseSolver<'a, P>,
     depth: Option<u32>,
 }
@@ -46,12 +60,25 @@ impl<P: Problem> Front<P::Rules> for Terminal<'_, P> {
         Ok(self.console.print(text)?)
     }
 
-    fn read(&mut self) -> Result<Option<String>, Failure> {
-        let line = read_line(io::stdin().lock())
-            .map_err(|error| Failure::System(format!("cannot read your move: {error}")))?;
+    fn read(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
+        let failed = |error: &dyn std::error::Error| {
+            Failure::System(format!("cannot read your move: {error}"))
+        };
+        if let Some(editor) = &mut self.editor {
+            return match editor.readline(&unpainted(prompt)) {
+                Ok(line) => editor
+                    .add_history_entry(&line)
+                    .map(|_| Some(line))
+                    .map_err(|error| failed(&error)),
+                Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+                Err(error) => Err(failed(&error)),
+            };
+        }
+        self.write(prompt)?;
+        let line = read_line(io::stdin().lock()).map_err(|error| failed(&error))?;
         // A terminal has shown the line already. Without one, the record would lack it.
-        if let Some(line) = line.as_ref().filter(|_| !io::stdin().is_terminal()) {
-            self.write(&format!("{}\n", clipped(line.trim(), 70)))?;
+        if line.is_none() || !io::stdin().is_terminal() {
+            self.write(&format!("{}\n", clipped(line.as_deref().unwrap_or_default().trim(), 70)))?;
         }
         Ok(line)
     }
@@ -63,5 +90,17 @@ impl<P: Problem> Front<P::Rules> for Terminal<'_, P> {
     ) -> Result<Choice<Move<P>>, Failure> {
         self.console.progress.restart();
         Ok(self.solver.choose(position, self.depth.filter(|_| !is_hint))?)
+    }
+
+    fn solve(&mut self, position: &Position<P>) -> Result<Option<Solution<Move<P>>>, Failure> {
+        Ok(self.solver.solve(position)?)
+    }
+
+    fn values(&mut self, now: &Situation<'_, P::Rules>) -> Result<String, Failure> {
+        self.console.progress.restart();
+        Ok(match self.solver.explain(&now.position)? {
+            Explained::Whole(explanation) => explanation.values(now),
+            Explained::Part(_, ranges) => now.ranges(&ranges),
+        })
     }
 }

@@ -15,14 +15,20 @@ use crate::args::Prove;
 use crate::cases;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
+use crate::source::Source;
 
-pub(super) fn run<P: Certify>(problem: &P, args: &Prove, console: &Console) -> Outcome {
+pub(super) fn run<P: Certify>(
+    problem: &P,
+    source: Source,
+    args: &Prove,
+    console: &Console,
+) -> Outcome {
     console.interrupt.catch();
     let settings = args.limits.settings(Algorithm::Tuned, console);
     let name = visible(&args.output.to_string_lossy());
     let cannot_write =
         |error: io::Error| Failure::System(format!("cannot write the certificate {name}: {error}"));
-    let mut cases = cases::open(problem, args.file.path.as_deref(), settings.limits.are_set())?;
+    let mut cases = source.cases(problem, settings.limits.are_set());
     let path = destination(&args.output).map_err(cannot_write)?;
     // It has no name until it is whole, so nothing is left behind however the program ends.
     let draft = tempfile::tempfile_in(folder_of(&path)).map_err(cannot_write)?;

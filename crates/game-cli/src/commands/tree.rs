@@ -1,15 +1,33 @@
-//! `tree`: the search that an algorithm made, as text, Graphviz DOT or SVG.
+//! `tree`: the search that an algorithm made, as text, Graphviz DOT, SVG or JSON.
 
-use game_kit::internal::{Figure, counted};
-use judge::{CaseSolver, Format, MAX_TREE_NODES, Partial, Settings};
-use search::{Algorithm, Error, Score};
+use std::sync::{Arc, Once};
+use std::time::Duration;
 
-use crate::args::{Drawing, Tree};
+use game_kit::internal::{FAINT, Order, counted, paint};
+use judge::{
+    CaseSolver, Format, MAX_TREE_NODES, Reply, Settings, TreeOptions, Watcher, node_json,
+    score_json,
+};
+use search::{Algorithm, Error, Progress};
+use serde_json::{Value, json};
+
+use crate::args::{Drawing, MoveOrder, Tree};
 use crate::cases;
-use crate::console::Console;
+use crate::console::{Console, note};
 use crate::failure::{Failure, Outcome, Status};
+use crate::source::Source;
 
-pub(super) fn run<P: Format>(problem: &P, args: &Tree, console: &Console) -> Outcome {
+/// A search that runs longer, or a drawing with more nodes, is told how to be shorter.
+const LONG_TIME: Duration = Duration::from_secs(2);
+const LONG_DRAWING: usize = 200;
+const SHORTEN_SEARCH: &str = "--depth N, --after MOVES or --algorithm tuned shortens the search";
+
+pub(super) fn run<P: Format>(
+    problem: &P,
+    source: Source,
+    args: &Tree,
+    console: &Console,
+) -> Outcome {
     if args.algorithm.algorithm() == Algorithm::ProofNumber {
         let fix = "choose another --algorithm, or see its counts with `compare`";
         return Err(Failure::Usage(format!(
@@ -17,54 +35,88 @@ pub(super) fn run<P: Format>(problem: &P, args: &Tree, console: &Console) -> Out
         )));
     }
     console.interrupt.catch();
-    let settings =
-        Settings { threads: 1, ..args.limits.settings(args.algorithm.algorithm(), console) };
-    let cases = cases::open(problem, args.file.path.as_deref(), settings.limits.are_set())?;
-    let position = cases::nth(cases, args.case, console)?.position;
-    let now = problem.situation(&position);
-    let unproven = |error: Error<_>, value: Option<Score>| -> Outcome {
-        let partial = Partial::from_error(error)?;
-        let partial = Partial {
-            value: value.or(partial.value),
-            missing: "the whole tree and its best line",
-            ..partial
-        };
-        console.print(&(partial.line(&now) + "\n"))?;
-        Ok(Status::Unproven)
+    let watcher = watcher(console);
+    let settings = Settings {
+        threads: 1,
+        watcher: Some(&watcher),
+        ..args.limits.settings(args.algorithm.algorithm(), console)
     };
+    let is_limited = settings.limits.are_set() || args.depth.is_some();
+    let case =
+        cases::nth(source.cases(problem, is_limited || args.after.is_some()), args.case, console)?;
+    let position =
+        cases::unfinished_after(problem, &case.position, args.after.as_deref(), is_limited)?;
+    let now = problem.situation(&position);
 
-    let (tree, stats, limits) =
-        CaseSolver::new(problem, settings).with(&position, |session, root| {
-            (session.ask(|solver| solver.tree(root, args.levels)), session.spent, session.left())
-        });
-    let tree = match tree {
-        Ok(tree) => tree,
+    let order = match args.order {
+        MoveOrder::Given => Order::Given,
+        MoveOrder::Best => Order::Best,
+        MoveOrder::Worst => Order::Worst,
+    };
+    let title = &format!("Case {} by {}: ", args.case, args.algorithm.name());
+    let has_pictures = matches!(args.format, Drawing::Svg);
+    let mut solver = CaseSolver::new(problem, settings);
+    let mut object = json!({ "case": args.case, "algorithm": args.algorithm.name(), "to_move": now.player_name(now.mover), "value": null, "roots": null });
+    let figure = match solver.tree(
+        &position,
+        TreeOptions { title, levels: args.levels, depth: args.depth, order, has_pictures },
+    ) {
+        Ok(Reply::Proven(figure)) => figure,
+        Ok(Reply::Unproven(partial)) => {
+            partial.add_to(&mut object, &now);
+            let line = if matches!(args.format, Drawing::Json) {
+                object.to_string()
+            } else {
+                partial.line(&now)
+            };
+            console.print(&(line + "\n"))?;
+            note(SHORTEN_SEARCH);
+            return Ok(Status::Unproven);
+        }
         Err(Error::TreeTooLarge) => {
-            let fix = format!("choose fewer than {} with --levels", counted(args.levels, "level"));
+            let fix = format!(
+                "choose fewer than {} with --levels, or start later with --after",
+                counted(args.levels, "level")
+            );
             return Err(Failure::Usage(format!(
                 "the drawing would have more than {MAX_TREE_NODES} nodes; {fix}"
             )));
         }
-        Err(error) => return unproven(error, None),
+        Err(error) => return Err(error.into()),
     };
-    // Every algorithm has the same best line, and the tuned one finds it soonest.
-    let mut tuned =
-        CaseSolver::new(problem, Settings { algorithm: Algorithm::Tuned, limits, ..settings });
-    let line =
-        match tuned.with(&position, |session, root| session.ask(|solver| solver.best_line(root))) {
-            Ok(line) => line,
-            Err(error) => return unproven(error, Some(tree.value())),
-        };
 
-    let format = match args.format {
-        Drawing::Text => game_kit::Format::Text,
-        Drawing::Dot => game_kit::Format::Dot,
-        Drawing::Svg => game_kit::Format::Svg,
-    };
-    let title = format!("Case {} by {}: ", args.case, args.algorithm.name());
-    console.print(
-        &Figure::new(&now, &tree, &line, &title, stats, format == game_kit::Format::Svg)
-            .draw(format),
-    )?;
+    console.print(&match args.format {
+        Drawing::Text => {
+            let scope = "`compare` counts only the judge's question, so its counts can differ.";
+            format!("{}\n{}\n", figure.draw(game_kit::Format::Text), paint(FAINT, scope))
+        }
+        Drawing::Dot => figure.draw(game_kit::Format::Dot),
+        Drawing::Svg => figure.draw(game_kit::Format::Svg),
+        Drawing::Json => {
+            let work = solver.spent;
+            (object["value"], object["depth"]) = (score_json(figure.value), json!(args.depth));
+            object["roots"] =
+                figure.roots.iter().map(|root| node_json(root, true)).collect::<Value>();
+            (object["nodes"], object["cutoffs"], object["table_hits"]) =
+                (json!(work.nodes), json!(work.cutoffs), json!(work.table_hits));
+            format!("{object}\n")
+        }
+    })?;
+    if let drawn @ LONG_DRAWING.. = figure.nodes().count() {
+        note(format!(
+            "this drawing has {drawn} nodes; --levels N, --order best or --after MOVES shortens it"
+        ));
+    }
     Ok(Status::Done)
+}
+
+fn watcher(console: &Console) -> Watcher {
+    let (progress, shown, told) =
+        (Arc::clone(&console.progress), console.watcher.clone(), Once::new());
+    Arc::new(move |now: &Progress| {
+        if now.elapsed > LONG_TIME {
+            told.call_once(|| progress.hidden(|| note(SHORTEN_SEARCH)));
+        }
+        shown.iter().for_each(|shown| shown(now));
+    })
 }

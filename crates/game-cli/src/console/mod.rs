@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use game_kit::internal::{WARNING, paint};
+use game_kit::internal::{BOLD, WARNING, paint};
 use indicatif::HumanCount;
 use judge::Watcher;
 use search::Progress;
@@ -51,6 +51,10 @@ fn searching(now: &Progress, has_margin: bool) -> String {
         }
         _ => nodes,
     }
+}
+
+pub(crate) fn note(message: impl Display) {
+    tell(format!("{}: {message}", paint(BOLD, "note")));
 }
 
 /// Writes a line to standard error. If even that fails, there is nobody left to tell.

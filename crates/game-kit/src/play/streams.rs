@@ -3,9 +3,10 @@
 use std::io::{self, BufRead, Read, Write};
 use std::time::Duration;
 
-use search::{Builder, Solver};
+use search::{Builder, Error, Solution, Solver};
 
 use super::dialogue::{Front, Match};
+use crate::explain::{Explanation, move_ranges};
 use crate::notation::Notation;
 use crate::opponent::{Choice, choose};
 use crate::session::{Limits, Session};
@@ -15,9 +16,10 @@ use crate::text::unpainted;
 pub const THINKING_TIME: Duration = Duration::from_millis(1800);
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
-/// A game against the solver. The person types a move, `hint`, `undo` or `quit` on each line.
+/// A game against the solver. The person types a move, `hint`, `values`, `undo` or `quit` on each line.
 ///
-/// The solver says whether its move is proven or a guess.
+/// The solver says whether its move is proven or a guess. After the game it shows where the person's result
+/// changed, and offers to go back there.
 #[must_use]
 pub struct Play<'a, N: Notation> {
     game: &'a N,
@@ -63,7 +65,7 @@ impl<'a, N: Notation> Play<'a, N> {
     ) -> io::Result<()> {
         let now = Situation::new(self.game, position);
         let front = Streams { solver: self.builder.build(), time: self.time, input, output };
-        Match { front, person: now.mover ^ usize::from(self.is_second), now, example: None }.play()
+        Match::new(front, now, self.is_second).play()
     }
 }
 
@@ -82,21 +84,48 @@ impl<N: Notation, R: BufRead, W: Write> Front<N> for Streams<'_, N, R, W> {
         self.output.flush()
     }
 
-    fn read(&mut self) -> io::Result<Option<String>> {
-        read_line(&mut self.input)
+    fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        self.write(prompt)?;
+        let line = read_line(&mut self.input)?;
+        if line.is_none() {
+            self.write("\n")?;
+        }
+        Ok(line)
     }
 
     fn choose(&mut self, position: &N::Position, _: bool) -> io::Result<Choice<N::Move>> {
-        let limits = Limits { time: Some(self.time), ..Limits::NONE };
         let has_margin = self.solver.game().win().is_none();
-        choose(
-            &mut Session::new(&mut self.solver, limits, limits.now()),
-            position,
-            None,
-            has_margin,
-        )
-        .map_err(|error| io::Error::other(error.to_string()))
+        choose(&mut self.session(), position, None, has_margin).map_err(broken)
     }
+
+    fn solve(&mut self, position: &N::Position) -> io::Result<Option<Solution<N::Move>>> {
+        match self.session().ask(|solver| solver.solve(position)) {
+            Err(Error::Unproven(_)) => Ok(None),
+            solved => solved.map(Some).map_err(broken),
+        }
+    }
+
+    fn values(&mut self, now: &Situation<'_, N>) -> io::Result<String> {
+        let mut session = self.session();
+        session.allow(0.75);
+        match session.ask(|solver| solver.analyze(&now.position)) {
+            Err(Error::Unproven(_)) => {
+                Ok(now.ranges(&move_ranges(&mut session, &now.position).map_err(broken)?))
+            }
+            analysis => Ok(Explanation::new(analysis.map_err(broken)?, Vec::new()).values(now)),
+        }
+    }
+}
+
+impl<'a, N: Notation, R, W> Streams<'a, N, R, W> {
+    fn session(&mut self) -> Session<'_, 'static, &'a N> {
+        let limits = Limits { time: Some(self.time), ..Limits::NONE };
+        Session::new(&mut self.solver, limits, limits.now())
+    }
+}
+
+fn broken<M>(error: Error<M>) -> io::Error {
+    io::Error::other(error.to_string())
 }
 
 /// The next line, if there is one.

@@ -10,21 +10,38 @@ use crate::text::{counted, unpainted};
 /// All that a drawing says.
 pub struct Figure {
     pub(super) title: Vec<String>,
-    pub(super) roots: Vec<DrawnNode>,
-    /// The players' names, if the pictures have their colours.
+    pub value: f64,
+    pub roots: Vec<DrawnNode>,
+    /// The players' names, if the pictures have their marks.
     pub(super) players: Vec<String>,
 }
 
-/// One node.
-pub(super) struct DrawnNode {
+/// What a drawing is of.
+pub struct Heading<'a> {
+    /// What comes before the result.
+    pub title: &'a str,
+    pub stats: Stats,
+    /// How far the search looked, if not to the end.
+    pub depth: Option<u32>,
+    pub has_pictures: bool,
+}
+
+/// One node. Its scores are final results for the player at the root.
+pub struct DrawnNode {
+    /// Its place among all the visits of the search, from 1.
+    pub visit: u64,
     /// The move that led here, or which visit to the root this is.
     pub name: String,
     pub is_max: bool,
-    pub window: String,
-    pub result: String,
+    /// α and β on entry.
+    pub window: [Option<f64>; 2],
+    /// The least and the most that the visit proved.
+    pub result: [Option<f64>; 2],
     pub kind: Kind,
-    /// The nodes in a subtree that is not drawn.
-    pub folded: Option<u64>,
+    /// For a table hit, the visit that proved it, if that is drawn.
+    pub proved_at: Option<u64>,
+    /// The visits in its subtree, itself included.
+    pub nodes: u64,
     pub is_best: bool,
     pub picture: Option<Picture>,
     pub children: Vec<DrawnNode>,
@@ -32,17 +49,18 @@ pub(super) struct DrawnNode {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub enum Kind {
     Searched,
     CutOff,
     TableHit,
     Hint,
     End,
+    Estimate,
 }
 
 impl Kind {
-    pub const ALL: [Self; 5] =
-        [Self::Searched, Self::CutOff, Self::TableHit, Self::Hint, Self::End];
+    pub const ALL: [Self; 6] =
+        [Self::Searched, Self::CutOff, Self::TableHit, Self::Hint, Self::End, Self::Estimate];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -51,6 +69,7 @@ impl Kind {
             Self::TableHit => "table hit",
             Self::Hint => "by hint",
             Self::End => "game over",
+            Self::Estimate => "estimate",
         }
     }
 
@@ -61,6 +80,7 @@ impl Kind {
             Self::TableHit => "#d5f0f5",
             Self::Hint => "#fdf3cf",
             Self::End => "#e9e9e9",
+            Self::Estimate => "#ece4fa",
         }
     }
 }
@@ -72,16 +92,43 @@ impl DrawnNode {
         if self.is_max { "max" } else { "min" }
     }
 
+    pub fn window_text(&self) -> String {
+        let [alpha, beta] = self.window.map(|end| end.map(|end| end.to_string()));
+        format!("α={} β={}", alpha.as_deref().unwrap_or("-∞"), beta.as_deref().unwrap_or("∞"))
+    }
+
+    pub fn result_text(&self) -> String {
+        match self.result {
+            [Some(value), Some(_)] => format!("= {value}"),
+            [Some(lower), None] => format!("≥ {lower}"),
+            [None, upper] => format!("≤ {}", upper.unwrap_or_default()),
+        }
+    }
+
     /// What happened here, beyond an ordinary search.
     pub fn notes(&self) -> Vec<String> {
-        let kind = (self.kind != Kind::Searched).then(|| self.kind.name().into());
-        kind.into_iter().chain(self.folded.map(|nodes| counted(nodes, "node"))).collect()
+        let detail = match (self.kind, self.is_max, self.result, self.window) {
+            (Kind::CutOff, true, [Some(lower), _], [_, Some(beta)]) => {
+                format!(" {lower} ≥ β={beta}")
+            }
+            (Kind::CutOff, false, [_, Some(upper)], [Some(alpha), _]) => {
+                format!(" {upper} ≤ α={alpha}")
+            }
+            _ => self.proved_at.map(|visit| format!(" from #{visit}")).unwrap_or_default(),
+        };
+        let kind = (self.kind != Kind::Searched).then(|| format!("{}{detail}", self.kind.name()));
+        let folded =
+            (self.nodes > 1 && self.children.is_empty()).then(|| counted(self.nodes, "node"));
+        kind.into_iter().chain(folded).collect()
     }
 
     /// The lines of a box in a picture.
     pub fn lines(&self) -> Vec<String> {
-        let head =
-            [format!("{} {}", self.name, self.role()), self.window.clone(), self.result.clone()];
+        let head = [
+            format!("#{} {} {}", self.visit, self.name, self.role()),
+            self.window_text(),
+            self.result_text(),
+        ];
         head.into_iter().chain(self.notes()).collect()
     }
 
@@ -94,85 +141,170 @@ impl DrawnNode {
 }
 
 impl Figure {
-    /// `tree` may be of a faster form of the game, as long as its moves are the same.
+    /// `tree` is a search of `game`, which may be a faster form of the root's, as long as its moves are the same.
     pub fn new<N: Notation, G: Game<Move = N::Move>>(
         root: &Situation<'_, N>,
-        tree: &Tree<G>,
+        (game, tree): (&G, &Tree<G>),
         best_line: &[N::Move],
-        title: &str,
-        stats: Stats,
-        has_pictures: bool,
+        Heading { title, stats, depth, has_pictures }: Heading<'_>,
     ) -> Self {
-        let describer = Describer { root, has_pictures };
-        let roots = (1..).zip(tree.roots()).map(|(visit, node)| {
-            let name = if tree.roots().len() > 1 { format!("pass {visit}") } else { "root".into() };
-            describer.node(node, root, name, Some(best_line))
+        let mut describer = Describer {
+            root,
+            game,
+            is_exact: depth.is_none(),
+            has_pictures,
+            visits: 0,
+            proofs: Vec::new(),
+        };
+        let value = describer.shown(tree.value());
+        let roots = (1..).zip(tree.roots()).map(|(pass, node)| {
+            let name = if tree.roots().len() > 1 { format!("pass {pass}") } else { "root".into() };
+            describer.node(node, (root, 0), name, Some(best_line), None)
         });
         let counts =
             [(stats.nodes, "node"), (stats.cutoffs, "cut-off"), (stats.table_hits, "table hit")];
+        let result = depth.map_or(root.verdict(tree.value()), |depth| {
+            format!("at depth {depth} the estimate is {value}")
+        });
         let title = vec![
-            format!("{title}{}", root.verdict(tree.value())),
-            counts.map(|(count, noun)| counted(count, noun)).join(", "),
-            format!("Values are for {}, who is max. α and β are the window on entry.", root.who()),
+            format!("{title}{result}"),
+            counts.map(|(count, noun)| counted(count, noun)).join(", ") + " to find the value",
+            format!(
+                "Values are for {}, who is max. α and β are the window on entry. # numbers the visits.",
+                root.who()
+            ),
         ];
         let players = root
             .game
             .picture(&root.position)
             .map(|_| [0, 1].map(|player| root.player_name(player)));
-        Self { title, roots: roots.collect(), players: players.into_iter().flatten().collect() }
+        Self {
+            title,
+            value,
+            roots: roots.collect(),
+            players: players.into_iter().flatten().collect(),
+        }
+    }
+
+    /// Every node, each before its children.
+    pub fn nodes(&self) -> impl Iterator<Item = &DrawnNode> {
+        let mut waiting: Vec<&DrawnNode> = self.roots.iter().rev().collect();
+        std::iter::from_fn(move || {
+            waiting.pop().inspect(|node| waiting.extend(node.children.iter().rev()))
+        })
     }
 }
 
-struct Describer<'a, N: Notation> {
+/// The least and the most that a position is worth to the player who moves there.
+type Ends = [Option<Score>; 2];
+
+struct Describer<'a, N: Notation, G: Game> {
     root: &'a Situation<'a, N>,
+    game: &'a G,
+    is_exact: bool,
     has_pictures: bool,
+    visits: u64,
+    /// What the drawn visits have put in the table, in that order.
+    proofs: Vec<(G::Key, Ends, u64)>,
 }
 
-impl<N: Notation> Describer<'_, N> {
-    /// `line` is the rest of the best line, if the node is on it.
-    fn node<G: Game<Move = N::Move>>(
-        &self,
+impl<N: Notation, G: Game<Move = N::Move>> Describer<'_, N, G> {
+    /// An exact result is rounded down.
+    fn shown(&self, value: Score) -> f64 {
+        if self.is_exact {
+            self.root.result(value).into()
+        } else {
+            self.root.estimated_result(value)
+        }
+    }
+
+    /// `lead` is the root player's points on the way here, and `line` the rest of the best line, if the node is on it.
+    fn node(
+        &mut self,
         node: &Node<G>,
-        now: &Situation<'_, N>,
+        (now, lead): (&Situation<'_, N>, Score),
         name: String,
         line: Option<&[N::Move]>,
+        before: Option<&Picture>,
     ) -> DrawnNode {
-        let children = node.children().iter().filter_map(|child| {
-            let mv = child.last_move()?;
-            let line = line.and_then(|line| line.strip_prefix(&[mv]));
-            Some(self.node(child, &now.after(mv), now.move_name(mv), line))
+        let visit = self.visits + 1;
+        self.visits = visit;
+        let picture = self.has_pictures.then(|| {
+            let picture =
+                now.game.picture(&now.position).map(|picture| picture.changed_from(before));
+            picture.unwrap_or_else(|| Picture::of_text(&unpainted(&now.draw())))
         });
-        let picture = || {
-            now.game
-                .picture(&now.position)
-                .unwrap_or_else(|| Picture::of_text(&unpainted(&now.draw())))
-        };
-        let shown = |value: Score| self.root.result(value);
+        let mut children = Vec::new();
+        for (child, mv) in
+            node.children().iter().filter_map(|child| Some((child, child.last_move()?)))
+        {
+            let points = self.game.play(node.position(), mv).points();
+            let lead = if node.is_max() {
+                lead.saturating_add(points)
+            } else {
+                lead.saturating_sub(points)
+            };
+            let line = line.and_then(|line| line.strip_prefix(&[mv]));
+            children.push(self.node(
+                child,
+                (&now.after(mv), lead),
+                now.move_name(mv),
+                line,
+                picture.as_ref(),
+            ));
+        }
+        self.visits = visit + node.nodes() - 1;
+
         let (alpha, beta) = node.window();
-        let alpha = alpha.map_or("-∞".into(), |alpha| shown(alpha).to_string());
         // Rounded up, where `shown` rounds down, so that a window never closes.
-        let beta = beta.map_or("∞".into(), |beta| (shown(beta - 1) + 1).to_string());
+        let beta = beta
+            .map(|beta| if self.is_exact { self.shown(beta - 1) + 1.0 } else { self.shown(beta) });
         DrawnNode {
+            visit,
             name,
             is_max: node.is_max(),
-            window: format!("α={alpha} β={beta}"),
-            result: match (node.result().lower(), node.result().upper()) {
-                (Some(value), Some(_)) => format!("= {}", shown(value)),
-                (Some(lower), None) => format!("≥ {}", shown(lower)),
-                (None, upper) => format!("≤ {}", shown(upper.unwrap_or_default())),
-            },
+            window: [alpha.map(|alpha| self.shown(alpha)), beta],
+            result: [node.result().lower(), node.result().upper()]
+                .map(|end| end.map(|end| self.shown(end))),
             kind: match node.source() {
+                Source::Outcome if now.game.outcome(&now.position).is_none() => Kind::Estimate,
                 Source::Outcome => Kind::End,
                 Source::Hint => Kind::Hint,
                 Source::Table => Kind::TableHit,
                 _ if node.is_cut_off() => Kind::CutOff,
                 _ => Kind::Searched,
             },
-            folded: Some(node.nodes()).filter(|&nodes| nodes > 1 && node.children().is_empty()),
+            proved_at: self.proved_at(node, lead, visit),
+            nodes: node.nodes(),
             is_best: line.is_some(),
-            picture: self.has_pictures.then(picture),
-            children: children.collect(),
+            picture,
+            children,
             skipped: node.skipped().iter().map(|&mv| now.move_name(mv)).collect(),
         }
+    }
+
+    /// Finds the visit behind a table hit, and notes any other as one that may be.
+    fn proved_at(&mut self, node: &Node<G>, lead: Score, visit: u64) -> Option<u64> {
+        if node.source() == Source::Outcome {
+            return None;
+        }
+        let [lower, upper] = [node.result().lower(), node.result().upper()]
+            .map(|end| end.map(|end| end.saturating_sub(lead)));
+        let ends = if node.is_max() {
+            [lower, upper]
+        } else {
+            [upper, lower].map(|end| end.map(Score::saturating_neg))
+        };
+        let key = self.game.key(node.position());
+        if node.source() != Source::Table {
+            self.proofs.push((key, ends, visit));
+            return None;
+        }
+        let shares_an_end =
+            |proved: &Ends| (0..2).any(|end| ends[end].is_some() && ends[end] == proved[end]);
+        self.proofs
+            .iter()
+            .rfind(|proof| proof.0 == key && shares_an_end(&proof.1))
+            .map(|proof| proof.2)
     }
 }

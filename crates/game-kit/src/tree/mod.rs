@@ -2,7 +2,9 @@
 
 mod dot;
 mod figure;
+mod lecture;
 mod svg;
+mod svg_picture;
 mod text;
 
 use search::{Error, Solver};
@@ -10,7 +12,8 @@ use search::{Error, Solver};
 use crate::notation::Notation;
 use crate::situation::Situation;
 use crate::text::unpainted;
-pub use figure::Figure;
+pub use figure::{DrawnNode, Figure, Heading, Kind};
+pub use lecture::{Lecture, Order};
 
 /// The kind of drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,7 +43,13 @@ pub fn tree<N: Notation>(
     let (tree, stats) = (solver.tree(position, levels)?, solver.stats());
     let line = solver.best_line(position)?;
     let root = Situation::new(solver.game(), position);
-    let figure = Figure::new(&root, &tree, &line, "With best play ", stats, format == Format::Svg);
+    let heading = Heading {
+        title: "With best play ",
+        stats,
+        depth: None,
+        has_pictures: format == Format::Svg,
+    };
+    let figure = Figure::new(&root, (solver.game(), &tree), &line, heading);
     Ok(unpainted(&figure.draw(format)))
 }
 

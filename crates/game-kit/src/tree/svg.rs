@@ -5,29 +5,28 @@
 use std::fmt::Write;
 
 use super::figure::{BEST_COLOUR, DrawnNode, Figure, Kind};
-use crate::picture::{Picture, Shape};
+use super::svg_picture::{self, LAST_COLOUR};
 use crate::text::visible;
 
 /// A monospace character at the font size in the style sheet, with a little to spare.
 const CHAR: f32 = 7.4;
 const LINE: f32 = 15.0;
-const BOARD: f32 = 60.0;
+const BOARD: f32 = 100.0;
 const PAD: f32 = 7.0;
 const GAP: f32 = 10.0;
 const MARGIN: f32 = 16.0;
 const BOX_HEIGHT: f32 = BOARD + 5.0 * LINE + 2.0 * PAD;
 const LEVEL: f32 = BOX_HEIGHT + 44.0;
 const LEAST_WIDTH: f32 = 560.0;
-const PLAYER_COLOURS: [&str; 2] = ["#2563eb", "#f59e0b"];
 
 pub(super) fn draw(figure: &Figure) -> String {
-    let mut canvas = Canvas::default();
+    let mut canvas = Canvas { body: String::new(), bottom: 0.0, players: &figure.players };
     let mut y = MARGIN;
     for line in &figure.title {
         y += LINE + 2.0;
         canvas.text((MARGIN, y - 4.0), "", line);
     }
-    y = canvas.legend(y + GAP, &figure.players) + 2.0 * GAP;
+    y = canvas.legend(y + GAP, figure) + 2.0 * GAP;
 
     let trees: f32 = figure.roots.iter().map(column_width).sum();
     let title = figure.title.iter().map(|line| line.chars().count()).max().unwrap_or(0);
@@ -44,7 +43,7 @@ pub(super) fn draw(figure: &Figure) -> String {
 text {{ font: 12px "DejaVu Sans Mono", Menlo, Consolas, monospace; fill: #111 }}
 .mid {{ text-anchor: middle }} .bold {{ font-weight: bold }}
 .box, .edge {{ stroke: #666 }} .edge {{ fill: none }} .skipped {{ stroke-dasharray: 4 3 }}
-.best {{ stroke: {BEST_COLOUR}; stroke-width: 3 }}
+.best {{ stroke: {BEST_COLOUR}; stroke-width: 3 }} .last {{ stroke: {LAST_COLOUR}; stroke-width: 3 }}
 </style>
 <rect width="100%" height="100%" fill="#fff"/>
 {}</svg>
@@ -55,7 +54,7 @@ text {{ font: 12px "DejaVu Sans Mono", Menlo, Consolas, monospace; fill: #111 }}
 }
 
 /// XML has no way to write a control character or U+FFFE and U+FFFF.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     let text = visible(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
@@ -75,13 +74,13 @@ fn column_width(node: &DrawnNode) -> f32 {
     children_width(node).max(box_width(&node.lines()) + GAP)
 }
 
-#[derive(Default)]
-struct Canvas {
+struct Canvas<'a> {
+    players: &'a [String],
     body: String,
     bottom: f32,
 }
 
-impl Canvas {
+impl Canvas<'_> {
     fn subtree(&mut self, node: &DrawnNode, left: f32, top: f32) {
         let centre = left + column_width(node) / 2.0;
         let (lines, foot) = (node.lines(), (centre, top + BOX_HEIGHT));
@@ -112,24 +111,31 @@ impl Canvas {
         );
         self.lines((centre, top + PAD), &lines[..1]);
         if let Some(picture) = &node.picture {
-            self.picture(picture, (centre, top + PAD + LINE + BOARD / 2.0));
+            self.body += &svg_picture::draw(
+                picture,
+                self.players,
+                (centre, top + PAD + LINE + BOARD / 2.0),
+                BOARD - 6.0,
+            );
         }
         self.lines((centre, top + PAD + LINE + BOARD), &lines[1..]);
     }
 
-    /// Returns where the legend ends.
-    fn legend(&mut self, mut top: f32, players: &[String]) -> f32 {
-        let kinds = Kind::ALL.map(|kind| (kind.name(), 0.0, kind.fill(), "")).to_vec();
-        let mut marks = vec![
-            ("max", 0.0, "#fff", ""),
-            ("min", 7.0, "#fff", ""),
-            ("best line", 0.0, "#fff", "best"),
-            ("skipped", 0.0, "#fff", "skipped"),
+    /// Explains only what the figure has, and returns where it ends.
+    fn legend(&mut self, mut top: f32, figure: &Figure) -> f32 {
+        let has = |is_it: &dyn Fn(&DrawnNode) -> bool| figure.nodes().any(is_it);
+        let kinds = Kind::ALL.into_iter().filter(|&kind| has(&|node| node.kind == kind));
+        let has_changes =
+            has(&|node| node.picture.as_ref().is_some_and(|picture| !picture.changed.is_empty()));
+        let marks = [
+            Some(("max", 0.0, "#fff", "")),
+            has(&|node| !node.is_max).then_some(("min", 7.0, "#fff", "")),
+            Some(("best line", 0.0, "#fff", "best")),
+            has(&|node| !node.skipped.is_empty()).then_some(("skipped", 0.0, "#fff", "skipped")),
+            has_changes.then_some(("last move", 0.0, "#fff", "last")),
         ];
-        marks.extend(
-            players.iter().zip(PLAYER_COLOURS).map(|(name, colour)| (&name[..], 0.0, colour, "")),
-        );
-        for row in [kinds, marks] {
+        let kinds = kinds.map(|kind| (kind.name(), 0.0, kind.fill(), ""));
+        for row in [kinds.collect::<Vec<_>>(), marks.into_iter().flatten().collect()] {
             let mut x = MARGIN;
             for (name, radius, fill, class) in row {
                 self.rect((x, top), (20.0, 14.0), radius, fill, class);
@@ -139,55 +145,6 @@ impl Canvas {
             top += LINE + 6.0;
         }
         top
-    }
-
-    fn picture(&mut self, Picture { size, shapes }: &Picture, centre: (f32, f32)) {
-        let scale = (BOARD - 6.0) / size.0.max(size.1).max(0.01);
-        let (x, y) = (centre.0 - size.0 * scale / 2.0, centre.1 - size.1 * scale / 2.0);
-        let _ = write!(
-            self.body,
-            r#"<g transform="translate({x:.1} {y:.1}) scale({scale:.2})" stroke-width=".06">"#
-        );
-        for shape in shapes {
-            let points = |points: &[(f32, f32)]| -> String {
-                points.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).collect::<Vec<_>>().join(" ")
-            };
-            let _ = match *shape {
-                Shape::Square((x, y), owner) => {
-                    let fill = owner.map_or("#fff", |player| PLAYER_COLOURS[player % 2]);
-                    write!(
-                        self.body,
-                        r##"<path d="M{x} {y}h1v1h-1z" fill="{fill}" stroke="#999"/>"##
-                    )
-                }
-                Shape::Triangle(corners, owner) => {
-                    write!(
-                        self.body,
-                        r#"<path d="M{}z" fill="{}"/>"#,
-                        points(&corners),
-                        PLAYER_COLOURS[owner % 2]
-                    )
-                }
-                Shape::Text((x, y), ref text) => {
-                    // Browsers round a tiny font up, so it is scaled down instead.
-                    let (place, text) =
-                        (format!("translate({x:.2} {:.2}) scale(.083)", y + 0.9), escaped(text));
-                    write!(
-                        self.body,
-                        r#"<text transform="{place}" xml:space="preserve">{text}</text>"#
-                    )
-                }
-                Shape::Line(ends, is_drawn) => {
-                    let (colour, width) = if is_drawn { ("#111", 0.1) } else { ("#bbb", 0.04) };
-                    write!(
-                        self.body,
-                        r#"<path d="M{}" stroke="{colour}" stroke-width="{width}"/>"#,
-                        points(&ends)
-                    )
-                }
-            };
-        }
-        self.body += "</g>\n";
     }
 
     fn rect(

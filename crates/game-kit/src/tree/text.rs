@@ -24,16 +24,17 @@ fn write_node(text: &mut String, node: &DrawnNode, indent: &str) {
     };
     let _ = write!(
         text,
-        "{name} {} {} {}",
+        "{} {name} {} {} {}",
+        paint(FAINT, format!("#{}", node.visit)),
         node.role(),
-        paint(FAINT, &node.window),
-        paint(BOLD, &node.result)
+        paint(FAINT, node.window_text()),
+        paint(BOLD, node.result_text())
     );
     let style = match node.kind {
         Kind::CutOff => BAD,
         Kind::TableHit => TABLE,
         Kind::Hint => NOTICE,
-        Kind::Searched | Kind::End => PLAIN,
+        Kind::Searched | Kind::End | Kind::Estimate => PLAIN,
     };
     let notes = node.notes().join(", ");
     let _ = writeln!(

@@ -12,6 +12,8 @@ pub struct Syntax {
     pub closer: Option<u8>,
     /// Lower-case letters that make no word, since a row of them is meant as cells.
     pub marks: &'static [u8],
+    /// What to add to the help for a board of the wrong shape.
+    pub resizing: &'static str,
 }
 
 impl Syntax {
@@ -30,7 +32,7 @@ impl Syntax {
     }
 
     /// A heading holds a word: letters that no row or move has.
-    fn is_heading(self, line: &[u8]) -> bool {
+    pub(super) fn is_heading(self, line: &[u8]) -> bool {
         let is_word = |run: &[u8]| run.len() > 1 && run.iter().any(|letter| !self.is_mark(*letter));
         let has_word =
             line.contains(&LETTER) || line.split(|b| !b.is_ascii_alphabetic()).any(is_word);

@@ -1,11 +1,12 @@
 //! The one reader of input.
 //!
 //! Bytes arrive in chunks of whole lines (`chunks`) and are reduced to plain ASCII (`clean`). A game's
-//! grammar then asks for items: numbers and pairs (`numbers`), and boards (`rows`). What surrounds
-//! the cases is `frame`'s business, and what `validate` needs is `validator`'s.
+//! grammar then asks for items: numbers and pairs (`numbers`), and boards (`rows`). A board as people
+//! draw it is read by `drawing`. What surrounds the cases is `frame`'s business, and what `validate` needs is `validator`'s.
 
 mod chunks;
 mod clean;
+mod drawing;
 mod error;
 mod frame;
 mod numbers;
@@ -61,7 +62,8 @@ pub struct Input {
 }
 
 impl Input {
-    pub(crate) fn new(name: &str, bytes: impl Read + 'static, syntax: Syntax) -> Self {
+    /// `name` is its name in messages.
+    pub fn new(name: &str, bytes: impl Read + 'static, syntax: Syntax) -> Self {
         Self {
             name: visible(name),
             reader: Chunks::new(Box::new(bytes)),

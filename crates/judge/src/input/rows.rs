@@ -57,11 +57,11 @@ impl Input {
     }
 
     fn any_row(&mut self, grid: Grid, marks: [u8; 2], row: u8) -> Result<[Bits; 2], InputError> {
-        let cols = usize::from(grid.cols);
+        let (cols, resizing) = (usize::from(grid.cols), self.syntax.resizing);
         let help = || {
             let [first, second] = marks.map(char::from);
             let (rows, cells) = (counted(grid.rows, "row"), counted(cols, "cell"));
-            format!("a board is {rows} of {cells}, each `{first}`, `{second}` or `.`")
+            format!("a board is {rows} of {cells}, each `{first}`, `{second}` or `.`{resizing}")
         };
         if self.peek().is_none() {
             return Err(self.expected(&format!("row {}", row + 1), &help()));

@@ -4,7 +4,10 @@ mod explain;
 mod partial;
 mod reply;
 mod solver;
+mod tree;
 
+pub use explain::{Explained, reviewed_json};
 pub use partial::Partial;
 pub use reply::Reply;
-pub use solver::{CaseSolver, MAX_TREE_NODES, Settings, Watcher};
+pub use solver::{CaseSolver, Settings, Watcher};
+pub use tree::{MAX_TREE_NODES, TreeOptions, node_json, score_json};

@@ -25,6 +25,15 @@ pub struct Partial<M> {
 }
 
 impl<M: Copy> Partial<M> {
+    /// Nothing is proven.
+    pub const NOTHING: Self = Self {
+        range: Bounds::ANY,
+        best_move: None,
+        value: None,
+        missing: FIRST_BEST_MOVE,
+        estimate: None,
+    };
+
     /// Only running out of budget leaves something to report.
     pub fn from_error(error: Error<M>) -> Result<Self, Error<M>> {
         match error {
@@ -48,16 +57,22 @@ impl<M: Copy> Partial<M> {
         }
     }
 
-    /// Adds a guess. Its move is taken only if it is proven to be worth as much as the one in hand.
+    /// Adds a guess. Its move is taken, and the lower end with it, unless the one in hand is proven to be worth
+    /// more and either not to lose or to get what the guess only expects.
     pub(super) fn with(self, guess: Self) -> Self {
         let range = self.range.intersect(guess.range);
-        let best_move =
-            if guess.range.lower() >= self.range.lower() { guess } else { self }.best_move;
+        let enough = guess.estimate.map_or(Score::MIN, |(value, _)| value.min(0));
+        let is_kept =
+            self.range.lower() > guess.range.lower() && self.range.lower() >= Some(enough);
+        let Self { best_move, range: moves_range, .. } = if is_kept { self } else { guess };
         let clamp = |value: Score| {
             value.max(range.lower().unwrap_or(value)).min(range.upper().unwrap_or(Score::MAX))
         };
         Self {
-            range,
+            range: Bounds::new(
+                moves_range.lower().unwrap_or(Score::MIN),
+                range.upper().unwrap_or(Score::MAX),
+            ),
             best_move,
             value: self.value.or(guess.value).or(range.value()),
             estimate: guess.estimate.map(|(value, depth)| (clamp(value), depth)),
@@ -67,9 +82,7 @@ impl<M: Copy> Partial<M> {
 
     /// The line that stands in for an answer.
     pub fn line<N: Notation<Move = M>>(&self, now: &Situation<'_, N>) -> String {
-        let [lower, upper] = self.ends(now);
-        let (range, who) =
-            (Bounds::new(lower.unwrap_or(Score::MIN), upper.unwrap_or(Score::MAX)), now.who());
+        let (range, who) = (now.results(self.range), now.who());
         let mut line = match self.value.map(|value| now.result(value)) {
             Some(value) => {
                 format!("unproven: value {value} for {who} is proven, but not {}", self.missing)
@@ -88,8 +101,8 @@ impl<M: Copy> Partial<M> {
 
     /// Adds the same facts to a JSON object.
     pub fn add_to<N: Notation<Move = M>>(&self, object: &mut Value, now: &Situation<'_, N>) {
-        let [lower, upper] = self.ends(now);
-        (object["lower"], object["upper"]) = (json!(lower), json!(upper));
+        let range = now.results(self.range);
+        (object["lower"], object["upper"]) = (json!(range.lower()), json!(range.upper()));
         if let Some(value) = self.value {
             object["value"] = json!(now.result(value));
         }
@@ -98,9 +111,5 @@ impl<M: Copy> Partial<M> {
             (object["estimate"], object["depth"]) =
                 (json!(now.estimated_result(estimate)), json!(depth));
         }
-    }
-
-    fn ends<N: Notation>(&self, now: &Situation<'_, N>) -> [Option<Score>; 2] {
-        [self.range.lower(), self.range.upper()].map(|end| end.map(|end| now.result(end)))
     }
 }

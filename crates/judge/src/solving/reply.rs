@@ -46,7 +46,8 @@ impl<P: Problem> CaseSolver<'_, P> {
     pub fn reply(&mut self, position: &Position<P>, depth: Option<u32>) -> Answered<P> {
         let (problem, limits) = (self.problem, self.settings.limits);
         let reply = self.with(position, |session, root| {
-            if let Some(depth) = depth {
+            // A look to the end of the game is a proof, and the table and the hints find that far sooner.
+            if let Some(depth) = depth.filter(|&depth| depth < problem.moves_left(position)) {
                 return seen(
                     problem,
                     position,
@@ -62,7 +63,7 @@ impl<P: Problem> CaseSolver<'_, P> {
             match Reply::from_search(problem.answer(position, root, session))? {
                 Reply::Unproven(proven) if limits.time.is_some() => {
                     session.allow(1.0);
-                    let outlook = session.ask(|solver| solver.deepen(root, usize::MAX));
+                    let outlook = session.ask(|solver| solver.choose(root));
                     Ok(match seen(problem, position, outlook)? {
                         Reply::Unproven(guess) => Reply::Unproven(proven.with(guess)),
                         answer => answer,

@@ -4,12 +4,9 @@ use std::sync::Arc;
 
 use game_kit::Notation;
 use game_kit::internal::{Choice, Limits, Session, choose};
-use search::{Algorithm, Analysis, Progress, Solver, Stats};
+use search::{Algorithm, Analysis, Builder, Game, Progress, Solver, Stats};
 
 use crate::problem::{Allowance, Move, Position, Problem, Root, Searched};
-
-/// A larger tree is of no use as a drawing.
-pub const MAX_TREE_NODES: usize = 2000;
 
 /// Hears how a long search is going.
 pub type Watcher = Arc<dyn Fn(&Progress) + Send + Sync>;
@@ -38,6 +35,15 @@ impl Settings<'_> {
         limits: Limits::NONE,
         watcher: None,
     };
+
+    /// Gives a solver the limits and the watcher.
+    pub(super) fn finish<G: Game>(&self, builder: Builder<G>) -> Solver<G> {
+        let builder = builder.budget(self.limits.budget());
+        match self.watcher.cloned() {
+            Some(watcher) => builder.on_progress(move |now| watcher(now)).build(),
+            None => builder.build(),
+        }
+    }
 
     /// The memory for a game's own tables. Filling them counts no nodes and reads no clock, so they
     /// get only what can be filled in a small part of either limit.
@@ -125,14 +131,10 @@ fn new_solver<'a, P: Problem>(
         Allowance { memory: settings.game_memory(), threads: settings.threads, cancel },
     );
     let memory = settings.memory.saturating_sub(P::hinted_bytes(&game));
-    let builder = Solver::builder(game)
-        .algorithm(settings.algorithm)
-        .threads(settings.threads)
-        .memory(memory)
-        .max_tree_nodes(MAX_TREE_NODES)
-        .budget(settings.limits.budget());
-    match settings.watcher.cloned() {
-        Some(watcher) => builder.on_progress(move |now| watcher(now)).build(),
-        None => builder.build(),
-    }
+    settings.finish(
+        Solver::builder(game)
+            .algorithm(settings.algorithm)
+            .threads(settings.threads)
+            .memory(memory),
+    )
 }

@@ -31,16 +31,41 @@ pub fn explanations_are_true<P: Problem>(problem: &P, cases: &[Position<P>]) {
         let now = problem.situation(case);
         let explained = solver.explain(case).expect("no limit").json(1, &now);
         let valued = |mv: Move<P>| json!({ "move": now.move_name(mv), "value": result_for(problem, &problem.after(case, mv), now.mover) });
+        let without_length = |one: &Value| json!({ "move": one["move"], "value": one["value"] });
         assert_eq!(
-            explained["moves"],
+            explained["moves"]
+                .as_array()
+                .expect("moves")
+                .iter()
+                .map(without_length)
+                .collect::<Value>(),
             legal_moves(problem, case).into_iter().map(valued).collect::<Value>()
         );
         assert_eq!(explained["value"], result_for(problem, case, now.mover), "{case:?}");
 
-        let line = explained["line"].as_array().expect("a line");
-        let end = line.iter().fold(case.clone(), |case, name| after_named(problem, &case, name));
-        assert!(legal_moves(problem, &end).is_empty(), "{case:?}");
-        assert_eq!(explained["value"], result_for(problem, &end, now.mover), "{case:?}");
+        for line in ["line", "main_line"].map(|field| explained[field].as_array().expect("a line"))
+        {
+            let end =
+                line.iter().fold(case.clone(), |case, name| after_named(problem, &case, name));
+            assert!(legal_moves(problem, &end).is_empty(), "{case:?}");
+            assert_eq!(explained["value"], result_for(problem, &end, now.mover), "{case:?}");
+        }
+
+        let limits =
+            Limits { nodes: Some(1 + 5 * problem.moves_left(case) as u64), ..Limits::NONE };
+        let cut = CaseSolver::new(problem, Settings { limits, ..Settings::PLAIN }).explain(case);
+        for range in
+            cut.expect("true rules").json(1, &now)["ranges"].as_array().into_iter().flatten()
+        {
+            let result = i64::from(result_for(
+                problem,
+                &after_named(problem, case, &range["move"]),
+                now.mover,
+            ));
+            let [lower, upper] =
+                ["lower", "upper"].map(|end| range[end].as_i64().unwrap_or(result));
+            assert!((lower..=upper).contains(&result), "{case:?}: {range}");
+        }
     }
 }
 

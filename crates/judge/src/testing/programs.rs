@@ -109,8 +109,35 @@ impl Solution {
     /// Runs `stress` with `options` on the solution with this `bug`.
     pub fn stress(&self, options: &[&str], bug: &str) -> Output {
         let (save, solution) = (self.path(bug), self.path("solution.exe"));
-        let start = ["stress", "--seed", "1", "--timeout", "60s", "--save", &save];
-        run(self.solver, &[&start, options, &["--", &solution, bug]].concat(), "")
+        let start = ["stress", "--timeout", "60s", "--save", &save];
+        let seed: &[&str] = if options.contains(&"--tests") { &[] } else { &["--seed", "1"] };
+        run(self.solver, &[&start, seed, options, &["--", &solution, bug]].concat(), "")
+    }
+
+    /// Checks that the set which `generate --tests` writes is valid and fair, is never written over, passes the
+    /// right solution and catches each of the `bugs`. Returns its answers.
+    pub fn a_set_of_tests_catches(&self, options: &[&str], bugs: &[&str]) -> Vec<String> {
+        let folder = self.path(&format!("tests{}", options.concat()));
+        let generate = || {
+            run(
+                self.solver,
+                &[&["generate", "--seed", "1", "--tests", &folder], options].concat(),
+                "",
+            )
+        };
+        assert_eq!([generate().status, generate().status], [Some(0), Some(1)]);
+        assert!(run(self.solver, &["validate", &folder], "").out.ends_with("8 of 8 files valid\n"));
+        let options = [options, &["--tests", &folder]].concat();
+        assert_eq!(self.stress(&options, "none").status, Some(0));
+        for bug in bugs {
+            assert_eq!(self.stress(&options, bug).status, Some(4), "{bug}");
+        }
+        let answers = |number: u32| {
+            fs::read_to_string(format!("{folder}/0{number}-varied.out")).expect("answers")
+        };
+        (3..=7)
+            .flat_map(|number| answers(number).lines().map(String::from).collect::<Vec<_>>())
+            .collect()
     }
 
     /// Checks that `bug` is caught, and shrunk to a valid file of so many `cases` that truly fails.

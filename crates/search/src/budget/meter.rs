@@ -21,6 +21,7 @@ pub(crate) struct Meter<'a> {
     budget: &'a Budget,
     max_depth: usize,
     node_limit: u64,
+    time_limit: Option<Duration>,
     next_check: u64,
     /// Only set if something needs it: an easy call costs less than reading the clock.
     started: Option<Duration>,
@@ -50,6 +51,7 @@ impl<'a> Meter<'a> {
             budget,
             max_depth: budget.max_depth.unwrap_or(max_depth),
             node_limit: budget.nodes.unwrap_or(u64::MAX),
+            time_limit: budget.time,
             next_check: 0,
             started: (budget.time.is_some() || watcher.is_some()).then(|| budget.now()),
             watcher,
@@ -82,7 +84,7 @@ impl<'a> Meter<'a> {
         }
         if let Some(elapsed) = self.started.map(|started| self.budget.now().saturating_sub(started))
         {
-            if self.budget.time.is_some_and(|limit| elapsed >= limit) {
+            if self.time_limit.is_some_and(|limit| elapsed >= limit) {
                 return Err(Halt::Budget);
             }
             self.report(elapsed);
@@ -117,6 +119,20 @@ impl<'a> Meter<'a> {
         result
     }
 
+    /// Lets the call go on until it has used so many `eighths` of its budget.
+    pub fn allow(&mut self, eighths: u32) {
+        self.time_limit = self.budget.time.map(|time| time - time / 8 * (8 - eighths));
+        self.node_limit =
+            self.budget.nodes.map_or(u64::MAX, |nodes| nodes - nodes / 8 * u64::from(8 - eighths));
+        self.next_check = 0;
+    }
+
+    /// Counts positions that were visited in one go.
+    #[inline]
+    pub fn count(&mut self, nodes: usize) {
+        self.stats.nodes = self.node_limit.min(self.stats.nodes + nodes as u64);
+    }
+
     /// Allows at most `nodes` more, and returns the limit to restore afterwards.
     pub fn lower_limit(&mut self, nodes: u64) -> u64 {
         let limit = self.node_limit;
@@ -147,6 +163,7 @@ impl<'a> Meter<'a> {
         let helper = |_| {
             HelperMeter(Self {
                 node_limit: nodes_each,
+                time_limit: self.time_limit,
                 started: self.started,
                 share: share(0),
                 ..Self::new(self.budget, self.max_depth, None)

@@ -10,6 +10,7 @@ use crate::algorithms::Notes;
 use crate::budget::Budget;
 use crate::game::{Game, MAX_SCORE, Score, Step, non_empty};
 use crate::halt::Halt;
+use crate::random::Random;
 use crate::table::{Room, Table};
 use crate::tree::{Listener, Source};
 
@@ -40,7 +41,10 @@ pub fn check_sampled<G: Game<Position: Eq + Hash>>(
     seed: u64,
     budget: Budget,
 ) -> Result<u64, CheckError<G::Position, G::Move>> {
-    let mut sampler = Sampler { checker: Checker::new(game, &budget, FxHashMap::default()), seed };
+    let mut sampler = Sampler {
+        checker: Checker::new(game, &budget, FxHashMap::default()),
+        random: Random(seed),
+    };
     for player in
         [Player::Random, Player::Hinted, Player::Search].iter().cycle().take(endings as usize)
     {
@@ -59,23 +63,15 @@ enum Player {
 
 struct Sampler<'a, G: Game> {
     checker: Checker<'a, G, FxHashMap<G::Position, Score>>,
-    seed: u64,
+    random: Random,
 }
 
 impl<G: Game<Position: Eq + Hash>> Sampler<'_, G> {
-    /// A number below `count`, by SplitMix64.
-    fn below(&mut self, count: u64) -> u64 {
-        self.seed = self.seed.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = (self.seed ^ self.seed >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-        (mixed ^ mixed >> 31) % count
-    }
-
     /// The positions of one game, whose moves are left as the checker's line.
     fn play_out(&mut self, start: &G::Position, player: Player) -> Checked<G, Vec<G::Position>> {
         let game = self.checker.game;
         // A few random moves come first, so that each search is of another position.
-        let search_at = (player == Player::Search).then(|| self.below(8) as usize);
+        let search_at = (player == Player::Search).then(|| self.random.below(8) as usize);
         let mut planned = Vec::new().into_iter();
         let (mut positions, mut position) = (Vec::new(), start.clone());
         self.checker.line.clear();
@@ -94,7 +90,7 @@ impl<G: Game<Position: Eq + Hash>> Sampler<'_, G> {
             }
             // Broken candidates are for the checker to report, so they must not stop the game.
             let choices = if choices.is_empty() { &legal[..] } else { &choices };
-            let random = choices[self.below(choices.len() as u64) as usize];
+            let random = choices[self.random.below(choices.len() as u64) as usize];
             let mv = planned.next().filter(|mv| legal.contains(mv)).unwrap_or(random);
             let next = game.play(&position, mv).position;
             positions.push(std::mem::replace(&mut position, next));
@@ -106,8 +102,8 @@ impl<G: Game<Position: Eq + Hash>> Sampler<'_, G> {
 
     /// The moves to the last position that the tuned search visits in a random number of nodes.
     fn line_of_a_search(&mut self, position: &G::Position) -> Vec<G::Move> {
-        let bits = self.below(SEARCH_BITS + 1);
-        let nodes = (1 << bits) + self.below(1 << bits);
+        let bits = self.random.below(SEARCH_BITS + 1);
+        let nodes = (1 << bits) + self.random.below(1 << bits);
         let Checker { game, ref mut meter, .. } = self.checker;
         let target = game.estimate(position).clamp(-MAX_SCORE, MAX_SCORE);
         let (mut table, mut trail) =

@@ -62,6 +62,20 @@ pub trait Game {
         0
     }
 
+    /// Hint: the value of one quick game from here, played by chance and a little sense. It promises nothing.
+    ///
+    /// Only [`choose`](crate::Solver::choose) asks, and by default plays among the `candidates`. Let `seed` decide the
+    /// chances. Add the mover's moves to the first list and the other player's to the second; the order of
+    /// `moves` is quickest.
+    fn playout(
+        &self,
+        _position: &Self::Position,
+        _seed: u64,
+        _played: &mut [Vec<Self::Move>; 2],
+    ) -> Option<Score> {
+        None
+    }
+
     /// Hint: a position that is easier to search, in which one player has lost some of their chances.
     ///
     /// If it `favours_mover`, its value is at least that of `position`, and otherwise at most. It is only
@@ -115,6 +129,15 @@ impl<G: Game + ?Sized> Game for &G {
     #[inline]
     fn estimate(&self, position: &G::Position) -> Score {
         (**self).estimate(position)
+    }
+    #[inline]
+    fn playout(
+        &self,
+        position: &G::Position,
+        seed: u64,
+        played: &mut [Vec<G::Move>; 2],
+    ) -> Option<Score> {
+        (**self).playout(position, seed, played)
     }
     #[inline]
     fn relaxed(&self, position: &G::Position, favours_mover: bool) -> Option<G::Position> {

@@ -9,11 +9,11 @@ use crate::algorithms::FULL_WINDOW;
 use crate::game::{Bounds, Game, INFINITY, MAX_SCORE, Score, Step, in_range, non_empty};
 use crate::halt::Halt;
 
-/// What a search to a limited depth makes of a position.
+/// What a search that need not reach the end makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outlook<M> {
-    /// The depth-limited minimax value: a guess, unless `exact`.
+    /// The depth-limited minimax value, or what [`choose`](crate::Solver::choose) expects: a guess, unless `exact`.
     pub value: Score,
     /// The first move that achieves `value`. There is none at depth 0 or in a finished game.
     pub best_move: Option<M>,
@@ -24,7 +24,7 @@ pub struct Outlook<M> {
     /// The least that `best_move` is proven to be worth. It was chosen by estimates, so the lower end
     /// of `range` may be owed to another move.
     pub best_move_at_least: Option<Score>,
-    /// How many moves deep the search looked.
+    /// How many moves deep the search looked. For `choose` that is along its main line, and 0 with a proof.
     pub depth: usize,
 }
 

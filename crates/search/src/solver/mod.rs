@@ -2,6 +2,7 @@
 
 mod answers;
 mod builder;
+mod choose;
 mod look_ahead;
 mod prove;
 mod query;

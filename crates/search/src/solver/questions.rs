@@ -127,6 +127,14 @@ impl<G: Game> Solver<G> {
         self.ask(position, (), |query| query.strategy(position, bounds))
     }
 
+    /// A move within the budget: proven if a proof is near, and otherwise a guess by Monte Carlo tree search.
+    ///
+    /// It uses what the solver has proved before, and with no limit it is [`solve`](Self::solve). Running out of
+    /// budget is no error. The move is proven best if its `best_move_at_least` is the upper end of the `range`.
+    pub fn choose(&mut self, position: &G::Position) -> Result<Outlook<G::Move>, Error<G::Move>> {
+        self.ask(position, (), |query| query.choose(position))
+    }
+
     /// Minimax to `depth` moves, extra turns counted, ending on [`Game::estimate`].
     ///
     /// Estimates are clamped to [`Game::bounds`]. The search uses one thread and no table, whatever
@@ -183,6 +191,11 @@ impl<G: Game> Solver<G> {
     /// The work of the last call, whether or not it finished.
     pub fn stats(&self) -> Stats {
         Stats { table_bytes: self.tables.bytes(), ..self.stats }
+    }
+
+    /// The limits on each call.
+    pub fn budget(&self) -> &Budget {
+        &self.budget
     }
 
     /// Limits each call from now on.

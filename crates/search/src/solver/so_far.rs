@@ -15,7 +15,8 @@ impl<G: Game, R> Query<'_, G, R> {
             return Unproven { range: Bounds::exact(end), best_move: None, value: Some(end) };
         }
         let hint = self.game.bounds(position);
-        let mut range = self.meter.range.intersect(hint);
+        let mut range =
+            self.meter.range.intersect(hint).intersect(self.tables.get(&self.game.key(position)));
         let moves = match hint.value() {
             Some(_) => self.game.moves(position),
             None => self.game.candidates(position),

@@ -3,6 +3,7 @@
 mod agreement;
 mod budgets;
 mod checking;
+mod choosing;
 mod graph;
 mod panics;
 mod quickest;

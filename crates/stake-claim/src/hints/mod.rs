@@ -10,10 +10,11 @@
 mod ending;
 mod graph;
 mod pairing;
+mod playout;
 mod ranking;
 mod scores;
 
-use bitboard::{Bits, Permutation, Symmetries};
+use bitboard::{Bits, Grid, Permutation, Symmetries};
 use judge::Allowance;
 use search::{Bounds, Game, Moves, Score, Step};
 
@@ -29,6 +30,7 @@ const ROOMY: u32 = 12;
 const PAIRED_FROM: u32 = 8;
 
 pub struct Hints {
+    grid: Grid,
     regions: Regions,
     /// The stones of the case: the first player's and the second's.
     stones: [Bits; 2],
@@ -101,6 +103,7 @@ impl Hints {
             places,
             paired_from: if cells.len() as u32 >= ROOMY { PAIRED_FROM } else { u32::MAX },
             useful: graphs[0].useful | graphs[1].useful,
+            grid,
             regions,
             stones,
             cells,
@@ -155,6 +158,12 @@ impl Hints {
     #[inline]
     fn scores_to_pair(&self, subsets: &Subsets) -> Option<&Scores> {
         self.scores.as_ref().filter(|_| subsets.left >= self.paired_from)
+    }
+
+    /// The first player's stones on the board, and the second's.
+    fn sides(&self, subsets: &Subsets) -> [Bits; 2] {
+        let second = self.start().empty - subsets.empty - subsets.first;
+        [self.stones[0] | self.on_board(subsets.first), self.stones[1] | self.on_board(second)]
     }
 
     fn on_board(&self, subset: Bits) -> Bits {
@@ -243,7 +252,19 @@ impl Game for Hints {
             cells[count % 64] = ranked.cell;
             count += usize::from(ranked.is_worth_trying(subsets.empty));
         }
+        if self.scores.is_none() {
+            let crossings = self.regions.crossings(self.sides(subsets));
+            cells[..count].sort_by_key(|&cell| !crossings.has(cell));
+        }
         cells[..count].iter().copied().collect()
+    }
+
+    fn playout(&self, subsets: &Subsets, seed: u64, played: &mut [Vec<Move>; 2]) -> Option<Score> {
+        let mut sides = self.sides(subsets);
+        sides.rotate_left(usize::from(!subsets.is_first_to_move));
+        let full = playout::fill(&self.regions, sides, self.grid.empty(sides), seed);
+        (0..2).for_each(|side| played[side].extend((full[side] - sides[side]).iter()));
+        Some(self.regions.largest(full[0]) - self.regions.largest(full[1]))
     }
 
     fn estimate(&self, subsets: &Subsets) -> Score {
@@ -260,9 +281,7 @@ impl Game for Hints {
         // Without one, a region is worth something between its size and its size one step on. The ground
         // that each side commands counts for a little, and decides on an open board.
         let empty = self.on_board(subsets.empty);
-        let second = self.start().empty - subsets.empty - subsets.first;
-        let sides =
-            [self.stones[0] | self.on_board(subsets.first), self.stones[1] | self.on_board(second)];
+        let sides = self.sides(subsets);
         let lead =
             |[first, second]: [Bits; 2]| self.regions.largest(first) - self.regions.largest(second);
         let near = lead(sides) + lead(sides.map(|side| side | self.regions.widened(side) & empty));

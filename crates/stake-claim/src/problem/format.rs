@@ -19,7 +19,7 @@ impl Format for StakeClaim {
     type Reader = Option<Grid>;
 
     /// Rows of `x` and `o` are mistyped or the wrong input, and not headings to skip.
-    const SYNTAX: Syntax = Syntax { opener: None, closer: None, marks: b"xo" };
+    const SYNTAX: Syntax = Syntax { opener: None, closer: None, marks: b"xo", resizing: "" };
     const FORMAT: &str = "\
 Input: for each case, a size n up to 8 and n rows of `0`, `1` and `.`; then `0`.
 Player 0 starts. Output: the first best move as (row,col), and the mover's score.

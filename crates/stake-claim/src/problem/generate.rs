@@ -25,6 +25,14 @@ impl Generate for StakeClaim {
         (1..=u32::from(self.side.unwrap_or(MAX_SIDE)).pow(2)).contains(&moves)
     }
 
+    fn kind_of(&self, (_, score): &Self::Answer) -> i32 {
+        score.signum()
+    }
+
+    fn sample(&self) -> Option<&'static str> {
+        self.side.is_none().then_some(include_str!("sample.in"))
+    }
+
     fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position> {
         let side = self.side.unwrap_or_else(|| 1 + random.below(MAX_SIDE.into()) as u8);
         let stones = u32::from(side).pow(2).checked_sub(moves_left)?;

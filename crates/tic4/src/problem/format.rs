@@ -2,17 +2,39 @@
 
 use std::time::Duration;
 
+use bitboard::Bits;
 use judge::{CaseOf, Format, Input, InputError, Problem, Syntax, counted, grids};
 
-use super::Tic4;
+use super::{MARKS, Tic4};
 use crate::rules::{Move, Position};
 
-const MARKS: [u8; 2] = *b"xo";
+const RESIZING: &str = "; for another size, give --size";
+
+impl Tic4 {
+    /// The position with these `stones`, which are the current case of `input`.
+    #[inline]
+    pub(crate) fn position(
+        &self,
+        stones: [Bits; 2],
+        input: &Input,
+    ) -> Result<Position, InputError> {
+        let Some(winner) = stones.iter().position(|&side| self.rules().has_line(side)) else {
+            return Ok(Position { stones, turn: self.turn(stones) });
+        };
+        let cause = format!(
+            "this game is over: {} has {} in a row",
+            char::from(MARKS[winner]),
+            self.rules().length
+        );
+        Err(input.fault_in_case(cause, "give a position that nobody has won yet"))
+    }
+}
 
 impl Format for Tic4 {
     type Reader = ();
 
-    const SYNTAX: Syntax = Syntax { opener: Some(b'?'), closer: Some(b'$'), marks: &MARKS };
+    const SYNTAX: Syntax =
+        Syntax { opener: Some(b'?'), closer: Some(b'$'), marks: &MARKS, resizing: RESIZING };
     const FORMAT: &str = "\
 Input: for each case, a line `?` and four rows of `x`, `o` and `.`; then `$`.
 It is x's turn. Output: the first forced win as (row,col), or ##### if none.
@@ -39,21 +61,20 @@ It is x's turn. Output: the first forced win as (row,col), or ##### if none.
         }
         if !input.take(b'?') {
             let rows = counted(self.grid().rows, "row");
-            return Err(
-                input.expected("`?` or `$`", &format!("each case is a line `?` and then {rows}"))
-            );
+            return Err(input.expected(
+                "`?` or `$`",
+                &format!("each case is a line `?` and then {rows}{RESIZING}"),
+            ));
         }
         input.start_case_here();
         let stones = input.board(self.grid(), MARKS)?;
-        let Some(winner) = stones.iter().position(|&side| self.rules().has_line(side)) else {
-            return Ok(Some(Position { stones, turn: 0 }.into()));
-        };
-        let cause = format!(
-            "this game is over: {} has {} in a row",
-            char::from(MARKS[winner]),
-            self.rules().length
-        );
-        Err(input.fault_in_case(cause, "give a position that nobody has won yet"))
+        Ok(Some(self.position(stones, input)?.into()))
+    }
+
+    fn doubt(&self, position: &Position) -> Option<String> {
+        let [x, o] = position.stones.map(Bits::count);
+        let doubt = "x has more stones, so it may be o's turn; x is taken to move, unless you give --to-move o";
+        (self.to_move.is_none() && x > o).then(|| doubt.into())
     }
 
     fn starts_case(line: &str) -> bool {

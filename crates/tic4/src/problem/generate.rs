@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use bitboard::Bits;
+use bitboard::{Bits, Grid};
 use judge::{Generate, Problem, Random, RandomCase, Tricky};
 
 use super::Tic4;
@@ -48,6 +48,15 @@ impl Generate for Tic4 {
     fn can_leave(&self, moves: u32) -> bool {
         moves > 0
             && self.grid().cells().count().checked_sub(moves).is_some_and(|stones| stones % 2 == 0)
+    }
+
+    fn kind_of(&self, answer: &Option<Move>) -> i32 {
+        answer.is_some().into()
+    }
+
+    fn sample(&self) -> Option<&'static str> {
+        (self.grid() == Grid { rows: 4, cols: 4 } && self.rules().length == 4)
+            .then_some(include_str!("sample.in"))
     }
 
     fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position> {

@@ -6,6 +6,8 @@ use std::time::Duration;
 use game_kit::Notation;
 use judge::{Case, CaseOf, Format, Input, InputError, Problem, Syntax, counted};
 
+use search::Game;
+
 use super::TriangleWar;
 use crate::rules::Position;
 
@@ -112,7 +114,7 @@ impl Format for TriangleWar {
     type Reader = Reader;
 
     /// Rows of `x` and `o` are the wrong input, and not headings to skip.
-    const SYNTAX: Syntax = Syntax { opener: None, closer: None, marks: b"xo" };
+    const SYNTAX: Syntax = Syntax { opener: None, closer: None, marks: b"xo", resizing: "" };
     const FORMAT: &str = "\
 Input: the number of games. Each game is a number m, then the m lines drawn so
 far, in order, as pairs of dots. A starts. The block form of ZOJ and UVa is
@@ -160,6 +162,27 @@ read too. Output: the winner of each game under perfect play.
             number: reader.game,
             follows_gap: reader.game == 1 && reader.block > 1,
         }))
+    }
+
+    fn story(&self, position: &Position) -> String {
+        let mut text = String::new();
+        for (number, (now, line)) in
+            (1..).zip(self.situation(&self.start()).along(position.history()))
+        {
+            let closed = self.rules().play(&now.position, line).points();
+            let closes = if closed > 0 {
+                format!(" closes {}", counted(closed, "triangle"))
+            } else {
+                String::new()
+            };
+            let _ = writeln!(text, "{number:>4}. {}{closes}", now.signed_move(line));
+        }
+        text
+    }
+
+    fn other_form(&self) -> Option<(Self, &'static str)> {
+        let how = if self.writes_blocks { "without --blocks" } else { "with --blocks" };
+        Some((Self::new(self.lattice().size, !self.writes_blocks), how))
     }
 
     fn starts_case(line: &str) -> bool {

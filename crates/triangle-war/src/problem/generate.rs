@@ -42,6 +42,14 @@ impl Generate for TriangleWar {
         moves <= self.lattice().lines.count()
     }
 
+    fn kind_of(&self, winner: &Option<usize>) -> i32 {
+        winner.map_or(-1, |winner| winner as i32)
+    }
+
+    fn sample(&self) -> Option<&'static str> {
+        (self.lattice().size == 3).then_some(include_str!("sample.in"))
+    }
+
     fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position> {
         (moves_left..self.lattice().lines.count())
             .try_fold(self.start(), |case, _| Some(self.after(&case, random.member(case.open)?)))

@@ -17,14 +17,21 @@ use crate::args::Solve;
 use crate::cases;
 use crate::console::{Console, tell};
 use crate::failure::{Failure, Outcome, Status};
+use crate::source::Source;
 
-pub(super) fn run<P: Contest>(problem: &P, args: &Solve, console: &Console) -> Outcome {
+pub(super) fn run<P: Contest>(
+    problem: &P,
+    source: Source,
+    args: &Solve,
+    console: &Console,
+) -> Outcome {
     let started = Instant::now();
     console.interrupt.catch();
     let settings = args.limits.settings(args.algorithm.algorithm(), console);
     let limited = settings.limits.are_set() || args.depth.is_some();
-    let mut cases = cases::open(problem, args.file.path.as_deref(), limited)?;
-    let teams = settings.algorithm == Algorithm::Tuned && args.depth.is_none();
+    let mut cases = source.cases(problem, limited);
+    let teams = matches!(settings.algorithm, Algorithm::Tuned | Algorithm::ProofNumber)
+        && args.depth.is_none();
     let total = rounds::run(
         problem,
         settings,

@@ -1,7 +1,7 @@
 //! Runs a program that may do anything, in bounded time and memory.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
@@ -15,37 +15,72 @@ use super::children::Children;
 use crate::console::Console;
 use crate::failure::Failure;
 
-pub(super) const MAX_OUTPUT: usize = 1 << 20;
+/// A program may print this much more than twice the right answers.
+const SPARE_OUTPUT: usize = 1 << 20;
 const ERROR_TAIL: usize = 2048;
 const POLL: Duration = Duration::from_millis(5);
 /// How long to wait for a pipe to close after its writers have been killed.
 const GRACE: Duration = Duration::from_secs(2);
 
+/// With no `--timeout`, a program that is not using the processor is stopped after this many times the judge's limit.
+const WALL_FACTOR: u32 = 10;
+/// How often the CPU time of a running program is read.
+const CPU_POLL: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy)]
+pub(super) struct TimeLimits {
+    /// For the program and its children together.
+    pub cpu: Option<Duration>,
+    pub wall: Duration,
+}
+
+impl TimeLimits {
+    /// A `timeout` takes the place of the judge's limit, so that a slower language can be given longer.
+    pub fn new(judges: Duration, timeout: Option<Duration>) -> Self {
+        Self {
+            cpu: timeout.is_none().then_some(judges),
+            wall: timeout.unwrap_or(WALL_FACTOR * judges),
+        }
+    }
+}
+
+/// The limit that a run passed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stop {
+    Cpu,
+    Wall,
+    Output,
+}
+
 pub(super) struct Run {
     pub status: ExitStatus,
-    pub timed_out: bool,
-    /// At most one byte more than [`MAX_OUTPUT`].
+    pub stop: Option<Stop>,
     pub output: Vec<u8>,
     /// The end of what it wrote to standard error.
     pub errors: Vec<u8>,
-    pub time: Duration,
+    /// Did it take any of its input?
+    pub has_read: bool,
+    /// Did its last output come in the first half of its time?
+    pub was_silent_at_the_end: bool,
+    pub cpu: Duration,
+    pub wall: Duration,
     pub peak_memory: u64,
 }
 
 pub(super) struct Runner<'a> {
     command: &'a [OsString],
-    pub timeout: Duration,
+    pub limits: TimeLimits,
     children: Children,
     console: &'a Console,
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(command: &'a [OsString], timeout: Duration, console: &'a Console) -> Self {
-        Self { command, timeout, children: Children::adopt(), console }
+    pub fn new(command: &'a [OsString], limits: TimeLimits, console: &'a Console) -> Self {
+        Self { command, limits, children: Children::adopt(), console }
     }
 
-    pub fn run(&self, input: &str) -> Result<Run, Failure> {
-        self.try_run(input).map_err(|error| {
+    pub fn run(&self, input: &[u8], expected_bytes: usize) -> Result<Run, Failure> {
+        self.try_run(input, 2 * expected_bytes + SPARE_OUTPUT).map_err(|error| {
             let name = visible(&self.command[0].to_string_lossy());
             let help = match error.kind() {
                 io::ErrorKind::NotFound => {
@@ -58,25 +93,28 @@ impl<'a> Runner<'a> {
         })
     }
 
-    fn try_run(&self, input: &str) -> io::Result<Run> {
+    fn try_run(&self, input: &[u8], max_output: usize) -> io::Result<Run> {
+        // Judges give a file too. The program shares its position with us, which shows whether it has read.
+        let mut file = tempfile::tempfile()?;
+        file.write_all(input).and_then(|()| file.rewind())?;
         let mut command = Command::new(&self.command[0]);
         command
             .args(&self.command[1..])
-            .stdin(Stdio::piped())
+            .stdin(file.try_clone()?)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         let started = Instant::now();
         let mut child = Children::spawn(&mut command)?;
         let id = child.id();
 
-        // Each pipe has a thread, so the program can neglect any of them without blocking us.
-        let (stdin, stdout, stderr) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let (input, flooded) = (input.to_owned(), Arc::new(AtomicBool::new(false)));
+        // Each pipe has a thread, so the program can neglect either without blocking us.
+        let (stdout, stderr, flooded) =
+            (child.stdout.take(), child.stderr.take(), Arc::new(AtomicBool::new(false)));
         let flood = Arc::clone(&flooded);
         let watchers = (|| {
-            in_background(move || stdin.map(|mut pipe| pipe.write_all(input.as_bytes())))?;
-            let output = in_background(move || stdout.map(|pipe| read_head(pipe, &flood)))?;
+            let output = in_background(move || {
+                stdout.map(|pipe| read_head(pipe, max_output, started, &flood))
+            })?;
             let errors = in_background(move || stderr.map(read_tail))?;
             Ok((output, errors, in_background(move || (child.wait4(), started.elapsed()))?))
         })();
@@ -85,22 +123,44 @@ impl<'a> Runner<'a> {
             self.children.kill_orphans();
         })?;
 
+        let is_over = |cpu: Duration| self.limits.cpu.is_some_and(|limit| cpu > limit);
+        let (mut cpu, mut next_reading) = (Duration::ZERO, CPU_POLL);
         let ended = loop {
-            let ended = exit.recv_timeout(POLL).ok();
+            let (ended, wall) = (exit.recv_timeout(POLL).ok(), started.elapsed());
+            if ended.is_none() && wall >= next_reading {
+                (cpu, next_reading) = (cpu.max(self.children.cpu_time()), wall + CPU_POLL);
+            }
             let must_stop = flooded.load(Ordering::Relaxed) || self.console.interrupt.requested();
-            if ended.is_some() || must_stop || started.elapsed() > self.timeout {
+            if ended.is_some() || must_stop || is_over(cpu) || wall > self.limits.wall {
                 break ended;
             }
         };
+        // What it has left running was not waited for, and so is no part of its own count.
+        let left_running = if ended.is_some() { self.children.cpu_time() } else { Duration::ZERO };
         Children::kill(id, ended.is_none());
-        let (usage, time) = ended.map_or_else(|| exit.recv().map_err(io::Error::other), Ok)?;
+        let (usage, wall) = ended.map_or_else(|| exit.recv().map_err(io::Error::other), Ok)?;
         self.children.kill_orphans();
 
-        let usage = usage?;
-        let [output, errors] = [output, errors]
-            .map(|pipe| pipe.recv_timeout(GRACE).ok().flatten().unwrap_or_default());
-        let (status, peak_memory) = (usage.status, usage.rusage.maxrss);
-        Ok(Run { status, timed_out: time > self.timeout, output, errors, time, peak_memory })
+        let wait4::ResUse { status, rusage } = usage?;
+        let cpu = cpu.max(rusage.utime + rusage.stime + left_running);
+        let (output, last_output) = output.recv_timeout(GRACE).ok().flatten().unwrap_or_default();
+        let errors = errors.recv_timeout(GRACE).ok().flatten().unwrap_or_default();
+        let passed = [
+            (output.len() > max_output, Stop::Output),
+            (is_over(cpu), Stop::Cpu),
+            (wall > self.limits.wall, Stop::Wall),
+        ];
+        Ok(Run {
+            status,
+            stop: passed.into_iter().find_map(|(is_passed, limit)| is_passed.then_some(limit)),
+            output,
+            errors,
+            has_read: file.stream_position()? > 0,
+            was_silent_at_the_end: last_output < wall / 2,
+            cpu,
+            wall,
+            peak_memory: rusage.maxrss,
+        })
     }
 }
 
@@ -114,11 +174,26 @@ fn in_background<T: Send + 'static>(
     }
 }
 
-fn read_head(pipe: impl Read, flooded: &AtomicBool) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let _ = pipe.take(MAX_OUTPUT as u64 + 1).read_to_end(&mut bytes);
-    flooded.store(bytes.len() > MAX_OUTPUT, Ordering::Relaxed);
-    bytes
+/// A little more than `most` bytes at most, and when the last of them came.
+fn read_head(
+    mut pipe: impl Read,
+    most: usize,
+    started: Instant,
+    flooded: &AtomicBool,
+) -> (Vec<u8>, Duration) {
+    let (mut bytes, mut more, mut last) = (Vec::new(), [0; 1 << 13], Duration::ZERO);
+    while bytes.len() <= most {
+        match pipe.read(&mut more) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Ok(0) | Err(_) => break,
+            Ok(count) => {
+                bytes.extend(&more[..count]);
+                last = started.elapsed();
+            }
+        }
+    }
+    flooded.store(bytes.len() > most, Ordering::Relaxed);
+    (bytes, last)
 }
 
 fn read_tail(mut pipe: impl Read) -> Vec<u8> {

@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 
 use judge::{Contest, Position, counted};
 
-use super::{Attempt, Judge};
+use super::referee::{Attempt, Referee};
 use crate::failure::Failure;
 
 const BUDGET: Duration = Duration::from_secs(15);
+const FEW_CASES: usize = 10;
 
 pub(super) struct Shrunk<P: Contest> {
     /// The smallest file that was seen to fail in the same way.
@@ -16,37 +17,69 @@ pub(super) struct Shrunk<P: Contest> {
     pub needs_company: bool,
     /// Was every change tried, or did the time run out first?
     pub is_finished: bool,
+    /// Do the same cases not fail that way when they are written as `generate` writes them?
+    pub needs_its_form: bool,
 }
 
 struct Shrinker<'a, 'b, P: Contest> {
-    judge: &'a mut Judge<'b, P>,
+    referee: &'a mut Referee<'b, P>,
     smallest: Attempt<P>,
     started: Instant,
     is_stopped: bool,
 }
 
 pub(super) fn shrink<P: Contest>(
-    judge: &mut Judge<'_, P>,
+    referee: &mut Referee<'_, P>,
     failed: Attempt<P>,
 ) -> Result<Shrunk<P>, Failure> {
     let mut shrinker =
-        Shrinker { judge, smallest: failed, started: Instant::now(), is_stopped: false };
+        Shrinker { referee, smallest: failed, started: Instant::now(), is_stopped: false };
+    // A folder's file may fail only for the way in which it is written, and then no other file does.
+    let positions = shrinker.smallest.test.positions();
+    let is_as_written =
+        shrinker.referee.problem.file_of(&positions).as_bytes() == shrinker.smallest.test.input;
+    if !is_as_written && !shrinker.adopt_first([positions].into_iter())? {
+        return Ok(Shrunk {
+            attempt: shrinker.smallest,
+            needs_company: false,
+            is_finished: false,
+            needs_its_form: !shrinker.is_stopped,
+        });
+    }
     let mut needs_company;
     loop {
         while shrinker.drop_cases()? {}
-        needs_company = shrinker.smallest.cases.len() > 1 && !shrinker.is_stopped;
+        needs_company = shrinker.smallest.test.cases.len() > 1 && !shrinker.is_stopped;
         // A simpler case may fail without the company that it needed before.
         if !shrinker.simplify()? {
             break;
         }
     }
-    Ok(Shrunk { attempt: shrinker.smallest, needs_company, is_finished: !shrinker.is_stopped })
+    Ok(Shrunk {
+        attempt: shrinker.smallest,
+        needs_company,
+        is_finished: !shrinker.is_stopped,
+        needs_its_form: false,
+    })
 }
 
 impl<P: Contest> Shrinker<'_, '_, P> {
-    /// Tries each case alone, then each pair, then the file less each case.
+    /// Tries each case alone, then each pair, then the file less each case. A long file is first cut down in parts.
     fn drop_cases(&mut self) -> Result<bool, Failure> {
-        let cases = self.smallest.positions();
+        let cases = self.smallest.test.positions();
+        if cases.len() > FEW_CASES {
+            let (half, quarter) = (cases.len() / 2, cases.len() / 4);
+            let parts = [
+                0..half,
+                half..cases.len(),
+                quarter..cases.len() - quarter,
+                0..cases.len() - quarter,
+                quarter..cases.len(),
+            ];
+            if self.adopt_first(parts.into_iter().map(|part| cases[part].to_vec()))? {
+                return Ok(true);
+            }
+        }
         let all = 0..cases.len();
         let alone = all.clone().map(|one| vec![one]);
         let pairs =
@@ -59,13 +92,14 @@ impl<P: Contest> Shrinker<'_, '_, P> {
 
     /// Replaces cases by simpler ones that `generate` could have written, for as long as one fails.
     fn simplify(&mut self) -> Result<bool, Failure> {
-        let (problem, mut changed) = (self.judge.problem, false);
-        for index in 0..self.smallest.cases.len() {
+        let (problem, mut changed) = (self.referee.problem, false);
+        for index in 0..self.smallest.test.cases.len() {
             loop {
-                let cases = self.smallest.positions();
+                let cases = self.smallest.test.positions();
                 let simpler = problem.simpler(&cases[index]).into_iter();
+                let faults = problem.beyond_limits(&cases[index]).len();
                 let files = simpler
-                    .filter(|case| problem.beyond_limits(case).is_empty())
+                    .filter(|case| problem.beyond_limits(case).len() <= faults)
                     .map(|case| [&cases[..index], &[case], &cases[index + 1..]].concat());
                 if !self.adopt_first(files)? {
                     break;
@@ -83,14 +117,17 @@ impl<P: Contest> Shrinker<'_, '_, P> {
     ) -> Result<bool, Failure> {
         for cases in files {
             self.is_stopped =
-                self.started.elapsed() > BUDGET || self.judge.console.interrupt.requested();
+                self.started.elapsed() > BUDGET || self.referee.console.interrupt.requested();
             if self.is_stopped {
                 break;
             }
-            self.judge.console.progress.show(|| {
-                format!("found a fault; shrinking {}", counted(self.smallest.cases.len(), "case"))
+            self.referee.console.progress.show(|| {
+                format!(
+                    "found a fault; shrinking {}",
+                    counted(self.smallest.test.cases.len(), "case")
+                )
             });
-            match self.judge.attempt(&cases)? {
+            match self.referee.attempt(&cases)? {
                 Some(attempt) if attempt.verdict == self.smallest.verdict => {
                     self.smallest = attempt;
                     return Ok(true);

@@ -1,0 +1,87 @@
+//! Gives a solution one file, and judges what it does.
+
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use game_kit::internal::duration;
+use judge::{CaseSolver, Contest, Limits, Position, Settings, Test};
+
+use super::process::{Run, Runner, TimeLimits};
+use super::verdict::Verdict;
+use crate::args::Stress;
+use crate::console::Console;
+use crate::failure::Failure;
+
+/// One file, and what the solution made of it.
+pub(super) struct Attempt<P: Contest> {
+    pub test: Test<P>,
+    pub run: Run,
+    /// `None` if the solution passed.
+    pub verdict: Option<Verdict>,
+}
+
+pub(super) struct Referee<'a, P: Contest> {
+    pub problem: &'a P,
+    pub args: &'a Stress,
+    pub solver: CaseSolver<'a, P>,
+    pub runner: Runner<'a>,
+    pub console: &'a Console,
+    /// The most CPU time, wall time and memory of the runs that were not stopped.
+    most: (Duration, Duration, u64),
+}
+
+impl<'a, P: Contest> Referee<'a, P> {
+    pub fn new(problem: &'a P, args: &'a Stress, console: &'a Console) -> Self {
+        let limits = Limits { cancel: Some(&console.interrupt.flag), ..Limits::NONE };
+        let solver = CaseSolver::new(problem, Settings { limits, ..Settings::PLAIN });
+        let runner =
+            Runner::new(&args.command, TimeLimits::new(P::TIME_LIMIT, args.timeout), console);
+        Self { problem, args, solver, runner, console, most: Default::default() }
+    }
+
+    /// `None`, here and below, if the user interrupted it.
+    pub fn attempt(&mut self, positions: &[Position<P>]) -> Result<Option<Attempt<P>>, Failure> {
+        let test = Test::of(&mut self.solver, positions);
+        self.attempt_test(test)
+    }
+
+    pub fn attempt_test(
+        &mut self,
+        test: judge::Searched<P, Test<P>>,
+    ) -> Result<Option<Attempt<P>>, Failure> {
+        if self.console.interrupt.requested() {
+            return Ok(None);
+        }
+        let test = test?;
+        let run = self.runner.run(&test.input, test.expected.len())?;
+        let verdict = Verdict::of(&run, &test.expected, self.args.ignore_spaces);
+        if run.stop.is_none() {
+            self.most = (
+                self.most.0.max(run.cpu),
+                self.most.1.max(run.wall),
+                self.most.2.max(run.peak_memory),
+            );
+        }
+        Ok((!self.console.interrupt.requested()).then_some(Attempt { test, run, verdict }))
+    }
+
+    /// What the slowest and the largest run took.
+    pub fn most_used(&self, unit: &str) -> String {
+        let (cpu, wall, memory) = self.most;
+        format!(
+            "slowest {unit} {} of CPU time and {} of wall time, peak memory {}",
+            duration(cpu),
+            duration(wall),
+            ByteSize(memory)
+        )
+    }
+
+    pub fn warn_of_memory(&self) {
+        if self.most.2 > P::MEMORY_LIMIT << 20 {
+            let limit = P::MEMORY_LIMIT;
+            self.console.warn(format!(
+                "peak memory is over the judge's {limit} MB, though runtimes differ in what counts"
+            ));
+        }
+    }
+}

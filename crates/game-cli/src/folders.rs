@@ -1,0 +1,42 @@
+//! Folders of tests.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use game_kit::internal::visible;
+
+use crate::failure::Failure;
+
+/// A path, made safe for a terminal.
+pub(crate) fn shown(path: &Path) -> String {
+    visible(&path.to_string_lossy())
+}
+
+/// The `NAME.in` files in and below `folder`, in the order in which people number them. There has to be one.
+pub(crate) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let (mut inputs, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+    while let Some(folder) = folders.pop() {
+        let refuse = |error| Failure::System(format!("cannot list {}: {error}", shown(&folder)));
+        for entry in fs::read_dir(&folder).map_err(refuse)? {
+            let entry = entry.map_err(refuse)?;
+            // A link to a folder is not followed, since it could lead round in a circle.
+            if entry.file_type().map_err(refuse)?.is_dir() {
+                folders.push(entry.path());
+            } else if entry.path().extension() == Some("in".as_ref()) {
+                inputs.push(entry.path());
+            }
+        }
+    }
+    inputs.sort_by_cached_key(|path| {
+        let runs = path
+            .as_os_str()
+            .as_encoded_bytes()
+            .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        runs.map(|run| (run[0].is_ascii_digit().then_some(run.len()), run.to_vec()))
+            .collect::<Vec<_>>()
+    });
+    match inputs.is_empty() {
+        true => Err(Failure::System(format!("{} has no NAME.in files", shown(folder)))),
+        false => Ok(inputs),
+    }
+}

@@ -1,0 +1,49 @@
+//! One file of input, with its right answers.
+
+use std::io::Cursor;
+
+use crate::cases::Cases;
+use crate::problem::{CaseOf, Format, Position, Searched};
+use crate::solving::CaseSolver;
+
+/// What a solution is given, and what it has to print.
+pub struct Test<P: Format> {
+    /// The cases, each with the number that a solution sees.
+    pub cases: Vec<CaseOf<P>>,
+    /// Their file.
+    pub input: Vec<u8>,
+    /// The judge's output.
+    pub expected: String,
+}
+
+impl<P: Format> Test<P> {
+    /// These legal positions, written as the judge writes them.
+    pub fn of(solver: &mut CaseSolver<'_, P>, positions: &[Position<P>]) -> Searched<P, Self> {
+        let input = solver.problem.file_of(positions).into_bytes();
+        let mut reader = Cases::new(solver.problem, "test", Cursor::new(input.clone()));
+        let cases: Vec<_> = std::iter::from_fn(|| reader.read().ok().flatten()).collect();
+        assert_eq!(cases.len(), positions.len(), "what the judge writes is read back");
+        Self::answering(solver, cases, input)
+    }
+
+    /// The `cases` that were read from `input`.
+    pub fn answering(
+        solver: &mut CaseSolver<'_, P>,
+        cases: Vec<CaseOf<P>>,
+        input: Vec<u8>,
+    ) -> Searched<P, Self> {
+        let mut expected = String::new();
+        for case in &cases {
+            expected += if case.follows_gap { "\n" } else { "" };
+            let answer = solver.answer(&case.position)?;
+            solver.problem.write_answer(case, &answer, &mut expected);
+            expected.push('\n');
+        }
+        Ok(Self { cases, input, expected })
+    }
+
+    /// The cases without their places.
+    pub fn positions(&self) -> Vec<Position<P>> {
+        self.cases.iter().map(|case| case.position.clone()).collect()
+    }
+}

@@ -1,0 +1,168 @@
+//! A whole set of tests for a problem setter.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+use std::io::Cursor;
+use std::ops::RangeInclusive;
+
+use search::{Algorithm, Budget, Solver};
+
+use crate::cases::Cases;
+use crate::generate::{Contest, Generator};
+use crate::problem::Position;
+use crate::solving::{CaseSolver, Settings};
+
+const VARIED_FILES: usize = 5;
+/// How many of each tricky kind, and of each end of the range of moves left, the edge cases have.
+const EDGES_OF_A_KIND: usize = 3;
+/// So many cases are looked at for each varied one, and for each hard one.
+const VARIED_TRIES: usize = 20;
+const HARD_TRIES: usize = 10;
+/// A case that takes plain alpha-beta more nodes than this is as hard as any.
+const MOST_NODES: u64 = 2_000_000;
+
+/// One test.
+pub struct TestFile<P: Contest> {
+    /// Its name, without an extension.
+    pub name: String,
+    /// Its cases.
+    pub positions: Vec<Position<P>>,
+}
+
+struct Maker<'a, P: Contest> {
+    problem: &'a P,
+    generator: Generator<'a, P>,
+    solver: CaseSolver<'a, P>,
+    /// The text of each case that has been met.
+    seen: HashSet<String>,
+}
+
+/// The sample, edge cases, varied files and hard cases, with `count` cases in each of the last two kinds as far as there
+/// are so many. No case comes twice. `tick` is told of each step, and the error says what is wrong with the options.
+pub fn test_set<P: Contest>(
+    problem: &P,
+    seed: u64,
+    moves_left: Option<RangeInclusive<u32>>,
+    count: usize,
+    tick: impl Fn(&str),
+) -> Result<Vec<TestFile<P>>, String> {
+    let generator = Generator::new(problem, seed, moves_left, false)?;
+    let mut maker = Maker {
+        problem,
+        generator,
+        solver: CaseSolver::new(problem, Settings::PLAIN),
+        seen: HashSet::new(),
+    };
+    let mut files =
+        vec![("sample", sample(problem).into_iter().filter(|case| maker.is_new(case)).collect())];
+    files.push(("edges", maker.edges()?));
+    tick("looking for varied cases");
+    files.extend(maker.varied(count)?.into_iter().map(|cases| ("varied", cases)));
+    tick("looking for hard cases");
+    files.push(("hard", maker.hard(count)?));
+    let files = files.into_iter().filter(|(_, cases)| !cases.is_empty());
+    Ok((1..)
+        .zip(files)
+        .map(|(number, (kind, positions))| TestFile {
+            name: format!("{number:02}-{kind}"),
+            positions,
+        })
+        .collect())
+}
+
+/// The cases of the problem statement, if this is the judge's board.
+pub fn sample<P: Contest>(problem: &P) -> Vec<Position<P>> {
+    let Some(text) = problem.sample() else { return Vec::new() };
+    let mut cases = Cases::new(problem, "sample", Cursor::new(text));
+    std::iter::from_fn(|| cases.read().ok().flatten()).map(|case| case.position).collect()
+}
+
+/// Cases, by their kind of answer.
+type Kinds<P> = BTreeMap<i32, Vec<Position<P>>>;
+
+impl<P: Contest> Maker<'_, P> {
+    fn is_new(&mut self, case: &Position<P>) -> bool {
+        self.seen.insert(self.problem.file_of(std::slice::from_ref(case)))
+    }
+
+    fn edges(&mut self) -> Result<Vec<Position<P>>, String> {
+        let moves_left = self.generator.moves_left();
+        let (ends, mut cases) =
+            ([moves_left.first().copied(), moves_left.last().copied()], Vec::new());
+        for _ in 0..EDGES_OF_A_KIND {
+            cases.extend(
+                ends.into_iter().flatten().filter_map(|moves| self.generator.case_with(moves)),
+            );
+            cases.extend(self.generator.tricky_cases()?);
+        }
+        cases.retain(|case| self.is_new(case));
+        Ok(cases)
+    }
+
+    /// Files a case under its kind of answer, unless it has been met before.
+    fn sort(&mut self, case: Position<P>, kinds: &mut Kinds<P>) -> Result<(), String> {
+        if self.is_new(&case) {
+            let answer = self.solver.answer(&case).map_err(|error| error.to_string())?;
+            kinds.entry(self.problem.kind_of(&answer)).or_default().push(case);
+        }
+        Ok(())
+    }
+
+    fn varied(&mut self, count: usize) -> Result<Vec<Vec<Position<P>>>, String> {
+        let (wanted, mut kinds) = (VARIED_FILES * count, Kinds::<P>::new());
+        for tried in 0..VARIED_TRIES * wanted {
+            if tried >= 2 * wanted
+                && kinds.values().all(|cases| cases.len() * kinds.len() >= wanted)
+            {
+                break;
+            }
+            let case = self.generator.case()?;
+            self.sort(case, &mut kinds)?;
+        }
+        // Dealt out like cards, so that each file has its share of each kind.
+        let mut cases = in_turn(kinds.into_values().collect(), wanted).into_iter();
+        let mut files: Vec<Vec<_>> =
+            (0..VARIED_FILES).map(|_| cases.by_ref().take(count).collect()).collect();
+        files.iter_mut().for_each(|file| self.generator.shuffle(file));
+        Ok(files)
+    }
+
+    /// The hardest of each kind of answer, so that no one answer passes, and then the hardest of all.
+    fn hard(&mut self, count: usize) -> Result<Vec<Position<P>>, String> {
+        let (mut kinds, longest) = (Kinds::<P>::new(), self.generator.moves_left().to_vec());
+        // The longest games may all have one answer, so a third of the cases are a little shorter.
+        let shorter = longest.iter().rev().skip(1).take(3).cycle();
+        let lengths = shorter
+            .flat_map(|&shorter| [shorter, longest[longest.len() - 1], longest[longest.len() - 1]]);
+        for moves_left in lengths.chain(longest.iter().copied().cycle()).take(HARD_TRIES * count) {
+            if let Some(case) = self.generator.case_with(moves_left) {
+                self.sort(case, &mut kinds)?;
+            }
+        }
+        let cost = |case: &Position<P>| {
+            let builder = Solver::builder(self.problem.rules()).algorithm(Algorithm::AlphaBeta);
+            let mut solver = builder.budget(Budget::unlimited().nodes(MOST_NODES)).build();
+            let _ = solver.value(case);
+            Reverse(solver.stats().nodes)
+        };
+        let mut all: Vec<_> = kinds
+            .into_iter()
+            .flat_map(|(kind, cases)| cases.into_iter().map(move |case| (kind, case)))
+            .collect();
+        all.sort_by_cached_key(|(_, case)| cost(case));
+        let mut met = HashSet::new();
+        let (firsts, rest): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|(kind, _)| met.insert(*kind));
+        let mut cases: Vec<_> =
+            firsts.into_iter().chain(rest).map(|(_, case)| case).take(count).collect();
+        self.generator.shuffle(&mut cases);
+        Ok(cases)
+    }
+}
+
+/// One of each list in turn, up to `most`.
+fn in_turn<T>(lists: Vec<Vec<T>>, most: usize) -> Vec<T> {
+    let mut all: Vec<_> = lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
+    all.sort_by_key(|&(place, _)| place);
+    all.into_iter().map(|(_, item)| item).take(most).collect()
+}

@@ -1,0 +1,105 @@
+//! A move in the tree, and how promising it looks.
+
+use std::ops::Range;
+
+use crate::game::{Bounds, Score};
+
+/// How many games of a move's own count as much as all the games in which it came later.
+const RAVE_GAMES: f32 = 400.0;
+/// How much a move gains for having been tried seldom.
+const EXPLORATION: f32 = 0.1;
+/// What the first of the game's `candidates` gains. The nth gains an nth of it, and it fades with results.
+const FIRST_BONUS: f32 = 1.0;
+
+/// The rewards of some games, which run from -1 to 1.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub games: f32,
+    pub sum: f32,
+}
+
+impl Tally {
+    /// Adds one game, or none if `counts` is 0. That is quicker than a branch which cannot be predicted.
+    #[inline]
+    pub fn add(&mut self, counts: f32, reward: f32) {
+        self.games += counts;
+        self.sum += counts * reward;
+    }
+
+    #[inline]
+    pub fn mean(self) -> f32 {
+        self.sum / self.games.max(1.0)
+    }
+}
+
+/// All its scores and rewards are for the player who makes the move.
+pub(super) struct Edge<M> {
+    pub mv: M,
+    /// Its number among all moves, or else one that none has.
+    pub number: u16,
+    pub own: Tally,
+    /// The games in which the same player made this move later.
+    pub later: Tally,
+    bonus: f32,
+    /// One over the root of its games.
+    doubt: f32,
+    /// What it is proven to be worth.
+    pub worth: Bounds,
+    /// The edges of the next position, once it has any.
+    pub next: Range<u32>,
+}
+
+impl<M> Edge<M> {
+    /// `rank` is its place among the candidates, if the game chose their order.
+    pub fn new(mv: M, number: Option<u8>, rank: Option<usize>) -> Self {
+        let bonus = rank.map_or(0.0, |rank| crate::knob!("FB", FIRST_BONUS) / (rank + 1) as f32);
+        let games = crate::knob!("PG", 20.0);
+        let later = rank.filter(|_| games > 0.0).map_or(Tally::default(), |rank| Tally {
+            games,
+            sum: games * 0.5 / (1.0 + (rank * rank) as f32 / crate::knob!("PW", 9.0)),
+        });
+        Self {
+            mv,
+            number: number.map_or(256, u16::from),
+            doubt: 1.0,
+            own: Tally::default(),
+            later,
+            bonus,
+            worth: Bounds::ANY,
+            next: 0..0,
+        }
+    }
+
+    /// Could it be better than what is `sure`, or is it the move that makes that sure?
+    #[inline]
+    pub fn is_open(&self, sure: Score) -> bool {
+        self.worth.upper > sure || self.worth.lower == sure
+    }
+
+    pub fn close(&mut self) {
+        self.bonus = f32::NEG_INFINITY;
+    }
+
+    #[inline]
+    pub fn add(&mut self, reward: f32) {
+        self.own.add(1.0, reward);
+        self.doubt = (1.0 + self.own.games).sqrt().recip();
+    }
+
+    /// `so_far` is the mean reward of the position, which stands in where a move has no games.
+    #[inline]
+    pub fn promise(&self, so_far: f32, urge: f32, rg: f32) -> f32 {
+        let Self { own, later, .. } = self;
+        // However many later games there are, they count for less than `RAVE_GAMES` of its own.
+        let weight = 1.0 + later.games * rg;
+        let reward =
+            ((so_far + own.sum) * weight + later.sum) / ((1.0 + own.games) * weight + later.games);
+        reward + (self.bonus + urge) * self.doubt
+    }
+}
+
+/// The urge to try the moves of a position that have few games, given the games of the position.
+#[inline]
+pub(super) fn urge(games: f32) -> f32 {
+    crate::knob!("EX", EXPLORATION) * ((games as u32 | 1).ilog2() as f32).sqrt()
+}

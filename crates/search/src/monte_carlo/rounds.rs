@@ -1,0 +1,254 @@
+//! The tree, and the rounds that grow it.
+
+use std::ops::Range;
+
+use super::edge::{Edge, Tally, urge};
+use super::playout::play_out;
+use crate::budget::Meter;
+use crate::game::{Bounds, Game, INFINITY, MAX_SCORE, MoveIndex, Score, Step, in_range, non_empty};
+use crate::halt::Halt;
+use crate::random::Random;
+
+/// A position joins the tree after this many games through it.
+const GAMES_TO_EXPAND: f32 = 4.0;
+/// The tree is no deeper, which keeps a game that repeats from going round.
+const MOST_PLIES: usize = 200;
+
+/// The move that was tried most.
+pub(crate) struct Guess<M> {
+    pub mv: M,
+    /// What it is proven to be worth.
+    pub worth: Bounds,
+    /// What the position is proven to be worth.
+    pub range: Bounds,
+    /// The mean result of the later games, which follow the best lines most closely.
+    pub value: Score,
+    /// The length of the line that was tried most.
+    pub depth: usize,
+}
+
+struct Tree<'a, 'm, G: Game, K> {
+    game: &'a G,
+    /// What the table has proved of a position.
+    known: K,
+    meter: &'a mut Meter<'m>,
+    /// The root's come first.
+    edges: Vec<Edge<G::Move>>,
+    max_edges: usize,
+    index: MoveIndex<G::Move>,
+    random: Random,
+    played: [Vec<G::Move>; 2],
+    /// Which moves, by their numbers, each player has made in this round from the position at hand on.
+    has_made: [[u8; 257]; 2],
+    /// The mean size of a result, which sets the scale of rewards.
+    size: Tally,
+    /// Did the last proof say anything new of its move?
+    has_narrowed: bool,
+}
+
+/// Searches until the budget is spent or the value is proven. The game is not over, and `bounds` is not exact.
+pub(crate) fn guess<G: Game>(
+    game: &G,
+    position: &G::Position,
+    known: impl Fn(&G::Position) -> Bounds,
+    max_bytes: usize,
+    meter: &mut Meter<'_>,
+) -> Result<Guess<G::Move>, Halt> {
+    let mut tree = Tree {
+        game,
+        known,
+        meter,
+        edges: Vec::new(),
+        // The list holds its old array too while it doubles.
+        max_edges: (max_bytes / 3 / size_of::<Edge<G::Move>>()).min(1 << 30),
+        index: MoveIndex::new(),
+        random: Random(1),
+        played: Default::default(),
+        has_made: [[0; 257]; 2],
+        size: Tally::default(),
+        has_narrowed: false,
+    };
+    let root = tree.expand(position)?;
+    for edge in indices(&root) {
+        let step = game.play(position, tree.edges[edge].mv);
+        tree.narrow(edge, &root, tree.worth(&step)?)?;
+    }
+    tree.has_narrowed = true;
+    let (mut games, mut value) = (Tally::default(), 0.0);
+    while root.len() > 1
+        && !(std::mem::take(&mut tree.has_narrowed) && tree.range(&root).value().is_some())
+    {
+        tree.has_made = [[0; 257]; 2];
+        match tree.round(position, &root, games, (0, 0), 0) {
+            Ok((result, reward)) => {
+                games.add(1.0, reward);
+                value += (f64::from(result) - value) * 2.0 / f64::from(games.games + 1.0);
+            }
+            Err(Halt::Budget) => break,
+            Err(halt) => return Err(halt),
+        }
+    }
+    let best = tree.most_tried(&root).ok_or(Halt::NoMoves)?;
+    let line = std::iter::successors(Some(best), |edge| tree.most_tried(&edge.next));
+    let value = if games.games > 0.0 { value.round() as Score } else { game.estimate(position) };
+    Ok(Guess {
+        mv: best.mv,
+        worth: best.worth,
+        range: tree.range(&root),
+        value,
+        depth: line.count(),
+    })
+}
+
+fn indices(edges: &Range<u32>) -> Range<usize> {
+    edges.start as usize..edges.end as usize
+}
+
+impl<G: Game, K: Fn(&G::Position) -> Bounds> Tree<'_, '_, G, K> {
+    /// One game through a position in the tree, where `player` is `lead` points ahead of the root's score.
+    /// Returns its value from here and its reward, both for that player.
+    fn round(
+        &mut self,
+        position: &G::Position,
+        edges: &Range<u32>,
+        so_far: Tally,
+        (player, lead): (usize, Score),
+        ply: usize,
+    ) -> Result<(Score, f32), Halt> {
+        self.meter.visit(0)?;
+        let chosen = self.most_promising(edges, so_far);
+        let Edge { mv, own, .. } = self.edges[chosen];
+        let step = self.game.play(position, mv);
+        // A move's first games are played whatever the hints would say, which are slower than that.
+        if own.games == crate::knob!("WG", 0.0) || self.game.outcome(&step.position).is_some() {
+            self.narrow(chosen, edges, self.worth(&step)?)?;
+        }
+        let sign: i8 = if step.again { 1 } else { -1 };
+        let is_due = own.games >= crate::knob!("GE", GAMES_TO_EXPAND)
+            && ply < MOST_PLIES
+            && self.edges.len() < self.max_edges;
+        let worth = self.edges[chosen].worth;
+        if is_due && worth.value().is_none() && self.edges[chosen].next.is_empty() {
+            self.edges[chosen].next = self.expand(&step.position)?;
+        }
+
+        let (next, next_player) =
+            (self.edges[chosen].next.clone(), player ^ usize::from(!step.again));
+        let (value, reward) = if let Some(value) = worth.value() {
+            (value, self.reward(lead, value))
+        } else if next.is_empty() {
+            let value = step
+                .worth(self.play_out(&step.position, next_player)?)
+                .clamp(worth.lower, worth.upper);
+            (value, self.reward(lead, value))
+        } else {
+            let so_far = Tally { sum: own.sum * f32::from(sign), ..own };
+            let lead = in_range(lead + step.points)? * Score::from(sign);
+            let (value, reward) =
+                self.round(&step.position, &next, so_far, (next_player, lead), ply + 1)?;
+            if self.has_narrowed {
+                self.narrow(chosen, edges, self.range(&next).shifted(step.points, !step.again))?;
+            }
+            (step.worth(value), reward * f32::from(sign))
+        };
+
+        self.edges[chosen].add(reward);
+        let has_made = &mut self.has_made[player];
+        has_made[usize::from(self.edges[chosen].number)] = 1;
+        has_made[256] = 0;
+        for edge in &mut self.edges[indices(edges)] {
+            edge.later.add(has_made[usize::from(edge.number)].into(), reward);
+        }
+        Ok((value.clamp(-MAX_SCORE, MAX_SCORE), reward))
+    }
+
+    /// Notes that one of `edges` is proven to be `worth` this, and closes those that cannot be best.
+    fn narrow(&mut self, edge: usize, edges: &Range<u32>, worth: Bounds) -> Result<(), Halt> {
+        let worth = self.edges[edge].worth.intersect(worth).consistent()?;
+        self.has_narrowed = std::mem::replace(&mut self.edges[edge].worth, worth) != worth;
+        if self.has_narrowed {
+            let sure = self.range(edges).lower;
+            self.edges[indices(edges)]
+                .iter_mut()
+                .filter(|edge| !edge.is_open(sure))
+                .for_each(Edge::close);
+        }
+        Ok(())
+    }
+
+    /// Squeezes a result into -1 to 1, so that winning counts for more than winning by more.
+    fn reward(&mut self, lead: Score, value: Score) -> f32 {
+        let result = lead as f32 + value as f32;
+        self.size.add(1.0, result.abs());
+        result / (result.abs() + self.size.mean() * crate::knob!("SQ", 0.5)).max(f32::MIN_POSITIVE)
+    }
+
+    fn play_out(&mut self, position: &G::Position, player: usize) -> Result<Score, Halt> {
+        self.played.iter_mut().for_each(Vec::clear);
+        let value = play_out(self.game, position, &mut self.random, &mut self.played, self.meter)?;
+        for (side, moves) in self.played.iter().enumerate() {
+            self.index.mark(moves, &mut self.has_made[player ^ side]);
+        }
+        Ok(value)
+    }
+
+    fn expand(&mut self, position: &G::Position) -> Result<Range<u32>, Halt> {
+        if self.edges.is_empty() {
+            // This sets the index in the order of `moves`.
+            self.game.moves(position).into_iter().for_each(|mv| _ = self.index.number(mv));
+        }
+        let (moves, start) = (non_empty(self.game.candidates(position))?, self.edges.len() as u32);
+        self.edges.try_reserve(moves.len()).map_err(|_| Halt::OutOfMemory)?;
+        for (rank, &mv) in moves.iter().enumerate() {
+            self.edges.push(Edge::new(
+                mv,
+                self.index.number(mv),
+                (!moves.is_unranked()).then_some(rank),
+            ));
+        }
+        Ok(start..self.edges.len() as u32)
+    }
+
+    /// What a move is proven to be worth without a search.
+    fn worth(&self, step: &Step<G::Position>) -> Result<Bounds, Halt> {
+        let next = match self.game.outcome(&step.position) {
+            Some(outcome) => Bounds::exact(in_range(outcome)?),
+            None => self
+                .game
+                .bounds(&step.position)
+                .intersect((self.known)(&step.position))
+                .consistent()?,
+        };
+        Ok(next.shifted(in_range(step.points)?, !step.again))
+    }
+
+    /// One of the candidates is a best move, so this holds the position's value.
+    #[inline]
+    fn range(&self, edges: &Range<u32>) -> Bounds {
+        let worst = Bounds { lower: -INFINITY, upper: -INFINITY };
+        self.edges[indices(edges)].iter().fold(worst, |range, Edge { worth, .. }| Bounds {
+            lower: range.lower.max(worth.lower),
+            upper: range.upper.max(worth.upper),
+        })
+    }
+
+    #[inline]
+    fn most_promising(&self, edges: &Range<u32>, so_far: Tally) -> usize {
+        let (mean, urge, rg) = (so_far.mean(), urge(so_far.games), 1.0 / crate::knob!("RG", 400.0));
+        let mut best = (f32::MIN, edges.start as usize);
+        for (index, edge) in indices(edges).zip(&self.edges[indices(edges)]) {
+            let promise = edge.promise(mean, urge, rg);
+            if promise > best.0 {
+                best = (promise, index);
+            }
+        }
+        best.1
+    }
+
+    /// If the value is proven, that is a move which reaches it.
+    fn most_tried(&self, edges: &Range<u32>) -> Option<&Edge<G::Move>> {
+        let range = self.range(edges);
+        let open = self.edges[indices(edges)].iter().rev().filter(|edge| edge.is_open(range.lower));
+        open.max_by(|one, other| one.own.games.total_cmp(&other.own.games))
+    }
+}

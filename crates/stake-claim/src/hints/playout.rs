@@ -1,0 +1,65 @@
+//! A quick game to the end, for guessing a move.
+//!
+//! Good play is about diagonals, which are easy to join and to cut. Stones that fell wholly at random would settle those by
+//! luck, so a player mostly takes such a *crossing* first, and above all one that the last stone has made:
+//!
+//! ```text
+//! 0 .      1 has just taken one of the two cells between,
+//! 1 0      so 0 takes the other
+//! ```
+//!
+//! No rule is followed every time. A cell that a player always took would seem to make no difference to them.
+
+use bitboard::Bits;
+
+use crate::regions::Regions;
+
+/// How often, in 256ths, a player takes a crossing; and else a cell near the stones of both sides.
+const CROSSING: u8 = 192;
+const CONTESTED: u8 = 150;
+
+/// Fills the `empty` cells. Both lists of stones have the mover's first.
+pub fn fill(
+    regions: &Regions,
+    [mut mine, mut theirs]: [Bits; 2],
+    mut empty: Bits,
+    mut seed: u64,
+) -> [Bits; 2] {
+    let (mut unseen, mut count) = ([0; 64], 0);
+    for cell in empty.iter() {
+        unseen[count % 64] = cell;
+        count += 1;
+    }
+    let (is_odd, mut stone) = (count % 2 == 1, Bits::NONE);
+    while empty.any() {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        let [.., first_roll, second_roll, turn] = seed.to_le_bytes();
+        let when =
+            |is_chosen: bool, cells: Bits| if is_chosen { cells & empty } else { Bits::NONE };
+        let near_both = (regions.widened(mine) | regions.corners(mine))
+            & regions.widened(regions.widened(theirs) & empty);
+        let choices = [
+            when(search::knob!("SV", 1.0) > 0.0, regions.beyond_corners(stone, mine)),
+            when(
+                first_roll < search::knob!("CR", CROSSING as f32) as u8,
+                regions.crossings([mine, theirs]),
+            ),
+            when(second_roll < search::knob!("CO", CONTESTED as f32) as u8, near_both),
+        ];
+        let cells = choices
+            .into_iter()
+            .rev()
+            .fold(Bits::NONE, |later, cells| if cells.any() { cells } else { later });
+        stone = Bits(Bits(cells.0.rotate_right(turn.into())).lowest().0.rotate_left(turn.into()));
+        while !(stone & empty).any() {
+            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            let place = (((seed >> 32) * count as u64) >> 32) as usize;
+            count -= 1;
+            stone = Bits::one(unseen[place % 64]);
+            unseen[place % 64] = unseen[count % 64];
+        }
+        empty -= stone;
+        (mine, theirs) = (theirs, mine | stone);
+    }
+    if is_odd { [theirs, mine] } else { [mine, theirs] }
+}
