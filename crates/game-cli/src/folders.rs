@@ -32,8 +32,7 @@ pub(crate) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
             .as_os_str()
             .as_encoded_bytes()
             .chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-        runs.map(|run| (run[0].is_ascii_digit().then_some(run.len()), run.to_vec()))
-            .collect::<Vec<_>>()
+        runs.map(|run| (!run[0].is_ascii_digit(), run.len(), run.to_vec())).collect::<Vec<_>>()
     });
     match inputs.is_empty() {
         true => Err(Failure::System(format!("{} has no NAME.in files", shown(folder)))),

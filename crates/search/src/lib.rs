@@ -28,13 +28,3 @@ pub use retrograde::{Retrograde, Verdict};
 pub use solver::{Analysis, Builder, Outlook, Solution, Solver};
 pub use strategy::{Strategy, StrategyError};
 pub use tree::{Node, Source, Tree};
-
-/// Tuning
-#[macro_export]
-macro_rules! knob {
-    ($n:literal, $d:expr) => {{
-        static V: std::sync::LazyLock<f32> =
-            std::sync::LazyLock::new(|| std::env::var($n).map_or($d, |v| v.parse().unwrap()));
-        *V
-    }};
-}

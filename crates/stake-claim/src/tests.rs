@@ -132,3 +132,19 @@ fn input_in_any_form() {
     testing::damaged_input_is_survived(&ANY_SIZE);
     testing::generated_input_is_valid(&ANY_SIZE);
 }
+
+#[test]
+fn a_playout_is_a_legal_game_with_its_true_score() {
+    use search::Game;
+    for (seed, case) in (0..)
+        .zip([5, 20, 41].into_iter().flat_map(|moves_left| random_cases(&ANY_SIZE, moves_left, 30)))
+    {
+        let (hints, mut played) =
+            (ANY_SIZE.hinted(&case, Allowance::of(0)), [Vec::new(), Vec::new()]);
+        let score = hints.playout(&hints.start(), seed, &mut played);
+        let moves = (0..case.empty().count() as usize).map(|turn| played[turn % 2][turn / 2]);
+        let end = moves.fold(case, |case, cell| ANY_SIZE.after(&case, cell));
+        let sign = if end.turn == case.turn { 1 } else { -1 };
+        assert_eq!(ANY_SIZE.rules().outcome(&end).map(|outcome| sign * outcome), score, "{case:?}");
+    }
+}

@@ -68,17 +68,20 @@ mod unruly {
 
     /// A report up to the names of its files, with each time blanked out.
     fn steady(report: &str) -> String {
-        let words: Vec<&str> = report.split("saved:").next().unwrap().split(' ').collect();
-        let is_unit = |at: usize| {
-            words.get(at).is_some_and(|word| {
-                ["s", "ms", "µs", "MiB", "KiB"].contains(&word.trim_end_matches(['.', '\n']))
-            })
+        let steady = |line: &str| {
+            let words: Vec<&str> = line.split_whitespace().collect();
+            let is_unit = |at: usize| {
+                words.get(at).is_some_and(|word| {
+                    ["s", "ms", "µs", "MiB", "KiB"].contains(&word.trim_end_matches('.'))
+                })
+            };
+            let kept: Vec<_> = (0..words.len())
+                .filter(|&at| !is_unit(at + 1))
+                .map(|at| if is_unit(at) { "…" } else { words[at] })
+                .collect();
+            if kept.contains(&"…") { kept.join(" ") + "\n" } else { format!("{line}\n") }
         };
-        let kept = (0..words.len()).filter(|&at| {
-            !is_unit(at + 1) && !words[at].is_empty()
-                || !is_unit(at + 1) && !report.contains(" CPU  ")
-        });
-        kept.map(|at| if is_unit(at) { "…" } else { words[at] }).collect::<Vec<_>>().join(" ")
+        report.split("saved:").next().unwrap().lines().map(steady).collect()
     }
 
     #[test]
@@ -94,6 +97,7 @@ mod unruly {
             ("\"$1\"; sleep 600", "3s"),
             ("\"$1\" | sed 's/$/ /'", "60s"),
             ("\"$1\" | sed 's/$/ /; s/(3,/(2,/'", "60s"),
+            ("cat > /dev/null; sleep 600", "2s"),
             ("tee $0/in | grep -q xooo && sleep 600; \"$1\" $0/in", "2s"),
         ];
         insta::assert_snapshot!(scripts.map(report).concat());
@@ -134,7 +138,7 @@ mod unruly {
     fn a_folder_has_a_line_for_each_file_and_its_own_faults_are_named() {
         let folder = TempDir::new().unwrap();
         let write = |name: &str, text: &str| {
-            fs::write(folder.path().join(name), text.replace('/', "\n")).unwrap()
+            fs::write(folder.path().join(name), text.replace('/', "\n")).unwrap();
         };
         fs::create_dir(folder.path().join("secret")).unwrap();
         write("2.in", "?/o.../.ox./.xxx/xooo/$/");

@@ -25,7 +25,7 @@ const RULES_ONLY: [(&str, &str, &str); 8] = [
 /// The games of each match, and the milliseconds for each side's move.
 const MATCH: &str = "40 100";
 const MATCHES: [(&str, &str); 4] =
-    [("stake-claim", "6"), ("stake-claim", "8"), ("triangle-war", "5"), ("tic4", "8x8")];
+    [("stake-claim", "6"), ("triangle-war", "5"), ("stake-claim", "8"), ("tic4", "8x8")];
 
 impl Bench {
     /// In a match the two sides take turns to think, so two matches at once need two cores.

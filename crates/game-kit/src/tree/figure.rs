@@ -125,7 +125,7 @@ impl DrawnNode {
     /// The lines of a box in a picture.
     pub fn lines(&self) -> Vec<String> {
         let head = [
-            format!("#{} {} {}", self.visit, self.name, self.role()),
+            format!("#{}: {} {}", self.visit, self.name, self.role()),
             self.window_text(),
             self.result_text(),
         ];

@@ -25,7 +25,7 @@ fn write_node(text: &mut String, node: &DrawnNode, indent: &str) {
     let _ = write!(
         text,
         "{} {name} {} {} {}",
-        paint(FAINT, format!("#{}", node.visit)),
+        paint(FAINT, format!("#{}:", node.visit)),
         node.role(),
         paint(FAINT, node.window_text()),
         paint(BOLD, node.result_text())

@@ -31,7 +31,7 @@ impl<M: Copy + Eq> MoveIndex<M> {
 
     /// Sets the mark of each of `moves`, by its number.
     #[inline]
-    pub fn mark(&mut self, moves: &[M], marks: &mut [u8; 257]) {
+    pub fn mark(&mut self, moves: &[M], marks: &mut [u8]) {
         // As far as they are in order, this takes no branch that could not be predicted.
         let mut done = 0;
         for &(known, number) in &self.moves {

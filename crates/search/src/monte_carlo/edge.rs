@@ -5,11 +5,13 @@ use std::ops::Range;
 use crate::game::{Bounds, Score};
 
 /// How many games of a move's own count as much as all the games in which it came later.
-const RAVE_GAMES: f32 = 400.0;
+const RAVE_GAMES: f32 = 10_000.0;
 /// How much a move gains for having been tried seldom.
-const EXPLORATION: f32 = 0.1;
+const EXPLORATION: f32 = 0.01;
 /// What the first of the game's `candidates` gains. The nth gains an nth of it, and it fades with results.
-const FIRST_BONUS: f32 = 1.0;
+const FIRST_BONUS: f32 = 0.1;
+/// For a move that the index has no room for.
+pub(super) const NO_NUMBER: usize = 256;
 
 /// The rewards of some games, which run from -1 to 1.
 #[derive(Clone, Copy, Default)]
@@ -35,7 +37,7 @@ impl Tally {
 /// All its scores and rewards are for the player who makes the move.
 pub(super) struct Edge<M> {
     pub mv: M,
-    /// Its number among all moves, or else one that none has.
+    /// Its number among all moves.
     pub number: u16,
     pub own: Tally,
     /// The games in which the same player made this move later.
@@ -52,18 +54,13 @@ pub(super) struct Edge<M> {
 impl<M> Edge<M> {
     /// `rank` is its place among the candidates, if the game chose their order.
     pub fn new(mv: M, number: Option<u8>, rank: Option<usize>) -> Self {
-        let bonus = rank.map_or(0.0, |rank| crate::knob!("FB", FIRST_BONUS) / (rank + 1) as f32);
-        let games = crate::knob!("PG", 20.0);
-        let later = rank.filter(|_| games > 0.0).map_or(Tally::default(), |rank| Tally {
-            games,
-            sum: games * 0.5 / (1.0 + (rank * rank) as f32 / crate::knob!("PW", 9.0)),
-        });
+        let bonus = rank.map_or(0.0, |rank| FIRST_BONUS / (rank + 1) as f32);
         Self {
             mv,
-            number: number.map_or(256, u16::from),
+            number: number.map_or(NO_NUMBER as u16, u16::from),
             doubt: 1.0,
             own: Tally::default(),
-            later,
+            later: Tally::default(),
             bonus,
             worth: Bounds::ANY,
             next: 0..0,
@@ -88,10 +85,10 @@ impl<M> Edge<M> {
 
     /// `so_far` is the mean reward of the position, which stands in where a move has no games.
     #[inline]
-    pub fn promise(&self, so_far: f32, urge: f32, rg: f32) -> f32 {
+    pub fn promise(&self, so_far: f32, urge: f32) -> f32 {
         let Self { own, later, .. } = self;
         // However many later games there are, they count for less than `RAVE_GAMES` of its own.
-        let weight = 1.0 + later.games * rg;
+        let weight = 1.0 + later.games * (1.0 / RAVE_GAMES);
         let reward =
             ((so_far + own.sum) * weight + later.sum) / ((1.0 + own.games) * weight + later.games);
         reward + (self.bonus + urge) * self.doubt
@@ -101,5 +98,5 @@ impl<M> Edge<M> {
 /// The urge to try the moves of a position that have few games, given the games of the position.
 #[inline]
 pub(super) fn urge(games: f32) -> f32 {
-    crate::knob!("EX", EXPLORATION) * ((games as u32 | 1).ilog2() as f32).sqrt()
+    EXPLORATION * ((games as u32 | 1).ilog2() as f32).sqrt()
 }

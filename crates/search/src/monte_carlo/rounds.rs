@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::edge::{Edge, Tally, urge};
+use super::edge::{Edge, NO_NUMBER, Tally, urge};
 use super::playout::play_out;
 use crate::budget::Meter;
 use crate::game::{Bounds, Game, INFINITY, MAX_SCORE, MoveIndex, Score, Step, in_range, non_empty};
@@ -10,7 +10,9 @@ use crate::halt::Halt;
 use crate::random::Random;
 
 /// A position joins the tree after this many games through it.
-const GAMES_TO_EXPAND: f32 = 4.0;
+const GAMES_TO_EXPAND: f32 = 8.0;
+/// The part of the mean size of a result that earns half the reward of the largest win.
+const HALF_REWARD: f32 = 0.15;
 /// The tree is no deeper, which keeps a game that repeats from going round.
 const MOST_PLIES: usize = 200;
 
@@ -39,7 +41,7 @@ struct Tree<'a, 'm, G: Game, K> {
     random: Random,
     played: [Vec<G::Move>; 2],
     /// Which moves, by their numbers, each player has made in this round from the position at hand on.
-    has_made: [[u8; 257]; 2],
+    has_made: [[u8; NO_NUMBER + 1]; 2],
     /// The mean size of a result, which sets the scale of rewards.
     size: Tally,
     /// Did the last proof say anything new of its move?
@@ -64,7 +66,7 @@ pub(crate) fn guess<G: Game>(
         index: MoveIndex::new(),
         random: Random(1),
         played: Default::default(),
-        has_made: [[0; 257]; 2],
+        has_made: [[0; NO_NUMBER + 1]; 2],
         size: Tally::default(),
         has_narrowed: false,
     };
@@ -78,7 +80,7 @@ pub(crate) fn guess<G: Game>(
     while root.len() > 1
         && !(std::mem::take(&mut tree.has_narrowed) && tree.range(&root).value().is_some())
     {
-        tree.has_made = [[0; 257]; 2];
+        tree.has_made = [[0; NO_NUMBER + 1]; 2];
         match tree.round(position, &root, games, (0, 0), 0) {
             Ok((result, reward)) => {
                 games.add(1.0, reward);
@@ -105,7 +107,7 @@ fn indices(edges: &Range<u32>) -> Range<usize> {
 }
 
 impl<G: Game, K: Fn(&G::Position) -> Bounds> Tree<'_, '_, G, K> {
-    /// One game through a position in the tree, where `player` is `lead` points ahead of the root's score.
+    /// One game through a position in the tree, where `player` has gained `lead` points since the root.
     /// Returns its value from here and its reward, both for that player.
     fn round(
         &mut self,
@@ -120,13 +122,12 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> Tree<'_, '_, G, K> {
         let Edge { mv, own, .. } = self.edges[chosen];
         let step = self.game.play(position, mv);
         // A move's first games are played whatever the hints would say, which are slower than that.
-        if own.games == crate::knob!("WG", 0.0) || self.game.outcome(&step.position).is_some() {
+        if own.games == GAMES_TO_EXPAND || self.game.outcome(&step.position).is_some() {
             self.narrow(chosen, edges, self.worth(&step)?)?;
         }
         let sign: i8 = if step.again { 1 } else { -1 };
-        let is_due = own.games >= crate::knob!("GE", GAMES_TO_EXPAND)
-            && ply < MOST_PLIES
-            && self.edges.len() < self.max_edges;
+        let is_due =
+            own.games >= GAMES_TO_EXPAND && ply < MOST_PLIES && self.edges.len() < self.max_edges;
         let worth = self.edges[chosen].worth;
         if is_due && worth.value().is_none() && self.edges[chosen].next.is_empty() {
             self.edges[chosen].next = self.expand(&step.position)?;
@@ -155,7 +156,7 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> Tree<'_, '_, G, K> {
         self.edges[chosen].add(reward);
         let has_made = &mut self.has_made[player];
         has_made[usize::from(self.edges[chosen].number)] = 1;
-        has_made[256] = 0;
+        has_made[NO_NUMBER] = 0;
         for edge in &mut self.edges[indices(edges)] {
             edge.later.add(has_made[usize::from(edge.number)].into(), reward);
         }
@@ -180,7 +181,7 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> Tree<'_, '_, G, K> {
     fn reward(&mut self, lead: Score, value: Score) -> f32 {
         let result = lead as f32 + value as f32;
         self.size.add(1.0, result.abs());
-        result / (result.abs() + self.size.mean() * crate::knob!("SQ", 0.5)).max(f32::MIN_POSITIVE)
+        result / (result.abs() + self.size.mean() * HALF_REWARD).max(f32::MIN_POSITIVE)
     }
 
     fn play_out(&mut self, position: &G::Position, player: usize) -> Result<Score, Halt> {
@@ -234,10 +235,10 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> Tree<'_, '_, G, K> {
 
     #[inline]
     fn most_promising(&self, edges: &Range<u32>, so_far: Tally) -> usize {
-        let (mean, urge, rg) = (so_far.mean(), urge(so_far.games), 1.0 / crate::knob!("RG", 400.0));
+        let (mean, urge) = (so_far.mean(), urge(so_far.games));
         let mut best = (f32::MIN, edges.start as usize);
         for (index, edge) in indices(edges).zip(&self.edges[indices(edges)]) {
-            let promise = edge.promise(mean, urge, rg);
+            let promise = edge.promise(mean, urge);
             if promise > best.0 {
                 best = (promise, index);
             }

@@ -87,7 +87,7 @@ impl<G: Game> Query<'_, G, ()> {
                 (self.tables.get(&self.game.key(&next)), self.game.estimate(&next));
             known.lower >= estimate.saturating_sub(1) || known.upper <= estimate.saturating_add(1)
         };
-        line.take(1 + crate::knob!("NP", NEAR_PLIES as f32) as usize).any(is_finished)
+        line.take(1 + NEAR_PLIES).any(is_finished)
     }
 }
 

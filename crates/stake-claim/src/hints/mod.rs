@@ -29,6 +29,11 @@ use scores::Scores;
 const ROOMY: u32 = 12;
 const PAIRED_FROM: u32 = 8;
 
+/// Knuth's linear congruential generator. Its high bits are the random ones.
+const fn next_random(last: u64) -> u64 {
+    last.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407)
+}
+
 pub struct Hints {
     grid: Grid,
     regions: Regions,

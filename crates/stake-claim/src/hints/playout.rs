@@ -8,10 +8,12 @@
 //! 1 0      so 0 takes the other
 //! ```
 //!
-//! No rule is followed every time. A cell that a player always took would seem to make no difference to them.
+//! The other rules are followed only some of the time. A cell that a player always took would seem to make no
+//! difference to them.
 
 use bitboard::Bits;
 
+use super::next_random;
 use crate::regions::Regions;
 
 /// How often, in 256ths, a player takes a crossing; and else a cell near the stones of both sides.
@@ -32,19 +34,16 @@ pub fn fill(
     }
     let (is_odd, mut stone) = (count % 2 == 1, Bits::NONE);
     while empty.any() {
-        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        seed = next_random(seed);
         let [.., first_roll, second_roll, turn] = seed.to_le_bytes();
         let when =
             |is_chosen: bool, cells: Bits| if is_chosen { cells & empty } else { Bits::NONE };
         let near_both = (regions.widened(mine) | regions.corners(mine))
             & regions.widened(regions.widened(theirs) & empty);
         let choices = [
-            when(search::knob!("SV", 1.0) > 0.0, regions.beyond_corners(stone, mine)),
-            when(
-                first_roll < search::knob!("CR", CROSSING as f32) as u8,
-                regions.crossings([mine, theirs]),
-            ),
-            when(second_roll < search::knob!("CO", CONTESTED as f32) as u8, near_both),
+            regions.beyond_corners(stone, mine) & empty,
+            when(first_roll < CROSSING, regions.crossings([mine, theirs])),
+            when(second_roll < CONTESTED, near_both),
         ];
         let cells = choices
             .into_iter()
@@ -52,7 +51,7 @@ pub fn fill(
             .fold(Bits::NONE, |later, cells| if cells.any() { cells } else { later });
         stone = Bits(Bits(cells.0.rotate_right(turn.into())).lowest().0.rotate_left(turn.into()));
         while !(stone & empty).any() {
-            seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            seed = next_random(seed);
             let place = (((seed >> 32) * count as u64) >> 32) as usize;
             count -= 1;
             stone = Bits::one(unseen[place % 64]);

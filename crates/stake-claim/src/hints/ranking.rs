@@ -6,6 +6,7 @@ use bitboard::Bits;
 use smallvec::SmallVec;
 
 use super::graph::Graph;
+use super::next_random;
 use super::scores::Scores;
 use crate::rules::Move;
 
@@ -57,8 +58,7 @@ pub fn ranking(cells: &[u8], graphs: &[Graph; 2], scores: Option<&Scores>) -> Ve
 const SAMPLES: [u32; 64] = {
     let (mut samples, mut state, mut index) = ([0; 64], 1u64, 0);
     while index < samples.len() {
-        state =
-            state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        state = next_random(state);
         (samples[index], samples[index + 1]) = ((state >> 32) as u32, !(state >> 32) as u32);
         index += 2;
     }

@@ -32,7 +32,12 @@ pub(super) fn fault<P: Contest>(
 ) -> Outcome {
     let Some(verdict) = attempt.verdict else { return Ok(Status::Done) };
     let (mut text, attempt) = if let Some((headline, fix)) = diagnose(referee, &attempt)? {
-        (format!("{} ({place})\n{fix}", paint(BAD, headline)), attempt)
+        let limit = if verdict == Verdict::TimeLimit {
+            too_slow(&attempt.run, referee.runner.limits)
+        } else {
+            String::new()
+        };
+        (format!("{} ({place})\n{limit}{fix}", paint(BAD, headline)), attempt)
     } else if verdict == Verdict::TimeLimit {
         let limit = too_slow(&attempt.run, referee.runner.limits);
         let (slowest, attempt) = slowest_case(referee, attempt)?;

@@ -25,7 +25,7 @@ pub(super) fn read(text: &[u8], lines: &[Span], marks: [u8; 2]) -> Result<Rows, 
                 (b";" | b")", 0) => {}
                 (_, 0) if rows.is_empty() && at <= lines[0].end => {}
                 (b"None" | b"null" | b"nil", 2) => {
-                    rows.last_mut().into_iter().for_each(|(_, cells)| cells.push(None))
+                    rows.last_mut().into_iter().for_each(|(_, cells)| cells.push(None));
                 }
                 (_, 2) => {
                     let inner = match item {
