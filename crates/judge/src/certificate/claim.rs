@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use bitboard::{Bits, Permutation};
 use game_kit::internal::Session;
-use search::{Game, Score};
+use search::{Game, Moves, Score};
 
 use crate::problem::{Format, Move, Position, Root, Searched};
 
@@ -76,6 +76,12 @@ pub trait Certify: Format {
         claim: &ClaimOf<'a, Self>,
     ) -> search::Moves<Move<Self>> {
         game.moves(&claim.hinted)
+    }
+
+    /// The moves to claim, the likeliest first. An order that changes little leads to the same claims again, which
+    /// keeps a certificate small.
+    fn likely_moves<'a>(game: &Self::Hinted<'a>, position: &Root<'a, Self>) -> Moves<Move<Self>> {
+        game.candidates(position)
     }
 
     /// A move's number.

@@ -95,7 +95,7 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
         let game = self.session.game();
         let is_exact = game.bounds(&claim.hinted).value().is_some();
         let mut order =
-            if is_exact { Moves::new() } else { game.candidates(&claim.hinted) }.to_vec();
+            if is_exact { Moves::new() } else { P::likely_moves(game, &claim.hinted) }.to_vec();
         order.retain(|mv| moves.contains(mv));
         let others: Moves<Move<P>> =
             moves.iter().copied().filter(|mv| !order.contains(mv)).collect();

@@ -29,32 +29,19 @@ impl<G: Game> Query<'_, G, ()> {
             return Ok(proven(value, so_far.best_move, so_far.best_move.is_none()));
         }
         let range = self.meter.range.intersect(self.game.bounds(position));
-        let guess = match self.game.bounds(position).value() {
-            // There are no candidates to guess among, and the value is known. What is left is to find its move.
-            Some(value) => {
-                return match self.solve(position) {
-                    Ok(solution) => Ok(proven(value, solution.best_move, true)),
-                    Err(Halt::Budget) => {
-                        let at_least = so_far.range.lower();
-                        Ok(Outlook {
-                            best_move_at_least: at_least,
-                            ..proven(value, so_far.best_move, false)
-                        })
-                    }
-                    Err(halt) => Err(halt),
-                };
-            }
-            None => {
-                let Self { game, ref tables, ref mut meter, room, .. } = *self;
-                monte_carlo::guess(
-                    game,
-                    position,
-                    |next| tables.get(&game.key(next)),
-                    room.spare,
-                    meter,
-                )?
-            }
-        };
+        if let Some(value) = self.game.bounds(position).value() {
+            // There are no candidates to guess among. What is left is to find the move for this value.
+            return match self.solve(position) {
+                Err(Halt::Budget) => Ok(Outlook {
+                    best_move_at_least: so_far.range.lower(),
+                    ..proven(value, so_far.best_move, false)
+                }),
+                solution => Ok(proven(value, solution?.best_move, true)),
+            };
+        }
+        let Self { game, ref tables, ref mut meter, room, .. } = *self;
+        let known = |next: &G::Position| tables.get(&game.key(next));
+        let guess = monte_carlo::guess(game, position, known, room.spare, meter)?;
         let Guess { mv, worth, value, depth, .. } = guess;
         let range = range.intersect(guess.range).consistent()?;
         // A move that is proven not to lose, or to get what the guess only expects, is not given up for it.

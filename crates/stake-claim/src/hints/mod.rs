@@ -165,6 +165,22 @@ impl Hints {
         self.scores.as_ref().filter(|_| subsets.left >= self.paired_from)
     }
 
+    /// The cells worth trying, in the order of the ranking. With no table to rank them well, crossings come first.
+    #[inline]
+    pub fn in_fixed_order(&self, subsets: &Subsets) -> Moves<Move> {
+        let (mut cells, mut count) = ([0; 64], 0);
+        // Each cell is written, and kept only if it is wanted, since a branch could not be predicted.
+        for ranked in &self.ranking {
+            cells[count % 64] = ranked.cell;
+            count += usize::from(ranked.is_worth_trying(subsets.empty));
+        }
+        if self.scores.is_none() {
+            let crossings = self.regions.crossings(self.sides(subsets));
+            cells[..count].sort_by_key(|&cell| !crossings.has(cell));
+        }
+        cells[..count].iter().copied().collect()
+    }
+
     /// The first player's stones on the board, and the second's.
     fn sides(&self, subsets: &Subsets) -> [Bits; 2] {
         let second = self.start().empty - subsets.empty - subsets.first;
@@ -251,17 +267,7 @@ impl Game for Hints {
                 .map(|ranked| ranked.cell)
                 .collect();
         }
-        let (mut cells, mut count) = ([0; 64], 0);
-        // Each cell is written, and kept only if it is wanted, since a branch could not be predicted.
-        for ranked in &self.ranking {
-            cells[count % 64] = ranked.cell;
-            count += usize::from(ranked.is_worth_trying(subsets.empty));
-        }
-        if self.scores.is_none() {
-            let crossings = self.regions.crossings(self.sides(subsets));
-            cells[..count].sort_by_key(|&cell| !crossings.has(cell));
-        }
-        cells[..count].iter().copied().collect()
+        self.in_fixed_order(subsets)
     }
 
     fn playout(&self, subsets: &Subsets, seed: u64, played: &mut [Vec<Move>; 2]) -> Option<Score> {

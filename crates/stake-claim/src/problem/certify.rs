@@ -1,8 +1,9 @@
 //! The answer as claims for `proof-check`.
 
 use bitboard::{Bits, Permutation};
+use judge::Root;
 use judge::certificate::{Certify, Claim, ClaimOf, FLOOR, Lemma};
-use search::Score;
+use search::{Moves, Score};
 
 use super::StakeClaim;
 use crate::rules::{Move, Position};
@@ -52,6 +53,10 @@ impl Certify for StakeClaim {
 
     fn view_after(&self, &[mine, theirs]: &[Bits; 2], cell: Move) -> [Bits; 2] {
         [theirs, mine | Bits::one(cell)]
+    }
+
+    fn likely_moves<'a>(game: &Self::Hinted<'a>, subsets: &Root<'a, Self>) -> Moves<Move> {
+        game.in_fixed_order(subsets)
     }
 
     fn number(&self, cell: Move) -> u8 {
