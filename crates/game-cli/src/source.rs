@@ -4,11 +4,12 @@ use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
 
-use game_kit::internal::{FAINT, paint, visible};
+use game_kit::internal::{FAINT, paint};
 use judge::{Cases, Format, Input};
 
 use crate::console::{note, tell};
 use crate::failure::Failure;
+use crate::folders::shown;
 use crate::program::Program;
 
 /// No drawing of a board is longer.
@@ -32,7 +33,7 @@ impl Source {
         };
         let name = path.to_string_lossy().into_owned();
         let refuse =
-            |cause: String| Failure::System(format!("cannot read {}: {cause}", visible(&name)));
+            |cause: String| Failure::System(format!("cannot read {}: {cause}", shown(path)));
         if path.is_dir() {
             return Err(refuse("it is a folder; name a file in it".into()));
         }

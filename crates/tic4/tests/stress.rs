@@ -37,6 +37,13 @@ mod unruly {
         run(TIC4, &arguments(folder.path(), timeout, script), "")
     }
 
+    /// With only these `options`, and so the judge's time limit. Here the script's `$0` is the solver.
+    fn stress_with(options: &[&str], script: &str) -> Output {
+        let save = TempDir::new().unwrap();
+        let rest = ["--save", save.path().to_str().unwrap(), "--", "sh", "-c", script, TIC4];
+        run(TIC4, &[&["stress"], options, &rest].concat(), "")
+    }
+
     /// Starts a child in its own group and one in a session of its own, and notes their ids.
     const FORKS: &str = "sleep 600 & echo $! >> $0/ids; setsid sleep 600 & echo $! >> $0/ids; ";
 
@@ -105,26 +112,7 @@ mod unruly {
 
     #[test]
     fn time_is_the_cpu_time_of_the_program_and_its_children() {
-        let folder = TempDir::new().unwrap();
-        let stress = |script: &str| {
-            run(
-                TIC4,
-                &[
-                    "stress",
-                    "--rounds",
-                    "1",
-                    "--ignore-spaces",
-                    "--save",
-                    folder.path().to_str().unwrap(),
-                    "--",
-                    "sh",
-                    "-c",
-                    script,
-                    TIC4,
-                ],
-                "",
-            )
-        };
+        let stress = |script: &str| stress_with(&["--rounds", "1", "--ignore-spaces"], script);
         // The judge allows 3 s.
         let slept = stress(
             "out=$(\"$0\"); [ \"$(echo \"$out\" | wc -l)\" = 2 ] && sleep 3.2; echo \"$out \"",
@@ -146,26 +134,8 @@ mod unruly {
         write("10.in", "?/xxx./ooo./..../..../$/");
         write("10.out", "(0,3)\r/");
         write("secret/bad.in", "?/xxx/$/");
-        let stress = |script: &str| {
-            let folder = folder.path().to_str().unwrap();
-            let save = TempDir::new().unwrap();
-            run(
-                TIC4,
-                &[
-                    "stress",
-                    "--tests",
-                    folder,
-                    "--save",
-                    save.path().to_str().unwrap(),
-                    "--",
-                    "sh",
-                    "-c",
-                    script,
-                    TIC4,
-                ],
-                "",
-            )
-        };
+        let stress =
+            |script: &str| stress_with(&["--tests", folder.path().to_str().unwrap()], script);
         let [right, wrong] = ["\"$0\"", "\"$0\" | sed 's/0,3/1,3/'"].map(stress);
         assert_eq!([right.status, wrong.status], [Some(1), Some(4)]);
         insta::assert_snapshot!(steady(&wrong.out));

@@ -38,7 +38,8 @@ impl<P: Problem> CaseSolver<'_, P> {
             (options, self.problem.situation(position));
         let settings = Settings { memory: self.settings.memory / 2, ..self.settings };
         let (tree, stats) = self.with(position, |session, root| {
-            let (limits, started) = (session.left(), session.left().now());
+            let limits = session.left();
+            let started = limits.now();
             let memory = settings.memory.saturating_sub(P::hinted_bytes(session.game()));
             let (lecture, root) =
                 (&Lecture::new(session.game(), order, memory, limits), (root.clone(), depth));

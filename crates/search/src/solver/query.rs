@@ -164,7 +164,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
 
     /// One search by the chosen algorithm. A hinted one needs a null window, or a finished game.
     #[inline]
-    pub fn search(
+    fn search(
         &mut self,
         position: &G::Position,
         (alpha, beta): (Score, Score),
@@ -198,7 +198,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     }
 
     #[inline]
-    pub fn learn(&mut self, proved: Bounds, ply: usize) -> Result<(), Halt> {
+    fn learn(&mut self, proved: Bounds, ply: usize) -> Result<(), Halt> {
         if ply == 0 {
             self.meter.range = self.meter.range.intersect(proved).consistent()?;
         }
