@@ -11,13 +11,14 @@ mod commands;
 mod console;
 mod failure;
 mod folders;
+mod journal_file;
 mod program;
 mod source;
 
 use std::process::ExitCode;
 
 pub use args::size_up_to;
-pub use program::{Drawn, Program};
+pub use program::Program;
 
 /// Runs the command that the process's arguments ask for.
 pub fn main<P: Program>() -> ExitCode {

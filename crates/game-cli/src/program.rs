@@ -1,31 +1,17 @@
 //! What a contest problem adds to become a program.
 
 use judge::certificate::Certify;
-use judge::{Contest, Input, InputError, Position};
+use judge::{Contest, Drawn, Input, InputError};
 
-/// A board as a person drew it.
-pub struct Drawn<P: Contest> {
-    /// The problem of that size.
-    pub problem: P,
-    /// The board.
-    pub position: Position<P>,
-    /// What was taken for granted, if anything.
-    pub note: Option<String>,
-}
-
-/// A program's name and its own options.
+/// A program's description and its own options.
 pub trait Program: Contest + Certify {
     /// The game's own command-line options.
     type Options: clap::Args;
 
-    /// The program's name.
-    const NAME: &str;
     /// The program's version.
     const VERSION: &str;
     /// One line for `--help`.
     const ABOUT: &str;
-    /// Is a result a margin, and not only a win, a draw or a loss?
-    const HAS_MARGINS: bool = true;
     /// Options that only some commands take, each with those commands.
     const ONLY_FOR: &[(&str, &[&str])] = &[];
 

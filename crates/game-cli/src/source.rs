@@ -4,16 +4,15 @@ use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
 
-use game_kit::internal::{FAINT, paint};
-use judge::{Cases, Format, Input};
+use game_kit::internal::{FAINT, paint, visible};
+use judge::{Cases, Format, Position, redraw};
 
 use crate::console::{note, tell};
 use crate::failure::Failure;
 use crate::folders::shown;
 use crate::program::Program;
 
-/// No drawing of a board is longer.
-const MOST_DRAWN_BYTES: usize = 16 << 10;
+const MOST_KEPT_BYTES: u64 = 16 << 20;
 
 pub(crate) struct Source {
     name: String,
@@ -46,51 +45,27 @@ impl Source {
         if !P::READS_DRAWINGS {
             return Ok(None);
         }
-        let (start, is_whole) = self.read_to_a_symbol::<P>();
-        if is_whole {
-            let mut input = Input::new(&self.name, Cursor::new(start.clone()), P::SYNTAX);
-            if let Some(drawn) = P::from_drawing(options, &mut input)? {
-                drawn.note.into_iter().for_each(note);
-                self.bytes = Box::new(Cursor::new(drawn.problem.file_of(&[drawn.position])));
-                return Ok(Some(drawn.problem));
-            }
-        }
-        let rest = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
-        self.bytes = if is_whole {
-            Box::new(Cursor::new(start))
-        } else {
-            Box::new(Cursor::new(start).chain(rest))
-        };
-        Ok(None)
+        let drawn = redraw(&self.name, &mut self.bytes, |input| P::from_drawing(options, input))?;
+        drawn.iter().flat_map(|drawn| &drawn.note).for_each(note);
+        Ok(drawn.map(|drawn| drawn.problem))
     }
 
-    /// Reads until the input shows itself to be the judge's, and says whether it ended before that.
-    fn read_to_a_symbol<P: Format>(&mut self) -> (Vec<u8>, bool) {
-        let (mut start, mut more) = (Vec::new(), [0; 4096]);
-        // A symbol may be full-width, in UTF-8 or in UTF-16.
-        let forms = |symbol: u8| {
-            [
-                vec![symbol],
-                vec![0xEF, 0xBC, symbol + 0x60],
-                vec![symbol - 0x20, 0xFF],
-                vec![0xFF, symbol - 0x20],
-            ]
+    /// The positions up to the first fault, if there is one. The input is kept, to be read again.
+    pub fn preview<P: Format>(&mut self, problem: &P) -> Result<Vec<Position<P>>, Failure> {
+        let refuse = |cause: String| {
+            Failure::System(format!("cannot read {}: {cause}", visible(&self.name)))
         };
-        let symbols: Vec<Vec<u8>> =
-            [P::SYNTAX.opener, P::SYNTAX.closer].into_iter().flatten().flat_map(forms).collect();
-        while start.len() <= MOST_DRAWN_BYTES
-            && !symbols
-                .iter()
-                .any(|symbol| start.windows(symbol.len()).any(|bytes| bytes == symbol))
-        {
-            match self.bytes.read(&mut more) {
-                Ok(0) => return (start, true),
-                Ok(count) => start.extend(&more[..count]),
-                // The reader meets it again, and reports it.
-                Err(_) => break,
-            }
+        let mut all = Vec::new();
+        (&mut self.bytes)
+            .take(MOST_KEPT_BYTES + 1)
+            .read_to_end(&mut all)
+            .map_err(|error| refuse(error.to_string()))?;
+        if all.len() as u64 > MOST_KEPT_BYTES {
+            return Err(refuse("with a journal, an input may have at most 16 MiB".into()));
         }
-        (start, false)
+        let mut cases = Cases::new(problem, &self.name, Cursor::new(all.clone()));
+        self.bytes = Box::new(Cursor::new(all));
+        Ok(std::iter::from_fn(|| cases.read().ok()?).map(|case| case.position).collect())
     }
 
     /// Unless the search `is_limited`, a hopeless case is refused.

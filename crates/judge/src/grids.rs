@@ -6,6 +6,9 @@ use bitboard::{Bits, Grid};
 use game_kit::internal::{FAINT, paint, paint_player};
 use game_kit::{Picture, Shape};
 
+use crate::input::parse_pair;
+use crate::journal::pairs_word;
+
 /// Columns that fit in 80 characters. A wider board is drawn in bands.
 const BAND: u8 = 15;
 
@@ -37,6 +40,29 @@ pub fn write(grid: Grid, stones: [Bits; 2], marks: [u8; 2], out: &mut String) {
             out.push('\n');
         }
     }
+}
+
+/// The stones as a journal has them: `0-1,2-2:1-1`.
+pub fn stones_word(grid: Grid, stones: [Bits; 2]) -> String {
+    stones.map(|side| pairs_word(side.iter().map(|cell| cell_name(grid, cell)))).join(":")
+}
+
+/// The stones of such a word.
+pub fn read_stones(grid: Grid, word: &str) -> Option<[Bits; 2]> {
+    let (first, second) = word.split_once(':')?;
+    let mut stones = [Bits::NONE; 2];
+    for (player, cells) in [first, second].into_iter().enumerate() {
+        for cell in cells.split_terminator(',') {
+            stones[player] |= Bits::one(find_empty(grid, stones, parse_pair(cell)?).ok()?);
+        }
+    }
+    Some(stones)
+}
+
+/// The moves that add the `first` player's stones and the `second`'s, in turn.
+pub fn in_turn([first, second]: [Bits; 2]) -> Vec<u8> {
+    let mut replies = second.iter();
+    first.iter().flat_map(|cell| [Some(cell), replies.next()]).flatten().collect()
 }
 
 /// The board with its row and column numbers, and `labels` on empty cells.

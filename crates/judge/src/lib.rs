@@ -7,9 +7,11 @@
 
 mod cases;
 pub mod certificate;
+mod drawn;
 mod generate;
 pub mod grids;
 mod input;
+pub mod journal;
 mod moves;
 mod problem;
 mod random;
@@ -20,6 +22,7 @@ mod test_set;
 pub mod testing;
 
 pub use cases::Cases;
+pub use drawn::{Drawn, redraw};
 pub use game_kit::internal::{Limits, Session, counted, listed, paint_player};
 pub use generate::{Contest, Generate, Generator, RandomCase, Tricky};
 pub use input::{Input, InputError, Syntax, Violation, parse_pair};

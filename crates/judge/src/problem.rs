@@ -73,8 +73,10 @@ pub trait Problem: Sized + Sync + 'static {
         + Send
         + Sync;
     /// What the judge asks for.
-    type Answer;
+    type Answer: PartialEq;
 
+    /// The game's name, which is also its program's.
+    const NAME: &str;
     /// Do cases share so many positions that one solver should be kept for all?
     const KEEPS_SOLVER: bool = false;
 
@@ -121,6 +123,33 @@ pub trait Problem: Sized + Sync + 'static {
         _lower: Score,
         _upper: Score,
     ) -> Option<Self::Answer> {
+        None
+    }
+
+    /// The options and `position` as one shell word without `/`. Stored journals hold it, so it never changes.
+    fn question(&self, position: &Position<Self>) -> String;
+
+    /// The problem and the position of such a word, if it is one.
+    fn from_question(question: &str) -> Option<(Self, Position<Self>)>;
+
+    /// Moves that lead from `start`, which `game` was made for, to `board`.
+    fn moves_to<'a>(
+        game: &Self::Hinted<'a>,
+        start: &Position<Self>,
+        board: &Root<'a, Self>,
+    ) -> Vec<Move<Self>>;
+
+    /// If `board` is played by relaxed rules, their name in a journal.
+    fn variant(_board: &Root<'_, Self>) -> Option<&'static str> {
+        None
+    }
+
+    /// The same stones under the rules of that `name`, if there are such.
+    fn in_variant<'a>(
+        _game: &Self::Hinted<'a>,
+        _board: &Root<'a, Self>,
+        _name: &str,
+    ) -> Option<Root<'a, Self>> {
         None
     }
 

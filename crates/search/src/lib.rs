@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 // Each module uses only those in the groups before it.
+mod checksum;
 mod halt;
 mod random;
 
@@ -8,6 +9,7 @@ mod game;
 
 mod budget;
 mod error;
+mod journal;
 mod table;
 mod tree;
 
@@ -24,6 +26,7 @@ pub use budget::{Budget, Progress, Stats};
 pub use check::{CheckError, Fault, Promise, check, check_memoized, check_sampled};
 pub use error::{Error, Unproven};
 pub use game::{Bounds, Game, MAX_SCORE, Moves, Score, Step};
+pub use journal::{JournalLine, JournalLineError};
 pub use retrograde::{Retrograde, Verdict};
 pub use solver::{Analysis, Builder, Outlook, Solution, Solver};
 pub use strategy::{Strategy, StrategyError};

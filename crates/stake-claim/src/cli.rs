@@ -15,7 +15,6 @@ pub struct Options {
 impl Program for StakeClaim {
     type Options = Options;
 
-    const NAME: &str = "stake-claim";
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     const ABOUT: &str =
         "Stake Your Claim (POJ 3317): the best move, and its score with perfect play";

@@ -8,6 +8,7 @@ mod cli;
 mod explaining;
 mod hints;
 mod notation;
+mod options;
 mod problem;
 mod reasons;
 mod rules;
@@ -16,7 +17,7 @@ mod tests;
 
 /// **Internal:** for the other fronts of this workspace. It may change in any release.
 #[doc(hidden)]
-pub use problem::Tic4;
+pub use {options::Options, problem::Tic4};
 
 /// Runs the program with this process's arguments. The rules themselves are not a public API.
 #[cfg(feature = "cli")]

@@ -18,7 +18,6 @@ pub struct Options {
 impl Program for TriangleWar {
     type Options = Options;
 
-    const NAME: &str = "triangle-war";
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     const ABOUT: &str = "Triangle War (POJ 1085): who wins from here with perfect play";
     const ONLY_FOR: &[(&str, &[&str])] = &[("blocks", &["generate", "stress"])];

@@ -6,11 +6,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Subcommand, ValueEnum, value_parser};
-use judge::{Limits, Settings};
-use search::Algorithm;
 
-use super::values::{range, size, time};
-use crate::console::Console;
+use super::search::{JournalOption, Method, SearchOptions, TunedMethod};
+use super::values::{range, time};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -19,19 +17,39 @@ pub(crate) enum Command {
     /// Answer the cases, and write a certificate that proof-check can check
     Prove(Prove),
     /// Show the board, every move's value and the main line
-    Explain(Report),
+    Explain(Explain),
     /// Draw the search tree with its cut-offs
     Tree(Tree),
     /// Run the six algorithms side by side, each on a budget
     Compare(Report),
     /// Play a game against the solver
     Play(Play),
+    /// Print the jobs that would finish a long solve, for GNU parallel or Slurm
+    Split(Split),
+    /// Do one such job, and print its journal lines
+    #[command(mut_arg("threads", |arg| arg.help("The most threads to search on [default: 1]")))]
+    Work(Work),
     /// Hold files to the judge's exact format and limits
     Validate(Validate),
     /// Write random legal judge input, or a whole set of tests
     Generate(Generate),
     /// Test your own solution, and shrink the case that it fails
     Stress(Stress),
+}
+
+impl Command {
+    pub fn wants_progress(&self) -> bool {
+        match self {
+            Self::Solve(Solve { limits, .. })
+            | Self::Prove(Prove { limits, .. })
+            | Self::Explain(Explain { report: Report { limits, .. }, .. })
+            | Self::Tree(Tree { limits, .. })
+            | Self::Compare(Report { limits, .. })
+            | Self::Play(Play { limits, .. })
+            | Self::Work(Work { limits, .. }) => limits.progress,
+            Self::Split(_) | Self::Validate(_) | Self::Generate(_) | Self::Stress(_) => false,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -56,7 +74,7 @@ pub(crate) struct Solve {
     pub algorithm: Method,
     /// Look only N moves ahead, and estimate from there
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    #[arg(conflicts_with = "algorithm")]
+    #[arg(conflicts_with_all = ["algorithm", "journal"])]
     pub depth: Option<u32>,
     /// Report nodes, cut-offs, table hits and time on standard error
     #[arg(long)]
@@ -64,6 +82,8 @@ pub(crate) struct Solve {
     /// Print one JSON object a case
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub journal: JournalOption,
     #[command(flatten)]
     pub limits: SearchOptions,
 }
@@ -75,6 +95,42 @@ pub(crate) struct Prove {
     /// Where to write the certificate
     #[arg(long, value_name = "FILE")]
     pub output: PathBuf,
+    #[command(flatten)]
+    pub algorithm: TunedMethod,
+    #[command(flatten)]
+    pub journal: JournalOption,
+    #[command(flatten)]
+    pub limits: SearchOptions,
+}
+
+#[derive(Args)]
+pub(crate) struct Explain {
+    #[command(flatten)]
+    pub report: Report,
+    #[command(flatten)]
+    pub algorithm: TunedMethod,
+    #[command(flatten)]
+    pub journal: JournalOption,
+}
+
+#[derive(Args)]
+pub(crate) struct Split {
+    #[command(flatten)]
+    pub file: File,
+    /// What is proven so far; it is made if it is missing
+    #[arg(long, value_name = "FILE")]
+    pub journal: PathBuf,
+    /// Divide until there are at least N jobs
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000), default_value = "16")]
+    pub jobs: u32,
+}
+
+#[derive(Args)]
+pub(crate) struct Work {
+    /// A line that `split` printed; it holds the options and the position
+    pub job: OsString,
+    #[command(flatten)]
+    pub algorithm: TunedMethod,
     #[command(flatten)]
     pub limits: SearchOptions,
 }
@@ -212,71 +268,4 @@ pub(crate) struct Stress {
     /// Your solution and its arguments, run without a shell
     #[arg(last = true, required = true)]
     pub command: Vec<OsString>,
-}
-
-#[derive(Args)]
-pub(crate) struct SearchOptions {
-    /// The most threads to search on [default: all cores]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
-    /// A cap on all tables together
-    #[arg(long, value_name = "SIZE", value_parser = size, default_value = "1GiB")]
-    memory: usize,
-    /// The time for each case, as 2s or 500ms
-    #[arg(long, value_name = "TIME", value_parser = time)]
-    time_limit: Option<Duration>,
-    /// The nodes for each case
-    #[arg(long, value_name = "N")]
-    node_limit: Option<u64>,
-}
-
-impl SearchOptions {
-    pub fn settings<'a>(&self, algorithm: Algorithm, console: &'a Console) -> Settings<'a> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        // Threads beyond the cores only get in each other's way, and split the memory.
-        let threads = match self.threads.map(usize::from) {
-            Some(few @ ..=2) => few,
-            wanted => wanted.map_or_else(cores, |wanted| wanted.min(cores().max(2))),
-        };
-        Settings {
-            algorithm,
-            threads,
-            memory: self.memory,
-            limits: Limits {
-                time: self.time_limit,
-                nodes: self.node_limit,
-                cancel: Some(&console.interrupt.flag),
-                ..Limits::NONE
-            },
-            watcher: console.watcher.as_ref(),
-        }
-    }
-}
-
-/// An [`Algorithm`] as users name it.
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Method {
-    Minimax,
-    AlphaBeta,
-    Memo,
-    AlphaBetaMemo,
-    Tuned,
-    ProofNumber,
-}
-
-impl Method {
-    pub fn algorithm(self) -> Algorithm {
-        match self {
-            Self::Minimax => Algorithm::Minimax,
-            Self::AlphaBeta => Algorithm::AlphaBeta,
-            Self::Memo => Algorithm::Memo,
-            Self::AlphaBetaMemo => Algorithm::AlphaBetaMemo,
-            Self::Tuned => Algorithm::Tuned,
-            Self::ProofNumber => Algorithm::ProofNumber,
-        }
-    }
-
-    pub fn name(self) -> String {
-        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
-    }
 }

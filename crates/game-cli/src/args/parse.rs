@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::parser::ValueSource;
-use clap::{Args, FromArgMatches, Subcommand};
+use clap::{Args, FromArgMatches, Id, Subcommand};
 use game_kit::internal::{listed, visible};
 
 use super::commands::{Command, Solve};
@@ -16,12 +16,28 @@ const EXIT_STATUS: &str =
     "Exit status: 0 done; 1 bad input, or a failed read or write; 2 wrong usage;
 3 a case is left unproven; 4 stress found a fault.";
 
+/// The game's own options that a command does not take.
+fn unwanted<P: Program>(command: &str) -> impl Iterator<Item = Id> {
+    let is_unwanted = |option: &Id| {
+        command == "work"
+            || P::ONLY_FOR
+                .iter()
+                .any(|(only, commands)| option == only && !commands.contains(&command))
+    };
+    let all = P::Options::augment_args(clap::Command::default());
+    all.get_arguments()
+        .map(|arg| arg.get_id().clone())
+        .filter(is_unwanted)
+        .collect::<Vec<_>>()
+        .into_iter()
+}
+
 fn interface<P: Program>() -> clap::Command {
     // Shows each of the game's options under the commands that take it.
     let with_options = |command: clap::Command, name: &str| {
-        P::ONLY_FOR.iter().fold(P::Options::augment_args(command), |command, (option, commands)| {
-            command.mut_arg(option, |arg| arg.hide(!commands.contains(&name)))
-        })
+        let command = P::Options::augment_args(command);
+        unwanted::<P>(name)
+            .fold(command, |command, option| command.mut_arg(option, |arg| arg.hide(true)))
     };
     let help = format!("{}\n\n{EXIT_STATUS}", P::FORMAT);
     let commands = Command::augment_subcommands(clap::Command::new(P::NAME).bin_name(P::NAME))
@@ -68,16 +84,14 @@ pub(crate) fn parse<P: Program>() -> Result<(P::Options, Command), Failure> {
         Some((name, options)) => (Command::from_arg_matches(&matches)?, name, options),
         None => (Command::Solve(Solve::from_arg_matches(&matches)?), "solve", &matches),
     };
-    for (option, commands) in P::ONLY_FOR {
-        if !commands.contains(&name)
-            && options.value_source(option) == Some(ValueSource::CommandLine)
-        {
-            return Err(Failure::Usage(format!(
-                "--{} is only for {}",
-                option.replace('_', "-"),
-                listed(*commands)
-            )));
-        }
+    let is_given =
+        |option: &Id| options.value_source(option.as_str()) == Some(ValueSource::CommandLine);
+    if let Some(option) = unwanted::<P>(name).find(is_given) {
+        let cause = match P::ONLY_FOR.iter().find(|only| option == only.0) {
+            Some((_, commands)) if name != "work" => format!("is only for {}", listed(*commands)),
+            _ => "is not for work, since a job holds its own options".into(),
+        };
+        return Err(Failure::Usage(format!("--{} {cause}", option.as_str().replace('_', "-"))));
     }
     Ok((P::Options::from_arg_matches(options)?, command))
 }

@@ -7,13 +7,13 @@ use judge::{
     CaseOf, CaseSolver, Explained, Format, Limits, Move, Position, Searched, Settings,
     reviewed_json,
 };
-use search::Algorithm;
 
 use super::each_case::report_each;
-use crate::args::Report;
+use crate::args::{Explain, Report};
 use crate::cases;
 use crate::console::{Console, note};
 use crate::failure::{Outcome, Status};
+use crate::journal_file::with_journal;
 use crate::source::Source;
 
 /// With no limit set, reviewing the moves of `--after` stops at about this many nodes.
@@ -22,11 +22,24 @@ const NODES_TO_REVIEW: u64 = 5_000_000;
 pub(super) fn run<P: Format>(
     problem: &P,
     source: Source,
-    args: &Report,
+    args: &Explain,
     console: &Console,
 ) -> Outcome {
-    let settings = args.limits.settings(Algorithm::Tuned, console);
-    let (mut solver, is_limited) = (CaseSolver::new(problem, settings), settings.limits.are_set());
+    let settings = args.report.limits.settings(args.algorithm.algorithm(), console);
+    let journal = (args.journal.path(), args.report.after.as_deref());
+    with_journal(journal, problem, source, settings, console, |source, settings| {
+        explain(problem, source, &args.report, settings, console)
+    })
+}
+
+fn explain<P: Format>(
+    problem: &P,
+    source: Source,
+    args: &Report,
+    settings: Settings<'_>,
+    console: &Console,
+) -> Outcome {
+    let (mut solver, is_limited) = (CaseSolver::new(problem, settings), settings.may_run_long());
     report_each(
         problem,
         source,
@@ -89,7 +102,7 @@ fn review_within<'a, P: Format>(
         limits.nodes = Some(NODES_TO_REVIEW);
     }
     let (started, mut solver) =
-        (limits.now(), CaseSolver::new(problem, Settings { limits, ..settings }));
+        (limits.now(), CaseSolver::new(problem, Settings { limits, journal: None, ..settings }));
     review(&problem.situation(start), moves, |position| {
         let left = &mut solver.settings.limits;
         left.time =

@@ -7,9 +7,11 @@ mod generate;
 mod play;
 mod prove;
 mod solve;
+mod split;
 mod stress;
 mod tree;
 mod validate;
+mod work;
 
 use std::path::Path;
 
@@ -20,7 +22,7 @@ use crate::program::Program;
 use crate::source::Source;
 
 pub(crate) fn run<P: Program>(options: &P::Options, command: Command) -> Outcome {
-    let console = &Console::new(P::HAS_MARGINS);
+    let console = &Console::new(command.wants_progress());
     let given = || P::from_options(options).map_err(Failure::Usage);
     // A board that a person drew brings its own size, and so a problem of its own.
     let reading = |file: Option<&Path>, run: &dyn Fn(&P, Source) -> Outcome| {
@@ -38,7 +40,7 @@ pub(crate) fn run<P: Program>(options: &P::Options, command: Command) -> Outcome
         Command::Prove(args) => reading(args.file.path(), &|problem, source| {
             prove::run(problem, source, &args, console)
         }),
-        Command::Explain(args) => reading(args.file.path(), &|problem, source| {
+        Command::Explain(args) => reading(args.report.file.path(), &|problem, source| {
             explain::run(problem, source, &args, console)
         }),
         Command::Tree(args) => {
@@ -56,6 +58,10 @@ pub(crate) fn run<P: Program>(options: &P::Options, command: Command) -> Outcome
                 reading(file, &|problem, source| play::run(problem, Some(source), &args, console))
             }
         },
+        Command::Split(args) => reading(args.file.path(), &|problem, source| {
+            split::run(problem, source, &args, console)
+        }),
+        Command::Work(args) => work::run::<P>(&args, console),
         Command::Validate(args) => validate::run(&given()?, &args, console),
         Command::Generate(args) => generate::run(&given()?, &args, console),
         Command::Stress(args) => stress::run(&given()?, &args, console),

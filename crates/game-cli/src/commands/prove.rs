@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use bytesize::ByteSize;
 use game_kit::internal::visible;
-use judge::Reply;
 use judge::certificate::{Certificate, Certify, MAGIC, NotCertified};
-use search::Algorithm;
+use judge::{Reply, Settings};
 
 use crate::args::Prove;
 use crate::cases;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
+use crate::journal_file::with_journal;
 use crate::source::Source;
 
 pub(super) fn run<P: Certify>(
@@ -23,12 +23,29 @@ pub(super) fn run<P: Certify>(
     args: &Prove,
     console: &Console,
 ) -> Outcome {
+    let settings = args.limits.settings(args.algorithm.algorithm(), console);
+    with_journal(
+        (args.journal.path(), None),
+        problem,
+        source,
+        settings,
+        console,
+        |source, settings| prove(problem, source, args, settings, console),
+    )
+}
+
+fn prove<P: Certify>(
+    problem: &P,
+    source: Source,
+    args: &Prove,
+    settings: Settings<'_>,
+    console: &Console,
+) -> Outcome {
     console.interrupt.catch();
-    let settings = args.limits.settings(Algorithm::Tuned, console);
     let name = visible(&args.output.to_string_lossy());
     let cannot_write =
         |error: io::Error| Failure::System(format!("cannot write the certificate {name}: {error}"));
-    let mut cases = source.cases(problem, settings.limits.are_set());
+    let mut cases = source.cases(problem, settings.may_run_long());
     let path = destination(&args.output).map_err(cannot_write)?;
     // It has no name until it is whole, so nothing is left behind however the program ends.
     let draft = tempfile::tempfile_in(folder_of(&path)).map_err(cannot_write)?;

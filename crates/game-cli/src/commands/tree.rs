@@ -113,10 +113,10 @@ pub(super) fn run<P: Format>(
 fn watcher(console: &Console) -> Watcher {
     let (progress, shown, told) =
         (Arc::clone(&console.progress), console.watcher.clone(), Once::new());
-    Arc::new(move |now: &Progress| {
+    Arc::new(move |now: &Progress, _| {
         if now.elapsed > LONG_TIME {
             told.call_once(|| progress.hidden(|| note(SHORTEN_SEARCH)));
         }
-        shown.iter().for_each(|shown| shown(now));
+        shown.iter().for_each(|shown| shown(now, None));
     })
 }

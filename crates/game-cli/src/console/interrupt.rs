@@ -1,5 +1,6 @@
-//! Ctrl-C. The first asks the search to stop and report; the second ends the program.
+//! Ctrl-C, SIGTERM and SIGHUP. Each asks the search to stop and report, and a second Ctrl-C ends the program.
 
+use std::ffi::c_int;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -12,31 +13,61 @@ pub(crate) struct Interrupt {
     pub flag: Arc<AtomicBool>,
     /// While this is set, Ctrl-C does what it does by default.
     is_fatal: Arc<AtomicBool>,
+    /// The same for the other signals. These often come twice, from `timeout` or a closing terminal.
+    is_idle: Arc<AtomicBool>,
+}
+
+/// SIGTERM, and SIGHUP unless `nohup` has it ignored.
+fn other_signals() -> impl Iterator<Item = c_int> {
+    #[cfg(unix)]
+    let hang_up = {
+        use std::io::IsTerminal;
+
+        use signal_hook::consts::SIGHUP;
+
+        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+        let ignored = status
+            .lines()
+            .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+        // Where the system does not say, `nohup` shows by leaving no terminal to write to.
+        let is_ignored = ignored
+            .map_or_else(|| !std::io::stderr().is_terminal(), |mask| mask >> (SIGHUP - 1) & 1 == 1);
+        (!is_ignored).then_some(SIGHUP)
+    };
+    #[cfg(not(unix))]
+    let hang_up = None;
+    hang_up.into_iter().chain([SIGTERM])
 }
 
 impl Interrupt {
-    /// Starts to catch Ctrl-C. Where that cannot be done, it still ends the program.
+    /// Starts to catch the signals. Where that cannot be done, they still end the program.
     pub fn catch(&self) {
         let _ = flag::register_conditional_default(SIGINT, Arc::clone(&self.is_fatal))
             .and_then(|_| flag::register(SIGINT, Arc::clone(&self.is_fatal)))
             .and_then(|_| flag::register(SIGINT, Arc::clone(&self.flag)));
+        for signal in other_signals() {
+            let _ = flag::register_conditional_default(signal, Arc::clone(&self.is_idle))
+                .and_then(|_| flag::register(signal, Arc::clone(&self.flag)));
+        }
     }
 
     /// Catches every request to stop, each time, for a command that has children to end first.
     pub fn catch_all(&self) {
         #[cfg(unix)]
-        let signals = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT];
+        let signals = [SIGINT, signal_hook::consts::SIGQUIT];
         #[cfg(not(unix))]
-        let signals = [SIGINT, SIGTERM];
-        for signal in signals {
+        let signals = [SIGINT];
+        for signal in other_signals().chain(signals) {
             let _ = flag::register(signal, Arc::clone(&self.flag));
         }
     }
 
-    /// Runs `wait`, during which there is no search to report on, so Ctrl-C ends the program at once.
+    /// Runs `wait`, during which there is no search to report on, so a signal ends the program at once.
     pub fn while_idle<T>(&self, wait: impl FnOnce() -> T) -> T {
         self.is_fatal.store(true, Ordering::SeqCst);
+        self.is_idle.store(true, Ordering::SeqCst);
         let result = wait();
+        self.is_idle.store(false, Ordering::SeqCst);
         self.is_fatal.store(self.requested(), Ordering::SeqCst);
         result
     }

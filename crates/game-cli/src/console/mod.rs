@@ -7,9 +7,10 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use bytesize::ByteSize;
 use game_kit::internal::{BOLD, WARNING, paint};
-use indicatif::HumanCount;
 use judge::Watcher;
+use memory_stats::memory_stats;
 use search::Progress;
 
 use interrupt::Interrupt;
@@ -24,10 +25,12 @@ pub(crate) struct Console {
 }
 
 impl Console {
-    pub fn new(has_margin: bool) -> Self {
-        let progress = Arc::new(ProgressLine::new());
+    /// Without a terminal, progress is shown only if it `is_wanted`.
+    pub fn new(is_wanted: bool) -> Self {
+        let progress = Arc::new(ProgressLine::new(is_wanted));
         let line = Arc::clone(&progress);
-        let watcher = move |now: &Progress| line.show(|| searching(now, has_margin));
+        let watcher =
+            move |now: &Progress, proven: Option<String>| line.show(|| searching(now, proven));
         let watcher = progress.is_shown().then(|| Arc::new(watcher) as Watcher);
         Self { interrupt: Interrupt::default(), progress, watcher }
     }
@@ -43,14 +46,15 @@ impl Console {
     }
 }
 
-fn searching(now: &Progress, has_margin: bool) -> String {
-    let nodes = format!("searching: {} nodes", HumanCount(now.nodes));
-    match (now.range.lower(), now.range.upper()) {
-        (Some(lower), Some(upper)) if has_margin && lower < upper => {
-            format!("{nodes}, {lower} to {upper} still to be gained")
-        }
-        _ => nodes,
-    }
+/// `value 0 to 1 for x; 3 of 10 moves; 1.2M nodes/s; 64.0 MiB`
+fn searching(now: &Progress, proven: Option<String>) -> String {
+    let moves = (now.moves > 0).then(|| format!("{} of {} moves", now.moves_finished, now.moves));
+    let rate = match now.nodes as f64 / now.elapsed.as_secs_f64() {
+        rate if rate < 1e6 => format!("{:.0}k nodes/s", rate / 1e3),
+        rate => format!("{:.1}M nodes/s", rate / 1e6),
+    };
+    let memory = memory_stats().map(|stats| ByteSize(stats.physical_mem as u64).to_string());
+    [proven, moves, Some(rate), memory].into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
 pub(crate) fn note(message: impl Display) {

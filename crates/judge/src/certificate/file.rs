@@ -39,11 +39,13 @@ impl<'a, P: Certify, W: Write> Certificate<'a, P, W> {
     pub fn add(&mut self, case: &CaseOf<P>) -> Searched<P, Reply<P::Answer, Move<P>>> {
         let (problem, position, known) = (self.solver.problem, &case.position, &mut self.known);
         let Ok(out) = &mut self.out else { return self.solver.reply(position, None) };
+        let standing = self.solver.standing.clone();
         let (reply, written) = self.solver.with(position, |session, root| {
             let answer = match problem.answer(position, root, session) {
                 Ok(answer) => answer,
                 Err(error) => return (Reply::from_search(Err(error)), Err(NotCertified::Limit)),
             };
+            standing.leave_root();
             out.pending.push(if case.follows_gap { 2 } else { 1 });
             problem.write_statement(position, &answer, &mut out.pending);
             known.restart(problem.symmetries(position));

@@ -23,13 +23,14 @@ pub enum Explained<M> {
 impl<P: Problem> CaseSolver<'_, P> {
     /// Every move's value, and the lines.
     pub fn explain(&mut self, position: &Position<P>) -> Searched<P, Explained<Move<P>>> {
-        let has_lengths = self.problem.rules().win().is_some();
+        let (has_lengths, standing) = (self.problem.rules().win().is_some(), self.standing.clone());
         self.with(position, |session, root| {
             session.allow(WHOLE_SHARE);
             // The value comes first, so that it is known even if some poor move is too hard to value.
             let solution = match session.ask(|solver| solver.solve(root)) {
                 Ok(solution) => solution,
                 Err(error) => {
+                    standing.leave_root();
                     return Ok(Explained::Part(
                         Partial::from_error(error)?,
                         move_ranges(session, root)?,
@@ -40,6 +41,7 @@ impl<P: Problem> CaseSolver<'_, P> {
                 session.allow(1.0);
                 Ok(Explanation::new(analysis, session.ask(|solver| solver.best_line(root))?))
             });
+            standing.leave_root();
             match explanation {
                 Ok(mut explanation) => {
                     if has_lengths {

@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use game_kit::Notation;
 use game_kit::internal::{Choice, Limits, Session, choose};
-use search::{Algorithm, Analysis, Builder, Game, Progress, Solver, Stats};
+use search::{Algorithm, Analysis, Builder, Game, Solver, Stats};
 
+use super::watch::{Standing, Watcher};
+use crate::journal::Journal;
 use crate::problem::{Allowance, Move, Position, Problem, Root, Searched};
-
-/// Hears how a long search is going.
-pub type Watcher = Arc<dyn Fn(&Progress) + Send + Sync>;
 
 /// How to search, and what each case may spend.
 #[derive(Clone, Copy)]
@@ -24,6 +23,8 @@ pub struct Settings<'a> {
     pub limits: Limits<'a>,
     /// Whom to tell of progress.
     pub watcher: Option<&'a Watcher>,
+    /// What earlier runs have proved, and where this one's proofs go.
+    pub journal: Option<&'a Journal>,
 }
 
 impl Settings<'_> {
@@ -34,13 +35,21 @@ impl Settings<'_> {
         memory: 1 << 28,
         limits: Limits::NONE,
         watcher: None,
+        journal: None,
     };
 
+    /// Is a hopeless case worth starting? With a limit the search stops by itself, and with a journal it can be resumed.
+    pub fn may_run_long(&self) -> bool {
+        self.limits.are_set() || self.journal.is_some()
+    }
+
     /// Gives a solver the limits and the watcher.
-    pub(super) fn finish<G: Game>(&self, builder: Builder<G>) -> Solver<G> {
+    pub(super) fn finish<G: Game>(&self, builder: Builder<G>, standing: Standing) -> Solver<G> {
         let builder = builder.budget(self.limits.budget());
         match self.watcher.cloned() {
-            Some(watcher) => builder.on_progress(move |now| watcher(now)).build(),
+            Some(watcher) => {
+                builder.on_progress(move |now| watcher(now, standing.with(now))).build()
+            }
             None => builder.build(),
         }
     }
@@ -68,13 +77,20 @@ pub struct CaseSolver<'a, P: Problem> {
     pub settings: Settings<'a>,
     /// The work on the last case.
     pub spent: Stats,
+    pub(crate) standing: Standing,
     solver: Option<Solver<P::Hinted<'a>>>,
 }
 
 impl<'a, P: Problem> CaseSolver<'a, P> {
     /// It allocates nothing until the first case.
     pub fn new(problem: &'a P, settings: Settings<'a>) -> Self {
-        Self { problem, settings, spent: Stats::default(), solver: None }
+        Self {
+            problem,
+            settings,
+            spent: Stats::default(),
+            standing: Standing::default(),
+            solver: None,
+        }
     }
 
     /// Does some `work` on `position`, within the limits for one case.
@@ -90,8 +106,14 @@ impl<'a, P: Problem> CaseSolver<'a, P> {
             // The old tables go before the new ones come.
             self.solver = None;
         }
-        let solver = self.solver.get_or_insert_with(|| new_solver(problem, position, &settings));
+        let solver = self
+            .solver
+            .get_or_insert_with(|| new_solver(problem, position, &settings, &self.standing));
         let root = P::root(solver.game(), position);
+        settings.journal.inspect(|journal| journal.attach(problem, position, solver));
+        if settings.watcher.is_some() && solver.game().outcome(&root).is_none() {
+            self.standing.start(&problem.situation(position), solver.game().bounds(&root));
+        }
         let mut session = Session::new(solver, settings.limits, started);
         let result = work(&mut session, &root);
         self.spent = session.spent;
@@ -115,8 +137,11 @@ impl<'a, P: Problem> CaseSolver<'a, P> {
         position: &Position<P>,
         depth: Option<u32>,
     ) -> Searched<P, Choice<Move<P>>> {
-        let has_margin = self.problem.rules().win().is_none();
-        self.with(position, |session, root| choose(session, root, depth, has_margin))
+        let (has_margin, standing) = (self.problem.rules().win().is_none(), self.standing.clone());
+        self.with(position, |session, root| {
+            standing.leave_root();
+            choose(session, root, depth, has_margin)
+        })
     }
 }
 
@@ -124,6 +149,7 @@ fn new_solver<'a, P: Problem>(
     problem: &'a P,
     position: &Position<P>,
     settings: &Settings<'_>,
+    standing: &Standing,
 ) -> Solver<P::Hinted<'a>> {
     let cancel = settings.limits.cancel.map(Arc::as_ref);
     let game = problem.hinted(
@@ -136,5 +162,6 @@ fn new_solver<'a, P: Problem>(
             .algorithm(settings.algorithm)
             .threads(settings.threads)
             .memory(memory),
+        standing.clone(),
     )
 }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::partial::Partial;
 use super::reply::Reply;
 use super::solver::{CaseSolver, Settings};
+use super::watch::Standing;
 use crate::problem::{Move, Position, Problem, Searched};
 
 /// A larger tree is of no use as a drawing.
@@ -48,7 +49,7 @@ impl<P: Problem> CaseSolver<'_, P> {
                     .algorithm(algorithm)
                     .memory(memory)
                     .max_tree_nodes(MAX_TREE_NODES);
-                Settings { limits, ..settings }.finish(builder)
+                Settings { limits, ..settings }.finish(builder, Standing::default())
             };
             let mut first = solver(settings.algorithm, limits);
             let mut session = Session::new(&mut first, limits, started);

@@ -132,8 +132,9 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             Ok(Standing::Open(_, numbers)) => self.table.put_numbers(question, numbers)?,
             Ok(Standing::Settled(bound)) => {
                 let proved = Bounds::proved_by(bound, target - 1, target);
-                self.table
-                    .keep(hash, Entry::new(key, proved, self.meter.stats.nodes - first_node))?;
+                let nodes = self.meter.stats.nodes - first_node;
+                self.report(position, proved, nodes);
+                self.table.keep(hash, Entry::new(key, proved, nodes))?;
             }
             Err(_) => {}
         }
@@ -174,6 +175,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
                 {
                     return Ok(Standing::Open(path.question, numbers));
                 }
+                self.meter.note_moves(ply, assessed as usize - branches.len(), assessed as usize);
                 // Going on to twice the next move's number saves switching back and forth.
                 let proof =
                     limits.proof.min(next_proof.saturating_mul(2)) - branches[index].handicap;

@@ -2,8 +2,9 @@
 
 use super::history::History;
 use crate::budget::Meter;
-use crate::game::{Game, Score, in_range};
+use crate::game::{Bounds, Game, Score, in_range};
 use crate::halt::Halt;
+use crate::journal::{LEAST_NODES, Reporter};
 use crate::table::{ProofStore, RecentProofs};
 use crate::tree::{Listener, Source};
 
@@ -15,12 +16,22 @@ pub(crate) struct Notes<G: Game> {
     recent: RecentProofs<G::Key>,
     /// The root player's, and the other's.
     history: [History<G::Move>; 2],
+    reporter: Option<Reporter<G>>,
 }
 
 impl<G: Game> Notes<G> {
     #[inline]
-    pub fn new(recent_bytes: usize) -> Self {
-        Self { recent: RecentProofs::new(recent_bytes), history: [const { History::new() }; 2] }
+    pub fn new(recent_bytes: usize, reporter: Option<Reporter<G>>) -> Self {
+        Self {
+            recent: RecentProofs::new(recent_bytes),
+            history: [const { History::new() }; 2],
+            reporter,
+        }
+    }
+
+    /// Empty notes for another thread in the same call.
+    pub fn for_helper(&self, recent_bytes: usize) -> Self {
+        Self::new(recent_bytes, self.reporter.clone())
     }
 
     #[inline]
@@ -32,7 +43,8 @@ impl<G: Game> Notes<G> {
         listener: &'a mut R,
     ) -> Searcher<'a, 'm, G, impl ProofStore<G::Key>, R> {
         let (table, history) = (self.recent.before(table), &mut self.history);
-        Searcher { game, table, meter, listener, history, player: 0, root_best: None }
+        let reporter = self.reporter.as_ref();
+        Searcher { game, table, meter, listener, reporter, history, player: 0, root_best: None }
     }
 }
 
@@ -42,6 +54,7 @@ pub(crate) struct Searcher<'a, 'm, G: Game, T, R> {
     pub table: T,
     pub meter: &'a mut Meter<'m>,
     pub listener: &'a mut R,
+    reporter: Option<&'a Reporter<G>>,
     pub history: &'a mut [History<G::Move>; 2],
     /// Whose history counts at the position being searched.
     pub player: usize,
@@ -77,6 +90,16 @@ impl<G: Game, T, R: Listener<G>> Searcher<'_, '_, G, T, R> {
     pub fn improve(&mut self, mv: G::Move, score: Score, ply: usize) {
         if ply == 0 {
             self.root_best = Some((mv, score));
+        }
+    }
+
+    /// Lets the caller hear of a proof, if it was costly.
+    #[inline]
+    pub fn report(&self, position: &G::Position, proved: Bounds, nodes: u64) {
+        if nodes >= LEAST_NODES
+            && let Some(reporter) = self.reporter
+        {
+            reporter.offer(self.game, position, proved, nodes, self.meter.stats.nodes);
         }
     }
 

@@ -31,7 +31,9 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
 
         let first_node = self.meter.stats.nodes;
         let mut best = -INFINITY;
-        for &mv in &non_empty(self.game.moves(position))? {
+        let moves = non_empty(self.game.moves(position))?;
+        for (index, &mv) in moves.iter().enumerate() {
+            self.meter.note_moves(ply, index, moves.len());
             let step = self.game.play(position, mv);
             self.listener.play(mv, &step);
             let score = step.checked_worth(self.minimax::<MEMO>(&step.position, ply + 1)?)?;
@@ -76,6 +78,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         let mut best = -INFINITY;
         let moves = non_empty(self.game.moves(position))?;
         for (index, &mv) in moves.iter().enumerate() {
+            self.meter.note_moves(ply, index, moves.len());
             let step = self.game.play(position, mv);
             self.listener.play(mv, &step);
             let window = step.window(alpha.max(best), beta)?;

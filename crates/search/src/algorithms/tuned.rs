@@ -73,6 +73,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         // An interrupted search has proved nothing, and stores nothing.
         let ((best, good_move), nodes) = (found?, self.meter.stats.nodes - first_node);
         let entry = Entry::new(key, Bounds::proved_by(best, target - 1, target), nodes);
+        self.report(position, entry.bounds, nodes);
         if is_learning {
             self.history[player].note_nodes(ply, nodes);
             good_move.inspect(|&mv| self.history[player].credit(mv, nodes));
@@ -97,6 +98,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         let mut best = -INFINITY;
         let mut tried = 0;
         while let Some(&mv) = moves.get(tried) {
+            self.meter.note_moves(ply, candidates - (moves.len() - tried), candidates);
             tried += 1;
             let step = self.game.play(position, mv);
             // Every thread takes the first move, which most often settles the matter. After that, a

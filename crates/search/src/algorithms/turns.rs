@@ -68,7 +68,10 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
                 let easier = may_help.then(|| self.game.relaxed(position, favours_mover));
                 let Some(easier) = easier.flatten() else { continue };
                 // Its moves are not the root's, so it counts as a move away.
-                match self.round(RELAXED, turns.share, &easier, target, (ply + 1, player))? {
+                self.meter.watched_ply = usize::from(ply == 0);
+                let score = self.round(RELAXED, turns.share, &easier, target, (ply + 1, player));
+                self.meter.watched_ply = 0;
+                match score? {
                     // A no where the mover is favoured, or a yes where they are not, holds in the real game.
                     Some(score) if (score < target) == favours_mover => return Ok(score),
                     Some(_) => *may_help = false,

@@ -104,4 +104,8 @@ pub struct Progress {
     pub elapsed: Duration,
     /// A proven range for the value of the position that was asked about.
     pub range: Bounds,
+    /// How many of those [`moves`](Self::moves) are finished. It starts again with each pass.
+    pub moves_finished: usize,
+    /// How many moves of that position the current pass of the search has to try, at most. 0 if it does not say.
+    pub moves: usize,
 }

@@ -18,6 +18,9 @@ pub(crate) struct Meter<'a> {
     pub stats: Stats,
     /// What is proven about the root so far.
     pub range: Bounds,
+    /// The ply whose moves count as the root's, and how many of how many are finished there.
+    pub watched_ply: usize,
+    root_moves: (usize, usize),
     budget: &'a Budget,
     max_depth: usize,
     node_limit: u64,
@@ -48,6 +51,8 @@ impl<'a> Meter<'a> {
         Self {
             stats: Stats::default(),
             range: Bounds::ANY,
+            watched_ply: 0,
+            root_moves: (0, 0),
             budget,
             max_depth: budget.max_depth.unwrap_or(max_depth),
             node_limit: budget.nodes.unwrap_or(u64::MAX),
@@ -71,6 +76,14 @@ impl<'a> Meter<'a> {
         }
         self.stats.nodes += 1;
         Ok(())
+    }
+
+    /// Notes that so many of a position's `moves` are `finished`.
+    #[inline]
+    pub fn note_moves(&mut self, ply: usize, finished: usize, moves: usize) {
+        if ply == self.watched_ply {
+            self.root_moves = (finished, moves);
+        }
     }
 
     #[inline(never)]
@@ -104,7 +117,8 @@ impl<'a> Meter<'a> {
             .share
             .as_ref()
             .map_or(0, |share| (self.stats.nodes - share.first_node) * (share.threads - 1));
-        watcher(&Progress { nodes: self.stats.nodes + others, elapsed, range: self.range });
+        let (nodes, (moves_finished, moves)) = (self.stats.nodes + others, self.root_moves);
+        watcher(&Progress { nodes, elapsed, range: self.range, moves_finished, moves });
     }
 
     pub fn max_depth(&self) -> usize {

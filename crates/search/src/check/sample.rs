@@ -110,7 +110,7 @@ impl<G: Game<Position: Eq + Hash>> Sampler<'_, G> {
             (Table::new(Room::for_proofs(SEARCH_BYTES)), Trail { line: Vec::new(), depth: 0 });
         // However it ends, its line is a sample. If it met a fault, the line leads there.
         let _: Result<Score, Halt> = meter.ration(nodes, |meter| {
-            Notes::new(0)
+            Notes::new(0, None)
                 .searcher(game, &mut table, meter, &mut trail)
                 .null_window(position, target, 0)
         });

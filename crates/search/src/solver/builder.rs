@@ -122,6 +122,7 @@ impl<G: Game> Builder<G> {
             team,
             budget,
             watcher,
+            reporter: None,
             stats,
         }
     }

@@ -8,6 +8,7 @@ mod prove;
 mod query;
 mod questions;
 mod quickest;
+mod resume;
 mod so_far;
 mod tables;
 mod targets;

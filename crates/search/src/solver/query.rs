@@ -105,7 +105,9 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         }
         self.meter.visit(0)?;
         let mut analysis = Analysis { value: -INFINITY, moves: Vec::new() };
-        for &mv in &non_empty(self.game.moves(position))? {
+        let moves = non_empty(self.game.moves(position))?;
+        for (index, &mv) in moves.iter().enumerate() {
+            self.meter.note_moves(0, index, moves.len());
             let step = self.game.play(position, mv);
             let value = step.checked_worth(self.value(&step.position, 1)?)?;
             self.improve(Some((mv, value)))?;
@@ -146,7 +148,9 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         target: Score,
         ply: usize,
     ) -> Result<Option<G::Move>, Halt> {
-        for &mv in &non_empty(self.game.moves(position))? {
+        let moves = non_empty(self.game.moves(position))?;
+        for (index, &mv) in moves.iter().enumerate() {
+            self.meter.note_moves(ply, index, moves.len());
             if ply == 0 && self.best.is_some_and(|(best, worth)| best == mv && worth >= target) {
                 return Ok(Some(mv));
             }

@@ -13,6 +13,7 @@ use crate::budget::{Budget, Meter, Stats, Watcher};
 use crate::error::Error;
 use crate::game::{Bounds, Game, Score};
 use crate::halt::Halt;
+use crate::journal::Reporter;
 use crate::retrograde::{self, Retrograde};
 use crate::strategy::Strategy;
 use crate::table::Room;
@@ -31,6 +32,7 @@ pub struct Solver<G: Game> {
     pub(crate) team: Option<Plan<G>>,
     pub(crate) budget: Budget,
     pub(crate) watcher: Option<Box<Watcher>>,
+    pub(crate) reporter: Option<Reporter<G>>,
     pub(crate) stats: Stats,
 }
 
@@ -219,7 +221,10 @@ impl<G: Game> Solver<G> {
             game: &self.game,
             algorithm: self.algorithm,
             tables: &mut self.tables,
-            notes: Notes::new(self.room.recent / self.team.map_or(1, Plan::threads)),
+            notes: Notes::new(
+                self.room.recent / self.team.map_or(1, Plan::threads),
+                self.reporter.clone(),
+            ),
             helpers: Vec::new(),
             room: self.room,
             meter: Meter::new(&self.budget, self.max_depth, self.watcher.as_deref_mut()),
@@ -228,6 +233,7 @@ impl<G: Game> Solver<G> {
         };
         let answer = question(&mut query);
         self.stats = query.meter.stats;
+        self.reporter.iter_mut().for_each(|reporter| reporter.spent += self.stats.nodes);
         answer.map_err(|halt| halt.into_error(|| query.so_far(position)))
     }
 }

@@ -3,7 +3,8 @@
 use super::team::{Plan, Team};
 use crate::algorithms::Algorithm;
 use crate::game::{Bounds, Game};
-use crate::table::{ProofStore, Room, Table, hash_of};
+use crate::halt::Halt;
+use crate::table::{Entry, ProofStore, Room, Table, hash_of};
 
 /// A solver's table, and the threads that use it.
 pub(crate) enum Tables<G: Game> {
@@ -34,6 +35,14 @@ impl<G: Game> Tables<G> {
         match self {
             Self::Own(table) => table.get(hash_of(key), key),
             Self::Shared(team) => team.table.access(1).get(hash_of(key), key),
+        }
+    }
+
+    pub fn put(&mut self, entry: Entry<G::Key>) -> Result<(), Halt> {
+        let hash = hash_of(&entry.key);
+        match self {
+            Self::Own(table) => table.put(hash, entry),
+            Self::Shared(team) => team.table.put_alone(hash, entry),
         }
     }
 

@@ -99,7 +99,7 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
                         .run_hinted(task, turns)
                 })
             } else {
-                helpers.resize_with(self.plan.0 - 1, || Notes::new(self.recent_bytes_each));
+                helpers.resize_with(self.plan.0 - 1, || notes.for_helper(self.recent_bytes_each));
                 self.search_together(game, task, turns, meter, (notes, helpers))
             };
             let goes_on = match found.0 {

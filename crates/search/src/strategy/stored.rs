@@ -1,15 +1,11 @@
 //! A strategy as bytes.
 
 use super::verify::{Strategy, StrategyError};
+use crate::checksum::checksum;
 use crate::game::{Bounds, Score};
 
 const MAGIC: &[u8] = b"STRATEGY\n";
 const VERSION: u8 = 1;
-
-fn checksum(bytes: &[u8]) -> [u8; 8] {
-    let add = |sum: u64, &byte: &u8| (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
-    bytes.iter().fold(0xCBF2_9CE4_8422_2325, add).to_le_bytes()
-}
 
 impl Strategy {
     /// The strategy in a form that every later version of this crate reads. Numbers are little-endian.
@@ -34,7 +30,7 @@ impl Strategy {
             }
             bytes.push(choice as u8);
         }
-        bytes.extend(checksum(&bytes));
+        bytes.extend(checksum(&bytes).to_le_bytes());
         bytes
     }
 
@@ -52,7 +48,8 @@ impl Strategy {
     }
 
     fn read(bytes: &[u8]) -> Option<Self> {
-        let (body, _) = bytes.split_last_chunk().filter(|(body, sum)| checksum(body) == **sum)?;
+        let (body, _) =
+            bytes.split_last_chunk().filter(|(body, sum)| checksum(body).to_le_bytes() == **sum)?;
         let (lower, rest) = body.get(MAGIC.len() + 1..)?.split_first_chunk()?;
         let (upper, rest) = rest.split_first_chunk()?;
         let choice = |digits: &[u8]| {

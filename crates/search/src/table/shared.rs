@@ -100,6 +100,17 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
         Ok(parts.map(move |part| move || part.grow(most)))
     }
 
+    /// Adds a proof while no search runs.
+    pub fn put_alone(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
+        loop {
+            let put = self.access(1).put(hash, entry.clone());
+            if put != Err(Halt::Crowded) {
+                return put;
+            }
+            self.growth()?.try_for_each(|job| job())?;
+        }
+    }
+
     /// The way in for one of so many `threads`.
     pub fn access(&self, threads: usize) -> Access<'_, K> {
         let count = self.buckets();

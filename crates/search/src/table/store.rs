@@ -27,6 +27,7 @@ impl Room {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Entry<K> {
     pub key: K,
     pub bounds: Bounds,

@@ -182,7 +182,7 @@ impl Hints {
     }
 
     /// The first player's stones on the board, and the second's.
-    fn sides(&self, subsets: &Subsets) -> [Bits; 2] {
+    pub fn sides(&self, subsets: &Subsets) -> [Bits; 2] {
         let second = self.start().empty - subsets.empty - subsets.first;
         [self.stones[0] | self.on_board(subsets.first), self.stones[1] | self.on_board(second)]
     }

@@ -4,12 +4,12 @@ mod certify;
 mod format;
 mod generate;
 
-use bitboard::Bits;
-use judge::{Allowance, Problem, Root, Searched, Session};
+use bitboard::{Bits, Grid};
+use judge::{Allowance, Problem, Root, Searched, Session, grids};
 use search::Score;
 
 use crate::hints::Hints;
-use crate::rules::{Move, Position, Rules};
+use crate::rules::{MAX_SIDE, Move, Position, Rules};
 
 /// Beyond this many empty cells, a search without a limit is most likely a mistake.
 const MOST_WITHOUT_LIMIT: u32 = 25;
@@ -24,6 +24,8 @@ impl Problem for StakeClaim {
     type Rules = Rules;
     type Hinted<'a> = Hints;
     type Answer = (Option<Move>, Score);
+
+    const NAME: &str = "stake-claim";
 
     fn rules(&self) -> &Rules {
         &Rules
@@ -61,6 +63,26 @@ impl Problem for StakeClaim {
 
     fn answer_from(&self, _: &Position, value: Score, best_move: Option<Move>) -> Self::Answer {
         (best_move, value)
+    }
+
+    fn question(&self, position: &Position) -> String {
+        format!("{}:{}", position.side, grids::stones_word(position.grid(), position.stones))
+    }
+
+    fn from_question(question: &str) -> Option<(Self, Position)> {
+        let (side, stones) = question.split_once(':')?;
+        let side = side.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side))?;
+        let position =
+            Position::new(side, grids::read_stones(Grid { rows: side, cols: side }, stones)?);
+        position.is_legal().then_some((Self { side: Some(side) }, position))
+    }
+
+    fn moves_to<'a>(
+        hints: &Self::Hinted<'a>,
+        start: &Position,
+        board: &Root<'a, Self>,
+    ) -> Vec<Move> {
+        grids::in_turn(hints.sides(board).map(|side| side & start.empty()))
     }
 
     fn needs_limit(position: &Position) -> Option<String> {

@@ -30,11 +30,19 @@ pub struct Hints {
 /// A position, and what follows from it. Each pair has the player to move first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Surveyed {
-    position: Position,
+    pub position: Position,
     /// Whether a side's lines count. In the real game both do.
     attacks: [bool; 2],
     is_lost: bool,
     prospects: [Prospects; 2],
+}
+
+impl Surveyed {
+    /// The player whose lines alone count, if this is a one-sided game.
+    pub fn sole_attacker(&self) -> Option<usize> {
+        (self.attacks[0] != self.attacks[1])
+            .then(|| self.position.turn ^ usize::from(self.attacks[1]))
+    }
 }
 
 impl Hints {

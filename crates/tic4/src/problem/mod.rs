@@ -5,10 +5,11 @@ mod format;
 mod generate;
 
 use bitboard::{Bits, Grid};
-use judge::{Allowance, Problem, Root, Searched, Session};
+use judge::{Allowance, Problem, Root, Searched, Session, grids};
 use search::Score;
 
 use crate::hints::Hints;
+use crate::options::Options;
 use crate::reasons;
 use crate::rules::{Move, Position, Rules, WIN};
 
@@ -21,7 +22,6 @@ pub struct Tic4 {
 
 /// Whose turn it is in a case.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only an option says so"))]
 pub(crate) enum ToMove {
     X,
     O,
@@ -30,6 +30,9 @@ pub(crate) enum ToMove {
 }
 
 pub(crate) const MARKS: [u8; 2] = *b"xo";
+
+/// A journal's names for the games in which only one player's lines count.
+const ONE_SIDED: [&str; 2] = ["only-x", "only-o"];
 
 impl Tic4 {
     /// `line` in a row win.
@@ -56,6 +59,8 @@ impl Problem for Tic4 {
     type Rules = Rules;
     type Hinted<'a> = &'a Hints;
     type Answer = Option<Move>;
+
+    const NAME: &str = "tic4";
 
     #[inline]
     fn rules(&self) -> &Rules {
@@ -91,6 +96,48 @@ impl Problem for Tic4 {
 
     fn answer_from(&self, _: &Position, value: Score, best_move: Option<Move>) -> Option<Move> {
         best_move.filter(|_| value == WIN)
+    }
+
+    fn question(&self, position: &Position) -> String {
+        let (Grid { rows, cols }, mover) = (self.grid(), char::from(MARKS[position.turn]));
+        format!(
+            "{rows}x{cols}:{}:{mover}:{}",
+            self.rules().length,
+            grids::stones_word(self.grid(), position.stones)
+        )
+    }
+
+    fn from_question(question: &str) -> Option<(Self, Position)> {
+        let [size, line, mover, stones] = question.splitn(4, ':').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let problem = Options::read(Some(size), Some(line), None).ok()?.problem().ok()?;
+        let position = Position {
+            stones: grids::read_stones(problem.grid(), stones)?,
+            turn: usize::from(mover == "o"),
+        };
+        let is_won = position.stones.iter().any(|&side| problem.rules().has_line(side));
+        (!is_won).then_some((problem, position))
+    }
+
+    fn moves_to<'a>(_: &Self::Hinted<'a>, start: &Position, board: &Root<'a, Self>) -> Vec<Move> {
+        grids::in_turn(
+            [start.turn, 1 - start.turn]
+                .map(|side| board.position.stones[side] - start.stones[side]),
+        )
+    }
+
+    fn variant(board: &Root<'_, Self>) -> Option<&'static str> {
+        board.sole_attacker().map(|player| ONE_SIDED[player])
+    }
+
+    fn in_variant<'a>(
+        hints: &Self::Hinted<'a>,
+        board: &Root<'a, Self>,
+        name: &str,
+    ) -> Option<Root<'a, Self>> {
+        let attacker = ONE_SIDED.iter().position(|&known| known == name)?;
+        Some(hints.one_sided(board, attacker == board.position.turn))
     }
 
     fn reason(&self, position: &Position) -> Option<String> {

@@ -7,11 +7,12 @@ mod generate;
 use std::cmp::Ordering;
 
 use game_kit::Notation;
+use judge::journal::pairs_word;
 use judge::{Allowance, Problem, Root, Searched, Session};
 use search::Score;
 
 use crate::hints::Hints;
-use crate::lattice::{Lattice, Move};
+use crate::lattice::{Lattice, MAX_SIZE, Move};
 use crate::rules::{Position, Rules};
 
 /// The problem at one size.
@@ -43,6 +44,7 @@ impl Problem for TriangleWar {
     /// The winner, unless it is a draw.
     type Answer = Option<usize>;
 
+    const NAME: &str = "triangle-war";
     const KEEPS_SOLVER: bool = true;
 
     #[inline]
@@ -88,6 +90,32 @@ impl Problem for TriangleWar {
 
     fn answer_from(&self, position: &Position, value: Score, _: Option<Move>) -> Option<usize> {
         winner(position, (self.rules().lead(position) + value).cmp(&0))
+    }
+
+    /// Who drew which line changes nothing ahead, so it is left out.
+    fn question(&self, position: &Position) -> String {
+        let drawn = self.rules().lines(self.lattice().lines - position.open);
+        let names = drawn.into_iter().map(|line| self.rules().move_name(position, line));
+        format!("{}:{}", self.lattice().size, pairs_word(names))
+    }
+
+    fn from_question(question: &str) -> Option<(Self, Position)> {
+        let (size, drawn) = question.split_once(':')?;
+        let problem =
+            Self::new(size.parse().ok().filter(|size| (1..=MAX_SIZE).contains(size))?, false);
+        let position =
+            drawn.split_terminator(',').try_fold(problem.start(), |position, name| {
+                Some(problem.after(&position, problem.rules().read_move(&position, name)?.ok()?))
+            })?;
+        Some((problem, position))
+    }
+
+    fn moves_to<'a>(
+        hints: &Self::Hinted<'a>,
+        start: &Position,
+        open: &Root<'a, Self>,
+    ) -> Vec<Move> {
+        hints.rules.lines(start.open - *open).to_vec()
     }
 
     fn answer_within(

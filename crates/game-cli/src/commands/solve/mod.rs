@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use bytesize::ByteSize;
 use game_kit::internal::{counted, duration};
-use judge::{CaseOf, CaseSolver, Contest, Reply};
+use judge::{CaseOf, CaseSolver, Contest, Reply, Settings};
 use search::Algorithm;
 use serde_json::json;
 
@@ -17,6 +17,7 @@ use crate::args::Solve;
 use crate::cases;
 use crate::console::{Console, tell};
 use crate::failure::{Failure, Outcome, Status};
+use crate::journal_file::with_journal;
 use crate::source::Source;
 
 pub(super) fn run<P: Contest>(
@@ -25,13 +26,35 @@ pub(super) fn run<P: Contest>(
     args: &Solve,
     console: &Console,
 ) -> Outcome {
+    let settings = args.limits.settings(args.algorithm.algorithm(), console);
+    if args.journal.path().is_some() && !is_tuned(settings.algorithm) {
+        return Err(Failure::Usage("--journal needs --algorithm tuned or proof-number".into()));
+    }
+    with_journal(
+        (args.journal.path(), None),
+        problem,
+        source,
+        settings,
+        console,
+        |source, settings| solve(problem, source, args, settings, console),
+    )
+}
+
+fn is_tuned(algorithm: Algorithm) -> bool {
+    matches!(algorithm, Algorithm::Tuned | Algorithm::ProofNumber)
+}
+
+fn solve<P: Contest>(
+    problem: &P,
+    source: Source,
+    args: &Solve,
+    settings: Settings<'_>,
+    console: &Console,
+) -> Outcome {
     let started = Instant::now();
     console.interrupt.catch();
-    let settings = args.limits.settings(args.algorithm.algorithm(), console);
-    let limited = settings.limits.are_set() || args.depth.is_some();
-    let mut cases = source.cases(problem, limited);
-    let teams = matches!(settings.algorithm, Algorithm::Tuned | Algorithm::ProofNumber)
-        && args.depth.is_none();
+    let mut cases = source.cases(problem, settings.may_run_long() || args.depth.is_some());
+    let teams = is_tuned(settings.algorithm) && args.depth.is_none();
     let total = rounds::run(
         problem,
         settings,
@@ -41,6 +64,7 @@ pub(super) fn run<P: Contest>(
         &|solver, number, case, output| write_reply(args, solver, number, case, output),
     )?;
 
+    console.progress.clear();
     cases::warn(&mut cases, console);
     if args.stats {
         tell(format!(

@@ -82,7 +82,7 @@ pub(super) fn run<P: Contest>(
         if queue.is_closed || !more? {
             return Ok(std::mem::take(&mut queue.total));
         }
-        console.progress.hidden(|| ());
+        console.progress.clear();
     }
 }
 

@@ -1,0 +1,40 @@
+//! `work`: one job in, journal lines out.
+
+use std::sync::{Arc, mpsc};
+use std::thread;
+
+use judge::journal::Job;
+use judge::{Problem, Settings};
+use search::JournalLine;
+
+use crate::args::Work;
+use crate::console::Console;
+use crate::failure::{Failure, Outcome, Status};
+
+pub(super) fn run<P: Problem>(args: &Work, console: &Console) -> Outcome {
+    let job = Job::<P>::read(&args.job.to_string_lossy()).map_err(|cause| {
+        Failure::System(format!("this is not a job from `{} split`: {cause}", P::NAME))
+    })?;
+    console.interrupt.catch();
+    let settings = args.limits.settings(args.algorithm.algorithm(), console);
+    // The engine runs a job on each core.
+    let settings =
+        Settings { threads: args.limits.threads.map_or(1, |_| settings.threads), ..settings };
+
+    // The search has a thread of its own, so that this one can print each line as it comes.
+    let (sender, lines) = mpsc::channel();
+    let sink = Arc::new(move |line: &JournalLine| drop(sender.send(format!("{line}\n"))));
+    thread::scope(|scope| {
+        let search = thread::Builder::new()
+            .stack_size(8 << 20)
+            .spawn_scoped(scope, || job.work(settings, sink));
+        let search =
+            search.map_err(|error| Failure::System(format!("cannot start a thread: {error}")))?;
+        lines
+            .iter()
+            .try_for_each(|line| console.print(&line))
+            .inspect_err(|_| console.interrupt.request())?;
+        let is_finished = search.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause))?;
+        Ok(if is_finished { Status::Done } else { Status::Unproven })
+    })
+}

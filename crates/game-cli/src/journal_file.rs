@@ -1,0 +1,155 @@
+//! A journal on disk.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::Duration;
+
+use game_kit::internal::counted;
+use judge::journal::{Journal, JournalError, Skipped};
+use judge::{Format, Position, Settings, read_moves};
+use search::JournalLine;
+
+use crate::console::Console;
+use crate::failure::{Failure, Outcome};
+use crate::folders::shown;
+use crate::source::Source;
+
+/// A line reaches the system at once, which is enough if only the program is killed. This is for a loss of power.
+const TIME_BETWEEN_SYNCS: Duration = Duration::from_secs(2);
+
+pub(crate) struct JournalFile {
+    pub journal: Journal,
+    name: String,
+    writer: Arc<Writer>,
+}
+
+struct Writer {
+    file: File,
+    /// Does the file end in a torn line, which has to be ended first?
+    is_torn: AtomicBool,
+    is_unsynced: AtomicBool,
+    failure: OnceLock<io::Error>,
+    /// Stops the search, since what it proved from then on would be lost.
+    cancel: Arc<AtomicBool>,
+}
+
+/// Runs a command with the journal at `path`, if there is one. It is about the cases, `after` these moves.
+pub(crate) fn with_journal<P: Format>(
+    (path, after): (Option<&Path>, Option<&str>),
+    problem: &P,
+    mut source: Source,
+    settings: Settings<'_>,
+    console: &Console,
+    command: impl FnOnce(Source, Settings<'_>) -> Outcome,
+) -> Outcome {
+    let Some(path) = path else { return command(source, settings) };
+    let mut cases = source.preview(problem)?;
+    if let Some(moves) = after {
+        cases = cases
+            .iter()
+            .flat_map(|case| read_moves(problem, case, moves))
+            .map(|played| played.1)
+            .collect();
+    }
+    let file = JournalFile::open(path, problem, &cases, console)?;
+    let outcome = command(source, Settings { journal: Some(&file.journal), ..settings });
+    file.finish().and(outcome)
+}
+
+impl JournalFile {
+    /// Reads the lines about these `cases`, and warns of the others. A missing file is made.
+    pub fn open<P: Format>(
+        path: &Path,
+        problem: &P,
+        cases: &[Position<P>],
+        console: &Console,
+    ) -> Result<Self, Failure> {
+        let name = shown(path);
+        let writer = Arc::new(Writer::open(path, console).map_err(|error| refusal(&name, error))?);
+        let sink = Arc::clone(&writer);
+        let mut journal = Journal::new(Arc::new(move |line| sink.write(line)));
+        let skipped = journal.read(problem, cases, BufReader::new(&writer.file));
+        for Skipped { reason, count, first } in skipped.map_err(|error| refusal(&name, error))? {
+            let which = if count == 1 {
+                format!("line {first}")
+            } else {
+                format!("{} from line {first} on", counted(count, "line"))
+            };
+            console.warn(format!("journal {name}: skipped {which}: {reason}"));
+        }
+        let syncing = Arc::downgrade(&writer);
+        // Without this thread, the system writes in its own time.
+        let _ = thread::Builder::new().spawn(move || {
+            while syncing.upgrade().map(|writer| writer.sync()).is_some() {
+                thread::sleep(TIME_BETWEEN_SYNCS);
+            }
+        });
+        Ok(Self { journal, name, writer })
+    }
+
+    pub fn refuse(&self, error: JournalError) -> Failure {
+        refusal(&self.name, error)
+    }
+
+    /// Is every line on the disk?
+    pub fn finish(&self) -> Result<(), Failure> {
+        self.writer.check(self.writer.file.sync_data());
+        self.writer.failure.get().map_or(Ok(()), |error| {
+            Err(Failure::System(format!(
+                "cannot write the journal {}: {error}; what it holds is still good",
+                self.name
+            )))
+        })
+    }
+}
+
+fn refusal(name: &str, cause: impl std::fmt::Display) -> Failure {
+    Failure::System(format!("cannot use the journal {name}: {cause}"))
+}
+
+impl Writer {
+    fn open(path: &Path, console: &Console) -> io::Result<Self> {
+        if path.exists() && !path.is_file() {
+            return Err(io::Error::other("it is not a plain file"));
+        }
+        let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+        let mut last = [b'\n'];
+        if file.seek(SeekFrom::End(-1)).is_ok() {
+            file.read_exact(&mut last)?;
+        }
+        file.rewind()?;
+        Ok(Self {
+            file,
+            is_torn: AtomicBool::new(last != [b'\n']),
+            is_unsynced: AtomicBool::new(false),
+            failure: OnceLock::new(),
+            cancel: Arc::clone(&console.interrupt.flag),
+        })
+    }
+
+    /// One write to a file that is open for appending, so that other threads and other runs cannot get between its bytes.
+    fn write(&self, line: &JournalLine) {
+        let before = if self.is_torn.swap(false, Ordering::Relaxed) { "\n" } else { "" };
+        if self.failure.get().is_none() {
+            self.check((&self.file).write_all(format!("{before}{line}\n").as_bytes()));
+            self.is_unsynced.store(true, Ordering::Relaxed);
+        }
+    }
+
+    fn sync(&self) {
+        if self.is_unsynced.swap(false, Ordering::Relaxed) {
+            self.check(self.file.sync_data());
+        }
+    }
+
+    fn check(&self, result: io::Result<()>) {
+        if let Err(error) = result {
+            let _ = self.failure.set(error);
+            self.cancel.store(true, Ordering::Relaxed);
+        }
+    }
+}

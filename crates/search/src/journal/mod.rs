@@ -1,0 +1,7 @@
+//! Proofs that outlive a solver: hearing of them, and writing them as text.
+
+mod line;
+mod reporter;
+
+pub use line::{JournalLine, JournalLineError};
+pub(crate) use reporter::{LEAST_NODES, Reporter};
