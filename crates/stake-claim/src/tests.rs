@@ -148,3 +148,12 @@ fn a_playout_is_a_legal_game_with_its_true_score() {
         assert_eq!(ANY_SIZE.rules().outcome(&end).map(|outcome| sign * outcome), score, "{case:?}");
     }
 }
+
+#[test]
+fn journals_and_jobs_keep_the_move_and_the_score() {
+    // `proof-check` accepts a certificate of this answer.
+    let (case, answer) = (testing::case(&ANY_SIZE, "5/0...1/...../...../...../1...0"), "(1,2) 1");
+    testing::stored_journal_is_read(&ANY_SIZE, &case, answer);
+    testing::damaged_journals_keep_the_answer(&ANY_SIZE, &case, answer);
+    testing::jobs_reach_the_answer(&ANY_SIZE, &case, answer);
+}

@@ -324,3 +324,12 @@ fn input_in_any_form() {
     testing::damaged_input_is_survived(&judge());
     testing::generated_input_is_valid(&judge());
 }
+
+#[test]
+fn journals_and_jobs_keep_a_draw_and_a_win() {
+    let (draw, win) =
+        (Tic4::new(Grid { rows: 7, cols: 7 }, 5), Tic4::new(Grid { rows: 6, cols: 6 }, 4));
+    testing::stored_journal_is_read(&draw, &draw.start(), "#####");
+    testing::damaged_journals_keep_the_answer(&draw, &draw.start(), "#####");
+    testing::jobs_reach_the_answer(&win, &win.start(), "(1,1)");
+}

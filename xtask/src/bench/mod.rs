@@ -1,6 +1,7 @@
 //! `bench`: the programs against their peers, on the same input in the same run.
 
 mod certificates;
+mod journals;
 mod measure;
 mod peers;
 mod threads;
@@ -36,6 +37,7 @@ enum Part {
     Larger,
     Certificates,
     Threads,
+    Journals,
     RulesOnly,
     Sparring,
     ConnectFour,
@@ -114,6 +116,9 @@ pub fn run(options: &Options) -> Result<()> {
     }
     if wants(Part::Threads) {
         bench.threads()?;
+    }
+    if wants(Part::Journals) {
+        bench.journals()?;
     }
     if wants(Part::RulesOnly) {
         bench.rules_only()?;

@@ -5,7 +5,7 @@ use search::{Error, Game, Score};
 use super::planner::{Planner, Planning, Stop, Test};
 use crate::problem::{Problem, Root};
 
-const NODES_FOR_A_GUESS: u64 = 50_000;
+const NODES_FOR_A_GUESS: u64 = 20_000;
 /// In the search for the first best move, so many are tested at once. Those after it are wasted.
 const MOVES_AT_ONCE: usize = 4;
 

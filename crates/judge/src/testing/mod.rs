@@ -2,6 +2,7 @@
 
 mod audit;
 mod forms;
+mod journals;
 mod limits;
 mod plain;
 mod playing;
@@ -12,6 +13,9 @@ use std::io::{Cursor, Read};
 
 pub use audit::{audit, check_all, check_endings};
 pub use forms::{damaged_input_is_survived, forms_read_back, generated_input_is_valid};
+pub use journals::{
+    damaged_journals_keep_the_answer, jobs_reach_the_answer, stored_journal_is_read,
+};
 pub use limits::{limits_hold, unproven_lines_are_true};
 pub use plain::Paired;
 pub use playing::{explanations_are_true, play_keeps_the_value, solver_plays};

@@ -38,7 +38,7 @@ pub fn answers<P: Contest>(problem: &P, input: &str, expected: &[&str]) {
 
 /// Every algorithm finds plain minimax's value, move and answer, and so does a shallow look that
 /// claims a proof.
-pub fn algorithms_agree<P: Contest<Answer: PartialEq>>(problem: &P, cases: &[Position<P>]) {
+pub fn algorithms_agree<P: Contest>(problem: &P, cases: &[Position<P>]) {
     let mut solvers = solvers(problem);
     for case in cases {
         let (value, best_move) = minimax(problem.rules(), case);
@@ -70,7 +70,7 @@ pub fn hints_hold<P: Contest>(problem: &P, cases: &[Position<P>]) {
 
 /// For positions too deep for minimax: the tuned search values every move as the textbook's alpha-beta
 /// does on the plain rules.
-pub fn deep_values_agree<P: Contest<Answer: PartialEq>>(problem: &P, cases: &[Position<P>]) {
+pub fn deep_values_agree<P: Contest>(problem: &P, cases: &[Position<P>]) {
     for case in cases {
         let mut plain =
             Solver::builder(problem.rules()).algorithm(Algorithm::AlphaBetaMemo).build();

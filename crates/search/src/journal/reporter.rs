@@ -7,8 +7,8 @@ use crate::game::{Bounds, Game};
 
 /// A proof is costly if it is this part of the search so far, or more. So a short search reports enough to be
 /// worth resuming, and a long one little.
-const PART_OF_SEARCH: u64 = 8192;
-pub(crate) const LEAST_NODES: u64 = 128;
+const PART_OF_SEARCH: u64 = 2048;
+pub(crate) const LEAST_NODES: u64 = 256;
 /// What a crash loses is the cheaper proofs beside the current line of play: some dozens of times this.
 const MOST_NODES: u64 = 1 << 15;
 

@@ -5,6 +5,7 @@ mod budgets;
 mod checking;
 mod choosing;
 mod graph;
+mod journals;
 mod panics;
 mod quickest;
 mod ranking;

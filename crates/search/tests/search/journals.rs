@@ -1,0 +1,91 @@
+//! Proofs that are reported, written, read and accepted.
+
+use std::sync::{Arc, Mutex};
+
+use search::{Algorithm, Bounds, Error, JournalLine, JournalLineError, Solver};
+
+use crate::graph::{Graph, Thicket};
+
+#[test]
+fn reported_proofs_are_true_and_spare_another_solver_its_work() {
+    for (seed, (algorithm, threads)) in (0..8).zip(
+        [
+            (Algorithm::Tuned, 1),
+            (Algorithm::Tuned, 3),
+            (Algorithm::ProofNumber, 1),
+            (Algorithm::ProofNumber, 2),
+        ]
+        .into_iter()
+        .cycle(),
+    ) {
+        let graph = Graph::layered(seed).with_other_ways(seed);
+        let (values, proofs) = (graph.values(), Arc::new(Mutex::new(Vec::new())));
+        let solver = || Solver::builder(&graph).algorithm(algorithm).threads(threads).build();
+        let (mut first, heard) = (solver(), Arc::clone(&proofs));
+        first
+            .on_proof(move |_, &at, bounds, nodes| heard.lock().unwrap().push((at, bounds, nodes)));
+        assert_eq!(first.value(&0), Ok(values[0]));
+
+        let mut second = solver();
+        for &(at, bounds, nodes) in proofs.lock().unwrap().iter() {
+            assert!(bounds.contains(values[at]) && bounds != Bounds::ANY, "seed {seed}");
+            second.accept(&at, bounds, nodes).unwrap();
+        }
+        assert_eq!(second.value(&0), Ok(values[0]));
+        assert!(second.stats().nodes < first.stats().nodes, "seed {seed}");
+    }
+}
+
+#[test]
+fn bounds_that_cannot_be_true_are_refused() {
+    let graph = Graph::random(0, 30);
+    let end = graph.0.len() - 1;
+    for threads in [1, 2] {
+        let mut solver = Solver::builder(&graph).threads(threads).build();
+        assert_eq!(solver.accept(&0, Bounds::at_least(1), 1), Ok(()));
+        assert_eq!(solver.accept(&0, Bounds::at_most(0), 1), Err(Error::Contradiction));
+        assert_eq!(solver.accept(&1, Bounds::new(2, 1), 1), Err(Error::Contradiction));
+        assert_eq!(
+            solver.accept(&end, Bounds::exact(graph.values()[end] + 1), 1),
+            Err(Error::Contradiction)
+        );
+        assert_eq!(solver.accept(&0, Bounds::at_least(i32::MAX), 1), Err(Error::ScoreOutOfRange));
+    }
+}
+
+/// This compiles only while a solver does not need its game at the moment when it is dropped.
+#[test]
+fn a_borrowed_game_may_go_before_its_solver() {
+    let mut solver;
+    let game = Thicket { width: 2, depth: 2 };
+    solver = Solver::new(&game);
+    solver.on_proof(|_, _, _, _| {});
+    assert_eq!(solver.stats().nodes, 0);
+}
+
+fn line() -> JournalLine {
+    let [prover, question, position] = ["", "a journal/1 b%", "é\n"].map(String::from);
+    JournalLine { prover, question, position, bounds: Bounds::at_most(-3), nodes: 70 }
+}
+
+#[test]
+fn version_1_is_written_and_read_as_specified() {
+    let text = "journal/1 % a%20journal%2F1%20b%25 %C3%A9%0A ..-3 70 73df8de1707cac12";
+    assert_eq!((line().to_string().as_str(), text.parse()), (text, Ok(line())));
+    assert_eq!(
+        "journal/2 anything 826739244e02383d".parse::<JournalLine>(),
+        Err(JournalLineError::Newer)
+    );
+}
+
+#[test]
+fn no_cut_and_no_changed_byte_leaves_a_line() {
+    let text = line().to_string();
+    for at in 0..text.len() {
+        assert_eq!(text[..at].parse::<JournalLine>(), Err(JournalLineError::Damaged));
+        for other in (' '..='~').filter(|&other| !text[at..].starts_with(other)) {
+            let changed = format!("{}{other}{}", &text[..at], &text[at + 1..]);
+            assert_eq!(changed.parse::<JournalLine>(), Err(JournalLineError::Damaged), "{changed}");
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! What a journal costs and saves, and what dividing a solve into jobs does.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+use std::process::Stdio;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use super::Bench;
+use super::Input::{self, Empty, Text};
+use super::measure::{Measured, contest, ensure_same, run};
+
+const LONG: [(&str, &str, Input); 4] = [
+    ("tic4 --size 7x8 --line 5", "empty", Empty("?", 8, 7)),
+    ("tic4 --size 8x8 --line 4", "empty", Empty("?", 8, 8)),
+    ("triangle-war --size 5", "3 lines drawn", Text("1\n3\n5 8\n9 13\n12 17\n")),
+    (
+        "stake-claim",
+        "26 empty of 6x6",
+        Text("6\n0.1..1\n1.....\n.....0\n1.....\n.0...0\n0..1..\n0\n"),
+    ),
+];
+/// It is never reached, but lets `stake-claim` start on so large a board.
+const LIMIT: &str = "--node-limit 1000000000000";
+const KILLED_AFTER: f64 = 0.7;
+const WORKERS: [usize; 2] = [16, 256];
+
+impl Bench {
+    pub(super) fn journals(&self) -> Result<()> {
+        println!(
+            "\nJournals and jobs: CPU time on one thread. Speed-ups are simulated from the jobs' times"
+        );
+        println!(
+            "{:38} {:>7} {:>8} {:>6} {:>8} {:>23} {:>23}",
+            "", "", "", "", "resumed", "16 workers", "256 workers"
+        );
+        let planned = format!(" {:>6} {:>7} {:>8}", "rounds", "CPU", "speed-up");
+        println!(
+            "{:38} {:>7} {:>8} {:>6} {:>8}{planned}{planned}",
+            "", "time", "journal", "KiB", "nodes"
+        );
+        let journal = self.scratch.join("run.log");
+        for (game, what, input) in &LONG {
+            let input = self.write(game, input)?;
+            let resuming = || {
+                let mut command = self.ours(game, 1);
+                command.arg("--journal").arg(&journal);
+                command
+            };
+            // Each run has to start from an empty journal.
+            let mut afresh = std::process::Command::new("sh");
+            afresh.args(["-c", r#": > "$0" && exec "$@""#]).arg(&journal);
+            afresh.arg(resuming().get_program()).args(resuming().get_args());
+            let [plain, journalled] =
+                contest([self.ours(&format!("{game} {LIMIT}"), 1), afresh], &input, &self.scratch)?;
+            let kib = fs::metadata(&journal)?.len() >> 10;
+
+            fs::remove_file(&journal)?;
+            let mut killed = resuming()
+                .stdin(File::open(&input)?)
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()?;
+            std::thread::sleep(Duration::from_secs_f64(KILLED_AFTER * journalled.wall));
+            killed.kill().and_then(|()| killed.wait())?;
+            let resumed = run(&mut resuming(), &input, self.scratch.join("second.out"))?;
+            ensure_same(&plain.output, &resumed.output)?;
+            let share = resumed
+                .nodes
+                .zip(plain.nodes)
+                .map(|(part, all)| part as f64 / all as f64)
+                .context("no count")?;
+
+            let (name, cost) =
+                (format!("{game}, {what}"), 100.0 * (journalled.cpu / plain.cpu - 1.0));
+            print!("{name:38} {:>6.1}s {cost:>+7.1}% {kib:>6} {:>7.0}%", plain.cpu, 100.0 * share);
+            for workers in WORKERS {
+                fs::remove_file(&journal)?;
+                let (rounds, cpu, span) = self.in_jobs(game, &input, &journal, workers)?;
+                let last = run(&mut resuming(), &input, self.scratch.join("second.out"))?;
+                ensure_same(&plain.output, &last.output)?;
+                print!(
+                    " {rounds:>6} {:>6.1}x {:>7.1}x",
+                    (cpu + last.cpu) / plain.cpu,
+                    plain.cpu / (span + last.cpu)
+                );
+            }
+            println!();
+        }
+        Ok(())
+    }
+
+    /// Runs the loop one job at a time. Returns its rounds, its CPU time, and how long so many `workers` would take.
+    fn in_jobs(
+        &self,
+        game: &str,
+        input: &Path,
+        journal: &Path,
+        workers: usize,
+    ) -> Result<(usize, f64, f64)> {
+        let (name, options) = game.split_once(' ').unwrap_or((game, ""));
+        let measure = |line: String, more: &[&Path]| -> Result<(Measured, String)> {
+            let measured =
+                run(self.programs.command(&line).args(more), input, self.scratch.join("part.out"))?;
+            let output = fs::read_to_string(&measured.output)?;
+            Ok((measured, output))
+        };
+        let (mut rounds, mut cpu, mut span) = (0, 0.0, 0.0);
+        loop {
+            let (split, jobs) =
+                measure(format!("{name} split {options} --jobs {workers} --journal"), &[journal])?;
+            // Each job goes to the worker that is free first, and a round ends when its last job does.
+            let mut busy = vec![0.0f64; workers];
+            for job in jobs.lines() {
+                let (work, lines) = measure(format!("{name} work {job}"), &[])?;
+                File::options().append(true).open(journal)?.write_all(lines.as_bytes())?;
+                busy.sort_by(f64::total_cmp);
+                busy[0] += work.cpu;
+            }
+            cpu += split.cpu + busy.iter().sum::<f64>();
+            span += split.cpu + busy.into_iter().fold(0.0, f64::max);
+            if jobs.is_empty() {
+                return Ok((rounds, cpu, span));
+            }
+            rounds += 1;
+        }
+    }
+}
