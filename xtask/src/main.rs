@@ -4,6 +4,7 @@ mod audit;
 mod bench;
 mod snapshots;
 mod verify;
+mod web;
 mod workspace;
 
 use std::path::PathBuf;
@@ -23,6 +24,8 @@ enum Task {
     Audit(audit::Options),
     /// Time the programs against their peers
     Bench(bench::Options),
+    /// Write the page that runs the solvers in a browser
+    Web(web::Options),
 }
 
 fn main() -> anyhow::Result<std::process::ExitCode> {
@@ -30,5 +33,6 @@ fn main() -> anyhow::Result<std::process::ExitCode> {
         Task::Verify { folders } => verify::run(&folders),
         Task::Audit(options) => audit::run(&options),
         Task::Bench(options) => bench::run(&options).map(|()| std::process::ExitCode::SUCCESS),
+        Task::Web(options) => web::run(&options).map(|()| std::process::ExitCode::SUCCESS),
     }
 }

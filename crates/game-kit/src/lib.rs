@@ -31,6 +31,7 @@ pub use tree::{Format, tree};
 pub mod internal {
     pub use crate::explain::{Explanation, MoveRanges, Reviewed, move_ranges, review};
     pub use crate::opponent::{Choice, choose};
+    pub use crate::picture::parts;
     pub use crate::play::{Front, Match, THINKING_TIME, read_line};
     pub use crate::session::{Limits, Session};
     pub use crate::situation::Situation;

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 
 use search::{Error, Game, Moves, Score, Solver, Stats, Step};
 
+use crate::notation::Notation;
 use crate::session::{Limits, Session};
+use crate::situation::Situation;
 
 /// The part of the limits for a move that is not kept for choosing among proven moves.
 const SEARCH_SHARE: f64 = 0.95;
@@ -15,6 +17,16 @@ pub struct Choice<M> {
     pub mv: M,
     /// The position's value, if the move is proven to achieve it.
     pub value: Option<Score>,
+}
+
+impl<M: Copy> Choice<M> {
+    /// The move's name, and how sure the solver is.
+    pub fn remark<N: Notation<Move = M>>(&self, now: &Situation<'_, N>) -> String {
+        let certainty = self.value.map_or("a guess, not proven".into(), |value| {
+            format!("proven: with best play {}", now.verdict(value))
+        });
+        format!("{} ({certainty}).", now.move_name(self.mv))
+    }
 }
 
 /// A move in a game that is not over. With a `depth`, the solver looks only that far.

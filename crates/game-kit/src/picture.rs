@@ -25,6 +25,11 @@ pub enum Shape {
     Dot((f32, f32), String),
 }
 
+/// A picture's width and height, and its shapes.
+pub fn parts(picture: &Picture) -> ((f32, f32), &[Shape]) {
+    (picture.size, &picture.shapes)
+}
+
 impl Picture {
     /// A picture of this width and height, with the lowest layer of `shapes` first.
     pub fn new(size: (f32, f32), shapes: impl IntoIterator<Item = Shape>) -> Self {

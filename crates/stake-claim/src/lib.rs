@@ -14,7 +14,7 @@ mod tests;
 
 /// **Internal:** for the other fronts of this workspace. It may change in any release.
 #[doc(hidden)]
-pub use problem::StakeClaim;
+pub use {problem::StakeClaim, rules::MAX_SIDE};
 
 /// Runs the program with this process's arguments. The rules themselves are not a public API.
 #[cfg(feature = "cli")]

@@ -5,6 +5,7 @@ use search::{Game, Moves, Score, Step};
 
 use crate::regions::Regions;
 
+/// The longest side of a board.
 pub const MAX_SIDE: u8 = 8;
 
 /// A move is a cell.

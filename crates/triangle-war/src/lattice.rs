@@ -21,6 +21,7 @@ use std::hint::select_unpredictable;
 
 use bitboard::{Bits, Permutation};
 
+/// The most triangles along a side.
 pub const MAX_SIZE: u8 = 5;
 const MAX_DOTS: usize = 21;
 

@@ -17,10 +17,10 @@ impl<M: Copy + Eq> Explanation<M> {
         title: &str,
         remarks: &[String],
     ) -> String {
-        let verdict = now.verdict(self.analysis.value);
         let heading = |state: &str| paint(BOLD, format!("{title}{state}"));
         let remarks: String = remarks.iter().map(|remark| format!("\n{remark}")).collect();
         if self.analysis.moves.is_empty() {
+            let verdict = now.verdict(self.analysis.value);
             return format!(
                 "{}\n\n{}\nIn the end {verdict}.{remarks}\n",
                 heading("the game is over"),
@@ -30,11 +30,7 @@ impl<M: Copy + Eq> Explanation<M> {
 
         let mut text =
             format!("{}\n\n{}", heading(&format!("{} to move", now.who())), self.values(now));
-        let length = self
-            .length()
-            .map(|moves| format!(" in {}", counted(moves, "move")))
-            .unwrap_or_default();
-        let _ = writeln!(text, "With best play {verdict}{length}.{remarks}\n\nMain line:");
+        let _ = writeln!(text, "{}{remarks}\n\nMain line:", self.conclusion(now));
         let line = now.along(&self.main_line);
         let mut plain = Vec::new();
         for (now, mv) in &line {
@@ -52,30 +48,43 @@ impl<M: Copy + Eq> Explanation<M> {
 
     /// The board with every move's value, and what those mean.
     pub fn values<N: Notation<Move = M>>(&self, now: &Situation<'_, N>) -> String {
-        let has_lengths = self.ends_in.iter().any(Option::is_some);
-        let drawn = now.draw_labelled(&self.labels(now, 4, has_lengths));
+        let drawn = now.draw_labelled(&self.painted_labels(now, 4));
         let is_listed = drawn.is_none();
-        let mut text = drawn.unwrap_or_else(|| now.draw()) + "\n";
+        let mut text = format!("{}\n{}\n", drawn.unwrap_or_else(|| now.draw()), self.legend(now));
+        if is_listed {
+            let item = |(mv, label): (M, String)| format!("{:>6}: {label}", now.move_name(mv));
+            text +=
+                &indented(&self.painted_labels(now, 3).into_iter().map(item).collect::<Vec<_>>());
+        }
+        text
+    }
+
+    /// `With best play x wins in 3 moves.`
+    pub fn conclusion<N: Notation>(&self, now: &Situation<'_, N>) -> String {
+        let length = self
+            .length()
+            .map(|moves| format!(" in {}", counted(moves, "move")))
+            .unwrap_or_default();
+        format!("With best play {}{length}.", now.verdict(self.analysis.value))
+    }
+
+    /// What the labels mean.
+    pub fn legend<N: Notation>(&self, now: &Situation<'_, N>) -> String {
         let who = now.who();
-        let _ = match now.game.win() {
-            None => writeln!(text, "Each move shows the final margin for {who}. * is best."),
-            Some(_) if has_lengths => writeln!(
-                text,
+        match now.game.win() {
+            None => format!("Each move shows the final margin for {who}. * is best."),
+            Some(_) if self.has_lengths() => format!(
                 "Each move shows what it gives {who}: W3 a win that ends in 3 moves, both sides'\n\
                  counted, L2 a loss in 2, and 0 a draw. * is best."
             ),
-            Some(_) => writeln!(
-                text,
+            Some(_) => format!(
                 "Each move shows what it gives {who}: +1 a win, 0 a draw and -1 a loss. * is best."
             ),
-        };
-        if is_listed {
-            let item = |(mv, label): (M, String)| format!("{:>6}: {label}", now.move_name(mv));
-            text += &indented(
-                &self.labels(now, 3, has_lengths).into_iter().map(item).collect::<Vec<_>>(),
-            );
         }
-        text
+    }
+
+    fn has_lengths(&self) -> bool {
+        self.ends_in.iter().any(Option::is_some)
     }
 
     /// The lengths of the best moves.
@@ -91,13 +100,21 @@ impl<M: Copy + Eq> Explanation<M> {
     }
 
     /// Each move's result, right-aligned in `width`, and then a star or a blank.
-    fn labels<N: Notation>(
+    fn painted_labels<N: Notation>(
         &self,
         now: &Situation<'_, N>,
         width: usize,
-        has_lengths: bool,
     ) -> Vec<(M, String)> {
-        let best_length = self.length();
+        let painted = |(mv, result, is_best): (M, String, bool)| {
+            let text = format!("{result:>width$}");
+            (mv, if is_best { paint(BEST, text + "*") } else { text + " " })
+        };
+        self.labels(now).into_iter().map(painted).collect()
+    }
+
+    /// Each move, its result in a few characters, and whether it is best.
+    pub fn labels<N: Notation>(&self, now: &Situation<'_, N>) -> Vec<(M, String, bool)> {
+        let (best_length, has_lengths) = (self.length(), self.has_lengths());
         let label = |(&(mv, value), ends_in): (&(M, Score), &Option<usize>)| {
             let result = match now.result(value) {
                 result if result == 0 || !has_lengths => signed(result),
@@ -108,8 +125,7 @@ impl<M: Copy + Eq> Explanation<M> {
             };
             let is_best = value == self.analysis.value
                 && best_length.is_none_or(|best| *ends_in == Some(best));
-            let text = format!("{result:>width$}");
-            (mv, if is_best { paint(BEST, text + "*") } else { text + " " })
+            (mv, result, is_best)
         };
         self.analysis.moves.iter().zip(&self.ends_in).map(label).collect()
     }

@@ -161,11 +161,8 @@ impl<'a, N: Notation, F: Front<N>> Match<'a, N, F> {
 
     /// The solver's move, and its name with how sure the solver is.
     fn think(&mut self, is_hint: bool) -> Result<(N::Move, String), F::Error> {
-        let Choice { mv, value } = self.front.choose(&self.now.position, is_hint)?;
-        let certainty = value.map_or("a guess, not proven".into(), |value| {
-            format!("proven: with best play {}", self.now.verdict(value))
-        });
-        Ok((mv, format!("{} ({certainty}).", self.now.move_name(mv))))
+        let choice = self.front.choose(&self.now.position, is_hint)?;
+        Ok((choice.mv, choice.remark(&self.now)))
     }
 
     fn instructions(&self) -> String {

@@ -40,6 +40,8 @@ pub struct DrawnNode {
     pub kind: Kind,
     /// For a table hit, the visit that proved it, if that is drawn.
     pub proved_at: Option<u64>,
+    /// The last drawn visit that had finished with the same key, before this one began.
+    pub seen_at: Option<u64>,
     /// The visits in its subtree, itself included.
     pub nodes: u64,
     pub is_best: bool,
@@ -103,6 +105,11 @@ impl DrawnNode {
             [Some(lower), None] => format!("≥ {lower}"),
             [None, upper] => format!("≤ {}", upper.unwrap_or_default()),
         }
+    }
+
+    /// The number that the visit returned.
+    pub fn returned(&self) -> f64 {
+        self.result[0].or(self.result[1]).unwrap_or_default()
     }
 
     /// What happened here, beyond an ordinary search.
@@ -234,6 +241,9 @@ impl<N: Notation, G: Game<Move = N::Move>> Describer<'_, N, G> {
                 now.game.picture(&now.position).map(|picture| picture.changed_from(before));
             picture.unwrap_or_else(|| Picture::of_text(&unpainted(&now.draw())))
         });
+        let key = (node.source() != Source::Outcome).then(|| self.game.key(node.position()));
+        let seen_at =
+            self.proofs.iter().rfind(|proof| Some(&proof.0) == key.as_ref()).map(|proof| proof.2);
         let mut children = Vec::new();
         for (child, mv) in
             node.children().iter().filter_map(|child| Some((child, child.last_move()?)))
@@ -274,7 +284,8 @@ impl<N: Notation, G: Game<Move = N::Move>> Describer<'_, N, G> {
                 _ if node.is_cut_off() => Kind::CutOff,
                 _ => Kind::Searched,
             },
-            proved_at: self.proved_at(node, lead, visit),
+            proved_at: key.and_then(|key| self.proved_at(node, key, lead, visit)),
+            seen_at,
             nodes: node.nodes(),
             is_best: line.is_some(),
             picture,
@@ -284,10 +295,7 @@ impl<N: Notation, G: Game<Move = N::Move>> Describer<'_, N, G> {
     }
 
     /// Finds the visit behind a table hit, and notes any other as one that may be.
-    fn proved_at(&mut self, node: &Node<G>, lead: Score, visit: u64) -> Option<u64> {
-        if node.source() == Source::Outcome {
-            return None;
-        }
+    fn proved_at(&mut self, node: &Node<G>, key: G::Key, lead: Score, visit: u64) -> Option<u64> {
         let [lower, upper] = [node.result().lower(), node.result().upper()]
             .map(|end| end.map(|end| end.saturating_sub(lead)));
         let ends = if node.is_max() {
@@ -295,7 +303,6 @@ impl<N: Notation, G: Game<Move = N::Move>> Describer<'_, N, G> {
         } else {
             [upper, lower].map(|end| end.map(Score::saturating_neg))
         };
-        let key = self.game.key(node.position());
         if node.source() != Source::Table {
             self.proofs.push((key, ends, visit));
             return None;

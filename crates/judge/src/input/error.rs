@@ -61,6 +61,13 @@ impl InputError {
         self.0.place.line
     }
 
+    /// For a front that shows it in its own way: the cause, the fix, the line's number and text, and the characters at fault.
+    pub fn parts(&self) -> (String, &str, u64, &str, Range<usize>) {
+        let Details { cause, help, label, place, .. } = &*self.0;
+        let cause = if label.is_empty() { cause.clone() } else { format!("{label}: {cause}") };
+        (cause, help, place.line, &place.text, place.chars.clone())
+    }
+
     /// The message with its line shown, in colour.
     pub fn render(&self) -> String {
         let Details { cause, help, label, file, place, .. } = &*self.0;

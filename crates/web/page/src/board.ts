@@ -1,0 +1,96 @@
+// Draws the shapes of a board, and lets a mouse or the arrow keys choose among them.
+
+import { type Child, refill, svg } from "./dom.js";
+import type { Board, Label, Point, Shape } from "./replies.js";
+
+export interface Extras {
+  labels?: Label[];
+  /** The name of the last move. */
+  last?: string | undefined;
+  choose?: ((name: string) => void) | undefined;
+  /** Can a place that is taken be chosen too? */
+  isEditing?: boolean;
+}
+
+/** Browsers round tiny fonts up, so a unit of the picture is this many of the drawing. */
+const UNIT = 100;
+const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+function centre({ kind, points }: Shape): Point {
+  const mean = (axis: 0 | 1): number => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  const offset = kind === "square" ? 0.5 : 0;
+  return [UNIT * (mean(0) + offset), UNIT * (mean(1) + offset)];
+}
+
+function parts(shape: Shape, mark: string | undefined, label: Label | undefined): Child[] {
+  const [x, y] = centre(shape);
+  const points = shape.points.map((point) => point.map((end) => UNIT * end)).join(" ");
+  const value = label && svg("text", { x, y, class: "value" }, label.text + (label.best ? "*" : ""));
+  const owner = mark && svg("text", { x, y, class: "mark" }, mark);
+  switch (shape.kind) {
+    case "square": {
+      const place = svg("text", { x: x - 41, y: y - 34, class: "place" }, shape.name?.slice(1, -1));
+      return [svg("rect", { x: x - 47, y: y - 47, width: 94, height: 94, rx: 10 }), place, owner, value];
+    }
+    case "line": {
+      const pill = label && svg("rect", { x: x - 18, y: y - 11, width: 36, height: 22, rx: 11 });
+      return [svg("polyline", { points, class: "reach" }), svg("polyline", { points }), pill, value];
+    }
+    case "triangle":
+      return [svg("polygon", { points }), owner];
+    case "dot":
+      return [svg("circle", { cx: x, cy: y, r: 13 }), svg("text", { x, y }, shape.name)];
+  }
+}
+
+/** The nearest place in the direction of an arrow key. A step aside counts double. */
+function neighbour(from: Shape, [dx, dy]: Point, places: Shape[]): Shape | undefined {
+  const [x, y] = centre(from);
+  const distance = (shape: Shape): number => {
+    const [toX, toY] = centre(shape);
+    const ahead = (toX - x) * dx + (toY - y) * dy;
+    return ahead > 1 ? ahead + 2 * Math.abs((toX - x) * dy + (toY - y) * dx) : Infinity;
+  };
+  return places.filter((shape) => distance(shape) < Infinity).sort((a, b) => distance(a) - distance(b))[0];
+}
+
+export function showBoard(parent: HTMLElement, board: Board, extras: Extras = {}): void {
+  const places = board.shapes.filter((shape) => shape.taken !== undefined);
+  const elements = new Map<Shape | undefined, SVGElement>();
+  const entry = places.find((shape) => shape.name === extras.last) ?? places[0];
+  for (const shape of board.shapes) {
+    const isPlace = places.includes(shape);
+    const label = extras.labels?.find((one) => isPlace && one.name === shape.name);
+    const mark = board.players[shape.owner ?? -1];
+    const isLast = isPlace && shape.name === extras.last;
+    const isOpen = isPlace && extras.choose !== undefined && (!shape.taken || extras.isEditing);
+    const classes = [shape.kind, mark && `player-${shape.owner}`, shape.taken && "taken", label?.best && "best", isLast && "last"];
+    const element = svg("g", { class: classes.filter(Boolean).join(" ") }, ...parts(shape, mark, label));
+    elements.set(shape, element);
+    if (!isPlace) {
+      element.ariaHidden = String(!mark);
+      continue;
+    }
+    const words = [shape.name, mark ?? (shape.taken ? "drawn" : "free"), label?.text, label?.best && "best", isLast && "last move"];
+    element.role = "button";
+    element.ariaLabel = words.filter(Boolean).join(", ");
+    element.ariaDisabled = String(!isOpen);
+    element.tabIndex = shape === entry ? 0 : -1;
+    element.dataset.focus = shape.name;
+    const choose = (): void => void (isOpen && extras.choose?.(shape.name ?? ""));
+    element.onclick = choose;
+    element.onfocus = (): void => {
+      for (const place of places) elements.get(place)?.setAttribute("tabindex", place === shape ? "0" : "-1");
+    };
+    element.onkeydown = (event: KeyboardEvent): void => {
+      const arrow = ARROWS[event.key];
+      if (arrow) elements.get(neighbour(shape, arrow, places))?.focus();
+      else if (event.key === "Enter" || event.key === " ") choose();
+      else return;
+      event.preventDefault();
+    };
+  }
+  const viewBox = `0 0 ${board.size.map((side) => UNIT * side).join(" ")}`;
+  const name = "Board. The arrow keys move, and Enter chooses.";
+  refill(parent, svg("svg", { viewBox, role: "group", "aria-label": name }, ...elements.values()));
+}

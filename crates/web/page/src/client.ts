@@ -1,0 +1,74 @@
+// Asks the worker. A search cannot be interrupted from outside, so to stop one is to end its worker.
+
+import type { Fields, Refusal, Replies } from "./replies.js";
+
+export class Refused extends Error {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.cause);
+  }
+}
+
+export class Stopped extends Error {}
+
+interface Pending {
+  resolve: (reply: string) => void;
+  reject: (error: Error) => void;
+}
+
+const module: Promise<WebAssembly.Module> = fetch("solver_bg.wasm")
+  .then((response) => response.arrayBuffer())
+  .then(WebAssembly.compile);
+
+/** Tells how many nodes a search has taken. */
+export const progress: EventTarget = new EventTarget();
+
+const pending: Pending[] = [];
+/** The last reply of each kind, so that stepping and following moves search nothing twice. */
+const kept = new Map<string, [string, string]>();
+let worker: Worker | undefined;
+
+function start(compiled: WebAssembly.Module): Worker {
+  const started = new Worker("worker.js", { type: "module" });
+  started.onmessage = ({ data }: MessageEvent<string | number>): void => {
+    if (typeof data === "string") pending.shift()?.resolve(data);
+    else progress.dispatchEvent(new CustomEvent("nodes", { detail: data }));
+  };
+  started.onerror = (event: ErrorEvent): void => {
+    stop(new Error(`the solver failed, perhaps for lack of memory (${event.message ?? "it did not load"})`));
+  };
+  started.postMessage(compiled);
+  return started;
+}
+
+/** Ends every request that has no reply yet. */
+export function stop(error: Error = new Stopped()): void {
+  if (pending.length === 0) return;
+  if (worker) {
+    worker.onmessage = null;
+    worker.terminate();
+  }
+  worker = undefined;
+  for (const request of pending.splice(0)) request.reject(error);
+}
+
+function send(request: string): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const own: Pending = { resolve, reject };
+    pending.push(own);
+    module.then((compiled) => {
+      if (!pending.includes(own)) return;
+      worker ??= start(compiled);
+      worker.postMessage(request);
+    }, stop);
+  });
+}
+
+export async function ask<K extends keyof Replies>(kind: K, fields: Fields): Promise<Replies[K]> {
+  const request = JSON.stringify({ ...fields, ask: kind });
+  const [last, lastReply] = kept.get(kind) ?? [];
+  const text = request === last && lastReply ? lastReply : await send(request);
+  kept.set(kind, [request, text]);
+  const reply: Replies[K] & { refusal?: Refusal } = JSON.parse(text);
+  if (reply.refusal) throw new Refused(reply.refusal);
+  return reply;
+}

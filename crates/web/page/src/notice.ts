@@ -1,0 +1,62 @@
+// Errors, and the bar that shows a running search.
+
+import { progress, Refused, Stopped, stop } from "./client.js";
+import { button, byId, fill, html, sentence } from "./dom.js";
+import type { Refusal } from "./replies.js";
+
+/** A search that is over sooner needs no bar. */
+const QUIET_MS = 300;
+let runs = 0;
+
+function selectLine(box: HTMLTextAreaElement, line: number): void {
+  const lines = box.value.split("\n");
+  const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
+  box.focus();
+  box.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+}
+
+export function showRefusal({ cause, help, line, quote }: Refusal): void {
+  const box = [...document.querySelectorAll("textarea")].find((area) => area.offsetParent);
+  fill(
+    byId("error"),
+    html("p", {}, html("strong", {}, line ? `Line ${line}: ` : "Error: "), `${cause}.`),
+    quote && html("pre", {}, quote[0], html("mark", {}, quote[1] || " "), quote[2]),
+    help && html("p", {}, `${sentence(help)}.`),
+    box && line !== undefined && button(() => selectLine(box, line), {}, `Go to line ${line}`),
+  );
+}
+
+function showBar(text: string, canStop: boolean): void {
+  byId("bar").hidden = false;
+  byId("bar-text").textContent = text;
+  byId("bar-nodes").textContent = "";
+  byId("bar-button").textContent = canStop ? "Stop" : "Search again";
+  byId("bar-button").onclick = (): void => void (canStop ? stop() : dispatchEvent(new Event("statechange")));
+}
+
+progress.addEventListener("nodes", (event: Event): void => {
+  byId("bar-nodes").textContent = `${(event as CustomEvent<number>).detail.toLocaleString("en")} nodes`;
+});
+
+/** Runs `work` in place of whatever is running. `failed` takes away what that leaves out of date. */
+export async function run(work: () => Promise<void>, failed?: () => void): Promise<void> {
+  stop();
+  const own = ++runs;
+  const timer = setTimeout(() => own === runs && showBar("Searching…", true), QUIET_MS);
+  fill(byId("error"));
+  byId("bar").hidden = true;
+  document.body.dataset.busy = "true";
+  try {
+    await work();
+    if (own === runs) byId("bar").hidden = true;
+  } catch (error) {
+    if (own !== runs) return;
+    if (error instanceof Stopped) return showBar("Stopped.", false);
+    byId("bar").hidden = true;
+    failed?.();
+    showRefusal(error instanceof Refused ? error.refusal : { cause: (error as Error).message });
+  } finally {
+    clearTimeout(timer);
+    if (own === runs) document.body.dataset.busy = "false";
+  }
+}

@@ -1,0 +1,45 @@
+// A search tree as nested lists, which the style sheet lays out and a screen reader can walk.
+
+import { type Child, html } from "./dom.js";
+import type { TreeNode } from "./replies.js";
+
+/** How one node is drawn. */
+export interface Look {
+  classes: (string | false | undefined)[];
+  body: Child[];
+}
+
+export function drawTree(nodes: TreeNode[], look: (node: TreeNode, id: number) => Look): HTMLElement {
+  const draw = (id: number): Child => {
+    const node = nodes[id];
+    if (!node) return null;
+    const { classes, body } = look(node, id);
+    const name = html("span", { class: "name" }, node.name, !node.leaf && node.role && html("small", {}, ` ${node.role}`));
+    return html(
+      "li",
+      { class: classes.filter(Boolean).join(" ") },
+      html("div", { class: `node ${node.leaf ? "leaf" : (node.role ?? "")}`, "data-node": id }, name, ...body),
+      node.children.length > 0 && html("ul", {}, ...node.children.map(draw)),
+    );
+  };
+  return html("ul", {}, draw(0));
+}
+
+/** Scrolls the tree, and not the page, until the node is in sight. */
+export function bringIntoSight(frame: HTMLElement, id: number): void {
+  const box = frame.querySelector(`[data-node="${id}"]`)?.getBoundingClientRect();
+  const sight = frame.getBoundingClientRect();
+  if (!box) return;
+  if (box.left < sight.left || box.right > sight.right) {
+    frame.scrollLeft += (box.left + box.right - sight.left - sight.right) / 2;
+  }
+  if (box.top < sight.top || box.bottom > sight.bottom) {
+    frame.scrollTop += (box.top + box.bottom - sight.top - sight.bottom) / 2;
+  }
+}
+
+/** The nodes from the root's child down to `id`. */
+export function pathTo(nodes: TreeNode[], id: number): number[] {
+  const parent = nodes.findIndex((node) => node.children.includes(id));
+  return parent < 0 ? [] : [...pathTo(nodes, parent), id];
+}

@@ -1,0 +1,112 @@
+//! What each game adds for the page: its options, and positions that are set up by hand.
+
+use bitboard::Bits;
+use judge::{Contest, Drawn, Input, InputError, Position, Problem};
+use search::Game;
+use serde_json::{Value, json};
+use stake_claim::{MAX_SIDE, StakeClaim};
+use tic4::Tic4;
+use triangle_war::{MAX_SIZE, TriangleWar};
+
+use crate::request::{Refusal, Request};
+
+/// A cell or a line that is taken, and by which player if that can be chosen.
+pub type Mark = (u8, usize);
+
+pub trait Offered: Contest<Rules: Game<Move = u8>> {
+    /// How many kinds of mark a person can choose from.
+    const OWNERS: usize = 2;
+
+    fn from_request(request: &Request<'_>) -> Result<Self, Refusal>;
+
+    /// The fields of a request for the problem that has `position`.
+    fn options(&self, position: &Position<Self>) -> Value;
+
+    /// One board as people draw it, if the game reads those and `input` is one.
+    fn drawn(
+        _request: &Request<'_>,
+        _input: &mut Input,
+    ) -> Result<Option<Drawn<Self>>, InputError> {
+        Ok(None)
+    }
+
+    fn marks(position: &Position<Self>) -> Vec<Mark>;
+
+    /// The board of `like` with only these `marks`, each on a different place of it. It need not be legal.
+    fn with_marks(&self, like: &Position<Self>, marks: &[Mark]) -> Position<Self>;
+}
+
+fn marks_of(stones: [Bits; 2]) -> Vec<Mark> {
+    (0..2).flat_map(|player| stones[player].iter().map(move |cell| (cell, player))).collect()
+}
+
+fn stones_of(marks: &[Mark]) -> [Bits; 2] {
+    [0, 1].map(|player| marks.iter().filter(|mark| mark.1 == player).map(|mark| mark.0).collect())
+}
+
+fn tic4_options(request: &Request<'_>) -> Result<tic4::Options, String> {
+    tic4::Options::read(request.text("size"), request.text("line"), request.text("turn"))
+}
+
+impl Offered for Tic4 {
+    fn from_request(request: &Request<'_>) -> Result<Self, Refusal> {
+        Ok(tic4_options(request)?.problem()?)
+    }
+
+    fn options(&self, position: &Position<Self>) -> Value {
+        let (rules, turn) = (self.rules(), self.situation(position).player_name(position.turn));
+        json!({ "size": format!("{}x{}", rules.grid.rows, rules.grid.cols), "line": rules.length.to_string(), "turn": turn })
+    }
+
+    fn drawn(request: &Request<'_>, input: &mut Input) -> Result<Option<Drawn<Self>>, InputError> {
+        tic4_options(request).map_or(Ok(None), |options| options.drawn(input))
+    }
+
+    fn marks(position: &Position<Self>) -> Vec<Mark> {
+        marks_of(position.stones)
+    }
+
+    fn with_marks(&self, like: &Position<Self>, marks: &[Mark]) -> Position<Self> {
+        let mut position = *like;
+        position.stones = stones_of(marks);
+        position
+    }
+}
+
+impl Offered for TriangleWar {
+    const OWNERS: usize = 1;
+
+    fn from_request(request: &Request<'_>) -> Result<Self, Refusal> {
+        Ok(Self::new(request.number("size", 1..=MAX_SIZE.into())?.unwrap_or(3) as u8, false))
+    }
+
+    fn options(&self, _: &Position<Self>) -> Value {
+        json!({ "size": self.rules().lattice.size.to_string() })
+    }
+
+    fn marks(position: &Position<Self>) -> Vec<Mark> {
+        position.history().iter().map(|&line| (line, 0)).collect()
+    }
+
+    fn with_marks(&self, _: &Position<Self>, marks: &[Mark]) -> Position<Self> {
+        marks.iter().fold(self.start(), |position, mark| self.after(&position, mark.0))
+    }
+}
+
+impl Offered for StakeClaim {
+    fn from_request(request: &Request<'_>) -> Result<Self, Refusal> {
+        Ok(Self { side: request.number("size", 1..=MAX_SIDE.into())?.map(|side| side as u8) })
+    }
+
+    fn options(&self, position: &Position<Self>) -> Value {
+        json!({ "size": position.side.to_string() })
+    }
+
+    fn marks(position: &Position<Self>) -> Vec<Mark> {
+        marks_of(position.stones)
+    }
+
+    fn with_marks(&self, like: &Position<Self>, marks: &[Mark]) -> Position<Self> {
+        Position::<Self>::new(like.side, stones_of(marks))
+    }
+}

@@ -1,0 +1,175 @@
+//! A recorded search, told one line of pseudo-code at a time.
+
+use game_kit::internal::{DrawnNode, Kind, listed};
+use serde_json::{Value, json};
+
+use super::outline::{Outline, inequality, is_leaf, number, window};
+use super::pseudocode::{Line, Method};
+
+struct Teller<'a> {
+    outline: &'a Outline<'a>,
+    method: Method,
+    steps: Vec<Value>,
+}
+
+/// `value` is the root's by plain minimax, if that is known.
+pub fn steps(outline: &Outline<'_>, method: Method, value: Option<f64>) -> Vec<Value> {
+    let mut teller = Teller { outline, method, steps: Vec::new() };
+    let Some(root) = outline.0[0].visit else { return Vec::new() };
+    teller.visit(0, root);
+    let found = root.returned();
+    let text = match value.filter(|&value| value != found) {
+        Some(value) => format!(
+            "The search says {found}, which is wrong: the value is {value}. A cut-off proves only a bound."
+        ),
+        None => format!("Done. The value is {found}, and the nodes visited are {}.", root.nodes),
+    };
+    teller.step(0, Line::Return, text);
+    teller.steps
+}
+
+impl Teller<'_> {
+    /// Adds a step, for the caller to add to it what has changed.
+    fn step(&mut self, id: usize, line: Line, text: String) -> &mut Value {
+        let (line, last) =
+            (self.method.code().position(|(other, _)| other == line), self.steps.len());
+        self.steps.push(json!({ "node": id, "line": line, "text": text }));
+        &mut self.steps[last]
+    }
+
+    fn visit(&mut self, id: usize, node: &DrawnNode) {
+        let (label, [alpha, beta]) = (&self.outline.0[id].label, window(node).map(number));
+        if is_leaf(node) {
+            let what = if node.kind == Kind::End {
+                "a leaf"
+            } else {
+                "at the depth limit, with an estimate"
+            };
+            let step = self.step(
+                id,
+                Line::Leaf,
+                format!("{label} is {what}. It returns {}.", node.returned()),
+            );
+            (step["window"], step["result"]) = (json!([alpha, beta]), json!(node.result_text()));
+            return;
+        }
+        let with = if self.method.prunes() {
+            format!(" with α = {alpha} and β = {beta}")
+        } else {
+            String::new()
+        };
+        self.step(id, Line::Enter, format!("Enter {label}, a {} node{with}.", node.role()))["window"] =
+            json!([alpha, beta]);
+        self.look_up(id, node);
+        if node.kind != Kind::TableHit {
+            self.try_children(id, node);
+            self.finish(id, node);
+        }
+    }
+
+    /// What a visit puts in the table.
+    fn stored(&self, node: &DrawnNode) -> String {
+        if self.method.stores_bounds() {
+            node.result_text()
+        } else {
+            format!("= {}", node.returned())
+        }
+    }
+
+    fn look_up(&mut self, id: usize, node: &DrawnNode) {
+        let earlier = node.proved_at.or(node.seen_at).filter(|_| self.method.remembers());
+        let Some(source) = earlier.and_then(|visit| self.outline.of_visit(visit)) else { return };
+        let shown = &self.outline.0[source];
+        let Some(earlier) = shown.visit else { return };
+        // A table holds what is still to come for the mover, so in a game with points the two visits can show different numbers.
+        let holds = format!(
+            "The table has {} {}, from visit {}",
+            shown.label,
+            self.stored(earlier),
+            earlier.visit
+        );
+        if node.kind == Kind::TableHit {
+            let returned = node.returned();
+            let here = if returned == earlier.returned() {
+                ""
+            } else {
+                ", for the same play ahead but another score or mover"
+            };
+            let text =
+                format!("Table hit. {holds}{here}. So this returns {returned} with no search.");
+            let step = self.step(id, Line::LookUp, text);
+            (step["result"], step["source"]) = (json!(node.result_text()), json!(source));
+            step["note"] = json!(format!("table: visit {}", earlier.visit));
+        } else {
+            let [alpha, beta] = window(node).map(number);
+            let text = format!(
+                "{holds}. That does not settle the window from {alpha} to {beta}, so the search goes on."
+            );
+            self.step(id, Line::LookUp, text)["source"] = json!(source);
+        }
+    }
+
+    fn try_children(&mut self, id: usize, node: &DrawnNode) {
+        let (shown, mut window) = (&self.outline.0[id], window(node));
+        let (side, line, sign) =
+            if node.is_max { (0, Line::AtMax, 1.0) } else { (1, Line::AtMin, -1.0) };
+        let mut best = -sign * f64::INFINITY;
+        for (&child_id, child) in shown.children.iter().zip(&node.children) {
+            self.visit(child_id, child);
+            let returned = child.returned();
+            let mut text = format!(
+                "{} gets {returned} from {}. ",
+                shown.label, self.outline.0[child_id].label
+            );
+            if sign * returned > sign * best {
+                best = returned;
+                text += &format!("That is {}'s best so far", node.role());
+            } else {
+                text += &format!("That is no better for {} than {best}", node.role());
+            }
+            if self.method.prunes() && sign * best > sign * window[side] {
+                window[side] = best;
+                text += &format!(", and {} becomes {best}", ["α", "β"][side]);
+            }
+            let step = self.step(id, line, text + ".");
+            (step["window"], step["best"]) = (json!(window.map(number)), json!(number(best)));
+        }
+        if node.kind == Kind::CutOff {
+            let skipped = &shown.children[node.children.len()..];
+            let text = format!(
+                "Cut-off: {}. {} can already do as well elsewhere, so nothing more here can matter. Skip {}.",
+                inequality(node),
+                if node.is_max { "Min" } else { "Max" },
+                listed(&node.skipped),
+            );
+            let step = self.step(id, Line::Cut, text);
+            (step["cut"], step["note"]) =
+                (json!(skipped), json!(format!("cut: {}", inequality(node))));
+        }
+    }
+
+    fn finish(&mut self, id: usize, node: &DrawnNode) {
+        let (label, returned) = (&self.outline.0[id].label, node.returned());
+        let is_exact = node.result.iter().all(Option::is_some);
+        if self.method.remembers() {
+            let entry = format!("{label} {}", self.stored(node));
+            let remark = match is_exact {
+                true => String::new(),
+                false if self.method.stores_bounds() => {
+                    " That bound is all that was proved.".into()
+                }
+                false => {
+                    format!(" This is the mistake: only {label} {} was proved.", node.result_text())
+                }
+            };
+            self.step(id, Line::Store, format!("Store {entry}.{remark}"))["stored"] = json!(entry);
+        }
+        let meaning = match node.result {
+            [Some(_), None] => ", a lower bound: its value is at least that",
+            [None, Some(_)] => ", an upper bound: its value is at most that",
+            _ => "",
+        };
+        self.step(id, Line::Return, format!("{label} returns {returned}{meaning}."))["result"] =
+            json!(node.result_text());
+    }
+}

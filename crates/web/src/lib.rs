@@ -1,0 +1,56 @@
+//! The browser front: the page asks in JSON, and the real reader and solver answer.
+//!
+//! **This crate is internal.** Its API, and the JSON, may change in any release. `page/src/replies.ts` has the
+//! form of each reply.
+
+mod board;
+#[cfg(target_arch = "wasm32")]
+mod browser;
+mod edit;
+mod games;
+mod learn;
+mod play;
+mod reading;
+mod request;
+mod solve;
+#[cfg(test)]
+mod tests;
+
+use judge::Problem;
+use serde_json::{Value, json};
+use stake_claim::StakeClaim;
+use tic4::Tic4;
+use triangle_war::TriangleWar;
+
+use games::Offered;
+pub use request::Host;
+use request::{Refusal, Replied, Request};
+
+/// The reply to one request, which is an object of strings. What cannot be done gives `{"refusal": …}`.
+pub fn reply(request: &str, host: &Host) -> Value {
+    let reply = Request::new(request, host).and_then(|request| {
+        match (request.text("ask"), request.text("game")) {
+            (Some("random tree"), _) => learn::random_tree(&request),
+            (Some("lecture" | "svg" | "check"), Some("textbook")) => learn::on_textbook(&request),
+            (_, Some(Tic4::NAME)) => on_game::<Tic4>(&request),
+            (_, Some(TriangleWar::NAME)) => on_game::<TriangleWar>(&request),
+            (_, Some(StakeClaim::NAME)) => on_game::<StakeClaim>(&request),
+            _ => Err(request.unknown("game")),
+        }
+    });
+    reply.unwrap_or_else(|refusal: Refusal| json!({ "refusal": refusal.0 }))
+}
+
+fn on_game<P: Offered>(request: &Request<'_>) -> Replied {
+    match request.text("ask").unwrap_or_default() {
+        "read" => solve::read::<P>(request),
+        "answers" => solve::answers::<P>(request),
+        "explain" => solve::explain::<P>(request),
+        "view" => board::view::<P>(request),
+        "edit" => edit::edit::<P>(request),
+        "choose" => play::choose::<P>(request),
+        "review" => play::review::<P>(request),
+        "lecture" | "svg" | "check" => learn::on_game::<P>(request),
+        _ => Err(request.unknown("ask")),
+    }
+}

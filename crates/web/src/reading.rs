@@ -1,0 +1,71 @@
+//! From a request to its cases, and to the position that it is about.
+
+use std::io::{Cursor, Read};
+
+use judge::{CaseOf, Cases, Position, read_moves, redraw};
+
+use crate::games::Offered;
+use crate::request::{Refusal, Request, for_the_page};
+
+/// The cases up to the first fault, if there is one.
+pub struct Reading<P: Offered> {
+    pub problem: P,
+    /// With none in the request, it is the judge's sample. A blank one is the empty board.
+    pub input: String,
+    pub cases: Vec<CaseOf<P>>,
+    pub notes: Vec<String>,
+    pub fault: Option<Refusal>,
+}
+
+impl<P: Offered> Reading<P> {
+    pub fn new(request: &Request<'_>) -> Result<Self, Refusal> {
+        let given = P::from_request(request);
+        let sample = given.as_ref().ok().and_then(|problem| problem.sample());
+        let input = request.whole_text("input").or(sample).unwrap_or_default().to_owned();
+        let (mut cases, mut notes, mut fault) = (Vec::new(), Vec::new(), None);
+        if input.trim().is_empty() {
+            let problem = given?;
+            return Ok(Self { cases: vec![problem.start().into()], problem, input, notes, fault });
+        }
+
+        let mut bytes: Box<dyn Read> = Box::new(Cursor::new(input.clone()));
+        let problem = match redraw("input", &mut bytes, |input| P::drawn(request, input))? {
+            Some(drawn) => {
+                notes.extend(drawn.note);
+                drawn.problem
+            }
+            None => given?,
+        };
+        let mut reader = Cases::new(&problem, "input", bytes);
+        while let Some(case) =
+            reader.read().unwrap_or_else(|error| fault.replace(error.into()).and(None))
+        {
+            cases.push(case);
+        }
+        notes.extend(reader.input.warning.take().as_deref().map(for_the_page));
+        drop(reader);
+        Ok(Self { problem, input, cases, notes, fault })
+    }
+}
+
+/// One case, and some moves from there.
+pub struct Chosen<P: Offered> {
+    pub problem: P,
+    pub case: CaseOf<P>,
+    pub moves: Vec<u8>,
+    pub position: Position<P>,
+}
+
+impl<P: Offered> Chosen<P> {
+    pub fn new(request: &Request<'_>) -> Result<Self, Refusal> {
+        let Reading { problem, mut cases, fault, .. } = Reading::<P>::new(request)?;
+        if cases.is_empty() {
+            return Err(fault.unwrap_or_else(|| "the input has no case".into()));
+        }
+        let number = request.number("case", 1..=cases.len() as u32)?.unwrap_or(1);
+        let case = cases.swap_remove(number as usize - 1);
+        let (moves, position) =
+            read_moves(&problem, &case.position, request.text("moves").unwrap_or_default())?;
+        Ok(Self { problem, case, moves, position })
+    }
+}

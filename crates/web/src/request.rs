@@ -1,0 +1,148 @@
+//! What the page asks, and how it is refused. Most of a request comes from the address, so none of it is trusted.
+
+use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
+use std::time::Duration;
+
+use game_kit::internal::{clipped, visible};
+use judge::{InputError, Limits, Settings, Watcher};
+use serde_json::{Value, json};
+
+/// The page states this.
+const MOST_CHARS: usize = 100_000;
+/// Little enough for a phone.
+const MEMORY: usize = 256 << 20;
+
+/// What the front lends.
+pub struct Host {
+    /// The time since some fixed moment.
+    pub clock: fn() -> Duration,
+    /// Whom to tell of progress.
+    pub watcher: Option<Watcher>,
+}
+
+pub struct Request<'a> {
+    fields: BTreeMap<String, String>,
+    host: &'a Host,
+}
+
+#[derive(Debug)]
+pub struct Refusal(pub Value);
+
+pub type Replied = Result<Value, Refusal>;
+
+impl<'a> Request<'a> {
+    pub fn new(json: &str, host: &'a Host) -> Result<Self, Refusal> {
+        let fields: BTreeMap<String, String> =
+            serde_json::from_str(json).map_err(|error| error.to_string())?;
+        match fields.values().any(|text| text.chars().count() > MOST_CHARS) {
+            true => {
+                Err("the page takes at most 100,000 characters; the programs take any amount"
+                    .into())
+            }
+            false => Ok(Self { fields, host }),
+        }
+    }
+
+    /// The field, unless it is missing or blank.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.whole_text(name).map(str::trim).filter(|text| !text.is_empty())
+    }
+
+    pub fn whole_text(&self, name: &str) -> Option<&str> {
+        self.fields.get(name).map(String::as_str)
+    }
+
+    pub fn number(&self, name: &str, range: RangeInclusive<u32>) -> Result<Option<u32>, Refusal> {
+        let number = |text: &str| {
+            let refusal = || {
+                format!("the {name} is a number from {} to {}", range.start(), range.end()).into()
+            };
+            text.parse().ok().filter(|number| range.contains(number)).ok_or_else(refusal)
+        };
+        self.text(name).map(number).transpose()
+    }
+
+    /// The choice that the field names, and by default the first.
+    pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<T, Refusal> {
+        let chosen =
+            choices.iter().find(|choice| self.text(name).is_none_or(|text| text == choice.0));
+        chosen.map(|choice| choice.1).ok_or_else(|| self.unknown(name))
+    }
+
+    pub fn unknown(&self, name: &str) -> Refusal {
+        format!(
+            "the address names no known {name}: `{}`",
+            clipped(self.text(name).unwrap_or_default(), 30)
+        )
+        .into()
+    }
+
+    /// One thread, with this `time` for each case.
+    pub fn settings(&self, time: Option<Duration>) -> Settings<'a> {
+        let limits = Limits { time, clock: self.host.clock, ..Limits::NONE };
+        Settings { memory: MEMORY, limits, watcher: self.host.watcher.as_ref(), ..Settings::PLAIN }
+    }
+}
+
+/// The reader's words, with the page's controls in place of the programs' options.
+pub fn for_the_page(text: &str) -> String {
+    let names = [
+        ("--help shows", "Sample shows"),
+        ("give --to-move o", "set To move to o"),
+        ("--size", "Size"),
+        ("--line", "Line"),
+    ];
+    names.iter().fold(visible(text), |text, (option, control)| text.replace(option, control))
+}
+
+impl Refusal {
+    /// A fault in these `chars` of a `line` of what the user typed.
+    pub fn at(cause: &str, help: &str, (number, line): (u64, &str), chars: Range<usize>) -> Self {
+        const CONTEXT: usize = 40;
+        let part = |chars: Range<usize>| {
+            visible(
+                &line
+                    .replace('\t', " ")
+                    .chars()
+                    .take(chars.end)
+                    .skip(chars.start)
+                    .collect::<String>(),
+            )
+        };
+        let end = chars.end.min(chars.start + CONTEXT);
+        let parts = [
+            chars.start.saturating_sub(CONTEXT)..chars.start,
+            chars.start..end,
+            end..end + CONTEXT,
+        ];
+        Self(
+            json!({ "cause": for_the_page(cause), "help": for_the_page(help), "line": number, "quote": parts.map(part) }),
+        )
+    }
+}
+
+impl From<InputError> for Refusal {
+    fn from(error: InputError) -> Self {
+        let (cause, help, number, line, chars) = error.parts();
+        Self::at(&cause, help, (number, line), chars)
+    }
+}
+
+impl From<&str> for Refusal {
+    fn from(cause: &str) -> Self {
+        Self(json!({ "cause": for_the_page(cause) }))
+    }
+}
+
+impl From<String> for Refusal {
+    fn from(cause: String) -> Self {
+        cause.as_str().into()
+    }
+}
+
+impl<M> From<search::Error<M>> for Refusal {
+    fn from(error: search::Error<M>) -> Self {
+        error.to_string().into()
+    }
+}

@@ -1,0 +1,76 @@
+//! The judge's answers, and the explanation of one position.
+
+use std::time::Duration;
+
+use game_kit::internal::signed;
+use judge::{CaseSolver, Explained, Reply, Settings};
+use search::Bounds;
+use serde_json::{Value, json};
+
+use crate::games::Offered;
+use crate::reading::{Chosen, Reading};
+use crate::request::{Refusal, Replied, Request};
+
+const MOST_SECONDS: u32 = 3600;
+
+fn settings<'a>(request: &Request<'a>) -> Result<Settings<'a>, Refusal> {
+    let seconds = request.number("seconds", 1..=MOST_SECONDS)?;
+    Ok(request.settings(seconds.map(|seconds| Duration::from_secs(seconds.into()))))
+}
+
+pub fn read<P: Offered>(request: &Request<'_>) -> Replied {
+    let Reading { input, cases, notes, fault, .. } = Reading::<P>::new(request)?;
+    Ok(
+        json!({ "input": input, "cases": cases.len(), "notes": notes, "fault": fault.map(|fault| fault.0) }),
+    )
+}
+
+/// What `solve` prints.
+pub fn answers<P: Offered>(request: &Request<'_>) -> Replied {
+    let Reading { problem, cases, .. } = Reading::<P>::new(request)?;
+    let (mut solver, mut text) = (CaseSolver::new(&problem, settings(request)?), String::new());
+    for case in &cases {
+        let line = match solver.reply(&case.position, None)? {
+            Reply::Proven(answer) => problem.answer_line(case, &answer),
+            Reply::Unproven(partial) => partial.line(&problem.situation(&case.position)),
+        };
+        text += &format!("{}{line}\n", if case.follows_gap { "\n" } else { "" });
+    }
+    Ok(json!({ "text": text }))
+}
+
+/// What `explain` says of a game that is not over.
+pub fn explain<P: Offered>(request: &Request<'_>) -> Replied {
+    let Chosen { problem, position, .. } = Chosen::<P>::new(request)?;
+    let now = problem.situation(&position);
+    let label = |(mv, text, is_best): (u8, String, bool)| json!({ "name": now.move_name(mv), "text": text, "best": is_best });
+    Ok(match CaseSolver::new(&problem, settings(request)?).explain(&position)? {
+        Explained::Whole(explanation) => {
+            let line = now.along(&explanation.main_line).into_iter().map(|(now, mv)| {
+                json!({ "name": now.move_name(mv), "by": now.mover, "reason": now.describe(mv) })
+            });
+            json!({
+                "verdict": explanation.conclusion(&now),
+                "reason": problem.reason(&position),
+                "legend": explanation.legend(&now),
+                "labels": explanation.labels(&now).into_iter().map(label).collect::<Value>(),
+                "line": line.collect::<Value>(),
+            })
+        }
+        Explained::Part(partial, ranges) => {
+            let labels =
+                ranges.into_iter().map(|(mv, worth)| label((mv, short(now.results(worth)), false)));
+            json!({
+                "verdict": partial.line(&now),
+                "reason": null,
+                "legend": format!("The time ran out. Each move shows its result for {} if that is proven, and ? if not.", now.who()),
+                "labels": labels.collect::<Value>(),
+                "line": [],
+            })
+        }
+    })
+}
+
+fn short(results: Bounds) -> String {
+    results.value().map_or("?".into(), signed)
+}

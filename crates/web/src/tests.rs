@@ -1,0 +1,168 @@
+use std::time::Duration;
+
+use judge::Random;
+use serde_json::{Value, json};
+
+use crate::{Host, reply};
+
+const LESSON: &str = "[A=[3,X=[4,9]],B=[X,7]]";
+
+fn ask(request: Value) -> Value {
+    reply(&request.to_string(), &Host { clock: || Duration::ZERO, watcher: None })
+}
+
+fn lecture(tree: &str, algorithm: &str) -> Value {
+    ask(json!({ "ask": "lecture", "game": "textbook", "tree": tree, "algorithm": algorithm }))
+}
+
+fn story(lecture: &Value) -> String {
+    let texts =
+        lecture["steps"].as_array().unwrap().iter().map(|step| step["text"].as_str().unwrap());
+    texts.collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn the_lesson_goes_wrong_with_values_and_right_with_bounds() {
+    let [wrong, right] =
+        ["wrong-memo", "alpha-beta-memo"].map(|algorithm| story(&lecture(LESSON, algorithm)));
+    for part in [
+        "Cut-off: 4 ≥ β = 3.",
+        "Store X = 4. This is the mistake",
+        "has X = 4, from visit 4",
+        "says 4, which is wrong: the value is 7",
+    ] {
+        assert!(wrong.contains(part), "{wrong}");
+    }
+    for part in
+        ["Store X ≥ 4.", "does not settle the window from 3 to ∞", "X returns 9.", "The value is 7"]
+    {
+        assert!(right.contains(part), "{right}");
+    }
+}
+
+/// The α and β that the steps work out are those that the solver passed to the next child.
+#[test]
+fn each_child_is_entered_with_its_parents_window() {
+    let mut requests = vec![
+        json!({ "ask": "lecture", "game": "tic4", "input": "x|o|x\n |o| \n | | ", "algorithm": "alpha-beta-memo" }),
+    ];
+    for (game, case, depth) in
+        [("tic4", "2", "2"), ("triangle-war", "3", "3"), ("stake-claim", "1", "")]
+    {
+        requests.push(json!({ "ask": "lecture", "game": game, "case": case, "depth": depth, "algorithm": "alpha-beta-memo" }));
+    }
+    requests.extend((0..20).map(|seed| {
+        let tree =
+            &ask(json!({ "ask": "random tree", "seed": seed.to_string(), "width": "3" }))["tree"];
+        json!({ "ask": "lecture", "game": "textbook", "tree": tree })
+    }));
+    for request in requests {
+        let lecture = ask(request);
+        let nodes = lecture["nodes"].as_array().unwrap_or_else(|| panic!("{lecture}"));
+        let (mut windows, mut entered) = (vec![None; nodes.len()], 0);
+        for step in
+            lecture["steps"].as_array().unwrap().iter().filter(|step| step["window"].is_array())
+        {
+            let id = step["node"].as_u64().unwrap() as usize;
+            let parent = nodes
+                .iter()
+                .position(|node| node["children"].as_array().unwrap().contains(&step["node"]));
+            if let (None, Some(parent)) = (windows[id], parent) {
+                assert_eq!(Some(&step["window"]), windows[parent], "{step}");
+                entered += 1;
+            }
+            windows[id] = Some(&step["window"]);
+        }
+        assert!(entered > 3);
+    }
+}
+
+#[test]
+fn an_exercise_names_the_first_mistake() {
+    // The nodes are root 0, A 1 with leaves 2 to 4, B 5 with 6 to 8, and C 9 with 10 to 12.
+    let table = [
+        ("0:3;1:3;5:<=2;9:2", "7;8", None, "All correct."),
+        ("0:3;1:3;5:2;9:2", "7", Some(8), "B3 is cut: before its turn, B has 2 ≤ α = 3."),
+        (
+            "0:9;1:3;5:2;9:2",
+            "7;8;12",
+            Some(12),
+            "C3 is not cut. When its turn comes, α = 3 is still below β = 5.",
+        ),
+        (
+            "0:3;1:12;5:9",
+            "",
+            Some(1),
+            "A returns 3, not 12: min takes the least of what its searched children return: 3, 12 and 8.",
+        ),
+        ("0:3;1:3;5:1;9:2", "7;8", Some(5), "Yours is its true value"),
+        ("0:3;1:3;5:3;9:2", "7;8", Some(5), "and not α or β"),
+        ("0:3;1:3;5:>=2;9:2", "7;8", Some(5), "what the search proves is B ≤ 2"),
+        ("1:three", "", Some(1), "is not a number"),
+        ("1:3;5:2;9:2", "7;8", Some(0), "root has no value yet"),
+    ];
+    for (values, cuts, node, text) in table {
+        let tree = "[[3,12,8],[2,4,1],[14,5,2]]";
+        let checked = ask(
+            json!({ "ask": "check", "game": "textbook", "tree": tree, "values": values, "cuts": cuts }),
+        );
+        assert!(
+            checked["node"] == json!(node) && checked["text"].as_str().unwrap().contains(text),
+            "{checked}"
+        );
+    }
+}
+
+#[test]
+fn a_broken_tree_is_refused_at_its_place() {
+    let doubling = "[A=[[1,1]],B=[[A,A,A]],C=[[B,B,B]],D=[[C,C,C]],E=[[D,D,D]],E]";
+    let table = [
+        ("", "ends too soon", ""),
+        ("[1,\n[]]", "expected `[`", "]"),
+        ("[1,2)", "expected `[`", ")"),
+        ("[1.5]", "whole number", "1.5"),
+        ("[1] é", "more after", "é"),
+        ("X=[X]", "no whole node", "X"),
+        ("[X=[1],X=[2]]", "taken", "X"),
+        ("[X=[1],[X]]", "other player", "X"),
+        ("[a<b=[1]]", "letters and digits", "a<b"),
+        (doubling, "at most 400 nodes", "D"),
+        (&"[".repeat(9999), "12 levels", "["),
+    ];
+    for (tree, cause, quote) in table {
+        let refusal = &lecture(tree, "minimax")["refusal"];
+        assert!(
+            refusal["cause"].as_str().unwrap().contains(cause) && refusal["quote"][1] == quote,
+            "{tree}: {refusal}"
+        );
+    }
+}
+
+#[test]
+fn any_address_gets_a_reply_or_a_refusal() {
+    let fields: [(&str, &[&str]); 14] = [
+        (
+            "ask",
+            &["read", "answers", "explain", "view", "edit", "choose", "review", "lecture", "check"],
+        ),
+        ("game", &["tic4", "triangle-war", "stake-claim", "textbook"]),
+        ("size", &["1", "2", "1x3", "0", "99"]),
+        ("line", &["", "", "1", "70"]),
+        ("input", &["", "", "1\n.\n0", "0", "1 3 1 2 2 3 1 3", "?\nx\n$", "é"]),
+        ("case", &["", "", "1", "0"]),
+        ("moves", &["", "", "0 0", "1 2;2 3;1 3", "0 0;0 0"]),
+        ("draft", &["", "[]", "[[0,1]]", "[[0,0],[0,0]]", "[[200,0]]", "[[0,7]]"]),
+        ("click", &["", "0 0", "1 2", "9 9"]),
+        ("depth", &["", "1"]),
+        ("algorithm", &["", "memo", "wrong-memo", "tuned"]),
+        ("order", &["", "worst"]),
+        ("tree", &["7", LESSON]),
+        ("cuts", &["", "0", "999"]),
+    ];
+    let (random, mut refused) = (&mut Random::new(1), 0);
+    for _ in 0..5000 {
+        let request = fields.iter().map(|(name, texts)| (*name, random.pick(texts))).collect();
+        refused += usize::from(ask(request)["refusal"]["cause"].is_string());
+    }
+    assert!((500..4500).contains(&refused), "{refused}");
+}

@@ -1,0 +1,117 @@
+//! `web`: the page, as a folder of static files.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::workspace::{cargo, root};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const MOST_BYTES: u64 = 2_000_000;
+/// It is in the page's `index.html`, and tells that from another site's.
+const MARK: &str = r#"<meta name="generator" content="cargo xtask web">"#;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where to write it [default: target/page]
+    dir: Option<PathBuf>,
+    /// A Rust toolchain that has the WebAssembly target, if this one has not
+    #[arg(long, value_name = "DIR")]
+    toolchain: Option<PathBuf>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let out = options.dir.clone().unwrap_or(root().join("target/page"));
+    let is_empty = fs::read_dir(&out).map_or(!out.exists(), |mut entries| entries.next().is_none());
+    ensure!(
+        is_empty
+            || fs::read_to_string(out.join("index.html")).is_ok_and(|index| index.contains(MARK)),
+        "{} holds something else; name a new or empty folder",
+        out.display()
+    );
+
+    let (page, build) = (root().join("crates/web/page"), root().join("target/web"));
+    let module = compile(options.toolchain.as_deref(), &build)?;
+    let (glue, scripts) = (build.join("glue"), build.join("scripts"));
+    let bindgen = "run --quiet --package=xtask --bin=bindgen --features=wasm-bindgen-cli-support";
+    succeed(
+        cargo().args(bindgen.split(' ')).args([&module, &glue]),
+        "cannot write the JavaScript glue",
+    )?;
+
+    let npm = || Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    if !page.join("node_modules/typescript").exists() {
+        let install = ["ci", "--omit=dev", "--no-audit", "--no-fund", "--silent"];
+        succeed(
+            npm().args(install).current_dir(&page),
+            "cannot install TypeScript; the page needs Node.js 20 and npm",
+        )?;
+    }
+    if scripts.exists() {
+        fs::remove_dir_all(&scripts)?;
+    }
+    succeed(
+        npm().args(["run", "--silent", "build"]).current_dir(&page),
+        "cannot compile the TypeScript",
+    )?;
+
+    fs::create_dir_all(&out).with_context(|| format!("cannot make {}", out.display()))?;
+    let mut bytes = 0;
+    for folder in [page.join("static"), glue, scripts] {
+        for entry in fs::read_dir(folder)? {
+            let path = entry?.path();
+            if let Some(name) = path.file_name().filter(|_| path.extension() != Some("ts".as_ref()))
+            {
+                bytes += fs::copy(&path, out.join(name))
+                    .with_context(|| format!("cannot write to {}", out.display()))?;
+            }
+        }
+    }
+    ensure!(
+        bytes < MOST_BYTES,
+        "the page has grown to {bytes} bytes, and the limit is {MOST_BYTES}"
+    );
+    let folder = out.to_string_lossy();
+    println!(
+        "Wrote {} kB to {folder}. Any file server can host it. To view it here:\n",
+        bytes / 1000
+    );
+    println!(
+        "    python3 -m http.server --bind 127.0.0.1 --directory {} 8000\n",
+        shlex::try_quote(&folder)?
+    );
+    println!("and open http://127.0.0.1:8000");
+    Ok(())
+}
+
+/// Builds the solver in a folder of its own, since the compiler may be another one.
+fn compile(toolchain: Option<&Path>, build: &Path) -> Result<PathBuf> {
+    let mut command = cargo();
+    if let Some(toolchain) = toolchain {
+        let bin = std::path::absolute(toolchain)?.join("bin");
+        command = Command::new(bin.join("cargo"));
+        command.env("RUSTC", bin.join("rustc")).current_dir(root());
+    }
+    command.args([
+        "rustc",
+        "--package=web",
+        "--crate-type=cdylib",
+        "--profile=web",
+        "--target",
+        TARGET,
+    ]);
+    // The search recurses, and needs the stack that a native program has.
+    command.arg("--target-dir").arg(build).args(["--", "-Clink-arg=-zstack-size=8388608"]);
+    let help = format!(
+        "cannot build the solver; if the target is missing, run `rustup target add {TARGET}`"
+    );
+    succeed(&mut command, &help)?;
+    Ok(build.join(TARGET).join("web/web.wasm"))
+}
+
+fn succeed(command: &mut Command, failure: &str) -> Result<()> {
+    ensure!(command.status().context(failure.to_owned())?.success(), "{failure}");
+    Ok(())
+}
