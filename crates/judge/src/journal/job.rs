@@ -7,13 +7,13 @@ use search::{Bounds, Error, Game, Score};
 
 use super::contents::{CaseJournal, Journal, Sink};
 use super::place::{Names, Place, question};
-use super::planner::PROBE_NODES;
 use crate::problem::{Move, Position, Problem, Searched};
 use crate::solving::{CaseSolver, Settings};
 
 const VERSION: &str = "job1";
-/// A worker reports only proofs this near to its job, since those are what a finer plan can use.
+/// A worker reports only proofs this near to its job and this costly, since those are what a finer plan can use.
 const REPORTED_MOVES: usize = 4;
+const REPORTED_NODES: u64 = 2000;
 
 /// After these moves from this case, is the value at least this? As a word, `job1/QUESTION/MOVES/VALUE`.
 pub struct Job<P: Problem> {
@@ -79,7 +79,7 @@ impl<P: Problem> Job<P> {
         let reaches = solver.with(&position, |session, root| {
             session.ask(|solver| {
                 solver.on_proof(move |game, board, scores, nodes| {
-                    let place = (nodes >= PROBE_NODES)
+                    let place = (nodes >= REPORTED_NODES)
                         .then(|| Place::of::<P>(game, &here, board))
                         .flatten();
                     if let Some(mut place) =

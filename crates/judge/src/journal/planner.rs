@@ -18,7 +18,7 @@ use crate::problem::{Move, Position, Problem, Root};
 use crate::solving::CaseSolver;
 
 /// What can be settled in so many nodes is not worth a job.
-pub(super) const PROBE_NODES: u64 = 2000;
+const PROBE_NODES: u64 = 400;
 /// The probes, and the fresh starts, for each job that is wanted. Without a limit, planning could become solving.
 const EFFORT_PER_JOB: usize = 8;
 const LEAST_EFFORT: usize = 128;

@@ -1,6 +1,5 @@
 //! Reads a journal, and holds its lines against each other.
 
-use std::cmp::Reverse;
 use std::fmt;
 use std::io::{self, BufRead, Read};
 
@@ -16,7 +15,7 @@ const LONGEST_LINE: u64 = 1 << 16;
 /// A file is not read to its end if so many of its lines are all of some other kind.
 const LINES_TO_TELL: u64 = 1000;
 /// So many of a case's costliest proofs are also held against the positions that follow them.
-const CLOSELY_CHECKED: usize = 500;
+const CLOSELY_CHECKED: usize = 100;
 
 /// Why a journal cannot be used.
 #[derive(Debug)]
@@ -165,11 +164,9 @@ impl Journal {
                     continue;
                 };
                 ledger.add(&game, &board, Fact::new(scores, Some(line.number), line.nodes))?;
-                costliest.push((Reverse(line.nodes), board));
-                if costliest.len() == 2 * CLOSELY_CHECKED {
-                    costliest.sort_by_key(|costly| costly.0);
-                    costliest.truncate(CLOSELY_CHECKED);
-                }
+                let place = costliest.partition_point(|&(nodes, _)| nodes >= line.nodes);
+                costliest.insert(place, (line.nodes, board));
+                costliest.truncate(CLOSELY_CHECKED);
             }
             costliest.iter().try_for_each(|(_, board)| ledger.backed_up(&game, board).map(drop))?;
         }

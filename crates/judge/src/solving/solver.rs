@@ -157,11 +157,9 @@ fn new_solver<'a, P: Problem>(
         Allowance { memory: settings.game_memory(), threads: settings.threads, cancel },
     );
     let memory = settings.memory.saturating_sub(P::hinted_bytes(&game));
-    settings.finish(
-        Solver::builder(game)
-            .algorithm(settings.algorithm)
-            .threads(settings.threads)
-            .memory(memory),
-        standing.clone(),
-    )
+    let builder = Solver::builder(game).algorithm(settings.algorithm).memory(memory);
+    // A browser's worker has one thread, and the page is smaller without the code for more.
+    let builder =
+        if cfg!(target_family = "wasm") { builder } else { builder.threads(settings.threads) };
+    settings.finish(builder, standing.clone())
 }

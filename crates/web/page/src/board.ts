@@ -14,7 +14,12 @@ export interface Extras {
 
 /** Browsers round tiny fonts up, so a unit of the picture is this many of the drawing. */
 const UNIT = 100;
-const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 function centre({ kind, points }: Shape): Point {
   const mean = (axis: 0 | 1): number => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
@@ -64,14 +69,26 @@ export function showBoard(parent: HTMLElement, board: Board, extras: Extras = {}
     const mark = board.players[shape.owner ?? -1];
     const isLast = isPlace && shape.name === extras.last;
     const isOpen = isPlace && extras.choose !== undefined && (!shape.taken || extras.isEditing);
-    const classes = [shape.kind, mark && `player-${shape.owner}`, shape.taken && "taken", label?.best && "best", isLast && "last"];
+    const classes = [
+      shape.kind,
+      mark && `player-${shape.owner}`,
+      shape.taken && "taken",
+      label?.best && "best",
+      isLast && "last",
+    ];
     const element = svg("g", { class: classes.filter(Boolean).join(" ") }, ...parts(shape, mark, label));
     elements.set(shape, element);
     if (!isPlace) {
       element.ariaHidden = String(!mark);
       continue;
     }
-    const words = [shape.name, mark ?? (shape.taken ? "drawn" : "free"), label?.text, label?.best && "best", isLast && "last move"];
+    const words = [
+      shape.name,
+      mark ?? (shape.taken ? "drawn" : "free"),
+      label?.text,
+      label?.best && "best",
+      isLast && "last move",
+    ];
     element.role = "button";
     element.ariaLabel = words.filter(Boolean).join(", ");
     element.ariaDisabled = String(!isOpen);

@@ -48,7 +48,8 @@ export function refill(parent: HTMLElement, ...children: Child[]): void {
   const focused = document.activeElement;
   const key = parent.contains(focused) ? focused?.getAttribute("data-focus") : null;
   fill(parent, ...children);
-  if (key) parent.querySelector<HTMLElement>(`[data-focus="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  if (key)
+    parent.querySelector<HTMLElement>(`[data-focus="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
 export function sentence(text: string): string {

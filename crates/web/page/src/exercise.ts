@@ -9,7 +9,8 @@ import { bringIntoSight, drawTree } from "./tree.js";
 
 /** `search` is the request that gave the `lecture`. */
 export function showExercise(state: Fields, search: Fields, lecture: Replies["lecture"]): void {
-  if (!lecture.whole) throw new Error("an exercise needs a tree of at most 400 nodes; choose a smaller depth");
+  if (!lecture.whole)
+    throw new Error("an exercise needs a tree of at most 400 nodes; choose a smaller depth");
   const values = new Map(list(state.values).map((item) => item.split(":") as [string, string]));
   const cuts = new Set(list(state.cuts));
   const working = (): Fields => ({
@@ -20,7 +21,12 @@ export function showExercise(state: Fields, search: Fields, lecture: Replies["le
   const draw = (mistake?: number | null): void => {
     const tree = drawTree(lecture.nodes, (node, id) => {
       const key = String(id);
-      const value = html("input", { value: values.get(key), maxlength: 10, "aria-label": `Value of ${node.label}`, "data-focus": `value ${id}` });
+      const value = html("input", {
+        value: values.get(key),
+        maxlength: 10,
+        "aria-label": `Value of ${node.label}`,
+        "data-focus": `value ${id}`,
+      });
       value.oninput = (): void => {
         values.set(key, value.value.replace(/[:;]/g, " "));
         record(working(), true);
@@ -30,7 +36,11 @@ export function showExercise(state: Fields, search: Fields, lecture: Replies["le
         record(working(), true);
         draw();
       };
-      const marks = { "aria-pressed": cuts.has(key), "aria-label": `Cut ${node.label}`, "data-focus": `cut ${id}` };
+      const marks = {
+        "aria-pressed": cuts.has(key),
+        "aria-label": `Cut ${node.label}`,
+        "data-focus": `cut ${id}`,
+      };
       return {
         classes: [cuts.has(key) && "cut", id === mistake && "mistake"],
         body: [
@@ -49,7 +59,11 @@ export function showExercise(state: Fields, search: Fields, lecture: Replies["le
   const check = async (): Promise<void> => {
     const { node, text } = await ask("check", { ...search, ...working() });
     const isRight = node === null;
-    fill(byId("marking"), html("strong", { class: isRight ? "right" : "wrong" }, isRight ? "✓ " : "✗ First mistake: "), text);
+    fill(
+      byId("marking"),
+      html("strong", { class: isRight ? "right" : "wrong" }, isRight ? "✓ " : "✗ First mistake: "),
+      text,
+    );
     draw(node);
     bringIntoSight(byId("tree"), node ?? 0);
   };

@@ -16,7 +16,12 @@ export const PROGRESS: Fields = { step: undefined, values: undefined, cuts: unde
 
 export async function showLearn(state: Fields): Promise<void> {
   const isTextbook = state.game === "textbook";
-  const search = pick(state, ...(isTextbook ? ["game", "tree"] : [...POSITION, "depth"]), "algorithm", "order");
+  const search = pick(
+    state,
+    ...(isTextbook ? ["game", "tree"] : [...POSITION, "depth"]),
+    "algorithm",
+    "order",
+  );
   byId("learn").dataset.mode = state.mode;
   byId("lesson-text").hidden = !isTextbook || state.tree !== LESSON_TREE;
   byId<HTMLAnchorElement>("position-link").href = link({ ...pick(state, ...POSITION), view: "solve" });
@@ -36,7 +41,11 @@ export async function showLearn(state: Fields): Promise<void> {
 
 async function randomTree(): Promise<void> {
   const [width, levels] = byId<HTMLSelectElement>("shape").value.split(" ");
-  const { tree } = await ask("random tree", { width, levels, seed: String(Math.floor(Math.random() * 2 ** 32)) });
+  const { tree } = await ask("random tree", {
+    width,
+    levels,
+    seed: String(Math.floor(Math.random() * 2 ** 32)),
+  });
   go({ ...PROGRESS, tree });
 }
 

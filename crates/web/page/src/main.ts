@@ -21,7 +21,19 @@ const SOLVE: View = { show: showSolve, defaults: { game: "tic4", seconds: "10" }
 const VIEWS = new Map<string, View>([
   ["solve", SOLVE],
   ["play", { show: showPlay, defaults: { game: "tic4", first: "person" } }],
-  ["learn", { show: showLearn, defaults: { game: "textbook", tree: FIRST_TREE, algorithm: "alpha-beta", order: "given", mode: "steps" } }],
+  [
+    "learn",
+    {
+      show: showLearn,
+      defaults: {
+        game: "textbook",
+        tree: FIRST_TREE,
+        algorithm: "alpha-beta",
+        order: "given",
+        mode: "steps",
+      },
+    },
+  ],
 ]);
 /** The pause in typing after which the text is taken. */
 const TYPING_MS = 250;
@@ -38,7 +50,10 @@ function show(): void {
 
   Object.assign(document.body.dataset, { view: name, game: fields.game });
   for (const [other, { last }] of VIEWS) {
-    Object.assign(byId(`to-${other}`), { href: link({ ...last, view: other }), ariaCurrent: other === name ? "page" : null });
+    Object.assign(byId(`to-${other}`), {
+      href: link({ ...last, view: other }),
+      ariaCurrent: other === name ? "page" : null,
+    });
   }
   byId("textbook-option").hidden = name !== "learn";
   byId("wrong-option").hidden = fields.game !== "textbook";
@@ -46,7 +61,8 @@ function show(): void {
   for (const control of controls) {
     const value = fields[control.dataset.key ?? ""];
     // The sample stays in its box, though the address does not hold it.
-    if (control.value !== (value ?? "") && (value !== undefined || control.id !== "input")) control.value = value ?? "";
+    if (control.value !== (value ?? "") && (value !== undefined || control.id !== "input"))
+      control.value = value ?? "";
   }
   const result = (isShown: boolean): void => {
     document.body.dataset.result = String(isShown);
@@ -67,11 +83,23 @@ function changed(key: string, value: string): Fields {
   const afresh = { ...PROGRESS, case: undefined, moves: undefined };
   switch (key) {
     case "game":
-      return { ...afresh, ...pick({}, ...POSITION, "draft"), game: value, depth: view === "learn" && value !== "textbook" ? "2" : undefined, algorithm: algorithm === "wrong-memo" ? undefined : algorithm };
+      return {
+        ...afresh,
+        ...pick({}, ...POSITION, "draft"),
+        game: value,
+        depth: view === "learn" && value !== "textbook" ? "2" : undefined,
+        algorithm: algorithm === "wrong-memo" ? undefined : algorithm,
+      };
     case "size": {
       // The sample has its own size. What the user has pasted may need the new one.
       const isPasted = (view ?? "solve") === "solve" && draft === undefined && input !== undefined;
-      return { ...afresh, size: value || undefined, line: undefined, input: isPasted ? input : "", draft: draft && "[]" };
+      return {
+        ...afresh,
+        size: value || undefined,
+        line: undefined,
+        input: isPasted ? input : "",
+        draft: draft && "[]",
+      };
     }
     case "input":
       return { ...afresh, input: value, draft: undefined };
@@ -102,13 +130,19 @@ for (const control of controls) {
 
 wire("theme", (): void => {
   const style = document.documentElement.style;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const isDark = style.colorScheme
+    ? style.colorScheme === "dark"
+    : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = isDark ? "light" : "dark";
 });
 
 addEventListener("keydown", (event: KeyboardEvent): void => {
   const id = { ArrowLeft: "previous-step", ArrowRight: "next-step" }[event.key];
-  const isTaken = event.defaultPrevented || event.altKey || event.metaKey || (event.target as Element).matches("input, select, textarea, #tree");
+  const isTaken =
+    event.defaultPrevented ||
+    event.altKey ||
+    event.metaKey ||
+    (event.target as Element).matches("input, select, textarea, #tree");
   if (id && !isTaken && byId(id).offsetParent) byId(id).click();
 });
 addEventListener("statechange", show);

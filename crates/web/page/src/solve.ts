@@ -19,7 +19,9 @@ export async function showSolve(state: Fields): Promise<void> {
   byId("edit").textContent = isEditing ? "Done" : "Set up by clicking";
   wire("edit", () => (isEditing ? go({ draft: undefined }) : edit(pick(state, ...POSITION))));
   wire("sample", () => go({ ...pick({}, ...POSITION, "draft"), game: state.game }));
-  wire("empty", () => go({ input: "", case: undefined, moves: undefined, draft: isEditing ? "[]" : undefined }));
+  wire("empty", () =>
+    go({ input: "", case: undefined, moves: undefined, draft: isEditing ? "[]" : undefined }),
+  );
   if (isEditing) return showDraft(state);
 
   const read = await ask("read", input);
@@ -32,7 +34,10 @@ export async function showSolve(state: Fields): Promise<void> {
   const extras = { last: moves.at(-1), choose: view.ending ? undefined : follow };
   showBoard(byId("solve-board"), view.board, extras);
   showPlace(state, view, read.cases);
-  fill(byId("notes"), ...[...read.notes, view.doubt].map((note) => note && html("p", {}, `${sentence(note)}.`)));
+  fill(
+    byId("notes"),
+    ...[...read.notes, view.doubt].map((note) => note && html("p", {}, `${sentence(note)}.`)),
+  );
   clearExplanation();
 
   const seconds = state.seconds;

@@ -29,27 +29,51 @@ export async function showSteps(state: Fields, lecture: Replies["lecture"]): Pro
           note && html("em", {}, note),
         ];
     return {
-      classes: [isNow && "now", !known.has(id) && "unseen", cut.has(id) && "cut", path.includes(id) && "path", id === now.source && "source"],
-      body: [...body, cut.has(id) && html("em", {}, "cut"), isNow && html("span", { class: "unseen-text" }, "current")],
+      classes: [
+        isNow && "now",
+        !known.has(id) && "unseen",
+        cut.has(id) && "cut",
+        path.includes(id) && "path",
+        id === now.source && "source",
+      ],
+      body: [
+        ...body,
+        cut.has(id) && html("em", {}, "cut"),
+        isNow && html("span", { class: "unseen-text" }, "current"),
+      ],
     };
   });
   fill(byId("tree"), tree);
   bringIntoSight(byId("tree"), now.node);
 
   fill(byId("story"), now.text);
-  fill(byId("code"), ...code.map((text, line) => html("li", { "aria-current": line === now.line && "step" }, text)));
+  fill(
+    byId("code"),
+    ...code.map((text, line) => html("li", { "aria-current": line === now.line && "step" }, text)),
+  );
   byId("table-box").hidden = !lecture.remembers;
   fill(byId("table"), ...done.map((step) => step.stored && html("li", {}, step.stored)));
   fill(byId("step-number"), `Step ${number} of ${steps.length}`);
   Object.assign(byId<HTMLInputElement>("step"), { max: steps.length, value: number });
-  const targets = { "first-step": 1, "previous-step": number - 1, "next-step": number + 1, "last-step": steps.length };
+  const targets = {
+    "first-step": 1,
+    "previous-step": number - 1,
+    "next-step": number + 1,
+    "last-step": steps.length,
+  };
   for (const [id, step] of Object.entries(targets)) {
-    wire(id, step !== number && step >= 1 && step <= steps.length && (() => go({ step: String(step) }, true)));
+    wire(
+      id,
+      step !== number && step >= 1 && step <= steps.length && (() => go({ step: String(step) }, true)),
+    );
   }
 
   if (state.game !== "textbook") {
     const names = path.map((id) => nodes[id]?.name ?? "");
-    const view = await ask("view", { ...pick(state, ...POSITION), moves: joined([...list(state.moves), ...names]) });
+    const view = await ask("view", {
+      ...pick(state, ...POSITION),
+      moves: joined([...list(state.moves), ...names]),
+    });
     showBoard(byId("learn-board"), view.board, { last: names.at(-1) });
   }
 }

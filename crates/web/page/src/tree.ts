@@ -14,11 +14,21 @@ export function drawTree(nodes: TreeNode[], look: (node: TreeNode, id: number) =
     const node = nodes[id];
     if (!node) return null;
     const { classes, body } = look(node, id);
-    const name = html("span", { class: "name" }, node.name, !node.leaf && node.role && html("small", {}, ` ${node.role}`));
+    const name = html(
+      "span",
+      { class: "name" },
+      node.name,
+      !node.leaf && node.role && html("small", {}, ` ${node.role}`),
+    );
     return html(
       "li",
       { class: classes.filter(Boolean).join(" ") },
-      html("div", { class: `node ${node.leaf ? "leaf" : (node.role ?? "")}`, "data-node": id }, name, ...body),
+      html(
+        "div",
+        { class: `node ${node.leaf ? "leaf" : (node.role ?? "")}`, "data-node": id },
+        name,
+        ...body,
+      ),
       node.children.length > 0 && html("ul", {}, ...node.children.map(draw)),
     );
   };

@@ -1,0 +1,73 @@
+// Serves the built page from a folder below the root, as any file server might, and opens it in Chromium.
+
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { basename, delimiter, extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../../../..", import.meta.url));
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+
+export const testdata = (name) => readFileSync(join(ROOT, "testdata", name), "utf8");
+
+/** What the native release program prints. */
+export function native(game, args, input) {
+  const folder = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
+  return execFileSync(join(folder, "release", game), args, { input, encoding: "utf8", stdio: "pipe" });
+}
+
+export const emptyBoard = (rows, cols) => `?\n${`${".".repeat(cols)}\n`.repeat(rows)}`;
+
+export async function launch() {
+  const server = createServer((request, response) => {
+    const file = join(ROOT, "target/page", request.url.endsWith("/") ? "index.html" : basename(request.url));
+    response.writeHead(existsSync(file) ? 200 : 404, {
+      "content-type": TYPES[extname(file)] ?? "application/octet-stream",
+    });
+    response.end(existsSync(file) ? readFileSync(file) : "");
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const site = `http://127.0.0.1:${server.address().port}/games/`;
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) ?? "chromium",
+  });
+  /** Errors in the page, and requests to any other place. */
+  const faults = [];
+
+  async function open(state = {}, options = {}) {
+    const page = await browser.newPage(options);
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (request) => request.url().startsWith(site) || faults.push(request.url()));
+    page.idle = () => page.waitForSelector("body[data-busy=false]");
+    page.text = (selector) => page.idle().then(() => page.textContent(selector));
+    page.texts = (selector) => page.idle().then(() => page.locator(selector).allTextContents());
+    page.press = (name) => page.idle().then(() => page.getByRole("button", { name, exact: true }).click());
+    page.choose = (key, value) => page.idle().then(() => page.selectOption(`[data-key=${key}]`, value));
+    /** Clicks a place on the board that is on show. A line has no width, so this aims at its middle. */
+    page.place = async (name) => {
+      await page.idle();
+      const place = page.locator(
+        `[data-focus="${name}"]:visible, .board:visible .line[data-focus="${name}"]`,
+      );
+      await page.locator(".board:visible").scrollIntoViewIfNeeded();
+      const box = await place.evaluate((element) => element.getBoundingClientRect().toJSON());
+      await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+    };
+    /** Types a whole text, and waits until the page has taken it. */
+    page.enter = async (key, text) => {
+      await page.fill(`[data-key=${key}]`, text);
+      await page.waitForFunction(
+        ([key, text]) => new URLSearchParams(location.hash.slice(1)).get(key) === text,
+        [key, text],
+      );
+    };
+    await page.goto(typeof state === "string" ? state : `${site}#${new URLSearchParams(state)}`);
+    return page;
+  }
+
+  return { open, faults, close: () => browser.close().then(() => server.close()) };
+}

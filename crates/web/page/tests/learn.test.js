@@ -1,0 +1,146 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { native, testdata } from "./browser.js";
+import { check } from "./session.js";
+
+/** What a student should see happen, from the native `tree --format json`. */
+function events(node, prunes) {
+  const name = node.move ?? "root";
+  const result =
+    node.lower === node.upper
+      ? `= ${node.lower}`
+      : node.upper === null
+        ? `≥ ${node.lower}`
+        : `≤ ${node.upper}`;
+  if (["end", "estimate"].includes(node.source)) return [`${name} leaf ${node.lower}`];
+  const bound =
+    node.role === "max" ? `${node.lower} ≥ β = ${node.beta}` : `${node.upper} ≤ α = ${node.alpha}`;
+  return [
+    `${name} ${node.role} enter ${prunes ? `α ${node.alpha ?? "-∞"}  β ${node.beta ?? "∞"}` : ""}`,
+    ...node.children.flatMap((child) => events(child, prunes)),
+    ...(node.cutoff ? [`${name} ${node.role} cut: ${bound}`] : []),
+    `${name} ${node.role} ${node.source === "table" ? `table: visit ${node.proved_at}` : "return"} ${result}`,
+  ];
+}
+
+/** Presses Next to the end, and reads the same off the page. */
+function watch() {
+  const text = (selector) => document.querySelector(selector)?.textContent ?? "";
+  const idle = async () => {
+    while (document.body.dataset.busy !== "false") await new Promise((wake) => setTimeout(wake));
+  };
+  return (async () => {
+    const seen = [];
+    for (; document.getElementById("next-step").ariaDisabled === "false"; await idle()) {
+      const [line, now] = [text("#code [aria-current=step]"), (part) => text(`.now > .node ${part}`)];
+      if (line.startsWith("search")) seen.push(`${now(".name")} enter ${now(".window")}`);
+      if (line.includes("leaf")) seen.push(`${now(".name")} leaf ${now("b")}`);
+      if (line.includes("break")) seen.push(`${now(".name")} ${now("em")}`);
+      if (line.includes("table") && now("em")) seen.push(`${now(".name")} ${now("em")} ${now("b")}`);
+      if (line.includes("return best")) seen.push(`${now(".name")} return ${now("b")}`);
+      document.getElementById("next-step").click();
+    }
+    return seen;
+  })();
+}
+
+check("the steps of each search are those of the native tree", async (open) => {
+  const positions = [
+    ["tic4", { size: "3", input: "?\nxox\n.o.\nox.\n$\n" }, "given"],
+    ["tic4", { size: "3", input: "?\nxo.\n.x.\n.oo\n$\n" }, "worst"],
+    ["stake-claim", { input: "3\n01.\n.0.\n10.\n0\n" }, "best"],
+    ["triangle-war", { size: "2", input: "1 5 1 2 2 3 4 5 2 4 5 6", depth: "3" }, "given"],
+  ];
+  const all = [];
+  for (const [game, fields, order] of positions) {
+    for (const algorithm of ["minimax", "alpha-beta", "memo", "alpha-beta-memo"]) {
+      const { input, ...options } = { ...fields, algorithm, order };
+      const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
+      const tree = JSON.parse(native(game, ["tree", "--format=json", "--levels=99", ...flags], input));
+      const page = await open({ view: "learn", game, input, ...options });
+      assert.equal(await page.text("#counts [aria-pressed=true]"), String(tree.nodes));
+      const seen = await page.evaluate(watch);
+      assert.deepEqual(seen, events(tree.roots[0], algorithm.startsWith("alpha")));
+      all.push(...seen);
+      await page.close();
+    }
+  }
+  for (const kind of ["≥ β", "≤ α", "table: visit"])
+    assert.ok(
+      all.some((event) => event.includes(kind)),
+      kind,
+    );
+});
+
+check("a typed tree is stepped both ways, and the order changes the count", async (open) => {
+  const page = await open({ view: "learn" });
+  await page.enter("tree", "[[3,5],[2,9]]");
+  await page.press("Last step");
+  assert.equal(await page.text("#story"), "Done. The value is 3, and the nodes visited are 6.");
+  for (let count = 0; count < 4; count++) await page.press("‹ Back");
+  assert.match(await page.text("#story"), /^Cut-off: 2 ≤ α = 3\./);
+  assert.deepEqual(await page.texts(".cut b"), ["9"]);
+  assert.equal(await (await open(page.url())).text("#story"), await page.text("#story"));
+  await page.press("‹ Back");
+  assert.deepEqual([await page.texts(".cut b"), await page.text(".now > .node .window")], [[], "α 3  β 2"]);
+  await page.choose("order", "worst");
+  assert.equal(await page.text("#counts [aria-pressed=true]"), "7");
+
+  await page.press("Random tree");
+  assert.equal((await page.texts(".leaf")).length, 8);
+  await page.enter("tree", "[[3,5],\n[2,x9]]");
+  assert.deepEqual([await page.text("#error strong"), await page.text("#error mark")], ["Line 2: ", "x9"]);
+});
+
+check("the lesson goes wrong with values and right with bounds", async (open) => {
+  const page = await open({ view: "learn" });
+  await page.press("Lesson: the wrong memo");
+  await page.press("Last step");
+  assert.match(await page.text("#story"), /says 4, which is wrong: the value is 7/);
+  assert.deepEqual(await page.texts("#table li"), ["X = 4", "A = 3", "B = 4", "root = 4"]);
+  await page.press("Store it as a bound");
+  await page.press("Last step");
+  assert.deepEqual(await page.texts("#table li"), ["X ≥ 4", "A = 3", "X = 9", "B = 7", "root = 7"]);
+});
+
+check("an exercise shows the first mistake, and its address holds the working", async (open) => {
+  const page = await open({ view: "learn", tree: "[[3,5],[2,9]]", mode: "exercise" });
+  for (const [node, value] of [
+    ["root", "3"],
+    ["A", "5"],
+    ["B", "<=2"],
+  ])
+    await page.getByLabel(`Value of ${node}`).fill(value);
+  await page.press("Check my working");
+  assert.match(await page.text("#marking"), /First mistake: A returns 3, not 5: min takes the least/);
+  await page.getByLabel("Value of A").fill("3");
+  await page.press("Check my working");
+  assert.match(await page.text("#marking"), /B2 is cut: before its turn, B has 2 ≤ α = 3/);
+  assert.equal(await page.text(".mistake .name"), "B2");
+  await page.press("Cut B2");
+  const shared = await open(page.url());
+  await shared.press("Check my working");
+  assert.equal(await shared.text("#marking"), "✓ All correct.");
+});
+
+check("a tree is saved as the SVG that the program draws", async (open) => {
+  const page = await open({ game: "stake-claim" });
+  await page.press("Step through it");
+  await page.getByText("Step 1 of").waitFor();
+  const [download] = await Promise.all([page.waitForEvent("download"), page.press("Save as SVG")]);
+  const drawn = native(
+    "stake-claim",
+    ["tree", "--format=svg", "--depth=2"],
+    testdata("stake-claim/sample.in"),
+  );
+  const shapes = (svg) => svg.split("\n").filter((line) => line.startsWith("<g "));
+  const saved = readFileSync(await download.path(), "utf8");
+  assert.ok(shapes(saved).length > 3);
+  assert.deepEqual(shapes(saved), shapes(drawn));
+  assert.ok(
+    await page.evaluate(
+      (svg) => new DOMParser().parseFromString(svg, "image/svg+xml").querySelector("parsererror") === null,
+      saved.replace(/<style>.*<\/style>/s, ""),
+    ),
+  );
+});

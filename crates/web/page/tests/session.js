@@ -1,0 +1,20 @@
+// One browser for a file of tests. Each test gets `open`, and fails if the page has logged a fault.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { launch } from "./browser.js";
+
+const browser = await launch();
+after(browser.close);
+
+export function check(name, body) {
+  test(name, { timeout: 180_000 }, async () => {
+    const pages = [];
+    const open = async (...args) => {
+      pages.push(await browser.open(...args));
+      return pages.at(-1);
+    };
+    await body(open).finally(() => Promise.all(pages.map((page) => page.close())));
+    assert.deepEqual(browser.faults.splice(0), []);
+  });
+}
