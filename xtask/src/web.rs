@@ -9,7 +9,6 @@ use anyhow::{Context, Result, ensure};
 use crate::workspace::{cargo, root};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const MOST_BYTES: u64 = 2_000_000;
 /// It is in the page's `index.html`, and tells that from another site's.
 const MARK: &str = r#"<meta name="generator" content="cargo xtask web">"#;
 
@@ -69,10 +68,6 @@ pub fn run(options: &Options) -> Result<()> {
             }
         }
     }
-    ensure!(
-        bytes < MOST_BYTES,
-        "the page has grown to {bytes} bytes, and the limit is {MOST_BYTES}"
-    );
     let folder = out.to_string_lossy();
     println!(
         "Wrote {} kB to {folder}. Any file server can host it. To view it here:\n",

@@ -28,7 +28,7 @@ fn the_lesson_goes_wrong_with_values_and_right_with_bounds() {
     for part in [
         "Cut-off: 4 ≥ β = 3.",
         "Store X = 4. This is the mistake",
-        "has X = 4, from visit 4",
+        "has X = 4, from visit #4",
         "says 4, which is wrong: the value is 7",
     ] {
         assert!(wrong.contains(part), "{wrong}");
@@ -54,7 +54,7 @@ fn each_child_is_entered_with_its_parents_window() {
     requests.extend((0..20).map(|seed| {
         let tree =
             &ask(json!({ "ask": "random tree", "seed": seed.to_string(), "width": "3" }))["tree"];
-        json!({ "ask": "lecture", "game": "textbook", "tree": tree })
+        json!({ "ask": "lecture", "game": "textbook", "tree": tree, "algorithm": "alpha-beta" })
     }));
     for request in requests {
         let lecture = ask(request);
@@ -104,7 +104,7 @@ fn an_exercise_names_the_first_mistake() {
     for (values, cuts, node, text) in table {
         let tree = "[[3,12,8],[2,4,1],[14,5,2]]";
         let checked = ask(
-            json!({ "ask": "check", "game": "textbook", "tree": tree, "values": values, "cuts": cuts }),
+            json!({ "ask": "check", "game": "textbook", "tree": tree, "algorithm": "alpha-beta", "values": values, "cuts": cuts }),
         );
         assert!(
             checked["node"] == json!(node) && checked["text"].as_str().unwrap().contains(text),

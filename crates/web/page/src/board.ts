@@ -34,8 +34,16 @@ function parts(shape: Shape, mark: string | undefined, label: Label | undefined)
   const owner = mark && svg("text", { x, y, class: "mark" }, mark);
   switch (shape.kind) {
     case "square": {
-      const place = svg("text", { x: x - 41, y: y - 34, class: "place" }, shape.name?.slice(1, -1));
-      return [svg("rect", { x: x - 47, y: y - 47, width: 94, height: 94, rx: 10 }), place, owner, value];
+      const stone = mark && svg("circle", { cx: x, cy: y, r: 36 });
+      const place =
+        !mark && svg("text", { x: x - 41, y: y - 34, class: "place" }, `${shape.name?.slice(1, -1)} `);
+      return [
+        svg("rect", { x: x - 47, y: y - 47, width: 94, height: 94, rx: 10 }),
+        place,
+        stone,
+        owner,
+        value,
+      ];
     }
     case "line": {
       const pill = label && svg("rect", { x: x - 18, y: y - 11, width: 36, height: 22, rx: 11 });
@@ -83,10 +91,10 @@ export function showBoard(parent: HTMLElement, board: Board, extras: Extras = {}
       continue;
     }
     const words = [
-      shape.name,
-      mark ?? (shape.taken ? "drawn" : "free"),
+      shape.name?.replace(/[()]/g, ""),
       label?.text,
       label?.best && "best",
+      mark ?? (shape.taken ? "drawn" : "free"),
       isLast && "last move",
     ];
     element.role = "button";

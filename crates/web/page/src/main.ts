@@ -1,12 +1,12 @@
 // Joins the address to the views, and the controls to the address. A control names its field in `data-key`.
 
 import { go, link, POSITION, pick, state } from "./address.js";
-import { byId, fill, wire } from "./dom.js";
+import { byId, wire } from "./dom.js";
 import { FIRST_TREE, PROGRESS, showLearn } from "./learn.js";
 import { run } from "./notice.js";
 import { showPlay } from "./play.js";
 import type { Fields } from "./replies.js";
-import { showSolve } from "./solve.js";
+import { forgetAnswers, showSolve } from "./solve.js";
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
@@ -60,6 +60,7 @@ function show(): void {
   byId<HTMLInputElement>("size").placeholder = { tic4: "4x4", "triangle-war": "3" }[fields.game ?? ""] ?? "4";
   for (const control of controls) {
     const value = fields[control.dataset.key ?? ""];
+    delete control.dataset.typed;
     // The sample stays in its box, though the address does not hold it.
     if (control.value !== (value ?? "") && (value !== undefined || control.id !== "input"))
       control.value = value ?? "";
@@ -72,7 +73,7 @@ function show(): void {
     () => view.show(fields),
     () => {
       result(false);
-      fill(byId("answers"));
+      forgetAnswers();
     },
   );
 }
@@ -119,13 +120,18 @@ function changed(key: string, value: string): Fields {
 
 for (const control of controls) {
   const isTyped = control instanceof HTMLTextAreaElement;
-  const isSlid = control.type === "range";
-  const take = (): void => go(changed(control.dataset.key ?? "", control.value), isTyped || isSlid);
-  control.addEventListener(isTyped || isSlid ? "input" : "change", (): void => {
-    clearTimeout(typing);
-    if (isTyped) typing = setTimeout(take, TYPING_MS);
-    else take();
-  });
+  const take = (): void =>
+    go(changed(control.dataset.key ?? "", control.value), isTyped || control.type === "range");
+  if (isTyped) {
+    control.oninput = (): void => {
+      control.dataset.typed = "true";
+      clearTimeout(typing);
+      typing = setTimeout(take, TYPING_MS);
+    };
+    control.onblur = (): void => void (control.dataset.typed && take());
+  } else {
+    control.addEventListener(control.type === "range" ? "input" : "change", take);
+  }
 }
 
 wire("theme", (): void => {

@@ -17,6 +17,7 @@ function selectLine(box: HTMLTextAreaElement, line: number): void {
 
 export function showRefusal({ cause, help, line, quote }: Refusal): void {
   const box = [...document.querySelectorAll("textarea")].find((area) => area.offsetParent);
+  (line !== undefined && box ? box : byId("controls")).after(byId("error"));
   fill(
     byId("error"),
     html("p", {}, html("strong", {}, line ? `Line ${line}: ` : "Error: "), `${cause}.`),

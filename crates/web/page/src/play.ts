@@ -25,6 +25,10 @@ export async function showPlay(state: Fields, said: string[] = []): Promise<void
   const lastOwn = view.history.findLastIndex((move) => move.by === person);
   wire("undo", lastOwn >= 0 && (() => goBack(lastOwn)));
   wire("new-game", () => goBack(0));
+  wire(
+    "play-empty",
+    Boolean(state.input) && (() => go({ input: undefined, turn: undefined, moves: undefined })),
+  );
   const hint = async (): Promise<void> => {
     const { name, remark } = await ask("choose", position);
     showBoard(byId("play-board"), view.board, { ...extras, labels: [{ name, text: "try", best: true }] });

@@ -43,6 +43,8 @@ export interface TreeNode {
   name: string;
   label: string;
   children: number[];
+  /** Its place among the visits, if the search comes here. */
+  visit: number | null;
   role: "max" | "min" | null;
   leaf: string | null;
 }

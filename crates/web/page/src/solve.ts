@@ -1,11 +1,19 @@
 // The Solve view: the judge's answers, and one case explained.
 
 import { go, INPUT, joined, link, POSITION, pick } from "./address.js";
-import { showBoard } from "./board.js";
+import { type Extras, showBoard } from "./board.js";
 import { ask } from "./client.js";
 import { button, byId, fill, html, sentence, wire } from "./dom.js";
 import { run, showRefusal } from "./notice.js";
 import type { Fields, Replies } from "./replies.js";
+
+/** The request whose answers are on show. */
+let answered: string | undefined;
+
+export function forgetAnswers(): void {
+  answered = undefined;
+  fill(byId("answers"));
+}
 
 function clearExplanation(): void {
   for (const id of ["verdict", "legend", "line"]) fill(byId(id));
@@ -25,7 +33,8 @@ export async function showSolve(state: Fields): Promise<void> {
   if (isEditing) return showDraft(state);
 
   const read = await ask("read", input);
-  if (state.input === undefined) byId<HTMLTextAreaElement>("input").value = read.input;
+  const box = byId<HTMLTextAreaElement>("input");
+  if (state.input === undefined && !box.dataset.typed) box.value = read.input;
   if (read.fault) showRefusal(read.fault);
   const position = pick(state, ...POSITION);
   const view = await ask("view", position);
@@ -40,12 +49,25 @@ export async function showSolve(state: Fields): Promise<void> {
   );
   clearExplanation();
 
-  const seconds = state.seconds;
-  fill(byId("answers"));
-  fill(byId("answers"), (await ask("answers", { ...input, seconds })).text);
-  if (view.ending) return void fill(byId("verdict"), `In the end ${view.ending}.`);
+  const cases = { ...input, seconds: state.seconds };
+  if (answered !== link(cases)) forgetAnswers();
+  const answer = async (): Promise<void> => {
+    fill(byId("answers"), (await ask("answers", cases)).text);
+    answered = link(cases);
+  };
+  // Whoever has followed a move is waiting for that, and not for the answers.
+  if (moves.length === 0) await answer();
+  if (view.ending) fill(byId("verdict"), `In the end ${view.ending}.`);
+  else showExplanation(await ask("explain", { ...cases, ...position }), view, extras, follow);
+  if (!answered) await answer();
+}
 
-  const { verdict, reason, legend, labels, line } = await ask("explain", { ...position, seconds });
+function showExplanation(
+  { verdict, reason, legend, labels, line }: Replies["explain"],
+  view: Replies["view"],
+  extras: Extras,
+  follow: (...names: string[]) => void,
+): void {
   showBoard(byId("solve-board"), view.board, { ...extras, labels });
   fill(byId("verdict"), sentence(verdict));
   fill(byId("legend"), `${legend} Choose a move to follow it.`, reason && html("span", {}, reason));
@@ -88,7 +110,7 @@ async function showDraft(state: Fields): Promise<void> {
   const { board } = await ask("edit", draft);
   showBoard(byId("solve-board"), board, { isEditing: true, choose: (click) => edit({ ...draft, click }) });
   clearExplanation();
-  fill(byId("answers"));
+  forgetAnswers();
   fill(byId("notes"));
   fill(byId("solve-title"), "Set up the board");
   const how = board.shapes.some((shape) => shape.kind === "square")

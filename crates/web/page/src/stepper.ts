@@ -37,6 +37,7 @@ export async function showSteps(state: Fields, lecture: Replies["lecture"]): Pro
         id === now.source && "source",
       ],
       body: [
+        known.has(id) && html("span", { class: "visit" }, `#${node.visit}`),
         ...body,
         cut.has(id) && html("em", {}, "cut"),
         isNow && html("span", { class: "unseen-text" }, "current"),

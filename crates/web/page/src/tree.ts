@@ -32,7 +32,7 @@ export function drawTree(nodes: TreeNode[], look: (node: TreeNode, id: number) =
       node.children.length > 0 && html("ul", {}, ...node.children.map(draw)),
     );
   };
-  return html("ul", {}, draw(0));
+  return html("ul", { class: nodes.length <= 16 ? "small" : undefined }, draw(0));
 }
 
 /** Scrolls the tree, and not the page, until the node is in sight. */

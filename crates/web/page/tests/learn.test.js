@@ -19,7 +19,7 @@ function events(node, prunes) {
     `${name} ${node.role} enter ${prunes ? `α ${node.alpha ?? "-∞"}  β ${node.beta ?? "∞"}` : ""}`,
     ...node.children.flatMap((child) => events(child, prunes)),
     ...(node.cutoff ? [`${name} ${node.role} cut: ${bound}`] : []),
-    `${name} ${node.role} ${node.source === "table" ? `table: visit ${node.proved_at}` : "return"} ${result}`,
+    `${name} ${node.role} ${node.source === "table" ? `table: #${node.proved_at}` : "return"} ${result}`,
   ];
 }
 
@@ -48,7 +48,7 @@ check("the steps of each search are those of the native tree", async (open) => {
   const positions = [
     ["tic4", { size: "3", input: "?\nxox\n.o.\nox.\n$\n" }, "given"],
     ["tic4", { size: "3", input: "?\nxo.\n.x.\n.oo\n$\n" }, "worst"],
-    ["stake-claim", { input: "3\n01.\n.0.\n10.\n0\n" }, "best"],
+    ["stake-claim", { input: "3\n01.\n10.\n..0\n0\n" }, "best"],
     ["triangle-war", { size: "2", input: "1 5 1 2 2 3 4 5 2 4 5 6", depth: "3" }, "given"],
   ];
   const all = [];
@@ -65,7 +65,7 @@ check("the steps of each search are those of the native tree", async (open) => {
       await page.close();
     }
   }
-  for (const kind of ["≥ β", "≤ α", "table: visit"])
+  for (const kind of ["≥ β", "≤ α", "table: #"])
     assert.ok(
       all.some((event) => event.includes(kind)),
       kind,
@@ -76,7 +76,7 @@ check("a typed tree is stepped both ways, and the order changes the count", asyn
   const page = await open({ view: "learn" });
   await page.enter("tree", "[[3,5],[2,9]]");
   await page.press("Last step");
-  assert.equal(await page.text("#story"), "Done. The value is 3, and the nodes visited are 6.");
+  assert.equal(await page.text("#story"), "Done. The value is 3, after 6 visits.");
   for (let count = 0; count < 4; count++) await page.press("‹ Back");
   assert.match(await page.text("#story"), /^Cut-off: 2 ≤ α = 3\./);
   assert.deepEqual(await page.texts(".cut b"), ["9"]);

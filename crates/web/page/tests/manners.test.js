@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
 import axe from "axe-core";
+import { ROOT } from "./browser.js";
 import { SCENES, SCREENS } from "./scenes.js";
 import { check } from "./session.js";
 
@@ -27,11 +30,10 @@ check("the keyboard alone plays a move and steps a search", async (open) => {
   const page = await open({ view: "play", size: "3" });
   const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
   await page.idle();
-  for (let tabs = 0; tabs < 20 && (await focused()) !== "(0,0), free"; tabs++)
-    await page.keyboard.press("Tab");
+  for (let tabs = 0; tabs < 20 && (await focused()) !== "0,0, free"; tabs++) await page.keyboard.press("Tab");
   for (const key of ["ArrowRight", "ArrowDown", "Enter"]) await page.keyboard.press(key);
   assert.equal((await page.texts("#moves li")).length, 2);
-  assert.equal(await focused(), "(1,1), x");
+  assert.equal(await focused(), "1,1, x");
 
   const learning = await open({ view: "learn" });
   for (const key of ["ArrowRight", "ArrowRight", "ArrowLeft"])
@@ -42,7 +44,7 @@ check("the keyboard alone plays a move and steps a search", async (open) => {
 check("markup in any field stays text", async (open) => {
   const markup = '"><img id=made src=x>';
   const shown = [
-    { input: `?\n${markup}` },
+    { input: `?\n..${markup}` },
     { game: markup },
     { moves: markup },
     { view: "learn", tree: `[1,${markup}]` },
@@ -73,4 +75,10 @@ check("input past the stated size is refused, and kept in its box", async (open)
   assert.match(await page.text("#error"), /at most 100,000 characters/);
   assert.match(await page.text("#input-help"), /At most 100,000 characters/);
   assert.deepEqual([await page.text("#answers"), (await page.inputValue("#input")).length], ["", 100_001]);
+});
+
+check("the folder is under 2 MB", async () => {
+  const folder = join(ROOT, "target/page");
+  const bytes = readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
+  assert.ok(bytes < 2_000_000, `${bytes} bytes`);
 });

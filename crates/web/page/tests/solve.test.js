@@ -102,7 +102,7 @@ check("a board of each game is set up by clicking", async (open) => {
 
 check("an error points at its line, after the answers to the cases before it", async (open) => {
   const page = await open({ game: "triangle-war", input: "2\n0\n2\n1 2\n2 6\n" });
-  assert.match(await page.text("#error"), /^Line 5: game 2, move 2: dots 2 and 6 are not neighbours/);
+  assert.match(await page.text("#error"), /^Line 5: game 2, move 2 of 2: dots 2 and 6 are not neighbours/);
   assert.deepEqual(
     [await page.text("#error mark"), await page.text("#answers")],
     ["2 6", "Game 1: B wins.\n"],

@@ -98,7 +98,7 @@ impl Working<'_> {
             };
         }
         let why = match node.proved_at {
-            Some(visit) => format!("the table has it from visit {visit}"),
+            Some(visit) => format!("the table has it from visit #{visit}"),
             None => format!(
                 "{} takes the {} of what its searched children return: {}",
                 node.role(),

@@ -22,8 +22,8 @@ use crate::reading::Chosen;
 use crate::request::{Refusal, Replied, Request};
 
 const METHODS: [(&str, Method); 5] = [
-    ("alpha-beta", Method::Sound(Algorithm::AlphaBeta)),
     ("minimax", Method::Sound(Algorithm::Minimax)),
+    ("alpha-beta", Method::Sound(Algorithm::AlphaBeta)),
     ("memo", Method::Sound(Algorithm::Memo)),
     ("alpha-beta-memo", Method::Sound(Algorithm::AlphaBetaMemo)),
     ("wrong-memo", Method::WrongMemo),

@@ -82,6 +82,7 @@ impl<'a> Outline<'a> {
                 "name": name,
                 "label": label,
                 "children": children,
+                "visit": visit.map(|visit| visit.visit),
                 "role": known.map(DrawnNode::role),
                 "leaf": known.filter(|node| is_leaf(node)).map(|leaf| number(leaf.returned())),
             })

@@ -1,6 +1,6 @@
 //! A recorded search, told one line of pseudo-code at a time.
 
-use game_kit::internal::{DrawnNode, Kind, listed};
+use game_kit::internal::{DrawnNode, Kind, counted, listed};
 use serde_json::{Value, json};
 
 use super::outline::{Outline, inequality, is_leaf, number, window};
@@ -22,7 +22,7 @@ pub fn steps(outline: &Outline<'_>, method: Method, value: Option<f64>) -> Vec<V
         Some(value) => format!(
             "The search says {found}, which is wrong: the value is {value}. A cut-off proves only a bound."
         ),
-        None => format!("Done. The value is {found}, and the nodes visited are {}.", root.nodes),
+        None => format!("Done. The value is {found}, after {}.", counted(root.nodes, "visit")),
     };
     teller.step(0, Line::Return, text);
     teller.steps
@@ -81,25 +81,29 @@ impl Teller<'_> {
         let Some(source) = earlier.and_then(|visit| self.outline.of_visit(visit)) else { return };
         let shown = &self.outline.0[source];
         let Some(earlier) = shown.visit else { return };
-        // A table holds what is still to come for the mover, so in a game with points the two visits can show different numbers.
         let holds = format!(
-            "The table has {} {}, from visit {}",
+            "The table has {} {}, from visit #{}",
             shown.label,
             self.stored(earlier),
             earlier.visit
         );
         if node.kind == Kind::TableHit {
             let returned = node.returned();
-            let here = if returned == earlier.returned() {
-                ""
-            } else {
-                ", for the same play ahead but another score or mover"
-            };
+            let here =
+                match (returned == earlier.returned(), shown.label == self.outline.0[id].label) {
+                    (true, true) => "",
+                    (true, false) => {
+                        ": the same position, or one that the game knows to be worth the same"
+                    }
+                    (false, _) => {
+                        ": the same play ahead, but with another score so far or another mover"
+                    }
+                };
             let text =
                 format!("Table hit. {holds}{here}. So this returns {returned} with no search.");
             let step = self.step(id, Line::LookUp, text);
             (step["result"], step["source"]) = (json!(node.result_text()), json!(source));
-            step["note"] = json!(format!("table: visit {}", earlier.visit));
+            step["note"] = json!(format!("table: #{}", earlier.visit));
         } else {
             let [alpha, beta] = window(node).map(number);
             let text = format!(
