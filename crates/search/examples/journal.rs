@@ -18,17 +18,19 @@ struct Chomp;
 
 /// The length of each row.
 type Bar = [u8; 10];
+/// A row and a column.
+type Square = (u8, u8);
 
 impl Game for Chomp {
     type Position = Bar;
-    type Move = (u8, u8);
+    type Move = Square;
     type Key = Bar;
 
     fn outcome(&self, bar: &Bar) -> Option<Score> {
         (bar[..2] == [1, 0]).then_some(-1)
     }
 
-    fn moves(&self, bar: &Bar) -> Moves<(u8, u8)> {
+    fn moves(&self, bar: &Bar) -> Moves<Square> {
         (0..)
             .zip(bar)
             .flat_map(|(row, &length)| (0..length).map(move |col| (row, col)))
@@ -36,7 +38,7 @@ impl Game for Chomp {
             .collect()
     }
 
-    fn play(&self, &(mut bar): &Bar, (row, col): (u8, u8)) -> Step<Bar> {
+    fn play(&self, &(mut bar): &Bar, (row, col): Square) -> Step<Bar> {
         bar[row.into()..].iter_mut().for_each(|length| *length = col.min(*length));
         Step::turn(bar)
     }
@@ -47,7 +49,7 @@ impl Game for Chomp {
 }
 
 /// The first winning move, and the nodes that this run took.
-fn solve(bar: &Bar, path: &Path) -> Result<(Option<(u8, u8)>, u64), Box<dyn Error>> {
+fn solve(bar: &Bar, path: &Path) -> Result<(Option<Square>, u64), Box<dyn Error>> {
     const QUESTION: &str = "chomp";
     let mut file = File::options().append(true).create(true).open(path)?;
     let has_failed = Arc::new(AtomicBool::new(false));

@@ -6,11 +6,11 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use super::Bench;
 use super::Input::{self, Empty, Text};
-use super::measure::{Measured, contest, ensure_same, run};
+use super::measure::{Measured, ensure_same, run};
 
 const TWO_STONES: &str =
     "?\nx.......\n........\n........\n...o....\n........\n........\n........\n........\n";
@@ -26,6 +26,7 @@ const LONG: [(&str, &str, Input); 4] = [
 ];
 /// It is never reached, but lets `stake-claim` start on so large a board.
 const LIMIT: &str = "--node-limit 1000000000000";
+const PAIRS: u32 = 3;
 const KILLED_AFTER: f64 = 0.7;
 const WORKERS: [usize; 2] = [16, 256];
 
@@ -51,21 +52,19 @@ impl Bench {
                 command.arg("--journal").arg(&journal);
                 command
             };
-            // Each run has to start from an empty journal.
-            let mut afresh = std::process::Command::new("sh");
-            afresh.args(["-c", r#": > "$0" && exec "$@""#]).arg(&journal);
-            afresh.arg(resuming().get_program()).args(resuming().get_args());
-            let [plain, journalled] =
-                contest([self.ours(&format!("{game} {LIMIT}"), 1), afresh], &input, &self.scratch)?;
+            let [plain, journalled] = self.side_by_side(game, &input, &journal)?;
             let kib = fs::metadata(&journal)?.len() >> 10;
 
+            // The moment to kill is taken from a run that has the machine to itself, as that one has.
+            fs::remove_file(&journal)?;
+            let alone = run(&mut resuming(), &input, self.scratch.join("second.out"))?;
             fs::remove_file(&journal)?;
             let mut killed = resuming()
                 .stdin(File::open(&input)?)
                 .stdout(Stdio::null())
                 .stderr(Stdio::null())
                 .spawn()?;
-            std::thread::sleep(Duration::from_secs_f64(KILLED_AFTER * journalled.wall));
+            std::thread::sleep(Duration::from_secs_f64(KILLED_AFTER * alone.wall));
             killed.kill().and_then(|()| killed.wait())?;
             let resumed = run(&mut resuming(), &input, self.scratch.join("second.out"))?;
             ensure_same(&plain.output, &resumed.output)?;
@@ -85,13 +84,40 @@ impl Bench {
                 ensure_same(&plain.output, &last.output)?;
                 print!(
                     " {rounds:>6} {:>6.1}x {:>7.1}x",
-                    (cpu + last.cpu) / plain.cpu,
-                    plain.cpu / (span + last.cpu)
+                    (cpu + last.cpu) / alone.cpu,
+                    alone.cpu / (span + last.cpu)
                 );
             }
             println!();
         }
         Ok(())
+    }
+
+    /// The mean of some runs without a journal and with a new one. Each pair runs at once, so that the machine's
+    /// other load, which matters more than the journal, falls on both.
+    fn side_by_side(&self, game: &str, input: &Path, journal: &Path) -> Result<[Measured; 2]> {
+        let pair = || -> Result<[Measured; 2]> {
+            File::create(journal)?;
+            std::thread::scope(|scope| {
+                let mut plain = self.ours(&format!("{game} {LIMIT}"), 1);
+                let plain =
+                    scope.spawn(move || run(&mut plain, input, self.scratch.join("first.out")));
+                let with = run(
+                    self.ours(game, 1).arg("--journal").arg(journal),
+                    input,
+                    self.scratch.join("second.out"),
+                )?;
+                Ok([plain.join().map_err(|_| anyhow!("a thread panicked"))??, with])
+            })
+        };
+        let mut means = pair()?;
+        for count in 2..=PAIRS {
+            for (mean, next) in means.iter_mut().zip(pair()?) {
+                mean.cpu += (next.cpu - mean.cpu) / f64::from(count);
+            }
+        }
+        ensure_same(&means[0].output, &means[1].output)?;
+        Ok(means)
     }
 
     /// Runs the loop one job at a time. Returns its rounds, its CPU time, and how long so many `workers` would take.

@@ -24,7 +24,7 @@ impl Log {
     fn sink(&self) -> Sink {
         let log = self.clone();
         Arc::new(move |line: &JournalLine| {
-            log.0.lock().expect("no panic").extend(format!("{line}\n").bytes())
+            log.0.lock().expect("no panic").extend(format!("{line}\n").bytes());
         })
     }
 

@@ -24,7 +24,7 @@ export const progress: EventTarget = new EventTarget();
 
 const pending: Pending[] = [];
 /** The last reply of each kind, so that stepping and following moves search nothing twice. */
-const kept = new Map<string, [string, string]>();
+const kept = new Map<string, [string, unknown]>();
 let worker: Worker | undefined;
 
 function start(compiled: WebAssembly.Module): Worker {
@@ -66,9 +66,8 @@ function send(request: string): Promise<string> {
 export async function ask<K extends keyof Replies>(kind: K, fields: Fields): Promise<Replies[K]> {
   const request = JSON.stringify({ ...fields, ask: kind });
   const [last, lastReply] = kept.get(kind) ?? [];
-  const text = request === last && lastReply ? lastReply : await send(request);
-  kept.set(kind, [request, text]);
-  const reply: Replies[K] & { refusal?: Refusal } = JSON.parse(text);
+  const reply: Replies[K] & { refusal?: Refusal } = request === last ? lastReply : JSON.parse(await send(request));
+  kept.set(kind, [request, reply]);
   if (reply.refusal) throw new Refused(reply.refusal);
   return reply;
 }

@@ -4,8 +4,10 @@ import { go, joined, list, POSITION, pick } from "./address.js";
 import { showBoard } from "./board.js";
 import { ask } from "./client.js";
 import { byId, fill, html, wire } from "./dom.js";
-import type { Fields, Replies, Step } from "./replies.js";
-import { bringIntoSight, drawTree, pathTo } from "./tree.js";
+import type { Fields, Replies, Step, TreeNode } from "./replies.js";
+import { bringIntoSight, drawTree, type Look, pathTo, redrawTree } from "./tree.js";
+
+let drawn: { nodes: TreeNode[]; tree: HTMLElement } | undefined;
 
 export async function showSteps(state: Fields, lecture: Replies["lecture"]): Promise<void> {
   const { nodes, steps, code } = lecture;
@@ -18,7 +20,7 @@ export async function showSteps(state: Fields, lecture: Replies["lecture"]): Pro
   for (const step of done) known.set(step.node, { ...known.get(step.node), ...step });
   const cut = new Set(done.flatMap((step) => step.cut ?? []));
   const path = pathTo(nodes, now.node);
-  const tree = drawTree(nodes, (node, id) => {
+  const looks = (node: TreeNode, id: number): Look => {
     const { window, best, result, note } = known.get(id) ?? {};
     const isNow = id === now.node;
     const body = node.leaf
@@ -43,8 +45,13 @@ export async function showSteps(state: Fields, lecture: Replies["lecture"]): Pro
         isNow && html("span", { class: "unseen-text" }, "current"),
       ],
     };
-  });
-  fill(byId("tree"), tree);
+  };
+  if (drawn?.nodes === nodes && drawn.tree.isConnected) {
+    redrawTree(drawn.tree, nodes, looks);
+  } else {
+    drawn = { nodes, tree: drawTree(nodes, looks) };
+    fill(byId("tree"), drawn.tree);
+  }
   bringIntoSight(byId("tree"), now.node);
 
   fill(byId("story"), now.text);

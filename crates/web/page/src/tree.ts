@@ -9,30 +9,34 @@ export interface Look {
   body: Child[];
 }
 
-export function drawTree(nodes: TreeNode[], look: (node: TreeNode, id: number) => Look): HTMLElement {
+type Looks = (node: TreeNode, id: number) => Look;
+
+function drawNode(node: TreeNode, id: number, looks: Looks): [string, HTMLElement] {
+  const { classes, body } = looks(node, id);
+  const name = html("span", { class: "name" }, node.name, !node.leaf && node.role && html("small", {}, ` ${node.role}`));
+  const box = html("div", { class: `node ${node.leaf ? "leaf" : (node.role ?? "")}`, "data-node": id }, name, ...body);
+  return [classes.filter(Boolean).join(" "), box];
+}
+
+export function drawTree(nodes: TreeNode[], looks: Looks): HTMLElement {
   const draw = (id: number): Child => {
     const node = nodes[id];
     if (!node) return null;
-    const { classes, body } = look(node, id);
-    const name = html(
-      "span",
-      { class: "name" },
-      node.name,
-      !node.leaf && node.role && html("small", {}, ` ${node.role}`),
-    );
-    return html(
-      "li",
-      { class: classes.filter(Boolean).join(" ") },
-      html(
-        "div",
-        { class: `node ${node.leaf ? "leaf" : (node.role ?? "")}`, "data-node": id },
-        name,
-        ...body,
-      ),
-      node.children.length > 0 && html("ul", {}, ...node.children.map(draw)),
-    );
+    const [classes, box] = drawNode(node, id, looks);
+    return html("li", { class: classes }, box, node.children.length > 0 && html("ul", {}, ...node.children.map(draw)));
   };
   return html("ul", { class: nodes.length <= 16 ? "small" : undefined }, draw(0));
+}
+
+/** Changes only the nodes that look different, since laying out a large tree anew takes most of a second. */
+export function redrawTree(tree: HTMLElement, nodes: TreeNode[], looks: Looks): void {
+  tree.querySelectorAll("li").forEach((item, id) => {
+    const node = nodes[id];
+    if (!node) return;
+    const [classes, box] = drawNode(node, id, looks);
+    if (item.className !== classes) item.className = classes;
+    if (!box.isEqualNode(item.firstChild)) item.firstChild?.replaceWith(box);
+  });
 }
 
 /** Scrolls the tree, and not the page, until the node is in sight. */
