@@ -137,6 +137,24 @@ fn two_runs_at_once_leave_only_whole_lines() {
 }
 
 #[test]
+fn split_takes_up_what_a_solve_has_proved_in_the_one_sided_game() {
+    let run = Run::new(6, 9, 5);
+    let settled = |run: &Run| {
+        let report = run.tic4("split --jobs 1").err;
+        let words: Vec<&str> = report.split([';', ' ']).collect();
+        let place = words.iter().position(|&word| word == "of").unwrap();
+        words[place - 1].parse::<u32>().unwrap()
+    };
+    assert_eq!(settled(&run), 0);
+    let one_sided = JournalLine {
+        question: "tic4:6x9:5:x::".into(),
+        ..line("only-x:2-3", Bounds::at_least(0)).parse().unwrap()
+    };
+    // That cell has three mirror images.
+    assert_eq!(settled(&run.with_journal(&format!("{one_sided}\n"))), 4);
+}
+
+#[test]
 fn bad_jobs_are_refused_with_the_cause() {
     let table = [
         ("", "not of the form"),

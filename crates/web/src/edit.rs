@@ -47,6 +47,10 @@ pub fn edit<P: Offered>(request: &Request<'_>) -> Replied {
     }
     let position = problem.with_marks(&like, &marks);
     let mut fields = problem.options(&position);
+    // Once a draft is under way, the turn is the person's to choose.
+    if let Some(fields) = fields.as_object_mut().filter(|_| request.text("draft").is_some()) {
+        fields.remove("turn");
+    }
     fields["draft"] = json!(json!(marks).to_string());
     fields["input"] = json!(problem.file_of(std::slice::from_ref(&position)));
     Ok(json!({ "board": board(&problem, &position), "fields": fields }))

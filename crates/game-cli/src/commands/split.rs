@@ -24,7 +24,8 @@ pub(super) fn run<P: Format>(
     cases::warn(&mut input, console);
     let file = JournalFile::open(&args.journal, problem, &cases, console)?;
 
-    let mut solver = CaseSolver::new(problem, Settings::PLAIN);
+    let mut solver =
+        CaseSolver::new(problem, Settings { journal: Some(&file.journal), ..Settings::PLAIN });
     let mut plan = |case: &Position<P>, wanted: usize| -> Result<Plan, Failure> {
         file.journal.plan(&mut solver, case, wanted)?.map_err(|error| file.refuse(error))
     };

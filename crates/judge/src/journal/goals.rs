@@ -3,7 +3,7 @@
 use search::{Error, Game, Score};
 
 use super::planner::{Planner, Planning, Stop, Test};
-use crate::problem::{Problem, Root};
+use crate::problem::{Move, Problem, Root};
 
 const NODES_FOR_A_GUESS: u64 = 20_000;
 /// In the search for the first best move, so many are tested at once. Those after it are wasted.
@@ -54,7 +54,7 @@ impl<'a, P: Problem> Planner<'_, '_, 'a, P> {
 
         let mut settled = 0;
         for &mv in &moves {
-            let (part, _) = self.after(&whole, mv, false);
+            let (part, _) = self.after(&whole, mv);
             let known = self.ledger.known(self.session.game(), &part.board)?;
             settled += usize::from(known.reaches(part.target).is_some());
         }
@@ -65,11 +65,11 @@ impl<'a, P: Problem> Planner<'_, '_, 'a, P> {
     fn first_best_move(
         &mut self,
         whole: &Test<'a, P>,
-        moves: &[crate::Move<P>],
+        moves: &[Move<P>],
     ) -> Planning<P, Vec<Test<'a, P>>> {
         let mut open = Vec::new();
         for &mv in moves {
-            let (mut part, passes) = self.after(whole, mv, false);
+            let (mut part, passes) = self.after(whole, mv);
             let answer = self.probe(&part)?;
             part.expects_yes = answer.map_or_else(|| self.expects_yes(&part), Ok)?;
             let is_last = part.expects_yes == passes;

@@ -61,13 +61,29 @@ impl<K: Eq + std::hash::Hash> Ledger<K> {
         Self(FxHashMap::default())
     }
 
-    /// What the rules, the game's bounds and the ledger say together.
-    pub fn known<G: Game<Key = K>>(&self, game: &G, board: &G::Position) -> Result<Fact, Clash> {
+    /// What the rules, the game's bounds and the lines on this very position say together.
+    fn own<G: Game<Key = K>>(&self, game: &G, board: &G::Position) -> Result<Fact, Clash> {
         if let Some(outcome) = game.outcome(board) {
             return Ok(Fact::new(Bounds::exact(outcome), None, 0));
         }
         let hinted = Fact::new(game.bounds(board), None, 0);
         self.0.get(&game.key(board)).map_or(Ok(hinted), |&fact| hinted.and(fact))
+    }
+
+    /// The same, with what follows from lines on its relaxed forms.
+    pub fn known<G: Game<Key = K>>(&self, game: &G, board: &G::Position) -> Result<Fact, Clash> {
+        let (mut known, open) = (self.own(game, board)?, Fact::new(Bounds::ANY, None, 0));
+        for favours_mover in [false, true].into_iter().filter(|_| game.outcome(board).is_none()) {
+            let relaxed = game
+                .relaxed(board, favours_mover)
+                .filter(|relaxed| game.outcome(relaxed).is_none());
+            known = match relaxed.and_then(|relaxed| self.0.get(&game.key(&relaxed))) {
+                Some(&fact) if favours_mover => known.and(Fact { lower: open.lower, ..fact })?,
+                Some(&fact) => known.and(Fact { upper: open.upper, ..fact })?,
+                None => known,
+            };
+        }
+        Ok(known)
     }
 
     pub fn add<G: Game<Key = K>>(
@@ -76,7 +92,7 @@ impl<K: Eq + std::hash::Hash> Ledger<K> {
         board: &G::Position,
         fact: Fact,
     ) -> Result<(), Clash> {
-        let both = self.known(game, board)?.and(fact)?;
+        let both = self.own(game, board)?.and(fact)?;
         if game.outcome(board).is_none() {
             self.0.insert(game.key(board), both);
         }
@@ -89,17 +105,9 @@ impl<K: Eq + std::hash::Hash> Ledger<K> {
         game: &G,
         board: &G::Position,
     ) -> Result<Fact, Clash> {
-        let mut known = self.known(game, board)?;
+        let known = self.known(game, board)?;
         if game.outcome(board).is_some() || game.bounds(board).value().is_some() {
             return Ok(known);
-        }
-        for favours_mover in [false, true] {
-            let Some(relaxed) = game.relaxed(board, favours_mover) else { continue };
-            let (fact, open) = (self.known(game, &relaxed)?, Fact::new(Bounds::ANY, None, 0));
-            known = known.and(match favours_mover {
-                true => Fact { lower: open.lower, ..fact },
-                false => Fact { upper: open.upper, ..fact },
-            })?;
         }
         // Any move gives a lower bound. One of the candidates is best, so they give the upper.
         let (candidates, nothing) = (game.candidates(board), (-Score::MAX, None));

@@ -181,21 +181,13 @@ impl<'a, P: Problem> Planner<'_, '_, 'a, P> {
         Ok(Some(reaches))
     }
 
-    /// The test that decides whether `mv` passes `test`, and whether a yes there means that it does.
-    pub fn after(
-        &self,
-        test: &Test<'a, P>,
-        mv: Move<P>,
-        expects_pass: bool,
-    ) -> (Test<'a, P>, bool) {
+    /// The test that decides whether `mv` passes `test`, and the answer there which means that it does. It expects the other.
+    pub fn after(&self, test: &Test<'a, P>, mv: Move<P>) -> (Test<'a, P>, bool) {
         let step = self.session.game().play(&test.board, mv);
         let (rest, again) = (test.target - step.points(), step.moves_again());
         let (moves, target) =
             ([&test.moves[..], &[mv]].concat(), if again { rest } else { 1 - rest });
-        (
-            Test { moves, target, board: step.into_position(), expects_yes: expects_pass == again },
-            again,
-        )
+        (Test { moves, target, board: step.into_position(), expects_yes: !again }, again)
     }
 
     fn plan(&mut self, wanted: usize) -> Planning<P, Plan> {
@@ -226,7 +218,7 @@ impl<'a, P: Problem> Planner<'_, '_, 'a, P> {
         let game = self.session.game();
         let (mut parts, mut failures, mut is_settled) = (Vec::new(), 0, false);
         for mv in game.candidates(&test.board) {
-            let (part, passes) = self.after(test, mv, false);
+            let (part, passes) = self.after(test, mv);
             let known = self.ledger.known(game, &part.board)?;
             match known.reaches(part.target) {
                 None => parts.push((!self.divided.contains(&game.key(&part.board)), part, passes)),

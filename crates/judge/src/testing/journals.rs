@@ -39,6 +39,15 @@ impl Log {
             .map(|skipped| (journal, skipped))
     }
 
+    /// What `split` prints.
+    fn jobs<P: Contest>(&self, problem: &P, case: &Position<P>) -> Vec<String> {
+        let (journal, skipped) = self.open(problem, case).expect("a journal");
+        let mut solver =
+            CaseSolver::new(problem, Settings { journal: Some(&journal), ..Settings::PLAIN });
+        assert_eq!(skipped, []);
+        journal.plan(&mut solver, case, 4).expect("no limit").expect("no contradiction").jobs
+    }
+
     /// The judge's line, the nodes that it took, and the lines that were skipped.
     fn solve<P: Contest>(
         &self,
@@ -53,7 +62,7 @@ impl Log {
     }
 }
 
-/// A whole journal saves nine tenths of the work. One that is cut, shuffled, repeated or damaged keeps the answer.
+/// A whole journal saves nine tenths of the work, and leaves no job. One that is cut, shuffled, repeated or damaged keeps the answer.
 pub fn damaged_journals_keep_the_answer<P: Contest>(
     problem: &P,
     case: &Position<P>,
@@ -69,6 +78,8 @@ pub fn damaged_journals_keep_the_answer<P: Contest>(
     let (whole, (second, fewer, skipped)) = (log.bytes(), log.solve(problem, case, settings[0]));
     assert_eq!((&*first, &*second, &skipped[..]), (expected, expected, &[][..]));
     assert!(fewer * 10 < nodes, "{fewer} of {nodes}");
+
+    assert_eq!(log.jobs(problem, case), [""; 0]);
 
     let (random, mut warned) = (&mut Random::new(1), 0);
     let lines: Vec<&[u8]> = whole.split_inclusive(|&byte| byte == b'\n').collect();
@@ -97,10 +108,8 @@ pub fn damaged_journals_keep_the_answer<P: Contest>(
 pub fn jobs_reach_the_answer<P: Contest>(problem: &P, case: &Position<P>, expected: &str) {
     let (log, random, mut done) = (Log::default(), &mut Random::new(2), [0; 2]);
     for round in 0.. {
-        let (journal, skipped) = log.open(problem, case).expect("a journal");
-        let plan = journal.plan(&mut CaseSolver::new(problem, Settings::PLAIN), case, 4);
-        let jobs = plan.expect("no limit").expect("no contradiction").jobs;
-        assert!(skipped.is_empty() && round < 100);
+        let jobs = log.jobs(problem, case);
+        assert!(round < 100);
         if jobs.is_empty() {
             break;
         }

@@ -4,7 +4,7 @@ use super::history::History;
 use crate::budget::Meter;
 use crate::game::{Bounds, Game, Score, in_range};
 use crate::halt::Halt;
-use crate::journal::{LEAST_NODES, Reporter};
+use crate::journal::Reporter;
 use crate::table::{ProofStore, RecentProofs};
 use crate::tree::{Listener, Source};
 
@@ -16,7 +16,7 @@ pub(crate) struct Notes<G: Game> {
     recent: RecentProofs<G::Key>,
     /// The root player's, and the other's.
     history: [History<G::Move>; 2],
-    reporter: Option<Reporter<G>>,
+    pub reporter: Option<Reporter<G>>,
 }
 
 impl<G: Game> Notes<G> {
@@ -96,9 +96,7 @@ impl<G: Game, T, R: Listener<G>> Searcher<'_, '_, G, T, R> {
     /// Lets the caller hear of a proof, if it was costly.
     #[inline]
     pub fn report(&self, position: &G::Position, proved: Bounds, nodes: u64) {
-        if nodes >= LEAST_NODES
-            && let Some(reporter) = self.reporter
-        {
+        if let Some(reporter) = self.reporter {
             reporter.offer(self.game, position, proved, nodes, self.meter.stats.nodes);
         }
     }

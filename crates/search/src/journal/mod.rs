@@ -4,4 +4,4 @@ mod line;
 mod reporter;
 
 pub use line::{JournalLine, JournalLineError};
-pub(crate) use reporter::{LEAST_NODES, Reporter};
+pub(crate) use reporter::Reporter;

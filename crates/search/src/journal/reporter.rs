@@ -8,7 +8,7 @@ use crate::game::{Bounds, Game};
 /// A proof is costly if it is this part of the search so far, or more. So a short search reports enough to be
 /// worth resuming, and a long one little.
 const PART_OF_SEARCH: u64 = 2048;
-pub(crate) const LEAST_NODES: u64 = 256;
+const LEAST_NODES: u64 = 256;
 /// What a crash loses is the cheaper proofs beside the current line of play: some dozens of times this.
 const MOST_NODES: u64 = 1 << 15;
 
@@ -39,9 +39,9 @@ impl<G: Game> Reporter<G> {
     }
 
     /// Reports a proof of so many `nodes`, if that is costly now that this call has `spent` so many.
-    #[cold]
+    #[inline]
     pub fn offer(&self, game: &G, position: &G::Position, bounds: Bounds, nodes: u64, spent: u64) {
-        if nodes >= ((self.spent + spent) / PART_OF_SEARCH).min(MOST_NODES) {
+        if nodes >= ((self.spent + spent) / PART_OF_SEARCH).clamp(LEAST_NODES, MOST_NODES) {
             (self.call)(&*self.listener, game, position, bounds, nodes);
         }
     }

@@ -175,6 +175,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         ply: usize,
     ) -> Result<Score, Halt> {
         let Self { game, algorithm, ref mut meter, ref mut notes, .. } = *self;
+        let first_node = meter.stats.nodes;
         let task = Task { algorithm, position, window: (alpha, beta), ply };
         let turns =
             &mut (algorithm == Algorithm::Tuned).then(|| Turns::at(game, position)).flatten();
@@ -188,7 +189,12 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         };
         self.improve(best)?;
         let score = score?;
-        self.learn(Bounds::proved_by(score, alpha, beta), ply)?;
+        let (proved, spent) = (Bounds::proved_by(score, alpha, beta), self.meter.stats.nodes);
+        // The searches report only their last visit here, which may be short, or be to a relaxed game.
+        if let Some(reporter) = self.notes.reporter.as_ref().filter(|_| algorithm.is_hinted()) {
+            reporter.offer(game, position, proved, spent - first_node, spent);
+        }
+        self.learn(proved, ply)?;
         Ok(score)
     }
 

@@ -66,7 +66,8 @@ function send(request: string): Promise<string> {
 export async function ask<K extends keyof Replies>(kind: K, fields: Fields): Promise<Replies[K]> {
   const request = JSON.stringify({ ...fields, ask: kind });
   const [last, lastReply] = kept.get(kind) ?? [];
-  const reply: Replies[K] & { refusal?: Refusal } = request === last ? lastReply : JSON.parse(await send(request));
+  const reply: Replies[K] & { refusal?: Refusal } =
+    request === last ? lastReply : JSON.parse(await send(request));
   kept.set(kind, [request, reply]);
   if (reply.refusal) throw new Refused(reply.refusal);
   return reply;

@@ -80,13 +80,13 @@ function show(): void {
 
 /** The change to one field, and the end of what rested on the old value. */
 function changed(key: string, value: string): Fields {
-  const { view, input, draft, algorithm } = state();
+  const { view, input, draft, editing, algorithm } = state();
   const afresh = { ...PROGRESS, case: undefined, moves: undefined };
   switch (key) {
     case "game":
       return {
         ...afresh,
-        ...pick({}, ...POSITION, "draft"),
+        ...pick({}, ...POSITION, "draft", "editing"),
         game: value,
         depth: view === "learn" && value !== "textbook" ? "2" : undefined,
         algorithm: algorithm === "wrong-memo" ? undefined : algorithm,
@@ -97,13 +97,12 @@ function changed(key: string, value: string): Fields {
       return {
         ...afresh,
         size: value || undefined,
-        line: undefined,
         input: isPasted ? input : "",
-        draft: draft && "[]",
+        draft: editing && "[]",
       };
     }
     case "input":
-      return { ...afresh, input: value, draft: undefined };
+      return { ...afresh, input: value, draft: undefined, editing: undefined };
     case "line":
     case "turn":
     case "first":

@@ -22,11 +22,13 @@ function clearExplanation(): void {
 
 export async function showSolve(state: Fields): Promise<void> {
   const input = pick(state, ...INPUT);
-  const isEditing = state.draft !== undefined;
+  const isEditing = state.editing !== undefined;
   byId("solve").dataset.editing = String(isEditing);
   byId("edit").textContent = isEditing ? "Done" : "Set up by clicking";
-  wire("edit", () => (isEditing ? go({ draft: undefined }) : edit(pick(state, ...POSITION))));
-  wire("sample", () => go({ ...pick({}, ...POSITION, "draft"), game: state.game }));
+  // The draft outlasts the editing, so that a board which the reader refuses can be mended.
+  const toEdit = { ...pick(state, ...POSITION), draft: state.moves ? undefined : state.draft };
+  wire("edit", () => (isEditing ? go({ editing: undefined }) : edit(toEdit)));
+  wire("sample", () => go({ ...pick({}, ...POSITION, "draft", "editing"), game: state.game }));
   wire("empty", () =>
     go({ input: "", case: undefined, moves: undefined, draft: isEditing ? "[]" : undefined }),
   );
@@ -101,7 +103,7 @@ function showPlace(state: Fields, view: Replies["view"], cases: number): void {
 function edit(fields: Fields): void {
   void run(async () => {
     const edited = await ask("edit", fields);
-    go({ ...edited.fields, case: undefined, moves: undefined }, fields.draft !== undefined);
+    go({ ...edited.fields, case: undefined, moves: undefined, editing: "yes" }, fields.click !== undefined);
   });
 }
 

@@ -13,8 +13,18 @@ type Looks = (node: TreeNode, id: number) => Look;
 
 function drawNode(node: TreeNode, id: number, looks: Looks): [string, HTMLElement] {
   const { classes, body } = looks(node, id);
-  const name = html("span", { class: "name" }, node.name, !node.leaf && node.role && html("small", {}, ` ${node.role}`));
-  const box = html("div", { class: `node ${node.leaf ? "leaf" : (node.role ?? "")}`, "data-node": id }, name, ...body);
+  const name = html(
+    "span",
+    { class: "name" },
+    node.name,
+    !node.leaf && node.role && html("small", {}, ` ${node.role}`),
+  );
+  const box = html(
+    "div",
+    { class: `node ${node.leaf ? "leaf" : (node.role ?? "")}`, "data-node": id },
+    name,
+    ...body,
+  );
   return [classes.filter(Boolean).join(" "), box];
 }
 
@@ -23,7 +33,12 @@ export function drawTree(nodes: TreeNode[], looks: Looks): HTMLElement {
     const node = nodes[id];
     if (!node) return null;
     const [classes, box] = drawNode(node, id, looks);
-    return html("li", { class: classes }, box, node.children.length > 0 && html("ul", {}, ...node.children.map(draw)));
+    return html(
+      "li",
+      { class: classes },
+      box,
+      node.children.length > 0 && html("ul", {}, ...node.children.map(draw)),
+    );
   };
   return html("ul", { class: nodes.length <= 16 ? "small" : undefined }, draw(0));
 }

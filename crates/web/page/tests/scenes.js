@@ -6,7 +6,7 @@ export const SCENES = {
   solve: { case: "2" },
   "solve-triangle-war": { game: "triangle-war" },
   "solve-stake-claim": { game: "stake-claim", case: "2", moves: "(2,2)" },
-  edit: { size: "5x5", input: "", draft: "[[6,0],[12,1]]" },
+  edit: { size: "5x5", input: "", draft: "[[6,0],[12,1]]", editing: "yes" },
   error: { game: "triangle-war", input: "1\n2\n1 2\n2 6\n" },
   play: { view: "play", game: "triangle-war", moves: "1 2;2 3;1 3;4 5;7 8" },
   review: { view: "play", size: "3", moves: "(0,1);(1,1);(2,1);(0,0);(1,0);(2,2)" },

@@ -100,6 +100,18 @@ check("a board of each game is set up by clicking", async (open) => {
   }
 });
 
+check("a set-up board that the reader refuses can be mended", async (open) => {
+  const page = await open({ game: "stake-claim", size: "2", input: "" });
+  await page.press("Set up by clicking");
+  for (const name of ["(0,0)", "(1,1)"]) await page.place(name);
+  await page.press("Done");
+  assert.match(await page.text("#error"), /^Line 1/);
+  await page.press("Set up by clicking");
+  await page.place("(1,1)");
+  await page.press("Done");
+  assert.equal(await page.text("#answers"), "(0,1) 0\n");
+});
+
 check("an error points at its line, after the answers to the cases before it", async (open) => {
   const page = await open({ game: "triangle-war", input: "2\n0\n2\n1 2\n2 6\n" });
   assert.match(await page.text("#error"), /^Line 5: game 2, move 2 of 2: dots 2 and 6 are not neighbours/);
