@@ -55,7 +55,7 @@ impl<'a> Outline<'a> {
     ) -> usize {
         let id = self.0.len();
         let label = match visit.filter(|_| !has_names && id > 0) {
-            Some(visit) => format!("#{} {name}", visit.visit),
+            Some(visit) => format!("#{} ({})", visit.visit, name.trim_matches(['(', ')'])),
             None => name.into(),
         };
         self.0.push(Shown { name, label, children: Vec::new(), visit, plain });

@@ -60,7 +60,7 @@ impl Notation for Textbook {
 
 impl Textbook {
     pub fn record(&self, method: Method, order: Order) -> Result<Figure, Error<usize>> {
-        let mut tree = self.sorted(order)?;
+        let (mut tree, mut wrong_hits) = (self.sorted(order)?, 0);
         loop {
             let algorithm = if let Method::Sound(algorithm) = method {
                 algorithm
@@ -68,7 +68,8 @@ impl Textbook {
                 Algorithm::AlphaBeta
             };
             let mut solver = Solver::builder(&tree).algorithm(algorithm).build();
-            let (record, stats) = (solver.tree(&0, usize::MAX)?, solver.stats());
+            let (record, mut stats) = (solver.tree(&0, usize::MAX)?, solver.stats());
+            stats.table_hits += wrong_hits;
             let heading = Heading {
                 title: &format!("{}: ", method.title()),
                 stats,
@@ -83,6 +84,7 @@ impl Textbook {
             {
                 return Ok(figure);
             }
+            wrong_hits += 1;
         }
     }
 
