@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { native, testdata } from "./browser.js";
-import { check } from "./session.js";
+import { check } from "./check.js";
 
 /** What a student should see happen, from the native `tree --format json`. */
 function events(node, prunes) {

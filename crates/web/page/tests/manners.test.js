@@ -3,8 +3,8 @@ import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import axe from "axe-core";
 import { ROOT } from "./browser.js";
+import { check } from "./check.js";
 import { SCENES, SCREENS } from "./scenes.js";
-import { check } from "./session.js";
 
 check("every view fits both screens, and passes axe in light and dark", async (open) => {
   for (const [name, state] of Object.entries(SCENES)) {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { check } from "./session.js";
+import { check } from "./check.js";
 
 check("a lost game is reviewed, and can be taken up again at the mistake", async (open) => {
   // After a corner, only the centre holds the draw.

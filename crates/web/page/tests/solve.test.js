@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { emptyBoard, native, testdata } from "./browser.js";
-import { check } from "./session.js";
+import { check } from "./check.js";
 
 const GAMES = ["tic4", "triangle-war", "stake-claim"];
 
