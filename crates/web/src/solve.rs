@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use game_kit::internal::signed;
-use judge::{CaseSolver, Explained, Reply, Settings};
+use judge::{CaseSolver, Explained, Settings};
 use search::Bounds;
 use serde_json::{Value, json};
 
@@ -30,11 +30,7 @@ pub fn answers<P: Offered>(request: &Request<'_>) -> Replied {
     let Reading { problem, cases, .. } = Reading::<P>::new(request)?;
     let (mut solver, mut text) = (CaseSolver::new(&problem, settings(request)?), String::new());
     for case in &cases {
-        let line = match solver.reply(&case.position, None)? {
-            Reply::Proven(answer) => problem.answer_line(case, &answer),
-            Reply::Unproven(partial) => partial.line(&problem.situation(&case.position)),
-        };
-        text += &format!("{}{line}\n", if case.follows_gap { "\n" } else { "" });
+        solver.reply(&case.position, None)?.write(&problem, case, &mut text);
     }
     Ok(json!({ "text": text }))
 }

@@ -16,27 +16,27 @@ const EXIT_STATUS: &str =
     "Exit status: 0 done; 1 bad input, or a failed read or write; 2 wrong usage;
 3 a case is left unproven; 4 stress found a fault.";
 
-/// The game's own options that a command does not take.
-fn unwanted<P: Program>(command: &str) -> impl Iterator<Item = Id> {
-    let is_unwanted = |option: &Id| {
+/// The names of the game's own options.
+fn own_options<P: Program>() -> Vec<Id> {
+    let all = P::Options::augment_args(clap::Command::default());
+    all.get_arguments().map(|arg| arg.get_id().clone()).collect()
+}
+
+/// Those of the game's `own` options that a command does not take.
+fn unwanted<'a, P: Program>(own: &'a [Id], command: &str) -> impl Iterator<Item = &'a Id> {
+    own.iter().filter(move |&option| {
         command == "work"
             || P::ONLY_FOR
                 .iter()
                 .any(|(only, commands)| option == only && !commands.contains(&command))
-    };
-    let all = P::Options::augment_args(clap::Command::default());
-    all.get_arguments()
-        .map(|arg| arg.get_id().clone())
-        .filter(is_unwanted)
-        .collect::<Vec<_>>()
-        .into_iter()
+    })
 }
 
-fn interface<P: Program>() -> clap::Command {
+fn interface<P: Program>(own: &[Id]) -> clap::Command {
     // Shows each of the game's options under the commands that take it.
     let with_options = |command: clap::Command, name: &str| {
         let command = P::Options::augment_args(command);
-        unwanted::<P>(name)
+        unwanted::<P>(own, name)
             .fold(command, |command, option| command.mut_arg(option, |arg| arg.hide(true)))
     };
     let help = format!("{}\n\n{EXIT_STATUS}", P::FORMAT);
@@ -57,7 +57,8 @@ fn interface<P: Program>() -> clap::Command {
 }
 
 pub(crate) fn parse<P: Program>() -> Result<(P::Options, Command), Failure> {
-    let mut interface = interface::<P>();
+    let own = own_options::<P>();
+    let mut interface = interface::<P>(&own);
     let words: Vec<OsString> = std::env::args_os().collect();
     if let [_, first, rest @ ..] = &words[..]
         && interface.find_subcommand(first).is_none()
@@ -85,8 +86,8 @@ pub(crate) fn parse<P: Program>() -> Result<(P::Options, Command), Failure> {
         None => (Command::Solve(Solve::from_arg_matches(&matches)?), "solve", &matches),
     };
     let is_given =
-        |option: &Id| options.value_source(option.as_str()) == Some(ValueSource::CommandLine);
-    if let Some(option) = unwanted::<P>(name).find(is_given) {
+        |option: &&Id| options.value_source(option.as_str()) == Some(ValueSource::CommandLine);
+    if let Some(option) = unwanted::<P>(&own, name).find(is_given) {
         let cause = match P::ONLY_FOR.iter().find(|only| option == only.0) {
             Some((_, commands)) if name != "work" => format!("is only for {}", listed(*commands)),
             _ => "is not for work, since a job holds its own options".into(),
@@ -102,7 +103,7 @@ fn echoing_safely<P: Program>(error: clap::Error, words: &[OsString]) -> clap::E
     if safe.iter().zip(words).all(|(safe, word)| **safe == *word.to_string_lossy()) {
         return error;
     }
-    interface::<P>()
+    interface::<P>(&own_options::<P>())
         .try_get_matches_from(safe)
         .err()
         .unwrap_or_else(|| clap::Error::new(error.kind()))

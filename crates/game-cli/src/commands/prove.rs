@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use bytesize::ByteSize;
 use game_kit::internal::visible;
+use judge::Settings;
 use judge::certificate::{Certificate, Certify, MAGIC, NotCertified};
-use judge::{Reply, Settings};
 
 use crate::args::Prove;
 use crate::cases;
@@ -56,17 +56,15 @@ fn prove<P: Certify>(
 
     let mut last_certified = 0;
     while let Some(case) = console.interrupt.while_idle(|| cases.read())? {
-        let line = match certificate.add(&case)? {
-            Reply::Proven(answer) => problem.answer_line(&case, &answer),
-            Reply::Unproven(partial) => partial.line(&problem.situation(&case.position)),
-        };
+        let mut text = String::new();
+        certificate.add(&case)?.write(problem, &case, &mut text);
         match certificate.failure() {
             None => last_certified = cases.count,
             // The solver is at odds with itself, so its answer is not to be trusted.
             Some(NotCertified::Search(_) | NotCertified::Write(_)) => break,
             Some(_) => {}
         }
-        match console.print(&format!("{}{line}\n", if case.follows_gap { "\n" } else { "" })) {
+        match console.print(&text) {
             // The certificate is still wanted.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             printed => printed?,

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use game_kit::internal::clipped;
-use search::{Bounds, Error, Game, Score};
+use search::{Bounds, Error, Score};
 
 use super::contents::{CaseJournal, Journal, Sink};
-use super::place::{Names, Place, question};
+use super::place::{Names, Place, played, question};
 use crate::problem::{Move, Position, Problem, Searched};
 use crate::solving::{CaseSolver, Settings};
 
@@ -20,6 +20,8 @@ pub struct Job<P: Problem> {
     problem: P,
     start: Position<P>,
     moves: Vec<Move<P>>,
+    /// Where they lead.
+    position: Position<P>,
     target: Score,
 }
 
@@ -48,35 +50,24 @@ impl<P: Problem> Job<P> {
             .filter(|(problem, start)| question(problem, start) == asked)
             .ok_or_else(|| format!("`{}` is not a position of this game", shown(asked)))?;
         let rules = problem.rules();
-        let is_legal = |place: &Place<Move<P>>| {
-            let next = |position: Position<P>, mv: &Move<P>| {
-                let is_legal =
-                    rules.outcome(&position).is_none() && rules.moves(&position).contains(mv);
-                is_legal.then(|| problem.after(&position, *mv))
-            };
-            !place.is_job
-                && place.variant.is_none()
-                && place.moves.iter().try_fold(start.clone(), next).is_some()
-        };
-        let place = Names::new(rules, &start).read(moves).filter(is_legal);
-        let moves =
-            place.ok_or_else(|| format!("`{}` are not legal moves there", shown(moves)))?.moves;
+        let (position, moves) = (Names::new(rules, &start).read(moves))
+            .filter(|place| !place.is_job && place.variant.is_none())
+            .and_then(|place| Some((played(rules, start.clone(), &place.moves)?, place.moves)))
+            .ok_or_else(|| format!("`{}` are not legal moves there", shown(moves)))?;
         let target =
             target.parse::<i16>().map_err(|_| format!("`{}` is not a value", shown(target)))?;
-        Ok(Self { problem, start, moves, target: target.into() })
+        Ok(Self { problem, start, moves, position, target: target.into() })
     }
 
     /// Gives `sink` the lines of its proofs, and last the job's own. Returns whether it was finished within the limits.
     pub fn work(&self, settings: Settings<'_>, sink: Sink) -> Searched<P, bool> {
-        let Self { problem, start, moves, .. } = self;
+        let Self { problem, start, moves, position, .. } = self;
         let case = Arc::new(Journal::new(sink).case(problem, start));
-        let position =
-            moves.iter().fold(start.clone(), |position, &mv| problem.after(&position, mv));
         let (listener, before, here) = (Arc::clone(&case), moves.clone(), position.clone());
         let target = self.target * case.unit.0;
 
         let mut solver = CaseSolver::new(problem, settings);
-        let reaches = solver.with(&position, |session, root| {
+        let reaches = solver.with(position, |session, root| {
             session.ask(|solver| {
                 solver.on_proof(move |game, board, scores, nodes| {
                     let place = (nodes >= REPORTED_NODES)

@@ -3,7 +3,7 @@
 use game_kit::Notation;
 use search::{Bounds, Game, Score};
 
-use crate::problem::{Move, Position, Problem, Root};
+use crate::problem::{Position, Problem, Root};
 
 const JOB: &str = "job:";
 const NO_MOVES: &str = "start";
@@ -91,11 +91,20 @@ impl<M: Copy + Eq> Place<M> {
             .variant
             .as_ref()
             .map_or(Some(root.clone()), |name| P::in_variant(game, root, name))?;
-        self.moves.iter().try_fold(root, |board, mv: &Move<P>| {
-            let is_legal = game.outcome(&board).is_none() && game.moves(&board).contains(mv);
-            is_legal.then(|| game.play(&board, *mv).into_position())
-        })
+        played(game, root, &self.moves)
     }
+}
+
+/// The position after `moves`, if each is legal.
+pub(super) fn played<G: Game>(
+    game: &G,
+    start: G::Position,
+    moves: &[G::Move],
+) -> Option<G::Position> {
+    moves.iter().try_fold(start, |position, mv| {
+        let is_legal = game.outcome(&position).is_none() && game.moves(&position).contains(mv);
+        is_legal.then(|| game.play(&position, *mv).into_position())
+    })
 }
 
 /// The search's score for a value of 1. Every value is a multiple of it.

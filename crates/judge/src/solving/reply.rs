@@ -25,6 +25,22 @@ impl<A, M: Copy> Reply<A, M> {
         searched.map(Self::Proven).or_else(|error| Partial::from_error(error).map(Self::Unproven))
     }
 
+    /// Writes what `solve` prints for the case: any blank line before it, and the answer or what stands in for it.
+    #[inline]
+    pub fn write<P>(&self, problem: &P, case: &CaseOf<P>, out: &mut String)
+    where
+        P: Format<Answer = A, Rules: search::Game<Move = M>>,
+    {
+        if case.follows_gap {
+            out.push('\n');
+        }
+        match self {
+            Self::Proven(answer) => problem.write_answer(case, answer, out),
+            Self::Unproven(partial) => *out += &partial.line(&problem.situation(&case.position)),
+        }
+        out.push('\n');
+    }
+
     /// Adds `answer`, and if that is null, what is known.
     pub fn add_to<P>(&self, object: &mut Value, problem: &P, case: &CaseOf<P>)
     where

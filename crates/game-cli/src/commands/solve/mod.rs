@@ -104,18 +104,9 @@ fn write_reply<P: Contest>(
         let mut object = json!({ "case": number });
         reply.add_to(&mut object, solver.problem, case);
         object["nodes"] = json!(solver.spent.nodes);
-        let _ = write!(text, "{object}");
+        let _ = writeln!(text, "{object}");
     } else {
-        if case.follows_gap {
-            text.push('\n');
-        }
-        match reply {
-            Reply::Proven(answer) => solver.problem.write_answer(case, &answer, text),
-            Reply::Unproven(partial) => {
-                *text += &partial.line(&solver.problem.situation(&case.position));
-            }
-        }
+        reply.write(solver.problem, case, text);
     }
-    text.push('\n');
     Ok(())
 }
