@@ -65,7 +65,7 @@ impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
         }
         for (index, hash, step) in &to_look_up {
             let known = self.table.get(*hash, &step.position);
-            if known.shifted(step.points, !step.again).lower >= target {
+            if step.worth_within(known).lower >= target {
                 return moves.swap(0, *index);
             }
         }

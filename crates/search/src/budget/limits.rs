@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use super::pool::Pool;
 use crate::game::Bounds;
 
 /// Limits on one call. Each call starts with the whole budget again.
@@ -21,13 +22,14 @@ pub struct Budget {
     pub(crate) nodes: Option<u64>,
     pub(crate) cancel: Option<Arc<AtomicBool>>,
     pub(crate) max_depth: Option<usize>,
-    clock: Option<fn() -> Duration>,
+    pub(super) clock: Option<fn() -> Duration>,
+    pub(super) pool: Option<Arc<Pool>>,
 }
 
 impl Budget {
     /// No limits.
     pub const fn unlimited() -> Self {
-        Self { time: None, nodes: None, cancel: None, max_depth: None, clock: None }
+        Self { time: None, nodes: None, cancel: None, max_depth: None, clock: None, pool: None }
     }
 
     /// Stops after this much wall time. The clock is read every few hundred nodes.

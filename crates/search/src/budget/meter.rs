@@ -22,7 +22,9 @@ pub(crate) struct Meter<'a> {
     pub watched_ply: usize,
     root_moves: (usize, usize),
     budget: &'a Budget,
+    allowed: Allowed,
     max_depth: usize,
+    /// The limits for now, which may be only a part of what is allowed.
     node_limit: u64,
     time_limit: Option<Duration>,
     next_check: u64,
@@ -31,6 +33,13 @@ pub(crate) struct Meter<'a> {
     watcher: Option<&'a mut Watcher>,
     last_report: Duration,
     share: Option<TeamShare>,
+}
+
+/// What the budget had left when the call began.
+#[derive(Clone, Copy)]
+struct Allowed {
+    time: Option<Duration>,
+    nodes: Option<u64>,
 }
 
 /// Another thread's meter, aligned so that no two share a cache line.
@@ -48,17 +57,38 @@ struct TeamShare {
 impl<'a> Meter<'a> {
     #[inline]
     pub fn new(budget: &'a Budget, max_depth: usize, watcher: Option<&'a mut Watcher>) -> Self {
+        let started = (budget.time.is_some() || watcher.is_some()).then(|| budget.now());
+        let time =
+            budget.time.zip(started).map(|(time, now)| time.saturating_sub(budget.time_used(now)));
+        Self::with(
+            budget,
+            Allowed { time, nodes: budget.nodes_left() },
+            started,
+            max_depth,
+            watcher,
+        )
+    }
+
+    #[inline]
+    fn with(
+        budget: &'a Budget,
+        allowed: Allowed,
+        started: Option<Duration>,
+        max_depth: usize,
+        watcher: Option<&'a mut Watcher>,
+    ) -> Self {
         Self {
             stats: Stats::default(),
             range: Bounds::ANY,
             watched_ply: 0,
             root_moves: (0, 0),
             budget,
+            allowed,
             max_depth: budget.max_depth.unwrap_or(max_depth),
-            node_limit: budget.nodes.unwrap_or(u64::MAX),
-            time_limit: budget.time,
+            node_limit: allowed.nodes.unwrap_or(u64::MAX),
+            time_limit: allowed.time,
             next_check: 0,
-            started: (budget.time.is_some() || watcher.is_some()).then(|| budget.now()),
+            started,
             watcher,
             last_report: Duration::ZERO,
             share: None,
@@ -135,9 +165,9 @@ impl<'a> Meter<'a> {
 
     /// Lets the call go on until it has used so many `eighths` of its budget.
     pub fn allow(&mut self, eighths: u32) {
-        self.time_limit = self.budget.time.map(|time| time - time / 8 * (8 - eighths));
+        self.time_limit = self.allowed.time.map(|time| time - time / 8 * (8 - eighths));
         self.node_limit =
-            self.budget.nodes.map_or(u64::MAX, |nodes| nodes - nodes / 8 * u64::from(8 - eighths));
+            self.allowed.nodes.map_or(u64::MAX, |nodes| nodes - nodes / 8 * u64::from(8 - eighths));
         self.next_check = 0;
     }
 
@@ -175,13 +205,9 @@ impl<'a> Meter<'a> {
         self.node_limit -= nodes_each * (threads - 1);
         self.next_check = 0;
         let helper = |_| {
-            HelperMeter(Self {
-                node_limit: nodes_each,
-                time_limit: self.time_limit,
-                started: self.started,
-                share: share(0),
-                ..Self::new(self.budget, self.max_depth, None)
-            })
+            let allowed = Allowed { time: self.time_limit, nodes: Some(nodes_each) };
+            let meter = Self::with(self.budget, allowed, self.started, self.max_depth, None);
+            HelperMeter(Self { share: share(0), ..meter })
         };
         Ok((1..threads).map(helper).collect())
     }

@@ -2,6 +2,7 @@
 
 mod limits;
 mod meter;
+mod pool;
 
 pub use limits::{Budget, Progress, Stats};
 pub(crate) use meter::{DEFAULT_MAX_DEPTH, Meter, Watcher};

@@ -1,6 +1,6 @@
 //! What a move leads to, and how scores and windows pass through it.
 
-use super::score::{MAX_SCORE, Score, in_range, shift};
+use super::score::{Bounds, MAX_SCORE, Score, in_range, shift};
 use crate::halt::Halt;
 
 /// What a move leads to.
@@ -82,7 +82,21 @@ impl<P> Step<P> {
         if self.again { self.points.saturating_add(next) } else { self.points.saturating_sub(next) }
     }
 
-    /// The same, for scores that have to be in range.
+    /// **Internal.** Bounds on what the move is worth, given bounds on the value of the next position.
+    #[doc(hidden)]
+    #[inline]
+    pub fn worth_within(&self, next: Bounds) -> Bounds {
+        next.shifted(self.points, !self.again)
+    }
+
+    /// **Internal.** The other way round: bounds on the next position, given bounds on what the move is worth.
+    #[doc(hidden)]
+    #[inline]
+    pub fn value_after(&self, worth: Bounds) -> Bounds {
+        worth.shifted(self.points.saturating_neg(), false).shifted(0, !self.again)
+    }
+
+    /// As [`worth`](Self::worth), for scores that have to be in range.
     #[inline]
     pub(crate) fn checked_worth(&self, next: Score) -> Result<Score, Halt> {
         in_range(self.points)?;

@@ -148,7 +148,7 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> Tree<'_, '_, G, K> {
             let (value, reward) =
                 self.round(&step.position, &next, so_far, (next_player, lead), ply + 1)?;
             if self.has_narrowed {
-                self.narrow(chosen, edges, self.range(&next).shifted(step.points, !step.again))?;
+                self.narrow(chosen, edges, step.worth_within(self.range(&next)))?;
             }
             (step.worth(value), reward * f32::from(sign))
         };

@@ -82,7 +82,7 @@ impl<G: Game> Query<'_, G, ()> {
         let least = |mv: G::Move| {
             let step = self.game.play(position, mv);
             let next = self.glance(&step.position).map_or(Bounds::ANY, |seen| seen.proven);
-            next.shifted(step.points, !step.again).intersect(Bounds::at_least(best_lower)).lower()
+            step.worth_within(next).intersect(Bounds::at_least(best_lower)).lower()
         };
         Ok(Outlook {
             value: best.guess,
@@ -143,10 +143,7 @@ impl<G: Game> Query<'_, G, ()> {
         ply: usize,
     ) -> Result<Seen, Halt> {
         let next = self.look(&step.position, step.window(alpha, beta)?, depth - 1, ply + 1)?;
-        Ok(Seen {
-            guess: step.checked_worth(next.guess)?,
-            proven: next.proven.shifted(step.points, !step.again),
-        })
+        Ok(Seen { guess: step.checked_worth(next.guess)?, proven: step.worth_within(next.proven) })
     }
 
     /// The position as it stands, with no moves tried.

@@ -192,6 +192,12 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         let (proved, spent) = (Bounds::proved_by(score, alpha, beta), self.meter.stats.nodes);
         // The searches report only their last visit here, which may be short, or be to a relaxed game.
         if let Some(reporter) = self.notes.reporter.as_ref().filter(|_| algorithm.is_hinted()) {
+            // The move that proves a lower bound goes first, so that whoever has the bound has the move too.
+            if let Some((mv, worth)) = best {
+                let step = game.play(position, mv);
+                let next = step.value_after(Bounds::at_least(worth));
+                reporter.offer(game, &step.position, next, spent - first_node, spent);
+            }
             reporter.offer(game, position, proved, spent - first_node, spent);
         }
         self.learn(proved, ply)?;

@@ -205,6 +205,21 @@ impl<G: Game> Solver<G> {
         self.budget = budget;
     }
 
+    /// **Internal.** Makes some calls with another budget.
+    #[doc(hidden)]
+    pub fn within<T>(&mut self, budget: Budget, calls: impl FnOnce(&mut Self) -> T) -> T {
+        let own = std::mem::replace(&mut self.budget, budget);
+        let answer = calls(self);
+        self.budget = own;
+        answer
+    }
+
+    /// **Internal.** Makes a call that may turn out to be of no use. It gets at most `nodes`, and half of what is left.
+    #[doc(hidden)]
+    pub fn briefly<T>(&mut self, nodes: u64, call: impl FnOnce(&mut Self) -> T) -> T {
+        self.within(self.budget.divided(2).at_most(nodes), call)
+    }
+
     /// Forgets all that was proved, and frees the table.
     pub fn clear(&mut self) {
         self.tables = Tables::new(self.room, self.team);
@@ -233,6 +248,7 @@ impl<G: Game> Solver<G> {
         };
         let answer = question(&mut query);
         self.stats = query.meter.stats;
+        self.budget.charge(Stats { table_bytes: query.tables.bytes(), ..self.stats });
         self.reporter.iter_mut().for_each(|reporter| reporter.spent += self.stats.nodes);
         answer.map_err(|halt| halt.into_error(|| query.so_far(position)))
     }

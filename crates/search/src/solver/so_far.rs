@@ -1,6 +1,7 @@
 //! What can be said of a position when the budget has run out.
 
 use super::query::Query;
+use crate::algorithms::ProvenMove;
 use crate::error::Unproven;
 use crate::game::{Bounds, Game, Score};
 
@@ -28,8 +29,16 @@ impl<G: Game, R> Query<'_, G, R> {
         };
         let likely = self.best.into_iter().chain(moves.iter().map(|&mv| (mv, least(mv))));
         // Of the moves that reach the bound, the first is the likeliest to do better.
-        let best =
-            likely.reduce(|best, next| if next.1.min(range.lower) > best.1 { next } else { best });
+        let better = |best: ProvenMove<G::Move>, next: ProvenMove<G::Move>| {
+            if next.1.min(range.lower) > best.1 { next } else { best }
+        };
+        let mut best = likely.reduce(better);
+        // An earlier call may have proved the bound by a move that is no candidate.
+        if best.is_some_and(|(_, least)| least < range.lower) {
+            let others = self.game.moves(position).into_iter().filter(|mv| !moves.contains(mv));
+            let others = others.map(|mv| (mv, self.least_worth(position, mv)));
+            best = best.into_iter().chain(others).reduce(better);
+        }
         let value = range.value();
         range.lower = best.map_or(range.lower, |(_, least)| least.min(range.lower));
         Unproven { range, best_move: best.map(|(mv, _)| mv), value }
@@ -42,6 +51,6 @@ impl<G: Game, R> Query<'_, G, R> {
             let stored = self.tables.get(&self.game.key(&step.position));
             stored.intersect(self.game.bounds(&step.position))
         });
-        next.shifted(step.points, !step.again).lower
+        step.worth_within(next).lower
     }
 }

@@ -104,7 +104,8 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
             };
             let goes_on = match found.0 {
                 Err(Halt::Crowded) => self.grow(),
-                Err(Halt::Budget) if nodes_alone > 0 => meter.check(),
+                // Nodes may be left: this thread's turn alone is over, or the system refused a helper its thread.
+                Err(Halt::Budget) => meter.check(),
                 _ => return found,
             };
             if let Err(halt) = goes_on {

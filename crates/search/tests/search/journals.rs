@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use search::{Algorithm, Bounds, Error, JournalLine, JournalLineError, Solver};
+use search::{Algorithm, Bounds, Budget, Error, JournalLine, JournalLineError, Solver};
 
 use crate::graph::{Graph, Thicket};
 
@@ -50,6 +50,39 @@ fn bounds_that_cannot_be_true_are_refused() {
             Err(Error::Contradiction)
         );
         assert_eq!(solver.accept(&0, Bounds::at_least(i32::MAX), 1), Err(Error::ScoreOutOfRange));
+    }
+}
+
+#[test]
+fn an_accepted_range_of_any_width_is_kept() {
+    let game = Thicket { width: 2, depth: 30 };
+    for (threads, width) in [1, 2].into_iter().flat_map(|n| [0, 253, 254, 900_000].map(|w| (n, w)))
+    {
+        let mut solver =
+            Solver::builder(&game).threads(threads).budget(Budget::unlimited().nodes(1)).build();
+        solver.accept(&(0, 0), Bounds::new(-7, width - 7), 1).unwrap();
+        assert_eq!(solver.reaches(&(0, 0), -7), Ok(true));
+        assert_eq!(solver.reaches(&(0, 0), width - 6), Ok(false));
+    }
+}
+
+#[test]
+fn a_reported_lower_bound_comes_with_its_move() {
+    for (seed, algorithm) in
+        (0..8).zip([Algorithm::Tuned, Algorithm::ProofNumber].into_iter().cycle())
+    {
+        let graph = Graph::layered(seed);
+        let (value, (sender, proofs)) = (graph.values()[0], std::sync::mpsc::channel());
+        let mut first = Solver::builder(&graph).algorithm(algorithm).build();
+        first.on_proof(move |_, &at, bounds, nodes| sender.send((at, bounds, nodes)).unwrap());
+        assert_eq!(first.reaches(&0, value), Ok(true));
+
+        let mut second = Solver::builder(&graph).budget(Budget::unlimited().nodes(0)).build();
+        proofs
+            .try_iter()
+            .for_each(|(at, bounds, nodes)| second.accept(&at, bounds, nodes).unwrap());
+        let Err(Error::Unproven(so_far)) = second.solve(&0) else { panic!("it has no nodes") };
+        assert_eq!(so_far.range.lower(), Some(value), "seed {seed}");
     }
 }
 

@@ -100,3 +100,20 @@ fn a_team_that_is_cut_off_says_only_what_is_true() {
     }
     assert!(interrupted > 12 && helped > 6, "{interrupted} cut off, {helped} with helpers");
 }
+
+/// The test runs itself again, in a process whose memory has no room for the stack of a helper.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_thread_that_the_system_refuses_costs_only_time() {
+    if std::env::var_os("HAS_NO_ROOM").is_none() {
+        let script = "ulimit -v 900000; HAS_NO_ROOM=1 exec \"$0\" a_thread_that_the_system_refuses";
+        let mut shell = std::process::Command::new("sh");
+        let output =
+            shell.args(["-c", script]).arg(std::env::current_exe().unwrap()).output().unwrap();
+        return assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
+    }
+    let game = Watched::new(1);
+    let mut team = Solver::builder(&game).threads(2).max_depth(1 << 20).build();
+    assert_eq!(team.value(&0), Ok(game.graph.values()[0]));
+    assert!(!game.had_helpers());
+}
