@@ -129,7 +129,7 @@ fn certify(programs: &Programs, command: &str, input: &Path, expected: &str) -> 
     let prove = format!("{game} prove {options} --time-limit 60s --output");
     for command in [
         programs.command(&prove).arg(&proof).arg(input),
-        programs.command("proof-check --answers").arg(&proof),
+        programs.command("proof-check --answers --input").arg(input).arg(&proof),
     ] {
         let output = command.output()?;
         ensure!(

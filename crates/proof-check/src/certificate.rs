@@ -4,6 +4,7 @@ use std::io::Read;
 
 use crate::bytes::{Bytes, Flaw, require};
 use crate::claim::{Checker, Claim, Rules};
+use crate::input::Frame;
 use crate::{stake_claim, tic4, triangle_war};
 
 pub const MAGIC: &[u8] = b"GAMEPROOF\n";
@@ -15,6 +16,8 @@ pub struct Proved {
     pub position: String,
     pub statement: String,
     pub answer: String,
+    /// The case as the judge's input has it.
+    pub input: String,
     pub follows_gap: bool,
 }
 
@@ -47,8 +50,17 @@ pub fn load(input: impl Read) -> Result<Vec<u8>, String> {
     Ok(file)
 }
 
-/// Reports each case that is proved, and returns how many cases and steps there are.
-pub fn check(file: &[u8], report: impl FnMut(u64, Proved)) -> Result<(u64, u64), String> {
+/// What a sound certificate comes to.
+pub struct Summary {
+    pub cases: u64,
+    pub steps: u64,
+    pub frame: Frame,
+    /// The game's options, if they are not the judge's. No input file states them.
+    pub options: Option<String>,
+}
+
+/// Reports each case that is proved.
+pub fn check(file: &[u8], report: impl FnMut(u64, Proved)) -> Result<Summary, String> {
     let mut bytes = Bytes { rest: file.strip_prefix(MAGIC).ok_or("it is not a certificate")? };
     let version = bytes.byte()?;
     if version != VERSION {
@@ -64,25 +76,30 @@ pub fn check(file: &[u8], report: impl FnMut(u64, Proved)) -> Result<(u64, u64),
     )?;
     bytes.rest = body;
 
-    let mut counts = (0, 0);
-    check_body(&mut bytes, &mut counts, report).map_err(|flaw| {
-        format!("case {}, byte {}: {flaw}", counts.0 + 1, length - bytes.rest.len())
+    let mut summary = Summary { cases: 0, steps: 0, frame: Frame::Counts, options: None };
+    check_body(&mut bytes, &mut summary, report).map_err(|flaw| {
+        format!("case {}, byte {}: {flaw}", summary.cases + 1, length - bytes.rest.len())
     })?;
-    Ok(counts)
+    Ok(summary)
 }
 
 fn check_body(
     bytes: &mut Bytes<'_>,
-    counts: &mut (u64, u64),
+    summary: &mut Summary,
     mut report: impl FnMut(u64, Proved),
 ) -> Result<(), Flaw> {
     let (game, mut number) = (Game::read(bytes)?, 0);
+    (summary.frame, summary.options) = match &game {
+        Game::Tic4(rules) => (Frame::Terminator("$"), rules.options()),
+        Game::TriangleWar(rules) => (Frame::Counts, rules.options()),
+        Game::StakeClaim => (Frame::Terminator("0"), None),
+    };
     loop {
         let mark = bytes.byte()?;
         if mark == 0 {
             return require(bytes.rest.is_empty(), "there is more after the last case");
         }
-        let starts_block = mark == 2 && counts.0 > 0 && matches!(game, Game::TriangleWar(_));
+        let starts_block = mark == 2 && summary.cases > 0 && matches!(game, Game::TriangleWar(_));
         require(mark == 1 || starts_block, "this is not the start of a case")?;
         number = if starts_block { 1 } else { number + 1 };
         let (words, steps) = match &game {
@@ -90,8 +107,8 @@ fn check_body(
             Game::TriangleWar(rules) => prove(rules.case(bytes, number)?, bytes)?,
             Game::StakeClaim => prove(stake_claim::case(bytes)?, bytes)?,
         };
-        *counts = (counts.0 + 1, counts.1 + steps);
-        report(counts.0, Proved { follows_gap: starts_block, ..words });
+        (summary.cases, summary.steps) = (summary.cases + 1, summary.steps + steps);
+        report(summary.cases, Proved { follows_gap: starts_block, ..words });
     }
 }
 

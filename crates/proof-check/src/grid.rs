@@ -46,6 +46,11 @@ impl Grid {
         format!("({},{})", cell / self.cols, cell % self.cols)
     }
 
+    /// The rows as the judge writes them.
+    pub fn write(self, stones: [u64; 2], marks: [char; 2]) -> String {
+        self.draw(stones, marks).split_whitespace().flat_map(|row| [row, "\n"]).collect()
+    }
+
     /// Each row comes after a line end.
     pub fn draw(self, stones: [u64; 2], marks: [char; 2]) -> String {
         let mut text = String::new();

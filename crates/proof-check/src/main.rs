@@ -4,6 +4,7 @@ mod bytes;
 mod certificate;
 mod claim;
 mod grid;
+mod input;
 mod stake_claim;
 #[cfg(test)]
 mod tests;
@@ -11,23 +12,30 @@ mod tic4;
 mod triangle_war;
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use certificate::Proved;
+
 const USAGE: &str = "\
-Usage: proof-check [--answers] FILE
+Usage: proof-check [--answers] [--input CASES] FILE
 
 Checks a certificate that `prove` wrote, and prints each position with what is
 proved of it. With --answers it prints only the judge's lines. A FILE of `-` is
 standard input.
+
+With --input, the certificate has to be about just the cases in the file CASES,
+which is in the judge's form. Otherwise nothing is printed, and the status is 1.
 
 Exit status: 0 all is proved; 1 a flaw, or a failed read or write; 2 wrong usage.";
 
 fn main() -> ExitCode {
     let mut words: Vec<OsString> = std::env::args_os().skip(1).collect();
     let only_answers = words.extract_if(.., |word| word == "--answers").count() > 0;
+    let at = words.windows(2).position(|pair| pair[0] == "--input");
+    let input = at.and_then(|at| words.drain(at..at + 2).next_back());
     let print = |text: &str| writeln!(io::stdout(), "{text}").map_err(|error| error.to_string());
     let (result, status) = match &words[..] {
         [word] if word == "--help" || word == "-h" => (print(USAGE), 1),
@@ -36,7 +44,11 @@ fn main() -> ExitCode {
         }
         [file] if file == "-" || !file.as_encoded_bytes().starts_with(b"-") => {
             let path = Path::new(file);
-            (run(path, only_answers).map_err(|flaw| format!("{path:?}: {flaw}")), 1)
+            (
+                run(path, input.as_ref().map(Path::new), only_answers)
+                    .map_err(|flaw| format!("{path:?}: {flaw}")),
+                1,
+            )
         }
         _ => (Err(format!("name one certificate\n\n{USAGE}")), 2),
     };
@@ -49,7 +61,7 @@ fn main() -> ExitCode {
     )
 }
 
-fn run(path: &Path, only_answers: bool) -> Result<(), String> {
+fn run(path: &Path, input: Option<&Path>, only_answers: bool) -> Result<(), String> {
     let file = match path.as_os_str() == "-" {
         true => certificate::load(io::stdin())?,
         false => certificate::load(
@@ -63,17 +75,40 @@ fn run(path: &Path, only_answers: bool) -> Result<(), String> {
             written = out.write_all(text.as_bytes());
         }
     };
-    let (cases, steps) = certificate::check(&file, |number, proved| match only_answers {
+    let mut show = |number: u64, proved: &Proved| match only_answers {
         true => print(format!("{}{}\n", if proved.follows_gap { "\n" } else { "" }, proved.answer)),
         false => print(format!(
             "Case {number}: {}\nProved: {}\nThe judge's answer: {}\n\n",
             proved.position, proved.statement, proved.answer
         )),
-    })?;
-    if !only_answers {
+    };
+    let summary = match input {
+        None => certificate::check(&file, |number, proved| show(number, &proved))?,
+        Some(input) => {
+            let text = fs::read_to_string(input)
+                .map_err(|error| format!("cannot read {input:?}: {error}"))?;
+            let mut cases = Vec::new();
+            let summary = certificate::check(&file, |_, proved| cases.push(proved))?;
+            input::compare(&text, &cases, summary.frame).map_err(|cause| {
+                format!("it is not about just the cases of {input:?}, in the judge's form: {cause}")
+            })?;
+            (1..).zip(&cases).for_each(|(number, proved)| show(number, proved));
+            summary
+                .options
+                .iter()
+                .for_each(|options| note(&format!("the certificate is for {options}")));
+            summary
+        }
+    };
+    if summary.cases == 0 {
+        note("the certificate holds no cases, so it proves nothing");
+    } else if !only_answers {
+        let counted =
+            |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
         print(format!(
-            "The certificate is sound: {cases} case{}, {steps} steps.\n",
-            if cases == 1 { "" } else { "s" }
+            "The certificate is sound: {}, {}.\n",
+            counted(summary.cases, "case"),
+            counted(summary.steps, "step")
         ));
     }
     match written.and_then(|()| out.flush()) {
@@ -82,4 +117,8 @@ fn run(path: &Path, only_answers: bool) -> Result<(), String> {
         }
         _ => Ok(()),
     }
+}
+
+fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "note: {text}");
 }

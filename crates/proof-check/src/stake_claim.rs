@@ -35,6 +35,7 @@ pub fn case(bytes: &mut Bytes<'_>) -> Result<Case<StakeClaim>, Flaw> {
             grid.name(best)
         ),
         answer: format!("{} {score}", grid.name(best)),
+        input: format!("{side}\n{}", grid.write(stones, ['0', '1'])),
         follows_gap: false,
     };
     Ok(Case { rules, claims, words })

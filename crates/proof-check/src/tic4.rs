@@ -85,11 +85,21 @@ impl Tic4 {
             self.length,
             self.grid.draw(stones, ['x', 'o'])
         );
+        // In the judge's input it is always x's turn, so a case of o's is in no such file.
+        let input = format!(
+            "{}\n{}",
+            ["?", "? with o to move"][mover],
+            self.grid.write(stones, ['x', 'o'])
+        );
         Ok(Case {
             rules: self,
             claims,
-            words: Proved { position, statement, answer, follows_gap: false },
+            words: Proved { position, statement, answer, input, follows_gap: false },
         })
+    }
+
+    pub fn options(&self) -> Option<String> {
+        (self.length != 4).then(|| format!("--line {}", self.length))
     }
 
     fn lines_in(&self, area: u64) -> impl Iterator<Item = u64> {

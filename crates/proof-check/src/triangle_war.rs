@@ -82,15 +82,22 @@ impl TriangleWar {
             ),
             _ => return Err("there is no such result"),
         };
+        let input =
+            drawn.iter().fold(format!("{}\n", drawn.len()), |text, line| text + line + "\n");
         let drawn = if drawn.is_empty() { "none".into() } else { drawn.join(", ") };
         let position = format!("triangle-war, size {}\n  lines drawn: {drawn}", self.size);
         let words = Proved {
             position,
             statement: statement.into(),
             answer: format!("Game {number}: {answer}."),
+            input,
             follows_gap: false,
         };
         Ok(Case { rules: self, claims, words })
+    }
+
+    pub fn options(&self) -> Option<String> {
+        (self.size != 3).then(|| format!("--size {}", self.size))
     }
 
     fn unclosed(&self, open: u64) -> i32 {

@@ -29,6 +29,61 @@ fn it_shows_each_position_and_what_is_proved() {
     assert!(report.contains(second) && report.contains("is sound: 2 cases"), "{report}");
 }
 
+/// Checks a stored certificate against an input with this text.
+fn with_input(proof: &str, text: &str) -> Output {
+    let input = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&input, text).unwrap();
+    let proof = format!("../../testdata/certificates/{proof}.proof");
+    run(&["--answers", "--input", input.path().to_str().unwrap(), &proof])
+}
+
+#[test]
+fn with_an_input_the_certificate_has_just_its_cases() {
+    let table = [
+        ("v1-tic4", "tic4/sample", ("xooo", "xoo.")),
+        ("v1-stake-claim", "stake-claim/sample", ("01.1", "0.11")),
+        ("v1-triangle-war", "triangle-war/sample", ("2 4\n4 5", "4 5\n2 4")),
+        ("v1-triangle-war-blocks", "triangle-war/blocks", ("2 4", "1 2")),
+    ];
+    for (proof, name, (line, changed)) in table {
+        let [text, answers] = ["in", "out"]
+            .map(|end| fs::read_to_string(format!("../../testdata/{name}.{end}")).unwrap());
+        for same in [text.clone(), text.replace('\n', "\r\n")] {
+            let output = with_input(proof, &same);
+            assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+            assert_eq!(String::from_utf8_lossy(&output.stdout).trim_end(), answers.trim_end());
+        }
+        for other in [
+            text.replacen(line, changed, 1),
+            text.repeat(2),
+            text[..text.len() / 2].into(),
+            String::new(),
+        ] {
+            let output = with_input(proof, &other);
+            assert!(
+                output.status.code() == Some(1) && output.stdout.is_empty(),
+                "{other}: {output:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn options_that_no_input_states_are_named() {
+    let input = fs::read_to_string("../../testdata/triangle-war/size-2.in").unwrap();
+    let output = with_input("v1-triangle-war-size-2", &input);
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "note: the certificate is for --size 2\n");
+}
+
+#[test]
+fn a_certificate_of_no_cases_says_so() {
+    let proof = "../../testdata/certificates/v1-no-cases.proof";
+    for output in [run(&[proof]), run(&["--answers", proof])] {
+        assert!(output.status.success() && output.stdout.is_empty(), "{output:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("holds no cases"), "{output:?}");
+    }
+}
+
 #[test]
 fn other_files_and_wrong_usage_are_refused() {
     let table: [(&[&str], i32, &str); 5] = [
