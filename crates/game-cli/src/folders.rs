@@ -1,7 +1,7 @@
-//! Folders of tests.
+//! Paths and folders.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use game_kit::internal::visible;
 
@@ -10,6 +10,25 @@ use crate::failure::Failure;
 /// A path, made safe for a terminal.
 pub(crate) fn shown(path: &Path) -> String {
     visible(&path.to_string_lossy())
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Puts the name of a new file on the disk. Until then, a loss of power can lose the file though its bytes are synced.
+pub(crate) fn sync_name(path: &Path) -> io::Result<()> {
+    // Windows cannot open a folder, and a folder may allow writing but not reading.
+    let Ok(folder) = fs::File::open(folder_of(&fs::canonicalize(path)?)) else { return Ok(()) };
+    match folder.sync_all() {
+        // Some file systems have no way to sync a folder.
+        Err(error)
+            if matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) =>
+        {
+            Ok(())
+        }
+        synced => synced,
+    }
 }
 
 /// The `NAME.in` files in and below `folder`, in the order in which people number them. There has to be one.

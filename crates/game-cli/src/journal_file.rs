@@ -15,7 +15,7 @@ use search::JournalLine;
 
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
-use crate::folders::shown;
+use crate::folders::{shown, sync_name};
 use crate::source::Source;
 
 /// A line reaches the system at once, which is enough if only the program is killed. This is for a loss of power.
@@ -120,6 +120,8 @@ impl Writer {
         let mut last = [b'\n'];
         if file.seek(SeekFrom::End(-1)).is_ok() {
             file.read_exact(&mut last)?;
+        } else {
+            sync_name(path)?;
         }
         file.rewind()?;
         Ok(Self {

@@ -22,6 +22,10 @@ pub use program::Program;
 
 /// Runs the command that the process's arguments ask for.
 pub fn main<P: Program>() -> ExitCode {
+    console::survive_file_size_limit();
+    if let Some(code) = commands::stress::launcher::run_if_asked() {
+        return code;
+    }
     failure::exit_code(
         args::parse::<P>().and_then(|(options, command)| commands::run::<P>(&options, command)),
     )

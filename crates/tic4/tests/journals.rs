@@ -198,13 +198,29 @@ mod in_a_shell {
     #[test]
     fn a_full_disk_is_an_error_and_loses_nothing() {
         let run = Run::new(6, 5, 4);
-        let output =
-            shell(&run, "trap '' XFSZ; (ulimit -f 1; $solve) 2>&1 | cat; exit ${PIPESTATUS[0]}");
+        let output = shell(&run, "(ulimit -f 1; $solve) 2>&1 | cat; exit ${PIPESTATUS[0]}");
         assert!(
             output.status == Some(1) && output.out.contains("cannot write the journal"),
             "{output:?}"
         );
         assert_eq!((run.journal().len(), &*run.tic4("solve").out), (1024, "(1,1)\n"));
+    }
+
+    #[test]
+    fn likely_slips_bring_a_warning() {
+        let table = [
+            ("$0 --size 3 --journal - board.in; test -f ./-", "not standard output"),
+            ("$0 prove --size 3 --output - board.in; test -s ./-", "not standard output"),
+            ("$solve --memory 4096", "--memory 4096 is 4.0 KiB, since a number alone counts bytes"),
+        ];
+        for (script, warning) in table {
+            let output = shell(&Run::new(3, 3, 3), script);
+            assert!(output.status == Some(0) && output.err.contains(warning), "{output:?}");
+        }
+        assert_eq!(shell(&Run::new(3, 3, 3), "$solve --memory 4KiB").err, "");
+        let tuned =
+            shell(&Run::new(3, 3, 3), "$0 tree --size 3 --algorithm tuned --node-limit 1 board.in");
+        assert_eq!(tuned.err, "note: --depth N or --after MOVES shortens the search\n");
     }
 
     #[test]

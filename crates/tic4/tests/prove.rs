@@ -61,3 +61,28 @@ fn an_answer_without_its_proof_has_status_3() {
                 == (Some(3), "#####\n", 0))
     );
 }
+
+#[test]
+fn a_failure_says_that_an_older_certificate_is_still_there() {
+    let folder = TempDir::new().unwrap();
+    assert!(!prove(&folder, &["--node-limit", "1"], EMPTY).0.err.contains("still there"));
+    assert_eq!(prove(&folder, &[], WON).0.err, "");
+    for (options, input) in
+        [(&["--node-limit", "1"][..], EMPTY), (&[], "?\nxx\n"), (&["no-such.in"], "")]
+    {
+        let (failed, _) = prove(&folder, options, input);
+        assert!(failed.err.contains("a.proof is still there from an earlier run"), "{failed:?}");
+    }
+}
+
+#[test]
+fn a_certificate_never_replaces_the_journal() {
+    let folder = TempDir::new().unwrap();
+    let journal = folder.path().join(".").join("a.proof");
+    let (refused, files) = prove(&folder, &["--journal", journal.to_str().unwrap()], WON);
+    assert!(
+        refused.status == Some(2) && refused.err.contains("would replace the journal"),
+        "{refused:?}"
+    );
+    assert_eq!(files, [b""]);
+}

@@ -93,19 +93,16 @@ mod unruly {
 
     #[test]
     fn a_fault_in_how_it_runs_is_named_with_its_fix() {
-        let report = |(script, timeout): (&str, &str)| {
-            let output = stress(&TempDir::new().unwrap(), timeout, script);
+        let report = |script: &str| {
+            let output = stress(&TempDir::new().unwrap(), "600s", script);
             assert_eq!(output.status, Some(4), "{script}: {output:?}");
             format!("# {script}\n{}", steady(&output.out))
         };
         let scripts = [
-            ("echo '$' > $0/in.txt; \"$1\" $0/in.txt", "60s"),
-            ("\"$1\"; exit 3", "60s"),
-            ("\"$1\"; sleep 600", "3s"),
-            ("\"$1\" | sed 's/$/ /'", "60s"),
-            ("\"$1\" | sed 's/$/ /; s/(3,/(2,/'", "60s"),
-            ("cat > /dev/null; sleep 600", "2s"),
-            ("tee $0/in | grep -q xooo && sleep 600; \"$1\" $0/in", "2s"),
+            "echo '$' > $0/in.txt; \"$1\" $0/in.txt",
+            "\"$1\"; exit 3",
+            "\"$1\" | sed 's/$/ /'",
+            "\"$1\" | sed 's/$/ /; s/(3,/(2,/'",
         ];
         insta::assert_snapshot!(scripts.map(report).concat());
     }
@@ -154,6 +151,32 @@ mod unruly {
         assert!(
             output.status == Some(0) && output.err.contains("over the judge's 32 MB"),
             "{output:?}"
+        );
+    }
+
+    #[test]
+    fn input_that_is_opened_again_counts_as_read() {
+        let output = stress(&TempDir::new().unwrap(), "60s", "\"$1\" /dev/stdin | sed s/0,1/0,3/");
+        assert!(
+            output.out.starts_with("wrong answer on the sample, shrunk to 1 case"),
+            "{output:?}"
+        );
+    }
+
+    #[test]
+    fn peak_memory_is_the_solutions_own() {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("many.in"), "?\nxxx.\nooo.\n....\n....\n".repeat(400_000))
+            .unwrap();
+        let stress = |script: &str| {
+            stress_with(&["--timeout", "60s", "--tests", folder.path().to_str().unwrap()], script)
+        };
+        let small = stress("grep ? | sed 's/.*/(0,3)/'");
+        assert_eq!((small.status, &*small.err), (Some(0), ""), "{small:?}");
+        let large = stress("dd if=/dev/zero of=/dev/null bs=90M count=1; kill -SEGV $$");
+        assert!(
+            large.out.contains("crash, signal: 11") && large.err.contains("over the judge's"),
+            "{large:?}"
         );
     }
 

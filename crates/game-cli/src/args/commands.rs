@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::{Args, Subcommand, ValueEnum, value_parser};
 
 use super::search::{JournalOption, Method, SearchOptions, TunedMethod};
-use super::values::{range, time};
+use super::values::{range, time, written_path};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
@@ -38,7 +38,7 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub fn wants_progress(&self) -> bool {
+    pub fn limits(&self) -> Option<&SearchOptions> {
         match self {
             Self::Solve(Solve { limits, .. })
             | Self::Prove(Prove { limits, .. })
@@ -46,8 +46,8 @@ impl Command {
             | Self::Tree(Tree { limits, .. })
             | Self::Compare(Report { limits, .. })
             | Self::Play(Play { limits, .. })
-            | Self::Work(Work { limits, .. }) => limits.progress,
-            Self::Split(_) | Self::Validate(_) | Self::Generate(_) | Self::Stress(_) => false,
+            | Self::Work(Work { limits, .. }) => Some(limits),
+            Self::Split(_) | Self::Validate(_) | Self::Generate(_) | Self::Stress(_) => None,
         }
     }
 }
@@ -93,7 +93,7 @@ pub(crate) struct Prove {
     #[command(flatten)]
     pub file: File,
     /// Where to write the certificate
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = written_path())]
     pub output: PathBuf,
     #[command(flatten)]
     pub algorithm: TunedMethod,
@@ -118,7 +118,7 @@ pub(crate) struct Split {
     #[command(flatten)]
     pub file: File,
     /// What is proven so far; it is made if it is missing
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = written_path())]
     pub journal: PathBuf,
     /// Divide until there are at least N jobs
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000), default_value = "16")]
@@ -226,7 +226,7 @@ pub(crate) struct Validate {
 #[derive(Args)]
 pub(crate) struct Generate {
     /// Write a set of tests there, as NAME.in and NAME.out
-    #[arg(long, value_name = "DIR", conflicts_with = "uniform")]
+    #[arg(long, value_name = "DIR", value_parser = written_path(), conflicts_with = "uniform")]
     pub tests: Option<PathBuf>,
     /// How many cases; with --tests, in each file
     #[arg(long, value_name = "N", default_value = "10")]
@@ -263,7 +263,7 @@ pub(crate) struct Stress {
     #[arg(long, value_name = "TIME", value_parser = time)]
     pub timeout: Option<Duration>,
     /// Where to save failure.in and failure.out
-    #[arg(long, value_name = "DIR", default_value = ".")]
+    #[arg(long, value_name = "DIR", value_parser = written_path(), default_value = ".")]
     pub save: PathBuf,
     /// Your solution and its arguments, run without a shell
     #[arg(last = true, required = true)]

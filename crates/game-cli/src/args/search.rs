@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum, value_parser};
 use judge::{Limits, Settings};
 use search::Algorithm;
 
-use super::values::{size, time};
+use super::values::{size, time, written_path};
 use crate::console::Console;
 
 #[derive(Args)]
@@ -100,7 +100,7 @@ impl TunedMethod {
 #[derive(Args)]
 pub(crate) struct JournalOption {
     /// Resume from this file, and add each costly proof to it
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = written_path())]
     journal: Option<PathBuf>,
 }
 

@@ -1,7 +1,13 @@
 //! The values of options.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use crate::console::warn;
 
 /// Reads a board size from 1 to `MOST`, for a game's options.
 pub fn size_up_to<const MOST: u8>(text: &str) -> Result<u8, String> {
@@ -24,8 +30,25 @@ pub(super) fn time(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub(super) fn size(text: &str) -> Result<usize, &'static str> {
-    let size: bytesize::ByteSize = text.parse().map_err(|_| "give a size such as 64MiB or 2GiB")?;
+    const LIKELY_MEANT: ByteSize = ByteSize::mib(16);
+    let size: ByteSize = text.parse().map_err(|_| "give a size such as 64MiB or 2GiB")?;
+    if (1..LIKELY_MEANT.0).contains(&size.0) && !text.contains(char::is_alphabetic) {
+        let number = text.trim();
+        warn(format!(
+            "--memory {number} is {size}, since a number alone counts bytes; add a unit, as in {number}KiB, {number}MiB or {number}GiB"
+        ));
+    }
     Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
+}
+
+/// The name of a file or folder that will be written.
+pub(super) fn written_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().map(|path: PathBuf| {
+        if path.as_os_str() == "-" {
+            warn("`-` is a name like any other here, and not standard output; write `./-` if you mean that");
+        }
+        path
+    })
 }
 
 pub(super) fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {

@@ -8,7 +8,7 @@ mod play;
 mod prove;
 mod solve;
 mod split;
-mod stress;
+pub mod stress;
 mod tree;
 mod validate;
 mod work;
@@ -17,12 +17,12 @@ use std::path::Path;
 
 use crate::args::Command;
 use crate::console::Console;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, Status};
 use crate::program::Program;
 use crate::source::Source;
 
 pub(crate) fn run<P: Program>(options: &P::Options, command: Command) -> Outcome {
-    let console = &Console::new(command.wants_progress());
+    let console = &Console::new(command.limits().is_some_and(|limits| limits.progress));
     let given = || P::from_options(options).map_err(Failure::Usage);
     // A board that a person drew brings its own size, and so a problem of its own.
     let reading = |file: Option<&Path>, run: &dyn Fn(&P, Source) -> Outcome| {
@@ -32,6 +32,10 @@ pub(crate) fn run<P: Program>(options: &P::Options, command: Command) -> Outcome
         };
         let mut source = Source::open::<P>(file)?;
         run(&source.redraw(options)?.map_or(given, Ok)?, source)
+    };
+    let certificate = match &command {
+        Command::Prove(args) => Some(args.output.clone()),
+        _ => None,
     };
     let outcome = match command {
         Command::Solve(args) => reading(args.file.path(), &|problem, source| {
@@ -66,5 +70,8 @@ pub(crate) fn run<P: Program>(options: &P::Options, command: Command) -> Outcome
         Command::Generate(args) => generate::run(&given()?, &args, console),
         Command::Stress(args) => stress::run(&given()?, &args, console),
     };
+    if let Some(path) = certificate.filter(|_| !matches!(outcome, Ok(Status::Done))) {
+        prove::warn_of_old(&path, console);
+    }
     console.progress.hidden(|| outcome)
 }

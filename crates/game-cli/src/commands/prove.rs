@@ -14,6 +14,7 @@ use crate::args::Prove;
 use crate::cases;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
+use crate::folders::{folder_of, shown, sync_name};
 use crate::journal_file::with_journal;
 use crate::source::Source;
 
@@ -34,6 +35,16 @@ pub(super) fn run<P: Certify>(
     )
 }
 
+/// Says so if a certificate from an earlier run is at `output`, where it could be taken for this run's.
+pub(super) fn warn_of_old(output: &Path, console: &Console) {
+    if destination(output).is_ok_and(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
+        console.warn(format!(
+            "{} is still there from an earlier run, and may be about other cases",
+            shown(output)
+        ));
+    }
+}
+
 fn prove<P: Certify>(
     problem: &P,
     source: Source,
@@ -47,6 +58,16 @@ fn prove<P: Certify>(
         |error: io::Error| Failure::System(format!("cannot write the certificate {name}: {error}"));
     let mut cases = source.cases(problem, settings.may_run_long());
     let path = destination(&args.output).map_err(cannot_write)?;
+    // The journal has been opened, so it exists by now.
+    if args
+        .journal
+        .path()
+        .is_some_and(|journal| fs::canonicalize(journal).is_ok_and(|same| same == path))
+    {
+        return Err(Failure::Usage(
+            "--output would replace the journal; give the two different names".into(),
+        ));
+    }
     // It has no name until it is whole, so nothing is left behind however the program ends.
     let draft = tempfile::tempfile_in(folder_of(&path)).map_err(cannot_write)?;
     let line = Arc::clone(&console.progress);
@@ -75,6 +96,9 @@ fn prove<P: Certify>(
         }
     }
     cases::warn(&mut cases, console);
+    if cases.count == 0 {
+        console.warn("the input has no cases, so the certificate proves nothing");
+    }
 
     let cause = match certificate.finish() {
         Ok(draft) => return publish(draft, &path).map(|()| Status::Done).map_err(cannot_write),
@@ -103,10 +127,6 @@ fn destination(output: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("it exists, and is not a certificate; choose another name"))
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
 /// Gives the certificate its name, all at once.
 fn publish(mut draft: File, path: &Path) -> io::Result<()> {
     // Made as any other file is, since a temporary one would be private.
@@ -116,5 +136,5 @@ fn publish(mut draft: File, path: &Path) -> io::Result<()> {
     io::copy(&mut draft, named.as_file_mut())?;
     named.as_file().sync_all()?;
     named.persist(path)?;
-    Ok(())
+    sync_name(path)
 }

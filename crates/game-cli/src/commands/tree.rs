@@ -20,7 +20,6 @@ use crate::source::Source;
 /// A search that runs longer, or a drawing with more nodes, is told how to be shorter.
 const LONG_TIME: Duration = Duration::from_secs(2);
 const LONG_DRAWING: usize = 200;
-const SHORTEN_SEARCH: &str = "--depth N, --after MOVES or --algorithm tuned shortens the search";
 
 pub(super) fn run<P: Format>(
     problem: &P,
@@ -35,7 +34,11 @@ pub(super) fn run<P: Format>(
         )));
     }
     console.interrupt.catch();
-    let watcher = watcher(console);
+    let shorten_search = match args.algorithm.algorithm() {
+        Algorithm::Tuned => "--depth N or --after MOVES shortens the search",
+        _ => "--depth N, --after MOVES or --algorithm tuned shortens the search",
+    };
+    let watcher = watcher(console, shorten_search);
     let settings = Settings {
         threads: 1,
         watcher: Some(&watcher),
@@ -70,7 +73,7 @@ pub(super) fn run<P: Format>(
                 partial.line(&now)
             };
             console.print(&(line + "\n"))?;
-            note(SHORTEN_SEARCH);
+            note(shorten_search);
             return Ok(Status::Unproven);
         }
         Err(Error::TreeTooLarge) => {
@@ -103,19 +106,21 @@ pub(super) fn run<P: Format>(
         }
     })?;
     if let drawn @ LONG_DRAWING.. = figure.nodes().count() {
+        let order = if order == Order::Best { "" } else { ", --order best" };
         note(format!(
-            "this drawing has {drawn} nodes; --levels N, --order best or --after MOVES shortens it"
+            "this drawing has {drawn} nodes; --levels N{order} or --after MOVES shortens it"
         ));
     }
     Ok(Status::Done)
 }
 
-fn watcher(console: &Console) -> Watcher {
+/// Shows progress, and gives `advice` once the search has run long.
+fn watcher(console: &Console, advice: &'static str) -> Watcher {
     let (progress, shown, told) =
         (Arc::clone(&console.progress), console.watcher.clone(), Once::new());
     Arc::new(move |now: &Progress, _| {
         if now.elapsed > LONG_TIME {
-            told.call_once(|| progress.hidden(|| note(SHORTEN_SEARCH)));
+            told.call_once(|| progress.hidden(|| note(advice)));
         }
         shown.iter().for_each(|shown| shown(now, None));
     })

@@ -17,6 +17,12 @@ pub(crate) struct Interrupt {
     is_idle: Arc<AtomicBool>,
 }
 
+/// By default, a write past `ulimit -f` ends the program without a word. With the signal caught, the write fails instead.
+pub(crate) fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
 /// SIGTERM, and SIGHUP unless `nohup` has it ignored.
 fn other_signals() -> impl Iterator<Item = c_int> {
     #[cfg(unix)]
@@ -25,10 +31,8 @@ fn other_signals() -> impl Iterator<Item = c_int> {
 
         use signal_hook::consts::SIGHUP;
 
-        let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let ignored = status
-            .lines()
-            .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+        let ignored =
+            super::own_status("SigIgn:").and_then(|mask| u64::from_str_radix(&mask, 16).ok());
         // Where the system does not say, `nohup` shows by leaving no terminal to write to.
         let is_ignored = ignored
             .map_or_else(|| !std::io::stderr().is_terminal(), |mask| mask >> (SIGHUP - 1) & 1 == 1);

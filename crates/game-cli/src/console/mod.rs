@@ -14,6 +14,7 @@ use memory_stats::memory_stats;
 use search::Progress;
 
 use interrupt::Interrupt;
+pub(crate) use interrupt::survive_file_size_limit;
 use progress::ProgressLine;
 
 /// Made once, and lent to the command.
@@ -42,7 +43,7 @@ impl Console {
     }
 
     pub fn warn(&self, message: impl Display) {
-        self.progress.hidden(|| tell(format!("{}: {message}", paint(WARNING, "warning"))));
+        self.progress.hidden(|| warn(message));
     }
 }
 
@@ -57,6 +58,10 @@ fn searching(now: &Progress, proven: Option<String>) -> String {
     [proven, moves, Some(rate), memory].into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
+pub(crate) fn warn(message: impl Display) {
+    tell(format!("{}: {message}", paint(WARNING, "warning")));
+}
+
 pub(crate) fn note(message: impl Display) {
     tell(format!("{}: {message}", paint(BOLD, "note")));
 }
@@ -64,4 +69,12 @@ pub(crate) fn note(message: impl Display) {
 /// Writes a line to standard error. If even that fails, there is nobody left to tell.
 pub(crate) fn tell(line: impl Display) {
     let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+/// The first word of a `field` of what Linux says about this process.
+pub(crate) fn own_status(field: &str) -> Option<String> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix(field)?.split_whitespace().next().map(String::from))
 }

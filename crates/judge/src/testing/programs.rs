@@ -39,7 +39,10 @@ pub fn solves_testdata(program: &str, folder: &str) {
         .map(|file| file.path())
         .filter(|path| path.extension() == Some("in".as_ref()))
         .collect();
-    assert!(!inputs.is_empty());
+    // A package holds only its own folder, so the program has a copy of the sample.
+    let samples = [format!("../../testdata/{folder}/sample.in"), "src/problem/sample.in".into()];
+    let [sample, copy] = samples.map(|path| fs::read(path).expect("the sample"));
+    assert_eq!(sample, copy);
     for input in inputs {
         let stem = input.file_stem().unwrap_or_default().to_string_lossy();
         let words: Vec<&str> = stem.split('-').collect();

@@ -3,12 +3,16 @@
 mod children;
 mod diagnosis;
 mod folder;
+pub mod launcher;
 mod process;
 mod referee;
 mod report;
 mod rounds;
 mod save;
 mod shrink;
+mod standard_input;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 use judge::Contest;

@@ -1,8 +1,8 @@
 //! Runs a program that may do anything, in bounded time and memory.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Seek, Write};
-use std::process::{Command, ExitStatus, Stdio};
+use std::io::{self, Read};
+use std::process::{ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -12,6 +12,8 @@ use game_kit::internal::visible;
 use wait4::Wait4;
 
 use super::children::Children;
+use super::launcher::Launcher;
+use super::standard_input::StandardInput;
 use crate::console::Console;
 use crate::failure::Failure;
 
@@ -69,7 +71,7 @@ pub(super) struct Run {
 
 pub(super) struct Runner<'a> {
     command: &'a [OsString],
-    pub limits: TimeLimits,
+    limits: TimeLimits,
     children: Children,
     console: &'a Console,
 }
@@ -94,15 +96,9 @@ impl<'a> Runner<'a> {
     }
 
     fn try_run(&self, input: &[u8], max_output: usize) -> io::Result<Run> {
-        // Judges give a file too. The program shares its position with us, which shows whether it has read.
-        let mut file = tempfile::tempfile()?;
-        file.write_all(input).and_then(|()| file.rewind())?;
-        let mut command = Command::new(&self.command[0]);
-        command
-            .args(&self.command[1..])
-            .stdin(file.try_clone()?)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        let mut input = StandardInput::new(input)?;
+        let (launcher, mut command) = Launcher::command(self.command)?;
+        command.stdin(input.0.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
         let started = Instant::now();
         let mut child = Children::spawn(&mut command)?;
         let id = child.id();
@@ -141,7 +137,7 @@ impl<'a> Runner<'a> {
         let (usage, wall) = ended.map_or_else(|| exit.recv().map_err(io::Error::other), Ok)?;
         self.children.kill_orphans();
 
-        let wait4::ResUse { status, rusage } = usage?;
+        let wait4::ResUse { status, rusage } = launcher.correct(usage?)?;
         let cpu = cpu.max(rusage.utime + rusage.stime + left_running);
         let (output, last_output) = output.recv_timeout(GRACE).ok().flatten().unwrap_or_default();
         let errors = errors.recv_timeout(GRACE).ok().flatten().unwrap_or_default();
@@ -155,7 +151,7 @@ impl<'a> Runner<'a> {
             stop: passed.into_iter().find_map(|(is_passed, limit)| is_passed.then_some(limit)),
             output,
             errors,
-            has_read: file.stream_position()? > 0,
+            has_read: input.was_read()?,
             was_silent_at_the_end: last_output < wall / 2,
             cpu,
             wall,

@@ -20,11 +20,15 @@ pub(super) struct Attempt<P: Contest> {
     pub verdict: Option<Verdict>,
 }
 
+/// Runs the solution on an input, whose right answers have so many bytes.
+pub(super) type Solution<'a> = dyn Fn(&[u8], usize) -> Result<Run, Failure> + 'a;
+
 pub(super) struct Referee<'a, P: Contest> {
     pub problem: &'a P,
     pub args: &'a Stress,
     pub solver: CaseSolver<'a, P>,
-    pub runner: Runner<'a>,
+    pub limits: TimeLimits,
+    pub solution: Box<Solution<'a>>,
     pub console: &'a Console,
     /// The most CPU time, wall time and memory of the runs that were not stopped.
     most: (Duration, Duration, u64),
@@ -34,9 +38,10 @@ impl<'a, P: Contest> Referee<'a, P> {
     pub fn new(problem: &'a P, args: &'a Stress, console: &'a Console) -> Self {
         let limits = Limits { cancel: Some(&console.interrupt.flag), ..Limits::NONE };
         let solver = CaseSolver::new(problem, Settings { limits, ..Settings::PLAIN });
-        let runner =
-            Runner::new(&args.command, TimeLimits::new(P::TIME_LIMIT, args.timeout), console);
-        Self { problem, args, solver, runner, console, most: Default::default() }
+        let limits = TimeLimits::new(P::TIME_LIMIT, args.timeout);
+        let runner = Runner::new(&args.command, limits, console);
+        let solution = Box::new(move |input: &[u8], bytes: usize| runner.run(input, bytes));
+        Self { problem, args, solver, limits, solution, console, most: Default::default() }
     }
 
     /// `None`, here and below, if the user interrupted it.
@@ -53,7 +58,7 @@ impl<'a, P: Contest> Referee<'a, P> {
             return Ok(None);
         }
         let test = test?;
-        let run = self.runner.run(&test.input, test.expected.len())?;
+        let run = (self.solution)(&test.input, test.expected.len())?;
         let verdict = Verdict::of(&run, &test.expected, self.args.ignore_spaces);
         if run.stop.is_none() {
             self.most = (

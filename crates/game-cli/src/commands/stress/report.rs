@@ -31,39 +31,7 @@ pub(super) fn fault<P: Contest>(
     seed: Option<u64>,
 ) -> Outcome {
     let Some(verdict) = attempt.verdict else { return Ok(Status::Done) };
-    let (mut text, attempt) = if let Some((headline, fix)) = diagnose(referee, &attempt)? {
-        let limit = if verdict == Verdict::TimeLimit {
-            too_slow(&attempt.run, referee.runner.limits)
-        } else {
-            String::new()
-        };
-        (format!("{} ({place})\n{limit}{fix}", paint(BAD, headline)), attempt)
-    } else if verdict == Verdict::TimeLimit {
-        let limit = too_slow(&attempt.run, referee.runner.limits);
-        let (slowest, attempt) = slowest_case(referee, attempt)?;
-        (format!("{} {place}\n{limit}{slowest}", paint(BAD, verdict)), attempt)
-    } else {
-        let Shrunk { attempt, needs_company, is_finished, needs_its_form } =
-            shrink(referee, attempt)?;
-        let mut text = format!(
-            "{} {place}, shrunk to {}\n",
-            paint(BAD, verdict),
-            counted(attempt.test.cases.len(), "case")
-        );
-        if needs_its_form {
-            text += "The same cases do not fail so as `generate` writes them: look at this file's line ends, blanks and form.\n";
-        } else if !is_finished {
-            text += "Shrinking stopped early, so there may be a simpler file.\n";
-        }
-        text += match verdict {
-            _ if !needs_company => "",
-            Verdict::Whitespace => "No case fails alone: look at what you print between cases.\n",
-            _ => {
-                "No case fails alone, so state leaks between cases: reset all that a case changes.\n"
-            }
-        };
-        (text + &details(referee, &attempt, verdict), attempt)
-    };
+    let (mut text, attempt) = describe(referee, attempt, verdict, place)?;
     text += &last_errors(&attempt.run);
     text += remark;
 
@@ -88,6 +56,49 @@ pub(super) fn fault<P: Contest>(
             "cannot save the failing case in {}: {error}; choose a folder with --save",
             shown(&args.save)
         ))
+    })
+}
+
+/// The fault in words, and the file that shows it best. Finding those takes more runs.
+pub(super) fn describe<P: Contest>(
+    referee: &mut Referee<'_, P>,
+    attempt: Attempt<P>,
+    verdict: Verdict,
+    place: &str,
+) -> Result<(String, Attempt<P>), Failure> {
+    Ok(if let Some((headline, fix)) = diagnose(referee, &attempt)? {
+        let limit = if verdict == Verdict::TimeLimit {
+            too_slow(&attempt.run, referee.limits)
+        } else {
+            String::new()
+        };
+        (format!("{} ({place})\n{limit}{fix}", paint(BAD, headline)), attempt)
+    } else if verdict == Verdict::TimeLimit {
+        let limit = too_slow(&attempt.run, referee.limits);
+        let (slowest, attempt) = slowest_case(referee, attempt)?;
+        (format!("{} {place}\n{limit}{slowest}", paint(BAD, verdict)), attempt)
+    } else {
+        let Shrunk { attempt, needs_company, fails_alone, is_finished, needs_its_form } =
+            shrink(referee, attempt)?;
+        let mut text = format!(
+            "{} {place}, shrunk to {}\n",
+            paint(BAD, verdict),
+            counted(attempt.test.cases.len(), "case")
+        );
+        if needs_its_form {
+            text += "The same cases do not fail so as `generate` writes them: look at this file's line ends, blanks and form.\n";
+        } else if !is_finished {
+            text += "Shrinking stopped early, so there may be a simpler file.\n";
+        }
+        text += &match fails_alone {
+            _ if !needs_company => String::new(),
+            Some((number, other)) => {
+                format!("Case {number} also fails alone, in another way ({other}). Mend that first: it may be the cause.\n")
+            }
+            None if verdict == Verdict::Whitespace => "No case fails alone: look at what you print between cases.\n".into(),
+            None => "No case fails alone, so state leaks between cases: reset all that a case changes.\n".into(),
+        };
+        (text + &details(referee, &attempt, verdict), attempt)
     })
 }
 

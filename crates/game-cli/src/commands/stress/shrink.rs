@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use judge::{Contest, Position, counted};
 
 use super::referee::{Attempt, Referee};
+use super::verdict::Verdict;
 use crate::failure::Failure;
 
 const BUDGET: Duration = Duration::from_secs(15);
@@ -15,6 +16,8 @@ pub(super) struct Shrunk<P: Contest> {
     pub attempt: Attempt<P>,
     /// Was each of its cases seen not to fail that way alone?
     pub needs_company: bool,
+    /// The number of a case that fails alone in another way, and how.
+    pub fails_alone: Option<(usize, Verdict)>,
     /// Was every change tried, or did the time run out first?
     pub is_finished: bool,
     /// Do the same cases not fail that way when they are written as `generate` writes them?
@@ -42,6 +45,7 @@ pub(super) fn shrink<P: Contest>(
         return Ok(Shrunk {
             attempt: shrinker.smallest,
             needs_company: false,
+            fails_alone: None,
             is_finished: false,
             needs_its_form: !shrinker.is_stopped,
         });
@@ -55,9 +59,17 @@ pub(super) fn shrink<P: Contest>(
             break;
         }
     }
+    let mut fails_alone = None;
+    for (number, case) in (1..).zip(shrinker.smallest.test.positions()) {
+        if needs_company && fails_alone.is_none() {
+            let verdict = shrinker.referee.attempt(&[case])?.and_then(|alone| alone.verdict);
+            fails_alone = verdict.map(|verdict| (number, verdict));
+        }
+    }
     Ok(Shrunk {
         attempt: shrinker.smallest,
         needs_company,
+        fails_alone,
         is_finished: !shrinker.is_stopped,
         needs_its_form: false,
     })
