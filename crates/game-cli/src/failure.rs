@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use game_kit::internal::{BAD, paint};
+use game_kit::text::{BAD, paint};
 use judge::InputError;
 
 use crate::console::tell;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use game_kit::internal::visible;
+use game_kit::text::visible;
 
 use crate::failure::Failure;
 

@@ -8,12 +8,12 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use game_kit::internal::counted;
-use judge::journal::{Journal, JournalError, Skipped};
-use judge::{Format, Position, Settings, read_moves};
+use game_kit::journal::{Journal, Skipped};
+use game_kit::solving::{Position, Problem, Settings, read_moves};
+use game_kit::text::counted;
 use search::JournalLine;
 
-use crate::console::Console;
+use crate::console::{Console, warn};
 use crate::failure::{Failure, Outcome};
 use crate::folders::{shown, sync_name};
 use crate::source::Source;
@@ -38,13 +38,13 @@ struct Writer {
 }
 
 /// Runs a command with the journal at `path`, if there is one. It is about the cases, `after` these moves.
-pub(crate) fn with_journal<P: Format>(
+pub(crate) fn with_journal<P: Problem>(
     (path, after): (Option<&Path>, Option<&str>),
     problem: &P,
-    mut source: Source,
+    mut source: Source<P>,
     settings: Settings<'_>,
     console: &Console,
-    command: impl FnOnce(Source, Settings<'_>) -> Outcome,
+    command: impl FnOnce(Source<P>, Settings<'_>) -> Outcome,
 ) -> Outcome {
     let Some(path) = path else { return command(source, settings) };
     let mut cases = source.preview(problem)?;
@@ -62,7 +62,7 @@ pub(crate) fn with_journal<P: Format>(
 
 impl JournalFile {
     /// Reads the lines about these `cases`, and warns of the others. A missing file is made.
-    pub fn open<P: Format>(
+    pub fn open<P: Problem>(
         path: &Path,
         problem: &P,
         cases: &[Position<P>],
@@ -71,16 +71,23 @@ impl JournalFile {
         let name = shown(path);
         let writer = Arc::new(Writer::open(path, console).map_err(|error| refusal(&name, error))?);
         let sink = Arc::clone(&writer);
-        let mut journal = Journal::new(Arc::new(move |line| sink.write(line)));
-        let skipped = journal.read(problem, cases, BufReader::new(&writer.file));
-        for Skipped { reason, count, first } in skipped.map_err(|error| refusal(&name, error))? {
+        let (shown_name, progress) = (name.clone(), Arc::clone(&console.progress));
+        let warn = move |Skipped { reason, count, first }| {
             let which = if count == 1 {
                 format!("line {first}")
             } else {
                 format!("{} from line {first} on", counted(count, "line"))
             };
-            console.warn(format!("journal {name}: skipped {which}: {reason}"));
-        }
+            progress.hidden(|| warn(format!("journal {shown_name}: skipped {which}: {reason}")));
+        };
+        let journal = Journal::read(
+            problem,
+            cases,
+            BufReader::new(&writer.file),
+            Arc::new(move |line| sink.write(line)),
+            warn,
+        );
+        let journal = journal.map_err(|error| refusal(&name, error))?;
         let syncing = Arc::downgrade(&writer);
         // Without this thread, the system writes in its own time.
         let _ = thread::Builder::new().spawn(move || {
@@ -91,12 +98,9 @@ impl JournalFile {
         Ok(Self { journal, name, writer })
     }
 
-    pub fn refuse(&self, error: JournalError) -> Failure {
-        refusal(&self.name, error)
-    }
-
-    /// Is every line on the disk?
+    /// Were its lines at one with each other, and is every new line on the disk?
     pub fn finish(&self) -> Result<(), Failure> {
+        self.journal.fault.get().map_or(Ok(()), |fault| Err(refusal(&self.name, fault)))?;
         self.writer.check(self.writer.file.sync_data());
         self.writer.failure.get().map_or(Ok(()), |error| {
             Err(Failure::System(format!(

@@ -1,36 +1,62 @@
-//! What a contest problem adds to become a program.
+//! What differs between a contest problem's program and that of a user's own game. All else is shared.
 
-use judge::certificate::Certify;
-use judge::{Contest, Drawn, Input, InputError};
+use std::fs::File;
+use std::path::Path;
+use std::process::ExitCode;
 
-/// A program's description and its own options.
-pub trait Program: Contest + Certify {
-    /// The game's own command-line options.
+use clap::ArgMatches;
+use game_kit::solving::{Position, Problem};
+
+use crate::commands::{self, ProofFile};
+use crate::console::{self, Console};
+use crate::failure::{Failure, Outcome, exit_code};
+use crate::source::Source;
+
+pub(crate) trait Program: Sized {
+    type Problem: Problem;
+    /// The game's own options.
     type Options: clap::Args;
+    /// The commands that only this kind of program has.
+    type Command: clap::Subcommand;
+    /// What `prove` writes.
+    type Proofs: ProofFile<Self::Problem>;
 
-    /// The program's version.
-    const VERSION: &str;
-    /// One line for `--help`.
-    const ABOUT: &str;
-    /// Options that only some commands take, each with those commands.
-    const ONLY_FOR: &[(&str, &[&str])] = &[];
+    fn name(&self) -> &str;
 
-    /// The problem with these options, or what is wrong with them.
-    fn from_options(options: &Self::Options) -> Result<Self, String>;
+    /// Adds the program's own words to the help.
+    fn describe(&self, interface: clap::Command) -> clap::Command;
 
-    /// May an input with none of the judge's symbols be one board as people draw it?
-    const READS_DRAWINGS: bool = false;
+    /// Those of the game's options that only some commands take, each with those commands.
+    fn only_for(&self) -> &[(&str, &[&str])];
 
-    /// Could options that are wrong for the judge's board be right for a drawn one?
-    fn may_suit_a_drawing(_options: &Self::Options) -> bool {
-        false
-    }
+    fn problem(&self, options: &ArgMatches) -> Result<Self::Problem, Failure>;
 
-    /// Such a board, if the input is one.
-    fn from_drawing(
-        _options: &Self::Options,
-        _input: &mut Input,
-    ) -> Result<Option<Drawn<Self>>, InputError> {
-        Ok(None)
+    /// The problem, and the input that the command line names.
+    fn open(
+        &self,
+        options: &ArgMatches,
+        file: Option<&Path>,
+    ) -> Result<(Self::Problem, Source<Self::Problem>), Failure>;
+
+    /// The problem and the position that a job is about.
+    fn read_case(&self, word: &str) -> Option<(Self::Problem, Position<Self::Problem>)>;
+
+    /// Starts a file of proofs, which may use so much `memory`.
+    fn proofs(
+        problem: &Self::Problem,
+        memory: usize,
+        draft: File,
+        console: &Console,
+    ) -> Self::Proofs;
+
+    fn run_own(&self, options: &ArgMatches, command: Self::Command, console: &Console) -> Outcome;
+
+    /// Runs the command that the process's arguments ask for.
+    fn main(&self) -> ExitCode {
+        console::survive_file_size_limit();
+        exit_code(
+            crate::args::parse(self)
+                .and_then(|(options, command)| commands::run(self, &options, command)),
+        )
     }
 }

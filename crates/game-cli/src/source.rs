@@ -1,57 +1,57 @@
-//! The bytes of a file, or of standard input.
+//! The bytes of a file or of standard input, and how they become cases.
 
 use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
 
-use game_kit::internal::{FAINT, paint, visible};
-use judge::{Cases, Format, Position, redraw};
+use game_kit::solving::{Position, Problem};
+use game_kit::text::{FAINT, paint, visible};
 
-use crate::console::{note, tell};
+use crate::cases::{CaseReader, Cases};
+use crate::console::tell;
 use crate::failure::Failure;
 use crate::folders::shown;
-use crate::program::Program;
 
 const MOST_KEPT_BYTES: u64 = 16 << 20;
 
-pub(crate) struct Source {
-    name: String,
-    bytes: Box<dyn Read>,
-    is_typed: bool,
+/// Starts to read the cases of a source.
+pub(crate) type Grammar<P> = for<'a> fn(&'a P, Source<P>) -> Box<dyn CaseReader<P> + 'a>;
+
+pub(crate) struct Source<P: Problem> {
+    pub name: String,
+    pub bytes: Box<dyn Read>,
+    /// Is a person typing it?
+    pub is_typed: bool,
+    /// Moves that are played from each case, before any command sees it.
+    pub after: Option<String>,
+    grammar: Grammar<P>,
 }
 
-impl Source {
-    /// No file, or `-`, is standard input.
-    pub fn open<P: Format>(file: Option<&Path>) -> Result<Self, Failure> {
+impl<P: Problem> Source<P> {
+    pub fn new(name: &str, bytes: impl Read + 'static, grammar: Grammar<P>) -> Self {
+        Self { name: name.into(), bytes: Box::new(bytes), is_typed: false, after: None, grammar }
+    }
+
+    /// No file, or `-`, is standard input. A person at a terminal is shown the `prompt`.
+    pub fn open(file: Option<&Path>, prompt: &str, grammar: Grammar<P>) -> Result<Self, Failure> {
         let Some(path) = file.filter(|path| path.as_os_str() != "-") else {
             let is_typed = io::stdin().is_terminal();
             if is_typed {
-                tell(paint(FAINT, P::PROMPT));
+                tell(paint(FAINT, prompt));
             }
-            return Ok(Self { name: "<stdin>".into(), bytes: Box::new(io::stdin()), is_typed });
+            return Ok(Self { is_typed, ..Self::new("<stdin>", io::stdin(), grammar) });
         };
-        let name = path.to_string_lossy().into_owned();
         let refuse =
             |cause: String| Failure::System(format!("cannot read {}: {cause}", shown(path)));
         if path.is_dir() {
             return Err(refuse("it is a folder; name a file in it".into()));
         }
         let file = File::open(path).map_err(|error| refuse(error.to_string()))?;
-        Ok(Self { name, bytes: Box::new(file), is_typed: false })
-    }
-
-    /// If it is one board as people draw it, this puts that in the judge's form, and returns the problem of its size.
-    pub fn redraw<P: Program>(&mut self, options: &P::Options) -> Result<Option<P>, Failure> {
-        if !P::READS_DRAWINGS {
-            return Ok(None);
-        }
-        let drawn = redraw(&self.name, &mut self.bytes, |input| P::from_drawing(options, input))?;
-        drawn.iter().flat_map(|drawn| &drawn.note).for_each(note);
-        Ok(drawn.map(|drawn| drawn.problem))
+        Ok(Self::new(&path.to_string_lossy(), file, grammar))
     }
 
     /// The positions up to the first fault, if there is one. The input is kept, to be read again.
-    pub fn preview<P: Format>(&mut self, problem: &P) -> Result<Vec<Position<P>>, Failure> {
+    pub fn preview(&mut self, problem: &P) -> Result<Vec<Position<P>>, Failure> {
         let refuse = |cause: String| {
             Failure::System(format!("cannot read {}: {cause}", visible(&self.name)))
         };
@@ -63,15 +63,25 @@ impl Source {
         if all.len() as u64 > MOST_KEPT_BYTES {
             return Err(refuse("with a journal, an input may have at most 16 MiB".into()));
         }
-        let mut cases = Cases::new(problem, &self.name, Cursor::new(all.clone()));
+        let copy = Self {
+            after: self.after.clone(),
+            ..Self::new(&self.name, Cursor::new(all.clone()), self.grammar)
+        };
         self.bytes = Box::new(Cursor::new(all));
+        let mut cases = copy.cases(problem, true);
         Ok(std::iter::from_fn(|| cases.read().ok()?).map(|case| case.position).collect())
     }
 
     /// Unless the search `is_limited`, a hopeless case is refused.
-    pub fn cases<P: Format>(self, problem: &P, is_limited: bool) -> Cases<'_, P> {
-        let mut cases = Cases::new(problem, &self.name, self.bytes);
-        (cases.input.is_typed, cases.is_limited) = (self.is_typed, is_limited);
-        cases
+    pub fn cases(mut self, problem: &P, is_limited: bool) -> Cases<'_, P> {
+        let (is_typed, after) = (self.is_typed, self.after.take());
+        Cases {
+            problem,
+            reader: (self.grammar)(problem, self),
+            after,
+            is_limited,
+            is_typed,
+            count: 0,
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! A position as shapes, for SVG.
 
+use crate::text::columns;
+
 /// A small picture of a position, in any unit. The origin is at the top left.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
@@ -50,7 +52,7 @@ impl Picture {
         const LINE: f32 = 1.15;
         /// Shorter text is centred, and not enlarged.
         const LEAST_WIDTH: f32 = 4.5;
-        let width = CHAR * text.lines().map(|line| line.chars().count()).max().unwrap_or(0) as f32;
+        let width = CHAR * text.lines().map(columns).max().unwrap_or(0) as f32;
         let left = (LEAST_WIDTH - width).max(0.0) / 2.0;
         let line = |(row, line): (usize, &str)| Shape::Text((left, LINE * row as f32), line.into());
         Self::new(

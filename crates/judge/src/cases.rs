@@ -2,8 +2,10 @@
 
 use std::io::Read;
 
+use game_kit::solving::CaseOf;
+
+use crate::format::Format;
 use crate::input::{Input, InputError, Violation};
-use crate::problem::{CaseOf, Format};
 
 /// Reads a problem's cases as a stream.
 pub struct Cases<'a, P: Format> {
@@ -20,7 +22,7 @@ pub struct Cases<'a, P: Format> {
 impl<'a, P: Format> Cases<'a, P> {
     /// `name` is the input's name in messages.
     pub fn new(problem: &'a P, name: &str, bytes: impl Read + 'static) -> Self {
-        let input = Input::new(name, bytes, P::SYNTAX);
+        let input = Input::new(name, bytes, P::STATEMENT.syntax);
         Self { problem, input, reader: P::Reader::default(), is_limited: true, count: 0 }
     }
 
@@ -37,7 +39,7 @@ impl<'a, P: Format> Cases<'a, P> {
         if !self.is_limited
             && let Some(reason) = P::needs_limit(&case.position)
         {
-            let help = "set --time-limit or --node-limit, or solve to a --depth";
+            let help = "set ⟦time-limit⟧ or ⟦node-limit⟧, or solve to a ⟦depth⟧";
             return Err(self.input.fault_in_case(reason, help));
         }
         Ok(Some(case))

@@ -2,8 +2,10 @@
 
 use std::io::{Cursor, Read};
 
+use game_kit::solving::Position;
+
+use crate::format::Format;
 use crate::input::{Input, InputError};
-use crate::problem::{Format, Position};
 
 /// No drawing of a board is longer.
 const MOST_DRAWN_BYTES: usize = 16 << 10;
@@ -30,7 +32,7 @@ pub fn redraw<P: Format>(
         *bytes = Box::new(Cursor::new(start).chain(rest));
         return Ok(None);
     }
-    let drawn = read(&mut Input::new(name, Cursor::new(start.clone()), P::SYNTAX))?;
+    let drawn = read(&mut Input::new(name, Cursor::new(start.clone()), P::STATEMENT.syntax))?;
     let as_judges = |drawn: &Drawn<P>| {
         drawn.problem.file_of(std::slice::from_ref(&drawn.position)).into_bytes()
     };
@@ -50,8 +52,11 @@ fn read_to_a_symbol<P: Format>(bytes: &mut dyn Read) -> (Vec<u8>, bool) {
             vec![0xFF, symbol - 0x20],
         ]
     };
-    let symbols: Vec<Vec<u8>> =
-        [P::SYNTAX.opener, P::SYNTAX.closer].into_iter().flatten().flat_map(forms).collect();
+    let symbols: Vec<Vec<u8>> = [P::STATEMENT.syntax.opener, P::STATEMENT.syntax.closer]
+        .into_iter()
+        .flatten()
+        .flat_map(forms)
+        .collect();
     while start.len() <= MOST_DRAWN_BYTES
         && !symbols.iter().any(|symbol| start.windows(symbol.len()).any(|window| window == symbol))
     {

@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 
+use game_kit::solving::{AnswerOf, CaseSolver, Move, Position, Problem, Settings};
 use search::{Analysis, Score};
 
-use crate::problem::{Format, Move, Position, Problem};
+use crate::format::Format;
 use crate::random::Random;
-use crate::solving::{CaseSolver, Settings};
 
 /// How many random cases are looked at for one of a tricky kind.
 const TRIES: u32 = 40;
@@ -36,7 +36,7 @@ pub trait Generate: Problem {
     fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position<Self>>;
 
     /// Answers of one kind have the same number, such as those with the same winner. A set of tests has as many of each.
-    fn kind_of(&self, answer: &Self::Answer) -> i32;
+    fn kind_of(&self, position: &Position<Self>, answer: &AnswerOf<Self>) -> i32;
 
     /// The problem statement's own cases, if this is the judge's board.
     fn sample(&self) -> Option<&'static str>;
@@ -113,7 +113,7 @@ impl<'a, P: Generate> Generator<'a, P> {
                 (Some(least), _) if wanted.end() < least => "a case needs a move to make",
                 _ => P::WHY_GAPS,
             };
-            return Err(format!("{cause}; --moves-left can be {choices}"));
+            return Err(format!("{cause}; ⟦moves-left⟧ can be {choices}"));
         }
         Ok(Self { problem, random: Random::new(seed), moves_left, uniform })
     }
@@ -180,6 +180,6 @@ impl<'a, P: Generate> Generator<'a, P> {
         };
         (0..ATTEMPTS)
             .find_map(attempt)
-            .ok_or_else(|| "random games on this board end too soon; raise --moves-left".into())
+            .ok_or_else(|| "random games on this board end too soon; raise ⟦moves-left⟧".into())
     }
 }

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 
 use bitboard::{Bits, Grid};
-use game_kit::internal::{FAINT, paint, paint_player};
+use game_kit::journal::pairs_word;
+use game_kit::text::{FAINT, paint, paint_player};
 use game_kit::{Picture, Shape};
 
 use crate::input::parse_pair;
-use crate::journal::pairs_word;
 
 /// Columns that fit in 80 characters. A wider board is drawn in bands.
 const BAND: u8 = 15;

@@ -2,9 +2,10 @@
 
 use std::io::Cursor;
 
+use game_kit::solving::{CaseOf, CaseSolver, Position, Searched};
+
 use crate::cases::Cases;
-use crate::problem::{CaseOf, Format, Position, Searched};
-use crate::solving::CaseSolver;
+use crate::format::Format;
 
 /// What a solution is given, and what it has to print.
 pub struct Test<P: Format> {

@@ -5,12 +5,11 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::Cursor;
 use std::ops::RangeInclusive;
 
+use game_kit::solving::{CaseSolver, Position, Settings};
 use search::{Algorithm, Budget, Solver};
 
 use crate::cases::Cases;
 use crate::generate::{Contest, Generator};
-use crate::problem::Position;
-use crate::solving::{CaseSolver, Settings};
 
 const VARIED_FILES: usize = 5;
 /// How many of each tricky kind, and of each end of the range of moves left, the edge cases have.
@@ -103,7 +102,7 @@ impl<P: Contest> Maker<'_, P> {
     fn sort(&mut self, case: Position<P>, kinds: &mut Kinds<P>) -> Result<(), String> {
         if self.is_new(&case) {
             let answer = self.solver.answer(&case).map_err(|error| error.to_string())?;
-            kinds.entry(self.problem.kind_of(&answer)).or_default().push(case);
+            kinds.entry(self.problem.kind_of(&case, &answer)).or_default().push(case);
         }
         Ok(())
     }

@@ -26,6 +26,8 @@ pub use budget::{Budget, Progress, Stats};
 pub use check::{CheckError, Fault, Promise, check, check_memoized, check_sampled};
 pub use error::{Error, Unproven};
 pub use game::{Bounds, Game, MAX_SCORE, Moves, Score, Step};
+#[doc(hidden)]
+pub use journal::Proof;
 pub use journal::{JournalLine, JournalLineError};
 pub use retrograde::{Retrograde, Verdict};
 pub use solver::{Analysis, Builder, Outlook, Solution, Solver};

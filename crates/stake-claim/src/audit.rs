@@ -1,8 +1,9 @@
 //! The key and the hints, against plain minimax. `cargo xtask audit` runs these for longer.
 
 use bitboard::{Bits, Grid};
-use judge::testing::{Paired, audit, check_all, check_endings};
-use judge::{Allowance, Random};
+use game_kit::solving::Allowance;
+use game_testing::{Paired, audit, check_all, check_endings};
+use judge::Random;
 
 use crate::hints::{Hints, Subsets};
 use crate::rules::{Position, Rules};

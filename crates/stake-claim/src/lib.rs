@@ -16,8 +16,5 @@ mod tests;
 #[doc(hidden)]
 pub use {problem::StakeClaim, rules::MAX_SIDE};
 
-/// Runs the program with this process's arguments. The rules themselves are not a public API.
 #[cfg(feature = "cli")]
-pub fn run() -> std::process::ExitCode {
-    game_cli::main::<StakeClaim>()
-}
+pub use cli::run;

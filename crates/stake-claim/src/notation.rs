@@ -1,8 +1,9 @@
 //! The game as people write and draw it.
 
 use bitboard::Bits;
+use game_kit::text::listed;
 use game_kit::{Notation, Picture};
-use judge::{grids, listed, parse_pair};
+use judge::{grids, parse_pair};
 
 use crate::regions::Regions;
 use crate::rules::{Move, Position, Rules};

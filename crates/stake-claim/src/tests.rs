@@ -1,8 +1,9 @@
 use bitboard::Bits;
-use judge::testing::{self, random_cases};
-use judge::{Allowance, Problem};
+use game_kit::solving::{Allowance, Problem};
+use game_testing::{self as testing, random_cases};
 use search::Solver;
 
+use crate::hints::Hints;
 use crate::problem::StakeClaim;
 
 const ANY_SIZE: StakeClaim = StakeClaim { side: None };
@@ -82,10 +83,8 @@ fn the_table_of_scores_agrees_with_flood_fill() {
     for case in
         [1, 3, 5, 9].into_iter().flat_map(|moves_left| random_cases(&ANY_SIZE, moves_left, 20))
     {
-        let (table, flood) = (
-            ANY_SIZE.hinted(&case, Allowance::of(1 << 20)),
-            ANY_SIZE.hinted(&case, Allowance::of(0)),
-        );
+        let (table, flood) =
+            (Hints::new(&case, Allowance::of(1 << 20)), Hints::new(&case, Allowance::of(0)));
         assert!(table.bytes() > 0 && flood.bytes() == 0);
         for subset in (0..1 << case.empty().count()).map(Bits) {
             assert_eq!(table.first_score(subset), flood.first_score(subset), "{case:?} {subset:?}");
@@ -96,7 +95,7 @@ fn the_table_of_scores_agrees_with_flood_fill() {
 #[test]
 fn a_board_too_large_for_the_table_gets_a_sensible_guess() {
     let case = StakeClaim { side: Some(8) }.start();
-    let rules = ANY_SIZE.hinted(&case, Allowance::of(usize::MAX));
+    let rules = Hints::new(&case, Allowance::of(usize::MAX));
     let outlook = Solver::new(&rules).look_ahead(&rules.start(), 2).unwrap();
     assert_eq!((rules.bytes(), case.grid().place(outlook.best_move.unwrap())), (0, (3, 3)));
 }
@@ -110,6 +109,7 @@ fn explain_and_play_agree_with_minimax() {
 
 #[test]
 fn limits_hold_and_unproven_lines_are_true() {
+    testing::resumed_runs_keep_what_was_reported(&ANY_SIZE, &random_cases(&ANY_SIZE, 7, 100));
     testing::unproven_lines_are_true(&ANY_SIZE, &random_cases(&ANY_SIZE, 6, 60));
     testing::limits_hold(&ANY_SIZE, &StakeClaim { side: Some(5) }.start());
 }
@@ -118,7 +118,7 @@ fn limits_hold_and_unproven_lines_are_true() {
 fn a_cancelled_table_is_not_used() {
     let flag = true.into();
     let allowance = Allowance { cancel: Some(&flag), ..Allowance::of(1 << 30) };
-    assert_eq!(ANY_SIZE.hinted(&StakeClaim { side: Some(5) }.start(), allowance).bytes(), 0);
+    assert_eq!(Hints::new(&StakeClaim { side: Some(5) }.start(), allowance).bytes(), 0);
 }
 
 #[test]
@@ -139,8 +139,7 @@ fn a_playout_is_a_legal_game_with_its_true_score() {
     for (seed, case) in (0..)
         .zip([5, 20, 41].into_iter().flat_map(|moves_left| random_cases(&ANY_SIZE, moves_left, 30)))
     {
-        let (hints, mut played) =
-            (ANY_SIZE.hinted(&case, Allowance::of(0)), [Vec::new(), Vec::new()]);
+        let (hints, mut played) = (Hints::new(&case, Allowance::of(0)), [Vec::new(), Vec::new()]);
         let score = hints.playout(&hints.start(), seed, &mut played);
         let moves = (0..case.empty().count() as usize).map(|turn| played[turn % 2][turn / 2]);
         let end = moves.fold(case, |case, cell| ANY_SIZE.after(&case, cell));

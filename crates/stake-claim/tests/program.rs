@@ -1,6 +1,6 @@
 //! The program, as a user runs it.
 
-use judge::testing::{Solution, refusals, run, solves_testdata, validation};
+use game_testing::{Solution, refusals, run, solves_testdata, validation};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_stake-claim");
 

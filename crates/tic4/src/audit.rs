@@ -1,8 +1,8 @@
 //! The key and the hints, against plain minimax. `cargo xtask audit` runs these for longer.
 
 use bitboard::{Bits, Grid};
+use game_testing::{Paired, audit, check_all, check_endings};
 use judge::Random;
-use judge::testing::{Paired, audit, check_all, check_endings};
 use search::{Game, Moves, Score, Solver, Step};
 
 use crate::hints::Hints;

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use bitboard::{Bits, Grid};
 use game_kit::Notation;
-use judge::testing::random_cases;
-use judge::{CaseSolver, Problem, Settings};
+use game_kit::solving::{CaseSolver, Problem, Settings};
+use game_testing::random_cases;
 use search::{Game, Score};
 use serde_json::json;
 

@@ -19,8 +19,5 @@ mod tests;
 #[doc(hidden)]
 pub use {options::Options, problem::Tic4};
 
-/// Runs the program with this process's arguments. The rules themselves are not a public API.
 #[cfg(feature = "cli")]
-pub fn run() -> std::process::ExitCode {
-    game_cli::main::<Tic4>()
-}
+pub use cli::run;

@@ -67,9 +67,15 @@ impl Options {
                 Ok(Tic4 { to_move: self.to_move, ..Tic4::new(size, line as u8) })
             }
             line => Err(format!(
-                "a {rows}x{cols} board has no line of {line}; --line can be 1 to {longest}"
+                "a {rows}x{cols} board has no line of {line}; ⟦line⟧ can be 1 to {longest}"
             )),
         }
+    }
+
+    /// A drawing brings its own size, so a line that is too long for the judge's board may be right for it.
+    pub fn may_suit_a_drawing(&self) -> bool {
+        self.problem().is_ok()
+            || self.size.is_none() && self.line.is_some_and(|line| (5..=8).contains(&line))
     }
 
     /// The board that `input` draws, if it is a drawing.
@@ -77,7 +83,7 @@ impl Options {
         let Some((size, stones)) = input.drawing(MARKS, self.size)? else { return Ok(None) };
         let problem = self
             .problem_on(size)
-            .map_err(|cause| input.fault_in_case(cause, "leave out --line"))?;
+            .map_err(|cause| input.fault_in_case(cause, "leave out ⟦line⟧"))?;
         let taken = format!(
             "read as one {}x{} board, with {} in a row to win",
             size.rows, size.cols, problem.hints.rules.length

@@ -2,7 +2,8 @@
 
 use bitboard::Bits;
 use game_kit::Notation;
-use judge::{grids, listed};
+use game_kit::text::listed;
+use judge::grids;
 
 use crate::hints::live::{self, Lines};
 use crate::hints::pairing;

@@ -1,6 +1,7 @@
 use bitboard::{Bits, Grid};
-use judge::testing::{self, random_cases};
-use judge::{Problem, Random};
+use game_kit::solving::Problem;
+use game_testing::{self as testing, random_cases};
+use judge::Random;
 use search::{Budget, Game, Solver};
 
 use crate::hints::live::{self, Lines};
@@ -296,6 +297,7 @@ fn play_wins_at_once_and_blocks_when_lost() {
 
 #[test]
 fn limits_hold_and_unproven_lines_are_true() {
+    testing::resumed_runs_keep_what_was_reported(&judge(), &random_cases(&judge(), 7, 100));
     let win_at_once = testing::case(&judge(), "?/xoo./ooo./xxo./xxx.");
     testing::unproven_lines_are_true(
         &judge(),

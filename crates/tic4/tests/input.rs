@@ -1,6 +1,6 @@
 //! Faults in input, as the program reports them.
 
-use judge::testing::{refusals, run, solves_testdata, validation};
+use game_testing::{refusals, run, solves_testdata, validation};
 
 const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use judge::testing::{Output, run};
+use game_testing::{Output, run};
 use search::{Bounds, JournalLine};
 use tempfile::TempDir;
 
@@ -56,7 +56,7 @@ fn line(position: &str, bounds: Bounds) -> String {
 #[test]
 fn explain_and_prove_share_a_journal_with_solve() {
     let run = Run::new(5, 5, 4);
-    let plain = judge::testing::run(TIC4, &["explain", "--size", "5", &run.path("board.in")], "");
+    let plain = game_testing::run(TIC4, &["explain", "--size", "5", &run.path("board.in")], "");
     assert_eq!(run.tic4("explain --algorithm proof-number").status, Some(0));
     assert!(run.journal().starts_with("journal/1 tic4-"));
     assert_eq!(run.tic4("explain"), plain);
@@ -100,10 +100,8 @@ fn bad_lines_are_skipped_and_kept_and_a_torn_end_spoils_no_other() {
         let output = run.tic4("solve");
         assert_eq!((output.status, &*output.out), (Some(0), "(1,1)\n"));
         assert!(output.err.contains("skipped line 1: about another"), "{output:?}");
-        assert!(
-            output.err.contains("skipped 2 lines from line 2 on: torn or damaged"),
-            "{output:?}"
-        );
+        assert!(output.err.contains("skipped line 2: with moves that are not legal"), "{output:?}");
+        assert!(output.err.contains("skipped line 3: torn or damaged"), "{output:?}");
     }
     assert!(run.journal().starts_with(&(text + "\njournal/1 ")));
 }

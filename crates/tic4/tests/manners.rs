@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 
-use judge::testing::run;
+use game_testing::run;
 
 const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
 const WON: &str = "?\nxxx.\noo..\no...\n....\n";
@@ -187,7 +187,7 @@ fn a_closed_pipe_ends_quietly() {
 mod linux {
     use super::*;
 
-    fn in_shell(script: &str, input: &str) -> judge::testing::Output {
+    fn in_shell(script: &str, input: &str) -> game_testing::Output {
         run("sh", &["-c", script, TIC4], input)
     }
 

@@ -1,6 +1,6 @@
 //! Boards as people bring them, and what `explain`, `tree` and `play` make of them.
 
-use judge::testing::{Output, run};
+use game_testing::{Output, run};
 use serde_json::Value;
 
 const TIC4: &str = env!("CARGO_BIN_EXE_tic4");

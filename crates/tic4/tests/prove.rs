@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use judge::testing::{Output, run};
+use game_testing::{Output, run};
 use tempfile::TempDir;
 
 const TIC4: &str = env!("CARGO_BIN_EXE_tic4");

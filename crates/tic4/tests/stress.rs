@@ -1,6 +1,6 @@
 //! `stress`, on wrong solutions and on unruly programs.
 
-use judge::testing::Solution;
+use game_testing::Solution;
 
 const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
 
@@ -20,7 +20,7 @@ mod unruly {
     use std::path::Path;
     use std::process::{Command, Stdio};
 
-    use judge::testing::{Output, run};
+    use game_testing::{Output, run};
     use tempfile::TempDir;
 
     use super::TIC4;

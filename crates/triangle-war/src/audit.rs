@@ -3,8 +3,8 @@
 //! The hinted game makes its moves by the plain rules, so it is its own reference here.
 
 use bitboard::Bits;
+use game_testing::{audit, check_all, check_endings};
 use judge::Random;
-use judge::testing::{audit, check_all, check_endings};
 use search::{Game, Score};
 
 use crate::hints::Hints;

@@ -16,8 +16,5 @@ mod tests;
 #[doc(hidden)]
 pub use {lattice::MAX_SIZE, problem::TriangleWar};
 
-/// Runs the program with this process's arguments. The rules themselves are not a public API.
 #[cfg(feature = "cli")]
-pub fn run() -> std::process::ExitCode {
-    game_cli::main::<TriangleWar>()
-}
+pub use cli::run;

@@ -2,8 +2,8 @@ use std::collections::HashMap;
 
 use bitboard::Bits;
 use game_kit::Notation;
-use judge::Problem;
-use judge::testing::{self, random_cases};
+use game_kit::solving::Problem;
+use game_testing::{self as testing, random_cases};
 use search::{Game, Score, Solver};
 
 use crate::audit::spokes;
@@ -156,6 +156,7 @@ fn explain_and_play_agree_with_minimax() {
 
 #[test]
 fn limits_hold_and_unproven_lines_are_true() {
+    testing::resumed_runs_keep_what_was_reported(&judge(), &random_cases(&judge(), 7, 100));
     testing::unproven_lines_are_true(&judge(), &random_cases(&judge(), 6, 60));
     let largest = TriangleWar::new(5, false);
     testing::limits_hold(&largest, &largest.start());

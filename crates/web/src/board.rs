@@ -1,8 +1,8 @@
 //! A position as the page draws it.
 
-use game_kit::internal::parts;
+use game_kit::drawing::parts;
+use game_kit::solving::Position;
 use game_kit::{Notation, Shape};
-use judge::Position;
 use search::Game;
 use serde_json::{Value, json};
 
@@ -25,7 +25,7 @@ pub fn view<P: Offered>(request: &Request<'_>) -> Replied {
         "who": ([0, 1].map(|player| now.player(player))),
         "ending": problem.rules().outcome(&position).map(|end| now.verdict(end)),
         "history": history.collect::<Value>(),
-        "doubt": problem.doubt(&case.position).as_deref().map(for_the_page),
+        "doubt": case.doubt.map(for_the_page),
         "start": start,
     }))
 }

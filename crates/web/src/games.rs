@@ -1,7 +1,8 @@
 //! What each game adds for the page: its options, and positions that are set up by hand.
 
 use bitboard::Bits;
-use judge::{Contest, Drawn, Input, InputError, Position, Problem};
+use game_kit::solving::{Position, Problem};
+use judge::{Contest, Drawn, Input, InputError};
 use search::Game;
 use serde_json::{Value, json};
 use stake_claim::{MAX_SIDE, StakeClaim};

@@ -16,13 +16,14 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
-use judge::Problem;
+use judge::Format;
 use serde_json::{Value, json};
 use stake_claim::StakeClaim;
 use tic4::Tic4;
 use triangle_war::TriangleWar;
 
 use games::Offered;
+
 pub use request::Host;
 use request::{Refusal, Replied, Request};
 
@@ -32,9 +33,13 @@ pub fn reply(request: &str, host: &Host) -> Value {
         match (request.text("ask"), request.text("game")) {
             (Some("random tree"), _) => learn::random_tree(&request),
             (Some("lecture" | "svg" | "check"), Some("textbook")) => learn::on_textbook(&request),
-            (_, Some(Tic4::NAME)) => on_game::<Tic4>(&request),
-            (_, Some(TriangleWar::NAME)) => on_game::<TriangleWar>(&request),
-            (_, Some(StakeClaim::NAME)) => on_game::<StakeClaim>(&request),
+            (_, Some(name)) if name == Tic4::STATEMENT.name => on_game::<Tic4>(&request),
+            (_, Some(name)) if name == TriangleWar::STATEMENT.name => {
+                on_game::<TriangleWar>(&request)
+            }
+            (_, Some(name)) if name == StakeClaim::STATEMENT.name => {
+                on_game::<StakeClaim>(&request)
+            }
             _ => Err(request.unknown("game")),
         }
     });

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use judge::CaseSolver;
+use game_kit::solving::CaseSolver;
 use search::Game;
 use serde_json::{Value, json};
 
@@ -29,7 +29,7 @@ pub fn review<P: Offered>(request: &Request<'_>) -> Replied {
     let Chosen { problem, case, moves, .. } = Chosen::<P>::new(request)?;
     let mut solver = CaseSolver::new(&problem, request.settings(Some(THINKING_TIME)));
     let reviewed =
-        game_kit::internal::review(&problem.situation(&case.position), &moves, |position| {
+        game_kit::explaining::review(&problem.situation(&case.position), &moves, |position| {
             solver.solve(position)
         })?;
     let each = reviewed

@@ -2,7 +2,8 @@
 
 use std::io::{Cursor, Read};
 
-use judge::{CaseOf, Cases, Position, read_moves, redraw};
+use game_kit::solving::{CaseOf, Position, read_moves};
+use judge::{Cases, redraw};
 
 use crate::games::Offered;
 use crate::request::{Refusal, Request, for_the_page};

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
-use game_kit::internal::{clipped, visible};
-use judge::{InputError, Limits, Settings, Watcher};
+use game_kit::solving::{Settings, Watcher};
+use game_kit::text::{clipped, spelled, visible};
+use judge::InputError;
+use search::Budget;
 use serde_json::{Value, json};
 
 /// The page states this.
@@ -80,20 +82,18 @@ impl<'a> Request<'a> {
 
     /// One thread, with this `time` for each case.
     pub fn settings(&self, time: Option<Duration>) -> Settings<'a> {
-        let limits = Limits { time, clock: self.host.clock, ..Limits::NONE };
-        Settings { memory: MEMORY, limits, watcher: self.host.watcher.as_ref(), ..Settings::PLAIN }
+        let budget =
+            time.into_iter().fold(Budget::unlimited().clock(self.host.clock), Budget::time);
+        Settings { memory: MEMORY, budget, watcher: self.host.watcher.as_ref(), ..Settings::PLAIN }
     }
 }
 
-/// The reader's words, with the page's controls in place of the programs' options.
+/// A message with the page's controls for the settings that it names.
 pub fn for_the_page(text: &str) -> String {
-    let names = [
-        ("--help shows", "Sample shows"),
-        ("give --to-move o", "set To move to o"),
-        ("--size", "Size"),
-        ("--line", "Line"),
-    ];
-    names.iter().fold(visible(text), |text, (option, control)| text.replace(option, control))
+    spelled(&visible(text), |setting| match setting {
+        "help" => "Sample".into(),
+        _ => setting[..1].to_uppercase() + &setting[1..].replace('-', " "),
+    })
 }
 
 impl Refusal {

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use game_kit::internal::signed;
-use judge::{CaseSolver, Explained, Settings};
+use game_kit::solving::{CaseSolver, Explained, Settings};
+use game_kit::text::signed;
 use search::Bounds;
 use serde_json::{Value, json};
 

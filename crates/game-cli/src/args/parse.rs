@@ -5,60 +5,79 @@ use std::path::Path;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::parser::ValueSource;
-use clap::{Args, FromArgMatches, Id, Subcommand};
-use game_kit::internal::{listed, visible};
+use clap::{Arg, ArgMatches, Args, FromArgMatches, Subcommand};
+use game_kit::text::{listed, visible};
 
 use super::commands::{Command, Solve};
 use crate::failure::Failure;
 use crate::program::Program;
 
-const EXIT_STATUS: &str =
-    "Exit status: 0 done; 1 bad input, or a failed read or write; 2 wrong usage;
-3 a case is left unproven; 4 stress found a fault.";
-
-/// The names of the game's own options.
-fn own_options<P: Program>() -> Vec<Id> {
-    let all = P::Options::augment_args(clap::Command::default());
-    all.get_arguments().map(|arg| arg.get_id().clone()).collect()
+fn own_options<P: Program>() -> clap::Command {
+    P::Options::augment_args(clap::Command::default())
 }
 
-/// Those of the game's `own` options that a command does not take.
-fn unwanted<'a, P: Program>(own: &'a [Id], command: &str) -> impl Iterator<Item = &'a Id> {
-    own.iter().filter(move |&option| {
-        command == "work"
-            || P::ONLY_FOR
-                .iter()
-                .any(|(only, commands)| option == only && !commands.contains(&command))
+/// Why `command` does not take the game's own `option`, if it does not.
+fn refusal(program: &impl Program, option: &Arg, command: &str) -> Option<String> {
+    match program.only_for().iter().find(|only| option.get_id() == only.0) {
+        _ if command == "work" => Some("is not for work, since a job holds its own options".into()),
+        Some((_, commands)) if !commands.contains(&command) => {
+            Some(format!("is only for {}", listed(*commands)))
+        }
+        _ => None,
+    }
+}
+
+/// Refuses a game's option that could be taken for one of ours, or for the FILE. Clap would panic.
+fn check_names(own: &clap::Command, ours: &clap::Command) -> Result<(), Failure> {
+    let commands = || ours.get_subcommands().chain([ours]);
+    let clashes = |option: &&Arg| {
+        let is_same = |other: &Arg| {
+            other.get_id() == option.get_id()
+                || other.get_long().is_some() && other.get_long() == option.get_long()
+        };
+        option.is_positional()
+            || option.get_short() == Some('h')
+            || option.get_long() == Some("help")
+            || commands().flat_map(clap::Command::get_arguments).any(is_same)
+    };
+    own.get_arguments().find(clashes).map_or(Ok(()), |option| {
+        let fix = "give it a `long` name and a field name that no command has";
+        Err(Failure::System(format!(
+            "the game's own option `{}` cannot be told from the commands'; {fix}",
+            option.get_id()
+        )))
     })
 }
 
-fn interface<P: Program>(own: &[Id]) -> clap::Command {
+fn interface<P: Program>(program: &P) -> Result<clap::Command, Failure> {
+    let (name, own) = (program.name().to_owned(), own_options::<P>());
+    let ours =
+        Command::<P::Command>::augment_subcommands(clap::Command::new(&name).bin_name(&name));
+    let ours = program.describe(Solve::augment_args(ours));
+    check_names(&own, &ours)?;
     // Shows each of the game's options under the commands that take it.
     let with_options = |command: clap::Command, name: &str| {
-        let command = P::Options::augment_args(command);
-        unwanted::<P>(own, name)
-            .fold(command, |command, option| command.mut_arg(option, |arg| arg.hide(true)))
+        let about = command.get_about().cloned().unwrap_or_default();
+        let unwanted =
+            own.get_arguments().filter(|option| refusal(program, option, name).is_some());
+        let hide = |command: clap::Command, option: &Arg| {
+            command.mut_arg(option.get_id(), |option| option.hide(true).required(false))
+        };
+        unwanted.fold(P::Options::augment_args(command), hide).about(about).long_about(None)
     };
-    let help = format!("{}\n\n{EXIT_STATUS}", P::FORMAT);
-    let commands = Command::augment_subcommands(clap::Command::new(P::NAME).bin_name(P::NAME))
-        .mut_subcommands(|command| {
-            let (name, about) = (command.get_name().to_owned(), command.get_about().cloned());
-            with_options(command, &name).about(about.unwrap_or_default()).long_about(None)
-        });
-    with_options(Solve::augment_args(commands), "solve")
-        .mut_subcommand("solve", |solve| solve.after_help(&help))
-        .version(P::VERSION)
-        .about(P::ABOUT)
-        .long_about(None)
-        .override_usage(format!("{} [COMMAND] [OPTIONS] [FILE]", P::NAME))
-        .after_help(help)
+    let commands = ours.mut_subcommands(|command| {
+        let name = command.get_name().to_owned();
+        with_options(command, &name)
+    });
+    Ok(with_options(commands, "solve")
+        .override_usage(format!("{name} [COMMAND] [OPTIONS] [FILE]"))
         .max_term_width(80)
-        .args_conflicts_with_subcommands(true)
+        .args_conflicts_with_subcommands(true))
 }
 
-pub(crate) fn parse<P: Program>() -> Result<(P::Options, Command), Failure> {
-    let own = own_options::<P>();
-    let mut interface = interface::<P>(&own);
+/// The command, and what was given for its options and the game's.
+pub(crate) fn parse<P: Program>(program: &P) -> Result<(ArgMatches, Command<P::Command>), Failure> {
+    let mut interface = interface(program)?;
     let words: Vec<OsString> = std::env::args_os().collect();
     if let [_, first, rest @ ..] = &words[..]
         && interface.find_subcommand(first).is_none()
@@ -72,7 +91,7 @@ pub(crate) fn parse<P: Program>() -> Result<(P::Options, Command), Failure> {
         }
     }
     let matches = interface.try_get_matches_from_mut(&words).map_err(|error| {
-        let error = echoing_safely::<P>(error, &words);
+        let error = echoing_safely(&mut interface, error, &words);
         // Clap takes a second file for a command that comes too late.
         match error.get(ContextKind::InvalidSubcommand) {
             Some(_) if error.kind() == ErrorKind::ArgumentConflict => {
@@ -85,28 +104,30 @@ pub(crate) fn parse<P: Program>() -> Result<(P::Options, Command), Failure> {
         Some((name, options)) => (Command::from_arg_matches(&matches)?, name, options),
         None => (Command::Solve(Solve::from_arg_matches(&matches)?), "solve", &matches),
     };
-    let is_given =
-        |option: &&Id| options.value_source(option.as_str()) == Some(ValueSource::CommandLine);
-    if let Some(option) = unwanted::<P>(&own, name).find(is_given) {
-        let cause = match P::ONLY_FOR.iter().find(|only| option == only.0) {
-            Some((_, commands)) if name != "work" => format!("is only for {}", listed(*commands)),
-            _ => "is not for work, since a job holds its own options".into(),
-        };
-        return Err(Failure::Usage(format!("--{} {cause}", option.as_str().replace('_', "-"))));
+    for option in own_options::<P>().get_arguments() {
+        if let Some(cause) = refusal(program, option, name)
+            && options.value_source(option.get_id().as_str()) == Some(ValueSource::CommandLine)
+        {
+            return Err(Failure::Usage(format!(
+                "--{} {cause}",
+                option.get_long().unwrap_or(option.get_id().as_str())
+            )));
+        }
     }
-    Ok((P::Options::from_arg_matches(options)?, command))
+    Ok((options.clone(), command))
 }
 
 /// Clap quotes the user's words as they are. This gets the same error for words that are safe to show.
-fn echoing_safely<P: Program>(error: clap::Error, words: &[OsString]) -> clap::Error {
+fn echoing_safely(
+    interface: &mut clap::Command,
+    error: clap::Error,
+    words: &[OsString],
+) -> clap::Error {
     let safe: Vec<String> = words.iter().map(|word| visible(&word.to_string_lossy())).collect();
     if safe.iter().zip(words).all(|(safe, word)| **safe == *word.to_string_lossy()) {
         return error;
     }
-    interface::<P>(&own_options::<P>())
-        .try_get_matches_from(safe)
-        .err()
-        .unwrap_or_else(|| clap::Error::new(error.kind()))
+    interface.try_get_matches_from_mut(safe).err().unwrap_or_else(|| clap::Error::new(error.kind()))
 }
 
 /// A mistyped command would otherwise be taken for a missing file.

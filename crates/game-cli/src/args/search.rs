@@ -1,12 +1,13 @@
 //! The options of every command that searches.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
-use judge::{Limits, Settings};
-use search::Algorithm;
+use game_kit::solving::Settings;
+use search::{Algorithm, Budget};
 
 use super::values::{size, time, written_path};
 use crate::console::Console;
@@ -27,7 +28,7 @@ pub(crate) struct SearchOptions {
     node_limit: Option<u64>,
     /// Report progress on standard error, even if that is no terminal
     #[arg(long)]
-    pub progress: bool,
+    progress: bool,
 }
 
 impl SearchOptions {
@@ -38,16 +39,14 @@ impl SearchOptions {
             Some(few @ ..=2) => few,
             wanted => wanted.map_or_else(cores, |wanted| wanted.min(cores().max(2))),
         };
+        let budget = Budget::unlimited().cancel_flag(Arc::clone(&console.interrupt.flag));
+        let budget = self.time_limit.into_iter().fold(budget, Budget::time);
+        let budget = self.node_limit.into_iter().fold(budget, Budget::nodes);
         Settings {
             algorithm,
             threads,
             memory: self.memory,
-            limits: Limits {
-                time: self.time_limit,
-                nodes: self.node_limit,
-                cancel: Some(&console.interrupt.flag),
-                ..Limits::NONE
-            },
+            budget,
             watcher: console.watcher.as_ref(),
             journal: None,
         }

@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
-use game_kit::internal::{BOLD, FAINT, NOTICE, TABLE, duration, paint};
-use judge::{Case, CaseOf, CaseSolver, Contest, Move, Problem, Reply, Settings};
+use game_kit::solving::{Case, CaseOf, CaseSolver, Move, Problem, Reply, Settings};
+use game_kit::text::{BOLD, FAINT, NOTICE, TABLE, columns, duration, paint};
 use search::{Algorithm, Stats};
 use serde_json::json;
 
@@ -22,29 +22,29 @@ const BAR: usize = 10;
 
 struct Row<P: Problem> {
     method: Method,
-    reply: Reply<P::Answer, Move<P>>,
+    reply: Reply<Move<P>>,
     work: Stats,
     time: Duration,
 }
 
-pub(super) fn run<P: Contest>(
+pub(super) fn run<P: Problem>(
     problem: &P,
-    source: Source,
+    source: Source<P>,
     args: &Report,
     console: &Console,
 ) -> Outcome {
     let mut settings = args.limits.settings(Algorithm::Tuned, console);
     // Counts are comparable, and the same in every run, only on one thread.
     settings.threads = args.limits.threads.map_or(1, |_| settings.threads);
-    if !settings.limits.are_set() {
-        settings.limits.nodes = Some(NODES);
+    if !settings.budget.is_limited() {
+        settings.budget = settings.budget.nodes(NODES);
     }
     report_each(problem, source, args, console, true, |number, case| {
         let position =
             cases::unfinished_after(problem, &case.position, args.after.as_deref(), true)?;
         let case = &Case { position, ..*case };
         let rows = (Method::value_variants().iter())
-            .map(|&method| measure(problem, case, settings, method))
+            .map(|&method| measure(problem, case, &settings, method))
             .collect::<Result<Vec<_>, _>>()?;
         let is_proven = rows.iter().any(|row| matches!(row.reply, Reply::Proven(_)));
         let text = match args.json {
@@ -55,20 +55,20 @@ pub(super) fn run<P: Contest>(
     })
 }
 
-fn measure<P: Contest>(
+fn measure<P: Problem>(
     problem: &P,
     case: &CaseOf<P>,
-    settings: Settings<'_>,
+    settings: &Settings<'_>,
     method: Method,
 ) -> Result<Row<P>, Failure> {
     let started = Instant::now();
     let mut solver =
-        CaseSolver::new(problem, Settings { algorithm: method.algorithm(), ..settings });
+        CaseSolver::new(problem, Settings { algorithm: method.algorithm(), ..settings.clone() });
     let reply = Reply::from_search(solver.answer(&case.position))?;
     Ok(Row { method, reply, work: solver.spent, time: started.elapsed() })
 }
 
-fn as_json<P: Contest>(problem: &P, number: u64, case: &CaseOf<P>, rows: &[Row<P>]) -> String {
+fn as_json<P: Problem>(problem: &P, number: u64, case: &CaseOf<P>, rows: &[Row<P>]) -> String {
     rows.iter().fold(String::new(), |text, Row { method, reply, work, time }| {
         let mut object = json!({ "case": number, "algorithm": method.name() });
         reply.add_to(&mut object, problem, case);
@@ -79,7 +79,7 @@ fn as_json<P: Contest>(problem: &P, number: u64, case: &CaseOf<P>, rows: &[Row<P
     })
 }
 
-fn as_text<P: Contest>(
+fn as_text<P: Problem>(
     problem: &P,
     number: u64,
     case: &CaseOf<P>,
@@ -97,8 +97,7 @@ fn as_text<P: Contest>(
     };
     let heads = ["algorithm", "answer", "nodes", "cut-offs", "hits", "time"].map(String::from);
     let table: Vec<[String; 6]> = [heads].into_iter().chain(rows.iter().map(cells)).collect();
-    let width =
-        |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| table.iter().map(|row| columns(&row[column])).max().unwrap_or(0);
     let aligned = |row: &[String; 6]| {
         row.iter().enumerate().fold(String::new(), |line, (column, cell)| match column {
             0 | 1 => format!("{line}{cell:<0$} ", width(column)),
@@ -115,7 +114,9 @@ fn as_text<P: Contest>(
     }
     let scope =
         "These count the judge's question. `tree` finds the value, so its counts can differ.";
-    let _ = writeln!(text, "{}", paint(FAINT, scope));
+    if P::HAS_JUDGE {
+        let _ = writeln!(text, "{}", paint(FAINT, scope));
+    }
     if rows.iter().any(|row| matches!(row.reply, Reply::Unproven(_))) {
         let why = match is_interrupted {
             true => "unproven: interrupted",

@@ -1,6 +1,6 @@
 //! The loop of the commands that report on each case.
 
-use judge::{CaseOf, Format};
+use game_kit::solving::{CaseOf, Problem};
 
 use crate::args::Report;
 use crate::cases;
@@ -9,9 +9,9 @@ use crate::failure::{Failure, Outcome, Status};
 use crate::source::Source;
 
 /// Prints a report on the chosen case, or on each in turn.
-pub(super) fn report_each<P: Format>(
+pub(super) fn report_each<P: Problem>(
     problem: &P,
-    source: Source,
+    source: Source<P>,
     args: &Report,
     console: &Console,
     is_limited: bool,
@@ -33,6 +33,6 @@ pub(super) fn report_each<P: Format>(
         }
         worst = worst.max(status);
     }
-    cases::warn(&mut cases, console);
+    cases.finish(console);
     Ok(worst)
 }

@@ -2,11 +2,12 @@
 
 use std::fmt::Write;
 
-use game_kit::internal::{BAD, BOLD, PLAIN, Reviewed, paint, review};
-use judge::{
-    CaseOf, CaseSolver, Explained, Format, Limits, Move, Position, Searched, Settings,
-    reviewed_json,
+use game_kit::explaining::{Reviewed, review};
+use game_kit::solving::{
+    CaseOf, CaseSolver, Explained, Move, Position, Problem, ReviewedJson, Settings,
 };
+use game_kit::text::{BAD, BOLD, PLAIN, paint};
+use serde_json::json;
 
 use super::each_case::report_each;
 use crate::args::{Explain, Report};
@@ -16,12 +17,13 @@ use crate::failure::{Outcome, Status};
 use crate::journal_file::with_journal;
 use crate::source::Source;
 
-/// With no limit set, reviewing the moves of `--after` stops at about this many nodes.
+/// Reviewing the moves of `--after` gets this part of the limits, or with none, this many nodes.
+const REVIEW_SHARE: f64 = 0.25;
 const NODES_TO_REVIEW: u64 = 5_000_000;
 
-pub(super) fn run<P: Format>(
+pub(super) fn run<P: Problem>(
     problem: &P,
-    source: Source,
+    source: Source<P>,
     args: &Explain,
     console: &Console,
 ) -> Outcome {
@@ -32,14 +34,16 @@ pub(super) fn run<P: Format>(
     })
 }
 
-fn explain<P: Format>(
+fn explain<P: Problem>(
     problem: &P,
-    source: Source,
+    source: Source<P>,
     args: &Report,
     settings: Settings<'_>,
     console: &Console,
 ) -> Outcome {
-    let (mut solver, is_limited) = (CaseSolver::new(problem, settings), settings.may_run_long());
+    let is_limited = settings.may_run_long();
+    let budget = settings.budget.first(if args.after.is_some() { 1.0 - REVIEW_SHARE } else { 1.0 });
+    let mut solver = CaseSolver::new(problem, Settings { budget, ..settings.clone() });
     report_each(
         problem,
         source,
@@ -47,32 +51,32 @@ fn explain<P: Format>(
         console,
         is_limited || args.after.is_some(),
         |number, case| {
-            if let Some(doubt) = problem.doubt(&case.position) {
+            if let Some(doubt) = case.doubt {
                 console.progress.hidden(|| note(format!("case {number}: {doubt}")));
             }
             let (moves, position) =
                 cases::after(problem, &case.position, args.after.as_deref(), is_limited)?;
-            // The review has a quarter of the limits.
-            solver.settings.limits =
-                if moves.is_empty() { settings.limits } else { quarters(settings.limits, 3) };
             let explained = solver.explain(&position)?;
-            let reviewed = review_within(problem, settings, &case.position, &moves)?;
+
+            let budget = settings.budget.first(REVIEW_SHARE);
+            let budget =
+                if budget.is_limited() { budget } else { budget.nodes(NODES_TO_REVIEW) }.pooled();
+            let mut reviewer =
+                CaseSolver::new(problem, Settings { budget, journal: None, ..settings });
+            let reviewed = review(&problem.situation(&case.position), &moves, |position| {
+                reviewer.solve(position)
+            })?;
 
             let text = if args.json {
                 let mut object = explained.json(number, &problem.situation(&position));
                 if args.after.is_some() {
-                    object["after"] = reviewed.iter().map(reviewed_json).collect();
+                    object["after"] =
+                        json!(reviewed.iter().map(ReviewedJson::new).collect::<Vec<_>>());
                 }
                 format!("{object}\n")
             } else {
-                moves_so_far(&reviewed)
-                    + &as_text(
-                        problem,
-                        number,
-                        moves.is_empty().then_some(case),
-                        &position,
-                        &explained,
-                    )
+                let judged = (P::HAS_JUDGE && moves.is_empty()).then_some(case);
+                moves_so_far(&reviewed) + &as_text(problem, number, judged, &position, &explained)
             };
             Ok((
                 text,
@@ -84,32 +88,6 @@ fn explain<P: Format>(
             ))
         },
     )
-}
-
-fn quarters(limits: Limits<'_>, count: u32) -> Limits<'_> {
-    let nodes = limits.nodes.map(|nodes| nodes / 4 * u64::from(count));
-    Limits { time: limits.time.map(|time| time / 4 * count), nodes, ..limits }
-}
-
-fn review_within<'a, P: Format>(
-    problem: &'a P,
-    settings: Settings<'_>,
-    start: &Position<P>,
-    moves: &[Move<P>],
-) -> Searched<P, Vec<Reviewed<'a, P::Rules>>> {
-    let mut limits = quarters(settings.limits, 1);
-    if !limits.are_set() {
-        limits.nodes = Some(NODES_TO_REVIEW);
-    }
-    let (started, mut solver) =
-        (limits.now(), CaseSolver::new(problem, Settings { limits, journal: None, ..settings }));
-    review(&problem.situation(start), moves, |position| {
-        let left = &mut solver.settings.limits;
-        left.time =
-            limits.time.map(|time| time.saturating_sub(limits.now().saturating_sub(started)));
-        left.nodes = left.nodes.map(|nodes| nodes.saturating_sub(solver.spent.nodes));
-        solver.solve(position)
-    })
 }
 
 fn moves_so_far<N: game_kit::Notation>(reviewed: &[Reviewed<'_, N>]) -> String {
@@ -126,7 +104,7 @@ fn moves_so_far<N: game_kit::Notation>(reviewed: &[Reviewed<'_, N>]) -> String {
 }
 
 /// The judge has an answer only for a `case` as it was given.
-fn as_text<P: Format>(
+fn as_text<P: Problem>(
     problem: &P,
     number: u64,
     case: Option<&CaseOf<P>>,
@@ -138,8 +116,9 @@ fn as_text<P: Format>(
         Explained::Whole(explanation) => {
             let (value, best) =
                 (explanation.analysis.value, explanation.analysis.best_moves().next());
-            let answer = case
-                .map(|case| problem.answer_line(case, &problem.answer_from(position, value, best)));
+            let answer = case.map(|case| {
+                problem.answer_line(case, &problem.question(position).answer(value, best))
+            });
             let remarks = answer
                 .map(|answer| format!("The judge's answer: {answer}"))
                 .into_iter()

@@ -1,77 +1,72 @@
-//! One module a command.
+//! The commands that every game has, one module each.
 
 mod compare;
 mod each_case;
 mod explain;
-mod generate;
 mod play;
 mod prove;
 mod solve;
 mod split;
-pub mod stress;
 mod tree;
-mod validate;
 mod work;
 
 use std::path::Path;
+
+use clap::ArgMatches;
 
 use crate::args::Command;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
 use crate::program::Program;
 use crate::source::Source;
+pub(crate) use prove::ProofFile;
 
-pub(crate) fn run<P: Program>(options: &P::Options, command: Command) -> Outcome {
-    let console = &Console::new(command.limits().is_some_and(|limits| limits.progress));
-    let given = || P::from_options(options).map_err(Failure::Usage);
-    // A board that a person drew brings its own size, and so a problem of its own.
-    let reading = |file: Option<&Path>, run: &dyn Fn(&P, Source) -> Outcome| {
-        let given = match given() {
-            Err(failure) if !P::may_suit_a_drawing(options) => return Err(failure),
-            given => given,
-        };
-        let mut source = Source::open::<P>(file)?;
-        run(&source.redraw(options)?.map_or(given, Ok)?, source)
-    };
-    let certificate = match &command {
-        Command::Prove(args) => Some(args.output.clone()),
-        _ => None,
+/// A command that works on a problem and its input.
+type OnInput<'a, P> = dyn Fn(&P, Source<P>) -> Outcome + 'a;
+
+pub(crate) fn run<A: Program>(
+    program: &A,
+    options: &ArgMatches,
+    command: Command<A::Command>,
+) -> Outcome {
+    let console = &Console::new(matches!(options.try_get_one("progress"), Ok(Some(true))));
+    let reading = |file: Option<&Path>, run: &OnInput<'_, A::Problem>| {
+        program.open(options, file).and_then(|(problem, source)| run(&problem, source))
     };
     let outcome = match command {
-        Command::Solve(args) => reading(args.file.path(), &|problem, source| {
-            solve::run(problem, source, &args, console)
-        }),
-        Command::Prove(args) => reading(args.file.path(), &|problem, source| {
-            prove::run(problem, source, &args, console)
-        }),
-        Command::Explain(args) => reading(args.report.file.path(), &|problem, source| {
-            explain::run(problem, source, &args, console)
+        Command::Solve(args) => {
+            reading(args.file.path(), &|game, source| solve::run(game, source, &args, console))
+        }
+        Command::Prove(args) => {
+            let outcome = reading(args.file.path(), &|game, source| {
+                prove::run::<A>(game, source, &args, console)
+            });
+            if !matches!(outcome, Ok(Status::Done)) {
+                prove::warn_of_old::<A>(&args.output, console);
+            }
+            outcome
+        }
+        Command::Explain(args) => reading(args.report.file.path(), &|game, source| {
+            explain::run(game, source, &args, console)
         }),
         Command::Tree(args) => {
-            reading(args.file.path(), &|problem, source| tree::run(problem, source, &args, console))
+            reading(args.file.path(), &|game, source| tree::run(game, source, &args, console))
         }
-        Command::Compare(args) => reading(args.file.path(), &|problem, source| {
-            compare::run(problem, source, &args, console)
-        }),
+        Command::Compare(args) => {
+            reading(args.file.path(), &|game, source| compare::run(game, source, &args, console))
+        }
         Command::Play(args) => match args.file.as_deref() {
-            None => play::run(&given()?, None, &args, console),
+            None => play::run(&program.problem(options)?, None, &args, console),
             Some(file) if file.as_os_str() == "-" => {
                 Err(Failure::Usage("your moves come from standard input, so name a file".into()))
             }
-            file => {
-                reading(file, &|problem, source| play::run(problem, Some(source), &args, console))
-            }
+            file => reading(file, &|game, source| play::run(game, Some(source), &args, console)),
         },
-        Command::Split(args) => reading(args.file.path(), &|problem, source| {
-            split::run(problem, source, &args, console)
-        }),
-        Command::Work(args) => work::run::<P>(&args, console),
-        Command::Validate(args) => validate::run(&given()?, &args, console),
-        Command::Generate(args) => generate::run(&given()?, &args, console),
-        Command::Stress(args) => stress::run(&given()?, &args, console),
+        Command::Split(args) => {
+            reading(args.file.path(), &|game, source| split::run(game, source, &args, console))
+        }
+        Command::Work(args) => work::run(program, &args, console),
+        Command::Own(command) => program.run_own(options, command, console),
     };
-    if let Some(path) = certificate.filter(|_| !matches!(outcome, Ok(Status::Done))) {
-        prove::warn_of_old(&path, console);
-    }
     console.progress.hidden(|| outcome)
 }

@@ -2,10 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
-use game_kit::internal::{
-    Choice, Front, Match, Situation, THINKING_TIME, clipped, read_line, unpainted,
-};
-use judge::{CaseSolver, Explained, Format, Move, Position, Problem};
+use game_kit::playing::{Choice, Front, Match, THINKING_TIME, read_line};
+use game_kit::solving::{CaseSolver, Explained, Move, Position, Problem};
+use game_kit::text::{Situation, clipped, unpainted};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use search::{Algorithm, Game, Solution};
@@ -16,22 +15,21 @@ use crate::console::{Console, note};
 use crate::failure::{Failure, Outcome, Status};
 use crate::source::Source;
 
-pub(super) fn run<P: Format>(
+pub(super) fn run<P: Problem>(
     problem: &P,
-    source: Option<Source>,
+    source: Option<Source<P>>,
     args: &Play,
     console: &Console,
 ) -> Outcome {
-    let position = match source {
-        Some(source) => {
-            cases::nth(source.cases(problem, true), args.case.unwrap_or(1), console)?.position
-        }
-        None => problem.start(),
+    let case = match source {
+        Some(source) => cases::nth(source.cases(problem, true), args.case.unwrap_or(1), console)?,
+        None => problem.start().into(),
     };
-    problem.doubt(&position).into_iter().for_each(note);
-    let position = cases::unfinished_after(problem, &position, args.after.as_deref(), true)?;
+    case.doubt.into_iter().for_each(note);
+    let position = cases::unfinished_after(problem, &case.position, args.after.as_deref(), true)?;
     let mut settings = args.limits.settings(Algorithm::Tuned, console);
-    settings.limits.time = settings.limits.time.or(Some(THINKING_TIME));
+    settings.budget =
+        settings.budget.clone().time(settings.budget.time_limit().unwrap_or(THINKING_TIME));
     let editor = (io::stdin().is_terminal() && io::stdout().is_terminal())
         .then(|| DefaultEditor::new().ok())
         .flatten();
@@ -41,7 +39,10 @@ pub(super) fn run<P: Format>(
         Match::new(front, problem.situation(&position), args.second),
         problem.situation(&problem.start()),
     );
-    game.example = problem.rules().moves(&start.position).first().map(|&mv| start.move_name(mv));
+    if P::HAS_JUDGE {
+        game.example =
+            problem.rules().moves(&start.position).first().map(|&mv| start.move_name(mv));
+    }
     game.play().map(|()| Status::Done)
 }
 

@@ -1,43 +1,55 @@
-//! `prove`: the judge's answers, and a certificate for them.
+//! `prove`: the answers, and a file of proofs for them that needs no trust in the solver.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use bytesize::ByteSize;
-use game_kit::internal::visible;
-use judge::Settings;
-use judge::certificate::{Certificate, Certify, MAGIC, NotCertified};
+use game_kit::solving::{AnswerOf, CaseOf, CaseSolver, Move, Problem, Reply, Settings};
+use judge::certificate::NotCertified;
+use search::Solver;
 
 use crate::args::Prove;
-use crate::cases;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
 use crate::folders::{folder_of, shown, sync_name};
 use crate::journal_file::with_journal;
+use crate::program::Program;
 use crate::source::Source;
 
-pub(super) fn run<P: Certify>(
-    problem: &P,
-    source: Source,
+/// A contest's certificate, or the strategies for a user's game, while it is being written.
+pub(crate) trait ProofFile<P: Problem> {
+    /// What messages call it.
+    const NOUN: &str;
+    /// How every such file begins.
+    const MAGIC: &[u8];
+
+    /// Adds the proof of the `answer` that `solver` has just found for `case`.
+    fn add(
+        &mut self,
+        problem: &P,
+        solver: &mut Solver<P::Hinted<'_>>,
+        case: &CaseOf<P>,
+        answer: &AnswerOf<P>,
+    ) -> Result<(), NotCertified<Move<P>>>;
+
+    fn finish(self) -> Result<File, NotCertified<Move<P>>>;
+}
+
+pub(super) fn run<A: Program>(
+    problem: &A::Problem,
+    source: Source<A::Problem>,
     args: &Prove,
     console: &Console,
 ) -> Outcome {
     let settings = args.limits.settings(args.algorithm.algorithm(), console);
-    with_journal(
-        (args.journal.path(), None),
-        problem,
-        source,
-        settings,
-        console,
-        |source, settings| prove(problem, source, args, settings, console),
-    )
+    let prove =
+        |source, settings: Settings<'_>| prove::<A>(problem, source, args, settings, console);
+    with_journal((args.journal.path(), None), problem, source, settings, console, prove)
 }
 
-/// Says so if a certificate from an earlier run is at `output`, where it could be taken for this run's.
-pub(super) fn warn_of_old(output: &Path, console: &Console) {
-    if destination(output).is_ok_and(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
+/// Says so if a proof from an earlier run is at `output`, where it could be taken for this run's.
+pub(super) fn warn_of_old<A: Program>(output: &Path, console: &Console) {
+    if destination::<A>(output).is_ok_and(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
         console.warn(format!(
             "{} is still there from an earlier run, and may be about other cases",
             shown(output)
@@ -45,89 +57,105 @@ pub(super) fn warn_of_old(output: &Path, console: &Console) {
     }
 }
 
-fn prove<P: Certify>(
-    problem: &P,
-    source: Source,
+fn prove<A: Program>(
+    problem: &A::Problem,
+    source: Source<A::Problem>,
     args: &Prove,
     settings: Settings<'_>,
     console: &Console,
 ) -> Outcome {
     console.interrupt.catch();
-    let name = visible(&args.output.to_string_lossy());
+    let (noun, name) = (A::Proofs::NOUN, shown(&args.output));
     let cannot_write =
-        |error: io::Error| Failure::System(format!("cannot write the certificate {name}: {error}"));
+        |error: io::Error| Failure::System(format!("cannot write the {noun} {name}: {error}"));
     let mut cases = source.cases(problem, settings.may_run_long());
-    let path = destination(&args.output).map_err(cannot_write)?;
     // The journal has been opened, so it exists by now.
     if args
         .journal
         .path()
-        .is_some_and(|journal| fs::canonicalize(journal).is_ok_and(|same| same == path))
+        .and_then(|journal| fs::canonicalize(journal).ok())
+        .is_some_and(|journal| fs::canonicalize(&args.output).is_ok_and(|output| output == journal))
     {
         return Err(Failure::Usage(
             "--output would replace the journal; give the two different names".into(),
         ));
     }
+    let path = destination::<A>(&args.output).map_err(cannot_write)?;
     // It has no name until it is whole, so nothing is left behind however the program ends.
     let draft = tempfile::tempfile_in(folder_of(&path)).map_err(cannot_write)?;
-    let line = Arc::clone(&console.progress);
-    let progress =
-        move |bytes: u64| line.show(|| format!("writing the certificate: {}", ByteSize(bytes)));
-    let mut certificate = Certificate::new(problem, settings, draft, progress);
-
-    let mut last_certified = 0;
+    let memory = settings.memory / 2;
+    let mut proofs = Ok(A::proofs(problem, memory, draft, console));
+    let (mut solver, mut last_proved) =
+        (CaseSolver::new(problem, Settings { memory, ..settings }), 0);
     while let Some(case) = console.interrupt.while_idle(|| cases.read())? {
-        let mut text = String::new();
-        certificate.add(&case)?.write(problem, &case, &mut text);
-        match certificate.failure() {
-            None => last_certified = cases.count,
-            // The solver is at odds with itself, so its answer is not to be trusted.
-            Some(NotCertified::Search(_) | NotCertified::Write(_)) => break,
-            Some(_) => {}
+        let reply = match &mut proofs {
+            Err(_) => solver.reply(&case.position, None)?,
+            Ok(file) => {
+                let (proven, mut added) = (solver.proven.clone(), Err(NotCertified::Limit));
+                let answer = solver.with(&case.position, |solver, root| {
+                    let answer = problem.question(&case.position).ask(solver, root)?;
+                    proven.leave_root();
+                    added = file.add(problem, solver, &case, &answer);
+                    Ok(answer)
+                });
+                match added {
+                    Ok(()) => last_proved = cases.count,
+                    Err(cause) => proofs = Err(cause),
+                }
+                solver.conclude(&case.position, Reply::from_search(answer)?)
+            }
+        };
+        // If the solver is at odds with itself, its answer is not to be trusted.
+        if let Err(NotCertified::Search(_) | NotCertified::Write(_)) = proofs {
+            break;
         }
+        let mut text = String::new();
+        reply.write(problem, &case, &mut text);
         match console.print(&text) {
-            // The certificate is still wanted.
+            // The proofs are still wanted.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             printed => printed?,
         }
         if console.interrupt.requested() {
-            console.warn("no certificate was written: interrupted");
+            console.warn(format!("no {noun} was written: interrupted"));
             return Ok(Status::Unproven);
         }
     }
-    cases::warn(&mut cases, console);
+    cases.finish(console);
     if cases.count == 0 {
-        console.warn("the input has no cases, so the certificate proves nothing");
+        console.warn(format!("the input has no cases, so the {noun} proves nothing"));
     }
-
-    let cause = match certificate.finish() {
+    let cause = match proofs.and_then(ProofFile::finish) {
         Ok(draft) => return publish(draft, &path).map(|()| Status::Done).map_err(cannot_write),
         Err(NotCertified::Limit) => "reached a limit before its proof was whole",
         Err(NotCertified::TooLarge) => "takes it over the limit of 1 GiB",
         Err(NotCertified::Search(error)) => return Err(error.into()),
         Err(NotCertified::Write(error)) => return Err(cannot_write(error)),
     };
-    console.warn(format!("no certificate was written: case {} {cause}", last_certified + 1));
+    console.warn(format!("no {noun} was written: case {} {cause}", last_proved + 1));
     Ok(Status::Unproven)
 }
 
-/// The file to replace. Only an empty file or another certificate may be in the way.
-fn destination(output: &Path) -> io::Result<PathBuf> {
+/// The file to replace. Only an empty file or another of the same kind may be in the way.
+fn destination<A: Program>(output: &Path) -> io::Result<PathBuf> {
     let path = match fs::canonicalize(output) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(output.into()),
         path => path?,
     };
-    let mut start = Vec::new();
+    let (magic, mut start) = (A::Proofs::MAGIC, Vec::new());
     if path.is_file()
-        && (File::open(&path)?.take(MAGIC.len() as u64).read_to_end(&mut start)? == 0
-            || start == MAGIC)
+        && (File::open(&path)?.take(magic.len() as u64).read_to_end(&mut start)? == 0
+            || start == magic)
     {
         return Ok(path);
     }
-    Err(io::Error::other("it exists, and is not a certificate; choose another name"))
+    Err(io::Error::other(format!(
+        "it exists, and is not a {}; choose another name",
+        A::Proofs::NOUN
+    )))
 }
 
-/// Gives the certificate its name, all at once.
+/// Gives the file its name, all at once.
 fn publish(mut draft: File, path: &Path) -> io::Result<()> {
     // Made as any other file is, since a temporary one would be private.
     let mut named =

@@ -1,33 +1,29 @@
 //! `split`: the jobs that would finish the likeliest proof.
 
+use game_kit::solving::{CaseSolver, Position, Problem, Settings};
+use game_kit::text::counted;
 use indicatif::HumanCount;
-use judge::journal::Plan;
-use judge::{CaseSolver, Format, Position, Settings, counted};
 
 use crate::args::Split;
-use crate::cases;
 use crate::console::{Console, tell};
-use crate::failure::{Failure, Outcome, Status};
+use crate::failure::{Outcome, Status};
 use crate::journal_file::JournalFile;
 use crate::source::Source;
 
-pub(super) fn run<P: Format>(
+pub(super) fn run<P: Problem>(
     problem: &P,
-    source: Source,
+    source: Source<P>,
     args: &Split,
     console: &Console,
 ) -> Outcome {
-    let mut input = source.cases(problem, true);
-    let cases =
-        std::iter::from_fn(|| input.read().transpose()).map(|case| case.map(|case| case.position));
-    let cases: Vec<Position<P>> = cases.collect::<Result<_, _>>()?;
-    cases::warn(&mut input, console);
+    let cases = source.cases(problem, true).all(console)?;
     let file = JournalFile::open(&args.journal, problem, &cases, console)?;
 
     let mut solver =
         CaseSolver::new(problem, Settings { journal: Some(&file.journal), ..Settings::PLAIN });
-    let mut plan = |case: &Position<P>, wanted: usize| -> Result<Plan, Failure> {
-        file.journal.plan(&mut solver, case, wanted)?.map_err(|error| file.refuse(error))
+    // If the journal is at fault, that says more than the search's error.
+    let mut plan = |case: &Position<P>, wanted: usize| {
+        solver.plan(case, wanted).or_else(|error| file.finish().and(Err(error.into())))
     };
     // The open cases share the jobs, so they are counted first.
     let mut open = Vec::new();
@@ -40,7 +36,8 @@ pub(super) fn run<P: Format>(
     for &(number, case) in &open {
         let plan = plan(case, (args.jobs as usize).div_ceil(open.len()))?;
         if !plan.jobs.is_empty() {
-            let (now, (settled, moves)) = (problem.situation(case), plan.first_moves);
+            let (now, settled, moves) =
+                (problem.situation(case), plan.settled_moves, plan.first_moves);
             tell(format!(
                 "case {number}: value {} for {}; {settled} of {moves} first moves settled; {} open",
                 now.results(plan.range),

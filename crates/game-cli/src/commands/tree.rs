@@ -3,13 +3,14 @@
 use std::sync::{Arc, Once};
 use std::time::Duration;
 
-use game_kit::internal::{FAINT, Order, counted, paint};
-use judge::{
-    CaseSolver, Format, MAX_TREE_NODES, Reply, Settings, TreeOptions, Watcher, node_json,
+use game_kit::drawing::Order;
+use game_kit::solving::{
+    CaseSolver, MAX_TREE_NODES, NodeJson, Problem, Reply, Settings, TreeOptions, Watcher,
     score_json,
 };
+use game_kit::text::{FAINT, counted, paint};
 use search::{Algorithm, Error, Progress};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::args::{Drawing, MoveOrder, Tree};
 use crate::cases;
@@ -21,9 +22,9 @@ use crate::source::Source;
 const LONG_TIME: Duration = Duration::from_secs(2);
 const LONG_DRAWING: usize = 200;
 
-pub(super) fn run<P: Format>(
+pub(super) fn run<P: Problem>(
     problem: &P,
-    source: Source,
+    source: Source<P>,
     args: &Tree,
     console: &Console,
 ) -> Outcome {
@@ -44,7 +45,7 @@ pub(super) fn run<P: Format>(
         watcher: Some(&watcher),
         ..args.limits.settings(args.algorithm.algorithm(), console)
     };
-    let is_limited = settings.limits.are_set() || args.depth.is_some();
+    let is_limited = settings.budget.is_limited() || args.depth.is_some();
     let case =
         cases::nth(source.cases(problem, is_limited || args.after.is_some()), args.case, console)?;
     let position =
@@ -89,6 +90,7 @@ pub(super) fn run<P: Format>(
     };
 
     console.print(&match args.format {
+        Drawing::Text if !P::HAS_JUDGE => figure.draw(game_kit::Format::Text),
         Drawing::Text => {
             let scope = "`compare` counts only the judge's question, so its counts can differ.";
             format!("{}\n{}\n", figure.draw(game_kit::Format::Text), paint(FAINT, scope))
@@ -98,8 +100,7 @@ pub(super) fn run<P: Format>(
         Drawing::Json => {
             let work = solver.spent;
             (object["value"], object["depth"]) = (score_json(figure.value), json!(args.depth));
-            object["roots"] =
-                figure.roots.iter().map(|root| node_json(root, true)).collect::<Value>();
+            object["roots"] = json!(figure.roots.iter().map(NodeJson::root).collect::<Vec<_>>());
             (object["nodes"], object["cutoffs"], object["table_hits"]) =
                 (json!(work.nodes), json!(work.cutoffs), json!(work.table_hits));
             format!("{object}\n")

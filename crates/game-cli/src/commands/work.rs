@@ -3,17 +3,22 @@
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-use judge::journal::Job;
-use judge::{Problem, Settings};
+use game_kit::journal::Job;
+use game_kit::solving::Settings;
 use search::JournalLine;
 
 use crate::args::Work;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
+use crate::own_game::escaped;
+use crate::program::Program;
 
-pub(super) fn run<P: Problem>(args: &Work, console: &Console) -> Outcome {
-    let job = Job::<P>::read(&args.job.to_string_lossy()).map_err(|cause| {
-        Failure::System(format!("this is not a job from `{} split`: {cause}", P::NAME))
+pub(super) fn run(program: &impl Program, args: &Work, console: &Console) -> Outcome {
+    let job = Job::read(&args.job.to_string_lossy(), &escaped(program.name()), |word| {
+        program.read_case(word)
+    })
+    .map_err(|cause| {
+        Failure::System(format!("this is not a job from `{} split`: {cause}", program.name()))
     })?;
     console.interrupt.catch();
     let settings = args.limits.settings(args.algorithm.algorithm(), console);

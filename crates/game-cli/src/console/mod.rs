@@ -8,12 +8,13 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use bytesize::ByteSize;
-use game_kit::internal::{BOLD, WARNING, paint};
-use judge::Watcher;
+use game_kit::solving::Watcher;
+use game_kit::text::{BOLD, WARNING, paint, spelled};
 use memory_stats::memory_stats;
 use search::Progress;
 
 use interrupt::Interrupt;
+
 pub(crate) use interrupt::survive_file_size_limit;
 use progress::ProgressLine;
 
@@ -39,7 +40,8 @@ impl Console {
     /// Writes to standard output at once, with colour only where it is wanted.
     pub fn print(&self, text: &str) -> io::Result<()> {
         let mut out = anstream::stdout().lock();
-        self.progress.hidden(|| out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+        self.progress
+            .hidden(|| out.write_all(with_flags(text).as_bytes()).and_then(|()| out.flush()))
     }
 
     pub fn warn(&self, message: impl Display) {
@@ -68,7 +70,12 @@ pub(crate) fn note(message: impl Display) {
 
 /// Writes a line to standard error. If even that fails, there is nobody left to tell.
 pub(crate) fn tell(line: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{line}");
+    let _ = writeln!(anstream::stderr(), "{}", with_flags(&line.to_string()));
+}
+
+/// A message with the flags for the settings that it names.
+fn with_flags(text: &str) -> String {
+    spelled(text, |setting| format!("--{setting}"))
 }
 
 /// The first word of a `field` of what Linux says about this process.

@@ -4,25 +4,30 @@
 
 use std::fmt::Display;
 
-/// The parameters of an ANSI colour sequence.
-pub type Style = &'static str;
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
-pub const PLAIN: Style = "0";
-pub const BOLD: Style = "1";
-pub const FAINT: Style = "2";
-pub const BEST: Style = "1;32";
-pub const BAD: Style = "1;31";
-pub const NOTICE: Style = "33";
-pub const WARNING: Style = "1;33";
-pub const TABLE: Style = "36";
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const BEST: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const NOTICE: Style = AnsiColor::Yellow.on_default();
+pub const WARNING: Style = NOTICE.bold();
+pub const TABLE: Style = AnsiColor::Cyan.on_default();
 
 pub fn paint(style: Style, text: impl Display) -> String {
-    format!("\x1b[{style}m{text}\x1b[0m")
+    format!("{style}{text}{style:#}")
 }
 
 /// `text` in the colour of player 0 or 1.
 pub fn paint_player(player: usize, text: impl Display) -> String {
-    paint(["1;94", "1;33"][player], text)
+    paint([AnsiColor::BrightBlue, AnsiColor::Yellow][player].on_default().bold(), text)
+}
+
+/// The columns that `text` takes on a terminal.
+pub fn columns(text: &str) -> usize {
+    unpainted(text).width()
 }
 
 /// Cuts `text` into runs, each with the colour sequence that follows it.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use search::Score;
 
-use super::style::unpainted;
+use super::style::columns;
 
 /// `1 case`, `2 cases`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
@@ -35,13 +35,30 @@ pub fn duration(time: Duration) -> String {
     }
 }
 
+/// A message names a setting as `⟦size⟧`, since only a front knows what it is called there: `--size` at a terminal
+/// and `Size` on the page. This puts in the front's spelling of each setting, and leaves all other text alone.
+pub fn spelled(text: &str, spelling: impl Fn(&str) -> String) -> String {
+    const SETTINGS: [&str; 9] = [
+        "blocks",
+        "depth",
+        "help",
+        "line",
+        "moves-left",
+        "node-limit",
+        "size",
+        "time-limit",
+        "to-move",
+    ];
+    let named = SETTINGS.iter().filter(|_| text.contains('⟦'));
+    named.fold(text.into(), |text, name| text.replace(&format!("⟦{name}⟧"), &spelling(name)))
+}
+
 /// Fills lines of at most `width` characters with `items`, a `gap` apart.
 pub fn filled(items: &[String], gap: &str, width: usize) -> Vec<String> {
-    let shown = |text: &str| unpainted(text).chars().count();
     let mut lines: Vec<String> = Vec::new();
     for item in items {
         match lines.last_mut() {
-            Some(line) if shown(line) + gap.len() + shown(item) <= width => {
+            Some(line) if columns(line) + gap.len() + columns(item) <= width => {
                 *line += &format!("{gap}{item}");
             }
             _ => lines.push(item.clone()),

@@ -3,10 +3,10 @@
 use std::hash::Hash;
 
 use bitboard::{Bits, Permutation};
-use game_kit::internal::Session;
-use search::{Game, Moves, Score};
+use game_kit::solving::{AnswerOf, Move, Position, Root, Searched};
+use search::{Game, Moves, Score, Solver};
 
-use crate::problem::{Format, Move, Position, Root, Searched};
+use crate::format::Format;
 
 /// The step for a game that is over.
 pub const OVER: u8 = 72;
@@ -48,7 +48,12 @@ pub trait Certify: Format {
     fn header(&self) -> Vec<u8>;
 
     /// Writes a case and its answer.
-    fn write_statement(&self, position: &Position<Self>, answer: &Self::Answer, out: &mut Vec<u8>);
+    fn write_statement(
+        &self,
+        position: &Position<Self>,
+        answer: &AnswerOf<Self>,
+        out: &mut Vec<u8>,
+    );
 
     /// The claims that amount to `answer`, in the checker's order. Each starts from `root`, the mover's claim
     /// to nothing, and may be after a move.
@@ -57,7 +62,7 @@ pub trait Certify: Format {
         game: &Self::Hinted<'a>,
         root: ClaimOf<'a, Self>,
         position: &Position<Self>,
-        answer: &Self::Answer,
+        answer: &AnswerOf<Self>,
     ) -> Vec<ClaimOf<'a, Self>>;
 
     /// The checker's symmetries, from number 1 on.
@@ -99,7 +104,7 @@ pub trait Certify: Format {
     fn opening<'a>(
         &self,
         claim: ClaimOf<'a, Self>,
-        _session: &mut Session<'_, '_, Self::Hinted<'a>>,
+        _solver: &mut Solver<Self::Hinted<'a>>,
         _out: &mut Vec<u8>,
     ) -> Searched<Self, ClaimOf<'a, Self>> {
         Ok(claim)

@@ -2,24 +2,25 @@
 
 use std::io::Write;
 
-use game_kit::internal::Session;
+use game_kit::solving::Move;
 use search::{Bounds, Error, Game, Moves, Solver};
 
 use super::claim::{Certify, ClaimOf, Lemma, OVER};
 use super::known::Known;
 use super::output::{NotCertified, Output};
-use crate::problem::Move;
 
 const EARLIER: u8 = 64;
 const REPLIES: u8 = 73;
 const ENDING: u8 = 74;
 /// The checker searches out an ending of this many moves.
 const ENDING_MOVES: usize = 6;
+/// Once this part of the limits is used, too little is left to be worth sharing out among the moves.
+const RATIONED_SHARE: f64 = 0.75;
 const STEPS_BETWEEN_CHECKS: u64 = 256;
 
-pub(super) struct Prover<'p, 's, 'a, P: Certify, W> {
+pub(super) struct Prover<'p, 'a, P: Certify, W> {
     pub problem: &'p P,
-    pub session: &'p mut Session<'s, 'a, P::Hinted<'a>>,
+    pub solver: &'p mut Solver<P::Hinted<'a>>,
     pub known: &'p mut Known<P::View>,
     pub out: &'p mut Output<W>,
     pub steps: u64,
@@ -27,11 +28,11 @@ pub(super) struct Prover<'p, 's, 'a, P: Certify, W> {
 
 type Proving<P, T> = Result<T, NotCertified<Move<P>>>;
 
-impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
+impl<'a, P: Certify, W: Write> Prover<'_, 'a, P, W> {
     /// `claim` is true, if the solver is right.
     pub fn prove(&mut self, claim: &ClaimOf<'a, P>) -> Proving<P, ()> {
         self.count_step()?;
-        let (problem, game) = (self.problem, self.session.game());
+        let (problem, game) = (self.problem, self.solver.game());
         let moves = self.moves(claim);
         if moves.is_empty() {
             self.out.pending.push(OVER);
@@ -76,13 +77,14 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
     /// A step counts as a node.
     fn count_step(&mut self) -> Proving<P, ()> {
         self.out.drain_if_long()?;
-        if (self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS) && self.session.is_spent())
-            || self.session.has_no_nodes()
+        let budget = self.solver.budget();
+        if (self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS) && budget.is_spent())
+            || budget.nodes_left() == Some(0)
         {
             return Err(NotCertified::Limit);
         }
         self.steps += 1;
-        self.session.spent.nodes += 1;
+        budget.charge_nodes(1);
         Ok(())
     }
 
@@ -92,7 +94,7 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
         claim: &ClaimOf<'a, P>,
         moves: &[Move<P>],
     ) -> Proving<P, (Move<P>, ClaimOf<'a, P>)> {
-        let game = self.session.game();
+        let game = self.solver.game();
         let is_exact = game.bounds(&claim.hinted).value().is_some();
         let mut order =
             if is_exact { Moves::new() } else { P::likely_moves(game, &claim.hinted) }.to_vec();
@@ -104,7 +106,7 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
         let is_wide = game.suits_proof_numbers(&claim.hinted);
         for &mv in order.iter().filter(|_| is_wide) {
             if matches!(
-                self.holds(&claim.with_old_view_after(self.session.game(), mv), Some(1)),
+                self.holds(&claim.with_old_view_after(self.solver.game(), mv), Some(1)),
                 Ok(true)
             ) {
                 return Ok((mv, self.after(claim, mv)));
@@ -135,7 +137,7 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
                 }
             }
             nodes = nodes
-                .filter(|_| !self.session.is_nearly_spent())
+                .filter(|_| !self.solver.budget().first(RATIONED_SHARE).is_spent())
                 .map(|nodes: u64| nodes.saturating_mul(8));
         }
         Err(Error::Contradiction.into())
@@ -146,15 +148,15 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
         let target = claim.movers_target();
         let reaches = |solver: &mut Solver<P::Hinted<'a>>| solver.reaches(&claim.hinted, target);
         let reaches = match nodes {
-            Some(nodes) => self.session.ask_briefly(nodes, reaches)?,
-            None => self.session.ask(reaches)?,
+            Some(nodes) => self.solver.briefly(nodes, reaches)?,
+            None => reaches(self.solver)?,
         };
         Ok(reaches == claim.claimant_moves)
     }
 
     /// Do lemmas and earlier claims prove it, with no more moves?
     fn is_proved(&self, claim: &ClaimOf<'a, P>) -> bool {
-        let game = self.session.game();
+        let game = self.solver.game();
         if game.outcome(&claim.hinted).is_some() {
             return self.hinted(claim) == Some(true);
         }
@@ -170,7 +172,7 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
 
     /// Whether the claim is true, if the outcome or the game's bounds say.
     fn hinted(&self, claim: &ClaimOf<'a, P>) -> Option<bool> {
-        let game = self.session.game();
+        let game = self.solver.game();
         let bounds =
             game.outcome(&claim.hinted).map_or_else(|| game.bounds(&claim.hinted), Bounds::exact);
         let target = claim.movers_target();
@@ -181,12 +183,12 @@ impl<'a, P: Certify, W: Write> Prover<'_, '_, 'a, P, W> {
     }
 
     fn moves(&self, claim: &ClaimOf<'a, P>) -> Moves<Move<P>> {
-        let game = self.session.game();
+        let game = self.solver.game();
         game.outcome(&claim.hinted)
             .map_or_else(|| self.problem.moves(game, claim), |_| Moves::new())
     }
 
     fn after(&self, claim: &ClaimOf<'a, P>, mv: Move<P>) -> ClaimOf<'a, P> {
-        self.problem.claim_after(self.session.game(), claim, mv)
+        self.problem.claim_after(self.solver.game(), claim, mv)
     }
 }

@@ -4,11 +4,11 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use game_kit::text::{clipped, visible};
 
 use super::chunks::{LINE_TOO_LONG, Trouble};
 use super::clean::{self, BINARY};
 use super::{Input, Span};
-use game_kit::internal::{clipped, visible};
 
 /// Something wrong with the input.
 #[derive(Debug)]

@@ -22,7 +22,7 @@ pub use numbers::parse_pair;
 pub use validator::Violation;
 
 use chunks::{Chunk, Chunks};
-use game_kit::internal::visible;
+use game_kit::text::visible;
 use numbers::KnownPairs;
 use validator::Validator;
 

@@ -1,7 +1,7 @@
 //! Boards, written as rows of cells.
 
 use bitboard::{Bits, Grid};
-use game_kit::internal::counted;
+use game_kit::text::counted;
 
 use super::{Input, InputError, Syntax};
 use crate::grids;

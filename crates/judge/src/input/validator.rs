@@ -5,9 +5,10 @@
 
 use std::collections::VecDeque;
 
+use game_kit::text::clipped;
+
 use super::chunks::Chunk;
 use super::{Input, InputError, clean};
-use game_kit::internal::clipped;
 
 /// A line number, and what is wrong there.
 pub type Violation = (u64, String);

@@ -49,11 +49,11 @@ pub(crate) struct Task<'a, P> {
 /// A search's result, and the best root move, which is of use even when there is no result.
 pub(crate) type Found<M> = (Result<Score, Halt>, Option<ProvenMove<M>>);
 
-impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
+impl<'a, G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'a, '_, G, T, R> {
     #[inline]
     pub fn run(
         mut self,
-        task: &Task<'_, G::Position>,
+        task: &Task<'a, G::Position>,
         turns: &mut Option<Turns>,
     ) -> Found<G::Move> {
         let Task { algorithm, position, window, ply } = *task;
@@ -71,12 +71,13 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
     #[inline]
     pub fn run_hinted(
         &mut self,
-        task: &Task<'_, G::Position>,
+        task: &Task<'a, G::Position>,
         turns: &mut Option<Turns>,
     ) -> Found<G::Move> {
         let Task { algorithm, position, window: (_, target), ply } = *task;
         // An extra turn on the way here makes this the wrong player, which costs only a little learning.
         self.player = ply % 2;
+        self.start_line(position, ply);
         let score = match turns {
             // A search that leaves visits unfinished has no tree.
             _ if R::RECORDS => self.null_window(position, target, ply),

@@ -133,7 +133,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             Ok(Standing::Settled(bound)) => {
                 let proved = Bounds::proved_by(bound, target - 1, target);
                 let nodes = self.meter.stats.nodes - first_node;
-                self.report(position, proved, nodes);
+                self.report(position, proved, nodes, ply);
                 self.table.keep(hash, Entry::new(key, proved, nodes))?;
             }
             Err(_) => {}
@@ -185,6 +185,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
                 };
                 let disproof = limits.disproof
                     - (branches.len() as u32 - 1).min(limits.disproof.saturating_sub(1));
+                self.extend_line(branches[index].mv, ply);
                 let step = &branches[index].step;
                 let limits = across(step, Numbers { proof, disproof });
                 (

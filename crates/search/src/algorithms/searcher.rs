@@ -4,7 +4,7 @@ use super::history::History;
 use crate::budget::Meter;
 use crate::game::{Bounds, Game, Score, in_range};
 use crate::halt::Halt;
-use crate::journal::Reporter;
+use crate::journal::{Proof, Reporter};
 use crate::table::{ProofStore, RecentProofs};
 use crate::tree::{Listener, Source};
 
@@ -44,8 +44,26 @@ impl<G: Game> Notes<G> {
     ) -> Searcher<'a, 'm, G, impl ProofStore<G::Key>, R> {
         let (table, history) = (self.recent.before(table), &mut self.history);
         let reporter = self.reporter.as_ref();
-        Searcher { game, table, meter, listener, reporter, history, player: 0, root_best: None }
+        Searcher {
+            game,
+            table,
+            meter,
+            listener,
+            reporter,
+            line: None,
+            history,
+            player: 0,
+            root_best: None,
+        }
     }
+}
+
+/// The line of play that a search is on.
+pub(crate) struct Line<'a, G: Game> {
+    origin: &'a G::Position,
+    origin_ply: usize,
+    /// Only the moves down to the current ply count. Any further ones are left over from an earlier branch.
+    moves: Vec<G::Move>,
 }
 
 /// One thread's search. The algorithms are its methods, in the files beside this one.
@@ -55,6 +73,8 @@ pub(crate) struct Searcher<'a, 'm, G: Game, T, R> {
     pub meter: &'a mut Meter<'m>,
     pub listener: &'a mut R,
     reporter: Option<&'a Reporter<G>>,
+    /// It is kept only for a reporter.
+    pub line: Option<Line<'a, G>>,
     pub history: &'a mut [History<G::Move>; 2],
     /// Whose history counts at the position being searched.
     pub player: usize,
@@ -62,7 +82,22 @@ pub(crate) struct Searcher<'a, 'm, G: Game, T, R> {
     pub root_best: Option<ProvenMove<G::Move>>,
 }
 
-impl<G: Game, T, R: Listener<G>> Searcher<'_, '_, G, T, R> {
+impl<'a, G: Game, T, R: Listener<G>> Searcher<'a, '_, G, T, R> {
+    /// Starts to keep the line of play from `origin`, if there is a reporter to tell it to.
+    #[inline]
+    pub fn start_line(&mut self, origin: &'a G::Position, origin_ply: usize) {
+        self.line = self.reporter.map(|_| Line { origin, origin_ply, moves: Vec::new() });
+    }
+
+    /// Notes that the search goes on with `mv`, from its position at `ply`.
+    #[inline]
+    pub fn extend_line(&mut self, mv: G::Move, ply: usize) {
+        if let Some(line) = &mut self.line {
+            line.moves.truncate(ply - line.origin_ply);
+            line.moves.push(mv);
+        }
+    }
+
     /// Starts a visit.
     #[inline]
     pub fn enter(
@@ -95,9 +130,13 @@ impl<G: Game, T, R: Listener<G>> Searcher<'_, '_, G, T, R> {
 
     /// Lets the caller hear of a proof, if it was costly.
     #[inline]
-    pub fn report(&self, position: &G::Position, proved: Bounds, nodes: u64) {
-        if let Some(reporter) = self.reporter {
-            reporter.offer(self.game, position, proved, nodes, self.meter.stats.nodes);
+    pub fn report(&self, position: &G::Position, bounds: Bounds, nodes: u64, ply: usize) {
+        if let Some(reporter) = self.reporter
+            && reporter.is_costly(nodes, self.meter.stats.nodes)
+        {
+            let way =
+                self.line.as_ref().map(|line| (line.origin, &line.moves[..ply - line.origin_ply]));
+            reporter.report(self.game, Proof { position, bounds, nodes, way });
         }
     }
 

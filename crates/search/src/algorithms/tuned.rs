@@ -9,7 +9,8 @@ use crate::halt::Halt;
 use crate::table::{Entry, Mark, ProofStore, hash_of};
 use crate::tree::{Listener, Source};
 
-/// Threads share out the moves of positions this near the root. Below, it costs more than it saves.
+/// Within this many moves of the root, threads mark the positions that they are searching, so that each takes
+/// different moves. Deeper down, the marks cost more than they save.
 const SHARED_PLIES: usize = 12;
 
 impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
@@ -33,7 +34,8 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         self.look_up_or_search(position, target, ply)
     }
 
-    /// Kept apart from `null_window`, so that the many positions which end there need no call.
+    /// The rest of `null_window`. It is a function of its own so that `null_window` is small enough to inline:
+    /// most positions are settled there, and then cost no call.
     #[inline(never)]
     fn look_up_or_search(
         &mut self,
@@ -57,27 +59,28 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
 
         let (mut moves, first_node) =
             (non_empty(self.game.candidates(position))?, self.meter.stats.nodes);
-        let (is_learning, player) = (moves.is_unranked(), self.player);
-        if is_learning {
+        let (learns_order, player) = (moves.is_unranked(), self.player);
+        if learns_order {
             self.rank(position, &mut moves, target, ply);
         }
-        let announce = T::SHARED && ply <= SHARED_PLIES;
-        if announce {
+        let is_marked = T::SHARED && ply <= SHARED_PLIES;
+        if is_marked {
             self.table.set_mark(hash, Mark::Busy);
         }
         let found = self.try_moves(position, &mut moves, target, ply);
-        if announce {
+        if is_marked {
             self.table.set_mark(hash, Mark::Left);
         }
 
         // An interrupted search has proved nothing, and stores nothing.
         let ((best, good_move), nodes) = (found?, self.meter.stats.nodes - first_node);
         let entry = Entry::new(key, Bounds::proved_by(best, target - 1, target), nodes);
-        self.report(position, entry.bounds, nodes);
-        if is_learning {
+        self.report(position, entry.bounds, nodes, ply);
+        if learns_order {
             self.history[player].note_nodes(ply, nodes);
             good_move.inspect(|&mv| self.history[player].credit(mv, nodes));
-            // Ranking makes even a small search dear, and looks for just such proofs.
+            // Ranking plays every move and looks each result up in the table, so here even a small proof was costly
+            // and is likely to be asked for again. `keep` stores it in the main table, however few nodes it took.
             self.table.keep(hash, entry)?;
         } else {
             self.table.put(hash, entry)?;
@@ -85,7 +88,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         self.leave(best, Source::Search)
     }
 
-    /// The result, and the move that reached `target` if one did.
+    /// Tries the moves until one reaches `target`. Returns the bound that this proves, and that move if there is one.
     #[inline]
     fn try_moves(
         &mut self,
@@ -101,8 +104,8 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             self.meter.note_moves(ply, candidates - (moves.len() - tried), candidates);
             tried += 1;
             let step = self.game.play(position, mv);
-            // Every thread takes the first move, which most often settles the matter. After that, a
-            // move that another thread is on goes to the back, once.
+            // Every thread searches the first move, since that most often settles the position. A later move that
+            // another thread is searching is put at the end of the list, and searched when its turn comes again.
             if T::SHARED
                 && (2..=candidates).contains(&tried)
                 && self.is_taken(&step.position, ply + 1)
@@ -111,6 +114,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
                 continue;
             }
             self.listener.play(mv, &step);
+            self.extend_line(mv, ply);
             self.player = player ^ usize::from(!step.again);
             let score = step.checked_worth(self.null_window(
                 &step.position,
@@ -127,6 +131,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         Ok((best, None))
     }
 
+    /// Is another thread searching this position?
     fn is_taken(&self, position: &G::Position, ply: usize) -> bool {
         ply <= SHARED_PLIES
             && self.game.outcome(position).is_none()

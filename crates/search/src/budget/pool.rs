@@ -42,6 +42,11 @@ impl Budget {
         self
     }
 
+    /// What is left of the time, and all of the nodes, on a new pool.
+    pub fn apart(&self) -> Self {
+        Self { time: self.time_left(), ..self.clone() }.pooled()
+    }
+
     pub fn is_pooled(&self) -> bool {
         self.pool.is_some()
     }

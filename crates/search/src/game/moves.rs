@@ -25,7 +25,8 @@ const INLINE: usize = 32;
 #[derive(Clone)]
 pub struct Moves<M> {
     list: SmallVec<[M; INLINE]>,
-    /// These are the default `candidates`, in an order that nobody chose for the search.
+    /// True if the list comes from the default `candidates`. The game has then chosen no order for the search, and
+    /// the solver is free to sort the moves.
     is_unranked: bool,
 }
 
@@ -81,7 +82,7 @@ impl<M> Extend<M> for Moves<M> {
     }
 }
 
-/// A game that is not over has a move.
+/// Refuses an empty list, since a game that is not over has to have a move.
 #[inline]
 pub(crate) fn non_empty<M>(moves: Moves<M>) -> Result<Moves<M>, Halt> {
     if moves.is_empty() { Err(Halt::NoMoves) } else { Ok(moves) }
@@ -110,7 +111,7 @@ impl<M> Deref for Moves<M> {
 }
 
 impl<M> DerefMut for Moves<M> {
-    /// Whoever takes the slice is taken to rank it.
+    /// Mutable access may reorder the moves, so the solver then keeps their order.
     #[inline]
     fn deref_mut(&mut self) -> &mut [M] {
         self.is_unranked = false;

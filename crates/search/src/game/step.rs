@@ -96,6 +96,15 @@ impl<P> Step<P> {
         worth.shifted(self.points.saturating_neg(), false).shifted(0, !self.again)
     }
 
+    /// **Internal.** Turns "is the move worth at least `target`?" into "is the next position's value at least this?".
+    /// The two have the same answer after an extra turn, and otherwise opposite answers.
+    #[doc(hidden)]
+    #[inline]
+    pub fn target_after(&self, target: Score) -> Score {
+        let rest = target.saturating_sub(self.points);
+        if self.again { rest } else { Score::saturating_sub(1, rest) }
+    }
+
     /// As [`worth`](Self::worth), for scores that have to be in range.
     #[inline]
     pub(crate) fn checked_worth(&self, next: Score) -> Result<Score, Halt> {

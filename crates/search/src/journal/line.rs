@@ -88,7 +88,7 @@ impl FromStr for JournalLine {
 
     fn from_str(text: &str) -> Result<Self, JournalLineError> {
         let body = (text.trim().rsplit_once(' '))
-            .filter(|(body, sum)| *sum == format!("{:016x}", checksum(body.as_bytes())))
+            .filter(|(body, sum)| is_written_as(checksum(body.as_bytes()), sum))
             .and_then(|(body, _)| body.strip_prefix(Self::START));
         match body.ok_or(JournalLineError::Damaged)?.split(' ').collect::<Vec<_>>()[..] {
             [VERSION, ref fields @ ..] => {
@@ -97,6 +97,13 @@ impl FromStr for JournalLine {
             _ => Err(JournalLineError::Newer),
         }
     }
+}
+
+/// Is `text` this number as 16 lower-case hex digits?
+fn is_written_as(number: u64, text: &str) -> bool {
+    text.chars()
+        .map(Some)
+        .eq((0..16).rev().map(|place| char::from_digit((number >> (4 * place)) as u32 & 15, 16)))
 }
 
 fn escaped(text: &str) -> String {

@@ -5,18 +5,28 @@ use std::sync::Arc;
 
 use crate::game::{Bounds, Game};
 
-/// A proof is costly if it is this part of the search so far, or more. So a short search reports enough to be
-/// worth resuming, and a long one little.
+/// A proof counts as costly if it took at least this fraction of the search so far. So a short search reports
+/// enough to be worth resuming, and a long search does not flood its journal.
 const PART_OF_SEARCH: u64 = 2048;
 const LEAST_NODES: u64 = 256;
-/// What a crash loses is the cheaper proofs beside the current line of play: some dozens of times this.
+/// A proof of this many nodes is always reported, so a crash loses at most some dozens of times as many.
 const MOST_NODES: u64 = 1 << 15;
 
-/// The listener is kept apart from its signature. A `dyn Fn(&G, …)` would make a borrowed game outlive
-/// every solver, and callers rely on its not having to.
+/// **Internal.** A costly proof, with the way by which the search came to it.
+#[doc(hidden)]
+pub struct Proof<'a, G: Game> {
+    pub position: &'a G::Position,
+    pub bounds: Bounds,
+    pub nodes: u64,
+    /// The position where this search began, and the moves from there. A proof in a relaxed game has none.
+    pub way: Option<(&'a G::Position, &'a [G::Move])>,
+}
+
+/// Holds the caller's listener with its type erased. As a `dyn Fn(&G, …)` it would make a borrowed game have to
+/// outlive its solver, and existing programs drop the game first.
 pub(crate) struct Reporter<G: Game> {
     listener: Arc<dyn Any + Send + Sync>,
-    call: fn(&dyn Any, &G, &G::Position, Bounds, u64),
+    call: fn(&dyn Any, &G, Proof<'_, G>),
     /// The nodes of the calls before this one.
     pub spent: u64,
 }
@@ -28,21 +38,23 @@ impl<G: Game> Clone for Reporter<G> {
 }
 
 impl<G: Game> Reporter<G> {
-    pub fn new<F: Fn(&G, &G::Position, Bounds, u64) + Send + Sync + 'static>(listener: F) -> Self {
+    pub fn new<F: Fn(&G, Proof<'_, G>) + Send + Sync + 'static>(listener: F) -> Self {
         Self {
             listener: Arc::new(listener),
-            call: |listener, game, position, bounds, nodes| {
-                listener.downcast_ref::<F>().inspect(|hear| hear(game, position, bounds, nodes));
+            call: |listener, game, proof| {
+                listener.downcast_ref::<F>().inspect(|hear| hear(game, proof));
             },
             spent: 0,
         }
     }
 
-    /// Reports a proof of so many `nodes`, if that is costly now that this call has `spent` so many.
+    /// Is a proof of so many `nodes` worth reporting, now that this call has `spent` so many?
     #[inline]
-    pub fn offer(&self, game: &G, position: &G::Position, bounds: Bounds, nodes: u64, spent: u64) {
-        if nodes >= ((self.spent + spent) / PART_OF_SEARCH).clamp(LEAST_NODES, MOST_NODES) {
-            (self.call)(&*self.listener, game, position, bounds, nodes);
-        }
+    pub fn is_costly(&self, nodes: u64, spent: u64) -> bool {
+        nodes >= ((self.spent + spent) / PART_OF_SEARCH).clamp(LEAST_NODES, MOST_NODES)
+    }
+
+    pub fn report(&self, game: &G, proof: Proof<'_, G>) {
+        (self.call)(&*self.listener, game, proof);
     }
 }

@@ -9,6 +9,7 @@ use crate::algorithms::{Algorithm, FULL_WINDOW, Notes, ProvenMove, Task, Turns};
 use crate::budget::Meter;
 use crate::game::{Bounds, Game, INFINITY, Score, in_range, non_empty};
 use crate::halt::Halt;
+use crate::journal::Proof;
 use crate::table::Room;
 use crate::tree::Listener;
 
@@ -190,15 +191,23 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         self.improve(best)?;
         let score = score?;
         let (proved, spent) = (Bounds::proved_by(score, alpha, beta), self.meter.stats.nodes);
-        // The searches report only their last visit here, which may be short, or be to a relaxed game.
-        if let Some(reporter) = self.notes.reporter.as_ref().filter(|_| algorithm.is_hinted()) {
+        // A search reports only its last visit to this position, which may be short. This reports the whole.
+        let nodes = spent - first_node;
+        if let Some(reporter) = &self.notes.reporter
+            && algorithm.is_hinted()
+            && reporter.is_costly(nodes, spent)
+        {
             // The move that proves a lower bound goes first, so that whoever has the bound has the move too.
             if let Some((mv, worth)) = best {
                 let step = game.play(position, mv);
-                let next = step.value_after(Bounds::at_least(worth));
-                reporter.offer(game, &step.position, next, spent - first_node, spent);
+                let bounds = step.value_after(Bounds::at_least(worth));
+                let way = Some((position, &[mv][..]));
+                reporter.report(game, Proof { position: &step.position, bounds, nodes, way });
             }
-            reporter.offer(game, position, proved, spent - first_node, spent);
+            reporter.report(
+                game,
+                Proof { position, bounds: proved, nodes, way: Some((position, &[])) },
+            );
         }
         self.learn(proved, ply)?;
         Ok(score)

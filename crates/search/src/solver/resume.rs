@@ -3,7 +3,7 @@
 use super::questions::Solver;
 use crate::error::{Error, Unproven};
 use crate::game::{Bounds, Game, in_range};
-use crate::journal::Reporter;
+use crate::journal::{Proof, Reporter};
 use crate::table::Entry;
 
 impl<G: Game> Solver<G> {
@@ -16,6 +16,17 @@ impl<G: Game> Solver<G> {
     pub fn on_proof(
         &mut self,
         listener: impl Fn(&G, &G::Position, Bounds, u64) + Send + Sync + 'static,
+    ) {
+        self.on_proof_with_way(move |game, proof| {
+            listener(game, proof.position, proof.bounds, proof.nodes);
+        });
+    }
+
+    /// **Internal.** The same, for a listener that also needs the moves that led to the position.
+    #[doc(hidden)]
+    pub fn on_proof_with_way(
+        &mut self,
+        listener: impl Fn(&G, Proof<'_, G>) + Send + Sync + 'static,
     ) {
         self.reporter = Some(Reporter::new(listener));
     }

@@ -17,31 +17,20 @@ pub(crate) fn filled<T>(len: usize, item: impl FnMut() -> T) -> Result<Vec<T>, H
 }
 
 /// A look-up in a large table otherwise waits twice: for the page's address, and then for the entry.
-#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"), not(miri)))]
+#[cfg(all(target_os = "linux", not(miri)))]
 #[expect(unsafe_code, reason = "searches with a large table take a tenth to a third less time")]
 fn ask_for_huge_pages<T>(items: &mut [T]) {
-    use std::ffi::{c_int, c_void};
-
     const HUGE_PAGE: usize = 2 << 20;
-    const MADV_HUGEPAGE: c_int = 14;
-    unsafe extern "C" {
-        fn madvise(address: *mut c_void, length: usize, advice: c_int) -> c_int;
-    }
     let start = items.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(HUGE_PAGE);
     let length = size_of_val(items).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
     if length > 0 {
-        // SAFETY: The standard library links the C library, and this is that function's signature. The
-        // range lies within `items`. This advice changes no contents and no access, and may be refused.
-        unsafe { madvise(start.wrapping_add(skipped).cast(), length, MADV_HUGEPAGE) };
+        // SAFETY: The range lies within `items`. This advice changes no contents and no access, and may be refused.
+        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
     }
 }
 
-#[cfg(not(all(
-    target_os = "linux",
-    any(target_arch = "x86_64", target_arch = "aarch64"),
-    not(miri)
-)))]
+#[cfg(not(all(target_os = "linux", not(miri))))]
 fn ask_for_huge_pages<T>(_items: &mut [T]) {}
 
 /// Starts to bring the front of `item` into the cache, and does not wait for it.

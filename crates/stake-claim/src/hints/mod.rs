@@ -15,7 +15,7 @@ mod ranking;
 mod scores;
 
 use bitboard::{Bits, Grid, Permutation, Symmetries};
-use judge::Allowance;
+use game_kit::solving::Allowance;
 use search::{Bounds, Game, Moves, Score, Step};
 
 use crate::regions::Regions;
@@ -128,6 +128,16 @@ impl Hints {
     pub fn start(&self) -> Subsets {
         let left = self.cells.len() as u32;
         Subsets { first: Bits::NONE, empty: Bits::below(left), left, is_first_to_move: true }
+    }
+
+    /// The case, or any position that follows it.
+    pub fn subsets(&self, position: &Position) -> Subsets {
+        let subset =
+            |cells: Bits| cells.iter().map(|cell| self.index[usize::from(cell)]).collect::<Bits>();
+        let left = position.empty().count();
+        let is_first_to_move = (self.cells.len() as u32 - left).is_multiple_of(2);
+        let first = subset(position.sides()[usize::from(!is_first_to_move)] - self.stones[0]);
+        Subsets { first, empty: subset(position.empty()), left, is_first_to_move }
     }
 
     pub fn bytes(&self) -> usize {

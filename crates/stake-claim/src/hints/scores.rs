@@ -7,7 +7,7 @@
 use std::thread;
 
 use bitboard::Bits;
-use judge::Allowance;
+use game_kit::solving::Allowance;
 use search::Score;
 use wide::u8x16;
 

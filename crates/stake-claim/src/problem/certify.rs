@@ -1,7 +1,7 @@
 //! The answer as claims for `proof-check`.
 
 use bitboard::{Bits, Permutation};
-use judge::Root;
+use game_kit::solving::{AnswerOf, Root};
 use judge::certificate::{Certify, Claim, ClaimOf, FLOOR, Lemma};
 use search::{Moves, Score};
 
@@ -16,15 +16,10 @@ impl Certify for StakeClaim {
         vec![3]
     }
 
-    fn write_statement(
-        &self,
-        position: &Position,
-        &(best, score): &Self::Answer,
-        out: &mut Vec<u8>,
-    ) {
+    fn write_statement(&self, position: &Position, answer: &AnswerOf<Self>, out: &mut Vec<u8>) {
         out.push(position.side);
         out.extend(position.stones.iter().flat_map(|side| side.0.to_le_bytes()));
-        out.extend([best.unwrap_or_default(), score as u8]);
+        out.extend([answer.best_move.unwrap_or_default(), answer.value() as u8]);
     }
 
     fn claims<'a>(
@@ -32,9 +27,9 @@ impl Certify for StakeClaim {
         game: &Self::Hinted<'a>,
         root: ClaimOf<'a, Self>,
         position: &Position,
-        &(best, score): &Self::Answer,
+        answer: &AnswerOf<Self>,
     ) -> Vec<ClaimOf<'a, Self>> {
-        let best = best.unwrap_or_default();
+        let (best, score) = (answer.best_move.unwrap_or_default(), answer.value());
         let at_least = self.claim_after(game, &Claim { target: score, ..root }, best);
         let at_most = |cell: Move| {
             let target = Score::from(cell < best) - score;

@@ -4,7 +4,8 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use bitboard::{Bits, Grid};
-use judge::{CaseOf, Format, Input, InputError, Syntax, grids};
+use game_kit::solving::CaseOf;
+use judge::{Format, Input, InputError, Statement, Syntax, grids};
 
 use super::StakeClaim;
 use crate::rules::{MAX_SIDE, Position};
@@ -14,13 +15,7 @@ pub const MOST_EMPTY: u32 = 10;
 const SIZE_HELP: &str =
     "each case is a size n from 1 to 8, and then n rows; a size of 0 ends the input";
 
-impl Format for StakeClaim {
-    /// The last board's shape.
-    type Reader = Option<Grid>;
-
-    /// Rows of `x` and `o` are mistyped or the wrong input, and not headings to skip.
-    const SYNTAX: Syntax = Syntax { opener: None, closer: None, marks: b"xo", resizing: "" };
-    const FORMAT: &str = "\
+const FORMAT: &str = "\
 Input: for each case, a size n up to 8 and n rows of `0`, `1` and `.`; then `0`.
 Player 0 starts. Output: the first best move as (row,col), and the mover's score.
 
@@ -30,9 +25,28 @@ Player 0 starts. Output: the first best move as (row,col), and the mover's score
   .01.
   ...1
   0";
-    const PROMPT: &str = "Type a size and the rows of a board, such as `01.1`; end with `0`.";
-    const TIME_LIMIT: Duration = Duration::from_secs(2);
-    const MEMORY_LIMIT: u64 = 64;
+
+impl Format for StakeClaim {
+    /// The last board's shape.
+    type Reader = Option<Grid>;
+
+    const STATEMENT: Statement = Statement {
+        name: "stake-claim",
+        // Rows of `x` and `o` are mistyped or the wrong input, and not headings to skip.
+        syntax: Syntax { opener: None, closer: None, marks: b"xo", resizing: "" },
+        format: FORMAT,
+        prompt: "Type a size and the rows of a board, such as `01.1`; end with `0`.",
+        time_limit: Duration::from_secs(2),
+        memory_limit: 64,
+    };
+
+    fn from_case_word(word: &str) -> Option<(Self, Position)> {
+        let (side, stones) = word.split_once(':')?;
+        let side = side.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side))?;
+        let position =
+            Position::new(side, grids::read_stones(Grid { rows: side, cols: side }, stones)?);
+        position.is_legal().then_some((Self { side: Some(side) }, position))
+    }
 
     fn read(
         &self,
@@ -102,10 +116,5 @@ Player 0 starts. Output: the first best move as (row,col), and the mover's score
 
     fn ending(_: u64) -> &'static str {
         "0\n"
-    }
-
-    fn write_answer(&self, case: &CaseOf<Self>, &(cell, score): &Self::Answer, out: &mut String) {
-        let name = cell.map(|cell| grids::cell_name(case.position.grid(), cell));
-        let _ = write!(out, "{} {score}", name.unwrap_or_default());
     }
 }

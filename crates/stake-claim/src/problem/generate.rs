@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use bitboard::Bits;
-use judge::{Generate, Problem, Random, Tricky};
+use game_kit::solving::{AnswerOf, Problem};
+use judge::{Generate, Random, Tricky};
 
 use super::StakeClaim;
 use super::format::MOST_EMPTY;
@@ -25,8 +26,8 @@ impl Generate for StakeClaim {
         (1..=u32::from(self.side.unwrap_or(MAX_SIDE)).pow(2)).contains(&moves)
     }
 
-    fn kind_of(&self, (_, score): &Self::Answer) -> i32 {
-        score.signum()
+    fn kind_of(&self, _: &Position, answer: &AnswerOf<Self>) -> i32 {
+        answer.value().signum()
     }
 
     fn sample(&self) -> Option<&'static str> {

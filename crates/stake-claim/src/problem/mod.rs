@@ -4,12 +4,15 @@ mod certify;
 mod format;
 mod generate;
 
-use bitboard::{Bits, Grid};
-use judge::{Allowance, Problem, Root, Searched, Session, grids};
-use search::Score;
+use std::fmt::Write;
+
+use bitboard::Bits;
+use game_kit::journal::Place;
+use game_kit::solving::{Allowance, AnswerOf, CaseOf, Problem, Question, Root};
+use judge::{Format, grids};
 
 use crate::hints::Hints;
-use crate::rules::{MAX_SIDE, Move, Position, Rules};
+use crate::rules::{Move, Position, Rules};
 
 /// Beyond this many empty cells, a search without a limit is most likely a mistake.
 const MOST_WITHOUT_LIMIT: u32 = 25;
@@ -23,9 +26,10 @@ pub struct StakeClaim {
 impl Problem for StakeClaim {
     type Rules = Rules;
     type Hinted<'a> = Hints;
-    type Answer = (Option<Move>, Score);
 
-    const NAME: &str = "stake-claim";
+    fn name(&self) -> &str {
+        Self::STATEMENT.name
+    }
 
     fn rules(&self) -> &Rules {
         &Rules
@@ -35,54 +39,39 @@ impl Problem for StakeClaim {
         Position::new(self.side.unwrap_or(4), [Bits::NONE; 2])
     }
 
-    fn hinted(&self, position: &Position, allowance: Allowance<'_>) -> Hints {
-        Hints::new(position, allowance)
+    fn hinted(&self, position: &Position, allowance: &mut Allowance<'_>) -> Hints {
+        let hints = Hints::new(position, *allowance);
+        allowance.memory -= hints.bytes();
+        hints
     }
 
-    fn hinted_bytes(hints: &Hints) -> usize {
-        hints.bytes()
-    }
-
-    fn root<'a>(hints: &Self::Hinted<'a>, _: &Position) -> Root<'a, Self> {
-        hints.start()
+    fn root<'a>(hints: &Self::Hinted<'a>, position: &Position) -> Root<'a, Self> {
+        hints.subsets(position)
     }
 
     fn moves_left(&self, position: &Position) -> u32 {
         position.empty().count()
     }
 
-    fn answer<'a>(
-        &self,
-        _: &Position,
-        root: &Root<'a, Self>,
-        session: &mut Session<'_, '_, Self::Hinted<'a>>,
-    ) -> Searched<Self, Self::Answer> {
-        let solution = session.ask(|solver| solver.solve(root))?;
-        Ok((solution.best_move, solution.value))
+    fn question(&self, _: &Position) -> Question {
+        Question::BestMove
     }
 
-    fn answer_from(&self, _: &Position, value: Score, best_move: Option<Move>) -> Self::Answer {
-        (best_move, value)
+    fn write_answer(&self, case: &CaseOf<Self>, answer: &AnswerOf<Self>, out: &mut String) {
+        let name = answer.best_move.map(|cell| grids::cell_name(case.position.grid(), cell));
+        let _ = write!(out, "{} {}", name.unwrap_or_default(), answer.value());
     }
 
-    fn question(&self, position: &Position) -> String {
+    fn case_word(&self, position: &Position) -> String {
         format!("{}:{}", position.side, grids::stones_word(position.grid(), position.stones))
     }
 
-    fn from_question(question: &str) -> Option<(Self, Position)> {
-        let (side, stones) = question.split_once(':')?;
-        let side = side.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side))?;
-        let position =
-            Position::new(side, grids::read_stones(Grid { rows: side, cols: side }, stones)?);
-        position.is_legal().then_some((Self { side: Some(side) }, position))
-    }
-
-    fn moves_to<'a>(
+    fn place_of<'a>(
         hints: &Self::Hinted<'a>,
         start: &Position,
         board: &Root<'a, Self>,
-    ) -> Vec<Move> {
-        grids::in_turn(hints.sides(board).map(|side| side & start.empty()))
+    ) -> Option<Place<Move>> {
+        Some(Place::after(&grids::in_turn(hints.sides(board).map(|side| side & start.empty()))))
     }
 
     fn needs_limit(position: &Position) -> Option<String> {

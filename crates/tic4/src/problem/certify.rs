@@ -1,14 +1,13 @@
 //! The answer as claims for `proof-check`, with a witness for each of its lemmas.
 
 use bitboard::{Bits, Permutation};
+use game_kit::solving::{AnswerOf, Problem, Searched};
 use judge::certificate::{Certify, Claim, ClaimOf, Lemma, OVER};
-use judge::{Problem, Searched, Session};
-use search::{Error, Moves};
+use search::{Moves, Solver};
 
 use super::Tic4;
 use crate::hints::live::{Companions, Lines};
 use crate::hints::pairing;
-use crate::hints::{Hints, Surveyed};
 use crate::rules::{Move, Position, WIN};
 
 const DOMINATED: u8 = 76;
@@ -19,6 +18,9 @@ const ONE_SIDED: u8 = 82;
 const TWINS: u8 = 83;
 const THREAT: u8 = 84;
 const NO_WIN: u8 = 255;
+
+/// Enough to find a proof in the table, or one that takes next to no search.
+const NODES_TO_RECALL: u64 = 32;
 
 /// The empty cells, the area of the mover's lines, and that of the other player's.
 type View = [Bits; 3];
@@ -71,30 +73,6 @@ impl Tic4 {
     }
 }
 
-/// Tries to prove that the mover cannot win, mostly in the one-sided game, and returns the game in which it did.
-///
-/// That is mostly the far smaller search, but it is blind to the other side's threats, and may prove
-/// nothing. So the two games take turns, with ever more nodes, and the table keeps what each has done.
-fn held_in(
-    board: &Surveyed,
-    session: &mut Session<'_, '_, &Hints>,
-) -> Searched<Tic4, Option<Surveyed>> {
-    const FIRST_NODES: u64 = 32;
-    const REAL_SHARE: u64 = 32;
-    let one_sided = session.game().one_sided(board, true);
-    let mut nodes = FIRST_NODES;
-    while !session.is_nearly_spent() {
-        for (board, nodes) in [(&one_sided, nodes), (board, nodes / REAL_SHARE)] {
-            match session.ask_briefly(nodes, |solver| solver.reaches(board, WIN)) {
-                Err(Error::Unproven(_)) => {}
-                wins => return Ok((!wins?).then_some(*board)),
-            }
-        }
-        nodes = nodes.saturating_mul(4);
-    }
-    Ok(None)
-}
-
 /// The cells of the gaps that have this many.
 fn gaps_of(gaps: &[Bits], cells: u32) -> impl Iterator<Item = Bits> {
     gaps.iter().copied().filter(move |gap| gap.count() == cells)
@@ -135,9 +113,9 @@ impl Certify for Tic4 {
         vec![1, self.grid().rows, self.grid().cols, self.rules().length]
     }
 
-    fn write_statement(&self, position: &Position, answer: &Option<Move>, out: &mut Vec<u8>) {
+    fn write_statement(&self, position: &Position, answer: &AnswerOf<Self>, out: &mut Vec<u8>) {
         out.extend(position.stones.iter().flat_map(|side| side.0.to_le_bytes()));
-        out.extend([position.turn as u8, answer.unwrap_or(NO_WIN)]);
+        out.extend([position.turn as u8, answer.best_move.unwrap_or(NO_WIN)]);
     }
 
     fn claims<'a>(
@@ -145,10 +123,10 @@ impl Certify for Tic4 {
         game: &Self::Hinted<'a>,
         root: ClaimOf<'a, Self>,
         position: &Position,
-        answer: &Self::Answer,
+        answer: &AnswerOf<Self>,
     ) -> Vec<ClaimOf<'a, Self>> {
         let no_win = Claim { claimant_moves: false, ..root };
-        let Some(first) = *answer else {
+        let Some(first) = answer.best_move else {
             return vec![Claim { view: self.tidy(root.view), ..no_win }];
         };
         let earlier = self.rules().empty(position) & Bits::below(first.into());
@@ -228,17 +206,23 @@ impl Certify for Tic4 {
     fn opening<'a>(
         &self,
         claim: ClaimOf<'a, Self>,
-        session: &mut Session<'_, '_, Self::Hinted<'a>>,
+        solver: &mut Solver<Self::Hinted<'a>>,
         out: &mut Vec<u8>,
     ) -> Searched<Self, ClaimOf<'a, Self>> {
         let [empty, attacker, claimant] = claim.view;
-        let may_help = !claim.claimant_moves
-            && claim.target == 0
-            && claimant.any()
-            && session.game().is_roomy(&claim.hinted);
-        if may_help
-            && let Some(hinted) = held_in(&claim.hinted, session)?
-            && hinted != claim.hinted
+        if claim.claimant_moves
+            || claim.target != 0
+            || !claimant.any()
+            || !solver.game().is_roomy(&claim.hinted)
+        {
+            return Ok(claim);
+        }
+        // The claim is that the mover cannot win. The solver takes turns between this game and the one-sided one,
+        // so if that is the easier of the two, its proof is in the table afterwards.
+        solver.reaches(&claim.hinted, WIN)?;
+        let hinted = solver.game().one_sided(&claim.hinted, true);
+        if hinted != claim.hinted
+            && solver.briefly(NODES_TO_RECALL, |solver| solver.reaches(&hinted, WIN)) == Ok(false)
         {
             out.push(ONE_SIDED);
             return Ok(Claim { hinted, view: self.tidy([empty, attacker, Bits::NONE]), ..claim });

@@ -3,12 +3,17 @@
 use std::time::Duration;
 
 use bitboard::Bits;
-use judge::{CaseOf, Format, Input, InputError, Problem, Syntax, counted, grids};
+use game_kit::solving::{Case, CaseOf, Problem};
+use game_kit::text::counted;
+use judge::{Format, Input, InputError, Statement, Syntax, grids};
 
 use super::{MARKS, Tic4};
-use crate::rules::{Move, Position};
+use crate::options::Options;
+use crate::rules::Position;
 
-const RESIZING: &str = "; for another size, give --size";
+const DOUBT: &str =
+    "x has more stones, so it may be o's turn; x is taken to move, unless you give ⟦to-move⟧ o";
+const RESIZING: &str = "; for another size, give ⟦size⟧";
 
 impl Tic4 {
     /// The position with these `stones`, which are the current case of `input`.
@@ -30,12 +35,7 @@ impl Tic4 {
     }
 }
 
-impl Format for Tic4 {
-    type Reader = ();
-
-    const SYNTAX: Syntax =
-        Syntax { opener: Some(b'?'), closer: Some(b'$'), marks: &MARKS, resizing: RESIZING };
-    const FORMAT: &str = "\
+const FORMAT: &str = "\
 Input: for each case, a line `?` and four rows of `x`, `o` and `.`; then `$`.
 It is x's turn. Output: the first forced win as (row,col), or ##### if none.
 
@@ -45,9 +45,36 @@ It is x's turn. Output: the first forced win as (row,col), or ##### if none.
   .xxx
   xooo
   $";
-    const PROMPT: &str = "Type `?` and the rows of a board, such as `.xo.`; end with `$`.";
-    const TIME_LIMIT: Duration = Duration::from_secs(3);
-    const MEMORY_LIMIT: u64 = 32;
+
+impl Format for Tic4 {
+    type Reader = ();
+
+    const STATEMENT: Statement = Statement {
+        name: "tic4",
+        syntax: Syntax {
+            opener: Some(b'?'),
+            closer: Some(b'$'),
+            marks: &MARKS,
+            resizing: RESIZING,
+        },
+        format: FORMAT,
+        prompt: "Type `?` and the rows of a board, such as `.xo.`; end with `$`.",
+        time_limit: Duration::from_secs(3),
+        memory_limit: 32,
+    };
+
+    fn from_case_word(word: &str) -> Option<(Self, Position)> {
+        let [size, line, mover, stones] = word.splitn(4, ':').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let problem = Options::read(Some(size), Some(line), None).ok()?.problem().ok()?;
+        let position = Position {
+            stones: grids::read_stones(problem.grid(), stones)?,
+            turn: usize::from(mover == "o"),
+        };
+        let is_won = position.stones.iter().any(|&side| problem.rules().has_line(side));
+        (!is_won).then_some((problem, position))
+    }
 
     #[inline]
     fn read(&self, (): &mut (), input: &mut Input) -> Result<Option<CaseOf<Self>>, InputError> {
@@ -68,13 +95,9 @@ It is x's turn. Output: the first forced win as (row,col), or ##### if none.
         }
         input.start_case_here();
         let stones = input.board(self.grid(), MARKS)?;
-        Ok(Some(self.position(stones, input)?.into()))
-    }
-
-    fn doubt(&self, position: &Position) -> Option<String> {
-        let [x, o] = position.stones.map(Bits::count);
-        let doubt = "x has more stones, so it may be o's turn; x is taken to move, unless you give --to-move o";
-        (self.to_move.is_none() && x > o).then(|| doubt.into())
+        let doubt =
+            (self.to_move.is_none() && stones[0].count() > stones[1].count()).then_some(DOUBT);
+        Ok(Some(Case { doubt, ..self.position(stones, input)?.into() }))
     }
 
     fn starts_case(line: &str) -> bool {
@@ -101,12 +124,5 @@ It is x's turn. Output: the first forced win as (row,col), or ##### if none.
 
     fn ending(_: u64) -> &'static str {
         "$\n"
-    }
-
-    fn write_answer(&self, _: &CaseOf<Self>, answer: &Option<Move>, out: &mut String) {
-        match *answer {
-            Some(cell) => *out += &grids::cell_name(self.grid(), cell),
-            None => *out += "#####",
-        }
     }
 }

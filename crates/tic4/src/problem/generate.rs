@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use bitboard::{Bits, Grid};
-use judge::{Generate, Problem, Random, RandomCase, Tricky};
+use game_kit::solving::{AnswerOf, Problem};
+use judge::{Generate, Random, RandomCase, Tricky};
 
 use super::Tic4;
 use crate::rules::{Move, Position};
@@ -50,8 +51,8 @@ impl Generate for Tic4 {
             && self.grid().cells().count().checked_sub(moves).is_some_and(|stones| stones % 2 == 0)
     }
 
-    fn kind_of(&self, answer: &Option<Move>) -> i32 {
-        answer.is_some().into()
+    fn kind_of(&self, _: &Position, answer: &AnswerOf<Self>) -> i32 {
+        answer.best_move.is_some().into()
     }
 
     fn sample(&self) -> Option<&'static str> {

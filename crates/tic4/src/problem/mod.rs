@@ -5,11 +5,11 @@ mod format;
 mod generate;
 
 use bitboard::{Bits, Grid};
-use judge::{Allowance, Problem, Root, Searched, Session, grids};
-use search::Score;
+use game_kit::journal::Place;
+use game_kit::solving::{Allowance, AnswerOf, CaseOf, Problem, Question, Root};
+use judge::{Format, grids};
 
 use crate::hints::Hints;
-use crate::options::Options;
 use crate::reasons;
 use crate::rules::{Move, Position, Rules, WIN};
 
@@ -58,9 +58,10 @@ impl Tic4 {
 impl Problem for Tic4 {
     type Rules = Rules;
     type Hinted<'a> = &'a Hints;
-    type Answer = Option<Move>;
 
-    const NAME: &str = "tic4";
+    fn name(&self) -> &str {
+        Self::STATEMENT.name
+    }
 
     #[inline]
     fn rules(&self) -> &Rules {
@@ -71,7 +72,7 @@ impl Problem for Tic4 {
         Position { turn: self.turn([Bits::NONE; 2]), ..Position::default() }
     }
 
-    fn hinted(&self, _: &Position, _: Allowance<'_>) -> &Hints {
+    fn hinted(&self, _: &Position, _: &mut Allowance<'_>) -> &Hints {
         &self.hints
     }
 
@@ -84,21 +85,18 @@ impl Problem for Tic4 {
         self.rules().empty(position).count()
     }
 
-    #[inline]
-    fn answer<'a>(
-        &self,
-        _: &Position,
-        root: &Root<'a, Self>,
-        session: &mut Session<'_, '_, Self::Hinted<'a>>,
-    ) -> Searched<Self, Option<Move>> {
-        session.ask(|solver| solver.first_move_reaching(root, WIN))
+    fn question(&self, _: &Position) -> Question {
+        Question::FirstWin { win: WIN }
     }
 
-    fn answer_from(&self, _: &Position, value: Score, best_move: Option<Move>) -> Option<Move> {
-        best_move.filter(|_| value == WIN)
+    fn write_answer(&self, _: &CaseOf<Self>, answer: &AnswerOf<Self>, out: &mut String) {
+        match answer.best_move {
+            Some(cell) => *out += &grids::cell_name(self.grid(), cell),
+            None => *out += "#####",
+        }
     }
 
-    fn question(&self, position: &Position) -> String {
+    fn case_word(&self, position: &Position) -> String {
         let (Grid { rows, cols }, mover) = (self.grid(), char::from(MARKS[position.turn]));
         format!(
             "{rows}x{cols}:{}:{mover}:{}",
@@ -107,28 +105,15 @@ impl Problem for Tic4 {
         )
     }
 
-    fn from_question(question: &str) -> Option<(Self, Position)> {
-        let [size, line, mover, stones] = question.splitn(4, ':').collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let problem = Options::read(Some(size), Some(line), None).ok()?.problem().ok()?;
-        let position = Position {
-            stones: grids::read_stones(problem.grid(), stones)?,
-            turn: usize::from(mover == "o"),
-        };
-        let is_won = position.stones.iter().any(|&side| problem.rules().has_line(side));
-        (!is_won).then_some((problem, position))
-    }
-
-    fn moves_to<'a>(_: &Self::Hinted<'a>, start: &Position, board: &Root<'a, Self>) -> Vec<Move> {
-        grids::in_turn(
-            [start.turn, 1 - start.turn]
-                .map(|side| board.position.stones[side] - start.stones[side]),
-        )
-    }
-
-    fn variant(board: &Root<'_, Self>) -> Option<&'static str> {
-        board.sole_attacker().map(|player| ONE_SIDED[player])
+    fn place_of<'a>(
+        _: &Self::Hinted<'a>,
+        start: &Position,
+        board: &Root<'a, Self>,
+    ) -> Option<Place<Move>> {
+        let added = [start.turn, 1 - start.turn]
+            .map(|side| board.position.stones[side] - start.stones[side]);
+        let variant = board.sole_attacker().map(|player| ONE_SIDED[player].into());
+        Some(Place { variant, ..Place::after(&grids::in_turn(added)) })
     }
 
     fn in_variant<'a>(
@@ -142,9 +127,5 @@ impl Problem for Tic4 {
 
     fn reason(&self, position: &Position) -> Option<String> {
         reasons::pairings(self.rules(), position)
-    }
-
-    fn answer_within(&self, _: &Position, _: Score, upper: Score) -> Option<Option<Move>> {
-        (upper < WIN).then_some(None)
     }
 }

@@ -2,7 +2,7 @@
 
 use bitboard::{Bits, Permutation};
 use game_kit::Notation;
-use judge::Problem;
+use game_kit::solving::{AnswerOf, Problem};
 use judge::certificate::{Certify, Claim, ClaimOf, FLOOR, Lemma};
 use search::Score;
 
@@ -18,10 +18,10 @@ impl Certify for TriangleWar {
         vec![2, self.lattice().size]
     }
 
-    fn write_statement(&self, position: &Position, winner: &Option<usize>, out: &mut Vec<u8>) {
+    fn write_statement(&self, position: &Position, answer: &AnswerOf<Self>, out: &mut Vec<u8>) {
         out.push(position.history().len() as u8);
         out.extend(position.history().iter().map(|&line| self.number(line)));
-        out.push(winner.unwrap_or(2) as u8);
+        out.push(self.winner(position, answer).unwrap_or(2) as u8);
     }
 
     fn claims<'a>(
@@ -29,7 +29,7 @@ impl Certify for TriangleWar {
         _: &Self::Hinted<'a>,
         root: ClaimOf<'a, Self>,
         position: &Position,
-        winner: &Self::Answer,
+        answer: &AnswerOf<Self>,
     ) -> Vec<ClaimOf<'a, Self>> {
         let lead = self.rules().lead(position);
         let claim = |player: usize, margin: Score| {
@@ -40,7 +40,8 @@ impl Certify for TriangleWar {
                 ..root
             }
         };
-        winner.map_or_else(|| vec![claim(0, 0), claim(1, 0)], |winner| vec![claim(winner, 1)])
+        self.winner(position, answer)
+            .map_or_else(|| vec![claim(0, 0), claim(1, 0)], |winner| vec![claim(winner, 1)])
     }
 
     fn symmetries(&self, _: &Position) -> Vec<Permutation> {

@@ -4,11 +4,13 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use game_kit::Notation;
-use judge::{Case, CaseOf, Format, Input, InputError, Problem, Syntax, counted};
-
+use game_kit::solving::{Case, CaseOf, Problem};
+use game_kit::text::counted;
+use judge::{Format, Input, InputError, Statement, Syntax};
 use search::Game;
 
 use super::TriangleWar;
+use crate::lattice::MAX_SIZE;
 use crate::rules::Position;
 
 const GAMES_HELP: &str =
@@ -28,7 +30,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// Reads the opening numbers. Tricky the two forms apart may take the first game's number of
+    /// Reads the opening numbers. Telling the two forms apart may take the first game's number of
     /// moves, which is then returned.
     fn start(&mut self, input: &mut Input) -> Result<Option<u64>, InputError> {
         self.is_started = true;
@@ -93,7 +95,7 @@ impl TriangleWar {
             let cause =
                 format!("a game of {moves} moves, on a board of {} lines", lattice.numbered.len());
             return Err(input
-                .fault_in_case(cause, "correct the number, or choose a larger board with --size"));
+                .fault_in_case(cause, "correct the number, or choose a larger board with ⟦size⟧"));
         }
         let (rules, mut position) = (self.rules(), self.rules().start());
         for count in 1..moves + 1 {
@@ -110,12 +112,7 @@ impl TriangleWar {
     }
 }
 
-impl Format for TriangleWar {
-    type Reader = Reader;
-
-    /// Rows of `x` and `o` are the wrong input, and not headings to skip.
-    const SYNTAX: Syntax = Syntax { opener: None, closer: None, marks: b"xo", resizing: "" };
-    const FORMAT: &str = "\
+const FORMAT: &str = "\
 Input: the number of games. Each game is a number m, then the m lines drawn so
 far, in order, as pairs of dots. A starts. The block form of ZOJ and UVa is
 read too. Output: the winner of each game under perfect play.
@@ -124,10 +121,30 @@ read too. Output: the winner of each game under perfect play.
   6                                           2 3
   2 4  4 5  5 9  3 6  2 5  3 5               4 5 6
                                             7 8 9 10";
-    const PROMPT: &str =
-        "Type the number of games; for each, the number of moves, then pairs like `2 4`.";
-    const TIME_LIMIT: Duration = Duration::from_secs(1);
-    const MEMORY_LIMIT: u64 = 64;
+
+impl Format for TriangleWar {
+    type Reader = Reader;
+
+    const STATEMENT: Statement = Statement {
+        name: "triangle-war",
+        // Rows of `x` and `o` are the wrong input, and not headings to skip.
+        syntax: Syntax { opener: None, closer: None, marks: b"xo", resizing: "" },
+        format: FORMAT,
+        prompt: "Type the number of games; for each, the number of moves, then pairs like `2 4`.",
+        time_limit: Duration::from_secs(1),
+        memory_limit: 64,
+    };
+
+    fn from_case_word(word: &str) -> Option<(Self, Position)> {
+        let (size, drawn) = word.split_once(':')?;
+        let problem =
+            Self::new(size.parse().ok().filter(|size| (1..=MAX_SIZE).contains(size))?, false);
+        let position =
+            drawn.split_terminator(',').try_fold(problem.start(), |position, name| {
+                Some(problem.after(&position, problem.rules().read_move(&position, name)?.ok()?))
+            })?;
+        Some((problem, position))
+    }
 
     #[inline]
     fn read(
@@ -161,6 +178,7 @@ read too. Output: the winner of each game under perfect play.
             position,
             number: reader.game,
             follows_gap: reader.game == 1 && reader.block > 1,
+            doubt: None,
         }))
     }
 
@@ -181,7 +199,7 @@ read too. Output: the winner of each game under perfect play.
     }
 
     fn other_form(&self) -> Option<(Self, &'static str)> {
-        let how = if self.writes_blocks { "without --blocks" } else { "with --blocks" };
+        let how = if self.writes_blocks { "without ⟦blocks⟧" } else { "with ⟦blocks⟧" };
         Some((Self::new(self.lattice().size, !self.writes_blocks), how))
     }
 
@@ -216,12 +234,5 @@ read too. Output: the winner of each game under perfect play.
 
     fn ending(count: u64) -> &'static str {
         if count == 0 { "0\n" } else { "" }
-    }
-
-    #[inline]
-    fn write_answer(&self, case: &CaseOf<Self>, winner: &Option<usize>, out: &mut String) {
-        out.push_str("Game ");
-        out.push_str(itoa::Buffer::new().format(case.number));
-        out.push_str(winner.map_or(": Draw.", |winner| [": A wins.", ": B wins."][winner]));
     }
 }

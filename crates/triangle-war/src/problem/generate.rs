@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use bitboard::Bits;
-use judge::{Generate, Problem, Random, RandomCase, Tricky};
+use game_kit::solving::{AnswerOf, Problem};
+use judge::{Generate, Random, RandomCase, Tricky};
 
 use super::TriangleWar;
 use crate::rules::Position;
@@ -42,8 +43,8 @@ impl Generate for TriangleWar {
         moves <= self.lattice().lines.count()
     }
 
-    fn kind_of(&self, winner: &Option<usize>) -> i32 {
-        winner.map_or(-1, |winner| winner as i32)
+    fn kind_of(&self, position: &Position, answer: &AnswerOf<Self>) -> i32 {
+        self.winner(position, answer).map_or(-1, |winner| winner as i32)
     }
 
     fn sample(&self) -> Option<&'static str> {

@@ -4,15 +4,13 @@ mod certify;
 mod format;
 mod generate;
 
-use std::cmp::Ordering;
-
 use game_kit::Notation;
-use judge::journal::pairs_word;
-use judge::{Allowance, Problem, Root, Searched, Session};
-use search::Score;
+use game_kit::journal::{Place, pairs_word};
+use game_kit::solving::{Allowance, AnswerOf, CaseOf, Problem, Question, Root};
+use judge::Format;
 
 use crate::hints::Hints;
-use crate::lattice::{Lattice, MAX_SIZE, Move};
+use crate::lattice::{Lattice, Move};
 use crate::rules::{Position, Rules};
 
 /// The problem at one size.
@@ -31,21 +29,24 @@ impl TriangleWar {
     pub(crate) fn lattice(&self) -> &Lattice {
         &self.rules().lattice
     }
-}
 
-/// The winner, given how the mover's final margin compares with zero.
-fn winner(position: &Position, margin: Ordering) -> Option<usize> {
-    margin.is_ne().then_some(position.turn ^ usize::from(margin.is_lt()))
+    /// The player that `answer` says wins, unless it is a draw.
+    #[inline]
+    fn winner(&self, position: &Position, answer: &AnswerOf<Self>) -> Option<usize> {
+        let margin = self.rules().lead(position) + answer.value();
+        (margin != 0).then_some(position.turn ^ usize::from(margin < 0))
+    }
 }
 
 impl Problem for TriangleWar {
     type Rules = Rules;
     type Hinted<'a> = &'a Hints;
-    /// The winner, unless it is a draw.
-    type Answer = Option<usize>;
 
-    const NAME: &str = "triangle-war";
     const KEEPS_SOLVER: bool = true;
+
+    fn name(&self) -> &str {
+        Self::STATEMENT.name
+    }
 
     #[inline]
     fn rules(&self) -> &Rules {
@@ -56,7 +57,7 @@ impl Problem for TriangleWar {
         self.rules().start()
     }
 
-    fn hinted(&self, _: &Position, _: Allowance<'_>) -> &Hints {
+    fn hinted(&self, _: &Position, _: &mut Allowance<'_>) -> &Hints {
         &self.hints
     }
 
@@ -69,62 +70,33 @@ impl Problem for TriangleWar {
     }
 
     #[inline]
-    fn answer<'a>(
-        &self,
-        position: &Position,
-        open: &Root<'a, Self>,
-        session: &mut Session<'_, '_, Self::Hinted<'a>>,
-    ) -> Searched<Self, Option<usize>> {
-        let (can_tie, lead) = (self.lattice().size.is_multiple_of(2), self.rules().lead(position));
-        let mut ends_with =
-            |margin: Score| session.ask(|solver| solver.reaches(open, margin - lead));
-        let margin = if ends_with(1)? {
-            Ordering::Greater
-        } else if can_tie && ends_with(0)? {
-            Ordering::Equal
-        } else {
-            Ordering::Less
-        };
-        Ok(winner(position, margin))
+    fn question(&self, position: &Position) -> Question {
+        Question::Winner {
+            lead: self.rules().lead(position),
+            can_tie: self.lattice().size.is_multiple_of(2),
+        }
     }
 
-    fn answer_from(&self, position: &Position, value: Score, _: Option<Move>) -> Option<usize> {
-        winner(position, (self.rules().lead(position) + value).cmp(&0))
+    #[inline]
+    fn write_answer(&self, case: &CaseOf<Self>, answer: &AnswerOf<Self>, out: &mut String) {
+        let winner = self.winner(&case.position, answer);
+        out.push_str("Game ");
+        out.push_str(itoa::Buffer::new().format(case.number));
+        out.push_str(winner.map_or(": Draw.", |winner| [": A wins.", ": B wins."][winner]));
     }
 
     /// Who drew which line changes nothing ahead, so it is left out.
-    fn question(&self, position: &Position) -> String {
+    fn case_word(&self, position: &Position) -> String {
         let drawn = self.rules().lines(self.lattice().lines - position.open);
         let names = drawn.into_iter().map(|line| self.rules().move_name(position, line));
         format!("{}:{}", self.lattice().size, pairs_word(names))
     }
 
-    fn from_question(question: &str) -> Option<(Self, Position)> {
-        let (size, drawn) = question.split_once(':')?;
-        let problem =
-            Self::new(size.parse().ok().filter(|size| (1..=MAX_SIZE).contains(size))?, false);
-        let position =
-            drawn.split_terminator(',').try_fold(problem.start(), |position, name| {
-                Some(problem.after(&position, problem.rules().read_move(&position, name)?.ok()?))
-            })?;
-        Some((problem, position))
-    }
-
-    fn moves_to<'a>(
+    fn place_of<'a>(
         hints: &Self::Hinted<'a>,
         start: &Position,
         open: &Root<'a, Self>,
-    ) -> Vec<Move> {
-        hints.rules.lines(start.open - *open).to_vec()
-    }
-
-    fn answer_within(
-        &self,
-        position: &Position,
-        lower: Score,
-        upper: Score,
-    ) -> Option<Option<usize>> {
-        let [least, most] = [lower, upper].map(|value| self.answer_from(position, value, None));
-        (least == most).then_some(least)
+    ) -> Option<Place<Move>> {
+        Some(Place::after(&hints.rules.lines(start.open - *open)))
     }
 }

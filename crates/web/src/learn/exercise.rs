@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use game_kit::internal::{DrawnNode, Kind, clipped, listed};
+use game_kit::drawing::{DrawnNode, Kind};
+use game_kit::text::{clipped, listed};
 use serde_json::json;
 
 use super::outline::{Outline, inequality, is_leaf, number, window};

@@ -8,14 +8,15 @@ mod textbook;
 mod textbook_text;
 
 use game_kit::Format;
-use game_kit::internal::{Figure, Order};
-use judge::{CaseSolver, Limits, MAX_TREE_NODES, Reply, Settings, TreeOptions};
+use game_kit::drawing::{Figure, Order};
+use game_kit::solving::{CaseSolver, MAX_TREE_NODES, Reply, Settings, TreeOptions};
 use search::{Algorithm, Error};
 use serde_json::{Value, json};
 
 use self::outline::Outline;
 use self::pseudocode::Method;
 use self::textbook::Textbook;
+
 pub use self::textbook_text::random_tree;
 use crate::games::Offered;
 use crate::reading::Chosen;
@@ -57,12 +58,12 @@ pub fn on_game<P: Offered>(request: &Request<'_>) -> Replied {
         return Err("the wrong memo is offered only on a textbook tree".into());
     }
     let settings = request.settings(None);
-    let limits = Limits { nodes: Some(MOST_NODES), ..settings.limits };
+    let settings = Settings { budget: settings.budget.nodes(MOST_NODES), ..settings };
     lecture(request, false, &|method, order, detail| {
         let Method::Sound(algorithm) = method else { return Ok(None) };
         let levels = if detail == Detail::Count { 0 } else { usize::MAX };
         let (title, has_pictures) = (&format!("{}: ", method.title()), detail == Detail::Pictures);
-        let mut solver = CaseSolver::new(&problem, Settings { algorithm, limits, ..settings });
+        let mut solver = CaseSolver::new(&problem, Settings { algorithm, ..settings.clone() });
         match solver.tree(&position, TreeOptions { title, levels, depth, order, has_pictures }) {
             Ok(Reply::Proven(figure)) => Ok(Some(figure)),
             Ok(Reply::Unproven(_)) | Err(Error::TreeTooLarge) => Ok(None),

@@ -1,6 +1,7 @@
 //! A recorded search, told one line of pseudo-code at a time.
 
-use game_kit::internal::{DrawnNode, Kind, counted, listed};
+use game_kit::drawing::{DrawnNode, Kind};
+use game_kit::text::{counted, listed};
 use serde_json::{Value, json};
 
 use super::outline::{Outline, inequality, is_leaf, number, window};

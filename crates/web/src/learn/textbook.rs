@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use game_kit::Notation;
-use game_kit::internal::{DrawnNode, Figure, Heading, Kind, Order, Situation};
+use game_kit::drawing::{DrawnNode, Figure, Heading, Kind, Order};
+use game_kit::text::Situation;
 use search::{Algorithm, Error, Game, Moves, Score, Solver, Step};
 
 use super::pseudocode::Method;

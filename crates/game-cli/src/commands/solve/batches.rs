@@ -30,7 +30,7 @@ impl Batch {
     /// The batches for `cases`, in order.
     pub fn plan<C>(cases: &[C], threads: usize, moves_left: impl Fn(&C) -> u32) -> Vec<Self> {
         let longest = cases.iter().map(&moves_left).max().unwrap_or(0);
-        let is_long = |case: &C| moves_left(case) + ALIKE >= longest;
+        let is_long = |case: &C| moves_left(case).saturating_add(ALIKE) >= longest;
         let are_few =
             longest >= LONG_GAME && cases.iter().filter(|c| is_long(c)).count() < 2 * threads;
         let mut end = 0;

@@ -1,4 +1,4 @@
-//! `solve`: judge input to judge output.
+//! `solve`: cases in, answers out.
 
 mod batches;
 mod rounds;
@@ -7,22 +7,21 @@ use std::fmt::Write;
 use std::time::Instant;
 
 use bytesize::ByteSize;
-use game_kit::internal::{counted, duration};
-use judge::{CaseOf, CaseSolver, Contest, Reply, Settings};
+use game_kit::solving::{CaseOf, CaseSolver, Problem, Reply, Settings};
+use game_kit::text::{counted, duration};
 use search::Algorithm;
 use serde_json::json;
 
 use self::rounds::RunOutput;
 use crate::args::Solve;
-use crate::cases;
 use crate::console::{Console, tell};
 use crate::failure::{Failure, Outcome, Status};
 use crate::journal_file::with_journal;
 use crate::source::Source;
 
-pub(super) fn run<P: Contest>(
+pub(super) fn run<P: Problem>(
     problem: &P,
-    source: Source,
+    source: Source<P>,
     args: &Solve,
     console: &Console,
 ) -> Outcome {
@@ -44,9 +43,9 @@ fn is_tuned(algorithm: Algorithm) -> bool {
     matches!(algorithm, Algorithm::Tuned | Algorithm::ProofNumber)
 }
 
-fn solve<P: Contest>(
+fn solve<P: Problem>(
     problem: &P,
-    source: Source,
+    source: Source<P>,
     args: &Solve,
     settings: Settings<'_>,
     console: &Console,
@@ -65,7 +64,7 @@ fn solve<P: Contest>(
     )?;
 
     console.progress.clear();
-    cases::warn(&mut cases, console);
+    cases.finish(console);
     if args.stats {
         tell(format!(
             "{}, {} nodes, {} cut-offs, {} table hits, largest table {}, {}",
@@ -88,7 +87,7 @@ fn solve<P: Contest>(
 }
 
 #[inline]
-fn write_reply<P: Contest>(
+fn write_reply<P: Problem>(
     args: &Solve,
     solver: &mut CaseSolver<'_, P>,
     number: u64,

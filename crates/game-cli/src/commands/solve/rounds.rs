@@ -11,10 +11,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use judge::{CaseOf, CaseSolver, Cases, Contest, InputError, Settings, counted};
+use game_kit::solving::{CaseOf, CaseSolver, Problem, Settings};
+use game_kit::text::counted;
 use search::Stats;
 
 use super::batches::Batch;
+use crate::cases::Cases;
 use crate::console::Console;
 use crate::failure::Failure;
 
@@ -45,7 +47,7 @@ type Answer<'a, P> = dyn Fn(&mut CaseSolver<'_, P>, u64, &CaseOf<P>, &mut RunOut
     + 'a;
 
 /// `teams` says whether `answer` can put several threads on one case.
-pub(super) fn run<P: Contest>(
+pub(super) fn run<P: Problem>(
     problem: &P,
     settings: Settings<'_>,
     teams: bool,
@@ -58,7 +60,7 @@ pub(super) fn run<P: Contest>(
     loop {
         round.first = cases.count;
         let more = console.interrupt.while_idle(|| read_round(cases, &mut round.cases));
-        if cases.input.is_typed {
+        if cases.is_typed {
             console.progress.restart();
         }
         let batches = match teams && settings.threads > 1 {
@@ -71,7 +73,8 @@ pub(super) fn run<P: Contest>(
             if workers.len() != batch.workers {
                 let (threads, memory) =
                     (settings.threads / batch.workers, settings.memory / batch.workers);
-                let solver = || CaseSolver::new(problem, Settings { threads, memory, ..settings });
+                let solver =
+                    || CaseSolver::new(problem, Settings { threads, memory, ..settings.clone() });
                 workers = (0..batch.workers).map(|_| Worker { solver: solver(), run: 1 }).collect();
             }
             round.work(&batch, &mut workers, answer);
@@ -87,21 +90,21 @@ pub(super) fn run<P: Contest>(
 }
 
 /// Reads the cases that are at hand, and returns whether more may follow.
-fn read_round<P: Contest>(
+fn read_round<P: Problem>(
     cases: &mut Cases<'_, P>,
     round: &mut Vec<CaseOf<P>>,
-) -> Result<bool, InputError> {
+) -> Result<bool, Failure> {
     round.clear();
     while let Some(case) = cases.read()? {
         round.push(case);
-        if round.len() == ROUND || cases.input.is_dry() {
+        if round.len() == ROUND || cases.reader.is_dry() {
             return Ok(true);
         }
     }
     Ok(false)
 }
 
-struct Round<'a, P: Contest> {
+struct Round<'a, P: Problem> {
     console: &'a Console,
     cases: Vec<CaseOf<P>>,
     /// How many cases came before.
@@ -109,7 +112,7 @@ struct Round<'a, P: Contest> {
     queue: Mutex<OutputQueue>,
 }
 
-impl<P: Contest> Round<'_, P> {
+impl<P: Problem> Round<'_, P> {
     fn queue(&self) -> MutexGuard<'_, OutputQueue> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -171,13 +174,13 @@ impl OutputQueue {
     }
 }
 
-struct Worker<'a, P: Contest> {
+struct Worker<'a, P: Problem> {
     solver: CaseSolver<'a, P>,
     /// How many cases to take next.
     run: usize,
 }
 
-impl<P: Contest> Worker<'_, P> {
+impl<P: Problem> Worker<'_, P> {
     fn work(&mut self, round: &Round<'_, P>, batch: &Batch, answer: &Answer<'_, P>) {
         while let Some(mut run) = round.take(batch, self.run) {
             let started = Instant::now();

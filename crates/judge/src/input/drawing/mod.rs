@@ -4,7 +4,7 @@ mod lines;
 mod list;
 
 use bitboard::{Bits, Grid};
-use game_kit::internal::counted;
+use game_kit::text::counted;
 
 use super::chunks::Chunk;
 use super::{Input, InputError, Span, clean};
@@ -70,15 +70,15 @@ impl Input {
                 let cause = format!(
                     "this can be read {sizes}, since its dashes may be rules or empty cells"
                 );
-                Err(self.fault(first, cause, "give --size, or write empty cells as `.`"))
+                Err(self.fault(first, cause, "give ⟦size⟧, or write empty cells as `.`"))
             }
             (_, flaw) => {
                 let (span, cause) = flaw.unwrap_or((first, "this drawing has no cells".into()));
                 let help = match size {
                     _ if !cause.starts_with("this board") => HOW,
-                    Some(_) => "give the --size of one board, or put a line `?` before each",
+                    Some(_) => "give the ⟦size⟧ of one board, or put a line `?` before each",
                     None => {
-                        "give --size ROWSxCOLS if that is right, or put a line `?` before each board"
+                        "give ⟦size⟧ ROWSxCOLS if that is right, or put a line `?` before each board"
                     }
                 };
                 Err(self.fault(span, cause, help))
@@ -134,7 +134,7 @@ fn board(rows: &Rows, first: Span, size: Option<Grid>) -> Result<(Grid, [Bits; 2
         format!("this board has {} of {}", counted(rows.len(), "row"), counted(cols, "cell"));
     match size {
         Some(size) if (rows.len(), cols) != (size.rows.into(), size.cols.into()) => {
-            return Err((first, format!("{shape}, but --size is {}x{}", size.rows, size.cols)));
+            return Err((first, format!("{shape}, but ⟦size⟧ is {}x{}", size.rows, size.cols)));
         }
         None if rows.len() != cols || cols == 0 => {
             return Err((first, format!("{shape}, which is not square")));

@@ -1,0 +1,58 @@
+//! `validate`: holds files to the judge's exact format and limits.
+
+use std::path::Path;
+
+use game_kit::text::counted;
+use judge::Format;
+
+use super::{judges_cases, judges_input};
+use crate::args::Validate;
+use crate::console::Console;
+use crate::failure::{Failure, Outcome, Status};
+use crate::folders::inputs_in;
+
+pub(super) fn run<P: Format>(problem: &P, args: &Validate, console: &Console) -> Outcome {
+    if args.paths.is_empty() {
+        return validate(problem, None, console);
+    }
+    // A file that cannot be read does not keep the others from being checked.
+    let reported = |outcome: Outcome| match outcome {
+        Err(failure @ Failure::System(_)) => {
+            failure.tell();
+            Ok(Status::Invalid)
+        }
+        outcome => outcome,
+    };
+    let (mut files, mut valid) = (0, 0);
+    for path in &args.paths {
+        let inputs = if path.is_dir() { inputs_in(path) } else { Ok(vec![path.clone()]) };
+        let inputs = inputs.map_or_else(
+            |failure| vec![Err(failure)],
+            |inputs| inputs.into_iter().map(Ok).collect(),
+        );
+        for input in inputs {
+            let status =
+                reported(input.and_then(|input| validate(problem, Some(&input), console)))?;
+            (files, valid) = (files + 1, valid + u64::from(status == Status::Done));
+        }
+    }
+    if files > 1 {
+        console.print(&format!("{valid} of {} valid\n", counted(files, "file")))?;
+    }
+    Ok(if valid == files { Status::Done } else { Status::Invalid })
+}
+
+fn validate<P: Format>(problem: &P, path: Option<&Path>, console: &Console) -> Outcome {
+    let mut cases = judges_cases(problem, judges_input(path)?);
+    let name = cases.input.name().to_owned();
+    let mut faults: u64 = 0;
+    cases.validate(|(line, fault)| {
+        faults += 1;
+        console.print(&format!("{name}:{line}: {fault}\n"))
+    })?;
+    console.print(&match faults {
+        0 => format!("{name}: valid, {}\n", counted(cases.count, "case")),
+        _ => format!("{name}: not valid, {}\n", counted(faults, "fault")),
+    })?;
+    Ok(if faults == 0 { Status::Done } else { Status::Invalid })
+}

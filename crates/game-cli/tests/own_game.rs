@@ -1,0 +1,153 @@
+//! A user's own game as a program. In the test's scratch folder this is that program, and elsewhere it is the test.
+
+use std::process::ExitCode;
+use std::{env, fs};
+
+use game_kit::Notation;
+use game_testing::Output;
+use search::{Game, Moves, Score, Step};
+
+/// A file that only the scratch folder has.
+const MARK: &str = "act-as-the-program";
+
+/// Players take the card at either end of a row, and score its worth. A multiple of 3 earns another turn. So there
+/// are points far apart, extra turns, moves that become legal later, positions on the heap, and no hints.
+struct Cards;
+
+impl Game for Cards {
+    type Position = Vec<Score>;
+    type Move = Score;
+    type Key = Vec<Score>;
+
+    fn outcome(&self, row: &Vec<Score>) -> Option<Score> {
+        row.is_empty().then_some(0)
+    }
+
+    fn moves(&self, row: &Vec<Score>) -> Moves<Score> {
+        [row[0], row[row.len() - 1]].into_iter().take(row.len()).collect()
+    }
+
+    fn play(&self, row: &Vec<Score>, card: Score) -> Step<Vec<Score>> {
+        let row = row.iter().copied().filter(|&other| other != card).collect();
+        if card % 3 == 0 { Step::again(row) } else { Step::turn(row) }.scoring(card)
+    }
+
+    fn key(&self, row: &Vec<Score>) -> Vec<Score> {
+        row.clone()
+    }
+}
+
+impl Notation for Cards {
+    fn move_name(&self, _: &Vec<Score>, card: Score) -> String {
+        format!("take {card}")
+    }
+
+    fn draw(&self, row: &Vec<Score>) -> String {
+        format!("{row:?}")
+    }
+}
+
+#[derive(clap::Args)]
+struct Options {
+    #[arg(long, value_delimiter = ',', required = true)]
+    cards: Vec<Score>,
+}
+
+/// The value and the first best move, by a loop over the rows from the shortest.
+fn by_a_loop(cards: &[Score]) -> (Score, Score) {
+    let mut shorter = vec![(0, 0); cards.len() + 1];
+    for length in 1..=cards.len() {
+        let take = |card: Score, rest: Score| {
+            (if card % 3 == 0 { card + rest } else { card - rest }, card)
+        };
+        let best = |from: usize| {
+            let (first, last) = (
+                take(cards[from], shorter[from + 1].0),
+                take(cards[from + length - 1], shorter[from].0),
+            );
+            if last.0 > first.0 { last } else { first }
+        };
+        shorter = (0..=cards.len() - length).map(best).collect();
+    }
+    shorter[0]
+}
+
+fn cards(words: &str, input: &str) -> Output {
+    let program = env::current_exe().unwrap().display().to_string();
+    game_testing::run(&program, &words.split(' ').collect::<Vec<_>>(), input)
+}
+
+#[track_caller]
+fn check(words: &str, input: &str, status: i32, part: &str) -> String {
+    let output = cards(words, input);
+    assert!(
+        output.status == Some(status) && (output.out.clone() + &output.err).contains(part),
+        "{words}: {output:?}"
+    );
+    output.out
+}
+
+fn every_command_runs() {
+    // A takes 3 and moves again, then 8; B takes 2, and A the 1.
+    let (small, lines) =
+        ("--cards 3,8,1,2", "\u{feff}start\r\n\r\ntake 3; take 8\rA:take 2 B:take 3\n");
+    let values = "value 10 for A; best move take 3\nvalue -10 for B; best move take 2\nvalue 8 for B; best move take 8\n";
+    assert_eq!(check(&format!("{small} -"), lines, 0, ""), values);
+    check(
+        &format!("{small} -"),
+        "start\ntake 8\n",
+        1,
+        "<stdin>:2: move 1, at `take 8`, is not a legal move",
+    );
+    check(&format!("solve {small} --json"), "", 0, r#""value":10,"move":"take 3""#);
+    check(&format!("explain {small} --after take,2"), "", 0, "throws away 18");
+    check(&format!("tree {small}"), "", 0, "A wins by 10");
+    check(&format!("compare {small}"), "", 0, "proof-number    value 10 for A");
+    check(&format!("play {small} --second"), "take 2\n", 0, "Game over: A wins by 10.");
+    assert!(!check("--help", "", 0, "--cards").contains("judge"));
+
+    check(&format!("prove {small} --output s -"), lines, 0, values);
+    check(&format!("verify {small} s -"), lines, 0, "verified: value -10 for B\n");
+    check(&format!("verify {small} s"), "", 1, "3 cases for 1 position");
+    check("verify --cards 3,8,1,2,5 s -", "start\nstart\nstart\n", 1, "does not prove");
+    let bytes = fs::read("s").unwrap();
+    for place in 0..bytes.len() {
+        fs::write("s", [&bytes[..place], &[bytes[place] ^ 1], &bytes[place + 1..]].concat())
+            .unwrap();
+        check(&format!("verify {small} s -"), lines, 1, "refused");
+    }
+}
+
+fn journals_and_jobs_reach_the_answer() {
+    let row: Vec<Score> = (1..=44).map(|card| card * card * 7919 % 10_007).collect();
+    let option =
+        format!("--cards {}", row.iter().map(Score::to_string).collect::<Vec<_>>().join(","));
+    let (value, best) = by_a_loop(&row);
+    let answer = format!("value {value} for A; best move take {best}\n");
+
+    let resume = format!("{option} --threads 1 --node-limit 1000 --journal resumed");
+    assert!(matches!((0..200).position(|_| cards(&resume, "").out == answer), Some(1..)));
+    check("--cards 1,2 --journal resumed", "", 0, "about another position, game or options");
+
+    let jobs = || Some(check(&format!("split {option} --jobs 2 --journal split"), "", 0, ""));
+    let rounds =
+        std::iter::from_fn(jobs).take(200).take_while(|jobs| !jobs.is_empty()).map(|jobs| {
+            let lines: String =
+                jobs.lines().map(|job| check(&format!("work {job}"), "", 0, "job:")).collect();
+            fs::write("split", fs::read_to_string("split").unwrap() + &lines).unwrap();
+        });
+    assert!((1..200).contains(&rounds.count()));
+    check(&format!("{option} --node-limit 100 --journal split"), "", 0, &answer);
+}
+
+fn main() -> ExitCode {
+    if std::path::Path::new(MARK).exists() {
+        return game_cli::run_with("cards", |options: Options| Ok((Cards, options.cards)));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    env::set_current_dir(&folder).unwrap();
+    fs::write(MARK, "").unwrap();
+    every_command_runs();
+    journals_and_jobs_reach_the_answer();
+    ExitCode::SUCCESS
+}

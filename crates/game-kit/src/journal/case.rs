@@ -1,0 +1,131 @@
+//! Writes the lines about one case.
+
+use std::sync::Arc;
+
+use search::{Bounds, Game, JournalLine, MAX_SCORE, Proof, Score, Solver};
+
+use super::place::{MoveWords, Place};
+use crate::solving::{Move, Position, Problem, Root, legal_moves};
+
+/// A proof that lies more moves than this from its case is left out, since its line would be too long.
+const MOST_MOVES: usize = 500;
+
+/// Takes each new line, on any thread.
+pub type Sink = Arc<dyn Fn(&JournalLine) + Send + Sync>;
+
+/// A line's `question` field, which says what case the line is about.
+pub(super) fn question_of<P: Problem>(problem: &P, position: &Position<P>) -> String {
+    format!("{}:{}", problem.name(), problem.case_word(position))
+}
+
+pub(super) struct CaseJournal<P: Problem> {
+    pub start: Position<P>,
+    pub question: String,
+    pub words: MoveWords<Move<P>>,
+    /// The search's score for a journal's value of 1.
+    pub unit: Score,
+    prover: String,
+    sink: Sink,
+}
+
+impl<P: Problem> CaseJournal<P> {
+    pub fn new(problem: &P, position: &Position<P>, sink: Sink) -> Arc<Self> {
+        Arc::new(Self {
+            start: position.clone(),
+            question: question_of(problem, position),
+            words: problem.move_words(position),
+            unit: problem.question(position).unit(),
+            prover: format!("{}-{}", problem.name(), env!("CARGO_PKG_VERSION")),
+            sink,
+        })
+    }
+
+    /// Bounds in the search's scores, as a journal's values. Every value is whole, so the ends are rounded inwards.
+    pub fn values(&self, scores: Bounds) -> Bounds {
+        let lower = scores.lower().map_or(Score::MIN, |lower| -(-lower).div_euclid(self.unit));
+        Bounds::new(lower, scores.upper().map_or(Score::MAX, |upper| upper.div_euclid(self.unit)))
+    }
+
+    pub fn scores(&self, values: Bounds) -> Bounds {
+        let score = |value: Score| value.saturating_mul(self.unit).clamp(-MAX_SCORE, MAX_SCORE);
+        Bounds::new(
+            values.lower().map_or(Score::MIN, score),
+            values.upper().map_or(Score::MAX, score),
+        )
+    }
+
+    /// Writes a line on the position at `place`, which has to be legal by the plain rules.
+    pub fn write(&self, rules: &P::Rules, place: &Place<Move<P>>, scores: Bounds, nodes: u64) {
+        self.send(self.text(rules, place), scores, nodes);
+    }
+
+    pub fn text(&self, rules: &P::Rules, place: &Place<Move<P>>) -> String {
+        place.text(
+            &self.words.words(rules, &self.start, &place.moves).expect("the moves are legal").0,
+        )
+    }
+
+    fn send(&self, position: String, scores: Bounds, nodes: u64) {
+        let (prover, question) = (self.prover.clone(), self.question.clone());
+        (self.sink)(&JournalLine {
+            prover,
+            question,
+            position,
+            bounds: self.values(scores),
+            nodes,
+        });
+    }
+
+    /// Has `solver`, which searches the position `after` these moves from the case, write a line for each of its
+    /// costly proofs that `is_wanted`. That is given the proof's nodes, and the number of moves to it from there.
+    pub fn listen(
+        self: &Arc<Self>,
+        rules: &P::Rules,
+        solver: &mut Solver<P::Hinted<'_>>,
+        after: &[Move<P>],
+        is_wanted: fn(u64, usize) -> bool,
+    ) {
+        let Some((before, here)) = self.words.words(rules, &self.start, after) else { return };
+        let case = Arc::clone(self);
+        solver.on_proof_with_way(move |game, proof| {
+            let Some(place) = place_of::<P>(game, &here, &proof) else { return };
+            // The moves are played through, so that a wrong place can never make a false line.
+            if is_wanted(proof.nodes, place.moves.len())
+                && game.outcome(proof.position).is_none()
+                && let Some(root) = in_variant::<P>(game, P::root(game, &here), &place)
+                && let Some((words, reached)) = case.words.words(game, &root, &place.moves)
+                && reached == *proof.position
+            {
+                case.send(place.text(&[&before[..], &words].concat()), proof.bounds, proof.nodes);
+            }
+        });
+    }
+}
+
+/// `board` under the rules of `place`.
+pub(super) fn in_variant<'a, P: Problem>(
+    game: &P::Hinted<'a>,
+    board: Root<'a, P>,
+    place: &Place<Move<P>>,
+) -> Option<Root<'a, P>> {
+    place.variant.as_ref().map_or(Some(board.clone()), |name| P::in_variant(game, &board, name))
+}
+
+/// The way from `start` to a proof. It is known if the search began at `start`, or one move after it.
+fn place_of<'a, P: Problem>(
+    game: &P::Hinted<'a>,
+    start: &Position<P>,
+    proof: &Proof<'_, P::Hinted<'a>>,
+) -> Option<Place<Move<P>>> {
+    P::place_of(game, start, proof.position).or_else(|| {
+        let (root, (origin, moves)) =
+            (P::root(game, start), proof.way.filter(|way| way.1.len() < MOST_MOVES)?);
+        if *origin == root {
+            return Some(Place::after(moves));
+        }
+        let first = legal_moves(game, &root)
+            .into_iter()
+            .find(|&mv| game.play(&root, mv).position() == origin)?;
+        Some(Place::after(&[&[first], moves].concat()))
+    })
+}

@@ -1,0 +1,241 @@
+//! Divides what is left of a proof into jobs.
+//!
+//! A plan is the proof that seems likeliest. Where the mover is expected to reach the target, one move has to be
+//! shown to do so. Elsewhere all moves have to be shown to fail. A wrong expectation wastes work, but it proves
+//! nothing false, since it only chooses which questions are asked.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use search::{Bounds, Error, Game, Score, Solver};
+
+use super::job;
+use super::ledger::{Clash, Fact};
+use super::place::Place;
+use super::recall::Recalled;
+use crate::solving::{CaseSolver, Move, Position, Problem, Root, Searched};
+
+/// A test that can be settled in so many nodes is not worth a job, so the planner tries that itself: a *probe*.
+const PROBE_NODES: u64 = 400;
+/// How many probes, and how many fresh starts, are allowed for each job that is wanted. Without a limit, planning
+/// could turn into solving.
+const EFFORT_PER_JOB: usize = 8;
+const LEAST_EFFORT: usize = 128;
+/// Once so many moves that were expected to reach the target have failed in jobs, the rest are expected to fail too.
+const FAILURES_TO_DOUBT: usize = 2;
+
+/// Where a case stands.
+pub struct Plan {
+    /// There are none once the answer is proven.
+    pub jobs: Vec<String>,
+    /// It holds the value, in the search's scores.
+    pub range: Bounds,
+    /// How many first moves the case has, and how many of them need no more work for the question at hand.
+    pub first_moves: usize,
+    pub settled_moves: usize,
+}
+
+/// Is the value after these moves at least `target`?
+pub(super) struct Test<'a, P: Problem> {
+    pub moves: Vec<Move<P>>,
+    pub board: Root<'a, P>,
+    pub target: Score,
+    pub expects_yes: bool,
+    /// The answer here which means that the last of the moves reaches its own target. That is a no, unless the move
+    /// earns another turn: a move is worth at least 1 just if the other player's value is not at least 0.
+    pub good_answer: bool,
+}
+
+/// Why a plan is given up.
+pub(super) enum Stop<M> {
+    /// A position on the way has turned out to be settled, so the plan starts afresh.
+    Outdated,
+    Journal(Clash),
+    Search(Error<M>),
+}
+
+impl<M> From<Clash> for Stop<M> {
+    fn from(clash: Clash) -> Self {
+        Self::Journal(clash)
+    }
+}
+
+pub(super) type Planning<P, T> = Result<T, Stop<Move<P>>>;
+type Key<'a, P> = <<P as Problem>::Hinted<'a> as Game>::Key;
+
+pub(super) struct Planner<'p, 'a, P: Problem> {
+    pub problem: &'a P,
+    pub root: Root<'a, P>,
+    pub solver: &'p mut Solver<P::Hinted<'a>>,
+    pub journal: &'p mut Recalled<'a, P>,
+    pub guesses: FxHashMap<Key<'a, P>, Score>,
+    /// The positions that earlier plans divided, and those whose job was cut off.
+    divided: FxHashSet<Key<'a, P>>,
+    probed: FxHashSet<(Key<'a, P>, Score)>,
+    effort: usize,
+}
+
+impl<P: Problem> CaseSolver<'_, P> {
+    /// Plans `wanted` jobs for a case, or as many more as the last division makes. The settings have to have a
+    /// journal, and what planning proves goes in that.
+    pub fn plan(&mut self, start: &Position<P>, wanted: usize) -> Searched<P, Plan> {
+        let root = self.with(start, |_, root| Ok(root.clone()))?;
+        let (Some(solver), Some(journal), Some(file)) =
+            (&mut self.solver, &mut self.recalled, self.settings.journal)
+        else {
+            panic!("a plan needs a journal");
+        };
+        let (guesses, divided, probed) = Default::default();
+        let (problem, effort) = (self.problem, LEAST_EFFORT + EFFORT_PER_JOB * wanted);
+        let mut planner =
+            Planner { problem, root, solver, journal, guesses, divided, probed, effort };
+        let (mut planned, mut starts) = (planner.back_up_jobs().and(Err(Stop::Outdated)), 0);
+        loop {
+            starts += 1;
+            planned = match planned {
+                Ok(plan) => return Ok(plan),
+                Err(Stop::Outdated) => planner.plan(if starts < effort { wanted } else { 0 }),
+                Err(Stop::Journal(clash)) => return Err(file.refuse(clash)),
+                Err(Stop::Search(error)) => return Err(error),
+            };
+        }
+    }
+}
+
+impl<'a, P: Problem> Planner<'_, 'a, P> {
+    /// What the journal and this plan have proved of `board`.
+    pub fn known(&self, board: &Root<'a, P>) -> Result<Fact, Clash> {
+        self.journal.ledger.known(self.solver.game(), board)
+    }
+
+    /// Works out what follows from the results of jobs, from the deepest divided position up to the case.
+    fn back_up_jobs(&mut self) -> Planning<P, ()> {
+        let (mut ways, mut seen) =
+            (std::mem::take(&mut self.journal.divided), FxHashSet::default());
+        ways.retain(|way| {
+            seen.insert(self.journal.case.text(self.problem.rules(), &Place::job(way)))
+        });
+        ways.sort_by_key(|way| std::cmp::Reverse(way.len()));
+        ways.iter().try_for_each(|way| self.back_up(way))
+    }
+
+    /// Works out what the position after `moves` is worth from those that follow it.
+    fn back_up(&mut self, moves: &[Move<P>]) -> Planning<P, ()> {
+        let game = self.solver.game();
+        let board = moves
+            .iter()
+            .fold(self.root.clone(), |board, &mv| game.play(&board, mv).into_position());
+        if game.outcome(&board).is_none() {
+            self.divided.insert(game.key(&board));
+        }
+        let fact = self.journal.ledger.backed_up(game, &board)?;
+        self.learn(moves, &board, fact)
+    }
+
+    /// Adds a fact, and writes it to the journal if it is new.
+    fn learn(&mut self, moves: &[Move<P>], board: &Root<'a, P>, fact: Fact) -> Planning<P, ()> {
+        let before = self.known(board)?.bounds();
+        self.journal.ledger.add(self.solver.game(), board, fact)?;
+        if before.intersect(fact.bounds()) != before {
+            self.journal.root_lines += u32::from(moves.is_empty());
+            self.journal.case.write(
+                self.problem.rules(),
+                &Place::job(moves),
+                fact.bounds(),
+                fact.nodes,
+            );
+        }
+        Ok(())
+    }
+
+    /// The answer to a test, if it is known or a short search finds it.
+    pub fn probe(
+        &mut self,
+        &Test { ref moves, ref board, target, .. }: &Test<'a, P>,
+    ) -> Planning<P, Option<bool>> {
+        let known = self.known(board)?.reaches(target);
+        if known.is_some()
+            || self.probed.len() >= self.effort
+            || !self.probed.insert((self.solver.game().key(board), target))
+        {
+            return Ok(known);
+        }
+        let reaches = match self.solver.briefly(PROBE_NODES, |solver| solver.reaches(board, target))
+        {
+            Err(Error::Unproven(_)) => return Ok(None),
+            reaches => reaches.map_err(Stop::Search)?,
+        };
+        let proved = if reaches { Bounds::at_least(target) } else { Bounds::at_most(target - 1) };
+        let rounded = self.journal.case.scores(self.journal.case.values(proved));
+        self.learn(moves, board, Fact::new(rounded, None, PROBE_NODES))?;
+        Ok(Some(reaches))
+    }
+
+    /// The test that decides whether `mv` reaches the target of `test`. It expects that the move does not.
+    pub fn after(&self, test: &Test<'a, P>, mv: Move<P>) -> Test<'a, P> {
+        let step = self.solver.game().play(&test.board, mv);
+        let (moves, target) = ([&test.moves[..], &[mv]].concat(), step.target_after(test.target));
+        let good_answer = step.moves_again();
+        Test { moves, target, board: step.into_position(), expects_yes: !good_answer, good_answer }
+    }
+
+    fn plan(&mut self, wanted: usize) -> Planning<P, Plan> {
+        let (goals, mut plan) = self.goals()?;
+        let (mut open, mut planned) = (VecDeque::from(goals), FxHashSet::default());
+        // Breadth first, so that the jobs are as large as they can be, and repeat the least of each other's work.
+        while let Some(test) = open.pop_front() {
+            let key = self.solver.game().key(&test.board);
+            if plan.jobs.len() + open.len() + 1 >= wanted && !self.divided.contains(&key) {
+                plan.jobs.push(job::word(
+                    &self.journal.case,
+                    self.problem.rules(),
+                    &test.moves,
+                    test.target,
+                ));
+                continue;
+            }
+            let mut parts = self.divide(&test)?;
+            parts.retain(|part| planned.insert((self.solver.game().key(&part.board), part.target)));
+            match parts.len() {
+                1 => parts.into_iter().for_each(|only| open.push_front(only)),
+                _ => open.extend(parts),
+            }
+        }
+        Ok(Plan { range: self.known(&self.root)?.bounds(), ..plan })
+    }
+
+    /// The tests, one move on, that would settle `test` if they went as expected.
+    fn divide(&mut self, test: &Test<'a, P>) -> Planning<P, Vec<Test<'a, P>>> {
+        let game = self.solver.game();
+        let (mut parts, mut failures, mut is_settled) = (Vec::new(), 0, false);
+        for mv in game.candidates(&test.board) {
+            let part = self.after(test, mv);
+            let known = self.known(&part.board)?;
+            match known.reaches(part.target) {
+                None => parts.push(part),
+                Some(answer) if answer == part.good_answer => is_settled = true,
+                Some(_) => failures += usize::from(known.nodes > PROBE_NODES),
+            }
+        }
+        let is_one_enough = test.expects_yes && failures < FAILURES_TO_DOUBT;
+        // A move that is partly proved goes before a new one.
+        parts.sort_by_cached_key(|part| !self.divided.contains(&game.key(&part.board)));
+        let mut open = Vec::new();
+        for part in parts {
+            if is_settled || is_one_enough && !open.is_empty() {
+                break;
+            }
+            match self.probe(&part)? {
+                None => open.push(Test { expects_yes: is_one_enough == part.good_answer, ..part }),
+                Some(answer) => is_settled = answer == part.good_answer,
+            }
+        }
+        if is_settled || open.is_empty() {
+            (0..=test.moves.len())
+                .rev()
+                .try_for_each(|length| self.back_up(&test.moves[..length]))?;
+            return Err(Stop::Outdated);
+        }
+        Ok(open)
+    }
+}

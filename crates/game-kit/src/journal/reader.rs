@@ -1,0 +1,197 @@
+//! Reads a journal's lines, and sorts them by the case that they are about.
+
+use std::fmt;
+use std::io::{self, BufRead, Read};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+use search::{Bounds, Budget, JournalLine, JournalLineError};
+
+use super::case::{Sink, question_of};
+use super::ledger::Clash;
+use crate::solving::{Position, Problem};
+
+/// A longer line is read in pieces, which are then damaged lines.
+const LONGEST_LINE: u64 = 1 << 16;
+/// If a file begins with so many lines that are no journal lines, it is refused without reading on.
+const LINES_TO_TELL: u64 = 1000;
+
+/// Why a journal cannot be used.
+#[derive(Debug)]
+pub enum JournalError {
+    /// It cannot be read.
+    Read(io::Error),
+    /// Most of its lines are of some other kind.
+    NotAJournal,
+    /// The lines with these numbers cannot both be true, or the one line is not.
+    Contradiction(Vec<u64>),
+}
+
+impl fmt::Display for JournalError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Read(error) => write!(f, "{error}"),
+            Self::NotAJournal => {
+                write!(f, "it is not a journal, and is left as it is; choose another name")
+            }
+            Self::Contradiction(lines) => match lines[..] {
+                [first, second] => write!(
+                    f,
+                    "lines {first} and {second} contradict each other; remove both, and distrust whatever wrote them"
+                ),
+                [line] => write!(
+                    f,
+                    "line {line} contradicts the rules or another case; remove it, and distrust whatever wrote it"
+                ),
+                _ => write!(f, "a line contradicts the rules"),
+            },
+        }
+    }
+}
+
+impl From<Clash> for JournalError {
+    fn from(Clash(sources): Clash) -> Self {
+        let mut lines: Vec<u64> = sources.into_iter().flatten().collect();
+        lines.sort_unstable();
+        lines.dedup();
+        Self::Contradiction(lines)
+    }
+}
+
+/// Lines that were left out for one reason.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Skipped {
+    /// What they are: `torn or damaged`.
+    pub reason: &'static str,
+    /// How many.
+    pub count: u64,
+    /// The number of the first.
+    pub first: u64,
+}
+
+const DAMAGED: &str = "torn or damaged";
+const NEWER: &str = "written by a later version";
+const ANOTHER_QUESTION: &str = "about another position, game or options";
+
+pub(super) fn skip(skipped: &mut Vec<Skipped>, reason: &'static str, number: u64) {
+    match skipped.iter_mut().find(|skipped| skipped.reason == reason) {
+        Some(like) => (like.count, like.first) = (like.count + 1, like.first.min(number)),
+        None => skipped.push(Skipped { reason, count: 1, first: number }),
+    }
+}
+
+/// `cat` joins a torn line to the next file's first, so a line may hold several.
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    let starts = || text.match_indices(JournalLine::START).map(|(start, _)| start);
+    let ranges = [0].into_iter().chain(starts()).zip(starts().chain([text.len()]));
+    ranges.map(|(start, end)| text[start..end].trim()).filter(|part| !part.is_empty())
+}
+
+/// A whole line about one of the cases.
+pub(super) struct Stored {
+    /// In the file, from 1.
+    pub number: u64,
+    pub place: Box<str>,
+    pub values: Bounds,
+    pub nodes: u64,
+}
+
+#[derive(Default)]
+pub(super) struct CaseLines {
+    pub lines: Vec<Stored>,
+    /// A case may be worked on several times, and its warnings are given only once.
+    pub has_warned: AtomicBool,
+}
+
+/// The lines that were read, and where new ones go.
+pub struct Journal {
+    /// By their question.
+    pub(super) cases: FxHashMap<String, CaseLines>,
+    pub(super) sink: Sink,
+    pub(super) warn: Box<dyn Fn(Skipped) + Send + Sync>,
+    /// Why a search with this journal has ended in a contradiction, if its lines are the cause.
+    pub fault: OnceLock<JournalError>,
+    /// How long the file took to read, until a case is charged for that.
+    reading_time: Mutex<Duration>,
+}
+
+impl Journal {
+    /// Takes in the lines of `file` that are about these `cases`. `warn` hears of all lines that are left out.
+    pub fn read<P: Problem>(
+        problem: &P,
+        cases: &[Position<P>],
+        mut file: impl BufRead,
+        sink: Sink,
+        warn: impl Fn(Skipped) + Send + Sync + 'static,
+    ) -> Result<Self, JournalError> {
+        let started = Instant::now();
+        let mut cases: FxHashMap<_, _> =
+            cases.iter().map(|case| (question_of(problem, case), CaseLines::default())).collect();
+        let (mut skipped, mut bytes, mut number) = (Vec::new(), Vec::new(), 1);
+        let (mut ours, mut others) = (0, 0);
+        while (ours > 0 || others < LINES_TO_TELL)
+            && (&mut file)
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut bytes)
+                .map_err(JournalError::Read)?
+                > 0
+        {
+            let text = String::from_utf8_lossy(&bytes);
+            for part in parts(&text) {
+                match part.parse::<JournalLine>() {
+                    Ok(JournalLine { question, position, bounds, nodes, .. }) => {
+                        match cases.get_mut(&question) {
+                            Some(case) => case.lines.push(Stored {
+                                number,
+                                place: position.into(),
+                                values: bounds,
+                                nodes,
+                            }),
+                            None => skip(&mut skipped, ANOTHER_QUESTION, number),
+                        }
+                    }
+                    Err(JournalLineError::Newer) => skip(&mut skipped, NEWER, number),
+                    Err(_) => skip(&mut skipped, DAMAGED, number),
+                }
+            }
+            match text.trim() {
+                "" => {}
+                text if looks_like_a_line(text) => ours += 1,
+                _ => others += 1,
+            }
+            number += u64::from(bytes.ends_with(b"\n"));
+            bytes.clear();
+        }
+        if others > ours {
+            return Err(JournalError::NotAJournal);
+        }
+        skipped.into_iter().for_each(&warn);
+        let (warn, reading_time) = (Box::new(warn), Mutex::new(started.elapsed()));
+        Ok(Self { cases, sink, warn, fault: OnceLock::new(), reading_time })
+    }
+
+    /// How many lines are about the cases.
+    pub fn lines(&self) -> usize {
+        self.cases.values().map(|case| case.lines.len()).sum()
+    }
+
+    /// The budget for a case. The first case to ask has less time, by as long as the file took to read.
+    pub(crate) fn less_reading_time(&self, budget: &Budget) -> Budget {
+        let reading =
+            self.reading_time.lock().map_or(Duration::ZERO, |mut time| std::mem::take(&mut time));
+        budget
+            .time_limit()
+            .into_iter()
+            .fold(budget.clone(), |budget, limit| budget.time(limit.saturating_sub(reading)))
+    }
+}
+
+/// Does `text` have the start of a journal line and then a version, or is it torn off before that?
+fn looks_like_a_line(text: &str) -> bool {
+    let has_version = |rest: &str| {
+        rest.split(' ').next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
+    };
+    JournalLine::START.starts_with(text) || text.split(JournalLine::START).skip(1).any(has_version)
+}

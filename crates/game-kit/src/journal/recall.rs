@@ -1,0 +1,168 @@
+//! Gives a solver what a journal holds about its case, and holds those lines against each other.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use search::{Bounds, Error, Game, Solver};
+
+use super::case::{CaseJournal, in_variant};
+use super::ledger::{Clash, Fact, Ledger};
+use super::place::Place;
+use super::reader::{Journal, Skipped, Stored, skip};
+use crate::solving::{Known, Move, Position, Problem, Searched, legal_moves};
+
+/// At most this part of a case's time goes to taking in its lines, so that the search always gets further.
+const READING_SHARE: f64 = 0.5;
+const LINES_BETWEEN_CLOCKS: usize = 64;
+/// So many of a case's lines, the first that are taken in, are also held against the positions one move on.
+const CLOSELY_CHECKED: usize = 100;
+
+const NOT_LEGAL: &str = "with moves that are not legal";
+const NO_TIME: &str = "the time limit is too short to take in these cheaper proofs";
+
+/// What a journal held about a case when the work on that began.
+pub(crate) struct Recalled<'a, P: Problem> {
+    pub(super) case: Arc<CaseJournal<P>>,
+    pub(super) ledger: Ledger<P::Hinted<'a>>,
+    /// The ways to the positions that have been divided into jobs, or whose job was cut off.
+    pub(super) divided: Vec<Vec<Move<P>>>,
+    /// How many lines there are on the case's own position.
+    pub(super) root_lines: u32,
+    /// What the lines on that position and on those one move on say.
+    pub known: Known<Move<P>>,
+}
+
+impl Journal {
+    /// Gives `solver` what is known about a case, and has it report what it proves.
+    pub(crate) fn attach<'a, P: Problem>(
+        &self,
+        problem: &P,
+        position: &Position<P>,
+        solver: &mut Solver<P::Hinted<'a>>,
+    ) -> Searched<P, Recalled<'a, P>> {
+        let case = CaseJournal::new(problem, position, Arc::clone(&self.sink));
+        case.listen(problem.rules(), solver, &[], |_, _| true);
+        let moves = legal_moves(problem.rules(), position)
+            .into_iter()
+            .map(|mv| (mv, Bounds::ANY))
+            .collect();
+        let known = Known { range: Bounds::ANY, moves };
+        let mut recalled =
+            Recalled { case, ledger: Ledger::new(), divided: Vec::new(), root_lines: 0, known };
+        if let Some(stored) = self.cases.get(&recalled.case.question) {
+            let skipped = recalled
+                .take_in(problem.rules(), &stored.lines, solver)
+                .map_err(|clash| self.refuse(clash))?;
+            if !stored.has_warned.swap(true, Ordering::Relaxed) {
+                skipped.into_iter().for_each(&self.warn);
+            }
+        }
+        Ok(recalled)
+    }
+
+    /// Notes which lines are at fault, and returns the error that ends the search.
+    pub(super) fn refuse<M>(&self, clash: Clash) -> Error<M> {
+        let _ = self.fault.set(clash.into());
+        Error::Contradiction
+    }
+}
+
+impl<'a, P: Problem> Recalled<'a, P> {
+    /// The lines within one move of the case come first and are always taken in, since they hold all that earlier
+    /// runs have reported. The others follow from the costliest down, for as long as there is time.
+    fn take_in(
+        &mut self,
+        rules: &P::Rules,
+        lines: &[Stored],
+        solver: &mut Solver<P::Hinted<'a>>,
+    ) -> Result<Vec<Skipped>, Clash> {
+        let is_deep = |line: &Stored| line.place.contains(',');
+        let mut lines: Vec<&Stored> = lines.iter().collect();
+        lines.sort_by_cached_key(|line| (is_deep(line), Reverse(line.nodes)));
+        let (budget, case) = (solver.budget().first(READING_SHARE), Arc::clone(&self.case));
+        let (mut skipped, mut first_boards, mut is_late) = (Vec::new(), Vec::new(), false);
+        for (index, line) in lines.into_iter().enumerate() {
+            is_late = is_late
+                || index % LINES_BETWEEN_CLOCKS == LINES_BETWEEN_CLOCKS - 1
+                    && (budget.is_cancelled()
+                        || budget.time_left().is_some_and(|time| time.is_zero()));
+            if is_late && is_deep(line) {
+                skip(&mut skipped, NO_TIME, line.number);
+                continue;
+            }
+            // The plain rules play a move far faster than the hinted game does.
+            let game = solver.game();
+            let found = case.words.read(rules, &case.start, &line.place);
+            let found = found.and_then(|(place, position)| {
+                Some((in_variant::<P>(game, P::root(game, &position), &place)?, place))
+            });
+            let Some((board, place)) = found else {
+                skip(&mut skipped, NOT_LEGAL, line.number);
+                continue;
+            };
+            let scores = case.scores(line.values);
+            self.ledger.add(game, &board, Fact::new(scores, Some(line.number), line.nodes))?;
+            // If memory is short, the search will meet that for itself.
+            if scores != Bounds::ANY
+                && matches!(solver.accept(&board, scores, line.nodes), Err(Error::Contradiction))
+            {
+                return Err(Clash([Some(line.number), None]));
+            }
+            if place.variant.is_none() {
+                self.note(rules, &place, scores);
+            }
+            first_boards.extend((index < CLOSELY_CHECKED).then_some(board));
+        }
+        for board in first_boards
+            .iter()
+            .take_while(|_| solver.budget().time_left().is_none_or(|time| !time.is_zero()))
+        {
+            self.ledger.backed_up(solver.game(), board)?;
+        }
+        skipped.retain(|skipped| skipped.reason != NO_TIME || !budget.is_cancelled());
+        Ok(skipped)
+    }
+
+    fn note(&mut self, rules: &P::Rules, place: &Place<Move<P>>, scores: Bounds) {
+        match place.moves[..] {
+            [] => {
+                (self.known.range, self.root_lines) =
+                    (self.known.range.intersect(scores), self.root_lines + 1);
+            }
+            [mv] => self.known.add_move(mv, rules.play(&self.case.start, mv).worth_within(scores)),
+            _ => {}
+        }
+        if place.is_job {
+            let lengths = 0..place.moves.len() + usize::from(scores == Bounds::ANY);
+            self.divided.extend(lengths.map(|length| place.moves[..length].to_vec()));
+        }
+    }
+
+    /// Writes a line for the case and for each move, wherever `known` says more than the journal did.
+    pub fn record(
+        &self,
+        rules: &P::Rules,
+        position: &Position<P>,
+        known: &Known<Move<P>>,
+        nodes: u64,
+    ) {
+        let is_news = |before: Bounds, now: Bounds| before.intersect(now) != before;
+        for (&(mv, before), &(_, worth)) in self.known.moves.iter().zip(&known.moves) {
+            // A move that is only held down by the value needs no line of its own.
+            let before = before
+                .intersect(Bounds::at_most(known.range.upper().unwrap_or(search::Score::MAX)));
+            if is_news(before, worth) {
+                self.case.write(
+                    rules,
+                    &Place::after(&[mv]),
+                    rules.play(position, mv).value_after(worth),
+                    nodes,
+                );
+            }
+        }
+        if is_news(self.known.range, known.range) {
+            self.case.write(rules, &Place::after(&[]), known.range, nodes);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! How to search, and what each case may spend.
+
+use search::{Algorithm, Budget, Builder, Game, Solver};
+
+use super::watch::{ProvenSoFar, Watcher};
+use crate::journal::Journal;
+
+#[derive(Clone)]
+pub struct Settings<'a> {
+    pub algorithm: Algorithm,
+    /// The threads on one case.
+    pub threads: usize,
+    /// For the solver's and the game's tables together.
+    pub memory: usize,
+    /// For each case, or if it is pooled, for all cases together.
+    pub budget: Budget,
+    /// Whom to tell of progress.
+    pub watcher: Option<&'a Watcher>,
+    /// What earlier runs have proved, and where this run's proofs go.
+    pub journal: Option<&'a Journal>,
+}
+
+impl Settings<'_> {
+    /// For the program's own use, on small cases.
+    pub const PLAIN: Self = Self::within(Budget::unlimited());
+
+    pub const fn within(budget: Budget) -> Self {
+        Self {
+            algorithm: Algorithm::Tuned,
+            threads: 1,
+            memory: 1 << 28,
+            budget,
+            watcher: None,
+            journal: None,
+        }
+    }
+
+    /// Is a hopeless case worth starting? With a limit the search stops by itself, and with a journal it can be resumed.
+    pub fn may_run_long(&self) -> bool {
+        self.budget.is_limited() || self.journal.is_some()
+    }
+
+    /// Builds a solver that reports its progress to the watcher.
+    pub(super) fn watched<G: Game>(&self, builder: Builder<G>, proven: &ProvenSoFar) -> Solver<G> {
+        match self.watcher.map(|watcher| (watcher.clone(), proven.clone())) {
+            Some((watcher, proven)) => {
+                builder.on_progress(move |now| watcher(now, proven.with(now))).build()
+            }
+            None => builder.build(),
+        }
+    }
+
+    /// The memory for a game's own tables. Filling them counts no nodes and reads no clock, so they
+    /// get only what can be filled in a small part of either limit.
+    pub(super) fn game_memory(&self) -> usize {
+        const NANOSECONDS_PER_BYTE: u128 = 25;
+        const BYTES_PER_NODE: u128 = 2;
+        /// So many bytes are filled in microseconds, and are always allowed.
+        const LEAST_BYTES: u128 = 4096;
+        let limits = [
+            self.budget.time_limit().map(|time| time.as_nanos() / NANOSECONDS_PER_BYTE),
+            self.budget
+                .nodes_left()
+                .map(|nodes| LEAST_BYTES.max(u128::from(nodes) * BYTES_PER_NODE)),
+        ];
+        limits.into_iter().flatten().fold(self.memory as u128, u128::min) as usize
+    }
+}

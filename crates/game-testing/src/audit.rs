@@ -1,0 +1,41 @@
+//! Holds a game's hints against plain minimax for as long as `cargo xtask audit` asks.
+
+use std::env;
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::time::{Duration, Instant};
+
+use judge::Random;
+use search::{Budget, Game};
+
+/// One kind of position, checked on the board that this round's number picks. Returns how many.
+pub type Validator = fn(u64, &mut Random) -> u64;
+
+/// Runs `audit` on each of so many `boards`, and then again for `AUDIT_SECONDS`, from `AUDIT_SEED`.
+pub fn audit(name: &str, boards: u64, audit: Validator) {
+    let setting = |name: &str| env::var(name).map_or(0.0, |text| text.parse().expect("a number"));
+    let (time, seed) = (Duration::from_secs_f64(setting("AUDIT_SECONDS")), setting("AUDIT_SEED"));
+    let (started, mut random) = (Instant::now(), Random::new(seed as u64));
+    let rounds = (0..).take_while(|&round| round < boards || started.elapsed() < time);
+    let positions: u64 = rounds.map(|round| audit(round % boards, &mut random)).sum();
+    assert!(positions > 0, "{name}: nothing was checked");
+    println!("audited {positions:>10} positions of {name}");
+}
+
+/// Checks every position that can follow, and returns how many there are.
+pub fn check_all<G: Game<Position: Eq + Hash + Debug, Move: Debug>>(
+    game: &G,
+    position: &G::Position,
+) -> u64 {
+    search::check_memoized(game, position, Budget::unlimited()).expect("true hints")
+}
+
+/// Checks an ending of each kind, and returns how many positions they hold.
+pub fn check_endings<G: Game<Position: Eq + Hash + Debug, Move: Debug>>(
+    game: &G,
+    position: &G::Position,
+    random: &mut Random,
+) -> u64 {
+    let seed = random.below(1 << 30) as u64;
+    search::check_sampled(game, position, 3, seed, Budget::unlimited()).expect("true hints")
+}

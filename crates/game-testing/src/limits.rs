@@ -1,0 +1,101 @@
+//! Searches that are cut off keep their limits, and say only what is true.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use game_kit::solving::{CaseSolver, Explained, Position, Reply, Settings};
+use search::{Budget, Score};
+use serde_json::{Value, json};
+
+use super::plain::result_for;
+use super::playing::after_named;
+use crate::Tested;
+
+thread_local!(static TICKS: Cell<u64> = const { Cell::new(0) });
+
+/// A clock that moves on a millisecond each time it is read.
+fn ticking() -> Duration {
+    Duration::from_millis(TICKS.replace(TICKS.get() + 1))
+}
+
+pub(crate) fn timed(milliseconds: u64) -> Settings<'static> {
+    Settings::within(Budget::unlimited().time(Duration::from_millis(milliseconds)).clock(ticking))
+}
+
+pub(crate) fn counted(nodes: u64) -> Settings<'static> {
+    Settings::within(Budget::unlimited().nodes(nodes))
+}
+
+/// Checks an unproven result in JSON against plain minimax's `value` for the case.
+pub(crate) fn assert_true<P: Tested>(problem: &P, case: &Position<P>, value: Score, said: &Value) {
+    let context = format!("{case:?}: {said}");
+    let [lower, upper] = ["lower", "upper"].map(|end| said[end].as_i64().unwrap_or(value.into()));
+    assert!((lower..=upper).contains(&value.into()), "{context}");
+    assert!(said["value"].is_null() || said["value"] == lower && lower == upper, "{context}");
+    for said in said["ranges"].as_array().into_iter().flatten() {
+        assert!(
+            said["lower"].as_i64() <= Some(lower) && said["upper"].as_i64() <= Some(upper),
+            "{context}"
+        );
+    }
+    if !said["move"].is_null() {
+        let worth = result_for(
+            problem,
+            &after_named(problem, case, &said["move"]),
+            problem.situation(case).mover,
+        );
+        assert!(said["lower"].as_i64() <= Some(worth.into()), "{context}");
+    }
+}
+
+/// Under any limit, the range holds the value, and the move is worth at least its lower end.
+pub fn unproven_lines_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
+    let mut unproven = 0;
+    for case in cases {
+        let now = problem.situation(case);
+        let value = result_for(problem, case, now.mover);
+        let by_nodes = [0, 1, 2, 3, 5, 9, 30].map(|nodes| (counted(nodes), None));
+        let by_time = [2, 5, 12].map(|milliseconds| (timed(milliseconds), None));
+        let by_depth = [1, 2, 3].map(|depth| (Settings::PLAIN, Some(depth)));
+        for (settings, depth) in [&by_nodes[..], &by_time, &by_depth].concat() {
+            let mut solver = CaseSolver::new(problem, settings);
+            if let Reply::Unproven(partial) = solver.reply(case, depth).expect("true rules") {
+                let mut said = json!({});
+                partial.add_to(&mut said, &now);
+                assert_true(problem, case, value, &said);
+                assert_eq!(
+                    partial.line(&now).contains(" is proven, but not "),
+                    said["value"] == value
+                );
+                unproven += 1;
+            }
+            let explained =
+                CaseSolver::new(problem, solver.settings).explain(case).expect("true rules");
+            if let Explained::Part(..) = explained {
+                assert_true(problem, case, value, &explained.json(1, &now));
+                unproven += 1;
+            }
+        }
+    }
+    assert!(unproven > 5 * cases.len(), "only {unproven} were cut off");
+}
+
+/// On a case that is too `hard`, `solve`, `explain` and `play` use their limits, and no more.
+pub fn limits_hold<P: Tested>(problem: &P, hard: &Position<P>) {
+    type IsCutOff<P, C> = fn(&mut CaseSolver<'_, P>, &C) -> bool;
+    let commands: [IsCutOff<P, Position<P>>; 3] = [
+        |solver, case| matches!(solver.reply(case, None), Ok(Reply::Unproven(_))),
+        |solver, case| matches!(solver.explain(case), Ok(Explained::Part(..))),
+        |solver, case| solver.choose(case, None).is_ok_and(|choice| choice.value.is_none()),
+    ];
+    for is_cut_off in commands {
+        let mut solver = CaseSolver::new(problem, counted(20_000));
+        assert!(is_cut_off(&mut solver, hard));
+        assert!((19_000..=20_000).contains(&solver.spent.nodes), "{}", solver.spent.nodes);
+        assert!(solver.game_bytes <= 40_000);
+
+        let start = TICKS.get();
+        assert!(is_cut_off(&mut CaseSolver::new(problem, timed(100)), hard));
+        assert!((95..110).contains(&(TICKS.get() - start)), "{}", TICKS.get() - start);
+    }
+}

@@ -1,0 +1,91 @@
+//! The search and the hints, against plain minimax on the plain rules.
+
+use std::io::Cursor;
+
+use game_kit::solving::{Allowance, CaseOf, CaseSolver, Position, Reply, Root, Settings};
+use search::{Algorithm, Budget, Solver};
+
+use super::plain::{Paired, minimax};
+use crate::Tested;
+
+/// Each algorithm with a roomy table and with a tiny one, and a team of threads.
+fn solvers<P: Tested>(problem: &P) -> Vec<CaseSolver<'_, P>> {
+    use Algorithm::{AlphaBeta, AlphaBetaMemo, Memo, Minimax, ProofNumber, Tuned};
+    let each = [Minimax, AlphaBeta, Memo, AlphaBetaMemo, Tuned, ProofNumber].into_iter().flat_map(
+        |algorithm| [1 << 26, 600].map(|memory| Settings { algorithm, memory, ..Settings::PLAIN }),
+    );
+    each.chain([Settings { threads: 2, ..Settings::PLAIN }])
+        .map(|s| CaseSolver::new(problem, s))
+        .collect()
+}
+
+/// Every algorithm gives the `expected` lines for `input`, in which `/` stands for a line end.
+#[track_caller]
+pub fn answers<P: Tested>(problem: &P, input: &str, expected: &[&str]) {
+    let cases =
+        super::read_all(problem, Cursor::new(input.replace('/', "\n"))).expect("good input");
+    for mut solver in solvers(problem) {
+        let answer = |case: &CaseOf<P>| {
+            problem.answer_line(case, &solver.answer(&case.position).expect("no limit"))
+        };
+        assert_eq!(
+            cases.iter().map(answer).collect::<Vec<_>>(),
+            expected,
+            "{:?}",
+            solver.settings.algorithm
+        );
+    }
+}
+
+/// Every algorithm finds plain minimax's value, move and answer, and so does a shallow look that
+/// claims a proof.
+pub fn algorithms_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
+    let mut solvers = solvers(problem);
+    for case in cases {
+        let (value, best_move) = minimax(problem.rules(), case);
+        let expected = problem.question(case).answer(value, best_move);
+        for depth in 1..=3 {
+            if let Reply::Proven(answer) = solvers[0].reply(case, Some(depth)).expect("no limit") {
+                assert!(answer == expected, "{case:?} at depth {depth}");
+            }
+        }
+        for solver in &mut solvers {
+            assert!(solver.answer(case).expect("no limit") == expected, "{case:?}");
+            let found = solver.with(case, Solver::solve).expect("no limit");
+            assert_eq!((found.value, found.best_move), (value, best_move), "{case:?}");
+        }
+    }
+}
+
+/// `search::check` passes from each case.
+pub fn hints_hold<'a, P: Tested>(problem: &'a P, cases: &[Position<P>])
+where
+    Root<'a, P>: std::fmt::Debug,
+{
+    for case in cases {
+        let hinted = &problem.hinted(case, &mut Allowance::of(1 << 26));
+        let start = (case.clone(), P::root(hinted, case));
+        search::check(&Paired { plain: problem.rules(), hinted }, &start, Budget::unlimited())
+            .expect("true hints");
+    }
+}
+
+/// For positions too deep for minimax: the tuned search values every move as the textbook's alpha-beta
+/// does on the plain rules.
+pub fn deep_values_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
+    for case in cases {
+        let mut plain =
+            Solver::builder(problem.rules()).algorithm(Algorithm::AlphaBetaMemo).build();
+        let expected = plain.analyze(case).expect("no limit");
+        assert_eq!(
+            CaseSolver::new(problem, Settings::PLAIN).analyze(case).as_ref(),
+            Ok(&expected),
+            "{case:?}"
+        );
+
+        let answer =
+            CaseSolver::new(problem, Settings { threads: 2, ..Settings::PLAIN }).answer(case);
+        let expected = problem.question(case).answer(expected.value, expected.best_moves().next());
+        assert!(answer.expect("no limit") == expected, "{case:?}");
+    }
+}
