@@ -119,13 +119,13 @@ fn every_command_runs() {
 }
 
 fn journals_and_jobs_reach_the_answer() {
-    let row: Vec<Score> = (1..=44).map(|card| card * card * 7919 % 10_007).collect();
+    let row: Vec<Score> = (1..=90).map(|card| card * card * 7919 % 10_007).collect();
     let option =
         format!("--cards {}", row.iter().map(Score::to_string).collect::<Vec<_>>().join(","));
     let (value, best) = by_a_loop(&row);
     let answer = format!("value {value} for A; best move take {best}\n");
 
-    let resume = format!("{option} --threads 1 --node-limit 1000 --journal resumed");
+    let resume = format!("{option} --threads 1 --node-limit 3000 --journal resumed");
     assert!(matches!((0..200).position(|_| cards(&resume, "").out == answer), Some(1..)));
     check("--cards 1,2 --journal resumed", "", 0, "about another position, game or options");
 

@@ -16,6 +16,8 @@ pub mod playing;
 pub mod solving;
 #[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub mod textbook;
 
 pub use notation::Notation;
 pub use picture::{Picture, Shape};

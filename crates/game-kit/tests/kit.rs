@@ -1,6 +1,8 @@
 //! The public functions, on a game with points, extra turns and names that are hard to print.
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use game_kit::{Format, Notation, Play, explain, tree};
 use search::{Algorithm, Budget, Error, Game, Moves, Score, Solver, Step};
@@ -110,4 +112,60 @@ fn names_and_drawings_stay_text() {
     for output in [text, dot, svg, explained, play(&game, true, "hint\n\x1b[1m\n").unwrap()] {
         assert!(output.contains("␛[2J") && !output.contains('\x1b'), "{output}");
     }
+}
+
+/// Take one or two matches. It sets a cancel flag at a chosen moment of the search.
+struct Matches {
+    /// How often `moves` has been asked, and the call at which the flag is set.
+    calls: AtomicU64,
+    cancel_at: u64,
+    flag: Arc<AtomicBool>,
+}
+
+impl Game for Matches {
+    type Position = u32;
+    type Move = u32;
+    type Key = u32;
+
+    fn outcome(&self, &left: &u32) -> Option<Score> {
+        (left == 0).then_some(-1)
+    }
+    fn moves(&self, &left: &u32) -> Moves<u32> {
+        self.flag.fetch_or(self.calls.fetch_add(1, Relaxed) == self.cancel_at, Relaxed);
+        (1..=left.min(2)).collect()
+    }
+    fn play(&self, &left: &u32, take: u32) -> Step<u32> {
+        Step::turn(left - take)
+    }
+    fn key(&self, &left: &u32) -> u32 {
+        left
+    }
+}
+
+impl Notation for Matches {
+    fn move_name(&self, _: &u32, take: u32) -> String {
+        take.to_string()
+    }
+    fn draw(&self, left: &u32) -> String {
+        left.to_string()
+    }
+    fn win(&self) -> Option<Score> {
+        Some(1)
+    }
+}
+
+#[test]
+fn the_search_for_lengths_stops_at_the_cancel_flag() {
+    let solver = |cancel_at| {
+        let flag = Arc::new(AtomicBool::new(false));
+        let budget = Budget::unlimited().cancel_flag(flag.clone());
+        Solver::builder(Matches { calls: 0.into(), cancel_at, flag }).budget(budget).build()
+    };
+    let calls = |solver: &Solver<Matches>| solver.game().calls.load(Relaxed);
+    let mut values_only = solver(u64::MAX);
+    values_only.analyze(&400).and_then(|_| values_only.best_line(&400)).unwrap();
+    let (mut whole, mut cancelled) = (solver(u64::MAX), solver(calls(&values_only) + 1));
+    assert!(explain(&mut whole, &400).unwrap().contains("A wins in 267 moves"));
+    assert!(explain(&mut cancelled, &400).unwrap().contains("A wins.\n"));
+    assert!(calls(&cancelled) < calls(&values_only) + 1000 && calls(&whole) > 10 * calls(&cancelled));
 }

@@ -147,20 +147,20 @@ pub fn jobs_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expecte
     assert!(answer == expected && nodes * 2 < alone, "{answer} in {nodes} of {alone}");
 }
 
-/// Every line of the version 1 journal in `testdata` is taken in, and they prove the answer.
+/// Every line of the version 1 journals in `testdata` is taken in, and they prove the answer.
 pub fn stored_journal_is_read<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
-    let log = Log::of(
-        std::fs::read(format!("../../testdata/journals/v1-{}.log", problem.name()))
-            .expect("the file"),
-    );
-    let lines = log.bytes().iter().filter(|&&byte| byte == b'\n').count();
-    assert_eq!(log.open(problem, case).0.lines(), lines);
-    let (answer, nodes, skipped) = log.solve(problem, case, Settings::PLAIN);
-    let (_, alone, _) = Log::default().solve(problem, case, Settings::PLAIN);
-    assert!(
-        answer == expected && skipped.is_empty() && nodes * 2 < alone,
-        "{answer} in {nodes} of {alone}: {skipped:?}"
-    );
+    for release in ["", "-4569444"] {
+        let path = format!("../../testdata/journals/v1-{}{release}.log", problem.name());
+        let log = Log::of(std::fs::read(path).expect("the file"));
+        let lines = log.bytes().iter().filter(|&&byte| byte == b'\n').count();
+        assert_eq!(log.open(problem, case).0.lines(), lines);
+        let (answer, nodes, skipped) = log.solve(problem, case, Settings::PLAIN);
+        let (_, alone, _) = Log::default().solve(problem, case, Settings::PLAIN);
+        assert!(
+            answer == expected && skipped.is_empty() && nodes * 2 < alone,
+            "{answer} in {nodes} of {alone}: {skipped:?}"
+        );
+    }
 }
 
 /// Runs under random small limits on one journal. Each reports only what is true, and no less than the run before.

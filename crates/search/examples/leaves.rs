@@ -11,94 +11,12 @@
 use std::error::Error;
 use std::process::ExitCode;
 
-use game_kit::{Format, Notation};
-use search::{Algorithm, Game, Moves, Node, Score, Solver, Step};
+use game_kit::Format;
+// The reader of trees is internal to this workspace. The page uses it too.
+use game_kit::textbook::{Fault, Limits, Textbook, Vertex};
+use search::{Algorithm, MAX_SCORE, Node, Solver};
 
-const MAX_DEPTH: usize = 100;
-
-/// A tree's vertices in the order in which they are written. The first is the root.
-#[derive(Default)]
-struct Leaves(Vec<Vertex>);
-
-struct Vertex {
-    level: usize,
-    /// A leaf's score for max.
-    score: Option<Score>,
-    children: Vec<usize>,
-}
-
-impl Game for Leaves {
-    type Position = usize;
-    type Move = usize;
-    type Key = usize;
-
-    /// The scores are max's, and an outcome is for the player to move.
-    fn outcome(&self, &at: &usize) -> Option<Score> {
-        let Vertex { level, score, .. } = self.0[at];
-        score.map(|score| if level % 2 == 0 { score } else { score.saturating_neg() })
-    }
-
-    fn moves(&self, &at: &usize) -> Moves<usize> {
-        (0..self.0[at].children.len()).collect()
-    }
-
-    fn play(&self, &at: &usize, mv: usize) -> Step<usize> {
-        Step::turn(self.0[at].children[mv])
-    }
-
-    fn key(&self, &at: &usize) -> usize {
-        at
-    }
-}
-
-impl Notation for Leaves {
-    fn move_name(&self, _: &usize, mv: usize) -> String {
-        format!("#{}", mv + 1)
-    }
-
-    fn draw(&self, &at: &usize) -> String {
-        let children: Vec<String> =
-            self.0[at].children.iter().map(|child| self.draw(child)).collect();
-        self.0[at]
-            .score
-            .map_or_else(|| format!("[{}]", children.join(",")), |score| score.to_string())
-    }
-}
-
-impl Leaves {
-    fn parse(text: &str) -> Result<Self, String> {
-        let mut leaves = Self::default();
-        match leaves.read(text, 0)?.trim() {
-            "" => Ok(leaves),
-            rest => Err(format!("{rest:?} follows the tree")),
-        }
-    }
-
-    /// Adds the subtree that `text` starts with, and returns the text after it.
-    fn read<'a>(&mut self, text: &'a str, level: usize) -> Result<&'a str, String> {
-        let at = self.0.len();
-        self.0.push(Vertex { level, score: None, children: Vec::new() });
-        let Some(mut rest) = text.trim_start().strip_prefix('[') else {
-            let (number, rest) = text.split_at(text.find([',', ']']).unwrap_or(text.len()));
-            let score =
-                number.trim().parse().map_err(|_| format!("{number:?} is not a whole number"))?;
-            self.0[at].score = Some(score);
-            return Ok(rest);
-        };
-        if level == MAX_DEPTH {
-            return Err(format!("the tree is more than {MAX_DEPTH} levels deep"));
-        }
-        loop {
-            let child = self.0.len();
-            self.0[at].children.push(child);
-            match self.read(rest, level + 1)?.trim_start().split_at_checked(1) {
-                Some((",", after)) => rest = after,
-                Some(("]", after)) => return Ok(after),
-                _ => return Err("a `,` or a `]` is missing".into()),
-            }
-        }
-    }
-}
+const LIMITS: Limits = Limits { nodes: 100_000, levels: 100, score: MAX_SCORE };
 
 /// The nested form of a width and its leaves.
 fn nested(words: &[String]) -> Result<String, &'static str> {
@@ -113,15 +31,15 @@ fn nested(words: &[String]) -> Result<String, &'static str> {
         .ok_or("give a width of 2 or more, then a power of that many leaves")
 }
 
-fn visited(node: &Node<&Leaves>) -> Vec<usize> {
+fn visited(node: &Node<&Textbook>) -> Vec<usize> {
     [*node.position()].into_iter().chain(node.children().iter().flat_map(visited)).collect()
 }
 
-fn solver(game: &Leaves) -> Solver<&Leaves> {
+fn solver(game: &Textbook) -> Solver<&Textbook> {
     Solver::builder(game).algorithm(Algorithm::AlphaBeta).build()
 }
 
-fn summary(game: &Leaves) -> Result<String, Box<dyn Error>> {
+fn summary(game: &Textbook) -> Result<String, Box<dyn Error>> {
     let tree = solver(game).tree(&0, usize::MAX)?;
     let visited = visited(&tree.roots()[0]);
     let show = |(at, vertex): (usize, &Vertex)| match visited.binary_search(&at) {
@@ -142,11 +60,14 @@ fn run(words: &[String]) -> Result<String, Box<dyn Error>> {
         Some("--dot") => (Some(Format::Dot), &words[1..]),
         _ => (None, words),
     };
-    let is_nested = words.first().is_some_and(|word| word.trim_start().starts_with('['));
-    let game = Leaves::parse(&match words {
+    let is_nested = words.first().is_some_and(|word| word.contains(['[', '(']));
+    let text = match words {
         [] => "[[3,12,8],[2,4,6],[14,5,2]]".into(),
         _ if is_nested => words.join(" "),
         _ => nested(words)?,
+    };
+    let game = Textbook::read(&text, LIMITS).map_err(|Fault { cause, bytes }| {
+        format!("at {:?}: {cause}; {}", &text[bytes], Fault::HELP)
     })?;
     let draw = |format: Format| game_kit::tree(&mut solver(&game), &0, usize::MAX, format);
     Ok(match format {
@@ -185,16 +106,14 @@ mod tests {
     #[test]
     fn any_nested_tree_is_drawn() {
         let text = run("[[3,5], [6,[9,1]]]").unwrap();
-        assert!(text.contains("#2  max α=3 β=6 ≥ 9  [cut-off 9 ≥ β=6]"), "{text}");
+        assert!(text.contains("C  max α=3 β=6 ≥ 9  [cut-off 9 ≥ β=6]"), "{text}");
         assert!(text.ends_with("value 6; leaves, with the cut ones in brackets: 3 5 6 9 [1]\n"));
-        assert!(run("--svg [[3,5],[6,[9,1]]]").unwrap().contains(">[6,[9,1]]</text>"));
+        assert!(run("--svg [[3,5],[6,[9,1]]]").unwrap().contains(">C</text>"));
     }
 
     #[test]
     fn a_broken_tree_is_an_error() {
-        for text in
-            ["[", "[]", "[1,]", "[1 2]", "[1]]", "[[1],x]", "2 1 2 3", "1 5", &"[".repeat(99_999)]
-        {
+        for text in ["[", "[]", "[1]]", "[[1],x]", "2 1 2 3", "1 5", &"[".repeat(99_999)] {
             assert!(run(text).is_err(), "{text}");
         }
     }

@@ -136,3 +136,24 @@ fn cycles_and_budgets_end_a_verification() {
         Err(StrategyError::Unfinished)
     );
 }
+
+#[test]
+fn a_strategy_that_an_earlier_release_stored_is_verified() {
+    // Coins are taken from either end, the left one first, and a 1 earns another turn. The row from `from` up to `to`
+    // is vertex `13 * from + 12 - to`.
+    let coins = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8];
+    let row = |at: usize| {
+        let take = |coin: Score, next| {
+            if coin == 1 { Step::again(next) } else { Step::turn(next) }.scoring(coin)
+        };
+        let (from, to) = (at / 13, 12 - at % 13);
+        if from < to {
+            fork([take(coins[from], at + 13), take(coins[to - 1], at + 1)])
+        } else {
+            end(0)
+        }
+    };
+    let graph = Graph((0..13 * 13).map(row).collect());
+    let bytes = std::fs::read("../../testdata/strategies/v1-coins.strategy").unwrap();
+    assert_eq!(verify(&bytes, &graph), Ok(Bounds::exact(graph.values()[0])));
+}

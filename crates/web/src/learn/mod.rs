@@ -5,7 +5,6 @@ mod outline;
 mod pseudocode;
 mod steps;
 mod textbook;
-mod textbook_text;
 
 use game_kit::Format;
 use game_kit::drawing::{Figure, Order};
@@ -15,9 +14,8 @@ use serde_json::{Value, json};
 
 use self::outline::Outline;
 use self::pseudocode::Method;
-use self::textbook::Textbook;
 
-pub use self::textbook_text::random_tree;
+pub use self::textbook::random_tree;
 use crate::games::Offered;
 use crate::reading::Chosen;
 use crate::request::{Refusal, Replied, Request};
@@ -47,8 +45,8 @@ enum Detail {
 }
 
 pub fn on_textbook(request: &Request<'_>) -> Replied {
-    let tree = Textbook::read(request.whole_text("tree").unwrap_or_default())?;
-    lecture(request, true, &|method, order, _| Ok(Some(tree.record(method, order)?)))
+    let tree = textbook::read(request.whole_text("tree").unwrap_or_default())?;
+    lecture(request, true, &|method, order, _| Ok(Some(textbook::record(&tree, method, order)?)))
 }
 
 pub fn on_game<P: Offered>(request: &Request<'_>) -> Replied {

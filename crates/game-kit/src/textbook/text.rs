@@ -1,21 +1,38 @@
 //! A textbook tree as text: `[[3,12,8],[2,4,6]]`. After `X=[4,9]`, a later `X` is the same node by another way.
 
-use judge::Random;
+use std::ops::Range;
+
 use search::Score;
-use serde_json::json;
 
-use super::MOST_SHOWN;
-use super::textbook::{Textbook, Vertex};
-use crate::request::{Refusal, Replied, Request};
+use super::{Textbook, Vertex};
 
-const MOST_LEVELS: usize = 12;
-const MOST_SCORE: Score = 9999;
 const LONGEST_NAME: usize = 8;
-const HELP: &str =
-    "write a tree as [[3,12,8],[2,4,6]]; X=[4,9] names a node, and a later X comes to it again";
+
+/// The largest tree that is taken.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub nodes: usize,
+    /// Below the root.
+    pub levels: usize,
+    /// The furthest from zero that a leaf may be.
+    pub score: Score,
+}
+
+/// What is wrong with a tree's text, and where.
+#[derive(Debug)]
+pub struct Fault {
+    pub cause: String,
+    pub bytes: Range<usize>,
+}
+
+impl Fault {
+    pub const HELP: &str =
+        "write a tree as [[3,12,8],[2,4,6]]; X=[4,9] names a node, and a later X comes to it again";
+}
 
 struct Parser<'a> {
     text: &'a str,
+    limits: Limits,
     /// Where the last token starts and ends.
     token: (usize, usize),
     tree: Textbook,
@@ -24,8 +41,9 @@ struct Parser<'a> {
 }
 
 impl Textbook {
-    pub fn read(text: &str) -> Result<Self, Refusal> {
-        let mut parser = Parser { text, token: (0, 0), tree: Self::default(), named: Vec::new() };
+    pub fn read(text: &str, limits: Limits) -> Result<Self, Fault> {
+        let mut parser =
+            Parser { text, limits, token: (0, 0), tree: Self::default(), named: Vec::new() };
         parser.next();
         parser.vertex(0)?;
         match parser.next() {
@@ -37,10 +55,11 @@ impl Textbook {
     /// Nodes with no name get letters, level by level, and a leaf its parent's name and its place.
     fn with_all_names(mut self) -> Self {
         let taken: Vec<String> = self.0.iter().map(|vertex| vertex.name.clone()).collect();
+        let given: std::collections::BTreeSet<&String> = taken.iter().collect();
         let letters = (0..).flat_map(|round| {
             ('A'..='Z').map(move |letter| format!("{letter}{}", "'".repeat(round)))
         });
-        let mut names = letters.filter(|name| !taken.contains(name));
+        let mut names = letters.filter(|name| !given.contains(name));
         let (mut by_key, mut waiting) = (taken.clone(), std::collections::VecDeque::from([0]));
         by_key[0] = "root".into();
         while let Some(at) = waiting.pop_front() {
@@ -75,7 +94,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads the vertex that starts at the current token.
-    fn vertex(&mut self, level: usize) -> Result<usize, Refusal> {
+    fn vertex(&mut self, level: usize) -> Result<usize, Fault> {
         let (mut word, mut name) = (self.current(), "");
         if word.starts_with(|c: char| c.is_ascii_alphabetic()) {
             let earlier = self.named.iter().copied().find(|&at| self.tree.0[at].name == word);
@@ -104,16 +123,12 @@ impl<'a> Parser<'a> {
         let Some(end) =
             [("[", "]"), ("(", ")")].iter().find(|pair| pair.0 == word).map(|pair| pair.1)
         else {
-            let score = word
-                .replace('−', "-")
-                .parse()
-                .ok()
-                .filter(|score| (-MOST_SCORE..=MOST_SCORE).contains(score));
+            let most = self.limits.score;
+            let score =
+                word.replace('−', "-").parse().ok().filter(|score| (-most..=most).contains(score));
             self.tree.0[at].score = Some(score.ok_or_else(|| match word {
                 "" => self.fault("the tree ends too soon"),
-                _ => self.fault(&format!(
-                    "expected `[`, or a whole number from -{MOST_SCORE} to {MOST_SCORE}"
-                )),
+                _ => self.fault(&format!("expected `[`, or a whole number from -{most} to {most}")),
             })?);
             return Ok(at);
         };
@@ -126,7 +141,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Adds a copy of the subtree at `earlier`.
-    fn again(&mut self, earlier: usize, level: usize) -> Result<usize, Refusal> {
+    fn again(&mut self, earlier: usize, level: usize) -> Result<usize, Fault> {
         let vertex = self.tree.0[earlier].clone();
         if vertex.is_max != level.is_multiple_of(2) {
             return Err(self.fault("the other player moved at that node before"));
@@ -137,40 +152,18 @@ impl<'a> Parser<'a> {
         Ok(at)
     }
 
-    fn add(&mut self, vertex: Vertex, level: usize) -> Result<usize, Refusal> {
-        if level > MOST_LEVELS || self.tree.0.len() as u64 == MOST_SHOWN {
+    fn add(&mut self, vertex: Vertex, level: usize) -> Result<usize, Fault> {
+        let Limits { nodes, levels, .. } = self.limits;
+        if level > levels || self.tree.0.len() == nodes {
             return Err(self.fault(&format!(
-                "a tree has at most {MOST_SHOWN} nodes, and {MOST_LEVELS} levels below its root"
+                "a tree has at most {nodes} nodes, and {levels} levels below its root"
             )));
         }
         self.tree.0.push(vertex);
         Ok(self.tree.0.len() - 1)
     }
 
-    fn fault(&self, cause: &str) -> Refusal {
-        let (before, after) = self.text.split_at(self.token.0);
-        let start = before.rfind('\n').map_or(0, |end| end + 1);
-        let (line, column) = (
-            &self.text[start..before.len() + after.find('\n').unwrap_or(after.len())],
-            before[start..].chars().count(),
-        );
-        let number = 1 + before.matches('\n').count() as u64;
-        Refusal::at(cause, HELP, (number, line), column..column + self.current().chars().count())
+    fn fault(&self, cause: &str) -> Fault {
+        Fault { cause: cause.into(), bytes: self.token.0..self.token.1 }
     }
-}
-
-/// A tree of so many `levels`, with `width` moves at each node.
-pub fn random_tree(request: &Request<'_>) -> Replied {
-    fn text(random: &mut Random, width: u32, levels: u32) -> String {
-        match levels {
-            0 => (1 + random.below(20)).to_string(),
-            _ => format!(
-                "[{}]",
-                (0..width).map(|_| text(random, width, levels - 1)).collect::<Vec<_>>().join(",")
-            ),
-        }
-    }
-    let random = &mut Random::new(request.number("seed", 0..=u32::MAX)?.unwrap_or(0).into());
-    let (width, levels) = (request.number("width", 2..=4)?, request.number("levels", 1..=4)?);
-    Ok(json!({ "tree": text(random, width.unwrap_or(2), levels.unwrap_or(3)) }))
 }
