@@ -129,15 +129,15 @@ fn journals_and_jobs_reach_the_answer() {
     assert!(matches!((0..200).position(|_| cards(&resume, "").out == answer), Some(1..)));
     check("--cards 1,2 --journal resumed", "", 0, "about another position, game or options");
 
-    let jobs = || Some(check(&format!("split {option} --jobs 2 --journal split"), "", 0, ""));
+    let jobs = || Some(check(&format!("split {option} --jobs 2 --journal divided"), "", 0, ""));
     let rounds =
         std::iter::from_fn(jobs).take(200).take_while(|jobs| !jobs.is_empty()).map(|jobs| {
             let lines: String =
                 jobs.lines().map(|job| check(&format!("work {job}"), "", 0, "job:")).collect();
-            fs::write("split", fs::read_to_string("split").unwrap() + &lines).unwrap();
+            fs::write("divided", fs::read_to_string("divided").unwrap() + &lines).unwrap();
         });
     assert!((1..200).contains(&rounds.count()));
-    check(&format!("{option} --node-limit 100 --journal split"), "", 0, &answer);
+    check(&format!("{option} --node-limit 100 --journal divided"), "", 0, &answer);
 }
 
 fn main() -> ExitCode {

@@ -167,5 +167,7 @@ fn the_search_for_lengths_stops_at_the_cancel_flag() {
     let (mut whole, mut cancelled) = (solver(u64::MAX), solver(calls(&values_only) + 1));
     assert!(explain(&mut whole, &400).unwrap().contains("A wins in 267 moves"));
     assert!(explain(&mut cancelled, &400).unwrap().contains("A wins.\n"));
-    assert!(calls(&cancelled) < calls(&values_only) + 1000 && calls(&whole) > 10 * calls(&cancelled));
+    assert!(
+        calls(&cancelled) < calls(&values_only) + 1000 && calls(&whole) > 10 * calls(&cancelled)
+    );
 }
