@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use game_kit::{Format, Notation, Play, explain, tree};
-use search::{Algorithm, Budget, Error, Game, Moves, Score, Solver, Step};
+use search::{Algorithm, Budget, Error, Game, Length, Moves, Score, Solver, Step};
 
 const NASTY: &str = "<b>&\"\\N\x1b[2J\n";
 
@@ -170,4 +170,56 @@ fn the_search_for_lengths_stops_at_the_cancel_flag() {
     assert!(
         calls(&cancelled) < calls(&values_only) + 1000 && calls(&whole) > 10 * calls(&cancelled)
     );
+}
+
+/// A counter goes down by 2 or 3, and whoever lands on 0 wins. Below 0 it comes round to 9, if the game repeats.
+struct Countdown(Length);
+
+impl Game for Countdown {
+    type Position = u32;
+    type Move = u32;
+    type Key = u32;
+
+    fn outcome(&self, &at: &u32) -> Option<Score> {
+        (at == 0).then_some(-1)
+    }
+    fn moves(&self, _: &u32) -> Moves<u32> {
+        (2..=3).collect()
+    }
+    fn play(&self, &at: &u32, by: u32) -> Step<u32> {
+        Step::turn(if self.0.repeats() { (at + 10 - by) % 10 } else { at.saturating_sub(by) })
+    }
+    fn key(&self, &at: &u32) -> u32 {
+        at
+    }
+    fn play_length(&self, _: &u32) -> Length {
+        self.0
+    }
+}
+
+impl Notation for Countdown {
+    fn move_name(&self, _: &u32, by: u32) -> String {
+        by.to_string()
+    }
+    fn draw(&self, at: &u32) -> String {
+        at.to_string()
+    }
+    fn win(&self) -> Option<Score> {
+        Some(1)
+    }
+}
+
+#[test]
+fn games_that_are_long_or_repeat_are_explained_and_played() {
+    // The winner answers 2 with 3 and 3 with 2, so every two moves take 5.
+    let long = explain(&mut Solver::new(Countdown(Length::Long)), &100_002).unwrap();
+    assert!(
+        long.contains("A wins in 40001 moves") && long.contains("… 40001 moves in all"),
+        "{long}"
+    );
+    let ring = Countdown(Length::EndlessDraw);
+    assert!(explain(&mut Solver::new(&ring), &7).unwrap().contains("A wins in 3 moves"));
+    let mut output = Vec::new();
+    Play::new(&ring).second(true).run(&7, "values\n2\n".as_bytes(), &mut output).unwrap();
+    assert!(String::from_utf8(output).unwrap().ends_with("Game over: A wins.\n"));
 }

@@ -13,21 +13,28 @@ pub enum Error<M> {
     Unproven(Unproven<M>),
     /// A position has no outcome and no moves, or no candidates.
     NoMoves,
-    /// A line of play is longer than [`max_depth`](crate::Builder::max_depth): most likely a cycle.
-    /// A game that repeats needs [`retrograde`](crate::Solver::retrograde).
+    /// A line of play is longer than [`max_depth`](crate::Builder::max_depth), or than the memory cap allows. A game
+    /// that is long, or that repeats, says so in [`play_length`](crate::Game::play_length).
     TooDeep,
-    /// An outcome, a move's points or a sum of them is beyond [`MAX_SCORE`].
+    /// An outcome, a move's points or a sum of them is beyond [`MAX_SCORE`]; or for
+    /// [`tabulate`](crate::Solver::tabulate), beyond 64 bits.
     ScoreOutOfRange,
     /// Two proofs disagree, so a key or a hint is wrong. [`check`](crate::check) finds out which.
     Contradiction,
     /// The system refused memory that was within the solver's cap.
     OutOfMemory,
-    /// A [`Tree`](crate::Tree) would hold more than [`max_tree_nodes`](crate::Builder::max_tree_nodes).
+    /// A [`Tree`](crate::Tree) would hold more than [`max_tree_nodes`](crate::Builder::max_tree_nodes), or
+    /// more than 2,000 levels.
     TreeTooLarge,
-    /// [`retrograde`](crate::Solver::retrograde) met a move that scores, or wins of different sizes.
+    /// A game that repeats has points or margins of a kind that [`Length`](crate::Length) does not cover.
     HasPoints,
-    /// The positions for [`retrograde`](crate::Solver::retrograde) do not fit in the memory cap.
+    /// The positions for [`tabulate`](crate::Solver::tabulate) or [`retrograde`](crate::Solver::retrograde) do not fit
+    /// in the memory cap.
     TooManyPositions,
+    /// A position came back, in a game whose [`play_length`](crate::Game::play_length) does not allow for that.
+    Cycle,
+    /// [`index_of`](crate::Game::index_of) is not below [`index_count`](crate::Game::index_count).
+    BadIndex,
 }
 
 /// What was known when the budget ran out. How much that is may change between versions.
@@ -62,9 +69,12 @@ impl<M> fmt::Display for Error<M> {
             ),
             Self::TooDeep => write!(
                 f,
-                "a line of play is too long; if positions can repeat, use `Solver::retrograde`, and if not, raise `max_depth`"
+                "a line of play is too long for `max_depth` or the memory cap; if the game is long or repeats, say so in `Game::play_length`, or use `Solver::tabulate` or `Solver::retrograde`"
             ),
-            Self::ScoreOutOfRange => write!(f, "a score or a sum of points is beyond ±{MAX_SCORE}"),
+            Self::ScoreOutOfRange => write!(
+                f,
+                "a score or a sum of points is beyond ±{MAX_SCORE}; `Solver::tabulate` takes values of up to 64 bits"
+            ),
             Self::Contradiction => write!(
                 f,
                 "two proofs disagree, so a key or a hint is wrong; `search::check` finds out which"
@@ -72,8 +82,13 @@ impl<M> fmt::Display for Error<M> {
             Self::OutOfMemory => write!(f, "the system refused more memory; lower the memory cap"),
             Self::HasPoints => write!(
                 f,
-                "retrograde analysis is for games that are only won, lost or drawn, and this one has points or margins"
+                "a game that repeats has to be only won, lost or drawn, with no points or margins; or else `Game::play_length` has to name the player who wants endless play, and no move may score against that player"
             ),
+            Self::Cycle => write!(
+                f,
+                "a position or its key comes back; say what endless play is worth in `Game::play_length`"
+            ),
+            Self::BadIndex => write!(f, "`Game::index_of` is not below `Game::index_count`"),
             Self::TooManyPositions => {
                 write!(
                     f,
@@ -95,14 +110,16 @@ impl<M: fmt::Debug> std::error::Error for Error<M> {}
 impl Halt {
     pub(crate) fn into_error<M>(self, so_far: impl FnOnce() -> Unproven<M>) -> Error<M> {
         match self {
-            Self::Budget => Error::Unproven(so_far()),
+            Self::Budget | Self::Repeating => Error::Unproven(so_far()),
             Self::NoMoves => Error::NoMoves,
-            Self::TooDeep => Error::TooDeep,
+            Self::TooDeep | Self::OutOfStack => Error::TooDeep,
             Self::ScoreOutOfRange => Error::ScoreOutOfRange,
             Self::Contradiction => Error::Contradiction,
             Self::OutOfMemory | Self::Crowded => Error::OutOfMemory,
             Self::TreeTooLarge => Error::TreeTooLarge,
             Self::HasPoints => Error::HasPoints,
+            Self::Cycle => Error::Cycle,
+            Self::BadIndex => Error::BadIndex,
             Self::TooManyPositions => Error::TooManyPositions,
         }
     }

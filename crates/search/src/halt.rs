@@ -6,12 +6,18 @@ pub(crate) enum Halt {
     Budget,
     /// The shared table has to grow. The team does that and starts again, so no caller sees this.
     Crowded,
+    /// The tests for a value keep going over the same positions. The query changes its way, so no caller sees this.
+    Repeating,
     NoMoves,
     TooDeep,
+    /// The stack has reached the memory cap.
+    OutOfStack,
     ScoreOutOfRange,
     Contradiction,
     OutOfMemory,
     TreeTooLarge,
     HasPoints,
     TooManyPositions,
+    Cycle,
+    BadIndex,
 }

@@ -15,21 +15,23 @@ mod tree;
 
 mod algorithms;
 mod monte_carlo;
-mod retrograde;
 mod strategy;
+mod tabulation;
 
 mod check;
 mod solver;
 
 pub use algorithms::Algorithm;
+#[doc(hidden)]
+pub use budget::on_a_large_stack;
 pub use budget::{Budget, Progress, Stats};
 pub use check::{CheckError, Fault, Promise, check, check_memoized, check_sampled};
 pub use error::{Error, Unproven};
-pub use game::{Bounds, Game, MAX_SCORE, Moves, Score, Step};
+pub use game::{Bounds, Game, Length, MAX_SCORE, Moves, Score, Step};
 #[doc(hidden)]
 pub use journal::Proof;
 pub use journal::{JournalLine, JournalLineError};
-pub use retrograde::{Retrograde, Verdict};
 pub use solver::{Analysis, Builder, Outlook, Solution, Solver};
 pub use strategy::{Strategy, StrategyError};
+pub use tabulation::{Retrograde, Tabulation, Value, Verdict};
 pub use tree::{Node, Source, Tree};

@@ -1,4 +1,4 @@
-//! Four games by their rules alone. A board is a bit a cell, in rows of eight.
+//! Games by their rules alone. A board is a bit a cell, in rows of eight.
 
 use search::{Game, Moves, Score, Step};
 
@@ -34,18 +34,35 @@ impl<G: Game> Game for Reversed<G> {
     }
 }
 
-/// On 4×4. The first player joins top and bottom. A position is the mover's stones and the other's.
-pub struct Hex;
+/// The cells of a board of so many rows and columns.
+pub fn board(rows: u32, columns: u32) -> u64 {
+    (0..rows).fold(0, |cells, row| cells | ((1 << columns) - 1) << (8 * row))
+}
+
+/// On a board of this side. The first player joins top and bottom. A position is the mover's stones and the other's.
+pub struct Hex {
+    cells: u64,
+    /// The top and the bottom row, and the left and the right column.
+    edges: [[u64; 2]; 2],
+}
+
+impl Hex {
+    pub fn new(side: u32) -> Self {
+        let (top, left) = (board(1, side), board(side, 1));
+        Self {
+            cells: board(side, side),
+            edges: [[top, top << (8 * (side - 1))], [left, left << (side - 1)]],
+        }
+    }
+}
 
 impl Game for Hex {
-    type Position = (u32, u32);
+    type Position = (u64, u64);
     type Move = u8;
-    type Key = (u32, u32);
+    type Key = (u64, u64);
 
-    fn outcome(&self, &(mine, theirs): &(u32, u32)) -> Option<Score> {
-        let first_has_moved = mine.count_ones() < theirs.count_ones();
-        let (from, to) =
-            if first_has_moved { (0xF, 0xF << 24) } else { (0x0101_0101, 0x0808_0808) };
+    fn outcome(&self, &(mine, theirs): &(u64, u64)) -> Option<Score> {
+        let [from, to] = self.edges[usize::from(mine.count_ones() == theirs.count_ones())];
         let (mut reached, mut before) = (theirs & from, 0);
         while reached != before {
             before = reached;
@@ -55,45 +72,53 @@ impl Game for Hex {
         }
         (reached & to != 0).then_some(-1)
     }
-    fn moves(&self, &(mine, theirs): &(u32, u32)) -> Moves<u8> {
-        members((0x0F0F_0F0F & !(mine | theirs)).into()).collect()
+    fn moves(&self, &(mine, theirs): &(u64, u64)) -> Moves<u8> {
+        members(self.cells & !(mine | theirs)).collect()
     }
-    fn play(&self, &(mine, theirs): &(u32, u32), cell: u8) -> Step<(u32, u32)> {
+    fn play(&self, &(mine, theirs): &(u64, u64), cell: u8) -> Step<(u64, u64)> {
         Step::turn((theirs, mine | 1 << cell))
     }
-    fn key(&self, position: &(u32, u32)) -> (u32, u32) {
+    fn key(&self, position: &(u64, u64)) -> (u64, u64) {
         *position
     }
 }
 
-/// On 6×6. A position is the covered cells, whose count says whose turn it is.
-pub struct Domineering;
+/// Domineering on these cells, or Cram, in which both players may lay a domino either way. A position is the covered
+/// cells, whose count says whose turn it is. A move is a domino's first cell, and 64 more if it lies flat.
+pub struct Dominoes {
+    pub cells: u64,
+    pub is_cram: bool,
+}
 
-impl Domineering {
-    /// How far the mover's second cell is from their first.
-    fn reach(covered: u64) -> u8 {
-        if covered.count_ones().is_multiple_of(4) { 8 } else { 1 }
-    }
-
-    fn places(covered: u64) -> u64 {
-        let free = 0x3F3F_3F3F_3F3F & !covered;
-        free & free >> Self::reach(covered)
+impl Dominoes {
+    /// Where the mover can lay a domino upright, and where flat.
+    fn places(&self, covered: u64) -> [u64; 2] {
+        let free = self.cells & !covered;
+        let (upright, flat) = (free & free >> 8, free & free >> 1);
+        match covered.count_ones().is_multiple_of(4) {
+            _ if self.is_cram => [upright, flat],
+            true => [upright, 0],
+            false => [0, flat],
+        }
     }
 }
 
-impl Game for Domineering {
+impl Game for Dominoes {
     type Position = u64;
     type Move = u8;
     type Key = u64;
 
     fn outcome(&self, &covered: &u64) -> Option<Score> {
-        (Self::places(covered) == 0).then_some(-1)
+        (self.places(covered) == [0; 2]).then_some(-1)
     }
     fn moves(&self, &covered: &u64) -> Moves<u8> {
-        members(Self::places(covered)).collect()
+        let ([upright, flat], mut moves) = (self.places(covered), Moves::new());
+        moves.extend(members(upright));
+        moves.extend(members(flat).map(|cell| cell + 64));
+        moves
     }
-    fn play(&self, &covered: &u64, cell: u8) -> Step<u64> {
-        Step::turn(covered | 1 << cell | 1 << (cell + Self::reach(covered)))
+    fn play(&self, &covered: &u64, mv: u8) -> Step<u64> {
+        Step::turn(covered | if mv < 64 { 0x101 << mv } else { 0b11 << (mv - 64) })
     }
     fn key(&self, &covered: &u64) -> u64 {
         covered
@@ -177,5 +202,81 @@ impl Game for Boxes {
     }
     fn key(&self, &drawn: &u32) -> u32 {
         drawn
+    }
+}
+
+/// A number below `limit` that looks random.
+fn scrambled(seed: u64, limit: u64) -> Score {
+    let mixed = (seed + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    (((mixed ^ mixed >> 31).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 20) % limit) as Score
+}
+
+/// Players take a coin from either end of a row, and its worth is below this. A position is the ends of the row.
+pub struct Coins(pub u64);
+
+impl Game for Coins {
+    type Position = (u32, u32);
+    type Move = u8;
+    type Key = (u32, u32);
+
+    fn outcome(&self, &(from, to): &(u32, u32)) -> Option<Score> {
+        (from == to).then_some(0)
+    }
+    fn moves(&self, _: &(u32, u32)) -> Moves<u8> {
+        (0..2).collect()
+    }
+    fn play(&self, &(from, to): &(u32, u32), end: u8) -> Step<(u32, u32)> {
+        let (row, coin) = if end == 0 { ((from + 1, to), from) } else { ((from, to - 1), to - 1) };
+        Step::turn(row).scoring(scrambled(coin.into(), self.0))
+    }
+    fn key(&self, row: &(u32, u32)) -> (u32, u32) {
+        *row
+    }
+}
+
+/// Players pick items in turn, and a pick's score depends on all that is left. A position is the items left.
+pub struct Items;
+
+impl Game for Items {
+    type Position = u32;
+    type Move = u8;
+    type Key = u32;
+
+    fn outcome(&self, &left: &u32) -> Option<Score> {
+        (left == 0).then_some(0)
+    }
+    fn moves(&self, &left: &u32) -> Moves<u8> {
+        members(left.into()).collect()
+    }
+    fn play(&self, &left: &u32, item: u8) -> Step<u32> {
+        Step::turn(left ^ 1 << item)
+            .scoring(scrambled(u64::from(left) << 8 | u64::from(item), 1_000_000))
+    }
+    fn key(&self, &left: &u32) -> u32 {
+        left
+    }
+}
+
+/// A tree with no transpositions, in which each move adds to a final score that only the end pays out. A position is
+/// the moves left, a hash of the way there, and the score so far.
+pub struct WideTree;
+
+impl Game for WideTree {
+    type Position = (u8, u64, Score);
+    type Move = u8;
+    type Key = u64;
+
+    fn outcome(&self, &(left, _, score): &Self::Position) -> Option<Score> {
+        (left == 0).then_some(score)
+    }
+    fn moves(&self, _: &Self::Position) -> Moves<u8> {
+        (0..5).collect()
+    }
+    fn play(&self, &(left, way, score): &Self::Position, mv: u8) -> Step<Self::Position> {
+        let way = 5 * way + u64::from(mv) + 1;
+        Step::turn((left - 1, way, -score - scrambled(way, 100_000)))
+    }
+    fn key(&self, position: &Self::Position) -> u64 {
+        position.1
     }
 }

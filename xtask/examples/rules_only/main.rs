@@ -1,4 +1,5 @@
-//! Solves a game that gives only its rules, with `search` or with a plain peer: `rules_only ours|peer GAME`.
+//! Solves a game that gives only its rules: `rules_only SOLVER GAME`. The solver is `ours`, `memo` or a plain `peer`
+//! for the value, or `winner` for our answer to whether the value is at least 1.
 
 mod games;
 #[expect(dead_code, reason = "the example has a `main` of its own")]
@@ -7,16 +8,20 @@ mod kalah;
 mod peer;
 
 use anyhow::{Result, bail};
-use games::{Boxes, Domineering, Hex, Othello, Reversed};
+use games::{Boxes, Coins, Dominoes, Hex, Items, Othello, Reversed, WideTree, board};
 use kalah::Kalah;
-use search::{Game, Solver};
+use search::{Algorithm, Game, Solver};
 
 fn solve<G: Game<Move = u8>>(solver: &str, game: G, start: &G::Position) -> Result<()> {
     let (value, nodes) = if solver == "peer" {
         peer::value(&game, start)
     } else {
-        let mut solver = Solver::new(game);
-        (solver.value(start)?, solver.stats().nodes)
+        let algorithm = if solver == "memo" { Algorithm::Memo } else { Algorithm::Tuned };
+        let mut ours = Solver::builder(game).algorithm(algorithm).max_depth(10_000).build();
+        (
+            if solver == "winner" { ours.reaches(start, 1)?.into() } else { ours.value(start)? },
+            ours.stats().nodes,
+        )
     };
     println!("{value}");
     eprintln!("1 case, {nodes} nodes, ");
@@ -35,8 +40,17 @@ fn main() -> Result<()> {
                 _ => solve(solver, game, &start),
             }
         }
-        [solver, "hex", "4x4"] => solve(solver, Hex, &Default::default()),
-        [solver, "domineering", "6x6"] => solve(solver, Domineering, &Default::default()),
+        [solver, "hex", side] => solve(solver, Hex::new(side.parse()?), &(0, 0)),
+        [solver, name @ ("domineering" | "cram"), rows, columns] => solve(
+            solver,
+            Dominoes { cells: board(rows.parse()?, columns.parse()?), is_cram: name == "cram" },
+            &0,
+        ),
+        [solver, "coins", count, limit] => {
+            solve(solver, Coins(limit.parse()?), &(0, count.parse()?))
+        }
+        [solver, "tree", depth] => solve(solver, WideTree, &(depth.parse()?, 0, 0)),
+        [solver, "items", count] => solve(solver, Items, &((1 << count.parse::<u32>()?) - 1)),
         [solver, "othello", "4x6"] => solve(solver, Othello, &Othello::START),
         [solver, "boxes", "3x3"] => solve(solver, Boxes::new(), &0),
         _ => bail!("no such game: {words:?}"),

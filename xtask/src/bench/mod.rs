@@ -4,6 +4,7 @@ mod certificates;
 mod journals;
 mod measure;
 mod peers;
+mod small;
 mod threads;
 
 use std::fs::{self, File};
@@ -39,6 +40,7 @@ enum Part {
     Threads,
     Journals,
     RulesOnly,
+    Small,
     Sparring,
     ConnectFour,
 }
@@ -122,6 +124,9 @@ pub fn run(options: &Options) -> Result<()> {
     }
     if wants(Part::RulesOnly) {
         bench.rules_only()?;
+    }
+    if wants(Part::Small) {
+        bench.small()?;
     }
     if wants(Part::Sparring) {
         bench.sparring()?;

@@ -16,8 +16,8 @@ const RULES_ONLY: [(&str, &str, &str); 8] = [
     ("kalah", "4 4 reversed", "2"),
     ("kalah", "6 2", "6"),
     ("kalah", "6 2 reversed", "6"),
-    ("hex", "4x4", "1"),
-    ("domineering", "6x6", "1"),
+    ("hex", "4", "1"),
+    ("domineering", "6 6", "1"),
     ("othello", "4x6", "16"),
     ("boxes", "3x3", "-3"),
 ];
@@ -110,10 +110,10 @@ fn sets_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(sets)
 }
 
-fn share_heading(title: &str) {
+pub(super) fn share_heading(title: &str) {
     heading(title, &format!("{:>10} {:>8}", "peer", "share"));
 }
 
-fn share_row(game: &str, what: &str, ours: &Measured, peer: &Measured) {
+pub(super) fn share_row(game: &str, what: &str, ours: &Measured, peer: &Measured) {
     row(game, what, ours, ours.cpu, &format!("{:>9.3}s {:>8.2}", peer.cpu, ours.cpu / peer.cpu));
 }

@@ -4,9 +4,9 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
-use game_kit::solving::{Case, CaseOf, CaseSolver, Move, Problem, Reply, Settings};
+use game_kit::solving::{Case, CaseOf, CaseSolver, Move, Partial, Problem, Reply, Settings};
 use game_kit::text::{BOLD, FAINT, NOTICE, TABLE, columns, duration, paint};
-use search::{Algorithm, Stats};
+use search::{Algorithm, Error, Length, Stats};
 use serde_json::json;
 
 use super::each_case::report_each;
@@ -64,7 +64,13 @@ fn measure<P: Problem>(
     let started = Instant::now();
     let mut solver =
         CaseSolver::new(problem, Settings { algorithm: method.algorithm(), ..settings.clone() });
-    let reply = Reply::from_search(solver.answer(&case.position))?;
+    let reply = match solver.answer(&case.position) {
+        // A textbook algorithm goes round in circles, however large its budget.
+        Err(Error::TooDeep) if Length::of(problem.rules(), &case.position).repeats() => {
+            Reply::Unproven(Partial::NOTHING)
+        }
+        answer => Reply::from_search(answer)?,
+    };
     Ok(Row { method, reply, work: solver.spent, time: started.elapsed() })
 }
 
@@ -120,6 +126,9 @@ fn as_text<P: Problem>(
     if rows.iter().any(|row| matches!(row.reply, Reply::Unproven(_))) {
         let why = match is_interrupted {
             true => "unproven: interrupted",
+            _ if Length::of(problem.rules(), &case.position).repeats() => {
+                "unproven: only tuned and proof-number solve a game that repeats"
+            }
             false => "unproven: ran out of its budget, which --node-limit or --time-limit sets",
         };
         let _ = writeln!(text, "{}", paint(NOTICE, why));

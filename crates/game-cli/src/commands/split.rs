@@ -19,8 +19,10 @@ pub(super) fn run<P: Problem>(
     let cases = source.cases(problem, true).all(console)?;
     let file = JournalFile::open(&args.journal, problem, &cases, console)?;
 
-    let mut solver =
-        CaseSolver::new(problem, Settings { journal: Some(&file.journal), ..Settings::PLAIN });
+    let mut solver = CaseSolver::new(
+        problem,
+        Settings { journal: Some(&file.journal), memory: 1 << 30, ..Settings::PLAIN },
+    );
     // If the journal is at fault, that says more than the search's error.
     let mut plan = |case: &Position<P>, wanted: usize| {
         solver.plan(case, wanted).or_else(|error| file.finish().and(Err(error.into())))

@@ -9,7 +9,7 @@ use game_kit::solving::{
     score_json,
 };
 use game_kit::text::{FAINT, counted, paint};
-use search::{Algorithm, Error, Progress};
+use search::{Algorithm, Error, Length, Progress};
 use serde_json::json;
 
 use crate::args::{Drawing, MoveOrder, Tree};
@@ -85,6 +85,11 @@ pub(super) fn run<P: Problem>(
             return Err(Failure::Usage(format!(
                 "the drawing would have more than {MAX_TREE_NODES} nodes; {fix}"
             )));
+        }
+        Err(Error::TooDeep) if Length::of(problem.rules(), &position).repeats() => {
+            return Err(Failure::Usage(
+                "the tree of a game that repeats has no end; set a --depth".into(),
+            ));
         }
         Err(error) => return Err(error.into()),
     };

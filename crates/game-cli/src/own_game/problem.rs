@@ -6,8 +6,9 @@ use std::sync::{Arc, OnceLock};
 
 use game_kit::journal::{MoveWords, Place};
 use game_kit::solving::{Allowance, AnswerOf, CaseOf, Problem, Question, Root};
+use game_kit::text::{is_infinite, signed};
 use game_kit::{Notation, Picture};
-use search::{Game, Moves, Score, Step};
+use search::{Game, Length, Moves, Score, Step};
 
 use super::identity::{escaped, fingerprint};
 
@@ -108,7 +109,9 @@ impl<G: Playable> Problem for OwnGame<G> {
         let next = answer
             .best_move
             .map_or("the game is over".into(), |mv| format!("best move {}", now.move_name(mv)));
-        let _ = write!(out, "value {} for {}; {next}", now.result(answer.value()), now.who());
+        let value = now.result(answer.value());
+        let value = if is_infinite(value) { signed(value) } else { value.to_string() };
+        let _ = write!(out, "value {value} for {}; {next}", now.who());
     }
 
     fn case_word(&self, at: &At<G>) -> String {
@@ -158,6 +161,9 @@ impl<G: Playable> Game for OwnGame<G> {
 
     fn key(&self, at: &At<G>) -> G::Key {
         self.game.key(&at.position)
+    }
+    fn play_length(&self, at: &At<G>) -> Length {
+        self.game.play_length(&at.position)
     }
 }
 

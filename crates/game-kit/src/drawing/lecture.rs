@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::hash::Hash;
 
-use search::{Bounds, Budget, Error, Game, MAX_SCORE, Moves, Score, Solver, Step};
+use search::{Bounds, Budget, Error, Game, Length, MAX_SCORE, Moves, Score, Solver, Step};
 
 /// The order in which moves are tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -105,6 +105,10 @@ impl<G: Game<Position: Eq + Hash>> Game for Lecture<'_, G> {
             None => LectureKey::ToTheEnd(self.game.key(position)),
             Some(depth) => LectureKey::ToADepth(position.clone(), depth),
         }
+    }
+
+    fn play_length(&self, (position, depth): &Self::Position) -> Length {
+        depth.map_or_else(|| self.game.play_length(position), |_| Length::Short)
     }
 
     fn bounds(&self, (position, depth): &Self::Position) -> Bounds {

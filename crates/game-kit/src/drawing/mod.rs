@@ -49,8 +49,9 @@ pub fn tree<N: Notation>(
         depth: None,
         has_pictures: format == Format::Svg,
     };
-    let figure = Figure::new(&root, (solver.game(), &tree), &line, heading);
-    Ok(unpainted(&figure.draw(format)))
+    // A drawing recurses once for each of its levels.
+    let draw = || Figure::new(&root, (solver.game(), &tree), &line, heading).draw(format);
+    Ok(unpainted(&search::on_a_large_stack(draw)))
 }
 
 impl Figure {

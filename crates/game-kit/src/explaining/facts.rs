@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use search::{Analysis, Bounds, Budget, Error, Game, Moves, Score, Solver};
+use search::{Analysis, Bounds, Budget, Error, Game, Length, Moves, Score, Solver};
 
 use crate::playing::most_natural;
 use crate::solving::legal_moves;
@@ -13,6 +13,9 @@ const NODES_FOR_LENGTHS: u64 = 1_500_000;
 const FIRST_NODES: u64 = 500;
 /// The nodes for a whole main line.
 const NODES_FOR_A_LINE: u64 = 500_000;
+
+/// A longer main line is simply the first best move at each turn, unless the quickest line is found.
+const MOST_NATURAL_MOVES: usize = 200;
 
 pub struct Explanation<M> {
     pub analysis: Analysis<M>,
@@ -95,6 +98,10 @@ fn main_line<G: Game<Position: Eq + Hash>>(
             && let Ok(rest) = solver.briefly(nodes, |solver| solver.quickest_line(&position))
         {
             return Some([line, rest].concat());
+        }
+        if line.len() == MOST_NATURAL_MOVES || Length::of(solver.game(), &position) != Length::Short
+        {
+            return None;
         }
         nodes = NODES_FOR_A_LINE / 16;
         let mv = most_natural(solver, &position, value, NODES_FOR_A_LINE / 16)?;

@@ -3,7 +3,7 @@
 use search::{Score, Solution};
 
 use crate::notation::Notation;
-use crate::text::{Situation, signed};
+use crate::text::{Situation, is_infinite, signed};
 
 /// A move that was made, and what is proven of it. The values are the search's, for its maker.
 pub struct Reviewed<'a, N: Notation> {
@@ -60,7 +60,9 @@ impl<N: Notation> Reviewed<'_, N> {
         let better =
             best.and_then(|best| best.best_move).map(|mv| now.move_name(mv)).unwrap_or_default();
         match self.results() {
-            [Some(before), Some(after)] if after < before && is_margin => {
+            [Some(before), Some(after)]
+                if after < before && is_margin && !is_infinite(before) && !is_infinite(after) =>
+            {
                 format!(
                     "throws away {}: {} becomes {}; {better} was best",
                     before - after,

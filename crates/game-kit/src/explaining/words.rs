@@ -8,6 +8,9 @@ use super::facts::Explanation;
 use crate::notation::Notation;
 use crate::text::{BEST, BOLD, Situation, counted, filled, paint, signed};
 
+/// Of a longer main line, only the start is shown.
+const MOST_MOVES_SHOWN: usize = 200;
+
 impl<M: Copy + Eq> Explanation<M> {
     /// `title` comes before the first line, and `remarks` after the result, each on a line of its own.
     pub fn text<N: Notation<Move = M>>(
@@ -30,7 +33,7 @@ impl<M: Copy + Eq> Explanation<M> {
         let mut text =
             format!("{}\n\n{}", heading(&format!("{} to move", now.who())), self.values(now));
         let _ = writeln!(text, "{}{remarks}\n\nMain line:", self.conclusion(now));
-        let line = now.along(&self.main_line);
+        let line = now.along(&self.main_line[..self.main_line.len().min(MOST_MOVES_SHOWN)]);
         let mut plain = Vec::new();
         for (now, mv) in &line {
             match now.describe(*mv) {
@@ -41,7 +44,14 @@ impl<M: Copy + Eq> Explanation<M> {
                 None => plain.push(now.signed_move(*mv)),
             }
         }
-        let end = line.last().map_or(now.clone(), |(last, mv)| last.after(*mv));
+        let end = self.main_line.iter().fold(now.clone(), |now, &mv| now.after(mv));
+        plain.extend(
+            (line.len() < self.main_line.len())
+                .then(|| format!("… {} in all", counted(self.main_line.len(), "move"))),
+        );
+        plain.extend(
+            end.game.outcome(&end.position).is_none().then(|| "… and so on, without end".into()),
+        );
         text + &indented(&plain) + "\n" + &end.draw()
     }
 

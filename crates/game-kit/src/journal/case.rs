@@ -6,6 +6,7 @@ use search::{Bounds, Game, JournalLine, MAX_SCORE, Proof, Score, Solver};
 
 use super::place::{MoveWords, Place};
 use crate::solving::{Move, Position, Problem, Root, legal_moves};
+use crate::text::is_infinite;
 
 /// A proof that lies more moves than this from its case is left out, since its line would be too long.
 const MOST_MOVES: usize = 500;
@@ -66,6 +67,10 @@ impl<P: Problem> CaseJournal<P> {
     }
 
     fn send(&self, position: String, scores: Bounds, nodes: u64) {
+        // A line cannot say that endless play is infinite.
+        if [scores.lower(), scores.upper()].into_iter().flatten().any(is_infinite) {
+            return;
+        }
         let (prover, question) = (self.prover.clone(), self.question.clone());
         (self.sink)(&JournalLine {
             prover,

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use search::{Bounds, Error, Game, Score, Solver};
+use search::{Bounds, Error, Game, Length, Score, Solver};
 
 use super::job;
 use super::ledger::{Clash, Fact};
@@ -79,7 +79,18 @@ impl<P: Problem> CaseSolver<'_, P> {
     /// Plans `wanted` jobs for a case, or as many more as the last division makes. The settings have to have a
     /// journal, and what planning proves goes in that.
     pub fn plan(&mut self, start: &Position<P>, wanted: usize) -> Searched<P, Plan> {
-        let root = self.with(start, |_, root| Ok(root.clone()))?;
+        let (root, length) =
+            self.with(start, |solver, root| Ok((root.clone(), Length::of(solver.game(), root))))?;
+        if length != Length::Short {
+            // A pass over every position cannot be divided, so it is made here.
+            self.reply(start, None)?;
+            return Ok(Plan {
+                jobs: Vec::new(),
+                range: Bounds::ANY,
+                first_moves: 0,
+                settled_moves: 0,
+            });
+        }
         let (Some(solver), Some(journal), Some(file)) =
             (&mut self.solver, &mut self.recalled, self.settings.journal)
         else {

@@ -70,11 +70,16 @@ impl<'a, N: Notation, F: Front<N>> Match<'a, N, F> {
                 Action::Move(mv)
             };
             match action {
-                Action::Move(mv) => self.moves.push(mv),
-                Action::GoBack(kept) => self.moves.truncate(kept),
+                Action::Move(mv) => {
+                    self.moves.push(mv);
+                    self.now = self.now.after(mv);
+                }
+                Action::GoBack(kept) => {
+                    self.moves.truncate(kept);
+                    self.now = self.moves.iter().fold(self.start.clone(), |now, &mv| now.after(mv));
+                }
                 Action::Leave => return Ok(()),
             }
-            self.now = self.moves.iter().fold(self.start.clone(), |now, &mv| now.after(mv));
         }
     }
 

@@ -51,6 +51,8 @@ pub fn choose<G: Game>(
     };
     let value = seen.range.value().filter(|&value| seen.best_move_at_least == Some(value));
     let mv = match seen.range.value() {
+        // Another move of the same value might go round in circles.
+        _ if solver.game().play_length(position).repeats() => None,
         // A lost position has no best move to find, but can still be played well.
         Some(lost @ ..0) if !has_margin => Some(by_style(solver, position, lost, u64::MAX)[0]),
         Some(value) if depth.is_none() => most_natural(solver, position, value, u64::MAX),

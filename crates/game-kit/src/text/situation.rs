@@ -2,7 +2,7 @@
 
 use search::{Bounds, Score};
 
-use super::{paint_player, visible, visible_drawing};
+use super::{is_infinite, paint_player, visible, visible_drawing};
 use crate::notation::Notation;
 
 /// A position with what the search leaves out: whose turn it is, and the score so far.
@@ -97,7 +97,11 @@ impl<'a, N: Notation> Situation<'a, N> {
 
     /// A value from the search as users see it: the final result for the player to move, rounded down.
     pub fn result(&self, value: Score) -> Score {
-        self.lead.saturating_add(value).div_euclid(self.unit())
+        if is_infinite(value) {
+            value
+        } else {
+            self.lead.saturating_add(value).div_euclid(self.unit())
+        }
     }
 
     /// The same for a range.
@@ -117,6 +121,7 @@ impl<'a, N: Notation> Situation<'a, N> {
         let margin = self.lead.saturating_add(value);
         let winner = self.player(self.mover ^ usize::from(margin < 0));
         match margin.unsigned_abs() {
+            _ if is_infinite(value) => format!("{winner} keeps the game going for ever"),
             0 => "it is a draw".into(),
             margin if self.game.win().is_none() => format!("{winner} wins by {margin}"),
             _ => format!("{winner} wins"),

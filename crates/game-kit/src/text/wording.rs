@@ -22,9 +22,18 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-/// `+2`, `0`, `-1`.
+/// Is this the score that stands for an infinite gain or loss by endless play?
+pub fn is_infinite(score: Score) -> bool {
+    score.unsigned_abs() >= Score::MAX as u32
+}
+
+/// `+2`, `0`, `-1`, `+∞`.
 pub fn signed(score: Score) -> String {
-    if score == 0 { "0".into() } else { format!("{score:+}") }
+    match score {
+        0 => "0".into(),
+        _ if is_infinite(score) => if score > 0 { "+∞" } else { "-∞" }.into(),
+        _ => format!("{score:+}"),
+    }
 }
 
 pub fn duration(time: Duration) -> String {

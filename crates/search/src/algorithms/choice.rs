@@ -81,6 +81,7 @@ impl<'a, G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'a, '_, G, T, 
         let score = match turns {
             // A search that leaves visits unfinished has no tree.
             _ if R::RECORDS => self.null_window(position, target, ply),
+            _ if algorithm == Algorithm::Memo => self.minimax::<true>(position, ply),
             _ if algorithm == Algorithm::ProofNumber => self.proof_number(position, target, ply),
             Some(turns) => self.take_turns(turns, position, target, ply),
             None => self.null_window(position, target, ply),

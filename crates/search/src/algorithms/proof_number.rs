@@ -10,6 +10,7 @@
 //! own moves' numbers, and a visit to a move settles it or raises them. So it ends even with no table at all.
 
 use super::searcher::Searcher;
+use crate::budget::Recursive;
 use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty};
 use crate::halt::Halt;
 use crate::table::{Entry, Mark, Numbers, ProofStore, hash_of};
@@ -118,6 +119,10 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         limits: Numbers,
         (ply, above): (usize, Option<&Path<'_>>),
     ) -> Result<Standing, Halt> {
+        if self.meter.stack.is_low() {
+            return self.deeper(|this| this.expand(position, target, limits, (ply, above)))?;
+        }
+
         let key = self.game.key(position);
         let hash = hash_of(&key);
         // It may have been proved by another way meanwhile. After a collision, the hints may not have been asked.

@@ -1,7 +1,7 @@
 //! What every algorithm needs on its way down the game tree.
 
 use super::history::History;
-use crate::budget::Meter;
+use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, in_range};
 use crate::halt::Halt;
 use crate::journal::{Proof, Reporter};
@@ -80,6 +80,16 @@ pub(crate) struct Searcher<'a, 'm, G: Game, T, R> {
     pub player: usize,
     /// The best move proven at the root so far.
     pub root_best: Option<ProvenMove<G::Move>>,
+}
+
+impl<G: Game, T: ProofStore<G::Key>, R> Recursive for Searcher<'_, '_, G, T, R> {
+    fn stack(&mut self) -> &mut Stack {
+        &mut self.meter.stack
+    }
+
+    fn reserve(&mut self, stack_bytes: usize) -> usize {
+        self.table.reserve(stack_bytes)
+    }
 }
 
 impl<'a, G: Game, T, R: Listener<G>> Searcher<'a, '_, G, T, R> {

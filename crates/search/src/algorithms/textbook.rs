@@ -7,6 +7,7 @@
 //! algorithms with nothing else in them, and a test that holds these to them.
 
 use super::searcher::Searcher;
+use crate::budget::Recursive;
 use crate::game::{Bounds, Game, INFINITY, Score, non_empty};
 use crate::halt::Halt;
 use crate::table::{Entry, ProofStore, hash_of};
@@ -21,12 +22,19 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         position: &G::Position,
         ply: usize,
     ) -> Result<Score, Halt> {
+        if self.meter.stack.is_low() {
+            return self.deeper(|this| this.minimax::<MEMO>(position, ply))?;
+        }
         self.enter(position, FULL_WINDOW, ply)?;
         if let Some(outcome) = self.game.outcome(position) {
             return self.leave(outcome, Source::Outcome);
         }
-        if MEMO && let Some(value) = self.recall(position, ply).value() {
-            return self.leave(value, Source::Table);
+        if MEMO {
+            let known = self.recall(position, ply);
+            if let Some(value) = known.value() {
+                return self.leave(value, Source::Table);
+            }
+            self.meter.repeats.note(known != Bounds::ANY);
         }
 
         let first_node = self.meter.stats.nodes;
@@ -60,6 +68,9 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         (alpha, beta): (Score, Score),
         ply: usize,
     ) -> Result<Score, Halt> {
+        if self.meter.stack.is_low() {
+            return self.deeper(|this| this.alpha_beta::<MEMO>(position, (alpha, beta), ply))?;
+        }
         self.enter(position, (alpha, beta), ply)?;
         if let Some(outcome) = self.game.outcome(position) {
             return self.leave(outcome, Source::Outcome);
@@ -109,6 +120,6 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
 
     fn remember(&mut self, position: &G::Position, proved: Bounds, since: u64) -> Result<(), Halt> {
         let key = self.game.key(position);
-        self.table.put(hash_of(&key), Entry::new(key, proved, self.meter.stats.nodes - since))
+        self.table.keep(hash_of(&key), Entry::new(key, proved, self.meter.stats.nodes - since))
     }
 }

@@ -4,6 +4,7 @@
 //! off as early as any can. `solver/query.rs` finds a value by asking a few times.
 
 use super::searcher::Searcher;
+use crate::budget::Recursive;
 use crate::game::{Bounds, Game, INFINITY, Moves, Score, in_range, non_empty};
 use crate::halt::Halt;
 use crate::table::{Entry, Mark, ProofStore, hash_of};
@@ -43,9 +44,13 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         target: Score,
         ply: usize,
     ) -> Result<Score, Halt> {
+        if self.meter.stack.is_low() {
+            return self.deeper(|this| this.look_up_or_search(position, target, ply))?;
+        }
         let key = self.game.key(position);
         let hash = hash_of(&key);
-        if let Some(bound) = self.table.get(hash, &key).settles(target) {
+        let known = self.table.get(hash, &key);
+        if let Some(bound) = known.settles(target) {
             return self.leave(bound, Source::Table);
         }
 
@@ -57,6 +62,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             return self.leave(bound, Source::Hint);
         }
 
+        self.meter.repeats.note(known != Bounds::ANY);
         let (mut moves, first_node) =
             (non_empty(self.game.candidates(position))?, self.meter.stats.nodes);
         let (learns_order, player) = (moves.is_unranked(), self.player);

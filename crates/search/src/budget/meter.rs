@@ -5,10 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::limits::{Budget, Progress, Stats};
+use super::stack::Stack;
 use crate::game::Bounds;
 use crate::halt::Halt;
 
 pub(crate) const DEFAULT_MAX_DEPTH: usize = 1000;
+pub(crate) const DEFAULT_MEMORY: usize = 1 << 30;
 const NODES_BETWEEN_CHECKS: u64 = 256;
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 
@@ -16,6 +18,8 @@ pub(crate) type Watcher = dyn FnMut(&Progress) + Send;
 
 pub(crate) struct Meter<'a> {
     pub stats: Stats,
+    pub stack: Stack,
+    pub repeats: Repeats,
     /// What is proven about the root so far.
     pub range: Bounds,
     /// The ply whose moves count as the root's, and how many of how many are finished there.
@@ -33,6 +37,26 @@ pub(crate) struct Meter<'a> {
     watcher: Option<&'a mut Watcher>,
     last_report: Duration,
     share: Option<TeamShare>,
+}
+
+/// How often a search has tried the moves of a position that the table already said something of.
+#[derive(Clone, Copy)]
+pub(crate) struct Repeats {
+    pub first_searches: u64,
+    pub repeats: u64,
+    /// The search halts once the repeats pass half of the first searches by this much. Where pruning pays, they stay
+    /// below a fifth.
+    pub patience: u64,
+}
+
+impl Repeats {
+    pub const UNWATCHED: Self = Self { first_searches: 0, repeats: 0, patience: u64::MAX };
+
+    #[inline]
+    pub fn note(&mut self, is_repeat: bool) {
+        self.repeats += u64::from(is_repeat);
+        self.first_searches += u64::from(!is_repeat);
+    }
 }
 
 /// What the budget had left when the call began.
@@ -79,6 +103,8 @@ impl<'a> Meter<'a> {
     ) -> Self {
         Self {
             stats: Stats::default(),
+            stack: Stack::new(DEFAULT_MEMORY),
+            repeats: Repeats::UNWATCHED,
             range: Bounds::ANY,
             watched_ply: 0,
             root_moves: (0, 0),
@@ -125,6 +151,11 @@ impl<'a> Meter<'a> {
         {
             return Err(Halt::Budget);
         }
+        if self.repeats.repeats.saturating_sub(self.repeats.first_searches / 2)
+            > self.repeats.patience
+        {
+            return Err(Halt::Repeating);
+        }
         if let Some(elapsed) = self.started.map(|started| self.budget.now().saturating_sub(started))
         {
             if self.time_limit.is_some_and(|limit| elapsed >= limit) {
@@ -149,6 +180,10 @@ impl<'a> Meter<'a> {
             .map_or(0, |share| (self.stats.nodes - share.first_node) * (share.threads - 1));
         let (nodes, (moves_finished, moves)) = (self.stats.nodes + others, self.root_moves);
         watcher(&Progress { nodes, elapsed, range: self.range, moves_finished, moves });
+    }
+
+    pub fn is_limited(&self) -> bool {
+        self.budget.is_limited()
     }
 
     pub fn max_depth(&self) -> usize {
@@ -207,7 +242,7 @@ impl<'a> Meter<'a> {
         let helper = |_| {
             let allowed = Allowed { time: self.time_limit, nodes: Some(nodes_each) };
             let meter = Self::with(self.budget, allowed, self.started, self.max_depth, None);
-            HelperMeter(Self { share: share(0), ..meter })
+            HelperMeter(Self { share: share(0), stack: Stack::new(self.stack.cap), ..meter })
         };
         Ok((1..threads).map(helper).collect())
     }

@@ -3,6 +3,9 @@
 mod limits;
 mod meter;
 mod pool;
+mod stack;
 
 pub use limits::{Budget, Progress, Stats};
-pub(crate) use meter::{DEFAULT_MAX_DEPTH, Meter, Watcher};
+pub(crate) use meter::{DEFAULT_MAX_DEPTH, DEFAULT_MEMORY, Meter, Repeats, Watcher};
+pub use stack::on_a_large_stack;
+pub(crate) use stack::{Recursive, Stack};

@@ -5,9 +5,9 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::fault::{CheckError, Fault, Promise};
-use crate::budget::{Budget, DEFAULT_MAX_DEPTH, Meter};
+use crate::budget::{Budget, DEFAULT_MAX_DEPTH, Meter, Recursive, Stack};
 use crate::error::Unproven;
-use crate::game::{Game, Score, in_range, non_empty};
+use crate::game::{Game, Length, Score, in_range, non_empty};
 use crate::halt::Halt;
 
 /// Tests the promises of `key` and of the hints in every position that can follow `position`.
@@ -24,7 +24,7 @@ pub fn check<G: Game>(
     position: &G::Position,
     budget: Budget,
 ) -> Result<u64, CheckError<G::Position, G::Move>> {
-    let mut checker = Checker::new(game, &budget, ());
+    let mut checker = Checker::new(game, position, &budget, ());
     checker.value(position)?;
     Ok(checker.meter.stats.nodes)
 }
@@ -43,7 +43,7 @@ pub fn check_memoized<G: Game<Position: Eq + Hash>>(
     position: &G::Position,
     budget: Budget,
 ) -> Result<u64, CheckError<G::Position, G::Move>> {
-    let mut checker = Checker::new(game, &budget, FxHashMap::default());
+    let mut checker = Checker::new(game, position, &budget, FxHashMap::default());
     checker.value(position)?;
     Ok(checker.checked)
 }
@@ -86,9 +86,15 @@ pub(crate) struct Checker<'a, G: Game, V> {
 
 pub(crate) type Checked<G, T> = Result<T, CheckError<<G as Game>::Position, <G as Game>::Move>>;
 
+impl<G: Game, V> Recursive for Checker<'_, G, V> {
+    fn stack(&mut self) -> &mut Stack {
+        &mut self.meter.stack
+    }
+}
+
 impl<'a, G: Game, V: Values<G::Position>> Checker<'a, G, V> {
-    pub fn new(game: &'a G, budget: &'a Budget, values: V) -> Self {
-        let meter = Meter::new(budget, DEFAULT_MAX_DEPTH, None);
+    pub fn new(game: &'a G, start: &G::Position, budget: &'a Budget, values: V) -> Self {
+        let meter = Meter::new(budget, Length::of(game, start).max_depth(DEFAULT_MAX_DEPTH), None);
         Self {
             game,
             meter,
@@ -102,6 +108,10 @@ impl<'a, G: Game, V: Values<G::Position>> Checker<'a, G, V> {
 
     /// The value by plain minimax, once every promise from here on has been tested.
     pub fn value(&mut self, position: &G::Position) -> Checked<G, Score> {
+        if self.meter.stack.is_low() {
+            let value = self.deeper(|this| this.value(position));
+            return self.rule(position, value)?;
+        }
         let visit = self.meter.visit(self.line.len());
         self.rule(position, visit)?;
         if let Some(outcome) = self.game.outcome(position) {

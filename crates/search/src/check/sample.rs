@@ -42,7 +42,7 @@ pub fn check_sampled<G: Game<Position: Eq + Hash>>(
     budget: Budget,
 ) -> Result<u64, CheckError<G::Position, G::Move>> {
     let mut sampler = Sampler {
-        checker: Checker::new(game, &budget, FxHashMap::default()),
+        checker: Checker::new(game, position, &budget, FxHashMap::default()),
         random: Random(seed),
     };
     for player in

@@ -1,12 +1,14 @@
 //! What a game tells the solver: its rules, moves and scores.
 
 mod index;
+mod length;
 mod moves;
 mod rules;
 mod score;
 mod step;
 
 pub(crate) use index::MoveIndex;
+pub use length::Length;
 pub use moves::Moves;
 pub(crate) use moves::non_empty;
 pub use rules::Game;

@@ -2,18 +2,19 @@
 
 use std::hash::Hash;
 
+use super::length::Length;
 use super::moves::Moves;
 use super::score::{Bounds, Score};
 use super::step::Step;
 
-/// The rules of a finite two-player zero-sum game.
+/// The rules of a two-player zero-sum game.
 ///
 /// The *value* of a position is what the player to move gains from there on, less what the other
 /// player gains. Points that were scored earlier are no part of it.
 ///
 /// Four methods give the rules. Optional hints make the search fast, and never change an
 /// exact answer as long as they keep their promises, which [`check`](crate::check) tests. Only
-/// `outcome` is ever asked about a finished game.
+/// `outcome` and `wide_outcome` are ever asked about a finished game.
 pub trait Game {
     /// All that the rules need to know about a moment in the game.
     type Position: Clone;
@@ -33,6 +34,29 @@ pub trait Game {
 
     /// Equal keys promise equal values. Symmetric positions may share one.
     fn key(&self, position: &Self::Position) -> Self::Key;
+
+    /// Says that the game is long, or that it repeats and what endless play is worth.
+    fn play_length(&self, _position: &Self::Position) -> Length {
+        Length::Short
+    }
+
+    /// The outcome in 64 bits, for [`tabulate`](crate::Solver::tabulate). Where it is beyond
+    /// [`MAX_SCORE`](crate::MAX_SCORE), `outcome` has to be beyond that too, such as `Score::MAX`.
+    #[inline]
+    fn wide_outcome(&self, position: &Self::Position) -> Option<i64> {
+        self.outcome(position).map(i64::from)
+    }
+
+    /// How many numbers [`index_of`](Self::index_of) can give.
+    fn index_count(&self) -> usize {
+        0
+    }
+
+    /// A number for the position, which stands in for its key in [`tabulate`](crate::Solver::tabulate). The values are
+    /// then kept in an array, which is several times as fast as a hash table.
+    fn index_of(&self, _position: &Self::Position) -> Option<usize> {
+        None
+    }
 
     /// Hint: limits on the value that are known without searching.
     fn bounds(&self, _position: &Self::Position) -> Bounds {
@@ -113,6 +137,22 @@ impl<G: Game + ?Sized> Game for &G {
     #[inline]
     fn key(&self, position: &G::Position) -> G::Key {
         (**self).key(position)
+    }
+    #[inline]
+    fn play_length(&self, position: &G::Position) -> Length {
+        (**self).play_length(position)
+    }
+    #[inline]
+    fn wide_outcome(&self, position: &G::Position) -> Option<i64> {
+        (**self).wide_outcome(position)
+    }
+    #[inline]
+    fn index_count(&self) -> usize {
+        (**self).index_count()
+    }
+    #[inline]
+    fn index_of(&self, position: &G::Position) -> Option<usize> {
+        (**self).index_of(position)
     }
     #[inline]
     fn bounds(&self, position: &G::Position) -> Bounds {

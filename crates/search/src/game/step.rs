@@ -1,6 +1,6 @@
 //! What a move leads to, and how scores and windows pass through it.
 
-use super::score::{Bounds, MAX_SCORE, Score, in_range, shift};
+use super::score::{Bounds, INFINITY, MAX_SCORE, Score, in_range, shift};
 use crate::halt::Halt;
 
 /// What a move leads to.
@@ -14,6 +14,8 @@ use crate::halt::Halt;
 pub struct Step<P> {
     pub(crate) position: P,
     pub(crate) points: Score,
+    /// The same in 64 bits. `points` is the nearest `Score` to it.
+    pub(crate) wide_points: i64,
     pub(crate) again: bool,
 }
 
@@ -21,21 +23,32 @@ impl<P> Step<P> {
     /// The turn passes to the other player.
     #[inline]
     pub const fn turn(position: P) -> Self {
-        Self { position, points: 0, again: false }
+        Self { position, points: 0, wide_points: 0, again: false }
     }
 
     /// The same player moves again.
     #[inline]
     pub const fn again(position: P) -> Self {
-        Self { position, points: 0, again: true }
+        Self { position, points: 0, wide_points: 0, again: true }
     }
 
     /// The same step, scoring `points` for the player who made the move.
     #[inline]
     #[must_use]
     pub const fn scoring(mut self, points: Score) -> Self {
-        self.points = points;
+        (self.points, self.wide_points) = (points, points as i64);
         self
+    }
+
+    /// The same in 64 bits. Only [`tabulate`](crate::Solver::tabulate) takes points beyond [`MAX_SCORE`].
+    #[inline]
+    #[must_use]
+    pub fn scoring_wide(self, points: i64) -> Self {
+        Self {
+            points: points.clamp(Score::MIN.into(), Score::MAX.into()) as Score,
+            wide_points: points,
+            ..self
+        }
     }
 
     /// The position after the move.
@@ -65,12 +78,14 @@ impl<P> Step<P> {
     /// The same points and the same next player, with another form of the position.
     #[inline]
     pub fn map<Q>(self, change: impl FnOnce(P) -> Q) -> Step<Q> {
-        Step { position: change(self.position), points: self.points, again: self.again }
+        let Self { position, points, wide_points, again } = self;
+        Step { position: change(position), points, wide_points, again }
     }
 
     /// What the move is worth to its maker, given the value of the next position.
     ///
-    /// This is the negation in negamax: what the other player gains, the maker loses.
+    /// This is the negation in negamax: what the other player gains, the maker loses. Points do not change
+    /// ±`Score::MAX`, which stands for [endless play](crate::Length::EndlessWin).
     ///
     /// ```
     /// # use search::Step;
@@ -79,7 +94,8 @@ impl<P> Step<P> {
     /// ```
     #[inline]
     pub const fn worth(&self, next: Score) -> Score {
-        if self.again { self.points.saturating_add(next) } else { self.points.saturating_sub(next) }
+        let points = if next == INFINITY || next == -INFINITY { 0 } else { self.points };
+        if self.again { points.saturating_add(next) } else { points.saturating_sub(next) }
     }
 
     /// **Internal.** Bounds on what the move is worth, given bounds on the value of the next position.

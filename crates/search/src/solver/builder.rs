@@ -4,7 +4,7 @@ use super::questions::Solver;
 use super::tables::{Tables, room};
 use super::team::{Plan, Team};
 use crate::algorithms::Algorithm;
-use crate::budget::{Budget, DEFAULT_MAX_DEPTH, Progress, Stats, Watcher};
+use crate::budget::{Budget, DEFAULT_MAX_DEPTH, DEFAULT_MEMORY, Progress, Stats, Watcher};
 use crate::game::Game;
 
 /// More threads than any machine runs at once.
@@ -40,7 +40,7 @@ impl<G: Game> Builder<G> {
         Self {
             game,
             algorithm: Algorithm::default(),
-            memory: 1 << 30,
+            memory: DEFAULT_MEMORY,
             max_depth: DEFAULT_MAX_DEPTH,
             max_tree_nodes: 1_000_000,
             team: None,
@@ -55,7 +55,7 @@ impl<G: Game> Builder<G> {
         self
     }
 
-    /// Caps the table, also while it grows. The default is 1 GiB.
+    /// Caps the table, also while it grows, together with the stack of a deep search. The default is 1 GiB.
     ///
     /// The table starts empty and grows as needed. A full one costs time, never correctness. Heap
     /// memory that keys own is not counted.
@@ -66,7 +66,8 @@ impl<G: Game> Builder<G> {
 
     /// The longest line of play that is not taken for a cycle. The default is 1,000 moves.
     ///
-    /// The search recurses once a move, so a much higher limit needs a thread with a larger stack.
+    /// Any limit is safe on any thread. A deep search takes its stack from the [`memory`](Self::memory) cap, a few
+    /// hundred bytes a move, and ends in [`TooDeep`](crate::Error::TooDeep) if that runs out.
     pub fn max_depth(mut self, moves: usize) -> Self {
         self.max_depth = moves;
         self
@@ -123,6 +124,7 @@ impl<G: Game> Builder<G> {
             budget,
             watcher,
             reporter: None,
+            tabulation: None,
             stats,
         }
     }

@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 
 use super::query::Query;
 use crate::algorithms::FULL_WINDOW;
+use crate::budget::Recursive;
 use crate::game::{Bounds, Game, INFINITY, MAX_SCORE, Score, Step, in_range, non_empty};
 use crate::halt::Halt;
 
@@ -103,6 +104,9 @@ impl<G: Game> Query<'_, G, ()> {
         depth: usize,
         ply: usize,
     ) -> Result<Seen, Halt> {
+        if self.meter.stack.is_low() {
+            return self.deeper(|this| this.look(position, (alpha, beta), depth, ply))?;
+        }
         self.meter.visit(ply)?;
         if depth == 0 || self.game.outcome(position).is_some() {
             return self.glance(position);

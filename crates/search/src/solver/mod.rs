@@ -8,9 +8,11 @@ mod prove;
 mod query;
 mod questions;
 mod quickest;
+mod repeats;
 mod resume;
 mod so_far;
 mod tables;
+mod tabulated;
 mod targets;
 mod team;
 

@@ -24,7 +24,7 @@ impl<G: Game<Position: Eq + Hash>> Query<'_, G, ()> {
             return Ok(None);
         }
         if let Some(upper) = bounds.upper()
-            && self.reaches(position, upper + 1, 0)?
+            && self.reaches(position, upper.saturating_add(1), 0)?
         {
             return Ok(None);
         }
@@ -52,7 +52,10 @@ impl<G: Game<Position: Eq + Hash>> Walker<G> for Prover<'_, '_, G> {
     ) -> Result<Option<usize>, Halt> {
         let game = self.query.game;
         let mut choice = moves.iter().position(|&mv| walked.covers(&claim.after(game, mv)));
-        if choice.is_none() {
+        if choice.is_none() && self.query.is_tabulated(&claim.position) {
+            let best = self.query.tabulated_move(&claim.position)?;
+            choice = moves.iter().position(|&mv| mv == best);
+        } else if choice.is_none() {
             let is_exact = game.bounds(&claim.position).value().is_some();
             let likely = if is_exact {
                 game.moves(&claim.position)

@@ -3,14 +3,16 @@
 //! Ties are broken here, in `moves` order, so that hints, the table and threads cannot affect them.
 
 use super::answers::{Analysis, Solution};
+use super::repeats::Doubt;
 use super::tables::Tables;
 use super::targets::{Targets, Test, within_reach};
 use crate::algorithms::{Algorithm, FULL_WINDOW, Notes, ProvenMove, Task, Turns};
-use crate::budget::Meter;
-use crate::game::{Bounds, Game, INFINITY, Score, in_range, non_empty};
+use crate::budget::{Meter, Recursive, Repeats, Stack};
+use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty};
 use crate::halt::Halt;
 use crate::journal::Proof;
 use crate::table::Room;
+use crate::tabulation::Tabulation;
 use crate::tree::Listener;
 
 /// One call to the solver. Its `ply` arguments count moves from the position that was asked about.
@@ -18,9 +20,12 @@ pub(crate) struct Query<'a, G: Game, R> {
     pub game: &'a G,
     pub algorithm: Algorithm,
     pub tables: &'a mut Tables<G>,
+    pub tabulation: &'a mut Option<Box<Tabulation<G::Key>>>,
     /// This thread's, and those of a team's other threads once they have started.
     pub notes: Notes<G>,
     pub helpers: Vec<Notes<G>>,
+    /// Has a search run out of stack, so that the tabulation answers in its place?
+    pub is_out_of_stack: bool,
     pub room: Room,
     pub meter: Meter<'a>,
     pub listener: R,
@@ -28,9 +33,22 @@ pub(crate) struct Query<'a, G: Game, R> {
     pub best: Option<ProvenMove<G::Move>>,
 }
 
+impl<G: Game, R> Recursive for Query<'_, G, R> {
+    fn stack(&mut self) -> &mut Stack {
+        &mut self.meter.stack
+    }
+
+    fn reserve(&mut self, stack_bytes: usize) -> usize {
+        self.tables.bytes().saturating_add(stack_bytes)
+    }
+}
+
 impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     pub fn value(&mut self, position: &G::Position, ply: usize) -> Result<Score, Halt> {
-        if !self.algorithm.is_hinted() || self.game.outcome(position).is_some() {
+        if !self.algorithm.is_hinted()
+            || self.game.outcome(position).is_some()
+            || self.is_tabulated(position)
+        {
             return self.search(position, FULL_WINDOW, ply);
         }
         let mut range = self.game.bounds(position);
@@ -38,14 +56,25 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         let may_give_up = !R::RECORDS && Turns::at(self.game, position).is_none();
         let mut targets = Targets::new(self.game.estimate(position), may_give_up);
         self.learn(range, ply)?;
+        let mut doubt = Doubt::new(may_give_up);
+        self.meter.repeats = Repeats::UNWATCHED;
         // At least one test runs, so a position that its hints settle is visited like any other.
         loop {
             let (Test { target, nodes }, first_node) =
                 (targets.next(range), self.meter.stats.nodes);
             let limit = self.meter.lower_limit(nodes);
+            self.meter.repeats.patience = doubt.patience;
             let score = self.search(position, (target - 1, target), ply);
+            self.meter.repeats.patience = u64::MAX;
             self.meter.restore_limit(limit);
             let spent = self.meter.stats.nodes - first_node;
+            doubt.note(spent, score.is_ok());
+            if score == Err(Halt::Repeating) {
+                match self.try_memo(position, ply, &mut doubt)? {
+                    Some(value) => return Ok(value),
+                    None => continue,
+                }
+            }
             targets.note(spent, score.is_ok());
             if score == Err(Halt::Budget) && spent >= nodes {
                 continue;
@@ -73,6 +102,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         let value = self.value(position, 0)?;
         let best_move = match self.algorithm {
             _ if self.game.outcome(position).is_some() => None,
+            _ if self.is_tabulated(position) => Some(self.tabulated_move(position)?),
             algorithm if algorithm.is_hinted() => Some(self.first_move_worth(position, value, 0)?),
             // These try the moves in order, and change their mind only for a better one.
             _ => self.best.map(|(mv, _)| mv),
@@ -105,12 +135,16 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             return Ok(Analysis { value: self.value(position, 0)?, moves: Vec::new() });
         }
         self.meter.visit(0)?;
+        if self.is_tabulated(position) {
+            // One pass from here covers all the moves.
+            self.tabulated_value(position)?;
+        }
         let mut analysis = Analysis { value: -INFINITY, moves: Vec::new() };
         let moves = non_empty(self.game.moves(position))?;
         for (index, &mv) in moves.iter().enumerate() {
             self.meter.note_moves(0, index, moves.len());
             let step = self.game.play(position, mv);
-            let value = step.checked_worth(self.value(&step.position, 1)?)?;
+            let value = worth(&step, self.value(&step.position, 1)?)?;
             self.improve(Some((mv, value)))?;
             analysis.value = analysis.value.max(value);
             analysis.moves.push((mv, value));
@@ -119,6 +153,9 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     }
 
     pub fn best_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
+        if self.is_tabulated(position) {
+            return self.tabulated_line(position);
+        }
         let mut value = self.value(position, 0)?;
         let mut position = position.clone();
         let mut line = Vec::new();
@@ -157,8 +194,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             }
             let step = self.game.play(position, mv);
             let next = step.target(target)?;
-            let score =
-                step.checked_worth(self.search(&step.position, (next - 1, next), ply + 1)?)?;
+            let score = worth(&step, self.search(&step.position, (next - 1, next), ply + 1)?)?;
             if score >= target {
                 self.improve((ply == 0).then_some((mv, score)))?;
                 return Ok(Some(mv));
@@ -169,12 +205,15 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
 
     /// One search by the chosen algorithm. A hinted one needs a null window, or a finished game.
     #[inline]
-    fn search(
+    pub fn search(
         &mut self,
         position: &G::Position,
         (alpha, beta): (Score, Score),
         ply: usize,
     ) -> Result<Score, Halt> {
+        if self.is_tabulated(position) {
+            return self.tabulated_search(position, ply);
+        }
         let Self { game, algorithm, ref mut meter, ref mut notes, .. } = *self;
         let first_node = meter.stats.nodes;
         let task = Task { algorithm, position, window: (alpha, beta), ply };
@@ -189,6 +228,9 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             }
         };
         self.improve(best)?;
+        if score == Err(Halt::OutOfStack) && !R::RECORDS {
+            return self.tabulate_instead(position, ply);
+        }
         let score = score?;
         let (proved, spent) = (Bounds::proved_by(score, alpha, beta), self.meter.stats.nodes);
         // A search reports only its last visit to this position, which may be short. This reports the whole.
@@ -223,10 +265,16 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     }
 
     #[inline]
-    fn learn(&mut self, proved: Bounds, ply: usize) -> Result<(), Halt> {
+    pub fn learn(&mut self, proved: Bounds, ply: usize) -> Result<(), Halt> {
         if ply == 0 {
             self.meter.range = self.meter.range.intersect(proved).consistent()?;
         }
         Ok(())
     }
+}
+
+/// What a move is worth, where the next position's value may be that of endless play.
+#[inline]
+fn worth<P>(step: &Step<P>, next: Score) -> Result<Score, Halt> {
+    if next.abs() == INFINITY { Ok(step.worth(next)) } else { step.checked_worth(next) }
 }

@@ -11,12 +11,12 @@ use super::team::Plan;
 use crate::algorithms::{Algorithm, Notes};
 use crate::budget::{Budget, Meter, Stats, Watcher};
 use crate::error::Error;
-use crate::game::{Bounds, Game, Score};
+use crate::game::{Bounds, Game, Length, Score};
 use crate::halt::Halt;
 use crate::journal::Reporter;
-use crate::retrograde::{self, Retrograde};
 use crate::strategy::Strategy;
 use crate::table::Room;
+use crate::tabulation::{self, Retrograde, Tabulation};
 use crate::tree::{Listener, Recorder, Tree};
 
 /// Answers questions about the positions of one game, and remembers what it proves.
@@ -28,6 +28,8 @@ pub struct Solver<G: Game> {
     pub(crate) max_depth: usize,
     pub(crate) max_tree_nodes: usize,
     pub(crate) tables: Tables<G>,
+    /// In place of the table, for a game that is long or repeats.
+    pub(crate) tabulation: Option<Box<Tabulation<G::Key>>>,
     pub(crate) room: Room,
     pub(crate) team: Option<Plan<G>>,
     pub(crate) budget: Budget,
@@ -37,7 +39,7 @@ pub struct Solver<G: Game> {
 }
 
 impl<G: Game> Solver<G> {
-    /// The value for the player to move.
+    /// The value for the player to move. Where [endless play](crate::Length::EndlessWin) is infinite, that is ±`Score::MAX`.
     pub fn value(&mut self, position: &G::Position) -> Result<Score, Error<G::Move>> {
         self.ask(position, (), |query| query.value(position, 0))
     }
@@ -71,6 +73,8 @@ impl<G: Game> Solver<G> {
     }
 
     /// The moves to the end of the game when both players always take their first best move.
+    ///
+    /// If the game repeats and best play never ends, the line stops when a position has come back.
     pub fn best_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Error<G::Move>> {
         self.ask(position, (), |query| query.best_line(position))
     }
@@ -108,10 +112,28 @@ impl<G: Game> Solver<G> {
     where
         G::Position: Eq + Hash,
     {
-        let memory = self.room.all().saturating_sub(self.tables.bytes());
+        self.tabulation = None;
         self.ask(position, (), |query| {
-            retrograde::analyze(query.game, position, memory, &mut query.meter)
+            tabulation::retrograde(query.game, position, query.free_bytes(), &mut query.meter)
         })
+    }
+
+    /// Values every position that can follow any of the `starts`, once each and with no pruning.
+    ///
+    /// Values have 64 bits, play may be of any length, and it may repeat if [`Game::play_length`] says so. It uses the
+    /// key or [the index](Game::index_of), no hint, and one thread. All positions are held at once, in what the table
+    /// leaves of the memory cap; heap memory that keys own is not counted.
+    pub fn tabulate(
+        &mut self,
+        starts: impl IntoIterator<Item = G::Position>,
+    ) -> Result<Tabulation<G::Key>, Error<G::Move>> {
+        let (mut starts, mut found) = (starts.into_iter().peekable(), Tabulation::new());
+        let Some(first) = starts.peek().cloned() else { return Ok(found) };
+        self.tabulation = None;
+        self.ask(&first, (), |query| {
+            found.extend(query.game, starts, query.free_bytes(), &mut query.meter)
+        })?;
+        Ok(found)
     }
 
     /// A proof that the value lies within `bounds`, which the rules alone can verify; `None` if it does not.
@@ -192,7 +214,8 @@ impl<G: Game> Solver<G> {
 
     /// The work of the last call, whether or not it finished.
     pub fn stats(&self) -> Stats {
-        Stats { table_bytes: self.tables.bytes(), ..self.stats }
+        let tabulated = self.tabulation.as_deref().map_or(0, Tabulation::bytes);
+        Stats { table_bytes: self.tables.bytes() + tabulated, ..self.stats }
     }
 
     /// The limits on each call.
@@ -222,6 +245,7 @@ impl<G: Game> Solver<G> {
 
     /// Forgets all that was proved, and frees the table.
     pub fn clear(&mut self) {
+        self.tabulation = None;
         self.tables = Tables::new(self.room, self.team);
     }
 
@@ -232,21 +256,32 @@ impl<G: Game> Solver<G> {
         listener: R,
         question: impl FnOnce(&mut Query<'_, G, R>) -> Result<T, Halt>,
     ) -> Result<T, Error<G::Move>> {
+        let length = Length::of(&self.game, position);
+        // Once every position has a value, following a line of play cannot go round in circles.
+        let is_tabulated = length != Length::Short && self.algorithm.is_hinted() && !R::RECORDS;
+        let max_depth = if is_tabulated { usize::MAX } else { length.max_depth(self.max_depth) };
         let mut query = Query {
             game: &self.game,
             algorithm: self.algorithm,
             tables: &mut self.tables,
+            tabulation: &mut self.tabulation,
             notes: Notes::new(
                 self.room.recent / self.team.map_or(1, Plan::threads),
                 self.reporter.clone(),
             ),
             helpers: Vec::new(),
+            is_out_of_stack: false,
             room: self.room,
-            meter: Meter::new(&self.budget, self.max_depth, self.watcher.as_deref_mut()),
+            meter: Meter::new(&self.budget, max_depth, self.watcher.as_deref_mut()),
             listener,
             best: None,
         };
+        query.meter.stack.cap = self.room.all();
         let answer = question(&mut query);
+        if query.is_out_of_stack {
+            // The table may need the memory in the next call.
+            *query.tabulation = None;
+        }
         self.stats = query.meter.stats;
         self.budget.charge(Stats { table_bytes: query.tables.bytes(), ..self.stats });
         self.reporter.iter_mut().for_each(|reporter| reporter.spent += self.stats.nodes);

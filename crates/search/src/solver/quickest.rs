@@ -7,7 +7,8 @@ use std::hash::Hash;
 
 use super::query::Query;
 use crate::algorithms::History;
-use crate::game::{Bounds, Game, Score, in_range, non_empty};
+use crate::budget::{Recursive, Stack};
+use crate::game::{Bounds, Game, INFINITY, Length, Score, in_range, non_empty};
 use crate::halt::Halt;
 use crate::table::{Entry, ProofStore, Room, Table, hash_of};
 
@@ -31,11 +32,19 @@ struct Race<'q, 'a, G: Game> {
 impl<'a, G: Game<Position: Eq + Hash>> Query<'a, G, ()> {
     pub fn ends_in(&mut self, position: &G::Position) -> Result<Option<usize>, Halt> {
         let Some(goal) = self.goal(position)? else { return Ok(None) };
+        if self.is_tabulated(position) && Length::of(self.game, position) != Length::Short {
+            return Ok(
+                (goal.score != INFINITY).then_some(self.quickest_tabulated_line(position)?.len())
+            );
+        }
         self.race().length(&goal).map(Some)
     }
 
     pub fn quickest_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
         let Some(mut goal) = self.goal(position)? else { return self.best_line(position) };
+        if self.is_tabulated(position) && Length::of(self.game, position) != Length::Short {
+            return self.quickest_tabulated_line(position);
+        }
         let (mut race, mut line) = (self.race(), Vec::new());
         for left in (0..race.length(&goal)?).rev() {
             let (mv, next) = race.first_move(&goal, left, line.len())?;
@@ -54,6 +63,16 @@ impl<'a, G: Game<Position: Eq + Hash>> Query<'a, G, ()> {
     fn race(&mut self) -> Race<'_, 'a, G> {
         let lengths = Table::new(Room::for_proofs(self.room.spare));
         Race { query: self, lengths, history: [const { History::new() }; 2] }
+    }
+}
+
+impl<G: Game> Recursive for Race<'_, '_, G> {
+    fn stack(&mut self) -> &mut Stack {
+        self.query.stack()
+    }
+
+    fn reserve(&mut self, stack_bytes: usize) -> usize {
+        self.query.reserve(stack_bytes)
     }
 }
 
@@ -96,6 +115,9 @@ impl<G: Game<Position: Eq + Hash>> Race<'_, '_, G> {
         moves: usize,
         ply: usize,
     ) -> Result<bool, Halt> {
+        if self.query.meter.stack.is_low() {
+            return self.deeper(|this| this.is_reached(goal, moves, ply))?;
+        }
         let Goal { position, winner_moves, score } = goal;
         let game = self.query.game;
         self.query.meter.visit(ply)?;

@@ -8,7 +8,8 @@ use crate::budget::{Budget, Meter};
 use crate::game::{Bounds, Game};
 use crate::halt::Halt;
 
-/// A longer line of play is taken for a cycle. The walk keeps its path on the heap.
+/// A line of play that is this much longer than two moves for each choice is taken for a cycle. The walk
+/// keeps its path on the heap.
 const MAX_DEPTH: usize = 1_000_000;
 
 /// A proof that a position's value lies within some bounds: a move for one player against every reply.
@@ -55,7 +56,7 @@ impl std::error::Error for StrategyError {}
 impl Strategy {
     /// Plays the strategy from `position` against every reply, and returns the bounds that this proves.
     ///
-    /// It calls only `outcome`, `moves` and `play`, so a wrong key or hint cannot get past it. It visits
+    /// It calls only `outcome`, `moves`, `play` and `play_length`, so a wrong key or hint cannot get past it. It visits
     /// equal positions once, and keeps them all, so limit its memory by the nodes of `budget`.
     ///
     /// # Errors
@@ -67,8 +68,9 @@ impl Strategy {
         position: &G::Position,
         budget: Budget,
     ) -> Result<Bounds, StrategyError> {
+        let max_depth = MAX_DEPTH + 2 * self.choices.len();
         let mut verifier =
-            Verifier { meter: Meter::new(&budget, MAX_DEPTH, None), choices: self.choices.iter() };
+            Verifier { meter: Meter::new(&budget, max_depth, None), choices: self.choices.iter() };
         match verifier.walk(game, position, self.bounds) {
             Ok(true) if verifier.choices.next().is_none() => Ok(self.bounds),
             Ok(_) => Err(StrategyError::Refuted),

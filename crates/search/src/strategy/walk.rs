@@ -1,10 +1,10 @@
-//! The walk through a strategy. It asks the game for `outcome`, `moves` and `play`, and nothing else.
+//! The walk through a strategy. It asks the game for its rules, and for no key or hint.
 
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Bounds, Game, Moves, Score, in_range, non_empty};
+use crate::game::{Bounds, Game, Length, Moves, Score, in_range, non_empty};
 use crate::halt::Halt;
 
 /// "From here on, the claimant can gain at least `target` more than the other player."
@@ -24,6 +24,15 @@ impl<P> Claim<P> {
         }
     }
 
+    fn is_met_by_endless_play(&self, length: Length) -> bool {
+        match length {
+            Length::Short | Length::Long => false,
+            Length::EndlessDraw => self.target <= 0,
+            Length::EndlessWin => self.claimant_moves,
+            Length::EndlessLoss => !self.claimant_moves,
+        }
+    }
+
     fn for_claimant(&self, movers_gain: Score) -> i64 {
         if self.claimant_moves { movers_gain.into() } else { -i64::from(movers_gain) }
     }
@@ -36,6 +45,12 @@ type Begun<G> = (Claim<<G as Game>::Position>, Vec<<G as Game>::Move>);
 pub(crate) struct Walked<P>(FxHashMap<(P, bool), i64>);
 
 impl<P: Clone + Eq + Hash> Walked<P> {
+    fn add(&mut self, position: P, claimant_moves: bool, target: i64) -> Result<(), Halt> {
+        self.0.try_reserve(1).map_err(|_| Halt::OutOfMemory)?;
+        self.0.insert((position, claimant_moves), target);
+        Ok(())
+    }
+
     pub fn covers(&self, claim: &Claim<P>) -> bool {
         self.0.get(&(claim.position.clone(), claim.claimant_moves)) >= Some(&claim.target)
     }
@@ -84,6 +99,15 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
                         } else {
                             moves.iter().rev().copied().collect()
                         };
+                        // Coming back to a claim means endless play. Where that satisfies the claimant, the claim can
+                        // count as walked from now on. Elsewhere the walk goes round until it is too deep.
+                        if claim.is_met_by_endless_play(game.play_length(&claim.position)) {
+                            walked.add(
+                                claim.position.clone(),
+                                claim.claimant_moves,
+                                claim.target,
+                            )?;
+                        }
                         path.push((claim, todo));
                     }
                 }
@@ -92,8 +116,7 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
                     next = Some(claim.after(game, mv));
                     path.push((claim, todo));
                 } else {
-                    walked.0.try_reserve(1).map_err(|_| Halt::OutOfMemory)?;
-                    walked.0.insert((claim.position, claim.claimant_moves), claim.target);
+                    walked.add(claim.position, claim.claimant_moves, claim.target)?;
                 }
             }
         }

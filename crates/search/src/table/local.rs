@@ -28,6 +28,8 @@ pub(crate) struct Table<K> {
     buckets: Buckets<Slots<K>>,
     len: usize,
     max_buckets: usize,
+    /// How many buckets' worth of its room a deep search has taken for its stack.
+    reserved: usize,
     numbers: NumberTable,
 }
 
@@ -38,6 +40,7 @@ impl<K: Clone + Eq + Hash> Table<K> {
         Self {
             buckets: Buckets::EMPTY,
             len: 0,
+            reserved: 0,
             max_buckets,
             numbers: NumberTable::new(room.numbers),
         }
@@ -64,12 +67,18 @@ impl<K: Clone + Eq + Hash> ProofStore<K> for Table<K> {
         match self.buckets.count() {
             count if self.len < CROWDED * count || count == self.max_buckets => {}
             0 => self.buckets.start(self.max_buckets, &entry.key)?,
+            count if self.reserved > 0 && 2 * count + self.reserved > self.max_buckets => {}
             _ => self.buckets.grow(self.max_buckets)?,
         }
         if let Some((tags, slots)) = self.buckets.bucket_mut(hash) {
             self.len += usize::from(buckets::put(tags, slots, hash, entry)?);
         }
         Ok(())
+    }
+
+    fn reserve(&mut self, stack_bytes: usize) -> usize {
+        self.reserved = Buckets::<Slots<K>>::most_in(stack_bytes);
+        self.bytes().saturating_add(stack_bytes)
     }
 
     #[inline]

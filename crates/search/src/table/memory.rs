@@ -19,7 +19,7 @@ pub(crate) fn filled<T>(len: usize, item: impl FnMut() -> T) -> Result<Vec<T>, H
 /// A look-up in a large table otherwise waits twice: for the page's address, and then for the entry.
 #[cfg(all(target_os = "linux", not(miri)))]
 #[expect(unsafe_code, reason = "searches with a large table take a tenth to a third less time")]
-fn ask_for_huge_pages<T>(items: &mut [T]) {
+pub(crate) fn ask_for_huge_pages<T>(items: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;
     let start = items.as_mut_ptr().cast::<u8>();
     let skipped = start.align_offset(HUGE_PAGE);
@@ -31,7 +31,7 @@ fn ask_for_huge_pages<T>(items: &mut [T]) {
 }
 
 #[cfg(not(all(target_os = "linux", not(miri))))]
-fn ask_for_huge_pages<T>(_items: &mut [T]) {}
+pub(crate) fn ask_for_huge_pages<T>(_items: &mut [T]) {}
 
 /// Starts to bring the front of `item` into the cache, and does not wait for it.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]

@@ -12,6 +12,7 @@ mod store;
 
 pub(crate) use hash::hash_of;
 pub(crate) use local::Table;
+pub(crate) use memory::ask_for_huge_pages;
 pub(crate) use numbers::Numbers;
 pub(crate) use recent::RecentProofs;
 pub(crate) use shared::SharedTable;

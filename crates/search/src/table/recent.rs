@@ -107,6 +107,10 @@ impl<K: Eq, T: ProofStore<K>> ProofStore<K> for Filtered<'_, K, T> {
         self.table.put_numbers(question, numbers)
     }
 
+    fn reserve(&mut self, stack_bytes: usize) -> usize {
+        self.table.reserve(stack_bytes)
+    }
+
     fn set_mark(&self, hash: u64, mark: Mark) {
         self.table.set_mark(hash, mark);
     }

@@ -118,6 +118,7 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
         let share = |room: Option<usize>| Share { added: 0, room: room.map(|room| room / threads) };
         Access {
             table: self,
+            threads,
             proofs: share((count < self.max_buckets).then_some(room)),
             numbers: share(self.numbers.room()),
         }
@@ -136,6 +137,7 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
 /// One thread's use of the table.
 pub(crate) struct Access<'a, K> {
     table: &'a SharedTable<K>,
+    threads: usize,
     proofs: Share,
     numbers: Share,
 }
@@ -192,6 +194,11 @@ impl<K: Clone + Eq + Hash> ProofStore<K> for Access<'_, K> {
     fn put_numbers(&mut self, question: u64, numbers: Numbers) -> Result<(), Halt> {
         let counted = self.numbers.count(self.table.numbers.put(question, numbers));
         counted.inspect_err(|_| self.table.are_numbers_crowded.store(true, Relaxed))
+    }
+
+    /// The table grows only between searches, when the stacks are empty.
+    fn reserve(&mut self, stack_bytes: usize) -> usize {
+        self.table.bytes().saturating_add(stack_bytes.saturating_mul(self.threads))
     }
 
     fn set_mark(&self, hash: u64, mark: Mark) {

@@ -61,6 +61,9 @@ pub(crate) trait ProofStore<K> {
         self.put(hash, entry)
     }
 
+    /// Leaves so many bytes of its room to each thread's stack, and returns what it and the stacks hold together.
+    fn reserve(&mut self, stack_bytes: usize) -> usize;
+
     /// How near to an answer a proof-number search last found a question.
     fn numbers(&self, question: u64) -> Option<Numbers>;
 

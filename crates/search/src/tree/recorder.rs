@@ -5,6 +5,9 @@ use super::node::{Node, Side, Source, Tree};
 use crate::game::{Bounds, Game, Score, Step, shift};
 use crate::halt::Halt;
 
+/// A tree is dropped and printed by recursion, and this many levels fit on any thread's stack.
+const MOST_LEVELS: usize = 2000;
+
 pub(crate) struct Recorder<G: Game> {
     levels: usize,
     /// The recorded nodes that have been entered and not left, root first.
@@ -44,7 +47,11 @@ impl<G: Game> Listener<G> for Recorder<G> {
             self.hidden += 1;
             return Ok(());
         }
-        self.room = self.room.checked_sub(1).ok_or(Halt::TreeTooLarge)?;
+        self.room = self
+            .room
+            .checked_sub(1)
+            .filter(|_| self.path.len() <= MOST_LEVELS)
+            .ok_or(Halt::TreeTooLarge)?;
         self.path.push(Node {
             position: position.clone(),
             mv: next.map(|(mv, _)| mv),

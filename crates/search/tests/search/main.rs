@@ -6,6 +6,7 @@ mod checking;
 mod choosing;
 mod graph;
 mod journals;
+mod long;
 mod panics;
 mod quickest;
 mod ranking;

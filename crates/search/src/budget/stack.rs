@@ -1,0 +1,142 @@
+//! Lets a search recurse as deep as its memory allows, on a thread of any size.
+//!
+//! Each recursive function first asks whether the stack is low. If it is, the function calls itself again on a new
+//! *segment* of stack. So a shallow search pays one comparison for each position, and allocates nothing.
+
+use crate::halt::Halt;
+
+/// How much of the calling thread's own stack a search uses.
+const OF_THE_THREAD: usize = 512 << 10;
+/// How much of a segment it uses.
+const OF_A_SEGMENT: usize = 14 << 20;
+/// The rest of a segment is for the game's own methods. Pages that are never touched take no memory.
+const FOR_THE_GAME: usize = 2 << 20;
+const NOT_STARTED: usize = usize::MAX;
+
+/// One thread's stack. It grows towards lower addresses.
+pub(crate) struct Stack {
+    /// Below this address the stack is low.
+    floor: usize,
+    segments: usize,
+    /// The segment that was left last. A search that goes back and forth at a boundary takes it up again.
+    spare: Option<Segment>,
+    /// For the stack and the tables together.
+    pub cap: usize,
+}
+
+#[inline(always)]
+fn here() -> usize {
+    let marker = 0u8;
+    (&raw const marker).addr()
+}
+
+impl Stack {
+    #[inline]
+    pub const fn new(cap: usize) -> Self {
+        Self { floor: NOT_STARTED, segments: 0, spare: None, cap }
+    }
+
+    #[inline(always)]
+    pub fn is_low(&self) -> bool {
+        CAN_GROW && here() < self.floor
+    }
+
+    /// The first segment stands in for the thread's own stack, so the cap does not count it.
+    fn bytes(segments: usize) -> usize {
+        segments.saturating_sub(1).saturating_mul(OF_A_SEGMENT)
+    }
+}
+
+/// A search that recurses once for each move.
+pub(crate) trait Recursive: Sized {
+    fn stack(&mut self) -> &mut Stack;
+
+    /// Keeps the tables from growing into so many bytes of stack, and returns what both hold together.
+    fn reserve(&mut self, stack_bytes: usize) -> usize {
+        stack_bytes
+    }
+
+    /// Does `work` with more stack.
+    #[cold]
+    #[inline(never)]
+    fn deeper<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<T, Halt> {
+        let Stack { floor, segments, cap, .. } = *self.stack();
+        // The floor is set only now, because a helper's meter is made on another thread than its own.
+        if floor == NOT_STARTED {
+            self.stack().floor = here().saturating_sub(OF_THE_THREAD);
+            return Ok(work(self));
+        }
+        let result = if segments > 0 && self.reserve(Stack::bytes(segments + 1)) > cap {
+            Err(Halt::OutOfStack)
+        } else {
+            let segment = self.stack().spare.take().map_or_else(Segment::new, Ok);
+            segment.map(|mut segment| {
+                let result = segment.run(|| {
+                    (self.stack().floor, self.stack().segments) =
+                        (here() - OF_A_SEGMENT, segments + 1);
+                    work(self)
+                });
+                *self.stack() = Stack { floor, segments, spare: Some(segment), cap };
+                result
+            })
+        };
+        self.reserve(Stack::bytes(segments));
+        result
+    }
+}
+
+/// **Internal.** Does `work` on a stack of 16 MiB, or if none can be had, on this thread's.
+#[doc(hidden)]
+pub fn on_a_large_stack<T>(work: impl FnOnce() -> T) -> T {
+    match Segment::new() {
+        Ok(mut segment) => segment.run(work),
+        Err(_) => work(),
+    }
+}
+
+use segment::{CAN_GROW, Segment};
+
+#[cfg(any(
+    all(unix, any(target_arch = "x86_64", target_arch = "aarch64")),
+    all(windows, target_arch = "x86_64")
+))]
+mod segment {
+    use super::{FOR_THE_GAME, Halt, OF_A_SEGMENT};
+
+    pub const CAN_GROW: bool = !cfg!(miri);
+
+    pub struct Segment(corosensei::stack::DefaultStack);
+
+    impl Segment {
+        pub fn new() -> Result<Self, Halt> {
+            corosensei::stack::DefaultStack::new(OF_A_SEGMENT + FOR_THE_GAME)
+                .map(Self)
+                .or(Err(Halt::OutOfMemory))
+        }
+
+        pub fn run<T>(&mut self, work: impl FnOnce() -> T) -> T {
+            corosensei::on_stack(&mut self.0, work)
+        }
+    }
+}
+
+/// Elsewhere, as in a browser, a search stays on its thread's stack.
+#[cfg(not(any(
+    all(unix, any(target_arch = "x86_64", target_arch = "aarch64")),
+    all(windows, target_arch = "x86_64")
+)))]
+mod segment {
+    pub const CAN_GROW: bool = false;
+
+    pub struct Segment;
+
+    impl Segment {
+        pub fn new() -> Result<Self, super::Halt> {
+            Ok(Self)
+        }
+
+        pub fn run<T>(&mut self, work: impl FnOnce() -> T) -> T {
+            work()
+        }
+    }
+}

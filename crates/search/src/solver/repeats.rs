@@ -1,0 +1,84 @@
+//! What the search for a value does when its tests keep going over the same positions.
+//!
+//! Where the positions are few and the values many, pruning loses. A bound that was proved for one target seldom
+//! settles the next, so each position is searched again and again. Plain minimax with a memo searches each once. It
+//! is hopeless in a large game, though, so it is only tried on a ration of nodes, and the tests go on if that fails.
+
+use super::query::Query;
+use crate::algorithms::{Algorithm, FULL_WINDOW};
+use crate::budget::Repeats;
+use crate::game::{Game, Score};
+use crate::halt::Halt;
+use crate::tree::Listener;
+
+const FIRST_PATIENCE: u64 = 4096;
+/// A try gets at most this many times the nodes of the tests since the last. Its nodes are the cheaper ones.
+const MEMO_SHARE: u64 = 8;
+/// A try that has to show its worth does so after each of this many parts.
+const PARTS: u64 = 64;
+
+/// What the tests for one value have spent, and how much repetition is borne before the next try.
+pub(super) struct Doubt {
+    pub patience: u64,
+    since_last_try: u64,
+    on_answered_tests: u64,
+    on_this_test: u64,
+}
+
+impl Doubt {
+    #[inline]
+    pub fn new(may_give_up: bool) -> Self {
+        let patience = if may_give_up { FIRST_PATIENCE } else { u64::MAX };
+        Self { patience, since_last_try: 0, on_answered_tests: 0, on_this_test: 0 }
+    }
+
+    #[inline]
+    pub fn note(&mut self, spent: u64, is_answered: bool) {
+        self.since_last_try += spent;
+        self.on_this_test += spent;
+        if is_answered {
+            self.on_answered_tests += std::mem::take(&mut self.on_this_test);
+        }
+    }
+}
+
+impl<G: Game, R: Listener<G>> Query<'_, G, R> {
+    /// The value, if a try finds it. Either way the table keeps the values that the try has finished.
+    #[cold]
+    pub(super) fn try_memo(
+        &mut self,
+        position: &G::Position,
+        ply: usize,
+        doubt: &mut Doubt,
+    ) -> Result<Option<Score>, Halt> {
+        // Repeats within one test come from many ways to each position, with different points, and that is sign enough.
+        // Repeats from one test to the next occur in any game with many values. There a try goes on only while it
+        // meets mostly positions that the tests have met, which shows that they prune little.
+        let parts = if doubt.on_this_test > doubt.on_answered_tests { 1 } else { PARTS };
+        let nodes = MEMO_SHARE.saturating_mul(std::mem::take(&mut doubt.since_last_try)) / parts;
+        doubt.patience = doubt.patience.saturating_mul(2);
+
+        let (algorithm, of_the_tests) =
+            (std::mem::replace(&mut self.algorithm, Algorithm::Memo), self.meter.repeats);
+        let mut value = Err(Halt::Budget);
+        for _ in 0..parts {
+            self.meter.repeats = Repeats::UNWATCHED;
+            let limit = self.meter.lower_limit(nodes);
+            value = self.search(position, FULL_WINDOW, ply);
+            self.meter.restore_limit(limit);
+            if value != Err(Halt::Budget)
+                || self.meter.repeats.repeats <= self.meter.repeats.first_searches
+            {
+                break;
+            }
+        }
+        (self.algorithm, self.meter.repeats) = (algorithm, of_the_tests);
+        match value {
+            // It visits positions that pruning passes by, and a fault there need not keep the tests from an answer.
+            Err(Halt::Budget | Halt::TooDeep | Halt::NoMoves | Halt::ScoreOutOfRange) => {
+                self.meter.check().map(|()| None)
+            }
+            value => value.map(Some),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Keeps the lists of a pass within the memory cap.
+
+use std::collections::BinaryHeap;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
+
+use crate::halt::Halt;
+use crate::table::ask_for_huge_pages;
+
+/// Positions and moves are numbered in 31 bits.
+const MOST: usize = 1 << 31;
+
+/// The bytes that the cap still leaves.
+pub(super) struct FreeBytes(pub usize);
+
+/// A hash map has a byte of its own for each slot, and keeps an eighth of the slots free.
+pub(super) fn map_bytes<K>(capacity: usize) -> usize {
+    capacity.div_ceil(7).saturating_mul(8 * (size_of::<(K, u32)>() + 1))
+}
+
+impl FreeBytes {
+    /// While a list grows, the old and the new may both be held, so all of the new has to fit.
+    fn exchange(&mut self, old: usize, new: usize) -> Result<(), Halt> {
+        self.0 = self.0.checked_sub(new).ok_or(Halt::TooManyPositions)? + old;
+        Ok(())
+    }
+
+    #[cold]
+    fn grow<T>(&mut self, list: &mut Vec<T>, len: usize) -> Result<(), Halt> {
+        // Near the cap a list grows by less than double, so that most of the cap can be used.
+        let doubled = (2 * list.capacity()).clamp(16, MOST).min(self.0 / size_of::<T>().max(1));
+        let capacity = Some(len.max(doubled))
+            .filter(|&capacity| capacity <= MOST)
+            .ok_or(Halt::TooManyPositions)?;
+        self.exchange(list.capacity() * size_of::<T>(), capacity.saturating_mul(size_of::<T>()))?;
+        list.try_reserve_exact(capacity - list.len()).map_err(|_| Halt::OutOfMemory)?;
+        ask_for_huge_pages(list.spare_capacity_mut());
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Halt> {
+        if list.len() == list.capacity() {
+            self.grow(list, list.len() + 1)?;
+        }
+        list.push(item);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push_on_heap<T: Ord>(&mut self, heap: &mut BinaryHeap<T>, item: T) -> Result<(), Halt> {
+        if heap.len() == heap.capacity() {
+            let mut list = std::mem::take(heap).into_vec();
+            let len = list.len();
+            self.grow(&mut list, len + 1)?;
+            *heap = list.into();
+        }
+        heap.push(item);
+        Ok(())
+    }
+
+    /// Adds copies of `item` until the list has at least `len`.
+    #[inline]
+    pub fn lengthen<T: Clone>(
+        &mut self,
+        list: &mut Vec<T>,
+        len: usize,
+        item: T,
+    ) -> Result<(), Halt> {
+        if len > list.capacity() {
+            self.grow(list, len)?;
+        }
+        list.resize(len.max(list.len()), item);
+        Ok(())
+    }
+
+    /// Makes room for one more entry.
+    #[inline]
+    pub fn reserve<K: Eq + Hash>(&mut self, map: &mut FxHashMap<K, u32>) -> Result<(), Halt> {
+        if map.len() == map.capacity() {
+            self.exchange(map_bytes::<K>(map.len()), map_bytes::<K>((2 * map.len()).max(3)))?;
+            map.try_reserve(1).map_err(|_| Halt::OutOfMemory)?;
+        }
+        Ok(())
+    }
+}
