@@ -35,6 +35,27 @@ pub enum Error<M> {
     Cycle,
     /// [`index_of`](crate::Game::index_of) is not below [`index_count`](crate::Game::index_count).
     BadIndex,
+    /// A move scores or earns another turn, or a finished game is not lost, though the game says it is [`Impartial`](crate::Impartial).
+    NotImpartial,
+    /// The memory ran out while a [`Strategy`](crate::Strategy) was being made.
+    StrategyTooLarge(StrategyPart),
+}
+
+/// How far a [`Strategy`](crate::Strategy) had come when it was cut short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StrategyPart {
+    /// The positions that it held.
+    pub positions: u64,
+    /// The millionths of it that were finished, if each reply counts the same. The first replies take the most, since
+    /// later ones lead to positions that it holds already.
+    pub millionths: u32,
+}
+
+impl fmt::Display for StrategyPart {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} positions, about {:.2}% of its lines of play", self.positions, f64::from(self.millionths) / 1e4)
+    }
 }
 
 /// What was known when the budget ran out. How much that is may change between versions.
@@ -48,16 +69,21 @@ pub struct Unproven<M> {
     /// The value, if that much is proven. A hint can prove it without naming a move, so `range` may
     /// be wider.
     pub value: Option<Score>,
+/// How far the strategy had come, if one was being made.
+pub strategy: Option<StrategyPart>,
 }
 
 impl<M> Unproven<M> {
-    pub(crate) const NOTHING: Self = Self { range: Bounds::ANY, best_move: None, value: None };
+    pub(crate) const NOTHING: Self = Self { range: Bounds::ANY, best_move: None, value: None, strategy: None };
 }
 
 impl<M> fmt::Display for Error<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unproven(Unproven { value: Some(value), .. }) => {
+            Self::Unproven(Unproven { strategy: Some(part), .. }) => write!(f, "the budget ran out when the strategy had {part}"),
+ Self::StrategyTooLarge(part) => write!(f, "the memory ran out when the strategy had {part}"),
+ Self::NotImpartial => write!(f, "in an impartial game no move scores or earns another turn, and whoever cannot move has lost"),
+ Self::Unproven(Unproven { value: Some(value), .. }) => {
                 write!(f, "the value is {value}, but the budget ran out before the rest was proven")
             }
             Self::Unproven(Unproven { range, .. }) => {
@@ -110,7 +136,7 @@ impl<M: fmt::Debug> std::error::Error for Error<M> {}
 impl Halt {
     pub(crate) fn into_error<M>(self, so_far: impl FnOnce() -> Unproven<M>) -> Error<M> {
         match self {
-            Self::Budget | Self::Repeating => Error::Unproven(so_far()),
+            Self::Budget | Self::Repeating | Self::Reordered => Error::Unproven(so_far()),
             Self::NoMoves => Error::NoMoves,
             Self::TooDeep | Self::OutOfStack => Error::TooDeep,
             Self::ScoreOutOfRange => Error::ScoreOutOfRange,
@@ -119,6 +145,7 @@ impl Halt {
             Self::TreeTooLarge => Error::TreeTooLarge,
             Self::HasPoints => Error::HasPoints,
             Self::Cycle => Error::Cycle,
+Self::NotImpartial => Error::NotImpartial,
             Self::BadIndex => Error::BadIndex,
             Self::TooManyPositions => Error::TooManyPositions,
         }

@@ -8,7 +8,9 @@ pub(crate) enum Halt {
     Crowded,
     /// The tests for a value keep going over the same positions. The query changes its way, so no caller sees this.
     Repeating,
-    NoMoves,
+    /// The search has found a better move order, and starts again with it. No caller sees this either.
+Reordered,
+NoMoves,
     TooDeep,
     /// The stack has reached the memory cap.
     OutOfStack,
@@ -20,4 +22,5 @@ pub(crate) enum Halt {
     TooManyPositions,
     Cycle,
     BadIndex,
+NotImpartial,
 }

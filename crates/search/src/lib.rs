@@ -25,9 +25,9 @@ pub use algorithms::Algorithm;
 #[doc(hidden)]
 pub use budget::on_a_large_stack;
 pub use budget::{Budget, Progress, Stats};
-pub use check::{CheckError, Fault, Promise, check, check_memoized, check_sampled};
-pub use error::{Error, Unproven};
-pub use game::{Bounds, Game, Length, MAX_SCORE, Moves, Score, Step};
+pub use check::{CheckError, Fault, Promise, check, check_memoized, check_parts, check_sampled};
+pub use error::{Error, StrategyPart, Unproven};
+pub use game::{Bounds, Game, Impartial, Length, MAX_SCORE, Moves, Score, Step};
 #[doc(hidden)]
 pub use journal::Proof;
 pub use journal::{JournalLine, JournalLineError};

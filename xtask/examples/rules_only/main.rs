@@ -40,7 +40,8 @@ fn main() -> Result<()> {
                 _ => solve(solver, game, &start),
             }
         }
-        [solver, "hex", side] => solve(solver, Hex::new(side.parse()?), &(0, 0)),
+        [solver, "hex", side, a, b] => solve(solver, Hex::new(side.parse()?), &(1 << a.parse::<u32>()?, 1 << b.parse::<u32>()?)),
+[solver, "hex", side] => solve(solver, Hex::new(side.parse()?), &(0, 0)),
         [solver, name @ ("domineering" | "cram"), rows, columns] => solve(
             solver,
             Dominoes { cells: board(rows.parse()?, columns.parse()?), is_cram: name == "cram" },

@@ -62,7 +62,9 @@ impl<'a, N: Notation> Play<'a, N> {
         output: impl Write,
     ) -> io::Result<()> {
         let now = Situation::new(self.game, position);
-        let front = Streams { solver: self.builder.build(), time: self.time, input, output };
+        let mut solver = self.builder.build();
+solver.assume_win_is(self.game.win());
+let front = Streams { solver, time: self.time, input, output };
         Match::new(front, now, self.is_second).play()
     }
 }

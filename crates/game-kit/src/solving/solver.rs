@@ -75,7 +75,9 @@ impl<'a, P: Problem> CaseSolver<'a, P> {
             } else {
                 builder.threads(settings.threads)
             };
-            settings.watched(builder, proven)
+            let mut solver = settings.watched(builder, proven);
+solver.assume_win_is(problem.rules().win());
+solver
         });
         let root = P::root(solver.game(), position);
         if let Some(journal) = settings.journal {

@@ -7,22 +7,41 @@ use smallvec::SmallVec;
 
 use crate::game::{MoveIndex, Moves};
 
-const FIRST_SIZE: u16 = 8 * 32;
 /// More than this would be slow to sort.
 const MOST_TO_RANK: usize = 256;
 
 /// One player's moves and their credit.
+#[derive(Clone)]
 pub(crate) struct History<M> {
     index: MoveIndex<M>,
     /// By a move's number, as far as any has credit.
     credits: Vec<u64>,
-    /// For each ply, a running mean of the bit length of a search's nodes, in 32nds.
-    sizes: Vec<u16>,
+    plies: Vec<Ply>,
+}
+
+/// How the latest searches from one ply have gone. Both means are over about `LATEST` of them.
+#[derive(Clone, Copy)]
+pub(crate) struct Ply {
+    searches: f32,
+    nodes: f32,
+    /// The share in which some move was good enough.
+    pub successes: f32,
+}
+
+const LATEST: f32 = 32.0;
+const NEW_PLY: Ply = Ply { searches: 0.0, nodes: 0.0, successes: 0.5 };
+
+impl Ply {
+    /// About how many nodes a search from here takes, once one has finished.
+    #[inline]
+    pub fn usual_nodes(self) -> Option<u64> {
+        (self.searches > 0.0).then_some(self.nodes as u64)
+    }
 }
 
 impl<M: Copy + Eq> History<M> {
     pub const fn new() -> Self {
-        Self { index: MoveIndex::new(), credits: Vec::new(), sizes: Vec::new() }
+        Self { index: MoveIndex::new(), credits: Vec::new(), plies: Vec::new() }
     }
 
     /// Puts the moves with most credit first.
@@ -49,19 +68,19 @@ impl<M: Copy + Eq> History<M> {
         }
     }
 
-    /// About how many nodes a search from `ply` has lately taken. It starts high.
     #[inline]
-    pub fn usual_nodes(&self, ply: usize) -> u64 {
-        1 << (self.sizes.get(ply).unwrap_or(&FIRST_SIZE) / 32).min(63)
+    pub fn at(&self, ply: usize) -> Ply {
+        self.plies.get(ply).copied().unwrap_or(NEW_PLY)
     }
 
     #[inline]
-    pub fn note_nodes(&mut self, ply: usize, nodes: u64) {
-        if self.sizes.len() <= ply {
-            self.sizes.resize(ply + 1, FIRST_SIZE);
-        }
-        self.sizes[ply] += (nodes | 1).ilog2() as u16 + 1;
-        self.sizes[ply] -= self.sizes[ply] / 32;
+    pub fn note_search(&mut self, ply: usize, nodes: u64, is_success: bool) {
+        self.plies.resize(self.plies.len().max(ply + 1), NEW_PLY);
+        let ply = &mut self.plies[ply];
+        ply.searches = LATEST.min(ply.searches + 1.0);
+        ply.nodes += (nodes as f32 - ply.nodes) / ply.searches;
+        // The floor keeps the number from becoming subnormal, which is slow.
+        ply.successes = (ply.successes + (f32::from(is_success) - ply.successes) / LATEST).max(1e-6);
     }
 
     /// Notes that `mv` was good enough, in a search of so many `nodes`.

@@ -1,14 +1,20 @@
 //! A move order for a game that gives none. It leaves out no move, so it can only change the work.
 //!
-//! Each move is played once. One that is already known to be good enough goes first, and is the only one
-//! that the search then tries. Otherwise the order is that of [`history`](super::history), changed by three
-//! things that are good in most games: points, another turn, and leaving the other player few replies.
+//! Each move is played once. One that is already known to be good enough goes first, and is the only one that the
+//! search then tries. Otherwise the order is that of [`history`](super::history), changed by two things that are good
+//! in most games, points and another turn, and by one of the two [`Guide`]s. [`trial`](super::trial) finds out which.
 
 use smallvec::SmallVec;
 
+use super::history::History;
+use super::playout::play_out;
 use super::searcher::Searcher;
-use crate::game::{Game, Moves, Score, Step};
+use super::trial::Trials;
+use crate::game::{Game, MoveIndex, Moves, Score, Step};
+use crate::halt::Halt;
+use crate::random::Random;
 use crate::table::{ProofStore, hash_of};
+use super::k;
 
 /// How many places forward a move goes: for each point up to the most that count, and for another turn.
 const FOR_A_POINT: i64 = 2;
@@ -17,59 +23,187 @@ const FOR_ANOTHER_TURN: i64 = 32;
 /// How many places back it goes for each reply.
 const FOR_A_REPLY: i64 = 8;
 /// Replies are counted if that lists at most about this many moves for each node that the search is likely to take.
-const REPLIES_PER_NODE: u64 = 16;
+const REPLIES_PER_NODE: u64 = 256;
+/// After so many positions in a row in which all moves left as many replies, only one in so many is counted.
+const EVEN_POSITIONS: u32 = 32;
+/// At a ply where fewer searches than this find a good move, all moves have to be tried, so their order is no matter.
+const FEW_SUCCESSES: f32 = 0.02;
+
+/// A position gets one playout for this many of the nodes that its search is likely to take, within these limits.
+const NODES_PER_PLAYOUT: u64 = 5;
+const LEAST_PLAYOUTS: u64 = 32;
+const MOST_PLAYOUTS: u64 = 20_000;
+
+/// What, beside their history, says which moves are good.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Guide {
+    /// Leave the other player few replies. That suits games such as Domineering, which are fights for room.
+    Replies,
+    /// Play what does well in random games, whenever it is played there; and after a move has failed, try the reply that
+    /// refuted it. That suits games such as Hex, in which a place is good whoever takes it, and at any time.
+    Playouts,
+}
+
+/// What a search has learned of a game that gives no move order.
+#[derive(Clone)]
+pub(crate) struct Ranking<M> {
+    /// The root player's, and the other's.
+    history: [History<M>; 2],
+    pub(super) guide: Guide,
+    pub(super) trials: Trials,
+    /// How many moves have been played to rank them, other than in playouts.
+    pub(super) ranked_moves: u64,
+    /// The nodes that have gone into playouts and trials, and not into the proof.
+    pub(super) nodes_aside: u64,
+    /// The move that was good enough in the position which was searched last, if any was.
+    pub(super) last_good_move: Option<M>,
+    /// The furthest from zero that any result has been.
+    widest_result: Score,
+    /// Has any move scored? Then no result is like a win, which nothing can better.
+has_points: bool,
+even_positions: u32,
+}
+
+impl<M: Copy + Eq> Ranking<M> {
+    /// `spare_bytes` are for the table of a trial.
+pub const fn new(spare_bytes: usize) -> Self {
+        Self {
+            history: [const { History::new() }; 2],
+            guide: Guide::Replies,
+            trials: Trials::within(spare_bytes),
+            ranked_moves: 0,
+            nodes_aside: 0,
+            last_good_move: None,
+            widest_result: 0,
+            has_points: false, even_positions: 0,
+        }
+    }
+
+    /// Would any result that has been seen reach `target`? So it is when a test shows that nothing is better than a win.
+    /// Then any move will do, and the proof is smallest if they are chosen in one fixed way, so that lines meet again.
+    #[inline]
+    fn is_easy(&self, target: Score) -> bool {
+        self.widest_result > 0 && !self.has_points && k!('e') == 0 && target <= -self.widest_result
+    }
+
+    /// Learns from a finished search of so many `nodes`.
+    #[inline]
+    pub(super) fn learn(&mut self, (player, ply): (usize, usize), result: Score, good_move: Option<M>, nodes: u64) {
+        self.widest_result = self.widest_result.max(result.abs());
+        self.history[player].note_search(ply, nodes, good_move.is_some());
+        good_move.inspect(|&mv| self.history[player].credit(mv, nodes));
+        self.last_good_move = good_move;
+    }
+
+    /// After a move has failed, brings the reply that refuted it to the front of the `untried` moves.
+    #[inline]
+    pub(super) fn promote_refutation(&self, untried: &mut [M]) {
+        if self.guide == Guide::Playouts
+            && let Some(place) = untried.iter().position(|&mv| Some(mv) == self.last_good_move)
+        {
+            untried[..=place].rotate_right(1);
+        }
+    }
+}
 
 impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
     /// Its lists stay out of the frames of the recursion.
     #[inline(never)]
-    pub fn rank(
-        &mut self,
-        position: &G::Position,
-        moves: &mut Moves<G::Move>,
-        target: Score,
-        ply: usize,
-    ) {
-        let (history, count) = (&mut self.history[self.player], moves.len());
-        if count < 2 {
-            return;
+    pub fn rank(&mut self, position: &G::Position, moves: &mut Moves<G::Move>, target: Score, ply: usize) -> Result<(), Halt> {
+        let (ranking, count) = (&mut *self.ranking, moves.len());
+        let (is_easy, lately) = (ranking.is_easy(target), ranking.history[self.player].at(ply));
+        if count < 2 || lately.successes < k!('f') as f32 / 1000.0 && k!('a') == 0 {
+            return Ok(());
         }
-        history.rank(moves);
-        let counts_replies =
-            (count as u64).saturating_pow(2) / REPLIES_PER_NODE <= history.usual_nodes(ply);
-        let moves = &mut moves[..];
+        if !is_easy {
+            ranking.history[self.player].rank(moves);
+        }
+        // Where no search has finished yet, one takes at least as long as all the work so far.
+        let usual_nodes = lately.usual_nodes().unwrap_or(self.meter.stats.nodes.max(256));
+        let guide = if is_easy { Guide::Replies } else { ranking.guide };
+        ranking.even_positions = ranking.even_positions.wrapping_add(1);
+        let counts_replies = guide == Guide::Replies
+            && (k!('g') == 1 || ranking.even_positions < EVEN_POSITIONS || ranking.even_positions.is_multiple_of(EVEN_POSITIONS))
+            && (count as u64).saturating_pow(2) / k!('n') as u64 <= usual_nodes;
+        ranking.ranked_moves += count as u64;
 
-        let mut places = SmallVec::<[(i64, G::Move); 16]>::with_capacity(count);
-        let mut to_look_up = SmallVec::<[(usize, u64, Step<G::Key>); 16]>::with_capacity(count);
+        let (moves, mut last_replies) = (&mut moves[..], None);
+        let mut places = SmallVec::<[(i64, G::Move); 32]>::with_capacity(count);
+        let mut to_look_up = SmallVec::<[(usize, u64, Step<G::Key>); 32]>::with_capacity(count);
         for (index, &mv) in moves.iter().enumerate() {
             let step = self.game.play(position, mv);
             if let Some(outcome) = self.game.outcome(&step.position) {
                 if step.worth(outcome) >= target {
-                    return moves.swap(0, index);
+                    moves.swap(0, index);
+                    return Ok(());
                 }
                 places.push((i64::MAX, mv));
                 continue;
             }
-            let replies = if counts_replies && !step.again {
-                self.game.moves(&step.position).len()
-            } else {
-                count
-            };
-            let place = index as i64 + FOR_A_REPLY * replies as i64
+            ranking.has_points |= step.points != 0;
+let key = self.game.key(&step.position);
+            let hash = hash_of(&key);
+            self.table.expect(hash);
+
+            let mut replies = count;
+            if counts_replies && !step.again {
+                replies = self.game.moves(&step.position).len();
+                if last_replies.replace(replies).is_some_and(|last| last != replies) {
+                    ranking.even_positions = 0;
+                }
+            }
+            let place = index as i64 + k!('r') * replies as i64
                 - FOR_A_POINT * i64::from(step.points.clamp(-MOST_POINTS, MOST_POINTS))
                 - FOR_ANOTHER_TURN * i64::from(step.again);
             places.push((place, mv));
-            let step = step.map(|next| self.game.key(&next));
-            let hash = hash_of(&step.position);
-            self.table.expect(hash);
-            to_look_up.push((index, hash, step));
+            to_look_up.push((index, hash, step.map(|_| key)));
         }
         for (index, hash, step) in &to_look_up {
-            let known = self.table.get(*hash, &step.position);
-            if step.worth_within(known).lower >= target {
-                return moves.swap(0, *index);
+            if step.worth_within(self.table.get(*hash, &step.position)).lower >= target {
+                moves.swap(0, *index);
+                return Ok(());
             }
         }
         places.sort_by_key(|&(place, _)| place);
-        moves.iter_mut().zip(places).for_each(|(slot, (_, mv))| *slot = mv);
+        moves.iter_mut().zip(&places).for_each(|(slot, &(_, mv))| *slot = mv);
+
+        match usual_nodes / k!('q') as u64 {
+            playouts if guide == Guide::Playouts && playouts >= k!('u') as u64 => {
+                self.rank_by_playouts(position, moves, target, playouts.min(MOST_PLAYOUTS))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Sorts the moves by the share of games that reached `target`, among those in which the mover made them at any time.
+    #[inline(never)]
+    fn rank_by_playouts(&mut self, position: &G::Position, moves: &mut [G::Move], target: Score, playouts: u64) -> Result<(), Halt> {
+        let first_node = self.meter.stats.nodes;
+        let (mut random, mut played, mut index) = (Random(first_node), [const { Vec::new() }; 2], MoveIndex::new());
+        moves.iter().for_each(|&mv| _ = index.number(mv));
+        // By a move's number, the games that failed and those that succeeded.
+        let (mut games, mut successes) = ([[0u32; 2]; 256], 0);
+        for _ in 0..playouts {
+            played.iter_mut().for_each(Vec::clear);
+            let is_success = match play_out(self.game, position, &mut random, &mut played, self.meter) {
+                Ok(value) => value >= target,
+                // A fault in the rules matters only if the proof itself comes to it.
+                Err(Halt::NoMoves | Halt::ScoreOutOfRange) => continue,
+                Err(halt) => return Err(halt),
+            };
+            successes += u32::from(is_success);
+            for number in played[0].iter().filter_map(|&mv| index.number(mv)) {
+                games[usize::from(number)][usize::from(is_success)] += 1;
+            }
+        }
+        self.ranking.nodes_aside += self.meter.stats.nodes - first_node;
+
+        // Two games with the mean result are added to each move's, for those that were seldom played.
+        let mean = successes as f32 / playouts as f32;
+        moves.sort_by_cached_key(|&mv| {
+            let [failed, succeeded] = index.number(mv).map_or([0; 2], |number| games[usize::from(number)]);
+            std::cmp::Reverse(((succeeded as f32 + 2.0 * mean) / (failed + succeeded + 2) as f32).to_bits())
+        });
+        Ok(())
     }
 }

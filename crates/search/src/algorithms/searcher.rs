@@ -1,11 +1,11 @@
 //! What every algorithm needs on its way down the game tree.
 
-use super::history::History;
+use super::ranking::Ranking;
 use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, in_range};
 use crate::halt::Halt;
 use crate::journal::{Proof, Reporter};
-use crate::table::{ProofStore, RecentProofs};
+use crate::table::{Filtered, ProofStore, RecentProofs};
 use crate::tree::{Listener, Source};
 
 /// A move, and the least that it is proven to be worth.
@@ -14,17 +14,17 @@ pub(crate) type ProvenMove<M> = (M, Score);
 /// What one thread learns in one search and brings to the next, for as long as a call lasts.
 pub(crate) struct Notes<G: Game> {
     recent: RecentProofs<G::Key>,
-    /// The root player's, and the other's.
-    history: [History<G::Move>; 2],
+    pub(super) ranking: Ranking<G::Move>,
     pub reporter: Option<Reporter<G>>,
 }
 
 impl<G: Game> Notes<G> {
     #[inline]
-    pub fn new(recent_bytes: usize, reporter: Option<Reporter<G>>) -> Self {
+    /// Its recent proofs take at most so many `bytes`, and so does the table of a trial.
+pub fn new(bytes: usize, reporter: Option<Reporter<G>>) -> Self {
         Self {
-            recent: RecentProofs::new(recent_bytes),
-            history: [const { History::new() }; 2],
+            recent: RecentProofs::new(bytes),
+            ranking: Ranking::new(bytes),
             reporter,
         }
     }
@@ -35,14 +35,14 @@ impl<G: Game> Notes<G> {
     }
 
     #[inline]
-    pub fn searcher<'a, 'm, R>(
+    pub fn searcher<'a, 'm, T: ProofStore<G::Key>, R>(
         &'a mut self,
         game: &'a G,
-        table: &'a mut impl ProofStore<G::Key>,
+        table: &'a mut T,
         meter: &'a mut Meter<'m>,
         listener: &'a mut R,
-    ) -> Searcher<'a, 'm, G, impl ProofStore<G::Key>, R> {
-        let (table, history) = (self.recent.before(table), &mut self.history);
+    ) -> Searcher<'a, 'm, G, Filtered<'a, G::Key, T>, R> {
+        let (table, ranking) = (self.recent.before(table), &mut self.ranking);
         let reporter = self.reporter.as_ref();
         Searcher {
             game,
@@ -51,7 +51,7 @@ impl<G: Game> Notes<G> {
             listener,
             reporter,
             line: None,
-            history,
+            ranking,
             player: 0,
             root_best: None,
         }
@@ -75,7 +75,7 @@ pub(crate) struct Searcher<'a, 'm, G: Game, T, R> {
     reporter: Option<&'a Reporter<G>>,
     /// It is kept only for a reporter.
     pub line: Option<Line<'a, G>>,
-    pub history: &'a mut [History<G::Move>; 2],
+    pub ranking: &'a mut Ranking<G::Move>,
     /// Whose history counts at the position being searched.
     pub player: usize,
     /// The best move proven at the root so far.

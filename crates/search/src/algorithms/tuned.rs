@@ -65,15 +65,15 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         self.meter.repeats.note(known != Bounds::ANY);
         let (mut moves, first_node) =
             (non_empty(self.game.candidates(position))?, self.meter.stats.nodes);
-        let (learns_order, player) = (moves.is_unranked(), self.player);
+        let (learns_order, player, first_aside) = (moves.is_unranked(), self.player, self.ranking.nodes_aside);
         if learns_order {
-            self.rank(position, &mut moves, target, ply);
+            self.rank(position, &mut moves, target, ply)?;
         }
         let is_marked = T::SHARED && ply <= SHARED_PLIES;
         if is_marked {
             self.table.set_mark(hash, Mark::Busy);
         }
-        let found = self.try_moves(position, &mut moves, target, ply);
+        let found = self.try_moves(position, &mut moves, learns_order, target, ply);
         if is_marked {
             self.table.set_mark(hash, Mark::Left);
         }
@@ -83,11 +83,15 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         let entry = Entry::new(key, Bounds::proved_by(best, target - 1, target), nodes);
         self.report(position, entry.bounds, nodes, ply);
         if learns_order {
-            self.history[player].note_nodes(ply, nodes);
-            good_move.inspect(|&mv| self.history[player].credit(mv, nodes));
+            let nodes = nodes - (self.ranking.nodes_aside - first_aside);
+self.ranking.learn((player, ply), best, good_move, nodes);
             // Ranking plays every move and looks each result up in the table, so here even a small proof was costly
             // and is likely to be asked for again. `keep` stores it in the main table, however few nodes it took.
             self.table.keep(hash, entry)?;
+ if !R::RECORDS && self.ranking.trials.wants(nodes, self.meter.stats.nodes) {
+   self.player = player;
+   self.hold_trial(position, target, ply, nodes)?;
+ }
         } else {
             self.table.put(hash, entry)?;
         }
@@ -100,6 +104,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         &mut self,
         position: &G::Position,
         moves: &mut Moves<G::Move>,
+learns_order: bool,
         target: Score,
         ply: usize,
     ) -> Result<(Score, Option<G::Move>), Halt> {
@@ -121,6 +126,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             }
             self.listener.play(mv, &step);
             self.extend_line(mv, ply);
+if learns_order { self.ranking.last_good_move = None; }
             self.player = player ^ usize::from(!step.again);
             let score = step.checked_worth(self.null_window(
                 &step.position,
@@ -133,6 +139,9 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
                 return Ok((score, Some(mv)));
             }
             best = best.max(score);
+if learns_order {
+self.ranking.promote_refutation(&mut moves[tried..]);
+}
         }
         Ok((best, None))
     }

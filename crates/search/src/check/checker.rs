@@ -210,7 +210,7 @@ impl<'a, G: Game, V: Values<G::Position>> Checker<'a, G, V> {
         })
     }
 
-    fn fault<T>(
+    pub fn fault<T>(
         &self,
         position: &G::Position,
         promise: Promise<G::Position, G::Move>,

@@ -87,6 +87,24 @@ pub enum Promise<P, M> {
         /// What it said.
         bounds: Bounds,
     },
+    /// The [`parts`](crate::Impartial::parts) do not add up to the position.
+    #[non_exhaustive]
+    Parts {
+        /// The position's true Grundy value.
+        grundy: u32,
+        /// The XOR of its parts' values.
+        of_parts: u32,
+    },
+    /// Another position has the same key and a different Grundy value.
+    #[non_exhaustive]
+    GrundyKey {
+        /// The true Grundy value.
+        grundy: u32,
+        /// The other position.
+        other: P,
+        /// Its Grundy value.
+        other_grundy: u32,
+    },
 }
 
 impl<P: Debug, M: Debug> fmt::Display for CheckError<P, M> {
@@ -122,7 +140,9 @@ impl<P: Debug, M: Debug> fmt::Display for CheckError<P, M> {
                 f,
                 ": the value is {value}, but `relaxed` gives {relaxed:?}, whose {relaxed_value} favours the wrong player"
             ),
-            // A check has no use for the solver's advice on games that repeat.
+            Promise::Parts { grundy, of_parts } => write!(f, ": the Grundy value is {grundy}, but its `parts` make {of_parts}"),
+ Promise::GrundyKey { grundy, other, other_grundy } => write!(f, ": the Grundy value is {grundy}, but {other:?} has the same `key` and the Grundy value {other_grundy}"),
+ // A check has no use for the solver's advice on games that repeat.
             Promise::Rules(Error::TooDeep) => write!(
                 f,
                 ": a line of play is too long; break the cycle, or raise `max_depth` if there is none"

@@ -7,6 +7,7 @@ const MOST_MOVES: usize = 256;
 ///
 /// Games list their moves in much the same order everywhere. This list keeps that order, so one pass over it
 /// finds all the moves of a position.
+#[derive(Clone)]
 pub(crate) struct MoveIndex<M> {
     moves: Vec<(M, u8)>,
     /// Just after the last move that was looked for.

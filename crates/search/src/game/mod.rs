@@ -1,5 +1,6 @@
 //! What a game tells the solver: its rules, moves and scores.
 
+mod impartial;
 mod index;
 mod length;
 mod moves;
@@ -7,6 +8,8 @@ mod rules;
 mod score;
 mod step;
 
+pub use impartial::Impartial;
+pub(crate) use impartial::{impartial_step, is_lost};
 pub(crate) use index::MoveIndex;
 pub use length::Length;
 pub use moves::Moves;

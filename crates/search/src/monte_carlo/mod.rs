@@ -9,7 +9,6 @@
 //!   another is tried no more.
 
 mod edge;
-mod playout;
 mod rounds;
 
 pub(crate) use rounds::{Guess, guess};

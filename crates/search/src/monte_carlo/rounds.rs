@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::edge::{Edge, NO_NUMBER, Tally, urge};
-use super::playout::play_out;
+use crate::algorithms::play_out;
 use crate::budget::Meter;
 use crate::game::{Bounds, Game, INFINITY, MAX_SCORE, MoveIndex, Score, Step, in_range, non_empty};
 use crate::halt::Halt;

@@ -5,7 +5,7 @@ use super::tables::{Tables, room};
 use super::team::{Plan, Team};
 use crate::algorithms::Algorithm;
 use crate::budget::{Budget, DEFAULT_MAX_DEPTH, DEFAULT_MEMORY, Progress, Stats, Watcher};
-use crate::game::Game;
+use crate::game::{Bounds, Game};
 
 /// More threads than any machine runs at once.
 const MAX_THREADS: usize = 1024;
@@ -124,7 +124,7 @@ impl<G: Game> Builder<G> {
             budget,
             watcher,
             reporter: None,
-            tabulation: None,
+            tabulation: None, grundy_values: None, limits: Bounds::ANY,
             stats,
         }
     }

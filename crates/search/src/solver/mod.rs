@@ -11,6 +11,7 @@ mod quickest;
 mod repeats;
 mod resume;
 mod so_far;
+mod sums;
 mod tables;
 mod tabulated;
 mod targets;

@@ -3,7 +3,8 @@
 use std::hash::Hash;
 
 use super::query::Query;
-use crate::game::{Bounds, Game, Score};
+use crate::error::StrategyPart;
+use crate::game::{Bounds, Game};
 use crate::halt::Halt;
 use crate::strategy::{Claim, Strategy, Walked, Walker};
 
@@ -16,7 +17,7 @@ impl<G: Game<Position: Eq + Hash>> Query<'_, G, ()> {
     pub fn strategy(
         &mut self,
         position: &G::Position,
-        bounds: Bounds,
+        bounds: Bounds, max_bytes: usize, part: &mut Option<StrategyPart>,
     ) -> Result<Option<Strategy>, Halt> {
         if let Some(lower) = bounds.lower()
             && !self.reaches(position, lower, 0)?
@@ -30,7 +31,8 @@ impl<G: Game<Position: Eq + Hash>> Query<'_, G, ()> {
         }
         let game = self.game;
         let mut prover = Prover { query: self, choices: Vec::new() };
-        match prover.walk(game, position, bounds)? {
+        let mut walked = Walked::new(max_bytes);
+match prover.walk(game, position, bounds, &mut walked).inspect_err(|_| *part = Some(walked.part()))? {
             true => Ok(Some(Strategy { bounds, choices: prover.choices })),
             false => Err(Halt::Contradiction),
         }
@@ -42,37 +44,61 @@ impl<G: Game<Position: Eq + Hash>> Walker<G> for Prover<'_, '_, G> {
         self.query.meter.visit(ply)
     }
 
-    /// A move to a claim that is walked already keeps the strategy small.
-    fn choose(
-        &mut self,
-        claim: &Claim<G::Position>,
-        moves: &[G::Move],
-        walked: &Walked<G::Position>,
-        ply: usize,
-    ) -> Result<Option<usize>, Halt> {
-        let game = self.query.game;
-        let mut choice = moves.iter().position(|&mv| walked.covers(&claim.after(game, mv)));
-        if choice.is_none() && self.query.is_tabulated(&claim.position) {
-            let best = self.query.tabulated_move(&claim.position)?;
-            choice = moves.iter().position(|&mv| mv == best);
-        } else if choice.is_none() {
-            let is_exact = game.bounds(&claim.position).value().is_some();
-            let likely = if is_exact {
-                game.moves(&claim.position)
-            } else {
-                game.candidates(&claim.position)
-            };
-            for mv in likely {
-                let next = claim.after(game, mv);
-                let target = if next.claimant_moves { next.target } else { 1 - next.target };
-                let target = target.clamp(Score::MIN.into(), Score::MAX.into()) as Score;
-                if self.query.reaches(&next.position, target, ply + 1)? == next.claimant_moves {
-                    choice = moves.iter().position(|&legal| legal == mv);
-                    break;
-                }
-            }
-        }
+    fn choose(&mut self, claim: &Claim<G::Position>, moves: &[G::Move], walked: &Walked<G>, ply: usize) -> Result<Option<usize>, Halt> {
+        let choice = self.good_move(claim, moves, walked, ply)?.and_then(|good| moves.iter().position(|&mv| mv == good));
         self.choices.extend(choice.map(|index| index as u32));
         Ok(choice)
+    }
+}
+
+impl<G: Game<Position: Eq + Hash>> Prover<'_, '_, G> {
+    /// A move that keeps the claim true. The strategy has to answer every reply to it, so the fewer of those are new, the
+    /// smaller it stays.
+    fn good_move(&mut self, claim: &Claim<G::Position>, moves: &[G::Move], walked: &Walked<G>, ply: usize) -> Result<Option<G::Move>, Halt> {
+        let (game, mut open) = (self.query.game, Vec::new());
+        for &mv in moves {
+            let next = claim.after(game, mv);
+            match game.outcome(&next.position) {
+                Some(outcome) if next.is_met_by(outcome) => return Ok(Some(mv)),
+                Some(_) => {}
+                None if walked.covers(&next) => return Ok(Some(mv)),
+                None => open.push((mv, next)),
+            }
+        }
+        if self.query.is_tabulated(&claim.position) {
+            return self.query.tabulated_move(&claim.position).map(Some);
+        }
+
+        // First come the moves that are proven already, or nearly. Only if there is none is a real search made.
+        let mode = crate::algorithms::k!('v');
+        if mode > 0 {
+        open.sort_by_cached_key(|(_, next)| {
+            let replies = game.moves(&next.position);
+            let is_new = |&&reply: &&G::Move| mode == 1 || !walked.covers(&next.after(game, reply));
+            (replies.iter().filter(is_new).count() + if mode == 3 { replies.len() } else { 0 }, replies.len())
+        });
+        for (mv, next) in &open {
+            let known = game.bounds(&next.position).intersect(self.query.tables.get(&game.key(&next.position)));
+            if known.settles(next.movers_target()).is_none() && crate::algorithms::k!('w') == 0 { continue; }
+            let limit = self.query.meter.lower_limit(crate::algorithms::k!('w') as u64 + 1);
+            let holds = self.holds(next, ply);
+            self.query.meter.restore_limit(limit);
+            match holds {
+                Err(Halt::Budget) => self.query.meter.check()?,
+                holds => if holds? { return Ok(Some(*mv)) },
+            }
+        }
+        }
+        let is_exact = game.bounds(&claim.position).value().is_some();
+        for mv in if is_exact { game.moves(&claim.position) } else { game.candidates(&claim.position) } {
+            if self.holds(&claim.after(game, mv), ply)? {
+                return Ok(Some(mv));
+            }
+        }
+        Ok(None)
+    }
+
+    fn holds(&mut self, claim: &Claim<G::Position>, ply: usize) -> Result<bool, Halt> {
+        Ok(self.query.reaches(&claim.position, claim.movers_target(), ply + 1)? == claim.claimant_moves)
     }
 }

@@ -26,7 +26,9 @@ pub(crate) struct Query<'a, G: Game, R> {
     pub helpers: Vec<Notes<G>>,
     /// Has a search run out of stack, so that the tabulation answers in its place?
     pub is_out_of_stack: bool,
-    pub room: Room,
+    /// They hold every value.
+pub limits: Bounds,
+pub room: Room,
     pub meter: Meter<'a>,
     pub listener: R,
     /// The best move proven at the root so far.
@@ -51,7 +53,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         {
             return self.search(position, FULL_WINDOW, ply);
         }
-        let mut range = self.game.bounds(position);
+        let mut range = self.game.bounds(position).intersect(self.limits);
         // A search that is given up has no tree, and would start its turns again.
         let may_give_up = !R::RECORDS && Turns::at(self.game, position).is_none();
         let mut targets = Targets::new(self.game.estimate(position), may_give_up);

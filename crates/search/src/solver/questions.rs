@@ -10,12 +10,12 @@ use super::tables::Tables;
 use super::team::Plan;
 use crate::algorithms::{Algorithm, Notes};
 use crate::budget::{Budget, Meter, Stats, Watcher};
-use crate::error::Error;
+use crate::error::{Error, Unproven};
 use crate::game::{Bounds, Game, Length, Score};
 use crate::halt::Halt;
 use crate::journal::Reporter;
 use crate::strategy::Strategy;
-use crate::table::Room;
+use crate::table::{Room, Table};
 use crate::tabulation::{self, Retrograde, Tabulation};
 use crate::tree::{Listener, Recorder, Tree};
 
@@ -30,7 +30,11 @@ pub struct Solver<G: Game> {
     pub(crate) tables: Tables<G>,
     /// In place of the table, for a game that is long or repeats.
     pub(crate) tabulation: Option<Box<Tabulation<G::Key>>>,
-    pub(crate) room: Room,
+    /// For sums of games, what is known of the Grundy values of their parts.
+pub(crate) grundy_values: Option<Box<Table<G::Key>>>,
+/// They hold every value.
+pub(crate) limits: Bounds,
+pub(crate) room: Room,
     pub(crate) team: Option<Plan<G>>,
     pub(crate) budget: Budget,
     pub(crate) watcher: Option<Box<Watcher>>,
@@ -139,7 +143,8 @@ impl<G: Game> Solver<G> {
     /// A proof that the value lies within `bounds`, which the rules alone can verify; `None` if it does not.
     ///
     /// The strategy plays every game to its end, whatever the hints know, and its positions are no part
-    /// of the memory cap. So limit its memory by the nodes of the budget.
+    /// of the memory cap. So limit its memory by the nodes of the budget. If it is cut short, the error says how far it
+/// came.
     pub fn strategy(
         &mut self,
         position: &G::Position,
@@ -148,7 +153,22 @@ impl<G: Game> Solver<G> {
     where
         G::Position: Eq + Hash,
     {
-        self.ask(position, (), |query| query.strategy(position, bounds))
+        self.strategy_within(position, bounds, usize::MAX)
+    }
+
+    /// **Internal.** The same, with a cap on the bytes for its positions.
+    #[doc(hidden)]
+    pub fn strategy_within(&mut self, position: &G::Position, bounds: Bounds, max_bytes: usize) -> Result<Option<Strategy>, Error<G::Move>>
+    where
+        G::Position: Eq + Hash,
+    {
+        let mut part = None;
+        let strategy = self.ask(position, (), |query| query.strategy(position, bounds, max_bytes, &mut part));
+        strategy.map_err(|error| match (error, part) {
+            (Error::Unproven(so_far), _) => Error::Unproven(Unproven { strategy: part, ..so_far }),
+            (Error::OutOfMemory, Some(part)) => Error::StrategyTooLarge(part),
+            (error, _) => error,
+        })
     }
 
     /// A move within the budget: proven if a proof is near, and otherwise a guess by Monte Carlo tree search.
@@ -214,7 +234,7 @@ impl<G: Game> Solver<G> {
 
     /// The work of the last call, whether or not it finished.
     pub fn stats(&self) -> Stats {
-        let tabulated = self.tabulation.as_deref().map_or(0, Tabulation::bytes);
+        let tabulated = self.tabulation.as_deref().map_or(0, Tabulation::bytes) + self.grundy_values.as_deref().map_or(0, Table::bytes);
         Stats { table_bytes: self.tables.bytes() + tabulated, ..self.stats }
     }
 
@@ -245,18 +265,20 @@ impl<G: Game> Solver<G> {
 
     /// Forgets all that was proved, and frees the table.
     pub fn clear(&mut self) {
-        self.tabulation = None;
+(self.tabulation, self.grundy_values) = (None, None);
         self.tables = Tables::new(self.room, self.team);
     }
 
     #[inline]
-    fn ask<R: Listener<G>, T>(
+    pub(super) fn ask<R: Listener<G>, T>(
         &mut self,
         position: &G::Position,
         listener: R,
         question: impl FnOnce(&mut Query<'_, G, R>) -> Result<T, Halt>,
     ) -> Result<T, Error<G::Move>> {
-        let length = Length::of(&self.game, position);
+        // The questions about sums take their table out before they come here, and all others need its room.
+ self.grundy_values.take_if(|table| table.bytes() > self.room.spare);
+ let length = Length::of(&self.game, position);
         // Once every position has a value, following a line of play cannot go round in circles.
         let is_tabulated = length != Length::Short && self.algorithm.is_hinted() && !R::RECORDS;
         let max_depth = if is_tabulated { usize::MAX } else { length.max_depth(self.max_depth) };
@@ -269,7 +291,7 @@ impl<G: Game> Solver<G> {
                 self.room.recent / self.team.map_or(1, Plan::threads),
                 self.reporter.clone(),
             ),
-            helpers: Vec::new(),
+            helpers: Vec::new(), limits: self.limits,
             is_out_of_stack: false,
             room: self.room,
             meter: Meter::new(&self.budget, max_depth, self.watcher.as_deref_mut()),

@@ -2,7 +2,7 @@
 
 use super::questions::Solver;
 use crate::error::{Error, Unproven};
-use crate::game::{Bounds, Game, in_range};
+use crate::game::{Bounds, Game, Score, in_range};
 use crate::journal::{Proof, Reporter};
 use crate::table::Entry;
 
@@ -29,6 +29,12 @@ impl<G: Game> Solver<G> {
         listener: impl Fn(&G, Proof<'_, G>) + Send + Sync + 'static,
     ) {
         self.reporter = Some(Reporter::new(listener));
+    }
+
+    /// **Internal.** Takes it on trust that no position's value is further from zero than `win`.
+    #[doc(hidden)]
+    pub fn assume_win_is(&mut self, win: Option<Score>) {
+        self.limits = win.filter(|&win| win > 0).map_or(Bounds::ANY, |win| Bounds::new(-win, win));
     }
 
     /// Takes it on trust that `bounds` hold the value of `position`, as an earlier search of so many `nodes` proved.

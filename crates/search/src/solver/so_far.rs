@@ -13,7 +13,7 @@ impl<G: Game, R> Query<'_, G, R> {
     #[cold]
     pub fn so_far(&self, position: &G::Position) -> Unproven<G::Move> {
         if let Some(end) = self.game.outcome(position) {
-            return Unproven { range: Bounds::exact(end), best_move: None, value: Some(end) };
+            return Unproven { range: Bounds::exact(end), best_move: None, value: Some(end), strategy: None };
         }
         let hint = self.game.bounds(position);
         let mut range =
@@ -41,7 +41,7 @@ impl<G: Game, R> Query<'_, G, R> {
         }
         let value = range.value();
         range.lower = best.map_or(range.lower, |(_, least)| least.min(range.lower));
-        Unproven { range, best_move: best.map(|(mv, _)| mv), value }
+        Unproven { range, best_move: best.map(|(mv, _)| mv), value, strategy: None }
     }
 
     /// The least that `mv` is known to be worth without searching.

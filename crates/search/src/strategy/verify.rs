@@ -71,7 +71,7 @@ impl Strategy {
         let max_depth = MAX_DEPTH + 2 * self.choices.len();
         let mut verifier =
             Verifier { meter: Meter::new(&budget, max_depth, None), choices: self.choices.iter() };
-        match verifier.walk(game, position, self.bounds) {
+        match verifier.walk(game, position, self.bounds, &mut Walked::new(usize::MAX)) {
             Ok(true) if verifier.choices.next().is_none() => Ok(self.bounds),
             Ok(_) => Err(StrategyError::Refuted),
             Err(Halt::Budget | Halt::OutOfMemory) => Err(StrategyError::Unfinished),
@@ -94,7 +94,7 @@ impl<G: Game<Position: Eq + Hash>> Walker<G> for Verifier<'_> {
         &mut self,
         _: &Claim<G::Position>,
         _: &[G::Move],
-        _: &Walked<G::Position>,
+        _: &Walked<G>,
         _: usize,
     ) -> Result<Option<usize>, Halt> {
         Ok(self.choices.next().map(|&index| index as usize))

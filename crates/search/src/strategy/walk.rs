@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use crate::error::StrategyPart;
 use crate::game::{Bounds, Game, Length, Moves, Score, in_range, non_empty};
 use crate::halt::Halt;
 
@@ -24,6 +25,16 @@ impl<P> Claim<P> {
         }
     }
 
+    /// The claim holds just if the value reaches this on the claimant's turn, and fails to on the other player's.
+    pub fn movers_target(&self) -> Score {
+        let target = if self.claimant_moves { self.target } else { 1 - self.target };
+        target.clamp(Score::MIN.into(), Score::MAX.into()) as Score
+    }
+
+    pub fn is_met_by(&self, outcome: Score) -> bool {
+        self.for_claimant(outcome) >= self.target
+    }
+
     fn is_met_by_endless_play(&self, length: Length) -> bool {
         match length {
             Length::Short | Length::Long => false,
@@ -38,21 +49,49 @@ impl<P> Claim<P> {
     }
 }
 
-/// A claim, with the moves that are still to be walked, the next one last.
-type Begun<G> = (Claim<<G as Game>::Position>, Vec<<G as Game>::Move>);
+/// A claim whose walk has begun.
+struct Begun<G: Game> {
+    claim: Claim<G::Position>,
+    /// The moves that are still to be walked, the next one last, and how many there were at first.
+    todo: Vec<G::Move>,
+    moves: usize,
+}
 
-/// The highest target of each claim whose walk is finished, under its whole position.
-pub(crate) struct Walked<P>(FxHashMap<(P, bool), i64>);
+/// Where a walk stands.
+pub(crate) struct Walked<G: Game> {
+    /// The highest target of each claim whose walk is finished, under its whole position.
+    targets: FxHashMap<(G::Position, bool), i64>,
+    max_bytes: usize,
+    path: Vec<Begun<G>>,
+    /// How many ends of the bounds there are, and how many of them are finished.
+    ends: usize,
+    finished_ends: usize,
+}
 
-impl<P: Clone + Eq + Hash> Walked<P> {
-    fn add(&mut self, position: P, claimant_moves: bool, target: i64) -> Result<(), Halt> {
-        self.0.try_reserve(1).map_err(|_| Halt::OutOfMemory)?;
-        self.0.insert((position, claimant_moves), target);
+impl<G: Game<Position: Eq + Hash>> Walked<G> {
+    pub fn new(max_bytes: usize) -> Self {
+        Self { targets: FxHashMap::default(), max_bytes, path: Vec::new(), ends: 0, finished_ends: 0 }
+    }
+
+    pub fn covers(&self, claim: &Claim<G::Position>) -> bool {
+        self.targets.get(&(claim.position.clone(), claim.claimant_moves)) >= Some(&claim.target)
+    }
+
+    fn add(&mut self, position: G::Position, claimant_moves: bool, target: i64) -> Result<(), Halt> {
+        // While the map doubles, it holds the old slots and the new, an eighth of them free.
+        let peak_bytes = self.targets.len().saturating_mul(7 * (size_of::<((G::Position, bool), i64)>() + 1)) / 2;
+        if self.targets.len() == self.targets.capacity() && peak_bytes > self.max_bytes {
+            return Err(Halt::OutOfMemory);
+        }
+        self.targets.try_reserve(1).map_err(|_| Halt::OutOfMemory)?;
+        self.targets.insert((position, claimant_moves), target);
         Ok(())
     }
 
-    pub fn covers(&self, claim: &Claim<P>) -> bool {
-        self.0.get(&(claim.position.clone(), claim.claimant_moves)) >= Some(&claim.target)
+    pub fn part(&self) -> StrategyPart {
+        let share = |below: f64, Begun { todo, moves, .. }: &Begun<G>| ((moves - todo.len()).saturating_sub(1) as f64 + below) / *moves as f64;
+        let share = (self.finished_ends as f64 + self.path.iter().rev().fold(0.0, share)) / self.ends as f64;
+        StrategyPart { positions: self.targets.len() as u64, millionths: (1e6 * share) as u32 }
     }
 }
 
@@ -65,33 +104,33 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
         &mut self,
         claim: &Claim<G::Position>,
         moves: &[G::Move],
-        walked: &Walked<G::Position>,
+        walked: &Walked<G>,
         ply: usize,
     ) -> Result<Option<usize>, Halt>;
 
     /// Plays the choices against every reply: first for the lower end of `bounds`, where the mover claims,
     /// and then for the upper, where the other player does. Returns whether every game ends as claimed.
-    fn walk(&mut self, game: &G, position: &G::Position, bounds: Bounds) -> Result<bool, Halt> {
+    fn walk(&mut self, game: &G, position: &G::Position, bounds: Bounds, walked: &mut Walked<G>) -> Result<bool, Halt> {
         let ends = [
             (true, bounds.lower().map(i64::from)),
             (false, bounds.upper().map(|upper| -i64::from(upper))),
         ];
-        let mut walked = Walked(FxHashMap::default());
+        walked.ends = ends.iter().filter(|end| end.1.is_some()).count();
         for (claimant_moves, target) in ends {
             let mut next =
                 target.map(|target| Claim { position: position.clone(), claimant_moves, target });
-            let mut path: Vec<Begun<G>> = Vec::new();
-            while next.is_some() || !path.is_empty() {
+            
+            while next.is_some() || !walked.path.is_empty() {
                 if let Some(claim) = next.take() {
-                    self.visit(path.len())?;
+                    self.visit(walked.path.len())?;
                     if let Some(outcome) = game.outcome(&claim.position) {
-                        if claim.for_claimant(in_range(outcome)?) < claim.target {
+                        if !claim.is_met_by(in_range(outcome)?) {
                             return Ok(false);
                         }
                     } else if !walked.covers(&claim) {
                         let moves: Moves<G::Move> = non_empty(game.moves(&claim.position))?;
                         let todo = if claim.claimant_moves {
-                            let choice = self.choose(&claim, &moves, &walked, path.len())?;
+                            let choice = self.choose(&claim, &moves, walked, walked.path.len())?;
                             let Some(&mv) = choice.and_then(|index| moves.get(index)) else {
                                 return Ok(false);
                             };
@@ -108,18 +147,18 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
                                 claim.target,
                             )?;
                         }
-                        path.push((claim, todo));
-                    }
+                        walked.path.push(Begun { claim, moves: todo.len(), todo });
+}
                 }
-                let Some((claim, mut todo)) = path.pop() else { break };
-                if let Some(mv) = todo.pop() {
-                    next = Some(claim.after(game, mv));
-                    path.push((claim, todo));
-                } else {
-                    walked.add(claim.position, claim.claimant_moves, claim.target)?;
-                }
-            }
-        }
-        Ok(true)
+                let Some(Begun { claim, todo, .. }) = walked.path.last_mut() else { break };
+ if let Some(mv) = todo.pop() {
+   next = Some(claim.after(game, mv));
+ } else if let Some(Begun { claim, .. }) = walked.path.pop() {
+   walked.add(claim.position, claim.claimant_moves, claim.target)?;
+ }
+ }
+ walked.finished_ends += usize::from(target.is_some());
+ }
+Ok(true)
     }
 }

@@ -14,6 +14,6 @@ pub(crate) use hash::hash_of;
 pub(crate) use local::Table;
 pub(crate) use memory::ask_for_huge_pages;
 pub(crate) use numbers::Numbers;
-pub(crate) use recent::RecentProofs;
+pub(crate) use recent::{Filtered, RecentProofs};
 pub(crate) use shared::SharedTable;
 pub(crate) use store::{Entry, Mark, ProofStore, Room};

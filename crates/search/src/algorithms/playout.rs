@@ -9,7 +9,7 @@ use crate::random::Random;
 const MOST_MOVES: usize = 400;
 
 /// Its value for the mover, whose moves are added to the first list.
-pub(super) fn play_out<G: Game>(
+pub(crate) fn play_out<G: Game>(
     game: &G,
     start: &G::Position,
     random: &mut Random,

@@ -1,0 +1,226 @@
+//! Sums of impartial games, by Lemoine and Viennot's method.
+//!
+//! A sum's Grundy value is the XOR of its parts' values. The textbook finds a part's value from those of all its
+//! options, and so visits everything. This asks only "is the part's value n?", which is the same as "does the part
+//! lose beside a Nim heap of n?". That is a question of winning or losing, so one good move ends it. In a sum, all
+//! parts but the largest are valued and folded into the heap, and only the largest is asked about.
+
+use smallvec::SmallVec;
+
+use crate::budget::{Meter, Recursive, Stack};
+use crate::game::{Bounds, Impartial, Score, impartial_step, is_lost, non_empty};
+use crate::halt::Halt;
+use crate::table::{Entry, ProofStore, Table, hash_of};
+
+/// Values below this can be ruled out one by one. A part with a larger value is worked out as the textbook does.
+const SMALL_VALUES: u32 = 29;
+
+/// What is proven of a part's Grundy value.
+#[derive(Clone, Copy)]
+enum Known {
+    /// It is none of these, as a set of bits.
+    NoneOf(u32),
+    Value(u32),
+}
+
+impl Known {
+    /// The table keeps the higher of two lower bounds. So knowledge is stored as a number that grows with it: first
+    /// the set, to which bits are only added, and above all sets the value.
+    const FIRST_VALUE: u32 = 1 << SMALL_VALUES;
+
+    #[inline]
+    fn from_stored(stored: Bounds) -> Self {
+        let number = stored.lower.max(0) as u32;
+        number.checked_sub(Self::FIRST_VALUE).map_or(Self::NoneOf(number), Self::Value)
+    }
+
+    #[inline]
+    fn stored(self) -> Bounds {
+        Bounds::at_least(match self {
+            Self::NoneOf(set) => set as Score,
+            Self::Value(value) => (Self::FIRST_VALUE + value) as Score,
+        })
+    }
+
+    /// Whether the value is `heap`, if that is proven.
+    #[inline]
+    fn equals(self, heap: u32) -> Option<bool> {
+        match self {
+            Self::Value(value) => Some(value == heap),
+            Self::NoneOf(set) => (heap < SMALL_VALUES && set >> heap & 1 == 1).then_some(false),
+        }
+    }
+}
+
+/// The moves of a part that are worth a search, each after a measure of what it will cost.
+type Options<M> = Vec<(usize, M)>;
+
+pub(crate) struct SumSearch<'a, 'm, G: Impartial> {
+    pub game: &'a G,
+    pub table: &'a mut Table<G::Key>,
+    pub meter: &'a mut Meter<'m>,
+}
+
+impl<G: Impartial> Recursive for SumSearch<'_, '_, G> {
+    fn stack(&mut self) -> &mut Stack {
+        &mut self.meter.stack
+    }
+
+    fn reserve(&mut self, stack_bytes: usize) -> usize {
+        self.table.reserve(stack_bytes)
+    }
+}
+
+impl<G: Impartial> SumSearch<'_, '_, G> {
+    /// The Grundy value of any position.
+    pub fn value(&mut self, position: &G::Position, ply: usize) -> Result<u32, Halt> {
+        self.parts(position)?.iter().try_fold(0, |sum, part| Ok(sum ^ self.part_value(part, ply)?))
+    }
+
+    /// Is the Grundy value of any position equal to `heap`?
+    pub fn equals(&mut self, position: &G::Position, mut heap: u32, ply: usize) -> Result<bool, Halt> {
+        let mut parts = self.parts(position)?;
+        if parts.len() > 1 {
+            let size = |part: &G::Position| match self.known(part) {
+                Known::Value(_) => 0,
+                Known::NoneOf(_) => self.game.moves(part).len(),
+            };
+            parts.sort_by_cached_key(size);
+        }
+        let Some((largest, others)) = parts.split_last() else { return Ok(heap == 0) };
+        for part in others {
+            heap ^= self.part_value(part, ply)?;
+        }
+        self.part_equals(largest, heap, ply)
+    }
+
+    /// The parts that have moves.
+    #[inline]
+    fn parts(&self, position: &G::Position) -> Result<SmallVec<[G::Position; 4]>, Halt> {
+        let mut parts = SmallVec::new();
+        if !is_lost(self.game, position)? {
+            for part in self.game.parts(position) {
+                if !is_lost(self.game, &part)? {
+                    parts.push(part);
+                }
+            }
+        }
+        Ok(parts)
+    }
+
+    #[inline]
+    fn known(&self, part: &G::Position) -> Known {
+        let key = self.game.key(part);
+        Known::from_stored(self.table.get(hash_of(&key), &key))
+    }
+
+    /// Stores what a search that began at `first_node` has proved.
+    fn remember(&mut self, part: &G::Position, first_node: u64, learn: impl FnOnce(Known) -> Known) -> Result<(), Halt> {
+        let key = self.game.key(part);
+        let (hash, nodes) = (hash_of(&key), self.meter.stats.nodes - first_node);
+        let known = learn(Known::from_stored(self.table.get(hash, &key)));
+        self.table.put(hash, Entry::new(key, known.stored(), nodes))
+    }
+
+    fn part_value(&mut self, part: &G::Position, ply: usize) -> Result<u32, Halt> {
+        if let Known::Value(value) = self.known(part) {
+            return Ok(value);
+        }
+        for value in 0..SMALL_VALUES {
+            if self.is_least_missing(part, value, false, ply)? {
+                return Ok(value);
+            }
+        }
+        let (first_node, mut values) = (self.meter.stats.nodes, Vec::new());
+        for mv in self.game.moves(part) {
+            values.push(self.value(&impartial_step(self.game.play(part, mv))?, ply + 1)?);
+        }
+        values.sort_unstable();
+        let value = values.into_iter().fold(0, |least_missing, value| least_missing + u32::from(value == least_missing));
+        self.remember(part, first_node, |_| Known::Value(value)).map(|()| value)
+    }
+
+    fn part_equals(&mut self, part: &G::Position, heap: u32, ply: usize) -> Result<bool, Halt> {
+        if heap >= SMALL_VALUES {
+            return Ok(self.part_value(part, ply)? == heap);
+        }
+        self.is_least_missing(part, heap, true, ply)
+    }
+
+    /// A part's value is the least that none of its options has. So it is `heap` if no option has that value, and the
+    /// part has no smaller one. A caller that has ruled out the smaller ones says that it `may_be_smaller` no more.
+    fn is_least_missing(&mut self, part: &G::Position, heap: u32, may_be_smaller: bool, ply: usize) -> Result<bool, Halt> {
+        if self.meter.stack.is_low() {
+            return self.deeper(|this| this.is_least_missing(part, heap, may_be_smaller, ply))?;
+        }
+        self.meter.visit(ply)?;
+        if let Some(is_equal) = self.known(part).equals(heap) {
+            self.meter.stats.table_hits += 1;
+            return Ok(is_equal);
+        }
+        let first_node = self.meter.stats.nodes;
+        let options = self.options(part, heap)?;
+        let mut is_ruled_out = options.is_none();
+        if crate::algorithms::k!('x') == 1 {
+        for smaller in (0..heap).filter(|_| may_be_smaller) {
+            is_ruled_out = is_ruled_out || self.is_least_missing(part, smaller, false, ply)?;
+        }}
+        for (_, mv) in options.unwrap_or_default() {
+            is_ruled_out = is_ruled_out || self.equals(&self.game.play(part, mv).position, heap, ply + 1)?;
+        }
+        for smaller in (0..heap).filter(|_| may_be_smaller) {
+            is_ruled_out = is_ruled_out || self.is_least_missing(part, smaller, false, ply)?;
+        }
+        self.remember(part, first_node, |known| match known {
+            Known::NoneOf(set) if is_ruled_out => Known::NoneOf(set | 1 << heap),
+            Known::NoneOf(_) => Known::Value(heap),
+            value => value,
+        })?;
+        Ok(!is_ruled_out)
+    }
+
+    /// The moves whose options may have the value `heap`, the cheapest first; or `None` if one is known to have it.
+    #[inline(never)]
+    fn options(&self, part: &G::Position, heap: u32) -> Result<Option<Options<G::Move>>, Halt> {
+        // All the look-ups are announced before any is made, so that they wait for memory together.
+        let moves = non_empty(self.game.moves(part))?;
+        let mut pieces = SmallVec::<[(usize, u64, G::Key, G::Position); 64]>::new();
+        for (index, &mv) in moves.iter().enumerate() {
+            let parts = self.parts(&impartial_step(self.game.play(part, mv))?)?;
+            if parts.is_empty() && heap == 0 {
+                return Ok(None);
+            }
+            for piece in parts {
+                let key = self.game.key(&piece);
+                let hash = hash_of(&key);
+                self.table.expect(hash);
+                pieces.push((index, hash, key, piece));
+            }
+        }
+
+        let mut options = Vec::new();
+        for pieces in pieces.chunk_by(|one, next| one.0 == next.0) {
+            let (mut rest, mut open) = (heap, SmallVec::<[_; 4]>::new());
+            for (_, hash, key, piece) in pieces {
+                match Known::from_stored(self.table.get(*hash, key)) {
+                    Known::Value(value) => rest ^= value,
+                    known => open.push((known, piece)),
+                }
+            }
+            match open[..] {
+                [] if rest == 0 => return Ok(None),
+                [] => {}
+                [(known, _)] if known.equals(rest).is_some() => {}
+                _ => {
+                    use crate::algorithms::k;
+                    let sizes = open.iter().map(|(_, piece)| self.game.moves(piece).len());
+                    let ruled = match open[..] { [(Known::NoneOf(set), _)] => set.count_ones() as usize, _ => 0 };
+                    let size = if k!('y') == 1 { sizes.sum::<usize>() } else { sizes.max().unwrap_or(0) };
+                    options.push((1000 + 4 * size + k!('z') as usize * rest as usize - k!('j') as usize * ruled, moves[pieces[0].0]));
+                }
+            }
+        }
+        options.sort_by_key(|&(cost, _)| cost);
+        Ok(Some(options))
+    }
+}
