@@ -70,8 +70,8 @@ pub trait Notation: Game {
     }
 
     /// If the game is only won, drawn or lost, the outcome of a win. By default a result is a margin.
-///
-/// It promises that no value is further from zero, which spares the search a proof that nothing is better than a win.
+    ///
+    /// It promises that no value is further from zero, which spares the search a proof that nothing is better than a win.
     fn win(&self) -> Option<Score> {
         None
     }

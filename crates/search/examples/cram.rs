@@ -27,7 +27,8 @@ fn neighbours(cells: Cells) -> Cells {
 
 /// Swaps rows and columns, by swapping blocks of 4×4, then of 2×2, and then single cells.
 fn transposed(cells: Cells) -> Cells {
-    let swaps = [(0x0F0F_0F0F_0000_0000, 28), (0x3333_0000_3333_0000, 14), (0x5500_5500_5500_5500, 7)];
+    let swaps =
+        [(0x0F0F_0F0F_0000_0000, 28), (0x3333_0000_3333_0000, 14), (0x5500_5500_5500_5500, 7)];
     swaps.iter().fold(cells, |cells, &(mask, shift)| {
         let differences = (cells ^ cells << shift) & mask;
         cells ^ differences ^ differences >> shift
@@ -69,9 +70,11 @@ impl Game for Cram {
 
     /// The shape, wherever it lies and however it is turned.
     fn key(&self, &free: &Cells) -> Cells {
-        let columns = |cells: Cells| cells.to_le_bytes().iter().fold(0, |columns, row| columns | row);
+        let columns =
+            |cells: Cells| cells.to_le_bytes().iter().fold(0, |columns, row| columns | row);
         let shape = free >> (free.trailing_zeros() & 56) >> columns(free).trailing_zeros();
-        let [one, other] = [shape, transposed(shape)].map(|shape| least_mirror_image(shape, columns(shape)));
+        let [one, other] =
+            [shape, transposed(shape)].map(|shape| least_mirror_image(shape, columns(shape)));
         one.min(other)
     }
 }
@@ -96,7 +99,8 @@ fn board(rows: u32, columns: u32) -> Cells {
 }
 
 fn run() -> Result<(), Box<dyn Error>> {
-    let sides: Vec<_> = std::env::args_os().skip(1).map(|side| side.to_string_lossy().parse()).collect();
+    let sides: Vec<_> =
+        std::env::args_os().skip(1).map(|side| side.to_string_lossy().parse()).collect();
     let [Ok(rows @ 1..=8), Ok(columns @ 1..=8)] = sides[..] else {
         return Err("give the rows and the columns, each from 1 to 8".into());
     };
@@ -113,7 +117,9 @@ fn main() -> ExitCode {
 
 #[test]
 fn the_published_values() {
-    for (rows, columns, grundy) in [(3, 8, 3), (4, 5, 2), (4, 7, 3), (5, 5, 0), (8, 1, 1), (2, 8, 0)] {
+    for (rows, columns, grundy) in
+        [(3, 8, 3), (4, 5, 2), (4, 7, 3), (5, 5, 0), (8, 1, 1), (2, 8, 0)]
+    {
         assert_eq!(Solver::new(Cram).grundy(&board(rows, columns)), Ok(grundy));
     }
 }

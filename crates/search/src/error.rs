@@ -54,7 +54,12 @@ pub struct StrategyPart {
 
 impl fmt::Display for StrategyPart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} positions, about {:.2}% of its lines of play", self.positions, f64::from(self.millionths) / 1e4)
+        write!(
+            f,
+            "{} positions, about {:.2}% of its lines of play",
+            self.positions,
+            f64::from(self.millionths) / 1e4
+        )
     }
 }
 
@@ -69,21 +74,29 @@ pub struct Unproven<M> {
     /// The value, if that much is proven. A hint can prove it without naming a move, so `range` may
     /// be wider.
     pub value: Option<Score>,
-/// How far the strategy had come, if one was being made.
-pub strategy: Option<StrategyPart>,
+    /// How far the strategy had come, if one was being made.
+    pub strategy: Option<StrategyPart>,
 }
 
 impl<M> Unproven<M> {
-    pub(crate) const NOTHING: Self = Self { range: Bounds::ANY, best_move: None, value: None, strategy: None };
+    pub(crate) const NOTHING: Self =
+        Self { range: Bounds::ANY, best_move: None, value: None, strategy: None };
 }
 
 impl<M> fmt::Display for Error<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Unproven(Unproven { strategy: Some(part), .. }) => write!(f, "the budget ran out when the strategy had {part}"),
- Self::StrategyTooLarge(part) => write!(f, "the memory ran out when the strategy had {part}"),
- Self::NotImpartial => write!(f, "in an impartial game no move scores or earns another turn, and whoever cannot move has lost"),
- Self::Unproven(Unproven { value: Some(value), .. }) => {
+            Self::Unproven(Unproven { strategy: Some(part), .. }) => {
+                write!(f, "the budget ran out when the strategy had {part}")
+            }
+            Self::StrategyTooLarge(part) => {
+                write!(f, "the memory ran out when the strategy had {part}")
+            }
+            Self::NotImpartial => write!(
+                f,
+                "in an impartial game no move scores or earns another turn, and whoever cannot move has lost"
+            ),
+            Self::Unproven(Unproven { value: Some(value), .. }) => {
                 write!(f, "the value is {value}, but the budget ran out before the rest was proven")
             }
             Self::Unproven(Unproven { range, .. }) => {
@@ -145,7 +158,7 @@ impl Halt {
             Self::TreeTooLarge => Error::TreeTooLarge,
             Self::HasPoints => Error::HasPoints,
             Self::Cycle => Error::Cycle,
-Self::NotImpartial => Error::NotImpartial,
+            Self::NotImpartial => Error::NotImpartial,
             Self::BadIndex => Error::BadIndex,
             Self::TooManyPositions => Error::TooManyPositions,
         }

@@ -9,8 +9,8 @@ pub(crate) enum Halt {
     /// The tests for a value keep going over the same positions. The query changes its way, so no caller sees this.
     Repeating,
     /// The search has found a better move order, and starts again with it. No caller sees this either.
-Reordered,
-NoMoves,
+    Reordered,
+    NoMoves,
     TooDeep,
     /// The stack has reached the memory cap.
     OutOfStack,
@@ -22,5 +22,5 @@ NoMoves,
     TooManyPositions,
     Cycle,
     BadIndex,
-NotImpartial,
+    NotImpartial,
 }

@@ -256,27 +256,3 @@ impl Game for Items {
         left
     }
 }
-
-/// A tree with no transpositions, in which each move adds to a final score that only the end pays out. A position is
-/// the moves left, a hash of the way there, and the score so far.
-pub struct WideTree;
-
-impl Game for WideTree {
-    type Position = (u8, u64, Score);
-    type Move = u8;
-    type Key = u64;
-
-    fn outcome(&self, &(left, _, score): &Self::Position) -> Option<Score> {
-        (left == 0).then_some(score)
-    }
-    fn moves(&self, _: &Self::Position) -> Moves<u8> {
-        (0..5).collect()
-    }
-    fn play(&self, &(left, way, score): &Self::Position, mv: u8) -> Step<Self::Position> {
-        let way = 5 * way + u64::from(mv) + 1;
-        Step::turn((left - 1, way, -score - scrambled(way, 100_000)))
-    }
-    fn key(&self, position: &Self::Position) -> u64 {
-        position.1
-    }
-}

@@ -8,7 +8,7 @@ mod kalah;
 mod peer;
 
 use anyhow::{Result, bail};
-use games::{Boxes, Coins, Dominoes, Hex, Items, Othello, Reversed, WideTree, board};
+use games::{Boxes, Coins, Dominoes, Hex, Items, Othello, Reversed, board};
 use kalah::Kalah;
 use search::{Algorithm, Game, Solver};
 
@@ -40,8 +40,7 @@ fn main() -> Result<()> {
                 _ => solve(solver, game, &start),
             }
         }
-        [solver, "hex", side, a, b] => solve(solver, Hex::new(side.parse()?), &(1 << a.parse::<u32>()?, 1 << b.parse::<u32>()?)),
-[solver, "hex", side] => solve(solver, Hex::new(side.parse()?), &(0, 0)),
+        [solver, "hex", side] => solve(solver, Hex::new(side.parse()?), &(0, 0)),
         [solver, name @ ("domineering" | "cram"), rows, columns] => solve(
             solver,
             Dominoes { cells: board(rows.parse()?, columns.parse()?), is_cram: name == "cram" },
@@ -50,7 +49,7 @@ fn main() -> Result<()> {
         [solver, "coins", count, limit] => {
             solve(solver, Coins(limit.parse()?), &(0, count.parse()?))
         }
-        [solver, "tree", depth] => solve(solver, WideTree, &(depth.parse()?, 0, 0)),
+
         [solver, "items", count] => solve(solver, Items, &((1 << count.parse::<u32>()?) - 1)),
         [solver, "othello", "4x6"] => solve(solver, Othello, &Othello::START),
         [solver, "boxes", "3x3"] => solve(solver, Boxes::new(), &0),

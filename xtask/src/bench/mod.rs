@@ -27,7 +27,7 @@ pub struct Options {
     /// A folder with one of NAME.in files for each game, to certify [default: data beside the baselines]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// Only these parts [default: all]. The judge workloads give the unit, so they run for `larger` too
+    /// Only these parts [default: all]. The judge workloads give the unit, so they run for the parts that use it
     #[arg(long, value_name = "PARTS", value_delimiter = ',')]
     only: Vec<Part>,
 }
@@ -40,6 +40,7 @@ enum Part {
     Threads,
     Journals,
     RulesOnly,
+    Research,
     Small,
     Sparring,
     ConnectFour,
@@ -107,13 +108,16 @@ pub fn run(options: &Options) -> Result<()> {
     let wants = |part: Part| options.only.is_empty() || options.only.contains(&part);
     let beside =
         |name: &str| Some(options.baselines.as_ref()?.join(name)).filter(|path| path.is_dir());
-    if [Part::Judge, Part::Larger, Part::Certificates].into_iter().any(wants) {
+    if [Part::Judge, Part::Larger, Part::Certificates, Part::Research].into_iter().any(wants) {
         let unit = bench.judge(options.baselines.as_deref())?;
         if wants(Part::Larger) {
             bench.larger(unit)?;
         }
         if wants(Part::Certificates) {
             bench.certificates(options.data.clone().or(beside("../data")).as_deref(), unit)?;
+        }
+        if wants(Part::Research) {
+            bench.research(unit)?;
         }
     }
     if wants(Part::Threads) {

@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::measure::{Measured, contest, ensure_same};
+use super::measure::{Measured, contest, ensure_same, run};
 use super::{Bench, Input, heading, row};
 use crate::workspace::Programs;
 
@@ -20,6 +20,18 @@ const RULES_ONLY: [(&str, &str, &str); 8] = [
     ("domineering", "6 6", "1"),
     ("othello", "4x6", "16"),
     ("boxes", "3x3", "-3"),
+];
+
+/// Programs and their arguments, with the published answers. For `winner`, 1 is a win for the first player.
+const RESEARCH: [(&str, &str, &str); 8] = [
+    ("rules_only winner", "domineering 6 7", "1"),
+    ("rules_only ours", "domineering 6 7", "1"),
+    ("rules_only winner", "cram 5 6", "1"),
+    ("rules_only winner", "hex 5", "1"),
+    ("cram", "4 7", "3"),
+    ("cram", "5 6", "2"),
+    ("cram", "5 7", "1"),
+    ("cram", "6 6", "0"),
 ];
 
 /// The games of each match, and the milliseconds for each side's move.
@@ -69,6 +81,32 @@ impl Bench {
                 "{game} {what} is not {value}"
             );
             share_row(game, what, &ours, &peer);
+        }
+        Ok(())
+    }
+
+    pub(super) fn research(&self, unit: f64) -> Result<()> {
+        let programs = Programs::build(&[
+            "--package=xtask",
+            "--example=rules_only",
+            "--package=search",
+            "--example=cram",
+        ])?;
+        heading(
+            "Research games: CPU time of one run, by the rules alone or as a sum",
+            &format!("{:>10}", "in U"),
+        );
+        for (program, what, answer) in RESEARCH {
+            let (mut command, input) = (
+                programs.command(&format!("{program} {what}")),
+                self.write(program, &Input::Text(""))?,
+            );
+            let ours = run(&mut command, &input, self.scratch.join("first.out"))?;
+            ensure!(
+                fs::read_to_string(&ours.output)?.split_whitespace().next() == Some(answer),
+                "{program} {what} is not {answer}"
+            );
+            row(program, what, &ours, ours.cpu, &format!("{:>10.2}", ours.cpu / unit));
         }
         Ok(())
     }

@@ -127,8 +127,11 @@ fn prove<A: Program>(
     }
     let cause = match proofs.and_then(ProofFile::finish) {
         Ok(draft) => return publish(draft, &path).map(|()| Status::Done).map_err(cannot_write),
-        Err(NotCertified::Limit) => "reached a limit before its proof was whole",
-        Err(NotCertified::TooLarge) => "takes it over the limit of 1 GiB",
+        Err(NotCertified::Limit) => "reached a limit before its proof was whole".into(),
+        Err(NotCertified::Partial(part)) => {
+            format!("reached a limit of time, nodes or memory when its strategy had {part}")
+        }
+        Err(NotCertified::TooLarge) => "takes it over the limit of 1 GiB".into(),
         Err(NotCertified::Search(error)) => return Err(error.into()),
         Err(NotCertified::Write(error)) => return Err(cannot_write(error)),
     };

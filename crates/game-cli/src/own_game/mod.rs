@@ -150,8 +150,8 @@ impl<O: Args, G: Playable> Program for OwnProgram<'_, O, G> {
         Some((problem, position))
     }
 
-    fn proofs(_: &OwnGame<G>, _: usize, draft: File, _: &Console) -> Strategies {
-        Strategies(draft)
+    fn proofs(_: &OwnGame<G>, memory: usize, file: File, _: &Console) -> Strategies {
+        Strategies { file, memory }
     }
 
     fn run_own(

@@ -32,7 +32,11 @@ pub(super) struct Verify {
     limits: SearchOptions,
 }
 
-pub(super) struct Strategies(pub File);
+pub(super) struct Strategies {
+    pub file: File,
+    /// The bytes for the positions of a strategy that is being made.
+    pub memory: usize,
+}
 
 impl<G: Playable> ProofFile<OwnGame<G>> for Strategies {
     const NOUN: &str = "strategy";
@@ -45,14 +49,15 @@ impl<G: Playable> ProofFile<OwnGame<G>> for Strategies {
         case: &CaseOf<OwnGame<G>>,
         answer: &AnswerOf<OwnGame<G>>,
     ) -> Result<(), NotCertified<G::Move>> {
-        let strategy =
-            solver.strategy(&case.position.position, answer.range)?.ok_or(Error::Contradiction)?;
-        self.0.write_all(&strategy.to_bytes()).map_err(NotCertified::Write)
+        let strategy = solver
+            .strategy_within(&case.position.position, answer.range, self.memory)?
+            .ok_or(Error::Contradiction)?;
+        self.file.write_all(&strategy.to_bytes()).map_err(NotCertified::Write)
     }
 
     fn finish(self) -> Result<File, NotCertified<G::Move>> {
-        let bytes = self.0.metadata().map_err(NotCertified::Write)?.len();
-        if bytes > MOST_BYTES { Err(NotCertified::TooLarge) } else { Ok(self.0) }
+        let bytes = self.file.metadata().map_err(NotCertified::Write)?.len();
+        if bytes > MOST_BYTES { Err(NotCertified::TooLarge) } else { Ok(self.file) }
     }
 }
 

@@ -27,7 +27,7 @@ pub fn explain<N: Notation<Position: Eq + Hash>>(
     position: &N::Position,
 ) -> Result<String, Error<N::Move>> {
     solver.assume_win_is(solver.game().win());
-// The lengths have nodes of their own, but only what the two calls leave of the time.
+    // The lengths have nodes of their own, but only what the two calls leave of the time.
     let for_lengths = solver.budget().clone().nodes(u64::MAX).pooled();
     let mut explanation = Explanation::new(solver.analyze(position)?, solver.best_line(position)?);
     if solver.game().win().is_some() {

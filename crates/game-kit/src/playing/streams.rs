@@ -63,8 +63,8 @@ impl<'a, N: Notation> Play<'a, N> {
     ) -> io::Result<()> {
         let now = Situation::new(self.game, position);
         let mut solver = self.builder.build();
-solver.assume_win_is(self.game.win());
-let front = Streams { solver, time: self.time, input, output };
+        solver.assume_win_is(self.game.win());
+        let front = Streams { solver, time: self.time, input, output };
         Match::new(front, now, self.is_second).play()
     }
 }

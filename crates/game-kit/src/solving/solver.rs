@@ -76,8 +76,8 @@ impl<'a, P: Problem> CaseSolver<'a, P> {
                 builder.threads(settings.threads)
             };
             let mut solver = settings.watched(builder, proven);
-solver.assume_win_is(problem.rules().win());
-solver
+            solver.assume_win_is(problem.rules().win());
+            solver
         });
         let root = P::root(solver.game(), position);
         if let Some(journal) = settings.journal {

@@ -13,6 +13,8 @@ const BUFFER_BYTES: usize = 1 << 16;
 pub enum NotCertified<M> {
     /// A limit on the case was reached.
     Limit,
+    /// The same, or the memory ran out, when a strategy had come so far.
+    Partial(search::StrategyPart),
     /// The file would be larger than the format allows.
     TooLarge,
     /// The search failed, other than by a limit.
@@ -23,7 +25,11 @@ pub enum NotCertified<M> {
 
 impl<M> From<Error<M>> for NotCertified<M> {
     fn from(error: Error<M>) -> Self {
-        if matches!(error, Error::Unproven(_)) { Self::Limit } else { Self::Search(error) }
+        match error {
+            Error::Unproven(so_far) => so_far.strategy.map_or(Self::Limit, Self::Partial),
+            Error::StrategyTooLarge(part) => Self::Partial(part),
+            error => Self::Search(error),
+        }
     }
 }
 

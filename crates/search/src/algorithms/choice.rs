@@ -76,19 +76,23 @@ impl<'a, G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'a, '_, G, T, 
     ) -> Found<G::Move> {
         let Task { algorithm, position, window: (_, target), ply } = *task;
         self.start_line(position, ply);
- let score = loop {
- // An extra turn on the way here makes this the wrong player, which costs only a little learning.
- self.player = ply % 2;
- let score = match turns {
-            // A search that leaves visits unfinished has no tree.
-            _ if R::RECORDS => self.null_window(position, target, ply),
-            _ if algorithm == Algorithm::Memo => self.minimax::<true>(position, ply),
-            _ if algorithm == Algorithm::ProofNumber => self.proof_number(position, target, ply),
-            Some(turns) => self.take_turns(turns, position, target, ply),
-            None => self.null_window(position, target, ply),
- };
- if score != Err(Halt::Reordered) { break score; }
- };
-(score, self.root_best)
+        let score = loop {
+            // An extra turn on the way here makes this the wrong player, which costs only a little learning.
+            self.player = ply % 2;
+            let score = match turns {
+                // A search that leaves visits unfinished has no tree.
+                _ if R::RECORDS => self.null_window(position, target, ply),
+                _ if algorithm == Algorithm::Memo => self.minimax::<true>(position, ply),
+                _ if algorithm == Algorithm::ProofNumber => {
+                    self.proof_number(position, target, ply)
+                }
+                Some(turns) => self.take_turns(turns, position, target, ply),
+                None => self.null_window(position, target, ply),
+            };
+            if score != Err(Halt::Reordered) {
+                break score;
+            }
+        };
+        (score, self.root_best)
     }
 }

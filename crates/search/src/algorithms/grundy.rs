@@ -78,7 +78,12 @@ impl<G: Impartial> SumSearch<'_, '_, G> {
     }
 
     /// Is the Grundy value of any position equal to `heap`?
-    pub fn equals(&mut self, position: &G::Position, mut heap: u32, ply: usize) -> Result<bool, Halt> {
+    pub fn equals(
+        &mut self,
+        position: &G::Position,
+        mut heap: u32,
+        ply: usize,
+    ) -> Result<bool, Halt> {
         let mut parts = self.parts(position)?;
         if parts.len() > 1 {
             let size = |part: &G::Position| match self.known(part) {
@@ -115,7 +120,12 @@ impl<G: Impartial> SumSearch<'_, '_, G> {
     }
 
     /// Stores what a search that began at `first_node` has proved.
-    fn remember(&mut self, part: &G::Position, first_node: u64, learn: impl FnOnce(Known) -> Known) -> Result<(), Halt> {
+    fn remember(
+        &mut self,
+        part: &G::Position,
+        first_node: u64,
+        learn: impl FnOnce(Known) -> Known,
+    ) -> Result<(), Halt> {
         let key = self.game.key(part);
         let (hash, nodes) = (hash_of(&key), self.meter.stats.nodes - first_node);
         let known = learn(Known::from_stored(self.table.get(hash, &key)));
@@ -136,7 +146,9 @@ impl<G: Impartial> SumSearch<'_, '_, G> {
             values.push(self.value(&impartial_step(self.game.play(part, mv))?, ply + 1)?);
         }
         values.sort_unstable();
-        let value = values.into_iter().fold(0, |least_missing, value| least_missing + u32::from(value == least_missing));
+        let value = values
+            .into_iter()
+            .fold(0, |least_missing, value| least_missing + u32::from(value == least_missing));
         self.remember(part, first_node, |_| Known::Value(value)).map(|()| value)
     }
 
@@ -149,7 +161,13 @@ impl<G: Impartial> SumSearch<'_, '_, G> {
 
     /// A part's value is the least that none of its options has. So it is `heap` if no option has that value, and the
     /// part has no smaller one. A caller that has ruled out the smaller ones says that it `may_be_smaller` no more.
-    fn is_least_missing(&mut self, part: &G::Position, heap: u32, may_be_smaller: bool, ply: usize) -> Result<bool, Halt> {
+    fn is_least_missing(
+        &mut self,
+        part: &G::Position,
+        heap: u32,
+        may_be_smaller: bool,
+        ply: usize,
+    ) -> Result<bool, Halt> {
         if self.meter.stack.is_low() {
             return self.deeper(|this| this.is_least_missing(part, heap, may_be_smaller, ply))?;
         }
@@ -161,12 +179,9 @@ impl<G: Impartial> SumSearch<'_, '_, G> {
         let first_node = self.meter.stats.nodes;
         let options = self.options(part, heap)?;
         let mut is_ruled_out = options.is_none();
-        if crate::algorithms::k!('x') == 1 {
-        for smaller in (0..heap).filter(|_| may_be_smaller) {
-            is_ruled_out = is_ruled_out || self.is_least_missing(part, smaller, false, ply)?;
-        }}
         for (_, mv) in options.unwrap_or_default() {
-            is_ruled_out = is_ruled_out || self.equals(&self.game.play(part, mv).position, heap, ply + 1)?;
+            is_ruled_out =
+                is_ruled_out || self.equals(&self.game.play(part, mv).position, heap, ply + 1)?;
         }
         for smaller in (0..heap).filter(|_| may_be_smaller) {
             is_ruled_out = is_ruled_out || self.is_least_missing(part, smaller, false, ply)?;
@@ -212,11 +227,8 @@ impl<G: Impartial> SumSearch<'_, '_, G> {
                 [] => {}
                 [(known, _)] if known.equals(rest).is_some() => {}
                 _ => {
-                    use crate::algorithms::k;
                     let sizes = open.iter().map(|(_, piece)| self.game.moves(piece).len());
-                    let ruled = match open[..] { [(Known::NoneOf(set), _)] => set.count_ones() as usize, _ => 0 };
-                    let size = if k!('y') == 1 { sizes.sum::<usize>() } else { sizes.max().unwrap_or(0) };
-                    options.push((1000 + 4 * size + k!('z') as usize * rest as usize - k!('j') as usize * ruled, moves[pieces[0].0]));
+                    options.push((sizes.max().unwrap_or(0), moves[pieces[0].0]));
                 }
             }
         }

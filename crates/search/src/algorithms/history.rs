@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use crate::game::{MoveIndex, Moves};
+use crate::game::MoveIndex;
 
 /// More than this would be slow to sort.
 const MOST_TO_RANK: usize = 256;
@@ -46,11 +46,11 @@ impl<M: Copy + Eq> History<M> {
 
     /// Puts the moves with most credit first.
     #[inline]
-    pub fn rank(&mut self, moves: &mut Moves<M>) {
+    pub fn rank(&mut self, moves: &mut [M]) {
         if moves.len() < 2 || moves.len() > MOST_TO_RANK || self.index.is_full() {
             return;
         }
-        let (moves, mut credits) = (&mut moves[..], SmallVec::<[u64; 32]>::new());
+        let mut credits = SmallVec::<[u64; 32]>::new();
         credits.resize(moves.len(), 0);
         let credits = &mut credits[..];
         self.index.rewind();
@@ -80,7 +80,8 @@ impl<M: Copy + Eq> History<M> {
         ply.searches = LATEST.min(ply.searches + 1.0);
         ply.nodes += (nodes as f32 - ply.nodes) / ply.searches;
         // The floor keeps the number from becoming subnormal, which is slow.
-        ply.successes = (ply.successes + (f32::from(is_success) - ply.successes) / LATEST).max(1e-6);
+        ply.successes =
+            (ply.successes + (f32::from(is_success) - ply.successes) / LATEST).max(1e-6);
     }
 
     /// Notes that `mv` was good enough, in a search of so many `nodes`.

@@ -10,18 +10,18 @@ use super::history::History;
 use super::playout::play_out;
 use super::searcher::Searcher;
 use super::trial::Trials;
-use crate::game::{Game, MoveIndex, Moves, Score, Step};
+use crate::game::{Game, MoveIndex, Score, Step};
 use crate::halt::Halt;
 use crate::random::Random;
 use crate::table::{ProofStore, hash_of};
-use super::k;
 
 /// How many places forward a move goes: for each point up to the most that count, and for another turn.
 const FOR_A_POINT: i64 = 2;
 const MOST_POINTS: Score = 16;
 const FOR_ANOTHER_TURN: i64 = 32;
-/// How many places back it goes for each reply.
-const FOR_A_REPLY: i64 = 8;
+/// How many places back it goes for each reply. Replies count for less in a game that has points to go by.
+const FOR_A_REPLY: i64 = 64;
+const FOR_A_REPLY_BESIDE_POINTS: i64 = 8;
 /// Replies are counted if that lists at most about this many moves for each node that the search is likely to take.
 const REPLIES_PER_NODE: u64 = 256;
 /// After so many positions in a row in which all moves left as many replies, only one in so many is counted.
@@ -30,8 +30,8 @@ const EVEN_POSITIONS: u32 = 32;
 const FEW_SUCCESSES: f32 = 0.02;
 
 /// A position gets one playout for this many of the nodes that its search is likely to take, within these limits.
-const NODES_PER_PLAYOUT: u64 = 5;
-const LEAST_PLAYOUTS: u64 = 32;
+const NODES_PER_PLAYOUT: u64 = 16;
+const LEAST_PLAYOUTS: u64 = 16;
 const MOST_PLAYOUTS: u64 = 20_000;
 
 /// What, beside their history, says which moves are good.
@@ -60,13 +60,15 @@ pub(crate) struct Ranking<M> {
     /// The furthest from zero that any result has been.
     widest_result: Score,
     /// Has any move scored? Then no result is like a win, which nothing can better.
-has_points: bool,
-even_positions: u32,
+    has_points: bool,
+    has_extra_turns: bool,
+    /// How many positions have been ranked since the moves of one left different numbers of replies.
+    even_positions: u32,
 }
 
 impl<M: Copy + Eq> Ranking<M> {
     /// `spare_bytes` are for the table of a trial.
-pub const fn new(spare_bytes: usize) -> Self {
+    pub const fn new(spare_bytes: usize) -> Self {
         Self {
             history: [const { History::new() }; 2],
             guide: Guide::Replies,
@@ -75,7 +77,9 @@ pub const fn new(spare_bytes: usize) -> Self {
             nodes_aside: 0,
             last_good_move: None,
             widest_result: 0,
-            has_points: false, even_positions: 0,
+            has_points: false,
+            has_extra_turns: false,
+            even_positions: 0,
         }
     }
 
@@ -83,12 +87,25 @@ pub const fn new(spare_bytes: usize) -> Self {
     /// Then any move will do, and the proof is smallest if they are chosen in one fixed way, so that lines meet again.
     #[inline]
     fn is_easy(&self, target: Score) -> bool {
-        self.widest_result > 0 && !self.has_points && k!('e') == 0 && target <= -self.widest_result
+        self.widest_result > 0 && !self.has_points && target <= -self.widest_result
+    }
+
+    /// Is a position whose search took so many `nodes` wanted for a trial, now that the call has `spent` so many? Where moves
+    /// score, what a move is worth depends on when it is made, which playouts do not see.
+    #[inline]
+    pub(super) fn wants_trial(&self, nodes: u64, spent: u64) -> bool {
+        self.trials.wants(nodes, spent) && !self.has_points
     }
 
     /// Learns from a finished search of so many `nodes`.
     #[inline]
-    pub(super) fn learn(&mut self, (player, ply): (usize, usize), result: Score, good_move: Option<M>, nodes: u64) {
+    pub(super) fn learn(
+        &mut self,
+        (player, ply): (usize, usize),
+        result: Score,
+        good_move: Option<M>,
+        nodes: u64,
+    ) {
         self.widest_result = self.widest_result.max(result.abs());
         self.history[player].note_search(ply, nodes, good_move.is_some());
         good_move.inspect(|&mv| self.history[player].credit(mv, nodes));
@@ -107,90 +124,150 @@ pub const fn new(spare_bytes: usize) -> Self {
 }
 
 impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
-    /// Its lists stay out of the frames of the recursion.
+    /// Puts the moves in the order in which to try them. It is not inlined, so that its lists stay out of the frames of the recursion.
     #[inline(never)]
-    pub fn rank(&mut self, position: &G::Position, moves: &mut Moves<G::Move>, target: Score, ply: usize) -> Result<(), Halt> {
-        let (ranking, count) = (&mut *self.ranking, moves.len());
-        let (is_easy, lately) = (ranking.is_easy(target), ranking.history[self.player].at(ply));
-        if count < 2 || lately.successes < k!('f') as f32 / 1000.0 && k!('a') == 0 {
+    pub fn rank(
+        &mut self,
+        position: &G::Position,
+        moves: &mut [G::Move],
+        target: Score,
+        ply: usize,
+    ) -> Result<(), Halt> {
+        let lately = self.ranking.history[self.player].at(ply);
+        if moves.len() < 2 || lately.successes < FEW_SUCCESSES {
             return Ok(());
         }
-        if !is_easy {
-            ranking.history[self.player].rank(moves);
+        // Only the moves that are still open are worth ranking.
+        let open = self.put_open_moves_first(position, moves, target);
+        if open < 2 {
+            return Ok(());
         }
+        // At the root that saving is nothing, and a recorded tree is easier to read with all its moves in one order.
+        let open = if ply == 0 { moves.len() } else { open };
         // Where no search has finished yet, one takes at least as long as all the work so far.
         let usual_nodes = lately.usual_nodes().unwrap_or(self.meter.stats.nodes.max(256));
-        let guide = if is_easy { Guide::Replies } else { ranking.guide };
-        ranking.even_positions = ranking.even_positions.wrapping_add(1);
-        let counts_replies = guide == Guide::Replies
-            && (k!('g') == 1 || ranking.even_positions < EVEN_POSITIONS || ranking.even_positions.is_multiple_of(EVEN_POSITIONS))
-            && (count as u64).saturating_pow(2) / k!('n') as u64 <= usual_nodes;
-        ranking.ranked_moves += count as u64;
+        let is_cheap = (moves.len() as u64).saturating_pow(2) / REPLIES_PER_NODE <= usual_nodes;
+        let (moves, is_easy) = (&mut moves[..open], self.ranking.is_easy(target));
+        if !is_easy {
+            self.ranking.history[self.player].rank(moves);
+        }
+        let guide = if is_easy { Guide::Replies } else { self.ranking.guide };
+        self.rank_by_steps(position, moves, guide == Guide::Replies && is_cheap);
 
-        let (moves, mut last_replies) = (&mut moves[..], None);
-        let mut places = SmallVec::<[(i64, G::Move); 32]>::with_capacity(count);
-        let mut to_look_up = SmallVec::<[(usize, u64, Step<G::Key>); 32]>::with_capacity(count);
+        let playouts = (usual_nodes / NODES_PER_PLAYOUT).min(MOST_PLAYOUTS);
+        if guide == Guide::Playouts && playouts >= LEAST_PLAYOUTS {
+            self.rank_by_playouts(position, moves, target, playouts)?;
+        }
+        Ok(())
+    }
+
+    /// Moves that the outcome or the table shows to fail go to the end. Returns how many come before them. If one is
+    /// shown to succeed, it goes first and is the only one that counts.
+    #[inline]
+    fn put_open_moves_first(
+        &mut self,
+        position: &G::Position,
+        moves: &mut [G::Move],
+        target: Score,
+    ) -> usize {
+        self.ranking.ranked_moves += moves.len() as u64;
+        // All the look-ups are announced before any is made, so that they wait for memory together.
+        let mut to_look_up =
+            SmallVec::<[(usize, u64, Step<G::Key>); 32]>::with_capacity(moves.len());
         for (index, &mv) in moves.iter().enumerate() {
             let step = self.game.play(position, mv);
-            if let Some(outcome) = self.game.outcome(&step.position) {
-                if step.worth(outcome) >= target {
+            self.ranking.has_points |= step.points != 0;
+            self.ranking.has_extra_turns |= step.again;
+            match self.game.outcome(&step.position) {
+                Some(outcome) if step.worth(outcome) >= target => {
                     moves.swap(0, index);
-                    return Ok(());
+                    return 1;
                 }
-                places.push((i64::MAX, mv));
-                continue;
+                Some(_) => {}
+                None => {
+                    let step = step.map(|next| self.game.key(&next));
+                    let hash = hash_of(&step.position);
+                    self.table.expect(hash);
+                    to_look_up.push((index, hash, step));
+                }
             }
-            ranking.has_points |= step.points != 0;
-let key = self.game.key(&step.position);
-            let hash = hash_of(&key);
-            self.table.expect(hash);
+        }
+        let mut open = 0;
+        for (index, hash, step) in &to_look_up {
+            let worth = step.worth_within(self.table.get(*hash, &step.position));
+            if worth.lower >= target {
+                moves.swap(0, *index);
+                return 1;
+            }
+            if worth.upper >= target {
+                moves.swap(open, *index);
+                open += 1;
+            }
+        }
+        open
+    }
 
-            let mut replies = count;
+    /// Brings forward the moves that score or earn another turn and, if it `may_count_replies`, those that leave few.
+    #[inline]
+    fn rank_by_steps(
+        &mut self,
+        position: &G::Position,
+        moves: &mut [G::Move],
+        may_count_replies: bool,
+    ) {
+        let ranking = &mut *self.ranking;
+        ranking.even_positions = ranking.even_positions.wrapping_add(1);
+        let counts_replies = may_count_replies
+            && (ranking.even_positions < EVEN_POSITIONS
+                || ranking.even_positions.is_multiple_of(EVEN_POSITIONS));
+        if !(counts_replies || ranking.has_points || ranking.has_extra_turns) {
+            return;
+        }
+        let (mut places, mut last_replies) =
+            (SmallVec::<[(i64, G::Move); 32]>::with_capacity(moves.len()), None);
+        for (index, &mv) in moves.iter().enumerate() {
+            let (step, mut replies) = (self.game.play(position, mv), 0);
             if counts_replies && !step.again {
-                replies = self.game.moves(&step.position).len();
+                replies = self.game.moves(&step.position).len() as i64;
                 if last_replies.replace(replies).is_some_and(|last| last != replies) {
                     ranking.even_positions = 0;
                 }
             }
-            let place = index as i64 + k!('r') * replies as i64
+            let for_a_reply =
+                if ranking.has_points { FOR_A_REPLY_BESIDE_POINTS } else { FOR_A_REPLY };
+            let place = index as i64 + for_a_reply * replies
                 - FOR_A_POINT * i64::from(step.points.clamp(-MOST_POINTS, MOST_POINTS))
                 - FOR_ANOTHER_TURN * i64::from(step.again);
             places.push((place, mv));
-            to_look_up.push((index, hash, step.map(|_| key)));
-        }
-        for (index, hash, step) in &to_look_up {
-            if step.worth_within(self.table.get(*hash, &step.position)).lower >= target {
-                moves.swap(0, *index);
-                return Ok(());
-            }
         }
         places.sort_by_key(|&(place, _)| place);
         moves.iter_mut().zip(&places).for_each(|(slot, &(_, mv))| *slot = mv);
-
-        match usual_nodes / k!('q') as u64 {
-            playouts if guide == Guide::Playouts && playouts >= k!('u') as u64 => {
-                self.rank_by_playouts(position, moves, target, playouts.min(MOST_PLAYOUTS))
-            }
-            _ => Ok(()),
-        }
     }
 
     /// Sorts the moves by the share of games that reached `target`, among those in which the mover made them at any time.
     #[inline(never)]
-    fn rank_by_playouts(&mut self, position: &G::Position, moves: &mut [G::Move], target: Score, playouts: u64) -> Result<(), Halt> {
+    fn rank_by_playouts(
+        &mut self,
+        position: &G::Position,
+        moves: &mut [G::Move],
+        target: Score,
+        playouts: u64,
+    ) -> Result<(), Halt> {
         let first_node = self.meter.stats.nodes;
-        let (mut random, mut played, mut index) = (Random(first_node), [const { Vec::new() }; 2], MoveIndex::new());
+        let (mut random, mut played, mut index) =
+            (Random(first_node), [const { Vec::new() }; 2], MoveIndex::new());
         moves.iter().for_each(|&mv| _ = index.number(mv));
         // By a move's number, the games that failed and those that succeeded.
         let (mut games, mut successes) = ([[0u32; 2]; 256], 0);
         for _ in 0..playouts {
             played.iter_mut().for_each(Vec::clear);
-            let is_success = match play_out(self.game, position, &mut random, &mut played, self.meter) {
-                Ok(value) => value >= target,
-                // A fault in the rules matters only if the proof itself comes to it.
-                Err(Halt::NoMoves | Halt::ScoreOutOfRange) => continue,
-                Err(halt) => return Err(halt),
-            };
+            let is_success =
+                match play_out(self.game, position, &mut random, &mut played, self.meter) {
+                    Ok(value) => value >= target,
+                    // A fault in the rules matters only if the proof itself comes to it.
+                    Err(Halt::NoMoves | Halt::ScoreOutOfRange) => continue,
+                    Err(halt) => return Err(halt),
+                };
             successes += u32::from(is_success);
             for number in played[0].iter().filter_map(|&mv| index.number(mv)) {
                 games[usize::from(number)][usize::from(is_success)] += 1;
@@ -201,8 +278,11 @@ let key = self.game.key(&step.position);
         // Two games with the mean result are added to each move's, for those that were seldom played.
         let mean = successes as f32 / playouts as f32;
         moves.sort_by_cached_key(|&mv| {
-            let [failed, succeeded] = index.number(mv).map_or([0; 2], |number| games[usize::from(number)]);
-            std::cmp::Reverse(((succeeded as f32 + 2.0 * mean) / (failed + succeeded + 2) as f32).to_bits())
+            let [failed, succeeded] =
+                index.number(mv).map_or([0; 2], |number| games[usize::from(number)]);
+            std::cmp::Reverse(
+                ((succeeded as f32 + 2.0 * mean) / (failed + succeeded + 2) as f32).to_bits(),
+            )
         });
         Ok(())
     }

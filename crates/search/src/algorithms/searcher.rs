@@ -21,12 +21,8 @@ pub(crate) struct Notes<G: Game> {
 impl<G: Game> Notes<G> {
     #[inline]
     /// Its recent proofs take at most so many `bytes`, and so does the table of a trial.
-pub fn new(bytes: usize, reporter: Option<Reporter<G>>) -> Self {
-        Self {
-            recent: RecentProofs::new(bytes),
-            ranking: Ranking::new(bytes),
-            reporter,
-        }
+    pub fn new(bytes: usize, reporter: Option<Reporter<G>>) -> Self {
+        Self { recent: RecentProofs::new(bytes), ranking: Ranking::new(bytes), reporter }
     }
 
     /// Empty notes for another thread in the same call.

@@ -9,18 +9,17 @@ use crate::game::{Game, Score};
 use crate::halt::Halt;
 use crate::table::{ProofStore, Room, Table};
 use crate::tree::Listener;
-use super::k;
 
 /// The first round of trials comes after so many nodes, and each later one after this many times as many.
-const FIRST_ROUND: u64 = 1 << 16;
+const FIRST_ROUND: u64 = 1 << 19;
 const BETWEEN_ROUNDS: u64 = 8;
-/// A trial takes a position whose search took from one to four times this part of the nodes before its round.
-const PART_OF_SEARCH: u64 = 64;
-const MOST_NODES: u64 = 1 << 15;
-/// The other guide is ahead by the product of the ratios of work, each less this handicap. A round ends when it is
-/// this far ahead, and so takes over, or when it has fallen behind.
+/// A trial takes a position whose search took about so many nodes: enough to show a difference, and cheap beside a round.
+const NODES: std::ops::Range<u64> = 1 << 12..1 << 14;
+/// The other guide is ahead by the product of the ratios of work, each less this handicap. A round ends when it has
+/// a clear lead, and so takes over, or when its case is hopeless.
 const HANDICAP: f32 = 1.25;
 const CLEAR_LEAD: f32 = 8.0;
+const HOPELESS: f32 = 0.4;
 /// A single position can show no more than this ratio, since one lucky move says little.
 const MOST_RATIO: f32 = 3.0;
 
@@ -29,6 +28,8 @@ pub(super) struct Trials {
     /// The nodes after which the next round begins.
     round: u64,
     lead: f32,
+    /// The nodes at the end of the last trial. A search that began before that holds the same position, and would say nothing new.
+    last: u64,
     /// For a trial's table.
     bytes: usize,
 }
@@ -36,14 +37,13 @@ pub(super) struct Trials {
 impl Trials {
     /// With no `bytes` there are no trials.
     pub const fn within(bytes: usize) -> Self {
-        Self { round: if bytes == 0 { u64::MAX } else { FIRST_ROUND }, lead: 1.0, bytes }
+        Self { round: if bytes == 0 { u64::MAX } else { FIRST_ROUND }, lead: 1.0, last: 0, bytes }
     }
 
     /// Is a position whose search took so many `nodes` wanted, now that the call has `spent` so many?
     #[inline]
     pub fn wants(self, nodes: u64, spent: u64) -> bool {
-        let least = (self.round / PART_OF_SEARCH).min(MOST_NODES);
-        (least..4 * least).contains(&nodes) && spent >= self.round && k!('t') == 0
+        NODES.contains(&nodes) && spent >= self.round && spent - nodes >= self.last
     }
 }
 
@@ -51,22 +51,31 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
     /// Tries both guides on a position. If that changes the guide, the search has to start again from its root, whose
     /// moves were ranked by the worse one.
     #[cold]
-    pub(super) fn hold_trial(&mut self, position: &G::Position, target: Score, ply: usize, nodes: u64) -> Result<(), Halt> {
+    pub(super) fn hold_trial(
+        &mut self,
+        position: &G::Position,
+        target: Score,
+        ply: usize,
+        nodes: u64,
+    ) -> Result<(), Halt> {
         let (first_node, own) = (self.meter.stats.nodes, self.ranking.guide);
         let other = if own == Guide::Replies { Guide::Playouts } else { Guide::Replies };
         let own_work = self.work_by(own, position, target, ply, 64 * nodes)?;
         let other_work = self.work_by(other, position, target, ply, own_work)?;
-        if k!('d') != 0 { eprintln!("at {first_node} n={nodes} own {own_work} other {other_work}"); }
 
         let Ranking { trials, guide, nodes_aside, .. } = &mut *self.ranking;
         *nodes_aside += self.meter.stats.nodes - first_node;
         trials.lead *= (own_work as f32 / other_work as f32).min(MOST_RATIO) / HANDICAP;
+        trials.last = self.meter.stats.nodes;
         let has_won = trials.lead >= CLEAR_LEAD;
-        if has_won || trials.lead < 1.0 / HANDICAP {
-            *trials = Trials { round: self.meter.stats.nodes.saturating_mul(BETWEEN_ROUNDS), lead: 1.0, ..*trials };
+        if has_won || trials.lead < HOPELESS {
+            *trials = Trials {
+                round: self.meter.stats.nodes.saturating_mul(BETWEEN_ROUNDS),
+                lead: 1.0,
+                ..*trials
+            };
         }
         if has_won {
-            if k!('d') != 0 { eprintln!("SWITCH"); }
             *guide = other;
             return Err(Halt::Reordered);
         }
@@ -74,17 +83,26 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
     }
 
     /// The moves that a search with this guide plays. If it needs more than so many `nodes`, it counts as twice as slow.
-    fn work_by(&mut self, guide: Guide, position: &G::Position, target: Score, ply: usize, nodes: u64) -> Result<u64, Halt> {
-        let (mut notes, mut table) = (Notes::new(0, None), Table::new(Room::for_proofs(self.ranking.trials.bytes)));
+    fn work_by(
+        &mut self,
+        guide: Guide,
+        position: &G::Position,
+        target: Score,
+        ply: usize,
+        nodes: u64,
+    ) -> Result<u64, Halt> {
+        let (mut notes, mut table) =
+            (Notes::new(0, None), Table::new(Room::for_proofs(self.ranking.trials.bytes)));
         notes.ranking = self.ranking.clone();
-(notes.ranking.guide, notes.ranking.trials, notes.ranking.ranked_moves) = (guide, Trials::within(0), 0);
-let (game, player, first_node) = (self.game, self.player, self.meter.stats.nodes);
+        (notes.ranking.guide, notes.ranking.trials, notes.ranking.ranked_moves) =
+            (guide, Trials::within(0), 0);
+        let (game, player, first_node) = (self.game, self.player, self.meter.stats.nodes);
         let result = self.meter.ration(nodes, |meter| {
- let mut listener = ();
- let mut searcher = notes.searcher(game, &mut table, meter, &mut listener);
- searcher.player = player;
- searcher.null_window(position, target, ply)
-});
+            let mut listener = ();
+            let mut searcher = notes.searcher(game, &mut table, meter, &mut listener);
+            searcher.player = player;
+            searcher.null_window(position, target, ply)
+        });
         self.meter.check()?;
         let work = self.meter.stats.nodes - first_node + notes.ranking.ranked_moves;
         Ok(if result.is_ok() { work } else { 2 * work })

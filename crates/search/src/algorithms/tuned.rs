@@ -65,7 +65,8 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         self.meter.repeats.note(known != Bounds::ANY);
         let (mut moves, first_node) =
             (non_empty(self.game.candidates(position))?, self.meter.stats.nodes);
-        let (learns_order, player, first_aside) = (moves.is_unranked(), self.player, self.ranking.nodes_aside);
+        let (learns_order, player, first_aside) =
+            (moves.is_unranked(), self.player, self.ranking.nodes_aside);
         if learns_order {
             self.rank(position, &mut moves, target, ply)?;
         }
@@ -84,14 +85,14 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         self.report(position, entry.bounds, nodes, ply);
         if learns_order {
             let nodes = nodes - (self.ranking.nodes_aside - first_aside);
-self.ranking.learn((player, ply), best, good_move, nodes);
+            self.ranking.learn((player, ply), best, good_move, nodes);
             // Ranking plays every move and looks each result up in the table, so here even a small proof was costly
             // and is likely to be asked for again. `keep` stores it in the main table, however few nodes it took.
             self.table.keep(hash, entry)?;
- if !R::RECORDS && self.ranking.trials.wants(nodes, self.meter.stats.nodes) {
-   self.player = player;
-   self.hold_trial(position, target, ply, nodes)?;
- }
+            if !R::RECORDS && self.ranking.wants_trial(nodes, self.meter.stats.nodes) {
+                self.player = player;
+                self.hold_trial(position, target, ply, nodes)?;
+            }
         } else {
             self.table.put(hash, entry)?;
         }
@@ -104,7 +105,7 @@ self.ranking.learn((player, ply), best, good_move, nodes);
         &mut self,
         position: &G::Position,
         moves: &mut Moves<G::Move>,
-learns_order: bool,
+        learns_order: bool,
         target: Score,
         ply: usize,
     ) -> Result<(Score, Option<G::Move>), Halt> {
@@ -126,7 +127,9 @@ learns_order: bool,
             }
             self.listener.play(mv, &step);
             self.extend_line(mv, ply);
-if learns_order { self.ranking.last_good_move = None; }
+            if learns_order {
+                self.ranking.last_good_move = None;
+            }
             self.player = player ^ usize::from(!step.again);
             let score = step.checked_worth(self.null_window(
                 &step.position,
@@ -139,9 +142,9 @@ if learns_order { self.ranking.last_good_move = None; }
                 return Ok((score, Some(mv)));
             }
             best = best.max(score);
-if learns_order {
-self.ranking.promote_refutation(&mut moves[tried..]);
-}
+            if learns_order {
+                self.ranking.promote_refutation(&mut moves[tried..]);
+            }
         }
         Ok((best, None))
     }

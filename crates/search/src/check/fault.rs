@@ -140,9 +140,14 @@ impl<P: Debug, M: Debug> fmt::Display for CheckError<P, M> {
                 f,
                 ": the value is {value}, but `relaxed` gives {relaxed:?}, whose {relaxed_value} favours the wrong player"
             ),
-            Promise::Parts { grundy, of_parts } => write!(f, ": the Grundy value is {grundy}, but its `parts` make {of_parts}"),
- Promise::GrundyKey { grundy, other, other_grundy } => write!(f, ": the Grundy value is {grundy}, but {other:?} has the same `key` and the Grundy value {other_grundy}"),
- // A check has no use for the solver's advice on games that repeat.
+            Promise::Parts { grundy, of_parts } => {
+                write!(f, ": the Grundy value is {grundy}, but its `parts` make {of_parts}")
+            }
+            Promise::GrundyKey { grundy, other, other_grundy } => write!(
+                f,
+                ": the Grundy value is {grundy}, but {other:?} has the same `key` and the Grundy value {other_grundy}"
+            ),
+            // A check has no use for the solver's advice on games that repeat.
             Promise::Rules(Error::TooDeep) => write!(
                 f,
                 ": a line of play is too long; break the cycle, or raise `max_depth` if there is none"

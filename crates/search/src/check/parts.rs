@@ -17,7 +17,11 @@ use crate::game::{Impartial, Score, impartial_step, is_lost, non_empty};
 /// # Errors
 ///
 /// As [`check`](crate::check).
-pub fn check_parts<G: Impartial<Position: Eq + Hash>>(game: &G, position: &G::Position, budget: Budget) -> Result<u64, CheckError<G::Position, G::Move>> {
+pub fn check_parts<G: Impartial<Position: Eq + Hash>>(
+    game: &G,
+    position: &G::Position,
+    budget: Budget,
+) -> Result<u64, CheckError<G::Position, G::Move>> {
     let mut checker = Checker::new(game, position, &budget, FxHashMap::default());
     checker.grundy(position)?;
     Ok(checker.checked)
@@ -49,15 +53,31 @@ impl<G: Impartial<Position: Eq + Hash>> Checker<'_, G, FxHashMap<G::Position, Sc
         }
         self.checked += 1;
 
-        let of_parts = game.parts(position).into_iter().try_fold(0, |sum, part| Ok(sum ^ self.grundy(&part)?))?;
+        let of_parts = game
+            .parts(position)
+            .into_iter()
+            .try_fold(0, |sum, part| Ok(sum ^ self.grundy(&part)?))?;
         if of_parts != grundy {
-            return self.fault(position, Promise::Parts { grundy: grundy as u32, of_parts: of_parts as u32 });
+            return self.fault(
+                position,
+                Promise::Parts { grundy: grundy as u32, of_parts: of_parts as u32 },
+            );
         }
-        match self.seen.entry(game.key(position)).or_insert_with(|| (position.clone(), grundy)).clone() {
+        match self
+            .seen
+            .entry(game.key(position))
+            .or_insert_with(|| (position.clone(), grundy))
+            .clone()
+        {
             (_, other_grundy) if other_grundy == grundy => Ok(grundy),
-            (other, other_grundy) => {
-                self.fault(position, Promise::GrundyKey { grundy: grundy as u32, other, other_grundy: other_grundy as u32 })
-            }
+            (other, other_grundy) => self.fault(
+                position,
+                Promise::GrundyKey {
+                    grundy: grundy as u32,
+                    other,
+                    other_grundy: other_grundy as u32,
+                },
+            ),
         }
     }
 }

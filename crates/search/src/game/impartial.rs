@@ -32,5 +32,6 @@ pub(crate) fn impartial_step<P>(step: Step<P>) -> Result<P, Halt> {
 /// Is an impartial game over?
 #[inline]
 pub(crate) fn is_lost<G: Game>(game: &G, position: &G::Position) -> Result<bool, Halt> {
-    game.outcome(position).map_or(Ok(false), |outcome| if outcome < 0 { Ok(true) } else { Err(Halt::NotImpartial) })
+    game.outcome(position)
+        .map_or(Ok(false), |outcome| if outcome < 0 { Ok(true) } else { Err(Halt::NotImpartial) })
 }

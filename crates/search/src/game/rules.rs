@@ -89,7 +89,7 @@ pub trait Game {
     /// Hint: the value of one quick game from here, played by chance and a little sense. It promises nothing.
     ///
     /// [`choose`](crate::Solver::choose) asks, and so may a search that has to find its own move order. By default they
-/// play among the `candidates`. Let `seed` decide the
+    /// play among the `candidates`. Let `seed` decide the
     /// chances. Add the mover's moves to the first list and the other player's to the second; the order of
     /// `moves` is quickest.
     fn playout(

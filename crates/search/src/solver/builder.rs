@@ -124,7 +124,9 @@ impl<G: Game> Builder<G> {
             budget,
             watcher,
             reporter: None,
-            tabulation: None, grundy_values: None, limits: Bounds::ANY,
+            tabulation: None,
+            grundy_values: None,
+            limits: Bounds::ANY,
             stats,
         }
     }

@@ -17,7 +17,9 @@ impl<G: Game<Position: Eq + Hash>> Query<'_, G, ()> {
     pub fn strategy(
         &mut self,
         position: &G::Position,
-        bounds: Bounds, max_bytes: usize, part: &mut Option<StrategyPart>,
+        bounds: Bounds,
+        max_bytes: usize,
+        part: &mut Option<StrategyPart>,
     ) -> Result<Option<Strategy>, Halt> {
         if let Some(lower) = bounds.lower()
             && !self.reaches(position, lower, 0)?
@@ -32,7 +34,10 @@ impl<G: Game<Position: Eq + Hash>> Query<'_, G, ()> {
         let game = self.game;
         let mut prover = Prover { query: self, choices: Vec::new() };
         let mut walked = Walked::new(max_bytes);
-match prover.walk(game, position, bounds, &mut walked).inspect_err(|_| *part = Some(walked.part()))? {
+        match prover
+            .walk(game, position, bounds, &mut walked)
+            .inspect_err(|_| *part = Some(walked.part()))?
+        {
             true => Ok(Some(Strategy { bounds, choices: prover.choices })),
             false => Err(Halt::Contradiction),
         }
@@ -44,8 +49,16 @@ impl<G: Game<Position: Eq + Hash>> Walker<G> for Prover<'_, '_, G> {
         self.query.meter.visit(ply)
     }
 
-    fn choose(&mut self, claim: &Claim<G::Position>, moves: &[G::Move], walked: &Walked<G>, ply: usize) -> Result<Option<usize>, Halt> {
-        let choice = self.good_move(claim, moves, walked, ply)?.and_then(|good| moves.iter().position(|&mv| mv == good));
+    fn choose(
+        &mut self,
+        claim: &Claim<G::Position>,
+        moves: &[G::Move],
+        walked: &Walked<G>,
+        ply: usize,
+    ) -> Result<Option<usize>, Halt> {
+        let choice = self
+            .good_move(claim, moves, walked, ply)?
+            .and_then(|good| moves.iter().position(|&mv| mv == good));
         self.choices.extend(choice.map(|index| index as u32));
         Ok(choice)
     }
@@ -54,7 +67,13 @@ impl<G: Game<Position: Eq + Hash>> Walker<G> for Prover<'_, '_, G> {
 impl<G: Game<Position: Eq + Hash>> Prover<'_, '_, G> {
     /// A move that keeps the claim true. The strategy has to answer every reply to it, so the fewer of those are new, the
     /// smaller it stays.
-    fn good_move(&mut self, claim: &Claim<G::Position>, moves: &[G::Move], walked: &Walked<G>, ply: usize) -> Result<Option<G::Move>, Halt> {
+    fn good_move(
+        &mut self,
+        claim: &Claim<G::Position>,
+        moves: &[G::Move],
+        walked: &Walked<G>,
+        ply: usize,
+    ) -> Result<Option<G::Move>, Halt> {
         let (game, mut open) = (self.query.game, Vec::new());
         for &mv in moves {
             let next = claim.after(game, mv);
@@ -69,28 +88,29 @@ impl<G: Game<Position: Eq + Hash>> Prover<'_, '_, G> {
             return self.query.tabulated_move(&claim.position).map(Some);
         }
 
-        // First come the moves that are proven already, or nearly. Only if there is none is a real search made.
-        let mode = crate::algorithms::k!('v');
-        if mode > 0 {
-        open.sort_by_cached_key(|(_, next)| {
+        // A move that the hints or the table have proved costs no search, and its replies are mostly proved as well.
+        let is_proven = |next: &Claim<G::Position>| {
+            let known = game
+                .bounds(&next.position)
+                .intersect(self.query.tables.get(&game.key(&next.position)));
+            let target = next.movers_target();
+            known.settles(target).is_some_and(|bound| (bound >= target) == next.claimant_moves)
+        };
+        let new_replies = |next: &Claim<G::Position>| {
             let replies = game.moves(&next.position);
-            let is_new = |&&reply: &&G::Move| mode == 1 || !walked.covers(&next.after(game, reply));
-            (replies.iter().filter(is_new).count() + if mode == 3 { replies.len() } else { 0 }, replies.len())
-        });
-        for (mv, next) in &open {
-            let known = game.bounds(&next.position).intersect(self.query.tables.get(&game.key(&next.position)));
-            if known.settles(next.movers_target()).is_none() && crate::algorithms::k!('w') == 0 { continue; }
-            let limit = self.query.meter.lower_limit(crate::algorithms::k!('w') as u64 + 1);
-            let holds = self.holds(next, ply);
-            self.query.meter.restore_limit(limit);
-            match holds {
-                Err(Halt::Budget) => self.query.meter.check()?,
-                holds => if holds? { return Ok(Some(*mv)) },
-            }
-        }
+            (
+                replies.iter().filter(|&&reply| !walked.covers(&next.after(game, reply))).count(),
+                replies.len(),
+            )
+        };
+        let proven = open.iter().filter(|(_, next)| is_proven(next));
+        if let Some(&(mv, _)) = proven.min_by_key(|(_, next)| new_replies(next)) {
+            return Ok(Some(mv));
         }
         let is_exact = game.bounds(&claim.position).value().is_some();
-        for mv in if is_exact { game.moves(&claim.position) } else { game.candidates(&claim.position) } {
+        for mv in
+            if is_exact { game.moves(&claim.position) } else { game.candidates(&claim.position) }
+        {
             if self.holds(&claim.after(game, mv), ply)? {
                 return Ok(Some(mv));
             }
@@ -99,6 +119,7 @@ impl<G: Game<Position: Eq + Hash>> Prover<'_, '_, G> {
     }
 
     fn holds(&mut self, claim: &Claim<G::Position>, ply: usize) -> Result<bool, Halt> {
-        Ok(self.query.reaches(&claim.position, claim.movers_target(), ply + 1)? == claim.claimant_moves)
+        Ok(self.query.reaches(&claim.position, claim.movers_target(), ply + 1)?
+            == claim.claimant_moves)
     }
 }

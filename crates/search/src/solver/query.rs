@@ -27,8 +27,8 @@ pub(crate) struct Query<'a, G: Game, R> {
     /// Has a search run out of stack, so that the tabulation answers in its place?
     pub is_out_of_stack: bool,
     /// They hold every value.
-pub limits: Bounds,
-pub room: Room,
+    pub limits: Bounds,
+    pub room: Room,
     pub meter: Meter<'a>,
     pub listener: R,
     /// The best move proven at the root so far.

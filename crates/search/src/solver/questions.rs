@@ -31,10 +31,10 @@ pub struct Solver<G: Game> {
     /// In place of the table, for a game that is long or repeats.
     pub(crate) tabulation: Option<Box<Tabulation<G::Key>>>,
     /// For sums of games, what is known of the Grundy values of their parts.
-pub(crate) grundy_values: Option<Box<Table<G::Key>>>,
-/// They hold every value.
-pub(crate) limits: Bounds,
-pub(crate) room: Room,
+    pub(crate) grundy_values: Option<Box<Table<G::Key>>>,
+    /// They hold every value.
+    pub(crate) limits: Bounds,
+    pub(crate) room: Room,
     pub(crate) team: Option<Plan<G>>,
     pub(crate) budget: Budget,
     pub(crate) watcher: Option<Box<Watcher>>,
@@ -144,7 +144,7 @@ impl<G: Game> Solver<G> {
     ///
     /// The strategy plays every game to its end, whatever the hints know, and its positions are no part
     /// of the memory cap. So limit its memory by the nodes of the budget. If it is cut short, the error says how far it
-/// came.
+    /// came.
     pub fn strategy(
         &mut self,
         position: &G::Position,
@@ -158,12 +158,18 @@ impl<G: Game> Solver<G> {
 
     /// **Internal.** The same, with a cap on the bytes for its positions.
     #[doc(hidden)]
-    pub fn strategy_within(&mut self, position: &G::Position, bounds: Bounds, max_bytes: usize) -> Result<Option<Strategy>, Error<G::Move>>
+    pub fn strategy_within(
+        &mut self,
+        position: &G::Position,
+        bounds: Bounds,
+        max_bytes: usize,
+    ) -> Result<Option<Strategy>, Error<G::Move>>
     where
         G::Position: Eq + Hash,
     {
         let mut part = None;
-        let strategy = self.ask(position, (), |query| query.strategy(position, bounds, max_bytes, &mut part));
+        let strategy =
+            self.ask(position, (), |query| query.strategy(position, bounds, max_bytes, &mut part));
         strategy.map_err(|error| match (error, part) {
             (Error::Unproven(so_far), _) => Error::Unproven(Unproven { strategy: part, ..so_far }),
             (Error::OutOfMemory, Some(part)) => Error::StrategyTooLarge(part),
@@ -234,7 +240,8 @@ impl<G: Game> Solver<G> {
 
     /// The work of the last call, whether or not it finished.
     pub fn stats(&self) -> Stats {
-        let tabulated = self.tabulation.as_deref().map_or(0, Tabulation::bytes) + self.grundy_values.as_deref().map_or(0, Table::bytes);
+        let tabulated = self.tabulation.as_deref().map_or(0, Tabulation::bytes)
+            + self.grundy_values.as_deref().map_or(0, Table::bytes);
         Stats { table_bytes: self.tables.bytes() + tabulated, ..self.stats }
     }
 
@@ -265,7 +272,7 @@ impl<G: Game> Solver<G> {
 
     /// Forgets all that was proved, and frees the table.
     pub fn clear(&mut self) {
-(self.tabulation, self.grundy_values) = (None, None);
+        (self.tabulation, self.grundy_values) = (None, None);
         self.tables = Tables::new(self.room, self.team);
     }
 
@@ -277,8 +284,8 @@ impl<G: Game> Solver<G> {
         question: impl FnOnce(&mut Query<'_, G, R>) -> Result<T, Halt>,
     ) -> Result<T, Error<G::Move>> {
         // The questions about sums take their table out before they come here, and all others need its room.
- self.grundy_values.take_if(|table| table.bytes() > self.room.spare);
- let length = Length::of(&self.game, position);
+        self.grundy_values.take_if(|table| table.bytes() > self.room.spare);
+        let length = Length::of(&self.game, position);
         // Once every position has a value, following a line of play cannot go round in circles.
         let is_tabulated = length != Length::Short && self.algorithm.is_hinted() && !R::RECORDS;
         let max_depth = if is_tabulated { usize::MAX } else { length.max_depth(self.max_depth) };
@@ -291,7 +298,8 @@ impl<G: Game> Solver<G> {
                 self.room.recent / self.team.map_or(1, Plan::threads),
                 self.reporter.clone(),
             ),
-            helpers: Vec::new(), limits: self.limits,
+            helpers: Vec::new(),
+            limits: self.limits,
             is_out_of_stack: false,
             room: self.room,
             meter: Meter::new(&self.budget, max_depth, self.watcher.as_deref_mut()),

@@ -13,7 +13,12 @@ impl<G: Game, R> Query<'_, G, R> {
     #[cold]
     pub fn so_far(&self, position: &G::Position) -> Unproven<G::Move> {
         if let Some(end) = self.game.outcome(position) {
-            return Unproven { range: Bounds::exact(end), best_move: None, value: Some(end), strategy: None };
+            return Unproven {
+                range: Bounds::exact(end),
+                best_move: None,
+                value: Some(end),
+                strategy: None,
+            };
         }
         let hint = self.game.bounds(position);
         let mut range =

@@ -21,7 +21,10 @@ impl<G: Impartial> Solver<G> {
     }
 
     /// The first move in [`Game::moves`](crate::Game::moves) order that wins, if any does.
-    pub fn winning_move(&mut self, position: &G::Position) -> Result<Option<G::Move>, Error<G::Move>> {
+    pub fn winning_move(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Option<G::Move>, Error<G::Move>> {
         self.ask_of_sum(position, |search| {
             if !is_lost(search.game, position)? {
                 for mv in non_empty(search.game.moves(position))? {
@@ -34,15 +37,27 @@ impl<G: Impartial> Solver<G> {
         })
     }
 
-    fn ask_of_sum<T>(&mut self, position: &G::Position, question: impl FnOnce(&mut SumSearch<'_, '_, G>) -> Result<T, Halt>) -> Result<T, Error<G::Move>> {
+    fn ask_of_sum<T>(
+        &mut self,
+        position: &G::Position,
+        question: impl FnOnce(&mut SumSearch<'_, '_, G>) -> Result<T, Halt>,
+    ) -> Result<T, Error<G::Move>> {
         // A key has one entry in a table, so Grundy values need a table of their own. Whichever of the two is in use may
         // fill the cap, and the other is kept only while it is small.
         let table = self.grundy_values.take();
         if self.stats().table_bytes > self.room.spare {
             self.clear();
         }
-        let mut table = table.unwrap_or_else(|| Box::new(Table::new(Room::for_proofs(self.room.all() - self.room.spare))));
-        let answer = self.ask(position, (), |query| question(&mut SumSearch { game: query.game, table: &mut table, meter: &mut query.meter }));
+        let mut table = table.unwrap_or_else(|| {
+            Box::new(Table::new(Room::for_proofs(self.room.all() - self.room.spare)))
+        });
+        let answer = self.ask(position, (), |query| {
+            question(&mut SumSearch {
+                game: query.game,
+                table: &mut table,
+                meter: &mut query.meter,
+            })
+        });
         self.grundy_values = Some(table);
         answer
     }

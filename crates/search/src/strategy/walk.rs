@@ -70,16 +70,29 @@ pub(crate) struct Walked<G: Game> {
 
 impl<G: Game<Position: Eq + Hash>> Walked<G> {
     pub fn new(max_bytes: usize) -> Self {
-        Self { targets: FxHashMap::default(), max_bytes, path: Vec::new(), ends: 0, finished_ends: 0 }
+        Self {
+            targets: FxHashMap::default(),
+            max_bytes,
+            path: Vec::new(),
+            ends: 0,
+            finished_ends: 0,
+        }
     }
 
     pub fn covers(&self, claim: &Claim<G::Position>) -> bool {
         self.targets.get(&(claim.position.clone(), claim.claimant_moves)) >= Some(&claim.target)
     }
 
-    fn add(&mut self, position: G::Position, claimant_moves: bool, target: i64) -> Result<(), Halt> {
+    fn add(
+        &mut self,
+        position: G::Position,
+        claimant_moves: bool,
+        target: i64,
+    ) -> Result<(), Halt> {
         // While the map doubles, it holds the old slots and the new, an eighth of them free.
-        let peak_bytes = self.targets.len().saturating_mul(7 * (size_of::<((G::Position, bool), i64)>() + 1)) / 2;
+        let peak_bytes =
+            self.targets.len().saturating_mul(7 * (size_of::<((G::Position, bool), i64)>() + 1))
+                / 2;
         if self.targets.len() == self.targets.capacity() && peak_bytes > self.max_bytes {
             return Err(Halt::OutOfMemory);
         }
@@ -89,8 +102,11 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
     }
 
     pub fn part(&self) -> StrategyPart {
-        let share = |below: f64, Begun { todo, moves, .. }: &Begun<G>| ((moves - todo.len()).saturating_sub(1) as f64 + below) / *moves as f64;
-        let share = (self.finished_ends as f64 + self.path.iter().rev().fold(0.0, share)) / self.ends as f64;
+        let share = |below: f64, Begun { todo, moves, .. }: &Begun<G>| {
+            ((moves - todo.len()).saturating_sub(1) as f64 + below) / *moves as f64
+        };
+        let share = (self.finished_ends as f64 + self.path.iter().rev().fold(0.0, share))
+            / self.ends as f64;
         StrategyPart { positions: self.targets.len() as u64, millionths: (1e6 * share) as u32 }
     }
 }
@@ -110,7 +126,13 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
 
     /// Plays the choices against every reply: first for the lower end of `bounds`, where the mover claims,
     /// and then for the upper, where the other player does. Returns whether every game ends as claimed.
-    fn walk(&mut self, game: &G, position: &G::Position, bounds: Bounds, walked: &mut Walked<G>) -> Result<bool, Halt> {
+    fn walk(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        bounds: Bounds,
+        walked: &mut Walked<G>,
+    ) -> Result<bool, Halt> {
         let ends = [
             (true, bounds.lower().map(i64::from)),
             (false, bounds.upper().map(|upper| -i64::from(upper))),
@@ -119,7 +141,7 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
         for (claimant_moves, target) in ends {
             let mut next =
                 target.map(|target| Claim { position: position.clone(), claimant_moves, target });
-            
+
             while next.is_some() || !walked.path.is_empty() {
                 if let Some(claim) = next.take() {
                     self.visit(walked.path.len())?;
@@ -148,17 +170,17 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
                             )?;
                         }
                         walked.path.push(Begun { claim, moves: todo.len(), todo });
-}
+                    }
                 }
                 let Some(Begun { claim, todo, .. }) = walked.path.last_mut() else { break };
- if let Some(mv) = todo.pop() {
-   next = Some(claim.after(game, mv));
- } else if let Some(Begun { claim, .. }) = walked.path.pop() {
-   walked.add(claim.position, claim.claimant_moves, claim.target)?;
- }
- }
- walked.finished_ends += usize::from(target.is_some());
- }
-Ok(true)
+                if let Some(mv) = todo.pop() {
+                    next = Some(claim.after(game, mv));
+                } else if let Some(Begun { claim, .. }) = walked.path.pop() {
+                    walked.add(claim.position, claim.claimant_moves, claim.target)?;
+                }
+            }
+            walked.finished_ends += usize::from(target.is_some());
+        }
+        Ok(true)
     }
 }

@@ -13,6 +13,7 @@ mod ranking;
 mod repeating;
 mod rules;
 mod strategies;
+mod sums;
 mod textbook;
 mod threads;
 mod trees;

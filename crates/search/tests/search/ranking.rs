@@ -61,3 +61,44 @@ fn hundreds_of_different_moves_change_no_value() {
         assert_eq!(Solver::new(RulesOnly(&graph)).value(&at), Ok(value));
     }
 }
+
+/// The first player picks half of these cells, in turn with the other, and wins with the greater sum of worths. A cell is as
+/// good at any time and for either player, and all moves leave as many replies. So only playouts see which are good.
+struct Picking(Vec<i32>);
+
+impl Game for Picking {
+    /// The cells of the mover, and of the other player.
+    type Position = (u32, u32);
+    type Move = u8;
+    type Key = (u32, u32);
+
+    fn outcome(&self, &(mine, theirs): &(u32, u32)) -> Option<Score> {
+        let sum = |cells: u32| -> i32 {
+            (0..self.0.len()).filter(|cell| cells >> cell & 1 == 1).map(|cell| self.0[cell]).sum()
+        };
+        ((mine | theirs).count_ones() as usize == self.0.len())
+            .then(|| (sum(mine) - sum(theirs)).signum())
+    }
+    fn moves(&self, &(mine, theirs): &(u32, u32)) -> Moves<u8> {
+        (0..self.0.len() as u8).filter(|cell| (mine | theirs) >> cell & 1 == 0).collect()
+    }
+    fn play(&self, &(mine, theirs): &(u32, u32), cell: u8) -> Step<(u32, u32)> {
+        Step::turn((theirs, mine | 1 << cell))
+    }
+    fn key(&self, position: &(u32, u32)) -> (u32, u32) {
+        *position
+    }
+}
+
+#[test]
+fn a_search_long_enough_for_trials_keeps_its_answer_and_repeats_exactly() {
+    // The worths come in equal pairs, but for a 30 and a 29. Taking the 30 wins by one point, since the first player can then
+    // copy the other. Taking anything else loses the 30 or more, and at best draws.
+    let worths: Vec<i32> = [3, 17, 8, 12, 1, 21, 5].repeat(2).into_iter().chain([29, 30]).collect();
+    let [first, second] = [(); 2].map(|()| {
+        let mut solver = Solver::new(Picking(worths.clone()));
+        assert_eq!(solver.first_move_reaching(&(0, 0), 1), Ok(Some(15)));
+        solver.stats().nodes
+    });
+    assert!(first == second && first > 1 << 20, "{first} {second}");
+}
