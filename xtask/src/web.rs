@@ -73,8 +73,9 @@ pub fn run(options: &Options) -> Result<()> {
         "Wrote {} kB to {folder}. Any file server can host it. To view it here:\n",
         bytes / 1000
     );
+    // Python's server takes its types from the Windows registry, which often has `.js` as plain text.
     println!(
-        "    python3 -m http.server --bind 127.0.0.1 --directory {} 8000\n",
+        "    npx --yes http-server@14 {} -a 127.0.0.1 -p 8000 -c-1\n",
         shlex::try_quote(&folder)?
     );
     println!("and open http://127.0.0.1:8000");

@@ -1,4 +1,4 @@
-//! The textbook exercise: given a tree's leaves, which does alpha-beta cut? Max moves first.
+//! The textbook exercise: given a tree's leaves, which does alpha-beta cut?
 //!
 //! ```text
 //! cargo run -p search --example leaves -- '[[3,5],[6,[9,1]]]'
@@ -6,17 +6,19 @@
 //! cargo run -p search --example leaves -- 3  3 12 8  2 4 6  14 5 2
 //! ```
 //!
-//! In the last form, the first number is how many moves each position has.
+//! In the last form, the first number is how many moves each position has. A tree is written as in the page's manual: with
+//! names, fractions, `inf`, `?` for a leaf that is never looked at, and `min=[…]` if max does not move first.
 
 use std::error::Error;
 use std::process::ExitCode;
 
 use game_kit::Format;
-// The reader of trees is internal to this workspace. The page uses it too.
-use game_kit::textbook::{Fault, Limits, Textbook, Vertex};
-use search::{Algorithm, MAX_SCORE, Node, Solver};
+// Textbook trees are internal to this workspace. The page uses them too.
+use game_kit::drawing::{DrawnNode, number};
+use game_kit::text::unpainted;
+use game_kit::textbook::{Fault, Limits, Rules, Textbook};
 
-const LIMITS: Limits = Limits { nodes: 100_000, levels: 100, score: MAX_SCORE };
+const LIMITS: Limits = Limits { nodes: 100_000, levels: 100, score: 1e9 };
 
 /// The nested form of a width and its leaves.
 fn nested(words: &[String]) -> Result<String, &'static str> {
@@ -31,27 +33,16 @@ fn nested(words: &[String]) -> Result<String, &'static str> {
         .ok_or("give a width of 2 or more, then a power of that many leaves")
 }
 
-fn visited(node: &Node<&Textbook>) -> Vec<usize> {
-    [*node.position()].into_iter().chain(node.children().iter().flat_map(visited)).collect()
-}
-
-fn solver(game: &Textbook) -> Solver<&Textbook> {
-    Solver::builder(game).algorithm(Algorithm::AlphaBeta).build()
-}
-
-fn summary(game: &Textbook) -> Result<String, Box<dyn Error>> {
-    let tree = solver(game).tree(&0, usize::MAX)?;
-    let visited = visited(&tree.roots()[0]);
-    let show = |(at, vertex): (usize, &Vertex)| match visited.binary_search(&at) {
-        Ok(_) => vertex.score.map(|score| score.to_string()),
-        Err(_) => vertex.score.map(|score| format!("[{score}]")),
+/// The leaves below the vertex `at`. The search's record of that vertex is `visit`, unless it was cut.
+fn leaves(tree: &Textbook, at: usize, visit: Option<&DrawnNode>) -> String {
+    let below = |(index, &child): (usize, &usize)| {
+        leaves(tree, child, visit.and_then(|visit| visit.children.get(index)))
     };
-    let leaves: Vec<String> = game.0.iter().enumerate().filter_map(show).collect();
-    Ok(format!(
-        "value {}; leaves, with the cut ones in brackets: {}\n",
-        tree.value(),
-        leaves.join(" ")
-    ))
+    match tree.0[at].score.map(number) {
+        Some(score) if visit.is_some() => format!(" {score}"),
+        Some(score) => format!(" [{score}]"),
+        None => tree.0[at].children.iter().enumerate().map(below).collect(),
+    }
 }
 
 fn run(words: &[String]) -> Result<String, Box<dyn Error>> {
@@ -60,7 +51,7 @@ fn run(words: &[String]) -> Result<String, Box<dyn Error>> {
         Some("--dot") => (Some(Format::Dot), &words[1..]),
         _ => (None, words),
     };
-    let is_nested = words.first().is_some_and(|word| word.contains(['[', '(']));
+    let is_nested = words.iter().any(|word| word.contains(['[', '(', '{']));
     let text = match words {
         [] => "[[3,12,8],[2,4,6],[14,5,2]]".into(),
         _ if is_nested => words.join(" "),
@@ -69,11 +60,16 @@ fn run(words: &[String]) -> Result<String, Box<dyn Error>> {
     let game = Textbook::read(&text, LIMITS).map_err(|Fault { cause, bytes }| {
         format!("at {:?}: {cause}; {}", &text[bytes], Fault::HELP)
     })?;
-    let draw = |format: Format| game_kit::tree(&mut solver(&game), &0, usize::MAX, format);
+    let figure = game.search(Rules { prunes: true, ..Rules::default() }, "With best play ")?;
+    let summary = format!(
+        "value {}; leaves, with the cut ones in brackets:{}\n",
+        number(figure.value),
+        leaves(&game, 0, figure.roots.first())
+    );
     Ok(match format {
-        Some(format) => draw(format)?,
-        None if is_nested => draw(Format::Text)? + "\n" + &summary(&game)?,
-        None => summary(&game)?,
+        Some(format) => figure.draw(format),
+        None if is_nested => unpainted(&figure.draw(Format::Text)) + "\n" + &summary,
+        None => summary,
     })
 }
 
@@ -109,6 +105,44 @@ mod tests {
         assert!(text.contains("C  max α=3 β=6 ≥ 9  [cut-off 9 ≥ β=6]"), "{text}");
         assert!(text.ends_with("value 6; leaves, with the cut ones in brackets: 3 5 6 9 [1]\n"));
         assert!(run("--svg [[3,5],[6,[9,1]]]").unwrap().contains(">C</text>"));
+    }
+
+    #[test]
+    fn trees_are_read_as_courses_write_them() {
+        let table = [
+            ("min=[[5,7],[9,2],[1,6]]", "6", "5 7 9 [2] 1 6"),
+            ("MIN(max(5,7), max(9,2), max(1,6))", "6", "5 7 9 [2] 1 6"),
+            ("('min', ('max', 5, 7), ('max', 9, 2))", "7", "5 7 9 [2]"),
+            ("[[1.5,2.5],[1/2,4]]", "1.5", "1.5 2.5 0.5 [4]"),
+            ("{{7,inf},{-∞,9}};", "7", "7 ∞ -∞ [9]"),
+            ("tree = [[7,float('inf')],[-float(\"inf\"),math.inf]]", "7", "7 ∞ -∞ [∞]"),
+            ("[[5,8],[1,?]]", "5", "5 8 1 [?]"),
+            ("[P=[5,8],Q=[1,9]]", "5", "5 8 1 [9]"),
+            ("{'P': [5,8], 'Q': {'c': 1, 'd': 9}}", "5", "5 8 1 [9]"),
+            ("['R', ['P', ('a', 5), ('b', 8)], ['Q', ('c', 1), ('d', 9)]]", "5", "5 8 1 [9]"),
+            ("('R', [('P', [('a', 5), ('b', 8)]), ('Q', [1, 9])])", "5", "5 8 1 [9]"),
+            ("(R (P 5 8) (Q 1 9))", "5", "5 8 1 [9]"),
+            ("['R', ['P', 5, 8]]", "5", "5 8"),
+        ];
+        for (tree, value, leaves) in table {
+            let text = run(tree).unwrap();
+            assert!(
+                text.ends_with(&format!(
+                    "value {value}; leaves, with the cut ones in brackets: {leaves}\n"
+                )),
+                "{tree}: {text}"
+            );
+        }
+        for (tree, cause) in [
+            ("[[5,?],[1,9]]", "A2 is `?`"),
+            ("max(max(1,2),3)", "take turns"),
+            ("{'A': [1,2]}", "root or its only child"),
+            ("[X=[4,9],[Y,7]]", "no whole node"),
+            ("[1,1/0]", "expected"),
+            ("[1,nan]", "no whole node"),
+        ] {
+            assert!(run(tree).unwrap_err().contains(cause), "{tree}");
+        }
     }
 
     #[test]

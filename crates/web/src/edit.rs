@@ -1,36 +1,41 @@
 //! Setting up a board by clicking.
 //!
 //! On the way, a board need not be one that the reader takes. So the page holds it as a *draft*, the list of its
-//! marks, and the input is written from that.
+//! marks, and the input changes only when the draft is done.
+
+use std::io::Cursor;
 
 use game_kit::Notation;
+use judge::Cases;
 use search::Game;
 use serde_json::json;
 
 use crate::board::board;
 use crate::games::{Mark, Offered};
-use crate::reading::Chosen;
-use crate::request::{Replied, Request};
+use crate::reading::{Chosen, Reading};
+use crate::request::{Replied, Request, for_the_page};
 
-/// The request's draft, or else its position, after the `click` if there is one.
+/// The request's draft, or else its position, after the `click` if there is one. The reply has the input with that
+/// board in place of the chosen case, and the `fault` that the reader finds in the board, if any.
 pub fn edit<P: Offered>(request: &Request<'_>) -> Replied {
-    let (problem, like, mut marks) = match request.text("draft") {
-        None => {
-            let Chosen { problem, position, .. } = Chosen::<P>::new(request)?;
-            let marks = P::marks(&position);
-            (problem, position, marks)
-        }
-        Some(draft) => {
-            let problem = P::from_request(request)?;
-            let start = problem.start();
-            (
-                problem,
-                start,
-                serde_json::from_str::<Vec<Mark>>(draft).map_err(|_| request.unknown("draft"))?,
-            )
-        }
+    // Where the input cannot be read, the board starts empty and takes the place of it all.
+    let (problem, mut positions, is_sized_by_drawing) = match Reading::<P>::new(request) {
+        Ok(read) => (
+            read.problem,
+            read.cases.into_iter().map(|case| case.position).collect(),
+            read.is_sized_by_drawing,
+        ),
+        Err(_) => (P::from_request(request)?, Vec::new(), false),
     };
-    let (rules, empty) = (problem.rules(), problem.with_marks(&like, &[]));
+    if positions.is_empty() {
+        positions.push(problem.start());
+    }
+    let index = request.number("case", 1..=positions.len() as u32)?.unwrap_or(1) as usize - 1;
+    let mut marks: Vec<Mark> = match request.text("draft") {
+        Some(draft) => serde_json::from_str(draft).map_err(|_| request.unknown("draft"))?,
+        None => Chosen::<P>::new(request).map_or(Vec::new(), |chosen| P::marks(&chosen.position)),
+    };
+    let (rules, empty) = (problem.rules(), problem.with_marks(&positions[index], &[]));
     let mut free = rules.moves(&empty).to_vec();
     for &(place, owner) in &marks {
         let index = free.iter().position(|&free| free == place && owner < P::OWNERS);
@@ -45,13 +50,21 @@ pub fn edit<P: Offered>(request: &Request<'_>) -> Replied {
             Some(index) => drop(marks.remove(index)),
         }
     }
-    let position = problem.with_marks(&like, &marks);
-    let mut fields = problem.options(&position);
-    // Once a draft is under way, the turn is the person's to choose.
-    if let Some(fields) = fields.as_object_mut().filter(|_| request.text("draft").is_some()) {
-        fields.remove("turn");
-    }
-    fields["draft"] = json!(json!(marks).to_string());
-    fields["input"] = json!(problem.file_of(std::slice::from_ref(&position)));
-    Ok(json!({ "board": board(&problem, &position), "fields": fields }))
+
+    let is_changed = marks != P::marks(&positions[index]);
+    positions[index] = problem.with_marks(&positions[index], &marks);
+    let (alone, file) = (problem.file_of(&positions[index..=index]), problem.file_of(&positions));
+    let fault = Cases::new(&problem, "input", Box::new(Cursor::new(alone)))
+        .read()
+        .err()
+        .map(|error| for_the_page(&error.parts().0));
+    // The judge's form would need the size as a setting, so a drawing stays one: its rows, without the lines around them.
+    let lines: Vec<&str> = file.split_inclusive('\n').collect();
+    let input = if is_sized_by_drawing { lines[1..lines.len() - 1].concat() } else { file };
+    Ok(json!({
+        "board": board(&problem, &positions[index]),
+        "draft": json!(marks).to_string(),
+        "input": is_changed.then_some(input),
+        "fault": fault,
+    }))
 }

@@ -14,6 +14,7 @@ pub struct Reading<P: Offered> {
     /// With none in the request, it is the judge's sample. A blank one is the empty board.
     pub input: String,
     pub cases: Vec<CaseOf<P>>,
+    pub is_sized_by_drawing: bool,
     pub notes: Vec<String>,
     pub fault: Option<Refusal>,
 }
@@ -26,7 +27,14 @@ impl<P: Offered> Reading<P> {
         let (mut cases, mut notes, mut fault) = (Vec::new(), Vec::new(), None);
         if input.trim().is_empty() {
             let problem = given?;
-            return Ok(Self { cases: vec![problem.start().into()], problem, input, notes, fault });
+            return Ok(Self {
+                cases: vec![problem.start().into()],
+                problem,
+                input,
+                is_sized_by_drawing: false,
+                notes,
+                fault,
+            });
         }
 
         let mut bytes: Box<dyn Read> = Box::new(Cursor::new(input.clone()));
@@ -37,6 +45,7 @@ impl<P: Offered> Reading<P> {
             }
             None => given?,
         };
+        let is_sized_by_drawing = !notes.is_empty();
         let mut reader = Cases::new(&problem, "input", bytes);
         while let Some(case) =
             reader.read().unwrap_or_else(|error| fault.replace(error.into()).and(None))
@@ -45,7 +54,7 @@ impl<P: Offered> Reading<P> {
         }
         notes.extend(reader.input.warning.take().as_deref().map(for_the_page));
         drop(reader);
-        Ok(Self { problem, input, cases, notes, fault })
+        Ok(Self { problem, input, cases, is_sized_by_drawing, notes, fault })
     }
 }
 

@@ -80,6 +80,10 @@ impl<'a> Request<'a> {
         .into()
     }
 
+    pub fn now(&self) -> Duration {
+        (self.host.clock)()
+    }
+
     /// One thread, with this `time` for each case.
     pub fn settings(&self, time: Option<Duration>) -> Settings<'a> {
         let budget =

@@ -15,7 +15,10 @@ const MOST_SECONDS: u32 = 3600;
 
 fn settings<'a>(request: &Request<'a>) -> Result<Settings<'a>, Refusal> {
     let seconds = request.number("seconds", 1..=MOST_SECONDS)?;
-    Ok(request.settings(seconds.map(|seconds| Duration::from_secs(seconds.into()))))
+    // A case has one limit for its answer and its explanation together.
+    let spent = Duration::from_millis(request.number("spent", 0..=u32::MAX)?.unwrap_or(0).into());
+    Ok(request
+        .settings(seconds.map(|seconds| Duration::from_secs(seconds.into()).saturating_sub(spent))))
 }
 
 pub fn read<P: Offered>(request: &Request<'_>) -> Replied {
@@ -25,14 +28,16 @@ pub fn read<P: Offered>(request: &Request<'_>) -> Replied {
     )
 }
 
-/// What `solve` prints.
+/// What `solve` prints for each case, and the milliseconds that it took.
 pub fn answers<P: Offered>(request: &Request<'_>) -> Replied {
     let Reading { problem, cases, .. } = Reading::<P>::new(request)?;
-    let (mut solver, mut text) = (CaseSolver::new(&problem, settings(request)?), String::new());
+    let (mut solver, mut answers) = (CaseSolver::new(&problem, settings(request)?), Vec::new());
     for case in &cases {
+        let (start, mut text) = (request.now(), String::new());
         solver.reply(&case.position, None)?.write(&problem, case, &mut text);
+        answers.push(json!({ "text": text, "spent": (request.now() - start).as_millis() as u32 }));
     }
-    Ok(json!({ "text": text }))
+    Ok(json!({ "cases": answers }))
 }
 
 /// What `explain` says of a game that is not over.
@@ -46,6 +51,7 @@ pub fn explain<P: Offered>(request: &Request<'_>) -> Replied {
                 json!({ "name": now.move_name(mv), "by": now.mover, "reason": now.describe(mv) })
             });
             json!({
+                "whole": true,
                 "verdict": explanation.conclusion(&now),
                 "reason": problem.reason(&position),
                 "legend": explanation.legend(&now),
@@ -57,6 +63,7 @@ pub fn explain<P: Offered>(request: &Request<'_>) -> Replied {
             let labels =
                 ranges.into_iter().map(|(mv, worth)| label((mv, short(now.results(worth)), false)));
             json!({
+                "whole": false,
                 "verdict": partial.line(&now),
                 "reason": null,
                 "legend": format!("The time ran out. Each move shows its result for {} if that is proven, and ? if not.", now.who()),

@@ -98,6 +98,9 @@ fn an_exercise_names_the_first_mistake() {
         ("0:3;1:3;5:1;9:2", "7;8", Some(5), "Yours is its true value"),
         ("0:3;1:3;5:3;9:2", "7;8", Some(5), "and not α or β"),
         ("0:3;1:3;5:>=2;9:2", "7;8", Some(5), "what the search proves is B ≤ 2"),
+        ("0:=3;1:>=3;5:<3;9:=2", "7;8", None, "All correct."),
+        ("0:3;1:3;5:=2;9:2", "7;8", Some(5), "what the search proves is B ≤ 2"),
+        ("", "", Some(1), "No value is written yet"),
         ("1:three", "", Some(1), "is not a number"),
         ("1:3;5:2;9:2", "7;8", Some(0), "root has no value yet"),
     ];
@@ -114,13 +117,159 @@ fn an_exercise_names_the_first_mistake() {
 }
 
 #[test]
+fn working_is_marked_fairly_under_each_convention() {
+    let table = [
+        (
+            "[[4,6],[4,1]]",
+            "",
+            "0:4;1:4;4:1",
+            "",
+            "all correct for a search that cuts only beyond equality.",
+        ),
+        ("[[4,6],[4,1]]", "ties=searched", "0:4;1:4;4:1", "", "All correct."),
+        (
+            "[[4,6],[2,1]]",
+            "",
+            "0:4;1:4;4:4",
+            "6",
+            "all correct for a search that returns the bound (fail-hard).",
+        ),
+        ("[[4,6],[2,1]]", "fail=hard", "0:4;1:4;4:4", "6", "All correct."),
+        (
+            "[[2,1],[4,6]]",
+            "",
+            "0:4;1:1;4:4",
+            "2",
+            "all correct for a search that goes from right to left.",
+        ),
+        ("[[2,1],[4,6]]", "direction=leftward", "0:4;1:1;4:4", "2", "All correct."),
+        ("[[2,1],[4,6]]", "order=best", "0:4;1:1;4:4", "2", "All correct."),
+        ("[5,[2,[7,8]]]", "", "0:5;2:2;4:777", "4", "B is never visited"),
+        (
+            "[[X=[4,9],5],[7,X]]",
+            "algorithm=alpha-beta-memo",
+            "0:7;1:5;2:9;6:7;8:=9",
+            "",
+            "All correct.",
+        ),
+    ];
+    for (tree, setting, values, cuts, text) in table {
+        let mut request = json!({ "ask": "check", "game": "textbook", "tree": tree, "algorithm": "alpha-beta", "values": values, "cuts": cuts });
+        setting.split_once('=').inspect(|&(name, value)| request[name] = json!(value));
+        let checked = ask(request);
+        assert!(checked["text"].as_str().unwrap().contains(text), "{tree}: {checked}");
+    }
+}
+
+/// The pseudo-code as the page shows it, on nested lists. It logs what each node returns.
+fn by_the_book(
+    tree: &Value,
+    is_max: bool,
+    [mut alpha, mut beta]: [f64; 2],
+    way @ [strict, hard, leftward]: [bool; 3],
+    log: &mut Vec<f64>,
+) -> f64 {
+    let mut children: Vec<&Value> = tree.as_array().into_iter().flatten().collect();
+    if leftward {
+        children.reverse();
+    }
+    let mut best = tree.as_f64().unwrap_or(match (hard, is_max) {
+        (true, true) => alpha,
+        (true, false) => beta,
+        (false, true) => f64::NEG_INFINITY,
+        (false, false) => f64::INFINITY,
+    });
+    for child in children {
+        let v = by_the_book(child, !is_max, [alpha, beta], way, log);
+        if is_max {
+            (best, alpha) = (best.max(v), alpha.max(v));
+        } else {
+            (best, beta) = (best.min(v), beta.min(v));
+        }
+        if alpha > beta || alpha == beta && !strict {
+            if hard {
+                best = if is_max { beta } else { alpha };
+            }
+            break;
+        }
+    }
+    log.push(best);
+    best
+}
+
+fn minimax(tree: &Value, is_max: bool) -> f64 {
+    let children = tree.as_array().into_iter().flatten().map(|child| minimax(child, !is_max));
+    children.reduce(if is_max { f64::max } else { f64::min }).or(tree.as_f64()).unwrap()
+}
+
+/// Few different leaves make many ties, and a subtree may come again.
+fn tied_tree(
+    random: &mut Random,
+    levels: usize,
+    seen: &mut [Vec<(String, Value)>; 5],
+) -> (String, Value) {
+    if levels == 0 || random.below(8) == 0 {
+        let leaf = random.below(5) as f64 / 2.0;
+        return (leaf.to_string(), json!(leaf));
+    }
+    if !seen[levels].is_empty() && random.below(3) == 0 {
+        return seen[levels][random.below(seen[levels].len())].clone();
+    }
+    let (texts, trees): (Vec<String>, Vec<Value>) =
+        (0..=random.below(3)).map(|_| tied_tree(random, levels - 1, seen)).unzip();
+    let name = format!("N{levels}n{}", seen[levels].len());
+    seen[levels].push((name.clone(), json!(trees)));
+    (format!("{name}=[{}]", texts.join(",")), json!(trees))
+}
+
+#[test]
+fn the_steps_of_each_convention_are_those_of_its_pseudo_code() {
+    let random = &mut Random::new(1);
+    for round in 0..1200 {
+        let (text, tree) = tied_tree(random, 4, &mut Default::default());
+        let [strict, hard, leftward, is_max] = [1, 2, 4, 8].map(|bit| round & bit != 0);
+        let results = |algorithm: &str| -> Vec<f64> {
+            let lecture = ask(json!({
+                "ask": "lecture", "game": "textbook", "algorithm": algorithm,
+                "tree": format!("{} {text}", if is_max { "max" } else { "min" }),
+                "ties": if strict { "searched" } else { "cut" },
+                "fail": if hard { "hard" } else { "soft" },
+                "direction": if leftward { "leftward" } else { "rightward" },
+            }));
+            let results = lecture["steps"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter_map(|step| step["result"].as_str());
+            results
+                .map(|result| result.trim_start_matches(['=', '≥', '≤', ' ']).parse().unwrap())
+                .collect()
+        };
+        let mut expected = Vec::new();
+        by_the_book(
+            &tree,
+            is_max,
+            [f64::NEG_INFINITY, f64::INFINITY],
+            [strict, hard, leftward],
+            &mut expected,
+        );
+        assert_eq!(results("alpha-beta"), expected, "{round}: {text}");
+        assert_eq!(
+            results("alpha-beta-memo").last(),
+            Some(&minimax(&tree, is_max)),
+            "{round}: {text}"
+        );
+    }
+}
+
+#[test]
 fn a_broken_tree_is_refused_at_its_place() {
     let doubling = "[A=[[1,1]],B=[[A,A,A]],C=[[B,B,B]],D=[[C,C,C]],E=[[D,D,D]],E]";
     let table = [
         ("", "ends too soon", ""),
         ("[1,\n[]]", "expected `[`", "]"),
         ("[1,2)", "expected `[`", ")"),
-        ("[1.5]", "whole number", "1.5"),
+        ("[1.5.2]", "or a number", "1.5.2"),
         ("[1] é", "more after", "é"),
         ("X=[X]", "no whole node", "X"),
         ("[X=[1],X=[2]]", "taken", "X"),
@@ -140,7 +289,7 @@ fn a_broken_tree_is_refused_at_its_place() {
 
 #[test]
 fn any_address_gets_a_reply_or_a_refusal() {
-    let fields: [(&str, &[&str]); 14] = [
+    let fields: [(&str, &[&str]); 16] = [
         (
             "ask",
             &["read", "answers", "explain", "view", "edit", "choose", "review", "lecture", "check"],
@@ -156,7 +305,9 @@ fn any_address_gets_a_reply_or_a_refusal() {
         ("depth", &["", "1"]),
         ("algorithm", &["", "memo", "wrong-memo", "tuned"]),
         ("order", &["", "worst"]),
-        ("tree", &["7", LESSON]),
+        ("tree", &["7", LESSON, "[[inf,?],[-inf,?]]"]),
+        ("fail", &["", "hard"]),
+        ("direction", &["", "leftward"]),
         ("cuts", &["", "0", "999"]),
     ];
     let (random, mut refused) = (&mut Random::new(1), 0);

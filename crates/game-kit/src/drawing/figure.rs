@@ -13,6 +13,13 @@ pub struct Figure {
     pub roots: Vec<DrawnNode>,
     /// The players' names, if the pictures have their marks.
     pub(super) players: Vec<String>,
+    /// Was the search made from right to left?
+    pub is_mirrored: bool,
+}
+
+/// `3`, `1.5`, `∞` or `-∞`; and `?` for a score that is not given.
+pub fn number(value: f64) -> String {
+    value.to_string().replace("inf", "∞").replace("NaN", "?")
 }
 
 /// What a drawing is of.
@@ -26,6 +33,7 @@ pub struct Heading<'a> {
 }
 
 /// One node. Its scores are final results for the player at the root.
+#[derive(Default)]
 pub struct DrawnNode {
     /// Its place among all the visits of the search, from 1.
     pub visit: u64,
@@ -33,7 +41,9 @@ pub struct DrawnNode {
     pub name: String,
     pub is_max: bool,
     /// α and β on entry.
-    pub window: [Option<f64>; 2],
+    pub window: [f64; 2],
+    /// The number that the visit returned.
+    pub returned: f64,
     /// The least and the most that the visit proved.
     pub result: [Option<f64>; 2],
     pub kind: Kind,
@@ -50,9 +60,10 @@ pub struct DrawnNode {
 }
 
 /// Where a node's result came from.
-#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
+    #[default]
     #[serde(rename = "search")]
     Searched,
     #[serde(rename = "search")]
@@ -62,6 +73,8 @@ pub enum Kind {
     Hint,
     End,
     Estimate,
+    /// It is left for a student to fill in.
+    Blank,
 }
 
 impl Kind {
@@ -76,12 +89,13 @@ impl Kind {
             Self::Hint => "by hint",
             Self::End => "game over",
             Self::Estimate => "estimate",
+            Self::Blank => "",
         }
     }
 
     pub fn fill(self) -> &'static str {
         match self {
-            Self::Searched => "#ffffff",
+            Self::Searched | Self::Blank => "#ffffff",
             Self::CutOff => "#fde0dc",
             Self::TableHit => "#d5f0f5",
             Self::Hint => "#fdf3cf",
@@ -99,32 +113,32 @@ impl DrawnNode {
     }
 
     pub fn window_text(&self) -> String {
-        let [alpha, beta] = self.window.map(|end| end.map(|end| end.to_string()));
-        format!("α={} β={}", alpha.as_deref().unwrap_or("-∞"), beta.as_deref().unwrap_or("∞"))
+        let [alpha, beta] = self.window.map(number);
+        format!("α={alpha} β={beta}")
     }
 
     pub fn result_text(&self) -> String {
-        match self.result {
-            [Some(value), Some(_)] => format!("= {value}"),
-            [Some(lower), None] => format!("≥ {lower}"),
-            [None, upper] => format!("≤ {}", upper.unwrap_or_default()),
-        }
+        let sign = match self.result {
+            [Some(_), Some(_)] => "= ",
+            [Some(_), None] => "≥ ",
+            [None, Some(_)] => "≤ ",
+            [None, None] => "",
+        };
+        sign.to_owned() + &number(self.returned)
     }
 
-    /// The number that the visit returned.
-    pub fn returned(&self) -> f64 {
-        self.result[0].or(self.result[1]).unwrap_or_default()
+    /// The best that its children returned.
+    pub fn best(&self) -> f64 {
+        let returned = self.children.iter().map(|child| child.returned);
+        returned.reduce(if self.is_max { f64::max } else { f64::min }).unwrap_or(self.returned)
     }
 
     /// What happened here, beyond an ordinary search.
     pub fn notes(&self) -> Vec<String> {
-        let detail = match (self.kind, self.is_max, self.result, self.window) {
-            (Kind::CutOff, true, [Some(lower), _], [_, Some(beta)]) => {
-                format!(" {lower} ≥ β={beta}")
-            }
-            (Kind::CutOff, false, [_, Some(upper)], [Some(alpha), _]) => {
-                format!(" {upper} ≤ α={alpha}")
-            }
+        let (best, [alpha, beta]) = (number(self.best()), self.window.map(number));
+        let detail = match self.kind {
+            Kind::CutOff if self.is_max => format!(" {best} ≥ β={beta}"),
+            Kind::CutOff => format!(" {best} ≤ α={alpha}"),
             _ => self.proved_at.map(|visit| format!(" from #{visit}")).unwrap_or_default(),
         };
         let kind = (self.kind != Kind::Searched).then(|| format!("{}{detail}", self.kind.name()));
@@ -135,6 +149,10 @@ impl DrawnNode {
 
     /// The lines of a box in a picture.
     pub fn lines(&self) -> Vec<String> {
+        if self.kind == Kind::Blank {
+            let score = self.children.is_empty().then(|| format!("= {}", number(self.returned)));
+            return [format!("{} {}", self.name, self.role())].into_iter().chain(score).collect();
+        }
         let head = [
             format!("#{}: {} {}", self.visit, self.name, self.role()),
             self.window_text(),
@@ -172,19 +190,15 @@ impl Figure {
             let name = if tree.roots().len() > 1 { format!("pass {pass}") } else { "root".into() };
             describer.node(node, (root, 0), name, Some(best_line), None)
         });
-        let counts =
-            [(stats.nodes, "node"), (stats.cutoffs, "cut-off"), (stats.table_hits, "table hit")];
+
         let result = depth.map_or(root.verdict(tree.value()), |depth| {
             format!("at depth {depth} the estimate is {value}")
         });
-        let title = vec![
+        let title = title_lines(
             format!("{title}{result}"),
-            counts.map(|(count, noun)| counted(count, noun)).join(", ") + " to find the value",
-            format!(
-                "Values are for {}, who is max. α and β are the window on entry. # numbers the visits.",
-                root.who()
-            ),
-        ];
+            [stats.nodes, stats.cutoffs, stats.table_hits],
+            &root.who(),
+        );
         let players = root
             .game
             .picture(&root.position)
@@ -194,7 +208,39 @@ impl Figure {
             value,
             roots: roots.collect(),
             players: players.into_iter().flatten().collect(),
+            is_mirrored: false,
         }
+    }
+
+    pub(crate) fn of_textbook(title: &str, root: DrawnNode, is_mirrored: bool) -> Self {
+        let (value, nodes) = (root.returned, root.nodes);
+        let mut figure =
+            Self { title: Vec::new(), value, roots: vec![root], players: Vec::new(), is_mirrored };
+        let count = |kind: Kind| figure.nodes().filter(|node| node.kind == kind).count() as u64;
+        let result = match value {
+            0.0 => "it is a draw".into(),
+            _ => format!(
+                "{} wins by {}",
+                if value > 0.0 { "max" } else { "min" },
+                number(value.abs())
+            ),
+        };
+        figure.title = title_lines(
+            format!("{title}{result}"),
+            [nodes, count(Kind::CutOff), count(Kind::TableHit)],
+            "max",
+        );
+        figure
+    }
+
+    /// Takes all the working out of a search that left nothing out, so that only the tree and its leaves remain.
+    pub fn into_exercise(mut self, title: String) -> Self {
+        let mut waiting: Vec<&mut DrawnNode> = self.roots.iter_mut().collect();
+        while let Some(node) = waiting.pop() {
+            (node.kind, node.is_best) = (Kind::Blank, false);
+            waiting.extend(&mut node.children);
+        }
+        Self { title: vec![title], ..self }
     }
 
     /// Every node, each before its children.
@@ -204,6 +250,14 @@ impl Figure {
             waiting.pop().inspect(|node| waiting.extend(node.children.iter().rev()))
         })
     }
+}
+
+fn title_lines(result: String, [nodes, cutoffs, hits]: [u64; 3], who: &str) -> Vec<String> {
+    let counts = [counted(nodes, "node"), counted(cutoffs, "cut-off"), counted(hits, "table hit")];
+    let key = format!(
+        "Values are for {who}, who is max. α and β are the window on entry. # numbers the visits."
+    );
+    vec![result, counts.join(", ") + " to find the value", key]
 }
 
 /// The least and the most that a position is worth to the player who moves there.
@@ -273,13 +327,18 @@ impl<N: Notation, G: Game<Move = N::Move>> Describer<'_, N, G> {
         // Rounded up, where `shown` rounds down, so that a window never closes.
         let beta = beta
             .map(|beta| if self.is_exact { self.shown(beta - 1) + 1.0 } else { self.shown(beta) });
+        let result = [node.result().lower(), node.result().upper()]
+            .map(|end| end.map(|end| self.shown(end)));
         DrawnNode {
             visit,
             name,
             is_max: node.is_max(),
-            window: [alpha.map(|alpha| self.shown(alpha)), beta],
-            result: [node.result().lower(), node.result().upper()]
-                .map(|end| end.map(|end| self.shown(end))),
+            window: [
+                alpha.map_or(f64::NEG_INFINITY, |alpha| self.shown(alpha)),
+                beta.unwrap_or(f64::INFINITY),
+            ],
+            returned: result[0].or(result[1]).unwrap_or_default(),
+            result,
             kind: match node.source() {
                 Source::Outcome if now.game.outcome(&now.position).is_none() => Kind::Estimate,
                 Source::Outcome => Kind::End,

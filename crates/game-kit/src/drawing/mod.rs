@@ -12,7 +12,7 @@ use search::{Error, Solver};
 use crate::notation::Notation;
 pub use crate::picture::parts;
 use crate::text::{Situation, unpainted};
-pub use figure::{DrawnNode, Figure, Heading, Kind};
+pub use figure::{DrawnNode, Figure, Heading, Kind, number};
 pub use lecture::{Lecture, Order};
 
 /// The kind of drawing.

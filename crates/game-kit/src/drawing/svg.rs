@@ -20,7 +20,12 @@ const LEVEL: f32 = BOX_HEIGHT + 44.0;
 const LEAST_WIDTH: f32 = 560.0;
 
 pub(super) fn draw(figure: &Figure) -> String {
-    let mut canvas = Canvas { body: String::new(), bottom: 0.0, players: &figure.players };
+    let mut canvas = Canvas {
+        body: String::new(),
+        bottom: 0.0,
+        players: &figure.players,
+        is_mirrored: figure.is_mirrored,
+    };
     let mut y = MARGIN;
     for line in &figure.title {
         y += LINE + 2.0;
@@ -76,6 +81,7 @@ fn column_width(node: &DrawnNode) -> f32 {
 
 struct Canvas<'a> {
     players: &'a [String],
+    is_mirrored: bool,
     body: String,
     bottom: f32,
 }
@@ -86,16 +92,22 @@ impl Canvas<'_> {
         let (lines, foot) = (node.lines(), (centre, top + BOX_HEIGHT));
         let class = |node: &DrawnNode| if node.is_best { "best" } else { "" };
 
-        let mut x = centre - children_width(node) / 2.0;
+        // The middle of the next column, from the side on which the search began.
+        let (mut offset, direction) =
+            (-children_width(node) / 2.0, if self.is_mirrored { -1.0 } else { 1.0 });
+        let mut next_column = |width: f32| {
+            offset += width;
+            centre + direction * (offset - width / 2.0)
+        };
         for child in &node.children {
-            self.edge(foot, (x + column_width(child) / 2.0, top + LEVEL), class(child));
-            self.subtree(child, x, top + LEVEL);
-            x += column_width(child);
+            let middle = next_column(column_width(child));
+            self.edge(foot, (middle, top + LEVEL), class(child));
+            self.subtree(child, middle - column_width(child) / 2.0, top + LEVEL);
         }
         if !node.skipped.is_empty() {
             let lines = node.skipped_lines();
             let (width, height) = (box_width(&lines), lines.len() as f32 * LINE + 2.0 * PAD);
-            let middle = x + (width + GAP) / 2.0;
+            let middle = next_column(width + GAP);
             self.edge(foot, (middle, top + LEVEL), "skipped");
             self.rect((middle - width / 2.0, top + LEVEL), (width, height), 0.0, "#fff", "skipped");
             self.lines((middle, top + LEVEL + PAD), &lines);
@@ -130,7 +142,7 @@ impl Canvas<'_> {
         let marks = [
             Some(("max", 0.0, "#fff", "")),
             has(&|node| !node.is_max).then_some(("min", 7.0, "#fff", "")),
-            Some(("best line", 0.0, "#fff", "best")),
+            has(&|node| node.is_best).then_some(("best line", 0.0, "#fff", "best")),
             has(&|node| !node.skipped.is_empty()).then_some(("skipped", 0.0, "#fff", "skipped")),
             has_changes.then_some(("last move", 0.0, "#fff", "last")),
         ];

@@ -100,7 +100,8 @@ impl<'a> NodeJson<'a> {
         let DrawnNode { visit, kind: source, proved_at, nodes, is_best: best, ref skipped, .. } =
             *node;
         let [[alpha, beta], [lower, upper]] =
-            [node.window, node.result].map(|ends| ends.map(|end| end.map(score_json)));
+            [node.window.map(|end| end.is_finite().then_some(end)), node.result]
+                .map(|ends| ends.map(|end| end.map(score_json)));
         let child = |child: &'a DrawnNode| Self { r#move: Some(&child.name), ..Self::root(child) };
         let (role, cutoff, children) =
             (node.role(), source == Kind::CutOff, node.children.iter().map(child).collect());

@@ -1,58 +1,70 @@
-//! A textbook tree as a game. Max moves first, and the leaves' scores are max's.
+//! The trees of textbooks and exams, and their search under each convention that courses teach.
 
+mod search;
 mod text;
 
-use search::{Game, Moves, Score, Step};
+pub use self::search::{Convention, Memo, Rules, Unknown};
+pub use text::{Fault, Limits, read_number};
 
-use crate::notation::Notation;
-pub use text::{Fault, Limits};
+use crate::drawing::{DrawnNode, Order};
+use crate::picture::Picture;
 
 /// The first vertex is the root. A node that two ways lead to is stored once for each, under the same key.
 #[derive(Clone, Default)]
 pub struct Textbook(pub Vec<Vertex>);
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Vertex {
     pub name: String,
     pub key: usize,
     pub is_max: bool,
-    pub score: Option<Score>,
+    /// A leaf's score for max. It is NaN for `?`, a leaf whose score is not given.
+    pub score: Option<f64>,
     pub children: Vec<usize>,
+    pub picture: Option<Picture>,
 }
 
-/// A move is the vertex that it leads to.
-impl Game for Textbook {
-    type Position = usize;
-    type Move = usize;
-    type Key = usize;
-
-    fn outcome(&self, &at: &usize) -> Option<Score> {
-        self.0[at].score.map(|score| if self.0[at].is_max { score } else { -score })
+impl Textbook {
+    /// The tree of a game, from a search that left nothing out.
+    pub fn of_whole_search(root: &DrawnNode) -> Self {
+        let mut tree = Self::default();
+        tree.add_whole(root);
+        tree
     }
 
-    fn moves(&self, &at: &usize) -> Moves<usize> {
-        self.0[at].children.iter().copied().collect()
+    fn add_whole(&mut self, node: &DrawnNode) -> usize {
+        let (key, score) = (self.0.len(), node.children.is_empty().then_some(node.returned));
+        self.0.push(Vertex {
+            name: node.name.clone(),
+            key,
+            is_max: node.is_max,
+            score,
+            children: Vec::new(),
+            picture: node.picture.clone(),
+        });
+        self.0[key].children = node.children.iter().map(|child| self.add_whole(child)).collect();
+        key
     }
 
-    fn play(&self, _: &usize, child: usize) -> Step<usize> {
-        Step::turn(child)
-    }
-
-    fn key(&self, &at: &usize) -> usize {
-        self.0[at].key
-    }
-}
-
-impl Notation for Textbook {
-    fn move_name(&self, _: &usize, child: usize) -> String {
-        self.0[child].name.clone()
-    }
-
-    fn draw(&self, &at: &usize) -> String {
-        self.0[at].score.map_or(self.0[at].name.clone(), |score| score.to_string())
-    }
-
-    fn players(&self) -> [&str; 2] {
-        ["max", "min"]
+    /// The same tree with each node's children in this order.
+    pub fn sorted(&self, order: Order) -> Result<Self, Unknown> {
+        let (mut sorted, mut values) = (self.clone(), vec![0.0; self.0.len()]);
+        // Children come after their parent, so their values are ready.
+        for (at, vertex) in sorted.0.iter_mut().enumerate().rev().filter(|_| order != Order::Given)
+        {
+            let sign = if vertex.is_max { 1.0 } else { -1.0 };
+            let worth = |child: usize| sign * values[child] + 0.0;
+            vertex.children.sort_by(|&a, &b| {
+                let ascending = f64::total_cmp(&worth(a), &worth(b));
+                if order == Order::Best { ascending.reverse() } else { ascending }
+            });
+            let best =
+                vertex.children.iter().map(|&child| worth(child)).fold(f64::NEG_INFINITY, f64::max);
+            values[at] = vertex.score.unwrap_or(sign * best);
+            if values[at].is_nan() {
+                return Err(Unknown(vertex.name.clone()));
+            }
+        }
+        Ok(sorted)
     }
 }

@@ -1,12 +1,16 @@
-//! A textbook tree as text: `[[3,12,8],[2,4,6]]`. After `X=[4,9]`, a later `X` is the same node by another way.
+//! A textbook tree as text, in the forms that course notes and programs use.
+//!
+//! - `[[3,12,8],[2,4,6]]`, in any brackets. A leaf is a number such as `1.5` or `-inf`, or `?` if it is never looked at.
+//! - `X=[4,9]` or `'X': [4,9]` names a node, and a later `X` is the same node by another way.
+//! - `('X', 4, 9)` names a node by its first item, and `('a', 5)` a leaf.
+//! - `min=[…]` or `min(…)` gives the root to min. Below the root, the players take turns.
 
 use std::ops::Range;
 
-use search::Score;
-
 use super::{Textbook, Vertex};
 
-const LONGEST_NAME: usize = 8;
+const LONGEST_NAME: usize = 12;
+const QUOTES: [char; 6] = ['\'', '"', '‘', '’', '“', '”'];
 
 /// The largest tree that is taken.
 #[derive(Clone, Copy)]
@@ -15,7 +19,7 @@ pub struct Limits {
     /// Below the root.
     pub levels: usize,
     /// The furthest from zero that a leaf may be.
-    pub score: Score,
+    pub score: f64,
 }
 
 /// What is wrong with a tree's text, and where.
@@ -26,8 +30,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub const HELP: &str =
-        "write a tree as [[3,12,8],[2,4,6]]; X=[4,9] names a node, and a later X comes to it again";
+    pub const HELP: &str = "write a tree as [[3,12,8],[2,4,6]], or min=[…] for min at the root; X=[4,9] names a node, and a later X comes to it again";
 }
 
 struct Parser<'a> {
@@ -38,12 +41,50 @@ struct Parser<'a> {
     tree: Textbook,
     /// The named vertices that are whole.
     named: Vec<usize>,
+    is_root_max: bool,
+    /// Has a node been named by its first item? Then those names need no quotes.
+    has_labels: bool,
+}
+
+/// A number such as `3`, `1.5`, `1/2` or `-inf`.
+pub fn read_number(text: &str) -> Option<f64> {
+    let text =
+        text.trim().to_lowercase().replace('−', "-").replace('∞', "inf").replace("math.", "");
+    let (above, below) = text.split_once('/').unwrap_or((&text, "1"));
+    let is_written_infinite = above.contains("inf");
+    let number = above.parse::<f64>().ok()? / below.parse::<f64>().ok()?;
+    // Adding zero turns -0 into 0.
+    (number.is_finite() || number.is_infinite() && is_written_infinite).then_some(number + 0.0)
+}
+
+/// The bracket that closes `word`, if that is an opening one.
+fn closer(word: &str) -> Option<&'static str> {
+    [("[", "]"), ("(", ")"), ("{", "}")].into_iter().find(|pair| pair.0 == word).map(|pair| pair.1)
+}
+
+/// The name that `word` is, without its quotes.
+fn name_in(word: &str) -> Option<&str> {
+    let name = word.trim_matches(QUOTES);
+    (name.starts_with(char::is_alphabetic) && read_number(name).is_none()).then_some(name)
+}
+
+/// Whether `word` says that max moves, if it names a player.
+fn role_in(word: &str) -> Option<bool> {
+    let name = name_in(word)?.to_lowercase();
+    (name == "max" || name == "min").then_some(name == "max")
 }
 
 impl Textbook {
     pub fn read(text: &str, limits: Limits) -> Result<Self, Fault> {
-        let mut parser =
-            Parser { text, limits, token: (0, 0), tree: Self::default(), named: Vec::new() };
+        let mut parser = Parser {
+            text,
+            limits,
+            token: (0, 0),
+            tree: Self::default(),
+            named: Vec::new(),
+            is_root_max: true,
+            has_labels: false,
+        };
         parser.next();
         parser.vertex(0)?;
         match parser.next() {
@@ -61,7 +102,9 @@ impl Textbook {
         });
         let mut names = letters.filter(|name| !given.contains(name));
         let (mut by_key, mut waiting) = (taken.clone(), std::collections::VecDeque::from([0]));
-        by_key[0] = "root".into();
+        if by_key[0].is_empty() {
+            by_key[0] = "root".into();
+        }
         while let Some(at) = waiting.pop_front() {
             self.0[at].name = by_key[self.0[at].key].clone();
             for (place, &child) in (1..).zip(&self.0[at].children) {
@@ -81,9 +124,9 @@ impl Textbook {
 impl<'a> Parser<'a> {
     /// Commas and blanks only part the tokens.
     fn next(&mut self) -> &'a str {
-        let is_gap = |c: char| c == ',' || c.is_whitespace();
+        let is_gap = |c: char| ",;\u{feff}\u{200b}".contains(c) || c.is_whitespace();
         let rest = self.text[self.token.1..].trim_start_matches(is_gap);
-        let length = rest.find(|c| is_gap(c) || "[]()=".contains(c)).unwrap_or(rest.len());
+        let length = rest.find(|c| is_gap(c) || "[](){}=:".contains(c)).unwrap_or(rest.len());
         let start = self.text.len() - rest.len();
         self.token = (start, start + length.max(rest.len().min(1)));
         self.current()
@@ -93,57 +136,173 @@ impl<'a> Parser<'a> {
         &self.text[self.token.0..self.token.1]
     }
 
+    /// The token after the current one.
+    fn peek(&mut self) -> &'a str {
+        let (token, next) = (self.token, self.next());
+        self.token = token;
+        next
+    }
+
+    fn is_max_at(&self, level: usize) -> bool {
+        level.is_multiple_of(2) == self.is_root_max
+    }
+
     /// Reads the vertex that starts at the current token.
     fn vertex(&mut self, level: usize) -> Result<usize, Fault> {
-        let (mut word, mut name) = (self.current(), "");
-        if word.starts_with(|c: char| c.is_ascii_alphabetic()) {
-            let earlier = self.named.iter().copied().find(|&at| self.tree.0[at].name == word);
-            if !self.text[self.token.1..].trim_start().starts_with('=') {
+        let mut name = "";
+        while let Some(word) = name_in(self.current()).filter(|&word| word != "float") {
+            let is_assigned = matches!(self.peek(), "=" | ":");
+            if role_in(word).is_some() {
+                self.take_role(level)?;
+            } else if is_assigned && name.is_empty() {
+                name = self.new_name()?;
+            } else {
+                let earlier = self.named.iter().copied().find(|&at| self.tree.0[at].name == word);
                 return self.again(
                     earlier.ok_or_else(|| self.fault("no whole node before this has that name"))?,
                     level,
                 );
             }
-            if self.tree.0.iter().any(|vertex| vertex.name == word) {
-                return Err(self.fault("that name is taken"));
-            }
-            if word.len() > LONGEST_NAME || !word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-                return Err(
-                    self.fault(&format!("a name is up to {LONGEST_NAME} letters and digits"))
-                );
+            if is_assigned {
+                self.next();
             }
             self.next();
-            (name, word) = (word, self.next());
         }
-        let (key, is_max) = (self.tree.0.len(), level.is_multiple_of(2));
         let at = self.add(
-            Vertex { name: name.into(), key, is_max, score: None, children: Vec::new() },
+            Vertex { name: name.into(), key: self.tree.0.len(), ..Vertex::default() },
             level,
         )?;
-        let Some(end) =
-            [("[", "]"), ("(", ")")].iter().find(|pair| pair.0 == word).map(|pair| pair.1)
-        else {
-            let most = self.limits.score;
-            let score =
-                word.replace('−', "-").parse().ok().filter(|score| (-most..=most).contains(score));
-            self.tree.0[at].score = Some(score.ok_or_else(|| match word {
-                "" => self.fault("the tree ends too soon"),
-                _ => self.fault(&format!("expected `[`, or a whole number from -{most} to {most}")),
-            })?);
-            return Ok(at);
-        };
-        while self.next() != end || self.tree.0[at].children.is_empty() {
+        match closer(self.current()) {
+            Some(end) => self.inside_brackets(at, end, level)?,
+            None => self.tree.0[at].score = Some(self.score()?),
+        }
+        self.named.extend((!self.tree.0[at].name.is_empty()).then_some(at));
+        Ok(at)
+    }
+
+    fn inside_brackets(&mut self, at: usize, end: &str, level: usize) -> Result<(), Fault> {
+        let (opening, first) = (self.token, self.next());
+        let is_label = name_in(first).is_some_and(|name| {
+            let is_known = self.named.iter().any(|&at| self.tree.0[at].name == name);
+            let is_quoted = name != first;
+            let follows = self.peek();
+            // Without quotes it could be a misspelt name of an earlier node, or the call in `[min(3,5)]` or `[float('inf')]`.
+            !is_known
+                && !matches!(follows, "=" | ":")
+                && follows != end
+                && (is_quoted
+                    || (level == 0 || self.has_labels)
+                        && role_in(name).is_none()
+                        && name != "float")
+        });
+        if !is_label {
+            self.children(at, end, level)?;
+            let is_lone_entry = matches!(self.tree.0[at].children[..], [only] if !self.tree.0[only].name.is_empty());
+            if end == "}" && level == 0 && is_lone_entry {
+                self.token = opening;
+                return Err(self.fault("the one name in these braces could be the root or its only child; for the root, leave the braces out"));
+            }
+            return Ok(());
+        }
+        self.has_labels = true;
+        match role_in(first) {
+            Some(_) => self.take_role(level)?,
+            None => self.tree.0[at].name = self.new_name()?.into(),
+        }
+        self.tree.0[at].is_max = self.is_max_at(level);
+        self.next();
+        if !self.is_last_item(end) {
+            return self.children(at, end, level);
+        }
+        // One item after a label is a leaf's score, or the list of the children, unless it has a label of its own.
+        match closer(self.current()) {
+            Some(_) if name_in(self.peek()).is_some() => return self.children(at, end, level),
+            Some(inner) => {
+                self.next();
+                self.children(at, inner, level)?;
+            }
+            None => self.tree.0[at].score = Some(self.score()?),
+        }
+        self.next();
+        Ok(())
+    }
+
+    /// Does `end` come right after the item that starts at the current token?
+    fn is_last_item(&mut self, end: &str) -> bool {
+        let (start, mut depth) = (self.token, 0usize);
+        if self.current().ends_with("float") {
+            self.next();
+        }
+        loop {
+            depth += usize::from(closer(self.current()).is_some());
+            depth = depth.saturating_sub(matches!(self.current(), "]" | ")" | "}").into());
+            if self.next().is_empty() || depth == 0 {
+                break;
+            }
+        }
+        let is_last = self.current() == end;
+        self.token = start;
+        is_last
+    }
+
+    /// Reads one or more, from the current token up to `end`.
+    fn children(&mut self, at: usize, end: &str, level: usize) -> Result<(), Fault> {
+        while self.current() != end || self.tree.0[at].children.is_empty() {
             let child = self.vertex(level + 1)?;
             self.tree.0[at].children.push(child);
+            self.next();
         }
-        self.named.extend((!name.is_empty()).then_some(at));
-        Ok(at)
+        Ok(())
+    }
+
+    fn score(&mut self) -> Result<f64, Fault> {
+        let (mut word, most) = (self.current().to_owned(), self.limits.score);
+        // Python writes `float('-inf')` or `-float('inf')`.
+        if let Some(sign) = word.strip_suffix("float").filter(|_| self.peek() == "(") {
+            let [_, number, end] = [(); 3].map(|()| self.next());
+            word =
+                if end == ")" { sign.to_owned() + number.trim_matches(QUOTES) } else { end.into() };
+        }
+        match word.trim_matches(QUOTES) {
+            "" => Err(self.fault("the tree ends too soon")),
+            "?" => Ok(f64::NAN),
+            word => read_number(word)
+                .filter(|score| score.abs() <= most || score.is_infinite())
+                .ok_or_else(|| {
+                    self.fault(&format!("expected `[`, `?`, or a number from -{most} to {most}"))
+                }),
+        }
+    }
+
+    /// The current token is `max` or `min`.
+    fn take_role(&mut self, level: usize) -> Result<(), Fault> {
+        let is_max = role_in(self.current()) == Some(true);
+        if level == 0 {
+            self.is_root_max = is_max;
+        }
+        match is_max == self.is_max_at(level) {
+            true => Ok(()),
+            false => Err(self.fault("the players take turns, so the other one moves here")),
+        }
+    }
+
+    fn new_name(&self) -> Result<&'a str, Fault> {
+        let name = self.current().trim_matches(QUOTES);
+        if self.tree.0.iter().any(|vertex| vertex.name == name) {
+            return Err(self.fault("that name is taken"));
+        }
+        if name.chars().count() > LONGEST_NAME
+            || !name.chars().all(|c| c.is_alphanumeric() || c == '_')
+        {
+            return Err(self.fault(&format!("a name is up to {LONGEST_NAME} letters and digits")));
+        }
+        Ok(name)
     }
 
     /// Adds a copy of the subtree at `earlier`.
     fn again(&mut self, earlier: usize, level: usize) -> Result<usize, Fault> {
         let vertex = self.tree.0[earlier].clone();
-        if vertex.is_max != level.is_multiple_of(2) {
+        if vertex.is_max != self.is_max_at(level) && vertex.score.is_none() {
             return Err(self.fault("the other player moved at that node before"));
         }
         let at = self.add(vertex.clone(), level)?;
@@ -159,7 +318,7 @@ impl<'a> Parser<'a> {
                 "a tree has at most {nodes} nodes, and {levels} levels below its root"
             )));
         }
-        self.tree.0.push(vertex);
+        self.tree.0.push(Vertex { is_max: self.is_max_at(level), ..vertex });
         Ok(self.tree.0.len() - 1)
     }
 

@@ -138,12 +138,10 @@ impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
             return Ok(());
         }
         // Only the moves that are still open are worth ranking.
-        let open = self.put_open_moves_first(position, moves, target);
+        let open = self.put_open_moves_first(position, moves, target, ply);
         if open < 2 {
             return Ok(());
         }
-        // At the root that saving is nothing, and a recorded tree is easier to read with all its moves in one order.
-        let open = if ply == 0 { moves.len() } else { open };
         // Where no search has finished yet, one takes at least as long as all the work so far.
         let usual_nodes = lately.usual_nodes().unwrap_or(self.meter.stats.nodes.max(256));
         let is_cheap = (moves.len() as u64).saturating_pow(2) / REPLIES_PER_NODE <= usual_nodes;
@@ -169,6 +167,7 @@ impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
         position: &G::Position,
         moves: &mut [G::Move],
         target: Score,
+        ply: usize,
     ) -> usize {
         self.ranking.ranked_moves += moves.len() as u64;
         // All the look-ups are announced before any is made, so that they wait for memory together.
@@ -199,7 +198,8 @@ impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
                 moves.swap(0, *index);
                 return 1;
             }
-            if worth.upper >= target {
+            // At the root it would save nothing, and a recorded tree is easier to read if its passes keep one order.
+            if worth.upper >= target || ply == 0 {
                 moves.swap(open, *index);
                 open += 1;
             }

@@ -1,16 +1,65 @@
-// The address holds all the state, after its `#`, so that no server sees it.
+// The state. Each view has its own for each game. The address holds the one on show, after its `#`, so that no server
+// sees it, and the tab's storage holds the others.
 
 import type { Fields } from "./replies.js";
 
-/** It is a copy, since a browser may refuse an address that is very long or changes very often. */
-let fields: Fields = fromAddress();
+const VIEWS: string[] = ["solve", "play", "learn"];
 
-function fromAddress(): Fields {
-  return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+/** Under `play tic4`, that view's fields for that game. Under `play`, the game that it showed last. */
+type Memory = Record<string, Fields | undefined>;
+
+/** What the last change put away, and the way back to it. */
+export interface Loss {
+  what: string;
+  restore: () => void;
 }
 
+let memory: Memory = stored();
+/** It is a copy, since a browser may refuse an address that is very long or changes very often. */
+let fields: Fields = {};
+let loss: Loss | undefined;
+
+function stored(): Memory {
+  try {
+    return { ...JSON.parse(sessionStorage.getItem("views") ?? "{}") };
+  } catch {
+    return {};
+  }
+}
+
+function keep(next: Fields): void {
+  const view = VIEWS.find((name) => name === next.view) ?? "solve";
+  const game = next.game ?? (view === "learn" ? "textbook" : "tic4");
+  fields = { ...next, view, game };
+  memory = { ...memory, [view]: { game }, [`${view} ${game}`]: fields };
+  try {
+    sessionStorage.setItem("views", JSON.stringify(memory));
+  } catch {
+    // Without storage, the other views last only until a reload.
+  }
+  dispatchEvent(new Event("statekept"));
+}
+
+export function parse(text: string | undefined): Fields {
+  return Object.fromEntries(new URLSearchParams(text));
+}
+
+export function encode(from: Fields): string {
+  return String(
+    new URLSearchParams(
+      Object.entries(from).filter((field): field is [string, string] => field[1] !== undefined),
+    ),
+  );
+}
+
+export function link(to: Fields): string {
+  return `#${encode(to)}`;
+}
+
+keep(parse(location.hash.slice(1)));
 addEventListener("popstate", (): void => {
-  fields = fromAddress();
+  loss = undefined;
+  keep(parse(location.hash.slice(1)));
   dispatchEvent(new Event("statechange"));
 });
 
@@ -18,13 +67,40 @@ export function state(): Fields {
   return fields;
 }
 
-export function link(to: Fields): string {
-  return `#${new URLSearchParams(Object.entries(to).filter((field): field is [string, string] => field[1] !== undefined))}`;
+export function lastLoss(): Loss | undefined {
+  return loss;
 }
 
-/** Changes some fields, and shows nothing anew. A small change takes the place of the last in the history. */
-export function record(changes: Fields, isSmall: boolean): void {
-  fields = { ...fields, ...changes };
+/** What a view showed last: of this game, or else of any. */
+export function recalled(view: string, game = memory[view]?.game): Fields {
+  const shown = game ?? (view === "learn" || fields.game === "textbook" ? undefined : fields.game);
+  return memory[`${view} ${shown}`] ?? { view, game: shown };
+}
+
+/** Makes a view open with this game next time. */
+export function suggestGame(view: string, game: string): void {
+  memory = { ...memory, [view]: { game } };
+}
+
+/** What a person made in `old` and is not in `next`. */
+function lostWork(old: Fields, next: Fields): string | undefined {
+  const differs = (...names: string[]): boolean => names.some((name) => old[name] !== next[name]);
+  const losses: [unknown, string][] = [
+    [old.view === "solve" && old.input?.trim() && differs("input"), "Your input was replaced."],
+    [
+      old.draft && old.draft !== "[]" && (next.draft === "[]" || (!next.draft && next.input === undefined)),
+      "The board that you set up was cleared.",
+    ],
+    [old.view === "play" && old.moves && (!next.moves || differs("from")), "A new game was started."],
+    [old.tree && differs("tree"), "Your tree was replaced."],
+    [(old.values || old.cuts) && !next.values && !next.cuts, "Your working was cleared."],
+  ];
+  return losses.find(([isLost]) => isLost)?.[1];
+}
+
+/** Takes these fields. A small change, such as typing, takes the place of the last in the history. */
+function write(next: Fields, isSmall: boolean): void {
+  keep(next);
   try {
     history[isSmall ? "replaceState" : "pushState"](null, "", link(fields));
   } catch {
@@ -32,13 +108,41 @@ export function record(changes: Fields, isSmall: boolean): void {
   }
 }
 
+/** A small change that needs nothing shown anew. */
+export function record(changes: Fields): void {
+  write({ ...fields, ...changes }, true);
+}
+
+/** Shows these fields and no others. If that puts away someone's work, it leaves a way back. */
+export function open(next: Fields): void {
+  const [before, old] = [memory, recalled(next.view ?? "", next.game)];
+  const what = lostWork(old, next);
+  const restore = (): void => {
+    [memory, loss] = [before, undefined];
+    write(old, false);
+    dispatchEvent(new Event("statechange"));
+  };
+  loss = what === undefined ? undefined : { what, restore };
+  write(next, false);
+  dispatchEvent(new Event("statechange"));
+}
+
 export function go(changes: Fields, isSmall = false): void {
-  record(changes, isSmall);
+  if (!isSmall) {
+    open({ ...fields, ...changes });
+    return;
+  }
+  record(changes);
   dispatchEvent(new Event("statechange"));
 }
 
 export function pick(from: Fields, ...names: string[]): Fields {
   return Object.fromEntries(names.map((name) => [name, from[name]]));
+}
+
+/** The changes that take these fields away. */
+export function without(...names: string[]): Fields {
+  return pick({}, ...names);
 }
 
 export function list(text: string | undefined): string[] {
@@ -51,5 +155,8 @@ export function joined(items: string[]): string | undefined {
 
 /** The fields that give the cases. */
 export const INPUT: string[] = ["game", "size", "line", "turn", "input"];
-/** The fields that give one position. */
-export const POSITION: string[] = [...INPUT, "case", "moves"];
+
+/** The fields that give one position. A start that came from Solve is in `from`, and so is never taken for a setting. */
+export function position(from: Fields): Fields {
+  return { ...pick(from, ...INPUT, "case", "moves"), ...parse(from.from) };
+}

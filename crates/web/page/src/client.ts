@@ -15,9 +15,17 @@ interface Pending {
   reject: (error: Error) => void;
 }
 
-const module: Promise<WebAssembly.Module> = fetch("solver_bg.wasm")
-  .then((response) => response.arrayBuffer())
-  .then(WebAssembly.compile);
+async function load(): Promise<WebAssembly.Module> {
+  try {
+    return await WebAssembly.compile(await (await fetch("solver_bg.wasm")).arrayBuffer());
+  } catch {
+    throw new Error(
+      "the solver could not be loaded. Check the connection and reload; if you host this page, see that solver_bg.wasm is beside it",
+    );
+  }
+}
+
+const module: Promise<WebAssembly.Module> = load();
 
 /** Tells how many nodes a search has taken. */
 export const progress: EventTarget = new EventTarget();

@@ -1,26 +1,39 @@
-// The student fills in the values and marks the cuts. The solver's record is the judge.
+// The student fills in the values and marks the cuts. The record of the search is the judge.
 
-import { joined, list, record } from "./address.js";
+import { go, joined, list, record, state, without } from "./address.js";
 import { ask } from "./client.js";
 import { button, byId, fill, html, refill, wire } from "./dom.js";
 import { run } from "./notice.js";
 import type { Fields, Replies } from "./replies.js";
-import { bringIntoSight, drawTree } from "./tree.js";
+import { bringIntoSight, drawTree, fitTree } from "./tree.js";
+
+const OPENINGS: Record<Replies["check"]["verdict"], string> = {
+  right: "✓ ",
+  wrong: "✗ First mistake: ",
+  unfinished: "Not finished: ",
+};
 
 /** `search` is the request that gave the `lecture`. */
-export function showExercise(state: Fields, search: Fields, lecture: Replies["lecture"]): void {
+export function showExercise(search: Fields, lecture: Replies["lecture"]): void {
   if (!lecture.whole)
     throw new Error("an exercise needs a tree of at most 400 nodes; choose a smaller depth");
-  const values = new Map(list(state.values).map((item) => item.split(":") as [string, string]));
-  const cuts = new Set(list(state.cuts));
+  const values = new Map(list(state().values).map((item) => item.split(":") as [string, string]));
+  const cuts = new Set(list(state().cuts));
   const working = (): Fields => ({
     values: joined([...values].filter(([, text]) => text).map((item) => item.join(":"))),
     cuts: joined([...cuts]),
   });
+  /** The marks were for the working as it was. */
+  const changed = (): void => {
+    record(working());
+    fill(byId("marking"));
+    byId("tree").querySelector(".mistake > .node em")?.remove();
+    byId("tree").querySelector(".mistake")?.classList.remove("mistake");
+  };
 
   const draw = (mistake?: number | null): void => {
     const tree = drawTree(lecture.nodes, (node, id) => {
-      const key = String(id);
+      const key = String(node.key);
       const value = html("input", {
         value: values.get(key),
         maxlength: 10,
@@ -29,11 +42,12 @@ export function showExercise(state: Fields, search: Fields, lecture: Replies["le
       });
       value.oninput = (): void => {
         values.set(key, value.value.replace(/[:;]/g, " "));
-        record(working(), true);
+        changed();
       };
+      value.onkeydown = (event: KeyboardEvent): void => void (event.key === "Enter" && run(check));
       const toggle = (): void => {
         if (!cuts.delete(key)) cuts.add(key);
-        record(working(), true);
+        changed();
         draw();
       };
       const marks = {
@@ -51,21 +65,21 @@ export function showExercise(state: Fields, search: Fields, lecture: Replies["le
       };
     });
     refill(byId("tree"), tree);
+    fitTree();
   };
-  draw();
-  bringIntoSight(byId("tree"), 0);
-  fill(byId("marking"));
 
   const check = async (): Promise<void> => {
-    const { node, text } = await ask("check", { ...search, ...working() });
-    const isRight = node === null;
-    fill(
-      byId("marking"),
-      html("strong", { class: isRight ? "right" : "wrong" }, isRight ? "✓ " : "✗ First mistake: "),
-      text,
-    );
-    draw(node);
-    bringIntoSight(byId("tree"), node ?? 0);
+    const sent = working();
+    const { verdict, node, text } = await ask("check", { ...search, ...sent });
+    if (JSON.stringify(sent) !== JSON.stringify(working())) return;
+    fill(byId("marking"), html("strong", { class: verdict }, OPENINGS[verdict]), text);
+    draw(verdict === "wrong" ? node : null);
+    bringIntoSight(node ?? 0, true);
   };
+  fill(byId("task"), lecture.task);
+  fill(byId("marking"));
+  draw();
+  bringIntoSight(0, false);
   wire("check", () => void run(check));
+  wire("clear", () => go(without("values", "cuts")));
 }

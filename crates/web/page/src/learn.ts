@@ -1,6 +1,6 @@
 // The Learn view: which search, of what tree, and how many nodes the others would take.
 
-import { go, link, POSITION, pick } from "./address.js";
+import { go, link, open, pick, position, recalled, without } from "./address.js";
 import { ask } from "./client.js";
 import { button, byId, html, refill, wire } from "./dom.js";
 import { showExercise } from "./exercise.js";
@@ -11,31 +11,54 @@ import { showSteps } from "./stepper.js";
 export const FIRST_TREE = "[[3,12,8],[2,4,6],[14,5,2]]";
 /** The position of the manual, where the memo has to hold bounds. */
 const LESSON_TREE = "[A=[3,X=[4,9]],B=[X,7]]";
-/** What belongs to one search, and goes when that changes. */
-export const PROGRESS: Fields = { step: undefined, values: undefined, cuts: undefined };
+const CONVENTION: string[] = ["ties", "fail", "direction"];
+/** What belongs to one tree, and goes with it. */
+const PROGRESS: Fields = without("step", "values", "cuts");
+/** A step beyond the last is taken for the last. */
+const LAST_STEP = "999999";
+
+/** Is this the search that the lesson's text describes? */
+function isLesson({ game, tree, order, algorithm, ...others }: Fields): boolean {
+  const hasMemo = algorithm === "wrong-memo" || algorithm === "alpha-beta-memo";
+  return (
+    game === "textbook" &&
+    tree === LESSON_TREE &&
+    order === "given" &&
+    hasMemo &&
+    CONVENTION.every((key) => !others[key])
+  );
+}
+
+function startLesson(algorithm: string): void {
+  open({
+    ...recalled("learn", "textbook"),
+    ...PROGRESS,
+    ...without("order", "mode", ...CONVENTION),
+    tree: LESSON_TREE,
+    algorithm,
+  });
+  byId("lesson-text").scrollIntoView({ block: "nearest" });
+}
 
 export async function showLearn(state: Fields): Promise<void> {
-  const isTextbook = state.game === "textbook";
-  const search = pick(
-    state,
-    ...(isTextbook ? ["game", "tree"] : [...POSITION, "depth"]),
-    "algorithm",
-    "order",
-  );
+  const source =
+    state.game === "textbook" ? pick(state, "game", "tree") : { ...position(state), depth: state.depth };
+  const search = { ...source, ...pick(state, "algorithm", "order", ...CONVENTION) };
   byId("learn").dataset.mode = state.mode;
-  byId("lesson-text").hidden = !isTextbook || state.tree !== LESSON_TREE;
-  byId<HTMLAnchorElement>("position-link").href = link({ ...pick(state, ...POSITION), view: "solve" });
-  const lesson = (algorithm: string) => (): void =>
-    go({ ...PROGRESS, game: "textbook", tree: LESSON_TREE, order: undefined, mode: undefined, algorithm });
-  wire("lesson", lesson("wrong-memo"));
-  wire("lesson-wrong", lesson("wrong-memo"));
-  wire("lesson-right", lesson("alpha-beta-memo"));
+  byId("lesson-text").hidden = !isLesson(state);
+  byId<HTMLAnchorElement>("position-link").href = link(recalled("solve"));
+  byId<HTMLAnchorElement>("blank-link").href = link({ view: "learn", ...search, mode: "exercise" });
+  byId<HTMLAnchorElement>("solved-link").href = link({ view: "learn", ...search, step: LAST_STEP });
+  wire("lesson", () => startLesson("wrong-memo"));
+  wire("lesson-wrong", () => startLesson("wrong-memo"));
+  wire("lesson-right", () => startLesson("alpha-beta-memo"));
   wire("random", () => void run(randomTree));
-  wire("save", () => void run(() => save(search)));
+  wire("save", () => void run(() => save(search, "solution.svg")));
+  wire("save-blank", () => void run(() => save({ ...search, blank: "yes" }, "exercise.svg")));
 
   const lecture = await ask("lecture", search);
   showCounts(state, lecture);
-  if (state.mode === "exercise") showExercise(state, search, lecture);
+  if (state.mode === "exercise") showExercise(search, lecture);
   else await showSteps(state, lecture);
 }
 
@@ -49,10 +72,10 @@ async function randomTree(): Promise<void> {
   go({ ...PROGRESS, tree });
 }
 
-async function save(search: Fields): Promise<void> {
+async function save(search: Fields, download: string): Promise<void> {
   const { svg } = await ask("svg", search);
   const href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  html("a", { href, download: "tree.svg" }).click();
+  html("a", { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -63,8 +86,8 @@ function showCounts(state: Fields, { counts }: Replies["lecture"]): void {
     const cells = Object.entries(byOrder).map(([order, count]) => {
       const isShown = algorithm === state.algorithm && order === state.order;
       const marks = { "aria-pressed": isShown, "data-focus": `${algorithm} ${order}` };
-      const choose = (): void => go({ ...PROGRESS, algorithm, order });
-      return html("td", {}, count === null ? "many" : button(choose, marks, String(count)));
+      const choose = (): void => go({ algorithm, order, step: undefined });
+      return html("td", {}, count === null ? "–" : button(choose, marks, String(count)));
     });
     return html("tr", {}, html("th", { scope: "row" }, nameOf("algorithm", algorithm)), ...cells);
   });

@@ -1,145 +1,123 @@
-// Joins the address to the views, and the controls to the address. A control names its field in `data-key`.
+// Joins the state to the views, and the controls to the state. A control names its field in `data-key`.
 
-import { go, link, POSITION, pick, state } from "./address.js";
-import { byId, wire } from "./dom.js";
-import { FIRST_TREE, PROGRESS, showLearn } from "./learn.js";
-import { run } from "./notice.js";
+import { go, lastLoss, link, open, recalled, record, state, suggestGame, without } from "./address.js";
+import { byId } from "./dom.js";
+import { FIRST_TREE, showLearn } from "./learn.js";
+import { run, showLoss } from "./notice.js";
 import { showPlay } from "./play.js";
 import type { Fields } from "./replies.js";
-import { forgetAnswers, showSolve } from "./solve.js";
+import { forgetAnswers, JUDGES, showSolve } from "./solve.js";
+import "./theme.js";
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 interface View {
   show: (state: Fields) => Promise<void>;
   defaults: Fields;
-  /** Where its tab leads: to what it showed last. */
-  last?: Fields;
 }
 
-const SOLVE: View = { show: showSolve, defaults: { game: "tic4", seconds: "10" } };
-const VIEWS = new Map<string, View>([
-  ["solve", SOLVE],
-  ["play", { show: showPlay, defaults: { game: "tic4", first: "person" } }],
-  [
-    "learn",
-    {
-      show: showLearn,
-      defaults: {
-        game: "textbook",
-        tree: FIRST_TREE,
-        algorithm: "alpha-beta",
-        order: "given",
-        mode: "steps",
-      },
-    },
-  ],
-]);
-/** The pause in typing after which the text is taken. */
+const SOLVE: View = { show: showSolve, defaults: { seconds: "10" } };
+const VIEWS: Record<string, View> = {
+  solve: SOLVE,
+  play: { show: showPlay, defaults: { first: "person" } },
+  learn: {
+    show: showLearn,
+    defaults: { tree: FIRST_TREE, algorithm: "alpha-beta", order: "given", mode: "steps" },
+  },
+};
+/** The pause in typing after which the text is searched. */
 const TYPING_MS = 250;
 const controls: Control[] = [...document.querySelectorAll<Control>("[data-key]")];
 let typing: number | undefined;
 
+function showTabs(): void {
+  for (const name of Object.keys(VIEWS)) {
+    Object.assign(byId(`to-${name}`), {
+      href: link(recalled(name)),
+      ariaCurrent: name === state().view ? "page" : null,
+    });
+  }
+}
+
 function show(): void {
   clearTimeout(typing);
-  const name = VIEWS.has(state().view ?? "") ? (state().view ?? "") : "solve";
-  const view = VIEWS.get(name) ?? SOLVE;
-  view.last = state();
+  const view = VIEWS[state().view ?? ""] ?? SOLVE;
   const given = Object.entries(state()).filter(([, value]) => value !== undefined);
   const fields: Fields = { ...view.defaults, ...Object.fromEntries(given) };
 
-  Object.assign(document.body.dataset, { view: name, game: fields.game });
-  for (const [other, { last }] of VIEWS) {
-    Object.assign(byId(`to-${other}`), {
-      href: link({ ...last, view: other }),
-      ariaCurrent: other === name ? "page" : null,
-    });
-  }
-  byId("textbook-option").hidden = name !== "learn";
+  Object.assign(document.body.dataset, { view: fields.view, game: fields.game });
+  byId("textbook-option").hidden = fields.view !== "learn";
   byId("wrong-option").hidden = fields.game !== "textbook";
-  byId<HTMLInputElement>("size").placeholder = { tic4: "4x4", "triangle-war": "3" }[fields.game ?? ""] ?? "4";
+  byId<HTMLInputElement>("size").placeholder = JUDGES[fields.game ?? ""]?.size?.[0] ?? "auto";
   for (const control of controls) {
     const value = fields[control.dataset.key ?? ""];
-    delete control.dataset.typed;
-    // The sample stays in its box, though the address does not hold it.
+    // The sample stays in its box, though the state does not hold it.
     if (control.value !== (value ?? "") && (value !== undefined || control.id !== "input"))
       control.value = value ?? "";
   }
+  showLoss(lastLoss());
   const result = (isShown: boolean): void => {
     document.body.dataset.result = String(isShown);
   };
-  result(true);
-  void run(
-    () => view.show(fields),
-    () => {
-      result(false);
-      forgetAnswers();
-    },
-  );
+  const work = (): Promise<void> => {
+    result(true);
+    return view.show(fields);
+  };
+  void run(work, () => {
+    result(false);
+    forgetAnswers();
+  });
 }
 
-/** The change to one field, and the end of what rested on the old value. */
-function changed(key: string, value: string): Fields {
-  const { view, input, draft, editing, algorithm } = state();
-  const afresh = { ...PROGRESS, case: undefined, moves: undefined };
+/** Each game keeps its own settings and progress. Only what was typed into Solve comes along. */
+function chooseGame(game: string): void {
+  const { view = "", input } = state();
+  const next = recalled(view, game);
+  if (view === "solve") suggestGame("play", game);
+  if (view === "learn" && game !== "textbook") open({ depth: "2", ...next });
+  else if (view !== "solve" || !input?.trim() || input === next.input) open(next);
+  else open({ ...next, ...without("case", "moves", "draft"), input });
+}
+
+/** What rested on the old value of a field, and ends with it. */
+function outdated(key: string): Fields {
   switch (key) {
-    case "game":
-      return {
-        ...afresh,
-        ...pick({}, ...POSITION, "draft", "editing"),
-        game: value,
-        depth: view === "learn" && value !== "textbook" ? "2" : undefined,
-        algorithm: algorithm === "wrong-memo" ? undefined : algorithm,
-      };
-    case "size": {
-      // The sample has its own size. What the user has pasted may need the new one.
-      const isPasted = (view ?? "solve") === "solve" && draft === undefined && input !== undefined;
-      return {
-        ...afresh,
-        size: value || undefined,
-        input: isPasted ? input : "",
-        draft: editing && "[]",
-      };
-    }
-    case "input":
-      return { ...afresh, input: value, draft: undefined, editing: undefined };
+    case "size":
+      return { ...without("from", "case", "moves"), draft: state().draft && "[]" };
     case "line":
+      return without("from", "moves");
+    case "input":
+      return without("case", "moves", "draft");
     case "turn":
     case "first":
-      return { moves: undefined, [key]: value || undefined };
-    case "step":
+      return without("moves");
     case "mode":
     case "seconds":
     case "level":
-      return { [key]: value };
+      return {};
     default:
-      return { ...PROGRESS, [key]: value };
+      return without("step");
   }
 }
 
 for (const control of controls) {
-  const isTyped = control instanceof HTMLTextAreaElement;
-  const take = (): void =>
-    go(changed(control.dataset.key ?? "", control.value), isTyped || control.type === "range");
-  if (isTyped) {
+  const key = control.dataset.key ?? "";
+  const changes = (): Fields => ({ ...outdated(key), [key]: control.value });
+  if (control instanceof HTMLTextAreaElement) {
+    // The text is kept at once, and searched after a pause.
     control.oninput = (): void => {
-      control.dataset.typed = "true";
+      if (state().draft) go(changes());
+      record(changes());
+      document.body.dataset.busy = "true";
       clearTimeout(typing);
-      typing = setTimeout(take, TYPING_MS);
+      typing = setTimeout(show, TYPING_MS);
     };
-    control.onblur = (): void => void (control.dataset.typed && take());
+  } else if (control.type === "range") {
+    control.oninput = (): void => go(changes(), true);
   } else {
-    control.addEventListener(control.type === "range" ? "input" : "change", take);
+    control.onchange = (): void => (key === "game" ? chooseGame(control.value) : go(changes()));
   }
 }
-
-wire("theme", (): void => {
-  const style = document.documentElement.style;
-  const isDark = style.colorScheme
-    ? style.colorScheme === "dark"
-    : matchMedia("(prefers-color-scheme: dark)").matches;
-  style.colorScheme = isDark ? "light" : "dark";
-});
 
 addEventListener("keydown", (event: KeyboardEvent): void => {
   const id = { ArrowLeft: "previous-step", ArrowRight: "next-step" }[event.key];
@@ -147,8 +125,12 @@ addEventListener("keydown", (event: KeyboardEvent): void => {
     event.defaultPrevented ||
     event.altKey ||
     event.metaKey ||
-    (event.target as Element).matches("input, select, textarea, #tree");
-  if (id && !isTaken && byId(id).offsetParent) byId(id).click();
+    (event.target as Element).matches("input, select, textarea");
+  if (!id || isTaken || !byId(id).offsetParent) return;
+  event.preventDefault();
+  byId(id).click();
 });
+addEventListener("statekept", showTabs);
 addEventListener("statechange", show);
+showTabs();
 show();

@@ -1,5 +1,6 @@
-// Errors, and the bar that shows a running search.
+// Errors, the way back to work that was put away, and the bar that shows a running search.
 
+import type { Loss } from "./address.js";
 import { progress, Refused, Stopped, stop } from "./client.js";
 import { button, byId, fill, html, sentence } from "./dom.js";
 import type { Refusal } from "./replies.js";
@@ -13,6 +14,11 @@ function selectLine(box: HTMLTextAreaElement, line: number): void {
   const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
   box.focus();
   box.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+  box.scrollTop = (box.scrollHeight * (line - 0.5)) / lines.length - box.clientHeight / 2;
+}
+
+export function showLoss(loss: Loss | undefined): void {
+  fill(byId("loss"), loss?.what, loss && button(loss.restore, {}, "Bring it back"));
 }
 
 export function showRefusal({ cause, help, line, quote }: Refusal): void {
@@ -27,12 +33,12 @@ export function showRefusal({ cause, help, line, quote }: Refusal): void {
   );
 }
 
-function showBar(text: string, canStop: boolean): void {
+function showBar(text: string, action: string, act: () => void): void {
   byId("bar").hidden = false;
   byId("bar-text").textContent = text;
   byId("bar-nodes").textContent = "";
-  byId("bar-button").textContent = canStop ? "Stop" : "Search again";
-  byId("bar-button").onclick = (): void => void (canStop ? stop() : dispatchEvent(new Event("statechange")));
+  byId("bar-button").textContent = action;
+  byId("bar-button").onclick = act;
 }
 
 progress.addEventListener("nodes", (event: Event): void => {
@@ -43,7 +49,7 @@ progress.addEventListener("nodes", (event: Event): void => {
 export async function run(work: () => Promise<void>, failed?: () => void): Promise<void> {
   stop();
   const own = ++runs;
-  const timer = setTimeout(() => own === runs && showBar("Searching…", true), QUIET_MS);
+  const timer = setTimeout(() => own === runs && showBar("Searching…", "Stop", () => stop()), QUIET_MS);
   fill(byId("error"));
   byId("bar").hidden = true;
   document.body.dataset.busy = "true";
@@ -52,7 +58,10 @@ export async function run(work: () => Promise<void>, failed?: () => void): Promi
     if (own === runs) byId("bar").hidden = true;
   } catch (error) {
     if (own !== runs) return;
-    if (error instanceof Stopped) return showBar("Stopped.", false);
+    if (error instanceof Stopped) {
+      dispatchEvent(new Event("stopped"));
+      return showBar("Stopped.", "Search again", () => void run(work, failed));
+    }
     byId("bar").hidden = true;
     failed?.();
     showRefusal(error instanceof Refused ? error.refusal : { cause: (error as Error).message });

@@ -1,16 +1,29 @@
 // The Play view: a game against the solver, and the review afterwards.
 
-import { go, joined, POSITION, pick, record } from "./address.js";
+import { state as current, go, joined, position as positionOf, record, without } from "./address.js";
 import { showBoard } from "./board.js";
 import { ask } from "./client.js";
 import { button, byId, fill, html, sentence, wire } from "./dom.js";
 import { run } from "./notice.js";
 import type { Fields, Replies } from "./replies.js";
 
+const THINKING = "The solver is thinking";
+
+addEventListener("stopped", (): void => {
+  if (byId("play-title").textContent === THINKING)
+    fill(byId("play-title"), "The solver was stopped before its move");
+});
+
+export function showPlay(state: Fields): Promise<void> {
+  // After a stop, the solver may have made some of its moves.
+  return showGame({ ...state, moves: current().moves }, []);
+}
+
 /** `said` is what the solver has said of the moves that it has just made. */
-export async function showPlay(state: Fields, said: string[] = []): Promise<void> {
-  const position = { ...pick(state, ...POSITION), input: state.input ?? "" };
+async function showGame(state: Fields, said: string[]): Promise<void> {
+  const position = { ...positionOf(state), input: positionOf(state).input ?? "" };
   const view = await ask("view", position);
+  byId<HTMLInputElement>("size").placeholder = view.start.size ?? "";
   const moves = view.history.map((move) => move.name);
   const person = (view.history[0]?.by ?? view.mover) ^ Number(state.first === "solver");
   const isOwnTurn = !view.ending && view.mover === person;
@@ -19,16 +32,13 @@ export async function showPlay(state: Fields, said: string[] = []): Promise<void
   const extras = { last: moves.at(-1), choose: isOwnTurn ? choose : undefined };
   showBoard(byId("play-board"), view.board, extras);
 
-  const turn = isOwnTurn ? `Your move, as ${view.who[person]}` : "The solver is thinking";
+  const turn = isOwnTurn ? `Your move, as ${view.who[person]}` : THINKING;
   fill(byId("play-title"), view.ending ? `Game over: ${view.ending}` : turn);
   fill(byId("said"), said.join(" "));
   const lastOwn = view.history.findLastIndex((move) => move.by === person);
   wire("undo", lastOwn >= 0 && (() => goBack(lastOwn)));
   wire("new-game", () => goBack(0));
-  wire(
-    "play-empty",
-    Boolean(state.input) && (() => go({ input: undefined, turn: undefined, moves: undefined })),
-  );
+  wire("play-empty", Boolean(position.input) && (() => go(without("from", "input", "turn", "moves"))));
   const hint = async (): Promise<void> => {
     const { name, remark } = await ask("choose", position);
     showBoard(byId("play-board"), view.board, { ...extras, labels: [{ name, text: "try", best: true }] });
@@ -42,8 +52,8 @@ export async function showPlay(state: Fields, said: string[] = []): Promise<void
   } else if (!isOwnTurn) {
     const { name, remark } = await ask("choose", { ...position, level: state.level });
     const played = { moves: joined([...moves, name]) };
-    record(played, true);
-    await showPlay({ ...state, ...played }, [...said, `The solver plays ${remark}`]);
+    record(played);
+    await showGame({ ...state, ...played }, [...said, `The solver plays ${remark}`]);
   }
 }
 
@@ -54,6 +64,11 @@ function showMoves(
   goBack: (kept: number) => void,
 ): void {
   fill(byId("moves-title"), review ? "Review" : "Moves");
+  const tryAgain = (kept: number): void => {
+    // The button is about to go, and would take the focus with it.
+    byId("play-board").focus({ preventScroll: true });
+    goBack(kept);
+  };
   const items = history.map(({ name, by }, index) => {
     const { judgement, mistake } = review?.moves[index] ?? {};
     return html(
@@ -62,7 +77,7 @@ function showMoves(
       html("span", { class: `move player-${by}` }, `${board.players[by]}: ${name}`),
       mistake && html("strong", { class: "wrong" }, " ✗ Mistake."),
       judgement && ` ${sentence(judgement)}. `,
-      mistake && by === person && button(() => goBack(index), {}, "Try again from here"),
+      mistake && by === person && button(() => tryAgain(index), {}, "Try again from here"),
     );
   });
   fill(byId("moves"), ...items);

@@ -42,6 +42,8 @@ export interface Refusal {
 export interface TreeNode {
   name: string;
   label: string;
+  /** What an exercise files its working under, in any order of the moves. */
+  key: number;
   children: number[];
   /** Its place among the visits, if the search comes here. */
   visit: number | null;
@@ -65,8 +67,15 @@ export interface Step {
 
 export interface Replies {
   read: { input: string; cases: number; notes: string[]; fault: Refusal | null };
-  answers: { text: string };
-  explain: { verdict: string; reason: string | null; legend: string; labels: Label[]; line: Move[] };
+  answers: { cases: { text: string; spent: number }[] };
+  explain: {
+    whole: boolean;
+    verdict: string;
+    reason: string | null;
+    legend: string;
+    labels: Label[];
+    line: Move[];
+  };
   view: {
     board: Board;
     mover: number;
@@ -76,19 +85,20 @@ export interface Replies {
     doubt: string | null;
     start: Fields;
   };
-  edit: { board: Board; fields: Fields };
+  edit: { board: Board; draft: string; input: string | null; fault: string | null };
   choose: { name: string; remark: string };
   review: { moves: { judgement: string; mistake: boolean }[] };
   lecture: {
     nodes: TreeNode[];
     whole: boolean;
     code: string[];
+    task: string;
     prunes: boolean;
     remembers: boolean;
     steps: Step[];
     counts: Record<string, Record<string, number | null>>;
   };
   svg: { svg: string };
-  check: { node: number | null; text: string };
+  check: { verdict: "right" | "wrong" | "unfinished"; node: number | null; text: string };
   "random tree": { tree: string };
 }

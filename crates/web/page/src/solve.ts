@@ -1,11 +1,29 @@
 // The Solve view: the judge's answers, and one case explained.
 
-import { go, INPUT, joined, link, POSITION, pick } from "./address.js";
+import {
+  state as current,
+  encode,
+  go,
+  INPUT,
+  joined,
+  open,
+  pick,
+  position as positionOf,
+  recalled,
+  without,
+} from "./address.js";
 import { type Extras, showBoard } from "./board.js";
 import { ask } from "./client.js";
 import { button, byId, fill, html, sentence, wire } from "./dom.js";
 import { run, showRefusal } from "./notice.js";
 import type { Fields, Replies } from "./replies.js";
+
+/** For each game, the ways to write the judge's own settings. */
+export const JUDGES: Record<string, Record<string, string[]>> = {
+  tic4: { size: ["4x4", "4"], line: ["4"], turn: ["x"] },
+  "triangle-war": { size: ["3"] },
+};
+const SETTINGS: Record<string, string> = { size: "Size", line: "Line", turn: "To move" };
 
 /** The request whose answers are on show. */
 let answered: string | undefined;
@@ -20,25 +38,36 @@ function clearExplanation(): void {
   byId("line-title").hidden = true;
 }
 
+function showSettings(state: Fields): void {
+  const differing = Object.entries(SETTINGS).filter(
+    ([key]) => state[key]?.trim() && !JUDGES[state.game ?? ""]?.[key]?.includes(state[key].trim()),
+  );
+  const words = differing.map(([key, name]) => `${name} ${state[key]}`).join(", ");
+  const reset = (): void => go(without(...Object.keys(SETTINGS), "case", "moves"));
+  fill(
+    byId("settings"),
+    words && `Not as the judge has it: ${words}. `,
+    words && button(reset, {}, "Use the judge's settings"),
+  );
+}
+
 export async function showSolve(state: Fields): Promise<void> {
-  const input = pick(state, ...INPUT);
-  const isEditing = state.editing !== undefined;
+  const [input, position] = [pick(state, ...INPUT), positionOf(state)];
+  const isEditing = state.draft !== undefined;
   byId("solve").dataset.editing = String(isEditing);
   byId("edit").textContent = isEditing ? "Done" : "Set up by clicking";
-  // The draft outlasts the editing, so that a board which the reader refuses can be mended.
-  const toEdit = { ...pick(state, ...POSITION), draft: state.moves ? undefined : state.draft };
-  wire("edit", () => (isEditing ? go({ editing: undefined }) : edit(toEdit)));
-  wire("sample", () => go({ ...pick({}, ...POSITION, "draft", "editing"), game: state.game }));
-  wire("empty", () =>
-    go({ input: "", case: undefined, moves: undefined, draft: isEditing ? "[]" : undefined }),
-  );
-  if (isEditing) return showDraft(state);
+  wire("edit", () => void run(() => (isEditing ? finishDraft(state) : changeDraft(position))));
+  wire("sample", () => go({ ...without(...INPUT, "case", "moves", "draft"), game: state.game }));
+  wire("empty", () => go(isEditing ? { draft: "[]" } : { input: "", ...without("case", "moves") }));
+  showSettings(state);
 
-  const read = await ask("read", input);
   const box = byId<HTMLTextAreaElement>("input");
-  if (state.input === undefined && !box.dataset.typed) box.value = read.input;
+  const read = await ask("read", input).catch((error: unknown) => {
+    if (!isEditing) throw error;
+  });
+  if (read && state.input === undefined && current().input === undefined) box.value = read.input;
+  if (isEditing || !read) return showDraft(state);
   if (read.fault) showRefusal(read.fault);
-  const position = pick(state, ...POSITION);
   const view = await ask("view", position);
   const moves = view.history.map((move) => move.name);
   const follow = (...names: string[]): void => go({ moves: joined([...moves, ...names]) });
@@ -52,15 +81,23 @@ export async function showSolve(state: Fields): Promise<void> {
   clearExplanation();
 
   const cases = { ...input, seconds: state.seconds };
-  if (answered !== link(cases)) forgetAnswers();
-  const answer = async (): Promise<void> => {
-    fill(byId("answers"), (await ask("answers", cases)).text);
-    answered = link(cases);
+  if (answered !== encode(cases)) forgetAnswers();
+  const answer = async (): Promise<Replies["answers"]["cases"]> => {
+    const answers = (await ask("answers", cases)).cases;
+    fill(byId("answers"), answers.map((one) => one.text).join(""));
+    answered = encode(cases);
+    return answers;
   };
   // Whoever has followed a move is waiting for that, and not for the answers.
-  if (moves.length === 0) await answer();
-  if (view.ending) fill(byId("verdict"), `In the end ${view.ending}.`);
-  else showExplanation(await ask("explain", { ...cases, ...position }), view, extras, follow);
+  const own = moves.length === 0 ? (await answer())[Number(state.case || 1) - 1] : undefined;
+  if (view.ending) {
+    fill(byId("verdict"), `In the end ${view.ending}.`);
+  } else {
+    const explained = await ask("explain", { ...cases, ...position, spent: own && String(own.spent) });
+    // What the rest of the time proves could name another move than the answer does.
+    const verdict = own && !explained.whole ? own.text.trim() : explained.verdict;
+    showExplanation({ ...explained, verdict }, view, extras, follow);
+  }
   if (!answered) await answer();
 }
 
@@ -75,7 +112,11 @@ function showExplanation(
   fill(byId("legend"), `${legend} Choose a move to follow it.`, reason && html("span", {}, reason));
   byId("line-title").hidden = line.length === 0;
   const items = line.map(({ name, by, reason }, index) => {
-    const upTo = (): void => follow(...line.slice(0, index + 1).map((move) => move.name));
+    const upTo = (): void => {
+      // The button is about to go, and would take the focus with it.
+      byId("line").focus({ preventScroll: true });
+      follow(...line.slice(0, index + 1).map((move) => move.name));
+    };
     const move = button(upTo, { class: `move player-${by}` }, `${view.board.players[by]}: ${name}`);
     return html("li", {}, move, reason && ` ${reason}`);
   });
@@ -94,23 +135,34 @@ function showPlace(state: Fields, view: Replies["view"], cases: number): void {
   wire("back", moves.length > 0 && (() => go({ moves: joined(moves.slice(0, -1)) })));
   const trail = view.history.map(({ name, by }) => `${view.board.players[by]}: ${name}`);
   fill(byId("trail"), moves.length > 0 && `After ${trail.join(", ")}`);
-  const from = (fields: Fields): false | (() => void) =>
-    !view.ending && (() => location.assign(link({ game: state.game, ...view.start, ...fields })));
-  wire("play-here", from({ view: "play" }));
-  wire("learn-here", from({ view: "learn", depth: "2" }));
+  const start = {
+    ...without(...INPUT, "case", "moves", "step", "values", "cuts"),
+    game: state.game,
+    from: encode(view.start),
+  };
+  const from = (name: string, defaults: Fields): false | (() => void) =>
+    !view.ending && (() => open({ ...defaults, ...recalled(name, state.game), ...start }));
+  wire("play-here", from("play", {}));
+  wire("learn-here", from("learn", { depth: "2" }));
 }
 
-function edit(fields: Fields): void {
-  void run(async () => {
-    const edited = await ask("edit", fields);
-    go({ ...edited.fields, case: undefined, moves: undefined, editing: "yes" }, fields.click !== undefined);
-  });
+async function changeDraft(fields: Fields): Promise<void> {
+  go({ draft: (await ask("edit", fields)).draft, moves: undefined }, fields.click !== undefined);
+}
+
+async function finishDraft(state: Fields): Promise<void> {
+  const { input, fault } = await ask("edit", { ...positionOf(state), draft: state.draft });
+  if (fault) throw new Error(`this board cannot be solved: ${fault}`);
+  go({ draft: undefined, input: input ?? state.input });
 }
 
 async function showDraft(state: Fields): Promise<void> {
-  const draft = pick(state, ...INPUT, "draft");
+  const draft = { ...positionOf(state), draft: state.draft };
   const { board } = await ask("edit", draft);
-  showBoard(byId("solve-board"), board, { isEditing: true, choose: (click) => edit({ ...draft, click }) });
+  showBoard(byId("solve-board"), board, {
+    isEditing: true,
+    choose: (click) => void run(() => changeDraft({ ...draft, click })),
+  });
   clearExplanation();
   forgetAnswers();
   fill(byId("notes"));
@@ -118,5 +170,5 @@ async function showDraft(state: Fields): Promise<void> {
   const how = board.shapes.some((shape) => shape.kind === "square")
     ? `Choose a cell to change it from free to ${board.players.join(", to ")}, and back.`
     : "Choose the lines in the order in which they were drawn. Choose one again to take it away.";
-  fill(byId("legend"), `${how} Then press Done.`);
+  fill(byId("legend"), `${how} Done puts the board in place of this case.`);
 }

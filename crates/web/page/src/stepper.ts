@@ -1,11 +1,11 @@
 // Shows a recorded search as it stood after some of its steps.
 
-import { go, joined, list, POSITION, pick } from "./address.js";
+import { go, joined, list, position } from "./address.js";
 import { showBoard } from "./board.js";
 import { ask } from "./client.js";
 import { byId, fill, html, wire } from "./dom.js";
 import type { Fields, Replies, Step, TreeNode } from "./replies.js";
-import { bringIntoSight, drawTree, type Look, pathTo, redrawTree } from "./tree.js";
+import { bringIntoSight, drawTree, fitTree, type Look, pathTo, redrawTree } from "./tree.js";
 
 let drawn: { nodes: TreeNode[]; tree: HTMLElement } | undefined;
 
@@ -46,15 +46,17 @@ export async function showSteps(state: Fields, lecture: Replies["lecture"]): Pro
       ],
     };
   };
-  if (drawn?.nodes === nodes && drawn.tree.isConnected) {
+  const isSameTree = drawn?.nodes === nodes && drawn.tree.isConnected;
+  if (drawn && isSameTree) {
     redrawTree(drawn.tree, nodes, looks);
   } else {
     drawn = { nodes, tree: drawTree(nodes, looks) };
     fill(byId("tree"), drawn.tree);
   }
-  bringIntoSight(byId("tree"), now.node);
-
   fill(byId("story"), now.text);
+  fitTree();
+  bringIntoSight(now.node, isSameTree && !document.activeElement?.matches("textarea"));
+
   fill(
     byId("code"),
     ...code.map((text, line) => html("li", { "aria-current": line === now.line && "step" }, text)),
@@ -79,7 +81,7 @@ export async function showSteps(state: Fields, lecture: Replies["lecture"]): Pro
   if (state.game !== "textbook") {
     const names = path.map((id) => nodes[id]?.name ?? "");
     const view = await ask("view", {
-      ...pick(state, ...POSITION),
+      ...position(state),
       moves: joined([...list(state.moves), ...names]),
     });
     showBoard(byId("learn-board"), view.board, { last: names.at(-1) });

@@ -1,6 +1,6 @@
 // A search tree as nested lists, which the style sheet lays out and a screen reader can walk.
 
-import { type Child, html } from "./dom.js";
+import { byId, type Child, html, wire } from "./dom.js";
 import type { TreeNode } from "./replies.js";
 
 /** How one node is drawn. */
@@ -40,12 +40,13 @@ export function drawTree(nodes: TreeNode[], looks: Looks): HTMLElement {
       node.children.length > 0 && html("ul", {}, ...node.children.map(draw)),
     );
   };
-  return html("ul", { class: nodes.length <= 16 ? "small" : undefined }, draw(0));
+  return html("ul", {}, draw(0));
 }
 
 /** Changes only the nodes that look different, since laying out a large tree anew takes most of a second. */
 export function redrawTree(tree: HTMLElement, nodes: TreeNode[], looks: Looks): void {
-  tree.querySelectorAll("li").forEach((item, id) => {
+  tree.querySelectorAll("li").forEach((item) => {
+    const id = Number(item.firstElementChild?.getAttribute("data-node"));
     const node = nodes[id];
     if (!node) return;
     const [classes, box] = drawNode(node, id, looks);
@@ -54,17 +55,61 @@ export function redrawTree(tree: HTMLElement, nodes: TreeNode[], looks: Looks): 
   });
 }
 
-/** Scrolls the tree, and not the page, until the node is in sight. */
-export function bringIntoSight(frame: HTMLElement, id: number): void {
-  const box = frame.querySelector(`[data-node="${id}"]`)?.getBoundingClientRect();
-  const sight = frame.getBoundingClientRect();
-  if (!box) return;
+/** A tree that fits only below the least size is scrolled instead. */
+const [LEAST_FIT, MOST_FIT]: [number, number] = [0.55, 1.2];
+const ZOOM_STEP = 1.25;
+/** A person's own choice, if they have made one. */
+let chosenZoom: number | undefined;
+
+function zoom(): number {
+  return Number(byId("tree").style.getPropertyValue("--zoom") || 1);
+}
+
+/** Sizes the tree to its frame, unless a person has chosen a size. */
+export function fitTree(): void {
+  const frame = byId("tree");
+  const drawn = frame.firstElementChild?.getBoundingClientRect();
+  if (!drawn?.width) return;
+  const room = Math.min(
+    (frame.clientWidth - 24) / drawn.width,
+    (Number.parseFloat(getComputedStyle(frame).maxHeight) - 24) / drawn.height,
+  );
+  // Whole twentieths keep it from changing with every step.
+  const fit = Math.min(Math.max(Math.floor(20 * room * zoom()) / 20, LEAST_FIT), MOST_FIT);
+  frame.style.setProperty("--zoom", String(chosenZoom ?? fit));
+}
+
+function zoomBy(factor: number | undefined): void {
+  chosenZoom = factor && Math.min(Math.max(zoom() * factor, 0.2), 3);
+  fitTree();
+  bringIntoSight(
+    Number(document.querySelector(":is(.now, .mistake) > .node")?.getAttribute("data-node")),
+    false,
+  );
+}
+
+wire("zoom-out", () => zoomBy(1 / ZOOM_STEP));
+wire("zoom-fit", () => zoomBy(undefined));
+wire("zoom-in", () => zoomBy(ZOOM_STEP));
+addEventListener("resize", fitTree);
+
+/** Scrolls the tree until the node is in sight, and the page too if it `mayMovePage`. */
+export function bringIntoSight(id: number, mayMovePage: boolean): void {
+  const frame = byId("tree");
+  const node = frame.querySelector(`[data-node="${id}"]`);
+  if (!node) return;
+  const [box, sight] = [node.getBoundingClientRect(), frame.getBoundingClientRect()];
   if (box.left < sight.left || box.right > sight.right) {
     frame.scrollLeft += (box.left + box.right - sight.left - sight.right) / 2;
   }
   if (box.top < sight.top || box.bottom > sight.bottom) {
     frame.scrollTop += (box.top + box.bottom - sight.top - sight.bottom) / 2;
   }
+  const isHidden = (): boolean =>
+    node.getBoundingClientRect().bottom > innerHeight || node.getBoundingClientRect().top < 0;
+  // With the whole stage in sight, its buttons need not move again at the next step.
+  if (mayMovePage && isHidden()) byId("stage").scrollIntoView();
+  if (mayMovePage && isHidden()) node.scrollIntoView({ block: "nearest" });
 }
 
 /** The nodes from the root's child down to `id`. */

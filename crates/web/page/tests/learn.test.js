@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { native, testdata } from "./browser.js";
 import { check } from "./check.js";
+import { DEEP, SCREENS } from "./scenes.js";
 
 /** What a student should see happen, from the native `tree --format json`. */
 function events(node, prunes) {
@@ -127,7 +128,7 @@ check("a tree is saved as the SVG that the program draws", async (open) => {
   const page = await open({ game: "stake-claim" });
   await page.press("Step through it");
   await page.getByText("Step 1 of").waitFor();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.press("Save as SVG")]);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.press("Save solved as SVG")]);
   const drawn = native(
     "stake-claim",
     ["tree", "--format=svg", "--depth=2"],
@@ -143,4 +144,112 @@ check("a tree is saved as the SVG that the program draws", async (open) => {
       saved.replace(/<style>.*<\/style>/s, ""),
     ),
   );
+});
+
+const tab = (page, name) => page.idle().then(() => page.getByRole("link", { name, exact: true }).click());
+
+check("working and one's own tree outlast other views, typing and another order", async (open) => {
+  const page = await open({ view: "learn", tree: "[[2,9],[3,5]]", mode: "exercise" });
+  await page.getByLabel("Value of B").fill("3");
+  const detours = [
+    () => tab(page, "Learn"),
+    () => tab(page, "Play").then(() => tab(page, "Learn")),
+    () => page.enter("tree", "[[2,9], [3,5]]"),
+    () => page.choose("order", "best"),
+    () => page.press("Clear my working").then(() => page.press("Bring it back")),
+    () =>
+      tab(page, "Solve")
+        .then(() => page.press("Step through it"))
+        .then(() => page.choose("game", "textbook")),
+  ];
+  for (const detour of detours) {
+    await detour().then(page.idle);
+    assert.equal(await page.getByLabel("Value of B").inputValue(), "3", String(detour));
+  }
+  assert.equal(await page.inputValue("#tree-text"), "[[2,9], [3,5]]");
+});
+
+check("marks are fair, go when the working changes, and name another convention that fits", async (open) => {
+  const page = await open({ view: "learn", tree: "[[4,6],[4,1]]", mode: "exercise" });
+  await page.press("Check my working");
+  assert.deepEqual(
+    [await page.text("#marking strong"), await page.texts(".mistake")],
+    ["Not finished: ", []],
+  );
+  for (const [node, value] of Object.entries({ root: "4", A: "=4", B: "1" }))
+    await page.getByLabel(`Value of ${node}`).fill(value);
+  await page.keyboard.press("Enter");
+  assert.match(
+    await page.text("#marking"),
+    /B2 is cut.*all correct for a search that cuts only beyond equality/,
+  );
+  await page.choose("ties", "searched");
+  await page.press("Check my working");
+  assert.equal(await page.text("#marking"), "✓ All correct.");
+  await page.getByLabel("Value of A").fill("5");
+  assert.equal(await page.text("#marking"), "");
+
+  const cut = await open({
+    view: "learn",
+    tree: "[5,[2,[7,8]]]",
+    mode: "exercise",
+    values: "0:5;2:2;4:777",
+    cuts: "4",
+  });
+  await cut.press("Check my working");
+  assert.match(await cut.text("#marking"), /B is never visited/);
+  const game = await open({
+    view: "learn",
+    game: "stake-claim",
+    depth: "2",
+    mode: "exercise",
+    direction: "leftward",
+  });
+  await game.press("Check my working");
+  assert.match(await game.text("#marking"), /Begin with \(\d,\d\)\.$/);
+});
+
+check("an exercise is handed out blank", async (open) => {
+  const page = await open({
+    view: "learn",
+    tree: "[[3,5],[2,9]]",
+    mode: "exercise",
+    values: "1:3",
+    step: "9",
+  });
+  const [download] = await Promise.all([page.waitForEvent("download"), page.press("Save blank as SVG")]);
+  const svg = readFileSync(await download.path(), "utf8");
+  assert.deepEqual(svg.match(/>[=≥≤α][^<]*/g), [">= 3", ">= 5", ">= 2", ">= 9"]);
+  const [blank, solved] = await Promise.all(
+    ["#blank-link", "#solved-link"].map((id) => page.$eval(id, (link) => link.href)),
+  );
+  assert.doesNotMatch(blank, /values|step/);
+  assert.match(await (await open(solved)).text("#story"), /^Done/);
+});
+
+check("the lesson opens in sight, and its text goes with its search", async (open) => {
+  const page = await open({ view: "learn" }, { viewport: SCREENS.phone });
+  await page.press("Lesson: the wrong memo");
+  const { y } = await page.idle().then(() => page.locator("#lesson-text").boundingBox());
+  assert.ok(y > -1 && y < SCREENS.phone.height - 100, `${y}`);
+  await page.choose("order", "best");
+  assert.equal(await page.idle().then(() => page.isVisible("#lesson-text")), false);
+});
+
+check("a deep tree fits, can be zoomed, and keeps its current node in sight", async (open) => {
+  const overflow = (page) =>
+    page.idle().then(() => page.$eval("#tree", (tree) => tree.scrollWidth - tree.clientWidth));
+  const large = await open({ view: "learn", tree: DEEP }, { viewport: SCREENS.projector });
+  assert.equal(await overflow(large), 0);
+  await large.press("Zoom in");
+  assert.ok((await overflow(large)) > 0);
+
+  const page = await open({ view: "learn", tree: DEEP }, { viewport: SCREENS.laptop });
+  await page.click("#tree .node");
+  for (let step = 2; step < 40; step++) {
+    await page.keyboard.press("ArrowRight");
+    assert.match(await page.text("#step-number"), new RegExp(`^Step ${step} `));
+    const { x, y, width, height } = await page.locator(".now > .node").boundingBox();
+    assert.ok(x >= 0 && y >= 0 && x + width <= 1366 && y + height <= 650, `step ${step}`);
+  }
 });

@@ -52,8 +52,8 @@ check("markup in any field stays text", async (open) => {
   for (const state of shown) assert.match(await (await open(state)).text("#error"), /<img/);
   const fields = {
     solve: "size line turn case seconds draft",
-    play: "first level",
-    learn: "algorithm order step mode",
+    play: "first level from",
+    learn: "algorithm order step mode ties fail direction",
     [markup]: "view",
   };
   for (const [view, names] of Object.entries(fields)) {

@@ -1,4 +1,4 @@
-// Writes a picture of each scene, on both screens and in light and dark, to target/screenshots.
+// Writes a picture of each scene, on each screen and in light and dark, to target/screenshots.
 
 import { join } from "node:path";
 import { launch, ROOT } from "./browser.js";

@@ -8,6 +8,7 @@ check("the samples, and the other pasted test data, get the judges' answers", as
   const page = await open();
   for (const game of GAMES) {
     await page.choose("game", game);
+    await page.press("Sample");
     assert.equal(await page.text("#answers"), testdata(`${game}/sample.out`));
     await page.enter("input", testdata(`${game}/edges.in`));
     assert.equal(await page.text("#answers"), testdata(`${game}/edges.out`));
@@ -105,8 +106,7 @@ check("a set-up board that the reader refuses can be mended", async (open) => {
   await page.press("Set up by clicking");
   for (const name of ["(0,0)", "(1,1)"]) await page.place(name);
   await page.press("Done");
-  assert.match(await page.text("#error"), /^Line 1/);
-  await page.press("Set up by clicking");
+  assert.match(await page.text("#error"), /this board cannot be solved/);
   await page.place("(1,1)");
   await page.press("Done");
   assert.equal(await page.text("#answers"), "(0,1) 0\n");

@@ -2,120 +2,207 @@
 
 use std::collections::BTreeMap;
 
-use game_kit::drawing::{DrawnNode, Kind};
+use game_kit::drawing::{DrawnNode, Kind, number};
 use game_kit::text::{clipped, listed};
-use serde_json::json;
+use game_kit::textbook::{Memo, Rules, read_number};
 
-use super::outline::{Outline, inequality, is_leaf, number, window};
-use super::pseudocode::Method;
-use crate::request::{Replied, Request};
+use super::outline::{Outline, Shown, inequality, is_leaf};
+use crate::request::{Refusal, Request};
 
-struct Working<'a> {
-    outline: &'a Outline<'a>,
-    method: Method,
-    /// What is written at each node, and the nodes that are marked as cut.
+const ANY: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+
+/// By each node's key: what is written there, and whether it is marked as cut.
+pub struct Working<'a> {
     values: BTreeMap<usize, &'a str>,
     cuts: Vec<usize>,
 }
 
-/// A node, and what is wrong there.
-type Mistake = (usize, String);
-
-/// The request's `values` are as `0:3;1:≤2`, and its `cuts` as `4;7`.
-pub fn check(outline: &Outline<'_>, method: Method, request: &Request<'_>) -> Replied {
-    let items = |name: &str| request.text(name).unwrap_or_default().split_terminator(';');
-    let values = items("values")
-        .map(|item| item.split_once(':').and_then(|(id, text)| Some((id.parse().ok()?, text))));
-    let working = Working {
-        outline,
-        method,
-        values: values.collect::<Option<_>>().ok_or_else(|| request.unknown("values"))?,
-        cuts: items("cuts")
-            .map(str::parse)
-            .collect::<Result<_, _>>()
-            .map_err(|_| request.unknown("cuts"))?,
-    };
-    Ok(match working.check(0) {
-        Ok(()) => json!({ "node": null, "text": "All correct." }),
-        Err((id, why)) => json!({ "node": id, "text": why }),
-    })
+/// The first node that is not right, and what to say of it.
+pub enum Mark {
+    Wrong(usize, String),
+    Unfinished(usize, String),
 }
 
-impl Working<'_> {
-    fn check(&self, id: usize) -> Result<(), Mistake> {
-        let shown = &self.outline.0[id];
-        let Some(node) = shown.visit else { return Ok(()) };
-        if self.cuts.contains(&id) {
-            let [alpha, beta] = window(node).map(number);
-            let why = match self.method.prunes() {
-                true => format!("When its turn comes, α = {alpha} is still below β = {beta}."),
+struct Marker<'a> {
+    working: &'a Working<'a>,
+    outline: &'a Outline<'a>,
+    rules: Rules,
+}
+
+impl<'a> Working<'a> {
+    /// The request's `values` are as `0:3;1:≤2`, and its `cuts` as `4;7`.
+    pub fn read(request: &'a Request<'_>) -> Result<Self, Refusal> {
+        let items = |name: &str| request.text(name).unwrap_or_default().split_terminator(';');
+        let values = items("values").map(|item| {
+            item.split_once(':').and_then(|(key, text)| Some((key.parse().ok()?, text.trim())))
+        });
+        Ok(Self {
+            values: values.collect::<Option<_>>().ok_or_else(|| request.unknown("values"))?,
+            cuts: items("cuts")
+                .map(str::parse)
+                .collect::<Result<_, _>>()
+                .map_err(|_| request.unknown("cuts"))?,
+        })
+    }
+
+    pub fn mark(&self, outline: &Outline<'_>, rules: Rules) -> Result<(), Mark> {
+        Marker { working: self, outline, rules }.check(0)
+    }
+}
+
+impl Marker<'_> {
+    /// A leaf has no box, though an earlier tree may have left a value under its key.
+    fn written(&self, shown: &Shown<'_>) -> Option<&str> {
+        self.working
+            .values
+            .get(&shown.key)
+            .copied()
+            .filter(|text| !text.is_empty() && !shown.children.is_empty())
+    }
+
+    fn check(&self, id: usize) -> Result<(), Mark> {
+        let shown @ Shown { place, .. } = &self.outline.0[id];
+        let is_strict = self.rules.convention.is_strict;
+        let Some(node) = shown.visit else {
+            return match self.written(shown) {
+                Some(_) => Err(Mark::Wrong(
+                    id,
+                    format!(
+                        "{place} is never visited, so it returns nothing. Leave its box empty."
+                    ),
+                )),
+                None => shown.children.iter().try_for_each(|&child| self.check(child)),
+            };
+        };
+        if self.working.cuts.contains(&shown.key) {
+            let [alpha, beta] = node.window.map(number);
+            let why = match self.rules.prunes {
+                true => format!(
+                    "When its turn comes, α = {alpha} is {} β = {beta}.",
+                    if is_strict { "not above" } else { "still below" }
+                ),
                 false => "Minimax cuts nothing.".into(),
             };
-            return Err((id, format!("{} is not cut. {why}", shown.label)));
+            return Err(Mark::Wrong(id, format!("{place} is not cut. {why}")));
         }
-        for &child in shown.children.iter().filter(|_| node.kind != Kind::TableHit) {
-            if self.outline.0[child].visit.is_none() && !self.is_marked(child) {
-                let (name, why) = (&self.outline.0[child].label, inequality(node));
-                return Err((
+        for &child in &shown.children {
+            let is_cut = self.outline.0[child].visit.is_none() && node.kind != Kind::TableHit;
+            // A student who has not finished the node may not have come to its cuts yet.
+            if is_cut && !self.is_marked(child) && self.written(shown).is_some() {
+                let (name, why) = (&self.outline.0[child].place, inequality(node, is_strict));
+                return Err(Mark::Wrong(
                     child,
-                    format!("{name} is cut: before its turn, {} has {why}.", shown.label),
+                    format!("{name} is cut: before its turn, {place} has {why}."),
                 ));
             }
             self.check(child)?;
         }
-        if is_leaf(node) { Ok(()) } else { self.check_value(id, node).map_err(|why| (id, why)) }
+        match self.written(shown) {
+            _ if is_leaf(node) => Ok(()),
+            Some(text) => self.check_value(id, node, text).map_err(|why| Mark::Wrong(id, why)),
+            None if self.working.values.is_empty() => {
+                Err(Mark::Unfinished(id, format!("No value is written yet. Begin with {place}.")))
+            }
+            None => Err(Mark::Unfinished(
+                id,
+                format!("{place} has no value yet. All before it is correct."),
+            )),
+        }
     }
 
     /// A branch can be marked at its top, or in all of its parts.
     fn is_marked(&self, id: usize) -> bool {
-        let children = &self.outline.0[id].children;
-        self.cuts.contains(&id)
+        let Shown { key, children, .. } = &self.outline.0[id];
+        self.working.cuts.contains(key)
             || !children.is_empty() && children.iter().all(|&child| self.is_marked(child))
     }
 
-    fn check_value(&self, id: usize, node: &DrawnNode) -> Result<(), String> {
-        let (shown, returned) = (&self.outline.0[id], node.returned());
-        let (label, text) = (&shown.label, self.values.get(&id).map_or("", |text| text.trim()));
-        if text.is_empty() {
-            return Err(format!("{label} has no value yet. All before it is correct."));
-        }
-        let plain = text.replace(">=", "≥").replace("<=", "≤").replace('−', "-");
-        let digits = plain.trim_start_matches(['≥', '≤', '=']);
-        let (sign, Ok(given)) =
-            (&plain[..plain.len() - digits.len()], digits.trim().parse::<f64>())
-        else {
-            return Err(format!(
-                "`{}` at {label} is not a number. Write 4, or a bound as >=4 or <=4.",
-                clipped(text, 12)
-            ));
-        };
-        if given == returned {
-            return match sign.is_empty() || node.result_text().starts_with(sign) {
-                true => Ok(()),
-                false => Err(format!(
-                    "The number is right, but what the search proves is {label} {}.",
-                    node.result_text()
-                )),
+    /// The least and the most that a node can be worth, by the leaves that the search has read.
+    fn proven(&self, id: usize) -> [f64; 2] {
+        let Shown { visit: Some(node), children, .. } = &self.outline.0[id] else { return ANY };
+        let own = [0, 1].map(|end| node.result[end].unwrap_or(ANY[end]));
+        if node.kind == Kind::TableHit {
+            // In a game, the same key may come with another score so far, and then the earlier numbers are not this node's.
+            let is_alike = |&earlier: &usize| {
+                self.outline.0[earlier].visit.is_some_and(|earlier| {
+                    (earlier.returned, earlier.is_max) == (node.returned, node.is_max)
+                })
             };
+            let earlier =
+                node.proved_at.and_then(|visit| self.outline.of_visit(visit)).filter(is_alike);
+            let [least, most] = earlier
+                .filter(|_| self.rules.memo == Memo::Bounds)
+                .map_or(ANY, |earlier| self.proven(earlier));
+            return [own[0].max(least), own[1].min(most)];
         }
-        let why = match node.proved_at {
-            Some(visit) => format!("the table has it from visit #{visit}"),
-            None => format!(
+        let better = if node.is_max { f64::max } else { f64::min };
+        children
+            .iter()
+            .map(|&child| self.proven(child))
+            .reduce(|a, b| [better(a[0], b[0]), better(a[1], b[1])])
+            .unwrap_or(own)
+    }
+
+    /// A bare number says what the node returns. With a sign, it is a claim about the node's value.
+    fn check_value(&self, id: usize, node: &DrawnNode, text: &str) -> Result<(), String> {
+        let (Shown { place, plain, .. }, [least, most]) = (&self.outline.0[id], self.proven(id));
+        let text = text.replace(">=", "≥").replace("<=", "≤");
+        let digits = text.trim_start_matches(['≥', '≤', '=', '<', '>']);
+        let not_a_number = || {
+            format!(
+                "`{}` at {place} is not a number. Write 4, or a bound as >=4 or <=4.",
+                clipped(&text, 12)
+            )
+        };
+        let given = read_number(digits).ok_or_else(not_a_number)?;
+        let is_right = match &text[..text.len() - digits.len()] {
+            "" => given == node.returned,
+            "=" => least == given && most == given,
+            "≥" => least >= given,
+            "≤" => most <= given,
+            ">" => least > given,
+            "<" => most < given,
+            _ => return Err(not_a_number()),
+        };
+        if is_right {
+            return Ok(());
+        }
+        if given == node.returned {
+            return Err(match node.result {
+                [None, None] => format!(
+                    "The number is right, but it says nothing of the value of {place}. Leave the sign out."
+                ),
+                _ => format!(
+                    "The number is right, but what the search proves is {place} {}.",
+                    node.result_text()
+                ),
+            });
+        }
+        let why = match node.kind {
+            Kind::TableHit => "the table has it from an earlier visit".into(),
+            _ => format!(
                 "{} takes the {} of what its searched children return: {}",
                 node.role(),
                 if node.is_max { "greatest" } else { "least" },
-                listed(node.children.iter().map(DrawnNode::returned)),
+                listed(node.children.iter().map(|child| number(child.returned)))
             ),
         };
-        let remark = match shown.plain.map(DrawnNode::returned) {
+        let remark = match plain.map(|plain| plain.returned) {
+            _ if node.best() != node.returned => {
+                " This form then returns α or β in place of a result that is beyond it."
+            }
             Some(value) if value == given => {
                 " Yours is its true value, but this search never finds that out."
             }
-            _ if window(node).contains(&given) => {
+            _ if node.window.contains(&given) => {
                 " This form returns its best result, and not α or β."
             }
             _ => "",
         };
-        Err(format!("{label} returns {returned}, not {given}: {why}.{remark}"))
+        Err(format!(
+            "{place} returns {}, not {}: {why}.{remark}",
+            number(node.returned),
+            number(given)
+        ))
     }
 }

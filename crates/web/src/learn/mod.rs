@@ -1,108 +1,195 @@
-//! A search to step through, or to do as an exercise. All of it is read off the real solver's record.
+//! A search to step through, or to do as an exercise. All of it is read off the record of a real search.
 
 mod exercise;
 mod outline;
 mod pseudocode;
+mod source;
 mod steps;
 mod textbook;
 
 use game_kit::Format;
 use game_kit::drawing::{Figure, Order};
-use game_kit::solving::{CaseSolver, MAX_TREE_NODES, Reply, Settings, TreeOptions};
-use search::{Algorithm, Error};
+use game_kit::solving::MAX_TREE_NODES;
+use game_kit::text::listed;
+use game_kit::textbook::{Convention, Memo, Rules};
 use serde_json::{Value, json};
 
+use self::exercise::{Mark, Working};
 use self::outline::Outline;
-use self::pseudocode::Method;
+use self::source::{Detail, OfGame, Source};
 
 pub use self::textbook::random_tree;
 use crate::games::Offered;
-use crate::reading::Chosen;
 use crate::request::{Refusal, Replied, Request};
 
-const METHODS: [(&str, Method); 5] = [
-    ("minimax", Method::Sound(Algorithm::Minimax)),
-    ("alpha-beta", Method::Sound(Algorithm::AlphaBeta)),
-    ("memo", Method::Sound(Algorithm::Memo)),
-    ("alpha-beta-memo", Method::Sound(Algorithm::AlphaBetaMemo)),
-    ("wrong-memo", Method::WrongMemo),
+/// Whether each prunes, and its memo. The last one is wrong on purpose.
+const METHODS: [(&str, (bool, Memo)); 5] = [
+    ("minimax", (false, Memo::None)),
+    ("alpha-beta", (true, Memo::None)),
+    ("memo", (false, Memo::Bounds)),
+    ("alpha-beta-memo", (true, Memo::Bounds)),
+    ("wrong-memo", (true, Memo::Values)),
 ];
 const ORDERS: [(&str, Order); 3] =
     [("given", Order::Given), ("best", Order::Best), ("worst", Order::Worst)];
-/// For one search of a game, and for sorting its moves.
-const MOST_NODES: u64 = 200_000;
 /// Up to this size, the branches that a search leaves out are shown whole.
 const MOST_SHOWN: u64 = 400;
 
-/// Records one search. `None` if it is too large, or is not offered.
-type Record<'a> = dyn Fn(Method, Order, Detail) -> Result<Option<Figure>, Refusal> + 'a;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Detail {
-    Count,
-    Nodes,
-    Pictures,
-}
-
 pub fn on_textbook(request: &Request<'_>) -> Replied {
-    let tree = textbook::read(request.whole_text("tree").unwrap_or_default())?;
-    lecture(request, true, &|method, order, _| Ok(Some(textbook::record(&tree, method, order)?)))
+    Lecture::new(&textbook::read(request.whole_text("tree").unwrap_or_default())?, request)?
+        .reply(request)
 }
 
 pub fn on_game<P: Offered>(request: &Request<'_>) -> Replied {
-    let (Chosen { problem, position, .. }, depth) =
-        (Chosen::<P>::new(request)?, request.number("depth", 1..=64)?);
-    if request.choice("algorithm", &METHODS)? == Method::WrongMemo {
-        return Err("the wrong memo is offered only on a textbook tree".into());
-    }
-    let settings = request.settings(None);
-    let settings = Settings { budget: settings.budget.nodes(MOST_NODES), ..settings };
-    lecture(request, false, &|method, order, detail| {
-        let Method::Sound(algorithm) = method else { return Ok(None) };
-        let levels = if detail == Detail::Count { 0 } else { usize::MAX };
-        let (title, has_pictures) = (&format!("{}: ", method.title()), detail == Detail::Pictures);
-        let mut solver = CaseSolver::new(&problem, Settings { algorithm, ..settings.clone() });
-        match solver.tree(&position, TreeOptions { title, levels, depth, order, has_pictures }) {
-            Ok(Reply::Proven(figure)) => Ok(Some(figure)),
-            Ok(Reply::Unproven(_)) | Err(Error::TreeTooLarge) => Ok(None),
-            Err(error) => Err(error.into()),
-        }
-    })
+    Lecture::new(&OfGame::<P>::new(request)?, request)?.reply(request)
 }
 
-/// A textbook tree `has_names` for its nodes, where a game has them only for moves.
-fn lecture(request: &Request<'_>, has_names: bool, record: &Record<'_>) -> Replied {
-    let (method, order) =
-        (request.choice("algorithm", &METHODS)?, request.choice("order", &ORDERS)?);
-    let wants_svg = request.text("ask") == Some("svg");
-    let searched = record(method, order, if wants_svg { Detail::Pictures } else { Detail::Nodes })?.ok_or(format!(
-        "this search has more than {MAX_TREE_NODES} nodes; choose a smaller depth, or a later position"
-    ))?;
-    if wants_svg {
-        return Ok(json!({ "svg": searched.draw(Format::Svg) }));
+/// The rules of a method, without the points of the convention that mean nothing to it.
+fn rules((prunes, memo): (bool, Memo), chosen: Convention) -> Rules {
+    Rules {
+        prunes,
+        memo,
+        convention: Convention {
+            is_strict: chosen.is_strict && prunes,
+            is_hard: chosen.is_hard && prunes,
+            ..chosen
+        },
     }
-    let whole = record(Method::Sound(Algorithm::Minimax), order, Detail::Nodes)?;
-    let whole = whole.as_ref().map(|whole| &whole.roots[0]);
-    let shown = whole.filter(|whole| whole.nodes <= MOST_SHOWN);
-    let outline = Outline::new(&searched.roots[0], shown, has_names);
-    if request.text("ask") == Some("check") {
-        return exercise::check(&outline, method, request);
+}
+
+struct Lecture<'a, S> {
+    source: &'a S,
+    method: (bool, Memo),
+    convention: Convention,
+    order: Order,
+}
+
+impl<'a, S: Source> Lecture<'a, S> {
+    fn new(source: &'a S, request: &Request<'_>) -> Result<Self, Refusal> {
+        let convention = Convention {
+            is_strict: request.choice("ties", &[("cut", false), ("searched", true)])?,
+            is_hard: request.choice("fail", &[("soft", false), ("hard", true)])?,
+            is_right_to_left: request
+                .choice("direction", &[("rightward", false), ("leftward", true)])?,
+        };
+        Ok(Self {
+            source,
+            method: request.choice("algorithm", &METHODS)?,
+            convention,
+            order: request.choice("order", &ORDERS)?,
+        })
     }
 
-    let mut counts = json!({});
-    for (name, method) in &METHODS[..4] {
-        for (order_name, order) in ORDERS {
-            counts[*name][order_name] =
-                json!(record(*method, order, Detail::Count)?.map(|figure| figure.roots[0].nodes));
+    fn rules(&self) -> Rules {
+        rules(self.method, self.convention)
+    }
+
+    fn reply(&self, request: &Request<'_>) -> Replied {
+        match request.text("ask") {
+            Some("svg") if request.text("blank").is_some() => self.blank_svg(),
+            Some("svg") => Ok(json!({ "svg": self.searched(Detail::Pictures)?.draw(Format::Svg) })),
+            Some("check") => self.check(&Working::read(request)?),
+            _ => self.with_outline(|outline, value| self.steps(outline, value)),
         }
     }
-    Ok(json!({
-        "nodes": outline.json(),
-        "whole": shown.is_some(),
-        "code": method.code().map(|(_, text)| text).collect::<Value>(),
-        "prunes": method.prunes(),
-        "remembers": method.remembers(),
-        "steps": steps::steps(&outline, method, whole.map(|whole| whole.returned())),
-        "counts": counts,
-    }))
+
+    fn searched(&self, detail: Detail) -> Result<Figure, Refusal> {
+        let too_large = || {
+            format!(
+                "this search has more than {MAX_TREE_NODES} nodes; choose a smaller depth, or a later position"
+            )
+        };
+        Ok(self.source.record(self.rules(), self.order, detail)?.ok_or_else(too_large)?)
+    }
+
+    /// Gives `then` the tree to show, and the root's value by plain minimax if that is known.
+    fn with_outline<T>(
+        &self,
+        then: impl FnOnce(&Outline<'_>, Option<f64>) -> T,
+    ) -> Result<T, Refusal> {
+        let searched = self.searched(Detail::Nodes)?;
+        let whole =
+            self.source.whole(self.order, self.convention.is_right_to_left, Detail::Nodes)?;
+        let shown =
+            whole.as_ref().map(|whole| &whole.roots[0]).filter(|root| root.nodes <= MOST_SHOWN);
+        let given = shown
+            .map(|_| self.source.whole(Order::Given, false, Detail::Nodes))
+            .transpose()?
+            .flatten();
+        let outline = Outline::new(
+            &searched,
+            shown,
+            given.as_ref().map(|given| &given.roots[0]),
+            S::HAS_NAMES,
+        );
+        Ok(then(&outline, whole.as_ref().map(|whole| whole.value).filter(|value| !value.is_nan())))
+    }
+
+    fn steps(&self, outline: &Outline<'_>, value: Option<f64>) -> Value {
+        let mut counts = json!({});
+        for &(name, method) in &METHODS[..4] {
+            for (order_name, order) in ORDERS {
+                let figure =
+                    self.source.record(rules(method, self.convention), order, Detail::Count);
+                counts[name][order_name] =
+                    json!(figure.ok().flatten().map(|figure| figure.roots[0].nodes));
+            }
+        }
+        json!({
+            "nodes": outline.json(self.convention.is_right_to_left),
+            "whole": outline.0[0].plain.is_some(),
+            "code": pseudocode::code(self.rules()).map(|(_, text)| text).collect::<Value>(),
+            "task": self.task(),
+            "prunes": self.rules().prunes,
+            "remembers": self.rules().memo != Memo::None,
+            "steps": steps::steps(outline, self.rules(), value),
+            "counts": counts,
+        })
+    }
+
+    /// What an exercise asks for.
+    fn task(&self) -> String {
+        let points = pseudocode::described(self.convention, None);
+        let points = if self.rules().prunes { &points[..] } else { &points[2..] };
+        format!("Search {}. It {}.", pseudocode::title(self.rules()).to_lowercase(), listed(points))
+    }
+
+    fn blank_svg(&self) -> Replied {
+        let whole = self
+            .source
+            .whole(self.order, false, Detail::Pictures)?
+            .filter(|whole| whole.roots[0].nodes <= MOST_SHOWN);
+        let whole =
+            whole.ok_or("an exercise needs a tree of at most 400 nodes; choose a smaller depth")?;
+        Ok(json!({ "svg": whole.into_exercise(self.task()).draw(Format::Svg) }))
+    }
+
+    fn check(&self, working: &Working<'_>) -> Replied {
+        let mark_by = |convention: Convention| {
+            let lecture = Lecture { convention, ..*self };
+            lecture.with_outline(|outline, _| working.mark(outline, lecture.rules()))
+        };
+        Ok(match mark_by(self.convention)? {
+            Ok(()) => json!({ "verdict": "right", "node": null, "text": "All correct." }),
+            Err(Mark::Unfinished(node, text)) => {
+                json!({ "verdict": "unfinished", "node": node, "text": text })
+            }
+            Err(Mark::Wrong(node, mut text)) => {
+                // Each bit turns one point of the convention round. The fewest changes come first.
+                let Convention { is_strict, is_hard, is_right_to_left } = self.convention;
+                let mut others = [1, 2, 4, 3, 5, 6, 7].into_iter().map(|bits| Convention {
+                    is_strict: is_strict ^ (bits & 1 != 0),
+                    is_hard: is_hard ^ (bits & 2 != 0),
+                    is_right_to_left: is_right_to_left ^ (bits & 4 != 0),
+                });
+                if let Some(other) = others.find(|&other| matches!(mark_by(other), Ok(Ok(())))) {
+                    let points = listed(pseudocode::described(other, Some(self.convention)));
+                    text += &format!(
+                        " Your working is all correct for a search that {points}. If your course does that, choose it above."
+                    );
+                }
+                json!({ "verdict": "wrong", "node": node, "text": text })
+            }
+        })
+    }
 }

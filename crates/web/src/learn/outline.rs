@@ -1,6 +1,6 @@
 //! The tree on show: the nodes that the search visited, and those that it left out.
 
-use game_kit::drawing::{DrawnNode, Kind};
+use game_kit::drawing::{DrawnNode, Figure, Kind, number};
 use serde_json::{Value, json};
 
 /// Each node comes before its children, and the first is the root.
@@ -9,8 +9,12 @@ pub struct Outline<'a>(pub Vec<Shown<'a>>);
 pub struct Shown<'a> {
     /// Its own, or that of the move to it.
     pub name: &'a str,
-    /// What a sentence calls it.
+    /// What the steps call it. In a game that has its number among the visits.
     pub label: String,
+    /// What an exercise calls it, where that number would give the answer away.
+    pub place: String,
+    /// What an exercise files its working under. It is the same in any order of the moves.
+    pub key: usize,
     pub children: Vec<usize>,
     /// The search's visit, if it made one.
     pub visit: Option<&'a DrawnNode>,
@@ -22,35 +26,48 @@ pub fn is_leaf(node: &DrawnNode) -> bool {
     matches!(node.kind, Kind::End | Kind::Estimate)
 }
 
-/// `3`, `∞` or `-∞`.
-pub fn number(value: f64) -> String {
-    value.to_string().replace("inf", "∞")
-}
-
-/// α and β on entry.
-pub fn window(node: &DrawnNode) -> [f64; 2] {
-    [node.window[0].unwrap_or(f64::NEG_INFINITY), node.window[1].unwrap_or(f64::INFINITY)]
-}
-
 /// `4 ≥ β = 3`, for a visit that was cut off.
-pub fn inequality(node: &DrawnNode) -> String {
-    let ([alpha, beta], best) = (window(node).map(number), node.returned());
-    if node.is_max { format!("{best} ≥ β = {beta}") } else { format!("{best} ≤ α = {alpha}") }
+pub fn inequality(node: &DrawnNode, is_strict: bool) -> String {
+    let ([alpha, beta], best) = (node.window.map(number), number(node.best()));
+    let [above, below] = if is_strict { ['>', '<'] } else { ['≥', '≤'] };
+    if node.is_max {
+        format!("{best} {above} β = {beta}")
+    } else {
+        format!("{best} {below} α = {alpha}")
+    }
+}
+
+/// One node in each of the searches that reach it.
+#[derive(Clone, Copy)]
+struct Records<'a> {
+    visit: Option<&'a DrawnNode>,
+    plain: Option<&'a DrawnNode>,
+    given: Option<&'a DrawnNode>,
 }
 
 impl<'a> Outline<'a> {
-    /// `whole` is a search by minimax, with the moves in the same order.
-    pub fn new(searched: &'a DrawnNode, whole: Option<&'a DrawnNode>, has_names: bool) -> Self {
-        let mut outline = Self(Vec::new());
-        outline.add(&searched.name, Some(searched), whole, has_names);
+    /// `plain` is a search by minimax with the moves in the same order, and `given` one with the moves as they were given.
+    pub fn new(
+        searched: &'a Figure,
+        plain: Option<&'a DrawnNode>,
+        given: Option<&'a DrawnNode>,
+        has_names: bool,
+    ) -> Self {
+        let (mut outline, root) = (Self(Vec::new()), &searched.roots[0]);
+        outline.add(
+            &root.name,
+            root.name.clone(),
+            Records { visit: Some(root), plain, given },
+            has_names,
+        );
         outline
     }
 
     fn add(
         &mut self,
         name: &'a str,
-        visit: Option<&'a DrawnNode>,
-        plain: Option<&'a DrawnNode>,
+        place: String,
+        Records { visit, plain, given }: Records<'a>,
         has_names: bool,
     ) -> usize {
         let id = self.0.len();
@@ -58,13 +75,25 @@ impl<'a> Outline<'a> {
             Some(visit) => format!("#{} ({})", visit.visit, name.trim_matches(['(', ')'])),
             None => name.into(),
         };
-        self.0.push(Shown { name, label, children: Vec::new(), visit, plain });
+        let key = given.map_or(id, |given| given.visit as usize - 1);
+        self.0.push(Shown { name, label, place, key, children: Vec::new(), visit, plain });
         let known = plain.or(visit).into_iter();
-        let names = known
-            .flat_map(|node| node.children.iter().map(|child| &child.name).chain(&node.skipped));
-        for (index, name) in names.enumerate() {
+        let names: Vec<&String> = known
+            .flat_map(|node| node.children.iter().map(|child| &child.name).chain(&node.skipped))
+            .collect();
+        for (index, &name) in names.iter().enumerate() {
             let [visit, plain] = [visit, plain].map(|node| node?.children.get(index));
-            let child = self.add(name, visit, plain, has_names);
+            // A textbook node may have the same child twice.
+            let earlier = names[..index].iter().filter(|&&other| other == name).count();
+            let given = given.and_then(|given| {
+                given.children.iter().filter(|child| child.name == *name).nth(earlier)
+            });
+            let place = if has_names || id == 0 {
+                name.clone()
+            } else {
+                format!("{} → {name}", self.0[id].place)
+            };
+            let child = self.add(name, place, Records { visit, plain, given }, has_names);
             self.0[id].children.push(child);
         }
         id
@@ -75,16 +104,22 @@ impl<'a> Outline<'a> {
         self.0.iter().position(|shown| shown.visit.is_some_and(|visit| visit.visit == number))
     }
 
-    pub fn json(&self) -> Value {
-        let node = |Shown { name, label, children, visit, plain }: &Shown<'_>| {
+    /// Each node's children are listed as they are drawn, from left to right.
+    pub fn json(&self, is_right_to_left: bool) -> Value {
+        let node = |Shown { name, place, key, children, visit, plain, .. }: &Shown<'_>| {
+            let mut children = children.clone();
+            if is_right_to_left {
+                children.reverse();
+            }
             let known = plain.or(*visit);
             json!({
                 "name": name,
-                "label": label,
+                "label": place,
+                "key": key,
                 "children": children,
                 "visit": visit.map(|visit| visit.visit),
                 "role": known.map(DrawnNode::role),
-                "leaf": known.filter(|node| is_leaf(node)).map(|leaf| number(leaf.returned())),
+                "leaf": known.filter(|node| is_leaf(node)).map(|leaf| number(leaf.returned)),
             })
         };
         self.0.iter().map(node).collect()

@@ -1,13 +1,6 @@
 //! The algorithms as a student reads them, with max and min written out.
 
-use search::Algorithm;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Method {
-    Sound(Algorithm),
-    /// Alpha-beta that stores every result as if it were the value.
-    WrongMemo,
-}
+use game_kit::textbook::{Convention, Memo, Rules};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Line {
@@ -24,59 +17,75 @@ pub enum Line {
     Return,
 }
 
-impl Method {
-    pub fn prunes(self) -> bool {
-        !matches!(self, Self::Sound(Algorithm::Minimax | Algorithm::Memo))
+pub fn title(rules: Rules) -> &'static str {
+    match (rules.prunes, rules.memo) {
+        (_, Memo::Values) => "By a WRONG memo",
+        (false, Memo::None) => "By minimax",
+        (false, Memo::Bounds) => "By minimax with a memo",
+        (true, Memo::None) => "By alpha-beta",
+        (true, Memo::Bounds) => "By alpha-beta with a memo",
     }
+}
 
-    pub fn remembers(self) -> bool {
-        !matches!(self, Self::Sound(Algorithm::Minimax | Algorithm::AlphaBeta))
-    }
+/// What `convention` does in each point where it differs from `other`, or in all of them.
+pub fn described(convention: Convention, other: Option<Convention>) -> Vec<&'static str> {
+    let points = |Convention { is_strict, is_hard, is_right_to_left }| {
+        [
+            if is_strict { "cuts only beyond equality" } else { "cuts on equality" },
+            if is_hard {
+                "returns the bound (fail-hard)"
+            } else {
+                "returns the best result (fail-soft)"
+            },
+            if is_right_to_left { "goes from right to left" } else { "goes from left to right" },
+        ]
+    };
+    points(convention)
+        .into_iter()
+        .filter(|point| other.is_none_or(|other| !points(other).contains(point)))
+        .collect()
+}
 
-    pub fn stores_bounds(self) -> bool {
-        self == Self::Sound(Algorithm::AlphaBetaMemo)
-    }
-
-    pub fn title(self) -> &'static str {
-        match (self.prunes(), self.remembers()) {
-            _ if self == Self::WrongMemo => "By a WRONG memo",
-            (false, false) => "By minimax",
-            (false, true) => "By minimax with a memo",
-            (true, false) => "By alpha-beta",
-            (true, true) => "By alpha-beta with a memo",
+pub fn code(
+    Rules { prunes, memo, convention }: Rules,
+) -> impl Iterator<Item = (Line, &'static str)> {
+    let pruning = |with: &'static str, without: &'static str| if prunes { with } else { without };
+    let (look_up, store) = match memo {
+        Memo::None => ("", ""),
+        Memo::Bounds if prunes => {
+            ("  if the table's bounds settle it: return", "  store best, as the value or a bound")
         }
-    }
-
-    pub fn code(self) -> impl Iterator<Item = (Line, &'static str)> {
-        let pruning =
-            |with: &'static str, without: &'static str| if self.prunes() { with } else { without };
-        let (look_up, store) = match self {
-            _ if !self.remembers() => ("", ""),
-            _ if self.stores_bounds() => (
-                "  if the table's bounds settle it: return",
-                "  store best, as the value or a bound",
-            ),
-            _ => ("  if node is in the table: return that", "  store best as node's value"),
-        };
-        let lines = [
-            (Line::Enter, pruning("search(node, α, β):", "search(node):")),
-            (Line::Leaf, "  if node is a leaf: return its value"),
-            (Line::LookUp, look_up),
-            (Line::Start, "  best = -∞ at max, ∞ at min"),
-            (Line::Loop, "  for each child of node:"),
-            (Line::Recurse, pruning("    v = search(child, α, β)", "    v = search(child)")),
-            (
-                Line::AtMax,
-                pruning("    at max: raise best and α to v", "    at max: raise best to v"),
-            ),
-            (
-                Line::AtMin,
-                pruning("    at min: lower best and β to v", "    at min: lower best to v"),
-            ),
-            (Line::Cut, pruning("    if α ≥ β: break", "")),
-            (Line::Store, store),
-            (Line::Return, "  return best"),
-        ];
-        lines.into_iter().filter(|(_, text)| !text.is_empty())
-    }
+        _ => ("  if node is in the table: return that", "  store best as node's value"),
+    };
+    let (start, cut) = match (convention.is_hard, convention.is_strict) {
+        (false, false) => ("  best = -∞ at max, ∞ at min", "    if α ≥ β: break"),
+        (false, true) => ("  best = -∞ at max, ∞ at min", "    if α > β: break"),
+        (true, false) => {
+            ("  best = α at max, β at min", "    if α ≥ β: best = β at max, α at min; break")
+        }
+        (true, true) => {
+            ("  best = α at max, β at min", "    if α > β: best = β at max, α at min; break")
+        }
+    };
+    let lines = [
+        (Line::Enter, pruning("search(node, α, β):", "search(node):")),
+        (Line::Leaf, "  if node is a leaf: return its value"),
+        (Line::LookUp, look_up),
+        (Line::Start, start),
+        (
+            Line::Loop,
+            if convention.is_right_to_left {
+                "  for each child of node, from the right:"
+            } else {
+                "  for each child of node:"
+            },
+        ),
+        (Line::Recurse, pruning("    v = search(child, α, β)", "    v = search(child)")),
+        (Line::AtMax, pruning("    at max: raise best and α to v", "    at max: raise best to v")),
+        (Line::AtMin, pruning("    at min: lower best and β to v", "    at min: lower best to v")),
+        (Line::Cut, pruning(cut, "")),
+        (Line::Store, store),
+        (Line::Return, "  return best"),
+    ];
+    lines.into_iter().filter(|(_, text)| !text.is_empty())
 }

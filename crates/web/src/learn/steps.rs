@@ -1,25 +1,26 @@
 //! A recorded search, told one line of pseudo-code at a time.
 
-use game_kit::drawing::{DrawnNode, Kind};
+use game_kit::drawing::{DrawnNode, Kind, number};
 use game_kit::text::{counted, listed};
+use game_kit::textbook::{Convention, Memo, Rules};
 use serde_json::{Value, json};
 
-use super::outline::{Outline, inequality, is_leaf, number, window};
-use super::pseudocode::{Line, Method};
+use super::outline::{Outline, inequality, is_leaf};
+use super::pseudocode::{Line, code};
 
 struct Teller<'a> {
     outline: &'a Outline<'a>,
-    method: Method,
+    rules: Rules,
     steps: Vec<Value>,
 }
 
 /// `value` is the root's by plain minimax, if that is known.
-pub fn steps(outline: &Outline<'_>, method: Method, value: Option<f64>) -> Vec<Value> {
-    let mut teller = Teller { outline, method, steps: Vec::new() };
+pub fn steps(outline: &Outline<'_>, rules: Rules, value: Option<f64>) -> Vec<Value> {
+    let mut teller = Teller { outline, rules, steps: Vec::new() };
     let Some(root) = outline.0[0].visit else { return Vec::new() };
     teller.visit(0, root);
-    let found = root.returned();
-    let text = match value.filter(|&value| value != found) {
+    let found = number(root.returned);
+    let text = match value.map(number).filter(|value| *value != found) {
         Some(value) => format!(
             "The search says {found}, which is wrong: the value is {value}. A cut-off proves only a bound."
         ),
@@ -33,13 +34,13 @@ impl Teller<'_> {
     /// Adds a step, for the caller to add to it what has changed.
     fn step(&mut self, id: usize, line: Line, text: String) -> &mut Value {
         let (line, last) =
-            (self.method.code().position(|(other, _)| other == line), self.steps.len());
+            (code(self.rules).position(|(other, _)| other == line), self.steps.len());
         self.steps.push(json!({ "node": id, "line": line, "text": text }));
         &mut self.steps[last]
     }
 
     fn visit(&mut self, id: usize, node: &DrawnNode) {
-        let (label, [alpha, beta]) = (&self.outline.0[id].label, window(node).map(number));
+        let (label, [alpha, beta]) = (&self.outline.0[id].label, node.window.map(number));
         if is_leaf(node) {
             let what = if node.kind == Kind::End {
                 "a leaf"
@@ -49,12 +50,12 @@ impl Teller<'_> {
             let step = self.step(
                 id,
                 Line::Leaf,
-                format!("{label} is {what}. It returns {}.", node.returned()),
+                format!("{label} is {what}. It returns {}.", number(node.returned)),
             );
             (step["window"], step["result"]) = (json!([alpha, beta]), json!(node.result_text()));
             return;
         }
-        let with = if self.method.prunes() {
+        let with = if self.rules.prunes {
             format!(" with α = {alpha} and β = {beta}")
         } else {
             String::new()
@@ -70,15 +71,15 @@ impl Teller<'_> {
 
     /// What a visit puts in the table.
     fn stored(&self, node: &DrawnNode) -> String {
-        if self.method.stores_bounds() {
+        if self.rules.memo == Memo::Bounds {
             node.result_text()
         } else {
-            format!("= {}", node.returned())
+            format!("= {}", number(node.returned))
         }
     }
 
     fn look_up(&mut self, id: usize, node: &DrawnNode) {
-        let earlier = node.proved_at.or(node.seen_at).filter(|_| self.method.remembers());
+        let earlier = node.proved_at.or(node.seen_at).filter(|_| self.rules.memo != Memo::None);
         let Some(source) = earlier.and_then(|visit| self.outline.of_visit(visit)) else { return };
         let shown = &self.outline.0[source];
         let Some(earlier) = shown.visit else { return };
@@ -89,24 +90,26 @@ impl Teller<'_> {
             earlier.visit
         );
         if node.kind == Kind::TableHit {
-            let returned = node.returned();
-            let here =
-                match (returned == earlier.returned(), shown.label == self.outline.0[id].label) {
-                    (true, true) => "",
-                    (true, false) => {
-                        ": the same position, or one that the game knows to be worth the same"
-                    }
-                    (false, _) => {
-                        ": the same play ahead, but with another score so far or another mover"
-                    }
-                };
+            let returned = number(node.returned);
+            let here = match (
+                node.returned == earlier.returned || self.rules.convention.is_hard,
+                shown.label == self.outline.0[id].label,
+            ) {
+                (true, true) => "",
+                (true, false) => {
+                    ": the same position, or one that the game knows to be worth the same"
+                }
+                (false, _) => {
+                    ": the same play ahead, but with another score so far or another mover"
+                }
+            };
             let text =
                 format!("Table hit. {holds}{here}. So this returns {returned} with no search.");
             let step = self.step(id, Line::LookUp, text);
             (step["result"], step["source"]) = (json!(node.result_text()), json!(source));
             step["note"] = json!(format!("table: #{}", earlier.visit));
         } else {
-            let [alpha, beta] = window(node).map(number);
+            let [alpha, beta] = node.window.map(number);
             let text = format!(
                 "{holds}. That does not settle the window from {alpha} to {beta}, so the search goes on."
             );
@@ -115,26 +118,29 @@ impl Teller<'_> {
     }
 
     fn try_children(&mut self, id: usize, node: &DrawnNode) {
-        let (shown, mut window) = (&self.outline.0[id], window(node));
+        let (shown, mut window) = (&self.outline.0[id], node.window);
         let (side, line, sign) =
             if node.is_max { (0, Line::AtMax, 1.0) } else { (1, Line::AtMin, -1.0) };
-        let mut best = -sign * f64::INFINITY;
+        let Convention { is_hard, is_strict, .. } = self.rules.convention;
+        let mut best = if is_hard { window[side] } else { -sign * f64::INFINITY };
         for (&child_id, child) in shown.children.iter().zip(&node.children) {
             self.visit(child_id, child);
-            let returned = child.returned();
+            let returned = child.returned;
             let mut text = format!(
-                "{} gets {returned} from {}. ",
-                shown.label, self.outline.0[child_id].label
+                "{} gets {} from {}. ",
+                shown.label,
+                number(returned),
+                self.outline.0[child_id].label
             );
             if sign * returned > sign * best {
                 best = returned;
                 text += &format!("That is {}'s best so far", node.role());
             } else {
-                text += &format!("That is no better for {} than {best}", node.role());
+                text += &format!("That is no better for {} than {}", node.role(), number(best));
             }
-            if self.method.prunes() && sign * best > sign * window[side] {
+            if self.rules.prunes && sign * best > sign * window[side] {
                 window[side] = best;
-                text += &format!(", and {} becomes {best}", ["α", "β"][side]);
+                text += &format!(", and {} becomes {}", ["α", "β"][side], number(best));
             }
             let step = self.step(id, line, text + ".");
             (step["window"], step["best"]) = (json!(window.map(number)), json!(number(best)));
@@ -142,25 +148,26 @@ impl Teller<'_> {
         if node.kind == Kind::CutOff {
             let skipped = &shown.children[node.children.len()..];
             let text = format!(
-                "Cut-off: {}. {} can already do as well elsewhere, so nothing more here can matter. Skip {}.",
-                inequality(node),
+                "Cut-off: {}. {} can already do {} elsewhere, so nothing more here can matter. Skip {}.",
+                inequality(node, is_strict),
                 if node.is_max { "Min" } else { "Max" },
+                if is_strict { "better" } else { "as well" },
                 listed(&node.skipped),
             );
             let step = self.step(id, Line::Cut, text);
             (step["cut"], step["note"]) =
-                (json!(skipped), json!(format!("cut: {}", inequality(node))));
+                (json!(skipped), json!(format!("cut: {}", inequality(node, is_strict))));
         }
     }
 
     fn finish(&mut self, id: usize, node: &DrawnNode) {
-        let (label, returned) = (&self.outline.0[id].label, node.returned());
+        let (label, returned) = (&self.outline.0[id].label, number(node.returned));
         let is_exact = node.result.iter().all(Option::is_some);
-        if self.method.remembers() {
+        if self.rules.memo != Memo::None {
             let entry = format!("{label} {}", self.stored(node));
             let remark = match is_exact {
                 true => String::new(),
-                false if self.method.stores_bounds() => {
+                false if self.rules.memo == Memo::Bounds => {
                     " That bound is all that was proved.".into()
                 }
                 false => {
@@ -172,6 +179,7 @@ impl Teller<'_> {
         let meaning = match node.result {
             [Some(_), None] => ", a lower bound: its value is at least that",
             [None, Some(_)] => ", an upper bound: its value is at most that",
+            [None, None] => ", which is both α and β, and says nothing of its value",
             _ => "",
         };
         self.step(id, Line::Return, format!("{label} returns {returned}{meaning}."))["result"] =

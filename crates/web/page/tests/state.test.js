@@ -1,0 +1,223 @@
+// Nothing that was entered is changed or lost, and the answers are for what the screen shows.
+
+import assert from "node:assert/strict";
+import { emptyBoard, native, testdata } from "./browser.js";
+import { check } from "./check.js";
+
+const tab = (page, name) => page.idle().then(() => page.getByRole("link", { name, exact: true }).click());
+const shown = (page, key) => page.idle().then(() => page.inputValue(`[data-key=${key}]`));
+const setting = (page, key, text) =>
+  page.fill(`[data-key=${key}]`, text).then(() => page.locator(`[data-key=${key}]`).blur());
+const focused = (page) => page.idle().then(() => page.evaluate(() => document.activeElement.id));
+
+check("setting up a board stores no setting, and keeps the other cases", async (open) => {
+  const page = await open();
+  await page.press("Next case");
+  await page.place("(0,1)");
+  await page.press("Set up by clicking");
+  await page.place("(0,1)");
+  await page.press("Done");
+  assert.equal((await shown(page, "input")).split("?").length, 3);
+  await page.enter("input", testdata("tic4/sample.in"));
+  assert.equal(await page.text("#answers"), testdata("tic4/sample.out"));
+  assert.equal(await page.text("#settings"), "");
+
+  const fresh = await open();
+  await fresh.press("Set up by clicking");
+  for (const size of ["3x3", "5"]) {
+    await setting(fresh, "size", size);
+    assert.deepEqual([await fresh.text("#error"), await shown(fresh, "line")], ["", ""]);
+  }
+  await fresh.press("Done");
+  await fresh.choose("turn", "o");
+  assert.match(await fresh.text("#settings"), /Size 5, To move o/);
+
+  const drawn = await open({ input: "x|x| \no|o| \n | | " });
+  await drawn.press("Set up by clicking");
+  await drawn.place("(2,2)");
+  await drawn.press("Done");
+  assert.deepEqual([await drawn.text("#answers"), await shown(drawn, "size")], ["(0,2)\n", ""]);
+});
+
+check("pasted input follows a change of game, and comes back after the sample", async (open) => {
+  const [page, input] = [await open(), testdata("stake-claim/edges.in")];
+  await page.enter("input", input);
+  await page.choose("game", "stake-claim");
+  assert.equal(await page.text("#answers"), testdata("stake-claim/edges.out"));
+  await page.press("Sample");
+  await page.press("Bring it back");
+  assert.equal(await shown(page, "input"), input);
+});
+
+check("a game outlasts a reload elsewhere, and a new one leaves a way back", async (open) => {
+  const page = await open({ view: "play", size: "3" });
+  await page.place("(1,1)");
+  const moves = await page.texts("#moves li");
+  await tab(page, "Solve");
+  await page.reload();
+  await tab(page, "Play");
+  assert.deepEqual([moves.length, await page.texts("#moves li")], [2, moves]);
+  for (const wipe of [() => page.choose("first", "solver"), () => setting(page, "size", "4")]) {
+    await wipe();
+    assert.match(await page.text("#loss"), /A new game was started/);
+    await page.press("Bring it back");
+    assert.deepEqual(await page.texts("#moves li"), moves);
+  }
+  await tab(page, "Solve");
+  await page.choose("game", "triangle-war");
+  await tab(page, "Play");
+  assert.equal(await shown(page, "game"), "triangle-war");
+});
+
+check("a case has one time limit, and one best move so far", async (open) => {
+  const page = await open({ size: "8x8", line: "5", input: emptyBoard(8, 8), seconds: "1" });
+  assert.equal((await page.text("#verdict")).toLowerCase(), (await page.text("#answers")).trim());
+});
+
+check("a stopped solver says so, and searches again for what was asked", async (open) => {
+  const stopAndGoOn = async (page, title) => {
+    await page.getByRole("button", { name: "Stop" }).dispatchEvent("click");
+    assert.match(await page.text("#play-title"), title);
+    await page.press("Search again");
+  };
+  const page = await open({ view: "play", game: "stake-claim", size: "8", first: "solver" });
+  await stopAndGoOn(page, /was stopped/);
+  await page.press("Hint");
+  await stopAndGoOn(page, /Your move/);
+  assert.match(await page.text("#said"), /^Try/);
+});
+
+check("Go to line scrolls there", async (open) => {
+  const page = await open({
+    input: `${emptyBoard(4, 4).repeat(60)}?\n....\n..z.\n${emptyBoard(4, 4).repeat(60)}`,
+    seconds: "",
+  });
+  await page.press("Go to line 303");
+  const [top, bottom] = await page.$eval("#input", (box) =>
+    [0, box.clientHeight].map((y) => ((box.scrollTop + y) / box.scrollHeight) * 604),
+  );
+  assert.ok(top < 302 && bottom > 303, `${top} to ${bottom}`);
+});
+
+check("a solver that does not load gets a plain message", async (open) => {
+  const page = await open();
+  await page.route("**/*.wasm", (route) => route.fulfill({ body: "<html>" }));
+  await page.reload();
+  assert.match(await page.text("#error"), /the solver could not be loaded/);
+});
+
+check("the focus stays, and the theme is remembered", async (open) => {
+  const page = await open({ case: "2" });
+  await page.idle().then(() => page.locator("#line button").first().press("Enter"));
+  assert.equal(await focused(page), "line");
+  const review = await open({ view: "play", size: "3", moves: "(0,1);(1,1);(2,1);(0,0);(1,0);(2,2)" });
+  await review.getByRole("button", { name: "Try again from here" }).first().press("Enter");
+  assert.equal(await focused(review), "play-board");
+
+  await page.click("#theme");
+  await page.reload();
+  assert.equal(
+    await page.idle().then(() => page.evaluate(() => document.documentElement.style.colorScheme)),
+    "dark",
+  );
+});
+
+/** What the native program answers, up to the first fault. */
+function answers(game, flags, input) {
+  try {
+    return native(game, flags, input);
+  } catch (error) {
+    return error.stdout;
+  }
+}
+
+check(
+  "after any actions the answers are for what the screen shows, and nothing typed has gone",
+  async (open) => {
+    let [seed, compared] = [Number(process.env.SEED ?? 1), 0];
+    const any = (items) => {
+      seed = (seed * 48271) % 2147483647;
+      return items[seed % items.length];
+    };
+    const page = await open();
+    const typed = {};
+    const has = (selector) => page.locator(selector).first().isVisible();
+    const game = () => shown(page, "game");
+    const type = async (key, text) => {
+      await page.enter(key, text);
+      typed[key] = text;
+    };
+    /** The text may change, but then the way back has to work. */
+    const replacing = (name, key) => async () => {
+      await page.press(name);
+      if (typed[key] !== undefined && (await shown(page, key)) !== typed[key])
+        await page.press("Bring it back");
+    };
+    const placeAny = async () => {
+      const open = await page.$$eval("#solve-board [aria-disabled=false]", (places) =>
+        places.map((place) => place.dataset.focus),
+      );
+      if (open.length > 0 && (await has("#solve-board"))) await page.place(any(open));
+    };
+    const anywhere = [
+      () => page.reload(),
+      () => tab(page, "Solve"),
+      () => tab(page, any(["Solve", "Play", "Learn"])),
+    ];
+    const actions = {
+      solve: [
+        async () => type("input", testdata(`${await game()}/${any(["sample", "edges"])}.in`)),
+        () => type("input", testdata(`${any(["tic4", "triangle-war", "stake-claim"])}/sample.in`)),
+        () => page.choose("game", any(["tic4", "tic4", "triangle-war", "stake-claim"])),
+        () => setting(page, "size", any(["", "", "", "3"])),
+        async () => (await game()) === "tic4" && page.choose("turn", any(["", "o", "auto"])),
+        async () => (await game()) === "tic4" && setting(page, "line", any(["", "", "3"])),
+        async () => {
+          const [id, before] = [
+            any(["#next-case", "#back", "#play-here", "#learn-here"]),
+            await has("#next-case"),
+          ];
+          if (before) await page.dispatchEvent(id, "click");
+        },
+        placeAny,
+        async () => {
+          if (await has("[data-editing=false]")) await page.press("Set up by clicking");
+          await page.idle().then(placeAny);
+          await replacing("Done", "input")();
+        },
+        replacing("Sample", "input"),
+        replacing("Empty board", "input"),
+      ],
+      play: [
+        () => page.choose("game", any(["tic4", "triangle-war"])),
+        () => setting(page, "size", any(["", "2"])),
+      ],
+      learn: [
+        () => page.choose("game", "textbook").then(() => type("tree", `[[${any([1, 2, 3])},5],[2,9]]`)),
+        () => page.choose("game", "textbook").then(replacing("Random tree", "tree")),
+        () => page.choose("order", any(["given", "worst"])),
+      ],
+    };
+    const view = () => page.idle().then(() => page.getAttribute("body", "data-view"));
+    for (let count = 0; count < 150; count++) {
+      const action = any([...actions[await view()], ...anywhere]);
+      await action();
+      const context = `action ${count}, ${action}, at ${page.url()}`;
+      if ((await view()) === "learn" && (await game()) === "textbook" && typed.tree) {
+        assert.equal(await shown(page, "tree"), typed.tree, context);
+      }
+      if ((await view()) !== "solve") continue;
+      const input = await shown(page, "input");
+      assert.equal(input, typed.input ?? input, context);
+      if (!input.trim() || (await has("[data-editing=true]"))) continue;
+      const flags = [];
+      for (const [key, flag] of Object.entries({ size: "size", line: "line", turn: "to-move" })) {
+        if (await shown(page, key)) flags.push(`--${flag}=${await shown(page, key)}`);
+      }
+      const expected = answers(await game(), flags, input);
+      assert.equal(await page.text("#answers"), expected, context);
+      compared += Number(expected !== "");
+    }
+    assert.ok(compared > 15, `${compared}`);
+  },
+);

@@ -1,0 +1,126 @@
+//! What is searched: a textbook tree, or a position of a game.
+
+use game_kit::drawing::{Figure, Order};
+use game_kit::solving::{CaseSolver, Reply, Settings, TreeOptions};
+use game_kit::textbook::{Convention, Memo, Rules, Textbook, Unknown};
+use search::{Algorithm, Error};
+
+use super::pseudocode::title;
+use crate::games::Offered;
+use crate::reading::Chosen;
+use crate::request::{Refusal, Request};
+
+/// For one search of a game, and for sorting its moves.
+const MOST_NODES: u64 = 200_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Count,
+    Nodes,
+    Pictures,
+}
+
+/// `None` if the search is too large.
+type Recorded = Result<Option<Figure>, Refusal>;
+
+fn minimax(is_right_to_left: bool) -> Rules {
+    Rules {
+        convention: Convention { is_right_to_left, ..Convention::default() },
+        ..Rules::default()
+    }
+}
+
+pub trait Source {
+    /// A textbook tree has names for its nodes, where a game has them only for moves.
+    const HAS_NAMES: bool;
+
+    fn record(&self, rules: Rules, order: Order, detail: Detail) -> Recorded;
+
+    /// A search that leaves nothing out.
+    fn whole(&self, order: Order, is_right_to_left: bool, detail: Detail) -> Recorded {
+        self.record(minimax(is_right_to_left), order, detail)
+    }
+}
+
+impl From<Unknown> for Refusal {
+    fn from(unknown: Unknown) -> Self {
+        unknown.to_string().into()
+    }
+}
+
+impl Source for Textbook {
+    const HAS_NAMES: bool = true;
+
+    fn record(&self, rules: Rules, order: Order, _: Detail) -> Recorded {
+        Ok(Some(self.sorted(order)?.search(rules, &format!("{}: ", title(rules)))?))
+    }
+
+    fn whole(&self, order: Order, is_right_to_left: bool, _: Detail) -> Recorded {
+        Ok(Some(self.sorted(order)?.search_past_unknowns(minimax(is_right_to_left), "")))
+    }
+}
+
+pub struct OfGame<'a, P: Offered> {
+    chosen: Chosen<P>,
+    depth: Option<u32>,
+    settings: Settings<'a>,
+}
+
+impl<'a, P: Offered> OfGame<'a, P> {
+    pub fn new(request: &Request<'a>) -> Result<Self, Refusal> {
+        let mut settings = request.settings(None);
+        settings.budget = settings.budget.nodes(MOST_NODES);
+        Ok(Self {
+            chosen: Chosen::new(request)?,
+            depth: request.number("depth", 1..=64)?,
+            settings,
+        })
+    }
+}
+
+impl<P: Offered> Source for OfGame<'_, P> {
+    const HAS_NAMES: bool = false;
+
+    fn record(&self, rules: Rules, order: Order, detail: Detail) -> Recorded {
+        let algorithm = match (rules.prunes, rules.memo) {
+            (_, Memo::Values) => {
+                return Err("the wrong memo is offered only on a textbook tree".into());
+            }
+            // The solver has one convention. For another, the game's whole tree is searched as a textbook's.
+            (_, Memo::None) if rules.convention != Convention::default() => {
+                let Some(whole) = self.whole(
+                    order,
+                    false,
+                    if detail == Detail::Count { Detail::Nodes } else { detail },
+                )?
+                else {
+                    return Ok(None);
+                };
+                return Textbook::of_whole_search(&whole.roots[0]).record(
+                    rules,
+                    Order::Given,
+                    detail,
+                );
+            }
+            _ if rules.convention != Convention::default() => {
+                return Err("on a game, a memo goes only with the first choice of Cut, Return and Direction".into());
+            }
+            (false, Memo::None) => Algorithm::Minimax,
+            (false, Memo::Bounds) => Algorithm::Memo,
+            (true, Memo::None) => Algorithm::AlphaBeta,
+            (true, Memo::Bounds) => Algorithm::AlphaBetaMemo,
+        };
+        let levels = if detail == Detail::Count { 0 } else { usize::MAX };
+        let (title, has_pictures) = (&format!("{}: ", title(rules)), detail == Detail::Pictures);
+        let mut solver =
+            CaseSolver::new(&self.chosen.problem, Settings { algorithm, ..self.settings.clone() });
+        match solver.tree(
+            &self.chosen.position,
+            TreeOptions { title, levels, depth: self.depth, order, has_pictures },
+        ) {
+            Ok(Reply::Proven(figure)) => Ok(Some(figure)),
+            Ok(Reply::Unproven(_)) | Err(Error::TreeTooLarge) => Ok(None),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
