@@ -28,6 +28,9 @@ pub(crate) enum Failure {
     Output(#[from] io::Error),
     #[error("{0}")]
     System(String),
+    /// A case of a user's game whose moves are not legal.
+    #[error("{0}")]
+    Illegal(String),
     #[error("{0}")]
     Usage(String),
     #[error("{0}")]
@@ -46,6 +49,15 @@ impl<M> From<search::Error<M>> for Failure {
 }
 
 impl Failure {
+    /// The cause, if this is the fault of one case, after which the next can be read.
+    pub fn illegality(&self) -> Option<String> {
+        match self {
+            Self::Input(fault) => fault.illegality(),
+            Self::Illegal(cause) => Some(cause.clone()),
+            _ => None,
+        }
+    }
+
     pub fn tell(&self) {
         tell(format!("{}: {self}", paint(BAD, "error")));
     }

@@ -31,21 +31,31 @@ pub(crate) fn sync_name(path: &Path) -> io::Result<()> {
     }
 }
 
-/// The `NAME.in` files in and below `folder`, in the order in which people number them. There has to be one.
+/// The tests' inputs in and below `folder`, in the order in which people number them. There has to be one.
+///
+/// They are `NAME.in`, or in Polygon's layout a bare number. Kattis keeps what is wrong on purpose in `invalid_input`.
 pub(crate) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let (mut inputs, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+    let (mut inputs, mut numbered, mut folders) = (Vec::new(), Vec::new(), vec![folder.to_owned()]);
     while let Some(folder) = folders.pop() {
         let refuse = |error| Failure::System(format!("cannot list {}: {error}", shown(&folder)));
         for entry in fs::read_dir(&folder).map_err(refuse)? {
             let entry = entry.map_err(refuse)?;
             // A link to a folder is not followed, since it could lead round in a circle.
+            let name = entry.file_name();
             if entry.file_type().map_err(refuse)?.is_dir() {
-                folders.push(entry.path());
+                folders.extend(
+                    (!name.as_encoded_bytes().starts_with(b"invalid_input")).then(|| entry.path()),
+                );
+            } else if name.as_encoded_bytes().iter().all(u8::is_ascii_digit) {
+                numbered.push(entry.path());
             } else if entry.path().extension() == Some("in".as_ref()) {
                 inputs.push(entry.path());
             }
         }
     }
+    // Beside `NAME.in` files, a number with no answers may be anything, such as a program.
+    numbered.retain(|path| inputs.is_empty() || path.with_extension("a").exists());
+    inputs.append(&mut numbered);
     inputs.sort_by_cached_key(|path| {
         let runs = path
             .as_os_str()
@@ -54,7 +64,10 @@ pub(crate) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
         runs.map(|run| (!run[0].is_ascii_digit(), run.len(), run.to_vec())).collect::<Vec<_>>()
     });
     match inputs.is_empty() {
-        true => Err(Failure::System(format!("{} has no NAME.in files", shown(folder)))),
+        true => Err(Failure::System(format!(
+            "{} has no NAME.in files, and none named like 01",
+            shown(folder)
+        ))),
         false => Ok(inputs),
     }
 }

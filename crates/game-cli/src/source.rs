@@ -1,7 +1,7 @@
 //! The bytes of a file or of standard input, and how they become cases.
 
 use std::fs::File;
-use std::io::{self, Cursor, IsTerminal, Read};
+use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 use std::path::Path;
 
 use game_kit::solving::{Position, Problem};
@@ -24,12 +24,21 @@ pub(crate) struct Source<P: Problem> {
     pub is_typed: bool,
     /// Moves that are played from each case, before any command sees it.
     pub after: Option<String>,
+    /// Will reading go on after a case that is not legal?
+    pub keeps_going: bool,
     grammar: Grammar<P>,
 }
 
 impl<P: Problem> Source<P> {
     pub fn new(name: &str, bytes: impl Read + 'static, grammar: Grammar<P>) -> Self {
-        Self { name: name.into(), bytes: Box::new(bytes), is_typed: false, after: None, grammar }
+        Self {
+            name: name.into(),
+            bytes: Box::new(bytes),
+            is_typed: false,
+            after: None,
+            keeps_going: false,
+            grammar,
+        }
     }
 
     /// No file, or `-`, is standard input. A person at a terminal is shown the `prompt`.
@@ -50,6 +59,24 @@ impl<P: Problem> Source<P> {
         Ok(Self::new(&path.to_string_lossy(), file, grammar))
     }
 
+    /// Has it nothing but blanks? What this reads is put back.
+    pub fn is_blank(&mut self) -> bool {
+        let mut bytes = BufReader::new(std::mem::replace(&mut self.bytes, Box::new(io::empty())));
+        let mut start = Vec::new();
+        while let Ok(more) = bytes.fill_buf()
+            && more.trim_ascii().is_empty()
+            && (start.len() as u64) < MOST_KEPT_BYTES
+        {
+            if more.is_empty() {
+                return true;
+            }
+            start.extend(more);
+            bytes.consume(bytes.buffer().len());
+        }
+        self.bytes = Box::new(Cursor::new(start).chain(bytes));
+        false
+    }
+
     /// The positions up to the first fault, if there is one. The input is kept, to be read again.
     pub fn preview(&mut self, problem: &P) -> Result<Vec<Position<P>>, Failure> {
         let refuse = |cause: String| {
@@ -65,11 +92,15 @@ impl<P: Problem> Source<P> {
         }
         let copy = Self {
             after: self.after.clone(),
+            keeps_going: self.keeps_going,
             ..Self::new(&self.name, Cursor::new(all.clone()), self.grammar)
         };
         self.bytes = Box::new(Cursor::new(all));
         let mut cases = copy.cases(problem, true);
-        Ok(std::iter::from_fn(|| cases.read().ok()?).map(|case| case.position).collect())
+        let is_passed_over = |failure: &Failure| self.keeps_going && failure.illegality().is_some();
+        let read = std::iter::from_fn(|| cases.read().transpose())
+            .filter(|case| !case.as_ref().is_err_and(is_passed_over));
+        Ok(read.map_while(Result::ok).map(|case| case.position).collect())
     }
 
     /// Unless the search `is_limited`, a hopeless case is refused.

@@ -16,8 +16,8 @@ pub struct Drawn<P: Format> {
     pub problem: P,
     /// The board.
     pub position: Position<P>,
-    /// What was taken for granted, if anything.
-    pub note: Option<String>,
+    /// What was taken for granted, or skipped.
+    pub notes: Vec<String>,
 }
 
 /// If `bytes` have none of the judge's symbols and `read` takes them for a board, this puts that in the judge's form.

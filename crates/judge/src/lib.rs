@@ -20,7 +20,7 @@ pub use cases::Cases;
 pub use drawn::{Drawn, redraw};
 pub use format::{Format, Statement};
 pub use generate::{Contest, Generate, Generator, RandomCase, Tricky};
-pub use input::{Input, InputError, Syntax, Violation, parse_pair};
+pub use input::{CellNames, Input, InputError, Syntax, Violation, parse_pair};
 pub use random::Random;
 pub use test::Test;
 pub use test_set::{TestFile, sample, test_set};

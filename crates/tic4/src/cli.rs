@@ -6,15 +6,15 @@ use game_cli::ContestProgram;
 
 use crate::options::Options;
 
+/// The commands that read a position to search.
+const READERS: &[&str] = &["solve", "prove", "split", "explain", "tree", "compare", "play"];
+
 /// Runs the program with this process's arguments. The rules themselves are not a public API.
 pub fn run() -> ExitCode {
     let program = ContestProgram {
         version: env!("CARGO_PKG_VERSION"),
         about: "Find the Winning Move (POJ 1568): x's first forced win at 4x4 tic-tac-toe",
-        only_for: &[(
-            "to_move",
-            &["solve", "prove", "split", "explain", "tree", "compare", "play"],
-        )],
+        only_for: &[("to_move", READERS), ("cells", READERS)],
         from_options: Options::problem,
         drawing_reader: |options| options.may_suit_a_drawing().then_some(Options::drawn),
     };

@@ -1,7 +1,7 @@
 //! The board, the line and the turn, as a user chooses them.
 
 use bitboard::Grid;
-use judge::{Drawn, Input, InputError};
+use judge::{CellNames, Drawn, Input, InputError};
 
 use crate::problem::{MARKS, Tic4, ToMove};
 
@@ -20,6 +20,9 @@ pub struct Options {
     /// Whose turn it is; auto is o when x has more stones [default: x]
     #[cfg_attr(feature = "cli", arg(long, value_name = "x|o|auto", value_parser = to_move))]
     to_move: Option<ToMove>,
+    /// The marks for empty, x and o in a drawn board, such as 0,1,2
+    #[cfg_attr(feature = "cli", arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true))]
+    pub cells: Option<CellNames>,
 }
 
 fn size(text: &str) -> Result<Grid, String> {
@@ -52,6 +55,7 @@ impl Options {
             size: board.map(size).transpose()?,
             line: line.map(str::parse).transpose().map_err(|_| "give the line as a number")?,
             to_move: turn.map(to_move).transpose()?,
+            cells: None,
         })
     }
 
@@ -80,7 +84,9 @@ impl Options {
 
     /// The board that `input` draws, if it is a drawing.
     pub fn drawn(&self, input: &mut Input) -> Result<Option<Drawn<Tic4>>, InputError> {
-        let Some((size, stones)) = input.drawing(MARKS, self.size)? else { return Ok(None) };
+        let Some((size, stones)) = input.drawing(MARKS, self.cells.clone(), self.size)? else {
+            return Ok(None);
+        };
         let problem = self
             .problem_on(size)
             .map_err(|cause| input.fault_in_case(cause, "leave out ⟦line⟧"))?;
@@ -89,6 +95,8 @@ impl Options {
             size.rows, size.cols, problem.hints.rules.length
         );
         let position = problem.position(stones, input)?;
-        Ok(Some(Drawn { problem, position, note: self.size.is_none().then_some(taken) }))
+        let notes =
+            self.size.is_none().then_some(taken).into_iter().chain(input.warning.take()).collect();
+        Ok(Some(Drawn { problem, position, notes }))
     }
 }

@@ -36,6 +36,27 @@ fn drawings_are_read_as_the_judges_form_is() {
         "     0  1  2/   ┌─────────┐/ 0 │ .  .  . │/ 1 │ x  o  . │/ 2 │ .  x  . │/   └─────────┘",
         "board = [['', '', ''], ['X', 'O', ' '], ['_', 'X', '-']]",
         "[[None, None, None],/ [\"x\", \"o\", None],/ [None, \"x\", None]]",
+        "...xo..x.",
+        "... xo. .x.",
+        ",,/x,o,/,x,",
+        "['', '', '', 'X', 'O', '', '', 'X', '']",
+        "const b = [0, 1, 2, 'X', 'O', 5, 6, 'X', 8];",
+        "1|2|3/X|O|6/7|X|9",
+        "board = \"   XO  X \"",
+        "[\"   \", \"XO \", \" X \"]",
+        "char b[3][3] = {/{' ',' ',' '},  # top row/{'X','O',' '},/{' ','X',' '},/};",
+        "new String[][]{{null,null,null},{\"X\",\"O\",null},{null,\"X\",null}}",
+        "return [[EMPTY, EMPTY, EMPTY],/[X, O, EMPTY],/[EMPTY, X, EMPTY]]",
+        "vec![vec![None, None, None], vec![Some(X), Some(O), None], vec![None, Some(X), None]]",
+        "array([['', '', ''], ['X', 'O', ''], ['', 'X', '']], dtype='<U1')",
+        "[[ ,  ,  ], [X, O,  ], [ , X,  ]]",
+        "[' ', ' ', ' ']/['X', 'O', ' ']/[' ', 'X', ' ']",
+        "[ ][ ][ ]/[X][O][ ]/[ ][X][ ]",
+        "# the board/# .../# xo./# .x.",
+        "_|_|_/X|O|_/_|X|_/Your turn",
+        "|   | 0 | 1 | 2 |/|---|---|---|---|/| 0 |   |   |   |/| 1 | X | O |   |/| 2 |   | X |   |",
+        "    a   b   c/1     |   |/2   x | o |/3     | x |",
+        "  0 1 2/0/1 X O/2   X",
         "[[' ' ' ' ' ']/ ['x' 'o' ' ']/ [' ' 'x' ' ']]",
     ] {
         for options in ["", "--size 3"] {
@@ -47,6 +68,19 @@ fn drawings_are_read_as_the_judges_form_is() {
             );
             assert_eq!(output.err.contains("one 3x3 board, with 3 in a row"), options.is_empty());
         }
+    }
+    for (cells, drawing) in [
+        ("0,1,2", "0 0 0/1 2 0/0 1 0"),
+        ("0,1,2", "000120010"),
+        ("0,1,-1", "[[0,0,0],[1,-1,0],[0,1,0]]"),
+        ("⬜,❌,⭕", "⬜⬜⬜/❌⭕⬜/⬜❌⬜"),
+        ("#,A,B", "###/AB#/#A#"),
+    ] {
+        assert_eq!(
+            json(&format!("explain --json --cells {cells}"), drawing),
+            expected,
+            "{drawing}"
+        );
     }
     assert_eq!(tic4("--size 2x3", "xx./.oo").out, "(0,2)\n");
     assert_eq!(tic4("--line 5", "xxxx./oooo./...../...../.....").out, "(0,4)\n");
@@ -60,7 +94,10 @@ fn a_drawing_that_is_not_plain_is_refused() {
         "xo./.x/...",
         "x0./.x./...",
         "xq./.x./...",
-        "1|2|3/4|x|6/7|8|o",
+        "2 0 2/0 0 1/0 1 0",
+        "o.o..x.x",
+        "xo xo  xox ox",
+        "x../# .o./...",
         "[[0, 1], [-1, 0]]",
         "['x', 'o', ' ', ' ']",
         "[['x', 'o'], [' ', ' ']",
@@ -75,6 +112,123 @@ fn a_drawing_that_is_not_plain_is_refused() {
     };
     insta::assert_snapshot!(inputs.map(refusal).concat());
     assert!(tic4("--size 4", "xo./.x./...").err.contains("but --size is 4x4"));
+}
+
+#[test]
+fn a_random_board_in_a_random_style_is_read_rightly_or_refused() {
+    let (random, mut read) = (&mut judge::Random::new(1), 0);
+    for _ in 0..3000 {
+        let side = 3 + random.below(3);
+        let density = 1 + random.below(9);
+        let owners: Vec<Option<usize>> = (0..side * side)
+            .map(|_| (random.below(10) < density).then(|| random.below(2)))
+            .collect();
+        let (empty, marks) = (
+            random.pick(&[".", "_", "-", " ", "", "None", "index"]),
+            random.pick(&[["x", "o"], ["X", "O"]]),
+        );
+        let (quote, gap) = random.pick(&[
+            ("", ""),
+            ("", " "),
+            ("", "|"),
+            ("", " | "),
+            ("", ","),
+            ("", ", "),
+            ("'", ", "),
+            ("\"", ","),
+        ]);
+        let (open, close) =
+            random.pick(&[("", ""), ("", ""), ("|", "|"), ("[", "]"), ("{", "}"), ("\"", "\"")]);
+        let (between, prefix) = (
+            random.pick(&["\n", "\n", "\n---+---\n", ",\n", ", ", "/", gap]),
+            random.pick(&["", "", "# ", "// "]),
+        );
+        // These lose cells altogether, so that nobody could read them.
+        if empty.is_empty() && gap.trim().is_empty()
+            || empty == " " && gap == " "
+            || empty == "index" && gap.is_empty()
+        {
+            continue;
+        }
+        let is_labelled = between.ends_with('\n') && random.below(4) == 0;
+        let cell = |index: usize| {
+            let text = owners[index]
+                .map_or(empty.replace("index", &index.to_string()), |owner| marks[owner].into());
+            format!("{quote}{text}{quote}")
+        };
+        let row = |row: usize| {
+            let cells: Vec<String> = (row * side..(row + 1) * side).map(cell).collect();
+            format!(
+                "{}{open}{}{close}",
+                if is_labelled { format!("{row} ") } else { String::new() },
+                cells.join(gap)
+            )
+        };
+        let (before, after) =
+            random.pick(&[("", ""), ("", ""), ("board = [", "];"), ("My board:\n", "\nYour turn")]);
+        let text =
+            format!("{before}{}{after}", (0..side).map(row).collect::<Vec<_>>().join(between));
+        let text: String = text.lines().map(|line| format!("{prefix}{line}\n")).collect();
+
+        let mut input = judge::Input::new(
+            "board",
+            std::io::Cursor::new(text.clone()),
+            <tic4::Tic4 as judge::Format>::STATEMENT.syntax,
+        );
+        if let Ok(Some((grid, stones))) = input.drawing(*b"xo", None, None) {
+            let found: Vec<_> = (0..grid.rows * grid.cols)
+                .map(|cell| stones.iter().position(|side| side.iter().any(|stone| stone == cell)))
+                .collect();
+            assert_eq!(found, owners, "\n{text}");
+            read += 1;
+        }
+    }
+    assert!(read > 900, "{read}");
+}
+
+#[test]
+fn moves_with_no_input_start_from_the_empty_board() {
+    for command in ["explain --json", "tree --format json"] {
+        let args = format!("{command} --size 3 --after (0,0)(1,1)");
+        assert_eq!(json(&args, " /"), json(&args, ".../.../..."));
+    }
+}
+
+#[test]
+fn finished_games_can_be_passed_over() {
+    let output = tic4("--size 3 --keep-going", "?/xxx/oo./.../?/o.o/..x/.x./?/ooo/.../.../$");
+    let lines = "invalid: line 1: this game is over: x has 3 in a row\n#####\ninvalid: line 9: this game is over: o has 3 in a row\n";
+    assert_eq!((output.status, output.out.as_str()), (Some(1), lines));
+    assert_eq!(tic4("--size 3 --keep-going", "?/xx/oo./.../?/o.o/..x/.x./$").out, "");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_kattis_package_is_written_and_read() {
+    let package = tempfile::tempdir().unwrap();
+    let (folder, path) = (package.path().to_str().unwrap(), |name: &str| package.path().join(name));
+    assert_eq!(
+        run(TIC4, &["generate", "--count=2", "--layout=kattis", "--tests", folder], "").status,
+        Some(0)
+    );
+    assert_eq!(
+        std::fs::read_to_string(path("data/sample/01-sample.ans")).unwrap(),
+        "#####\n(0,1)\n"
+    );
+    let validator = path("input_validators/tic4/run");
+    for (input, status) in
+        [(std::fs::read(path("data/secret/08-hard.in")).unwrap(), 42), (b"?\n".to_vec(), 43)]
+    {
+        assert_eq!(run(validator.to_str().unwrap(), &[], input).status, Some(status));
+    }
+    std::fs::create_dir(path("data/invalid_input")).unwrap();
+    std::fs::write(path("data/invalid_input/1.in"), "?").unwrap();
+    std::fs::copy(path("data/sample/01-sample.in"), path("01")).unwrap();
+    std::fs::write(path("01.a"), "#####\n(0,2)\n").unwrap();
+    assert!(run(TIC4, &["validate", folder], "").out.ends_with("9 of 9 files valid\n"));
+    assert!(
+        run(TIC4, &["stress", "--tests", folder, "--", TIC4], "").out.contains("01.a is wrong")
+    );
 }
 
 #[test]

@@ -60,7 +60,11 @@ pub fn edit<P: Offered>(request: &Request<'_>) -> Replied {
         .map(|error| for_the_page(&error.parts().0));
     // The judge's form would need the size as a setting, so a drawing stays one: its rows, without the lines around them.
     let lines: Vec<&str> = file.split_inclusive('\n').collect();
-    let input = if is_sized_by_drawing { lines[1..lines.len() - 1].concat() } else { file };
+    let input = if is_sized_by_drawing && request.text("cells").is_none() {
+        lines[1..lines.len() - 1].concat()
+    } else {
+        file
+    };
     Ok(json!({
         "board": board(&problem, &positions[index]),
         "draft": json!(marks).to_string(),

@@ -46,7 +46,10 @@ fn stones_of(marks: &[Mark]) -> [Bits; 2] {
 }
 
 fn tic4_options(request: &Request<'_>) -> Result<tic4::Options, String> {
-    tic4::Options::read(request.text("size"), request.text("line"), request.text("turn"))
+    let mut options =
+        tic4::Options::read(request.text("size"), request.text("line"), request.text("turn"))?;
+    options.cells = request.text("cells").map(str::parse).transpose()?;
+    Ok(options)
 }
 
 impl Offered for Tic4 {

@@ -40,7 +40,7 @@ impl<P: Offered> Reading<P> {
         let mut bytes: Box<dyn Read> = Box::new(Cursor::new(input.clone()));
         let problem = match redraw("input", &mut bytes, |input| P::drawn(request, input))? {
             Some(drawn) => {
-                notes.extend(drawn.note);
+                notes.extend(drawn.notes);
                 drawn.problem
             }
             None => given?,

@@ -58,6 +58,9 @@ pub(crate) struct Solve {
     /// Report nodes, cut-offs, table hits and time on standard error
     #[arg(long)]
     pub stats: bool,
+    /// Print `invalid` for a case that is not legal, and answer the rest
+    #[arg(long)]
+    pub keep_going: bool,
     /// Print one JSON object a case
     #[arg(long)]
     pub json: bool,

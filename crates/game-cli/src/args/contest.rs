@@ -31,6 +31,9 @@ pub(crate) struct Generate {
     /// Write a set of tests there, as NAME.in and NAME.out
     #[arg(long, value_name = "DIR", value_parser = written_path(), conflicts_with = "uniform")]
     pub tests: Option<PathBuf>,
+    /// How the set of tests is laid out
+    #[arg(long, value_enum, default_value = "plain", requires = "tests")]
+    pub layout: Layout,
     /// How many cases; with --tests, in each file
     #[arg(long, value_name = "N", default_value = "10")]
     pub count: u64,
@@ -43,6 +46,14 @@ pub(crate) struct Generate {
     /// Only plain random cases, with no extra share of tricky ones
     #[arg(long)]
     pub uniform: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(crate) enum Layout {
+    /// NAME.in and NAME.out
+    Plain,
+    /// A problem package's data and input validator
+    Kattis,
 }
 
 #[derive(Args)]

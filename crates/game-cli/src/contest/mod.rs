@@ -5,11 +5,13 @@ mod stress;
 mod validate;
 
 use std::fs::File;
+use std::io::{self, Cursor, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use bytesize::ByteSize;
+use clap::parser::ValueSource;
 use clap::{ArgMatches, Args};
 use game_kit::solving::{AnswerOf, CaseOf, Move, Position};
 use judge::certificate::{self, Certificate, Certify, NotCertified};
@@ -81,15 +83,27 @@ impl<P: Contest + Certify, O: Args> Program for ContestProgram<P, O> {
     /// A board that a person drew brings its own size, and so a problem of its own.
     fn open(&self, options: &ArgMatches, file: Option<&Path>) -> Result<(P, Source<P>), Failure> {
         let own = O::from_arg_matches(options)?;
-        let Some(read) = (self.drawing_reader)(&own) else {
-            return Ok((self.problem(options)?, judges_input(file)?));
+        let read = (self.drawing_reader)(&own);
+        if read.is_none() {
+            self.problem(options)?;
+        }
+        // Moves with no input are played from the empty board.
+        let has_moves = matches!(options.try_get_one::<String>("after"), Ok(Some(_)));
+        let is_typed = has_moves && file.is_none() && io::stdin().is_terminal();
+        let source = (!is_typed).then(|| judges_input(file)).transpose()?;
+        let Some(mut source) =
+            source.and_then(|mut source| (!has_moves || !source.is_blank()).then_some(source))
+        else {
+            let problem = self.problem(options)?;
+            let start = Cursor::new(problem.file_of(&[problem.start()]));
+            return Ok((problem, Source::new("the empty board", start, grammar)));
         };
-        let mut source = judges_input(file)?;
+        let Some(read) = read else { return Ok((self.problem(options)?, source)) };
         let Some(drawn) = redraw(&source.name, &mut source.bytes, |input| read(&own, input))?
         else {
             return Ok((self.problem(options)?, source));
         };
-        drawn.note.into_iter().for_each(note);
+        drawn.notes.into_iter().for_each(note);
         Ok((drawn.problem, source))
     }
 
@@ -108,21 +122,40 @@ impl<P: Contest + Certify, O: Args> Program for ContestProgram<P, O> {
         let problem = &self.problem(options)?;
         match command {
             ContestCommand::Validate(args) => validate::run(problem, &args, console),
-            ContestCommand::Generate(args) => generate::run(problem, &args, console),
+            ContestCommand::Generate(args) => {
+                generate::run(problem, &given_flags::<O>(options), &args, console)
+            }
             ContestCommand::Stress(args) => stress::run(problem, &args, console),
         }
     }
 }
 
+/// The game's own options that were given, as words of a command line.
+fn given_flags<O: Args>(options: &ArgMatches) -> Vec<String> {
+    let own = O::augment_args(clap::Command::default());
+    let flag = |option: &clap::Arg| {
+        let (id, long) = (option.get_id().as_str(), option.get_long()?);
+        let value = options.get_raw(id)?.next().filter(|_| option.get_action().takes_values());
+        (options.value_source(id) == Some(ValueSource::CommandLine)).then(|| {
+            value.map_or(format!("--{long}"), |value| {
+                format!("--{long}={}", value.to_string_lossy())
+            })
+        })
+    };
+    own.get_arguments().filter_map(flag).collect()
+}
+
 fn judges_input<P: Format>(file: Option<&Path>) -> Result<Source<P>, Failure> {
-    Source::open(file, P::STATEMENT.prompt, |problem, source| {
-        Box::new(judges_cases(problem, source))
-    })
+    Source::open(file, P::STATEMENT.prompt, grammar)
+}
+
+fn grammar<P: Format>(problem: &P, source: Source<P>) -> Box<dyn CaseReader<P> + '_> {
+    Box::new(judges_cases(problem, source))
 }
 
 fn judges_cases<P: Format>(problem: &P, source: Source<P>) -> judge::Cases<'_, P> {
     let mut cases = judge::Cases::new(problem, &source.name, source.bytes);
-    cases.input.is_typed = source.is_typed;
+    (cases.input.is_typed, cases.input.keeps_going) = (source.is_typed, source.keeps_going);
     cases
 }
 

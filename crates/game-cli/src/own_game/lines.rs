@@ -58,7 +58,10 @@ impl<P: Problem> CaseReader<P> for Lines<'_, P> {
                 START => return Ok(Some(start.into())),
                 moves => {
                     return Ok(Some(
-                        read_moves(self.problem, &start, moves).map_err(refuse)?.1.into(),
+                        read_moves(self.problem, &start, moves)
+                            .map_err(|cause| Failure::Illegal(refuse(cause).to_string()))?
+                            .1
+                            .into(),
                     ));
                 }
             }

@@ -22,6 +22,7 @@ struct Details {
     file: String,
     place: Place,
     is_fatal: bool,
+    is_illegal: bool,
 }
 
 /// A line as it was written, and some of its characters.
@@ -51,6 +52,18 @@ impl InputError {
     pub fn fatal(mut self) -> Self {
         self.0.is_fatal = true;
         self
+    }
+
+    /// Marks the fault of a case that is well formed, but breaks the rules. The next case can still be read.
+    #[must_use]
+    pub fn illegal(mut self) -> Self {
+        self.0.is_illegal = true;
+        self
+    }
+
+    /// The line and the cause, if the case is only [`illegal`](Self::illegal).
+    pub fn illegality(&self) -> Option<String> {
+        self.0.is_illegal.then(|| format!("line {}: {}", self.line(), self.parts().0))
     }
 
     pub(crate) fn is_fatal(&self) -> bool {
@@ -170,7 +183,15 @@ impl Input {
 
     fn fault_at(&self, place: Place, cause: String, help: String) -> InputError {
         let (label, file) = (String::new(), self.name.clone());
-        InputError(Box::new(Details { cause, help, label, file, place, is_fatal: false }))
+        InputError(Box::new(Details {
+            cause,
+            help,
+            label,
+            file,
+            place,
+            is_fatal: false,
+            is_illegal: false,
+        }))
     }
 
     /// Finds the characters that were cleaned into `span`.

@@ -16,6 +16,7 @@ mod validator;
 use std::cell::Cell;
 use std::io::Read;
 
+pub use drawing::CellNames;
 pub use error::InputError;
 pub use frame::Syntax;
 pub use numbers::parse_pair;
@@ -41,6 +42,8 @@ pub struct Input {
     syntax: Syntax,
     /// Is a person typing it? Then nothing is read after the last case.
     pub is_typed: bool,
+    /// Will reading go on after a case that is not legal? Then such a case has to be read to its end.
+    pub keeps_going: bool,
     /// The current chunk, cleaned. It is empty, or ends with a line end.
     text: Vec<u8>,
     at: usize,
@@ -69,6 +72,7 @@ impl Input {
             reader: Chunks::new(Box::new(bytes)),
             syntax,
             is_typed: false,
+            keeps_going: false,
             text: Vec::new(),
             at: 0,
             line: 1,

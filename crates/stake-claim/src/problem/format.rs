@@ -87,15 +87,16 @@ impl Format for StakeClaim {
         } else if position.empty().any() {
             let cause =
                 format!("no game reaches this board, where 0 holds {zeros} and 1 holds {ones}");
-            Err(input.fault_in_case(
-                cause,
-                "player 0 starts, so there are as many 0s as 1s, or one more",
-            ))
+            Err(input
+                .fault_in_case(cause, "player 0 starts, so there are as many 0s as 1s, or one more")
+                .illegal())
         } else {
-            Err(input.fault_in_case(
-                "this board is full, so there is no move",
-                "leave at least one cell as `.`",
-            ))
+            Err(input
+                .fault_in_case(
+                    "this board is full, so there is no move",
+                    "leave at least one cell as `.`",
+                )
+                .illegal())
         }
     }
 

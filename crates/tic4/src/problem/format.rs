@@ -31,7 +31,7 @@ impl Tic4 {
             char::from(MARKS[winner]),
             self.rules().length
         );
-        Err(input.fault_in_case(cause, "give a position that nobody has won yet"))
+        Err(input.fault_in_case(cause, "give a position that nobody has won yet").illegal())
     }
 }
 

@@ -103,7 +103,11 @@ impl TriangleWar {
             let dots = input.pair("the next move", MOVE_HELP).map_err(label)?;
             let Some(line) = rules.open_line(&position, dots) else {
                 let (cause, help) = rules.why_not(&position, dots);
-                return Err(label(input.fault_in_item(cause, help)));
+                let fault = label(input.fault_in_item(cause, help)).illegal();
+                for _ in count..if input.keeps_going { moves } else { count } {
+                    input.pair("the next move", MOVE_HELP)?;
+                }
+                return Err(fault);
             };
             input.expect_line(|| rules.move_name(&position, line));
             rules.advance(&mut position, line);

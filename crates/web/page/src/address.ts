@@ -154,7 +154,7 @@ export function joined(items: string[]): string | undefined {
 }
 
 /** The fields that give the cases. */
-export const INPUT: string[] = ["game", "size", "line", "turn", "input"];
+export const INPUT: string[] = ["game", "size", "line", "turn", "cells", "input"];
 
 /** The fields that give one position. A start that came from Solve is in `from`, and so is never taken for a setting. */
 export function position(from: Fields): Fields {

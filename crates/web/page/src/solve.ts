@@ -23,7 +23,7 @@ export const JUDGES: Record<string, Record<string, string[]>> = {
   tic4: { size: ["4x4", "4"], line: ["4"], turn: ["x"] },
   "triangle-war": { size: ["3"] },
 };
-const SETTINGS: Record<string, string> = { size: "Size", line: "Line", turn: "To move" };
+const SETTINGS: Record<string, string> = { size: "Size", line: "Line", turn: "To move", cells: "Cells" };
 
 /** The request whose answers are on show. */
 let answered: string | undefined;

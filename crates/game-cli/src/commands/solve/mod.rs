@@ -21,10 +21,11 @@ use crate::source::Source;
 
 pub(super) fn run<P: Problem>(
     problem: &P,
-    source: Source<P>,
+    mut source: Source<P>,
     args: &Solve,
     console: &Console,
 ) -> Outcome {
+    source.keeps_going = args.keep_going;
     let settings = args.limits.settings(args.algorithm.algorithm(), console);
     if args.journal.path().is_some() && !is_tuned(settings.algorithm) {
         return Err(Failure::Usage("--journal needs --algorithm tuned or proof-number".into()));
@@ -61,6 +62,7 @@ fn solve<P: Problem>(
         &mut cases,
         console,
         &|solver, number, case, output| write_reply(args, solver, number, case, output),
+        &|number, failure| invalid_line(args, number, failure),
     )?;
 
     console.progress.clear();
@@ -79,10 +81,21 @@ fn solve<P: Problem>(
     if console.interrupt.requested() {
         tell(format!("interrupted after {}", counted(total.cases, "case")));
     }
-    Ok(if total.unproven || console.interrupt.requested() {
+    Ok(if total.invalid {
+        Status::Invalid
+    } else if total.unproven || console.interrupt.requested() {
         Status::Unproven
     } else {
         Status::Done
+    })
+}
+
+/// What `--keep-going` prints in place of an answer, if it can go on after this failure.
+fn invalid_line(args: &Solve, number: u64, failure: &Failure) -> Option<String> {
+    let cause = failure.illegality().filter(|_| args.keep_going)?;
+    Some(match args.json {
+        true => format!("{}\n", json!({ "case": number, "answer": null, "invalid": cause })),
+        false => format!("invalid: {cause}\n"),
     })
 }
 

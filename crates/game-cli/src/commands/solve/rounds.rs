@@ -30,6 +30,7 @@ pub(super) struct Total {
     pub cases: u64,
     pub work: Stats,
     pub unproven: bool,
+    pub invalid: bool,
 }
 
 /// The output for a run of cases. If the run was cut short, nothing after it is printed.
@@ -46,7 +47,8 @@ type Answer<'a, P> = dyn Fn(&mut CaseSolver<'_, P>, u64, &CaseOf<P>, &mut RunOut
     + Sync
     + 'a;
 
-/// `teams` says whether `answer` can put several threads on one case.
+/// `teams` says whether `answer` can put several threads on one case. `invalid` gives the line for a case that cannot
+/// be read, if the run is to go on after it.
 pub(super) fn run<P: Problem>(
     problem: &P,
     settings: Settings<'_>,
@@ -54,12 +56,13 @@ pub(super) fn run<P: Problem>(
     cases: &mut Cases<'_, P>,
     console: &Console,
     answer: &Answer<'_, P>,
+    invalid: &dyn Fn(u64, &Failure) -> Option<String>,
 ) -> Result<Total, Failure> {
     let mut workers: Vec<Worker<'_, P>> = Vec::new();
     let mut round = Round { cases: Vec::new(), first: 0, console, queue: Mutex::default() };
     loop {
         round.first = cases.count;
-        let more = console.interrupt.while_idle(|| read_round(cases, &mut round.cases));
+        let mut more = console.interrupt.while_idle(|| read_round(cases, &mut round.cases));
         if cases.is_typed {
             console.progress.restart();
         }
@@ -81,6 +84,13 @@ pub(super) fn run<P: Problem>(
         }
 
         let mut queue = round.queue();
+        if let Some(text) =
+            more.as_ref().err().and_then(|failure| invalid(cases.count + 1, failure))
+        {
+            let total = Total { cases: 1, invalid: true, ..Total::default() };
+            queue.hand_in(cases.count, RunOutput { text, total, ..RunOutput::default() }, console);
+            (cases.count, more) = (cases.count + 1, Ok(true));
+        }
         queue.failure.take().map_or(Ok(()), Err)?;
         if queue.is_closed || !more? {
             return Ok(std::mem::take(&mut queue.total));
@@ -163,6 +173,7 @@ impl OutputQueue {
             self.total.cases += output.total.cases;
             self.total.work += output.total.work;
             self.total.unproven |= output.total.unproven;
+            self.total.invalid |= output.total.invalid;
             self.failure = written.err().map(Failure::from).or(output.failure);
             self.is_closed = output.is_cut_short || self.failure.is_some();
         }

@@ -113,7 +113,7 @@ fn attempt<P: Contest>(
 
 /// Where the folder's own answers for an input are wrong, blanks aside.
 fn wrong_answer_beside(input: &Path, expected: &str) -> Result<Option<String>, Failure> {
-    for path in ["out", "ans"]
+    for path in ["out", "ans", "a"]
         .map(|extension| input.with_extension(extension))
         .iter()
         .filter(|path| path.exists())
