@@ -14,7 +14,7 @@ use game_kit::text::counted;
 use search::JournalLine;
 
 use crate::console::{Console, warn};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, Status};
 use crate::folders::{shown, sync_name};
 use crate::source::Source;
 
@@ -32,12 +32,13 @@ struct Writer {
     /// Does the file end in a torn line, which has to be ended first?
     is_torn: AtomicBool,
     is_unsynced: AtomicBool,
+    has_written: AtomicBool,
     failure: OnceLock<io::Error>,
     /// Stops the search, since what it proved from then on would be lost.
     cancel: Arc<AtomicBool>,
 }
 
-/// Runs a command with the journal at `path`, if there is one. It is about the cases, `after` these moves.
+/// Runs a command with the journal at `path`, if there is one. It is about the cases, and where they are `after` these moves.
 pub(crate) fn with_journal<P: Problem>(
     (path, after): (Option<&Path>, Option<&str>),
     problem: &P,
@@ -49,14 +50,21 @@ pub(crate) fn with_journal<P: Problem>(
     let Some(path) = path else { return command(source, settings) };
     let mut cases = source.preview(problem)?;
     if let Some(moves) = after {
-        cases = cases
+        let later: Vec<_> = cases
             .iter()
             .flat_map(|case| read_moves(problem, case, moves))
             .map(|played| played.1)
             .collect();
+        cases.extend(later);
     }
     let file = JournalFile::open(path, problem, &cases, console)?;
     let outcome = command(source, Settings { journal: Some(&file.journal), ..settings });
+    if matches!(outcome, Ok(Status::Unproven)) && !file.writer.has_written.load(Ordering::Relaxed) {
+        console.warn(format!(
+            "journal {}: this run added nothing; give the next one a longer limit",
+            file.name
+        ));
+    }
     file.finish().and(outcome)
 }
 
@@ -80,9 +88,12 @@ impl JournalFile {
             };
             progress.hidden(|| warn(format!("journal {shown_name}: skipped {which}: {reason}")));
         };
+        // Every case of a user's game follows from its start.
+        let cases: Vec<_> =
+            cases.iter().cloned().chain((!P::HAS_JUDGE).then(|| problem.start())).collect();
         let journal = Journal::read(
             problem,
-            cases,
+            &cases,
             BufReader::new(&writer.file),
             Arc::new(move |line| sink.write(line)),
             warn,
@@ -132,6 +143,7 @@ impl Writer {
             file,
             is_torn: AtomicBool::new(last != [b'\n']),
             is_unsynced: AtomicBool::new(false),
+            has_written: AtomicBool::new(false),
             failure: OnceLock::new(),
             cancel: Arc::clone(&console.interrupt.flag),
         })
@@ -143,6 +155,7 @@ impl Writer {
         if self.failure.get().is_none() {
             self.check((&self.file).write_all(format!("{before}{line}\n").as_bytes()));
             self.is_unsynced.store(true, Ordering::Relaxed);
+            self.has_written.store(true, Ordering::Relaxed);
         }
     }
 

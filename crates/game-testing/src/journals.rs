@@ -53,8 +53,9 @@ impl Log {
         let (journal, skipped) = self.open(problem, case);
         let mut solver =
             CaseSolver::new(problem, Settings { journal: Some(&journal), ..Settings::PLAIN });
-        let plan = solver.plan(case, 4).expect("no contradiction");
+        let plan = solver.plan(case, 4, &|_| {}).expect("no contradiction");
         assert_eq!(*skipped.lock().expect("no panic"), []);
+        assert!(plan.jobs.len() <= 8 && plan.jobs.is_empty() == plan.is_proven, "{:?}", plan.jobs);
         plan.jobs
     }
 
@@ -114,6 +115,33 @@ pub fn damaged_journals_keep_the_answer<P: Tested>(
         warned += skipped.len();
     }
     assert!(warned > 0);
+}
+
+/// A solve in slices of a tenth of its nodes ends, and its journal then serves the position after the best move.
+pub fn slices_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
+    let (_, alone, _) = Log::default().solve(problem, case, counted(u64::MAX / 4));
+    let log = Log::default();
+    let slice = |_| {
+        let (journal, skipped) = log.open(problem, case);
+        let answer =
+            CaseSolver::new(problem, Settings { journal: Some(&journal), ..counted(alone / 10) })
+                .answer(case)
+                .ok();
+        assert_eq!(*skipped.lock().expect("no panic"), []);
+        answer
+    };
+    let answer = (0..60).find_map(slice).expect("sixty slices are enough");
+    assert_eq!(problem.answer_line(&case.clone().into(), &answer), expected);
+
+    let Some(later) = answer.best_move.map(|mv| problem.after(case, mv)) else { return };
+    let (journal, _) = log.open(problem, case);
+    let [(served, fewer), (plain, nodes)] = [Some(case.clone()), None].map(|origin| {
+        let mut solver =
+            CaseSolver::new(problem, Settings { journal: Some(&journal), ..Settings::PLAIN });
+        solver.origin = origin;
+        (solver.solve(&later).expect("true lines"), solver.spent.nodes)
+    });
+    assert!(served == plain && fewer < nodes, "{fewer} of {nodes}");
 }
 
 /// The loop of `split` and `work` ends with the answer proven, though jobs are lost and cut off.

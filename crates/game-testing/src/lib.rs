@@ -20,7 +20,7 @@ pub use audit::{audit, check_all, check_endings};
 pub use forms::{damaged_input_is_survived, forms_read_back, generated_input_is_valid};
 pub use journals::{
     damaged_journals_keep_the_answer, jobs_reach_the_answer, resumed_runs_keep_what_was_reported,
-    stored_journal_is_read,
+    slices_reach_the_answer, stored_journal_is_read,
 };
 pub use limits::{limits_hold, unproven_lines_are_true};
 pub use plain::Paired;

@@ -28,9 +28,9 @@ pub use budget::{Budget, Progress, Stats};
 pub use check::{CheckError, Fault, Promise, check, check_memoized, check_parts, check_sampled};
 pub use error::{Error, StrategyPart, Unproven};
 pub use game::{Bounds, Game, Impartial, Length, MAX_SCORE, Moves, Score, Step};
-#[doc(hidden)]
-pub use journal::Proof;
 pub use journal::{JournalLine, JournalLineError};
+#[doc(hidden)]
+pub use journal::{OpenQuestion, Proof};
 pub use solver::{Analysis, Builder, Outlook, Solution, Solver};
 pub use strategy::{Strategy, StrategyError};
 pub use tabulation::{Retrograde, Tabulation, Value, Verdict};

@@ -154,5 +154,6 @@ fn journals_and_jobs_keep_the_move_and_the_score() {
     let (case, answer) = (testing::case(&ANY_SIZE, "5/0...1/...../...../...../1...0"), "(1,2) 1");
     testing::stored_journal_is_read(&ANY_SIZE, &case, answer);
     testing::damaged_journals_keep_the_answer(&ANY_SIZE, &case, answer);
+    testing::slices_reach_the_answer(&ANY_SIZE, &case, answer);
     testing::jobs_reach_the_answer(&ANY_SIZE, &case, answer);
 }

@@ -187,5 +187,6 @@ fn journals_and_jobs_keep_the_winner_of_size_4() {
     let problem = TriangleWar::new(4, false);
     testing::stored_journal_is_read(&problem, &problem.start(), "Game 1: B wins.");
     testing::damaged_journals_keep_the_answer(&problem, &problem.start(), "Game 1: B wins.");
+    testing::slices_reach_the_answer(&problem, &problem.start(), "Game 1: B wins.");
     testing::jobs_reach_the_answer(&problem, &problem.start(), "Game 1: B wins.");
 }

@@ -102,9 +102,11 @@ pub(crate) struct Split {
     /// What is proven so far; it is made if it is missing
     #[arg(long, value_name = "FILE", value_parser = written_path())]
     pub journal: PathBuf,
-    /// Divide until there are at least N jobs
+    /// Make about N jobs, and at most twice as many
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000), default_value = "16")]
     pub jobs: u32,
+    #[command(flatten)]
+    pub limits: SearchOptions,
 }
 
 #[derive(Args)]

@@ -56,6 +56,9 @@ fn explain<P: Problem>(
             }
             let (moves, position) =
                 cases::after(problem, &case.position, args.after.as_deref(), is_limited)?;
+            if args.after.is_some() && P::HAS_JUDGE {
+                solver.origin = Some(case.position.clone());
+            }
             let explained = solver.explain(&position)?;
 
             let budget = settings.budget.first(REVIEW_SHARE);

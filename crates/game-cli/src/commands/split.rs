@@ -3,6 +3,7 @@
 use game_kit::solving::{CaseSolver, Position, Problem, Settings};
 use game_kit::text::counted;
 use indicatif::HumanCount;
+use search::Algorithm;
 
 use crate::args::Split;
 use crate::console::{Console, tell};
@@ -19,25 +20,30 @@ pub(super) fn run<P: Problem>(
     let cases = source.cases(problem, true).all(console)?;
     let file = JournalFile::open(&args.journal, problem, &cases, console)?;
 
-    let mut solver = CaseSolver::new(
-        problem,
-        Settings { journal: Some(&file.journal), memory: 1 << 30, ..Settings::PLAIN },
-    );
+    // Its searches are short, and say nothing of the case as a whole.
+    let settings =
+        Settings { threads: 1, watcher: None, ..args.limits.settings(Algorithm::Tuned, console) };
+    let mut solver =
+        CaseSolver::new(problem, Settings { journal: Some(&file.journal), ..settings });
+    let tick = |tests: usize| {
+        console.progress.show(|| format!("planning: {} so far", counted(tests, "position")));
+    };
     // If the journal is at fault, that says more than the search's error.
     let mut plan = |case: &Position<P>, wanted: usize| {
-        solver.plan(case, wanted).or_else(|error| file.finish().and(Err(error.into())))
+        solver.plan(case, wanted, &tick).or_else(|error| file.finish().and(Err(error.into())))
     };
     // The open cases share the jobs, so they are counted first.
     let mut open = Vec::new();
     for (number, case) in (1u64..).zip(&cases) {
-        if cases.len() == 1 || !plan(case, 1)?.jobs.is_empty() {
+        if cases.len() == 1 || !plan(case, 1)?.is_proven {
             open.push((number, case));
         }
     }
     let (mut jobs, mut proven) = (Vec::new(), cases.len());
     for &(number, case) in &open {
         let plan = plan(case, (args.jobs as usize).div_ceil(open.len()))?;
-        if !plan.jobs.is_empty() {
+        console.progress.clear();
+        if !plan.is_proven {
             let (now, settled, moves) =
                 (problem.situation(case), plan.settled_moves, plan.first_moves);
             tell(format!(
@@ -58,5 +64,5 @@ pub(super) fn run<P: Problem>(
         if cases.len() == 1 { "it" } else { "them" },
     ));
     console.print(&jobs.iter().flat_map(|job| [job, "\n"]).collect::<String>())?;
-    Ok(Status::Done)
+    Ok(if jobs.is_empty() && proven < cases.len() { Status::Unproven } else { Status::Done })
 }

@@ -1,10 +1,12 @@
 //! Writes the lines about one case.
 
-use std::sync::Arc;
+use std::hash::BuildHasher;
+use std::sync::{Arc, Mutex};
 
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use search::{Bounds, Game, JournalLine, MAX_SCORE, Proof, Score, Solver};
 
-use super::place::{MoveWords, Place};
+use super::place::{MoveWords, Place, open_text};
 use crate::solving::{Move, Position, Problem, Root, legal_moves};
 use crate::text::is_infinite;
 
@@ -27,6 +29,8 @@ pub(super) struct CaseJournal<P: Problem> {
     pub unit: Score,
     prover: String,
     sink: Sink,
+    /// A hash of each line that the journal has. A search that is stopped reports again what it was given.
+    held: Mutex<FxHashSet<u64>>,
 }
 
 impl<P: Problem> CaseJournal<P> {
@@ -38,7 +42,18 @@ impl<P: Problem> CaseJournal<P> {
             unit: problem.question(position).unit(),
             prover: format!("{}-{}", problem.name(), env!("CARGO_PKG_VERSION")),
             sink,
+            held: Mutex::default(),
         })
+    }
+
+    /// Notes that the journal has this line, and returns whether it is new.
+    pub fn hold(&self, place: &str, scores: Bounds) -> bool {
+        let hash = FxBuildHasher.hash_one((
+            place,
+            self.values(scores).lower(),
+            self.values(scores).upper(),
+        ));
+        self.held.lock().is_ok_and(|mut held| held.insert(hash))
     }
 
     /// Bounds in the search's scores, as a journal's values. Every value is whole, so the ends are rounded inwards.
@@ -101,7 +116,11 @@ impl<P: Problem> CaseJournal<P> {
                 && let Some((words, reached)) = case.words.words(game, &root, &place.moves)
                 && reached == *proof.position
             {
-                case.send(place.text(&[&before[..], &words].concat()), proof.bounds, proof.nodes);
+                let text = place.text(&[&before[..], &words].concat());
+                let text = proof.open.map(|open| open_text(open, &text)).unwrap_or(text);
+                if case.hold(&text, proof.bounds) {
+                    case.send(text, proof.bounds, proof.nodes);
+                }
             }
         });
     }

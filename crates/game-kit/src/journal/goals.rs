@@ -1,6 +1,6 @@
 //! What a case's answer still needs, as tests for the planner to divide.
 
-use search::{Game, Score};
+use search::{Error, Game, MAX_SCORE, Score};
 
 use super::planner::{Plan, Planner, Planning, Stop, Test};
 use crate::solving::{Move, Problem, Root, legal_moves};
@@ -41,7 +41,16 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
             let part = self.after(&whole, mv);
             settled_moves += usize::from(self.known(&part.board)?.reaches(part.target).is_some());
         }
-        Ok((goals, Plan { jobs: Vec::new(), range, first_moves: moves.len(), settled_moves }))
+        Ok((
+            goals,
+            Plan {
+                jobs: Vec::new(),
+                is_proven: false,
+                range,
+                first_moves: moves.len(),
+                settled_moves,
+            },
+        ))
     }
 
     /// Tests of the first few moves that may yet reach the target of `whole`, up to one that is expected to.
@@ -76,6 +85,12 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
             return Ok(guess);
         }
         let outlook = self.solver.briefly(NODES_FOR_A_GUESS, |solver| solver.choose(board));
-        Ok(*self.guesses.entry(key).or_insert(outlook.map_err(Stop::Search)?.value))
+        let guess = match outlook {
+            Err(Error::Unproven(_)) => {
+                self.solver.game().estimate(board).clamp(-MAX_SCORE, MAX_SCORE)
+            }
+            outlook => outlook.map_err(Stop::Search)?.value,
+        };
+        Ok(*self.guesses.entry(key).or_insert(guess))
     }
 }

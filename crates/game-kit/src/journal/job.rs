@@ -13,10 +13,16 @@ const VERSION: &str = "job1";
 const REPORTED_MOVES: usize = 4;
 const REPORTED_NODES: u64 = 2000;
 
-/// After these moves from this case, is the value at least this? As a word, `job1/QUESTION/MOVES/VALUE`.
+/// One or more tests on one case, which share a table. As a word, `job1/QUESTION/MOVES/VALUE`, with a further
+/// `/MOVES/VALUE` for each further test.
 pub struct Job<P: Problem> {
     problem: P,
     start: Position<P>,
+    tests: Vec<JobTest<P>>,
+}
+
+/// After these moves, is the value at least `target`?
+struct JobTest<P: Problem> {
     moves: Vec<Move<P>>,
     /// Where the moves lead.
     position: Position<P>,
@@ -24,15 +30,16 @@ pub struct Job<P: Problem> {
     target: Score,
 }
 
-/// The word for a job. The `target` is in scores.
+/// The word for a job whose `tests` are each some moves and a target in scores.
 pub(super) fn word<P: Problem>(
     case: &CaseJournal<P>,
     rules: &P::Rules,
-    moves: &[Move<P>],
-    target: Score,
+    tests: &[(Vec<Move<P>>, Score)],
 ) -> String {
-    let value = case.values(Bounds::at_least(target)).lower().unwrap_or_default();
-    format!("{VERSION}/{}/{}/{value}", case.question, case.text(rules, &Place::after(moves)))
+    tests.iter().fold(format!("{VERSION}/{}", case.question), |word, (moves, target)| {
+        let value = case.values(Bounds::at_least(*target)).lower().unwrap_or_default();
+        format!("{word}/{}/{value}", case.text(rules, &Place::after(moves)))
+    })
 }
 
 impl<P: Problem> Job<P> {
@@ -44,7 +51,12 @@ impl<P: Problem> Job<P> {
         read_case: impl FnOnce(&str) -> Option<(P, Position<P>)>,
     ) -> Result<Self, String> {
         let shown = |part: &str| clipped(part, 60);
-        let [VERSION, asked, moves, target] = word.trim().split('/').collect::<Vec<_>>()[..] else {
+        let parts: Vec<&str> = word.trim().split('/').collect();
+        let (&[VERSION, asked], tests @ [_, ..], []) = (
+            parts.get(..2).unwrap_or_default(),
+            parts.get(2..).unwrap_or_default().as_chunks::<2>().0,
+            parts.as_chunks::<2>().1,
+        ) else {
             return Err(format!(
                 "`{}` is not of the form {VERSION}/QUESTION/MOVES/VALUE",
                 shown(word)
@@ -57,36 +69,54 @@ impl<P: Problem> Job<P> {
         let (problem, start) = read_case(case)
             .filter(|(problem, start)| question_of(problem, start) == asked)
             .ok_or_else(|| format!("`{}` is not a position of this game", shown(asked)))?;
-        let (Place { moves, .. }, position) =
-            (problem.move_words(&start).read(problem.rules(), &start, moves))
-                .filter(|(place, _)| !place.is_job && place.variant.is_none())
-                .ok_or_else(|| format!("`{}` are not legal moves there", shown(moves)))?;
-        let target = (target.parse::<Score>().ok())
-            .and_then(|value| value.checked_mul(problem.question(&start).unit()))
-            .filter(|target| (-MAX_SCORE + 1..=MAX_SCORE).contains(target))
-            .ok_or_else(|| format!("`{}` is not a value", shown(target)))?;
-        Ok(Self { problem, start, moves, position, target })
+        let test = |&[moves, target]: &[&str; 2]| {
+            let (Place { moves, .. }, position) =
+                (problem.move_words(&start).read(problem.rules(), &start, moves))
+                    .filter(|(place, _)| !place.is_job && place.variant.is_none())
+                    .ok_or_else(|| format!("`{}` are not legal moves there", shown(moves)))?;
+            let target = (target.parse::<Score>().ok())
+                .and_then(|value| value.checked_mul(problem.question(&start).unit()))
+                .filter(|target| (-MAX_SCORE + 1..=MAX_SCORE).contains(target))
+                .ok_or_else(|| format!("`{}` is not a value", shown(target)))?;
+            Ok(JobTest { moves, position, target })
+        };
+        let tests = tests.iter().map(test).collect::<Result<_, String>>()?;
+        Ok(Self { problem, start, tests })
     }
 
-    /// Gives `sink` the lines of its proofs, and last the job's own. Returns whether it was finished within the limits.
+    /// Gives `sink` the lines of its proofs, and after them each test's own. Returns whether it was finished within the limits.
     pub fn work(&self, settings: Settings<'_>, sink: Sink) -> Searched<P, bool> {
-        let Self { ref problem, ref start, ref moves, ref position, target } = *self;
+        let Self { problem, start, tests } = self;
         let (case, mut solver) =
             (CaseJournal::new(problem, start, sink), CaseSolver::new(problem, settings));
-        // The hinted game is built for the job's own position, where it can be faster than for the case's.
-        let reaches = solver.with(position, |solver, root| {
-            let is_wanted =
-                |nodes: u64, moves: usize| nodes >= REPORTED_NODES && moves <= REPORTED_MOVES;
-            case.listen(problem.rules(), solver, moves, is_wanted);
-            solver.reaches(root, target)
-        });
-        let scores = match reaches {
-            Ok(true) => Bounds::at_least(target),
-            Ok(false) => Bounds::at_most(target - 1),
-            Err(Error::Unproven(_)) => Bounds::ANY,
-            Err(error) => return Err(error),
-        };
-        case.write(problem.rules(), &Place::job(moves), scores, solver.spent.nodes);
-        Ok(scores != Bounds::ANY)
+        // The hinted game is built for the last position that all the tests share, where it can be faster than for the case's.
+        let shared = (0..)
+            .zip(&tests[0].moves)
+            .take_while(|&(ply, mv)| tests.iter().all(|test| test.moves.get(ply) == Some(mv)));
+        let (position, proven) = (
+            shared.fold(start.clone(), |position, (_, &mv)| problem.after(&position, mv)),
+            solver.proven.clone(),
+        );
+        solver.with(&position, |solver, _| {
+            if tests.len() > 1 {
+                proven.leave_root();
+            }
+            for &JobTest { ref moves, ref position, target } in tests {
+                let is_wanted =
+                    |nodes: u64, moves: usize| nodes >= REPORTED_NODES && moves <= REPORTED_MOVES;
+                case.listen(problem.rules(), solver, moves, is_wanted);
+                let scores = match solver.reaches(&P::root(solver.game(), position), target) {
+                    Ok(true) => Bounds::at_least(target),
+                    Ok(false) => Bounds::at_most(target - 1),
+                    Err(Error::Unproven(_)) => Bounds::ANY,
+                    Err(error) => return Err(error),
+                };
+                case.write(problem.rules(), &Place::job(moves), scores, solver.stats().nodes);
+                if scores == Bounds::ANY {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        })
     }
 }

@@ -1,13 +1,36 @@
 //! How a journal says where a position is: by the moves that lead to it from the case. Unlike keys, those stay the
 //! same when a game is tuned.
 
-use search::Game;
+use search::{Game, OpenQuestion};
 
 use crate::notation::Notation;
 use crate::solving::legal_moves;
 
 const JOB: &str = "job:";
 const NO_MOVES: &str = "start";
+const OPEN: &str = "open.";
+
+/// The text of a place, with how far proof-number search has come there: `open.TARGET.PROOF.DISPROOF:3-3`.
+pub(super) fn open_text(
+    OpenQuestion { target, proof, disproof }: OpenQuestion,
+    place: &str,
+) -> String {
+    format!("{OPEN}{target}.{proof}.{disproof}:{place}")
+}
+
+/// Undoes [`open_text`].
+pub(super) fn read_open(text: &str) -> Option<(OpenQuestion, &str)> {
+    let (numbers, place) = text.strip_prefix(OPEN)?.split_once(':')?;
+    let [target, proof, disproof] = numbers.split('.').collect::<Vec<_>>()[..] else { return None };
+    Some((
+        OpenQuestion {
+            target: target.parse().ok()?,
+            proof: proof.parse().ok()?,
+            disproof: disproof.parse().ok()?,
+        },
+        place,
+    ))
+}
 
 /// `3-4,0-1`, for the names `(3,4)` and `(0,1)`, or `3 4` and `0 1`.
 pub fn pairs_word(names: impl Iterator<Item = String>) -> String {

@@ -13,7 +13,7 @@ use super::job;
 use super::ledger::{Clash, Fact};
 use super::place::Place;
 use super::recall::Recalled;
-use crate::solving::{CaseSolver, Move, Position, Problem, Root, Searched};
+use crate::solving::{CaseSolver, Move, Position, Problem, Reply, Root, Searched};
 
 /// A test that can be settled in so many nodes is not worth a job, so the planner tries that itself: a *probe*.
 const PROBE_NODES: u64 = 400;
@@ -21,13 +21,18 @@ const PROBE_NODES: u64 = 400;
 /// could turn into solving.
 const EFFORT_PER_JOB: usize = 8;
 const LEAST_EFFORT: usize = 128;
+/// Dividing a position makes a test of each move, which may be far more than were wanted. Beyond so many jobs for each
+/// that is wanted, neighbouring tests go into one job, where they share a table. Any that do not fit wait for the next plan.
+const MOST_JOBS_PER_WANTED: usize = 2;
+const MOST_TESTS_PER_JOB: usize = 64;
 /// Once so many moves that were expected to reach the target have failed in jobs, the rest are expected to fail too.
 const FAILURES_TO_DOUBT: usize = 2;
 
 /// Where a case stands.
 pub struct Plan {
-    /// There are none once the answer is proven.
+    /// There are none once the answer is proven, or if the work cannot be divided.
     pub jobs: Vec<String>,
+    pub is_proven: bool,
     /// It holds the value, in the search's scores.
     pub range: Bounds,
     /// How many first moves the case has, and how many of them need no more work for the question at hand.
@@ -73,19 +78,27 @@ pub(super) struct Planner<'p, 'a, P: Problem> {
     divided: FxHashSet<Key<'a, P>>,
     probed: FxHashSet<(Key<'a, P>, Score)>,
     effort: usize,
+    /// Hears how many tests the plan has so far.
+    tick: &'p dyn Fn(usize),
 }
 
 impl<P: Problem> CaseSolver<'_, P> {
-    /// Plans `wanted` jobs for a case, or as many more as the last division makes. The settings have to have a
-    /// journal, and what planning proves goes in that.
-    pub fn plan(&mut self, start: &Position<P>, wanted: usize) -> Searched<P, Plan> {
+    /// Plans about `wanted` jobs for a case. The settings have to have a journal, and what planning proves goes in that.
+    /// Once their limits are reached, the rest of the plan is made without searching.
+    pub fn plan(
+        &mut self,
+        start: &Position<P>,
+        wanted: usize,
+        tick: &dyn Fn(usize),
+    ) -> Searched<P, Plan> {
         let (root, length) =
             self.with(start, |solver, root| Ok((root.clone(), Length::of(solver.game(), root))))?;
         if length != Length::Short {
             // A pass over every position cannot be divided, so it is made here.
-            self.reply(start, None)?;
+            let is_proven = matches!(self.reply(start, None)?, Reply::Proven(_));
             return Ok(Plan {
                 jobs: Vec::new(),
+                is_proven,
                 range: Bounds::ANY,
                 first_moves: 0,
                 settled_moves: 0,
@@ -99,13 +112,13 @@ impl<P: Problem> CaseSolver<'_, P> {
         let (guesses, divided, probed) = Default::default();
         let (problem, effort) = (self.problem, LEAST_EFFORT + EFFORT_PER_JOB * wanted);
         let mut planner =
-            Planner { problem, root, solver, journal, guesses, divided, probed, effort };
+            Planner { problem, root, solver, journal, guesses, divided, probed, effort, tick };
         let (mut planned, mut starts) = (planner.back_up_jobs().and(Err(Stop::Outdated)), 0);
         loop {
             starts += 1;
             planned = match planned {
                 Ok(plan) => return Ok(plan),
-                Err(Stop::Outdated) => planner.plan(if starts < effort { wanted } else { 0 }),
+                Err(Stop::Outdated) => planner.plan(wanted, starts < effort),
                 Err(Stop::Journal(clash)) => return Err(file.refuse(clash)),
                 Err(Stop::Search(error)) => return Err(error),
             };
@@ -190,19 +203,17 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
         Test { moves, target, board: step.into_position(), expects_yes: !good_answer, good_answer }
     }
 
-    fn plan(&mut self, wanted: usize) -> Planning<P, Plan> {
-        let (goals, mut plan) = self.goals()?;
+    /// Unless it `may_divide` further, it divides only the positions that earlier plans did.
+    fn plan(&mut self, wanted: usize, may_divide: bool) -> Planning<P, Plan> {
+        let ((goals, plan), mut tests) = (self.goals()?, Vec::new());
         let (mut open, mut planned) = (VecDeque::from(goals), FxHashSet::default());
         // Breadth first, so that the jobs are as large as they can be, and repeat the least of each other's work.
         while let Some(test) = open.pop_front() {
             let key = self.solver.game().key(&test.board);
-            if plan.jobs.len() + open.len() + 1 >= wanted && !self.divided.contains(&key) {
-                plan.jobs.push(job::word(
-                    &self.journal.case,
-                    self.problem.rules(),
-                    &test.moves,
-                    test.target,
-                ));
+            let count = tests.len() + open.len() + 1;
+            (self.tick)(count);
+            if (count >= wanted || !may_divide) && !self.divided.contains(&key) {
+                tests.push((test.moves, test.target));
                 continue;
             }
             let mut parts = self.divide(&test)?;
@@ -212,7 +223,17 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
                 _ => open.extend(parts),
             }
         }
-        Ok(Plan { range: self.known(&self.root)?.bounds(), ..plan })
+        let size = tests.len().div_ceil(MOST_JOBS_PER_WANTED * wanted).clamp(1, MOST_TESTS_PER_JOB);
+        let jobs = tests
+            .chunks(size)
+            .take(MOST_JOBS_PER_WANTED * wanted)
+            .map(|tests| job::word(&self.journal.case, self.problem.rules(), tests));
+        Ok(Plan {
+            jobs: jobs.collect(),
+            is_proven: tests.is_empty(),
+            range: self.known(&self.root)?.bounds(),
+            ..plan
+        })
     }
 
     /// The tests, one move on, that would settle `test` if they went as expected.

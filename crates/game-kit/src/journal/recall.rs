@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use rustc_hash::FxHashSet;
 use search::{Bounds, Error, Game, Solver};
 
-use super::case::{CaseJournal, in_variant};
+use super::case::{CaseJournal, in_variant, question_of};
 use super::ledger::{Clash, Fact, Ledger};
-use super::place::Place;
+use super::place::{Place, read_open};
 use super::reader::{Journal, Skipped, Stored, skip};
 use crate::solving::{Known, Move, Position, Problem, Searched, legal_moves};
 
@@ -41,8 +42,24 @@ impl Journal {
         position: &Position<P>,
         solver: &mut Solver<P::Hinted<'a>>,
     ) -> Searched<P, Recalled<'a, P>> {
+        let recalled = self.recall(problem, position, solver)?;
+        recalled.case.listen(problem.rules(), solver, &[], |_, _| true);
+        Ok(recalled)
+    }
+
+    /// Has it any line about this case?
+    pub(crate) fn is_about<P: Problem>(&self, problem: &P, position: &Position<P>) -> bool {
+        self.cases.get(&question_of(problem, position)).is_some_and(|case| !case.lines.is_empty())
+    }
+
+    /// Gives `solver` what is known about a case, and about all that follows from it.
+    pub(crate) fn recall<'a, P: Problem>(
+        &self,
+        problem: &P,
+        position: &Position<P>,
+        solver: &mut Solver<P::Hinted<'a>>,
+    ) -> Searched<P, Recalled<'a, P>> {
         let case = CaseJournal::new(problem, position, Arc::clone(&self.sink));
-        case.listen(problem.rules(), solver, &[], |_, _| true);
         let moves = legal_moves(problem.rules(), position)
             .into_iter()
             .map(|mv| (mv, Bounds::ANY))
@@ -78,8 +95,14 @@ impl<'a, P: Problem> Recalled<'a, P> {
         solver: &mut Solver<P::Hinted<'a>>,
     ) -> Result<Vec<Skipped>, Clash> {
         let is_deep = |line: &Stored| line.place.contains(',');
-        let mut lines: Vec<&Stored> = lines.iter().collect();
-        lines.sort_by_cached_key(|line| (is_deep(line), Reverse(line.nodes)));
+        // Of the lines on one open question, only the last counts.
+        let mut asked = FxHashSet::default();
+        let is_current = |line: &&Stored| {
+            read_open(&line.place)
+                .is_none_or(|(open, place)| asked.insert((open.target, place.to_owned())))
+        };
+        let mut lines: Vec<&Stored> = lines.iter().rev().filter(is_current).collect();
+        lines.sort_by_cached_key(|line| (is_deep(line), Reverse(line.nodes), line.number));
         let (budget, case) = (solver.budget().first(READING_SHARE), Arc::clone(&self.case));
         let (mut skipped, mut first_boards, mut is_late) = (Vec::new(), Vec::new(), false);
         for (index, line) in lines.into_iter().enumerate() {
@@ -93,7 +116,9 @@ impl<'a, P: Problem> Recalled<'a, P> {
             }
             // The plain rules play a move far faster than the hinted game does.
             let game = solver.game();
-            let found = case.words.read(rules, &case.start, &line.place);
+            let open = read_open(&line.place);
+            let found =
+                case.words.read(rules, &case.start, open.map_or(&line.place, |(_, place)| place));
             let found = found.and_then(|(place, position)| {
                 Some((in_variant::<P>(game, P::root(game, &position), &place)?, place))
             });
@@ -102,6 +127,11 @@ impl<'a, P: Problem> Recalled<'a, P> {
                 continue;
             };
             let scores = case.scores(line.values);
+            case.hold(&line.place, scores);
+            if let Some((open, _)) = open {
+                solver.accept_open(&board, open);
+                continue;
+            }
             self.ledger.add(game, &board, Fact::new(scores, Some(line.number), line.nodes))?;
             // If memory is short, the search will meet that for itself.
             if scores != Bounds::ANY

@@ -20,6 +20,8 @@ pub struct CaseSolver<'a, P: Problem> {
     /// What the game's own tables took of the memory for the last case.
     pub game_bytes: usize,
     pub proven: ProvenSoFar,
+    /// An earlier position that the next cases follow from. What a journal holds about it serves them too.
+    pub origin: Option<Position<P>>,
     /// All the calls for one case draw on this pool.
     budget: Budget,
     pub(crate) solver: Option<Solver<P::Hinted<'a>>>,
@@ -39,6 +41,8 @@ impl<'a, P: Problem> CaseSolver<'a, P> {
             spent,
             game_bytes: 0,
             proven,
+            // Every case of a user's game is a list of moves from the start.
+            origin: (!P::HAS_JUDGE).then(|| problem.start()),
             budget,
             solver: None,
             recalled: None,
@@ -60,11 +64,15 @@ impl<'a, P: Problem> CaseSolver<'a, P> {
             self.solver = None;
         }
         let Self { problem, ref settings, ref proven, ref budget, ref mut game_bytes, .. } = *self;
+        let origin = self.origin.as_ref().filter(|origin| {
+            settings.journal.is_some_and(|journal| journal.is_about(problem, origin))
+                && problem.case_word(origin) != problem.case_word(position)
+        });
         let solver = self.solver.get_or_insert_with(|| {
             let memory = settings.game_memory();
             let mut allowance =
                 Allowance { memory, threads: settings.threads, cancel: budget.cancel() };
-            let game = problem.hinted(position, &mut allowance);
+            let game = problem.hinted(origin.unwrap_or(position), &mut allowance);
             *game_bytes = memory - allowance.memory;
             let builder =
                 Solver::builder(game).algorithm(settings.algorithm).budget(budget.clone());
@@ -82,6 +90,7 @@ impl<'a, P: Problem> CaseSolver<'a, P> {
         let root = P::root(solver.game(), position);
         if let Some(journal) = settings.journal {
             solver.set_budget(journal.less_reading_time(budget));
+            origin.map(|origin| journal.recall(problem, origin, solver)).transpose()?;
             self.recalled = Some(journal.attach(problem, position, solver)?);
         }
         if settings.watcher.is_some() && solver.game().outcome(&root).is_none() {

@@ -3,6 +3,7 @@
 mod choice;
 mod grundy;
 mod history;
+mod interrupted;
 mod playout;
 mod proof_number;
 mod ranking;
@@ -17,6 +18,7 @@ pub(crate) use choice::{Found, Task};
 pub(crate) use grundy::SumSearch;
 pub(crate) use history::History;
 pub(crate) use playout::play_out;
+pub(crate) use proof_number::filed;
 pub(crate) use searcher::{Notes, ProvenMove};
 pub(crate) use textbook::FULL_WINDOW;
 pub(crate) use turns::Turns;

@@ -13,6 +13,7 @@ use super::searcher::Searcher;
 use crate::budget::Recursive;
 use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty};
 use crate::halt::Halt;
+use crate::journal::OpenQuestion;
 use crate::table::{Entry, Mark, Numbers, ProofStore, hash_of};
 use crate::tree::Listener;
 
@@ -54,8 +55,19 @@ fn across<P>(step: &Step<P>, numbers: Numbers) -> Numbers {
 }
 
 /// The numbers belong to a position and a target together.
-fn question(hash: u64, target: Score) -> u64 {
+pub(super) fn question(hash: u64, target: Score) -> u64 {
     hash_of(&(hash, target))
+}
+
+/// An open question about the position with this `hash`, as the table files it. Its numbers may come from a file.
+pub(crate) fn filed(
+    hash: u64,
+    OpenQuestion { target, proof, disproof }: OpenQuestion,
+) -> (u64, Numbers) {
+    (
+        question(hash, target),
+        Numbers { proof: proof.clamp(1, MOST), disproof: disproof.clamp(1, MOST) },
+    )
 }
 
 impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
@@ -133,14 +145,24 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         let (first_node, question) = (self.meter.stats.nodes, question(hash, target));
         self.table.set_mark(question, Mark::Busy);
         let standing = self.try_branches(position, target, limits, &Path { question, ply, above });
+        let nodes = self.meter.stats.nodes - first_node;
         match standing {
-            Ok(Standing::Open(_, numbers)) => self.table.put_numbers(question, numbers)?,
+            Ok(Standing::Open(_, numbers @ Numbers { proof, disproof })) => {
+                self.report(
+                    position,
+                    Bounds::ANY,
+                    Some(OpenQuestion { target, proof, disproof }),
+                    nodes,
+                    ply,
+                );
+                self.table.put_numbers(question, numbers)?;
+            }
             Ok(Standing::Settled(bound)) => {
                 let proved = Bounds::proved_by(bound, target - 1, target);
-                let nodes = self.meter.stats.nodes - first_node;
-                self.report(position, proved, nodes, ply);
+                self.report(position, proved, None, nodes, ply);
                 self.table.keep(hash, Entry::new(key, proved, nodes))?;
             }
+            Err(Halt::Budget) => self.report_moves(position, target, nodes, ply),
             Err(_) => {}
         }
         let is_settled = matches!(standing, Ok(Standing::Settled(_)));

@@ -4,7 +4,7 @@ use super::ranking::Ranking;
 use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, in_range};
 use crate::halt::Halt;
-use crate::journal::{Proof, Reporter};
+use crate::journal::{OpenQuestion, Proof, Reporter};
 use crate::table::{Filtered, ProofStore, RecentProofs};
 use crate::tree::{Listener, Source};
 
@@ -134,15 +134,26 @@ impl<'a, G: Game, T, R: Listener<G>> Searcher<'a, '_, G, T, R> {
         }
     }
 
-    /// Lets the caller hear of a proof, if it was costly.
+    /// Is there a reporter, and does it want to hear of work that took so many `nodes`?
     #[inline]
-    pub fn report(&self, position: &G::Position, bounds: Bounds, nodes: u64, ply: usize) {
-        if let Some(reporter) = self.reporter
-            && reporter.is_costly(nodes, self.meter.stats.nodes)
-        {
+    pub fn is_worth_reporting(&self, nodes: u64) -> bool {
+        self.reporter.is_some_and(|reporter| reporter.is_costly(nodes, self.meter.stats.nodes))
+    }
+
+    /// Lets the caller hear of a proof, or of an `open` question, if it was costly.
+    #[inline]
+    pub fn report(
+        &self,
+        position: &G::Position,
+        bounds: Bounds,
+        open: Option<OpenQuestion>,
+        nodes: u64,
+        ply: usize,
+    ) {
+        if let Some(reporter) = self.reporter.filter(|_| self.is_worth_reporting(nodes)) {
             let way =
                 self.line.as_ref().map(|line| (line.origin, &line.moves[..ply - line.origin_ply]));
-            reporter.report(self.game, Proof { position, bounds, nodes, way });
+            reporter.report(self.game, Proof { position, bounds, nodes, way, open });
         }
     }
 

@@ -80,9 +80,13 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         }
 
         // An interrupted search has proved nothing, and stores nothing.
-        let ((best, good_move), nodes) = (found?, self.meter.stats.nodes - first_node);
+        let nodes = self.meter.stats.nodes - first_node;
+        if matches!(found, Err(Halt::Budget)) {
+            self.report_moves(position, target, nodes, ply);
+        }
+        let (best, good_move) = found?;
         let entry = Entry::new(key, Bounds::proved_by(best, target - 1, target), nodes);
-        self.report(position, entry.bounds, nodes, ply);
+        self.report(position, entry.bounds, None, nodes, ply);
         if learns_order {
             let nodes = nodes - (self.ranking.nodes_aside - first_aside);
             self.ranking.learn((player, ply), best, good_move, nodes);

@@ -4,5 +4,5 @@ mod line;
 mod reporter;
 
 pub use line::{JournalLine, JournalLineError};
-pub use reporter::Proof;
 pub(crate) use reporter::Reporter;
+pub use reporter::{OpenQuestion, Proof};

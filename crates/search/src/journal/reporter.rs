@@ -3,14 +3,14 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use crate::game::{Bounds, Game};
+use crate::game::{Bounds, Game, Score};
 
 /// A proof counts as costly if it took at least this fraction of the search so far. So a short search reports
 /// enough to be worth resuming, and a long search does not flood its journal.
-const PART_OF_SEARCH: u64 = 2048;
-const LEAST_NODES: u64 = 256;
+const PART_OF_SEARCH: u64 = 8192;
+const LEAST_NODES: u64 = 128;
 /// A proof of this many nodes is always reported, so a crash loses at most some dozens of times as many.
-const MOST_NODES: u64 = 1 << 15;
+const MOST_NODES: u64 = 1 << 13;
 
 /// **Internal.** A costly proof, with the way by which the search came to it.
 #[doc(hidden)]
@@ -20,6 +20,17 @@ pub struct Proof<'a, G: Game> {
     pub nodes: u64,
     /// The position where this search began, and the moves from there. A proof in a relaxed game has none.
     pub way: Option<(&'a G::Position, &'a [G::Move])>,
+    /// If this is given, nothing is proved, and the bounds are open.
+    pub open: Option<OpenQuestion>,
+}
+
+/// **Internal.** How far proof-number search has come with "is the value at least `target`?". It only steers a search.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct OpenQuestion {
+    pub target: Score,
+    pub proof: u32,
+    pub disproof: u32,
 }
 
 /// Holds the caller's listener with its type erased. As a `dyn Fn(&G, …)` it would make a borrowed game have to

@@ -246,11 +246,14 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
                 let step = game.play(position, mv);
                 let bounds = step.value_after(Bounds::at_least(worth));
                 let way = Some((position, &[mv][..]));
-                reporter.report(game, Proof { position: &step.position, bounds, nodes, way });
+                reporter.report(
+                    game,
+                    Proof { position: &step.position, bounds, nodes, way, open: None },
+                );
             }
             reporter.report(
                 game,
-                Proof { position, bounds: proved, nodes, way: Some((position, &[])) },
+                Proof { position, bounds: proved, nodes, way: Some((position, &[])), open: None },
             );
         }
         self.learn(proved, ply)?;

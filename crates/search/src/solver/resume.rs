@@ -1,24 +1,27 @@
 //! Proofs that leave one solver and enter another.
 
 use super::questions::Solver;
+use crate::algorithms::filed;
 use crate::error::{Error, Unproven};
 use crate::game::{Bounds, Game, Score, in_range};
-use crate::journal::{Proof, Reporter};
-use crate::table::Entry;
+use crate::journal::{OpenQuestion, Proof, Reporter};
+use crate::table::{Entry, hash_of};
 
 impl<G: Game> Solver<G> {
     /// From now on, tells `listener` of each costly proof: the game, a position, bounds on its value, and the
     /// nodes that it took. It takes the place of any earlier listener.
     ///
     /// Only [`Tuned`](crate::Algorithm::Tuned) and [`ProofNumber`](crate::Algorithm::ProofNumber) report, on
-    /// whichever thread found the proof. The position may come from [`Game::relaxed`]. Which proofs count as
-    /// costly may change between versions.
+    /// whichever thread found the proof. The position may come from [`Game::relaxed`]. A search that is stopped
+    /// also reports the moves that it had finished along its line. Which proofs count as costly may change between versions.
     pub fn on_proof(
         &mut self,
         listener: impl Fn(&G, &G::Position, Bounds, u64) + Send + Sync + 'static,
     ) {
         self.on_proof_with_way(move |game, proof| {
-            listener(game, proof.position, proof.bounds, proof.nodes);
+            if proof.open.is_none() {
+                listener(game, proof.position, proof.bounds, proof.nodes);
+            }
         });
     }
 
@@ -35,6 +38,16 @@ impl<G: Game> Solver<G> {
     #[doc(hidden)]
     pub fn assume_win_is(&mut self, win: Option<Score>) {
         self.limits = win.filter(|&win| win > 0).map_or(Bounds::ANY, |win| Bounds::new(-win, win));
+    }
+
+    /// **Internal.** Lets proof-number search take up a question where an earlier one left it.
+    #[doc(hidden)]
+    pub fn accept_open(&mut self, position: &G::Position, open: OpenQuestion) {
+        if self.game.outcome(position).is_none() {
+            let (question, numbers) = filed(hash_of(&self.game.key(position)), open);
+            // If memory is short, the search will meet that for itself.
+            let _ = self.tables.put_numbers(question, numbers);
+        }
     }
 
     /// Takes it on trust that `bounds` hold the value of `position`, as an earlier search of so many `nodes` proved.

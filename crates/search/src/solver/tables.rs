@@ -4,7 +4,7 @@ use super::team::{Plan, Team};
 use crate::algorithms::Algorithm;
 use crate::game::{Bounds, Game};
 use crate::halt::Halt;
-use crate::table::{Entry, ProofStore, Room, Table, hash_of};
+use crate::table::{Entry, Numbers, ProofStore, Room, Table, hash_of};
 
 /// A solver's table, and the threads that use it.
 pub(crate) enum Tables<G: Game> {
@@ -49,6 +49,13 @@ impl<G: Game> Tables<G> {
                 Self::Shared(team) => team.table.put_alone(hash, entry),
             }
         })
+    }
+
+    pub fn put_numbers(&mut self, question: u64, numbers: Numbers) -> Result<(), Halt> {
+        match self {
+            Self::Own(table) => table.put_numbers(question, numbers),
+            Self::Shared(team) => team.table.numbers.put_alone(question, numbers),
+        }
     }
 
     pub fn bytes(&self) -> usize {

@@ -88,11 +88,7 @@ impl<K: Clone + Eq + Hash> ProofStore<K> for Table<K> {
 
     #[inline]
     fn put_numbers(&mut self, question: u64, numbers: Numbers) -> Result<(), Halt> {
-        if self.numbers.room() == Some(0) {
-            self.numbers.grow()?;
-        }
-        *self.numbers.len.get_mut() += usize::from(self.numbers.put(question, numbers));
-        Ok(())
+        self.numbers.put_alone(question, numbers)
     }
 }
 

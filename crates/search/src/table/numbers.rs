@@ -79,6 +79,16 @@ impl NumberTable {
         })
     }
 
+    /// The same while no other thread has the table, so that it can grow.
+    #[inline]
+    pub fn put_alone(&mut self, hash: u64, numbers: Numbers) -> Result<(), Halt> {
+        if self.room() == Some(0) {
+            self.grow()?;
+        }
+        *self.len.get_mut() += usize::from(self.put(hash, numbers));
+        Ok(())
+    }
+
     fn next_size(&self) -> usize {
         (4 * self.pairs.len()).max(FIRST_PAIRS).min(self.max_pairs - self.pairs.len())
     }

@@ -53,7 +53,7 @@ pub(crate) struct SharedTable<K> {
     max_buckets: usize,
     /// What the first free slots are filled with.
     first_key: Mutex<Option<K>>,
-    numbers: NumberTable,
+    pub numbers: NumberTable,
     /// Set by the thread that ran out of room for numbers.
     are_numbers_crowded: AtomicBool,
     /// Each is a hash, and a [`Mark`] in its lowest two bits.

@@ -1,0 +1,52 @@
+//! What a search tells its reporter when it is stopped, so that a later one can go on from there.
+//!
+//! Costly proofs are reported as they are found. But the moves that were finished along the current line may each have been
+//! cheap, and without them a search in short slices would repeat the same work for ever.
+
+use super::proof_number::question;
+use super::searcher::Searcher;
+use crate::game::{Bounds, Game, Score};
+use crate::journal::OpenQuestion;
+use crate::table::{Numbers, ProofStore, hash_of};
+use crate::tree::Listener;
+
+impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
+    /// Reports what the tables hold on each move of a position, whose search was stopped after so many `nodes`.
+    #[cold]
+    pub(super) fn report_moves(
+        &mut self,
+        position: &G::Position,
+        target: Score,
+        nodes: u64,
+        ply: usize,
+    ) {
+        if !self.is_worth_reporting(nodes) {
+            return;
+        }
+        for mv in self.game.candidates(position) {
+            let step = self.game.play(position, mv);
+            let (next, None, Ok(target)) =
+                (&step.position, self.game.outcome(&step.position), step.target(target))
+            else {
+                continue;
+            };
+            let key = self.game.key(next);
+            let (hash, known) = (hash_of(&key), self.table.get(hash_of(&key), &key));
+            self.extend_line(mv, ply);
+            if known.settles(target).is_some() {
+                self.report(next, known, None, nodes, ply + 1);
+            } else if let Some(Numbers { proof, disproof }) =
+                self.table.numbers(question(hash, target))
+                && proof > 1
+            {
+                self.report(
+                    next,
+                    Bounds::ANY,
+                    Some(OpenQuestion { target, proof, disproof }),
+                    nodes,
+                    ply + 1,
+                );
+            }
+        }
+    }
+}
