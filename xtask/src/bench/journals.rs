@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Stdio;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::Bench;
 use super::Input::{self, Empty, Text};
@@ -27,6 +27,7 @@ const LONG: [(&str, &str, Input); 4] = [
 /// It is never reached, but lets `stake-claim` start on so large a board.
 const LIMIT: &str = "--node-limit 1000000000000";
 const PAIRS: u32 = 3;
+const MOST_SLICES: u32 = 100;
 const KILLED_AFTER: f64 = 0.7;
 const WORKERS: [usize; 2] = [16, 256];
 
@@ -36,13 +37,13 @@ impl Bench {
             "\nJournals and jobs: CPU time on one thread. Speed-ups are simulated from the jobs' times"
         );
         println!(
-            "{:38} {:>7} {:>8} {:>6} {:>8} {:>23} {:>23}",
-            "", "", "", "", "resumed", "16 workers", "256 workers"
+            "{:38} {:>7} {:>8} {:>6} {:>8} {:>6} {:>23} {:>23}",
+            "", "", "", "", "resumed", "", "16 workers", "256 workers"
         );
         let planned = format!(" {:>6} {:>7} {:>8}", "rounds", "CPU", "speed-up");
         println!(
-            "{:38} {:>7} {:>8} {:>6} {:>8}{planned}{planned}",
-            "", "time", "journal", "KiB", "nodes"
+            "{:38} {:>7} {:>8} {:>6} {:>8} {:>6}{planned}{planned}",
+            "", "time", "journal", "KiB", "nodes", "slices"
         );
         let journal = self.scratch.join("run.log");
         for (game, what, input) in &LONG {
@@ -77,6 +78,20 @@ impl Bench {
             let (name, cost) =
                 (format!("{game}, {what}"), 100.0 * (journalled.cpu / plain.cpu - 1.0));
             print!("{name:38} {:>6.1}s {cost:>+7.1}% {kib:>6} {:>7.0}%", plain.cpu, 100.0 * share);
+            fs::remove_file(&journal)?;
+            let slice = (plain.nodes.context("no count")? / 10).to_string();
+            let mut slices = 1;
+            while !resuming()
+                .args(["--node-limit", &slice])
+                .stdin(File::open(&input)?)
+                .output()?
+                .status
+                .success()
+            {
+                slices += 1;
+                ensure!(slices <= MOST_SLICES, "{name} does not end in slices");
+            }
+            print!(" {slices:>6}");
             for workers in WORKERS {
                 fs::remove_file(&journal)?;
                 let (rounds, cpu, span) = self.in_jobs(game, &input, &journal, workers)?;

@@ -51,17 +51,19 @@ impl Settings<'_> {
     }
 
     /// The memory for a game's own tables. Filling them counts no nodes and reads no clock, so they
-    /// get only what can be filled in a small part of either limit.
+    /// get only what can be filled in a small part of either limit. A run with a journal is one slice of a long solve, which
+    /// may never end without them. So it gives them up to about half of its time, and takes no account of its nodes.
     pub(super) fn game_memory(&self) -> usize {
-        const NANOSECONDS_PER_BYTE: u128 = 25;
         const BYTES_PER_NODE: u128 = 2;
         /// So many bytes are filled in microseconds, and are always allowed.
         const LEAST_BYTES: u128 = 4096;
+        let (nanoseconds_per_byte, nodes) = match self.journal {
+            Some(_) => (10, None),
+            None => (25, self.budget.nodes_left()),
+        };
         let limits = [
-            self.budget.time_limit().map(|time| time.as_nanos() / NANOSECONDS_PER_BYTE),
-            self.budget
-                .nodes_left()
-                .map(|nodes| LEAST_BYTES.max(u128::from(nodes) * BYTES_PER_NODE)),
+            self.budget.time_limit().map(|time| time.as_nanos() / nanoseconds_per_byte),
+            nodes.map(|nodes| LEAST_BYTES.max(u128::from(nodes) * BYTES_PER_NODE)),
         ];
         limits.into_iter().flatten().fold(self.memory as u128, u128::min) as usize
     }
