@@ -79,7 +79,9 @@ impl Spelling {
         }
         // `Cell.X` and `Cell::Empty` are their last parts, and underscores may underline a mark.
         let qualified = text.rsplit_once(['.', ':']).filter(|(kind, _)| {
-            kind.len() > 3 && kind.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b':')
+            kind.len() > 3
+                && !kind.bytes().all(|byte| self.marks.contains(&byte))
+                && kind.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b':')
         });
         let text = qualified.map_or(&text[..], |(_, name)| name).replace([' ', '_'], "");
         match text.as_bytes() {

@@ -49,12 +49,12 @@ pub(super) fn read(text: &[u8], lines: &[Span], spelling: &Spelling) -> Result<R
             .collect();
         spelling.row(span, texts?)
     };
-    // Digits in a string are a cell each, and so are underscores. Only a bare number is one cell.
+    // Digits in a string are a cell each, and so are blanks and underscores. Only a bare number is one cell.
     let is_row = |item: &Item<'_>| match *item {
         Item::List(..) => true,
         Item::Text(Token { text, is_quoted, .. }) => {
             let is_digits = is_quoted && text.len() > 2 && text.iter().all(u8::is_ascii_digit);
-            text.len() > 1 && (is_digits || !spelling.is_cell_word(text))
+            text.len() > 1 && (is_digits || text.contains(&b' ') || !spelling.is_cell_word(text))
         }
     };
     if !items.iter().all(is_row) {
