@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use search::{Analysis, Bounds, Budget, Error, Game, Length, Moves, Score, Solver};
+use search::{Analysis, Bounds, Error, Game, Length, Moves, Score, Solver};
 
 use crate::playing::most_natural;
 use crate::solving::legal_moves;
@@ -125,7 +125,7 @@ pub fn move_ranges<G: Game>(
     let mut is_late = false;
     for &mv in &moves {
         let share = match is_late {
-            true => Budget::unlimited().nodes(0),
+            true => solver.budget().clone().nodes(0),
             false => solver.budget().divided((moves.len() - ranges.len()) as u32),
         };
         let step = solver.game().play(position, mv);

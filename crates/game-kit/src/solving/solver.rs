@@ -64,8 +64,10 @@ impl<'a, P: Problem> CaseSolver<'a, P> {
             self.solver = None;
         }
         let Self { problem, ref settings, ref proven, ref budget, ref mut game_bytes, .. } = *self;
+        // A browser has no journal, and the page is smaller without the code for one.
+        let journal = settings.journal.filter(|_| !cfg!(target_family = "wasm"));
         let origin = self.origin.as_ref().filter(|origin| {
-            settings.journal.is_some_and(|journal| journal.is_about(problem, origin))
+            journal.is_some_and(|journal| journal.is_about(problem, origin))
                 && problem.case_word(origin) != problem.case_word(position)
         });
         let solver = self.solver.get_or_insert_with(|| {
@@ -88,7 +90,7 @@ impl<'a, P: Problem> CaseSolver<'a, P> {
             solver
         });
         let root = P::root(solver.game(), position);
-        if let Some(journal) = settings.journal {
+        if let Some(journal) = journal {
             solver.set_budget(journal.less_reading_time(budget));
             origin.map(|origin| journal.recall(problem, origin, solver)).transpose()?;
             self.recalled = Some(journal.attach(problem, position, solver)?);

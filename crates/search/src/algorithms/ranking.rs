@@ -123,6 +123,16 @@ impl<M: Copy + Eq> Ranking<M> {
     }
 }
 
+/// For each move, a number that is lower the earlier it should come, and its index.
+type Places = SmallVec<[(i64, usize); 32]>;
+
+/// What is sorted has the same type in every game, so a program has one copy of the code that sorts it.
+fn arrange<M: Copy>(moves: &mut [M], mut places: Places) {
+    places.sort_unstable();
+    let before = SmallVec::<[M; 32]>::from_slice(moves);
+    moves.iter_mut().zip(places).for_each(|(slot, (_, index))| *slot = before[index]);
+}
+
 impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
     /// Puts the moves in the order in which to try them. It is not inlined, so that its lists stay out of the frames of the recursion.
     #[inline(never)]
@@ -223,8 +233,7 @@ impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
         if !(counts_replies || ranking.has_points || ranking.has_extra_turns) {
             return;
         }
-        let (mut places, mut last_replies) =
-            (SmallVec::<[(i64, G::Move); 32]>::with_capacity(moves.len()), None);
+        let (mut places, mut last_replies) = (Places::with_capacity(moves.len()), None);
         for (index, &mv) in moves.iter().enumerate() {
             let (step, mut replies) = (self.game.play(position, mv), 0);
             if counts_replies && !step.again {
@@ -238,10 +247,9 @@ impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
             let place = index as i64 + for_a_reply * replies
                 - FOR_A_POINT * i64::from(step.points.clamp(-MOST_POINTS, MOST_POINTS))
                 - FOR_ANOTHER_TURN * i64::from(step.again);
-            places.push((place, mv));
+            places.push((place, index));
         }
-        places.sort_by_key(|&(place, _)| place);
-        moves.iter_mut().zip(&places).for_each(|(slot, &(_, mv))| *slot = mv);
+        arrange(moves, places);
     }
 
     /// Sorts the moves by the share of games that reached `target`, among those in which the mover made them at any time.
@@ -277,13 +285,14 @@ impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
 
         // Two games with the mean result are added to each move's, for those that were seldom played.
         let mean = successes as f32 / playouts as f32;
-        moves.sort_by_cached_key(|&mv| {
+        let places = moves.iter().enumerate().map(|(before, &mv)| {
             let [failed, succeeded] =
                 index.number(mv).map_or([0; 2], |number| games[usize::from(number)]);
-            std::cmp::Reverse(
-                ((succeeded as f32 + 2.0 * mean) / (failed + succeeded + 2) as f32).to_bits(),
-            )
+            let share = (succeeded as f32 + 2.0 * mean) / (failed + succeeded + 2) as f32;
+            (-i64::from(share.to_bits()), before)
         });
+        let places = places.collect();
+        arrange(moves, places);
         Ok(())
     }
 }

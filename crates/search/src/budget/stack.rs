@@ -9,8 +9,6 @@ use crate::halt::Halt;
 const OF_THE_THREAD: usize = 512 << 10;
 /// How much of a segment it uses.
 const OF_A_SEGMENT: usize = 14 << 20;
-/// The rest of a segment is for the game's own methods. Pages that are never touched take no memory.
-const FOR_THE_GAME: usize = 2 << 20;
 const NOT_STARTED: usize = usize::MAX;
 
 /// One thread's stack. It grows towards lower addresses.
@@ -101,7 +99,10 @@ use segment::{CAN_GROW, Segment};
     all(windows, target_arch = "x86_64")
 ))]
 mod segment {
-    use super::{FOR_THE_GAME, Halt, OF_A_SEGMENT};
+    use super::{Halt, OF_A_SEGMENT};
+
+    /// The rest of a segment is for the game's own methods. Pages that are never touched take no memory.
+    const FOR_THE_GAME: usize = 2 << 20;
 
     pub const CAN_GROW: bool = !cfg!(miri);
 

@@ -101,7 +101,10 @@ impl Input {
             || bytes().any(is_drawn)
             || bytes().all(|byte| b"- ".contains(byte))
             || is_square;
-        is_meant && bytes().all(|&byte| byte != clean::BINARY)
+        let starts_with_a_count = lines.len() > 1
+            && spelling.names.is_none()
+            && matches!(self.text_of(lines[0]), [digit] if digit.is_ascii_digit());
+        is_meant && !starts_with_a_count && bytes().all(|&byte| byte != clean::BINARY)
     }
 
     /// The lines of the board itself: without fences and comments, and the words above and below it.
