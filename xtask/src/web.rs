@@ -100,6 +100,8 @@ fn compile(toolchain: Option<&Path>, build: &Path) -> Result<PathBuf> {
     ]);
     // The search recurses, and needs the stack that a native program has.
     command.arg("--target-dir").arg(build).args(["--", "-Clink-arg=-zstack-size=8388608"]);
+    // Inlining less keeps the page under 2 MB, and costs it no speed that can be measured.
+    command.arg("-Cllvm-args=-inline-threshold=90");
     let help = format!(
         "cannot build the solver; if the target is missing, run `rustup target add {TARGET}`"
     );

@@ -68,8 +68,8 @@ export async function showSolve(state: Fields): Promise<void> {
   if (read && state.input === undefined && current().input === undefined) box.value = read.input;
   if (isEditing || !read) return showDraft(state);
   if (read.fault) showRefusal(read.fault);
-// A change of settings can leave fewer cases readable than there were.
-if (read.cases > 0 && Number(state.case) > read.cases) return go(without("case", "moves"), true);
+  // A change of settings can leave fewer cases readable than there were.
+  if (read.cases > 0 && Number(state.case) > read.cases) return go(without("case", "moves"), true);
   const view = await ask("view", position);
   const moves = view.history.map((move) => move.name);
   const follow = (...names: string[]): void => go({ moves: joined([...moves, ...names]) });

@@ -71,7 +71,7 @@ check("a game outlasts a reload elsewhere, and a new one leaves a way back", asy
 
 check("a case has one time limit, and one best move so far", async (open) => {
   const page = await open({ size: "8x8", line: "5", input: emptyBoard(8, 8), seconds: "1" });
-assert.match(await page.text("#answers"), /best move so far/);
+  assert.match(await page.text("#answers"), /best move so far/);
   assert.equal((await page.text("#verdict")).toLowerCase(), (await page.text("#answers")).trim());
 });
 
@@ -82,8 +82,8 @@ check("a stopped solver says so, and searches again for what was asked", async (
     await page.press("Search again");
   };
   const page = await open({ view: "play", game: "stake-claim", size: "8", first: "solver" });
-await page.getByText("The solver is thinking").waitFor();
- await stopAndGoOn(page, /was stopped/);
+  await page.getByText("The solver is thinking").waitFor();
+  await stopAndGoOn(page, /was stopped/);
   await page.press("Hint");
   await stopAndGoOn(page, /Your move/);
   assert.match(await page.text("#said"), /^Try/);
