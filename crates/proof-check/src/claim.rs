@@ -14,6 +14,7 @@ pub const ENDING: u8 = 74;
 pub const FLOOR: u8 = 75;
 pub const DOMINATED: u8 = 76;
 pub const FORKED: u8 = 77;
+pub const PAIRED: u8 = 78;
 
 const ENDING_MOVES: u32 = 6;
 pub const NO_SUCH_STEP: Flaw = "this game has no such step";
@@ -39,6 +40,11 @@ pub trait Rules {
         claim: Claim<Self::Position>,
         bytes: &mut Bytes<'_>,
     ) -> Result<Option<Claim<Self::Position>>, Flaw>;
+
+    /// Checks the witness of *paired*. Returns the moves of the opponent's after which it proves the claim.
+    fn paired(&self, _claim: Claim<Self::Position>, _bytes: &mut Bytes<'_>) -> Result<u64, Flaw> {
+        Err(NO_SUCH_STEP)
+    }
 
     /// Is it shown that the move `better` is at least as good as `worse`?
     fn dominates(&self, _position: Self::Position, _better: u8, _worse: u8) -> bool {
@@ -128,7 +134,11 @@ impl<'a, R: Rules> Checker<'a, R> {
                 require(has(rules.moves(position), step), "the move is not legal")?;
                 self.prove(claim.after(rules, step), bytes)?;
             }
-            REPLIES => self.prove_replies(claim, bytes)?,
+            REPLIES | PAIRED => {
+                require(!claimant_moves, "replies are given where the claimant moves")?;
+                let answered = if step == PAIRED { rules.paired(claim, bytes)? } else { 0 };
+                self.prove_replies(claim, answered, bytes)?;
+            }
             _ => match rules.lemma(step, claim, bytes)? {
                 Some(rest) => self.prove(rest, bytes)?,
                 None => return Ok(()),
@@ -140,15 +150,16 @@ impl<'a, R: Rules> Checker<'a, R> {
         Ok(())
     }
 
+    /// Reads what stands for each of the opponent's moves, apart from those that are `answered` already.
     fn prove_replies(
         &mut self,
         claim: Claim<R::Position>,
+        answered: u64,
         bytes: &mut Bytes<'_>,
     ) -> Result<(), Flaw> {
-        require(!claim.claimant_moves, "replies are given where the claimant moves")?;
         let moves = self.rules.moves(claim.position);
         let (mut spared, mut relied_on) = (0u64, 0u64);
-        for mv in members(moves) {
+        for mv in members(moves & !answered) {
             if let [DOMINATED, rest @ ..] = bytes.rest {
                 bytes.rest = rest;
                 let better = bytes.member(moves, "the dominating move is not legal")?;

@@ -11,6 +11,7 @@ pub const ONE_SIDED: u8 = 82;
 pub const TWINS: u8 = 83;
 pub const THREAT: u8 = 84;
 pub const NO_WIN: u8 = 255;
+pub const NO_STONE: u8 = 255;
 
 pub struct Tic4 {
     grid: Grid,
@@ -178,6 +179,32 @@ impl Rules for &Tic4 {
         let is_prong = |gap: &&u64| gap.count_ones() == 2 && has(**gap, cell) && !has(**gap, mv);
         mine.iter().all(|gap| (gap & !(1 << mv)).count_ones() >= 2)
             && theirs.iter().filter(is_prong).count() >= 2
+    }
+
+    fn paired(&self, claim: Claim<Position>, bytes: &mut Bytes<'_>) -> Result<u64, Flaw> {
+        const NOT_EMPTY: Flaw = "a cell of a pairing is not empty";
+        require(claim.target <= 0, "this lemma cannot prove a win")?;
+        let Position { empty, areas: [opponents, _], .. } = claim.position;
+        let gaps = self.gaps(opponents, empty);
+        let (mut pairs, mut answered): (Vec<u64>, u64) = (Vec::new(), 0);
+        for _ in 0..bytes.byte()? {
+            let stone = match bytes.byte()? {
+                NO_STONE => 0,
+                cell => require(has(empty, cell), NOT_EMPTY).map(|()| 1 << cell)?,
+            };
+            for _ in 0..bytes.byte()? {
+                let cells: u64 =
+                    1 << bytes.member(empty, NOT_EMPTY)? | 1 << bytes.member(empty, NOT_EMPTY)?;
+                pairs.retain(|pair| pair & cells == 0);
+                pairs.extend((cells.count_ones() == 2).then_some(cells));
+            }
+            pairs.retain(|pair| pair & stone == 0);
+            let is_stopped =
+                |gap: &u64| gap & stone != 0 || pairs.iter().any(|pair| pair & !gap == 0);
+            require(gaps.iter().all(is_stopped), "a line holds no pair")?;
+            answered |= empty & !pairs.iter().fold(stone, |used, pair| used | pair);
+        }
+        Ok(answered)
     }
 
     fn lemma(

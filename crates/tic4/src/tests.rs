@@ -5,7 +5,7 @@ use judge::Random;
 use search::{Budget, Game, Solver};
 
 use crate::hints::live::{self, Lines};
-use crate::hints::{Hints, pairing};
+use crate::hints::{Hints, defence, pairing};
 use crate::problem::Tic4;
 use crate::rules::{Position, Rules, WIN};
 
@@ -137,6 +137,7 @@ fn empty_boards_have_their_known_values() {
         (5, 5, 4, 0),
         (6, 5, 4, WIN),
         (6, 6, 5, 0),
+        (7, 8, 5, 0),
         (1, 1, 1, WIN),
     ] {
         let hints = Tic4::new(Grid { rows, cols }, line).hints;
@@ -226,19 +227,27 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
 /// Open boards are too large for minimax, but a pairing is its own proof.
 #[test]
 fn every_pairing_that_is_found_stops_every_line() {
-    let (random, mut found) = (&mut Random::new(9), [0, 0]);
-    for round in 0..6000 {
-        let (rows, cols, line) =
-            [(5, 5, 4), (7, 7, 5), (7, 8, 5), (8, 8, 6), (2, 30, 9), (1, 64, 3)][round % 6];
+    let (random, mut found) = (&mut Random::new(9), [0; 3]);
+    for round in 0..4000 {
+        let (rows, cols, line) = [
+            (5, 5, 4),
+            (7, 7, 5),
+            (7, 8, 5),
+            (8, 8, 5),
+            (5, 12, 5),
+            (8, 8, 6),
+            (2, 30, 9),
+            (1, 64, 3),
+        ][round % 8];
         let rules = Rules::new(Grid { rows, cols }, line);
         let mut stones = [Bits::NONE; 2];
         for turn in 0..random.below(20) {
             stones[turn % 2] |= random.member(rules.grid.empty(stones)).into_iter().collect();
         }
-        let (empty, mut live, mut parts) = (rules.grid.empty(stones), Lines::new(), Vec::new());
+        let (empty, mut live) = (rules.grid.empty(stones), Lines::new());
         live::within(&rules.lines, stones[0] | empty, empty, &mut live);
-        let has_stone = random.below(2) == 0;
-        if pairing::find(&live, empty, has_stone, false, |part| parts.push(part)) {
+        // Checks the parts, and returns their cells.
+        let mut check = |finder: usize, parts: Vec<Bits>, has_stone: bool| {
             let singles = parts.iter().filter(|part| part.count() == 1).count();
             let cells = parts.iter().fold(Bits::NONE, |cells, &part| cells | part);
             assert!(singles <= usize::from(has_stone) && empty.covers(cells));
@@ -247,8 +256,21 @@ fn every_pairing_that_is_found_stops_every_line() {
                 (line & stones[1]).any() || parts.iter().any(|&part| line.covers(part))
             };
             assert!(rules.lines.iter().all(is_stopped), "{stones:?}");
-            found[singles] += 1;
+            found[finder] += singles;
+            cells
+        };
+        let (has_stone, mut parts) = (random.below(2) == 0, Vec::new());
+        if pairing::find(&live, empty, has_stone, false, |part| parts.push(part)) {
+            check(0, parts, has_stone);
         }
+        if let Some(pairing) = defence::stone_and_pairs(&live, empty) {
+            check(1, pairing.parts().collect(), true);
+        }
+        let (attacks, mut unused): (Vec<u8>, _) = (empty.iter().collect(), Bits::NONE);
+        let answered = defence::answered(&live, empty, &attacks, |pairing| {
+            unused |= empty - check(2, pairing.parts().collect(), true);
+        });
+        assert_eq!(answered, unused);
     }
     assert!(found.iter().all(|&count| count > 100), "{found:?}");
 }

@@ -10,6 +10,8 @@ use crate::format::Format;
 
 /// The step for a game that is over.
 pub const OVER: u8 = 72;
+/// The step that has a proof for each of the other player's moves.
+pub const REPLIES: u8 = 73;
 /// The step that says: the claimant has enough, even if the other player gets all that is left.
 pub const FLOOR: u8 = 75;
 
@@ -37,6 +39,14 @@ pub enum Lemma<C> {
     Proves,
     /// This claim is left to prove.
     Leaves(C),
+}
+
+/// A reply that needs no proof.
+pub struct Spared<M> {
+    /// The move.
+    pub reply: M,
+    /// The step and the witness that spare it, unless the start of the replies has done so.
+    pub step: Option<[u8; 2]>,
 }
 
 /// A problem whose answers the checker knows.
@@ -110,9 +120,22 @@ pub trait Certify: Format {
         Ok(claim)
     }
 
-    /// The replies that need no proof, each with the step and the witness that spare it.
-    fn spared(&self, _view: &Self::View) -> Vec<(Move<Self>, [u8; 2])> {
+    /// Begins the step that goes through all the replies to a claim. Returns those that need no proof, each with
+    /// what stands in the place of one.
+    fn begin_replies<'a>(
+        &self,
+        _game: &Self::Hinted<'a>,
+        _claim: &ClaimOf<'a, Self>,
+        out: &mut Vec<u8>,
+    ) -> Vec<Spared<Move<Self>>> {
+        out.push(REPLIES);
         Vec::new()
+    }
+
+    /// For a position with so many moves that it costs more to look at each than to follow the solver's own proof: the
+    /// nodes in which the solver should find that proof again.
+    fn nodes_to_recall<'a>(game: &Self::Hinted<'a>, position: &Root<'a, Self>) -> Option<u64> {
+        game.suits_proof_numbers(position).then_some(1)
     }
 
     /// The same claim after a move.

@@ -8,6 +8,6 @@ mod known;
 mod output;
 mod prover;
 
-pub use claim::{Certify, Claim, ClaimOf, FLOOR, Lemma, OVER};
+pub use claim::{Certify, Claim, ClaimOf, FLOOR, Lemma, OVER, REPLIES, Spared};
 pub use file::{Certificate, MAGIC};
 pub use output::NotCertified;

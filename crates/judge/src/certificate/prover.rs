@@ -10,7 +10,6 @@ use super::known::Known;
 use super::output::{NotCertified, Output};
 
 const EARLIER: u8 = 64;
-const REPLIES: u8 = 73;
 const ENDING: u8 = 74;
 /// The checker searches out an ending of this many moves.
 const ENDING_MOVES: usize = 6;
@@ -60,11 +59,10 @@ impl<'a, P: Certify, W: Write> Prover<'_, 'a, P, W> {
                 self.prove(&next)?;
             }
             Lemma::None => {
-                self.out.pending.push(REPLIES);
-                let spared = problem.spared(&claim.view);
+                let spared = problem.begin_replies(game, claim, &mut self.out.pending);
                 for &mv in &moves {
-                    match spared.iter().find(|(other, _)| *other == mv) {
-                        Some((_, step)) => self.out.pending.extend(step),
+                    match spared.iter().find(|spared| spared.reply == mv) {
+                        Some(spared) => self.out.pending.extend(spared.step.iter().flatten()),
                         None => self.prove(&self.after(claim, mv))?,
                     }
                 }
@@ -102,11 +100,11 @@ impl<'a, P: Certify, W: Write> Prover<'_, 'a, P, W> {
         let others: Moves<Move<P>> =
             moves.iter().copied().filter(|mv| !order.contains(mv)).collect();
 
-        // Where there are many moves, it costs more to look at each than to follow the solver's own proof.
-        let is_wide = game.suits_proof_numbers(&claim.hinted);
+        let nodes_to_recall = P::nodes_to_recall(game, &claim.hinted);
+        let is_wide = nodes_to_recall.is_some();
         for &mv in order.iter().filter(|_| is_wide) {
             if matches!(
-                self.holds(&claim.with_old_view_after(self.solver.game(), mv), Some(1)),
+                self.holds(&claim.with_old_view_after(self.solver.game(), mv), nodes_to_recall),
                 Ok(true)
             ) {
                 return Ok((mv, self.after(claim, mv)));

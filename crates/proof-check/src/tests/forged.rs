@@ -1,8 +1,8 @@
 //! Each kind of false certificate, beside a true one that differs only there.
 
 use super::{answers, cells, sealed};
-use crate::claim::{DOMINATED, EARLIER, ENDING, FLOOR, FORKED, OVER, REPLIES};
-use crate::tic4::{NO_WIN, ONE_SIDED, PAIRS, POTENTIAL, THREAT, TWINS};
+use crate::claim::{DOMINATED, EARLIER, ENDING, FLOOR, FORKED, OVER, PAIRED, REPLIES};
+use crate::tic4::{NO_STONE, NO_WIN, ONE_SIDED, PAIRS, POTENTIAL, THREAT, TWINS};
 
 fn tic4(rows: &str, length: u8, answer: u8, proof: &[u8]) -> Vec<u8> {
     let (height, width) =
@@ -134,6 +134,27 @@ fn false_pairs() {
     rejects(tic4("xx.", 3, NO_WIN, &[PAIRS, 1, 1, 2]), "not empty");
     rejects(tic4("xx.", 3, NO_WIN, &[PAIRS, 1, 2, 2]), "used twice");
     rejects(tic4("......", 3, 0, &[PAIRS, 0]), "cannot prove a win");
+}
+
+#[test]
+fn false_paired_replies() {
+    let with = |rows: &str, proof: &[u8]| tic4(rows, 3, NO_WIN, &[&[PAIRED], proof].concat());
+    // A stone on 2 stops all the lines, which leaves only the reply on 2 to prove.
+    accepts(with(".....", &[1, 2, 0, ENDING]), "#####");
+    rejects(with(".....", &[1, 2, 0]), "every reply");
+    rejects(with(".....", &[1, 1, 0, ENDING]), "holds no pair");
+    accepts(with(".....", &[2, 2, 0, 1, 1, 3, 4]), "#####");
+    accepts(with("....", &[1, NO_STONE, 1, 1, 2, ENDING, ENDING]), "#####");
+    // A pair is kept for the next pairing, unless a change or the stone takes one of its cells.
+    accepts(with(".....", &[2, 1, 1, 3, 4, 1, 0, ENDING, ENDING, ENDING]), "#####");
+    rejects(with(".....", &[2, 1, 1, 3, 4, 1, 1, 4, 4]), "holds no pair");
+    rejects(with("......", &[2, NO_STONE, 2, 1, 2, 3, 4, NO_STONE, 1, 2, 3]), "holds no pair");
+    rejects(with("xx.", &[1, NO_STONE, 1, 1, 2]), "not empty");
+    rejects(with(".xx.", &[1, 0, 0]), "holds no pair");
+    rejects(with("xx.", &[1, 1, 0]), "not empty");
+    rejects(with("xx.", &[1, 64, 0]), "not empty");
+    rejects(tic4("......", 3, 0, &[PAIRED, 0]), "cannot prove a win");
+    rejects(triangle_war(1, &[0], 0, &[PAIRED, 0, 2, OVER, 1, OVER]), "no such step");
 }
 
 #[test]

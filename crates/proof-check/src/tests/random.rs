@@ -8,7 +8,9 @@ use rand::rngs::ChaCha8Rng;
 use super::{answers, sealed};
 use crate::bytes::{Bytes, members};
 use crate::certificate::MAGIC;
-use crate::claim::{Claim, DOMINATED, EARLIER, ENDING, FLOOR, FORKED, OVER, REPLIES, Rules};
+use crate::claim::{
+    Claim, DOMINATED, EARLIER, ENDING, FLOOR, FORKED, OVER, PAIRED, REPLIES, Rules,
+};
 use crate::tic4::{NO_WIN, ONE_SIDED, PAIRS, POTENTIAL, THREAT, TWINS, Tic4};
 use crate::{stake_claim, triangle_war};
 
@@ -118,8 +120,21 @@ fn forge<R: Rules>(rules: &R, claim: Claim<R::Position>, rng: &mut ChaCha8Rng) -
             .iter()
             .find_map(|&mv| Some([vec![mv], forge(rules, claim.after(rules, mv), rng)?].concat()));
     }
-    let (mut proof, mut proved) = (vec![REPLIES], Vec::new());
-    for &mv in &moves {
+    let (mut proof, mut proved, mut answered) = (vec![REPLIES], Vec::new(), 0);
+    for _ in 0..20 {
+        // Two pairings, each with a stone and a few changes.
+        let mut witness = vec![2];
+        for _ in 0..2 {
+            let changes = rng.random_range(0..4);
+            witness.extend([*moves.choose(rng)?, changes]);
+            witness.extend((0..2 * changes).filter_map(|_| moves.choose(rng)));
+        }
+        if let Ok(cells) = rules.paired(claim, &mut Bytes { rest: &witness }) {
+            (proof, answered) = ([vec![PAIRED], witness].concat(), cells);
+            break;
+        }
+    }
+    for &mv in moves.iter().filter(|&&mv| answered >> mv & 1 == 0) {
         if let Some(&cell) =
             moves.iter().find(|&&cell| rules.loses_to_fork(claim.position, mv, cell))
         {

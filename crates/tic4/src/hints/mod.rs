@@ -6,17 +6,19 @@
 //!    some lines keeps the value, dropping only a part of them does too.
 //! 3. A line that holds a stone of the other side is no line.
 
+pub mod defence;
 pub mod live;
+pub mod order;
 pub mod pairing;
 mod prospects;
+mod repair;
 
 use bitboard::{Bits, Symmetries};
 use search::{Bounds, Game, Moves, Score, Step};
-use smallvec::SmallVec;
 
 use crate::rules::{Move, Position, Rules, WIN};
 use live::{Companions, Lines};
-use prospects::{Prospects, weight};
+use prospects::Prospects;
 
 /// A position with this many cells in play has a search below it that repays the costlier hints.
 const ROOMY: u32 = 14;
@@ -109,11 +111,19 @@ impl Hints {
         (board.prospects[0].area | board.prospects[1].area) & self.rules.empty(&board.position)
     }
 
-    /// Is it proven that `side` cannot win?
+    /// The side that alone has lines, if the search below is large enough to repay the thorough hunt for pairings.
+    #[inline]
+    pub fn hunted_side(&self, board: &Surveyed) -> Option<usize> {
+        let [mine, theirs] = board.prospects.map(|side| side.area.any());
+        (mine != theirs && self.in_play(board).count() >= 2 * self.roomy)
+            .then_some(usize::from(theirs))
+    }
+
+    /// Is it proven that `side` cannot win? The thorough hunt is left to `bounds_for` and `candidates`.
     #[inline]
     fn is_held(&self, board: &Surveyed, side: usize) -> bool {
         board.prospects[side].is_too_thin(side == 0)
-            || !board.prospects[side].is_too_thick && {
+            || !board.prospects[side].is_too_thick && self.hunted_side(board).is_none() && {
                 let mut live = Lines::new();
                 self.live_lines(board, side, &mut live);
                 pairing::find(
@@ -178,6 +188,17 @@ impl Game for Hints {
         }
     }
 
+    /// A defender with no lines, who has a stone to place and a pairing for the rest, draws.
+    #[inline]
+    fn bounds_for(&self, board: &Surveyed, _: Score) -> Bounds {
+        let is_draw = self.hunted_side(board) == Some(1) && {
+            let mut live = Lines::new();
+            self.live_lines(board, 1, &mut live);
+            defence::stone_and_pairs(&live, self.rules.empty(&board.position)).is_some()
+        };
+        if is_draw { Bounds::exact(0) } else { Bounds::ANY }
+    }
+
     fn candidates(&self, board: &Surveyed) -> Moves<Move> {
         let [mine, theirs] = &board.prospects;
         // Any other move loses at once.
@@ -202,23 +223,17 @@ impl Game for Hints {
 
         let cells = Companions::new(live.iter().flatten(), empty).undominated(cells);
 
-        let mut weights = [0; 64];
-        let mut add = |cells: Bits, weight: u32| {
-            cells.iter().for_each(|cell| weights[usize::from(cell)] += weight);
+        let Some(attacker) = self.hunted_side(board) else {
+            return order::by_lines(cells, &live, empty);
         };
-        live.iter().flatten().for_each(|&line| add(line & cells, weight(line & empty)));
-        // With no race, the game is about pairs, and a stone that stops a whole group frees one.
-        if live.iter().any(Lines::is_empty) {
-            let groups = live.iter().flat_map(|lines| pairing::groups(lines, empty));
-            groups.for_each(|group| add(group & cells, weight(Bits::NONE)));
+        let moves = order::by_groups(cells, &live[attacker], empty);
+        if attacker == 1 {
+            return moves;
         }
-        // The weightiest first, and then the lowest.
-        let mut ranked: SmallVec<[u64; 64]> = cells
-            .iter()
-            .map(|cell| u64::from(!weights[usize::from(cell)]) << 8 | u64::from(cell))
-            .collect();
-        ranked.sort_unstable();
-        ranked.iter().map(|&ranked| ranked as Move).collect()
+        // An attack that a pairing answers is a draw, and no move is worse, since the defender has no lines.
+        let answered = defence::answered(&live[0], empty, &moves, |_| {});
+        let open: Moves<Move> = moves.iter().copied().filter(|&cell| !answered.has(cell)).collect();
+        if open.is_empty() { moves.last().copied().into_iter().collect() } else { open }
     }
 
     fn relaxed(&self, board: &Surveyed, favours_mover: bool) -> Option<Surveyed> {

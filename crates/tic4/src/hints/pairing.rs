@@ -123,7 +123,7 @@ fn first_come(lines: &[Bits], mut free: Bits, mut found: impl FnMut(Bits)) -> bo
 
 const FEW_LINES: usize = 8;
 /// A set of lines is one word.
-const MAX_LINES: usize = 64;
+pub const MAX_LINES: usize = 64;
 /// How often a search may go back for a second-best pair. More finds more pairings, and takes longer to fail.
 const RETRIES: u32 = 128;
 /// Where both sides have lines, threats settle most positions sooner than pairs do.

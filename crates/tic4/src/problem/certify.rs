@@ -1,23 +1,25 @@
 //! The answer as claims for `proof-check`, with a witness for each of its lemmas.
 
 use bitboard::{Bits, Permutation};
-use game_kit::solving::{AnswerOf, Problem, Searched};
-use judge::certificate::{Certify, Claim, ClaimOf, Lemma, OVER};
-use search::{Moves, Solver};
+use game_kit::solving::{AnswerOf, Problem, Root, Searched};
+use judge::certificate::{Certify, Claim, ClaimOf, Lemma, OVER, REPLIES, Spared};
+use search::{Game, Moves, Solver};
 
 use super::Tic4;
 use crate::hints::live::{Companions, Lines};
-use crate::hints::pairing;
+use crate::hints::{defence, order, pairing};
 use crate::rules::{Move, Position, WIN};
 
 const DOMINATED: u8 = 76;
 const FORKED: u8 = 77;
+const PAIRED: u8 = 78;
 const POTENTIAL: u8 = 80;
 const PAIRS: u8 = 81;
 const ONE_SIDED: u8 = 82;
 const TWINS: u8 = 83;
 const THREAT: u8 = 84;
 const NO_WIN: u8 = 255;
+const NO_STONE: u8 = 255;
 
 /// Enough to find a proof in the table, or one that takes next to no search.
 const NODES_TO_RECALL: u64 = 32;
@@ -96,6 +98,26 @@ fn quick_win(own: &[Bits], other: &[Bits]) -> Option<Vec<u8>> {
     let allowed = gaps_of(other, 1).fold(Bits::below(64), |allowed, win| allowed & win);
     fork(gaps_of(own, 2), allowed)
         .map(|[cell, first, second]| vec![cell, THREAT, first, second, OVER])
+}
+
+/// Writes the step *paired*. Each pairing is given by its parts, and is written as the changes from the one before.
+fn write_pairings(pairings: &[Vec<Bits>], out: &mut Vec<u8>) {
+    out.extend([PAIRED, pairings.len() as u8]);
+    let mut before: &[Bits] = &[];
+    for parts in pairings {
+        let stone = parts.iter().find(|part| !part.more_than_one());
+        let used = parts.iter().fold(Bits::NONE, |cells, &part| cells | part);
+        let added = parts.iter().filter(|&part| part.more_than_one() && !before.contains(part));
+        // An old pair goes by itself if one of its cells has another use now.
+        let dropped = before.iter().filter(|&&part| part.more_than_one() && !(part & used).any());
+        let changes: Vec<[Move; 2]> = added
+            .map(|&pair| [pair.first(), (pair - pair.lowest()).first()])
+            .chain(dropped.map(|pair| [pair.first(); 2]))
+            .collect();
+        out.extend([stone.map_or(NO_STONE, |stone| stone.first()), changes.len() as u8]);
+        out.extend(changes.as_flattened());
+        before = parts;
+    }
 }
 
 /// Two cells that lie in just the same gaps.
@@ -177,7 +199,14 @@ impl Certify for Tic4 {
                 return Lemma::Proves;
             }
             let mut found = Vec::new();
-            if pairing::find(&gaps, empty, claim.claimant_moves, false, |cells| found.push(cells)) {
+            let is_paired = if claim.claimant_moves && game.hunted_side(&claim.hinted) == Some(1) {
+                defence::stone_and_pairs(&gaps, empty)
+                    .map(|pairing| found.extend(pairing.parts()))
+                    .is_some()
+            } else {
+                pairing::find(&gaps, empty, claim.claimant_moves, false, |cells| found.push(cells))
+            };
+            if is_paired {
                 self.write_pairing(claim.view, found, out);
                 return Lemma::Proves;
             }
@@ -230,27 +259,54 @@ impl Certify for Tic4 {
         Ok(claim)
     }
 
-    fn spared(&self, &[empty, mine, theirs]: &View) -> Vec<(Move, [u8; 2])> {
-        let (mine, theirs, mut spared) =
-            (self.gaps(mine, empty), self.gaps(theirs, empty), Vec::new());
+    fn begin_replies<'a>(
+        &self,
+        game: &Self::Hinted<'a>,
+        claim: &ClaimOf<'a, Self>,
+        out: &mut Vec<u8>,
+    ) -> Vec<Spared<Move>> {
+        let [empty, mine, theirs] = claim.view;
+        let (mine, theirs) = (self.gaps(mine, empty), self.gaps(theirs, empty));
         let threats = gaps_of(&mine, 2).fold(Bits::NONE, |cells, gap| cells | gap);
         let quiet = if gaps_of(&mine, 1).next().is_none() { empty - threats } else { Bits::NONE };
         let (pairs, mut rest): (Lines, Bits) = (gaps_of(&theirs, 2).collect(), empty);
-        for cell in quiet.iter() {
+        let mut spared = Vec::new();
+        for reply in quiet.iter() {
             if let Some([fork, ..]) =
-                fork(pairs.iter().copied().filter(|gap| !gap.has(cell)), empty)
+                fork(pairs.iter().copied().filter(|gap| !gap.has(reply)), empty)
             {
-                spared.push((cell, [FORKED, fork]));
-                rest -= Bits::one(cell);
+                spared.push(Spared { reply, step: Some([FORKED, fork]) });
+                rest -= Bits::one(reply);
             }
         }
         let companions = Companions::new(mine.iter().chain(&theirs), empty);
         let kept = companions.undominated(rest);
-        spared.extend(
-            (rest - kept)
-                .iter()
-                .map(|cell| (cell, [DOMINATED, (companions.of(cell) & kept).first()])),
-        );
+        spared.extend((rest - kept).iter().map(|reply| Spared {
+            reply,
+            step: Some([DOMINATED, (companions.of(reply) & kept).first()]),
+        }));
+
+        let (mut answered, mut pairings) = (Bits::NONE, Vec::new());
+        if claim.target <= 0 && game.hunted_side(&claim.hinted) == Some(0) {
+            answered =
+                defence::answered(&mine, empty, &order::by_groups(kept, &mine, empty), |pairing| {
+                    pairings.push(pairing.parts().collect());
+                });
+        }
+        if pairings.is_empty() {
+            out.push(REPLIES);
+        } else {
+            write_pairings(&pairings, out);
+        }
+        spared.retain(|spared| !answered.has(spared.reply));
+        spared.extend(answered.iter().map(|reply| Spared { reply, step: None }));
         spared
+    }
+
+    fn nodes_to_recall<'a>(game: &Self::Hinted<'a>, board: &Root<'a, Self>) -> Option<u64> {
+        match game.hunted_side(board) {
+            Some(1) => Some(NODES_TO_RECALL),
+            _ => game.suits_proof_numbers(board).then_some(1),
+        }
     }
 }
