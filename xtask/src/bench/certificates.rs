@@ -14,7 +14,7 @@ use crate::workspace::GAMES;
 const EMPTY_BOARDS: [(&str, &str, Input); 6] = [
     ("tic4", "--size 7x7 --line 4", Empty("?", 7, 7)),
     ("tic4", "--size 8x8 --line 4", Empty("?", 8, 8)),
-    ("tic4", "--size 7x7 --line 5", Empty("?", 7, 7)),
+    ("tic4", "--size 7x8 --line 5", Empty("?", 8, 7)),
     ("tic4", "--size 6x5 --line 4", Empty("?", 5, 6)),
     ("triangle-war", "--size 4", Text("1\n0\n")),
     ("stake-claim", "", Empty("5", 5, 5)),

@@ -75,10 +75,11 @@ const LARGER: [(&str, &str, Input, Option<&str>); 7] = [
 ];
 
 /// These are run once.
-const HARD: [(&str, &str, Input, Option<&str>); 6] = [
+const HARD: [(&str, &str, Input, Option<&str>); 7] = [
     ("tic4 --size 7x7 --line 4", "empty", Empty("?", 7, 7), Some("(")),
     ("tic4 --size 8x8 --line 4", "empty", Empty("?", 8, 8), Some("(")),
     ("tic4 --size 7x8 --line 5", "empty", Empty("?", 8, 7), Some("#####")),
+    ("tic4 --size 8x8 --line 5", "empty", Empty("?", 8, 8), Some("#####")),
     ("stake-claim", "10 of 24 empty", Random("--count 10 --size 8 --moves-left 24"), None),
     (
         "stake-claim",

@@ -2,7 +2,7 @@
 
 use search::{Error, Game, MAX_SCORE, Score};
 
-use super::planner::{Plan, Planner, Planning, Stop, Test};
+use super::planner::{PROBE_NODES, Plan, Planner, Planning, Stop, Test, share_out};
 use crate::solving::{Move, Problem, Root, legal_moves};
 
 const NODES_FOR_A_GUESS: u64 = 20_000;
@@ -21,15 +21,21 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
         let range = case.scores(case.values(self.known(&root)?.bounds()));
         let (least, most) = question.open_targets(range).into_inner();
         let target = range.lower().unwrap_or(most);
-        let mut whole =
-            Test { moves: Vec::new(), board: root, target, expects_yes: true, good_answer: true };
+        let mut whole = Test {
+            moves: Vec::new(),
+            board: root,
+            target,
+            expects_yes: true,
+            good_answer: true,
+            share: 1.0,
+        };
         let mut goals = Vec::new();
         if least <= most {
             let stride = (1 << self.journal.root_lines.saturating_sub(GUESSED_TESTS).min(30)) - 1;
             let margin = stride.min((most - least) / 2);
             whole.target = self.guess(&whole.board)?.clamp(least + margin, most - margin);
             whole.expects_yes = self.expects_yes(&whole)?;
-            if self.probe(&whole)?.is_some() {
+            if self.probe(&whole, PROBE_NODES)?.is_some() {
                 return Err(Stop::Outdated);
             }
             goals.push(Test { moves: Vec::new(), board: whole.board.clone(), ..whole });
@@ -62,7 +68,7 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
         let mut open = Vec::new();
         for &mv in moves {
             let mut part = self.after(whole, mv);
-            let answer = self.probe(&part)?;
+            let answer = self.probe(&part, PROBE_NODES)?;
             part.expects_yes = answer.map_or_else(|| self.expects_yes(&part), Ok)?;
             let is_last = part.expects_yes == part.good_answer;
             open.extend(answer.is_none().then_some(part));
@@ -70,6 +76,9 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
                 break;
             }
         }
+        // The last is the likeliest to be the best move, and so to have the costliest proof.
+        open.reverse();
+        share_out(1.0, &mut open);
         Ok(open)
     }
 

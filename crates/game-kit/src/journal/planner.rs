@@ -3,6 +3,10 @@
 //! A plan is the proof that seems likeliest. Where the mover is expected to reach the target, one move has to be
 //! shown to do so. Elsewhere all moves have to be shown to fail. A wrong expectation wastes work, but it proves
 //! nothing false, since it only chooses which questions are asked.
+//!
+//! A round of jobs ends with its longest, and the cost of one test is hard to foresee. So the proof is divided into
+//! many more tests than there are jobs, each with a guess at its *share* of the work, and those are dealt out like
+//! cards. The errors of the guesses then mostly cancel.
 
 use std::collections::VecDeque;
 
@@ -16,17 +20,17 @@ use super::recall::Recalled;
 use crate::solving::{CaseSolver, Move, Position, Problem, Reply, Root, Searched};
 
 /// A test that can be settled in so many nodes is not worth a job, so the planner tries that itself: a *probe*.
-const PROBE_NODES: u64 = 400;
+pub(super) const PROBE_NODES: u64 = 400;
+/// The probe of a move that is about to be relied on only has to notice a blunder, and a plan has many of those.
+const NODES_FOR_A_BLUNDER: u64 = 100;
 /// How many probes, and how many fresh starts, are allowed for each job that is wanted. Without a limit, planning
 /// could turn into solving.
 const EFFORT_PER_JOB: usize = 8;
 const LEAST_EFFORT: usize = 128;
-/// Dividing a position makes a test of each move, which may be far more than were wanted. Beyond so many jobs for each
-/// that is wanted, neighbouring tests go into one job, where they share a table. Any that do not fit wait for the next plan.
-const MOST_JOBS_PER_WANTED: usize = 2;
-const MOST_TESTS_PER_JOB: usize = 64;
-/// Once so many moves that were expected to reach the target have failed in jobs, the rest are expected to fail too.
-const FAILURES_TO_DOUBT: usize = 2;
+/// A test is divided until so many like it would fit in one job.
+const LEAST_TESTS_PER_JOB: usize = 4;
+/// A job has to fit on a command line.
+const MOST_TESTS_PER_JOB: usize = 256;
 
 /// Where a case stands.
 pub struct Plan {
@@ -49,6 +53,15 @@ pub(super) struct Test<'a, P: Problem> {
     /// The answer here which means that the last of the moves reaches its own target. That is a no, unless the move
     /// earns another turn: a move is worth at least 1 just if the other player's value is not at least 0.
     pub good_answer: bool,
+    /// A guess at its part of all the work.
+    pub share: f64,
+}
+
+/// Divides `whole` among tests that are listed the hardest first. The k-th is taken to cost 1/√k of the first.
+pub(super) fn share_out<P: Problem>(whole: f64, tests: &mut [Test<'_, P>]) {
+    let weight = |rank: usize| 1.0 / (rank as f64 + 1.0).sqrt();
+    let total: f64 = (0..tests.len()).map(weight).sum();
+    (0..).zip(tests).for_each(|(rank, test)| test.share = whole * weight(rank) / total);
 }
 
 /// Why a plan is given up.
@@ -176,6 +189,7 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
     pub fn probe(
         &mut self,
         &Test { ref moves, ref board, target, .. }: &Test<'a, P>,
+        nodes: u64,
     ) -> Planning<P, Option<bool>> {
         let known = self.known(board)?.reaches(target);
         if known.is_some()
@@ -184,14 +198,13 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
         {
             return Ok(known);
         }
-        let reaches = match self.solver.briefly(PROBE_NODES, |solver| solver.reaches(board, target))
-        {
+        let reaches = match self.solver.briefly(nodes, |solver| solver.reaches(board, target)) {
             Err(Error::Unproven(_)) => return Ok(None),
             reaches => reaches.map_err(Stop::Search)?,
         };
         let proved = if reaches { Bounds::at_least(target) } else { Bounds::at_most(target - 1) };
         let rounded = self.journal.case.scores(self.journal.case.values(proved));
-        self.learn(moves, board, Fact::new(rounded, None, PROBE_NODES))?;
+        self.learn(moves, board, Fact::new(rounded, None, nodes))?;
         Ok(Some(reaches))
     }
 
@@ -200,66 +213,76 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
         let step = self.solver.game().play(&test.board, mv);
         let (moves, target) = ([&test.moves[..], &[mv]].concat(), step.target_after(test.target));
         let good_answer = step.moves_again();
-        Test { moves, target, board: step.into_position(), expects_yes: !good_answer, good_answer }
+        Test {
+            moves,
+            target,
+            board: step.into_position(),
+            expects_yes: !good_answer,
+            good_answer,
+            share: test.share,
+        }
     }
 
     /// Unless it `may_divide` further, it divides only the positions that earlier plans did.
     fn plan(&mut self, wanted: usize, may_divide: bool) -> Planning<P, Plan> {
-        let ((goals, plan), mut tests) = (self.goals()?, Vec::new());
-        let (mut open, mut planned) = (VecDeque::from(goals), FxHashSet::default());
-        // Breadth first, so that the jobs are as large as they can be, and repeat the least of each other's work.
+        let (goals, plan) = self.goals()?;
+        let (mut open, mut tests, mut planned) =
+            (VecDeque::from(goals), Vec::new(), FxHashSet::default());
         while let Some(test) = open.pop_front() {
+            (self.tick)(tests.len() + open.len() + 1);
             let key = self.solver.game().key(&test.board);
-            let count = tests.len() + open.len() + 1;
-            (self.tick)(count);
-            if (count >= wanted || !may_divide) && !self.divided.contains(&key) {
-                tests.push((test.moves, test.target));
-                continue;
-            }
-            let mut parts = self.divide(&test)?;
-            parts.retain(|part| planned.insert((self.solver.game().key(&part.board), part.target)));
-            match parts.len() {
-                1 => parts.into_iter().for_each(|only| open.push_front(only)),
-                _ => open.extend(parts),
+            let is_large = may_divide && test.share * (LEAST_TESTS_PER_JOB * wanted) as f64 > 1.0;
+            let must_divide = wanted > 1 && is_large || self.divided.contains(&key);
+            match planned.insert((key, test.target)) {
+                false => {}
+                true if must_divide => open.extend(self.divide(&test)?),
+                true => tests.push(test),
             }
         }
-        let size = tests.len().div_ceil(MOST_JOBS_PER_WANTED * wanted).clamp(1, MOST_TESTS_PER_JOB);
-        let jobs = tests
-            .chunks(size)
-            .take(MOST_JOBS_PER_WANTED * wanted)
-            .map(|tests| job::word(&self.journal.case, self.problem.rules(), tests));
         Ok(Plan {
-            jobs: jobs.collect(),
             is_proven: tests.is_empty(),
+            jobs: self.deal(tests, wanted),
             range: self.known(&self.root)?.bounds(),
             ..plan
         })
     }
 
+    /// Gives each test, the largest first, to the job that has least so far. Those that do not fit wait for the next plan.
+    fn deal(&self, mut tests: Vec<Test<'a, P>>, wanted: usize) -> Vec<String> {
+        tests.sort_by(|a, b| b.share.total_cmp(&a.share));
+        let mut jobs = vec![(0.0, Vec::new()); wanted.min(tests.len())];
+        for test in tests {
+            let with_room = jobs.iter_mut().filter(|(_, tests)| tests.len() < MOST_TESTS_PER_JOB);
+            let Some((load, tests)) = with_room.min_by(|a, b| f64::total_cmp(&a.0, &b.0)) else {
+                break;
+            };
+            *load += test.share;
+            tests.push((test.moves, test.target));
+        }
+        let (case, rules) = (&self.journal.case, self.problem.rules());
+        jobs.iter().map(|(_, tests)| job::word(case, rules, tests)).collect()
+    }
+
     /// The tests, one move on, that would settle `test` if they went as expected.
     fn divide(&mut self, test: &Test<'a, P>) -> Planning<P, Vec<Test<'a, P>>> {
-        let game = self.solver.game();
-        let (mut parts, mut failures, mut is_settled) = (Vec::new(), 0, false);
-        for mv in game.candidates(&test.board) {
+        let (mut open, mut is_one_enough, mut is_settled) = (Vec::new(), test.expects_yes, false);
+        for mv in self.solver.game().candidates(&test.board) {
             let part = self.after(test, mv);
             let known = self.known(&part.board)?;
             match known.reaches(part.target) {
-                None => parts.push(part),
+                None => open.push(part),
                 Some(answer) if answer == part.good_answer => is_settled = true,
-                Some(_) => failures += usize::from(known.nodes > PROBE_NODES),
+                // Once a move that was relied on has failed in a job, the rest are expected to fail too.
+                Some(_) => is_one_enough &= known.nodes <= PROBE_NODES,
             }
         }
-        let is_one_enough = test.expects_yes && failures < FAILURES_TO_DOUBT;
-        // A move that is partly proved goes before a new one.
-        parts.sort_by_cached_key(|part| !self.divided.contains(&game.key(&part.board)));
-        let mut open = Vec::new();
-        for part in parts {
-            if is_settled || is_one_enough && !open.is_empty() {
-                break;
-            }
-            match self.probe(&part)? {
-                None => open.push(Test { expects_yes: is_one_enough == part.good_answer, ..part }),
-                Some(answer) => is_settled = answer == part.good_answer,
+        if is_one_enough && !is_settled {
+            for part in self.likeliest_first(test, std::mem::take(&mut open)) {
+                match self.probe(&part, NODES_FOR_A_BLUNDER)? {
+                    None => return Ok(vec![Test { expects_yes: part.good_answer, ..part }]),
+                    Some(answer) if answer == part.good_answer => break,
+                    Some(_) => {}
+                }
             }
         }
         if is_settled || open.is_empty() {
@@ -268,6 +291,27 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
                 .try_for_each(|length| self.back_up(&test.moves[..length]))?;
             return Err(Stop::Outdated);
         }
+        share_out(test.share, &mut open);
         Ok(open)
+    }
+
+    /// Orders the `parts` of `test` by how likely each is to be the one move that it needs.
+    fn likeliest_first(&self, test: &Test<'a, P>, mut parts: Vec<Test<'a, P>>) -> Vec<Test<'a, P>> {
+        let game = self.solver.game();
+        // If a relaxed game could do the proving, it knows best which move is enough.
+        let could_prove = |relaxed: &Root<'a, P>| {
+            game.outcome(relaxed).is_none() && {
+                let bounds = game.bounds(relaxed);
+                bounds.value().is_none() && bounds.upper().is_none_or(|most| most >= test.target)
+            }
+        };
+        let relaxed = game.relaxed(&test.board, false).filter(could_prove);
+        let likely = relaxed.map(|relaxed| game.candidates(&relaxed)).unwrap_or_default();
+        // A move that is partly proved goes before a new one.
+        parts.sort_by_cached_key(|part| {
+            let rank = likely.iter().position(|mv| part.moves.last() == Some(mv));
+            (!self.divided.contains(&game.key(&part.board)), rank.unwrap_or(likely.len()))
+        });
+        parts
     }
 }
