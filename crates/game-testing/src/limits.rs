@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use game_kit::solving::{CaseSolver, Explained, Position, Reply, Settings};
-use search::{Budget, Score};
+use search::{Budget, Game, Score};
 use serde_json::{Value, json};
 
 use super::plain::result_for;
@@ -88,6 +88,8 @@ pub fn limits_hold<P: Tested>(problem: &P, hard: &Position<P>) {
         |solver, case| matches!(solver.explain(case), Ok(Explained::Part(..))),
         |solver, case| solver.choose(case, None).is_ok_and(|choice| choice.value.is_none()),
     ];
+    // When its time is up, `explain` still looks each move up in the table, and each look reads the clock once.
+    let moves = problem.rules().moves(hard).len() as u64;
     for is_cut_off in commands {
         let mut solver = CaseSolver::new(problem, counted(20_000));
         assert!(is_cut_off(&mut solver, hard));
@@ -96,6 +98,6 @@ pub fn limits_hold<P: Tested>(problem: &P, hard: &Position<P>) {
 
         let start = TICKS.get();
         assert!(is_cut_off(&mut CaseSolver::new(problem, timed(100)), hard));
-        assert!((95..110).contains(&(TICKS.get() - start)), "{}", TICKS.get() - start);
+        assert!((95..110 + moves).contains(&(TICKS.get() - start)), "{}", TICKS.get() - start);
     }
 }

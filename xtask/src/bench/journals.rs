@@ -13,7 +13,7 @@ use super::Input::{self, Empty, Text};
 use super::measure::{Measured, ensure_same, run};
 
 const LONG: [(&str, &str, Input); 4] = [
-    ("tic4 --size 6x10 --line 5", "empty", Empty("?", 6, 10)),
+    ("tic4 --size 10x6 --line 5", "empty", Empty("?", 6, 10)),
     ("tic4 --size 8x8 --line 4", "empty", Empty("?", 8, 8)),
     ("triangle-war --size 5", "3 lines drawn", Text("1\n3\n5 8\n9 13\n12 17\n")),
     (

@@ -141,7 +141,7 @@ fn false_paired_replies() {
     let with = |rows: &str, proof: &[u8]| tic4(rows, 3, NO_WIN, &[&[PAIRED], proof].concat());
     // A stone on 2 stops all the lines, which leaves only the reply on 2 to prove.
     accepts(with(".....", &[1, 2, 0, ENDING]), "#####");
-    rejects(with(".....", &[1, 2, 0]), "every reply");
+    rejects(with(".....", &[1, 2, 0]), "ends too soon");
     rejects(with(".....", &[1, 1, 0, ENDING]), "holds no pair");
     accepts(with(".....", &[2, 2, 0, 1, 1, 3, 4]), "#####");
     accepts(with("....", &[1, NO_STONE, 1, 1, 2, ENDING, ENDING]), "#####");
