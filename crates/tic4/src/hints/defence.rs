@@ -6,6 +6,7 @@
 use bitboard::Bits;
 
 use super::pairing::has_room;
+use super::prospects::{WHOLE, weight};
 use super::repair::{Mender, Pairing};
 use crate::rules::Move;
 
@@ -14,6 +15,8 @@ const STEPS_FROM_NOTHING: u32 = 200;
 const STEPS_FOR_AN_ATTACK: u32 = 150;
 /// After so many attacks with no answer, the stronger ones are unlikely to have one.
 const FAILURES_IN_A_ROW: u32 = 6;
+/// From this potential up, a hunt nearly always fails. To leave one out only loses a short cut.
+const HOPELESS_POTENTIAL: u32 = 5 * WHOLE / 2;
 
 /// The defender is to move. Looks for a stone and pairs that stop all the `lines`.
 pub fn stone_and_pairs(lines: &[Bits], empty: Bits) -> Option<Pairing> {
@@ -54,8 +57,10 @@ pub fn answered(
     answered
 }
 
-/// There is none if the lines are plainly too many to pair.
+/// There is none if the lines are plainly too many or too strong to pair.
 fn mender(lines: &[Bits], empty: Bits) -> Option<Mender> {
     let free = lines.iter().fold(Bits::NONE, |all, &line| all | line) & empty;
-    has_room(lines, free, true).then(|| Mender::new(lines, empty))
+    let potential: u32 = lines.iter().map(|&line| weight(line & empty)).sum();
+    (potential < HOPELESS_POTENTIAL && has_room(lines, free, true))
+        .then(|| Mender::new(lines, empty))
 }

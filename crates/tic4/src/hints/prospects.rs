@@ -5,7 +5,7 @@ use bitboard::Bits;
 use super::pairing;
 
 /// The weight of a complete line. Each empty cell halves it, but never to nothing.
-const WHOLE: u32 = 1 << 20;
+pub const WHOLE: u32 = 1 << 20;
 
 /// The chance that coin tosses would complete the line, in [`WHOLE`]s, and never less.
 #[inline]
