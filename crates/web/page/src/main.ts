@@ -3,7 +3,7 @@
 import { go, lastLoss, link, open, recalled, record, state, suggestGame, without } from "./address.js";
 import { byId } from "./dom.js";
 import { FIRST_TREE, showLearn } from "./learn.js";
-import { run, showLoss } from "./notice.js";
+import { awaitRun, run, showLoss } from "./notice.js";
 import { showPlay } from "./play.js";
 import type { Fields } from "./replies.js";
 import { forgetAnswers, JUDGES, showSolve } from "./solve.js";
@@ -108,7 +108,7 @@ for (const control of controls) {
     control.oninput = (): void => {
       if (state().draft) go(changes());
       record(changes());
-      document.body.dataset.busy = "true";
+      awaitRun();
       clearTimeout(typing);
       typing = setTimeout(show, TYPING_MS);
     };

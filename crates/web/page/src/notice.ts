@@ -45,6 +45,13 @@ progress.addEventListener("nodes", (event: Event): void => {
   byId("bar-nodes").textContent = `${(event as CustomEvent<number>).detail.toLocaleString("en")} nodes`;
 });
 
+/** The input has changed, and a run for it will follow. Until then the page is busy, whenever the present run ends. */
+export function awaitRun(): void {
+  runs++;
+  byId("bar").hidden = true;
+  document.body.dataset.busy = "true";
+}
+
 /** Runs `work` in place of whatever is running. `failed` takes away what that leaves out of date. */
 export async function run(work: () => Promise<void>, failed?: () => void): Promise<void> {
   stop();

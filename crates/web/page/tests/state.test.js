@@ -152,7 +152,8 @@ check(
     /** The text may change, but then the way back has to work. */
     const replacing = (name, key) => async () => {
       await page.press(name);
-      if (typed[key] !== undefined && (await shown(page, key)) !== typed[key])
+      if (typed[key] === undefined) return;
+      if ((await shown(page, key)) !== typed[key] || (await page.text("#loss")))
         await page.press("Bring it back");
     };
     const placeAny = async () => {
