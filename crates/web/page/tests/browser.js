@@ -1,11 +1,12 @@
-// Serves the built page from a folder below the root, as any file server might, and opens it in Chromium.
+// Serves the built page from a folder below the root, as any file server might, and opens it in a browser.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { basename, delimiter, extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../../../..", import.meta.url));
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
@@ -20,6 +21,17 @@ export function native(game, args, input) {
 
 export const emptyBoard = (rows, cols) => `?\n${`${".".repeat(cols)}\n`.repeat(rows)}`;
 
+/** Chromium, unless `FIREFOX` names a Firefox. */
+function startBrowser(downloadsPath) {
+  const { FIREFOX, CHROMIUM, PATH } = process.env;
+  if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, downloadsPath });
+  const onPath = PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  return chromium.launch({
+    executablePath: CHROMIUM ?? onPath.find(existsSync) ?? "chromium",
+    downloadsPath,
+  });
+}
+
 export async function launch() {
   const server = createServer((request, response) => {
     const file = join(ROOT, "target/page", request.url.endsWith("/") ? "index.html" : basename(request.url));
@@ -30,10 +42,8 @@ export async function launch() {
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
   const site = `http://127.0.0.1:${server.address().port}/games/`;
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) ?? "chromium",
-  });
+  const downloads = mkdtempSync(join(tmpdir(), "page-downloads-"));
+  const browser = await startBrowser(downloads);
   /** Errors in the page, and requests to any other place. */
   const faults = [];
 
@@ -59,15 +69,32 @@ export async function launch() {
     };
     /** Types a whole text, and waits until the page has taken it. */
     page.enter = async (key, text) => {
-      await page.fill(`[data-key=${key}]`, text);
+      await page.idle().then(() => page.fill(`[data-key=${key}]`, text));
       await page.waitForFunction(
         ([key, text]) => new URLSearchParams(location.hash.slice(1)).get(key) === text,
         [key, text],
       );
     };
+    /** Presses a button that saves a picture, and gives the file's text once it is whole. */
+    page.saveSvg = async (name) => {
+      for (const file of readdirSync(downloads)) rmSync(join(downloads, file));
+      await page.press(name);
+      for (;;) {
+        await page.waitForTimeout(100);
+        const files = readdirSync(downloads).filter((file) => !/\.(part|crdownload)$/.test(file));
+        const text = files.map((file) => readFileSync(join(downloads, file), "utf8")).join("");
+        if (text.includes("</svg>")) return text;
+      }
+    };
     await page.goto(typeof state === "string" ? state : `${site}#${new URLSearchParams(state)}`);
     return page;
   }
 
-  return { open, faults, close: () => browser.close().then(() => server.close()) };
+  async function close() {
+    await browser.close();
+    server.close();
+    rmSync(downloads, { recursive: true, force: true });
+  }
+
+  return { open, faults, close };
 }

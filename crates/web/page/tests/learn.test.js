@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { native, testdata } from "./browser.js";
 import { check } from "./check.js";
 import { DEEP, SCREENS } from "./scenes.js";
@@ -128,14 +127,13 @@ check("a tree is saved as the SVG that the program draws", async (open) => {
   const page = await open({ game: "stake-claim" });
   await page.press("Step through it");
   await page.getByText("Step 1 of").waitFor();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.press("Save solved as SVG")]);
+  const saved = await page.saveSvg("Save solved as SVG");
   const drawn = native(
     "stake-claim",
     ["tree", "--format=svg", "--depth=2"],
     testdata("stake-claim/sample.in"),
   );
   const shapes = (svg) => svg.split("\n").filter((line) => line.startsWith("<g "));
-  const saved = readFileSync(await download.path(), "utf8");
   assert.ok(shapes(saved).length > 3);
   assert.deepEqual(shapes(saved), shapes(drawn));
   assert.ok(
@@ -217,8 +215,7 @@ check("an exercise is handed out blank", async (open) => {
     values: "1:3",
     step: "9",
   });
-  const [download] = await Promise.all([page.waitForEvent("download"), page.press("Save blank as SVG")]);
-  const svg = readFileSync(await download.path(), "utf8");
+  const svg = await page.saveSvg("Save blank as SVG");
   assert.deepEqual(svg.match(/>[=≥≤α][^<]*/g), [">= 3", ">= 5", ">= 2", ">= 9"]);
   const [blank, solved] = await Promise.all(
     ["#blank-link", "#solved-link"].map((id) => page.$eval(id, (link) => link.href)),

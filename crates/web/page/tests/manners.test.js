@@ -14,7 +14,7 @@ check("every view fits both screens, and passes axe in light and dark", async (o
     ]) {
       const page = await open(state, { viewport, colorScheme });
       assert.equal((await page.text("#error")) !== "", name === "error", name);
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width, name);
+      assert.ok(await page.$eval("html", (root) => root.scrollWidth <= root.clientWidth), name);
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
       assert.deepEqual(

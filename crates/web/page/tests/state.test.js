@@ -6,8 +6,11 @@ import { check } from "./check.js";
 
 const tab = (page, name) => page.idle().then(() => page.getByRole("link", { name, exact: true }).click());
 const shown = (page, key) => page.idle().then(() => page.inputValue(`[data-key=${key}]`));
-const setting = (page, key, text) =>
-  page.fill(`[data-key=${key}]`, text).then(() => page.locator(`[data-key=${key}]`).blur());
+/** Types a setting key by key: Firefox reports no change after a `fill`. */
+async function setting(page, key, text) {
+  await page.idle().then(() => page.locator(`[data-key=${key}]`).selectText());
+  for (const pressed of ["Backspace", ...text, "Enter"]) await page.keyboard.press(pressed);
+}
 const focused = (page) => page.idle().then(() => page.evaluate(() => document.activeElement.id));
 
 check("setting up a board stores no setting, and keeps the other cases", async (open) => {
