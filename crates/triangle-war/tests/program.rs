@@ -92,3 +92,19 @@ fn wrong_solutions_are_caught_and_the_right_one_passes() {
         [(&[][..], "only-blocks"), (&["--blocks"], "no-blocks")].map(report).concat()
     );
 }
+
+#[test]
+fn split_guesses_at_a_reply_only_to_fill_its_jobs() {
+    // A job names its case, and then the moves and the target of each test.
+    let longest_test = |jobs: usize| {
+        let folder = tempfile::TempDir::new().unwrap();
+        let journal = folder.path().join("run.log").to_string_lossy().into_owned();
+        let args = ["split", "--size", "5", "--jobs", &jobs.to_string(), "--journal", &journal];
+        let out = run(PROGRAM, &args, "1\n3\n5 8\n9 13\n12 17\n").out;
+        assert!((jobs / 2..=jobs).contains(&out.lines().count()), "{out}");
+        let tests = out.lines().flat_map(|job| job.split('/').skip(2).step_by(2));
+        tests.map(|moves| moves.split(',').count()).max().unwrap()
+    };
+    assert_eq!(longest_test(16), 1);
+    assert!(longest_test(256) >= 3);
+}

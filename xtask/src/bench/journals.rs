@@ -28,6 +28,17 @@ const PAIRS: u32 = 3;
 const MOST_SLICES: u32 = 100;
 const KILLED_AFTER: f64 = 0.7;
 const WORKERS: [usize; 2] = [16, 256];
+/// A simulation is given up once its jobs have taken so many times as long as the whole solve.
+const MOST_WORK: f64 = 25.0;
+
+/// A solve in jobs.
+struct Simulated {
+    rounds: usize,
+    /// The CPU time of all its jobs and splits.
+    cpu: f64,
+    /// How long it would take with the workers side by side.
+    span: f64,
+}
 
 impl Bench {
     pub(super) fn journals(&self) -> Result<()> {
@@ -92,7 +103,13 @@ impl Bench {
             print!(" {slices:>6}");
             for workers in WORKERS {
                 fs::remove_file(&journal)?;
-                let (rounds, cpu, span) = self.in_jobs(game, &input, &journal, workers)?;
+                let most_cpu = MOST_WORK * alone.cpu;
+                let Some(Simulated { rounds, cpu, span }) =
+                    self.in_jobs(game, &input, &journal, workers, most_cpu)?
+                else {
+                    print!(" {:>6} {:>7} {:>8}", "-", format!(">{MOST_WORK}x"), "-");
+                    continue;
+                };
                 let last = run(&mut resuming(), &input, self.scratch.join("second.out"))?;
                 ensure_same(&plain.output, &last.output)?;
                 print!(
@@ -133,14 +150,15 @@ impl Bench {
         Ok(means)
     }
 
-    /// Runs the loop one job at a time. Returns its rounds, its CPU time, and how long so many `workers` would take.
+    /// Runs the loop one job at a time, unless that takes more than `most_cpu` seconds.
     fn in_jobs(
         &self,
         game: &str,
         input: &Path,
         journal: &Path,
         workers: usize,
-    ) -> Result<(usize, f64, f64)> {
+        most_cpu: f64,
+    ) -> Result<Option<Simulated>> {
         let (name, options) = game.split_once(' ').unwrap_or((game, ""));
         let measure = |line: String, more: &[&Path]| -> Result<(Measured, String)> {
             let measured =
@@ -159,11 +177,15 @@ impl Bench {
                 File::options().append(true).open(journal)?.write_all(lines.as_bytes())?;
                 busy.sort_by(f64::total_cmp);
                 busy[0] += work.cpu;
+                cpu += work.cpu;
+                if cpu > most_cpu {
+                    return Ok(None);
+                }
             }
-            cpu += split.cpu + busy.iter().sum::<f64>();
+            cpu += split.cpu;
             span += split.cpu + busy.into_iter().fold(0.0, f64::max);
             if jobs.is_empty() {
-                return Ok((rounds, cpu, span));
+                return Ok(Some(Simulated { rounds, cpu, span }));
             }
             rounds += 1;
         }

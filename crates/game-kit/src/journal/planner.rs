@@ -29,6 +29,9 @@ const EFFORT_PER_JOB: usize = 8;
 const LEAST_EFFORT: usize = 128;
 /// A test is divided until so many like it would fit in one job.
 const LEAST_TESTS_PER_JOB: usize = 4;
+/// A test with more than this share of the work is divided even if that takes a blind guess at a move. A smaller one is
+/// divided so only while half of the jobs would be empty.
+const SHARE_WORTH_A_GUESS: f64 = 0.125;
 /// A job has to fit on a command line.
 const MOST_TESTS_PER_JOB: usize = 256;
 
@@ -232,10 +235,19 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
             (self.tick)(tests.len() + open.len() + 1);
             let key = self.solver.game().key(&test.board);
             let is_large = may_divide && test.share * (LEAST_TESTS_PER_JOB * wanted) as f64 > 1.0;
-            let must_divide = wanted > 1 && is_large || self.divided.contains(&key);
+            // Dividing a position that needs one good move means guessing that move, and a wrong guess costs a round.
+            let is_safe = !test.expects_yes || self.guide(&test).is_some();
+            let is_needed =
+                test.share > SHARE_WORTH_A_GUESS || 2 * (tests.len() + open.len()) < wanted;
+            let must_divide =
+                wanted > 1 && is_large && (is_safe || is_needed) || self.divided.contains(&key);
             match planned.insert((key, test.target)) {
                 false => {}
-                true if must_divide => open.extend(self.divide(&test)?),
+                // A guessed move is followed up at once, so that its replies count before the next guess is made.
+                true if must_divide => match <[_; 1]>::try_from(self.divide(&test)?) {
+                    Ok([only]) => open.push_front(only),
+                    Err(parts) => open.extend(parts),
+                },
                 true => tests.push(test),
             }
         }
@@ -295,18 +307,22 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
         Ok(open)
     }
 
-    /// Orders the `parts` of `test` by how likely each is to be the one move that it needs.
-    fn likeliest_first(&self, test: &Test<'a, P>, mut parts: Vec<Test<'a, P>>) -> Vec<Test<'a, P>> {
+    /// The position of `test` in a relaxed game, if that could prove a yes. It then knows best which move is enough.
+    fn guide(&self, test: &Test<'a, P>) -> Option<Root<'a, P>> {
         let game = self.solver.game();
-        // If a relaxed game could do the proving, it knows best which move is enough.
         let could_prove = |relaxed: &Root<'a, P>| {
             game.outcome(relaxed).is_none() && {
                 let bounds = game.bounds(relaxed);
                 bounds.value().is_none() && bounds.upper().is_none_or(|most| most >= test.target)
             }
         };
-        let relaxed = game.relaxed(&test.board, false).filter(could_prove);
-        let likely = relaxed.map(|relaxed| game.candidates(&relaxed)).unwrap_or_default();
+        game.relaxed(&test.board, false).filter(could_prove)
+    }
+
+    /// Orders the `parts` of `test` by how likely each is to be the one move that it needs.
+    fn likeliest_first(&self, test: &Test<'a, P>, mut parts: Vec<Test<'a, P>>) -> Vec<Test<'a, P>> {
+        let game = self.solver.game();
+        let likely = self.guide(test).map(|relaxed| game.candidates(&relaxed)).unwrap_or_default();
         // A move that is partly proved goes before a new one.
         parts.sort_by_cached_key(|part| {
             let rank = likely.iter().position(|mv| part.moves.last() == Some(mv));
