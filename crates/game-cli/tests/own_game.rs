@@ -5,9 +5,9 @@ use std::{env, fs};
 
 use game_kit::Notation;
 use game_testing::Output;
-use search::{Game, Moves, Score, Step};
+use search::{Game, Length, Moves, Score, Step};
 
-/// A file that only the scratch folder has.
+/// A file that only the scratch folder has. It names the game.
 const MARK: &str = "act-as-the-program";
 
 /// Players take the card at either end of a row, and score its worth. A multiple of 3 earns another turn. So there
@@ -53,6 +53,52 @@ struct Options {
     cards: Vec<Score>,
 }
 
+/// Players move one counter down a track, by 2 or 3, and whoever lands on 0 wins. On a ring the counter goes round.
+/// On a straight track it stops at 0.
+#[derive(clap::Args)]
+struct Track {
+    #[arg(long)]
+    from: u32,
+    #[arg(long)]
+    ring: Option<u32>,
+}
+
+impl Game for Track {
+    type Position = u32;
+    type Move = u32;
+    type Key = u32;
+
+    fn outcome(&self, &at: &u32) -> Option<Score> {
+        (at == 0).then_some(-1)
+    }
+
+    fn moves(&self, _: &u32) -> Moves<u32> {
+        (2..=3).collect()
+    }
+
+    fn play(&self, &at: &u32, by: u32) -> Step<u32> {
+        Step::turn(self.ring.map_or(at.saturating_sub(by), |ring| (at + ring - by) % ring))
+    }
+
+    fn key(&self, &at: &u32) -> u32 {
+        at
+    }
+
+    fn play_length(&self, _: &u32) -> Length {
+        if self.ring.is_some() { Length::EndlessDraw } else { Length::Long }
+    }
+}
+
+impl Notation for Track {
+    fn move_name(&self, _: &u32, by: u32) -> String {
+        by.to_string()
+    }
+
+    fn draw(&self, at: &u32) -> String {
+        format!("at {at}")
+    }
+}
+
 /// The value and the first best move, by a loop over the rows from the shortest.
 fn by_a_loop(cards: &[Score]) -> (Score, Score) {
     let mut shorter = vec![(0, 0); cards.len() + 1];
@@ -72,14 +118,14 @@ fn by_a_loop(cards: &[Score]) -> (Score, Score) {
     shorter[0]
 }
 
-fn cards(words: &str, input: &str) -> Output {
+fn run(words: &str, input: &str) -> Output {
     let program = env::current_exe().unwrap().display().to_string();
     game_testing::run(&program, &words.split(' ').collect::<Vec<_>>(), input)
 }
 
 #[track_caller]
 fn check(words: &str, input: &str, status: i32, part: &str) -> String {
-    let output = cards(words, input);
+    let output = run(words, input);
     assert!(
         output.status == Some(status) && (output.out.clone() + &output.err).contains(part),
         "{words}: {output:?}"
@@ -126,7 +172,7 @@ fn journals_and_jobs_reach_the_answer() {
     let answer = format!("value {value} for A; best move take {best}\n");
 
     let resume = format!("{option} --threads 1 --node-limit 3000 --journal resumed");
-    assert!(matches!((0..200).position(|_| cards(&resume, "").out == answer), Some(1..)));
+    assert!(matches!((0..200).position(|_| run(&resume, "").out == answer), Some(1..)));
     check("--cards 1,2 --journal resumed", "", 0, "about another position, game or options");
 
     let jobs = || Some(check(&format!("split {option} --jobs 2 --journal divided"), "", 0, ""));
@@ -140,14 +186,39 @@ fn journals_and_jobs_reach_the_answer() {
     check(&format!("{option} --node-limit 100 --journal divided"), "", 0, &answer);
 }
 
+/// On the straight track the mover loses on 0, 4, 5, 9, 10 and so on. On a ring of 1,000 the mover loses on the
+/// multiples of 5, and wins two or three places above one. From any other place, play goes on for ever.
+fn long_and_repeating_games_have_the_commands() {
+    for (track, value, result) in [
+        ("--from 100001", "value 1 for A", "A wins by 1"),
+        ("--from 500 --ring 1000", "value -1 for A", "B wins by 1"),
+        ("--from 496 --ring 1000", "value 0 for A", "it is a draw"),
+    ] {
+        let answer = format!("{value}; best move 2");
+        check(track, "", 0, &answer);
+        check(&format!("explain {track}"), "", 0, result);
+        check(&format!("play {track} --second"), "quit\n", 0, result);
+        check(&format!("prove {track} --output s"), "", 0, &answer);
+        check(&format!("verify {track} s"), "", 0, value);
+    }
+}
+
 fn main() -> ExitCode {
-    if std::path::Path::new(MARK).exists() {
-        return game_cli::run_with("cards", |options: Options| Ok((Cards, options.cards)));
+    match fs::read_to_string(MARK).as_deref() {
+        Ok("cards") => {
+            return game_cli::run_with("cards", |options: Options| Ok((Cards, options.cards)));
+        }
+        Ok(_) => {
+            return game_cli::run_with("track", |track @ Track { from, .. }| Ok((track, from)));
+        }
+        Err(_) => {}
     }
     let folder = tempfile::tempdir().unwrap();
     env::set_current_dir(&folder).unwrap();
-    fs::write(MARK, "").unwrap();
+    fs::write(MARK, "cards").unwrap();
     every_command_runs();
     journals_and_jobs_reach_the_answer();
+    fs::write(MARK, "track").unwrap();
+    long_and_repeating_games_have_the_commands();
     ExitCode::SUCCESS
 }
