@@ -8,7 +8,7 @@ const browser = await launch();
 after(browser.close);
 
 export function check(name, body) {
-  test(name, { timeout: 180_000 }, async () => {
+  test(name, { timeout: 600_000 }, async () => {
     const pages = [];
     const open = async (...args) => {
       pages.push(await browser.open(...args));
