@@ -153,6 +153,21 @@ fn split_takes_up_what_a_solve_has_proved_in_the_one_sided_game() {
 }
 
 #[test]
+fn a_job_leaves_out_the_other_moves_once_one_is_good_enough() {
+    let tested = |job: &str| -> Vec<String> {
+        let out = run(TIC4, &["work", job], "").out;
+        out.split(' ').filter_map(|word| word.strip_prefix("job:")).map(String::from).collect()
+    };
+    // On 3×3, after a corner and the edge beside it, the next corner only draws and the centre wins.
+    assert_eq!(
+        tested("job1/tic4:3x3:3:x::/0-0,0-1,0-2/0/0-0,0-1,1-1/0/0-0,0-1,2-2/0/0-0,1-1/1"),
+        ["0-0,0-1,0-2", "0-0,0-1,1-1", "0-0,1-1"]
+    );
+    // The answer names the first move that wins, so one winning first move does not settle the others.
+    assert_eq!(tested("job1/tic4:4x4:3:x::/1-1/0/0-1/0"), ["1-1", "0-1"]);
+}
+
+#[test]
 fn bad_jobs_are_refused_with_the_cause() {
     let table = [
         ("", "not of the form"),

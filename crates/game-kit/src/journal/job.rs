@@ -1,6 +1,6 @@
 //! One part of a proof, as a word that holds all that a worker needs.
 
-use search::{Bounds, Error, MAX_SCORE, Score};
+use search::{Bounds, Error, Game, MAX_SCORE, Score};
 
 use super::case::{CaseJournal, Sink, question_of};
 use super::place::Place;
@@ -101,7 +101,11 @@ impl<P: Problem> Job<P> {
             if tests.len() > 1 {
                 proven.leave_root();
             }
-            for &JobTest { ref moves, ref position, target } in tests {
+            let mut settled: Vec<&[Move<P>]> = Vec::new();
+            for test @ &JobTest { ref moves, ref position, target } in tests {
+                if settled.iter().any(|way| moves.starts_with(way)) {
+                    continue;
+                }
                 let is_wanted =
                     |nodes: u64, moves: usize| nodes >= REPORTED_NODES && moves <= REPORTED_MOVES;
                 case.listen(problem.rules(), solver, moves, is_wanted);
@@ -115,8 +119,22 @@ impl<P: Problem> Job<P> {
                 if scores == Bounds::ANY {
                     return Ok(false);
                 }
+                settled.extend(self.settled_by(test, scores.lower().is_some()));
             }
             Ok(true)
         })
+    }
+
+    /// The moves to the position before `test`, if its `answer` shows that the last move is good enough there. One such
+    /// move is all that a position needs, so the job leaves out its other tests that follow that position. That proves
+    /// nothing by itself: the next plan asks again for any that it still needs.
+    fn settled_by<'t>(&self, test: &'t JobTest<P>, answer: bool) -> Option<&'t [Move<P>]> {
+        let Self { problem, start, .. } = self;
+        let (&last, way) = test.moves.split_last()?;
+        // An answer that names the first best move needs the other first moves too.
+        let needs_the_rest = way.is_empty() && problem.question(start).names_a_move(MAX_SCORE);
+        let before = way.iter().fold(start.clone(), |position, &mv| problem.after(&position, mv));
+        let good_answer = problem.rules().play(&before, last).moves_again();
+        (answer == good_answer && !needs_the_rest).then_some(way)
     }
 }
