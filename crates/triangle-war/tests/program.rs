@@ -10,6 +10,15 @@ fn the_testdata_has_its_answers() {
 }
 
 #[test]
+fn a_move_that_earns_another_turn_is_good_enough_for_a_job_if_its_test_is_passed() {
+    // The line 2-3 takes one of the four triangles, so what is left is worth from -3 to 3.
+    for (target, tests_made) in [(-3, 1), (4, 2)] {
+        let job = format!("job1/triangle-war:2:1-2,1-3/2-3/{target}/4-5/0");
+        assert_eq!(run(PROGRAM, &["work", &job], "").out.matches(" job:").count(), tests_made);
+    }
+}
+
+#[test]
 fn bad_input_is_refused_at_its_line() {
     let table = [
         ("not neighbours", "2/0/2/1 2/2 6", 5, 1),
