@@ -126,10 +126,15 @@ fn check(programs: &Programs, input: &Path) -> Result<String> {
 fn certify(programs: &Programs, command: &str, input: &Path, expected: &str) -> Result<()> {
     let proof = programs.path("proof-check").with_file_name("verify.proof");
     let (game, options) = command.split_once(' ').unwrap_or((command, ""));
+    // `prove` would not replace a certificate about other cases.
+    let _ = fs::remove_file(&proof);
     let prove = format!("{game} prove {options} --time-limit 60s --output");
     for command in [
         programs.command(&prove).arg(&proof).arg(input),
-        programs.command("proof-check --answers --input").arg(input).arg(&proof),
+        programs
+            .command(&format!("proof-check {options} --answers --input"))
+            .arg(input)
+            .arg(&proof),
     ] {
         let output = command.output()?;
         ensure!(

@@ -92,7 +92,7 @@ fn compile(toolchain: Option<&Path>, build: &Path) -> Result<PathBuf> {
     }
     command.args([
         "rustc",
-        "--package=web",
+        "--package=game-web",
         "--crate-type=cdylib",
         "--profile=web",
         "--target",

@@ -28,6 +28,8 @@ pub(crate) enum Failure {
     Output(#[from] io::Error),
     #[error("{0}")]
     System(String),
+    #[error("{}", search::Error::<()>::Contradiction)]
+    Contradiction,
     /// A case of a user's game whose moves are not legal.
     #[error("{0}")]
     Illegal(String),
@@ -40,6 +42,7 @@ pub(crate) enum Failure {
 impl<M> From<search::Error<M>> for Failure {
     fn from(error: search::Error<M>) -> Self {
         Self::System(match error {
+            search::Error::Contradiction => return Self::Contradiction,
             search::Error::OutOfMemory => {
                 "the system refused more memory; set a lower cap with --memory".into()
             }

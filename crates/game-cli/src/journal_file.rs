@@ -11,7 +11,7 @@ use std::time::Duration;
 use game_kit::journal::{Journal, Skipped};
 use game_kit::solving::{Position, Problem, Settings, read_moves};
 use game_kit::text::counted;
-use search::JournalLine;
+use search::{Budget, JournalLine};
 
 use crate::console::{Console, warn};
 use crate::failure::{Failure, Outcome, Status};
@@ -57,7 +57,7 @@ pub(crate) fn with_journal<P: Problem>(
             .collect();
         cases.extend(later);
     }
-    let file = JournalFile::open(path, problem, &cases, console)?;
+    let file = JournalFile::open(path, problem, &cases, &settings.budget, console)?;
     let outcome = command(source, Settings { journal: Some(&file.journal), ..settings });
     if matches!(outcome, Ok(Status::Unproven)) && !file.writer.has_written.load(Ordering::Relaxed) {
         console.warn(format!(
@@ -65,7 +65,7 @@ pub(crate) fn with_journal<P: Problem>(
             file.name
         ));
     }
-    file.finish().and(outcome)
+    file.finish(outcome)
 }
 
 impl JournalFile {
@@ -74,6 +74,7 @@ impl JournalFile {
         path: &Path,
         problem: &P,
         cases: &[Position<P>],
+        budget: &Budget,
         console: &Console,
     ) -> Result<Self, Failure> {
         let name = shown(path);
@@ -94,7 +95,8 @@ impl JournalFile {
         let journal = Journal::read(
             problem,
             &cases,
-            BufReader::new(&writer.file),
+            BufReader::with_capacity(1 << 16, &writer.file),
+            budget,
             Arc::new(move |line| sink.write(line)),
             warn,
         );
@@ -109,11 +111,15 @@ impl JournalFile {
         Ok(Self { journal, name, writer })
     }
 
-    /// Were its lines at one with each other, and is every new line on the disk?
-    pub fn finish(&self) -> Result<(), Failure> {
+    /// Syncs the file, and passes on the `result` of the work. Fails instead if the lines are at fault, or a write failed.
+    pub fn finish<T>(&self, result: Result<T, Failure>) -> Result<T, Failure> {
         self.journal.fault.get().map_or(Ok(()), |fault| Err(refusal(&self.name, fault)))?;
+        if matches!(result, Err(Failure::Contradiction)) && self.journal.lines() > 0 {
+            let cause = "the search has proved the opposite of what its lines say, so one of them is probably false; start a new journal";
+            return Err(refusal(&self.name, cause));
+        }
         self.writer.check(self.writer.file.sync_data());
-        self.writer.failure.get().map_or(Ok(()), |error| {
+        self.writer.failure.get().map_or(result, |error| {
             Err(Failure::System(format!(
                 "cannot write the journal {}: {error}; what it holds is still good",
                 self.name

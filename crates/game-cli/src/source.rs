@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
 use std::path::Path;
 
-use game_kit::solving::{Position, Problem};
+use game_kit::solving::{CaseOf, Position, Problem};
 use game_kit::text::{FAINT, paint, visible};
+use judge::InputError;
 
 use crate::cases::{CaseReader, Cases};
 use crate::console::tell;
@@ -26,7 +27,9 @@ pub(crate) struct Source<P: Problem> {
     pub after: Option<String>,
     /// Will reading go on after a case that is not legal?
     pub keeps_going: bool,
-    grammar: Grammar<P>,
+    /// The cases, if they have been read already.
+    pub listed: Option<Vec<Result<Position<P>, InputError>>>,
+    pub grammar: Grammar<P>,
 }
 
 impl<P: Problem> Source<P> {
@@ -37,6 +40,7 @@ impl<P: Problem> Source<P> {
             is_typed: false,
             after: None,
             keeps_going: false,
+            listed: None,
             grammar,
         }
     }
@@ -88,11 +92,14 @@ impl<P: Problem> Source<P> {
             .read_to_end(&mut all)
             .map_err(|error| refuse(error.to_string()))?;
         if all.len() as u64 > MOST_KEPT_BYTES {
-            return Err(refuse("with a journal, an input may have at most 16 MiB".into()));
+            return Err(refuse(
+                "with a journal, or a proof to replace, an input may have at most 16 MiB".into(),
+            ));
         }
         let copy = Self {
             after: self.after.clone(),
             keeps_going: self.keeps_going,
+            listed: self.listed.clone(),
             ..Self::new(&self.name, Cursor::new(all.clone()), self.grammar)
         };
         self.bytes = Box::new(Cursor::new(all));
@@ -108,11 +115,24 @@ impl<P: Problem> Source<P> {
         let (is_typed, after) = (self.is_typed, self.after.take());
         Cases {
             problem,
-            reader: (self.grammar)(problem, self),
+            reader: match self.listed.take() {
+                Some(cases) => Box::new(cases.into_iter()),
+                None => (self.grammar)(problem, self),
+            },
             after,
             is_limited,
             is_typed,
             count: 0,
         }
+    }
+}
+
+impl<P: Problem> CaseReader<P> for std::vec::IntoIter<Result<Position<P>, InputError>> {
+    fn read(&mut self, _: bool) -> Result<Option<CaseOf<P>>, Failure> {
+        Ok(self.next().transpose()?.map(Into::into))
+    }
+
+    fn is_dry(&mut self) -> bool {
+        false
     }
 }

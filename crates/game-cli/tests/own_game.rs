@@ -156,6 +156,9 @@ fn every_command_runs() {
     check(&format!("verify {small} s -"), lines, 0, "verified: value -10 for B\n");
     check(&format!("verify {small} s"), "", 1, "3 cases for 1 position");
     check("verify --cards 3,8,1,2,5 s -", "start\nstart\nstart\n", 1, "does not prove");
+    check(&format!("verify {small} --memory 1B s -"), lines, 3, "memory ran out");
+    check(&format!("prove {small} --output s"), "", 1, "not about just these cases");
+    check(&format!("prove {small} --output s -"), lines, 0, values);
     let bytes = fs::read("s").unwrap();
     for place in 0..bytes.len() {
         fs::write("s", [&bytes[..place], &[bytes[place] ^ 1], &bytes[place + 1..]].concat())
@@ -198,6 +201,7 @@ fn long_and_repeating_games_have_the_commands() {
         check(track, "", 0, &answer);
         check(&format!("explain {track}"), "", 0, result);
         check(&format!("play {track} --second"), "quit\n", 0, result);
+        fs::remove_file("s").unwrap();
         check(&format!("prove {track} --output s"), "", 0, &answer);
         check(&format!("verify {track} s"), "", 0, value);
     }

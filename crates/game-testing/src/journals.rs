@@ -42,8 +42,15 @@ impl Log {
         let heard = Arc::clone(&skipped);
         let warn = move |lines| heard.lock().expect("no panic").push(lines);
         (
-            Journal::read(problem, slice::from_ref(case), &self.bytes()[..], self.sink(), warn)
-                .expect("a journal"),
+            Journal::read(
+                problem,
+                slice::from_ref(case),
+                &self.bytes()[..],
+                &search::Budget::unlimited(),
+                self.sink(),
+                warn,
+            )
+            .expect("a journal"),
             skipped,
         )
     }

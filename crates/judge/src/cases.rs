@@ -22,7 +22,8 @@ pub struct Cases<'a, P: Format> {
 impl<'a, P: Format> Cases<'a, P> {
     /// `name` is the input's name in messages.
     pub fn new(problem: &'a P, name: &str, bytes: impl Read + 'static) -> Self {
-        let input = Input::new(name, bytes, P::STATEMENT.syntax);
+        let mut input = Input::new(name, bytes, P::STATEMENT.syntax);
+        input.names = problem.cell_names();
         Self { problem, input, reader: P::Reader::default(), is_limited: true, count: 0 }
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use game_kit::solving::{CaseOf, Position, Problem};
 
-use crate::input::{Input, InputError, Syntax};
+use crate::input::{CellNames, Input, InputError, Syntax};
 
 /// The facts of a problem's statement.
 pub struct Statement {
@@ -20,6 +20,16 @@ pub struct Statement {
     pub time_limit: Duration,
     /// The judge's memory limit, in MiB.
     pub memory_limit: u64,
+}
+
+/// Boards that were pasted, and not written in the judge's form.
+pub struct Pasted<P: Problem> {
+    /// The problem for their size.
+    pub problem: P,
+    /// Each board, or what is wrong with it.
+    pub cases: Vec<Result<Position<P>, InputError>>,
+    /// What was taken for granted, or skipped.
+    pub notes: Vec<String>,
 }
 
 /// How a contest problem's cases are read and written.
@@ -39,6 +49,16 @@ pub trait Format: Problem {
         reader: &mut Self::Reader,
         input: &mut Input,
     ) -> Result<Option<CaseOf<Self>>, InputError>;
+
+    /// The options that give these rules, as words of a command line. The judge's own rules need none.
+    fn rule_options(&self) -> String {
+        String::new()
+    }
+
+    /// The marks for the cells of a board, if they are not the judge's.
+    fn cell_names(&self) -> Option<CellNames> {
+        None
+    }
 
     /// Lines on how a case came about, if its input says more than its board shows.
     fn story(&self, _position: &Position<Self>) -> String {

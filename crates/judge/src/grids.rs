@@ -42,6 +42,13 @@ pub fn write(grid: Grid, stones: [Bits; 2], marks: [u8; 2], out: &mut String) {
     }
 }
 
+/// The rows with `/` between them: `x../.o./...`.
+pub fn on_one_line(grid: Grid, stones: [Bits; 2], marks: [u8; 2]) -> String {
+    let mut rows = String::new();
+    write(grid, stones, marks, &mut rows);
+    rows.trim_end().replace('\n', "/")
+}
+
 /// The stones as a journal has them: `0-1,2-2:1-1`.
 pub fn stones_word(grid: Grid, stones: [Bits; 2]) -> String {
     stones.map(|side| pairs_word(side.iter().map(|cell| cell_name(grid, cell)))).join(":")

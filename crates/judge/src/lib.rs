@@ -7,7 +7,6 @@
 
 mod cases;
 pub mod certificate;
-mod drawn;
 mod format;
 mod generate;
 pub mod grids;
@@ -17,10 +16,9 @@ mod test;
 mod test_set;
 
 pub use cases::Cases;
-pub use drawn::{Drawn, redraw};
-pub use format::{Format, Statement};
+pub use format::{Format, Pasted, Statement};
 pub use generate::{Contest, Generate, Generator, RandomCase, Tricky};
-pub use input::{CellNames, Input, InputError, Syntax, Violation, parse_pair};
+pub use input::{CellNames, Input, InputError, PastedBoard, Syntax, Violation, parse_pair};
 pub use random::Random;
 pub use test::Test;
 pub use test_set::{TestFile, sample, test_set};

@@ -4,7 +4,6 @@ use std::io::Read;
 
 use crate::bytes::{Bytes, Flaw, require};
 use crate::claim::{Checker, Claim, Rules};
-use crate::input::Frame;
 use crate::{stake_claim, tic4, triangle_war};
 
 pub const MAGIC: &[u8] = b"GAMEPROOF\n";
@@ -12,13 +11,20 @@ const VERSION: u8 = 1;
 const MAX_BYTES: u64 = 1 << 30;
 
 /// A case in words. It is shown only once its claims are proved.
+#[derive(Default)]
 pub struct Proved {
+    /// The game, the mover and the board.
     pub position: String,
+    /// What is proved.
     pub statement: String,
+    /// The judge's line.
     pub answer: String,
     /// The case as the judge's input has it.
     pub input: String,
+    /// Does it begin a new block?
     pub follows_gap: bool,
+    /// Where in the file its statement begins.
+    pub start: usize,
 }
 
 /// A case, and the claims that together amount to its answer.
@@ -52,15 +58,27 @@ pub fn load(input: impl Read) -> Result<Vec<u8>, String> {
 
 /// What a sound certificate comes to.
 pub struct Summary {
+    /// The game that it is about.
+    pub game: Game,
+    /// How many cases it has.
     pub cases: u64,
+    /// How many steps their proofs have.
     pub steps: u64,
-    pub frame: Frame,
-    /// The game's options, if they are not the judge's. No input file states them.
-    pub options: Option<String>,
 }
 
-/// Reports each case that is proved.
-pub fn check(file: &[u8], report: impl FnMut(u64, Proved)) -> Result<Summary, String> {
+/// A game with its options.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Game {
+    /// The rows, the columns and the length of a line.
+    Tic4([u8; 3]),
+    /// The size.
+    TriangleWar(u8),
+    /// It has no options.
+    StakeClaim,
+}
+
+/// The game of a whole certificate, and the bytes of its cases.
+pub fn open(file: &[u8]) -> Result<(Game, Bytes<'_>), String> {
     let mut bytes = Bytes { rest: file.strip_prefix(MAGIC).ok_or("it is not a certificate")? };
     let version = bytes.byte()?;
     if version != VERSION {
@@ -75,25 +93,47 @@ pub fn check(file: &[u8], report: impl FnMut(u64, Proved)) -> Result<Summary, St
         "it is cut short or damaged: its checksum is wrong",
     )?;
     bytes.rest = body;
+    let game = match bytes.byte()? {
+        1 => Game::Tic4(bytes.take()?),
+        2 => Game::TriangleWar(bytes.byte()?),
+        3 => Game::StakeClaim,
+        _ => return Err("there is no such game".into()),
+    };
+    Ok((game, bytes))
+}
 
-    let mut summary = Summary { cases: 0, steps: 0, frame: Frame::Counts, options: None };
-    check_body(&mut bytes, &mut summary, report).map_err(|flaw| {
-        format!("case {}, byte {}: {flaw}", summary.cases + 1, length - bytes.rest.len())
+/// Reports each case that is proved.
+pub fn check(file: &[u8], mut report: impl FnMut(u64, Proved)) -> Result<Summary, String> {
+    let (game, mut bytes) = open(file)?;
+    let mut summary = Summary { game, cases: 0, steps: 0 };
+    let end = file.len() - size_of::<u64>();
+    let mut cases =
+        |prove: &Prover<'_>| check_cases(&mut bytes, end, &mut summary, prove, &mut report);
+    let checked = match game {
+        Game::Tic4(options) => tic4::Tic4::new(options)
+            .and_then(|rules| cases(&|bytes, _| prove(rules.case(bytes)?, bytes))),
+        Game::TriangleWar(size) => triangle_war::TriangleWar::new(size)
+            .and_then(|rules| cases(&|bytes, number| prove(rules.case(bytes, number)?, bytes))),
+        Game::StakeClaim => cases(&|bytes, _| prove(stake_claim::case(bytes)?, bytes)),
+    };
+    checked.map_err(|flaw| {
+        format!("case {}, byte {}: {flaw}", summary.cases + 1, end - bytes.rest.len())
     })?;
     Ok(summary)
 }
 
-fn check_body(
+/// Reads and checks the case that has this number in its block. Returns its words, and the number of its steps.
+type Prover<'a> = dyn Fn(&mut Bytes<'_>, u64) -> Result<(Proved, u64), Flaw> + 'a;
+
+/// `end` is where in the file `bytes` end.
+fn check_cases(
     bytes: &mut Bytes<'_>,
+    end: usize,
     summary: &mut Summary,
+    prove: &Prover<'_>,
     mut report: impl FnMut(u64, Proved),
 ) -> Result<(), Flaw> {
-    let (game, mut number) = (Game::read(bytes)?, 0);
-    (summary.frame, summary.options) = match &game {
-        Game::Tic4(rules) => (Frame::Terminator("$"), rules.options()),
-        Game::TriangleWar(rules) => (Frame::Counts, rules.options()),
-        Game::StakeClaim => (Frame::Terminator("0"), None),
-    };
+    let (game, mut number) = (summary.game, 0);
     loop {
         let mark = bytes.byte()?;
         if mark == 0 {
@@ -102,13 +142,10 @@ fn check_body(
         let starts_block = mark == 2 && summary.cases > 0 && matches!(game, Game::TriangleWar(_));
         require(mark == 1 || starts_block, "this is not the start of a case")?;
         number = if starts_block { 1 } else { number + 1 };
-        let (words, steps) = match &game {
-            Game::Tic4(rules) => prove(rules.case(bytes)?, bytes)?,
-            Game::TriangleWar(rules) => prove(rules.case(bytes, number)?, bytes)?,
-            Game::StakeClaim => prove(stake_claim::case(bytes)?, bytes)?,
-        };
+        let start = end - bytes.rest.len();
+        let (words, steps) = prove(bytes, number)?;
         (summary.cases, summary.steps) = (summary.cases + 1, summary.steps + steps);
-        report(summary.cases, Proved { follows_gap: starts_block, ..words });
+        report(summary.cases, Proved { follows_gap: starts_block, start, ..words });
     }
 }
 
@@ -116,21 +153,4 @@ fn prove<R: Rules>(case: Case<R>, bytes: &mut Bytes<'_>) -> Result<(Proved, u64)
     let mut checker = Checker::new(&case.rules);
     case.claims.iter().try_for_each(|&claim| checker.prove(claim, bytes))?;
     Ok((case.words, checker.steps))
-}
-
-enum Game {
-    Tic4(tic4::Tic4),
-    TriangleWar(triangle_war::TriangleWar),
-    StakeClaim,
-}
-
-impl Game {
-    fn read(bytes: &mut Bytes<'_>) -> Result<Self, Flaw> {
-        match bytes.byte()? {
-            1 => tic4::Tic4::new(bytes.take()?).map(Self::Tic4),
-            2 => triangle_war::TriangleWar::new(bytes.byte()?).map(Self::TriangleWar),
-            3 => Ok(Self::StakeClaim),
-            _ => Err("there is no such game"),
-        }
-    }
 }

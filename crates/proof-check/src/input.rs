@@ -2,31 +2,47 @@
 //!
 //! It needs no reader of input: it writes the cases as the judge would, and compares the lines.
 
-use crate::certificate::Proved;
+use crate::certificate::{Game, Proved, open};
 
-/// How a game's input begins and ends.
-#[derive(Clone, Copy)]
-pub enum Frame {
-    /// This line follows the last case.
-    Terminator(&'static str),
-    /// The number of cases comes first. In the block form, the number of blocks comes before that.
-    Counts,
+/// Is the certificate in `file` for this `size` and `line`? Where they are not given, they are the solvers' defaults.
+pub fn compare_options(file: &[u8], [size, line]: &[Option<String>; 2]) -> Result<(), String> {
+    let is = |given: &Option<String>, default: u8, actual: u8| {
+        given.as_deref().map_or(Ok(default), str::parse) == Ok(actual)
+    };
+    let (are_same, options) = match open(file)?.0 {
+        Game::Tic4([rows, cols, length]) => {
+            let size = size.as_deref().unwrap_or("4");
+            let sides = size.split_once(['x', 'X', '×']).unwrap_or((size, size));
+            let is_same_size = (sides.0.parse(), sides.1.parse()) == (Ok(rows), Ok(cols));
+            let options = format!("tic4 with --size {rows}x{cols} --line {length}");
+            (is_same_size && is(line, rows.max(cols).min(4), length), options)
+        }
+        Game::TriangleWar(side) => {
+            (is(size, 3, side) && line.is_none(), format!("triangle-war with --size {side}"))
+        }
+        Game::StakeClaim => {
+            (size.is_none() && line.is_none(), "stake-claim, with no options".into())
+        }
+    };
+    let fix = "give just those options, if that is the game that you mean";
+    if are_same { Ok(()) } else { Err(format!("it is for {options}; {fix}")) }
 }
 
 /// Are `cases` just those of `file`, in its order? Blank lines, blanks around a line and a missing terminator are forgiven.
-pub fn compare(file: &str, cases: &[Proved], frame: Frame) -> Result<(), String> {
+pub fn compare(file: &str, cases: &[Proved], game: Game) -> Result<(), String> {
     let inputs = |cases: &[Proved]| cases.iter().map(|case| &*case.input).collect::<String>();
     let lines = (1..).zip(file.trim_start_matches('\u{feff}').lines().map(str::trim));
     let mut lines: Vec<(u64, &str)> = lines.filter(|(_, line)| !line.is_empty()).collect();
-    let expected = match frame {
-        Frame::Terminator(terminator) => {
+    let expected = match game {
+        Game::Tic4(_) | Game::StakeClaim => {
             // The judge of tic4 allows any text after its `$`.
             lines.pop_if(|(_, last)| {
-                *last == terminator || terminator == "$" && last.starts_with('$')
+                if game == Game::StakeClaim { *last == "0" } else { last.starts_with('$') }
             });
             inputs(cases)
         }
-        Frame::Counts => {
+        // The number of cases comes first. In the block form, the number of blocks comes before that.
+        Game::TriangleWar(_) => {
             let blocks: Vec<_> = cases.chunk_by(|_, next| !next.follows_gap).collect();
             let body: String =
                 blocks.iter().map(|block| format!("{}\n{}", block.len(), inputs(block))).collect();

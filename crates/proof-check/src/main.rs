@@ -1,15 +1,4 @@
-//! Checks a certificate. The README is the specification, and proves each lemma.
-
-mod bytes;
-mod certificate;
-mod claim;
-mod grid;
-mod input;
-mod stake_claim;
-#[cfg(test)]
-mod tests;
-mod tic4;
-mod triangle_war;
+//! The program: its arguments and its output.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -17,10 +6,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use certificate::Proved;
+use proof_check::{Proved, check, compare, compare_options, load};
 
 const USAGE: &str = "\
-Usage: proof-check [--answers] [--input CASES] FILE
+Usage: proof-check [--answers] [--input CASES] [--size SIZE] [--line K] FILE
 
 Checks a certificate that `prove` wrote, and prints each position with what is
 proved of it. With --answers it prints only the judge's lines. A FILE of `-` is
@@ -28,14 +17,21 @@ standard input.
 
 With --input, the certificate has to be about just the cases in the file CASES,
 which is in the judge's form. Otherwise nothing is printed, and the status is 1.
+The same holds for --size and --line, which are the solver's options. With
+--input, their defaults are the judge's.
 
 Exit status: 0 all is proved; 1 a flaw, or a failed read or write; 2 wrong usage.";
 
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let mut words: Vec<OsString> = std::env::args_os().skip(1).collect();
     let only_answers = words.extract_if(.., |word| word == "--answers").count() > 0;
-    let at = words.windows(2).position(|pair| pair[0] == "--input");
-    let input = at.and_then(|at| words.drain(at..at + 2).next_back());
+    let [input, size, line] = ["--input", "--size", "--line"].map(|option| {
+        let at = words.windows(2).position(|pair| pair[0] == option)?;
+        words.drain(at..at + 2).next_back()
+    });
+    let options = [size, line].map(|value| value.map(|value| value.to_string_lossy().into_owned()));
     let print = |text: &str| writeln!(io::stdout(), "{text}").map_err(|error| error.to_string());
     let (result, status) = match &words[..] {
         [word] if word == "--help" || word == "-h" => (print(USAGE), 1),
@@ -45,7 +41,7 @@ fn main() -> ExitCode {
         [file] if file == "-" || !file.as_encoded_bytes().starts_with(b"-") => {
             let path = Path::new(file);
             (
-                run(path, input.as_ref().map(Path::new), only_answers)
+                run(path, input.as_ref().map(Path::new), &options, only_answers)
                     .map_err(|flaw| format!("{path:?}: {flaw}")),
                 1,
             )
@@ -61,13 +57,19 @@ fn main() -> ExitCode {
     )
 }
 
-fn run(path: &Path, input: Option<&Path>, only_answers: bool) -> Result<(), String> {
+fn run(
+    path: &Path,
+    input: Option<&Path>,
+    options: &[Option<String>; 2],
+    only_answers: bool,
+) -> Result<(), String> {
     let file = match path.as_os_str() == "-" {
-        true => certificate::load(io::stdin())?,
-        false => certificate::load(
-            File::open(path).map_err(|error| format!("cannot read it: {error}"))?,
-        )?,
+        true => load(io::stdin())?,
+        false => load(File::open(path).map_err(|error| format!("cannot read it: {error}"))?)?,
     };
+    if input.is_some() || options.iter().any(Option::is_some) {
+        compare_options(&file, options)?;
+    }
     // A closed pipe does not stop the check, since the exit status has to mean that all is proved.
     let (mut out, mut written) = (BufWriter::new(io::stdout()), Ok(()));
     let mut print = |text: String| {
@@ -83,20 +85,16 @@ fn run(path: &Path, input: Option<&Path>, only_answers: bool) -> Result<(), Stri
         )),
     };
     let summary = match input {
-        None => certificate::check(&file, |number, proved| show(number, &proved))?,
+        None => check(&file, |number, proved| show(number, &proved))?,
         Some(input) => {
             let text = fs::read_to_string(input)
                 .map_err(|error| format!("cannot read {input:?}: {error}"))?;
             let mut cases = Vec::new();
-            let summary = certificate::check(&file, |_, proved| cases.push(proved))?;
-            input::compare(&text, &cases, summary.frame).map_err(|cause| {
+            let summary = check(&file, |_, proved| cases.push(proved))?;
+            compare(&text, &cases, summary.game).map_err(|cause| {
                 format!("it is not about just the cases of {input:?}, in the judge's form: {cause}")
             })?;
             (1..).zip(&cases).for_each(|(number, proved)| show(number, proved));
-            summary
-                .options
-                .iter()
-                .for_each(|options| note(&format!("the certificate is for {options}")));
             summary
         }
     };

@@ -36,7 +36,7 @@ pub fn case(bytes: &mut Bytes<'_>) -> Result<Case<StakeClaim>, Flaw> {
         ),
         answer: format!("{} {score}", grid.name(best)),
         input: format!("{side}\n{}", grid.write(stones, ['0', '1'])),
-        follows_gap: false,
+        ..Proved::default()
     };
     Ok(Case { rules, claims, words })
 }

@@ -95,12 +95,8 @@ impl Tic4 {
         Ok(Case {
             rules: self,
             claims,
-            words: Proved { position, statement, answer, input, follows_gap: false },
+            words: Proved { position, statement, answer, input, ..Proved::default() },
         })
-    }
-
-    pub fn options(&self) -> Option<String> {
-        (self.length != 4).then(|| format!("--line {}", self.length))
     }
 
     fn lines_in(&self, area: u64) -> impl Iterator<Item = u64> {

@@ -91,13 +91,9 @@ impl TriangleWar {
             statement: statement.into(),
             answer: format!("Game {number}: {answer}."),
             input,
-            follows_gap: false,
+            ..Proved::default()
         };
         Ok(Case { rules: self, claims, words })
-    }
-
-    pub fn options(&self) -> Option<String> {
-        (self.size != 3).then(|| format!("--size {}", self.size))
     }
 
     fn unclosed(&self, open: u64) -> i32 {

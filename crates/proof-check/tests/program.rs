@@ -69,10 +69,37 @@ fn with_an_input_the_certificate_has_just_its_cases() {
 }
 
 #[test]
-fn options_that_no_input_states_are_named() {
-    let input = fs::read_to_string("../../testdata/triangle-war/size-2.in").unwrap();
-    let output = with_input("v1-triangle-war-size-2", &input);
-    assert_eq!(String::from_utf8_lossy(&output.stderr), "note: the certificate is for --size 2\n");
+fn with_an_input_the_options_are_the_judges_unless_they_are_given() {
+    let (proofs, input) = ("../../testdata/certificates", "../../testdata/triangle-war/size-2.in");
+    let table = [
+        (format!("--input {input} {proofs}/v1-triangle-war-size-2.proof"), 1),
+        (format!("--input {input} --size 2 {proofs}/v1-triangle-war-size-2.proof"), 0),
+        (format!("--size 4 --line 4 {proofs}/v1-tic4.proof"), 0),
+        (format!("--line 3 {proofs}/v1-tic4.proof"), 1),
+        (format!("--size 5x5 {proofs}/v1-tic4-5x5.proof"), 0),
+        (format!("--size 4x3 --line 3 {proofs}/v1-tic4-3x4.proof"), 1),
+        (format!("--size 3x4 {proofs}/v1-tic4-3x4.proof"), 1),
+        (format!("--size 3x4 --line 3 {proofs}/v1-tic4-3x4.proof"), 0),
+        (format!("--line 4 {proofs}/v1-stake-claim.proof"), 1),
+    ];
+    for (args, status) in table {
+        let output = run(&args.split(' ').collect::<Vec<_>>());
+        assert_eq!(
+            (output.status.code(), output.stdout.is_empty()),
+            (Some(status), status == 1),
+            "{args}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_limit_on_the_size_of_the_output_is_an_error() {
+    let (file, mut shell) = (tempfile::NamedTempFile::new().unwrap(), Command::new("sh"));
+    shell
+        .args(["-c", "ulimit -f 0; exec \"$0\" ../../testdata/certificates/v1-tic4.proof >\"$1\""]);
+    let output = shell.arg(env!("CARGO_BIN_EXE_proof-check")).arg(file.path()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub fn run() -> ExitCode {
         about: "Find the Winning Move (POJ 1568): x's first forced win at 4x4 tic-tac-toe",
         only_for: &[("to_move", READERS), ("cells", READERS)],
         from_options: Options::problem,
-        drawing_reader: |options| options.may_suit_a_drawing().then_some(Options::drawn),
+        drawing_reader: |options| options.may_suit_a_drawing().then_some(Options::pasted),
     };
     program.run()
 }

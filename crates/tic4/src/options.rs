@@ -1,9 +1,12 @@
 //! The board, the line and the turn, as a user chooses them.
 
+use std::io::{self, Read};
+
 use bitboard::Grid;
-use judge::{CellNames, Drawn, Input, InputError};
+use judge::{CellNames, Format, Input, InputError, Pasted, PastedBoard, grids};
 
 use crate::problem::{MARKS, Tic4, ToMove};
+use crate::rules::Position;
 
 const MAX_CELLS: u32 = 64;
 const JUDGES_SIZE: Grid = Grid { rows: 4, cols: 4 };
@@ -17,10 +20,10 @@ pub struct Options {
     /// How many in a row win [default: 4, or the longest side if that is less]
     #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
     pub(crate) line: Option<u32>,
-    /// Whose turn it is; auto is o when x has more stones [default: x]
+    /// Whose turn it is; auto is o when x has more stones [default: x; for a pasted board, what it says, or auto]
     #[cfg_attr(feature = "cli", arg(long, value_name = "x|o|auto", value_parser = to_move))]
     to_move: Option<ToMove>,
-    /// The marks for empty, x and o in a drawn board, such as 0,1,2
+    /// The marks for empty, x and o in a board, such as 0,1,2
     #[cfg_attr(feature = "cli", arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true))]
     pub cells: Option<CellNames>,
 }
@@ -67,9 +70,11 @@ impl Options {
     fn problem_on(&self, size @ Grid { rows, cols }: Grid) -> Result<Tic4, String> {
         let longest = rows.max(cols);
         match self.line.unwrap_or(longest.min(4).into()) {
-            line if (1..=longest.into()).contains(&line) => {
-                Ok(Tic4 { to_move: self.to_move, ..Tic4::new(size, line as u8) })
-            }
+            line if (1..=longest.into()).contains(&line) => Ok(Tic4 {
+                to_move: self.to_move,
+                cells: self.cells.clone(),
+                ..Tic4::new(size, line as u8)
+            }),
             line => Err(format!(
                 "a {rows}x{cols} board has no line of {line}; ⟦line⟧ can be 1 to {longest}"
             )),
@@ -82,21 +87,59 @@ impl Options {
             || self.size.is_none() && self.line.is_some_and(|line| (5..=8).contains(&line))
     }
 
-    /// The board that `input` draws, if it is a drawing.
-    pub fn drawn(&self, input: &mut Input) -> Result<Option<Drawn<Tic4>>, InputError> {
-        let Some((size, stones)) = input.drawing(MARKS, self.cells.clone(), self.size)? else {
-            return Ok(None);
+    /// The boards in the input with this `name`, if they are pasted. If not, its `bytes` can be read again.
+    pub fn pasted(
+        &self,
+        name: &str,
+        bytes: &mut Box<dyn Read>,
+    ) -> Result<Option<Pasted<Tic4>>, InputError> {
+        let taken = std::mem::replace(bytes, Box::new(io::empty()));
+        let (mut input, mut problem) = (Input::new(name, taken, Tic4::STATEMENT.syntax), None);
+        input.names = self.cells.clone();
+        let cases = match input.may_be_pasted()? {
+            true => input
+                .pasted(MARKS, self.size, |input, board| self.position(board, input, &mut problem)),
+            false => Vec::new(),
         };
-        let problem = self
-            .problem_on(size)
-            .map_err(|cause| input.fault_in_case(cause, "leave out ⟦line⟧"))?;
-        let taken = format!(
-            "read as one {}x{} board, with {} in a row to win",
-            size.rows, size.cols, problem.hints.rules.length
-        );
-        let position = problem.position(stones, input)?;
-        let notes =
-            self.size.is_none().then_some(taken).into_iter().chain(input.warning.take()).collect();
-        Ok(Some(Drawn { problem, position, notes }))
+        let Some(problem) = problem else {
+            *bytes = input.into_bytes();
+            return cases.into_iter().find_map(Result::err).map_or(Ok(None), Err);
+        };
+        let taken = cases.iter().flatten().next().map(|first| {
+            let (grid, line) = (problem.hints.rules.grid, problem.hints.rules.length);
+            let which = match cases.len() {
+                1 => "read the board".into(),
+                count => format!("read {count} boards, the first"),
+            };
+            let (rows, mover) =
+                (grids::on_one_line(grid, first.stones, MARKS), char::from(MARKS[first.turn]));
+            format!("{which} as {rows}, with {line} in a row to win and {mover} to move")
+        });
+        let notes = taken.into_iter().chain(input.warning).collect();
+        Ok(Some(Pasted { problem, cases, notes }))
+    }
+
+    /// The position on a pasted `board`, which is the current case of `input`. The first board sets the `problem`.
+    fn position(
+        &self,
+        PastedBoard { grid, stones, mover }: PastedBoard,
+        input: &Input,
+        problem: &mut Option<Tic4>,
+    ) -> Result<Position, InputError> {
+        let problem = match problem {
+            Some(problem) => problem,
+            None => problem.insert(
+                self.problem_on(grid)
+                    .map_err(|cause| input.fault_in_case(cause, "leave out ⟦line⟧"))?,
+            ),
+        };
+        let turn = match (self.to_move, mover) {
+            (Some(ToMove::X), Some(1)) | (Some(ToMove::O), Some(0)) => {
+                let cause = "the text and ⟦to-move⟧ name different players to move";
+                return Err(input.fault_in_case(cause, "leave out one of them"));
+            }
+            (given, said) => said.unwrap_or(given.unwrap_or(ToMove::Auto).player(stones)),
+        };
+        Ok(Position { turn, ..problem.position(stones, input)? })
     }
 }

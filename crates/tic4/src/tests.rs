@@ -28,6 +28,7 @@ fn shapes() -> impl Iterator<Item = Tic4> {
         (2, 30, 22),
     ];
     shapes.into_iter().map(|(rows, cols, line)| Tic4 {
+        cells: None,
         to_move: None,
         hints: Hints::new(Rules::new(Grid { rows, cols }, line)).with_every_hint(),
     })

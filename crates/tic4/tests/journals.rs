@@ -91,6 +91,22 @@ fn lines_that_contradict_are_named_and_nothing_is_answered() {
 }
 
 #[test]
+fn a_false_line_that_the_search_refutes_is_blamed_on_the_journal() {
+    let run = Run::new(6, 5, 4).with_journal(&line("start", Bounds::at_most(0)));
+    let output = run.tic4(&format!("prove --output {}", run.path("run.proof")));
+    assert!(output.status == Some(1) && output.err.contains("is probably false"), "{output:?}");
+    assert!(!output.err.contains("hint"), "{output:?}");
+}
+
+#[test]
+fn a_time_limit_cuts_the_reading_of_a_journal_and_the_plan_short() {
+    let run = Run::new(6, 5, 4).with_journal(&line("0-0,0-1", Bounds::ANY).repeat(20_000));
+    assert!(run.tic4("solve --time-limit 1us").err.contains("too short to read this"));
+    let jobs = Run::new(8, 8, 5).tic4("split --jobs 10000 --time-limit 1us").out;
+    assert!((2..1000).contains(&jobs.lines().count()), "{}", jobs.lines().count());
+}
+
+#[test]
 fn bad_lines_are_skipped_and_kept_and_a_torn_end_spoils_no_other() {
     let false_line = line("start", Bounds::at_most(0));
     let other = JournalLine { question: "tic4:6x5:5:x::".into(), ..false_line.parse().unwrap() };
@@ -109,7 +125,15 @@ fn bad_lines_are_skipped_and_kept_and_a_torn_end_spoils_no_other() {
 #[test]
 fn another_kind_of_file_is_left_as_it_is() {
     let quoted = format!("# Notes\n\nA line looks like this:\n{}", line("start", Bounds::ANY));
-    for text in ["?\n....\n", "see journal/notes.txt", "\0\0\0", &quoted] {
+    for text in [
+        "?\n....\n",
+        "see journal/notes.txt",
+        "see journal/ for more\n",
+        "journal/2024 was good\n",
+        "journal\nMonday\n",
+        "\0\0\0",
+        &quoted,
+    ] {
         let run = Run::new(6, 5, 4).with_journal(text);
         let output = run.tic4("solve");
         assert!(
@@ -220,15 +244,21 @@ mod in_a_shell {
     }
 
     #[test]
-    fn likely_slips_bring_a_warning() {
+    fn likely_slips_are_named() {
         let table = [
-            ("$0 --size 3 --journal - board.in; test -f ./-", "not standard output"),
-            ("$0 prove --size 3 --output - board.in; test -s ./-", "not standard output"),
-            ("$solve --memory 4096", "--memory 4096 is 4.0 KiB, since a number alone counts bytes"),
+            ("$0 --size 3 --journal - board.in", 2, "cannot be standard output"),
+            ("$0 prove --size 3 --output - board.in", 2, "cannot be standard output"),
+            ("$0 --size 3 --journal work board.in && test -s work", 0, ""),
+            ("$0 --size 3 work board.in", 2, "`work` is a command"),
+            (
+                "$solve --memory 4096",
+                0,
+                "--memory 4096 is 4.0 KiB, since a number alone counts bytes",
+            ),
         ];
-        for (script, warning) in table {
+        for (script, status, message) in table {
             let output = shell(&Run::new(3, 3, 3), script);
-            assert!(output.status == Some(0) && output.err.contains(warning), "{output:?}");
+            assert!(output.status == Some(status) && output.err.contains(message), "{output:?}");
         }
         assert_eq!(shell(&Run::new(3, 3, 3), "$solve --memory 4KiB").err, "");
         let tuned =

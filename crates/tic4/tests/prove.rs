@@ -21,12 +21,32 @@ fn prove(folder: &TempDir, options: &[&str], input: &str) -> (Output, Vec<Vec<u8
 }
 
 #[test]
-fn a_certificate_replaces_only_another() {
+fn a_certificate_replaces_only_one_about_the_same_cases() {
     let folder = TempDir::new().unwrap();
     let (first, before) = prove(&folder, &[], WON);
     assert_eq!((first.status, first.out.as_str(), before.len()), (Some(0), "(0,3)\n", 1));
-    let (_, after) = prove(&folder, &[], EMPTY);
-    assert!(after.len() == 1 && after != before && after[0].starts_with(b"GAMEPROOF\n\x01"));
+    assert_eq!(
+        prove(&folder, &["--algorithm=proof-number"], &WON.replace('\n', " ")).0.status,
+        Some(0)
+    );
+    let both = format!("{WON}{EMPTY}");
+    for (kept, options, other) in [
+        (WON, &[][..], EMPTY),
+        (WON, &["--to-move=o"], WON),
+        (EMPTY, &["--line=3"], EMPTY),
+        (WON, &[], &both),
+        (&both, &[], WON),
+        (&both, &[], &WON.repeat(2)),
+    ] {
+        let folder = TempDir::new().unwrap();
+        let (before, (refused, after)) =
+            (prove(&folder, &[], kept).1, prove(&folder, options, other));
+        assert!(
+            refused.status == Some(1) && refused.err.contains("not about just these"),
+            "{refused:?}"
+        );
+        assert_eq!((after, refused.out.as_str()), (before, ""));
+    }
 
     fs::write(folder.path().join("a.proof"), WON).unwrap();
     let (refused, files) = prove(&folder, &[], WON);

@@ -1,8 +1,10 @@
 //! What each game adds for the page: its options, and positions that are set up by hand.
 
+use std::io::Read;
+
 use bitboard::Bits;
 use game_kit::solving::{Position, Problem};
-use judge::{Contest, Drawn, Input, InputError};
+use judge::{Contest, InputError, Pasted};
 use search::Game;
 use serde_json::{Value, json};
 use stake_claim::{MAX_SIDE, StakeClaim};
@@ -23,11 +25,11 @@ pub trait Offered: Contest<Rules: Game<Move = u8>> {
     /// The fields of a request for the problem that has `position`.
     fn options(&self, position: &Position<Self>) -> Value;
 
-    /// One board as people draw it, if the game reads those and `input` is one.
-    fn drawn(
+    /// The boards in `input`, if they are pasted and the game reads those.
+    fn pasted(
         _request: &Request<'_>,
-        _input: &mut Input,
-    ) -> Result<Option<Drawn<Self>>, InputError> {
+        _input: &mut Box<dyn Read>,
+    ) -> Result<Option<Pasted<Self>>, InputError> {
         Ok(None)
     }
 
@@ -62,8 +64,11 @@ impl Offered for Tic4 {
         json!({ "size": format!("{}x{}", rules.grid.rows, rules.grid.cols), "line": rules.length.to_string(), "turn": turn })
     }
 
-    fn drawn(request: &Request<'_>, input: &mut Input) -> Result<Option<Drawn<Self>>, InputError> {
-        tic4_options(request).map_or(Ok(None), |options| options.drawn(input))
+    fn pasted(
+        request: &Request<'_>,
+        input: &mut Box<dyn Read>,
+    ) -> Result<Option<Pasted<Self>>, InputError> {
+        tic4_options(request).map_or(Ok(None), |options| options.pasted("input", input))
     }
 
     fn marks(position: &Position<Self>) -> Vec<Mark> {

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 
 use game_kit::solving::{CaseOf, Position, read_moves};
-use judge::{Cases, redraw};
+use judge::{Cases, Pasted};
 
 use crate::games::Offered;
 use crate::request::{Refusal, Request, for_the_page};
@@ -38,14 +38,15 @@ impl<P: Offered> Reading<P> {
         }
 
         let mut bytes: Box<dyn Read> = Box::new(Cursor::new(input.clone()));
-        let problem = match redraw("input", &mut bytes, |input| P::drawn(request, input))? {
-            Some(drawn) => {
-                notes.extend(drawn.notes);
-                drawn.problem
-            }
-            None => given?,
-        };
-        let is_sized_by_drawing = !notes.is_empty();
+        if let Some(Pasted { problem, cases, notes }) = P::pasted(request, &mut bytes)? {
+            let positions = cases
+                .into_iter()
+                .map_while(|case| case.map_err(|error| fault = Some(error.into())).ok());
+            let cases = positions.map(Into::into).collect();
+            let is_sized_by_drawing = request.text("size").is_none();
+            return Ok(Self { problem, input, cases, is_sized_by_drawing, notes, fault });
+        }
+        let (problem, is_sized_by_drawing) = (given?, false);
         let mut reader = Cases::new(&problem, "input", bytes);
         while let Some(case) =
             reader.read().unwrap_or_else(|error| fault.replace(error.into()).and(None))

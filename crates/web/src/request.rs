@@ -129,7 +129,7 @@ impl Refusal {
 impl From<InputError> for Refusal {
     fn from(error: InputError) -> Self {
         let (cause, help, number, line, chars) = error.parts();
-        Self::at(&cause, help, (number, line), chars)
+        Self::at(&cause, help, (number, &line), chars)
     }
 }
 

@@ -79,12 +79,23 @@ fn interface<P: Program>(program: &P) -> Result<clap::Command, Failure> {
 pub(crate) fn parse<P: Program>(program: &P) -> Result<(ArgMatches, Command<P::Command>), Failure> {
     let mut interface = interface(program)?;
     let words: Vec<OsString> = std::env::args_os().collect();
-    if let [_, first, rest @ ..] = &words[..]
+    if let [_, first, ..] = &words[..]
         && interface.find_subcommand(first).is_none()
         && !matches!(first.to_str(), Some("help" | "--help" | "-h"))
     {
         suggest_command(&interface, Path::new(first))?;
-        if let Some(late) = rest.iter().find_map(|word| interface.find_subcommand(word)) {
+        // In `--journal work`, the word is the option's value.
+        let takes_value = |word: &OsString| {
+            let named =
+                |option: &&Arg| option.get_long().is_some_and(|long| *word == *format!("--{long}"));
+            let mut options = interface.get_subcommands().flat_map(clap::Command::get_arguments);
+            options.find(named).is_some_and(|option| option.get_action().takes_values())
+        };
+        let free = words[1..]
+            .windows(2)
+            .take_while(|pair| pair[0] != "--")
+            .filter(|pair| !takes_value(&pair[0]));
+        if let Some(late) = free.filter_map(|pair| interface.find_subcommand(&pair[1])).next() {
             let late = late.get_name();
             let fix = format!("put the command first, or write `./{late}` for a file of that name");
             return Err(Failure::Usage(format!("`{late}` is a command; {fix}")));

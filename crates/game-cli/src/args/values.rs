@@ -43,11 +43,11 @@ pub(super) fn size(text: &str) -> Result<usize, &'static str> {
 
 /// The name of a file or folder that will be written.
 pub(super) fn written_path() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().map(|path: PathBuf| {
-        if path.as_os_str() == "-" {
-            warn("`-` is a name like any other here, and not standard output; write `./-` if you mean that");
+    PathBufValueParser::new().try_map(|path: PathBuf| match path.as_os_str() == "-" {
+        true => {
+            Err("this cannot be standard output; name a file, or write `./-` for one called `-`")
         }
-        path
+        false => Ok(path),
     })
 }
 

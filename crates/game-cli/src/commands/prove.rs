@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use game_kit::solving::{AnswerOf, CaseOf, CaseSolver, Move, Problem, Reply, Settings};
+use game_kit::solving::{AnswerOf, CaseOf, CaseSolver, Move, Position, Problem, Reply, Settings};
 use judge::certificate::NotCertified;
 use search::Solver;
 
@@ -22,6 +22,9 @@ pub(crate) trait ProofFile<P: Problem> {
     const NOUN: &str;
     /// How every such file begins.
     const MAGIC: &[u8];
+
+    /// Do these `bytes` of such a file prove something of just these `cases`?
+    fn is_about(bytes: &[u8], problem: &P, cases: &[Position<P>]) -> bool;
 
     /// Adds the proof of the `answer` that `solver` has just found for `case`.
     fn add(
@@ -50,25 +53,20 @@ pub(super) fn run<A: Program>(
 /// Says so if a proof from an earlier run is at `output`, where it could be taken for this run's.
 pub(super) fn warn_of_old<A: Program>(output: &Path, console: &Console) {
     if destination::<A>(output).is_ok_and(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
-        console.warn(format!(
-            "{} is still there from an earlier run, and may be about other cases",
-            shown(output)
-        ));
+        console.warn(format!("{} is still there from an earlier run", shown(output)));
     }
 }
 
 fn prove<A: Program>(
     problem: &A::Problem,
-    source: Source<A::Problem>,
+    mut source: Source<A::Problem>,
     args: &Prove,
     settings: Settings<'_>,
     console: &Console,
 ) -> Outcome {
-    console.interrupt.catch();
     let (noun, name) = (A::Proofs::NOUN, shown(&args.output));
     let cannot_write =
         |error: io::Error| Failure::System(format!("cannot write the {noun} {name}: {error}"));
-    let mut cases = source.cases(problem, settings.may_run_long());
     // The journal has been opened, so it exists by now.
     if args
         .journal
@@ -81,6 +79,14 @@ fn prove<A: Program>(
         ));
     }
     let path = destination::<A>(&args.output).map_err(cannot_write)?;
+    let old = if path.exists() { fs::read(&path).map_err(cannot_write)? } else { Vec::new() };
+    if !old.is_empty() && !A::Proofs::is_about(&old, problem, &source.preview(problem)?) {
+        let cause = "the one that is there is not about just these cases; remove it, or choose another name";
+        return Err(cannot_write(io::Error::other(cause)));
+    }
+    drop(old);
+    console.interrupt.catch();
+    let mut cases = source.cases(problem, settings.may_run_long());
     // It has no name until it is whole, so nothing is left behind however the program ends.
     let draft = tempfile::tempfile_in(folder_of(&path)).map_err(cannot_write)?;
     let memory = settings.memory / 2;

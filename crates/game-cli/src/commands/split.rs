@@ -18,11 +18,10 @@ pub(super) fn run<P: Problem>(
     console: &Console,
 ) -> Outcome {
     let cases = source.cases(problem, true).all(console)?;
-    let file = JournalFile::open(&args.journal, problem, &cases, console)?;
-
     // Its searches are short, and say nothing of the case as a whole.
     let settings =
         Settings { threads: 1, watcher: None, ..args.limits.settings(Algorithm::Tuned, console) };
+    let file = JournalFile::open(&args.journal, problem, &cases, &settings.budget, console)?;
     let mut solver =
         CaseSolver::new(problem, Settings { journal: Some(&file.journal), ..settings });
     let tick = |tests: usize| {
@@ -30,7 +29,7 @@ pub(super) fn run<P: Problem>(
     };
     // If the journal is at fault, that says more than the search's error.
     let mut plan = |case: &Position<P>, wanted: usize| {
-        solver.plan(case, wanted, &tick).or_else(|error| file.finish().and(Err(error.into())))
+        solver.plan(case, wanted, &tick).or_else(|error| file.finish(Err(error.into())))
     };
     // The open cases share the jobs, so they are counted first.
     let mut open = Vec::new();
@@ -56,7 +55,7 @@ pub(super) fn run<P: Problem>(
         }
         jobs.extend(plan.jobs);
     }
-    file.finish()?;
+    file.finish(Ok(()))?;
     tell(format!(
         "{proven} of {} proven; the journal held {} lines about {}",
         counted(cases.len(), "case"),

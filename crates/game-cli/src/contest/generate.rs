@@ -1,5 +1,6 @@
 //! `generate`: random legal judge input, or a whole set of tests.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
@@ -7,8 +8,9 @@ use std::path::{Path, PathBuf};
 
 use game_kit::solving::{CaseSolver, Settings};
 use game_kit::text::counted;
-use judge::{Contest, Generator, Test, test_set};
+use judge::{Contest, Generator, Test, TestFile, test_set};
 
+use super::test_folder::OPTIONS_FILE;
 use crate::args::{self, Layout};
 use crate::console::{Console, tell};
 use crate::failure::{Failure, Outcome, Status};
@@ -16,19 +18,14 @@ use crate::folders::{folder_of, shown};
 
 /// A set of tests is held whole before it is written.
 const MOST_IN_A_TEST: u64 = 10_000;
+const SHEBANG: &str = "#!/bin/sh\n";
 
 /// A seed short enough to type.
 pub(super) fn new_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000
 }
 
-/// `flags` are the options that made the `problem`.
-pub(super) fn run<P: Contest>(
-    problem: &P,
-    flags: &[String],
-    args: &args::Generate,
-    console: &Console,
-) -> Outcome {
+pub(super) fn run<P: Contest>(problem: &P, args: &args::Generate, console: &Console) -> Outcome {
     let seed = args.seed.unwrap_or_else(new_seed);
     let mut generator = Generator::new(problem, seed, args.moves_left.clone(), args.uniform)
         .map_err(Failure::Usage)?;
@@ -36,7 +33,7 @@ pub(super) fn run<P: Contest>(
         tell(format!("seed {seed}"));
     }
     if let Some(folder) = &args.tests {
-        return write_tests(problem, flags, folder, seed, args, console);
+        return write_tests(problem, folder, seed, args, console);
     }
     let (mut text, mut has_warned) = (String::new(), false);
     let write = |text: &str| console.progress.hidden(|| io::stdout().write_all(text.as_bytes()));
@@ -59,7 +56,6 @@ pub(super) fn run<P: Contest>(
 
 fn write_tests<P: Contest>(
     problem: &P,
-    flags: &[String],
     folder: &Path,
     seed: u64,
     args: &args::Generate,
@@ -71,29 +67,6 @@ fn write_tests<P: Contest>(
     let tick = |step: &str| console.progress.show(|| step.into());
     let files = test_set(problem, seed, args.moves_left.clone(), args.count as usize, tick)
         .map_err(Failure::Usage)?;
-    let paths = |name: &str| match args.layout {
-        Layout::Plain => ["in", "out"].map(|extension| folder.join(format!("{name}.{extension}"))),
-        Layout::Kattis => {
-            let group = if name.ends_with("sample") { "sample" } else { "secret" };
-            ["in", "ans"].map(|extension| folder.join(format!("data/{group}/{name}.{extension}")))
-        }
-    };
-    let scripts = if args.layout == Layout::Kattis {
-        validator(P::STATEMENT.name, flags, folder)?
-    } else {
-        Vec::new()
-    };
-    if let Some(taken) = files
-        .iter()
-        .flat_map(|file| paths(&file.name))
-        .chain(scripts.iter().map(|(path, _)| path.clone()))
-        .find(|path| path.symlink_metadata().is_ok())
-    {
-        return Err(Failure::System(format!(
-            "{} is there already, so nothing was written; choose another folder",
-            shown(&taken)
-        )));
-    }
     if let Some(fault) = files
         .iter()
         .flat_map(|file| &file.positions)
@@ -101,53 +74,77 @@ fn write_tests<P: Contest>(
     {
         console.warn(format!("some cases are outside the judge's limits: {fault}"));
     }
-    for (path, text) in &scripts {
-        write_new(path, text.as_bytes(), 0o777)?;
+    let (mut solver, options) = (CaseSolver::new(problem, Settings::PLAIN), problem.rule_options());
+    let (mut contents, mut report) = (BTreeMap::new(), String::new());
+    for TestFile { name, positions } in files {
+        let (folder, answers) = match args.layout {
+            Layout::Plain => (folder.into(), "out"),
+            Layout::Kattis if name.ends_with("sample") => (folder.join("data/sample"), "ans"),
+            Layout::Kattis => (folder.join("data/secret"), "ans"),
+        };
+        let (test, input) = (Test::of(&mut solver, &positions)?, folder.join(name + ".in"));
+        report += &format!("{}: {}\n", shown(&input), counted(positions.len(), "case"));
+        contents
+            .extend([(input.with_extension(answers), test.expected.into()), (input, test.input)]);
+        contents.extend(
+            (!options.is_empty())
+                .then(|| (folder.join(OPTIONS_FILE), format!("{options}\n").into())),
+        );
     }
-    let mut solver = CaseSolver::new(problem, Settings::PLAIN);
-    for file in files {
-        let test = Test::of(&mut solver, &file.positions)?;
-        let paths = paths(&file.name);
-        for (path, text) in paths.iter().zip([&test.input, test.expected.as_bytes()]) {
-            write_new(path, text, 0o666)?;
-        }
-        console.print(&format!("{}: {}\n", shown(&paths[0]), counted(test.cases.len(), "case")))?;
+    if args.layout == Layout::Kattis {
+        let (name, scripts) =
+            (P::STATEMENT.name, folder.join("input_validators").join(P::STATEMENT.name));
+        contents.extend([
+            (scripts.join("build"), SHEBANG.into()),
+            (scripts.join("run"), validator(name, &options)?.into()),
+        ]);
     }
+    write_all_or_none(&contents)?;
+    console.print(&report)?;
     Ok(Status::Done)
 }
 
-/// The scripts of a package's input validator, which ends with 42 for valid input. It runs `validate`.
-fn validator(
-    game: &str,
-    flags: &[String],
-    package: &Path,
-) -> Result<Vec<(PathBuf, String)>, Failure> {
-    let refuse =
-        |cause: String| Failure::System(format!("cannot write the input validator: {cause}"));
-    let here = std::env::current_exe().map_err(|error| refuse(error.to_string()))?;
-    let [here, flags] = [
-        shlex::try_join([&*here.to_string_lossy()]),
-        shlex::try_join(flags.iter().map(String::as_str)),
-    ]
-    .map(|words| words.map_err(|error| refuse(error.to_string())));
-    let run = format!(
-        "#!/bin/sh\n# It needs {game} on the path, or where it was when it wrote this.\nprogram=$(command -v {game}) || program={}\n\"$program\" validate {} >&2 && exit 42\nexit 43\n",
-        here?, flags?
-    );
-    let folder = package.join("input_validators").join(game);
-    Ok(vec![(folder.join("build"), "#!/bin/sh\n".into()), (folder.join("run"), run)])
+/// A package's input validator. It ends with 42 for valid input, 43 for invalid input, and 1 if it cannot tell.
+fn validator(game: &str, options: &str) -> io::Result<String> {
+    let here = std::env::current_exe()?;
+    let here = shlex::try_quote(here.to_str().unwrap_or(game)).map_err(io::Error::other)?;
+    Ok(format!(
+        r#"{SHEBANG}# It needs {game} on the path, or where it was when it wrote this.
+program=$(command -v {game}) || program={here}
+input=$(mktemp) && trap 'rm -f "$input"' EXIT && cat > "$input" || exit 1
+if grep -q "$(printf '\r')" "$input"; then
+    echo "a line ends in CRLF, and a package needs LF" >&2
+    exit 43
+fi
+"$program" validate {options} < "$input" >&2
+case $? in 0) exit 42 ;; 1) exit 43 ;; *) exit 1 ;; esac
+"#
+    ))
 }
 
-/// `mode` is the file's permissions on Unix.
-fn write_new(
-    path: &Path,
-    bytes: &[u8],
-    #[cfg_attr(not(unix), expect(unused))] mode: u32,
-) -> Result<(), Failure> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, mode);
-    fs::create_dir_all(folder_of(path))
-        .and_then(|()| options.write(true).create_new(true).open(path)?.write_all(bytes))
-        .map_err(|error| Failure::System(format!("cannot write {}: {error}", shown(path))))
+/// Writes new files with these contents. After a failure, none of them is left.
+fn write_all_or_none(contents: &BTreeMap<PathBuf, Vec<u8>>) -> Result<(), Failure> {
+    let mut made = Vec::new();
+    for (path, bytes) in contents {
+        let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(
+            &mut options,
+            if bytes.starts_with(SHEBANG.as_bytes()) { 0o777 } else { 0o666 },
+        );
+        let file = fs::create_dir_all(folder_of(path))
+            .and_then(|()| options.write(true).create_new(true).open(path));
+        made.extend(file.is_ok().then_some(path));
+        if let Err(error) = file.and_then(|mut file| file.write_all(bytes)) {
+            made.iter().for_each(|path| drop(fs::remove_file(path)));
+            return Err(Failure::System(match error.kind() {
+                io::ErrorKind::AlreadyExists => format!(
+                    "{} is there already, so nothing was written; choose another folder",
+                    shown(path)
+                ),
+                _ => format!("cannot write {}, so nothing was written: {error}", shown(path)),
+            }));
+        }
+    }
+    Ok(())
 }

@@ -2,20 +2,20 @@
 
 mod generate;
 mod stress;
+mod test_folder;
 mod validate;
 
 use std::fs::File;
-use std::io::{self, Cursor, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
 use bytesize::ByteSize;
-use clap::parser::ValueSource;
 use clap::{ArgMatches, Args};
 use game_kit::solving::{AnswerOf, CaseOf, Move, Position};
 use judge::certificate::{self, Certificate, Certify, NotCertified};
-use judge::{Contest, Drawn, Format, Input, InputError, redraw};
+use judge::{Contest, Format, InputError, Pasted};
 use search::Solver;
 
 use crate::args::ContestCommand;
@@ -31,7 +31,8 @@ const EXIT_STATUS: &str =
 3 a case is left unproven; 4 stress found a fault.";
 
 /// Reads one board as people draw it, if the input is one.
-type DrawingReader<P, O> = fn(&O, &mut Input) -> Result<Option<Drawn<P>>, InputError>;
+type DrawingReader<P, O> =
+    fn(&O, &str, &mut Box<dyn Read>) -> Result<Option<Pasted<P>>, InputError>;
 
 /// The program for the problem `P`, whose own options are `O`.
 pub struct ContestProgram<P: Format, O> {
@@ -95,16 +96,13 @@ impl<P: Contest + Certify, O: Args> Program for ContestProgram<P, O> {
             source.and_then(|mut source| (!has_moves || !source.is_blank()).then_some(source))
         else {
             let problem = self.problem(options)?;
-            let start = Cursor::new(problem.file_of(&[problem.start()]));
-            return Ok((problem, Source::new("the empty board", start, grammar)));
+            let listed = Some(vec![Ok(problem.start())]);
+            return Ok((problem, Source { listed, ..Source::new("", io::empty(), grammar) }));
         };
-        let Some(read) = read else { return Ok((self.problem(options)?, source)) };
-        let Some(drawn) = redraw(&source.name, &mut source.bytes, |input| read(&own, input))?
-        else {
-            return Ok((self.problem(options)?, source));
-        };
-        drawn.notes.into_iter().for_each(note);
-        Ok((drawn.problem, source))
+        let pasted = read.map(|read| read(&own, &source.name, &mut source.bytes)).transpose()?;
+        let Some(pasted) = pasted.flatten() else { return Ok((self.problem(options)?, source)) };
+        pasted.notes.into_iter().for_each(note);
+        Ok((pasted.problem, Source { listed: Some(pasted.cases), ..source }))
     }
 
     fn read_case(&self, word: &str) -> Option<(P, Position<P>)> {
@@ -122,27 +120,10 @@ impl<P: Contest + Certify, O: Args> Program for ContestProgram<P, O> {
         let problem = &self.problem(options)?;
         match command {
             ContestCommand::Validate(args) => validate::run(problem, &args, console),
-            ContestCommand::Generate(args) => {
-                generate::run(problem, &given_flags::<O>(options), &args, console)
-            }
+            ContestCommand::Generate(args) => generate::run(problem, &args, console),
             ContestCommand::Stress(args) => stress::run(problem, &args, console),
         }
     }
-}
-
-/// The game's own options that were given, as words of a command line.
-fn given_flags<O: Args>(options: &ArgMatches) -> Vec<String> {
-    let own = O::augment_args(clap::Command::default());
-    let flag = |option: &clap::Arg| {
-        let (id, long) = (option.get_id().as_str(), option.get_long()?);
-        let value = options.get_raw(id)?.next().filter(|_| option.get_action().takes_values());
-        (options.value_source(id) == Some(ValueSource::CommandLine)).then(|| {
-            value.map_or(format!("--{long}"), |value| {
-                format!("--{long}={}", value.to_string_lossy())
-            })
-        })
-    };
-    own.get_arguments().filter_map(flag).collect()
 }
 
 fn judges_input<P: Format>(file: Option<&Path>) -> Result<Source<P>, Failure> {
@@ -177,6 +158,10 @@ impl<P: Format> CaseReader<P> for judge::Cases<'_, P> {
 impl<P: Certify> ProofFile<P> for Certificate<P, File> {
     const NOUN: &str = "certificate";
     const MAGIC: &[u8] = certificate::MAGIC;
+
+    fn is_about(bytes: &[u8], problem: &P, cases: &[Position<P>]) -> bool {
+        certificate::is_about(bytes, problem, cases)
+    }
 
     fn add(
         &mut self,

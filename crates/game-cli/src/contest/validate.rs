@@ -5,11 +5,11 @@ use std::path::Path;
 use game_kit::text::counted;
 use judge::Format;
 
+use super::test_folder::{check_options, inputs_in};
 use super::{judges_cases, judges_input};
 use crate::args::Validate;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
-use crate::folders::inputs_in;
 
 pub(super) fn run<P: Format>(problem: &P, args: &Validate, console: &Console) -> Outcome {
     if args.paths.is_empty() {
@@ -36,13 +36,14 @@ pub(super) fn run<P: Format>(problem: &P, args: &Validate, console: &Console) ->
             (files, valid) = (files + 1, valid + u64::from(status == Status::Done));
         }
     }
-    if files > 1 {
+    if files > 1 || args.paths[0].is_dir() {
         console.print(&format!("{valid} of {} valid\n", counted(files, "file")))?;
     }
     Ok(if valid == files { Status::Done } else { Status::Invalid })
 }
 
 fn validate<P: Format>(problem: &P, path: Option<&Path>, console: &Console) -> Outcome {
+    path.map(|path| check_options(problem, path)).transpose()?;
     let mut cases = judges_cases(problem, judges_input(path)?);
     let name = cases.input.name().to_owned();
     let mut faults: u64 = 0;

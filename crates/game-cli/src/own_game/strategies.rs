@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::PathBuf;
 
-use game_kit::solving::{AnswerOf, CaseOf, Problem};
+use game_kit::solving::{AnswerOf, CaseOf, Position, Problem};
 use game_kit::text::counted;
 use judge::certificate::NotCertified;
-use search::{Algorithm, Error, Solver, Strategy, StrategyError};
+use search::{Algorithm, Budget, Error, Solver, Strategy, StrategyError};
 
 use super::problem::{OwnGame, Playable};
 use crate::args::SearchOptions;
@@ -41,6 +41,14 @@ pub(super) struct Strategies {
 impl<G: Playable> ProofFile<OwnGame<G>> for Strategies {
     const NOUN: &str = "strategy";
     const MAGIC: &[u8] = MAGIC;
+
+    fn is_about(bytes: &[u8], problem: &OwnGame<G>, cases: &[Position<OwnGame<G>>]) -> bool {
+        let holds = |(strategy, at): (&Strategy, &Position<OwnGame<G>>)| {
+            strategy.verify(&problem.game, &at.position, Budget::unlimited()).is_ok()
+        };
+        read_all(bytes)
+            .is_ok_and(|all| all.len() == cases.len() && all.iter().zip(cases).all(holds))
+    }
 
     fn add(
         &mut self,
@@ -99,7 +107,9 @@ pub(super) fn verify<G: Playable>(
         )));
     }
     console.interrupt.catch();
-    let budget = args.limits.settings(Algorithm::Tuned, console).budget;
+    let settings = args.limits.settings(Algorithm::Tuned, console);
+    // A choice takes a byte or more in the file, and four once it is read.
+    let budget = settings.budget.memory(settings.memory.saturating_sub(5 * bytes.len()));
     // Nothing is printed unless all of it holds.
     let mut text = String::new();
     for (number, (strategy, at)) in (1..).zip(strategies.iter().zip(&cases)) {

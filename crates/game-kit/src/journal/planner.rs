@@ -8,7 +8,8 @@
 //! many more tests than there are jobs, each with a guess at its *share* of the work, and those are dealt out like
 //! cards. The errors of the guesses then mostly cancel.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use search::{Bounds, Error, Game, Length, Score, Solver};
@@ -32,6 +33,7 @@ const LEAST_TESTS_PER_JOB: usize = 4;
 /// A test with more than this share of the work is divided even if that takes a blind guess at a move. A smaller one is
 /// divided so only while half of the jobs would be empty.
 const SHARE_WORTH_A_GUESS: f64 = 0.125;
+const JOBS_WHEN_LATE: usize = 16;
 /// A job has to fit on a command line.
 const MOST_TESTS_PER_JOB: usize = 256;
 
@@ -100,7 +102,7 @@ pub(super) struct Planner<'p, 'a, P: Problem> {
 
 impl<P: Problem> CaseSolver<'_, P> {
     /// Plans about `wanted` jobs for a case. The settings have to have a journal, and what planning proves goes in that.
-    /// Once their limits are reached, the rest of the plan is made without searching.
+    /// Once their limits are reached, the rest of the plan is made without searching, and may have fewer jobs.
     pub fn plan(
         &mut self,
         start: &Position<P>,
@@ -155,7 +157,7 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
         ways.retain(|way| {
             seen.insert(self.journal.case.text(self.problem.rules(), &Place::job(way)))
         });
-        ways.sort_by_key(|way| std::cmp::Reverse(way.len()));
+        ways.sort_by_key(|way| Reverse(way.len()));
         ways.iter().try_for_each(|way| self.back_up(way))
     }
 
@@ -234,13 +236,18 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
         while let Some(test) = open.pop_front() {
             (self.tick)(tests.len() + open.len() + 1);
             let key = self.solver.game().key(&test.board);
+            // Dividing takes time too, so once that is used up, the plan only has to be good for a few jobs.
+            let budget = self.solver.budget();
+            let is_late =
+                budget.is_cancelled() || budget.time_left().is_some_and(|time| time.is_zero());
+            let wanted = if is_late { wanted.min(JOBS_WHEN_LATE) } else { wanted };
             let is_large = may_divide && test.share * (LEAST_TESTS_PER_JOB * wanted) as f64 > 1.0;
             // Dividing a position that needs one good move means guessing that move, and a wrong guess costs a round.
-            let is_safe = !test.expects_yes || self.guide(&test).is_some();
+            let is_safe = || !test.expects_yes || self.guide(&test).is_some();
             let is_needed =
                 test.share > SHARE_WORTH_A_GUESS || 2 * (tests.len() + open.len()) < wanted;
             let must_divide =
-                wanted > 1 && is_large && (is_safe || is_needed) || self.divided.contains(&key);
+                wanted > 1 && is_large && (is_needed || is_safe()) || self.divided.contains(&key);
             match planned.insert((key, test.target)) {
                 false => {}
                 // A guessed move is followed up at once, so that its replies count before the next guess is made.
@@ -262,17 +269,18 @@ impl<'a, P: Problem> Planner<'_, 'a, P> {
     /// Gives each test, the largest first, to the job that has least so far. Those that do not fit wait for the next plan.
     fn deal(&self, mut tests: Vec<Test<'a, P>>, wanted: usize) -> Vec<String> {
         tests.sort_by(|a, b| b.share.total_cmp(&a.share));
-        let mut jobs = vec![(0.0, Vec::new()); wanted.min(tests.len())];
+        let mut jobs = vec![Vec::new(); wanted.min(tests.len())];
+        // The jobs with room, by their loads. The bits of a positive `f64` are in the order of its value.
+        let mut loads: BinaryHeap<_> = (0..jobs.len()).map(|job| Reverse((0, job))).collect();
         for test in tests {
-            let with_room = jobs.iter_mut().filter(|(_, tests)| tests.len() < MOST_TESTS_PER_JOB);
-            let Some((load, tests)) = with_room.min_by(|a, b| f64::total_cmp(&a.0, &b.0)) else {
-                break;
-            };
-            *load += test.share;
-            tests.push((test.moves, test.target));
+            let Some(Reverse((load, job))) = loads.pop() else { break };
+            jobs[job].push((test.moves, test.target));
+            if jobs[job].len() < MOST_TESTS_PER_JOB {
+                loads.push(Reverse(((f64::from_bits(load) + test.share).to_bits(), job)));
+            }
         }
         let (case, rules) = (&self.journal.case, self.problem.rules());
-        jobs.iter().map(|(_, tests)| job::word(case, rules, tests)).collect()
+        jobs.iter().map(|tests| job::word(case, rules, tests)).collect()
     }
 
     /// The tests, one move on, that would settle `test` if they went as expected.

@@ -17,6 +17,11 @@ use crate::solving::{Position, Problem};
 const LONGEST_LINE: u64 = 1 << 16;
 /// If a file begins with so many lines that are no journal lines, it is refused without reading on.
 const LINES_TO_TELL: u64 = 1000;
+/// A line that begins so is a journal's, even if the rest is damaged.
+const BEGINNING: &str = "journal/1 ";
+/// Reading every line gets one of so many parts of the time. Taking the lines in costs several times as much.
+const PARTS_OF_THE_TIME: u32 = 8;
+pub(super) const LINES_BETWEEN_CLOCKS: u64 = 64;
 
 /// Why a journal cannot be used.
 #[derive(Debug)]
@@ -73,6 +78,8 @@ pub struct Skipped {
 
 const DAMAGED: &str = "torn or damaged";
 const NEWER: &str = "written by a later version";
+pub(super) const NO_TIME: &str = "the time limit is too short to take in these proofs";
+const UNREAD: &str = "the time limit is too short to read this and all that follows";
 const ANOTHER_QUESTION: &str = "about another position, game or options";
 
 pub(super) fn skip(skipped: &mut Vec<Skipped>, reason: &'static str, number: u64) {
@@ -119,10 +126,14 @@ pub struct Journal {
 
 impl Journal {
     /// Takes in the lines of `file` that are about these `cases`. `warn` hears of all lines that are left out.
+    ///
+    /// Reading takes a part of the `budget`'s time for each case. After that it keeps only the lines within one move of
+    /// a case, which hold all that earlier runs have reported. It stops when all the time is used.
     pub fn read<P: Problem>(
         problem: &P,
         cases: &[Position<P>],
         mut file: impl BufRead,
+        budget: &Budget,
         sink: Sink,
         warn: impl Fn(Skipped) + Send + Sync + 'static,
     ) -> Result<Self, JournalError> {
@@ -130,23 +141,44 @@ impl Journal {
         let mut cases: FxHashMap<_, _> =
             cases.iter().map(|case| (question_of(problem, case), CaseLines::default())).collect();
         let (mut skipped, mut bytes, mut number) = (Vec::new(), Vec::new(), 1);
-        let (mut ours, mut others) = (0, 0);
-        while (ours > 0 || others < LINES_TO_TELL)
-            && (&mut file)
+        let time = budget.time_limit().map(|time| time.saturating_mul(cases.len().max(1) as u32));
+        let (mut ours, mut others, mut is_late) = (0, 0, false);
+        while ours > 0 || others < LINES_TO_TELL {
+            bytes.clear();
+            if (&mut file)
                 .take(LONGEST_LINE)
                 .read_until(b'\n', &mut bytes)
                 .map_err(JournalError::Read)?
-                > 0
-        {
+                == 0
+            {
+                break;
+            }
+            if let Some(time) = time.filter(|_| number % LINES_BETWEEN_CLOCKS == 0) {
+                is_late = started.elapsed() > time / PARTS_OF_THE_TIME;
+                if started.elapsed() > time {
+                    skip(&mut skipped, UNREAD, number);
+                    break;
+                }
+            }
+            let is_deep = || {
+                bytes.split(|&byte| byte == b' ').nth(3).is_some_and(|place| place.contains(&b','))
+            };
+            if is_late && is_deep() {
+                skip(&mut skipped, NO_TIME, number);
+                number += 1;
+                continue;
+            }
             let text = String::from_utf8_lossy(&bytes);
-            for part in parts(&text) {
-                match part.parse::<JournalLine>() {
-                    Ok(JournalLine { question, position, bounds, nodes, .. }) => {
+            let mut is_ours = text.trim_start().starts_with(BEGINNING);
+            for line in parts(&text).map(str::parse::<JournalLine>) {
+                is_ours |= line != Err(JournalLineError::Damaged);
+                match line {
+                    Ok(JournalLine { question, position, bounds: values, nodes, .. }) => {
                         match cases.get_mut(&question) {
                             Some(case) => case.lines.push(Stored {
                                 number,
                                 place: position.into(),
-                                values: bounds,
+                                values,
                                 nodes,
                             }),
                             None => skip(&mut skipped, ANOTHER_QUESTION, number),
@@ -156,13 +188,11 @@ impl Journal {
                     Err(_) => skip(&mut skipped, DAMAGED, number),
                 }
             }
-            match text.trim() {
-                "" => {}
-                text if looks_like_a_line(text) => ours += 1,
-                _ => others += 1,
-            }
+            // The last line may be torn off within its first word.
+            let says_nothing = text.trim().is_empty() || BEGINNING.starts_with(&*text);
+            ours += u64::from(is_ours);
+            others += u64::from(!is_ours && !says_nothing);
             number += u64::from(bytes.ends_with(b"\n"));
-            bytes.clear();
         }
         if others > ours {
             return Err(JournalError::NotAJournal);
@@ -186,12 +216,4 @@ impl Journal {
             .into_iter()
             .fold(budget.clone(), |budget, limit| budget.time(limit.saturating_sub(reading)))
     }
-}
-
-/// Does `text` have the start of a journal line and then a version, or is it torn off before that?
-fn looks_like_a_line(text: &str) -> bool {
-    let has_version = |rest: &str| {
-        rest.split(' ').next().is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
-    };
-    JournalLine::START.starts_with(text) || text.split(JournalLine::START).skip(1).any(has_version)
 }

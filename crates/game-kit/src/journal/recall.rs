@@ -10,17 +10,15 @@ use search::{Bounds, Error, Game, Solver};
 use super::case::{CaseJournal, in_variant, question_of};
 use super::ledger::{Clash, Fact, Ledger};
 use super::place::{Place, read_open};
-use super::reader::{Journal, Skipped, Stored, skip};
+use super::reader::{Journal, LINES_BETWEEN_CLOCKS, NO_TIME, Skipped, Stored, skip};
 use crate::solving::{Known, Move, Position, Problem, Searched, legal_moves};
 
 /// At most this part of a case's time goes to taking in its lines, so that the search always gets further.
 const READING_SHARE: f64 = 0.5;
-const LINES_BETWEEN_CLOCKS: usize = 64;
 /// So many of a case's lines, the first that are taken in, are also held against the positions one move on.
 const CLOSELY_CHECKED: usize = 100;
 
 const NOT_LEGAL: &str = "with moves that are not legal";
-const NO_TIME: &str = "the time limit is too short to take in these cheaper proofs";
 
 /// What a journal held about a case when the work on that began.
 pub(crate) struct Recalled<'a, P: Problem> {
@@ -107,11 +105,16 @@ impl<'a, P: Problem> Recalled<'a, P> {
         let (mut skipped, mut first_boards, mut is_late) = (Vec::new(), Vec::new(), false);
         for (index, line) in lines.into_iter().enumerate() {
             is_late = is_late
-                || index % LINES_BETWEEN_CLOCKS == LINES_BETWEEN_CLOCKS - 1
+                || index as u64 % LINES_BETWEEN_CLOCKS == LINES_BETWEEN_CLOCKS - 1
                     && (budget.is_cancelled()
                         || budget.time_left().is_some_and(|time| time.is_zero()));
             if is_late && is_deep(line) {
                 skip(&mut skipped, NO_TIME, line.number);
+                continue;
+            }
+            let scores = case.scores(line.values);
+            if !case.hold(&line.place, scores) {
+                // It repeats a line that has been taken in.
                 continue;
             }
             // The plain rules play a move far faster than the hinted game does.
@@ -126,8 +129,6 @@ impl<'a, P: Problem> Recalled<'a, P> {
                 skip(&mut skipped, NOT_LEGAL, line.number);
                 continue;
             };
-            let scores = case.scores(line.values);
-            case.hold(&line.place, scores);
             if let Some((open, _)) = open {
                 solver.accept_open(&board, open);
                 continue;

@@ -47,7 +47,8 @@ pub fn duration(time: Duration) -> String {
 /// A message names a setting as `⟦size⟧`, since only a front knows what it is called there: `--size` at a terminal
 /// and `Size` on the page. This puts in the front's spelling of each setting, and leaves all other text alone.
 pub fn spelled(text: &str, spelling: impl Fn(&str) -> String) -> String {
-    const SETTINGS: [&str; 10] = [
+    const SETTINGS: [&str; 11] = [
+        "after",
         "blocks",
         "cells",
         "depth",

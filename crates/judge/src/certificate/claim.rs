@@ -57,13 +57,11 @@ pub trait Certify: Format {
     /// The game's number, and its options.
     fn header(&self) -> Vec<u8>;
 
-    /// Writes a case and its answer.
-    fn write_statement(
-        &self,
-        position: &Position<Self>,
-        answer: &AnswerOf<Self>,
-        out: &mut Vec<u8>,
-    );
+    /// The first part of a case's statement.
+    fn position_bytes(&self, position: &Position<Self>) -> Vec<u8>;
+
+    /// The rest of it.
+    fn answer_bytes(&self, position: &Position<Self>, answer: &AnswerOf<Self>) -> Vec<u8>;
 
     /// The claims that amount to `answer`, in the checker's order. Each starts from `root`, the mover's claim
     /// to nothing, and may be after a move.

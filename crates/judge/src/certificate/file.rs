@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use game_kit::solving::{AnswerOf, CaseOf, Move, Root};
+use game_kit::solving::{AnswerOf, CaseOf, Move, Position, Root};
 use search::Solver;
 
 use super::claim::{Certify, Claim};
@@ -13,6 +13,18 @@ use super::prover::Prover;
 /// How every certificate begins.
 pub const MAGIC: &[u8] = b"GAMEPROOF\n";
 const VERSION: u8 = 1;
+
+/// Is `file` a sound certificate about just these `cases`, or about none?
+pub fn is_about<P: Certify>(file: &[u8], problem: &P, cases: &[Position<P>]) -> bool {
+    let is_stated =
+        |(&start, case): (&usize, _)| file[start..].starts_with(&problem.position_bytes(case));
+    // Only by checking a proof can one tell where it ends, and the next case begins.
+    let mut starts = Vec::new();
+    file.starts_with(&[MAGIC, &[VERSION], &problem.header()].concat())
+        && proof_check::check(file, |_, proved| starts.push(proved.start)).is_ok()
+        && (starts.is_empty()
+            || starts.len() == cases.len() && starts.iter().zip(cases).all(is_stated))
+}
 
 /// Writes the proofs of one case after another. After an error, what was written is of no use.
 pub struct Certificate<P: Certify, W> {
@@ -38,7 +50,8 @@ impl<P: Certify, W: Write> Certificate<P, W> {
     ) -> Result<(), NotCertified<Move<P>>> {
         let (Self { known, out }, position) = (self, &case.position);
         out.pending.push(if case.follows_gap { 2 } else { 1 });
-        problem.write_statement(position, answer, &mut out.pending);
+        out.pending.extend(problem.position_bytes(position));
+        out.pending.extend(problem.answer_bytes(position, answer));
         known.restart(problem.symmetries(position));
         let hinted: Root<'a, P> = P::root(solver.game(), position);
         let root = Claim { hinted, view: problem.view(position), claimant_moves: true, target: 0 };

@@ -9,5 +9,5 @@ mod output;
 mod prover;
 
 pub use claim::{Certify, Claim, ClaimOf, FLOOR, Lemma, OVER, REPLIES, Spared};
-pub use file::{Certificate, MAGIC};
+pub use file::{Certificate, MAGIC, is_about};
 pub use output::NotCertified;

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 use std::ops::Range;
+use std::sync::Arc;
 
 use encoding_rs_io::DecodeReaderBytes;
 
@@ -12,10 +13,17 @@ pub(super) const LINE_TOO_LONG: &str = "this line is longer than the limit of 1 
 const READ_BYTES: usize = 32 << 10;
 
 /// Whole lines as they were read, but in UTF-8 if they were UTF-16.
+#[derive(Clone, Debug)]
 pub(super) struct Chunk {
-    pub bytes: Vec<u8>,
+    pub bytes: Arc<Vec<u8>>,
     /// Their numbers. The end is open until the next chunk is loaded.
     pub lines: Range<u64>,
+}
+
+impl Chunk {
+    pub fn new(bytes: Vec<u8>, first_line: u64) -> Self {
+        Self { bytes: Arc::new(bytes), lines: first_line..u64::MAX }
+    }
 }
 
 pub(super) enum Trouble {
@@ -52,7 +60,7 @@ impl Chunks {
     }
 
     /// Waits for no more than one whole line.
-    pub fn next_chunk(&mut self, first_line: u64) -> Result<Option<Chunk>, Trouble> {
+    pub fn next_chunk(&mut self) -> Result<Option<Vec<u8>>, Trouble> {
         let mut bytes = std::mem::take(&mut self.part_line);
         while !self.ended {
             // A line end may have begun in the last bytes.
@@ -71,7 +79,18 @@ impl Chunks {
                 break;
             }
         }
-        Ok((!bytes.is_empty()).then_some(Chunk { bytes, lines: first_line..u64::MAX }))
+        Ok((!bytes.is_empty()).then_some(bytes))
+    }
+
+    /// The `chunks` that were read, followed by all that was not.
+    pub fn put_back(self, mut chunks: Vec<u8>) -> Box<dyn Read> {
+        chunks.extend(self.part_line);
+        // A terminal that has ended once would wait again.
+        Box::new(io::Cursor::new(chunks).chain(self.reader.take(if self.ended {
+            0
+        } else {
+            u64::MAX
+        })))
     }
 
     fn read_more(&mut self, bytes: &mut Vec<u8>) -> Result<(), Trouble> {

@@ -74,5 +74,9 @@ fn cleaned(c: char) -> u8 {
 }
 
 pub(super) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+    c.is_whitespace() || is_zero_width(c)
+}
+
+pub(super) fn is_zero_width(c: char) -> bool {
+    matches!(c, '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }

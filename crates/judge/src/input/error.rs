@@ -6,34 +6,59 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use game_kit::text::{clipped, visible};
 
-use super::chunks::{LINE_TOO_LONG, Trouble};
+use super::chunks::{Chunk, LINE_TOO_LONG, Trouble};
 use super::clean::{self, BINARY};
 use super::{Input, Span};
 
 /// Something wrong with the input.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct InputError(Box<Details>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Details {
     cause: String,
     help: String,
     label: String,
     file: String,
-    place: Place,
+    span: Span,
+    /// The lines around `span`. Finding its place in them takes time, so that waits until the error is shown.
+    chunk: Option<Chunk>,
     is_fatal: bool,
     is_illegal: bool,
 }
 
 /// A line as it was written, and some of its characters.
-#[derive(Debug)]
 struct Place {
-    line: u64,
     text: String,
     chars: Range<usize>,
 }
 
 impl Place {
+    /// Finds the characters of `chunk` that were cleaned into `span`.
+    fn of(span: Span, chunk: Option<&Chunk>) -> Self {
+        let Some(chunk) = chunk else { return Self { text: String::new(), chars: 0..1 } };
+        let written = String::from_utf8_lossy(&chunk.bytes);
+        let line = clean::lines(&written).nth((span.line - chunk.lines.start) as usize);
+        // A byte-order mark is no column.
+        let text = line.map_or("", |(line, _)| line);
+        let marks = usize::from(text.starts_with('\u{feff}'));
+
+        let mut cleaned = Vec::new();
+        clean::clean(&chunk.bytes, &mut cleaned);
+        let mut offset =
+            cleaned[..span.start].iter().rposition(|&b| b == b'\n').map_or(0, |at| at + 1);
+        let mut chars = 0..0;
+        for c in text.chars() {
+            chars.end += usize::from(offset < span.end);
+            offset += clean::width(c);
+            chars.start += usize::from(offset <= span.start);
+        }
+        Self {
+            text: text.chars().skip(marks).collect(),
+            chars: chars.start.saturating_sub(marks)..chars.end.saturating_sub(marks),
+        }
+    }
+
     fn quote(&self) -> String {
         self.text.chars().skip(self.chars.start).take(self.chars.len()).collect()
     }
@@ -63,7 +88,7 @@ impl InputError {
 
     /// The line and the cause, if the case is only [`illegal`](Self::illegal).
     pub fn illegality(&self) -> Option<String> {
-        self.0.is_illegal.then(|| format!("line {}: {}", self.line(), self.parts().0))
+        self.0.is_illegal.then(|| format!("line {}: {}", self.line(), self.cause()))
     }
 
     pub(crate) fn is_fatal(&self) -> bool {
@@ -71,26 +96,31 @@ impl InputError {
     }
 
     pub(crate) fn line(&self) -> u64 {
-        self.0.place.line
+        self.0.span.line.max(1)
+    }
+
+    fn cause(&self) -> String {
+        let Details { cause, label, .. } = &*self.0;
+        if label.is_empty() { cause.clone() } else { format!("{label}: {cause}") }
     }
 
     /// For a front that shows it in its own way: the cause, the fix, the line's number and text, and the characters at fault.
-    pub fn parts(&self) -> (String, &str, u64, &str, Range<usize>) {
-        let Details { cause, help, label, place, .. } = &*self.0;
-        let cause = if label.is_empty() { cause.clone() } else { format!("{label}: {cause}") };
-        (cause, help, place.line, &place.text, place.chars.clone())
+    pub fn parts(&self) -> (String, &str, u64, String, Range<usize>) {
+        let Place { text, chars } = Place::of(self.0.span, self.0.chunk.as_ref());
+        (self.cause(), &self.0.help, self.line(), text, chars)
     }
 
     /// The message with its line shown, in colour.
     pub fn render(&self) -> String {
-        let Details { cause, help, label, file, place, .. } = &*self.0;
+        let Details { cause, help, label, file, span, chunk, .. } = &*self.0;
+        let place = Place::of(*span, chunk.as_ref());
         // A blank keeps an empty line on show.
         let text = format!("{:1}", visible(&place.text.replace('\t', " ")));
         let offset = |chars: usize| text.char_indices().nth(chars).map_or(text.len(), |(at, _)| at);
         let marked = AnnotationKind::Primary
             .span(offset(place.chars.start)..offset(place.chars.end))
             .label((!label.is_empty()).then_some(label.as_str()));
-        let snippet = Snippet::source(&text).line_start(place.line as usize).path(file.as_str());
+        let snippet = Snippet::source(&text).line_start(self.line() as usize).path(file.as_str());
         let report = (Level::ERROR.primary_title(cause))
             .element(snippet.annotation(marked))
             .element(Level::HELP.message(help));
@@ -144,7 +174,7 @@ impl Input {
     pub(super) fn binary_fault(&self, span: Span) -> Option<InputError> {
         let at = span.start + self.text[span.start..span.end].iter().position(|&b| b == BINARY)?;
         let span = self.span(at, at + 1);
-        let cause = match self.place(span).quote().chars().next() {
+        let cause = match Place::of(span, self.chunk_of(span)).quote().chars().next() {
             Some(c) if c.is_control() => format!("control character U+{:04X}", u32::from(c)),
             _ => "bytes that are not UTF-8".into(),
         };
@@ -154,7 +184,7 @@ impl Input {
 
     /// The text of `span` as it was written, made fit for a message.
     pub(super) fn quote(&self, span: Span) -> String {
-        clipped(&self.place(span).quote(), 20)
+        clipped(&Place::of(span, self.chunk_of(span)).quote(), 20)
     }
 
     pub(super) fn read_trouble(&self, trouble: Trouble) -> InputError {
@@ -169,7 +199,9 @@ impl Input {
             ),
         };
         let text = clipped(&String::from_utf8_lossy(&start), 60);
-        self.fault_at(Place { line: self.line, text, chars: 0..1 }, cause, help.into()).fatal()
+        let mut fault = self.fault(self.span(0, text.len().min(1)), cause, help).fatal();
+        fault.0.chunk = Some(Chunk::new(text.into_bytes(), self.line));
+        fault
     }
 
     pub(super) fn fault(
@@ -178,47 +210,19 @@ impl Input {
         cause: impl Into<String>,
         help: impl Into<String>,
     ) -> InputError {
-        self.fault_at(self.place(span), cause.into(), help.into())
-    }
-
-    fn fault_at(&self, place: Place, cause: String, help: String) -> InputError {
-        let (label, file) = (String::new(), self.name.clone());
         InputError(Box::new(Details {
-            cause,
-            help,
-            label,
-            file,
-            place,
+            cause: cause.into(),
+            help: help.into(),
+            label: String::new(),
+            file: self.name.clone(),
+            span,
+            chunk: self.chunk_of(span).cloned(),
             is_fatal: false,
             is_illegal: false,
         }))
     }
 
-    /// Finds the characters that were cleaned into `span`.
-    fn place(&self, span: Span) -> Place {
-        let Some(chunk) = self.chunks.iter().find(|chunk| chunk.lines.contains(&span.line)) else {
-            return Place { line: span.line.max(1), text: String::new(), chars: 0..1 };
-        };
-        let written = String::from_utf8_lossy(&chunk.bytes);
-        let line = clean::lines(&written).nth((span.line - chunk.lines.start) as usize);
-        // A byte-order mark is no column.
-        let text = line.map_or("", |(line, _)| line);
-        let marks = usize::from(text.starts_with('\u{feff}'));
-
-        let mut cleaned = Vec::new();
-        clean::clean(&chunk.bytes, &mut cleaned);
-        let mut offset =
-            cleaned[..span.start].iter().rposition(|&b| b == b'\n').map_or(0, |at| at + 1);
-        let mut chars = 0..0;
-        for c in text.chars() {
-            chars.end += usize::from(offset < span.end);
-            offset += clean::width(c);
-            chars.start += usize::from(offset <= span.start);
-        }
-        Place {
-            line: span.line,
-            text: text.chars().skip(marks).collect(),
-            chars: chars.start.saturating_sub(marks)..chars.end.saturating_sub(marks),
-        }
+    fn chunk_of(&self, span: Span) -> Option<&Chunk> {
+        self.chunks.iter().find(|chunk| chunk.lines.contains(&span.line))
     }
 }

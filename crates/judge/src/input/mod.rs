@@ -2,24 +2,26 @@
 //!
 //! Bytes arrive in chunks of whole lines (`chunks`) and are reduced to plain ASCII (`clean`). A game's
 //! grammar then asks for items: numbers and pairs (`numbers`), and boards (`rows`). A board as people
-//! draw it is read by `drawing`. What surrounds the cases is `frame`'s business, and what `validate` needs is `validator`'s.
+//! draw it is read by `pasted`. What surrounds the cases is `frame`'s business, and what `validate` needs is `validator`'s.
 
 mod chunks;
 mod clean;
-mod drawing;
 mod error;
 mod frame;
+mod names;
 mod numbers;
+mod pasted;
 mod rows;
 mod validator;
 
 use std::cell::Cell;
 use std::io::Read;
 
-pub use drawing::CellNames;
 pub use error::InputError;
 pub use frame::Syntax;
+pub use names::CellNames;
 pub use numbers::parse_pair;
+pub use pasted::PastedBoard;
 pub use validator::Violation;
 
 use chunks::{Chunk, Chunks};
@@ -40,6 +42,8 @@ pub struct Input {
     name: String,
     reader: Chunks,
     syntax: Syntax,
+    /// The marks for the cells of a board, if they are not the judge's.
+    pub names: Option<CellNames>,
     /// Is a person typing it? Then nothing is read after the last case.
     pub is_typed: bool,
     /// Will reading go on after a case that is not legal? Then such a case has to be read to its end.
@@ -71,6 +75,7 @@ impl Input {
             name: visible(name),
             reader: Chunks::new(Box::new(bytes)),
             syntax,
+            names: None,
             is_typed: false,
             keeps_going: false,
             text: Vec::new(),
@@ -148,8 +153,8 @@ impl Input {
     /// Replaces a used-up chunk with the next, if there is one.
     #[inline(never)]
     fn load(&mut self) -> bool {
-        let chunk = match self.reader.next_chunk(self.line) {
-            Ok(Some(chunk)) => chunk,
+        let bytes = match self.reader.next_chunk() {
+            Ok(Some(bytes)) => bytes,
             Ok(None) => return false,
             Err(trouble) => {
                 self.read_fault = Some(self.read_trouble(trouble));
@@ -161,7 +166,7 @@ impl Input {
         }
         let needed = [self.case.line, self.item.line];
         self.chunks.retain(|chunk| needed.iter().any(|line| chunk.lines.contains(line)));
-        clean::clean(&chunk.bytes, &mut self.text);
+        let chunk = self.cleaned_chunk(bytes, self.line);
         self.at = 0;
         self.line_end.take();
         if let Some(validator) = &mut self.validator {
@@ -169,6 +174,13 @@ impl Input {
         }
         self.chunks.push(chunk);
         true
+    }
+
+    /// Makes `bytes`, which begin at this line, the current text.
+    fn cleaned_chunk(&mut self, mut bytes: Vec<u8>, first_line: u64) -> Chunk {
+        self.names.iter().for_each(|names| names.replace_in(&mut bytes));
+        clean::clean(&bytes, &mut self.text);
+        Chunk::new(bytes, first_line)
     }
 
     /// Makes the text up to `end` the last item.

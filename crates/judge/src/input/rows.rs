@@ -3,7 +3,8 @@
 use bitboard::{Bits, Grid};
 use game_kit::text::counted;
 
-use super::{Input, InputError, Syntax};
+use super::clean::after_blanks;
+use super::{CellNames, Input, InputError, Syntax};
 use crate::grids;
 
 impl Input {
@@ -11,11 +12,15 @@ impl Input {
     pub fn board(&mut self, grid: Grid, marks: [u8; 2]) -> Result<[Bits; 2], InputError> {
         let mut stones = [Bits::NONE; 2];
         for row in 0..grid.rows {
-            let cells = match self.plain_row(grid, marks) {
-                Some(cells) => cells,
-                None => (self.any_row(grid, marks, row))
-                    .map_err(|fault| fault.labelled(format!("row {} of {}", row + 1, grid.rows)))?,
+            let cells = match self.names.is_none().then(|| self.plain_row(grid, marks)).flatten() {
+                Some(cells) => Ok(cells),
+                None => match self.names.clone() {
+                    Some(names) => self.named_row(grid, &names),
+                    None => self.any_row(grid, marks, row),
+                },
             };
+            let cells = cells
+                .map_err(|fault| fault.labelled(format!("row {} of {}", row + 1, grid.rows)))?;
             for (side, cells) in stones.iter_mut().zip(cells) {
                 *side |= cells << grid.cell(row, 0).into();
             }
@@ -54,6 +59,32 @@ impl Input {
             is_plain &= (byte == b'.') | (byte == marks[0]) | (byte == marks[1]);
         }
         is_plain.then(|| self.consume(end)).map(|()| stones)
+    }
+
+    /// A row in the user's own marks. It is on one line, and what follows it there is set apart by a blank.
+    fn named_row(&mut self, grid: Grid, names: &CellNames) -> Result<[Bits; 2], InputError> {
+        let help =
+            format!("a row is {}, each a mark that ⟦cells⟧ names", counted(grid.cols, "cell"));
+        if self.peek().is_none() {
+            return Err(self.expected("this row", &help));
+        }
+        let (mut cells, mut end) = ([Bits::NONE; 3], self.at);
+        let is_whole = (0..grid.cols).all(|col| {
+            end = after_blanks(&self.text, end);
+            let found = names.first_in(&self.text[end..]);
+            found
+                .map(|(kind, length)| {
+                    (cells[kind], end) = (cells[kind] | Bits::one(col), end + length)
+                })
+                .is_some()
+        });
+        let is_followed = names.first_in(&self.text[after_blanks(&self.text, end)..]).is_some();
+        if !is_whole || is_followed && (self.starts_line(self.at) || self.text[end] != b' ') {
+            self.skip_line();
+            return Err(self.fault_in_item("this is not a row of the board", help));
+        }
+        self.consume(end);
+        Ok([cells[1], cells[2]])
     }
 
     fn any_row(&mut self, grid: Grid, marks: [u8; 2], row: u8) -> Result<[Bits; 2], InputError> {

@@ -22,6 +22,7 @@ pub struct Budget {
     pub(crate) nodes: Option<u64>,
     pub(crate) cancel: Option<Arc<AtomicBool>>,
     pub(crate) max_depth: Option<usize>,
+    pub(crate) memory: Option<usize>,
     pub(super) clock: Option<fn() -> Duration>,
     pub(super) pool: Option<Arc<Pool>>,
 }
@@ -29,7 +30,15 @@ pub struct Budget {
 impl Budget {
     /// No limits.
     pub const fn unlimited() -> Self {
-        Self { time: None, nodes: None, cancel: None, max_depth: None, clock: None, pool: None }
+        Self {
+            time: None,
+            nodes: None,
+            cancel: None,
+            max_depth: None,
+            memory: None,
+            clock: None,
+            pool: None,
+        }
     }
 
     /// Stops after this much wall time. The clock is read every few hundred nodes.
@@ -54,6 +63,13 @@ impl Budget {
     /// [`max_depth`](crate::Builder::max_depth). This is how [`check`](crate::check) is given one.
     pub const fn max_depth(mut self, moves: usize) -> Self {
         self.max_depth = Some(moves);
+        self
+    }
+
+    /// A cap on the positions that [`Strategy::verify`](crate::Strategy::verify) keeps. A solver has
+    /// [a cap of its own](crate::Builder::memory).
+    pub const fn memory(mut self, bytes: usize) -> Self {
+        self.memory = Some(bytes);
         self
     }
 

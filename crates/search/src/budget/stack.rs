@@ -3,21 +3,28 @@
 //! Each recursive function first asks whether the stack is low. If it is, the function calls itself again on a new
 //! *segment* of stack. So a shallow search pays one comparison for each position, and allocates nothing.
 
+use std::cell::Cell;
+
 use crate::halt::Halt;
 
 /// How much of the calling thread's own stack a search uses.
-const OF_THE_THREAD: usize = 512 << 10;
+const OF_THE_THREAD: usize = 32 << 10;
 /// How much of a segment it uses.
 const OF_A_SEGMENT: usize = 14 << 20;
+/// The stack for the game's own methods, on a segment or a helper thread. Pages that are never touched take no memory.
+pub(crate) const FOR_THE_GAME: usize = 32 << 20;
 const NOT_STARTED: usize = usize::MAX;
+
+thread_local! {
+    /// The segment that was left last. A search that goes back and forth at a boundary takes it up again.
+    static SPARE: Cell<Option<Segment>> = const { Cell::new(None) };
+}
 
 /// One thread's stack. It grows towards lower addresses.
 pub(crate) struct Stack {
     /// Below this address the stack is low.
     floor: usize,
     segments: usize,
-    /// The segment that was left last. A search that goes back and forth at a boundary takes it up again.
-    spare: Option<Segment>,
     /// For the stack and the tables together.
     pub cap: usize,
 }
@@ -31,7 +38,7 @@ fn here() -> usize {
 impl Stack {
     #[inline]
     pub const fn new(cap: usize) -> Self {
-        Self { floor: NOT_STARTED, segments: 0, spare: None, cap }
+        Self { floor: NOT_STARTED, segments: 0, cap }
     }
 
     #[inline(always)]
@@ -58,7 +65,7 @@ pub(crate) trait Recursive: Sized {
     #[cold]
     #[inline(never)]
     fn deeper<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<T, Halt> {
-        let Stack { floor, segments, cap, .. } = *self.stack();
+        let Stack { floor, segments, cap } = *self.stack();
         // The floor is set only now, because a helper's meter is made on another thread than its own.
         if floor == NOT_STARTED {
             self.stack().floor = here().saturating_sub(OF_THE_THREAD);
@@ -67,14 +74,15 @@ pub(crate) trait Recursive: Sized {
         let result = if segments > 0 && self.reserve(Stack::bytes(segments + 1)) > cap {
             Err(Halt::OutOfStack)
         } else {
-            let segment = self.stack().spare.take().map_or_else(Segment::new, Ok);
+            let segment = SPARE.take().map_or_else(Segment::new, Ok);
             segment.map(|mut segment| {
                 let result = segment.run(|| {
                     (self.stack().floor, self.stack().segments) =
                         (here() - OF_A_SEGMENT, segments + 1);
                     work(self)
                 });
-                *self.stack() = Stack { floor, segments, spare: Some(segment), cap };
+                *self.stack() = Stack { floor, segments, cap };
+                SPARE.set(Some(segment));
                 result
             })
         };
@@ -83,7 +91,7 @@ pub(crate) trait Recursive: Sized {
     }
 }
 
-/// **Internal.** Does `work` on a stack of 16 MiB, or if none can be had, on this thread's.
+/// **Internal.** Does `work` on a large stack, or if none can be had, on this thread's.
 #[doc(hidden)]
 pub fn on_a_large_stack<T>(work: impl FnOnce() -> T) -> T {
     match Segment::new() {
@@ -99,10 +107,7 @@ use segment::{CAN_GROW, Segment};
     all(windows, target_arch = "x86_64")
 ))]
 mod segment {
-    use super::{Halt, OF_A_SEGMENT};
-
-    /// The rest of a segment is for the game's own methods. Pages that are never touched take no memory.
-    const FOR_THE_GAME: usize = 2 << 20;
+    use super::{FOR_THE_GAME, Halt, OF_A_SEGMENT};
 
     pub const CAN_GROW: bool = !cfg!(miri);
 

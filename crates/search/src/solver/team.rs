@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use crate::algorithms::{Found, Notes, Task, Turns};
-use crate::budget::Meter;
+use crate::budget::{FOR_THE_GAME, Meter};
 use crate::game::Game;
 use crate::halt::Halt;
 use crate::table::{Room, SharedTable};
@@ -128,7 +128,8 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
             Err(halt) => return (Err(halt), None),
         };
         let mut helpers_turns = vec![*turns; threads - 1];
-        let stack = STACK_BYTES_PER_PLY.saturating_mul(meter.max_depth()).clamp(8 << 20, 1 << 30);
+        let stack =
+            STACK_BYTES_PER_PLY.saturating_mul(meter.max_depth()).clamp(FOR_THE_GAME, 1 << 30);
         let results = on_threads(
             stack,
             ((&mut *meter, notes), turns),

@@ -57,7 +57,7 @@ impl Strategy {
     /// Plays the strategy from `position` against every reply, and returns the bounds that this proves.
     ///
     /// It calls only `outcome`, `moves`, `play` and `play_length`, so a wrong key or hint cannot get past it. It visits
-    /// equal positions once, and keeps them all, so limit its memory by the nodes of `budget`.
+    /// equal positions once, and keeps them all, within the [`memory`](Budget::memory) of `budget`.
     ///
     /// # Errors
     ///
@@ -71,7 +71,12 @@ impl Strategy {
         let max_depth = MAX_DEPTH + 2 * self.choices.len();
         let mut verifier =
             Verifier { meter: Meter::new(&budget, max_depth, None), choices: self.choices.iter() };
-        match verifier.walk(game, position, self.bounds, &mut Walked::new(usize::MAX)) {
+        match verifier.walk(
+            game,
+            position,
+            self.bounds,
+            &mut Walked::new(budget.memory.unwrap_or(usize::MAX)),
+        ) {
             Ok(true) if verifier.choices.next().is_none() => Ok(self.bounds),
             Ok(_) => Err(StrategyError::Refuted),
             Err(Halt::Budget | Halt::OutOfMemory) => Err(StrategyError::Unfinished),

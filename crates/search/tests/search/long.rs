@@ -60,7 +60,7 @@ impl Game for Declared {
 }
 
 fn on_a_small_thread(test: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(128 << 10).spawn(test).unwrap().join().unwrap();
 }
 
 #[test]
@@ -92,6 +92,41 @@ fn no_call_overflows_the_stack() {
             Ok(MOVES as u64 + 1)
         );
     });
+}
+
+/// A line of single moves, whose `outcome` needs a lot of stack near the end.
+struct Hungry;
+
+impl Game for Hungry {
+    type Position = u32;
+    type Move = ();
+    type Key = u32;
+
+    fn outcome(&self, &left: &u32) -> Option<Score> {
+        fn dig(frames: u32) -> u8 {
+            let frame = std::hint::black_box([0u8; 1 << 16]);
+            if frames == 0 { 0 } else { dig(frames - 1) | std::hint::black_box(frame)[9] }
+        }
+        // Every thousandth position digs, so one of them is near the end of a segment.
+        let dug = if left % 1000 == 0 && left < 199_000 { dig(100) } else { 0 };
+        (left == 0).then_some(dug.into())
+    }
+    fn moves(&self, _: &u32) -> Moves<()> {
+        [()].into_iter().collect()
+    }
+    fn play(&self, left: &u32, (): ()) -> Step<u32> {
+        Step::turn(left - 1)
+    }
+    fn key(&self, &left: &u32) -> u32 {
+        left
+    }
+}
+
+#[test]
+fn a_games_own_methods_have_room_however_deep_the_search_is() {
+    let mut solver =
+        Solver::builder(Hungry).algorithm(Algorithm::AlphaBeta).max_depth(usize::MAX).build();
+    assert_eq!(solver.value(&200_000), Ok(0));
 }
 
 #[test]

@@ -16,10 +16,13 @@ impl Certify for StakeClaim {
         vec![3]
     }
 
-    fn write_statement(&self, position: &Position, answer: &AnswerOf<Self>, out: &mut Vec<u8>) {
-        out.push(position.side);
-        out.extend(position.stones.iter().flat_map(|side| side.0.to_le_bytes()));
-        out.extend([answer.best_move.unwrap_or_default(), answer.value() as u8]);
+    fn position_bytes(&self, position: &Position) -> Vec<u8> {
+        let [zeros, ones] = position.stones.map(|side| side.0.to_le_bytes());
+        [&[position.side][..], &zeros, &ones].concat()
+    }
+
+    fn answer_bytes(&self, _: &Position, answer: &AnswerOf<Self>) -> Vec<u8> {
+        vec![answer.best_move.unwrap_or_default(), answer.value() as u8]
     }
 
     fn claims<'a>(

@@ -135,9 +135,13 @@ impl Certify for Tic4 {
         vec![1, self.grid().rows, self.grid().cols, self.rules().length]
     }
 
-    fn write_statement(&self, position: &Position, answer: &AnswerOf<Self>, out: &mut Vec<u8>) {
-        out.extend(position.stones.iter().flat_map(|side| side.0.to_le_bytes()));
-        out.extend([position.turn as u8, answer.best_move.unwrap_or(NO_WIN)]);
+    fn position_bytes(&self, position: &Position) -> Vec<u8> {
+        let [x, o] = position.stones.map(|side| side.0.to_le_bytes());
+        [&x[..], &o, &[position.turn as u8]].concat()
+    }
+
+    fn answer_bytes(&self, _: &Position, answer: &AnswerOf<Self>) -> Vec<u8> {
+        vec![answer.best_move.unwrap_or(NO_WIN)]
     }
 
     fn claims<'a>(

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bitboard::Bits;
 use game_kit::solving::{Case, CaseOf, Problem};
 use game_kit::text::counted;
-use judge::{Format, Input, InputError, Statement, Syntax, grids};
+use judge::{CellNames, Format, Input, InputError, Statement, Syntax, grids};
 
 use super::{MARKS, Tic4};
 use crate::options::Options;
@@ -98,6 +98,17 @@ impl Format for Tic4 {
         let doubt =
             (self.to_move.is_none() && stones[0].count() > stones[1].count()).then_some(DOUBT);
         Ok(Some(Case { doubt, ..self.position(stones, input)?.into() }))
+    }
+
+    fn rule_options(&self) -> String {
+        match (self.grid().rows, self.grid().cols, self.rules().length) {
+            (4, 4, 4) => String::new(),
+            (rows, cols, line) => format!("--size {rows}x{cols} --line {line}"),
+        }
+    }
+
+    fn cell_names(&self) -> Option<CellNames> {
+        self.cells.clone()
     }
 
     fn starts_case(line: &str) -> bool {

@@ -7,7 +7,7 @@ mod generate;
 use bitboard::{Bits, Grid};
 use game_kit::journal::Place;
 use game_kit::solving::{Allowance, AnswerOf, CaseOf, Problem, Question, Root};
-use judge::{Format, grids};
+use judge::{CellNames, Format, grids};
 
 use crate::hints::Hints;
 use crate::reasons;
@@ -18,6 +18,7 @@ pub struct Tic4 {
     pub(crate) hints: Hints,
     /// If nobody has said, it is x's turn, as the judge has it.
     pub(crate) to_move: Option<ToMove>,
+    pub(crate) cells: Option<CellNames>,
 }
 
 /// Whose turn it is in a case.
@@ -29,6 +30,17 @@ pub(crate) enum ToMove {
     Auto,
 }
 
+impl ToMove {
+    #[inline]
+    pub fn player(self, [x, o]: [Bits; 2]) -> usize {
+        match self {
+            Self::X => 0,
+            Self::O => 1,
+            Self::Auto => usize::from(x.count() > o.count()),
+        }
+    }
+}
+
 pub(crate) const MARKS: [u8; 2] = *b"xo";
 
 /// A journal's names for the games in which only one player's lines count.
@@ -37,16 +49,12 @@ const ONE_SIDED: [&str; 2] = ["only-x", "only-o"];
 impl Tic4 {
     /// `line` in a row win.
     pub fn new(grid: Grid, line: u8) -> Self {
-        Self { hints: Hints::new(Rules::new(grid, line)), to_move: None }
+        Self { hints: Hints::new(Rules::new(grid, line)), to_move: None, cells: None }
     }
 
     #[inline]
-    fn turn(&self, [x, o]: [Bits; 2]) -> usize {
-        match self.to_move {
-            None | Some(ToMove::X) => 0,
-            Some(ToMove::O) => 1,
-            Some(ToMove::Auto) => usize::from(x.count() > o.count()),
-        }
+    fn turn(&self, stones: [Bits; 2]) -> usize {
+        self.to_move.unwrap_or(ToMove::X).player(stones)
     }
 
     #[inline]

@@ -18,10 +18,13 @@ impl Certify for TriangleWar {
         vec![2, self.lattice().size]
     }
 
-    fn write_statement(&self, position: &Position, answer: &AnswerOf<Self>, out: &mut Vec<u8>) {
-        out.push(position.history().len() as u8);
-        out.extend(position.history().iter().map(|&line| self.number(line)));
-        out.push(self.winner(position, answer).unwrap_or(2) as u8);
+    fn position_bytes(&self, position: &Position) -> Vec<u8> {
+        let lines = position.history().iter().map(|&line| self.number(line));
+        [lines.len() as u8].into_iter().chain(lines).collect()
+    }
+
+    fn answer_bytes(&self, position: &Position, answer: &AnswerOf<Self>) -> Vec<u8> {
+        vec![self.winner(position, answer).unwrap_or(2) as u8]
     }
 
     fn claims<'a>(

@@ -207,6 +207,13 @@ impl Format for TriangleWar {
         Some((Self::new(self.lattice().size, !self.writes_blocks), how))
     }
 
+    fn rule_options(&self) -> String {
+        match self.lattice().size {
+            3 => String::new(),
+            size => format!("--size {size}"),
+        }
+    }
+
     fn starts_case(line: &str) -> bool {
         line.parse::<u64>().is_ok()
     }

@@ -92,7 +92,7 @@ pub(super) fn run<P: Problem>(
             (cases.count, more) = (cases.count + 1, Ok(true));
         }
         queue.failure.take().map_or(Ok(()), Err)?;
-        if queue.is_closed || !more? {
+        if queue.is_closed || !more? || console.interrupt.requested() {
             return Ok(std::mem::take(&mut queue.total));
         }
         console.progress.clear();

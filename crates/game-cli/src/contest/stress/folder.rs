@@ -11,14 +11,16 @@ use super::referee::{Attempt, Referee};
 use super::report;
 use super::verdict::{Verdict, words};
 use crate::console::tell;
+use crate::contest::test_folder::{ANSWER_EXTENSIONS, check_options, inputs_in};
 use crate::failure::{Failure, Outcome, Status};
-use crate::folders::{inputs_in, shown};
+use crate::folders::shown;
 
 /// A file is held whole, with all its cases.
 const MOST_BYTES: u64 = 64 << 20;
 
 pub(super) fn run<P: Contest>(referee: &mut Referee<'_, P>, folder: &Path) -> Outcome {
     let (inputs, console) = (inputs_in(folder)?, referee.console);
+    inputs.iter().try_for_each(|input| check_options(referee.problem, input))?;
     let name = |path: &Path| shown(path.strip_prefix(folder).unwrap_or(path));
     let width = inputs.iter().map(|path| name(path).chars().count()).max().unwrap_or(0);
     let (mut passed, mut done, mut flawed) = (0, 0, 0);
@@ -61,7 +63,10 @@ pub(super) fn run<P: Contest>(referee: &mut Referee<'_, P>, folder: &Path) -> Ou
     }
 
     let flaws = if flawed > 0 {
-        format!("; the folder itself is wrong in {}", counted(flawed, "file"))
+        format!(
+            "; the folder itself is wrong in {}, unless it needs other options",
+            counted(flawed, "file")
+        )
     } else {
         String::new()
     };
@@ -113,7 +118,7 @@ fn attempt<P: Contest>(
 
 /// Where the folder's own answers for an input are wrong, blanks aside.
 fn wrong_answer_beside(input: &Path, expected: &str) -> Result<Option<String>, Failure> {
-    for path in ["out", "ans", "a"]
+    for path in ANSWER_EXTENSIONS
         .map(|extension| input.with_extension(extension))
         .iter()
         .filter(|path| path.exists())

@@ -1,0 +1,199 @@
+//! A board as a program holds it: `[['x', ' '], [None, "o"]]`, `{"x o", …}`, or all its cells in one list or string.
+//!
+//! Around the cells may stand an assignment, types, and calls such as `array(…)`.
+
+use super::cells::{Flaw, HOW, Rows, Spelling, Stage, characters};
+use super::drawn::{rows_in, spaced_cells};
+use super::offset;
+use super::words::may_matter;
+
+const QUOTES: [char; 2] = ['"', '\''];
+const OPENERS: [&str; 3] = ["[", "(", "{"];
+const CLOSERS: [&str; 3] = ["]", ")", "}"];
+/// No board is nested more deeply, even in calls.
+const MOST_LEVELS: usize = 8;
+
+enum Item<'a> {
+    /// A word, or a string with its quotes.
+    Text(&'a str),
+    /// Its opening bracket, and its items.
+    List(&'a str, Vec<Item<'a>>),
+}
+
+/// `None` if the text does not begin as code does.
+pub(super) fn reading<'a>(
+    lines: &[&'a str],
+    spelling: &Spelling<'a>,
+) -> Option<Result<Rows<'a>, Flaw<'a>>> {
+    lines[0].contains(['[', '(', '{', '"', '\'']).then(|| {
+        let mut tokens = without_code(&tokens(lines)?, spelling)?.into_iter();
+        match list(&mut tokens, lines[0], 0, spelling)? {
+            Item::List(_, items) => rows(lines[0], &items, spelling),
+            Item::Text(text) => {
+                Ok(string_rows(&rows_in(unquoted(text)).collect::<Vec<_>>(), spelling))
+            }
+        }
+    })
+}
+
+fn flaw<'a>(at: &'a str, cause: &str) -> Flaw<'a> {
+    Stage::Cells.flaw(at, cause, HOW)
+}
+
+fn unquoted(text: &str) -> &str {
+    if text.starts_with(QUOTES) { &text[1..text.len() - 1] } else { text }
+}
+
+/// The rows of a list, whose items are all the cells, or lists of cells, or strings of cells.
+fn rows<'a>(
+    first: &'a str,
+    items: &[Item<'a>],
+    spelling: &Spelling<'_>,
+) -> Result<Rows<'a>, Flaw<'a>> {
+    let texts = |items: &[Item<'a>]| {
+        let text = |item: &Item<'a>| match *item {
+            Item::Text(text) => Ok(unquoted(text)),
+            Item::List(at, _) => Err(flaw(at, "this is not a list of cells, or of rows of cells")),
+        };
+        items.iter().map(text).collect::<Result<Vec<_>, _>>()
+    };
+    // In a string of several characters each is a cell, unless it is a word such as `None` or a small number.
+    let is_row = |text: &str| {
+        let is_digits = text.len() > 2 && text.parse::<u128>().is_ok();
+        text.len() > 1 && (is_digits || text.contains(' ') || !spelling.is_long_cell(text))
+    };
+    match texts(items) {
+        Ok(strings) if strings.iter().all(|text| is_row(text)) => {
+            Ok(string_rows(&strings, spelling))
+        }
+        Ok(cells) => Ok(vec![(first, cells)]),
+        Err(_) => (items.iter())
+            .map(|item| match item {
+                Item::List(at, cells) => Ok((*at, texts(cells)?)),
+                Item::Text(text) => Ok(string_rows(&[unquoted(text)], spelling).remove(0)),
+            })
+            .collect(),
+    }
+}
+
+/// Blanks in a string are empty cells, unless those have a mark of their own.
+fn string_rows<'a>(rows: &[&'a str], spelling: &Spelling<'_>) -> Rows<'a> {
+    let has_marks =
+        rows.iter().flat_map(|row| characters(row)).any(|cell| spelling.marks_empty(cell));
+    let cells = |row: &'a str| match row.contains('|') {
+        true => row.split('|').collect(),
+        false if has_marks => spaced_cells(row, spelling),
+        false => characters(row).collect(),
+    };
+    rows.iter().map(|&row| (row, cells(row))).collect()
+}
+
+/// The strings, signs and words of `lines`.
+fn tokens<'a>(lines: &[&'a str]) -> Result<Vec<&'a str>, Flaw<'a>> {
+    let mut tokens = Vec::new();
+    for mut rest in lines.iter().copied() {
+        while let Some(first) = rest.chars().next() {
+            let length = match QUOTES.contains(&first) {
+                true => {
+                    2 + rest[1..]
+                        .find(first)
+                        .ok_or_else(|| flaw(rest, "this quote is not closed"))?
+                }
+                false => rest.find(|c| "[](){},;= '\"".contains(c)).unwrap_or(rest.len()).max(1),
+            };
+            tokens.push(&rest[..length]);
+            rest = rest[length..].trim_start();
+        }
+    }
+    Ok(tokens)
+}
+
+/// Leaves out `char board[3][3] =`, `new char[][]`, the names of calls, and `dtype=str`.
+fn without_code<'a>(tokens: &[&'a str], spelling: &Spelling<'_>) -> Result<Vec<&'a str>, Flaw<'a>> {
+    let first_sign =
+        tokens.iter().position(|&token| token == "=" || token == "," || token.starts_with(QUOTES));
+    let mut rest = &tokens[first_sign.filter(|&at| tokens[at] == "=").map_or(0, |at| at + 1)..];
+    let is_name = |word: &str| {
+        word.len() > 1
+            && !word.starts_with(QUOTES)
+            && spelling.cell(word).is_none()
+            && !spelling.are_cells(word)
+    };
+    let touch = |word: &str, next: &str| offset(word, next) == word.len();
+    let mut kept = Vec::new();
+    loop {
+        rest = match *rest {
+            [] => return Ok(kept),
+            ["dtype", "=", _, ref after @ ..] | [";", ref after @ ..] => after,
+            [name, "=", ..] => {
+                let cause = "`{quote}` begins a second board or a setting";
+                return Err(Stage::Doubt.flaw(
+                    name,
+                    cause,
+                    "give one board; with ⟦size⟧, there may be one a line",
+                ));
+            }
+            [word, ref after @ ..]
+                if kept.is_empty() && is_name(word) && !may_matter(word, spelling) =>
+            {
+                after
+            }
+            [word, open, ..] if OPENERS.contains(&open) && is_name(word) && touch(word, open) => {
+                &rest[1..]
+            }
+            [open @ "[", close @ "]", ref after @ ..] if kept.is_empty() && touch(open, close) => {
+                after
+            }
+            [token, ref after @ ..] => {
+                kept.push(token);
+                after
+            }
+        };
+    }
+}
+
+/// The items that follow `open`, up to its closing bracket. A list of one item is that item, and `[ ]` is a blank.
+fn list<'a>(
+    tokens: &mut impl Iterator<Item = &'a str>,
+    open: &'a str,
+    level: usize,
+    spelling: &Spelling<'_>,
+) -> Result<Item<'a>, Flaw<'a>> {
+    let closer =
+        OPENERS.iter().position(|&sign| sign == open && level > 0).map(|kind| CLOSERS[kind]);
+    // Java prints a blank cell as nothing between commas. This is the comma or bracket that no item has followed yet.
+    let (mut items, mut unfilled) = (Vec::new(), Some(open));
+    let blank = |sign: &'a str| Item::Text(&sign[..0]);
+    loop {
+        match tokens.next() {
+            None if closer.is_none() => break,
+            None => return Err(flaw(open, "this list is not closed")),
+            Some(token) if Some(token) == closer => {
+                // One blank after the last comma is only a trailing comma. A second is a cell, among cells with no quotes.
+                let is_bare =
+                    items.iter().all(|item| matches!(item, Item::Text(cell) if cell.len() <= 1));
+                let is_wide =
+                    |comma: &str| spelling.text[offset(spelling.text, comma)..].starts_with(",  ");
+                items.extend(
+                    unfilled.filter(|sign| items.is_empty() || is_bare && is_wide(sign)).map(blank),
+                );
+                break;
+            }
+            Some(token) if CLOSERS.contains(&token) => {
+                return Err(flaw(token, "this bracket closes nothing"));
+            }
+            Some(comma @ ",") => items.extend(unfilled.replace(comma).map(blank)),
+            Some(token) if level == MOST_LEVELS => {
+                return Err(flaw(token, "these lists are nested too deeply for a board"));
+            }
+            Some(token) => {
+                unfilled = None;
+                items.push(match OPENERS.contains(&token) {
+                    true => list(tokens, token, level + 1, spelling)?,
+                    false => Item::Text(token),
+                });
+            }
+        }
+    }
+    Ok(if items.len() == 1 { items.remove(0) } else { Item::List(open, items) })
+}

@@ -1,0 +1,338 @@
+//! Boards that are pasted as people draw them, or as a program holds them.
+
+use std::io::{Cursor, Read};
+
+use game_testing::{Output, run};
+use judge::Random;
+use serde_json::Value;
+
+const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
+
+/// `/` stands for a line end.
+fn tic4(args: &str, input: &str) -> Output {
+    run(TIC4, &args.split_whitespace().collect::<Vec<_>>(), input.replace('/', "\n"))
+}
+
+fn json(args: &str, input: &str) -> Value {
+    let output = tic4(args, input);
+    serde_json::from_str(&output.out).unwrap_or_else(|_| panic!("{input}: {output:?}"))
+}
+
+#[test]
+fn drawings_are_read_as_the_judges_form_is() {
+    let expected = json("explain --json --size 3 --to-move o", "?/.../xo./.x./$");
+    for drawing in [
+        ".../xo./.x.",
+        "---/XO-/-X-/",
+        "_ _ _/x o _/_ x _",
+        "My board:/```/- - -/x o -/- x -/```",
+        " | | /-----/x|o| /-----/ |x| ",
+        "   |   |/---+---+---/ X | O |/---+---+---/   | X |",
+        " | | /-|-|-/x|o| /-|-|-/ |x| ",
+        "-|-|-/x|o|-/-|x|-",
+        "___|___|___/_x_|_o_|___/   | x |   ",
+        "+---+---+---+/|   |   |   |/+---+---+---+/| x | o |   |/+---+---+---+/|   | x |   |/+---+---+---+",
+        "   |   |/   |   |/___|___|___/   |   |/ x | o |/___|___|___/   |   |/   | x |/   |   |",
+        "  a b c/3 . . ./2 x o ./1 . x .",
+        "1: . . ./2: x o ./3: . x ./   A B C",
+        "  | 0 | 1 | 2/0 |   |   | ./1 | x | o | ./2 |   | x | .",
+        "     0  1  2/   ┌─────────┐/ 0 │ .  .  . │/ 1 │ x  o  . │/ 2 │ .  x  . │/   └─────────┘",
+        "board = [['', '', ''], ['X', 'O', ' '], ['_', 'X', '-']]",
+        "[[None, None, None],/ [\"x\", \"o\", None],/ [None, \"x\", None]]",
+        "...xo..x.",
+        "... xo. .x.",
+        ",,/x,o,/,x,",
+        "['', '', '', 'X', 'O', '', '', 'X', '']",
+        "const b = [0, 1, 2, 'X', 'O', 5, 6, 'X', 8];",
+        "1|2|3/X|O|6/7|X|9",
+        "board = \"   XO  X \"",
+        "[\"   \", \"XO \", \" X \"]",
+        "char b[3][3] = {/{' ',' ',' '},  # top row/{'X','O',' '},/{' ','X',' '},/};",
+        "new String[][]{{null,null,null},{\"X\",\"O\",null},{null,\"X\",null}}",
+        "return [[EMPTY, EMPTY, EMPTY],/[X, O, EMPTY],/[EMPTY, X, EMPTY]]",
+        "vec![vec![None, None, None], vec![Some(X), Some(O), None], vec![None, Some(X), None]]",
+        "array([['', '', ''], ['X', 'O', ''], ['', 'X', '']], dtype='<U1')",
+        "[[ ,  ,  ], [X, O,  ], [ , X,  ]]",
+        "[' ', ' ', ' ']/['X', 'O', ' ']/[' ', 'X', ' ']",
+        "[ ][ ][ ]/[X][O][ ]/[ ][X][ ]",
+        "# the board/# .../# xo./# .x.",
+        "_|_|_/X|O|_/_|X|_/Your turn",
+        "|   | 0 | 1 | 2 |/|---|---|---|---|/| 0 |   |   |   |/| 1 | X | O |   |/| 2 |   | X |   |",
+        "    a   b   c/1     |   |/2   x | o |/3     | x |",
+        "  0 1 2/0/1 X O/2   X",
+        "---------/|       |/| X O   |/|   X   |/---------",
+        "---------/| _ _ _ |/| X O _ |/| _ X _ |/---------",
+        "+---+/|   |/|XO |/| X |/+---+",
+        "(r,c) 0 1 2/0     . . ./1     x o ./2     . x .",
+        "| row | a | b | c |/|-----|---|---|---|/| 1 |   |   |   |/| 2 | X | O |   |/| 3 |   | X |   |",
+        ".../X0./.X.",
+        r#""...\nxo.\n.x.""#,
+        "$board = ['...', 'xo.', '.x.'];",
+        "['...',  # row 0/'xo.',  # row 1/'.x.']",
+        "[[' ' ' ' ' ']/ ['x' 'o' ' ']/ [' ' 'x' ' ']]",
+    ] {
+        for options in ["", "--size 3"] {
+            let output = tic4(&format!("explain --json {options}"), drawing);
+            assert_eq!(
+                serde_json::from_str(&output.out).ok(),
+                Some(expected.clone()),
+                "{drawing}: {output:?}"
+            );
+            assert!(output.err.contains("as .../xo./.x., with 3 in a row to win and o to move"));
+        }
+    }
+    for (cells, drawing) in [
+        ("0,1,2", "0 0 0/1 2 0/0 1 0"),
+        ("0,1,2", "000120010"),
+        ("0,1,-1", "[[0,0,0],[1,-1,0],[0,1,0]]"),
+        ("⬜,❌,⭕", "⬜⬜⬜/❌⭕⬜/⬜❌⬜"),
+        ("#,A,B", "###/AB#/#A#"),
+    ] {
+        assert_eq!(
+            json(&format!("explain --json --cells {cells}"), drawing),
+            expected,
+            "{drawing}"
+        );
+    }
+    assert_eq!(tic4("--size 2x3", "xx./.oo").out, "(0,2)\n");
+    assert_eq!(tic4("--line 5", "xxxx./oooo./...../...../.....").out, "(0,4)\n");
+}
+
+#[test]
+fn a_drawing_that_is_not_plain_is_refused() {
+    let inputs = [
+        "xo./.x.",
+        "xo./.x./...//xo./.x./...",
+        "xo./.x/...",
+        "x0./.xo/...",
+        "xq./.x./...",
+        "2 0 2/0 0 1/0 1 0",
+        "o.o..x.x",
+        "xo xo  xox ox",
+        "x../# .o./...",
+        "[[0, 1], [-1, 0]]",
+        "['x', 'o', ' ', ' ']",
+        "[['x', 'o'], [' ', ' ']",
+        "xxx/oo./...",
+        "win_length=3/..../.x../.o../....",
+        "O moved last/.../xx./oo.",
+        "x to move/.../xx./oo./o to move",
+        "a = ['x', 'x', '', 'o', 'o', '', '', '', '']/b = 'x...o....'",
+        "x,o,.,/.,x,.,/.,o,.,/.,.,.,",
+        "[[1,1],[0,1],[0,0]]",
+        "|X  |/|O  |/|   |",
+        "?/xo./.x./.../$",
+    ];
+    let refusal = |input: &str| {
+        let output = tic4("", input);
+        assert_eq!((output.status, output.out.as_str()), (Some(1), ""), "{input}");
+        format!("# {input}\n{}\n", output.err)
+    };
+    insta::assert_snapshot!(inputs.map(refusal).concat());
+    let labels_or_row = "0 1 2/0 0 0/1 2 0/0 0 0";
+    assert!(tic4("--cells 0,1,2", labels_or_row).err.contains("may be labels, or cells"));
+    assert_eq!(
+        tic4("--cells 0,1,2 --size 3", labels_or_row).err,
+        "note: read the board as .../xo./..., with 3 in a row to win and x to move\n"
+    );
+    assert!(tic4("--size 4", "xo./.x./...").err.contains("but --size is 4x4"));
+}
+
+#[test]
+fn the_mover_is_what_the_text_says_or_else_the_counts() {
+    // x wins at (1,2). o wins at (2,2), and every earlier cell lets x win or draw.
+    for said in ["O to move", "o's turn", "turn = \"o\"", "O", "# Next player: O", "toMove = 'O';"]
+    {
+        assert_eq!(tic4("", &format!("{said}/.../xx./oo.")).out, "(2,2)\n", "{said}");
+        assert_eq!(tic4("--to-move auto", &format!(".../xx./oo./{said}")).out, "(2,2)\n", "{said}");
+        let refused = tic4("--to-move x", &format!("{said}/.../xx./oo."));
+        assert!(refused.status == Some(1) && refused.err.contains("different players"), "{said}");
+    }
+    assert_eq!(run(TIC4, &[], ".../xx./oo. o").out, "(2,2)\n");
+    assert_eq!(tic4("", ".../xx./oo.").out, "(1,2)\n");
+    assert_eq!(json("explain --json", "x../.o./x..")["to_move"], "o");
+    assert_eq!(json("explain --json --to-move x", "x../.o./x..")["to_move"], "x");
+}
+
+#[test]
+fn with_a_size_there_may_be_a_board_on_each_line() {
+    for input in ["2/xx.oo..../x...o....", "xx.oo..../x...o...."] {
+        assert_eq!(tic4("--size 3", input).out, "(0,2)\n#####\n");
+    }
+    for (input, cause) in [("3/xx.oo..../x...o....", "count is 3"), ("xx.oo..../x...o...", ":2:1")]
+    {
+        let output = tic4("--size 3", input);
+        assert!(output.status == Some(1) && output.out.starts_with("(0,2)\n"), "{output:?}");
+        assert!(output.err.contains(cause), "{output:?}");
+    }
+    let passed_over = tic4("--size 3 --keep-going", "xxxoo..../xx.oo....").out;
+    assert_eq!(passed_over, "invalid: line 1: this game is over: x has 3 in a row\n(0,2)\n");
+}
+
+#[test]
+fn own_marks_apply_to_the_judges_form() {
+    for (cells, input) in [
+        ("0,1,2", "?/110/220/000/$"),
+        ("0,1,-1", "? 1 1 0 -1 -1 0 0 0 0 $"),
+        (".,o,x", "?/oo./xx./.../$"),
+        ("⬜,❌,⭕", "?/❌❌⬜/⭕⭕⬜/⬜⬜⬜"),
+    ] {
+        assert_eq!(tic4(&format!("--size 3 --cells {cells}"), input).out, "(0,2)\n", "{input}");
+    }
+    for input in ["?/xx./oo./.../$", "?/11/220/000/$", "?/1100/220/000/$", "?/110/220"] {
+        let output = tic4("--size 3 --cells 0,1,2", input);
+        assert_eq!((output.status, output.out.as_str()), (Some(1), ""), "{input}");
+    }
+}
+
+/// The stones and the mover that the reader makes of `bytes`.
+fn read(bytes: Vec<u8>) -> Option<([u64; 2], usize)> {
+    let options = tic4::Options::read(None, None, None).unwrap();
+    let pasted = options.pasted("board", &mut (Box::new(Cursor::new(bytes)) as Box<dyn Read>));
+    let position = pasted.ok()??.cases.remove(0).ok()?;
+    Some((position.stones.map(|side| side.0), position.turn))
+}
+
+/// Each of these would take minutes if the time grew with the square of the length.
+#[test]
+fn long_lines_take_time_in_proportion() {
+    for piece in [" * xxx", "[x,", "x|", "\"\" ", "a b ", "x\n", "word\n"] {
+        assert_eq!(read(piece.repeat(150_000).into()), None, "{piece}");
+    }
+    let output = tic4("--keep-going", &"? xxxx .... .... .... ".repeat(40_000));
+    assert_eq!(output.out.lines().count(), 40_000);
+    assert!(tic4("", &"x../".repeat(300_000)).err.contains("the limit of 1 MiB"));
+}
+
+/// A random way to write a board, whose cells have these `owners`.
+fn spelled(random: &mut Random, side: usize, owners: &[Option<usize>]) -> Option<String> {
+    let empty = random.pick(&[".", "_", "-", " ", " ", "", "None", "index"]);
+    let marks = random.pick(&[["x", "o"], ["X", "O"]]);
+    let (quote, gap) = random.pick(&[
+        ("", ""),
+        ("", " "),
+        ("", " "),
+        ("", "  "),
+        ("", "|"),
+        ("", " | "),
+        ("", ","),
+        ("", ", "),
+        ("'", ", "),
+        ("\"", ","),
+    ]);
+    let (open, close) = random.pick(&[
+        ("", ""),
+        ("", ""),
+        ("|", "|"),
+        ("| ", " |"),
+        ("│ ", " │"),
+        ("[", "]"),
+        ("{", "}"),
+        ("\"", "\""),
+    ]);
+    let between = random.pick(&["\n", "\n", "\n", "\n---+---\n", ",\n", ", ", "/", "\\n", gap]);
+    let is_framed = open.starts_with(['|', '│']);
+    // These lose cells altogether, so that nobody could read them.
+    if empty.is_empty() && gap.trim().is_empty()
+        || empty == " "
+            && gap.trim().is_empty()
+            && !(is_framed && between == "\n" || gap.is_empty() && open == "\"")
+        || empty == "index" && gap.is_empty()
+    {
+        return None;
+    }
+    let cell = |index: usize| {
+        let text = owners[index]
+            .map_or(empty.replace("index", &index.to_string()), |owner| marks[owner].into());
+        format!("{quote}{text}{quote}")
+    };
+    let row = |row: usize| {
+        let cells: Vec<String> = (row * side..(row + 1) * side).map(cell).collect();
+        format!("{open}{}{close}", cells.join(gap))
+    };
+    let mut rows: Vec<String> = (0..side).map(row).collect();
+    let rule = "-".repeat(rows[0].chars().count());
+    if between.ends_with('\n') && random.below(4) == 0 {
+        (0..).zip(&mut rows).for_each(|(label, row)| *row = format!("{label} {row}"));
+    }
+    let mut text = rows.join(between);
+    if is_framed && random.below(2) == 0 {
+        text = format!("{rule}\n{text}\n{rule}");
+    }
+    let (before, after) =
+        random.pick(&[("", ""), ("", ""), ("board = [", "];"), ("My board:\n", "\nYour turn")]);
+    Some(format!("{before}{text}{after}"))
+}
+
+/// The same text with other line ends, blanks and encodings.
+fn as_saved(text: &str) -> Vec<Vec<u8>> {
+    let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    vec![
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', " \t\r\r").into(),
+        format!("\u{feff}{}\x1a", text.trim_end_matches('\n')).into(),
+        text.lines()
+            .map(|line| format!("\u{a0}   {}\n", line.replace(' ', "\u{a0}")))
+            .collect::<String>()
+            .into(),
+        text.replace('|', "\u{200b}|").replace('x', "x\u{200b}").into(),
+        utf16(format!("\u{feff}{}", text.replace('│', "┃").replace("-+-", "─┤─"))),
+    ]
+}
+
+#[test]
+fn a_random_board_in_a_random_spelling_is_read_rightly_or_refused() {
+    let (random, mut count) = (&mut Random::new(1), 0);
+    let rounds = std::env::var("FUZZ_ROUNDS").map_or(6000, |rounds| rounds.parse().unwrap());
+    for _ in 0..rounds {
+        let (side, density) = (3 + random.below(3), 1 + random.below(9));
+        let owners: Vec<Option<usize>> = (0..side * side)
+            .map(|_| (random.below(10) < density).then(|| random.below(2)))
+            .collect();
+        let stones = [0, 1].map(|player| {
+            (0..owners.len())
+                .filter(|&cell| owners[cell] == Some(player))
+                .map(|cell| 1u64 << cell)
+                .sum::<u64>()
+        });
+        let Some(mut text) = spelled(random, side, &owners) else { continue };
+        let mut mover = usize::from(stones[0].count_ones() > stones[1].count_ones());
+        if random.below(3) == 0 {
+            mover = random.below(2);
+            let said =
+                random.pick(&["@", "@ to move", "turn = '@'"]).replace('@', ["x", "O"][mover]);
+            text = if random.below(2) == 0 {
+                format!("{said}\n{text}")
+            } else {
+                format!("{text}\n{said}")
+            };
+        }
+        let comment = random.pick(&["", "", "# ", "// "]);
+        let text: String = text.lines().map(|line| format!("{comment}{line}\n")).collect();
+
+        let found = read(text.clone().into());
+        assert!(found.is_none_or(|found| found == (stones, mover)), "{found:?}\n{text}");
+        for bytes in as_saved(&text) {
+            assert_eq!(read(bytes.clone()), found, "\n{}", String::from_utf8_lossy(&bytes));
+        }
+        count += usize::from(found.is_some());
+    }
+    assert!(count > rounds / 5, "{count}");
+}
+
+#[test]
+fn every_board_in_a_frame_with_blank_cells_is_read() {
+    let lines = [0o7, 0o70, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+    for (x, o) in (0..512u64).flat_map(|x| (0..512u64).map(move |o| (x, o))) {
+        let is_won = lines.iter().any(|line| x & line == *line || o & line == *line);
+        let turn = x.count_ones().wrapping_sub(o.count_ones()) as usize;
+        if x & o == 0 && turn < 2 && !is_won {
+            let cell =
+                |cell: u64| [' ', 'X', 'O'][((x >> cell & 1) + 2 * (o >> cell & 1)) as usize];
+            let rows =
+                [0, 3, 6].map(|at| format!("| {} {} {} |\n", cell(at), cell(at + 1), cell(at + 2)));
+            let text = format!("---------\n{}---------\n", rows.concat());
+            assert_eq!(read(text.clone().into()), Some(([x, o], turn)), "\n{text}");
+        }
+    }
+}
