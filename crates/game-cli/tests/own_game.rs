@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use game_kit::Notation;
 use game_testing::Output;
-use search::{Game, Length, Moves, Score, Step};
+use search::{Endless, Game, Moves, Score, Step};
 
 /// A file that only the scratch folder has. It names the game.
 const MARK: &str = "act-as-the-program";
@@ -84,8 +84,8 @@ impl Game for Track {
         at
     }
 
-    fn play_length(&self, _: &u32) -> Length {
-        if self.ring.is_some() { Length::EndlessDraw } else { Length::Long }
+    fn endless_play(&self, _: &u32) -> Option<Endless> {
+        self.ring.map(|_| Endless::Draw)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use game_kit::{Format, Notation, Play, explain, tree};
-use search::{Algorithm, Budget, Error, Game, Length, Moves, Score, Solver, Step};
+use search::{Algorithm, Budget, Endless, Error, Game, Moves, Score, Solver, Step};
 
 const NASTY: &str = "<b>&\"\\N\x1b[2J\n";
 
@@ -140,6 +141,9 @@ impl Game for Matches {
     fn key(&self, &left: &u32) -> u32 {
         left
     }
+    fn win(&self) -> Option<Score> {
+        Some(1)
+    }
 }
 
 impl Notation for Matches {
@@ -149,9 +153,6 @@ impl Notation for Matches {
     fn draw(&self, left: &u32) -> String {
         left.to_string()
     }
-    fn win(&self) -> Option<Score> {
-        Some(1)
-    }
 }
 
 #[test]
@@ -159,11 +160,13 @@ fn the_search_for_lengths_stops_at_the_cancel_flag() {
     let solver = |cancel_at| {
         let flag = Arc::new(AtomicBool::new(false));
         let budget = Budget::unlimited().cancel_flag(flag.clone());
-        Solver::builder(Matches { calls: 0.into(), cancel_at, flag }).budget(budget).build()
+        Solver::builder(Matches { calls: 0.into(), cancel_at, flag })
+            .budget(budget)
+            .unchecked()
+            .build()
     };
     let calls = |solver: &Solver<Matches>| solver.game().calls.load(Relaxed);
     let mut values_only = solver(u64::MAX);
-    values_only.assume_win_is(Some(1));
     values_only.analyze(&400).and_then(|_| values_only.best_line(&400)).unwrap();
     let (mut whole, mut cancelled) = (solver(u64::MAX), solver(calls(&values_only) + 1));
     assert!(explain(&mut whole, &400).unwrap().contains("A wins in 267 moves"));
@@ -174,7 +177,7 @@ fn the_search_for_lengths_stops_at_the_cancel_flag() {
 }
 
 /// A counter goes down by 2 or 3, and whoever lands on 0 wins. Below 0 it comes round to 9, if the game repeats.
-struct Countdown(Length);
+struct Countdown(Option<Endless>);
 
 impl Game for Countdown {
     type Position = u32;
@@ -188,13 +191,16 @@ impl Game for Countdown {
         (2..=3).collect()
     }
     fn play(&self, &at: &u32, by: u32) -> Step<u32> {
-        Step::turn(if self.0.repeats() { (at + 10 - by) % 10 } else { at.saturating_sub(by) })
+        Step::turn(if self.0.is_some() { (at + 10 - by) % 10 } else { at.saturating_sub(by) })
     }
     fn key(&self, &at: &u32) -> u32 {
         at
     }
-    fn play_length(&self, _: &u32) -> Length {
+    fn endless_play(&self, _: &u32) -> Option<Endless> {
         self.0
+    }
+    fn win(&self) -> Option<Score> {
+        Some(1)
     }
 }
 
@@ -205,20 +211,17 @@ impl Notation for Countdown {
     fn draw(&self, at: &u32) -> String {
         at.to_string()
     }
-    fn win(&self) -> Option<Score> {
-        Some(1)
-    }
 }
 
 #[test]
 fn games_that_are_long_or_repeat_are_explained_and_played() {
     // The winner answers 2 with 3 and 3 with 2, so every two moves take 5.
-    let long = explain(&mut Solver::new(Countdown(Length::Long)), &100_002).unwrap();
+    let long = explain(&mut Solver::new(Countdown(None)), &100_002).unwrap();
     assert!(
         long.contains("A wins in 40001 moves") && long.contains("… 40001 moves in all"),
         "{long}"
     );
-    let ring = Countdown(Length::EndlessDraw);
+    let ring = Countdown(Some(Endless::Draw));
     assert!(explain(&mut Solver::new(&ring), &7).unwrap().contains("A wins in 3 moves"));
     let mut output = Vec::new();
     Play::new(&ring).second(true).run(&7, "values\n2\n".as_bytes(), &mut output).unwrap();

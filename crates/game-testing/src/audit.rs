@@ -27,7 +27,7 @@ pub fn check_all<G: Game<Position: Eq + Hash + Debug, Move: Debug>>(
     game: &G,
     position: &G::Position,
 ) -> u64 {
-    search::check_memoized(game, position, Budget::unlimited()).expect("true hints")
+    search::check(game, position, Budget::unlimited()).expect("true hints")
 }
 
 /// Checks an ending of each kind, and returns how many positions they hold.

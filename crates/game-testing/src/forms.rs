@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::io::{self, Cursor, Read};
 
-use game_kit::text::unpainted;
+use game_shell::text::unpainted;
 use judge::{Cases, Contest, Generator, Random};
 use search::Game;
 

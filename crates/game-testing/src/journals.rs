@@ -1,17 +1,18 @@
 //! Journals and jobs, with all that can happen to them on the way.
 
-use std::slice;
 use std::sync::{Arc, Mutex};
 
-use game_kit::journal::{Job, Journal, Sink, Skipped};
-use game_kit::solving::{CaseSolver, Position, Reply, Settings};
-use judge::Random;
+use game_shell::jobs::{Job, plan};
+use game_shell::journal::{Journal, Sink, Skipped};
+use game_shell::problem::Case;
+use game_shell::solving::Settings;
+use judge::{Position, Random};
 use search::{Algorithm, JournalLine};
 use serde_json::json;
 
-use crate::Tested;
 use crate::limits::{assert_true, counted, timed};
 use crate::plain::result_for;
+use crate::{Tested, answer_line, explained};
 
 /// A journal file.
 #[derive(Clone, Default)]
@@ -37,19 +38,21 @@ impl Log {
         &self,
         problem: &P,
         case: &Position<P>,
-    ) -> (Journal, Arc<Mutex<Vec<Skipped>>>) {
+    ) -> (Arc<Journal>, Arc<Mutex<Vec<Skipped>>>) {
         let skipped = Arc::<Mutex<Vec<Skipped>>>::default();
         let heard = Arc::clone(&skipped);
         let warn = move |lines| heard.lock().expect("no panic").push(lines);
         (
             Journal::read(
-                problem,
-                slice::from_ref(case),
+                P::NAME,
+                &problem.erased(),
+                &[problem.erase(case)],
                 &self.bytes()[..],
                 &search::Budget::unlimited(),
                 self.sink(),
                 warn,
             )
+            .map(Arc::new)
             .expect("a journal"),
             skipped,
         )
@@ -59,8 +62,8 @@ impl Log {
     fn jobs<P: Tested>(&self, problem: &P, case: &Position<P>) -> Vec<String> {
         let (journal, skipped) = self.open(problem, case);
         let mut solver =
-            CaseSolver::new(problem, Settings { journal: Some(&journal), ..Settings::PLAIN });
-        let plan = solver.plan(case, 4, &|_| {}).expect("no contradiction");
+            crate::solver(problem, Settings { journal: Some(journal.clone()), ..Settings::PLAIN });
+        let plan = plan(&mut solver, &problem.erase(case), 4, &|_| {}).expect("no contradiction");
         assert_eq!(*skipped.lock().expect("no panic"), []);
         assert!(plan.jobs.len() <= 8 && plan.jobs.is_empty() == plan.is_proven, "{:?}", plan.jobs);
         plan.jobs
@@ -71,13 +74,14 @@ impl Log {
         &self,
         problem: &P,
         case: &Position<P>,
-        settings: Settings<'_>,
+        settings: Settings,
     ) -> (String, u64, Vec<Skipped>) {
         let (journal, skipped) = self.open(problem, case);
-        let mut solver = CaseSolver::new(problem, Settings { journal: Some(&journal), ..settings });
-        let answer = solver.answer(case).expect("no limit");
+        let mut solver =
+            crate::solver(problem, Settings { journal: Some(journal.clone()), ..settings });
+        let answer = answer_line(problem, &mut solver, case).expect("no limit");
         let skipped = std::mem::take(&mut *skipped.lock().expect("no panic"));
-        (problem.answer_line(&case.clone().into(), &answer), solver.spent.nodes, skipped)
+        (answer, solver.spent().nodes, skipped)
     }
 }
 
@@ -117,7 +121,7 @@ pub fn damaged_journals_keep_the_answer<P: Tested>(
         let log = Log::of(pieces.flatten().collect());
         let (answer, _, skipped) = log.solve(problem, case, settings);
         assert_eq!(answer, expected);
-        // What that run added is at one with the rest.
+        // What that run added agrees with the rest.
         assert_eq!(log.solve(problem, case, Settings::PLAIN).0, expected);
         warned += skipped.len();
     }
@@ -128,25 +132,28 @@ pub fn damaged_journals_keep_the_answer<P: Tested>(
 pub fn slices_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
     let (_, alone, _) = Log::default().solve(problem, case, counted(u64::MAX / 4));
     let log = Log::default();
+    let (erased, start) = (problem.erased(), problem.erase(case));
     let slice = |_| {
         let (journal, skipped) = log.open(problem, case);
-        let answer =
-            CaseSolver::new(problem, Settings { journal: Some(&journal), ..counted(alone / 10) })
-                .answer(case)
-                .ok();
+        let answer = crate::solver(
+            problem,
+            Settings { journal: Some(journal.clone()), ..counted(alone / 10) },
+        )
+        .answer(&start)
+        .ok();
         assert_eq!(*skipped.lock().expect("no panic"), []);
         answer
     };
     let answer = (0..60).find_map(slice).expect("sixty slices are enough");
-    assert_eq!(problem.answer_line(&case.clone().into(), &answer), expected);
+    assert_eq!(erased.answer_line(&Case::new(start.clone()), &answer), expected);
 
-    let Some(later) = answer.best_move.map(|mv| problem.after(case, mv)) else { return };
+    let Some(later) = answer.best_move.map(|mv| erased.after(&start, &[mv])) else { return };
     let (journal, _) = log.open(problem, case);
-    let [(served, fewer), (plain, nodes)] = [Some(case.clone()), None].map(|origin| {
+    let [(served, fewer), (plain, nodes)] = [Some(start), None].map(|origin| {
         let mut solver =
-            CaseSolver::new(problem, Settings { journal: Some(&journal), ..Settings::PLAIN });
+            crate::solver(problem, Settings { journal: Some(journal.clone()), ..Settings::PLAIN });
         solver.origin = origin;
-        (solver.solve(&later).expect("true lines"), solver.spent.nodes)
+        (solver.solve(&later).expect("true lines"), solver.spent().nodes)
     });
     assert!(served == plain && fewer < nodes, "{fewer} of {nodes}");
 }
@@ -154,6 +161,9 @@ pub fn slices_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expec
 /// The loop of `split` and `work` ends with the answer proven, though jobs are lost and cut off.
 pub fn jobs_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
     let (log, random, mut done) = (Log::default(), &mut Random::new(2), [0; 2]);
+    let read_case = |word: &str| {
+        P::from_case_word(word).map(|(problem, case)| (problem.erased(), problem.erase(&case)))
+    };
     for round in 0.. {
         let jobs = log.jobs(problem, case);
         assert!(round < 100);
@@ -170,9 +180,8 @@ pub fn jobs_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expecte
                 fate if fate == 1 || done[0] == 0 => counted(100),
                 _ => Settings::PLAIN,
             };
-            let work = Job::read(&job, problem.name(), P::from_case_word)
-                .expect("a job")
-                .work(settings, log.sink());
+            let work =
+                Job::read(&job, P::NAME, read_case).expect("a job").work(settings, log.sink());
             done[usize::from(work.expect("no fault"))] += 1;
         }
     }
@@ -185,7 +194,7 @@ pub fn jobs_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expecte
 /// Every line of the version 1 journals in `testdata` is taken in, and they prove the answer.
 pub fn stored_journal_is_read<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
     for release in ["", "-4569444"] {
-        let path = format!("../../testdata/journals/v1-{}{release}.log", problem.name());
+        let path = format!("../../testdata/journals/v1-{}{release}.log", P::NAME);
         let log = Log::of(std::fs::read(path).expect("the file"));
         let lines = log.bytes().iter().filter(|&&byte| byte == b'\n').count();
         assert_eq!(log.open(problem, case).0.lines(), lines);
@@ -209,13 +218,15 @@ pub fn resumed_runs_keep_what_was_reported<P: Tested>(problem: &P, cases: &[Posi
             let ((journal, _), most) = (log.open(problem, case), 2 << random.below(7));
             let settings = random.pick(&[counted, counted, timed])(random.below(most) as u64);
             let mut solver =
-                CaseSolver::new(problem, Settings { journal: Some(&journal), ..settings });
+                crate::solver(problem, Settings { journal: Some(journal.clone()), ..settings });
             let mut said = json!({});
             if random.below(3) == 0 {
-                said = solver.explain(case).expect("true lines").json(1, &now);
-            } else if let Reply::Unproven(partial) = solver.reply(case, None).expect("true lines") {
+                said = explained(problem, &mut solver, case);
+            } else if let Err(partial) =
+                solver.reply(&problem.erase(case), None).expect("true lines")
+            {
                 assert!(!was_answered, "{case:?}");
-                partial.add_to(&mut said, &now);
+                partial.add_to(&mut said, &solver.problem.situation(&problem.erase(case)));
             } else {
                 was_answered = true;
             }

@@ -3,13 +3,15 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use game_kit::solving::{CaseSolver, Explained, Position, Reply, Settings};
+use game_shell::erased;
+use game_shell::solving::{CaseSolver, Settings};
+use judge::Position;
 use search::{Budget, Game, Score};
 use serde_json::{Value, json};
 
 use super::plain::result_for;
 use super::playing::after_named;
-use crate::Tested;
+use crate::{Tested, explained};
 
 thread_local!(static TICKS: Cell<u64> = const { Cell::new(0) });
 
@@ -18,11 +20,11 @@ fn ticking() -> Duration {
     Duration::from_millis(TICKS.replace(TICKS.get() + 1))
 }
 
-pub(crate) fn timed(milliseconds: u64) -> Settings<'static> {
+pub(crate) fn timed(milliseconds: u64) -> Settings {
     Settings::within(Budget::unlimited().time(Duration::from_millis(milliseconds)).clock(ticking))
 }
 
-pub(crate) fn counted(nodes: u64) -> Settings<'static> {
+pub(crate) fn counted(nodes: u64) -> Settings {
     Settings::within(Budget::unlimited().nodes(nodes))
 }
 
@@ -52,14 +54,15 @@ pub(crate) fn assert_true<P: Tested>(problem: &P, case: &Position<P>, value: Sco
 pub fn unproven_lines_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut unproven = 0;
     for case in cases {
-        let now = problem.situation(case);
+        let (erased, position) = (problem.erased(), problem.erase(case));
+        let now = erased.situation(&position);
         let value = result_for(problem, case, now.mover);
         let by_nodes = [0, 1, 2, 3, 5, 9, 30].map(|nodes| (counted(nodes), None));
         let by_time = [2, 5, 12].map(|milliseconds| (timed(milliseconds), None));
         let by_depth = [1, 2, 3].map(|depth| (Settings::PLAIN, Some(depth)));
         for (settings, depth) in [&by_nodes[..], &by_time, &by_depth].concat() {
-            let mut solver = CaseSolver::new(problem, settings);
-            if let Reply::Unproven(partial) = solver.reply(case, depth).expect("true rules") {
+            let mut solver = crate::solver(problem, settings);
+            if let Err(partial) = solver.reply(&position, depth).expect("true rules") {
                 let mut said = json!({});
                 partial.add_to(&mut said, &now);
                 assert_true(problem, case, value, &said);
@@ -69,10 +72,9 @@ pub fn unproven_lines_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
                 );
                 unproven += 1;
             }
-            let explained =
-                CaseSolver::new(problem, solver.settings).explain(case).expect("true rules");
-            if let Explained::Part(..) = explained {
-                assert_true(problem, case, value, &explained.json(1, &now));
+            let explained = explained(problem, &mut crate::solver(problem, solver.settings), case);
+            if explained["moves"].is_null() {
+                assert_true(problem, case, value, &explained);
                 unproven += 1;
             }
         }
@@ -82,22 +84,22 @@ pub fn unproven_lines_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
 
 /// On a case that is too `hard`, `solve`, `explain` and `play` use their limits, and no more.
 pub fn limits_hold<P: Tested>(problem: &P, hard: &Position<P>) {
-    type IsCutOff<P, C> = fn(&mut CaseSolver<'_, P>, &C) -> bool;
-    let commands: [IsCutOff<P, Position<P>>; 3] = [
-        |solver, case| matches!(solver.reply(case, None), Ok(Reply::Unproven(_))),
-        |solver, case| matches!(solver.explain(case), Ok(Explained::Part(..))),
+    let commands: [fn(&mut CaseSolver, &erased::Position) -> bool; 3] = [
+        |solver, case| matches!(solver.reply(case, None), Ok(Err(_))),
+        |solver, case| matches!(solver.explain(case), Ok(Err(_))),
         |solver, case| solver.choose(case, None).is_ok_and(|choice| choice.value.is_none()),
     ];
     // When its time is up, `explain` still looks each move up in the table, and each look reads the clock once.
     let moves = problem.rules().moves(hard).len() as u64;
+    let hard = &problem.erase(hard);
     for is_cut_off in commands {
-        let mut solver = CaseSolver::new(problem, counted(20_000));
+        let mut solver = crate::solver(problem, counted(20_000));
         assert!(is_cut_off(&mut solver, hard));
-        assert!((19_000..=20_000).contains(&solver.spent.nodes), "{}", solver.spent.nodes);
+        assert!((19_000..=20_000).contains(&solver.spent().nodes), "{}", solver.spent().nodes);
         assert!(solver.game_bytes <= 40_000);
 
         let start = TICKS.get();
-        assert!(is_cut_off(&mut CaseSolver::new(problem, timed(100)), hard));
+        assert!(is_cut_off(&mut crate::solver(problem, timed(100)), hard));
         assert!((95..110 + moves).contains(&(TICKS.get() - start)), "{}", TICKS.get() - start);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use game_kit::solving::Position;
+use judge::Position;
 use search::{Bounds, Game, Moves, Score, Step};
 
 use crate::Tested;

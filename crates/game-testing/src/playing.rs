@@ -1,8 +1,9 @@
 //! `explain` and `play`, against plain minimax.
 
-use game_kit::Notation;
-use game_kit::solving::{CaseSolver, Move, Position, Settings, legal_moves};
-use judge::Random;
+use game_shell::notation::Notation;
+use game_shell::situation::legal_moves;
+use game_shell::solving::Settings;
+use judge::{Move, Position, Random};
 use serde_json::{Value, json};
 
 use super::limits::counted;
@@ -17,11 +18,11 @@ pub(super) fn after_named<P: Tested>(problem: &P, case: &Position<P>, name: &Val
 
 /// Each move's value is plain minimax's for the case after it, and the best line ends in the result.
 pub fn explanations_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
-    let mut solver = CaseSolver::new(problem, Settings::PLAIN);
+    let mut solver = crate::solver(problem, Settings::PLAIN);
     for case in cases {
         let now = problem.situation(case);
-        let explained = solver.explain(case).expect("no limit").json(1, &now);
-        let valued = |mv: Move<P>| json!({ "move": now.move_name(mv), "value": result_for(problem, &problem.after(case, mv), now.mover) });
+        let explained = crate::explained(problem, &mut solver, case);
+        let valued = |mv: Move| json!({ "move": now.move_name(mv), "value": result_for(problem, &problem.after(case, mv), now.mover) });
         let without_length = |one: &Value| json!({ "move": one["move"], "value": one["value"] });
         assert_eq!(
             explained["moves"]
@@ -42,10 +43,10 @@ pub fn explanations_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
             assert_eq!(explained["value"], result_for(problem, &end, now.mover), "{case:?}");
         }
 
-        let cut = CaseSolver::new(problem, counted(1 + 5 * u64::from(problem.moves_left(case))))
-            .explain(case);
+        let mut hurried =
+            crate::solver(problem, counted(1 + 5 * u64::from(problem.moves_left(case))));
         for range in
-            cut.expect("true rules").json(1, &now)["ranges"].as_array().into_iter().flatten()
+            crate::explained(problem, &mut hurried, case)["ranges"].as_array().into_iter().flatten()
         {
             let result = i64::from(result_for(
                 problem,
@@ -61,15 +62,17 @@ pub fn explanations_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
 
 /// On either side, against random moves, the solver never ends with less than the position's value.
 pub fn play_keeps_the_value<P: Tested>(problem: &P, cases: &[Position<P>]) {
-    let (mut solver, mut random) = (CaseSolver::new(problem, Settings::PLAIN), Random::new(5));
+    let (mut solver, mut random) = (crate::solver(problem, Settings::PLAIN), Random::new(5));
 
-    let mut hurried = CaseSolver::new(problem, counted(40));
+    let mut hurried = crate::solver(problem, counted(40));
     for (start, side) in cases.iter().flat_map(|case| [(case, 0), (case, 1)]) {
         let mut case = start.clone();
         while let moves @ [_, ..] = &legal_moves(problem.rules(), &case)[..] {
-            assert!(hurried.choose(&case, None).is_ok() && hurried.spent.nodes <= 40);
+            assert!(
+                hurried.choose(&problem.erase(&case), None).is_ok() && hurried.spent().nodes <= 40
+            );
             let mv = match problem.situation(&case).mover == side {
-                true => solver.choose(&case, None).expect("no limit").mv,
+                true => solver.choose(&problem.erase(&case), None).expect("no limit").mv as Move,
                 false => random.pick(moves),
             };
             case = problem.after(&case, mv);
@@ -80,6 +83,8 @@ pub fn play_keeps_the_value<P: Tested>(problem: &P, cases: &[Position<P>]) {
 
 /// The move that the solver makes in `play`.
 pub fn solver_plays<P: Tested>(problem: &P, case: &Position<P>, depth: Option<u32>) -> String {
-    let choice = CaseSolver::new(problem, Settings::PLAIN).choose(case, depth).expect("no limit");
-    problem.situation(case).move_name(choice.mv)
+    let choice = crate::solver(problem, Settings::PLAIN)
+        .choose(&problem.erase(case), depth)
+        .expect("no limit");
+    problem.situation(case).move_name(choice.mv as Move)
 }

@@ -2,20 +2,22 @@
 
 use std::io::Cursor;
 
-use game_kit::solving::{Allowance, CaseOf, CaseSolver, Position, Reply, Root, Settings};
+use game_shell::problem::Allowance;
+use game_shell::solving::{CaseSolver, Settings};
+use judge::{CaseOf, Position, Root};
 use search::{Algorithm, Budget, Solver};
 
 use super::plain::{Paired, minimax};
 use crate::Tested;
 
 /// Each algorithm with a roomy table and with a tiny one, and a team of threads.
-fn solvers<P: Tested>(problem: &P) -> Vec<CaseSolver<'_, P>> {
+fn solvers<P: Tested>(problem: &P) -> Vec<CaseSolver> {
     use Algorithm::{AlphaBeta, AlphaBetaMemo, Memo, Minimax, ProofNumber, Tuned};
     let each = [Minimax, AlphaBeta, Memo, AlphaBetaMemo, Tuned, ProofNumber].into_iter().flat_map(
         |algorithm| [1 << 26, 600].map(|memory| Settings { algorithm, memory, ..Settings::PLAIN }),
     );
     each.chain([Settings { threads: 2, ..Settings::PLAIN }])
-        .map(|s| CaseSolver::new(problem, s))
+        .map(|s| crate::solver(problem, s))
         .collect()
 }
 
@@ -26,7 +28,9 @@ pub fn answers<P: Tested>(problem: &P, input: &str, expected: &[&str]) {
         super::read_all(problem, Cursor::new(input.replace('/', "\n"))).expect("good input");
     for mut solver in solvers(problem) {
         let answer = |case: &CaseOf<P>| {
-            problem.answer_line(case, &solver.answer(&case.position).expect("no limit"))
+            let case = case.clone().map(|position| problem.erase(&position));
+            let answer = solver.answer(&case.position).expect("no limit");
+            solver.problem.answer_line(&case, &answer)
         };
         assert_eq!(
             cases.iter().map(answer).collect::<Vec<_>>(),
@@ -43,27 +47,28 @@ pub fn algorithms_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut solvers = solvers(problem);
     for case in cases {
         let (value, best_move) = minimax(problem.rules(), case);
+        let (position, best_move) = (problem.erase(case), best_move.map(Into::into));
         let expected = problem.question(case).answer(value, best_move);
         for depth in 1..=3 {
-            if let Reply::Proven(answer) = solvers[0].reply(case, Some(depth)).expect("no limit") {
+            if let Ok(answer) = solvers[0].reply(&position, Some(depth)).expect("no limit") {
                 assert!(answer == expected, "{case:?} at depth {depth}");
             }
         }
         for solver in &mut solvers {
-            assert!(solver.answer(case).expect("no limit") == expected, "{case:?}");
-            let found = solver.with(case, Solver::solve).expect("no limit");
-            assert_eq!((found.value, found.best_move), (value, best_move), "{case:?}");
+            assert!(solver.answer(&position).expect("no limit") == expected, "{case:?}");
+            let found = solver.solve(&position).expect("true rules").expect("no limit");
+            assert_eq!((found.value(), found.best_move), (value, best_move), "{case:?}");
         }
     }
 }
 
 /// `search::check` passes from each case.
-pub fn hints_hold<'a, P: Tested>(problem: &'a P, cases: &[Position<P>])
+pub fn hints_hold<P: Tested>(problem: &P, cases: &[Position<P>])
 where
-    Root<'a, P>: std::fmt::Debug,
+    Root<P>: std::fmt::Debug,
 {
     for case in cases {
-        let hinted = &problem.hinted(case, &mut Allowance::of(1 << 26));
+        let hinted = &*problem.hinted(case, &mut Allowance::of(1 << 26));
         let start = (case.clone(), P::root(hinted, case));
         search::check(&Paired { plain: problem.rules(), hinted }, &start, Budget::unlimited())
             .expect("true hints");
@@ -77,14 +82,10 @@ pub fn deep_values_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
         let mut plain =
             Solver::builder(problem.rules()).algorithm(Algorithm::AlphaBetaMemo).build();
         let expected = plain.analyze(case).expect("no limit");
-        assert_eq!(
-            CaseSolver::new(problem, Settings::PLAIN).analyze(case).as_ref(),
-            Ok(&expected),
-            "{case:?}"
-        );
+        assert_eq!(problem.analyze(case, Budget::unlimited()).as_ref(), Ok(&expected), "{case:?}");
 
-        let answer =
-            CaseSolver::new(problem, Settings { threads: 2, ..Settings::PLAIN }).answer(case);
+        let answer = problem
+            .answer(&mut crate::solver(problem, Settings { threads: 2, ..Settings::PLAIN }), case);
         let expected = problem.question(case).answer(expected.value, expected.best_moves().next());
         assert!(answer.expect("no limit") == expected, "{case:?}");
     }

@@ -2,14 +2,13 @@
 
 use std::io::Read;
 
-use game_kit::solving::CaseOf;
-
 use crate::format::Format;
 use crate::input::{Input, InputError, Violation};
+use crate::problem::CaseOf;
 
 /// Reads a problem's cases as a stream.
-pub struct Cases<'a, P: Format> {
-    problem: &'a P,
+pub struct Cases<P: Format> {
+    pub problem: P,
     /// The items that the cases are made of.
     pub input: Input,
     reader: P::Reader,
@@ -19,12 +18,18 @@ pub struct Cases<'a, P: Format> {
     pub count: u64,
 }
 
-impl<'a, P: Format> Cases<'a, P> {
+impl<P: Format> Cases<P> {
     /// `name` is the input's name in messages.
-    pub fn new(problem: &'a P, name: &str, bytes: impl Read + 'static) -> Self {
+    pub fn new(problem: &P, name: &str, bytes: impl Read + 'static) -> Self {
         let mut input = Input::new(name, bytes, P::STATEMENT.syntax);
         input.names = problem.cell_names();
-        Self { problem, input, reader: P::Reader::default(), is_limited: true, count: 0 }
+        Self {
+            problem: problem.clone(),
+            input,
+            reader: P::Reader::default(),
+            is_limited: true,
+            count: 0,
+        }
     }
 
     /// The next case, or `None` after the last.
@@ -40,7 +45,7 @@ impl<'a, P: Format> Cases<'a, P> {
         if !self.is_limited
             && let Some(reason) = P::needs_limit(&case.position)
         {
-            let help = "set ⟦time-limit⟧ or ⟦node-limit⟧, or solve to a ⟦depth⟧";
+            let help = "set --time-limit or --node-limit, or solve to a --depth";
             return Err(self.input.fault_in_case(reason, help));
         }
         Ok(Some(case))

@@ -2,14 +2,11 @@
 
 use std::time::Duration;
 
-use game_kit::solving::{CaseOf, Position, Problem};
-
 use crate::input::{CellNames, Input, InputError, Syntax};
+use crate::problem::{CaseOf, Position, Problem};
 
 /// The facts of a problem's statement.
 pub struct Statement {
-    /// The game's name, which is also its program's.
-    pub name: &'static str,
     /// What tells the cases from the text around them.
     pub syntax: Syntax,
     /// The input format and an example, for the program's help.

@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 use std::ops::RangeInclusive;
 
-use game_kit::solving::{AnswerOf, CaseSolver, Move, Position, Problem, Settings};
-use search::{Analysis, Score};
+use search::{Analysis, Budget, Score};
 
 use crate::format::Format;
+use crate::problem::{Answer, Move, Position, Problem};
 use crate::random::Random;
 
 /// How many random cases are looked at for one of a tricky kind.
@@ -36,7 +36,7 @@ pub trait Generate: Problem {
     fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position<Self>>;
 
     /// Answers of one kind have the same number, such as those with the same winner. A set of tests has as many of each.
-    fn kind_of(&self, position: &Position<Self>, answer: &AnswerOf<Self>) -> i32;
+    fn kind_of(&self, position: &Position<Self>, answer: &Answer) -> i32;
 
     /// The problem statement's own cases, if this is the judge's board.
     fn sample(&self) -> Option<&'static str>;
@@ -56,12 +56,12 @@ pub struct RandomCase<'a, P: Problem> {
     pub problem: &'a P,
     /// The position.
     pub position: &'a Position<P>,
-    analysis: OnceCell<Option<Analysis<Move<P>>>>,
+    analysis: OnceCell<Option<Analysis<Move>>>,
 }
 
 impl<P: Problem> RandomCase<'_, P> {
-    fn analysis(&self) -> Option<&Analysis<Move<P>>> {
-        let analyze = || CaseSolver::new(self.problem, Settings::PLAIN).analyze(self.position).ok();
+    fn analysis(&self) -> Option<&Analysis<Move>> {
+        let analyze = || self.problem.analyze(self.position, Budget::unlimited()).ok();
         self.analysis.get_or_init(analyze).as_ref()
     }
 
@@ -72,7 +72,7 @@ impl<P: Problem> RandomCase<'_, P> {
     }
 
     /// The moves that achieve it.
-    pub fn best_moves(&self) -> impl Iterator<Item = Move<P>> {
+    pub fn best_moves(&self) -> impl Iterator<Item = Move> {
         self.analysis().into_iter().flat_map(Analysis::best_moves)
     }
 
@@ -113,7 +113,7 @@ impl<'a, P: Generate> Generator<'a, P> {
                 (Some(least), _) if wanted.end() < least => "a case needs a move to make",
                 _ => P::WHY_GAPS,
             };
-            return Err(format!("{cause}; ⟦moves-left⟧ can be {choices}"));
+            return Err(format!("{cause}; --moves-left can be {choices}"));
         }
         Ok(Self { problem, random: Random::new(seed), moves_left, uniform })
     }
@@ -180,6 +180,6 @@ impl<'a, P: Generate> Generator<'a, P> {
         };
         (0..ATTEMPTS)
             .find_map(attempt)
-            .ok_or_else(|| "random games on this board end too soon; raise ⟦moves-left⟧".into())
+            .ok_or_else(|| "random games on this board end too soon; raise --moves-left".into())
     }
 }

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use bitboard::{Bits, Grid};
-use game_kit::journal::pairs_word;
-use game_kit::text::{FAINT, paint, paint_player};
-use game_kit::{Picture, Shape};
+use game_shell::picture::{Picture, Shape};
+use game_shell::place::pairs_word;
+use game_shell::text::{FAINT, paint, paint_player};
 
 use crate::input::parse_pair;
 

@@ -2,15 +2,22 @@
 //!
 //! **This crate is internal.** Its API may change in any release.
 //!
-//! A game implements `game_kit::solving::Problem`, and then [`Format`] and [`Generate`]. Nothing here touches the
-//! process: input is any reader, and results are data or strings.
+//! A game implements [`Problem`], and then [`Format`] and [`Generate`]. Only `cli`, which is behind the feature of that name,
+//! touches the process. Elsewhere input is any reader, and results are data or strings.
+#![expect(
+    missing_docs,
+    reason = "an internal item has a comment only where its name does not say enough"
+)]
 
 mod cases;
 pub mod certificate;
+#[cfg(feature = "cli")]
+pub mod cli;
 mod format;
 mod generate;
 pub mod grids;
 mod input;
+mod problem;
 mod random;
 mod test;
 mod test_set;
@@ -19,6 +26,7 @@ pub use cases::Cases;
 pub use format::{Format, Pasted, Statement};
 pub use generate::{Contest, Generate, Generator, RandomCase, Tricky};
 pub use input::{CellNames, Input, InputError, PastedBoard, Syntax, Violation, parse_pair};
+pub use problem::{Answer, CaseOf, Move, Position, Problem, Root};
 pub use random::Random;
 pub use test::Test;
 pub use test_set::{TestFile, sample, test_set};

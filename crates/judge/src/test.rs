@@ -2,10 +2,12 @@
 
 use std::io::Cursor;
 
-use game_kit::solving::{CaseOf, CaseSolver, Position, Searched};
+use game_shell::report::Searched;
+use game_shell::solving::CaseSolver;
 
 use crate::cases::Cases;
 use crate::format::Format;
+use crate::problem::{CaseOf, Position};
 
 /// What a solution is given, and what it has to print.
 pub struct Test<P: Format> {
@@ -19,25 +21,26 @@ pub struct Test<P: Format> {
 
 impl<P: Format> Test<P> {
     /// These legal positions, written as the judge writes them.
-    pub fn of(solver: &mut CaseSolver<'_, P>, positions: &[Position<P>]) -> Searched<P, Self> {
-        let input = solver.problem.file_of(positions).into_bytes();
-        let mut reader = Cases::new(solver.problem, "test", Cursor::new(input.clone()));
+    pub fn of(problem: &P, solver: &mut CaseSolver, positions: &[Position<P>]) -> Searched<Self> {
+        let input = problem.file_of(positions).into_bytes();
+        let mut reader = Cases::new(problem, "test", Cursor::new(input.clone()));
         let cases: Vec<_> = std::iter::from_fn(|| reader.read().ok().flatten()).collect();
         assert_eq!(cases.len(), positions.len(), "what the judge writes is read back");
-        Self::answering(solver, cases, input)
+        Self::answering(problem, solver, cases, input)
     }
 
     /// The `cases` that were read from `input`.
     pub fn answering(
-        solver: &mut CaseSolver<'_, P>,
+        problem: &P,
+        solver: &mut CaseSolver,
         cases: Vec<CaseOf<P>>,
         input: Vec<u8>,
-    ) -> Searched<P, Self> {
+    ) -> Searched<Self> {
         let mut expected = String::new();
         for case in &cases {
             expected += if case.follows_gap { "\n" } else { "" };
-            let answer = solver.answer(&case.position)?;
-            solver.problem.write_answer(case, &answer, &mut expected);
+            let answer = problem.answer(solver, &case.position)?;
+            problem.write_answer(&case.position, case.number, &answer, &mut expected);
             expected.push('\n');
         }
         Ok(Self { cases, input, expected })

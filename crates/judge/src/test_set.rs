@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::Cursor;
 use std::ops::RangeInclusive;
 
-use game_kit::solving::{CaseSolver, Position, Settings};
+use game_shell::solving::{CaseSolver, Settings};
 use search::{Algorithm, Budget, Solver};
 
 use crate::cases::Cases;
 use crate::generate::{Contest, Generator};
+use crate::problem::Position;
 
 const VARIED_FILES: usize = 5;
 /// How many of each tricky kind, and of each end of the range of moves left, the edge cases have.
@@ -31,7 +32,7 @@ pub struct TestFile<P: Contest> {
 struct Maker<'a, P: Contest> {
     problem: &'a P,
     generator: Generator<'a, P>,
-    solver: CaseSolver<'a, P>,
+    solver: CaseSolver,
     /// The text of each case that has been met.
     seen: HashSet<String>,
 }
@@ -49,7 +50,7 @@ pub fn test_set<P: Contest>(
     let mut maker = Maker {
         problem,
         generator,
-        solver: CaseSolver::new(problem, Settings::PLAIN),
+        solver: CaseSolver::new(&problem.erased(), Settings::PLAIN),
         seen: HashSet::new(),
     };
     let mut files =
@@ -101,7 +102,8 @@ impl<P: Contest> Maker<'_, P> {
     /// Files a case under its kind of answer, unless it has been met before.
     fn sort(&mut self, case: Position<P>, kinds: &mut Kinds<P>) -> Result<(), String> {
         if self.is_new(&case) {
-            let answer = self.solver.answer(&case).map_err(|error| error.to_string())?;
+            let answer =
+                self.problem.answer(&mut self.solver, &case).map_err(|error| error.to_string())?;
             kinds.entry(self.problem.kind_of(&case, &answer)).or_default().push(case);
         }
         Ok(())

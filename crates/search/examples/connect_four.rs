@@ -334,7 +334,7 @@ fn following_holds_with_an_even_and_an_odd_number_of_cells_left() {
         .unwrap();
     let held = |sequence| {
         let board = parse(sequence).unwrap();
-        search::check_memoized(&ConnectFour, &board, search::Budget::unlimited()).unwrap();
+        search::check(&ConnectFour, &board, search::Budget::unlimited()).unwrap();
         board.most_if_followed()
     };
     assert_eq!(

@@ -7,7 +7,7 @@
 use std::error::Error;
 use std::process::ExitCode;
 
-use search::{Game, Impartial, Moves, Score, Solver, Step};
+use search::{Game, Moves, Score, Solver, Step};
 
 /// The free cells, one bit each, in rows of eight.
 type Cells = u64;
@@ -77,20 +77,19 @@ impl Game for Cram {
             [shape, transposed(shape)].map(|shape| least_mirror_image(shape, columns(shape)));
         one.min(other)
     }
-}
 
-impl Impartial for Cram {
     /// The connected regions, without the single cells.
-    fn parts(&self, &free: &Cells) -> impl IntoIterator<Item = Cells> {
-        let mut left = free & neighbours(free);
-        std::iter::from_fn(move || {
+    fn parts(&self, &free: &Cells) -> Option<Vec<Cells>> {
+        let (mut left, mut regions) = (free & neighbours(free), Vec::new());
+        while left != 0 {
             let (mut region, mut before) = (left & left.wrapping_neg(), 0);
             while region != before {
                 (before, region) = (region, region | neighbours(region) & left);
             }
             left ^= region;
-            (region != 0).then_some(region)
-        })
+            regions.push(region);
+        }
+        Some(regions)
     }
 }
 
@@ -127,6 +126,6 @@ fn the_published_values() {
 #[test]
 fn the_parts_and_the_key_keep_their_promises_in_every_corner() {
     for start in [board(4, 4), board(2, 8) << 48, board(8, 2) << 6, board(3, 5) << 43] {
-        assert!(search::check_parts(&Cram, &start, search::Budget::unlimited()).unwrap() > 1000);
+        assert!(search::check(&Cram, &start, search::Budget::unlimited()).unwrap() > 1000);
     }
 }

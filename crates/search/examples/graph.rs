@@ -8,7 +8,7 @@
 mod contest;
 
 use contest::{Answer, Numbers};
-use search::{Game, Length, Moves, Score, Solver, Step, Value};
+use search::{Endless, Game, Moves, Score, Solver, Step, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Arc {
@@ -44,8 +44,8 @@ impl Game for Graph {
     fn key(&self, at: &Counter) -> Counter {
         *at
     }
-    fn play_length(&self, at: &Counter) -> Length {
-        if at.is_firsts_turn { Length::EndlessLoss } else { Length::EndlessWin }
+    fn endless_play(&self, at: &Counter) -> Option<Endless> {
+        Some(if at.is_firsts_turn { Endless::Loss } else { Endless::Win })
     }
     fn index_count(&self) -> usize {
         2 * self.0.len()

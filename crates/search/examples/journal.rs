@@ -11,7 +11,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use search::{Budget, Game, JournalLine, Moves, Score, Solver, Step};
+use search::{Budget, Game, JournalLine, Moves, Proof, Score, Solver, Step};
 
 /// A move eats a square of a bar, with all that is below it and to its right. The top left one is poisoned.
 struct Chomp;
@@ -76,7 +76,7 @@ fn solve(bar: &Bar, path: &Path) -> Result<(Option<Square>, u64), Box<dyn Error>
     // A crash may have left the last line torn, so that is ended first. Then each proof is one write.
     writeln!(file)?;
     let failed = has_failed.clone();
-    solver.on_proof(move |_, bar, bounds, nodes| {
+    solver.on_proof(move |_, Proof { position: bar, bounds, nodes, .. }| {
         let position = bar.map(|length| length.to_string()).join(",");
         let line = JournalLine {
             prover: "chomp-1".into(),

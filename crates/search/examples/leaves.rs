@@ -12,11 +12,10 @@
 use std::error::Error;
 use std::process::ExitCode;
 
-use game_kit::Format;
 // Textbook trees are internal to this workspace. The page uses them too.
-use game_kit::drawing::{DrawnNode, number};
-use game_kit::text::unpainted;
-use game_kit::textbook::{Fault, Limits, Rules, Textbook};
+use game_shell::drawing::{DrawnNode, Format, draw, number};
+use game_shell::text::unpainted;
+use game_shell::textbook::{Fault, Limits, Rules, Textbook};
 
 const LIMITS: Limits = Limits { nodes: 100_000, levels: 100, score: 1e9 };
 
@@ -67,8 +66,8 @@ fn run(words: &[String]) -> Result<String, Box<dyn Error>> {
         leaves(&game, 0, figure.roots.first())
     );
     Ok(match format {
-        Some(format) => figure.draw(format),
-        None if is_nested => unpainted(&figure.draw(Format::Text)) + "\n" + &summary,
+        Some(format) => draw(&figure, format),
+        None if is_nested => unpainted(&draw(&figure, Format::Text)) + "\n" + &summary,
         None => summary,
     })
 }

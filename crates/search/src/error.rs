@@ -1,48 +1,71 @@
 //! The ways in which a call ends without an answer.
 
-use std::fmt;
-
 use crate::game::{Bounds, MAX_SCORE, Score};
 use crate::halt::Halt;
 
 /// Why a call has no answer. `M` is the game's move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error<M> {
     /// The [`Budget`](crate::Budget) ran out. The solver stays usable, and keeps what it proved.
+    #[error("{}", .0.sentence())]
     Unproven(Unproven<M>),
     /// A position has no outcome and no moves, or no candidates.
+    #[error("a position has no outcome and no moves; end the game in `outcome`, or offer a pass")]
     NoMoves,
-    /// A line of play is longer than [`max_depth`](crate::Builder::max_depth), or than the memory cap allows. A game
-    /// that is long, or that repeats, says so in [`play_length`](crate::Game::play_length).
+    /// A line of play does not fit in the memory cap. Or the game repeats, and a textbook algorithm went round in circles.
+    #[error(
+        "a line of play is too long for the memory cap; if positions come back, use the default algorithm and `Game::endless_play`"
+    )]
     TooDeep,
     /// An outcome, a move's points or a sum of them is beyond [`MAX_SCORE`]; or for
     /// [`tabulate`](crate::Solver::tabulate), beyond 64 bits.
+    #[error(
+        "a score or a sum of points is beyond ±{MAX_SCORE}; `Solver::tabulate` takes values of up to 64 bits"
+    )]
     ScoreOutOfRange,
     /// Two proofs disagree, so a key or a hint is wrong. [`check`](crate::check) finds out which.
+    #[error("two proofs disagree, so a key or a hint is wrong; `check` finds out which")]
     Contradiction,
+    /// In a debug build, a solver's first call found that this method of the game breaks its promise.
+    #[error("`Game::{0}` breaks its promise, so answers could be wrong; `check` shows where")]
+    BrokenPromise(&'static str),
     /// The system refused memory that was within the solver's cap.
+    #[error("the system refused more memory; lower the memory cap")]
     OutOfMemory,
     /// A [`Tree`](crate::Tree) would hold more than [`max_tree_nodes`](crate::Builder::max_tree_nodes), or
     /// more than 2,000 levels.
+    #[error("the tree has too many nodes; record fewer levels, or raise `max_tree_nodes`")]
     TreeTooLarge,
-    /// A game that repeats has points or margins of a kind that [`Length`](crate::Length) does not cover.
+    /// A game that repeats has points or margins of a kind that [`Endless`](crate::Endless) does not cover.
+    #[error(
+        "a game that repeats has to be only won, lost or drawn, with no points or margins; or else `Game::endless_play` has to name the player who wants endless play, and no move may score against that player"
+    )]
     HasPoints,
-    /// The positions for [`tabulate`](crate::Solver::tabulate) or [`retrograde`](crate::Solver::retrograde) do not fit
-    /// in the memory cap.
+    /// All the positions have to be listed, and they do not fit in the memory cap.
+    #[error("the positions that can follow do not fit in the memory cap; raise it, or start later")]
     TooManyPositions,
-    /// A position came back, in a game whose [`play_length`](crate::Game::play_length) does not allow for that.
+    /// A position came back, in a game that gives no [`endless_play`](crate::Game::endless_play).
+    #[error(
+        "a position comes back; say what endless play is worth in `Game::endless_play`, such as `Some(Endless::Draw)`"
+    )]
     Cycle,
     /// [`index_of`](crate::Game::index_of) is not below [`index_count`](crate::Game::index_count).
+    #[error("`Game::index_of` is not below `Game::index_count`")]
     BadIndex,
-    /// A move scores or earns another turn, or a finished game is not lost, though the game says it is [`Impartial`](crate::Impartial).
+    /// A question about sums was asked of a game that gives no [`parts`](crate::Game::parts), or is not impartial.
+    #[error(
+        "an impartial game gives its `parts`, no move scores or earns another turn, and whoever cannot move has lost"
+    )]
     NotImpartial,
     /// The memory ran out while a [`Strategy`](crate::Strategy) was being made.
+    #[error("the memory ran out when the strategy had {0}")]
     StrategyTooLarge(StrategyPart),
 }
 
 /// How far a [`Strategy`](crate::Strategy) had come when it was cut short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{positions} positions, about {:.2}% of its lines of play", f64::from(*.millionths) / 1e4)]
 #[non_exhaustive]
 pub struct StrategyPart {
     /// The positions that it held.
@@ -50,17 +73,6 @@ pub struct StrategyPart {
     /// The millionths of it that were finished, if each reply counts the same. The first replies take the most, since
     /// later ones lead to positions that it holds already.
     pub millionths: u32,
-}
-
-impl fmt::Display for StrategyPart {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} positions, about {:.2}% of its lines of play",
-            self.positions,
-            f64::from(self.millionths) / 1e4
-        )
-    }
 }
 
 /// What was known when the budget ran out. How much that is may change between versions.
@@ -81,70 +93,17 @@ pub struct Unproven<M> {
 impl<M> Unproven<M> {
     pub(crate) const NOTHING: Self =
         Self { range: Bounds::ANY, best_move: None, value: None, strategy: None };
-}
 
-impl<M> fmt::Display for Error<M> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unproven(Unproven { strategy: Some(part), .. }) => {
-                write!(f, "the budget ran out when the strategy had {part}")
+    fn sentence(&self) -> String {
+        match (self.strategy, self.value) {
+            (Some(part), _) => format!("the budget ran out when the strategy had {part}"),
+            (_, Some(value)) => {
+                format!("the value is {value}, but the budget ran out before the rest was proven")
             }
-            Self::StrategyTooLarge(part) => {
-                write!(f, "the memory ran out when the strategy had {part}")
-            }
-            Self::NotImpartial => write!(
-                f,
-                "in an impartial game no move scores or earns another turn, and whoever cannot move has lost"
-            ),
-            Self::Unproven(Unproven { value: Some(value), .. }) => {
-                write!(f, "the value is {value}, but the budget ran out before the rest was proven")
-            }
-            Self::Unproven(Unproven { range, .. }) => {
-                write!(f, "the budget ran out before a proof; the value is {range}")
-            }
-            Self::NoMoves => write!(
-                f,
-                "a position has no outcome and no moves; end the game in `outcome`, or offer a pass"
-            ),
-            Self::TooDeep => write!(
-                f,
-                "a line of play is too long for `max_depth` or the memory cap; if the game is long or repeats, say so in `Game::play_length`, or use `Solver::tabulate` or `Solver::retrograde`"
-            ),
-            Self::ScoreOutOfRange => write!(
-                f,
-                "a score or a sum of points is beyond ±{MAX_SCORE}; `Solver::tabulate` takes values of up to 64 bits"
-            ),
-            Self::Contradiction => write!(
-                f,
-                "two proofs disagree, so a key or a hint is wrong; `search::check` finds out which"
-            ),
-            Self::OutOfMemory => write!(f, "the system refused more memory; lower the memory cap"),
-            Self::HasPoints => write!(
-                f,
-                "a game that repeats has to be only won, lost or drawn, with no points or margins; or else `Game::play_length` has to name the player who wants endless play, and no move may score against that player"
-            ),
-            Self::Cycle => write!(
-                f,
-                "a position or its key comes back; say what endless play is worth in `Game::play_length`"
-            ),
-            Self::BadIndex => write!(f, "`Game::index_of` is not below `Game::index_count`"),
-            Self::TooManyPositions => {
-                write!(
-                    f,
-                    "the positions that can follow do not fit in the memory cap; raise it, or start later"
-                )
-            }
-            Self::TreeTooLarge => {
-                write!(
-                    f,
-                    "the tree has too many nodes; record fewer levels, or raise `max_tree_nodes`"
-                )
-            }
+            _ => format!("the budget ran out before a proof; the value is {}", self.range),
         }
     }
 }
-
-impl<M: fmt::Debug> std::error::Error for Error<M> {}
 
 impl Halt {
     pub(crate) fn into_error<M>(self, so_far: impl FnOnce() -> Unproven<M>) -> Error<M> {

@@ -22,16 +22,12 @@ mod check;
 mod solver;
 
 pub use algorithms::Algorithm;
-#[doc(hidden)]
-pub use budget::on_a_large_stack;
-pub use budget::{Budget, Progress, Stats};
-pub use check::{CheckError, Fault, Promise, check, check_memoized, check_parts, check_sampled};
+pub use budget::{Budget, Progress, Stats, on_a_large_stack};
+pub use check::{CheckError, Fault, Promise, check, check_sampled};
 pub use error::{Error, StrategyPart, Unproven};
-pub use game::{Bounds, Game, Impartial, Length, MAX_SCORE, Moves, Score, Step};
-pub use journal::{JournalLine, JournalLineError};
-#[doc(hidden)]
-pub use journal::{OpenQuestion, Proof};
+pub use game::{Bounds, Endless, Game, MAX_SCORE, Moves, Score, Step};
+pub use journal::{JournalLine, JournalLineError, OpenQuestion, Proof};
 pub use solver::{Analysis, Builder, Outlook, Solution, Solver};
 pub use strategy::{Strategy, StrategyError};
-pub use tabulation::{Retrograde, Tabulation, Value, Verdict};
+pub use tabulation::{Tabulation, Value};
 pub use tree::{Node, Source, Tree};

@@ -1,7 +1,7 @@
 //! The key and the hints, against plain minimax. `cargo xtask audit` runs these for longer.
 
 use bitboard::{Bits, Grid};
-use game_kit::solving::Allowance;
+use game_shell::problem::Allowance;
 use game_testing::{Paired, audit, check_all, check_endings};
 use judge::Random;
 

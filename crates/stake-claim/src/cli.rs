@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use game_cli::{ContestProgram, size_up_to};
+use judge::cli::{ContestProgram, size_up_to};
 
 use crate::problem::StakeClaim;
 use crate::rules::MAX_SIDE;

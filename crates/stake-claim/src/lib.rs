@@ -12,9 +12,8 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-/// **Internal:** for the other fronts of this workspace. It may change in any release.
-#[doc(hidden)]
-pub use {problem::StakeClaim, rules::MAX_SIDE};
-
+// For the page. These are internal, and may change in any release.
 #[cfg(feature = "cli")]
 pub use cli::run;
+pub use problem::StakeClaim;
+pub use rules::MAX_SIDE;

@@ -1,8 +1,9 @@
 //! The game as people write and draw it.
 
 use bitboard::Bits;
-use game_kit::text::listed;
-use game_kit::{Notation, Picture};
+use game_shell::notation::Notation;
+use game_shell::picture::Picture;
+use game_shell::text::listed;
 use judge::{grids, parse_pair};
 
 use crate::regions::Regions;

@@ -11,6 +11,7 @@ pub const MAX_SIDE: u8 = 8;
 /// A move is a cell.
 pub type Move = u8;
 
+#[derive(Clone)]
 pub struct Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

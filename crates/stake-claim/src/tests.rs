@@ -1,6 +1,7 @@
 use bitboard::Bits;
-use game_kit::solving::{Allowance, Problem};
+use game_shell::problem::Allowance;
 use game_testing::{self as testing, random_cases};
+use judge::Problem;
 use search::Solver;
 
 use crate::hints::Hints;
@@ -116,8 +117,8 @@ fn limits_hold_and_unproven_lines_are_true() {
 
 #[test]
 fn a_cancelled_table_is_not_used() {
-    let flag = true.into();
-    let allowance = Allowance { cancel: Some(&flag), ..Allowance::of(1 << 30) };
+    let cancelled = search::Budget::unlimited().cancel_flag(std::sync::Arc::new(true.into()));
+    let allowance = Allowance { budget: Some(&cancelled), ..Allowance::of(1 << 30) };
     assert_eq!(Hints::new(&StakeClaim { side: Some(5) }.start(), allowance).bytes(), 0);
 }
 

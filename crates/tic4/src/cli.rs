@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use game_cli::ContestProgram;
+use judge::cli::ContestProgram;
 
 use crate::options::Options;
 

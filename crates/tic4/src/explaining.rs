@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 
 use bitboard::{Bits, Grid};
-use game_kit::Notation;
-use game_kit::solving::{CaseSolver, Problem, Settings};
-use game_testing::random_cases;
+use game_shell::notation::Notation;
+use game_shell::solving::{CaseSolver, Settings};
+use game_testing::{explained, random_cases};
+use judge::Problem;
 use search::{Game, Score};
 use serde_json::json;
 
@@ -34,9 +35,9 @@ fn worth(
 
 fn check(problem: &Tic4, cases: impl Iterator<Item = Position>) -> usize {
     let (rules, memo) = (problem.rules(), &mut HashMap::new());
-    let mut solver = CaseSolver::new(problem, Settings::PLAIN);
+    let mut solver = CaseSolver::new(&problem.erased(), Settings::PLAIN);
     let check = |mut position: Position| {
-        let explained = solver.explain(&position).unwrap().json(1, &problem.situation(&position));
+        let explained = explained(problem, &mut solver, &position);
         for (cell, found) in
             rules.moves(&position).into_iter().zip(explained["moves"].as_array().unwrap())
         {

@@ -15,9 +15,8 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-/// **Internal:** for the other fronts of this workspace. It may change in any release.
-#[doc(hidden)]
-pub use {options::Options, problem::Tic4};
-
+// For the page. These are internal, and may change in any release.
 #[cfg(feature = "cli")]
 pub use cli::run;
+pub use options::Options;
+pub use problem::Tic4;

@@ -1,11 +1,11 @@
 //! The game as people write and draw it.
 
-use game_kit::{Notation, Picture};
+use game_shell::notation::Notation;
+use game_shell::picture::Picture;
 use judge::{grids, parse_pair};
-use search::Score;
 
 use crate::reasons;
-use crate::rules::{Move, Position, Rules, WIN};
+use crate::rules::{Move, Position, Rules};
 
 impl Notation for Rules {
     fn move_name(&self, _: &Position, cell: Move) -> String {
@@ -38,9 +38,5 @@ impl Notation for Rules {
 
     fn to_move(&self, position: &Position) -> usize {
         position.turn
-    }
-
-    fn win(&self) -> Option<Score> {
-        Some(WIN)
     }
 }

@@ -76,7 +76,7 @@ impl Options {
                 ..Tic4::new(size, line as u8)
             }),
             line => Err(format!(
-                "a {rows}x{cols} board has no line of {line}; ⟦line⟧ can be 1 to {longest}"
+                "a {rows}x{cols} board has no line of {line}; --line can be 1 to {longest}"
             )),
         }
     }
@@ -130,12 +130,12 @@ impl Options {
             Some(problem) => problem,
             None => problem.insert(
                 self.problem_on(grid)
-                    .map_err(|cause| input.fault_in_case(cause, "leave out ⟦line⟧"))?,
+                    .map_err(|cause| input.fault_in_case(cause, "leave out --line"))?,
             ),
         };
         let turn = match (self.to_move, mover) {
             (Some(ToMove::X), Some(1)) | (Some(ToMove::O), Some(0)) => {
-                let cause = "the text and ⟦to-move⟧ name different players to move";
+                let cause = "the text and --to-move name different players to move";
                 return Err(input.fault_in_case(cause, "leave out one of them"));
             }
             (given, said) => said.unwrap_or(given.unwrap_or(ToMove::Auto).player(stones)),

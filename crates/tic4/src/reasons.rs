@@ -1,8 +1,8 @@
 //! Why a move or a position is what it is, in a player's words.
 
 use bitboard::Bits;
-use game_kit::Notation;
-use game_kit::text::listed;
+use game_shell::notation::Notation;
+use game_shell::text::listed;
 use judge::grids;
 
 use crate::hints::live::{self, Lines};

@@ -9,6 +9,7 @@ pub const WIN: Score = 1000;
 /// A move is a cell.
 pub type Move = u8;
 
+#[derive(Clone)]
 pub struct Rules {
     pub grid: Grid,
     /// How many in a row win.
@@ -80,6 +81,10 @@ impl Game for Rules {
 
     fn key(&self, position: &Position) -> Position {
         *position
+    }
+
+    fn win(&self) -> Option<Score> {
+        Some(WIN)
     }
 }
 

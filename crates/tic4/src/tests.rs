@@ -1,7 +1,6 @@
 use bitboard::{Bits, Grid};
-use game_kit::solving::Problem;
 use game_testing::{self as testing, random_cases};
-use judge::Random;
+use judge::{Problem, Random};
 use search::{Budget, Game, Solver};
 
 use crate::hints::live::{self, Lines};
@@ -30,7 +29,7 @@ fn shapes() -> impl Iterator<Item = Tic4> {
     shapes.into_iter().map(|(rows, cols, line)| Tic4 {
         cells: None,
         to_move: None,
-        hints: Hints::new(Rules::new(Grid { rows, cols }, line)).with_every_hint(),
+        hints: Hints::new(Rules::new(Grid { rows, cols }, line)).with_every_hint().into(),
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use game_cli::{ContestProgram, size_up_to};
+use judge::cli::{ContestProgram, size_up_to};
 
 use crate::lattice::MAX_SIZE;
 use crate::problem::TriangleWar;

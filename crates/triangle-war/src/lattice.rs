@@ -31,6 +31,7 @@ pub type Move = u8;
 /// A row, from the top, and a place in it.
 pub type Dot = (u8, u8);
 
+#[derive(Clone)]
 pub struct Lattice {
     pub size: u8,
     stride: u32,

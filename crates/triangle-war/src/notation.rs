@@ -1,8 +1,9 @@
 //! The game as people write and draw it.
 
 use bitboard::Bits;
-use game_kit::text::{counted, listed, paint_player};
-use game_kit::{Notation, Picture, Shape};
+use game_shell::notation::Notation;
+use game_shell::picture::{Picture, Shape};
+use game_shell::text::{counted, listed, paint_player};
 use judge::parse_pair;
 use search::{Score, Step};
 
@@ -17,7 +18,7 @@ impl Rules {
         let lattice = &self.lattice;
         let dots = 1..=lattice.dots().count() as u64;
         if let Some(stray) = [a, b].into_iter().find(|dot| !dots.contains(dot)) {
-            let help = format!("at ⟦size⟧ {} the dots are 1 to {}", lattice.size, dots.end());
+            let help = format!("at --size {} the dots are 1 to {}", lattice.size, dots.end());
             return (format!("there is no dot {stray}"), help);
         }
         if let Some(earlier) =

@@ -7,12 +7,13 @@ use crate::lattice::{Lattice, MAX_SIZE, Move};
 
 const MAX_LINES: usize = 3 * MAX_SIZE as usize * (MAX_SIZE as usize + 1) / 2;
 
+#[derive(Clone)]
 pub struct Rules {
     pub lattice: Lattice,
 }
 
 /// A game so far. Player 0 is A.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub open: Bits,
     pub owned: [Bits; 2],

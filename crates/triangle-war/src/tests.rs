@@ -1,9 +1,9 @@
 use std::collections::HashMap;
 
 use bitboard::Bits;
-use game_kit::Notation;
-use game_kit::solving::Problem;
+use game_shell::notation::Notation;
 use game_testing::{self as testing, random_cases};
+use judge::Problem;
 use search::{Game, Score, Solver};
 
 use crate::audit::spokes;

@@ -1,8 +1,8 @@
 //! A position as the page draws it.
 
-use game_kit::drawing::parts;
-use game_kit::solving::Position;
-use game_kit::{Notation, Shape};
+use game_shell::notation::Notation;
+use game_shell::picture::{Picture, Shape};
+use judge::Position;
 use search::Game;
 use serde_json::{Value, json};
 
@@ -34,12 +34,7 @@ pub fn view<P: Offered>(request: &Request<'_>) -> Replied {
 pub fn board<P: Offered>(problem: &P, position: &Position<P>) -> Value {
     let rules = problem.rules();
     let picture = |position: &Position<P>| {
-        let picture = rules.picture(position);
-        picture
-            .as_ref()
-            .map(parts)
-            .map(|(size, shapes)| (size, shapes.to_vec()))
-            .unwrap_or_default()
+        rules.picture(position).map(Picture::into_parts).unwrap_or_default()
     };
     let empty = problem.with_marks(position, &[]);
     let ((size, shapes), (_, blank)) = (picture(position), picture(&empty));

@@ -5,7 +5,7 @@
 
 use std::io::Cursor;
 
-use game_kit::Notation;
+use game_shell::notation::Notation;
 use judge::Cases;
 use search::Game;
 use serde_json::json;

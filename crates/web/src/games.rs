@@ -3,9 +3,7 @@
 use std::io::Read;
 
 use bitboard::Bits;
-use game_kit::solving::{Position, Problem};
-use judge::{Contest, InputError, Pasted};
-use search::Game;
+use judge::{Contest, InputError, Pasted, Position, Problem};
 use serde_json::{Value, json};
 use stake_claim::{MAX_SIDE, StakeClaim};
 use tic4::Tic4;
@@ -16,7 +14,7 @@ use crate::request::{Refusal, Request};
 /// A cell or a line that is taken, and by which player if that can be chosen.
 pub type Mark = (u8, usize);
 
-pub trait Offered: Contest<Rules: Game<Move = u8>> {
+pub trait Offered: Contest {
     /// How many kinds of mark a person can choose from.
     const OWNERS: usize = 2;
 

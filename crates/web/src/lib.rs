@@ -16,16 +16,14 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
-use judge::Format;
+use games::Offered;
+use judge::Problem;
+pub use request::Host;
+use request::{Refusal, Replied, Request};
 use serde_json::{Value, json};
 use stake_claim::StakeClaim;
 use tic4::Tic4;
 use triangle_war::TriangleWar;
-
-use games::Offered;
-
-pub use request::Host;
-use request::{Refusal, Replied, Request};
 
 /// The reply to one request, which is an object of strings. What cannot be done gives `{"refusal": …}`.
 pub fn reply(request: &str, host: &Host) -> Value {
@@ -33,13 +31,9 @@ pub fn reply(request: &str, host: &Host) -> Value {
         match (request.text("ask"), request.text("game")) {
             (Some("random tree"), _) => learn::random_tree(&request),
             (Some("lecture" | "svg" | "check"), Some("textbook")) => learn::on_textbook(&request),
-            (_, Some(name)) if name == Tic4::STATEMENT.name => on_game::<Tic4>(&request),
-            (_, Some(name)) if name == TriangleWar::STATEMENT.name => {
-                on_game::<TriangleWar>(&request)
-            }
-            (_, Some(name)) if name == StakeClaim::STATEMENT.name => {
-                on_game::<StakeClaim>(&request)
-            }
+            (_, Some(name)) if name == Tic4::NAME => on_game::<Tic4>(&request),
+            (_, Some(name)) if name == TriangleWar::NAME => on_game::<TriangleWar>(&request),
+            (_, Some(name)) if name == StakeClaim::NAME => on_game::<StakeClaim>(&request),
             _ => Err(request.unknown("game")),
         }
     });

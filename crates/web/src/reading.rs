@@ -2,8 +2,11 @@
 
 use std::io::{Cursor, Read};
 
-use game_kit::solving::{CaseOf, Position, read_moves};
-use judge::{Cases, Pasted};
+use game_shell::erased;
+use game_shell::moves::read_moves;
+use game_shell::problem::Case;
+use game_shell::solving::{CaseSolver, Settings};
+use judge::{CaseOf, Cases, Pasted, Position};
 
 use crate::games::Offered;
 use crate::request::{Refusal, Request, for_the_page};
@@ -28,7 +31,7 @@ impl<P: Offered> Reading<P> {
         if input.trim().is_empty() {
             let problem = given?;
             return Ok(Self {
-                cases: vec![problem.start().into()],
+                cases: vec![Case::new(problem.start())],
                 problem,
                 input,
                 is_sized_by_drawing: false,
@@ -42,7 +45,7 @@ impl<P: Offered> Reading<P> {
             let positions = cases
                 .into_iter()
                 .map_while(|case| case.map_err(|error| fault = Some(error.into())).ok());
-            let cases = positions.map(Into::into).collect();
+            let cases = positions.map(Case::new).collect();
             let is_sized_by_drawing = request.text("size").is_none();
             return Ok(Self { problem, input, cases, is_sized_by_drawing, notes, fault });
         }
@@ -54,7 +57,6 @@ impl<P: Offered> Reading<P> {
             cases.push(case);
         }
         notes.extend(reader.input.warning.take().as_deref().map(for_the_page));
-        drop(reader);
         Ok(Self { problem, input, cases, is_sized_by_drawing, notes, fault })
     }
 }
@@ -75,8 +77,18 @@ impl<P: Offered> Chosen<P> {
         }
         let number = request.number("case", 1..=cases.len() as u32)?.unwrap_or(1);
         let case = cases.swap_remove(number as usize - 1);
+        let (moves, erased) = read_moves(
+            &problem.erased(),
+            &problem.erase(&case.position),
+            request.text("moves").unwrap_or_default(),
+        )?;
         let (moves, position) =
-            read_moves(&problem, &case.position, request.text("moves").unwrap_or_default())?;
+            (moves.into_iter().map(|mv| mv as u8).collect(), erased.get::<Position<P>>().clone());
         Ok(Self { problem, case, moves, position })
+    }
+
+    /// A solver for the problem, and the position as that takes it.
+    pub fn solver(&self, settings: Settings) -> (CaseSolver, erased::Position) {
+        (CaseSolver::new(&self.problem.erased(), settings), self.problem.erase(&self.position))
     }
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
-use game_kit::solving::{Settings, Watcher};
-use game_kit::text::{clipped, spelled, visible};
+use game_shell::report::Stop;
+use game_shell::solving::{Settings, Watcher};
+use game_shell::text::{clipped, visible};
 use judge::InputError;
 use search::Budget;
 use serde_json::{Value, json};
@@ -85,19 +86,30 @@ impl<'a> Request<'a> {
     }
 
     /// One thread, with this `time` for each case.
-    pub fn settings(&self, time: Option<Duration>) -> Settings<'a> {
+    pub fn settings(&self, time: Option<Duration>) -> Settings {
         let budget =
             time.into_iter().fold(Budget::unlimited().clock(self.host.clock), Budget::time);
-        Settings { memory: MEMORY, budget, watcher: self.host.watcher.as_ref(), ..Settings::PLAIN }
+        Settings { memory: MEMORY, budget, watcher: self.host.watcher.clone(), ..Settings::PLAIN }
     }
 }
 
-/// A message with the page's controls for the settings that it names.
+/// A message with the page's controls in place of the options that it names. What it quotes is left alone.
 pub fn for_the_page(text: &str) -> String {
-    spelled(&visible(text), |setting| match setting {
-        "help" => "Sample".into(),
-        _ => setting[..1].to_uppercase() + &setting[1..].replace('-', " "),
-    })
+    const CONTROLS: [(&str, &str); 8] = [
+        ("--after", "Moves"),
+        ("--cells", "Cells"),
+        ("--depth", "Depth"),
+        ("--help", "Sample"),
+        ("--line", "Line"),
+        ("--size", "Size"),
+        ("--time-limit", "Time limit"),
+        ("--to-move", "To move"),
+    ];
+    let respelled = |(index, part): (usize, &str)| {
+        let controls = CONTROLS.iter().filter(|_| index % 2 == 0);
+        controls.fold(part.to_owned(), |part, (option, control)| part.replace(option, control))
+    };
+    visible(text).split('`').enumerate().map(respelled).collect::<Vec<_>>().join("`")
 }
 
 impl Refusal {
@@ -145,8 +157,8 @@ impl From<String> for Refusal {
     }
 }
 
-impl<M> From<search::Error<M>> for Refusal {
-    fn from(error: search::Error<M>) -> Self {
+impl From<Stop> for Refusal {
+    fn from(error: Stop) -> Self {
         error.to_string().into()
     }
 }

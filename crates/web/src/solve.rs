@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use game_kit::solving::{CaseSolver, Explained, Settings};
-use game_kit::text::signed;
+use game_shell::solving::{CaseSolver, Settings, write_reply};
+use game_shell::text::signed;
 use search::Bounds;
 use serde_json::{Value, json};
 
@@ -13,7 +13,7 @@ use crate::request::{Refusal, Replied, Request};
 
 const MOST_SECONDS: u32 = 3600;
 
-fn settings<'a>(request: &Request<'a>) -> Result<Settings<'a>, Refusal> {
+fn settings(request: &Request<'_>) -> Result<Settings, Refusal> {
     let seconds = request.number("seconds", 1..=MOST_SECONDS)?;
     // A case has one limit for its answer and its explanation together.
     let spent = Duration::from_millis(request.number("spent", 0..=u32::MAX)?.unwrap_or(0).into());
@@ -31,10 +31,13 @@ pub fn read<P: Offered>(request: &Request<'_>) -> Replied {
 /// What `solve` prints for each case, and the milliseconds that it took.
 pub fn answers<P: Offered>(request: &Request<'_>) -> Replied {
     let Reading { problem, cases, .. } = Reading::<P>::new(request)?;
-    let (mut solver, mut answers) = (CaseSolver::new(&problem, settings(request)?), Vec::new());
-    for case in &cases {
+    let (mut solver, mut answers) =
+        (CaseSolver::new(&problem.erased(), settings(request)?), Vec::new());
+    for case in cases {
+        let case = case.map(|position| problem.erase(&position));
         let (start, mut text) = (request.now(), String::new());
-        solver.reply(&case.position, None)?.write(&problem, case, &mut text);
+        let reply = solver.reply(&case.position, None)?;
+        write_reply(&solver.problem, &case, &reply, &mut text);
         answers.push(json!({ "text": text, "spent": (request.now() - start).as_millis() as u32 }));
     }
     Ok(json!({ "cases": answers }))
@@ -42,11 +45,12 @@ pub fn answers<P: Offered>(request: &Request<'_>) -> Replied {
 
 /// What `explain` says of a game that is not over.
 pub fn explain<P: Offered>(request: &Request<'_>) -> Replied {
-    let Chosen { problem, position, .. } = Chosen::<P>::new(request)?;
+    let (mut solver, position) = Chosen::<P>::new(request)?.solver(settings(request)?);
+    let (explained, problem) = (solver.explain(&position)?, &solver.problem);
     let now = problem.situation(&position);
-    let label = |(mv, text, is_best): (u8, String, bool)| json!({ "name": now.move_name(mv), "text": text, "best": is_best });
-    Ok(match CaseSolver::new(&problem, settings(request)?).explain(&position)? {
-        Explained::Whole(explanation) => {
+    let label = |(mv, text, is_best): (u32, String, bool)| json!({ "name": now.move_name(mv), "text": text, "best": is_best });
+    Ok(match explained {
+        Ok(explanation) => {
             let line = now.along(&explanation.main_line).into_iter().map(|(now, mv)| {
                 json!({ "name": now.move_name(mv), "by": now.mover, "reason": now.describe(mv) })
             });
@@ -59,12 +63,14 @@ pub fn explain<P: Offered>(request: &Request<'_>) -> Replied {
                 "line": line.collect::<Value>(),
             })
         }
-        Explained::Part(partial, ranges) => {
-            let labels =
-                ranges.into_iter().map(|(mv, worth)| label((mv, short(now.results(worth)), false)));
+        Err(report) => {
+            let labels = report
+                .moves
+                .iter()
+                .map(|&(mv, worth)| label((mv, short(now.results(worth)), false)));
             json!({
                 "whole": false,
-                "verdict": partial.line(&now),
+                "verdict": report.line(&now),
                 "reason": null,
                 "legend": format!("The time ran out. Each move shows its result for {} if that is proven, and ? if not.", now.who()),
                 "labels": labels.collect::<Value>(),

@@ -17,7 +17,7 @@ fn solve<G: Game<Move = u8>>(solver: &str, game: G, start: &G::Position) -> Resu
         peer::value(&game, start)
     } else {
         let algorithm = if solver == "memo" { Algorithm::Memo } else { Algorithm::Tuned };
-        let mut ours = Solver::builder(game).algorithm(algorithm).max_depth(10_000).build();
+        let mut ours = Solver::builder(game).algorithm(algorithm).build();
         (
             if solver == "winner" { ours.reaches(start, 1)?.into() } else { ours.value(start)? },
             ours.stats().nodes,

@@ -12,9 +12,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use measure::{Measured, contest};
 
 use crate::workspace::Programs;
-use measure::{Measured, contest};
 
 #[derive(clap::Args)]
 pub struct Options {

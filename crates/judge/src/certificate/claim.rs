@@ -1,12 +1,14 @@
 //! What a game supplies, so that its answers can be certified.
 
 use std::hash::Hash;
+use std::sync::Arc;
 
 use bitboard::{Bits, Permutation};
-use game_kit::solving::{AnswerOf, Move, Position, Root, Searched};
+use game_shell::report::Searched;
 use search::{Game, Moves, Score, Solver};
 
 use crate::format::Format;
+use crate::problem::{Answer, Move, Position, Root};
 
 /// The step for a game that is over.
 pub const OVER: u8 = 72;
@@ -29,7 +31,7 @@ pub struct Claim<H, V> {
 }
 
 /// A problem's claim.
-pub type ClaimOf<'a, P> = Claim<Root<'a, P>, <P as Certify>::View>;
+pub type ClaimOf<P> = Claim<Root<P>, <P as Certify>::View>;
 
 /// What a lemma makes of a claim, once it has written its step.
 pub enum Lemma<C> {
@@ -61,17 +63,17 @@ pub trait Certify: Format {
     fn position_bytes(&self, position: &Position<Self>) -> Vec<u8>;
 
     /// The rest of it.
-    fn answer_bytes(&self, position: &Position<Self>, answer: &AnswerOf<Self>) -> Vec<u8>;
+    fn answer_bytes(&self, position: &Position<Self>, answer: &Answer) -> Vec<u8>;
 
     /// The claims that amount to `answer`, in the checker's order. Each starts from `root`, the mover's claim
     /// to nothing, and may be after a move.
-    fn claims<'a>(
+    fn claims(
         &self,
-        game: &Self::Hinted<'a>,
-        root: ClaimOf<'a, Self>,
+        game: &Self::Hinted,
+        root: ClaimOf<Self>,
         position: &Position<Self>,
-        answer: &AnswerOf<Self>,
-    ) -> Vec<ClaimOf<'a, Self>>;
+        answer: &Answer,
+    ) -> Vec<ClaimOf<Self>>;
 
     /// The checker's symmetries, from number 1 on.
     fn symmetries(&self, position: &Position<Self>) -> Vec<Permutation>;
@@ -80,70 +82,61 @@ pub trait Certify: Format {
     fn view(&self, position: &Position<Self>) -> Self::View;
 
     /// The view after a move.
-    fn view_after(&self, view: &Self::View, mv: Move<Self>) -> Self::View;
+    fn view_after(&self, view: &Self::View, mv: Move) -> Self::View;
 
     /// The checker's moves, in the order of their numbers.
-    fn moves<'a>(
-        &self,
-        game: &Self::Hinted<'a>,
-        claim: &ClaimOf<'a, Self>,
-    ) -> search::Moves<Move<Self>> {
+    fn moves(&self, game: &Self::Hinted, claim: &ClaimOf<Self>) -> search::Moves<Move> {
         game.moves(&claim.hinted)
     }
 
     /// The moves to claim, the likeliest first. An order that changes little leads to the same claims again, which
     /// keeps a certificate small.
-    fn likely_moves<'a>(game: &Self::Hinted<'a>, position: &Root<'a, Self>) -> Moves<Move<Self>> {
+    fn likely_moves(game: &Self::Hinted, position: &Root<Self>) -> Moves<Move> {
         game.candidates(position)
     }
 
     /// A move's number.
-    fn number(&self, mv: Move<Self>) -> u8;
+    fn number(&self, mv: Move) -> u8;
 
     /// Writes a lemma's step, if one applies. A claim that it leaves is true just if `claim` is.
-    fn lemma<'a>(
+    fn lemma(
         &self,
-        game: &Self::Hinted<'a>,
-        claim: &ClaimOf<'a, Self>,
+        game: &Self::Hinted,
+        claim: &ClaimOf<Self>,
         out: &mut Vec<u8>,
-    ) -> Lemma<ClaimOf<'a, Self>>;
+    ) -> Lemma<ClaimOf<Self>>;
 
     /// Writes a lemma that takes a search to find, if one applies to this claim of a case, and returns what is left.
-    fn opening<'a>(
+    fn opening(
         &self,
-        claim: ClaimOf<'a, Self>,
-        _solver: &mut Solver<Self::Hinted<'a>>,
+        claim: ClaimOf<Self>,
+        _solver: &mut Solver<Arc<Self::Hinted>>,
         _out: &mut Vec<u8>,
-    ) -> Searched<Self, ClaimOf<'a, Self>> {
+    ) -> Searched<ClaimOf<Self>> {
         Ok(claim)
     }
 
     /// Begins the step that goes through all the replies to a claim. Returns those that need no proof, each with
     /// what stands in the place of one.
-    fn begin_replies<'a>(
+    fn begin_replies(
         &self,
-        _game: &Self::Hinted<'a>,
-        _claim: &ClaimOf<'a, Self>,
+        _game: &Self::Hinted,
+        _claim: &ClaimOf<Self>,
         out: &mut Vec<u8>,
-    ) -> Vec<Spared<Move<Self>>> {
+    ) -> Vec<Spared<Move>> {
         out.push(REPLIES);
         Vec::new()
     }
 
     /// For a position with so many moves that it costs more to look at each than to follow the solver's own proof: the
     /// nodes in which the solver should find that proof again.
-    fn nodes_to_recall<'a>(game: &Self::Hinted<'a>, position: &Root<'a, Self>) -> Option<u64> {
+    fn nodes_to_recall(game: &Self::Hinted, position: &Root<Self>) -> Option<u64> {
         game.suits_proof_numbers(position).then_some(1)
     }
 
     /// The same claim after a move.
     #[inline]
-    fn claim_after<'a>(
-        &self,
-        game: &Self::Hinted<'a>,
-        claim: &ClaimOf<'a, Self>,
-        mv: Move<Self>,
-    ) -> ClaimOf<'a, Self> {
+    fn claim_after(&self, game: &Self::Hinted, claim: &ClaimOf<Self>, mv: Move) -> ClaimOf<Self> {
         Claim { view: self.view_after(&claim.view, mv), ..claim.with_old_view_after(game, mv) }
     }
 }

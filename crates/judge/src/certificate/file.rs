@@ -1,14 +1,17 @@
 //! A certificate, one case at a time.
 
 use std::io::Write;
+use std::sync::Arc;
 
-use game_kit::solving::{AnswerOf, CaseOf, Move, Position, Root};
+use game_shell::problem::Case;
+use game_shell::report::Searched;
 use search::Solver;
 
 use super::claim::{Certify, Claim};
 use super::known::Known;
-use super::output::{NotCertified, Output};
+use super::output::Output;
 use super::prover::Prover;
+use crate::problem::{Answer, Position, Root};
 
 /// How every certificate begins.
 pub const MAGIC: &[u8] = b"GAMEPROOF\n";
@@ -28,6 +31,7 @@ pub fn is_about<P: Certify>(file: &[u8], problem: &P, cases: &[Position<P>]) -> 
 
 /// Writes the proofs of one case after another. After an error, what was written is of no use.
 pub struct Certificate<P: Certify, W> {
+    problem: P,
     known: Known<P::View>,
     out: Output<W>,
 }
@@ -37,23 +41,22 @@ impl<P: Certify, W: Write> Certificate<P, W> {
     pub fn new(problem: &P, memory: usize, writer: W, progress: impl FnMut(u64) + 'static) -> Self {
         let mut out = Output::new(writer, Box::new(progress));
         out.pending = [MAGIC, &[VERSION], &problem.header()].concat();
-        Self { known: Known::new(memory), out }
+        Self { problem: problem.clone(), known: Known::new(memory), out }
     }
 
     /// Adds the proof of the `answer` that `solver` has just found for `case`.
-    pub fn add<'a>(
+    pub fn add(
         &mut self,
-        problem: &P,
-        solver: &mut Solver<P::Hinted<'a>>,
-        case: &CaseOf<P>,
-        answer: &AnswerOf<P>,
-    ) -> Result<(), NotCertified<Move<P>>> {
-        let (Self { known, out }, position) = (self, &case.position);
+        solver: &mut Solver<Arc<P::Hinted>>,
+        case: &Case,
+        answer: &Answer,
+    ) -> Searched<()> {
+        let (Self { problem, known, out }, position) = (self, case.position.get());
         out.pending.push(if case.follows_gap { 2 } else { 1 });
         out.pending.extend(problem.position_bytes(position));
         out.pending.extend(problem.answer_bytes(position, answer));
         known.restart(problem.symmetries(position));
-        let hinted: Root<'a, P> = P::root(solver.game(), position);
+        let hinted: Root<P> = P::root(solver.game(), position);
         let root = Claim { hinted, view: problem.view(position), claimant_moves: true, target: 0 };
         let claims = problem.claims(solver.game(), root, position, answer);
         let mut prover = Prover { problem, solver, known, out, steps: 0 };
@@ -63,8 +66,8 @@ impl<P: Certify, W: Write> Certificate<P, W> {
         })
     }
 
-    /// Ends the certificate, and gives the writer back.
-    pub fn finish(mut self) -> Result<W, NotCertified<Move<P>>> {
+    /// Ends the certificate.
+    pub fn finish(mut self) -> Searched<()> {
         self.out.pending.push(0);
         self.out.finish()
     }

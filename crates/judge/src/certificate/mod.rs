@@ -10,4 +10,3 @@ mod prover;
 
 pub use claim::{Certify, Claim, ClaimOf, FLOOR, Lemma, OVER, REPLIES, Spared};
 pub use file::{Certificate, MAGIC, is_about};
-pub use output::NotCertified;

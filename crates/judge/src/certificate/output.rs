@@ -2,36 +2,11 @@
 
 use std::io::{self, Write};
 
-use search::Error;
+use game_shell::report::{Searched, Stop};
 
 /// The checker reads no more than this.
 const MAX_BYTES: u64 = 1 << 30;
 const BUFFER_BYTES: usize = 1 << 16;
-
-/// Why a case has no certificate. `M` is the move.
-#[derive(Debug)]
-pub enum NotCertified<M> {
-    /// A limit on the case was reached.
-    Limit,
-    /// The same, or the memory ran out, when a strategy had come so far.
-    Partial(search::StrategyPart),
-    /// The file would be larger than the format allows.
-    TooLarge,
-    /// The search failed, other than by a limit.
-    Search(Error<M>),
-    /// A write failed.
-    Write(io::Error),
-}
-
-impl<M> From<Error<M>> for NotCertified<M> {
-    fn from(error: Error<M>) -> Self {
-        match error {
-            Error::Unproven(so_far) => so_far.strategy.map_or(Self::Limit, Self::Partial),
-            Error::StrategyTooLarge(part) => Self::Partial(part),
-            error => Self::Search(error),
-        }
-    }
-}
 
 pub(super) struct Output<W> {
     writer: W,
@@ -54,16 +29,16 @@ impl<W: Write> Output<W> {
     }
 
     #[inline]
-    pub fn drain_if_long<M>(&mut self) -> Result<(), NotCertified<M>> {
+    pub fn drain_if_long(&mut self) -> Searched<()> {
         if self.pending.len() < BUFFER_BYTES { Ok(()) } else { self.drain() }
     }
 
-    fn drain<M>(&mut self) -> Result<(), NotCertified<M>> {
+    fn drain(&mut self) -> Searched<()> {
         self.written = self.len();
         if self.written + size_of::<u64>() as u64 > MAX_BYTES {
-            return Err(NotCertified::TooLarge);
+            return Err(Stop::TooLarge("takes it over the limit of 1 GiB".into()));
         }
-        self.writer.write_all(&self.pending).map_err(NotCertified::Write)?;
+        self.writer.write_all(&self.pending).map_err(cannot_write)?;
         let add = |sum: u64, byte: u8| (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
         self.checksum = self.pending.drain(..).fold(self.checksum, add);
         (self.progress)(self.written);
@@ -71,9 +46,12 @@ impl<W: Write> Output<W> {
     }
 
     /// Ends with the checksum.
-    pub fn finish<M>(mut self) -> Result<W, NotCertified<M>> {
+    pub fn finish(mut self) -> Searched<()> {
         self.drain()?;
-        self.writer.write_all(&self.checksum.to_le_bytes()).map_err(NotCertified::Write)?;
-        Ok(self.writer)
+        self.writer.write_all(&self.checksum.to_le_bytes()).map_err(cannot_write)
     }
+}
+
+fn cannot_write(error: io::Error) -> Stop {
+    Stop::Failed(format!("cannot write the certificate: {error}"))
 }

@@ -1,13 +1,16 @@
 //! Writes the proof of one claim.
 
 use std::io::Write;
+use std::sync::Arc;
 
-use game_kit::solving::Move;
-use search::{Bounds, Error, Game, Moves, Solver};
+use game_shell::choosing::briefly;
+use game_shell::report::{Report, Searched, Stop};
+use search::{Bounds, Game, Moves, Solver};
 
 use super::claim::{Certify, ClaimOf, Lemma, OVER};
 use super::known::Known;
-use super::output::{NotCertified, Output};
+use super::output::Output;
+use crate::problem::Move;
 
 const EARLIER: u8 = 64;
 const ENDING: u8 = 74;
@@ -17,33 +20,31 @@ const ENDING_MOVES: usize = 6;
 const RATIONED_SHARE: f64 = 0.75;
 const STEPS_BETWEEN_CHECKS: u64 = 256;
 
-pub(super) struct Prover<'p, 'a, P: Certify, W> {
+pub(super) struct Prover<'p, P: Certify, W> {
     pub problem: &'p P,
-    pub solver: &'p mut Solver<P::Hinted<'a>>,
+    pub solver: &'p mut Solver<Arc<P::Hinted>>,
     pub known: &'p mut Known<P::View>,
     pub out: &'p mut Output<W>,
     pub steps: u64,
 }
 
-type Proving<P, T> = Result<T, NotCertified<Move<P>>>;
-
-impl<'a, P: Certify, W: Write> Prover<'_, 'a, P, W> {
+impl<P: Certify, W: Write> Prover<'_, P, W> {
     /// `claim` is true, if the solver is right.
-    pub fn prove(&mut self, claim: &ClaimOf<'a, P>) -> Proving<P, ()> {
+    pub fn prove(&mut self, claim: &ClaimOf<P>) -> Searched<()> {
         self.count_step()?;
         let (problem, game) = (self.problem, self.solver.game());
         let moves = self.moves(claim);
         if moves.is_empty() {
             self.out.pending.push(OVER);
             return if self.hinted(claim) == Some(false) {
-                Err(Error::Contradiction.into())
+                Err(Stop::Contradiction)
             } else {
                 Ok(())
             };
         }
         if moves.len() <= ENDING_MOVES {
             self.out.pending.push(ENDING);
-            return self.holds(claim, None)?.then_some(()).ok_or(Error::Contradiction.into());
+            return self.holds(claim, None)?.then_some(()).ok_or(Stop::Contradiction);
         }
         let (filed, start) = (self.known.file(&claim.view, claim.claimant_moves), self.out.len());
         if let Some(symmetry) = self.known.earlier(&filed, claim.target) {
@@ -73,13 +74,13 @@ impl<'a, P: Certify, W: Write> Prover<'_, 'a, P, W> {
     }
 
     /// A step counts as a node.
-    fn count_step(&mut self) -> Proving<P, ()> {
+    fn count_step(&mut self) -> Searched<()> {
         self.out.drain_if_long()?;
         let budget = self.solver.budget();
-        if (self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS) && budget.is_spent())
+        if (self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS) && budget.is_late())
             || budget.nodes_left() == Some(0)
         {
-            return Err(NotCertified::Limit);
+            return Err(Stop::Unproven(Box::new(Report::NOTHING)));
         }
         self.steps += 1;
         budget.charge_nodes(1);
@@ -87,18 +88,13 @@ impl<'a, P: Certify, W: Write> Prover<'_, 'a, P, W> {
     }
 
     /// A move that keeps the claim true: one that is proved already if there is one, and else the solver's.
-    fn choose(
-        &mut self,
-        claim: &ClaimOf<'a, P>,
-        moves: &[Move<P>],
-    ) -> Proving<P, (Move<P>, ClaimOf<'a, P>)> {
+    fn choose(&mut self, claim: &ClaimOf<P>, moves: &[Move]) -> Searched<(Move, ClaimOf<P>)> {
         let game = self.solver.game();
         let is_exact = game.bounds(&claim.hinted).value().is_some();
         let mut order =
             if is_exact { Moves::new() } else { P::likely_moves(game, &claim.hinted) }.to_vec();
         order.retain(|mv| moves.contains(mv));
-        let others: Moves<Move<P>> =
-            moves.iter().copied().filter(|mv| !order.contains(mv)).collect();
+        let others: Moves<Move> = moves.iter().copied().filter(|mv| !order.contains(mv)).collect();
 
         let nodes_to_recall = P::nodes_to_recall(game, &claim.hinted);
         let is_wide = nodes_to_recall.is_some();
@@ -130,30 +126,31 @@ impl<'a, P: Certify, W: Write> Prover<'_, 'a, P, W> {
                 match self.holds(&next, nodes) {
                     Ok(true) => return Ok((mv, next)),
                     Ok(false) => {}
-                    Err(NotCertified::Limit) if nodes.is_some() => open.push((by_hint, mv, next)),
+                    Err(Stop::Unproven(_)) if nodes.is_some() => open.push((by_hint, mv, next)),
                     Err(other) => return Err(other),
                 }
             }
+            let rationed = self.solver.budget().first(RATIONED_SHARE);
             nodes = nodes
-                .filter(|_| !self.solver.budget().first(RATIONED_SHARE).is_spent())
+                .filter(|_| !rationed.is_late() && rationed.nodes_left() != Some(0))
                 .map(|nodes: u64| nodes.saturating_mul(8));
         }
-        Err(Error::Contradiction.into())
+        Err(Stop::Contradiction)
     }
 
     /// Does the solver find the claim true, in so many `nodes` if that is given?
-    fn holds(&mut self, claim: &ClaimOf<'a, P>, nodes: Option<u64>) -> Proving<P, bool> {
+    fn holds(&mut self, claim: &ClaimOf<P>, nodes: Option<u64>) -> Searched<bool> {
         let target = claim.movers_target();
-        let reaches = |solver: &mut Solver<P::Hinted<'a>>| solver.reaches(&claim.hinted, target);
+        let reaches = |solver: &mut Solver<Arc<P::Hinted>>| solver.reaches(&claim.hinted, target);
         let reaches = match nodes {
-            Some(nodes) => self.solver.briefly(nodes, reaches)?,
+            Some(nodes) => briefly(self.solver, nodes, reaches)?,
             None => reaches(self.solver)?,
         };
         Ok(reaches == claim.claimant_moves)
     }
 
     /// Do lemmas and earlier claims prove it, with no more moves?
-    fn is_proved(&self, claim: &ClaimOf<'a, P>) -> bool {
+    fn is_proved(&self, claim: &ClaimOf<P>) -> bool {
         let game = self.solver.game();
         if game.outcome(&claim.hinted).is_some() {
             return self.hinted(claim) == Some(true);
@@ -169,7 +166,7 @@ impl<'a, P: Certify, W: Write> Prover<'_, 'a, P, W> {
     }
 
     /// Whether the claim is true, if the outcome or the game's bounds say.
-    fn hinted(&self, claim: &ClaimOf<'a, P>) -> Option<bool> {
+    fn hinted(&self, claim: &ClaimOf<P>) -> Option<bool> {
         let game = self.solver.game();
         let bounds =
             game.outcome(&claim.hinted).map_or_else(|| game.bounds(&claim.hinted), Bounds::exact);
@@ -180,13 +177,13 @@ impl<'a, P: Certify, W: Write> Prover<'_, 'a, P, W> {
             .map(|reaches| reaches == claim.claimant_moves)
     }
 
-    fn moves(&self, claim: &ClaimOf<'a, P>) -> Moves<Move<P>> {
+    fn moves(&self, claim: &ClaimOf<P>) -> Moves<Move> {
         let game = self.solver.game();
         game.outcome(&claim.hinted)
             .map_or_else(|| self.problem.moves(game, claim), |_| Moves::new())
     }
 
-    fn after(&self, claim: &ClaimOf<'a, P>, mv: Move<P>) -> ClaimOf<'a, P> {
+    fn after(&self, claim: &ClaimOf<P>, mv: Move) -> ClaimOf<P> {
         self.problem.claim_after(self.solver.game(), claim, mv)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use game_kit::text::{clipped, visible};
+use game_shell::text::{clipped, visible};
 
 use super::chunks::{Chunk, LINE_TOO_LONG, Trouble};
 use super::clean::{self, BINARY};

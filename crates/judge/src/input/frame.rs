@@ -84,7 +84,7 @@ impl Input {
             0 => "the input is empty",
             _ => "the input has no cases, only lines with words in them",
         };
-        Err(self.fault_in_item(cause, "⟦help⟧ shows the input format and an example").fatal())
+        Err(self.fault_in_item(cause, "--help shows the input format and an example").fatal())
     }
 
     /// Does a case or the terminator come next? If not, this checks what is left.

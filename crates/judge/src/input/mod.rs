@@ -17,17 +17,16 @@ mod validator;
 use std::cell::Cell;
 use std::io::Read;
 
+use chunks::{Chunk, Chunks};
 pub use error::InputError;
 pub use frame::Syntax;
+use game_shell::text::visible;
 pub use names::CellNames;
+use numbers::KnownPairs;
 pub use numbers::parse_pair;
 pub use pasted::PastedBoard;
-pub use validator::Violation;
-
-use chunks::{Chunk, Chunks};
-use game_kit::text::visible;
-use numbers::KnownPairs;
 use validator::Validator;
+pub use validator::Violation;
 
 /// Some bytes of one cleaned line. The offsets are within the line's chunk.
 #[derive(Clone, Copy, Debug, Default)]

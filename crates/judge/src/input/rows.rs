@@ -1,7 +1,7 @@
 //! Boards, written as rows of cells.
 
 use bitboard::{Bits, Grid};
-use game_kit::text::counted;
+use game_shell::text::counted;
 
 use super::clean::after_blanks;
 use super::{CellNames, Input, InputError, Syntax};
@@ -64,7 +64,7 @@ impl Input {
     /// A row in the user's own marks. It is on one line, and what follows it there is set apart by a blank.
     fn named_row(&mut self, grid: Grid, names: &CellNames) -> Result<[Bits; 2], InputError> {
         let help =
-            format!("a row is {}, each a mark that ⟦cells⟧ names", counted(grid.cols, "cell"));
+            format!("a row is {}, each a mark that --cells names", counted(grid.cols, "cell"));
         if self.peek().is_none() {
             return Err(self.expected("this row", &help));
         }
@@ -74,7 +74,7 @@ impl Input {
             let found = names.first_in(&self.text[end..]);
             found
                 .map(|(kind, length)| {
-                    (cells[kind], end) = (cells[kind] | Bits::one(col), end + length)
+                    (cells[kind], end) = (cells[kind] | Bits::one(col), end + length);
                 })
                 .is_some()
         });

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use game_kit::text::clipped;
+use game_shell::text::clipped;
 
 use super::chunks::Chunk;
 use super::{Input, InputError, clean};

@@ -8,7 +8,7 @@
 use smallvec::SmallVec;
 
 use crate::budget::{Meter, Recursive, Stack};
-use crate::game::{Bounds, Impartial, Score, impartial_step, is_lost, non_empty};
+use crate::game::{Bounds, Game, Score, impartial_step, is_lost, non_empty};
 use crate::halt::Halt;
 use crate::table::{Entry, ProofStore, Table, hash_of};
 
@@ -55,13 +55,13 @@ impl Known {
 /// The moves of a part that are worth a search, each after a measure of what it will cost.
 type Options<M> = Vec<(usize, M)>;
 
-pub(crate) struct SumSearch<'a, 'm, G: Impartial> {
+pub(crate) struct SumSearch<'a, 'm, G: Game> {
     pub game: &'a G,
     pub table: &'a mut Table<G::Key>,
     pub meter: &'a mut Meter<'m>,
 }
 
-impl<G: Impartial> Recursive for SumSearch<'_, '_, G> {
+impl<G: Game> Recursive for SumSearch<'_, '_, G> {
     fn stack(&mut self) -> &mut Stack {
         &mut self.meter.stack
     }
@@ -71,7 +71,7 @@ impl<G: Impartial> Recursive for SumSearch<'_, '_, G> {
     }
 }
 
-impl<G: Impartial> SumSearch<'_, '_, G> {
+impl<G: Game> SumSearch<'_, '_, G> {
     /// The Grundy value of any position.
     pub fn value(&mut self, position: &G::Position, ply: usize) -> Result<u32, Halt> {
         self.parts(position)?.iter().try_fold(0, |sum, part| Ok(sum ^ self.part_value(part, ply)?))
@@ -104,7 +104,7 @@ impl<G: Impartial> SumSearch<'_, '_, G> {
     fn parts(&self, position: &G::Position) -> Result<SmallVec<[G::Position; 4]>, Halt> {
         let mut parts = SmallVec::new();
         if !is_lost(self.game, position)? {
-            for part in self.game.parts(position) {
+            for part in self.game.parts(position).ok_or(Halt::NotImpartial)? {
                 if !is_lost(self.game, &part)? {
                     parts.push(part);
                 }

@@ -1,15 +1,13 @@
-//! What a call may spend, and what it has spent.
+//! What a call may spend.
 
-use std::ops::AddAssign;
-use std::sync::Arc;
-use std::sync::LazyLock;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use super::pool::Pool;
-use crate::game::Bounds;
+use super::stats::Stats;
 
-/// Limits on one call. Each call starts with the whole budget again.
+/// Limits on one call. Each call starts with the whole budget again, unless it is [`pooled`](Self::pooled).
 ///
 /// ```
 /// # use std::time::Duration;
@@ -20,25 +18,25 @@ use crate::game::Bounds;
 pub struct Budget {
     pub(crate) time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
-    pub(crate) cancel: Option<Arc<AtomicBool>>,
-    pub(crate) max_depth: Option<usize>,
     pub(crate) memory: Option<usize>,
-    pub(super) clock: Option<fn() -> Duration>,
-    pub(super) pool: Option<Arc<Pool>>,
+    cancel: Option<Arc<AtomicBool>>,
+    clock: Option<fn() -> Duration>,
+    pool: Option<Arc<Pool>>,
+}
+
+/// What the calls on a pooled budget have spent. They come one after another, so no two write at once.
+#[derive(Debug, Default)]
+struct Pool {
+    /// In nanoseconds, by the budget's clock.
+    started: AtomicU64,
+    /// The fields of [`Stats`], in their order.
+    counts: [AtomicU64; 4],
 }
 
 impl Budget {
     /// No limits.
     pub const fn unlimited() -> Self {
-        Self {
-            time: None,
-            nodes: None,
-            cancel: None,
-            max_depth: None,
-            memory: None,
-            clock: None,
-            pool: None,
-        }
+        Self { time: None, nodes: None, memory: None, cancel: None, clock: None, pool: None }
     }
 
     /// Stops after this much wall time. The clock is read every few hundred nodes.
@@ -53,23 +51,16 @@ impl Budget {
         self
     }
 
-    /// Stops when `flag` is true. The solver never resets it.
-    pub fn cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
-        self.cancel = Some(flag);
-        self
-    }
-
-    /// The longest line of play that is not taken for a cycle, in place of 1,000 or the solver's own
-    /// [`max_depth`](crate::Builder::max_depth). This is how [`check`](crate::check) is given one.
-    pub const fn max_depth(mut self, moves: usize) -> Self {
-        self.max_depth = Some(moves);
-        self
-    }
-
-    /// A cap on the positions that [`Strategy::verify`](crate::Strategy::verify) keeps. A solver has
+    /// Caps the whole positions that a strategy, its verification or a check keeps. A solver's table has
     /// [a cap of its own](crate::Builder::memory).
     pub const fn memory(mut self, bytes: usize) -> Self {
         self.memory = Some(bytes);
+        self
+    }
+
+    /// Stops when `flag` is true. The solver never resets it.
+    pub fn cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.cancel = Some(flag);
         self
     }
 
@@ -81,49 +72,103 @@ impl Budget {
         self
     }
 
+    /// The same limits for all later calls together, counted from now. Clones and parts of the result draw on the same
+    /// *pool*, on one solver or on several: whatever one of them spends, all have spent.
+    pub fn pooled(mut self) -> Self {
+        self.pool = Some(Arc::default());
+        self.restart();
+        self
+    }
+
+    /// Starts a pooled budget again, with nothing spent.
+    #[inline]
+    pub fn restart(&self) {
+        let Some(pool) = &self.pool else { return };
+        pool.counts.iter().for_each(|count| count.store(0, Relaxed));
+        if self.time.is_some() {
+            pool.started.store(self.now().as_nanos() as u64, Relaxed);
+        }
+    }
+
+    /// The work of all the calls that have drawn on the pool.
+    #[inline]
+    pub fn spent(&self) -> Stats {
+        let counts =
+            self.pool.as_ref().map(|pool| pool.counts.each_ref().map(|count| count.load(Relaxed)));
+        let [nodes, cutoffs, table_hits, table_bytes] = counts.unwrap_or_default();
+        Stats { nodes, cutoffs, table_hits, table_bytes: table_bytes as usize }
+    }
+
+    #[inline]
+    pub(crate) fn charge(&self, mut work: Stats) {
+        let Some(pool) = &self.pool else { return };
+        work += self.spent();
+        let counts = [work.nodes, work.cutoffs, work.table_hits, work.table_bytes as u64];
+        pool.counts.iter().zip(counts).for_each(|(count, new)| count.store(new, Relaxed));
+    }
+
+    /// Charges the pool for work that was done outside any solver.
+    #[inline]
+    pub fn charge_nodes(&self, nodes: u64) {
+        self.charge(Stats { nodes, ..Stats::default() });
+    }
+
+    /// Has it a limit on time or on nodes, so that a search will stop by itself?
+    #[inline]
+    pub fn is_limited(&self) -> bool {
+        self.time.is_some() || self.nodes.is_some()
+    }
+
+    /// The time that is left, if there is a limit on it.
+    #[inline]
+    pub fn time_left(&self) -> Option<Duration> {
+        self.time.map(|limit| limit.saturating_sub(self.time_used(self.now())))
+    }
+
+    /// The nodes that are left, if there is a limit on them.
+    #[inline]
+    pub fn nodes_left(&self) -> Option<u64> {
+        self.nodes.map(|limit| limit.saturating_sub(self.spent().nodes))
+    }
+
+    /// Is the cancel flag set?
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
+    }
+
+    /// Is the time used up, or the cancel flag set?
+    pub fn is_late(&self) -> bool {
+        self.is_cancelled() || self.time_left() == Some(Duration::ZERO)
+    }
+
+    /// The first part of the limits: with a `share` of 0.9, it runs out when a tenth of this budget is left.
+    pub fn first(&self, share: f64) -> Self {
+        let time = |limit: Duration| {
+            Duration::try_from_secs_f64(limit.as_secs_f64() * share).unwrap_or(limit)
+        };
+        let nodes = |limit: u64| limit.saturating_sub((limit as f64 * (1.0 - share)) as u64);
+        Self { time: self.time.map(time), nodes: self.nodes.map(nodes), ..self.clone() }
+    }
+
+    /// One of so many equal `parts` of what is left now, and no more than `most_nodes`.
+    pub fn divided(&self, parts: u32, most_nodes: u64) -> Self {
+        let time = self.time.zip(self.time_left()).map(|(limit, left)| limit - left + left / parts);
+        let nodes =
+            self.nodes_left().map_or(most_nodes, |left| most_nodes.min(left / u64::from(parts)));
+        let nodes = (nodes < u64::MAX).then(|| self.spent().nodes.saturating_add(nodes));
+        Self { time, nodes, ..self.clone() }
+    }
+
     pub(crate) fn now(&self) -> Duration {
         static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
         self.clock.map_or_else(|| ORIGIN.elapsed(), |now| now())
     }
-}
 
-/// The work of one call. The counts may change between versions and, with threads, between runs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Stats {
-    /// Positions visited, repeats included.
-    pub nodes: u64,
-    /// Positions where a move was good enough to leave others untried.
-    pub cutoffs: u64,
-    /// Positions that the table answered.
-    pub table_hits: u64,
-    /// The size of the table when the call ended.
-    pub table_bytes: usize,
-}
-
-/// Adds up the counts of several calls, and keeps the size of the largest table.
-impl AddAssign for Stats {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        self.nodes += other.nodes;
-        self.cutoffs += other.cutoffs;
-        self.table_hits += other.table_hits;
-        self.table_bytes = self.table_bytes.max(other.table_bytes);
+    /// How much time had been used at the moment `now`.
+    pub(crate) fn time_used(&self, now: Duration) -> Duration {
+        let since =
+            |pool: &Pool| now.saturating_sub(Duration::from_nanos(pool.started.load(Relaxed)));
+        self.pool.as_deref().map_or(Duration::ZERO, since)
     }
-}
-
-/// A running call, as [`on_progress`](crate::Builder::on_progress) sees it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// About how many positions the call has visited.
-    pub nodes: u64,
-    /// How long the call has run.
-    pub elapsed: Duration,
-    /// A proven range for the value of the position that was asked about.
-    pub range: Bounds,
-    /// How many of those [`moves`](Self::moves) are finished. It starts again with each pass.
-    pub moves_finished: usize,
-    /// How many moves of that position the current pass of the search has to try, at most. 0 if it does not say.
-    pub moves: usize,
 }

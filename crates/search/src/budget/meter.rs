@@ -4,12 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::limits::{Budget, Progress, Stats};
+use super::limits::Budget;
 use super::stack::Stack;
+use super::stats::{Progress, Stats};
 use crate::game::Bounds;
 use crate::halt::Halt;
 
-pub(crate) const DEFAULT_MAX_DEPTH: usize = 1000;
 pub(crate) const DEFAULT_MEMORY: usize = 1 << 30;
 const NODES_BETWEEN_CHECKS: u64 = 256;
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(100);
@@ -25,9 +25,10 @@ pub(crate) struct Meter<'a> {
     /// The ply whose moves count as the root's, and how many of how many are finished there.
     pub watched_ply: usize,
     root_moves: (usize, usize),
-    budget: &'a Budget,
+    pub budget: &'a Budget,
     allowed: Allowed,
-    max_depth: usize,
+    /// A longer line of play halts the search.
+    pub max_depth: usize,
     /// The limits for now, which may be only a part of what is allowed.
     node_limit: u64,
     time_limit: Option<Duration>,
@@ -46,11 +47,11 @@ pub(crate) struct Repeats {
     pub repeats: u64,
     /// The search halts once the repeats pass half of the first searches by this much. Where pruning pays, they stay
     /// below a fifth.
-    pub patience: u64,
+    pub max_repeats: u64,
 }
 
 impl Repeats {
-    pub const UNWATCHED: Self = Self { first_searches: 0, repeats: 0, patience: u64::MAX };
+    pub const UNWATCHED: Self = Self { first_searches: 0, repeats: 0, max_repeats: u64::MAX };
 
     #[inline]
     pub fn note(&mut self, is_repeat: bool) {
@@ -110,7 +111,7 @@ impl<'a> Meter<'a> {
             root_moves: (0, 0),
             budget,
             allowed,
-            max_depth: budget.max_depth.unwrap_or(max_depth),
+            max_depth,
             node_limit: allowed.nodes.unwrap_or(u64::MAX),
             time_limit: allowed.time,
             next_check: 0,
@@ -144,15 +145,14 @@ impl<'a> Meter<'a> {
 
     #[inline(never)]
     pub fn check(&mut self) -> Result<(), Halt> {
-        let is_set = |flag: &Arc<AtomicBool>| flag.load(Ordering::Relaxed);
         if self.stats.nodes >= self.node_limit
-            || self.budget.cancel.as_ref().is_some_and(is_set)
-            || self.share.as_ref().is_some_and(|share| is_set(&share.done))
+            || self.budget.is_cancelled()
+            || self.share.as_ref().is_some_and(|share| share.done.load(Ordering::Relaxed))
         {
             return Err(Halt::Budget);
         }
         if self.repeats.repeats.saturating_sub(self.repeats.first_searches / 2)
-            > self.repeats.patience
+            > self.repeats.max_repeats
         {
             return Err(Halt::Repeating);
         }
@@ -180,14 +180,6 @@ impl<'a> Meter<'a> {
             .map_or(0, |share| (self.stats.nodes - share.first_node) * (share.threads - 1));
         let (nodes, (moves_finished, moves)) = (self.stats.nodes + others, self.root_moves);
         watcher(&Progress { nodes, elapsed, range: self.range, moves_finished, moves });
-    }
-
-    pub fn is_limited(&self) -> bool {
-        self.budget.is_limited()
-    }
-
-    pub fn max_depth(&self) -> usize {
-        self.max_depth
     }
 
     /// Runs `work` with at most `nodes` of the nodes that are left.

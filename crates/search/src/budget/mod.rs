@@ -2,10 +2,11 @@
 
 mod limits;
 mod meter;
-mod pool;
 mod stack;
+mod stats;
 
-pub use limits::{Budget, Progress, Stats};
-pub(crate) use meter::{DEFAULT_MAX_DEPTH, DEFAULT_MEMORY, Meter, Repeats, Watcher};
+pub use limits::Budget;
+pub(crate) use meter::{DEFAULT_MEMORY, Meter, Repeats, Watcher};
 pub use stack::on_a_large_stack;
-pub(crate) use stack::{FOR_THE_GAME, Recursive, Stack};
+pub(crate) use stack::{FOR_THE_GAME, LONGEST_LINE, Recursive, Stack};
+pub use stats::{Progress, Stats};

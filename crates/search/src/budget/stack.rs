@@ -13,6 +13,8 @@ const OF_THE_THREAD: usize = 32 << 10;
 const OF_A_SEGMENT: usize = 14 << 20;
 /// The stack for the game's own methods, on a segment or a helper thread. Pages that are never touched take no memory.
 pub(crate) const FOR_THE_GAME: usize = 32 << 20;
+/// A search that goes deeper than this is taken to go round in circles, or would overflow a stack that cannot grow.
+pub(crate) const LONGEST_LINE: usize = if CAN_GROW { 1 << 21 } else { 1000 };
 const NOT_STARTED: usize = usize::MAX;
 
 thread_local! {
@@ -91,8 +93,7 @@ pub(crate) trait Recursive: Sized {
     }
 }
 
-/// **Internal.** Does `work` on a large stack, or if none can be had, on this thread's.
-#[doc(hidden)]
+/// Does `work` on a large stack, or if none can be had, on this thread's. Use it to recurse over a deep [`Tree`](crate::Tree).
 pub fn on_a_large_stack<T>(work: impl FnOnce() -> T) -> T {
     match Segment::new() {
         Ok(mut segment) => segment.run(work),

@@ -4,110 +4,87 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::fault::{CheckError, Fault, Promise};
-use crate::budget::{Budget, DEFAULT_MAX_DEPTH, Meter, Recursive, Stack};
+use super::alike::check_alike;
+use super::fault::{CheckError, Checked, Fault, Promise};
+use super::memo::{Memo, Met};
+use crate::budget::{Budget, LONGEST_LINE, Meter, Recursive, Stack};
 use crate::error::Unproven;
-use crate::game::{Game, Length, Score, in_range, non_empty};
+use crate::game::{Bounds, Game, Score, impartial_step, in_range, is_lost, non_empty, repeats};
 use crate::halt::Halt;
 
-/// Tests the promises of `key` and of the hints in every position that can follow `position`.
+/// Tests the promises of the key, the index, the parts and the hints in every position that can follow `position`.
 ///
-/// The reference is minimax with no table and no pruning, so start from a position with about ten
-/// moves left, or see [`check_memoized`] and [`check_sampled`](crate::check_sampled). Returns how many positions it visited. It keeps one position for each key.
+/// The reference is minimax with no pruning. It remembers values under whole positions, never under keys, so it trusts
+/// nothing but the rules. In a game that repeats no hint is used, so there it tests only that equal keys are alike. Returns how
+/// many unfinished positions it checked. It keeps them all, so for a large game see [`check_sampled`](crate::check_sampled).
 ///
 /// # Errors
 ///
 /// The first broken promise, which is in a position whose successors are all sound. A check that
 /// runs out of `budget` is an error too, so that it cannot pass for a finished one.
-pub fn check<G: Game>(
+pub fn check<G: Game<Position: Eq + Hash>>(
     game: &G,
     position: &G::Position,
     budget: Budget,
-) -> Result<u64, CheckError<G::Position, G::Move>> {
-    let mut checker = Checker::new(game, position, &budget, ());
-    checker.value(position)?;
-    Ok(checker.meter.stats.nodes)
-}
-
-/// As [`check`], but it searches each position once, so it finishes games of millions of positions.
-///
-/// The reference remembers values under whole positions, never under keys, so it still trusts nothing
-/// but the rules. Returns how many unfinished positions it checked. It keeps them all, so limit its
-/// memory by the nodes of `budget`.
-///
-/// # Errors
-///
-/// As [`check`].
-pub fn check_memoized<G: Game<Position: Eq + Hash>>(
-    game: &G,
-    position: &G::Position,
-    budget: Budget,
-) -> Result<u64, CheckError<G::Position, G::Move>> {
-    let mut checker = Checker::new(game, position, &budget, FxHashMap::default());
+) -> Checked<G, u64> {
+    let mut checker = Checker::<G, FxHashMap<_, _>>::new(game, &budget);
+    if repeats(game, position) {
+        return check_alike(game, position, &mut checker.meter, checker.free_bytes);
+    }
     checker.value(position)?;
     Ok(checker.checked)
 }
 
-/// Where the reference keeps the values of whole positions. `()` keeps none.
-pub(crate) trait Values<P> {
-    fn recall(&self, _position: &P) -> Option<Score> {
-        None
-    }
-
-    /// Returns whether there was memory for it.
-    fn remember(&mut self, _position: &P, _value: Score) -> bool {
-        true
-    }
+/// What a solver files a position under.
+#[derive(PartialEq, Eq, Hash)]
+enum Filed<K> {
+    Key(K),
+    Index(usize),
 }
 
-impl<P> Values<P> for () {}
+/// A position's value; and if the game is impartial, its Grundy value.
+type Values = (Score, u32);
 
-impl<P: Clone + Eq + Hash> Values<P> for FxHashMap<P, Score> {
-    fn recall(&self, position: &P) -> Option<Score> {
-        self.get(position).copied()
-    }
-
-    fn remember(&mut self, position: &P, value: Score) -> bool {
-        self.try_reserve(1).map(|()| self.insert(position.clone(), value)).is_ok()
-    }
-}
-
-pub(crate) struct Checker<'a, G: Game, V> {
+pub(super) struct Checker<'a, G: Game, M> {
     pub game: &'a G,
     pub meter: Meter<'a>,
-    pub values: V,
-    /// The first position met under each key, and its value. It is never used to skip a search.
-    pub seen: FxHashMap<G::Key, (G::Position, Score)>,
+    memo: M,
+    /// The first position met under each key and each index, and its values. It is never used to skip a search.
+    first: FxHashMap<Filed<G::Key>, (G::Position, Values)>,
+    pub free_bytes: usize,
     pub line: Vec<G::Move>,
     /// How many times the promises of a position were tested.
     pub checked: u64,
     is_in_relaxed: bool,
 }
 
-pub(crate) type Checked<G, T> = Result<T, CheckError<<G as Game>::Position, <G as Game>::Move>>;
-
-impl<G: Game, V> Recursive for Checker<'_, G, V> {
+impl<G: Game, M> Recursive for Checker<'_, G, M> {
     fn stack(&mut self) -> &mut Stack {
         &mut self.meter.stack
     }
 }
 
-impl<'a, G: Game, V: Values<G::Position>> Checker<'a, G, V> {
-    pub fn new(game: &'a G, start: &G::Position, budget: &'a Budget, values: V) -> Self {
-        let meter = Meter::new(budget, Length::of(game, start).max_depth(DEFAULT_MAX_DEPTH), None);
-        Self {
-            game,
-            meter,
-            values,
-            seen: FxHashMap::default(),
-            line: Vec::new(),
-            checked: 0,
-            is_in_relaxed: false,
-        }
+impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
+    pub fn new(game: &'a G, budget: &'a Budget) -> Self {
+        let (memo, first, line) = Default::default();
+        let (mut meter, free_bytes) =
+            (Meter::new(budget, LONGEST_LINE, None), budget.memory.unwrap_or(usize::MAX));
+        meter.stack.cap = meter.stack.cap.min(free_bytes);
+        Self { game, meter, memo, first, free_bytes, line, checked: 0, is_in_relaxed: false }
     }
 
-    /// The value by plain minimax, once every promise from here on has been tested.
-    pub fn value(&mut self, position: &G::Position) -> Checked<G, Score> {
+    /// Frees all that is remembered.
+    pub fn forget(&mut self) {
+        (self.memo, self.first) = Default::default();
+        self.free_bytes = self.meter.budget.memory.unwrap_or(usize::MAX);
+    }
+
+    pub fn remembered(&self) -> usize {
+        self.first.len()
+    }
+
+    /// The values by plain minimax, once every promise from here on has been tested.
+    pub fn value(&mut self, position: &G::Position) -> Checked<G, Values> {
         if self.meter.stack.is_low() {
             let value = self.deeper(|this| this.value(position));
             return self.rule(position, value)?;
@@ -115,28 +92,69 @@ impl<'a, G: Game, V: Values<G::Position>> Checker<'a, G, V> {
         let visit = self.meter.visit(self.line.len());
         self.rule(position, visit)?;
         if let Some(outcome) = self.game.outcome(position) {
-            return self.rule(position, in_range(outcome));
+            return self.rule(position, in_range(outcome)).map(|outcome| (outcome, 0));
         }
-        if let Some(value) = self.values.recall(position) {
-            return Ok(value);
+        match self.memo.recall(position) {
+            Some(Met::Valued(value, grundy)) => return Ok((value, grundy)),
+            Some(Met::OnTheLine) => return self.rule(position, Err(Halt::Cycle)),
+            None => {}
         }
+        let bytes = self.memo.remember(position, Some(Met::OnTheLine));
+        let free = self.free_bytes.checked_sub(bytes).ok_or(CheckError::Unfinished);
+        let values = free.and_then(|free| {
+            self.free_bytes = free;
+            self.search(position)
+        });
+        self.memo.remember(
+            position,
+            values.as_ref().ok().map(|&(value, grundy)| Met::Valued(value, grundy)),
+        );
+        let values = values?;
+        self.checked += 1;
+        self.check_parts(position, values.1)?;
+        self.check_relaxed(position, values.0).map(|()| values)
+    }
 
-        let mut worths = Vec::new();
-        for &mv in &self.rule(position, non_empty(self.game.moves(position)))? {
-            let step = self.game.play(position, mv);
+    fn search(&mut self, position: &G::Position) -> Checked<G, Values> {
+        let (game, mut worths, mut grundys) = (self.game, Vec::new(), Vec::new());
+        let is_impartial = game.parts(position).is_some();
+        for &mv in &self.rule(position, non_empty(game.moves(position)))? {
+            let step = game.play(position, mv);
             self.line.push(mv);
-            let next = self.value(&step.position)?;
+            let (next, grundy) = self.value(&step.position)?;
             self.line.pop();
             worths.push((mv, self.rule(position, step.checked_worth(next))?));
+            if is_impartial {
+                self.rule(position, impartial_step(step).and_then(|next| is_lost(game, &next)))?;
+                grundys.push(grundy);
+            }
         }
         let best = worths.iter().fold(worths[0], |best, &m| if m.1 > best.1 { m } else { best });
+        // The Grundy value is the least number that no move leads to.
+        let values = (best.1, (0..).find(|value| !grundys.contains(value)).unwrap_or_default());
         self.check_hints(position, &worths, best)?;
-        self.check_key(position, best.1)?;
-        self.checked += 1;
-        if !self.values.remember(position, best.1) {
-            return Err(CheckError::Unfinished);
+        self.check_filing(position, Filed::Key(game.key(position)), values)?;
+        match game.index_of(position) {
+            Some(index) if index >= game.index_count() => self.rule(position, Err(Halt::BadIndex)),
+            Some(index) => {
+                self.check_filing(position, Filed::Index(index), values).map(|()| values)
+            }
+            None => Ok(values),
         }
-        self.check_relaxed(position, best.1).map(|()| best.1)
+    }
+
+    fn check_parts(&mut self, position: &G::Position, grundy: u32) -> Checked<G, ()> {
+        // With no memo, a position that is its own only part would be checked for ever.
+        let is_remembered = self.memo.recall(position).is_some();
+        let Some(parts) = self.game.parts(position).filter(|_| is_remembered) else {
+            return Ok(());
+        };
+        let of_parts = parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.value(part)?.1))?;
+        if of_parts == grundy {
+            Ok(())
+        } else {
+            self.fault(position, Promise::Parts { grundy, of_parts })
+        }
     }
 
     /// A relaxed game is checked too, but not what it relaxes in its turn: no search asks for that.
@@ -148,7 +166,7 @@ impl<'a, G: Game, V: Values<G::Position>> Checker<'a, G, V> {
             self.is_in_relaxed = true;
             let relaxed_value = self.value(&relaxed);
             self.is_in_relaxed = false;
-            let relaxed_value = relaxed_value?;
+            let (relaxed_value, _) = relaxed_value?;
             if relaxed_value != value && (relaxed_value > value) != favours_mover {
                 return self.fault(position, Promise::Relaxed { value, relaxed, relaxed_value });
             }
@@ -162,6 +180,9 @@ impl<'a, G: Game, V: Values<G::Position>> Checker<'a, G, V> {
         worths: &[(G::Move, Score)],
         (best_move, value): (G::Move, Score),
     ) -> Checked<G, ()> {
+        if !Bounds::of_all_values(self.game.win()).contains(value) {
+            return self.fault(position, Promise::Win { value });
+        }
         let bounds = self.game.bounds(position);
         if !bounds.contains(value) {
             return self.fault(position, Promise::Bounds { value, bounds });
@@ -192,20 +213,29 @@ impl<'a, G: Game, V: Values<G::Position>> Checker<'a, G, V> {
         }
     }
 
-    fn check_key(&mut self, position: &G::Position, value: Score) -> Checked<G, ()> {
-        self.seen.try_reserve(1).map_err(|_| CheckError::Unfinished)?;
-        let first = self.seen.entry(self.game.key(position));
-        let (other, other_value) = first.or_insert_with(|| (position.clone(), value));
-        if *other_value == value {
+    fn check_filing(
+        &mut self,
+        position: &G::Position,
+        filed: Filed<G::Key>,
+        values: Values,
+    ) -> Checked<G, ()> {
+        let method = if matches!(filed, Filed::Key(_)) { "key" } else { "index_of" };
+        self.first.try_reserve(1).map_err(|_| CheckError::Unfinished)?;
+        let first = self.first.entry(filed).or_insert_with(|| (position.clone(), values));
+        if first.1 == values {
             return Ok(());
         }
-        let promise = Promise::Key { value, other: other.clone(), other_value: *other_value };
+        let ((value, grundy), (other, (other_value, other_grundy))) = (values, first.clone());
+        let promise = match value == other_value {
+            true => Promise::GrundyKey { grundy, other, other_grundy },
+            false => Promise::Key { method, value, other, other_value },
+        };
         self.fault(position, promise)
     }
 
     pub fn rule<T>(&self, position: &G::Position, result: Result<T, Halt>) -> Checked<G, T> {
         result.or_else(|halt| match halt {
-            Halt::Budget => Err(CheckError::Unfinished),
+            Halt::Budget | Halt::TooDeep | Halt::OutOfStack => Err(CheckError::Unfinished),
             _ => self.fault(position, Promise::Rules(halt.into_error(|| Unproven::NOTHING))),
         })
     }

@@ -3,7 +3,9 @@
 use std::fmt::{self, Debug};
 
 use crate::error::Error;
-use crate::game::{Bounds, Score};
+use crate::game::{Bounds, Game, Score};
+
+pub(super) type Checked<G, T> = Result<T, CheckError<<G as Game>::Position, <G as Game>::Move>>;
 
 /// Why [`check`](crate::check) did not pass. `P` is the game's position and `M` its move.
 ///
@@ -23,7 +25,8 @@ pub enum CheckError<P, M> {
 pub struct Fault<P, M> {
     /// The position at fault.
     pub position: P,
-    /// The moves that lead to it from where the check began, perhaps by way of a relaxed position.
+    /// The moves that lead to it from where the check began, perhaps by way of a relaxed position or a part.
+    /// In a game that repeats they are not kept.
     pub line: Vec<M>,
     /// What is wrong with it.
     pub promise: Promise<P, M>,
@@ -33,9 +36,25 @@ pub struct Fault<P, M> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Promise<P, M> {
-    /// Another position has the same key and a different value.
+    /// In a game that repeats, another position has the same key or index and is not alike.
+    #[non_exhaustive]
+    Alike {
+        /// `key` or `index_of`.
+        method: &'static str,
+        /// The other position.
+        other: P,
+    },
+    /// The value is further from zero than `win`.
+    #[non_exhaustive]
+    Win {
+        /// The true value.
+        value: Score,
+    },
+    /// Another position has the same key or index, and a different value.
     #[non_exhaustive]
     Key {
+        /// `key` or `index_of`.
+        method: &'static str,
         /// The true value.
         value: Score,
         /// The other position.
@@ -87,7 +106,7 @@ pub enum Promise<P, M> {
         /// What it said.
         bounds: Bounds,
     },
-    /// The [`parts`](crate::Impartial::parts) do not add up to the position.
+    /// The [`parts`](crate::Game::parts) do not add up to the position.
     #[non_exhaustive]
     Parts {
         /// The position's true Grundy value.
@@ -107,53 +126,84 @@ pub enum Promise<P, M> {
     },
 }
 
+impl<P, M> Promise<P, M> {
+    /// The method of [`Game`] that is at fault, unless the rules themselves are.
+    pub fn method(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Key { method, .. } | Self::Alike { method, .. } => method,
+            Self::GrundyKey { .. } => "key",
+            Self::Win { .. } => "win",
+            Self::Bounds { .. } => "bounds",
+            Self::BoundsFor { .. } => "bounds_for",
+            Self::BestCandidate { .. } | Self::LegalCandidate { .. } => "candidates",
+            Self::Relaxed { .. } => "relaxed",
+            Self::Parts { .. } => "parts",
+            Self::Rules(_) => return None,
+        })
+    }
+
+    /// What is wrong, with the names that these two give to another position and to a move.
+    pub fn describe(
+        &self,
+        mut position: impl FnMut(&P) -> String,
+        name: impl Fn(&M) -> String,
+    ) -> String {
+        match self {
+            Self::Key { method, value, other, other_value } => {
+                format!(
+                    "the value is {value}, but {} has the same `{method}` and the value {other_value}",
+                    position(other)
+                )
+            }
+            Self::Alike { method, other } => {
+                format!(
+                    "{} has the same `{method}`, but its moves score or lead differently",
+                    position(other)
+                )
+            }
+            Self::Win { value } => format!("the value is {value}, which is beyond `win`"),
+            Self::Bounds { value, bounds } => {
+                format!("the value is {value}, but `bounds` says {bounds}")
+            }
+            Self::BoundsFor { value, target, bounds } => {
+                format!("the value is {value}, but `bounds_for` the target {target} says {bounds}")
+            }
+            Self::BestCandidate { value, best_move } => {
+                format!("{} is worth {value}, but none of the `candidates` is", name(best_move))
+            }
+            Self::LegalCandidate { candidate } => {
+                format!("{} is in `candidates`, but not in `moves`", name(candidate))
+            }
+            Self::Relaxed { value, relaxed, relaxed_value } => format!(
+                "the value is {value}, but `relaxed` gives {}, whose {relaxed_value} favours the wrong player",
+                position(relaxed)
+            ),
+            Self::Parts { grundy, of_parts } => {
+                format!("the Grundy value is {grundy}, but its `parts` make {of_parts}")
+            }
+            Self::GrundyKey { grundy, other, other_grundy } => format!(
+                "the Grundy value is {grundy}, but {} has the same `key` and the Grundy value {other_grundy}",
+                position(other)
+            ),
+            Self::Rules(error) => error.to_string(),
+        }
+    }
+}
+
 impl<P: Debug, M: Debug> fmt::Display for CheckError<P, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self::Fault(fault) = self else {
             return write!(f, "no fault so far, but the check is unfinished; start nearer the end");
         };
         write!(f, "in position {:?}", fault.position)?;
-        if !matches!(fault.promise, Promise::Rules(Error::TooDeep)) && !fault.line.is_empty() {
+        if (1..=100).contains(&fault.line.len()) {
             write!(f, ", after the moves {:?}", fault.line)?;
         }
-        match &fault.promise {
-            Promise::Key { value, other, other_value } => write!(
-                f,
-                ": the value is {value}, but {other:?} has the same `key` and the value {other_value}"
-            ),
-            Promise::Bounds { value, bounds } => {
-                write!(f, ": the value is {value}, but `bounds` says {bounds}")
-            }
-            Promise::BoundsFor { value, target, bounds } => {
-                write!(
-                    f,
-                    ": the value is {value}, but `bounds_for` the target {target} says {bounds}"
-                )
-            }
-            Promise::BestCandidate { value, best_move } => {
-                write!(f, ": {best_move:?} is worth {value}, but none of the `candidates` is")
-            }
-            Promise::LegalCandidate { candidate } => {
-                write!(f, ": {candidate:?} is in `candidates`, but not in `moves`")
-            }
-            Promise::Relaxed { value, relaxed, relaxed_value } => write!(
-                f,
-                ": the value is {value}, but `relaxed` gives {relaxed:?}, whose {relaxed_value} favours the wrong player"
-            ),
-            Promise::Parts { grundy, of_parts } => {
-                write!(f, ": the Grundy value is {grundy}, but its `parts` make {of_parts}")
-            }
-            Promise::GrundyKey { grundy, other, other_grundy } => write!(
-                f,
-                ": the Grundy value is {grundy}, but {other:?} has the same `key` and the Grundy value {other_grundy}"
-            ),
-            // A check has no use for the solver's advice on games that repeat.
-            Promise::Rules(Error::TooDeep) => write!(
-                f,
-                ": a line of play is too long; break the cycle, or raise `max_depth` if there is none"
-            ),
-            Promise::Rules(error) => write!(f, ": {error}"),
-        }
+        write!(
+            f,
+            ": {}",
+            fault.promise.describe(|other| format!("{other:?}"), |mv| format!("{mv:?}"))
+        )
     }
 }
 

@@ -1,11 +1,12 @@
 //! Holds a game's key and hints against plain minimax.
 
+mod alike;
 mod checker;
 mod fault;
-mod parts;
+mod memo;
 mod sample;
 
-pub use checker::{check, check_memoized};
+pub use checker::check;
 pub use fault::{CheckError, Fault, Promise};
-pub use parts::check_parts;
+pub(crate) use sample::broken_promise;
 pub use sample::check_sampled;

@@ -1,14 +1,17 @@
 //! Checks a game that is too large to finish, by its endings.
 
+use std::collections::VecDeque;
 use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::checker::{Checked, Checker};
-use super::fault::CheckError;
+use super::alike::check_alike;
+use super::checker::Checker;
+use super::fault::{CheckError, Checked};
+use super::memo::Memo;
 use crate::algorithms::Notes;
 use crate::budget::Budget;
-use crate::game::{Game, MAX_SCORE, Score, Step, non_empty};
+use crate::game::{Game, MAX_SCORE, Score, Step, non_empty, repeats};
 use crate::halt::Halt;
 use crate::random::Random;
 use crate::table::{Room, Table};
@@ -21,13 +24,18 @@ const SEARCH_BITS: u64 = 15;
 const SEARCH_BYTES: usize = 1 << 20;
 /// Keys are compared across endings, until this many positions are held.
 const MOST_REMEMBERED: usize = 200_000;
+/// Of a long game, only so many of the last positions are kept.
+const LONGEST_ENDING: usize = 4096;
+/// The nodes for the check that a solver makes in a debug build.
+const NODES_IN_A_DEBUG_BUILD: u64 = 600;
 
-/// As [`check_memoized`](crate::check_memoized), on so many `endings` of a game of any size.
+/// As [`check`](crate::check), on so many `endings` of a game of any size.
 ///
 /// It plays a game from `position` to its end, and then checks ever earlier positions of that game, with
 /// all that can follow them, until one is too large. The games come in turn from random moves, from random
 /// `candidates`, and from where a real search happens to be. The same `seed` gives the same endings.
-/// Returns how many positions it checked. Its memory does not grow with `endings`.
+/// Returns how many positions it checked. Its memory does not grow with `endings`. A game that repeats has no endings, and is
+/// checked as `check` does it.
 ///
 /// A pass is evidence and not proof: a hint that fires only far from the end is never reached.
 ///
@@ -40,18 +48,45 @@ pub fn check_sampled<G: Game<Position: Eq + Hash>>(
     endings: u32,
     seed: u64,
     budget: Budget,
-) -> Result<u64, CheckError<G::Position, G::Move>> {
-    let mut sampler = Sampler {
-        checker: Checker::new(game, position, &budget, FxHashMap::default()),
+) -> Checked<G, u64> {
+    let mut sampler = Sampler::<G, FxHashMap<_, _>> {
+        checker: Checker::new(game, &budget),
         random: Random(seed),
+        line_of_a_search: Sampler::line_of_a_search,
     };
+    if repeats(game, position) {
+        return check_alike(game, position, &mut sampler.checker.meter, sampler.checker.free_bytes);
+    }
     for player in
-        [Player::Random, Player::Hinted, Player::Search].iter().cycle().take(endings as usize)
+        [Player::Random, Player::Hinted, Player::Search].into_iter().cycle().take(endings as usize)
     {
-        let positions = sampler.play_out(position, *player)?;
-        sampler.check_backwards(&positions)?;
+        sampler.check_ending(position, player, NODES_PER_ENDING)?;
     }
     if endings == 0 { Err(CheckError::Unfinished) } else { Ok(sampler.checker.checked) }
+}
+
+/// The method whose promise is broken in a few short endings, if there is one. It needs nothing of the position's type.
+pub(crate) fn broken_promise<G: Game>(
+    game: &G,
+    position: &G::Position,
+    own: &Budget,
+) -> Option<&'static str> {
+    let budget = Budget::unlimited();
+    let mut sampler = Sampler::<G, ()> {
+        checker: Checker::new(game, &budget),
+        random: Random(1),
+        line_of_a_search: |_, _| Vec::new(),
+    };
+    sampler.checker.meter.max_depth = 10_000;
+    let players = [Player::Random, Player::Hinted]
+        .into_iter()
+        .filter(|_| !repeats(game, position) && !own.is_cancelled());
+    let mut faults =
+        players.map(|player| sampler.check_ending(position, player, NODES_IN_A_DEBUG_BUILD / 2));
+    faults.find_map(|checked| match checked {
+        Err(CheckError::Fault(fault)) => fault.promise.method(),
+        _ => None,
+    })
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,27 +96,49 @@ enum Player {
     Search,
 }
 
-struct Sampler<'a, G: Game> {
-    checker: Checker<'a, G, FxHashMap<G::Position, Score>>,
+struct Sampler<'a, G: Game, M> {
+    checker: Checker<'a, G, M>,
     random: Random,
+    /// The moves of [`Player::Search`]. A check that never asks for them need not compile a search.
+    line_of_a_search: fn(&mut Self, &G::Position) -> Vec<G::Move>,
 }
 
-impl<G: Game<Position: Eq + Hash>> Sampler<'_, G> {
-    /// The positions of one game, whose moves are left as the checker's line.
-    fn play_out(&mut self, start: &G::Position, player: Player) -> Checked<G, Vec<G::Position>> {
+impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
+    /// The last positions of one game, whose moves are left as the checker's line.
+    fn play_out(
+        &mut self,
+        start: &G::Position,
+        player: Player,
+    ) -> Checked<G, VecDeque<G::Position>> {
         let game = self.checker.game;
         // A few random moves come first, so that each search is of another position.
         let search_at = (player == Player::Search).then(|| self.random.below(8) as usize);
         let mut planned = Vec::new().into_iter();
-        let (mut positions, mut position) = (Vec::new(), start.clone());
+        let (mut positions, mut position, mut earlier) = (VecDeque::new(), start.clone(), None);
         self.checker.line.clear();
         while game.outcome(&position).is_none() {
-            let visit = self.checker.meter.visit(positions.len());
+            // These moves count as no nodes, or a long game would use them all up before its ending.
+            let (ply, meter) = (self.checker.line.len(), &mut self.checker.meter);
+            let goes_on = match &earlier {
+                Some(earlier) if M::are_same(earlier, &position) => Err(Halt::Cycle),
+                _ if ply > meter.max_depth => Err(Halt::TooDeep),
+                _ => {
+                    if ply % 256 == 0 {
+                        meter.check()
+                    } else {
+                        Ok(())
+                    }
+                }
+            };
             let legal = self
                 .checker
-                .rule(&position, visit.and_then(|()| non_empty(game.moves(&position))))?;
-            if search_at == Some(positions.len()) {
-                planned = self.line_of_a_search(&position).into_iter();
+                .rule(&position, goes_on.and_then(|()| non_empty(game.moves(&position))))?;
+            // Brent's way to find a cycle: compare with one earlier position, which moves on at each power of two.
+            if (ply + 1).is_power_of_two() {
+                earlier = Some(position.clone());
+            }
+            if search_at == Some(ply) {
+                planned = (self.line_of_a_search)(self, &position).into_iter();
             }
             let mut choices = legal.to_vec();
             if player == Player::Hinted && game.bounds(&position).value().is_none() {
@@ -93,10 +150,11 @@ impl<G: Game<Position: Eq + Hash>> Sampler<'_, G> {
             let random = choices[self.random.below(choices.len() as u64) as usize];
             let mv = planned.next().filter(|mv| legal.contains(mv)).unwrap_or(random);
             let next = game.play(&position, mv).position;
-            positions.push(std::mem::replace(&mut position, next));
+            positions.truncate(LONGEST_ENDING);
+            positions.push_front(std::mem::replace(&mut position, next));
             self.checker.line.push(mv);
         }
-        positions.push(position);
+        positions.push_front(position);
         Ok(positions)
     }
 
@@ -117,15 +175,18 @@ impl<G: Game<Position: Eq + Hash>> Sampler<'_, G> {
         trail.line
     }
 
-    fn check_backwards(&mut self, positions: &[G::Position]) -> Checked<G, ()> {
+    /// Checks ever earlier positions of one game, with so many `nodes`.
+    fn check_ending(&mut self, start: &G::Position, player: Player, nodes: u64) -> Checked<G, ()> {
+        let positions = self.play_out(start, player)?;
         let checker = &mut self.checker;
-        if checker.values.len() > MOST_REMEMBERED {
-            checker.values.clear();
-            checker.seen.clear();
+        if checker.remembered() > MOST_REMEMBERED
+            || checker.free_bytes < checker.meter.budget.memory.unwrap_or(0) / 2
+        {
+            checker.forget();
         }
-        let limit = checker.meter.lower_limit(NODES_PER_ENDING);
-        let checked = positions.iter().enumerate().rev().try_for_each(|(moves, position)| {
-            checker.line.truncate(moves);
+        let (limit, end) = (checker.meter.lower_limit(nodes), checker.line.len());
+        let checked = positions.iter().enumerate().try_for_each(|(moves_back, position)| {
+            checker.line.truncate(end - moves_back);
             checker.value(position).map(drop)
         });
         checker.meter.restore_limit(limit);

@@ -55,10 +55,15 @@ impl<M> Moves<M> {
         self.list.truncate(len);
     }
 
+    /// The same list, with each move in another form.
     #[inline]
-    pub(crate) fn unranked(mut self) -> Self {
-        self.is_unranked = true;
-        self
+    pub fn map<N>(self, change: impl FnMut(M) -> N) -> Moves<N> {
+        Moves { list: self.list.into_iter().map(change).collect(), is_unranked: self.is_unranked }
+    }
+
+    #[inline]
+    pub(crate) fn unranked(self) -> Self {
+        Self { is_unranked: true, ..self }
     }
 
     #[inline]
@@ -121,23 +126,11 @@ impl<M> DerefMut for Moves<M> {
 
 impl<M> IntoIterator for Moves<M> {
     type Item = M;
-    type IntoIter = IntoIter<M>;
+    type IntoIter = smallvec::IntoIter<[M; INLINE]>;
 
     #[inline]
-    fn into_iter(self) -> IntoIter<M> {
-        IntoIter(self.list.into_iter())
-    }
-}
-
-/// Keeps `smallvec` out of the public API.
-pub struct IntoIter<M>(smallvec::IntoIter<[M; INLINE]>);
-
-impl<M> Iterator for IntoIter<M> {
-    type Item = M;
-
-    #[inline]
-    fn next(&mut self) -> Option<M> {
-        self.0.next()
+    fn into_iter(self) -> Self::IntoIter {
+        self.list.into_iter()
     }
 }
 

@@ -2,10 +2,22 @@
 
 use std::hash::Hash;
 
-use super::length::Length;
 use super::moves::Moves;
 use super::score::{Bounds, Score};
 use super::step::Step;
+use crate::halt::Halt;
+
+/// What it is worth to the player to move if the game goes on for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Endless {
+    /// A draw. In such a game no move scores, and every win has the same outcome.
+    Draw,
+    /// An infinite gain. This player's moves score 0 or more.
+    Win,
+    /// An infinite loss: the other side of `Win`. This player's moves score 0 or less.
+    Loss,
+}
 
 /// The rules of a two-player zero-sum game.
 ///
@@ -14,7 +26,8 @@ use super::step::Step;
 ///
 /// Four methods give the rules. Optional hints make the search fast, and never change an
 /// exact answer as long as they keep their promises, which [`check`](crate::check) tests. Only
-/// `outcome` and `wide_outcome` are ever asked about a finished game.
+/// `outcome` is ever asked about a finished game.
+#[auto_impl::auto_impl(&, Rc, Arc)]
 pub trait Game {
     /// All that the rules need to know about a moment in the game.
     type Position: Clone;
@@ -35,16 +48,30 @@ pub trait Game {
     /// Equal keys promise equal values. Symmetric positions may share one.
     fn key(&self, position: &Self::Position) -> Self::Key;
 
-    /// Says that the game is long, or that it repeats and what endless play is worth.
-    fn play_length(&self, _position: &Self::Position) -> Length {
-        Length::Short
+    /// If the game is only won, drawn or lost, the outcome of a win. By default a result is a margin.
+    ///
+    /// It promises that no value is further from zero, which spares the search a proof that nothing is better than a win.
+    fn win(&self) -> Option<Score> {
+        None
     }
 
-    /// The outcome in 64 bits, for [`tabulate`](crate::Solver::tabulate). Where it is beyond
-    /// [`MAX_SCORE`](crate::MAX_SCORE), `outcome` has to be beyond that too, such as `Score::MAX`.
-    #[inline]
-    fn wide_outcome(&self, position: &Self::Position) -> Option<i64> {
-        self.outcome(position).map(i64::from)
+    /// If positions can come back, what endless play is worth to the player to move.
+    ///
+    /// The default algorithm then does not prune. It values every position that can follow, as
+    /// [`tabulate`](crate::Solver::tabulate) does, so they have to fit in the memory cap. Positions with equal keys
+    /// have to be *alike*: their moves score the same, and lead to equal keys again. Mirror images are alike.
+    fn endless_play(&self, _position: &Self::Position) -> Option<Endless> {
+        None
+    }
+
+    /// If the game is *impartial*, the independent parts of the position. Each move is made in one part, and changes no
+    /// other. A position that does not fall apart is its own only part, and parts with no moves may be left out.
+    ///
+    /// In an impartial game both players have the same moves, and whoever cannot move loses. So no move scores or earns
+    /// another turn, and every outcome is below 0. Equal keys then have to promise equal
+    /// [Grundy values](crate::Solver::grundy), as those of mirror images do.
+    fn parts(&self, _position: &Self::Position) -> Option<Vec<Self::Position>> {
+        None
     }
 
     /// How many numbers [`index_of`](Self::index_of) can give.
@@ -117,75 +144,21 @@ pub trait Game {
     }
 }
 
-/// Lets a solver borrow its game.
-impl<G: Game + ?Sized> Game for &G {
-    type Position = G::Position;
-    type Move = G::Move;
-    type Key = G::Key;
+/// Can a position come back from here?
+#[inline]
+pub(crate) fn repeats<G: Game>(game: &G, position: &G::Position) -> bool {
+    game.outcome(position).is_none() && game.endless_play(position).is_some()
+}
 
-    #[inline]
-    fn outcome(&self, position: &G::Position) -> Option<Score> {
-        (**self).outcome(position)
-    }
-    #[inline]
-    fn moves(&self, position: &G::Position) -> Moves<G::Move> {
-        (**self).moves(position)
-    }
-    #[inline]
-    fn play(&self, position: &G::Position, mv: G::Move) -> Step<G::Position> {
-        (**self).play(position, mv)
-    }
-    #[inline]
-    fn key(&self, position: &G::Position) -> G::Key {
-        (**self).key(position)
-    }
-    #[inline]
-    fn play_length(&self, position: &G::Position) -> Length {
-        (**self).play_length(position)
-    }
-    #[inline]
-    fn wide_outcome(&self, position: &G::Position) -> Option<i64> {
-        (**self).wide_outcome(position)
-    }
-    #[inline]
-    fn index_count(&self) -> usize {
-        (**self).index_count()
-    }
-    #[inline]
-    fn index_of(&self, position: &G::Position) -> Option<usize> {
-        (**self).index_of(position)
-    }
-    #[inline]
-    fn bounds(&self, position: &G::Position) -> Bounds {
-        (**self).bounds(position)
-    }
-    #[inline]
-    fn bounds_for(&self, position: &G::Position, target: Score) -> Bounds {
-        (**self).bounds_for(position, target)
-    }
-    #[inline]
-    fn candidates(&self, position: &G::Position) -> Moves<G::Move> {
-        (**self).candidates(position)
-    }
-    #[inline]
-    fn estimate(&self, position: &G::Position) -> Score {
-        (**self).estimate(position)
-    }
-    #[inline]
-    fn playout(
-        &self,
-        position: &G::Position,
-        seed: u64,
-        played: &mut [Vec<G::Move>; 2],
-    ) -> Option<Score> {
-        (**self).playout(position, seed, played)
-    }
-    #[inline]
-    fn relaxed(&self, position: &G::Position, favours_mover: bool) -> Option<G::Position> {
-        (**self).relaxed(position, favours_mover)
-    }
-    #[inline]
-    fn suits_proof_numbers(&self, position: &G::Position) -> bool {
-        (**self).suits_proof_numbers(position)
-    }
+/// The position after a move of an impartial game.
+#[inline]
+pub(crate) fn impartial_step<P>(step: Step<P>) -> Result<P, Halt> {
+    if step.again || step.points != 0 { Err(Halt::NotImpartial) } else { Ok(step.position) }
+}
+
+/// Is an impartial game over?
+#[inline]
+pub(crate) fn is_lost<G: Game>(game: &G, position: &G::Position) -> Result<bool, Halt> {
+    game.outcome(position)
+        .map_or(Ok(false), |outcome| if outcome < 0 { Ok(true) } else { Err(Halt::NotImpartial) })
 }

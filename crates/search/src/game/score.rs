@@ -35,6 +35,13 @@ pub struct Bounds {
     pub(crate) upper: Score,
 }
 
+/// [`Bounds::ANY`].
+impl Default for Bounds {
+    fn default() -> Self {
+        Self::ANY
+    }
+}
+
 impl Bounds {
     /// Nothing is known.
     pub const ANY: Self = Self { lower: -INFINITY, upper: INFINITY };
@@ -95,6 +102,12 @@ impl Bounds {
     #[must_use]
     pub fn intersect(self, other: Self) -> Self {
         Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    }
+
+    /// What holds every value of a game with this [`win`](crate::Game::win).
+    #[inline]
+    pub(crate) fn of_all_values(win: Option<Score>) -> Self {
+        win.filter(|&win| win > 0).map_or(Self::ANY, |win| Self::new(-win, win))
     }
 
     /// Ends that cross hold no value, so whatever promised them is wrong.

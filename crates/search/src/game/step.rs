@@ -35,12 +35,11 @@ impl<P> Step<P> {
     /// The same step, scoring `points` for the player who made the move.
     #[inline]
     #[must_use]
-    pub const fn scoring(mut self, points: Score) -> Self {
-        (self.points, self.wide_points) = (points, points as i64);
-        self
+    pub fn scoring(self, points: Score) -> Self {
+        self.scoring_wide(points.into())
     }
 
-    /// The same in 64 bits. Only [`tabulate`](crate::Solver::tabulate) takes points beyond [`MAX_SCORE`].
+    /// The same for points beyond [`MAX_SCORE`], which only [`tabulate`](crate::Solver::tabulate) takes.
     #[inline]
     #[must_use]
     pub fn scoring_wide(self, points: i64) -> Self {
@@ -85,7 +84,7 @@ impl<P> Step<P> {
     /// What the move is worth to its maker, given the value of the next position.
     ///
     /// This is the negation in negamax: what the other player gains, the maker loses. Points do not change
-    /// ±`Score::MAX`, which stands for [endless play](crate::Length::EndlessWin).
+    /// ±`Score::MAX`, which stands for [endless play](crate::Endless::Win).
     ///
     /// ```
     /// # use search::Step;
@@ -98,23 +97,20 @@ impl<P> Step<P> {
         if self.again { points.saturating_add(next) } else { points.saturating_sub(next) }
     }
 
-    /// **Internal.** Bounds on what the move is worth, given bounds on the value of the next position.
-    #[doc(hidden)]
+    /// Bounds on what the move is worth, given bounds on the value of the next position.
     #[inline]
     pub fn worth_within(&self, next: Bounds) -> Bounds {
         next.shifted(self.points, !self.again)
     }
 
-    /// **Internal.** The other way round: bounds on the next position, given bounds on what the move is worth.
-    #[doc(hidden)]
+    /// The other way round: bounds on the next position, given bounds on what the move is worth.
     #[inline]
     pub fn value_after(&self, worth: Bounds) -> Bounds {
         worth.shifted(self.points.saturating_neg(), false).shifted(0, !self.again)
     }
 
-    /// **Internal.** Turns "is the move worth at least `target`?" into "is the next position's value at least this?".
+    /// Turns "is the move worth at least `target`?" into "is the next position's value at least this?".
     /// The two have the same answer after an extra turn, and otherwise opposite answers.
-    #[doc(hidden)]
     #[inline]
     pub fn target_after(&self, target: Score) -> Score {
         let rest = target.saturating_sub(self.points);

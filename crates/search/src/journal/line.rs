@@ -35,12 +35,14 @@ pub struct JournalLine {
 }
 
 /// Why text is not a [`JournalLine`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum JournalLineError {
     /// It is torn or changed, or never was one.
+    #[error("the line is torn or damaged")]
     Damaged,
     /// It is whole, but of a later version.
+    #[error("the line is of a later version")]
     Newer,
 }
 
@@ -128,14 +130,3 @@ fn unescaped(field: &str) -> Option<String> {
     }
     String::from_utf8(bytes).ok()
 }
-
-impl fmt::Display for JournalLineError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Damaged => "the line is torn or damaged",
-            Self::Newer => "the line is of a later version",
-        })
-    }
-}
-
-impl std::error::Error for JournalLineError {}

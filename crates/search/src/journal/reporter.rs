@@ -1,6 +1,5 @@
 //! Tells the caller of each costly proof.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use crate::game::{Bounds, Game, Score};
@@ -12,32 +11,36 @@ const LEAST_NODES: u64 = 128;
 /// A proof of this many nodes is always reported, so a crash loses at most some dozens of times as many.
 const MOST_NODES: u64 = 1 << 13;
 
-/// **Internal.** A costly proof, with the way by which the search came to it.
-#[doc(hidden)]
+/// A costly proof, as [`on_proof`](crate::Solver::on_proof) reports it.
+#[non_exhaustive]
 pub struct Proof<'a, G: Game> {
+    /// The position that it is about.
     pub position: &'a G::Position,
+    /// They hold its value.
     pub bounds: Bounds,
+    /// What the proof took.
     pub nodes: u64,
     /// The position where this search began, and the moves from there. A proof in a relaxed game has none.
     pub way: Option<(&'a G::Position, &'a [G::Move])>,
-    /// If this is given, nothing is proved, and the bounds are open.
+    /// Only when proof-number search is stopped: a question that it leaves open. The bounds then say nothing.
     pub open: Option<OpenQuestion>,
 }
 
-/// **Internal.** How far proof-number search has come with "is the value at least `target`?". It only steers a search.
-#[doc(hidden)]
-#[derive(Clone, Copy)]
+/// How far proof-number search has come with "is the value at least `target`?". It only steers a search.
+#[derive(Clone, Copy, Debug)]
 pub struct OpenQuestion {
+    /// The value that is asked for.
     pub target: Score,
+    /// About how many positions have to be settled to answer yes.
     pub proof: u32,
+    /// The same for no.
     pub disproof: u32,
 }
 
-/// Holds the caller's listener with its type erased. As a `dyn Fn(&G, …)` it would make a borrowed game have to
-/// outlive its solver, and existing programs drop the game first.
+type Listener<G> = dyn Fn(&G, Proof<'_, G>) + Send + Sync;
+
 pub(crate) struct Reporter<G: Game> {
-    listener: Arc<dyn Any + Send + Sync>,
-    call: fn(&dyn Any, &G, Proof<'_, G>),
+    pub listener: Arc<Listener<G>>,
     /// The nodes of the calls before this one.
     pub spent: u64,
 }
@@ -49,16 +52,6 @@ impl<G: Game> Clone for Reporter<G> {
 }
 
 impl<G: Game> Reporter<G> {
-    pub fn new<F: Fn(&G, Proof<'_, G>) + Send + Sync + 'static>(listener: F) -> Self {
-        Self {
-            listener: Arc::new(listener),
-            call: |listener, game, proof| {
-                listener.downcast_ref::<F>().inspect(|hear| hear(game, proof));
-            },
-            spent: 0,
-        }
-    }
-
     /// Is a proof of so many `nodes` worth reporting, now that this call has `spent` so many?
     #[inline]
     pub fn is_costly(&self, nodes: u64, spent: u64) -> bool {
@@ -66,6 +59,6 @@ impl<G: Game> Reporter<G> {
     }
 
     pub fn report(&self, game: &G, proof: Proof<'_, G>) {
-        (self.call)(&*self.listener, game, proof);
+        (self.listener)(game, proof);
     }
 }

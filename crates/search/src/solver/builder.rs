@@ -1,11 +1,13 @@
 //! The choices that are made once for a solver.
 
+use super::query::Depth;
 use super::questions::Solver;
 use super::tables::{Tables, room};
-use super::team::{Plan, Team};
+use super::team::Team;
 use crate::algorithms::Algorithm;
-use crate::budget::{Budget, DEFAULT_MAX_DEPTH, DEFAULT_MEMORY, Progress, Stats, Watcher};
-use crate::game::{Bounds, Game};
+use crate::budget::{Budget, DEFAULT_MEMORY, Progress, Stats};
+use crate::game::Game;
+use crate::table::Room;
 
 /// More threads than any machine runs at once.
 const MAX_THREADS: usize = 1024;
@@ -18,58 +20,52 @@ impl<G: Game> Solver<G> {
 
     /// Starts a solver with other settings.
     pub fn builder(game: G) -> Builder<G> {
-        Builder::new(game)
+        let solver = Self {
+            game,
+            algorithm: Algorithm::default(),
+            max_tree_nodes: 1_000_000,
+            tables: Tables::new(Room::default(), None),
+            tabulation: None,
+            grundy_values: None,
+            depth: Depth::Usual,
+            is_check_due: cfg!(debug_assertions),
+            room: Room::default(),
+            team: None,
+            budget: Budget::unlimited(),
+            watcher: None,
+            reporter: None,
+            stats: Stats::default(),
+        };
+        Builder { solver, memory: DEFAULT_MEMORY }
     }
 }
 
 /// Sets up a [`Solver`]. Start with [`Solver::builder`].
 #[must_use]
 pub struct Builder<G: Game> {
-    game: G,
-    algorithm: Algorithm,
+    solver: Solver<G>,
     memory: usize,
-    max_depth: usize,
-    max_tree_nodes: usize,
-    team: Option<Plan<G>>,
-    budget: Budget,
-    watcher: Option<Box<Watcher>>,
 }
 
 impl<G: Game> Builder<G> {
-    fn new(game: G) -> Self {
-        Self {
-            game,
-            algorithm: Algorithm::default(),
-            memory: DEFAULT_MEMORY,
-            max_depth: DEFAULT_MAX_DEPTH,
-            max_tree_nodes: 1_000_000,
-            team: None,
-            budget: Budget::unlimited(),
-            watcher: None,
-        }
-    }
-
     /// The default is [`Algorithm::Tuned`].
     pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
-        self.algorithm = algorithm;
+        self.solver.algorithm = algorithm;
         self
     }
 
     /// Caps the table, also while it grows, together with the stack of a deep search. The default is 1 GiB.
     ///
     /// The table starts empty and grows as needed. A full one costs time, never correctness. Heap
-    /// memory that keys own is not counted.
+    /// memory that a key owns is estimated from what it feeds to its `Hash`.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;
         self
     }
 
-    /// The longest line of play that is not taken for a cycle. The default is 1,000 moves.
-    ///
-    /// Any limit is safe on any thread. A deep search takes its stack from the [`memory`](Self::memory) cap, a few
-    /// hundred bytes a move, and ends in [`TooDeep`](crate::Error::TooDeep) if that runs out.
-    pub fn max_depth(mut self, moves: usize) -> Self {
-        self.max_depth = moves;
+    /// Leaves out the short check of the key and the hints that the first call makes in a debug build.
+    pub fn unchecked(mut self) -> Self {
+        self.solver.is_check_due = false;
         self
     }
 
@@ -77,7 +73,7 @@ impl<G: Game> Builder<G> {
     ///
     /// Each holds a position, and they are no part of the [`memory`](Self::memory) cap.
     pub fn max_tree_nodes(mut self, nodes: usize) -> Self {
-        self.max_tree_nodes = nodes;
+        self.solver.max_tree_nodes = nodes;
         self
     }
 
@@ -91,43 +87,28 @@ impl<G: Game> Builder<G> {
         G::Move: Send,
         G::Key: Send,
     {
-        self.team = (threads > 1).then(|| Team::plan(threads.min(MAX_THREADS)));
+        self.solver.team = (threads > 1).then(|| Team::plan(threads.min(MAX_THREADS)));
         self
     }
 
     /// Limits each call. The default is no limit.
     pub fn budget(mut self, budget: Budget) -> Self {
-        self.budget = budget;
+        self.solver.budget = budget;
         self
     }
 
     /// Calls `watcher` about ten times a second while a call runs, on the caller's thread.
     pub fn on_progress(mut self, watcher: impl FnMut(&Progress) + Send + 'static) -> Self {
-        self.watcher = Some(Box::new(watcher));
+        self.solver.watcher = Some(Box::new(watcher));
         self
     }
 
     /// The solver.
     pub fn build(self) -> Solver<G> {
-        let Self { game, algorithm, memory, max_depth, max_tree_nodes, team, budget, watcher } =
-            self;
-        let (room, team) = (room(algorithm, memory), team.filter(|_| algorithm.is_hinted()));
-        let (tables, stats) = (Tables::new(room, team), Stats::default());
-        Solver {
-            game,
-            algorithm,
-            max_depth,
-            max_tree_nodes,
-            tables,
-            room,
-            team,
-            budget,
-            watcher,
-            reporter: None,
-            tabulation: None,
-            grundy_values: None,
-            limits: Bounds::ANY,
-            stats,
-        }
+        let mut solver = self.solver;
+        solver.room = room(solver.algorithm, self.memory);
+        solver.team = solver.team.filter(|_| solver.algorithm.is_hinted());
+        solver.clear();
+        solver
     }
 }

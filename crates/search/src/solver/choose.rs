@@ -16,14 +16,14 @@ impl<G: Game> Query<'_, G, ()> {
     pub fn choose(&mut self, position: &G::Position) -> Result<Outlook<G::Move>, Halt> {
         // A pass over every position is of no use until it is whole, so it gets its nodes in one go.
         let tries: &[u32] =
-            if self.is_tabulated(position) { &[SECOND_TRY] } else { &[FIRST_TRY, SECOND_TRY] };
+            if self.is_tabulated() { &[SECOND_TRY] } else { &[FIRST_TRY, SECOND_TRY] };
         for &eighths in tries {
             self.meter.allow(eighths);
             match self.solve(position) {
                 Ok(solution) => return Ok(proven(solution.value, solution.best_move, true)),
                 Err(Halt::Budget) if self.is_proof_near(position) => {}
                 Err(Halt::Budget) => break,
-                Err(Halt::TooManyPositions) if self.meter.is_limited() => break,
+                Err(Halt::TooManyPositions) if self.meter.budget.is_limited() => break,
                 Err(halt) => return Err(halt),
             }
         }

@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use super::query::Query;
 use crate::error::StrategyPart;
-use crate::game::{Bounds, Game};
+use crate::game::{Bounds, Game, repeats};
 use crate::halt::Halt;
 use crate::strategy::{Claim, Strategy, Walked, Walker};
 
@@ -18,7 +18,6 @@ impl<G: Game<Position: Eq + Hash>> Query<'_, G, ()> {
         &mut self,
         position: &G::Position,
         bounds: Bounds,
-        max_bytes: usize,
         part: &mut Option<StrategyPart>,
     ) -> Result<Option<Strategy>, Halt> {
         if let Some(lower) = bounds.lower()
@@ -33,7 +32,7 @@ impl<G: Game<Position: Eq + Hash>> Query<'_, G, ()> {
         }
         let game = self.game;
         let mut prover = Prover { query: self, choices: Vec::new() };
-        let mut walked = Walked::new(max_bytes);
+        let mut walked = Walked::new(prover.query.meter.budget.memory.unwrap_or(usize::MAX));
         match prover
             .walk(game, position, bounds, &mut walked)
             .inspect_err(|_| *part = Some(walked.part()))?
@@ -84,7 +83,7 @@ impl<G: Game<Position: Eq + Hash>> Prover<'_, '_, G> {
                 None => open.push((mv, next)),
             }
         }
-        if self.query.is_tabulated(&claim.position) {
+        if repeats(game, &claim.position) {
             return self.query.tabulated_move(&claim.position).map(Some);
         }
 

@@ -3,17 +3,39 @@
 //! Ties are broken here, in `moves` order, so that hints, the table and threads cannot affect them.
 
 use super::answers::{Analysis, Solution};
-use super::repeats::Doubt;
+use super::repeats::MemoTries;
 use super::tables::Tables;
 use super::targets::{Targets, Test, within_reach};
 use crate::algorithms::{Algorithm, FULL_WINDOW, Notes, ProvenMove, Task, Turns};
-use crate::budget::{Meter, Recursive, Repeats, Stack};
-use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty};
+use crate::budget::{LONGEST_LINE, Meter, Recursive, Repeats, Stack};
+use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty, repeats};
 use crate::halt::Halt;
 use crate::journal::Proof;
 use crate::table::Room;
 use crate::tabulation::Tabulation;
 use crate::tree::Listener;
+
+/// How a solver deals with the length of the game. It starts as `Usual`, and moves on when that way fails.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// It searches lines of up to 1,000 moves.
+    Usual,
+    /// It values every position once. That takes a few dozen bytes for each move of a line, and notices a cycle at once.
+    Tabulated,
+    /// It searches as deep as the memory allows, since the positions are too many to list or a key came back. The second
+    /// is a cycle, unless the key leaves out how far the game has come.
+    Deep { has_cycle: bool },
+}
+
+impl Depth {
+    pub fn longest_line(self) -> usize {
+        match self {
+            Self::Usual => 1000,
+            Self::Tabulated => usize::MAX,
+            Self::Deep { .. } => LONGEST_LINE,
+        }
+    }
+}
 
 /// One call to the solver. Its `ply` arguments count moves from the position that was asked about.
 pub(crate) struct Query<'a, G: Game, R> {
@@ -24,10 +46,7 @@ pub(crate) struct Query<'a, G: Game, R> {
     /// This thread's, and those of a team's other threads once they have started.
     pub notes: Notes<G>,
     pub helpers: Vec<Notes<G>>,
-    /// Has a search run out of stack, so that the tabulation answers in its place?
-    pub is_out_of_stack: bool,
-    /// They hold every value.
-    pub limits: Bounds,
+    pub depth: Depth,
     pub room: Room,
     pub meter: Meter<'a>,
     pub listener: R,
@@ -49,30 +68,31 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     pub fn value(&mut self, position: &G::Position, ply: usize) -> Result<Score, Halt> {
         if !self.algorithm.is_hinted()
             || self.game.outcome(position).is_some()
-            || self.is_tabulated(position)
+            || self.is_tabulated()
         {
             return self.search(position, FULL_WINDOW, ply);
         }
-        let mut range = self.game.bounds(position).intersect(self.limits);
+        let mut range =
+            self.game.bounds(position).intersect(Bounds::of_all_values(self.game.win()));
         // A search that is given up has no tree, and would start its turns again.
         let may_give_up = !R::RECORDS && Turns::at(self.game, position).is_none();
         let mut targets = Targets::new(self.game.estimate(position), may_give_up);
         self.learn(range, ply)?;
-        let mut doubt = Doubt::new(may_give_up);
+        let mut tries = MemoTries::new(may_give_up);
         self.meter.repeats = Repeats::UNWATCHED;
         // At least one test runs, so a position that its hints settle is visited like any other.
         loop {
             let (Test { target, nodes }, first_node) =
                 (targets.next(range), self.meter.stats.nodes);
             let limit = self.meter.lower_limit(nodes);
-            self.meter.repeats.patience = doubt.patience;
+            self.meter.repeats.max_repeats = tries.max_repeats;
             let score = self.search(position, (target - 1, target), ply);
-            self.meter.repeats.patience = u64::MAX;
+            self.meter.repeats.max_repeats = u64::MAX;
             self.meter.restore_limit(limit);
             let spent = self.meter.stats.nodes - first_node;
-            doubt.note(spent, score.is_ok());
+            tries.note(spent, score.is_ok());
             if score == Err(Halt::Repeating) {
-                match self.try_memo(position, ply, &mut doubt)? {
+                match self.try_memo(position, ply, &mut tries)? {
                     Some(value) => return Ok(value),
                     None => continue,
                 }
@@ -104,7 +124,9 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         let value = self.value(position, 0)?;
         let best_move = match self.algorithm {
             _ if self.game.outcome(position).is_some() => None,
-            _ if self.is_tabulated(position) => Some(self.tabulated_move(position)?),
+            _ if self.is_tabulated() && repeats(self.game, position) => {
+                Some(self.tabulated_move(position)?)
+            }
             algorithm if algorithm.is_hinted() => Some(self.first_move_worth(position, value, 0)?),
             // These try the moves in order, and change their mind only for a better one.
             _ => self.best.map(|(mv, _)| mv),
@@ -137,7 +159,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             return Ok(Analysis { value: self.value(position, 0)?, moves: Vec::new() });
         }
         self.meter.visit(0)?;
-        if self.is_tabulated(position) {
+        if self.is_tabulated() {
             // One pass from here covers all the moves.
             self.tabulated_value(position)?;
         }
@@ -155,7 +177,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     }
 
     pub fn best_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
-        if self.is_tabulated(position) {
+        if self.is_tabulated() && repeats(self.game, position) {
             return self.tabulated_line(position);
         }
         let mut value = self.value(position, 0)?;
@@ -213,7 +235,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         (alpha, beta): (Score, Score),
         ply: usize,
     ) -> Result<Score, Halt> {
-        if self.is_tabulated(position) {
+        if self.is_tabulated() {
             return self.tabulated_search(position, ply);
         }
         let Self { game, algorithm, ref mut meter, ref mut notes, .. } = *self;
@@ -230,9 +252,6 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             }
         };
         self.improve(best)?;
-        if score == Err(Halt::OutOfStack) && !R::RECORDS {
-            return self.tabulate_instead(position, ply);
-        }
         let score = score?;
         let (proved, spent) = (Bounds::proved_by(score, alpha, beta), self.meter.stats.nodes);
         // A search reports only its last visit to this position, which may be short. This reports the whole.

@@ -5,18 +5,19 @@ use std::hash::Hash;
 
 use super::answers::{Analysis, Solution};
 use super::look_ahead::Outlook;
-use super::query::Query;
+use super::query::{Depth, Query};
 use super::tables::Tables;
 use super::team::Plan;
 use crate::algorithms::{Algorithm, Notes};
 use crate::budget::{Budget, Meter, Stats, Watcher};
+use crate::check::broken_promise;
 use crate::error::{Error, Unproven};
-use crate::game::{Bounds, Game, Length, Score};
+use crate::game::{Bounds, Game, Score, repeats};
 use crate::halt::Halt;
 use crate::journal::Reporter;
 use crate::strategy::Strategy;
 use crate::table::{Room, Table};
-use crate::tabulation::{self, Retrograde, Tabulation};
+use crate::tabulation::Tabulation;
 use crate::tree::{Listener, Recorder, Tree};
 
 /// Answers questions about the positions of one game, and remembers what it proves.
@@ -25,15 +26,15 @@ use crate::tree::{Listener, Recorder, Tree};
 pub struct Solver<G: Game> {
     pub(crate) game: G,
     pub(crate) algorithm: Algorithm,
-    pub(crate) max_depth: usize,
     pub(crate) max_tree_nodes: usize,
     pub(crate) tables: Tables<G>,
     /// In place of the table, for a game that is long or repeats.
     pub(crate) tabulation: Option<Box<Tabulation<G::Key>>>,
     /// For sums of games, what is known of the Grundy values of their parts.
     pub(crate) grundy_values: Option<Box<Table<G::Key>>>,
-    /// They hold every value.
-    pub(crate) limits: Bounds,
+    pub(crate) depth: Depth,
+    /// Has the next call to check the key and the hints first?
+    pub(crate) is_check_due: bool,
     pub(crate) room: Room,
     pub(crate) team: Option<Plan<G>>,
     pub(crate) budget: Budget,
@@ -43,7 +44,7 @@ pub struct Solver<G: Game> {
 }
 
 impl<G: Game> Solver<G> {
-    /// The value for the player to move. Where [endless play](crate::Length::EndlessWin) is infinite, that is ±`Score::MAX`.
+    /// The value for the player to move. Where [endless play](crate::Endless::Win) is infinite, that is ±`Score::MAX`.
     pub fn value(&mut self, position: &G::Position) -> Result<Score, Error<G::Move>> {
         self.ask(position, (), |query| query.value(position, 0))
     }
@@ -104,29 +105,11 @@ impl<G: Game> Solver<G> {
         self.ask(position, (), |query| query.quickest_line(position))
     }
 
-    /// Solves a game that repeats: the result and the distance to the end of every position that can follow.
-    ///
-    /// Endless play is a draw. The game must have no points, and one score for every win. Only `outcome`,
-    /// `moves` and `play` are used, on one thread. All positions and moves are held at once, in what the table
-    /// leaves of the memory cap; heap memory that positions own is not counted.
-    pub fn retrograde(
-        &mut self,
-        position: &G::Position,
-    ) -> Result<Retrograde<G::Position>, Error<G::Move>>
-    where
-        G::Position: Eq + Hash,
-    {
-        self.tabulation = None;
-        self.ask(position, (), |query| {
-            tabulation::retrograde(query.game, position, query.free_bytes(), &mut query.meter)
-        })
-    }
-
     /// Values every position that can follow any of the `starts`, once each and with no pruning.
     ///
-    /// Values have 64 bits, play may be of any length, and it may repeat if [`Game::play_length`] says so. It uses the
+    /// Values have 64 bits, play may be of any length, and it may repeat if [`Game::endless_play`] says so. It uses the
     /// key or [the index](Game::index_of), no hint, and one thread. All positions are held at once, in what the table
-    /// leaves of the memory cap; heap memory that keys own is not counted.
+    /// leaves of the memory cap.
     pub fn tabulate(
         &mut self,
         starts: impl IntoIterator<Item = G::Position>,
@@ -134,16 +117,19 @@ impl<G: Game> Solver<G> {
         let (mut starts, mut found) = (starts.into_iter().peekable(), Tabulation::new());
         let Some(first) = starts.peek().cloned() else { return Ok(found) };
         self.tabulation = None;
-        self.ask(&first, (), |query| {
-            found.extend(query.game, starts, query.free_bytes(), &mut query.meter)
-        })?;
-        Ok(found)
+        // Its errors are final, so they are no reason to try another way.
+        let depth = std::mem::replace(&mut self.depth, Depth::Deep { has_cycle: false });
+        let listed = self.ask(&first, (), |query| {
+            found.extend(query.game, &mut starts, query.free_bytes(), &mut query.meter)
+        });
+        self.depth = depth;
+        listed.map(|()| found)
     }
 
     /// A proof that the value lies within `bounds`, which the rules alone can verify; `None` if it does not.
     ///
-    /// The strategy plays every game to its end, whatever the hints know, and its positions are no part
-    /// of the memory cap. So limit its memory by the nodes of the budget. If it is cut short, the error says how far it
+    /// The strategy plays every game to its end, whatever the hints know, and keeps its positions
+    /// within the budget's [`memory`](Budget::memory). If it is cut short, the error says how far it
     /// came.
     pub fn strategy(
         &mut self,
@@ -153,23 +139,8 @@ impl<G: Game> Solver<G> {
     where
         G::Position: Eq + Hash,
     {
-        self.strategy_within(position, bounds, usize::MAX)
-    }
-
-    /// **Internal.** The same, with a cap on the bytes for its positions.
-    #[doc(hidden)]
-    pub fn strategy_within(
-        &mut self,
-        position: &G::Position,
-        bounds: Bounds,
-        max_bytes: usize,
-    ) -> Result<Option<Strategy>, Error<G::Move>>
-    where
-        G::Position: Eq + Hash,
-    {
         let mut part = None;
-        let strategy =
-            self.ask(position, (), |query| query.strategy(position, bounds, max_bytes, &mut part));
+        let strategy = self.ask(position, (), |query| query.strategy(position, bounds, &mut part));
         strategy.map_err(|error| match (error, part) {
             (Error::Unproven(so_far), _) => Error::Unproven(Unproven { strategy: part, ..so_far }),
             (Error::OutOfMemory, Some(part)) => Error::StrategyTooLarge(part),
@@ -255,19 +226,12 @@ impl<G: Game> Solver<G> {
         self.budget = budget;
     }
 
-    /// **Internal.** Makes some calls with another budget.
-    #[doc(hidden)]
+    /// Makes some calls with another budget.
     pub fn within<T>(&mut self, budget: Budget, calls: impl FnOnce(&mut Self) -> T) -> T {
         let own = std::mem::replace(&mut self.budget, budget);
         let answer = calls(self);
         self.budget = own;
         answer
-    }
-
-    /// **Internal.** Makes a call that may turn out to be of no use. It gets at most `nodes`, and half of what is left.
-    #[doc(hidden)]
-    pub fn briefly<T>(&mut self, nodes: u64, call: impl FnOnce(&mut Self) -> T) -> T {
-        self.within(self.budget.divided(2).at_most(nodes), call)
     }
 
     /// Forgets all that was proved, and frees the table.
@@ -281,14 +245,32 @@ impl<G: Game> Solver<G> {
         &mut self,
         position: &G::Position,
         listener: R,
-        question: impl FnOnce(&mut Query<'_, G, R>) -> Result<T, Halt>,
+        mut question: impl FnMut(&mut Query<'_, G, R>) -> Result<T, Halt>,
     ) -> Result<T, Error<G::Move>> {
+        if cfg!(debug_assertions)
+            && self.is_check_due
+            && !matches!(self.algorithm, Algorithm::Minimax | Algorithm::AlphaBeta)
+        {
+            broken_promise(&self.game, position, &self.budget)
+                .map_or(Ok(()), |method| Err(Error::BrokenPromise(method)))?;
+            self.is_check_due = false;
+        }
         // The questions about sums take their table out before they come here, and all others need its room.
         self.grundy_values.take_if(|table| table.bytes() > self.room.spare);
-        let length = Length::of(&self.game, position);
-        // Once every position has a value, following a line of play cannot go round in circles.
-        let is_tabulated = length != Length::Short && self.algorithm.is_hinted() && !R::RECORDS;
-        let max_depth = if is_tabulated { usize::MAX } else { length.max_depth(self.max_depth) };
+        let (repeats, may_tabulate) =
+            (repeats(&self.game, position), self.algorithm.is_hinted() && !R::RECORDS);
+        let depth = match self.depth {
+            _ if repeats => {
+                if may_tabulate {
+                    Depth::Tabulated
+                } else {
+                    Depth::Usual
+                }
+            }
+            // A recording cannot start again.
+            _ if R::RECORDS => Depth::Deep { has_cycle: false },
+            depth => depth,
+        };
         let mut query = Query {
             game: &self.game,
             algorithm: self.algorithm,
@@ -299,19 +281,26 @@ impl<G: Game> Solver<G> {
                 self.reporter.clone(),
             ),
             helpers: Vec::new(),
-            limits: self.limits,
-            is_out_of_stack: false,
+            depth,
             room: self.room,
-            meter: Meter::new(&self.budget, max_depth, self.watcher.as_deref_mut()),
+            meter: Meter::new(&self.budget, depth.longest_line(), self.watcher.as_deref_mut()),
             listener,
             best: None,
         };
         query.meter.stack.cap = self.room.all();
-        let answer = question(&mut query);
-        if query.is_out_of_stack {
-            // The table may need the memory in the next call.
-            *query.tabulation = None;
-        }
+        let answer = loop {
+            match question(&mut query) {
+                Err(halt) if !repeats && query.changes_way(halt, may_tabulate) => {
+                    self.depth = query.depth;
+                }
+                Err(Halt::TooDeep | Halt::OutOfStack)
+                    if query.depth == (Depth::Deep { has_cycle: true }) =>
+                {
+                    break Err(Halt::Cycle);
+                }
+                answer => break answer,
+            }
+        };
         self.stats = query.meter.stats;
         self.budget.charge(Stats { table_bytes: query.tables.bytes(), ..self.stats });
         self.reporter.iter_mut().for_each(|reporter| reporter.spent += self.stats.nodes);

@@ -8,7 +8,7 @@ use std::hash::Hash;
 use super::query::Query;
 use crate::algorithms::History;
 use crate::budget::{Recursive, Stack};
-use crate::game::{Bounds, Game, INFINITY, Length, Score, in_range, non_empty};
+use crate::game::{Bounds, Game, INFINITY, Score, in_range, non_empty};
 use crate::halt::Halt;
 use crate::table::{Entry, ProofStore, Room, Table, hash_of};
 
@@ -32,7 +32,7 @@ struct Race<'q, 'a, G: Game> {
 impl<'a, G: Game<Position: Eq + Hash>> Query<'a, G, ()> {
     pub fn ends_in(&mut self, position: &G::Position) -> Result<Option<usize>, Halt> {
         let Some(goal) = self.goal(position)? else { return Ok(None) };
-        if self.is_tabulated(position) && Length::of(self.game, position) != Length::Short {
+        if self.is_tabulated() && self.game.outcome(position).is_none() {
             return Ok(
                 (goal.score != INFINITY).then_some(self.quickest_tabulated_line(position)?.len())
             );
@@ -42,7 +42,7 @@ impl<'a, G: Game<Position: Eq + Hash>> Query<'a, G, ()> {
 
     pub fn quickest_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
         let Some(mut goal) = self.goal(position)? else { return self.best_line(position) };
-        if self.is_tabulated(position) && Length::of(self.game, position) != Length::Short {
+        if self.is_tabulated() && self.game.outcome(position).is_none() {
             return self.quickest_tabulated_line(position);
         }
         let (mut race, mut line) = (self.race(), Vec::new());
@@ -78,7 +78,7 @@ impl<G: Game> Recursive for Race<'_, '_, G> {
 
 impl<G: Game<Position: Eq + Hash>> Race<'_, '_, G> {
     fn length(&mut self, goal: &Goal<G::Position>) -> Result<usize, Halt> {
-        for moves in 0..=self.query.meter.max_depth() {
+        for moves in 0..=self.query.meter.max_depth {
             if self.is_reached(goal, moves, 0)? {
                 return Ok(moves);
             }

@@ -11,25 +11,25 @@ use crate::game::{Game, Score};
 use crate::halt::Halt;
 use crate::tree::Listener;
 
-const FIRST_PATIENCE: u64 = 4096;
+const FIRST_MAX_REPEATS: u64 = 4096;
 /// A try gets at most this many times the nodes of the tests since the last. Its nodes are the cheaper ones.
 const MEMO_SHARE: u64 = 8;
 /// A try that has to show its worth does so after each of this many parts.
 const PARTS: u64 = 64;
 
-/// What the tests for one value have spent, and how much repetition is borne before the next try.
-pub(super) struct Doubt {
-    pub patience: u64,
+/// What the tests for one value have spent, and how many repeated positions lead to the next try of the memo.
+pub(super) struct MemoTries {
+    pub max_repeats: u64,
     since_last_try: u64,
     on_answered_tests: u64,
     on_this_test: u64,
 }
 
-impl Doubt {
+impl MemoTries {
     #[inline]
     pub fn new(may_give_up: bool) -> Self {
-        let patience = if may_give_up { FIRST_PATIENCE } else { u64::MAX };
-        Self { patience, since_last_try: 0, on_answered_tests: 0, on_this_test: 0 }
+        let max_repeats = if may_give_up { FIRST_MAX_REPEATS } else { u64::MAX };
+        Self { max_repeats, since_last_try: 0, on_answered_tests: 0, on_this_test: 0 }
     }
 
     #[inline]
@@ -49,14 +49,14 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         &mut self,
         position: &G::Position,
         ply: usize,
-        doubt: &mut Doubt,
+        tries: &mut MemoTries,
     ) -> Result<Option<Score>, Halt> {
         // Repeats within one test come from many ways to each position, with different points, and that is sign enough.
         // Repeats from one test to the next occur in any game with many values. There a try goes on only while it
         // meets mostly positions that the tests have met, which shows that they prune little.
-        let parts = if doubt.on_this_test > doubt.on_answered_tests { 1 } else { PARTS };
-        let nodes = MEMO_SHARE.saturating_mul(std::mem::take(&mut doubt.since_last_try)) / parts;
-        doubt.patience = doubt.patience.saturating_mul(2);
+        let parts = if tries.on_this_test > tries.on_answered_tests { 1 } else { PARTS };
+        let nodes = MEMO_SHARE.saturating_mul(std::mem::take(&mut tries.since_last_try)) / parts;
+        tries.max_repeats = tries.max_repeats.saturating_mul(2);
 
         let (algorithm, of_the_tests) =
             (std::mem::replace(&mut self.algorithm, Algorithm::Memo), self.meter.repeats);

@@ -1,47 +1,25 @@
 //! Proofs that leave one solver and enter another.
 
+use std::sync::Arc;
+
 use super::questions::Solver;
 use crate::algorithms::filed;
 use crate::error::{Error, Unproven};
-use crate::game::{Bounds, Game, Score, in_range};
+use crate::game::{Bounds, Game, in_range};
 use crate::journal::{OpenQuestion, Proof, Reporter};
 use crate::table::{Entry, hash_of};
 
 impl<G: Game> Solver<G> {
-    /// From now on, tells `listener` of each costly proof: the game, a position, bounds on its value, and the
-    /// nodes that it took. It takes the place of any earlier listener.
+    /// From now on, tells `listener` of each costly proof. It takes the place of any earlier listener.
     ///
     /// Only [`Tuned`](crate::Algorithm::Tuned) and [`ProofNumber`](crate::Algorithm::ProofNumber) report, on
     /// whichever thread found the proof. The position may come from [`Game::relaxed`]. A search that is stopped
     /// also reports the moves that it had finished along its line. Which proofs count as costly may change between versions.
-    pub fn on_proof(
-        &mut self,
-        listener: impl Fn(&G, &G::Position, Bounds, u64) + Send + Sync + 'static,
-    ) {
-        self.on_proof_with_way(move |game, proof| {
-            if proof.open.is_none() {
-                listener(game, proof.position, proof.bounds, proof.nodes);
-            }
-        });
+    pub fn on_proof(&mut self, listener: impl Fn(&G, Proof<'_, G>) + Send + Sync + 'static) {
+        self.reporter = Some(Reporter { listener: Arc::new(listener), spent: 0 });
     }
 
-    /// **Internal.** The same, for a listener that also needs the moves that led to the position.
-    #[doc(hidden)]
-    pub fn on_proof_with_way(
-        &mut self,
-        listener: impl Fn(&G, Proof<'_, G>) + Send + Sync + 'static,
-    ) {
-        self.reporter = Some(Reporter::new(listener));
-    }
-
-    /// **Internal.** Takes it on trust that no position's value is further from zero than `win`.
-    #[doc(hidden)]
-    pub fn assume_win_is(&mut self, win: Option<Score>) {
-        self.limits = win.filter(|&win| win > 0).map_or(Bounds::ANY, |win| Bounds::new(-win, win));
-    }
-
-    /// **Internal.** Lets proof-number search take up a question where an earlier one left it.
-    #[doc(hidden)]
+    /// Lets proof-number search take up a question where an earlier one left it.
     pub fn accept_open(&mut self, position: &G::Position, open: OpenQuestion) {
         if self.game.outcome(position).is_none() {
             let (question, numbers) = filed(hash_of(&self.game.key(position)), open);

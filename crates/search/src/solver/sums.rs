@@ -3,13 +3,13 @@
 use super::questions::Solver;
 use crate::algorithms::SumSearch;
 use crate::error::Error;
-use crate::game::{Impartial, impartial_step, is_lost, non_empty};
+use crate::game::{Game, impartial_step, is_lost, non_empty};
 use crate::halt::Halt;
 use crate::table::{Room, Table};
 
-/// These use the rules, the key and the [`parts`](Impartial::parts), on one thread. They keep the solver's budget and
+/// These use the rules, the key and the [`parts`](Game::parts), on one thread. They keep the solver's budget and
 /// memory cap, and remember what they prove.
-impl<G: Impartial> Solver<G> {
+impl<G: Game> Solver<G> {
     /// The Grundy value: the size of the Nim heap that the position plays like.
     pub fn grundy(&mut self, position: &G::Position) -> Result<u32, Error<G::Move>> {
         self.ask_of_sum(position, |search| search.value(position, 0))
@@ -40,7 +40,7 @@ impl<G: Impartial> Solver<G> {
     fn ask_of_sum<T>(
         &mut self,
         position: &G::Position,
-        question: impl FnOnce(&mut SumSearch<'_, '_, G>) -> Result<T, Halt>,
+        question: impl Fn(&mut SumSearch<'_, '_, G>) -> Result<T, Halt>,
     ) -> Result<T, Error<G::Move>> {
         // A key has one entry in a table, so Grundy values need a table of their own. Whichever of the two is in use may
         // fill the cap, and the other is kept only while it is small.

@@ -1,21 +1,35 @@
 //! The questions for a game that is long or repeats, answered from the values of all its positions.
 
+use std::hash::Hash;
+
 use rustc_hash::FxHashSet;
 
-use super::query::Query;
-use crate::game::{Bounds, Game, INFINITY, Length, Moves, Score, Step, in_range};
+use super::query::{Depth, Query};
+use crate::game::{Bounds, Game, INFINITY, Moves, Score, Step, in_range};
 use crate::halt::Halt;
 use crate::tabulation::{Tabulation, Value};
 use crate::tree::Listener;
 
 impl<G: Game, R: Listener<G>> Query<'_, G, R> {
-    /// The textbook algorithms, and any search that is recorded, stay what they are.
+    /// True if every position is valued once instead of searched. Never for a textbook algorithm or a recorded search.
     #[inline]
-    pub fn is_tabulated(&self, position: &G::Position) -> bool {
-        self.is_out_of_stack
-            || Length::of(self.game, position) != Length::Short
-                && self.algorithm.is_hinted()
-                && !R::RECORDS
+    pub fn is_tabulated(&self) -> bool {
+        self.depth == Depth::Tabulated
+    }
+
+    /// Moves on to the next way to deal with a long game, if `halt` says that this one has failed.
+    #[cold]
+    pub fn changes_way(&mut self, halt: Halt, may_tabulate: bool) -> bool {
+        self.depth = match (self.depth, halt) {
+            (Depth::Usual, Halt::TooDeep | Halt::OutOfStack) if may_tabulate => Depth::Tabulated,
+            (Depth::Usual, Halt::TooDeep)
+            | (Depth::Tabulated, Halt::TooManyPositions | Halt::Cycle) => {
+                Depth::Deep { has_cycle: halt == Halt::Cycle }
+            }
+            _ => return false,
+        };
+        (*self.tabulation, self.meter.max_depth) = (None, self.depth.longest_line());
+        true
     }
 
     /// What the table leaves of the memory cap.
@@ -48,19 +62,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         self.learn(Bounds::exact(value), ply).map(|()| value)
     }
 
-    /// The pass takes a few dozen bytes for each move of a line, so it may fit where a search's stack did not.
-    #[cold]
-    pub fn tabulate_instead(&mut self, position: &G::Position, ply: usize) -> Result<Score, Halt> {
-        let value = self.tabulated_search(position, ply);
-        self.is_out_of_stack = value.is_ok();
-        if value.is_err() {
-            *self.tabulation = None;
-        }
-        value.map_err(|halt| {
-            if matches!(halt, Halt::Cycle | Halt::TooManyPositions) { Halt::TooDeep } else { halt }
-        })
-    }
-
+    /// The best move in a game that repeats.
     pub fn tabulated_move(&mut self, position: &G::Position) -> Result<G::Move, Halt> {
         let game = self.game;
         self.values_from(position)?.best_move(game, position).ok_or(Halt::Contradiction)
@@ -70,9 +72,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     pub fn tabulated_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
         let (game, mut position, mut line, mut seen) =
             (self.game, position.clone(), Vec::new(), FxHashSet::default());
-        while game.outcome(&position).is_none()
-            && (!game.play_length(&position).repeats() || seen.insert(game.key(&position)))
-        {
+        while game.outcome(&position).is_none() && seen.insert(game.key(&position)) {
             let mv = self.tabulated_move(&position)?;
             position = game.play(&position, mv).position;
             line.push(mv);
@@ -81,12 +81,12 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     }
 
     /// The quickest win against the longest defence, in a position whose value is not 0.
-    pub fn quickest_tabulated_line(
-        &mut self,
-        position: &G::Position,
-    ) -> Result<Vec<G::Move>, Halt> {
+    pub fn quickest_tabulated_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt>
+    where
+        G::Position: Eq + Hash,
+    {
         // In a game that repeats, the best moves are already chosen by their lengths.
-        if self.game.play_length(position).repeats() {
+        if self.game.endless_play(position).is_some() {
             return self.tabulated_line(position);
         }
         let mut at = (position.clone(), self.tabulated_value(position)? > 0);
@@ -95,12 +95,14 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             game: self.game,
             values: self.tabulation.as_deref().ok_or(Halt::Contradiction)?,
         };
-        lengths.extend(
-            &race,
-            [at.clone()],
-            max_bytes.saturating_sub(race.values.bytes()),
-            &mut self.meter,
-        )?;
+        lengths
+            .extend(
+                &race,
+                [at.clone()],
+                max_bytes.saturating_sub(race.values.bytes()),
+                &mut self.meter,
+            )
+            .map_err(|halt| if halt == Halt::NoMoves { Halt::TooDeep } else { halt })?;
         while let Some(mv) = lengths.best_move(&race, &at) {
             at = race.play(&at, mv).position;
             line.push(mv);
@@ -116,23 +118,34 @@ struct Race<'a, G: Game> {
     values: &'a Tabulation<G::Key>,
 }
 
-impl<G: Game> Game for Race<'_, G> {
+impl<G: Game<Position: Eq + Hash>> Game for Race<'_, G> {
     type Position = (G::Position, bool);
     type Move = G::Move;
-    type Key = (G::Key, bool);
+    // Equal keys of the game promise equal values, but not equal lengths.
+    type Key = Self::Position;
 
     fn outcome(&self, (position, _): &Self::Position) -> Option<Score> {
         self.game.outcome(position).map(|_| 0)
     }
 
     fn moves(&self, (position, _): &Self::Position) -> Moves<G::Move> {
-        let (mut moves, value) =
-            (self.game.moves(position), self.values.value(self.game, position));
-        moves.retain(|&mv| {
+        let value = |position: &G::Position| match self.values.value(self.game, position) {
+            Some(Value::Finite(value)) => Some(value),
+            _ => None,
+        };
+        let worth = |mv: G::Move| {
             let step = self.game.play(position, mv);
-            matches!(self.values.value(self.game, &step.position), Some(Value::Finite(next)) if value == Some(Value::Finite(step.wide_worth(next))))
-        });
-        moves
+            Some((mv, step.wide_worth(value(&step.position)?)))
+        };
+        // If a position that shares a key with another has moves that were never valued, the lengths are not known.
+        let worths: Option<Vec<_>> = self.game.moves(position).into_iter().map(worth).collect();
+        let best = value(position);
+        worths
+            .into_iter()
+            .flatten()
+            .filter(|&(_, worth)| Some(worth) == best)
+            .map(|(mv, _)| mv)
+            .collect()
     }
 
     fn play(
@@ -145,7 +158,7 @@ impl<G: Game> Game for Race<'_, G> {
         step.map(|next| (next, winner_moves))
     }
 
-    fn key(&self, (position, winner_moves): &Self::Position) -> Self::Key {
-        (self.game.key(position), *winner_moves)
+    fn key(&self, position: &Self::Position) -> Self::Key {
+        position.clone()
     }
 }

@@ -18,7 +18,6 @@ use crate::table::{Room, SharedTable};
 /// A search this small is over before a thread has started, and so is growing a table this small.
 const NODES_ALONE: u64 = 2000;
 const BYTES_ALONE: usize = 1 << 18;
-const STACK_BYTES_PER_PLY: usize = 16 << 10;
 
 /// The caller's notes, and those of the other threads.
 type AllNotes<'a, G> = (&'a mut Notes<G>, &'a mut Vec<Notes<G>>);
@@ -128,10 +127,7 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
             Err(halt) => return (Err(halt), None),
         };
         let mut helpers_turns = vec![*turns; threads - 1];
-        let stack =
-            STACK_BYTES_PER_PLY.saturating_mul(meter.max_depth()).clamp(FOR_THE_GAME, 1 << 30);
         let results = on_threads(
-            stack,
             ((&mut *meter, notes), turns),
             meters.iter_mut().map(|meter| &mut meter.0).zip(helpers).zip(&mut helpers_turns),
             |((meter, notes), turns)| {
@@ -163,20 +159,20 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
         let jobs = Mutex::new(self.table.growth()?);
         let next = || jobs.lock().ok()?.next();
         let work = |()| std::iter::from_fn(next).try_for_each(|job| job());
-        on_threads(8 << 20, (), (1..threads).map(drop), work).into_iter().collect()
+        on_threads((), (1..threads).map(drop), work).into_iter().collect()
     }
 }
 
 /// Runs `work` on `own` here, and on each of `others` on a new thread, if the system grants one.
 fn on_threads<T: Send, R: Send>(
-    stack: usize,
     own: T,
     others: impl Iterator<Item = T>,
     work: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {
     thread::scope(|scope| {
-        let spawn =
-            |item: T| thread::Builder::new().stack_size(stack).spawn_scoped(scope, || work(item));
+        let spawn = |item: T| {
+            thread::Builder::new().stack_size(FOR_THE_GAME).spawn_scoped(scope, || work(item))
+        };
         let spawned: Vec<_> = others.flat_map(spawn).collect();
         let own = work(own);
         let joined = spawned

@@ -1,6 +1,5 @@
 //! A strategy, and its verification.
 
-use std::fmt;
 use std::hash::Hash;
 
 use super::walk::{Claim, Walked, Walker};
@@ -24,39 +23,32 @@ pub struct Strategy {
 }
 
 /// Why a [`Strategy`] was not read, or not verified.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StrategyError {
     /// The bytes are not a strategy, or are cut short or damaged.
+    #[error("the bytes are not a strategy, or are cut short or damaged")]
     Damaged,
     /// The bytes are in a later version of the format.
+    #[error("the strategy was stored by a later version of `search`")]
     LaterVersion,
     /// It does not prove its bounds for this game and position.
+    #[error(
+        "the strategy does not prove its bounds for this game and position, with `moves` in this order"
+    )]
     Refuted,
     /// A position has no outcome and no moves, a score is out of range, or play goes round in a cycle.
+    #[error("the game's rules are broken; `check` finds out where")]
     BrokenRules,
     /// The budget or the memory ran out.
+    #[error("the budget or the memory ran out before the strategy was verified")]
     Unfinished,
 }
-
-impl fmt::Display for StrategyError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Damaged => "the bytes are not a strategy, or are cut short or damaged",
-            Self::LaterVersion => "the strategy was stored by a later version of `search`",
-            Self::Refuted => "the strategy does not prove its bounds for this game and position",
-            Self::BrokenRules => "the game's rules are broken; `search::check` finds out where",
-            Self::Unfinished => "the budget or the memory ran out before the strategy was verified",
-        })
-    }
-}
-
-impl std::error::Error for StrategyError {}
 
 impl Strategy {
     /// Plays the strategy from `position` against every reply, and returns the bounds that this proves.
     ///
-    /// It calls only `outcome`, `moves`, `play` and `play_length`, so a wrong key or hint cannot get past it. It visits
+    /// It calls only `outcome`, `moves`, `play` and `endless_play`, so a wrong key or hint cannot get past it. It visits
     /// equal positions once, and keeps them all, within the [`memory`](Budget::memory) of `budget`.
     ///
     /// # Errors

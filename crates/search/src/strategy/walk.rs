@@ -5,8 +5,9 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use crate::error::StrategyPart;
-use crate::game::{Bounds, Game, Length, Moves, Score, in_range, non_empty};
+use crate::game::{Bounds, Endless, Game, Moves, Score, in_range, non_empty};
 use crate::halt::Halt;
+use crate::table::heap_bytes;
 
 /// "From here on, the claimant can gain at least `target` more than the other player."
 pub(crate) struct Claim<P> {
@@ -35,13 +36,12 @@ impl<P> Claim<P> {
         self.for_claimant(outcome) >= self.target
     }
 
-    fn is_met_by_endless_play(&self, length: Length) -> bool {
-        match length {
-            Length::Short | Length::Long => false,
-            Length::EndlessDraw => self.target <= 0,
-            Length::EndlessWin => self.claimant_moves,
-            Length::EndlessLoss => !self.claimant_moves,
-        }
+    fn is_met_by_endless_play(&self, endless: Option<Endless>) -> bool {
+        endless.is_some_and(|endless| match endless {
+            Endless::Draw => self.target <= 0,
+            Endless::Win => self.claimant_moves,
+            Endless::Loss => !self.claimant_moves,
+        })
     }
 
     fn for_claimant(&self, movers_gain: Score) -> i64 {
@@ -96,6 +96,8 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
         if self.targets.len() == self.targets.capacity() && peak_bytes > self.max_bytes {
             return Err(Halt::OutOfMemory);
         }
+        self.max_bytes =
+            self.max_bytes.checked_sub(heap_bytes(&position)).ok_or(Halt::OutOfMemory)?;
         self.targets.try_reserve(1).map_err(|_| Halt::OutOfMemory)?;
         self.targets.insert((position, claimant_moves), target);
         Ok(())
@@ -162,7 +164,7 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
                         };
                         // Coming back to a claim means endless play. Where that satisfies the claimant, the claim can
                         // count as walked from now on. Elsewhere the walk goes round until it is too deep.
-                        if claim.is_met_by_endless_play(game.play_length(&claim.position)) {
+                        if claim.is_met_by_endless_play(game.endless_play(&claim.position)) {
                             walked.add(
                                 claim.position.clone(),
                                 claim.claimant_moves,

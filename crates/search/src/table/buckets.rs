@@ -20,7 +20,7 @@ use std::ops::{Deref, DerefMut};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::hash::hash_of;
+use super::hash::{hash_of, heap_bytes};
 use super::memory::{prefetch, room_for};
 use super::slots::{SLOTS, Slots};
 use super::store::Entry;
@@ -47,15 +47,25 @@ pub(crate) struct Buckets<H> {
     segments: Vec<Vec<H>>,
     /// The bits of a hash that choose a bucket.
     mask: usize,
+    /// What the keys of one bucket own on the heap, on average.
+    heap_each: usize,
 }
 
 impl<H: Holder> Buckets<H> {
-    pub const EMPTY: Self = Self { tags: Vec::new(), segments: Vec::new(), mask: 0 };
+    pub const EMPTY: Self = Self { tags: Vec::new(), segments: Vec::new(), mask: 0, heap_each: 0 };
     const BYTES_EACH: usize = size_of::<u64>() + size_of::<H>();
 
     /// How many buckets fit. The tags are copied as the table grows, so they count twice.
-    pub const fn most_in(bytes: usize) -> usize {
-        bytes / (Self::BYTES_EACH + size_of::<u64>())
+    pub fn most_in(&self, bytes: usize) -> usize {
+        bytes / (Self::BYTES_EACH + self.heap_each + size_of::<u64>())
+    }
+
+    /// Measures the keys of the first buckets, and returns how many buckets fit in `bytes` with keys like those.
+    pub fn remeasure(&mut self, bytes: usize) -> usize {
+        let sample = self.segments.first().map_or(&[][..], Vec::as_slice);
+        let heap = |holder: &H| holder.read().keys.iter().map(heap_bytes).sum::<usize>();
+        self.heap_each = sample.iter().map(heap).sum::<usize>() / sample.len().max(1);
+        self.most_in(bytes).max(self.count())
     }
 
     #[inline]
@@ -64,7 +74,7 @@ impl<H: Holder> Buckets<H> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.count() * Self::BYTES_EACH
+        self.count() * (Self::BYTES_EACH + self.heap_each)
     }
 
     /// A bucket that the cap left no room for was never split off.
@@ -119,7 +129,12 @@ impl<H: Holder> Buckets<H> {
         let (mut tags, mut segment) = (room_for(count)?, room_for(count)?);
         tags.resize_with(count, AtomicU64::default);
         segment.resize_with(count, || H::new(Slots::unused(key)));
-        *self = Self { tags, segments: vec![segment], mask: count.next_power_of_two() - 1 };
+        *self = Self {
+            tags,
+            segments: vec![segment],
+            mask: count.next_power_of_two() - 1,
+            heap_each: 0,
+        };
         Ok(())
     }
 
@@ -127,6 +142,9 @@ impl<H: Holder> Buckets<H> {
     #[inline(never)]
     pub fn grow(&mut self, most: usize) -> Result<(), Halt> {
         let (old, added) = (self.count(), self.count().min(most - self.count()));
+        if added == 0 {
+            return Ok(());
+        }
         let (mut tags, mut segment) = (room_for(old + added)?, room_for(added)?);
         tags.extend(self.tags.iter().map(|tags| AtomicU64::new(tags.load(Relaxed))));
         for (index, holder) in self.segments.iter().flatten().take(added).enumerate() {

@@ -27,6 +27,7 @@ impl<K: Clone + Eq + Hash> Holder for Slots<K> {
 pub(crate) struct Table<K> {
     buckets: Buckets<Slots<K>>,
     len: usize,
+    max_bytes: usize,
     max_buckets: usize,
     /// How many buckets' worth of its room a deep search has taken for its stack.
     reserved: usize,
@@ -36,11 +37,12 @@ pub(crate) struct Table<K> {
 impl<K: Clone + Eq + Hash> Table<K> {
     /// Allocates nothing until the first entry.
     pub fn new(room: Room) -> Self {
-        let max_buckets = Buckets::<Slots<K>>::most_in(room.proofs);
+        let max_buckets = Buckets::<Slots<K>>::EMPTY.most_in(room.proofs);
         Self {
             buckets: Buckets::EMPTY,
             len: 0,
             reserved: 0,
+            max_bytes: room.proofs,
             max_buckets,
             numbers: NumberTable::new(room.numbers),
         }
@@ -68,7 +70,10 @@ impl<K: Clone + Eq + Hash> ProofStore<K> for Table<K> {
             count if self.len < CROWDED * count || count == self.max_buckets => {}
             0 => self.buckets.start(self.max_buckets, &entry.key)?,
             count if self.reserved > 0 && 2 * count + self.reserved > self.max_buckets => {}
-            _ => self.buckets.grow(self.max_buckets)?,
+            _ => {
+                self.max_buckets = self.buckets.remeasure(self.max_bytes);
+                self.buckets.grow(self.max_buckets)?;
+            }
         }
         if let Some((tags, slots)) = self.buckets.bucket_mut(hash) {
             self.len += usize::from(buckets::put(tags, slots, hash, entry)?);
@@ -77,7 +82,7 @@ impl<K: Clone + Eq + Hash> ProofStore<K> for Table<K> {
     }
 
     fn reserve(&mut self, stack_bytes: usize) -> usize {
-        self.reserved = Buckets::<Slots<K>>::most_in(stack_bytes);
+        self.reserved = self.buckets.most_in(stack_bytes);
         self.bytes().saturating_add(stack_bytes)
     }
 

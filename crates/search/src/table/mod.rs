@@ -10,7 +10,7 @@ mod shared;
 mod slots;
 mod store;
 
-pub(crate) use hash::hash_of;
+pub(crate) use hash::{hash_of, heap_bytes};
 pub(crate) use local::Table;
 pub(crate) use memory::ask_for_huge_pages;
 pub(crate) use numbers::Numbers;

@@ -4,7 +4,9 @@
 //! processor's cache. They are also wanted again soon or never. So each thread holds its latest ones
 //! in a small array, and passes on only the others. Losing a proof costs time, never correctness.
 
-use super::hash::scaled;
+use std::hash::Hash;
+
+use super::hash::{heap_bytes, scaled};
 use super::memory::filled;
 use super::numbers::Numbers;
 use super::store::{Entry, Mark, ProofStore};
@@ -20,7 +22,7 @@ const MOST_SLOTS: usize = 8192;
 pub(crate) struct RecentProofs<K> {
     /// A hash picks one slot, and the newest proof takes it.
     slots: Vec<Option<(K, Bounds)>>,
-    size: usize,
+    max_bytes: usize,
     /// The slots are made once as many proofs have passed, so a short search pays nothing for them.
     passed: usize,
 }
@@ -29,8 +31,13 @@ impl<K> RecentProofs<K> {
     /// With no bytes to use, it passes everything on.
     #[inline]
     pub fn new(max_bytes: usize) -> Self {
-        let size = MOST_SLOTS.min(max_bytes / size_of::<Option<(K, Bounds)>>());
-        Self { slots: Vec::new(), size, passed: 0 }
+        Self { slots: Vec::new(), max_bytes, passed: 0 }
+    }
+
+    /// How many slots there is room for, if each key owns so many bytes on the heap.
+    #[inline]
+    fn size(&self, heap_each: usize) -> usize {
+        MOST_SLOTS.min(self.max_bytes / (size_of::<Option<(K, Bounds)>>() + heap_each))
     }
 
     #[inline]
@@ -56,7 +63,7 @@ impl<K: Eq, T> Filtered<'_, K, T> {
     }
 }
 
-impl<K: Eq, T: ProofStore<K>> ProofStore<K> for Filtered<'_, K, T> {
+impl<K: Eq + Hash, T: ProofStore<K>> ProofStore<K> for Filtered<'_, K, T> {
     const SHARED: bool = T::SHARED;
 
     #[inline]
@@ -84,8 +91,8 @@ impl<K: Eq, T: ProofStore<K>> ProofStore<K> for Filtered<'_, K, T> {
             }
         } else {
             recent.passed += 1;
-            if recent.passed == recent.size {
-                recent.slots = filled(recent.size, || None)?;
+            if recent.passed == recent.size(0) {
+                recent.slots = filled(recent.size(heap_bytes(&entry.key)), || None)?;
             }
         }
         self.table.put(hash, entry)

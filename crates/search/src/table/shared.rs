@@ -50,6 +50,7 @@ pub(crate) struct SharedTable<K> {
     parts: [Part<K>; PARTS],
     len: AtomicUsize,
     /// For each part.
+    max_bytes: usize,
     max_buckets: usize,
     /// What the first free slots are filled with.
     first_key: Mutex<Option<K>>,
@@ -65,7 +66,8 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
         Self {
             parts: [const { Part::EMPTY }; PARTS],
             len: AtomicUsize::new(0),
-            max_buckets: Part::<K>::most_in(room.proofs / PARTS),
+            max_bytes: room.proofs / PARTS,
+            max_buckets: Part::<K>::EMPTY.most_in(room.proofs / PARTS),
             first_key: Mutex::new(None),
             numbers: NumberTable::new(room.numbers),
             are_numbers_crowded: AtomicBool::new(false),
@@ -86,6 +88,11 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
     pub fn growth(
         &mut self,
     ) -> Result<impl Iterator<Item = impl FnOnce() -> Result<(), Halt>>, Halt> {
+        if self.buckets() < self.max_buckets {
+            let fitting = self.parts.iter_mut().map(|part| part.remeasure(self.max_bytes));
+            // Parts that have grown already, before memory was refused to another, cannot shrink.
+            self.max_buckets = fitting.max().unwrap_or(0);
+        }
         let (count, most) = (self.buckets(), self.max_buckets);
         let mut is_wanted = count < most;
         if std::mem::take(self.are_numbers_crowded.get_mut()) {

@@ -1,7 +1,7 @@
 //! The moves of a game that repeats, filed under the positions that they lead to.
 
 use super::memory::FreeBytes;
-use crate::game::{Length, Step};
+use crate::game::{Endless, Step};
 use crate::halt::Halt;
 
 const NO_EDGE: u32 = u32::MAX;
@@ -42,9 +42,9 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn new(length: Length) -> Self {
+    pub fn new(endless: Endless) -> Self {
         let (vertices, ends, edges, costs) = Default::default();
-        Self { has_costs: length != Length::EndlessDraw, vertices, ends, edges, costs }
+        Self { has_costs: endless != Endless::Draw, vertices, ends, edges, costs }
     }
 
     /// `sides` gives what endless play is worth before the move and, unless the game is over then, after it.
@@ -53,16 +53,15 @@ impl Graph {
         from: u32,
         step: &Step<P>,
         to: u32,
-        sides: impl FnOnce() -> (Length, Option<Length>),
+        sides: impl FnOnce() -> (Option<Endless>, Option<Option<Endless>>),
         free: &mut FreeBytes,
     ) -> Result<(), Halt> {
         let unused = Vertex { first_edge: NO_EDGE, open_moves: 0, is_payer: false };
         free.lengthen(&mut self.vertices, from.max(to) as usize + 1, unused)?;
         if self.has_costs {
             let (before, after) = sides();
-            let side =
-                |is_payer: bool| if is_payer { Length::EndlessLoss } else { Length::EndlessWin };
-            let is_payer = before == Length::EndlessLoss;
+            let side = |is_payer: bool| Some(if is_payer { Endless::Loss } else { Endless::Win });
+            let is_payer = before == side(true);
             let (pays_next, cost) = (
                 is_payer == step.again,
                 if is_payer { step.wide_points.saturating_neg() } else { step.wide_points },

@@ -21,7 +21,8 @@ pub(super) fn map_bytes<K>(capacity: usize) -> usize {
 
 impl FreeBytes {
     /// While a list grows, the old and the new may both be held, so all of the new has to fit.
-    fn exchange(&mut self, old: usize, new: usize) -> Result<(), Halt> {
+    #[inline]
+    pub fn exchange(&mut self, old: usize, new: usize) -> Result<(), Halt> {
         self.0 = self.0.checked_sub(new).ok_or(Halt::TooManyPositions)? + old;
         Ok(())
     }

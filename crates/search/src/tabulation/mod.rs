@@ -10,10 +10,7 @@
 mod backwards;
 mod graph;
 mod memory;
-mod retrograde;
 mod values;
 mod walk;
 
-pub(crate) use retrograde::retrograde;
-pub use retrograde::{Retrograde, Verdict};
 pub use values::{Tabulation, Value};

@@ -20,11 +20,11 @@ pub(super) const NO_LENGTH: u32 = u32::MAX;
 /// A position's value for the player to move, in 64 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
-    /// The other player can keep the game going for ever, and [gains by that](crate::Length::EndlessLoss).
+    /// The other player can keep the game going for ever, and [gains by that](crate::Endless::Loss).
     NegativeInfinity,
     /// What the player gains from here on, less what the other gains.
     Finite(i64),
-    /// The player can keep the game going for ever, and [gains by that](crate::Length::EndlessWin).
+    /// The player can keep the game going for ever, and [gains by that](crate::Endless::Win).
     Infinity,
 }
 
@@ -44,6 +44,8 @@ impl fmt::Display for Value {
 pub struct Tabulation<K> {
     /// The numbers of the positions that have no index. They follow on from the indices.
     pub(super) numbers: FxHashMap<K, u32>,
+    /// What those keys own on the heap.
+    pub(super) key_bytes: usize,
     /// By a position's number.
     pub(super) values: Vec<i64>,
     /// Only in a game that repeats: the moves from each position to the end, with best play.
@@ -60,14 +62,19 @@ impl<P> Step<P> {
 
 /// A position's value, and its length if that is known.
 #[derive(Clone, Copy)]
-pub(super) struct Found {
+struct Found {
     pub value: i64,
     pub length: u32,
 }
 
 impl<K: Eq + Hash> Tabulation<K> {
     pub(crate) fn new() -> Self {
-        Self { numbers: FxHashMap::default(), values: Vec::new(), lengths: Vec::new() }
+        Self {
+            numbers: FxHashMap::default(),
+            key_bytes: 0,
+            values: Vec::new(),
+            lengths: Vec::new(),
+        }
     }
 
     /// The value of `position`, if the game is over there or play can reach it.
@@ -84,12 +91,26 @@ impl<K: Eq + Hash> Tabulation<K> {
     /// In a game that repeats, a move can keep the value and yet go round in circles. So there it is the first that
     /// ends the game soonest for the player who needs it to end, and latest for the other.
     pub fn best_move<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<G::Move> {
-        best_move(game, position, |position| self.find(game, position))
+        let own = self.find(game, position).filter(|_| game.outcome(position).is_none())?;
+        game.moves(position).into_iter().find(|&mv| {
+            let step = game.play(position, mv);
+            let Some(next) = self.find(game, &step.position) else { return false };
+            let step =
+                if next.value.unsigned_abs() == ENDLESS as u64 { step.scoring(0) } else { step };
+            step.wide_worth(next.value) == own.value
+                && (own.length == NO_LENGTH || next.length.checked_add(1) == Some(own.length))
+        })
+    }
+
+    /// In a game that repeats: the moves of both players to the end, when the winner hurries and the loser holds out.
+    /// `None` if best play need not end.
+    pub fn ends_in<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<u32> {
+        self.find(game, position).map(|found| found.length).filter(|&length| length != NO_LENGTH)
     }
 
     fn find<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<Found> {
-        if let Some(value) = game.wide_outcome(position) {
-            return Some(Found { value, length: 0 });
+        if let Some(outcome) = game.outcome(position) {
+            return Some(Found { value: outcome.into(), length: 0 });
         }
         match game.index_of(position) {
             Some(index) => self.at(Some(index).filter(|&index| index < game.index_count())?),
@@ -97,32 +118,17 @@ impl<K: Eq + Hash> Tabulation<K> {
         }
     }
 
-    pub(super) fn at(&self, number: usize) -> Option<Found> {
+    fn at(&self, number: usize) -> Option<Found> {
         let value = *self.values.get(number).filter(|&&value| value != UNSEEN)?;
         Some(Found { value, length: self.lengths.get(number).copied().unwrap_or(NO_LENGTH) })
     }
 
     pub(crate) fn bytes(&self) -> usize {
         map_bytes::<K>(self.numbers.capacity())
+            + self.key_bytes
             + 8 * self.values.capacity()
             + 4 * self.lengths.capacity()
     }
-}
-
-/// The first move that keeps the value, and that is one move nearer to the end if the length is known.
-pub(super) fn best_move<G: Game>(
-    game: &G,
-    position: &G::Position,
-    find: impl Fn(&G::Position) -> Option<Found>,
-) -> Option<G::Move> {
-    let own = find(position).filter(|_| game.outcome(position).is_none())?;
-    game.moves(position).into_iter().find(|&mv| {
-        let step = game.play(position, mv);
-        let Some(next) = find(&step.position) else { return false };
-        let step = if next.value.unsigned_abs() == ENDLESS as u64 { step.scoring(0) } else { step };
-        step.wide_worth(next.value) == own.value
-            && (own.length == NO_LENGTH || next.length.checked_add(1) == Some(own.length))
-    })
 }
 
 impl<K> fmt::Debug for Tabulation<K> {

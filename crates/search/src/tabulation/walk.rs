@@ -6,41 +6,9 @@ use super::graph::Graph;
 use super::memory::FreeBytes;
 use super::values::{ENDLESS, ON_THE_PATH, Tabulation, UNSEEN};
 use crate::budget::Meter;
-use crate::game::{Game, Length, MAX_SCORE, Step, non_empty};
+use crate::game::{Game, Step, non_empty};
 use crate::halt::Halt;
-
-/// What a position is filed under.
-pub(super) enum Filed<K> {
-    Index(usize),
-    Key(K),
-}
-
-/// How positions are filed.
-pub(super) trait Filing<G: Game> {
-    type Key: Eq + Hash;
-    /// Can a finished game be filed too?
-    const HAS_ENDS: bool;
-
-    fn index_count(game: &G) -> usize;
-    fn file(game: &G, position: &G::Position) -> Filed<Self::Key>;
-}
-
-struct ByIndexOrKey;
-
-impl<G: Game> Filing<G> for ByIndexOrKey {
-    type Key = G::Key;
-    const HAS_ENDS: bool = false;
-
-    #[inline]
-    fn index_count(game: &G) -> usize {
-        game.index_count()
-    }
-
-    #[inline]
-    fn file(game: &G, position: &G::Position) -> Filed<G::Key> {
-        game.index_of(position).map_or_else(|| Filed::Key(game.key(position)), Filed::Index)
-    }
-}
+use crate::table::heap_bytes;
 
 impl<K: Eq + Hash> Tabulation<K> {
     /// Adds what can follow `starts`, within `max_bytes` for all that it holds. A game that repeats starts afresh.
@@ -53,51 +21,33 @@ impl<K: Eq + Hash> Tabulation<K> {
     ) -> Result<(), Halt> {
         let mut starts =
             starts.into_iter().filter(|start| game.outcome(start).is_none()).peekable();
-        let Some(length) = starts.peek().map(|start| game.play_length(start)) else {
-            return Ok(());
-        };
-        walk::<G, ByIndexOrKey>(self, game, starts, length, FreeBytes(max_bytes), meter)
+        let Some(first) = starts.peek() else { return Ok(()) };
+        let graph = game.endless_play(first).map(Graph::new);
+        // A pass that fails leaves nothing half done. But in a game that cannot repeat, every finished value stands.
+        let found = Some(std::mem::replace(self, Self::new()))
+            .filter(|_| graph.is_none())
+            .unwrap_or_else(Self::new);
+        let free = FreeBytes(max_bytes.saturating_sub(found.bytes()));
+        let index_count = game.index_count();
+        let mut walk =
+            Walk { game, found, index_count, graph, path: Vec::new(), waiting: Vec::new(), free };
+        let listed = walk.list(starts, meter);
+        match walk.graph {
+            Some(graph) => {
+                listed.and_then(|()| graph.solve(&mut walk.found, &mut walk.free, meter))?;
+            }
+            None if listed.is_err() => {
+                walk.found
+                    .values
+                    .iter_mut()
+                    .filter(|value| **value == ON_THE_PATH)
+                    .for_each(|value| *value = UNSEEN);
+            }
+            None => {}
+        }
+        *self = walk.found;
+        listed
     }
-}
-
-pub(super) fn walk<G: Game, F: Filing<G>>(
-    found: &mut Tabulation<F::Key>,
-    game: &G,
-    starts: impl Iterator<Item = G::Position>,
-    length: Length,
-    cap: FreeBytes,
-    meter: &mut Meter<'_>,
-) -> Result<(), Halt> {
-    let graph = length.repeats().then(|| Graph::new(length));
-    // A pass that fails leaves nothing half done. But in a game that cannot repeat, every finished value stands.
-    let mut values = std::mem::replace(found, Tabulation::new());
-    if graph.is_some() {
-        values = Tabulation::new();
-    }
-    let (free, index_count) =
-        (FreeBytes(cap.0.saturating_sub(values.bytes())), F::index_count(game));
-    let mut walk = Walk::<G, F> {
-        game,
-        found: values,
-        index_count,
-        graph,
-        path: Vec::new(),
-        waiting: Vec::new(),
-        free,
-    };
-    let listed = walk.list(starts, meter);
-    match walk.graph {
-        Some(graph) => listed.and_then(|()| graph.solve(&mut walk.found, &mut walk.free, meter))?,
-        None if listed.is_err() => walk
-            .found
-            .values
-            .iter_mut()
-            .filter(|value| **value == ON_THE_PATH)
-            .for_each(|value| *value = UNSEEN),
-        None => {}
-    }
-    *found = walk.found;
-    listed
 }
 
 /// A position on the path from a start to where the walk is.
@@ -111,9 +61,9 @@ struct Frame<P> {
     first_waiting: usize,
 }
 
-struct Walk<'a, G: Game, F: Filing<G>> {
+struct Walk<'a, G: Game> {
     game: &'a G,
-    found: Tabulation<F::Key>,
+    found: Tabulation<G::Key>,
     index_count: usize,
     /// The moves, if the game repeats. The values that the walk works out then only mark a position as seen.
     graph: Option<Graph>,
@@ -128,7 +78,7 @@ fn finite(value: i64) -> Result<i64, Halt> {
     if -ENDLESS < value && value < ENDLESS { Ok(value) } else { Err(Halt::ScoreOutOfRange) }
 }
 
-impl<G: Game, F: Filing<G>> Walk<'_, G, F> {
+impl<G: Game> Walk<'_, G> {
     fn list(
         &mut self,
         starts: impl Iterator<Item = G::Position>,
@@ -137,9 +87,7 @@ impl<G: Game, F: Filing<G>> Walk<'_, G, F> {
         self.free.lengthen(&mut self.found.values, self.index_count, UNSEEN)?;
         for start in starts {
             let number = self.number(&start)?;
-            if let Some(outcome) = self.outcome(&start)? {
-                self.end_at(number, outcome)?;
-            } else if self.found.values[number as usize] == UNSEEN {
+            if self.found.values[number as usize] == UNSEEN {
                 self.descend(Step::turn(start), number, meter)?;
             }
         }
@@ -194,8 +142,8 @@ impl<G: Game, F: Filing<G>> Walk<'_, G, F> {
         }
         for &mv in &moves {
             let next = self.game.play(&step.position, mv);
-            if let Some(outcome) = self.outcome(&next.position)? {
-                best = best.max(next.wide_worth(outcome));
+            if let Some(outcome) = self.game.outcome(&next.position) {
+                best = best.max(next.wide_worth(outcome.into()));
                 continue;
             }
             let next_number = self.number(&next.position)?;
@@ -218,67 +166,44 @@ impl<G: Game, F: Filing<G>> Walk<'_, G, F> {
         let game = self.game;
         for &mv in moves {
             let step = game.play(position, mv);
-            let outcome = self.outcome(&step.position)?;
-            let next = if outcome.is_none() || F::HAS_ENDS {
-                self.number(&step.position)?
-            } else {
-                self.new_number()?
-            };
-            match outcome {
-                Some(outcome) => self.end_at(next, outcome)?,
-                None if self.found.values[next as usize] == UNSEEN => {
-                    self.free.push(&mut self.waiting, (mv, next))?;
-                }
-                None => {}
+            let outcome = game.outcome(&step.position);
+            // A finished game has no key, so each gets a number of its own.
+            let next =
+                if outcome.is_none() { self.number(&step.position)? } else { self.new_number()? };
+            let Some(graph) = &mut self.graph else { break };
+            if let Some(outcome) = outcome {
+                self.found.values[next as usize] = outcome.into();
+                self.free.push(&mut graph.ends, next)?;
+            } else if self.found.values[next as usize] == UNSEEN {
+                self.free.push(&mut self.waiting, (mv, next))?;
             }
             let sides = || {
                 (
-                    game.play_length(position),
-                    outcome.is_none().then(|| game.play_length(&step.position)),
+                    game.endless_play(position),
+                    outcome.is_none().then(|| game.endless_play(&step.position)),
                 )
             };
-            if let Some(graph) = &mut self.graph {
-                graph.add_move(number, &step, next, sides, &mut self.free)?;
-            }
+            graph.add_move(number, &step, next, sides, &mut self.free)?;
         }
         Ok(())
-    }
-
-    fn end_at(&mut self, number: u32, outcome: i64) -> Result<(), Halt> {
-        match (std::mem::replace(&mut self.found.values[number as usize], outcome), &mut self.graph)
-        {
-            (UNSEEN, Some(graph)) => self.free.push(&mut graph.ends, number),
-            _ => Ok(()),
-        }
-    }
-
-    /// The two forms of the outcome have to agree, or a search and this pass would give different answers.
-    #[inline]
-    fn outcome(&self, position: &G::Position) -> Result<Option<i64>, Halt> {
-        let Some(narrow) = self.game.outcome(position) else { return Ok(None) };
-        let clipped =
-            |outcome: i64| outcome.clamp(-1 - i64::from(MAX_SCORE), 1 + i64::from(MAX_SCORE));
-        let wide = self
-            .game
-            .wide_outcome(position)
-            .filter(|&wide| clipped(wide) == clipped(narrow.into()));
-        finite(wide.ok_or(Halt::Contradiction)?).map(Some)
     }
 
     /// A position that is met for the first time gets the next number, unless it has an index.
     #[inline]
     fn number(&mut self, position: &G::Position) -> Result<u32, Halt> {
-        match F::file(self.game, position) {
-            Filed::Index(index) if index < self.index_count => Ok(index as u32),
-            Filed::Index(_) => Err(Halt::BadIndex),
-            Filed::Key(key) => {
-                if let Some(&number) = self.found.numbers.get(&key) {
-                    return Ok(number);
-                }
-                self.free.reserve(&mut self.found.numbers)?;
-                self.new_number().inspect(|&number| _ = self.found.numbers.insert(key, number))
-            }
+        if let Some(index) = self.game.index_of(position) {
+            return if index < self.index_count { Ok(index as u32) } else { Err(Halt::BadIndex) };
         }
+        let key = self.game.key(position);
+        if let Some(&number) = self.found.numbers.get(&key) {
+            return Ok(number);
+        }
+        // A position that is on the path takes about as much of the heap as its key does.
+        let key_bytes = heap_bytes(&key);
+        self.free.exchange(0, 2 * key_bytes)?;
+        self.found.key_bytes += key_bytes;
+        self.free.reserve(&mut self.found.numbers)?;
+        self.new_number().inspect(|&number| _ = self.found.numbers.insert(key, number))
     }
 
     fn new_number(&mut self) -> Result<u32, Halt> {

@@ -1,8 +1,6 @@
 //! `check` passes true hints and catches each kind of false one.
 
-use search::{
-    Bounds, Budget, CheckError, Game, Moves, Score, Step, check, check_memoized, check_sampled,
-};
+use search::{Bounds, Budget, CheckError, Game, Moves, Score, Step, check, check_sampled};
 
 use crate::graph::{ENDLESS, Graph, Thicket, Vertex, end, fork};
 
@@ -14,7 +12,6 @@ fn plant(fault: impl FnOnce(&mut Vertex), expected: &str) {
     assert_eq!(check(&graph, &0, Budget::unlimited()), Ok(6));
     fault(&mut graph.0[1]);
     assert_eq!(check(&graph, &0, Budget::unlimited()).unwrap_err().to_string(), expected);
-    assert_eq!(check_memoized(&graph, &0, Budget::unlimited()).unwrap_err().to_string(), expected);
     assert!(matches!(
         check_sampled(&graph, &0, 9, 1, Budget::unlimited()),
         Err(CheckError::Fault(_))
@@ -25,8 +22,7 @@ fn plant(fault: impl FnOnce(&mut Vertex), expected: &str) {
 fn true_hints_pass() {
     for seed in 0..100 {
         let graph = Graph::random(seed, 24);
-        check(&graph, &0, Budget::unlimited()).unwrap();
-        let checked = check_memoized(&graph, &0, Budget::unlimited()).unwrap();
+        let checked = check(&graph, &0, Budget::unlimited()).unwrap();
         assert_eq!(check_sampled(&graph, &0, 3, seed, Budget::unlimited()), Ok(checked));
     }
 }
@@ -91,8 +87,7 @@ fn an_unfinished_check_does_not_pass() {
 #[test]
 fn remembering_positions_finishes_a_game_of_too_many_lines() {
     let (graph, budget) = (Graph::layered(1), Budget::unlimited().nodes(100_000));
-    assert_eq!(check(&graph, &0, budget.clone()), Err(CheckError::Unfinished));
-    assert!(check_memoized(&graph, &0, budget).unwrap() > 10_000);
+    assert!(check(&graph, &0, budget).unwrap() > 10_000);
 }
 
 /// An endless game whose `bounds` is wrong just before the end of the lines that `is_wrong` picks.
@@ -162,16 +157,4 @@ fn wrong_bounds_for_a_target_are_found() {
         };
         assert!(matches!(fault.promise, search::Promise::BoundsFor { value: 5, .. }));
     }
-}
-
-#[test]
-fn a_check_takes_its_depth_limit_from_the_budget() {
-    let line = Graph((1..=1200).map(|next| fork([Step::turn(next)])).chain([end(0)]).collect());
-    let passes = |budget| check(&line, &0, budget).is_ok();
-    let limits = [
-        Budget::unlimited(),
-        Budget::unlimited().max_depth(1199),
-        Budget::unlimited().max_depth(1200),
-    ];
-    assert_eq!(limits.map(passes), [false, false, true]);
 }

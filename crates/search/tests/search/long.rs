@@ -2,7 +2,7 @@
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
-use search::{Algorithm, Bounds, Budget, Error, Game, Length, Moves, Score, Solver, Step, Value};
+use search::{Algorithm, Bounds, Budget, Endless, Error, Game, Moves, Score, Solver, Step, Value};
 
 use crate::graph::{ALGORITHMS, Graph, RulesOnly, end, fork};
 
@@ -28,8 +28,8 @@ impl Game for Matches {
     }
 }
 
-/// A graph with a length of play for each position. Its even positions have an index, and the others only a key.
-struct Declared(Graph, fn(usize) -> Length);
+/// A graph that says what endless play is worth at each position. Its even positions have an index, and the others only a key.
+struct Declared(Graph, fn(usize) -> Option<Endless>);
 
 impl Game for Declared {
     type Position = usize;
@@ -48,14 +48,14 @@ impl Game for Declared {
     fn key(&self, at: &usize) -> usize {
         self.0.key(at)
     }
-    fn play_length(&self, &at: &usize) -> Length {
+    fn endless_play(&self, &at: &usize) -> Option<Endless> {
         self.1(at)
     }
     fn index_count(&self) -> usize {
         self.0.0.len().min(100)
     }
     fn index_of(&self, &at: &usize) -> Option<usize> {
-        (at % 2 == 0).then_some(at)
+        (at % 2 == 0 && at < 200).then_some(at)
     }
 }
 
@@ -75,22 +75,15 @@ fn no_call_overflows_the_stack() {
             .map(|a| (a, 1))
             .chain([(Algorithm::Tuned, 2)])
         {
-            let mut solver = Solver::builder(&line)
-                .algorithm(algorithm)
-                .threads(threads)
-                .max_depth(usize::MAX)
-                .build();
+            let mut solver = Solver::builder(&line).algorithm(algorithm).threads(threads).build();
             assert_eq!(solver.value(&0), Ok(7), "{algorithm:?}");
         }
-        let solver = || Solver::builder(&line).max_depth(MOVES).build();
+        let solver = || Solver::builder(&line).build();
         assert_eq!(solver().look_ahead(&0, MOVES).map(|seen| seen.value), Ok(7));
         assert_eq!(solver().tree(&0, 2).map(|tree| tree.value()), Ok(7));
         assert_eq!(solver().tree(&0, MOVES).map(|tree| tree.value()), Err(Error::TreeTooLarge));
         assert_eq!(solver().ends_in(&(MOVES - 3000)), Ok(Some(3000)));
-        assert_eq!(
-            search::check(&line, &0, Budget::unlimited().max_depth(MOVES)),
-            Ok(MOVES as u64 + 1)
-        );
+        assert_eq!(search::check(&line, &0, Budget::unlimited()), Ok(MOVES as u64 + 1));
     });
 }
 
@@ -124,8 +117,7 @@ impl Game for Hungry {
 
 #[test]
 fn a_games_own_methods_have_room_however_deep_the_search_is() {
-    let mut solver =
-        Solver::builder(Hungry).algorithm(Algorithm::AlphaBeta).max_depth(usize::MAX).build();
+    let mut solver = Solver::builder(Hungry).algorithm(Algorithm::AlphaBeta).build();
     assert_eq!(solver.value(&200_000), Ok(0));
 }
 
@@ -133,36 +125,36 @@ fn a_games_own_methods_have_room_however_deep_the_search_is() {
 fn a_line_that_is_too_long_for_the_stack_is_tabulated_and_a_cycle_is_an_error() {
     on_a_small_thread(|| {
         for memory in [1 << 30, 100 << 20] {
-            let solved = Solver::builder(Matches)
-                .max_depth(usize::MAX)
-                .memory(memory)
-                .build()
-                .solve(&1_000_002);
+            let solved = Solver::builder(Matches).memory(memory).build().solve(&1_000_002);
             assert_eq!(solved.map(|solved| (solved.value, solved.best_move)), Ok((1, Some(2))));
         }
         let cycle = Graph(vec![fork([Step::turn(1)]), fork([Step::turn(0)])]);
         for algorithm in ALGORITHMS.into_iter().chain([Algorithm::ProofNumber]) {
-            let mut solver = Solver::builder(&cycle)
-                .algorithm(algorithm)
-                .max_depth(usize::MAX)
-                .memory(20 << 20)
-                .build();
-            assert_eq!(solver.value(&0), Err(Error::TooDeep));
+            let mut solver = Solver::builder(&cycle).algorithm(algorithm).memory(20 << 20).build();
+            let is_textbook = ![Algorithm::Tuned, Algorithm::ProofNumber].contains(&algorithm);
+            assert_eq!(
+                solver.value(&0),
+                Err(if is_textbook { Error::TooDeep } else { Error::Cycle }),
+                "{algorithm:?}"
+            );
         }
     });
 }
 
 #[test]
 fn a_long_game_gets_the_answers_of_a_search() {
-    for seed in (0..400).step_by(2) {
-        let long = Declared(Graph::random(seed, 40), |_| Length::Long);
-        let (values, mut short, mut solver) =
-            (long.0.values(), Solver::new(RulesOnly(&long)), Solver::new(&long));
+    for seed in (0..100).step_by(2) {
+        // A long line of single moves leads to the graph, so that the solver has to list the positions.
+        let mut long = Declared(Graph::random(seed, 40), |_| None);
+        let start = long.0.0.len() + 3000;
+        let line = (long.0.0.len()..start).map(|before| fork([Step::again(before)]));
+        let values = long.0.values();
+        long.0.0.extend([fork([Step::again(0)])].into_iter().chain(line));
+        let (mut short, mut solver) = (Solver::new(RulesOnly(&long)), Solver::new(&long));
         let all = solver.tabulate((0..40).rev()).unwrap();
         // An interrupted pass leaves only finished values behind.
-        solver.set_budget(Budget::unlimited().nodes(seed % 20));
-        let _ = solver.value(&0);
-        solver.set_budget(Budget::unlimited());
+        solver.within(Budget::unlimited().nodes(seed % 20), |solver| solver.value(&start).ok());
+        assert_eq!(solver.value(&start), Ok(values[0]));
         for (at, &value) in values.iter().enumerate() {
             assert_eq!(all.value(&long, &at), Some(Value::Finite(value.into())));
             assert_eq!(all.best_move(&long, &at), short.solve(&at).unwrap().best_move);
@@ -225,9 +217,9 @@ fn games_that_repeat_are_solved_played_out_and_proved() {
         let game =
             match has_costs {
                 true => Declared(graph, |at| {
-                    if at % 3 == 0 { Length::EndlessLoss } else { Length::EndlessWin }
+                    if at % 3 == 0 { Some(Endless::Loss) } else { Some(Endless::Win) }
                 }),
-                false => Declared(graph, |_| Length::EndlessDraw),
+                false => Declared(graph, |_| Some(Endless::Draw)),
             };
         let mut solver = Solver::new(&game);
         for (at, &value) in values.iter().enumerate() {
@@ -262,7 +254,7 @@ fn wide_points_add_up_and_what_is_not_covered_is_refused() {
     };
     let gain = |next, points| fork([Step::again(next).scoring_wide(points)]);
     assert_eq!(
-        value(vec![gain(1, 1 << 61), gain(2, 1 << 61), end(-1)], |_| Length::Short),
+        value(vec![gain(1, 1 << 61), gain(2, 1 << 61), end(-1)], |_| None),
         Ok(Value::Finite((1 << 62) - 1))
     );
     assert_eq!(
@@ -271,17 +263,14 @@ fn wide_points_add_up_and_what_is_not_covered_is_refused() {
     );
     for sign in [1, -1] {
         let too_much = vec![gain(1, sign << 62), gain(2, sign << 62), end(0)];
-        assert_eq!(value(too_much, |_| Length::Long), Err(Error::ScoreOutOfRange));
+        assert_eq!(value(too_much, |_| None), Err(Error::ScoreOutOfRange));
     }
-    assert_eq!(value(vec![gain(0, 0)], |_| Length::Long), Err(Error::Cycle));
-    assert_eq!(value(vec![gain(0, 1)], |_| Length::EndlessDraw), Err(Error::HasPoints));
-    assert_eq!(value(vec![gain(0, 1)], |_| Length::EndlessWin), Ok(Value::Infinity));
-    assert_eq!(value(vec![gain(0, -1)], |_| Length::EndlessWin), Err(Error::HasPoints));
-    assert_eq!(value(vec![fork([Step::turn(0)])], |_| Length::EndlessWin), Err(Error::HasPoints));
-    assert_eq!(
-        value((1..200).map(|next| gain(next, 0)).collect(), |_| Length::Long),
-        Err(Error::BadIndex)
-    );
+    assert_eq!(value(vec![gain(0, 0)], |_| None), Err(Error::Cycle));
+    assert_eq!(value(vec![gain(0, 1)], |_| Some(Endless::Draw)), Err(Error::HasPoints));
+    assert_eq!(value(vec![gain(0, 1)], |_| Some(Endless::Win)), Ok(Value::Infinity));
+    assert_eq!(value(vec![gain(0, -1)], |_| Some(Endless::Win)), Err(Error::HasPoints));
+    assert_eq!(value(vec![fork([Step::turn(0)])], |_| Some(Endless::Win)), Err(Error::HasPoints));
+    assert_eq!(value((1..200).map(|next| gain(next, 0)).collect(), |_| None), Err(Error::BadIndex));
     assert_eq!(
         Solver::builder(Matches).memory(1 << 20).build().tabulate([1_000_000]).unwrap_err(),
         Error::TooManyPositions

@@ -1,11 +1,59 @@
 //! Retrograde analysis, on games in which positions repeat.
 
+use Verdict::{Draw, Loss, Win};
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
-use search::Verdict::{self, Draw, Loss, Win};
-use search::{Budget, Error, Game, Moves, Score, Solver, Step};
+use search::{Budget, Endless, Error, Game, Moves, Score, Solver, Step, Tabulation, Value};
 
 use crate::graph::{ENDLESS, Graph, end, fork};
+
+/// The result for the player to move, and in how many moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Verdict {
+    Win(u32),
+    Draw,
+    Loss(u32),
+}
+
+fn verdict<G: Game>(
+    found: &Tabulation<G::Key>,
+    game: &G,
+    position: &G::Position,
+) -> Option<Verdict> {
+    Some(match (found.value(game, position)?, found.ends_in(game, position)) {
+        (Value::Finite(1..), Some(moves)) => Win(moves),
+        (Value::Finite(..=-1), Some(moves)) => Loss(moves),
+        (value, _) => {
+            assert_eq!(value, Value::Finite(0));
+            Draw
+        }
+    })
+}
+
+/// A game in which endless play is a draw.
+struct Drawn<G>(G);
+
+impl<G: Game> Game for Drawn<G> {
+    type Position = G::Position;
+    type Move = G::Move;
+    type Key = G::Key;
+
+    fn outcome(&self, position: &G::Position) -> Option<Score> {
+        self.0.outcome(position)
+    }
+    fn moves(&self, position: &G::Position) -> Moves<G::Move> {
+        self.0.moves(position)
+    }
+    fn play(&self, position: &G::Position, mv: G::Move) -> Step<G::Position> {
+        self.0.play(position, mv)
+    }
+    fn key(&self, position: &G::Position) -> G::Key {
+        self.0.key(position)
+    }
+    fn endless_play(&self, _: &G::Position) -> Option<Endless> {
+        Some(Endless::Draw)
+    }
+}
 
 /// Round n decides the positions that end in n moves, until a round decides none.
 fn fixed_point(graph: &Graph) -> Vec<Verdict> {
@@ -46,12 +94,13 @@ fn random_graphs_with_cycles_agree_with_a_fixed_point_loop() {
             })),
         };
         let graph = Graph((0..size).map(vertex).collect());
-        let (found, expected) = (Solver::new(&graph).retrograde(&0).unwrap(), fixed_point(&graph));
-        for (&at, verdict) in found.iter() {
-            assert_eq!((verdict, found.verdict(&at)), (expected[at], Some(expected[at])), "{seed}");
+        let (game, expected) = (Drawn(&graph), fixed_point(&graph));
+        let found = Solver::new(&game).tabulate(0..size).unwrap();
+        for at in 0..size {
+            assert_eq!(verdict(&found, &game, &at), Some(expected[at]), "{seed}");
             let next =
-                found.best_move(&graph, &at).map(|mv| expected[*graph.0[at].steps[mv].position()]);
-            match (verdict, next) {
+                found.best_move(&game, &at).map(|mv| expected[*graph.0[at].steps[mv].position()]);
+            match (expected[at], next) {
                 (_, None) => assert!(graph.0[at].outcome.is_some()),
                 (Win(moves), Some(Win(next) | Loss(next))) => {
                     assert_eq!(moves, next + 1);
@@ -64,7 +113,6 @@ fn random_graphs_with_cycles_agree_with_a_fixed_point_loop() {
                 (Draw, Some(Draw)) => seen[2] += 1,
                 wrong => panic!("{seed}: {wrong:?}"),
             }
-            assert!(graph.0[at].steps.iter().all(|step| found.verdict(step.position()).is_some()));
         }
     }
     assert!(seen.iter().all(|&count| count > 500), "{seen:?}");
@@ -107,11 +155,11 @@ impl Game for Morris {
 
 #[test]
 fn three_mens_morris_is_won_from_the_centre_and_a_search_points_here() {
-    let found = Solver::new(Morris).retrograde(&(0, 0)).unwrap();
-    assert!(matches!(found.verdict(&(0, 0)), Some(Win(_))));
+    let found = Solver::new(Drawn(Morris)).tabulate([(0, 0)]).unwrap();
+    assert!(matches!(verdict(&found, &Morris, &(0, 0)), Some(Win(_))));
     assert_eq!(found.best_move(&Morris, &(0, 0)), Some(1 << 4));
     let error = Solver::new(Morris).value(&(0, 0)).unwrap_err();
-    assert!(error == Error::TooDeep && error.to_string().contains("retrograde"));
+    assert!(error == Error::Cycle && error.to_string().contains("endless_play"));
 }
 
 /// King and rook against king. A square is a file and a rank.
@@ -180,27 +228,33 @@ impl Game for RookEnding {
 #[test]
 fn king_and_rook_mate_in_at_most_sixteen_moves() {
     let start = Chess { king: (4, 0), rook: (0, 0), lone: (4, 7), is_white_to_move: true };
-    let found = Solver::new(RookEnding).retrograde(&start).unwrap();
-    let white =
-        found.iter().filter(|(board, _)| board.is_white_to_move && board.rook != board.lone);
-    let longest = white.map(|(_, verdict)| if let Win(moves) = verdict { moves } else { u32::MAX });
+    let found = Solver::new(Drawn(RookEnding)).tabulate([start]).unwrap();
+    let squares = || (0..64).map(|square| (square / 8, square % 8));
+    let white = squares().flat_map(|king| {
+        squares()
+            .flat_map(move |rook| squares().map(move |lone| Chess { king, rook, lone, ..start }))
+    });
+    let reached = white
+        .filter(|board| board.rook != board.lone)
+        .filter_map(|board| verdict(&found, &RookEnding, &board));
+    let longest = reached.map(|verdict| if let Win(moves) = verdict { moves } else { u32::MAX });
     assert_eq!(longest.max(), Some(2 * 16 - 1));
 }
 
 #[test]
 fn points_margins_memory_and_budgets_are_clear_errors() {
-    let error = |graph| Solver::new(Graph(graph)).retrograde(&0).unwrap_err();
+    let error = |graph| Solver::new(Drawn(Graph(graph))).tabulate([0]).unwrap_err();
     assert_eq!(error(vec![fork([Step::turn(0).scoring(1)])]), Error::HasPoints);
     assert_eq!(error(vec![fork([1, 2].map(Step::turn)), end(1), end(-2)]), Error::HasPoints);
     assert_eq!(error(vec![fork([])]), Error::NoMoves);
 
-    let endless = || Solver::builder(crate::graph::Thicket { depth: u32::MAX, ..ENDLESS });
+    let endless = || Solver::builder(Drawn(crate::graph::Thicket { depth: u32::MAX, ..ENDLESS }));
     for memory in [0, 1 << 20] {
         assert_eq!(
-            endless().memory(memory).build().retrograde(&(0, 0)).unwrap_err(),
+            endless().memory(memory).build().tabulate([(0, 0)]).unwrap_err(),
             Error::TooManyPositions
         );
     }
     let mut solver = endless().budget(Budget::unlimited().nodes(1000)).build();
-    assert!(matches!(solver.retrograde(&(0, 0)), Err(Error::Unproven(_))));
+    assert!(matches!(solver.tabulate([(0, 0)]), Err(Error::Unproven(_))));
 }

@@ -15,16 +15,10 @@ fn check(vertices: Vec<Vertex>, expected: Result<Score, Error<usize>>) {
 }
 
 #[test]
-fn a_cycle() {
-    check(vec![fork([Step::turn(1)]), fork([Step::turn(0)])], Err(Error::TooDeep));
-}
-
-#[test]
 fn a_long_game_is_not_a_cycle() {
     let line = |moves| (1..=moves).map(|next| fork([Step::turn(next)])).chain([end(7)]).collect();
     check(line(1000), Ok(7));
-    check(line(1001), Err(Error::TooDeep));
-    assert_eq!(Solver::builder(Graph(line(1001))).max_depth(1001).build().value(&0), Ok(-7));
+    check(line(4001), Ok(-7));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
-use search::{Algorithm, Budget, CheckError, Error, Game, Impartial, Moves, Score, Solver, Step};
+use search::{Algorithm, Budget, CheckError, Error, Game, Moves, Score, Solver, Step};
 
 /// A position is a list of heaps. For each size, `options` lists the heaps that a move may leave in its place.
 struct Heaps {
@@ -69,14 +69,10 @@ impl Game for Heaps {
             .map(|&heap| if self.fault == Some(Fault::MergesKeys) && heap == 3 { 2 } else { heap })
             .collect()
     }
-}
 
-impl Impartial for Heaps {
-    fn parts(&self, heaps: &Vec<usize>) -> impl IntoIterator<Item = Vec<usize>> {
-        heaps
-            .iter()
-            .take(if self.fault == Some(Fault::DropsAPart) { 2 } else { usize::MAX })
-            .map(|&heap| vec![heap])
+    fn parts(&self, heaps: &Vec<usize>) -> Option<Vec<Vec<usize>>> {
+        let kept = if self.fault == Some(Fault::DropsAPart) { 2 } else { usize::MAX };
+        Some(heaps.iter().take(kept).map(|&heap| vec![heap]).collect())
     }
 }
 
@@ -147,9 +143,8 @@ fn a_budget_stops_a_sum_and_the_next_call_goes_on() {
 
 #[test]
 fn the_check_names_each_broken_promise() {
-    let check = |fault| {
-        search::check_parts(&Heaps { fault, ..Heaps::kayles(9) }, &vec![9], Budget::unlimited())
-    };
+    let check =
+        |fault| search::check(&Heaps { fault, ..Heaps::kayles(9) }, &vec![9], Budget::unlimited());
     assert!(check(None).unwrap() > 20);
     for (fault, words) in [
         (Fault::DropsAPart, "its `parts` make"),
@@ -167,7 +162,8 @@ fn the_check_names_each_broken_promise() {
 fn a_strategy_that_is_cut_short_says_how_far_it_came() {
     let (mut solver, win) = (Solver::new(Heaps::kayles(24)), search::Bounds::at_least(1));
     assert!(solver.strategy(&vec![24], win).unwrap().is_some());
-    let Err(Error::StrategyTooLarge(in_memory)) = solver.strategy_within(&vec![24], win, 1 << 11)
+    let Err(Error::StrategyTooLarge(in_memory)) =
+        Solver::builder(Heaps::kayles(24)).memory(1 << 15).build().strategy(&vec![24], win)
     else {
         panic!("it fits")
     };

@@ -113,7 +113,15 @@ fn a_thread_that_the_system_refuses_costs_only_time() {
         return assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
     }
     let game = Watched::new(1);
-    let mut team = Solver::builder(&game).threads(2).max_depth(1 << 20).build();
-    assert_eq!(team.value(&0), Ok(game.graph.values()[0]));
+    let (expected, mut taken) = (Ok(game.graph.values()[0]), Vec::new());
+    assert_eq!(Solver::new(&game).value(&0), expected);
+    loop {
+        let mut block = Vec::<u8>::new();
+        if block.try_reserve_exact(24 << 20).is_err() {
+            break;
+        }
+        taken.push(block);
+    }
+    assert_eq!(Solver::builder(&game).threads(2).build().value(&0), expected);
     assert!(!game.had_helpers());
 }

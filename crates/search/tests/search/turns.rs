@@ -1,7 +1,7 @@
 //! Proof-number search, and the turns that the default takes between it, relaxed games and the real one.
 
 use search::{
-    Algorithm, Budget, CheckError, Error, Game, Moves, Promise, Score, Solver, Step, check_memoized,
+    Algorithm, Budget, CheckError, Error, Game, Moves, Promise, Score, Solver, Step, check,
 };
 
 use crate::graph::{Graph, Vertex, end, fork};
@@ -59,13 +59,12 @@ fn turns_keep_the_budget_and_say_only_what_is_true() {
 #[test]
 fn relaxed_positions_are_checked() {
     for seed in 0..50 {
-        check_memoized(&Graph::random(seed, 24).with_other_ways(seed), &0, Budget::unlimited())
-            .unwrap();
+        check(&Graph::random(seed, 24).with_other_ways(seed), &0, Budget::unlimited()).unwrap();
     }
     for relaxed in [[Some(2), None], [None, Some(1)]] {
         let graph =
             Graph(vec![Vertex { relaxed, ..fork([Step::again(3)]) }, end(4), end(6), end(5)]);
-        let Err(CheckError::Fault(fault)) = check_memoized(&graph, &0, Budget::unlimited()) else {
+        let Err(CheckError::Fault(fault)) = check(&graph, &0, Budget::unlimited()) else {
             panic!("passed")
         };
         assert!(matches!(fault.promise, Promise::Relaxed { value: 5, .. }));

@@ -15,14 +15,14 @@ mod ranking;
 mod scores;
 
 use bitboard::{Bits, Grid, Permutation, Symmetries};
-use game_kit::solving::Allowance;
+use game_shell::problem::Allowance;
+use graph::Graph;
+use ranking::{Ranked, by_influence, ranking};
+use scores::Scores;
 use search::{Bounds, Game, Moves, Score, Step};
 
 use crate::regions::Regions;
 use crate::rules::{Move, Position};
-use graph::Graph;
-use ranking::{Ranked, by_influence, ranking};
-use scores::Scores;
 
 /// With fewer empty cells than this, looking for symmetry costs more than it saves, and so does pairing in a
 /// case that starts with fewer.

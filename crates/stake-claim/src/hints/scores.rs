@@ -7,7 +7,7 @@
 use std::thread;
 
 use bitboard::Bits;
-use game_kit::solving::Allowance;
+use game_shell::problem::Allowance;
 use search::Score;
 use wide::u8x16;
 

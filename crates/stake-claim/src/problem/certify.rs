@@ -1,8 +1,8 @@
 //! The answer as claims for `proof-check`.
 
 use bitboard::{Bits, Permutation};
-use game_kit::solving::{AnswerOf, Root};
 use judge::certificate::{Certify, Claim, ClaimOf, FLOOR, Lemma};
+use judge::{Answer, Root};
 use search::{Moves, Score};
 
 use super::StakeClaim;
@@ -21,17 +21,17 @@ impl Certify for StakeClaim {
         [&[position.side][..], &zeros, &ones].concat()
     }
 
-    fn answer_bytes(&self, _: &Position, answer: &AnswerOf<Self>) -> Vec<u8> {
+    fn answer_bytes(&self, _: &Position, answer: &Answer) -> Vec<u8> {
         vec![answer.best_move.unwrap_or_default(), answer.value() as u8]
     }
 
-    fn claims<'a>(
+    fn claims(
         &self,
-        game: &Self::Hinted<'a>,
-        root: ClaimOf<'a, Self>,
+        game: &Self::Hinted,
+        root: ClaimOf<Self>,
         position: &Position,
-        answer: &AnswerOf<Self>,
-    ) -> Vec<ClaimOf<'a, Self>> {
+        answer: &Answer,
+    ) -> Vec<ClaimOf<Self>> {
         let (best, score) = (answer.best_move.unwrap_or_default(), answer.value());
         let at_least = self.claim_after(game, &Claim { target: score, ..root }, best);
         let at_most = |cell: Move| {
@@ -53,7 +53,7 @@ impl Certify for StakeClaim {
         [theirs, mine | Bits::one(cell)]
     }
 
-    fn likely_moves<'a>(game: &Self::Hinted<'a>, subsets: &Root<'a, Self>) -> Moves<Move> {
+    fn likely_moves(game: &Self::Hinted, subsets: &Root<Self>) -> Moves<Move> {
         game.in_fixed_order(subsets)
     }
 
@@ -61,12 +61,12 @@ impl Certify for StakeClaim {
         cell
     }
 
-    fn lemma<'a>(
+    fn lemma(
         &self,
-        game: &Self::Hinted<'a>,
-        claim: &ClaimOf<'a, Self>,
+        game: &Self::Hinted,
+        claim: &ClaimOf<Self>,
         out: &mut Vec<u8>,
-    ) -> Lemma<ClaimOf<'a, Self>> {
+    ) -> Lemma<ClaimOf<Self>> {
         let [least, most] = game.extremes(&claim.hinted);
         if claim.target > if claim.claimant_moves { least } else { -most } {
             return Lemma::None;

@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use bitboard::{Bits, Grid};
-use game_kit::solving::CaseOf;
-use judge::{Format, Input, InputError, Statement, Syntax, grids};
+use game_shell::problem::Case;
+use judge::{CaseOf, Format, Input, InputError, Statement, Syntax, grids};
 
 use super::StakeClaim;
 use crate::rules::{MAX_SIDE, Position};
@@ -31,7 +31,6 @@ impl Format for StakeClaim {
     type Reader = Option<Grid>;
 
     const STATEMENT: Statement = Statement {
-        name: "stake-claim",
         // Rows of `x` and `o` are mistyped or the wrong input, and not headings to skip.
         syntax: Syntax { opener: None, closer: None, marks: b"xo", resizing: "" },
         format: FORMAT,
@@ -83,7 +82,7 @@ impl Format for StakeClaim {
         let position = Position::new(grid.rows, input.board(grid, MARKS)?);
         let [zeros, ones] = position.stones.map(Bits::count);
         if position.is_legal() {
-            Ok(Some(position.into()))
+            Ok(Some(Case::new(position)))
         } else if position.empty().any() {
             let cause =
                 format!("no game reaches this board, where 0 holds {zeros} and 1 holds {ones}");

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use bitboard::Bits;
-use game_kit::solving::{AnswerOf, Problem};
-use judge::{Generate, Random, Tricky};
+use judge::{Answer, Generate, Problem, Random, Tricky};
 
 use super::StakeClaim;
 use super::format::MOST_EMPTY;
@@ -26,7 +25,7 @@ impl Generate for StakeClaim {
         (1..=u32::from(self.side.unwrap_or(MAX_SIDE)).pow(2)).contains(&moves)
     }
 
-    fn kind_of(&self, _: &Position, answer: &AnswerOf<Self>) -> i32 {
+    fn kind_of(&self, _: &Position, answer: &Answer) -> i32 {
         answer.value().signum()
     }
 

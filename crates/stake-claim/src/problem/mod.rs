@@ -5,19 +5,22 @@ mod format;
 mod generate;
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use bitboard::Bits;
-use game_kit::journal::Place;
-use game_kit::solving::{Allowance, AnswerOf, CaseOf, Problem, Question, Root};
-use judge::{Format, grids};
+use game_shell::place::Place;
+use game_shell::problem::Allowance;
+use game_shell::question::Question;
+use judge::{Answer, Problem, Root, grids};
 
 use crate::hints::Hints;
-use crate::rules::{Move, Position, Rules};
+use crate::rules::{Position, Rules};
 
 /// Beyond this many empty cells, a search without a limit is most likely a mistake.
 const MOST_WITHOUT_LIMIT: u32 = 25;
 
 /// The problem.
+#[derive(Clone)]
 pub struct StakeClaim {
     /// For new boards. One that is read has its own.
     pub side: Option<u8>,
@@ -25,11 +28,9 @@ pub struct StakeClaim {
 
 impl Problem for StakeClaim {
     type Rules = Rules;
-    type Hinted<'a> = Hints;
+    type Hinted = Hints;
 
-    fn name(&self) -> &str {
-        Self::STATEMENT.name
-    }
+    const NAME: &str = "stake-claim";
 
     fn rules(&self) -> &Rules {
         &Rules
@@ -39,13 +40,13 @@ impl Problem for StakeClaim {
         Position::new(self.side.unwrap_or(4), [Bits::NONE; 2])
     }
 
-    fn hinted(&self, position: &Position, allowance: &mut Allowance<'_>) -> Hints {
+    fn hinted(&self, position: &Position, allowance: &mut Allowance<'_>) -> Arc<Hints> {
         let hints = Hints::new(position, *allowance);
         allowance.memory -= hints.bytes();
-        hints
+        Arc::new(hints)
     }
 
-    fn root<'a>(hints: &Self::Hinted<'a>, position: &Position) -> Root<'a, Self> {
+    fn root(hints: &Hints, position: &Position) -> Root<Self> {
         hints.subsets(position)
     }
 
@@ -57,8 +58,8 @@ impl Problem for StakeClaim {
         Question::BestMove
     }
 
-    fn write_answer(&self, case: &CaseOf<Self>, answer: &AnswerOf<Self>, out: &mut String) {
-        let name = answer.best_move.map(|cell| grids::cell_name(case.position.grid(), cell));
+    fn write_answer(&self, position: &Position, _: u64, answer: &Answer, out: &mut String) {
+        let name = answer.best_move.map(|cell| grids::cell_name(position.grid(), cell));
         let _ = write!(out, "{} {}", name.unwrap_or_default(), answer.value());
     }
 
@@ -66,12 +67,8 @@ impl Problem for StakeClaim {
         format!("{}:{}", position.side, grids::stones_word(position.grid(), position.stones))
     }
 
-    fn place_of<'a>(
-        hints: &Self::Hinted<'a>,
-        start: &Position,
-        board: &Root<'a, Self>,
-    ) -> Option<Place<Move>> {
-        Some(Place::after(&grids::in_turn(hints.sides(board).map(|side| side & start.empty()))))
+    fn place_of(hints: &Hints, start: &Position, board: &Root<Self>) -> Place {
+        Place::after(&grids::in_turn(hints.sides(board).map(|side| side & start.empty())))
     }
 
     fn needs_limit(position: &Position) -> Option<String> {

@@ -14,11 +14,11 @@ mod prospects;
 mod repair;
 
 use bitboard::{Bits, Symmetries};
+use live::{Companions, Lines};
+use prospects::Prospects;
 use search::{Bounds, Game, Moves, Score, Step};
 
 use crate::rules::{Move, Position, Rules, WIN};
-use live::{Companions, Lines};
-use prospects::Prospects;
 
 /// A position with this many cells in play has a search below it that repays the costlier hints.
 const ROOMY: u32 = 14;
@@ -172,6 +172,10 @@ impl Game for Hints {
     }
 
     #[inline]
+    fn win(&self) -> Option<Score> {
+        Some(WIN)
+    }
+
     fn bounds(&self, board: &Surveyed) -> Bounds {
         let [mine, theirs] = &board.prospects;
         // With no win of theirs to block, any fork will do. With one, the block must be the fork.

@@ -1,8 +1,12 @@
 //! The answer as claims for `proof-check`, with a witness for each of its lemmas.
 
+use std::sync::Arc;
+
 use bitboard::{Bits, Permutation};
-use game_kit::solving::{AnswerOf, Problem, Root, Searched};
+use game_shell::choosing::briefly;
+use game_shell::report::Searched;
 use judge::certificate::{Certify, Claim, ClaimOf, Lemma, OVER, REPLIES, Spared};
+use judge::{Answer, Problem, Root};
 use search::{Game, Moves, Solver};
 
 use super::Tic4;
@@ -140,17 +144,17 @@ impl Certify for Tic4 {
         [&x[..], &o, &[position.turn as u8]].concat()
     }
 
-    fn answer_bytes(&self, _: &Position, answer: &AnswerOf<Self>) -> Vec<u8> {
+    fn answer_bytes(&self, _: &Position, answer: &Answer) -> Vec<u8> {
         vec![answer.best_move.unwrap_or(NO_WIN)]
     }
 
-    fn claims<'a>(
+    fn claims(
         &self,
-        game: &Self::Hinted<'a>,
-        root: ClaimOf<'a, Self>,
+        game: &Self::Hinted,
+        root: ClaimOf<Self>,
         position: &Position,
-        answer: &AnswerOf<Self>,
-    ) -> Vec<ClaimOf<'a, Self>> {
+        answer: &Answer,
+    ) -> Vec<ClaimOf<Self>> {
         let no_win = Claim { claimant_moves: false, ..root };
         let Some(first) = answer.best_move else {
             return vec![Claim { view: self.tidy(root.view), ..no_win }];
@@ -173,7 +177,7 @@ impl Certify for Tic4 {
         self.tidy([empty - Bits::one(cell), theirs - Bits::one(cell), mine])
     }
 
-    fn moves<'a>(&self, _: &Self::Hinted<'a>, claim: &ClaimOf<'a, Self>) -> Moves<Move> {
+    fn moves(&self, _: &Self::Hinted, claim: &ClaimOf<Self>) -> Moves<Move> {
         claim.view[0].iter().collect()
     }
 
@@ -181,12 +185,12 @@ impl Certify for Tic4 {
         cell
     }
 
-    fn lemma<'a>(
+    fn lemma(
         &self,
-        game: &Self::Hinted<'a>,
-        claim: &ClaimOf<'a, Self>,
+        game: &Self::Hinted,
+        claim: &ClaimOf<Self>,
         out: &mut Vec<u8>,
-    ) -> Lemma<ClaimOf<'a, Self>> {
+    ) -> Lemma<ClaimOf<Self>> {
         let [empty, mine, theirs] = claim.view;
         let [own, other] = if claim.claimant_moves { [mine, theirs] } else { [theirs, mine] };
         let gaps = self.gaps(other, empty);
@@ -236,12 +240,12 @@ impl Certify for Tic4 {
         Lemma::None
     }
 
-    fn opening<'a>(
+    fn opening(
         &self,
-        claim: ClaimOf<'a, Self>,
-        solver: &mut Solver<Self::Hinted<'a>>,
+        claim: ClaimOf<Self>,
+        solver: &mut Solver<Arc<Self::Hinted>>,
         out: &mut Vec<u8>,
-    ) -> Searched<Self, ClaimOf<'a, Self>> {
+    ) -> Searched<ClaimOf<Self>> {
         let [empty, attacker, claimant] = claim.view;
         if claim.claimant_moves
             || claim.target != 0
@@ -255,7 +259,7 @@ impl Certify for Tic4 {
         solver.reaches(&claim.hinted, WIN)?;
         let hinted = solver.game().one_sided(&claim.hinted, true);
         if hinted != claim.hinted
-            && solver.briefly(NODES_TO_RECALL, |solver| solver.reaches(&hinted, WIN)) == Ok(false)
+            && briefly(solver, NODES_TO_RECALL, |solver| solver.reaches(&hinted, WIN)) == Ok(false)
         {
             out.push(ONE_SIDED);
             return Ok(Claim { hinted, view: self.tidy([empty, attacker, Bits::NONE]), ..claim });
@@ -263,10 +267,10 @@ impl Certify for Tic4 {
         Ok(claim)
     }
 
-    fn begin_replies<'a>(
+    fn begin_replies(
         &self,
-        game: &Self::Hinted<'a>,
-        claim: &ClaimOf<'a, Self>,
+        game: &Self::Hinted,
+        claim: &ClaimOf<Self>,
         out: &mut Vec<u8>,
     ) -> Vec<Spared<Move>> {
         let [empty, mine, theirs] = claim.view;
@@ -307,7 +311,7 @@ impl Certify for Tic4 {
         spared
     }
 
-    fn nodes_to_recall<'a>(game: &Self::Hinted<'a>, board: &Root<'a, Self>) -> Option<u64> {
+    fn nodes_to_recall(game: &Self::Hinted, board: &Root<Self>) -> Option<u64> {
         match game.hunted_side(board) {
             Some(1) => Some(NODES_TO_RECALL),
             _ => game.suits_proof_numbers(board).then_some(1),

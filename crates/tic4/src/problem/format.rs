@@ -3,17 +3,17 @@
 use std::time::Duration;
 
 use bitboard::Bits;
-use game_kit::solving::{Case, CaseOf, Problem};
-use game_kit::text::counted;
-use judge::{CellNames, Format, Input, InputError, Statement, Syntax, grids};
+use game_shell::problem::Case;
+use game_shell::text::counted;
+use judge::{CaseOf, CellNames, Format, Input, InputError, Problem, Statement, Syntax, grids};
 
 use super::{MARKS, Tic4};
 use crate::options::Options;
 use crate::rules::Position;
 
 const DOUBT: &str =
-    "x has more stones, so it may be o's turn; x is taken to move, unless you give ⟦to-move⟧ o";
-const RESIZING: &str = "; for another size, give ⟦size⟧";
+    "x has more stones, so it may be o's turn; x is taken to move, unless you give --to-move o";
+const RESIZING: &str = "; for another size, give --size";
 
 impl Tic4 {
     /// The position with these `stones`, which are the current case of `input`.
@@ -50,7 +50,6 @@ impl Format for Tic4 {
     type Reader = ();
 
     const STATEMENT: Statement = Statement {
-        name: "tic4",
         syntax: Syntax {
             opener: Some(b'?'),
             closer: Some(b'$'),
@@ -97,7 +96,7 @@ impl Format for Tic4 {
         let stones = input.board(self.grid(), MARKS)?;
         let doubt =
             (self.to_move.is_none() && stones[0].count() > stones[1].count()).then_some(DOUBT);
-        Ok(Some(Case { doubt, ..self.position(stones, input)?.into() }))
+        Ok(Some(Case { doubt, ..Case::new(self.position(stones, input)?) }))
     }
 
     fn rule_options(&self) -> String {

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use bitboard::{Bits, Grid};
-use game_kit::solving::{AnswerOf, Problem};
-use judge::{Generate, Random, RandomCase, Tricky};
+use judge::{Answer, Generate, Problem, Random, RandomCase, Tricky};
 
 use super::Tic4;
 use crate::rules::{Move, Position};
@@ -51,7 +50,7 @@ impl Generate for Tic4 {
             && self.grid().cells().count().checked_sub(moves).is_some_and(|stones| stones % 2 == 0)
     }
 
-    fn kind_of(&self, _: &Position, answer: &AnswerOf<Self>) -> i32 {
+    fn kind_of(&self, _: &Position, answer: &Answer) -> i32 {
         answer.best_move.is_some().into()
     }
 

@@ -4,18 +4,22 @@ mod certify;
 mod format;
 mod generate;
 
+use std::sync::Arc;
+
 use bitboard::{Bits, Grid};
-use game_kit::journal::Place;
-use game_kit::solving::{Allowance, AnswerOf, CaseOf, Problem, Question, Root};
-use judge::{CellNames, Format, grids};
+use game_shell::place::Place;
+use game_shell::problem::Allowance;
+use game_shell::question::Question;
+use judge::{Answer, CellNames, Problem, Root, grids};
 
 use crate::hints::Hints;
 use crate::reasons;
-use crate::rules::{Move, Position, Rules, WIN};
+use crate::rules::{Position, Rules, WIN};
 
 /// The problem on one board.
+#[derive(Clone)]
 pub struct Tic4 {
-    pub(crate) hints: Hints,
+    pub(crate) hints: Arc<Hints>,
     /// If nobody has said, it is x's turn, as the judge has it.
     pub(crate) to_move: Option<ToMove>,
     pub(crate) cells: Option<CellNames>,
@@ -49,7 +53,7 @@ const ONE_SIDED: [&str; 2] = ["only-x", "only-o"];
 impl Tic4 {
     /// `line` in a row win.
     pub fn new(grid: Grid, line: u8) -> Self {
-        Self { hints: Hints::new(Rules::new(grid, line)), to_move: None, cells: None }
+        Self { hints: Arc::new(Hints::new(Rules::new(grid, line))), to_move: None, cells: None }
     }
 
     #[inline]
@@ -65,11 +69,9 @@ impl Tic4 {
 
 impl Problem for Tic4 {
     type Rules = Rules;
-    type Hinted<'a> = &'a Hints;
+    type Hinted = Hints;
 
-    fn name(&self) -> &str {
-        Self::STATEMENT.name
-    }
+    const NAME: &str = "tic4";
 
     #[inline]
     fn rules(&self) -> &Rules {
@@ -80,12 +82,12 @@ impl Problem for Tic4 {
         Position { turn: self.turn([Bits::NONE; 2]), ..Position::default() }
     }
 
-    fn hinted(&self, _: &Position, _: &mut Allowance<'_>) -> &Hints {
-        &self.hints
+    fn hinted(&self, _: &Position, _: &mut Allowance<'_>) -> Arc<Hints> {
+        Arc::clone(&self.hints)
     }
 
     #[inline]
-    fn root<'a>(hints: &Self::Hinted<'a>, position: &Position) -> Root<'a, Self> {
+    fn root(hints: &Hints, position: &Position) -> Root<Self> {
         hints.survey(*position)
     }
 
@@ -97,7 +99,7 @@ impl Problem for Tic4 {
         Question::FirstWin { win: WIN }
     }
 
-    fn write_answer(&self, _: &CaseOf<Self>, answer: &AnswerOf<Self>, out: &mut String) {
+    fn write_answer(&self, _: &Position, _: u64, answer: &Answer, out: &mut String) {
         match answer.best_move {
             Some(cell) => *out += &grids::cell_name(self.grid(), cell),
             None => *out += "#####",
@@ -113,22 +115,14 @@ impl Problem for Tic4 {
         )
     }
 
-    fn place_of<'a>(
-        _: &Self::Hinted<'a>,
-        start: &Position,
-        board: &Root<'a, Self>,
-    ) -> Option<Place<Move>> {
+    fn place_of(_: &Hints, start: &Position, board: &Root<Self>) -> Place {
         let added = [start.turn, 1 - start.turn]
             .map(|side| board.position.stones[side] - start.stones[side]);
         let variant = board.sole_attacker().map(|player| ONE_SIDED[player].into());
-        Some(Place { variant, ..Place::after(&grids::in_turn(added)) })
+        Place { variant, ..Place::after(&grids::in_turn(added)) }
     }
 
-    fn in_variant<'a>(
-        hints: &Self::Hinted<'a>,
-        board: &Root<'a, Self>,
-        name: &str,
-    ) -> Option<Root<'a, Self>> {
+    fn in_variant(hints: &Hints, board: &Root<Self>, name: &str) -> Option<Root<Self>> {
         let attacker = ONE_SIDED.iter().position(|&known| known == name)?;
         Some(hints.one_sided(board, attacker == board.position.turn))
     }

@@ -4,11 +4,11 @@ pub mod chains;
 mod ending;
 
 use bitboard::{Bits, Symmetries};
+use chains::{Capture, Chains};
 use search::{Bounds, Game, Moves, Score, Step};
 
 use crate::lattice::{Lattice, Move};
 use crate::rules::Rules;
-use chains::{Capture, Chains};
 
 pub struct Hints {
     pub rules: Rules,

@@ -1,9 +1,9 @@
 //! The answer as claims for `proof-check`, which knows nothing of chains.
 
 use bitboard::{Bits, Permutation};
-use game_kit::Notation;
-use game_kit::solving::{AnswerOf, Problem};
+use game_shell::notation::Notation;
 use judge::certificate::{Certify, Claim, ClaimOf, FLOOR, Lemma};
+use judge::{Answer, Problem};
 use search::Score;
 
 use super::TriangleWar;
@@ -23,17 +23,17 @@ impl Certify for TriangleWar {
         [lines.len() as u8].into_iter().chain(lines).collect()
     }
 
-    fn answer_bytes(&self, position: &Position, answer: &AnswerOf<Self>) -> Vec<u8> {
+    fn answer_bytes(&self, position: &Position, answer: &Answer) -> Vec<u8> {
         vec![self.winner(position, answer).unwrap_or(2) as u8]
     }
 
-    fn claims<'a>(
+    fn claims(
         &self,
-        _: &Self::Hinted<'a>,
-        root: ClaimOf<'a, Self>,
+        _: &Self::Hinted,
+        root: ClaimOf<Self>,
         position: &Position,
-        answer: &AnswerOf<Self>,
-    ) -> Vec<ClaimOf<'a, Self>> {
+        answer: &Answer,
+    ) -> Vec<ClaimOf<Self>> {
         let lead = self.rules().lead(position);
         let claim = |player: usize, margin: Score| {
             let claimant_moves = player == position.turn;
@@ -63,12 +63,12 @@ impl Certify for TriangleWar {
         self.lattice().numbered.iter().take_while(|(other, _)| *other != line).count() as u8
     }
 
-    fn lemma<'a>(
+    fn lemma(
         &self,
-        _: &Self::Hinted<'a>,
-        claim: &ClaimOf<'a, Self>,
+        _: &Self::Hinted,
+        claim: &ClaimOf<Self>,
         out: &mut Vec<u8>,
-    ) -> Lemma<ClaimOf<'a, Self>> {
+    ) -> Lemma<ClaimOf<Self>> {
         let census = self.lattice().census(claim.hinted);
         if claim.target > -((census.one | census.two | census.three).count() as Score) {
             return Lemma::None;

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use game_kit::Notation;
-use game_kit::solving::{Case, CaseOf, Problem};
-use game_kit::text::counted;
-use judge::{Format, Input, InputError, Statement, Syntax};
+use game_shell::notation::Notation;
+use game_shell::problem::Case;
+use game_shell::text::counted;
+use judge::{CaseOf, Format, Input, InputError, Problem, Statement, Syntax};
 use search::Game;
 
 use super::TriangleWar;
@@ -95,7 +95,7 @@ impl TriangleWar {
             let cause =
                 format!("a game of {moves} moves, on a board of {} lines", lattice.numbered.len());
             return Err(input
-                .fault_in_case(cause, "correct the number, or choose a larger board with ⟦size⟧"));
+                .fault_in_case(cause, "correct the number, or choose a larger board with --size"));
         }
         let (rules, mut position) = (self.rules(), self.rules().start());
         for count in 1..moves + 1 {
@@ -130,7 +130,6 @@ impl Format for TriangleWar {
     type Reader = Reader;
 
     const STATEMENT: Statement = Statement {
-        name: "triangle-war",
         // Rows of `x` and `o` are the wrong input, and not headings to skip.
         syntax: Syntax { opener: None, closer: None, marks: b"xo", resizing: "" },
         format: FORMAT,
@@ -203,7 +202,7 @@ impl Format for TriangleWar {
     }
 
     fn other_form(&self) -> Option<(Self, &'static str)> {
-        let how = if self.writes_blocks { "without ⟦blocks⟧" } else { "with ⟦blocks⟧" };
+        let how = if self.writes_blocks { "without --blocks" } else { "with --blocks" };
         Some((Self::new(self.lattice().size, !self.writes_blocks), how))
     }
 

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use bitboard::Bits;
-use game_kit::solving::{AnswerOf, Problem};
-use judge::{Generate, Random, RandomCase, Tricky};
+use judge::{Answer, Generate, Problem, Random, RandomCase, Tricky};
 
 use super::TriangleWar;
 use crate::rules::Position;
@@ -43,7 +42,7 @@ impl Generate for TriangleWar {
         moves <= self.lattice().lines.count()
     }
 
-    fn kind_of(&self, position: &Position, answer: &AnswerOf<Self>) -> i32 {
+    fn kind_of(&self, position: &Position, answer: &Answer) -> i32 {
         self.winner(position, answer).map_or(-1, |winner| winner as i32)
     }
 

@@ -4,25 +4,29 @@ mod certify;
 mod format;
 mod generate;
 
-use game_kit::Notation;
-use game_kit::journal::{Place, pairs_word};
-use game_kit::solving::{Allowance, AnswerOf, CaseOf, Problem, Question, Root};
-use judge::Format;
+use std::sync::Arc;
+
+use game_shell::notation::Notation;
+use game_shell::place::{Place, pairs_word};
+use game_shell::problem::Allowance;
+use game_shell::question::Question;
+use judge::{Answer, Problem, Root};
 
 use crate::hints::Hints;
-use crate::lattice::{Lattice, Move};
+use crate::lattice::Lattice;
 use crate::rules::{Position, Rules};
 
 /// The problem at one size.
+#[derive(Clone)]
 pub struct TriangleWar {
-    pub(crate) hints: Hints,
+    pub(crate) hints: Arc<Hints>,
     writes_blocks: bool,
 }
 
 impl TriangleWar {
     /// Generated input is in the block form if it `writes_blocks`.
     pub fn new(size: u8, writes_blocks: bool) -> Self {
-        Self { hints: Hints::new(size), writes_blocks }
+        Self { hints: Arc::new(Hints::new(size)), writes_blocks }
     }
 
     #[inline]
@@ -32,7 +36,7 @@ impl TriangleWar {
 
     /// The player that `answer` says wins, unless it is a draw.
     #[inline]
-    fn winner(&self, position: &Position, answer: &AnswerOf<Self>) -> Option<usize> {
+    fn winner(&self, position: &Position, answer: &Answer) -> Option<usize> {
         let margin = self.rules().lead(position) + answer.value();
         (margin != 0).then_some(position.turn ^ usize::from(margin < 0))
     }
@@ -40,13 +44,11 @@ impl TriangleWar {
 
 impl Problem for TriangleWar {
     type Rules = Rules;
-    type Hinted<'a> = &'a Hints;
+    type Hinted = Hints;
+
+    const NAME: &str = "triangle-war";
 
     const KEEPS_SOLVER: bool = true;
-
-    fn name(&self) -> &str {
-        Self::STATEMENT.name
-    }
 
     #[inline]
     fn rules(&self) -> &Rules {
@@ -57,11 +59,11 @@ impl Problem for TriangleWar {
         self.rules().start()
     }
 
-    fn hinted(&self, _: &Position, _: &mut Allowance<'_>) -> &Hints {
-        &self.hints
+    fn hinted(&self, _: &Position, _: &mut Allowance<'_>) -> Arc<Hints> {
+        Arc::clone(&self.hints)
     }
 
-    fn root<'a>(_: &Self::Hinted<'a>, position: &Position) -> Root<'a, Self> {
+    fn root(_: &Hints, position: &Position) -> Root<Self> {
         position.open
     }
 
@@ -78,10 +80,10 @@ impl Problem for TriangleWar {
     }
 
     #[inline]
-    fn write_answer(&self, case: &CaseOf<Self>, answer: &AnswerOf<Self>, out: &mut String) {
-        let winner = self.winner(&case.position, answer);
+    fn write_answer(&self, position: &Position, number: u64, answer: &Answer, out: &mut String) {
+        let winner = self.winner(position, answer);
         out.push_str("Game ");
-        out.push_str(itoa::Buffer::new().format(case.number));
+        out.push_str(itoa::Buffer::new().format(number));
         out.push_str(winner.map_or(": Draw.", |winner| [": A wins.", ": B wins."][winner]));
     }
 
@@ -92,11 +94,7 @@ impl Problem for TriangleWar {
         format!("{}:{}", self.lattice().size, pairs_word(names))
     }
 
-    fn place_of<'a>(
-        hints: &Self::Hinted<'a>,
-        start: &Position,
-        open: &Root<'a, Self>,
-    ) -> Option<Place<Move>> {
-        Some(Place::after(&hints.rules.lines(start.open - *open)))
+    fn place_of(hints: &Hints, start: &Position, open: &Root<Self>) -> Place {
+        Place::after(&hints.rules.lines(start.open - *open))
     }
 }

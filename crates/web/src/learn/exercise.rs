@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use game_kit::drawing::{DrawnNode, Kind, number};
-use game_kit::text::{clipped, listed};
-use game_kit::textbook::{Memo, Rules, read_number};
+use game_shell::drawing::{DrawnNode, Kind, number};
+use game_shell::text::{clipped, listed};
+use game_shell::textbook::{Memo, Rules, read_number};
 
 use super::outline::{Outline, Shown, inequality, is_leaf};
 use crate::request::{Refusal, Request};

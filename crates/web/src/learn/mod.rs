@@ -7,17 +7,15 @@ mod source;
 mod steps;
 mod textbook;
 
-use game_kit::Format;
-use game_kit::drawing::{Figure, Order};
-use game_kit::solving::MAX_TREE_NODES;
-use game_kit::text::listed;
-use game_kit::textbook::{Convention, Memo, Rules};
+use game_shell::drawing::{Figure, Format, Order, draw};
+use game_shell::solving::MAX_TREE_NODES;
+use game_shell::text::listed;
+use game_shell::textbook::{Convention, Memo, Rules};
 use serde_json::{Value, json};
 
 use self::exercise::{Mark, Working};
 use self::outline::Outline;
 use self::source::{Detail, OfGame, Source};
-
 pub use self::textbook::random_tree;
 use crate::games::Offered;
 use crate::request::{Refusal, Replied, Request};
@@ -87,7 +85,9 @@ impl<'a, S: Source> Lecture<'a, S> {
     fn reply(&self, request: &Request<'_>) -> Replied {
         match request.text("ask") {
             Some("svg") if request.text("blank").is_some() => self.blank_svg(),
-            Some("svg") => Ok(json!({ "svg": self.searched(Detail::Pictures)?.draw(Format::Svg) })),
+            Some("svg") => {
+                Ok(json!({ "svg": draw(&self.searched(Detail::Pictures)?, Format::Svg) }))
+            }
             Some("check") => self.check(&Working::read(request)?),
             _ => self.with_outline(|outline, value| self.steps(outline, value)),
         }
@@ -161,7 +161,7 @@ impl<'a, S: Source> Lecture<'a, S> {
             .filter(|whole| whole.roots[0].nodes <= MOST_SHOWN);
         let whole =
             whole.ok_or("an exercise needs a tree of at most 400 nodes; choose a smaller depth")?;
-        Ok(json!({ "svg": whole.into_exercise(self.task()).draw(Format::Svg) }))
+        Ok(json!({ "svg": draw(&whole.into_exercise(self.task()), Format::Svg) }))
     }
 
     fn check(&self, working: &Working<'_>) -> Replied {

@@ -1,6 +1,6 @@
 //! The tree on show: the nodes that the search visited, and those that it left out.
 
-use game_kit::drawing::{DrawnNode, Figure, Kind, number};
+use game_shell::drawing::{DrawnNode, Figure, Kind, number};
 use serde_json::{Value, json};
 
 /// Each node comes before its children, and the first is the root.

@@ -1,9 +1,10 @@
 //! What is searched: a textbook tree, or a position of a game.
 
-use game_kit::drawing::{Figure, Order};
-use game_kit::solving::{CaseSolver, Reply, Settings, TreeOptions};
-use game_kit::textbook::{Convention, Memo, Rules, Textbook, Unknown};
-use search::{Algorithm, Error};
+use game_shell::drawing::{Figure, Order};
+use game_shell::report::Stop;
+use game_shell::solving::{Settings, TreeOptions};
+use game_shell::textbook::{Convention, Memo, Rules, Textbook, Unknown};
+use search::Algorithm;
 
 use super::pseudocode::title;
 use crate::games::Offered;
@@ -60,14 +61,14 @@ impl Source for Textbook {
     }
 }
 
-pub struct OfGame<'a, P: Offered> {
+pub struct OfGame<P: Offered> {
     chosen: Chosen<P>,
     depth: Option<u32>,
-    settings: Settings<'a>,
+    settings: Settings,
 }
 
-impl<'a, P: Offered> OfGame<'a, P> {
-    pub fn new(request: &Request<'a>) -> Result<Self, Refusal> {
+impl<P: Offered> OfGame<P> {
+    pub fn new(request: &Request<'_>) -> Result<Self, Refusal> {
         let mut settings = request.settings(None);
         settings.budget = settings.budget.nodes(MOST_NODES);
         Ok(Self {
@@ -78,7 +79,7 @@ impl<'a, P: Offered> OfGame<'a, P> {
     }
 }
 
-impl<P: Offered> Source for OfGame<'_, P> {
+impl<P: Offered> Source for OfGame<P> {
     const HAS_NAMES: bool = false;
 
     fn record(&self, rules: Rules, order: Order, detail: Detail) -> Recorded {
@@ -112,14 +113,13 @@ impl<P: Offered> Source for OfGame<'_, P> {
         };
         let levels = if detail == Detail::Count { 0 } else { usize::MAX };
         let (title, has_pictures) = (&format!("{}: ", title(rules)), detail == Detail::Pictures);
-        let mut solver =
-            CaseSolver::new(&self.chosen.problem, Settings { algorithm, ..self.settings.clone() });
-        match solver.tree(
-            &self.chosen.position,
-            TreeOptions { title, levels, depth: self.depth, order, has_pictures },
-        ) {
-            Ok(Reply::Proven(figure)) => Ok(Some(figure)),
-            Ok(Reply::Unproven(_)) | Err(Error::TreeTooLarge) => Ok(None),
+        let (mut solver, position) =
+            self.chosen.solver(Settings { algorithm, ..self.settings.clone() });
+        match solver
+            .tree(&position, TreeOptions { title, levels, depth: self.depth, order, has_pictures })
+        {
+            Ok(figure) => Ok(figure.ok()),
+            Err(Stop::TooLarge(_)) => Ok(None),
             Err(error) => Err(error.into()),
         }
     }

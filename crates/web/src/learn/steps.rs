@@ -1,8 +1,8 @@
 //! A recorded search, told one line of pseudo-code at a time.
 
-use game_kit::drawing::{DrawnNode, Kind, number};
-use game_kit::text::{counted, listed};
-use game_kit::textbook::{Convention, Memo, Rules};
+use game_shell::drawing::{DrawnNode, Kind, number};
+use game_shell::text::{counted, listed};
+use game_shell::textbook::{Convention, Memo, Rules};
 use serde_json::{Value, json};
 
 use super::outline::{Outline, inequality, is_leaf};

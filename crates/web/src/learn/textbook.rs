@@ -1,6 +1,6 @@
 //! The textbook trees of the page, typed or random.
 
-use game_kit::textbook::{Fault, Limits, Textbook};
+use game_shell::textbook::{Fault, Limits, Textbook};
 use judge::Random;
 use serde_json::json;
 

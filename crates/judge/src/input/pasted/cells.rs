@@ -1,12 +1,12 @@
 //! What one cell may say, and whether rows of cells make a board.
 
 use bitboard::{Bits, Grid};
-use game_kit::text::counted;
+use game_shell::text::counted;
 
 use crate::input::CellNames;
 
 pub(super) const HOW: &str =
-    "write each cell as x, o, or `.`, `_` or `-` if it is empty; or name your marks with ⟦cells⟧";
+    "write each cell as x, o, or `.`, `_` or `-` if it is empty; or name your marks with --cells";
 /// What programs call an empty cell.
 const EMPTY_WORDS: [&str; 7] = ["none", "null", "nil", "nullptr", "undefined", "empty", "blank"];
 /// Fewer cells in one row are more likely a board that has lost its other rows.
@@ -114,7 +114,7 @@ impl<'a> Spelling<'a> {
         let mut cells = Vec::new();
         for (row, texts) in rows {
             let cause = match self.names {
-                Some(_) => "this row has something that ⟦cells⟧ does not name",
+                Some(_) => "this row has something that --cells does not name",
                 None => "this row has something that is not a cell",
             };
             for text in texts {
@@ -137,7 +137,7 @@ impl<'a> Spelling<'a> {
             return Err(Stage::Cells.flaw(first, "this drawing has no cells", HOW));
         }
         if !settle_numbers(&mut cells) {
-            let help = "name the marks for empty, x and o, as in ⟦cells⟧ 0,1,2 or ⟦cells⟧ 0,x,o";
+            let help = "name the marks for empty, x and o, as in --cells 0,1,2 or --cells 0,x,o";
             return Err(Stage::Numbers.flaw(first, "numbers do not tell x from o", help));
         }
         let grid = self.grid(rows.len(), width).map_err(|(cause, help)| {
@@ -162,14 +162,14 @@ impl<'a> Spelling<'a> {
         let is_flat = rows == 1 && (self.size.is_some() || width >= LEAST_FLAT);
         let fits = (is_flat || rows == usize::from(grid.rows))
             && rows * width == grid.cells().count() as usize;
-        let resize = "give ⟦size⟧ ROWSxCOLS if that is right, or put a line `?` before each board";
+        let resize = "give --size ROWSxCOLS if that is right, or put a line `?` before each board";
         match self.size {
             _ if fits => Ok(grid),
-            Some(size) => Err((format!("but ⟦size⟧ is {}x{}", size.rows, size.cols), resize)),
+            Some(size) => Err((format!("but --size is {}x{}", size.rows, size.cols), resize)),
             None if rows * width > 64 => Err(("and the limit is 64 cells".into(), resize)),
             None if rows == 1 => Err((
                 "which make no square of 3x3 or more".into(),
-                "look for a lost cell, or give ⟦size⟧ ROWSxCOLS",
+                "look for a lost cell, or give --size ROWSxCOLS",
             )),
             None => Err(("which is not square".into(), resize)),
         }

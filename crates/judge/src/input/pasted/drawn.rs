@@ -263,7 +263,7 @@ impl<'a> Drawing<'a, '_> {
         {
             Some((
                 "these may be labels, or cells of a board that is not square",
-                "remove the labels, or give ⟦size⟧",
+                "remove the labels, or give --size",
             ))
         } else if (is_blank(0) || is_blank(table.len() - 1))
             && table

@@ -14,7 +14,7 @@ mod words;
 use std::io::Read;
 
 use bitboard::{Bits, Grid};
-use game_kit::text::counted;
+use game_shell::text::counted;
 
 use self::cells::{Flaw, Spelling, Stage};
 use super::chunks::Chunk;
@@ -184,7 +184,7 @@ fn one_board<'a>(lines: &[&'a str], mover: Option<usize>, spelling: &Spelling<'a
         [] if is_list_of_moves(&lines) => Stage::Doubt.flaw(
             first,
             "this looks like a list of moves, and not a board",
-            "give the moves to `explain` or `play` with ⟦after⟧ '(1,1)(0,1)'",
+            "give the moves to `explain` or `play` with --after '(1,1)(0,1)'",
         ),
         [] => (flaws.into_iter().rev().max_by_key(|flaw| flaw.stage))
             .unwrap_or_else(|| Stage::Cells.flaw(first, "this drawing has no cells", cells::HOW)),

@@ -70,12 +70,12 @@ impl<'a> Parts<'a> {
         } else if may_matter(text, spelling) && !is_row_label {
             let help = match text.contains(char::is_numeric) {
                 true if has(&["win", "line", "row", "length", "k", "connect"]) => {
-                    "remove it, and give the length of a winning line with ⟦line⟧"
+                    "remove it, and give the length of a winning line with --line"
                 }
                 true => {
-                    "remove it; ⟦size⟧ and ⟦line⟧ give the board's size and the length of a line"
+                    "remove it; --size and --line give the board's size and the length of a line"
                 }
-                false => "remove it; say who moves with ⟦to-move⟧, or with a line `o to move`",
+                false => "remove it; say who moves with --to-move, or with a line `o to move`",
             };
             let cause = "`{quote}` is not understood, and has a number or a mark that may matter";
             return Err(Stage::Doubt.flaw(text, cause, help));

@@ -1,0 +1,73 @@
+//! The input for a user's game: one position a line, as the moves from the start.
+
+use std::collections::VecDeque;
+use std::io::{BufReader, Read};
+
+use encoding_rs_io::DecodeReaderBytes;
+use game_shell::moves::read_moves;
+use game_shell::playing::read_line;
+use game_shell::problem::{Case, Problem};
+use game_shell::text::visible;
+use game_terminal::cases::CaseReader;
+use game_terminal::failure::{Failure, error_line};
+use game_terminal::source::Source;
+
+/// The line for the position before any move, since a blank line is skipped.
+pub(crate) const START: &str = "start";
+
+struct Lines {
+    problem: Problem,
+    name: String,
+    input: BufReader<DecodeReaderBytes<Box<dyn Read>, Vec<u8>>>,
+    /// A lone carriage return ends a line too, so one read may bring several.
+    waiting: VecDeque<String>,
+    number: u64,
+}
+
+pub(crate) fn reader(problem: Problem, source: Source) -> Box<dyn CaseReader> {
+    let input = BufReader::new(DecodeReaderBytes::new(source.bytes));
+    Box::new(Lines {
+        problem,
+        name: visible(&source.name),
+        input,
+        waiting: VecDeque::new(),
+        number: 0,
+    })
+}
+
+impl CaseReader for Lines {
+    fn read(&mut self, _: bool) -> Result<Option<Case>, Failure> {
+        loop {
+            self.number += 1;
+            let placed = |cause: String| format!("{}:{}: {cause}", self.name, self.number);
+            if self.waiting.is_empty() {
+                let Some(text) = read_line(&mut self.input)
+                    .map_err(|error| Failure::System(placed(error.to_string())))?
+                else {
+                    return Ok(None);
+                };
+                self.waiting.extend(
+                    text.trim_end_matches(['\n', '\r', '\x1a']).split('\r').map(String::from),
+                );
+            }
+            let (line, start) =
+                (self.waiting.pop_front().unwrap_or_default(), self.problem.start());
+            let moves = match line.trim() {
+                "" => continue,
+                START => "",
+                moves => moves,
+            };
+            return match read_moves(&self.problem, &start, moves).map_err(placed) {
+                Ok((_, position)) => Ok(Some(Case::new(position))),
+                Err(cause) => Err(Failure::Input {
+                    illegal: Some(cause.clone()),
+                    render: Box::new(move || error_line(&cause)),
+                }),
+            };
+        }
+    }
+
+    fn is_dry(&mut self) -> bool {
+        self.waiting.is_empty() && self.input.buffer().trim_ascii().is_empty()
+    }
+}

@@ -1,0 +1,113 @@
+//! A user's game as a problem: the value and the first best move of any position that follows its start.
+
+use std::fmt::Write;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use fnv::FnvHasher;
+use game_shell::engine::{Engine, Hinted};
+use game_shell::erased::{Erasable, Erased, Position, Rules};
+use game_shell::notation::Notation;
+use game_shell::place::Place;
+use game_shell::problem::{Allowance, AnyProblem, Case};
+use game_shell::question::Answer;
+use game_shell::report::Searched;
+use game_shell::situation::Situation;
+use game_shell::text::{is_infinite, signed};
+use search::{Bounds, Strategy};
+
+use crate::identity::{escaped, fingerprint};
+
+/// Makes a strategy that proves these bounds.
+pub(crate) type MakeStrategy = fn(&mut dyn Engine, &Position, Bounds) -> Searched<Option<Strategy>>;
+
+/// All that is compiled anew for each game.
+pub(crate) struct Parts {
+    rules: Arc<Rules>,
+    hinted: Arc<dyn Hinted>,
+    start: Position,
+    pub strategy: MakeStrategy,
+}
+
+impl Parts {
+    pub fn of<G: Erasable + Notation>(game: G, start: G::Position) -> Self {
+        let start = Position::of(&game, start).into_start();
+        let erased = Arc::new(Erased { game: Arc::new(game), codes: None });
+        let strategy: MakeStrategy =
+            |engine, root, bounds| Ok(engine.typed::<G>().strategy(root.get(), bounds)?);
+        Self { rules: erased.clone(), hinted: erased, start, strategy }
+    }
+}
+
+pub(crate) struct OwnGame {
+    pub parts: Parts,
+    /// The program's name and its options, as a journal has them.
+    name: String,
+    options: String,
+    /// Today's, and the one that earlier releases wrote.
+    fingerprints: OnceLock<[u64; 2]>,
+}
+
+impl OwnGame {
+    pub fn new(name: &str, options: String, parts: Parts) -> Self {
+        Self { parts, name: escaped(name), options, fingerprints: OnceLock::new() }
+    }
+
+    fn case_words(&self, position: &Position) -> [String; 2] {
+        let Parts { rules, start, .. } = &self.parts;
+        // Earlier releases began with the start's `Hash`, which may differ between platforms and compilers.
+        let fingerprints = || {
+            let [mut drawn, mut hashed] = [(); 2].map(|()| FnvHasher::default());
+            drawn.write(rules.draw(start).as_bytes());
+            start.hash(&mut hashed);
+            [drawn, hashed].map(|hasher| fingerprint(&**rules, start, hasher))
+        };
+        let words: Vec<String> = position.moves().iter().map(|mv| (mv + 1).to_string()).collect();
+        let place = Place::START.text(&words);
+        self.fingerprints
+            .get_or_init(fingerprints)
+            .map(|fingerprint| format!("{}:{fingerprint:016x}:{place}", self.options))
+    }
+}
+
+impl AnyProblem for OwnGame {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn rules(&self) -> &Rules {
+        &*self.parts.rules
+    }
+
+    fn start(&self) -> Position {
+        self.parts.start.clone()
+    }
+
+    fn hinted(&self, _: &Position, _: &mut Allowance<'_>) -> Arc<dyn Hinted> {
+        Arc::clone(&self.parts.hinted)
+    }
+
+    fn root(&self, _: &dyn Hinted, position: &Position) -> Position {
+        position.without_moves()
+    }
+
+    fn write_answer(&self, case: &Case, answer: &Answer, out: &mut String) {
+        let now = Situation::new(self.rules(), &case.position);
+        let next = answer
+            .best_move
+            .map_or("the game is over".into(), |mv| format!("best move {}", now.move_name(mv)));
+        let value = now.result(answer.value());
+        let value = if is_infinite(value) { signed(value) } else { value.to_string() };
+        let _ = write!(out, "value {value} for {}; {next}", now.who());
+    }
+
+    fn case_word(&self, position: &Position) -> String {
+        let [word, _] = self.case_words(position);
+        word
+    }
+
+    fn former_case_word(&self, position: &Position) -> Option<String> {
+        let [_, word] = self.case_words(position);
+        Some(word)
+    }
+}

@@ -1,0 +1,127 @@
+//! What `prove` writes for a user's game, and `verify`, which checks it: a [`Strategy`] for each case, end to end.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::PathBuf;
+
+use game_shell::engine::Engine;
+use game_shell::erased::Position;
+use game_shell::problem::{Case, Problem};
+use game_shell::question::Answer;
+use game_shell::report::{Searched, Stop};
+use game_shell::text::counted;
+use game_terminal::args::SearchOptions;
+use game_terminal::cases::Cases;
+use game_terminal::console::Console;
+use game_terminal::failure::{Failure, Outcome, Status};
+use game_terminal::folders::shown;
+use game_terminal::program::ProofFile;
+use search::{Algorithm, Budget, Strategy, StrategyError};
+
+use crate::problem::MakeStrategy;
+
+pub(crate) const MAGIC: &[u8] = b"STRATEGY\n";
+const MOST_BYTES: u64 = 1 << 30;
+
+#[derive(clap::Args)]
+pub(crate) struct Verify {
+    /// What `prove` wrote
+    #[arg(value_name = "STRATEGY")]
+    strategies: PathBuf,
+    /// The positions that `prove` was given [default: the start]
+    #[arg(value_name = "FILE")]
+    pub positions: Option<PathBuf>,
+    #[command(flatten)]
+    limits: SearchOptions,
+}
+
+pub(crate) struct Strategies {
+    pub file: File,
+    /// The bytes for the positions of a strategy that is being made.
+    pub memory: usize,
+    pub make: MakeStrategy,
+}
+
+impl ProofFile for Strategies {
+    fn add(&mut self, engine: &mut dyn Engine, case: &Case, answer: &Answer) -> Searched<()> {
+        let budget = engine.budget().clone().memory(self.memory);
+        let strategy =
+            engine.within(budget, |engine| (self.make)(engine, &case.position, answer.range))?;
+        let written = self.file.write_all(&strategy.ok_or(Stop::Contradiction)?.to_bytes());
+        match written.and_then(|()| self.file.metadata()) {
+            Ok(file) if file.len() > MOST_BYTES => {
+                Err(Stop::TooLarge("takes it over the limit of 1 GiB".into()))
+            }
+            other => other
+                .map(drop)
+                .map_err(|error| Stop::Failed(format!("cannot write the strategy: {error}"))),
+        }
+    }
+
+    fn finish(self: Box<Self>) -> Searched<()> {
+        Ok(())
+    }
+}
+
+/// Are `bytes` strategies that hold for just these `cases`?
+pub(crate) fn are_about(problem: &Problem, bytes: &[u8], cases: &[Position]) -> bool {
+    let holds = |(strategy, case): (&Strategy, &Position)| {
+        strategy.verify(&problem.rules(), &case.without_moves(), Budget::unlimited()).is_ok()
+    };
+    read_all(bytes).is_ok_and(|all| all.len() == cases.len() && all.iter().zip(cases).all(holds))
+}
+
+/// Each strategy ends where the next begins. Its own bytes could look like a beginning, but then fail the checksum.
+fn read_all(bytes: &[u8]) -> Result<Vec<Strategy>, StrategyError> {
+    let (mut strategies, mut start) = (Vec::new(), 0);
+    for end in
+        (1..=bytes.len()).filter(|&end| end == bytes.len() || bytes[end..].starts_with(MAGIC))
+    {
+        match Strategy::from_bytes(&bytes[start..end]) {
+            Err(StrategyError::Damaged) if end < bytes.len() => continue,
+            strategy => strategies.push(strategy?),
+        }
+        start = end;
+    }
+    Ok(strategies)
+}
+
+pub(crate) fn verify(cases: Cases, args: &Verify, console: &Console) -> Outcome {
+    let refuse =
+        |cause: String| Failure::System(format!("{} is refused: {cause}", shown(&args.strategies)));
+    let mut bytes = Vec::new();
+    let read = File::open(&args.strategies)
+        .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| refuse(error.to_string()))? as u64 > MOST_BYTES {
+        return Err(refuse("it is over the limit of 1 GiB".into()));
+    }
+    let strategies = read_all(&bytes).map_err(|error| refuse(error.to_string()))?;
+    let (problem, cases) = (cases.problem.clone(), cases.all(console)?);
+    if strategies.len() != cases.len() || cases.is_empty() {
+        let (held, given) = (counted(strategies.len(), "case"), counted(cases.len(), "position"));
+        return Err(refuse(format!(
+            "it has {held} for {given}; name the FILE that `prove` was given after it"
+        )));
+    }
+    console.interrupt.catch();
+    let settings = args.limits.settings(Algorithm::Tuned, console);
+    // A choice takes a byte or more in the file, and four once it is read.
+    let budget = settings.budget.memory(settings.memory.saturating_sub(5 * bytes.len()));
+    // Nothing is printed unless all of it holds.
+    let mut text = String::new();
+    for (number, (strategy, at)) in (1..).zip(strategies.iter().zip(&cases)) {
+        let now = problem.situation(at);
+        match strategy.verify(&problem.rules(), &at.without_moves(), budget.clone()) {
+            Ok(bounds) => {
+                text += &format!("verified: value {} for {}\n", now.results(bounds), now.who());
+            }
+            Err(error @ StrategyError::Unfinished) => {
+                console.warn(format!("case {number}: {error}"));
+                return Ok(Status::Unproven);
+            }
+            Err(error) => return Err(refuse(format!("case {number}: {error}"))),
+        }
+    }
+    console.print(&text)?;
+    Ok(Status::Done)
+}

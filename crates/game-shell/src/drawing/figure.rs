@@ -1,0 +1,386 @@
+//! A recorded search in words, ready to be drawn in any format.
+
+use search::{Game, Node, Score, Source, Stats, Tree};
+
+use crate::notation::Notation;
+use crate::picture::Picture;
+use crate::situation::Situation;
+use crate::text::{counted, unpainted};
+
+/// All that a drawing says.
+pub struct Figure {
+    pub(super) title: Vec<String>,
+    pub value: f64,
+    /// The work of the search.
+    pub stats: Stats,
+    pub roots: Vec<DrawnNode>,
+    /// The players' names, if the pictures have their marks.
+    pub(super) players: Vec<String>,
+    /// Was the search made from right to left?
+    pub is_mirrored: bool,
+}
+
+/// `3`, `1.5`, `∞` or `-∞`; and `?` for a score that is not given.
+pub fn number(value: f64) -> String {
+    value.to_string().replace("inf", "∞").replace("NaN", "?")
+}
+
+/// What a drawing is of.
+pub struct Heading<'a> {
+    /// What comes before the result.
+    pub title: &'a str,
+    pub stats: Stats,
+    /// How far the search looked, if not to the end.
+    pub depth: Option<u32>,
+    pub has_pictures: bool,
+}
+
+/// One node. Its scores are final results for the player at the root.
+#[derive(Default)]
+pub struct DrawnNode {
+    /// Its place among all the visits of the search, from 1.
+    pub visit: u64,
+    /// The move that led here, or which visit to the root this is.
+    pub name: String,
+    pub is_max: bool,
+    /// α and β on entry.
+    pub window: [f64; 2],
+    /// The number that the visit returned.
+    pub returned: f64,
+    /// The least and the most that the visit proved.
+    pub result: [Option<f64>; 2],
+    pub kind: Kind,
+    /// For a table hit, the visit that proved it, if that is drawn.
+    pub proved_at: Option<u64>,
+    /// The last drawn visit that had finished with the same key, before this one began.
+    pub seen_at: Option<u64>,
+    /// The visits in its subtree, itself included.
+    pub nodes: u64,
+    pub is_best: bool,
+    pub picture: Option<Picture>,
+    pub children: Vec<DrawnNode>,
+    pub skipped: Vec<String>,
+}
+
+/// Where a node's result came from.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Kind {
+    #[default]
+    Searched,
+    CutOff,
+    TableHit,
+    Hint,
+    End,
+    Estimate,
+    /// It is left for a student to fill in.
+    Blank,
+}
+
+impl Kind {
+    pub const ALL: [Self; 6] =
+        [Self::Searched, Self::CutOff, Self::TableHit, Self::Hint, Self::End, Self::Estimate];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Searched => "searched",
+            Self::CutOff => "cut-off",
+            Self::TableHit => "table hit",
+            Self::Hint => "by hint",
+            Self::End => "game over",
+            Self::Estimate => "estimate",
+            Self::Blank => "",
+        }
+    }
+
+    pub fn fill(self) -> &'static str {
+        match self {
+            Self::Searched | Self::Blank => "#ffffff",
+            Self::CutOff => "#fde0dc",
+            Self::TableHit => "#d5f0f5",
+            Self::Hint => "#fdf3cf",
+            Self::End => "#e9e9e9",
+            Self::Estimate => "#ece4fa",
+        }
+    }
+}
+
+pub(super) const BEST_COLOUR: &str = "#15803d";
+
+impl DrawnNode {
+    pub fn role(&self) -> &'static str {
+        if self.is_max { "max" } else { "min" }
+    }
+
+    pub fn window_text(&self) -> String {
+        let [alpha, beta] = self.window.map(number);
+        format!("α={alpha} β={beta}")
+    }
+
+    pub fn result_text(&self) -> String {
+        let sign = match self.result {
+            [Some(_), Some(_)] => "= ",
+            [Some(_), None] => "≥ ",
+            [None, Some(_)] => "≤ ",
+            [None, None] => "",
+        };
+        sign.to_owned() + &number(self.returned)
+    }
+
+    /// The best that its children returned.
+    pub fn best(&self) -> f64 {
+        let returned = self.children.iter().map(|child| child.returned);
+        returned.reduce(if self.is_max { f64::max } else { f64::min }).unwrap_or(self.returned)
+    }
+
+    /// What happened here, beyond an ordinary search.
+    pub fn notes(&self) -> Vec<String> {
+        let (best, [alpha, beta]) = (number(self.best()), self.window.map(number));
+        let detail = match self.kind {
+            Kind::CutOff if self.is_max => format!(" {best} ≥ β={beta}"),
+            Kind::CutOff => format!(" {best} ≤ α={alpha}"),
+            _ => self.proved_at.map(|visit| format!(" from #{visit}")).unwrap_or_default(),
+        };
+        let kind = (self.kind != Kind::Searched).then(|| format!("{}{detail}", self.kind.name()));
+        let folded =
+            (self.nodes > 1 && self.children.is_empty()).then(|| counted(self.nodes, "node"));
+        kind.into_iter().chain(folded).collect()
+    }
+
+    /// The lines of a box in a picture.
+    pub fn lines(&self) -> Vec<String> {
+        if self.kind == Kind::Blank {
+            let score = self.children.is_empty().then(|| format!("= {}", number(self.returned)));
+            return [format!("{} {}", self.name, self.role())].into_iter().chain(score).collect();
+        }
+        let head = [
+            format!("#{}: {} {}", self.visit, self.name, self.role()),
+            self.window_text(),
+            self.result_text(),
+        ];
+        head.into_iter().chain(self.notes()).collect()
+    }
+
+    /// The lines of the box for the moves that were not searched.
+    pub fn skipped_lines(&self) -> Vec<String> {
+        let per_line = self.skipped.len().div_ceil(6).max(1);
+        let moves = self.skipped.chunks(per_line).map(|moves| moves.join(", "));
+        ["skipped".into()].into_iter().chain(moves).collect()
+    }
+}
+
+impl Figure {
+    /// `tree` is a search of `game`, which may be a faster form of the root's, as long as its moves are the same.
+    pub fn new<N: Notation + ?Sized, G: Game<Move = N::Move>>(
+        root: &Situation<'_, N>,
+        (game, tree): (&G, &Tree<G>),
+        best_line: &[N::Move],
+        Heading { title, stats, depth, has_pictures }: Heading<'_>,
+    ) -> Self {
+        let mut describer = Describer {
+            root,
+            game,
+            is_exact: depth.is_none(),
+            has_pictures,
+            visits: 0,
+            proofs: Vec::new(),
+        };
+        let value = describer.shown(tree.value());
+        let roots = (1..).zip(tree.roots()).map(|(pass, node)| {
+            let name = if tree.roots().len() > 1 { format!("pass {pass}") } else { "root".into() };
+            describer.node(node, (root, 0), name, Some(best_line), None)
+        });
+
+        let result = depth.map_or(root.verdict(tree.value()), |depth| {
+            format!("at depth {depth} the estimate is {value}")
+        });
+        let title = title_lines(
+            format!("{title}{result}"),
+            [stats.nodes, stats.cutoffs, stats.table_hits],
+            &root.who(),
+        );
+        let players = root
+            .game
+            .picture(&root.position)
+            .map(|_| [0, 1].map(|player| root.player_name(player)));
+        Self {
+            title,
+            value,
+            stats,
+            roots: roots.collect(),
+            players: players.into_iter().flatten().collect(),
+            is_mirrored: false,
+        }
+    }
+
+    pub(crate) fn of_textbook(title: &str, root: DrawnNode, is_mirrored: bool) -> Self {
+        let (value, nodes) = (root.returned, root.nodes);
+        let mut figure = Self {
+            title: Vec::new(),
+            value,
+            stats: Stats::default(),
+            roots: vec![root],
+            players: Vec::new(),
+            is_mirrored,
+        };
+        let count = |kind: Kind| figure.nodes().filter(|node| node.kind == kind).count() as u64;
+        let result = match value {
+            0.0 => "it is a draw".into(),
+            _ => format!(
+                "{} wins by {}",
+                if value > 0.0 { "max" } else { "min" },
+                number(value.abs())
+            ),
+        };
+        figure.title = title_lines(
+            format!("{title}{result}"),
+            [nodes, count(Kind::CutOff), count(Kind::TableHit)],
+            "max",
+        );
+        figure
+    }
+
+    /// Takes all the working out of a search that left nothing out, so that only the tree and its leaves remain.
+    pub fn into_exercise(mut self, title: String) -> Self {
+        let mut waiting: Vec<&mut DrawnNode> = self.roots.iter_mut().collect();
+        while let Some(node) = waiting.pop() {
+            (node.kind, node.is_best) = (Kind::Blank, false);
+            waiting.extend(&mut node.children);
+        }
+        Self { title: vec![title], ..self }
+    }
+
+    /// Every node, each before its children.
+    pub fn nodes(&self) -> impl Iterator<Item = &DrawnNode> {
+        let mut waiting: Vec<&DrawnNode> = self.roots.iter().rev().collect();
+        std::iter::from_fn(move || {
+            waiting.pop().inspect(|node| waiting.extend(node.children.iter().rev()))
+        })
+    }
+}
+
+fn title_lines(result: String, [nodes, cutoffs, hits]: [u64; 3], who: &str) -> Vec<String> {
+    let counts = [counted(nodes, "node"), counted(cutoffs, "cut-off"), counted(hits, "table hit")];
+    let key = format!(
+        "Values are for {who}, who is max. α and β are the window on entry. # numbers the visits."
+    );
+    vec![result, counts.join(", ") + " to find the value", key]
+}
+
+/// The least and the most that a position is worth to the player who moves there.
+type Ends = [Option<Score>; 2];
+
+struct Describer<'a, N: Notation + ?Sized, G: Game> {
+    root: &'a Situation<'a, N>,
+    game: &'a G,
+    is_exact: bool,
+    has_pictures: bool,
+    visits: u64,
+    /// What the drawn visits have put in the table, in that order.
+    proofs: Vec<(G::Key, Ends, u64)>,
+}
+
+impl<N: Notation + ?Sized, G: Game<Move = N::Move>> Describer<'_, N, G> {
+    /// An exact result is rounded down.
+    fn shown(&self, value: Score) -> f64 {
+        if self.is_exact {
+            self.root.result(value).into()
+        } else {
+            self.root.estimated_result(value)
+        }
+    }
+
+    /// `lead` is the root player's points on the way here, and `line` the rest of the best line, if the node is on it.
+    fn node(
+        &mut self,
+        node: &Node<G>,
+        (now, lead): (&Situation<'_, N>, Score),
+        name: String,
+        line: Option<&[N::Move]>,
+        before: Option<&Picture>,
+    ) -> DrawnNode {
+        let visit = self.visits + 1;
+        self.visits = visit;
+        let picture = self.has_pictures.then(|| {
+            let picture =
+                now.game.picture(&now.position).map(|picture| picture.changed_from(before));
+            picture.unwrap_or_else(|| Picture::of_text(&unpainted(&now.draw())))
+        });
+        let key = (node.source() != Source::Outcome).then(|| self.game.key(node.position()));
+        let seen_at =
+            self.proofs.iter().rfind(|proof| Some(&proof.0) == key.as_ref()).map(|proof| proof.2);
+        let mut children = Vec::new();
+        for (child, mv) in
+            node.children().iter().filter_map(|child| Some((child, child.last_move()?)))
+        {
+            let points = self.game.play(node.position(), mv).points();
+            let lead = if node.is_max() {
+                lead.saturating_add(points)
+            } else {
+                lead.saturating_sub(points)
+            };
+            let line = line.and_then(|line| line.strip_prefix(&[mv]));
+            children.push(self.node(
+                child,
+                (&now.after(mv), lead),
+                now.move_name(mv),
+                line,
+                picture.as_ref(),
+            ));
+        }
+        self.visits = visit + node.nodes() - 1;
+
+        let (alpha, beta) = node.window();
+        // Rounded up, where `shown` rounds down, so that a window never closes.
+        let beta = beta
+            .map(|beta| if self.is_exact { self.shown(beta - 1) + 1.0 } else { self.shown(beta) });
+        let result = [node.result().lower(), node.result().upper()]
+            .map(|end| end.map(|end| self.shown(end)));
+        DrawnNode {
+            visit,
+            name,
+            is_max: node.is_max(),
+            window: [
+                alpha.map_or(f64::NEG_INFINITY, |alpha| self.shown(alpha)),
+                beta.unwrap_or(f64::INFINITY),
+            ],
+            returned: result[0].or(result[1]).unwrap_or_default(),
+            result,
+            kind: match node.source() {
+                Source::Outcome if now.game.outcome(&now.position).is_none() => Kind::Estimate,
+                Source::Outcome => Kind::End,
+                Source::Hint => Kind::Hint,
+                Source::Table => Kind::TableHit,
+                _ if node.is_cut_off() => Kind::CutOff,
+                _ => Kind::Searched,
+            },
+            proved_at: key.and_then(|key| self.proved_at(node, key, lead, visit)),
+            seen_at,
+            nodes: node.nodes(),
+            is_best: line.is_some(),
+            picture,
+            children,
+            skipped: node.skipped().iter().map(|&mv| now.move_name(mv)).collect(),
+        }
+    }
+
+    /// Finds the visit behind a table hit, and notes any other as one that may be.
+    fn proved_at(&mut self, node: &Node<G>, key: G::Key, lead: Score, visit: u64) -> Option<u64> {
+        let [lower, upper] = [node.result().lower(), node.result().upper()]
+            .map(|end| end.map(|end| end.saturating_sub(lead)));
+        let ends = if node.is_max() {
+            [lower, upper]
+        } else {
+            [upper, lower].map(|end| end.map(Score::saturating_neg))
+        };
+        if node.source() != Source::Table {
+            self.proofs.push((key, ends, visit));
+            return None;
+        }
+        let shares_an_end =
+            |proved: &Ends| (0..2).any(|end| ends[end].is_some() && ends[end] == proved[end]);
+        self.proofs
+            .iter()
+            .rfind(|proof| proof.0 == key && shares_an_end(&proof.1))
+            .map(|proof| proof.2)
+    }
+}

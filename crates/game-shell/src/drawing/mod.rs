@@ -1,0 +1,37 @@
+//! The search that an algorithm made, as text, Graphviz DOT or SVG.
+
+mod dot;
+mod figure;
+mod svg;
+mod svg_picture;
+mod text;
+
+pub use figure::{DrawnNode, Figure, Heading, Kind, number};
+
+/// The kind of drawing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// An indented outline.
+    Text,
+    /// For Graphviz.
+    Dot,
+    /// A stand-alone picture, with small boards and a legend.
+    Svg,
+}
+
+/// The order in which moves are tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Given,
+    Best,
+    Worst,
+}
+
+pub fn draw(figure: &Figure, format: Format) -> String {
+    match format {
+        Format::Text => text::draw(figure),
+        Format::Dot => dot::draw(figure),
+        Format::Svg => svg::draw(figure),
+    }
+}

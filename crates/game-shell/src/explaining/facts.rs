@@ -1,0 +1,141 @@
+//! What the search has to say about a position.
+
+use std::hash::Hash;
+
+use search::{Analysis, Bounds, Error, Game, Moves, Score, Solver};
+
+use crate::choosing::{briefly, most_natural};
+use crate::situation::{legal_moves, repeats};
+
+/// The nodes for the lengths of all moves together. Each move first gets `FIRST_NODES` and later ever more, so
+/// that one long win cannot use up the nodes before the short ones are found.
+const NODES_FOR_LENGTHS: u64 = 1_500_000;
+const FIRST_NODES: u64 = 500;
+/// The nodes for a whole main line.
+const NODES_FOR_A_LINE: u64 = 500_000;
+
+/// A longer main line is simply the first best move at each turn, unless the quickest line is found.
+const MOST_NATURAL_MOVES: usize = 200;
+
+pub struct Explanation<M> {
+    pub value: Score,
+    /// Each move, and what it is worth.
+    pub moves: Vec<(M, Score)>,
+    /// The first best move at each turn.
+    pub line: Vec<M>,
+    /// Best play as a person would show it.
+    pub main_line: Vec<M>,
+    /// For each move of the analysis that wins or loses: the moves to the end, itself included, if that is known.
+    pub ends_in: Vec<Option<usize>>,
+}
+
+impl<M: Copy + Eq> Explanation<M> {
+    pub fn new(Analysis { value, moves, .. }: Analysis<M>, line: Vec<M>) -> Self {
+        Self { ends_in: vec![None; moves.len()], main_line: line.clone(), value, moves, line }
+    }
+
+    /// Works out how long each win or loss takes, within the solver's pooled budget and in about a second at most.
+    pub fn add_lengths<G: Game<Move = M, Position: Eq + Hash>>(
+        &mut self,
+        solver: &mut Solver<G>,
+        position: &G::Position,
+    ) {
+        if let Some(line) = main_line(solver, position, self.value) {
+            self.main_line = with_a_last_block(solver.game(), position, line);
+        }
+        let last_node = solver.budget().spent().nodes + NODES_FOR_LENGTHS;
+        for nodes in [1, 8, 64, 512].map(|times| times * FIRST_NODES) {
+            for (&(mv, worth), ends_in) in self.moves.iter().zip(&mut self.ends_in) {
+                let nodes = nodes.min(last_node.saturating_sub(solver.budget().spent().nodes));
+                if worth != 0 && ends_in.is_none() && nodes > 0 {
+                    let next = solver.game().play(position, mv).into_position();
+                    let length = briefly(solver, nodes, |solver| solver.ends_in(&next));
+                    *ends_in = length.ok().flatten().map(|length| length + 1);
+                }
+            }
+        }
+    }
+}
+
+/// When every move loses at once, a person still blocks what they can. So this changes the loser's last move to
+/// the one that leaves the winner the fewest winning replies.
+fn with_a_last_block<G: Game>(
+    game: &G,
+    start: &G::Position,
+    mut line: Vec<G::Move>,
+) -> Vec<G::Move> {
+    let [ref before @ .., last, _] = line[..] else { return line };
+    let position =
+        before.iter().fold(start.clone(), |position, &mv| game.play(&position, mv).into_position());
+    let wins_after = |mv: G::Move| {
+        let step = game.play(&position, mv);
+        let mut wins = Moves::new();
+        if !step.moves_again() && game.outcome(step.position()).is_none() {
+            wins = game.moves(step.position());
+        }
+        wins.retain(|&reply| {
+            let end = game.play(step.position(), reply);
+            game.outcome(end.position()).is_some_and(|outcome| end.worth(outcome) > 0)
+        });
+        Some((wins.len(), [mv, *wins.first()?]))
+    };
+    let ends = wins_after(last).and_then(|_| {
+        game.moves(&position).into_iter().filter_map(wins_after).min_by_key(|end| end.0)
+    });
+    if let Some((_, end)) = ends {
+        line.splice(line.len() - 2.., end);
+    }
+    line
+}
+
+/// The quickest line. Until the end is near enough for that to be found, it takes the most natural best moves.
+fn main_line<G: Game<Position: Eq + Hash>>(
+    solver: &mut Solver<G>,
+    position: &G::Position,
+    mut value: Score,
+) -> Option<Vec<G::Move>> {
+    let (mut position, mut line, mut nodes) = (position.clone(), Vec::new(), NODES_FOR_A_LINE);
+    while solver.game().outcome(&position).is_none() {
+        if value != 0
+            && let Ok(rest) = briefly(solver, nodes, |solver| solver.quickest_line(&position))
+        {
+            return Some([line, rest].concat());
+        }
+        if line.len() == MOST_NATURAL_MOVES || repeats(solver.game(), &position) {
+            return None;
+        }
+        nodes = NODES_FOR_A_LINE / 16;
+        let mv = most_natural(solver, &position, value, NODES_FOR_A_LINE / 16)?;
+        let step = solver.game().play(&position, mv);
+        value = if step.moves_again() { value - step.points() } else { step.points() - value };
+        position = step.into_position();
+        line.push(mv);
+    }
+    Some(line)
+}
+
+/// Each move, and what it is proven to be worth.
+pub type MoveRanges<M> = Vec<(M, Bounds)>;
+
+/// Spends all that is left of the solver's pooled budget, shared evenly among the moves.
+pub fn move_ranges<G: Game>(
+    solver: &mut Solver<G>,
+    position: &G::Position,
+) -> Result<MoveRanges<G::Move>, Error<G::Move>> {
+    let (moves, mut ranges) = (legal_moves(solver.game(), position), Vec::new());
+    let mut is_late = false;
+    for &mv in &moves {
+        let share = match is_late {
+            true => solver.budget().clone().nodes(0),
+            false => solver.budget().divided((moves.len() - ranges.len()) as u32, u64::MAX),
+        };
+        let step = solver.game().play(position, mv);
+        let next = match solver.within(share, |solver| solver.value(step.position())) {
+            Err(Error::Unproven(so_far)) => so_far.value.map_or(so_far.range, Bounds::exact),
+            value => Bounds::exact(value?),
+        };
+        ranges.push((mv, step.worth_within(next)));
+        is_late = is_late || solver.budget().is_late();
+    }
+    Ok(ranges)
+}

@@ -1,0 +1,86 @@
+//! Which moves of a game threw away how much.
+
+use search::Score;
+
+use crate::notation::Notation;
+use crate::question::Answer;
+use crate::situation::Situation;
+use crate::text::{is_infinite, signed};
+
+/// A move that was made, and what is proven of it. The values are the search's, for its maker.
+pub struct Reviewed<'a, N: Notation + ?Sized> {
+    pub before: Situation<'a, N>,
+    pub mv: N::Move,
+    pub worth: Option<Score>,
+    /// What was to be had.
+    pub best: Option<Answer<N::Move>>,
+}
+
+/// Solves the positions from the last to the first, since each is harder than the next, until `solve` gives up.
+pub fn review<'a, N: Notation + ?Sized, E>(
+    start: &Situation<'a, N>,
+    moves: &[N::Move],
+    mut solve: impl FnMut(&N::Position) -> Result<Option<Answer<N::Move>>, E>,
+) -> Result<Vec<Reviewed<'a, N>>, E> {
+    let unreviewed = |(before, mv)| Reviewed { before, mv, worth: None, best: None };
+    let mut all: Vec<_> = start.along(moves).into_iter().map(unreviewed).collect();
+    let mut next_value = None;
+    for one in all.iter_mut().rev() {
+        let step = start.game.play(&one.before.position, one.mv);
+        if next_value.is_none() {
+            next_value = solve(step.position())?.map(|solution| solution.value());
+        }
+        let Some(next) = next_value else { break };
+        (one.worth, one.best) = (Some(step.worth(next)), solve(&one.before.position)?);
+        let Some(best) = one.best else { break };
+        next_value = Some(best.value());
+    }
+    Ok(all)
+}
+
+impl<N: Notation + ?Sized> Reviewed<'_, N> {
+    /// The final results for its maker, before it and after.
+    pub fn results(&self) -> [Option<Score>; 2] {
+        [self.best.map(|best| best.value()), self.worth]
+            .map(|value| value.map(|value| self.before.result(value)))
+    }
+
+    pub fn is_mistake(&self) -> bool {
+        matches!(self.results(), [Some(before), Some(after)] if after < before)
+    }
+
+    /// What follows the move's name: `turns a win into a draw; (1,2) wins`.
+    pub fn judgement(&self) -> String {
+        let Self { before: now, best, .. } = self;
+        let is_margin = now.game.win().is_none();
+        let name = |result: Score| match result {
+            _ if is_margin => signed(result),
+            1.. => "a win".into(),
+            0 => "a draw".into(),
+            _ => "a loss".into(),
+        };
+        let better =
+            best.and_then(|best| best.best_move).map(|mv| now.move_name(mv)).unwrap_or_default();
+        match self.results() {
+            [Some(before), Some(after)]
+                if after < before && is_margin && !is_infinite(before) && !is_infinite(after) =>
+            {
+                format!(
+                    "throws away {}: {} becomes {}; {better} was best",
+                    before - after,
+                    name(before),
+                    name(after)
+                )
+            }
+            [Some(before), Some(after)] if after < before => {
+                format!("turns {} into {}; {better} was best", name(before), name(after))
+            }
+            [Some(before), _] if before < 0 && !is_margin => "is in a lost position".into(),
+            [Some(before), _] => format!("keeps {}", name(before)),
+            [None, Some(after)] => {
+                format!("leaves {}; what was to be had is not proven", name(after))
+            }
+            [None, None] => "is not proven good or bad".into(),
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! An explanation as text.
+
+use std::fmt::Write;
+
+use search::{Bounds, Score};
+
+use super::facts::Explanation;
+use crate::notation::Notation;
+use crate::situation::Situation;
+use crate::text::{BEST, BOLD, counted, filled, paint, signed};
+
+/// Of a longer main line, only the start is shown.
+const MOST_MOVES_SHOWN: usize = 200;
+
+impl<M: Copy + Eq> Explanation<M> {
+    /// `title` comes before the first line, and `remarks` after the result, each on a line of its own.
+    pub fn text<N: Notation<Move = M> + ?Sized>(
+        &self,
+        now: &Situation<'_, N>,
+        title: &str,
+        remarks: &[String],
+    ) -> String {
+        let heading = |state: &str| paint(BOLD, format!("{title}{state}"));
+        let remarks: String = remarks.iter().map(|remark| format!("\n{remark}")).collect();
+        if self.moves.is_empty() {
+            let verdict = now.verdict(self.value);
+            return format!(
+                "{}\n\n{}\nIn the end {verdict}.{remarks}\n",
+                heading("the game is over"),
+                now.draw()
+            );
+        }
+
+        let mut text =
+            format!("{}\n\n{}", heading(&format!("{} to move", now.who())), self.values(now));
+        let _ = writeln!(text, "{}{remarks}\n\nMain line:", self.conclusion(now));
+        let line = now.along(&self.main_line[..self.main_line.len().min(MOST_MOVES_SHOWN)]);
+        let mut plain = Vec::new();
+        for (now, mv) in &line {
+            match now.describe(*mv) {
+                Some(reason) => {
+                    text += &indented(&std::mem::take(&mut plain));
+                    let _ = writeln!(text, "  {} {reason}", now.signed_move(*mv));
+                }
+                None => plain.push(now.signed_move(*mv)),
+            }
+        }
+        let end = self.main_line.iter().fold(now.clone(), |now, &mv| now.after(mv));
+        plain.extend(
+            (line.len() < self.main_line.len())
+                .then(|| format!("… {} in all", counted(self.main_line.len(), "move"))),
+        );
+        plain.extend(
+            end.game.outcome(&end.position).is_none().then(|| "… and so on, without end".into()),
+        );
+        text + &indented(&plain) + "\n" + &end.draw()
+    }
+
+    /// The board with every move's value, and what those mean.
+    pub fn values<N: Notation<Move = M> + ?Sized>(&self, now: &Situation<'_, N>) -> String {
+        let drawn = now.draw_labelled(&self.painted_labels(now, 4));
+        let is_listed = drawn.is_none();
+        let mut text = format!("{}\n{}\n", drawn.unwrap_or_else(|| now.draw()), self.legend(now));
+        if is_listed {
+            let item = |(mv, label): (M, String)| format!("{:>6}: {label}", now.move_name(mv));
+            text +=
+                &indented(&self.painted_labels(now, 3).into_iter().map(item).collect::<Vec<_>>());
+        }
+        text
+    }
+
+    /// `With best play x wins in 3 moves.`
+    pub fn conclusion<N: Notation + ?Sized>(&self, now: &Situation<'_, N>) -> String {
+        let length = self
+            .length()
+            .map(|moves| format!(" in {}", counted(moves, "move")))
+            .unwrap_or_default();
+        format!("With best play {}{length}.", now.verdict(self.value))
+    }
+
+    /// What the labels mean.
+    pub fn legend<N: Notation + ?Sized>(&self, now: &Situation<'_, N>) -> String {
+        let who = now.who();
+        match now.game.win() {
+            None => format!("Each move shows the final margin for {who}. * is best."),
+            Some(_) if self.has_lengths() => format!(
+                "Each move shows what it gives {who}: W3 a win that ends in 3 moves, both sides'\n\
+                 counted, L2 a loss in 2, and 0 a draw. * is best."
+            ),
+            Some(_) => format!(
+                "Each move shows what it gives {who}: +1 a win, 0 a draw and -1 a loss. * is best."
+            ),
+        }
+    }
+
+    fn has_lengths(&self) -> bool {
+        self.ends_in.iter().any(Option::is_some)
+    }
+
+    /// The lengths of the best moves.
+    fn best_lengths(&self) -> impl Iterator<Item = Option<usize>> {
+        let moves = self.moves.iter().zip(&self.ends_in);
+        moves.filter(|((_, worth), _)| *worth == self.value).map(|(_, &length)| length)
+    }
+
+    /// The moves to the end, if that is known for every best move.
+    fn length(&self) -> Option<usize> {
+        let lengths = self.best_lengths().collect::<Option<Vec<_>>>()?.into_iter();
+        if self.value > 0 { lengths.min() } else { lengths.max() }
+    }
+
+    /// Each move's result, right-aligned in `width`, and then a star or a blank.
+    fn painted_labels<N: Notation + ?Sized>(
+        &self,
+        now: &Situation<'_, N>,
+        width: usize,
+    ) -> Vec<(M, String)> {
+        let painted = |(mv, result, is_best): (M, String, bool)| {
+            let text = format!("{result:>width$}");
+            (mv, if is_best { paint(BEST, text + "*") } else { text + " " })
+        };
+        self.labels(now).into_iter().map(painted).collect()
+    }
+
+    /// Each move, its result in a few characters, and whether it is best.
+    pub fn labels<N: Notation + ?Sized>(&self, now: &Situation<'_, N>) -> Vec<(M, String, bool)> {
+        let (best_length, has_lengths) = (self.length(), self.has_lengths());
+        let label = |(&(mv, value), ends_in): (&(M, Score), &Option<usize>)| {
+            let result = match now.result(value) {
+                result if result == 0 || !has_lengths => signed(result),
+                result => {
+                    let length = ends_in.map_or("?".into(), |length| length.to_string());
+                    format!("{}{length}", if result > 0 { 'W' } else { 'L' })
+                }
+            };
+            let is_best =
+                value == self.value && best_length.is_none_or(|best| *ends_in == Some(best));
+            (mv, result, is_best)
+        };
+        self.moves.iter().zip(&self.ends_in).map(label).collect()
+    }
+}
+
+/// What is proven of each move's result, when not all is.
+pub fn ranges_text<N: Notation + ?Sized>(
+    now: &Situation<'_, N>,
+    moves: &[(N::Move, Bounds)],
+) -> String {
+    let item = |&(mv, worth): &(N::Move, Bounds)| {
+        format!("{:>6}: {:<10}", now.move_name(mv), now.results(worth).to_string())
+    };
+    format!("What is proven of each move, for {}:\n", now.who())
+        + &indented(&moves.iter().map(item).collect::<Vec<_>>())
+}
+
+fn indented(items: &[String]) -> String {
+    filled(items, "  ", 76)
+        .iter()
+        .fold(String::new(), |text, line| text + "  " + line.trim_end() + "\n")
+}

@@ -1,0 +1,106 @@
+//! What a game adds to its rules, so that people can read and play it.
+
+use search::{Game, Score};
+
+use crate::picture::Picture;
+
+/// How a game is written and drawn. Two methods are enough, and the rest refine them.
+///
+/// Names and drawings may hold any text. They are escaped wherever they go.
+pub trait Notation: Game {
+    /// A legal move's name. No two moves of a position have the same.
+    fn move_name(&self, position: &Self::Position, mv: Self::Move) -> String;
+
+    /// The position as lines of text.
+    fn draw(&self, position: &Self::Position) -> String;
+
+    /// The move that a person typed, or why it cannot be played; `None` if `text` is no move at all.
+    ///
+    /// By default a move is typed as its name, and blanks do not count.
+    fn read_move(
+        &self,
+        position: &Self::Position,
+        text: &str,
+    ) -> Option<Result<Self::Move, String>> {
+        let is_named = |&mv: &Self::Move| {
+            let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+            squeezed(&self.move_name(position, mv)) == squeezed(text)
+        };
+        let moves = self.moves(position);
+        // `1 11` and `11 1` are alike without their blanks, so a name that is typed exactly comes first.
+        let exact = moves.iter().copied().find(|&mv| self.move_name(position, mv) == text);
+        let mut alike = moves.iter().copied().filter(is_named);
+        exact.or(alike.next().filter(|_| alike.next().is_none())).map(Ok)
+    }
+
+    /// The position with a label, of five columns or more, on each move. By default they are listed below it.
+    fn draw_labelled(
+        &self,
+        _position: &Self::Position,
+        _labels: &[(Self::Move, String)],
+    ) -> Option<String> {
+        None
+    }
+
+    /// What a move does, where that is simple and true, to follow its name: `blocks the top row`.
+    fn describe(&self, _position: &Self::Position, _mv: Self::Move) -> Option<String> {
+        None
+    }
+
+    /// The position as shapes, for SVG. By default that shows the text.
+    fn picture(&self, _position: &Self::Position) -> Option<Picture> {
+        None
+    }
+
+    /// The names of player 0 and player 1.
+    fn players(&self) -> [&str; 2] {
+        ["A", "B"]
+    }
+
+    /// The player to move, 0 or 1. Only the position that you start from is asked, so the default,
+    /// player 0, suits a position that does not know.
+    fn to_move(&self, _position: &Self::Position) -> usize {
+        0
+    }
+
+    /// The points that the player to move has already scored, less the other's. Again only the position
+    /// that you start from is asked.
+    fn lead(&self, _position: &Self::Position) -> Score {
+        0
+    }
+}
+
+/// Lets a solver borrow its game.
+impl<N: Notation + ?Sized> Notation for &N {
+    fn move_name(&self, position: &N::Position, mv: N::Move) -> String {
+        (**self).move_name(position, mv)
+    }
+    fn draw(&self, position: &N::Position) -> String {
+        (**self).draw(position)
+    }
+    fn read_move(&self, position: &N::Position, text: &str) -> Option<Result<N::Move, String>> {
+        (**self).read_move(position, text)
+    }
+    fn draw_labelled(
+        &self,
+        position: &N::Position,
+        labels: &[(N::Move, String)],
+    ) -> Option<String> {
+        (**self).draw_labelled(position, labels)
+    }
+    fn describe(&self, position: &N::Position, mv: N::Move) -> Option<String> {
+        (**self).describe(position, mv)
+    }
+    fn picture(&self, position: &N::Position) -> Option<Picture> {
+        (**self).picture(position)
+    }
+    fn players(&self) -> [&str; 2] {
+        (**self).players()
+    }
+    fn to_move(&self, position: &N::Position) -> usize {
+        (**self).to_move(position)
+    }
+    fn lead(&self, position: &N::Position) -> Score {
+        (**self).lead(position)
+    }
+}

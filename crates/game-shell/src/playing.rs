@@ -1,0 +1,196 @@
+//! A game against the solver: what is said in it. A front carries the words, and finds the moves.
+
+use std::io::{self, BufRead, Read};
+use std::time::Duration;
+
+use crate::choosing::Choice;
+use crate::explaining::review;
+use crate::notation::Notation;
+use crate::question::Answer;
+use crate::situation::Situation;
+use crate::text::{BOLD, NOTICE, clipped, paint, paint_player, visible};
+
+pub const THINKING_TIME: Duration = Duration::from_millis(1800);
+const MAX_LINE_BYTES: u64 = 1 << 20;
+
+/// The person and the solver, as a match sees them.
+pub trait Front<N: Notation + ?Sized> {
+    type Error;
+
+    fn write(&mut self, text: &str) -> Result<(), Self::Error>;
+    /// The line that the person types after `prompt`, unless they have left.
+    fn read(&mut self, prompt: &str) -> Result<Option<String>, Self::Error>;
+    fn choose(
+        &mut self,
+        position: &N::Position,
+        is_hint: bool,
+    ) -> Result<Choice<N::Move>, Self::Error>;
+    /// `None` if the thinking time is too short.
+    fn solve(&mut self, position: &N::Position) -> Result<Option<Answer<N::Move>>, Self::Error>;
+    /// Every move's value, or what is proven of them in the thinking time.
+    fn values(&mut self, now: &Situation<'_, N>) -> Result<String, Self::Error>;
+}
+
+pub struct Match<'a, N: Notation + ?Sized, F> {
+    front: F,
+    person: usize,
+    start: Situation<'a, N>,
+    moves: Vec<N::Move>,
+    now: Situation<'a, N>,
+    /// A move to show in the instructions. By default it is the first legal one.
+    pub example: Option<String>,
+}
+
+/// What the person does.
+enum Action<M> {
+    Move(M),
+    /// Keeps only so many moves of the game.
+    GoBack(usize),
+    Leave,
+}
+
+impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
+    pub fn new(front: F, start: Situation<'a, N>, is_second: bool) -> Self {
+        let person = start.mover ^ usize::from(is_second);
+        Self { front, person, now: start.clone(), start, moves: Vec::new(), example: None }
+    }
+
+    pub fn play(mut self) -> Result<(), F::Error> {
+        self.front.write(&format!(
+            "You are {}. {}\n",
+            self.now.player(self.person),
+            self.instructions()
+        ))?;
+        loop {
+            let action = if let Some(end) = self.now.game.outcome(&self.now.position) {
+                let result = paint(BOLD, format!("Game over: {}.", self.now.verdict(end)));
+                self.front.write(&format!("\n{}\n{result}\n", self.now.draw()))?;
+                self.look_back()?
+            } else if self.now.mover == self.person {
+                self.front.write(&format!("\n{}\n", self.now.draw()))?;
+                self.ask()?
+            } else {
+                let (mv, remark) = self.think(false)?;
+                let solver = paint_player(1 - self.person, "The solver");
+                self.front.write(&format!("{solver} plays {remark}\n"))?;
+                Action::Move(mv)
+            };
+            match action {
+                Action::Move(mv) => {
+                    self.moves.push(mv);
+                    self.now = self.now.after(mv);
+                }
+                Action::GoBack(kept) => {
+                    self.moves.truncate(kept);
+                    self.now = self.moves.iter().fold(self.start.clone(), |now, &mv| now.after(mv));
+                }
+                Action::Leave => return Ok(()),
+            }
+        }
+    }
+
+    fn read(&mut self) -> Result<Option<String>, F::Error> {
+        self.front
+            .read(&format!("{}> ", paint_player(self.person, self.now.player_name(self.person))))
+    }
+
+    /// Where the person's own moves are in the game.
+    fn own_moves(&self) -> Vec<usize> {
+        let line = self.start.along(&self.moves);
+        (0..line.len()).filter(|&index| line[index].0.mover == self.person).collect()
+    }
+
+    fn ask(&mut self) -> Result<Action<N::Move>, F::Error> {
+        loop {
+            let Some(line) = self.read()? else { return Ok(Action::Leave) };
+            let (line, Situation { game, position, .. }) = (line.trim(), &self.now);
+            // A move comes first, since a game may name one as a command is named.
+            let refusal = match (game.read_move(position, line), line.to_lowercase().as_str()) {
+                (Some(Ok(mv)), _) if game.moves(position).contains(&mv) => {
+                    return Ok(Action::Move(mv));
+                }
+                (_, "quit" | "exit" | "q") => return Ok(Action::Leave),
+                (_, "" | "help" | "?") => self.instructions(),
+                (_, "hint") => format!("Try {}", self.think(true)?.1),
+                (_, "values") => {
+                    let values = self.front.values(&self.now)?;
+                    self.front.write(&values)?;
+                    continue;
+                }
+                (_, "undo") => match self.own_moves().pop() {
+                    Some(last) => return Ok(Action::GoBack(last)),
+                    None => "You have made no move to take back.".into(),
+                },
+                (Some(Ok(_)), _) => "Not a legal move.".into(),
+                (Some(Err(reason)), _) => format!("Not a legal move: {}.", visible(&reason)),
+                (None, _) => {
+                    format!("`{}` is not a move. {}", clipped(line, 12), self.instructions())
+                }
+            };
+            self.front.write(&format!("{}\n", paint(NOTICE, refusal)))?;
+        }
+    }
+
+    /// Shows where the person's result changed, if it did, and offers to go back there.
+    fn look_back(&mut self) -> Result<Action<N::Move>, F::Error> {
+        let own = self.own_moves();
+        let reviewed = review(&self.start, &self.moves, |position| self.front.solve(position))?;
+        let numbered = || (1..).zip(own.iter().map(|&index| (index, &reviewed[index])));
+        let mistakes: Vec<(usize, _)> =
+            numbered().filter(|(_, (_, one))| one.is_mistake()).collect();
+        let Some(&(first, (first_index, _))) = mistakes.first() else { return Ok(Action::Leave) };
+
+        let mut text = String::from("\nWhere your result changed:\n");
+        for (number, (_, one)) in &mistakes {
+            text += &format!(
+                "  your move {number}, {}, {}\n",
+                one.before.move_name(one.mv),
+                one.judgement()
+            );
+        }
+        if let Some((last, _)) = numbered().take_while(|(_, (_, one))| one.best.is_none()).last() {
+            text += &format!("  Up to your move {last}, the thinking time is too short to tell.\n");
+        }
+        let offer = format!(
+            "Type undo to go back to before your move {first}, undo N for another, or quit.\n"
+        );
+        self.front.write(&(text + &offer))?;
+        loop {
+            let Some(line) = self.read()? else { return Ok(Action::Leave) };
+            let place = |number: &str| own.get(number.parse::<usize>().ok()?.checked_sub(1)?);
+            match line.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+                ["quit" | "exit" | "q"] => return Ok(Action::Leave),
+                ["undo"] => return Ok(Action::GoBack(first_index)),
+                ["undo", number] if place(number).is_some() => {
+                    return Ok(Action::GoBack(place(number).copied().unwrap_or(first_index)));
+                }
+                _ => self.front.write(&paint(NOTICE, &offer))?,
+            }
+        }
+    }
+
+    /// The solver's move, and its name with how sure the solver is.
+    fn think(&mut self, is_hint: bool) -> Result<(N::Move, String), F::Error> {
+        let choice = self.front.choose(&self.now.position, is_hint)?;
+        Ok((choice.mv, choice.remark(&self.now)))
+    }
+
+    fn instructions(&self) -> String {
+        let Situation { game, position, .. } = &self.now;
+        let first =
+            || game.outcome(position).is_none().then(|| game.moves(position).first().copied())?;
+        let example = self.example.clone().or_else(|| first().map(|mv| self.now.move_name(mv)));
+        let example = example.map(|name| format!(" such as {name}")).unwrap_or_default();
+        format!("Type a move{example}, or hint, values, undo or quit.")
+    }
+}
+
+/// The next line, if there is one.
+pub fn read_line(input: impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    match Read::take(input, MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)? as u64 {
+        0 => Ok(None),
+        1..=MAX_LINE_BYTES => Ok(Some(String::from_utf8_lossy(&line).into_owned())),
+        _ => Err(io::Error::other("this line is longer than the limit of 1 MiB")),
+    }
+}

@@ -1,0 +1,162 @@
+//! What the commands need to know of a game. A contest problem and a user's own game both come this way.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use search::Budget;
+
+use crate::engine::Hinted;
+use crate::erased::{Move, Position, Rules};
+use crate::place::{MoveWords, Place};
+use crate::question::{Answer, Question};
+use crate::situation::Situation;
+
+/// A position, and its place in the input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case<T = Position> {
+    pub position: T,
+    /// The number that its answer has, in a format whose answers have one.
+    pub number: u64,
+    /// Does a blank line come before its answer?
+    pub follows_gap: bool,
+    /// What a person should be told, if the case may not be what they meant.
+    pub doubt: Option<&'static str>,
+}
+
+impl<T> Case<T> {
+    #[inline]
+    pub fn new(position: T) -> Self {
+        Self { position, number: 1, follows_gap: false, doubt: None }
+    }
+
+    /// The same case, with another form of the position.
+    #[inline]
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Case<U> {
+        let Self { position, number, follows_gap, doubt } = self;
+        Case { position: change(position), number, follows_gap, doubt }
+    }
+}
+
+/// What a game may use to build tables of its own.
+#[derive(Clone, Copy)]
+pub struct Allowance<'a> {
+    /// In bytes, at the peak. The game subtracts what it keeps, and the rest goes to the search.
+    pub memory: usize,
+    /// The calling thread counts as one.
+    pub threads: usize,
+    /// Once this is cancelled, a table that is half built is given up.
+    pub budget: Option<&'a Budget>,
+}
+
+impl Allowance<'_> {
+    /// So much memory, on one thread.
+    pub const fn of(memory: usize) -> Self {
+        Self { memory, threads: 1, budget: None }
+    }
+
+    #[inline]
+    pub fn is_cancelled(&self) -> bool {
+        self.budget.is_some_and(Budget::is_cancelled)
+    }
+}
+
+pub type Problem = Arc<dyn AnyProblem>;
+
+/// A game, and what is asked about its positions. The defaults suit a user's game.
+pub trait AnyProblem: Any + Send + Sync {
+    /// The game's name, which is also its program's.
+    fn name(&self) -> &str;
+
+    /// The plain rules, with their notation.
+    fn rules(&self) -> &Rules;
+
+    /// The position before the first move.
+    fn start(&self) -> Position;
+
+    /// The same game in whatever form is fastest to search, for `position` and all that can follow it.
+    fn hinted(&self, position: &Position, allowance: &mut Allowance<'_>) -> Arc<dyn Hinted>;
+
+    /// Any of those positions, in the form that `game` has.
+    fn root(&self, game: &dyn Hinted, position: &Position) -> Position;
+
+    /// Writes the line that answers a case, without its line end.
+    fn write_answer(&self, case: &Case, answer: &Answer, out: &mut String);
+
+    /// The options and `position` as one shell word without `/`. Stored journals hold it.
+    fn case_word(&self, position: &Position) -> String;
+
+    /// The word that earlier releases wrote for the same case, if that differs.
+    fn former_case_word(&self, _position: &Position) -> Option<String> {
+        None
+    }
+
+    /// Does a contest's judge set the question and the form of the answers?
+    fn has_judge(&self) -> bool {
+        false
+    }
+
+    /// Do cases share so many positions that one solver should be kept for all?
+    fn keeps_solver(&self) -> bool {
+        true
+    }
+
+    /// The most moves that can still be made, or `u32::MAX` if that is not known.
+    fn moves_left(&self, _position: &Position) -> u32 {
+        u32::MAX
+    }
+
+    fn question(&self, _position: &Position) -> Question {
+        Question::BestMove
+    }
+
+    /// How a journal writes the moves that follow `position`.
+    fn move_words(&self, _position: &Position) -> MoveWords {
+        MoveWords::Numbered
+    }
+
+    /// How a journal says where `board` is, if not by the moves that the search made from `start` to get there.
+    fn place_of(&self, _game: &dyn Hinted, _start: &Position, _board: &Position) -> Option<Place> {
+        None
+    }
+
+    /// The same position under the relaxed rules that a [`Place`] names, if there are such.
+    fn in_variant(&self, _game: &dyn Hinted, _board: &Position, _name: &str) -> Option<Position> {
+        None
+    }
+
+    /// A sentence on why the value is what it is, if the position as a whole has a simple reason.
+    fn reason(&self, _position: &Position) -> Option<String> {
+        None
+    }
+
+    /// Why `position` is not worth starting without a limit, if it is not.
+    fn needs_limit(&self, _position: &Position) -> Option<String> {
+        None
+    }
+}
+
+impl dyn AnyProblem {
+    /// `position`, ready to be put into words.
+    pub fn situation(&self, position: &Position) -> Situation<'_, Rules> {
+        Situation::new(self.rules(), position)
+    }
+
+    /// The position after some legal moves.
+    pub fn after(&self, position: &Position, moves: &[Move]) -> Position {
+        moves.iter().fold(position.clone(), |position, &mv| {
+            self.rules().play(&position, mv).into_position()
+        })
+    }
+
+    /// The line that [`write_answer`](AnyProblem::write_answer) writes.
+    pub fn answer_line(&self, case: &Case, answer: &Answer) -> String {
+        let mut line = String::new();
+        self.write_answer(case, answer, &mut line);
+        line
+    }
+
+    /// The problem that this is known to be.
+    pub fn typed<P: AnyProblem>(&self) -> &P {
+        (self as &dyn Any).downcast_ref().expect("a program has one kind of problem")
+    }
+}

@@ -1,0 +1,107 @@
+//! What is asked about a position. Asking for less than the value can save most of the search.
+
+use std::ops::RangeInclusive;
+
+use search::{Bounds, Error, Game, MAX_SCORE, Score, Solver};
+
+use crate::erased::Move;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Question {
+    /// The value, and the first best move.
+    BestMove,
+    /// The first move that wins, if there is one. Every value is `win`, 0 or `-win`.
+    FirstWin { win: Score },
+    /// Who has more points in the end, when the player to move is `lead` ahead now.
+    Winner { lead: Score, can_tie: bool },
+}
+
+/// All that a question asks, and no more. So a position has just one answer, however that was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Answer<M = Move> {
+    /// All the values that have this answer.
+    pub range: Bounds,
+    /// The first move that reaches the lower end of `range`, if the question asks for one.
+    pub best_move: Option<M>,
+}
+
+impl<M> Answer<M> {
+    /// The value, if that was asked. Otherwise it is a value with the same answer.
+    #[inline]
+    pub fn value(&self) -> Score {
+        self.range.lower().or(self.range.upper()).unwrap_or(0)
+    }
+}
+
+impl Question {
+    /// Searches for no more than the answer needs.
+    #[inline]
+    pub fn ask<G: Game>(
+        self,
+        solver: &mut Solver<G>,
+        root: &G::Position,
+    ) -> Result<Answer<G::Move>, Error<G::Move>> {
+        Ok(match self {
+            Self::BestMove => {
+                solver.solve(root).map(|found| self.answer(found.value, found.best_move))?
+            }
+            Self::FirstWin { win } => self.answer(win, solver.first_move_reaching(root, win)?),
+            Self::Winner { lead, .. } if solver.reaches(root, 1 - lead)? => {
+                self.answer(1 - lead, None)
+            }
+            Self::Winner { lead, can_tie: true } if solver.reaches(root, -lead)? => {
+                self.answer(-lead, None)
+            }
+            Self::Winner { lead, .. } => self.answer(-1 - lead, None),
+        })
+    }
+
+    /// The answer, given the position's value and its first best move.
+    #[inline]
+    pub fn answer<M>(self, value: Score, best_move: Option<M>) -> Answer<M> {
+        let (range, best_move) = match self {
+            Self::BestMove => (Bounds::exact(value), best_move),
+            Self::FirstWin { win } if value >= win && best_move.is_some() => {
+                (Bounds::at_least(win), best_move)
+            }
+            Self::FirstWin { win } => (Bounds::at_most(win - 1), None),
+            Self::Winner { lead, .. } if value > -lead => (Bounds::at_least(1 - lead), None),
+            Self::Winner { lead, .. } if value < -lead => (Bounds::at_most(-1 - lead), None),
+            Self::Winner { lead, .. } => (Bounds::exact(-lead), None),
+        };
+        Answer { range, best_move }
+    }
+
+    /// The targets for which "is the value at least this?" is still open within `range`, and bears on the answer.
+    pub fn open_targets(self, range: Bounds) -> RangeInclusive<Score> {
+        let (least, most) = match self {
+            Self::BestMove => (-MAX_SCORE + 1, MAX_SCORE),
+            Self::FirstWin { win } => (win, win),
+            Self::Winner { lead, .. } => (-lead, 1 - lead),
+        };
+        range.lower().map_or(least, |lower| least.max(lower + 1))
+            ..=range.upper().map_or(most, |upper| most.min(upper))
+    }
+
+    /// Does the answer name a move, if the position has this value?
+    pub fn names_a_move(self, value: Score) -> bool {
+        self.answer(value, Some(())).best_move.is_some()
+    }
+
+    /// The answer, if it follows from a `range` for the value and from what the `moves` are worth.
+    pub fn settled_by<M: Copy>(self, range: Bounds, moves: &[(M, Bounds)]) -> Option<Answer<M>> {
+        let value =
+            range.lower().or(range.upper()).filter(|_| self.open_targets(range).is_empty())?;
+        if !self.names_a_move(value) {
+            return Some(self.answer(value, None));
+        }
+        let &(first, worth) =
+            moves.iter().find(|(_, worth)| worth.upper().is_none_or(|upper| upper >= value))?;
+        (worth.lower() >= Some(value)).then(|| self.answer(value, Some(first)))
+    }
+
+    /// Every value is a multiple of this score, and a journal counts in it.
+    pub fn unit(self) -> Score {
+        if let Self::FirstWin { win } = self { win } else { 1 }
+    }
+}

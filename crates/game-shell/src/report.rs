@@ -1,0 +1,199 @@
+//! What is known of a position when its search has not finished. All of it is in the search's own scores.
+
+use std::fmt::Write;
+
+use search::{Bounds, Error, Score, Unproven};
+use serde_json::{Value, json};
+
+use crate::erased::{Move, Rules};
+use crate::explaining::MoveRanges;
+use crate::question::Answer;
+use crate::situation::Situation;
+
+/// Why some work has no result.
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    /// A limit was reached.
+    #[error("a limit was reached")]
+    Unproven(Box<Report>),
+    /// The result would not fit. The text follows a word for it, such as "the case".
+    #[error("{0}")]
+    TooLarge(String),
+    #[error("{}", Error::<()>::Contradiction)]
+    Contradiction,
+    #[error("{}", Error::<()>::Cycle)]
+    Cycle,
+    #[error("{0}")]
+    Failed(String),
+}
+
+pub type Searched<T> = Result<T, Stop>;
+
+/// A result, or what stands in for it.
+pub type Reply<T = Answer> = Result<T, Box<Report>>;
+
+/// Reaching a limit leaves something to report. Any other stop is an error.
+#[inline]
+pub fn reply<T>(searched: Searched<T>) -> Searched<Reply<T>> {
+    match searched {
+        Err(Stop::Unproven(report)) => Ok(Err(report)),
+        other => other.map(Ok),
+    }
+}
+
+impl Stop {
+    /// The search's error, with the number that `encode` gives to its move.
+    pub fn of<M>(error: Error<M>, encode: impl FnOnce(M) -> Option<Move>) -> Self {
+        match error {
+            Error::Unproven(Unproven { strategy: Some(part), .. })
+            | Error::StrategyTooLarge(part) => Self::TooLarge(format!(
+                "reached a limit of time, nodes or memory when its strategy had {part}"
+            )),
+            Error::Unproven(Unproven { range, best_move, value, .. }) => {
+                Self::Unproven(Box::new(Report {
+                    range: value.map_or(range, Bounds::exact),
+                    best_move: best_move.and_then(encode),
+                    least_worth: range.lower(),
+                    ..Report::NOTHING
+                }))
+            }
+            Error::Contradiction => Self::Contradiction,
+            Error::Cycle => Self::Cycle,
+            Error::TreeTooLarge => Self::TooLarge(error.to_string()),
+            Error::OutOfMemory => {
+                Self::Failed("the system refused more memory; set a lower cap with --memory".into())
+            }
+            other => Self::Failed(other.to_string()),
+        }
+    }
+}
+
+impl<M> From<Error<M>> for Stop {
+    fn from(error: Error<M>) -> Self {
+        Self::of(error, |_| None)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// The value lies in this range.
+    pub range: Bounds,
+    /// The best move so far, and the least that it is proven to be worth.
+    pub best_move: Option<Move>,
+    pub least_worth: Option<Score>,
+    /// All the legal moves in their order, or else none.
+    pub moves: MoveRanges<Move>,
+    /// A guess at the value, and how many moves deep it looked.
+    pub estimate: Option<(Score, usize)>,
+    /// What is still unproven, if the value is proven.
+    pub missing: &'static str,
+}
+
+impl Report {
+    pub const NOTHING: Self = Self {
+        range: Bounds::ANY,
+        best_move: None,
+        least_worth: None,
+        moves: Vec::new(),
+        estimate: None,
+        missing: "which best move comes first",
+    };
+
+    /// Narrows the range of one move.
+    pub fn add_move(&mut self, mv: Move, worth: Bounds) {
+        self.moves
+            .iter_mut()
+            .filter(|known| known.0 == mv)
+            .for_each(|known| known.1 = known.1.intersect(worth));
+    }
+
+    /// Adds what an answer says: its move reaches the value, and the moves before it do not.
+    pub fn add_answer(&mut self, answer: &Answer) {
+        self.range = self.range.intersect(answer.range);
+        let Some(best) = answer.best_move else { return };
+        for (_, worth) in self.moves.iter_mut().take_while(|known| known.0 != best) {
+            *worth = worth.intersect(Bounds::at_most(answer.value() - 1));
+        }
+        self.add_move(best, Bounds::at_least(answer.value()));
+    }
+
+    /// Adds the ranges of an `other` report, and works out what the value and the moves say of each other.
+    pub fn add(&mut self, other: &Self) {
+        if self.moves.is_empty() {
+            self.moves.clone_from(&other.moves);
+        }
+        other.moves.iter().for_each(|&(mv, worth)| self.add_move(mv, worth));
+        if let (Some(mv), Some(least)) = (self.best_move, self.least_worth) {
+            self.add_move(mv, Bounds::at_least(least));
+        }
+        for &(mv, worth) in &self.moves {
+            if worth.lower() > self.least_worth {
+                (self.best_move, self.least_worth) = (Some(mv), worth.lower());
+            }
+        }
+        // The value is the worth of the best move, so each end of its range is the highest of the moves' ends.
+        let upper = self.moves.iter().map(|(_, worth)| worth.upper().unwrap_or(Score::MAX)).max();
+        let of_moves =
+            Bounds::new(self.least_worth.unwrap_or(Score::MIN), upper.unwrap_or(Score::MAX));
+        self.range = self.range.intersect(other.range).intersect(of_moves);
+        let at_most = Bounds::at_most(self.range.upper().unwrap_or(Score::MAX));
+        self.moves.iter_mut().for_each(|(_, worth)| *worth = worth.intersect(at_most));
+    }
+
+    /// The range and the move as they are shown together. A move that is shown is always worth at least the lower
+    /// end. If it is not proven to be, the end is lowered to match, or beside a proven value the move is left out.
+    fn shown(&self) -> (Bounds, Option<Move>) {
+        match self.best_move {
+            Some(_) if self.least_worth >= self.range.lower() => (self.range, self.best_move),
+            Some(_) if self.range.value().is_none() => {
+                let (lower, upper) = (
+                    self.least_worth.unwrap_or(Score::MIN),
+                    self.range.upper().unwrap_or(Score::MAX),
+                );
+                (Bounds::new(lower, upper), self.best_move)
+            }
+            _ => (self.range, None),
+        }
+    }
+
+    /// The estimate as a result, kept within what is proven, and its depth.
+    fn shown_estimate(&self, now: &Situation<'_, Rules>) -> Option<(f64, usize)> {
+        let (value, depth) = self.estimate?;
+        let value = value
+            .max(self.range.lower().unwrap_or(value))
+            .min(self.range.upper().unwrap_or(Score::MAX));
+        Some((now.estimated_result(value), depth))
+    }
+
+    /// The line that stands in for an answer.
+    pub fn line(&self, now: &Situation<'_, Rules>) -> String {
+        let (range, best_move) = self.shown();
+        let mut line = format!("unproven: value {} for {}", now.results(range), now.who());
+        if range.value().is_some() {
+            let _ = write!(line, " is proven, but not {}", self.missing);
+        }
+        if let Some(mv) = best_move {
+            let _ = write!(line, "; best move so far {}", now.move_name(mv));
+        }
+        if let Some((estimate, depth)) =
+            self.shown_estimate(now).filter(|_| range.value().is_none())
+        {
+            let _ = write!(line, "; estimate {estimate} at depth {depth}");
+        }
+        line
+    }
+
+    /// Adds the same facts to a JSON object.
+    pub fn add_to(&self, object: &mut Value, now: &Situation<'_, Rules>) {
+        let (range, best_move) = self.shown();
+        let results = now.results(range);
+        (object["lower"], object["upper"]) = (json!(results.lower()), json!(results.upper()));
+        if let Some(value) = range.value() {
+            object["value"] = json!(now.result(value));
+        }
+        object["move"] = json!(best_move.map(|mv| now.move_name(mv)));
+        if let Some((estimate, depth)) = self.shown_estimate(now) {
+            (object["estimate"], object["depth"]) = (json!(estimate), json!(depth));
+        }
+    }
+}

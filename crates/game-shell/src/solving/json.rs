@@ -1,0 +1,96 @@
+//! Answers, explanations and trees as JSON. The names and the order of the fields are stable.
+
+use search::Bounds;
+use serde_json::{Value, json};
+
+use crate::drawing::{DrawnNode, Kind};
+use crate::erased::{Move, Rules};
+use crate::explaining::{Explanation, Reviewed};
+use crate::problem::{Case, Problem};
+use crate::report::Reply;
+use crate::situation::Situation;
+
+/// Adds `answer` to a JSON object, and if that is null, what is known.
+pub fn add_reply(problem: &Problem, case: &Case, reply: &Reply, object: &mut Value) {
+    let now = problem.situation(&case.position);
+    object["answer"] = json!(reply.as_ref().ok().map(|answer| problem.answer_line(case, answer)));
+    match reply {
+        Ok(_) if problem.has_judge() => {}
+        Ok(answer) => {
+            object["value"] = json!(now.result(answer.value()));
+            object["move"] = json!(answer.best_move.map(|mv| now.move_name(mv)));
+        }
+        Err(report) => report.add_to(object, &now),
+    }
+}
+
+/// The explanation of the case with this number.
+pub fn explanation_json(
+    number: u64,
+    now: &Situation<'_, Rules>,
+    explained: &Reply<Explanation<Move>>,
+) -> Value {
+    let mut object = json!({
+        "case": number, "to_move": now.player_name(now.mover), "value": null, "moves": null, "line": null, "main_line": null,
+    });
+    match explained {
+        Ok(Explanation { value, moves, line, main_line, ends_in }) => {
+            object["value"] = json!(now.result(*value));
+            let valued = |(&(mv, value), ends_in): (&(Move, _), &Option<usize>)| {
+                let mut object = json!({ "move": now.move_name(mv), "value": now.result(value) });
+                if now.game.win().is_some() {
+                    object["ends_in"] = json!(ends_in);
+                }
+                object
+            };
+            object["moves"] = moves.iter().zip(ends_in).map(valued).collect();
+            let names = |line: &[Move]| {
+                now.along(line).iter().map(|(now, mv)| now.move_name(*mv)).collect()
+            };
+            (object["line"], object["main_line"]) = (names(line), names(main_line));
+        }
+        Err(report) => {
+            report.add_to(&mut object, now);
+            let ranged = |&(mv, worth): &(Move, Bounds)| {
+                let results = now.results(worth);
+                json!({ "move": now.move_name(mv), "lower": results.lower(), "upper": results.upper() })
+            };
+            object["ranges"] = report.moves.iter().map(ranged).collect();
+        }
+    }
+    object
+}
+
+/// A move that led to the position which is explained.
+pub fn reviewed_json(one: &Reviewed<'_, Rules>) -> Value {
+    let ([best_value, value], now) = (one.results(), &one.before);
+    let best_move = one.best.and_then(|best| best.best_move).map(|mv| now.move_name(mv));
+    let (name, by) = (now.move_name(one.mv), now.player_name(now.mover));
+    json!({ "move": name, "by": by, "value": value, "best_value": best_value, "best_move": best_move })
+}
+
+/// A result is a whole number, and an estimate may be a fraction.
+pub fn score_json(score: f64) -> Value {
+    if score.fract() == 0.0 { json!(score as i64) } else { json!(score) }
+}
+
+/// A node of a tree, and all below it. A root is the only node that no move leads to.
+pub fn node_json(node: &DrawnNode, is_root: bool) -> Value {
+    let [[alpha, beta], [lower, upper]] =
+        [node.window.map(|end| end.is_finite().then_some(end)), node.result]
+            .map(|ends| ends.map(|end| end.map(score_json)));
+    let source = match node.kind {
+        Kind::Searched | Kind::CutOff | Kind::Blank => "search",
+        Kind::TableHit => "table",
+        Kind::Hint => "hint",
+        Kind::End => "end",
+        Kind::Estimate => "estimate",
+    };
+    json!({
+        "visit": node.visit, "move": (!is_root).then_some(&node.name), "role": node.role(),
+        "alpha": alpha, "beta": beta, "lower": lower, "upper": upper,
+        "source": source, "proved_at": node.proved_at, "cutoff": node.kind == Kind::CutOff,
+        "nodes": node.nodes, "best": node.is_best, "skipped": node.skipped,
+        "children": node.children.iter().map(|child| node_json(child, false)).collect::<Value>(),
+    })
+}

@@ -1,0 +1,102 @@
+//! A game as a lecture wants it searched: to a limited depth, or with its moves in the best or the worst order.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use search::{Bounds, Budget, Error, Game, MAX_SCORE, Moves, Score, Solver, Step};
+
+use crate::drawing::Order;
+use crate::engine::Hinted;
+use crate::erased::{Handle, Move, Position};
+
+/// The game's position, and the moves to the horizon if there is one.
+type Node = (Position, Option<u32>);
+
+pub(super) struct Lecture<'a> {
+    game: &'a dyn Hinted,
+    order: Order,
+    /// Finds out what each move is worth, unless the order is the given one.
+    sorter: Option<RefCell<Box<Solver<Rc<Self>>>>>,
+    /// Why some moves were left unsorted, if any were.
+    pub failure: RefCell<Option<Error<Move>>>,
+}
+
+impl<'a> Lecture<'a> {
+    /// Sorting the moves takes a search of its own, within `memory` and `budget`. Its nodes are counted apart.
+    pub fn new(game: &'a dyn Hinted, order: Order, memory: usize, budget: &Budget) -> Rc<Self> {
+        let sorter = (order != Order::Given).then(|| {
+            let apart = budget.time_left().into_iter().fold(budget.clone(), Budget::time).pooled();
+            let builder = Solver::builder(Self::new(game, Order::Given, memory, budget));
+            Box::new(builder.memory(memory).budget(apart).unchecked().build()).into()
+        });
+        Rc::new(Self { game, order, sorter, failure: RefCell::default() })
+    }
+
+    fn sorted(&self, node: &Node, mut moves: Moves<Move>) -> Moves<Move> {
+        match self.sorter.as_ref().map(|sorter| sorter.borrow_mut().analyze(node)) {
+            None => {}
+            Some(Ok(analysis)) => moves.sort_by_cached_key(|mv| {
+                let worth = analysis
+                    .moves
+                    .iter()
+                    .find(|valued| valued.0 == *mv)
+                    .map_or(0, |valued| valued.1);
+                if self.order == Order::Best { -worth } else { worth }
+            }),
+            Some(Err(error)) => *self.failure.borrow_mut() = Some(error),
+        }
+        moves
+    }
+}
+
+impl Game for Lecture<'_> {
+    type Position = Node;
+    type Move = Move;
+    /// Equal keys promise equal true values, but not equal values at a limited depth. So with a depth, the key is the
+    /// whole position and the depth that is left.
+    type Key = Result<Handle, Node>;
+
+    /// At the horizon that is the estimate, as in `look_ahead`.
+    fn outcome(&self, (position, depth): &Node) -> Option<Score> {
+        self.game.outcome(position).or_else(|| {
+            (*depth == Some(0)).then(|| {
+                let (bounds, estimate) = (self.game.bounds(position), self.game.estimate(position));
+                estimate
+                    .max(bounds.lower().unwrap_or(-MAX_SCORE))
+                    .min(bounds.upper().unwrap_or(MAX_SCORE))
+            })
+        })
+    }
+
+    fn moves(&self, node: &Node) -> Moves<Move> {
+        self.sorted(node, self.game.moves(&node.0))
+    }
+
+    fn play(&self, (position, depth): &Node, mv: Move) -> Step<Node> {
+        self.game.play(position, mv).map(|next| (next, depth.map(|depth| depth - 1)))
+    }
+
+    fn key(&self, node: &Node) -> Self::Key {
+        if node.1.is_none() { Ok(self.game.key(&node.0)) } else { Err(node.clone()) }
+    }
+
+    fn bounds(&self, (position, depth): &Node) -> Bounds {
+        depth.map_or_else(|| self.game.bounds(position), |_| Bounds::ANY)
+    }
+
+    fn bounds_for(&self, (position, depth): &Node, target: Score) -> Bounds {
+        depth.map_or_else(|| self.game.bounds_for(position, target), |_| Bounds::ANY)
+    }
+
+    fn candidates(&self, node: &Node) -> Moves<Move> {
+        if node.1.is_none() {
+            self.sorted(node, self.game.candidates(&node.0))
+        } else {
+            self.moves(node)
+        }
+    }
+
+    fn estimate(&self, (position, _): &Node) -> Score {
+        self.game.estimate(position)
+    }
+}

@@ -1,0 +1,147 @@
+//! A solver that is set up as the settings say, for one case at a time.
+
+use std::sync::Arc;
+
+use search::{Budget, Progress, Stats};
+
+use super::settings::Settings;
+use super::watch::ProvenSoFar;
+use crate::choosing::Choice;
+use crate::engine::{Engine, Setup};
+use crate::erased::{Move, Position};
+use crate::journal::Recalled;
+use crate::problem::{Allowance, Problem};
+use crate::question::{Answer, Question};
+use crate::report::{Searched, reply};
+
+/// Works on one case after another, and keeps its solver between them where the game wants that.
+pub struct CaseSolver {
+    pub problem: Problem,
+    pub settings: Settings,
+    /// What the game's own tables took of the memory for the last case.
+    pub game_bytes: usize,
+    pub proven: ProvenSoFar,
+    /// An earlier position that the next cases follow from. What a journal holds about it serves them too.
+    pub origin: Option<Position>,
+    /// Is the budget for all the cases together?
+    pub shares_budget: bool,
+    /// All the calls for one case draw on this pool.
+    budget: Budget,
+    keeps_solver: bool,
+    pub(crate) engine: Option<Box<dyn Engine>>,
+    /// What the journal holds about the last case.
+    pub(crate) recalled: Option<Recalled>,
+}
+
+impl CaseSolver {
+    /// It builds no table until the first case.
+    pub fn new(problem: &Problem, settings: Settings) -> Self {
+        Self {
+            problem: Arc::clone(problem),
+            game_bytes: 0,
+            proven: ProvenSoFar::default(),
+            // Every case of a user's game is a list of moves from the start.
+            origin: (!problem.has_judge()).then(|| problem.start()),
+            shares_budget: false,
+            budget: settings.budget.clone().pooled(),
+            keeps_solver: problem.keeps_solver(),
+            settings,
+            engine: None,
+            recalled: None,
+        }
+    }
+
+    /// The work on the last case.
+    #[inline]
+    pub fn spent(&self) -> Stats {
+        self.budget.spent()
+    }
+
+    /// Does some `work` on `position`, within the limits for one case. It is given the position as the engine has it.
+    #[inline]
+    pub fn with<T>(
+        &mut self,
+        position: &Position,
+        work: impl FnOnce(&mut dyn Engine, &Position) -> Searched<T>,
+    ) -> Searched<T> {
+        let root = self.begin(position)?;
+        let result = work(self.engine.as_deref_mut().expect("`begin` has built it"), &root);
+        result.map_err(|stop| {
+            self.settings.journal.iter().fold(stop, |stop, journal| journal.blame(stop))
+        })
+    }
+
+    /// Starts the clock, makes the engine ready for `position`, and returns that as the engine has it.
+    fn begin(&mut self, position: &Position) -> Searched<Position> {
+        let Self { ref problem, ref settings, ref proven, ref budget, ref mut game_bytes, .. } =
+            *self;
+        if !self.shares_budget {
+            budget.restart();
+        }
+        if !self.keeps_solver {
+            // The old tables are freed before the new ones are built.
+            self.engine = None;
+        }
+        // A browser has no journal, and the page is smaller without the code for one.
+        let journal = settings.journal.as_ref().filter(|_| !cfg!(target_family = "wasm"));
+        let origin = self.origin.as_ref().filter(|origin| {
+            journal.is_some_and(|journal| journal.is_about(problem, origin))
+                && problem.case_word(origin) != problem.case_word(position)
+        });
+        let engine = &mut **self.engine.get_or_insert_with(|| {
+            let Settings { algorithm, threads, memory, .. } = *settings;
+            let mut allowance =
+                Allowance { memory: settings.game_memory(), threads, budget: Some(budget) };
+            let allowed = allowance.memory;
+            let game = problem.hinted(origin.unwrap_or(position), &mut allowance);
+            *game_bytes = allowed - allowance.memory;
+            let watcher = settings.watcher.clone().map(|watcher| {
+                let proven = proven.clone();
+                Box::new(move |now: &Progress| watcher(now, proven.with(now))) as Box<_>
+            });
+            game.engine(Setup {
+                algorithm,
+                threads,
+                memory: memory - *game_bytes,
+                budget: budget.clone(),
+                watcher,
+            })
+        });
+        let root = problem.root(engine.game(), position);
+        if let Some(journal) = journal {
+            let time = settings
+                .budget
+                .time_left()
+                .map(|time| time.saturating_sub(journal.take_reading_time()));
+            engine.set_budget(time.into_iter().fold(budget.clone(), Budget::time));
+            origin.map(|origin| journal.recall(problem, origin, engine)).transpose()?;
+            let recalled = self.recalled.insert(journal.recall(problem, position, engine)?);
+            recalled.case.listen(engine, &[], |_, _| true);
+        }
+        if settings.watcher.is_some() && engine.game().outcome(&root).is_none() {
+            proven.start(problem, position, engine.game().bounds(&root));
+        }
+        Ok(root)
+    }
+
+    /// The answer, with no guess if the limits are reached.
+    pub fn answer(&mut self, position: &Position) -> Searched<Answer> {
+        let question = self.problem.question(position);
+        self.with(position, |engine, root| engine.ask(root, question))
+    }
+
+    /// The value and the first best move, unless the limits are reached.
+    pub fn solve(&mut self, position: &Position) -> Searched<Option<Answer>> {
+        reply(self.with(position, |engine, root| engine.ask(root, Question::BestMove)))
+            .map(Result::ok)
+    }
+
+    /// A move to play in a game that is not over.
+    pub fn choose(&mut self, position: &Position, depth: Option<u32>) -> Searched<Choice<Move>> {
+        let proven = self.proven.clone();
+        self.with(position, |engine, root| {
+            proven.leave_root();
+            engine.choose(root, depth)
+        })
+    }
+}

@@ -1,0 +1,199 @@
+//! The commands that every game has, and their options.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, Subcommand, ValueEnum, value_parser};
+
+use super::search::{JournalOption, Method, SearchOptions, TunedMethod};
+use super::values::written_path;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Answer the cases as the judge expects (the default)
+    Solve(Solve),
+    /// Answer the cases, and write a certificate that proof-check can check
+    Prove(Prove),
+    /// Show the board, every move's value and the main line
+    Explain(Explain),
+    /// Draw the search tree with its cut-offs
+    Tree(Tree),
+    /// Run the six algorithms side by side, each on a budget
+    Compare(Report),
+    /// Play a game against the solver
+    Play(Play),
+    /// Print the jobs that would finish a long solve, for GNU parallel or Slurm
+    Split(Split),
+    /// Do one such job, and print its journal lines
+    #[command(mut_arg("threads", |arg| arg.help("The most threads to search on [default: 1]")))]
+    Work(Work),
+}
+
+#[derive(Args)]
+pub struct File {
+    /// The input; none or `-` means standard input
+    #[arg(value_name = "FILE")]
+    path: Option<PathBuf>,
+}
+
+impl File {
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub file: File,
+    /// How to search
+    #[arg(long, value_enum, value_name = "NAME", default_value = "tuned")]
+    pub algorithm: Method,
+    /// Look only N moves ahead, and estimate from there
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(conflicts_with_all = ["algorithm", "journal"])]
+    pub depth: Option<u32>,
+    /// Report nodes, cut-offs, table hits and time on standard error
+    #[arg(long)]
+    pub stats: bool,
+    /// Print `invalid` for a case that is not legal, and answer the rest
+    #[arg(long)]
+    pub keep_going: bool,
+    /// Print one JSON object a case
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub journal: JournalOption,
+    #[command(flatten)]
+    pub limits: SearchOptions,
+}
+
+#[derive(Args)]
+pub struct Prove {
+    #[command(flatten)]
+    pub file: File,
+    /// Where to write the certificate
+    #[arg(long, value_name = "FILE", value_parser = written_path())]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub algorithm: TunedMethod,
+    #[command(flatten)]
+    pub journal: JournalOption,
+    #[command(flatten)]
+    pub limits: SearchOptions,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    #[command(flatten)]
+    pub report: Report,
+    #[command(flatten)]
+    pub algorithm: TunedMethod,
+    #[command(flatten)]
+    pub journal: JournalOption,
+}
+
+#[derive(Args)]
+pub struct Split {
+    #[command(flatten)]
+    pub file: File,
+    /// What is proven so far; it is made if it is missing
+    #[arg(long, value_name = "FILE", value_parser = written_path())]
+    pub journal: PathBuf,
+    /// Make N jobs in all, or fewer if little is left
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000), default_value = "16")]
+    pub jobs: u32,
+    #[command(flatten)]
+    pub limits: SearchOptions,
+}
+
+#[derive(Args)]
+pub struct Work {
+    /// A line that `split` printed; it holds the options and the position
+    pub job: OsString,
+    #[command(flatten)]
+    pub algorithm: TunedMethod,
+    #[command(flatten)]
+    pub limits: SearchOptions,
+}
+
+#[derive(Args)]
+pub struct Report {
+    #[command(flatten)]
+    pub file: File,
+    /// Only case N, counting from 1 through the whole file
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub case: Option<u64>,
+    /// Play these moves first, as '(0,0)(1,1)' or '2 4, 4 5'
+    #[arg(long, value_name = "MOVES")]
+    pub after: Option<String>,
+    /// Print JSON, one object a line
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub limits: SearchOptions,
+}
+
+#[derive(Args)]
+pub struct Tree {
+    #[command(flatten)]
+    pub file: File,
+    /// The case to draw, counting from 1 through the whole file
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), default_value = "1")]
+    pub case: u64,
+    /// Play these moves first, as '(0,0)(1,1)' or '2 4, 4 5'
+    #[arg(long, value_name = "MOVES")]
+    pub after: Option<String>,
+    /// Search only N moves ahead, and estimate from there
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub depth: Option<u32>,
+    /// The order in which moves are tried
+    #[arg(long, value_enum, default_value = "given")]
+    pub order: MoveOrder,
+    /// How to search
+    #[arg(long, value_enum, value_name = "NAME", default_value = "alpha-beta")]
+    pub algorithm: Method,
+    /// Draw N levels below the root; the search goes on below them
+    #[arg(long, value_name = "N", default_value = "2")]
+    pub levels: usize,
+    /// The kind of drawing
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: Drawing,
+    #[command(flatten)]
+    pub limits: SearchOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Drawing {
+    Text,
+    Dot,
+    Svg,
+    Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum MoveOrder {
+    Given,
+    Best,
+    Worst,
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// Start from a case of this file, not from the empty board
+    pub file: Option<PathBuf>,
+    /// The case to start from [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), requires = "file")]
+    pub case: Option<u64>,
+    /// Play these moves first, as '(0,0)(1,1)' or '2 4, 4 5'
+    #[arg(long, value_name = "MOVES")]
+    pub after: Option<String>,
+    /// Let the solver move first
+    #[arg(long)]
+    pub second: bool,
+    /// Let the solver look only N moves ahead
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub depth: Option<u32>,
+    #[command(flatten)]
+    pub limits: SearchOptions,
+}

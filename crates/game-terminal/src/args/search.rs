@@ -1,0 +1,115 @@
+//! The options of every command that searches.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum, value_parser};
+use game_shell::solving::Settings;
+use search::{Algorithm, Budget};
+
+use super::values::{size, time, written_path};
+use crate::console::Console;
+
+#[derive(Args)]
+pub struct SearchOptions {
+    /// The most threads to search on [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// A cap on all tables together
+    #[arg(long, value_name = "SIZE", value_parser = size, default_value = "1GiB")]
+    memory: usize,
+    /// The time for each case, as 2s or 500ms
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    time_limit: Option<Duration>,
+    /// The nodes for each case
+    #[arg(long, value_name = "N")]
+    node_limit: Option<u64>,
+    /// Report progress on standard error, even if that is no terminal
+    #[arg(long)]
+    progress: bool,
+}
+
+impl SearchOptions {
+    pub fn settings(&self, algorithm: Algorithm, console: &Console) -> Settings {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        // Threads beyond the cores only get in each other's way, and split the memory.
+        let threads = match self.threads.map(usize::from) {
+            Some(few @ ..=2) => few,
+            wanted => wanted.map_or_else(cores, |wanted| wanted.min(cores().max(2))),
+        };
+        let budget = Budget::unlimited().cancel_flag(Arc::clone(&console.interrupt.flag));
+        let budget = self.time_limit.into_iter().fold(budget, Budget::time);
+        let budget = self.node_limit.into_iter().fold(budget, Budget::nodes);
+        Settings {
+            algorithm,
+            threads,
+            memory: self.memory,
+            budget,
+            watcher: console.watcher.clone(),
+            journal: None,
+        }
+    }
+}
+
+/// An [`Algorithm`] as users name it.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Method {
+    Minimax,
+    AlphaBeta,
+    Memo,
+    AlphaBetaMemo,
+    Tuned,
+    ProofNumber,
+}
+
+impl Method {
+    pub fn algorithm(self) -> Algorithm {
+        match self {
+            Self::Minimax => Algorithm::Minimax,
+            Self::AlphaBeta => Algorithm::AlphaBeta,
+            Self::Memo => Algorithm::Memo,
+            Self::AlphaBetaMemo => Algorithm::AlphaBetaMemo,
+            Self::Tuned => Algorithm::Tuned,
+            Self::ProofNumber => Algorithm::ProofNumber,
+        }
+    }
+
+    /// Does it use the game's hints?
+    pub fn is_tuned(self) -> bool {
+        matches!(self, Self::Tuned | Self::ProofNumber)
+    }
+
+    pub fn name(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+    }
+}
+
+/// A choice between the two searches that use the game's hints.
+#[derive(Args)]
+pub struct TunedMethod {
+    /// How to search
+    #[arg(long = "algorithm", value_name = "NAME", default_value = "tuned")]
+    #[arg(value_parser = PossibleValuesParser::new(["tuned", "proof-number"]).try_map(|name| Method::from_str(&name, false)))]
+    method: Method,
+}
+
+impl TunedMethod {
+    pub fn algorithm(&self) -> Algorithm {
+        self.method.algorithm()
+    }
+}
+
+#[derive(Args)]
+pub struct JournalOption {
+    /// Resume from this file, and add each costly proof to it
+    #[arg(long, value_name = "FILE", value_parser = written_path())]
+    journal: Option<PathBuf>,
+}
+
+impl JournalOption {
+    pub fn path(&self) -> Option<&Path> {
+        self.journal.as_deref()
+    }
+}

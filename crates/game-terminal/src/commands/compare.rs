@@ -1,0 +1,140 @@
+//! `compare`: the six algorithms on the same cases.
+
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use clap::ValueEnum;
+use game_shell::problem::{Case, Problem};
+use game_shell::report::{self, Reply, reply};
+use game_shell::situation::repeats;
+use game_shell::solving::{CaseSolver, Settings, add_reply};
+use game_shell::text::{BOLD, FAINT, NOTICE, TABLE, columns, duration, paint};
+use search::{Algorithm, Stats};
+use serde_json::json;
+
+use super::each_case::report_each;
+use crate::args::{Method, Report};
+use crate::cases::{self, Cases};
+use crate::console::Console;
+use crate::failure::{Failure, Outcome, Status};
+
+/// Each algorithm's budget, unless the user sets one.
+const NODES: u64 = 10_000_000;
+const BAR: usize = 10;
+
+struct Row {
+    method: Method,
+    reply: Reply,
+    work: Stats,
+    time: Duration,
+}
+
+pub(super) fn run(cases: Cases, args: &Report, console: &Console) -> Outcome {
+    let mut settings = args.limits.settings(Algorithm::Tuned, console);
+    // Counts are comparable, and the same in every run, only on one thread.
+    settings.threads = args.limits.threads.map_or(1, |_| settings.threads);
+    if !settings.budget.is_limited() {
+        settings.budget = settings.budget.nodes(NODES);
+    }
+    let problem = &cases.problem.clone();
+    report_each(cases, args, console, |number, case| {
+        let position =
+            cases::unfinished_after(problem, &case.position, args.after.as_deref(), true)?;
+        let case = &Case { position, ..*case };
+        let rows = (Method::value_variants().iter())
+            .map(|&method| measure(problem, case, &settings, method))
+            .collect::<Result<Vec<_>, _>>()?;
+        let is_proven = rows.iter().any(|row| row.reply.is_ok());
+        let text = match args.json {
+            true => as_json(problem, number, case, &rows),
+            false => as_text(problem, number, case, &rows, console.interrupt.requested()),
+        };
+        Ok((text, if is_proven { Status::Done } else { Status::Unproven }))
+    })
+}
+
+fn measure(
+    problem: &Problem,
+    case: &Case,
+    settings: &Settings,
+    method: Method,
+) -> Result<Row, Failure> {
+    let started = Instant::now();
+    let mut solver =
+        CaseSolver::new(problem, Settings { algorithm: method.algorithm(), ..settings.clone() });
+    let reply = match reply(solver.answer(&case.position)) {
+        // A textbook algorithm goes round in circles, however large its budget.
+        Err(_) if !method.is_tuned() && repeats(problem.rules(), &case.position) => {
+            Err(Box::new(report::Report::NOTHING))
+        }
+        reply => reply?,
+    };
+    Ok(Row { method, reply, work: solver.spent(), time: started.elapsed() })
+}
+
+fn as_json(problem: &Problem, number: u64, case: &Case, rows: &[Row]) -> String {
+    rows.iter().fold(String::new(), |text, Row { method, reply, work, time }| {
+        let mut object = json!({ "case": number, "algorithm": method.name() });
+        add_reply(problem, case, reply, &mut object);
+        (object["nodes"], object["cutoffs"]) = (json!(work.nodes), json!(work.cutoffs));
+        (object["table_hits"], object["seconds"]) =
+            (json!(work.table_hits), json!(time.as_secs_f64()));
+        format!("{text}{object}\n")
+    })
+}
+
+fn as_text(
+    problem: &Problem,
+    number: u64,
+    case: &Case,
+    rows: &[Row],
+    is_interrupted: bool,
+) -> String {
+    let cells = |Row { method, reply, work, time }: &Row| -> [String; 6] {
+        let answer =
+            reply.as_ref().map_or("unproven".into(), |answer| problem.answer_line(case, answer));
+        let [nodes, cutoffs, hits] =
+            [work.nodes, work.cutoffs, work.table_hits].map(|n| n.to_string());
+        [method.name(), answer, nodes, cutoffs, hits, format!("{:>8}", duration(*time))]
+    };
+    let heads = ["algorithm", "answer", "nodes", "cut-offs", "hits", "time"].map(String::from);
+    let table: Vec<[String; 6]> = [heads].into_iter().chain(rows.iter().map(cells)).collect();
+    let width = |column: usize| table.iter().map(|row| columns(&row[column])).max().unwrap_or(0);
+    let aligned = |row: &[String; 6]| {
+        row.iter().enumerate().fold(String::new(), |line, (column, cell)| match column {
+            0 | 1 => format!("{line}{cell:<0$} ", width(column)),
+            _ => format!("{line}{cell:>0$} ", width(column)),
+        })
+    };
+
+    let mut text =
+        paint(BOLD, format!("Case {number}: {} to move", problem.situation(&case.position).who()));
+    let _ = writeln!(text, "\n{}", paint(FAINT, aligned(&table[0]) + "log nodes"));
+    let most = rows.iter().map(|row| row.work.nodes).max().unwrap_or(0);
+    for (row, cells) in rows.iter().zip(&table[1..]) {
+        let _ = writeln!(text, "{}{}", aligned(cells), paint(TABLE, bar(row.work.nodes, most)));
+    }
+    let scope =
+        "These count the judge's question. `tree` finds the value, so its counts can differ.";
+    if problem.has_judge() {
+        let _ = writeln!(text, "{}", paint(FAINT, scope));
+    }
+    if rows.iter().any(|row| row.reply.is_err()) {
+        let why = match is_interrupted {
+            true => "unproven: interrupted",
+            _ if repeats(problem.rules(), &case.position) => {
+                "unproven: only tuned and proof-number solve a game that repeats"
+            }
+            false => "unproven: ran out of its budget, which --node-limit or --time-limit sets",
+        };
+        let _ = writeln!(text, "{}", paint(NOTICE, why));
+    }
+    text
+}
+
+/// On a log scale, since the counts differ by factors of thousands.
+fn bar(nodes: u64, most: u64) -> String {
+    let share = (nodes as f64).ln_1p() / (most.max(1) as f64).ln_1p();
+    let eighths = ((share * (8 * BAR) as f64).round() as usize).max(1);
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}

@@ -1,0 +1,53 @@
+//! The commands that every game has, one module each.
+
+mod compare;
+mod each_case;
+mod explain;
+mod parse;
+mod play;
+mod prove;
+mod solve;
+mod split;
+mod tree;
+mod work;
+
+use std::process::ExitCode;
+
+use clap::{FromArgMatches, Subcommand};
+
+use crate::args::{Command, Solve};
+use crate::console::{Console, survive_file_size_limit};
+use crate::failure::{Outcome, exit_code};
+use crate::process;
+use crate::program::Program;
+
+/// Runs the command that the process's arguments ask for.
+pub fn main(program: &dyn Program) -> ExitCode {
+    survive_file_size_limit();
+    process::run_if_asked().unwrap_or_else(|| exit_code(run(program)))
+}
+
+fn run(program: &dyn Program) -> Outcome {
+    let all = parse::parse(program)?;
+    let options = all.subcommand().map_or(&all, |(_, options)| options);
+    let console = &Console::new(matches!(options.try_get_one("progress"), Ok(Some(true))));
+    let open = |file| program.open(options, file);
+    let command = match all.subcommand_name() {
+        None => Some(Command::Solve(Solve::from_arg_matches(&all)?)),
+        Some(name) => {
+            Command::has_subcommand(name).then(|| Command::from_arg_matches(&all)).transpose()?
+        }
+    };
+    let outcome = match &command {
+        Some(Command::Solve(args)) => solve::run(open(args.file.path())?, args, console),
+        Some(Command::Prove(args)) => prove::run(program, open(args.file.path()), args, console),
+        Some(Command::Explain(args)) => explain::run(open(args.report.file.path())?, args, console),
+        Some(Command::Tree(args)) => tree::run(open(args.file.path())?, args, console),
+        Some(Command::Compare(args)) => compare::run(open(args.file.path())?, args, console),
+        Some(Command::Play(args)) => play::run(program, options, args, console),
+        Some(Command::Split(args)) => split::run(open(args.file.path())?, args, console),
+        Some(Command::Work(args)) => work::run(program, args, console),
+        None => program.run_own(&all, options, console),
+    };
+    console.progress.hidden(|| outcome)
+}

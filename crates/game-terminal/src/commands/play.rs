@@ -1,0 +1,120 @@
+//! `play`: a game against the solver.
+
+use std::io::{self, IsTerminal};
+
+use clap::ArgMatches;
+use game_shell::choosing::Choice;
+use game_shell::erased::{Move, Position, Rules};
+use game_shell::explaining::ranges_text;
+use game_shell::playing::{Front, Match, THINKING_TIME, read_line};
+use game_shell::problem::Case;
+use game_shell::question::Answer;
+use game_shell::situation::Situation;
+use game_shell::solving::CaseSolver;
+use game_shell::text::{clipped, unpainted};
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+use search::Algorithm;
+
+use crate::args::Play;
+use crate::cases;
+use crate::console::{Console, note};
+use crate::failure::{Failure, Outcome, Status};
+use crate::program::Program;
+
+pub(super) fn run(
+    program: &dyn Program,
+    options: &ArgMatches,
+    args: &Play,
+    console: &Console,
+) -> Outcome {
+    let (problem, case) = &match args.file.as_deref() {
+        None => {
+            program.problem(options).map(|problem| (problem.clone(), Case::new(problem.start())))?
+        }
+        Some(file) if file.as_os_str() == "-" => {
+            return Err(Failure::Usage(
+                "your moves come from standard input, so name a file".into(),
+            ));
+        }
+        file => {
+            let cases = program.open(options, file)?;
+            (cases.problem.clone(), cases.nth(args.case.unwrap_or(1), console)?)
+        }
+    };
+    case.doubt.into_iter().for_each(note);
+    let position = cases::unfinished_after(problem, &case.position, args.after.as_deref(), true)?;
+    let mut settings = args.limits.settings(Algorithm::Tuned, console);
+    settings.budget =
+        settings.budget.clone().time(settings.budget.time_left().unwrap_or(THINKING_TIME));
+    let editor = (io::stdin().is_terminal() && io::stdout().is_terminal())
+        .then(|| DefaultEditor::new().ok())
+        .flatten();
+    let front =
+        Terminal { console, editor, solver: CaseSolver::new(problem, settings), depth: args.depth };
+    let (mut game, start) = (
+        Match::new(front, problem.situation(&position), args.second),
+        problem.situation(&problem.start()),
+    );
+    if problem.has_judge() {
+        game.example =
+            problem.rules().moves(&start.position).first().map(|&mv| start.move_name(mv));
+    }
+    game.play().map(|()| Status::Done)
+}
+
+struct Terminal<'a> {
+    console: &'a Console,
+    /// Edits the line and recalls earlier ones, for a person at a terminal.
+    editor: Option<DefaultEditor>,
+    solver: CaseSolver,
+    depth: Option<u32>,
+}
+
+impl Front<Rules> for Terminal<'_> {
+    type Error = Failure;
+
+    fn write(&mut self, text: &str) -> Result<(), Failure> {
+        Ok(self.console.print(text)?)
+    }
+
+    fn read(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
+        let failed = |error: &dyn std::error::Error| {
+            Failure::System(format!("cannot read your move: {error}"))
+        };
+        if let Some(editor) = &mut self.editor {
+            return match editor.readline(&unpainted(prompt)) {
+                Ok(line) => editor
+                    .add_history_entry(&line)
+                    .map(|_| Some(line))
+                    .map_err(|error| failed(&error)),
+                Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
+                Err(error) => Err(failed(&error)),
+            };
+        }
+        self.write(prompt)?;
+        let line = read_line(io::stdin().lock()).map_err(|error| failed(&error))?;
+        // A terminal has shown the line already. Without one, the record would lack it.
+        if line.is_none() || !io::stdin().is_terminal() {
+            self.write(&format!("{}\n", clipped(line.as_deref().unwrap_or_default().trim(), 70)))?;
+        }
+        Ok(line)
+    }
+
+    fn choose(&mut self, position: &Position, is_hint: bool) -> Result<Choice<Move>, Failure> {
+        self.console.progress.restart();
+        Ok(self.solver.choose(position, self.depth.filter(|_| !is_hint))?)
+    }
+
+    fn solve(&mut self, position: &Position) -> Result<Option<Answer>, Failure> {
+        Ok(self.solver.solve(position)?)
+    }
+
+    fn values(&mut self, now: &Situation<'_, Rules>) -> Result<String, Failure> {
+        self.console.progress.restart();
+        Ok(match self.solver.explain(&now.position)? {
+            Ok(explanation) => explanation.values(now),
+            Err(report) => ranges_text(now, &report.moves),
+        })
+    }
+}

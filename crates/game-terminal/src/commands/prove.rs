@@ -1,0 +1,150 @@
+//! `prove`: the answers, and a file of proofs for them that needs no trust in the solver.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use game_shell::report::Stop;
+use game_shell::solving::{CaseSolver, Settings, write_reply};
+
+use crate::args::Prove;
+use crate::cases::Cases;
+use crate::console::Console;
+use crate::failure::{Failure, Outcome, Status};
+use crate::folders::{folder_of, shown, sync_name};
+use crate::journal_file::with_journal;
+use crate::program::Program;
+
+pub(super) fn run(
+    program: &dyn Program,
+    cases: Result<Cases, Failure>,
+    args: &Prove,
+    console: &Console,
+) -> Outcome {
+    let settings = args.limits.settings(args.algorithm.algorithm(), console);
+    let prove = |cases, settings| prove(program, cases, args, settings, console);
+    let outcome = cases.and_then(|cases| {
+        with_journal((args.journal.path(), None), cases, settings, console, prove)
+    });
+    // An older proof could be taken for this run's.
+    let is_filled = |path: PathBuf| path.metadata().is_ok_and(|file| file.len() > 0);
+    if !matches!(outcome, Ok(Status::Done))
+        && destination(program, &args.output).is_ok_and(is_filled)
+    {
+        console.warn(format!("{} is still there from an earlier run", shown(&args.output)));
+    }
+    outcome
+}
+
+fn prove(
+    program: &dyn Program,
+    mut cases: Cases,
+    args: &Prove,
+    settings: Settings,
+    console: &Console,
+) -> Outcome {
+    let (problem, (noun, _), name) =
+        (&cases.problem.clone(), program.proof_kind(), shown(&args.output));
+    let cannot_write =
+        |error: io::Error| Failure::System(format!("cannot write the {noun} {name}: {error}"));
+    // The journal has been opened, so it exists by now.
+    let journal = args.journal.path().and_then(|journal| fs::canonicalize(journal).ok());
+    if journal.is_some() && journal == fs::canonicalize(&args.output).ok() {
+        return Err(Failure::Usage(
+            "--output would replace the journal; give the two different names".into(),
+        ));
+    }
+    let path = destination(program, &args.output).map_err(cannot_write)?;
+    let old = if path.exists() { fs::read(&path).map_err(cannot_write)? } else { Vec::new() };
+    if !old.is_empty() && !program.proves(problem, &old, &cases.preview()?) {
+        let cause = "the one that is there is not about just these cases; remove it, or choose another name";
+        return Err(cannot_write(io::Error::other(cause)));
+    }
+    drop(old);
+
+    console.interrupt.catch();
+    // It has no name until it is whole, so nothing is left behind however the program ends.
+    let draft = tempfile::tempfile_in(folder_of(&path)).map_err(cannot_write)?;
+    let memory = settings.memory / 2;
+    let mut proofs =
+        Ok(program.start_proof(problem, memory, draft.try_clone().map_err(cannot_write)?, console));
+    let (mut solver, mut last_proved) =
+        (CaseSolver::new(problem, Settings { memory, ..settings }), 0);
+    while let Some(case) = console.interrupt.while_idle(|| cases.read())? {
+        let reply = match &mut proofs {
+            Err(_) => solver.reply(&case.position, None)?,
+            Ok(file) => {
+                let (proven, mut answer) = (solver.proven.clone(), None);
+                let added = solver.with(&case.position, |engine, root| {
+                    let answer = answer.insert(engine.ask(root, problem.question(&case.position))?);
+                    proven.leave_root();
+                    file.add(engine, &case, answer)
+                });
+                let reply = match (answer, &added) {
+                    (Some(answer), Ok(()) | Err(Stop::Unproven(_) | Stop::TooLarge(_))) => {
+                        Ok(answer)
+                    }
+                    (None, Err(Stop::Unproven(report))) => Err(report.clone()),
+                    // If the solver is at odds with itself, its answer is not to be trusted.
+                    _ => return added.map(|()| Status::Done).map_err(Failure::from),
+                };
+                match added {
+                    Ok(()) => last_proved = cases.count,
+                    Err(cause) => proofs = Err(cause),
+                }
+                solver.conclude(&case.position, reply)
+            }
+        };
+        let mut text = String::new();
+        write_reply(problem, &case, &reply, &mut text);
+        match console.print(&text) {
+            // The proofs are still wanted.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            printed => printed?,
+        }
+        if console.interrupt.requested() {
+            console.warn(format!("no {noun} was written: interrupted"));
+            return Ok(Status::Unproven);
+        }
+    }
+    cases.finish(console);
+    if cases.count == 0 {
+        console.warn(format!("the input has no cases, so the {noun} proves nothing"));
+    }
+    let cause = match proofs.and_then(|file| file.finish()) {
+        Ok(()) => return publish(draft, &path).map(|()| Status::Done).map_err(cannot_write),
+        Err(Stop::Unproven(_)) => "reached a limit before its proof was whole".into(),
+        Err(Stop::TooLarge(cause)) => cause,
+        Err(stop) => return Err(stop.into()),
+    };
+    console.warn(format!("no {noun} was written: case {} {cause}", last_proved + 1));
+    Ok(Status::Unproven)
+}
+
+/// The file to replace. Only an empty file or another of the same kind may be in the way.
+fn destination(program: &dyn Program, output: &Path) -> io::Result<PathBuf> {
+    let path = match fs::canonicalize(output) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(output.into()),
+        path => path?,
+    };
+    let ((noun, magic), mut start) = (program.proof_kind(), Vec::new());
+    if path.is_file()
+        && (File::open(&path)?.take(magic.len() as u64).read_to_end(&mut start)? == 0
+            || start == magic)
+    {
+        return Ok(path);
+    }
+    Err(io::Error::other(format!("it exists, and is not a {noun}; choose another name")))
+}
+
+/// Gives the file its name, all at once.
+fn publish(mut draft: File, path: &Path) -> io::Result<()> {
+    // Made as any other file is, since a temporary one would be private.
+    let mut named =
+        tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
+    draft.rewind()?;
+    io::copy(&mut draft, named.as_file_mut())?;
+    named.as_file().sync_all()?;
+    named.persist(path)?;
+    sync_name(path)
+}

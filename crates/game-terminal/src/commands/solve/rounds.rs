@@ -1,0 +1,210 @@
+//! Solves a stream of cases on several threads, and prints the answers in order.
+//!
+//! Cases are read a round at a time, which bounds the memory, and a round is worked in `batches`.
+//! Workers take runs of cases from the batch, and whichever finishes the run that is next in order
+//! prints it.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use game_shell::problem::Case;
+use game_shell::solving::{CaseSolver, Settings};
+use game_shell::text::counted;
+use search::Stats;
+
+use super::batches::Batch;
+use crate::cases::Cases;
+use crate::console::Console;
+use crate::failure::Failure;
+
+const ROUND: usize = 8192;
+const LONGEST_RUN: usize = 1024;
+/// A run should take about this long: time enough to hide a lock and a write, and too little to notice.
+const RUN_TIME: Duration = Duration::from_millis(2);
+
+#[derive(Default)]
+pub(super) struct Total {
+    pub cases: u64,
+    pub work: Stats,
+    pub unproven: bool,
+    pub invalid: bool,
+}
+
+/// The output for a run of cases. If the run was cut short, nothing after it is printed.
+#[derive(Default)]
+pub(super) struct RunOutput {
+    pub text: String,
+    pub total: Total,
+    is_cut_short: bool,
+    failure: Option<Failure>,
+}
+
+/// Writes the output for the case with this number.
+type Answer<'a> =
+    dyn Fn(&mut CaseSolver, u64, &Case, &mut RunOutput) -> Result<(), Failure> + Sync + 'a;
+
+/// `teams` says whether `answer` can put several threads on one case. `invalid` gives the line for a case that cannot
+/// be read, if the run is to go on after it.
+pub(super) fn run(
+    settings: Settings,
+    teams: bool,
+    cases: &mut Cases,
+    console: &Console,
+    answer: &Answer<'_>,
+    invalid: &dyn Fn(u64, &Failure) -> Option<String>,
+) -> Result<Total, Failure> {
+    let (problem, mut workers) = (&cases.problem.clone(), Vec::new());
+    let mut round = Round { cases: Vec::new(), first: 0, console, queue: Mutex::default() };
+    loop {
+        round.first = cases.count;
+        let mut more = console.interrupt.while_idle(|| read_round(cases, &mut round.cases));
+        if cases.is_typed {
+            console.progress.restart();
+        }
+        let batches = match teams && settings.threads > 1 {
+            true => Batch::plan(&round.cases, settings.threads, |case| {
+                problem.moves_left(&case.position)
+            }),
+            false => Batch::without_teams(round.cases.len(), settings.threads),
+        };
+        for batch in batches {
+            if workers.len() != batch.workers {
+                let (threads, memory) =
+                    (settings.threads / batch.workers, settings.memory / batch.workers);
+                let solver =
+                    || CaseSolver::new(problem, Settings { threads, memory, ..settings.clone() });
+                workers = (0..batch.workers).map(|_| Worker { solver: solver(), run: 1 }).collect();
+            }
+            round.work(&batch, &mut workers, answer);
+        }
+
+        let mut queue = round.queue();
+        if let Some(text) =
+            more.as_ref().err().and_then(|failure| invalid(cases.count + 1, failure))
+        {
+            let total = Total { cases: 1, invalid: true, ..Total::default() };
+            queue.hand_in(cases.count, RunOutput { text, total, ..RunOutput::default() }, console);
+            (cases.count, more) = (cases.count + 1, Ok(true));
+        }
+        queue.failure.take().map_or(Ok(()), Err)?;
+        if queue.is_closed || !more? || console.interrupt.requested() {
+            return Ok(std::mem::take(&mut queue.total));
+        }
+        console.progress.clear();
+    }
+}
+
+/// Reads the cases that are at hand, and returns whether more may follow.
+fn read_round(cases: &mut Cases, round: &mut Vec<Case>) -> Result<bool, Failure> {
+    round.clear();
+    while let Some(case) = cases.read()? {
+        round.push(case);
+        if round.len() == ROUND || cases.is_dry() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+struct Round<'a> {
+    console: &'a Console,
+    cases: Vec<Case>,
+    /// How many cases came before.
+    first: u64,
+    queue: Mutex<OutputQueue>,
+}
+
+impl Round<'_> {
+    fn queue(&self) -> MutexGuard<'_, OutputQueue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn work(&self, batch: &Batch, workers: &mut [Worker], answer: &Answer<'_>) {
+        let Some((own, others)) = workers.split_first_mut() else { return };
+        self.queue().taken = batch.cases.start;
+        thread::scope(|scope| {
+            for worker in others {
+                // If the system refuses a thread, the others take its share.
+                let _ =
+                    thread::Builder::new().spawn_scoped(scope, || worker.work(self, batch, answer));
+            }
+            own.work(self, batch, answer);
+        });
+    }
+
+    /// Runs get shorter towards the end of a batch, so that the workers finish together.
+    fn take(&self, batch: &Batch, wanted: usize) -> Option<Range<usize>> {
+        let mut queue = self.queue();
+        let (start, left) = (queue.taken, batch.cases.end - queue.taken);
+        queue.taken += wanted.min(left.div_ceil(2 * batch.workers - 1));
+        (left > 0 && !queue.is_closed).then_some(start..queue.taken)
+    }
+}
+
+/// What the threads share.
+#[derive(Default)]
+struct OutputQueue {
+    /// How many of the round's cases have been handed out.
+    taken: usize,
+    /// Finished runs that wait for an earlier one, by the number of cases before them.
+    waiting: BTreeMap<u64, RunOutput>,
+    /// For all that has been printed.
+    total: Total,
+    is_closed: bool,
+    failure: Option<Failure>,
+}
+
+impl OutputQueue {
+    fn hand_in(&mut self, first: u64, output: RunOutput, console: &Console) {
+        self.waiting.insert(first, output);
+        while !self.is_closed
+            && let Some(output) = self.waiting.remove(&self.total.cases)
+        {
+            let written =
+                console.progress.hidden(|| io::stdout().write_all(output.text.as_bytes()));
+            self.total.cases += output.total.cases;
+            self.total.work += output.total.work;
+            self.total.unproven |= output.total.unproven;
+            self.total.invalid |= output.total.invalid;
+            self.failure = written.err().map(Failure::from).or(output.failure);
+            self.is_closed = output.is_cut_short || self.failure.is_some();
+        }
+        if self.failure.is_some() {
+            // Nothing more will be printed, so the other threads need not finish.
+            console.interrupt.request();
+        }
+        console.progress.show(|| format!("{} answered", counted(self.total.cases, "case")));
+    }
+}
+
+struct Worker {
+    solver: CaseSolver,
+    /// How many cases to take next.
+    run: usize,
+}
+
+impl Worker {
+    fn work(&mut self, round: &Round<'_>, batch: &Batch, answer: &Answer<'_>) {
+        while let Some(mut run) = round.take(batch, self.run) {
+            let started = Instant::now();
+            let first = round.first + run.start as u64;
+            let mut output = RunOutput::default();
+            while !output.is_cut_short
+                && let Some(index) = run.next()
+            {
+                let number = round.first + index as u64 + 1;
+                output.failure =
+                    answer(&mut self.solver, number, &round.cases[index], &mut output).err();
+                output.is_cut_short =
+                    output.failure.is_some() || round.console.interrupt.requested();
+            }
+            let is_quick = started.elapsed() < RUN_TIME;
+            self.run = if is_quick { LONGEST_RUN.min(2 * self.run) } else { self.run.div_ceil(2) };
+            round.queue().hand_in(first, output, round.console);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! `tree`: the search that an algorithm made, as text, Graphviz DOT, SVG or JSON.
+
+use std::sync::{Arc, Once};
+use std::time::Duration;
+
+use game_shell::drawing::{Format, Order, draw};
+use game_shell::report::Stop;
+use game_shell::situation::repeats;
+use game_shell::solving::{
+    CaseSolver, MAX_TREE_NODES, Settings, TreeOptions, Watcher, node_json, score_json,
+};
+use game_shell::text::{FAINT, counted, paint};
+use search::{Algorithm, Progress};
+use serde_json::json;
+
+use crate::args::{Drawing, MoveOrder, Tree};
+use crate::cases::{self, Cases};
+use crate::console::{Console, note};
+use crate::failure::{Failure, Outcome, Status};
+
+/// A search that runs longer, or a drawing with more nodes, is told how to be shorter.
+const LONG_TIME: Duration = Duration::from_secs(2);
+const LONG_DRAWING: usize = 200;
+
+pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
+    if args.algorithm.algorithm() == Algorithm::ProofNumber {
+        let fix = "choose another --algorithm, or see its counts with `compare`";
+        return Err(Failure::Usage(format!(
+            "a proof-number search has no tree of windows to draw; {fix}"
+        )));
+    }
+    console.interrupt.catch();
+    let shorten_search = match args.algorithm.algorithm() {
+        Algorithm::Tuned => "--depth N or --after MOVES shortens the search",
+        _ => "--depth N, --after MOVES or --algorithm tuned shortens the search",
+    };
+    let settings = Settings {
+        threads: 1,
+        watcher: Some(watcher(console, shorten_search)),
+        ..args.limits.settings(args.algorithm.algorithm(), console)
+    };
+    let is_limited = settings.budget.is_limited() || args.depth.is_some();
+    cases.is_limited = is_limited || args.after.is_some();
+    let (problem, case) = (&cases.problem.clone(), cases.nth(args.case, console)?);
+    let position =
+        cases::unfinished_after(problem, &case.position, args.after.as_deref(), is_limited)?;
+    if args.depth.is_none() && repeats(problem.rules(), &position) {
+        return Err(Failure::Usage(
+            "the tree of a game that repeats has no end; set a --depth".into(),
+        ));
+    }
+    let now = problem.situation(&position);
+
+    let order = match args.order {
+        MoveOrder::Given => Order::Given,
+        MoveOrder::Best => Order::Best,
+        MoveOrder::Worst => Order::Worst,
+    };
+    let title = &format!("Case {} by {}: ", args.case, args.algorithm.name());
+    let has_pictures = matches!(args.format, Drawing::Svg);
+    let mut solver = CaseSolver::new(problem, settings);
+    let mut object = json!({ "case": args.case, "algorithm": args.algorithm.name(), "to_move": now.player_name(now.mover), "value": null, "roots": null });
+    let figure = match solver.tree(
+        &position,
+        TreeOptions { title, levels: args.levels, depth: args.depth, order, has_pictures },
+    ) {
+        Ok(Ok(figure)) => figure,
+        Ok(Err(report)) => {
+            report.add_to(&mut object, &now);
+            let line = if matches!(args.format, Drawing::Json) {
+                object.to_string()
+            } else {
+                report.line(&now)
+            };
+            console.print(&(line + "\n"))?;
+            note(shorten_search);
+            return Ok(Status::Unproven);
+        }
+        Err(Stop::TooLarge(_)) => {
+            let fix = format!(
+                "choose fewer than {} with --levels, or start later with --after",
+                counted(args.levels, "level")
+            );
+            return Err(Failure::Usage(format!(
+                "the drawing would have more than {MAX_TREE_NODES} nodes; {fix}"
+            )));
+        }
+        Err(error) => return Err(error.into()),
+    };
+
+    console.print(&match args.format {
+        Drawing::Text if !problem.has_judge() => draw(&figure, Format::Text),
+        Drawing::Text => {
+            let scope = "`compare` counts only the judge's question, so its counts can differ.";
+            format!("{}\n{}\n", draw(&figure, Format::Text), paint(FAINT, scope))
+        }
+        Drawing::Dot => draw(&figure, Format::Dot),
+        Drawing::Svg => draw(&figure, Format::Svg),
+        Drawing::Json => {
+            let work = figure.stats;
+            (object["value"], object["depth"]) = (score_json(figure.value), json!(args.depth));
+            object["roots"] = figure.roots.iter().map(|root| node_json(root, true)).collect();
+            (object["nodes"], object["cutoffs"], object["table_hits"]) =
+                (json!(work.nodes), json!(work.cutoffs), json!(work.table_hits));
+            format!("{object}\n")
+        }
+    })?;
+    if let drawn @ LONG_DRAWING.. = figure.nodes().count() {
+        let order = if order == Order::Best { "" } else { ", --order best" };
+        note(format!(
+            "this drawing has {drawn} nodes; --levels N{order} or --after MOVES shortens it"
+        ));
+    }
+    Ok(Status::Done)
+}
+
+/// Shows progress, and gives `advice` once the search has run long.
+fn watcher(console: &Console, advice: &'static str) -> Watcher {
+    let (progress, shown, told) =
+        (Arc::clone(&console.progress), console.watcher.clone(), Once::new());
+    Arc::new(move |now: &Progress, _| {
+        if now.elapsed > LONG_TIME {
+            told.call_once(|| progress.hidden(|| note(advice)));
+        }
+        shown.iter().for_each(|shown| shown(now, None));
+    })
+}

@@ -1,0 +1,46 @@
+//! `work`: one job in, journal lines out.
+
+use std::sync::{Arc, mpsc};
+use std::thread;
+
+use game_shell::jobs::Job;
+use game_shell::solving::Settings;
+use search::JournalLine;
+
+use crate::args::Work;
+use crate::console::Console;
+use crate::failure::{Failure, Outcome, Status};
+use crate::program::Program;
+
+pub(super) fn run(program: &dyn Program, args: &Work, console: &Console) -> Outcome {
+    let job =
+        Job::read(&args.job.to_string_lossy(), program.name(), |word| program.read_case(word))
+            .map_err(|cause| {
+                Failure::System(format!(
+                    "this is not a job from `{} split`: {cause}",
+                    program.name()
+                ))
+            })?;
+    console.interrupt.catch();
+    let settings = args.limits.settings(args.algorithm.algorithm(), console);
+    // GNU parallel or Slurm starts one job for each core, so a job takes one thread by default.
+    let settings =
+        Settings { threads: args.limits.threads.map_or(1, |_| settings.threads), ..settings };
+
+    // The search has a thread of its own, so that this one can print each line as it comes.
+    let (sender, lines) = mpsc::channel();
+    let sink = Arc::new(move |line: &JournalLine| drop(sender.send(format!("{line}\n"))));
+    thread::scope(|scope| {
+        let search = thread::Builder::new()
+            .stack_size(8 << 20)
+            .spawn_scoped(scope, || job.work(settings, sink));
+        let search =
+            search.map_err(|error| Failure::System(format!("cannot start a thread: {error}")))?;
+        lines
+            .iter()
+            .try_for_each(|line| console.print(&line))
+            .inspect_err(|_| console.interrupt.request())?;
+        let is_finished = search.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause))?;
+        Ok(if is_finished { Status::Done } else { Status::Unproven })
+    })
+}

@@ -1,0 +1,19 @@
+//! Messages on standard error.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use game_shell::text::{BOLD, WARNING, paint};
+
+pub fn warn(message: impl Display) {
+    tell(format!("{}: {message}", paint(WARNING, "warning")));
+}
+
+pub fn note(message: impl Display) {
+    tell(format!("{}: {message}", paint(BOLD, "note")));
+}
+
+/// Writes a line to standard error. If even that fails, there is nobody left to tell.
+pub fn tell(line: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}

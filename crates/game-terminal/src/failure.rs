@@ -1,0 +1,79 @@
+//! How a run ends.
+
+use std::io;
+use std::process::ExitCode;
+
+use game_shell::report::Stop;
+use game_shell::text::{BAD, paint};
+
+use crate::console::tell;
+
+/// The exit status of a command that ran to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Done = 0,
+    Invalid = 1,
+    Unproven = 3,
+    FaultFound = 4,
+    /// What a shell reports for a program that Ctrl-C ended.
+    Interrupted = 130,
+}
+
+/// Why a command stopped early.
+#[derive(thiserror::Error)]
+pub enum Failure {
+    /// A fault in one case. If the case is only `illegal`, the next can still be read.
+    #[error("{}", render())]
+    Input { render: Box<dyn Fn() -> String + Send>, illegal: Option<String> },
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    #[error("{0}")]
+    Search(#[from] Stop),
+    #[error("{0}")]
+    System(String),
+    #[error("{0}")]
+    Usage(String),
+    #[error("{0}")]
+    Arguments(#[from] clap::Error),
+}
+
+impl std::fmt::Debug for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{self}")
+    }
+}
+
+impl Failure {
+    /// The cause, if this is the fault of one case, after which the next can be read.
+    pub fn illegality(&self) -> Option<&str> {
+        if let Self::Input { illegal, .. } = self { illegal.as_deref() } else { None }
+    }
+
+    pub fn tell(&self) {
+        tell(if let Self::Input { render, .. } = self { render() } else { error_line(self) });
+    }
+}
+
+pub fn error_line(cause: impl std::fmt::Display) -> String {
+    format!("{}: {cause}", paint(BAD, "error"))
+}
+
+pub type Outcome = Result<Status, Failure>;
+
+/// Reports a failure, if there is one.
+pub fn exit_code(outcome: Outcome) -> ExitCode {
+    let status = match outcome {
+        Ok(status) => status as u8,
+        // The reader has all that it wants, as with `| head -1`.
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+        Err(Failure::Arguments(error)) => match error.print() {
+            Err(cause) if !error.use_stderr() => return exit_code(Err(cause.into())),
+            _ => error.exit_code() as u8,
+        },
+        Err(failure) => {
+            failure.tell();
+            if matches!(failure, Failure::Usage(_)) { 2 } else { 1 }
+        }
+    };
+    ExitCode::from(status)
+}

@@ -1,0 +1,141 @@
+//! A journal on disk.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::Duration;
+
+use game_shell::journal::{Journal, Skipped};
+use game_shell::moves::read_moves;
+use game_shell::solving::Settings;
+use game_shell::text::counted;
+use search::JournalLine;
+
+use crate::cases::Cases;
+use crate::console::{Console, warn};
+use crate::failure::{Failure, Outcome, Status};
+use crate::folders::{shown, sync_name};
+
+/// A line reaches the system at once, which is enough if only the program is killed. This is for a loss of power.
+const TIME_BETWEEN_SYNCS: Duration = Duration::from_secs(2);
+
+struct Writer {
+    file: File,
+    /// Does the file end in a torn line, which has to be ended first?
+    is_torn: AtomicBool,
+    is_unsynced: AtomicBool,
+    has_written: AtomicBool,
+    failure: OnceLock<io::Error>,
+    /// Stops the search, since what it proved from then on would be lost.
+    cancel: Arc<AtomicBool>,
+}
+
+/// Runs a command with the journal at `path`, if there is one. A missing file is made.
+///
+/// The lines about the cases, and about where they are `after` these moves, are read. A warning names the others.
+pub fn with_journal(
+    (path, after): (Option<&Path>, Option<&str>),
+    mut cases: Cases,
+    settings: Settings,
+    console: &Console,
+    command: impl FnOnce(Cases, Settings) -> Outcome,
+) -> Outcome {
+    // A hopeless case is worth starting with a journal too, since it can be resumed.
+    cases.is_limited = settings.budget.is_limited() || path.is_some();
+    let Some(path) = path else { return command(cases, settings) };
+    let (mut positions, problem, name) = (cases.preview()?, &cases.problem, shown(path));
+    let later: Vec<_> = positions
+        .iter()
+        .filter_map(|case| Some(read_moves(problem, case, after?).ok()?.1))
+        .collect();
+    // Every case of a user's game follows from its start.
+    positions.extend(later.into_iter().chain((!problem.has_judge()).then(|| problem.start())));
+
+    let refuse = |error| Failure::System(format!("cannot use the journal {name}: {error}"));
+    let writer = Arc::new(Writer::open(path, console).map_err(refuse)?);
+    let (sink, shown_name, progress) =
+        (Arc::clone(&writer), name.clone(), Arc::clone(&console.progress));
+    let warn = move |Skipped { reason, count, first }| {
+        let which = if count == 1 {
+            format!("line {first}")
+        } else {
+            format!("{} from line {first} on", counted(count, "line"))
+        };
+        progress.hidden(|| warn(format!("journal {shown_name}: skipped {which}: {reason}")));
+    };
+    let (file, sink) = (
+        BufReader::with_capacity(1 << 16, &writer.file),
+        Arc::new(move |line: &_| sink.write(line)),
+    );
+    let journal = Journal::read(&name, problem, &positions, file, &settings.budget, sink, warn)?;
+    let syncing = Arc::downgrade(&writer);
+    // Without this thread, the system writes in its own time.
+    let _ = thread::Builder::new().spawn(move || {
+        while syncing.upgrade().map(|writer| writer.sync()).is_some() {
+            thread::sleep(TIME_BETWEEN_SYNCS);
+        }
+    });
+
+    let outcome = command(cases, Settings { journal: Some(Arc::new(journal)), ..settings });
+    if matches!(outcome, Ok(Status::Unproven)) && !writer.has_written.load(Ordering::Relaxed) {
+        console.warn(format!(
+            "journal {name}: this run added nothing; give the next one a longer limit"
+        ));
+    }
+    writer.check(writer.file.sync_data());
+    writer.failure.get().map_or(outcome, |error| {
+        Err(Failure::System(format!(
+            "cannot write the journal {name}: {error}; what it holds is still good"
+        )))
+    })
+}
+
+impl Writer {
+    fn open(path: &Path, console: &Console) -> io::Result<Self> {
+        if path.exists() && !path.is_file() {
+            return Err(io::Error::other("it is not a plain file"));
+        }
+        let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
+        let mut last = [b'\n'];
+        if file.seek(SeekFrom::End(-1)).is_ok() {
+            file.read_exact(&mut last)?;
+        } else {
+            sync_name(path)?;
+        }
+        file.rewind()?;
+        Ok(Self {
+            file,
+            is_torn: AtomicBool::new(last != [b'\n']),
+            is_unsynced: AtomicBool::new(false),
+            has_written: AtomicBool::new(false),
+            failure: OnceLock::new(),
+            cancel: Arc::clone(&console.interrupt.flag),
+        })
+    }
+
+    /// One write to a file that is open for appending, so that other threads and other runs cannot get between its bytes.
+    fn write(&self, line: &JournalLine) {
+        let before = if self.is_torn.swap(false, Ordering::Relaxed) { "\n" } else { "" };
+        if self.failure.get().is_none() {
+            self.check((&self.file).write_all(format!("{before}{line}\n").as_bytes()));
+            self.is_unsynced.store(true, Ordering::Relaxed);
+            self.has_written.store(true, Ordering::Relaxed);
+        }
+    }
+
+    fn sync(&self) {
+        if self.is_unsynced.swap(false, Ordering::Relaxed) {
+            self.check(self.file.sync_data());
+        }
+    }
+
+    fn check(&self, result: io::Result<()>) {
+        if let Err(error) = result {
+            let _ = self.failure.set(error);
+            self.cancel.store(true, Ordering::Relaxed);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Times and ends a program together with every process that it started.
+//!
+//! On Unix the program leads a process group, which is killed whole. On Linux a descendant that has
+//! left the group is found too, because its orphans become our children.
+
+use std::io;
+use std::process::{Child, Command};
+use std::time::Duration;
+
+#[cfg(unix)]
+use rustix::process::{self, Pid, Signal};
+
+pub struct Children {
+    /// Children that this process had before it ran anything. They are not ours to end.
+    #[cfg(target_os = "linux")]
+    inherited: Vec<Pid>,
+}
+
+impl Children {
+    #[cfg(target_os = "linux")]
+    pub fn adopt() -> Self {
+        let _ = process::set_child_subreaper(Some(process::getpid()));
+        Self { inherited: current_children() }
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn adopt() -> Self {
+        Self {}
+    }
+
+    pub fn spawn(command: &mut Command) -> io::Result<Child> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        command.spawn()
+    }
+
+    /// Kills what is left of the program with this id.
+    #[cfg(unix)]
+    pub fn kill(id: u32, is_running: bool) {
+        let Some(pid) = Pid::from_raw(id as i32) else { return };
+        let _ = process::kill_process_group(pid, Signal::KILL);
+        // It may have moved to another group.
+        if is_running {
+            let _ = process::kill_process(pid, Signal::KILL);
+        }
+    }
+
+    #[cfg(not(unix))]
+    pub fn kill(id: u32, is_running: bool) {
+        if is_running {
+            let _ = Command::new("taskkill").args(["/T", "/F", "/PID", &id.to_string()]).output();
+        }
+    }
+
+    /// What the programs that are running have used, with all the children that they have waited for.
+    #[cfg(target_os = "linux")]
+    pub fn cpu_time(&self) -> Duration {
+        let all = processes();
+        let mut family: Vec<&Process> = all
+            .iter()
+            .filter(|one| one.is_our_child() && !self.inherited.contains(&one.pid))
+            .collect();
+        let mut done = 0;
+        while let Some(parent) =
+            family.get(done).filter(|_| done < all.len()).map(|one| one.pid.as_raw_nonzero().get())
+        {
+            family.extend(all.iter().filter(|one| one.parent == parent));
+            done += 1;
+        }
+        let ticks: u64 = family.iter().map(|one| one.ticks).sum();
+        Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second().max(1) as u32
+    }
+
+    /// Elsewhere it is known only once a program has ended.
+    #[cfg(not(target_os = "linux"))]
+    pub fn cpu_time(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    /// Each orphan that dies leaves us its own children, so this goes on until there are none.
+    pub fn kill_orphans(&self) {
+        #[cfg(target_os = "linux")]
+        loop {
+            let mut orphans = current_children();
+            orphans.retain(|&pid| {
+                !self.inherited.contains(&pid) && process::kill_process(pid, Signal::KILL).is_ok()
+            });
+            if orphans.is_empty() {
+                return;
+            }
+            for pid in orphans {
+                let _ = process::waitpid(Some(pid), process::WaitOptions::empty());
+            }
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+struct Process {
+    pid: Pid,
+    parent: i32,
+    /// Its CPU time, and that of the children that it has waited for.
+    ticks: u64,
+}
+
+#[cfg(target_os = "linux")]
+impl Process {
+    fn is_our_child(&self) -> bool {
+        self.parent as u32 == std::process::id()
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn current_children() -> Vec<Pid> {
+    processes().into_iter().filter(Process::is_our_child).map(|child| child.pid).collect()
+}
+
+/// All that there are, unless this one has no children.
+#[cfg(target_os = "linux")]
+fn processes() -> Vec<Process> {
+    use process::{WaitId, WaitIdOptions};
+    // One system call settles the usual case, that there are none.
+    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    if process::waitid(WaitId::All, peek).is_err() {
+        return Vec::new();
+    }
+    let read = |entry: io::Result<std::fs::DirEntry>| {
+        let entry = entry.ok()?;
+        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
+        // The form is `pid (name) state parent …`, and the name may hold anything.
+        let stat = std::fs::read(entry.path().join("stat")).ok()?;
+        let stat = String::from_utf8_lossy(&stat);
+        let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
+        let ticks = fields.get(11..15)?.iter().flat_map(|field| field.parse::<u64>()).sum();
+        Some(Process { pid, parent: fields[1].parse().ok()?, ticks })
+    };
+    std::fs::read_dir("/proc").into_iter().flatten().filter_map(read).collect()
+}

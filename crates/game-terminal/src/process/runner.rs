@@ -1,0 +1,201 @@
+//! Runs a program that may do anything, in bounded time and memory.
+
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::process::{ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use game_shell::text::visible;
+use wait4::Wait4;
+
+use super::children::Children;
+use super::launcher::Launcher;
+use super::standard_input::StandardInput;
+use crate::console::Console;
+use crate::failure::Failure;
+
+/// A program may print this much more than twice the right answers.
+const SPARE_OUTPUT: usize = 1 << 20;
+const ERROR_TAIL: usize = 2048;
+const POLL: Duration = Duration::from_millis(5);
+/// How long to wait for a pipe to close after its writers have been killed.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// With no `--timeout`, a program that is not using the processor is stopped after this many times the judge's limit.
+const WALL_FACTOR: u32 = 10;
+/// How often the CPU time of a running program is read.
+const CPU_POLL: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy)]
+pub struct TimeLimits {
+    /// For the program and its children together.
+    pub cpu: Option<Duration>,
+    pub wall: Duration,
+}
+
+impl TimeLimits {
+    /// A `timeout` takes the place of the judge's limit, so that a slower language can be given longer.
+    pub fn new(judges: Duration, timeout: Option<Duration>) -> Self {
+        Self {
+            cpu: timeout.is_none().then_some(judges),
+            wall: timeout.unwrap_or(WALL_FACTOR * judges),
+        }
+    }
+}
+
+/// The limit that a run passed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Limit {
+    Cpu,
+    Wall,
+    Output,
+}
+
+pub struct Run {
+    pub status: ExitStatus,
+    pub stop: Option<Limit>,
+    pub output: Vec<u8>,
+    /// The end of what it wrote to standard error.
+    pub errors: Vec<u8>,
+    /// Did it take any of its input?
+    pub has_read: bool,
+    /// Did its last output come in the first half of its time?
+    pub was_silent_at_the_end: bool,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub peak_memory: u64,
+}
+
+pub struct Runner<'a> {
+    command: &'a [OsString],
+    limits: TimeLimits,
+    children: Children,
+    console: &'a Console,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(command: &'a [OsString], limits: TimeLimits, console: &'a Console) -> Self {
+        Self { command, limits, children: Children::adopt(), console }
+    }
+
+    pub fn run(&self, input: &[u8], expected_bytes: usize) -> Result<Run, Failure> {
+        self.try_run(input, 2 * expected_bytes + SPARE_OUTPUT).map_err(|error| {
+            let name = visible(&self.command[0].to_string_lossy());
+            let help = match error.kind() {
+                io::ErrorKind::NotFound => {
+                    "\n  = help: write ./NAME for a program in this folder; there is no shell, so give \
+                     each argument as a word of its own"
+                }
+                _ => "",
+            };
+            Failure::System(format!("cannot run `{name}`: {error}{help}"))
+        })
+    }
+
+    fn try_run(&self, input: &[u8], max_output: usize) -> io::Result<Run> {
+        let mut input = StandardInput::new(input)?;
+        let (launcher, mut command) = Launcher::command(self.command)?;
+        command.stdin(input.0.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let started = Instant::now();
+        let mut child = Children::spawn(&mut command)?;
+        let id = child.id();
+
+        // Each pipe has a thread, so the program can neglect either without blocking us.
+        let (stdout, stderr, flooded) =
+            (child.stdout.take(), child.stderr.take(), Arc::new(AtomicBool::new(false)));
+        let flood = Arc::clone(&flooded);
+        let watchers = (|| {
+            let output = in_background(move || {
+                stdout.map(|pipe| read_head(pipe, max_output, started, &flood))
+            })?;
+            let errors = in_background(move || stderr.map(read_tail))?;
+            Ok((output, errors, in_background(move || (child.wait4(), started.elapsed()))?))
+        })();
+        let (output, errors, exit) = watchers.inspect_err(|_: &io::Error| {
+            Children::kill(id, true);
+            self.children.kill_orphans();
+        })?;
+
+        let is_over = |cpu: Duration| self.limits.cpu.is_some_and(|limit| cpu > limit);
+        let (mut cpu, mut next_reading) = (Duration::ZERO, CPU_POLL);
+        let ended = loop {
+            let (ended, wall) = (exit.recv_timeout(POLL).ok(), started.elapsed());
+            if ended.is_none() && wall >= next_reading {
+                (cpu, next_reading) = (cpu.max(self.children.cpu_time()), wall + CPU_POLL);
+            }
+            let must_stop = flooded.load(Ordering::Relaxed) || self.console.interrupt.requested();
+            if ended.is_some() || must_stop || is_over(cpu) || wall > self.limits.wall {
+                break ended;
+            }
+        };
+        // What it has left running was not waited for, and so is no part of its own count.
+        let left_running = if ended.is_some() { self.children.cpu_time() } else { Duration::ZERO };
+        Children::kill(id, ended.is_none());
+        let (usage, wall) = ended.map_or_else(|| exit.recv().map_err(io::Error::other), Ok)?;
+        self.children.kill_orphans();
+
+        let wait4::ResUse { status, rusage } = launcher.correct(usage?)?;
+        let cpu = cpu.max(rusage.utime + rusage.stime + left_running);
+        let (output, last_output) = output.recv_timeout(GRACE).ok().flatten().unwrap_or_default();
+        let errors = errors.recv_timeout(GRACE).ok().flatten().unwrap_or_default();
+        let passed = [
+            (output.len() > max_output, Limit::Output),
+            (is_over(cpu), Limit::Cpu),
+            (wall > self.limits.wall, Limit::Wall),
+        ];
+        Ok(Run {
+            status,
+            stop: passed.into_iter().find_map(|(is_passed, limit)| is_passed.then_some(limit)),
+            output,
+            errors,
+            has_read: input.was_read()?,
+            was_silent_at_the_end: last_output < wall / 2,
+            cpu,
+            wall,
+            peak_memory: rusage.maxrss,
+        })
+    }
+}
+
+fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<mpsc::Receiver<T>> {
+    let (sender, receiver) = mpsc::channel();
+    match thread::Builder::new().spawn(move || sender.send(work()).is_ok()) {
+        Ok(_) => Ok(receiver),
+        Err(error) => Err(io::Error::other(format!("the system refused a thread: {error}"))),
+    }
+}
+
+/// A little more than `most` bytes at most, and when the last of them came.
+fn read_head(
+    mut pipe: impl Read,
+    most: usize,
+    started: Instant,
+    flooded: &AtomicBool,
+) -> (Vec<u8>, Duration) {
+    let (mut bytes, mut more, mut last) = (Vec::new(), [0; 1 << 13], Duration::ZERO);
+    while bytes.len() <= most {
+        match pipe.read(&mut more) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Ok(0) | Err(_) => break,
+            Ok(count) => {
+                bytes.extend(&more[..count]);
+                last = started.elapsed();
+            }
+        }
+    }
+    flooded.store(bytes.len() > most, Ordering::Relaxed);
+    (bytes, last)
+}
+
+fn read_tail(mut pipe: impl Read) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while pipe.by_ref().take(1 << 16).read_to_end(&mut bytes).is_ok_and(|count| count > 0) {
+        bytes.drain(..bytes.len().saturating_sub(ERROR_TAIL));
+    }
+    bytes
+}

@@ -1,0 +1,64 @@
+//! What differs between a contest problem's program and that of a user's own game. All else is shared.
+
+use std::fs::File;
+use std::path::Path;
+
+use clap::ArgMatches;
+use game_shell::engine::Engine;
+use game_shell::erased::Position;
+use game_shell::problem::{Case, Problem};
+use game_shell::question::Answer;
+use game_shell::report::Searched;
+
+use crate::cases::Cases;
+use crate::console::Console;
+use crate::failure::{Failure, Outcome};
+
+pub trait Program {
+    fn name(&self) -> &str;
+
+    /// Adds the game's own options to a command.
+    fn with_options(&self, command: clap::Command) -> clap::Command;
+
+    /// Adds the program's own commands, and its own words to the help.
+    fn describe(&self, interface: clap::Command) -> clap::Command;
+
+    /// Those of the game's options that only some commands take, each with those commands.
+    fn only_for(&self) -> &[(&str, &[&str])] {
+        &[]
+    }
+
+    fn problem(&self, options: &ArgMatches) -> Result<Problem, Failure>;
+
+    /// The cases of the input that the command line names.
+    fn open(&self, options: &ArgMatches, file: Option<&Path>) -> Result<Cases, Failure>;
+
+    /// The problem and the position that a job is about.
+    fn read_case(&self, word: &str) -> Option<(Problem, Position)>;
+
+    /// What messages call the file that `prove` writes, and how every such file begins.
+    fn proof_kind(&self) -> (&str, &[u8]);
+
+    /// Do these `bytes` of such a file prove something of just these `cases`?
+    fn proves(&self, problem: &Problem, bytes: &[u8], cases: &[Position]) -> bool;
+
+    /// Starts such a file, which may use so much `memory`.
+    fn start_proof(
+        &self,
+        problem: &Problem,
+        memory: usize,
+        draft: File,
+        console: &Console,
+    ) -> Box<dyn ProofFile>;
+
+    /// Runs one of the program's own commands. `all` is the whole command line, and `options` the part after the command.
+    fn run_own(&self, all: &ArgMatches, options: &ArgMatches, console: &Console) -> Outcome;
+}
+
+/// A contest's certificate, or the strategies for a user's game, while it is being written.
+pub trait ProofFile {
+    /// Adds the proof of the `answer` that `engine` has just found for `case`.
+    fn add(&mut self, engine: &mut dyn Engine, case: &Case, answer: &Answer) -> Searched<()>;
+
+    fn finish(self: Box<Self>) -> Searched<()>;
+}

@@ -1,0 +1,58 @@
+//! The bytes of a file or of standard input.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
+use std::path::Path;
+
+use game_shell::text::{FAINT, paint};
+
+use crate::console::tell;
+use crate::failure::Failure;
+use crate::folders::shown;
+
+const MOST_BLANK_BYTES: usize = 16 << 20;
+
+pub struct Source {
+    pub name: String,
+    pub bytes: Box<dyn Read>,
+    /// Is a person typing it?
+    pub is_typed: bool,
+}
+
+impl Source {
+    /// No file, or `-`, is standard input. A person at a terminal is shown the `prompt`.
+    pub fn open(file: Option<&Path>, prompt: &str) -> Result<Self, Failure> {
+        let Some(path) = file.filter(|path| path.as_os_str() != "-") else {
+            let is_typed = io::stdin().is_terminal();
+            if is_typed {
+                tell(paint(FAINT, prompt));
+            }
+            return Ok(Self { name: "<stdin>".into(), bytes: Box::new(io::stdin()), is_typed });
+        };
+        let refuse =
+            |cause: String| Failure::System(format!("cannot read {}: {cause}", shown(path)));
+        if path.is_dir() {
+            return Err(refuse("it is a folder; name a file in it".into()));
+        }
+        let file = File::open(path).map_err(|error| refuse(error.to_string()))?;
+        Ok(Self { name: path.to_string_lossy().into(), bytes: Box::new(file), is_typed: false })
+    }
+
+    /// Has it nothing but blanks? What this reads is put back.
+    pub fn is_blank(&mut self) -> bool {
+        let mut bytes = BufReader::new(std::mem::replace(&mut self.bytes, Box::new(io::empty())));
+        let mut start = Vec::new();
+        while let Ok(more) = bytes.fill_buf()
+            && more.trim_ascii().is_empty()
+            && start.len() < MOST_BLANK_BYTES
+        {
+            if more.is_empty() {
+                return true;
+            }
+            start.extend(more);
+            bytes.consume(bytes.buffer().len());
+        }
+        self.bytes = Box::new(Cursor::new(start).chain(bytes));
+        false
+    }
+}

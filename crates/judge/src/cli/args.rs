@@ -1,0 +1,84 @@
+//! The commands that only a contest problem has, and their options.
+
+use std::ffi::OsString;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Subcommand, value_parser};
+use game_terminal::args::values::{range, time, written_path};
+
+#[derive(Subcommand)]
+pub(crate) enum ContestCommand {
+    /// Hold files to the judge's exact format and limits
+    Validate(Validate),
+    /// Write random legal judge input, or a whole set of tests
+    Generate(Generate),
+    /// Test your own solution, and shrink the case that it fails
+    Stress(Stress),
+}
+
+#[derive(Args)]
+pub(crate) struct Validate {
+    /// Files, and folders of NAME.in files; none or `-` means standard input
+    #[arg(value_name = "FILE")]
+    pub paths: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct Generate {
+    /// Write a set of tests there, as NAME.in and NAME.out
+    #[arg(long, value_name = "DIR", value_parser = written_path(), conflicts_with = "uniform")]
+    pub tests: Option<PathBuf>,
+    /// How the set of tests is laid out
+    #[arg(long, value_enum, default_value = "plain", requires = "tests")]
+    pub layout: Layout,
+    /// How many cases; with --tests, in each file
+    #[arg(long, value_name = "N", default_value = "10")]
+    pub count: u64,
+    /// The same seed gives the same cases [default: a new one, shown on standard error]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many moves a case has left, as 6 or 4-10 [default: the judge's range]
+    #[arg(long, value_name = "RANGE", value_parser = range)]
+    pub moves_left: Option<RangeInclusive<u32>>,
+    /// Only plain random cases, with no extra share of tricky ones
+    #[arg(long)]
+    pub uniform: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(crate) enum Layout {
+    /// NAME.in and NAME.out
+    Plain,
+    /// A problem package's data and input validator
+    Kattis,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    /// How many files of ten cases to try
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), default_value = "100")]
+    pub rounds: u64,
+    /// The same seed gives the same cases [default: a new one]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many moves a case has left, as 6 or 4-10 [default: the judge's range]
+    #[arg(long, value_name = "RANGE", value_parser = range)]
+    pub moves_left: Option<RangeInclusive<u32>>,
+    /// Run the NAME.in files in and below this folder, in place of random ones
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["rounds", "seed", "moves_left"])]
+    pub tests: Option<PathBuf>,
+    /// Forgive output that differs only in blanks and line ends
+    #[arg(long)]
+    pub ignore_spaces: bool,
+    /// The wall time allowed for one file [default: the judge's limit, as CPU time]
+    #[arg(long, value_name = "TIME", value_parser = time)]
+    pub timeout: Option<Duration>,
+    /// Where to save failure.in and failure.out
+    #[arg(long, value_name = "DIR", value_parser = written_path(), default_value = ".")]
+    pub save: PathBuf,
+    /// Your solution and its arguments, run without a shell
+    #[arg(last = true, required = true)]
+    pub command: Vec<OsString>,
+}

@@ -1,0 +1,110 @@
+//! Faults in how a program runs, which no board would explain.
+
+use game_shell::solving::CaseSolver;
+use game_terminal::failure::Failure;
+
+use super::referee::{Attempt, Referee};
+use super::verdict::Verdict;
+use crate::problem::Position;
+use crate::{Contest, Test};
+
+const NO_INPUT: &str = "\
+A judge gives the cases on standard input. If you open a file with `freopen` under
+`#ifndef ONLINE_JUDGE`, compile with -DONLINE_JUDGE. If you open one by its name,
+read standard input instead.
+";
+const BAD_STATUS: &str = "\
+A judge takes any status but 0 for a runtime error. Declare `int main`, not
+`void main`, and end it with `return 0`.
+";
+const NO_EXIT: &str = "\
+It printed every answer, and then ran on until it was stopped. Leave the loop that
+reads cases after the last, and at the end of the input. Take out any `system(\"pause\")`.
+";
+
+const ALWAYS_SLOW: &str = "\
+So the search is not what takes the time. Either it does not stop after the last case,
+and its answers are never flushed, or what it does at the start is too slow.
+";
+
+/// A headline, and the likely fix.
+pub(super) fn diagnose<P: Contest>(
+    referee: &mut Referee<'_, P>,
+    attempt: &Attempt<P>,
+) -> Result<Option<(String, String)>, Failure> {
+    let Some(verdict) = attempt.verdict else { return Ok(None) };
+    Ok(match verdict {
+        Verdict::Whitespace => None,
+        Verdict::BadStatus(_) => Some((verdict.to_string(), BAD_STATUS.into())),
+        Verdict::NoExit => Some((verdict.to_string(), NO_EXIT.into())),
+        // One that failed or was stopped may only not have come to its input yet.
+        _ if !attempt.run.has_read
+            && (attempt.run.status.success()
+                || attempt.run.errors.is_empty() && attempt.run.stop.is_none()) =>
+        {
+            Some((format!("{verdict}, and it never read standard input"), NO_INPUT.into()))
+        }
+        _ if !attempt.run.has_read => {
+            let advice = format!(
+                "It may have failed, or still been busy, before it came to that. If not:\n{NO_INPUT}"
+            );
+            Some((format!("{verdict}, and it never read standard input"), advice))
+        }
+        _ => match passes_in_the_other_form(referee, attempt)? {
+            Some(how) => {
+                let fix = format!(
+                    "Judges have two forms of this problem. It passes the same cases {how}, so test it that way.\n"
+                );
+                Some(("written for the other form of input".into(), fix))
+            }
+            None if verdict == Verdict::TimeLimit && is_slow_on_anything(referee, attempt)? => {
+                Some((format!("{verdict}, even on the shortest game"), ALWAYS_SLOW.into()))
+            }
+            None => None,
+        },
+    })
+}
+
+fn is_slow_on_anything<P: Contest>(
+    referee: &mut Referee<'_, P>,
+    attempt: &Attempt<P>,
+) -> Result<bool, Failure> {
+    let problem = referee.problem;
+    let simpler = |case: &Position<P>| {
+        problem.simpler(case).into_iter().find(|case| problem.beyond_limits(case).is_empty())
+    };
+    let first = attempt.test.cases.first().map(|case| case.position.clone());
+    let simplest =
+        std::iter::successors(first, simpler).last().filter(|case| problem.moves_left(case) <= 4);
+    let Some(simplest) = simplest else { return Ok(false) };
+    Ok(referee
+        .attempt(&[simplest])?
+        .is_some_and(|attempt| attempt.verdict == Some(Verdict::TimeLimit)))
+}
+
+/// If so, how to ask for that form.
+fn passes_in_the_other_form<P: Contest>(
+    referee: &mut Referee<'_, P>,
+    attempt: &Attempt<P>,
+) -> Result<Option<&'static str>, Failure> {
+    let positions = attempt.test.positions();
+    let Some((other, how)) = referee.problem.other_form() else { return Ok(None) };
+    // A folder's file may be in either form already.
+    if referee.args.tests.is_some() {
+        return Ok(None);
+    }
+    let solver = &mut CaseSolver::new(&other.erased(), referee.solver.settings.clone());
+    let passes = |attempt: Option<Attempt<P>>| {
+        attempt.is_some_and(|attempt| matches!(attempt.verdict, None | Some(Verdict::Whitespace)))
+    };
+    if !passes(referee.attempt_test(Test::of(&other, solver, &positions))?) {
+        return Ok(None);
+    }
+    // One that reads both forms may have a bug in just ours. But then it can manage single cases.
+    for case in positions.chunks(1).take(4) {
+        if !passes(referee.attempt(case)?) {
+            return Ok(Some(how));
+        }
+    }
+    Ok(None)
+}

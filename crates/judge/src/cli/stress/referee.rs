@@ -1,0 +1,92 @@
+//! Gives a solution one file, and judges what it does.
+
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use game_shell::report::Searched;
+use game_shell::solving::{CaseSolver, Settings};
+use game_shell::text::duration;
+use game_terminal::console::Console;
+use game_terminal::failure::Failure;
+use game_terminal::process::{Run, Runner, TimeLimits};
+
+use super::verdict::Verdict;
+use crate::cli::args::Stress;
+use crate::problem::Position;
+use crate::{Contest, Test};
+
+/// One file, and what the solution made of it.
+pub struct Attempt<P: Contest> {
+    pub test: Test<P>,
+    pub run: Run,
+    /// `None` if the solution passed.
+    pub verdict: Option<Verdict>,
+}
+
+/// Runs the solution on an input, whose right answers have so many bytes.
+pub type Solution<'a> = dyn Fn(&[u8], usize) -> Result<Run, Failure> + 'a;
+
+pub struct Referee<'a, P: Contest> {
+    pub problem: &'a P,
+    pub args: &'a Stress,
+    pub solver: CaseSolver,
+    pub limits: TimeLimits,
+    pub solution: Box<Solution<'a>>,
+    pub console: &'a Console,
+    /// The most CPU time, wall time and memory of the runs that were not stopped.
+    most: (Duration, Duration, u64),
+}
+
+impl<'a, P: Contest> Referee<'a, P> {
+    pub fn new(problem: &'a P, args: &'a Stress, console: &'a Console) -> Self {
+        let budget = search::Budget::unlimited().cancel_flag(console.interrupt.flag.clone());
+        let solver = CaseSolver::new(&problem.erased(), Settings::within(budget));
+        let limits = TimeLimits::new(P::STATEMENT.time_limit, args.timeout);
+        let runner = Runner::new(&args.command, limits, console);
+        let solution = Box::new(move |input: &[u8], bytes: usize| runner.run(input, bytes));
+        Self { problem, args, solver, limits, solution, console, most: Default::default() }
+    }
+
+    /// `None`, here and below, if the user interrupted it.
+    pub fn attempt(&mut self, positions: &[Position<P>]) -> Result<Option<Attempt<P>>, Failure> {
+        let test = Test::of(self.problem, &mut self.solver, positions);
+        self.attempt_test(test)
+    }
+
+    pub fn attempt_test(&mut self, test: Searched<Test<P>>) -> Result<Option<Attempt<P>>, Failure> {
+        if self.console.interrupt.requested() {
+            return Ok(None);
+        }
+        let test = test?;
+        let run = (self.solution)(&test.input, test.expected.len())?;
+        let verdict = Verdict::of(&run, &test.expected, self.args.ignore_spaces);
+        if run.stop.is_none() {
+            self.most = (
+                self.most.0.max(run.cpu),
+                self.most.1.max(run.wall),
+                self.most.2.max(run.peak_memory),
+            );
+        }
+        Ok((!self.console.interrupt.requested()).then_some(Attempt { test, run, verdict }))
+    }
+
+    /// What the slowest and the largest run took.
+    pub fn most_used(&self, unit: &str) -> String {
+        let (cpu, wall, memory) = self.most;
+        format!(
+            "slowest {unit} {} of CPU time and {} of wall time, peak memory {}",
+            duration(cpu),
+            duration(wall),
+            ByteSize(memory)
+        )
+    }
+
+    pub fn warn_of_memory(&self) {
+        if self.most.2 > P::STATEMENT.memory_limit << 20 {
+            let limit = P::STATEMENT.memory_limit;
+            self.console.warn(format!(
+                "peak memory is over the judge's {limit} MB, though runtimes differ in what counts"
+            ));
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! Shows a fault in the way that helps most to mend it.
+
+use std::fmt::Write;
+use std::time::{Duration, Instant};
+
+use game_shell::notation::Notation;
+use game_shell::text::{BAD, clipped, counted, duration, paint};
+use game_terminal::failure::{Failure, Outcome, Status};
+use game_terminal::folders::shown;
+use game_terminal::process::{Limit, Run, TimeLimits};
+use search::Game;
+
+use super::diagnosis::diagnose;
+use super::referee::{Attempt, Referee};
+use super::save::{quoted, save};
+use super::shrink::{Shrunk, shrink};
+use super::verdict::{Verdict, lines, words};
+use crate::Contest;
+use crate::problem::{Move, Position};
+
+/// A longer file that cannot be shrunk is only saved.
+const MOST_BOARDS: usize = 10;
+/// For timing the cases of a slow file one by one.
+const TIMING_BUDGET: Duration = Duration::from_secs(15);
+
+/// Reports a failed `attempt`, which was made at `place`, with a `remark`.
+pub(super) fn fault<P: Contest>(
+    referee: &mut Referee<'_, P>,
+    attempt: Attempt<P>,
+    place: &str,
+    remark: &str,
+    seed: Option<u64>,
+) -> Outcome {
+    let Some(verdict) = attempt.verdict else { return Ok(Status::Done) };
+    let (mut text, attempt) = describe(referee, attempt, verdict, place)?;
+    text += &last_errors(&attempt.run);
+    text += remark;
+
+    let args = referee.args;
+    let saved = save(&args.save, &attempt.test.input, attempt.test.expected.as_bytes());
+    if let Ok([input, output]) = &saved {
+        let [input, output] = [input, output].map(|path| quoted(path.as_os_str()));
+        let solution: Vec<String> = args.command.iter().map(|word| quoted(word)).collect();
+        let _ = writeln!(
+            text,
+            "\nsaved:  {input} and {output}\nrun it: {} < {input}",
+            solution.join(" ")
+        );
+    }
+    let mut command: Vec<String> = std::env::args_os().map(|word| quoted(&word)).collect();
+    if let Some(seed) = seed.filter(|_| args.seed.is_none()) {
+        command.insert(2, format!("--seed {seed}"));
+    }
+    referee.console.print(&format!("{text}repeat: {}\n", command.join(" ")))?;
+    saved.map(|_| Status::FaultFound).map_err(|error| {
+        Failure::System(format!(
+            "cannot save the failing case in {}: {error}; choose a folder with --save",
+            shown(&args.save)
+        ))
+    })
+}
+
+/// The fault in words, and the file that shows it best. Finding those takes more runs.
+pub fn describe<P: Contest>(
+    referee: &mut Referee<'_, P>,
+    attempt: Attempt<P>,
+    verdict: Verdict,
+    place: &str,
+) -> Result<(String, Attempt<P>), Failure> {
+    Ok(if let Some((headline, fix)) = diagnose(referee, &attempt)? {
+        let limit = if verdict == Verdict::TimeLimit {
+            too_slow(&attempt.run, referee.limits)
+        } else {
+            String::new()
+        };
+        (format!("{} ({place})\n{limit}{fix}", paint(BAD, headline)), attempt)
+    } else if verdict == Verdict::TimeLimit {
+        let limit = too_slow(&attempt.run, referee.limits);
+        let (slowest, attempt) = slowest_case(referee, attempt)?;
+        (format!("{} {place}\n{limit}{slowest}", paint(BAD, verdict)), attempt)
+    } else {
+        let Shrunk { attempt, needs_company, fails_alone, is_finished, needs_its_form } =
+            shrink(referee, attempt)?;
+        let mut text = format!(
+            "{} {place}, shrunk to {}\n",
+            paint(BAD, verdict),
+            counted(attempt.test.cases.len(), "case")
+        );
+        if needs_its_form {
+            text += "The same cases do not fail so as `generate` writes them: look at this file's line ends, blanks and form.\n";
+        } else if !is_finished {
+            text += "Shrinking stopped early, so there may be a simpler file.\n";
+        }
+        text += &match fails_alone {
+            _ if !needs_company => String::new(),
+            Some((number, other)) => {
+                format!("Case {number} also fails alone, in another way ({other}). Mend that first: it may be the cause.\n")
+            }
+            None if verdict == Verdict::Whitespace => "No case fails alone: look at what you print between cases.\n".into(),
+            None => "No case fails alone, so state leaks between cases: reset all that a case changes.\n".into(),
+        };
+        (text + &details(referee, &attempt, verdict), attempt)
+    })
+}
+
+fn too_slow(run: &Run, limits: TimeLimits) -> String {
+    let limit = match (run.stop, limits.cpu) {
+        (Some(Limit::Cpu), Some(cpu)) => format!(
+            "The judge allows {} of CPU time; --timeout TIME allows that much wall time instead.",
+            duration(cpu)
+        ),
+        _ => format!("The limit is {} of wall time, which --timeout sets.", duration(limits.wall)),
+    };
+    let idle = if run.cpu < run.wall / 20 {
+        "It was hardly running, so it may be asleep or waiting for something.\n"
+    } else {
+        ""
+    };
+    format!(
+        "It took {} of CPU time and {} of wall time.\n{limit}\n{idle}",
+        duration(run.cpu),
+        duration(run.wall)
+    )
+}
+
+/// Times the cases alone, the longest games first. If one is too slow by itself, that is the file to keep.
+fn slowest_case<P: Contest>(
+    referee: &mut Referee<'_, P>,
+    whole: Attempt<P>,
+) -> Result<(String, Attempt<P>), Failure> {
+    let (problem, started) = (referee.problem, Instant::now());
+    let mut cases: Vec<_> = (1..).zip(whole.test.positions()).collect();
+    cases.sort_by_key(|(_, case)| std::cmp::Reverse(problem.moves_left(case)));
+    let time = |run: &Run| if whole.run.stop == Some(Limit::Cpu) { run.cpu } else { run.wall };
+    let (mut slowest, mut timed): (Option<(usize, Attempt<P>)>, usize) = (None, 0);
+    for (number, case) in &cases {
+        referee.console.progress.show(|| format!("too slow; timing case {number} alone"));
+        let Some(alone) = referee.attempt(std::slice::from_ref(case))? else { break };
+        if alone.verdict == Some(Verdict::TimeLimit) {
+            return Ok((
+                format!("Case {number} is too slow alone.\n{}", board(problem, *number, case)),
+                alone,
+            ));
+        }
+        timed += 1;
+        if slowest.as_ref().is_none_or(|(_, slowest)| time(&alone.run) > time(&slowest.run)) {
+            slowest = Some((*number, alone));
+        }
+        if started.elapsed() > TIMING_BUDGET {
+            break;
+        }
+    }
+    let text = slowest.map_or(String::new(), |(number, alone)| {
+        let which = if timed == cases.len() { "No case".into() } else { format!("None of the {timed} longest games") };
+        format!(
+            "{which} is too slow alone: their times add up, or state leaks between cases.\nThe slowest is case {number}, at {}.\n{}",
+            duration(time(&alone.run)),
+            board(problem, number, &alone.test.cases[0].position),
+        )
+    });
+    Ok((text, whole))
+}
+
+fn board<P: Contest>(problem: &P, number: usize, position: &Position<P>) -> String {
+    let now = problem.situation(position);
+    let state = now
+        .game
+        .outcome(position)
+        .map_or(format!("{} to move", now.who()), |_| "the game is over".into());
+    format!("\nCase {number}: {state}\n{}{}", problem.story(position), now.draw())
+}
+
+/// The boards, and what went wrong.
+fn details<P: Contest>(
+    referee: &mut Referee<'_, P>,
+    Attempt { test, run, .. }: &Attempt<P>,
+    verdict: Verdict,
+) -> String {
+    let mut text = String::new();
+    // No board has anything to do with blanks.
+    if verdict != Verdict::Whitespace && test.cases.len() <= MOST_BOARDS {
+        text.extend(
+            (1..)
+                .zip(&test.cases)
+                .map(|(number, case)| board(referee.problem, number, &case.position)),
+        );
+    }
+    // Where more than blanks is wrong, they are not what the report is about.
+    let output = String::from_utf8_lossy(&run.output);
+    let [expected, found]: [Vec<String>; 2] =
+        [&test.expected[..], &output].map(|text| match verdict {
+            Verdict::Whitespace => lines(text).into_iter().map(String::from).collect(),
+            _ => words(text),
+        });
+    let is_same = |(expected, found): &(&String, &String)| match verdict {
+        Verdict::Whitespace => expected == found,
+        _ => expected.replace(' ', "") == found.replace(' ', ""),
+    };
+    let at = expected.iter().zip(&found).take_while(is_same).count();
+    if matches!(verdict, Verdict::WrongAnswer | Verdict::Whitespace | Verdict::NoOutput) {
+        let show = |lines: &[String]| match lines.get(at) {
+            None => "(nothing)".into(),
+            Some(line) if verdict == Verdict::Whitespace => format!("\"{}\"", clipped(line, 60)),
+            Some(line) => clipped(line, 60),
+        };
+        let place = match verdict {
+            _ if expected.len().max(found.len()) == 1 => String::new(),
+            Verdict::Whitespace => format!("On line {} of the output:\n", at + 1),
+            _ => format!("For answer {}:\n", at + 1),
+        };
+        let _ =
+            writeln!(text, "\n{place}expected: {}\nyours:    {}", show(&expected), show(&found));
+    }
+    if let (Verdict::WrongAnswer, Some(case), Some(line)) =
+        (verdict, test.cases.get(at), found.get(at))
+    {
+        text += &worth(referee, &case.position, [&expected[at], line]).unwrap_or_default();
+    }
+    text
+}
+
+fn last_errors(run: &Run) -> String {
+    let errors = String::from_utf8_lossy(&run.errors);
+    let errors: Vec<&str> = errors.trim().lines().collect();
+    let shown = errors[errors.len().saturating_sub(8)..]
+        .iter()
+        .map(|line| format!("  {}\n", clipped(&line.replace('\t', " "), 120)));
+    if errors.is_empty() {
+        String::new()
+    } else {
+        format!("\nIts last error output:\n{}", shown.collect::<String>())
+    }
+}
+
+/// What the position is worth, and the move that the user's line names, if it names one.
+fn worth<P: Contest>(
+    referee: &mut Referee<'_, P>,
+    position: &Position<P>,
+    [expected, found]: [&str; 2],
+) -> Option<String> {
+    let (analysis, now) = (
+        referee.problem.analyze(position, referee.solver.settings.budget.clone()).ok()?,
+        referee.problem.situation(position),
+    );
+    let name = |mv: Move| now.move_name(mv);
+    let [expected, found] = [expected, found]
+        .map(|line| now.game.read_move(position, line.split_inclusive(')').next()?));
+    let yours = match (expected, found) {
+        (_, None) => String::new(),
+        (_, Some(Err(reason))) => format!(" Your move is not legal: {reason}."),
+        (Some(Ok(right)), Some(Ok(mv))) if mv == right => {
+            " Your move is right; the rest is not.".into()
+        }
+        (expected, Some(Ok(mv))) => {
+            let &(_, value) = analysis.moves.iter().find(|(other, _)| *other == mv)?;
+            match expected {
+                Some(Ok(right)) if value == analysis.value => {
+                    format!(" Your {} is as good, but {} comes first.", name(mv), name(right))
+                }
+                _ => format!(" After your {}, {}.", name(mv), now.verdict(value)),
+            }
+        }
+    };
+    let when = if analysis.moves.is_empty() { "In the end" } else { "With best play" };
+    Some(format!("{when} {}.{yours}\n", now.verdict(analysis.value)))
+}

@@ -1,0 +1,155 @@
+//! Makes a failing file small: first the fewest cases, then the simplest positions.
+
+use std::time::{Duration, Instant};
+
+use game_shell::text::counted;
+use game_terminal::failure::Failure;
+
+use super::referee::{Attempt, Referee};
+use super::verdict::Verdict;
+use crate::Contest;
+use crate::problem::Position;
+
+const BUDGET: Duration = Duration::from_secs(15);
+const FEW_CASES: usize = 10;
+
+pub(super) struct Shrunk<P: Contest> {
+    /// The smallest file that was seen to fail in the same way.
+    pub attempt: Attempt<P>,
+    /// Was each of its cases seen not to fail that way alone?
+    pub needs_company: bool,
+    /// The number of a case that fails alone in another way, and how.
+    pub fails_alone: Option<(usize, Verdict)>,
+    /// Was every change tried, or did the time run out first?
+    pub is_finished: bool,
+    /// Do the same cases not fail that way when they are written as `generate` writes them?
+    pub needs_its_form: bool,
+}
+
+struct Shrinker<'a, 'b, P: Contest> {
+    referee: &'a mut Referee<'b, P>,
+    smallest: Attempt<P>,
+    started: Instant,
+    is_stopped: bool,
+}
+
+pub(super) fn shrink<P: Contest>(
+    referee: &mut Referee<'_, P>,
+    failed: Attempt<P>,
+) -> Result<Shrunk<P>, Failure> {
+    let mut shrinker =
+        Shrinker { referee, smallest: failed, started: Instant::now(), is_stopped: false };
+    // A folder's file may fail only for the way in which it is written, and then no other file does.
+    let positions = shrinker.smallest.test.positions();
+    let is_as_written =
+        shrinker.referee.problem.file_of(&positions).as_bytes() == shrinker.smallest.test.input;
+    if !is_as_written && !shrinker.adopt_first([positions].into_iter())? {
+        return Ok(Shrunk {
+            attempt: shrinker.smallest,
+            needs_company: false,
+            fails_alone: None,
+            is_finished: false,
+            needs_its_form: !shrinker.is_stopped,
+        });
+    }
+    let mut needs_company;
+    loop {
+        while shrinker.drop_cases()? {}
+        needs_company = shrinker.smallest.test.cases.len() > 1 && !shrinker.is_stopped;
+        // A simpler case may fail without the company that it needed before.
+        if !shrinker.simplify()? {
+            break;
+        }
+    }
+    let mut fails_alone = None;
+    for (number, case) in (1..).zip(shrinker.smallest.test.positions()) {
+        if needs_company && fails_alone.is_none() {
+            let verdict = shrinker.referee.attempt(&[case])?.and_then(|alone| alone.verdict);
+            fails_alone = verdict.map(|verdict| (number, verdict));
+        }
+    }
+    Ok(Shrunk {
+        attempt: shrinker.smallest,
+        needs_company,
+        fails_alone,
+        is_finished: !shrinker.is_stopped,
+        needs_its_form: false,
+    })
+}
+
+impl<P: Contest> Shrinker<'_, '_, P> {
+    /// Tries each case alone, then each pair, then the file less each case. A long file is first cut down in parts.
+    fn drop_cases(&mut self) -> Result<bool, Failure> {
+        let cases = self.smallest.test.positions();
+        if cases.len() > FEW_CASES {
+            let (half, quarter) = (cases.len() / 2, cases.len() / 4);
+            let parts = [
+                0..half,
+                half..cases.len(),
+                quarter..cases.len() - quarter,
+                0..cases.len() - quarter,
+                quarter..cases.len(),
+            ];
+            if self.adopt_first(parts.into_iter().map(|part| cases[part].to_vec()))? {
+                return Ok(true);
+            }
+        }
+        let all = 0..cases.len();
+        let alone = all.clone().map(|one| vec![one]);
+        let pairs =
+            all.clone().flat_map(|second| (0..second).rev().map(move |first| vec![first, second]));
+        let less_one = all.clone().map(|one| all.clone().filter(|&other| other != one).collect());
+        let kept = alone.chain(pairs).chain(less_one.filter(|kept: &Vec<usize>| kept.len() > 2));
+        let files = kept.filter(|kept| kept.len() < cases.len());
+        self.adopt_first(files.map(|kept| kept.iter().map(|&index| cases[index].clone()).collect()))
+    }
+
+    /// Replaces cases by simpler ones that `generate` could have written, for as long as one fails.
+    fn simplify(&mut self) -> Result<bool, Failure> {
+        let (problem, mut changed) = (self.referee.problem, false);
+        for index in 0..self.smallest.test.cases.len() {
+            loop {
+                let cases = self.smallest.test.positions();
+                let simpler = problem.simpler(&cases[index]).into_iter();
+                let faults = problem.beyond_limits(&cases[index]).len();
+                let files = simpler
+                    .filter(|case| problem.beyond_limits(case).len() <= faults)
+                    .map(|case| [&cases[..index], &[case], &cases[index + 1..]].concat());
+                if !self.adopt_first(files)? {
+                    break;
+                }
+                changed = true;
+            }
+        }
+        Ok(changed)
+    }
+
+    /// Takes the first file that fails in the same way, and returns whether there was one.
+    fn adopt_first(
+        &mut self,
+        files: impl Iterator<Item = Vec<Position<P>>>,
+    ) -> Result<bool, Failure> {
+        for cases in files {
+            self.is_stopped =
+                self.started.elapsed() > BUDGET || self.referee.console.interrupt.requested();
+            if self.is_stopped {
+                break;
+            }
+            self.referee.console.progress.show(|| {
+                format!(
+                    "found a fault; shrinking {}",
+                    counted(self.smallest.test.cases.len(), "case")
+                )
+            });
+            match self.referee.attempt(&cases)? {
+                Some(attempt) if attempt.verdict == self.smallest.verdict => {
+                    self.smallest = attempt;
+                    return Ok(true);
+                }
+                Some(_) => {}
+                None => self.is_stopped = true,
+            }
+        }
+        Ok(false)
+    }
+}

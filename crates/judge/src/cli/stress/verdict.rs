@@ -1,0 +1,70 @@
+//! The ways in which a solution fails.
+
+use std::fmt;
+use std::process::ExitStatus;
+
+use game_terminal::process::{Limit, Run};
+
+/// Two runs fail in the same way if their verdicts are equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    WrongAnswer,
+    Whitespace,
+    TimeLimit,
+    Crash(ExitStatus),
+    NoOutput,
+    TooMuchOutput,
+    /// The answers are right, and only the exit status is not.
+    BadStatus(ExitStatus),
+    /// The answers are right, and then it runs on.
+    NoExit,
+}
+
+impl Verdict {
+    /// `None` if the run passed.
+    pub fn of(run: &Run, expected: &str, ignores_spaces: bool) -> Option<Self> {
+        let output = String::from_utf8_lossy(&run.output);
+        let unspaced = |text: &str| text.split_whitespace().collect::<String>();
+        let is_right = unspaced(&output) == unspaced(expected);
+        let has_answered = is_right && !expected.is_empty();
+        Some(match run.stop {
+            Some(Limit::Output) => Self::TooMuchOutput,
+            Some(_) if has_answered && run.was_silent_at_the_end => Self::NoExit,
+            Some(_) => Self::TimeLimit,
+            None if !run.status.success() && has_answered && run.status.code().is_some() => {
+                Self::BadStatus(run.status)
+            }
+            None if !run.status.success() => Self::Crash(run.status),
+            None if lines(&output) == lines(expected) || ignores_spaces && is_right => return None,
+            None if is_right => Self::Whitespace,
+            None if output.trim().is_empty() => Self::NoOutput,
+            None => Self::WrongAnswer,
+        })
+    }
+}
+
+/// The lines that are compared: judges forgive CRLF, and blank lines at the end.
+pub(super) fn lines(text: &str) -> Vec<&str> {
+    text.trim_end_matches(['\r', '\n']).lines().collect()
+}
+
+/// The lines that are not blank, each with one blank between its words.
+pub(super) fn words(text: &str) -> Vec<String> {
+    let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+    text.lines().map(tidy).filter(|line| !line.is_empty()).collect()
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::WrongAnswer => write!(f, "wrong answer"),
+            Self::Whitespace => write!(f, "only whitespace differs"),
+            Self::TimeLimit => write!(f, "time limit"),
+            Self::Crash(status) => write!(f, "crash, {status}"),
+            Self::NoOutput => write!(f, "no output"),
+            Self::TooMuchOutput => write!(f, "too much output"),
+            Self::BadStatus(status) => write!(f, "right answers, but {status}"),
+            Self::NoExit => write!(f, "right answers, but no exit"),
+        }
+    }
+}

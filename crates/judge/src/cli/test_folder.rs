@@ -1,0 +1,97 @@
+//! Finds the tests in a folder.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use game_shell::text::{clipped, counted, listed};
+use game_terminal::console::note;
+use game_terminal::failure::Failure;
+use game_terminal::folders::{folder_of, shown};
+use walkdir::WalkDir;
+
+use crate::Format;
+
+/// `generate` writes this file beside tests that are not for the judge's rules. It holds their options.
+pub(super) const OPTIONS_FILE: &str = ".options";
+pub(super) const ANSWER_EXTENSIONS: [&str; 3] = ["out", "ans", "a"];
+
+/// The tests' inputs in and below `folder`, in the order in which people number them. There has to be one.
+///
+/// They are `NAME.in`, or in Polygon's layout a bare number. A note names all that is left out.
+pub(super) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let (mut inputs, mut left_out) = (Vec::new(), Vec::new());
+    let entries = WalkDir::new(folder).follow_links(true).min_depth(1);
+    let mut entries = entries.sort_by_key(|entry| natural_order(entry.file_name())).into_iter();
+    while let Some(entry) = entries.next() {
+        let (path, is_folder) = match &entry {
+            Ok(entry) => (entry.path(), entry.file_type().is_dir()),
+            // All that a link to an outer folder leads to is found anyway.
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            Err(error) => match error.path().filter(|path| is_no_test(path)) {
+                Some(path) => (path, false),
+                None => {
+                    return Err(Failure::System(clipped(
+                        &format!("cannot list the tests: {error}"),
+                        500,
+                    )));
+                }
+            },
+        };
+        let (name, extension) =
+            (path.file_name().unwrap_or_default(), path.extension().unwrap_or_default());
+        let is_input = extension == "in" || name.as_encoded_bytes().iter().all(u8::is_ascii_digit);
+        let is_answer = ANSWER_EXTENSIONS.iter().any(|answers| extension == *answers);
+        if is_no_test(path) || !is_folder && !is_input && !is_answer {
+            left_out.extend(
+                (name != OPTIONS_FILE).then(|| shown(path.strip_prefix(folder).unwrap_or(path))),
+            );
+            if is_folder {
+                entries.skip_current_dir();
+            }
+        } else if is_input && !is_folder {
+            inputs.push(path.to_owned());
+        }
+    }
+    if left_out.len() > 10 {
+        let others = counted(left_out.drain(9..).count(), "other");
+        left_out.push(others);
+    }
+    if !left_out.is_empty() {
+        note(format!(
+            "left out of {}, as not tests of the problem: {}",
+            shown(folder),
+            listed(left_out)
+        ));
+    }
+    let none = || {
+        Failure::System(format!("{} has no NAME.in files, and none named like 01", shown(folder)))
+    };
+    if inputs.is_empty() { Err(none()) } else { Ok(inputs) }
+}
+
+/// Kattis keeps what is wrong on purpose in `invalid_input` and `invalid_output`, and Polygon keeps the tests of its
+/// validator and checker in `files/tests`.
+fn is_no_test(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    [".", "invalid_input", "invalid_output"].iter().any(|start| name.starts_with(start))
+        || path.ends_with("files/tests")
+}
+
+/// Sorts `2.in` before `10.in`.
+fn natural_order(name: &OsStr) -> Vec<(bool, usize, Vec<u8>)> {
+    let runs = name.as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+    runs.map(|run| (!run[0].is_ascii_digit(), run.len(), run.to_vec())).collect()
+}
+
+/// Refuses a test that was generated for other rules than those of `problem`.
+pub(super) fn check_options(problem: &impl Format, input: &Path) -> Result<(), Failure> {
+    match fs::read_to_string(folder_of(input).join(OPTIONS_FILE)) {
+        Ok(options) if options.trim() != problem.rule_options() => Err(Failure::Usage(format!(
+            "{} was generated with `{}`; give the same options here",
+            shown(input),
+            clipped(options.trim(), 60)
+        ))),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,209 @@
+//! What a contest problem asks about the positions of its game.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use game_shell::engine::Hinted;
+use game_shell::erased::{self, Codes, Erasable, Erased, Rules};
+use game_shell::notation::Notation;
+use game_shell::place::{MoveWords, Place};
+use game_shell::problem::{Allowance, AnyProblem, Case};
+use game_shell::question::{self, Question};
+use game_shell::report::Searched;
+use game_shell::situation::Situation;
+use game_shell::solving::{CaseSolver, Settings};
+use search::{Analysis, Budget, Error, Game, Solver};
+
+/// A cell or a line, in the plain rules and with the hints alike.
+pub type Move = u8;
+/// All that the judge asks.
+pub type Answer = question::Answer<Move>;
+/// A problem's position, as people see it.
+pub type Position<P> = <<P as Problem>::Rules as Game>::Position;
+/// The same, as the search sees it.
+pub type Root<P> = <<P as Problem>::Hinted as Game>::Position;
+/// A position, and its place in the input.
+pub type CaseOf<P> = Case<Position<P>>;
+
+const CODES: Option<Codes<Move>> = Some((erased::Move::from, |code| code as Move));
+
+/// A contest's game and its question. [`AnyProblem`] says what each method is for. A clone has to be cheap.
+pub trait Problem: Clone + Send + Sync + 'static {
+    /// The plain rules, with their notation.
+    type Rules: Erasable + Notation<Move = Move> + Clone;
+    /// The same game with its hints, in whatever form is fastest to search.
+    type Hinted: Erasable<Move = Move>;
+
+    const NAME: &str;
+    const KEEPS_SOLVER: bool = false;
+
+    fn rules(&self) -> &Self::Rules;
+    fn start(&self) -> Position<Self>;
+    fn hinted(&self, position: &Position<Self>, allowance: &mut Allowance<'_>)
+    -> Arc<Self::Hinted>;
+    fn root(game: &Self::Hinted, position: &Position<Self>) -> Root<Self>;
+    fn moves_left(&self, position: &Position<Self>) -> u32;
+    fn question(&self, position: &Position<Self>) -> Question;
+    fn write_answer(
+        &self,
+        position: &Position<Self>,
+        number: u64,
+        answer: &Answer,
+        out: &mut String,
+    );
+    fn case_word(&self, position: &Position<Self>) -> String;
+    fn place_of(game: &Self::Hinted, start: &Position<Self>, board: &Root<Self>) -> Place;
+
+    fn in_variant(_game: &Self::Hinted, _board: &Root<Self>, _name: &str) -> Option<Root<Self>> {
+        None
+    }
+
+    fn reason(&self, _position: &Position<Self>) -> Option<String> {
+        None
+    }
+
+    fn needs_limit(_position: &Position<Self>) -> Option<String> {
+        None
+    }
+
+    /// `position`, ready to be put into words.
+    fn situation(&self, position: &Position<Self>) -> Situation<'_, Self::Rules> {
+        Situation::new(self.rules(), position)
+    }
+
+    /// The position after a legal move.
+    fn after(&self, position: &Position<Self>, mv: Move) -> Position<Self> {
+        self.rules().play(position, mv).into_position()
+    }
+
+    /// The problem as the commands take it.
+    fn erased(&self) -> Arc<dyn AnyProblem> {
+        let rules = Erased { game: Arc::new(self.rules().clone()), codes: CODES };
+        Arc::new(ErasedProblem { problem: self.clone(), rules })
+    }
+
+    /// A position as the commands take it.
+    #[inline]
+    fn erase(&self, position: &Position<Self>) -> erased::Position {
+        erased::Position::of(self.rules(), position.clone())
+    }
+
+    /// The answer that `solver`, which is for this problem, finds.
+    fn answer(&self, solver: &mut CaseSolver, position: &Position<Self>) -> Searched<Answer> {
+        solver.answer(&self.erase(position)).map(|answer| typed(&answer))
+    }
+
+    /// What every move of a small case is worth.
+    fn analyze(
+        &self,
+        position: &Position<Self>,
+        budget: Budget,
+    ) -> Result<Analysis<Move>, Error<Move>> {
+        let game = self.hinted(position, &mut Allowance::of(Settings::PLAIN.memory));
+        let root = Self::root(&game, position);
+        Solver::builder(game)
+            .memory(Settings::PLAIN.memory)
+            .budget(budget)
+            .unchecked()
+            .build()
+            .analyze(&root)
+    }
+}
+
+#[inline]
+pub(crate) fn typed(&question::Answer { range, best_move }: &question::Answer) -> Answer {
+    Answer { range, best_move: best_move.map(|code| code as Move) }
+}
+
+pub(crate) struct ErasedProblem<P: Problem> {
+    pub problem: P,
+    rules: Erased<P::Rules>,
+}
+
+impl<P: Problem> ErasedProblem<P> {
+    #[inline]
+    fn hints(game: &dyn Hinted) -> &P::Hinted {
+        let erased: Option<&Erased<P::Hinted>> = (game as &dyn Any).downcast_ref();
+        &erased.expect("`hinted` has made it").game
+    }
+}
+
+impl<P: Problem> AnyProblem for ErasedProblem<P> {
+    fn name(&self) -> &str {
+        P::NAME
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    fn start(&self) -> erased::Position {
+        self.problem.erase(&self.problem.start())
+    }
+
+    fn hinted(
+        &self,
+        position: &erased::Position,
+        allowance: &mut Allowance<'_>,
+    ) -> Arc<dyn Hinted> {
+        Arc::new(Erased { game: self.problem.hinted(position.get(), allowance), codes: CODES })
+    }
+
+    fn root(&self, game: &dyn Hinted, position: &erased::Position) -> erased::Position {
+        erased::Position::new(P::root(Self::hints(game), position.get()))
+    }
+
+    fn write_answer(&self, case: &Case, answer: &question::Answer, out: &mut String) {
+        self.problem.write_answer(case.position.get(), case.number, &typed(answer), out);
+    }
+
+    fn case_word(&self, position: &erased::Position) -> String {
+        self.problem.case_word(position.get())
+    }
+
+    fn has_judge(&self) -> bool {
+        true
+    }
+
+    fn keeps_solver(&self) -> bool {
+        P::KEEPS_SOLVER
+    }
+
+    fn moves_left(&self, position: &erased::Position) -> u32 {
+        self.problem.moves_left(position.get())
+    }
+
+    fn question(&self, position: &erased::Position) -> Question {
+        self.problem.question(position.get())
+    }
+
+    fn move_words(&self, position: &erased::Position) -> MoveWords {
+        MoveWords::named(&self.rules, position)
+    }
+
+    fn place_of(
+        &self,
+        game: &dyn Hinted,
+        start: &erased::Position,
+        board: &erased::Position,
+    ) -> Option<Place> {
+        Some(P::place_of(Self::hints(game), start.get(), board.get()))
+    }
+
+    fn in_variant(
+        &self,
+        game: &dyn Hinted,
+        board: &erased::Position,
+        name: &str,
+    ) -> Option<erased::Position> {
+        P::in_variant(Self::hints(game), board.get(), name).map(erased::Position::new)
+    }
+
+    fn reason(&self, position: &erased::Position) -> Option<String> {
+        self.problem.reason(position.get())
+    }
+
+    fn needs_limit(&self, position: &erased::Position) -> Option<String> {
+        P::needs_limit(position.get())
+    }
+}

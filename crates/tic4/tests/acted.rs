@@ -1,0 +1,79 @@
+//! Reports on solutions that are only acted out, so that no test waits for a real clock.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use clap::{Args, FromArgMatches};
+use game_shell::text::unpainted;
+use game_terminal::console::Console;
+use game_terminal::process::{Limit, Run};
+use judge::cli::stress::{Referee, Stress, describe};
+use judge::sample;
+
+/// The sample's first case is a draw, and its second, which has this row, is a win.
+const SECOND_CASE: &str = "xooo";
+
+/// What a solution prints for an input, and whether it then runs on until it is stopped.
+type Acted = fn(&str) -> (String, bool);
+
+fn right_answers(input: &str) -> String {
+    let answer = |case: &str| if case.contains(SECOND_CASE) { "(0,1)\n" } else { "#####\n" };
+    input.split('?').skip(1).map(answer).collect()
+}
+
+fn report_on_the_sample(solution: Acted) -> String {
+    let matches = Stress::augment_args(clap::Command::new("stress"))
+        .get_matches_from(["stress", "--", "acted"]);
+    let (args, console) = (Stress::from_arg_matches(&matches).unwrap(), Console::new(false));
+    let problem = tic4::Options::read(None, None, None).unwrap().problem().unwrap();
+    let mut referee = Referee::new(&problem, &args, &console);
+    referee.solution = Box::new(|input, _| {
+        let (output, hangs) = solution(&String::from_utf8_lossy(input));
+        Ok(Run {
+            status: ExitStatus::default(),
+            stop: hangs.then_some(Limit::Wall),
+            output: output.into(),
+            errors: Vec::new(),
+            has_read: true,
+            was_silent_at_the_end: true,
+            cpu: Duration::from_millis(1),
+            wall: Duration::from_secs(if hangs { 31 } else { 0 }),
+            peak_memory: 0,
+        })
+    });
+    let attempt = referee.attempt(&sample(&problem)).unwrap().unwrap();
+    let verdict = attempt.verdict.unwrap();
+    unpainted(&describe(&mut referee, attempt, verdict, "on the sample").unwrap().0)
+}
+
+#[test]
+fn each_way_to_run_out_of_time_is_told_apart() {
+    let table: [(Acted, &[&str]); 4] = [
+        (
+            |input| (right_answers(input), true),
+            &["right answers, but no exit", "system(\"pause\")"],
+        ),
+        (
+            |_| (String::new(), true),
+            &["time limit, even on the shortest game", "may be asleep", "31.00 s of wall time"],
+        ),
+        (
+            |input| (String::new(), input.contains(SECOND_CASE)),
+            &["time limit on the sample", "Case 2 is too slow alone."],
+        ),
+        (|input| (String::new(), input.matches('?').count() > 1), &["No case is too slow alone"]),
+    ];
+    for (solution, parts) in table {
+        let report = report_on_the_sample(solution);
+        assert!(parts.iter().all(|part| report.contains(part)), "{report}");
+    }
+}
+
+#[test]
+fn a_case_that_fails_alone_in_another_way_is_no_leak() {
+    // It prints nothing for the last case, which alone is no output, and after another case a wrong answer.
+    let report =
+        report_on_the_sample(|input| ("#####\n".repeat(input.matches('?').count() - 1), false));
+    assert!(report.contains("Case 1 also fails alone, in another way (no output)"), "{report}");
+    assert!(!report.contains("No case fails alone"), "{report}");
+}
