@@ -1,6 +1,7 @@
-//! What tells one user's game from another in a journal or a job: its options, and a fingerprint of its rules.
+//! What tells one user's game from another in a journal or a job: its options, a fingerprint of its rules, and its build.
 
 use std::hash::Hasher;
+use std::sync::LazyLock;
 
 use clap::ArgMatches;
 use fnv::FnvHasher;
@@ -11,6 +12,16 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 // Stored journals hold fingerprints, so nothing that goes into one may change.
 const SAMPLE_GAMES: usize = 32;
 const MOST_MOVES: usize = 200;
+
+/// A hash of the program's own file. If that cannot be read, no other run counts as the same build.
+pub(crate) static BUILD: LazyLock<String> = LazyLock::new(|| {
+    let mut hasher = FnvHasher::default();
+    match std::env::current_exe().and_then(std::fs::read) {
+        Ok(program) => hasher.write(&program),
+        Err(_) => hasher.write_u32(std::process::id()),
+    }
+    format!("+{:016x}", hasher.finish())
+});
 
 /// `text` as a part of a shell word, without the marks that divide a job.
 pub(crate) fn escaped(text: &str) -> String {

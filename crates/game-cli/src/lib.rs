@@ -2,10 +2,12 @@
 
 // Each module uses only those in the groups before it.
 mod identity;
-mod lines;
+mod parts;
 
+mod checking;
 mod problem;
 
+mod lines;
 mod strategies;
 
 mod program;
@@ -16,7 +18,7 @@ use std::process::ExitCode;
 use clap::{ArgMatches, Args};
 use game_shell::notation::Notation;
 use game_terminal::failure::Failure;
-use problem::Parts;
+use parts::Parts;
 use program::OwnProgram;
 
 /// Runs the command that the process's arguments ask for, on your `game` from `start`. Return its result from `main`.
@@ -57,6 +59,7 @@ where
         name,
         with_options: O::augment_args,
         build: Some(Box::new(build) as Box<_>).into(),
+        built: Default::default(),
     })
 }
 

@@ -12,6 +12,8 @@ use game_terminal::cases::CaseReader;
 use game_terminal::failure::{Failure, error_line};
 use game_terminal::source::Source;
 
+use crate::problem::OwnGame;
+
 /// The line for the position before any move, since a blank line is skipped.
 pub(crate) const START: &str = "start";
 
@@ -58,7 +60,10 @@ impl CaseReader for Lines {
                 moves => moves,
             };
             return match read_moves(&self.problem, &start, moves).map_err(placed) {
-                Ok((_, position)) => Ok(Some(Case::new(position))),
+                Ok((_, position)) => {
+                    self.problem.typed::<OwnGame>().parts.check_moves(&position, true)?;
+                    Ok(Some(Case::new(position)))
+                }
                 Err(cause) => Err(Failure::Input {
                     illegal: Some(cause.clone()),
                     render: Box::new(move || error_line(&cause)),

@@ -5,52 +5,31 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
 use fnv::FnvHasher;
-use game_shell::engine::{Engine, Hinted};
-use game_shell::erased::{Erasable, Erased, Position, Rules};
-use game_shell::notation::Notation;
+use game_shell::engine::Hinted;
+use game_shell::erased::{Position, Rules};
 use game_shell::place::Place;
 use game_shell::problem::{Allowance, AnyProblem, Case};
 use game_shell::question::Answer;
-use game_shell::report::Searched;
 use game_shell::situation::Situation;
 use game_shell::text::{is_infinite, signed};
-use search::{Bounds, Strategy};
 
-use crate::identity::{escaped, fingerprint};
-
-/// Makes a strategy that proves these bounds.
-pub(crate) type MakeStrategy = fn(&mut dyn Engine, &Position, Bounds) -> Searched<Option<Strategy>>;
-
-/// All that is compiled anew for each game.
-pub(crate) struct Parts {
-    rules: Arc<Rules>,
-    hinted: Arc<dyn Hinted>,
-    start: Position,
-    pub strategy: MakeStrategy,
-}
-
-impl Parts {
-    pub fn of<G: Erasable + Notation>(game: G, start: G::Position) -> Self {
-        let start = Position::of(&game, start).into_start();
-        let erased = Arc::new(Erased { game: Arc::new(game), codes: None });
-        let strategy: MakeStrategy =
-            |engine, root, bounds| Ok(engine.typed::<G>().strategy(root.get(), bounds)?);
-        Self { rules: erased.clone(), hinted: erased, start, strategy }
-    }
-}
+use crate::identity::{BUILD, escaped, fingerprint};
+use crate::parts::Parts;
 
 pub(crate) struct OwnGame {
     pub parts: Parts,
     /// The program's name and its options, as a journal has them.
     name: String,
     options: String,
+    /// Has the user said that other builds have the same rules?
+    same_rules: bool,
     /// Today's, and the one that earlier releases wrote.
     fingerprints: OnceLock<[u64; 2]>,
 }
 
 impl OwnGame {
-    pub fn new(name: &str, options: String, parts: Parts) -> Self {
-        Self { parts, name: escaped(name), options, fingerprints: OnceLock::new() }
+    pub fn new(name: &str, options: String, same_rules: bool, parts: Parts) -> Self {
+        Self { parts, name: escaped(name), options, same_rules, fingerprints: OnceLock::new() }
     }
 
     fn case_words(&self, position: &Position) -> [String; 2] {
@@ -104,6 +83,14 @@ impl AnyProblem for OwnGame {
     fn case_word(&self, position: &Position) -> String {
         let [word, _] = self.case_words(position);
         word
+    }
+
+    fn build(&self) -> &str {
+        &BUILD
+    }
+
+    fn trusts(&self, prover: &str) -> bool {
+        self.same_rules || prover.ends_with(&*BUILD)
     }
 
     fn former_case_word(&self, position: &Position) -> Option<String> {

@@ -1,21 +1,24 @@
 //! A user's own game as a program.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::fs::File;
 use std::path::Path;
 use std::sync::Arc;
 
-use clap::{Arg, ArgMatches, FromArgMatches, Subcommand};
+use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, Subcommand};
 use game_shell::erased::Position;
 use game_shell::place::MoveWords;
 use game_shell::problem::Problem;
+use game_shell::report::Stop;
+use game_terminal::args::SearchOptions;
 use game_terminal::cases::Cases;
 use game_terminal::console::Console;
 use game_terminal::failure::{Failure, Outcome};
 use game_terminal::program::{Program, ProofFile};
 use game_terminal::source::Source;
 
-use crate::problem::{OwnGame, Parts};
+use crate::parts::Parts;
+use crate::problem::OwnGame;
 use crate::strategies::{self, Strategies, Verify};
 use crate::{identity, lines};
 
@@ -23,11 +26,12 @@ const HELP: &str = "\
 FILE has one position a line: the names of the moves that lead to it from the
 start, or the word `start`. With no FILE there is one case, the start.
 
-Exit status: 0 done; 1 bad input, a strategy that is refused, or a failed read
-or write; 2 wrong usage; 3 a case is left unproven.";
+Exit status: 0 done; 1 bad input, a fault in the game, a strategy that is
+refused, or a failed read or write; 2 wrong usage; 3 a case is left unproven.";
 const PROMPT: &str = "Type one position a line, as the moves from the start, or `start`.";
 /// The id of `--after` in the commands that have it only for a user's game.
 const AFTER: &str = "after each case";
+const SAME_RULES: &str = "same rules";
 
 type Build<'a> = Box<dyn FnOnce(&ArgMatches) -> Result<Parts, Failure> + 'a>;
 
@@ -36,12 +40,30 @@ pub(crate) struct OwnProgram<'a> {
     pub with_options: fn(clap::Command) -> clap::Command,
     /// Each command builds one game.
     pub build: Cell<Option<Build<'a>>>,
+    pub built: OnceCell<Arc<OwnGame>>,
 }
 
 #[derive(Subcommand)]
 enum OwnCommand {
     /// Check what `prove` wrote, by the game's rules alone
     Verify(Verify),
+    /// Hold the game's key and hints against plain minimax
+    Check(SearchOptions),
+}
+
+impl OwnProgram<'_> {
+    /// The game with these `options`, which a job may have given in place of the `command_line`. It is not yet checked.
+    fn game(
+        &self,
+        options: &ArgMatches,
+        command_line: &ArgMatches,
+    ) -> Result<Arc<OwnGame>, Failure> {
+        let build = self.build.take().expect("a command builds only one game");
+        let words = identity::options_word(&self.with_options(clap::Command::default()), options);
+        let same_rules = matches!(command_line.try_get_one(SAME_RULES), Ok(Some(true)));
+        let game = Arc::new(OwnGame::new(self.name, words, same_rules, build(options)?));
+        Ok(self.built.get_or_init(|| game).clone())
+    }
 }
 
 impl Program for OwnProgram<'_> {
@@ -55,10 +77,18 @@ impl Program for OwnProgram<'_> {
 
     fn describe(&self, interface: clap::Command) -> clap::Command {
         let reworded = |command: clap::Command| {
-            let has_after = command.get_name() == "work"
-                || command.get_arguments().any(|arg| arg.get_id() == "after");
-            let after = (!has_after).then(|| Arg::new(AFTER).long("after").value_name("MOVES"));
-            command.args(after).mut_args(|arg| match arg.get_id().as_str() {
+            let takes = |id: &str| {
+                command.get_name() == "work"
+                    || command.get_arguments().any(|arg| arg.get_id() == id)
+            };
+            let after = Arg::new(AFTER).long("after").value_name("MOVES");
+            let after = (!takes("after") && command.get_name() != "check").then_some(after);
+            let same_rules = Arg::new(SAME_RULES)
+                .long("same-rules")
+                .action(ArgAction::SetTrue)
+                .help("Take over a journal or a job from another build, whose rules were the same");
+            let same_rules = takes("journal").then_some(same_rules);
+            command.args(after).args(same_rules).mut_args(|arg| match arg.get_id().as_str() {
                 "after" | AFTER => arg
                     .help("Play these moves first, as their names with `;` or blanks between")
                     .allow_hyphen_values(true),
@@ -87,9 +117,12 @@ impl Program for OwnProgram<'_> {
     }
 
     fn problem(&self, options: &ArgMatches) -> Result<Problem, Failure> {
-        let build = self.build.take().expect("a command builds only one game");
-        let words = identity::options_word(&self.with_options(clap::Command::default()), options);
-        Ok(Arc::new(OwnGame::new(self.name, words, build(options)?)))
+        let game = self.game(options, options)?;
+        // `verify` uses no key and no hint.
+        if !options.try_contains_id("strategies").unwrap_or(false) {
+            game.parts.check_briefly()?;
+        }
+        Ok(game)
     }
 
     fn open(&self, options: &ArgMatches, file: Option<&Path>) -> Result<Cases, Failure> {
@@ -111,15 +144,30 @@ impl Program for OwnProgram<'_> {
         })
     }
 
-    fn read_case(&self, word: &str) -> Option<(Problem, Position)> {
+    fn read_case(
+        &self,
+        command_line: &ArgMatches,
+        word: &str,
+    ) -> Result<Option<(Problem, Position)>, Failure> {
         let [options, _fingerprint, moves] = word.split(':').collect::<Vec<_>>()[..] else {
-            return None;
+            return Ok(None);
         };
-        let problem = self
-            .problem(&identity::read_options(self.with_options(clap::Command::default()), options)?)
-            .ok()?;
-        let (_, position) = MoveWords::Numbered.read(problem.rules(), &problem.start(), moves)?;
-        Some((problem, position))
+        let options = identity::read_options(self.with_options(clap::Command::default()), options);
+        let Some(Ok(game)) = options.map(|options| self.game(&options, command_line)) else {
+            return Ok(None);
+        };
+        game.parts.check_briefly()?;
+        let place = MoveWords::Numbered.read(&*game.parts.rules, &game.parts.start, moves);
+        Ok(place.map(|(_, position)| (game as Problem, position)))
+    }
+
+    fn diagnose(&self, failure: Failure) -> Failure {
+        let is_unexplained = matches!(failure, Failure::Search(Stop::Cycle | Stop::Contradiction));
+        self.built
+            .get()
+            .filter(|_| is_unexplained)
+            .and_then(|game| game.parts.diagnosis())
+            .unwrap_or(failure)
     }
 
     fn proof_kind(&self) -> (&str, &[u8]) {
@@ -141,7 +189,11 @@ impl Program for OwnProgram<'_> {
     }
 
     fn run_own(&self, all: &ArgMatches, options: &ArgMatches, console: &Console) -> Outcome {
-        let OwnCommand::Verify(args) = OwnCommand::from_arg_matches(all)?;
-        strategies::verify(self.open(options, args.positions.as_deref())?, &args, console)
+        match OwnCommand::from_arg_matches(all)? {
+            OwnCommand::Verify(args) => {
+                strategies::verify(self.open(options, args.positions.as_deref())?, &args, console)
+            }
+            OwnCommand::Check(limits) => self.game(options, options)?.parts.check(&limits, console),
+        }
     }
 }

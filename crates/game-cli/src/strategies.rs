@@ -18,7 +18,7 @@ use game_terminal::folders::shown;
 use game_terminal::program::ProofFile;
 use search::{Algorithm, Budget, Strategy, StrategyError};
 
-use crate::problem::MakeStrategy;
+use crate::parts::MakeStrategy;
 
 pub(crate) const MAGIC: &[u8] = b"STRATEGY\n";
 const MOST_BYTES: u64 = 1 << 30;
@@ -119,7 +119,10 @@ pub(crate) fn verify(cases: Cases, args: &Verify, console: &Console) -> Outcome 
                 console.warn(format!("case {number}: {error}"));
                 return Ok(Status::Unproven);
             }
-            Err(error) => return Err(refuse(format!("case {number}: {error}"))),
+            Err(error) => {
+                let help = "it names moves by their place, so `Game::moves` has to keep its order from run to run, which a `HashSet` does not";
+                return Err(refuse(format!("case {number}: {error}\n  = help: {help}")));
+            }
         }
     }
     console.print(&text)?;

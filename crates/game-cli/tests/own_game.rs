@@ -1,5 +1,7 @@
 //! A user's own game as a program. In the test's scratch folder this is that program, and elsewhere it is the test.
 
+use std::collections::HashSet;
+use std::path::Path;
 use std::process::ExitCode;
 use std::{env, fs};
 
@@ -99,6 +101,67 @@ impl Notation for Track {
     }
 }
 
+/// A takes 1 or 3 matches, B takes 1 or 2, and whoever takes the last wins. It has one of a beginner's mistakes, or none.
+#[derive(clap::Args)]
+struct Matches {
+    #[arg(long)]
+    heap: u32,
+    #[arg(long, default_value = "")]
+    mistake: String,
+}
+
+/// The matches left, and whether A moves.
+type Heap = (u32, bool);
+
+impl Game for Matches {
+    type Position = Heap;
+    type Move = u32;
+    type Key = Heap;
+
+    fn outcome(&self, heap: &Heap) -> Option<Score> {
+        (heap.0 == 0).then_some(-1)
+    }
+
+    fn moves(&self, &(left, is_a): &Heap) -> Moves<u32> {
+        let legal = [1, if is_a { 3 } else { 2 }].into_iter().filter(|&take| take <= left);
+        match &*self.mistake {
+            "hash-set" => legal.collect::<HashSet<_>>().into_iter().collect(),
+            "passes" => [0].into_iter().chain(legal).collect(),
+            _ => legal.collect(),
+        }
+    }
+
+    fn play(&self, &(left, is_a): &Heap, take: u32) -> Step<Heap> {
+        Step::turn((left - take, !is_a))
+    }
+
+    fn key(&self, &(left, is_a): &Heap) -> Heap {
+        (left, is_a && self.mistake != "key")
+    }
+
+    fn index_count(&self) -> usize {
+        if self.mistake == "index" { 100 } else { 0 }
+    }
+
+    fn index_of(&self, heap: &Heap) -> Option<usize> {
+        (self.mistake == "index").then_some(heap.0 as usize)
+    }
+
+    fn candidates(&self, heap: &Heap) -> Moves<u32> {
+        if self.mistake == "candidates" { [7].into_iter().collect() } else { self.moves(heap) }
+    }
+}
+
+impl Notation for Matches {
+    fn move_name(&self, &(left, _): &Heap, take: u32) -> String {
+        if self.mistake == "names" && left == 5 { "take".into() } else { take.to_string() }
+    }
+
+    fn draw(&self, heap: &Heap) -> String {
+        format!("{} left", heap.0)
+    }
+}
+
 /// The value and the first best move, by a loop over the rows from the shortest.
 fn by_a_loop(cards: &[Score]) -> (Score, Score) {
     let mut shorter = vec![(0, 0); cards.len() + 1];
@@ -167,13 +230,19 @@ fn every_command_runs() {
     }
 }
 
-fn journals_and_jobs_reach_the_answer() {
-    let row: Vec<Score> = (1..=90).map(|card| card * card * 7919 % 10_007).collect();
-    let option =
-        format!("--cards {}", row.iter().map(Score::to_string).collect::<Vec<_>>().join(","));
-    let (value, best) = by_a_loop(&row);
-    let answer = format!("value {value} for A; best move take {best}\n");
+/// The option for a row of so many cards, and its answer.
+fn row_of(cards: Score) -> (String, String) {
+    let row: Vec<Score> = (1..=cards).map(|card| card * card * 7919 % 10_007).collect();
+    let ((value, best), words) =
+        (by_a_loop(&row), row.iter().map(Score::to_string).collect::<Vec<_>>());
+    (
+        format!("--cards {}", words.join(",")),
+        format!("value {value} for A; best move take {best}\n"),
+    )
+}
 
+fn journals_and_jobs_reach_the_answer() {
+    let (option, answer) = row_of(90);
     let resume = format!("{option} --threads 1 --node-limit 3000 --journal resumed");
     assert!(matches!((0..200).position(|_| run(&resume, "").out == answer), Some(1..)));
     check("--cards 1,2 --journal resumed", "", 0, "about another position, game or options");
@@ -207,21 +276,99 @@ fn long_and_repeating_games_have_the_commands() {
     }
 }
 
+/// What an earlier release wrote for the first 30 of the cards above, and for two small positions.
+fn stored_files_open(testdata: &Path) {
+    fs::copy(testdata.join("journals/v1-cards.log"), "old").unwrap();
+    fs::copy(testdata.join("strategies/v1-cards.strategy"), "old.strategy").unwrap();
+    let (option, answer) = row_of(30);
+    let (resume, before) =
+        (format!("{option} --node-limit 10 --journal old"), fs::read("old").unwrap());
+    check(&resume, "", 1, "another build of this program wrote it");
+    assert_eq!(fs::read("old").unwrap(), before);
+    let output = run(&format!("{resume} --same-rules"), "");
+    assert_eq!((output.status, output.out, &*output.err), (Some(0), answer, ""));
+    let verified = "verified: value 10 for A\nverified: value -10 for B\n";
+    check("verify --cards 3,8,1,2 old.strategy -", "start\ntake 3; take 8\n", 0, verified);
+
+    let job = check(&format!("split {} --jobs 1 --journal new", row_of(90).0), "", 0, "job1+");
+    let job = job.lines().next().unwrap().replacen('+', "+0", 1);
+    check(&format!("work {job}"), "", 1, "give --same-rules");
+    check(&format!("work --same-rules {job}"), "", 0, "job:");
+}
+
+fn mistakes_are_named() {
+    // Does the mover win, with so many left? It is B's turn in the first of each pair.
+    let mut wins = vec![[false; 2]];
+    for heap in 1..=40 {
+        let can_win = |takes: [usize; 2], next: usize| {
+            takes.iter().any(|&take| take <= heap && !wins[heap - take][next])
+        };
+        wins.push([can_win([1, 2], 1), can_win([1, 3], 0)]);
+        let answer = format!("value {} for A", if wins[heap][1] { 1 } else { -1 });
+        check(&format!("--heap {heap}"), "", 0, &answer);
+        let output = run(&format!("--heap {heap} --mistake key"), "");
+        assert!(output.status == Some(1) || output.out.starts_with(&answer), "{heap}: {output:?}");
+    }
+    let key = "`Game::key` breaks its promise, so answers could be wrong: the value is 1, but another position has the same \
+               `key` and the value -1\n\nThe position, with B to move:\n2 left\n\nThe other, with A to move:\n2 left\n";
+    for command in [
+        "solve",
+        "explain",
+        "tree",
+        "compare",
+        "play",
+        "check",
+        "prove --output k",
+        "split --journal k",
+    ] {
+        check(&format!("{command} --heap 5 --mistake key"), "", 1, key);
+    }
+    check("--heap 5 --mistake index", "", 1, "`Game::index_of` breaks its promise");
+    check("--heap 5 --mistake candidates", "", 1, "a move is in `candidates`, but not in `moves`");
+    check("--heap 9 --mistake hash-set", "", 1, "in another order each time");
+    let cycle = "say what endless play is worth in `Game::endless_play`";
+    assert!(run("--heap 5 --mistake passes", "").err.contains("left\n\nAfter 0, with "));
+    check("--heap 5 --mistake passes", "", 1, cycle);
+
+    let names = "two moves have that name";
+    check("--heap 5 --mistake names", "", 1, names);
+    check("--heap 7 --mistake names", "", 0, "for A");
+    check("--heap 7 --mistake names -", "1 1\n", 1, names);
+    check("--heap 7 --mistake names --after 1,1,take", "", 2, names);
+    check("check --heap 7 --mistake names", "", 1, names);
+
+    check("check --heap 5", "", 0, "in all 7 positions");
+    check("check --heap 5 --node-limit 1", "", 3, "unproven");
+    check("--heap 1000000", "", 0, "value -1 for A");
+    let long = check("explain --heap 1000", "", 0, "moves in all …");
+    assert!(long.lines().count() < 30 && long.ends_with("0 left\n"), "{long}");
+}
+
 fn main() -> ExitCode {
     match fs::read_to_string(MARK).as_deref() {
         Ok("cards") => {
             return game_cli::run_with("cards", |options: Options| Ok((Cards, options.cards)));
+        }
+        Ok("matches") => {
+            return game_cli::run_with("matches", |game @ Matches { heap, .. }| {
+                Ok((game, (heap, true)))
+            });
         }
         Ok(_) => {
             return game_cli::run_with("track", |track @ Track { from, .. }| Ok((track, from)));
         }
         Err(_) => {}
     }
+    let testdata = fs::canonicalize("../../testdata").unwrap();
     let folder = tempfile::tempdir().unwrap();
     env::set_current_dir(&folder).unwrap();
     fs::write(MARK, "cards").unwrap();
     every_command_runs();
     journals_and_jobs_reach_the_answer();
+    stored_files_open(&testdata);
+
+    fs::write(MARK, "matches").unwrap();
+    mistakes_are_named();
     fs::write(MARK, "track").unwrap();
     long_and_repeating_games_have_the_commands();
     ExitCode::SUCCESS

@@ -183,10 +183,17 @@ impl<G: Erasable> Engine for Typed<G> {
         if self.erased.win().is_some() {
             explanation.add_lengths(&mut self.solver, root.get());
         }
-        let Explanation { value, moves, line, main_line, ends_in } = explanation;
+        let Explanation { value, moves, line, main_line, is_quickest, ends_in } = explanation;
         let [line, main_line] =
             [line, main_line].map(|line| self.erased.encode_line(root.get(), &line));
-        Ok(Explanation { value, moves: self.encode_each(root, moves), line, main_line, ends_in })
+        Ok(Explanation {
+            value,
+            moves: self.encode_each(root, moves),
+            line,
+            main_line,
+            is_quickest,
+            ends_in,
+        })
     }
 
     fn move_ranges(&mut self, root: &Position) -> Searched<MoveRanges<Move>> {

@@ -56,10 +56,15 @@ fn first_move(
                 .is_some_and(|name| !name.is_empty() && typed.starts_with(&name))
         })
         .collect();
-    if fitting.len() > 1
-        && let Some(exact) = fitting.iter().find(|(_, name)| name == part.trim())
+    if fitting.iter().any(|(_, name)| name == part.trim()) {
+        fitting.retain(|(_, name)| name == part.trim());
+    }
+    // A game may list one move twice. Different moves with one name are refused by `read_move`.
+    fitting.dedup_by_key(|(_, name)| name);
+    if let [(_, name)] = fitting[..]
+        && let Some(Err(reason)) = rules.read_move(position, name)
     {
-        fitting = vec![exact];
+        return Err(format!(" is not legal: {}", clipped(&reason, 200)));
     }
     match fitting[..] {
         [(mv, name)] => return Ok((*mv, words(rules, name).len())),

@@ -4,6 +4,9 @@ use search::{Game, Score};
 
 use crate::picture::Picture;
 
+pub const SHARED_NAME: &str =
+    "two moves have that name; `Notation::move_name` has to tell them apart";
+
 /// How a game is written and drawn. Two methods are enough, and the rest refine them.
 ///
 /// Names and drawings may hold any text. They are escaped wherever they go.
@@ -28,9 +31,13 @@ pub trait Notation: Game {
         };
         let moves = self.moves(position);
         // `1 11` and `11 1` are alike without their blanks, so a name that is typed exactly comes first.
-        let exact = moves.iter().copied().find(|&mv| self.move_name(position, mv) == text);
+        let exact = moves.iter().copied().filter(|&mv| self.move_name(position, mv) == text);
+        let exact: Vec<_> = exact.collect();
+        if exact.iter().any(|&mv| mv != exact[0]) {
+            return Some(Err(SHARED_NAME.into()));
+        }
         let mut alike = moves.iter().copied().filter(is_named);
-        exact.or(alike.next().filter(|_| alike.next().is_none())).map(Ok)
+        exact.first().copied().or(alike.next().filter(|_| alike.next().is_none())).map(Ok)
     }
 
     /// The position with a label, of five columns or more, on each move. By default they are listed below it.

@@ -60,6 +60,9 @@ impl Allowance<'_> {
     }
 }
 
+pub(crate) const OTHER_BUILD: &str = "another build of this program wrote it, and may have had other rules; \
+    if they are the same, give --same-rules";
+
 pub type Problem = Arc<dyn AnyProblem>;
 
 /// A game, and what is asked about its positions. The defaults suit a user's game.
@@ -88,6 +91,16 @@ pub trait AnyProblem: Any + Send + Sync {
     /// The word that earlier releases wrote for the same case, if that differs.
     fn former_case_word(&self, _position: &Position) -> Option<String> {
         None
+    }
+
+    /// What tells this build of the program from others, as `+HASH`, if its rules may differ from theirs.
+    fn build(&self) -> &str {
+        ""
+    }
+
+    /// May work be taken over from a program whose name and version end in its [`build`](Self::build)?
+    fn trusts(&self, _prover: &str) -> bool {
+        true
     }
 
     /// Does a contest's judge set the question and the form of the answers?

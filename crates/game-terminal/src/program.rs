@@ -33,8 +33,17 @@ pub trait Program {
     /// The cases of the input that the command line names.
     fn open(&self, options: &ArgMatches, file: Option<&Path>) -> Result<Cases, Failure>;
 
-    /// The problem and the position that a job is about.
-    fn read_case(&self, word: &str) -> Option<(Problem, Position)>;
+    /// The problem and the position that a job is about, if `word` names any.
+    fn read_case(
+        &self,
+        options: &ArgMatches,
+        word: &str,
+    ) -> Result<Option<(Problem, Position)>, Failure>;
+
+    /// Adds what can be found out about a command's `failure`.
+    fn diagnose(&self, failure: Failure) -> Failure {
+        failure
+    }
 
     /// What messages call the file that `prove` writes, and how every such file begins.
     fn proof_kind(&self) -> (&str, &[u8]);

@@ -14,6 +14,10 @@ const FIRST_NODES: u64 = 500;
 /// The nodes for a whole main line.
 const NODES_FOR_A_LINE: u64 = 500_000;
 
+/// Limits that are larger than these raise both rations in proportion.
+const NODES_FOR_ONE_RATION: u64 = 4_000_000;
+const SECONDS_FOR_ONE_RATION: u64 = 4;
+
 /// A longer main line is simply the first best move at each turn, unless the quickest line is found.
 const MOST_NATURAL_MOVES: usize = 200;
 
@@ -25,26 +29,42 @@ pub struct Explanation<M> {
     pub line: Vec<M>,
     /// Best play as a person would show it.
     pub main_line: Vec<M>,
+    /// Is that proven to be the quickest win against the longest defence?
+    pub is_quickest: bool,
     /// For each move of the analysis that wins or loses: the moves to the end, itself included, if that is known.
     pub ends_in: Vec<Option<usize>>,
 }
 
 impl<M: Copy + Eq> Explanation<M> {
     pub fn new(Analysis { value, moves, .. }: Analysis<M>, line: Vec<M>) -> Self {
-        Self { ends_in: vec![None; moves.len()], main_line: line.clone(), value, moves, line }
+        Self {
+            ends_in: vec![None; moves.len()],
+            main_line: line.clone(),
+            is_quickest: false,
+            value,
+            moves,
+            line,
+        }
     }
 
-    /// Works out how long each win or loss takes, within the solver's pooled budget and in about a second at most.
+    /// Works out how long each win or loss takes, within the solver's pooled budget and a ration of about a second.
     pub fn add_lengths<G: Game<Move = M, Position: Eq + Hash>>(
         &mut self,
         solver: &mut Solver<G>,
         position: &G::Position,
     ) {
-        if let Some(line) = main_line(solver, position, self.value) {
+        let by_nodes = solver.budget().nodes_left().map(|nodes| nodes / NODES_FOR_ONE_RATION);
+        let by_time =
+            solver.budget().time_left().map(|time| time.as_secs() / SECONDS_FOR_ONE_RATION);
+        let rations = by_nodes.max(by_time).unwrap_or(1).clamp(1, 1 << 30);
+        if let Some((line, is_quickest)) =
+            main_line(solver, position, self.value, rations * NODES_FOR_A_LINE)
+        {
+            self.is_quickest = is_quickest;
             self.main_line = with_a_last_block(solver.game(), position, line);
         }
-        let last_node = solver.budget().spent().nodes + NODES_FOR_LENGTHS;
-        for nodes in [1, 8, 64, 512].map(|times| times * FIRST_NODES) {
+        let last_node = solver.budget().spent().nodes + rations * NODES_FOR_LENGTHS;
+        for nodes in [1, 8, 64, 512 * rations].map(|times| times * FIRST_NODES) {
             for (&(mv, worth), ends_in) in self.moves.iter().zip(&mut self.ends_in) {
                 let nodes = nodes.min(last_node.saturating_sub(solver.budget().spent().nodes));
                 if worth != 0 && ends_in.is_none() && nodes > 0 {
@@ -88,18 +108,19 @@ fn with_a_last_block<G: Game>(
     line
 }
 
-/// The quickest line. Until the end is near enough for that to be found, it takes the most natural best moves.
+/// The quickest line, and whether all of it is that. Until the end is near enough for that to be found, it takes the most natural best moves.
 fn main_line<G: Game<Position: Eq + Hash>>(
     solver: &mut Solver<G>,
     position: &G::Position,
     mut value: Score,
-) -> Option<Vec<G::Move>> {
-    let (mut position, mut line, mut nodes) = (position.clone(), Vec::new(), NODES_FOR_A_LINE);
+    mut nodes: u64,
+) -> Option<(Vec<G::Move>, bool)> {
+    let (mut position, mut line) = (position.clone(), Vec::new());
     while solver.game().outcome(&position).is_none() {
         if value != 0
             && let Ok(rest) = briefly(solver, nodes, |solver| solver.quickest_line(&position))
         {
-            return Some([line, rest].concat());
+            return Some(([&line[..], &rest].concat(), line.is_empty()));
         }
         if line.len() == MOST_NATURAL_MOVES || repeats(solver.game(), &position) {
             return None;
@@ -111,7 +132,7 @@ fn main_line<G: Game<Position: Eq + Hash>>(
         position = step.into_position();
         line.push(mv);
     }
-    Some(line)
+    Some((line, false))
 }
 
 /// Each move, and what it is proven to be worth.

@@ -9,8 +9,9 @@ use crate::notation::Notation;
 use crate::situation::Situation;
 use crate::text::{BEST, BOLD, counted, filled, paint, signed};
 
-/// Of a longer main line, only the start is shown.
-const MOST_MOVES_SHOWN: usize = 200;
+/// Of a longer main line, only so many moves at each end are shown.
+const MOST_MOVES_SHOWN: usize = 100;
+const MOVES_AT_EACH_END: usize = 20;
 
 impl<M: Copy + Eq> Explanation<M> {
     /// `title` comes before the first line, and `remarks` after the result, each on a line of its own.
@@ -33,23 +34,29 @@ impl<M: Copy + Eq> Explanation<M> {
 
         let mut text =
             format!("{}\n\n{}", heading(&format!("{} to move", now.who())), self.values(now));
-        let _ = writeln!(text, "{}{remarks}\n\nMain line:", self.conclusion(now));
-        let line = now.along(&self.main_line[..self.main_line.len().min(MOST_MOVES_SHOWN)]);
-        let mut plain = Vec::new();
-        for (now, mv) in &line {
-            match now.describe(*mv) {
-                Some(reason) => {
-                    text += &indented(&std::mem::take(&mut plain));
-                    let _ = writeln!(text, "  {} {reason}", now.signed_move(*mv));
-                }
-                None => plain.push(now.signed_move(*mv)),
+        let caveat = match now.game.win().is_some() && self.value != 0 && !self.is_quickest {
+            true => {
+                " (perhaps not the quickest win or the longest defence; larger limits may find those)"
             }
+            false => "",
+        };
+        let _ = writeln!(text, "{}{remarks}\n\nMain line{caveat}:", self.conclusion(now));
+        let (length, mut end, mut plain) = (self.main_line.len(), now.clone(), Vec::new());
+        for (ply, &mv) in self.main_line.iter().enumerate() {
+            if length > MOST_MOVES_SHOWN
+                && (MOVES_AT_EACH_END..length - MOVES_AT_EACH_END).contains(&ply)
+            {
+                plain.extend(
+                    (ply == MOVES_AT_EACH_END).then(|| format!("… {length} moves in all …")),
+                );
+            } else if let Some(reason) = end.describe(mv) {
+                text += &indented(&std::mem::take(&mut plain));
+                let _ = writeln!(text, "  {} {reason}", end.signed_move(mv));
+            } else {
+                plain.push(end.signed_move(mv));
+            }
+            end = end.after(mv);
         }
-        let end = self.main_line.iter().fold(now.clone(), |now, &mv| now.after(mv));
-        plain.extend(
-            (line.len() < self.main_line.len())
-                .then(|| format!("… {} in all", counted(self.main_line.len(), "move"))),
-        );
         plain.extend(
             end.game.outcome(&end.position).is_none().then(|| "… and so on, without end".into()),
         );

@@ -5,7 +5,7 @@ use search::{Bounds, MAX_SCORE, Score};
 use crate::erased::{Move, Position};
 use crate::journal::{CaseJournal, Sink, question_of};
 use crate::place::Place;
-use crate::problem::Problem;
+use crate::problem::{OTHER_BUILD, Problem};
 use crate::report::{Searched, reply};
 use crate::solving::{CaseSolver, Settings};
 use crate::text::clipped;
@@ -17,7 +17,7 @@ const REPORTED_MOVES: usize = 4;
 const REPORTED_NODES: u64 = 2000;
 
 /// One or more subgoals on one case, which share a table. As a word, `job1/QUESTION/MOVES/VALUE`, with a further
-/// `/MOVES/VALUE` for each further subgoal.
+/// `/MOVES/VALUE` for each further subgoal. For a user's game, the program's build follows `job1`.
 pub struct Job {
     problem: Problem,
     start: Position,
@@ -35,10 +35,13 @@ struct JobGoal {
 
 /// The word for a job whose `subgoals` are each some moves and a target in scores.
 pub(super) fn word(case: &CaseJournal, subgoals: &[(Vec<Move>, Score)]) -> String {
-    subgoals.iter().fold(format!("{VERSION}/{}", case.question), |word, (moves, target)| {
-        let value = case.values(Bounds::at_least(*target)).lower().unwrap_or_default();
-        format!("{word}/{}/{value}", case.text(&Place::after(moves)))
-    })
+    subgoals.iter().fold(
+        format!("{VERSION}{}/{}", case.problem.build(), case.question),
+        |word, (moves, target)| {
+            let value = case.values(Bounds::at_least(*target)).lower().unwrap_or_default();
+            format!("{word}/{}/{value}", case.text(&Place::after(moves)))
+        },
+    )
 }
 
 impl Job {
@@ -51,22 +54,30 @@ impl Job {
     ) -> Result<Self, String> {
         let shown = |part: &str| clipped(part, 60);
         let parts: Vec<&str> = word.trim().split('/').collect();
-        let (&[VERSION, asked], subgoals @ [_, ..], []) = (
-            parts.get(..2).unwrap_or_default(),
-            parts.get(2..).unwrap_or_default().as_chunks::<2>().0,
-            parts.as_chunks::<2>().1,
-        ) else {
-            return Err(format!(
-                "`{}` is not of the form {VERSION}/QUESTION/MOVES/VALUE",
-                shown(word)
-            ));
+        let (head, subgoals) = match parts.as_chunks::<2>() {
+            ([head @ [version, _], subgoals @ ..], [])
+                if version.split('+').next() == Some(VERSION) && !subgoals.is_empty() =>
+            {
+                (head, subgoals)
+            }
+            _ => {
+                return Err(format!(
+                    "`{}` is not of the form {VERSION}/QUESTION/MOVES/VALUE",
+                    shown(word)
+                ));
+            }
         };
+        let &[version, asked] = head;
         let (game, case) = asked.split_once(':').unwrap_or((asked, ""));
         // A name has been escaped if it has more than letters, digits and `-_.`.
         if game != name && !game.contains('%') {
             return Err(format!("it is for `{}`, and this is {name}", shown(game)));
         }
-        let (problem, start) = read_case(case)
+        let case = read_case(case);
+        if case.as_ref().is_some_and(|(problem, _)| !problem.trusts(version)) {
+            return Err(OTHER_BUILD.into());
+        }
+        let (problem, start) = case
             .filter(|(problem, start)| question_of(problem, start) == asked)
             .ok_or_else(|| format!("`{}` is not a position of this game", shown(asked)))?;
         let subgoal = |&[moves, target]: &[&str; 2]| {

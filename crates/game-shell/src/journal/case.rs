@@ -42,7 +42,7 @@ impl CaseJournal {
             question: question_of(problem, position),
             words: problem.move_words(position),
             unit: problem.question(position).unit(),
-            prover: format!("{}-{}", problem.name(), env!("CARGO_PKG_VERSION")),
+            prover: format!("{}-{}{}", problem.name(), env!("CARGO_PKG_VERSION"), problem.build()),
             sink,
             held: Mutex::default(),
         })

@@ -11,7 +11,7 @@ use search::{Bounds, Budget, JournalLine, JournalLineError};
 use super::case::{Sink, question_of};
 use super::ledger::Clash;
 use crate::erased::Position;
-use crate::problem::Problem;
+use crate::problem::{OTHER_BUILD, Problem};
 use crate::report::{Searched, Stop};
 
 /// A longer line is read in pieces, which are then damaged lines.
@@ -140,6 +140,15 @@ impl Journal {
             for line in parts(&text).map(str::parse::<JournalLine>) {
                 is_ours |= line != Err(JournalLineError::Damaged);
                 match line {
+                    Ok(line)
+                        if line.question.split(':').next() == Some(problem.name())
+                            && !problem.trusts(&line.prover) =>
+                    {
+                        return Err(refusal(
+                            name,
+                            format!("{OTHER_BUILD}, or else start a new journal"),
+                        ));
+                    }
                     Ok(JournalLine { question, position, bounds: values, nodes, .. }) => {
                         match cases.get_mut(renamed.get(&question).unwrap_or(&question)) {
                             Some(case) => case.lines.push(Stored {

@@ -34,7 +34,7 @@ pub fn explanation_json(
         "case": number, "to_move": now.player_name(now.mover), "value": null, "moves": null, "line": null, "main_line": null,
     });
     match explained {
-        Ok(Explanation { value, moves, line, main_line, ends_in }) => {
+        Ok(Explanation { value, moves, line, main_line, ends_in, .. }) => {
             object["value"] = json!(now.result(*value));
             let valued = |(&(mv, value), ends_in): (&(Move, _), &Option<usize>)| {
                 let mut object = json!({ "move": now.move_name(mv), "value": now.result(value) });

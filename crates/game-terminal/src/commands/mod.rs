@@ -46,8 +46,8 @@ fn run(program: &dyn Program) -> Outcome {
         Some(Command::Compare(args)) => compare::run(open(args.file.path())?, args, console),
         Some(Command::Play(args)) => play::run(program, options, args, console),
         Some(Command::Split(args)) => split::run(open(args.file.path())?, args, console),
-        Some(Command::Work(args)) => work::run(program, args, console),
+        Some(Command::Work(args)) => work::run(program, options, args, console),
         None => program.run_own(&all, options, console),
     };
-    console.progress.hidden(|| outcome)
+    console.progress.hidden(|| outcome.map_err(|failure| program.diagnose(failure)))
 }

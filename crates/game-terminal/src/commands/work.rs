@@ -3,6 +3,7 @@
 use std::sync::{Arc, mpsc};
 use std::thread;
 
+use clap::ArgMatches;
 use game_shell::jobs::Job;
 use game_shell::solving::Settings;
 use search::JournalLine;
@@ -12,15 +13,20 @@ use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
 use crate::program::Program;
 
-pub(super) fn run(program: &dyn Program, args: &Work, console: &Console) -> Outcome {
-    let job =
-        Job::read(&args.job.to_string_lossy(), program.name(), |word| program.read_case(word))
-            .map_err(|cause| {
-                Failure::System(format!(
-                    "this is not a job from `{} split`: {cause}",
-                    program.name()
-                ))
-            })?;
+pub(super) fn run(
+    program: &dyn Program,
+    options: &ArgMatches,
+    args: &Work,
+    console: &Console,
+) -> Outcome {
+    let (name, mut failure) = (program.name(), None);
+    let read_case = |word: &str| {
+        program.read_case(options, word).map_err(|cause| failure = Some(cause)).ok()?
+    };
+    let job = Job::read(&args.job.to_string_lossy(), name, read_case).map_err(|cause| {
+        failure
+            .unwrap_or(Failure::System(format!("this is not a job from `{name} split`: {cause}")))
+    })?;
     console.interrupt.catch();
     let settings = args.limits.settings(args.algorithm.algorithm(), console);
     // GNU parallel or Slurm starts one job for each core, so a job takes one thread by default.

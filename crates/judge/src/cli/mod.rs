@@ -124,9 +124,13 @@ impl<P: Contest + Certify, O: Args> Program for ContestProgram<P, O> {
         Ok(Cases { is_typed, ..Cases::new(problem.erased(), Some(Box::new(reader))) })
     }
 
-    fn read_case(&self, word: &str) -> Option<(Problem, Position)> {
-        P::from_case_word(word)
-            .map(|(problem, position)| (problem.erased(), problem.erase(&position)))
+    fn read_case(
+        &self,
+        _: &ArgMatches,
+        word: &str,
+    ) -> Result<Option<(Problem, Position)>, Failure> {
+        Ok(P::from_case_word(word)
+            .map(|(problem, position)| (problem.erased(), problem.erase(&position))))
     }
 
     fn proof_kind(&self) -> (&str, &[u8]) {

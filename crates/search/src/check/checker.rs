@@ -58,6 +58,12 @@ pub(super) struct Checker<'a, G: Game, M> {
     is_in_relaxed: bool,
 }
 
+impl<G: Game, M> Drop for Checker<'_, G, M> {
+    fn drop(&mut self) {
+        self.meter.budget.charge(self.meter.stats);
+    }
+}
+
 impl<G: Game, M> Recursive for Checker<'_, G, M> {
     fn stack(&mut self) -> &mut Stack {
         &mut self.meter.stack

@@ -9,7 +9,7 @@ use crate::graph::{ENDLESS, Graph, Thicket, Vertex, end, fork};
 fn plant(fault: impl FnOnce(&mut Vertex), expected: &str) {
     let turns = |nexts: &[usize]| fork(nexts.iter().copied().map(Step::turn));
     let mut graph = Graph(vec![turns(&[2, 1]), turns(&[3, 4]), turns(&[3]), end(1), end(-5)]);
-    assert_eq!(check(&graph, &0, Budget::unlimited()), Ok(6));
+    assert_eq!(check(&graph, &0, Budget::unlimited()), Ok(3));
     fault(&mut graph.0[1]);
     assert_eq!(check(&graph, &0, Budget::unlimited()).unwrap_err().to_string(), expected);
     assert!(matches!(
@@ -74,7 +74,8 @@ fn broken_rules() {
     );
     plant(
         |vertex| vertex.steps[0] = Step::turn(1),
-        "in position 1: a line of play is too long; break the cycle, or raise `max_depth` if there is none",
+        "in position 1, after the moves [1, 0]: a position comes back; \
+         say what endless play is worth in `Game::endless_play`, such as `Some(Endless::Draw)`",
     );
 }
 

@@ -23,7 +23,11 @@ fn reported_proofs_are_true_and_spare_another_solver_its_work() {
         let solver = || Solver::builder(&graph).algorithm(algorithm).threads(threads).build();
         let (mut first, heard) = (solver(), Arc::clone(&proofs));
         first.on_proof(move |_, proof| {
-            heard.lock().unwrap().push((*proof.position, proof.bounds, proof.nodes));
+            heard.lock().unwrap().extend(proof.open.is_none().then_some((
+                *proof.position,
+                proof.bounds,
+                proof.nodes,
+            )));
         });
         assert_eq!(first.value(&0), Ok(values[0]));
 

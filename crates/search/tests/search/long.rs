@@ -52,10 +52,10 @@ impl Game for Declared {
         self.1(at)
     }
     fn index_count(&self) -> usize {
-        self.0.0.len().min(100)
+        self.0.0.len().min(150)
     }
     fn index_of(&self, &at: &usize) -> Option<usize> {
-        (at % 2 == 0 && at < 200).then_some(at)
+        (at % 2 == 0 && !(150..4000).contains(&at)).then_some(at)
     }
 }
 
@@ -83,7 +83,7 @@ fn no_call_overflows_the_stack() {
         assert_eq!(solver().tree(&0, 2).map(|tree| tree.value()), Ok(7));
         assert_eq!(solver().tree(&0, MOVES).map(|tree| tree.value()), Err(Error::TreeTooLarge));
         assert_eq!(solver().ends_in(&(MOVES - 3000)), Ok(Some(3000)));
-        assert_eq!(search::check(&line, &0, Budget::unlimited()), Ok(MOVES as u64 + 1));
+        assert_eq!(search::check(&line, &0, Budget::unlimited()), Ok(MOVES as u64));
     });
 }
 
@@ -270,7 +270,10 @@ fn wide_points_add_up_and_what_is_not_covered_is_refused() {
     assert_eq!(value(vec![gain(0, 1)], |_| Some(Endless::Win)), Ok(Value::Infinity));
     assert_eq!(value(vec![gain(0, -1)], |_| Some(Endless::Win)), Err(Error::HasPoints));
     assert_eq!(value(vec![fork([Step::turn(0)])], |_| Some(Endless::Win)), Err(Error::HasPoints));
-    assert_eq!(value((1..200).map(|next| gain(next, 0)).collect(), |_| None), Err(Error::BadIndex));
+    assert_eq!(
+        value((1..4100).map(|next| gain(next, 0)).collect(), |_| None),
+        Err(Error::BadIndex)
+    );
     assert_eq!(
         Solver::builder(Matches).memory(1 << 20).build().tabulate([1_000_000]).unwrap_err(),
         Error::TooManyPositions

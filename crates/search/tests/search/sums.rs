@@ -162,8 +162,8 @@ fn the_check_names_each_broken_promise() {
 fn a_strategy_that_is_cut_short_says_how_far_it_came() {
     let (mut solver, win) = (Solver::new(Heaps::kayles(24)), search::Bounds::at_least(1));
     assert!(solver.strategy(&vec![24], win).unwrap().is_some());
-    let Err(Error::StrategyTooLarge(in_memory)) =
-        Solver::builder(Heaps::kayles(24)).memory(1 << 15).build().strategy(&vec![24], win)
+    let Err(Error::StrategyTooLarge(in_memory)) = solver
+        .within(Budget::unlimited().memory(1 << 11), |solver| solver.strategy(&vec![24], win))
     else {
         panic!("it fits")
     };
