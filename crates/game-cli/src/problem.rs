@@ -85,6 +85,10 @@ impl AnyProblem for OwnGame {
         word
     }
 
+    fn on_one_line(&self, position: &Position) -> String {
+        Situation::new(self.rules(), &self.parts.start).moves_line(&position.moves())
+    }
+
     fn build(&self) -> &str {
         &BUILD
     }

@@ -27,7 +27,8 @@ FILE has one position a line: the names of the moves that lead to it from the
 start, or the word `start`. With no FILE there is one case, the start.
 
 Exit status: 0 done; 1 bad input, a fault in the game, a strategy that is
-refused, or a failed read or write; 2 wrong usage; 3 a case is left unproven.";
+refused, or a failed read or write; 2 wrong usage; 3 a case is left unproven;
+4 grade found a fault.";
 const PROMPT: &str = "Type one position a line, as the moves from the start, or `start`.";
 /// The id of `--after` in the commands that have it only for a user's game.
 const AFTER: &str = "after each case";

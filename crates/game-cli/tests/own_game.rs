@@ -108,6 +108,9 @@ struct Matches {
     heap: u32,
     #[arg(long, default_value = "")]
     mistake: String,
+    /// `grade` has an option of this name too.
+    #[arg(long)]
+    side: bool,
 }
 
 /// The matches left, and whether A moves.
@@ -309,8 +312,8 @@ fn mistakes_are_named() {
         let output = run(&format!("--heap {heap} --mistake key"), "");
         assert!(output.status == Some(1) || output.out.starts_with(&answer), "{heap}: {output:?}");
     }
-    let key = "`Game::key` breaks its promise, so answers could be wrong: the value is 1, but another position has the same \
-               `key` and the value -1\n\nThe position, with B to move:\n2 left\n\nThe other, with A to move:\n2 left\n";
+    let key = "`Game::key` breaks its promise, so answers could be wrong: the value is -1, but another position has the same \
+               `key` and the value 1\n\nThe position, with A to move:\n2 left\n\nThe other, with B to move:\n2 left\n";
     for command in [
         "solve",
         "explain",
@@ -337,6 +340,15 @@ fn mistakes_are_named() {
     check("--heap 7 --mistake names --after 1,1,take", "", 2, names);
     check("check --heap 7 --mistake names", "", 1, names);
 
+    // A bot that always takes one loses the heap of 3 that it could have taken whole.
+    if cfg!(unix) {
+        check(
+            "grade --heap 3 --side --grade-side A -- sed s/.*/1/",
+            "",
+            4,
+            "plays 1, and then with best play B wins by 1.\nAfter 3, A wins",
+        );
+    }
     check("check --heap 5", "", 0, "in all 7 positions");
     check("check --heap 5 --node-limit 1", "", 3, "unproven");
     check("--heap 1000000", "", 0, "value -1 for A");

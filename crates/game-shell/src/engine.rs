@@ -53,6 +53,8 @@ pub trait Engine: Send {
     fn nodes(&self) -> u64;
     fn ask(&mut self, root: &Position, question: Question) -> Searched<Answer>;
     fn reaches(&mut self, root: &Position, target: Score) -> Searched<bool>;
+    /// The moves of the quickest win against the longest defence, if the budget is enough to tell.
+    fn ends_in(&mut self, root: &Position) -> Option<usize>;
     /// The value and the first best move, or else a report with an estimate. With a `depth`, it looks only that far.
     fn guess(&mut self, root: &Position, depth: Option<usize>) -> Searched<Answer>;
     /// The moves' values have to be found within `for_values`.
@@ -154,6 +156,10 @@ impl<G: Erasable> Engine for Typed<G> {
 
     fn reaches(&mut self, root: &Position, target: Score) -> Searched<bool> {
         Ok(self.solver.reaches(root.get(), target)?)
+    }
+
+    fn ends_in(&mut self, root: &Position) -> Option<usize> {
+        self.solver.ends_in(root.get()).ok().flatten()
     }
 
     fn guess(&mut self, root: &Position, depth: Option<usize>) -> Searched<Answer> {

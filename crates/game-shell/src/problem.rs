@@ -88,6 +88,9 @@ pub trait AnyProblem: Any + Send + Sync {
     /// The options and `position` as one shell word without `/`. Stored journals hold it.
     fn case_word(&self, position: &Position) -> String;
 
+    /// The position as `grade` gives it to a bot.
+    fn on_one_line(&self, position: &Position) -> String;
+
     /// The word that earlier releases wrote for the same case, if that differs.
     fn former_case_word(&self, _position: &Position) -> Option<String> {
         None

@@ -30,7 +30,7 @@ pub struct Situation<'a, N: Notation + ?Sized> {
     /// The player to move.
     pub mover: usize,
     /// The mover's points so far, less the other's.
-    lead: Score,
+    pub lead: Score,
 }
 
 impl<N: Notation + ?Sized> Clone for Situation<'_, N> {
@@ -78,6 +78,13 @@ impl<'a, N: Notation + ?Sized> Situation<'a, N> {
     }
 
     /// The board, ending with a line end.
+    /// The names of these `moves` from here with `; ` between them, or `start` if there are none.
+    pub fn moves_line(&self, moves: &[N::Move]) -> String {
+        let names: Vec<String> =
+            self.along(moves).iter().map(|(now, mv)| now.move_name(*mv)).collect();
+        if names.is_empty() { "start".into() } else { names.join("; ") }
+    }
+
     pub fn draw(&self) -> String {
         visible_drawing(&self.game.draw(&self.position))
     }

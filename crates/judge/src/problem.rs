@@ -52,6 +52,7 @@ pub trait Problem: Clone + Send + Sync + 'static {
         out: &mut String,
     );
     fn case_word(&self, position: &Position<Self>) -> String;
+    fn on_one_line(&self, position: &Position<Self>) -> String;
     fn place_of(game: &Self::Hinted, start: &Position<Self>, board: &Root<Self>) -> Place;
 
     fn in_variant(_game: &Self::Hinted, _board: &Root<Self>, _name: &str) -> Option<Root<Self>> {
@@ -159,6 +160,10 @@ impl<P: Problem> AnyProblem for ErasedProblem<P> {
 
     fn case_word(&self, position: &erased::Position) -> String {
         self.problem.case_word(position.get())
+    }
+
+    fn on_one_line(&self, position: &erased::Position) -> String {
+        self.problem.on_one_line(position.get())
     }
 
     fn has_judge(&self) -> bool {

@@ -199,8 +199,9 @@ mod unruly {
 
     #[test]
     fn nor_after_ctrl_c() {
-        let (folder, script) = (TempDir::new().unwrap(), format!("{FORKS}kill -INT $PPID; wait"));
-        let mut command = Command::new(TIC4);
+        let (folder, script) = (TempDir::new().unwrap(), format!("{FORKS}kill -INT $STRESS; wait"));
+        let mut command = Command::new("sh");
+        command.args(["-c", r#"export STRESS=$$; exec "$0" "$@""#, TIC4]);
         let status =
             command.args(arguments(folder.path(), "600s", &script)).stdout(Stdio::null()).status();
         assert_eq!(status.unwrap().code(), Some(130));

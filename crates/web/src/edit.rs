@@ -18,22 +18,24 @@ use crate::request::{Replied, Request, for_the_page};
 /// The request's draft, or else its position, after the `click` if there is one. The reply has the input with that
 /// board in place of the chosen case, and the `fault` that the reader finds in the board, if any.
 pub fn edit<P: Offered>(request: &Request<'_>) -> Replied {
-    // Where the input cannot be read, the board starts empty and takes the place of it all.
-    let (problem, mut positions, is_sized_by_drawing) = match Reading::<P>::new(request) {
-        Ok(read) => (
-            read.problem,
-            read.cases.into_iter().map(|case| case.position).collect(),
-            read.is_sized_by_drawing,
+    // Where no case can be read, the board starts empty and takes the place of all the input.
+    let read = Reading::<P>::new(request).ok().filter(|read| !read.cases.is_empty());
+    let (problem, mut positions, is_drawing, is_cut_short) = match read {
+        Some(Reading { problem, cases, is_drawing, fault, .. }) => (
+            problem,
+            cases.into_iter().map(|case| case.position).collect(),
+            is_drawing,
+            fault.is_some(),
         ),
-        Err(_) => (P::from_request(request)?, Vec::new(), false),
+        None => (P::from_request(request)?, Vec::new(), false, false),
     };
-    if positions.is_empty() {
-        positions.push(problem.start());
-    }
+    let replaces_all = positions.is_empty();
+    positions.extend(replaces_all.then(|| problem.start()));
+    let shown = Chosen::<P>::new(request).ok().map(|chosen| P::marks(&chosen.position));
     let index = request.number("case", 1..=positions.len() as u32)?.unwrap_or(1) as usize - 1;
     let mut marks: Vec<Mark> = match request.text("draft") {
         Some(draft) => serde_json::from_str(draft).map_err(|_| request.unknown("draft"))?,
-        None => Chosen::<P>::new(request).map_or(Vec::new(), |chosen| P::marks(&chosen.position)),
+        None => shown.clone().unwrap_or_default(),
     };
     let (rules, empty) = (problem.rules(), problem.with_marks(&positions[index], &[]));
     let mut free = rules.moves(&empty).to_vec();
@@ -51,16 +53,21 @@ pub fn edit<P: Offered>(request: &Request<'_>) -> Replied {
         }
     }
 
-    let is_changed = marks != P::marks(&positions[index]);
     positions[index] = problem.with_marks(&positions[index], &marks);
+    let is_changed = shown != Some(P::marks(&positions[index]));
     let (alone, file) = (problem.file_of(&positions[index..=index]), problem.file_of(&positions));
     let fault = Cases::new(&problem, "input", Box::new(Cursor::new(alone)))
         .read()
         .err()
-        .map(|error| for_the_page(&error.parts().0));
-    // The judge's form would need the size as a setting, so a drawing stays one: its rows, without the lines around them.
+        .map(|error| format!("this board cannot be solved: {}", for_the_page(&error.parts().0)));
+    let unread = format!(
+        "case {} cannot be read, so it and all after it would be lost; mend the input first",
+        positions.len() + 1
+    );
+    let fault = is_cut_short.then_some(unread).or(fault).filter(|_| is_changed);
+    // The judge's form would need the size and the mover as settings, so a drawing stays one: its rows, without the lines around them.
     let lines: Vec<&str> = file.split_inclusive('\n').collect();
-    let input = if is_sized_by_drawing && request.text("cells").is_none() {
+    let input = if is_drawing && request.text("cells").is_none() {
         lines[1..lines.len() - 1].concat()
     } else {
         file
@@ -70,5 +77,6 @@ pub fn edit<P: Offered>(request: &Request<'_>) -> Replied {
         "draft": json!(marks).to_string(),
         "input": is_changed.then_some(input),
         "fault": fault,
+    "replaces": if replaces_all { "the whole input, of which no case can be read" } else { "this case" },
     }))
 }

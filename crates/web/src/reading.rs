@@ -17,7 +17,8 @@ pub struct Reading<P: Offered> {
     /// With none in the request, it is the judge's sample. A blank one is the empty board.
     pub input: String,
     pub cases: Vec<CaseOf<P>>,
-    pub is_sized_by_drawing: bool,
+    /// Is it one pasted board?
+    pub is_drawing: bool,
     pub notes: Vec<String>,
     pub fault: Option<Refusal>,
 }
@@ -34,7 +35,7 @@ impl<P: Offered> Reading<P> {
                 cases: vec![Case::new(problem.start())],
                 problem,
                 input,
-                is_sized_by_drawing: false,
+                is_drawing: false,
                 notes,
                 fault,
             });
@@ -45,11 +46,11 @@ impl<P: Offered> Reading<P> {
             let positions = cases
                 .into_iter()
                 .map_while(|case| case.map_err(|error| fault = Some(error.into())).ok());
-            let cases = positions.map(Case::new).collect();
-            let is_sized_by_drawing = request.text("size").is_none();
-            return Ok(Self { problem, input, cases, is_sized_by_drawing, notes, fault });
+            let cases: Vec<_> = positions.map(Case::new).collect();
+            let is_drawing = cases.len() == 1;
+            return Ok(Self { problem, input, cases, is_drawing, notes, fault });
         }
-        let (problem, is_sized_by_drawing) = (given?, false);
+        let (problem, is_drawing) = (given?, false);
         let mut reader = Cases::new(&problem, "input", bytes);
         while let Some(case) =
             reader.read().unwrap_or_else(|error| fault.replace(error.into()).and(None))
@@ -57,7 +58,7 @@ impl<P: Offered> Reading<P> {
             cases.push(case);
         }
         notes.extend(reader.input.warning.take().as_deref().map(for_the_page));
-        Ok(Self { problem, input, cases, is_sized_by_drawing, notes, fault })
+        Ok(Self { problem, input, cases, is_drawing, notes, fault })
     }
 }
 

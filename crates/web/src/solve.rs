@@ -38,7 +38,11 @@ pub fn answers<P: Offered>(request: &Request<'_>) -> Replied {
         let (start, mut text) = (request.now(), String::new());
         let reply = solver.reply(&case.position, None)?;
         write_reply(&solver.problem, &case, &reply, &mut text);
-        answers.push(json!({ "text": text, "spent": (request.now() - start).as_millis() as u32 }));
+        let verdict = match reply {
+            Ok(_) => format!("the judge's answer is proven: {}", text.trim()),
+            Err(_) => text.trim().into(),
+        };
+        answers.push(json!({ "text": text, "verdict": verdict, "spent": (request.now() - start).as_millis() as u32 }));
     }
     Ok(json!({ "cases": answers }))
 }

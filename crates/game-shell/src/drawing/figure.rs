@@ -10,6 +10,8 @@ use crate::text::{counted, unpainted};
 /// All that a drawing says.
 pub struct Figure {
     pub(super) title: Vec<String>,
+    /// The end of the title's first line.
+    result: String,
     pub value: f64,
     /// The work of the search.
     pub stats: Stats,
@@ -20,9 +22,12 @@ pub struct Figure {
     pub is_mirrored: bool,
 }
 
-/// `3`, `1.5`, `∞` or `-∞`; and `?` for a score that is not given.
+/// `3`, `1.5`, `1/3`, `∞` or `-∞`; and `?` for a score that is not given.
 pub fn number(value: f64) -> String {
-    value.to_string().replace("inf", "∞").replace("NaN", "?")
+    let decimal = value.to_string().replace("inf", "∞").replace("NaN", "?");
+    let mut denominators = (2..1000).map(f64::from).filter(|_| decimal.len() > 12);
+    let denominator = denominators.find(|below| (value * below).round() / below == value);
+    denominator.map_or(decimal, |below| format!("{}/{below}", (value * below).round()))
 }
 
 /// What a drawing is of.
@@ -50,6 +55,8 @@ pub struct DrawnNode {
     /// The least and the most that the visit proved.
     pub result: [Option<f64>; 2],
     pub kind: Kind,
+    /// Does a cut-off need more than equality?
+    pub is_strict: bool,
     /// For a table hit, the visit that proved it, if that is drawn.
     pub proved_at: Option<u64>,
     /// The last drawn visit that had finished with the same key, before this one began.
@@ -71,14 +78,23 @@ pub enum Kind {
     TableHit,
     Hint,
     End,
+    /// The end of a textbook tree, which is no game.
+    Leaf,
     Estimate,
     /// It is left for a student to fill in.
     Blank,
 }
 
 impl Kind {
-    pub const ALL: [Self; 6] =
-        [Self::Searched, Self::CutOff, Self::TableHit, Self::Hint, Self::End, Self::Estimate];
+    pub const ALL: [Self; 7] = [
+        Self::Searched,
+        Self::CutOff,
+        Self::TableHit,
+        Self::Hint,
+        Self::End,
+        Self::Leaf,
+        Self::Estimate,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -87,6 +103,7 @@ impl Kind {
             Self::TableHit => "table hit",
             Self::Hint => "by hint",
             Self::End => "game over",
+            Self::Leaf => "leaf",
             Self::Estimate => "estimate",
             Self::Blank => "",
         }
@@ -98,7 +115,7 @@ impl Kind {
             Self::CutOff => "#fde0dc",
             Self::TableHit => "#d5f0f5",
             Self::Hint => "#fdf3cf",
-            Self::End => "#e9e9e9",
+            Self::End | Self::Leaf => "#e9e9e9",
             Self::Estimate => "#ece4fa",
         }
     }
@@ -109,6 +126,21 @@ pub(super) const BEST_COLOUR: &str = "#15803d";
 impl DrawnNode {
     pub fn role(&self) -> &'static str {
         if self.is_max { "max" } else { "min" }
+    }
+
+    pub fn is_leaf(&self) -> bool {
+        matches!(self.kind, Kind::End | Kind::Leaf | Kind::Estimate)
+    }
+
+    /// `4 ≥ β=3`, for a visit that was cut off.
+    pub fn inequality(&self) -> String {
+        let (best, [alpha, beta]) = (number(self.best()), self.window.map(number));
+        let [above, below] = if self.is_strict { ['>', '<'] } else { ['≥', '≤'] };
+        if self.is_max {
+            format!("{best} {above} β={beta}")
+        } else {
+            format!("{best} {below} α={alpha}")
+        }
     }
 
     pub fn window_text(&self) -> String {
@@ -134,10 +166,8 @@ impl DrawnNode {
 
     /// What happened here, beyond an ordinary search.
     pub fn notes(&self) -> Vec<String> {
-        let (best, [alpha, beta]) = (number(self.best()), self.window.map(number));
         let detail = match self.kind {
-            Kind::CutOff if self.is_max => format!(" {best} ≥ β={beta}"),
-            Kind::CutOff => format!(" {best} ≤ α={alpha}"),
+            Kind::CutOff => format!(" {}", self.inequality()),
             _ => self.proved_at.map(|visit| format!(" from #{visit}")).unwrap_or_default(),
         };
         let kind = (self.kind != Kind::Searched).then(|| format!("{}{detail}", self.kind.name()));
@@ -204,6 +234,7 @@ impl Figure {
             .map(|_| [0, 1].map(|player| root.player_name(player)));
         Self {
             title,
+            result,
             value,
             stats,
             roots: roots.collect(),
@@ -216,6 +247,7 @@ impl Figure {
         let (value, nodes) = (root.returned, root.nodes);
         let mut figure = Self {
             title: Vec::new(),
+            result: format!("the value is {}", number(value)),
             value,
             stats: Stats::default(),
             roots: vec![root],
@@ -223,20 +255,18 @@ impl Figure {
             is_mirrored,
         };
         let count = |kind: Kind| figure.nodes().filter(|node| node.kind == kind).count() as u64;
-        let result = match value {
-            0.0 => "it is a draw".into(),
-            _ => format!(
-                "{} wins by {}",
-                if value > 0.0 { "max" } else { "min" },
-                number(value.abs())
-            ),
-        };
         figure.title = title_lines(
-            format!("{title}{result}"),
+            format!("{title}{}", figure.result),
             [nodes, count(Kind::CutOff), count(Kind::TableHit)],
             "max",
         );
         figure
+    }
+
+    /// The words and the marks of `game`, for another search of the same tree.
+    pub fn worded_as(mut self, game: Self, title: &str) -> Self {
+        (self.title[0], self.title[2]) = (format!("{title}{}", game.result), game.title[2].clone());
+        Self { result: game.result, players: game.players, ..self }
     }
 
     /// Takes all the working out of a search that left nothing out, so that only the tree and its leaves remain.
@@ -353,6 +383,7 @@ impl<N: Notation + ?Sized, G: Game<Move = N::Move>> Describer<'_, N, G> {
                 _ if node.is_cut_off() => Kind::CutOff,
                 _ => Kind::Searched,
             },
+            is_strict: false,
             proved_at: key.and_then(|key| self.proved_at(node, key, lead, visit)),
             seen_at,
             nodes: node.nodes(),

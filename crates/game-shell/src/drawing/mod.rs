@@ -28,6 +28,17 @@ pub enum Order {
     Worst,
 }
 
+impl Order {
+    /// The order in which to draw moves from left to right, so that they are tried in this one.
+    pub fn as_drawn(self, is_right_to_left: bool) -> Self {
+        match self {
+            Self::Best if is_right_to_left => Self::Worst,
+            Self::Worst if is_right_to_left => Self::Best,
+            same => same,
+        }
+    }
+}
+
 pub fn draw(figure: &Figure, format: Format) -> String {
     match format {
         Format::Text => text::draw(figure),

@@ -34,7 +34,7 @@ fn write_node(text: &mut String, node: &DrawnNode, indent: &str) {
         Kind::CutOff => BAD,
         Kind::TableHit => TABLE,
         Kind::Hint => NOTICE,
-        Kind::Searched | Kind::End | Kind::Estimate | Kind::Blank => PLAIN,
+        Kind::Searched | Kind::End | Kind::Leaf | Kind::Estimate | Kind::Blank => PLAIN,
     };
     let notes = node.notes().join(", ");
     let _ = writeln!(

@@ -83,7 +83,7 @@ pub fn node_json(node: &DrawnNode, is_root: bool) -> Value {
         Kind::Searched | Kind::CutOff | Kind::Blank => "search",
         Kind::TableHit => "table",
         Kind::Hint => "hint",
-        Kind::End => "end",
+        Kind::End | Kind::Leaf => "end",
         Kind::Estimate => "estimate",
     };
     json!({

@@ -6,7 +6,7 @@ mod text;
 pub use text::{Fault, Limits, read_number};
 
 pub use self::search::{Convention, Memo, Rules, Unknown};
-use crate::drawing::{DrawnNode, Order};
+use crate::drawing::{DrawnNode, Kind, Order};
 use crate::picture::Picture;
 
 /// The first vertex is the root. A node that two ways lead to is stored once for each, under the same key.
@@ -21,6 +21,8 @@ pub struct Vertex {
     /// A leaf's score for max. It is NaN for `?`, a leaf whose score is not given.
     pub score: Option<f64>,
     pub children: Vec<usize>,
+    /// For a leaf of a game's tree, where its score came from.
+    pub kind: Option<Kind>,
     pub picture: Option<Picture>,
 }
 
@@ -40,6 +42,7 @@ impl Textbook {
             is_max: node.is_max,
             score,
             children: Vec::new(),
+            kind: Some(node.kind),
             picture: node.picture.clone(),
         });
         self.0[key].children = node.children.iter().map(|child| self.add_whole(child)).collect();

@@ -1,7 +1,6 @@
 //! Minimax and alpha-beta on a textbook tree, with max and min written out, as a record to draw.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use super::Textbook;
 use crate::drawing::{DrawnNode, Figure, Kind, number};
@@ -38,16 +37,9 @@ pub struct Rules {
 }
 
 /// The name of a leaf whose score is needed, but is given as `?`.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("the leaf {0} is `?`, but this search has to look at it; give it a number")]
 pub struct Unknown(pub String);
-
-impl fmt::Display for Unknown {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the leaf {} is `?`, but this search has to look at it; give it a number", self.0)
-    }
-}
-
-impl std::error::Error for Unknown {}
 
 /// The least and the most that a node can be worth.
 type Range = [f64; 2];
@@ -71,7 +63,7 @@ impl Textbook {
     /// The search by these rules, under a title that begins with `title`.
     pub fn search(&self, rules: Rules, title: &str) -> Result<Figure, Unknown> {
         let figure = self.search_past_unknowns(rules, title);
-        let unknown = figure.nodes().find(|node| node.kind == Kind::End && node.returned.is_nan());
+        let unknown = figure.nodes().find(|node| node.is_leaf() && node.returned.is_nan());
         unknown.map(|leaf| Unknown(leaf.name.clone())).map_or(Ok(figure), Err)
     }
 
@@ -107,6 +99,7 @@ impl Search<'_> {
             name: vertex.name.clone(),
             is_max: vertex.is_max,
             window,
+            is_strict,
             seen_at: stored.map(|stored| stored.seen_at),
             picture: vertex.picture.clone().or_else(|| {
                 Some(Picture::of_text(&vertex.score.map_or(vertex.name.clone(), number)))
@@ -117,7 +110,7 @@ impl Search<'_> {
             least == most || self.passes(least, beta) || self.passes(alpha, most)
         };
         let range = if let Some(score) = vertex.score {
-            (node.kind, node.returned) = (Kind::End, score);
+            (node.kind, node.returned) = (vertex.kind.unwrap_or(Kind::Leaf), score);
             [score; 2]
         } else if let Some(Stored { range, proved_at, .. }) = stored.filter(settles) {
             let end = usize::from(range[0] != range[1] && !self.passes(range[0], beta));
@@ -127,12 +120,12 @@ impl Search<'_> {
         } else {
             self.try_children(at, &mut node)
         };
-        if is_hard && node.kind != Kind::End {
+        if is_hard && !node.is_leaf() {
             node.returned = node.returned.clamp(alpha, beta);
         }
 
         // The algorithm itself knows only on which side of the window its result lies. The leaves may happen to prove more.
-        let (returned, is_given) = (node.returned, matches!(node.kind, Kind::End | Kind::TableHit));
+        let (returned, is_given) = (node.returned, node.is_leaf() || node.kind == Kind::TableHit);
         let knows = |high: f64, low: f64| {
             high > low || high == low && (is_strict || high.is_infinite()) || is_given
         };

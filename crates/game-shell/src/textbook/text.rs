@@ -48,8 +48,12 @@ struct Parser<'a> {
 
 /// A number such as `3`, `1.5`, `1/2` or `-inf`.
 pub fn read_number(text: &str) -> Option<f64> {
-    let text =
-        text.trim().to_lowercase().replace('−', "-").replace('∞', "inf").replace("math.", "");
+    let text = text
+        .trim()
+        .to_lowercase()
+        .replace(['−', '–', '—'], "-")
+        .replace('∞', "inf")
+        .replace("math.", "");
     let (above, below) = text.split_once('/').unwrap_or((&text, "1"));
     let is_written_infinite = above.contains("inf");
     let number = above.parse::<f64>().ok()? / below.parse::<f64>().ok()?;

@@ -1,12 +1,14 @@
 //! The commands that every game has, and their options.
 
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::{Args, Subcommand, ValueEnum, value_parser};
 
 use super::search::{JournalOption, Method, SearchOptions, TunedMethod};
-use super::values::written_path;
+use super::values::{range, time, written_path};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -22,6 +24,8 @@ pub enum Command {
     Compare(Report),
     /// Play a game against the solver
     Play(Play),
+    /// Play every line against your own bot, and show how it can be beaten
+    Grade(Grade),
     /// Print the jobs that would finish a long solve, for GNU parallel or Slurm
     Split(Split),
     /// Do one such job, and print its journal lines
@@ -100,7 +104,7 @@ pub struct Split {
     /// What is proven so far; it is made if it is missing
     #[arg(long, value_name = "FILE", value_parser = written_path())]
     pub journal: PathBuf,
-    /// Make N jobs in all, or fewer if little is left
+    /// Make N jobs for each case, or fewer if little is left
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000), default_value = "16")]
     pub jobs: u32,
     #[command(flatten)]
@@ -179,7 +183,7 @@ pub enum MoveOrder {
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct Start {
     /// Start from a case of this file, not from the empty board
     pub file: Option<PathBuf>,
     /// The case to start from [default: 1]
@@ -188,6 +192,12 @@ pub struct Play {
     /// Play these moves first, as '(0,0)(1,1)' or '2 4, 4 5'
     #[arg(long, value_name = "MOVES")]
     pub after: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub start: Start,
     /// Let the solver move first
     #[arg(long)]
     pub second: bool,
@@ -196,4 +206,30 @@ pub struct Play {
     pub depth: Option<u32>,
     #[command(flatten)]
     pub limits: SearchOptions,
+}
+
+#[derive(Args)]
+pub struct Grade {
+    #[command(flatten)]
+    pub start: Start,
+    /// The player that your bot is [default: each in turn]
+    #[arg(id = "grade side", long = "side", value_name = "NAME")]
+    pub side: Option<String>,
+    /// Grade only random endings with so many moves left, as 6 or 4-10
+    #[arg(id = "grade moves-left", long = "moves-left", value_name = "RANGE", value_parser = range)]
+    pub moves_left: Option<RangeInclusive<u32>>,
+    /// The same seed gives the same endings
+    #[arg(id = "grade seed", long = "seed", value_name = "N", default_value = "1")]
+    pub seed: u64,
+    /// The wall time for one run of your bot [default: 1m, and 10ms a position]
+    #[arg(id = "grade timeout", long = "timeout", value_name = "TIME", value_parser = time)]
+    pub timeout: Option<Duration>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub limits: SearchOptions,
+    /// Your bot and its arguments. It reads one position a line, and prints one move a line
+    #[arg(id = "grade command", value_name = "COMMAND", last = true, required = true)]
+    pub command: Vec<OsString>,
 }

@@ -3,6 +3,7 @@
 mod compare;
 mod each_case;
 mod explain;
+mod grade;
 mod parse;
 mod play;
 mod prove;
@@ -45,6 +46,7 @@ fn run(program: &dyn Program) -> Outcome {
         Some(Command::Tree(args)) => tree::run(open(args.file.path())?, args, console),
         Some(Command::Compare(args)) => compare::run(open(args.file.path())?, args, console),
         Some(Command::Play(args)) => play::run(program, options, args, console),
+        Some(Command::Grade(args)) => grade::run(program, options, args, console),
         Some(Command::Split(args)) => split::run(open(args.file.path())?, args, console),
         Some(Command::Work(args)) => work::run(program, options, args, console),
         None => program.run_own(&all, options, console),

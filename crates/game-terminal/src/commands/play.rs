@@ -7,7 +7,7 @@ use game_shell::choosing::Choice;
 use game_shell::erased::{Move, Position, Rules};
 use game_shell::explaining::ranges_text;
 use game_shell::playing::{Front, Match, THINKING_TIME, read_line};
-use game_shell::problem::Case;
+use game_shell::problem::{Case, Problem};
 use game_shell::question::Answer;
 use game_shell::situation::Situation;
 use game_shell::solving::CaseSolver;
@@ -16,26 +16,22 @@ use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use search::Algorithm;
 
-use crate::args::Play;
+use crate::args::{Play, Start};
 use crate::cases;
 use crate::console::{Console, note};
 use crate::failure::{Failure, Outcome, Status};
 use crate::program::Program;
 
-pub(super) fn run(
+/// The position that a game starts from.
+pub(super) fn start_of(
     program: &dyn Program,
     options: &ArgMatches,
-    args: &Play,
+    args: &Start,
     console: &Console,
-) -> Outcome {
-    let (problem, case) = &match args.file.as_deref() {
+) -> Result<(Problem, Position), Failure> {
+    let (problem, case) = match args.file.as_deref() {
         None => {
             program.problem(options).map(|problem| (problem.clone(), Case::new(problem.start())))?
-        }
-        Some(file) if file.as_os_str() == "-" => {
-            return Err(Failure::Usage(
-                "your moves come from standard input, so name a file".into(),
-            ));
         }
         file => {
             let cases = program.open(options, file)?;
@@ -43,7 +39,20 @@ pub(super) fn run(
         }
     };
     case.doubt.into_iter().for_each(note);
-    let position = cases::unfinished_after(problem, &case.position, args.after.as_deref(), true)?;
+    let position = cases::unfinished_after(&problem, &case.position, args.after.as_deref(), true)?;
+    Ok((problem, position))
+}
+
+pub(super) fn run(
+    program: &dyn Program,
+    options: &ArgMatches,
+    args: &Play,
+    console: &Console,
+) -> Outcome {
+    if args.start.file.as_ref().is_some_and(|file| file.as_os_str() == "-") {
+        return Err(Failure::Usage("your moves come from standard input, so name a file".into()));
+    }
+    let (problem, position) = &start_of(program, options, &args.start, console)?;
     let mut settings = args.limits.settings(Algorithm::Tuned, console);
     settings.budget =
         settings.budget.clone().time(settings.budget.time_left().unwrap_or(THINKING_TIME));
@@ -53,7 +62,7 @@ pub(super) fn run(
     let front =
         Terminal { console, editor, solver: CaseSolver::new(problem, settings), depth: args.depth };
     let (mut game, start) = (
-        Match::new(front, problem.situation(&position), args.second),
+        Match::new(front, problem.situation(position), args.second),
         problem.situation(&problem.start()),
     );
     if problem.has_judge() {

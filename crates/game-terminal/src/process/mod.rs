@@ -5,5 +5,16 @@ mod launcher;
 mod runner;
 mod standard_input;
 
+use std::ffi::OsStr;
+
+use game_shell::text::visible;
 pub(crate) use launcher::run_if_asked;
 pub use runner::{Limit, Run, Runner, TimeLimits};
+
+/// One word for a shell. Control characters and bytes that are not UTF-8 are spelled out.
+pub fn quoted(word: &OsStr) -> String {
+    match word.to_str().filter(|&text| visible(text) == text) {
+        Some(text) => shlex::try_quote(text).map_or_else(|_| text.into(), String::from),
+        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
+    }
+}

@@ -8,7 +8,7 @@ use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use game_shell::text::visible;
+use game_shell::text::{clipped, visible};
 use wait4::Wait4;
 
 use super::children::Children;
@@ -67,6 +67,22 @@ pub struct Run {
     pub cpu: Duration,
     pub wall: Duration,
     pub peak_memory: u64,
+}
+
+impl Run {
+    /// The end of its error output, for a report.
+    pub fn last_errors(&self) -> String {
+        let errors = String::from_utf8_lossy(&self.errors);
+        let errors: Vec<&str> = errors.trim().lines().collect();
+        let shown = errors[errors.len().saturating_sub(8)..]
+            .iter()
+            .map(|line| format!("  {}\n", clipped(&line.replace('\t', " "), 120)));
+        if errors.is_empty() {
+            String::new()
+        } else {
+            format!("\nIts last error output:\n{}", shown.collect::<String>())
+        }
+    }
 }
 
 pub struct Runner<'a> {

@@ -34,7 +34,7 @@ use crate::{Contest, Format, InputError, Pasted};
 
 const EXIT_STATUS: &str =
     "Exit status: 0 done; 1 bad input, or a failed read or write; 2 wrong usage;
-3 a case is left unproven; 4 stress found a fault.";
+3 a case is left unproven; 4 stress or grade found a fault.";
 
 /// Reads one board as people draw it, if the input is one.
 type DrawingReader<P, O> =

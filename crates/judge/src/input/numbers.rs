@@ -28,7 +28,8 @@ impl Input {
     }
 
     /// Two numbers on one line: `2 4`, `2-4`, `2,4` or `(2, 4)`.
-    #[inline]
+    // Left to itself, the compiler makes this a call once it has two callers, and a large file takes a fifth longer.
+    #[inline(always)]
     pub fn pair(&mut self, what: &str, help: &str) -> Result<(u64, u64), InputError> {
         let Some((pair, length)) = self.known_pairs.next_line(&self.text[self.at..]) else {
             return self.any_pair(what, help);

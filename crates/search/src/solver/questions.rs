@@ -12,7 +12,7 @@ use crate::algorithms::{Algorithm, Notes};
 use crate::budget::{Budget, Meter, Stats, Watcher};
 use crate::check::broken_promise;
 use crate::error::{Error, Unproven};
-use crate::game::{Bounds, Game, Score, repeats};
+use crate::game::{Bounds, Game, Score, in_range, repeats};
 use crate::halt::Halt;
 use crate::journal::Reporter;
 use crate::strategy::Strategy;
@@ -60,7 +60,35 @@ impl<G: Game> Solver<G> {
         position: &G::Position,
         target: Score,
     ) -> Result<bool, Error<G::Move>> {
-        self.ask(position, (), |query| query.reaches(position, target, 0))
+        match self.settled(position, target) {
+            Some(reaches) => Ok(reaches),
+            None => self.ask(position, (), |query| query.reaches(position, target, 0)),
+        }
+    }
+
+    /// The answer, if the tuned search would take it from `bounds` or the table at its first node. Setting a search up costs
+    /// as much again, which counts when there are very many easy positions.
+    #[inline]
+    fn settled(&mut self, position: &G::Position, target: Score) -> Option<bool> {
+        let Self { game, budget, .. } = &*self;
+        let is_plain = self.algorithm == Algorithm::Tuned
+            && self.depth == Depth::Usual
+            && !(cfg!(debug_assertions) && self.is_check_due);
+        if !is_plain
+            || budget.is_limited()
+            || budget.is_cancelled()
+            || game.outcome(position).is_some()
+            || repeats(game, position)
+        {
+            return None;
+        }
+        let hinted = game.bounds(position).consistent().ok()?.settles(target);
+        let bound = hinted.or_else(|| self.tables.get(&game.key(position)).settles(target))?;
+        let reaches = in_range(bound).ok()? >= target;
+        self.stats = Stats { nodes: 1, table_hits: hinted.is_none().into(), ..Stats::default() };
+        self.budget.charge(Stats { table_bytes: self.tables.bytes(), ..self.stats });
+        self.reporter.iter_mut().for_each(|reporter| reporter.spent += 1);
+        Some(reaches)
     }
 
     /// The first move in [`Game::moves`] order that is worth at least `target`, if any is.

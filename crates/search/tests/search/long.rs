@@ -271,7 +271,7 @@ fn wide_points_add_up_and_what_is_not_covered_is_refused() {
     assert_eq!(value(vec![gain(0, -1)], |_| Some(Endless::Win)), Err(Error::HasPoints));
     assert_eq!(value(vec![fork([Step::turn(0)])], |_| Some(Endless::Win)), Err(Error::HasPoints));
     assert_eq!(
-        value((1..4100).map(|next| gain(next, 0)).collect(), |_| None),
+        value((1..4100).map(|next| gain(next, 0)).chain([end(0)]).collect(), |_| None),
         Err(Error::BadIndex)
     );
     assert_eq!(

@@ -163,7 +163,7 @@ fn a_strategy_that_is_cut_short_says_how_far_it_came() {
     let (mut solver, win) = (Solver::new(Heaps::kayles(24)), search::Bounds::at_least(1));
     assert!(solver.strategy(&vec![24], win).unwrap().is_some());
     let Err(Error::StrategyTooLarge(in_memory)) = solver
-        .within(Budget::unlimited().memory(1 << 11), |solver| solver.strategy(&vec![24], win))
+        .within(Budget::unlimited().memory(1 << 15), |solver| solver.strategy(&vec![24], win))
     else {
         panic!("it fits")
     };

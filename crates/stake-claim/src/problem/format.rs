@@ -10,7 +10,7 @@ use judge::{CaseOf, Format, Input, InputError, Statement, Syntax, grids};
 use super::StakeClaim;
 use crate::rules::{MAX_SIDE, Position};
 
-const MARKS: [u8; 2] = *b"01";
+pub(super) const MARKS: [u8; 2] = *b"01";
 pub const MOST_EMPTY: u32 = 10;
 const SIZE_HELP: &str =
     "each case is a size n from 1 to 8, and then n rows; a size of 0 ends the input";

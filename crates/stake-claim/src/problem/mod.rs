@@ -63,6 +63,14 @@ impl Problem for StakeClaim {
         let _ = write!(out, "{} {}", name.unwrap_or_default(), answer.value());
     }
 
+    fn on_one_line(&self, position: &Position) -> String {
+        format!(
+            "{} {}",
+            grids::on_one_line(position.grid(), position.stones, format::MARKS),
+            self.situation(position).mover
+        )
+    }
+
     fn case_word(&self, position: &Position) -> String {
         format!("{}:{}", position.side, grids::stones_word(position.grid(), position.stones))
     }

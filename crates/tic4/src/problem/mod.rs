@@ -106,6 +106,14 @@ impl Problem for Tic4 {
         }
     }
 
+    fn on_one_line(&self, position: &Position) -> String {
+        format!(
+            "{} {}",
+            grids::on_one_line(self.grid(), position.stones, MARKS),
+            char::from(MARKS[position.turn])
+        )
+    }
+
     fn case_word(&self, position: &Position) -> String {
         let (Grid { rows, cols }, mover) = (self.grid(), char::from(MARKS[position.turn]));
         format!(

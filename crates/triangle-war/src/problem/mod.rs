@@ -88,6 +88,10 @@ impl Problem for TriangleWar {
     }
 
     /// Who drew which line changes nothing ahead, so it is left out.
+    fn on_one_line(&self, position: &Position) -> String {
+        self.situation(&self.start()).moves_line(position.history())
+    }
+
     fn case_word(&self, position: &Position) -> String {
         let drawn = self.rules().lines(self.lattice().lines - position.open);
         let names = drawn.into_iter().map(|line| self.rules().move_name(position, line));

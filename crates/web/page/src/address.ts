@@ -91,7 +91,8 @@ function lostWork(old: Fields, next: Fields): string | undefined {
       old.draft && old.draft !== "[]" && (next.draft === "[]" || (!next.draft && next.input === undefined)),
       "The board that you set up was cleared.",
     ],
-    [old.view === "play" && old.moves && (!next.moves || differs("from")), "A new game was started."],
+    [old.view === "play" && old.moves && differs("from", "size", "line", "first"), "A new game was started."],
+    [old.view === "play" && old.moves && !next.moves, "All the moves were taken back."],
     [old.tree && differs("tree"), "Your tree was replaced."],
     [(old.values || old.cuts) && !next.values && !next.cuts, "Your working was cleared."],
   ];
@@ -156,7 +157,7 @@ export function joined(items: string[]): string | undefined {
 /** The fields that give the cases. */
 export const INPUT: string[] = ["game", "size", "line", "turn", "cells", "input"];
 
-/** The fields that give one position. A start that came from Solve is in `from`, and so is never taken for a setting. */
+/** The fields that give one position. A start that came from Solve is in `from`. */
 export function position(from: Fields): Fields {
   return { ...pick(from, ...INPUT, "case", "moves"), ...parse(from.from) };
 }

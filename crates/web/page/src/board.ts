@@ -56,13 +56,22 @@ function parts(shape: Shape, mark: string | undefined, label: Label | undefined)
   }
 }
 
-/** The nearest place in the direction of an arrow key. A step aside counts double. */
+/**
+ * Left and right go through all the places in the order of reading, so none is out of reach. Up and down go to the nearest
+ * place in that direction, where a step aside counts double.
+ */
 function neighbour(from: Shape, [dx, dy]: Point, places: Shape[]): Shape | undefined {
+  if (dx !== 0) {
+    const read = places.toSorted(
+      (a, b) => Math.round(centre(a)[1] - centre(b)[1]) || centre(a)[0] - centre(b)[0],
+    );
+    return read[read.indexOf(from) + dx];
+  }
   const [x, y] = centre(from);
   const distance = (shape: Shape): number => {
     const [toX, toY] = centre(shape);
-    const ahead = (toX - x) * dx + (toY - y) * dy;
-    return ahead > 1 ? ahead + 2 * Math.abs((toX - x) * dy + (toY - y) * dx) : Infinity;
+    const ahead = (toY - y) * dy;
+    return ahead > 1 ? ahead + 2 * Math.abs(toX - x) : Infinity;
   };
   return places.filter((shape) => distance(shape) < Infinity).sort((a, b) => distance(a) - distance(b))[0];
 }

@@ -47,7 +47,12 @@ export async function showLearn(state: Fields): Promise<void> {
   byId("learn").dataset.mode = state.mode;
   byId("lesson-text").hidden = !isLesson(state);
   byId<HTMLAnchorElement>("position-link").href = link(recalled("solve"));
-  byId<HTMLAnchorElement>("blank-link").href = link({ view: "learn", ...search, mode: "exercise" });
+  byId<HTMLAnchorElement>("blank-link").href = link({
+    view: "learn",
+    ...search,
+    mode: "exercise",
+    handout: "yes",
+  });
   byId<HTMLAnchorElement>("solved-link").href = link({ view: "learn", ...search, step: LAST_STEP });
   wire("lesson", () => startLesson("wrong-memo"));
   wire("lesson-wrong", () => startLesson("wrong-memo"));

@@ -45,7 +45,11 @@ function show(): void {
   const given = Object.entries(state()).filter(([, value]) => value !== undefined);
   const fields: Fields = { ...view.defaults, ...Object.fromEntries(given) };
 
-  Object.assign(document.body.dataset, { view: fields.view, game: fields.game });
+  Object.assign(document.body.dataset, {
+    view: fields.view,
+    game: fields.game,
+    handout: fields.handout ?? "",
+  });
   byId("textbook-option").hidden = fields.view !== "learn";
   byId("wrong-option").hidden = fields.game !== "textbook";
   byId<HTMLInputElement>("size").placeholder = JUDGES[fields.game ?? ""]?.size?.[0] ?? "auto";
@@ -69,13 +73,13 @@ function show(): void {
   });
 }
 
-/** Each game keeps its own settings and progress. Only what was typed into Solve comes along. */
+/** Each game keeps its own settings, input and progress. What was typed into Solve comes along to a game that has none. */
 function chooseGame(game: string): void {
   const { view = "", input } = state();
   const next = recalled(view, game);
   if (view === "solve") suggestGame("play", game);
   if (view === "learn" && game !== "textbook") open({ depth: "2", ...next });
-  else if (view !== "solve" || !input?.trim() || input === next.input) open(next);
+  else if (view !== "solve" || !input?.trim() || next.input?.trim() || next.draft) open(next);
   else open({ ...next, ...without("case", "moves", "draft"), input });
 }
 
@@ -91,6 +95,9 @@ function outdated(key: string): Fields {
     case "turn":
     case "first":
       return without("moves");
+    case "tree":
+    case "depth":
+      return without("step", "values", "cuts");
     case "mode":
     case "seconds":
     case "level":
@@ -106,7 +113,7 @@ for (const control of controls) {
   if (control instanceof HTMLTextAreaElement) {
     // The text is kept at once, and searched after a pause.
     control.oninput = (): void => {
-      if (state().draft) go(changes());
+      if (state().draft || state().values || state().cuts) go(changes());
       record(changes());
       awaitRun();
       clearTimeout(typing);

@@ -8,6 +8,12 @@ import type { Refusal } from "./replies.js";
 /** A search that is over sooner needs no bar. */
 const QUIET_MS = 300;
 let runs = 0;
+let shownLoss: Loss | undefined;
+let focused: Element | undefined;
+
+addEventListener("focusin", (event: FocusEvent): void => {
+  focused = event.target as Element;
+});
 
 function selectLine(box: HTMLTextAreaElement, line: number): void {
   const lines = box.value.split("\n");
@@ -17,8 +23,22 @@ function selectLine(box: HTMLTextAreaElement, line: number): void {
   box.scrollTop = (box.scrollHeight * (line - 0.5)) / lines.length - box.clientHeight / 2;
 }
 
+/** The notice stands in the page's flow, so that it covers nothing, and near the control that caused it. */
 export function showLoss(loss: Loss | undefined): void {
+  if (loss === shownLoss) return;
+  shownLoss = loss;
+  const cause = document.activeElement?.closest(".card:not(.result) :is(.buttons, textarea)");
+  (cause?.checkVisibility() ? cause : byId("controls")).after(byId("loss"));
   fill(byId("loss"), loss?.what, loss && button(loss.restore, {}, "Bring it back"));
+}
+
+/** If the control that had the focus has gone, the board or the tree takes it. */
+function keepFocus(): void {
+  if (!focused || focused.checkVisibility()) return;
+  focused = undefined;
+  if (document.activeElement !== document.body && document.activeElement?.checkVisibility()) return;
+  const heirs = ["solve-board", "play-board", "tree"].map((id) => byId(id));
+  heirs.find((heir) => heir.checkVisibility())?.focus({ preventScroll: true });
 }
 
 export function showRefusal({ cause, help, line, quote }: Refusal): void {
@@ -60,6 +80,7 @@ export async function run(work: () => Promise<void>, failed?: () => void): Promi
   fill(byId("error"));
   byId("bar").hidden = true;
   document.body.dataset.busy = "true";
+  keepFocus();
   try {
     await work();
     if (own === runs) byId("bar").hidden = true;
@@ -72,8 +93,11 @@ export async function run(work: () => Promise<void>, failed?: () => void): Promi
     byId("bar").hidden = true;
     failed?.();
     showRefusal(error instanceof Refused ? error.refusal : { cause: (error as Error).message });
+    // A refused button changes nothing else on the screen, so its reason has to be in sight.
+    if (!failed) byId("error").scrollIntoView({ block: "nearest" });
   } finally {
     clearTimeout(timer);
+    keepFocus();
     if (own === runs) document.body.dataset.busy = "false";
   }
 }

@@ -16,11 +16,11 @@ addEventListener("stopped", (): void => {
 
 export function showPlay(state: Fields): Promise<void> {
   // After a stop, the solver may have made some of its moves.
-  return showGame({ ...state, moves: current().moves }, []);
+  return showGame({ ...state, moves: current().moves });
 }
 
-/** `said` is what the solver has said of the moves that it has just made. */
-async function showGame(state: Fields, said: string[]): Promise<void> {
+/** `made` are the moves that the solver has just made, and `said` what it says of them. */
+async function showGame(state: Fields, made: string[] = [], said = ""): Promise<void> {
   const position = { ...positionOf(state), input: positionOf(state).input ?? "" };
   const view = await ask("view", position);
   byId<HTMLInputElement>("size").placeholder = view.start.size ?? "";
@@ -34,7 +34,7 @@ async function showGame(state: Fields, said: string[]): Promise<void> {
 
   const turn = isOwnTurn ? `Your move, as ${view.who[person]}` : THINKING;
   fill(byId("play-title"), view.ending ? `Game over: ${view.ending}` : turn);
-  fill(byId("said"), said.join(" "));
+  fill(byId("said"), said);
   const lastOwn = view.history.findLastIndex((move) => move.by === person);
   wire("undo", lastOwn >= 0 && (() => goBack(lastOwn)));
   wire("new-game", () => goBack(0));
@@ -53,7 +53,11 @@ async function showGame(state: Fields, said: string[]): Promise<void> {
     const { name, remark } = await ask("choose", { ...position, level: state.level });
     const played = { moves: joined([...moves, name]) };
     record(played);
-    await showGame({ ...state, ...played }, [...said, `The solver plays ${remark}`]);
+    await showGame(
+      { ...state, ...played },
+      [...made, name],
+      `The solver plays ${[...made, remark].join(", ")}`,
+    );
   }
 }
 
@@ -64,11 +68,6 @@ function showMoves(
   goBack: (kept: number) => void,
 ): void {
   fill(byId("moves-title"), review ? "Review" : "Moves");
-  const tryAgain = (kept: number): void => {
-    // The button is about to go, and would take the focus with it.
-    byId("play-board").focus({ preventScroll: true });
-    goBack(kept);
-  };
   const items = history.map(({ name, by }, index) => {
     const { judgement, mistake } = review?.moves[index] ?? {};
     return html(
@@ -77,7 +76,7 @@ function showMoves(
       html("span", { class: `move player-${by}` }, `${board.players[by]}: ${name}`),
       mistake && html("strong", { class: "wrong" }, " ✗ Mistake."),
       judgement && ` ${sentence(judgement)}. `,
-      mistake && by === person && button(() => tryAgain(index), {}, "Try again from here"),
+      mistake && by === person && button(() => goBack(index), {}, "Try again from here"),
     );
   });
   fill(byId("moves"), ...items);

@@ -67,7 +67,7 @@ export interface Step {
 
 export interface Replies {
   read: { input: string; cases: number; notes: string[]; fault: Refusal | null };
-  answers: { cases: { text: string; spent: number }[] };
+  answers: { cases: { text: string; verdict: string; spent: number }[] };
   explain: {
     whole: boolean;
     verdict: string;
@@ -85,7 +85,7 @@ export interface Replies {
     doubt: string | null;
     start: Fields;
   };
-  edit: { board: Board; draft: string; input: string | null; fault: string | null };
+  edit: { board: Board; draft: string; replaces: string; input: string | null; fault: string | null };
   choose: { name: string; remark: string };
   review: { moves: { judgement: string; mistake: boolean }[] };
   lecture: {

@@ -97,7 +97,7 @@ export async function showSolve(state: Fields): Promise<void> {
   } else {
     const explained = await ask("explain", { ...cases, ...position, spent: own && String(own.spent) });
     // What the rest of the time proves could name another move than the answer does.
-    const verdict = own && !explained.whole ? own.text.trim() : explained.verdict;
+    const verdict = own && !explained.whole ? own.verdict : explained.verdict;
     showExplanation({ ...explained, verdict }, view, extras, follow);
   }
   if (!answered) await answer();
@@ -139,6 +139,7 @@ function showPlace(state: Fields, view: Replies["view"], cases: number): void {
   fill(byId("trail"), moves.length > 0 && `After ${trail.join(", ")}`);
   const start = {
     ...without(...INPUT, "case", "moves", "step", "values", "cuts"),
+    ...pick(view.start, "size", "line"),
     game: state.game,
     from: encode(view.start),
   };
@@ -149,18 +150,19 @@ function showPlace(state: Fields, view: Replies["view"], cases: number): void {
 }
 
 async function changeDraft(fields: Fields): Promise<void> {
-  go({ draft: (await ask("edit", fields)).draft, moves: undefined }, fields.click !== undefined);
+  go({ draft: (await ask("edit", fields)).draft }, fields.click !== undefined);
 }
 
+/** A board that was not changed stays as the moves to it, since the input cannot say whose turn it is. */
 async function finishDraft(state: Fields): Promise<void> {
   const { input, fault } = await ask("edit", { ...positionOf(state), draft: state.draft });
-  if (fault) throw new Error(`this board cannot be solved: ${fault}`);
-  go({ draft: undefined, input: input ?? state.input });
+  if (fault) throw new Error(fault);
+  go(input === null ? without("draft") : { ...without("draft", "moves"), input });
 }
 
 async function showDraft(state: Fields): Promise<void> {
   const draft = { ...positionOf(state), draft: state.draft };
-  const { board } = await ask("edit", draft);
+  const { board, replaces } = await ask("edit", draft);
   showBoard(byId("solve-board"), board, {
     isEditing: true,
     choose: (click) => void run(() => changeDraft({ ...draft, click })),
@@ -172,5 +174,5 @@ async function showDraft(state: Fields): Promise<void> {
   const how = board.shapes.some((shape) => shape.kind === "square")
     ? `Choose a cell to change it from free to ${board.players.join(", to ")}, and back.`
     : "Choose the lines in the order in which they were drawn. Choose one again to take it away.";
-  fill(byId("legend"), `${how} Done puts the board in place of this case.`);
+  fill(byId("legend"), `${how} Done puts the board in place of ${replaces}.`);
 }

@@ -55,8 +55,8 @@ export function redrawTree(tree: HTMLElement, nodes: TreeNode[], looks: Looks): 
   });
 }
 
-/** A tree that fits only below the least size is scrolled instead. */
-const [LEAST_FIT, MOST_FIT]: [number, number] = [0.55, 1.2];
+/** A tree that fits only below the least size is scrolled instead. A game's moves have longer names, in small type. */
+const [LEAST_FIT, LEAST_FOR_A_GAME, MOST_FIT]: [number, number, number] = [0.55, 1, 1.2];
 const ZOOM_STEP = 1.25;
 /** A person's own choice, if they have made one. */
 let chosenZoom: number | undefined;
@@ -74,8 +74,9 @@ export function fitTree(): void {
     (frame.clientWidth - 24) / drawn.width,
     (Number.parseFloat(getComputedStyle(frame).maxHeight) - 24) / drawn.height,
   );
+  const least = document.body.dataset.game === "textbook" ? LEAST_FIT : LEAST_FOR_A_GAME;
   // Whole twentieths keep it from changing with every step.
-  const fit = Math.min(Math.max(Math.floor(20 * room * zoom()) / 20, LEAST_FIT), MOST_FIT);
+  const fit = Math.min(Math.max(Math.floor(20 * room * zoom()) / 20, least), MOST_FIT);
   frame.style.setProperty("--zoom", String(chosenZoom ?? fit));
 }
 

@@ -3,15 +3,7 @@
 import assert from "node:assert/strict";
 import { emptyBoard, native, testdata } from "./browser.js";
 import { check } from "./check.js";
-
-const tab = (page, name) => page.idle().then(() => page.getByRole("link", { name, exact: true }).click());
-const shown = (page, key) => page.idle().then(() => page.inputValue(`[data-key=${key}]`));
-/** Types a setting key by key: Firefox reports no change after a `fill`. */
-async function setting(page, key, text) {
-  await page.idle().then(() => page.locator(`[data-key=${key}]`).selectText());
-  for (const pressed of ["Backspace", ...text, "Enter"]) await page.keyboard.press(pressed);
-}
-const focused = (page) => page.idle().then(() => page.evaluate(() => document.activeElement.id));
+import { focused, setting, shown, tab } from "./controls.js";
 
 check("setting up a board stores no setting, and keeps the other cases", async (open) => {
   const page = await open();
@@ -150,13 +142,14 @@ check(
     const game = () => shown(page, "game");
     const type = async (key, text) => {
       await page.enter(key, text);
-      typed[key] = text;
+      typed[`${key} ${await game()}`] = text;
     };
+    const lastTyped = async (key) => typed[`${key} ${await game()}`];
     /** The text may change, but then the way back has to work. */
     const replacing = (name, key) => async () => {
       await page.press(name);
-      if (typed[key] === undefined) return;
-      if ((await shown(page, key)) !== typed[key] || (await page.text("#loss")))
+      if ((await lastTyped(key)) === undefined) return;
+      if ((await shown(page, key)) !== (await lastTyped(key)) || (await page.text("#loss")))
         await page.press("Bring it back");
     };
     const placeAny = async () => {
@@ -191,6 +184,14 @@ check(
           await page.idle().then(placeAny);
           await replacing("Done", "input")();
         },
+        async () => {
+          if (!(await has("[data-editing=false]")) || (await page.text("#error"))) return;
+          const position = () => page.texts("#solve-title, #verdict");
+          const before = await position();
+          await page.press("Set up by clicking");
+          await page.press("Done");
+          assert.deepEqual(await position(), before);
+        },
         replacing("Sample", "input"),
         replacing("Empty board", "input"),
       ],
@@ -209,12 +210,12 @@ check(
       const action = any([...actions[await view()], ...anywhere]);
       await action();
       const context = `action ${count}, ${action}, at ${page.url()}`;
-      if ((await view()) === "learn" && (await game()) === "textbook" && typed.tree) {
-        assert.equal(await shown(page, "tree"), typed.tree, context);
+      if ((await view()) === "learn" && (await lastTyped("tree"))) {
+        assert.equal(await shown(page, "tree"), await lastTyped("tree"), context);
       }
       if ((await view()) !== "solve") continue;
       const input = await shown(page, "input");
-      assert.equal(input, typed.input ?? input, context);
+      assert.equal(input, (await lastTyped("input")) ?? input, context);
       if (!input.trim() || (await has("[data-editing=true]"))) continue;
       const flags = [];
       for (const [key, flag] of Object.entries({ size: "size", line: "line", turn: "to-move" })) {
@@ -223,6 +224,13 @@ check(
       const expected = answers(await game(), flags, input);
       assert.equal(await page.text("#answers"), expected, context);
       compared += Number(expected !== "");
+      if (expected === "" || (await page.text("#error"))) continue;
+      const [, number, mover] = (await page.text("#solve-title")).match(/^Case (\d+) of \d+: (.*)/);
+      const moves = (await page.text("#trail")).replace("After ", "").replace(/\w: /g, "");
+      const after = moves ? [`--after=${moves}`] : [];
+      const explained = answers(await game(), ["explain", ...flags, `--case=${number}`, ...after], input);
+      assert.ok(explained.includes(mover.replace("game over", "the game is over")), `${context}: ${mover}`);
+      assert.ok(explained.includes(await page.text("#verdict")), context);
     }
     assert.ok(compared > 15, `${compared}`);
   },

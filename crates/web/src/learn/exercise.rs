@@ -6,7 +6,7 @@ use game_shell::drawing::{DrawnNode, Kind, number};
 use game_shell::text::{clipped, listed};
 use game_shell::textbook::{Memo, Rules, read_number};
 
-use super::outline::{Outline, Shown, inequality, is_leaf};
+use super::outline::{Outline, Shown};
 use crate::request::{Refusal, Request};
 
 const ANY: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
@@ -89,7 +89,7 @@ impl Marker<'_> {
             let is_cut = self.outline.0[child].visit.is_none() && node.kind != Kind::TableHit;
             // A student who has not finished the node may not have come to its cuts yet.
             if is_cut && !self.is_marked(child) && self.written(shown).is_some() {
-                let (name, why) = (&self.outline.0[child].place, inequality(node, is_strict));
+                let (name, why) = (&self.outline.0[child].place, node.inequality());
                 return Err(Mark::Wrong(
                     child,
                     format!("{name} is cut: before its turn, {place} has {why}."),
@@ -98,7 +98,7 @@ impl Marker<'_> {
             self.check(child)?;
         }
         match self.written(shown) {
-            _ if is_leaf(node) => Ok(()),
+            _ if node.is_leaf() => Ok(()),
             Some(text) => self.check_value(id, node, text).map_err(|why| Mark::Wrong(id, why)),
             None if self.working.values.is_empty() => {
                 Err(Mark::Unfinished(id, format!("No value is written yet. Begin with {place}.")))
@@ -155,17 +155,30 @@ impl Marker<'_> {
             )
         };
         let given = read_number(digits).ok_or_else(not_a_number)?;
-        let is_right = match &text[..text.len() - digits.len()] {
-            "" => given == node.returned,
-            "=" => least == given && most == given,
-            "≥" => least >= given,
-            "≤" => most <= given,
-            ">" => least > given,
-            "<" => most < given,
+        let sign = &text[..text.len() - digits.len()];
+        // Each sign's claim, and the end of the proven range that it could have named.
+        let (is_true, tightest) = match sign {
+            "" => (given == node.returned, given),
+            "=" => (least == given && most == given, given),
+            "≥" => (least >= given, least),
+            "≤" => (most <= given, most),
+            ">" => (least > given, least),
+            "<" => (most < given, most),
             _ => return Err(not_a_number()),
         };
-        if is_right {
-            return Ok(());
+        if is_true {
+            let is_bound = !["", "="].contains(&sign);
+            let is_loose = node.result.iter().all(Option::is_some)
+                || ![tightest, node.returned].contains(&given)
+                || sign.contains(['<', '>']);
+            let proved = node.result_text();
+            return match is_bound && is_loose {
+                true => Err(format!(
+                    "{place} {sign} {} is true, but not the tightest: the search proves {place} {proved}.",
+                    number(given)
+                )),
+                false => Ok(()),
+            };
         }
         if given == node.returned {
             return Err(match node.result {

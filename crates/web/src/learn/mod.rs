@@ -59,6 +59,7 @@ struct Lecture<'a, S> {
     source: &'a S,
     method: (bool, Memo),
     convention: Convention,
+    /// From left to right, whatever the direction of the search.
     order: Order,
 }
 
@@ -74,7 +75,7 @@ impl<'a, S: Source> Lecture<'a, S> {
             source,
             method: request.choice("algorithm", &METHODS)?,
             convention,
-            order: request.choice("order", &ORDERS)?,
+            order: request.choice("order", &ORDERS)?.as_drawn(convention.is_right_to_left),
         })
     }
 
@@ -129,6 +130,7 @@ impl<'a, S: Source> Lecture<'a, S> {
         let mut counts = json!({});
         for &(name, method) in &METHODS[..4] {
             for (order_name, order) in ORDERS {
+                let order = order.as_drawn(self.convention.is_right_to_left);
                 let figure =
                     self.source.record(rules(method, self.convention), order, Detail::Count);
                 counts[name][order_name] =

@@ -1,6 +1,6 @@
 //! The tree on show: the nodes that the search visited, and those that it left out.
 
-use game_shell::drawing::{DrawnNode, Figure, Kind, number};
+use game_shell::drawing::{DrawnNode, Figure, number};
 use serde_json::{Value, json};
 
 /// Each node comes before its children, and the first is the root.
@@ -20,21 +20,6 @@ pub struct Shown<'a> {
     pub visit: Option<&'a DrawnNode>,
     /// Plain minimax's, if the whole tree is shown.
     pub plain: Option<&'a DrawnNode>,
-}
-
-pub fn is_leaf(node: &DrawnNode) -> bool {
-    matches!(node.kind, Kind::End | Kind::Estimate)
-}
-
-/// `4 ≥ β = 3`, for a visit that was cut off.
-pub fn inequality(node: &DrawnNode, is_strict: bool) -> String {
-    let ([alpha, beta], best) = (node.window.map(number), number(node.best()));
-    let [above, below] = if is_strict { ['>', '<'] } else { ['≥', '≤'] };
-    if node.is_max {
-        format!("{best} {above} β = {beta}")
-    } else {
-        format!("{best} {below} α = {alpha}")
-    }
 }
 
 /// One node in each of the searches that reach it.
@@ -119,7 +104,7 @@ impl<'a> Outline<'a> {
                 "children": children,
                 "visit": visit.map(|visit| visit.visit),
                 "role": known.map(DrawnNode::role),
-                "leaf": known.filter(|node| is_leaf(node)).map(|leaf| number(leaf.returned)),
+                "leaf": known.filter(|node| node.is_leaf()).map(|leaf| number(leaf.returned)),
             })
         };
         self.0.iter().map(node).collect()

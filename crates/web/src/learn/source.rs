@@ -97,11 +97,9 @@ impl<P: Offered> Source for OfGame<P> {
                 else {
                     return Ok(None);
                 };
-                return Textbook::of_whole_search(&whole.roots[0]).record(
-                    rules,
-                    Order::Given,
-                    detail,
-                );
+                let (tree, title) =
+                    (Textbook::of_whole_search(&whole.roots[0]), format!("{}: ", title(rules)));
+                return Ok(Some(tree.search(rules, &title)?.worded_as(whole, &title)));
             }
             _ if rules.convention != Convention::default() => {
                 return Err("on a game, a memo goes only with the first choice of Cut, Return and Direction".into());

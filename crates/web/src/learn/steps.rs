@@ -5,7 +5,7 @@ use game_shell::text::{counted, listed};
 use game_shell::textbook::{Convention, Memo, Rules};
 use serde_json::{Value, json};
 
-use super::outline::{Outline, inequality, is_leaf};
+use super::outline::Outline;
 use super::pseudocode::{Line, code};
 
 struct Teller<'a> {
@@ -41,8 +41,8 @@ impl Teller<'_> {
 
     fn visit(&mut self, id: usize, node: &DrawnNode) {
         let (label, [alpha, beta]) = (&self.outline.0[id].label, node.window.map(number));
-        if is_leaf(node) {
-            let what = if node.kind == Kind::End {
+        if node.is_leaf() {
+            let what = if node.kind != Kind::Estimate {
                 "a leaf"
             } else {
                 "at the depth limit, with an estimate"
@@ -149,14 +149,24 @@ impl Teller<'_> {
             let skipped = &shown.children[node.children.len()..];
             let text = format!(
                 "Cut-off: {}. {} can already do {} elsewhere, so nothing more here can matter. Skip {}.",
-                inequality(node, is_strict),
+                node.inequality(),
                 if node.is_max { "Min" } else { "Max" },
                 if is_strict { "better" } else { "as well" },
                 listed(&node.skipped),
             );
             let step = self.step(id, Line::Cut, text);
             (step["cut"], step["note"]) =
-                (json!(skipped), json!(format!("cut: {}", inequality(node, is_strict))));
+                (json!(skipped), json!(format!("cut: {}", node.inequality())));
+        } else if is_hard
+            && sign * best >= sign * node.window[1 - side]
+            && (!is_strict || best != node.returned)
+        {
+            let text = format!(
+                "{}, so best becomes {}. No child is left to skip.",
+                node.inequality(),
+                ["β", "α"][side]
+            );
+            self.step(id, Line::Cut, text)["best"] = json!(number(node.returned));
         }
     }
 

@@ -21,7 +21,9 @@ use crate::cases::Cases;
 use crate::console::Console;
 use crate::failure::Failure;
 
+/// The cases in a round. Threads wait for each other at its end, but one thread is quicker while a round fits in its cache.
 const ROUND: usize = 8192;
+const ROUND_FOR_ONE_THREAD: usize = 512;
 const LONGEST_RUN: usize = 1024;
 /// A run should take about this long: time enough to hide a lock and a write, and too little to notice.
 const RUN_TIME: Duration = Duration::from_millis(2);
@@ -59,9 +61,10 @@ pub(super) fn run(
 ) -> Result<Total, Failure> {
     let (problem, mut workers) = (&cases.problem.clone(), Vec::new());
     let mut round = Round { cases: Vec::new(), first: 0, console, queue: Mutex::default() };
+    let most = if settings.threads > 1 { ROUND } else { ROUND_FOR_ONE_THREAD };
     loop {
         round.first = cases.count;
-        let mut more = console.interrupt.while_idle(|| read_round(cases, &mut round.cases));
+        let mut more = console.interrupt.while_idle(|| read_round(cases, &mut round.cases, most));
         if cases.is_typed {
             console.progress.restart();
         }
@@ -99,11 +102,11 @@ pub(super) fn run(
 }
 
 /// Reads the cases that are at hand, and returns whether more may follow.
-fn read_round(cases: &mut Cases, round: &mut Vec<Case>) -> Result<bool, Failure> {
+fn read_round(cases: &mut Cases, round: &mut Vec<Case>, most: usize) -> Result<bool, Failure> {
     round.clear();
     while let Some(case) = cases.read()? {
         round.push(case);
-        if round.len() == ROUND || cases.is_dry() {
+        if round.len() == most || cases.is_dry() {
             return Ok(true);
         }
     }

@@ -7,12 +7,12 @@ use game_shell::notation::Notation;
 use game_shell::text::{BAD, clipped, counted, duration, paint};
 use game_terminal::failure::{Failure, Outcome, Status};
 use game_terminal::folders::shown;
-use game_terminal::process::{Limit, Run, TimeLimits};
+use game_terminal::process::{Limit, Run, TimeLimits, quoted};
 use search::Game;
 
 use super::diagnosis::diagnose;
 use super::referee::{Attempt, Referee};
-use super::save::{quoted, save};
+use super::save::save;
 use super::shrink::{Shrunk, shrink};
 use super::verdict::{Verdict, lines, words};
 use crate::Contest;
@@ -33,7 +33,7 @@ pub(super) fn fault<P: Contest>(
 ) -> Outcome {
     let Some(verdict) = attempt.verdict else { return Ok(Status::Done) };
     let (mut text, attempt) = describe(referee, attempt, verdict, place)?;
-    text += &last_errors(&attempt.run);
+    text += &attempt.run.last_errors();
     text += remark;
 
     let args = referee.args;
@@ -217,19 +217,6 @@ fn details<P: Contest>(
         text += &worth(referee, &case.position, [&expected[at], line]).unwrap_or_default();
     }
     text
-}
-
-fn last_errors(run: &Run) -> String {
-    let errors = String::from_utf8_lossy(&run.errors);
-    let errors: Vec<&str> = errors.trim().lines().collect();
-    let shown = errors[errors.len().saturating_sub(8)..]
-        .iter()
-        .map(|line| format!("  {}\n", clipped(&line.replace('\t', " "), 120)));
-    if errors.is_empty() {
-        String::new()
-    } else {
-        format!("\nIts last error output:\n{}", shown.collect::<String>())
-    }
 }
 
 /// What the position is worth, and the move that the user's line names, if it names one.

@@ -1,11 +1,8 @@
-//! Saves a failing file, and says how to run it again.
+//! Saves a failing file.
 
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-
-use game_shell::text::visible;
 
 /// Saves under the first of `failure`, `failure-2`, … that is free for both files.
 pub(super) fn save(folder: &Path, input: &[u8], expected: &[u8]) -> io::Result<[PathBuf; 2]> {
@@ -21,12 +18,4 @@ pub(super) fn save(folder: &Path, input: &[u8], expected: &[u8]) -> io::Result<[
         File::create_new(path)?.write_all(text)?;
     }
     Ok(paths)
-}
-
-/// One word for a shell. Control characters and bytes that are not UTF-8 are spelled out.
-pub(super) fn quoted(word: &OsStr) -> String {
-    match word.to_str().filter(|&text| visible(text) == text) {
-        Some(text) => shlex::try_quote(text).map_or_else(|_| text.into(), String::from),
-        None => format!("$'{}'", word.as_encoded_bytes().escape_ascii()),
-    }
 }
