@@ -19,7 +19,7 @@ pub fn run() -> ExitCode {
     let program = ContestProgram {
         version: env!("CARGO_PKG_VERSION"),
         about: "Stake Your Claim (POJ 3317): the best move, and its score with perfect play",
-        only_for: &[("size", &["generate", "play", "stress"])],
+        only_for: &[("size", &["generate", "grade", "play", "stress"])],
         from_options: |options: &Options| Ok(StakeClaim { side: options.size }),
         drawing_reader: |_| None,
     };

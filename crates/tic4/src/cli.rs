@@ -7,7 +7,8 @@ use judge::cli::ContestProgram;
 use crate::options::Options;
 
 /// The commands that read a position to search.
-const READERS: &[&str] = &["solve", "prove", "split", "explain", "tree", "compare", "play"];
+const READERS: &[&str] =
+    &["solve", "prove", "split", "explain", "tree", "compare", "play", "grade"];
 
 /// Runs the program with this process's arguments. The rules themselves are not a public API.
 pub fn run() -> ExitCode {

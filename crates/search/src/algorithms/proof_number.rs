@@ -4,7 +4,7 @@
 //! One good move answers yes, so a position's *proof number* is the least of its moves'. A no takes every
 //! move, so its *disproof number* grows with all of them. The search goes into the move with the least
 //! proof number, and comes back once another is clearly less. A line of forcing moves keeps its numbers
-//! small however long it is, and a wide one is left early. That is where depth-first search sinks.
+//! small however long it is, and a wide one is left early. Plain depth-first search would finish the wide line first.
 //!
 //! What it proves goes in the same table as the tuned search's proofs. Each position on the path holds its
 //! own moves' numbers, and a visit to a move settles it or raises them. So it ends even with no table at all.
@@ -38,7 +38,7 @@ struct Branch<G: Game> {
     handicap: u32,
     /// Its position and target, as the table files them.
     question: u64,
-    /// For the question that its maker asks.
+    /// They are for the player who makes this move.
     numbers: Numbers,
 }
 
@@ -106,7 +106,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             self.meter.stats.table_hits += 1;
             return Ok(Standing::Settled(bound));
         }
-        // A question that was open is not settled by hints, so a position is spared those when it is met again.
+        // If the table has numbers for this question, the hints have failed on it before, and are not asked again.
         let question = question(hash, target);
         if let Some(numbers) = self.table.numbers(question) {
             return Ok(Standing::Open(question, numbers));
@@ -203,7 +203,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
                     return Ok(Standing::Open(path.question, numbers));
                 }
                 self.meter.note_moves(ply, assessed as usize - branches.len(), assessed as usize);
-                // Going on to twice the next move's number saves switching back and forth.
+                // The move is searched until its number is twice that of the next best, so that the search seldom switches between them.
                 let proof =
                     limits.proof.min(next_proof.saturating_mul(2)) - branches[index].handicap;
                 let (index, proof) = match T::SHARED {

@@ -26,7 +26,7 @@ const FOR_A_REPLY_BESIDE_POINTS: i64 = 8;
 const REPLIES_PER_NODE: u64 = 256;
 /// After so many positions in a row in which all moves left as many replies, only one in so many is counted.
 const EVEN_POSITIONS: u32 = 32;
-/// At a ply where fewer searches than this find a good move, all moves have to be tried, so their order is no matter.
+/// At a ply where fewer searches than this find a good move, all moves have to be tried, so their order does not matter.
 const FEW_SUCCESSES: f32 = 0.02;
 
 /// A position gets one playout for this many of the nodes that its search is likely to take, within these limits.
@@ -47,7 +47,7 @@ pub(super) enum Guide {
 /// What a search has learned of a game that gives no move order.
 #[derive(Clone)]
 pub(crate) struct Ranking<M> {
-    /// The root player's, and the other's.
+    /// The history of the player at the root, and that of the other player.
     history: [History<M>; 2],
     pub(super) guide: Guide,
     pub(super) trials: Trials,
@@ -59,7 +59,7 @@ pub(crate) struct Ranking<M> {
     pub(super) last_good_move: Option<M>,
     /// The furthest from zero that any result has been.
     widest_result: Score,
-    /// Has any move scored? Then no result is like a win, which nothing can better.
+    /// Has any move scored points? If so, the largest result seen is not assumed to be the largest possible.
     has_points: bool,
     has_extra_turns: bool,
     /// How many positions have been ranked since the moves of one left different numbers of replies.
@@ -83,7 +83,7 @@ impl<M: Copy + Eq> Ranking<M> {
         }
     }
 
-    /// Would any result that has been seen reach `target`? So it is when a test shows that nothing is better than a win.
+    /// Would every result seen so far reach `target`? That happens in the test which shows that nothing is better than a win.
     /// Then any move will do, and the proof is smallest if they are chosen in one fixed way, so that lines meet again.
     #[inline]
     fn is_easy(&self, target: Score) -> bool {

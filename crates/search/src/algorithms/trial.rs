@@ -16,7 +16,7 @@ const BETWEEN_ROUNDS: u64 = 8;
 /// A trial takes a position whose search took about so many nodes: enough to show a difference, and cheap beside a round.
 const NODES: std::ops::Range<u64> = 1 << 12..1 << 14;
 /// The other guide is ahead by the product of the ratios of work, each less this handicap. A round ends when it has
-/// a clear lead, and so takes over, or when its case is hopeless.
+/// a clear lead, and so takes over, or when it is too far behind to catch up.
 const HANDICAP: f32 = 1.25;
 const CLEAR_LEAD: f32 = 8.0;
 const HOPELESS: f32 = 0.4;

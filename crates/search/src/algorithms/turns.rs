@@ -21,7 +21,7 @@ struct Shares {
     proof_number: u64,
 }
 
-/// For the real game, while a relaxed game may still settle the question. That mostly does, so the real gets little.
+/// For the real game, while a relaxed game may still settle the question. It usually does, so the real game gets few nodes.
 const BESIDE_RELAXED: Shares = Shares { tuned: 1, proof_number: 2 };
 /// The same, in a position that does not suit proof numbers. The tuned search then has to find any win by itself.
 const WITHOUT_PROOF_NUMBERS: Shares = Shares { tuned: 64, proof_number: 0 };

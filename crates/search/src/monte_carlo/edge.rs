@@ -40,11 +40,11 @@ pub(super) struct Edge<M> {
     /// Its number among all moves.
     pub number: u16,
     pub own: Tally,
-    /// The games in which the same player made this move later.
+    /// The games in which the same player made this move later: RAVE's "all moves as first".
     pub later: Tally,
     bonus: f32,
     /// One over the root of its games.
-    doubt: f32,
+    inverse_sqrt_visits: f32,
     /// What it is proven to be worth.
     pub worth: Bounds,
     /// The edges of the next position, once it has any.
@@ -58,7 +58,7 @@ impl<M> Edge<M> {
         Self {
             mv,
             number: number.map_or(NO_NUMBER as u16, u16::from),
-            doubt: 1.0,
+            inverse_sqrt_visits: 1.0,
             own: Tally::default(),
             later: Tally::default(),
             bonus,
@@ -80,23 +80,23 @@ impl<M> Edge<M> {
     #[inline]
     pub fn add(&mut self, reward: f32) {
         self.own.add(1.0, reward);
-        self.doubt = (1.0 + self.own.games).sqrt().recip();
+        self.inverse_sqrt_visits = (1.0 + self.own.games).sqrt().recip();
     }
 
-    /// `so_far` is the mean reward of the position, which stands in where a move has no games.
+    /// The move with the highest priority is tried next. `so_far` is the mean reward of the position, which stands in where a move has no games.
     #[inline]
-    pub fn promise(&self, so_far: f32, urge: f32) -> f32 {
+    pub fn priority(&self, so_far: f32, exploration_term: f32) -> f32 {
         let Self { own, later, .. } = self;
         // However many later games there are, they count for less than `RAVE_GAMES` of its own.
         let weight = 1.0 + later.games * (1.0 / RAVE_GAMES);
         let reward =
             ((so_far + own.sum) * weight + later.sum) / ((1.0 + own.games) * weight + later.games);
-        reward + (self.bonus + urge) * self.doubt
+        reward + (self.bonus + exploration_term) * self.inverse_sqrt_visits
     }
 }
 
-/// The urge to try the moves of a position that have few games, given the games of the position.
+/// UCB's exploration term for a position with so many games. Each move's share shrinks with the root of its own games.
 #[inline]
-pub(super) fn urge(games: f32) -> f32 {
+pub(super) fn exploration_term(games: f32) -> f32 {
     EXPLORATION * ((games as u32 | 1).ilog2() as f32).sqrt()
 }

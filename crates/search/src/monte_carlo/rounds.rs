@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::edge::{Edge, NO_NUMBER, Tally, urge};
+use super::edge::{Edge, NO_NUMBER, Tally, exploration_term};
 use crate::algorithms::play_out;
 use crate::budget::Meter;
 use crate::game::{Bounds, Game, INFINITY, MAX_SCORE, MoveIndex, Score, Step, in_range, non_empty};
@@ -235,12 +235,12 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> Tree<'_, '_, G, K> {
 
     #[inline]
     fn most_promising(&self, edges: &Range<u32>, so_far: Tally) -> usize {
-        let (mean, urge) = (so_far.mean(), urge(so_far.games));
+        let (mean, exploration_term) = (so_far.mean(), exploration_term(so_far.games));
         let mut best = (f32::MIN, edges.start as usize);
         for (index, edge) in indices(edges).zip(&self.edges[indices(edges)]) {
-            let promise = edge.promise(mean, urge);
-            if promise > best.0 {
-                best = (promise, index);
+            let priority = edge.priority(mean, exploration_term);
+            if priority > best.0 {
+                best = (priority, index);
             }
         }
         best.1

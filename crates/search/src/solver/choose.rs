@@ -48,7 +48,7 @@ impl<G: Game> Query<'_, G, ()> {
         let guess = monte_carlo::guess(game, position, known, room.spare, meter)?;
         let Guess { mv, worth, value, depth, .. } = guess;
         let range = range.intersect(guess.range).consistent()?;
-        // A move that is proven not to lose, or to get what the guess only expects, is not given up for it.
+        // The guess does not replace a move that is proven not to lose, or to get as much as the guess expects.
         let is_outdone = so_far.range.lower > worth.lower && so_far.range.lower >= value.min(0);
         let (best_move, worth) =
             if is_outdone { (so_far.best_move, so_far.range) } else { (Some(mv), worth) };

@@ -1,6 +1,6 @@
 //! Alpha-beta to a limited depth, ending on the game's estimates.
 //!
-//! It tries all `moves` and keeps no table: candidates and keys speak only of true values.
+//! It tries all `moves` and keeps no table, since the promises of candidates and keys hold only for true values.
 
 use std::cmp::Reverse;
 
@@ -23,7 +23,7 @@ pub struct Outlook<M> {
     /// A proven range for the true value, whatever the estimates are worth.
     pub range: Bounds,
     /// The least that `best_move` is proven to be worth. It was chosen by estimates, so the lower end
-    /// of `range` may be owed to another move.
+    /// of `range` may come from another move.
     pub best_move_at_least: Option<Score>,
     /// How many moves deep the search looked. For `choose` that is along its main line, and 0 with a proof.
     pub depth: usize,

@@ -25,7 +25,7 @@ struct Race<'q, 'a, G: Game> {
     query: &'q mut Query<'a, G, ()>,
     /// Bounds on the moves that each goal takes.
     lengths: Table<Goal<G::Position>>,
-    /// The loser's, and the winner's.
+    /// One table for the loser's turns, and one for the winner's.
     history: [History<G::Move>; 2],
 }
 

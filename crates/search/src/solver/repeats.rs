@@ -14,7 +14,7 @@ use crate::tree::Listener;
 const FIRST_MAX_REPEATS: u64 = 4096;
 /// A try gets at most this many times the nodes of the tests since the last. Its nodes are the cheaper ones.
 const MEMO_SHARE: u64 = 8;
-/// A try that has to show its worth does so after each of this many parts.
+/// A try that may be given up early is divided into this many parts, and is judged after each.
 const PARTS: u64 = 64;
 
 /// What the tests for one value have spent, and how many repeated positions lead to the next try of the memo.
@@ -51,7 +51,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         ply: usize,
         tries: &mut MemoTries,
     ) -> Result<Option<Score>, Halt> {
-        // Repeats within one test come from many ways to each position, with different points, and that is sign enough.
+        // Repeats within one test come from many ways to each position, with different points, and are reason enough to try the memo.
         // Repeats from one test to the next occur in any game with many values. There a try goes on only while it
         // meets mostly positions that the tests have met, which shows that they prune little.
         let parts = if tries.on_this_test > tries.on_answered_tests { 1 } else { PARTS };

@@ -9,7 +9,7 @@ impl<G: Game, R> Query<'_, G, R> {
     /// Adds what is known without searching to what the call has proved.
     ///
     /// A lower bound from a hint or the table comes without a move. If none is known to reach it, the
-    /// bound is lowered to the best that one does reach, so that the two never mislead together.
+    /// bound is lowered to the best that one does reach, so that the move is always worth at least the bound.
     #[cold]
     pub fn so_far(&self, position: &G::Position) -> Unproven<G::Move> {
         if let Some(end) = self.game.outcome(position) {
@@ -27,7 +27,7 @@ impl<G: Game, R> Query<'_, G, R> {
             Some(_) => self.game.moves(position),
             None => self.game.candidates(position),
         };
-        // One of these is best, so a move with no rival is worth the value.
+        // One of the candidates is a best move, so if only one is left, it is worth the value.
         let least = |mv: G::Move| match moves.len() {
             1 => range.lower,
             _ => self.least_worth(position, mv),
