@@ -7,8 +7,6 @@ use game_shell::picture::{Picture, Shape};
 use game_shell::place::pairs_word;
 use game_shell::text::{FAINT, paint, paint_player};
 
-use crate::input::parse_pair;
-
 /// Columns that fit in 80 characters. A wider board is drawn in bands.
 const BAND: u8 = 15;
 
@@ -60,7 +58,9 @@ pub fn read_stones(grid: Grid, word: &str) -> Option<[Bits; 2]> {
     let mut stones = [Bits::NONE; 2];
     for (player, cells) in [first, second].into_iter().enumerate() {
         for cell in cells.split_terminator(',') {
-            stones[player] |= Bits::one(find_empty(grid, stones, parse_pair(cell)?).ok()?);
+            let (row, col) = cell.split_once('-')?;
+            stones[player] |=
+                Bits::one(find_empty(grid, stones, (row.parse().ok()?, col.parse().ok()?)).ok()?);
         }
     }
     Some(stones)

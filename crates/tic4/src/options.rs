@@ -5,17 +5,16 @@ use std::io::{self, Read};
 use bitboard::Grid;
 use judge::{CellNames, Format, Input, InputError, Pasted, PastedBoard, grids};
 
-use crate::problem::{MARKS, Tic4, ToMove};
+use crate::problem::{MARKS, Tic4, ToMove, read_size};
 use crate::rules::Position;
 
-const MAX_CELLS: u32 = 64;
 const JUDGES_SIZE: Grid = Grid { rows: 4, cols: 4 };
 
 /// What is left out takes its default.
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct Options {
     /// The board, of at most 64 cells; 3 means 3x3 [default: 4x4]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "ROWSxCOLS", value_parser = size))]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ROWSxCOLS", value_parser = read_size))]
     pub(crate) size: Option<Grid>,
     /// How many in a row win [default: 4, or the longest side if that is less]
     #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
@@ -26,16 +25,6 @@ pub struct Options {
     /// The marks for empty, x and o in a board, such as 0,1,2
     #[cfg_attr(feature = "cli", arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true))]
     pub cells: Option<CellNames>,
-}
-
-fn size(text: &str) -> Result<Grid, String> {
-    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    match (rows.parse::<u32>(), cols.parse::<u32>()) {
-        (Ok(rows), Ok(cols)) if (1..=MAX_CELLS).contains(&rows.saturating_mul(cols)) => {
-            Ok(Grid { rows: rows as u8, cols: cols as u8 })
-        }
-        _ => Err(format!("give rows and columns, such as 6x5, that make 1 to {MAX_CELLS} cells")),
-    }
 }
 
 fn to_move(text: &str) -> Result<ToMove, &'static str> {
@@ -55,7 +44,7 @@ impl Options {
         turn: Option<&str>,
     ) -> Result<Self, String> {
         Ok(Self {
-            size: board.map(size).transpose()?,
+            size: board.map(read_size).transpose()?,
             line: line.map(str::parse).transpose().map_err(|_| "give the line as a number")?,
             to_move: turn.map(to_move).transpose()?,
             cells: None,
@@ -67,18 +56,12 @@ impl Options {
         self.problem_on(self.size.unwrap_or(JUDGES_SIZE))
     }
 
-    fn problem_on(&self, size @ Grid { rows, cols }: Grid) -> Result<Tic4, String> {
-        let longest = rows.max(cols);
-        match self.line.unwrap_or(longest.min(4).into()) {
-            line if (1..=longest.into()).contains(&line) => Ok(Tic4 {
-                to_move: self.to_move,
-                cells: self.cells.clone(),
-                ..Tic4::new(size, line as u8)
-            }),
-            line => Err(format!(
-                "a {rows}x{cols} board has no line of {line}; --line can be 1 to {longest}"
-            )),
-        }
+    fn problem_on(&self, size: Grid) -> Result<Tic4, String> {
+        Ok(Tic4 {
+            to_move: self.to_move,
+            cells: self.cells.clone(),
+            ..Tic4::checked(size, self.line)?
+        })
     }
 
     /// A drawing brings its own size, so a line that is too long for the judge's board may be right for it.

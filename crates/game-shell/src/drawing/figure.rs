@@ -132,14 +132,14 @@ impl DrawnNode {
         matches!(self.kind, Kind::End | Kind::Leaf | Kind::Estimate)
     }
 
-    /// `4 ≥ β=3`, for a visit that was cut off.
-    pub fn inequality(&self) -> String {
+    /// `4 ≥ β=3`, for a visit that was cut off. A sentence has room for blanks around the `equals`.
+    pub fn inequality(&self, equals: &str) -> String {
         let (best, [alpha, beta]) = (number(self.best()), self.window.map(number));
         let [above, below] = if self.is_strict { ['>', '<'] } else { ['≥', '≤'] };
         if self.is_max {
-            format!("{best} {above} β={beta}")
+            format!("{best} {above} β{equals}{beta}")
         } else {
-            format!("{best} {below} α={alpha}")
+            format!("{best} {below} α{equals}{alpha}")
         }
     }
 
@@ -167,7 +167,7 @@ impl DrawnNode {
     /// What happened here, beyond an ordinary search.
     pub fn notes(&self) -> Vec<String> {
         let detail = match self.kind {
-            Kind::CutOff => format!(" {}", self.inequality()),
+            Kind::CutOff => format!(" {}", self.inequality("=")),
             _ => self.proved_at.map(|visit| format!(" from #{visit}")).unwrap_or_default(),
         };
         let kind = (self.kind != Kind::Searched).then(|| format!("{}{detail}", self.kind.name()));

@@ -5,8 +5,8 @@
 use std::fmt::Write;
 
 use super::figure::{BEST_COLOUR, DrawnNode, Figure, Kind};
-use super::svg_picture::{self, LAST_COLOUR};
-use crate::text::{columns, visible};
+use super::svg_picture::{self, LAST_COLOUR, escaped};
+use crate::text::columns;
 
 /// A monospace character at the font size in the style sheet, with a little to spare.
 const CHAR: f32 = 7.4;
@@ -56,12 +56,6 @@ text {{ font: 12px "DejaVu Sans Mono", Menlo, Consolas, monospace; fill: #111 }}
         escaped(&figure.title[0]),
         canvas.body
     )
-}
-
-/// XML has no way to write a control character or U+FFFE and U+FFFF.
-pub(super) fn escaped(text: &str) -> String {
-    let text = visible(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 fn box_width(lines: &[String]) -> f32 {

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::svg::escaped;
 use crate::picture::{Picture, Shape};
+use crate::text::visible;
 
 /// Pale enough for a player's initial to be read on it.
 const PLAYER_COLOURS: [&str; 2] = ["#bfdbfe", "#fde68a"];
@@ -83,4 +83,10 @@ fn points(points: &[(f32, f32)]) -> String {
 fn centred((x, y): (f32, f32), height: f32, text: &str) -> String {
     let place = format!("translate({x:.2} {:.2}) scale({:.3})", y + 0.34 * height, height / 12.0);
     format!(r#"<text transform="{place}" class="mid">{}</text>"#, escaped(text))
+}
+
+/// XML has no way to write a control character or U+FFFE and U+FFFF.
+pub(super) fn escaped(text: &str) -> String {
+    let text = visible(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

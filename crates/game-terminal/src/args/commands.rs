@@ -104,7 +104,7 @@ pub struct Split {
     /// What is proven so far; it is made if it is missing
     #[arg(long, value_name = "FILE", value_parser = written_path())]
     pub journal: PathBuf,
-    /// Make N jobs for each case, or fewer if little is left
+    /// Make N jobs in all, or fewer if little is left
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000), default_value = "16")]
     pub jobs: u32,
     #[command(flatten)]

@@ -1,6 +1,6 @@
 //! The searches themselves, one thread each. Start with `textbook`, and then `tuned`.
 
-mod choice;
+mod algorithm;
 mod grundy;
 mod history;
 mod interrupted;
@@ -8,17 +8,18 @@ mod playout;
 mod proof_number;
 mod ranking;
 mod searcher;
+mod task;
 mod textbook;
 mod trial;
 mod tuned;
 mod turns;
 
-pub use choice::Algorithm;
-pub(crate) use choice::{Found, Task};
+pub use algorithm::Algorithm;
 pub(crate) use grundy::SumSearch;
 pub(crate) use history::History;
 pub(crate) use playout::play_out;
 pub(crate) use proof_number::filed;
 pub(crate) use searcher::{Notes, ProvenMove};
+pub(crate) use task::{Found, Task};
 pub(crate) use textbook::FULL_WINDOW;
 pub(crate) use turns::Turns;

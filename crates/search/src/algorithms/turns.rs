@@ -4,7 +4,7 @@
 //! [`relaxed`](Game::relaxed) forms. Each runs for a number of nodes and is then stopped. The tables keep what it
 //! has proved, so its next turn goes on from about where it was. Each round gives twice the nodes of the last.
 
-use super::choice::Algorithm::{ProofNumber, Tuned};
+use super::algorithm::Algorithm::{ProofNumber, Tuned};
 use super::searcher::Searcher;
 use crate::game::{Game, Score};
 use crate::halt::Halt;

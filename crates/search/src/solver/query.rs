@@ -3,9 +3,8 @@
 //! Ties are broken here, in `moves` order, so that hints, the table and threads cannot affect them.
 
 use super::answers::{Analysis, Solution};
-use super::repeats::MemoTries;
 use super::tables::Tables;
-use super::targets::{Targets, Test, within_reach};
+use super::targets::{MemoTries, Targets, Test, within_reach};
 use crate::algorithms::{Algorithm, FULL_WINDOW, Notes, ProvenMove, Task, Turns};
 use crate::budget::{LONGEST_LINE, Meter, Recursive, Repeats, Stack};
 use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty, repeats};

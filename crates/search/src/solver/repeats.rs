@@ -5,42 +5,17 @@
 //! is hopeless in a large game, though, so it is only tried on a ration of nodes, and the tests go on if that fails.
 
 use super::query::Query;
+use super::targets::MemoTries;
 use crate::algorithms::{Algorithm, FULL_WINDOW};
 use crate::budget::Repeats;
 use crate::game::{Game, Score};
 use crate::halt::Halt;
 use crate::tree::Listener;
 
-const FIRST_MAX_REPEATS: u64 = 4096;
 /// A try gets at most this many times the nodes of the tests since the last. Its nodes are the cheaper ones.
 const MEMO_SHARE: u64 = 8;
 /// A try that may be given up early is divided into this many parts, and is judged after each.
 const PARTS: u64 = 64;
-
-/// What the tests for one value have spent, and how many repeated positions lead to the next try of the memo.
-pub(super) struct MemoTries {
-    pub max_repeats: u64,
-    since_last_try: u64,
-    on_answered_tests: u64,
-    on_this_test: u64,
-}
-
-impl MemoTries {
-    #[inline]
-    pub fn new(may_give_up: bool) -> Self {
-        let max_repeats = if may_give_up { FIRST_MAX_REPEATS } else { u64::MAX };
-        Self { max_repeats, since_last_try: 0, on_answered_tests: 0, on_this_test: 0 }
-    }
-
-    #[inline]
-    pub fn note(&mut self, spent: u64, is_answered: bool) {
-        self.since_last_try += spent;
-        self.on_this_test += spent;
-        if is_answered {
-            self.on_answered_tests += std::mem::take(&mut self.on_this_test);
-        }
-    }
-}
 
 impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     /// The value, if a try finds it. Either way the table keeps the values that the try has finished.

@@ -178,3 +178,30 @@ mod tests {
         }
     }
 }
+
+const FIRST_MAX_REPEATS: u64 = 4096;
+
+/// What the tests for one value have spent, and how many repeated positions lead to the next try of the memo.
+pub(super) struct MemoTries {
+    pub max_repeats: u64,
+    pub since_last_try: u64,
+    pub on_answered_tests: u64,
+    pub on_this_test: u64,
+}
+
+impl MemoTries {
+    #[inline]
+    pub fn new(may_give_up: bool) -> Self {
+        let max_repeats = if may_give_up { FIRST_MAX_REPEATS } else { u64::MAX };
+        Self { max_repeats, since_last_try: 0, on_answered_tests: 0, on_this_test: 0 }
+    }
+
+    #[inline]
+    pub fn note(&mut self, spent: u64, is_answered: bool) {
+        self.since_last_try += spent;
+        self.on_this_test += spent;
+        if is_answered {
+            self.on_answered_tests += std::mem::take(&mut self.on_this_test);
+        }
+    }
+}

@@ -7,8 +7,7 @@ use game_shell::problem::Case;
 use game_shell::text::counted;
 use judge::{CaseOf, CellNames, Format, Input, InputError, Problem, Statement, Syntax, grids};
 
-use super::{MARKS, Tic4};
-use crate::options::Options;
+use super::{MARKS, Tic4, read_size};
 use crate::rules::Position;
 
 const DOUBT: &str =
@@ -66,7 +65,7 @@ impl Format for Tic4 {
         let [size, line, mover, stones] = word.splitn(4, ':').collect::<Vec<_>>()[..] else {
             return None;
         };
-        let problem = Options::read(Some(size), Some(line), None).ok()?.problem().ok()?;
+        let problem = Self::checked(read_size(size).ok()?, Some(line.parse().ok()?)).ok()?;
         let position = Position {
             stones: grids::read_stones(problem.grid(), stones)?,
             turn: usize::from(mover == "o"),

@@ -50,7 +50,34 @@ pub(crate) const MARKS: [u8; 2] = *b"xo";
 /// A journal's names for the games in which only one player's lines count.
 const ONE_SIDED: [&str; 2] = ["only-x", "only-o"];
 
+const MAX_CELLS: u32 = 64;
+
+/// `6x5`, or `3` for 3×3.
+pub(crate) fn read_size(text: &str) -> Result<Grid, String> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    match (rows.parse::<u32>(), cols.parse::<u32>()) {
+        (Ok(rows), Ok(cols)) if (1..=MAX_CELLS).contains(&rows.saturating_mul(cols)) => {
+            Ok(Grid { rows: rows as u8, cols: cols as u8 })
+        }
+        _ => Err(format!("give rows and columns, such as 6x5, that make 1 to {MAX_CELLS} cells")),
+    }
+}
+
 impl Tic4 {
+    /// The problem with a `line` that a user has chosen, if it fits on the board.
+    pub(crate) fn checked(
+        size @ Grid { rows, cols }: Grid,
+        line: Option<u32>,
+    ) -> Result<Self, String> {
+        let longest = rows.max(cols);
+        match line.unwrap_or(longest.min(4).into()) {
+            line if (1..=longest.into()).contains(&line) => Ok(Self::new(size, line as u8)),
+            line => Err(format!(
+                "a {rows}x{cols} board has no line of {line}; --line can be 1 to {longest}"
+            )),
+        }
+    }
+
     /// `line` in a row win.
     pub fn new(grid: Grid, line: u8) -> Self {
         Self { hints: Arc::new(Hints::new(Rules::new(grid, line))), to_move: None, cells: None }

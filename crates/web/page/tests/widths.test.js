@@ -81,7 +81,7 @@ atBothWidths("working goes with its tree, fail-hard skips no step, and thirds ar
     stories.push(await hard.text("#story"));
     await hard.keyboard.press("ArrowRight");
   }
-  assert.match(stories.join("\n"), /gets 1\/3 .*\n1\/3 ≤ α=3, so .*\n.* returns 3/);
+  assert.match(stories.join("\n"), /gets 1\/3 .*\n1\/3 ≤ α = 3, so .*\n.* returns 3/);
 });
 
 atBothWidths("a verdict is a sentence, and says only once that it is proven", async (open) => {

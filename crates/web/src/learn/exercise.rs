@@ -89,7 +89,7 @@ impl Marker<'_> {
             let is_cut = self.outline.0[child].visit.is_none() && node.kind != Kind::TableHit;
             // A student who has not finished the node may not have come to its cuts yet.
             if is_cut && !self.is_marked(child) && self.written(shown).is_some() {
-                let (name, why) = (&self.outline.0[child].place, node.inequality());
+                let (name, why) = (&self.outline.0[child].place, node.inequality(" = "));
                 return Err(Mark::Wrong(
                     child,
                     format!("{name} is cut: before its turn, {place} has {why}."),

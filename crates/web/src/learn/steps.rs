@@ -149,21 +149,21 @@ impl Teller<'_> {
             let skipped = &shown.children[node.children.len()..];
             let text = format!(
                 "Cut-off: {}. {} can already do {} elsewhere, so nothing more here can matter. Skip {}.",
-                node.inequality(),
+                node.inequality(" = "),
                 if node.is_max { "Min" } else { "Max" },
                 if is_strict { "better" } else { "as well" },
                 listed(&node.skipped),
             );
             let step = self.step(id, Line::Cut, text);
             (step["cut"], step["note"]) =
-                (json!(skipped), json!(format!("cut: {}", node.inequality())));
+                (json!(skipped), json!(format!("cut: {}", node.inequality(" = "))));
         } else if is_hard
             && sign * best >= sign * node.window[1 - side]
             && (!is_strict || best != node.returned)
         {
             let text = format!(
                 "{}, so best becomes {}. No child is left to skip.",
-                node.inequality(),
+                node.inequality(" = "),
                 ["β", "α"][side]
             );
             self.step(id, Line::Cut, text)["best"] = json!(number(node.returned));
