@@ -121,6 +121,33 @@ impl Targets {
     }
 }
 
+const FIRST_MAX_REPEATS: u64 = 4096;
+
+/// What the tests for one value have spent, and how many repeated positions lead to the next try of the memo.
+pub(super) struct MemoTries {
+    pub max_repeats: u64,
+    pub since_last_try: u64,
+    pub on_answered_tests: u64,
+    pub on_this_test: u64,
+}
+
+impl MemoTries {
+    #[inline]
+    pub fn new(may_give_up: bool) -> Self {
+        let max_repeats = if may_give_up { FIRST_MAX_REPEATS } else { u64::MAX };
+        Self { max_repeats, since_last_try: 0, on_answered_tests: 0, on_this_test: 0 }
+    }
+
+    #[inline]
+    pub fn note(&mut self, spent: u64, is_answered: bool) {
+        self.since_last_try += spent;
+        self.on_this_test += spent;
+        if is_answered {
+            self.on_answered_tests += std::mem::take(&mut self.on_this_test);
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -175,33 +202,6 @@ mod tests {
     fn a_value_far_from_the_estimate_takes_few_tests_however_dear_they_are() {
         for cost in [|_| 1, |_| 1000, |_| 1_000_000] {
             assert!(run(Bounds::ANY, 0, 123_456_789, cost).0.len() < 200);
-        }
-    }
-}
-
-const FIRST_MAX_REPEATS: u64 = 4096;
-
-/// What the tests for one value have spent, and how many repeated positions lead to the next try of the memo.
-pub(super) struct MemoTries {
-    pub max_repeats: u64,
-    pub since_last_try: u64,
-    pub on_answered_tests: u64,
-    pub on_this_test: u64,
-}
-
-impl MemoTries {
-    #[inline]
-    pub fn new(may_give_up: bool) -> Self {
-        let max_repeats = if may_give_up { FIRST_MAX_REPEATS } else { u64::MAX };
-        Self { max_repeats, since_last_try: 0, on_answered_tests: 0, on_this_test: 0 }
-    }
-
-    #[inline]
-    pub fn note(&mut self, spent: u64, is_answered: bool) {
-        self.since_last_try += spent;
-        self.on_this_test += spent;
-        if is_answered {
-            self.on_answered_tests += std::mem::take(&mut self.on_this_test);
         }
     }
 }

@@ -84,7 +84,12 @@ function chooseGame(game: string): void {
 }
 
 /** What rested on the old value of a field, and ends with it. */
-function outdated(key: string): Fields {
+function outdated(key: string, value: string): Fields {
+  const unspaced = (text: string): string =>
+    text
+      .replace(/\s+/g, " ")
+      .replace(/ ?([^\w. ]) ?/g, "$1")
+      .trim();
   switch (key) {
     case "size":
       return { ...without("from", "case", "moves"), draft: state().draft && "[]" };
@@ -96,6 +101,9 @@ function outdated(key: string): Fields {
     case "first":
       return without("moves");
     case "tree":
+      return unspaced(value) === unspaced(state().tree ?? FIRST_TREE)
+        ? {}
+        : without("step", "values", "cuts");
     case "depth":
       return without("step", "values", "cuts");
     case "mode":
@@ -109,11 +117,11 @@ function outdated(key: string): Fields {
 
 for (const control of controls) {
   const key = control.dataset.key ?? "";
-  const changes = (): Fields => ({ ...outdated(key), [key]: control.value });
+  const changes = (): Fields => ({ ...outdated(key, control.value), [key]: control.value });
   if (control instanceof HTMLTextAreaElement) {
     // The text is kept at once, and searched after a pause.
     control.oninput = (): void => {
-      if (state().draft || state().values || state().cuts) go(changes());
+      if (["draft", "values", "cuts"].some((name) => state()[name] && name in changes())) go(changes());
       record(changes());
       awaitRun();
       clearTimeout(typing);

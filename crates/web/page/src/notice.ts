@@ -9,6 +9,7 @@ import type { Refusal } from "./replies.js";
 const QUIET_MS = 300;
 let runs = 0;
 let shownLoss: Loss | undefined;
+let isLossNew = false;
 let focused: Element | undefined;
 
 addEventListener("focusin", (event: FocusEvent): void => {
@@ -26,7 +27,7 @@ function selectLine(box: HTMLTextAreaElement, line: number): void {
 /** The notice stands in the page's flow, so that it covers nothing, and near the control that caused it. */
 export function showLoss(loss: Loss | undefined): void {
   if (loss === shownLoss) return;
-  shownLoss = loss;
+  [shownLoss, isLossNew] = [loss, loss !== undefined];
   const cause = document.activeElement?.closest(".card:not(.result) :is(.buttons, textarea)");
   (cause?.checkVisibility() ? cause : byId("controls")).after(byId("loss"));
   fill(byId("loss"), loss?.what, loss && button(loss.restore, {}, "Bring it back"));
@@ -98,6 +99,9 @@ export async function run(work: () => Promise<void>, failed?: () => void): Promi
   } finally {
     clearTimeout(timer);
     keepFocus();
+    // What the work has drawn may have pushed the notice off the screen.
+    if (isLossNew) byId("loss").scrollIntoView({ block: "nearest" });
+    isLossNew = false;
     if (own === runs) document.body.dataset.busy = "false";
   }
 }

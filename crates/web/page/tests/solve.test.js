@@ -66,7 +66,7 @@ check("every move's value and the main line are those of explain", async (open) 
 check("a drawn board is read, a move is followed, and there are two ways back", async (open) => {
   const page = await open();
   await page.enter("input", "x|x| \no|o| \n | | ");
-  assert.match(await page.text("#notes"), /one 3x3 board/);
+  assert.match(await page.text("#notes"), /the board as xx\.\/oo\.\/\.\.\., with 3 in a row/);
   assert.equal(await page.text("#verdict"), "With best play x wins in 1 move.");
   await page.place("(2,2)");
   assert.equal(await page.text("#verdict"), "With best play o wins in 1 move.");

@@ -219,7 +219,9 @@ check(
       if (!input.trim() || (await has("[data-editing=true]"))) continue;
       const flags = [];
       for (const [key, flag] of Object.entries({ size: "size", line: "line", turn: "to-move" })) {
-        if (await shown(page, key)) flags.push(`--${flag}=${await shown(page, key)}`);
+        // A board of Stake Your Claim carries its own size.
+        if ((await shown(page, key)) && (await game()) !== "stake-claim")
+          flags.push(`--${flag}=${await shown(page, key)}`);
       }
       const expected = answers(await game(), flags, input);
       assert.equal(await page.text("#answers"), expected, context);
