@@ -129,12 +129,11 @@ fn certify(programs: &Programs, command: &str, input: &Path, expected: &str) -> 
     // `prove` would not replace a certificate about other cases.
     let _ = fs::remove_file(&proof);
     let prove = format!("{game} prove {options} --time-limit 60s --output");
+    // The checker takes only the options for the rules.
+    let rules = options.split("--memory").next().unwrap_or_default();
     for command in [
         programs.command(&prove).arg(&proof).arg(input),
-        programs
-            .command(&format!("proof-check {options} --answers --input"))
-            .arg(input)
-            .arg(&proof),
+        programs.command(&format!("proof-check {rules} --answers --input")).arg(input).arg(&proof),
     ] {
         let output = command.output()?;
         ensure!(
