@@ -11,12 +11,14 @@ use game_shell::text::unpainted;
 #[doc(inline)]
 pub use game_shell::{drawing::Format, notation::Notation, picture::Picture, picture::Shape};
 pub use play::Play;
-use search::{Error, Solver};
+use search::{Budget, Error, Solver};
+
+const LEAST_NODES_FOR_LENGTHS: u64 = 4_000_000;
 
 /// The board, every move's value with the best marked, the result in words, and the main line.
 ///
 /// In a game with a [`win`](search::Game::win), it also gives each win's length, and in the main line the winner hurries
-/// and the loser holds out. That has about two million nodes of its own, and is left out where they are not
+/// and the loser holds out. That has about two million nodes of its own, or more in a large budget, and is left out where they are not
 /// enough, or once the solver's time is up or its cancel flag is set.
 ///
 /// # Errors
@@ -27,7 +29,8 @@ pub fn explain<N: Notation<Position: Eq + Hash>>(
     position: &N::Position,
 ) -> Result<String, Error<N::Move>> {
     // The lengths have nodes of their own, but only what the two calls leave of the time.
-    let for_lengths = solver.budget().clone().nodes(u64::MAX).pooled();
+    let nodes = solver.budget().nodes_left().map(|nodes| nodes.max(LEAST_NODES_FOR_LENGTHS));
+    let for_lengths = nodes.into_iter().fold(solver.budget().clone(), Budget::nodes).pooled();
     let mut explanation = Explanation::new(solver.analyze(position)?, solver.best_line(position)?);
     if solver.game().win().is_some() {
         solver.within(for_lengths, |solver| explanation.add_lengths(solver, position));

@@ -170,7 +170,11 @@ fn the_search_for_lengths_stops_at_the_cancel_flag() {
     values_only.analyze(&400).and_then(|_| values_only.best_line(&400)).unwrap();
     let (mut whole, mut cancelled) = (solver(u64::MAX), solver(calls(&values_only) + 1));
     assert!(explain(&mut whole, &400).unwrap().contains("A wins in 267 moves"));
-    assert!(explain(&mut cancelled, &400).unwrap().contains("A wins.\n"));
+    assert!(
+        explain(&mut cancelled, &400)
+            .unwrap()
+            .contains("A wins.\n\nMain line (perhaps not the quickest")
+    );
     assert!(
         calls(&cancelled) < calls(&values_only) + 1000 && calls(&whole) > 10 * calls(&cancelled)
     );
@@ -226,4 +230,17 @@ fn games_that_are_long_or_repeat_are_explained_and_played() {
     let mut output = Vec::new();
     Play::new(&ring).second(true).run(&7, "values\n2\n".as_bytes(), &mut output).unwrap();
     assert!(String::from_utf8(output).unwrap().ends_with("Game over: A wins.\n"));
+}
+
+#[test]
+fn a_larger_budget_finds_more_lengths() {
+    let explained = |budget| {
+        let game = Matches { calls: 0.into(), cancel_at: u64::MAX, flag: Arc::default() };
+        explain(&mut Solver::builder(game).budget(budget).build(), &950).unwrap()
+    };
+    let (usual, raised) =
+        (explained(Budget::unlimited()), explained(Budget::unlimited().nodes(1 << 30)));
+    assert!(usual.contains("A wins.\n"), "{usual}");
+    // The winner takes two, and then makes each pair of moves take three.
+    assert!(raised.contains("A wins in 633 moves") && raised.contains("Main line:"), "{raised}");
 }

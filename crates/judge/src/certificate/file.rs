@@ -18,6 +18,7 @@ pub const MAGIC: &[u8] = b"GAMEPROOF\n";
 const VERSION: u8 = 1;
 
 /// Is `file` a sound certificate about just these `cases`, or about none?
+#[cfg(feature = "cli")]
 pub fn is_about<P: Certify>(file: &[u8], problem: &P, cases: &[Position<P>]) -> bool {
     let is_stated =
         |(&start, case): (&usize, _)| file[start..].starts_with(&problem.position_bytes(case));

@@ -9,4 +9,6 @@ mod output;
 mod prover;
 
 pub use claim::{Certify, Claim, ClaimOf, FLOOR, Lemma, OVER, REPLIES, Spared};
-pub use file::{Certificate, MAGIC, is_about};
+#[cfg(feature = "cli")]
+pub use file::is_about;
+pub use file::{Certificate, MAGIC};
