@@ -11,7 +11,7 @@ use super::claim::{Certify, Claim};
 use super::known::Known;
 use super::output::Output;
 use super::prover::Prover;
-use crate::problem::{Answer, Position, Root};
+use crate::problem::{Answer, Root};
 
 /// How every certificate begins.
 pub const MAGIC: &[u8] = b"GAMEPROOF\n";
@@ -19,7 +19,7 @@ const VERSION: u8 = 1;
 
 /// Is `file` a sound certificate about just these `cases`, or about none?
 #[cfg(feature = "cli")]
-pub fn is_about<P: Certify>(file: &[u8], problem: &P, cases: &[Position<P>]) -> bool {
+pub fn is_about<P: Certify>(file: &[u8], problem: &P, cases: &[crate::Position<P>]) -> bool {
     let is_stated =
         |(&start, case): (&usize, _)| file[start..].starts_with(&problem.position_bytes(case));
     // Only by checking a proof can one tell where it ends, and the next case begins.
