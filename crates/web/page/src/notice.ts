@@ -100,8 +100,10 @@ export async function run(work: () => Promise<void>, failed?: () => void): Promi
     clearTimeout(timer);
     keepFocus();
     // What the work has drawn may have pushed the notice off the screen.
-    if (isLossNew) byId("loss").scrollIntoView({ block: "nearest" });
-    isLossNew = false;
+    if (isLossNew && own === runs) {
+      isLossNew = false;
+      byId("loss").scrollIntoView({ block: "nearest" });
+    }
     if (own === runs) document.body.dataset.busy = "false";
   }
 }
