@@ -86,20 +86,15 @@ impl Parts {
         };
         let cause = promise.describe(other, name);
         if matches!(promise, Promise::Rules(Error::Cycle)) {
-            let play = |at: &mut Position, &mv: &Move| {
-                let next = self.rules.play(at, mv).into_position();
-                Some((std::mem::replace(at, next), mv))
-            };
-            let cycle = line
-                .iter()
-                .scan(self.start.without_moves(), play)
-                .skip_while(|(at, _)| at != position);
-            let steps = cycle.map(|(at, mv)| {
-                (clipped(&self.rules.move_name(&at, mv), 20), self.rules.play(&at, mv))
-            });
-            drawings.extend(
-                steps.map(|(name, step)| format!("After {name}, {}", self.drawn(step.position()))),
-            );
+            let way = Situation::new(&*self.rules, &self.start).along(line);
+            let cycle = way.iter().skip_while(|(now, _)| now.position != *position);
+            drawings.extend(cycle.map(|(now, mv)| {
+                format!(
+                    "After {}, {}",
+                    clipped(&now.move_name(*mv), 20),
+                    self.drawn(&now.after(*mv).position)
+                )
+            }));
             if drawings.len() > MOST_DRAWINGS {
                 drawings.splice(MOST_DRAWINGS - 2..drawings.len() - 1, ["…".into()]);
             }

@@ -119,30 +119,12 @@ impl Program for OwnProgram<'_> {
 
     fn problem(&self, options: &ArgMatches) -> Result<Problem, Failure> {
         let game = self.game(options, options)?;
-        // `verify` uses no key and no hint.
-        if !options.try_contains_id("strategies").unwrap_or(false) {
-            game.parts.check_briefly()?;
-        }
+        game.parts.check_briefly()?;
         Ok(game)
     }
 
     fn open(&self, options: &ArgMatches, file: Option<&Path>) -> Result<Cases, Failure> {
-        let problem = self.problem(options)?;
-        let source = match file {
-            None => Source {
-                name: lines::START.into(),
-                bytes: Box::new(lines::START.as_bytes()),
-                is_typed: false,
-            },
-            file => Source::open(file, PROMPT)?,
-        };
-        let (after, is_typed) =
-            (options.try_get_one(AFTER).ok().flatten().cloned(), source.is_typed);
-        Ok(Cases {
-            after,
-            is_typed,
-            ..Cases::new(problem.clone(), Some(lines::reader(problem, source)))
-        })
+        read_cases(self.problem(options)?, options, file)
     }
 
     fn read_case(
@@ -192,9 +174,37 @@ impl Program for OwnProgram<'_> {
     fn run_own(&self, all: &ArgMatches, options: &ArgMatches, console: &Console) -> Outcome {
         match OwnCommand::from_arg_matches(all)? {
             OwnCommand::Verify(args) => {
-                strategies::verify(self.open(options, args.positions.as_deref())?, &args, console)
+                // It uses no key and no hint, so the game is not checked first.
+                let game = self.game(options, options)?;
+                strategies::verify(
+                    read_cases(game, options, args.positions.as_deref())?,
+                    &args,
+                    console,
+                )
             }
             OwnCommand::Check(limits) => self.game(options, options)?.parts.check(&limits, console),
         }
     }
+}
+
+/// The cases of `file`, or with none, just the start.
+fn read_cases(
+    problem: Problem,
+    options: &ArgMatches,
+    file: Option<&Path>,
+) -> Result<Cases, Failure> {
+    let source = match file {
+        None => Source {
+            name: lines::START.into(),
+            bytes: Box::new(lines::START.as_bytes()),
+            is_typed: false,
+        },
+        file => Source::open(file, PROMPT)?,
+    };
+    let (after, is_typed) = (options.try_get_one(AFTER).ok().flatten().cloned(), source.is_typed);
+    Ok(Cases {
+        after,
+        is_typed,
+        ..Cases::new(problem.clone(), Some(lines::reader(problem, source)))
+    })
 }

@@ -1,22 +1,12 @@
 //! Boards that are pasted as people draw them, or as a program holds them.
 
+mod common;
+
 use std::io::{Cursor, Read};
 
-use game_testing::{Output, run};
+use common::{TIC4, json, tic4};
+use game_testing::run;
 use judge::Random;
-use serde_json::Value;
-
-const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
-
-/// `/` stands for a line end.
-fn tic4(args: &str, input: &str) -> Output {
-    run(TIC4, &args.split_whitespace().collect::<Vec<_>>(), input.replace('/', "\n"))
-}
-
-fn json(args: &str, input: &str) -> Value {
-    let output = tic4(args, input);
-    serde_json::from_str(&output.out).unwrap_or_else(|_| panic!("{input}: {output:?}"))
-}
 
 #[test]
 fn drawings_are_read_as_the_judges_form_is() {

@@ -1,19 +1,9 @@
 //! What `explain`, `tree` and `play` make of a person's board.
 
-use game_testing::{Output, run};
+mod common;
+
+use common::{json, tic4};
 use serde_json::Value;
-
-const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
-
-/// `/` stands for a line end.
-fn tic4(args: &str, input: &str) -> Output {
-    run(TIC4, &args.split_whitespace().collect::<Vec<_>>(), input.replace('/', "\n"))
-}
-
-fn json(args: &str, input: &str) -> Value {
-    let output = tic4(args, input);
-    serde_json::from_str(&output.out).unwrap_or_else(|_| panic!("{input}: {output:?}"))
-}
 
 #[test]
 fn moves_with_no_input_start_from_the_empty_board() {

@@ -1,0 +1,16 @@
+//! Runs the program on an input that is written on one line.
+
+use game_testing::{Output, run};
+use serde_json::Value;
+
+pub const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
+
+/// `/` stands for a line end.
+pub fn tic4(args: &str, input: &str) -> Output {
+    run(TIC4, &args.split_whitespace().collect::<Vec<_>>(), input.replace('/', "\n"))
+}
+
+pub fn json(args: &str, input: &str) -> Value {
+    let output = tic4(args, input);
+    serde_json::from_str(&output.out).unwrap_or_else(|_| panic!("{input}: {output:?}"))
+}
