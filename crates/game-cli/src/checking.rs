@@ -6,7 +6,7 @@ use game_shell::engine::Hinted;
 use game_shell::erased::{Move, Position};
 use game_shell::situation::{Situation, legal_moves};
 use game_shell::text::{clipped, counted};
-use game_terminal::args::SearchOptions;
+use game_terminal::args::{SearchOptions, limited};
 use game_terminal::console::Console;
 use game_terminal::failure::{Failure, Outcome, Status};
 use search::{Algorithm, Budget, CheckError, Error, Promise, check, check_sampled};
@@ -114,12 +114,7 @@ impl Parts {
         (0..100).try_for_each(|seed| self.check_moves_of_a_game(seed, true))?;
         console.interrupt.catch();
         let settings = limits.settings(Algorithm::Tuned, console);
-        let budget = if settings.budget.is_limited() {
-            settings.budget
-        } else {
-            settings.budget.nodes(USUAL_NODES)
-        };
-        let budget = budget.memory(settings.memory).pooled();
+        let budget = limited(settings.budget, USUAL_NODES).memory(settings.memory).pooled();
         let (game, start): (&dyn Hinted, _) = (&*self.hinted, self.start.without_moves());
         let passed = |checked| match checked {
             Err(CheckError::Fault(fault)) => Err(self.failure(&fault)),

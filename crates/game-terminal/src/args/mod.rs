@@ -6,4 +6,4 @@ pub mod values;
 
 pub(crate) use commands::*;
 pub(crate) use search::Method;
-pub use search::SearchOptions;
+pub use search::{SearchOptions, limited};

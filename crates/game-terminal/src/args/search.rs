@@ -113,3 +113,8 @@ impl JournalOption {
         self.journal.as_deref()
     }
 }
+
+/// The user's `budget`, or if that sets no limit, the same with a command's usual `nodes`.
+pub fn limited(budget: Budget, nodes: u64) -> Budget {
+    if budget.is_limited() { budget } else { budget.nodes(nodes) }
+}

@@ -13,7 +13,7 @@ use search::{Algorithm, Stats};
 use serde_json::json;
 
 use super::each_case::report_each;
-use crate::args::{Method, Report};
+use crate::args::{Method, Report, limited};
 use crate::cases::{self, Cases};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
@@ -33,9 +33,7 @@ pub(super) fn run(cases: Cases, args: &Report, console: &Console) -> Outcome {
     let mut settings = args.limits.settings(Algorithm::Tuned, console);
     // Counts are comparable, and the same in every run, only on one thread.
     settings.threads = args.limits.threads.map_or(1, |_| settings.threads);
-    if !settings.budget.is_limited() {
-        settings.budget = settings.budget.nodes(NODES);
-    }
+    settings.budget = limited(settings.budget, NODES);
     let problem = &cases.problem.clone();
     report_each(cases, args, console, |number, case| {
         let position =

@@ -10,7 +10,7 @@ use game_shell::solving::{CaseSolver, Settings, explanation_json, reviewed_json}
 use game_shell::text::{BAD, BOLD, PLAIN, paint};
 
 use super::each_case::report_each;
-use crate::args::{Explain, Report};
+use crate::args::{Explain, Report, limited};
 use crate::cases::{self, Cases};
 use crate::console::{Console, note};
 use crate::failure::{Outcome, Status};
@@ -44,8 +44,7 @@ fn explain(mut cases: Cases, args: &Report, settings: Settings, console: &Consol
         }
         let explained = solver.explain(&position)?;
 
-        let budget = settings.budget.first(REVIEW_SHARE);
-        let budget = if budget.is_limited() { budget } else { budget.nodes(NODES_TO_REVIEW) };
+        let budget = limited(settings.budget.first(REVIEW_SHARE), NODES_TO_REVIEW);
         let mut reviewer =
             CaseSolver::new(problem, Settings { budget, journal: None, ..settings.clone() });
         reviewer.shares_budget = true;

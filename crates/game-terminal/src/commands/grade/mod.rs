@@ -19,7 +19,7 @@ use search::Algorithm;
 use self::bot::Bot;
 use self::walk::Walk;
 use super::play::start_of;
-use crate::args::Grade;
+use crate::args::{Grade, limited};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
 use crate::program::Program;
@@ -55,9 +55,7 @@ pub(super) fn run(
     }
     console.interrupt.catch_all();
     let mut settings = args.limits.settings(Algorithm::Tuned, console);
-    if !settings.budget.is_limited() {
-        settings.budget = settings.budget.nodes(USUAL_NODES);
-    }
+    settings.budget = limited(settings.budget, USUAL_NODES);
     let (bot, moves_left) =
         (Bot { problem, args, console }, args.moves_left.clone().unwrap_or(USUAL_MOVES_LEFT));
     // All the positions follow from the start, so one solver and its table serve them all.
