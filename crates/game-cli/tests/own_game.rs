@@ -349,6 +349,10 @@ fn mistakes_are_named() {
             "plays 1, and then with best play B wins by 1.\nAfter 3, A wins",
         );
     }
+    if cfg!(unix) {
+        // There is room for four positions, which is less than the first round of endings.
+        check("grade --heap 30 --memory 1KiB --json -- sed s/.*/1/", "", 4, r#""complete":false"#);
+    }
     check("check --heap 5", "", 0, "in all 7 positions");
     check("check --heap 5 --node-limit 1", "", 3, "unproven");
     check("--heap 1000000", "", 0, "value -1 for A");

@@ -49,19 +49,15 @@ fn first_move(
     let rules = problem.rules();
     let names: Vec<_> =
         rules.moves(position).into_iter().map(|mv| (mv, rules.move_name(position, mv))).collect();
-    let mut fitting: Vec<_> = names
-        .iter()
-        .filter(|(_, name)| {
-            Some(words(rules, name))
-                .is_some_and(|name| !name.is_empty() && typed.starts_with(&name))
-        })
-        .collect();
+    let fits = |name: &[&str]| !name.is_empty() && typed.starts_with(name);
+    let mut fitting: Vec<_> = names.iter().filter(|(_, name)| fits(&words(rules, name))).collect();
     if fitting.iter().any(|(_, name)| name == part.trim()) {
         fitting.retain(|(_, name)| name == part.trim());
     }
-    // A game may list one move twice. Different moves with one name are refused by `read_move`.
+    // A game may list one move twice, so only the game can tell whether two of one name differ.
+    let count = fitting.len();
     fitting.dedup_by_key(|(_, name)| name);
-    if let [(_, name)] = fitting[..]
+    if let ([(_, name)], 2..) = (&fitting[..], count)
         && let Some(Err(reason)) = rules.read_move(position, name)
     {
         return Err(format!(" is not legal: {}", clipped(&reason, 200)));

@@ -59,14 +59,14 @@ pub(super) fn run(
     let (bot, moves_left) =
         (Bot { problem, args, console }, args.moves_left.clone().unwrap_or(USUAL_MOVES_LEFT));
     // All the positions follow from the start, so one solver and its table serve them all.
-    let mut solver = CaseSolver::new(problem, settings);
+    let (memory, mut solver) = (settings.memory, CaseSolver::new(problem, settings));
     let walked = solver.with(start, |engine, _| {
         let mut walk = Walk::new(problem, engine, start, sides);
-        let is_whole = args.moves_left.is_none() && walk.covers(&bot, vec![Vec::new()], true)?;
+        let is_whole = args.moves_left.is_none() && walk.covers(&bot, vec![Vec::new()], true, memory)?;
         if !is_whole {
             let endings = (0..ENDINGS)
                 .filter_map(|number| ending(problem, start, (args.seed, number), &moves_left));
-            walk.covers(&bot, endings.collect(), false)?;
+            walk.covers(&bot, endings.collect(), false, memory)?;
         }
         report::text(&mut walk, &bot, (!is_whole).then_some(&moves_left))
     });

@@ -13,8 +13,9 @@ use search::Score;
 
 use super::bot::{Bot, Fault};
 
-/// A walk stops before it has put more positions than this to the bot.
+/// A walk puts at most so many positions to the bot, and one for each so many bytes of the memory cap.
 const MOST_POSITIONS: usize = 300_000;
+const BYTES_FOR_A_POSITION: usize = 256;
 /// The nodes for finding out how long a win takes. If they are too few, the win is not counted as slow.
 const NODES_FOR_A_LENGTH: u64 = 2000;
 
@@ -80,6 +81,7 @@ impl<'a> Walk<'a> {
         bot: &Bot<'_>,
         lines: Vec<Vec<Move>>,
         gives_up: bool,
+        memory: usize,
     ) -> Searched<bool> {
         // An earlier walk that gave up may have met positions and not followed them.
         self.met.retain(|_, reply| reply.is_some());
@@ -87,15 +89,13 @@ impl<'a> Walk<'a> {
         let mut waiting: Vec<Met> = roots
             .flat_map(|root| self.sides.iter().map(move |&side| (root.clone(), side)))
             .collect();
-        let mut room = MOST_POSITIONS;
+        let mut room = MOST_POSITIONS.min(memory / BYTES_FOR_A_POSITION);
         while !waiting.is_empty() && self.fault.is_none() {
-            let Some(round) = self.next_round(std::mem::take(&mut waiting), room) else {
-                return Ok(false);
-            };
+            let (round, is_whole) = self.next_round(std::mem::take(&mut waiting), room);
             room -= round.len();
             // A position that is too hard shows before the bot has to think about it.
-            if round.is_empty() || gives_up && self.value(&round[0])?.is_none() {
-                return Ok(round.is_empty());
+            if round.is_empty() || gives_up && (!is_whole || self.value(&round[0])?.is_none()) {
+                return Ok(is_whole && round.is_empty());
             }
             let moves =
                 bot.ask(&round)?.map_err(|fault| self.fault = Some(fault)).unwrap_or_default();
@@ -118,17 +118,21 @@ impl<'a> Walk<'a> {
         Ok(true)
     }
 
-    /// The new positions in which the bot moves next, unless they are more than there is `room` for.
-    fn next_round(&mut self, waiting: Vec<Met>, room: usize) -> Option<Vec<Position>> {
-        let (rules, mut waiting, mut round) =
-            (self.problem.rules(), VecDeque::from(waiting), Vec::new());
+    /// The new positions in which the bot moves next, as far as there is `room`, and whether those are all.
+    fn next_round(&mut self, waiting: Vec<Met>, room: usize) -> (Vec<Position>, bool) {
+        let (rules, mut waiting) = (self.problem.rules(), VecDeque::from(waiting));
+        let (mut round, mut is_whole) = (Vec::new(), true);
         while let Some(met @ (_, side)) = waiting.pop_front() {
             let (identity, position) = (self.identity(&met), met.0);
             if rules.outcome(&position).is_some() || self.met.contains_key(&identity) {
                 continue;
             }
-            if identity.2 == side {
+            if round.len() == room {
+                return (round, false);
+            } else if identity.2 == side {
                 round.push(position);
+            } else if waiting.len() > 10 * room {
+                is_whole = false;
             } else {
                 waiting.extend(
                     legal_moves(rules, &position)
@@ -137,11 +141,8 @@ impl<'a> Walk<'a> {
                 );
             }
             self.met.insert(identity, None);
-            if round.len() > room || waiting.len() > 10 * MOST_POSITIONS {
-                return None;
-            }
         }
-        Some(round)
+        (round, is_whole)
     }
 
     /// The position as the engine has it. Each question about one gets the limits anew.
