@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use game_shell::engine::Hinted;
 use game_shell::erased::{Move, Position};
+use game_shell::problem::AnyProblem;
 use game_shell::situation::{Situation, legal_moves};
 use game_shell::text::{clipped, counted};
 use game_terminal::args::{SearchOptions, limited};
@@ -11,7 +12,7 @@ use game_terminal::console::Console;
 use game_terminal::failure::{Failure, Outcome, Status};
 use search::{Algorithm, Budget, CheckError, Error, Promise, check, check_sampled};
 
-use crate::parts::Parts;
+use crate::problem::OwnGame;
 
 /// The ration before every command. The time matters only if the game is very long, or its moves are very slow.
 const FIRST_NODES: u64 = 20_000;
@@ -24,14 +25,14 @@ const MOST_DRAWINGS: usize = 6;
 
 type Fault = search::Fault<Position, Move>;
 
-impl Parts {
+impl OwnGame {
     fn drawn(&self, position: &Position) -> String {
-        let now = Situation::new(&*self.rules, position);
+        let now = Situation::new(self.rules(), position);
         format!("with {} to move:\n{}", now.who(), now.draw().trim_end())
     }
 
     pub fn check_moves(&self, position: &Position, with_names: bool) -> Result<(), Failure> {
-        (self.fault_in_moves)(position, with_names).map_or(Ok(()), |cause| {
+        self.parts.extras.fault_in_moves(position, with_names).map_or(Ok(()), |cause| {
             Err(Failure::System(format!("{cause}\n\nThe position, {}", self.drawn(position))))
         })
     }
@@ -41,9 +42,9 @@ impl Parts {
         let mut position = self.start.without_moves();
         for ply in 0..POSITIONS_FOR_MOVES {
             self.check_moves(&position, with_names || ply == 0)?;
-            let moves = legal_moves(&*self.rules, &position);
+            let moves = legal_moves(self.rules(), &position);
             let Some(&mv) = moves.get(seed * (ply + 1) % 1009 % moves.len().max(1)) else { break };
-            position = self.rules.play(&position, mv).into_position();
+            position = self.rules().play(&position, mv).into_position();
         }
         Ok(())
     }
@@ -64,7 +65,7 @@ impl Parts {
     }
 
     fn find_fault(&self, endings: u32, budget: Budget) -> Option<Box<Fault>> {
-        match check_sampled(&&*self.hinted, &self.start.without_moves(), endings, 1, budget) {
+        match check_sampled(&&*self.parts.hinted, &self.start.without_moves(), endings, 1, budget) {
             Err(CheckError::Fault(fault)) => Some(fault),
             _ => None,
         }
@@ -81,12 +82,12 @@ impl Parts {
             if mv == Move::MAX {
                 "a move".into()
             } else {
-                clipped(&self.rules.move_name(position, mv), 20)
+                clipped(&self.rules().move_name(position, mv), 20)
             }
         };
         let cause = promise.describe(other, name);
         if matches!(promise, Promise::Rules(Error::Cycle)) {
-            let way = Situation::new(&*self.rules, &self.start).along(line);
+            let way = Situation::new(self.rules(), &self.start).along(line);
             let cycle = way.iter().skip_while(|(now, _)| now.position != *position);
             drawings.extend(cycle.map(|(now, mv)| {
                 format!(
@@ -115,7 +116,7 @@ impl Parts {
         console.interrupt.catch();
         let settings = limits.settings(Algorithm::Tuned, console);
         let budget = limited(settings.budget, USUAL_NODES).memory(settings.memory).pooled();
-        let (game, start): (&dyn Hinted, _) = (&*self.hinted, self.start.without_moves());
+        let (game, start): (&dyn Hinted, _) = (&*self.parts.hinted, self.start.without_moves());
         let passed = |checked| match checked {
             Err(CheckError::Fault(fault)) => Err(self.failure(&fault)),
             checked => Ok(checked.ok()),

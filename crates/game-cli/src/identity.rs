@@ -29,6 +29,10 @@ pub(crate) fn escaped(text: &str) -> String {
     utf8_percent_encode(text, ESCAPED).to_string()
 }
 
+pub(crate) fn unescaped(word: &str) -> String {
+    percent_decode_str(word).decode_utf8_lossy().into_owned()
+}
+
 /// The values of the game's own options, given or by default, as `rows=6,heaps=3=5=7`.
 pub(crate) fn options_word(own: &clap::Command, options: &ArgMatches) -> String {
     let words = own.get_arguments().filter_map(|option| {
@@ -44,8 +48,7 @@ pub(crate) fn options_word(own: &clap::Command, options: &ArgMatches) -> String 
 pub(crate) fn read_options(own: clap::Command, word: &str) -> Option<ArgMatches> {
     let mut own = own.ignore_errors(true);
     for option in word.split_terminator(',') {
-        let mut parts =
-            option.split('=').map(|part| percent_decode_str(part).decode_utf8_lossy().into_owned());
+        let mut parts = option.split('=').map(unescaped);
         let id =
             parts.next().filter(|id| own.get_arguments().any(|option| option.get_id() == id))?;
         own = own.mut_arg(id, |option| option.required(false).default_values(parts));

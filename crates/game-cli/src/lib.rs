@@ -4,11 +4,13 @@
 mod identity;
 mod parts;
 
-mod checking;
 mod problem;
+
+mod checking;
 
 mod lines;
 mod strategies;
+mod tables;
 
 mod program;
 

@@ -1,4 +1,4 @@
-//! The input for a user's game: one position a line, as the moves from the start.
+//! The input for a user's game: one position a line, as the moves from the start or as the game writes it.
 
 use std::collections::VecDeque;
 use std::io::{BufReader, Read};
@@ -12,7 +12,7 @@ use game_terminal::cases::CaseReader;
 use game_terminal::failure::{Failure, error_line};
 use game_terminal::source::Source;
 
-use crate::problem::OwnGame;
+use crate::problem::{OwnGame, POSITION};
 
 /// The line for the position before any move, since a blank line is skipped.
 pub(crate) const START: &str = "start";
@@ -54,15 +54,20 @@ impl CaseReader for Lines {
             }
             let (line, start) =
                 (self.waiting.pop_front().unwrap_or_default(), self.problem.start());
-            let moves = match line.trim() {
-                "" => continue,
-                START => "",
-                moves => moves,
+            let game = self.problem.typed::<OwnGame>();
+            let text =
+                line.trim().split_once(char::is_whitespace).filter(|words| words.0 == POSITION);
+            let read = match (line.trim(), text.and_then(|(_, text)| game.parts.read_start(text))) {
+                ("", _) => continue,
+                (START, _) => Ok(start),
+                (_, Some(position)) => position,
+                (moves, None) => {
+                    read_moves(&self.problem, &start, moves).map(|(_, position)| position)
+                }
             };
-            return match read_moves(&self.problem, &start, moves).map_err(placed) {
-                Ok((_, position)) => {
-                    self.problem.typed::<OwnGame>().parts.check_moves(&position, true)?;
-                    Ok(Some(Case::new(position)))
+            return match read.map_err(placed) {
+                Ok(position) => {
+                    game.check_moves(&position, true).map(|()| Some(Case::new(position)))
                 }
                 Err(cause) => Err(Failure::Input {
                     illegal: Some(cause.clone()),

@@ -1,6 +1,7 @@
 //! All that is compiled anew for each user's game.
 
 use std::collections::HashMap;
+use std::io::{self, Write};
 use std::sync::Arc;
 
 use game_shell::engine::{Engine, Hinted};
@@ -9,36 +10,112 @@ use game_shell::notation::{Notation, SHARED_NAME};
 use game_shell::report::Searched;
 use game_shell::situation::legal_moves;
 use game_shell::text::clipped;
-use search::{Bounds, Strategy};
+use search::{Bounds, Census, Strategy, TableError, Tabulation};
 
-/// Makes a strategy that proves these bounds.
-pub(crate) type MakeStrategy = fn(&mut dyn Engine, &Position, Bounds) -> Searched<Option<Strategy>>;
+/// What a user's game does beyond a contest game, with its types erased.
+pub(crate) trait Extras: Send + Sync {
+    /// What is wrong with the list of moves in a position. Their names count only `with_names`.
+    fn fault_in_moves(&self, position: &Position, with_names: bool) -> Option<String>;
 
-type FaultInMoves = dyn Fn(&Position, bool) -> Option<String> + Send + Sync;
+    fn strategy(
+        &self,
+        engine: &mut dyn Engine,
+        root: &Position,
+        bounds: Bounds,
+    ) -> Searched<Option<Strategy>>;
+
+    /// Values all that can follow the `starts`, or with none, every index; and writes that as a table.
+    fn write_table(
+        &self,
+        engine: &mut dyn Engine,
+        starts: &[Position],
+        label: &str,
+        out: &mut dyn Write,
+    ) -> Searched<io::Result<Census<Position>>>;
+
+    /// Makes all later solvers answer from the table in `bytes`.
+    fn read_table(
+        &self,
+        starts: &[Position],
+        bytes: &[u8],
+        memory: usize,
+    ) -> Result<(), TableError>;
+}
 
 pub(crate) struct Parts {
     pub rules: Arc<Rules>,
     pub hinted: Arc<dyn Hinted>,
+    pub extras: Arc<dyn Extras>,
+    /// The game's own, whatever `--position` says.
     pub start: Position,
-    pub fault_in_moves: Box<FaultInMoves>,
-    pub strategy: MakeStrategy,
 }
 
 impl Parts {
     pub fn of<G: Erasable + Notation>(game: G, start: G::Position) -> Self {
-        let start = Position::of(&game, start).into_start();
-        let game = Arc::new(game);
-        let erased = Arc::new(Erased { game: Arc::clone(&game), codes: None });
-        let fault_in_moves = Box::new(move |position: &Position, with_names| {
-            fault_in_moves(&*game, position.get(), with_names)
-        });
-        let strategy: MakeStrategy =
-            |engine, root, bounds| Ok(engine.typed::<G>().strategy(root.get(), bounds)?);
-        Self { rules: erased.clone(), hinted: erased, start, fault_in_moves, strategy }
+        let start = Position::of(&game, start).into_start(None);
+        let erased = Arc::new(Erased::new(Arc::new(game), None));
+        Self { rules: erased.clone(), hinted: erased.clone(), extras: erased, start }
+    }
+
+    /// The position that `text` is, as the start of a game; or `None` if the game reads no positions.
+    pub fn read_start(&self, text: &str) -> Option<Result<Position, String>> {
+        let read = self.rules.read_position(text.trim())?;
+        let started = |position: Position| {
+            let text = self.rules.write_position(&position).unwrap_or(text.trim().into());
+            position.into_start(Some(text))
+        };
+        Some(
+            read.map(started).map_err(|cause| {
+                format!("`{}`: {}", clipped(text.trim(), 60), clipped(&cause, 200))
+            }),
+        )
     }
 }
 
-/// What is wrong with the list of moves in a position. Their names count only `with_names`.
+fn typed<P: Clone + 'static>(positions: &[Position]) -> Vec<P> {
+    positions.iter().map(|position| position.get::<P>().clone()).collect()
+}
+
+impl<G: Erasable + Notation> Extras for Erased<G> {
+    fn fault_in_moves(&self, position: &Position, with_names: bool) -> Option<String> {
+        fault_in_moves(&*self.game, position.get(), with_names)
+    }
+
+    fn strategy(
+        &self,
+        engine: &mut dyn Engine,
+        root: &Position,
+        bounds: Bounds,
+    ) -> Searched<Option<Strategy>> {
+        Ok(engine.typed::<G>().strategy(root.get(), bounds)?)
+    }
+
+    fn write_table(
+        &self,
+        engine: &mut dyn Engine,
+        starts: &[Position],
+        label: &str,
+        out: &mut dyn Write,
+    ) -> Searched<io::Result<Census<Position>>> {
+        let (game, starts) = (&self.game, typed(starts));
+        let indices = 0..if starts.is_empty() { game.index_count() } else { 0 };
+        let all = indices.filter_map(|index| game.position_at(index)).chain(starts.iter().cloned());
+        let census = engine.typed::<G>().tabulate(all)?.write(game, &starts, label, out);
+        Ok(census.map(|census| census.map(|longest| Position::of(&**game, longest))))
+    }
+
+    fn read_table(
+        &self,
+        starts: &[Position],
+        bytes: &[u8],
+        memory: usize,
+    ) -> Result<(), TableError> {
+        let table = Tabulation::read(&self.game, &typed(starts), bytes, memory)?;
+        self.table.get_or_init(|| Arc::new(table));
+        Ok(())
+    }
+}
+
 fn fault_in_moves<G: Erasable + Notation>(
     game: &G,
     position: &G::Position,

@@ -7,17 +7,22 @@ use std::sync::{Arc, OnceLock};
 use fnv::FnvHasher;
 use game_shell::engine::Hinted;
 use game_shell::erased::{Position, Rules};
-use game_shell::place::Place;
+use game_shell::place::{MoveWords, Place};
 use game_shell::problem::{Allowance, AnyProblem, Case};
 use game_shell::question::Answer;
 use game_shell::situation::Situation;
-use game_shell::text::{is_infinite, signed};
+use game_shell::text::{is_infinite, signed, visible};
 
-use crate::identity::{BUILD, escaped, fingerprint};
+use crate::identity::{BUILD, escaped, fingerprint, unescaped};
 use crate::parts::Parts;
+
+/// The word before a position that is given as text, and not as moves.
+pub(crate) const POSITION: &str = "position";
 
 pub(crate) struct OwnGame {
     pub parts: Parts,
+    /// The game's own, or that of `--position`.
+    pub start: Position,
     /// The program's name and its options, as a journal has them.
     name: String,
     options: String,
@@ -28,8 +33,31 @@ pub(crate) struct OwnGame {
 }
 
 impl OwnGame {
-    pub fn new(name: &str, options: String, same_rules: bool, parts: Parts) -> Self {
-        Self { parts, name: escaped(name), options, same_rules, fingerprints: OnceLock::new() }
+    pub fn new(
+        name: &str,
+        options: String,
+        same_rules: bool,
+        parts: Parts,
+        start: Position,
+    ) -> Self {
+        Self {
+            parts,
+            start,
+            name: escaped(name),
+            options,
+            same_rules,
+            fingerprints: OnceLock::new(),
+        }
+    }
+
+    /// Undoes [`case_word`](AnyProblem::case_word), if the word is one of this game with these options.
+    pub fn read_case(&self, word: &str) -> Option<Position> {
+        let mut parts = word.split(':').skip(2);
+        let (moves, origin) = (parts.next()?, parts.next().map(unescaped));
+        let start = origin
+            .map_or(Some(self.parts.start.clone()), |text| self.parts.read_start(&text)?.ok())?;
+        let (_, position) = MoveWords::Numbered.read(self.rules(), &start, moves)?;
+        (self.case_word(&position) == word).then_some(position)
     }
 
     fn case_words(&self, position: &Position) -> [String; 2] {
@@ -42,7 +70,9 @@ impl OwnGame {
             [drawn, hashed].map(|hasher| fingerprint(&**rules, start, hasher))
         };
         let words: Vec<String> = position.moves().iter().map(|mv| (mv + 1).to_string()).collect();
-        let place = Place::START.text(&words);
+        let origin =
+            position.origin().map(|text| format!(":{}", escaped(text))).unwrap_or_default();
+        let place = Place::START.text(&words) + &origin;
         self.fingerprints
             .get_or_init(fingerprints)
             .map(|fingerprint| format!("{}:{fingerprint:016x}:{place}", self.options))
@@ -59,7 +89,7 @@ impl AnyProblem for OwnGame {
     }
 
     fn start(&self) -> Position {
-        self.parts.start.clone()
+        self.start.clone()
     }
 
     fn hinted(&self, _: &Position, _: &mut Allowance<'_>) -> Arc<dyn Hinted> {
@@ -86,7 +116,15 @@ impl AnyProblem for OwnGame {
     }
 
     fn on_one_line(&self, position: &Position) -> String {
-        Situation::new(self.rules(), &self.parts.start).moves_line(&position.moves())
+        match position.origin().filter(|&origin| Some(origin) != self.start.origin()) {
+            Some(origin) => {
+                format!(
+                    "{POSITION} {}",
+                    visible(&self.rules().write_position(position).unwrap_or(origin.into()))
+                )
+            }
+            None => Situation::new(self.rules(), &self.start).moves_line(&position.moves()),
+        }
     }
 
     fn build(&self) -> &str {

@@ -2,12 +2,11 @@
 
 use std::cell::{Cell, OnceCell};
 use std::fs::File;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, Subcommand};
+use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, Subcommand, value_parser};
 use game_shell::erased::Position;
-use game_shell::place::MoveWords;
 use game_shell::problem::Problem;
 use game_shell::report::Stop;
 use game_terminal::args::SearchOptions;
@@ -20,11 +19,12 @@ use game_terminal::source::Source;
 use crate::parts::Parts;
 use crate::problem::OwnGame;
 use crate::strategies::{self, Strategies, Verify};
+use crate::tables::{self, Table};
 use crate::{identity, lines};
 
 const HELP: &str = "\
-FILE has one position a line: the names of the moves that lead to it from the
-start, or the word `start`. With no FILE there is one case, the start.
+FILE has one position a line: the names of the moves that lead to it from the start, the word `start`, or
+if the game can read one, the word `position` and its text. With no FILE there is one case, the start.
 
 Exit status: 0 done; 1 bad input, a fault in the game, a strategy that is
 refused, or a failed read or write; 2 wrong usage; 3 a case is left unproven;
@@ -33,6 +33,8 @@ const PROMPT: &str = "Type one position a line, as the moves from the start, or 
 /// The id of `--after` in the commands that have it only for a user's game.
 const AFTER: &str = "after each case";
 const SAME_RULES: &str = "same rules";
+const START_POSITION: &str = "start position";
+const FROM_TABLE: &str = "from table";
 
 type Build<'a> = Box<dyn FnOnce(&ArgMatches) -> Result<Parts, Failure> + 'a>;
 
@@ -50,6 +52,8 @@ enum OwnCommand {
     Verify(Verify),
     /// Hold the game's key and hints against plain minimax
     Check(SearchOptions),
+    /// Value every position once, and store that for --table
+    Table(Table),
 }
 
 impl OwnProgram<'_> {
@@ -62,7 +66,14 @@ impl OwnProgram<'_> {
         let build = self.build.take().expect("a command builds only one game");
         let words = identity::options_word(&self.with_options(clap::Command::default()), options);
         let same_rules = matches!(command_line.try_get_one(SAME_RULES), Ok(Some(true)));
-        let game = Arc::new(OwnGame::new(self.name, words, same_rules, build(options)?));
+        let parts = build(options)?;
+        let start = match command_line.try_get_one::<String>(START_POSITION).ok().flatten() {
+            Some(text) => (parts.read_start(text))
+                .unwrap_or(Err("this game reads no positions; reach one with --after".into()))
+                .map_err(|cause| Failure::Usage(format!("--position: {cause}")))?,
+            None => parts.start.clone(),
+        };
+        let game = Arc::new(OwnGame::new(self.name, words, same_rules, parts, start));
         Ok(self.built.get_or_init(|| game).clone())
     }
 }
@@ -87,19 +98,35 @@ impl Program for OwnProgram<'_> {
             let same_rules = Arg::new(SAME_RULES)
                 .long("same-rules")
                 .action(ArgAction::SetTrue)
-                .help("Take over a journal or a job from another build, whose rules were the same");
-            let same_rules = takes("journal").then_some(same_rules);
-            command.args(after).args(same_rules).mut_args(|arg| match arg.get_id().as_str() {
-                "after" | AFTER => arg
-                    .help("Play these moves first, as their names with `;` or blanks between")
-                    .allow_hyphen_values(true),
-                "path" => {
-                    arg.help("Positions, one a line; `-` means standard input [default: the start]")
-                }
-                "file" => arg.help("Play from a position of this file, not from the start"),
-                "output" => arg.help("Where to write the strategy"),
-                _ => arg,
-            })
+                .help("Take over a journal, a job or a table from another build, whose rules were the same");
+            let position = Arg::new(START_POSITION)
+                .long("position")
+                .value_name("TEXT")
+                .allow_hyphen_values(true);
+            let position = position.help("Start from this position, if the game can read one");
+            let table = Arg::new(FROM_TABLE)
+                .long("table")
+                .value_name("FILE")
+                .value_parser(value_parser!(PathBuf));
+            let table = table.help("Answer from what `table` stored");
+            let table = [self.name, "solve", "explain", "play", "grade"]
+                .contains(&command.get_name())
+                .then_some(table);
+            let same_rules = (takes("journal") || table.is_some()).then_some(same_rules);
+            let position = (command.get_name() != "work").then_some(position);
+            command.args([after, position, table, same_rules].into_iter().flatten()).mut_args(
+                |arg| match arg.get_id().as_str() {
+                    "after" | AFTER => arg
+                        .help("Play these moves first, as their names with `;` or blanks between")
+                        .allow_hyphen_values(true),
+                    "path" => arg.help(
+                        "Positions, one a line; `-` means standard input [default: the start]",
+                    ),
+                    "file" => arg.help("Play from a position of this file, not from the start"),
+                    "output" => arg.help("Where to write the strategy"),
+                    _ => arg,
+                },
+            )
         };
         let interface = OwnCommand::augment_subcommands(interface).mut_subcommands(|command| {
             match command.get_name() {
@@ -119,7 +146,10 @@ impl Program for OwnProgram<'_> {
 
     fn problem(&self, options: &ArgMatches) -> Result<Problem, Failure> {
         let game = self.game(options, options)?;
-        game.parts.check_briefly()?;
+        game.check_briefly()?;
+        if let Ok(Some(path)) = options.try_get_one::<PathBuf>(FROM_TABLE) {
+            tables::read(&game, path, options.get_one("memory").copied().unwrap_or(usize::MAX))?;
+        }
         Ok(game)
     }
 
@@ -132,16 +162,13 @@ impl Program for OwnProgram<'_> {
         command_line: &ArgMatches,
         word: &str,
     ) -> Result<Option<(Problem, Position)>, Failure> {
-        let [options, _fingerprint, moves] = word.split(':').collect::<Vec<_>>()[..] else {
-            return Ok(None);
-        };
+        let options = word.split(':').next().unwrap_or_default();
         let options = identity::read_options(self.with_options(clap::Command::default()), options);
         let Some(Ok(game)) = options.map(|options| self.game(&options, command_line)) else {
             return Ok(None);
         };
-        game.parts.check_briefly()?;
-        let place = MoveWords::Numbered.read(&*game.parts.rules, &game.parts.start, moves);
-        Ok(place.map(|(_, position)| (game as Problem, position)))
+        game.check_briefly()?;
+        Ok(game.read_case(word).map(|position| (game as Problem, position)))
     }
 
     fn diagnose(&self, failure: Failure) -> Failure {
@@ -149,7 +176,7 @@ impl Program for OwnProgram<'_> {
         self.built
             .get()
             .filter(|_| is_unexplained)
-            .and_then(|game| game.parts.diagnosis())
+            .and_then(|game| game.diagnosis())
             .unwrap_or(failure)
     }
 
@@ -168,7 +195,11 @@ impl Program for OwnProgram<'_> {
         file: File,
         _: &Console,
     ) -> Box<dyn ProofFile> {
-        Box::new(Strategies { file, memory, make: problem.typed::<OwnGame>().parts.strategy })
+        Box::new(Strategies {
+            file,
+            memory,
+            extras: problem.typed::<OwnGame>().parts.extras.clone(),
+        })
     }
 
     fn run_own(&self, all: &ArgMatches, options: &ArgMatches, console: &Console) -> Outcome {
@@ -182,7 +213,10 @@ impl Program for OwnProgram<'_> {
                     console,
                 )
             }
-            OwnCommand::Check(limits) => self.game(options, options)?.parts.check(&limits, console),
+            OwnCommand::Check(limits) => self.game(options, options)?.check(&limits, console),
+            OwnCommand::Table(args) => {
+                tables::write(self.open(options, args.positions.as_deref())?, &args, console)
+            }
         }
     }
 }

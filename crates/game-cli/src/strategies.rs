@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use game_shell::engine::Engine;
 use game_shell::erased::Position;
@@ -16,9 +17,9 @@ use game_terminal::console::Console;
 use game_terminal::failure::{Failure, Outcome, Status};
 use game_terminal::folders::shown;
 use game_terminal::program::ProofFile;
-use search::{Algorithm, Budget, Strategy, StrategyError};
+use search::{Algorithm, Bounds, Budget, Endless, Strategy, StrategyError};
 
-use crate::parts::MakeStrategy;
+use crate::parts::Extras;
 
 pub(crate) const MAGIC: &[u8] = b"STRATEGY\n";
 const MOST_BYTES: u64 = 1 << 30;
@@ -39,14 +40,23 @@ pub(crate) struct Strategies {
     pub file: File,
     /// The bytes for the positions of a strategy that is being made.
     pub memory: usize,
-    pub make: MakeStrategy,
+    pub extras: Arc<dyn Extras>,
 }
 
 impl ProofFile for Strategies {
     fn add(&mut self, engine: &mut dyn Engine, case: &Case, answer: &Answer) -> Searched<()> {
         let budget = engine.budget().clone().memory(self.memory);
+        // Where endless play is a draw, all wins are worth the same. So the winner's strategy is the whole proof, and it
+        // may be tiny where the loser's would have to cover the whole game.
+        let (game, root, value) = (engine.game(), &case.position, answer.value());
+        let bounds =
+            match game.outcome(root).is_none() && game.endless_play(root) == Some(Endless::Draw) {
+                true if value > 0 => Bounds::at_least(value),
+                true if value < 0 => Bounds::at_most(value),
+                _ => answer.range,
+            };
         let strategy =
-            engine.within(budget, |engine| (self.make)(engine, &case.position, answer.range))?;
+            engine.within(budget, |engine| self.extras.strategy(engine, root, bounds))?;
         let written = self.file.write_all(&strategy.ok_or(Stop::Contradiction)?.to_bytes());
         match written.and_then(|()| self.file.metadata()) {
             Ok(file) if file.len() > MOST_BYTES => {

@@ -99,6 +99,10 @@ impl Notation for Track {
     fn draw(&self, at: &u32) -> String {
         format!("at {at}")
     }
+
+    fn read_position(&self, text: &str) -> Option<Result<u32, String>> {
+        Some(text.parse().or(Err("write a number".into())))
+    }
 }
 
 /// A takes 1 or 3 matches, B takes 1 or 2, and whoever takes the last wins. It has one of a beginner's mistakes, or none.
@@ -264,10 +268,10 @@ fn journals_and_jobs_reach_the_answer() {
 /// On the straight track the mover loses on 0, 4, 5, 9, 10 and so on. On a ring of 1,000 the mover loses on the
 /// multiples of 5, and wins two or three places above one. From any other place, play goes on for ever.
 fn long_and_repeating_games_have_the_commands() {
-    for (track, value, result) in [
-        ("--from 100001", "value 1 for A", "A wins by 1"),
-        ("--from 500 --ring 1000", "value -1 for A", "B wins by 1"),
-        ("--from 496 --ring 1000", "value 0 for A", "it is a draw"),
+    for (track, value, result, verified) in [
+        ("--from 100001", "value 1 for A", "A wins by 1", "value 1 for A"),
+        ("--from 500 --ring 1000", "value -1 for A", "B wins by 1", "value at most -1 for A"),
+        ("--from 1 --position 496 --ring 1000", "value 0 for A", "it is a draw", "value 0 for A"),
     ] {
         let answer = format!("{value}; best move 2");
         check(track, "", 0, &answer);
@@ -275,8 +279,49 @@ fn long_and_repeating_games_have_the_commands() {
         check(&format!("play {track} --second"), "quit\n", 0, result);
         fs::remove_file("s").unwrap();
         check(&format!("prove {track} --output s"), "", 0, &answer);
-        check(&format!("verify {track} s"), "", 0, value);
+        check(&format!("verify {track} s"), "", 0, verified);
+        check(&format!("table {track} --output t"), "", 0, "positions: ");
+        check(&format!("{track} --table t --node-limit 1"), "", 0, &answer);
     }
+}
+
+/// Of the 999 unfinished places on that ring, 199 lose and 400 win. From 998 the game takes 399 moves.
+fn tables_and_positions_work(testdata: &Path) {
+    let ring = "--from 500 --ring 1000";
+    let census = r#"{"positions":1000,"wins":400,"draws":400,"losses":200,"longest":399}"#;
+    check(&format!("table {ring} --output t --json"), "", 0, census);
+    let answers =
+        "value 1 for A; best move 3\nvalue -1 for A; best move 2\nvalue 1 for B; best move 3\n";
+    check(&format!("{ring} --table t --node-limit 1 -"), "position 998\nstart\n2\n", 0, answers);
+    check(&format!("{ring} -"), "position x\n", 1, "<stdin>:1: `x`: write a number");
+    check(&format!("{ring} --position x"), "", 2, "--position: `x`: write a number");
+    check("--from 500 --ring 999 --table t", "", 1, "with other options or rules");
+    check(&format!("{ring} --table t --memory 5KiB"), "", 1, "fit in the memory cap");
+    check(&format!("table {ring} --output u --node-limit 10"), "", 3, "no table was written");
+    check(&format!("table {ring} --output s"), "", 1, "is not a table");
+    assert!(!Path::new("u").exists());
+    let bytes = fs::read("t").unwrap();
+    fs::write("t", &bytes[..bytes.len() - 1]).unwrap();
+    check(&format!("explain {ring} --table t"), "", 1, "cut short or damaged");
+
+    fs::copy(testdata.join("tables/v1-track.table"), "t").unwrap();
+    check(&format!("{ring} --table t"), "", 1, "another build");
+    check(
+        &format!("{ring} --table t --same-rules --node-limit 1 -"),
+        "position 998\nstart\n2\n",
+        0,
+        answers,
+    );
+
+    // A near win needs no listing, and a job knows the position that it starts from.
+    check(
+        "--from 3 --ring 4000000000 --memory 1MiB --node-limit 20",
+        "",
+        0,
+        "value 1 for A; best move 3",
+    );
+    let jobs = check("split --from 1 --position 900 --journal p --node-limit 50", "", 0, "job1");
+    check(&format!("work {}", jobs.lines().next().unwrap()), "", 0, ":start:900 ");
 }
 
 /// What an earlier release wrote for the first 30 of the cards above, and for two small positions.
@@ -350,8 +395,8 @@ fn mistakes_are_named() {
         );
     }
     if cfg!(unix) {
-        // There is room for four positions, which is less than the first round of endings.
-        check("grade --heap 30 --memory 1KiB --json -- sed s/.*/1/", "", 4, r#""complete":false"#);
+        // A walk has room for four positions. The one from the start gives up after three, and the endings fill theirs.
+        check("grade --heap 30 --memory 1KiB --json -- sed s/.*/1/", "", 0, r#""positions":7,"#);
     }
     check("check --heap 5", "", 0, "in all 7 positions");
     check("check --heap 5 --node-limit 1", "", 3, "unproven");
@@ -387,5 +432,6 @@ fn main() -> ExitCode {
     mistakes_are_named();
     fs::write(MARK, "track").unwrap();
     long_and_repeating_games_have_the_commands();
+    tables_and_positions_work(&testdata);
     ExitCode::SUCCESS
 }

@@ -96,6 +96,8 @@ impl<G: Erasable> Hinted for Erased<G> {
         if !cfg!(target_family = "wasm") {
             builder = builder.threads(threads);
         }
+        let builder =
+            self.table.get().cloned().into_iter().fold(builder, search::Builder::tabulation);
         let solver = watcher.into_iter().fold(builder, search::Builder::on_progress).build();
         Box::new(Typed { solver, erased: self })
     }

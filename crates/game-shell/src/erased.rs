@@ -4,9 +4,9 @@
 
 use std::any::Any;
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use search::{Bounds, Endless, Game, Moves, Score, Step};
+use search::{Bounds, Endless, Game, Moves, Score, Step, Tabulation};
 
 use crate::notation::Notation;
 use crate::picture::Picture;
@@ -74,6 +74,8 @@ pub struct Position {
     lead: Score,
     /// The moves from the start, if they are kept.
     way: Option<Way>,
+    /// The text that the start was read from, unless it is the game's own.
+    origin: Option<Arc<String>>,
 }
 
 /// The last move, and the way to the position before it. Positions on one line of play share their links.
@@ -93,7 +95,7 @@ impl Position {
     /// A position that is only searched, and never shown.
     #[inline]
     pub fn new(position: impl Eq + Hash + Send + Sync + 'static) -> Self {
-        Self { handle: Handle(Arc::new(position)), mover: 0, lead: 0, way: None }
+        Self { handle: Handle(Arc::new(position)), mover: 0, lead: 0, way: None, origin: None }
     }
 
     /// A position of these `rules`.
@@ -108,14 +110,18 @@ impl Position {
 
     /// The same position as the start of a game, so that all that follow it know their [`moves`](Self::moves).
     #[must_use]
-    pub fn into_start(self) -> Self {
-        Self { way: Some(Way::default()), ..self }
+    pub fn into_start(self, origin: Option<String>) -> Self {
+        Self { way: Some(Way::default()), origin: origin.map(Arc::new), ..self }
+    }
+
+    pub fn origin(&self) -> Option<&str> {
+        self.origin.as_deref().map(String::as_str)
     }
 
     /// The same position for a search, which has no use for the moves that led to it.
     #[must_use]
     pub fn without_moves(&self) -> Self {
-        Self { handle: self.handle.clone(), way: None, ..*self }
+        Self { handle: self.handle.clone(), way: None, origin: None, ..*self }
     }
 
     /// The game's own position.
@@ -156,9 +162,15 @@ pub type Codes<M> = (fn(M) -> Move, fn(Move) -> M);
 pub struct Erased<G: Game> {
     pub game: Arc<G>,
     pub codes: Option<Codes<G::Move>>,
+    /// Values that were stored, for all the solvers of this game.
+    pub table: OnceLock<Arc<Tabulation<G::Key>>>,
 }
 
 impl<G: Erasable> Erased<G> {
+    pub fn new(game: Arc<G>, codes: Option<Codes<G::Move>>) -> Self {
+        Self { game, codes, table: OnceLock::new() }
+    }
+
     /// The numbers of some moves of `position`. One that is not legal gets a number that no move has.
     pub fn encoder(&self, position: &G::Position) -> impl Fn(G::Move) -> Move + use<G> {
         let (codes, legal) = (self.codes, self.codes.is_none().then(|| self.game.moves(position)));
@@ -211,7 +223,13 @@ impl<G: Erasable> Game for Erased<G> {
         let step = self.game.play(position.get(), self.decode(position, mv));
         let (mover, lead) = turn_after(&step, position.mover, position.lead);
         let way = position.way.clone().map(|before| Way(Some(Arc::new((mv, before)))));
-        step.map(|next| Position { mover, lead, way, ..Position::new(next) })
+        step.map(|next| Position {
+            mover,
+            lead,
+            way,
+            origin: position.origin.clone(),
+            ..Position::new(next)
+        })
     }
 
     fn key(&self, position: &Position) -> Handle {
@@ -236,6 +254,14 @@ impl<G: Erasable> Game for Erased<G> {
 
     fn index_of(&self, position: &Position) -> Option<usize> {
         self.game.index_of(position.get())
+    }
+
+    fn position_at(&self, index: usize) -> Option<Position> {
+        self.game.position_at(index).map(Position::new)
+    }
+
+    fn predecessors(&self, position: &Position) -> Option<Moves<Step<Position>>> {
+        Some(self.game.predecessors(position.get())?.map(|step| step.map(Position::new)))
     }
 
     fn bounds(&self, position: &Position) -> Bounds {
@@ -270,6 +296,14 @@ impl<G: Erasable + Notation> Notation for Erased<G> {
 
     fn read_move(&self, position: &Position, text: &str) -> Option<Result<Move, String>> {
         Some(self.game.read_move(position.get(), text)?.map(|mv| self.encoder(position.get())(mv)))
+    }
+
+    fn read_position(&self, text: &str) -> Option<Result<Position, String>> {
+        Some(self.game.read_position(text)?.map(|position| Position::of(&*self.game, position)))
+    }
+
+    fn write_position(&self, position: &Position) -> Option<String> {
+        self.game.write_position(position.get())
     }
 
     fn draw_labelled(&self, position: &Position, labels: &[(Move, String)]) -> Option<String> {

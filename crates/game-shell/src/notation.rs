@@ -40,6 +40,16 @@ pub trait Notation: Game {
         exact.first().copied().or(alike.next().filter(|_| alike.next().is_none())).map(Ok)
     }
 
+    /// The position that a person wrote, or what is wrong with the text. By default, `None`: a position can only be reached by moves.
+    fn read_position(&self, _text: &str) -> Option<Result<Self::Position, String>> {
+        None
+    }
+
+    /// The position on one line, as [`read_position`](Self::read_position) takes it.
+    fn write_position(&self, _position: &Self::Position) -> Option<String> {
+        None
+    }
+
     /// The position with a label, of five columns or more, on each move. By default they are listed below it.
     fn draw_labelled(
         &self,
@@ -88,6 +98,14 @@ impl<N: Notation + ?Sized> Notation for &N {
     fn read_move(&self, position: &N::Position, text: &str) -> Option<Result<N::Move, String>> {
         (**self).read_move(position, text)
     }
+    fn read_position(&self, text: &str) -> Option<Result<N::Position, String>> {
+        (**self).read_position(text)
+    }
+
+    fn write_position(&self, position: &N::Position) -> Option<String> {
+        (**self).write_position(position)
+    }
+
     fn draw_labelled(
         &self,
         position: &N::Position,

@@ -107,11 +107,11 @@ impl Report {
             .for_each(|known| known.1 = known.1.intersect(worth));
     }
 
-    /// Adds what an answer says: its move reaches the value, and the moves before it do not.
-    pub fn add_answer(&mut self, answer: &Answer) {
+    /// Adds what an answer says: its move reaches the value, and if it `is_first`, the moves before it do not.
+    pub fn add_answer(&mut self, answer: &Answer, is_first: bool) {
         self.range = self.range.intersect(answer.range);
         let Some(best) = answer.best_move else { return };
-        for (_, worth) in self.moves.iter_mut().take_while(|known| known.0 != best) {
+        for (_, worth) in self.moves.iter_mut().take_while(|known| is_first && known.0 != best) {
             *worth = worth.intersect(Bounds::at_most(answer.value() - 1));
         }
         self.add_move(best, Bounds::at_least(answer.value()));

@@ -1,7 +1,8 @@
-//! Paths and folders.
+//! Paths and folders, and files that are whole or absent.
 
-use std::path::Path;
-use std::{fs, io};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
 
 use game_shell::text::visible;
 
@@ -17,7 +18,7 @@ pub fn folder_of(path: &Path) -> &Path {
 /// Puts the name of a new file on the disk. Until then, a loss of power can lose the file though its bytes are synced.
 pub fn sync_name(path: &Path) -> io::Result<()> {
     // Windows cannot open a folder, and a folder may allow writing but not reading.
-    let Ok(folder) = fs::File::open(folder_of(&fs::canonicalize(path)?)) else { return Ok(()) };
+    let Ok(folder) = File::open(folder_of(&fs::canonicalize(path)?)) else { return Ok(()) };
     match folder.sync_all() {
         // Some file systems have no way to sync a folder.
         Err(error)
@@ -27,4 +28,32 @@ pub fn sync_name(path: &Path) -> io::Result<()> {
         }
         synced => synced,
     }
+}
+
+/// The file to replace. Only an empty file or another of the same kind, which begins with the same `magic` bytes, may be in the way.
+pub fn destination((noun, magic): (&str, &[u8]), output: &Path) -> io::Result<PathBuf> {
+    let path = match fs::canonicalize(output) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(output.into()),
+        path => path?,
+    };
+    let mut start = Vec::new();
+    if path.is_file()
+        && (File::open(&path)?.take(magic.len() as u64).read_to_end(&mut start)? == 0
+            || start == magic)
+    {
+        return Ok(path);
+    }
+    Err(io::Error::other(format!("it exists, and is not a {noun}; choose another name")))
+}
+
+/// Gives a `draft` that has no name the name `path`, all at once. So nothing is left behind however the program ends.
+pub fn publish(mut draft: File, path: &Path) -> io::Result<()> {
+    // Made as any other file is, since a temporary one would be private.
+    let mut named =
+        tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
+    draft.rewind()?;
+    io::copy(&mut draft, named.as_file_mut())?;
+    named.as_file().sync_all()?;
+    named.persist(path)?;
+    sync_name(path)
 }

@@ -79,7 +79,7 @@ pub trait Problem: Clone + Send + Sync + 'static {
 
     /// The problem as the commands take it.
     fn erased(&self) -> Arc<dyn AnyProblem> {
-        let rules = Erased { game: Arc::new(self.rules().clone()), codes: CODES };
+        let rules = Erased::new(Arc::new(self.rules().clone()), CODES);
         Arc::new(ErasedProblem { problem: self.clone(), rules })
     }
 
@@ -147,7 +147,7 @@ impl<P: Problem> AnyProblem for ErasedProblem<P> {
         position: &erased::Position,
         allowance: &mut Allowance<'_>,
     ) -> Arc<dyn Hinted> {
-        Arc::new(Erased { game: self.problem.hinted(position.get(), allowance), codes: CODES })
+        Arc::new(Erased::new(self.problem.hinted(position.get(), allowance), CODES))
     }
 
     fn root(&self, game: &dyn Hinted, position: &erased::Position) -> erased::Position {

@@ -43,7 +43,9 @@ pub enum Error<M> {
     )]
     HasPoints,
     /// All the positions have to be listed, and they do not fit in the memory cap.
-    #[error("the positions that can follow do not fit in the memory cap; raise it, or start later")]
+    #[error(
+        "the positions that can follow do not fit in the memory cap, and only a near win or loss can be proven without them all; raise the cap, or start later"
+    )]
     TooManyPositions,
     /// A position came back, in a game that gives no [`endless_play`](crate::Game::endless_play).
     #[error(

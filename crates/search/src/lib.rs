@@ -1,7 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 // Each module uses only those in the groups before it.
-mod checksum;
+mod encoding;
 mod halt;
 mod random;
 
@@ -29,5 +29,5 @@ pub use game::{Bounds, Endless, Game, MAX_SCORE, Moves, Score, Step};
 pub use journal::{JournalLine, JournalLineError, OpenQuestion, Proof};
 pub use solver::{Analysis, Builder, Outlook, Solution, Solver};
 pub use strategy::{Strategy, StrategyError};
-pub use tabulation::{Tabulation, Value};
+pub use tabulation::{Census, TableError, Tabulation, Value, table_label};
 pub use tree::{Node, Source, Tree};

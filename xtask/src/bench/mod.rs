@@ -1,6 +1,7 @@
 //! `bench`: the programs against their peers, on the same input in the same run.
 
 mod certificates;
+mod endings;
 mod journals;
 mod measure;
 mod peers;
@@ -41,6 +42,7 @@ enum Part {
     Journals,
     RulesOnly,
     Research,
+    Endings,
     Small,
     Sparring,
     ConnectFour,
@@ -109,7 +111,7 @@ pub fn run(options: &Options) -> Result<()> {
     let wants = |part: Part| options.only.is_empty() || options.only.contains(&part);
     let beside =
         |name: &str| Some(options.baselines.as_ref()?.join(name)).filter(|path| path.is_dir());
-    if [Part::Judge, Part::Larger, Part::Certificates, Part::Research].into_iter().any(wants) {
+    if [Part::Judge, Part::Larger, Part::Certificates, Part::Research, Part::Endings].into_iter().any(wants) {
         let unit = bench.judge(options.baselines.as_deref())?;
         if wants(Part::Larger) {
             bench.larger(unit)?;
@@ -119,6 +121,9 @@ pub fn run(options: &Options) -> Result<()> {
         }
         if wants(Part::Research) {
             bench.research(unit)?;
+        }
+        if wants(Part::Endings) {
+            bench.endings(options.baselines.as_deref(), unit)?;
         }
     }
     if wants(Part::Threads) {

@@ -153,6 +153,7 @@ pub fn move_ranges<G: Game>(
         let step = solver.game().play(position, mv);
         let next = match solver.within(share, |solver| solver.value(step.position())) {
             Err(Error::Unproven(so_far)) => so_far.value.map_or(so_far.range, Bounds::exact),
+            Err(Error::TooManyPositions) => Bounds::ANY,
             value => Bounds::exact(value?),
         };
         ranges.push((mv, step.worth_within(next)));

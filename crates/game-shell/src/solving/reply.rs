@@ -8,6 +8,7 @@ use crate::erased::Position;
 use crate::problem::{Case, Problem};
 use crate::question::{Answer, Question};
 use crate::report::{Reply, Report, Searched, Stop, reply};
+use crate::situation::repeats;
 
 /// With a time limit, this part of the limits goes to the proof. The rest finds a sensible move.
 const PROOF_SHARE: f64 = 0.9;
@@ -51,13 +52,19 @@ impl CaseSolver {
         }
         let mut known =
             self.recalled.as_ref().map_or(Report::NOTHING, |recalled| recalled.known.clone());
+        // In a game that repeats, the best move is the quickest and not the first, which no range can tell.
+        let is_first = !repeats(self.problem.rules(), position);
         let reply = reply.or_else(|mut report| {
             report.add(&known);
             known.clone_from(&report);
             // The question may ask for less than the value, so a range can be enough.
-            self.problem.question(position).settled_by(report.range, &report.moves).ok_or(report)
+            self.problem
+                .question(position)
+                .settled_by(report.range, &report.moves)
+                .filter(|_| is_first)
+                .ok_or(report)
         });
-        reply.iter().for_each(|answer| known.add_answer(answer));
+        reply.iter().for_each(|answer| known.add_answer(answer, is_first));
         self.recalled.iter().for_each(|recalled| recalled.record(&known, self.spent().nodes));
         reply
     }

@@ -49,16 +49,18 @@ fn interface(program: &dyn Program) -> Result<clap::Command, Failure> {
     let (name, own) = (program.name().to_owned(), program.with_options(clap::Command::default()));
     let ours = Command::augment_subcommands(clap::Command::new(&name).bin_name(&name));
     let ours = program.describe(Solve::augment_args(ours));
-    // A game may well have a `--side` or a `--seed` of its own, and then that of `grade` makes way.
-    let make_way =
-        |arg: Arg| match arg.get_long().filter(|_| arg.get_id().as_str().starts_with("grade ")) {
-            Some(long) if own.get_arguments().any(|own| own.get_long() == Some(long)) => {
-                let long = format!("grade-{long}");
-                arg.long(long)
-            }
-            _ => arg,
-        };
-    let ours = ours.mut_subcommands(|command| command.mut_args(make_way));
+    // A game may well have a `--side` or a `--table` of its own, and then ours is written as its id: `--grade-side`.
+    let make_way = |arg: Arg| match own
+        .get_arguments()
+        .any(|own| own.get_long().is_some() && own.get_long() == arg.get_long())
+    {
+        true if arg.get_id().as_str().contains(' ') => {
+            let long = arg.get_id().as_str().replace(' ', "-");
+            arg.long(long)
+        }
+        _ => arg,
+    };
+    let ours = ours.mut_args(make_way).mut_subcommands(|command| command.mut_args(make_way));
     check_names(&own, &ours)?;
     // Shows each of the game's options under the commands that take it.
     let with_options = |command: clap::Command, name: &str| {

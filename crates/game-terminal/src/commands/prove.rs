@@ -1,8 +1,7 @@
 //! `prove`: the answers, and a file of proofs for them that needs no trust in the solver.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::{fs, io};
 
 use game_shell::report::Stop;
 use game_shell::solving::{CaseSolver, Settings, write_reply};
@@ -11,7 +10,7 @@ use crate::args::Prove;
 use crate::cases::Cases;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
-use crate::folders::{folder_of, shown, sync_name};
+use crate::folders::{destination, folder_of, publish, shown};
 use crate::journal_file::with_journal;
 use crate::program::Program;
 
@@ -29,7 +28,7 @@ pub(super) fn run(
     // An older proof could be taken for this run's.
     let is_filled = |path: PathBuf| path.metadata().is_ok_and(|file| file.len() > 0);
     if !matches!(outcome, Ok(Status::Done))
-        && destination(program, &args.output).is_ok_and(is_filled)
+        && destination(program.proof_kind(), &args.output).is_ok_and(is_filled)
     {
         console.warn(format!("{} is still there from an earlier run", shown(&args.output)));
     }
@@ -54,7 +53,7 @@ fn prove(
             "--output would replace the journal; give the two different names".into(),
         ));
     }
-    let path = destination(program, &args.output).map_err(cannot_write)?;
+    let path = destination(program.proof_kind(), &args.output).map_err(cannot_write)?;
     let old = if path.exists() { fs::read(&path).map_err(cannot_write)? } else { Vec::new() };
     if !old.is_empty() && !program.proves(problem, &old, &cases.preview()?) {
         let cause = "the one that is there is not about just these cases; remove it, or choose another name";
@@ -63,7 +62,6 @@ fn prove(
     drop(old);
 
     console.interrupt.catch();
-    // It has no name until it is whole, so nothing is left behind however the program ends.
     let draft = tempfile::tempfile_in(folder_of(&path)).map_err(cannot_write)?;
     let memory = settings.memory / 2;
     let mut proofs =
@@ -119,32 +117,4 @@ fn prove(
     };
     console.warn(format!("no {noun} was written: case {} {cause}", last_proved + 1));
     Ok(Status::Unproven)
-}
-
-/// The file to replace. Only an empty file or another of the same kind may be in the way.
-fn destination(program: &dyn Program, output: &Path) -> io::Result<PathBuf> {
-    let path = match fs::canonicalize(output) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(output.into()),
-        path => path?,
-    };
-    let ((noun, magic), mut start) = (program.proof_kind(), Vec::new());
-    if path.is_file()
-        && (File::open(&path)?.take(magic.len() as u64).read_to_end(&mut start)? == 0
-            || start == magic)
-    {
-        return Ok(path);
-    }
-    Err(io::Error::other(format!("it exists, and is not a {noun}; choose another name")))
-}
-
-/// Gives the file its name, all at once.
-fn publish(mut draft: File, path: &Path) -> io::Result<()> {
-    // Made as any other file is, since a temporary one would be private.
-    let mut named =
-        tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
-    draft.rewind()?;
-    io::copy(&mut draft, named.as_file_mut())?;
-    named.as_file().sync_all()?;
-    named.persist(path)?;
-    sync_name(path)
 }

@@ -212,6 +212,10 @@ impl<'a> Meter<'a> {
         limit
     }
 
+    pub fn nodes_left(&self) -> u64 {
+        self.node_limit.saturating_sub(self.stats.nodes)
+    }
+
     pub fn restore_limit(&mut self, limit: u64) {
         self.node_limit = limit;
     }

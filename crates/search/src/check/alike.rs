@@ -9,20 +9,20 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::fault::{CheckError, Checked, Fault, Promise};
 use crate::budget::Meter;
 use crate::error::Error;
-use crate::game::Game;
+use crate::game::{Endless, Game, Step};
 use crate::table::{hash_of, heap_bytes};
+use crate::tabulation::Wins;
 
-/// Tests that positions with the same index or key are alike, nearest first. Returns how many it tested.
+/// Tests that positions with the same index or key are alike, and any hints for going back, nearest first. It adds each to the `count`.
 pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
     game: &G,
-    start: &G::Position,
-    meter: &mut Meter<'_>,
+    starts: Vec<G::Position>,
+    (meter, count): (&mut Meter<'_>, &mut u64),
     mut free_bytes: usize,
-) -> Checked<G, u64> {
+) -> Checked<G, ()> {
     let filed = |position: &G::Position| game.index_of(position).ok_or_else(|| game.key(position));
-    let (mut waiting, mut met) =
-        (VecDeque::from([start.clone()]), FxHashSet::from_iter([start.clone()]));
-    let mut first = FxHashMap::default();
+    let (mut waiting, mut met) = (VecDeque::from(starts.clone()), FxHashSet::from_iter(starts));
+    let (mut first, wins) = (FxHashMap::default(), Wins::default());
     while let Some(position) = waiting.pop_front() {
         let fault = |promise| {
             CheckError::Fault(Box::new(Fault {
@@ -37,6 +37,15 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
             meter.visit(0).or(Err(CheckError::Unfinished))?;
             let step = game.play(&position, mv);
             let next = game.outcome(&step.position).ok_or_else(|| filed(&step.position));
+            if game.endless_play(&position) == Some(Endless::Draw)
+                && (step.wide_points != 0
+                    || next.as_ref().is_ok_and(|&end| wins.of_outcome(end).is_err()))
+            {
+                return Err(fault(Promise::Rules(Error::HasPoints)));
+            }
+            if !matches!(next, Ok(0)) {
+                check_way_back(game, &position, &step, meter).map_err(fault)?;
+            }
             effects.push(hash_of(&(step.wide_points, step.again, &next)));
             if next.is_err() && met.insert(step.position.clone()) {
                 let bytes = 3 * (3 * size_of::<G::Position>() + heap_bytes(&step.position));
@@ -63,6 +72,50 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
                 return Err(fault(Promise::Alike { method, other: entry.remove().0 }));
             }
         }
+        *count += 1;
     }
-    Ok(met.len() as u64)
+    Ok(())
+}
+
+/// Holds `position_at` and `predecessors` against one `step` from `position`, if the game gives them.
+fn check_way_back<G: Game>(
+    game: &G,
+    position: &G::Position,
+    step: &Step<G::Position>,
+    meter: &mut Meter<'_>,
+) -> Result<(), Promise<G::Position, G::Move>> {
+    let Some(predecessors) = game.predecessors(&step.position) else { return Ok(()) };
+    let stand_in = |position: &G::Position| game.position_at(game.index_of(position)?);
+    let (index, next) = (game.index_of(position), game.index_of(&step.position));
+    for (position, index) in [(position, index), (&step.position, next)] {
+        let is_same = |other: G::Position| {
+            game.index_of(&other) == index && game.outcome(&other) == game.outcome(position)
+        };
+        if !stand_in(position).is_some_and(is_same) {
+            return Err(Promise::PositionAt { other: position.clone() });
+        }
+    }
+    let fault = |other: &G::Position, is_missing| {
+        Err(Promise::Predecessors { other: other.clone(), is_missing })
+    };
+    if !predecessors
+        .iter()
+        .any(|before| before.again == step.again && game.index_of(&before.position) == index)
+    {
+        return fault(&step.position, true);
+    }
+    // The other way round costs a list of moves for each, so each step has only one of them tested.
+    let before = &predecessors[meter.stats.nodes as usize % predecessors.len()];
+    let leads_here = |mv| {
+        let after = game.play(&before.position, mv);
+        after.again == before.again
+            && game.outcome(&after.position) != Some(0)
+            && game.index_of(&after.position) == next
+    };
+    let is_open = stand_in(&before.position).is_some() && game.outcome(&before.position).is_none();
+    if is_open && !game.moves(&before.position).into_iter().any(leads_here) {
+        fault(&step.position, false)
+    } else {
+        Ok(())
+    }
 }

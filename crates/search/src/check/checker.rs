@@ -15,7 +15,7 @@ use crate::halt::Halt;
 /// Tests the promises of the key, the index, the parts and the hints in every position that can follow `position`.
 ///
 /// The reference is minimax with no pruning. It remembers values under whole positions, never under keys, so it trusts
-/// nothing but the rules. In a game that repeats no hint is used, so there it tests only that equal keys are alike. Returns how
+/// nothing but the rules. In a game that repeats, it tests that equal keys are alike, and holds `position_at` and `predecessors` against `moves`. Returns how
 /// many unfinished positions it checked. It keeps them all, so for a large game see [`check_sampled`](crate::check_sampled).
 ///
 /// # Errors
@@ -29,9 +29,11 @@ pub fn check<G: Game<Position: Eq + Hash>>(
 ) -> Checked<G, u64> {
     let mut checker = Checker::<G, FxHashMap<_, _>>::new(game, &budget);
     if repeats(game, position) {
-        return check_alike(game, position, &mut checker.meter, checker.free_bytes);
+        let counters = (&mut checker.meter, &mut checker.checked);
+        check_alike(game, vec![position.clone()], counters, checker.free_bytes)?;
+    } else {
+        checker.value(position)?;
     }
-    checker.value(position)?;
     Ok(checker.checked)
 }
 

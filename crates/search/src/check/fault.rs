@@ -44,6 +44,20 @@ pub enum Promise<P, M> {
         /// The other position.
         other: P,
     },
+    /// `position_at` does not give this position or one that follows it, or a position that is alike.
+    #[non_exhaustive]
+    PositionAt {
+        /// The position that it does not give.
+        other: P,
+    },
+    /// `predecessors` is wrong about a position that follows this one.
+    #[non_exhaustive]
+    Predecessors {
+        /// That position.
+        other: P,
+        /// Does it leave this one out? If not, it lists one that has no such move.
+        is_missing: bool,
+    },
     /// The value is further from zero than `win`.
     #[non_exhaustive]
     Win {
@@ -132,6 +146,8 @@ impl<P, M> Promise<P, M> {
         Some(match self {
             Self::Key { method, .. } | Self::Alike { method, .. } => method,
             Self::GrundyKey { .. } => "key",
+            Self::PositionAt { .. } => "position_at",
+            Self::Predecessors { .. } => "predecessors",
             Self::Win { .. } => "win",
             Self::Bounds { .. } => "bounds",
             Self::BoundsFor { .. } => "bounds_for",
@@ -160,6 +176,17 @@ impl<P, M> Promise<P, M> {
                     "{} has the same `{method}`, but its moves score or lead differently",
                     position(other)
                 )
+            }
+            Self::PositionAt { other } => {
+                format!("`position_at` does not undo the `index_of` {}", position(other))
+            }
+            Self::Predecessors { other, is_missing } => {
+                let cause = if *is_missing {
+                    "leave this one out"
+                } else {
+                    "include one with no move to there"
+                };
+                format!("a move leads to {}, whose `predecessors` {cause}", position(other))
             }
             Self::Win { value } => format!("the value is {value}, which is beyond `win`"),
             Self::Bounds { value, bounds } => {

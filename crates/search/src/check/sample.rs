@@ -26,6 +26,9 @@ const SEARCH_BYTES: usize = 1 << 20;
 const MOST_REMEMBERED: usize = 200_000;
 /// Of a long game, only so many of the last positions are kept.
 const LONGEST_ENDING: usize = 4096;
+/// In a game that repeats, an ending is so many random positions: indices, or the ends of games of at most so many moves.
+const STARTS_FOR_AN_ENDING: u32 = 32;
+const RANDOM_MOVES: usize = 50;
 /// The nodes for the check that a solver makes in a debug build.
 const NODES_IN_A_DEBUG_BUILD: u64 = 600;
 
@@ -34,8 +37,8 @@ const NODES_IN_A_DEBUG_BUILD: u64 = 600;
 /// It plays a game from `position` to its end, and then checks ever earlier positions of that game, with
 /// all that can follow them, until one is too large. The games come in turn from random moves, from random
 /// `candidates`, and from where a real search happens to be. The same `seed` gives the same endings.
-/// Returns how many positions it checked. Its memory does not grow with `endings`. A game that repeats has no endings, and is
-/// checked as `check` does it.
+/// Returns how many positions it checked. Its memory does not grow with `endings`. A game that repeats need not
+/// end, so there it checks what is nearest to `position`, to random indices, and to the ends of some random games.
 ///
 /// A pass is evidence and not proof: a hint that fires only far from the end is never reached.
 ///
@@ -55,7 +58,7 @@ pub fn check_sampled<G: Game<Position: Eq + Hash>>(
         line_of_a_search: Sampler::line_of_a_search,
     };
     if repeats(game, position) {
-        return check_alike(game, position, &mut sampler.checker.meter, sampler.checker.free_bytes);
+        return sampler.check_repeating(position, endings);
     }
     for player in
         [Player::Random, Player::Hinted, Player::Search].into_iter().cycle().take(endings as usize)
@@ -218,5 +221,33 @@ impl<G: Game> Listener<G> for Trail<G::Move> {
 
     fn leave(&mut self, _: &G, _: Score, _: Source) {
         self.depth -= 1;
+    }
+}
+
+impl<G: Game<Position: Eq + Hash>, M> Sampler<'_, G, M> {
+    fn check_repeating(&mut self, position: &G::Position, endings: u32) -> Checked<G, u64> {
+        let (game, random, mut starts) =
+            (self.checker.game, &mut self.random, vec![position.clone()]);
+        for _ in 0..STARTS_FOR_AN_ENDING * endings {
+            let index =
+                (game.index_count() > 0).then(|| random.below(game.index_count() as u64) as usize);
+            let indexed = index.and_then(|index| game.position_at(index));
+            let mut step = |from: &G::Position| {
+                let moves = game.moves(from);
+                let &mv = moves.get(random.below(moves.len().max(1) as u64) as usize)?;
+                Some(game.play(from, mv).position).filter(|next| repeats(game, next))
+            };
+            let played = || {
+                std::iter::successors(Some(position.clone()), &mut step).take(RANDOM_MOVES).last()
+            };
+            starts.extend(indexed.filter(|start| repeats(game, start)).or_else(played));
+        }
+        let (meter, free_bytes, mut count) = (&mut self.checker.meter, self.checker.free_bytes, 0);
+        match meter.ration(NODES_PER_ENDING * u64::from(endings), |meter| {
+            check_alike(game, starts, (meter, &mut count), free_bytes)
+        }) {
+            Err(CheckError::Unfinished) if count > 0 && meter.check().is_ok() => Ok(count),
+            checked => checked.map(|()| count),
+        }
     }
 }

@@ -26,7 +26,7 @@ pub enum Endless {
 ///
 /// Four methods give the rules. Optional hints make the search fast, and never change an
 /// exact answer as long as they keep their promises, which [`check`](crate::check) tests. Only
-/// `outcome` is ever asked about a finished game.
+/// `outcome` is ever asked about a finished game, unless the game gives [`position_at`](Self::position_at).
 #[auto_impl::auto_impl(&, Rc, Arc)]
 pub trait Game {
     /// All that the rules need to know about a moment in the game.
@@ -57,8 +57,8 @@ pub trait Game {
 
     /// If positions can come back, what endless play is worth to the player to move.
     ///
-    /// The default algorithm then does not prune. It values every position that can follow, as
-    /// [`tabulate`](crate::Solver::tabulate) does, so they have to fit in the memory cap. Positions with equal keys
+    /// The default algorithm then uses none of the hints for a search. It finds a near win or loss by looking that far. For anything else it
+    /// values every position that can follow, as [`tabulate`](crate::Solver::tabulate) does, so they have to fit in the memory cap. Positions with equal keys
     /// have to be *alike*: their moves score the same, and lead to equal keys again. Mirror images are alike.
     fn endless_play(&self, _position: &Self::Position) -> Option<Endless> {
         None
@@ -82,6 +82,21 @@ pub trait Game {
     /// A number for the position, which stands in for its key in [`tabulate`](crate::Solver::tabulate). The values are
     /// then kept in an array, which is several times as fast as a hash table.
     fn index_of(&self, _position: &Self::Position) -> Option<usize> {
+        None
+    }
+
+    /// Hint: a position that has this index, if any has.
+    ///
+    /// A game that gives it promises an index for every position, and for a finished game too unless that is a draw.
+    fn position_at(&self, _index: usize) -> Option<Self::Position> {
+        None
+    }
+
+    /// Hint, where endless play is a draw: each position that has a move to this one, which may be a finished game.
+    ///
+    /// Give it as a [`Step::again`] if the same player moves in both. It does no harm to list one twice, or one for whose index
+    /// [`position_at`](Self::position_at) has none. With these two hints, all indices are valued at once and no move is stored.
+    fn predecessors(&self, _position: &Self::Position) -> Option<Moves<Step<Self::Position>>> {
         None
     }
 

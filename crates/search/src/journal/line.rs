@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::checksum::checksum;
+use crate::encoding::checksum;
 use crate::game::{Bounds, Score, in_range};
 
 const VERSION: &str = "1";

@@ -1,5 +1,8 @@
 //! The choices that are made once for a solver.
 
+use std::sync::Arc;
+
+use super::passes::Values;
 use super::query::Depth;
 use super::questions::Solver;
 use super::tables::{Tables, room};
@@ -8,6 +11,7 @@ use crate::algorithms::Algorithm;
 use crate::budget::{Budget, DEFAULT_MEMORY, Progress, Stats};
 use crate::game::Game;
 use crate::table::Room;
+use crate::tabulation::Tabulation;
 
 /// More threads than any machine runs at once.
 const MAX_THREADS: usize = 1024;
@@ -25,7 +29,7 @@ impl<G: Game> Solver<G> {
             algorithm: Algorithm::default(),
             max_tree_nodes: 1_000_000,
             tables: Tables::new(Room::default(), None),
-            tabulation: None,
+            values: Values::NONE,
             grundy_values: None,
             depth: Depth::Usual,
             is_check_due: cfg!(debug_assertions),
@@ -88,6 +92,12 @@ impl<G: Game> Builder<G> {
         G::Key: Send,
     {
         self.solver.team = (threads > 1).then(|| Team::plan(threads.min(MAX_THREADS)));
+        self
+    }
+
+    /// Answers from these `values` wherever they have the position. They count against the memory cap, and are trusted.
+    pub fn tabulation(mut self, values: Arc<Tabulation<G::Key>>) -> Self {
+        self.solver.values.given = Some(values);
         self
     }
 

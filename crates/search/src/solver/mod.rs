@@ -4,6 +4,7 @@ mod answers;
 mod builder;
 mod choose;
 mod look_ahead;
+mod passes;
 mod prove;
 mod query;
 mod questions;

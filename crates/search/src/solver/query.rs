@@ -3,6 +3,7 @@
 //! Ties are broken here, in `moves` order, so that hints, the table and threads cannot affect them.
 
 use super::answers::{Analysis, Solution};
+use super::passes::Values;
 use super::tables::Tables;
 use super::targets::{MemoTries, Targets, Test, within_reach};
 use crate::algorithms::{Algorithm, FULL_WINDOW, Notes, ProvenMove, Task, Turns};
@@ -11,7 +12,6 @@ use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty, repe
 use crate::halt::Halt;
 use crate::journal::Proof;
 use crate::table::Room;
-use crate::tabulation::Tabulation;
 use crate::tree::Listener;
 
 /// How a solver deals with the length of the game. It starts as `Usual`, and moves on when that way fails.
@@ -41,7 +41,9 @@ pub(crate) struct Query<'a, G: Game, R> {
     pub game: &'a G,
     pub algorithm: Algorithm,
     pub tables: &'a mut Tables<G>,
-    pub tabulation: &'a mut Option<Box<Tabulation<G::Key>>>,
+    pub values: &'a mut Values<G::Key>,
+    /// The position that was asked about.
+    pub root: &'a G::Position,
     /// This thread's, and those of a team's other threads once they have started.
     pub notes: Notes<G>,
     pub helpers: Vec<Notes<G>>,
@@ -160,7 +162,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         self.meter.visit(0)?;
         if self.is_tabulated() {
             // One pass from here covers all the moves.
-            self.tabulated_value(position)?;
+            self.tabulated_search(position, 0)?;
         }
         let mut analysis = Analysis { value: -INFINITY, moves: Vec::new() };
         let moves = non_empty(self.game.moves(position))?;

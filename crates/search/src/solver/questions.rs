@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use super::answers::{Analysis, Solution};
 use super::look_ahead::Outlook;
+use super::passes::Values;
 use super::query::{Depth, Query};
 use super::tables::Tables;
 use super::team::Plan;
@@ -29,7 +30,7 @@ pub struct Solver<G: Game> {
     pub(crate) max_tree_nodes: usize,
     pub(crate) tables: Tables<G>,
     /// In place of the table, for a game that is long or repeats.
-    pub(crate) tabulation: Option<Box<Tabulation<G::Key>>>,
+    pub(crate) values: Values<G::Key>,
     /// For sums of games, what is known of the Grundy values of their parts.
     pub(crate) grundy_values: Option<Box<Table<G::Key>>>,
     pub(crate) depth: Depth,
@@ -136,22 +137,22 @@ impl<G: Game> Solver<G> {
     /// Values every position that can follow any of the `starts`, once each and with no pruning.
     ///
     /// Values have 64 bits, play may be of any length, and it may repeat if [`Game::endless_play`] says so. It uses the
-    /// key or [the index](Game::index_of), no hint, and one thread. All positions are held at once, in what the table
+    /// key or [the index](Game::index_of), and no hint but [`predecessors`](Game::predecessors). Only with those does it use several threads. All positions are held at once, in what the table
     /// leaves of the memory cap.
     pub fn tabulate(
         &mut self,
         starts: impl IntoIterator<Item = G::Position>,
     ) -> Result<Tabulation<G::Key>, Error<G::Move>> {
-        let (mut starts, mut found) = (starts.into_iter().peekable(), Tabulation::new());
-        let Some(first) = starts.peek().cloned() else { return Ok(found) };
-        self.tabulation = None;
+        let mut starts = starts.into_iter().peekable();
+        let Some(first) = starts.peek().cloned() else { return Ok(Tabulation::new()) };
+        self.values.found = None;
         // Its errors are final, so they are no reason to try another way.
         let depth = std::mem::replace(&mut self.depth, Depth::Deep { has_cycle: false });
-        let listed = self.ask(&first, (), |query| {
-            found.extend(query.game, &mut starts, query.free_bytes(), &mut query.meter)
-        });
-        self.depth = depth;
-        listed.map(|()| found)
+        let given = self.values.given.take();
+        let listed = self.ask(&first, (), |query| query.pass().all(&mut starts));
+        (self.depth, self.values.given) = (depth, given);
+        let found = self.values.found.take();
+        listed.map(|()| found.map_or_else(Tabulation::new, |found| *found))
     }
 
     /// A proof that the value lies within `bounds`, which the rules alone can verify; `None` if it does not.
@@ -239,8 +240,7 @@ impl<G: Game> Solver<G> {
 
     /// The work of the last call, whether or not it finished.
     pub fn stats(&self) -> Stats {
-        let tabulated = self.tabulation.as_deref().map_or(0, Tabulation::bytes)
-            + self.grundy_values.as_deref().map_or(0, Table::bytes);
+        let tabulated = self.values.bytes() + self.grundy_values.as_deref().map_or(0, Table::bytes);
         Stats { table_bytes: self.tables.bytes() + tabulated, ..self.stats }
     }
 
@@ -264,8 +264,13 @@ impl<G: Game> Solver<G> {
 
     /// Forgets all that was proved, and frees the table.
     pub fn clear(&mut self) {
-        (self.tabulation, self.grundy_values) = (None, None);
+        (self.values.found, self.values.near, self.grundy_values) = (None, None, None);
         self.tables = Tables::new(self.room, self.team);
+    }
+
+    #[inline]
+    fn is_given(&self, position: &G::Position) -> bool {
+        self.values.given.as_ref().is_some_and(|given| given.value(&self.game, position).is_some())
     }
 
     #[inline]
@@ -288,13 +293,8 @@ impl<G: Game> Solver<G> {
         let (repeats, may_tabulate) =
             (repeats(&self.game, position), self.algorithm.is_hinted() && !R::RECORDS);
         let depth = match self.depth {
-            _ if repeats => {
-                if may_tabulate {
-                    Depth::Tabulated
-                } else {
-                    Depth::Usual
-                }
-            }
+            _ if may_tabulate && (repeats || self.is_given(position)) => Depth::Tabulated,
+            _ if repeats => Depth::Usual,
             // A recording cannot start again.
             _ if R::RECORDS => Depth::Deep { has_cycle: false },
             depth => depth,
@@ -303,7 +303,8 @@ impl<G: Game> Solver<G> {
             game: &self.game,
             algorithm: self.algorithm,
             tables: &mut self.tables,
-            tabulation: &mut self.tabulation,
+            values: &mut self.values,
+            root: position,
             notes: Notes::new(
                 self.room.recent / self.team.map_or(1, Plan::threads),
                 self.reporter.clone(),
@@ -325,6 +326,10 @@ impl<G: Game> Solver<G> {
                     if query.depth == (Depth::Deep { has_cycle: true }) =>
                 {
                     break Err(Halt::Cycle);
+                }
+                // The value is proven, and only the rest of the answer is out of reach.
+                Err(Halt::TooManyPositions) if query.meter.range.value().is_some() => {
+                    break Err(Halt::Budget);
                 }
                 answer => break answer,
             }

@@ -5,6 +5,7 @@ use crate::algorithms::Algorithm;
 use crate::game::{Bounds, Game};
 use crate::halt::Halt;
 use crate::table::{Entry, Numbers, ProofStore, Room, Table, hash_of};
+use crate::tabulation::Threads;
 
 /// A solver's table, and the threads that use it.
 pub(crate) enum Tables<G: Game> {
@@ -56,6 +57,10 @@ impl<G: Game> Tables<G> {
             Self::Own(table) => table.put_numbers(question, numbers),
             Self::Shared(team) => team.table.numbers.put_alone(question, numbers),
         }
+    }
+
+    pub fn threads(&self) -> Option<Threads<G>> {
+        if let Self::Shared(team) = self { Some(team.threads()) } else { None }
     }
 
     pub fn bytes(&self) -> usize {

@@ -4,13 +4,14 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
+use super::passes::Pass;
 use super::query::{Depth, Query};
-use crate::game::{Bounds, Game, INFINITY, Moves, Score, Step, in_range};
+use crate::game::{Bounds, Endless, Game, INFINITY, Moves, Score, Step, in_range};
 use crate::halt::Halt;
-use crate::tabulation::{Tabulation, Value};
+use crate::tabulation::{Near, NearSearch, Tabulation, Value};
 use crate::tree::Listener;
 
-impl<G: Game, R: Listener<G>> Query<'_, G, R> {
+impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
     /// True if every position is valued once instead of searched. Never for a textbook algorithm or a recorded search.
     #[inline]
     pub fn is_tabulated(&self) -> bool {
@@ -28,28 +29,53 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             }
             _ => return false,
         };
-        (*self.tabulation, self.meter.max_depth) = (None, self.depth.longest_line());
+        (self.values.found, self.meter.max_depth) = (None, self.depth.longest_line());
         true
     }
 
-    /// What the table leaves of the memory cap.
+    /// What the tables leave of the memory cap.
     pub fn free_bytes(&self) -> usize {
-        self.room.all().saturating_sub(self.tables.bytes())
+        let given = self.values.given.as_deref().map_or(0, Tabulation::bytes);
+        let near = self.values.near.as_ref().map_or(0, |_| self.room.spare);
+        self.room.all().saturating_sub(self.tables.bytes() + given + near)
     }
 
-    /// The values, which are first worked out if they lack `position`.
-    fn values_from(&mut self, position: &G::Position) -> Result<&Tabulation<G::Key>, Halt> {
-        let max_bytes = self.free_bytes();
-        let values = self.tabulation.get_or_insert_with(|| Box::new(Tabulation::new()));
-        if values.value(self.game, position).is_none() {
-            values.extend(self.game, [position.clone()], max_bytes, &mut self.meter)?;
+    /// Makes the values hold `position`; or if it is a near win or loss in a game that repeats, returns its mate score.
+    fn work_out(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
+        if self.game.outcome(position).is_some()
+            || self.values.holding(self.game, position).is_some()
+        {
+            return Ok(None);
         }
-        Ok(values)
+        if let Some(endless) = self.game.endless_play(position) {
+            self.values.near.get_or_insert_with(|| Box::new(Near::new(self.room.spare)));
+            let mut pass = self.pass();
+            return match endless {
+                Endless::Draw => pass.near_or_all(position),
+                _ => pass.all(&mut [position.clone()].into_iter()).map(|()| None),
+            };
+        }
+        self.pass().all(&mut [position.clone()].into_iter()).map(|()| None)
+    }
+
+    pub fn pass(&mut self) -> Pass<'_, 'a, G> {
+        let (max_bytes, threads) = (self.free_bytes(), self.tables.threads());
+        let Self { game, root, ref mut values, ref mut meter, .. } = *self;
+        Pass { game, root, values, threads, max_bytes, meter }
     }
 
     pub fn tabulated_value(&mut self, position: &G::Position) -> Result<Score, Halt> {
-        let game = self.game;
-        match self.values_from(position)?.value(game, position).ok_or(Halt::Contradiction)? {
+        if let Some(outcome) = self.game.outcome(position) {
+            return in_range(outcome);
+        }
+        if let (Some(mate), Some(near)) = (self.work_out(position)?, &self.values.near) {
+            return in_range(mate.signum() * near.wins.outcome());
+        }
+        let values = self.values.holding(self.game, position);
+        match values
+            .and_then(|values| values.value(self.game, position))
+            .ok_or(Halt::Contradiction)?
+        {
             Value::Finite(value) => in_range(value.try_into().or(Err(Halt::ScoreOutOfRange))?),
             Value::Infinity => Ok(INFINITY),
             Value::NegativeInfinity => Ok(-INFINITY),
@@ -64,8 +90,16 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
 
     /// The best move in a game that repeats.
     pub fn tabulated_move(&mut self, position: &G::Position) -> Result<G::Move, Halt> {
-        let game = self.game;
-        self.values_from(position)?.best_move(game, position).ok_or(Halt::Contradiction)
+        let (game, mate) = (self.game, self.work_out(position)?);
+        let best = match mate.zip(self.values.near.as_deref_mut()) {
+            Some((mate, near)) => NearSearch { game, near, meter: &mut self.meter }
+                .first_move_worth(position, mate)?,
+            None => self
+                .values
+                .holding(game, position)
+                .and_then(|values| values.best_move(game, position)),
+        };
+        best.ok_or(Halt::Contradiction)
     }
 
     /// Best play until the game is over, or a position has come back.
@@ -93,12 +127,12 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         let (max_bytes, mut lengths, mut line) = (self.free_bytes(), Tabulation::new(), Vec::new());
         let race = Race {
             game: self.game,
-            values: self.tabulation.as_deref().ok_or(Halt::Contradiction)?,
+            values: self.values.holding(self.game, position).ok_or(Halt::Contradiction)?,
         };
         lengths
             .extend(
                 &race,
-                [at.clone()],
+                &mut [at.clone()].into_iter(),
                 max_bytes.saturating_sub(race.values.bytes()),
                 &mut self.meter,
             )

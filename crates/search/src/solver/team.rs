@@ -14,6 +14,7 @@ use crate::budget::{FOR_THE_GAME, Meter};
 use crate::game::Game;
 use crate::halt::Halt;
 use crate::table::{Room, SharedTable};
+use crate::tabulation::Threads;
 
 /// A search this small is over before a thread has started, and so is growing a table this small.
 const NODES_ALONE: u64 = 2000;
@@ -39,7 +40,7 @@ pub(crate) struct Team<G: Game> {
 
 /// What a solver needs to start a team. It is made where `G` is known to be `Sync`, so that nothing
 /// else has to ask for that.
-pub(crate) struct Plan<G: Game>(usize, Search<G>);
+pub(crate) struct Plan<G: Game>(Threads<G>, Search<G>);
 
 impl<G: Game> Clone for Plan<G> {
     fn clone(&self) -> Self {
@@ -51,15 +52,23 @@ impl<G: Game> Copy for Plan<G> {}
 
 impl<G: Game> Plan<G> {
     pub fn threads(self) -> usize {
-        self.0
+        self.0.0
     }
 
     pub fn start(self, room: Room) -> Team<G> {
-        Team { table: SharedTable::new(room), plan: self, recent_bytes_each: room.recent / self.0 }
+        Team {
+            table: SharedTable::new(room),
+            plan: self,
+            recent_bytes_each: room.recent / self.threads(),
+        }
     }
 }
 
 impl<G: Game> Team<G> {
+    pub fn threads(&self) -> Threads<G> {
+        self.plan.0
+    }
+
     /// One null-window test, by a hinted algorithm.
     pub fn search(
         &mut self,
@@ -75,7 +84,16 @@ impl<G: Game> Team<G> {
 
 impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
     pub fn plan(threads: usize) -> Plan<G> {
-        Plan(threads, Self::search_and_grow)
+        Plan((threads, Self::on_each_thread), Self::search_and_grow)
+    }
+
+    fn on_each_thread(game: &G, threads: usize, work: &(dyn Fn(&G) + Sync)) {
+        thread::scope(|scope| {
+            // If the system refuses a thread, the others take its share.
+            (1..threads)
+                .for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, || work(game)));
+            work(game);
+        });
     }
 
     fn search_and_grow(
@@ -98,7 +116,9 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
                         .run_hinted(task, turns)
                 })
             } else {
-                helpers.resize_with(self.plan.0 - 1, || notes.for_helper(self.recent_bytes_each));
+                helpers.resize_with(self.plan.threads() - 1, || {
+                    notes.for_helper(self.recent_bytes_each)
+                });
                 self.search_together(game, task, turns, meter, (notes, helpers))
             };
             let goes_on = match found.0 {
@@ -121,7 +141,8 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
         meter: &mut Meter<'_>,
         (notes, helpers): AllNotes<'_, G>,
     ) -> Found<G::Move> {
-        let (table, threads, done) = (&self.table, self.plan.0, Arc::new(AtomicBool::new(false)));
+        let (table, threads, done) =
+            (&self.table, self.plan.threads(), Arc::new(AtomicBool::new(false)));
         let mut meters = match meter.split(threads, &done) {
             Ok(meters) => meters,
             Err(halt) => return (Err(halt), None),
@@ -155,7 +176,7 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
     }
 
     fn grow(&mut self) -> Result<(), Halt> {
-        let threads = if self.table.bytes() < BYTES_ALONE { 1 } else { self.plan.0 };
+        let threads = if self.table.bytes() < BYTES_ALONE { 1 } else { self.plan.threads() };
         let jobs = Mutex::new(self.table.growth()?);
         let next = || jobs.lock().ok()?.next();
         let work = |()| std::iter::from_fn(next).try_for_each(|job| job());

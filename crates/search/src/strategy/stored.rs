@@ -1,7 +1,7 @@
 //! A strategy as bytes.
 
 use super::verify::{Strategy, StrategyError};
-use crate::checksum::checksum;
+use crate::encoding::{NumberWriter, checked, numbers};
 use crate::game::{Bounds, Score};
 
 const MAGIC: &[u8] = b"STRATEGY\n";
@@ -22,15 +22,11 @@ impl Strategy {
     /// the upper. The walk passes over a position that it has finished for the same player and as high a target.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Bounds { lower, upper } = self.bounds;
-        let mut bytes = [MAGIC, &[VERSION], &lower.to_le_bytes(), &upper.to_le_bytes()].concat();
-        for &(mut choice) in &self.choices {
-            while choice > 0x7F {
-                bytes.push(choice as u8 | 0x80);
-                choice >>= 7;
-            }
-            bytes.push(choice as u8);
-        }
-        bytes.extend(checksum(&bytes).to_le_bytes());
+        let (first, mut bytes) =
+            ([MAGIC, &[VERSION], &lower.to_le_bytes(), &upper.to_le_bytes()].concat(), Vec::new());
+        let mut out = NumberWriter::new(&mut bytes, &first);
+        let written = self.choices.iter().try_for_each(|&choice| out.push(choice.into()));
+        written.and_then(|()| out.finish()).expect("a `Vec` takes all bytes");
         bytes
     }
 
@@ -48,21 +44,11 @@ impl Strategy {
     }
 
     fn read(bytes: &[u8]) -> Option<Self> {
-        let (body, _) =
-            bytes.split_last_chunk().filter(|(body, sum)| checksum(body).to_le_bytes() == **sum)?;
-        let (lower, rest) = body.get(MAGIC.len() + 1..)?.split_first_chunk()?;
+        let (lower, rest) = checked(bytes)?.get(MAGIC.len() + 1..)?.split_first_chunk()?;
         let (upper, rest) = rest.split_first_chunk()?;
-        let choice = |digits: &[u8]| {
-            let add =
-                |high: u32, digit: &u8| Some(high.checked_mul(0x80)? | u32::from(digit & 0x7F));
-            digits.iter().rev().try_fold(0, add).filter(|_| digits.last() < Some(&0x80))
-        };
         Some(Self {
             bounds: Bounds::new(Score::from_le_bytes(*lower), Score::from_le_bytes(*upper)),
-            choices: rest
-                .split_inclusive(|&byte| byte < 0x80)
-                .map(choice)
-                .collect::<Option<_>>()?,
+            choices: numbers(rest).map(|choice| choice?.try_into().ok()).collect::<Option<_>>()?,
         })
     }
 }

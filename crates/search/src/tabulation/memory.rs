@@ -5,11 +5,12 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use super::mate::MATE;
 use crate::halt::Halt;
 use crate::table::ask_for_huge_pages;
 
-/// Positions and moves are numbered in 31 bits.
-const MOST: usize = 1 << 31;
+/// No list is longer, so a position's number has 30 bits, and no line of best play is too long for a mate score.
+const MOST: usize = MATE as usize;
 
 /// The bytes that the cap still leaves.
 pub(super) struct FreeBytes(pub usize);
@@ -74,6 +75,31 @@ impl FreeBytes {
         }
         list.resize(len.max(list.len()), item);
         Ok(())
+    }
+
+    /// A list of so many copies of `item`.
+    pub fn filled<T: Clone>(&mut self, len: usize, item: T) -> Result<Vec<T>, Halt> {
+        let mut list = Vec::new();
+        self.lengthen(&mut list, len, item).map(|()| list)
+    }
+
+    /// Sets one item of a list, which is first made long enough.
+    #[inline]
+    pub fn set<T: Clone + Default>(
+        &mut self,
+        list: &mut Vec<T>,
+        at: u32,
+        item: T,
+    ) -> Result<(), Halt> {
+        if at as usize >= list.len() {
+            self.lengthen(list, at as usize + 1, T::default())?;
+        }
+        list[at as usize] = item;
+        Ok(())
+    }
+
+    pub fn release<T>(&mut self, list: Vec<T>) {
+        self.0 += list.capacity() * size_of::<T>();
     }
 
     /// Makes room for one more entry.

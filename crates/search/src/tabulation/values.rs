@@ -5,17 +5,17 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::memory::map_bytes;
-use crate::game::{Game, Step};
+use super::mate::{self, NOT_LISTED};
+use super::memory::{FreeBytes, map_bytes};
+use crate::game::{Game, Score, Step};
+use crate::halt::Halt;
+use crate::table::heap_bytes;
 
 // The values of a pass are plain numbers, and these few have a meaning of their own.
 pub(super) const UNSEEN: i64 = i64::MIN;
 pub(super) const ON_THE_PATH: i64 = i64::MIN + 1;
 /// What endless play is worth to the player who wants it. Every finite value is nearer to zero.
 pub(super) const ENDLESS: i64 = i64::MAX - 1;
-
-/// For a position from which best play need not end.
-pub(super) const NO_LENGTH: u32 = u32::MAX;
 
 /// A position's value for the player to move, in 64 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,10 +46,13 @@ pub struct Tabulation<K> {
     pub(super) numbers: FxHashMap<K, u32>,
     /// What those keys own on the heap.
     pub(super) key_bytes: usize,
-    /// By a position's number.
+    /// False if the game's index is too large for the memory, so that every position is filed under its key.
+    pub(super) uses_index: bool,
+    /// By a position's number. There are none if endless play is a draw, since `mates` and `win` then give them.
     pub(super) values: Vec<i64>,
-    /// Only in a game that repeats: the moves from each position to the end, with best play.
-    pub(super) lengths: Vec<u32>,
+    /// Only in a game that repeats: the moves from each position to the end with best play, as a mate score.
+    pub(super) mates: Vec<Score>,
+    pub(super) win: Score,
 }
 
 impl<P> Step<P> {
@@ -62,19 +65,15 @@ impl<P> Step<P> {
 
 /// A position's value, and its length if that is known.
 #[derive(Clone, Copy)]
-struct Found {
+pub(super) struct Found {
     pub value: i64,
-    pub length: u32,
+    pub length: Option<u32>,
 }
 
 impl<K: Eq + Hash> Tabulation<K> {
     pub(crate) fn new() -> Self {
-        Self {
-            numbers: FxHashMap::default(),
-            key_bytes: 0,
-            values: Vec::new(),
-            lengths: Vec::new(),
-        }
+        let (numbers, key_bytes, values, mates, win) = Default::default();
+        Self { numbers, key_bytes, uses_index: true, values, mates, win }
     }
 
     /// The value of `position`, if the game is over there or play can reach it.
@@ -98,42 +97,86 @@ impl<K: Eq + Hash> Tabulation<K> {
             let step =
                 if next.value.unsigned_abs() == ENDLESS as u64 { step.scoring(0) } else { step };
             step.wide_worth(next.value) == own.value
-                && (own.length == NO_LENGTH || next.length.checked_add(1) == Some(own.length))
+                && own.length.is_none_or(|length| next.length.map(|rest| rest + 1) == Some(length))
         })
     }
 
     /// In a game that repeats: the moves of both players to the end, when the winner hurries and the loser holds out.
     /// `None` if best play need not end.
     pub fn ends_in<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<u32> {
-        self.find(game, position).map(|found| found.length).filter(|&length| length != NO_LENGTH)
+        self.find(game, position)?.length
     }
 
     fn find<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<Found> {
-        if let Some(outcome) = game.outcome(position) {
-            return Some(Found { value: outcome.into(), length: 0 });
-        }
-        match game.index_of(position) {
-            Some(index) => self.at(Some(index).filter(|&index| index < game.index_count())?),
-            None => self.at(*self.numbers.get(&game.key(position))? as usize),
+        match game.outcome(position) {
+            Some(outcome) => Some(Found { value: outcome.into(), length: Some(0) }),
+            None => self.at(self.number_of(game, position)?),
         }
     }
 
-    fn at(&self, number: usize) -> Option<Found> {
-        let value = *self.values.get(number).filter(|&&value| value != UNSEEN)?;
-        Some(Found { value, length: self.lengths.get(number).copied().unwrap_or(NO_LENGTH) })
+    /// The number of an unfinished position, if it has one.
+    pub(super) fn number_of<G: Game<Key = K>>(
+        &self,
+        game: &G,
+        position: &G::Position,
+    ) -> Option<usize> {
+        match game.index_of(position).filter(|_| self.uses_index) {
+            Some(index) => Some(index).filter(|&index| index < game.index_count()),
+            None => self.numbers.get(&game.key(position)).map(|&number| number as usize),
+        }
+    }
+
+    /// The same, but a position that has neither an index nor a number gets the number `next`.
+    #[inline(always)]
+    pub(super) fn number<G: Game<Key = K>>(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        next: usize,
+        free: &mut FreeBytes,
+    ) -> Result<u32, Halt> {
+        if let Some(index) = game.index_of(position).filter(|_| self.uses_index) {
+            return if index < game.index_count() { Ok(index as u32) } else { Err(Halt::BadIndex) };
+        }
+        let key = game.key(position);
+        if let Some(&number) = self.numbers.get(&key) {
+            return Ok(number);
+        }
+        self.insert(key, next as u32, free)
+    }
+
+    fn insert(&mut self, key: K, number: u32, free: &mut FreeBytes) -> Result<u32, Halt> {
+        // A position that is waiting takes about as much of the heap as its key does.
+        let key_bytes = heap_bytes(&key);
+        free.exchange(0, 2 * key_bytes)?;
+        self.key_bytes += key_bytes;
+        free.reserve(&mut self.numbers)?;
+        self.numbers.insert(key, number);
+        Ok(number)
+    }
+
+    #[inline]
+    pub(super) fn at(&self, number: usize) -> Option<Found> {
+        let mate = self.mates.get(number).copied();
+        let value = self
+            .values
+            .get(number)
+            .copied()
+            .or(mate.map(|mate| (mate.signum() * self.win).into()))?;
+        (value != UNSEEN && mate != Some(NOT_LISTED))
+            .then(|| Found { value, length: mate.and_then(mate::length) })
     }
 
     pub(crate) fn bytes(&self) -> usize {
         map_bytes::<K>(self.numbers.capacity())
             + self.key_bytes
             + 8 * self.values.capacity()
-            + 4 * self.lengths.capacity()
+            + 4 * self.mates.capacity()
     }
 }
 
 impl<K> fmt::Debug for Tabulation<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let positions = self.values.iter().filter(|&&value| value != UNSEEN).count();
-        f.debug_struct("Tabulation").field("positions", &positions).finish_non_exhaustive()
+        f.debug_struct("Tabulation").finish_non_exhaustive()
     }
 }

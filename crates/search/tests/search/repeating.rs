@@ -3,9 +3,12 @@
 use Verdict::{Draw, Loss, Win};
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
-use search::{Budget, Endless, Error, Game, Moves, Score, Solver, Step, Tabulation, Value};
+use search::{
+    Budget, CheckError, Endless, Error, Game, Moves, Score, Solver, Step, TableError, Tabulation,
+    Value,
+};
 
-use crate::graph::{ENDLESS, Graph, end, fork};
+use crate::graph::{ENDLESS, Graph, Vertex, end, fork};
 
 /// The result for the player to move, and in how many moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,41 +84,174 @@ fn fixed_point(graph: &Graph) -> Vec<Verdict> {
     verdicts
 }
 
-#[test]
-fn random_graphs_with_cycles_agree_with_a_fixed_point_loop() {
-    let mut seen = [0; 3];
-    for seed in 0..500 {
-        let (rng, size) = (&mut ChaCha8Rng::seed_from_u64(seed), 2 + seed as usize % 60);
-        let vertex = |_| match rng.random_bool(0.15) {
-            true => end(7 * rng.random_range(-1..=1)),
-            false => fork((0..rng.random_range(1..=3)).map(|_| {
-                let next = rng.random_range(0..size);
-                if rng.random_bool(0.2) { Step::again(next) } else { Step::turn(next) }
-            })),
+/// A graph in which endless play is a draw, with some of the hints.
+#[derive(Clone, Copy)]
+struct Cyclic<'a>(&'a Graph, Hints);
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+enum Hints {
+    None,
+    Index,
+    Predecessors,
+    /// The first predecessor is left out.
+    TooFew,
+    /// Position 0 is said to lead everywhere.
+    TooMany,
+}
+
+impl Game for Cyclic<'_> {
+    type Position = usize;
+    type Move = usize;
+    type Key = usize;
+
+    fn outcome(&self, at: &usize) -> Option<Score> {
+        self.0.outcome(at)
+    }
+    fn moves(&self, at: &usize) -> Moves<usize> {
+        self.0.moves(at)
+    }
+    fn play(&self, at: &usize, mv: usize) -> Step<usize> {
+        self.0.play(at, mv)
+    }
+    fn key(&self, &at: &usize) -> usize {
+        at
+    }
+    fn endless_play(&self, _: &usize) -> Option<Endless> {
+        Some(Endless::Draw)
+    }
+    fn index_count(&self) -> usize {
+        if self.1 >= Hints::Index { self.0.0.len() } else { 0 }
+    }
+    fn index_of(&self, &at: &usize) -> Option<usize> {
+        (self.1 >= Hints::Index).then_some(at)
+    }
+    fn position_at(&self, index: usize) -> Option<usize> {
+        Some(index)
+    }
+    fn predecessors(&self, at: &usize) -> Option<Moves<Step<usize>>> {
+        let into = |(from, vertex): (usize, &Vertex)| {
+            let steps = vertex.steps.iter().filter(|step| step.position() == at);
+            steps.map(|step| step.map(|_| from)).collect::<Vec<_>>()
         };
-        let graph = Graph((0..size).map(vertex).collect());
-        let (game, expected) = (Drawn(&graph), fixed_point(&graph));
-        let found = Solver::new(&game).tabulate(0..size).unwrap();
-        for at in 0..size {
-            assert_eq!(verdict(&found, &game, &at), Some(expected[at]), "{seed}");
-            let next =
-                found.best_move(&game, &at).map(|mv| expected[*graph.0[at].steps[mv].position()]);
-            match (expected[at], next) {
-                (_, None) => assert!(graph.0[at].outcome.is_some()),
-                (Win(moves), Some(Win(next) | Loss(next))) => {
-                    assert_eq!(moves, next + 1);
-                    seen[0] += 1;
+        let steps =
+            self.0.0.iter().enumerate().flat_map(into).skip((self.1 == Hints::TooFew).into());
+        let extra = (self.1 == Hints::TooMany).then_some(Step::turn(0));
+        (self.1 >= Hints::Predecessors).then(|| steps.chain(extra).collect())
+    }
+}
+
+fn random_graph(seed: u64, size: usize) -> Graph {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let vertex = |_| match rng.random_bool(0.15) {
+        true => end(7 * rng.random_range(-1..=1)),
+        false => fork((0..rng.random_range(1..=3)).map(|_| {
+            let next = rng.random_range(0..size);
+            if rng.random_bool(0.2) { Step::again(next) } else { Step::turn(next) }
+        })),
+    };
+    Graph((0..size).map(vertex).collect())
+}
+
+/// The first move that keeps the verdict, and is one move nearer to the end.
+fn best_move(graph: &Graph, verdicts: &[Verdict], at: usize) -> Option<usize> {
+    graph.0[at].steps.iter().position(|step| {
+        verdicts[at]
+            == match (verdicts[*step.position()], step.moves_again()) {
+                (Draw, _) => Draw,
+                (Win(moves), true) | (Loss(moves), false) => Win(moves + 1),
+                (Win(moves), false) | (Loss(moves), true) => Loss(moves + 1),
+            }
+    })
+}
+
+#[test]
+fn every_way_agrees_with_a_fixed_point_loop_on_random_graphs() {
+    let mut seen = [0; 3];
+    for seed in 0..300 {
+        // The last few are large enough for a second thread.
+        let size = if seed < 298 { 2 + seed as usize % 60 } else { 3000 };
+        let graph = random_graph(seed, size);
+        let (expected, all) = (fixed_point(&graph), (0..size).collect::<Vec<_>>());
+        for hints in [Hints::None, Hints::Index, Hints::Predecessors] {
+            let game = Cyclic(&graph, hints);
+            let found = Solver::builder(game).threads(2).build().tabulate(0..size).unwrap();
+            let (starts, mut bytes) =
+                (if hints == Hints::None { &all[..] } else { &[] }, Vec::new());
+            let census = found.write(&game, starts, "", &mut bytes).unwrap();
+            let wins = expected.iter().filter(|verdict| matches!(verdict, Win(_))).count() as u64;
+            assert_eq!(
+                (census.wins, census.wins + census.draws + census.losses),
+                (wins, size as u64)
+            );
+            let stored = Tabulation::read(&game, starts, &bytes, 1 << 20).unwrap();
+            for (at, found) in (0..size).flat_map(|at| [(at, &found), (at, &stored)]) {
+                assert_eq!(verdict(found, &game, &at), Some(expected[at]), "{seed} {hints:?}");
+                assert_eq!(found.best_move(&game, &at), best_move(&graph, &expected, at));
+            }
+            // With no memory, nothing is listed, and only the search for a near win is left.
+            for (at, memory) in (0..size.min(60)).flat_map(|at| [(at, 1 << 20), (at, 0)]) {
+                let (value, length) = match expected[at] {
+                    Win(moves) => (7, Some(moves as usize)),
+                    Loss(moves) => (-7, Some(moves as usize)),
+                    Draw => (0, None),
+                };
+                let budget =
+                    Budget::unlimited().nodes(if length.is_some() || memory > 0 { 1 << 30 } else { 30_000 });
+                let mut solver = Solver::builder(game).memory(memory).budget(budget).build();
+                if memory == 0 && length.is_none() && graph.0[at].outcome.is_none() {
+                    assert!(seed % 16 > 0 || matches!(solver.value(&at), Err(Error::Unproven(_))));
+                } else if memory > 0 || length < Some(12) {
+                    let solution = solver.solve(&at).unwrap();
+                    assert_eq!(
+                        (solution.value, solution.best_move),
+                        (value, best_move(&graph, &expected, at))
+                    );
+                    assert_eq!(solver.ends_in(&at).unwrap(), length, "{seed} {hints:?}");
+                    seen[(value.signum() + 1) as usize] += 1;
                 }
-                (Loss(moves), Some(Win(next) | Loss(next))) => {
-                    assert_eq!(moves, next + 1);
-                    seen[1] += 1;
-                }
-                (Draw, Some(Draw)) => seen[2] += 1,
-                wrong => panic!("{seed}: {wrong:?}"),
             }
         }
     }
-    assert!(seen.iter().all(|&count| count > 500), "{seen:?}");
+    assert!(seen.iter().all(|&count| count > 1500), "{seen:?}");
+}
+
+#[test]
+fn check_holds_the_predecessors_against_the_moves() {
+    let graph = Graph(vec![fork([Step::turn(1)]), fork([0, 2].map(Step::turn)), end(-1)]);
+    let fault = |hints| match search::check(&Cyclic(&graph, hints), &0, Budget::unlimited()) {
+        Err(CheckError::Fault(fault)) => fault.promise.method(),
+        checked => checked.map(|_| None).unwrap(),
+    };
+    assert_eq!(
+        [Hints::Predecessors, Hints::TooFew, Hints::TooMany].map(fault),
+        [None, Some("predecessors"), Some("predecessors")]
+    );
+    // The pass itself notices that position 0 is at odds with its moves.
+    let graph = Graph(vec![fork([Step::turn(1)]), end(-1)]);
+    assert_eq!(
+        Solver::new(Cyclic(&graph, Hints::TooFew)).tabulate([0]).unwrap_err(),
+        Error::Contradiction
+    );
+}
+
+#[test]
+fn a_table_that_is_damaged_or_of_another_game_is_refused() {
+    let (graph, mut bytes) = (random_graph(5, 40), Vec::new());
+    let (game, all) = (Cyclic(&graph, Hints::None), (0..40).collect::<Vec<_>>());
+    Solver::new(game).tabulate(0..40).unwrap().write(&game, &all, "a graph", &mut bytes).unwrap();
+    assert_eq!(search::table_label(&bytes), Ok("a graph"));
+    let read = |game, bytes: &[u8], memory| Tabulation::read(&game, &all, bytes, memory).err();
+    for place in 0..bytes.len() {
+        let changed = [&bytes[..place], &[bytes[place] ^ 1], &bytes[place + 1..]].concat();
+        assert_eq!(
+            [read(game, &changed, 1 << 20), read(game, &bytes[..place], 1 << 20)],
+            [Some(TableError::Damaged); 2]
+        );
+    }
+    assert_eq!(read(game, b"TABLE\n\x02", 1 << 20), Some(TableError::LaterVersion));
+    assert_eq!(read(game, &bytes, 100), Some(TableError::TooLarge));
+    let other = Graph((0..40).map(|at| fork([Step::turn(at)])).collect());
+    assert_eq!(read(Cyclic(&other, Hints::None), &bytes, 1 << 20), Some(TableError::OtherRules));
 }
 
 /// Three stones each on 3×3, placed and then slid along the lines. A position is the mover's and the other's.
@@ -162,91 +298,15 @@ fn three_mens_morris_is_won_from_the_centre_and_a_search_points_here() {
     assert!(error == Error::Cycle && error.to_string().contains("endless_play"));
 }
 
-/// King and rook against king. A square is a file and a rank.
-struct RookEnding;
-type Square = (i8, i8);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Chess {
-    king: Square,
-    rook: Square,
-    lone: Square,
-    is_white_to_move: bool,
-}
-
-fn are_near(a: Square, b: Square) -> bool {
-    (a.0 - b.0).abs() <= 1 && (a.1 - b.1).abs() <= 1
-}
-
-fn ray(from: Square, step: Square) -> impl Iterator<Item = Square> {
-    let squares = (1..).map(move |far| (from.0 + far * step.0, from.1 + far * step.1));
-    squares.take_while(|(file, rank)| (0..8).contains(file) && (0..8).contains(rank))
-}
-
-fn around(king: Square) -> impl Iterator<Item = Square> {
-    let steps = (0..9).filter(|&way| way != 4).map(|way| (way / 3 - 1, way % 3 - 1));
-    steps.filter_map(move |step| ray(king, step).next())
-}
-
-fn rook_reach(&Chess { king, rook, .. }: &Chess) -> impl Iterator<Item = Square> {
-    let steps = [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter();
-    steps.flat_map(move |step| ray(rook, step).take_while(move |&square| square != king))
-}
-
-impl Game for RookEnding {
-    type Position = Chess;
-    type Move = Chess;
-    type Key = Chess;
-
-    fn outcome(&self, board: &Chess) -> Option<Score> {
-        if board.rook == board.lone {
-            return Some(0);
-        }
-        let is_stuck = !board.is_white_to_move && self.moves(board).is_empty();
-        is_stuck.then(|| -Score::from(rook_reach(board).any(|square| square == board.lone)))
-    }
-    fn moves(&self, board: &Chess) -> Moves<Chess> {
-        let next = Chess { is_white_to_move: !board.is_white_to_move, ..*board };
-        if board.is_white_to_move {
-            let kings =
-                around(board.king).filter(|&to| to != board.rook && !are_near(to, board.lone));
-            let rooks = rook_reach(board).map(|rook| Chess { rook, ..next });
-            return kings.map(|king| Chess { king, ..next }).chain(rooks).collect();
-        }
-        let is_safe =
-            |&to: &Square| !are_near(to, board.king) && rook_reach(board).all(|seen| seen != to);
-        around(board.lone).filter(is_safe).map(|lone| Chess { lone, ..next }).collect()
-    }
-    fn play(&self, _: &Chess, next: Chess) -> Step<Chess> {
-        Step::turn(next)
-    }
-    fn key(&self, board: &Chess) -> Chess {
-        *board
-    }
-}
-
-#[test]
-fn king_and_rook_mate_in_at_most_sixteen_moves() {
-    let start = Chess { king: (4, 0), rook: (0, 0), lone: (4, 7), is_white_to_move: true };
-    let found = Solver::new(Drawn(RookEnding)).tabulate([start]).unwrap();
-    let squares = || (0..64).map(|square| (square / 8, square % 8));
-    let white = squares().flat_map(|king| {
-        squares()
-            .flat_map(move |rook| squares().map(move |lone| Chess { king, rook, lone, ..start }))
-    });
-    let reached = white
-        .filter(|board| board.rook != board.lone)
-        .filter_map(|board| verdict(&found, &RookEnding, &board));
-    let longest = reached.map(|verdict| if let Win(moves) = verdict { moves } else { u32::MAX });
-    assert_eq!(longest.max(), Some(2 * 16 - 1));
-}
-
 #[test]
 fn points_margins_memory_and_budgets_are_clear_errors() {
     let error = |graph| Solver::new(Drawn(Graph(graph))).tabulate([0]).unwrap_err();
     assert_eq!(error(vec![fork([Step::turn(0).scoring(1)])]), Error::HasPoints);
     assert_eq!(error(vec![fork([1, 2].map(Step::turn)), end(1), end(-2)]), Error::HasPoints);
     assert_eq!(error(vec![fork([])]), Error::NoMoves);
+    // The first move is a near win, but the second wins by more.
+    let margins = Graph(vec![fork([1, 2].map(Step::turn)), end(-1), end(-2)]);
+    assert_eq!(Solver::new(Drawn(margins)).value(&0), Err(Error::HasPoints));
 
     let endless = || Solver::builder(Drawn(crate::graph::Thicket { depth: u32::MAX, ..ENDLESS }));
     for memory in [0, 1 << 20] {

@@ -40,7 +40,7 @@ pub(super) fn run(
     let (problem, start) = start_of(program, options, &args.start, console)?;
     // The way to each position begins where that of the start does, or else here.
     let (problem, start) =
-        (&problem, &if problem.has_judge() { start.into_start() } else { start });
+        (&problem, &if problem.has_judge() { start.into_start(None) } else { start });
     let names = problem.rules().players();
     let is_chosen = |&side: &usize| {
         args.side.as_ref().is_none_or(|name| name.eq_ignore_ascii_case(names[side]))
@@ -62,7 +62,8 @@ pub(super) fn run(
     let (memory, mut solver) = (settings.memory, CaseSolver::new(problem, settings));
     let walked = solver.with(start, |engine, _| {
         let mut walk = Walk::new(problem, engine, start, sides);
-        let is_whole = args.moves_left.is_none() && walk.covers(&bot, vec![Vec::new()], true, memory)?;
+        let is_whole =
+            args.moves_left.is_none() && walk.covers(&bot, vec![Vec::new()], true, memory)?;
         if !is_whole {
             let endings = (0..ENDINGS)
                 .filter_map(|number| ending(problem, start, (args.seed, number), &moves_left));

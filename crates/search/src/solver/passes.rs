@@ -1,0 +1,173 @@
+//! Chooses how the positions of a game that is long or repeats are valued.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use crate::budget::Meter;
+use crate::game::{Endless, Game, Score, repeats};
+use crate::halt::Halt;
+use crate::tabulation::{
+    Listing, Near, NearSearch, Tabulation, Threads, has_room_for_index, solve_by_index,
+};
+
+/// The search for a near win and the listing take turns, and each turn is twice as long as the last. This many positions
+/// are listed in the first.
+const FIRST_TURN: u64 = 64;
+/// A listed position costs about as much as so many nodes of the search. The two get equal time until the search has
+/// `NODES_FOR_A_NEAR_WIN` in one turn. After that a near win is unlikely, and it gets only a node for each position.
+const NODES_FOR_A_POSITION: u64 = 32;
+const NODES_FOR_A_NEAR_WIN: u64 = 1 << 18;
+/// A game that is too large to list gets this many nodes for a last search, unless the call has a limit of its own.
+const LAST_NODES: u64 = 50_000_000;
+/// So many positions are listed to see that all wins have one outcome, in a game that does not say what that is.
+const POSITIONS_TO_COMPARE: u64 = 2000;
+
+/// What a solver keeps of such a game.
+pub(crate) struct Values<K> {
+    /// What the caller has worked out before.
+    pub given: Option<Arc<Tabulation<K>>>,
+    pub found: Option<Box<Tabulation<K>>>,
+    pub near: Option<Box<Near<K>>>,
+}
+
+impl<K: Clone + Eq + Hash> Values<K> {
+    pub const NONE: Self = Self { given: None, found: None, near: None };
+
+    /// The values that include `position`, if any do.
+    pub fn holding<G: Game<Key = K>>(
+        &self,
+        game: &G,
+        position: &G::Position,
+    ) -> Option<&Tabulation<K>> {
+        let both = self.given.as_deref().into_iter().chain(self.found.as_deref());
+        both.into_iter().find(|values| values.value(game, position).is_some())
+    }
+
+    /// Without what was given.
+    pub fn bytes(&self) -> usize {
+        self.found.as_deref().map_or(0, Tabulation::bytes)
+            + self.near.as_ref().map_or(0, |near| near.table.bytes())
+    }
+}
+
+pub(crate) struct Pass<'q, 'a, G: Game> {
+    pub game: &'q G,
+    /// The position that the caller asked about. All others follow it.
+    pub root: &'q G::Position,
+    pub values: &'q mut Values<G::Key>,
+    pub threads: Option<Threads<G>>,
+    pub max_bytes: usize,
+    pub meter: &'q mut Meter<'a>,
+}
+
+impl<G: Game> Pass<'_, '_, G> {
+    /// Values all that can follow the `starts`. A game that repeats starts afresh.
+    pub fn all(&mut self, starts: &mut dyn Iterator<Item = G::Position>) -> Result<(), Halt> {
+        let game = self.game;
+        let mut starts = starts.filter(|start| game.outcome(start).is_none()).peekable();
+        let Some(first) = starts.peek() else { return Ok(()) };
+        let Some(endless) = game.endless_play(first) else {
+            let found = self.values.found.get_or_insert_with(|| Box::new(Tabulation::new()));
+            return found.extend(game, &mut starts, self.max_bytes, self.meter);
+        };
+        self.values.found = None;
+        let found = if self.goes_by_index(first) {
+            solve_by_index(game, self.threads, self.max_bytes, self.meter)?
+        } else {
+            let mut listing = Listing::new(game, endless, self.max_bytes)?;
+            starts.try_for_each(|start| listing.add(start).map(drop))?;
+            listing.finish(self.meter)?
+        };
+        self.values.found = Some(Box::new(found));
+        Ok(())
+    }
+
+    fn goes_by_index(&self, position: &G::Position) -> bool {
+        self.game.endless_play(position) == Some(Endless::Draw)
+            && self.game.predecessors(position).is_some()
+            && has_room_for_index(self.game.index_count(), self.max_bytes)
+    }
+
+    /// Where endless play is a draw: the mate score of a near win or loss, or else `None` once all positions are valued.
+    pub fn near_or_all(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
+        let (game, mut moves) = (self.game, 1);
+        let Some(near) = &self.values.near else { return Ok(None) };
+        let (is_too_large, is_first) = (near.is_too_large, near.wins.outcome() == 0);
+        // An array for the index costs time before anything is listed, so the search gets as much first.
+        let nodes = match near.is_decided(&game.key(position)) {
+            true => u64::MAX,
+            false => (game.index_count() as u64 / 16)
+                .clamp(FIRST_TURN * NODES_FOR_A_POSITION, 16 * NODES_FOR_A_NEAR_WIN),
+        };
+        let mut found = self.deepen(position, &mut moves, nodes);
+        if found == Ok(None) {
+            found = match self.goes_by_index(position) {
+                true => self.all(&mut [position.clone()].into_iter()).map(|()| None),
+                false => self.take_turns(position, &mut moves, is_too_large),
+            };
+        }
+        if found == Err(Halt::TooManyPositions) {
+            self.values.near.iter_mut().for_each(|near| near.is_too_large = true);
+            let nodes = match self.meter.budget.is_limited() {
+                true => u64::MAX,
+                false if is_too_large => 0,
+                false => LAST_NODES,
+            };
+            found =
+                Ok(Some(self.deepen(position, &mut moves, nodes)?.ok_or(Halt::TooManyPositions)?));
+        }
+        if is_first && game.win().is_none() && matches!(found, Ok(Some(_))) {
+            let mut listing = Listing::new(game, Endless::Draw, self.max_bytes.min(1 << 22))?;
+            let compare = |meter: &mut Meter<'_>| {
+                listing.add(position.clone()).and_then(|_| listing.grow(meter))
+            };
+            if self.meter.ration(POSITIONS_TO_COMPARE.min(self.meter.nodes_left() / 4), compare)
+                == Err(Halt::HasPoints)
+            {
+                self.values.near = None;
+                return Err(Halt::HasPoints);
+            }
+        }
+        found
+    }
+
+    /// Lists from the root, so that one listing serves all the positions that a call asks about. If the game `is_too_large`,
+    /// it gives up early.
+    fn take_turns(
+        &mut self,
+        position: &G::Position,
+        moves: &mut Score,
+        is_too_large: bool,
+    ) -> Result<Option<Score>, Halt> {
+        self.values.found = None;
+        let mut listing = Listing::new(self.game, Endless::Draw, self.max_bytes)?;
+        for start in [self.root, position].into_iter().filter(|start| repeats(self.game, start)) {
+            listing.add(start.clone())?;
+        }
+        let mut turn = FIRST_TURN;
+        while let Err(halt) = self.meter.ration(turn, |meter| listing.grow(meter)) {
+            if halt != Halt::Budget {
+                return Err(halt);
+            }
+            let nodes = (turn * NODES_FOR_A_POSITION).min(turn.max(NODES_FOR_A_NEAR_WIN));
+            if let Some(mate) = self.deepen(position, moves, nodes)? {
+                return Ok(Some(mate));
+            } else if is_too_large && nodes >= NODES_FOR_A_NEAR_WIN {
+                return Err(Halt::TooManyPositions);
+            }
+            turn *= 2;
+        }
+        self.values.found = Some(Box::new(listing.finish(self.meter)?));
+        Ok(None)
+    }
+
+    fn deepen(
+        &mut self,
+        position: &G::Position,
+        moves: &mut Score,
+        nodes: u64,
+    ) -> Result<Option<Score>, Halt> {
+        let Some(near) = self.values.near.as_deref_mut() else { return Ok(None) };
+        NearSearch { game: self.game, near, meter: self.meter }.deepen(position, moves, nodes)
+    }
+}

@@ -1,0 +1,145 @@
+//! Lists every position that can follow some starts in a game that repeats, and records its moves.
+
+use super::graph::Graph;
+use super::mate::{NOT_LISTED, Wins};
+use super::memory::FreeBytes;
+use super::values::Tabulation;
+use crate::budget::Meter;
+use crate::game::{Endless, Game, Step};
+use crate::halt::Halt;
+
+/// What each index takes in all, whether or not a position has it.
+const BYTES_FOR_AN_INDEX: usize = 16;
+
+/// It can be stopped by its meter, and then go on.
+pub(crate) struct Listing<'g, G: Game> {
+    game: &'g G,
+    /// Does one player pay for the moves? If not, endless play is a draw.
+    has_costs: bool,
+    found: Tabulation<G::Key>,
+    graph: Graph,
+    wins: Wins,
+    /// The numbers below this are indices.
+    indices: usize,
+    /// The positions whose moves are not recorded yet, with their numbers. They are taken breadth first, since neighbours
+    /// lead to many of the same positions, which are then in the cache.
+    layer: Vec<(G::Position, u32)>,
+    next_layer: Vec<(G::Position, u32)>,
+    free: FreeBytes,
+}
+
+impl<'g, G: Game> Listing<'g, G> {
+    /// An index that is too large for `max_bytes` is not used, since the positions that can follow may be few.
+    pub fn new(game: &'g G, endless: Endless, max_bytes: usize) -> Result<Self, Halt> {
+        let (mut found, mut free) = (Tabulation::new(), FreeBytes(max_bytes));
+        if game.index_count() <= max_bytes / BYTES_FOR_AN_INDEX {
+            found.mates = free.filled(game.index_count(), NOT_LISTED)?;
+        } else {
+            found.uses_index = false;
+        }
+        let (graph, wins, layer, next_layer) = Default::default();
+        let (has_costs, indices) = (endless != Endless::Draw, found.mates.len());
+        Ok(Self { game, has_costs, found, graph, wins, indices, layer, next_layer, free })
+    }
+
+    /// The number of an unfinished position. One that is new has to wait for its moves.
+    #[inline(always)]
+    pub fn add(&mut self, position: G::Position) -> Result<u32, Halt> {
+        let next = self.found.mates.len();
+        let number = self.found.number(self.game, &position, next, &mut self.free)?;
+        if number as usize == next {
+            self.free.push(&mut self.found.mates, 0)?;
+        } else if (number as usize) < self.indices
+            && self.found.mates[number as usize] == NOT_LISTED
+        {
+            self.found.mates[number as usize] = 0;
+        } else {
+            return Ok(number);
+        }
+        self.free.push(&mut self.next_layer, (position, number)).map(|()| number)
+    }
+
+    /// Records the moves of all the positions that are waiting, and of those that they lead to.
+    pub fn grow(&mut self, meter: &mut Meter<'_>) -> Result<(), Halt> {
+        while !self.layer.is_empty() || !self.next_layer.is_empty() {
+            meter.visit(0)?;
+            if self.layer.is_empty() {
+                std::mem::swap(&mut self.layer, &mut self.next_layer);
+            }
+            let Some((position, from)) = self.layer.pop() else { break };
+            let moves = &self.game.moves(&position);
+            if moves.is_empty() {
+                return Err(Halt::NoMoves);
+            }
+            self.free.push(&mut self.graph.sources, from)?;
+            self.free.set(&mut self.graph.open_moves, from, moves.len() as u32)?;
+            for &mv in moves {
+                let step = self.game.play(&position, mv);
+                let again = step.again;
+                let to = match self.has_costs {
+                    true => self.add_paid_move((&position, from), step)?,
+                    false => self.add_free_move(Wins::no_points(step)?.position)?,
+                };
+                self.free.push(&mut self.graph.arcs, 2 * to + u32::from(again))?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add_free_move(&mut self, next: G::Position) -> Result<u32, Halt> {
+        match self.game.outcome(&next) {
+            Some(outcome) => self.add_end(self.wins.of_outcome(outcome)?),
+            None => self.add(next),
+        }
+    }
+
+    /// The payer has to stay the same player, and no move may pay them back.
+    fn add_paid_move(
+        &mut self,
+        (position, from): (&G::Position, u32),
+        step: Step<G::Position>,
+    ) -> Result<u32, Halt> {
+        let side = |is_payer: bool| Some(if is_payer { Endless::Loss } else { Endless::Win });
+        let (before, outcome) =
+            (self.game.endless_play(position), self.game.outcome(&step.position));
+        let is_payer = before == side(true);
+        let pays_next = is_payer == step.again;
+        let cost = if is_payer { step.wide_points.saturating_neg() } else { step.wide_points };
+        if cost < 0
+            || before != side(is_payer)
+            || outcome.is_none() && self.game.endless_play(&step.position) != side(pays_next)
+        {
+            return Err(Halt::HasPoints);
+        }
+        let to = if outcome.is_some() { self.add_end(0)? } else { self.add(step.position)? };
+        if let Some(outcome) = outcome {
+            self.free.set(&mut self.found.values, to, outcome.into())?;
+        }
+        self.free.set(&mut self.graph.is_payer, from, is_payer)?;
+        self.free.set(&mut self.graph.is_payer, to, pays_next)?;
+        self.free.push(&mut self.graph.costs, cost).map(|()| to)
+    }
+
+    /// A finished game has no key, so each move to one gets a number of its own.
+    fn add_end(&mut self, mate: i32) -> Result<u32, Halt> {
+        let number = self.found.mates.len() as u32;
+        self.free.push(&mut self.found.mates, mate)?;
+        self.free.push(&mut self.graph.ends, number).map(|()| number)
+    }
+
+    /// Lists what is left, and values it all.
+    pub fn finish(mut self, meter: &mut Meter<'_>) -> Result<Tabulation<G::Key>, Halt> {
+        self.grow(meter)?;
+        let Self { has_costs, mut found, mut graph, wins, mut free, .. } = self;
+        free.lengthen(&mut graph.open_moves, found.mates.len(), 0)?;
+        if has_costs {
+            free.lengthen(&mut graph.is_payer, found.mates.len(), false)?;
+            free.lengthen(&mut found.values, found.mates.len(), 0)?;
+            graph.least_costs((&mut found.values, &mut found.mates), &mut free, meter)?;
+        } else {
+            graph.wins(&mut found.mates, &mut free, meter)?;
+        }
+        Ok(Tabulation { win: wins.outcome(), ..found })
+    }
+}
