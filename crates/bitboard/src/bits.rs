@@ -3,73 +3,81 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Shl, Shr, Sub, SubAssign};
 
-/// A set of up to 64 cells or lines, one bit each. `a - b` is the members of `a` not in `b`.
+use crate::word::Word;
+
+/// A set of cells or lines, one bit of a [`Word`] each. `a - b` is the members of `a` not in `b`.
 ///
 /// ```
 /// use bitboard::Bits;
 ///
-/// let free = Bits::below(4) - Bits::one(1);
+/// let free: Bits = Bits::below(4) - Bits::one(1);
 /// assert_eq!(free.iter().collect::<Vec<_>>(), [0, 2, 3]);
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Bits(pub u64);
+pub struct Bits<W = u64>(pub W);
 
-impl Bits {
+impl<W: Word> Bits<W> {
     /// The empty set.
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self(W::ZERO);
 
     /// Only `index`.
     #[inline]
-    pub const fn one(index: u8) -> Self {
-        Self(1 << index)
+    pub fn one(index: u8) -> Self {
+        Self(W::from(true) << index.into())
     }
 
-    /// 0 up to `count`, which is at most 64.
+    /// 0 up to `count`, which is at most the bits of the word.
     #[inline]
-    pub const fn below(count: u32) -> Self {
-        Self(!u64::MAX.unbounded_shl(count))
+    pub fn below(count: u32) -> Self {
+        Self(if count < W::BITS { !(!W::ZERO << count) } else { !W::ZERO })
     }
 
     /// Is `index` a member?
     #[inline]
-    pub const fn has(self, index: u8) -> bool {
-        self.0 >> index & 1 != 0
+    pub fn has(self, index: u8) -> bool {
+        self.0 >> index.into() & W::from(true) != W::ZERO
     }
 
     /// Is every member of `other` a member?
     #[inline]
-    pub const fn covers(self, other: Self) -> bool {
-        other.0 & !self.0 == 0
+    pub fn covers(self, other: Self) -> bool {
+        other.0 & !self.0 == W::ZERO
     }
 
     /// Is there a member?
     #[inline]
-    pub const fn any(self) -> bool {
-        self.0 != 0
+    pub fn any(self) -> bool {
+        self.0 != W::ZERO
     }
 
     /// Are there two members or more?
     #[inline]
-    pub const fn more_than_one(self) -> bool {
-        self.0 & self.0.wrapping_sub(1) != 0
+    pub fn more_than_one(self) -> bool {
+        self.0 & self.0.less_one() != W::ZERO
     }
 
     /// The number of members.
     #[inline]
-    pub const fn count(self) -> u32 {
-        self.0.count_ones()
+    pub fn count(self) -> u32 {
+        self.0.count()
     }
 
-    /// The lowest member, or 64 if there is none.
+    /// The lowest member, or the bits of the word if there is none.
     #[inline]
-    pub const fn first(self) -> u8 {
-        self.0.trailing_zeros() as u8
+    pub fn first(self) -> u8 {
+        self.0.first() as u8
     }
 
     /// The set of just the lowest member.
     #[inline]
-    pub const fn lowest(self) -> Self {
-        Self(self.0 & self.0.wrapping_neg())
+    pub fn lowest(self) -> Self {
+        Self(self.0 & !self.0.less_one())
+    }
+
+    /// The same set in another word, which has to have room for it.
+    #[inline]
+    pub fn resized<V: Word>(self) -> Bits<V> {
+        Bits(V::truncated(self.0.into()))
     }
 
     /// The members, lowest first.
@@ -77,7 +85,7 @@ impl Bits {
     pub fn iter(mut self) -> impl Iterator<Item = u8> + Clone {
         std::iter::from_fn(move || {
             let first = self.any().then(|| self.first())?;
-            self.0 &= self.0 - 1;
+            self.0 = self.0 & self.0.less_one();
             Some(first)
         })
     }
@@ -85,7 +93,7 @@ impl Bits {
 
 macro_rules! set_operator {
     ($name:ident $method:ident, $assign:ident $assign_method:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl $name for Bits {
+        impl<W: Word> $name for Bits<W> {
             type Output = Self;
             #[inline]
             fn $method(self, Self($b): Self) -> Self {
@@ -93,7 +101,7 @@ macro_rules! set_operator {
                 Self($bits)
             }
         }
-        impl $assign for Bits {
+        impl<W: Word> $assign for Bits<W> {
             #[inline]
             fn $assign_method(&mut self, other: Self) {
                 *self = self.$method(other);
@@ -106,7 +114,7 @@ set_operator!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
 set_operator!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
 set_operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
 
-impl Shl<u32> for Bits {
+impl<W: Word> Shl<u32> for Bits<W> {
     type Output = Self;
     #[inline]
     fn shl(self, by: u32) -> Self {
@@ -114,7 +122,7 @@ impl Shl<u32> for Bits {
     }
 }
 
-impl Shr<u32> for Bits {
+impl<W: Word> Shr<u32> for Bits<W> {
     type Output = Self;
     #[inline]
     fn shr(self, by: u32) -> Self {
@@ -122,14 +130,14 @@ impl Shr<u32> for Bits {
     }
 }
 
-impl FromIterator<u8> for Bits {
+impl<W: Word> FromIterator<u8> for Bits<W> {
     #[inline]
     fn from_iter<I: IntoIterator<Item = u8>>(indices: I) -> Self {
         indices.into_iter().fold(Self::NONE, |bits, index| bits | Self::one(index))
     }
 }
 
-impl fmt::Debug for Bits {
+impl<W: Word> fmt::Debug for Bits<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()
     }

@@ -1,8 +1,8 @@
 //! Rectangular boards: their cells and their symmetries.
 
-use crate::{Bits, Permutation};
+use crate::{Bits, Permutation, Word};
 
-/// A board of at most 64 cells, numbered in row-major order:
+/// A board of at most 128 cells, numbered in row-major order:
 ///
 /// ```text
 /// 0 1 2
@@ -17,10 +17,16 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// How many cells it has.
+    #[inline]
+    pub const fn size(self) -> u8 {
+        self.rows * self.cols
+    }
+
     /// Every cell.
     #[inline]
-    pub const fn cells(self) -> Bits {
-        Bits::below(self.rows as u32 * self.cols as u32)
+    pub fn cells<W: Word>(self) -> Bits<W> {
+        Bits::below(self.size().into())
     }
 
     /// The cell in this row and column.
@@ -37,7 +43,7 @@ impl Grid {
 
     /// The cells that hold no stone.
     #[inline]
-    pub fn empty(self, stones: [Bits; 2]) -> Bits {
+    pub fn empty<W: Word>(self, stones: [Bits<W>; 2]) -> Bits<W> {
         self.cells() - stones[0] - stones[1]
     }
 
@@ -51,6 +57,6 @@ impl Grid {
             if kind & 4 != 0 { self.cell(col, row) } else { self.cell(row, col) }
         };
         let kinds = 1..if self.rows == self.cols { 8 } else { 4 };
-        kinds.map(|kind| self.cells().iter().map(|cell| image(kind, cell)).collect()).collect()
+        kinds.map(|kind| (0..self.size()).map(|cell| image(kind, cell)).collect()).collect()
     }
 }

@@ -5,7 +5,9 @@
 mod bits;
 mod grid;
 mod symmetry;
+mod word;
 
 pub use bits::Bits;
 pub use grid::Grid;
 pub use symmetry::{Permutation, Symmetries};
+pub use word::Word;

@@ -98,7 +98,7 @@ impl<'a, P: Generate> Generator<'a, P> {
         moves_left: Option<RangeInclusive<u32>>,
         uniform: bool,
     ) -> Result<Self, String> {
-        let possible: Vec<u32> = (0..=64).filter(|&moves| problem.can_leave(moves)).collect();
+        let possible: Vec<u32> = (0..=128).filter(|&moves| problem.can_leave(moves)).collect();
         let wanted = moves_left.unwrap_or_else(|| problem.usual_moves_left());
         let moves_left: Vec<u32> =
             possible.iter().copied().filter(|n| wanted.contains(n)).collect();

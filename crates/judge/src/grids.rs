@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use bitboard::{Bits, Grid};
+use bitboard::Word;
 use game_shell::picture::{Picture, Shape};
 use game_shell::place::pairs_word;
 use game_shell::text::{FAINT, paint, paint_player};
@@ -10,7 +11,7 @@ use game_shell::text::{FAINT, paint, paint_player};
 /// Columns that fit in 80 characters. A wider board is drawn in bands.
 const BAND: u8 = 15;
 
-fn owner(stones: [Bits; 2], cell: u8) -> Option<usize> {
+fn owner<W: Word>(stones: [Bits<W>; 2], cell: u8) -> Option<usize> {
     stones.iter().position(|side| side.has(cell))
 }
 
@@ -21,9 +22,9 @@ pub fn cell_name(grid: Grid, cell: u8) -> String {
 }
 
 /// The cell at `(row, col)` if it is empty, or why it cannot be played.
-pub fn find_empty(grid: Grid, stones: [Bits; 2], (row, col): (u64, u64)) -> Result<u8, String> {
+pub fn find_empty<W: Word>(grid: Grid, stones: [Bits<W>; 2], (row, col): (u64, u64)) -> Result<u8, String> {
     if row >= grid.rows.into() || col >= grid.cols.into() {
-        let last = cell_name(grid, grid.rows * grid.cols - 1);
+        let last = cell_name(grid, grid.size() - 1);
         return Err(format!("({row},{col}) is off the board, which runs from (0,0) to {last}"));
     }
     let cell = grid.cell(row as u8, col as u8);
@@ -31,8 +32,8 @@ pub fn find_empty(grid: Grid, stones: [Bits; 2], (row, col): (u64, u64)) -> Resu
 }
 
 /// Writes the rows as a judge does, with `marks` for the two players' stones.
-pub fn write(grid: Grid, stones: [Bits; 2], marks: [u8; 2], out: &mut String) {
-    for cell in grid.cells().iter() {
+pub fn write<W: Word>(grid: Grid, stones: [Bits<W>; 2], marks: [u8; 2], out: &mut String) {
+    for cell in 0..grid.size() {
         out.push(owner(stones, cell).map_or('.', |player| marks[player].into()));
         if grid.place(cell).1 + 1 == grid.cols {
             out.push('\n');
@@ -41,19 +42,19 @@ pub fn write(grid: Grid, stones: [Bits; 2], marks: [u8; 2], out: &mut String) {
 }
 
 /// The rows with `/` between them: `x../.o./...`.
-pub fn on_one_line(grid: Grid, stones: [Bits; 2], marks: [u8; 2]) -> String {
+pub fn on_one_line<W: Word>(grid: Grid, stones: [Bits<W>; 2], marks: [u8; 2]) -> String {
     let mut rows = String::new();
     write(grid, stones, marks, &mut rows);
     rows.trim_end().replace('\n', "/")
 }
 
 /// The stones as a journal has them: `0-1,2-2:1-1`.
-pub fn stones_word(grid: Grid, stones: [Bits; 2]) -> String {
+pub fn stones_word<W: Word>(grid: Grid, stones: [Bits<W>; 2]) -> String {
     stones.map(|side| pairs_word(side.iter().map(|cell| cell_name(grid, cell)))).join(":")
 }
 
 /// The stones of such a word.
-pub fn read_stones(grid: Grid, word: &str) -> Option<[Bits; 2]> {
+pub fn read_stones<W: Word>(grid: Grid, word: &str) -> Option<[Bits<W>; 2]> {
     let (first, second) = word.split_once(':')?;
     let mut stones = [Bits::NONE; 2];
     for (player, cells) in [first, second].into_iter().enumerate() {
@@ -67,14 +68,14 @@ pub fn read_stones(grid: Grid, word: &str) -> Option<[Bits; 2]> {
 }
 
 /// The moves that add the `first` player's stones and the `second`'s, in turn.
-pub fn in_turn([first, second]: [Bits; 2]) -> Vec<u8> {
+pub fn in_turn<W: Word>([first, second]: [Bits<W>; 2]) -> Vec<u8> {
     let mut replies = second.iter();
     first.iter().flat_map(|cell| [Some(cell), replies.next()]).flatten().collect()
 }
 
 /// The board with its row and column numbers, and `labels` on empty cells.
-pub fn draw(grid: Grid, stones: [Bits; 2], names: [&str; 2], labels: &[(u8, String)]) -> String {
-    let width = if labels.is_empty() { 2 } else { 4 };
+pub fn draw<W: Word>(grid: Grid, stones: [Bits<W>; 2], names: [&str; 2], labels: &[(u8, String)]) -> String {
+    let width = if labels.is_empty() { 2 + usize::from(grid.cols > 100) } else { 4 };
     let show = |cell: u8| match (owner(stones, cell), labels.iter().find(|label| label.0 == cell)) {
         (Some(player), _) => paint_player(player, format!("{:>width$} ", names[player])),
         (None, Some((_, label))) => label.clone(),
@@ -98,10 +99,10 @@ pub fn draw(grid: Grid, stones: [Bits; 2], names: [&str; 2], labels: &[(u8, Stri
 }
 
 /// The board as squares.
-pub fn picture(grid: Grid, stones: [Bits; 2]) -> Picture {
+pub fn picture<W: Word>(grid: Grid, stones: [Bits<W>; 2]) -> Picture {
     let square = |cell: u8| {
         let (row, col) = grid.place(cell);
         Shape::Square((col.into(), row.into()), owner(stones, cell))
     };
-    Picture::new((grid.cols.into(), grid.rows.into()), grid.cells().iter().map(square))
+    Picture::new((grid.cols.into(), grid.rows.into()), (0..grid.size()).map(square))
 }

@@ -26,7 +26,7 @@ pub use cases::Cases;
 pub use format::{Format, Pasted, Statement};
 pub use generate::{Contest, Generate, Generator, RandomCase, Tricky};
 pub use input::{CellNames, Input, InputError, PastedBoard, Syntax, Violation, parse_pair};
-pub use problem::{Answer, CaseOf, Move, Position, Problem, Root};
+pub use problem::{Answer, CaseOf, Move, Position, Problem, Root, erased};
 pub use random::Random;
 pub use test::Test;
 pub use test_set::{TestFile, sample, test_set};

@@ -79,8 +79,7 @@ pub trait Problem: Clone + Send + Sync + 'static {
 
     /// The problem as the commands take it.
     fn erased(&self) -> Arc<dyn AnyProblem> {
-        let rules = Erased::new(Arc::new(self.rules().clone()), CODES);
-        Arc::new(ErasedProblem { problem: self.clone(), rules })
+        erased(self.clone())
     }
 
     /// A position as the commands take it.
@@ -109,6 +108,12 @@ pub trait Problem: Clone + Send + Sync + 'static {
             .build()
             .analyze(&root)
     }
+}
+
+/// A problem with its types erased.
+pub fn erased<P: Problem>(problem: P) -> Arc<dyn AnyProblem> {
+    let rules = Erased::new(Arc::new(problem.rules().clone()), CODES);
+    Arc::new(ErasedProblem { problem, rules })
 }
 
 #[inline]

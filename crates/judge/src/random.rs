@@ -1,6 +1,7 @@
 //! Seeded random choices.
 
 use bitboard::Bits;
+use bitboard::Word;
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
@@ -25,7 +26,7 @@ impl Random {
     }
 
     /// One member of `bits`, if it has any.
-    pub fn member(&mut self, bits: Bits) -> Option<u8> {
+    pub fn member<W: Word>(&mut self, bits: Bits<W>) -> Option<u8> {
         bits.iter().nth(self.below(bits.count() as usize))
     }
 }

@@ -3,6 +3,9 @@
 /// What is wrong with a certificate.
 pub type Flaw = &'static str;
 
+/// Some cells or lines, one bit each.
+pub type Set = u128;
+
 pub fn require(is_true: bool, flaw: Flaw) -> Result<(), Flaw> {
     if is_true { Ok(()) } else { Err(flaw) }
 }
@@ -22,23 +25,23 @@ impl Bytes<'_> {
         self.take().map(u8::from_le_bytes)
     }
 
-    /// A set of cells, one bit each.
-    pub fn set(&mut self) -> Result<u64, Flaw> {
-        self.take().map(u64::from_le_bytes)
+    /// A set of cells, in 16 bytes if it `is_wide` and otherwise in 8.
+    pub fn set(&mut self, is_wide: bool) -> Result<Set, Flaw> {
+        if is_wide { self.take().map(Set::from_le_bytes) } else { self.take().map(u64::from_le_bytes).map(Set::from) }
     }
 
     /// A number that has to be in `set`.
-    pub fn member(&mut self, set: u64, flaw: Flaw) -> Result<u8, Flaw> {
+    pub fn member(&mut self, set: Set, flaw: Flaw) -> Result<u8, Flaw> {
         self.byte().and_then(|number| require(has(set, number), flaw).map(|()| number))
     }
 }
 
-pub fn has(set: u64, number: u8) -> bool {
-    number < 64 && set >> number & 1 == 1
+pub fn has(set: Set, number: u8) -> bool {
+    number < 128 && set >> number & 1 == 1
 }
 
 /// The members of `set`, lowest first.
-pub fn members(mut set: u64) -> impl Iterator<Item = u8> {
+pub fn members(mut set: Set) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as u8)?;
         set &= set - 1;

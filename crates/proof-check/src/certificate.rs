@@ -4,10 +4,10 @@ use std::io::Read;
 
 use crate::bytes::{Bytes, Flaw, require};
 use crate::claim::{Checker, Claim, Rules};
+use crate::grid::Grid;
 use crate::{stake_claim, tic4, triangle_war};
 
 pub const MAGIC: &[u8] = b"GAMEPROOF\n";
-const VERSION: u8 = 1;
 const MAX_BYTES: u64 = 1 << 30;
 
 /// A case in words. It is shown only once its claims are proved.
@@ -81,9 +81,9 @@ pub enum Game {
 pub fn open(file: &[u8]) -> Result<(Game, Bytes<'_>), String> {
     let mut bytes = Bytes { rest: file.strip_prefix(MAGIC).ok_or("it is not a certificate")? };
     let version = bytes.byte()?;
-    if version != VERSION {
+    if !(1..=2).contains(&version) {
         return Err(format!(
-            "it is in version {version} of the format, and this program reads version {VERSION}"
+            "it is in version {version} of the format, and this program reads versions 1 and 2"
         ));
     }
     let (body, sum) = bytes.rest.split_last_chunk().ok_or("it is cut short")?;
@@ -99,6 +99,8 @@ pub fn open(file: &[u8]) -> Result<(Game, Bytes<'_>), String> {
         3 => Game::StakeClaim,
         _ => return Err("there is no such game".into()),
     };
+    let is_wide = matches!(game, Game::Tic4([rows, cols, _]) if Grid { rows, cols }.is_wide());
+    require(is_wide == (version == 2), "version 2 is for tic4 on over 64 cells, and for nothing else")?;
     Ok((game, bytes))
 }
 

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use crate::bytes::{Bytes, Flaw, has, members, require};
+use crate::bytes::{Bytes, Flaw, Set, has, members, require};
 
-// A step's first byte. Those below 64 are moves, and a game's lemmas have their own.
+// A step's first byte. Those below 64 and from 192 up are moves, and a game's lemmas have their own.
 pub const EARLIER: u8 = 64;
 const LAST_EARLIER: u8 = EARLIER + 7;
 pub const OVER: u8 = 72;
@@ -19,14 +19,14 @@ pub const PAIRED: u8 = 78;
 const ENDING_MOVES: u32 = 6;
 pub const NO_SUCH_STEP: Flaw = "this game has no such step";
 
-/// A game's plain rules, and its lemmas. A move is a number below 64, and no game repeats one.
+/// A game's plain rules, and its lemmas. A move is a number below 128, and no game repeats one.
 pub trait Rules {
     /// It is seen from the side of the player to move.
     type Position: Copy + Eq + Hash;
 
     /// If the game is over, what its end adds for the player who would move next.
     fn outcome(&self, position: Self::Position) -> Option<i32>;
-    fn moves(&self, position: Self::Position) -> u64;
+    fn moves(&self, position: Self::Position) -> Set;
     /// The next position, and the points scored. A player who scores moves again.
     fn play(&self, position: Self::Position, mv: u8) -> (Self::Position, i32);
     /// The position turned or flipped, if the board has a symmetry with this number.
@@ -42,7 +42,7 @@ pub trait Rules {
     ) -> Result<Option<Claim<Self::Position>>, Flaw>;
 
     /// Checks the witness of *paired*. Returns the moves of the opponent's after which it proves the claim.
-    fn paired(&self, _claim: Claim<Self::Position>, _bytes: &mut Bytes<'_>) -> Result<u64, Flaw> {
+    fn paired(&self, _claim: Claim<Self::Position>, _bytes: &mut Bytes<'_>) -> Result<Set, Flaw> {
         Err(NO_SUCH_STEP)
     }
 
@@ -129,10 +129,11 @@ impl<'a, R: Rules> Checker<'a, R> {
                 )?;
                 return require(claim.search(rules), "the ending gives less than is claimed");
             }
-            0..EARLIER => {
+            0..EARLIER | 192.. => {
+                let mv = step % 128;
                 require(claimant_moves, "one move is given where every reply is needed")?;
-                require(has(rules.moves(position), step), "the move is not legal")?;
-                self.prove(claim.after(rules, step), bytes)?;
+                require(has(rules.moves(position), mv), "the move is not legal")?;
+                self.prove(claim.after(rules, mv), bytes)?;
             }
             REPLIES | PAIRED => {
                 require(!claimant_moves, "replies are given where the claimant moves")?;
@@ -154,11 +155,11 @@ impl<'a, R: Rules> Checker<'a, R> {
     fn prove_replies(
         &mut self,
         claim: Claim<R::Position>,
-        answered: u64,
+        answered: Set,
         bytes: &mut Bytes<'_>,
     ) -> Result<(), Flaw> {
         let moves = self.rules.moves(claim.position);
-        let (mut spared, mut relied_on) = (0u64, 0u64);
+        let (mut spared, mut relied_on): (Set, Set) = (0, 0);
         for mv in members(moves & !answered) {
             if let [DOMINATED, rest @ ..] = bytes.rest {
                 bytes.rest = rest;

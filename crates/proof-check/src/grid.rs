@@ -1,6 +1,6 @@
 //! A board of rows and columns. Cell `row * cols + col` is that bit of a set.
 
-use crate::bytes::{Bytes, Flaw, has, members, require};
+use crate::bytes::{Bytes, Flaw, Set, has, members, require};
 
 #[derive(Clone, Copy)]
 pub struct Grid {
@@ -11,19 +11,24 @@ pub struct Grid {
 impl Grid {
     pub fn new(rows: u8, cols: u8) -> Result<Self, Flaw> {
         require(
-            (1..=64).contains(&(u32::from(rows) * u32::from(cols))),
-            "a board has 1 to 64 cells",
+            (1..=128).contains(&(u32::from(rows) * u32::from(cols))),
+            "a board has 1 to 128 cells",
         )?;
         Ok(Self { rows, cols })
     }
 
-    pub fn cells(self) -> u64 {
-        u64::MAX >> (64 - self.rows * self.cols)
+    /// Does it need version 2 of the format?
+    pub fn is_wide(self) -> bool {
+        u32::from(self.rows) * u32::from(self.cols) > 64
+    }
+
+    pub fn cells(self) -> Set {
+        Set::MAX >> (128 - self.rows * self.cols)
     }
 
     /// The two players' stones, and the empty cells.
-    pub fn read(self, bytes: &mut Bytes<'_>) -> Result<([u64; 2], u64), Flaw> {
-        let [first, second] = [bytes.set()?, bytes.set()?];
+    pub fn read(self, bytes: &mut Bytes<'_>) -> Result<([Set; 2], Set), Flaw> {
+        let [first, second] = [bytes.set(self.is_wide())?, bytes.set(self.is_wide())?];
         require(
             first & second == 0 && (first | second) & !self.cells() == 0,
             "a stone is off the board, or on another",
@@ -32,7 +37,7 @@ impl Grid {
     }
 
     /// Bit 0 of `symmetry` reverses the rows, bit 1 the columns, and bit 2 then swaps the two.
-    pub fn image(self, set: u64, symmetry: u8) -> Option<u64> {
+    pub fn image(self, set: Set, symmetry: u8) -> Option<Set> {
         let moved = |cell: u8| {
             let (row, col) = (cell / self.cols, cell % self.cols);
             let row = if symmetry & 1 != 0 { self.rows - 1 - row } else { row };
@@ -47,12 +52,12 @@ impl Grid {
     }
 
     /// The rows as the judge writes them.
-    pub fn write(self, stones: [u64; 2], marks: [char; 2]) -> String {
+    pub fn write(self, stones: [Set; 2], marks: [char; 2]) -> String {
         self.draw(stones, marks).split_whitespace().flat_map(|row| [row, "\n"]).collect()
     }
 
     /// Each row comes after a line end.
-    pub fn draw(self, stones: [u64; 2], marks: [char; 2]) -> String {
+    pub fn draw(self, stones: [Set; 2], marks: [char; 2]) -> String {
         let mut text = String::new();
         for cell in members(self.cells()) {
             text += if cell % self.cols == 0 { "\n  " } else { "" };

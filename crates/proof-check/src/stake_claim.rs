@@ -1,6 +1,6 @@
 //! Stake Your Claim. A position is the mover's stones, and the other player's.
 
-use crate::bytes::{Bytes, Flaw, members, require};
+use crate::bytes::{Bytes, Flaw, Set, members, require};
 use crate::certificate::{Case, Proved};
 use crate::claim::{Claim, FLOOR, NO_SUCH_STEP, Rules};
 use crate::grid::Grid;
@@ -12,6 +12,7 @@ pub struct StakeClaim {
 
 pub fn case(bytes: &mut Bytes<'_>) -> Result<Case<StakeClaim>, Flaw> {
     let side = bytes.byte()?;
+    require(side <= 8, "a board has 1 to 64 cells")?;
     let grid = Grid::new(side, side)?;
     let rules = StakeClaim { grid, first_column: (0..side).map(|row| 1 << (row * side)).sum() };
     let (stones, empty) = grid.read(bytes)?;
@@ -21,7 +22,7 @@ pub fn case(bytes: &mut Bytes<'_>) -> Result<Case<StakeClaim>, Flaw> {
     let score = i32::from(bytes.take().map(i8::from_le_bytes)?);
 
     // The best move gets the score, no move gets more, and every earlier one gets less.
-    let position = [stones[mover], stones[1 - mover]];
+    let position = [stones[mover] as u64, stones[1 - mover] as u64];
     let at_least = Claim { position, claimant_moves: true, target: score }.after(&rules, best);
     let at_most = |cell: u8| {
         Claim { position, claimant_moves: false, target: i32::from(cell < best) - score }
@@ -63,7 +64,7 @@ impl StakeClaim {
 
     /// The score of the player with `stones`, if the other has all the rest.
     fn score(&self, stones: u64) -> i32 {
-        self.largest(stones) - self.largest(self.grid.cells() & !stones)
+        self.largest(stones) - self.largest(self.grid.cells() as u64 & !stones)
     }
 }
 
@@ -74,8 +75,8 @@ impl Rules for StakeClaim {
         (self.moves(position) == 0).then(|| self.score(position[0]))
     }
 
-    fn moves(&self, [mine, theirs]: [u64; 2]) -> u64 {
-        self.grid.cells() & !mine & !theirs
+    fn moves(&self, [mine, theirs]: [u64; 2]) -> Set {
+        self.grid.cells() & !Set::from(mine | theirs)
     }
 
     fn play(&self, [mine, theirs]: [u64; 2], cell: u8) -> ([u64; 2], i32) {
@@ -83,7 +84,7 @@ impl Rules for StakeClaim {
     }
 
     fn image(&self, [mine, theirs]: [u64; 2], symmetry: u8) -> Option<[u64; 2]> {
-        Some([self.grid.image(mine, symmetry)?, self.grid.image(theirs, symmetry)?])
+        Some([self.grid.image(mine.into(), symmetry)? as u64, self.grid.image(theirs.into(), symmetry)? as u64])
     }
 
     fn lemma(

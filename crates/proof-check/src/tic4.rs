@@ -1,6 +1,6 @@
 //! The m,n,k game, and its lemmas.
 
-use crate::bytes::{Bytes, Flaw, has, members, require};
+use crate::bytes::{Bytes, Flaw, Set, has, members, require};
 use crate::certificate::{Case, Proved};
 use crate::claim::{Claim, NO_SUCH_STEP, Rules};
 use crate::grid::Grid;
@@ -16,15 +16,15 @@ pub const NO_STONE: u8 = 255;
 pub struct Tic4 {
     grid: Grid,
     length: u8,
-    lines: Vec<u64>,
+    lines: Vec<Set>,
 }
 
 /// A player wins by filling a line that lies within their *area*: at first, their stones and the empty cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
-    pub empty: u64,
+    pub empty: Set,
     /// The mover's, and the other player's.
-    pub areas: [u64; 2],
+    pub areas: [Set; 2],
     /// Has the last move filled a line?
     pub is_lost: bool,
 }
@@ -38,9 +38,9 @@ impl Tic4 {
             for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
                 let cell = |step: i32| {
                     let (row, col) = (start / cols + step * down, start % cols + step * right);
-                    (row < rows && (0..cols).contains(&col)).then(|| 1u64 << (row * cols + col))
+                    (row < rows && (0..cols).contains(&col)).then(|| Set::from(true) << (row * cols + col))
                 };
-                lines.extend((0..length.into()).map(cell).sum::<Option<u64>>());
+                lines.extend((0..length.into()).map(cell).sum::<Option<Set>>());
             }
         }
         Ok(Self { grid, length, lines })
@@ -99,16 +99,16 @@ impl Tic4 {
         })
     }
 
-    fn lines_in(&self, area: u64) -> impl Iterator<Item = u64> {
+    fn lines_in(&self, area: Set) -> impl Iterator<Item = Set> {
         self.lines.iter().copied().filter(move |line| line & !area == 0)
     }
 
     /// A line's *gap* is its empty cells. These are the gaps in `area` that hold no smaller one, once each.
-    fn gaps(&self, area: u64, empty: u64) -> Vec<u64> {
-        let mut all: Vec<u64> = self.lines_in(area).map(|line| line & empty).collect();
+    fn gaps(&self, area: Set, empty: Set) -> Vec<Set> {
+        let mut all: Vec<Set> = self.lines_in(area).map(|line| line & empty).collect();
         // A set is a larger number than any of its parts.
         all.sort_unstable();
-        let mut least: Vec<u64> = Vec::new();
+        let mut least: Vec<Set> = Vec::new();
         for gap in all {
             if least.iter().all(|smaller| smaller & !gap != 0) {
                 least.push(gap);
@@ -136,7 +136,7 @@ impl Rules for &Tic4 {
         if position.is_lost { Some(-1) } else { (position.empty == 0).then_some(0) }
     }
 
-    fn moves(&self, position: Position) -> u64 {
+    fn moves(&self, position: Position) -> Set {
         position.empty
     }
 
@@ -155,7 +155,7 @@ impl Rules for &Tic4 {
         Position { empty, areas, is_lost }: Position,
         symmetry: u8,
     ) -> Option<Position> {
-        let image = |set: u64| self.grid.image(set, symmetry);
+        let image = |set: Set| self.grid.image(set, symmetry);
         Some(Position {
             empty: image(empty)?,
             areas: [image(areas[0])?, image(areas[1])?],
@@ -172,31 +172,31 @@ impl Rules for &Tic4 {
 
     fn loses_to_fork(&self, Position { empty, areas, .. }: Position, mv: u8, cell: u8) -> bool {
         let [mine, theirs] = areas.map(|area| self.gaps(area, empty));
-        let is_prong = |gap: &&u64| gap.count_ones() == 2 && has(**gap, cell) && !has(**gap, mv);
+        let is_prong = |gap: &&Set| gap.count_ones() == 2 && has(**gap, cell) && !has(**gap, mv);
         mine.iter().all(|gap| (gap & !(1 << mv)).count_ones() >= 2)
             && theirs.iter().filter(is_prong).count() >= 2
     }
 
-    fn paired(&self, claim: Claim<Position>, bytes: &mut Bytes<'_>) -> Result<u64, Flaw> {
+    fn paired(&self, claim: Claim<Position>, bytes: &mut Bytes<'_>) -> Result<Set, Flaw> {
         const NOT_EMPTY: Flaw = "a cell of a pairing is not empty";
         require(claim.target <= 0, "this lemma cannot prove a win")?;
         let Position { empty, areas: [opponents, _], .. } = claim.position;
         let gaps = self.gaps(opponents, empty);
-        let (mut pairs, mut answered): (Vec<u64>, u64) = (Vec::new(), 0);
+        let (mut pairs, mut answered): (Vec<Set>, Set) = (Vec::new(), 0);
         for _ in 0..bytes.byte()? {
             let stone = match bytes.byte()? {
                 NO_STONE => 0,
                 cell => require(has(empty, cell), NOT_EMPTY).map(|()| 1 << cell)?,
             };
             for _ in 0..bytes.byte()? {
-                let cells: u64 =
+                let cells: Set =
                     1 << bytes.member(empty, NOT_EMPTY)? | 1 << bytes.member(empty, NOT_EMPTY)?;
                 pairs.retain(|pair| pair & cells == 0);
                 pairs.extend((cells.count_ones() == 2).then_some(cells));
             }
             pairs.retain(|pair| pair & stone == 0);
             let is_stopped =
-                |gap: &u64| gap & stone != 0 || pairs.iter().any(|pair| pair & !gap == 0);
+                |gap: &Set| gap & stone != 0 || pairs.iter().any(|pair| pair & !gap == 0);
             require(gaps.iter().all(is_stopped), "a line holds no pair")?;
             answered |= empty & !pairs.iter().fold(stone, |used, pair| used | pair);
         }
@@ -222,7 +222,7 @@ impl Rules for &Tic4 {
             }
             Ok(before & !unused)
         };
-        let rest = |empty: u64, areas: [u64; 2]| {
+        let rest = |empty: Set, areas: [Set; 2]| {
             Ok(Some(Claim {
                 position: self.tidy(Position { empty, areas, is_lost: false }),
                 ..claim
@@ -234,7 +234,7 @@ impl Rules for &Tic4 {
         )?;
         match step {
             POTENTIAL => {
-                let potential: u128 = gaps.iter().map(|gap| 1 << (64 - gap.count_ones())).sum();
+                let potential: u128 = gaps.iter().map(|gap| 1 << (64 - gap.count_ones().min(64))).sum();
                 require(
                     potential < if claim.claimant_moves { 1 << 64 } else { 1 << 63 },
                     "the potential is too high",
@@ -243,7 +243,7 @@ impl Rules for &Tic4 {
             }
             PAIRS => {
                 let pairs =
-                    (0..bytes.byte()?).map(|_| pair(bytes)).collect::<Result<Vec<u64>, Flaw>>()?;
+                    (0..bytes.byte()?).map(|_| pair(bytes)).collect::<Result<Vec<Set>, Flaw>>()?;
                 require(
                     gaps.iter().all(|gap| pairs.iter().any(|pair| pair & !gap == 0)),
                     "a line holds no pair",

@@ -1,6 +1,6 @@
 //! Triangle War. A position is the set of lines that are still open.
 
-use crate::bytes::{Bytes, Flaw, members, require};
+use crate::bytes::{Bytes, Flaw, Set, members, require};
 use crate::certificate::{Case, Proved};
 use crate::claim::{Claim, FLOOR, NO_SUCH_STEP, Rules};
 
@@ -61,7 +61,7 @@ impl TriangleWar {
         };
         let mut drawn = Vec::new();
         for _ in 0..bytes.byte()? {
-            let line = bytes.member(level.position, "a line of the game is not open")?;
+            let line = bytes.member(level.position.into(), "a line of the game is not open")?;
             let [a, b] = self.lines[usize::from(line)];
             drawn.push(format!("{} {}", a + 1, b + 1));
             level = level.after(&self, line);
@@ -108,8 +108,8 @@ impl Rules for &TriangleWar {
         (open == 0).then_some(0)
     }
 
-    fn moves(&self, open: u64) -> u64 {
-        open
+    fn moves(&self, open: u64) -> Set {
+        open.into()
     }
 
     fn play(&self, open: u64, line: u8) -> (u64, i32) {
@@ -119,7 +119,7 @@ impl Rules for &TriangleWar {
 
     fn image(&self, open: u64, symmetry: u8) -> Option<u64> {
         let images = self.images.get(usize::from(symmetry))?;
-        Some(members(open).map(|line| images[usize::from(line)]).sum())
+        Some(members(open.into()).map(|line| images[usize::from(line)]).sum())
     }
 
     fn lemma(

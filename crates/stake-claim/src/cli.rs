@@ -16,7 +16,8 @@ struct Options {
 
 /// Runs the program with this process's arguments. The rules themselves are not a public API.
 pub fn run() -> ExitCode {
-    let program = ContestProgram {
+    let program: ContestProgram<_, _> = ContestProgram {
+        quicker_form: std::marker::PhantomData,
         version: env!("CARGO_PKG_VERSION"),
         about: "Stake Your Claim (POJ 3317): the best move, and its score with perfect play",
         only_for: &[("size", &["generate", "grade", "play", "stress"])],

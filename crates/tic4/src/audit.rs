@@ -1,6 +1,6 @@
 //! The key and the hints, against plain minimax. `cargo xtask audit` runs these for longer.
 
-use bitboard::{Bits, Grid};
+use bitboard::{Bits, Grid, Word};
 use game_testing::{Paired, audit, check_all, check_endings};
 use judge::Random;
 use search::{Game, Moves, Score, Solver, Step};
@@ -8,13 +8,16 @@ use search::{Game, Moves, Score, Solver, Step};
 use crate::hints::Hints;
 use crate::rules::{Move, Position, Rules};
 
-/// Common shapes first, and then any board with any line. The costlier hints are on at every size.
-fn hints(number: u64, random: &mut Random) -> Hints {
-    const COMMON: [(u8, u8, u8); 8] =
+/// Common shapes first, and then any board with any line that fits the word. The costlier hints are on at every size.
+fn hints<W: Word>(number: u64, random: &mut Random) -> Hints<W> {
+    const NARROW: [(u8, u8, u8); 8] =
         [(3, 3, 3), (4, 4, 3), (4, 4, 4), (5, 5, 4), (6, 5, 4), (7, 7, 5), (8, 8, 5), (2, 30, 22)];
-    let (rows, cols, line) = COMMON.get(number as usize).copied().unwrap_or_else(|| {
-        let rows = 1 + random.below(8);
-        let cols = 1 + random.below(64 / rows);
+    const WIDE: [(u8, u8, u8); 8] =
+        [(9, 9, 5), (11, 11, 5), (8, 16, 5), (13, 5, 5), (9, 9, 4), (11, 11, 3), (16, 8, 4), (1, 128, 70)];
+    let common = if W::BITS == 64 { NARROW } else { WIDE };
+    let (rows, cols, line) = common.get(number as usize).copied().unwrap_or_else(|| {
+        let rows = 1 + random.below(W::BITS.isqrt() as usize);
+        let cols = 1 + random.below(W::BITS as usize / rows);
         let [rows, cols] = random.pick(&[[rows, cols], [cols, rows]]);
         let longest = random.pick(&[rows.max(cols), rows.max(cols).min(6)]);
         (rows as u8, cols as u8, 1 + random.below(longest) as u8)
@@ -23,7 +26,7 @@ fn hints(number: u64, random: &mut Random) -> Hints {
 }
 
 /// Fills all but `empty` with stones that make no line, by `owner` where there is a choice.
-fn filled(rules: &Rules, empty: Bits, mut owner: impl FnMut(u8) -> usize) -> Option<Position> {
+fn filled<W: Word>(rules: &Rules<W>, empty: Bits<W>, mut owner: impl FnMut(u8) -> usize) -> Option<Position<W>> {
     let mut stones = [Bits::NONE; 2];
     for cell in (rules.grid.cells() - empty).iter() {
         let side = owner(cell);
@@ -36,31 +39,31 @@ fn filled(rules: &Rules, empty: Bits, mut owner: impl FnMut(u8) -> usize) -> Opt
 }
 
 /// The plain rules of the game in which only this player's lines count.
-struct OneSided<'a>(&'a Rules, usize);
+struct OneSided<'a, W: Word>(&'a Rules<W>, usize);
 
-impl Game for OneSided<'_> {
-    type Position = Position;
+impl<W: Word> Game for OneSided<'_, W> {
+    type Position = Position<W>;
     type Move = Move;
-    type Key = Position;
+    type Key = Position<W>;
 
-    fn outcome(&self, position: &Position) -> Option<Score> {
+    fn outcome(&self, position: &Position<W>) -> Option<Score> {
         match position.turn == self.1 {
             true => (!self.0.empty(position).any()).then_some(0),
             false => self.0.outcome(position),
         }
     }
-    fn moves(&self, position: &Position) -> Moves<Move> {
+    fn moves(&self, position: &Position<W>) -> Moves<Move> {
         self.0.moves(position)
     }
-    fn play(&self, position: &Position, cell: Move) -> Step<Position> {
+    fn play(&self, position: &Position<W>, cell: Move) -> Step<Position<W>> {
         self.0.play(position, cell)
     }
-    fn key(&self, position: &Position) -> Position {
+    fn key(&self, position: &Position<W>) -> Position<W> {
         *position
     }
 }
 
-fn check_both_games(hinted: &Hints, position: Option<Position>) -> u64 {
+fn check_both_games<W: Word>(hinted: &Hints<W>, position: Option<Position<W>>) -> u64 {
     let Some(position) = position else { return 0 };
     let real = hinted.survey(position);
     let one_sided = |attacker: usize| {
@@ -80,10 +83,9 @@ fn check_both_games(hinted: &Hints, position: Option<Position>) -> u64 {
         + one_sided(1)
 }
 
-#[test]
-fn endings() {
-    audit("tic4: endings of the real and the one-sided game", 10, |number, random| {
-        let (hinted, start) = (&hints(number, random), Position::default());
+fn endings<W: Word>() {
+    audit(&format!("tic4 in {} bits: endings of the real and the one-sided game", W::BITS), 10, |number, random| {
+        let (hinted, start) = (&hints::<W>(number, random), Position::default());
         let (plain, real) = (&hinted.rules, hinted.survey(start));
         match random.below(2) {
             0 => check_endings(&Paired { plain, hinted }, &(start, real), random),
@@ -98,17 +100,18 @@ fn endings() {
 
 /// Random play leaves few live lines. Here the empty cells lie together, amid one side's stones or each
 /// side's in its own half, which makes for forks, twins, pairs and races.
-#[test]
-fn crowded_live_lines() {
-    audit("tic4: crowded live lines", 40, |number, random| {
-        let hints = hints(number % 12, random);
+fn crowded_live_lines<W: Word>() {
+    audit(&format!("tic4 in {} bits: crowded live lines", W::BITS), 40, |number, random| {
+        let hints = hints::<W>(number % 12, random);
         let rules = &hints.rules;
         let (grid, mut empty) = (rules.grid, Bits::NONE);
-        let (row, col) = grid.place(random.member(grid.cells()).unwrap());
+        // On a wide board, half of them lie across the boundary between the two halves of the word.
+        let middle = if grid.size() > 64 && random.below(2) == 0 { 64 } else { random.below(grid.size().into()) as u8 };
+        let (row, col) = grid.place(middle);
         let is_near = |&cell: &u8| {
             grid.place(cell).0.abs_diff(row) <= 3 && grid.place(cell).1.abs_diff(col) <= 3
         };
-        let near: Bits = grid.cells().iter().filter(is_near).collect();
+        let near: Bits<W> = (0..grid.size()).filter(is_near).collect();
         (0..9).for_each(|_| empty |= random.member(near - empty).into_iter().collect());
         let halves = random.below(2) == 0;
         let owner =
@@ -118,21 +121,34 @@ fn crowded_live_lines() {
 }
 
 /// The empty cells are symmetric, and the stones are nearly so.
-#[test]
-fn symmetric_boards() {
-    audit("tic4: symmetric boards", 24, |number, random| {
-        let hints = hints(number % 12, random);
+fn symmetric_boards<W: Word>() {
+    audit(&format!("tic4 in {} bits: symmetric boards", W::BITS), 24, |number, random| {
+        let hints = hints::<W>(number % 12, random);
         let rules = &hints.rules;
         let symmetries = rules.grid.symmetries();
         let to = &symmetries[random.below(symmetries.len())];
         let mut empty = Bits::NONE;
-        for cell in (0..5).filter_map(|_| random.member(rules.grid.cells())) {
+        for cell in (0..5).filter_map(|_| random.member(rules.grid.cells::<W>())) {
             empty |= Bits::one(cell) | Bits::one(to[usize::from(cell)]);
         }
-        let owners = [(); 64].map(|()| usize::from(random.below(3) == 0));
+        let owners = [(); 128].map(|()| usize::from(random.below(3) == 0));
         check_both_games(
             &hints,
             filled(rules, empty, |cell| owners[usize::from(cell.min(to[usize::from(cell)]))]),
         )
     });
+}
+
+#[test]
+fn narrow_boards() {
+    endings::<u64>();
+    crowded_live_lines::<u64>();
+    symmetric_boards::<u64>();
+}
+
+#[test]
+fn wide_boards() {
+    endings::<u128>();
+    crowded_live_lines::<u128>();
+    symmetric_boards::<u128>();
 }

@@ -5,6 +5,8 @@ use std::process::ExitCode;
 use judge::cli::ContestProgram;
 
 use crate::options::Options;
+use crate::problem::Tic4;
+use std::marker::PhantomData;
 
 /// The commands that read a position to search.
 const READERS: &[&str] =
@@ -13,6 +15,7 @@ const READERS: &[&str] =
 /// Runs the program with this process's arguments. The rules themselves are not a public API.
 pub fn run() -> ExitCode {
     let program = ContestProgram {
+        quicker_form: PhantomData::<Tic4<u64>>,
         version: env!("CARGO_PKG_VERSION"),
         about: "Find the Winning Move (POJ 1568): x's first forced win at 4x4 tic-tac-toe",
         only_for: &[("to_move", READERS), ("cells", READERS)],

@@ -13,7 +13,7 @@ const JUDGES_SIZE: Grid = Grid { rows: 4, cols: 4 };
 /// What is left out takes its default.
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct Options {
-    /// The board, of at most 64 cells; 3 means 3x3 [default: 4x4]
+    /// The board, of at most 128 cells; 3 means 3x3 [default: 4x4]
     #[cfg_attr(feature = "cli", arg(long, value_name = "ROWSxCOLS", value_parser = read_size))]
     pub(crate) size: Option<Grid>,
     /// How many in a row win [default: 4, or the longest side if that is less]
@@ -67,7 +67,7 @@ impl Options {
     /// A drawing brings its own size, so a line that is too long for the judge's board may be right for it.
     pub fn may_suit_a_drawing(&self) -> bool {
         self.problem().is_ok()
-            || self.size.is_none() && self.line.is_some_and(|line| (5..=8).contains(&line))
+            || self.size.is_none() && self.line.is_some_and(|line| (5..=11).contains(&line))
     }
 
     /// The boards in the input with this `name`, if they are pasted. If not, its `bytes` can be read again.
@@ -89,7 +89,7 @@ impl Options {
             return cases.into_iter().find_map(Result::err).map_or(Ok(None), Err);
         };
         let taken = cases.iter().flatten().next().map(|first| {
-            let (grid, line) = (problem.hints.rules.grid, problem.hints.rules.length);
+            let (grid, line) = (problem.rules.grid, problem.rules.length);
             let which = match cases.len() {
                 1 => "read the board".into(),
                 count => format!("read {count} boards, the first"),

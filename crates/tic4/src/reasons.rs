@@ -8,13 +8,14 @@ use judge::grids;
 use crate::hints::live::{self, Lines};
 use crate::hints::pairing;
 use crate::rules::{Move, Position, Rules};
+use crate::rules::Wide;
 
 /// The empty cells that would complete a line of `stones`.
-fn wins(rules: &Rules, stones: Bits, empty: Bits) -> Bits {
+fn wins(rules: &Rules, stones: Bits<Wide>, empty: Bits<Wide>) -> Bits<Wide> {
     empty.iter().filter(|&cell| rules.has_line(stones | Bits::one(cell))).collect()
 }
 
-fn names(rules: &Rules, cells: Bits) -> String {
+fn names(rules: &Rules, cells: Bits<Wide>) -> String {
     listed(cells.iter().map(|cell| grids::cell_name(rules.grid, cell)))
 }
 
@@ -54,7 +55,7 @@ pub fn pairings(rules: &Rules, position: &Position) -> Option<String> {
             return Some(format!("{attacker} has no line left to complete."));
         }
         pairing::find(&lines, empty, false, false, |pair| pairs.push(pair)).then_some(())?;
-        let pairs = pairs.iter().map(|pair: &Bits| {
+        let pairs = pairs.iter().map(|pair: &Bits<Wide>| {
             pair.iter().map(|cell| grids::cell_name(rules.grid, cell)).collect::<String>()
         });
         Some(format!(

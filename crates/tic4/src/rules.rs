@@ -1,6 +1,7 @@
 //! The m,n,k game by its plain rules. There is no hint here, and the tests take this as their reference.
 
 use bitboard::{Bits, Grid};
+use bitboard::Word;
 use search::{Game, Moves, Score, Step};
 
 /// The score of a win. Estimates lie strictly between a loss and a win.
@@ -9,26 +10,29 @@ pub const WIN: Score = 1000;
 /// A move is a cell.
 pub type Move = u8;
 
+/// The word that holds any board. Up to 64 cells, the search uses `u64`.
+pub type Wide = u128;
+
 #[derive(Clone)]
-pub struct Rules {
+pub struct Rules<W: Word = Wide> {
     pub grid: Grid,
     /// How many in a row win.
     pub length: u8,
-    pub lines: Vec<Bits>,
+    pub lines: Vec<Bits<W>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Position {
+pub struct Position<W: Word = Wide> {
     /// x's and o's.
-    pub stones: [Bits; 2],
+    pub stones: [Bits<W>; 2],
     /// 0 for x. The counts do not tell, since the judge's need not be equal.
     pub turn: usize,
 }
 
-impl Position {
+impl<W: Word> Position<W> {
     /// The mover's stones, and the other player's.
     #[inline]
-    pub fn sides(&self) -> [Bits; 2] {
+    pub fn sides(&self) -> [Bits<W>; 2] {
         let [x, o] = self.stones;
         if self.turn == 0 { [x, o] } else { [o, x] }
     }
@@ -41,28 +45,28 @@ impl Position {
     }
 }
 
-impl Rules {
+impl<W: Word> Rules<W> {
     pub fn new(grid: Grid, length: u8) -> Self {
         Self { grid, length, lines: lines(grid, length) }
     }
 
     #[inline]
-    pub fn has_line(&self, stones: Bits) -> bool {
+    pub fn has_line(&self, stones: Bits<W>) -> bool {
         self.lines.iter().fold(false, |found, &line| found | stones.covers(line))
     }
 
     #[inline]
-    pub fn empty(&self, position: &Position) -> Bits {
+    pub fn empty(&self, position: &Position<W>) -> Bits<W> {
         self.grid.empty(position.stones)
     }
 }
 
-impl Game for Rules {
-    type Position = Position;
+impl<W: Word> Game for Rules<W> {
+    type Position = Position<W>;
     type Move = Move;
-    type Key = Position;
+    type Key = Position<W>;
 
-    fn outcome(&self, position: &Position) -> Option<Score> {
+    fn outcome(&self, position: &Position<W>) -> Option<Score> {
         let [_, last_mover] = position.sides();
         if self.has_line(last_mover) {
             Some(-WIN)
@@ -71,15 +75,15 @@ impl Game for Rules {
         }
     }
 
-    fn moves(&self, position: &Position) -> Moves<Move> {
+    fn moves(&self, position: &Position<W>) -> Moves<Move> {
         self.empty(position).iter().collect()
     }
 
-    fn play(&self, position: &Position, cell: Move) -> Step<Position> {
+    fn play(&self, position: &Position<W>, cell: Move) -> Step<Position<W>> {
         Step::turn(position.after(cell))
     }
 
-    fn key(&self, position: &Position) -> Position {
+    fn key(&self, position: &Position<W>) -> Position<W> {
         *position
     }
 
@@ -89,7 +93,7 @@ impl Game for Rules {
 }
 
 /// Every run of `length` cells. Runs along the same row, column or diagonal are neighbours in the list.
-fn lines(grid: Grid, length: u8) -> Vec<Bits> {
+fn lines<W: Word>(grid: Grid, length: u8) -> Vec<Bits<W>> {
     let (rows, cols) = (i32::from(grid.rows), i32::from(grid.cols));
     let is_inside = |(row, col): (i32, i32)| (0..rows).contains(&row) && (0..cols).contains(&col);
     let mut lines = Vec::new();
@@ -105,7 +109,7 @@ fn lines(grid: Grid, length: u8) -> Vec<Bits> {
                 .map(|(row, col)| grid.cell(row as u8, col as u8))
                 .collect();
             lines.extend(
-                track.windows(length.into()).map(|run| run.iter().copied().collect::<Bits>()),
+                track.windows(length.into()).map(|run| run.iter().copied().collect::<Bits<W>>()),
             );
         }
     }

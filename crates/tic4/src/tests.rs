@@ -6,7 +6,7 @@ use search::{Budget, Game, Solver};
 use crate::hints::live::{self, Lines};
 use crate::hints::{Hints, defence, pairing};
 use crate::problem::Tic4;
-use crate::rules::{Position, Rules, WIN};
+use crate::rules::{Position, Rules, WIN, Wide};
 
 fn judge() -> Tic4 {
     Tic4::new(Grid { rows: 4, cols: 4 }, 4)
@@ -25,11 +25,13 @@ fn shapes() -> impl Iterator<Item = Tic4> {
         (8, 8, 6),
         (1, 12, 3),
         (2, 30, 22),
+        (9, 9, 5),
+        (11, 11, 5),
+        (8, 16, 5),
     ];
     shapes.into_iter().map(|(rows, cols, line)| Tic4 {
-        cells: None,
-        to_move: None,
         hints: Hints::new(Rules::new(Grid { rows, cols }, line)).with_every_hint().into(),
+        ..Tic4::new(Grid { rows, cols }, line)
     })
 }
 
@@ -121,7 +123,7 @@ fn noughts_and_crosses_has_its_known_number_of_games() {
 
 #[test]
 fn boards_have_their_known_numbers_of_lines() {
-    let count = |rows, cols, line| Rules::new(Grid { rows, cols }, line).lines.len();
+    let count = |rows, cols, line| Rules::<Wide>::new(Grid { rows, cols }, line).lines.len();
     assert_eq!(
         [count(4, 4, 4), count(6, 7, 4), count(8, 8, 2), count(1, 64, 64), count(2, 3, 1)],
         [10, 69, 210, 1, 6]
@@ -138,6 +140,8 @@ fn empty_boards_have_their_known_values() {
         (6, 5, 4, WIN),
         (6, 6, 5, 0),
         (7, 8, 5, 0),
+        (4, 20, 5, 0),
+        (3, 30, 3, WIN),
         (1, 1, 1, WIN),
     ] {
         let hints = Tic4::new(Grid { rows, cols }, line).hints;
@@ -192,7 +196,7 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
     for round in 0..600 {
         let (side, line) = [(4, 3), (4, 4), (5, 4), (6, 5)][round % 4];
         let grid = Grid { rows: side, cols: side };
-        let hints = Hints::new(Rules::new(grid, line)).with_every_hint();
+        let hints = Hints::<u64>::new(Rules::new(grid, line)).with_every_hint();
         let mut stones = [Bits::NONE; 2];
         while grid.empty(stones).count() > 13 {
             let cell = Bits::one(random.member(grid.empty(stones)).unwrap());
@@ -228,7 +232,7 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
 #[test]
 fn every_pairing_that_is_found_stops_every_line() {
     let (random, mut found) = (&mut Random::new(9), [0; 3]);
-    for round in 0..4000 {
+    for round in 0..5500 {
         let (rows, cols, line) = [
             (5, 5, 4),
             (7, 7, 5),
@@ -238,8 +242,11 @@ fn every_pairing_that_is_found_stops_every_line() {
             (8, 8, 6),
             (2, 30, 9),
             (1, 64, 3),
-        ][round % 8];
-        let rules = Rules::new(Grid { rows, cols }, line);
+            (13, 5, 5),
+            (8, 16, 7),
+            (1, 128, 4),
+        ][round % 11];
+        let rules: Rules = Rules::new(Grid { rows, cols }, line);
         let mut stones = [Bits::NONE; 2];
         for turn in 0..random.below(20) {
             stones[turn % 2] |= random.member(rules.grid.empty(stones)).into_iter().collect();
@@ -247,12 +254,12 @@ fn every_pairing_that_is_found_stops_every_line() {
         let (empty, mut live) = (rules.grid.empty(stones), Lines::new());
         live::within(&rules.lines, stones[0] | empty, empty, &mut live);
         // Checks the parts, and returns their cells.
-        let mut check = |finder: usize, parts: Vec<Bits>, has_stone: bool| {
+        let mut check = |finder: usize, parts: Vec<Bits<Wide>>, has_stone: bool| {
             let singles = parts.iter().filter(|part| part.count() == 1).count();
             let cells = parts.iter().fold(Bits::NONE, |cells, &part| cells | part);
             assert!(singles <= usize::from(has_stone) && empty.covers(cells));
             assert_eq!(cells.count() as usize, 2 * parts.len() - singles);
-            let is_stopped = |&line: &Bits| {
+            let is_stopped = |&line: &Bits<Wide>| {
                 (line & stones[1]).any() || parts.iter().any(|&part| line.covers(part))
             };
             assert!(rules.lines.iter().all(is_stopped), "{stones:?}");
@@ -263,12 +270,10 @@ fn every_pairing_that_is_found_stops_every_line() {
         if pairing::find(&live, empty, has_stone, false, |part| parts.push(part)) {
             check(0, parts, has_stone);
         }
-        if let Some(pairing) = defence::stone_and_pairs(&live, empty) {
-            check(1, pairing.parts().collect(), true);
-        }
+        defence::stone_and_pairs(&live, empty, |pairing| _ = check(1, pairing.parts(), true));
         let (attacks, mut unused): (Vec<u8>, _) = (empty.iter().collect(), Bits::NONE);
         let answered = defence::answered(&live, empty, &attacks, |pairing| {
-            unused |= empty - check(2, pairing.parts().collect(), true);
+            unused |= empty - check(2, pairing.parts(), true);
         });
         assert_eq!(answered, unused);
     }
@@ -291,7 +296,7 @@ fn the_default_finds_an_open_win_and_values_every_move_of_an_open_draw() {
 fn twins_are_dropped_round_by_round() {
     let set = |cells: &str| cells.bytes().map(|cell| cell - b'a').collect::<Bits>();
     let left = |lines: &[&str]| {
-        let mut lines: Lines = lines.iter().map(|line| set(line)).collect();
+        let mut lines: Lines<u64> = lines.iter().map(|line| set(line)).collect();
         pairing::drop_paired(&mut lines, set("abcdefg"));
         lines.len()
     };

@@ -34,7 +34,7 @@ fn wrong_usage_has_status_2_and_names_the_fix() {
         (&["--json", "explain", "a.in"], "put the command first"),
         (&["a.in", "b.in"], "only one FILE"),
         (&["--algorithm", "minmax"], "minimax"),
-        (&["--size", "9x8"], "64 cells"),
+        (&["--size", "3x43"], "128 cells"),
         (&["--line", "5"], "1 to 4"),
         (&["--time-limit", "2"], "such as 2s"),
         (&["--threads", "0"], "1..=1024"),

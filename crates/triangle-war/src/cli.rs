@@ -19,7 +19,8 @@ struct Options {
 
 /// Runs the program with this process's arguments. The rules themselves are not a public API.
 pub fn run() -> ExitCode {
-    let program = ContestProgram {
+    let program: ContestProgram<_, _> = ContestProgram {
+        quicker_form: std::marker::PhantomData,
         version: env!("CARGO_PKG_VERSION"),
         about: "Triangle War (POJ 1085): who wins from here with perfect play",
         only_for: &[("blocks", &["generate", "stress"])],

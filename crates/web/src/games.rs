@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use bitboard::Bits;
+use bitboard::{Bits, Word};
 use judge::{Contest, InputError, Pasted, Position, Problem};
 use serde_json::{Value, json};
 use stake_claim::{MAX_SIDE, StakeClaim};
@@ -37,11 +37,11 @@ pub trait Offered: Contest {
     fn with_marks(&self, like: &Position<Self>, marks: &[Mark]) -> Position<Self>;
 }
 
-fn marks_of(stones: [Bits; 2]) -> Vec<Mark> {
+fn marks_of<W: Word>(stones: [Bits<W>; 2]) -> Vec<Mark> {
     (0..2).flat_map(|player| stones[player].iter().map(move |cell| (cell, player))).collect()
 }
 
-fn stones_of(marks: &[Mark]) -> [Bits; 2] {
+fn stones_of<W: Word>(marks: &[Mark]) -> [Bits<W>; 2] {
     [0, 1].map(|player| marks.iter().filter(|mark| mark.1 == player).map(|mark| mark.0).collect())
 }
 

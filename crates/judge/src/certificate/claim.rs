@@ -3,12 +3,11 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use bitboard::{Bits, Permutation};
+use bitboard::{Bits, Permutation, Word};
 use game_shell::report::Searched;
 use search::{Game, Moves, Score, Solver};
 
-use crate::format::Format;
-use crate::problem::{Answer, Move, Position, Root};
+use crate::problem::{Problem, Answer, Move, Position, Root};
 
 /// The step for a game that is over.
 pub const OVER: u8 = 72;
@@ -52,11 +51,13 @@ pub struct Spared<M> {
 }
 
 /// A problem whose answers the checker knows.
-pub trait Certify: Format {
+pub trait Certify: Problem {
+    /// What its sets are kept in.
+    type Word: Word;
     /// The checker's position: some sets of cells or lines, which a symmetry moves alike.
-    type View: Copy + Ord + Hash + AsRef<[Bits]> + AsMut<[Bits]>;
+    type View: Copy + Ord + Hash + AsRef<[Bits<Self::Word>]> + AsMut<[Bits<Self::Word>]>;
 
-    /// The game's number, and its options.
+    /// The version of the format, the game's number, and its options.
     fn header(&self) -> Vec<u8>;
 
     /// The first part of a case's statement.
@@ -95,7 +96,7 @@ pub trait Certify: Format {
         game.candidates(position)
     }
 
-    /// A move's number.
+    /// The step that makes this move.
     fn number(&self, mv: Move) -> u8;
 
     /// Writes a lemma's step, if one applies. A claim that it leaves is true just if `claim` is.

@@ -15,7 +15,6 @@ use crate::problem::{Answer, Root};
 
 /// How every certificate begins.
 pub const MAGIC: &[u8] = b"GAMEPROOF\n";
-const VERSION: u8 = 1;
 
 /// Is `file` a sound certificate about just these `cases`, or about none?
 #[cfg(feature = "cli")]
@@ -24,7 +23,7 @@ pub fn is_about<P: Certify>(file: &[u8], problem: &P, cases: &[crate::Position<P
         |(&start, case): (&usize, _)| file[start..].starts_with(&problem.position_bytes(case));
     // Only by checking a proof can one tell where it ends, and the next case begins.
     let mut starts = Vec::new();
-    file.starts_with(&[MAGIC, &[VERSION], &problem.header()].concat())
+    file.starts_with(&[MAGIC, &problem.header()].concat())
         && proof_check::check(file, |_, proved| starts.push(proved.start)).is_ok()
         && (starts.is_empty()
             || starts.len() == cases.len() && starts.iter().zip(cases).all(is_stated))
@@ -33,7 +32,7 @@ pub fn is_about<P: Certify>(file: &[u8], problem: &P, cases: &[crate::Position<P
 /// Writes the proofs of one case after another. After an error, what was written is of no use.
 pub struct Certificate<P: Certify, W> {
     problem: P,
-    known: Known<P::View>,
+    known: Known<P::View, P::Word>,
     out: Output<W>,
 }
 
@@ -41,7 +40,7 @@ impl<P: Certify, W: Write> Certificate<P, W> {
     /// The claims that are already proved may take so much `memory`. `progress` hears the size so far.
     pub fn new(problem: &P, memory: usize, writer: W, progress: impl FnMut(u64) + 'static) -> Self {
         let mut out = Output::new(writer, Box::new(progress));
-        out.pending = [MAGIC, &[VERSION], &problem.header()].concat();
+        out.pending = [MAGIC, &problem.header()].concat();
         Self { problem: problem.clone(), known: Known::new(memory), out }
     }
 

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use bitboard::{Bits, Permutation, Symmetries};
+use bitboard::{Bits, Permutation, Symmetries, Word};
 use rustc_hash::FxHashMap;
 use search::Score;
 
@@ -22,10 +22,10 @@ pub(super) struct Filed<V> {
     symmetry: u8,
 }
 
-pub(super) struct Known<V> {
+pub(super) struct Known<V, W: Word> {
     /// Number 0 does nothing.
     permutations: Vec<Permutation>,
-    symmetries: Symmetries,
+    symmetries: Symmetries<W>,
     /// `via[to][from]` is the symmetry that has to come before `to`, for the two to make `from`.
     via: [[u8; 8]; 8],
     proofs: FxHashMap<(V, bool), Proof>,
@@ -34,7 +34,7 @@ pub(super) struct Known<V> {
     least_size: u8,
 }
 
-impl<V: Copy + Ord + Hash + AsRef<[Bits]> + AsMut<[Bits]>> Known<V> {
+impl<V: Copy + Ord + Hash + AsRef<[Bits<W>]> + AsMut<[Bits<W>]>, W: Word> Known<V, W> {
     pub fn new(memory: usize) -> Self {
         // A table has a power of two of slots, seven eighths full, beside the old one while it grows.
         let slots = (memory / 3 * 2 / (1 + size_of::<((V, bool), Proof)>())).max(8);
@@ -56,7 +56,7 @@ impl<V: Copy + Ord + Hash + AsRef<[Bits]> + AsMut<[Bits]>> Known<V> {
             return;
         }
         self.symmetries = Symmetries::new(&permutations);
-        self.permutations = [vec![(0..64).collect()], permutations].concat();
+        self.permutations = [vec![(0..128).collect()], permutations].concat();
         let all = &self.permutations;
         for (to, from) in (0..all.len()).flat_map(|to| (0..all.len()).map(move |from| (to, from))) {
             let fits = |first: &Permutation| {

@@ -23,7 +23,7 @@ const STEPS_BETWEEN_CHECKS: u64 = 256;
 pub(super) struct Prover<'p, P: Certify, W> {
     pub problem: &'p P,
     pub solver: &'p mut Solver<Arc<P::Hinted>>,
-    pub known: &'p mut Known<P::View>,
+    pub known: &'p mut Known<P::View, P::Word>,
     pub out: &'p mut Output<W>,
     pub steps: u64,
 }

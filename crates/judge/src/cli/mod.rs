@@ -7,7 +7,9 @@ pub mod stress;
 mod test_folder;
 mod validate;
 
+use std::any::Any;
 use std::fs::File;
+use std::marker::PhantomData;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::process::ExitCode;
@@ -40,8 +42,10 @@ const EXIT_STATUS: &str =
 type DrawingReader<P, O> =
     fn(&O, &str, &mut Box<dyn Read>) -> Result<Option<Pasted<P>>, InputError>;
 
-/// The program for the problem `P`, whose own options are `O`.
-pub struct ContestProgram<P: Format, O> {
+/// The program for the problem `P`, whose own options are `O`. It is [erased](crate::Problem::erased) as itself, or as
+/// its quicker form `Q`.
+pub struct ContestProgram<P: Format, O, Q = P> {
+    pub quicker_form: PhantomData<Q>,
     /// The game crate's version.
     pub version: &'static str,
     /// One line for `--help`.
@@ -54,7 +58,7 @@ pub struct ContestProgram<P: Format, O> {
     pub drawing_reader: fn(&O) -> Option<DrawingReader<P, O>>,
 }
 
-impl<P: Contest + Certify, O: Args> ContestProgram<P, O> {
+impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> ContestProgram<P, O, Q> {
     /// Runs the command that the process's arguments ask for.
     pub fn run(&self) -> ExitCode {
         game_terminal::main(self)
@@ -65,7 +69,7 @@ impl<P: Contest + Certify, O: Args> ContestProgram<P, O> {
     }
 }
 
-impl<P: Contest + Certify, O: Args> Program for ContestProgram<P, O> {
+impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program for ContestProgram<P, O, Q> {
     fn name(&self) -> &str {
         P::NAME
     }
@@ -140,7 +144,10 @@ impl<P: Contest + Certify, O: Args> Program for ContestProgram<P, O> {
     fn proves(&self, problem: &Problem, bytes: &[u8], cases: &[Position]) -> bool {
         let cases: Vec<_> =
             cases.iter().map(|case| case.get::<crate::Position<P>>().clone()).collect();
-        certificate::is_about(bytes, &problem.typed::<ErasedProblem<P>>().problem, &cases)
+        match form::<Q>(problem) {
+            Some(quicker) => certificate::is_about(bytes, quicker, &cases),
+            None => certificate::is_about(bytes, &problem.typed::<ErasedProblem<P>>().problem, &cases),
+        }
     }
 
     fn start_proof(
@@ -153,12 +160,10 @@ impl<P: Contest + Certify, O: Args> Program for ContestProgram<P, O> {
         let line = Arc::clone(&console.progress);
         let progress =
             move |bytes| line.show(|| format!("writing the certificate: {}", ByteSize(bytes)));
-        Box::new(Certificate::new(
-            &problem.typed::<ErasedProblem<P>>().problem,
-            memory,
-            draft,
-            progress,
-        ))
+        match form::<Q>(problem) {
+            Some(quicker) => Box::new(Certificate::new(quicker, memory, draft, progress)),
+            None => Box::new(Certificate::new(&problem.typed::<ErasedProblem<P>>().problem, memory, draft, progress)),
+        }
     }
 
     fn run_own(&self, all: &ArgMatches, options: &ArgMatches, console: &Console) -> Outcome {
@@ -169,6 +174,11 @@ impl<P: Contest + Certify, O: Args> Program for ContestProgram<P, O> {
             ContestCommand::Stress(args) => stress::run(problem, &args, console),
         }
     }
+}
+
+/// The problem with its types, if it was erased as a `Q`.
+fn form<Q: Certify>(problem: &Problem) -> Option<&Q> {
+    (&**problem as &dyn Any).downcast_ref::<ErasedProblem<Q>>().map(|erased| &erased.problem)
 }
 
 impl<P: Certify> ProofFile for Certificate<P, File> {

@@ -39,7 +39,7 @@ fn least_from(floor: Score, pairs: &[[u8; 2]], score: impl Fn(Bits) -> Score) ->
         if least < floor {
             return None;
         }
-        let [one, other] = pairs[step.trailing_zeros() as usize].map(Bits::one);
+        let [one, other] = pairs[step.trailing_zeros() as usize].map(Bits::<u64>::one);
         chosen = Bits(chosen.0 ^ one.0 ^ other.0);
         least = least.min(score(chosen));
     }

@@ -10,10 +10,11 @@ use crate::rules::{Move, Position};
 
 impl Certify for StakeClaim {
     /// The mover's stones, and the other player's.
+    type Word = u64;
     type View = [Bits; 2];
 
     fn header(&self) -> Vec<u8> {
-        vec![3]
+        vec![1, 3]
     }
 
     fn position_bytes(&self, position: &Position) -> Vec<u8> {

@@ -58,7 +58,7 @@ impl Generate for StakeClaim {
 fn without(case: &Position, row: u8, col: u8) -> Position {
     let grid = case.grid();
     let kept =
-        grid.cells().iter().filter(|&cell| grid.place(cell).0 != row && grid.place(cell).1 != col);
+        (0..grid.size()).filter(|&cell| grid.place(cell).0 != row && grid.place(cell).1 != col);
     let stones = case.stones.map(|side| {
         (0..).zip(kept.clone()).filter(|&(_, old)| side.has(old)).map(|(new, _)| new).collect()
     });

@@ -1,10 +1,11 @@
 //! The lines that a side can still complete.
 
 use bitboard::Bits;
+use bitboard::Word;
 use smallvec::SmallVec;
 
 /// Some lines, in the order of the rules' list.
-pub type Lines = SmallVec<[Bits; 64]>;
+pub type Lines<W> = SmallVec<[Bits<W>; 64]>;
 
 /// The lines within `open` that matter. A line's *gap* is its `empty` cells.
 ///
@@ -12,7 +13,7 @@ pub type Lines = SmallVec<[Bits; 64]>;
 /// Two lines with the same gap of two cells or more lie on one track, and so does every line between them
 /// in the list, with no other gap. So only one of them stays.
 #[inline]
-pub fn within(all: &[Bits], open: Bits, empty: Bits, live: &mut Lines) {
+pub fn within<W: Word>(all: &[Bits<W>], open: Bits<W>, empty: Bits<W>, live: &mut Lines<W>) {
     for batch in all.chunks(64) {
         // Marking them first avoids a branch for each line, which could not be predicted.
         let is_open =
@@ -35,12 +36,12 @@ pub fn within(all: &[Bits], open: Bits, empty: Bits, live: &mut Lines) {
 /// If b is such a cell for a, on both sides' lines, then b *dominates* a: it is as good a move. Compare the
 /// two positions after each, calling whichever of a and b is still empty by one name. After b, each of the
 /// mover's gaps is the same or smaller, and each of the other side's lines is the same or blocked.
-pub struct Companions([Bits; 64]);
+pub struct Companions<W: Word>(W::ForEachBit<Bits<W>>);
 
-impl Companions {
+impl<W: Word> Companions<W> {
     #[inline]
-    pub fn new<'a>(lines: impl IntoIterator<Item = &'a Bits>, empty: Bits) -> Self {
-        let mut companions = [empty; 64];
+    pub fn new<'a>(lines: impl IntoIterator<Item = &'a Bits<W>>, empty: Bits<W>) -> Self {
+        let mut companions = W::for_each_bit(empty);
         for &line in lines {
             (line & empty).iter().for_each(|cell| companions[usize::from(cell)] &= line);
         }
@@ -50,14 +51,14 @@ impl Companions {
     /// Leaves a cell out while one that dominates it is in. Of two that are alike, the last stays.
     /// Each one that goes is thus dominated, step by step, by one that stays.
     #[inline]
-    pub fn undominated(&self, cells: Bits) -> Bits {
+    pub fn undominated(&self, cells: Bits<W>) -> Bits<W> {
         cells.iter().fold(cells, |kept, cell| {
             if (self.of(cell) & kept).any() { kept - Bits::one(cell) } else { kept }
         })
     }
 
     #[inline]
-    pub fn of(&self, cell: u8) -> Bits {
+    pub fn of(&self, cell: u8) -> Bits<W> {
         self.0[usize::from(cell)] - Bits::one(cell)
     }
 }

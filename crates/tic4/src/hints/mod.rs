@@ -10,36 +10,38 @@ pub mod defence;
 pub mod live;
 pub mod order;
 pub mod pairing;
+mod prices;
 mod prospects;
 mod repair;
 
 use bitboard::{Bits, Symmetries};
+use bitboard::Word;
 use live::{Companions, Lines};
 use prospects::Prospects;
 use search::{Bounds, Game, Moves, Score, Step};
 
-use crate::rules::{Move, Position, Rules, WIN};
+use crate::rules::{Move, Position, Rules, WIN, Wide};
 
 /// A position with this many cells in play has a search below it that repays the costlier hints.
 const ROOMY: u32 = 14;
 
-pub struct Hints {
-    pub rules: Rules,
-    symmetries: Symmetries,
+pub struct Hints<W: Word = Wide> {
+    pub rules: Rules<W>,
+    symmetries: Symmetries<W>,
     roomy: u32,
 }
 
 /// A position, and what follows from it. Each pair has the player to move first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Surveyed {
-    pub position: Position,
+pub struct Surveyed<W: Word> {
+    pub position: Position<W>,
     /// Whether a side's lines count. In the real game both do.
     attacks: [bool; 2],
     is_lost: bool,
-    prospects: [Prospects; 2],
+    prospects: [Prospects<W>; 2],
 }
 
-impl Surveyed {
+impl<W: Word> Surveyed<W> {
     /// The player whose lines alone count, if this is a one-sided game.
     pub fn sole_attacker(&self) -> Option<usize> {
         (self.attacks[0] != self.attacks[1])
@@ -47,9 +49,14 @@ impl Surveyed {
     }
 }
 
-impl Hints {
-    pub fn new(rules: Rules) -> Self {
+impl<W: Word> Hints<W> {
+    pub fn new(rules: Rules<W>) -> Self {
         Self { symmetries: Symmetries::new(&rules.grid.symmetries()), rules, roomy: ROOMY }
+    }
+
+    /// The same in another word, which has to have room for the board.
+    pub fn resized<V: Word>(&self) -> Hints<V> {
+        Hints { roomy: self.roomy, ..Hints::new(Rules::new(self.rules.grid, self.rules.length)) }
     }
 
     /// The same, with every hint in use however small the position.
@@ -59,7 +66,7 @@ impl Hints {
     }
 
     #[inline]
-    pub fn survey(&self, position: Position) -> Surveyed {
+    pub fn survey(&self, position: Position<W>) -> Surveyed<W> {
         self.surveyed(position, [true; 2], self.rules.has_line(position.sides()[1]))
     }
 
@@ -67,17 +74,17 @@ impl Hints {
     ///
     /// By fact 2 that only helps the attacker, so if they cannot win here, they cannot win the real game. It
     /// is far easier to search, since cells need only be compared on one side's lines.
-    pub fn one_sided(&self, board: &Surveyed, mover_attacks: bool) -> Surveyed {
+    pub fn one_sided(&self, board: &Surveyed<W>, mover_attacks: bool) -> Surveyed<W> {
         let attacks = [board.attacks[0] && mover_attacks, board.attacks[1] && !mover_attacks];
         self.surveyed(board.position, attacks, false)
     }
 
-    pub fn is_roomy(&self, board: &Surveyed) -> bool {
+    pub fn is_roomy(&self, board: &Surveyed<W>) -> bool {
         self.in_play(board).count() >= self.roomy
     }
 
     #[inline]
-    fn surveyed(&self, position: Position, attacks: [bool; 2], is_lost: bool) -> Surveyed {
+    fn surveyed(&self, position: Position<W>, attacks: [bool; 2], is_lost: bool) -> Surveyed<W> {
         let (stones, empty) = (position.sides(), self.rules.empty(&position));
         let mut live = [Lines::new(), Lines::new()];
         for side in (0..2).filter(|&side| attacks[side]) {
@@ -94,7 +101,7 @@ impl Hints {
     }
 
     #[inline]
-    fn live_lines(&self, board: &Surveyed, side: usize, live: &mut Lines) {
+    fn live_lines(&self, board: &Surveyed<W>, side: usize, live: &mut Lines<W>) {
         if board.prospects[side].area.any() {
             live::within(
                 &self.rules.lines,
@@ -107,13 +114,13 @@ impl Hints {
 
     /// The empty cells on live lines.
     #[inline]
-    fn in_play(&self, board: &Surveyed) -> Bits {
+    fn in_play(&self, board: &Surveyed<W>) -> Bits<W> {
         (board.prospects[0].area | board.prospects[1].area) & self.rules.empty(&board.position)
     }
 
     /// The side that alone has lines, if the search below is large enough to repay the thorough hunt for pairings.
     #[inline]
-    pub fn hunted_side(&self, board: &Surveyed) -> Option<usize> {
+    pub fn hunted_side(&self, board: &Surveyed<W>) -> Option<usize> {
         let [mine, theirs] = board.prospects.map(|side| side.area.any());
         (mine != theirs && self.in_play(board).count() >= 2 * self.roomy)
             .then_some(usize::from(theirs))
@@ -121,7 +128,7 @@ impl Hints {
 
     /// Is it proven that `side` cannot win? The thorough hunt is left to `bounds_for` and `candidates`.
     #[inline]
-    fn is_held(&self, board: &Surveyed, side: usize) -> bool {
+    fn is_held(&self, board: &Surveyed<W>, side: usize) -> bool {
         board.prospects[side].is_too_thin(side == 0)
             || !board.prospects[side].is_too_thick && self.hunted_side(board).is_none() && {
                 let mut live = Lines::new();
@@ -137,13 +144,13 @@ impl Hints {
     }
 }
 
-impl Game for Hints {
-    type Position = Surveyed;
+impl<W: Word> Game for Hints<W> {
+    type Position = Surveyed<W>;
     type Move = Move;
-    type Key = (Bits, Bits, Bits);
+    type Key = (Bits<W>, Bits<W>, Bits<W>);
 
     #[inline]
-    fn outcome(&self, board: &Surveyed) -> Option<Score> {
+    fn outcome(&self, board: &Surveyed<W>) -> Option<Score> {
         if board.is_lost {
             Some(-WIN)
         } else {
@@ -151,12 +158,12 @@ impl Game for Hints {
         }
     }
 
-    fn moves(&self, board: &Surveyed) -> Moves<Move> {
+    fn moves(&self, board: &Surveyed<W>) -> Moves<Move> {
         self.rules.moves(&board.position)
     }
 
     #[inline]
-    fn play(&self, board: &Surveyed, cell: Move) -> Step<Surveyed> {
+    fn play(&self, board: &Surveyed<W>, cell: Move) -> Step<Surveyed<W>> {
         let Surveyed { position, attacks, prospects, .. } = *board;
         let has_won = prospects[0].wins.has(cell);
         Step::turn(self.surveyed(position.after(cell), [attacks[1], attacks[0]], has_won))
@@ -166,7 +173,7 @@ impl Game for Hints {
     /// its stones. A dropped line may lie within the area too, which fact 2 allows. Other empty cells are
     /// passes, which by fact 1 change nothing. The mover comes first, so the key also says whose turn it is.
     #[inline]
-    fn key(&self, board: &Surveyed) -> Self::Key {
+    fn key(&self, board: &Surveyed<W>) -> Self::Key {
         let key = [self.in_play(board), board.prospects[0].area, board.prospects[1].area];
         if self.is_roomy(board) { self.symmetries.least(key) } else { key }.into()
     }
@@ -176,7 +183,7 @@ impl Game for Hints {
         Some(WIN)
     }
 
-    fn bounds(&self, board: &Surveyed) -> Bounds {
+    fn bounds(&self, board: &Surveyed<W>) -> Bounds {
         let [mine, theirs] = &board.prospects;
         // With no win of theirs to block, any fork will do. With one, the block must be the fork.
         let forks = if theirs.wins.any() { mine.forks & theirs.wins } else { mine.forks };
@@ -194,16 +201,16 @@ impl Game for Hints {
 
     /// A defender with no lines, who has a stone to place and a pairing for the rest, draws.
     #[inline]
-    fn bounds_for(&self, board: &Surveyed, _: Score) -> Bounds {
+    fn bounds_for(&self, board: &Surveyed<W>, _: Score) -> Bounds {
         let is_draw = self.hunted_side(board) == Some(1) && {
             let mut live = Lines::new();
             self.live_lines(board, 1, &mut live);
-            defence::stone_and_pairs(&live, self.rules.empty(&board.position)).is_some()
+            defence::stone_and_pairs(&live, self.rules.empty(&board.position), |_| {})
         };
         if is_draw { Bounds::exact(0) } else { Bounds::ANY }
     }
 
-    fn candidates(&self, board: &Surveyed) -> Moves<Move> {
+    fn candidates(&self, board: &Surveyed<W>) -> Moves<Move> {
         let [mine, theirs] = &board.prospects;
         // Any other move loses at once.
         if theirs.wins.any() {
@@ -230,17 +237,17 @@ impl Game for Hints {
         let Some(attacker) = self.hunted_side(board) else {
             return order::by_lines(cells, &live, empty);
         };
-        let moves = order::by_groups(cells, &live[attacker], empty);
         if attacker == 1 {
-            return moves;
+            return prices::by_prices(cells, &live[1], empty);
         }
+        let moves = order::by_potential(cells, &live[0], empty);
         // An attack that a pairing answers is a draw, and no move is worse, since the defender has no lines.
         let answered = defence::answered(&live[0], empty, &moves, |_| {});
         let open: Moves<Move> = moves.iter().copied().filter(|&cell| !answered.has(cell)).collect();
         if open.is_empty() { moves.last().copied().into_iter().collect() } else { open }
     }
 
-    fn relaxed(&self, board: &Surveyed, favours_mover: bool) -> Option<Surveyed> {
+    fn relaxed(&self, board: &Surveyed<W>, favours_mover: bool) -> Option<Surveyed<W>> {
         let is_race = board.prospects.iter().all(|side| side.area.any());
         let attacker = &board.prospects[usize::from(!favours_mover)];
         (is_race && !attacker.is_overwhelming() && self.is_roomy(board))
@@ -249,12 +256,12 @@ impl Game for Hints {
 
     /// Below about 35 cells in play, depth-first search does not sink, and its nodes are cheaper.
     #[inline]
-    fn suits_proof_numbers(&self, board: &Surveyed) -> bool {
+    fn suits_proof_numbers(&self, board: &Surveyed<W>) -> bool {
         self.in_play(board).count() >= self.roomy * 5 / 2
     }
 
     /// The lead in potential, squeezed to lie between a loss and a win.
-    fn estimate(&self, board: &Surveyed) -> Score {
+    fn estimate(&self, board: &Surveyed<W>) -> Score {
         let lead = board.prospects[0].lead_over(&board.prospects[1]);
         ((WIN - 1) as f32 * lead / (1.0 + lead.abs())) as Score
     }

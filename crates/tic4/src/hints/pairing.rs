@@ -3,6 +3,7 @@
 //! put a stone on some of the lines, which then need no pair.
 
 use bitboard::Bits;
+use bitboard::Word;
 
 use super::live::Lines;
 
@@ -20,7 +21,7 @@ use super::live::Lines;
 ///
 /// b and c are twins, and so are e and f: three lines go. Had the line down begun at c, only b would lie on
 /// just the first two. But e and f would go first, and then b and c are twins in the next round.
-pub fn drop_paired(lines: &mut Lines, empty: Bits) {
+pub fn drop_paired<W: Word>(lines: &mut Lines<W>, empty: Bits<W>) {
     loop {
         // Twins lie on neighbouring lines only, and on no line that crosses those.
         let (mut seen, mut crossed, mut previous) = (Bits::NONE, Bits::NONE, Bits::NONE);
@@ -55,7 +56,7 @@ pub fn drop_paired(lines: &mut Lines, empty: Bits) {
 /// Neighbouring lines that share two empty cells can share a pair. For each such *group* of lines,
 /// the empty cells that they all have.
 #[inline]
-pub fn groups(lines: &[Bits], empty: Bits) -> impl Iterator<Item = Bits> {
+pub fn groups<W: Word>(lines: &[Bits<W>], empty: Bits<W>) -> impl Iterator<Item = Bits<W>> {
     let mut lines = lines.iter().peekable();
     std::iter::from_fn(move || {
         let mut group = *lines.next()? & empty;
@@ -69,19 +70,19 @@ pub fn groups(lines: &[Bits], empty: Bits) -> impl Iterator<Item = Bits> {
 /// Have these `free` cells room for a pair in each group? A stone stops a group in each of four directions,
 /// but is counted for about three, since a pairing that needs more is seldom found.
 #[inline]
-pub fn has_room(lines: &[Bits], free: Bits, has_stone: bool) -> bool {
+pub fn has_room<W: Word>(lines: &[Bits<W>], free: Bits<W>, has_stone: bool) -> bool {
     lines.len() <= MAX_LINES
         && 2 * groups(lines, free).count() as u32 <= free.count() + 5 * u32::from(has_stone)
 }
 
 /// Searches for a pairing, and gives `found` each pair and the stone, if it uses one. A `false` proves nothing.
 #[inline]
-pub fn find(
-    lines: &[Bits],
-    empty: Bits,
+pub fn find<W: Word>(
+    lines: &[Bits<W>],
+    empty: Bits<W>,
     has_stone: bool,
     is_race: bool,
-    mut found: impl FnMut(Bits),
+    mut found: impl FnMut(Bits<W>),
 ) -> bool {
     let free = lines.iter().fold(Bits::NONE, |all, &line| all | line) & empty;
     if !has_room(lines, free, has_stone) {
@@ -91,9 +92,9 @@ pub fn find(
     if lines.len() <= FEW_LINES && first_come(lines, free, drop) {
         return first_come(lines, free, found);
     }
-    let mut search = Backtracking {
+    let mut search = Backtracking::<W> {
         gaps: [Bits::NONE; MAX_LINES],
-        through: [Bits::NONE; 64],
+        through: W::for_each_bit(Bits::NONE),
         retries: if is_race { RETRIES_IN_A_RACE } else { RETRIES },
     };
     let mut counts = Counts::default();
@@ -111,7 +112,7 @@ pub fn find(
 
 /// Gives each group in turn its first two free cells, for as long as it has two.
 #[inline]
-fn first_come(lines: &[Bits], mut free: Bits, mut found: impl FnMut(Bits)) -> bool {
+fn first_come<W: Word>(lines: &[Bits<W>], mut free: Bits<W>, mut found: impl FnMut(Bits<W>)) -> bool {
     groups(lines, free).all(|group| {
         let cells = group & free;
         let pair = cells.lowest() | (cells - cells.lowest()).lowest();
@@ -159,15 +160,15 @@ impl Counts {
     }
 }
 
-struct Backtracking {
+struct Backtracking<W: Word> {
     /// Each line's empty cells, as far as they can be counted.
-    gaps: [Bits; MAX_LINES],
+    gaps: [Bits<W>; MAX_LINES],
     /// For each cell, the lines whose gaps hold it.
-    through: [Bits; 64],
+    through: W::ForEachBit<Bits>,
     retries: u32,
 }
 
-impl Backtracking {
+impl<W: Word> Backtracking<W> {
     /// Stops all these `lines`, beginning with one that has the fewest `free` cells.
     ///
     /// It tries that line's two best pairs, and then the stone on its busiest cell. A pair scores two for each
@@ -175,10 +176,10 @@ impl Backtracking {
     fn stop(
         &mut self,
         lines: Bits,
-        free: Bits,
+        free: Bits<W>,
         counts: Counts,
         has_stone: bool,
-        found: &mut impl FnMut(Bits),
+        found: &mut impl FnMut(Bits<W>),
     ) -> bool {
         if !lines.any() {
             return true;
@@ -186,7 +187,7 @@ impl Backtracking {
         let gap = self.gaps[usize::from(counts.fewest(lines).first()) % MAX_LINES] & free;
         let (mut cells, mut best) = ([(0, Bits::NONE, 0); Counts::MOST], [(i32::MIN, [0; 2]); 2]);
         for (index, cell) in gap.iter().enumerate() {
-            let through = self.through[usize::from(cell % 64)] & lines;
+            let through = self.through[usize::from(cell) % W::BITS as usize] & lines;
             let count = through.count() as i32;
             for &(other, its_lines, its_count) in &cells[..index] {
                 let pair =
@@ -201,8 +202,8 @@ impl Backtracking {
         for (rank, (_, pair)) in (0..).zip(best).filter(|(_, (score, _))| *score > i32::MIN) {
             let Some(retries) = self.retries.checked_sub(rank) else { break };
             self.retries = retries;
-            let [first, second] = pair.map(|cell| self.through[usize::from(cell % 64)]);
-            let pair: Bits = pair.into_iter().collect();
+            let [first, second] = pair.map(|cell| self.through[usize::from(cell) % W::BITS as usize]);
+            let pair: Bits<W> = pair.into_iter().collect();
             if self.stop(
                 lines - (first & second),
                 free - pair,

@@ -1,6 +1,7 @@
 //! What one side's live lines promise.
 
 use bitboard::Bits;
+use bitboard::Word;
 
 use super::pairing;
 
@@ -9,29 +10,29 @@ pub const WHOLE: u32 = 1 << 20;
 
 /// The chance that coin tosses would complete the line, in [`WHOLE`]s, and never less.
 #[inline]
-pub fn weight(gap: Bits) -> u32 {
+pub fn weight<W: Word>(gap: Bits<W>) -> u32 {
     WHOLE >> gap.count().min(WHOLE.ilog2())
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Prospects {
+pub struct Prospects<W: Word> {
     /// The cells of the live lines, stones included.
-    pub area: Bits,
+    pub area: Bits<W>,
     /// The cells that win at once.
-    pub wins: Bits,
+    pub wins: Bits<W>,
     /// The cells that leave one cell to win on.
-    pub threats: Bits,
+    pub threats: Bits<W>,
     /// The cells that leave two, of which only one can be blocked.
-    pub forks: Bits,
+    pub forks: Bits<W>,
     /// The sum of the lines' weights.
     pub potential: u32,
     /// Are there plainly too many lines to pair?
     pub is_too_thick: bool,
 }
 
-impl Prospects {
+impl<W: Word> Prospects<W> {
     #[inline]
-    pub fn of(lines: &[Bits], empty: Bits) -> Self {
+    pub fn of(lines: &[Bits<W>], empty: Bits<W>) -> Self {
         let mut all = Self::default();
         for &line in lines {
             let gap = line & empty;
@@ -56,9 +57,10 @@ impl Prospects {
         self.potential < if is_to_move { WHOLE / 2 } else { WHOLE }
     }
 
-    /// A guess that the attacker wins the one-sided game. Five in a row on 8×8 has three wholes, and is held.
+    /// A guess that the attacker wins the one-sided game. Five in a row on 8×8 has three wholes, and is held. On a
+    /// larger board the same potential is spread more thinly, so it may be higher.
     pub fn is_overwhelming(&self) -> bool {
-        self.potential > 3 * WHOLE + WHOLE / 4
+        self.potential > (3 * WHOLE + WHOLE / 4) / (64 * 64) * self.area.count().max(64).pow(2)
     }
 
     pub fn lead_over(&self, other: &Self) -> f32 {

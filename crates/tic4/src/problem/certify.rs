@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bitboard::{Bits, Permutation};
+use bitboard::Word;
 use game_shell::choosing::briefly;
 use game_shell::report::Searched;
 use judge::certificate::{Certify, Claim, ClaimOf, Lemma, OVER, REPLIES, Spared};
@@ -29,25 +30,25 @@ const NO_STONE: u8 = 255;
 const NODES_TO_RECALL: u64 = 32;
 
 /// The empty cells, the area of the mover's lines, and that of the other player's.
-type View = [Bits; 3];
+type View<W> = [Bits<W>; 3];
 
-impl Tic4 {
+impl<W: Word> Tic4<W> {
     /// The lines within `area` whose gaps hold no smaller gap. The checker compares all, not just neighbours.
-    fn least_lines(&self, area: Bits, empty: Bits) -> Lines {
-        let all: Lines =
-            self.rules().lines.iter().copied().filter(|&line| area.covers(line)).collect();
+    fn least_lines(&self, area: Bits<W>, empty: Bits<W>) -> Lines<W> {
+        let all: Lines<W> =
+            self.hints.rules.lines.iter().copied().filter(|&line| area.covers(line)).collect();
         // Only a line that has a stone can have the smaller gap.
-        let short: Lines =
+        let short: Lines<W> =
             all.iter().filter(|&&line| !empty.covers(line)).map(|&line| line & empty).collect();
-        let holds_less = |gap: Bits| {
+        let holds_less = |gap: Bits<W>| {
             short.iter().fold(false, |found, &other| found | (other != gap) & gap.covers(other))
         };
         all.iter().copied().filter(|&line| !holds_less(line & empty)).collect()
     }
 
     /// Their gaps, once each.
-    fn gaps(&self, area: Bits, empty: Bits) -> Lines {
-        let mut gaps: Lines =
+    fn gaps(&self, area: Bits<W>, empty: Bits<W>) -> Lines<W> {
+        let mut gaps: Lines<W> =
             self.least_lines(area, empty).iter().map(|&line| line & empty).collect();
         gaps.dedup();
         gaps
@@ -55,12 +56,12 @@ impl Tic4 {
 
     /// A stone is a move of its own, after which some of the pairs may be on no line. It fills no
     /// line, since [`quick_win`] is tried first.
-    fn write_pairing(&self, mut view: View, mut found: Vec<Bits>, out: &mut Vec<u8>) {
+    fn write_pairing(&self, mut view: View<W>, mut found: Vec<Bits<W>>, out: &mut Vec<u8>) {
         if let Some(stone) =
             found.iter().find(|cells| !cells.more_than_one()).map(|stone| stone.first())
         {
             view = self.view_after(&view, stone);
-            out.push(stone);
+            out.push(step(stone));
             if !view[0].any() {
                 return out.push(OVER);
             }
@@ -71,7 +72,7 @@ impl Tic4 {
         );
     }
 
-    fn tidy(&self, [empty, mine, theirs]: View) -> View {
+    fn tidy(&self, [empty, mine, theirs]: View<W>) -> View<W> {
         let [mine, theirs] = [mine, theirs].map(|area| {
             self.least_lines(area, empty).iter().fold(Bits::NONE, |all, &line| all | line)
         });
@@ -79,14 +80,19 @@ impl Tic4 {
     }
 }
 
+/// The step that makes a move. The bytes from 64 up were other steps before boards had so many cells.
+fn step(cell: Move) -> u8 {
+    if cell < 64 { cell } else { cell + 128 }
+}
+
 /// The cells of the gaps that have this many.
-fn gaps_of(gaps: &[Bits], cells: u32) -> impl Iterator<Item = Bits> {
+fn gaps_of<W: Word>(gaps: &[Bits<W>], cells: u32) -> impl Iterator<Item = Bits<W>> {
     gaps.iter().copied().filter(move |gap| gap.count() == cells)
 }
 
 /// A cell that is in two of these gaps of two, and the other cell of each.
-fn fork(pairs: impl Iterator<Item = Bits>, allowed: Bits) -> Option<[Move; 3]> {
-    let pairs: Lines = pairs.collect();
+fn fork<W: Word>(pairs: impl Iterator<Item = Bits<W>>, allowed: Bits<W>) -> Option<[Move; 3]> {
+    let pairs: Lines<W> = pairs.collect();
     pairs.iter().enumerate().find_map(|(index, &first)| {
         let second = *pairs[..index].iter().find(|&&second| (first & second & allowed).any())?;
         Some([first & second, first - second, second - first].map(Bits::first))
@@ -94,20 +100,20 @@ fn fork(pairs: impl Iterator<Item = Bits>, allowed: Bits) -> Option<[Move; 3]> {
 }
 
 /// The whole proof of a win at once or by a fork, for the player to move.
-fn quick_win(own: &[Bits], other: &[Bits]) -> Option<Vec<u8>> {
+fn quick_win<W: Word>(own: &[Bits<W>], other: &[Bits<W>]) -> Option<Vec<u8>> {
     if let Some(win) = gaps_of(own, 1).next() {
-        return Some(vec![win.first(), OVER]);
+        return Some(vec![step(win.first()), OVER]);
     }
     // The fork has to block any win of the other player's.
-    let allowed = gaps_of(other, 1).fold(Bits::below(64), |allowed, win| allowed & win);
+    let allowed = gaps_of(other, 1).fold(Bits::below(W::BITS), |allowed, win| allowed & win);
     fork(gaps_of(own, 2), allowed)
-        .map(|[cell, first, second]| vec![cell, THREAT, first, second, OVER])
+        .map(|[cell, first, second]| vec![step(cell), THREAT, first, step(second), OVER])
 }
 
 /// Writes the step *paired*. Each pairing is given by its parts, and is written as the changes from the one before.
-fn write_pairings(pairings: &[Vec<Bits>], out: &mut Vec<u8>) {
+fn write_pairings<W: Word>(pairings: &[Vec<Bits<W>>], out: &mut Vec<u8>) {
     out.extend([PAIRED, pairings.len() as u8]);
-    let mut before: &[Bits] = &[];
+    let mut before: &[Bits<W>] = &[];
     for parts in pairings {
         let stone = parts.iter().find(|part| !part.more_than_one());
         let used = parts.iter().fold(Bits::NONE, |cells, &part| cells | part);
@@ -125,23 +131,26 @@ fn write_pairings(pairings: &[Vec<Bits>], out: &mut Vec<u8>) {
 }
 
 /// Two cells that lie in just the same gaps.
-fn twins(gaps: &[Bits], empty: Bits) -> Option<[Move; 2]> {
+fn twins<W: Word>(gaps: &[Bits<W>], empty: Bits<W>) -> Option<[Move; 2]> {
     let companions = Companions::new(gaps, empty);
     empty.iter().find_map(|cell| {
         Some([cell, companions.of(cell).iter().find(|&other| companions.of(other).has(cell))?])
     })
 }
 
-impl Certify for Tic4 {
-    type View = View;
+impl<W: Word> Certify for Tic4<W> {
+    type Word = W;
+    type View = View<W>;
 
     fn header(&self) -> Vec<u8> {
-        vec![1, self.grid().rows, self.grid().cols, self.rules().length]
+        let version = if self.grid().size() > 64 { 2 } else { 1 };
+        vec![version, 1, self.grid().rows, self.grid().cols, self.rules().length]
     }
 
     fn position_bytes(&self, position: &Position) -> Vec<u8> {
         let [x, o] = position.stones.map(|side| side.0.to_le_bytes());
-        [&x[..], &o, &[position.turn as u8]].concat()
+        let bytes = if self.grid().size() > 64 { 16 } else { 8 };
+        [&x[..bytes], &o[..bytes], &[position.turn as u8]].concat()
     }
 
     fn answer_bytes(&self, _: &Position, answer: &Answer) -> Vec<u8> {
@@ -168,12 +177,12 @@ impl Certify for Tic4 {
         self.grid().symmetries()
     }
 
-    fn view(&self, position: &Position) -> View {
+    fn view(&self, position: &Position) -> View<W> {
         let (empty, [mine, theirs]) = (self.rules().empty(position), position.sides());
-        [empty, mine | empty, theirs | empty]
+        [empty, mine | empty, theirs | empty].map(Bits::resized)
     }
 
-    fn view_after(&self, &[empty, mine, theirs]: &View, cell: Move) -> View {
+    fn view_after(&self, &[empty, mine, theirs]: &View<W>, cell: Move) -> View<W> {
         self.tidy([empty - Bits::one(cell), theirs - Bits::one(cell), mine])
     }
 
@@ -182,7 +191,7 @@ impl Certify for Tic4 {
     }
 
     fn number(&self, cell: Move) -> u8 {
-        cell
+        step(cell)
     }
 
     fn lemma(
@@ -201,16 +210,14 @@ impl Certify for Tic4 {
             return Lemma::Proves;
         }
         if claim.target <= 0 {
-            let potential: u128 = gaps.iter().map(|gap| 1 << (64 - gap.count())).sum();
+            let potential: u128 = gaps.iter().map(|gap| 1 << (64 - gap.count().min(64))).sum();
             if potential < if claim.claimant_moves { 1 << 64 } else { 1 << 63 } {
                 out.push(POTENTIAL);
                 return Lemma::Proves;
             }
             let mut found = Vec::new();
             let is_paired = if claim.claimant_moves && game.hunted_side(&claim.hinted) == Some(1) {
-                defence::stone_and_pairs(&gaps, empty)
-                    .map(|pairing| found.extend(pairing.parts()))
-                    .is_some()
+                defence::stone_and_pairs(&gaps, empty, |pairing| found = pairing.parts())
             } else {
                 pairing::find(&gaps, empty, claim.claimant_moves, false, |cells| found.push(cells))
             };
@@ -224,7 +231,7 @@ impl Certify for Tic4 {
             && let Some(cells) = twins(&gaps, empty)
         {
             out.extend([TWINS, cells[0], cells[1]]);
-            let twins: Bits = cells.into_iter().collect();
+            let twins: Bits<W> = cells.into_iter().collect();
             return Lemma::Leaves(Claim {
                 view: self.tidy(claim.view.map(|set| set - twins)),
                 ..*claim
@@ -277,7 +284,7 @@ impl Certify for Tic4 {
         let (mine, theirs) = (self.gaps(mine, empty), self.gaps(theirs, empty));
         let threats = gaps_of(&mine, 2).fold(Bits::NONE, |cells, gap| cells | gap);
         let quiet = if gaps_of(&mine, 1).next().is_none() { empty - threats } else { Bits::NONE };
-        let (pairs, mut rest): (Lines, Bits) = (gaps_of(&theirs, 2).collect(), empty);
+        let (pairs, mut rest): (Lines<W>, Bits<W>) = (gaps_of(&theirs, 2).collect(), empty);
         let mut spared = Vec::new();
         for reply in quiet.iter() {
             if let Some([fork, ..]) =
@@ -294,11 +301,11 @@ impl Certify for Tic4 {
             step: Some([DOMINATED, (companions.of(reply) & kept).first()]),
         }));
 
-        let (mut answered, mut pairings) = (Bits::NONE, Vec::new());
+        let (mut answered, mut pairings) = (Bits::NONE, Vec::<Vec<Bits<W>>>::new());
         if claim.target <= 0 && game.hunted_side(&claim.hinted) == Some(0) {
             answered =
-                defence::answered(&mine, empty, &order::by_groups(kept, &mine, empty), |pairing| {
-                    pairings.push(pairing.parts().collect());
+                defence::answered(&mine, empty, &order::by_potential(kept, &mine, empty), |pairing| {
+                    pairings.push(pairing.parts());
                 });
         }
         if pairings.is_empty() {

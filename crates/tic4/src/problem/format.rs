@@ -9,6 +9,7 @@ use judge::{CaseOf, CellNames, Format, Input, InputError, Problem, Statement, Sy
 
 use super::{MARKS, Tic4, read_size};
 use crate::rules::Position;
+use crate::rules::Wide;
 
 const DOUBT: &str =
     "x has more stones, so it may be o's turn; x is taken to move, unless you give --to-move o";
@@ -19,7 +20,7 @@ impl Tic4 {
     #[inline]
     pub(crate) fn position(
         &self,
-        stones: [Bits; 2],
+        stones: [Bits<Wide>; 2],
         input: &Input,
     ) -> Result<Position, InputError> {
         let Some(winner) = stones.iter().position(|&side| self.rules().has_line(side)) else {

@@ -7,10 +7,11 @@ use judge::{Answer, Generate, Problem, Random, RandomCase, Tricky};
 
 use super::Tic4;
 use crate::rules::{Move, Position};
+use crate::rules::Wide;
 
 impl Tic4 {
     /// The cells where the player to move would not complete a line.
-    fn quiet_cells(&self, case: &Position) -> Bits {
+    fn quiet_cells(&self, case: &Position) -> Bits<Wide> {
         let is_quiet =
             |&cell: &Move| !self.rules().has_line(case.stones[case.turn] | Bits::one(cell));
         self.grid().empty(case.stones).iter().filter(is_quiet).collect()
@@ -40,14 +41,14 @@ impl Generate for Tic4 {
     const WHY_GAPS: &str = "generated boards have as many x as o";
 
     fn usual_moves_left(&self) -> RangeInclusive<u32> {
-        let cells = self.grid().cells().count();
+        let cells = u32::from(self.grid().size());
         // Each side gets two stones, if the board has room for that and a move.
         if cells > 4 { 1..=(cells - 4).min(12) } else { 1..=cells }
     }
 
     fn can_leave(&self, moves: u32) -> bool {
         moves > 0
-            && self.grid().cells().count().checked_sub(moves).is_some_and(|stones| stones % 2 == 0)
+            && u32::from(self.grid().size()).checked_sub(moves).is_some_and(|stones| stones % 2 == 0)
     }
 
     fn kind_of(&self, _: &Position, answer: &Answer) -> i32 {
@@ -60,7 +61,7 @@ impl Generate for Tic4 {
     }
 
     fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position> {
-        (moves_left..self.grid().cells().count()).try_fold(self.start(), |case, _| {
+        (moves_left..u32::from(self.grid().size())).try_fold(self.start(), |case, _| {
             Some(self.after(&case, random.member(self.quiet_cells(&case))?))
         })
     }

@@ -6,20 +6,21 @@ mod generate;
 
 use std::sync::Arc;
 
-use bitboard::{Bits, Grid};
+use bitboard::{Bits, Grid, Word};
 use game_shell::place::Place;
-use game_shell::problem::Allowance;
+use game_shell::problem::{Allowance, AnyProblem};
 use game_shell::question::Question;
 use judge::{Answer, CellNames, Problem, Root, grids};
 
 use crate::hints::Hints;
 use crate::reasons;
-use crate::rules::{Position, Rules, WIN};
+use crate::rules::{Position, Rules, WIN, Wide};
 
-/// The problem on one board.
+/// The problem on one board, which is searched in words of the type `W`.
 #[derive(Clone)]
-pub struct Tic4 {
-    pub(crate) hints: Arc<Hints>,
+pub struct Tic4<W: Word = Wide> {
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) hints: Arc<Hints<W>>,
     /// If nobody has said, it is x's turn, as the judge has it.
     pub(crate) to_move: Option<ToMove>,
     pub(crate) cells: Option<CellNames>,
@@ -36,7 +37,7 @@ pub(crate) enum ToMove {
 
 impl ToMove {
     #[inline]
-    pub fn player(self, [x, o]: [Bits; 2]) -> usize {
+    pub fn player(self, [x, o]: [Bits<Wide>; 2]) -> usize {
         match self {
             Self::X => 0,
             Self::O => 1,
@@ -50,7 +51,7 @@ pub(crate) const MARKS: [u8; 2] = *b"xo";
 /// A journal's names for the games in which only one player's lines count.
 const ONE_SIDED: [&str; 2] = ["only-x", "only-o"];
 
-const MAX_CELLS: u32 = 64;
+const MAX_CELLS: u32 = 128;
 
 /// `6x5`, or `3` for 3×3.
 pub(crate) fn read_size(text: &str) -> Result<Grid, String> {
@@ -80,11 +81,19 @@ impl Tic4 {
 
     /// `line` in a row win.
     pub fn new(grid: Grid, line: u8) -> Self {
-        Self { hints: Arc::new(Hints::new(Rules::new(grid, line))), to_move: None, cells: None }
+        let rules = Rules::new(grid, line);
+        Self { hints: Arc::new(Hints::new(rules.clone())), rules: Arc::new(rules), to_move: None, cells: None }
+    }
+}
+
+impl<W: Word> Tic4<W> {
+    fn resized<V: Word>(&self) -> Tic4<V> {
+        let Self { rules, to_move, cells, .. } = self.clone();
+        Tic4 { hints: Arc::new(self.hints.resized()), rules, to_move, cells }
     }
 
     #[inline]
-    fn turn(&self, stones: [Bits; 2]) -> usize {
+    fn turn(&self, stones: [Bits<Wide>; 2]) -> usize {
         self.to_move.unwrap_or(ToMove::X).player(stones)
     }
 
@@ -94,28 +103,28 @@ impl Tic4 {
     }
 }
 
-impl Problem for Tic4 {
+impl<W: Word> Problem for Tic4<W> {
     type Rules = Rules;
-    type Hinted = Hints;
+    type Hinted = Hints<W>;
 
     const NAME: &str = "tic4";
 
     #[inline]
     fn rules(&self) -> &Rules {
-        &self.hints.rules
+        &self.rules
     }
 
     fn start(&self) -> Position {
         Position { turn: self.turn([Bits::NONE; 2]), ..Position::default() }
     }
 
-    fn hinted(&self, _: &Position, _: &mut Allowance<'_>) -> Arc<Hints> {
+    fn hinted(&self, _: &Position, _: &mut Allowance<'_>) -> Arc<Hints<W>> {
         Arc::clone(&self.hints)
     }
 
     #[inline]
-    fn root(hints: &Hints, position: &Position) -> Root<Self> {
-        hints.survey(*position)
+    fn root(hints: &Hints<W>, position: &Position) -> Root<Self> {
+        hints.survey(Position { stones: position.stones.map(Bits::resized), turn: position.turn })
     }
 
     fn moves_left(&self, position: &Position) -> u32 {
@@ -150,16 +159,23 @@ impl Problem for Tic4 {
         )
     }
 
-    fn place_of(_: &Hints, start: &Position, board: &Root<Self>) -> Place {
+    fn place_of(_: &Hints<W>, start: &Position, board: &Root<Self>) -> Place {
         let added = [start.turn, 1 - start.turn]
-            .map(|side| board.position.stones[side] - start.stones[side]);
+            .map(|side| board.position.stones[side].resized() - start.stones[side]);
         let variant = board.sole_attacker().map(|player| ONE_SIDED[player].into());
         Place { variant, ..Place::after(&grids::in_turn(added)) }
     }
 
-    fn in_variant(hints: &Hints, board: &Root<Self>, name: &str) -> Option<Root<Self>> {
+    fn in_variant(hints: &Hints<W>, board: &Root<Self>, name: &str) -> Option<Root<Self>> {
         let attacker = ONE_SIDED.iter().position(|&known| known == name)?;
         Some(hints.one_sided(board, attacker == board.position.turn))
+    }
+
+    fn erased(&self) -> Arc<dyn AnyProblem> {
+        match self.grid().size() {
+            ..=64 => judge::erased(self.resized::<u64>()),
+            _ => judge::erased(self.resized::<Wide>()),
+        }
     }
 
     fn reason(&self, position: &Position) -> Option<String> {

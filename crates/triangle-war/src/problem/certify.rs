@@ -12,10 +12,11 @@ use crate::rules::Position;
 
 impl Certify for TriangleWar {
     /// The open lines.
+    type Word = u64;
     type View = [Bits; 1];
 
     fn header(&self) -> Vec<u8> {
-        vec![2, self.lattice().size]
+        vec![1, 2, self.lattice().size]
     }
 
     fn position_bytes(&self, position: &Position) -> Vec<u8> {

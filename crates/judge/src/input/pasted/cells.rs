@@ -110,7 +110,7 @@ impl<'a> Spelling<'a> {
     }
 
     /// The board that `rows` make. One row may hold all its cells. Faults of the whole board are shown at `first`.
-    pub fn board(&self, rows: &Rows<'a>, first: &'a str) -> Result<(Grid, [Bits; 2]), Flaw<'a>> {
+    pub fn board(&self, rows: &Rows<'a>, first: &'a str) -> Result<(Grid, [Bits<u128>; 2]), Flaw<'a>> {
         let mut cells = Vec::new();
         for (row, texts) in rows {
             let cause = match self.names {
@@ -157,16 +157,16 @@ impl<'a> Spelling<'a> {
 
     /// The size of a board that is written as so many `rows` of this `width`; or what is wrong, and the fix.
     fn grid(&self, rows: usize, width: usize) -> Result<Grid, (String, &'static str)> {
-        let side = (rows * width).isqrt().min(8) as u8;
+        let side = (rows * width).isqrt().min(11) as u8;
         let grid = self.size.unwrap_or(Grid { rows: side, cols: side });
         let is_flat = rows == 1 && (self.size.is_some() || width >= LEAST_FLAT);
         let fits = (is_flat || rows == usize::from(grid.rows))
-            && rows * width == grid.cells().count() as usize;
+            && rows * width == usize::from(grid.size());
         let resize = "give --size ROWSxCOLS if that is right, or put a line `?` before each board";
         match self.size {
             _ if fits => Ok(grid),
             Some(size) => Err((format!("but --size is {}x{}", size.rows, size.cols), resize)),
-            None if rows * width > 64 => Err(("and the limit is 64 cells".into(), resize)),
+            None if rows * width > 128 => Err(("and the limit is 128 cells".into(), resize)),
             None if rows == 1 => Err((
                 "which make no square of 3x3 or more".into(),
                 "look for a lost cell, or give --size ROWSxCOLS",

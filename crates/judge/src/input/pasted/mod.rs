@@ -31,7 +31,7 @@ pub struct PastedBoard {
     /// Its size.
     pub grid: Grid,
     /// The first player's stones, and the second's.
-    pub stones: [Bits; 2],
+    pub stones: [Bits<u128>; 2],
     /// The player to move, if the text names one.
     pub mover: Option<usize>,
 }
