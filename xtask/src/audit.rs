@@ -23,12 +23,12 @@ pub struct Options {
     whole: bool,
 }
 
-/// How many timed audits a game has.
-const AUDITS: u32 = 3;
+/// How many timed audits the games have in all.
+const AUDITS: u32 = 12;
 
 pub fn run(options: &Options) -> Result<ExitCode> {
     let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(0) as u32 % 1_000_000);
-    let each = Duration::from(options.time) / (AUDITS * GAMES.len() as u32);
+    let each = Duration::from(options.time) / AUDITS;
     let mut command = cargo();
     command
         .args(["test", "--quiet", "--profile=audit", "--lib", "--no-fail-fast"])
@@ -46,7 +46,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         return Ok(ExitCode::FAILURE);
     }
     let audited: Vec<&str> = report.lines().filter(|line| line.starts_with("audited ")).collect();
-    ensure!(audited.len() >= AUDITS as usize * GAMES.len(), "some audits did not run:\n{report}");
+    ensure!(audited.len() >= AUDITS as usize, "some audits did not run:\n{report}");
     println!("{}\nNo fault, with --seed {seed}.", audited.join("\n"));
     Ok(ExitCode::SUCCESS)
 }

@@ -26,7 +26,9 @@ impl<W: Word> Symmetries<W> {
                 // Spare lanes repeat a symmetry.
                 let moved = |lane: usize| permutations[lane % permutations.len()].get(bit);
                 let rest = images[value & (value - 1)];
-                images[value] = std::array::from_fn(|i| rest[i] | moved(i).map_or(Bits::NONE, |&to| Bits::one(to)));
+                images[value] = std::array::from_fn(|i| {
+                    rest[i] | moved(i).map_or(Bits::NONE, |&to| Bits::one(to))
+                });
             }
         }
         Self { images }

@@ -6,9 +6,21 @@ use std::ops::{BitAnd, BitOr, IndexMut, Not, Shl, Shr};
 
 /// `u64`, or for a larger board `u128`, which is slower.
 pub trait Word:
-    Copy + Default + Ord + Hash + Debug + Send + Sync + 'static
-    + From<bool> + Into<u128>
-    + Not<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + Shl<u32, Output = Self> + Shr<u32, Output = Self>
+    Copy
+    + Default
+    + Ord
+    + Hash
+    + Debug
+    + Send
+    + Sync
+    + 'static
+    + From<bool>
+    + Into<u128>
+    + Not<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
 {
     /// How many bits it has.
     const BITS: u32;

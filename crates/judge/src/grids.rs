@@ -2,8 +2,7 @@
 
 use std::fmt::Write;
 
-use bitboard::{Bits, Grid};
-use bitboard::Word;
+use bitboard::{Bits, Grid, Word};
 use game_shell::picture::{Picture, Shape};
 use game_shell::place::pairs_word;
 use game_shell::text::{FAINT, paint, paint_player};
@@ -22,7 +21,11 @@ pub fn cell_name(grid: Grid, cell: u8) -> String {
 }
 
 /// The cell at `(row, col)` if it is empty, or why it cannot be played.
-pub fn find_empty<W: Word>(grid: Grid, stones: [Bits<W>; 2], (row, col): (u64, u64)) -> Result<u8, String> {
+pub fn find_empty<W: Word>(
+    grid: Grid,
+    stones: [Bits<W>; 2],
+    (row, col): (u64, u64),
+) -> Result<u8, String> {
     if row >= grid.rows.into() || col >= grid.cols.into() {
         let last = cell_name(grid, grid.size() - 1);
         return Err(format!("({row},{col}) is off the board, which runs from (0,0) to {last}"));
@@ -74,7 +77,12 @@ pub fn in_turn<W: Word>([first, second]: [Bits<W>; 2]) -> Vec<u8> {
 }
 
 /// The board with its row and column numbers, and `labels` on empty cells.
-pub fn draw<W: Word>(grid: Grid, stones: [Bits<W>; 2], names: [&str; 2], labels: &[(u8, String)]) -> String {
+pub fn draw<W: Word>(
+    grid: Grid,
+    stones: [Bits<W>; 2],
+    names: [&str; 2],
+    labels: &[(u8, String)],
+) -> String {
     let width = if labels.is_empty() { 2 + usize::from(grid.cols > 100) } else { 4 };
     let show = |cell: u8| match (owner(stones, cell), labels.iter().find(|label| label.0 == cell)) {
         (Some(player), _) => paint_player(player, format!("{:>width$} ", names[player])),

@@ -1,7 +1,6 @@
 //! Seeded random choices.
 
-use bitboard::Bits;
-use bitboard::Word;
+use bitboard::{Bits, Word};
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 

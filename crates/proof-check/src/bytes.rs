@@ -27,7 +27,11 @@ impl Bytes<'_> {
 
     /// A set of cells, in 16 bytes if it `is_wide` and otherwise in 8.
     pub fn set(&mut self, is_wide: bool) -> Result<Set, Flaw> {
-        if is_wide { self.take().map(Set::from_le_bytes) } else { self.take().map(u64::from_le_bytes).map(Set::from) }
+        if is_wide {
+            self.take().map(Set::from_le_bytes)
+        } else {
+            self.take().map(u64::from_le_bytes).map(Set::from)
+        }
     }
 
     /// A number that has to be in `set`.

@@ -100,7 +100,10 @@ pub fn open(file: &[u8]) -> Result<(Game, Bytes<'_>), String> {
         _ => return Err("there is no such game".into()),
     };
     let is_wide = matches!(game, Game::Tic4([rows, cols, _]) if Grid { rows, cols }.is_wide());
-    require(is_wide == (version == 2), "version 2 is for tic4 on over 64 cells, and for nothing else")?;
+    require(
+        is_wide == (version == 2),
+        "version 2 is for tic4 on over 64 cells, and for nothing else",
+    )?;
     Ok((game, bytes))
 }
 

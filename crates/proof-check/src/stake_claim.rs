@@ -84,7 +84,10 @@ impl Rules for StakeClaim {
     }
 
     fn image(&self, [mine, theirs]: [u64; 2], symmetry: u8) -> Option<[u64; 2]> {
-        Some([self.grid.image(mine.into(), symmetry)? as u64, self.grid.image(theirs.into(), symmetry)? as u64])
+        Some([
+            self.grid.image(mine.into(), symmetry)? as u64,
+            self.grid.image(theirs.into(), symmetry)? as u64,
+        ])
     }
 
     fn lemma(

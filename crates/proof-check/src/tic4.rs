@@ -38,7 +38,8 @@ impl Tic4 {
             for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
                 let cell = |step: i32| {
                     let (row, col) = (start / cols + step * down, start % cols + step * right);
-                    (row < rows && (0..cols).contains(&col)).then(|| Set::from(true) << (row * cols + col))
+                    (row < rows && (0..cols).contains(&col))
+                        .then(|| Set::from(true) << (row * cols + col))
                 };
                 lines.extend((0..length.into()).map(cell).sum::<Option<Set>>());
             }
@@ -234,7 +235,8 @@ impl Rules for &Tic4 {
         )?;
         match step {
             POTENTIAL => {
-                let potential: u128 = gaps.iter().map(|gap| 1 << (64 - gap.count_ones().min(64))).sum();
+                let potential: u128 =
+                    gaps.iter().map(|gap| 1 << (64 - gap.count_ones().min(64))).sum();
                 require(
                     potential < if claim.claimant_moves { 1 << 64 } else { 1 << 63 },
                     "the potential is too high",

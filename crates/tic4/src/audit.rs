@@ -12,8 +12,16 @@ use crate::rules::{Move, Position, Rules};
 fn hints<W: Word>(number: u64, random: &mut Random) -> Hints<W> {
     const NARROW: [(u8, u8, u8); 8] =
         [(3, 3, 3), (4, 4, 3), (4, 4, 4), (5, 5, 4), (6, 5, 4), (7, 7, 5), (8, 8, 5), (2, 30, 22)];
-    const WIDE: [(u8, u8, u8); 8] =
-        [(9, 9, 5), (11, 11, 5), (8, 16, 5), (13, 5, 5), (9, 9, 4), (11, 11, 3), (16, 8, 4), (1, 128, 70)];
+    const WIDE: [(u8, u8, u8); 8] = [
+        (9, 9, 5),
+        (11, 11, 5),
+        (8, 16, 5),
+        (13, 5, 5),
+        (9, 9, 4),
+        (11, 11, 3),
+        (16, 8, 4),
+        (1, 128, 70),
+    ];
     let common = if W::BITS == 64 { NARROW } else { WIDE };
     let (rows, cols, line) = common.get(number as usize).copied().unwrap_or_else(|| {
         let rows = 1 + random.below(W::BITS.isqrt() as usize);
@@ -26,7 +34,11 @@ fn hints<W: Word>(number: u64, random: &mut Random) -> Hints<W> {
 }
 
 /// Fills all but `empty` with stones that make no line, by `owner` where there is a choice.
-fn filled<W: Word>(rules: &Rules<W>, empty: Bits<W>, mut owner: impl FnMut(u8) -> usize) -> Option<Position<W>> {
+fn filled<W: Word>(
+    rules: &Rules<W>,
+    empty: Bits<W>,
+    mut owner: impl FnMut(u8) -> usize,
+) -> Option<Position<W>> {
     let mut stones = [Bits::NONE; 2];
     for cell in (rules.grid.cells() - empty).iter() {
         let side = owner(cell);
@@ -84,18 +96,22 @@ fn check_both_games<W: Word>(hinted: &Hints<W>, position: Option<Position<W>>) -
 }
 
 fn endings<W: Word>() {
-    audit(&format!("tic4 in {} bits: endings of the real and the one-sided game", W::BITS), 10, |number, random| {
-        let (hinted, start) = (&hints::<W>(number, random), Position::default());
-        let (plain, real) = (&hinted.rules, hinted.survey(start));
-        match random.below(2) {
-            0 => check_endings(&Paired { plain, hinted }, &(start, real), random),
-            _ => check_endings(
-                &Paired { plain: &OneSided(plain, 0), hinted },
-                &(start, hinted.one_sided(&real, true)),
-                random,
-            ),
-        }
-    });
+    audit(
+        &format!("tic4 in {} bits: endings of the real and the one-sided game", W::BITS),
+        10,
+        |number, random| {
+            let (hinted, start) = (&hints::<W>(number, random), Position::default());
+            let (plain, real) = (&hinted.rules, hinted.survey(start));
+            match random.below(2) {
+                0 => check_endings(&Paired { plain, hinted }, &(start, real), random),
+                _ => check_endings(
+                    &Paired { plain: &OneSided(plain, 0), hinted },
+                    &(start, hinted.one_sided(&real, true)),
+                    random,
+                ),
+            }
+        },
+    );
 }
 
 /// Random play leaves few live lines. Here the empty cells lie together, amid one side's stones or each
@@ -106,7 +122,11 @@ fn crowded_live_lines<W: Word>() {
         let rules = &hints.rules;
         let (grid, mut empty) = (rules.grid, Bits::NONE);
         // On a wide board, half of them lie across the boundary between the two halves of the word.
-        let middle = if grid.size() > 64 && random.below(2) == 0 { 64 } else { random.below(grid.size().into()) as u8 };
+        let middle = if grid.size() > 64 && random.below(2) == 0 {
+            64
+        } else {
+            random.below(grid.size().into()) as u8
+        };
         let (row, col) = grid.place(middle);
         let is_near = |&cell: &u8| {
             grid.place(cell).0.abs_diff(row) <= 3 && grid.place(cell).1.abs_diff(col) <= 3

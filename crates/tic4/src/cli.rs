@@ -1,12 +1,12 @@
 //! The program's description, and the commands that take each option.
 
+use std::marker::PhantomData;
 use std::process::ExitCode;
 
 use judge::cli::ContestProgram;
 
 use crate::options::Options;
 use crate::problem::Tic4;
-use std::marker::PhantomData;
 
 /// The commands that read a position to search.
 const READERS: &[&str] =

@@ -63,7 +63,7 @@ fn check(problem: &Tic4, cases: impl Iterator<Item = Position>) -> usize {
 }
 
 fn all_of_3x3(rules: &Rules) -> impl Iterator<Item = Position> {
-    let boards = (0..1 << 18).map(|both: u64| [Bits(both >> 9), Bits(both & 511)]);
+    let boards = (0..1 << 18).map(|both: u128| [Bits(both >> 9), Bits(both & 511)]);
     let open = boards.filter(|&[x, o]| {
         !(x & o).any() && (x | o).count() < 9 && !rules.has_line(x) && !rules.has_line(o)
     });

@@ -7,8 +7,7 @@ use judge::grids;
 
 use crate::hints::live::{self, Lines};
 use crate::hints::pairing;
-use crate::rules::{Move, Position, Rules};
-use crate::rules::Wide;
+use crate::rules::{Move, Position, Rules, Wide};
 
 /// The empty cells that would complete a line of `stones`.
 fn wins(rules: &Rules, stones: Bits<Wide>, empty: Bits<Wide>) -> Bits<Wide> {

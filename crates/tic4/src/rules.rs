@@ -1,7 +1,6 @@
 //! The m,n,k game by its plain rules. There is no hint here, and the tests take this as their reference.
 
-use bitboard::{Bits, Grid};
-use bitboard::Word;
+use bitboard::{Bits, Grid, Word};
 use search::{Game, Moves, Score, Step};
 
 /// The score of a win. Estimates lie strictly between a loss and a win.

@@ -180,7 +180,7 @@ fn read(bytes: Vec<u8>) -> Option<([u64; 2], usize)> {
     let options = tic4::Options::read(None, None, None).unwrap();
     let pasted = options.pasted("board", &mut (Box::new(Cursor::new(bytes)) as Box<dyn Read>));
     let position = pasted.ok()??.cases.remove(0).ok()?;
-    Some((position.stones.map(|side| side.0), position.turn))
+    Some((position.stones.map(|side| side.0 as u64), position.turn))
 }
 
 /// Each of these would take minutes if the time grew with the square of the length.

@@ -18,7 +18,7 @@ fn check_whole_board(size: u8) {
     let mut bits = [0; 64];
     lines.iter().enumerate().for_each(|(place, line)| bits[usize::from(line)] = 1usize << place);
     let mut values = vec![0i8; 1 << lines.count()];
-    let mut open = Bits::NONE;
+    let mut open: Bits = Bits::NONE;
     for index in 1..values.len() {
         open = Bits(open.0.wrapping_sub(lines.0)) & lines;
         let worth = |line: u8| {
@@ -62,7 +62,7 @@ fn quiet_ending(hints: &Hints, kept: Bits, random: &mut Random) -> Bits {
     let (lattice, mut open) = (&hints.rules.lattice, hints.rules.lattice.lines);
     let is_safe = |open: Bits, line: u8| !(lattice.beside(line) & lattice.census(open).two).any();
     while let Some(line) =
-        random.member((open - kept).iter().filter(|&line| is_safe(open, line)).collect())
+        random.member((open - kept).iter().filter(|&line| is_safe(open, line)).collect::<Bits>())
     {
         open -= Bits::one(line);
     }

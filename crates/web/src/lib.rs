@@ -31,7 +31,7 @@ pub fn reply(request: &str, host: &Host) -> Value {
         match (request.text("ask"), request.text("game")) {
             (Some("random tree"), _) => learn::random_tree(&request),
             (Some("lecture" | "svg" | "check"), Some("textbook")) => learn::on_textbook(&request),
-            (_, Some(name)) if name == Tic4::NAME => on_game::<Tic4>(&request),
+            (_, Some(name)) if name == <Tic4>::NAME => on_game::<Tic4>(&request),
             (_, Some(name)) if name == TriangleWar::NAME => on_game::<TriangleWar>(&request),
             (_, Some(name)) if name == StakeClaim::NAME => on_game::<StakeClaim>(&request),
             _ => Err(request.unknown("game")),

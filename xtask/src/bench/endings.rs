@@ -26,16 +26,30 @@ impl Bench {
         heading("Chess endings: CPU time of one run, on one thread", &format!("{:>10}", "in U"));
         let nothing = self.write("endings", &Input::Text(""))?;
         let measure = |name: &str, what: &str, command: &mut Command, right: &str| {
-            let measured = run(command.current_dir(&self.scratch), &nothing, self.scratch.join("first.out"))?;
-            ensure!(fs::read_to_string(&measured.output)?.contains(right), "{what}: `{right}` is not in the answer");
+            let measured =
+                run(command.current_dir(&self.scratch), &nothing, self.scratch.join("first.out"))?;
+            ensure!(
+                fs::read_to_string(&measured.output)?.contains(right),
+                "{what}: `{right}` is not in the answer"
+            );
             row(name, what, &measured, measured.cpu, &format!("{:>10.3}", measured.cpu / unit));
             Ok(())
         };
         for (what, words, right) in RUNS {
-            measure("endings", what, programs.command("endings").args(words.split('|')).arg("--threads=1"), right)?;
+            measure(
+                "endings",
+                what,
+                programs.command("endings").args(words.split('|')).arg("--threads=1"),
+                right,
+            )?;
         }
         baselines.map_or(Ok(()), |folder| {
-            measure("the peer", "BN, table", self.compile(folder, "endings")?.arg("BN"), "24536088 positions")
+            measure(
+                "the peer",
+                "BN, table",
+                self.compile(folder, "endings")?.arg("BN"),
+                "24536088 positions",
+            )
         })
     }
 }

@@ -111,7 +111,10 @@ pub fn run(options: &Options) -> Result<()> {
     let wants = |part: Part| options.only.is_empty() || options.only.contains(&part);
     let beside =
         |name: &str| Some(options.baselines.as_ref()?.join(name)).filter(|path| path.is_dir());
-    if [Part::Judge, Part::Larger, Part::Certificates, Part::Research, Part::Endings].into_iter().any(wants) {
+    if [Part::Judge, Part::Larger, Part::Certificates, Part::Research, Part::Endings]
+        .into_iter()
+        .any(wants)
+    {
         let unit = bench.judge(options.baselines.as_deref())?;
         if wants(Part::Larger) {
             bench.larger(unit)?;

@@ -7,7 +7,7 @@ use bitboard::{Bits, Permutation, Word};
 use game_shell::report::Searched;
 use search::{Game, Moves, Score, Solver};
 
-use crate::problem::{Problem, Answer, Move, Position, Root};
+use crate::problem::{Answer, Move, Position, Problem, Root};
 
 /// The step for a game that is over.
 pub const OVER: u8 = 72;

@@ -9,8 +9,8 @@ mod validate;
 
 use std::any::Any;
 use std::fs::File;
-use std::marker::PhantomData;
 use std::io::{self, IsTerminal, Read};
+use std::marker::PhantomData;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -69,7 +69,9 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> ContestProgram
     }
 }
 
-impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program for ContestProgram<P, O, Q> {
+impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program
+    for ContestProgram<P, O, Q>
+{
     fn name(&self) -> &str {
         P::NAME
     }
@@ -146,7 +148,9 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program for Co
             cases.iter().map(|case| case.get::<crate::Position<P>>().clone()).collect();
         match form::<Q>(problem) {
             Some(quicker) => certificate::is_about(bytes, quicker, &cases),
-            None => certificate::is_about(bytes, &problem.typed::<ErasedProblem<P>>().problem, &cases),
+            None => {
+                certificate::is_about(bytes, &problem.typed::<ErasedProblem<P>>().problem, &cases)
+            }
         }
     }
 
@@ -162,7 +166,12 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program for Co
             move |bytes| line.show(|| format!("writing the certificate: {}", ByteSize(bytes)));
         match form::<Q>(problem) {
             Some(quicker) => Box::new(Certificate::new(quicker, memory, draft, progress)),
-            None => Box::new(Certificate::new(&problem.typed::<ErasedProblem<P>>().problem, memory, draft, progress)),
+            None => Box::new(Certificate::new(
+                &problem.typed::<ErasedProblem<P>>().problem,
+                memory,
+                draft,
+                progress,
+            )),
         }
     }
 

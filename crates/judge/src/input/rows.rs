@@ -1,7 +1,6 @@
 //! Boards, written as rows of cells.
 
-use bitboard::{Bits, Grid};
-use bitboard::Word;
+use bitboard::{Bits, Grid, Word};
 use game_shell::text::counted;
 
 use super::clean::after_blanks;
@@ -10,7 +9,11 @@ use crate::grids;
 
 impl Input {
     /// A board whose two players' stones are written `marks`, in either case, and empty cells `.`.
-    pub fn board<W: Word>(&mut self, grid: Grid, marks: [u8; 2]) -> Result<[Bits<W>; 2], InputError> {
+    pub fn board<W: Word>(
+        &mut self,
+        grid: Grid,
+        marks: [u8; 2],
+    ) -> Result<[Bits<W>; 2], InputError> {
         let mut stones = [Bits::NONE; 2];
         for row in 0..grid.rows {
             let cells = match self.names.is_none().then(|| self.plain_row(grid, marks)).flatten() {
@@ -63,7 +66,11 @@ impl Input {
     }
 
     /// A row in the user's own marks. It is on one line, and what follows it there is set apart by a blank.
-    fn named_row<W: Word>(&mut self, grid: Grid, names: &CellNames) -> Result<[Bits<W>; 2], InputError> {
+    fn named_row<W: Word>(
+        &mut self,
+        grid: Grid,
+        names: &CellNames,
+    ) -> Result<[Bits<W>; 2], InputError> {
         let help =
             format!("a row is {}, each a mark that --cells names", counted(grid.cols, "cell"));
         if self.peek().is_none() {
@@ -88,7 +95,12 @@ impl Input {
         Ok([cells[1], cells[2]])
     }
 
-    fn any_row<W: Word>(&mut self, grid: Grid, marks: [u8; 2], row: u8) -> Result<[Bits<W>; 2], InputError> {
+    fn any_row<W: Word>(
+        &mut self,
+        grid: Grid,
+        marks: [u8; 2],
+        row: u8,
+    ) -> Result<[Bits<W>; 2], InputError> {
         let (cols, resizing) = (usize::from(grid.cols), self.syntax.resizing);
         let help = || {
             let [first, second] = marks.map(char::from);

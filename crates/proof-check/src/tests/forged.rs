@@ -1,18 +1,18 @@
 //! Each kind of false certificate, beside a true one that differs only there.
 
-use super::{answers, cells, sealed};
+use super::{answers, cells, sealed, sealed_as};
 use crate::claim::{DOMINATED, EARLIER, ENDING, FLOOR, FORKED, OVER, PAIRED, REPLIES};
 use crate::tic4::{NO_STONE, NO_WIN, ONE_SIDED, PAIRS, POTENTIAL, THREAT, TWINS};
 
 fn tic4(rows: &str, length: u8, answer: u8, proof: &[u8]) -> Vec<u8> {
     let (height, width) =
         (rows.split('/').count() as u8, rows.find('/').unwrap_or(rows.len()) as u8);
-    let stones = [b'x', b'o'].map(|mark| cells(rows, mark).to_le_bytes()).concat();
+    let stones = [b'x', b'o'].map(|mark| cells(rows, mark)).concat();
     sealed(&[&[1, height, width, length, 1], &stones[..], &[0, answer], proof, &[0]].concat())
 }
 
 fn stake_claim(rows: &str, best: u8, score: i8, proof: &[u8]) -> Vec<u8> {
-    let stones = [b'0', b'1'].map(|mark| cells(rows, mark).to_le_bytes()).concat();
+    let stones = [b'0', b'1'].map(|mark| cells(rows, mark)).concat();
     sealed(
         &[&[3, 1, rows.split('/').count() as u8], &stones[..], &[best, score as u8], proof, &[0]]
             .concat(),
@@ -205,7 +205,36 @@ fn a_false_dominating_move() {
 #[test]
 fn a_later_version_and_bytes_after_the_end() {
     let mut file = tic4(".xx.", 3, 0, &[OVER]);
-    file[10] = 2;
-    rejects(file, "version 2");
+    file[10] = 3;
+    rejects(file, "version 3");
     rejects(tic4(".xx.", 3, 0, &[OVER, 0]), "more after the last case");
+}
+
+/// A row of 128 cells with this `middle` from cell 62 on, and no line elsewhere.
+fn wide(middle: &str) -> String {
+    format!("{}{middle}{}", "xo".repeat(31), &"ox".repeat(33)[..66 - middle.len()])
+}
+
+#[test]
+fn moves_and_lemmas_past_cell_63() {
+    let with = |middle: &str, answer: u8, proof: &[u8]| tic4(&wide(middle), 3, answer, proof);
+    accepts(with(".xx.", 62, &[OVER]), "(0,62)");
+    // x takes cell 63, o has to take 62 or 65, and x takes the other.
+    accepts(with("..x.", 63, &[ENDING, REPLIES, 128 + 65, OVER, 62, OVER]), "(0,63)");
+    rejects(with("..x.", 63, &[ENDING, REPLIES, 128 + 66, OVER, 62, OVER]), "not legal");
+    rejects(with("..x.", 63, &[ENDING, REPLIES, 65, OVER, 62, OVER]), "no earlier claim");
+    rejects(with("..x.", 63, &[ENDING, REPLIES, 128 + 65, OVER, 128 + 62, OVER]), "no such step");
+    accepts(with("......", NO_WIN, &[PAIRS, 2, 63, 64, 65, 66]), "#####");
+    rejects(with("......", NO_WIN, &[PAIRS, 2, 63, 64, 66, 67]), "holds no pair");
+    rejects(with("......", NO_WIN, &[PAIRS, 2, 63, 64, 65, 128 + 66]), "not empty");
+    rejects(with("......", NO_WIN, &[POTENTIAL]), "too high");
+    accepts(tic4(&".".repeat(128), 100, NO_WIN, &[POTENTIAL]), "#####");
+}
+
+#[test]
+fn a_board_that_the_version_does_not_have() {
+    rejects(sealed_as(1, &[1, 13, 5, 5, 0]), "version 2 is for");
+    rejects(sealed_as(2, &[1, 8, 8, 5, 0]), "version 2 is for");
+    rejects(sealed_as(2, &[3, 0]), "version 2 is for");
+    rejects(sealed_as(2, &[1, 3, 43, 5, 0]), "1 to 128 cells");
 }

@@ -6,7 +6,17 @@ mod random;
 use crate::certificate::{self, MAGIC, checksum};
 
 fn sealed(body: &[u8]) -> Vec<u8> {
-    let file = [MAGIC, &[1], body].concat();
+    let is_wide = matches!(*body, [1, rows, cols, ..] if u32::from(rows) * u32::from(cols) > 64);
+    sealed_as(if is_wide { 2 } else { 1 }, body)
+}
+
+/// A set of cells on a board that has so many.
+fn set_bytes(set: u128, cells: usize) -> Vec<u8> {
+    set.to_le_bytes()[..if cells > 64 { 16 } else { 8 }].to_vec()
+}
+
+fn sealed_as(version: u8, body: &[u8]) -> Vec<u8> {
+    let file = [MAGIC, &[version], body].concat();
     [&file[..], &checksum(&file).to_le_bytes()].concat()
 }
 
@@ -16,11 +26,9 @@ fn answers(file: &[u8]) -> Result<Vec<String>, String> {
     Ok(answers)
 }
 
-/// The cells of `rows` that hold `mark`.
-fn cells(rows: &str, mark: u8) -> u64 {
-    rows.bytes()
-        .filter(|&byte| byte != b'/')
-        .enumerate()
-        .map(|(cell, byte)| u64::from(byte == mark) << cell)
-        .sum()
+/// The set of the cells of `rows` that hold `mark`.
+fn cells(rows: &str, mark: u8) -> Vec<u8> {
+    let marks = rows.replace('/', "");
+    let bits = marks.bytes().enumerate().map(|(cell, byte)| u128::from(byte == mark) << cell);
+    set_bytes(bits.sum(), marks.len())
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 
-use super::{answers, sealed};
+use super::{answers, sealed, set_bytes};
 use crate::bytes::{Bytes, members};
 use crate::certificate::MAGIC;
 use crate::claim::{
@@ -83,10 +83,10 @@ fn stones(board: &Board) -> Vec<u8> {
         board
             .iter()
             .enumerate()
-            .map(|(cell, &owner)| u64::from(owner == Some(player)) << cell)
-            .sum::<u64>()
+            .map(|(cell, &owner)| u128::from(owner == Some(player)) << cell)
+            .sum::<u128>()
     };
-    [side(0).to_le_bytes(), side(1).to_le_bytes()].concat()
+    [0, 1].map(|player| set_bytes(side(player), board.len())).concat()
 }
 
 /// Tries every kind of step, with random witnesses, and writes one that its own conditions allow. So it
@@ -116,9 +116,10 @@ fn forge<R: Rules>(rules: &R, claim: Claim<R::Position>, rng: &mut ChaCha8Rng) -
         return Some(vec![ENDING]).filter(|_| claim.search(rules));
     }
     if claim.claimant_moves {
-        return moves
-            .iter()
-            .find_map(|&mv| Some([vec![mv], forge(rules, claim.after(rules, mv), rng)?].concat()));
+        let step = |mv: u8| if mv < 64 { mv } else { mv + 128 };
+        return moves.iter().find_map(|&mv| {
+            Some([vec![step(mv)], forge(rules, claim.after(rules, mv), rng)?].concat())
+        });
     }
     let (mut proof, mut proved, mut answered) = (vec![REPLIES], Vec::new(), 0);
     for _ in 0..20 {
@@ -177,11 +178,19 @@ fn accepted<R: Rules>(
 fn tic4_answers() {
     let (rng, mut counts) = (&mut ChaCha8Rng::seed_from_u64(1), [0, 0]);
     for round in 0..1500 {
-        let (rows, cols, length) =
-            [(3, 3, 3), (1, 12, 3), (4, 4, 3), (4, 4, 4), (3, 5, 3), (5, 5, 4), (2, 3, 2)]
-                [round % 7];
+        let (rows, cols, length) = [
+            (3, 3, 3),
+            (1, 12, 3),
+            (4, 4, 3),
+            (4, 4, 4),
+            (3, 5, 3),
+            (5, 5, 4),
+            (2, 3, 2),
+            (9, 9, 6),
+            (4, 32, 7),
+        ][round % 9];
         let mut board: Board = vec![None; rows * cols];
-        for _ in 0..3 * board.len() {
+        for _ in 0..4 * board.len() {
             let (cell, player) = (rng.random_range(0..board.len()), rng.random_range(0..2));
             if board[cell].is_none() && board.iter().filter(|cell| cell.is_none()).count() > 7 {
                 board[cell] = Some(player);
@@ -197,7 +206,7 @@ fn tic4_answers() {
             true => Some(-1),
             false => (!board.contains(&None)).then_some(0),
         };
-        let mover = round / 7 % 2;
+        let mover = round / 9 % 2;
         let (value, best) = minimax(&board, mover, &outcome, &mut HashMap::new());
         let expected =
             if value > 0 { format!("({},{})", best / cols, best % cols) } else { "#####".into() };

@@ -195,8 +195,11 @@ fn every_way_agrees_with_a_fixed_point_loop_on_random_graphs() {
                     Loss(moves) => (-7, Some(moves as usize)),
                     Draw => (0, None),
                 };
-                let budget =
-                    Budget::unlimited().nodes(if length.is_some() || memory > 0 { 1 << 30 } else { 30_000 });
+                let budget = Budget::unlimited().nodes(if length.is_some() || memory > 0 {
+                    1 << 30
+                } else {
+                    30_000
+                });
                 let mut solver = Solver::builder(game).memory(memory).budget(budget).build();
                 if memory == 0 && length.is_none() && graph.0[at].outcome.is_none() {
                     assert!(seed % 16 > 0 || matches!(solver.value(&at), Err(Error::Unproven(_))));

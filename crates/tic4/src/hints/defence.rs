@@ -3,8 +3,7 @@
 //! Nearly all the work of proving a draw on an open board is here, since each pairing that is missed costs a
 //! whole further level of search.
 
-use bitboard::Bits;
-use bitboard::Word;
+use bitboard::{Bits, Word};
 
 use super::pairing::has_room;
 use super::prospects::{WHOLE, weight};
@@ -20,7 +19,11 @@ const HOPELESS_POTENTIAL: u32 = 5 * WHOLE / 2;
 
 /// The defender is to move. Looks for a stone and pairs that stop all the `lines`.
 #[inline(never)]
-pub fn stone_and_pairs<W: Word>(lines: &[Bits<W>], empty: Bits<W>, found: impl FnOnce(&Pairing)) -> bool {
+pub fn stone_and_pairs<W: Word>(
+    lines: &[Bits<W>],
+    empty: Bits<W>,
+    found: impl FnOnce(&Pairing),
+) -> bool {
     if !is_promising(lines, empty) {
         return false;
     }

@@ -1,7 +1,6 @@
 //! The lines that a side can still complete.
 
-use bitboard::Bits;
-use bitboard::Word;
+use bitboard::{Bits, Word};
 use smallvec::SmallVec;
 
 /// Some lines, in the order of the rules' list.

@@ -14,8 +14,7 @@ mod prices;
 mod prospects;
 mod repair;
 
-use bitboard::{Bits, Symmetries};
-use bitboard::Word;
+use bitboard::{Bits, Symmetries, Word};
 use live::{Companions, Lines};
 use prospects::Prospects;
 use search::{Bounds, Game, Moves, Score, Step};

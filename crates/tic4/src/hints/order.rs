@@ -1,7 +1,6 @@
 //! Which moves to try first. These are guesses, and prune nothing.
 
-use bitboard::Bits;
-use bitboard::Word;
+use bitboard::{Bits, Word};
 use search::Moves;
 use smallvec::SmallVec;
 

@@ -2,8 +2,7 @@
 //! answers each stone on its partner, and no line is ever completed. A defender who is to move may first
 //! put a stone on some of the lines, which then need no pair.
 
-use bitboard::Bits;
-use bitboard::Word;
+use bitboard::{Bits, Word};
 
 use super::live::Lines;
 
@@ -112,7 +111,11 @@ pub fn find<W: Word>(
 
 /// Gives each group in turn its first two free cells, for as long as it has two.
 #[inline]
-fn first_come<W: Word>(lines: &[Bits<W>], mut free: Bits<W>, mut found: impl FnMut(Bits<W>)) -> bool {
+fn first_come<W: Word>(
+    lines: &[Bits<W>],
+    mut free: Bits<W>,
+    mut found: impl FnMut(Bits<W>),
+) -> bool {
     groups(lines, free).all(|group| {
         let cells = group & free;
         let pair = cells.lowest() | (cells - cells.lowest()).lowest();
@@ -202,7 +205,8 @@ impl<W: Word> Backtracking<W> {
         for (rank, (_, pair)) in (0..).zip(best).filter(|(_, (score, _))| *score > i32::MIN) {
             let Some(retries) = self.retries.checked_sub(rank) else { break };
             self.retries = retries;
-            let [first, second] = pair.map(|cell| self.through[usize::from(cell) % W::BITS as usize]);
+            let [first, second] =
+                pair.map(|cell| self.through[usize::from(cell) % W::BITS as usize]);
             let pair: Bits<W> = pair.into_iter().collect();
             if self.stop(
                 lines - (first & second),

@@ -54,7 +54,8 @@ pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> 
         after.fill(0.0);
         (before[0], after[lines.len()]) = (1.0, 1.0);
         for group in &mut groups {
-            let unpaired = if group.end == group.first + 1 { UNPAIRED[gap(group.first)] } else { 0.0 };
+            let unpaired =
+                if group.end == group.first + 1 { UNPAIRED[gap(group.first)] } else { 0.0 };
             let add = |(cells, pairs), cell: u8| {
                 (cells + cheapness[usize::from(cell)], pairs + cells * cheapness[usize::from(cell)])
             };
@@ -79,13 +80,16 @@ pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> 
     for (index, &line) in lines.iter().enumerate() {
         let neighbour = |index: usize| lines.get(index).copied().unwrap_or_default();
         let (first, last) = (line - neighbour(index.wrapping_sub(1)), line - neighbour(index + 1));
-        (first & cells).iter().for_each(|cell| gains[usize::from(cell)] *= before[index] / after[0]);
+        (first & cells)
+            .iter()
+            .for_each(|cell| gains[usize::from(cell)] *= before[index] / after[0]);
         (last & cells).iter().for_each(|cell| gains[usize::from(cell)] *= after[index + 1]);
         (line & cells).iter().for_each(|cell| threats[usize::from(cell)] += THREAT[gap(index)]);
     }
     best_first(cells, |cell| {
         // Pairs say nothing of an attack that wins by threats. A dear cell is in a crowded place, where a stone helps most.
-        let [gain, cheapness, threat] = [&gains, &cheapness, &threats].map(|all| all[usize::from(cell)]);
+        let [gain, cheapness, threat] =
+            [&gains, &cheapness, &threats].map(|all| all[usize::from(cell)]);
         let worth: f64 = gain.ln() - 1.8 * cheapness.ln() + threat + 0.1 * threat * threat;
         // It is rounded, so that mirror images tie on every platform.
         (1024.0 * (worth + 1000.0)) as u32

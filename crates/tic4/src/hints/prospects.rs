@@ -1,7 +1,6 @@
 //! What one side's live lines promise.
 
-use bitboard::Bits;
-use bitboard::Word;
+use bitboard::{Bits, Word};
 
 use super::pairing;
 

@@ -64,11 +64,14 @@ impl Pairing {
         };
         let mut previous = Bits::NONE;
         for (number, &line) in (0..).zip(lines) {
-            for (slot, cell) in pairing.gaps[usize::from(number)].iter_mut().zip((line & empty).iter()) {
+            for (slot, cell) in
+                pairing.gaps[usize::from(number)].iter_mut().zip((line & empty).iter())
+            {
                 pairing.through[usize::from(cell)] |= Bits::one(number);
                 *slot = cell;
             }
-            pairing.joined |= Bits(u64::from((line & empty & previous).more_than_one())) << number.into();
+            pairing.joined |=
+                Bits(u64::from((line & empty & previous).more_than_one())) << number.into();
             previous = line;
         }
         pairing
@@ -76,14 +79,17 @@ impl Pairing {
 
     pub fn parts<W: Word>(&self) -> Vec<Bits<W>> {
         let cells = (0..W::BITS as u8).map(|cell| [cell, self.partner[usize::from(cell)]]);
-        let parts = cells.filter(|&[cell, partner]| cell <= partner && self.stops[usize::from(cell)].any());
+        let parts =
+            cells.filter(|&[cell, partner]| cell <= partner && self.stops[usize::from(cell)].any());
         parts.map(Bits::from_iter).collect()
     }
 
     /// Takes away the parts that the others make needless, and returns the `empty` cells that are then not in use.
     #[inline]
     pub fn trim<W: Word>(&mut self, empty: Bits<W>) -> Bits<W> {
-        let is_needless = |&cell: &u8| self.twos.covers(self.stops[usize::from(cell)]).then(|| self.free(cell)).is_some();
+        let is_needless = |&cell: &u8| {
+            self.twos.covers(self.stops[usize::from(cell)]).then(|| self.free(cell)).is_some()
+        };
         empty.iter().filter(is_needless).collect()
     }
 
@@ -140,7 +146,9 @@ impl Pairing {
             let run = through.iter().fold((Bits::NONE, Bits::NONE), tally).1 & open;
 
             // A step is its cost and two cells in one number, so that the best is found without a branch.
-            let packed = |cost: i32, one: usize, other: usize| cost << 16 | i32::from(cells[one]) << 8 | i32::from(cells[other]);
+            let packed = |cost: i32, one: usize, other: usize| {
+                cost << 16 | i32::from(cells[one]) << 8 | i32::from(cells[other])
+            };
             let mut best = i32::MAX;
             for other in 1..MAX_GAP {
                 for one in 0..other {
@@ -159,7 +167,11 @@ impl Pairing {
                 let without_stone = open | (self.stops[usize::from(self.stone)] - self.twos);
                 let relief = weight(open - run) + STONE_BONUS;
                 for one in 0..MAX_GAP {
-                    best = best.min(packed(weight(without_stone - through[one]) - relief + bar[one], one, one));
+                    best = best.min(packed(
+                        weight(without_stone - through[one]) - relief + bar[one],
+                        one,
+                        one,
+                    ));
                 }
             }
             let [_, _, first, second] = best.to_be_bytes();

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use bitboard::{Bits, Permutation};
-use bitboard::Word;
+use bitboard::{Bits, Permutation, Word};
 use game_shell::choosing::briefly;
 use game_shell::report::Searched;
 use judge::certificate::{Certify, Claim, ClaimOf, Lemma, OVER, REPLIES, Spared};
@@ -303,10 +302,14 @@ impl<W: Word> Certify for Tic4<W> {
 
         let (mut answered, mut pairings) = (Bits::NONE, Vec::<Vec<Bits<W>>>::new());
         if claim.target <= 0 && game.hunted_side(&claim.hinted) == Some(0) {
-            answered =
-                defence::answered(&mine, empty, &order::by_potential(kept, &mine, empty), |pairing| {
+            answered = defence::answered(
+                &mine,
+                empty,
+                &order::by_potential(kept, &mine, empty),
+                |pairing| {
                     pairings.push(pairing.parts());
-                });
+                },
+            );
         }
         if pairings.is_empty() {
             out.push(REPLIES);

@@ -8,8 +8,7 @@ use game_shell::text::counted;
 use judge::{CaseOf, CellNames, Format, Input, InputError, Problem, Statement, Syntax, grids};
 
 use super::{MARKS, Tic4, read_size};
-use crate::rules::Position;
-use crate::rules::Wide;
+use crate::rules::{Position, Wide};
 
 const DOUBT: &str =
     "x has more stones, so it may be o's turn; x is taken to move, unless you give --to-move o";

@@ -6,8 +6,7 @@ use bitboard::{Bits, Grid};
 use judge::{Answer, Generate, Problem, Random, RandomCase, Tricky};
 
 use super::Tic4;
-use crate::rules::{Move, Position};
-use crate::rules::Wide;
+use crate::rules::{Move, Position, Wide};
 
 impl Tic4 {
     /// The cells where the player to move would not complete a line.
@@ -48,7 +47,9 @@ impl Generate for Tic4 {
 
     fn can_leave(&self, moves: u32) -> bool {
         moves > 0
-            && u32::from(self.grid().size()).checked_sub(moves).is_some_and(|stones| stones % 2 == 0)
+            && u32::from(self.grid().size())
+                .checked_sub(moves)
+                .is_some_and(|stones| stones % 2 == 0)
     }
 
     fn kind_of(&self, _: &Position, answer: &Answer) -> i32 {

@@ -82,7 +82,12 @@ impl Tic4 {
     /// `line` in a row win.
     pub fn new(grid: Grid, line: u8) -> Self {
         let rules = Rules::new(grid, line);
-        Self { hints: Arc::new(Hints::new(rules.clone())), rules: Arc::new(rules), to_move: None, cells: None }
+        Self {
+            hints: Arc::new(Hints::new(rules.clone())),
+            rules: Arc::new(rules),
+            to_move: None,
+            cells: None,
+        }
     }
 }
 

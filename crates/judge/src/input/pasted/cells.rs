@@ -110,7 +110,11 @@ impl<'a> Spelling<'a> {
     }
 
     /// The board that `rows` make. One row may hold all its cells. Faults of the whole board are shown at `first`.
-    pub fn board(&self, rows: &Rows<'a>, first: &'a str) -> Result<(Grid, [Bits<u128>; 2]), Flaw<'a>> {
+    pub fn board(
+        &self,
+        rows: &Rows<'a>,
+        first: &'a str,
+    ) -> Result<(Grid, [Bits<u128>; 2]), Flaw<'a>> {
         let mut cells = Vec::new();
         for (row, texts) in rows {
             let cause = match self.names {
@@ -160,8 +164,8 @@ impl<'a> Spelling<'a> {
         let side = (rows * width).isqrt().min(11) as u8;
         let grid = self.size.unwrap_or(Grid { rows: side, cols: side });
         let is_flat = rows == 1 && (self.size.is_some() || width >= LEAST_FLAT);
-        let fits = (is_flat || rows == usize::from(grid.rows))
-            && rows * width == usize::from(grid.size());
+        let fits =
+            (is_flat || rows == usize::from(grid.rows)) && rows * width == usize::from(grid.size());
         let resize = "give --size ROWSxCOLS if that is right, or put a line `?` before each board";
         match self.size {
             _ if fits => Ok(grid),
