@@ -51,6 +51,10 @@ impl OwnGame {
 
     /// The fault that one short ending shows. A fault of the rules is left to the search, whose hints may steer clear of it.
     pub fn check_briefly(&self) -> Result<(), Failure> {
+        // For external rules that would take thousands of requests.
+        if self.parts.is_external {
+            return Ok(());
+        }
         self.check_moves_of_a_game(1, false)?;
         match self.find_fault(1, Budget::unlimited().nodes(FIRST_NODES).time(FIRST_TIME)) {
             Some(fault) if fault.promise.method().is_some() => Err(self.failure(&fault)),
@@ -85,8 +89,11 @@ impl OwnGame {
                 clipped(&self.rules().move_name(position, mv), 20)
             }
         };
-        let cause = promise.describe(other, name);
+        let mut cause = promise.describe(other, name);
         if matches!(promise, Promise::Rules(Error::Cycle)) {
+            if self.parts.is_external {
+                cause = "a position comes back, but the rules do not say `repeats`".into();
+            }
             let way = Situation::new(self.rules(), &self.start).along(line);
             let cycle = way.iter().skip_while(|(now, _)| now.position != *position);
             drawings.extend(cycle.map(|(now, mv)| {

@@ -1,6 +1,6 @@
 //! What tells one user's game from another in a journal or a job: its options, a fingerprint of its rules, and its build.
 
-use std::hash::Hasher;
+use std::hash::{BuildHasher, Hasher, RandomState};
 use std::sync::LazyLock;
 
 use clap::ArgMatches;
@@ -13,13 +13,15 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 const SAMPLE_GAMES: usize = 32;
 const MOST_MOVES: usize = 200;
 
-/// A hash of the program's own file. If that cannot be read, no other run counts as the same build.
+/// What stands for the build where that says nothing of the rules. No other run has the same.
+pub(crate) static RUN: LazyLock<String> =
+    LazyLock::new(|| format!("+{:016x}", RandomState::new().hash_one(0)));
+
+/// A hash of the program's own file, if that can be read.
 pub(crate) static BUILD: LazyLock<String> = LazyLock::new(|| {
+    let Ok(program) = std::env::current_exe().and_then(std::fs::read) else { return RUN.clone() };
     let mut hasher = FnvHasher::default();
-    match std::env::current_exe().and_then(std::fs::read) {
-        Ok(program) => hasher.write(&program),
-        Err(_) => hasher.write_u32(std::process::id()),
-    }
+    hasher.write(&program);
     format!("+{:016x}", hasher.finish())
 });
 

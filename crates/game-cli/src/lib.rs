@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 // Each module uses only those in the groups before it.
+mod host;
 mod identity;
 mod parts;
 
@@ -9,6 +10,8 @@ mod problem;
 mod checking;
 
 mod lines;
+
+mod grundy;
 mod strategies;
 mod tables;
 
@@ -17,11 +20,12 @@ mod program;
 use std::hash::Hash;
 use std::process::ExitCode;
 
-use clap::{ArgMatches, Args};
+use clap::Args;
+use game_shell::erased::Erasable;
 use game_shell::notation::Notation;
 use game_terminal::failure::Failure;
+pub use host::Host;
 use parts::Parts;
-use program::OwnProgram;
 
 /// Runs the command that the process's arguments ask for, on your `game` from `start`. Return its result from `main`.
 ///
@@ -53,15 +57,32 @@ where
         + Sync
         + 'static,
 {
-    let build = |options: &ArgMatches| {
-        let (game, start) = build(O::from_arg_matches(options)?).map_err(Failure::Usage)?;
+    program::main(name, O::augment_args, false, erased(|options, _| build(options)))
+}
+
+/// The same, for a game that has to ask another process for its rules, as `any-game` does.
+///
+/// The options say how to run that process. They always come from the command line, and never from a journal or a job. Since the
+/// rules may have changed, stored work needs `--same-rules`. The search has one thread, and the game is not checked first.
+pub fn run_external<O: Args, G>(
+    name: &str,
+    build: impl FnOnce(O, Host) -> Result<(G, G::Position), String>,
+) -> ExitCode
+where
+    G: Notation<Position: Eq + Hash + Send + Sync, Move: Send + Sync, Key: Send + Sync>
+        + Send
+        + Sync
+        + 'static,
+{
+    program::main(name, O::augment_args, true, erased(build))
+}
+
+fn erased<'a, O: Args, G: Erasable + Notation>(
+    build: impl FnOnce(O, Host) -> Result<(G, G::Position), String> + 'a,
+) -> program::Build<'a> {
+    Box::new(|options, host| {
+        let (game, start) = build(O::from_arg_matches(options)?, host).map_err(Failure::Usage)?;
         Ok(Parts::of(game, start))
-    };
-    game_terminal::main(&OwnProgram {
-        name,
-        with_options: O::augment_args,
-        build: Some(Box::new(build) as Box<_>).into(),
-        built: Default::default(),
     })
 }
 

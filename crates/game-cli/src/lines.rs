@@ -55,16 +55,19 @@ impl CaseReader for Lines {
             let (line, start) =
                 (self.waiting.pop_front().unwrap_or_default(), self.problem.start());
             let game = self.problem.typed::<OwnGame>();
-            let text =
-                line.trim().split_once(char::is_whitespace).filter(|words| words.0 == POSITION);
-            let read = match (line.trim(), text.and_then(|(_, text)| game.parts.read_start(text))) {
-                ("", _) => continue,
-                (START, _) => Ok(start),
-                (_, Some(position)) => position,
-                (moves, None) => {
-                    read_moves(&self.problem, &start, moves).map(|(_, position)| position)
-                }
-            };
+            let text = line
+                .trim_start()
+                .split_once(char::is_whitespace)
+                .filter(|words| words.0 == POSITION);
+            let read =
+                match (line.trim(), text.and_then(|(_, text)| game.parts.read_position(text))) {
+                    ("", _) => continue,
+                    (START, _) => Ok(start),
+                    (_, Some(position)) => position,
+                    (moves, None) => {
+                        read_moves(&self.problem, &start, moves).map(|(_, position)| position)
+                    }
+                };
             return match read.map_err(placed) {
                 Ok(position) => {
                     game.check_moves(&position, true).map(|()| Some(Case::new(position)))

@@ -10,6 +10,7 @@ use game_shell::notation::{Notation, SHARED_NAME};
 use game_shell::report::Searched;
 use game_shell::situation::legal_moves;
 use game_shell::text::clipped;
+use game_terminal::failure::Failure;
 use search::{Bounds, Census, Strategy, TableError, Tabulation};
 
 /// What a user's game does beyond a contest game, with its types erased.
@@ -23,6 +24,8 @@ pub(crate) trait Extras: Send + Sync {
         root: &Position,
         bounds: Bounds,
     ) -> Searched<Option<Strategy>>;
+
+    fn grundy(&self, engine: &mut dyn Engine, root: &Position) -> Searched<u32>;
 
     /// Values all that can follow the `starts`, or with none, every index; and writes that as a table.
     fn write_table(
@@ -48,27 +51,40 @@ pub(crate) struct Parts {
     pub extras: Arc<dyn Extras>,
     /// The game's own, whatever `--position` says.
     pub start: Position,
+    /// Are the rules in another process?
+    pub is_external: bool,
 }
 
 impl Parts {
     pub fn of<G: Erasable + Notation>(game: G, start: G::Position) -> Self {
         let start = Position::of(&game, start).into_start(None);
         let erased = Arc::new(Erased::new(Arc::new(game), None));
-        Self { rules: erased.clone(), hinted: erased.clone(), extras: erased, start }
+        Self {
+            rules: erased.clone(),
+            hinted: erased.clone(),
+            extras: erased,
+            start,
+            is_external: false,
+        }
     }
 
     /// The position that `text` is, as the start of a game; or `None` if the game reads no positions.
-    pub fn read_start(&self, text: &str) -> Option<Result<Position, String>> {
-        let read = self.rules.read_position(text.trim())?;
+    pub fn read_position(&self, text: &str) -> Option<Result<Position, String>> {
+        // To external rules, a blank at the end of a text may be an empty cell.
+        let text = if self.is_external { text } else { text.trim() };
         let started = |position: Position| {
-            let text = self.rules.write_position(&position).unwrap_or(text.trim().into());
+            let text = self.rules.write_position(&position).unwrap_or(text.into());
             position.into_start(Some(text))
         };
-        Some(
-            read.map(started).map_err(|cause| {
-                format!("`{}`: {}", clipped(text.trim(), 60), clipped(&cause, 200))
-            }),
-        )
+        let read = self.rules.read_position(text)?.map(started);
+        Some(read.map_err(|cause| format!("`{}`: {}", clipped(text, 60), clipped(&cause, 200))))
+    }
+
+    /// The same for the value of an `option`.
+    pub fn read_start(&self, text: &str, option: &str) -> Result<Position, Failure> {
+        let read = self.read_position(text);
+        read.unwrap_or(Err("this game reads no positions; reach one with --after".into()))
+            .map_err(|cause| Failure::Usage(format!("{option}: {cause}")))
     }
 }
 
@@ -88,6 +104,10 @@ impl<G: Erasable + Notation> Extras for Erased<G> {
         bounds: Bounds,
     ) -> Searched<Option<Strategy>> {
         Ok(engine.typed::<G>().strategy(root.get(), bounds)?)
+    }
+
+    fn grundy(&self, engine: &mut dyn Engine, root: &Position) -> Searched<u32> {
+        Ok(engine.typed::<G>().grundy(root.get())?)
     }
 
     fn write_table(

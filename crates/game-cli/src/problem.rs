@@ -13,7 +13,7 @@ use game_shell::question::Answer;
 use game_shell::situation::Situation;
 use game_shell::text::{is_infinite, signed, visible};
 
-use crate::identity::{BUILD, escaped, fingerprint, unescaped};
+use crate::identity::{BUILD, RUN, escaped, fingerprint, unescaped};
 use crate::parts::Parts;
 
 /// The word before a position that is given as text, and not as moves.
@@ -55,7 +55,7 @@ impl OwnGame {
         let mut parts = word.split(':').skip(2);
         let (moves, origin) = (parts.next()?, parts.next().map(unescaped));
         let start = origin
-            .map_or(Some(self.parts.start.clone()), |text| self.parts.read_start(&text)?.ok())?;
+            .map_or(Some(self.parts.start.clone()), |text| self.parts.read_position(&text)?.ok())?;
         let (_, position) = MoveWords::Numbered.read(self.rules(), &start, moves)?;
         (self.case_word(&position) == word).then_some(position)
     }
@@ -128,11 +128,11 @@ impl AnyProblem for OwnGame {
     }
 
     fn build(&self) -> &str {
-        &BUILD
+        if self.parts.is_external { &RUN } else { &BUILD }
     }
 
     fn trusts(&self, prover: &str) -> bool {
-        self.same_rules || prover.ends_with(&*BUILD)
+        self.same_rules || prover.ends_with(self.build())
     }
 
     fn former_case_word(&self, position: &Position) -> Option<String> {

@@ -3,7 +3,9 @@
 use std::cell::{Cell, OnceCell};
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, Subcommand, value_parser};
 use game_shell::erased::Position;
@@ -16,6 +18,8 @@ use game_terminal::failure::{Failure, Outcome};
 use game_terminal::program::{Program, ProofFile};
 use game_terminal::source::Source;
 
+use crate::grundy::{self, Grundy};
+use crate::host::Host;
 use crate::parts::Parts;
 use crate::problem::OwnGame;
 use crate::strategies::{self, Strategies, Verify};
@@ -36,14 +40,27 @@ const SAME_RULES: &str = "same rules";
 const START_POSITION: &str = "start position";
 const FROM_TABLE: &str = "from table";
 
-type Build<'a> = Box<dyn FnOnce(&ArgMatches) -> Result<Parts, Failure> + 'a>;
+pub(crate) type Build<'a> = Box<dyn FnOnce(&ArgMatches, Host) -> Result<Parts, Failure> + 'a>;
 
 pub(crate) struct OwnProgram<'a> {
-    pub name: &'a str,
-    pub with_options: fn(clap::Command) -> clap::Command,
+    name: &'a str,
+    with_options: fn(clap::Command) -> clap::Command,
+    /// If the rules are in another process, the options say how to run that. They are then no part of a journal or a job.
+    is_external: bool,
+    interrupt: Arc<AtomicBool>,
     /// Each command builds one game.
-    pub build: Cell<Option<Build<'a>>>,
-    pub built: OnceCell<Arc<OwnGame>>,
+    build: Cell<Option<Build<'a>>>,
+    built: OnceCell<Arc<OwnGame>>,
+}
+
+pub(crate) fn main(
+    name: &str,
+    with_options: fn(clap::Command) -> clap::Command,
+    is_external: bool,
+    build: Build<'_>,
+) -> ExitCode {
+    let (interrupt, build, built) = (Arc::default(), Some(build).into(), OnceCell::new());
+    game_terminal::main(&OwnProgram { name, with_options, is_external, interrupt, build, built })
 }
 
 #[derive(Subcommand)]
@@ -54,6 +71,8 @@ enum OwnCommand {
     Check(SearchOptions),
     /// Value every position once, and store that for --table
     Table(Table),
+    /// Print the Grundy values of an impartial game, and their period
+    Grundy(Grundy),
 }
 
 impl OwnProgram<'_> {
@@ -66,11 +85,11 @@ impl OwnProgram<'_> {
         let build = self.build.take().expect("a command builds only one game");
         let words = identity::options_word(&self.with_options(clap::Command::default()), options);
         let same_rules = matches!(command_line.try_get_one(SAME_RULES), Ok(Some(true)));
-        let parts = build(options)?;
+        let host = Host::new(command_line, self.interrupt.clone());
+        let parts = build(if self.is_external { command_line } else { options }, host)?;
+        let parts = Parts { is_external: self.is_external, ..parts };
         let start = match command_line.try_get_one::<String>(START_POSITION).ok().flatten() {
-            Some(text) => (parts.read_start(text))
-                .unwrap_or(Err("this game reads no positions; reach one with --after".into()))
-                .map_err(|cause| Failure::Usage(format!("--position: {cause}")))?,
+            Some(text) => parts.read_start(text, "--position")?,
             None => parts.start.clone(),
         };
         let game = Arc::new(OwnGame::new(self.name, words, same_rules, parts, start));
@@ -84,21 +103,30 @@ impl Program for OwnProgram<'_> {
     }
 
     fn with_options(&self, command: clap::Command) -> clap::Command {
-        (self.with_options)(command)
+        if self.is_external { command } else { (self.with_options)(command) }
+    }
+
+    fn set_up(&self, console: &mut Console) {
+        (console.interrupt.flag, console.waits_for_rules) =
+            (self.interrupt.clone(), self.is_external);
     }
 
     fn describe(&self, interface: clap::Command) -> clap::Command {
-        let reworded = |command: clap::Command| {
+        let reworded = |mut command: clap::Command| {
+            if self.is_external {
+                command = (self.with_options)(command);
+            }
             let takes = |id: &str| {
                 command.get_name() == "work"
                     || command.get_arguments().any(|arg| arg.get_id() == id)
             };
             let after = Arg::new(AFTER).long("after").value_name("MOVES");
-            let after = (!takes("after") && command.get_name() != "check").then_some(after);
+            let after = (!takes("after") && !["check", "grundy"].contains(&command.get_name()))
+                .then_some(after);
             let same_rules = Arg::new(SAME_RULES)
                 .long("same-rules")
                 .action(ArgAction::SetTrue)
-                .help("Take over a journal, a job or a table from another build, whose rules were the same");
+                .help("Take over a journal, a job or a table that was made with the same rules");
             let position = Arg::new(START_POSITION)
                 .long("position")
                 .value_name("TEXT")
@@ -164,8 +192,9 @@ impl Program for OwnProgram<'_> {
     ) -> Result<Option<(Problem, Position)>, Failure> {
         let options = word.split(':').next().unwrap_or_default();
         let options = identity::read_options(self.with_options(clap::Command::default()), options);
-        let Some(Ok(game)) = options.map(|options| self.game(&options, command_line)) else {
-            return Ok(None);
+        let game = match options.map(|options| self.game(&options, command_line)) {
+            Some(game) if self.is_external || game.is_ok() => game?,
+            _ => return Ok(None),
         };
         game.check_briefly()?;
         Ok(game.read_case(word).map(|position| (game as Problem, position)))
@@ -214,6 +243,7 @@ impl Program for OwnProgram<'_> {
                 )
             }
             OwnCommand::Check(limits) => self.game(options, options)?.check(&limits, console),
+            OwnCommand::Grundy(args) => grundy::run(&self.problem(options)?, &args, console),
             OwnCommand::Table(args) => {
                 tables::write(self.open(options, args.positions.as_deref())?, &args, console)
             }

@@ -60,7 +60,7 @@ impl Allowance<'_> {
     }
 }
 
-pub const OTHER_BUILD: &str = "another build of this program wrote it, and may have had other rules; \
+pub const OTHER_BUILD: &str = "another build or another rules program may have written it, with other rules; \
     if they are the same, give --same-rules";
 
 pub type Problem = Arc<dyn AnyProblem>;

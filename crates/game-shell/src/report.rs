@@ -1,6 +1,7 @@
 //! What is known of a position when its search has not finished. All of it is in the search's own scores.
 
 use std::fmt::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use search::{Bounds, Error, Score, Unproven};
 use serde_json::{Value, json};
@@ -41,7 +42,21 @@ pub fn reply<T>(searched: Searched<T>) -> Searched<Reply<T>> {
     }
 }
 
+/// Does some `work`, and catches a stop that is [raised](Stop::raise) in it.
+#[inline]
+pub fn catching<T, E: From<Stop>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|cause| match cause.downcast::<Stop>() {
+        Ok(stop) => Err(E::from(*stop)),
+        Err(panic) => resume_unwind(panic),
+    })
+}
+
 impl Stop {
+    /// Leaves a method of the game that has no result to give. So nothing is worked out from a made-up one.
+    pub fn raise(self) -> ! {
+        resume_unwind(Box::new(self))
+    }
+
     /// The search's error, with the number that `encode` gives to its move.
     pub fn of<M>(error: Error<M>, encode: impl FnOnce(M) -> Option<Move>) -> Self {
         match error {

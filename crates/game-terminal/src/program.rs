@@ -28,6 +28,8 @@ pub trait Program {
         &[]
     }
 
+    fn set_up(&self, _console: &mut Console) {}
+
     fn problem(&self, options: &ArgMatches) -> Result<Problem, Failure>;
 
     /// The cases of the input that the command line names.

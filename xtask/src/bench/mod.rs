@@ -5,6 +5,7 @@ mod endings;
 mod journals;
 mod measure;
 mod peers;
+mod python;
 mod small;
 mod threads;
 
@@ -43,6 +44,7 @@ enum Part {
     RulesOnly,
     Research,
     Endings,
+    Python,
     Small,
     Sparring,
     ConnectFour,
@@ -137,6 +139,9 @@ pub fn run(options: &Options) -> Result<()> {
     }
     if wants(Part::RulesOnly) {
         bench.rules_only()?;
+    }
+    if wants(Part::Python) {
+        bench.python()?;
     }
     if wants(Part::Small) {
         bench.small()?;

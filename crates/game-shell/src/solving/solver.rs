@@ -12,7 +12,7 @@ use crate::erased::{Move, Position};
 use crate::journal::Recalled;
 use crate::problem::{Allowance, Problem};
 use crate::question::{Answer, Question};
-use crate::report::{Searched, reply};
+use crate::report::{Searched, catching, reply};
 
 /// Works on one case after another, and keeps its solver between them where the game wants that.
 pub struct CaseSolver {
@@ -65,8 +65,8 @@ impl CaseSolver {
         work: impl FnOnce(&mut dyn Engine, &Position) -> Searched<T>,
     ) -> Searched<T> {
         let root = self.begin(position)?;
-        let result = work(self.engine.as_deref_mut().expect("`begin` has built it"), &root);
-        result.map_err(|stop| {
+        let engine = self.engine.as_deref_mut().expect("`begin` has built it");
+        catching(|| work(engine, &root)).map_err(|stop| {
             self.settings.journal.iter().fold(stop, |stop, journal| journal.blame(stop))
         })
     }

@@ -15,10 +15,11 @@ mod work;
 use std::process::ExitCode;
 
 use clap::{FromArgMatches, Subcommand};
+use game_shell::report::{Stop, catching};
 
 use crate::args::{Command, Solve};
-use crate::console::{Console, survive_file_size_limit};
-use crate::failure::{Outcome, exit_code};
+use crate::console::{Console, survive_file_size_limit, tell};
+use crate::failure::{Failure, Outcome, Status, exit_code};
 use crate::process;
 use crate::program::Program;
 
@@ -31,7 +32,9 @@ pub fn main(program: &dyn Program) -> ExitCode {
 fn run(program: &dyn Program) -> Outcome {
     let all = parse::parse(program)?;
     let options = all.subcommand().map_or(&all, |(_, options)| options);
-    let console = &Console::new(matches!(options.try_get_one("progress"), Ok(Some(true))));
+    let mut console = Console::new(matches!(options.try_get_one("progress"), Ok(Some(true))));
+    program.set_up(&mut console);
+    let console = &console;
     let open = |file| program.open(options, file);
     let command = match all.subcommand_name() {
         None => Some(Command::Solve(Solve::from_arg_matches(&all)?)),
@@ -39,7 +42,7 @@ fn run(program: &dyn Program) -> Outcome {
             Command::has_subcommand(name).then(|| Command::from_arg_matches(&all)).transpose()?
         }
     };
-    let outcome = match &command {
+    let outcome = catching(|| match &command {
         Some(Command::Solve(args)) => solve::run(open(args.file.path())?, args, console),
         Some(Command::Prove(args)) => prove::run(program, open(args.file.path()), args, console),
         Some(Command::Explain(args)) => explain::run(open(args.report.file.path())?, args, console),
@@ -50,6 +53,12 @@ fn run(program: &dyn Program) -> Outcome {
         Some(Command::Split(args)) => split::run(open(args.file.path())?, args, console),
         Some(Command::Work(args)) => work::run(program, options, args, console),
         None => program.run_own(&all, options, console),
-    };
-    console.progress.hidden(|| outcome.map_err(|failure| program.diagnose(failure)))
+    });
+    console.progress.hidden(|| match outcome {
+        Err(Failure::Search(Stop::Unproven(_))) => {
+            tell("unproven: a limit was reached");
+            Ok(Status::Unproven)
+        }
+        outcome => outcome.or_else(|failure| catching(|| Err(program.diagnose(failure)))),
+    })
 }

@@ -23,6 +23,8 @@ pub struct Console {
     pub progress: Arc<ProgressLine>,
     /// Shows a search on the progress line, if there is one.
     pub watcher: Option<Watcher>,
+    /// Does the game get its rules from another process?
+    pub waits_for_rules: bool,
 }
 
 impl Console {
@@ -33,7 +35,7 @@ impl Console {
         let watcher =
             move |now: &Progress, proven: Option<String>| line.show(|| searching(now, proven));
         let watcher = progress.is_shown().then(|| Arc::new(watcher) as Watcher);
-        Self { interrupt: Interrupt::default(), progress, watcher }
+        Self { interrupt: Interrupt::default(), progress, watcher, waits_for_rules: false }
     }
 
     /// Writes to standard output at once, with colour only where it is wanted.

@@ -19,6 +19,7 @@ pub struct Budget {
     pub(crate) time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
     pub(crate) memory: Option<usize>,
+    pub(crate) has_slow_nodes: bool,
     cancel: Option<Arc<AtomicBool>>,
     clock: Option<fn() -> Duration>,
     pool: Option<Arc<Pool>>,
@@ -36,7 +37,15 @@ struct Pool {
 impl Budget {
     /// No limits.
     pub const fn unlimited() -> Self {
-        Self { time: None, nodes: None, memory: None, cancel: None, clock: None, pool: None }
+        Self {
+            time: None,
+            nodes: None,
+            memory: None,
+            has_slow_nodes: false,
+            cancel: None,
+            clock: None,
+            pool: None,
+        }
     }
 
     /// Stops after this much wall time. The clock is read every few hundred nodes.
@@ -48,6 +57,12 @@ impl Budget {
     /// Visits at most this many positions, on all threads together.
     pub const fn nodes(mut self, nodes: u64) -> Self {
         self.nodes = Some(nodes);
+        self
+    }
+
+    /// Reads the clock and the cancel flag at every node, for rules that are very slow.
+    pub const fn slow_nodes(mut self) -> Self {
+        self.has_slow_nodes = true;
         self
     }
 

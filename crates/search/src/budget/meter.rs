@@ -163,7 +163,8 @@ impl<'a> Meter<'a> {
             }
             self.report(elapsed);
         }
-        self.next_check = self.node_limit.min(self.stats.nodes + NODES_BETWEEN_CHECKS);
+        let nodes = if self.budget.has_slow_nodes { 1 } else { NODES_BETWEEN_CHECKS };
+        self.next_check = self.node_limit.min(self.stats.nodes + nodes);
         Ok(())
     }
 

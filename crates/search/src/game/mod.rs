@@ -10,7 +10,7 @@ pub(crate) use index::MoveIndex;
 pub use moves::Moves;
 pub(crate) use moves::non_empty;
 pub use rules::{Endless, Game};
-pub(crate) use rules::{impartial_step, is_lost, repeats};
+pub(crate) use rules::{impartial_step, is_impartial, is_lost, repeats};
 pub use score::{Bounds, MAX_SCORE, Score};
 pub(crate) use score::{INFINITY, in_range, shift};
 pub use step::Step;

@@ -69,7 +69,8 @@ pub trait Game {
     ///
     /// In an impartial game both players have the same moves, and whoever cannot move loses. So no move scores or earns
     /// another turn, and every outcome is below 0. Equal keys then have to promise equal
-    /// [Grundy values](crate::Solver::grundy), as those of mirror images do.
+    /// [Grundy values](crate::Solver::grundy), as those of mirror images do. If the game also gives [`win`](Self::win), the default
+    /// algorithm adds those values up, on one thread, unless it has to report its proofs.
     fn parts(&self, _position: &Self::Position) -> Option<Vec<Self::Position>> {
         None
     }
@@ -163,6 +164,12 @@ pub trait Game {
 #[inline]
 pub(crate) fn repeats<G: Game>(game: &G, position: &G::Position) -> bool {
     game.outcome(position).is_none() && game.endless_play(position).is_some()
+}
+
+/// Is this an unfinished position of an impartial game?
+#[inline]
+pub(crate) fn is_impartial<G: Game>(game: &G, position: &G::Position) -> bool {
+    game.outcome(position).is_none() && game.parts(position).is_some()
 }
 
 /// The position after a move of an impartial game.

@@ -6,12 +6,14 @@ use super::answers::{Analysis, Solution};
 use super::passes::Values;
 use super::tables::Tables;
 use super::targets::{MemoTries, Targets, Test, within_reach};
-use crate::algorithms::{Algorithm, FULL_WINDOW, Notes, ProvenMove, Task, Turns};
+use crate::algorithms::{Algorithm, FULL_WINDOW, Notes, ProvenMove, SumSearch, Task, Turns};
 use crate::budget::{LONGEST_LINE, Meter, Recursive, Repeats, Stack};
-use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty, repeats};
+use crate::game::{
+    Bounds, Game, INFINITY, Score, Step, in_range, is_impartial, non_empty, repeats,
+};
 use crate::halt::Halt;
 use crate::journal::Proof;
-use crate::table::Room;
+use crate::table::{Room, Table};
 use crate::tree::Listener;
 
 /// How a solver deals with the length of the game. It starts as `Usual`, and moves on when that way fails.
@@ -42,6 +44,8 @@ pub(crate) struct Query<'a, G: Game, R> {
     pub algorithm: Algorithm,
     pub tables: &'a mut Tables<G>,
     pub values: &'a mut Values<G::Key>,
+    /// What is known of Grundy values, if this call adds those up in place of a search.
+    pub grundy_values: Option<&'a mut Table<G::Key>>,
     /// The position that was asked about.
     pub root: &'a G::Position,
     /// This thread's, and those of a team's other threads once they have started.
@@ -240,6 +244,13 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             return self.tabulated_search(position, ply);
         }
         let Self { game, algorithm, ref mut meter, ref mut notes, .. } = *self;
+        if let Some(table) = &mut self.grundy_values
+            && let Some(win) = game.win().filter(|_| is_impartial(game, position))
+        {
+            let is_lost = SumSearch { game, table, meter }.equals(position, 0, ply)?;
+            let value = if is_lost { -win } else { win };
+            return self.learn(Bounds::exact(value), ply).map(|()| value);
+        }
         let first_node = meter.stats.nodes;
         let task = Task { algorithm, position, window: (alpha, beta), ply };
         let turns =

@@ -13,7 +13,7 @@ use crate::algorithms::{Algorithm, Notes};
 use crate::budget::{Budget, Meter, Stats, Watcher};
 use crate::check::broken_promise;
 use crate::error::{Error, Unproven};
-use crate::game::{Bounds, Game, Score, in_range, repeats};
+use crate::game::{Bounds, Game, Score, in_range, is_impartial, repeats};
 use crate::halt::Halt;
 use crate::journal::Reporter;
 use crate::strategy::Strategy;
@@ -278,6 +278,33 @@ impl<G: Game> Solver<G> {
         &mut self,
         position: &G::Position,
         listener: R,
+        question: impl FnMut(&mut Query<'_, G, R>) -> Result<T, Halt>,
+    ) -> Result<T, Error<G::Move>> {
+        self.ask_or_add_up(position, listener, false, question)
+    }
+
+    /// A key has one entry in a table, so Grundy values need a table of their own. Whichever of the two is in use may
+    /// fill the cap, and the other is kept only while it is small.
+    #[inline]
+    fn make_room(&mut self, for_grundy_values: bool) {
+        if for_grundy_values {
+            let table = self.grundy_values.take();
+            if self.stats().table_bytes > self.room.spare {
+                self.clear();
+            }
+            let room = Room::for_proofs(self.room.all() - self.room.spare);
+            self.grundy_values = Some(table.unwrap_or_else(|| Box::new(Table::new(room))));
+        } else {
+            self.grundy_values.take_if(|table| table.bytes() > self.room.spare);
+        }
+    }
+
+    #[inline]
+    pub(super) fn ask_or_add_up<R: Listener<G>, T>(
+        &mut self,
+        position: &G::Position,
+        listener: R,
+        is_sum: bool,
         mut question: impl FnMut(&mut Query<'_, G, R>) -> Result<T, Halt>,
     ) -> Result<T, Error<G::Move>> {
         if cfg!(debug_assertions)
@@ -288,8 +315,12 @@ impl<G: Game> Solver<G> {
                 .map_or(Ok(()), |method| Err(Error::BrokenPromise(method)))?;
             self.is_check_due = false;
         }
-        // The questions about sums take their table out before they come here, and all others need its room.
-        self.grundy_values.take_if(|table| table.bytes() > self.room.spare);
+        let adds_up = self.algorithm == Algorithm::Tuned
+            && !R::RECORDS
+            && self.reporter.is_none()
+            && self.game.win().is_some()
+            && is_impartial(&self.game, position);
+        self.make_room(adds_up || is_sum);
         let (repeats, may_tabulate) =
             (repeats(&self.game, position), self.algorithm.is_hinted() && !R::RECORDS);
         let depth = match self.depth {
@@ -304,6 +335,7 @@ impl<G: Game> Solver<G> {
             algorithm: self.algorithm,
             tables: &mut self.tables,
             values: &mut self.values,
+            grundy_values: self.grundy_values.as_deref_mut().filter(|_| adds_up || is_sum),
             root: position,
             notes: Notes::new(
                 self.room.recent / self.team.map_or(1, Plan::threads),

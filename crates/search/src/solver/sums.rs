@@ -5,7 +5,6 @@ use crate::algorithms::SumSearch;
 use crate::error::Error;
 use crate::game::{Game, impartial_step, is_lost, non_empty};
 use crate::halt::Halt;
-use crate::table::{Room, Table};
 
 /// These use the rules, the key and the [`parts`](Game::parts), on one thread. They keep the solver's budget and
 /// memory cap, and remember what they prove.
@@ -42,23 +41,9 @@ impl<G: Game> Solver<G> {
         position: &G::Position,
         question: impl Fn(&mut SumSearch<'_, '_, G>) -> Result<T, Halt>,
     ) -> Result<T, Error<G::Move>> {
-        // A key has one entry in a table, so Grundy values need a table of their own. Whichever of the two is in use may
-        // fill the cap, and the other is kept only while it is small.
-        let table = self.grundy_values.take();
-        if self.stats().table_bytes > self.room.spare {
-            self.clear();
-        }
-        let mut table = table.unwrap_or_else(|| {
-            Box::new(Table::new(Room::for_proofs(self.room.all() - self.room.spare)))
-        });
-        let answer = self.ask(position, (), |query| {
-            question(&mut SumSearch {
-                game: query.game,
-                table: &mut table,
-                meter: &mut query.meter,
-            })
-        });
-        self.grundy_values = Some(table);
-        answer
+        self.ask_or_add_up(position, (), true, |query| {
+            let table = query.grundy_values.as_deref_mut().ok_or(Halt::NotImpartial)?;
+            question(&mut SumSearch { game: query.game, table, meter: &mut query.meter })
+        })
     }
 }

@@ -1,0 +1,81 @@
+//! Requests and replies, and the words for all that can go wrong with them.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use game_cli::Host;
+
+use crate::process::{MOST_REPLY_BYTES, Process, Silence};
+use crate::protocol::Text;
+
+const HOW_TO_FLUSH: &str = "help: end each reply with a line end, and flush it: \
+    `print(…, flush=True)` in Python, `std::endl` in C++, `fflush(stdout)` in C";
+
+pub struct Connection {
+    pub host: Arc<Host>,
+    process: Process,
+    /// The last line that was read.
+    line: Vec<u8>,
+    /// Once the program is of no more use: whether that is its fault, and the message.
+    end: Option<(bool, String)>,
+}
+
+impl Connection {
+    pub fn start(words: &[String], timeout: Duration, host: Host) -> Self {
+        let host = Arc::new(host);
+        let process = Process::start(words, timeout, host.clone())
+            .unwrap_or_else(|error| host.fail(&format!("cannot run `{}`: {error}", words[0])));
+        Self { host, process, line: Vec::new(), end: None }
+    }
+
+    pub fn send(&self, positions: &[&Text]) {
+        if self.end.is_some() {
+            self.stop();
+        }
+        self.process.send(&positions.iter().flat_map(|text| [text, "\n"]).collect::<String>());
+    }
+
+    /// The next line, which is the reply for `position`, or with none the header.
+    pub fn receive<T>(
+        &mut self,
+        position: Option<&str>,
+        read: impl FnOnce(&[u8]) -> Result<T, String>,
+    ) -> T {
+        let received = self.process.receive(&mut self.line);
+        let is_fault = !matches!(received, Err(Silence::Limit));
+        let (cause, help) = match received.map(|()| read(&self.line)) {
+            Ok(Ok(reply)) => return reply,
+            Ok(Err(cause)) => (format!("the rules gave a bad reply: {cause}"), None),
+            Err(Silence::Limit) => {
+                ("the rules were stopped before they replied".into(), Some(HOW_TO_FLUSH))
+            }
+            Err(Silence::Timeout) => (
+                "the rules did not reply in time; if they are slow, raise --reply-timeout".into(),
+                Some(HOW_TO_FLUSH),
+            ),
+            Err(Silence::NotFlushed) => {
+                ("the rules did not flush their reply".into(), Some(HOW_TO_FLUSH))
+            }
+            Err(Silence::TooLong) => {
+                (format!("a reply is over the limit of {} MiB", MOST_REPLY_BYTES >> 20), None)
+            }
+            Err(Silence::Ended(how)) => {
+                (format!("the rules program ended before it replied ({how})"), None)
+            }
+        };
+        let about =
+            position.map_or("about: its first line".into(), |text| format!("position: {text}"));
+        let reply = (!self.line.is_empty())
+            .then(|| format!("reply: {}", String::from_utf8_lossy(&self.line)));
+        let notes = [Some(about), reply, help.map(String::from)].into_iter().flatten();
+        self.end = Some((is_fault, notes.fold(cause, |message, note| message + "\n  = " + &note)));
+        self.stop()
+    }
+
+    fn stop(&self) -> ! {
+        match self.end.as_ref().expect("it has ended") {
+            (true, message) => self.host.fail(message),
+            (false, message) => self.host.give_up(message),
+        }
+    }
+}

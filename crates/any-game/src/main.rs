@@ -1,0 +1,47 @@
+//! Solves a game whose rules are a program in any language. The README has the protocol.
+
+// Each module uses only those in the groups before it.
+mod process;
+mod protocol;
+
+mod connection;
+
+mod replies;
+
+mod game;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use connection::Connection;
+use game::AnyGame;
+use protocol::Header;
+use replies::Replies;
+
+#[derive(clap::Args)]
+#[command(
+    before_help = "`any-game python-helper > any_game.py` writes the helper for rules in Python."
+)]
+struct Options {
+    /// The program that has the rules, such as 'python3 nim.py'. It is run without a shell
+    #[arg(long, value_name = "COMMAND")]
+    rules: String,
+    /// How long the rules may take for one reply
+    #[arg(long, value_name = "TIME", default_value = "5s")]
+    reply_timeout: humantime::Duration,
+}
+
+fn main() -> ExitCode {
+    if std::env::args_os().skip(1).eq(["python-helper"]) {
+        let written = io::stdout().write_all(include_bytes!("../python/any_game.py"));
+        return written.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    game_cli::run_external("any-game", |Options { rules, reply_timeout }, host| {
+        let words = shlex::split(&rules).filter(|words| !words.is_empty());
+        let words = words.ok_or("--rules has to be a command, with its quotes closed")?;
+        let mut connection = Connection::start(&words, reply_timeout.into(), host);
+        let header = connection.receive(None, Header::read);
+        let start = [header.start.clone()].into_iter().collect();
+        Ok((AnyGame::new(header.clone(), Replies::new(connection, header)), start))
+    })
+}
