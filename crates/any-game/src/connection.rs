@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use game_cli::Host;
 
-use crate::process::{MOST_REPLY_BYTES, Process, Silence};
-use crate::protocol::Text;
+use crate::process::{MOST_REPLY_BYTES, NoReply, Process};
+use crate::protocol::{Text, WHERE_TO_DEBUG};
 
 const HOW_TO_FLUSH: &str = "help: end each reply with a line end, and flush it: \
     `print(…, flush=True)` in Python, `std::endl` in C++, `fflush(stdout)` in C";
@@ -16,6 +16,8 @@ pub struct Connection {
     process: Process,
     /// The last line that was read.
     line: Vec<u8>,
+    /// How many more have been asked for.
+    due: usize,
     /// Once the program is of no more use: whether that is its fault, and the message.
     end: Option<(bool, String)>,
 }
@@ -25,13 +27,14 @@ impl Connection {
         let host = Arc::new(host);
         let process = Process::start(words, timeout, host.clone())
             .unwrap_or_else(|error| host.fail(&format!("cannot run `{}`: {error}", words[0])));
-        Self { host, process, line: Vec::new(), end: None }
+        Self { host, process, line: Vec::new(), due: 1, end: None }
     }
 
-    pub fn send(&self, positions: &[&Text]) {
+    pub fn send(&mut self, positions: &[&Text]) {
         if self.end.is_some() {
             self.stop();
         }
+        self.due = positions.len();
         self.process.send(&positions.iter().flat_map(|text| [text, "\n"]).collect::<String>());
     }
 
@@ -41,32 +44,37 @@ impl Connection {
         position: Option<&str>,
         read: impl FnOnce(&[u8]) -> Result<T, String>,
     ) -> T {
-        let received = self.process.receive(&mut self.line);
-        let is_fault = !matches!(received, Err(Silence::Limit));
+        self.due -= 1;
+        let received = self.process.receive(&mut self.line, self.due == 0);
+        let is_fault = !matches!(received, Err(NoReply::Limit));
         let (cause, help) = match received.map(|()| read(&self.line)) {
             Ok(Ok(reply)) => return reply,
             Ok(Err(cause)) => (format!("the rules gave a bad reply: {cause}"), None),
-            Err(Silence::Limit) => {
+            Err(NoReply::Limit) => {
                 ("the rules were stopped before they replied".into(), Some(HOW_TO_FLUSH))
             }
-            Err(Silence::Timeout) => (
+            Err(NoReply::Timeout) => (
                 "the rules did not reply in time; if they are slow, raise --reply-timeout".into(),
                 Some(HOW_TO_FLUSH),
             ),
-            Err(Silence::NotFlushed) => {
+            Err(NoReply::NotFlushed) => {
                 ("the rules did not flush their reply".into(), Some(HOW_TO_FLUSH))
             }
-            Err(Silence::TooLong) => {
+            Err(NoReply::TooMany) => (
+                format!("the rules printed more lines than were asked for; {WHERE_TO_DEBUG}"),
+                None,
+            ),
+            Err(NoReply::TooLong) => {
                 (format!("a reply is over the limit of {} MiB", MOST_REPLY_BYTES >> 20), None)
             }
-            Err(Silence::Ended(how)) => {
+            Err(NoReply::Ended(how)) => {
                 (format!("the rules program ended before it replied ({how})"), None)
             }
         };
         let about =
             position.map_or("about: its first line".into(), |text| format!("position: {text}"));
-        let reply = (!self.line.is_empty())
-            .then(|| format!("reply: {}", String::from_utf8_lossy(&self.line)));
+        let reply = String::from_utf8_lossy(&self.line).trim_end().replace('\n', "⏎");
+        let reply = (is_fault && !reply.is_empty()).then(|| format!("reply: {reply}"));
         let notes = [Some(about), reply, help.map(String::from)].into_iter().flatten();
         self.end = Some((is_fault, notes.fold(cause, |message, note| message + "\n  = " + &note)));
         self.stop()

@@ -102,7 +102,8 @@ impl Game for AnyGame {
 impl Notation for AnyGame {
     fn move_name(&self, position: &Position, Move { part, place, .. }: Move) -> String {
         let text = &position[part as usize];
-        let name = self.reply(text).moves()[place as usize].name.to_string();
+        let reply = self.replies().get_with_move(text, place as usize);
+        let name = reply.moves()[place as usize].name.to_string();
         if position.len() == 1 { name } else { format!("{name} in {text}") }
     }
 

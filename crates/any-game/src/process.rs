@@ -18,13 +18,15 @@ const GRACE: Duration = Duration::from_millis(250);
 const LEAST_WAIT: Duration = Duration::from_secs(1);
 
 /// Why there is no reply.
-pub enum Silence {
+pub enum NoReply {
     /// The user's limit was reached, or Ctrl-C was pressed. That is no fault of the rules.
     Limit,
     Timeout,
     /// It came only when the program's input was closed.
     NotFlushed,
     TooLong,
+    /// With more lines than requests, there is no telling which belongs to which.
+    TooMany,
     Ended(String),
 }
 
@@ -76,18 +78,24 @@ impl Process {
         }
     }
 
-    pub fn receive(&mut self, line: &mut Vec<u8>) -> Result<(), Silence> {
+    /// Reads a line. After the one that `is_last` of those that are due, no more may have arrived.
+    pub fn receive(&mut self, line: &mut Vec<u8>, is_last: bool) -> Result<(), NoReply> {
         let mut output = (&mut self.output).take(MOST_REPLY_BYTES as u64);
         line.clear();
         let _ = self.shared.waiting(|| output.read_until(b'\n', line));
         let is_whole = line.pop_if(|last| *last == b'\n').is_some();
         match self.shared.is_at_limit.get() {
+            None if is_whole && is_last && !self.output.buffer().is_empty() => {
+                line.push(b'\n');
+                line.extend(self.output.buffer());
+                Err(NoReply::TooMany)
+            }
             None if is_whole => Ok(()),
-            None if line.len() == MOST_REPLY_BYTES => Err(Silence::TooLong),
-            None => Err(Silence::Ended(self.shared.end())),
-            Some(true) => Err(Silence::Limit),
-            Some(false) if line.is_empty() => Err(Silence::Timeout),
-            Some(false) => Err(Silence::NotFlushed),
+            None if line.len() == MOST_REPLY_BYTES => Err(NoReply::TooLong),
+            None => Err(NoReply::Ended(self.shared.end())),
+            Some(true) => Err(NoReply::Limit),
+            Some(false) if line.is_empty() => Err(NoReply::Timeout),
+            Some(false) => Err(NoReply::NotFlushed),
         }
     }
 }

@@ -7,6 +7,8 @@ use serde::de::{DeserializeOwned, Deserializer, Error};
 use serde_json::Value;
 use smallvec::SmallVec;
 
+pub const WHERE_TO_DEBUG: &str = "write any debugging output to standard error";
+
 /// A position or a name. A short one takes no allocation.
 pub type Text = CompactString;
 /// One text, or in an impartial game the sorted texts of any number of parts.
@@ -58,9 +60,7 @@ fn texts<'de, D: Deserializer<'de>>(from: D) -> Result<Position, D::Error> {
 
 fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, String> {
     if !line.trim_ascii().starts_with(b"{") {
-        return Err(
-            "this is not a JSON object; write any debugging output to standard error".into()
-        );
+        return Err(format!("this is not a JSON object; {WHERE_TO_DEBUG}"));
     }
     serde_json::from_slice(line)
         .map_err(|error| error.to_string().replace(" line 1 column", " column"))

@@ -57,12 +57,23 @@ impl Replies {
         }
     }
 
+    /// The reply for a position that is known to have a move at this `place`.
+    pub fn get_with_move(&mut self, position: &Text, place: usize) -> Arc<Reply> {
+        let reply = self.get(position);
+        if place >= reply.moves().len() {
+            self.connection
+                .host
+                .fail(&format!("two replies of the rules differ\n  = position: {position}"));
+        }
+        reply
+    }
+
     /// The reply for a position whose move at this `place` is about to be played.
     ///
     /// A search that has just tried several moves of one position is likely to do the same here, so all the next positions
     /// are asked about in one go. A playout makes one move in each, and gets no more than it asks for.
     pub fn get_to_play(&mut self, position: &Text, place: usize) -> Arc<Reply> {
-        let reply = self.get(position);
+        let reply = self.get_with_move(position, place);
         self.is_trying_all |=
             self.last_played.as_ref().is_some_and(|last| Arc::ptr_eq(last, &reply));
         self.last_played = Some(reply.clone());

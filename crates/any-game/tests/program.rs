@@ -98,6 +98,7 @@ fn other_faults() {
     };
     check("echo out of cheese >&2; exit 7", &["out of cheese", "exit status: 7", "position: 3"]);
     check(r#"read -r _; echo '{"outcome":1}'"#, &["position: 3", "std::endl"]);
+    check(r#"printf '{"outcome":1}\n{"outcome":1}\n'"#, &["more lines than were asked for"]);
     check("sleep 1000", &["--reply-timeout", "position: 3"]);
     check("yes | tr -d '\\n'", &["over the limit of 16 MiB", "position: 3"]);
     check(r#"echo '{"moves":[{"name":"back","to":"5"}]}'"#, &["do not say `repeats`"]);

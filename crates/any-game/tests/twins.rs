@@ -110,8 +110,11 @@ fn serve(game: Twin) {
 fn compare(game: &str, rules: &str) {
     let (folder, own) = (tempfile::tempdir().unwrap(), env::current_exe().unwrap());
     let run = |is_rust: bool, words: &str| {
-        let mut command =
-            Command::new(if is_rust { own.as_path() } else { env!("CARGO_BIN_EXE_any-game").as_ref() });
+        let mut command = Command::new(if is_rust {
+            own.as_path()
+        } else {
+            env!("CARGO_BIN_EXE_any-game").as_ref()
+        });
         let options = if is_rust { ["--game", game] } else { ["--rules", rules] };
         command.args(words.split(' ')).args(options).current_dir(&folder).env("TWIN", "program");
         let output = command.output().unwrap();

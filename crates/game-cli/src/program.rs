@@ -27,12 +27,11 @@ use crate::tables::{self, Table};
 use crate::{identity, lines};
 
 const HELP: &str = "\
-FILE has one position a line: the names of the moves that lead to it from the start, the word `start`, or
+FILE has one position a line: the names of the moves that lead to it from the start, the word `start`, or \
 if the game can read one, the word `position` and its text. With no FILE there is one case, the start.
 
-Exit status: 0 done; 1 bad input, a fault in the game, a strategy that is
-refused, or a failed read or write; 2 wrong usage; 3 a case is left unproven;
-4 grade found a fault.";
+Exit status: 0 done; 1 bad input, a fault in the game, a strategy that is refused, or a failed read or write; \
+2 wrong usage; 3 a case is left unproven; 4 grade found a fault.";
 const PROMPT: &str = "Type one position a line, as the moves from the start, or `start`.";
 /// The id of `--after` in the commands that have it only for a user's game.
 const AFTER: &str = "after each case";

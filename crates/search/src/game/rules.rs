@@ -69,7 +69,7 @@ pub trait Game {
     ///
     /// In an impartial game both players have the same moves, and whoever cannot move loses. So no move scores or earns
     /// another turn, and every outcome is below 0. Equal keys then have to promise equal
-    /// [Grundy values](crate::Solver::grundy), as those of mirror images do. If the game also gives [`win`](Self::win), the default
+    /// [Grundy values](crate::Solver::grundy), as those of mirror images do. If its [`win`](Self::win) is 1, the default
     /// algorithm adds those values up, on one thread, unless it has to report its proofs.
     fn parts(&self, _position: &Self::Position) -> Option<Vec<Self::Position>> {
         None

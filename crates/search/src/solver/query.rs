@@ -245,10 +245,10 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         }
         let Self { game, algorithm, ref mut meter, ref mut notes, .. } = *self;
         if let Some(table) = &mut self.grundy_values
-            && let Some(win) = game.win().filter(|_| is_impartial(game, position))
+            && is_impartial(game, position)
         {
             let is_lost = SumSearch { game, table, meter }.equals(position, 0, ply)?;
-            let value = if is_lost { -win } else { win };
+            let value = if is_lost { -1 } else { 1 };
             return self.learn(Bounds::exact(value), ply).map(|()| value);
         }
         let first_node = meter.stats.nodes;

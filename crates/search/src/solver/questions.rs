@@ -318,7 +318,7 @@ impl<G: Game> Solver<G> {
         let adds_up = self.algorithm == Algorithm::Tuned
             && !R::RECORDS
             && self.reporter.is_none()
-            && self.game.win().is_some()
+            && self.game.win() == Some(1)
             && is_impartial(&self.game, position);
         self.make_room(adds_up || is_sum);
         let (repeats, may_tabulate) =

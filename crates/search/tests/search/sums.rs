@@ -70,6 +70,9 @@ impl Game for Heaps {
             .collect()
     }
 
+    fn win(&self) -> Option<Score> {
+        Some(1)
+    }
     fn parts(&self, heaps: &Vec<usize>) -> Option<Vec<Vec<usize>>> {
         let kept = if self.fault == Some(Fault::DropsAPart) { 2 } else { usize::MAX };
         Some(heaps.iter().take(kept).map(|&heap| vec![heap]).collect())
@@ -84,6 +87,7 @@ fn kayles_agrees_with_the_textbook_to_300_pins() {
         assert_eq!(solver.grundy(&vec![pins]), Ok(value), "{pins}");
     }
     assert_eq!(Solver::new(&game).grundy(&vec![11, 18, 23, 31, 40]), Ok(1));
+    assert_eq!(Solver::new(&game).value(&vec![150, 162]), Ok(-1));
 }
 
 #[test]
@@ -106,7 +110,7 @@ fn random_sums_agree_with_minimax_in_any_memory() {
         for memory in [0, 1 << 10, 1 << 20] {
             let mut solver = Solver::builder(&game).memory(memory).build();
             assert_eq!(solver.wins(&heaps), Ok(plain.value > 0), "{seed}");
-            assert_eq!(solver.solve(&heaps).unwrap().value, plain.value, "{seed}");
+            assert_eq!(solver.solve(&heaps), Ok(plain), "{seed}");
             assert_eq!(
                 solver.winning_move(&heaps),
                 Ok(plain.best_move.filter(|_| plain.value > 0)),
