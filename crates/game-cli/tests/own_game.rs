@@ -331,7 +331,7 @@ fn stored_files_open(testdata: &Path) {
     let (option, answer) = row_of(30);
     let (resume, before) =
         (format!("{option} --node-limit 10 --journal old"), fs::read("old").unwrap());
-    check(&resume, "", 1, "another build of this program wrote it");
+    check(&resume, "", 1, "another build or another rules program");
     assert_eq!(fs::read("old").unwrap(), before);
     let output = run(&format!("{resume} --same-rules"), "");
     assert_eq!((output.status, output.out, &*output.err), (Some(0), answer, ""));

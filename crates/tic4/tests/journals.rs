@@ -198,7 +198,7 @@ fn bad_jobs_are_refused_with_the_cause() {
         ("job2/tic4:4x4:4:x::/start/1", "not of the form"),
         ("job1/tic4:4x4:4:x::/0-0", "not of the form"),
         ("job1/stake-claim:4::/start/1", "it is for `stake-claim`"),
-        ("job1/tic4:9x9:4:x::/start/1", "not a position"),
+        ("job1/tic4:12x11:4:x::/start/1", "not a position"),
         ("job1/tic4:4x4:5:x::/start/1", "not a position"),
         ("job1/tic4:4x4:4:z::/start/1", "not a position"),
         ("job1/tic4:4x4:4:x:0-0:0-0/start/1", "not a position"),
