@@ -1,6 +1,6 @@
 //! `audit`: every game's key and hints against plain minimax, for a given time.
 //!
-//! The audits are tests, in each game's `audit` module. This runs them optimised, and for longer.
+//! The audits are tests, in each game's `audit` module. This runs them for longer.
 
 use std::hash::{BuildHasher, RandomState};
 use std::process::{ExitCode, Stdio};
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::workspace::{GAMES, cargo};
+use crate::workspace::cargo;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -31,8 +31,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let each = Duration::from(options.time) / AUDITS;
     let mut command = cargo();
     command
-        .args(["test", "--quiet", "--profile=audit", "--lib", "--no-fail-fast"])
-        .args(GAMES.map(|game| format!("--package={game}")))
+        .args(["test", "--quiet", "--workspace", "--lib", "--no-fail-fast"])
         .args(["--", "audit::", "--show-output", "--test-threads=1"])
         .args(options.whole.then_some("--include-ignored"))
         .env("AUDIT_SECONDS", each.as_secs_f64().to_string())

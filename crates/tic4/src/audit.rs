@@ -1,5 +1,7 @@
 //! The key and the hints, against plain minimax. `cargo xtask audit` runs these for longer.
 
+use std::sync::Arc;
+
 use bitboard::{Bits, Grid, Word};
 use game_testing::{Paired, audit, check_all, check_endings};
 use judge::Random;
@@ -81,7 +83,7 @@ fn check_both_games<W: Word>(hinted: &Hints<W>, position: Option<Position<W>>) -
     let one_sided = |attacker: usize| {
         let plain = &OneSided(&hinted.rules, attacker);
         // The promise of `relaxed`, for a mover who is x.
-        let value = |root: &_| Solver::new(hinted).value(root).unwrap();
+        let value = |root: &_| Solver::new(Arc::new(hinted.resized::<W>())).value(root).unwrap();
         let root = hinted.one_sided(&real, attacker == 0);
         assert!(if attacker == 0 {
             value(&root) >= value(&real)

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use bitboard::{Bits, Grid};
 use game_testing::{self as testing, random_cases};
 use judge::{Problem, Random};
@@ -89,13 +91,13 @@ mod boards {
 fn few_stones_can_still_win() {
     let problem = judge();
     let board = problem.hints.survey(testing::case(&problem, "?/xxx./..../..../...."));
-    assert_eq!(Solver::new(&problem.hints).first_move_reaching(&board, WIN), Ok(Some(3)));
+    assert_eq!(Solver::new(problem.hints.clone()).first_move_reaching(&board, WIN), Ok(Some(3)));
 }
 
 #[test]
 fn one_table_serves_boards_with_different_movers() {
     let problem = judge();
-    let mut shared = Solver::new(&problem.hints);
+    let mut shared = Solver::new(problem.hints.clone());
     let mut differences = 0;
     for case in random_cases(&problem, 6, 200) {
         let [x, o] = case.stones;
@@ -146,7 +148,7 @@ fn empty_boards_have_their_known_values() {
     ] {
         let hints = Tic4::new(Grid { rows, cols }, line).hints;
         assert_eq!(
-            Solver::new(&hints).value(&hints.survey(Position::default())),
+            Solver::new(hints.clone()).value(&hints.survey(Position::default())),
             Ok(value),
             "{rows}x{cols}"
         );
@@ -196,7 +198,7 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
     for round in 0..600 {
         let (side, line) = [(4, 3), (4, 4), (5, 4), (6, 5)][round % 4];
         let grid = Grid { rows: side, cols: side };
-        let hints = Hints::<u64>::new(Rules::new(grid, line)).with_every_hint();
+        let hints = Arc::new(Hints::<u64>::new(Rules::new(grid, line)).with_every_hint());
         let mut stones = [Bits::NONE; 2];
         while grid.empty(stones).count() > 13 {
             let cell = Bits::one(random.member(grid.empty(stones)).unwrap());
@@ -211,7 +213,7 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
             .collect();
         let wins = attacker_wins(&gaps, &mut Default::default());
         assert_eq!(
-            Solver::new(&hints)
+            Solver::new(hints.clone())
                 .reaches(&hints.one_sided(&hints.survey(Position { stones, turn: 0 }), true), WIN),
             Ok(wins),
             "{stones:?}"
@@ -282,7 +284,9 @@ fn every_pairing_that_is_found_stops_every_line() {
 
 #[test]
 fn the_default_finds_an_open_win_and_values_every_move_of_an_open_draw() {
-    let solver = |hints| Solver::builder(hints).budget(Budget::unlimited().nodes(200_000)).build();
+    let solver = |hints: &Arc<_>| {
+        Solver::builder(hints.clone()).budget(Budget::unlimited().nodes(200_000)).build()
+    };
     let [win, draw] =
         [(8, 4), (6, 5)].map(|(side, line)| Tic4::new(Grid { rows: side, cols: side }, line).hints);
     assert_eq!(solver(&win).reaches(&win.survey(Position::default()), WIN), Ok(true));
@@ -336,7 +340,8 @@ fn limits_hold_and_unproven_lines_are_true() {
 #[test]
 fn the_estimate_likes_the_centre() {
     let hints = Tic4::new(Grid { rows: 7, cols: 7 }, 5).hints;
-    let outlook = Solver::new(&hints).look_ahead(&hints.survey(Position::default()), 1).unwrap();
+    let outlook =
+        Solver::new(hints.clone()).look_ahead(&hints.survey(Position::default()), 1).unwrap();
     assert_eq!(outlook.best_move, Some(24));
     assert!(0 < outlook.value && outlook.value < WIN);
 }

@@ -76,7 +76,7 @@ fn chains_that_meet_at_a_junction() {
     {
         let problem = TriangleWar::new(size, false);
         let case = testing::case(&problem, input);
-        let analysis = Solver::new(&problem.hints).analyze(&case.open).unwrap();
+        let analysis = Solver::new(problem.hints.clone()).analyze(&case.open).unwrap();
         assert_eq!(
             (score(&case).1, problem.rules().lead(&case) + analysis.value),
             (winner, margin)
@@ -111,7 +111,10 @@ fn endings_with_a_loop_have_their_controlled_value() {
 
 #[test]
 fn empty_boards_have_their_known_values() {
-    let value = |size| Solver::new(Hints::new(size)).value(&Hints::new(size).rules.lattice.lines);
+    let value = |size| {
+        Solver::new(std::sync::Arc::new(Hints::new(size)))
+            .value(&Hints::new(size).rules.lattice.lines)
+    };
     assert_eq!([1, 3, 4].map(value), [Ok(1), Ok(-3), Ok(-2)]);
 }
 

@@ -4,6 +4,7 @@ mod algorithm;
 mod grundy;
 mod history;
 mod interrupted;
+mod learning;
 mod playout;
 mod proof_number;
 mod ranking;

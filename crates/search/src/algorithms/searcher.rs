@@ -1,6 +1,6 @@
 //! What every algorithm needs on its way down the game tree.
 
-use super::ranking::Ranking;
+use super::learning::Ranking;
 use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, in_range};
 use crate::halt::Halt;

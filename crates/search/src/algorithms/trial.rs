@@ -3,18 +3,15 @@
 //! The positions are ones that the search has just finished. Each guide gets an empty table, so neither profits from
 //! the other's proofs. Only work is counted, never time, so a run repeats exactly.
 
-use super::ranking::{Guide, Ranking};
+use super::learning::{Guide, Ranking, Trials};
 use super::searcher::{Notes, Searcher};
 use crate::game::{Game, Score};
 use crate::halt::Halt;
 use crate::table::{ProofStore, Room, Table};
 use crate::tree::Listener;
 
-/// The first round of trials comes after so many nodes, and each later one after this many times as many.
-const FIRST_ROUND: u64 = 1 << 19;
+/// Each round of trials comes after this many times as many nodes as the last.
 const BETWEEN_ROUNDS: u64 = 8;
-/// A trial takes a position whose search took about so many nodes: enough to show a difference, and cheap beside a round.
-const NODES: std::ops::Range<u64> = 1 << 12..1 << 14;
 /// The other guide is ahead by the product of the ratios of work, each less this handicap. A round ends when it has
 /// a clear lead, and so takes over, or when it is too far behind to catch up.
 const HANDICAP: f32 = 1.25;
@@ -22,30 +19,6 @@ const CLEAR_LEAD: f32 = 8.0;
 const HOPELESS: f32 = 0.4;
 /// A single position can show no more than this ratio, since one lucky move says little.
 const MOST_RATIO: f32 = 3.0;
-
-#[derive(Clone, Copy)]
-pub(super) struct Trials {
-    /// The nodes after which the next round begins.
-    round: u64,
-    lead: f32,
-    /// The nodes at the end of the last trial. A search that began before that holds the same position, and would say nothing new.
-    last: u64,
-    /// For a trial's table.
-    bytes: usize,
-}
-
-impl Trials {
-    /// With no `bytes` there are no trials.
-    pub const fn within(bytes: usize) -> Self {
-        Self { round: if bytes == 0 { u64::MAX } else { FIRST_ROUND }, lead: 1.0, last: 0, bytes }
-    }
-
-    /// Is a position whose search took so many `nodes` wanted, now that the call has `spent` so many?
-    #[inline]
-    pub fn wants(self, nodes: u64, spent: u64) -> bool {
-        NODES.contains(&nodes) && spent >= self.round && spent - nodes >= self.last
-    }
-}
 
 impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
     /// Tries both guides on a position. If that changes the guide, the search has to start again from its root, whose

@@ -67,25 +67,33 @@ pub(crate) trait Recursive: Sized {
     #[cold]
     #[inline(never)]
     fn deeper<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<T, Halt> {
+        let (mut work, mut result) = (Some(work), None);
+        self.on_more_stack(&mut |this| result = work.take().map(|work| work(this)))?;
+        Ok(result.expect("the work was done"))
+    }
+
+    /// The `work` is a trait object, so that this is not compiled again for each caller.
+    fn on_more_stack(&mut self, work: &mut dyn FnMut(&mut Self)) -> Result<(), Halt> {
         let Stack { floor, segments, cap } = *self.stack();
         // The floor is set only now, because a helper's meter is made on another thread than its own.
         if floor == NOT_STARTED {
             self.stack().floor = here().saturating_sub(OF_THE_THREAD);
-            return Ok(work(self));
+            work(self);
+            return Ok(());
         }
         let result = if segments > 0 && self.reserve(Stack::bytes(segments + 1)) > cap {
             Err(Halt::OutOfStack)
         } else {
             let segment = SPARE.take().map_or_else(Segment::new, Ok);
             segment.map(|mut segment| {
-                let result = segment.run(|| {
+                let work: &mut dyn FnMut() = &mut || {
                     (self.stack().floor, self.stack().segments) =
                         (here() - OF_A_SEGMENT, segments + 1);
-                    work(self)
-                });
+                    work(self);
+                };
+                segment.run(work);
                 *self.stack() = Stack { floor, segments, cap };
                 SPARE.set(Some(segment));
-                result
             })
         };
         self.reserve(Stack::bytes(segments));

@@ -307,6 +307,21 @@ impl<G: Game> Solver<G> {
         is_sum: bool,
         mut question: impl FnMut(&mut Query<'_, G, R>) -> Result<T, Halt>,
     ) -> Result<T, Error<G::Move>> {
+        let mut answer = None;
+        self.run(position, listener, is_sum, &mut |query| {
+            question(query).map(|found| answer = Some(found))
+        })?;
+        Ok(answer.expect("the question was answered"))
+    }
+
+    /// Sets up a query, and runs the `question` on it. That is a trait object, so that this is not compiled again for each.
+    fn run<R: Listener<G>>(
+        &mut self,
+        position: &G::Position,
+        listener: R,
+        is_sum: bool,
+        question: &mut dyn FnMut(&mut Query<'_, G, R>) -> Result<(), Halt>,
+    ) -> Result<(), Error<G::Move>> {
         if cfg!(debug_assertions)
             && self.is_check_due
             && !matches!(self.algorithm, Algorithm::Minimax | Algorithm::AlphaBeta)

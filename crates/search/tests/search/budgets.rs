@@ -56,7 +56,7 @@ fn a_bound_from_a_hint_gets_a_move_that_reaches_it_or_is_lowered() {
     let so_far = |second: Vertex| {
         let root = Vertex { bounds: Some(Bounds::exact(5)), ..fork([1, 2].map(Step::turn)) };
         let graph = Graph(vec![root, end(2), second, end(5)]);
-        let mut solver = Solver::builder(graph).budget(Budget::unlimited().nodes(1)).build();
+        let mut solver = Solver::builder(&graph).budget(Budget::unlimited().nodes(1)).build();
         let Err(Error::Unproven(so_far)) = solver.solve(&0) else { panic!("one node is too few") };
         (so_far.value, so_far.range, so_far.best_move)
     };
@@ -72,7 +72,7 @@ fn the_only_candidate_is_worth_the_value() {
         ..fork([1, 2].map(Step::turn))
     };
     let graph = Graph(vec![root, end(2), fork([Step::turn(3)]), end(5)]);
-    let mut solver = Solver::builder(graph).budget(Budget::unlimited().nodes(0)).build();
+    let mut solver = Solver::builder(&graph).budget(Budget::unlimited().nodes(0)).build();
     let Err(Error::Unproven(so_far)) = solver.solve(&0) else { panic!("no nodes are too few") };
     assert_eq!((so_far.range, so_far.best_move), (Bounds::at_least(5), Some(1)));
 }

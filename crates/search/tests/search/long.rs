@@ -258,7 +258,7 @@ fn wide_points_add_up_and_what_is_not_covered_is_refused() {
         Ok(Value::Finite((1 << 62) - 1))
     );
     assert_eq!(
-        Solver::new(Graph(vec![gain(1, 1 << 32), end(0)])).value(&0),
+        Solver::new(&Graph(vec![gain(1, 1 << 32), end(0)])).value(&0),
         Err(Error::ScoreOutOfRange)
     );
     for sign in [1, -1] {

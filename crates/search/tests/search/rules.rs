@@ -56,7 +56,10 @@ fn a_sum_out_of_range_is_found_behind_the_largest_score() {
 fn hints_that_cannot_be_true() {
     for bounds in [Bounds::new(3, 1), Bounds::exact(9), Bounds::new(5, 9)] {
         let graph = Graph(vec![Vertex { bounds: Some(bounds), ..fork([Step::turn(1)]) }, end(0)]);
-        assert_eq!(Solver::builder(graph).unchecked().build().solve(&0), Err(Error::Contradiction));
+        assert_eq!(
+            Solver::builder(&graph).unchecked().build().solve(&0),
+            Err(Error::Contradiction)
+        );
     }
 }
 

@@ -120,8 +120,8 @@ fn version_1_is_read_and_damage_is_refused() {
 #[test]
 fn a_wrong_hint_gets_no_strategy() {
     let liar = Vertex { bounds: Some(Bounds::exact(-9)), ..fork([Step::turn(2)]) };
-    let mut solver =
-        Solver::builder(Graph(vec![fork([Step::turn(1)]), liar, end(1)])).unchecked().build();
+    let graph = Graph(vec![fork([Step::turn(1)]), liar, end(1)]);
+    let mut solver = Solver::builder(&graph).unchecked().build();
     assert_eq!(solver.value(&0), Ok(9));
     assert_eq!(solver.strategy(&0, Bounds::at_least(9)), Err(Error::Contradiction));
 }

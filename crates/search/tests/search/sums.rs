@@ -127,8 +127,8 @@ fn random_sums_agree_with_minimax_in_any_memory() {
 
 #[test]
 fn nim_has_values_of_any_size() {
-    let mut solver =
-        Solver::new(Heaps::new(200, |size| (0..size).map(|rest| vec![rest]).collect()));
+    let game = Heaps::new(200, |size| (0..size).map(|rest| vec![rest]).collect());
+    let mut solver = Solver::new(&game);
     assert_eq!(solver.wins(&vec![28, 29, 30, 31]), Ok(false));
     assert_eq!(solver.grundy(&vec![29, 100, 200]), Ok(29 ^ 100 ^ 200));
     assert_eq!(solver.winning_move(&vec![40, 200]), Ok(Some((1, 40))));
@@ -136,8 +136,8 @@ fn nim_has_values_of_any_size() {
 
 #[test]
 fn a_budget_stops_a_sum_and_the_next_call_goes_on() {
-    let mut solver =
-        Solver::builder(Heaps::kayles(100)).budget(Budget::unlimited().nodes(300)).build();
+    let game = Heaps::kayles(100);
+    let mut solver = Solver::builder(&game).budget(Budget::unlimited().nodes(300)).build();
     assert!(matches!(solver.grundy(&vec![100]), Err(Error::Unproven(_))));
     assert_eq!(
         (0..1000).find_map(|_| solver.grundy(&vec![100]).ok()),
@@ -159,12 +159,13 @@ fn the_check_names_each_broken_promise() {
         assert!(error.to_string().contains(words), "{error}");
     }
     let scoring = Heaps { fault: Some(Fault::Scores), ..Heaps::kayles(9) };
-    assert_eq!(Solver::new(scoring).wins(&vec![9]), Err(Error::NotImpartial));
+    assert_eq!(Solver::new(&scoring).wins(&vec![9]), Err(Error::NotImpartial));
 }
 
 #[test]
 fn a_strategy_that_is_cut_short_says_how_far_it_came() {
-    let (mut solver, win) = (Solver::new(Heaps::kayles(24)), search::Bounds::at_least(1));
+    let game = Heaps::kayles(24);
+    let (mut solver, win) = (Solver::new(&game), search::Bounds::at_least(1));
     assert!(solver.strategy(&vec![24], win).unwrap().is_some());
     let Err(Error::StrategyTooLarge(in_memory)) = solver
         .within(Budget::unlimited().memory(1 << 15), |solver| solver.strategy(&vec![24], win))
