@@ -1,3 +1,5 @@
+mod acted;
+
 use std::sync::Arc;
 
 use bitboard::{Bits, Grid};
@@ -284,7 +286,7 @@ fn every_pairing_that_is_found_stops_every_line() {
 
 #[test]
 fn the_default_finds_an_open_win_and_values_every_move_of_an_open_draw() {
-    let solver = |hints: &Arc<_>| {
+    let solver = |hints: &Arc<Hints>| {
         Solver::builder(hints.clone()).budget(Budget::unlimited().nodes(200_000)).build()
     };
     let [win, draw] =

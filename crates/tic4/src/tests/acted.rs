@@ -25,7 +25,7 @@ fn report_on_the_sample(solution: Acted) -> String {
     let matches = Stress::augment_args(clap::Command::new("stress"))
         .get_matches_from(["stress", "--", "acted"]);
     let (args, console) = (Stress::from_arg_matches(&matches).unwrap(), Console::new(false));
-    let problem = tic4::Options::read(None, None, None).unwrap().problem().unwrap();
+    let problem = crate::Options::read(None, None, None).unwrap().problem().unwrap();
     let mut referee = Referee::new(&problem, &args, &console);
     referee.solution = Box::new(|input, _| {
         let (output, hangs) = solution(&String::from_utf8_lossy(input));
