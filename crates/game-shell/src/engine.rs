@@ -47,6 +47,7 @@ pub trait Engine: Send {
     fn game(&self) -> &dyn Hinted;
     /// The `Solver<Arc<G>>` itself.
     fn solver(&mut self) -> &mut dyn Any;
+    fn clear(&mut self);
     fn budget(&self) -> &Budget;
     fn set_budget(&mut self, budget: Budget);
     /// The nodes of the last call.
@@ -136,6 +137,10 @@ impl<G: Erasable> Engine for Typed<G> {
 
     fn solver(&mut self) -> &mut dyn Any {
         &mut self.solver
+    }
+
+    fn clear(&mut self) {
+        self.solver.clear();
     }
 
     fn budget(&self) -> &Budget {

@@ -60,6 +60,17 @@ impl Allowance<'_> {
     }
 }
 
+/// What is kept from one case for the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kept {
+    /// The hints are made for one position.
+    Nothing,
+    /// The hints serve all positions, but cases seldom meet in one.
+    Hints,
+    /// Cases share many positions.
+    Proofs,
+}
+
 pub const OTHER_BUILD: &str = "another build or another rules program may have written it, with other rules; \
     if they are the same, give --same-rules";
 
@@ -111,9 +122,8 @@ pub trait AnyProblem: Any + Send + Sync {
         false
     }
 
-    /// Do cases share so many positions that one solver should be kept for all?
-    fn keeps_solver(&self) -> bool {
-        true
+    fn kept(&self) -> Kept {
+        Kept::Proofs
     }
 
     /// The most moves that can still be made, or `u32::MAX` if that is not known.

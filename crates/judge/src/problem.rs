@@ -7,7 +7,7 @@ use game_shell::engine::Hinted;
 use game_shell::erased::{self, Codes, Erasable, Erased, Rules};
 use game_shell::notation::Notation;
 use game_shell::place::{MoveWords, Place};
-use game_shell::problem::{Allowance, AnyProblem, Case};
+use game_shell::problem::{Allowance, AnyProblem, Case, Kept};
 use game_shell::question::{self, Question};
 use game_shell::report::Searched;
 use game_shell::situation::Situation;
@@ -35,7 +35,7 @@ pub trait Problem: Clone + Send + Sync + 'static {
     type Hinted: Erasable<Move = Move>;
 
     const NAME: &str;
-    const KEEPS_SOLVER: bool = false;
+    const KEPT: Kept;
 
     fn rules(&self) -> &Self::Rules;
     fn start(&self) -> Position<Self>;
@@ -175,8 +175,8 @@ impl<P: Problem> AnyProblem for ErasedProblem<P> {
         true
     }
 
-    fn keeps_solver(&self) -> bool {
-        P::KEEPS_SOLVER
+    fn kept(&self) -> Kept {
+        P::KEPT
     }
 
     fn moves_left(&self, position: &erased::Position) -> u32 {

@@ -10,7 +10,7 @@ use crate::choosing::Choice;
 use crate::engine::{Engine, Setup};
 use crate::erased::{Move, Position};
 use crate::journal::Recalled;
-use crate::problem::{Allowance, Problem};
+use crate::problem::{Allowance, Kept, Problem};
 use crate::question::{Answer, Question};
 use crate::report::{Searched, catching, reply};
 
@@ -27,7 +27,7 @@ pub struct CaseSolver {
     pub shares_budget: bool,
     /// All the calls for one case draw on this pool.
     budget: Budget,
-    keeps_solver: bool,
+    kept: Kept,
     pub(crate) engine: Option<Box<dyn Engine>>,
     /// What the journal holds about the last case.
     pub(crate) recalled: Option<Recalled>,
@@ -44,7 +44,7 @@ impl CaseSolver {
             origin: (!problem.has_judge()).then(|| problem.start()),
             shares_budget: false,
             budget: settings.budget.clone().pooled(),
-            keeps_solver: problem.keeps_solver(),
+            kept: problem.kept(),
             settings,
             engine: None,
             recalled: None,
@@ -78,9 +78,11 @@ impl CaseSolver {
         if !self.shares_budget {
             budget.restart();
         }
-        if !self.keeps_solver {
+        match (self.kept, &mut self.engine) {
+            (Kept::Proofs, _) => {}
+            (Kept::Hints, Some(engine)) if settings.journal.is_none() => engine.clear(),
             // The old tables are freed before the new ones are built.
-            self.engine = None;
+            (_, engine) => *engine = None,
         }
         // A browser has no journal, and the page is smaller without the code for one.
         let journal = settings.journal.as_ref().filter(|_| !cfg!(target_family = "wasm"));

@@ -28,19 +28,7 @@ impl Input {
     }
 
     /// Two numbers on one line: `2 4`, `2-4`, `2,4` or `(2, 4)`.
-    // Left to itself, the compiler makes this a call once it has two callers, and a large file takes a fifth longer.
-    #[inline(always)]
     pub fn pair(&mut self, what: &str, help: &str) -> Result<(u64, u64), InputError> {
-        let Some((pair, length)) = self.known_pairs.next_line(&self.text[self.at..]) else {
-            return self.any_pair(what, help);
-        };
-        (self.at, self.line) = (self.at + 1, self.line + 1);
-        self.consume(self.at + length);
-        Ok(pair)
-    }
-
-    #[inline(never)]
-    fn any_pair(&mut self, what: &str, help: &str) -> Result<(u64, u64), InputError> {
         let pair = self.peek().map(|_| pair_at(&self.text, self.at));
         match pair {
             Some(Ok((pair, end))) => {
@@ -50,6 +38,27 @@ impl Input {
             Some(Err(bad)) if !self.is_at_end() => Err(self.refuse(bad, help)),
             _ => Err(self.expected(what, help)),
         }
+    }
+
+    /// A quick way to read up to `most` pairs that each have a short line to themselves. It stops before a line of any
+    /// other kind, or a pair that `take` refuses, and returns how many it has read.
+    #[inline]
+    pub fn plain_pairs(&mut self, most: u64, mut take: impl FnMut((u64, u64)) -> bool) -> u64 {
+        // The validator has to see each line.
+        let most = if self.validator.is_some() { 0 } else { most };
+        let (mut rest, mut count, mut last_length) = (&self.text[self.at..], 0, 0);
+        while count < most
+            && let Some((pair, length)) = self.known_pairs.next_line(rest)
+            && take(pair)
+        {
+            (rest, count, last_length) = (&rest[length + 1..], count + 1, length);
+        }
+        if count > 0 {
+            let end = self.text.len() - rest.len();
+            (self.at, self.line) = (end - last_length, self.line + count);
+            self.consume(end);
+        }
+        count
     }
 
     /// The last item as it stands, cleaned.

@@ -57,12 +57,12 @@ impl Input {
         self.peek()?;
         let end = self.at + usize::from(grid.cols);
         let (&after, row) = self.text.get(self.at..=end)?.split_last()?;
-        let (mut stones, mut is_plain) = ([Bits::NONE; 2], after <= b' ');
+        let (mut stones, mut is_plain) = ([0u64; 2], after <= b' ' && grid.cols <= 64);
         for &byte in row.iter().rev() {
-            stones = [0, 1].map(|side| stones[side] << 1 | Bits((byte == marks[side]).into()));
+            stones = [0, 1].map(|side| stones[side] << 1 | u64::from(byte == marks[side]));
             is_plain &= (byte == b'.') | (byte == marks[0]) | (byte == marks[1]);
         }
-        is_plain.then(|| self.consume(end)).map(|()| stones)
+        is_plain.then(|| self.consume(end)).map(|()| stones.map(|side| Bits(side).resized()))
     }
 
     /// A row in the user's own marks. It is on one line, and what follows it there is set apart by a blank.

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use bitboard::Bits;
 use game_shell::place::Place;
-use game_shell::problem::Allowance;
+use game_shell::problem::{Allowance, Kept};
 use game_shell::question::Question;
 use judge::{Answer, Problem, Root, grids};
 
@@ -31,6 +31,7 @@ impl Problem for StakeClaim {
     type Hinted = Hints;
 
     const NAME: &str = "stake-claim";
+    const KEPT: Kept = Kept::Nothing;
 
     fn rules(&self) -> &Rules {
         &Rules

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use bitboard::{Bits, Grid, Word};
 use game_shell::place::Place;
-use game_shell::problem::{Allowance, AnyProblem};
+use game_shell::problem::{Allowance, AnyProblem, Kept};
 use game_shell::question::Question;
 use judge::{Answer, CellNames, Problem, Root, grids};
 
@@ -113,6 +113,7 @@ impl<W: Word> Problem for Tic4<W> {
     type Hinted = Hints<W>;
 
     const NAME: &str = "tic4";
+    const KEPT: Kept = Kept::Hints;
 
     #[inline]
     fn rules(&self) -> &Rules {

@@ -98,7 +98,11 @@ impl TriangleWar {
                 .fault_in_case(cause, "correct the number, or choose a larger board with --size"));
         }
         let (rules, mut position) = (self.rules(), self.rules().start());
-        for count in 1..moves + 1 {
+        let done = input.plain_pairs(moves, |dots| {
+            let line = rules.open_line(&position, dots);
+            line.map(|line| rules.advance(&mut position, line)).is_some()
+        });
+        for count in done + 1..moves + 1 {
             let label = move |fault: InputError| in_move(fault, number, count, moves);
             let dots = input.pair("the next move", MOVE_HELP).map_err(label)?;
             let Some(line) = rules.open_line(&position, dots) else {

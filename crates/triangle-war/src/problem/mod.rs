@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use game_shell::notation::Notation;
 use game_shell::place::{Place, pairs_word};
-use game_shell::problem::Allowance;
+use game_shell::problem::{Allowance, Kept};
 use game_shell::question::Question;
 use judge::{Answer, Problem, Root};
 
@@ -47,8 +47,7 @@ impl Problem for TriangleWar {
     type Hinted = Hints;
 
     const NAME: &str = "triangle-war";
-
-    const KEEPS_SOLVER: bool = true;
+    const KEPT: Kept = Kept::Proofs;
 
     #[inline]
     fn rules(&self) -> &Rules {

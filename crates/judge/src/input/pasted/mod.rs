@@ -45,13 +45,14 @@ impl Input {
             && let Some(bytes) = self.reader.next_chunk().map_err(|why| self.read_trouble(why))?
         {
             clean::clean(&bytes, &mut self.text);
-            self.line += self.text.iter().filter(|&&byte| byte == b'\n').count() as u64;
             // In `$board`, the `$` is a part of a name.
             is_judges = self.text.windows(2).any(|pair| {
                 Some(pair[0]) == self.syntax.opener
                     || Some(pair[0]) == self.syntax.closer && !pair[1].is_ascii_alphabetic()
             });
             whole.extend(bytes);
+            let lines = self.text.iter().take_while(|_| !is_judges).filter(|&&byte| byte == b'\n');
+            self.line += lines.count() as u64;
             if !is_judges && whole.len() > MOST_BYTES {
                 let cause =
                     "this input has no `?`, and is over the limit of 1 MiB for pasted boards";
@@ -64,7 +65,7 @@ impl Input {
 
     /// The whole input again, after [`may_be_pasted`](Self::may_be_pasted).
     pub fn into_bytes(self) -> Box<dyn Read> {
-        self.reader.put_back(self.chunks.iter().flat_map(|chunk| chunk.bytes.to_vec()).collect())
+        self.reader.put_back(self.chunks.first().map_or(Vec::new(), |whole| whole.bytes.to_vec()))
     }
 
     /// What `case` makes of each pasted board, which has this `size` or else is square. That is an empty list if the
