@@ -20,6 +20,24 @@ pub trait CaseReader {
     /// Might the next case have to be waited for?
     fn is_dry(&mut self) -> bool;
 
+    /// Adds the cases that are at hand to a `round`, up to `most` in all. Returns whether more may follow.
+    ///
+    /// Each reader gets its own copy of this loop, so a case goes straight to its place. That counts when cases are very easy.
+    fn read_round(
+        &mut self,
+        is_limited: bool,
+        round: &mut Vec<Case>,
+        most: usize,
+    ) -> Result<bool, Failure> {
+        while let Some(case) = self.read(is_limited)? {
+            round.push(case);
+            if round.len() >= most || self.is_dry() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// What was skipped after the last case, if anything.
     fn warning(&mut self) -> Option<String> {
         None
@@ -75,10 +93,18 @@ impl Cases {
         Ok(case)
     }
 
-    /// Might the next case have to be waited for?
-    #[inline]
-    pub fn is_dry(&mut self) -> bool {
-        self.held.is_empty() && self.reader.as_mut().is_none_or(|reader| reader.is_dry())
+    /// Replaces the `round` by the next cases that are at hand, up to `most`. Returns whether more may follow.
+    pub fn read_round(&mut self, round: &mut Vec<Case>, most: usize) -> Result<bool, Failure> {
+        round.clear();
+        let (is_limited, count) = (self.is_limited, self.count);
+        let more = match &mut self.reader {
+            Some(reader) if self.held.is_empty() && self.after.is_none() => {
+                reader.read_round(is_limited, round, most)
+            }
+            _ => CaseReader::read_round(self, is_limited, round, most),
+        };
+        self.count = count + round.len() as u64;
+        more
     }
 
     /// The positions up to the first fault that ends the run, if there is one. The cases are kept, to be read again.
@@ -131,6 +157,16 @@ impl Cases {
             .iter_mut()
             .filter_map(|reader| reader.warning())
             .for_each(|warning| console.warn(warning));
+    }
+}
+
+impl CaseReader for Cases {
+    fn read(&mut self, _: bool) -> Result<Option<Case>, Failure> {
+        Self::read(self)
+    }
+
+    fn is_dry(&mut self) -> bool {
+        self.held.is_empty() && self.reader.as_mut().is_none_or(|reader| reader.is_dry())
     }
 }
 

@@ -33,7 +33,7 @@ impl<P: Format> Cases<P> {
     }
 
     /// The next case, or `None` after the last.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self) -> Result<Option<CaseOf<P>>, InputError> {
         let case = (self.input.skip_headings(P::starts_case))
             .and_then(|()| self.problem.read(&mut self.reader, &mut self.input));

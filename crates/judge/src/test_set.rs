@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, HashSet};
 use std::io::Cursor;
 use std::ops::RangeInclusive;
 
-use game_shell::problem::Allowance;
 use game_shell::solving::{CaseSolver, Settings};
 use search::{Algorithm, Budget, Solver};
 
@@ -142,12 +141,9 @@ impl<P: Contest> Maker<'_, P> {
             }
         }
         let cost = |case: &Position<P>| {
-            // The textbook algorithms use no hints.
-            let game = self.problem.hinted(case, &mut Allowance::of(0));
-            let (root, builder) = (P::root(&game, case), Solver::builder(game).unchecked());
-            let budget = Budget::unlimited().nodes(MOST_NODES);
-            let mut solver = builder.algorithm(Algorithm::AlphaBeta).budget(budget).build();
-            let _ = solver.value(&root);
+            let builder = Solver::builder(self.problem.rules()).algorithm(Algorithm::AlphaBeta);
+            let mut solver = builder.budget(Budget::unlimited().nodes(MOST_NODES)).build();
+            let _ = solver.value(case);
             Reverse(solver.stats().nodes)
         };
         let mut all: Vec<_> = kinds

@@ -64,15 +64,19 @@ impl CaseSolver {
         position: &Position,
         work: impl FnOnce(&mut dyn Engine, &Position) -> Searched<T>,
     ) -> Searched<T> {
-        let root = self.begin(position)?;
+        self.begin(position)?;
         let engine = self.engine.as_deref_mut().expect("`begin` has built it");
+        let root = self.problem.root(engine.game(), position);
+        if self.settings.watcher.is_some() && engine.game().outcome(&root).is_none() {
+            self.proven.start(&self.problem, position, engine.game().bounds(&root));
+        }
         catching(|| work(engine, &root)).map_err(|stop| {
             self.settings.journal.iter().fold(stop, |stop, journal| journal.blame(stop))
         })
     }
 
-    /// Starts the clock, makes the engine ready for `position`, and returns that as the engine has it.
-    fn begin(&mut self, position: &Position) -> Searched<Position> {
+    /// Starts the clock, and makes the engine ready for `position`.
+    fn begin(&mut self, position: &Position) -> Searched<()> {
         let Self { ref problem, ref settings, ref proven, ref budget, ref mut game_bytes, .. } =
             *self;
         if !self.shares_budget {
@@ -109,7 +113,6 @@ impl CaseSolver {
                 watcher,
             })
         });
-        let root = problem.root(engine.game(), position);
         if let Some(journal) = journal {
             let time = settings
                 .budget
@@ -120,10 +123,7 @@ impl CaseSolver {
             let recalled = self.recalled.insert(journal.recall(problem, position, engine)?);
             recalled.case.listen(engine, &[], |_, _| true);
         }
-        if settings.watcher.is_some() && engine.game().outcome(&root).is_none() {
-            proven.start(problem, position, engine.game().bounds(&root));
-        }
-        Ok(root)
+        Ok(())
     }
 
     /// The answer, with no guess if the limits are reached.

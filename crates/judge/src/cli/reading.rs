@@ -21,6 +21,7 @@ impl From<InputError> for Failure {
 }
 
 impl<P: Format> CaseReader for Cases<P> {
+    #[inline(always)]
     fn read(&mut self, is_limited: bool) -> Result<Option<Case>, Failure> {
         self.is_limited = is_limited;
         Ok(Self::read(self)?

@@ -15,7 +15,7 @@ const STEPS: u32 = 150;
 /// After so many attacks with no answer, the stronger ones are unlikely to have one.
 const FAILURES_IN_A_ROW: u32 = 10;
 /// From this potential up, a hunt nearly always fails. To leave one out only loses a short cut.
-const HOPELESS_POTENTIAL: u32 = 5 * WHOLE / 2;
+const HOPELESS_POTENTIAL: u32 = 14 * WHOLE / 5;
 
 /// The defender is to move. Looks for a stone and pairs that stop all the `lines`.
 #[inline(never)]

@@ -64,7 +64,7 @@ pub(super) fn run(
     let most = if settings.threads > 1 { ROUND } else { ROUND_FOR_ONE_THREAD };
     loop {
         round.first = cases.count;
-        let mut more = console.interrupt.while_idle(|| read_round(cases, &mut round.cases, most));
+        let mut more = console.interrupt.while_idle(|| cases.read_round(&mut round.cases, most));
         if cases.is_typed {
             console.progress.restart();
         }
@@ -99,18 +99,6 @@ pub(super) fn run(
         }
         console.progress.clear();
     }
-}
-
-/// Reads the cases that are at hand, and returns whether more may follow.
-fn read_round(cases: &mut Cases, round: &mut Vec<Case>, most: usize) -> Result<bool, Failure> {
-    round.clear();
-    while let Some(case) = cases.read()? {
-        round.push(case);
-        if round.len() == most || cases.is_dry() {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 struct Round<'a> {
