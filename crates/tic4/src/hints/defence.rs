@@ -14,8 +14,10 @@ use crate::rules::Move;
 const STEPS: u32 = 150;
 /// After so many attacks with no answer, the stronger ones are unlikely to have one.
 const FAILURES_IN_A_ROW: u32 = 10;
-/// From this potential up, a hunt nearly always fails. To leave one out only loses a short cut.
-const HOPELESS_POTENTIAL: u32 = 14 * WHOLE / 5;
+/// From this potential for each free cell, a hunt nearly always fails. To leave one out only loses a short cut.
+const HOPELESS_POTENTIAL: u32 = WHOLE / 20;
+/// Fewer cells count as so many, since their lines are short, and then a pair stops more potential.
+const LEAST_CELLS: u32 = 44;
 
 /// The defender is to move. Looks for a stone and pairs that stop all the `lines`.
 #[inline(never)]
@@ -69,5 +71,5 @@ pub fn answered<W: Word>(
 fn is_promising<W: Word>(lines: &[Bits<W>], empty: Bits<W>) -> bool {
     let free = lines.iter().fold(Bits::NONE, |all, &line| all | line) & empty;
     let potential: u32 = lines.iter().map(|&line| weight(line & empty)).sum();
-    potential < HOPELESS_POTENTIAL && has_room(lines, free, true)
+    potential < HOPELESS_POTENTIAL * free.count().max(LEAST_CELLS) && has_room(lines, free, true)
 }
