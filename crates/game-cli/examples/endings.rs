@@ -186,7 +186,7 @@ impl Game for Ending {
     fn moves(&self, &board: &Board) -> Moves<Move> {
         let mut moves = Moves::new();
         let mut add = |man: u32, squares| {
-            each(squares).for_each(|to| moves.push(Move { man: man as u8, to: to as u8 }))
+            each(squares).for_each(|to| moves.push(Move { man: man as u8, to: to as u8 }));
         };
         match board.is_whites_turn() {
             true => self.white_men().for_each(|man| add(man, self.open_squares(board, man))),

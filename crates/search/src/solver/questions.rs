@@ -21,6 +21,8 @@ use crate::table::{Room, Table};
 use crate::tabulation::Tabulation;
 use crate::tree::{Listener, Recorder, Tree};
 
+type Question<'a, G, R> = dyn FnMut(&mut Query<'_, G, R>) -> Result<(), Halt> + 'a;
+
 /// Answers questions about the positions of one game, and remembers what it proves.
 ///
 /// Every method that searches returns an [`Error`] if the budget runs out or the rules are broken.
@@ -320,7 +322,7 @@ impl<G: Game> Solver<G> {
         position: &G::Position,
         listener: R,
         is_sum: bool,
-        question: &mut dyn FnMut(&mut Query<'_, G, R>) -> Result<(), Halt>,
+        question: &mut Question<'_, G, R>,
     ) -> Result<(), Error<G::Move>> {
         if cfg!(debug_assertions)
             && self.is_check_due

@@ -149,7 +149,8 @@ impl<K: Eq + Hash> Tabulation<K> {
             let found = self.at(number).filter(|_| !is_met[number])?;
             census.count(found.value, found.length, || Some(position.clone()));
             is_met[number] = true;
-            Some(waiting.push_back((position, number)))
+            waiting.push_back((position, number));
+            Some(())
         };
         starts.iter().for_each(|start| _ = meet(start.clone(), &mut waiting));
         while let Some((position, number)) = waiting.pop_front() {

@@ -18,6 +18,7 @@ check("the samples, and the other pasted test data, get the judges' answers", as
 check("larger boards get the native programs' answers", async (open) => {
   const sets = [
     ["tic4", { size: "6x5", line: "4" }, "12-22"],
+    ["tic4", { size: "8x16", line: "4" }, "30-40"],
     ["triangle-war", { size: "5" }, "14-24"],
     ["stake-claim", {}, "10-18"],
   ];
