@@ -10,7 +10,6 @@ pub const SHARED_NAME: &str =
 /// How a game is written and drawn. Two methods are enough, and the rest refine them.
 ///
 /// Names and drawings may hold any text. They are escaped wherever they go.
-#[auto_impl::auto_impl(&)]
 pub trait Notation: Game {
     /// A legal move's name. No two moves of a position have the same.
     fn move_name(&self, position: &Self::Position, mv: Self::Move) -> String;
@@ -85,5 +84,48 @@ pub trait Notation: Game {
     /// that you start from is asked.
     fn lead(&self, _position: &Self::Position) -> Score {
         0
+    }
+}
+
+/// Lets a solver borrow its game.
+impl<N: Notation + ?Sized> Notation for &N {
+    fn move_name(&self, position: &N::Position, mv: N::Move) -> String {
+        (**self).move_name(position, mv)
+    }
+    fn draw(&self, position: &N::Position) -> String {
+        (**self).draw(position)
+    }
+    fn read_move(&self, position: &N::Position, text: &str) -> Option<Result<N::Move, String>> {
+        (**self).read_move(position, text)
+    }
+    fn read_position(&self, text: &str) -> Option<Result<N::Position, String>> {
+        (**self).read_position(text)
+    }
+
+    fn write_position(&self, position: &N::Position) -> Option<String> {
+        (**self).write_position(position)
+    }
+
+    fn draw_labelled(
+        &self,
+        position: &N::Position,
+        labels: &[(N::Move, String)],
+    ) -> Option<String> {
+        (**self).draw_labelled(position, labels)
+    }
+    fn describe(&self, position: &N::Position, mv: N::Move) -> Option<String> {
+        (**self).describe(position, mv)
+    }
+    fn picture(&self, position: &N::Position) -> Option<Picture> {
+        (**self).picture(position)
+    }
+    fn players(&self) -> [&str; 2] {
+        (**self).players()
+    }
+    fn to_move(&self, position: &N::Position) -> usize {
+        (**self).to_move(position)
+    }
+    fn lead(&self, position: &N::Position) -> Score {
+        (**self).lead(position)
     }
 }
