@@ -313,6 +313,11 @@ fn tables_and_positions_work(testdata: &Path) {
         answers,
     );
 
+    // From 3 on a ring of 9, both moves win. The journal must not say of the slower one that it does not.
+    check("--from 3 --ring 9 --journal slow", "", 0, "value 1 for A; best move 3");
+    check("--from 3 --ring 9 --journal slow --after 2", "", 0, "value -1 for B");
+    check("explain --from 3 --ring 9 --journal slow --json", "", 0, r#"{"move":"2","value":1"#);
+
     // A near win needs no listing, and a job knows the position that it starts from.
     check(
         "--from 3 --ring 4000000000 --memory 1MiB --node-limit 20",

@@ -104,28 +104,28 @@ impl Tic4 {
         self.lines.iter().copied().filter(move |line| line & !area == 0)
     }
 
-    /// A line's *gap* is its empty cells. These are the gaps in `area` that hold no smaller one, once each.
-    fn gaps(&self, area: Set, empty: Set) -> Vec<Set> {
-        let mut all: Vec<Set> = self.lines_in(area).map(|line| line & empty).collect();
-        // A set is a larger number than any of its parts.
-        all.sort_unstable();
-        let mut least: Vec<Set> = Vec::new();
-        for gap in all {
-            if least.iter().all(|smaller| smaller & !gap != 0) {
-                least.push(gap);
-            }
-        }
-        least
+    /// A line's *gap* is its empty cells. Of the lines in `area` that meet `cells`, these are those whose gaps hold no smaller one.
+    fn least_lines(&self, area: Set, empty: Set, cells: Set) -> impl Iterator<Item = Set> {
+        // All lines are as long, so a smaller gap is that of a line with a stone on it.
+        let begun = self.lines_in(area).filter(|line| line & !empty != 0);
+        let short: Vec<Set> = begun.map(|line| line & empty).collect();
+        let is_least = move |gap: Set| short.iter().all(|&other| other & !gap != 0 || other == gap);
+        self.lines_in(area).filter(move |line| line & cells != 0 && is_least(line & empty))
     }
 
-    /// Keeps only the lines with such gaps, and the empty cells that are on them.
+    /// Their gaps, once each.
+    fn gaps(&self, area: Set, empty: Set, cells: Set) -> Vec<Set> {
+        let mut gaps: Vec<Set> =
+            self.least_lines(area, empty, cells).map(|line| line & empty).collect();
+        gaps.sort_unstable();
+        gaps.dedup();
+        gaps
+    }
+
+    /// Keeps only those lines, and the empty cells that are on them.
     fn tidy(&self, Position { empty, areas, is_lost }: Position) -> Position {
-        let areas = areas.map(|area| {
-            let gaps = self.gaps(area, empty);
-            self.lines_in(area)
-                .filter(|line| gaps.contains(&(line & empty)))
-                .fold(0, |area, line| area | line)
-        });
+        let areas =
+            areas.map(|area| self.least_lines(area, empty, area).fold(0, |all, line| all | line));
         Position { empty: empty & (areas[0] | areas[1]), areas, is_lost }
     }
 }
@@ -165,24 +165,27 @@ impl Rules for &Tic4 {
     }
 
     fn dominates(&self, Position { empty, areas, .. }: Position, better: u8, worse: u8) -> bool {
-        areas
-            .iter()
-            .flat_map(|&area| self.gaps(area, empty))
-            .all(|gap| !has(gap, worse) || has(gap, better))
+        let mut lines = areas.iter().flat_map(|&area| self.least_lines(area, empty, 1 << worse));
+        lines.all(|line| has(line & empty, better))
     }
 
-    fn loses_to_fork(&self, Position { empty, areas, .. }: Position, mv: u8, cell: u8) -> bool {
-        let [mine, theirs] = areas.map(|area| self.gaps(area, empty));
-        let is_prong = |gap: &&Set| gap.count_ones() == 2 && has(**gap, cell) && !has(**gap, mv);
-        mine.iter().all(|gap| (gap & !(1 << mv)).count_ones() >= 2)
-            && theirs.iter().filter(is_prong).count() >= 2
+    fn loses_to_fork(
+        &self,
+        Position { empty, areas: [mine, theirs], .. }: Position,
+        mv: u8,
+        cell: u8,
+    ) -> bool {
+        let is_prong = |gap: &&Set| gap.count_ones() == 2 && !has(**gap, mv);
+        self.lines_in(mine).all(|line| (line & empty & !(1 << mv)).count_ones() >= 2)
+            && has(empty, cell)
+            && self.gaps(theirs, empty, 1 << cell).iter().filter(is_prong).count() >= 2
     }
 
     fn paired(&self, claim: Claim<Position>, bytes: &mut Bytes<'_>) -> Result<Set, Flaw> {
         const NOT_EMPTY: Flaw = "a cell of a pairing is not empty";
         require(claim.target <= 0, "this lemma cannot prove a win")?;
         let Position { empty, areas: [opponents, _], .. } = claim.position;
-        let gaps = self.gaps(opponents, empty);
+        let gaps = self.gaps(opponents, empty, Set::MAX);
         let (mut pairs, mut answered): (Vec<Set>, Set) = (Vec::new(), 0);
         for _ in 0..bytes.byte()? {
             let stone = match bytes.byte()? {
@@ -213,7 +216,7 @@ impl Rules for &Tic4 {
         let Position { empty, mut areas, .. } = claim.position;
         let claimant = usize::from(!claim.claimant_moves);
         // The gaps of the claimant's opponent.
-        let gaps = self.gaps(areas[1 - claimant], empty);
+        let gaps = self.gaps(areas[1 - claimant], empty, Set::MAX);
         let mut unused = empty;
         let mut pair = |bytes: &mut Bytes<'_>| {
             let before = unused;
@@ -269,7 +272,7 @@ impl Rules for &Tic4 {
                 let cell = bytes.member(empty, "the threatened cell is not empty")?;
                 require(!claim.claimant_moves, "a threat is named where the claimant moves")?;
                 require(
-                    self.gaps(areas[claimant], empty).contains(&(1 << cell)),
+                    self.gaps(areas[claimant], empty, Set::MAX).contains(&(1 << cell)),
                     "the claimant cannot win on that cell",
                 )?;
                 require(

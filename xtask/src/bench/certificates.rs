@@ -53,6 +53,8 @@ impl Bench {
 
     fn certificate(&self, name: &str, prove: &str, input: &Path, unit: f64) -> Result<()> {
         let proof = self.scratch.join("workload.proof");
+        // `prove` does not replace a certificate about other cases.
+        let _ = fs::remove_file(&proof);
         let mut prove = self.programs.command(&format!("{prove} --threads 1 --output"));
         let written = run(prove.arg(&proof), input, self.scratch.join("first.out"))?;
         let checked = run(
