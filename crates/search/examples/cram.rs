@@ -80,7 +80,7 @@ impl Game for Cram {
 
     /// The connected regions, without the single cells.
     fn parts(&self, &free: &Cells) -> Option<Vec<Cells>> {
-        let (mut left, mut regions) = (free & neighbours(free), Vec::new());
+        let (mut left, mut regions) = (free & neighbours(free), Vec::with_capacity(4));
         while left != 0 {
             let (mut region, mut before) = (left & left.wrapping_neg(), 0);
             while region != before {

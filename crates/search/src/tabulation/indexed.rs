@@ -57,18 +57,17 @@ pub(crate) fn solve_by_index<G: Game>(
     let mut workers = Workers { game, threads, meter, free };
 
     let (mut layer, mut next, count) = (Vec::new(), Vec::new(), pass.mates.len());
-    workers.each(count, &mut layer, &|game, index, ends| pass.start(game, index, ends))?;
+    workers.each(count, &mut layer, |game, index, ends| pass.start(game, index, ends))?;
     while !layer.is_empty() {
         // In order, neighbours have their predecessors in the same few cache lines.
         layer.sort_unstable();
         workers
-            .each(layer.len(), &mut next, &|game, at, next| pass.go_back(game, layer[at], next))?;
+            .each(layer.len(), &mut next, |game, at, next| pass.go_back(game, layer[at], next))?;
         layer.clear();
         std::mem::swap(&mut layer, &mut next);
     }
-    workers.each(count.div_ceil(SAMPLED), &mut next, &|game, at, _| {
-        pass.confirm(game, SAMPLED * at)
-    })?;
+    workers
+        .each(count.div_ceil(SAMPLED), &mut next, |game, at, _| pass.confirm(game, SAMPLED * at))?;
 
     let (win, mates) = (pass.wins.outcome(), pass.mates.into_iter().map(AtomicI32::into_inner));
     Ok(Tabulation { mates: mates.map(score).collect(), win, ..Tabulation::new() })
@@ -169,8 +168,6 @@ impl Pass {
     }
 }
 
-type Work<'a, G> = dyn Fn(&G, usize, &mut Vec<u32>) -> Result<(), Halt> + Sync + 'a;
-
 struct Workers<'w, 'a, G> {
     game: &'w G,
     threads: Option<Threads<G>>,
@@ -180,7 +177,12 @@ struct Workers<'w, 'a, G> {
 
 impl<G> Workers<'_, '_, G> {
     /// Does the `work` for each number below `count`, in any order, and adds what that finds to `found`.
-    fn each(&mut self, count: usize, found: &mut Vec<u32>, work: &Work<'_, G>) -> Result<(), Halt> {
+    fn each(
+        &mut self,
+        count: usize,
+        found: &mut Vec<u32>,
+        work: impl Fn(&G, usize, &mut Vec<u32>) -> Result<(), Halt> + Sync,
+    ) -> Result<(), Halt> {
         let batch = RUN * RUNS_FOR_A_THREAD * self.threads.map_or(1, |threads| threads.0);
         for start in (0..count).step_by(batch) {
             let (taken, end, results) =

@@ -130,7 +130,8 @@ impl<G: Game> Walk<'_, G> {
         Ok(Frame { step, number, best, first_waiting })
     }
 
-    #[inline]
+    // Left to itself, the compiler makes this a call, and a game with an index takes twice as long.
+    #[inline(always)]
     fn number(&mut self, position: &G::Position) -> Result<u32, Halt> {
         let next = self.found.values.len();
         let number = self.found.number(self.game, position, next, &mut self.free)?;
