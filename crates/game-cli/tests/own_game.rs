@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 use game_kit::Notation;
-use game_testing::Output;
 use search::{Endless, Game, Moves, Score, Step};
 
 /// A file that only the scratch folder has. It names the game.
@@ -188,9 +187,22 @@ fn by_a_loop(cards: &[Score]) -> (Score, Score) {
     shorter[0]
 }
 
+#[derive(Debug, PartialEq)]
+struct Output {
+    status: Option<i32>,
+    out: String,
+    err: String,
+}
+
 fn run(words: &str, input: &str) -> Output {
-    let program = env::current_exe().unwrap().display().to_string();
-    game_testing::run(&program, &words.split(' ').collect::<Vec<_>>(), input)
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, input).unwrap();
+    let mut command = Command::new(env::current_exe().unwrap());
+    command.args(words.split(' ')).env_remove("CLICOLOR_FORCE").stdin(file.reopen().unwrap());
+    let output = command.output().unwrap();
+    let [out, err] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
+    Output { status: output.status.code(), out, err }
 }
 
 #[track_caller]
