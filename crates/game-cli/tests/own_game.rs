@@ -332,7 +332,7 @@ fn tables_and_positions_work(testdata: &Path) {
 
     // A near win needs no listing, and a job knows the position that it starts from.
     check(
-        "--from 3 --ring 4000000000 --memory 1MiB --node-limit 20",
+        "--from 3 --ring 2000000000 --memory 1MiB --node-limit 20",
         "",
         0,
         "value 1 for A; best move 3",
