@@ -11,7 +11,7 @@ pub const WHERE_TO_DEBUG: &str = "write any debugging output to standard error";
 
 /// A position or a name. A short one takes no allocation.
 pub type Text = CompactString;
-/// One text, or in an impartial game the sorted texts of any number of parts.
+/// One text, or in an impartial game the texts of any number of parts. The game sorts those of its own positions.
 pub type Position = SmallVec<[Text; 1]>;
 
 /// The first line.
@@ -114,9 +114,8 @@ impl Reply {
             }
             (Some(outcome), _) => require(is_in_range(outcome), "the outcome is beyond ±10^9")?,
         }
-        for Move { to, points, again, .. } in reply.moves.iter_mut().flatten() {
+        for Move { to, points, again, .. } in reply.moves() {
             to.iter().try_for_each(|part| check_position(part))?;
-            to.sort_unstable();
             require(
                 to.len() == 1 || header.impartial,
                 "`to` may be a list of parts only if the game is `impartial`",

@@ -47,15 +47,14 @@ impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
         {
             return Ok(None);
         }
-        if let Some(endless) = self.game.endless_play(position) {
+        let endless = self.game.endless_play(position);
+        if endless.is_some() {
             self.values.near.get_or_insert_with(|| Box::new(Near::new(self.room.spare)));
-            let mut pass = self.pass();
-            return match endless {
-                Endless::Draw => pass.near_or_all(position),
-                _ => pass.all(&mut [position.clone()].into_iter()).map(|()| None),
-            };
         }
-        self.pass().all(&mut [position.clone()].into_iter()).map(|()| None)
+        match endless {
+            Some(Endless::Draw) => self.pass().near_or_all(position),
+            _ => self.pass().all(&mut [position.clone()].into_iter()).map(|()| None),
+        }
     }
 
     pub fn pass(&mut self) -> Pass<'_, 'a, G> {

@@ -88,12 +88,7 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
     }
 
     fn on_each_thread(game: &G, threads: usize, work: &(dyn Fn(&G) + Sync)) {
-        thread::scope(|scope| {
-            // If the system refuses a thread, the others take its share.
-            (1..threads)
-                .for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, || work(game)));
-            work(game);
-        });
+        on_threads((), (1..threads).map(drop), |()| work(game));
     }
 
     fn search_and_grow(
