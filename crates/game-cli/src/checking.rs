@@ -10,7 +10,7 @@ use game_shell::text::{clipped, counted};
 use game_terminal::args::{SearchOptions, limited};
 use game_terminal::console::Console;
 use game_terminal::failure::{Failure, Outcome, Status};
-use search::{Algorithm, Budget, CheckError, Error, Promise, check, check_sampled};
+use search::{Algorithm, Budget, CheckError, Error, check, check_sampled};
 
 use crate::problem::OwnGame;
 
@@ -57,7 +57,9 @@ impl OwnGame {
         }
         self.check_moves_of_a_game(1, false)?;
         match self.find_fault(1, Budget::unlimited().nodes(FIRST_NODES).time(FIRST_TIME)) {
-            Some(fault) if fault.promise.method().is_some() => Err(self.failure(&fault)),
+            Some(fault) if matches!(fault.error, Error::BrokenPromise(_)) => {
+                Err(self.failure(&fault))
+            }
             _ => Ok(()),
         }
     }
@@ -75,22 +77,20 @@ impl OwnGame {
         }
     }
 
-    fn failure(&self, Fault { position, line, promise, .. }: &Fault) -> Failure {
+    fn failure(&self, Fault { position, line, error, cause, other, mv, .. }: &Fault) -> Failure {
         let mut drawings = vec![format!("The position, {}", self.drawn(position))];
-        let other = |other: &Position| {
-            drawings.push(format!("The other, {}", self.drawn(other)));
-            "another position".into()
-        };
+        drawings.extend(other.iter().map(|other| format!("The other, {}", self.drawn(other))));
         // A move that is not legal has no number, and so no name.
-        let name = |&mv: &Move| {
-            if mv == Move::MAX {
-                "a move".into()
-            } else {
-                clipped(&self.rules().move_name(position, mv), 20)
+        let mut cause = match mv.filter(|&mv| mv != Move::MAX) {
+            Some(mv) => {
+                cause.replace("a move", &clipped(&self.rules().move_name(position, mv), 20))
             }
+            None => cause.clone(),
         };
-        let mut cause = promise.describe(other, name);
-        if matches!(promise, Promise::Rules(Error::Cycle)) {
+        if let Error::BrokenPromise(method) = error {
+            cause =
+                format!("`Game::{method}` breaks its promise, so answers could be wrong: {cause}");
+        } else if *error == Error::Cycle {
             if self.parts.is_external {
                 cause = "a position comes back, but the rules do not say `repeats`".into();
             }
@@ -107,14 +107,7 @@ impl OwnGame {
                 drawings.splice(MOST_DRAWINGS - 2..drawings.len() - 1, ["…".into()]);
             }
         }
-        let heading = promise.method().map(|method| {
-            format!("`Game::{method}` breaks its promise, so answers could be wrong: ")
-        });
-        Failure::System(format!(
-            "{}{cause}\n\n{}",
-            heading.unwrap_or_default(),
-            drawings.join("\n\n")
-        ))
+        Failure::System(format!("{cause}\n\n{}", drawings.join("\n\n")))
     }
 
     /// `check`: every position if half of the limits are enough for that, and otherwise as many endings as the rest allows.

@@ -146,10 +146,15 @@ fn fault_in_moves<G: Erasable + Notation>(
     if (0..8).any(|_| legal_moves(game, position) != moves) {
         return Some("`Game::moves` gives its moves in another order each time, as a `HashSet` does; sort them".into());
     }
-    let mut named = HashMap::new();
-    moves.into_iter().filter(|_| with_names).find_map(|mv| {
-        let name = game.move_name(position, mv);
-        (*named.entry(name.clone()).or_insert(mv) != mv)
-            .then(|| format!("`{}`: {SHARED_NAME}", clipped(&name, 20)))
-    })
+    let names = moves.iter().filter(|_| with_names).map(|&mv| game.move_name(position, mv));
+    shared_name(names.collect(), &|one, other| moves[one] == moves[other])
+}
+
+/// The fault, if two different moves have one name. A game may list one move twice, so `are_same` is asked about their places.
+fn shared_name(names: Vec<String>, are_same: &dyn Fn(usize, usize) -> bool) -> Option<String> {
+    let mut places = HashMap::new();
+    let mut named = names.iter().enumerate();
+    let (_, name) =
+        named.find(|&(place, name)| !are_same(*places.entry(name).or_insert(place), place))?;
+    Some(format!("`{}`: {SHARED_NAME}", clipped(name, 20)))
 }

@@ -1,8 +1,6 @@
 //! How the solver chooses a move in a game.
 
-use std::cmp::Reverse;
-
-use search::{Error, Game, Moves, Score, Solver, Step};
+use search::{Budget, Error, Game, Score, Solver};
 
 use crate::notation::Notation;
 use crate::situation::{Situation, repeats};
@@ -10,7 +8,7 @@ use crate::situation::{Situation, repeats};
 /// This part of the limits goes to the search. The rest is kept for choosing the most natural of the best moves.
 const SEARCH_SHARE: f64 = 0.95;
 /// How many moves ahead the solver looks for a quick end.
-const HORIZON: usize = 4;
+const HORIZON: i32 = 4;
 
 pub struct Choice<M> {
     pub mv: M,
@@ -104,51 +102,79 @@ fn in_natural_order<G: Game>(
     nodes: u64,
 ) -> Vec<G::Move> {
     let (game, budget) = (solver.game(), solver.budget().divided(1, nodes));
-    // A hint can know a result long before the game ends, so lengths are measured without hints.
-    let mut unhinted = Solver::builder(Unhinted(game)).budget(budget).unchecked().build();
-    let moves = game.moves(position);
+    let (moves, mut ranks) = (game.moves(position), Vec::new());
+    for (place, &mv) in moves.iter().enumerate() {
+        let step = game.play(position, mv);
+        let next = game.outcome(step.position()).unwrap_or_else(|| game.estimate(step.position()));
+        ranks.push(Rank {
+            length: HORIZON * value.signum(),
+            loss: step.worth(next).saturating_neg(),
+            place,
+        });
+    }
     // Every move gets a short look before any gets a longer one.
-    let mut ends_in = vec![HORIZON; moves.len()];
     for depth in (0..HORIZON).filter(|_| value != 0) {
-        for (&mv, ends_in) in
-            moves.iter().zip(&mut ends_in).filter(|(_, ends_in)| **ends_in == HORIZON)
-        {
-            let step = game.play(position, mv);
-            let seen = unhinted.look_ahead(step.position(), depth);
-            let ends = seen.map_or([None; 2], |seen| [seen.range.lower(), seen.range.upper()]);
-            if ends.into_iter().flatten().any(|end| step.worth(end) == value) {
-                *ends_in = depth;
+        for rank in ranks.iter_mut().filter(|rank| rank.length.abs() == HORIZON) {
+            if ends_within(
+                game,
+                (position, moves[rank.place]),
+                value.abs(),
+                value > 0,
+                depth,
+                &budget,
+            ) {
+                rank.length = depth * value.signum();
             }
         }
     }
-    let mut ranked: Vec<_> = moves.into_iter().zip(ends_in).collect();
-    ranked.sort_by_cached_key(|&(mv, ends_in)| {
-        let step = game.play(position, mv);
-        let next = game.outcome(step.position()).unwrap_or_else(|| game.estimate(step.position()));
-        (ends_in as Score * value.signum(), Reverse(step.worth(next)))
-    });
-
-    ranked.into_iter().map(|(mv, _)| mv).collect()
+    sorted(ranks).into_iter().map(|rank| moves[rank.place]).collect()
 }
 
-/// A game with none of its hints.
-struct Unhinted<'a, G>(&'a G);
+/// The lowest is the most natural move.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    /// The further moves to the end, or `HORIZON` if that is far. It is negated for a loss.
+    length: i32,
+    /// The move's estimated worth, negated.
+    loss: Score,
+    place: usize,
+}
 
-impl<G: Game> Game for Unhinted<'_, G> {
-    type Position = G::Position;
-    type Move = G::Move;
-    type Key = G::Key;
+/// This is a function of its own so that it is compiled once, and not for each game.
+#[inline(never)]
+fn sorted(mut ranks: Vec<Rank>) -> Vec<Rank> {
+    ranks.sort_unstable();
+    ranks
+}
 
-    fn outcome(&self, position: &G::Position) -> Option<Score> {
-        self.0.outcome(position)
+/// Can the winner end the game within `depth` moves after this one, and gain at least `score` with them all? It is false
+/// once the `budget` is spent. A hint can know a result long before the game ends, so this uses only the rules.
+fn ends_within<G: Game>(
+    game: &G,
+    (position, mv): (&G::Position, G::Move),
+    score: Score,
+    is_winners_move: bool,
+    depth: i32,
+    budget: &Budget,
+) -> bool {
+    let step = game.play(position, mv);
+    let for_winner = |gain: Score| if is_winners_move { gain } else { gain.saturating_neg() };
+    if let Some(outcome) = game.outcome(step.position()) {
+        return for_winner(step.worth(outcome)) >= score;
     }
-    fn moves(&self, position: &G::Position) -> Moves<G::Move> {
-        self.0.moves(position)
+    if depth == 0 {
+        return false;
     }
-    fn play(&self, position: &G::Position, mv: G::Move) -> Step<G::Position> {
-        self.0.play(position, mv)
+    let moves = game.moves(step.position());
+    if budget.is_late() || budget.nodes_left().is_some_and(|left| left < moves.len() as u64) {
+        return false;
     }
-    fn key(&self, position: &G::Position) -> G::Key {
-        self.0.key(position)
-    }
+    budget.charge_nodes(moves.len() as u64);
+    let (rest, winner_moves) =
+        (score.saturating_sub(for_winner(step.points())), is_winners_move == step.moves_again());
+    let ends = |&mv: &G::Move| {
+        ends_within(game, (step.position(), mv), rest, winner_moves, depth - 1, budget)
+    };
+    // The winner needs one move that does it, and the loser has to have none that escapes.
+    if winner_moves { moves.iter().any(ends) } else { moves.iter().all(ends) }
 }

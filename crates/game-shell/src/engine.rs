@@ -10,6 +10,7 @@ use crate::erased::{Erasable, Erased, Handle, Move, Position};
 use crate::explaining::{Explanation, MoveRanges, move_ranges};
 use crate::question::{Answer, Question};
 use crate::report::{Report, Searched, Stop};
+use crate::situation::legal_moves;
 
 type OnProgress = Box<dyn FnMut(&Progress) + Send>;
 
@@ -118,15 +119,9 @@ impl<G: Erasable> Typed<G> {
         self.erased.encoder(root.get())(mv)
     }
 
-    fn encode_each<T>(&self, root: &Position, moves: Vec<(G::Move, T)>) -> Vec<(Move, T)> {
-        // A finished game is never asked for its moves.
-        let mut encoder = None;
-        moves
-            .into_iter()
-            .map(|(mv, worth)| {
-                (encoder.get_or_insert_with(|| self.erased.encoder(root.get()))(mv), worth)
-            })
-            .collect()
+    /// Each legal move's number, with its item of `values`.
+    fn numbered<T>(&self, root: &Position, values: impl Iterator<Item = T>) -> Vec<(Move, T)> {
+        legal_moves(&*self.erased, root).into_iter().zip(values).collect()
     }
 }
 
@@ -197,21 +192,15 @@ impl<G: Erasable> Engine for Typed<G> {
             explanation.add_lengths(&mut self.solver, root.get());
         }
         let Explanation { value, moves, line, main_line, is_quickest, ends_in } = explanation;
+        let moves = self.numbered(root, moves.iter().map(|valued| valued.1));
         let [line, main_line] =
             [line, main_line].map(|line| self.erased.encode_line(root.get(), &line));
-        Ok(Explanation {
-            value,
-            moves: self.encode_each(root, moves),
-            line,
-            main_line,
-            is_quickest,
-            ends_in,
-        })
+        Ok(Explanation { value, moves, line, main_line, is_quickest, ends_in })
     }
 
     fn move_ranges(&mut self, root: &Position) -> Searched<MoveRanges<Move>> {
         let ranges = move_ranges(&mut self.solver, root.get())?;
-        Ok(self.encode_each(root, ranges))
+        Ok(self.numbered(root, ranges.iter().map(|ranged| ranged.1)))
     }
 
     fn choose(&mut self, root: &Position, depth: Option<u32>) -> Searched<Choice<Move>> {

@@ -25,19 +25,18 @@ pub trait Notation: Game {
         position: &Self::Position,
         text: &str,
     ) -> Option<Result<Self::Move, String>> {
-        let is_named = |&mv: &Self::Move| {
-            let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-            squeezed(&self.move_name(position, mv)) == squeezed(text)
-        };
-        let moves = self.moves(position);
-        // `1 11` and `11 1` are alike without their blanks, so a name that is typed exactly comes first.
-        let exact = moves.iter().copied().filter(|&mv| self.move_name(position, mv) == text);
-        let exact: Vec<_> = exact.collect();
-        if exact.iter().any(|&mv| mv != exact[0]) {
-            return Some(Err(SHARED_NAME.into()));
+        let (mut exact, mut alike) = (Vec::new(), Vec::new());
+        for &mv in &self.moves(position) {
+            let name = self.move_name(position, mv);
+            exact.extend((name == text).then_some(mv));
+            alike.extend((without_blanks(&name) == without_blanks(text)).then_some(mv));
         }
-        let mut alike = moves.iter().copied().filter(is_named);
-        exact.first().copied().or(alike.next().filter(|_| alike.next().is_none())).map(Ok)
+        // `1 11` and `11 1` are alike without their blanks, so a name that is typed exactly comes first.
+        match (&exact[..], &alike[..]) {
+            ([first, ..], _) if exact.iter().any(|mv| mv != first) => Some(Err(SHARED_NAME.into())),
+            ([mv, ..], _) | ([], [mv]) => Some(Ok(*mv)),
+            _ => None,
+        }
     }
 
     /// The position that a person wrote, or what is wrong with the text. By default, `None`: a position can only be reached by moves.
@@ -85,6 +84,10 @@ pub trait Notation: Game {
     fn lead(&self, _position: &Self::Position) -> Score {
         0
     }
+}
+
+fn without_blanks(text: &str) -> String {
+    text.split_whitespace().collect()
 }
 
 /// Lets a solver borrow its game.

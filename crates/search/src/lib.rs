@@ -4,6 +4,7 @@
 mod encoding;
 mod halt;
 mod random;
+mod sorting;
 
 mod game;
 
@@ -11,6 +12,7 @@ mod budget;
 mod error;
 mod journal;
 mod table;
+mod threads;
 mod tree;
 
 mod algorithms;
@@ -23,7 +25,7 @@ mod solver;
 
 pub use algorithms::Algorithm;
 pub use budget::{Budget, Progress, Stats, on_a_large_stack};
-pub use check::{CheckError, Fault, Promise, check, check_sampled};
+pub use check::{CheckError, Fault, check, check_sampled};
 pub use error::{Error, StrategyPart, Unproven};
 pub use game::{Bounds, Endless, Game, MAX_SCORE, Moves, Score, Step};
 pub use journal::{JournalLine, JournalLineError, OpenQuestion, Proof};

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use search::{Analysis, Bounds, Error, Game, Moves, Score, Solver};
+use search::{Analysis, Bounds, Error, Game, Score, Solver};
 
 use crate::choosing::{briefly, most_natural};
 use crate::situation::{legal_moves, repeats};
@@ -87,23 +87,24 @@ fn with_a_last_block<G: Game>(
     let [ref before @ .., last, _] = line[..] else { return line };
     let position =
         before.iter().fold(start.clone(), |position, &mv| game.play(&position, mv).into_position());
+    // How many replies to a move win at once, and the first of them.
     let wins_after = |mv: G::Move| {
-        let step = game.play(&position, mv);
-        let mut wins = Moves::new();
-        if !step.moves_again() && game.outcome(step.position()).is_none() {
-            wins = game.moves(step.position());
-        }
-        wins.retain(|&reply| {
+        let (step, mut wins) = (game.play(&position, mv), None);
+        for &reply in legal_moves(game, step.position()).iter().filter(|_| !step.moves_again()) {
             let end = game.play(step.position(), reply);
-            game.outcome(end.position()).is_some_and(|outcome| end.worth(outcome) > 0)
-        });
-        Some((wins.len(), [mv, *wins.first()?]))
+            if game.outcome(end.position()).is_some_and(|outcome| end.worth(outcome) > 0) {
+                wins.get_or_insert((0, reply)).0 += 1;
+            }
+        }
+        wins
     };
-    let ends = wins_after(last).and_then(|_| {
-        game.moves(&position).into_iter().filter_map(wins_after).min_by_key(|end| end.0)
-    });
-    if let Some((_, end)) = ends {
-        line.splice(line.len() - 2.., end);
+    let (mut fewest, at) = (wins_after(last).map_or(0, |_| usize::MAX), before.len());
+    for &mv in &game.moves(&position) {
+        if let Some((count, reply)) = wins_after(mv)
+            && count < fewest
+        {
+            (fewest, line[at], line[at + 1]) = (count, mv, reply);
+        }
     }
     line
 }
@@ -120,7 +121,9 @@ fn main_line<G: Game<Position: Eq + Hash>>(
         if value != 0
             && let Ok(rest) = briefly(solver, nodes, |solver| solver.quickest_line(&position))
         {
-            return Some(([&line[..], &rest].concat(), line.is_empty()));
+            let is_whole = line.is_empty();
+            line.extend_from_slice(&rest);
+            return Some((line, is_whole));
         }
         if line.len() == MOST_NATURAL_MOVES || repeats(solver.game(), &position) {
             return None;

@@ -5,11 +5,13 @@
 //! lose beside a Nim heap of n?". That is a question of winning or losing, so one good move ends it. In a sum, all
 //! parts but the largest are valued and folded into the heap, and only the largest is asked about.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, impartial_step, is_lost, non_empty};
 use crate::halt::Halt;
+use crate::sorting::sort_by_rank;
 use crate::table::{Entry, ProofStore, Table, hash_of};
 
 /// Values below this can be ruled out one by one. A part with a larger value is worked out as the textbook does.
@@ -55,6 +57,12 @@ impl Known {
 /// The moves of a part that are worth a search, each after a measure of what it will cost.
 type Options<M> = Vec<(usize, M)>;
 
+/// The least number that is not among the `values`. A position's Grundy value is that of its options' values.
+pub(crate) fn least_missing(values: &[u32]) -> u32 {
+    let values = FxHashSet::from_iter(values);
+    (0..).find(|value| !values.contains(value)).unwrap_or_default()
+}
+
 pub(crate) struct SumSearch<'a, 'm, G: Game> {
     pub game: &'a G,
     pub table: &'a mut Table<G::Key>,
@@ -86,11 +94,10 @@ impl<G: Game> SumSearch<'_, '_, G> {
     ) -> Result<bool, Halt> {
         let mut parts = self.parts(position)?;
         if parts.len() > 1 {
-            let size = |part: &G::Position| match self.known(part) {
+            sort_by_rank(&mut parts, |part| match self.known(part) {
                 Known::Value(_) => 0,
-                Known::NoneOf(_) => self.game.moves(part).len(),
-            };
-            parts.sort_by_cached_key(size);
+                Known::NoneOf(_) => self.game.moves(part).len() as i64,
+            });
         }
         let Some((largest, others)) = parts.split_last() else { return Ok(heap == 0) };
         for part in others {
@@ -145,10 +152,7 @@ impl<G: Game> SumSearch<'_, '_, G> {
         for mv in self.game.moves(part) {
             values.push(self.value(&impartial_step(self.game.play(part, mv))?, ply + 1)?);
         }
-        values.sort_unstable();
-        let value = values
-            .into_iter()
-            .fold(0, |least_missing, value| least_missing + u32::from(value == least_missing));
+        let value = least_missing(&values);
         self.remember(part, first_node, |_| Known::Value(value)).map(|()| value)
     }
 
@@ -232,7 +236,7 @@ impl<G: Game> SumSearch<'_, '_, G> {
                 }
             }
         }
-        options.sort_by_key(|&(cost, _)| cost);
+        sort_by_rank(&mut options, |&(cost, _)| cost as i64);
         Ok(Some(options))
     }
 }

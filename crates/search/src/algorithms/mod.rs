@@ -16,7 +16,7 @@ mod tuned;
 mod turns;
 
 pub use algorithm::Algorithm;
-pub(crate) use grundy::SumSearch;
+pub(crate) use grundy::{SumSearch, least_missing};
 pub(crate) use history::History;
 pub(crate) use playout::play_out;
 pub(crate) use proof_number::filed;

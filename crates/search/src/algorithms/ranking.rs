@@ -12,6 +12,7 @@ use super::searcher::Searcher;
 use crate::game::{Game, MoveIndex, Score, Step};
 use crate::halt::Halt;
 use crate::random::Random;
+use crate::sorting::sort_by_rank;
 use crate::table::{ProofStore, hash_of};
 
 /// How many places forward a move goes: for each point up to the most that count, and for another turn.
@@ -32,16 +33,6 @@ const FEW_SUCCESSES: f32 = 0.02;
 const NODES_PER_PLAYOUT: u64 = 16;
 const LEAST_PLAYOUTS: u64 = 16;
 const MOST_PLAYOUTS: u64 = 20_000;
-
-/// For each move, a number that is lower the earlier it should come, and its index.
-type Places = SmallVec<[(i64, usize); 32]>;
-
-/// What is sorted has the same type in every game, so a program has one copy of the code that sorts it.
-fn arrange<M: Copy>(moves: &mut [M], mut places: Places) {
-    places.sort_unstable();
-    let before = SmallVec::<[M; 32]>::from_slice(moves);
-    moves.iter_mut().zip(places).for_each(|(slot, (_, index))| *slot = before[index]);
-}
 
 impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
     /// Puts the moves in the order in which to try them. It is not inlined, so that its lists stay out of the frames of the recursion.
@@ -143,8 +134,8 @@ impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
         if !(counts_replies || ranking.has_points || ranking.has_extra_turns) {
             return;
         }
-        let (mut places, mut last_replies) = (Places::with_capacity(moves.len()), None);
-        for (index, &mv) in moves.iter().enumerate() {
+        let (mut old_place, mut last_replies) = (0, None);
+        sort_by_rank(moves, |&mv| {
             let (step, mut replies) = (self.game.play(position, mv), 0);
             if counts_replies && !step.again {
                 replies = self.game.moves(&step.position).len() as i64;
@@ -154,12 +145,11 @@ impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
             }
             let for_a_reply =
                 if ranking.has_points { FOR_A_REPLY_BESIDE_POINTS } else { FOR_A_REPLY };
-            let place = index as i64 + for_a_reply * replies
+            old_place += 1;
+            old_place + for_a_reply * replies
                 - FOR_A_POINT * i64::from(step.points.clamp(-MOST_POINTS, MOST_POINTS))
-                - FOR_ANOTHER_TURN * i64::from(step.again);
-            places.push((place, index));
-        }
-        arrange(moves, places);
+                - FOR_ANOTHER_TURN * i64::from(step.again)
+        });
     }
 
     /// Sorts the moves by the share of games that reached `target`, among those in which the mover made them at any time.
@@ -195,14 +185,13 @@ impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
 
         // Two games with the mean result are added to each move's, for those that were seldom played.
         let mean = successes as f32 / playouts as f32;
-        let places = moves.iter().enumerate().map(|(before, &mv)| {
+        sort_by_rank(moves, |&mv| {
             let [failed, succeeded] =
                 index.number(mv).map_or([0; 2], |number| games[usize::from(number)]);
             let share = (succeeded as f32 + 2.0 * mean) / (failed + succeeded + 2) as f32;
-            (-i64::from(share.to_bits()), before)
+            // The bits of a positive `f32` are in the order of its value.
+            -i64::from(share.to_bits())
         });
-        let places = places.collect();
-        arrange(moves, places);
         Ok(())
     }
 }

@@ -30,10 +30,11 @@ impl<'a, G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'a, '_, G, T, 
     ) -> Found<G::Move> {
         let Task { algorithm, position, window, ply } = *task;
         let score = match algorithm {
-            Algorithm::Minimax => self.minimax::<false>(position, ply),
-            Algorithm::Memo => self.minimax::<true>(position, ply),
-            Algorithm::AlphaBeta => self.alpha_beta::<false>(position, window, ply),
-            Algorithm::AlphaBetaMemo => self.alpha_beta::<true>(position, window, ply),
+            Algorithm::Minimax | Algorithm::Memo => {
+                self.minimax(position, algorithm == Algorithm::Memo, ply)
+            }
+            Algorithm::AlphaBeta => self.alpha_beta(position, window, false, ply),
+            Algorithm::AlphaBetaMemo => self.alpha_beta(position, window, true, ply),
             Algorithm::Tuned | Algorithm::ProofNumber => return self.run_hinted(task, turns),
         };
         (score, self.root_best)
@@ -54,7 +55,7 @@ impl<'a, G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'a, '_, G, T, 
             let score = match turns {
                 // A search that leaves visits unfinished has no tree.
                 _ if R::RECORDS => self.null_window(position, target, ply),
-                _ if algorithm == Algorithm::Memo => self.minimax::<true>(position, ply),
+                _ if algorithm == Algorithm::Memo => self.minimax(position, true, ply),
                 _ if algorithm == Algorithm::ProofNumber => {
                     self.proof_number(position, target, ply)
                 }

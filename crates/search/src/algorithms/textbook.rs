@@ -16,20 +16,21 @@ use crate::tree::{Listener, Source};
 pub(crate) const FULL_WINDOW: (Score, Score) = (-INFINITY, INFINITY);
 
 impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
-    /// The value: the best that any move is worth. With `MEMO`, each value is worked out once.
-    pub fn minimax<const MEMO: bool>(
+    /// The value: the best that any move is worth. With a memo, each value is worked out once.
+    pub fn minimax(
         &mut self,
         position: &G::Position,
+        has_memo: bool,
         ply: usize,
     ) -> Result<Score, Halt> {
         if self.meter.stack.is_low() {
-            return self.deeper(|this| this.minimax::<MEMO>(position, ply))?;
+            return self.deeper(|this| this.minimax(position, has_memo, ply))?;
         }
         self.enter(position, FULL_WINDOW, ply)?;
         if let Some(outcome) = self.game.outcome(position) {
             return self.leave(outcome, Source::Outcome);
         }
-        if MEMO {
+        if has_memo {
             let known = self.recall(position, ply);
             if let Some(value) = known.value() {
                 return self.leave(value, Source::Table);
@@ -44,14 +45,14 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             self.meter.note_moves(ply, index, moves.len());
             let step = self.game.play(position, mv);
             self.listener.play(mv, &step);
-            let score = step.checked_worth(self.minimax::<MEMO>(&step.position, ply + 1)?)?;
+            let score = step.checked_worth(self.minimax(&step.position, has_memo, ply + 1)?)?;
             if score > best {
                 best = score;
                 self.improve(mv, score, ply);
             }
         }
 
-        if MEMO {
+        if has_memo {
             self.remember(position, Bounds::exact(best), first_node)?;
         }
         self.leave(best, Source::Search)
@@ -60,22 +61,23 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
     /// Searches within the open window `(alpha, beta)`.
     ///
     /// A result inside the window is the value. One at or below `alpha` is an upper bound on it, and
-    /// one at or above `beta` a lower bound. With `MEMO` it is stored as just that, and is used again
+    /// one at or above `beta` a lower bound. With a memo it is stored as just that, and is used again
     /// only where it says enough.
-    pub fn alpha_beta<const MEMO: bool>(
+    pub fn alpha_beta(
         &mut self,
         position: &G::Position,
         (alpha, beta): (Score, Score),
+        has_memo: bool,
         ply: usize,
     ) -> Result<Score, Halt> {
         if self.meter.stack.is_low() {
-            return self.deeper(|this| this.alpha_beta::<MEMO>(position, (alpha, beta), ply))?;
+            return self.deeper(|this| this.alpha_beta(position, (alpha, beta), has_memo, ply))?;
         }
         self.enter(position, (alpha, beta), ply)?;
         if let Some(outcome) = self.game.outcome(position) {
             return self.leave(outcome, Source::Outcome);
         }
-        if MEMO {
+        if has_memo {
             let Bounds { lower, upper } = self.recall(position, ply);
             if lower == upper || lower >= beta {
                 return self.leave(lower, Source::Table);
@@ -94,7 +96,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             self.listener.play(mv, &step);
             let window = step.window(alpha.max(best), beta)?;
             let score =
-                step.checked_worth(self.alpha_beta::<MEMO>(&step.position, window, ply + 1)?)?;
+                step.checked_worth(self.alpha_beta(&step.position, window, has_memo, ply + 1)?)?;
             if score > alpha.max(best) {
                 self.improve(mv, score, ply);
             }
@@ -106,7 +108,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             }
         }
 
-        if MEMO {
+        if has_memo {
             self.remember(position, Bounds::proved_by(best, alpha, beta), first_node)?;
         }
         self.leave(best, Source::Search)

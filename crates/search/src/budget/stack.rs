@@ -23,6 +23,7 @@ thread_local! {
 }
 
 /// One thread's stack. It grows towards lower addresses.
+#[derive(Clone, Copy)]
 pub(crate) struct Stack {
     /// Below this address the stack is low.
     floor: usize,
@@ -52,6 +53,16 @@ impl Stack {
     fn bytes(segments: usize) -> usize {
         segments.saturating_sub(1).saturating_mul(OF_A_SEGMENT)
     }
+
+    /// Does `work` on a new segment, and tells it how the stack stands there.
+    fn on_a_segment(self, work: &mut dyn FnMut(Self)) -> Result<(), Halt> {
+        let mut segment = SPARE.take().map_or_else(Segment::new, Ok)?;
+        segment.run(|| {
+            work(Self { floor: here() - OF_A_SEGMENT, segments: self.segments + 1, ..self })
+        });
+        SPARE.set(Some(segment));
+        Ok(())
+    }
 }
 
 /// A search that recurses once for each move.
@@ -66,38 +77,23 @@ pub(crate) trait Recursive: Sized {
     /// Does `work` with more stack.
     #[cold]
     #[inline(never)]
-    fn deeper<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Result<T, Halt> {
-        let (mut work, mut result) = (Some(work), None);
-        self.on_more_stack(&mut |this| result = work.take().map(|work| work(this)))?;
-        Ok(result.expect("the work was done"))
-    }
-
-    /// The `work` is a trait object, so that this is not compiled again for each caller.
-    fn on_more_stack(&mut self, work: &mut dyn FnMut(&mut Self)) -> Result<(), Halt> {
-        let Stack { floor, segments, cap } = *self.stack();
+    fn deeper<T>(&mut self, mut work: impl FnMut(&mut Self) -> T) -> Result<T, Halt> {
+        let before @ Stack { floor, segments, cap } = *self.stack();
         // The floor is set only now, because a helper's meter is made on another thread than its own.
         if floor == NOT_STARTED {
             self.stack().floor = here().saturating_sub(OF_THE_THREAD);
-            work(self);
-            return Ok(());
+            return Ok(work(self));
         }
-        let result = if segments > 0 && self.reserve(Stack::bytes(segments + 1)) > cap {
-            Err(Halt::OutOfStack)
-        } else {
-            let segment = SPARE.take().map_or_else(Segment::new, Ok);
-            segment.map(|mut segment| {
-                let work: &mut dyn FnMut() = &mut || {
-                    (self.stack().floor, self.stack().segments) =
-                        (here() - OF_A_SEGMENT, segments + 1);
-                    work(self);
-                };
-                segment.run(work);
-                *self.stack() = Stack { floor, segments, cap };
-                SPARE.set(Some(segment));
-            })
-        };
+        let (mut result, mut started) = (Err(Halt::OutOfStack), Ok(()));
+        if segments == 0 || self.reserve(Stack::bytes(segments + 1)) <= cap {
+            started = before.on_a_segment(&mut |stack| {
+                *self.stack() = stack;
+                result = Ok(work(self));
+            });
+        }
+        *self.stack() = before;
         self.reserve(Stack::bytes(segments));
-        result
+        started.and(result)
     }
 }
 

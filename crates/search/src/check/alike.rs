@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::fault::{CheckError, Checked, Fault, Promise};
+use super::fault::{CheckError, Checked, Fault};
 use crate::budget::Meter;
 use crate::error::Error;
 use crate::game::{Endless, Game, Step};
@@ -24,13 +24,7 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
     let (mut waiting, mut met) = (VecDeque::from(starts.clone()), FxHashSet::from_iter(starts));
     let (mut first, wins) = (FxHashMap::default(), Wins::default());
     while let Some(position) = waiting.pop_front() {
-        let fault = |promise| {
-            CheckError::Fault(Box::new(Fault {
-                position: position.clone(),
-                line: Vec::new(),
-                promise,
-            }))
-        };
+        let broken = |error| Err(Fault::in_rules(&position, error).into());
         // A hash of what each move scores and where it leads.
         let mut effects = Vec::new();
         for mv in game.moves(&position) {
@@ -41,10 +35,10 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
                 && (step.wide_points != 0
                     || next.as_ref().is_ok_and(|&end| wins.of_outcome(end).is_err()))
             {
-                return Err(fault(Promise::Rules(Error::HasPoints)));
+                return broken(Error::HasPoints);
             }
             if !matches!(next, Ok(0)) {
-                check_way_back(game, &position, &step, meter).map_err(fault)?;
+                check_way_back(game, &position, &step, meter)?;
             }
             effects.push(hash_of(&(step.wide_points, step.again, &next)));
             if next.is_err() && met.insert(step.position.clone()) {
@@ -58,9 +52,9 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
         let (place, summary) =
             (filed(&position), hash_of(&(&effects, game.endless_play(&position))));
         let method = match place {
-            _ if effects.is_empty() => return Err(fault(Promise::Rules(Error::NoMoves))),
+            _ if effects.is_empty() => return broken(Error::NoMoves),
             Ok(index) if index >= game.index_count() => {
-                return Err(fault(Promise::Rules(Error::BadIndex)));
+                return broken(Error::BadIndex);
             }
             Ok(_) => "index_of",
             Err(_) => "key",
@@ -69,7 +63,12 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
             Entry::Vacant(entry) => drop(entry.insert((position, summary))),
             Entry::Occupied(entry) if entry.get().1 == summary => {}
             Entry::Occupied(entry) => {
-                return Err(fault(Promise::Alike { method, other: entry.remove().0 }));
+                let cause = format!(
+                    "another position has the same `{method}`, but its moves score or lead differently"
+                );
+                return Err(Fault::in_method(&position, method, cause)
+                    .beside(&entry.get().0)
+                    .into());
             }
         }
         *count += 1;
@@ -83,7 +82,10 @@ fn check_way_back<G: Game>(
     position: &G::Position,
     step: &Step<G::Position>,
     meter: &mut Meter<'_>,
-) -> Result<(), Promise<G::Position, G::Move>> {
+) -> Checked<G, ()> {
+    let broken = |method, cause: &str, other| {
+        Err(Fault::in_method(position, method, cause.into()).beside(other).into())
+    };
     let Some(predecessors) = game.predecessors(&step.position) else { return Ok(()) };
     let stand_in = |position: &G::Position| game.position_at(game.index_of(position)?);
     let (index, next) = (game.index_of(position), game.index_of(&step.position));
@@ -92,17 +94,19 @@ fn check_way_back<G: Game>(
             game.index_of(&other) == index && game.outcome(&other) == game.outcome(position)
         };
         if !stand_in(position).is_some_and(is_same) {
-            return Err(Promise::PositionAt { other: position.clone() });
+            return broken(
+                "position_at",
+                "`position_at` does not undo the `index_of` another position",
+                position,
+            );
         }
     }
-    let fault = |other: &G::Position, is_missing| {
-        Err(Promise::Predecessors { other: other.clone(), is_missing })
-    };
     if !predecessors
         .iter()
         .any(|before| before.again == step.again && game.index_of(&before.position) == index)
     {
-        return fault(&step.position, true);
+        let cause = "a move leads to another position, whose `predecessors` leave this one out";
+        return broken("predecessors", cause, &step.position);
     }
     // The other way round costs a list of moves for each, so each step has only one of them tested.
     let before = &predecessors[meter.stats.nodes as usize % predecessors.len()];
@@ -114,8 +118,8 @@ fn check_way_back<G: Game>(
     };
     let is_open = stand_in(&before.position).is_some() && game.outcome(&before.position).is_none();
     if is_open && !game.moves(&before.position).into_iter().any(leads_here) {
-        fault(&step.position, false)
-    } else {
-        Ok(())
+        let cause = "a move leads to another position, whose `predecessors` include one with no move to there";
+        return broken("predecessors", cause, &step.position);
     }
+    Ok(())
 }

@@ -5,8 +5,9 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::alike::check_alike;
-use super::fault::{CheckError, Checked, Fault, Promise};
+use super::fault::{CheckError, Checked, Fault};
 use super::memo::{Memo, Met};
+use crate::algorithms::least_missing;
 use crate::budget::{Budget, LONGEST_LINE, Meter, Recursive, Stack};
 use crate::error::Unproven;
 use crate::game::{Bounds, Game, Score, impartial_step, in_range, is_lost, non_empty, repeats};
@@ -138,8 +139,7 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
             }
         }
         let best = worths.iter().fold(worths[0], |best, &m| if m.1 > best.1 { m } else { best });
-        // The Grundy value is the least number that no move leads to.
-        let values = (best.1, (0..).find(|value| !grundys.contains(value)).unwrap_or_default());
+        let values = (best.1, least_missing(&grundys));
         self.check_hints(position, &worths, best)?;
         self.check_filing(position, Filed::Key(game.key(position)), values)?;
         match game.index_of(position) {
@@ -157,12 +157,13 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         let Some(parts) = self.game.parts(position).filter(|_| is_remembered) else {
             return Ok(());
         };
-        let of_parts = parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.value(part)?.1))?;
-        if of_parts == grundy {
-            Ok(())
-        } else {
-            self.fault(position, Promise::Parts { grundy, of_parts })
+        let of_parts =
+            parts.iter().try_fold(0, |sum, part| self.value(part).map(|own| sum ^ own.1))?;
+        if of_parts != grundy {
+            let cause = format!("the Grundy value is {grundy}, but its `parts` make {of_parts}");
+            return self.fail(Fault::in_method(position, "parts", cause));
         }
+        Ok(())
     }
 
     /// A relaxed game is checked too, but not what it relaxes in its turn: no search asks for that.
@@ -176,7 +177,10 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
             self.is_in_relaxed = false;
             let (relaxed_value, _) = relaxed_value?;
             if relaxed_value != value && (relaxed_value > value) != favours_mover {
-                return self.fault(position, Promise::Relaxed { value, relaxed, relaxed_value });
+                let cause = format!(
+                    "the value is {value}, but `relaxed` gives another position, whose {relaxed_value} favours the wrong player"
+                );
+                return self.fail(Fault::in_method(position, "relaxed", cause).beside(&relaxed));
             }
         }
         Ok(())
@@ -188,12 +192,19 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         worths: &[(G::Move, Score)],
         (best_move, value): (G::Move, Score),
     ) -> Checked<G, ()> {
+        let broken = |method, mv, cause| {
+            self.fail(Fault { mv, ..Fault::in_method(position, method, cause) })
+        };
         if !Bounds::of_all_values(self.game.win()).contains(value) {
-            return self.fault(position, Promise::Win { value });
+            return broken("win", None, format!("the value is {value}, which is beyond `win`"));
         }
         let bounds = self.game.bounds(position);
         if !bounds.contains(value) {
-            return self.fault(position, Promise::Bounds { value, bounds });
+            return broken(
+                "bounds",
+                None,
+                format!("the value is {value}, but `bounds` says {bounds}"),
+            );
         }
         if bounds.value().is_some() {
             return Ok(());
@@ -203,22 +214,26 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
             if bounds.settles(target).is_none() {
                 let bounds = self.game.bounds_for(position, target);
                 if !bounds.contains(value) {
-                    return self.fault(position, Promise::BoundsFor { value, target, bounds });
+                    let cause = format!(
+                        "the value is {value}, but `bounds_for` the target {target} says {bounds}"
+                    );
+                    return broken("bounds_for", None, cause);
                 }
             }
         }
-        let mut has_best = false;
-        for &candidate in &self.game.candidates(position) {
-            match worths.iter().find(|(mv, _)| *mv == candidate) {
-                Some(&(_, worth)) => has_best |= worth == value,
-                None => return self.fault(position, Promise::LegalCandidate { candidate }),
-            }
+        let candidates = self.game.candidates(position);
+        if let Some(&mv) = candidates.iter().find(|&&mv| worths.iter().all(|legal| legal.0 != mv)) {
+            return broken(
+                "candidates",
+                Some(mv),
+                "a move is in `candidates`, but not in `moves`".into(),
+            );
         }
-        if has_best {
-            Ok(())
-        } else {
-            self.fault(position, Promise::BestCandidate { value, best_move })
+        if !worths.iter().any(|(mv, worth)| *worth == value && candidates.contains(mv)) {
+            let cause = format!("a move is worth {value}, but none of the `candidates` is");
+            return broken("candidates", Some(best_move), cause);
         }
+        Ok(())
     }
 
     fn check_filing(
@@ -233,27 +248,27 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         if first.1 == values {
             return Ok(());
         }
-        let ((value, grundy), (other, (other_value, other_grundy))) = (values, first.clone());
-        let promise = match value == other_value {
-            true => Promise::GrundyKey { grundy, other, other_grundy },
-            false => Promise::Key { method, value, other, other_value },
+        let (other, others) = first.clone();
+        let (what, own, others) = match values.0 == others.0 {
+            true => ("Grundy value", i64::from(values.1), i64::from(others.1)),
+            false => ("value", values.0.into(), others.0.into()),
         };
-        self.fault(position, promise)
+        let cause = format!(
+            "the {what} is {own}, but another position has the same `{method}` and the {what} {others}"
+        );
+        self.fail(Fault::in_method(position, method, cause).beside(&other))
     }
 
+    /// The `result` of applying the rules to `position`, as a check reports it.
     pub fn rule<T>(&self, position: &G::Position, result: Result<T, Halt>) -> Checked<G, T> {
         result.or_else(|halt| match halt {
             Halt::Budget | Halt::TooDeep | Halt::OutOfStack => Err(CheckError::Unfinished),
-            _ => self.fault(position, Promise::Rules(halt.into_error(|| Unproven::NOTHING))),
+            _ => self.fail(Fault::in_rules(position, halt.into_error(|| Unproven::NOTHING))),
         })
     }
 
-    pub fn fault<T>(
-        &self,
-        position: &G::Position,
-        promise: Promise<G::Position, G::Move>,
-    ) -> Checked<G, T> {
-        let fault = Fault { position: position.clone(), line: self.line.clone(), promise };
-        Err(CheckError::Fault(Box::new(fault)))
+    /// Reports a `fault` at the end of the current line of play.
+    fn fail<T>(&self, fault: Fault<G::Position, G::Move>) -> Checked<G, T> {
+        Err(Fault { line: self.line.clone(), ..fault }.into())
     }
 }

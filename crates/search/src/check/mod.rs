@@ -7,6 +7,6 @@ mod memo;
 mod sample;
 
 pub use checker::check;
-pub use fault::{CheckError, Fault, Promise};
+pub use fault::{CheckError, Fault};
 pub(crate) use sample::broken_promise;
 pub use sample::check_sampled;

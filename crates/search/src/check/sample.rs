@@ -11,6 +11,7 @@ use super::fault::{CheckError, Checked};
 use super::memo::Memo;
 use crate::algorithms::Notes;
 use crate::budget::Budget;
+use crate::error::Error;
 use crate::game::{Game, MAX_SCORE, Score, Step, non_empty, repeats};
 use crate::halt::Halt;
 use crate::random::Random;
@@ -68,12 +69,12 @@ pub fn check_sampled<G: Game<Position: Eq + Hash>>(
     if endings == 0 { Err(CheckError::Unfinished) } else { Ok(sampler.checker.checked) }
 }
 
-/// The method whose promise is broken in a few short endings, if there is one. It needs nothing of the position's type.
+/// The broken promise that a few short endings show, if they show one. It needs nothing of the position's type.
 pub(crate) fn broken_promise<G: Game>(
     game: &G,
     position: &G::Position,
     own: &Budget,
-) -> Option<&'static str> {
+) -> Option<Error<G::Move>> {
     let budget = Budget::unlimited();
     let mut sampler = Sampler::<G, ()> {
         checker: Checker::new(game, &budget),
@@ -87,7 +88,9 @@ pub(crate) fn broken_promise<G: Game>(
     let mut faults =
         players.map(|player| sampler.check_ending(position, player, NODES_IN_A_DEBUG_BUILD / 2));
     faults.find_map(|checked| match checked {
-        Err(CheckError::Fault(fault)) => fault.promise.method(),
+        Err(CheckError::Fault(fault)) if matches!(fault.error, Error::BrokenPromise(_)) => {
+            Some(fault.error)
+        }
         _ => None,
     })
 }
@@ -125,13 +128,8 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
             let goes_on = match &earlier {
                 Some(earlier) if M::are_same(earlier, &position) => Err(Halt::Cycle),
                 _ if ply > meter.max_depth => Err(Halt::TooDeep),
-                _ => {
-                    if ply % 256 == 0 {
-                        meter.check()
-                    } else {
-                        Ok(())
-                    }
-                }
+                _ if ply % 256 == 0 => meter.check(),
+                _ => Ok(()),
             };
             let legal = self
                 .checker

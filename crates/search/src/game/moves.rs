@@ -57,8 +57,10 @@ impl<M> Moves<M> {
 
     /// The same list, with each move in another form.
     #[inline]
-    pub fn map<N>(self, change: impl FnMut(M) -> N) -> Moves<N> {
-        Moves { list: self.list.into_iter().map(change).collect(), is_unranked: self.is_unranked }
+    pub fn map<N>(self, mut change: impl FnMut(M) -> N) -> Moves<N> {
+        let mut changed = Moves { list: SmallVec::new(), is_unranked: self.is_unranked };
+        self.list.into_iter().for_each(|mv| changed.push(change(mv)));
+        changed
     }
 
     #[inline]

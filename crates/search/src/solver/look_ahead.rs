@@ -2,13 +2,12 @@
 //!
 //! It tries all `moves` and keeps no table, since the promises of candidates and keys hold only for true values.
 
-use std::cmp::Reverse;
-
 use super::query::Query;
 use crate::algorithms::FULL_WINDOW;
 use crate::budget::Recursive;
 use crate::game::{Bounds, Game, INFINITY, MAX_SCORE, Score, Step, in_range, non_empty};
 use crate::halt::Halt;
+use crate::sorting::sort_by_rank;
 
 /// What a search that need not reach the end makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,13 +114,11 @@ impl<G: Game> Query<'_, G, ()> {
         let mut moves = non_empty(self.game.moves(position))?;
         // Order changes the work and not the value, and pays only well above the leaves.
         if depth > 2 {
-            moves.sort_by_cached_key(|&mv| {
+            sort_by_rank(&mut moves, |&mv| {
                 let step = self.game.play(position, mv);
-                Reverse(
-                    self.glance(&step.position)
-                        .and_then(|seen| step.checked_worth(seen.guess))
-                        .ok(),
-                )
+                let worth =
+                    self.glance(&step.position).and_then(|seen| step.checked_worth(seen.guess));
+                worth.map_or(i64::MAX, |worth| -i64::from(worth))
             });
         }
         let mut best = Seen::NOTHING;

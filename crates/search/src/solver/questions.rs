@@ -49,12 +49,12 @@ pub struct Solver<G: Game> {
 impl<G: Game> Solver<G> {
     /// The value for the player to move. Where [endless play](crate::Endless::Win) is infinite, that is ±`Score::MAX`.
     pub fn value(&mut self, position: &G::Position) -> Result<Score, Error<G::Move>> {
-        self.ask(position, (), |query| query.value(position, 0))
+        self.ask(position, |query| query.value(position, 0))
     }
 
     /// The value and the first best move.
     pub fn solve(&mut self, position: &G::Position) -> Result<Solution<G::Move>, Error<G::Move>> {
-        self.ask(position, (), |query| query.solve(position))
+        self.ask(position, |query| query.solve(position))
     }
 
     /// Is the value at least `target`? This is cheaper than the value.
@@ -65,7 +65,7 @@ impl<G: Game> Solver<G> {
     ) -> Result<bool, Error<G::Move>> {
         match self.settled(position, target) {
             Some(reaches) => Ok(reaches),
-            None => self.ask(position, (), |query| query.reaches(position, target, 0)),
+            None => self.ask(position, |query| query.reaches(position, target, 0)),
         }
     }
 
@@ -100,19 +100,19 @@ impl<G: Game> Solver<G> {
         position: &G::Position,
         target: Score,
     ) -> Result<Option<G::Move>, Error<G::Move>> {
-        self.ask(position, (), |query| query.first_move_reaching(position, target))
+        self.ask(position, |query| query.first_move_reaching(position, target))
     }
 
     /// What every move is worth.
     pub fn analyze(&mut self, position: &G::Position) -> Result<Analysis<G::Move>, Error<G::Move>> {
-        self.ask(position, (), |query| query.analyze(position))
+        self.ask(position, |query| query.analyze(position))
     }
 
     /// The moves to the end of the game when both players always take their first best move.
     ///
     /// If the game repeats and best play never ends, the line stops when a position has come back.
     pub fn best_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Error<G::Move>> {
-        self.ask(position, (), |query| query.best_line(position))
+        self.ask(position, |query| query.best_line(position))
     }
 
     /// The moves of both players to the end, when the winner hurries and the loser holds out.
@@ -123,7 +123,7 @@ impl<G: Game> Solver<G> {
     where
         G::Position: Eq + Hash,
     {
-        self.ask(position, (), |query| query.ends_in(position))
+        self.ask(position, |query| query.ends_in(position))
     }
 
     /// A line of that length: the quickest win against the longest defence, with ties to the first move.
@@ -133,7 +133,7 @@ impl<G: Game> Solver<G> {
     where
         G::Position: Eq + Hash,
     {
-        self.ask(position, (), |query| query.quickest_line(position))
+        self.ask(position, |query| query.quickest_line(position))
     }
 
     /// Values every position that can follow any of the `starts`, once each and with no pruning.
@@ -151,7 +151,7 @@ impl<G: Game> Solver<G> {
         // Its errors are final, so they are no reason to try another way.
         let depth = std::mem::replace(&mut self.depth, Depth::Deep { has_cycle: false });
         let given = self.values.given.take();
-        let listed = self.ask(&first, (), |query| query.pass().all(&mut starts));
+        let listed = self.ask(&first, |query| query.pass().all(&mut starts));
         (self.depth, self.values.given) = (depth, given);
         let found = self.values.found.take();
         listed.map(|()| found.map_or_else(Tabulation::new, |found| *found))
@@ -171,7 +171,7 @@ impl<G: Game> Solver<G> {
         G::Position: Eq + Hash,
     {
         let mut part = None;
-        let strategy = self.ask(position, (), |query| query.strategy(position, bounds, &mut part));
+        let strategy = self.ask(position, |query| query.strategy(position, bounds, &mut part));
         strategy.map_err(|error| match (error, part) {
             (Error::Unproven(so_far), _) => Error::Unproven(Unproven { strategy: part, ..so_far }),
             (Error::OutOfMemory, Some(part)) => Error::StrategyTooLarge(part),
@@ -184,7 +184,7 @@ impl<G: Game> Solver<G> {
     /// It uses what the solver has proved before, and with no limit it is [`solve`](Self::solve). Running out of
     /// budget is no error. The move is proven best if its `best_move_at_least` is the upper end of the `range`.
     pub fn choose(&mut self, position: &G::Position) -> Result<Outlook<G::Move>, Error<G::Move>> {
-        self.ask(position, (), |query| query.choose(position))
+        self.ask(position, |query| query.choose(position))
     }
 
     /// Minimax to `depth` moves, extra turns counted, ending on [`Game::estimate`].
@@ -196,7 +196,7 @@ impl<G: Game> Solver<G> {
         position: &G::Position,
         depth: usize,
     ) -> Result<Outlook<G::Move>, Error<G::Move>> {
-        self.ask(position, (), |query| query.look_ahead(position, depth))
+        self.ask(position, |query| query.look_ahead(position, depth))
     }
 
     /// Looks ahead one move, then two, and so on, and returns the deepest look that it finished.
@@ -208,7 +208,7 @@ impl<G: Game> Solver<G> {
         position: &G::Position,
         max_depth: usize,
     ) -> Result<Outlook<G::Move>, Error<G::Move>> {
-        self.ask(position, (), |query| query.deepen(position, max_depth))
+        self.ask(position, |query| query.deepen(position, max_depth))
     }
 
     /// Searches as [`value`](Self::value) does, on one thread, and records the top of the search.
@@ -225,14 +225,14 @@ impl<G: Game> Solver<G> {
         if self.team.is_some() {
             self.tables = Tables::new(self.room, None);
         }
-        let tree = self.ask(position, Recorder::new(levels, self.max_tree_nodes), |query| {
-            let value = query.value(position, 0)?;
-            Ok(query.listener.finish(value))
+        let (recorder, mut tree) = (Recorder::new(levels, self.max_tree_nodes), None);
+        let recorded = self.run(position, recorder, false, &mut |query| {
+            query.value(position, 0).map(|value| tree = Some(query.listener.finish(value)))
         });
         if self.team.is_some() {
             self.clear();
         }
-        tree
+        recorded.map(|()| tree.expect("the search was recorded"))
     }
 
     /// The game.
@@ -275,14 +275,18 @@ impl<G: Game> Solver<G> {
         self.values.given.as_ref().is_some_and(|given| given.value(&self.game, position).is_some())
     }
 
+    /// Answers a `question` about `position`.
     #[inline]
-    pub(super) fn ask<R: Listener<G>, T>(
+    pub(super) fn ask<T>(
         &mut self,
         position: &G::Position,
-        listener: R,
-        question: impl FnMut(&mut Query<'_, G, R>) -> Result<T, Halt>,
+        mut question: impl FnMut(&mut Query<'_, G, ()>) -> Result<T, Halt>,
     ) -> Result<T, Error<G::Move>> {
-        self.ask_or_add_up(position, listener, false, question)
+        let mut answer = None;
+        self.run(position, (), false, &mut |query| {
+            question(query).map(|found| answer = Some(found))
+        })?;
+        Ok(answer.expect("the question was answered"))
     }
 
     /// A key has one entry in a table, so Grundy values need a table of their own. Whichever of the two is in use may
@@ -301,23 +305,9 @@ impl<G: Game> Solver<G> {
         }
     }
 
-    #[inline]
-    pub(super) fn ask_or_add_up<R: Listener<G>, T>(
-        &mut self,
-        position: &G::Position,
-        listener: R,
-        is_sum: bool,
-        mut question: impl FnMut(&mut Query<'_, G, R>) -> Result<T, Halt>,
-    ) -> Result<T, Error<G::Move>> {
-        let mut answer = None;
-        self.run(position, listener, is_sum, &mut |query| {
-            question(query).map(|found| answer = Some(found))
-        })?;
-        Ok(answer.expect("the question was answered"))
-    }
-
     /// Sets up a query, and runs the `question` on it. That is a trait object, so that this is not compiled again for each.
-    fn run<R: Listener<G>>(
+    /// A question that `is_sum` needs the table of Grundy values.
+    pub(super) fn run<R: Listener<G>>(
         &mut self,
         position: &G::Position,
         listener: R,
@@ -328,8 +318,7 @@ impl<G: Game> Solver<G> {
             && self.is_check_due
             && !matches!(self.algorithm, Algorithm::Minimax | Algorithm::AlphaBeta)
         {
-            broken_promise(&self.game, position, &self.budget)
-                .map_or(Ok(()), |method| Err(Error::BrokenPromise(method)))?;
+            broken_promise(&self.game, position, &self.budget).map_or(Ok(()), Err)?;
             self.is_check_due = false;
         }
         let adds_up = self.algorithm == Algorithm::Tuned

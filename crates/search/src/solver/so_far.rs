@@ -1,7 +1,7 @@
 //! What can be said of a position when the budget has run out.
 
 use super::query::Query;
-use crate::algorithms::ProvenMove;
+
 use crate::error::Unproven;
 use crate::game::{Bounds, Game, Score};
 
@@ -27,22 +27,22 @@ impl<G: Game, R> Query<'_, G, R> {
             Some(_) => self.game.moves(position),
             None => self.game.candidates(position),
         };
-        // One of the candidates is a best move, so if only one is left, it is worth the value.
-        let least = |mv: G::Move| match moves.len() {
-            1 => range.lower,
-            _ => self.least_worth(position, mv),
-        };
-        let likely = self.best.into_iter().chain(moves.iter().map(|&mv| (mv, least(mv))));
+        let mut best = self.best;
         // Of the moves that reach the bound, the first is the likeliest to do better.
-        let better = |best: ProvenMove<G::Move>, next: ProvenMove<G::Move>| {
-            if next.1.min(range.lower) > best.1 { next } else { best }
+        let mut offer = |mv: G::Move, least: Score| {
+            if best.is_none_or(|best| least.min(range.lower) > best.1) {
+                best = Some((mv, least));
+            }
+            best.is_some_and(|best| best.1 >= range.lower)
         };
-        let mut best = likely.reduce(better);
+        let is_reached = match moves[..] {
+            // One of the candidates is a best move, so if only one is left, it is worth the value.
+            [only] => offer(only, range.lower),
+            _ => moves.iter().any(|&mv| offer(mv, self.least_worth(position, mv))),
+        };
         // An earlier call may have proved the bound by a move that is no candidate.
-        if best.is_some_and(|(_, least)| least < range.lower) {
-            let others = self.game.moves(position).into_iter().filter(|mv| !moves.contains(mv));
-            let others = others.map(|mv| (mv, self.least_worth(position, mv)));
-            best = best.into_iter().chain(others).reduce(better);
+        if !is_reached {
+            self.game.moves(position).iter().any(|&mv| offer(mv, self.least_worth(position, mv)));
         }
         let value = range.value();
         range.lower = best.map_or(range.lower, |(_, least)| least.min(range.lower));

@@ -1,5 +1,6 @@
 //! The questions about an impartial game that falls into parts.
 
+use super::query::Query;
 use super::questions::Solver;
 use crate::algorithms::SumSearch;
 use crate::error::Error;
@@ -41,9 +42,11 @@ impl<G: Game> Solver<G> {
         position: &G::Position,
         question: impl Fn(&mut SumSearch<'_, '_, G>) -> Result<T, Halt>,
     ) -> Result<T, Error<G::Move>> {
-        self.ask_or_add_up(position, (), true, |query| {
-            let table = query.grundy_values.as_deref_mut().ok_or(Halt::NotImpartial)?;
-            question(&mut SumSearch { game: query.game, table, meter: &mut query.meter })
-        })
+        let mut answer = None;
+        self.run(position, (), true, &mut |Query { game, grundy_values, meter, .. }| {
+            let table = grundy_values.as_deref_mut().ok_or(Halt::NotImpartial)?;
+            question(&mut SumSearch { game, table, meter }).map(|found| answer = Some(found))
+        })?;
+        Ok(answer.expect("the question was answered"))
     }
 }

@@ -166,19 +166,16 @@ impl<G: Game<Position: Eq + Hash>> Game for Race<'_, G> {
             Some(Value::Finite(value)) => Some(value),
             _ => None,
         };
-        let worth = |mv: G::Move| {
+        let (best, mut best_moves) = (value(position), Moves::new());
+        for &mv in &self.game.moves(position) {
             let step = self.game.play(position, mv);
-            Some((mv, step.wide_worth(value(&step.position)?)))
-        };
-        // If a position that shares a key with another has moves that were never valued, the lengths are not known.
-        let worths: Option<Vec<_>> = self.game.moves(position).into_iter().map(worth).collect();
-        let best = value(position);
-        worths
-            .into_iter()
-            .flatten()
-            .filter(|&(_, worth)| Some(worth) == best)
-            .map(|(mv, _)| mv)
-            .collect()
+            // If a position that shares a key with another has moves that were never valued, the lengths are not known.
+            let Some(next) = value(&step.position) else { return Moves::new() };
+            if Some(step.wide_worth(next)) == best {
+                best_moves.push(mv);
+            }
+        }
+        best_moves
     }
 
     fn play(

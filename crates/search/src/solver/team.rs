@@ -7,14 +7,14 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::thread;
 
 use crate::algorithms::{Found, Notes, Task, Turns};
-use crate::budget::{FOR_THE_GAME, Meter};
-use crate::game::Game;
+use crate::budget::Meter;
+use crate::game::{Game, Score};
 use crate::halt::Halt;
-use crate::table::{Room, SharedTable};
+use crate::table::{Room, SharedTable, lock};
 use crate::tabulation::Threads;
+use crate::threads::on_threads;
 
 /// A search this small is over before a thread has started, and so is growing a table this small.
 const NODES_ALONE: u64 = 2000;
@@ -88,7 +88,7 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
     }
 
     fn on_each_thread(game: &G, threads: usize, work: &(dyn Fn(&G) + Sync)) {
-        on_threads((), (1..threads).map(drop), |()| work(game));
+        on_threads(threads, &|_| work(game));
     }
 
     fn search_and_grow(
@@ -143,57 +143,51 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
             Err(halt) => return (Err(halt), None),
         };
         let mut helpers_turns = vec![*turns; threads - 1];
-        let results = on_threads(
-            ((&mut *meter, notes), turns),
-            meters.iter_mut().map(|meter| &mut meter.0).zip(helpers).zip(&mut helpers_turns),
-            |((meter, notes), turns)| {
-                // A panic in the game is held only until the other threads are told to stop.
-                let found = panic::catch_unwind(AssertUnwindSafe(|| {
-                    notes
-                        .searcher(game, &mut table.access(threads), meter, &mut ())
-                        .run_hinted(task, turns)
-                }));
-                // A thread that has used its share of the nodes leaves the others to use theirs.
-                if !matches!(found, Ok((Err(Halt::Budget), _))) {
-                    done.store(true, Ordering::Relaxed);
-                }
-                found.unwrap_or_else(|cause| panic::resume_unwind(cause))
-            },
-        );
+        // Each thread takes its own out of its lock.
+        let mut members = vec![Mutex::new(((&mut *meter, notes), turns))];
+        let others = meters.iter_mut().map(|meter| &mut meter.0).zip(helpers);
+        members.extend(others.zip(&mut helpers_turns).map(Mutex::new));
+        let result = Mutex::new((Err(Halt::Budget), None));
+        on_threads(threads, &|number| {
+            let ((meter, notes), turns) = &mut *lock(&members[number]);
+            // A panic in the game is held only until the other threads are told to stop.
+            let found = panic::catch_unwind(AssertUnwindSafe(|| {
+                notes
+                    .searcher(game, &mut table.access(threads), meter, &mut ())
+                    .run_hinted(task, turns)
+            }));
+            // A thread that has used its share of the nodes leaves the others to use theirs.
+            if !matches!(found, Ok((Err(Halt::Budget), _))) {
+                done.store(true, Ordering::Relaxed);
+            }
+            let found = found.unwrap_or_else(|cause| panic::resume_unwind(cause));
+            let mut result = lock(&result);
+            if urgency(found.0) >= urgency(result.0) {
+                *result = found;
+            }
+        });
         meter.join(meters);
-        let urgency = |(result, _): &Found<G::Move>| match result {
-            Err(Halt::Budget) => 0,
-            Err(Halt::Crowded) => 1,
-            Ok(_) => 2,
-            Err(_) => 3,
-        };
-        results.into_iter().max_by_key(urgency).unwrap_or((Err(Halt::Budget), None))
+        *lock(&result)
     }
 
     fn grow(&mut self) -> Result<(), Halt> {
         let threads = if self.table.bytes() < BYTES_ALONE { 1 } else { self.plan.threads() };
-        let jobs = Mutex::new(self.table.growth()?);
-        let next = || jobs.lock().ok()?.next();
-        let work = |()| std::iter::from_fn(next).try_for_each(|job| job());
-        on_threads((), (1..threads).map(drop), work).into_iter().collect()
+        let (jobs, result) = (Mutex::new(self.table.growth()?), Mutex::new(Ok(())));
+        on_threads(threads, &|_| {
+            if let Err(halt) = std::iter::from_fn(|| lock(&jobs).next()).try_for_each(|job| job()) {
+                *lock(&result) = Err(halt);
+            }
+        });
+        *lock(&result)
     }
 }
 
-/// Runs `work` on `own` here, and on each of `others` on a new thread, if the system grants one.
-fn on_threads<T: Send, R: Send>(
-    own: T,
-    others: impl Iterator<Item = T>,
-    work: impl Fn(T) -> R + Sync,
-) -> Vec<R> {
-    thread::scope(|scope| {
-        let spawn = |item: T| {
-            thread::Builder::new().stack_size(FOR_THE_GAME).spawn_scoped(scope, || work(item))
-        };
-        let spawned: Vec<_> = others.flat_map(spawn).collect();
-        let own = work(own);
-        let joined = spawned
-            .into_iter()
-            .map(|other| other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
-        joined.chain([own]).collect()
-    })
+/// Of the threads' results, the team takes the one for which this is highest: a fault, or else an answer.
+fn urgency(result: Result<Score, Halt>) -> u8 {
+    match result {
+        Err(Halt::Budget) => 0,
+        Err(Halt::Crowded) => 1,
+        Ok(_) => 2,
+        Err(_) => 3,
+    }
 }

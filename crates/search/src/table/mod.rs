@@ -15,5 +15,5 @@ pub(crate) use local::Table;
 pub(crate) use memory::ask_for_huge_pages;
 pub(crate) use numbers::Numbers;
 pub(crate) use recent::{Filtered, RecentProofs};
-pub(crate) use shared::SharedTable;
+pub(crate) use shared::{SharedTable, lock};
 pub(crate) use store::{Entry, Mark, ProofStore, Room};

@@ -26,9 +26,9 @@ const MARKS: usize = 1024;
 type Locked<K> = Mutex<Slots<K>>;
 type Part<K> = Buckets<Locked<K>>;
 
-/// A panic in a key's own methods leaves no entry half written.
+/// Takes a lock even after a panic. One in a key's own methods leaves no entry half written.
 #[inline]
-fn lock<T>(locked: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(locked: &Mutex<T>) -> MutexGuard<'_, T> {
     locked.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -5,9 +5,9 @@
 //! or shares its index with a mirror image.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicI32, AtomicUsize};
-use std::sync::{Mutex, PoisonError};
 
 use super::mate::{self, MATE, NOT_LISTED, Wins};
 use super::memory::FreeBytes;
@@ -15,6 +15,7 @@ use super::values::Tabulation;
 use crate::budget::Meter;
 use crate::game::{Game, Score};
 use crate::halt::Halt;
+use crate::table::lock;
 
 /// A thread takes so many positions at a time, and so many such runs between two looks at the budget.
 const RUN: usize = 1024;
@@ -57,20 +58,30 @@ pub(crate) fn solve_by_index<G: Game>(
     let mut workers = Workers { game, threads, meter, free };
 
     let (mut layer, mut next, count) = (Vec::new(), Vec::new(), pass.mates.len());
-    workers.each(count, &mut layer, |game, index, ends| pass.start(game, index, ends))?;
+    workers.each(count, &mut layer, &|game, mut run, ends| {
+        run.try_for_each(|index| pass.start(game, index, ends))
+    })?;
     while !layer.is_empty() {
         // In order, neighbours have their predecessors in the same few cache lines.
-        layer.sort_unstable();
-        workers
-            .each(layer.len(), &mut next, |game, at, next| pass.go_back(game, layer[at], next))?;
+        sort(&mut layer);
+        workers.each(layer.len(), &mut next, &|game, run, next| {
+            layer[run].iter().try_for_each(|&index| pass.go_back(game, index, next))
+        })?;
         layer.clear();
         std::mem::swap(&mut layer, &mut next);
     }
-    workers
-        .each(count.div_ceil(SAMPLED), &mut next, |game, at, _| pass.confirm(game, SAMPLED * at))?;
+    workers.each(count.div_ceil(SAMPLED), &mut next, &|game, mut run, _| {
+        run.try_for_each(|at| pass.confirm(game, SAMPLED * at))
+    })?;
 
     let (win, mates) = (pass.wins.outcome(), pass.mates.into_iter().map(AtomicI32::into_inner));
     Ok(Tabulation { mates: mates.map(score).collect(), win, ..Tabulation::new() })
+}
+
+/// This is a function of its own so that it is compiled once, and not for each game.
+#[inline(never)]
+fn sort(indices: &mut [u32]) {
+    indices.sort_unstable();
 }
 
 struct Pass {
@@ -168,6 +179,9 @@ impl Pass {
     }
 }
 
+/// Works on a run of numbers, and adds the indices that it finds to a list.
+type Work<'a, G> = dyn Fn(&G, Range<usize>, &mut Vec<u32>) -> Result<(), Halt> + Sync + 'a;
+
 struct Workers<'w, 'a, G> {
     game: &'w G,
     threads: Option<Threads<G>>,
@@ -177,12 +191,7 @@ struct Workers<'w, 'a, G> {
 
 impl<G> Workers<'_, '_, G> {
     /// Does the `work` for each number below `count`, in any order, and adds what that finds to `found`.
-    fn each(
-        &mut self,
-        count: usize,
-        found: &mut Vec<u32>,
-        work: impl Fn(&G, usize, &mut Vec<u32>) -> Result<(), Halt> + Sync,
-    ) -> Result<(), Halt> {
+    fn each(&mut self, count: usize, found: &mut Vec<u32>, work: &Work<'_, G>) -> Result<(), Halt> {
         let batch = RUN * RUNS_FOR_A_THREAD * self.threads.map_or(1, |threads| threads.0);
         for start in (0..count).step_by(batch) {
             let (taken, end, results) =
@@ -190,15 +199,15 @@ impl<G> Workers<'_, '_, G> {
             let run = || Some(taken.fetch_add(RUN, Relaxed)).map(|from| from..end.min(from + RUN));
             let share = |game: &G| {
                 let mut own = Vec::new();
-                let runs = std::iter::from_fn(|| run().filter(|run| !Range::is_empty(run)));
-                let result = runs.flatten().try_for_each(|at| work(game, at, &mut own));
-                results.lock().unwrap_or_else(PoisonError::into_inner).push(result.map(|()| own));
+                let mut runs = std::iter::from_fn(|| run().filter(|run| !Range::is_empty(run)));
+                let result = runs.try_for_each(|run| work(game, run, &mut own));
+                lock(&results).push(result.map(|()| own));
             };
             match self.threads.filter(|_| end - start > RUN) {
                 Some((threads, on_each)) => on_each(self.game, threads, &share),
                 None => share(self.game),
             }
-            for own in results.into_inner().unwrap_or_else(PoisonError::into_inner) {
+            for own in lock(&results).drain(..) {
                 own?.into_iter().try_for_each(|index| self.free.push(found, index))?;
             }
             self.meter.count(end - start);

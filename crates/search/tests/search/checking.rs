@@ -156,6 +156,6 @@ fn wrong_bounds_for_a_target_are_found() {
         let Err(CheckError::Fault(fault)) = check(&graph, &0, Budget::unlimited()) else {
             panic!("passed")
         };
-        assert!(matches!(fault.promise, search::Promise::BoundsFor { value: 5, .. }));
+        assert!(fault.cause.starts_with("the value is 5, but `bounds_for`"), "{}", fault.cause);
     }
 }

@@ -222,12 +222,13 @@ fn every_way_agrees_with_a_fixed_point_loop_on_random_graphs() {
 fn check_holds_the_predecessors_against_the_moves() {
     let graph = Graph(vec![fork([Step::turn(1)]), fork([0, 2].map(Step::turn)), end(-1)]);
     let fault = |hints| match search::check(&Cyclic(&graph, hints), &0, Budget::unlimited()) {
-        Err(CheckError::Fault(fault)) => fault.promise.method(),
+        Err(CheckError::Fault(fault)) => Some(fault.error),
         checked => checked.map(|_| None).unwrap(),
     };
     assert_eq!(
         [Hints::Predecessors, Hints::TooFew, Hints::TooMany].map(fault),
         [None, Some("predecessors"), Some("predecessors")]
+            .map(|method| method.map(Error::BrokenPromise))
     );
     // The pass itself notices that position 0 is at odds with its moves.
     let graph = Graph(vec![fork([Step::turn(1)]), end(-1)]);

@@ -1,8 +1,6 @@
 //! Proof-number search, and the turns that the default takes between it, relaxed games and the real one.
 
-use search::{
-    Algorithm, Budget, CheckError, Error, Game, Moves, Promise, Score, Solver, Step, check,
-};
+use search::{Algorithm, Budget, CheckError, Error, Game, Moves, Score, Solver, Step, check};
 
 use crate::graph::{Graph, Vertex, end, fork};
 
@@ -67,7 +65,7 @@ fn relaxed_positions_are_checked() {
         let Err(CheckError::Fault(fault)) = check(&graph, &0, Budget::unlimited()) else {
             panic!("passed")
         };
-        assert!(matches!(fault.promise, Promise::Relaxed { value: 5, .. }));
+        assert!(fault.cause.starts_with("the value is 5, but `relaxed`"), "{}", fault.cause);
     }
 }
 

@@ -1,0 +1,48 @@
+//! One sort for all lists of moves and positions.
+//!
+//! The standard sorts are large, and are compiled again for each type and each closure. Here only numbers are sorted, so
+//! a game's program builds sooner.
+
+use smallvec::SmallVec;
+
+/// Sorts the `items` by their ranks, the lowest first. Items of equal rank keep their order.
+#[inline]
+pub(crate) fn sort_by_rank<T>(items: &mut [T], mut rank: impl FnMut(&T) -> i64) {
+    let mut ranks = SmallVec::<[(i64, usize); 32]>::new();
+    for (place, item) in items.iter().enumerate() {
+        ranks.push((rank(item), place));
+    }
+    let ranks = &mut ranks[..];
+    sort(ranks);
+    for to in 0..items.len() {
+        // If an earlier swap has moved the item away, this follows it to where it is now.
+        let mut from = ranks[to].1;
+        while from < to {
+            from = ranks[from].1;
+        }
+        ranks[to].1 = from;
+        items.swap(to, from);
+    }
+}
+
+#[inline(never)]
+fn sort(ranks: &mut [(i64, usize)]) {
+    ranks.sort_unstable();
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::random::Random;
+
+    #[test]
+    fn it_agrees_with_the_standard_stable_sort() {
+        let mut random = Random(1);
+        for count in 0..100 {
+            let mut ours: Vec<_> = (0..count).map(|at| (random.below(9) as i64 - 4, at)).collect();
+            let mut theirs = ours.clone();
+            super::sort_by_rank(&mut ours, |item| item.0);
+            theirs.sort_by_key(|item| item.0);
+            assert_eq!(ours, theirs);
+        }
+    }
+}
