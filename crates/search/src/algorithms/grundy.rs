@@ -12,7 +12,7 @@ use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, impartial_step, is_lost, non_empty};
 use crate::halt::Halt;
 use crate::sorting::sort_by_rank;
-use crate::table::{Entry, ProofStore, Table, hash_of};
+use crate::table::{Entry, Table, hash_of};
 
 /// Values below this can be ruled out one by one. A part with a larger value is worked out as the textbook does.
 const SMALL_VALUES: u32 = 29;

@@ -7,10 +7,10 @@ use super::proof_number::question;
 use super::searcher::Searcher;
 use crate::game::{Bounds, Game, Score};
 use crate::journal::OpenQuestion;
-use crate::table::{Numbers, ProofStore, hash_of};
+use crate::table::{Numbers, hash_of};
 use crate::tree::Listener;
 
-impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
+impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     /// Reports what the tables hold on each move of a position, whose search was stopped after so many `nodes`.
     #[cold]
     pub(super) fn report_moves(

@@ -14,7 +14,7 @@ use crate::budget::Recursive;
 use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty};
 use crate::halt::Halt;
 use crate::journal::OpenQuestion;
-use crate::table::{Entry, Mark, Numbers, ProofStore, hash_of};
+use crate::table::{Entry, Mark, Numbers, hash_of};
 use crate::tree::Listener;
 
 /// No number passes this, and a limit above it is no limit.
@@ -70,7 +70,7 @@ pub(crate) fn filed(
     )
 }
 
-impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
+impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     /// Is the value at least `target`? The result is a bound, as in [`null_window`](Self::null_window).
     pub fn proof_number(
         &mut self,
@@ -198,7 +198,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             } else if let Some((index, numbers, next_proof)) = likeliest(&branches) {
                 if numbers.proof >= limits.proof
                     || numbers.disproof >= limits.disproof
-                    || T::SHARED && self.is_overtaken(path)
+                    || self.table.is_shared() && self.is_overtaken(path)
                 {
                     return Ok(Standing::Open(path.question, numbers));
                 }
@@ -206,10 +206,8 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
                 // The move is searched until its number is twice that of the next best, so that the search seldom switches between them.
                 let proof =
                     limits.proof.min(next_proof.saturating_mul(2)) - branches[index].handicap;
-                let (index, proof) = match T::SHARED {
-                    true => self.beside_others(&branches, index, numbers).unwrap_or((index, proof)),
-                    false => (index, proof),
-                };
+                let (index, proof) =
+                    self.beside_others(&branches, index, numbers).unwrap_or((index, proof));
                 let disproof = limits.disproof
                     - (branches.len() as u32 - 1).min(limits.disproof.saturating_sub(1));
                 self.extend_line(branches[index].mv, ply);

@@ -13,7 +13,7 @@ use crate::game::{Game, MoveIndex, Score, Step};
 use crate::halt::Halt;
 use crate::random::Random;
 use crate::sorting::sort_by_rank;
-use crate::table::{ProofStore, hash_of};
+use crate::table::hash_of;
 
 /// How many places forward a move goes: for each point up to the most that count, and for another turn.
 const FOR_A_POINT: i64 = 2;
@@ -34,7 +34,7 @@ const NODES_PER_PLAYOUT: u64 = 16;
 const LEAST_PLAYOUTS: u64 = 16;
 const MOST_PLAYOUTS: u64 = 20_000;
 
-impl<G: Game, T: ProofStore<G::Key>, R> Searcher<'_, '_, G, T, R> {
+impl<G: Game, R> Searcher<'_, '_, G, R> {
     /// Puts the moves in the order in which to try them. It is not inlined, so that its lists stay out of the frames of the recursion.
     #[inline(never)]
     pub fn rank(

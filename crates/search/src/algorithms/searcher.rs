@@ -5,7 +5,7 @@ use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, in_range};
 use crate::halt::Halt;
 use crate::journal::{OpenQuestion, Proof, Reporter};
-use crate::table::{Filtered, ProofStore, RecentProofs};
+use crate::table::{Main, RecentProofs, ThreadTable};
 use crate::tree::{Listener, Source};
 
 /// A move, and the least that it is proven to be worth.
@@ -19,8 +19,8 @@ pub(crate) struct Notes<G: Game> {
 }
 
 impl<G: Game> Notes<G> {
-    #[inline]
     /// Its recent proofs take at most so many `bytes`, and so does the table of a trial.
+    #[inline]
     pub fn new(bytes: usize, reporter: Option<Reporter<G>>) -> Self {
         Self { recent: RecentProofs::new(bytes), ranking: Ranking::new(bytes), reporter }
     }
@@ -31,14 +31,14 @@ impl<G: Game> Notes<G> {
     }
 
     #[inline]
-    pub fn searcher<'a, 'm, T: ProofStore<G::Key>, R>(
+    pub fn searcher<'a, 'm, R>(
         &'a mut self,
         game: &'a G,
-        table: &'a mut T,
+        main: Main<'a, G::Key>,
         meter: &'a mut Meter<'m>,
         listener: &'a mut R,
-    ) -> Searcher<'a, 'm, G, Filtered<'a, G::Key, T>, R> {
-        let (table, ranking) = (self.recent.before(table), &mut self.ranking);
+    ) -> Searcher<'a, 'm, G, R> {
+        let (table, ranking) = (ThreadTable { recent: &mut self.recent, main }, &mut self.ranking);
         let reporter = self.reporter.as_ref();
         Searcher {
             game,
@@ -63,9 +63,9 @@ pub(crate) struct Line<'a, G: Game> {
 }
 
 /// One thread's search. The algorithms are its methods, in the files beside this one.
-pub(crate) struct Searcher<'a, 'm, G: Game, T, R> {
+pub(crate) struct Searcher<'a, 'm, G: Game, R> {
     pub game: &'a G,
-    pub table: T,
+    pub table: ThreadTable<'a, G::Key>,
     pub meter: &'a mut Meter<'m>,
     pub listener: &'a mut R,
     reporter: Option<&'a Reporter<G>>,
@@ -78,7 +78,7 @@ pub(crate) struct Searcher<'a, 'm, G: Game, T, R> {
     pub root_best: Option<ProvenMove<G::Move>>,
 }
 
-impl<G: Game, T: ProofStore<G::Key>, R> Recursive for Searcher<'_, '_, G, T, R> {
+impl<G: Game, R> Recursive for Searcher<'_, '_, G, R> {
     fn stack(&mut self) -> &mut Stack {
         &mut self.meter.stack
     }
@@ -88,7 +88,7 @@ impl<G: Game, T: ProofStore<G::Key>, R> Recursive for Searcher<'_, '_, G, T, R> 
     }
 }
 
-impl<'a, G: Game, T, R: Listener<G>> Searcher<'a, '_, G, T, R> {
+impl<'a, G: Game, R: Listener<G>> Searcher<'a, '_, G, R> {
     /// Starts to keep the line of play from `origin`, if there is a reporter to tell it to.
     #[inline]
     pub fn start_line(&mut self, origin: &'a G::Position, origin_ply: usize) {

@@ -10,12 +10,12 @@ use super::searcher::Searcher;
 use crate::budget::Recursive;
 use crate::game::{Bounds, Game, INFINITY, Score, non_empty};
 use crate::halt::Halt;
-use crate::table::{Entry, ProofStore, hash_of};
+use crate::table::{Entry, hash_of};
 use crate::tree::{Listener, Source};
 
 pub(crate) const FULL_WINDOW: (Score, Score) = (-INFINITY, INFINITY);
 
-impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
+impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     /// The value: the best that any move is worth. With a memo, each value is worked out once.
     pub fn minimax(
         &mut self,

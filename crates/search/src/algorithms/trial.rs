@@ -7,7 +7,7 @@ use super::learning::{Guide, Ranking, Trials};
 use super::searcher::{Notes, Searcher};
 use crate::game::{Game, Score};
 use crate::halt::Halt;
-use crate::table::{ProofStore, Room, Table};
+use crate::table::{Main, Room, Table};
 use crate::tree::Listener;
 
 /// Each round of trials comes after this many times as many nodes as the last.
@@ -20,7 +20,7 @@ const HOPELESS: f32 = 0.4;
 /// A single position can show no more than this ratio, since one lucky move says little.
 const MOST_RATIO: f32 = 3.0;
 
-impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
+impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     /// Tries both guides on a position. If that changes the guide, the search has to start again from its root, whose
     /// moves were ranked by the worse one.
     #[cold]
@@ -72,7 +72,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         let (game, player, first_node) = (self.game, self.player, self.meter.stats.nodes);
         let result = self.meter.ration(nodes, |meter| {
             let mut listener = ();
-            let mut searcher = notes.searcher(game, &mut table, meter, &mut listener);
+            let mut searcher = notes.searcher(game, Main::Own(&mut table), meter, &mut listener);
             searcher.player = player;
             searcher.null_window(position, target, ply)
         });

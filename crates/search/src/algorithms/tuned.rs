@@ -7,14 +7,14 @@ use super::searcher::Searcher;
 use crate::budget::Recursive;
 use crate::game::{Bounds, Game, INFINITY, Moves, Score, in_range, non_empty};
 use crate::halt::Halt;
-use crate::table::{Entry, Mark, ProofStore, hash_of};
+use crate::table::{Entry, Mark, hash_of};
 use crate::tree::{Listener, Source};
 
 /// Within this many moves of the root, threads mark the positions that they are searching, so that each takes
 /// different moves. Deeper down, the marks cost more than they save.
 const SHARED_PLIES: usize = 12;
 
-impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
+impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     /// Is the value at least `target`?
     ///
     /// A result at or above `target` is a lower bound on the value, and one below it an upper bound.
@@ -70,7 +70,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
         if learns_order {
             self.rank(position, &mut moves, target, ply)?;
         }
-        let is_marked = T::SHARED && ply <= SHARED_PLIES;
+        let is_marked = self.table.is_shared() && ply <= SHARED_PLIES;
         if is_marked {
             self.table.set_mark(hash, Mark::Busy);
         }
@@ -122,7 +122,7 @@ impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
             let step = self.game.play(position, mv);
             // Every thread searches the first move, since that most often settles the position. A later move that
             // another thread is searching is put at the end of the list, and searched when its turn comes again.
-            if T::SHARED
+            if self.table.is_shared()
                 && (2..=candidates).contains(&tried)
                 && self.is_taken(&step.position, ply + 1)
             {

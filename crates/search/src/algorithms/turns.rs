@@ -8,7 +8,6 @@ use super::algorithm::Algorithm::{ProofNumber, Tuned};
 use super::searcher::Searcher;
 use crate::game::{Game, Score};
 use crate::halt::Halt;
-use crate::table::ProofStore;
 use crate::tree::Listener;
 
 /// The nodes in one share of the first round.
@@ -54,7 +53,7 @@ impl Turns {
     }
 }
 
-impl<G: Game, T: ProofStore<G::Key>, R: Listener<G>> Searcher<'_, '_, G, T, R> {
+impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     /// Is the value at least `target`? The result is a bound, as in [`null_window`](Self::null_window).
     #[inline(never)]
     pub fn take_turns(

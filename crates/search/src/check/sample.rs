@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::game::{Game, MAX_SCORE, Score, Step, non_empty, repeats};
 use crate::halt::Halt;
 use crate::random::Random;
-use crate::table::{Room, Table};
+use crate::table::{Main, Room, Table};
 use crate::tree::{Listener, Source};
 
 /// The nodes for one ending: enough for about 15 free choices, and a few hundredths of a second.
@@ -170,7 +170,7 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         // However it ends, its line is a sample. If it met a fault, the line leads there.
         let _: Result<Score, Halt> = meter.ration(nodes, |meter| {
             Notes::new(0, None)
-                .searcher(game, &mut table, meter, &mut trail)
+                .searcher(game, Main::Own(&mut table), meter, &mut trail)
                 .null_window(position, target, 0)
         });
         trail.line

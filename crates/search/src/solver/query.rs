@@ -13,7 +13,7 @@ use crate::game::{
 };
 use crate::halt::Halt;
 use crate::journal::Proof;
-use crate::table::{Room, Table};
+use crate::table::{Main, Room, Table};
 use crate::tree::Listener;
 
 /// How a solver deals with the length of the game. It starts as `Usual`, and moves on when that way fails.
@@ -257,7 +257,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             &mut (algorithm == Algorithm::Tuned).then(|| Turns::at(game, position)).flatten();
         let (score, best) = match self.tables {
             Tables::Own(table) => {
-                notes.searcher(game, table, meter, &mut self.listener).run(&task, turns)
+                notes.searcher(game, Main::Own(table), meter, &mut self.listener).run(&task, turns)
             }
             Tables::Shared(team) => {
                 team.search(game, &task, turns, meter, (notes, &mut self.helpers))

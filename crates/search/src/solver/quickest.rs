@@ -10,7 +10,7 @@ use crate::algorithms::History;
 use crate::budget::{Recursive, Stack};
 use crate::game::{Bounds, Game, INFINITY, Score, in_range, non_empty};
 use crate::halt::Halt;
-use crate::table::{Entry, ProofStore, Room, Table, hash_of};
+use crate::table::{Entry, Room, Table, hash_of};
 
 /// A position, and what the winner has to get from it.
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use super::team::{Plan, Team};
 use crate::algorithms::Algorithm;
 use crate::game::{Bounds, Game};
 use crate::halt::Halt;
-use crate::table::{Entry, Numbers, ProofStore, Room, Table, hash_of};
+use crate::table::{Entry, Numbers, Room, Table, hash_of};
 use crate::tabulation::Threads;
 
 /// A solver's table, and the threads that use it.
@@ -54,7 +54,7 @@ impl<G: Game> Tables<G> {
 
     pub fn put_numbers(&mut self, question: u64, numbers: Numbers) -> Result<(), Halt> {
         match self {
-            Self::Own(table) => table.put_numbers(question, numbers),
+            Self::Own(table) => table.numbers.put_alone(question, numbers),
             Self::Shared(team) => team.table.numbers.put_alone(question, numbers),
         }
     }

@@ -12,7 +12,7 @@ use crate::algorithms::{Found, Notes, Task, Turns};
 use crate::budget::Meter;
 use crate::game::{Game, Score};
 use crate::halt::Halt;
-use crate::table::{Room, SharedTable, lock};
+use crate::table::{Main, Room, SharedTable, lock};
 use crate::tabulation::Threads;
 use crate::threads::on_threads;
 
@@ -107,8 +107,8 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
             let found = if nodes_alone > 0 {
                 meter.ration(nodes_alone, |meter| {
                     notes
-                        .searcher(game, &mut self.table.access(1), meter, &mut ())
-                        .run_hinted(task, turns)
+                        .searcher(game, Main::Shared(self.table.access(1)), meter, &mut ())
+                        .run(task, turns)
                 })
             } else {
                 helpers.resize_with(self.plan.threads() - 1, || {
@@ -153,8 +153,8 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
             // A panic in the game is held only until the other threads are told to stop.
             let found = panic::catch_unwind(AssertUnwindSafe(|| {
                 notes
-                    .searcher(game, &mut table.access(threads), meter, &mut ())
-                    .run_hinted(task, turns)
+                    .searcher(game, Main::Shared(table.access(threads)), meter, &mut ())
+                    .run(task, turns)
             }));
             // A thread that has used its share of the nodes leaves the others to use theirs.
             if !matches!(found, Ok((Err(Halt::Budget), _))) {

@@ -4,9 +4,9 @@ use std::hash::Hash;
 use std::ops::Deref;
 
 use super::buckets::{self, Buckets, CROWDED, Holder};
-use super::numbers::{NumberTable, Numbers};
+use super::numbers::NumberTable;
 use super::slots::Slots;
-use super::store::{Entry, ProofStore, Room};
+use super::store::{Entry, Room};
 use crate::game::Bounds;
 use crate::halt::Halt;
 
@@ -31,7 +31,7 @@ pub(crate) struct Table<K> {
     max_buckets: usize,
     /// How many buckets' worth of its room a deep search has taken for its stack.
     reserved: usize,
-    numbers: NumberTable,
+    pub numbers: NumberTable,
 }
 
 impl<K: Clone + Eq + Hash> Table<K> {
@@ -51,21 +51,21 @@ impl<K: Clone + Eq + Hash> Table<K> {
     pub fn bytes(&self) -> usize {
         self.buckets.bytes() + self.numbers.bytes()
     }
-}
 
-impl<K: Clone + Eq + Hash> ProofStore<K> for Table<K> {
     #[inline]
-    fn get(&self, hash: u64, key: &K) -> Bounds {
+    pub fn get(&self, hash: u64, key: &K) -> Bounds {
         self.buckets.get(hash, key)
     }
 
+    /// Says that [`get`](Self::get) will soon be called, so that several can wait for memory at once.
     #[inline]
-    fn expect(&self, hash: u64) {
+    pub fn expect(&self, hash: u64) {
         self.buckets.expect(hash);
     }
 
+    /// Adds a proof to what is known under its key.
     #[inline]
-    fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
+    pub fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
         match self.buckets.count() {
             count if self.len < CROWDED * count || count == self.max_buckets => {}
             0 => self.buckets.start(self.max_buckets, &entry.key)?,
@@ -81,19 +81,10 @@ impl<K: Clone + Eq + Hash> ProofStore<K> for Table<K> {
         Ok(())
     }
 
-    fn reserve(&mut self, stack_bytes: usize) -> usize {
+    /// Leaves so many bytes of its room to the stack, and returns what both hold together.
+    pub fn reserve(&mut self, stack_bytes: usize) -> usize {
         self.reserved = self.buckets.most_in(stack_bytes);
         self.bytes().saturating_add(stack_bytes)
-    }
-
-    #[inline]
-    fn numbers(&self, question: u64) -> Option<Numbers> {
-        self.numbers.get(question)
-    }
-
-    #[inline]
-    fn put_numbers(&mut self, question: u64, numbers: Numbers) -> Result<(), Halt> {
-        self.numbers.put_alone(question, numbers)
     }
 }
 
@@ -106,11 +97,11 @@ pub(crate) mod tests {
         Table::new(Room::for_proofs(proofs))
     }
 
-    pub fn put<K: Hash>(table: &mut impl ProofStore<K>, key: K, bounds: Bounds, nodes: u64) {
+    pub fn put<K: Clone + Eq + Hash>(table: &mut Table<K>, key: K, bounds: Bounds, nodes: u64) {
         table.put(hash_of(&key), Entry::new(key, bounds, nodes)).unwrap();
     }
 
-    pub fn get<K: Hash>(table: &impl ProofStore<K>, key: K) -> Bounds {
+    pub fn get<K: Clone + Eq + Hash>(table: &Table<K>, key: K) -> Bounds {
         table.get(hash_of(&key), &key)
     }
 

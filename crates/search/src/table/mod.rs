@@ -9,11 +9,13 @@ mod recent;
 mod shared;
 mod slots;
 mod store;
+mod thread;
 
 pub(crate) use hash::{hash_of, heap_bytes};
 pub(crate) use local::Table;
 pub(crate) use memory::ask_for_huge_pages;
 pub(crate) use numbers::Numbers;
-pub(crate) use recent::{Filtered, RecentProofs};
+pub(crate) use recent::RecentProofs;
 pub(crate) use shared::{SharedTable, lock};
-pub(crate) use store::{Entry, Mark, ProofStore, Room};
+pub(crate) use store::{Entry, Mark, Room};
+pub(crate) use thread::{Main, ThreadTable};

@@ -15,7 +15,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::buckets::{self, Buckets, CROWDED, Holder};
 use super::numbers::{NumberTable, Numbers};
 use super::slots::Slots;
-use super::store::{Entry, Mark, ProofStore, Room};
+use super::store::{Entry, Mark, Room};
 use crate::game::Bounds;
 use crate::halt::Halt;
 
@@ -170,21 +170,19 @@ impl<K> Drop for Access<'_, K> {
     }
 }
 
-impl<K: Clone + Eq + Hash> ProofStore<K> for Access<'_, K> {
-    const SHARED: bool = true;
-
+impl<K: Clone + Eq + Hash> Access<'_, K> {
     #[inline]
-    fn get(&self, hash: u64, key: &K) -> Bounds {
+    pub fn get(&self, hash: u64, key: &K) -> Bounds {
         self.table.part(hash).get(hash, key)
     }
 
     #[inline]
-    fn expect(&self, hash: u64) {
+    pub fn expect(&self, hash: u64) {
         self.table.part(hash).expect(hash);
     }
 
     #[inline]
-    fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
+    pub fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
         let Some((tags, slots)) = self.table.part(hash).bucket(hash) else {
             *lock(&self.table.first_key) = Some(entry.key);
             return self.proofs.count(false);
@@ -193,26 +191,26 @@ impl<K: Clone + Eq + Hash> ProofStore<K> for Access<'_, K> {
     }
 
     #[inline]
-    fn numbers(&self, question: u64) -> Option<Numbers> {
+    pub fn numbers(&self, question: u64) -> Option<Numbers> {
         self.table.numbers.get(question)
     }
 
     #[inline]
-    fn put_numbers(&mut self, question: u64, numbers: Numbers) -> Result<(), Halt> {
+    pub fn put_numbers(&mut self, question: u64, numbers: Numbers) -> Result<(), Halt> {
         let counted = self.numbers.count(self.table.numbers.put(question, numbers));
         counted.inspect_err(|_| self.table.are_numbers_crowded.store(true, Relaxed))
     }
 
     /// The table grows only between searches, when the stacks are empty.
-    fn reserve(&mut self, stack_bytes: usize) -> usize {
+    pub fn reserve(&mut self, stack_bytes: usize) -> usize {
         self.table.bytes().saturating_add(stack_bytes.saturating_mul(self.threads))
     }
 
-    fn set_mark(&self, hash: u64, mark: Mark) {
+    pub fn set_mark(&self, hash: u64, mark: Mark) {
         self.table.mark(hash).store(hash << 2 | mark as u64, Relaxed);
     }
 
-    fn has_mark(&self, hash: u64, mark: Mark) -> bool {
+    pub fn has_mark(&self, hash: u64, mark: Mark) -> bool {
         self.table.mark(hash).load(Relaxed) == hash << 2 | mark as u64
     }
 }

@@ -1,10 +1,8 @@
-//! What every table holds, and what a search asks of one.
+//! What every table holds.
 
 use std::num::NonZeroU8;
 
-use super::numbers::Numbers;
 use crate::game::Bounds;
-use crate::halt::Halt;
 
 /// The bytes for each use of a solver's memory cap.
 #[derive(Clone, Copy, Default)]
@@ -42,42 +40,7 @@ impl<K> Entry<K> {
     }
 }
 
-/// Where a search keeps what it has proved.
-pub(crate) trait ProofStore<K> {
-    /// Do other threads search with the same memory?
-    const SHARED: bool = false;
-
-    fn get(&self, hash: u64, key: &K) -> Bounds;
-
-    /// Says that [`get`](Self::get) will soon be called, so that several can wait for memory at once.
-    fn expect(&self, hash: u64);
-
-    /// Adds a proof to what is known under its key.
-    fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt>;
-
-    /// The same, for a proof that will be wanted again however cheap it was.
-    #[inline]
-    fn keep(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
-        self.put(hash, entry)
-    }
-
-    /// Leaves so many bytes of its room to each thread's stack, and returns what it and the stacks hold together.
-    fn reserve(&mut self, stack_bytes: usize) -> usize;
-
-    /// How near to an answer a proof-number search last found a question.
-    fn numbers(&self, question: u64) -> Option<Numbers>;
-
-    fn put_numbers(&mut self, question: u64, numbers: Numbers) -> Result<(), Halt>;
-
-    /// Tells other threads what this one is doing with a position.
-    fn set_mark(&self, _hash: u64, _mark: Mark) {}
-
-    fn has_mark(&self, _hash: u64, _mark: Mark) -> bool {
-        false
-    }
-}
-
-/// Word from one thread to the others. It only steers them, so a lost mark does no harm.
+/// What one thread tells the others about a position. It only steers them, so a lost mark does no harm.
 #[derive(Clone, Copy)]
 pub(crate) enum Mark {
     Left,

@@ -9,7 +9,7 @@ use super::mate::{MATE, Wins};
 use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, Step, non_empty};
 use crate::halt::Halt;
-use crate::table::{Entry, ProofStore, Room, Table, hash_of};
+use crate::table::{Entry, Room, Table, hash_of};
 
 /// What a solver keeps from one such search to the next.
 pub(crate) struct Near<K> {

@@ -1,0 +1,144 @@
+//! The tables as one thread's search uses them: its recent proofs, and behind those the main table.
+
+use std::hash::Hash;
+
+use super::local::Table;
+use super::numbers::Numbers;
+use super::recent::RecentProofs;
+use super::shared::Access;
+use super::store::{Entry, Mark};
+use crate::game::Bounds;
+use crate::halt::Halt;
+
+/// The main table. It is an enum and not a type parameter, so that each search is compiled only once for a game.
+pub(crate) enum Main<'a, K> {
+    Own(&'a mut Table<K>),
+    Shared(Access<'a, K>),
+}
+
+pub(crate) struct ThreadTable<'a, K> {
+    pub recent: &'a mut RecentProofs<K>,
+    pub main: Main<'a, K>,
+}
+
+impl<K: Clone + Eq + Hash> ThreadTable<'_, K> {
+    /// Do other threads search with the same table?
+    #[inline]
+    pub fn is_shared(&self) -> bool {
+        matches!(self.main, Main::Shared(_))
+    }
+
+    #[inline]
+    pub fn get(&self, hash: u64, key: &K) -> Bounds {
+        self.recent.get(hash, key).unwrap_or_else(|| match &self.main {
+            Main::Own(table) => table.get(hash, key),
+            Main::Shared(table) => table.get(hash, key),
+        })
+    }
+
+    /// Says that [`get`](Self::get) will soon be called, so that several can wait for memory at once.
+    #[inline]
+    pub fn expect(&self, hash: u64) {
+        match &self.main {
+            Main::Own(table) => table.expect(hash),
+            Main::Shared(table) => table.expect(hash),
+        }
+    }
+
+    /// Adds a proof to what is known under its key.
+    #[inline]
+    pub fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
+        self.recent.offer(hash, entry)?.map_or(Ok(()), |entry| self.put_in_main(hash, entry))
+    }
+
+    /// The same, for a proof that will be wanted again however cheap it was.
+    #[inline]
+    pub fn keep(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
+        self.recent.with_older(hash, &entry)?;
+        self.put_in_main(hash, entry)
+    }
+
+    #[inline]
+    fn put_in_main(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
+        match &mut self.main {
+            Main::Own(table) => table.put(hash, entry),
+            Main::Shared(table) => table.put(hash, entry),
+        }
+    }
+
+    /// Leaves so many bytes of its room to each thread's stack, and returns what it and the stacks hold together.
+    pub fn reserve(&mut self, stack_bytes: usize) -> usize {
+        match &mut self.main {
+            Main::Own(table) => table.reserve(stack_bytes),
+            Main::Shared(table) => table.reserve(stack_bytes),
+        }
+    }
+
+    /// How near to an answer a proof-number search last found a question.
+    #[inline]
+    pub fn numbers(&self, question: u64) -> Option<Numbers> {
+        match &self.main {
+            Main::Own(table) => table.numbers.get(question),
+            Main::Shared(table) => table.numbers(question),
+        }
+    }
+
+    #[inline]
+    pub fn put_numbers(&mut self, question: u64, numbers: Numbers) -> Result<(), Halt> {
+        match &mut self.main {
+            Main::Own(table) => table.numbers.put_alone(question, numbers),
+            Main::Shared(table) => table.put_numbers(question, numbers),
+        }
+    }
+
+    /// Tells any other threads what this one is doing with a position.
+    #[inline]
+    pub fn set_mark(&self, hash: u64, mark: Mark) {
+        if let Main::Shared(table) = &self.main {
+            table.set_mark(hash, mark);
+        }
+    }
+
+    pub fn has_mark(&self, hash: u64, mark: Mark) -> bool {
+        matches!(&self.main, Main::Shared(table) if table.has_mark(hash, mark))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::hash::hash_of;
+    use crate::table::local::tests::{get, table};
+
+    const ONE_SLOT: usize = size_of::<Option<(u64, Bounds)>>();
+
+    fn put(table: &mut ThreadTable<'_, u64>, key: u64, bounds: Bounds, nodes: u64) {
+        table.put(hash_of(&key), Entry::new(key, bounds, nodes)).unwrap();
+    }
+
+    #[test]
+    fn only_the_cheap_proofs_of_a_long_search_stay_out_of_the_table() {
+        for (bytes, kept) in [(ONE_SLOT, [true, false, false, true]), (ONE_SLOT - 1, [true; 4])] {
+            let mut main = table(1 << 20);
+            let recent = &mut RecentProofs::new(bytes);
+            let mut both = ThreadTable { recent, main: Main::Own(&mut main) };
+            for (key, nodes) in [(0u64, 1), (1, 1), (2, 1), (3, 100)] {
+                put(&mut both, key, Bounds::exact(7), nodes);
+                assert_eq!(both.get(hash_of(&key), &key), Bounds::exact(7));
+            }
+            drop(both);
+            assert_eq!([0, 1, 2, 3].map(|key| get(&main, key) != Bounds::ANY), kept);
+        }
+    }
+
+    #[test]
+    fn a_cheap_proof_hides_neither_a_later_one_nor_another_key() {
+        let (main, recent) = (&mut table(1 << 20), &mut RecentProofs::new(ONE_SLOT));
+        let mut both = ThreadTable { recent, main: Main::Own(main) };
+        put(&mut both, 0, Bounds::exact(0), 1);
+        put(&mut both, 1, Bounds::at_least(2), 1);
+        assert_eq!(both.get(hash_of(&1u64), &9), Bounds::ANY);
+        put(&mut both, 1, Bounds::at_most(4), 100);
+        assert_eq!(both.get(hash_of(&1u64), &1).upper(), Some(4));
+    }
+}
