@@ -77,14 +77,17 @@ impl<'a, N: Notation + ?Sized> Situation<'a, N> {
         moves.iter().scan(self.clone(), next).collect()
     }
 
-    /// The board, ending with a line end.
-    /// The names of these `moves` from here with `; ` between them, or `start` if there are none.
-    pub fn moves_line(&self, moves: &[N::Move]) -> String {
-        let names: Vec<String> =
-            self.along(moves).iter().map(|(now, mv)| now.move_name(*mv)).collect();
-        if names.is_empty() { "start".into() } else { names.join("; ") }
+    /// The names of a line of `moves` from here.
+    pub fn move_names(&self, moves: &[N::Move]) -> Vec<String> {
+        self.along(moves).iter().map(|(now, mv)| now.move_name(*mv)).collect()
     }
 
+    /// The same with `; ` between them, or `start` if there are none.
+    pub fn moves_line(&self, moves: &[N::Move]) -> String {
+        if moves.is_empty() { "start".into() } else { self.move_names(moves).join("; ") }
+    }
+
+    /// The board, ending with a line end.
     pub fn draw(&self) -> String {
         visible_drawing(&self.game.draw(&self.position))
     }

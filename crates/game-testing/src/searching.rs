@@ -5,7 +5,7 @@ use std::io::Cursor;
 use game_shell::problem::Allowance;
 use game_shell::solving::{CaseSolver, Settings};
 use judge::{CaseOf, Position, Root};
-use search::{Algorithm, Budget, Solver};
+use search::{Algorithm, Bounds, Budget, Solver};
 
 use super::plain::{Paired, minimax};
 use crate::Tested;
@@ -82,7 +82,14 @@ pub fn deep_values_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
         let mut plain =
             Solver::builder(problem.rules()).algorithm(Algorithm::AlphaBetaMemo).build();
         let expected = plain.analyze(case).expect("no limit");
-        assert_eq!(problem.analyze(case, Budget::unlimited()).as_ref(), Ok(&expected), "{case:?}");
+        let ranges = crate::solver(problem, Settings::PLAIN)
+            .with(&problem.erase(case), |engine, root| engine.move_ranges(root));
+        let exact = |&(mv, worth): &(judge::Move, _)| (mv.into(), Bounds::exact(worth));
+        assert_eq!(
+            ranges.expect("no limit"),
+            Vec::from_iter(expected.moves.iter().map(exact)),
+            "{case:?}"
+        );
 
         let answer = problem
             .answer(&mut crate::solver(problem, Settings { threads: 2, ..Settings::PLAIN }), case);

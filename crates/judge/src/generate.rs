@@ -1,9 +1,10 @@
 //! Random legal cases, with an extra share of the kinds that bring out bugs.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::RangeInclusive;
 
-use search::{Analysis, Budget, Score};
+use game_shell::solving::{CaseSolver, Settings};
+use search::{Game, Score};
 
 use crate::format::Format;
 use crate::problem::{Answer, Move, Position, Problem};
@@ -13,7 +14,9 @@ use crate::random::Random;
 const TRIES: u32 = 40;
 /// Tricky cases are found by solving, which is quick only up to here.
 const MOST_MOVES_TO_SOLVE: u32 = 12;
+/// How often a random game may end too soon before the generator gives up.
 const ATTEMPTS: u32 = 10_000;
+const MEMORY: usize = 16 << 20;
 
 /// Recognises a kind of case that brings out bugs.
 pub type Tricky<P> = fn(&RandomCase<'_, P>) -> bool;
@@ -56,29 +59,44 @@ pub struct RandomCase<'a, P: Problem> {
     pub problem: &'a P,
     /// The position.
     pub position: &'a Position<P>,
-    analysis: OnceCell<Option<Analysis<Move>>>,
+    solver: &'a RefCell<CaseSolver>,
+    worths: OnceCell<Vec<(Move, Score)>>,
 }
 
 impl<P: Problem> RandomCase<'_, P> {
-    fn analysis(&self) -> Option<&Analysis<Move>> {
-        let analyze = || self.problem.analyze(self.position, Budget::unlimited()).ok();
-        self.analysis.get_or_init(analyze).as_ref()
+    /// What each move is worth.
+    fn worths(&self) -> &[(Move, Score)] {
+        self.worths.get_or_init(|| {
+            let position = self.problem.erase(self.position);
+            let ranges =
+                self.solver.borrow_mut().with(&position, |engine, root| engine.move_ranges(root));
+            ranges
+                .into_iter()
+                .flatten()
+                .filter_map(|(mv, worth)| Some((mv as Move, worth.value()?)))
+                .collect()
+        })
+    }
+
+    fn value(&self) -> Score {
+        let best = || self.worths().iter().map(|valued| valued.1).max();
+        self.problem.rules().outcome(self.position).or_else(best).unwrap_or(0)
     }
 
     /// The final result for the player to move.
     pub fn result(&self) -> Score {
-        self.analysis()
-            .map_or(0, |analysis| self.problem.situation(self.position).result(analysis.value))
+        self.problem.situation(self.position).result(self.value())
     }
 
     /// The moves that achieve it.
     pub fn best_moves(&self) -> impl Iterator<Item = Move> {
-        self.analysis().into_iter().flat_map(Analysis::best_moves)
+        let value = self.value();
+        self.worths().iter().filter(move |valued| valued.1 == value).map(|valued| valued.0)
     }
 
     /// Are some moves best, but not just one and not all?
     pub fn has_tie(&self) -> bool {
-        self.analysis().is_some_and(|all| (2..all.moves.len()).contains(&all.best_moves().count()))
+        (2..self.worths().len()).contains(&self.best_moves().count())
     }
 }
 
@@ -88,6 +106,7 @@ pub struct Generator<'a, P> {
     random: Random,
     moves_left: Vec<u32>,
     uniform: bool,
+    solver: RefCell<CaseSolver>,
 }
 
 impl<'a, P: Generate> Generator<'a, P> {
@@ -115,7 +134,9 @@ impl<'a, P: Generate> Generator<'a, P> {
             };
             return Err(format!("{cause}; --moves-left can be {choices}"));
         }
-        Ok(Self { problem, random: Random::new(seed), moves_left, uniform })
+        let solver =
+            CaseSolver::new(&problem.erased(), Settings { memory: MEMORY, ..Settings::PLAIN });
+        Ok(Self { problem, random: Random::new(seed), moves_left, uniform, solver: solver.into() })
     }
 
     /// Half of the cases try to be of a tricky kind.
@@ -125,13 +146,9 @@ impl<'a, P: Generate> Generator<'a, P> {
         let mut tries = 1..TRIES;
         loop {
             let (position, moves_left) = self.any_case()?;
-            let case = RandomCase {
-                problem: self.problem,
-                position: &position,
-                analysis: OnceCell::new(),
-            };
+
             if moves_left > MOST_MOVES_TO_SOLVE
-                || kind.is_none_or(|is_tricky| is_tricky(&case))
+                || kind.is_none_or(|kind| self.is_of_kind(&position, kind))
                 || tries.next().is_none()
             {
                 return Ok(position);
@@ -142,15 +159,11 @@ impl<'a, P: Generate> Generator<'a, P> {
     /// A case of each tricky kind, as far as one turns up.
     pub(crate) fn tricky_cases(&mut self) -> Result<Vec<Position<P>>, String> {
         let mut cases = Vec::new();
-        for is_tricky in P::TRICKY {
+        for &kind in P::TRICKY {
             for _ in 0..10 * TRIES {
                 let (position, moves_left) = self.any_case()?;
-                let case = RandomCase {
-                    problem: self.problem,
-                    position: &position,
-                    analysis: OnceCell::new(),
-                };
-                if moves_left <= MOST_MOVES_TO_SOLVE && is_tricky(&case) {
+
+                if moves_left <= MOST_MOVES_TO_SOLVE && self.is_of_kind(&position, kind) {
                     cases.push(position);
                     break;
                 }
@@ -171,6 +184,11 @@ impl<'a, P: Generate> Generator<'a, P> {
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).rev().for_each(|last| items.swap(last, self.random.below(last + 1)));
+    }
+
+    fn is_of_kind(&self, position: &Position<P>, kind: Tricky<P>) -> bool {
+        let Self { problem, ref solver, .. } = *self;
+        kind(&RandomCase { problem, position, solver, worths: OnceCell::new() })
     }
 
     fn any_case(&mut self) -> Result<(Position<P>, u32), String> {

@@ -11,8 +11,8 @@ use game_shell::problem::{Allowance, AnyProblem, Case, Kept};
 use game_shell::question::{self, Question};
 use game_shell::report::Searched;
 use game_shell::situation::Situation;
-use game_shell::solving::{CaseSolver, Settings};
-use search::{Analysis, Budget, Error, Game, Solver};
+use game_shell::solving::CaseSolver;
+use search::Game;
 
 /// A cell or a line, in the plain rules and with the hints alike.
 pub type Move = u8;
@@ -91,22 +91,6 @@ pub trait Problem: Clone + Send + Sync + 'static {
     /// The answer that `solver`, which is for this problem, finds.
     fn answer(&self, solver: &mut CaseSolver, position: &Position<Self>) -> Searched<Answer> {
         solver.answer(&self.erase(position)).map(|answer| typed(&answer))
-    }
-
-    /// What every move of a small case is worth.
-    fn analyze(
-        &self,
-        position: &Position<Self>,
-        budget: Budget,
-    ) -> Result<Analysis<Move>, Error<Move>> {
-        let game = self.hinted(position, &mut Allowance::of(Settings::PLAIN.memory));
-        let root = Self::root(&game, position);
-        Solver::builder(game)
-            .memory(Settings::PLAIN.memory)
-            .budget(budget)
-            .unchecked()
-            .build()
-            .analyze(&root)
     }
 }
 

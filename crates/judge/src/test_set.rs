@@ -6,7 +6,7 @@ use std::io::Cursor;
 use std::ops::RangeInclusive;
 
 use game_shell::solving::{CaseSolver, Settings};
-use search::{Algorithm, Budget, Solver};
+use search::{Game, MAX_SCORE, Score};
 
 use crate::cases::Cases;
 use crate::generate::{Contest, Generator};
@@ -121,7 +121,8 @@ impl<P: Contest> Maker<'_, P> {
             self.sort(case, &mut kinds)?;
         }
         // Dealt out like cards, so that each file has its share of each kind.
-        let mut cases = in_turn(kinds.into_values().collect(), wanted).into_iter();
+        let round = |place: usize| kinds.values().filter_map(move |cases| cases.get(place));
+        let mut cases = (0..wanted).flat_map(round).take(wanted).cloned();
         let mut files: Vec<Vec<_>> =
             (0..VARIED_FILES).map(|_| cases.by_ref().take(count).collect()).collect();
         files.iter_mut().for_each(|file| self.generator.shuffle(file));
@@ -140,30 +141,47 @@ impl<P: Contest> Maker<'_, P> {
                 self.sort(case, &mut kinds)?;
             }
         }
-        let cost = |case: &Position<P>| {
-            let builder = Solver::builder(self.problem.rules()).algorithm(Algorithm::AlphaBeta);
-            let mut solver = builder.budget(Budget::unlimited().nodes(MOST_NODES)).build();
-            let _ = solver.value(case);
-            Reverse(solver.stats().nodes)
-        };
-        let mut all: Vec<_> = kinds
-            .into_iter()
-            .flat_map(|(kind, cases)| cases.into_iter().map(move |case| (kind, case)))
+        let all: Vec<_> = kinds
+            .iter()
+            .flat_map(|(kind, cases)| cases.iter().map(move |case| (kind, case)))
             .collect();
-        all.sort_by_cached_key(|(_, case)| cost(case));
-        let mut met = HashSet::new();
+        let cost = |place: usize| {
+            let mut nodes = 0;
+            alpha_beta(self.problem.rules(), all[place].1, (-MAX_SCORE, MAX_SCORE), &mut nodes);
+            (Reverse(nodes), place)
+        };
+        let (mut costs, mut met): (Vec<_>, _) =
+            ((0..all.len()).map(cost).collect(), HashSet::new());
+        costs.sort_unstable();
         let (firsts, rest): (Vec<_>, Vec<_>) =
-            all.into_iter().partition(|(kind, _)| met.insert(*kind));
+            costs.iter().map(|&(_, place)| all[place]).partition(|&(kind, _)| met.insert(kind));
         let mut cases: Vec<_> =
-            firsts.into_iter().chain(rest).map(|(_, case)| case).take(count).collect();
+            firsts.iter().chain(&rest).map(|&(_, case)| case.clone()).take(count).collect();
         self.generator.shuffle(&mut cases);
         Ok(cases)
     }
 }
 
-/// One of each list in turn, up to `most`.
-fn in_turn<T>(lists: Vec<Vec<T>>, most: usize) -> Vec<T> {
-    let mut all: Vec<_> = lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
-    all.sort_by_key(|&(place, _)| place);
-    all.into_iter().map(|(_, item)| item).take(most).collect()
+/// Plain alpha-beta, as a contestant would write it. It adds its visits to `nodes`, and gives up at [`MOST_NODES`].
+fn alpha_beta<G: Game>(
+    game: &G,
+    position: &G::Position,
+    (alpha, beta): (Score, Score),
+    nodes: &mut u64,
+) -> Score {
+    *nodes += 1;
+    if let Some(outcome) = game.outcome(position) {
+        return outcome;
+    }
+    let mut best = -MAX_SCORE;
+    for &mv in &game.moves(position) {
+        if best >= beta || *nodes == MOST_NODES {
+            break;
+        }
+        let step = game.play(position, mv);
+        let (low, high) = (alpha.max(best) - step.points(), beta - step.points());
+        let window = if step.moves_again() { (low, high) } else { (-high, -low) };
+        best = best.max(step.worth(alpha_beta(game, step.position(), window, nodes)));
+    }
+    best
 }

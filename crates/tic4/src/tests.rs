@@ -34,7 +34,7 @@ fn shapes() -> impl Iterator<Item = Tic4> {
         (8, 16, 5),
     ];
     shapes.into_iter().map(|(rows, cols, line)| Tic4 {
-        hints: Hints::new(Rules::new(Grid { rows, cols }, line)).with_every_hint().into(),
+        hints: Arc::new(Hints::new(Rules::new(Grid { rows, cols }, line)).with_every_hint()).into(),
         ..Tic4::new(Grid { rows, cols }, line)
     })
 }
@@ -92,14 +92,14 @@ mod boards {
 #[test]
 fn few_stones_can_still_win() {
     let problem = judge();
-    let board = problem.hints.survey(testing::case(&problem, "?/xxx./..../..../...."));
-    assert_eq!(Solver::new(problem.hints.clone()).first_move_reaching(&board, WIN), Ok(Some(3)));
+    let board = problem.hints().survey(testing::case(&problem, "?/xxx./..../..../...."));
+    assert_eq!(Solver::new(problem.hints().clone()).first_move_reaching(&board, WIN), Ok(Some(3)));
 }
 
 #[test]
 fn one_table_serves_boards_with_different_movers() {
     let problem = judge();
-    let mut shared = Solver::new(problem.hints.clone());
+    let mut shared = Solver::new(problem.hints().clone());
     let mut differences = 0;
     for case in random_cases(&problem, 6, 200) {
         let [x, o] = case.stones;
@@ -107,7 +107,11 @@ fn one_table_serves_boards_with_different_movers() {
             let board = Position { stones, turn: 0 };
             let mut plain =
                 Solver::builder(problem.rules()).algorithm(search::Algorithm::Minimax).build();
-            assert_eq!(shared.solve(&problem.hints.survey(board)), plain.solve(&board), "{case:?}");
+            assert_eq!(
+                shared.solve(&problem.hints().survey(board)),
+                plain.solve(&board),
+                "{case:?}"
+            );
             plain.value(&board).unwrap()
         });
         differences += usize::from(values[0] != -values[1]);
@@ -148,7 +152,7 @@ fn empty_boards_have_their_known_values() {
         (3, 30, 3, WIN),
         (1, 1, 1, WIN),
     ] {
-        let hints = Tic4::new(Grid { rows, cols }, line).hints;
+        let hints = Tic4::new(Grid { rows, cols }, line).hints().clone();
         assert_eq!(
             Solver::new(hints.clone()).value(&hints.survey(Position::default())),
             Ok(value),
@@ -289,8 +293,8 @@ fn the_default_finds_an_open_win_and_values_every_move_of_an_open_draw() {
     let solver = |hints: &Arc<Hints>| {
         Solver::builder(hints.clone()).budget(Budget::unlimited().nodes(200_000)).build()
     };
-    let [win, draw] =
-        [(8, 4), (6, 5)].map(|(side, line)| Tic4::new(Grid { rows: side, cols: side }, line).hints);
+    let [win, draw] = [(8, 4), (6, 5)]
+        .map(|(side, line)| Tic4::new(Grid { rows: side, cols: side }, line).hints().clone());
     assert_eq!(solver(&win).reaches(&win.survey(Position::default()), WIN), Ok(true));
     assert_eq!(
         solver(&draw).analyze(&draw.survey(Position::default())).unwrap().best_moves().count(),
@@ -341,7 +345,7 @@ fn limits_hold_and_unproven_lines_are_true() {
 
 #[test]
 fn the_estimate_likes_the_centre() {
-    let hints = Tic4::new(Grid { rows: 7, cols: 7 }, 5).hints;
+    let hints = Tic4::new(Grid { rows: 7, cols: 7 }, 5).hints().clone();
     let outlook =
         Solver::new(hints.clone()).look_ahead(&hints.survey(Position::default()), 1).unwrap();
     assert_eq!(outlook.best_move, Some(24));

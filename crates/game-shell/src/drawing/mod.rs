@@ -29,6 +29,10 @@ pub enum Order {
 }
 
 impl Order {
+    /// As users name them.
+    pub const NAMED: [(&str, Self); 3] =
+        [("given", Self::Given), ("best", Self::Best), ("worst", Self::Worst)];
+
     /// The order in which to draw moves from left to right, so that they are tried in this one.
     pub fn as_drawn(self, is_right_to_left: bool) -> Self {
         match self {

@@ -99,7 +99,8 @@ impl Planner<'_> {
         let mut settled_moves = 0;
         for &mv in &moves {
             let part = self.after(&whole, mv);
-            settled_moves += usize::from(self.known(&part.board)?.reaches(part.target).is_some());
+            settled_moves +=
+                usize::from(self.known(&part.board)?.bounds().reaches(part.target).is_some());
         }
         Ok((goals, Plan { range, first_moves: moves.len(), settled_moves, ..Plan::default() }))
     }

@@ -141,7 +141,7 @@ impl Planner<'_> {
         &Subgoal { ref moves, ref board, target, .. }: &Subgoal,
         nodes: u64,
     ) -> Planning<Option<bool>> {
-        let known = self.known(board)?.reaches(target);
+        let known = self.known(board)?.bounds().reaches(target);
         if known.is_some()
             || self.probed.len() >= self.most_probes
             || !self.probed.insert((self.solver.game().key(board), target))
@@ -238,7 +238,7 @@ impl Planner<'_> {
         for mv in self.solver.game().candidates(&subgoal.board) {
             let part = self.after(subgoal, mv);
             let known = self.known(&part.board)?;
-            match known.reaches(part.target) {
+            match known.bounds().reaches(part.target) {
                 None => open.push(part),
                 Some(answer) if answer == part.good_answer => is_settled = true,
                 // Once a move that was relied on has failed in a job, the rest are expected to fail too.

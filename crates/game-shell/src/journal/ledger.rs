@@ -38,12 +38,6 @@ impl Fact {
         Bounds::new(self.lower.score, self.upper.score)
     }
 
-    /// Whether the value is at least `target`, if that is known.
-    pub fn reaches(self, target: Score) -> Option<bool> {
-        (self.lower.score >= target || self.upper.score < target)
-            .then_some(self.lower.score >= target)
-    }
-
     /// What two facts about one value say together.
     fn and(self, other: Self) -> Result<Self, Clash> {
         let lower = if other.lower.score > self.lower.score { other.lower } else { self.lower };

@@ -44,10 +44,8 @@ pub fn explanation_json(
                 object
             };
             object["moves"] = moves.iter().zip(ends_in).map(valued).collect();
-            let names = |line: &[Move]| {
-                now.along(line).iter().map(|(now, mv)| now.move_name(*mv)).collect()
-            };
-            (object["line"], object["main_line"]) = (names(line), names(main_line));
+            object["line"] = json!(now.move_names(line));
+            object["main_line"] = json!(now.move_names(main_line));
         }
         Err(report) => {
             report.add_to(&mut object, now);

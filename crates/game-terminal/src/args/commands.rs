@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Subcommand, ValueEnum, value_parser};
+use game_shell::drawing::Order;
+use search::Algorithm;
 
-use super::search::{JournalOption, Method, SearchOptions, TunedMethod};
-use super::values::{range, time, written_path};
+use super::search::{ALGORITHMS, HintedAlgorithm, JournalOption, SearchOptions};
+use super::values::{one_of, range, time, written_path};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -51,8 +53,8 @@ pub struct Solve {
     #[command(flatten)]
     pub file: File,
     /// How to search
-    #[arg(long, value_enum, value_name = "NAME", default_value = "tuned")]
-    pub algorithm: Method,
+    #[arg(long, value_name = "NAME", value_parser = one_of(&ALGORITHMS), default_value = "tuned")]
+    pub algorithm: Algorithm,
     /// Look only N moves ahead, and estimate from there
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     #[arg(conflicts_with_all = ["algorithm", "journal"])]
@@ -80,7 +82,7 @@ pub struct Prove {
     #[arg(long, value_name = "FILE", value_parser = written_path())]
     pub output: PathBuf,
     #[command(flatten)]
-    pub algorithm: TunedMethod,
+    pub search: HintedAlgorithm,
     #[command(flatten)]
     pub journal: JournalOption,
     #[command(flatten)]
@@ -92,7 +94,7 @@ pub struct Explain {
     #[command(flatten)]
     pub report: Report,
     #[command(flatten)]
-    pub algorithm: TunedMethod,
+    pub search: HintedAlgorithm,
     #[command(flatten)]
     pub journal: JournalOption,
 }
@@ -116,7 +118,7 @@ pub struct Work {
     /// A line that `split` printed; it holds the options and the position
     pub job: OsString,
     #[command(flatten)]
-    pub algorithm: TunedMethod,
+    pub search: HintedAlgorithm,
     #[command(flatten)]
     pub limits: SearchOptions,
 }
@@ -152,11 +154,11 @@ pub struct Tree {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub depth: Option<u32>,
     /// The order in which moves are tried
-    #[arg(long, value_enum, default_value = "given")]
-    pub order: MoveOrder,
+    #[arg(long, value_parser = one_of(&Order::NAMED), default_value = "given")]
+    pub order: Order,
     /// How to search
-    #[arg(long, value_enum, value_name = "NAME", default_value = "alpha-beta")]
-    pub algorithm: Method,
+    #[arg(long, value_name = "NAME", value_parser = one_of(&ALGORITHMS), default_value = "alpha-beta")]
+    pub algorithm: Algorithm,
     /// Draw N levels below the root; the search goes on below them
     #[arg(long, value_name = "N", default_value = "2")]
     pub levels: usize,
@@ -173,13 +175,6 @@ pub enum Drawing {
     Dot,
     Svg,
     Json,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum MoveOrder {
-    Given,
-    Best,
-    Worst,
 }
 
 #[derive(Args)]

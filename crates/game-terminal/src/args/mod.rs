@@ -5,5 +5,5 @@ mod search;
 pub mod values;
 
 pub(crate) use commands::*;
-pub(crate) use search::Method;
+pub(crate) use search::{ALGORITHMS, name_of};
 pub use search::{SearchOptions, limited};

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, value_parser};
 use game_shell::solving::Settings;
 use search::{Algorithm, Budget};
 
-use super::values::{size, time, written_path};
+use super::values::{one_of, size, time, written_path};
 use crate::console::Console;
 
 #[derive(Args)]
@@ -58,52 +57,26 @@ impl SearchOptions {
     }
 }
 
-/// An [`Algorithm`] as users name it.
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Method {
-    Minimax,
-    AlphaBeta,
-    Memo,
-    AlphaBetaMemo,
-    Tuned,
-    ProofNumber,
-}
+/// The algorithms as users name them.
+pub const ALGORITHMS: [(&str, Algorithm); 6] = [
+    ("minimax", Algorithm::Minimax),
+    ("alpha-beta", Algorithm::AlphaBeta),
+    ("memo", Algorithm::Memo),
+    ("alpha-beta-memo", Algorithm::AlphaBetaMemo),
+    ("tuned", Algorithm::Tuned),
+    ("proof-number", Algorithm::ProofNumber),
+];
 
-impl Method {
-    pub fn algorithm(self) -> Algorithm {
-        match self {
-            Self::Minimax => Algorithm::Minimax,
-            Self::AlphaBeta => Algorithm::AlphaBeta,
-            Self::Memo => Algorithm::Memo,
-            Self::AlphaBetaMemo => Algorithm::AlphaBetaMemo,
-            Self::Tuned => Algorithm::Tuned,
-            Self::ProofNumber => Algorithm::ProofNumber,
-        }
-    }
-
-    /// Does it use the game's hints?
-    pub fn is_tuned(self) -> bool {
-        matches!(self, Self::Tuned | Self::ProofNumber)
-    }
-
-    pub fn name(self) -> String {
-        self.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
-    }
+pub fn name_of(algorithm: Algorithm) -> &'static str {
+    ALGORITHMS.iter().find(|named| named.1 == algorithm).map_or("", |named| named.0)
 }
 
 /// A choice between the two searches that use the game's hints.
 #[derive(Args)]
-pub struct TunedMethod {
+pub struct HintedAlgorithm {
     /// How to search
-    #[arg(long = "algorithm", value_name = "NAME", default_value = "tuned")]
-    #[arg(value_parser = PossibleValuesParser::new(["tuned", "proof-number"]).try_map(|name| Method::from_str(&name, false)))]
-    method: Method,
-}
-
-impl TunedMethod {
-    pub fn algorithm(&self) -> Algorithm {
-        self.method.algorithm()
-    }
+    #[arg(long, value_name = "NAME", value_parser = one_of(&ALGORITHMS[4..]), default_value = "tuned")]
+    pub algorithm: Algorithm,
 }
 
 #[derive(Args)]

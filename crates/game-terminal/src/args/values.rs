@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bytesize::ByteSize;
-use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
 use crate::console::warn;
 
@@ -49,6 +49,16 @@ pub fn written_path() -> impl TypedValueParser<Value = PathBuf> {
         }
         false => Ok(path),
     })
+}
+
+/// One of some named `choices`.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
+    let chosen = |name: String| {
+        choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or("")
+    };
+    PossibleValuesParser::new(choices.iter().map(|choice| choice.0)).try_map(chosen)
 }
 
 pub fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {

@@ -3,7 +3,6 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use clap::ValueEnum;
 use game_shell::problem::{Case, Problem};
 use game_shell::report::{self, Reply, reply};
 use game_shell::situation::repeats;
@@ -13,7 +12,7 @@ use search::{Algorithm, Stats};
 use serde_json::json;
 
 use super::each_case::report_each;
-use crate::args::{Method, Report, limited};
+use crate::args::{ALGORITHMS, Report, limited};
 use crate::cases::{self, Cases};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
@@ -23,7 +22,7 @@ const NODES: u64 = 10_000_000;
 const BAR: usize = 10;
 
 struct Row {
-    method: Method,
+    name: &'static str,
     reply: Reply,
     work: Stats,
     time: Duration,
@@ -39,8 +38,9 @@ pub(super) fn run(cases: Cases, args: &Report, console: &Console) -> Outcome {
         let position =
             cases::unfinished_after(problem, &case.position, args.after.as_deref(), true)?;
         let case = &Case { position, ..*case };
-        let rows = (Method::value_variants().iter())
-            .map(|&method| measure(problem, case, &settings, method))
+        let rows = ALGORITHMS
+            .iter()
+            .map(|&named| measure(problem, case, &settings, named))
             .collect::<Result<Vec<_>, _>>()?;
         let is_proven = rows.iter().any(|row| row.reply.is_ok());
         let text = match args.json {
@@ -55,24 +55,23 @@ fn measure(
     problem: &Problem,
     case: &Case,
     settings: &Settings,
-    method: Method,
+    (name, algorithm): (&'static str, Algorithm),
 ) -> Result<Row, Failure> {
     let started = Instant::now();
-    let mut solver =
-        CaseSolver::new(problem, Settings { algorithm: method.algorithm(), ..settings.clone() });
+    let mut solver = CaseSolver::new(problem, Settings { algorithm, ..settings.clone() });
     let reply = match reply(solver.answer(&case.position)) {
         // A textbook algorithm goes round in circles, however large its budget.
-        Err(_) if !method.is_tuned() && repeats(problem.rules(), &case.position) => {
+        Err(_) if !algorithm.is_hinted() && repeats(problem.rules(), &case.position) => {
             Err(Box::new(report::Report::NOTHING))
         }
         reply => reply?,
     };
-    Ok(Row { method, reply, work: solver.spent(), time: started.elapsed() })
+    Ok(Row { name, reply, work: solver.spent(), time: started.elapsed() })
 }
 
 fn as_json(problem: &Problem, number: u64, case: &Case, rows: &[Row]) -> String {
-    rows.iter().fold(String::new(), |text, Row { method, reply, work, time }| {
-        let mut object = json!({ "case": number, "algorithm": method.name() });
+    rows.iter().fold(String::new(), |text, Row { name, reply, work, time }| {
+        let mut object = json!({ "case": number, "algorithm": name });
         add_reply(problem, case, reply, &mut object);
         (object["nodes"], object["cutoffs"]) = (json!(work.nodes), json!(work.cutoffs));
         (object["table_hits"], object["seconds"]) =
@@ -88,12 +87,12 @@ fn as_text(
     rows: &[Row],
     is_interrupted: bool,
 ) -> String {
-    let cells = |Row { method, reply, work, time }: &Row| -> [String; 6] {
+    let cells = |Row { name, reply, work, time }: &Row| -> [String; 6] {
         let answer =
             reply.as_ref().map_or("unproven".into(), |answer| problem.answer_line(case, answer));
         let [nodes, cutoffs, hits] =
             [work.nodes, work.cutoffs, work.table_hits].map(|n| n.to_string());
-        [method.name(), answer, nodes, cutoffs, hits, format!("{:>8}", duration(*time))]
+        [name.to_string(), answer, nodes, cutoffs, hits, format!("{:>8}", duration(*time))]
     };
     let heads = ["algorithm", "answer", "nodes", "cut-offs", "hits", "time"].map(String::from);
     let table: Vec<[String; 6]> = [heads].into_iter().chain(rows.iter().map(cells)).collect();

@@ -21,7 +21,7 @@ const REVIEW_SHARE: f64 = 0.25;
 const NODES_TO_REVIEW: u64 = 5_000_000;
 
 pub(super) fn run(cases: Cases, args: &Explain, console: &Console) -> Outcome {
-    let settings = args.report.limits.settings(args.algorithm.algorithm(), console);
+    let settings = args.report.limits.settings(args.search.algorithm, console);
     let journal = (args.journal.path(), args.report.after.as_deref());
     with_journal(journal, cases, settings, console, |cases, settings| {
         explain(cases, &args.report, settings, console)

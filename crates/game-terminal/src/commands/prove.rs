@@ -20,7 +20,7 @@ pub(super) fn run(
     args: &Prove,
     console: &Console,
 ) -> Outcome {
-    let settings = args.limits.settings(args.algorithm.algorithm(), console);
+    let settings = args.limits.settings(args.search.algorithm, console);
     let prove = |cases, settings| prove(program, cases, args, settings, console);
     let outcome = cases.and_then(|cases| {
         with_journal((args.journal.path(), None), cases, settings, console, prove)

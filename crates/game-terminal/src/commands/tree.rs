@@ -13,7 +13,7 @@ use game_shell::text::{FAINT, counted, paint};
 use search::{Algorithm, Progress};
 use serde_json::json;
 
-use crate::args::{Drawing, MoveOrder, Tree};
+use crate::args::{Drawing, Tree, name_of};
 use crate::cases::{self, Cases};
 use crate::console::{Console, note};
 use crate::failure::{Failure, Outcome, Status};
@@ -23,21 +23,21 @@ const LONG_TIME: Duration = Duration::from_secs(2);
 const LONG_DRAWING: usize = 200;
 
 pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
-    if args.algorithm.algorithm() == Algorithm::ProofNumber {
+    if args.algorithm == Algorithm::ProofNumber {
         let fix = "choose another --algorithm, or see its counts with `compare`";
         return Err(Failure::Usage(format!(
             "a proof-number search has no tree of windows to draw; {fix}"
         )));
     }
     console.interrupt.catch();
-    let shorten_search = match args.algorithm.algorithm() {
+    let shorten_search = match args.algorithm {
         Algorithm::Tuned => "--depth N or --after MOVES shortens the search",
         _ => "--depth N, --after MOVES or --algorithm tuned shortens the search",
     };
     let settings = Settings {
         threads: 1,
         watcher: Some(watcher(console, shorten_search)),
-        ..args.limits.settings(args.algorithm.algorithm(), console)
+        ..args.limits.settings(args.algorithm, console)
     };
     let is_limited = settings.budget.is_limited() || args.depth.is_some();
     cases.is_limited = is_limited || args.after.is_some();
@@ -51,15 +51,11 @@ pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
     }
     let now = problem.situation(&position);
 
-    let order = match args.order {
-        MoveOrder::Given => Order::Given,
-        MoveOrder::Best => Order::Best,
-        MoveOrder::Worst => Order::Worst,
-    };
-    let title = &format!("Case {} by {}: ", args.case, args.algorithm.name());
+    let (order, algorithm) = (args.order, name_of(args.algorithm));
+    let title = &format!("Case {} by {algorithm}: ", args.case);
     let has_pictures = matches!(args.format, Drawing::Svg);
     let mut solver = CaseSolver::new(problem, settings);
-    let mut object = json!({ "case": args.case, "algorithm": args.algorithm.name(), "to_move": now.player_name(now.mover), "value": null, "roots": null });
+    let mut object = json!({ "case": args.case, "algorithm": algorithm, "to_move": now.player_name(now.mover), "value": null, "roots": null });
     let figure = match solver.tree(
         &position,
         TreeOptions { title, levels: args.levels, depth: args.depth, order, has_pictures },

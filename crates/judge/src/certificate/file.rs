@@ -16,19 +16,6 @@ use crate::problem::{Answer, Root};
 /// How every certificate begins.
 pub const MAGIC: &[u8] = b"GAMEPROOF\n";
 
-/// Is `file` a sound certificate about just these `cases`, or about none?
-#[cfg(feature = "cli")]
-pub fn is_about<P: Certify>(file: &[u8], problem: &P, cases: &[crate::Position<P>]) -> bool {
-    let is_stated =
-        |(&start, case): (&usize, _)| file[start..].starts_with(&problem.position_bytes(case));
-    // Only by checking a proof can one tell where it ends, and the next case begins.
-    let mut starts = Vec::new();
-    file.starts_with(&[MAGIC, &problem.header()].concat())
-        && proof_check::check(file, |_, proved| starts.push(proved.start)).is_ok()
-        && (starts.is_empty()
-            || starts.len() == cases.len() && starts.iter().zip(cases).all(is_stated))
-}
-
 /// Writes the proofs of one case after another. After an error, what was written is of no use.
 pub struct Certificate<P: Certify, W> {
     problem: P,
@@ -38,8 +25,8 @@ pub struct Certificate<P: Certify, W> {
 
 impl<P: Certify, W: Write> Certificate<P, W> {
     /// The claims that are already proved may take so much `memory`. `progress` hears the size so far.
-    pub fn new(problem: &P, memory: usize, writer: W, progress: impl FnMut(u64) + 'static) -> Self {
-        let mut out = Output::new(writer, Box::new(progress));
+    pub fn new(problem: &P, memory: usize, writer: W, progress: Box<dyn FnMut(u64)>) -> Self {
+        let mut out = Output::new(writer, progress);
         out.pending = [MAGIC, &problem.header()].concat();
         Self { problem: problem.clone(), known: Known::new(memory), out }
     }

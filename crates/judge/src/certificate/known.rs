@@ -103,12 +103,8 @@ impl<V: Copy + Ord + Hash + AsRef<[Bits<W>]> + AsMut<[Bits<W>]>, W: Word> Known<
                 self.least_size += 1;
             }
             // Removing entries in place would leave marks that make the table grow.
-            self.proofs = self
-                .proofs
-                .iter()
-                .filter(|(_, proof)| proof.size >= self.least_size)
-                .map(|(key, proof)| (*key, *proof))
-                .collect();
+            let old = std::mem::take(&mut self.proofs).into_iter();
+            self.proofs = old.filter(|(_, proof)| proof.size >= self.least_size).collect();
         }
         self.proofs.insert(key, Proof { target, symmetry, size });
     }

@@ -9,6 +9,4 @@ mod output;
 mod prover;
 
 pub use claim::{Certify, Claim, ClaimOf, FLOOR, Lemma, OVER, REPLIES, Spared};
-#[cfg(feature = "cli")]
-pub use file::is_about;
 pub use file::{Certificate, MAGIC};

@@ -1,7 +1,9 @@
 //! A certificate's bytes on their way out.
 
+use std::hash::Hasher;
 use std::io::{self, Write};
 
+use fnv::FnvHasher;
 use game_shell::report::{Searched, Stop};
 
 /// The checker reads no more than this.
@@ -13,15 +15,15 @@ pub(super) struct Output<W> {
     /// Not yet written.
     pub pending: Vec<u8>,
     written: u64,
-    /// 64-bit FNV-1a of what is written.
-    checksum: u64,
+    /// Of what is written.
+    checksum: FnvHasher,
     /// Hears of the size so far, now and then.
     progress: Box<dyn FnMut(u64)>,
 }
 
 impl<W: Write> Output<W> {
     pub fn new(writer: W, progress: Box<dyn FnMut(u64)>) -> Self {
-        Self { writer, pending: Vec::new(), written: 0, checksum: 0xCBF2_9CE4_8422_2325, progress }
+        Self { writer, pending: Vec::new(), written: 0, checksum: FnvHasher::default(), progress }
     }
 
     pub fn len(&self) -> u64 {
@@ -39,8 +41,8 @@ impl<W: Write> Output<W> {
             return Err(Stop::TooLarge("takes it over the limit of 1 GiB".into()));
         }
         self.writer.write_all(&self.pending).map_err(cannot_write)?;
-        let add = |sum: u64, byte: u8| (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
-        self.checksum = self.pending.drain(..).fold(self.checksum, add);
+        self.checksum.write(&self.pending);
+        self.pending.clear();
         (self.progress)(self.written);
         Ok(())
     }
@@ -48,7 +50,7 @@ impl<W: Write> Output<W> {
     /// Ends with the checksum.
     pub fn finish(mut self) -> Searched<()> {
         self.drain()?;
-        self.writer.write_all(&self.checksum.to_le_bytes()).map_err(cannot_write)
+        self.writer.write_all(&self.checksum.finish().to_le_bytes()).map_err(cannot_write)
     }
 }
 

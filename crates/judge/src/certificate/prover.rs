@@ -107,26 +107,27 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
             }
         }
 
-        let mut open = Vec::with_capacity(moves.len());
+        // What a hint settles is mostly near the end, as a fork is, so those moves are tried first.
+        let (mut open, mut need_a_search) = (Vec::new(), Vec::new());
         for mv in order.into_iter().chain(others) {
             let next = self.after(claim, mv);
             match self.hinted(&next) {
                 Some(false) => {}
                 _ if self.is_proved(&next) => return Ok((mv, next)),
-                by_hint => open.push((by_hint.is_none(), mv, next)),
+                Some(true) => open.push((mv, next)),
+                None => need_a_search.push((mv, next)),
             }
         }
-        // What a hint settles is mostly near the end, as a fork is.
-        open.sort_by_key(|(needs_search, ..)| *needs_search);
+        open.append(&mut need_a_search);
         // A proof-number search may have passed over earlier moves that are hard to settle. So each
         // move gets a few nodes first, and then ever more.
         let mut nodes = is_wide.then_some(1);
         while !open.is_empty() {
-            for (by_hint, mv, next) in std::mem::take(&mut open) {
+            for (mv, next) in std::mem::take(&mut open) {
                 match self.holds(&next, nodes) {
                     Ok(true) => return Ok((mv, next)),
                     Ok(false) => {}
-                    Err(Stop::Unproven(_)) if nodes.is_some() => open.push((by_hint, mv, next)),
+                    Err(Stop::Unproven(_)) if nodes.is_some() => open.push((mv, next)),
                     Err(other) => return Err(other),
                 }
             }
@@ -170,11 +171,7 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
         let game = self.solver.game();
         let bounds =
             game.outcome(&claim.hinted).map_or_else(|| game.bounds(&claim.hinted), Bounds::exact);
-        let target = claim.movers_target();
-        let reaches = bounds.lower().filter(|&lower| lower >= target).map(|_| true);
-        reaches
-            .or(bounds.upper().filter(|&upper| upper < target).map(|_| false))
-            .map(|reaches| reaches == claim.claimant_moves)
+        bounds.reaches(claim.movers_target()).map(|reaches| reaches == claim.claimant_moves)
     }
 
     fn moves(&self, claim: &ClaimOf<P>) -> Moves<Move> {

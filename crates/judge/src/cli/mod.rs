@@ -30,7 +30,7 @@ use game_terminal::program::{Program, ProofFile};
 use game_terminal::source::Source;
 
 use self::args::ContestCommand;
-use crate::certificate::{self, Certificate, Certify};
+use crate::certificate::{Certificate, Certify, MAGIC};
 use crate::problem::{ErasedProblem, typed};
 use crate::{Contest, Format, InputError, Pasted};
 
@@ -66,6 +66,13 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> ContestProgram
 
     fn typed_problem(&self, options: &ArgMatches) -> Result<P, Failure> {
         (self.from_options)(&O::from_arg_matches(options)?).map_err(Failure::Usage)
+    }
+
+    fn certifier(problem: &Problem) -> &dyn Certifier {
+        match (&**problem as &dyn Any).downcast_ref::<ErasedProblem<Q>>() {
+            Some(quicker) => &quicker.problem,
+            None => &problem.typed::<ErasedProblem<P>>().problem,
+        }
     }
 }
 
@@ -140,18 +147,11 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program
     }
 
     fn proof_kind(&self) -> (&str, &[u8]) {
-        ("certificate", certificate::MAGIC)
+        ("certificate", MAGIC)
     }
 
     fn proves(&self, problem: &Problem, bytes: &[u8], cases: &[Position]) -> bool {
-        let cases: Vec<_> =
-            cases.iter().map(|case| case.get::<crate::Position<P>>().clone()).collect();
-        match form::<Q>(problem) {
-            Some(quicker) => certificate::is_about(bytes, quicker, &cases),
-            None => {
-                certificate::is_about(bytes, &problem.typed::<ErasedProblem<P>>().problem, &cases)
-            }
-        }
+        Self::certifier(problem).is_about(bytes, cases)
     }
 
     fn start_proof(
@@ -164,15 +164,7 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program
         let line = Arc::clone(&console.progress);
         let progress =
             move |bytes| line.show(|| format!("writing the certificate: {}", ByteSize(bytes)));
-        match form::<Q>(problem) {
-            Some(quicker) => Box::new(Certificate::new(quicker, memory, draft, progress)),
-            None => Box::new(Certificate::new(
-                &problem.typed::<ErasedProblem<P>>().problem,
-                memory,
-                draft,
-                progress,
-            )),
-        }
+        Self::certifier(problem).start(memory, draft, Box::new(progress))
     }
 
     fn run_own(&self, all: &ArgMatches, options: &ArgMatches, console: &Console) -> Outcome {
@@ -185,9 +177,40 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program
     }
 }
 
-/// The problem with its types, if it was erased as a `Q`.
-fn form<Q: Certify>(problem: &Problem) -> Option<&Q> {
-    (&**problem as &dyn Any).downcast_ref::<ErasedProblem<Q>>().map(|erased| &erased.problem)
+/// Writes and recognises the certificates of a problem, in whichever form it was erased.
+trait Certifier {
+    /// Is `file` a sound certificate about just these `cases`, or about none?
+    fn is_about(&self, file: &[u8], cases: &[Position]) -> bool;
+
+    fn start(
+        &self,
+        memory: usize,
+        draft: File,
+        progress: Box<dyn FnMut(u64)>,
+    ) -> Box<dyn ProofFile>;
+}
+
+impl<P: Certify> Certifier for P {
+    fn is_about(&self, file: &[u8], cases: &[Position]) -> bool {
+        let is_stated = |(&start, case): (&usize, &Position)| {
+            file[start..].starts_with(&self.position_bytes(case.get()))
+        };
+        // Only by checking a proof can one tell where it ends, and the next case begins.
+        let mut starts = Vec::new();
+        file.starts_with(&[MAGIC, &self.header()].concat())
+            && proof_check::check(file, |_, proved| starts.push(proved.start)).is_ok()
+            && (starts.is_empty()
+                || starts.len() == cases.len() && starts.iter().zip(cases).all(is_stated))
+    }
+
+    fn start(
+        &self,
+        memory: usize,
+        draft: File,
+        progress: Box<dyn FnMut(u64)>,
+    ) -> Box<dyn ProofFile> {
+        Box::new(Certificate::new(self, memory, draft, progress))
+    }
 }
 
 impl<P: Certify> ProofFile for Certificate<P, File> {

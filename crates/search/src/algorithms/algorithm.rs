@@ -22,9 +22,9 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    /// Does it use the hints, and answer only "at least this much?"
+    /// Does it use the game's hints? Only such an algorithm can use several threads, or report its proofs.
     #[inline]
-    pub(crate) fn is_hinted(self) -> bool {
+    pub fn is_hinted(self) -> bool {
         matches!(self, Self::Tuned | Self::ProofNumber)
     }
 }

@@ -8,5 +8,5 @@ mod sample;
 
 pub use checker::check;
 pub use fault::{CheckError, Fault};
-pub(crate) use sample::broken_promise;
 pub use sample::check_sampled;
+pub(crate) use sample::{CHECKS_FIRST, broken_promise};

@@ -30,7 +30,9 @@ const LONGEST_ENDING: usize = 4096;
 /// In a game that repeats, an ending is so many random positions: indices, or the ends of games of at most so many moves.
 const STARTS_FOR_AN_ENDING: u32 = 32;
 const RANDOM_MOVES: usize = 50;
-/// The nodes for the check that a solver makes in a debug build.
+/// Does a solver's first call check the key and the hints? This workspace's tests have no debug assertions.
+pub(crate) const CHECKS_FIRST: bool = cfg!(any(debug_assertions, test));
+/// The nodes for that check.
 const NODES_IN_A_DEBUG_BUILD: u64 = 600;
 
 /// As [`check`](crate::check), on so many `endings` of a game of any size.
@@ -247,5 +249,42 @@ impl<G: Game<Position: Eq + Hash>, M> Sampler<'_, G, M> {
             Err(CheckError::Unfinished) if count > 0 && meter.check().is_ok() => Ok(count),
             checked => checked.map(|()| count),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Error, Game, Moves, Score, Solver, Step};
+
+    /// Take one or two matches. The key wrongly gives 2 and 3, which are a win and a loss, the same number.
+    struct Matches;
+
+    impl Game for Matches {
+        type Position = u32;
+        type Move = u32;
+        type Key = u32;
+
+        fn outcome(&self, &left: &u32) -> Option<Score> {
+            (left == 0).then_some(-1)
+        }
+
+        fn moves(&self, &left: &u32) -> Moves<u32> {
+            (1..=left.min(2)).collect()
+        }
+
+        fn play(&self, &left: &u32, take: u32) -> Step<u32> {
+            Step::turn(left - take)
+        }
+
+        fn key(&self, &left: &u32) -> u32 {
+            left / 2
+        }
+    }
+
+    #[test]
+    fn the_first_call_finds_a_wrong_key_unless_it_is_unchecked() {
+        let fault = Err(Error::BrokenPromise("key"));
+        assert_eq!(Solver::new(Matches).value(&9), fault);
+        assert_ne!(Solver::builder(Matches).unchecked().build().value(&9), fault);
     }
 }

@@ -97,6 +97,12 @@ impl Bounds {
         self.lower <= score && score <= self.upper
     }
 
+    /// Is the value at least `target`? `None` if the range leaves that open.
+    #[inline]
+    pub fn reaches(self, target: Score) -> Option<bool> {
+        self.settles(target).map(|end| end >= target)
+    }
+
     /// What two ranges for the same value say together.
     #[inline]
     #[must_use]

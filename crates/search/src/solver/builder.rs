@@ -9,6 +9,7 @@ use super::tables::{Tables, room};
 use super::team::Team;
 use crate::algorithms::Algorithm;
 use crate::budget::{Budget, DEFAULT_MEMORY, Progress, Stats};
+use crate::check::CHECKS_FIRST;
 use crate::game::Game;
 use crate::table::Room;
 use crate::tabulation::Tabulation;
@@ -32,7 +33,7 @@ impl<G: Game> Solver<G> {
             values: Values::NONE,
             grundy_values: None,
             depth: Depth::Usual,
-            is_check_due: cfg!(debug_assertions),
+            is_check_due: CHECKS_FIRST,
             room: Room::default(),
             team: None,
             budget: Budget::unlimited(),

@@ -92,8 +92,7 @@ impl<G: Game<Position: Eq + Hash>> Prover<'_, '_, G> {
             let known = game
                 .bounds(&next.position)
                 .intersect(self.query.tables.get(&game.key(&next.position)));
-            let target = next.movers_target();
-            known.settles(target).is_some_and(|bound| (bound >= target) == next.claimant_moves)
+            known.reaches(next.movers_target()) == Some(next.claimant_moves)
         };
         let new_replies = |next: &Claim<G::Position>| {
             let replies = game.moves(&next.position);

@@ -11,7 +11,7 @@ use super::tables::Tables;
 use super::team::Plan;
 use crate::algorithms::{Algorithm, Notes};
 use crate::budget::{Budget, Meter, Stats, Watcher};
-use crate::check::broken_promise;
+use crate::check::{CHECKS_FIRST, broken_promise};
 use crate::error::{Error, Unproven};
 use crate::game::{Bounds, Game, Score, in_range, is_impartial, repeats};
 use crate::halt::Halt;
@@ -76,7 +76,7 @@ impl<G: Game> Solver<G> {
         let Self { game, budget, .. } = &*self;
         let is_plain = self.algorithm == Algorithm::Tuned
             && self.depth == Depth::Usual
-            && !(cfg!(debug_assertions) && self.is_check_due);
+            && !(CHECKS_FIRST && self.is_check_due);
         if !is_plain
             || budget.is_limited()
             || budget.is_cancelled()
@@ -314,7 +314,7 @@ impl<G: Game> Solver<G> {
         is_sum: bool,
         question: &mut Question<'_, G, R>,
     ) -> Result<(), Error<G::Move>> {
-        if cfg!(debug_assertions)
+        if CHECKS_FIRST
             && self.is_check_due
             && !matches!(self.algorithm, Algorithm::Minimax | Algorithm::AlphaBeta)
         {

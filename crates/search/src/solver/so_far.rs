@@ -1,7 +1,6 @@
 //! What can be said of a position when the budget has run out.
 
 use super::query::Query;
-
 use crate::error::Unproven;
 use crate::game::{Bounds, Game, Score};
 

@@ -8,7 +8,6 @@ use std::hash::Hash;
 
 use super::hash::{heap_bytes, scaled};
 use super::memory::filled;
-
 use super::store::Entry;
 use crate::game::Bounds;
 use crate::halt::Halt;

@@ -98,13 +98,13 @@ impl<G: Game> NearSearch<'_, '_, G> {
             return Ok(self.near.wins.of_outcome(outcome)? >= target);
         }
         // The game is not over, so it takes at least one more move to win or to lose.
-        if let Some(bound) = Bounds::new(1 - MATE, MATE - 1).settles(target) {
-            return Ok(bound >= target);
+        if let Some(reaches) = Bounds::new(1 - MATE, MATE - 1).reaches(target) {
+            return Ok(reaches);
         }
         let (key, first_node) = (self.game.key(position), self.meter.stats.nodes);
         let hash = hash_of(&key);
-        if let Some(bound) = self.near.table.get(hash, &key).settles(target) {
-            return Ok(bound >= target);
+        if let Some(reaches) = self.near.table.get(hash, &key).reaches(target) {
+            return Ok(reaches);
         }
         let reaches = self.first_move_worth(position, target)?.is_some();
         let bounds = if reaches { Bounds::at_least(target) } else { Bounds::at_most(target - 1) };

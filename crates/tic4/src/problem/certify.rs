@@ -35,7 +35,7 @@ impl<W: Word> Tic4<W> {
     /// The lines within `area` whose gaps hold no smaller gap. The checker compares all, not just neighbours.
     fn least_lines(&self, area: Bits<W>, empty: Bits<W>) -> Lines<W> {
         let all: Lines<W> =
-            self.hints.rules.lines.iter().copied().filter(|&line| area.covers(line)).collect();
+            self.hints().rules.lines.iter().copied().filter(|&line| area.covers(line)).collect();
         // Only a line that has a stone can have the smaller gap.
         let short: Lines<W> =
             all.iter().filter(|&&line| !empty.covers(line)).map(|&line| line & empty).collect();

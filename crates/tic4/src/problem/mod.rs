@@ -4,7 +4,7 @@ mod certify;
 mod format;
 mod generate;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bitboard::{Bits, Grid, Word};
 use game_shell::place::Place;
@@ -20,7 +20,8 @@ use crate::rules::{Position, Rules, WIN, Wide};
 #[derive(Clone)]
 pub struct Tic4<W: Word = Wide> {
     pub(crate) rules: Arc<Rules>,
-    pub(crate) hints: Arc<Hints<W>>,
+    /// They are built when they are first wanted, since a small board is searched in a narrower word than it is read in.
+    pub(crate) hints: OnceLock<Arc<Hints<W>>>,
     /// If nobody has said, it is x's turn, as the judge has it.
     pub(crate) to_move: Option<ToMove>,
     pub(crate) cells: Option<CellNames>,
@@ -81,10 +82,9 @@ impl Tic4 {
 
     /// `line` in a row win.
     pub fn new(grid: Grid, line: u8) -> Self {
-        let rules = Rules::new(grid, line);
         Self {
-            hints: Arc::new(Hints::new(rules.clone())),
-            rules: Arc::new(rules),
+            rules: Arc::new(Rules::new(grid, line)),
+            hints: OnceLock::new(),
             to_move: None,
             cells: None,
         }
@@ -92,9 +92,16 @@ impl Tic4 {
 }
 
 impl<W: Word> Tic4<W> {
+    #[inline]
+    pub(crate) fn hints(&self) -> &Arc<Hints<W>> {
+        self.hints.get_or_init(|| Arc::new(Hints::new(Rules::new(self.grid(), self.rules.length))))
+    }
+
+    /// The same problem in another word, which has to have room for the board.
     fn resized<V: Word>(&self) -> Tic4<V> {
-        let Self { rules, to_move, cells, .. } = self.clone();
-        Tic4 { hints: Arc::new(self.hints.resized()), rules, to_move, cells }
+        let Self { rules, hints, to_move, cells } = self.clone();
+        let hints = hints.get().map_or(OnceLock::new(), |hints| Arc::new(hints.resized()).into());
+        Tic4 { rules, hints, to_move, cells }
     }
 
     #[inline]
@@ -125,7 +132,7 @@ impl<W: Word> Problem for Tic4<W> {
     }
 
     fn hinted(&self, _: &Position, _: &mut Allowance<'_>) -> Arc<Hints<W>> {
-        Arc::clone(&self.hints)
+        Arc::clone(self.hints())
     }
 
     #[inline]

@@ -11,8 +11,8 @@ use crate::lattice::Move;
 use crate::rules::Position;
 
 impl Certify for TriangleWar {
-    /// The open lines.
     type Word = u64;
+    /// The open lines.
     type View = [Bits; 1];
 
     fn header(&self) -> Vec<u8> {

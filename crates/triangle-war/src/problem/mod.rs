@@ -86,11 +86,11 @@ impl Problem for TriangleWar {
         out.push_str(winner.map_or(": Draw.", |winner| [": A wins.", ": B wins."][winner]));
     }
 
-    /// Who drew which line changes nothing ahead, so it is left out.
     fn on_one_line(&self, position: &Position) -> String {
         self.situation(&self.start()).moves_line(position.history())
     }
 
+    /// Who drew which line changes nothing ahead, so it is left out.
     fn case_word(&self, position: &Position) -> String {
         let drawn = self.rules().lines(self.lattice().lines - position.open);
         let names = drawn.into_iter().map(|line| self.rules().move_name(position, line));

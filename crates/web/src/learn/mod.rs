@@ -28,8 +28,6 @@ const METHODS: [(&str, (bool, Memo)); 5] = [
     ("alpha-beta-memo", (true, Memo::Bounds)),
     ("wrong-memo", (true, Memo::Values)),
 ];
-const ORDERS: [(&str, Order); 3] =
-    [("given", Order::Given), ("best", Order::Best), ("worst", Order::Worst)];
 /// Up to this size, the branches that a search leaves out are shown whole.
 const MOST_SHOWN: u64 = 400;
 
@@ -75,7 +73,7 @@ impl<'a, S: Source> Lecture<'a, S> {
             source,
             method: request.choice("algorithm", &METHODS)?,
             convention,
-            order: request.choice("order", &ORDERS)?.as_drawn(convention.is_right_to_left),
+            order: request.choice("order", &Order::NAMED)?.as_drawn(convention.is_right_to_left),
         })
     }
 
@@ -129,7 +127,7 @@ impl<'a, S: Source> Lecture<'a, S> {
     fn steps(&self, outline: &Outline<'_>, value: Option<f64>) -> Value {
         let mut counts = json!({});
         for &(name, method) in &METHODS[..4] {
-            for (order_name, order) in ORDERS {
+            for (order_name, order) in Order::NAMED {
                 let order = order.as_drawn(self.convention.is_right_to_left);
                 let figure =
                     self.source.record(rules(method, self.convention), order, Detail::Count);

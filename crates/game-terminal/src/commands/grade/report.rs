@@ -36,17 +36,10 @@ pub(super) fn text(
         _ => Status::Done,
     };
     if bot.args.json {
-        let names = |game: Vec<Move>| {
-            problem
-                .situation(start)
-                .along(&game)
-                .iter()
-                .map(|(now, mv)| now.move_name(*mv))
-                .collect::<Vec<_>>()
-        };
+        let game = game.map(|game| problem.situation(start).move_names(&game));
         let object = json!({
             "positions": graded, "mistakes": mistakes.len(), "slow_wins": slow_wins, "complete": endings.is_none() && fault.is_none(),
-            "game": game.map(names), "fault": fault.map(|fault| fault.headline),
+            "game": game, "fault": fault.map(|fault| fault.headline),
         });
         return Ok((format!("{object}\n"), status));
     }

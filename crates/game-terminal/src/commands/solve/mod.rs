@@ -20,11 +20,11 @@ use crate::failure::{Failure, Outcome, Status};
 use crate::journal_file::with_journal;
 
 pub(super) fn run(mut cases: Cases, args: &Solve, console: &Console) -> Outcome {
-    if args.journal.path().is_some() && !args.algorithm.is_tuned() {
+    if args.journal.path().is_some() && !args.algorithm.is_hinted() {
         return Err(Failure::Usage("--journal needs --algorithm tuned or proof-number".into()));
     }
     cases.keeps_going = args.keep_going;
-    let settings = args.limits.settings(args.algorithm.algorithm(), console);
+    let settings = args.limits.settings(args.algorithm, console);
     with_journal((args.journal.path(), None), cases, settings, console, |cases, settings| {
         solve(cases, args, settings, console)
     })
@@ -36,7 +36,7 @@ fn solve(mut cases: Cases, args: &Solve, settings: Settings, console: &Console) 
     cases.is_limited |= args.depth.is_some();
     let total = rounds::run(
         settings,
-        args.algorithm.is_tuned() && args.depth.is_none(),
+        args.algorithm.is_hinted() && args.depth.is_none(),
         &mut cases,
         console,
         &|solver, number, case, output| answer(args, solver, number, case, output),

@@ -27,42 +27,37 @@ So the search is not what takes the time. Either it does not stop after the last
 and its answers are never flushed, or what it does at the start is too slow.
 ";
 
-/// A headline, and the likely fix.
+const MAYBE: &str = "It may have failed, or still been busy, before it came to that. If not:\n";
+
+/// A headline and the likely fix, from the first row of the table that fits the failed `attempt`.
 pub(super) fn diagnose<P: Contest>(
     referee: &mut Referee<'_, P>,
     attempt: &Attempt<P>,
+    verdict: Verdict,
 ) -> Result<Option<(String, String)>, Failure> {
-    let Some(verdict) = attempt.verdict else { return Ok(None) };
-    Ok(match verdict {
-        Verdict::Whitespace => None,
-        Verdict::BadStatus(_) => Some((verdict.to_string(), BAD_STATUS.into())),
-        Verdict::NoExit => Some((verdict.to_string(), NO_EXIT.into())),
-        // One that failed or was stopped may only not have come to its input yet.
-        _ if !attempt.run.has_read
-            && (attempt.run.status.success()
-                || attempt.run.errors.is_empty() && attempt.run.stop.is_none()) =>
-        {
-            Some((format!("{verdict}, and it never read standard input"), NO_INPUT.into()))
-        }
-        _ if !attempt.run.has_read => {
-            let advice = format!(
-                "It may have failed, or still been busy, before it came to that. If not:\n{NO_INPUT}"
-            );
-            Some((format!("{verdict}, and it never read standard input"), advice))
-        }
-        _ => match passes_in_the_other_form(referee, attempt)? {
-            Some(how) => {
+    const UNREAD: &str = ", and it never read standard input";
+    let run = &attempt.run;
+    // One that failed or was stopped may only not have come to its input yet.
+    let ended_quietly = run.status.success() || run.errors.is_empty() && run.stop.is_none();
+    let (addition, fix): (&str, &[&str]) = match verdict {
+        Verdict::Whitespace => return Ok(None),
+        Verdict::BadStatus(_) => ("", &[BAD_STATUS]),
+        Verdict::NoExit => ("", &[NO_EXIT]),
+        _ if !run.has_read && ended_quietly => (UNREAD, &[NO_INPUT]),
+        _ if !run.has_read => (UNREAD, &[MAYBE, NO_INPUT]),
+        _ => {
+            if let Some(how) = passes_in_the_other_form(referee, attempt)? {
                 let fix = format!(
                     "Judges have two forms of this problem. It passes the same cases {how}, so test it that way.\n"
                 );
-                Some(("written for the other form of input".into(), fix))
+                return Ok(Some(("written for the other form of input".into(), fix)));
+            } else if verdict != Verdict::TimeLimit || !is_slow_on_anything(referee, attempt)? {
+                return Ok(None);
             }
-            None if verdict == Verdict::TimeLimit && is_slow_on_anything(referee, attempt)? => {
-                Some((format!("{verdict}, even on the shortest game"), ALWAYS_SLOW.into()))
-            }
-            None => None,
-        },
-    })
+            (", even on the shortest game", &[ALWAYS_SLOW])
+        }
+    };
+    Ok(Some((format!("{verdict}{addition}"), fix.concat())))
 }
 
 fn is_slow_on_anything<P: Contest>(

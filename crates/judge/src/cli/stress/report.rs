@@ -13,7 +13,7 @@ use search::Game;
 use super::diagnosis::diagnose;
 use super::referee::{Attempt, Referee};
 use super::save::save;
-use super::shrink::{Shrunk, shrink};
+use super::shrink::shrink;
 use super::verdict::{Verdict, lines, words};
 use crate::Contest;
 use crate::problem::{Move, Position};
@@ -67,40 +67,20 @@ pub fn describe<P: Contest>(
     verdict: Verdict,
     place: &str,
 ) -> Result<(String, Attempt<P>), Failure> {
-    Ok(if let Some((headline, fix)) = diagnose(referee, &attempt)? {
-        let limit = if verdict == Verdict::TimeLimit {
-            too_slow(&attempt.run, referee.limits)
-        } else {
-            String::new()
-        };
-        (format!("{} ({place})\n{limit}{fix}", paint(BAD, headline)), attempt)
-    } else if verdict == Verdict::TimeLimit {
-        let limit = too_slow(&attempt.run, referee.limits);
+    let is_slow = verdict == Verdict::TimeLimit;
+    let times = if is_slow { too_slow(&attempt.run, referee.limits) } else { String::new() };
+    if let Some((headline, fix)) = diagnose(referee, &attempt, verdict)? {
+        return Ok((format!("{} ({place})\n{times}{fix}", paint(BAD, headline)), attempt));
+    }
+    let headline = format!("{} {place}", paint(BAD, verdict));
+    if is_slow {
         let (slowest, attempt) = slowest_case(referee, attempt)?;
-        (format!("{} {place}\n{limit}{slowest}", paint(BAD, verdict)), attempt)
-    } else {
-        let Shrunk { attempt, needs_company, fails_alone, is_finished, needs_its_form } =
-            shrink(referee, attempt)?;
-        let mut text = format!(
-            "{} {place}, shrunk to {}\n",
-            paint(BAD, verdict),
-            counted(attempt.test.cases.len(), "case")
-        );
-        if needs_its_form {
-            text += "The same cases do not fail so as `generate` writes them: look at this file's line ends, blanks and form.\n";
-        } else if !is_finished {
-            text += "Shrinking stopped early, so there may be a simpler file.\n";
-        }
-        text += &match fails_alone {
-            _ if !needs_company => String::new(),
-            Some((number, other)) => {
-                format!("Case {number} also fails alone, in another way ({other}). Mend that first: it may be the cause.\n")
-            }
-            None if verdict == Verdict::Whitespace => "No case fails alone: look at what you print between cases.\n".into(),
-            None => "No case fails alone, so state leaks between cases: reset all that a case changes.\n".into(),
-        };
-        (text + &details(referee, &attempt, verdict), attempt)
-    })
+        return Ok((format!("{headline}\n{times}{slowest}"), attempt));
+    }
+    let (attempt, remarks) = shrink(referee, attempt)?;
+    let (cases, details) =
+        (counted(attempt.test.cases.len(), "case"), details(referee, &attempt, verdict));
+    Ok((format!("{headline}, shrunk to {cases}\n{remarks}{details}"), attempt))
 }
 
 fn too_slow(run: &Run, limits: TimeLimits) -> String {
@@ -225,10 +205,11 @@ fn worth<P: Contest>(
     position: &Position<P>,
     [expected, found]: [&str; 2],
 ) -> Option<String> {
-    let (analysis, now) = (
-        referee.problem.analyze(position, referee.solver.settings.budget.clone()).ok()?,
-        referee.problem.situation(position),
-    );
+    let (problem, now) = (referee.problem, referee.problem.situation(position));
+    let mut value_of = |position: &Position<P>| {
+        Some(referee.solver.solve(&problem.erase(position)).ok()??.value())
+    };
+    let best = value_of(position)?;
     let name = |mv: Move| now.move_name(mv);
     let [expected, found] = [expected, found]
         .map(|line| now.game.read_move(position, line.split_inclusive(')').next()?));
@@ -239,15 +220,16 @@ fn worth<P: Contest>(
             " Your move is right; the rest is not.".into()
         }
         (expected, Some(Ok(mv))) => {
-            let &(_, value) = analysis.moves.iter().find(|(other, _)| *other == mv)?;
+            let step = now.game.play(position, mv);
+            let value = step.worth(value_of(step.position())?);
             match expected {
-                Some(Ok(right)) if value == analysis.value => {
+                Some(Ok(right)) if value == best => {
                     format!(" Your {} is as good, but {} comes first.", name(mv), name(right))
                 }
                 _ => format!(" After your {}, {}.", name(mv), now.verdict(value)),
             }
         }
     };
-    let when = if analysis.moves.is_empty() { "In the end" } else { "With best play" };
-    Some(format!("{when} {}.{yours}\n", now.verdict(analysis.value)))
+    let when = if now.game.outcome(position).is_some() { "In the end" } else { "With best play" };
+    Some(format!("{when} {}.{yours}\n", now.verdict(best)))
 }

@@ -13,18 +13,11 @@ use crate::problem::Position;
 const BUDGET: Duration = Duration::from_secs(15);
 const FEW_CASES: usize = 10;
 
-pub(super) struct Shrunk<P: Contest> {
-    /// The smallest file that was seen to fail in the same way.
-    pub attempt: Attempt<P>,
-    /// Was each of its cases seen not to fail that way alone?
-    pub needs_company: bool,
-    /// The number of a case that fails alone in another way, and how.
-    pub fails_alone: Option<(usize, Verdict)>,
-    /// Was every change tried, or did the time run out first?
-    pub is_finished: bool,
-    /// Do the same cases not fail that way when they are written as `generate` writes them?
-    pub needs_its_form: bool,
-}
+const STOPPED: &str = "Shrinking stopped early, so there may be a simpler file.\n";
+const NEEDS_ITS_FORM: &str = "The same cases do not fail so as `generate` writes them: look at this file's line ends, blanks and form.\n";
+const BLANKS_BETWEEN: &str = "No case fails alone: look at what you print between cases.\n";
+const LEAK: &str =
+    "No case fails alone, so state leaks between cases: reset all that a case changes.\n";
 
 struct Shrinker<'a, 'b, P: Contest> {
     referee: &'a mut Referee<'b, P>,
@@ -33,10 +26,11 @@ struct Shrinker<'a, 'b, P: Contest> {
     is_stopped: bool,
 }
 
+/// The smallest file that was seen to fail in the same way, and lines on what the shrinking showed.
 pub(super) fn shrink<P: Contest>(
     referee: &mut Referee<'_, P>,
     failed: Attempt<P>,
-) -> Result<Shrunk<P>, Failure> {
+) -> Result<(Attempt<P>, String), Failure> {
     let mut shrinker =
         Shrinker { referee, smallest: failed, started: Instant::now(), is_stopped: false };
     // A folder's file may fail only for the way in which it is written, and then no other file does.
@@ -44,13 +38,10 @@ pub(super) fn shrink<P: Contest>(
     let is_as_written =
         shrinker.referee.problem.file_of(&positions).as_bytes() == shrinker.smallest.test.input;
     if !is_as_written && !shrinker.adopt_first([positions].into_iter())? {
-        return Ok(Shrunk {
-            attempt: shrinker.smallest,
-            needs_company: false,
-            fails_alone: None,
-            is_finished: false,
-            needs_its_form: !shrinker.is_stopped,
-        });
+        return Ok((
+            shrinker.smallest,
+            if shrinker.is_stopped { STOPPED } else { NEEDS_ITS_FORM }.into(),
+        ));
     }
     let mut needs_company;
     loop {
@@ -61,23 +52,27 @@ pub(super) fn shrink<P: Contest>(
             break;
         }
     }
-    let mut fails_alone = None;
-    for (number, case) in (1..).zip(shrinker.smallest.test.positions()) {
-        if needs_company && fails_alone.is_none() {
-            let verdict = shrinker.referee.attempt(&[case])?.and_then(|alone| alone.verdict);
-            fails_alone = verdict.map(|verdict| (number, verdict));
-        }
+    let mut remarks = String::from(if shrinker.is_stopped { STOPPED } else { "" });
+    if needs_company {
+        remarks += &shrinker.why_several()?;
     }
-    Ok(Shrunk {
-        attempt: shrinker.smallest,
-        needs_company,
-        fails_alone,
-        is_finished: !shrinker.is_stopped,
-        needs_its_form: false,
-    })
+    Ok((shrinker.smallest, remarks))
 }
 
 impl<P: Contest> Shrinker<'_, '_, P> {
+    /// Why the file needs several cases to fail in its way.
+    fn why_several(&mut self) -> Result<String, Failure> {
+        for (number, case) in (1..).zip(self.smallest.test.positions()) {
+            if let Some(other) = self.referee.attempt(&[case])?.and_then(|alone| alone.verdict) {
+                return Ok(format!(
+                    "Case {number} also fails alone, in another way ({other}). Mend that first: it may be the cause.\n"
+                ));
+            }
+        }
+        Ok(if self.smallest.verdict == Some(Verdict::Whitespace) { BLANKS_BETWEEN } else { LEAK }
+            .into())
+    }
+
     /// Tries each case alone, then each pair, then the file less each case. A long file is first cut down in parts.
     fn drop_cases(&mut self) -> Result<bool, Failure> {
         let cases = self.smallest.test.positions();

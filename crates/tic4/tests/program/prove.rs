@@ -5,7 +5,7 @@ use std::fs;
 use game_testing::{Output, run};
 use tempfile::TempDir;
 
-const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
+use crate::common::TIC4;
 const WON: &str = "?\nxxx.\noo..\no...\n....\n";
 const EMPTY: &str = "?\n....\n....\n....\n....\n";
 

@@ -1,9 +1,8 @@
 //! What `explain`, `tree` and `play` make of a person's board.
 
-mod common;
-
-use common::{json, tic4};
 use serde_json::Value;
+
+use crate::common::{json, tic4};
 
 #[test]
 fn moves_with_no_input_start_from_the_empty_board() {

@@ -1,12 +1,11 @@
 //! Boards that are pasted as people draw them, or as a program holds them.
 
-mod common;
-
 use std::io::{Cursor, Read};
 
-use common::{TIC4, json, tic4};
 use game_testing::run;
 use judge::Random;
+
+use crate::common::{TIC4, json, tic4};
 
 #[test]
 fn drawings_are_read_as_the_judges_form_is() {

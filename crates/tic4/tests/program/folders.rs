@@ -3,7 +3,7 @@
 
 use game_testing::{Output, run};
 
-const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
+use crate::common::TIC4;
 
 /// Runs `script` in a new folder, where `tic4` is the program and `sample` a valid test.
 fn shell(script: &str) -> Output {
@@ -51,7 +51,7 @@ fn a_set_for_other_rules_names_its_options() {
 #[test]
 fn a_failed_write_leaves_no_file() {
     let output = shell(
-        "(ulimit -f 1; tic4 generate --seed 1 --count 50 --tests t) 2>&1 | cat; find t -type f",
+        "(ulimit -f 1; tic4 generate --seed 1 --count 50 --moves-left 2-6 --tests t) 2>&1 | cat; find t -type f",
     );
     assert!(
         output.out.contains("nothing was written") && output.out.lines().count() == 1,

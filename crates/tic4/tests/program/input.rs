@@ -2,7 +2,7 @@
 
 use game_testing::{refusals, run, solves_testdata, validation};
 
-const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
+use crate::common::TIC4;
 
 #[test]
 fn the_testdata_has_its_answers() {

@@ -2,7 +2,7 @@
 
 use game_testing::Solution;
 
-const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
+use crate::common::TIC4;
 
 #[test]
 fn wrong_solutions_are_caught_and_the_right_one_passes() {

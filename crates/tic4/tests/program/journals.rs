@@ -6,7 +6,7 @@ use game_testing::{Output, run};
 use search::{Bounds, JournalLine};
 use tempfile::TempDir;
 
-const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
+use crate::common::TIC4;
 
 /// A scratch folder with an empty board, and room for its journal.
 struct Run {

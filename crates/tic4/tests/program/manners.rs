@@ -5,7 +5,7 @@ use std::process::{Child, Command, Stdio};
 
 use game_testing::run;
 
-const TIC4: &str = env!("CARGO_BIN_EXE_tic4");
+use crate::common::TIC4;
 const WON: &str = "?\nxxx.\noo..\no...\n....\n";
 const HARD: &[&str] = &["--size", "8x8", "--line", "5"];
 
