@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use game_kit::Notation;
 use rustc_hash::FxBuildHasher;
-use search::{Endless, Game, Moves, Score, Step};
+use search::{Endless, Game, Moves, Parts, Score, Step};
 
 use crate::protocol::{Header, Position, Reply, Text, check_position};
 use crate::replies::Replies;
@@ -94,7 +94,7 @@ impl Game for AnyGame {
         self.header.repeats.then_some(Endless::Draw)
     }
 
-    fn parts(&self, position: &Position) -> Option<Vec<Position>> {
+    fn parts(&self, position: &Position) -> Option<Parts<Position>> {
         self.header.impartial.then(|| position.iter().map(|part| [part.clone()].into()).collect())
     }
 }

@@ -8,6 +8,7 @@ use fnv::FnvHasher;
 use game_shell::erased::{Position, Rules};
 use game_shell::situation::legal_moves;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use rustc_hash::FxBuildHasher;
 
 // Stored journals hold fingerprints, so nothing that goes into one may change.
 const SAMPLE_GAMES: usize = 32;
@@ -19,10 +20,8 @@ pub(crate) static RUN: LazyLock<String> =
 
 /// A hash of the program's own file, if that can be read.
 pub(crate) static BUILD: LazyLock<String> = LazyLock::new(|| {
-    let Ok(program) = std::env::current_exe().and_then(std::fs::read) else { return RUN.clone() };
-    let mut hasher = FnvHasher::default();
-    hasher.write(&program);
-    format!("+{:016x}", hasher.finish())
+    let program = std::env::current_exe().and_then(std::fs::read);
+    program.map_or_else(|_| RUN.clone(), |bytes| format!("+{:016x}", FxBuildHasher.hash_one(bytes)))
 });
 
 /// `text` as a part of a shell word, without the marks that divide a job.

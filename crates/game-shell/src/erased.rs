@@ -6,7 +6,7 @@ use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, OnceLock};
 
-use search::{Bounds, Endless, Game, Moves, Score, Step, Tabulation};
+use search::{Bounds, Endless, Game, Moves, Parts, Score, Step, Tabulation};
 
 use crate::notation::Notation;
 use crate::picture::Picture;
@@ -244,7 +244,7 @@ impl<G: Erasable> Game for Erased<G> {
         self.game.endless_play(position.get())
     }
 
-    fn parts(&self, position: &Position) -> Option<Vec<Position>> {
+    fn parts(&self, position: &Position) -> Option<Parts<Position>> {
         Some(self.game.parts(position.get())?.into_iter().map(Position::new).collect())
     }
 

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use search::Budget;
 
-use crate::engine::Hinted;
+use crate::engine::{Engine, Hinted};
 use crate::erased::{Move, Position, Rules};
 use crate::place::{MoveWords, Place};
 use crate::question::{Answer, Question};
+use crate::report::Searched;
 use crate::situation::Situation;
 
 /// A position, and its place in the input.
@@ -133,6 +134,11 @@ pub trait AnyProblem: Any + Send + Sync {
 
     fn question(&self, _position: &Position) -> Question {
         Question::BestMove
+    }
+
+    /// Puts that question to an `engine` of the [`hinted`](Self::hinted) game.
+    fn ask(&self, engine: &mut dyn Engine, position: &Position) -> Searched<Answer> {
+        engine.ask(&self.root(engine.game(), position), self.question(position))
     }
 
     /// How a journal writes the moves that follow `position`.

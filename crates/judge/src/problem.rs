@@ -3,13 +3,13 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use game_shell::engine::Hinted;
+use game_shell::engine::{Engine, Hinted};
 use game_shell::erased::{self, Codes, Erasable, Erased, Rules};
 use game_shell::notation::Notation;
 use game_shell::place::{MoveWords, Place};
 use game_shell::problem::{Allowance, AnyProblem, Case, Kept};
 use game_shell::question::{self, Question};
-use game_shell::report::Searched;
+use game_shell::report::{Searched, Stop};
 use game_shell::situation::Situation;
 use game_shell::solving::CaseSolver;
 use search::Game;
@@ -169,6 +169,22 @@ impl<P: Problem> AnyProblem for ErasedProblem<P> {
 
     fn question(&self, position: &erased::Position) -> Question {
         self.problem.question(position.get())
+    }
+
+    /// This spares each case a handle for its root, which counts when the cases are very many and very easy.
+    fn ask(
+        &self,
+        engine: &mut dyn Engine,
+        position: &erased::Position,
+    ) -> Searched<question::Answer> {
+        let (solver, position) = (engine.typed::<P::Hinted>(), position.get());
+        let root = P::root(solver.game(), position);
+        match self.problem.question(position).ask(solver, &root) {
+            Ok(Answer { range, best_move }) => {
+                Ok(question::Answer { range, best_move: best_move.map(Into::into) })
+            }
+            Err(error) => Err(Stop::of(error, |mv| Some(mv.into()))),
+        }
     }
 
     fn move_words(&self, position: &erased::Position) -> MoveWords {

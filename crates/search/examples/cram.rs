@@ -7,7 +7,7 @@
 use std::error::Error;
 use std::process::ExitCode;
 
-use search::{Game, Moves, Score, Solver, Step};
+use search::{Game, Moves, Parts, Score, Solver, Step};
 
 /// The free cells, one bit each, in rows of eight.
 type Cells = u64;
@@ -79,8 +79,8 @@ impl Game for Cram {
     }
 
     /// The connected regions, without the single cells.
-    fn parts(&self, &free: &Cells) -> Option<Vec<Cells>> {
-        let (mut left, mut regions) = (free & neighbours(free), Vec::with_capacity(4));
+    fn parts(&self, &free: &Cells) -> Option<Parts<Cells>> {
+        let (mut left, mut regions) = (free & neighbours(free), Parts::new());
         while left != 0 {
             let (mut region, mut before) = (left & left.wrapping_neg(), 0);
             while region != before {

@@ -27,7 +27,7 @@ pub use algorithms::Algorithm;
 pub use budget::{Budget, Progress, Stats, on_a_large_stack};
 pub use check::{CheckError, Fault, check, check_sampled};
 pub use error::{Error, StrategyPart, Unproven};
-pub use game::{Bounds, Endless, Game, MAX_SCORE, Moves, Score, Step};
+pub use game::{Bounds, Endless, Game, MAX_SCORE, Moves, Parts, Score, Step};
 pub use journal::{JournalLine, JournalLineError, OpenQuestion, Proof};
 pub use solver::{Analysis, Builder, Outlook, Solution, Solver};
 pub use strategy::{Strategy, StrategyError};

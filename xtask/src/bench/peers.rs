@@ -113,7 +113,11 @@ impl Bench {
 
     pub(super) fn connect_four(&self, folder: &Path) -> Result<()> {
         let ours = Programs::build(&["--package=search", "--example=connect_four"])?;
-        let peer = Programs::build(&["--package=xtask", "--example=connect_four_peer"])?;
+        let peer = Programs::build(&[
+            "--package=xtask",
+            "--features=connect-four-ai",
+            "--example=connect_four_peer",
+        ])?;
         let sets = sets_in(folder)?;
         ensure!(!sets.is_empty(), "{} has no NAME.txt files", folder.display());
         share_heading("Connect Four: CPU time against connect-four-ai");

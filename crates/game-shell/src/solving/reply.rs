@@ -30,17 +30,18 @@ impl CaseSolver {
     /// Proves the answer, or with `depth`, looks that far ahead.
     #[inline]
     pub fn reply(&mut self, position: &Position, depth: Option<u32>) -> Searched<Reply> {
-        let question = self.problem.question(position);
         // A look to the end of the game is a proof, and the table and the hints find that far sooner.
         let depth = depth.filter(|&depth| depth < self.problem.moves_left(position));
-        let has_time_limit = self.settings.budget.time_left().is_some();
-        let searched = self.with(position, |engine, root| match depth {
-            Some(depth) => engine
-                .guess(root, Some(depth as usize))
-                .map(|exact| question.answer(exact.value(), exact.best_move)),
-            None if has_time_limit => prove_or_guess(question, engine, root),
-            None => engine.ask(root, question),
-        });
+        let searched = if depth.is_none() && self.settings.budget.time_left().is_none() {
+            self.answer(position)
+        } else {
+            let question = self.problem.question(position);
+            let found = self.with(position, |engine, root| match depth {
+                Some(depth) => engine.guess(root, Some(depth as usize)),
+                None => prove_or_guess(question, engine, root),
+            });
+            found.map(|found| question.answer(found.value(), found.best_move))
+        };
         Ok(self.conclude(position, reply(searched)?))
     }
 
@@ -70,6 +71,7 @@ impl CaseSolver {
     }
 }
 
+/// Gives most of the time to the proof. If that is too little, the rest goes to a guess, which may still turn out exact.
 fn prove_or_guess(
     question: Question,
     engine: &mut dyn Engine,
@@ -95,6 +97,6 @@ fn prove_or_guess(
             guess.range = guess.range.intersect(proven.range);
             Err(Stop::Unproven(guess))
         }
-        exact => exact.map(|exact| question.answer(exact.value(), exact.best_move)),
+        exact => exact,
     }
 }

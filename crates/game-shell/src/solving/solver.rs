@@ -64,13 +64,24 @@ impl CaseSolver {
         position: &Position,
         work: impl FnOnce(&mut dyn Engine, &Position) -> Searched<T>,
     ) -> Searched<T> {
+        self.with_engine(position, |problem, engine| {
+            let root = problem.root(engine.game(), position);
+            work(engine, &root)
+        })
+    }
+
+    #[inline]
+    fn with_engine<T>(
+        &mut self,
+        position: &Position,
+        work: impl FnOnce(&Problem, &mut dyn Engine) -> Searched<T>,
+    ) -> Searched<T> {
         self.begin(position)?;
         let engine = self.engine.as_deref_mut().expect("`begin` has built it");
-        let root = self.problem.root(engine.game(), position);
-        if self.settings.watcher.is_some() && engine.game().outcome(&root).is_none() {
-            self.proven.start(&self.problem, position, engine.game().bounds(&root));
+        if self.settings.watcher.is_some() {
+            self.proven.start(&self.problem, position, engine.game());
         }
-        catching(|| work(engine, &root)).map_err(|stop| {
+        catching(|| work(&self.problem, engine)).map_err(|stop| {
             self.settings.journal.iter().fold(stop, |stop, journal| journal.blame(stop))
         })
     }
@@ -127,9 +138,9 @@ impl CaseSolver {
     }
 
     /// The answer, with no guess if the limits are reached.
+    #[inline]
     pub fn answer(&mut self, position: &Position) -> Searched<Answer> {
-        let question = self.problem.question(position);
-        self.with(position, |engine, root| engine.ask(root, question))
+        self.with_engine(position, |problem, engine| problem.ask(engine, position))
     }
 
     /// The value and the first best move, unless the limits are reached.

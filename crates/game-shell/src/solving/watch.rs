@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use search::{Bounds, Progress};
 
+use crate::engine::Hinted;
 use crate::erased::Position;
 use crate::problem::Problem;
 
@@ -27,13 +28,12 @@ impl ProvenSoFar {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn start(&self, problem: &Problem, position: &Position, range: Bounds) {
-        *self.proven() = Some(Proven {
-            problem: Arc::clone(problem),
-            position: position.clone(),
-            range,
-            is_at_root: true,
-        });
+    /// Starts with what the hints of the `game` say of a new case.
+    pub(super) fn start(&self, problem: &Problem, position: &Position, game: &dyn Hinted) {
+        let root = problem.root(game, position);
+        let range = game.outcome(&root).map_or_else(|| game.bounds(&root), Bounds::exact);
+        let (problem, position) = (Arc::clone(problem), position.clone());
+        *self.proven() = Some(Proven { problem, position, range, is_at_root: true });
     }
 
     /// Says that later calls are about other positions, so that their ranges are not taken for the case's.

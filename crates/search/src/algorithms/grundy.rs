@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::budget::{Meter, Recursive, Stack};
-use crate::game::{Bounds, Game, Score, impartial_step, is_lost, non_empty};
+use crate::game::{Bounds, Game, Parts, Score, impartial_step, is_lost, non_empty};
 use crate::halt::Halt;
 use crate::sorting::sort_by_rank;
 use crate::table::{Entry, Table, hash_of};
@@ -108,13 +108,14 @@ impl<G: Game> SumSearch<'_, '_, G> {
 
     /// The parts that have moves.
     #[inline]
-    fn parts(&self, position: &G::Position) -> Result<SmallVec<[G::Position; 4]>, Halt> {
-        let mut parts = SmallVec::new();
-        if !is_lost(self.game, position)? {
-            for part in self.game.parts(position).ok_or(Halt::NotImpartial)? {
-                if !is_lost(self.game, &part)? {
-                    parts.push(part);
-                }
+    fn parts(&self, position: &G::Position) -> Result<Parts<G::Position>, Halt> {
+        if is_lost(self.game, position)? {
+            return Ok(Parts::new());
+        }
+        let mut parts = self.game.parts(position).ok_or(Halt::NotImpartial)?;
+        for place in (0..parts.len()).rev() {
+            if is_lost(self.game, &parts[place])? {
+                parts.remove(place);
             }
         }
         Ok(parts)

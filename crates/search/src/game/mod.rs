@@ -9,7 +9,7 @@ mod step;
 pub(crate) use index::MoveIndex;
 pub use moves::Moves;
 pub(crate) use moves::non_empty;
-pub use rules::{Endless, Game};
+pub use rules::{Endless, Game, Parts};
 pub(crate) use rules::{impartial_step, is_impartial, is_lost, repeats};
 pub use score::{Bounds, MAX_SCORE, Score};
 pub(crate) use score::{INFINITY, in_range, shift};

@@ -19,6 +19,9 @@ pub enum Endless {
     Loss,
 }
 
+/// The independent [parts](Game::parts) of a position. Build it with `collect` or `push`. It stays off the heap while it is short.
+pub type Parts<P> = smallvec::SmallVec<[P; 4]>;
+
 /// The rules of a two-player zero-sum game.
 ///
 /// The *value* of a position is what the player to move gains from there on, less what the other
@@ -71,7 +74,7 @@ pub trait Game {
     /// another turn, and every outcome is below 0. Equal keys then have to promise equal
     /// [Grundy values](crate::Solver::grundy), as those of mirror images do. If its [`win`](Self::win) is 1, the default
     /// algorithm adds those values up, on one thread, unless it has to report its proofs.
-    fn parts(&self, _position: &Self::Position) -> Option<Vec<Self::Position>> {
+    fn parts(&self, _position: &Self::Position) -> Option<Parts<Self::Position>> {
         None
     }
 

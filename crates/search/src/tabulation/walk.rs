@@ -19,7 +19,8 @@ impl<K: Eq + Hash> Tabulation<K> {
     ) -> Result<(), Halt> {
         let free = FreeBytes(max_bytes.saturating_sub(self.bytes()));
         let found = std::mem::replace(self, Self::new());
-        let mut walk = Walk { game, found, path: Vec::new(), waiting: Vec::new(), free };
+        let indices = if found.uses_index { game.index_count() } else { 0 };
+        let mut walk = Walk { game, found, indices, path: Vec::new(), waiting: Vec::new(), free };
         let listed = walk.list(starts, meter);
         *self = walk.found;
         // If the walk was stopped, every value that it finished still stands.
@@ -47,6 +48,8 @@ struct Frame<P> {
 struct Walk<'a, G: Game> {
     game: &'a G,
     found: Tabulation<G::Key>,
+    /// The numbers below this are indices.
+    indices: usize,
     path: Vec<Frame<G::Position>>,
     /// The moves on the path that led to a position with no value yet, each with that position's number.
     waiting: Vec<(G::Move, u32)>,
@@ -130,9 +133,16 @@ impl<G: Game> Walk<'_, G> {
         Ok(Frame { step, number, best, first_waiting })
     }
 
-    // Left to itself, the compiler makes this a call, and a game with an index takes twice as long.
-    #[inline(always)]
+    #[inline]
     fn number(&mut self, position: &G::Position) -> Result<u32, Halt> {
+        match self.game.index_of(position) {
+            Some(index) if index < self.indices => Ok(index as u32),
+            _ => self.number_by_key(position),
+        }
+    }
+
+    #[inline]
+    fn number_by_key(&mut self, position: &G::Position) -> Result<u32, Halt> {
         let next = self.found.values.len();
         let number = self.found.number(self.game, position, next, &mut self.free)?;
         if number as usize == next {

@@ -2,7 +2,7 @@
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
-use search::{Algorithm, Budget, CheckError, Error, Game, Moves, Score, Solver, Step};
+use search::{Algorithm, Budget, CheckError, Error, Game, Moves, Parts, Score, Solver, Step};
 
 /// A position is a list of heaps. For each size, `options` lists the heaps that a move may leave in its place.
 struct Heaps {
@@ -73,7 +73,7 @@ impl Game for Heaps {
     fn win(&self) -> Option<Score> {
         Some(1)
     }
-    fn parts(&self, heaps: &Vec<usize>) -> Option<Vec<Vec<usize>>> {
+    fn parts(&self, heaps: &Vec<usize>) -> Option<Parts<Vec<usize>>> {
         let kept = if self.fault == Some(Fault::DropsAPart) { 2 } else { usize::MAX };
         Some(heaps.iter().take(kept).map(|&heap| vec![heap]).collect())
     }
