@@ -35,7 +35,7 @@ impl<M> Answer<M> {
 
 impl Question {
     /// Searches for no more than the answer needs.
-    #[inline]
+    #[inline(always)]
     pub fn ask<G: Game>(
         self,
         solver: &mut Solver<G>,

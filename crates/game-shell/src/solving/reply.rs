@@ -42,15 +42,14 @@ impl CaseSolver {
             });
             found.map(|found| question.answer(found.value(), found.best_move))
         };
-        Ok(self.conclude(position, reply(searched)?))
+        match searched {
+            Ok(answer) if self.recalled.is_none() => Ok(Ok(answer)),
+            searched => Ok(self.conclude(position, reply(searched)?)),
+        }
     }
 
     /// Adds what earlier runs have reported to the `reply` of the last search, and puts what is new in the journal.
-    #[inline]
     pub fn conclude(&self, position: &Position, reply: Reply) -> Reply {
-        if self.recalled.is_none() && reply.is_ok() {
-            return reply;
-        }
         let mut known =
             self.recalled.as_ref().map_or(Report::NOTHING, |recalled| recalled.known.clone());
         // In a game that repeats, the best move is the quickest and not the first, which no range can tell.

@@ -113,10 +113,10 @@ impl<G: Game> SumSearch<'_, '_, G> {
             return Ok(Parts::new());
         }
         let mut parts = self.game.parts(position).ok_or(Halt::NotImpartial)?;
-        for place in (0..parts.len()).rev() {
-            if is_lost(self.game, &parts[place])? {
-                parts.remove(place);
-            }
+        // A game seldom lists a part that is over, so this first looks whether there is one.
+        if parts.iter().any(|part| self.game.outcome(part).is_some()) {
+            parts.iter().try_for_each(|part| is_lost(self.game, part).map(drop))?;
+            parts.retain(|part| self.game.outcome(part).is_none());
         }
         Ok(parts)
     }

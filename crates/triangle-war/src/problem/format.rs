@@ -153,7 +153,7 @@ impl Format for TriangleWar {
         Some((problem, position))
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(
         &self,
         reader: &mut Reader,
