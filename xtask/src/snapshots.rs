@@ -71,8 +71,8 @@ impl Scene {
             programs.command(&self.command).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         child.stdin.take().context("no pipe")?.write_all(self.typed.as_bytes())?;
         let output = child.wait_with_output()?;
-        let (text, status) =
-            (String::from_utf8(output.stdout)?, output.status.code().unwrap_or(-1));
+        let text = String::from_utf8(output.stdout)?;
+        let status = output.status.code().unwrap_or(-1);
         let text: String = text.lines().map(|line| without_time(line) + "\n").collect();
         compare(&self.name, &format!("$ {}\n{text}[exit status {status}]", self.command))
     }

@@ -83,8 +83,8 @@ fn bad_replies() {
         (r#","impartial":true"#, r#"{"outcome":0}"#, "whoever cannot move loses"),
         (r#","impartial":true"#, r#"{"moves":[{"name":"a","to":"2","again":true}]}"#, "`again`"),
     ] {
-        let (at_3, header) =
-            (format!("printf '%s\\n' '{reply}'"), format!(r#"{{"start":"5"{header}}}"#));
+        let at_3 = format!("printf '%s\\n' '{reply}'");
+        let header = format!(r#"{{"start":"5"{header}}}"#);
         let parts = [cause, "position: 3\n", &format!("reply: {reply}")];
         let text = Folder::new().check("explain", &["sh", "rules.sh", &at_3, &header], 1, &parts);
         assert!(text.starts_with("error: "), "{text}");

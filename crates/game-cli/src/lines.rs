@@ -52,8 +52,8 @@ impl CaseReader for Lines {
                     text.trim_end_matches(['\n', '\r', '\x1a']).split('\r').map(String::from),
                 );
             }
-            let (line, start) =
-                (self.waiting.pop_front().unwrap_or_default(), self.problem.start());
+            let line = self.waiting.pop_front().unwrap_or_default();
+            let start = self.problem.start();
             let game = self.problem.typed::<OwnGame>();
             let text = line
                 .trim_start()

@@ -106,8 +106,8 @@ impl Program for OwnProgram<'_> {
     }
 
     fn set_up(&self, console: &mut Console) {
-        (console.interrupt.flag, console.waits_for_rules) =
-            (self.interrupt.clone(), self.is_external);
+        console.interrupt.flag = self.interrupt.clone();
+        console.waits_for_rules = self.is_external;
     }
 
     fn describe(&self, interface: clap::Command) -> clap::Command {

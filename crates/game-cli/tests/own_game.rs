@@ -176,10 +176,8 @@ fn by_a_loop(cards: &[Score]) -> (Score, Score) {
             (if card % 3 == 0 { card + rest } else { card - rest }, card)
         };
         let best = |from: usize| {
-            let (first, last) = (
-                take(cards[from], shorter[from + 1].0),
-                take(cards[from + length - 1], shorter[from].0),
-            );
+            let first = take(cards[from], shorter[from + 1].0);
+            let last = take(cards[from + length - 1], shorter[from].0);
             if last.0 > first.0 { last } else { first }
         };
         shorter = (0..=cards.len() - length).map(best).collect();
@@ -217,8 +215,8 @@ fn check(words: &str, input: &str, status: i32, part: &str) -> String {
 
 fn every_command_runs() {
     // A takes 3 and moves again, then 8; B takes 2, and A the 1.
-    let (small, lines) =
-        ("--cards 3,8,1,2", "\u{feff}start\r\n\r\ntake 3; take 8\rA:take 2 B:take 3\n");
+    let small = "--cards 3,8,1,2";
+    let lines = "\u{feff}start\r\n\r\ntake 3; take 8\rA:take 2 B:take 3\n";
     let values = "value 10 for A; best move take 3\nvalue -10 for B; best move take 2\nvalue 8 for B; best move take 8\n";
     assert_eq!(check(&format!("{small} -"), lines, 0, ""), values);
     check(
@@ -252,8 +250,8 @@ fn every_command_runs() {
 /// The option for a row of so many cards, and its answer.
 fn row_of(cards: Score) -> (String, String) {
     let row: Vec<Score> = (1..=cards).map(|card| card * card * 7919 % 10_007).collect();
-    let ((value, best), words) =
-        (by_a_loop(&row), row.iter().map(Score::to_string).collect::<Vec<_>>());
+    let (value, best) = by_a_loop(&row);
+    let words = row.iter().map(Score::to_string).collect::<Vec<_>>();
     (
         format!("--cards {}", words.join(",")),
         format!("value {value} for A; best move take {best}\n"),
@@ -346,8 +344,8 @@ fn stored_files_open(testdata: &Path) {
     fs::copy(testdata.join("journals/v1-cards.log"), "old").unwrap();
     fs::copy(testdata.join("strategies/v1-cards.strategy"), "old.strategy").unwrap();
     let (option, answer) = row_of(30);
-    let (resume, before) =
-        (format!("{option} --node-limit 10 --journal old"), fs::read("old").unwrap());
+    let resume = format!("{option} --node-limit 10 --journal old");
+    let before = fs::read("old").unwrap();
     check(&resume, "", 1, "another build or another rules program");
     assert_eq!(fs::read("old").unwrap(), before);
     let output = run(&format!("{resume} --same-rules"), "");

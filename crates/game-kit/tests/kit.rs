@@ -238,8 +238,8 @@ fn a_larger_budget_finds_more_lengths() {
         let game = Matches { calls: 0.into(), cancel_at: u64::MAX, flag: Arc::default() };
         explain(&mut Solver::builder(game).budget(budget).build(), &950).unwrap()
     };
-    let (usual, raised) =
-        (explained(Budget::unlimited()), explained(Budget::unlimited().nodes(1 << 30)));
+    let usual = explained(Budget::unlimited());
+    let raised = explained(Budget::unlimited().nodes(1 << 30));
     assert!(usual.contains("A wins.\n"), "{usual}");
     // The winner takes two, and then makes each pair of moves take three.
     assert!(raised.contains("A wins in 633 moves") && raised.contains("Main line:"), "{raised}");

@@ -170,8 +170,8 @@ fn ends_within<G: Game>(
         return false;
     }
     budget.charge_nodes(moves.len() as u64);
-    let (rest, winner_moves) =
-        (score.saturating_sub(for_winner(step.points())), is_winners_move == step.moves_again());
+    let rest = score.saturating_sub(for_winner(step.points()));
+    let winner_moves = is_winners_move == step.moves_again();
     let ends = |&mv: &G::Move| {
         ends_within(game, (step.position(), mv), rest, winner_moves, depth - 1, budget)
     };

@@ -78,10 +78,8 @@ fn first_move(
             _ => {}
         }
     }
-    let (shown, example) = (
-        clipped(&typed[..typed.len().min(2)].join(" "), 20),
-        names.first().map_or("", |named| &named.1),
-    );
+    let shown = clipped(&typed[..typed.len().min(2)].join(" "), 20);
+    let example = names.first().map_or("", |named| &named.1);
     Err(match problem.has_judge() {
         true => format!(", `{shown}`, is not two numbers"),
         false => {

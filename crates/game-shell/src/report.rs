@@ -161,10 +161,8 @@ impl Report {
         match self.best_move {
             Some(_) if self.least_worth >= self.range.lower() => (self.range, self.best_move),
             Some(_) if self.range.value().is_none() => {
-                let (lower, upper) = (
-                    self.least_worth.unwrap_or(Score::MIN),
-                    self.range.upper().unwrap_or(Score::MAX),
-                );
+                let lower = self.least_worth.unwrap_or(Score::MIN);
+                let upper = self.range.upper().unwrap_or(Score::MAX);
                 (Bounds::new(lower, upper), self.best_move)
             }
             _ => (self.range, None),

@@ -66,10 +66,8 @@ pub fn with_journal(
         };
         progress.hidden(|| warn(format!("journal {shown_name}: skipped {which}: {reason}")));
     };
-    let (file, sink) = (
-        BufReader::with_capacity(1 << 16, &writer.file),
-        Arc::new(move |line: &_| sink.write(line)),
-    );
+    let file = BufReader::with_capacity(1 << 16, &writer.file);
+    let sink = Arc::new(move |line: &_| sink.write(line));
     let journal = Journal::read(&name, problem, &positions, file, &settings.budget, sink, warn)?;
     let syncing = Arc::downgrade(&writer);
     // Without this thread, the system writes in its own time.

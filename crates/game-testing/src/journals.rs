@@ -98,8 +98,8 @@ pub fn damaged_journals_keep_the_answer<P: Tested>(
     ];
     let log = Log::default();
     let (first, nodes, _) = log.solve(problem, case, Settings::PLAIN);
-    let (whole, (second, fewer, skipped)) =
-        (log.bytes(), log.solve(problem, case, Settings::PLAIN));
+    let whole = log.bytes();
+    let (second, fewer, skipped) = log.solve(problem, case, Settings::PLAIN);
     assert_eq!((&*first, &*second, &skipped[..]), (expected, expected, &[][..]));
     assert!(fewer * 10 < nodes, "{fewer} of {nodes}");
 

@@ -87,8 +87,8 @@ impl<P: Contest> Maker<'_, P> {
 
     fn edges(&mut self) -> Result<Vec<Position<P>>, String> {
         let moves_left = self.generator.moves_left();
-        let (ends, mut cases) =
-            ([moves_left.first().copied(), moves_left.last().copied()], Vec::new());
+        let ends = [moves_left.first().copied(), moves_left.last().copied()];
+        let mut cases = Vec::new();
         for _ in 0..EDGES_OF_A_KIND {
             cases.extend(
                 ends.into_iter().flatten().filter_map(|moves| self.generator.case_with(moves)),

@@ -48,8 +48,8 @@ const fn cells_of(column: u8) -> u64 {
 fn winning_cells(stones: u64) -> u64 {
     let mut cells = stones << 1 & stones << 2 & stones << 3;
     for step in [6, 7, 8] {
-        let (two_before, two_after) =
-            (stones << step & stones << (2 * step), stones >> step & stones >> (2 * step));
+        let two_before = stones << step & stones << (2 * step);
+        let two_after = stones >> step & stones >> (2 * step);
         cells |= two_before & (stones << (3 * step) | stones >> step);
         cells |= two_after & (stones >> (3 * step) | stones << step);
     }

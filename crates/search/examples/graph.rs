@@ -62,8 +62,8 @@ fn answer(input: &str) -> Answer {
         Counter { vertex: numbers.next("the start", 1..=vertices)? as u32, is_firsts_turn: true };
     let mut game = Graph(vec![Vec::new(); vertices as usize + 1]);
     for _ in 0..arcs {
-        let (from, to) =
-            (numbers.next("a vertex", 1..=vertices)?, numbers.next("a vertex", 1..=vertices)?);
+        let from = numbers.next("a vertex", 1..=vertices)?;
+        let to = numbers.next("a vertex", 1..=vertices)?;
         game.0[from as usize]
             .push(Arc { to: to as u32, cost: numbers.next("a cost", 0..=1_000_000_000)? });
     }

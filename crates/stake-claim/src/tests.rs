@@ -84,8 +84,8 @@ fn the_table_of_scores_agrees_with_flood_fill() {
     for case in
         [1, 3, 5, 9].into_iter().flat_map(|moves_left| random_cases(&ANY_SIZE, moves_left, 20))
     {
-        let (table, flood) =
-            (Hints::new(&case, Allowance::of(1 << 20)), Hints::new(&case, Allowance::of(0)));
+        let table = Hints::new(&case, Allowance::of(1 << 20));
+        let flood = Hints::new(&case, Allowance::of(0));
         assert!(table.bytes() > 0 && flood.bytes() == 0);
         for subset in (0..1 << case.empty().count()).map(Bits) {
             assert_eq!(table.first_score(subset), flood.first_score(subset), "{case:?} {subset:?}");

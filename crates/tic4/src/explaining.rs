@@ -87,8 +87,8 @@ fn reasons_are_true() {
     let problem = Tic4::new(Grid { rows: 3, cols: 3 }, 3);
     let (rules, memo, mut seen) = (problem.rules(), &mut HashMap::new(), [0; 3]);
     for position in all_of_3x3(rules) {
-        let (reason, value) =
-            (problem.reason(&position).unwrap_or_default(), hurried(rules, &position, memo));
+        let reason = problem.reason(&position).unwrap_or_default();
+        let value = hurried(rules, &position, memo);
         let winner = rules.players()[position.turn ^ usize::from(value < 0)];
         assert!(
             value == 0
@@ -97,10 +97,8 @@ fn reasons_are_true() {
         );
         seen[0] += usize::from(reason.contains("pair"));
         for cell in rules.moves(&position) {
-            let (reason, worth) = (
-                rules.describe(&position, cell).unwrap_or_default(),
-                worth(rules, &position, cell, memo),
-            );
+            let reason = rules.describe(&position, cell).unwrap_or_default();
+            let worth = worth(rules, &position, cell, memo);
             assert_eq!(reason.contains("completes"), worth == WIN - 1);
             assert_eq!(reason.contains("lets") || reason.contains("still wins"), worth == 2 - WIN);
             assert!(!reason.contains("forks") || worth == WIN - 3);

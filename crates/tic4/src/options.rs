@@ -94,8 +94,8 @@ impl Options {
                 1 => "read the board".into(),
                 count => format!("read {count} boards, the first"),
             };
-            let (rows, mover) =
-                (grids::on_one_line(grid, first.stones, MARKS), char::from(MARKS[first.turn]));
+            let rows = grids::on_one_line(grid, first.stones, MARKS);
+            let mover = char::from(MARKS[first.turn]);
             format!("{which} as {rows}, with {line} in a row to win and {mover} to move")
         });
         let notes = taken.into_iter().chain(input.warning).collect();

@@ -24,8 +24,8 @@ pub fn of_move(rules: &Rules, position: &Position, cell: Move) -> Option<String>
     if rules.has_line(mine | stone) {
         return Some("completes a line".into());
     }
-    let (their_wins, threats) =
-        (wins(rules, theirs, empty), wins(rules, mine | stone, empty - stone));
+    let their_wins = wins(rules, theirs, empty);
+    let threats = wins(rules, mine | stone, empty - stone);
     let block = match (their_wins.has(cell), their_wins - stone) {
         (true, Bits::NONE) => Some("is a forced block".into()),
         (true, open) => {

@@ -367,8 +367,8 @@ fn input_in_any_form() {
 
 #[test]
 fn journals_and_jobs_keep_a_draw_and_a_win() {
-    let (draw, win) =
-        (Tic4::new(Grid { rows: 7, cols: 7 }, 5), Tic4::new(Grid { rows: 6, cols: 6 }, 4));
+    let draw = Tic4::new(Grid { rows: 7, cols: 7 }, 5);
+    let win = Tic4::new(Grid { rows: 6, cols: 6 }, 4);
     testing::stored_journal_is_read(&draw, &draw.start(), "#####");
     testing::damaged_journals_keep_the_answer(&draw, &draw.start(), "#####");
     testing::slices_reach_the_answer(&win, &win.start(), "(1,1)");

@@ -163,11 +163,9 @@ impl Lattice {
         let plane = |index: u32| open >> (index * self.plane) & Bits::below(self.plane);
         let (left, right, base) = (plane(0), plane(1), plane(2));
         let both = |up: Bits, down: Bits| (up | down << self.plane) & self.triangles;
-        let (a, b, c) = (
-            both(left, left >> (self.stride + 1)),
-            both(right, right >> self.stride),
-            both(base, base),
-        );
+        let a = both(left, left >> (self.stride + 1));
+        let b = both(right, right >> self.stride);
+        let c = both(base, base);
         let (three, several) = (a & b & c, a & b | a & c | b & c);
         Census { one: (a | b | c) - several, two: several - three, three }
     }

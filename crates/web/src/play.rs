@@ -18,10 +18,8 @@ pub fn choose<P: Offered>(request: &Request<'_>) -> Replied {
     if solver.problem.rules().outcome(&position).is_some() {
         return Err("the game is over".into());
     }
-    let (choice, now) = (
-        solver.choose(&position, request.number("level", 1..=64)?)?,
-        solver.problem.situation(&position),
-    );
+    let choice = solver.choose(&position, request.number("level", 1..=64)?)?;
+    let now = solver.problem.situation(&position);
     Ok(json!({ "name": now.move_name(choice.mv), "remark": choice.remark(&now) }))
 }
 

@@ -83,8 +83,8 @@ impl<P: Offered> Chosen<P> {
             &problem.erase(&case.position),
             request.text("moves").unwrap_or_default(),
         )?;
-        let (moves, position) =
-            (moves.into_iter().map(|mv| mv as u8).collect(), erased.get::<Position<P>>().clone());
+        let moves = moves.into_iter().map(|mv| mv as u8).collect();
+        let position = erased.get::<Position<P>>().clone();
         Ok(Self { problem, case, moves, position })
     }
 

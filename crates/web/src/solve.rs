@@ -31,8 +31,8 @@ pub fn read<P: Offered>(request: &Request<'_>) -> Replied {
 /// What `solve` prints for each case, and the milliseconds that it took.
 pub fn answers<P: Offered>(request: &Request<'_>) -> Replied {
     let Reading { problem, cases, .. } = Reading::<P>::new(request)?;
-    let (mut solver, mut answers) =
-        (CaseSolver::new(&problem.erased(), settings(request)?), Vec::new());
+    let mut solver = CaseSolver::new(&problem.erased(), settings(request)?);
+    let mut answers = Vec::new();
     for case in cases {
         let case = case.map(|position| problem.erase(&position));
         let (start, mut text) = (request.now(), String::new());

@@ -40,8 +40,8 @@ struct Node {
 }
 
 pub fn choose(board: &impl Board, time: Duration, random: &mut Random) -> u32 {
-    let (started, mut root) =
-        (Instant::now(), Node { games: [GAMES_TO_EXPAND; 2], ..Node::default() });
+    let started = Instant::now();
+    let mut root = Node { games: [GAMES_TO_EXPAND; 2], ..Node::default() };
     while root.children.is_empty() || started.elapsed() < time {
         for _ in 0..32 {
             round(&mut root, &mut board.clone(), random);

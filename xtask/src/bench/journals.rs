@@ -84,8 +84,8 @@ impl Bench {
                 .map(|(part, all)| part as f64 / all as f64)
                 .context("no count")?;
 
-            let (name, cost) =
-                (format!("{game}, {what}"), 100.0 * (journalled.cpu / plain.cpu - 1.0));
+            let name = format!("{game}, {what}");
+            let cost = 100.0 * (journalled.cpu / plain.cpu - 1.0);
             print!("{name:38} {:>6.1}s {cost:>+7.1}% {kib:>6} {:>7.0}%", plain.cpu, 100.0 * share);
             fs::remove_file(&journal)?;
             let slice = (plain.nodes.context("no count")? / 10).to_string();

@@ -241,8 +241,8 @@ impl Bench {
     }
 
     fn compile(&self, folder: &Path, game: &str) -> Result<Command> {
-        let (source, program) =
-            (folder.join(format!("{game}.cpp")), self.scratch.join(format!("{game}-baseline")));
+        let source = folder.join(format!("{game}.cpp"));
+        let program = self.scratch.join(format!("{game}-baseline"));
         let status =
             Command::new("g++").args(["-O2", "-w", "-o"]).args([&program, &source]).status();
         ensure!(status.context("cannot run g++")?.success(), "cannot compile {}", source.display());
@@ -255,7 +255,7 @@ fn heading(title: &str, more: &str) {
 }
 
 fn row(game: &str, what: &str, ours: &Measured, seconds: f64, more: &str) {
-    let (name, nodes) =
-        (format!("{game}, {what}"), ours.nodes.map(|n| n.to_string()).unwrap_or_default());
+    let name = format!("{game}, {what}");
+    let nodes = ours.nodes.map(|n| n.to_string()).unwrap_or_default();
     println!("{name:38} {seconds:>8.4}s {nodes:>10} {:>6.1} {}", ours.peak_mib, more.trim_end());
 }

@@ -97,10 +97,8 @@ impl Bench {
             &format!("{:>10}", "in U"),
         );
         for (program, what, answer) in RESEARCH {
-            let (mut command, input) = (
-                programs.command(&format!("{program} {what}")),
-                self.write(program, &Input::Text(""))?,
-            );
+            let mut command = programs.command(&format!("{program} {what}"));
+            let input = self.write(program, &Input::Text(""))?;
             let ours = run(&mut command, &input, self.scratch.join("first.out"))?;
             ensure!(
                 fs::read_to_string(&ours.output)?.split_whitespace().next() == Some(answer),

@@ -87,8 +87,8 @@ impl Canvas<'_> {
         let class = |node: &DrawnNode| if node.is_best { "best" } else { "" };
 
         // The middle of the next column, from the side on which the search began.
-        let (mut offset, direction) =
-            (-children_width(node) / 2.0, if self.is_mirrored { -1.0 } else { 1.0 });
+        let mut offset = -children_width(node) / 2.0;
+        let direction = if self.is_mirrored { -1.0 } else { 1.0 };
         let mut next_column = |width: f32| {
             offset += width;
             centre + direction * (offset - width / 2.0)

@@ -42,13 +42,13 @@ pub(super) fn draw(picture: &Picture, players: &[String], centre: (f32, f32), wi
                 let middle = corners
                     .iter()
                     .fold((0.0, 0.0), |sum, (x, y)| (sum.0 + x / 3.0, sum.1 + y / 3.0));
-                let (fill, mark) =
-                    (PLAYER_COLOURS[owner % 2], centred(middle, 0.36, &initial(owner)));
+                let fill = PLAYER_COLOURS[owner % 2];
+                let mark = centred(middle, 0.36, &initial(owner));
                 write!(svg, r#"<path d="M{}z" fill="{fill}"/>{mark}"#, points(&corners))
             }
             Shape::Text((x, y), ref text) => {
-                let (place, text) =
-                    (format!("translate({x:.2} {:.2}) scale(.083)", y + 0.9), escaped(text));
+                let place = format!("translate({x:.2} {:.2}) scale(.083)", y + 0.9);
+                let text = escaped(text);
                 write!(svg, r#"<text transform="{place}" xml:space="preserve">{text}</text>"#)
             }
             Shape::Line(ends, is_drawn) => {

@@ -38,8 +38,8 @@ pub fn plan(
     else {
         panic!("a plan needs a journal");
     };
-    let ((guesses, divided, probed), effort) =
-        (Default::default(), LEAST_EFFORT + EFFORT_PER_JOB * wanted);
+    let (guesses, divided, probed) = Default::default();
+    let effort = LEAST_EFFORT + EFFORT_PER_JOB * wanted;
     let mut planner = Planner {
         root,
         solver: &mut **engine,
@@ -68,8 +68,8 @@ impl Planner<'_> {
     /// The subgoals, and a plan that has no jobs yet. First comes as much of the value as the answer depends on, and
     /// then the first best move, if the answer names that.
     fn goals(&mut self) -> Planning<(Vec<Subgoal>, Plan)> {
-        let (root, question) =
-            (self.root.clone(), self.journal.case.problem.question(&self.journal.case.start));
+        let root = self.root.clone();
+        let question = self.journal.case.problem.question(&self.journal.case.start);
         let (moves, case) = (legal_moves(self.solver.game(), &root), &self.journal.case);
         let range = case.scores(case.values(self.known(&root)?.bounds()));
         let (least, most) = question.open_targets(range).into_inner();

@@ -98,14 +98,14 @@ impl Job {
     /// Gives `sink` the lines of its proofs, and after them each subgoal's own. Returns whether it was finished within the limits.
     pub fn work(&self, settings: Settings, sink: Sink) -> Searched<bool> {
         let Self { problem, start, subgoals } = self;
-        let (case, mut solver) =
-            (CaseJournal::new(problem, start, sink), CaseSolver::new(problem, settings));
+        let case = CaseJournal::new(problem, start, sink);
+        let mut solver = CaseSolver::new(problem, settings);
         // The hinted game is built for the last position that all the subgoals share, where it can be faster than for the case's.
         let shared = (0..).zip(&subgoals[0].moves).take_while(|&(ply, mv)| {
             subgoals.iter().all(|subgoal| subgoal.moves.get(ply) == Some(mv))
         });
-        let (position, proven) =
-            (problem.after(start, &subgoals[0].moves[..shared.count()]), solver.proven.clone());
+        let position = problem.after(start, &subgoals[0].moves[..shared.count()]);
+        let proven = solver.proven.clone();
         solver.with(&position, |solver, _| {
             if subgoals.len() > 1 {
                 proven.leave_root();

@@ -104,8 +104,8 @@ impl Planner<'_> {
 
     /// Works out what follows from the results of jobs, from the deepest divided position up to the case.
     pub fn back_up_jobs(&mut self) -> Planning<()> {
-        let (mut ways, mut seen) =
-            (std::mem::take(&mut self.journal.divided), FxHashSet::default());
+        let mut ways = std::mem::take(&mut self.journal.divided);
+        let mut seen = FxHashSet::default();
         ways.retain(|way| seen.insert(self.journal.case.text(&Place::job(way))));
         ways.sort_by_key(|way| Reverse(way.len()));
         ways.iter().try_for_each(|way| self.back_up(way))
@@ -161,8 +161,8 @@ impl Planner<'_> {
     /// The subgoal that decides whether `mv` reaches the target of `subgoal`. It expects that the move does not.
     pub fn after(&self, subgoal: &Subgoal, mv: Move) -> Subgoal {
         let step = self.solver.game().play(&subgoal.board, mv);
-        let (moves, target) =
-            ([&subgoal.moves[..], &[mv]].concat(), step.target_after(subgoal.target));
+        let moves = [&subgoal.moves[..], &[mv]].concat();
+        let target = step.target_after(subgoal.target);
         let good_answer = step.moves_again();
         Subgoal {
             moves,

@@ -101,8 +101,8 @@ impl Ledger {
         }
         // The value is at least the worth of any move. One of the candidates is a best move, so the value is at
         // most the highest of their upper bounds.
-        let (candidates, nothing) =
-            (game.candidates(board), End { score: -Score::MAX, source: None });
+        let candidates = game.candidates(board);
+        let nothing = End { score: -Score::MAX, source: None };
         let mut best = Fact { lower: nothing, upper: nothing, nodes: 0 };
         for mv in game.moves(board) {
             let step = game.play(board, mv);

@@ -140,8 +140,8 @@ impl Recalled {
     fn note(&mut self, place: &Place, scores: Bounds) {
         match place.moves[..] {
             [] => {
-                (self.known.range, self.root_lines) =
-                    (self.known.range.intersect(scores), self.root_lines + 1);
+                self.known.range = self.known.range.intersect(scores);
+                self.root_lines += 1;
             }
             [mv] => self.known.add_move(
                 mv,

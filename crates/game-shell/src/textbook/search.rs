@@ -90,8 +90,8 @@ impl Search<'_> {
 
     /// Returns the record of the visit, and the range that its leaves prove.
     fn visit(&mut self, at: usize, window @ [alpha, beta]: Range) -> (DrawnNode, Range) {
-        let (vertex, Convention { is_hard, is_strict, .. }) =
-            (&self.tree.0[at], self.rules.convention);
+        let vertex = &self.tree.0[at];
+        let Convention { is_hard, is_strict, .. } = self.rules.convention;
         self.visits += 1;
         let stored = self.memo.get(&vertex.key).copied();
         let mut node = DrawnNode {

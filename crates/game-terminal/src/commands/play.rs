@@ -61,10 +61,8 @@ pub(super) fn run(
         .flatten();
     let front =
         Terminal { console, editor, solver: CaseSolver::new(problem, settings), depth: args.depth };
-    let (mut game, start) = (
-        Match::new(front, problem.situation(position), args.second),
-        problem.situation(&problem.start()),
-    );
+    let mut game = Match::new(front, problem.situation(position), args.second);
+    let start = problem.situation(&problem.start());
     if problem.has_judge() {
         game.example =
             problem.rules().moves(&start.position).first().map(|&mv| start.move_name(mv));

@@ -66,8 +66,8 @@ fn prove(
     let memory = settings.memory / 2;
     let mut proofs =
         Ok(program.start_proof(problem, memory, draft.try_clone().map_err(cannot_write)?, console));
-    let (mut solver, mut last_proved) =
-        (CaseSolver::new(problem, Settings { memory, ..settings }), 0);
+    let mut solver = CaseSolver::new(problem, Settings { memory, ..settings });
+    let mut last_proved = 0;
     while let Some(case) = console.interrupt.while_idle(|| cases.read())? {
         let reply = match &mut proofs {
             Err(_) => solver.reply(&case.position, None)?,

@@ -31,8 +31,8 @@ fn split(
     jobs: &mut Vec<String>,
     console: &Console,
 ) -> Outcome {
-    let (problem, lines) =
-        (&cases.problem.clone(), settings.journal.as_ref().map_or(0, |journal| journal.lines()));
+    let problem = &cases.problem.clone();
+    let lines = settings.journal.as_ref().map_or(0, |journal| journal.lines());
     let (cases, mut solver) = (cases.all(console)?, CaseSolver::new(problem, settings));
     let tick = |tests: usize| {
         console.progress.show(|| format!("planning: {} so far", counted(tests, "position")));

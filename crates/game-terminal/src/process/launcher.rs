@@ -43,8 +43,8 @@ impl Launcher {
             #[cfg(unix)]
             [status, micros, peak] => {
                 used.status = std::os::unix::process::ExitStatusExt::from_raw(status as i32);
-                (used.rusage.utime, used.rusage.stime) =
-                    (Duration::from_micros(micros), Duration::ZERO);
+                used.rusage.utime = Duration::from_micros(micros);
+                used.rusage.stime = Duration::ZERO;
                 used.rusage.maxrss = peak;
             }
             _ => (used.rusage.stime, used.rusage.maxrss) = (Duration::ZERO, 0),

@@ -74,8 +74,8 @@ fn write_tests<P: Contest>(
     {
         console.warn(format!("some cases are outside the judge's limits: {fault}"));
     }
-    let (mut solver, options) =
-        (CaseSolver::new(&problem.erased(), Settings::PLAIN), problem.rule_options());
+    let mut solver = CaseSolver::new(&problem.erased(), Settings::PLAIN);
+    let options = problem.rule_options();
     let (mut contents, mut report) = (BTreeMap::new(), String::new());
     for TestFile { name, positions } in files {
         let (folder, answers) = match args.layout {
@@ -83,8 +83,8 @@ fn write_tests<P: Contest>(
             Layout::Kattis if name.ends_with("sample") => (folder.join("data/sample"), "ans"),
             Layout::Kattis => (folder.join("data/secret"), "ans"),
         };
-        let (test, input) =
-            (Test::of(problem, &mut solver, &positions)?, folder.join(name + ".in"));
+        let test = Test::of(problem, &mut solver, &positions)?;
+        let input = folder.join(name + ".in");
         report += &format!("{}: {}\n", shown(&input), counted(positions.len(), "case"));
         contents
             .extend([(input.with_extension(answers), test.expected.into()), (input, test.input)]);

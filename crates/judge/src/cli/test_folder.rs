@@ -38,8 +38,8 @@ pub(super) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
                 }
             },
         };
-        let (name, extension) =
-            (path.file_name().unwrap_or_default(), path.extension().unwrap_or_default());
+        let name = path.file_name().unwrap_or_default();
+        let extension = path.extension().unwrap_or_default();
         let is_input = extension == "in" || name.as_encoded_bytes().iter().all(u8::is_ascii_digit);
         let is_answer = ANSWER_EXTENSIONS.iter().any(|answers| extension == *answers);
         if is_no_test(path) || !is_folder && !is_input && !is_answer {

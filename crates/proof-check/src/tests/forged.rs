@@ -5,8 +5,8 @@ use crate::claim::{DOMINATED, EARLIER, ENDING, FLOOR, FORKED, OVER, PAIRED, REPL
 use crate::tic4::{NO_STONE, NO_WIN, ONE_SIDED, PAIRS, POTENTIAL, THREAT, TWINS};
 
 fn tic4(rows: &str, length: u8, answer: u8, proof: &[u8]) -> Vec<u8> {
-    let (height, width) =
-        (rows.split('/').count() as u8, rows.find('/').unwrap_or(rows.len()) as u8);
+    let height = rows.split('/').count() as u8;
+    let width = rows.find('/').unwrap_or(rows.len()) as u8;
     let stones = [b'x', b'o'].map(|mark| cells(rows, mark)).concat();
     sealed(&[&[1, height, width, length, 1], &stones[..], &[0, answer], proof, &[0]].concat())
 }

@@ -275,8 +275,8 @@ fn triangle_war_answers() {
             .max()
             .unwrap_or(0)
     }
-    let (rng, rules) =
-        (&mut ChaCha8Rng::seed_from_u64(3), triangle_war::TriangleWar::new(2).unwrap());
+    let rng = &mut ChaCha8Rng::seed_from_u64(3);
+    let rules = triangle_war::TriangleWar::new(2).unwrap();
     for _ in 0..200 {
         let (mut lines, given) = ([0, 1, 2, 3, 4, 5, 6, 7, 8], rng.random_range(3..=9));
         lines.shuffle(rng);

@@ -64,8 +64,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         ply: usize,
         nodes: u64,
     ) -> Result<u64, Halt> {
-        let (mut notes, mut table) =
-            (Notes::new(0, None), Table::new(Room::for_proofs(self.ranking.trials.bytes)));
+        let mut notes = Notes::new(0, None);
+        let mut table = Table::new(Room::for_proofs(self.ranking.trials.bytes));
         notes.ranking = self.ranking.clone();
         (notes.ranking.guide, notes.ranking.trials, notes.ranking.ranked_moves) =
             (guide, Trials::within(0), 0);

@@ -63,8 +63,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
 
         self.meter.repeats.note(known != Bounds::ANY);
-        let (mut moves, first_node) =
-            (non_empty(self.game.candidates(position))?, self.meter.stats.nodes);
+        let mut moves = non_empty(self.game.candidates(position))?;
+        let first_node = self.meter.stats.nodes;
         let (learns_order, player, first_aside) =
             (moves.is_unranked(), self.player, self.ranking.nodes_aside);
         if learns_order {

@@ -104,8 +104,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     ) -> Result<Option<Score>, Halt> {
         let suits =
             self.game.outcome(position).is_none() && self.game.suits_proof_numbers(position);
-        let (player, proof_number) =
-            (self.player, suits.then_some((ProofNumber, shares.proof_number)));
+        let player = self.player;
+        let proof_number = suits.then_some((ProofNumber, shares.proof_number));
         for (algorithm, shares) in [(Tuned, shares.tuned)].into_iter().chain(proof_number) {
             let limit = self.meter.lower_limit(share.saturating_mul(shares));
             let score = match algorithm {

@@ -49,8 +49,8 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
         }
         effects.sort_unstable();
         effects.dedup();
-        let (place, summary) =
-            (filed(&position), hash_of(&(&effects, game.endless_play(&position))));
+        let place = filed(&position);
+        let summary = hash_of(&(&effects, game.endless_play(&position)));
         let method = match place {
             _ if effects.is_empty() => return broken(Error::NoMoves),
             Ok(index) if index >= game.index_count() => {

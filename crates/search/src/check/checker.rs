@@ -76,8 +76,8 @@ impl<G: Game, M> Recursive for Checker<'_, G, M> {
 impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
     pub fn new(game: &'a G, budget: &'a Budget) -> Self {
         let (memo, first, line) = Default::default();
-        let (mut meter, free_bytes) =
-            (Meter::new(budget, LONGEST_LINE, None), budget.memory.unwrap_or(usize::MAX));
+        let mut meter = Meter::new(budget, LONGEST_LINE, None);
+        let free_bytes = budget.memory.unwrap_or(usize::MAX);
         meter.stack.cap = meter.stack.cap.min(free_bytes);
         Self { game, meter, memo, first, free_bytes, line, checked: 0, is_in_relaxed: false }
     }

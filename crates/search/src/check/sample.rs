@@ -167,8 +167,8 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         let nodes = (1 << bits) + self.random.below(1 << bits);
         let Checker { game, ref mut meter, .. } = self.checker;
         let target = game.estimate(position).clamp(-MAX_SCORE, MAX_SCORE);
-        let (mut table, mut trail) =
-            (Table::new(Room::for_proofs(SEARCH_BYTES)), Trail { line: Vec::new(), depth: 0 });
+        let mut table = Table::new(Room::for_proofs(SEARCH_BYTES));
+        let mut trail = Trail { line: Vec::new(), depth: 0 };
         // However it ends, its line is a sample. If it met a fault, the line leads there.
         let _: Result<Score, Halt> = meter.ration(nodes, |meter| {
             Notes::new(0, None)

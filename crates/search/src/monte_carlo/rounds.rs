@@ -133,8 +133,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> Tree<'_, '_, G, K> {
             self.edges[chosen].next = self.expand(&step.position)?;
         }
 
-        let (next, next_player) =
-            (self.edges[chosen].next.clone(), player ^ usize::from(!step.again));
+        let next = self.edges[chosen].next.clone();
+        let next_player = player ^ usize::from(!step.again);
         let (value, reward) = if let Some(value) = worth.value() {
             (value, self.reward(lead, value))
         } else if next.is_empty() {

@@ -74,8 +74,8 @@ impl<G: Game> Query<'_, G, ()> {
         let line = std::iter::successors(Some(position.clone()).filter(is_open), first);
         // Tests far from the value are easy, and say nothing of the one that matters.
         let is_finished = |next: G::Position| {
-            let (known, estimate) =
-                (self.tables.get(&self.game.key(&next)), self.game.estimate(&next));
+            let known = self.tables.get(&self.game.key(&next));
+            let estimate = self.game.estimate(&next);
             known.lower >= estimate.saturating_sub(1) || known.upper <= estimate.saturating_add(1)
         };
         line.take(1 + NEAR_PLIES).any(is_finished)

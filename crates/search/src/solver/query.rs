@@ -87,8 +87,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         self.meter.repeats = Repeats::UNWATCHED;
         // At least one test runs, so a position that its hints settle is visited like any other.
         loop {
-            let (Test { target, nodes }, first_node) =
-                (targets.next(range), self.meter.stats.nodes);
+            let Test { target, nodes } = targets.next(range);
+            let first_node = self.meter.stats.nodes;
             let limit = self.meter.lower_limit(nodes);
             self.meter.repeats.max_repeats = tries.max_repeats;
             let score = self.search(position, (target - 1, target), ply);

@@ -327,8 +327,8 @@ impl<G: Game> Solver<G> {
             && self.game.win() == Some(1)
             && is_impartial(&self.game, position);
         self.make_room(adds_up || is_sum);
-        let (repeats, may_tabulate) =
-            (repeats(&self.game, position), self.algorithm.is_hinted() && !R::RECORDS);
+        let repeats = repeats(&self.game, position);
+        let may_tabulate = self.algorithm.is_hinted() && !R::RECORDS;
         let depth = match self.depth {
             _ if may_tabulate && (repeats || self.is_given(position)) => Depth::Tabulated,
             _ if repeats => Depth::Usual,

@@ -139,8 +139,8 @@ impl<G: Game<Position: Eq + Hash>> Race<'_, '_, G> {
             }
         }
 
-        let (mut options, first_node) =
-            (non_empty(game.moves(position))?, self.query.meter.stats.nodes);
+        let mut options = non_empty(game.moves(position))?;
+        let first_node = self.query.meter.stats.nodes;
         self.history[usize::from(*winner_moves)].rank(&mut options);
         // The winner needs one move that gets there. The loser needs one that does not, and is a best move.
         let mut found = None;
@@ -152,8 +152,8 @@ impl<G: Game<Position: Eq + Hash>> Race<'_, '_, G> {
                 break;
             }
         }
-        let (is_reached, nodes) =
-            (found.is_some() == *winner_moves, self.query.meter.stats.nodes - first_node);
+        let is_reached = found.is_some() == *winner_moves;
+        let nodes = self.query.meter.stats.nodes - first_node;
         found.inspect(|&mv| self.history[usize::from(*winner_moves)].credit(mv, nodes));
         let length = if is_reached { Bounds::at_most(limit) } else { Bounds::at_least(limit + 1) };
         self.lengths.put(hash, Entry::new(goal.clone(), length, nodes))?;

@@ -33,8 +33,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         let nodes = MEMO_SHARE.saturating_mul(std::mem::take(&mut tries.since_last_try)) / parts;
         tries.max_repeats = tries.max_repeats.saturating_mul(2);
 
-        let (algorithm, of_the_tests) =
-            (std::mem::replace(&mut self.algorithm, Algorithm::Memo), self.meter.repeats);
+        let algorithm = std::mem::replace(&mut self.algorithm, Algorithm::Memo);
+        let of_the_tests = self.meter.repeats;
         let mut value = Err(Halt::Budget);
         for _ in 0..parts {
             self.meter.repeats = Repeats::UNWATCHED;

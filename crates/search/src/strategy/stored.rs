@@ -22,8 +22,8 @@ impl Strategy {
     /// the upper. The walk passes over a position that it has finished for the same player and as high a target.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Bounds { lower, upper } = self.bounds;
-        let (first, mut bytes) =
-            ([MAGIC, &[VERSION], &lower.to_le_bytes(), &upper.to_le_bytes()].concat(), Vec::new());
+        let first = [MAGIC, &[VERSION], &lower.to_le_bytes(), &upper.to_le_bytes()].concat();
+        let mut bytes = Vec::new();
         let mut out = NumberWriter::new(&mut bytes, &first);
         let written = self.choices.iter().try_for_each(|&choice| out.push(choice.into()));
         written.and_then(|()| out.finish()).expect("a `Vec` takes all bytes");

@@ -82,8 +82,8 @@ impl Graph {
             (values[number], mates[number]) = (for_mover(total, number), MATE - length);
             for arc in starts[number] as usize..starts[number + 1] as usize {
                 let from = self.arcs[arc] as usize / 2;
-                let (way, best) =
-                    ((total.saturating_add(self.costs[arc]), length + 1), &mut ways[from]);
+                let way = (total.saturating_add(self.costs[arc]), length + 1);
+                let best = &mut ways[from];
                 // Every way has at least one move, so a length of 0 means that none is known yet.
                 let is_better = best.1 == 0 || (way < *best) == self.is_payer[from];
                 if is_better {

@@ -30,8 +30,8 @@ impl Graph {
         (1..starts.len()).for_each(|number| starts[number] += starts[number - 1]);
 
         // Each entry of `starts` is now the end of its range, and the range is filled from there down.
-        let (mut arcs, mut costs) =
-            (free.filled(self.arcs.len(), 0)?, free.filled(self.costs.len(), 0)?);
+        let mut arcs = free.filled(self.arcs.len(), 0)?;
+        let mut costs = free.filled(self.costs.len(), 0)?;
         let mut done = 0;
         for &from in &self.sources {
             for &arc in &self.arcs[done..][..self.open_moves[from as usize] as usize] {

@@ -101,8 +101,8 @@ impl<'g, G: Game> Listing<'g, G> {
         step: Step<G::Position>,
     ) -> Result<u32, Halt> {
         let side = |is_payer: bool| Some(if is_payer { Endless::Loss } else { Endless::Win });
-        let (before, outcome) =
-            (self.game.endless_play(position), self.game.outcome(&step.position));
+        let before = self.game.endless_play(position);
+        let outcome = self.game.outcome(&step.position);
         let is_payer = before == side(true);
         let pays_next = is_payer == step.again;
         let cost = if is_payer { step.wide_points.saturating_neg() } else { step.wide_points };

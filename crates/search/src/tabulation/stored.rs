@@ -190,8 +190,8 @@ impl<K: Eq + Hash> Tabulation<K> {
         let mut numbers =
             numbers(checked(bytes).and_then(|body| body.get(head..)).ok_or(TableError::Damaged)?);
         let mut next = || numbers.next().flatten().ok_or(TableError::OtherRules);
-        let (mut found, mut free) =
-            (Self { win: next()? as Score, ..Self::new() }, FreeBytes(max_bytes));
+        let mut found = Self { win: next()? as Score, ..Self::new() };
+        let mut free = FreeBytes(max_bytes);
         let (has_lengths, has_values) = (next()? == 1, next()? == 1);
         found.uses_index = next()? == 1;
         let mut count = if found.uses_index { game.index_count() } else { 0 };

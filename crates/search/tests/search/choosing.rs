@@ -29,8 +29,8 @@ fn whatever_the_budget_all_that_is_claimed_is_true() {
                     !seen.exact
                         || seen.best_move == worths.iter().position(|&worth| worth == value)
                 );
-                (guesses, proofs) =
-                    (guesses + u32::from(!seen.exact), proofs + u32::from(seen.exact));
+                guesses += u32::from(!seen.exact);
+                proofs += u32::from(seen.exact);
             }
         }
         let unlimited = Solver::new(&graph).choose(&0).unwrap();

@@ -25,8 +25,8 @@ fn lengths_and_lines_agree_with_a_plain_calculation_whatever_the_hints_and_keys(
         let values = graph.values();
         for mut solver in graph.solvers().into_iter().skip(seed as usize % 3).step_by(3) {
             for at in [0, 7, 23] {
-                let (best, quickest) =
-                    (solver.best_line(&at).unwrap(), line(&graph, &values, at, values[at] > 0));
+                let best = solver.best_line(&at).unwrap();
+                let quickest = line(&graph, &values, at, values[at] > 0);
                 let expected = if values[at] == 0 { &best } else { &quickest };
                 assert_eq!(solver.quickest_line(&at).as_ref(), Ok(expected), "{seed}");
                 assert_eq!(

@@ -175,8 +175,8 @@ fn every_way_agrees_with_a_fixed_point_loop_on_random_graphs() {
         for hints in [Hints::None, Hints::Index, Hints::Predecessors] {
             let game = Cyclic(&graph, hints);
             let found = Solver::builder(game).threads(2).build().tabulate(0..size).unwrap();
-            let (starts, mut bytes) =
-                (if hints == Hints::None { &all[..] } else { &[] }, Vec::new());
+            let starts = if hints == Hints::None { &all[..] } else { &[] };
+            let mut bytes = Vec::new();
             let census = found.write(&game, starts, "", &mut bytes).unwrap();
             let wins = expected.iter().filter(|verdict| matches!(verdict, Win(_))).count() as u64;
             assert_eq!(

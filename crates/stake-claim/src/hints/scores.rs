@@ -138,8 +138,8 @@ impl Scorer<'_> {
         }
         for cell in next.iter() {
             barred |= Bits::one(cell);
-            let (held, region) =
-                (held | Bits::one(cell), region | self.graph.brings[usize::from(cell)]);
+            let held = held | Bits::one(cell);
+            let region = region | self.graph.brings[usize::from(cell)];
             let (index, size) = (held.0 as usize, region.count() as u8);
             raise(
                 &mut self.rows[index / ROW],

@@ -39,8 +39,8 @@ fn a_certificate_replaces_only_one_about_the_same_cases() {
         (&both, &[], &WON.repeat(2)),
     ] {
         let folder = TempDir::new().unwrap();
-        let (before, (refused, after)) =
-            (prove(&folder, &[], kept).1, prove(&folder, options, other));
+        let before = prove(&folder, &[], kept).1;
+        let (refused, after) = prove(&folder, options, other);
         assert!(
             refused.status == Some(1) && refused.err.contains("not about just these"),
             "{refused:?}"

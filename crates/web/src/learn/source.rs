@@ -97,8 +97,8 @@ impl<P: Offered> Source for OfGame<P> {
                 else {
                     return Ok(None);
                 };
-                let (tree, title) =
-                    (Textbook::of_whole_search(&whole.roots[0]), format!("{}: ", title(rules)));
+                let tree = Textbook::of_whole_search(&whole.roots[0]);
+                let title = format!("{}: ", title(rules));
                 return Ok(Some(tree.search(rules, &title)?.worded_as(whole, &title)));
             }
             _ if rules.convention != Convention::default() => {

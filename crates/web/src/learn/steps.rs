@@ -33,8 +33,8 @@ pub fn steps(outline: &Outline<'_>, rules: Rules, value: Option<f64>) -> Vec<Val
 impl Teller<'_> {
     /// Adds a step, for the caller to add to it what has changed.
     fn step(&mut self, id: usize, line: Line, text: String) -> &mut Value {
-        let (line, last) =
-            (code(self.rules).position(|(other, _)| other == line), self.steps.len());
+        let line = code(self.rules).position(|(other, _)| other == line);
+        let last = self.steps.len();
         self.steps.push(json!({ "node": id, "line": line, "text": text }));
         &mut self.steps[last]
     }
@@ -155,8 +155,8 @@ impl Teller<'_> {
                 listed(&node.skipped),
             );
             let step = self.step(id, Line::Cut, text);
-            (step["cut"], step["note"]) =
-                (json!(skipped), json!(format!("cut: {}", node.inequality(" = "))));
+            step["cut"] = json!(skipped);
+            step["note"] = json!(format!("cut: {}", node.inequality(" = ")));
         } else if is_hard
             && sign * best >= sign * node.window[1 - side]
             && (!is_strict || best != node.returned)

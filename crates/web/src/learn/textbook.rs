@@ -13,8 +13,8 @@ pub fn read(text: &str) -> Result<Textbook, Refusal> {
         let (before, after) = text.split_at(bytes.start);
         let start = before.rfind('\n').map_or(0, |end| end + 1);
         let line = &text[start..before.len() + after.find('\n').unwrap_or(after.len())];
-        let (number, column) =
-            (1 + before.matches('\n').count() as u64, before[start..].chars().count());
+        let number = 1 + before.matches('\n').count() as u64;
+        let column = before[start..].chars().count();
         Refusal::at(
             &cause,
             Fault::HELP,

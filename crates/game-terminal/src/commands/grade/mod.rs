@@ -56,8 +56,8 @@ pub(super) fn run(
     console.interrupt.catch_all();
     let mut settings = args.limits.settings(Algorithm::Tuned, console);
     settings.budget = limited(settings.budget, USUAL_NODES);
-    let (bot, moves_left) =
-        (Bot { problem, args, console }, args.moves_left.clone().unwrap_or(USUAL_MOVES_LEFT));
+    let bot = Bot { problem, args, console };
+    let moves_left = args.moves_left.clone().unwrap_or(USUAL_MOVES_LEFT);
     // All the positions follow from the start, so one solver and its table serve them all.
     let (memory, mut solver) = (settings.memory, CaseSolver::new(problem, settings));
     let walked = solver.with(start, |engine, _| {

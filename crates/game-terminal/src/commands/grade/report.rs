@@ -53,8 +53,8 @@ pub(super) fn text(
         )
     };
     if let Some(Fault { headline, details, position }) = fault {
-        let (headline, now) =
-            (paint(BAD, format!("Your bot {headline}.")), problem.situation(&position));
+        let headline = paint(BAD, format!("Your bot {headline}."));
+        let now = problem.situation(&position);
         return Ok((
             format!(
                 "{headline}\n\nWith {} to move:\n{}\n{details}\n{}",

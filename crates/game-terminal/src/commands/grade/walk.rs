@@ -164,8 +164,8 @@ impl<'a> Walk<'a> {
     }
 
     fn ends_in(&mut self, position: &Position) -> Option<usize> {
-        let (root, budget) =
-            (self.root(position), self.engine.budget().divided(1, NODES_FOR_A_LENGTH));
+        let root = self.root(position);
+        let budget = self.engine.budget().divided(1, NODES_FOR_A_LENGTH);
         self.engine.within(budget, |engine| engine.ends_in(&root))
     }
 

@@ -76,8 +76,8 @@ pub(super) fn run(
         };
         for batch in batches {
             if workers.len() != batch.workers {
-                let (threads, memory) =
-                    (settings.threads / batch.workers, settings.memory / batch.workers);
+                let threads = settings.threads / batch.workers;
+                let memory = settings.memory / batch.workers;
                 let solver =
                     || CaseSolver::new(problem, Settings { threads, memory, ..settings.clone() });
                 workers = (0..batch.workers).map(|_| Worker { solver: solver(), run: 1 }).collect();

@@ -78,8 +78,8 @@ pub fn describe<P: Contest>(
         return Ok((format!("{headline}\n{times}{slowest}"), attempt));
     }
     let (attempt, remarks) = shrink(referee, attempt)?;
-    let (cases, details) =
-        (counted(attempt.test.cases.len(), "case"), details(referee, &attempt, verdict));
+    let cases = counted(attempt.test.cases.len(), "case");
+    let details = details(referee, &attempt, verdict);
     Ok((format!("{headline}, shrunk to {cases}\n{remarks}{details}"), attempt))
 }
 
