@@ -32,7 +32,7 @@ impl OwnGame {
     }
 
     pub fn check_moves(&self, position: &Position, with_names: bool) -> Result<(), Failure> {
-        self.parts.extras.fault_in_moves(position, with_names).map_or(Ok(()), |cause| {
+        self.erased.typed_calls.fault_in_moves(position, with_names).map_or(Ok(()), |cause| {
             Err(Failure::System(format!("{cause}\n\nThe position, {}", self.drawn(position))))
         })
     }
@@ -52,7 +52,7 @@ impl OwnGame {
     /// The fault that one short ending shows. A fault of the rules is left to the search, whose hints may steer clear of it.
     pub fn check_briefly(&self) -> Result<(), Failure> {
         // For external rules that would take thousands of requests.
-        if self.parts.is_external {
+        if self.erased.is_external {
             return Ok(());
         }
         self.check_moves_of_a_game(1, false)?;
@@ -71,7 +71,8 @@ impl OwnGame {
     }
 
     fn find_fault(&self, endings: u32, budget: Budget) -> Option<Box<Fault>> {
-        match check_sampled(&&*self.parts.hinted, &self.start.without_moves(), endings, 1, budget) {
+        match check_sampled(&&*self.erased.hinted, &self.start.without_moves(), endings, 1, budget)
+        {
             Err(CheckError::Fault(fault)) => Some(fault),
             _ => None,
         }
@@ -91,7 +92,7 @@ impl OwnGame {
             cause =
                 format!("`Game::{method}` breaks its promise, so answers could be wrong: {cause}");
         } else if *error == Error::Cycle {
-            if self.parts.is_external {
+            if self.erased.is_external {
                 cause = "a position comes back, but the rules do not say `repeats`".into();
             }
             let way = Situation::new(self.rules(), &self.start).along(line);
@@ -116,7 +117,7 @@ impl OwnGame {
         console.interrupt.catch();
         let settings = limits.settings(Algorithm::Tuned, console);
         let budget = limited(settings.budget, USUAL_NODES).memory(settings.memory).pooled();
-        let (game, start): (&dyn Hinted, _) = (&*self.parts.hinted, self.start.without_moves());
+        let (game, start): (&dyn Hinted, _) = (&*self.erased.hinted, self.start.without_moves());
         let passed = |checked| match checked {
             Err(CheckError::Fault(fault)) => Err(self.failure(&fault)),
             checked => Ok(checked.ok()),

@@ -37,7 +37,7 @@ pub(crate) fn run(problem: &Problem, args: &Grundy, console: &Console) -> Outcom
     let mut values = Vec::new();
     for number in 0..=args.upto.unwrap_or(0) {
         let position: Position = match args.upto {
-            Some(_) => game.parts.read_start(&number.to_string(), "--upto")?,
+            Some(_) => game.erased.read_start(&number.to_string(), "--upto")?,
             None => game.start.clone(),
         };
         let rules = problem.rules();
@@ -48,7 +48,8 @@ pub(crate) fn run(problem: &Problem, args: &Grundy, console: &Console) -> Outcom
         }
         let text = rules.write_position(&position);
         let text = text.as_deref().or(position.origin()).unwrap_or(START);
-        let value = solver.with(&position, |engine, root| game.parts.extras.grundy(engine, root));
+        let value =
+            solver.with(&position, |engine, root| game.erased.typed_calls.grundy(engine, root));
         let value = reply(value)?.ok();
         console.print(&match (args.json, value) {
             (true, _) => format!("{}\n", json!({ "position": text, "grundy": value })),

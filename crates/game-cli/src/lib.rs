@@ -1,9 +1,9 @@
 #![doc = include_str!("../README.md")]
 
 // Each module uses only those in the groups before it.
+mod erased;
 mod host;
 mod identity;
-mod parts;
 
 mod problem;
 
@@ -21,11 +21,11 @@ use std::hash::Hash;
 use std::process::ExitCode;
 
 use clap::Args;
+use erased::ErasedGame;
 use game_shell::erased::Erasable;
 use game_shell::notation::Notation;
 use game_terminal::failure::Failure;
 pub use host::Host;
-use parts::Parts;
 
 /// Runs the command that the process's arguments ask for, on your `game` from `start`. Return its result from `main`.
 ///
@@ -57,7 +57,7 @@ where
         + Sync
         + 'static,
 {
-    program::main(name, O::augment_args, false, erased(|options, _| build(options)))
+    program::main(name, O::augment_args, false, builder(|options, _| build(options)))
 }
 
 /// The same, for a game that has to ask another process for its rules, as `any-game` does.
@@ -74,15 +74,16 @@ where
         + Sync
         + 'static,
 {
-    program::main(name, O::augment_args, true, erased(build))
+    program::main(name, O::augment_args, true, builder(build))
 }
 
-fn erased<'a, O: Args, G: Erasable + Notation>(
+/// Turns the user's function into one that builds the game with its types erased.
+fn builder<'a, O: Args, G: Erasable + Notation>(
     build: impl FnOnce(O, Host) -> Result<(G, G::Position), String> + 'a,
 ) -> program::Build<'a> {
     Box::new(|options, host| {
         let (game, start) = build(O::from_arg_matches(options)?, host).map_err(Failure::Usage)?;
-        Ok(Parts::of(game, start))
+        Ok(ErasedGame::of(game, start))
     })
 }
 

@@ -17,7 +17,7 @@ use crate::problem::{OwnGame, POSITION};
 /// The line for the position before any move, since a blank line is skipped.
 pub(crate) const START: &str = "start";
 
-struct Lines {
+struct LineReader {
     problem: Problem,
     name: String,
     input: BufReader<DecodeReaderBytes<Box<dyn Read>, Vec<u8>>>,
@@ -28,7 +28,7 @@ struct Lines {
 
 pub(crate) fn reader(problem: Problem, source: Source) -> Box<dyn CaseReader> {
     let input = BufReader::new(DecodeReaderBytes::new(source.bytes));
-    Box::new(Lines {
+    Box::new(LineReader {
         problem,
         name: visible(&source.name),
         input,
@@ -37,7 +37,7 @@ pub(crate) fn reader(problem: Problem, source: Source) -> Box<dyn CaseReader> {
     })
 }
 
-impl CaseReader for Lines {
+impl CaseReader for LineReader {
     fn read(&mut self, _: bool) -> Result<Option<Case>, Failure> {
         loop {
             self.number += 1;
@@ -60,7 +60,7 @@ impl CaseReader for Lines {
                 .split_once(char::is_whitespace)
                 .filter(|words| words.0 == POSITION);
             let read =
-                match (line.trim(), text.and_then(|(_, text)| game.parts.read_position(text))) {
+                match (line.trim(), text.and_then(|(_, text)| game.erased.read_position(text))) {
                     ("", _) => continue,
                     (START, _) => Ok(start),
                     (_, Some(position)) => position,
@@ -80,7 +80,7 @@ impl CaseReader for Lines {
         }
     }
 
-    fn is_dry(&mut self) -> bool {
+    fn may_block(&mut self) -> bool {
         self.waiting.is_empty() && self.input.buffer().trim_ascii().is_empty()
     }
 }

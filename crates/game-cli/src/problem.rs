@@ -13,14 +13,14 @@ use game_shell::question::Answer;
 use game_shell::situation::Situation;
 use game_shell::text::{is_infinite, signed, visible};
 
+use crate::erased::ErasedGame;
 use crate::identity::{BUILD, RUN, escaped, fingerprint, unescaped};
-use crate::parts::Parts;
 
 /// The word before a position that is given as text, and not as moves.
 pub(crate) const POSITION: &str = "position";
 
 pub(crate) struct OwnGame {
-    pub parts: Parts,
+    pub erased: ErasedGame,
     /// The game's own, or that of `--position`.
     pub start: Position,
     /// The program's name and its options, as a journal has them.
@@ -37,11 +37,11 @@ impl OwnGame {
         name: &str,
         options: String,
         same_rules: bool,
-        parts: Parts,
+        erased: ErasedGame,
         start: Position,
     ) -> Self {
         Self {
-            parts,
+            erased,
             start,
             name: escaped(name),
             options,
@@ -54,14 +54,15 @@ impl OwnGame {
     pub fn read_case(&self, word: &str) -> Option<Position> {
         let mut parts = word.split(':').skip(2);
         let (moves, origin) = (parts.next()?, parts.next().map(unescaped));
-        let start = origin
-            .map_or(Some(self.parts.start.clone()), |text| self.parts.read_position(&text)?.ok())?;
+        let start = origin.map_or(Some(self.erased.start.clone()), |text| {
+            self.erased.read_position(&text)?.ok()
+        })?;
         let (_, position) = MoveWords::Numbered.read(self.rules(), &start, moves)?;
         (self.case_word(&position) == word).then_some(position)
     }
 
     fn case_words(&self, position: &Position) -> [String; 2] {
-        let Parts { rules, start, .. } = &self.parts;
+        let ErasedGame { rules, start, .. } = &self.erased;
         // Earlier releases began with the start's `Hash`, which may differ between platforms and compilers.
         let fingerprints = || {
             let [mut drawn, mut hashed] = [(); 2].map(|()| FnvHasher::default());
@@ -85,7 +86,7 @@ impl AnyProblem for OwnGame {
     }
 
     fn rules(&self) -> &Rules {
-        &*self.parts.rules
+        &*self.erased.rules
     }
 
     fn start(&self) -> Position {
@@ -93,7 +94,7 @@ impl AnyProblem for OwnGame {
     }
 
     fn hinted(&self, _: &Position, _: &mut Allowance<'_>) -> Arc<dyn Hinted> {
-        Arc::clone(&self.parts.hinted)
+        Arc::clone(&self.erased.hinted)
     }
 
     fn root(&self, _: &dyn Hinted, position: &Position) -> Position {
@@ -128,7 +129,7 @@ impl AnyProblem for OwnGame {
     }
 
     fn build(&self) -> &str {
-        if self.parts.is_external { &RUN } else { &BUILD }
+        if self.erased.is_external { &RUN } else { &BUILD }
     }
 
     fn trusts(&self, prover: &str) -> bool {

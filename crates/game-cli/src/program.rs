@@ -18,9 +18,9 @@ use game_terminal::failure::{Failure, Outcome};
 use game_terminal::program::{Program, ProofFile};
 use game_terminal::source::Source;
 
+use crate::erased::ErasedGame;
 use crate::grundy::{self, Grundy};
 use crate::host::Host;
-use crate::parts::Parts;
 use crate::problem::OwnGame;
 use crate::strategies::{self, Strategies, Verify};
 use crate::tables::{self, Table};
@@ -39,7 +39,7 @@ const SAME_RULES: &str = "same rules";
 const START_POSITION: &str = "start position";
 const FROM_TABLE: &str = "from table";
 
-pub(crate) type Build<'a> = Box<dyn FnOnce(&ArgMatches, Host) -> Result<Parts, Failure> + 'a>;
+pub(crate) type Build<'a> = Box<dyn FnOnce(&ArgMatches, Host) -> Result<ErasedGame, Failure> + 'a>;
 
 pub(crate) struct OwnProgram<'a> {
     name: &'a str,
@@ -85,13 +85,13 @@ impl OwnProgram<'_> {
         let words = identity::options_word(&self.with_options(clap::Command::default()), options);
         let same_rules = matches!(command_line.try_get_one(SAME_RULES), Ok(Some(true)));
         let host = Host::new(command_line, self.interrupt.clone());
-        let parts = build(if self.is_external { command_line } else { options }, host)?;
-        let parts = Parts { is_external: self.is_external, ..parts };
+        let erased = build(if self.is_external { command_line } else { options }, host)?;
+        let erased = ErasedGame { is_external: self.is_external, ..erased };
         let start = match command_line.try_get_one::<String>(START_POSITION).ok().flatten() {
-            Some(text) => parts.read_start(text, "--position")?,
-            None => parts.start.clone(),
+            Some(text) => erased.read_start(text, "--position")?,
+            None => erased.start.clone(),
         };
-        let game = Arc::new(OwnGame::new(self.name, words, same_rules, parts, start));
+        let game = Arc::new(OwnGame::new(self.name, words, same_rules, erased, start));
         Ok(self.built.get_or_init(|| game).clone())
     }
 }
@@ -226,7 +226,7 @@ impl Program for OwnProgram<'_> {
         Box::new(Strategies {
             file,
             memory,
-            extras: problem.typed::<OwnGame>().parts.extras.clone(),
+            typed_calls: problem.typed::<OwnGame>().erased.typed_calls.clone(),
         })
     }
 

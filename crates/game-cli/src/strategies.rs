@@ -19,7 +19,7 @@ use game_terminal::folders::shown;
 use game_terminal::program::ProofFile;
 use search::{Algorithm, Bounds, Budget, Endless, Strategy, StrategyError};
 
-use crate::parts::Extras;
+use crate::erased::TypedCalls;
 
 pub(crate) const MAGIC: &[u8] = b"STRATEGY\n";
 const MOST_BYTES: u64 = 1 << 30;
@@ -40,7 +40,7 @@ pub(crate) struct Strategies {
     pub file: File,
     /// The bytes for the positions of a strategy that is being made.
     pub memory: usize,
-    pub extras: Arc<dyn Extras>,
+    pub typed_calls: Arc<dyn TypedCalls>,
 }
 
 impl ProofFile for Strategies {
@@ -56,7 +56,7 @@ impl ProofFile for Strategies {
                 _ => answer.range,
             };
         let strategy =
-            engine.within(budget, |engine| self.extras.strategy(engine, root, bounds))?;
+            engine.within(budget, |engine| self.typed_calls.strategy(engine, root, bounds))?;
         let written = self.file.write_all(&strategy.ok_or(Stop::Contradiction)?.to_bytes());
         match written.and_then(|()| self.file.metadata()) {
             Ok(file) if file.len() > MOST_BYTES => {

@@ -11,13 +11,14 @@ use game_shell::erased::Position;
 use game_shell::problem::{AnyProblem, OTHER_BUILD, Problem};
 use game_shell::report::Stop;
 use game_shell::solving::CaseSolver;
-use game_shell::text::{counted, visible};
+use game_shell::text::counted;
 use game_terminal::args::SearchOptions;
 use game_terminal::args::values::written_path;
 use game_terminal::cases::Cases;
 use game_terminal::console::Console;
 use game_terminal::failure::{Failure, Outcome, Status};
 use game_terminal::folders::{destination, folder_of, publish, shown};
+use game_terminal::process::quoted;
 use search::{Algorithm, Census, TableError, table_label};
 use serde_json::json;
 
@@ -47,10 +48,10 @@ pub(crate) fn write(cases: Cases, args: &Table, console: &Console) -> Outcome {
     let path = destination(("table", b"TABLE\n"), &args.output).map_err(cannot_write)?;
     let mut draft = tempfile::tempfile_in(folder_of(&path)).map_err(cannot_write)?;
     let (problem, mut starts) = (&cases.problem.clone(), cases.all(console)?);
-    let OwnGame { parts, .. } = problem.typed();
+    let OwnGame { erased, .. } = problem.typed();
     let mut words: Vec<String> = starts.iter().map(|start| problem.case_word(start)).collect();
-    if (0..parts.rules.index_count()).any(|index| parts.rules.position_at(index).is_some()) {
-        (starts, words) = (Vec::new(), vec![EVERY_INDEX.into(), problem.case_word(&parts.start)]);
+    if (0..erased.rules.index_count()).any(|index| erased.rules.position_at(index).is_some()) {
+        (starts, words) = (Vec::new(), vec![EVERY_INDEX.into(), problem.case_word(&erased.start)]);
     } else if starts.is_empty() {
         return Err(cannot_write(io::Error::other("the input has no positions")));
     }
@@ -59,7 +60,7 @@ pub(crate) fn write(cases: Cases, args: &Table, console: &Console) -> Outcome {
     console.interrupt.catch();
     let mut solver = CaseSolver::new(problem, args.limits.settings(Algorithm::Tuned, console));
     let written = solver.with(&problem.start(), |engine, _| {
-        parts.extras.write_table(engine, &starts, &label, &mut draft)
+        erased.typed_calls.write_table(engine, &starts, &label, &mut draft)
     });
     let census = match written {
         Err(Stop::Unproven(_)) => {
@@ -89,7 +90,7 @@ fn report(
     let example = longest.iter().map(|(position, moves)| {
         let (now, text) = (problem.situation(position), problem.rules().write_position(position));
         let text = text
-            .map(|text| format!("\n--position '{}'\n", visible(&text).replace('\'', "'\\''")))
+            .map(|text| format!("\n--position {}\n", quoted(text.as_ref())))
             .unwrap_or_default();
         format!(
             "\nThe longest win takes {}, both sides' counted. {} to move:\n\n{}{text}",
@@ -124,7 +125,7 @@ pub(crate) fn read(game: &OwnGame, path: &Path, memory: usize) -> Result<(), Fai
         if !game.trusts(build) {
             return Err(OTHER_BUILD.into());
         }
-        Ok(game.parts.extras.read_table(
+        Ok(game.erased.typed_calls.read_table(
             if rest.is_some() { &[] } else { &starts },
             &bytes,
             memory,

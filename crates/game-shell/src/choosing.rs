@@ -27,7 +27,7 @@ impl<M: Copy> Choice<M> {
 }
 
 /// Makes a call that may turn out to be of no use. It gets at most `nodes`, and half of what is left.
-pub fn briefly<G: Game, T>(
+pub fn within_nodes<G: Game, T>(
     solver: &mut Solver<G>,
     nodes: u64,
     call: impl FnOnce(&mut Solver<G>) -> T,

@@ -38,12 +38,12 @@ pub struct Proof {
     pub open: Option<OpenQuestion>,
 }
 
-/// A proof that lies so many moves from where the search began has no way.
+/// The moves to a proof are left out if they are this many, since numbering them would take too long.
 const LONGEST_WAY: usize = 500;
 
-pub type Listener = Box<dyn Fn(&dyn Hinted, Proof) + Send + Sync>;
+pub type ProofListener = Box<dyn Fn(&dyn Hinted, Proof) + Send + Sync>;
 
-/// The positions are those of the [`game`](Self::game).
+/// A solver for any game. Its methods take positions of its own [`game`](Self::game), and not of the plain rules.
 pub trait Engine: Send {
     fn game(&self) -> &dyn Hinted;
     /// The `Solver<Arc<G>>` itself.
@@ -65,7 +65,7 @@ pub trait Engine: Send {
     fn choose(&mut self, root: &Position, depth: Option<u32>) -> Searched<Choice<Move>>;
     fn accept(&mut self, board: &Position, bounds: Bounds, nodes: u64) -> Searched<()>;
     fn accept_open(&mut self, board: &Position, open: OpenQuestion);
-    fn on_proof(&mut self, listener: Listener);
+    fn on_proof(&mut self, listener: ProofListener);
 }
 
 impl dyn Engine + '_ {
@@ -101,16 +101,16 @@ impl<G: Erasable> Hinted for Erased<G> {
         let builder =
             self.table.get().cloned().into_iter().fold(builder, search::Builder::tabulation);
         let solver = watcher.into_iter().fold(builder, search::Builder::on_progress).build();
-        Box::new(Typed { solver, erased: self })
+        Box::new(TypedEngine { solver, erased: self })
     }
 }
 
-struct Typed<G: Game> {
+struct TypedEngine<G: Game> {
     solver: Solver<Arc<G>>,
     erased: Arc<Erased<G>>,
 }
 
-impl<G: Erasable> Typed<G> {
+impl<G: Erasable> TypedEngine<G> {
     fn stop(&self, root: &Position, error: Error<G::Move>) -> Stop {
         Stop::of(error, |mv| Some(self.encode(root, mv)))
     }
@@ -125,7 +125,7 @@ impl<G: Erasable> Typed<G> {
     }
 }
 
-impl<G: Erasable> Engine for Typed<G> {
+impl<G: Erasable> Engine for TypedEngine<G> {
     fn game(&self) -> &dyn Hinted {
         &*self.erased
     }
@@ -216,7 +216,7 @@ impl<G: Erasable> Engine for Typed<G> {
         self.solver.accept_open(board.get(), open);
     }
 
-    fn on_proof(&mut self, listener: Listener) {
+    fn on_proof(&mut self, listener: ProofListener) {
         let erased = Arc::clone(&self.erased);
         self.solver.on_proof(
             move |_, search::Proof { position, bounds, nodes, way, open, .. }| {

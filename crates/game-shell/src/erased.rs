@@ -33,12 +33,12 @@ impl<G> Erasable for G where
 }
 
 /// `Eq` and `Hash` in a form that a trait object can have.
-trait Value: Any + Send + Sync {
+trait DynEq: Any + Send + Sync {
     fn equals(&self, other: &dyn Any) -> bool;
     fn hash_into(&self, hasher: &mut dyn Hasher);
 }
 
-impl<T: Eq + Hash + Send + Sync + 'static> Value for T {
+impl<T: Eq + Hash + Send + Sync + 'static> DynEq for T {
     fn equals(&self, other: &dyn Any) -> bool {
         Some(self) == other.downcast_ref()
     }
@@ -50,7 +50,7 @@ impl<T: Eq + Hash + Send + Sync + 'static> Value for T {
 
 /// A position or a key of any type.
 #[derive(Clone)]
-pub struct Handle(Arc<dyn Value>);
+pub struct Handle(Arc<dyn DynEq>);
 
 impl PartialEq for Handle {
     fn eq(&self, other: &Self) -> bool {
@@ -73,16 +73,16 @@ pub struct Position {
     mover: usize,
     lead: Score,
     /// The moves from the start, if they are kept.
-    way: Option<Way>,
+    way: Option<MoveList>,
     /// The text that the start was read from, unless it is the game's own.
     origin: Option<Arc<String>>,
 }
 
 /// The last move, and the way to the position before it. Positions on one line of play share their links.
 #[derive(Clone, Default)]
-struct Way(Option<Arc<(Move, Way)>>);
+struct MoveList(Option<Arc<(Move, MoveList)>>);
 
-impl Drop for Way {
+impl Drop for MoveList {
     /// Frees the links in a loop, since a recursion would overflow the stack after a long game.
     fn drop(&mut self) {
         while let Some((_, mut before)) = self.0.take().and_then(Arc::into_inner) {
@@ -111,7 +111,7 @@ impl Position {
     /// The same position as the start of a game, so that all that follow it know their [`moves`](Self::moves).
     #[must_use]
     pub fn into_start(self, origin: Option<String>) -> Self {
-        Self { way: Some(Way::default()), origin: origin.map(Arc::new), ..self }
+        Self { way: Some(MoveList::default()), origin: origin.map(Arc::new), ..self }
     }
 
     pub fn origin(&self) -> Option<&str> {
@@ -222,7 +222,7 @@ impl<G: Erasable> Game for Erased<G> {
     fn play(&self, position: &Position, mv: Move) -> Step<Position> {
         let step = self.game.play(position.get(), self.decode(position, mv));
         let (mover, lead) = turn_after(&step, position.mover, position.lead);
-        let way = position.way.clone().map(|before| Way(Some(Arc::new((mv, before)))));
+        let way = position.way.clone().map(|before| MoveList(Some(Arc::new((mv, before)))));
         step.map(|next| Position {
             mover,
             lead,

@@ -1,4 +1,4 @@
-//! A game against the solver: what is said in it. A front carries the words, and finds the moves.
+//! The dialogue of a game against the solver. A [`Front`] reads and writes the lines, and calls the solver.
 
 use std::io::{self, BufRead, Read};
 use std::time::Duration;

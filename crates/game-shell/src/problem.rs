@@ -75,6 +75,7 @@ pub enum Kept {
 pub const OTHER_BUILD: &str = "another build or another rules program may have written it, with other rules; \
     if they are the same, give --same-rules";
 
+/// Any problem, as the commands share it.
 pub type Problem = Arc<dyn AnyProblem>;
 
 /// A game, and what is asked about its positions. The defaults suit a user's game.

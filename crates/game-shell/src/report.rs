@@ -28,12 +28,13 @@ pub enum Stop {
     Failed(String),
 }
 
+/// The result of some work that searches.
 pub type Searched<T> = Result<T, Stop>;
 
-/// A result, or what stands in for it.
+/// A result, or a report of what is known if a limit was reached first.
 pub type Reply<T = Answer> = Result<T, Box<Report>>;
 
-/// Reaching a limit leaves something to report. Any other stop is an error.
+/// Turns a stop at a limit into a report, which the caller can show. Any other stop stays an error.
 #[inline]
 pub fn reply<T>(searched: Searched<T>) -> Searched<Reply<T>> {
     match searched {
@@ -52,7 +53,7 @@ pub fn catching<T, E: From<Stop>>(work: impl FnOnce() -> Result<T, E>) -> Result
 }
 
 impl Stop {
-    /// Leaves a method of the game that has no result to give. So nothing is worked out from a made-up one.
+    /// Unwinds out of a method of the game that has no result to give, so that nothing is worked out from a made-up one.
     pub fn raise(self) -> ! {
         resume_unwind(Box::new(self))
     }
@@ -89,6 +90,7 @@ impl<M> From<Error<M>> for Stop {
     }
 }
 
+/// What is proven of a position, and what is guessed.
 #[derive(Clone, Debug)]
 pub struct Report {
     /// The value lies in this range.

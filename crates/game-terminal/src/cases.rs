@@ -17,8 +17,8 @@ pub trait CaseReader {
     /// The next case, or `None` after the last. Unless the search `is_limited`, a hopeless case is refused.
     fn read(&mut self, is_limited: bool) -> Result<Option<Case>, Failure>;
 
-    /// Might the next case have to be waited for?
-    fn is_dry(&mut self) -> bool;
+    /// Is nothing buffered, so that reading the next case may block?
+    fn may_block(&mut self) -> bool;
 
     /// Adds the cases that are at hand to a `round`, up to `most` in all. Returns whether more may follow.
     ///
@@ -31,7 +31,7 @@ pub trait CaseReader {
     ) -> Result<bool, Failure> {
         while let Some(case) = self.read(is_limited)? {
             round.push(case);
-            if round.len() >= most || self.is_dry() {
+            if round.len() >= most || self.may_block() {
                 return Ok(true);
             }
         }
@@ -165,8 +165,8 @@ impl CaseReader for Cases {
         Self::read(self)
     }
 
-    fn is_dry(&mut self) -> bool {
-        self.held.is_empty() && self.reader.as_mut().is_none_or(|reader| reader.is_dry())
+    fn may_block(&mut self) -> bool {
+        self.held.is_empty() && self.reader.as_mut().is_none_or(|reader| reader.may_block())
     }
 }
 

@@ -29,7 +29,7 @@ pub struct TestFile<P: Contest> {
     pub positions: Vec<Position<P>>,
 }
 
-struct Maker<'a, P: Contest> {
+struct TestSetMaker<'a, P: Contest> {
     problem: &'a P,
     generator: Generator<'a, P>,
     solver: CaseSolver,
@@ -47,7 +47,7 @@ pub fn test_set<P: Contest>(
     tick: impl Fn(&str),
 ) -> Result<Vec<TestFile<P>>, String> {
     let generator = Generator::new(problem, seed, moves_left, false)?;
-    let mut maker = Maker {
+    let mut maker = TestSetMaker {
         problem,
         generator,
         solver: CaseSolver::new(&problem.erased(), Settings::PLAIN),
@@ -80,7 +80,7 @@ pub fn sample<P: Contest>(problem: &P) -> Vec<Position<P>> {
 /// Cases, by their kind of answer.
 type Kinds<P> = BTreeMap<i32, Vec<Position<P>>>;
 
-impl<P: Contest> Maker<'_, P> {
+impl<P: Contest> TestSetMaker<'_, P> {
     fn is_new(&mut self, case: &Position<P>) -> bool {
         self.seen.insert(self.problem.file_of(std::slice::from_ref(case)))
     }

@@ -6,12 +6,12 @@ use judge::Position;
 use search::Game;
 use serde_json::{Value, json};
 
-use crate::games::Offered;
+use crate::games::PageGame;
 use crate::reading::Chosen;
 use crate::request::{Replied, Request, for_the_page};
 
 /// The board, the moves that led to it, and the fields of a request that would start from it. It takes no search.
-pub fn view<P: Offered>(request: &Request<'_>) -> Replied {
+pub fn view<P: PageGame>(request: &Request<'_>) -> Replied {
     let Chosen { problem, case, moves, position } = Chosen::<P>::new(request)?;
     let now = problem.situation(&position);
     let history = problem.situation(&case.position).along(&moves);
@@ -31,7 +31,7 @@ pub fn view<P: Offered>(request: &Request<'_>) -> Replied {
 }
 
 /// The game's own picture, with a name on each shape that a move changes.
-pub fn board<P: Offered>(problem: &P, position: &Position<P>) -> Value {
+pub fn board<P: PageGame>(problem: &P, position: &Position<P>) -> Value {
     let rules = problem.rules();
     let picture = |position: &Position<P>| {
         rules.picture(position).map(Picture::into_parts).unwrap_or_default()

@@ -11,13 +11,13 @@ use search::Game;
 use serde_json::json;
 
 use crate::board::board;
-use crate::games::{Mark, Offered};
+use crate::games::{Mark, PageGame};
 use crate::reading::{Chosen, Reading};
 use crate::request::{Replied, Request, for_the_page};
 
 /// The request's draft, or else its position, after the `click` if there is one. The reply has the input with that
 /// board in place of the chosen case, and the `fault` that the reader finds in the board, if any.
-pub fn edit<P: Offered>(request: &Request<'_>) -> Replied {
+pub fn edit<P: PageGame>(request: &Request<'_>) -> Replied {
     // Where no case can be read, the board starts empty and takes the place of all the input.
     let read = Reading::<P>::new(request).ok().filter(|read| !read.cases.is_empty());
     let (problem, mut positions, is_drawing, is_cut_short) = match read {

@@ -14,7 +14,7 @@ use crate::request::{Refusal, Request};
 /// A cell or a line that is taken, and by which player if that can be chosen.
 pub type Mark = (u8, usize);
 
-pub trait Offered: Contest {
+pub trait PageGame: Contest {
     /// How many kinds of mark a person can choose from.
     const OWNERS: usize = 2;
 
@@ -52,7 +52,7 @@ fn tic4_options(request: &Request<'_>) -> Result<tic4::Options, String> {
     Ok(options)
 }
 
-impl Offered for Tic4 {
+impl PageGame for Tic4 {
     fn from_request(request: &Request<'_>) -> Result<Self, Refusal> {
         Ok(tic4_options(request)?.problem()?)
     }
@@ -80,7 +80,7 @@ impl Offered for Tic4 {
     }
 }
 
-impl Offered for TriangleWar {
+impl PageGame for TriangleWar {
     const OWNERS: usize = 1;
 
     fn from_request(request: &Request<'_>) -> Result<Self, Refusal> {
@@ -100,7 +100,7 @@ impl Offered for TriangleWar {
     }
 }
 
-impl Offered for StakeClaim {
+impl PageGame for StakeClaim {
     fn from_request(request: &Request<'_>) -> Result<Self, Refusal> {
         Ok(Self { side: request.number("size", 1..=MAX_SIDE.into())?.map(|side| side as u8) })
     }

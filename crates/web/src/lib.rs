@@ -16,7 +16,7 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
-use games::Offered;
+use games::PageGame;
 use judge::Problem;
 pub use request::Host;
 use request::{Refusal, Replied, Request};
@@ -40,7 +40,7 @@ pub fn reply(request: &str, host: &Host) -> Value {
     reply.unwrap_or_else(|refusal: Refusal| json!({ "refusal": refusal.0 }))
 }
 
-fn on_game<P: Offered>(request: &Request<'_>) -> Replied {
+fn on_game<P: PageGame>(request: &Request<'_>) -> Replied {
     match request.text("ask").unwrap_or_default() {
         "read" => solve::read::<P>(request),
         "answers" => solve::answers::<P>(request),

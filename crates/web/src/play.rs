@@ -5,14 +5,14 @@ use std::time::Duration;
 use game_shell::solving::CaseSolver;
 use serde_json::{Value, json};
 
-use crate::games::Offered;
+use crate::games::PageGame;
 use crate::reading::Chosen;
 use crate::request::{Replied, Request};
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
 
 /// A move for whoever is to move. With a `level`, the solver looks only so many moves ahead.
-pub fn choose<P: Offered>(request: &Request<'_>) -> Replied {
+pub fn choose<P: PageGame>(request: &Request<'_>) -> Replied {
     let (mut solver, position) =
         Chosen::<P>::new(request)?.solver(request.settings(Some(THINKING_TIME)));
     if solver.problem.rules().outcome(&position).is_some() {
@@ -24,7 +24,7 @@ pub fn choose<P: Offered>(request: &Request<'_>) -> Replied {
 }
 
 /// What each move kept or threw away, as far back as the thinking time can prove.
-pub fn review<P: Offered>(request: &Request<'_>) -> Replied {
+pub fn review<P: PageGame>(request: &Request<'_>) -> Replied {
     let Chosen { problem, case, moves, .. } = Chosen::<P>::new(request)?;
     let (start, problem) = (problem.erase(&case.position), problem.erased());
     let mut solver = CaseSolver::new(&problem, request.settings(Some(THINKING_TIME)));

@@ -8,11 +8,11 @@ use game_shell::problem::Case;
 use game_shell::solving::{CaseSolver, Settings};
 use judge::{CaseOf, Cases, Pasted, Position};
 
-use crate::games::Offered;
+use crate::games::PageGame;
 use crate::request::{Refusal, Request, for_the_page};
 
 /// The cases up to the first fault, if there is one.
-pub struct Reading<P: Offered> {
+pub struct Reading<P: PageGame> {
     pub problem: P,
     /// With none in the request, it is the judge's sample. A blank one is the empty board.
     pub input: String,
@@ -23,7 +23,7 @@ pub struct Reading<P: Offered> {
     pub fault: Option<Refusal>,
 }
 
-impl<P: Offered> Reading<P> {
+impl<P: PageGame> Reading<P> {
     pub fn new(request: &Request<'_>) -> Result<Self, Refusal> {
         let given = P::from_request(request);
         let sample = given.as_ref().ok().and_then(|problem| problem.sample());
@@ -63,14 +63,14 @@ impl<P: Offered> Reading<P> {
 }
 
 /// One case, and some moves from there.
-pub struct Chosen<P: Offered> {
+pub struct Chosen<P: PageGame> {
     pub problem: P,
     pub case: CaseOf<P>,
     pub moves: Vec<u8>,
     pub position: Position<P>,
 }
 
-impl<P: Offered> Chosen<P> {
+impl<P: PageGame> Chosen<P> {
     pub fn new(request: &Request<'_>) -> Result<Self, Refusal> {
         let Reading { problem, mut cases, fault, .. } = Reading::<P>::new(request)?;
         if cases.is_empty() {

@@ -7,7 +7,7 @@ use game_shell::text::signed;
 use search::Bounds;
 use serde_json::{Value, json};
 
-use crate::games::Offered;
+use crate::games::PageGame;
 use crate::reading::{Chosen, Reading};
 use crate::request::{Refusal, Replied, Request};
 
@@ -21,7 +21,7 @@ fn settings(request: &Request<'_>) -> Result<Settings, Refusal> {
         .settings(seconds.map(|seconds| Duration::from_secs(seconds.into()).saturating_sub(spent))))
 }
 
-pub fn read<P: Offered>(request: &Request<'_>) -> Replied {
+pub fn read<P: PageGame>(request: &Request<'_>) -> Replied {
     let Reading { input, cases, notes, fault, .. } = Reading::<P>::new(request)?;
     Ok(
         json!({ "input": input, "cases": cases.len(), "notes": notes, "fault": fault.map(|fault| fault.0) }),
@@ -29,7 +29,7 @@ pub fn read<P: Offered>(request: &Request<'_>) -> Replied {
 }
 
 /// What `solve` prints for each case, and the milliseconds that it took.
-pub fn answers<P: Offered>(request: &Request<'_>) -> Replied {
+pub fn answers<P: PageGame>(request: &Request<'_>) -> Replied {
     let Reading { problem, cases, .. } = Reading::<P>::new(request)?;
     let mut solver = CaseSolver::new(&problem.erased(), settings(request)?);
     let mut answers = Vec::new();
@@ -48,7 +48,7 @@ pub fn answers<P: Offered>(request: &Request<'_>) -> Replied {
 }
 
 /// What `explain` says of a game that is not over.
-pub fn explain<P: Offered>(request: &Request<'_>) -> Replied {
+pub fn explain<P: PageGame>(request: &Request<'_>) -> Replied {
     let (mut solver, position) = Chosen::<P>::new(request)?.solver(settings(request)?);
     let (explained, problem) = (solver.explain(&position)?, &solver.problem);
     let now = problem.situation(&position);

@@ -263,7 +263,7 @@ impl Figure {
         figure
     }
 
-    /// The words and the marks of `game`, for another search of the same tree.
+    /// This figure with the title and the players of `game`, which is another search of the same tree.
     pub fn worded_as(mut self, game: Self, title: &str) -> Self {
         (self.title[0], self.title[2]) = (format!("{title}{}", game.result), game.title[2].clone());
         Self { result: game.result, players: game.players, ..self }
@@ -310,7 +310,7 @@ struct Describer<'a, N: Notation + ?Sized, G: Game> {
 }
 
 impl<N: Notation + ?Sized, G: Game<Move = N::Move>> Describer<'_, N, G> {
-    /// An exact result is rounded down.
+    /// A score of the search as the final result for the player at the root. An estimate keeps its fraction.
     fn shown(&self, value: Score) -> f64 {
         if self.is_exact {
             self.root.result(value).into()
@@ -394,7 +394,7 @@ impl<N: Notation + ?Sized, G: Game<Move = N::Move>> Describer<'_, N, G> {
         }
     }
 
-    /// Finds the visit behind a table hit, and notes any other as one that may be.
+    /// For a table hit, the visit that proved it. Any other visit is noted, since a later hit may come from it.
     fn proved_at(&mut self, node: &Node<G>, key: G::Key, lead: Score, visit: u64) -> Option<u64> {
         let [lower, upper] = [node.result().lower(), node.result().upper()]
             .map(|end| end.map(|end| end.saturating_sub(lead)));

@@ -9,7 +9,7 @@ use crate::text::visible;
 const PLAYER_COLOURS: [&str; 2] = ["#bfdbfe", "#fde68a"];
 pub(super) const LAST_COLOUR: &str = "#c026d3";
 
-/// The picture around `centre`, with its longer side so `wide`.
+/// Draws the picture around `centre`, scaled so that its longer side has the length `wide`.
 pub(super) fn draw(picture: &Picture, players: &[String], centre: (f32, f32), wide: f32) -> String {
     let Picture { size, shapes, changed } = picture;
     let scale = wide / size.0.max(size.1).max(0.01);

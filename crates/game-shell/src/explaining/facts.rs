@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use search::{Analysis, Bounds, Error, Game, Score, Solver};
 
-use crate::choosing::{briefly, most_natural};
+use crate::choosing::{most_natural, within_nodes};
 use crate::situation::{legal_moves, repeats};
 
 /// The nodes for the lengths of all moves together. Each move first gets `FIRST_NODES` and later ever more, so
@@ -14,7 +14,7 @@ const FIRST_NODES: u64 = 500;
 /// The nodes for a whole main line.
 const NODES_FOR_A_LINE: u64 = 500_000;
 
-/// Limits that are larger than these raise both rations in proportion.
+/// A budget that is larger than these raises the two numbers of nodes above in proportion.
 const NODES_FOR_ONE_RATION: u64 = 4_000_000;
 const SECONDS_FOR_ONE_RATION: u64 = 4;
 
@@ -69,7 +69,7 @@ impl<M: Copy + Eq> Explanation<M> {
                 let nodes = nodes.min(last_node.saturating_sub(solver.budget().spent().nodes));
                 if worth != 0 && ends_in.is_none() && nodes > 0 {
                     let next = solver.game().play(position, mv).into_position();
-                    let length = briefly(solver, nodes, |solver| solver.ends_in(&next));
+                    let length = within_nodes(solver, nodes, |solver| solver.ends_in(&next));
                     *ends_in = length.ok().flatten().map(|length| length + 1);
                 }
             }
@@ -109,7 +109,8 @@ fn with_a_last_block<G: Game>(
     line
 }
 
-/// The quickest line, and whether all of it is that. Until the end is near enough for that to be found, it takes the most natural best moves.
+/// A line of best play, and whether it is proven to be the quickest. It takes the most natural best moves until the
+/// end is near enough for the quickest line from there to be found.
 fn main_line<G: Game<Position: Eq + Hash>>(
     solver: &mut Solver<G>,
     position: &G::Position,
@@ -119,7 +120,7 @@ fn main_line<G: Game<Position: Eq + Hash>>(
     let (mut position, mut line) = (position.clone(), Vec::new());
     while solver.game().outcome(&position).is_none() {
         if value != 0
-            && let Ok(rest) = briefly(solver, nodes, |solver| solver.quickest_line(&position))
+            && let Ok(rest) = within_nodes(solver, nodes, |solver| solver.quickest_line(&position))
         {
             let is_whole = line.is_empty();
             line.extend_from_slice(&rest);

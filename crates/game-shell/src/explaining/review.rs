@@ -12,7 +12,7 @@ pub struct Reviewed<'a, N: Notation + ?Sized> {
     pub before: Situation<'a, N>,
     pub mv: N::Move,
     pub worth: Option<Score>,
-    /// What was to be had.
+    /// The value of the position before the move, and its first best move.
     pub best: Option<Answer<N::Move>>,
 }
 

@@ -174,7 +174,8 @@ impl Planner<'_> {
         }
     }
 
-    /// Unless it `may_divide` further, it divides only the positions that earlier plans did.
+    /// Divides the `goals` into about `wanted` jobs. Unless it `may_divide` further, it divides only the positions that
+    /// earlier plans did.
     pub fn plan(
         &mut self,
         (goals, plan): (Vec<Subgoal>, Plan),

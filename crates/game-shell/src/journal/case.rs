@@ -30,7 +30,8 @@ pub(crate) struct CaseJournal {
     pub unit: Score,
     prover: String,
     sink: Sink,
-    /// A hash of each line that the journal has. A search that is stopped reports again what it was given.
+    /// A hash of each line that the journal has. A stopped search reports again the proofs that it was given, and those
+    /// are not written twice.
     held: Mutex<FxHashSet<u64>>,
 }
 

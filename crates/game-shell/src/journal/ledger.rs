@@ -7,16 +7,16 @@ use crate::engine::Hinted;
 use crate::erased::{Handle, Position};
 
 /// Where a bound comes from: a line's number, or `None` for the rules or this run.
-pub(crate) type Source = Option<u64>;
+pub(crate) type LineNumber = Option<u64>;
 
 /// Two bounds that leave no value between them.
-pub(crate) struct Clash(pub [Source; 2]);
+pub(crate) struct Clash(pub [LineNumber; 2]);
 
 /// One end of a range, and where it comes from.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct End {
     score: Score,
-    source: Source,
+    source: LineNumber,
 }
 
 /// A range for a value.
@@ -29,7 +29,7 @@ pub(crate) struct Fact {
 }
 
 impl Fact {
-    pub fn new(bounds: Bounds, source: Source, nodes: u64) -> Self {
+    pub fn new(bounds: Bounds, source: LineNumber, nodes: u64) -> Self {
         let lower = End { score: bounds.lower().unwrap_or(-Score::MAX), source };
         Self { lower, upper: End { score: bounds.upper().unwrap_or(Score::MAX), source }, nodes }
     }

@@ -56,7 +56,7 @@ fn parts(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A whole line about one of the cases.
-pub(crate) struct Stored {
+pub(crate) struct StoredLine {
     /// In the file, from 1.
     pub number: u64,
     pub place: Box<str>,
@@ -66,7 +66,7 @@ pub(crate) struct Stored {
 
 #[derive(Default)]
 pub(crate) struct CaseLines {
-    pub lines: Vec<Stored>,
+    pub lines: Vec<StoredLine>,
     /// A case may be worked on several times, and its warnings are given only once.
     pub has_warned: AtomicBool,
 }
@@ -151,7 +151,7 @@ impl Journal {
                     }
                     Ok(JournalLine { question, position, bounds: values, nodes, .. }) => {
                         match cases.get_mut(renamed.get(&question).unwrap_or(&question)) {
-                            Some(case) => case.lines.push(Stored {
+                            Some(case) => case.lines.push(StoredLine {
                                 number,
                                 place: position.into(),
                                 values,

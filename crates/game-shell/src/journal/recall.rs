@@ -9,7 +9,7 @@ use search::Bounds;
 
 use super::case::{CaseJournal, question_of};
 use super::ledger::{Clash, Fact, Ledger};
-use super::reader::{Journal, LINES_BETWEEN_CLOCKS, NO_TIME, Skipped, Stored, skip};
+use super::reader::{Journal, LINES_BETWEEN_CLOCKS, NO_TIME, Skipped, StoredLine, skip};
 use crate::engine::Engine;
 use crate::erased::{Move, Position};
 use crate::place::{Place, read_open};
@@ -37,7 +37,7 @@ pub(crate) struct Recalled {
 }
 
 impl Journal {
-    /// Has it any line about this case?
+    /// Does the journal have any line about this case?
     pub(crate) fn is_about(&self, problem: &Problem, position: &Position) -> bool {
         self.cases.get(&question_of(problem, position)).is_some_and(|case| !case.lines.is_empty())
     }
@@ -73,17 +73,17 @@ impl Recalled {
     /// runs have reported. The others follow from the costliest down, for as long as there is time.
     fn take_in(
         &mut self,
-        lines: &[Stored],
+        lines: &[StoredLine],
         solver: &mut dyn Engine,
     ) -> Result<Vec<Skipped>, Clash> {
-        let is_deep = |line: &Stored| line.place.contains(',');
+        let is_deep = |line: &StoredLine| line.place.contains(',');
         // Of the lines on one open question, only the last counts.
         let mut asked = FxHashSet::default();
-        let is_current = |line: &&Stored| {
+        let is_current = |line: &&StoredLine| {
             read_open(&line.place)
                 .is_none_or(|(open, place)| asked.insert((open.target, place.to_owned())))
         };
-        let mut lines: Vec<&Stored> = lines.iter().rev().filter(is_current).collect();
+        let mut lines: Vec<&StoredLine> = lines.iter().rev().filter(is_current).collect();
         lines.sort_by_cached_key(|line| (is_deep(line), Reverse(line.nodes), line.number));
         let (budget, case) = (solver.budget().first(READING_SHARE), Arc::clone(&self.case));
         let (mut skipped, mut first_boards, mut is_late) = (Vec::new(), Vec::new(), false);

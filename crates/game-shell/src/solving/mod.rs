@@ -1,8 +1,8 @@
 //! From a case to its answer within limits, or to what is proven when the limits are reached first.
 
+mod adjusted;
 mod explain;
 mod json;
-mod lecture;
 mod reply;
 mod settings;
 mod solver;

@@ -57,7 +57,8 @@ impl CaseSolver {
         self.budget.spent()
     }
 
-    /// Does some `work` on `position`, within the limits for one case. It is given the position as the engine has it.
+    /// Does some `work` on `position`, within the limits for one case. The work is given the position in the form that the
+    /// engine searches.
     #[inline]
     pub fn with<T>(
         &mut self,

@@ -2,7 +2,7 @@
 
 use search::{Algorithm, Bounds, Solver};
 
-use super::lecture::Lecture;
+use super::adjusted::AdjustedGame;
 use super::solver::CaseSolver;
 use crate::drawing::{Figure, Heading, Order};
 use crate::erased::Position;
@@ -39,14 +39,14 @@ impl CaseSolver {
             .with(position, |engine, root| Ok(((root.clone(), depth), engine.budget().clone())))?;
         let Self { problem, settings, engine, game_bytes, .. } = &*self;
         let memory = (settings.memory / 2).saturating_sub(*game_bytes);
-        let lecture = Lecture::new(
+        let adjusted = AdjustedGame::new(
             engine.as_ref().expect("`with` has built it").game(),
             order,
             memory,
             &budget,
         );
         let solver = |algorithm: Algorithm| {
-            let builder = Solver::builder(lecture.clone())
+            let builder = Solver::builder(adjusted.clone())
                 .algorithm(algorithm)
                 .memory(memory)
                 .budget(budget.clone())
@@ -65,9 +65,9 @@ impl CaseSolver {
         let figure = tree.and_then(|tree| {
             // Every algorithm has the same best line, and the tuned one finds it soonest.
             let line = solver(Algorithm::Tuned).best_line(&root);
-            let line = lecture.failure.take().map_or(line, Err)?;
+            let line = adjusted.failure.take().map_or(line, Err)?;
             let heading = Heading { title, stats, depth, has_pictures };
-            Ok(Figure::new(&problem.situation(position), (&lecture, &tree), &line, heading))
+            Ok(Figure::new(&problem.situation(position), (&adjusted, &tree), &line, heading))
         });
         Ok(reply(figure.map_err(|error| Stop::of(error, Some)))?.map_err(|found| {
             // With a depth, or while moves were being sorted, the search was not proving this position's value.

@@ -46,7 +46,7 @@ type Range = [f64; 2];
 
 /// What the memo holds of a node, with the visit that proved each end, and the last visit of all.
 #[derive(Clone, Copy)]
-struct Stored {
+struct MemoEntry {
     range: Range,
     proved_at: [u64; 2],
     seen_at: u64,
@@ -56,7 +56,7 @@ struct Search<'a> {
     tree: &'a Textbook,
     rules: Rules,
     visits: u64,
-    memo: BTreeMap<usize, Stored>,
+    memo: BTreeMap<usize, MemoEntry>,
 }
 
 impl Textbook {
@@ -106,13 +106,13 @@ impl Search<'_> {
             }),
             ..DrawnNode::default()
         };
-        let settles = |&Stored { range: [least, most], .. }: &Stored| {
+        let settles = |&MemoEntry { range: [least, most], .. }: &MemoEntry| {
             least == most || self.passes(least, beta) || self.passes(alpha, most)
         };
         let range = if let Some(score) = vertex.score {
             (node.kind, node.returned) = (vertex.kind.unwrap_or(Kind::Leaf), score);
             [score; 2]
-        } else if let Some(Stored { range, proved_at, .. }) = stored.filter(settles) {
+        } else if let Some(MemoEntry { range, proved_at, .. }) = stored.filter(settles) {
             let end = usize::from(range[0] != range[1] && !self.passes(range[0], beta));
             (node.kind, node.returned, node.proved_at) =
                 (Kind::TableHit, range[end], Some(proved_at[end]));
@@ -175,7 +175,7 @@ impl Search<'_> {
     }
 
     fn remember(&mut self, key: usize, node: &DrawnNode) {
-        let nothing = Stored { range: [-INFINITY, INFINITY], proved_at: [0; 2], seen_at: 0 };
+        let nothing = MemoEntry { range: [-INFINITY, INFINITY], proved_at: [0; 2], seen_at: 0 };
         let stored = self.memo.entry(key).or_insert(nothing);
         stored.seen_at = node.visit;
         for end in

@@ -17,7 +17,7 @@ pub use messages::{note, tell, warn};
 use progress::ProgressLine;
 use search::Progress;
 
-/// Made once, and lent to the command.
+/// The process's output, its progress line and its signals. There is one, which each command borrows.
 pub struct Console {
     pub interrupt: Interrupt,
     pub progress: Arc<ProgressLine>,

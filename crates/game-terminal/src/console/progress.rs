@@ -10,26 +10,29 @@ const QUIET_FOR: Duration = Duration::from_millis(500);
 /// A log gets a line each second at first, and then ever fewer.
 const LOG_GAPS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(60)];
 
-struct Line {
+struct ProgressState {
     started: Instant,
     /// When the next line of the log is due, counted from `started`. `None` on a terminal.
     due: Option<Duration>,
     bar: Option<ProgressBar>,
 }
 
-pub struct ProgressLine(Option<Mutex<Line>>);
+pub struct ProgressLine(Option<Mutex<ProgressState>>);
 
 impl ProgressLine {
     pub fn new(is_wanted: bool) -> Self {
         let is_terminal = io::stderr().is_terminal();
         // A dumb terminal cannot take a line back.
         let can_redraw = is_terminal && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
-        let line =
-            || Line { started: Instant::now(), due: (!can_redraw).then_some(QUIET_FOR), bar: None };
+        let line = || ProgressState {
+            started: Instant::now(),
+            due: (!can_redraw).then_some(QUIET_FOR),
+            bar: None,
+        };
         Self((can_redraw || is_wanted).then(|| Mutex::new(line())))
     }
 
-    fn line(&self) -> Option<MutexGuard<'_, Line>> {
+    fn line(&self) -> Option<MutexGuard<'_, ProgressState>> {
         self.0.as_ref().map(|line| line.lock().unwrap_or_else(PoisonError::into_inner))
     }
 

@@ -8,8 +8,8 @@ use game_shell::report::Searched;
 use search::Solver;
 
 use super::claim::{Certify, Claim};
-use super::known::Known;
 use super::output::Output;
+use super::proved::ProvedClaims;
 use super::prover::Prover;
 use crate::problem::{Answer, Root};
 
@@ -19,7 +19,7 @@ pub const MAGIC: &[u8] = b"GAMEPROOF\n";
 /// Writes the proofs of one case after another. After an error, what was written is of no use.
 pub struct Certificate<P: Certify, W> {
     problem: P,
-    known: Known<P::View, P::Word>,
+    proved: ProvedClaims<P::View, P::Word>,
     out: Output<W>,
 }
 
@@ -28,7 +28,7 @@ impl<P: Certify, W: Write> Certificate<P, W> {
     pub fn new(problem: &P, memory: usize, writer: W, progress: Box<dyn FnMut(u64)>) -> Self {
         let mut out = Output::new(writer, progress);
         out.pending = [MAGIC, &problem.header()].concat();
-        Self { problem: problem.clone(), known: Known::new(memory), out }
+        Self { problem: problem.clone(), proved: ProvedClaims::new(memory), out }
     }
 
     /// Adds the proof of the `answer` that `solver` has just found for `case`.
@@ -38,15 +38,15 @@ impl<P: Certify, W: Write> Certificate<P, W> {
         case: &Case,
         answer: &Answer,
     ) -> Searched<()> {
-        let (Self { problem, known, out }, position) = (self, case.position.get());
+        let (Self { problem, proved, out }, position) = (self, case.position.get());
         out.pending.push(if case.follows_gap { 2 } else { 1 });
         out.pending.extend(problem.position_bytes(position));
         out.pending.extend(problem.answer_bytes(position, answer));
-        known.restart(problem.symmetries(position));
+        proved.restart(problem.symmetries(position));
         let hinted: Root<P> = P::root(solver.game(), position);
         let root = Claim { hinted, view: problem.view(position), claimant_moves: true, target: 0 };
         let claims = problem.claims(solver.game(), root, position, answer);
-        let mut prover = Prover { problem, solver, known, out, steps: 0 };
+        let mut prover = Prover { problem, solver, proved, out, steps: 0 };
         claims.into_iter().try_for_each(|claim| {
             let claim = problem.opening(claim, prover.solver, &mut prover.out.pending)?;
             prover.prove(&claim)

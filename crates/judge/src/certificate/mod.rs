@@ -4,8 +4,8 @@
 
 mod claim;
 mod file;
-mod known;
 mod output;
+mod proved;
 mod prover;
 
 pub use claim::{Certify, Claim, ClaimOf, FLOOR, Lemma, OVER, REPLIES, Spared};

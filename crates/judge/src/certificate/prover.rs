@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use game_shell::choosing::briefly;
+use game_shell::choosing::within_nodes;
 use game_shell::report::{Report, Searched, Stop};
 use search::{Bounds, Game, Moves, Solver};
 
 use super::claim::{Certify, ClaimOf, Lemma, OVER};
-use super::known::Known;
 use super::output::Output;
+use super::proved::ProvedClaims;
 use crate::problem::Move;
 
 const EARLIER: u8 = 64;
@@ -23,13 +23,13 @@ const STEPS_BETWEEN_CHECKS: u64 = 256;
 pub(super) struct Prover<'p, P: Certify, W> {
     pub problem: &'p P,
     pub solver: &'p mut Solver<Arc<P::Hinted>>,
-    pub known: &'p mut Known<P::View, P::Word>,
+    pub proved: &'p mut ProvedClaims<P::View, P::Word>,
     pub out: &'p mut Output<W>,
     pub steps: u64,
 }
 
 impl<P: Certify, W: Write> Prover<'_, P, W> {
-    /// `claim` is true, if the solver is right.
+    /// Writes the proof of `claim`, which the solver has found to be true.
     pub fn prove(&mut self, claim: &ClaimOf<P>) -> Searched<()> {
         self.count_step()?;
         let (problem, game) = (self.problem, self.solver.game());
@@ -46,8 +46,8 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
             self.out.pending.push(ENDING);
             return self.holds(claim, None)?.then_some(()).ok_or(Stop::Contradiction);
         }
-        let (filed, start) = (self.known.file(&claim.view, claim.claimant_moves), self.out.len());
-        if let Some(symmetry) = self.known.earlier(&filed, claim.target) {
+        let (filed, start) = (self.proved.file(&claim.view, claim.claimant_moves), self.out.len());
+        if let Some(symmetry) = self.proved.earlier(&filed, claim.target) {
             self.out.pending.push(EARLIER + symmetry);
             return Ok(());
         }
@@ -69,7 +69,7 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
                 }
             }
         }
-        self.known.add(filed, claim.target, self.out.len() - start);
+        self.proved.add(filed, claim.target, self.out.len() - start);
         Ok(())
     }
 
@@ -144,7 +144,7 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
         let target = claim.movers_target();
         let reaches = |solver: &mut Solver<Arc<P::Hinted>>| solver.reaches(&claim.hinted, target);
         let reaches = match nodes {
-            Some(nodes) => briefly(self.solver, nodes, reaches)?,
+            Some(nodes) => within_nodes(self.solver, nodes, reaches)?,
             None => reaches(self.solver)?,
         };
         Ok(reaches == claim.claimant_moves)
@@ -156,8 +156,8 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
         if game.outcome(&claim.hinted).is_some() {
             return self.hinted(claim) == Some(true);
         }
-        self.known
-            .earlier(&self.known.file(&claim.view, claim.claimant_moves), claim.target)
+        self.proved
+            .earlier(&self.proved.file(&claim.view, claim.claimant_moves), claim.target)
             .is_some()
             || match self.problem.lemma(game, claim, &mut Vec::new()) {
                 Lemma::None => false,

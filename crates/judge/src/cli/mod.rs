@@ -103,7 +103,7 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program
         Ok(self.typed_problem(options)?.erased())
     }
 
-    /// A pasted board brings its own size, and so a problem of its own.
+    /// A pasted board has its own size, so the problem may differ from the one that the options give.
     fn open(&self, options: &ArgMatches, file: Option<&Path>) -> Result<Cases, Failure> {
         let own = O::from_arg_matches(options)?;
         let read_pasted = (self.drawing_reader)(&own);

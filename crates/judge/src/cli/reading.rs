@@ -28,8 +28,8 @@ impl<P: Format> CaseReader for Cases<P> {
             .map(|case| case.map(|position| Position::of(self.problem.rules(), position))))
     }
 
-    fn is_dry(&mut self) -> bool {
-        self.input.is_dry()
+    fn may_block(&mut self) -> bool {
+        self.input.may_block()
     }
 
     fn warning(&mut self) -> Option<String> {

@@ -26,7 +26,7 @@ impl Chunk {
     }
 }
 
-pub(super) enum Trouble {
+pub(super) enum ReadFault {
     Unreadable(io::Error),
     /// The start of the line.
     LongLine(Vec<u8>),
@@ -60,7 +60,7 @@ impl Chunks {
     }
 
     /// Waits for no more than one whole line.
-    pub fn next_chunk(&mut self) -> Result<Option<Vec<u8>>, Trouble> {
+    pub fn next_chunk(&mut self) -> Result<Option<Vec<u8>>, ReadFault> {
         let mut bytes = std::mem::take(&mut self.part_line);
         while !self.ended {
             // A line end may have begun in the last bytes.
@@ -72,7 +72,7 @@ impl Chunks {
             let ending = LINE_ENDS.iter().find(|ending| line.ends_with(ending.as_bytes()));
             if line.len() - ending.map_or(0, |ending| ending.len()) > MAX_LINE_BYTES {
                 self.close();
-                return Err(Trouble::LongLine(bytes[..240].to_vec()));
+                return Err(ReadFault::LongLine(bytes[..240].to_vec()));
             }
             if let Some(last) = ends.next_back().or(first).filter(|_| !self.ended) {
                 self.part_line = bytes.split_off(last);
@@ -93,13 +93,13 @@ impl Chunks {
         })))
     }
 
-    fn read_more(&mut self, bytes: &mut Vec<u8>) -> Result<(), Trouble> {
+    fn read_more(&mut self, bytes: &mut Vec<u8>) -> Result<(), ReadFault> {
         let old = bytes.len();
         bytes.resize(old + READ_BYTES, 0);
         let count = loop {
             match self.reader.read(&mut bytes[old..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                count => break count.map_err(Trouble::Unreadable)?,
+                count => break count.map_err(ReadFault::Unreadable)?,
             }
         };
         bytes.truncate(old + count);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use game_shell::text::{clipped, visible};
 
-use super::chunks::{Chunk, LINE_TOO_LONG, Trouble};
+use super::chunks::{Chunk, LINE_TOO_LONG, ReadFault};
 use super::clean::{self, BINARY};
 use super::{Input, Span};
 
@@ -28,12 +28,12 @@ struct Details {
 }
 
 /// A line as it was written, and some of its characters.
-struct Place {
+struct Excerpt {
     text: String,
     chars: Range<usize>,
 }
 
-impl Place {
+impl Excerpt {
     /// Finds the characters of `chunk` that were cleaned into `span`.
     fn of(span: Span, chunk: Option<&Chunk>) -> Self {
         let Some(chunk) = chunk else { return Self { text: String::new(), chars: 0..1 } };
@@ -106,14 +106,14 @@ impl InputError {
 
     /// For a front that shows it in its own way: the cause, the fix, the line's number and text, and the characters at fault.
     pub fn parts(&self) -> (String, &str, u64, String, Range<usize>) {
-        let Place { text, chars } = Place::of(self.0.span, self.0.chunk.as_ref());
+        let Excerpt { text, chars } = Excerpt::of(self.0.span, self.0.chunk.as_ref());
         (self.cause(), &self.0.help, self.line(), text, chars)
     }
 
     /// The message with its line shown, in colour.
     pub fn render(&self) -> String {
         let Details { cause, help, label, file, span, chunk, .. } = &*self.0;
-        let place = Place::of(*span, chunk.as_ref());
+        let place = Excerpt::of(*span, chunk.as_ref());
         // A blank keeps an empty line on show.
         let text = format!("{:1}", visible(&place.text.replace('\t', " ")));
         let offset = |chars: usize| text.char_indices().nth(chars).map_or(text.len(), |(at, _)| at);
@@ -174,7 +174,7 @@ impl Input {
     pub(super) fn binary_fault(&self, span: Span) -> Option<InputError> {
         let at = span.start + self.text[span.start..span.end].iter().position(|&b| b == BINARY)?;
         let span = self.span(at, at + 1);
-        let cause = match Place::of(span, self.chunk_of(span)).quote().chars().next() {
+        let cause = match Excerpt::of(span, self.chunk_of(span)).quote().chars().next() {
             Some(c) if c.is_control() => format!("control character U+{:04X}", u32::from(c)),
             _ => "bytes that are not UTF-8".into(),
         };
@@ -184,15 +184,15 @@ impl Input {
 
     /// The text of `span` as it was written, made fit for a message.
     pub(super) fn quote(&self, span: Span) -> String {
-        clipped(&Place::of(span, self.chunk_of(span)).quote(), 20)
+        clipped(&Excerpt::of(span, self.chunk_of(span)).quote(), 20)
     }
 
-    pub(super) fn read_trouble(&self, trouble: Trouble) -> InputError {
+    pub(super) fn read_error(&self, trouble: ReadFault) -> InputError {
         let (start, cause, help) = match trouble {
-            Trouble::Unreadable(error) => {
+            ReadFault::Unreadable(error) => {
                 (Vec::new(), format!("cannot read on: {error}"), "check the file, and try again")
             }
-            Trouble::LongLine(start) => (
+            ReadFault::LongLine(start) => (
                 start,
                 LINE_TOO_LONG.into(),
                 "break it into lines, or check that this is the right file",

@@ -97,9 +97,9 @@ impl Input {
         &self.name
     }
 
-    /// Might the next item have to be waited for?
+    /// Is nothing buffered, so that reading the next item may block?
     #[inline]
-    pub fn is_dry(&mut self) -> bool {
+    pub fn may_block(&mut self) -> bool {
         self.peek_loaded().is_none() && !self.reader.has_part_line()
     }
 
@@ -156,7 +156,7 @@ impl Input {
             Ok(Some(bytes)) => bytes,
             Ok(None) => return false,
             Err(trouble) => {
-                self.read_fault = Some(self.read_trouble(trouble));
+                self.read_fault = Some(self.read_error(trouble));
                 return false;
             }
         };

@@ -4,7 +4,7 @@ use super::clean::{self, after_blanks};
 use super::{Input, InputError};
 
 /// Why there is no number or pair at an offset.
-enum Bad {
+enum NumberFault {
     Missing,
     Negative(usize),
     TooLarge(usize),
@@ -22,7 +22,9 @@ impl Input {
                 self.expect_line(|| number.to_string());
                 Ok(number)
             }
-            Some(Err(bad @ (Bad::Negative(_) | Bad::TooLarge(_)))) => Err(self.refuse(bad, help)),
+            Some(Err(bad @ (NumberFault::Negative(_) | NumberFault::TooLarge(_)))) => {
+                Err(self.refuse(bad, help))
+            }
             _ => Err(self.expected(what, help)),
         }
     }
@@ -78,16 +80,16 @@ impl Input {
     }
 
     #[cold]
-    fn refuse(&self, bad: Bad, help: &str) -> InputError {
+    fn refuse(&self, bad: NumberFault, help: &str) -> InputError {
         let digits =
             |from: usize| self.text[from..].iter().take_while(|b| b.is_ascii_digit()).count();
         let (span, cause) = match bad {
-            Bad::Missing => {
+            NumberFault::Missing => {
                 (self.span(self.at, self.at + self.rest_of_line().len()), "is not a whole move")
             }
-            Bad::Negative(at) => (self.span(at, at + 1 + digits(at + 1)), "is negative"),
-            Bad::TooLarge(at) => (self.span(at, at + digits(at)), "is too large a number"),
-            Bad::Foreign(at) => (self.span(at, at + 1), "has no place in a move"),
+            NumberFault::Negative(at) => (self.span(at, at + 1 + digits(at + 1)), "is negative"),
+            NumberFault::TooLarge(at) => (self.span(at, at + digits(at)), "is too large a number"),
+            NumberFault::Foreign(at) => (self.span(at, at + 1), "has no place in a move"),
         };
         let help = match self.text[span.start] {
             b'o' | b'O' => "this is the letter o; write the digit 0",
@@ -143,23 +145,23 @@ fn whole_line(line: &[u8]) -> Option<[u32; 2]> {
 
 /// The number at `start`, and where it ends. `text` ends with a line end.
 #[inline]
-fn number_at(text: &[u8], start: usize) -> Result<(u64, usize), Bad> {
+fn number_at(text: &[u8], start: usize) -> Result<(u64, usize), NumberFault> {
     let (mut number, mut at) = (0u64, start);
     while let digit @ b'0'..=b'9' = text[at] {
         let next = number.checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
-        number = next.ok_or(Bad::TooLarge(start))?;
+        number = next.ok_or(NumberFault::TooLarge(start))?;
         at += 1;
     }
     match text[start] {
         _ if at > start => Ok((number, at)),
-        b'\n' => Err(Bad::Missing),
-        b'-' if text[start + 1].is_ascii_digit() => Err(Bad::Negative(start)),
-        _ => Err(Bad::Foreign(start)),
+        b'\n' => Err(NumberFault::Missing),
+        b'-' if text[start + 1].is_ascii_digit() => Err(NumberFault::Negative(start)),
+        _ => Err(NumberFault::Foreign(start)),
     }
 }
 
 #[inline]
-fn pair_at(text: &[u8], start: usize) -> Result<((u64, u64), usize), Bad> {
+fn pair_at(text: &[u8], start: usize) -> Result<((u64, u64), usize), NumberFault> {
     let in_brackets = text[start] == b'(';
     let start = if in_brackets { after_blanks(text, start + 1) } else { start };
     let (first, first_end) = number_at(text, start)?;
@@ -175,8 +177,8 @@ fn pair_at(text: &[u8], start: usize) -> Result<((u64, u64), usize), Bad> {
         end = after_blanks(text, end);
         match text[end] {
             b')' => end += 1,
-            b'\n' => return Err(Bad::Missing),
-            _ => return Err(Bad::Foreign(end)),
+            b'\n' => return Err(NumberFault::Missing),
+            _ => return Err(NumberFault::Foreign(end)),
         }
     }
     match text[end] {
@@ -184,6 +186,6 @@ fn pair_at(text: &[u8], start: usize) -> Result<((u64, u64), usize), Bad> {
         b'(' if in_brackets => Ok(((first, second), end)),
         // A comma may part one move from the next.
         b',' if in_brackets || text[end + 1] <= b' ' => Ok(((first, second), end + 1)),
-        _ => Err(Bad::Foreign(end)),
+        _ => Err(NumberFault::Foreign(end)),
     }
 }

@@ -19,13 +19,13 @@ const SMALL_VALUES: u32 = 29;
 
 /// What is proven of a part's Grundy value.
 #[derive(Clone, Copy)]
-enum Known {
+enum GrundyFacts {
     /// It is none of these, as a set of bits.
     NoneOf(u32),
     Value(u32),
 }
 
-impl Known {
+impl GrundyFacts {
     /// The table keeps the higher of two lower bounds. So knowledge is stored as a number that grows with it: first
     /// the set, to which bits are only added, and above all sets the value.
     const FIRST_VALUE: u32 = 1 << SMALL_VALUES;
@@ -55,7 +55,7 @@ impl Known {
 }
 
 /// The moves of a part that are worth a search, each after a measure of what it will cost.
-type Options<M> = Vec<(usize, M)>;
+type CostedMoves<M> = Vec<(usize, M)>;
 
 /// The least number that is not among the `values`. A position's Grundy value is that of its options' values.
 pub(crate) fn least_missing(values: &[u32]) -> u32 {
@@ -95,8 +95,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
         let mut parts = self.parts(position)?;
         if parts.len() > 1 {
             sort_by_rank(&mut parts, |part| match self.known(part) {
-                Known::Value(_) => 0,
-                Known::NoneOf(_) => self.game.moves(part).len() as i64,
+                GrundyFacts::Value(_) => 0,
+                GrundyFacts::NoneOf(_) => self.game.moves(part).len() as i64,
             });
         }
         let Some((largest, others)) = parts.split_last() else { return Ok(heap == 0) };
@@ -122,9 +122,9 @@ impl<G: Game> SumSearch<'_, '_, G> {
     }
 
     #[inline]
-    fn known(&self, part: &G::Position) -> Known {
+    fn known(&self, part: &G::Position) -> GrundyFacts {
         let key = self.game.key(part);
-        Known::from_stored(self.table.get(hash_of(&key), &key))
+        GrundyFacts::from_stored(self.table.get(hash_of(&key), &key))
     }
 
     /// Stores what a search that began at `first_node` has proved.
@@ -132,16 +132,16 @@ impl<G: Game> SumSearch<'_, '_, G> {
         &mut self,
         part: &G::Position,
         first_node: u64,
-        learn: impl FnOnce(Known) -> Known,
+        learn: impl FnOnce(GrundyFacts) -> GrundyFacts,
     ) -> Result<(), Halt> {
         let key = self.game.key(part);
         let (hash, nodes) = (hash_of(&key), self.meter.stats.nodes - first_node);
-        let known = learn(Known::from_stored(self.table.get(hash, &key)));
+        let known = learn(GrundyFacts::from_stored(self.table.get(hash, &key)));
         self.table.put(hash, Entry::new(key, known.stored(), nodes))
     }
 
     fn part_value(&mut self, part: &G::Position, ply: usize) -> Result<u32, Halt> {
-        if let Known::Value(value) = self.known(part) {
+        if let GrundyFacts::Value(value) = self.known(part) {
             return Ok(value);
         }
         for value in 0..SMALL_VALUES {
@@ -154,7 +154,7 @@ impl<G: Game> SumSearch<'_, '_, G> {
             values.push(self.value(&impartial_step(self.game.play(part, mv))?, ply + 1)?);
         }
         let value = least_missing(&values);
-        self.remember(part, first_node, |_| Known::Value(value)).map(|()| value)
+        self.remember(part, first_node, |_| GrundyFacts::Value(value)).map(|()| value)
     }
 
     fn part_equals(&mut self, part: &G::Position, heap: u32, ply: usize) -> Result<bool, Halt> {
@@ -192,8 +192,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
             is_ruled_out = is_ruled_out || self.is_least_missing(part, smaller, false, ply)?;
         }
         self.remember(part, first_node, |known| match known {
-            Known::NoneOf(set) if is_ruled_out => Known::NoneOf(set | 1 << heap),
-            Known::NoneOf(_) => Known::Value(heap),
+            GrundyFacts::NoneOf(set) if is_ruled_out => GrundyFacts::NoneOf(set | 1 << heap),
+            GrundyFacts::NoneOf(_) => GrundyFacts::Value(heap),
             value => value,
         })?;
         Ok(!is_ruled_out)
@@ -201,7 +201,7 @@ impl<G: Game> SumSearch<'_, '_, G> {
 
     /// The moves whose options may have the value `heap`, the cheapest first; or `None` if one is known to have it.
     #[inline(never)]
-    fn options(&self, part: &G::Position, heap: u32) -> Result<Option<Options<G::Move>>, Halt> {
+    fn options(&self, part: &G::Position, heap: u32) -> Result<Option<CostedMoves<G::Move>>, Halt> {
         // All the look-ups are announced before any is made, so that they wait for memory together.
         let moves = non_empty(self.game.moves(part))?;
         let mut pieces = SmallVec::<[(usize, u64, G::Key, G::Position); 64]>::new();
@@ -222,8 +222,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
         for pieces in pieces.chunk_by(|one, next| one.0 == next.0) {
             let (mut rest, mut open) = (heap, SmallVec::<[_; 4]>::new());
             for (_, hash, key, piece) in pieces {
-                match Known::from_stored(self.table.get(*hash, key)) {
-                    Known::Value(value) => rest ^= value,
+                match GrundyFacts::from_stored(self.table.get(*hash, key)) {
+                    GrundyFacts::Value(value) => rest ^= value,
                     known => open.push((known, piece)),
                 }
             }

@@ -60,7 +60,7 @@ impl<M: Copy + Eq> Ranking<M> {
     /// Would every result seen so far reach `target`? That happens in the test which shows that nothing is better than a win.
     /// Then any move will do, and the proof is smallest if they are chosen in one fixed way, so that lines meet again.
     #[inline]
-    pub(super) fn is_easy(&self, target: Score) -> bool {
+    pub(super) fn is_target_trivial(&self, target: Score) -> bool {
         self.widest_result > 0 && !self.has_points && target <= -self.widest_result
     }
 
@@ -102,6 +102,7 @@ impl<M: Copy + Eq> Ranking<M> {
 pub(super) struct Trials {
     /// The nodes after which the next round begins.
     pub round: u64,
+    /// How far the other guide is ahead in this round, as a ratio of work.
     pub lead: f32,
     /// The nodes at the end of the last trial. A search that began before that holds the same position, and would say nothing new.
     pub last: u64,

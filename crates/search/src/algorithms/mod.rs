@@ -1,9 +1,9 @@
 //! The searches themselves, one thread each. Start with `textbook`, and then `tuned`.
 
 mod algorithm;
+mod checkpoint;
 mod grundy;
 mod history;
-mod interrupted;
 mod learning;
 mod playout;
 mod proof_number;
@@ -20,7 +20,7 @@ pub(crate) use grundy::{SumSearch, least_missing};
 pub(crate) use history::History;
 pub(crate) use playout::play_out;
 pub(crate) use proof_number::filed;
-pub(crate) use searcher::{Notes, ProvenMove};
+pub(crate) use searcher::{ProvenMove, ThreadState};
 pub(crate) use task::{Found, Task};
 pub(crate) use textbook::FULL_WINDOW;
 pub(crate) use turns::Turns;

@@ -21,9 +21,9 @@ use crate::tree::Listener;
 const MOST: u32 = u32::MAX / 2;
 const NO_LIMITS: Numbers = Numbers { proof: u32::MAX, disproof: u32::MAX };
 /// A thread takes a move with up to this many times the least proof number, to keep out of another's way.
-const NOT_FAR: u32 = 4;
+const MOST_PROOF_RATIO: u32 = 4;
 
-enum Standing {
+enum Assessment {
     /// A bound that answers the question, as the tuned search would return it.
     Settled(Score),
     /// A question as the table files it, and its numbers.
@@ -49,8 +49,8 @@ struct Path<'a> {
     above: Option<&'a Path<'a>>,
 }
 
-/// A yes for one player is a no for the other.
-fn across<P>(step: &Step<P>, numbers: Numbers) -> Numbers {
+/// The numbers as the player before or after this step sees them. A yes for one player is a no for the other.
+fn for_other_side<P>(step: &Step<P>, numbers: Numbers) -> Numbers {
     if step.again { numbers } else { Numbers { proof: numbers.disproof, disproof: numbers.proof } }
 }
 
@@ -78,12 +78,12 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         target: Score,
         ply: usize,
     ) -> Result<Score, Halt> {
-        let mut standing = self.assess(position, target, ply)?;
+        let mut assessment = self.assess(position, target, ply)?;
         loop {
-            match standing {
-                Standing::Settled(bound) => return Ok(bound),
-                Standing::Open(..) => {
-                    standing = self.expand(position, target, NO_LIMITS, (ply, None))?;
+            match assessment {
+                Assessment::Settled(bound) => return Ok(bound),
+                Assessment::Open(..) => {
+                    assessment = self.expand(position, target, NO_LIMITS, (ply, None))?;
                 }
             }
         }
@@ -95,32 +95,32 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         position: &G::Position,
         target: Score,
         ply: usize,
-    ) -> Result<Standing, Halt> {
+    ) -> Result<Assessment, Halt> {
         self.meter.visit(ply)?;
         if let Some(outcome) = self.game.outcome(position) {
-            return in_range(outcome).map(Standing::Settled);
+            return in_range(outcome).map(Assessment::Settled);
         }
         let key = self.game.key(position);
         let hash = hash_of(&key);
         if let Some(bound) = self.table.get(hash, &key).settles(target) {
             self.meter.stats.table_hits += 1;
-            return Ok(Standing::Settled(bound));
+            return Ok(Assessment::Settled(bound));
         }
         // If the table has numbers for this question, the hints have failed on it before, and are not asked again.
         let question = question(hash, target);
         if let Some(numbers) = self.table.numbers(question) {
-            return Ok(Standing::Open(question, numbers));
+            return Ok(Assessment::Open(question, numbers));
         }
         let hinted = self.game.bounds(position).consistent()?.settles(target);
         if let Some(bound) =
             hinted.or_else(|| self.game.bounds_for(position, target).settles(target))
         {
-            return in_range(bound).map(Standing::Settled);
+            return in_range(bound).map(Assessment::Settled);
         }
         let numbers =
             Numbers { proof: 1, disproof: non_empty(self.game.candidates(position))?.len() as u32 };
         self.table.put_numbers(question, numbers)?;
-        Ok(Standing::Open(question, numbers))
+        Ok(Assessment::Open(question, numbers))
     }
 
     /// Searches until the question is settled, or one of its numbers reaches its limit.
@@ -130,7 +130,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         target: Score,
         limits: Numbers,
         (ply, above): (usize, Option<&Path<'_>>),
-    ) -> Result<Standing, Halt> {
+    ) -> Result<Assessment, Halt> {
         if self.meter.stack.is_low() {
             return self.deeper(|this| this.expand(position, target, limits, (ply, above)))?;
         }
@@ -140,14 +140,15 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         // It may have been proved by another way meanwhile. After a collision, the hints may not have been asked.
         let known = self.table.get(hash, &key).settles(target);
         if let Some(bound) = known.or_else(|| self.game.bounds(position).settles(target)) {
-            return in_range(bound).map(Standing::Settled);
+            return in_range(bound).map(Assessment::Settled);
         }
         let (first_node, question) = (self.meter.stats.nodes, question(hash, target));
         self.table.set_mark(question, Mark::Busy);
-        let standing = self.try_branches(position, target, limits, &Path { question, ply, above });
+        let assessment =
+            self.try_branches(position, target, limits, &Path { question, ply, above });
         let nodes = self.meter.stats.nodes - first_node;
-        match standing {
-            Ok(Standing::Open(_, numbers @ Numbers { proof, disproof })) => {
+        match assessment {
+            Ok(Assessment::Open(_, numbers @ Numbers { proof, disproof })) => {
                 self.report(
                     position,
                     Bounds::ANY,
@@ -157,7 +158,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                 );
                 self.table.put_numbers(question, numbers)?;
             }
-            Ok(Standing::Settled(bound)) => {
+            Ok(Assessment::Settled(bound)) => {
                 let proved = Bounds::proved_by(bound, target - 1, target);
                 self.report(position, proved, None, nodes, ply);
                 self.table.keep(hash, Entry::new(key, proved, nodes))?;
@@ -165,9 +166,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             Err(Halt::Budget) => self.report_moves(position, target, nodes, ply),
             Err(_) => {}
         }
-        let is_settled = matches!(standing, Ok(Standing::Settled(_)));
+        let is_settled = matches!(assessment, Ok(Assessment::Settled(_)));
         self.table.set_mark(question, if is_settled { Mark::Settled } else { Mark::Left });
-        standing
+        assessment
     }
 
     fn try_branches(
@@ -176,16 +177,16 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         target: Score,
         limits: Numbers,
         path: &Path<'_>,
-    ) -> Result<Standing, Halt> {
+    ) -> Result<Assessment, Halt> {
         let (moves, ply) = (non_empty(self.game.candidates(position))?, path.ply);
         let mut branches: Vec<Branch<G>> = Vec::with_capacity(moves.len());
         let mut assessed = 0;
         let (mut untried, mut best) = (moves.into_iter(), -INFINITY);
         loop {
             // Each move is assessed once, and after that the likeliest is searched.
-            let (index, standing) = if let Some(mv) = untried.next() {
+            let (index, assessment) = if let Some(mv) = untried.next() {
                 let step = self.game.play(position, mv);
-                let standing = self.assess(&step.position, step.target(target)?, ply + 1)?;
+                let assessment = self.assess(&step.position, step.target(target)?, ply + 1)?;
                 branches.push(Branch {
                     mv,
                     step,
@@ -194,25 +195,25 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                     numbers: Numbers::default(),
                 });
                 assessed += 1;
-                (branches.len() - 1, standing)
+                (branches.len() - 1, assessment)
             } else if let Some((index, numbers, next_proof)) = likeliest(&branches) {
                 if numbers.proof >= limits.proof
                     || numbers.disproof >= limits.disproof
-                    || self.table.is_shared() && self.is_overtaken(path)
+                    || self.table.is_shared() && self.is_settled_by_others(path)
                 {
-                    return Ok(Standing::Open(path.question, numbers));
+                    return Ok(Assessment::Open(path.question, numbers));
                 }
                 self.meter.note_moves(ply, assessed as usize - branches.len(), assessed as usize);
                 // The move is searched until its number is twice that of the next best, so that the search seldom switches between them.
                 let proof =
                     limits.proof.min(next_proof.saturating_mul(2)) - branches[index].handicap;
                 let (index, proof) =
-                    self.beside_others(&branches, index, numbers).unwrap_or((index, proof));
+                    self.other_branch_if_busy(&branches, index, numbers).unwrap_or((index, proof));
                 let disproof = limits.disproof
                     - (branches.len() as u32 - 1).min(limits.disproof.saturating_sub(1));
                 self.extend_line(branches[index].mv, ply);
                 let step = &branches[index].step;
-                let limits = across(step, Numbers { proof, disproof });
+                let limits = for_other_side(step, Numbers { proof, disproof });
                 (
                     index,
                     self.expand(
@@ -223,21 +224,21 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                     )?,
                 )
             } else {
-                return Ok(Standing::Settled(best));
+                return Ok(Assessment::Settled(best));
             };
-            match standing {
-                Standing::Open(question, numbers) => {
+            match assessment {
+                Assessment::Open(question, numbers) => {
                     branches[index].question = question;
-                    branches[index].numbers = across(&branches[index].step, numbers);
+                    branches[index].numbers = for_other_side(&branches[index].step, numbers);
                 }
-                Standing::Settled(bound) => {
+                Assessment::Settled(bound) => {
                     let Branch { mv, step, .. } = branches.remove(index);
                     best = best.max(step.checked_worth(bound)?);
                     if best >= target {
                         self.improve(mv, best, ply);
                         self.meter.stats.cutoffs +=
                             u64::from(!branches.is_empty() || untried.next().is_some());
-                        return Ok(Standing::Settled(best));
+                        return Ok(Assessment::Settled(best));
                     }
                 }
             }
@@ -245,13 +246,13 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     }
 
     /// Has another thread settled a question on the way here?
-    fn is_overtaken(&self, path: &Path<'_>) -> bool {
+    fn is_settled_by_others(&self, path: &Path<'_>) -> bool {
         let mut path = std::iter::successors(Some(path), |path| path.above);
         path.any(|path| self.table.has_mark(path.question, Mark::Settled))
     }
 
     /// If another thread is on the likeliest move: the next that is free and not far behind, and a limit for it.
-    fn beside_others(
+    fn other_branch_if_busy(
         &self,
         branches: &[Branch<G>],
         likeliest: usize,
@@ -264,7 +265,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         let proof = |branch: &Branch<G>| branch.numbers.proof + branch.handicap;
         let free = branches.iter().enumerate().filter(|(_, branch)| !is_taken(branch));
         let (index, branch) = free.min_by_key(|(_, branch)| proof(branch))?;
-        (proof(branch) <= own.proof.saturating_mul(NOT_FAR))
+        (proof(branch) <= own.proof.saturating_mul(MOST_PROOF_RATIO))
             .then(|| (index, branch.numbers.proof.saturating_mul(2)))
     }
 }

@@ -56,11 +56,12 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         // Where no search has finished yet, one takes at least as long as all the work so far.
         let usual_nodes = lately.usual_nodes().unwrap_or(self.meter.stats.nodes.max(256));
         let is_cheap = (moves.len() as u64).saturating_pow(2) / REPLIES_PER_NODE <= usual_nodes;
-        let (moves, is_easy) = (&mut moves[..open], self.ranking.is_easy(target));
-        if !is_easy {
+        let (moves, is_target_trivial) =
+            (&mut moves[..open], self.ranking.is_target_trivial(target));
+        if !is_target_trivial {
             self.ranking.history[self.player].rank(moves);
         }
-        let guide = if is_easy { Guide::Replies } else { self.ranking.guide };
+        let guide = if is_target_trivial { Guide::Replies } else { self.ranking.guide };
         self.rank_by_steps(position, moves, guide == Guide::Replies && is_cheap);
 
         let playouts = (usual_nodes / NODES_PER_PLAYOUT).min(MOST_PLAYOUTS);

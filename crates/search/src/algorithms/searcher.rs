@@ -12,20 +12,20 @@ use crate::tree::{Listener, Source};
 pub(crate) type ProvenMove<M> = (M, Score);
 
 /// What one thread learns in one search and brings to the next, for as long as a call lasts.
-pub(crate) struct Notes<G: Game> {
+pub(crate) struct ThreadState<G: Game> {
     recent: RecentProofs<G::Key>,
     pub(super) ranking: Ranking<G::Move>,
     pub reporter: Option<Reporter<G>>,
 }
 
-impl<G: Game> Notes<G> {
+impl<G: Game> ThreadState<G> {
     /// Its recent proofs take at most so many `bytes`, and so does the table of a trial.
     #[inline]
     pub fn new(bytes: usize, reporter: Option<Reporter<G>>) -> Self {
         Self { recent: RecentProofs::new(bytes), ranking: Ranking::new(bytes), reporter }
     }
 
-    /// Empty notes for another thread in the same call.
+    /// An empty state for another thread in the same call.
     pub fn for_helper(&self, recent_bytes: usize) -> Self {
         Self::new(recent_bytes, self.reporter.clone())
     }
@@ -55,7 +55,7 @@ impl<G: Game> Notes<G> {
 }
 
 /// The line of play that a search is on.
-pub(crate) struct Line<'a, G: Game> {
+pub(crate) struct CurrentLine<'a, G: Game> {
     origin: &'a G::Position,
     origin_ply: usize,
     /// Only the moves down to the current ply count. Any further ones are left over from an earlier branch.
@@ -69,8 +69,8 @@ pub(crate) struct Searcher<'a, 'm, G: Game, R> {
     pub meter: &'a mut Meter<'m>,
     pub listener: &'a mut R,
     reporter: Option<&'a Reporter<G>>,
-    /// It is kept only for a reporter.
-    pub line: Option<Line<'a, G>>,
+    /// The moves that led here. They are kept only if there is a reporter to tell them to.
+    pub line: Option<CurrentLine<'a, G>>,
     pub ranking: &'a mut Ranking<G::Move>,
     /// Whose history counts at the position being searched.
     pub player: usize,
@@ -92,7 +92,7 @@ impl<'a, G: Game, R: Listener<G>> Searcher<'a, '_, G, R> {
     /// Starts to keep the line of play from `origin`, if there is a reporter to tell it to.
     #[inline]
     pub fn start_line(&mut self, origin: &'a G::Position, origin_ply: usize) {
-        self.line = self.reporter.map(|_| Line { origin, origin_ply, moves: Vec::new() });
+        self.line = self.reporter.map(|_| CurrentLine { origin, origin_ply, moves: Vec::new() });
     }
 
     /// Notes that the search goes on with `mv`, from its position at `ply`.

@@ -4,10 +4,10 @@
 //! the other's proofs. Only work is counted, never time, so a run repeats exactly.
 
 use super::learning::{Guide, Ranking, Trials};
-use super::searcher::{Notes, Searcher};
+use super::searcher::{Searcher, ThreadState};
 use crate::game::{Game, Score};
 use crate::halt::Halt;
-use crate::table::{Main, Room, Table};
+use crate::table::{Main, MemoryShares, Table};
 use crate::tree::Listener;
 
 /// Each round of trials comes after this many times as many nodes as the last.
@@ -64,20 +64,24 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         ply: usize,
         nodes: u64,
     ) -> Result<u64, Halt> {
-        let mut notes = Notes::new(0, None);
-        let mut table = Table::new(Room::for_proofs(self.ranking.trials.bytes));
-        notes.ranking = self.ranking.clone();
-        (notes.ranking.guide, notes.ranking.trials, notes.ranking.ranked_moves) =
-            (guide, Trials::within(0), 0);
+        let mut thread_state = ThreadState::new(0, None);
+        let mut table = Table::new(MemoryShares::for_proofs(self.ranking.trials.bytes));
+        thread_state.ranking = self.ranking.clone();
+        (
+            thread_state.ranking.guide,
+            thread_state.ranking.trials,
+            thread_state.ranking.ranked_moves,
+        ) = (guide, Trials::within(0), 0);
         let (game, player, first_node) = (self.game, self.player, self.meter.stats.nodes);
         let result = self.meter.ration(nodes, |meter| {
             let mut listener = ();
-            let mut searcher = notes.searcher(game, Main::Own(&mut table), meter, &mut listener);
+            let mut searcher =
+                thread_state.searcher(game, Main::Own(&mut table), meter, &mut listener);
             searcher.player = player;
             searcher.null_window(position, target, ply)
         });
         self.meter.check()?;
-        let work = self.meter.stats.nodes - first_node + notes.ranking.ranked_moves;
+        let work = self.meter.stats.nodes - first_node + thread_state.ranking.ranked_moves;
         Ok(if result.is_ok() { work } else { 2 * work })
     }
 }

@@ -143,6 +143,7 @@ impl<'a> Meter<'a> {
         }
     }
 
+    /// Halts if a limit is reached, and otherwise reports progress and sets when to check next.
     #[inline(never)]
     pub fn check(&mut self) -> Result<(), Halt> {
         if self.stats.nodes >= self.node_limit
@@ -191,7 +192,7 @@ impl<'a> Meter<'a> {
         result
     }
 
-    /// Lets the call go on until it has used so many `eighths` of its budget.
+    /// Sets the limits for now to so many `eighths` of the whole budget.
     pub fn allow(&mut self, eighths: u32) {
         self.time_limit = self.allowed.time.map(|time| time - time / 8 * (8 - eighths));
         self.node_limit =

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::alike::check_alike;
 use super::fault::{CheckError, Checked, Fault};
-use super::memo::{Memo, Met};
+use super::memo::{Memo, Visit};
 use crate::algorithms::least_missing;
 use crate::budget::{Budget, LONGEST_LINE, Meter, Recursive, Stack};
 use crate::error::Unproven;
@@ -40,20 +40,20 @@ pub fn check<G: Game<Position: Eq + Hash>>(
 
 /// What a solver files a position under.
 #[derive(PartialEq, Eq, Hash)]
-enum Filed<K> {
+enum TableKey<K> {
     Key(K),
     Index(usize),
 }
 
 /// A position's value; and if the game is impartial, its Grundy value.
-type Values = (Score, u32);
+type ValueAndGrundy = (Score, u32);
 
 pub(super) struct Checker<'a, G: Game, M> {
     pub game: &'a G,
     pub meter: Meter<'a>,
     memo: M,
     /// The first position met under each key and each index, and its values. It is never used to skip a search.
-    first: FxHashMap<Filed<G::Key>, (G::Position, Values)>,
+    first: FxHashMap<TableKey<G::Key>, (G::Position, ValueAndGrundy)>,
     pub free_bytes: usize,
     pub line: Vec<G::Move>,
     /// How many times the promises of a position were tested.
@@ -93,7 +93,7 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
     }
 
     /// The values by plain minimax, once every promise from here on has been tested.
-    pub fn value(&mut self, position: &G::Position) -> Checked<G, Values> {
+    pub fn value(&mut self, position: &G::Position) -> Checked<G, ValueAndGrundy> {
         if self.meter.stack.is_low() {
             let value = self.deeper(|this| this.value(position));
             return self.rule(position, value)?;
@@ -104,11 +104,11 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
             return self.rule(position, in_range(outcome)).map(|outcome| (outcome, 0));
         }
         match self.memo.recall(position) {
-            Some(Met::Valued(value, grundy)) => return Ok((value, grundy)),
-            Some(Met::OnTheLine) => return self.rule(position, Err(Halt::Cycle)),
+            Some(Visit::Valued(value, grundy)) => return Ok((value, grundy)),
+            Some(Visit::OnTheLine) => return self.rule(position, Err(Halt::Cycle)),
             None => {}
         }
-        let bytes = self.memo.remember(position, Some(Met::OnTheLine));
+        let bytes = self.memo.remember(position, Some(Visit::OnTheLine));
         let free = self.free_bytes.checked_sub(bytes).ok_or(CheckError::Unfinished);
         let values = free.and_then(|free| {
             self.free_bytes = free;
@@ -116,7 +116,7 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         });
         self.memo.remember(
             position,
-            values.as_ref().ok().map(|&(value, grundy)| Met::Valued(value, grundy)),
+            values.as_ref().ok().map(|&(value, grundy)| Visit::Valued(value, grundy)),
         );
         let values = values?;
         self.checked += 1;
@@ -124,7 +124,7 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         self.check_relaxed(position, values.0).map(|()| values)
     }
 
-    fn search(&mut self, position: &G::Position) -> Checked<G, Values> {
+    fn search(&mut self, position: &G::Position) -> Checked<G, ValueAndGrundy> {
         let (game, mut worths, mut grundys) = (self.game, Vec::new(), Vec::new());
         let is_impartial = game.parts(position).is_some();
         for &mv in &self.rule(position, non_empty(game.moves(position)))? {
@@ -141,11 +141,11 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         let best = worths.iter().fold(worths[0], |best, &m| if m.1 > best.1 { m } else { best });
         let values = (best.1, least_missing(&grundys));
         self.check_hints(position, &worths, best)?;
-        self.check_filing(position, Filed::Key(game.key(position)), values)?;
+        self.check_filing(position, TableKey::Key(game.key(position)), values)?;
         match game.index_of(position) {
             Some(index) if index >= game.index_count() => self.rule(position, Err(Halt::BadIndex)),
             Some(index) => {
-                self.check_filing(position, Filed::Index(index), values).map(|()| values)
+                self.check_filing(position, TableKey::Index(index), values).map(|()| values)
             }
             None => Ok(values),
         }
@@ -239,10 +239,10 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
     fn check_filing(
         &mut self,
         position: &G::Position,
-        filed: Filed<G::Key>,
-        values: Values,
+        filed: TableKey<G::Key>,
+        values: ValueAndGrundy,
     ) -> Checked<G, ()> {
-        let method = if matches!(filed, Filed::Key(_)) { "key" } else { "index_of" };
+        let method = if matches!(filed, TableKey::Key(_)) { "key" } else { "index_of" };
         self.first.try_reserve(1).map_err(|_| CheckError::Unfinished)?;
         let first = self.first.entry(filed).or_insert_with(|| (position.clone(), values));
         if first.1 == values {

@@ -9,13 +9,13 @@ use super::alike::check_alike;
 use super::checker::Checker;
 use super::fault::{CheckError, Checked};
 use super::memo::Memo;
-use crate::algorithms::Notes;
+use crate::algorithms::ThreadState;
 use crate::budget::Budget;
 use crate::error::Error;
 use crate::game::{Game, MAX_SCORE, Score, Step, non_empty, repeats};
 use crate::halt::Halt;
 use crate::random::Random;
-use crate::table::{Main, Room, Table};
+use crate::table::{Main, MemoryShares, Table};
 use crate::tree::{Listener, Source};
 
 /// The nodes for one ending: enough for about 15 free choices, and a few hundredths of a second.
@@ -63,8 +63,10 @@ pub fn check_sampled<G: Game<Position: Eq + Hash>>(
     if repeats(game, position) {
         return sampler.check_repeating(position, endings);
     }
-    for player in
-        [Player::Random, Player::Hinted, Player::Search].into_iter().cycle().take(endings as usize)
+    for player in [MoveSource::Random, MoveSource::Hinted, MoveSource::Search]
+        .into_iter()
+        .cycle()
+        .take(endings as usize)
     {
         sampler.check_ending(position, player, NODES_PER_ENDING)?;
     }
@@ -84,7 +86,7 @@ pub(crate) fn broken_promise<G: Game>(
         line_of_a_search: |_, _| Vec::new(),
     };
     sampler.checker.meter.max_depth = 10_000;
-    let players = [Player::Random, Player::Hinted]
+    let players = [MoveSource::Random, MoveSource::Hinted]
         .into_iter()
         .filter(|_| !repeats(game, position) && !own.is_cancelled());
     let mut faults =
@@ -98,7 +100,7 @@ pub(crate) fn broken_promise<G: Game>(
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Player {
+enum MoveSource {
     Random,
     Hinted,
     Search,
@@ -107,7 +109,7 @@ enum Player {
 struct Sampler<'a, G: Game, M> {
     checker: Checker<'a, G, M>,
     random: Random,
-    /// The moves of [`Player::Search`]. A check that never asks for them need not compile a search.
+    /// The moves of [`MoveSource::Search`]. A check that never asks for them need not compile a search.
     line_of_a_search: fn(&mut Self, &G::Position) -> Vec<G::Move>,
 }
 
@@ -116,11 +118,11 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
     fn play_out(
         &mut self,
         start: &G::Position,
-        player: Player,
+        player: MoveSource,
     ) -> Checked<G, VecDeque<G::Position>> {
         let game = self.checker.game;
         // A few random moves come first, so that each search is of another position.
-        let search_at = (player == Player::Search).then(|| self.random.below(8) as usize);
+        let search_at = (player == MoveSource::Search).then(|| self.random.below(8) as usize);
         let mut planned = Vec::new().into_iter();
         let (mut positions, mut position, mut earlier) = (VecDeque::new(), start.clone(), None);
         self.checker.line.clear();
@@ -144,7 +146,7 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
                 planned = (self.line_of_a_search)(self, &position).into_iter();
             }
             let mut choices = legal.to_vec();
-            if player == Player::Hinted && game.bounds(&position).value().is_none() {
+            if player == MoveSource::Hinted && game.bounds(&position).value().is_none() {
                 let candidates = game.candidates(&position);
                 choices.retain(|mv| candidates.contains(mv));
             }
@@ -167,11 +169,11 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         let nodes = (1 << bits) + self.random.below(1 << bits);
         let Checker { game, ref mut meter, .. } = self.checker;
         let target = game.estimate(position).clamp(-MAX_SCORE, MAX_SCORE);
-        let mut table = Table::new(Room::for_proofs(SEARCH_BYTES));
-        let mut trail = Trail { line: Vec::new(), depth: 0 };
+        let mut table = Table::new(MemoryShares::for_proofs(SEARCH_BYTES));
+        let mut trail = LineRecorder { line: Vec::new(), depth: 0 };
         // However it ends, its line is a sample. If it met a fault, the line leads there.
         let _: Result<Score, Halt> = meter.ration(nodes, |meter| {
-            Notes::new(0, None)
+            ThreadState::new(0, None)
                 .searcher(game, Main::Own(&mut table), meter, &mut trail)
                 .null_window(position, target, 0)
         });
@@ -179,7 +181,12 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
     }
 
     /// Checks ever earlier positions of one game, with so many `nodes`.
-    fn check_ending(&mut self, start: &G::Position, player: Player, nodes: u64) -> Checked<G, ()> {
+    fn check_ending(
+        &mut self,
+        start: &G::Position,
+        player: MoveSource,
+        nodes: u64,
+    ) -> Checked<G, ()> {
         let positions = self.play_out(start, player)?;
         let checker = &mut self.checker;
         if checker.remembered() > MOST_REMEMBERED
@@ -202,13 +209,13 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
 }
 
 /// Follows a search, and holds the moves to the last position that it entered.
-struct Trail<M> {
+struct LineRecorder<M> {
     line: Vec<M>,
     /// How many positions have been entered and not left.
     depth: usize,
 }
 
-impl<G: Game> Listener<G> for Trail<G::Move> {
+impl<G: Game> Listener<G> for LineRecorder<G::Move> {
     fn play(&mut self, mv: G::Move, _: &Step<G::Position>) {
         self.line.truncate(self.depth - 1);
         self.line.push(mv);

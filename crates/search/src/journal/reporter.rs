@@ -37,10 +37,10 @@ pub struct OpenQuestion {
     pub disproof: u32,
 }
 
-type Listener<G> = dyn Fn(&G, Proof<'_, G>) + Send + Sync;
+type ProofListener<G> = dyn Fn(&G, Proof<'_, G>) + Send + Sync;
 
 pub(crate) struct Reporter<G: Game> {
-    pub listener: Arc<Listener<G>>,
+    pub listener: Arc<ProofListener<G>>,
     /// The nodes of the calls before this one.
     pub spent: u64,
 }

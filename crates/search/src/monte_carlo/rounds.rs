@@ -29,12 +29,12 @@ pub(crate) struct Guess<M> {
     pub depth: usize,
 }
 
-struct Tree<'a, 'm, G: Game, K> {
+struct MonteCarloTree<'a, 'm, G: Game, K> {
     game: &'a G,
     /// What the table has proved of a position.
     known: K,
     meter: &'a mut Meter<'m>,
-    /// The root's come first.
+    /// The moves of all positions in the tree. Those of the root come first.
     edges: Vec<Edge<G::Move>>,
     max_edges: usize,
     index: MoveIndex<G::Move>,
@@ -56,7 +56,7 @@ pub(crate) fn guess<G: Game>(
     max_bytes: usize,
     meter: &mut Meter<'_>,
 ) -> Result<Guess<G::Move>, Halt> {
-    let mut tree = Tree {
+    let mut tree = MonteCarloTree {
         game,
         known,
         meter,
@@ -106,7 +106,7 @@ fn indices(edges: &Range<u32>) -> Range<usize> {
     edges.start as usize..edges.end as usize
 }
 
-impl<G: Game, K: Fn(&G::Position) -> Bounds> Tree<'_, '_, G, K> {
+impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
     /// One game through a position in the tree, where `player` has gained `lead` points since the root.
     /// Returns its value from here and its reward, both for that player.
     fn round(

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::passes::Values;
-use super::query::Depth;
+use super::query::LongGameMethod;
 use super::questions::Solver;
-use super::tables::{Tables, room};
+use super::tables::{Tables, share_out};
+use super::tabulator::TabulatedValues;
 use super::team::Team;
 use crate::algorithms::Algorithm;
 use crate::budget::{Budget, DEFAULT_MEMORY, Progress, Stats};
 use crate::check::CHECKS_FIRST;
 use crate::game::Game;
-use crate::table::Room;
+use crate::table::MemoryShares;
 use crate::tabulation::Tabulation;
 
 /// More threads than any machine runs at once.
@@ -29,12 +29,12 @@ impl<G: Game> Solver<G> {
             game,
             algorithm: Algorithm::default(),
             max_tree_nodes: 1_000_000,
-            tables: Tables::new(Room::default(), None),
-            values: Values::NONE,
+            tables: Tables::new(MemoryShares::default(), None),
+            values: TabulatedValues::NONE,
             grundy_values: None,
-            depth: Depth::Usual,
+            depth: LongGameMethod::Usual,
             is_check_due: CHECKS_FIRST,
-            room: Room::default(),
+            shares: MemoryShares::default(),
             team: None,
             budget: Budget::unlimited(),
             watcher: None,
@@ -117,7 +117,7 @@ impl<G: Game> Builder<G> {
     /// The solver.
     pub fn build(self) -> Solver<G> {
         let mut solver = self.solver;
-        solver.room = room(solver.algorithm, self.memory);
+        solver.shares = share_out(solver.algorithm, self.memory);
         solver.team = solver.team.filter(|_| solver.algorithm.is_hinted());
         solver.clear();
         solver

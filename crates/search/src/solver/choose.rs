@@ -43,9 +43,9 @@ impl<G: Game> Query<'_, G, ()> {
                 solution => Ok(proven(value, solution?.best_move, true)),
             };
         }
-        let Self { game, ref tables, ref mut meter, room, .. } = *self;
+        let Self { game, ref tables, ref mut meter, shares, .. } = *self;
         let known = |next: &G::Position| tables.get(&game.key(next));
-        let guess = monte_carlo::guess(game, position, known, room.spare, meter)?;
+        let guess = monte_carlo::guess(game, position, known, shares.spare, meter)?;
         let Guess { mv, worth, value, depth, .. } = guess;
         let range = range.intersect(guess.range).consistent()?;
         // The guess does not replace a move that is proven not to lose, or to get as much as the guess expects.

@@ -29,7 +29,7 @@ pub struct Outlook<M> {
 }
 
 /// A fail-soft alpha-beta result, and what the same search proves without the estimates.
-struct Seen {
+struct Evaluation {
     guess: Score,
     proven: Bounds,
 }
@@ -53,7 +53,7 @@ impl<G: Game> Query<'_, G, ()> {
     ) -> Result<Outlook<G::Move>, Halt> {
         let finished = self.game.outcome(position).is_some();
         if finished || depth == 0 {
-            let Seen { guess, proven } = self.look(position, FULL_WINDOW, 0, 0)?;
+            let Evaluation { guess, proven } = self.look(position, FULL_WINDOW, 0, 0)?;
             return Ok(Outlook {
                 value: guess,
                 best_move: None,
@@ -65,7 +65,7 @@ impl<G: Game> Query<'_, G, ()> {
         }
 
         self.meter.visit(0)?;
-        let mut best = Seen::NOTHING;
+        let mut best = Evaluation::NOTHING;
         let (mut best_lower, mut upper_before_best) = (-INFINITY, -INFINITY);
         for &mv in &non_empty(self.game.moves(position))? {
             let step = self.game.play(position, mv);
@@ -81,7 +81,7 @@ impl<G: Game> Query<'_, G, ()> {
         // A cut-off leaves an end open that the hints may close.
         let least = |mv: G::Move| {
             let step = self.game.play(position, mv);
-            let next = self.glance(&step.position).map_or(Bounds::ANY, |seen| seen.proven);
+            let next = self.evaluate(&step.position).map_or(Bounds::ANY, |seen| seen.proven);
             step.worth_within(next).intersect(Bounds::at_least(best_lower)).lower()
         };
         Ok(Outlook {
@@ -102,13 +102,13 @@ impl<G: Game> Query<'_, G, ()> {
         (alpha, beta): (Score, Score),
         depth: usize,
         ply: usize,
-    ) -> Result<Seen, Halt> {
+    ) -> Result<Evaluation, Halt> {
         if self.meter.stack.is_low() {
             return self.deeper(|this| this.look(position, (alpha, beta), depth, ply))?;
         }
         self.meter.visit(ply)?;
         if depth == 0 || self.game.outcome(position).is_some() {
-            return self.glance(position);
+            return self.evaluate(position);
         }
 
         let mut moves = non_empty(self.game.moves(position))?;
@@ -117,11 +117,11 @@ impl<G: Game> Query<'_, G, ()> {
             sort_by_rank(&mut moves, |&mv| {
                 let step = self.game.play(position, mv);
                 let worth =
-                    self.glance(&step.position).and_then(|seen| step.checked_worth(seen.guess));
+                    self.evaluate(&step.position).and_then(|seen| step.checked_worth(seen.guess));
                 worth.map_or(i64::MAX, |worth| -i64::from(worth))
             });
         }
-        let mut best = Seen::NOTHING;
+        let mut best = Evaluation::NOTHING;
         for (index, &mv) in moves.iter().enumerate() {
             let step = self.game.play(position, mv);
             best = best.or(&self.look_after(&step, (alpha.max(best.guess), beta), depth, ply)?);
@@ -142,23 +142,26 @@ impl<G: Game> Query<'_, G, ()> {
         (alpha, beta): (Score, Score),
         depth: usize,
         ply: usize,
-    ) -> Result<Seen, Halt> {
+    ) -> Result<Evaluation, Halt> {
         let next = self.look(&step.position, step.window(alpha, beta)?, depth - 1, ply + 1)?;
-        Ok(Seen { guess: step.checked_worth(next.guess)?, proven: step.worth_within(next.proven) })
+        Ok(Evaluation {
+            guess: step.checked_worth(next.guess)?,
+            proven: step.worth_within(next.proven),
+        })
     }
 
     /// The position as it stands, with no moves tried.
-    fn glance(&self, position: &G::Position) -> Result<Seen, Halt> {
+    fn evaluate(&self, position: &G::Position) -> Result<Evaluation, Halt> {
         if let Some(outcome) = self.game.outcome(position) {
-            return Ok(Seen { guess: in_range(outcome)?, proven: Bounds::exact(outcome) });
+            return Ok(Evaluation { guess: in_range(outcome)?, proven: Bounds::exact(outcome) });
         }
         let proven = self.game.bounds(position).consistent()?;
         let estimate = self.game.estimate(position).clamp(-MAX_SCORE, MAX_SCORE);
-        Ok(Seen { guess: in_range(estimate.clamp(proven.lower, proven.upper))?, proven })
+        Ok(Evaluation { guess: in_range(estimate.clamp(proven.lower, proven.upper))?, proven })
     }
 }
 
-impl Seen {
+impl Evaluation {
     /// Worse than any move.
     const NOTHING: Self =
         Self { guess: -INFINITY, proven: Bounds { lower: -INFINITY, upper: -INFINITY } };

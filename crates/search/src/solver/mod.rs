@@ -4,7 +4,6 @@ mod answers;
 mod builder;
 mod choose;
 mod look_ahead;
-mod passes;
 mod prove;
 mod query;
 mod questions;
@@ -15,6 +14,7 @@ mod so_far;
 mod sums;
 mod tables;
 mod tabulated;
+mod tabulator;
 mod targets;
 mod team;
 

@@ -8,7 +8,7 @@ use crate::game::{Bounds, Game, repeats};
 use crate::halt::Halt;
 use crate::strategy::{Claim, Strategy, Walked, Walker};
 
-struct Prover<'q, 'a, G: Game> {
+struct StrategyMaker<'q, 'a, G: Game> {
     query: &'q mut Query<'a, G, ()>,
     choices: Vec<u32>,
 }
@@ -31,7 +31,7 @@ impl<G: Game<Position: Eq + Hash>> Query<'_, G, ()> {
             return Ok(None);
         }
         let game = self.game;
-        let mut prover = Prover { query: self, choices: Vec::new() };
+        let mut prover = StrategyMaker { query: self, choices: Vec::new() };
         let mut walked = Walked::new(prover.query.meter.budget.memory.unwrap_or(usize::MAX));
         match prover
             .walk(game, position, bounds, &mut walked)
@@ -43,7 +43,7 @@ impl<G: Game<Position: Eq + Hash>> Query<'_, G, ()> {
     }
 }
 
-impl<G: Game<Position: Eq + Hash>> Walker<G> for Prover<'_, '_, G> {
+impl<G: Game<Position: Eq + Hash>> Walker<G> for StrategyMaker<'_, '_, G> {
     fn visit(&mut self, ply: usize) -> Result<(), Halt> {
         self.query.meter.visit(ply)
     }
@@ -63,7 +63,7 @@ impl<G: Game<Position: Eq + Hash>> Walker<G> for Prover<'_, '_, G> {
     }
 }
 
-impl<G: Game<Position: Eq + Hash>> Prover<'_, '_, G> {
+impl<G: Game<Position: Eq + Hash>> StrategyMaker<'_, '_, G> {
     /// A move that keeps the claim true. The strategy has to answer every reply to it, so the fewer of those are new, the
     /// smaller it stays.
     fn good_move(

@@ -3,22 +3,22 @@
 //! Ties are broken here, in `moves` order, so that hints, the table and threads cannot affect them.
 
 use super::answers::{Analysis, Solution};
-use super::passes::Values;
 use super::tables::Tables;
-use super::targets::{MemoTries, Targets, Test, within_reach};
-use crate::algorithms::{Algorithm, FULL_WINDOW, Notes, ProvenMove, SumSearch, Task, Turns};
+use super::tabulator::TabulatedValues;
+use super::targets::{MemoTries, NullWindowTest, Targets, within_reach};
+use crate::algorithms::{Algorithm, FULL_WINDOW, ProvenMove, SumSearch, Task, ThreadState, Turns};
 use crate::budget::{LONGEST_LINE, Meter, Recursive, Repeats, Stack};
 use crate::game::{
     Bounds, Game, INFINITY, Score, Step, in_range, is_impartial, non_empty, repeats,
 };
 use crate::halt::Halt;
 use crate::journal::Proof;
-use crate::table::{Main, Room, Table};
+use crate::table::{Main, MemoryShares, Table};
 use crate::tree::Listener;
 
-/// How a solver deals with the length of the game. It starts as `Usual`, and moves on when that way fails.
+/// How a solver deals with a game that may be long. It starts with `Usual`, and takes the next method when one fails.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Depth {
+pub(crate) enum LongGameMethod {
     /// It searches lines of up to 1,000 moves.
     Usual,
     /// It values every position once. That takes a few dozen bytes for each move of a line, and notices a cycle at once.
@@ -28,7 +28,7 @@ pub(crate) enum Depth {
     Deep { has_cycle: bool },
 }
 
-impl Depth {
+impl LongGameMethod {
     pub fn longest_line(self) -> usize {
         match self {
             Self::Usual => 1000,
@@ -43,16 +43,16 @@ pub(crate) struct Query<'a, G: Game, R> {
     pub game: &'a G,
     pub algorithm: Algorithm,
     pub tables: &'a mut Tables<G>,
-    pub values: &'a mut Values<G::Key>,
+    pub values: &'a mut TabulatedValues<G::Key>,
     /// What is known of Grundy values, if this call adds those up in place of a search.
     pub grundy_values: Option<&'a mut Table<G::Key>>,
     /// The position that was asked about.
     pub root: &'a G::Position,
     /// This thread's, and those of a team's other threads once they have started.
-    pub notes: Notes<G>,
-    pub helpers: Vec<Notes<G>>,
-    pub depth: Depth,
-    pub room: Room,
+    pub thread_state: ThreadState<G>,
+    pub helpers: Vec<ThreadState<G>>,
+    pub depth: LongGameMethod,
+    pub shares: MemoryShares,
     pub meter: Meter<'a>,
     pub listener: R,
     /// The best move proven at the root so far.
@@ -87,7 +87,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         self.meter.repeats = Repeats::UNWATCHED;
         // At least one test runs, so a position that its hints settle is visited like any other.
         loop {
-            let Test { target, nodes } = targets.next(range);
+            let NullWindowTest { target, nodes } = targets.next(range);
             let first_node = self.meter.stats.nodes;
             let limit = self.meter.lower_limit(nodes);
             self.meter.repeats.max_repeats = tries.max_repeats;
@@ -243,7 +243,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         if self.is_tabulated() {
             return self.tabulated_search(position, ply);
         }
-        let Self { game, algorithm, ref mut meter, ref mut notes, .. } = *self;
+        let Self { game, algorithm, ref mut meter, ref mut thread_state, .. } = *self;
         if let Some(table) = &mut self.grundy_values
             && is_impartial(game, position)
         {
@@ -256,11 +256,11 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         let turns =
             &mut (algorithm == Algorithm::Tuned).then(|| Turns::at(game, position)).flatten();
         let (score, best) = match self.tables {
-            Tables::Own(table) => {
-                notes.searcher(game, Main::Own(table), meter, &mut self.listener).run(&task, turns)
-            }
+            Tables::Own(table) => thread_state
+                .searcher(game, Main::Own(table), meter, &mut self.listener)
+                .run(&task, turns),
             Tables::Shared(team) => {
-                team.search(game, &task, turns, meter, (notes, &mut self.helpers))
+                team.search(game, &task, turns, meter, (thread_state, &mut self.helpers))
             }
         };
         self.improve(best)?;
@@ -268,7 +268,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         let (proved, spent) = (Bounds::proved_by(score, alpha, beta), self.meter.stats.nodes);
         // A search reports only its last visit to this position, which may be short. This reports the whole.
         let nodes = spent - first_node;
-        if let Some(reporter) = &self.notes.reporter
+        if let Some(reporter) = &self.thread_state.reporter
             && algorithm.is_hinted()
             && reporter.is_costly(nodes, spent)
         {
@@ -291,6 +291,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         Ok(score)
     }
 
+    /// Notes a move that is proven at the root, if it is the best so far.
     #[inline]
     fn improve(&mut self, found: Option<ProvenMove<G::Move>>) -> Result<(), Halt> {
         let Some((_, score)) = found else { return Ok(()) };
@@ -300,6 +301,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         self.learn(Bounds::at_least(score), 0)
     }
 
+    /// Narrows the range that the caller is told of, if the proof is about the root.
     #[inline]
     pub fn learn(&mut self, proved: Bounds, ply: usize) -> Result<(), Halt> {
         if ply == 0 {

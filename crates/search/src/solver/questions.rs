@@ -5,11 +5,11 @@ use std::hash::Hash;
 
 use super::answers::{Analysis, Solution};
 use super::look_ahead::Outlook;
-use super::passes::Values;
-use super::query::{Depth, Query};
+use super::query::{LongGameMethod, Query};
 use super::tables::Tables;
-use super::team::Plan;
-use crate::algorithms::{Algorithm, Notes};
+use super::tabulator::TabulatedValues;
+use super::team::TeamSetup;
+use crate::algorithms::{Algorithm, ThreadState};
 use crate::budget::{Budget, Meter, Stats, Watcher};
 use crate::check::{CHECKS_FIRST, broken_promise};
 use crate::error::{Error, Unproven};
@@ -17,11 +17,11 @@ use crate::game::{Bounds, Game, Score, in_range, is_impartial, repeats};
 use crate::halt::Halt;
 use crate::journal::Reporter;
 use crate::strategy::Strategy;
-use crate::table::{Room, Table};
+use crate::table::{MemoryShares, Table};
 use crate::tabulation::Tabulation;
 use crate::tree::{Listener, Recorder, Tree};
 
-type Question<'a, G, R> = dyn FnMut(&mut Query<'_, G, R>) -> Result<(), Halt> + 'a;
+type QueryFn<'a, G, R> = dyn FnMut(&mut Query<'_, G, R>) -> Result<(), Halt> + 'a;
 
 /// Answers questions about the positions of one game, and remembers what it proves.
 ///
@@ -32,14 +32,14 @@ pub struct Solver<G: Game> {
     pub(crate) max_tree_nodes: usize,
     pub(crate) tables: Tables<G>,
     /// In place of the table, for a game that is long or repeats.
-    pub(crate) values: Values<G::Key>,
+    pub(crate) values: TabulatedValues<G::Key>,
     /// For sums of games, what is known of the Grundy values of their parts.
     pub(crate) grundy_values: Option<Box<Table<G::Key>>>,
-    pub(crate) depth: Depth,
+    pub(crate) depth: LongGameMethod,
     /// Has the next call to check the key and the hints first?
     pub(crate) is_check_due: bool,
-    pub(crate) room: Room,
-    pub(crate) team: Option<Plan<G>>,
+    pub(crate) shares: MemoryShares,
+    pub(crate) team: Option<TeamSetup<G>>,
     pub(crate) budget: Budget,
     pub(crate) watcher: Option<Box<Watcher>>,
     pub(crate) reporter: Option<Reporter<G>>,
@@ -75,7 +75,7 @@ impl<G: Game> Solver<G> {
     fn settled(&mut self, position: &G::Position, target: Score) -> Option<bool> {
         let Self { game, budget, .. } = &*self;
         let is_plain = self.algorithm == Algorithm::Tuned
-            && self.depth == Depth::Usual
+            && self.depth == LongGameMethod::Usual
             && !(CHECKS_FIRST && self.is_check_due);
         if !is_plain
             || budget.is_limited()
@@ -149,7 +149,7 @@ impl<G: Game> Solver<G> {
         let Some(first) = starts.peek().cloned() else { return Ok(Tabulation::new()) };
         self.values.found = None;
         // Its errors are final, so they are no reason to try another way.
-        let depth = std::mem::replace(&mut self.depth, Depth::Deep { has_cycle: false });
+        let depth = std::mem::replace(&mut self.depth, LongGameMethod::Deep { has_cycle: false });
         let given = self.values.given.take();
         let listed = self.ask(&first, |query| query.pass().all(&mut starts));
         (self.depth, self.values.given) = (depth, given);
@@ -223,7 +223,7 @@ impl<G: Game> Solver<G> {
     ) -> Result<Tree<G>, Error<G::Move>> {
         // A record is of one thread's search, so a team makes way for one thread with its own table.
         if self.team.is_some() {
-            self.tables = Tables::new(self.room, None);
+            self.tables = Tables::new(self.shares, None);
         }
         let (recorder, mut tree) = (Recorder::new(levels, self.max_tree_nodes), None);
         let recorded = self.run(position, recorder, false, &mut |query| {
@@ -267,7 +267,7 @@ impl<G: Game> Solver<G> {
     /// Forgets all that was proved, and frees the table.
     pub fn clear(&mut self) {
         (self.values.found, self.values.near, self.grundy_values) = (None, None, None);
-        self.tables = Tables::new(self.room, self.team);
+        self.tables = Tables::new(self.shares, self.team);
     }
 
     #[inline]
@@ -295,13 +295,13 @@ impl<G: Game> Solver<G> {
     fn make_room(&mut self, for_grundy_values: bool) {
         if for_grundy_values {
             let table = self.grundy_values.take();
-            if self.stats().table_bytes > self.room.spare {
+            if self.stats().table_bytes > self.shares.spare {
                 self.clear();
             }
-            let room = Room::for_proofs(self.room.all() - self.room.spare);
-            self.grundy_values = Some(table.unwrap_or_else(|| Box::new(Table::new(room))));
+            let shares = MemoryShares::for_proofs(self.shares.all() - self.shares.spare);
+            self.grundy_values = Some(table.unwrap_or_else(|| Box::new(Table::new(shares))));
         } else {
-            self.grundy_values.take_if(|table| table.bytes() > self.room.spare);
+            self.grundy_values.take_if(|table| table.bytes() > self.shares.spare);
         }
     }
 
@@ -312,7 +312,7 @@ impl<G: Game> Solver<G> {
         position: &G::Position,
         listener: R,
         is_sum: bool,
-        question: &mut Question<'_, G, R>,
+        question: &mut QueryFn<'_, G, R>,
     ) -> Result<(), Error<G::Move>> {
         if CHECKS_FIRST
             && self.is_check_due
@@ -330,10 +330,10 @@ impl<G: Game> Solver<G> {
         let repeats = repeats(&self.game, position);
         let may_tabulate = self.algorithm.is_hinted() && !R::RECORDS;
         let depth = match self.depth {
-            _ if may_tabulate && (repeats || self.is_given(position)) => Depth::Tabulated,
-            _ if repeats => Depth::Usual,
+            _ if may_tabulate && (repeats || self.is_given(position)) => LongGameMethod::Tabulated,
+            _ if repeats => LongGameMethod::Usual,
             // A recording cannot start again.
-            _ if R::RECORDS => Depth::Deep { has_cycle: false },
+            _ if R::RECORDS => LongGameMethod::Deep { has_cycle: false },
             depth => depth,
         };
         let mut query = Query {
@@ -343,25 +343,25 @@ impl<G: Game> Solver<G> {
             values: &mut self.values,
             grundy_values: self.grundy_values.as_deref_mut().filter(|_| adds_up || is_sum),
             root: position,
-            notes: Notes::new(
-                self.room.recent / self.team.map_or(1, Plan::threads),
+            thread_state: ThreadState::new(
+                self.shares.recent / self.team.map_or(1, TeamSetup::threads),
                 self.reporter.clone(),
             ),
             helpers: Vec::new(),
             depth,
-            room: self.room,
+            shares: self.shares,
             meter: Meter::new(&self.budget, depth.longest_line(), self.watcher.as_deref_mut()),
             listener,
             best: None,
         };
-        query.meter.stack.cap = self.room.all();
+        query.meter.stack.cap = self.shares.all();
         let answer = loop {
             match question(&mut query) {
-                Err(halt) if !repeats && query.changes_way(halt, may_tabulate) => {
+                Err(halt) if !repeats && query.tries_next_method(halt, may_tabulate) => {
                     self.depth = query.depth;
                 }
                 Err(Halt::TooDeep | Halt::OutOfStack)
-                    if query.depth == (Depth::Deep { has_cycle: true }) =>
+                    if query.depth == (LongGameMethod::Deep { has_cycle: true }) =>
                 {
                     break Err(Halt::Cycle);
                 }

@@ -10,7 +10,7 @@ use crate::algorithms::History;
 use crate::budget::{Recursive, Stack};
 use crate::game::{Bounds, Game, INFINITY, Score, in_range, non_empty};
 use crate::halt::Halt;
-use crate::table::{Entry, Room, Table, hash_of};
+use crate::table::{Entry, MemoryShares, Table, hash_of};
 
 /// A position, and what the winner has to get from it.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -21,7 +21,7 @@ struct Goal<P> {
     score: Score,
 }
 
-struct Race<'q, 'a, G: Game> {
+struct LengthSearch<'q, 'a, G: Game> {
     query: &'q mut Query<'a, G, ()>,
     /// Bounds on the moves that each goal takes.
     lengths: Table<Goal<G::Position>>,
@@ -37,7 +37,7 @@ impl<'a, G: Game<Position: Eq + Hash>> Query<'a, G, ()> {
                 (goal.score != INFINITY).then_some(self.quickest_tabulated_line(position)?.len())
             );
         }
-        self.race().length(&goal).map(Some)
+        self.length_search().length(&goal).map(Some)
     }
 
     pub fn quickest_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
@@ -45,28 +45,29 @@ impl<'a, G: Game<Position: Eq + Hash>> Query<'a, G, ()> {
         if self.is_tabulated() && self.game.outcome(position).is_none() {
             return self.quickest_tabulated_line(position);
         }
-        let (mut race, mut line) = (self.race(), Vec::new());
-        for left in (0..race.length(&goal)?).rev() {
-            let (mv, next) = race.first_move(&goal, left, line.len())?;
+        let (mut length_search, mut line) = (self.length_search(), Vec::new());
+        for left in (0..length_search.length(&goal)?).rev() {
+            let (mv, next) = length_search.first_move(&goal, left, line.len())?;
             line.push(mv);
             goal = next;
         }
         Ok(line)
     }
 
+    /// What the winner has to get from `position`, unless its value is 0.
     fn goal(&mut self, position: &G::Position) -> Result<Option<Goal<G::Position>>, Halt> {
         let value = self.value(position, 0)?;
         let goal = Goal { position: position.clone(), winner_moves: value > 0, score: value.abs() };
         Ok((value != 0).then_some(goal))
     }
 
-    fn race(&mut self) -> Race<'_, 'a, G> {
-        let lengths = Table::new(Room::for_proofs(self.room.spare));
-        Race { query: self, lengths, history: [const { History::new() }; 2] }
+    fn length_search(&mut self) -> LengthSearch<'_, 'a, G> {
+        let lengths = Table::new(MemoryShares::for_proofs(self.shares.spare));
+        LengthSearch { query: self, lengths, history: [const { History::new() }; 2] }
     }
 }
 
-impl<G: Game> Recursive for Race<'_, '_, G> {
+impl<G: Game> Recursive for LengthSearch<'_, '_, G> {
     fn stack(&mut self) -> &mut Stack {
         self.query.stack()
     }
@@ -76,7 +77,7 @@ impl<G: Game> Recursive for Race<'_, '_, G> {
     }
 }
 
-impl<G: Game<Position: Eq + Hash>> Race<'_, '_, G> {
+impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
     fn length(&mut self, goal: &Goal<G::Position>) -> Result<usize, Halt> {
         for moves in 0..=self.query.meter.max_depth {
             if self.is_reached(goal, moves, 0)? {
@@ -86,7 +87,7 @@ impl<G: Game<Position: Eq + Hash>> Race<'_, '_, G> {
         Err(Halt::TooDeep)
     }
 
-    /// The first move after which exactly `left` are left.
+    /// The first best move after which the game takes exactly `left` more moves.
     fn first_move(
         &mut self,
         goal: &Goal<G::Position>,

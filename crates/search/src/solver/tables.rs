@@ -1,10 +1,10 @@
 //! Where a solver keeps its proofs.
 
-use super::team::{Plan, Team};
+use super::team::{Team, TeamSetup};
 use crate::algorithms::Algorithm;
 use crate::game::{Bounds, Game};
 use crate::halt::Halt;
-use crate::table::{Entry, Numbers, Room, Table, hash_of};
+use crate::table::{Entry, MemoryShares, Numbers, Table, hash_of};
 use crate::tabulation::Threads;
 
 /// A solver's table, and the threads that use it.
@@ -14,21 +14,21 @@ pub(crate) enum Tables<G: Game> {
 }
 
 /// Shares out a memory cap. The textbook algorithms remember everything, in the one table.
-pub(crate) fn room(algorithm: Algorithm, memory: usize) -> Room {
+pub(crate) fn share_out(algorithm: Algorithm, memory: usize) -> MemoryShares {
     let (recent, numbers) = match algorithm {
         Algorithm::Tuned => (memory / 32, memory / 16),
         Algorithm::ProofNumber => (0, memory / 2),
         _ => (0, 0),
     };
     let spare = memory / 16;
-    Room { proofs: memory - recent - numbers - spare, recent, numbers, spare }
+    MemoryShares { proofs: memory - recent - numbers - spare, recent, numbers, spare }
 }
 
 impl<G: Game> Tables<G> {
-    pub fn new(room: Room, team: Option<Plan<G>>) -> Self {
+    pub fn new(shares: MemoryShares, team: Option<TeamSetup<G>>) -> Self {
         team.map_or_else(
-            || Self::Own(Table::new(room)),
-            |team| Self::Shared(Box::new(team.start(room))),
+            || Self::Own(Table::new(shares)),
+            |team| Self::Shared(Box::new(team.start(shares))),
         )
     }
 

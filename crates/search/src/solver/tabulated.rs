@@ -4,28 +4,30 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
-use super::passes::Pass;
-use super::query::{Depth, Query};
+use super::query::{LongGameMethod, Query};
+use super::tabulator::Tabulator;
 use crate::game::{Bounds, Endless, Game, INFINITY, Moves, Score, Step, in_range};
 use crate::halt::Halt;
-use crate::tabulation::{Near, NearSearch, Tabulation, Value};
+use crate::tabulation::{MateSearch, MateTable, Tabulation, Value};
 use crate::tree::Listener;
 
 impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
     /// True if every position is valued once instead of searched. Never for a textbook algorithm or a recorded search.
     #[inline]
     pub fn is_tabulated(&self) -> bool {
-        self.depth == Depth::Tabulated
+        self.depth == LongGameMethod::Tabulated
     }
 
     /// Moves on to the next way to deal with a long game, if `halt` says that this one has failed.
     #[cold]
-    pub fn changes_way(&mut self, halt: Halt, may_tabulate: bool) -> bool {
+    pub fn tries_next_method(&mut self, halt: Halt, may_tabulate: bool) -> bool {
         self.depth = match (self.depth, halt) {
-            (Depth::Usual, Halt::TooDeep | Halt::OutOfStack) if may_tabulate => Depth::Tabulated,
-            (Depth::Usual, Halt::TooDeep)
-            | (Depth::Tabulated, Halt::TooManyPositions | Halt::Cycle) => {
-                Depth::Deep { has_cycle: halt == Halt::Cycle }
+            (LongGameMethod::Usual, Halt::TooDeep | Halt::OutOfStack) if may_tabulate => {
+                LongGameMethod::Tabulated
+            }
+            (LongGameMethod::Usual, Halt::TooDeep)
+            | (LongGameMethod::Tabulated, Halt::TooManyPositions | Halt::Cycle) => {
+                LongGameMethod::Deep { has_cycle: halt == Halt::Cycle }
             }
             _ => return false,
         };
@@ -36,12 +38,12 @@ impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
     /// What the tables leave of the memory cap.
     pub fn free_bytes(&self) -> usize {
         let given = self.values.given.as_deref().map_or(0, Tabulation::bytes);
-        let near = self.values.near.as_ref().map_or(0, |_| self.room.spare);
-        self.room.all().saturating_sub(self.tables.bytes() + given + near)
+        let near = self.values.near.as_ref().map_or(0, |_| self.shares.spare);
+        self.shares.all().saturating_sub(self.tables.bytes() + given + near)
     }
 
     /// Makes the values hold `position`; or if it is a near win or loss in a game that repeats, returns its mate score.
-    fn work_out(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
+    fn value_or_mate(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
         if self.game.outcome(position).is_some()
             || self.values.holding(self.game, position).is_some()
         {
@@ -49,7 +51,7 @@ impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
         }
         let endless = self.game.endless_play(position);
         if endless.is_some() {
-            self.values.near.get_or_insert_with(|| Box::new(Near::new(self.room.spare)));
+            self.values.near.get_or_insert_with(|| Box::new(MateTable::new(self.shares.spare)));
         }
         match endless {
             Some(Endless::Draw) => self.pass().near_or_all(position),
@@ -57,17 +59,17 @@ impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
         }
     }
 
-    pub fn pass(&mut self) -> Pass<'_, 'a, G> {
+    pub fn pass(&mut self) -> Tabulator<'_, 'a, G> {
         let (max_bytes, threads) = (self.free_bytes(), self.tables.threads());
         let Self { game, root, ref mut values, ref mut meter, .. } = *self;
-        Pass { game, root, values, threads, max_bytes, meter }
+        Tabulator { game, root, values, threads, max_bytes, meter }
     }
 
     pub fn tabulated_value(&mut self, position: &G::Position) -> Result<Score, Halt> {
         if let Some(outcome) = self.game.outcome(position) {
             return in_range(outcome);
         }
-        if let (Some(mate), Some(near)) = (self.work_out(position)?, &self.values.near) {
+        if let (Some(mate), Some(near)) = (self.value_or_mate(position)?, &self.values.near) {
             return in_range(mate.signum() * near.wins.outcome());
         }
         let values = self.values.holding(self.game, position);
@@ -89,9 +91,9 @@ impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
 
     /// The best move in a game that repeats.
     pub fn tabulated_move(&mut self, position: &G::Position) -> Result<G::Move, Halt> {
-        let (game, mate) = (self.game, self.work_out(position)?);
+        let (game, mate) = (self.game, self.value_or_mate(position)?);
         let best = match mate.zip(self.values.near.as_deref_mut()) {
-            Some((mate, near)) => NearSearch { game, near, meter: &mut self.meter }
+            Some((mate, near)) => MateSearch { game, near, meter: &mut self.meter }
                 .first_move_worth(position, mate)?,
             None => self
                 .values
@@ -124,7 +126,7 @@ impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
         }
         let mut at = (position.clone(), self.tabulated_value(position)? > 0);
         let (max_bytes, mut lengths, mut line) = (self.free_bytes(), Tabulation::new(), Vec::new());
-        let race = Race {
+        let race = BestMovesOnly {
             game: self.game,
             values: self.values.holding(self.game, position).ok_or(Halt::Contradiction)?,
         };
@@ -146,12 +148,12 @@ impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
 
 /// The same game with only its best moves, in which the winner pays a point for each move that is made. A position is
 /// the game's, and whether it is the winner's turn.
-struct Race<'a, G: Game> {
+struct BestMovesOnly<'a, G: Game> {
     game: &'a G,
     values: &'a Tabulation<G::Key>,
 }
 
-impl<G: Game<Position: Eq + Hash>> Game for Race<'_, G> {
+impl<G: Game<Position: Eq + Hash>> Game for BestMovesOnly<'_, G> {
     type Position = (G::Position, bool);
     type Move = G::Move;
     // Equal keys of the game promise equal values, but not equal lengths.

@@ -18,7 +18,7 @@ const EVEN_RATION: u64 = 1024;
 
 /// One question: is the value at least `target`? It is given up after so many `nodes`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Test {
+pub(super) struct NullWindowTest {
     pub target: Score,
     pub nodes: u64,
 }
@@ -74,7 +74,7 @@ impl Targets {
 
     /// A target above the lower end and not above the upper, so that either answer narrows the range.
     #[inline]
-    pub fn next(&mut self, Bounds { lower, upper }: Bounds) -> Test {
+    pub fn next(&mut self, Bounds { lower, upper }: Bounds) -> NullWindowTest {
         let half = (upper.abs_diff(lower) / 2).min(1 << 30) as Score + 1;
         let main = match self.last {
             last if last <= lower => lower.saturating_add(self.step.min(half)),
@@ -86,7 +86,7 @@ impl Targets {
         let ends = ends.map(|end| end.filter(|&end| end != main));
         for (nodes, end) in self.for_ends.iter_mut().zip(ends) {
             match end {
-                Some(target) if *nodes > 0 => return Test { target, nodes: *nodes },
+                Some(target) if *nodes > 0 => return NullWindowTest { target, nodes: *nodes },
                 _ => *nodes = 0,
             }
         }
@@ -95,7 +95,7 @@ impl Targets {
         }
         self.last = main;
         let is_only_way = ends == [None; 2] && self.step == 1;
-        Test { target: main, nodes: if is_only_way { u64::MAX } else { self.ration } }
+        NullWindowTest { target: main, nodes: if is_only_way { u64::MAX } else { self.ration } }
     }
 
     /// Takes note of what the last test has `spent`, and whether that was enough.
@@ -161,7 +161,7 @@ mod tests {
     ) -> (Vec<Score>, u64) {
         let (mut targets, mut answered, mut total) = (Targets::new(estimate, true), Vec::new(), 0);
         while range.value().is_none() {
-            let Test { target, nodes } = targets.next(range);
+            let NullWindowTest { target, nodes } = targets.next(range);
             assert!(range.lower < target && target <= range.upper);
             targets.note(nodes.min(cost(target)), cost(target) <= nodes);
             total += nodes.min(cost(target));

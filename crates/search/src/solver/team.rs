@@ -8,11 +8,11 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use crate::algorithms::{Found, Notes, Task, Turns};
+use crate::algorithms::{Found, Task, ThreadState, Turns};
 use crate::budget::Meter;
 use crate::game::{Game, Score};
 use crate::halt::Halt;
-use crate::table::{Main, Room, SharedTable, lock};
+use crate::table::{Main, MemoryShares, SharedTable, lock};
 use crate::tabulation::Threads;
 use crate::threads::on_threads;
 
@@ -20,46 +20,46 @@ use crate::threads::on_threads;
 const NODES_ALONE: u64 = 2000;
 const BYTES_ALONE: usize = 1 << 18;
 
-/// The caller's notes, and those of the other threads.
-type AllNotes<'a, G> = (&'a mut Notes<G>, &'a mut Vec<Notes<G>>);
+/// The calling thread's state, and those of the other threads.
+type ThreadStates<'a, G> = (&'a mut ThreadState<G>, &'a mut Vec<ThreadState<G>>);
 
-type Search<G> = fn(
+type TeamSearch<G> = fn(
     &mut Team<G>,
     &G,
     &Task<'_, <G as Game>::Position>,
     &mut Option<Turns>,
     &mut Meter<'_>,
-    AllNotes<'_, G>,
+    ThreadStates<'_, G>,
 ) -> Found<<G as Game>::Move>;
 
 pub(crate) struct Team<G: Game> {
     pub table: SharedTable<G::Key>,
-    plan: Plan<G>,
+    plan: TeamSetup<G>,
     recent_bytes_each: usize,
 }
 
 /// What a solver needs to start a team. It is made where `G` is known to be `Sync`, so that nothing
 /// else has to ask for that.
-pub(crate) struct Plan<G: Game>(Threads<G>, Search<G>);
+pub(crate) struct TeamSetup<G: Game>(Threads<G>, TeamSearch<G>);
 
-impl<G: Game> Clone for Plan<G> {
+impl<G: Game> Clone for TeamSetup<G> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<G: Game> Copy for Plan<G> {}
+impl<G: Game> Copy for TeamSetup<G> {}
 
-impl<G: Game> Plan<G> {
+impl<G: Game> TeamSetup<G> {
     pub fn threads(self) -> usize {
         self.0.0
     }
 
-    pub fn start(self, room: Room) -> Team<G> {
+    pub fn start(self, shares: MemoryShares) -> Team<G> {
         Team {
-            table: SharedTable::new(room),
+            table: SharedTable::new(shares),
             plan: self,
-            recent_bytes_each: room.recent / self.threads(),
+            recent_bytes_each: shares.recent / self.threads(),
         }
     }
 }
@@ -76,15 +76,15 @@ impl<G: Game> Team<G> {
         task: &Task<'_, G::Position>,
         turns: &mut Option<Turns>,
         meter: &mut Meter<'_>,
-        notes: AllNotes<'_, G>,
+        thread_state: ThreadStates<'_, G>,
     ) -> Found<G::Move> {
-        (self.plan.1)(self, game, task, turns, meter, notes)
+        (self.plan.1)(self, game, task, turns, meter, thread_state)
     }
 }
 
 impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
-    pub fn plan(threads: usize) -> Plan<G> {
-        Plan((threads, Self::on_each_thread), Self::search_and_grow)
+    pub fn plan(threads: usize) -> TeamSetup<G> {
+        TeamSetup((threads, Self::on_each_thread), Self::search_and_grow)
     }
 
     fn on_each_thread(game: &G, threads: usize, work: &(dyn Fn(&G) + Sync)) {
@@ -97,7 +97,7 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
         task: &Task<'_, G::Position>,
         turns: &mut Option<Turns>,
         meter: &mut Meter<'_>,
-        (notes, helpers): AllNotes<'_, G>,
+        (thread_state, helpers): ThreadStates<'_, G>,
     ) -> Found<G::Move> {
         // Once a call has needed its helpers, its next search most likely does too.
         let nodes_alone = if helpers.is_empty() { NODES_ALONE } else { NODES_ALONE / 8 };
@@ -106,15 +106,15 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
             let nodes_alone = alone_until.saturating_sub(meter.stats.nodes);
             let found = if nodes_alone > 0 {
                 meter.ration(nodes_alone, |meter| {
-                    notes
+                    thread_state
                         .searcher(game, Main::Shared(self.table.access(1)), meter, &mut ())
                         .run(task, turns)
                 })
             } else {
                 helpers.resize_with(self.plan.threads() - 1, || {
-                    notes.for_helper(self.recent_bytes_each)
+                    thread_state.for_helper(self.recent_bytes_each)
                 });
-                self.search_together(game, task, turns, meter, (notes, helpers))
+                self.search_together(game, task, turns, meter, (thread_state, helpers))
             };
             let goes_on = match found.0 {
                 Err(Halt::Crowded) => self.grow(),
@@ -134,7 +134,7 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
         task: &Task<'_, G::Position>,
         turns: &mut Option<Turns>,
         meter: &mut Meter<'_>,
-        (notes, helpers): AllNotes<'_, G>,
+        (thread_state, helpers): ThreadStates<'_, G>,
     ) -> Found<G::Move> {
         let (table, threads, done) =
             (&self.table, self.plan.threads(), Arc::new(AtomicBool::new(false)));
@@ -144,15 +144,15 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
         };
         let mut helpers_turns = vec![*turns; threads - 1];
         // Each thread takes its own out of its lock.
-        let mut members = vec![Mutex::new(((&mut *meter, notes), turns))];
+        let mut members = vec![Mutex::new(((&mut *meter, thread_state), turns))];
         let others = meters.iter_mut().map(|meter| &mut meter.0).zip(helpers);
         members.extend(others.zip(&mut helpers_turns).map(Mutex::new));
         let result = Mutex::new((Err(Halt::Budget), None));
         on_threads(threads, &|number| {
-            let ((meter, notes), turns) = &mut *lock(&members[number]);
+            let ((meter, thread_state), turns) = &mut *lock(&members[number]);
             // A panic in the game is held only until the other threads are told to stop.
             let found = panic::catch_unwind(AssertUnwindSafe(|| {
-                notes
+                thread_state
                     .searcher(game, Main::Shared(table.access(threads)), meter, &mut ())
                     .run(task, turns)
             }));

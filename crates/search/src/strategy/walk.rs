@@ -50,7 +50,7 @@ impl<P> Claim<P> {
 }
 
 /// A claim whose walk has begun.
-struct Begun<G: Game> {
+struct OpenClaim<G: Game> {
     claim: Claim<G::Position>,
     /// The moves that are still to be walked, the next one last, and how many there were at first.
     todo: Vec<G::Move>,
@@ -62,7 +62,7 @@ pub(crate) struct Walked<G: Game> {
     /// The highest target of each claim whose walk is finished, under its whole position.
     targets: FxHashMap<(G::Position, bool), i64>,
     max_bytes: usize,
-    path: Vec<Begun<G>>,
+    path: Vec<OpenClaim<G>>,
     /// How many ends of the bounds there are, and how many of them are finished.
     ends: usize,
     finished_ends: usize,
@@ -104,7 +104,7 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
     }
 
     pub fn part(&self) -> StrategyPart {
-        let share = |below: f64, Begun { todo, moves, .. }: &Begun<G>| {
+        let share = |below: f64, OpenClaim { todo, moves, .. }: &OpenClaim<G>| {
             ((moves - todo.len()).saturating_sub(1) as f64 + below) / *moves as f64
         };
         let share = (self.finished_ends as f64 + self.path.iter().rev().fold(0.0, share))
@@ -171,13 +171,13 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
                                 claim.target,
                             )?;
                         }
-                        walked.path.push(Begun { claim, moves: todo.len(), todo });
+                        walked.path.push(OpenClaim { claim, moves: todo.len(), todo });
                     }
                 }
-                let Some(Begun { claim, todo, .. }) = walked.path.last_mut() else { break };
+                let Some(OpenClaim { claim, todo, .. }) = walked.path.last_mut() else { break };
                 if let Some(mv) = todo.pop() {
                     next = Some(claim.after(game, mv));
-                } else if let Some(Begun { claim, .. }) = walked.path.pop() {
+                } else if let Some(OpenClaim { claim, .. }) = walked.path.pop() {
                     walked.add(claim.position, claim.claimant_moves, claim.target)?;
                 }
             }

@@ -28,7 +28,7 @@ pub(crate) fn heap_bytes<T: Hash>(value: &T) -> usize {
             self.0 += bytes.len() + bytes.len() / 4;
         }
 
-        /// Each list begins with its length.
+        /// A list hashes its length first, so each `usize` counts as one allocation.
         fn write_usize(&mut self, _: usize) {
             self.0 += FOR_AN_ALLOCATION;
         }

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use super::buckets::{self, Buckets, CROWDED, Holder};
 use super::numbers::NumberTable;
 use super::slots::Slots;
-use super::store::{Entry, Room};
+use super::store::{Entry, MemoryShares};
 use crate::game::Bounds;
 use crate::halt::Halt;
 
@@ -36,7 +36,7 @@ pub(crate) struct Table<K> {
 
 impl<K: Clone + Eq + Hash> Table<K> {
     /// Allocates nothing until the first entry.
-    pub fn new(room: Room) -> Self {
+    pub fn new(room: MemoryShares) -> Self {
         let max_buckets = Buckets::<Slots<K>>::EMPTY.most_in(room.proofs);
         Self {
             buckets: Buckets::EMPTY,
@@ -94,7 +94,7 @@ pub(crate) mod tests {
     use crate::table::hash::hash_of;
 
     pub fn table<K: Clone + Eq + Hash>(proofs: usize) -> Table<K> {
-        Table::new(Room::for_proofs(proofs))
+        Table::new(MemoryShares::for_proofs(proofs))
     }
 
     pub fn put<K: Clone + Eq + Hash>(table: &mut Table<K>, key: K, bounds: Bounds, nodes: u64) {

@@ -15,7 +15,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::buckets::{self, Buckets, CROWDED, Holder};
 use super::numbers::{NumberTable, Numbers};
 use super::slots::Slots;
-use super::store::{Entry, Mark, Room};
+use super::store::{Entry, Mark, MemoryShares};
 use crate::game::Bounds;
 use crate::halt::Halt;
 
@@ -62,7 +62,7 @@ pub(crate) struct SharedTable<K> {
 }
 
 impl<K: Clone + Eq + Hash> SharedTable<K> {
-    pub fn new(room: Room) -> Self {
+    pub fn new(room: MemoryShares) -> Self {
         Self {
             parts: [const { Part::EMPTY }; PARTS],
             len: AtomicUsize::new(0),

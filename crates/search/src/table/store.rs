@@ -6,7 +6,7 @@ use crate::game::Bounds;
 
 /// The bytes for each use of a solver's memory cap.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Room {
+pub(crate) struct MemoryShares {
     pub proofs: usize,
     /// For all threads together.
     pub recent: usize,
@@ -15,7 +15,7 @@ pub(crate) struct Room {
     pub spare: usize,
 }
 
-impl Room {
+impl MemoryShares {
     pub fn for_proofs(proofs: usize) -> Self {
         Self { proofs, ..Self::default() }
     }

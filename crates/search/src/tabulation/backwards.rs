@@ -12,7 +12,7 @@ use crate::game::Score;
 use crate::halt::Halt;
 
 /// A way to the end of a game with costs: the total that is paid, and then the number of moves.
-type Way = (i64, Score);
+type CostAndLength = (i64, Score);
 
 impl Graph {
     /// Fills in the `mates` of a game in which endless play is a draw, given those of its ends.
@@ -67,7 +67,7 @@ impl Graph {
         }
         (0..).zip(&mut *values).for_each(|(number, value)| *value = for_mover(ENDLESS, number));
         // Each position's best way so far, for its own player.
-        let mut ways: Vec<Way> = free.filled(values.len(), (0, 0))?;
+        let mut ways: Vec<CostAndLength> = free.filled(values.len(), (0, 0))?;
 
         let mut queue = BinaryHeap::from(queue);
         while let Some(Reverse((total, length, number))) = queue.pop() {

@@ -54,7 +54,7 @@ pub(crate) fn solve_by_index<G: Game>(
     let mut free = FreeBytes(max_bytes);
     let mates = free.filled(game.index_count(), NOT_LISTED)?;
     let pass =
-        Pass { mates: mates.into_iter().map(AtomicI32::new).collect(), wins: Wins::default() };
+        IndexPass { mates: mates.into_iter().map(AtomicI32::new).collect(), wins: Wins::default() };
     let mut workers = Workers { game, threads, meter, free };
 
     let (mut layer, mut next, count) = (Vec::new(), Vec::new(), pass.mates.len());
@@ -84,12 +84,12 @@ fn sort(indices: &mut [u32]) {
     indices.sort_unstable();
 }
 
-struct Pass {
+struct IndexPass {
     mates: Vec<AtomicI32>,
     wins: Wins,
 }
 
-impl Pass {
+impl IndexPass {
     /// Marks an unfinished position as open, and adds one that is won or lost to the first layer.
     #[inline]
     fn start<G: Game>(&self, game: &G, index: usize, ends: &mut Vec<u32>) -> Result<(), Halt> {
@@ -180,7 +180,7 @@ impl Pass {
 }
 
 /// Works on a run of numbers, and adds the indices that it finds to a list.
-type Work<'a, G> = dyn Fn(&G, Range<usize>, &mut Vec<u32>) -> Result<(), Halt> + Sync + 'a;
+type RunOfWork<'a, G> = dyn Fn(&G, Range<usize>, &mut Vec<u32>) -> Result<(), Halt> + Sync + 'a;
 
 struct Workers<'w, 'a, G> {
     game: &'w G,
@@ -191,7 +191,12 @@ struct Workers<'w, 'a, G> {
 
 impl<G> Workers<'_, '_, G> {
     /// Does the `work` for each number below `count`, in any order, and adds what that finds to `found`.
-    fn each(&mut self, count: usize, found: &mut Vec<u32>, work: &Work<'_, G>) -> Result<(), Halt> {
+    fn each(
+        &mut self,
+        count: usize,
+        found: &mut Vec<u32>,
+        work: &RunOfWork<'_, G>,
+    ) -> Result<(), Halt> {
         let batch = RUN * RUNS_FOR_A_THREAD * self.threads.map_or(1, |threads| threads.0);
         for start in (0..count).step_by(batch) {
             let (taken, end, results) =

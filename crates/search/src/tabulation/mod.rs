@@ -11,15 +11,15 @@
 //! | Only its rules | `listing` records every move in a `graph`, and `backwards` follows them the other way |
 //! | `position_at` and `predecessors` | `indexed` asks the game, and stores no move |
 //!
-//! A win in a few moves needs neither, and `near` finds it by a search to that depth.
+//! A win in a few moves needs neither, and `mate_search` finds it by a search to that depth.
 
 mod backwards;
 mod graph;
 mod indexed;
 mod listing;
 mod mate;
+mod mate_search;
 mod memory;
-mod near;
 mod stored;
 mod values;
 mod walk;
@@ -27,6 +27,6 @@ mod walk;
 pub(crate) use indexed::{Threads, has_room_for_index, solve_by_index};
 pub(crate) use listing::Listing;
 pub(crate) use mate::Wins;
-pub(crate) use near::{Near, NearSearch};
+pub(crate) use mate_search::{MateSearch, MateTable};
 pub use stored::{Census, TableError, table_label};
 pub use values::{Tabulation, Value};

@@ -65,7 +65,7 @@ impl<P> Step<P> {
 
 /// A position's value, and its length if that is known.
 #[derive(Clone, Copy)]
-pub(super) struct Found {
+pub(super) struct ValueAndLength {
     pub value: i64,
     pub length: Option<u32>,
 }
@@ -107,9 +107,9 @@ impl<K: Eq + Hash> Tabulation<K> {
         self.find(game, position)?.length
     }
 
-    fn find<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<Found> {
+    fn find<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<ValueAndLength> {
         match game.outcome(position) {
-            Some(outcome) => Some(Found { value: outcome.into(), length: Some(0) }),
+            Some(outcome) => Some(ValueAndLength { value: outcome.into(), length: Some(0) }),
             None => self.at(self.number_of(game, position)?),
         }
     }
@@ -156,7 +156,7 @@ impl<K: Eq + Hash> Tabulation<K> {
     }
 
     #[inline]
-    pub(super) fn at(&self, number: usize) -> Option<Found> {
+    pub(super) fn at(&self, number: usize) -> Option<ValueAndLength> {
         let mate = self.mates.get(number).copied();
         let value = self
             .values
@@ -164,7 +164,7 @@ impl<K: Eq + Hash> Tabulation<K> {
             .copied()
             .or(mate.map(|mate| (mate.signum() * self.win).into()))?;
         (value != UNSEEN && mate != Some(NOT_LISTED))
-            .then(|| Found { value, length: mate.and_then(mate::length) })
+            .then(|| ValueAndLength { value, length: mate.and_then(mate::length) })
     }
 
     pub(crate) fn bytes(&self) -> usize {

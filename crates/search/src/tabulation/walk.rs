@@ -20,7 +20,8 @@ impl<K: Eq + Hash> Tabulation<K> {
         let free = FreeBytes(max_bytes.saturating_sub(self.bytes()));
         let found = std::mem::replace(self, Self::new());
         let indices = if found.uses_index { game.index_count() } else { 0 };
-        let mut walk = Walk { game, found, indices, path: Vec::new(), waiting: Vec::new(), free };
+        let mut walk =
+            DepthFirstWalk { game, found, indices, path: Vec::new(), waiting: Vec::new(), free };
         let listed = walk.list(starts, meter);
         *self = walk.found;
         // If the walk was stopped, every value that it finished still stands.
@@ -45,7 +46,7 @@ struct Frame<P> {
     first_waiting: usize,
 }
 
-struct Walk<'a, G: Game> {
+struct DepthFirstWalk<'a, G: Game> {
     game: &'a G,
     found: Tabulation<G::Key>,
     /// The numbers below this are indices.
@@ -61,7 +62,7 @@ fn finite(value: i64) -> Result<i64, Halt> {
     if -ENDLESS < value && value < ENDLESS { Ok(value) } else { Err(Halt::ScoreOutOfRange) }
 }
 
-impl<G: Game> Walk<'_, G> {
+impl<G: Game> DepthFirstWalk<'_, G> {
     fn list(
         &mut self,
         starts: impl Iterator<Item = G::Position>,

@@ -22,12 +22,12 @@ use search::{Bounds, Game, Moves, Score, Step};
 use crate::rules::{Move, Position, Rules, WIN, Wide};
 
 /// A position with this many cells in play has a search below it that repays the costlier hints.
-const ROOMY: u32 = 14;
+const LEAST_LARGE: u32 = 14;
 
 pub struct Hints<W: Word = Wide> {
     pub rules: Rules<W>,
     symmetries: Symmetries<W>,
-    roomy: u32,
+    least_large: u32,
 }
 
 /// A position, and what follows from it. Each pair has the player to move first.
@@ -50,18 +50,25 @@ impl<W: Word> Surveyed<W> {
 
 impl<W: Word> Hints<W> {
     pub fn new(rules: Rules<W>) -> Self {
-        Self { symmetries: Symmetries::new(&rules.grid.symmetries()), rules, roomy: ROOMY }
+        Self {
+            symmetries: Symmetries::new(&rules.grid.symmetries()),
+            rules,
+            least_large: LEAST_LARGE,
+        }
     }
 
     /// The same in another word, which has to have room for the board.
     pub fn resized<V: Word>(&self) -> Hints<V> {
-        Hints { roomy: self.roomy, ..Hints::new(Rules::new(self.rules.grid, self.rules.length)) }
+        Hints {
+            least_large: self.least_large,
+            ..Hints::new(Rules::new(self.rules.grid, self.rules.length))
+        }
     }
 
     /// The same, with every hint in use however small the position.
     #[cfg(test)]
     pub fn with_every_hint(self) -> Self {
-        Self { roomy: 0, ..self }
+        Self { least_large: 0, ..self }
     }
 
     #[inline]
@@ -78,8 +85,8 @@ impl<W: Word> Hints<W> {
         self.surveyed(board.position, attacks, false)
     }
 
-    pub fn is_roomy(&self, board: &Surveyed<W>) -> bool {
-        self.in_play(board).count() >= self.roomy
+    pub fn is_large(&self, board: &Surveyed<W>) -> bool {
+        self.in_play(board).count() >= self.least_large
     }
 
     #[inline]
@@ -121,7 +128,7 @@ impl<W: Word> Hints<W> {
     #[inline]
     pub fn hunted_side(&self, board: &Surveyed<W>) -> Option<usize> {
         let [mine, theirs] = board.prospects.map(|side| side.area.any());
-        (mine != theirs && self.in_play(board).count() >= 2 * self.roomy)
+        (mine != theirs && self.in_play(board).count() >= 2 * self.least_large)
             .then_some(usize::from(theirs))
     }
 
@@ -174,7 +181,7 @@ impl<W: Word> Game for Hints<W> {
     #[inline]
     fn key(&self, board: &Surveyed<W>) -> Self::Key {
         let key = [self.in_play(board), board.prospects[0].area, board.prospects[1].area];
-        if self.is_roomy(board) { self.symmetries.least(key) } else { key }.into()
+        if self.is_large(board) { self.symmetries.least(key) } else { key }.into()
     }
 
     #[inline]
@@ -249,14 +256,14 @@ impl<W: Word> Game for Hints<W> {
     fn relaxed(&self, board: &Surveyed<W>, favours_mover: bool) -> Option<Surveyed<W>> {
         let is_race = board.prospects.iter().all(|side| side.area.any());
         let attacker = &board.prospects[usize::from(!favours_mover)];
-        (is_race && !attacker.is_overwhelming() && self.is_roomy(board))
+        (is_race && !attacker.is_overwhelming() && self.is_large(board))
             .then(|| self.one_sided(board, favours_mover))
     }
 
     /// Below about 35 cells in play, depth-first search does not sink, and its nodes are cheaper.
     #[inline]
     fn suits_proof_numbers(&self, board: &Surveyed<W>) -> bool {
-        self.in_play(board).count() >= self.roomy * 5 / 2
+        self.in_play(board).count() >= self.least_large * 5 / 2
     }
 
     /// The lead in potential, squeezed to lie between a loss and a win.

@@ -7,7 +7,7 @@ use super::pairing;
 /// The weight of a complete line. Each empty cell halves it, but never to nothing.
 pub const WHOLE: u32 = 1 << 20;
 
-/// The chance that coin tosses would complete the line, in [`WHOLE`]s, and never less.
+/// The chance that coin tosses would complete the line, where [`WHOLE`] is certainty. It is rounded up.
 #[inline]
 pub fn weight<W: Word>(gap: Bits<W>) -> u32 {
     WHOLE >> gap.count().min(WHOLE.ilog2())

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bitboard::{Bits, Permutation, Word};
-use game_shell::choosing::briefly;
+use game_shell::choosing::within_nodes;
 use game_shell::report::Searched;
 use judge::certificate::{Certify, Claim, ClaimOf, Lemma, OVER, REPLIES, Spared};
 use judge::{Answer, Problem, Root};
@@ -256,7 +256,7 @@ impl<W: Word> Certify for Tic4<W> {
         if claim.claimant_moves
             || claim.target != 0
             || !claimant.any()
-            || !solver.game().is_roomy(&claim.hinted)
+            || !solver.game().is_large(&claim.hinted)
         {
             return Ok(claim);
         }
@@ -265,7 +265,8 @@ impl<W: Word> Certify for Tic4<W> {
         solver.reaches(&claim.hinted, WIN)?;
         let hinted = solver.game().one_sided(&claim.hinted, true);
         if hinted != claim.hinted
-            && briefly(solver, NODES_TO_RECALL, |solver| solver.reaches(&hinted, WIN)) == Ok(false)
+            && within_nodes(solver, NODES_TO_RECALL, |solver| solver.reaches(&hinted, WIN))
+                == Ok(false)
         {
             out.push(ONE_SIDED);
             return Ok(Claim { hinted, view: self.tidy([empty, attacker, Bits::NONE]), ..claim });

@@ -21,11 +21,13 @@ export function native(game, args, input) {
 
 export const emptyBoard = (rows, cols) => `?\n${`${".".repeat(cols)}\n`.repeat(rows)}`;
 
-/** Chromium, unless `FIREFOX` names a Firefox. */
+/** Chromium, unless `FIREFOX` names a Firefox. Its headless shell runs the tests in a third of the time. */
 function startBrowser(downloadsPath) {
   const { FIREFOX, CHROMIUM, PATH } = process.env;
   if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, downloadsPath });
-  const onPath = PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const onPath = ["chromium-headless-shell", "chromium"].flatMap((name) =>
+    PATH.split(delimiter).map((folder) => join(folder, name)),
+  );
   return chromium.launch({
     executablePath: CHROMIUM ?? onPath.find(existsSync) ?? "chromium",
     downloadsPath,

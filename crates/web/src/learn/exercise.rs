@@ -18,7 +18,7 @@ pub struct Working<'a> {
 }
 
 /// The first node that is not right, and what to say of it.
-pub enum Mark {
+pub enum Marking {
     Wrong(usize, String),
     Unfinished(usize, String),
 }
@@ -45,7 +45,7 @@ impl<'a> Working<'a> {
         })
     }
 
-    pub fn mark(&self, outline: &Outline<'_>, rules: Rules) -> Result<(), Mark> {
+    pub fn mark(&self, outline: &Outline<'_>, rules: Rules) -> Result<(), Marking> {
         Marker { working: self, outline, rules }.check(0)
     }
 }
@@ -60,12 +60,12 @@ impl Marker<'_> {
             .filter(|text| !text.is_empty() && !shown.children.is_empty())
     }
 
-    fn check(&self, id: usize) -> Result<(), Mark> {
+    fn check(&self, id: usize) -> Result<(), Marking> {
         let shown @ Shown { place, .. } = &self.outline.0[id];
         let is_strict = self.rules.convention.is_strict;
         let Some(node) = shown.visit else {
             return match self.written(shown) {
-                Some(_) => Err(Mark::Wrong(
+                Some(_) => Err(Marking::Wrong(
                     id,
                     format!(
                         "{place} is never visited, so it returns nothing. Leave its box empty."
@@ -83,14 +83,14 @@ impl Marker<'_> {
                 ),
                 false => "Minimax cuts nothing.".into(),
             };
-            return Err(Mark::Wrong(id, format!("{place} is not cut. {why}")));
+            return Err(Marking::Wrong(id, format!("{place} is not cut. {why}")));
         }
         for &child in &shown.children {
             let is_cut = self.outline.0[child].visit.is_none() && node.kind != Kind::TableHit;
             // A student who has not finished the node may not have come to its cuts yet.
             if is_cut && !self.is_marked(child) && self.written(shown).is_some() {
                 let (name, why) = (&self.outline.0[child].place, node.inequality(" = "));
-                return Err(Mark::Wrong(
+                return Err(Marking::Wrong(
                     child,
                     format!("{name} is cut: before its turn, {place} has {why}."),
                 ));
@@ -99,11 +99,12 @@ impl Marker<'_> {
         }
         match self.written(shown) {
             _ if node.is_leaf() => Ok(()),
-            Some(text) => self.check_value(id, node, text).map_err(|why| Mark::Wrong(id, why)),
-            None if self.working.values.is_empty() => {
-                Err(Mark::Unfinished(id, format!("No value is written yet. Begin with {place}.")))
-            }
-            None => Err(Mark::Unfinished(
+            Some(text) => self.check_value(id, node, text).map_err(|why| Marking::Wrong(id, why)),
+            None if self.working.values.is_empty() => Err(Marking::Unfinished(
+                id,
+                format!("No value is written yet. Begin with {place}."),
+            )),
+            None => Err(Marking::Unfinished(
                 id,
                 format!("{place} has no value yet. All before it is correct."),
             )),

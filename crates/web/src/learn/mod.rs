@@ -13,11 +13,11 @@ use game_shell::text::listed;
 use game_shell::textbook::{Convention, Memo, Rules};
 use serde_json::{Value, json};
 
-use self::exercise::{Mark, Working};
+use self::exercise::{Marking, Working};
 use self::outline::Outline;
 use self::source::{Detail, OfGame, Source};
 pub use self::textbook::random_tree;
-use crate::games::Offered;
+use crate::games::PageGame;
 use crate::request::{Refusal, Replied, Request};
 
 /// Whether each prunes, and its memo. The last one is wrong on purpose.
@@ -36,7 +36,7 @@ pub fn on_textbook(request: &Request<'_>) -> Replied {
         .reply(request)
 }
 
-pub fn on_game<P: Offered>(request: &Request<'_>) -> Replied {
+pub fn on_game<P: PageGame>(request: &Request<'_>) -> Replied {
     Lecture::new(&OfGame::<P>::new(request)?, request)?.reply(request)
 }
 
@@ -171,10 +171,10 @@ impl<'a, S: Source> Lecture<'a, S> {
         };
         Ok(match mark_by(self.convention)? {
             Ok(()) => json!({ "verdict": "right", "node": null, "text": "All correct." }),
-            Err(Mark::Unfinished(node, text)) => {
+            Err(Marking::Unfinished(node, text)) => {
                 json!({ "verdict": "unfinished", "node": node, "text": text })
             }
-            Err(Mark::Wrong(node, mut text)) => {
+            Err(Marking::Wrong(node, mut text)) => {
                 // Each bit turns one point of the convention round. The fewest changes come first.
                 let Convention { is_strict, is_hard, is_right_to_left } = self.convention;
                 let mut others = [1, 2, 4, 3, 5, 6, 7].into_iter().map(|bits| Convention {

@@ -7,7 +7,7 @@ use game_shell::textbook::{Convention, Memo, Rules, Textbook, Unknown};
 use search::Algorithm;
 
 use super::pseudocode::title;
-use crate::games::Offered;
+use crate::games::PageGame;
 use crate::reading::Chosen;
 use crate::request::{Refusal, Request};
 
@@ -61,13 +61,13 @@ impl Source for Textbook {
     }
 }
 
-pub struct OfGame<P: Offered> {
+pub struct OfGame<P: PageGame> {
     chosen: Chosen<P>,
     depth: Option<u32>,
     settings: Settings,
 }
 
-impl<P: Offered> OfGame<P> {
+impl<P: PageGame> OfGame<P> {
     pub fn new(request: &Request<'_>) -> Result<Self, Refusal> {
         let mut settings = request.settings(None);
         settings.budget = settings.budget.nodes(MOST_NODES);
@@ -79,7 +79,7 @@ impl<P: Offered> OfGame<P> {
     }
 }
 
-impl<P: Offered> Source for OfGame<P> {
+impl<P: PageGame> Source for OfGame<P> {
     const HAS_NAMES: bool = false;
 
     fn record(&self, rules: Rules, order: Order, detail: Detail) -> Recorded {

@@ -24,17 +24,17 @@ pub(super) struct Bot<'a> {
 }
 
 /// Why a run gave no legal move for some position.
-pub(super) struct Fault {
+pub(super) struct BotFault {
     pub headline: String,
     pub details: String,
     /// The first position that has no legal move.
     pub position: Position,
 }
 
-/// A change to a reply, and the habit that it would undo.
-type Habit = (fn(&str) -> String, &'static str);
+/// A change to a reply, and the advice if that change makes every reply legal.
+type CommonSlip = (fn(&str) -> String, &'static str);
 
-const HABITS: [Habit; 4] = [
+const COMMON_SLIPS: [CommonSlip; 4] = [
     (
         |reply| reply.rsplit([':', '>', '?']).next().unwrap_or_default().into(),
         "It seems to print a prompt. Print only the moves, and anything else to standard error.",
@@ -57,7 +57,7 @@ fn renumbered(reply: &str, change: i64) -> String {
 
 impl Bot<'_> {
     /// Its move in each of the `positions`, of which there is at least one.
-    pub fn ask(&self, positions: &[Position]) -> Searched<Result<Vec<Move>, Fault>> {
+    pub fn ask(&self, positions: &[Position]) -> Searched<Result<Vec<Move>, BotFault>> {
         let input: String =
             positions.iter().map(|position| self.problem.on_one_line(position) + "\n").collect();
         let wall = self
@@ -111,28 +111,28 @@ impl Bot<'_> {
                 ("misses a position".into(), counts + if replies.len() == 1 { hint } else { "" })
             }
             None if replies.len() > positions.len() => {
-                ("prints more than its moves".into(), format!("{counts}\n{}", HABITS[0].1))
+                ("prints more than its moves".into(), format!("{counts}\n{}", COMMON_SLIPS[0].1))
             }
             None => {
                 let Err(cause) = read(&positions[at], replies[at]) else { return Ok(Ok(moves)) };
-                let fits = |(change, _): &&Habit| {
+                let fits = |(change, _): &&CommonSlip| {
                     positions
                         .iter()
                         .zip(&replies)
                         .all(|(position, reply)| read(position, &change(reply)).is_ok())
                 };
-                let habit = HABITS
+                let slip = COMMON_SLIPS
                     .iter()
                     .find(fits)
-                    .map(|(_, habit)| format!("\n{habit}"))
+                    .map(|(_, slip)| format!("\n{slip}"))
                     .unwrap_or_default();
                 (
                     "makes a move that is not legal".into(),
-                    format!("It replies `{}`: {cause}.{habit}", clipped(replies[at], 60)),
+                    format!("It replies `{}`: {cause}.{slip}", clipped(replies[at], 60)),
                 )
             }
         };
-        Ok(Err(Fault {
+        Ok(Err(BotFault {
             headline,
             details: details + "\n" + &run.last_errors(),
             position: positions[at].clone(),

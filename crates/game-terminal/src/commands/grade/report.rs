@@ -9,7 +9,7 @@ use game_shell::situation::legal_moves;
 use game_shell::text::{BAD, BEST, counted, filled, listed, paint};
 use serde_json::json;
 
-use super::bot::{Bot, Fault};
+use super::bot::{Bot, BotFault};
 use super::walk::{Mistake, Walk};
 use crate::failure::Status;
 use crate::process::quoted;
@@ -52,7 +52,7 @@ pub(super) fn text(
             command.join(" ")
         )
     };
-    if let Some(Fault { headline, details, position }) = fault {
+    if let Some(BotFault { headline, details, position }) = fault {
         let headline = paint(BAD, format!("Your bot {headline}."));
         let now = problem.situation(&position);
         return Ok((

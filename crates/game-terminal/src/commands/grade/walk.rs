@@ -11,7 +11,7 @@ use game_shell::situation::legal_moves;
 use rustc_hash::FxHashMap;
 use search::Score;
 
-use super::bot::{Bot, Fault};
+use super::bot::{Bot, BotFault};
 
 /// A walk puts at most so many positions to the bot, and one for each so many bytes of the memory cap.
 const MOST_POSITIONS: usize = 300_000;
@@ -19,11 +19,12 @@ const BYTES_FOR_A_POSITION: usize = 256;
 /// The nodes for finding out how long a win takes. If they are too few, the win is not counted as slow.
 const NODES_FOR_A_LENGTH: u64 = 2000;
 
-/// A position, the score so far, who moves, and the bot's side. A contest's plain key leaves out only how the board came about.
+/// A position, the score so far, who moves, and the bot's side. In a contest game the plain key
+/// stands for the position, so that the same board after other moves is put to the bot only once.
 type Identity = (Result<Handle, Position>, Score, usize, usize);
 
 /// A position on the way, with the side that the bot has in this game. It knows the moves that led to it.
-type Met = (Position, usize);
+type PositionAndSide = (Position, usize);
 
 pub(super) struct Mistake {
     /// Where the bot moved. It knows the moves that led to it.
@@ -45,7 +46,7 @@ pub(super) struct Walk<'a> {
     pub too_hard: usize,
     pub slow_wins: usize,
     pub mistakes: Vec<Mistake>,
-    pub fault: Option<Fault>,
+    pub fault: Option<BotFault>,
 }
 
 impl<'a> Walk<'a> {
@@ -59,7 +60,7 @@ impl<'a> Walk<'a> {
         Self { problem, engine, start, sides, met, graded, too_hard, slow_wins, mistakes, fault }
     }
 
-    fn identity(&self, (position, side): &Met) -> Identity {
+    fn identity(&self, (position, side): &PositionAndSide) -> Identity {
         let board = match self.problem.has_judge() {
             true => Ok(self.problem.rules().key(position)),
             false => Err(position.without_moves()),
@@ -86,7 +87,7 @@ impl<'a> Walk<'a> {
         // An earlier walk that gave up may have met positions and not followed them.
         self.met.retain(|_, reply| reply.is_some());
         let roots = lines.iter().map(|line| self.problem.after(self.start, line));
-        let mut waiting: Vec<Met> = roots
+        let mut waiting: Vec<PositionAndSide> = roots
             .flat_map(|root| self.sides.iter().map(move |&side| (root.clone(), side)))
             .collect();
         let mut room = MOST_POSITIONS.min(memory / BYTES_FOR_A_POSITION);
@@ -119,7 +120,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The new positions in which the bot moves next, as far as there is `room`, and whether those are all.
-    fn next_round(&mut self, waiting: Vec<Met>, room: usize) -> (Vec<Position>, bool) {
+    fn next_round(&mut self, waiting: Vec<PositionAndSide>, room: usize) -> (Vec<Position>, bool) {
         let (rules, mut waiting) = (self.problem.rules(), VecDeque::from(waiting));
         let (mut round, mut is_whole) = (Vec::new(), true);
         while let Some(met @ (_, side)) = waiting.pop_front() {

@@ -46,7 +46,7 @@ pub(super) struct RunOutput {
 }
 
 /// Writes the output for the case with this number.
-type Answer<'a> =
+type WriteAnswer<'a> =
     dyn Fn(&mut CaseSolver, u64, &Case, &mut RunOutput) -> Result<(), Failure> + Sync + 'a;
 
 /// `teams` says whether `answer` can put several threads on one case. `invalid` gives the line for a case that cannot
@@ -56,7 +56,7 @@ pub(super) fn run(
     teams: bool,
     cases: &mut Cases,
     console: &Console,
-    answer: &Answer<'_>,
+    answer: &WriteAnswer<'_>,
     invalid: &dyn Fn(u64, &Failure) -> Option<String>,
 ) -> Result<Total, Failure> {
     let (problem, mut workers) = (&cases.problem.clone(), Vec::new());
@@ -114,7 +114,7 @@ impl Round<'_> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work(&self, batch: &Batch, workers: &mut [Worker], answer: &Answer<'_>) {
+    fn work(&self, batch: &Batch, workers: &mut [Worker], answer: &WriteAnswer<'_>) {
         let Some((own, others)) = workers.split_first_mut() else { return };
         self.queue().taken = batch.cases.start;
         thread::scope(|scope| {
@@ -179,7 +179,7 @@ struct Worker {
 }
 
 impl Worker {
-    fn work(&mut self, round: &Round<'_>, batch: &Batch, answer: &Answer<'_>) {
+    fn work(&mut self, round: &Round<'_>, batch: &Batch, answer: &WriteAnswer<'_>) {
         while let Some(mut run) = round.take(batch, self.run) {
             let started = Instant::now();
             let first = round.first + run.start as u64;

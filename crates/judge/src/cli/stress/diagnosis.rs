@@ -77,7 +77,7 @@ fn is_slow_on_anything<P: Contest>(
         .is_some_and(|attempt| attempt.verdict == Some(Verdict::TimeLimit)))
 }
 
-/// If so, how to ask for that form.
+/// How to ask for the other form of input, if the solution passes in that and fails on single cases in ours.
 fn passes_in_the_other_form<P: Contest>(
     referee: &mut Referee<'_, P>,
     attempt: &Attempt<P>,

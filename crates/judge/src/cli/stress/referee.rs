@@ -24,14 +24,14 @@ pub struct Attempt<P: Contest> {
 }
 
 /// Runs the solution on an input, whose right answers have so many bytes.
-pub type Solution<'a> = dyn Fn(&[u8], usize) -> Result<Run, Failure> + 'a;
+pub type RunSolution<'a> = dyn Fn(&[u8], usize) -> Result<Run, Failure> + 'a;
 
 pub struct Referee<'a, P: Contest> {
     pub problem: &'a P,
     pub args: &'a Stress,
     pub solver: CaseSolver,
     pub limits: TimeLimits,
-    pub solution: Box<Solution<'a>>,
+    pub solution: Box<RunSolution<'a>>,
     pub console: &'a Console,
     /// The most CPU time, wall time and memory of the runs that were not stopped.
     most: (Duration, Duration, u64),
@@ -47,7 +47,7 @@ impl<'a, P: Contest> Referee<'a, P> {
         Self { problem, args, solver, limits, solution, console, most: Default::default() }
     }
 
-    /// `None`, here and below, if the user interrupted it.
+    /// Runs the solution on a file of these `positions`. The result is `None` if the user interrupted it.
     pub fn attempt(&mut self, positions: &[Position<P>]) -> Result<Option<Attempt<P>>, Failure> {
         let test = Test::of(self.problem, &mut self.solver, positions);
         self.attempt_test(test)

@@ -157,7 +157,7 @@ fn details<P: Contest>(
     verdict: Verdict,
 ) -> String {
     let mut text = String::new();
-    // No board has anything to do with blanks.
+    // A board does not help to explain stray blanks.
     if verdict != Verdict::Whitespace && test.cases.len() <= MOST_BOARDS {
         text.extend(
             (1..)

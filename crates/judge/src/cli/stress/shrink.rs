@@ -43,17 +43,17 @@ pub(super) fn shrink<P: Contest>(
             if shrinker.is_stopped { STOPPED } else { NEEDS_ITS_FORM }.into(),
         ));
     }
-    let mut needs_company;
+    let mut needs_several_cases;
     loop {
         while shrinker.drop_cases()? {}
-        needs_company = shrinker.smallest.test.cases.len() > 1 && !shrinker.is_stopped;
-        // A simpler case may fail without the company that it needed before.
+        needs_several_cases = shrinker.smallest.test.cases.len() > 1 && !shrinker.is_stopped;
+        // A simpler case may fail without the other cases that it needed before.
         if !shrinker.simplify()? {
             break;
         }
     }
     let mut remarks = String::from(if shrinker.is_stopped { STOPPED } else { "" });
-    if needs_company {
+    if needs_several_cases {
         remarks += &shrinker.why_several()?;
     }
     Ok((shrinker.smallest, remarks))

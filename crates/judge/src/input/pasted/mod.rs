@@ -42,7 +42,7 @@ impl Input {
         let mut whole = Vec::new();
         let mut is_judges = false;
         while !is_judges
-            && let Some(bytes) = self.reader.next_chunk().map_err(|why| self.read_trouble(why))?
+            && let Some(bytes) = self.reader.next_chunk().map_err(|why| self.read_error(why))?
         {
             clean::clean(&bytes, &mut self.text);
             // In `$board`, the `$` is a part of a name.
@@ -89,7 +89,7 @@ impl Input {
         let skipped: Vec<_> = skipped.iter().take(3).map(|part| self.quote(span(part))).collect();
         self.warning = (!skipped.is_empty())
             .then(|| format!("skipped the words beside the board: `{}`", skipped.join("`, `")));
-        let mut finish = |board: Outcome<'_>| match board {
+        let mut finish = |board: FoundBoard<'_>| match board {
             Ok((first_line, board)) => {
                 self.case = span(first_line);
                 case(self, board)
@@ -126,11 +126,11 @@ fn offset(text: &str, part: &str) -> usize {
 }
 
 /// A board and its first line, or why there is none.
-type Outcome<'a> = Result<(&'a str, PastedBoard), Flaw<'a>>;
+type FoundBoard<'a> = Result<(&'a str, PastedBoard), Flaw<'a>>;
 
 /// The boards, and the words that were skipped.
-fn read<'a>(spelling: &Spelling<'a>) -> Result<(Vec<Outcome<'a>>, Vec<&'a str>), Flaw<'a>> {
-    let words::Parts { lines, mover, skipped } = words::parts(spelling)?;
+fn read<'a>(spelling: &Spelling<'a>) -> Result<(Vec<FoundBoard<'a>>, Vec<&'a str>), Flaw<'a>> {
+    let words::Layout { lines, mover, skipped } = words::parts(spelling)?;
     let count = lines.first().and_then(|line| line.parse::<u8>().ok().filter(|_| line.len() < 3));
     // Another game's input begins with a number, and the judge's grammar says best what is wrong with that.
     if lines.is_empty() || count.is_some() && spelling.size.is_none() && spelling.names.is_none() {
@@ -152,7 +152,11 @@ fn read<'a>(spelling: &Spelling<'a>) -> Result<(Vec<Outcome<'a>>, Vec<&'a str>),
 }
 
 /// Applies the one rule to the `lines` of a board.
-fn one_board<'a>(lines: &[&'a str], mover: Option<usize>, spelling: &Spelling<'a>) -> Outcome<'a> {
+fn one_board<'a>(
+    lines: &[&'a str],
+    mover: Option<usize>,
+    spelling: &Spelling<'a>,
+) -> FoundBoard<'a> {
     let (first, mut lines, mut mover) = (lines[0], lines.to_vec(), mover);
     // One line may end with its mover, as in `x../.o./x.. o`.
     if let [line] = &mut lines[..]

@@ -15,7 +15,7 @@ const FILLERS: [&str; 14] = [
 ];
 
 #[derive(Default)]
-pub(super) struct Parts<'a> {
+pub(super) struct Layout<'a> {
     /// The board itself, without comments.
     pub lines: Vec<&'a str>,
     pub mover: Option<usize>,
@@ -23,8 +23,8 @@ pub(super) struct Parts<'a> {
 }
 
 /// Separates the board from the text around it. Words that could matter are a flaw.
-pub(super) fn parts<'a>(spelling: &Spelling<'a>) -> Result<Parts<'a>, Flaw<'a>> {
-    let (mut parts, mut lines) = (Parts::default(), Vec::new());
+pub(super) fn parts<'a>(spelling: &Spelling<'a>) -> Result<Layout<'a>, Flaw<'a>> {
+    let (mut parts, mut lines) = (Layout::default(), Vec::new());
     for line in spelling.text.lines().map(str::trim) {
         let (line, comment) = split_comment(line, spelling);
         parts.take_words(comment, spelling)?;
@@ -55,7 +55,7 @@ pub(super) fn parts<'a>(spelling: &Spelling<'a>) -> Result<Parts<'a>, Flaw<'a>> 
     Ok(parts)
 }
 
-impl<'a> Parts<'a> {
+impl<'a> Layout<'a> {
     /// Notes the mover that `text` names, or skips it if it can hold nothing that matters.
     fn take_words(&mut self, text: &'a str, spelling: &Spelling<'_>) -> Result<(), Flaw<'a>> {
         let words = words(text);

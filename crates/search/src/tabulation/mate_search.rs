@@ -9,10 +9,10 @@ use super::mate::{MATE, Wins};
 use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, Step, non_empty};
 use crate::halt::Halt;
-use crate::table::{Entry, Room, Table, hash_of};
+use crate::table::{Entry, MemoryShares, Table, hash_of};
 
 /// What a solver keeps from one such search to the next.
-pub(crate) struct Near<K> {
+pub(crate) struct MateTable<K> {
     /// Bounds on mate scores.
     pub table: Table<K>,
     pub wins: Wins,
@@ -20,9 +20,9 @@ pub(crate) struct Near<K> {
     pub is_too_large: bool,
 }
 
-impl<K: Clone + Eq + Hash> Near<K> {
+impl<K: Clone + Eq + Hash> MateTable<K> {
     pub fn new(bytes: usize) -> Self {
-        let table = Table::new(Room::for_proofs(bytes));
+        let table = Table::new(MemoryShares::for_proofs(bytes));
         Self { table, wins: Wins::default(), is_too_large: false }
     }
 
@@ -32,19 +32,19 @@ impl<K: Clone + Eq + Hash> Near<K> {
     }
 }
 
-pub(crate) struct NearSearch<'s, 'a, G: Game> {
+pub(crate) struct MateSearch<'s, 'a, G: Game> {
     pub game: &'s G,
-    pub near: &'s mut Near<G::Key>,
+    pub near: &'s mut MateTable<G::Key>,
     pub meter: &'s mut Meter<'a>,
 }
 
-impl<G: Game> Recursive for NearSearch<'_, '_, G> {
+impl<G: Game> Recursive for MateSearch<'_, '_, G> {
     fn stack(&mut self) -> &mut Stack {
         &mut self.meter.stack
     }
 }
 
-impl<G: Game> NearSearch<'_, '_, G> {
+impl<G: Game> MateSearch<'_, '_, G> {
     /// The mate score of an unfinished position, if so many `nodes` find it. No win or loss is shorter than `moves`, which
     /// grows as the search goes deeper.
     pub fn deepen(

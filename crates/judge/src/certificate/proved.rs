@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use search::Score;
 
 #[derive(Clone, Copy)]
-struct Proof {
+struct ProvedClaim {
     target: Score,
     /// The symmetry that takes the position, as it was proved, to its least image.
     symmetry: u8,
@@ -17,27 +17,27 @@ struct Proof {
 
 /// Where a claim is filed, and the symmetry that takes it there.
 #[derive(Clone, Copy)]
-pub(super) struct Filed<V> {
+pub(super) struct ClaimKey<V> {
     key: (V, bool),
     symmetry: u8,
 }
 
-pub(super) struct Known<V, W: Word> {
+pub(super) struct ProvedClaims<V, W: Word> {
     /// Number 0 does nothing.
     permutations: Vec<Permutation>,
     symmetries: Symmetries<W>,
     /// `via[to][from]` is the symmetry that has to come before `to`, for the two to make `from`.
     via: [[u8; 8]; 8],
-    proofs: FxHashMap<(V, bool), Proof>,
+    proofs: FxHashMap<(V, bool), ProvedClaim>,
     room: usize,
     /// Smaller proofs are not kept, since the memory ran out.
     least_size: u8,
 }
 
-impl<V: Copy + Ord + Hash + AsRef<[Bits<W>]> + AsMut<[Bits<W>]>, W: Word> Known<V, W> {
+impl<V: Copy + Ord + Hash + AsRef<[Bits<W>]> + AsMut<[Bits<W>]>, W: Word> ProvedClaims<V, W> {
     pub fn new(memory: usize) -> Self {
         // A table has a power of two of slots, seven eighths full, beside the old one while it grows.
-        let slots = (memory / 3 * 2 / (1 + size_of::<((V, bool), Proof)>())).max(8);
+        let slots = (memory / 3 * 2 / (1 + size_of::<((V, bool), ProvedClaim)>())).max(8);
         let room = (1 << slots.ilog2()) / 8 * 7;
         Self {
             permutations: Vec::new(),
@@ -71,7 +71,7 @@ impl<V: Copy + Ord + Hash + AsRef<[Bits<W>]> + AsMut<[Bits<W>]>, W: Word> Known<
     }
 
     #[inline]
-    pub fn file(&self, view: &V, claimant_moves: bool) -> Filed<V> {
+    pub fn file(&self, view: &V, claimant_moves: bool) -> ClaimKey<V> {
         let mut images = [*view; 8];
         for (index, &board) in view.as_ref().iter().enumerate() {
             for (image, moved) in images[1..].iter_mut().zip(self.symmetries.images(board)) {
@@ -80,18 +80,18 @@ impl<V: Copy + Ord + Hash + AsRef<[Bits<W>]> + AsMut<[Bits<W>]>, W: Word> Known<
         }
         let symmetry =
             (0..self.permutations.len()).min_by_key(|&number| images[number]).unwrap_or(0);
-        Filed { key: (images[symmetry], claimant_moves), symmetry: symmetry as u8 }
+        ClaimKey { key: (images[symmetry], claimant_moves), symmetry: symmetry as u8 }
     }
 
     /// The symmetry that takes a claim to an earlier one, if one proves as much.
     #[inline]
-    pub fn earlier(&self, filed: &Filed<V>, target: Score) -> Option<u8> {
+    pub fn earlier(&self, filed: &ClaimKey<V>, target: Score) -> Option<u8> {
         let proof = self.proofs.get(&filed.key).filter(|proof| proof.target >= target)?;
         Some(self.via[usize::from(proof.symmetry)][usize::from(filed.symmetry)])
     }
 
     /// A claim that is forgotten is proved again, so the cheapest go first.
-    pub fn add(&mut self, Filed { key, symmetry }: Filed<V>, target: Score, bytes: u64) {
+    pub fn add(&mut self, ClaimKey { key, symmetry }: ClaimKey<V>, target: Score, bytes: u64) {
         let size = (bytes | 1).ilog2() as u8;
         if size < self.least_size {
             return;
@@ -106,6 +106,6 @@ impl<V: Copy + Ord + Hash + AsRef<[Bits<W>]> + AsMut<[Bits<W>]>, W: Word> Known<
             let old = std::mem::take(&mut self.proofs).into_iter();
             self.proofs = old.filter(|(_, proof)| proof.size >= self.least_size).collect();
         }
-        self.proofs.insert(key, Proof { target, symmetry, size });
+        self.proofs.insert(key, ProvedClaim { target, symmetry, size });
     }
 }

@@ -1,4 +1,4 @@
-//! All that is compiled anew for each user's game.
+//! A user's game with its types erased. Only this module and the solver are compiled anew for each such game.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -13,8 +13,8 @@ use game_shell::text::clipped;
 use game_terminal::failure::Failure;
 use search::{Bounds, Census, Strategy, TableError, Tabulation};
 
-/// What a user's game does beyond a contest game, with its types erased.
-pub(crate) trait Extras: Send + Sync {
+/// The calls that only a user's game has, and that need its own types.
+pub(crate) trait TypedCalls: Send + Sync {
     /// What is wrong with the list of moves in a position. Their names count only `with_names`.
     fn fault_in_moves(&self, position: &Position, with_names: bool) -> Option<String>;
 
@@ -45,24 +45,24 @@ pub(crate) trait Extras: Send + Sync {
     ) -> Result<(), TableError>;
 }
 
-pub(crate) struct Parts {
+pub(crate) struct ErasedGame {
     pub rules: Arc<Rules>,
     pub hinted: Arc<dyn Hinted>,
-    pub extras: Arc<dyn Extras>,
+    pub typed_calls: Arc<dyn TypedCalls>,
     /// The game's own, whatever `--position` says.
     pub start: Position,
     /// Are the rules in another process?
     pub is_external: bool,
 }
 
-impl Parts {
+impl ErasedGame {
     pub fn of<G: Erasable + Notation>(game: G, start: G::Position) -> Self {
         let start = Position::of(&game, start).into_start(None);
         let erased = Arc::new(Erased::new(Arc::new(game), None));
         Self {
             rules: erased.clone(),
             hinted: erased.clone(),
-            extras: erased,
+            typed_calls: erased,
             start,
             is_external: false,
         }
@@ -92,7 +92,7 @@ fn typed<P: Clone + 'static>(positions: &[Position]) -> Vec<P> {
     positions.iter().map(|position| position.get::<P>().clone()).collect()
 }
 
-impl<G: Erasable + Notation> Extras for Erased<G> {
+impl<G: Erasable + Notation> TypedCalls for Erased<G> {
     fn fault_in_moves(&self, position: &Position, with_names: bool) -> Option<String> {
         fault_in_moves(&*self.game, position.get(), with_names)
     }

@@ -7,7 +7,7 @@ use crate::budget::Meter;
 use crate::game::{Endless, Game, Score, repeats};
 use crate::halt::Halt;
 use crate::tabulation::{
-    Listing, Near, NearSearch, Tabulation, Threads, has_room_for_index, solve_by_index,
+    Listing, MateSearch, MateTable, Tabulation, Threads, has_room_for_index, solve_by_index,
 };
 
 /// The search for a near win and the listing take turns, and each turn is twice as long as the last. This many positions
@@ -23,14 +23,14 @@ const LAST_NODES: u64 = 50_000_000;
 const POSITIONS_TO_COMPARE: u64 = 2000;
 
 /// What a solver keeps of such a game.
-pub(crate) struct Values<K> {
+pub(crate) struct TabulatedValues<K> {
     /// What the caller has worked out before.
     pub given: Option<Arc<Tabulation<K>>>,
     pub found: Option<Box<Tabulation<K>>>,
-    pub near: Option<Box<Near<K>>>,
+    pub near: Option<Box<MateTable<K>>>,
 }
 
-impl<K: Clone + Eq + Hash> Values<K> {
+impl<K: Clone + Eq + Hash> TabulatedValues<K> {
     pub const NONE: Self = Self { given: None, found: None, near: None };
 
     /// The values that include `position`, if any do.
@@ -43,24 +43,24 @@ impl<K: Clone + Eq + Hash> Values<K> {
         both.into_iter().find(|values| values.value(game, position).is_some())
     }
 
-    /// Without what was given.
+    /// The memory in use, without the values that the caller gave.
     pub fn bytes(&self) -> usize {
         self.found.as_deref().map_or(0, Tabulation::bytes)
             + self.near.as_ref().map_or(0, |near| near.table.bytes())
     }
 }
 
-pub(crate) struct Pass<'q, 'a, G: Game> {
+pub(crate) struct Tabulator<'q, 'a, G: Game> {
     pub game: &'q G,
     /// The position that the caller asked about. All others follow it.
     pub root: &'q G::Position,
-    pub values: &'q mut Values<G::Key>,
+    pub values: &'q mut TabulatedValues<G::Key>,
     pub threads: Option<Threads<G>>,
     pub max_bytes: usize,
     pub meter: &'q mut Meter<'a>,
 }
 
-impl<G: Game> Pass<'_, '_, G> {
+impl<G: Game> Tabulator<'_, '_, G> {
     /// Values all that can follow the `starts`. A game that repeats starts afresh.
     pub fn all(&mut self, starts: &mut dyn Iterator<Item = G::Position>) -> Result<(), Halt> {
         let game = self.game;
@@ -82,6 +82,7 @@ impl<G: Game> Pass<'_, '_, G> {
         Ok(())
     }
 
+    /// Can all indices be valued backwards at once, with no move stored?
     fn goes_by_index(&self, position: &G::Position) -> bool {
         self.game.endless_play(position) == Some(Endless::Draw)
             && self.game.predecessors(position).is_some()
@@ -116,6 +117,7 @@ impl<G: Game> Pass<'_, '_, G> {
             found =
                 Ok(Some(self.deepen(position, &mut moves, nodes)?.ok_or(Halt::TooManyPositions)?));
         }
+        // The search has taken the one outcome that it met for that of every win, so a sample tests that.
         if is_first && game.win().is_none() && matches!(found, Ok(Some(_))) {
             let mut listing = Listing::new(game, Endless::Draw, self.max_bytes.min(1 << 22))?;
             let compare = |meter: &mut Meter<'_>| {
@@ -161,6 +163,7 @@ impl<G: Game> Pass<'_, '_, G> {
         Ok(None)
     }
 
+    /// Goes on with the search for a near win or loss, for so many `nodes`.
     fn deepen(
         &mut self,
         position: &G::Position,
@@ -168,6 +171,6 @@ impl<G: Game> Pass<'_, '_, G> {
         nodes: u64,
     ) -> Result<Option<Score>, Halt> {
         let Some(near) = self.values.near.as_deref_mut() else { return Ok(None) };
-        NearSearch { game: self.game, near, meter: self.meter }.deepen(position, moves, nodes)
+        MateSearch { game: self.game, near, meter: self.meter }.deepen(position, moves, nodes)
     }
 }

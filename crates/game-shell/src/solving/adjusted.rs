@@ -1,4 +1,4 @@
-//! A game as a lecture wants it searched: to a limited depth, or with its moves in the best or the worst order.
+//! A game that is adjusted for `tree`: it ends at a limited depth, or has its moves in the best or the worst order.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -10,9 +10,9 @@ use crate::engine::Hinted;
 use crate::erased::{Handle, Move, Position};
 
 /// The game's position, and the moves to the horizon if there is one.
-type Node = (Position, Option<u32>);
+type PositionAndDepth = (Position, Option<u32>);
 
-pub(super) struct Lecture<'a> {
+pub(super) struct AdjustedGame<'a> {
     game: &'a dyn Hinted,
     order: Order,
     /// Finds out what each move is worth, unless the order is the given one.
@@ -21,7 +21,7 @@ pub(super) struct Lecture<'a> {
     pub failure: RefCell<Option<Error<Move>>>,
 }
 
-impl<'a> Lecture<'a> {
+impl<'a> AdjustedGame<'a> {
     /// Sorting the moves takes a search of its own, within `memory` and `budget`. Its nodes are counted apart.
     pub fn new(game: &'a dyn Hinted, order: Order, memory: usize, budget: &Budget) -> Rc<Self> {
         let sorter = (order != Order::Given).then(|| {
@@ -32,7 +32,7 @@ impl<'a> Lecture<'a> {
         Rc::new(Self { game, order, sorter, failure: RefCell::default() })
     }
 
-    fn sorted(&self, node: &Node, mut moves: Moves<Move>) -> Moves<Move> {
+    fn sorted(&self, node: &PositionAndDepth, mut moves: Moves<Move>) -> Moves<Move> {
         match self.sorter.as_ref().map(|sorter| sorter.borrow_mut().analyze(node)) {
             None => {}
             Some(Ok(analysis)) => moves.sort_by_cached_key(|mv| {
@@ -49,15 +49,15 @@ impl<'a> Lecture<'a> {
     }
 }
 
-impl Game for Lecture<'_> {
-    type Position = Node;
+impl Game for AdjustedGame<'_> {
+    type Position = PositionAndDepth;
     type Move = Move;
     /// Equal keys promise equal true values, but not equal values at a limited depth. So with a depth, the key is the
     /// whole position and the depth that is left.
-    type Key = Result<Handle, Node>;
+    type Key = Result<Handle, PositionAndDepth>;
 
     /// At the horizon that is the estimate, as in `look_ahead`.
-    fn outcome(&self, (position, depth): &Node) -> Option<Score> {
+    fn outcome(&self, (position, depth): &PositionAndDepth) -> Option<Score> {
         self.game.outcome(position).or_else(|| {
             (*depth == Some(0)).then(|| {
                 let (bounds, estimate) = (self.game.bounds(position), self.game.estimate(position));
@@ -68,27 +68,27 @@ impl Game for Lecture<'_> {
         })
     }
 
-    fn moves(&self, node: &Node) -> Moves<Move> {
+    fn moves(&self, node: &PositionAndDepth) -> Moves<Move> {
         self.sorted(node, self.game.moves(&node.0))
     }
 
-    fn play(&self, (position, depth): &Node, mv: Move) -> Step<Node> {
+    fn play(&self, (position, depth): &PositionAndDepth, mv: Move) -> Step<PositionAndDepth> {
         self.game.play(position, mv).map(|next| (next, depth.map(|depth| depth - 1)))
     }
 
-    fn key(&self, node: &Node) -> Self::Key {
+    fn key(&self, node: &PositionAndDepth) -> Self::Key {
         if node.1.is_none() { Ok(self.game.key(&node.0)) } else { Err(node.clone()) }
     }
 
-    fn bounds(&self, (position, depth): &Node) -> Bounds {
+    fn bounds(&self, (position, depth): &PositionAndDepth) -> Bounds {
         depth.map_or_else(|| self.game.bounds(position), |_| Bounds::ANY)
     }
 
-    fn bounds_for(&self, (position, depth): &Node, target: Score) -> Bounds {
+    fn bounds_for(&self, (position, depth): &PositionAndDepth, target: Score) -> Bounds {
         depth.map_or_else(|| self.game.bounds_for(position, target), |_| Bounds::ANY)
     }
 
-    fn candidates(&self, node: &Node) -> Moves<Move> {
+    fn candidates(&self, node: &PositionAndDepth) -> Moves<Move> {
         if node.1.is_none() {
             self.sorted(node, self.game.candidates(&node.0))
         } else {
@@ -96,7 +96,7 @@ impl Game for Lecture<'_> {
         }
     }
 
-    fn estimate(&self, (position, _): &Node) -> Score {
+    fn estimate(&self, (position, _): &PositionAndDepth) -> Score {
         self.game.estimate(position)
     }
 }
