@@ -58,7 +58,7 @@ impl Stack {
     fn on_a_segment(self, work: &mut dyn FnMut(Self)) -> Result<(), Halt> {
         let mut segment = SPARE.take().map_or_else(Segment::new, Ok)?;
         segment.run(|| {
-            work(Self { floor: here() - OF_A_SEGMENT, segments: self.segments + 1, ..self })
+            work(Self { floor: here() - OF_A_SEGMENT, segments: self.segments + 1, ..self });
         });
         SPARE.set(Some(segment));
         Ok(())
