@@ -35,6 +35,13 @@ impl Programs {
         )
     }
 
+    /// The benchmark's peers of these names, which are examples of this package.
+    pub fn peers(names: &[&str]) -> Result<Self> {
+        let mut targets = vec!["--package=xtask", "--features=peers"];
+        targets.extend(names.iter().flat_map(|&name| ["--example", name]));
+        Self::build(&targets)
+    }
+
     pub fn build(targets: &[impl AsRef<std::ffi::OsStr>]) -> Result<Self> {
         let output = cargo()
             .args(["build", "--release", "--message-format=json-render-diagnostics"])

@@ -121,14 +121,11 @@ impl Solution {
     /// right solution and catches each of the `bugs`. Returns its answers.
     pub fn a_set_of_tests_catches(&self, options: &[&str], bugs: &[&str]) -> Vec<String> {
         let folder = self.path(&format!("tests{}", options.concat()));
-        let generate = || {
-            run(
-                self.solver,
-                &[&["generate", "--seed", "1", "--tests", &folder], options].concat(),
-                "",
-            )
+        let generate = |count: &str| {
+            let start = ["generate", "--seed", "1", "--count", count, "--tests", &folder];
+            run(self.solver, &[&start, options].concat(), "").status
         };
-        assert_eq!([generate().status, generate().status], [Some(0), Some(1)]);
+        assert_eq!([generate("10"), generate("1")], [Some(0), Some(1)]);
         assert!(run(self.solver, &["validate", &folder], "").out.ends_with("8 of 8 files valid\n"));
         let options = [options, &["--tests", &folder]].concat();
         assert_eq!(self.stress(&options, "none").status, Some(0));

@@ -42,7 +42,7 @@ const MATCHES: [(&str, &str); 4] =
 impl Bench {
     /// In a match the two sides take turns to think, so two matches at once need two cores.
     pub(super) fn sparring(&self) -> Result<()> {
-        let partner = Programs::build(&["--package=xtask", "--example=sparring"])?;
+        let partner = Programs::peers(&["sparring"])?;
         println!("\nPlay against Monte Carlo search with RAVE: 40 games, 100 ms a move each");
         println!("{:38} {:>5} {:>6} {:>5} {:>7}", "", "won", "drawn", "lost", "points");
         for pair in MATCHES.chunks(2) {
@@ -69,7 +69,7 @@ impl Bench {
     }
 
     pub(super) fn rules_only(&self) -> Result<()> {
-        let programs = Programs::build(&["--package=xtask", "--example=rules_only"])?;
+        let programs = Programs::peers(&["rules_only"])?;
         share_heading("Rules only: CPU time against a plain MTD(f)");
         for (game, what, value) in RULES_ONLY {
             let commands = ["ours", "peer"]
@@ -88,6 +88,7 @@ impl Bench {
     pub(super) fn research(&self, unit: f64) -> Result<()> {
         let programs = Programs::build(&[
             "--package=xtask",
+            "--features=xtask/peers",
             "--example=rules_only",
             "--package=search",
             "--example=cram",
@@ -111,11 +112,7 @@ impl Bench {
 
     pub(super) fn connect_four(&self, folder: &Path) -> Result<()> {
         let ours = Programs::build(&["--package=search", "--example=connect_four"])?;
-        let peer = Programs::build(&[
-            "--package=xtask",
-            "--features=connect-four-ai",
-            "--example=connect_four_peer",
-        ])?;
+        let peer = Programs::peers(&["connect_four_peer"])?;
         let sets = sets_in(folder)?;
         ensure!(!sets.is_empty(), "{} has no NAME.txt files", folder.display());
         share_heading("Connect Four: CPU time against connect-four-ai");

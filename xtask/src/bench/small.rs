@@ -44,8 +44,7 @@ impl Bench {
             "--example=deque",
             "--example=graph",
         ])?;
-        let peers =
-            Programs::build(&["--package=xtask", "--example=by_hand", "--example=rules_only"])?;
+        let peers = Programs::peers(&["by_hand", "rules_only"])?;
         share_heading(
             "Every position: CPU time against a recursive memo over an array, or Dijkstra's algorithm",
         );

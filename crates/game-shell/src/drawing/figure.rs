@@ -25,8 +25,11 @@ pub struct Figure {
 /// `3`, `1.5`, `1/3`, `∞` or `-∞`; and `?` for a score that is not given.
 pub fn number(value: f64) -> String {
     let decimal = value.to_string().replace("inf", "∞").replace("NaN", "?");
-    let mut denominators = (2..1000).map(f64::from).filter(|_| decimal.len() > 12);
-    let denominator = denominators.find(|below| (value * below).round() / below == value);
+    if decimal.len() <= 12 {
+        return decimal;
+    }
+    let denominator =
+        (2..1000).map(f64::from).find(|below| (value * below).round() / below == value);
     denominator.map_or(decimal, |below| format!("{}/{below}", (value * below).round()))
 }
 

@@ -2,7 +2,7 @@
 
 use search::{Algorithm, Bounds, Score, Solver};
 
-use crate::graph::{Graph, Thicket, worth};
+use crate::graph::{Graph, Thicket, dynamic, worth};
 
 #[test]
 fn every_method_agrees_with_plain_minimax() {
@@ -52,9 +52,10 @@ fn the_best_line_is_the_first_best_move_all_the_way() {
 fn threads_change_neither_the_value_nor_the_move() {
     for (width, depth) in [(3, 12), (5, 8), (8, 7), (2, 20)] {
         let game = Thicket { width, depth };
-        let plain = Solver::builder(&game).algorithm(Algorithm::Minimax).build().solve(&(0, 0));
+        let plain =
+            Solver::builder(dynamic(&game)).algorithm(Algorithm::Minimax).build().solve(&(0, 0));
         for (threads, memory) in [(2, 1 << 30), (4, 100_000)] {
-            let mut team = Solver::builder(&game).threads(threads).memory(memory).build();
+            let mut team = Solver::builder(dynamic(&game)).threads(threads).memory(memory).build();
             assert_eq!(team.solve(&(0, 0)), plain);
             assert!(team.stats().nodes > 10_000, "too small for the threads to have started");
             assert!(team.stats().table_bytes <= memory);
@@ -87,7 +88,7 @@ fn look_ahead_is_depth_limited_minimax_and_exact_once_deep_enough() {
     for seed in 0..400 {
         let graph = Graph::random(seed, 24);
         let truth = limited(&graph, 0, 24);
-        let mut solver = Solver::new(&graph);
+        let mut solver = Solver::new(dynamic(&graph));
         for depth in [0, 1, 2, 3, 4, 5, 7, 24] {
             let outlook = solver.look_ahead(&0, depth).unwrap();
             let found = (outlook.value, outlook.best_move);
@@ -107,8 +108,8 @@ fn look_ahead_is_depth_limited_minimax_and_exact_once_deep_enough() {
 
 #[test]
 fn clear_forgets_and_frees() {
-    let mut solver = Solver::new(Thicket { width: 4, depth: 6 });
-    let run = |solver: &mut Solver<Thicket>| (solver.value(&(0, 0)), solver.stats().nodes);
+    let mut solver = Solver::new(dynamic(&Thicket { width: 4, depth: 6 }));
+    let run = |solver: &mut Solver<_>| (solver.value(&(0, 0)), solver.stats().nodes);
     let first = run(&mut solver);
     assert!(run(&mut solver).1 < first.1 / 10);
     solver.clear();

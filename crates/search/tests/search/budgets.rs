@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use search::{Bounds, Budget, Error, Solver, Step};
 
-use crate::graph::{ENDLESS, Graph, Vertex, end, fork};
+use crate::graph::{ENDLESS, Graph, Vertex, dynamic, end, fork};
 
 #[test]
 fn at_any_node_limit_the_range_holds_and_the_solver_recovers() {
@@ -46,7 +46,7 @@ fn at_any_node_limit_the_range_holds_and_the_solver_recovers() {
 #[test]
 fn threads_share_one_node_limit() {
     let budget = Budget::unlimited().nodes(50_000);
-    let mut solver = Solver::builder(ENDLESS).threads(3).budget(budget).build();
+    let mut solver = Solver::builder(dynamic(&ENDLESS)).threads(3).budget(budget).build();
     assert!(matches!(solver.value(&(0, 0)), Err(Error::Unproven(_))));
     assert_eq!(solver.stats().nodes, 50_000);
 }
@@ -56,7 +56,8 @@ fn a_bound_from_a_hint_gets_a_move_that_reaches_it_or_is_lowered() {
     let so_far = |second: Vertex| {
         let root = Vertex { bounds: Some(Bounds::exact(5)), ..fork([1, 2].map(Step::turn)) };
         let graph = Graph(vec![root, end(2), second, end(5)]);
-        let mut solver = Solver::builder(&graph).budget(Budget::unlimited().nodes(1)).build();
+        let mut solver =
+            Solver::builder(dynamic(&graph)).budget(Budget::unlimited().nodes(1)).build();
         let Err(Error::Unproven(so_far)) = solver.solve(&0) else { panic!("one node is too few") };
         (so_far.value, so_far.range, so_far.best_move)
     };
@@ -72,7 +73,7 @@ fn the_only_candidate_is_worth_the_value() {
         ..fork([1, 2].map(Step::turn))
     };
     let graph = Graph(vec![root, end(2), fork([Step::turn(3)]), end(5)]);
-    let mut solver = Solver::builder(&graph).budget(Budget::unlimited().nodes(0)).build();
+    let mut solver = Solver::builder(dynamic(&graph)).budget(Budget::unlimited().nodes(0)).build();
     let Err(Error::Unproven(so_far)) = solver.solve(&0) else { panic!("no nodes are too few") };
     assert_eq!((so_far.range, so_far.best_move), (Bounds::at_least(5), Some(1)));
 }
@@ -87,7 +88,7 @@ fn ticking() -> Duration {
 #[test]
 fn a_time_limit_is_kept_to_the_tick_and_progress_comes_ten_times_a_second() {
     let (sender, reports) = mpsc::channel();
-    let mut solver = Solver::builder(ENDLESS)
+    let mut solver = Solver::builder(dynamic(&ENDLESS))
         .budget(Budget::unlimited().time(Duration::from_millis(350)).clock(ticking))
         .on_progress(move |now| sender.send((now.elapsed.as_millis(), now.nodes)).unwrap())
         .build();
@@ -105,7 +106,8 @@ fn a_time_limit_ends_an_endless_search() {
     for threads in [1, 2] {
         let budget = Budget::unlimited().time(Duration::from_millis(20));
         // With no table to outgrow, each thread has to see the time for itself.
-        let mut solver = Solver::builder(ENDLESS).threads(threads).memory(0).budget(budget).build();
+        let mut solver =
+            Solver::builder(dynamic(&ENDLESS)).threads(threads).memory(0).budget(budget).build();
         assert!(matches!(solver.solve(&(0, 0)), Err(Error::Unproven(_))));
     }
 }
@@ -114,7 +116,7 @@ fn a_time_limit_ends_an_endless_search() {
 fn a_watcher_sees_progress_and_can_cancel() {
     for threads in [1, 2] {
         let flag = Arc::new(AtomicBool::new(false));
-        let mut solver = Solver::builder(ENDLESS)
+        let mut solver = Solver::builder(dynamic(&ENDLESS))
             .threads(threads)
             .budget(Budget::unlimited().cancel_flag(flag.clone()))
             .on_progress(move |progress| flag.store(progress.nodes > 0, Ordering::Relaxed))
@@ -125,7 +127,8 @@ fn a_watcher_sees_progress_and_can_cancel() {
 
 #[test]
 fn deepening_returns_the_last_depth_that_it_finished() {
-    let mut solver = Solver::builder(ENDLESS).budget(Budget::unlimited().nodes(5000)).build();
+    let mut solver =
+        Solver::builder(dynamic(&ENDLESS)).budget(Budget::unlimited().nodes(5000)).build();
     let outlook = solver.deepen(&(0, 0), usize::MAX).unwrap();
     assert!(outlook.depth >= 3 && !outlook.exact);
     assert_eq!(solver.look_ahead(&(0, 0), outlook.depth), Ok(outlook));

@@ -2,7 +2,7 @@
 
 use search::{Budget, Game, Moves, Score, Solver, Step};
 
-use crate::graph::Graph;
+use crate::graph::{Graph, dynamic};
 
 #[test]
 fn whatever_the_budget_all_that_is_claimed_is_true() {
@@ -12,7 +12,8 @@ fn whatever_the_budget_all_that_is_claimed_is_true() {
         let values = graph.values();
         let (value, worths) = (values[0], graph.worths(&values, 0));
         for (threads, memory) in [(1, 1 << 20), (1, 0), (2, 1 << 20)] {
-            let mut solver = Solver::builder(&graph).threads(threads).memory(memory).build();
+            let mut solver =
+                Solver::builder(dynamic(&graph)).threads(threads).memory(memory).build();
             for nodes in [0, 1, 9, 60, 400, 3000] {
                 solver.set_budget(Budget::unlimited().nodes(nodes));
                 let seen = solver.choose(&0).unwrap();
@@ -33,7 +34,7 @@ fn whatever_the_budget_all_that_is_claimed_is_true() {
                 proofs += u32::from(seen.exact);
             }
         }
-        let unlimited = Solver::new(&graph).choose(&0).unwrap();
+        let unlimited = Solver::new(dynamic(&graph)).choose(&0).unwrap();
         assert!(unlimited.exact && unlimited.value == value);
     }
     assert!(guesses > 200 && proofs > 200, "{guesses} {proofs}");

@@ -146,11 +146,13 @@ impl Graph {
     /// Every algorithm with no table, tiny ones and a roomy one, and a team of threads.
     ///
     /// 2,000 bytes leave room for a few recent proofs, which even these small games put to use.
-    pub fn solvers(&self) -> Vec<Solver<&Self>> {
-        let mut solvers = vec![Solver::builder(self).threads(3).build()];
+    pub fn solvers(&self) -> Vec<Solver<DynGame<'_, usize, usize, usize>>> {
+        let mut solvers = vec![Solver::builder(dynamic(self)).threads(3).build()];
         for algorithm in ALGORITHMS.into_iter().chain([Algorithm::ProofNumber]) {
             for memory in [0, 300, 2000, 1 << 20] {
-                solvers.push(Solver::builder(self).algorithm(algorithm).memory(memory).build());
+                solvers.push(
+                    Solver::builder(dynamic(self)).algorithm(algorithm).memory(memory).build(),
+                );
             }
         }
         solvers
@@ -210,6 +212,13 @@ impl Game for Graph {
     fn suits_proof_numbers(&self, &at: &usize) -> bool {
         self.unfinished(at).suits_proof_numbers
     }
+}
+
+pub type DynGame<'a, P, M, K> = &'a (dyn Game<Position = P, Move = M, Key = K> + Sync + 'a);
+
+/// All games with the same three types then share one solver's code, so these tests build much sooner.
+pub fn dynamic<G: Game + Sync>(game: &G) -> DynGame<'_, G::Position, G::Move, G::Key> {
+    game
 }
 
 /// The same game with none of its hints.

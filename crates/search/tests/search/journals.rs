@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use search::{Algorithm, Bounds, Budget, Error, JournalLine, JournalLineError, Solver};
 
-use crate::graph::{Graph, Thicket};
+use crate::graph::{Graph, Thicket, dynamic};
 
 #[test]
 fn reported_proofs_are_true_and_spare_another_solver_its_work() {
@@ -20,7 +20,8 @@ fn reported_proofs_are_true_and_spare_another_solver_its_work() {
     ) {
         let graph = Graph::layered(seed).with_other_ways(seed);
         let (values, proofs) = (graph.values(), Arc::new(Mutex::new(Vec::new())));
-        let solver = || Solver::builder(&graph).algorithm(algorithm).threads(threads).build();
+        let solver =
+            || Solver::builder(dynamic(&graph)).algorithm(algorithm).threads(threads).build();
         let (mut first, heard) = (solver(), Arc::clone(&proofs));
         first.on_proof(move |_, proof| {
             heard.lock().unwrap().extend(proof.open.is_none().then_some((
@@ -47,7 +48,7 @@ fn bounds_that_cannot_be_true_are_refused() {
     let graph = Graph::random(0, 30);
     let end = graph.0.len() - 1;
     for threads in [1, 2] {
-        let mut solver = Solver::builder(&graph).threads(threads).build();
+        let mut solver = Solver::builder(dynamic(&graph)).threads(threads).build();
         assert_eq!(solver.accept(&0, Bounds::at_least(1), 1), Ok(()));
         assert_eq!(solver.accept(&0, Bounds::at_most(0), 1), Err(Error::Contradiction));
         assert_eq!(solver.accept(&1, Bounds::new(2, 1), 1), Err(Error::Contradiction));
@@ -64,8 +65,10 @@ fn an_accepted_range_of_any_width_is_kept() {
     let game = Thicket { width: 2, depth: 30 };
     for (threads, width) in [1, 2].into_iter().flat_map(|n| [0, 253, 254, 900_000].map(|w| (n, w)))
     {
-        let mut solver =
-            Solver::builder(&game).threads(threads).budget(Budget::unlimited().nodes(1)).build();
+        let mut solver = Solver::builder(dynamic(&game))
+            .threads(threads)
+            .budget(Budget::unlimited().nodes(1))
+            .build();
         solver.accept(&(0, 0), Bounds::new(-7, width - 7), 1).unwrap();
         assert_eq!(solver.reaches(&(0, 0), -7), Ok(true));
         assert_eq!(solver.reaches(&(0, 0), width - 6), Ok(false));
@@ -79,13 +82,14 @@ fn a_reported_lower_bound_comes_with_its_move() {
     {
         let graph = Graph::layered(seed);
         let (value, (sender, proofs)) = (graph.values()[0], std::sync::mpsc::channel());
-        let mut first = Solver::builder(&graph).algorithm(algorithm).build();
+        let mut first = Solver::builder(dynamic(&graph)).algorithm(algorithm).build();
         first.on_proof(move |_, proof| {
             sender.send((*proof.position, proof.bounds, proof.nodes)).unwrap();
         });
         assert_eq!(first.reaches(&0, value), Ok(true));
 
-        let mut second = Solver::builder(&graph).budget(Budget::unlimited().nodes(0)).build();
+        let mut second =
+            Solver::builder(dynamic(&graph)).budget(Budget::unlimited().nodes(0)).build();
         proofs
             .try_iter()
             .for_each(|(at, bounds, nodes)| second.accept(&at, bounds, nodes).unwrap());

@@ -4,7 +4,7 @@ use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 use search::{Algorithm, Bounds, Budget, Endless, Error, Game, Moves, Score, Solver, Step, Value};
 
-use crate::graph::{ALGORITHMS, Graph, RulesOnly, end, fork};
+use crate::graph::{ALGORITHMS, Graph, RulesOnly, dynamic, end, fork};
 
 /// Take one, two or three.
 struct Matches;
@@ -75,10 +75,11 @@ fn no_call_overflows_the_stack() {
             .map(|a| (a, 1))
             .chain([(Algorithm::Tuned, 2)])
         {
-            let mut solver = Solver::builder(&line).algorithm(algorithm).threads(threads).build();
+            let mut solver =
+                Solver::builder(dynamic(&line)).algorithm(algorithm).threads(threads).build();
             assert_eq!(solver.value(&0), Ok(7), "{algorithm:?}");
         }
-        let solver = || Solver::builder(&line).build();
+        let solver = || Solver::builder(dynamic(&line)).build();
         assert_eq!(solver().look_ahead(&0, MOVES).map(|seen| seen.value), Ok(7));
         assert_eq!(solver().tree(&0, 2).map(|tree| tree.value()), Ok(7));
         assert_eq!(solver().tree(&0, MOVES).map(|tree| tree.value()), Err(Error::TreeTooLarge));
@@ -130,7 +131,8 @@ fn a_line_that_is_too_long_for_the_stack_is_tabulated_and_a_cycle_is_an_error() 
         }
         let cycle = Graph(vec![fork([Step::turn(1)]), fork([Step::turn(0)])]);
         for algorithm in ALGORITHMS.into_iter().chain([Algorithm::ProofNumber]) {
-            let mut solver = Solver::builder(&cycle).algorithm(algorithm).memory(20 << 20).build();
+            let mut solver =
+                Solver::builder(dynamic(&cycle)).algorithm(algorithm).memory(20 << 20).build();
             let is_textbook = ![Algorithm::Tuned, Algorithm::ProofNumber].contains(&algorithm);
             assert_eq!(
                 solver.value(&0),
@@ -150,7 +152,9 @@ fn a_long_game_gets_the_answers_of_a_search() {
         let line = (long.0.0.len()..start).map(|before| fork([Step::again(before)]));
         let values = long.0.values();
         long.0.0.extend([fork([Step::again(0)])].into_iter().chain(line));
-        let (mut short, mut solver) = (Solver::new(RulesOnly(&long)), Solver::new(&long));
+        let rules = RulesOnly(&long);
+        let mut short = Solver::new(dynamic(&rules));
+        let mut solver = Solver::new(dynamic(&long));
         let all = solver.tabulate((0..40).rev()).unwrap();
         // An interrupted pass leaves only finished values behind.
         solver.within(Budget::unlimited().nodes(seed % 20), |solver| solver.value(&start).ok());
@@ -221,7 +225,7 @@ fn games_that_repeat_are_solved_played_out_and_proved() {
                 }),
                 false => Declared(graph, |_| Some(Endless::Draw)),
             };
-        let mut solver = Solver::new(&game);
+        let mut solver = Solver::new(dynamic(&game));
         for (at, &value) in values.iter().enumerate() {
             assert_eq!(
                 (solver.value(&at), solver.analyze(&at).map(|all| all.value)),
@@ -250,7 +254,7 @@ fn games_that_repeat_are_solved_played_out_and_proved() {
 fn wide_points_add_up_and_what_is_not_covered_is_refused() {
     let value = |vertices, length| {
         let game = Declared(Graph(vertices), length);
-        Solver::new(&game).tabulate([0]).map(|values| values.value(&game, &0).unwrap())
+        Solver::new(dynamic(&game)).tabulate([0]).map(|values| values.value(&game, &0).unwrap())
     };
     let gain = |next, points| fork([Step::again(next).scoring_wide(points)]);
     assert_eq!(
@@ -258,7 +262,7 @@ fn wide_points_add_up_and_what_is_not_covered_is_refused() {
         Ok(Value::Finite((1 << 62) - 1))
     );
     assert_eq!(
-        Solver::new(&Graph(vec![gain(1, 1 << 32), end(0)])).value(&0),
+        Solver::new(dynamic(&Graph(vec![gain(1, 1 << 32), end(0)]))).value(&0),
         Err(Error::ScoreOutOfRange)
     );
     for sign in [1, -1] {
@@ -295,10 +299,13 @@ fn the_default_keeps_up_with_the_memo_where_the_values_are_many() {
     };
     let graph = Graph((0..COINS * COINS).map(row).collect());
     let [default, memo] = [Algorithm::Tuned, Algorithm::Memo].map(|algorithm| {
-        let mut solver = Solver::builder(&graph).algorithm(algorithm).build();
+        let mut solver = Solver::builder(dynamic(&graph)).algorithm(algorithm).build();
         assert_eq!(solver.value(&0), Ok(graph.values()[0]));
         solver.stats().nodes
     });
     assert!(default < 2 * memo, "{default} against {memo}");
-    assert_eq!(Solver::builder(&graph).threads(2).build().value(&0), Ok(graph.values()[0]));
+    assert_eq!(
+        Solver::builder(dynamic(&graph)).threads(2).build().value(&0),
+        Ok(graph.values()[0])
+    );
 }

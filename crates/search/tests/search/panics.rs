@@ -6,7 +6,7 @@ use std::thread::{self, ThreadId};
 
 use search::{Game, Moves, Score, Solver, Step};
 
-use crate::graph::ENDLESS;
+use crate::graph::{ENDLESS, dynamic};
 
 /// An endless game that panics on only one side of a team, once the team has started.
 struct Trap {
@@ -48,7 +48,7 @@ fn a_panic_on_one_thread_stops_the_others() {
         let trap =
             Trap { caller: thread::current().id(), catches_caller, has_helper: false.into() };
         // With no table to outgrow, nothing else would end the search.
-        let mut solver = Solver::builder(trap).threads(2).memory(0).build();
+        let mut solver = Solver::builder(dynamic(&trap)).threads(2).memory(0).build();
         let cause = catch_unwind(AssertUnwindSafe(|| solver.value(&(0, 0)))).unwrap_err();
         assert_eq!(cause.downcast_ref(), Some(&"trapped"));
     }

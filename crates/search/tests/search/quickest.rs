@@ -2,7 +2,7 @@
 
 use search::{Solver, Step};
 
-use crate::graph::{Graph, Vertex, end, fork};
+use crate::graph::{Graph, Vertex, dynamic, end, fork};
 
 /// The line from `at`, in which both keep to best moves and one of them hurries.
 fn line(graph: &Graph, values: &[i32], at: usize, mover_hurries: bool) -> Vec<usize> {
@@ -45,6 +45,6 @@ fn lengths_and_lines_agree_with_a_plain_calculation_whatever_the_hints_and_keys(
 fn a_win_in_one_is_found_where_the_candidates_and_the_best_line_pass_it_over() {
     let start = Vertex { candidates: Some(vec![0]), ..fork([Step::turn(1), Step::turn(3)]) };
     let graph = Graph(vec![start, fork([Step::turn(2)]), fork([Step::turn(3)]), end(-1)]);
-    let mut solver = Solver::new(&graph);
+    let mut solver = Solver::new(dynamic(&graph));
     assert_eq!((solver.best_line(&0), solver.quickest_line(&0)), (Ok(vec![0, 0, 0]), Ok(vec![1])));
 }

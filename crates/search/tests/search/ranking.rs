@@ -2,7 +2,7 @@
 
 use search::{Game, Moves, Score, Solver, Step};
 
-use crate::graph::{Graph, RulesOnly};
+use crate::graph::{Graph, RulesOnly, dynamic};
 
 /// The path says who has erred: move 7 of 9 is the only good one, for both players, all the way down.
 struct OneGoodMove {
@@ -58,7 +58,7 @@ fn hundreds_of_different_moves_change_no_value() {
     }
     let values = graph.values();
     for (at, &value) in values.iter().enumerate().take(3) {
-        assert_eq!(Solver::new(RulesOnly(&graph)).value(&at), Ok(value));
+        assert_eq!(Solver::new(dynamic(&RulesOnly(&graph))).value(&at), Ok(value));
     }
 }
 

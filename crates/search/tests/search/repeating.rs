@@ -8,7 +8,7 @@ use search::{
     Value,
 };
 
-use crate::graph::{ENDLESS, Graph, Vertex, end, fork};
+use crate::graph::{ENDLESS, Graph, Vertex, dynamic, end, fork};
 
 /// The result for the player to move, and in how many moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -174,7 +174,8 @@ fn every_way_agrees_with_a_fixed_point_loop_on_random_graphs() {
         let (expected, all) = (fixed_point(&graph), (0..size).collect::<Vec<_>>());
         for hints in [Hints::None, Hints::Index, Hints::Predecessors] {
             let game = Cyclic(&graph, hints);
-            let found = Solver::builder(game).threads(2).build().tabulate(0..size).unwrap();
+            let found =
+                Solver::builder(dynamic(&game)).threads(2).build().tabulate(0..size).unwrap();
             let starts = if hints == Hints::None { &all[..] } else { &[] };
             let mut bytes = Vec::new();
             let census = found.write(&game, starts, "", &mut bytes).unwrap();
@@ -200,7 +201,8 @@ fn every_way_agrees_with_a_fixed_point_loop_on_random_graphs() {
                 } else {
                     30_000
                 });
-                let mut solver = Solver::builder(game).memory(memory).budget(budget).build();
+                let mut solver =
+                    Solver::builder(dynamic(&game)).memory(memory).budget(budget).build();
                 if memory == 0 && length.is_none() && graph.0[at].outcome.is_none() {
                     assert!(seed % 16 > 0 || matches!(solver.value(&at), Err(Error::Unproven(_))));
                 } else if memory > 0 || length < Some(12) {
@@ -233,7 +235,7 @@ fn check_holds_the_predecessors_against_the_moves() {
     // The pass itself notices that position 0 is at odds with its moves.
     let graph = Graph(vec![fork([Step::turn(1)]), end(-1)]);
     assert_eq!(
-        Solver::new(Cyclic(&graph, Hints::TooFew)).tabulate([0]).unwrap_err(),
+        Solver::new(dynamic(&Cyclic(&graph, Hints::TooFew))).tabulate([0]).unwrap_err(),
         Error::Contradiction
     );
 }
@@ -242,7 +244,11 @@ fn check_holds_the_predecessors_against_the_moves() {
 fn a_table_that_is_damaged_or_of_another_game_is_refused() {
     let (graph, mut bytes) = (random_graph(5, 40), Vec::new());
     let (game, all) = (Cyclic(&graph, Hints::None), (0..40).collect::<Vec<_>>());
-    Solver::new(game).tabulate(0..40).unwrap().write(&game, &all, "a graph", &mut bytes).unwrap();
+    Solver::new(dynamic(&game))
+        .tabulate(0..40)
+        .unwrap()
+        .write(&game, &all, "a graph", &mut bytes)
+        .unwrap();
     assert_eq!(search::table_label(&bytes), Ok("a graph"));
     let read = |game, bytes: &[u8], memory| Tabulation::read(&game, &all, bytes, memory).err();
     for place in 0..bytes.len() {
@@ -295,22 +301,22 @@ impl Game for Morris {
 
 #[test]
 fn three_mens_morris_is_won_from_the_centre_and_a_search_points_here() {
-    let found = Solver::new(Drawn(Morris)).tabulate([(0, 0)]).unwrap();
+    let found = Solver::new(dynamic(&Drawn(Morris))).tabulate([(0, 0)]).unwrap();
     assert!(matches!(verdict(&found, &Morris, &(0, 0)), Some(Win(_))));
     assert_eq!(found.best_move(&Morris, &(0, 0)), Some(1 << 4));
-    let error = Solver::new(Morris).value(&(0, 0)).unwrap_err();
+    let error = Solver::new(dynamic(&Morris)).value(&(0, 0)).unwrap_err();
     assert!(error == Error::Cycle && error.to_string().contains("endless_play"));
 }
 
 #[test]
 fn points_margins_memory_and_budgets_are_clear_errors() {
-    let error = |graph| Solver::new(Drawn(Graph(graph))).tabulate([0]).unwrap_err();
+    let error = |graph| Solver::new(dynamic(&Drawn(Graph(graph)))).tabulate([0]).unwrap_err();
     assert_eq!(error(vec![fork([Step::turn(0).scoring(1)])]), Error::HasPoints);
     assert_eq!(error(vec![fork([1, 2].map(Step::turn)), end(1), end(-2)]), Error::HasPoints);
     assert_eq!(error(vec![fork([])]), Error::NoMoves);
     // The first move is a near win, but the second wins by more.
     let margins = Graph(vec![fork([1, 2].map(Step::turn)), end(-1), end(-2)]);
-    assert_eq!(Solver::new(Drawn(margins)).value(&0), Err(Error::HasPoints));
+    assert_eq!(Solver::new(dynamic(&Drawn(margins))).value(&0), Err(Error::HasPoints));
 
     let endless = || Solver::builder(Drawn(crate::graph::Thicket { depth: u32::MAX, ..ENDLESS }));
     for memory in [0, 1 << 20] {

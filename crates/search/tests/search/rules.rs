@@ -2,7 +2,7 @@
 
 use search::{Bounds, Error, MAX_SCORE, Score, Solver, Step};
 
-use crate::graph::{Graph, Vertex, end, fork};
+use crate::graph::{Graph, Vertex, dynamic, end, fork};
 
 #[track_caller]
 fn check(vertices: Vec<Vertex>, expected: Result<Score, Error<usize>>) {
@@ -11,7 +11,10 @@ fn check(vertices: Vec<Vertex>, expected: Result<Score, Error<usize>>) {
         assert_eq!(solver.value(&0), expected, "{solver:?}");
         assert_eq!(solver.analyze(&0).map(|analysis| analysis.value), expected, "{solver:?}");
     }
-    assert_eq!(Solver::new(&graph).look_ahead(&0, 5000).map(|outlook| outlook.value), expected);
+    assert_eq!(
+        Solver::new(dynamic(&graph)).look_ahead(&0, 5000).map(|outlook| outlook.value),
+        expected
+    );
 }
 
 #[test]
@@ -57,7 +60,7 @@ fn hints_that_cannot_be_true() {
     for bounds in [Bounds::new(3, 1), Bounds::exact(9), Bounds::new(5, 9)] {
         let graph = Graph(vec![Vertex { bounds: Some(bounds), ..fork([Step::turn(1)]) }, end(0)]);
         assert_eq!(
-            Solver::builder(&graph).unchecked().build().solve(&0),
+            Solver::builder(dynamic(&graph)).unchecked().build().solve(&0),
             Err(Error::Contradiction)
         );
     }

@@ -3,7 +3,7 @@
 use rand::prelude::*;
 use search::{Bounds, Budget, Error, Game, Moves, Score, Solver, Step, Strategy, StrategyError};
 
-use crate::graph::{Graph, Vertex, end, fork};
+use crate::graph::{Graph, Vertex, dynamic, end, fork};
 
 /// A game of which only the rules may be asked.
 struct Bare<'a>(&'a Graph);
@@ -99,7 +99,7 @@ fn version_1_is_read_and_damage_is_refused() {
     let bytes = stored(7, 7, &[0x82, 0x01, 0x00]);
     assert_eq!(verify(&bytes, &graph), Ok(Bounds::exact(7)));
     assert_eq!(
-        Solver::new(&graph).strategy(&0, Bounds::exact(7)).unwrap().unwrap().to_bytes(),
+        Solver::new(dynamic(&graph)).strategy(&0, Bounds::exact(7)).unwrap().unwrap().to_bytes(),
         bytes
     );
     for at in 0..bytes.len() {
@@ -121,7 +121,7 @@ fn version_1_is_read_and_damage_is_refused() {
 fn a_wrong_hint_gets_no_strategy() {
     let liar = Vertex { bounds: Some(Bounds::exact(-9)), ..fork([Step::turn(2)]) };
     let graph = Graph(vec![fork([Step::turn(1)]), liar, end(1)]);
-    let mut solver = Solver::builder(&graph).unchecked().build();
+    let mut solver = Solver::builder(dynamic(&graph)).unchecked().build();
     assert_eq!(solver.value(&0), Ok(9));
     assert_eq!(solver.strategy(&0, Bounds::at_least(9)), Err(Error::Contradiction));
 }

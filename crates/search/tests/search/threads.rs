@@ -5,7 +5,7 @@ use std::thread::{self, ThreadId};
 
 use search::{Bounds, Budget, Error, Game, Moves, Score, Solver, Step};
 
-use crate::graph::Graph;
+use crate::graph::{Graph, dynamic};
 
 /// Counts the positions that threads other than the caller's visit.
 struct Watched {
@@ -58,7 +58,7 @@ fn a_team_values_every_move_as_plain_minimax_does() {
         let game = Watched::new(seed);
         let worths = game.graph.worths(&game.graph.values(), 0);
         for (threads, memory) in [(2, 1 << 30), (3, 300_000), (8, 1 << 22)] {
-            let mut team = Solver::builder(&game).threads(threads).memory(memory).build();
+            let mut team = Solver::builder(dynamic(&game)).threads(threads).memory(memory).build();
             let analysis = team.analyze(&0).unwrap();
             assert_eq!(analysis.moves, worths.iter().copied().enumerate().collect::<Vec<_>>());
             let stats = team.stats();
@@ -80,7 +80,7 @@ fn a_team_that_is_cut_off_says_only_what_is_true() {
     for seed in 0..6 {
         let game = Watched::new(seed);
         let values = game.graph.values();
-        let mut team = Solver::builder(&game).threads(3).build();
+        let mut team = Solver::builder(dynamic(&game)).threads(3).build();
         for limit in (2500..).step_by(1001) {
             team.set_budget(Budget::unlimited().nodes(limit));
             match team.solve(&0) {
@@ -114,7 +114,7 @@ fn a_thread_that_the_system_refuses_costs_only_time() {
     }
     let game = Watched::new(1);
     let (expected, mut taken) = (Ok(game.graph.values()[0]), Vec::new());
-    assert_eq!(Solver::new(&game).value(&0), expected);
+    assert_eq!(Solver::new(dynamic(&game)).value(&0), expected);
     loop {
         let mut block = Vec::<u8>::new();
         if block.try_reserve_exact(24 << 20).is_err() {
@@ -122,6 +122,6 @@ fn a_thread_that_the_system_refuses_costs_only_time() {
         }
         taken.push(block);
     }
-    assert_eq!(Solver::builder(&game).threads(2).build().value(&0), expected);
+    assert_eq!(Solver::builder(dynamic(&game)).threads(2).build().value(&0), expected);
     assert!(!game.had_helpers());
 }

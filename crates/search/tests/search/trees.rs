@@ -2,10 +2,15 @@
 
 use search::{Algorithm, Error, Node, Score, Solver, Source};
 
-use crate::graph::{ALGORITHMS, Graph, Thicket};
+use crate::graph::{ALGORITHMS, DynGame, Graph, Thicket, dynamic};
 
 /// Checks a subtree, where the root player leads by `lead`, and returns its cut-offs and table hits.
-fn audit(graph: &Graph, values: &[Score], node: &Node<&Graph>, lead: Score) -> (u64, u64) {
+fn audit(
+    graph: &Graph,
+    values: &[Score],
+    node: &Node<DynGame<usize, usize, usize>>,
+    lead: Score,
+) -> (u64, u64) {
     let at = *node.position();
     let sign = if node.is_max() { 1 } else { -1 };
     assert!(node.result().contains(lead + sign * values[at]));
@@ -31,11 +36,12 @@ fn a_tree_adds_up_to_the_statistics_and_holds_true_results() {
     for (seed, algorithm) in (0..100).flat_map(|seed| ALGORITHMS.map(|a| (seed, a))) {
         let graph = Graph::random(seed, 20);
         let values = graph.values();
-        let mut plain = Solver::builder(&graph).algorithm(algorithm).build();
+        let mut plain = Solver::builder(dynamic(&graph)).algorithm(algorithm).build();
         plain.value(&0).unwrap();
         for levels in [0, 1, 3, usize::MAX] {
             let threads = 1 + levels % 2;
-            let mut solver = Solver::builder(&graph).algorithm(algorithm).threads(threads).build();
+            let mut solver =
+                Solver::builder(dynamic(&graph)).algorithm(algorithm).threads(threads).build();
             let tree = solver.tree(&0, levels).unwrap();
             let (stats, mut expected) = (solver.stats(), plain.stats());
             // A team frees the table that it records with.
@@ -54,14 +60,16 @@ fn a_tree_adds_up_to_the_statistics_and_holds_true_results() {
 #[test]
 fn a_record_has_a_limit() {
     let game = Thicket { width: 10, depth: 7 };
-    let tree = Solver::builder(game).algorithm(Algorithm::Minimax).build().tree(&(0, 0), 7);
+    let tree =
+        Solver::builder(dynamic(&game)).algorithm(Algorithm::Minimax).build().tree(&(0, 0), 7);
     assert_eq!(tree.err(), Some(Error::TreeTooLarge));
 }
 
 #[test]
 fn the_limit_can_be_set() {
     let tree = |nodes| {
-        let builder = Solver::builder(Thicket { width: 3, depth: 2 }).max_tree_nodes(nodes);
+        let builder =
+            Solver::builder(dynamic(&Thicket { width: 3, depth: 2 })).max_tree_nodes(nodes);
         builder.algorithm(Algorithm::Minimax).build().tree(&(0, 0), 2).err()
     };
     assert_eq!([tree(12), tree(13)], [Some(Error::TreeTooLarge), None]);

@@ -2,7 +2,7 @@
 
 use search::{Algorithm, Budget, CheckError, Error, Game, Moves, Score, Solver, Step, check};
 
-use crate::graph::{Graph, Vertex, end, fork};
+use crate::graph::{Graph, Vertex, dynamic, end, fork};
 
 #[test]
 fn large_games_have_plain_minimaxs_values_in_any_memory() {
@@ -13,7 +13,7 @@ fn large_games_have_plain_minimaxs_values_in_any_memory() {
         for (algorithm, threads) in settings {
             // With no table at all, it still has to end.
             for (at, memory) in [(0, 1 << 30), (7000, 100_000), (10_500, 0)] {
-                let mut solver = Solver::builder(&graph)
+                let mut solver = Solver::builder(dynamic(&graph))
                     .algorithm(algorithm)
                     .threads(threads)
                     .memory(memory)
@@ -42,7 +42,7 @@ fn turns_keep_the_budget_and_say_only_what_is_true() {
         let values = graph.values();
         for (at, limit) in (0..40).map(|at| (at, 1 + 7 * (at * at) as u64)) {
             let mut solver =
-                Solver::builder(&graph).budget(Budget::unlimited().nodes(limit)).build();
+                Solver::builder(dynamic(&graph)).budget(Budget::unlimited().nodes(limit)).build();
             if let Err(Error::Unproven(so_far)) = solver.solve(&at) {
                 let worth = graph.worths(&values, at)[so_far.best_move.unwrap()];
                 assert!(so_far.range.contains(values[at]) && so_far.range.contains(worth));
