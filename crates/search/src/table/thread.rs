@@ -37,7 +37,7 @@ impl<K: Clone + Eq + Hash> ThreadTable<'_, K> {
     }
 
     /// Says that [`get`](Self::get) will soon be called, so that several can wait for memory at once.
-    #[inline]
+    #[inline(always)] // A call costs more than the prefetch itself.
     pub fn expect(&self, hash: u64) {
         match &self.main {
             Main::Own(table) => table.expect(hash),
