@@ -26,10 +26,11 @@ pub trait Notation: Game {
         text: &str,
     ) -> Option<Result<Self::Move, String>> {
         let (mut exact, mut alike) = (Vec::new(), Vec::new());
+        let squeezed = without_blanks(text);
         for &mv in &self.moves(position) {
             let name = self.move_name(position, mv);
             exact.extend((name == text).then_some(mv));
-            alike.extend((without_blanks(&name) == without_blanks(text)).then_some(mv));
+            alike.extend((without_blanks(&name) == squeezed).then_some(mv));
         }
         // `1 11` and `11 1` are alike without their blanks, so a name that is typed exactly comes first.
         match (&exact[..], &alike[..]) {

@@ -150,9 +150,9 @@ impl<P: Contest> TestSetMaker<'_, P> {
             alpha_beta(self.problem.rules(), all[place].1, (-MAX_SCORE, MAX_SCORE), &mut nodes);
             (Reverse(nodes), place)
         };
-        let (mut costs, mut met): (Vec<_>, _) =
-            ((0..all.len()).map(cost).collect(), HashSet::new());
+        let mut costs: Vec<_> = (0..all.len()).map(cost).collect();
         costs.sort_unstable();
+        let mut met = HashSet::new();
         let (firsts, rest): (Vec<_>, Vec<_>) =
             costs.iter().map(|&(_, place)| all[place]).partition(|&(kind, _)| met.insert(kind));
         let mut cases: Vec<_> =

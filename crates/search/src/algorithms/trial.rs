@@ -67,11 +67,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         let mut thread_state = ThreadState::new(0, None);
         let mut table = Table::new(MemoryShares::for_proofs(self.ranking.trials.bytes));
         thread_state.ranking = self.ranking.clone();
-        (
-            thread_state.ranking.guide,
-            thread_state.ranking.trials,
-            thread_state.ranking.ranked_moves,
-        ) = (guide, Trials::within(0), 0);
+        thread_state.ranking.guide = guide;
+        thread_state.ranking.trials = Trials::within(0);
+        thread_state.ranking.ranked_moves = 0;
         let (game, player, first_node) = (self.game, self.player, self.meter.stats.nodes);
         let result = self.meter.ration(nodes, |meter| {
             let mut listener = ();
