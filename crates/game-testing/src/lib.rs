@@ -26,7 +26,9 @@ use judge::{CaseOf, Cases, Contest, Generator, InputError, Position};
 pub use limits::{limits_hold, unproven_lines_are_true};
 pub use plain::Paired;
 pub use playing::{explanations_are_true, play_keeps_the_value, solver_plays};
-pub use programs::{Output, Solution, refusals, run, solves_testdata, validation};
+pub use programs::{
+    Output, Solution, refusals, run, solves_testdata, stray_words_are_blamed, validation,
+};
 use search::Game;
 pub use searching::{algorithms_agree, answers, deep_values_agree, hints_hold};
 use serde_json::Value;

@@ -76,6 +76,43 @@ pub fn refusals(program: &str, table: &[(&str, &str, u32, usize)]) -> String {
     })
 }
 
+/// Checks that a word in place of any line of the `sample`, or before any line, is blamed on its own line.
+///
+/// A word may stand above the first case, as a heading, and below the last. `last_case_ends` is that case's last line.
+pub fn stray_words_are_blamed(program: &str, sample: &str, last_case_ends: usize) {
+    let lines: Vec<&str> = sample.lines().collect();
+    let answers = run(program, &[], sample).out;
+    for word in ["oops", "Game 2", "not a move", "例题"] {
+        for line in 1..=lines.len() {
+            let before = &lines[..line - 1];
+            let inserted = [before, &[word], &lines[line - 1..]].concat().join("\n");
+            let replaced = [before, &[word], &lines[line..]].concat().join("\n");
+            let is_blamed = |input: &str| {
+                let output = run(program, &[], input);
+                let place = format!("<stdin>:{line}:");
+                assert_eq!(output.status, Some(1), "{input}\n{output:?}");
+                assert!(output.err.contains(&place), "{input}\n{}", output.err);
+                assert!(!output.err.contains("the input ends"), "{input}\n{}", output.err);
+                assert!(!output.err.contains("the counts"), "{input}\n{}", output.err);
+                assert!(answers.starts_with(&output.out), "{input}\n{}", output.out);
+            };
+            if line == 1 {
+                assert_eq!(run(program, &[], inserted).out, answers);
+                // The word passes for a heading, so the fault is found below it, where the lost line is missed.
+                assert_eq!(run(program, &[], replaced).status, Some(1));
+            } else if line > last_case_ends {
+                is_blamed(&inserted);
+                let output = run(program, &[], replaced);
+                assert_eq!((output.status, &output.out), (Some(0), &answers));
+                assert!(output.err.contains(&format!("<stdin>:{line}: skipped `{word}`")));
+            } else {
+                is_blamed(&inserted);
+                is_blamed(&replaced);
+            }
+        }
+    }
+}
+
 /// What `validate` says of each of these inputs, which it must refuse. `/` stands for a line end.
 pub fn validation(program: &str, inputs: &[&str]) -> String {
     inputs.iter().fold(String::new(), |report, input| {

@@ -1,6 +1,6 @@
 //! The program, as a user runs it.
 
-use game_testing::{Solution, refusals, run, solves_testdata, validation};
+use game_testing::{Solution, refusals, run, solves_testdata, stray_words_are_blamed, validation};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_stake-claim");
 
@@ -32,6 +32,11 @@ fn bad_input_is_refused_at_its_line() {
         ("another game", "?/..../..../..../..../$", 1, 0),
     ];
     insta::assert_snapshot!(refusals(PROGRAM, &table));
+}
+
+#[test]
+fn a_stray_word_is_blamed_on_its_own_line() {
+    stray_words_are_blamed(PROGRAM, include_str!("../src/problem/sample.in"), 10);
 }
 
 #[test]

@@ -5,10 +5,11 @@ use std::io::{self, Read};
 use bitboard::Grid;
 use judge::{CellNames, Format, Input, InputError, Pasted, PastedBoard, grids};
 
-use crate::problem::{MARKS, Tic4, ToMove, read_size};
+use crate::problem::{MARKS, MAX_CELLS, Tic4, ToMove, read_size};
 use crate::rules::Position;
 
 const JUDGES_SIZE: Grid = Grid { rows: 4, cols: 4 };
+const OTHER_LABELS: &str = "moves are given as (row,col), counted from (0,0) at the top left, and not by the board's labels";
 
 /// What is left out takes its default.
 #[cfg_attr(feature = "cli", derive(clap::Args))]
@@ -67,7 +68,7 @@ impl Options {
     /// A drawing brings its own size, so a line that is too long for the judge's board may be right for it.
     pub fn may_suit_a_drawing(&self) -> bool {
         self.problem().is_ok()
-            || self.size.is_none() && self.line.is_some_and(|line| (5..=11).contains(&line))
+            || self.size.is_none() && self.line.is_some_and(|line| (5..=MAX_CELLS).contains(&line))
     }
 
     /// The boards in the input with this `name`, if they are pasted. If not, its `bytes` can be read again.
@@ -77,13 +78,17 @@ impl Options {
         bytes: &mut Box<dyn Read>,
     ) -> Result<Option<Pasted<Tic4>>, InputError> {
         let taken = std::mem::replace(bytes, Box::new(io::empty()));
-        let (mut input, mut problem) = (Input::new(name, taken, Tic4::STATEMENT.syntax), None);
+        let mut input = Input::new(name, taken, Tic4::STATEMENT.syntax);
         input.names = self.cells.clone();
-        let cases = match input.may_be_pasted()? {
-            true => input
-                .pasted(MARKS, self.size, |input, board| self.position(board, input, &mut problem)),
-            false => Vec::new(),
-        };
+        let mut problem = None;
+        let mut has_other_labels = false;
+        let mut cases = Vec::new();
+        if input.may_be_pasted()? {
+            cases = input.pasted(MARKS, self.size, |input, board| {
+                has_other_labels |= board.has_other_labels;
+                self.position(board, input, &mut problem)
+            });
+        }
         let Some(problem) = problem else {
             *bytes = input.into_bytes();
             return cases.into_iter().find_map(Result::err).map_or(Ok(None), Err);
@@ -98,14 +103,15 @@ impl Options {
             let mover = char::from(MARKS[first.turn]);
             format!("{which} as {rows}, with {line} in a row to win and {mover} to move")
         });
-        let notes = taken.into_iter().chain(input.warning).collect();
+        let labels = has_other_labels.then(|| OTHER_LABELS.to_owned());
+        let notes = [taken, labels, input.warning].into_iter().flatten().collect();
         Ok(Some(Pasted { problem, cases, notes }))
     }
 
     /// The position on a pasted `board`, which is the current case of `input`. The first board sets the `problem`.
     fn position(
         &self,
-        PastedBoard { grid, stones, mover }: PastedBoard,
+        PastedBoard { grid, stones, mover, .. }: PastedBoard,
         input: &Input,
         problem: &mut Option<Tic4>,
     ) -> Result<Position, InputError> {

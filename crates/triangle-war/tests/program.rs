@@ -1,6 +1,6 @@
 //! The program, as a user runs it.
 
-use game_testing::{Solution, refusals, run, solves_testdata, validation};
+use game_testing::{Solution, refusals, run, solves_testdata, stray_words_are_blamed, validation};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_triangle-war");
 
@@ -41,9 +41,16 @@ fn bad_input_is_refused_at_its_line() {
         ("fewer blocks", "2//1/0", 4, 1),
         ("more blocks", "1//1/0//1/0", 6, 1),
         ("empty block", "2//1/0//0", 6, 1),
+        ("word for a dot", "1/3/2 4/5 nine/3 6", 4, 0),
+        ("heading between games", "2/1/2 4/Game 2/1/2 4", 4, 1),
         ("another game", "?/..../..../..../..../$", 1, 0),
     ];
     insta::assert_snapshot!(refusals(PROGRAM, &table));
+}
+
+#[test]
+fn a_stray_word_is_blamed_on_its_own_line() {
+    stray_words_are_blamed(PROGRAM, include_str!("../src/problem/sample.in"), 34);
 }
 
 #[test]

@@ -9,6 +9,12 @@ pub(super) const LETTER: u8 = 0x80;
 pub(super) const BINARY: u8 = 0x81;
 /// Stands for anything else outside ASCII.
 const OTHER: u8 = 0x82;
+/// Stands for [`VISIBLE_TAB`].
+pub(super) const TAB: u8 = 0x83;
+
+/// Cleaning makes a tab a blank. Where tabs separate the cells of a spreadsheet, they are first replaced by this sign,
+/// which cleaning keeps and which a message can show.
+pub(super) const VISIBLE_TAB: char = '⇥';
 
 /// Replaces `out` with `bytes` cleaned, every line ending in `\n`.
 pub(super) fn clean(bytes: &[u8], out: &mut Vec<u8>) {
@@ -60,6 +66,7 @@ fn cleaned(c: char) -> u8 {
         '！'..='～' => (u32::from(c) - u32::from('！')) as u8 + b'!',
         '…' | '。' | '｡' => b'.',
         '、' => b',',
+        VISIBLE_TAB => TAB,
         '│' | '┃' | '║' => b'|',
         '─' | '━' | '═' => b'-',
         '\u{2500}'..='\u{2570}' => b'+',

@@ -150,16 +150,6 @@ impl Input {
         self.fault(self.case, cause, help)
     }
 
-    /// The fault of finding something other than `wanted` next, or nothing at all.
-    #[cold]
-    pub fn expected(&mut self, wanted: &str, help: &str) -> InputError {
-        if self.is_at_end() {
-            return self.fault(self.item, format!("the input ends before {wanted}"), help).fatal();
-        }
-        let word = self.word();
-        self.fault_in_text(word, format!("expected {wanted}, found `{}`", self.quote(word)), help)
-    }
-
     /// A fault in `span`, which is on the current line. If that is not even text, it says so instead.
     pub(super) fn fault_in_text(
         &self,

@@ -3,6 +3,9 @@
 use super::clean::{LETTER, after_blanks};
 use super::{Input, InputError, Span};
 
+const STRAY_TEXT_HELP: &str =
+    "correct or remove this line; other text may only come before the first case or after the last";
+
 /// What the reader has to know of a game's characters, to tell its cases from the text around them.
 #[derive(Clone, Copy, Debug)]
 pub struct Syntax {
@@ -51,9 +54,12 @@ impl Syntax {
 
     /// A Markdown code fence, or the rule under a heading.
     fn is_ornament(self, line: &[u8]) -> bool {
-        let is_fence = line.starts_with(b"```") || line.starts_with(b"~~~");
-        is_fence && !self.is_data(line[3..].trim_ascii_start())
-            || line.len() >= 3 && line.iter().all(|byte| b"-=".contains(byte))
+        self.is_fence(line) || line.len() >= 3 && line.iter().all(|byte| b"-=".contains(byte))
+    }
+
+    fn is_fence(self, line: &[u8]) -> bool {
+        let is_marked = line.starts_with(b"```") || line.starts_with(b"~~~");
+        is_marked && !self.is_data(line[3..].trim_ascii_start())
     }
 }
 
@@ -73,7 +79,9 @@ impl Input {
 
     fn find_start(&mut self, starts_case: fn(&str) -> bool) -> Result<(), InputError> {
         while self.peek().is_some() {
-            if !self.is_at_end() || starts_case(&String::from_utf8_lossy(self.rest_of_line())) {
+            if !self.is_at_surrounding_text()
+                || starts_case(&String::from_utf8_lossy(self.rest_of_line()))
+            {
                 return Ok(());
             }
             let line = self.span(self.at, self.at + self.rest_of_line().len());
@@ -89,8 +97,10 @@ impl Input {
 
     /// Does a case or the terminator come next? If not, this checks what is left.
     pub fn has_more(&mut self, terminator: &str) -> Result<bool, InputError> {
-        if self.peek().is_some_and(|first| first.is_ascii_digit() || self.syntax.is_symbol(first))
-            || !self.is_at_end()
+        if let Some(first) = self.peek()
+            && (first.is_ascii_digit()
+                || self.syntax.is_symbol(first)
+                || !self.is_at_surrounding_text())
         {
             return Ok(true);
         }
@@ -126,12 +136,36 @@ impl Input {
         self.skip_trailer(|input, _| input.fault_in_text(input.word(), cause, help))
     }
 
-    /// Is there nothing left, or only something that closes the cases?
-    pub(super) fn is_at_end(&mut self) -> bool {
-        self.peek().is_none()
-            || self.starts_line(self.at)
-                && (self.syntax.is_heading(self.rest_of_line())
-                    || self.syntax.is_ornament(self.rest_of_line()))
+    /// Is the next item a whole line of the kind that may stand before the first case or after the last?
+    pub(super) fn is_at_surrounding_text(&mut self) -> bool {
+        self.peek().is_some()
+            && self.starts_line(self.at)
+            && (self.syntax.is_heading(self.rest_of_line())
+                || self.syntax.is_ornament(self.rest_of_line()))
+    }
+
+    /// The fault of finding something other than `wanted` next, or nothing at all.
+    #[cold]
+    pub fn expected(&mut self, wanted: &str, help: &str) -> InputError {
+        let early_end =
+            self.fault(self.item, format!("the input ends before {wanted}"), help).fatal();
+        if self.peek().is_none() {
+            return early_end;
+        }
+        let found = |input: &Self, span: Span, help: &str| {
+            let cause = format!("expected {wanted}, found `{}`", input.quote(span));
+            input.fault_in_text(span, cause, help)
+        };
+        let line = self.span(self.at, self.at + self.rest_of_line().len());
+        if self.syntax.is_fence(self.rest_of_line()) && self.starts_line(self.at) {
+            let stray_fence = found(self, line, STRAY_TEXT_HELP).fatal();
+            self.skip_line();
+            if self.peek().is_none() { early_end } else { stray_fence }
+        } else if self.syntax.is_heading(self.rest_of_line()) && self.starts_line(self.at) {
+            found(self, line, STRAY_TEXT_HELP).fatal()
+        } else {
+            found(self, self.word(), help)
+        }
     }
 
     /// Skips fences, and answers under a heading. `refuse` gets that heading, if there is one.
@@ -142,7 +176,7 @@ impl Input {
         let mut heading = None;
         while let Some(first) = self.peek() {
             let is_answer = heading.is_some() && self.syntax.starts_answer(first);
-            if !is_answer && !self.is_at_end() {
+            if !is_answer && !self.is_at_surrounding_text() {
                 return Err(refuse(self, heading).fatal());
             }
             let is_heading = self.syntax.is_heading(self.rest_of_line());

@@ -152,7 +152,7 @@ impl Input {
     /// Replaces a used-up chunk with the next, if there is one.
     #[inline(never)]
     fn load(&mut self) -> bool {
-        let bytes = match self.reader.next_chunk() {
+        let mut bytes = match self.reader.next_chunk() {
             Ok(Some(bytes)) => bytes,
             Ok(None) => return false,
             Err(trouble) => {
@@ -165,7 +165,11 @@ impl Input {
         }
         let needed = [self.case.line, self.item.line];
         self.chunks.retain(|chunk| needed.iter().any(|line| chunk.lines.contains(line)));
-        let chunk = self.cleaned_chunk(bytes, self.line);
+        if let Some(names) = &self.names {
+            names.replace_in(&mut bytes);
+        }
+        clean::clean(&bytes, &mut self.text);
+        let chunk = Chunk::new(bytes, self.line);
         self.at = 0;
         self.line_end.take();
         if let Some(validator) = &mut self.validator {
@@ -173,13 +177,6 @@ impl Input {
         }
         self.chunks.push(chunk);
         true
-    }
-
-    /// Makes `bytes`, which begin at this line, the current text.
-    fn cleaned_chunk(&mut self, mut bytes: Vec<u8>, first_line: u64) -> Chunk {
-        self.names.iter().for_each(|names| names.replace_in(&mut bytes));
-        clean::clean(&bytes, &mut self.text);
-        Chunk::new(bytes, first_line)
     }
 
     /// Makes the text up to `end` the last item.

@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 /// Cleaning keeps only ASCII, so any other mark is first replaced by one of these signs, which no board has.
 const STAND_INS: [&str; 3] = ["^", "@", "&"];
+/// numpy saves a number in up to 25 characters.
+const LONGEST_NUMBER: usize = 32;
 
 /// The marks for an empty cell, for the first player and for the second.
 #[derive(Clone)]
@@ -33,7 +35,7 @@ impl FromStr for CellNames {
 
 impl CellNames {
     /// The three marks as they are in cleaned text.
-    pub(super) fn cleaned(&self) -> [&str; 3] {
+    fn cleaned(&self) -> [&str; 3] {
         [0, 1, 2].map(|kind| if self.0[kind].is_ascii() { &self.0[kind] } else { STAND_INS[kind] })
     }
 
@@ -44,8 +46,29 @@ impl CellNames {
         }
     }
 
+    /// The place among the three of the mark that `word` is. `word` is cleaned, and in lower case.
+    pub(super) fn kind_of(&self, word: &str) -> Option<usize> {
+        let names = self.cleaned();
+        names.iter().position(|&name| name == word).or_else(|| self.kind_of_number(word))
+    }
+
+    /// The place of the mark that has the same value as a number such as `1.`, `-1.0` or `+1`.
+    ///
+    /// Bare digits such as `001` are a row of marks, and so is `1.` where the point is a mark itself.
+    fn kind_of_number(&self, word: &str) -> Option<usize> {
+        let names = self.cleaned();
+        let has_other_sign =
+            [".", "+"].iter().any(|sign| word.contains(sign) && !names.contains(sign));
+        let value: f64 = word.parse().ok().filter(|_| has_other_sign)?;
+        names.iter().position(|name| name.parse() == Ok(value))
+    }
+
     /// The longest mark that cleaned `text` begins with: its place among the three, and its length.
     pub(super) fn first_in(&self, text: &[u8]) -> Option<(usize, usize)> {
+        let word_length = text.iter().take(LONGEST_NUMBER).take_while(|&&byte| byte > b' ').count();
+        if let Some(kind) = self.kind_of_number(&String::from_utf8_lossy(&text[..word_length])) {
+            return Some((kind, word_length));
+        }
         let fits = |name: &str| {
             text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()))
         };

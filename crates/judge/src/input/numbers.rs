@@ -37,8 +37,13 @@ impl Input {
                 self.consume(end);
                 Ok(pair)
             }
-            Some(Err(bad)) if !self.is_at_end() => Err(self.refuse(bad, help)),
-            _ => Err(self.expected(what, help)),
+            Some(Err(NumberFault::Foreign(at)))
+                if at == self.at && self.is_at_surrounding_text() =>
+            {
+                Err(self.expected(what, help))
+            }
+            Some(Err(bad)) => Err(self.refuse(bad, help)),
+            None => Err(self.expected(what, help)),
         }
     }
 
@@ -89,10 +94,14 @@ impl Input {
             }
             NumberFault::Negative(at) => (self.span(at, at + 1 + digits(at + 1)), "is negative"),
             NumberFault::TooLarge(at) => (self.span(at, at + digits(at)), "is too large a number"),
-            NumberFault::Foreign(at) => (self.span(at, at + 1), "has no place in a move"),
+            NumberFault::Foreign(at) => {
+                let letters =
+                    self.text[at..].iter().take_while(|b| b.is_ascii_alphabetic()).count();
+                (self.span(at, at + letters.max(1)), "has no place in a move")
+            }
         };
-        let help = match self.text[span.start] {
-            b'o' | b'O' => "this is the letter o; write the digit 0",
+        let help = match self.text[span.start..span.end] {
+            [b'o' | b'O'] => "this is the letter o; write the digit 0",
             _ => help,
         };
         self.fault_in_text(span, format!("`{}` {cause}", self.quote(span)), help)

@@ -30,7 +30,11 @@ impl Tic4 {
             char::from(MARKS[winner]),
             self.rules().length
         );
-        Err(input.fault_in_case(cause, "give a position that nobody has won yet").illegal())
+        let mut help = String::from("give a position that nobody has won yet");
+        if self.rules().length < self.grid().rows.max(self.grid().cols) {
+            help += "; if a win takes more in a row, say how many with --line";
+        }
+        Err(input.fault_in_case(cause, help).illegal())
     }
 }
 

@@ -52,7 +52,7 @@ pub(crate) const MARKS: [u8; 2] = *b"xo";
 /// A journal's names for the games in which only one player's lines count.
 const ONE_SIDED: [&str; 2] = ["only-x", "only-o"];
 
-const MAX_CELLS: u32 = 128;
+pub(crate) const MAX_CELLS: u32 = 128;
 
 /// `6x5`, or `3` for 3×3.
 pub(crate) fn read_size(text: &str) -> Result<Grid, String> {

@@ -1,6 +1,6 @@
 //! Faults in input, as the program reports them.
 
-use game_testing::{refusals, run, solves_testdata, validation};
+use game_testing::{refusals, run, solves_testdata, stray_words_are_blamed, validation};
 
 use crate::common::TIC4;
 
@@ -24,6 +24,8 @@ fn bad_input_is_refused_at_its_line() {
         ("escape sequence", "?/x.\x1b[2J/..../..../..../$", 2, 0),
         ("stops inside a case", "?/x.o./....///", 3, 0),
         ("fence inside a case", "```/?/x.o./```", 3, 0),
+        ("fence between rows", "?/x.o./```/..../..../..../$", 3, 0),
+        ("dashes for a row", "?/x.o./----/..../..../$", 3, 0),
         ("already won", "?/o.../.o../xxo./xx.o/$", 1, 0),
         ("case after the end", "?/xxx./oo../o.../..../$/?", 7, 1),
         ("case after the end on its line", "$ ? x... .... .... ....", 1, 0),
@@ -36,6 +38,11 @@ fn bad_input_is_refused_at_its_line() {
         ("another game", "1/6/1 2", 1, 0),
     ];
     insta::assert_snapshot!(refusals(TIC4, &table));
+}
+
+#[test]
+fn a_stray_word_is_blamed_on_its_own_line() {
+    stray_words_are_blamed(TIC4, include_str!("../../src/problem/sample.in"), 10);
 }
 
 #[test]

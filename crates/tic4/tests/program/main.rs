@@ -9,3 +9,4 @@ mod pasted;
 mod people;
 mod prove;
 mod stress;
+mod tables;

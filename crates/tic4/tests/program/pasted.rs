@@ -45,7 +45,7 @@ fn drawings_are_read_as_the_judges_form_is() {
         "[' ', ' ', ' ']/['X', 'O', ' ']/[' ', 'X', ' ']",
         "[ ][ ][ ]/[X][O][ ]/[ ][X][ ]",
         "# the board/# .../# xo./# .x.",
-        "_|_|_/X|O|_/_|X|_/Your turn",
+        "_|_|_/X|O|_/_|X|_/Please help",
         "|   | 0 | 1 | 2 |/|---|---|---|---|/| 0 |   |   |   |/| 1 | X | O |   |/| 2 |   | X |   |",
         "    a   b   c/1     |   |/2   x | o |/3     | x |",
         "  0 1 2/0/1 X O/2   X",
@@ -55,6 +55,18 @@ fn drawings_are_read_as_the_judges_form_is() {
         "(r,c) 0 1 2/0     . . ./1     x o ./2     . x .",
         "| row | a | b | c |/|-----|---|---|---|/| 1 |   |   |   |/| 2 | X | O |   |/| 3 |   | X |   |",
         ".../X0./.X.",
+        "\t\t/X\tO\t/\tX\t",
+        "My board\t\t/\t\t/X\tO\t/\tX\t/O to move\t\t",
+        "\t.\t.\t./\tx\to\t./\t.\tx\t.",
+        ".\t.\t.\t/x\to\t.\t/.\tx\t.\t",
+        "\t. . ./\tx o ./\t. x .",
+        ";;/x;o;/;x;",
+        ".,.,.,/x,o,.,/.,x,.",
+        "\"\",\"\",\"\"/\"x\",\"o\",\"\"/\"\",\"x\",\"\"",
+        "|   |   |   |/|---|---|---|/| - | - | - |/| x | o | - |/| - | x | - |",
+        "|   |   |   |/|:-:|:-:|:-:|/| **X** | **O** | &nbsp; |/|   | **X** |   |",
+        "   |   |/---|---|---/ x | o |/---|---|---/   | x |",
+        "board =/['...', 'xo.', '.x.']",
         r#""...\nxo.\n.x.""#,
         "$board = ['...', 'xo.', '.x.'];",
         "['...',  # row 0/'xo.',  # row 1/'.x.']",
@@ -74,6 +86,10 @@ fn drawings_are_read_as_the_judges_form_is() {
         ("0,1,2", "0 0 0/1 2 0/0 1 0"),
         ("0,1,2", "000120010"),
         ("0,1,-1", "[[0,0,0],[1,-1,0],[0,1,0]]"),
+        ("0,1,-1", "[[ 0.  0. -0.]/ [ 1. -1.  0.]/ [ 0.  1.  0.]]"),
+        ("0,1,-1", "0.0,0.0,0.0/1.0,-1.0,0.0/0.0,1.0,0.0"),
+        ("0,1,-1", "0.0e+00 0.0e+00 0.0e+00/1.0e+00 -1.0e+00 0.0e+00/0.0e+00 1.0e+00 0.0e+00"),
+        (".,1,0", ".../1 0./. 1."),
         ("⬜,❌,⭕", "⬜⬜⬜/❌⭕⬜/⬜❌⬜"),
         ("#,A,B", "###/AB#/#A#"),
     ] {
@@ -83,6 +99,8 @@ fn drawings_are_read_as_the_judges_form_is() {
             "{drawing}"
         );
     }
+    assert!(tic4("", "xx-/-00/---").err.contains("as xx./.oo/...,"));
+    assert!(tic4("", "xx-x/000-/x---/----").err.contains("as xx.x/ooo./x.../....,"));
     assert_eq!(tic4("--size 2x3", "xx./.oo").out, "(0,2)\n");
     assert_eq!(tic4("--line 5", "xxxx./oooo./...../...../.....").out, "(0,4)\n");
 }
@@ -111,6 +129,12 @@ fn a_drawing_that_is_not_plain_is_refused() {
         "[[1,1],[0,1],[0,0]]",
         "|X  |/|O  |/|   |",
         "?/xo./.x./.../$",
+        // These are 4x4 boards whose last separators were trimmed, and not full 3x3 ones.
+        "X\tO\tX/X\tO\t\tO/\tO\tX\tX",
+        "X,O,X/X,O,,O/,O,X,X",
+        "| x | o |   |/|---|---|---|/| x | o |/|   |   |   |",
+        "1 2 3/4 x 6/o 8 9/10 11 12",
+        "oooo./xx.xx/...../...../.....",
     ];
     let refusal = |input: &str| {
         let output = tic4("", input);
@@ -124,14 +148,25 @@ fn a_drawing_that_is_not_plain_is_refused() {
         tic4("--cells 0,1,2 --size 3", labels_or_row).err,
         "note: read the board as .../xo./..., with 3 in a row to win and x to move\n"
     );
+    let wide = ["............"; 10].join("/");
+    assert!(tic4("--line 12", &wide).err.contains("10 rows of 12 cells, which is not square"));
     assert!(tic4("--size 4", "xo./.x./...").err.contains("but --size is 4x4"));
 }
 
 #[test]
 fn the_mover_is_what_the_text_says_or_else_the_counts() {
     // x wins at (1,2). o wins at (2,2), and every earlier cell lets x win or draw.
-    for said in ["O to move", "o's turn", "turn = \"o\"", "O", "# Next player: O", "toMove = 'O';"]
-    {
+    for said in [
+        "O to move",
+        "o's turn",
+        "turn = \"o\"",
+        "O",
+        "# Next player: O",
+        "toMove = 'O';",
+        "OToMove",
+        "player = 'O'",
+        "Turn -> O",
+    ] {
         assert_eq!(tic4("", &format!("{said}/.../xx./oo.")).out, "(2,2)\n", "{said}");
         assert_eq!(tic4("--to-move auto", &format!(".../xx./oo./{said}")).out, "(2,2)\n", "{said}");
         let refused = tic4("--to-move x", &format!("{said}/.../xx./oo."));
@@ -141,6 +176,31 @@ fn the_mover_is_what_the_text_says_or_else_the_counts() {
     assert_eq!(tic4("", ".../xx./oo.").out, "(1,2)\n");
     assert_eq!(json("explain --json", "x../.o./x..")["to_move"], "o");
     assert_eq!(json("explain --json --to-move x", "x../.o./x..")["to_move"], "x");
+}
+
+#[test]
+fn words_that_may_say_who_moves_are_never_skipped() {
+    for said in [
+        "isXTurn = false",
+        "xIsNext: false",
+        "isxturn",
+        "turn <> \"o\"",
+        "turn != 'o'",
+        "turn ~= 'o'",
+        "turn ≠ o",
+        "turn = -X",
+        "maximizing = False",
+        "Your turn",
+        "Noughts to go",
+        "Player: O",
+    ] {
+        for input in [format!("{said}/.../xx./oo."), format!("b = ['...', 'xx.', 'oo.']/{said}")] {
+            let output = tic4("", &input);
+            assert_eq!(output.status, Some(1), "{input}");
+            assert!(output.err.contains(&format!("`{said}` is not understood")), "{}", output.err);
+            assert!(output.err.contains("--to-move"), "{}", output.err);
+        }
+    }
 }
 
 #[test]
@@ -163,6 +223,7 @@ fn own_marks_apply_to_the_judges_form() {
     for (cells, input) in [
         ("0,1,2", "?/110/220/000/$"),
         ("0,1,-1", "? 1 1 0 -1 -1 0 0 0 0 $"),
+        ("0,1,-1", "?/1. 1. 0./-1. -1.0 0./0. 0. 0./$"),
         (".,o,x", "?/oo./xx./.../$"),
         ("⬜,❌,⭕", "?/❌❌⬜/⭕⭕⬜/⬜⬜⬜"),
     ] {
@@ -190,6 +251,8 @@ fn long_lines_take_time_in_proportion() {
     }
     let output = tic4("--keep-going", &"? xxxx .... .... .... ".repeat(40_000));
     assert_eq!(output.out.lines().count(), 40_000);
+    let bad_lines = format!("xx.oo..../{}", "x...o.../a = 'x..' b = '.'/".repeat(30_000));
+    assert_eq!(tic4("--size 3", &bad_lines).status, Some(1));
     assert!(tic4("", &"x../".repeat(300_000)).err.contains("the limit of 1 MiB"));
 }
 
@@ -249,7 +312,7 @@ fn spelled(random: &mut Random, side: usize, owners: &[Option<usize>]) -> Option
         text = format!("{rule}\n{text}\n{rule}");
     }
     let (before, after) =
-        random.pick(&[("", ""), ("", ""), ("board = [", "];"), ("My board:\n", "\nYour turn")]);
+        random.pick(&[("", ""), ("", ""), ("board = [", "];"), ("My board:\n", "\nPlease help")]);
     Some(format!("{before}{text}{after}"))
 }
 

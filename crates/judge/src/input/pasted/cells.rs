@@ -3,6 +3,7 @@
 use bitboard::{Bits, Grid};
 use game_shell::text::counted;
 
+use super::labels::Labels;
 use crate::input::CellNames;
 
 pub(super) const HOW: &str =
@@ -20,8 +21,60 @@ pub(super) enum Cell {
     Number(i64),
 }
 
-/// One reading: the text of each row, and of each of its cells.
+/// The text of each row, and of each of its cells.
 pub(super) type Rows<'a> = Vec<(&'a str, Vec<&'a str>)>;
+
+/// One way in which a text could be meant.
+pub(super) struct Reading<'a> {
+    /// There is at least one row.
+    pub rows: Rows<'a>,
+    pub labels: Labels<'a>,
+}
+
+impl<'a> Reading<'a> {
+    pub fn unlabelled(rows: Rows<'a>) -> Self {
+        Self { rows, labels: Labels::default() }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &'a str> {
+        self.rows.iter().flat_map(|(_, cells)| cells).copied()
+    }
+
+    /// Refuses a square reading if the text could as well be meant as a board that is not square.
+    pub fn unless_doubtful(self, spelling: &Spelling<'_>) -> Result<Self, Flaw<'a>> {
+        let is_square = self.rows.iter().all(|(_, cells)| cells.len() == self.rows.len());
+        if spelling.size.is_some() || !is_square {
+            return Ok(self);
+        }
+        let at = self.labels.of_columns.first().map_or(self.rows[0].0, |side| side[0]);
+        if self.labels_may_be_cells(spelling) {
+            let cause = "these may be labels, or cells of a board that is not square";
+            Err(Stage::Doubt.flaw(at, cause, "remove the labels, or give --size"))
+        } else if self.edge_may_be_margin(spelling) {
+            let cause = "the first or last cell of each row may be empty, or not there";
+            Err(Stage::Doubt.flaw(at, cause, HOW))
+        } else {
+            Ok(self)
+        }
+    }
+
+    /// Is only one axis labelled, and with numbers that this board could also have in its cells?
+    fn labels_may_be_cells(&self, spelling: &Spelling<'_>) -> bool {
+        let is_index = |text: &str| matches!(spelling.cell(text), Some(Cell::Number(1..)));
+        let has_numeric_cells = spelling.names.is_some() || self.cells().any(is_index);
+        self.labels.of_columns.is_empty() != self.labels.of_rows.is_empty()
+            && has_numeric_cells
+            && self.labels.all().all(|label| spelling.cell(label).is_some())
+    }
+
+    /// Is the first or last column blank, although this board has a mark for its empty cells?
+    fn edge_may_be_margin(&self, spelling: &Spelling<'_>) -> bool {
+        let is_blank = |col: usize| self.rows.iter().all(|(_, cells)| cells[col].trim().is_empty());
+        // Underscores may only underline the cells.
+        let has_mark = self.cells().any(|cell| spelling.marks_empty(cell) && !cell.contains('_'));
+        has_mark && (is_blank(0) || is_blank(self.rows.len() - 1))
+    }
+}
 
 /// The check that a reading fails. The later it is, the nearer the reading came.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,7 +114,7 @@ impl<'a> Spelling<'a> {
     pub fn cell(&self, text: &str) -> Option<Cell> {
         let text = text.trim().to_ascii_lowercase();
         if let Some(names) = self.names {
-            let kind = names.cleaned().iter().position(|name| **name == text)?;
+            let kind = names.kind_of(&text)?;
             return Some(kind.checked_sub(1).map_or(Cell::Empty, Cell::Player));
         }
         // `Cell.X` and `Cell::Empty` are their last parts, and underscores may underline a mark.
@@ -75,7 +128,7 @@ impl<'a> Spelling<'a> {
         match if is_underlined { word.trim_matches('_') } else { word } {
             "" | "." | "-" => Some(Cell::Empty),
             word if EMPTY_WORDS.contains(&word) => Some(Cell::Empty),
-            word => self.player(word).map(Cell::Player).or(word.parse().ok().map(Cell::Number)),
+            word => self.player(word).map(Cell::Player).or(number(word).map(Cell::Number)),
         }
     }
 
@@ -170,7 +223,9 @@ impl<'a> Spelling<'a> {
         match self.size {
             _ if fits => Ok(grid),
             Some(size) => Err((format!("but --size is {}x{}", size.rows, size.cols), resize)),
-            None if rows * width > 128 => Err(("and the limit is 128 cells".into(), resize)),
+            None if rows * width > 128 => {
+                Err(("and the limit is 128 cells".into(), "give a smaller board"))
+            }
             None if rows == 1 => Err((
                 "which make no square of 3x3 or more".into(),
                 "look for a lost cell, or give --size ROWSxCOLS",
@@ -178,6 +233,12 @@ impl<'a> Spelling<'a> {
             None => Err(("which is not square".into(), resize)),
         }
     }
+}
+
+/// The number that `word` is. Where `0` stands for o and `-` for an empty cell, `-00` and `000` are rows and no numbers.
+fn number(word: &str) -> Option<i64> {
+    let number = word.parse().ok()?;
+    (number != 0 || word == "0" || word == "00").then_some(number)
 }
 
 /// Each character of ASCII `text`.

@@ -3,29 +3,32 @@
 //! A line of dashes is a rule or an empty row. A bar at the end of a line is a frame, or stands beside a blank cell.
 //! Numbers are labels or cells. Each way is a choice of the rows, then of their margins, and last of how they divide.
 
-use super::cells::{Cell, Flaw, HOW, Rows, Spelling, Stage, characters};
-use super::offset;
+use super::cells::{Cell, Flaw, Reading, Rows, Spelling, Stage, characters};
+use super::labels::{self, Labels, Side, Unlabelled, are_labels, column_labels};
+use super::text::offset;
+
+/// The cells of each row.
+type Cells<'a> = Vec<Vec<&'a str>>;
 
 /// The likeliest reading comes first.
 pub(super) fn readings<'a>(
     lines: &[&'a str],
     spelling: &Spelling<'a>,
-) -> Vec<Result<Rows<'a>, Flaw<'a>>> {
-    let lines = match lines {
-        [line] if line.contains(['/', '\\']) => rows_in(line).map(str::trim).collect(),
-        [line] if !line.contains('|') => return one_line(line, spelling),
-        _ => lines.to_vec(),
-    };
-    // The labels of the columns may lie outside a frame or within it.
-    let ends = [lines.iter().position(is_filled), lines.iter().rposition(is_filled)];
-    let headers = ends.into_iter().flatten().filter_map(|at| Some((at, column_labels(lines[at])?)));
+) -> Vec<Result<Reading<'a>, Flaw<'a>>> {
+    if let [line] = lines
+        && !line.contains('|')
+    {
+        return vec![one_line(line, spelling).map(Reading::unlabelled)];
+    }
     let mut readings = Vec::new();
-    for (at, header) in headers.chain([(usize::MAX, Vec::new())]) {
-        let lines: Vec<_> =
-            (0..).zip(&lines).filter(|line| line.0 != at).map(|line| *line.1).collect();
-        let drawing = Drawing { spelling, lines: &lines, header };
-        for rows in row_choices(&lines) {
-            readings.extend(drawing.readings(&rows));
+    for body in labels::choices(lines, take_top_labels, take_bottom_labels) {
+        let drawing = Drawing { spelling, lines: &body.rows, column_labels: &body.sides };
+        for rows in row_choices(&body.rows) {
+            // A drawing of several lines is never a whole board in one row.
+            let is_flat = rows.len() == 1 && spelling.size.is_none_or(|size| size.rows > 1);
+            if !is_flat || lines.len() == 1 {
+                readings.extend(drawing.readings(&rows));
+            }
         }
     }
     readings
@@ -37,11 +40,11 @@ pub(super) fn rows_in(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A whole board on one line, as `o.o..x.x.`, `o . o . . x . x .` or `o.o ..x .x.`.
-fn one_line<'a>(line: &'a str, spelling: &Spelling<'a>) -> Vec<Result<Rows<'a>, Flaw<'a>>> {
+fn one_line<'a>(line: &'a str, spelling: &Spelling<'a>) -> Result<Rows<'a>, Flaw<'a>> {
     let cells = spaced_cells(line, spelling);
     let is_full = cells.iter().all(|cell| matches!(spelling.cell(cell), Some(Cell::Player(_))));
     let are_rows = words(line).all(|word| word.len() > 1 && !spelling.is_long_cell(word));
-    let mut readings = vec![if is_full && line.contains([' ', ',']) {
+    if is_full && line.contains([' ', ',']) {
         // With no mark for an empty cell, the gaps may be the empty cells, and some of those may have been trimmed away.
         let cause = "the blanks in this line may be empty cells, or only gaps";
         Err(Stage::Doubt.flaw(line, cause, "write empty cells as `.`, or put the line in quotes"))
@@ -49,9 +52,7 @@ fn one_line<'a>(line: &'a str, spelling: &Spelling<'a>) -> Vec<Result<Rows<'a>, 
         Ok(words(line).map(|row| (row, characters(row).collect())).collect())
     } else {
         Ok(vec![(line, cells)])
-    }];
-    readings.extend(line.contains(',').then(|| Ok(vec![(line, line.split(',').collect())])));
-    readings
+    }
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -68,7 +69,7 @@ pub(super) fn spaced_cells<'a>(row: &'a str, spelling: &Spelling<'_>) -> Vec<&'a
 
 /// Has the line anything but dashes, or no dash at all? If so, it is not a rule.
 fn is_filled(line: &&str) -> bool {
-    line.contains(|c| !"-=_+|: ".contains(c)) || !line.contains(['-', '=', '_', '+'])
+    line.contains(|c| !"-=_+| ".contains(c)) || !line.contains(['-', '=', '_', '+'])
 }
 
 /// The ways to leave out the rules.
@@ -80,7 +81,7 @@ fn row_choices<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
     let fits = |line: &&str| {
         let marks = |line: &str| words(line).map(str::len).sum::<usize>();
         let is_underlined = line.contains('|') && !line.contains('-');
-        !line.contains(['=', '+', ':'])
+        !line.contains(['=', '+'])
             && line.matches('|').count() == model.matches('|').count()
             && (marks(line) == marks(model) || is_underlined)
     };
@@ -91,6 +92,13 @@ fn row_choices<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
         filled.iter().any(|row| row.contains(dash))
             && with_dashes.iter().any(|line| !is_filled(line) && line.contains(dash))
     };
+    // So is a single line such as `- - -`, since rules come in twos or more.
+    let has_lone_row = lines.len() == filled.len() + 1
+        && with_dashes
+            .iter()
+            .any(|line| !is_filled(line) && line.contains("- ") && !line.contains('|'))
+        && !filled.iter().any(|row| row.contains('.'));
+    let has_empty_row = is_used('-') || is_used('_') || has_lone_row;
     // A tall drawing has lines of bare bars above and below each row's marks.
     let has_marks = |line: &&&str| words(line).next().is_some();
     let bands: Vec<_> =
@@ -98,32 +106,9 @@ fn row_choices<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
     let is_tall = bands.len() > 1
         && bands.iter().all(|band| band.len() > 1 && band.iter().filter(has_marks).count() <= 1);
     let middles = bands.iter().map(|band| *band.iter().find(has_marks).unwrap_or(&band[0]));
-    let choices = [
-        is_tall.then(|| middles.collect()),
-        (!is_used('-') && !is_used('_')).then_some(filled),
-        Some(with_dashes),
-    ];
+    let choices =
+        [is_tall.then(|| middles.collect()), (!has_empty_row).then_some(filled), Some(with_dashes)];
     choices.into_iter().flatten().filter(|rows: &Vec<_>| !rows.is_empty()).collect()
-}
-
-/// The labels that a line ends with, if any words before them can be a label for the corner.
-pub(super) fn column_labels(line: &str) -> Option<Vec<&str>> {
-    let words: Vec<&str> = words(line).take(16).collect();
-    let corner = (0..words.len()).find(|&skipped| are_labels(&words[skipped..]))?;
-    let is_corner =
-        |word: &&str| word.len() > 1 && !word.contains(char::is_numeric) || "*#\\/+".contains(word);
-    (words.len() < 16 && words[..corner].iter().all(is_corner)).then(|| words[corner..].to_vec())
-}
-
-/// Numbers or letters in a row, up or down, with 0, 1 or a at one end.
-fn are_labels(words: &[&str]) -> bool {
-    let mut labels: Vec<_> = words.iter().map(|word| word.to_ascii_lowercase()).collect();
-    if labels.first() > labels.last() {
-        labels.reverse();
-    }
-    let is_run =
-        |&first: &u8| labels.iter().zip(first..).all(|(label, next)| label.as_bytes() == [next]);
-    (2..=9).contains(&labels.len()) && b"01a".iter().any(is_run)
 }
 
 /// Each of `rows` without this sign at its start and that one at its end, if they all have them.
@@ -131,78 +116,107 @@ fn stripped<'a>(rows: &[&'a str], start: &str, end: &str) -> Option<Vec<&'a str>
     rows.iter().map(|row| row.trim().strip_prefix(start)?.strip_suffix(end)).collect()
 }
 
-/// The labels that `rows` begin with, and what follows each.
-fn split_labels<'a>(rows: &[&'a str]) -> Option<(Vec<&'a str>, Vec<&'a str>)> {
+/// The labels of the columns may lie outside a frame or within it, so they are the first line that is no rule.
+fn take_top_labels<'a>(lines: &[&'a str]) -> Option<(Side<'a>, Vec<&'a str>)> {
+    take_line(lines, lines.iter().position(is_filled)?)
+}
+
+fn take_bottom_labels<'a>(lines: &[&'a str]) -> Option<(Side<'a>, Vec<&'a str>)> {
+    take_line(lines, lines.iter().rposition(is_filled)?)
+}
+
+fn take_line<'a>(lines: &[&'a str], index: usize) -> Option<(Side<'a>, Vec<&'a str>)> {
+    let labels = column_labels(lines[index])?;
+    Some((labels, [&lines[..index], &lines[index + 1..]].concat()))
+}
+
+fn take_left_labels<'a>(rows: &[&'a str]) -> Option<(Side<'a>, Vec<&'a str>)> {
     let split = |row: &&'a str| {
         let row = row.trim_start();
         let (label, rest) = row.split_at(row.find([' ', '|', ':']).unwrap_or(row.len()));
         (label, rest.strip_prefix(':').unwrap_or(rest))
     };
-    Some(rows.iter().map(split).unzip()).filter(|(labels, _): &(Vec<_>, _)| are_labels(labels))
+    let (labels, rest): (Side<'a>, _) = rows.iter().map(split).unzip();
+    are_labels(&labels).then_some((labels, rest))
+}
+
+fn take_right_labels<'a>(rows: &[&'a str]) -> Option<(Side<'a>, Vec<&'a str>)> {
+    let split = |row: &&'a str| {
+        let row = row.trim_end();
+        let (rest, label) = row.split_at(row.rfind([' ', '|']).map_or(0, |gap| gap + 1));
+        (label, rest)
+    };
+    let (labels, rest): (Side<'a>, _) = rows.iter().map(split).unzip();
+    are_labels(&labels).then_some((labels, rest))
+}
+
+/// Each way to take the labels off the ends of `rows`. The labels may be inside a frame or outside it.
+fn row_label_choices<'a>(rows: &[&'a str]) -> Vec<Unlabelled<'a, &'a str>> {
+    let choices_in = |rows: &[&'a str]| labels::choices(rows, take_left_labels, take_right_labels);
+    let mut choices = stripped(rows, "|", "|").map_or(Vec::new(), |inner| choices_in(&inner));
+    choices.retain(|choice| !choice.sides.is_empty());
+    choices.extend(choices_in(rows));
+    choices
 }
 
 struct Drawing<'a, 'b> {
     spelling: &'b Spelling<'a>,
-    /// All its lines, rules too, but for the header.
+    /// All its lines, rules too, but for the labels of the columns.
     lines: &'b [&'a str],
-    /// The labels of the columns, if it has any.
-    header: Vec<&'a str>,
+    column_labels: &'b [Side<'a>],
 }
 
 impl<'a> Drawing<'a, '_> {
     /// Each way to take the margins off `rows` and divide what is left.
-    fn readings(&self, rows: &[&'a str]) -> Vec<Result<Rows<'a>, Flaw<'a>>> {
+    fn readings(&self, rows: &[&'a str]) -> Vec<Result<Reading<'a>, Flaw<'a>>> {
         let mut readings = Vec::new();
-        // Labels may be inside a frame, as in a Markdown table, or before it.
-        let labelled = [stripped(rows, "|", "|"), Some(rows.to_vec())].into_iter().flatten();
-        let labelled = labelled.filter_map(|rows| split_labels(&rows));
-        for (labels, rest) in labelled.chain([(Vec::new(), rows.to_vec())]) {
-            let mut tables = Vec::new();
-            if let Some(inner) = stripped(&rest, "|", "|") {
-                tables.extend(self.divided(&inner).chain(self.evenly_spaced(&inner)));
+        for choice in row_label_choices(rows) {
+            let labels = Labels { of_columns: self.column_labels.to_vec(), of_rows: choice.sides };
+            for cells in self.divisions(&choice.rows, &labels) {
+                if labels.fit(cells[0].len()) {
+                    let rows = rows.iter().copied().zip(cells).collect();
+                    let reading = Reading { rows, labels: labels.clone() };
+                    readings.push(reading.unless_doubtful(self.spelling));
+                }
             }
-            if !labels.is_empty() {
-                // A bar after each label may only set it apart.
-                tables.extend(stripped(&rest, "|", "").iter().flat_map(|rest| self.divided(rest)));
-                let columns: Vec<_> = self.header.iter().map(|label| self.column(label)).collect();
-                let is_clear = |label: &&str| columns.first() > Some(&(self.column(label) + 1));
-                tables.extend(
-                    self.at_columns(&rest, &columns).filter(|_| labels.iter().all(is_clear)),
-                );
-            }
-            if !self.is_surely_framed(&rest) {
-                tables.extend(self.divided(&rest));
-            }
-            tables.retain(|table| self.header.is_empty() || table[0].len() == self.header.len());
-            let checked = |table: Vec<Vec<&'a str>>| {
-                self.doubt(&table, &labels).map_or(
-                    Ok(rows.iter().copied().zip(table).collect()),
-                    |(cause, help)| {
-                        Err(Stage::Doubt.flaw(self.header.first().unwrap_or(&rows[0]), cause, help))
-                    },
-                )
-            };
-            readings.extend(tables.into_iter().map(checked));
         }
         readings
     }
 
-    /// The cells of `rows`: between bars; or else as they come, and between commas.
-    fn divided(&self, rows: &[&'a str]) -> impl Iterator<Item = Vec<Vec<&'a str>>> + use<'a> {
-        let split_at = |sign: char| {
-            let table = || rows.iter().map(|row| row.split(sign).collect()).collect();
-            rows.iter().any(|row| row.contains(sign)).then(table)
-        };
-        let spaced = || rows.iter().map(|row| spaced_cells(row, self.spelling)).collect();
-        let tables = split_at('|')
-            .map_or_else(|| [Some(spaced()), split_at(',')], |table| [Some(table), None]);
-        tables.into_iter().flatten()
+    /// Each way to divide `rows` into cells, once their `labels` are taken off.
+    fn divisions(&self, rows: &[&'a str], labels: &Labels<'a>) -> Vec<Cells<'a>> {
+        let mut divisions = Vec::new();
+        if let Some(inner) = stripped(rows, "|", "|") {
+            divisions.push(self.divided(&inner));
+            divisions.extend(self.evenly_spaced(&inner));
+        }
+        for side in &labels.of_rows {
+            // A bar beside each label may only set it apart.
+            let is_on_left = self.column(side[0]) < self.column(rows[0]);
+            let inner = if is_on_left { stripped(rows, "|", "") } else { stripped(rows, "", "|") };
+            divisions.extend(inner.map(|inner| self.divided(&inner)));
+        }
+        divisions.extend(self.in_line_with_labels(rows, labels));
+        if !self.is_surely_framed(rows) {
+            divisions.push(self.divided(rows));
+        }
+        divisions
+    }
+
+    /// The cells of `rows`: between the bars if there are any, and else as they come.
+    fn divided(&self, rows: &[&'a str]) -> Cells<'a> {
+        if rows.iter().any(|row| row.contains('|')) {
+            rows.iter().map(|row| row.split('|').collect()).collect()
+        } else {
+            rows.iter().map(|row| spaced_cells(row, self.spelling)).collect()
+        }
     }
 
     /// Inside a frame a cell may be a blank. The cells are then evenly spaced, with about the same margin on each side.
-    fn evenly_spaced(&self, rows: &[&'a str]) -> Vec<Vec<Vec<&'a str>>> {
+    fn evenly_spaced(&self, rows: &[&'a str]) -> Vec<Cells<'a>> {
         let count = self.spelling.size.map_or(rows.len(), |size| size.cols.into());
-        let (width, mut tables) = (rows[0].len(), Vec::new());
+        let width = rows[0].len();
+        let mut tables = Vec::new();
         let has_inner_rules =
             self.lines.split(is_filled).filter(|rules| !rules.is_empty()).count() > 2;
         if has_inner_rules || rows.iter().any(|row| row.len() != width) {
@@ -221,20 +235,27 @@ impl<'a> Drawing<'a, '_> {
         tables
     }
 
-    /// The cells that stand in these `columns` of the input.
-    fn at_columns(&self, rows: &[&'a str], columns: &[usize]) -> Option<Vec<Vec<&'a str>>> {
-        let cell = |row: &'a str, column: usize| {
-            let at = column.checked_sub(self.column(row));
-            at.and_then(|at| row.get(at..=at)).unwrap_or("")
+    /// Where both axes are labelled, a cell may be a blank. Each cell then stands in line with its column's label.
+    fn in_line_with_labels(&self, rows: &[&'a str], labels: &Labels<'a>) -> Option<Cells<'a>> {
+        let span = |label: &&str| self.column(label)..self.column(label) + label.len();
+        let columns: Vec<_> = labels.of_columns.first()?.iter().map(span).collect();
+        // If the labels of the rows reach into the columns, the lines have lost their indent.
+        let is_clear = |label: &&str| {
+            span(label).end < columns[0].start || span(label).start > columns[columns.len() - 1].end
         };
-        self.whole(
-            rows,
-            rows.iter().map(|row| columns.iter().map(|&at| cell(row, at)).collect()).collect(),
-        )
+        if labels.of_rows.is_empty() || !labels.of_rows.iter().flatten().all(is_clear) {
+            return None;
+        }
+        let cells = |row: &&'a str| {
+            let row_start = self.column(row);
+            let within = |column: usize| column.saturating_sub(row_start).min(row.len());
+            columns.iter().map(|column| &row[within(column.start)..within(column.end)]).collect()
+        };
+        self.whole(rows, rows.iter().map(cells).collect())
     }
 
     /// A `table` that was picked out of `rows` by position, if it has all their marks and blanks are its only empty cells.
-    fn whole(&self, rows: &[&str], table: Vec<Vec<&'a str>>) -> Option<Vec<Vec<&'a str>>> {
+    fn whole(&self, rows: &[&str], table: Cells<'a>) -> Option<Cells<'a>> {
         let marks = |texts: &[&str]| texts.concat().replace(' ', "");
         let cells = table.concat();
         (marks(rows) == marks(&cells) && !cells.iter().any(|cell| self.spelling.marks_empty(cell)))
@@ -248,33 +269,6 @@ impl<'a> Drawing<'a, '_> {
         let places: Vec<_> = inner.iter().filter_map(|row| row.find(|c| c != ' ')).collect();
         let is_closed = !is_filled(&self.lines[0]) && self.lines[0].len() == inner[0].len() + 2;
         !inner[0].contains('|') && (is_closed || places.iter().any(|place| *place != places[0]))
-    }
-
-    /// Why a `table` could as well be meant as a board that is not square, and the fix.
-    fn doubt(&self, table: &[Vec<&str>], labels: &[&str]) -> Option<(&'static str, &'static str)> {
-        let Spelling { size, names, .. } = *self.spelling;
-        if size.is_some() || table.iter().any(|row| row.len() != table.len()) {
-            return None;
-        }
-        let is_named = |label: &&str| names.is_some() && self.spelling.cell(label).is_some();
-        let is_blank = |col: usize| table.iter().all(|row| row[col].trim().is_empty());
-        if self.header.is_empty() != labels.is_empty()
-            && self.header.iter().chain(labels).all(is_named)
-        {
-            Some((
-                "these may be labels, or cells of a board that is not square",
-                "remove the labels, or give --size",
-            ))
-        } else if (is_blank(0) || is_blank(table.len() - 1))
-            && table
-                .concat()
-                .iter()
-                .any(|cell| self.spelling.marks_empty(cell) && !cell.contains('_'))
-        {
-            Some(("the first or last cell of each row may be empty, or not there", HOW))
-        } else {
-            None
-        }
     }
 
     /// How far from the start of its line `part` begins.

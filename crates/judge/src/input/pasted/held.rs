@@ -4,7 +4,7 @@
 
 use super::cells::{Flaw, HOW, Rows, Spelling, Stage, characters};
 use super::drawn::{rows_in, spaced_cells};
-use super::offset;
+use super::text::offset;
 use super::words::may_matter;
 
 const QUOTES: [char; 2] = ['"', '\''];

@@ -1,14 +1,20 @@
 //! Boards that are pasted as people draw them, or as a program holds them.
 //!
-//! **One rule decides.** The text is read in each of the few ways that it could be meant (`drawn` and `held`). A reading
-//! stands only if it accounts for every mark and gives a board of the right shape (`cells`). If just one board stands,
-//! that is taken. If two do, both are shown in a refusal. If none does, the reading that came nearest gives the cause.
+//! **One rule decides.** The text is read in each of the few ways that it could be meant. A spreadsheet (`sheet`) and a
+//! Markdown table (`markdown`) have a grammar, and are read by that alone. Anything else is tried as code (`held`) and as
+//! a drawing (`drawn`). A reading stands only if it accounts for every mark and gives a board of the right shape
+//! (`cells`). If just one board stands, that is taken. If two do, both are shown in a refusal. If none does, the reading
+//! that came nearest gives the cause.
 //!
-//! All the texts in this module are slices of one cleaned input, so each can be traced to its line and column.
+//! All the texts in this module are slices of one cleaned input (`text`), so each can be traced to its line and column.
 
 mod cells;
 mod drawn;
 mod held;
+mod labels;
+mod markdown;
+mod sheet;
+mod text;
 mod words;
 
 use std::io::Read;
@@ -16,14 +22,13 @@ use std::io::Read;
 use bitboard::{Bits, Grid};
 use game_shell::text::counted;
 
-use self::cells::{Flaw, Spelling, Stage};
+use self::cells::{Flaw, Reading, Spelling, Stage};
+use self::text::PastedText;
 use super::chunks::Chunk;
 use super::{Input, InputError, Span, clean, parse_pair};
 use crate::grids;
 
 const MOST_BYTES: usize = 1 << 20;
-/// Stands for a letter outside ASCII.
-const LETTER: char = '\x01';
 
 /// A board that was pasted.
 #[derive(Clone, Copy)]
@@ -34,6 +39,8 @@ pub struct PastedBoard {
     pub stones: [Bits<u128>; 2],
     /// The player to move, if the text names one.
     pub mover: Option<usize>,
+    /// Are its rows or columns labelled otherwise than by the coordinates that an answer uses?
+    pub has_other_labels: bool,
 }
 
 impl Input {
@@ -76,53 +83,61 @@ impl Input {
         size: Option<Grid>,
         mut case: impl FnMut(&Self, PastedBoard) -> Result<T, InputError>,
     ) -> Vec<Result<T, InputError>> {
-        let (original, names) = (self.chunks.clone(), self.names.clone());
-        let Some(text) = self.pasted_text() else { return Vec::new() };
-        let line_starts: Vec<usize> = text.match_indices('\n').map(|(end, _)| end + 1).collect();
-        let span = |part: &str| {
-            let start = offset(&text, part);
-            let line = 1 + line_starts.partition_point(|&next| next <= start) as u64;
-            Span { line, start, end: start + part.len() }
-        };
-        let spelling = Spelling { text: &text, marks, names: names.as_ref(), size };
+        let Some(text) = self.pasted_text(marks) else { return Vec::new() };
+        let whole_input = std::mem::take(&mut self.chunks);
+        let names = self.names.clone();
+        let spelling = Spelling { text: &text.ascii, marks, names: names.as_ref(), size };
         let (boards, skipped) = read(&spelling).unwrap_or_else(|flaw| (vec![Err(flaw)], vec![]));
-        let skipped: Vec<_> = skipped.iter().take(3).map(|part| self.quote(span(part))).collect();
-        self.warning = (!skipped.is_empty())
-            .then(|| format!("skipped the words beside the board: `{}`", skipped.join("`, `")));
-        let mut finish = |board: FoundBoard<'_>| match board {
-            Ok((first_line, board)) => {
-                self.case = span(first_line);
-                case(self, board)
-            }
-            Err(Flaw { at, cause, help, .. }) => {
-                let cause = cause.replace("{quote}", &self.quote(span(at)));
-                Err(self.fault(span(at), cause, help))
-            }
-        };
-        let cases: Vec<_> = boards.into_iter().map(&mut finish).collect();
-        self.chunks = original;
+
+        let mut quotes = Vec::new();
+        for words in skipped.iter().take(3) {
+            let span = self.go_to(&text, words);
+            quotes.push(self.quote(span));
+        }
+        self.warning = (!quotes.is_empty())
+            .then(|| format!("skipped the words beside the board: `{}`", quotes.join("`, `")));
+
+        let mut cases = Vec::new();
+        for board in boards {
+            cases.push(match board {
+                Ok((first_line, board)) => {
+                    self.case = self.go_to(&text, first_line);
+                    case(self, board)
+                }
+                Err(Flaw { at, cause, help, .. }) => {
+                    let span = self.go_to(&text, at);
+                    Err(self.fault(span, cause.replace("{quote}", &self.quote(span)), help))
+                }
+            });
+        }
+        self.chunks = whole_input;
         cases
     }
 
-    /// The input in ASCII, with each character in the column where a person sees it. `None` if it is not text.
-    fn pasted_text(&mut self) -> Option<String> {
-        let text = String::from_utf8_lossy(&self.chunks[0].bytes);
-        let bytes = text.replace(clean::is_zero_width, "").into_bytes();
-        self.chunks = vec![self.cleaned_chunk(bytes, 1)];
-        let ascii = self.text.iter().map(|&byte| match byte {
-            clean::BINARY => None,
-            clean::LETTER => Some(LETTER),
-            _ => Some(if byte.is_ascii() { byte.into() } else { '\x02' }),
-        });
-        // An escaped line end parts rows as `/` does, and its letter is no part of a word.
-        let text = ascii.collect::<Option<String>>()?;
-        Some(text.replace(r"\n", r"\\").replace(r"\r", r"\\"))
+    /// The whole input, or `None` if it is not text. Its tabs are kept if they separate cells, and are blanks if not.
+    fn pasted_text(&self, marks: [u8; 2]) -> Option<PastedText> {
+        let mut bytes = self.chunks[0].bytes.to_vec();
+        if let Some(names) = &self.names {
+            names.replace_in(&mut bytes);
+        }
+        let written = String::from_utf8_lossy(&bytes).replace(clean::is_zero_width, "");
+        if written.contains('\t') {
+            let tabbed = PastedText::new(&written.replace('\t', &clean::VISIBLE_TAB.to_string()))?;
+            let spelling =
+                Spelling { text: &tabbed.ascii, marks, names: self.names.as_ref(), size: None };
+            if sheet::tabs_separate_cells(&spelling) {
+                return Some(tabbed);
+            }
+        }
+        PastedText::new(&written)
     }
-}
 
-/// Where `part`, which is a slice of `text`, begins in it.
-fn offset(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
+    /// Loads the line that `part` of `text` is on, so that a message can show it.
+    fn go_to(&mut self, text: &PastedText, part: &str) -> Span {
+        let (line, span) = text.locate(part);
+        self.chunks = vec![line];
+        span
+    }
 }
 
 /// A board and its first line, or why there is none.
@@ -131,12 +146,15 @@ type FoundBoard<'a> = Result<(&'a str, PastedBoard), Flaw<'a>>;
 /// The boards, and the words that were skipped.
 fn read<'a>(spelling: &Spelling<'a>) -> Result<(Vec<FoundBoard<'a>>, Vec<&'a str>), Flaw<'a>> {
     let words::Layout { lines, mover, skipped } = words::parts(spelling)?;
-    let count = lines.first().and_then(|line| line.parse::<u8>().ok().filter(|_| line.len() < 3));
-    // Another game's input begins with a number, and the judge's grammar says best what is wrong with that.
-    if lines.is_empty() || count.is_some() && spelling.size.is_none() && spelling.names.is_none() {
+    if lines.is_empty() {
         return Ok(Default::default());
     }
     let whole = one_board(&lines, mover, spelling);
+    // Another game's input begins with a number, and the judge's grammar says best what is wrong with that.
+    let starts_with_number = lines[0].len() < 3 && lines[0].parse::<u8>().is_ok();
+    if whole.is_err() && starts_with_number && spelling.size.is_none() && spelling.names.is_none() {
+        return Ok(Default::default());
+    }
     let alone = |line: &&'a str| one_board(&[line], mover, spelling);
     let count = lines[0].parse::<usize>().ok().filter(|_| alone(&lines[0]).is_err());
     let flat = &lines[usize::from(count.is_some())..];
@@ -157,43 +175,85 @@ fn one_board<'a>(
     mover: Option<usize>,
     spelling: &Spelling<'a>,
 ) -> FoundBoard<'a> {
-    let (first, mut lines, mut mover) = (lines[0], lines.to_vec(), mover);
-    // One line may end with its mover, as in `x../.o./x.. o`.
+    let first = lines[0];
+    let mut lines = lines.to_vec();
+    let mut mover = mover;
     if let [line] = &mut lines[..]
-        && let Some((board, mark)) = line.rsplit_once(' ')
-        && let Some(player) = spelling.mover(mark).filter(|&player| mover != Some(1 - player))
-        && mark.len() == 1
-        && board
-            .split_whitespace()
-            .all(|row| row.len() > 2 && !row.contains(',') && !spelling.is_long_cell(row))
+        && let Some((board, player)) = split_mover(line, spelling)
+        && mover != Some(1 - player)
     {
-        (*line, mover) = (board.trim_end(), Some(player));
+        *line = board;
+        mover = Some(player);
     }
-    let readings = held::reading(&lines, spelling).into_iter();
-    let (mut boards, mut flaws) = (Vec::new(), Vec::new());
-    for reading in readings.chain(drawn::readings(&lines, spelling)) {
-        match reading.and_then(|rows| spelling.board(&rows, first)) {
-            Ok(board) if boards.contains(&board) => {}
-            Ok(board) => boards.push(board),
+
+    let mut boards: Vec<PastedBoard> = Vec::new();
+    let mut flaws = Vec::new();
+    for reading in readings(&lines, spelling) {
+        let board = reading.and_then(|Reading { rows, labels }| {
+            let (grid, stones) = spelling.board(&rows, first)?;
+            Ok(PastedBoard { grid, stones, mover, has_other_labels: !labels.match_coordinates() })
+        });
+        match board {
+            Ok(new)
+                if boards.iter().any(|old| old.grid == new.grid && old.stones == new.stones) => {}
+            Ok(new) => boards.push(new),
             Err(flaw) => flaws.push(flaw),
         }
     }
-    let shown = |(grid, stones)| grids::on_one_line(grid, stones, spelling.marks);
-    Err(match boards[..] {
-        [(grid, stones)] => return Ok((first, PastedBoard { grid, stones, mover })),
-        [one, other, ..] => Stage::Doubt.flaw(
+    let shown = |board: PastedBoard| grids::on_one_line(board.grid, board.stones, spelling.marks);
+    match boards[..] {
+        [board] => Ok((first, board)),
+        [one, other, ..] => Err(Stage::Doubt.flaw(
             first,
             format!("this can be read as {} or as {}", shown(one), shown(other)),
             "write only the cells, with `.` for an empty one",
-        ),
-        [] if is_list_of_moves(&lines) => Stage::Doubt.flaw(
+        )),
+        [] if is_list_of_moves(&lines) => Err(Stage::Doubt.flaw(
             first,
             "this looks like a list of moves, and not a board",
             "give the moves to `explain` or `play` with --after '(1,1)(0,1)'",
-        ),
-        [] => (flaws.into_iter().rev().max_by_key(|flaw| flaw.stage))
-            .unwrap_or_else(|| Stage::Cells.flaw(first, "this drawing has no cells", cells::HOW)),
-    })
+        )),
+        [] => {
+            // Of the readings that came equally near, the first is the likeliest.
+            let nearest = flaws.into_iter().rev().max_by_key(|flaw| flaw.stage);
+            Err(nearest.unwrap_or_else(|| {
+                Stage::Cells.flaw(first, "this drawing has no cells", cells::HOW)
+            }))
+        }
+    }
+}
+
+/// The board and the player to move, if a board on one line ends with its mover, as in `x../.o./x.. o`.
+fn split_mover<'a>(line: &'a str, spelling: &Spelling<'_>) -> Option<(&'a str, usize)> {
+    let (board, mark) = line.rsplit_once(' ')?;
+    let player = spelling.mover(mark)?;
+    let is_row = |word: &str| {
+        word.len() > 2 && !word.contains([',', ';', text::TAB]) && !spelling.is_long_cell(word)
+    };
+    (mark.len() == 1 && board.split_whitespace().all(is_row)).then_some((board.trim_end(), player))
+}
+
+/// Each way in which the `lines` of a board could be meant, the likeliest first.
+fn readings<'a>(lines: &[&'a str], spelling: &Spelling<'a>) -> Vec<Result<Reading<'a>, Flaw<'a>>> {
+    let rows: Vec<&str> = match lines {
+        [line] => drawn::rows_in(line).map(str::trim).collect(),
+        _ => lines.to_vec(),
+    };
+    if let Some(readings) = sheet::readings(&rows, spelling) {
+        return readings;
+    }
+    let mut readings = Vec::new();
+    if let Some(table) = markdown::Table::new(&rows) {
+        readings = table.readings(spelling);
+        if !table.may_be_drawing() {
+            return readings;
+        }
+    }
+    if let Some(rows) = held::reading(lines, spelling) {
+        readings.push(rows.map(Reading::unlabelled));
+    }
+    readings.extend(drawn::readings(&rows, spelling));
+    readings
 }
 
 /// Has it numbers, and only in pairs that brackets or line ends set apart?

@@ -1,7 +1,8 @@
 //! What surrounds a board: code fences, comment marks, words that say who moves, and other words.
 
 use super::cells::{Flaw, Spelling, Stage, characters};
-use super::{LETTER, drawn};
+use super::labels::column_labels;
+use super::text::{LETTER, TAB};
 
 /// The longer ones come first.
 const COMMENT_MARKS: [&str; 9] = ["///", "/**", "//", "/*", "*/", "#", "*", ">", "%"];
@@ -13,6 +14,13 @@ const FILLERS: [&str; 14] = [
     "to", "s", "it", "is", "now", "the", "player", "side", "whose", "let", "const", "var", "char",
     "self",
 ];
+/// A word that contains one of these is about a turn, a move or a player, unless it is one of the exceptions.
+const TURN_STEMS: [&str; 8] =
+    ["turn", "mov", "play", "next", "nought", "naught", "cross", "circle"];
+const TURN_STEM_EXCEPTIONS: [&str; 4] = ["return", "returns", "display", "across"];
+/// These are about turns or players too, but only as whole words.
+const OTHER_TURN_WORDS: [&str; 8] =
+    ["go", "goes", "starts", "begins", "side", "opponent", "black", "white"];
 
 #[derive(Default)]
 pub(super) struct Layout<'a> {
@@ -29,15 +37,13 @@ pub(super) fn parts<'a>(spelling: &Spelling<'a>) -> Result<Layout<'a>, Flaw<'a>>
         let (line, comment) = split_comment(line, spelling);
         parts.take_words(comment, spelling)?;
         let bare = after_comment_mark(line, spelling).map_or(line, str::trim);
-        if !bare.is_empty() && !FENCES.iter().any(|fence| bare.starts_with(fence)) {
+        if !bare.is_empty() && !is_fence(bare) {
             lines.push((line, bare));
         }
     }
     // In a board of one column, a lone mark is a row.
     let is_column = lines.iter().all(|(_, bare)| bare.len() == 1);
-    let is_board = |(_, bare): &(&str, &str)| {
-        is_column || mover_in(bare, spelling).is_none() && !is_prose(bare, spelling)
-    };
+    let is_board = |(_, bare): &(&str, &str)| is_column || !is_beside_board(bare, spelling);
     let inside = lines.iter().position(is_board).unwrap_or(0)
         ..lines.iter().rposition(is_board).map_or(0, |last| last + 1);
     let mut board = Vec::new();
@@ -53,6 +59,21 @@ pub(super) fn parts<'a>(spelling: &Spelling<'a>) -> Result<Layout<'a>, Flaw<'a>>
     parts.lines =
         board.iter().map(|&(line, bare)| if is_commented { bare } else { line }).collect();
     Ok(parts)
+}
+
+/// `line` without a comment mark at its start or a comment at its end.
+pub(super) fn without_comments<'a>(line: &'a str, spelling: &Spelling<'_>) -> &'a str {
+    let (line, _) = split_comment(line.trim(), spelling);
+    after_comment_mark(line, spelling).map_or(line, str::trim)
+}
+
+/// Is this line a code fence, the player to move, or other words, and so no part of the board?
+pub(super) fn is_beside_board(line: &str, spelling: &Spelling<'_>) -> bool {
+    is_fence(line) || mover_in(line, spelling).is_some() || is_prose(line, spelling)
+}
+
+fn is_fence(line: &str) -> bool {
+    FENCES.iter().any(|fence| line.starts_with(fence))
 }
 
 impl<'a> Layout<'a> {
@@ -72,12 +93,12 @@ impl<'a> Layout<'a> {
                 true if has(&["win", "line", "row", "length", "k", "connect"]) => {
                     "remove it, and give the length of a winning line with --line"
                 }
-                true => {
+                true if !is_about_turns(text) => {
                     "remove it; --size and --line give the board's size and the length of a line"
                 }
-                false => "remove it; say who moves with --to-move, or with a line `o to move`",
+                _ => "remove it; say who moves with --to-move, or with a line `o to move`",
             };
-            let cause = "`{quote}` is not understood, and has a number or a mark that may matter";
+            let cause = "`{quote}` is not understood, and may matter";
             return Err(Stage::Doubt.flaw(text, cause, help));
         } else if has_word(text, spelling) {
             self.skipped.push(text);
@@ -86,33 +107,77 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// The runs of letters and digits in lower case. `toMove` and `to_move` are both two words.
+/// The runs of letters and digits in lower case. `isXTurn` and `is_x_turn` are both three words.
 fn words(text: &str) -> Vec<String> {
-    let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || b"^@&".contains(byte);
-    let runs = text.as_bytes().chunk_by(|a, b| {
-        is_letter(a) && is_letter(b) && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
-    });
-    let runs = runs.filter(|run| is_letter(&run[0]));
-    runs.map(|run| String::from_utf8_lossy(run).to_ascii_lowercase()).collect()
+    let bytes = text.as_bytes();
+    let mut words = vec![String::new()];
+    for (at, &byte) in bytes.iter().enumerate() {
+        let follows_lower_case = at > 0 && bytes[at - 1].is_ascii_lowercase();
+        let precedes_lower_case = bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase);
+        let starts_word = byte.is_ascii_uppercase() && (follows_lower_case || precedes_lower_case);
+        if starts_word || !is_in_word(byte.into()) {
+            words.push(String::new());
+        }
+        if let Some(word) = words.last_mut().filter(|_| is_in_word(byte.into())) {
+            word.push(byte.to_ascii_lowercase().into());
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+/// The three signs stand in for marks outside ASCII that `--cells` names.
+fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || "^@&".contains(c)
 }
 
 /// The player to move, if `text` is a lone mark or a sentence such as `O to move` or `turn = "o"`.
 fn mover_in(text: &str, spelling: &Spelling<'_>) -> Option<usize> {
     let words = words(text);
-    let is_about_turns = words.iter().any(|word| TURN_WORDS.contains(&&**word));
+    let has_turn_word = words.iter().any(|word| TURN_WORDS.contains(&&**word));
+    // A variable `player` holds the player to move. A caption `Player: O` may only say which side somebody has.
+    let sets_player = text.contains('=') && words.iter().any(|word| word == "player");
+    let is_sentence = (has_turn_word || sets_player) && has_plain_punctuation(text);
+
     let mut others =
         words.iter().filter(|word| !TURN_WORDS.iter().chain(&FILLERS).any(|known| known == word));
-    let mark = others.next().filter(|_| others.next().is_none())?;
-    // `!`, as in `turn != "o"`, would turn the meaning round.
-    let is_plain = !text.contains([LETTER, '[', '|']) && !text.trim_end_matches('!').contains('!');
-    spelling.mover(mark).filter(|_| text.len() == 1 || is_about_turns && is_plain)
+    let mark = others.next()?;
+    if others.next().is_none() && (text.len() == 1 || is_sentence) {
+        spelling.mover(mark)
+    } else {
+        None
+    }
 }
 
-/// Has `text` a digit, or a word that is only players' marks?
+/// Has `text` no sign that could turn its meaning round, as those in `turn != "o"`, `turn <> "o"` and `turn = -X` do?
+fn has_plain_punctuation(text: &str) -> bool {
+    let text = text.trim_end_matches('!').replace("->", ":").replace("=>", ":");
+    let is_dash = |c: char| c == '-' && !text.contains('=');
+    text.chars().all(|c| is_in_word(c) || c == TAB || " '\"`=:;.,_*$()".contains(c) || is_dash(c))
+}
+
+/// Could `text` say something about the position? It could if it has a digit, a word that is only players' marks, a
+/// setting, or a word about turns.
 pub(super) fn may_matter(text: &str, spelling: &Spelling<'_>) -> bool {
     let is_marks = |word: &String| characters(word).all(|mark| spelling.mover(mark).is_some());
     text.contains(char::is_numeric)
         || words(text).iter().any(|word| is_marks(word) || spelling.mover(word).is_some())
+        || is_setting(text)
+        || is_about_turns(text)
+}
+
+/// Does `text` give a name a value? `board =` before a board does not, and nor does the heading `== Board ==`.
+fn is_setting(text: &str) -> bool {
+    let assignment = text.trim_start_matches('=').split_once('=');
+    assignment.is_some_and(|(_, value)| value.contains(|c| is_in_word(c) || c == LETTER))
+}
+
+/// Has `text` a word about a turn, a move or a player?
+pub(super) fn is_about_turns(text: &str) -> bool {
+    words(text).iter().map(String::as_str).any(|word| {
+        let has_stem = TURN_STEMS.iter().any(|stem| word.contains(stem));
+        has_stem && !TURN_STEM_EXCEPTIONS.contains(&word) || OTHER_TURN_WORDS.contains(&word)
+    })
 }
 
 /// Two letters are more likely a mistyped row, and `None` is a cell.
@@ -128,8 +193,14 @@ fn is_prose(line: &str, spelling: &Spelling<'_>) -> bool {
     let is_code = line.contains(['{', '|'])
         || line.ends_with(['[', '('])
         || line.contains(',') && (line.contains('[') || line.starts_with('('))
-        || is_assignment && line.matches(['"', '\'']).count() == 2;
-    (is_assignment || has_word(line, spelling)) && !is_code && drawn::column_labels(line).is_none()
+        || is_assignment && holds_board_in_string(line);
+    (is_assignment || has_word(line, spelling)) && !is_code && column_labels(line).is_none()
+}
+
+/// Has the line one string, which is too long for a player's mark?
+fn holds_board_in_string(line: &str) -> bool {
+    let pieces: Vec<&str> = line.split(['"', '\'']).collect();
+    matches!(pieces[..], [_, string, _] if string.len() > 1)
 }
 
 /// What follows the comment mark that `text` begins with.
@@ -140,12 +211,16 @@ fn after_comment_mark<'a>(text: &'a str, spelling: &Spelling<'_>) -> Option<&'a 
 
 /// The line up to a comment at its end, and that comment without its mark.
 fn split_comment<'a>(line: &'a str, spelling: &Spelling<'_>) -> (&'a str, &'a str) {
+    // In a row of a Markdown table, `*` and `#` are a cell's own.
+    if line.starts_with('|') && line.ends_with('|') {
+        return (line, "");
+    }
     let marked = |(at, _)| Some((at, after_comment_mark(&line[at + 1..], spelling)?));
-    match line.match_indices(' ').find_map(marked) {
+    match line.match_indices([' ', TAB]).find_map(marked) {
         // With no words after it, a sign such as `#` may be meant as a cell.
         Some((at, comment))
             if has_word(comment, spelling)
-                || line[at..].starts_with(" //")
+                || line[at + 1..].starts_with("//")
                 || &line[at..] == " */" =>
         {
             (line[..at].trim_end(), comment.trim())
