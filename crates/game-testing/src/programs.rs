@@ -99,7 +99,9 @@ pub fn stray_words_are_blamed(program: &str, sample: &str, last_case_ends: usize
             if line == 1 {
                 assert_eq!(run(program, &[], inserted).out, answers);
                 // The word passes for a heading, so the fault is found below it, where the lost line is missed.
-                assert_eq!(run(program, &[], replaced).status, Some(1));
+                let output = run(program, &[], replaced);
+                assert_eq!(output.status, Some(1));
+                assert!(output.err.contains("line 1 has a word"), "{}", output.err);
             } else if line > last_case_ends {
                 is_blamed(&inserted);
                 let output = run(program, &[], replaced);

@@ -39,7 +39,13 @@ impl<P: Format> Cases<P> {
             .and_then(|()| self.problem.read(&mut self.reader, &mut self.input));
         let Ok(Some(case)) = case else {
             // A failed read looks like an early end to the grammar, and is the real cause.
-            return self.input.take_read_fault().map_or(case, Err);
+            return match (self.input.take_read_fault(), case) {
+                (Some(fault), _) => Err(fault),
+                (None, Err(fault)) if self.count == 0 && fault.illegality().is_none() => {
+                    Err(self.input.mention_heading(fault))
+                }
+                (None, case) => case,
+            };
         };
         self.count += 1;
         if !self.is_limited

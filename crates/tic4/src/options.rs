@@ -81,11 +81,11 @@ impl Options {
         let mut input = Input::new(name, taken, Tic4::STATEMENT.syntax);
         input.names = self.cells.clone();
         let mut problem = None;
-        let mut has_other_labels = false;
+        let mut labels_differ_from_coordinates = false;
         let mut cases = Vec::new();
         if input.may_be_pasted()? {
             cases = input.pasted(MARKS, self.size, |input, board| {
-                has_other_labels |= board.has_other_labels;
+                labels_differ_from_coordinates |= board.labels_differ_from_coordinates;
                 self.position(board, input, &mut problem)
             });
         }
@@ -103,7 +103,7 @@ impl Options {
             let mover = char::from(MARKS[first.turn]);
             format!("{which} as {rows}, with {line} in a row to win and {mover} to move")
         });
-        let labels = has_other_labels.then(|| OTHER_LABELS.to_owned());
+        let labels = labels_differ_from_coordinates.then(|| OTHER_LABELS.to_owned());
         let notes = [taken, labels, input.warning].into_iter().flatten().collect();
         Ok(Some(Pasted { problem, cases, notes }))
     }

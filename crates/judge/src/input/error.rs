@@ -72,6 +72,11 @@ impl InputError {
         self
     }
 
+    pub(super) fn with_more_help(mut self, help: &str) -> Self {
+        self.0.help += &format!("; {help}");
+        self
+    }
+
     /// Marks a fault after which nothing more can be made of the input.
     #[must_use]
     pub fn fatal(mut self) -> Self {

@@ -1,6 +1,7 @@
 //! What surrounds the cases: headings, code fences, the terminator and pasted answers.
 
 use super::clean::{LETTER, after_blanks};
+use super::pasted::mover_in;
 use super::{Input, InputError, Span};
 
 const STRAY_TEXT_HELP: &str =
@@ -86,13 +87,41 @@ impl Input {
             }
             let line = self.span(self.at, self.at + self.rest_of_line().len());
             self.binary_fault(line).map_or(Ok(()), |fault| Err(fault.fatal()))?;
-            self.skip_line();
+            if self.syntax.is_heading(self.rest_of_line()) {
+                self.last_heading = Some(self.line);
+            }
+            self.skip_surrounding_line()?;
         }
         let cause = match self.item.line {
             0 => "the input is empty",
             _ => "the input has no cases, only lines with words in them",
         };
         Err(self.fault_in_item(cause, "--help shows the input format and an example").fatal())
+    }
+
+    /// Skips a line outside the cases, unless it says that the second player is to move, which the answers would ignore.
+    fn skip_surrounding_line(&mut self) -> Result<(), InputError> {
+        let line = String::from_utf8_lossy(self.rest_of_line()).into_owned();
+        self.skip_line();
+        let names_second_player = self.syntax.opener.is_some()
+            && line.is_ascii()
+            && <[u8; 2]>::try_from(self.syntax.marks)
+                .is_ok_and(|marks| mover_in(&line, marks) == Some(1));
+        if names_second_player {
+            let cause = "in the judge's form, the input cannot say who moves";
+            return Err(self.fault_in_item(cause, "remove this line, and give --to-move").fatal());
+        }
+        Ok(())
+    }
+
+    /// Adds to a `fault` in the first case that a line above it was skipped, since that line may have been meant as its start.
+    #[cold]
+    pub(crate) fn mention_heading(&self, fault: InputError) -> InputError {
+        match self.last_heading.filter(|&heading| heading < fault.line()) {
+            Some(line) => fault
+                .with_more_help(&format!("line {line} has a word, so it was skipped as a heading")),
+            None => fault,
+        }
     }
 
     /// Does a case or the terminator come next? If not, this checks what is left.
@@ -104,11 +133,12 @@ impl Input {
         {
             return Ok(true);
         }
-        self.remark(self.item.line, || format!("the closing `{terminator}` is missing"));
+        let last_line = self.item.line;
         self.skip_trailer(|input, heading| {
             let help = "remove this line; headings may only come before the first case";
             input.fault(heading.unwrap_or(input.word()), "text between the cases", help)
         })?;
+        self.remark(last_line, || format!("the closing `{terminator}` is missing"));
         Ok(false)
     }
 
@@ -158,6 +188,7 @@ impl Input {
         };
         let line = self.span(self.at, self.at + self.rest_of_line().len());
         if self.syntax.is_fence(self.rest_of_line()) && self.starts_line(self.at) {
+            // A fence on the last line closes the input, which has then ended early. Any other is stray text.
             let stray_fence = found(self, line, STRAY_TEXT_HELP).fatal();
             self.skip_line();
             if self.peek().is_none() { early_end } else { stray_fence }
@@ -180,7 +211,7 @@ impl Input {
                 return Err(refuse(self, heading).fatal());
             }
             let is_heading = self.syntax.is_heading(self.rest_of_line());
-            self.skip_line();
+            self.skip_surrounding_line()?;
             if is_heading && heading.is_none() {
                 self.start_case_here();
                 heading = Some(self.item);

@@ -60,6 +60,8 @@ pub struct Input {
     /// The last item read.
     item: Span,
     past_headings: bool,
+    /// The number of the last line that was skipped as a heading above the cases.
+    last_heading: Option<u64>,
     known_pairs: KnownPairs,
     read_fault: Option<InputError>,
     /// What was skipped that the user should hear of.
@@ -85,6 +87,7 @@ impl Input {
             case: Span::default(),
             item: Span::default(),
             past_headings: false,
+            last_heading: None,
             known_pairs: KnownPairs::new(),
             read_fault: None,
             warning: None,

@@ -46,24 +46,25 @@ impl CellNames {
         }
     }
 
-    /// The place among the three of the mark that `word` is. `word` is cleaned, and in lower case.
+    /// Which mark `word` is: 0 for empty, 1 for x and 2 for o. `word` is cleaned, and in lower case.
     pub(super) fn kind_of(&self, word: &str) -> Option<usize> {
         let names = self.cleaned();
         names.iter().position(|&name| name == word).or_else(|| self.kind_of_number(word))
     }
 
-    /// The place of the mark that has the same value as a number such as `1.`, `-1.0` or `+1`.
+    /// Which mark has the same value as a number such as `1.`, `-1.0` or `+1`.
     ///
     /// Bare digits such as `001` are a row of marks, and so is `1.` where the point is a mark itself.
     fn kind_of_number(&self, word: &str) -> Option<usize> {
         let names = self.cleaned();
-        let has_other_sign =
+        let has_point_or_plus =
             [".", "+"].iter().any(|sign| word.contains(sign) && !names.contains(sign));
-        let value: f64 = word.parse().ok().filter(|_| has_other_sign)?;
+        let is_plain_integer = word.parse::<i8>().is_ok_and(|number| number.to_string() == word);
+        let value: f64 = word.parse().ok().filter(|_| has_point_or_plus || is_plain_integer)?;
         names.iter().position(|name| name.parse() == Ok(value))
     }
 
-    /// The longest mark that cleaned `text` begins with: its place among the three, and its length.
+    /// The longest mark that cleaned `text` begins with: which mark it is, and its length.
     pub(super) fn first_in(&self, text: &[u8]) -> Option<(usize, usize)> {
         let word_length = text.iter().take(LONGEST_NUMBER).take_while(|&&byte| byte > b' ').count();
         if let Some(kind) = self.kind_of_number(&String::from_utf8_lossy(&text[..word_length])) {

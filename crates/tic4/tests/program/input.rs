@@ -88,6 +88,13 @@ fn validate_lists_every_fault() {
         ]
     ));
     assert_eq!(
+        run(TIC4, &["validate"], "?\nxxo.\no...\n....\n....\nCase 2\n?\n$\n")
+            .out
+            .matches("missing")
+            .count(),
+        0
+    );
+    assert_eq!(
         run(TIC4, &["validate"], "?\nxxo.\no...\n....\n....\n$ end\n").out,
         "<stdin>: valid, 1 case\n"
     );

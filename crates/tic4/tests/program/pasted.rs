@@ -66,6 +66,8 @@ fn drawings_are_read_as_the_judges_form_is() {
         "|   |   |   |/|---|---|---|/| - | - | - |/| x | o | - |/| - | x | - |",
         "|   |   |   |/|:-:|:-:|:-:|/| **X** | **O** | &nbsp; |/|   | **X** |   |",
         "   |   |/---|---|---/ x | o |/---|---|---/   | x |",
+        "1. .../2. xo./3. .x.",
+        "Noughts and Crosses/.../xo./.x./Who wins?",
         "board =/['...', 'xo.', '.x.']",
         r#""...\nxo.\n.x.""#,
         "$board = ['...', 'xo.', '.x.'];",
@@ -89,6 +91,7 @@ fn drawings_are_read_as_the_judges_form_is() {
         ("0,1,-1", "[[ 0.  0. -0.]/ [ 1. -1.  0.]/ [ 0.  1.  0.]]"),
         ("0,1,-1", "0.0,0.0,0.0/1.0,-1.0,0.0/0.0,1.0,0.0"),
         ("0,1,-1", "0.0e+00 0.0e+00 0.0e+00/1.0e+00 -1.0e+00 0.0e+00/0.0e+00 1.0e+00 0.0e+00"),
+        ("0.0,+1,-1", "0 0 0/1 -1 0/0 1 0"),
         (".,1,0", ".../1 0./. 1."),
         ("⬜,❌,⭕", "⬜⬜⬜/❌⭕⬜/⬜❌⬜"),
         ("#,A,B", "###/AB#/#A#"),
@@ -134,6 +137,12 @@ fn a_drawing_that_is_not_plain_is_refused() {
         "X,O,X/X,O,,O/,O,X,X",
         "| x | o |   |/|---|---|---|/| x | o |/|   |   |   |",
         "1 2 3/4 x 6/o 8 9/10 11 12",
+        "x,,o,./.,x,,./.,.,,.",
+        "|x|o|x|/|-|-|-|/| |o| |",
+        "Three in a row wins/.x../.o../..../....",
+        "xx./oo./x../Expected output:/X",
+        "    x/  0 1 2/0 x x ./1 o o ./2 x . .",
+        "O to move/?/xxx./ooo./x.../..../$",
         "oooo./xx.xx/...../...../.....",
     ];
     let refusal = |input: &str| {
@@ -166,6 +175,7 @@ fn the_mover_is_what_the_text_says_or_else_the_counts() {
         "OToMove",
         "player = 'O'",
         "Turn -> O",
+        "Next player:/O",
     ] {
         assert_eq!(tic4("", &format!("{said}/.../xx./oo.")).out, "(2,2)\n", "{said}");
         assert_eq!(tic4("--to-move auto", &format!(".../xx./oo./{said}")).out, "(2,2)\n", "{said}");
@@ -193,6 +203,9 @@ fn words_that_may_say_who_moves_are_never_skipped() {
         "Your turn",
         "Noughts to go",
         "Player: O",
+        "turn: -X",
+        "Computer first",
+        "○の番",
     ] {
         for input in [format!("{said}/.../xx./oo."), format!("b = ['...', 'xx.', 'oo.']/{said}")] {
             let output = tic4("", &input);

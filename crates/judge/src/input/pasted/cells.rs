@@ -41,7 +41,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Refuses a square reading if the text could as well be meant as a board that is not square.
-    pub fn unless_doubtful(self, spelling: &Spelling<'_>) -> Result<Self, Flaw<'a>> {
+    pub fn reject_if_ambiguous(self, spelling: &Spelling<'_>) -> Result<Self, Flaw<'a>> {
         let is_square = self.rows.iter().all(|(_, cells)| cells.len() == self.rows.len());
         if spelling.size.is_some() || !is_square {
             return Ok(self);
@@ -51,8 +51,12 @@ impl<'a> Reading<'a> {
             let cause = "these may be labels, or cells of a board that is not square";
             Err(Stage::Doubt.flaw(at, cause, "remove the labels, or give --size"))
         } else if self.edge_may_be_margin(spelling) {
-            let cause = "the first or last cell of each row may be empty, or not there";
-            Err(Stage::Doubt.flaw(at, cause, HOW))
+            let cause = "the blank first or last column may be empty cells, or only a margin";
+            Err(Stage::Doubt.flaw(
+                at,
+                cause,
+                "write all the empty cells in one way, or give --size",
+            ))
         } else {
             Ok(self)
         }
@@ -222,7 +226,10 @@ impl<'a> Spelling<'a> {
         let resize = "give --size ROWSxCOLS if that is right, or put a line `?` before each board";
         match self.size {
             _ if fits => Ok(grid),
-            Some(size) => Err((format!("but --size is {}x{}", size.rows, size.cols), resize)),
+            Some(size) => Err((
+                format!("but --size is {}x{}", size.rows, size.cols),
+                "correct --size, or look for a cell or a separator too many or too few",
+            )),
             None if rows * width > 128 => {
                 Err(("and the limit is 128 cells".into(), "give a smaller board"))
             }

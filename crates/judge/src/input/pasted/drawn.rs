@@ -4,7 +4,7 @@
 //! Numbers are labels or cells. Each way is a choice of the rows, then of their margins, and last of how they divide.
 
 use super::cells::{Cell, Flaw, Reading, Rows, Spelling, Stage, characters};
-use super::labels::{self, Labels, Side, Unlabelled, are_labels, column_labels};
+use super::labels::{self, LabelSplit, Labels, Side, are_labels, column_labels};
 use super::text::offset;
 
 /// The cells of each row.
@@ -21,7 +21,7 @@ pub(super) fn readings<'a>(
         return vec![one_line(line, spelling).map(Reading::unlabelled)];
     }
     let mut readings = Vec::new();
-    for body in labels::choices(lines, take_top_labels, take_bottom_labels) {
+    for body in labels::label_splits(lines, take_top_labels, take_bottom_labels) {
         let drawing = Drawing { spelling, lines: &body.rows, column_labels: &body.sides };
         for rows in row_choices(&body.rows) {
             // A drawing of several lines is never a whole board in one row.
@@ -87,12 +87,12 @@ fn row_choices<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
     };
     let with_dashes: Vec<&str> =
         lines.iter().copied().filter(|line| is_filled(line) || fits(line)).collect();
-    // It surely is one if the other rows use its dashes for their empty cells.
+    // Such a line surely is an empty row if the other rows use its dashes for their empty cells.
     let is_used = |dash: char| {
         filled.iter().any(|row| row.contains(dash))
             && with_dashes.iter().any(|line| !is_filled(line) && line.contains(dash))
     };
-    // So is a single line such as `- - -`, since rules come in twos or more.
+    // A single `- - -` is an empty row too, because rules come at least in pairs, unless empty cells are written `.`.
     let has_lone_row = lines.len() == filled.len() + 1
         && with_dashes
             .iter()
@@ -111,7 +111,7 @@ fn row_choices<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
     choices.into_iter().flatten().filter(|rows: &Vec<_>| !rows.is_empty()).collect()
 }
 
-/// Each of `rows` without this sign at its start and that one at its end, if they all have them.
+/// Strips `start` and `end` from every row. It is `None` if a row lacks either.
 fn stripped<'a>(rows: &[&'a str], start: &str, end: &str) -> Option<Vec<&'a str>> {
     rows.iter().map(|row| row.trim().strip_prefix(start)?.strip_suffix(end)).collect()
 }
@@ -134,7 +134,8 @@ fn take_left_labels<'a>(rows: &[&'a str]) -> Option<(Side<'a>, Vec<&'a str>)> {
     let split = |row: &&'a str| {
         let row = row.trim_start();
         let (label, rest) = row.split_at(row.find([' ', '|', ':']).unwrap_or(row.len()));
-        (label, rest.strip_prefix(':').unwrap_or(rest))
+        // A label may be written `1:`, `1.` or `1)`.
+        (label.strip_suffix(['.', ')']).unwrap_or(label), rest.strip_prefix(':').unwrap_or(rest))
     };
     let (labels, rest): (Side<'a>, _) = rows.iter().map(split).unzip();
     are_labels(&labels).then_some((labels, rest))
@@ -151,8 +152,9 @@ fn take_right_labels<'a>(rows: &[&'a str]) -> Option<(Side<'a>, Vec<&'a str>)> {
 }
 
 /// Each way to take the labels off the ends of `rows`. The labels may be inside a frame or outside it.
-fn row_label_choices<'a>(rows: &[&'a str]) -> Vec<Unlabelled<'a, &'a str>> {
-    let choices_in = |rows: &[&'a str]| labels::choices(rows, take_left_labels, take_right_labels);
+fn row_label_splits<'a>(rows: &[&'a str]) -> Vec<LabelSplit<'a, &'a str>> {
+    let choices_in =
+        |rows: &[&'a str]| labels::label_splits(rows, take_left_labels, take_right_labels);
     let mut choices = stripped(rows, "|", "|").map_or(Vec::new(), |inner| choices_in(&inner));
     choices.retain(|choice| !choice.sides.is_empty());
     choices.extend(choices_in(rows));
@@ -161,7 +163,7 @@ fn row_label_choices<'a>(rows: &[&'a str]) -> Vec<Unlabelled<'a, &'a str>> {
 
 struct Drawing<'a, 'b> {
     spelling: &'b Spelling<'a>,
-    /// All its lines, rules too, but for the labels of the columns.
+    /// The drawing's lines, including its rules and excluding the labels of the columns.
     lines: &'b [&'a str],
     column_labels: &'b [Side<'a>],
 }
@@ -170,13 +172,13 @@ impl<'a> Drawing<'a, '_> {
     /// Each way to take the margins off `rows` and divide what is left.
     fn readings(&self, rows: &[&'a str]) -> Vec<Result<Reading<'a>, Flaw<'a>>> {
         let mut readings = Vec::new();
-        for choice in row_label_choices(rows) {
+        for choice in row_label_splits(rows) {
             let labels = Labels { of_columns: self.column_labels.to_vec(), of_rows: choice.sides };
-            for cells in self.divisions(&choice.rows, &labels) {
+            for cells in self.cell_splits(&choice.rows, &labels) {
                 if labels.fit(cells[0].len()) {
                     let rows = rows.iter().copied().zip(cells).collect();
                     let reading = Reading { rows, labels: labels.clone() };
-                    readings.push(reading.unless_doubtful(self.spelling));
+                    readings.push(reading.reject_if_ambiguous(self.spelling));
                 }
             }
         }
@@ -184,27 +186,27 @@ impl<'a> Drawing<'a, '_> {
     }
 
     /// Each way to divide `rows` into cells, once their `labels` are taken off.
-    fn divisions(&self, rows: &[&'a str], labels: &Labels<'a>) -> Vec<Cells<'a>> {
-        let mut divisions = Vec::new();
+    fn cell_splits(&self, rows: &[&'a str], labels: &Labels<'a>) -> Vec<Cells<'a>> {
+        let mut cell_splits = Vec::new();
         if let Some(inner) = stripped(rows, "|", "|") {
-            divisions.push(self.divided(&inner));
-            divisions.extend(self.evenly_spaced(&inner));
+            cell_splits.push(self.split_into_cells(&inner));
+            cell_splits.extend(self.evenly_spaced(&inner));
         }
         for side in &labels.of_rows {
             // A bar beside each label may only set it apart.
             let is_on_left = self.column(side[0]) < self.column(rows[0]);
             let inner = if is_on_left { stripped(rows, "|", "") } else { stripped(rows, "", "|") };
-            divisions.extend(inner.map(|inner| self.divided(&inner)));
+            cell_splits.extend(inner.map(|inner| self.split_into_cells(&inner)));
         }
-        divisions.extend(self.in_line_with_labels(rows, labels));
+        cell_splits.extend(self.in_line_with_labels(rows, labels));
         if !self.is_surely_framed(rows) {
-            divisions.push(self.divided(rows));
+            cell_splits.push(self.split_into_cells(rows));
         }
-        divisions
+        cell_splits
     }
 
-    /// The cells of `rows`: between the bars if there are any, and else as they come.
-    fn divided(&self, rows: &[&'a str]) -> Cells<'a> {
+    /// The cells of `rows`: between the bars if there are any, and otherwise as `spaced_cells` finds them.
+    fn split_into_cells(&self, rows: &[&'a str]) -> Cells<'a> {
         if rows.iter().any(|row| row.contains('|')) {
             rows.iter().map(|row| row.split('|').collect()).collect()
         } else {
@@ -227,9 +229,10 @@ impl<'a> Drawing<'a, '_> {
             for left in (margins / 2..=margins.div_ceil(2)).filter(|_| margins <= 2 * step) {
                 let places =
                     |row: &'a str| (0..count).map(move |cell| &row[left + cell * step..][..1]);
-                tables.extend(
-                    self.whole(rows, rows.iter().map(|row| places(row).collect()).collect()),
-                );
+                tables.extend(self.if_no_marks_lost(
+                    rows,
+                    rows.iter().map(|row| places(row).collect()).collect(),
+                ));
             }
         }
         tables
@@ -240,10 +243,10 @@ impl<'a> Drawing<'a, '_> {
         let span = |label: &&str| self.column(label)..self.column(label) + label.len();
         let columns: Vec<_> = labels.of_columns.first()?.iter().map(span).collect();
         // If the labels of the rows reach into the columns, the lines have lost their indent.
-        let is_clear = |label: &&str| {
+        let is_outside_columns = |label: &&str| {
             span(label).end < columns[0].start || span(label).start > columns[columns.len() - 1].end
         };
-        if labels.of_rows.is_empty() || !labels.of_rows.iter().flatten().all(is_clear) {
+        if labels.of_rows.is_empty() || !labels.of_rows.iter().flatten().all(is_outside_columns) {
             return None;
         }
         let cells = |row: &&'a str| {
@@ -251,11 +254,11 @@ impl<'a> Drawing<'a, '_> {
             let within = |column: usize| column.saturating_sub(row_start).min(row.len());
             columns.iter().map(|column| &row[within(column.start)..within(column.end)]).collect()
         };
-        self.whole(rows, rows.iter().map(cells).collect())
+        self.if_no_marks_lost(rows, rows.iter().map(cells).collect())
     }
 
     /// A `table` that was picked out of `rows` by position, if it has all their marks and blanks are its only empty cells.
-    fn whole(&self, rows: &[&str], table: Cells<'a>) -> Option<Cells<'a>> {
+    fn if_no_marks_lost(&self, rows: &[&str], table: Cells<'a>) -> Option<Cells<'a>> {
         let marks = |texts: &[&str]| texts.concat().replace(' ', "");
         let cells = table.concat();
         (marks(rows) == marks(&cells) && !cells.iter().any(|cell| self.spelling.marks_empty(cell)))

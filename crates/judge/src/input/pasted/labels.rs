@@ -1,7 +1,7 @@
 //! The numbers or letters that name the rows and columns of a board. They may stand on any of its four sides.
 
 use super::cells::{Reading, Rows};
-use super::text::TAB;
+use super::text::FIELD_TAB;
 use super::words::is_about_turns;
 
 /// No board has a longer side.
@@ -60,7 +60,7 @@ fn letter(word: &str) -> Option<i32> {
 
 /// The labels of the columns, if `line` has only those, after an optional label for the corner.
 pub(super) fn column_labels(line: &str) -> Option<Side<'_>> {
-    let words = line.split([' ', ',', ';', '|', '"', TAB]).map(without_emphasis);
+    let words = line.split([' ', ',', ';', '|', '"', FIELD_TAB]).map(without_emphasis);
     let most_words = MOST_CORNER_WORDS + MOST_LABELS;
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(most_words + 1).collect();
     let corner_words = words.iter().take(MOST_CORNER_WORDS).take_while(|word| is_corner(word));
@@ -68,8 +68,12 @@ pub(super) fn column_labels(line: &str) -> Option<Side<'_>> {
     are_labels(labels).then(|| labels.to_vec())
 }
 
+/// Can `word` be part of a label for the corner, such as `row`, `r\c` or `#`?
 fn is_corner(word: &str) -> bool {
-    let is_name = word.len() > 1 && !word.contains(char::is_numeric) && !is_about_turns(word);
+    let is_row = word.chars().all(|c| "xoXO._-".contains(c));
+    let may_matter =
+        is_row || word.contains(char::is_numeric) || word.contains('=') || is_about_turns(word);
+    let is_name = word.len() > 1 && !may_matter;
     is_name || "*#\\/+".contains(word)
 }
 
@@ -82,7 +86,7 @@ pub(super) fn without_emphasis(text: &str) -> &str {
 }
 
 /// One way to take the labels off one axis of a board.
-pub(super) struct Unlabelled<'a, Row> {
+pub(super) struct LabelSplit<'a, Row> {
     pub rows: Vec<Row>,
     /// The labels that were taken off.
     pub sides: Vec<Side<'a>>,
@@ -92,31 +96,31 @@ pub(super) struct Unlabelled<'a, Row> {
 type TakeLabels<'a, Row> = fn(&[Row]) -> Option<(Side<'a>, Vec<Row>)>;
 
 /// Each way to take the labels off the two opposite sides of `rows`, from both sides to neither.
-pub(super) fn choices<'a, Row: Clone>(
+pub(super) fn label_splits<'a, Row: Clone>(
     rows: &[Row],
     one_side: TakeLabels<'a, Row>,
     other_side: TakeLabels<'a, Row>,
-) -> Vec<Unlabelled<'a, Row>> {
-    let mut choices = vec![Unlabelled { rows: rows.to_vec(), sides: Vec::new() }];
+) -> Vec<LabelSplit<'a, Row>> {
+    let mut splits = vec![LabelSplit { rows: rows.to_vec(), sides: Vec::new() }];
     for take in [one_side, other_side] {
-        for index in 0..choices.len() {
-            if let Some((side, rows)) = take(&choices[index].rows) {
-                let mut sides = choices[index].sides.clone();
+        for index in 0..splits.len() {
+            if let Some((side, rows)) = take(&splits[index].rows) {
+                let mut sides = splits[index].sides.clone();
                 sides.push(side);
-                choices.push(Unlabelled { rows, sides });
+                splits.push(LabelSplit { rows, sides });
             }
         }
     }
-    choices.retain(|choice| !choice.rows.is_empty());
-    choices.reverse();
-    choices
+    splits.retain(|split| !split.rows.is_empty());
+    splits.reverse();
+    splits
 }
 
 /// Each way to take the labels off a table whose rows are already divided into cells.
 pub(super) fn table_readings<'a>(table: &Rows<'a>) -> Vec<Reading<'a>> {
     let mut readings = Vec::new();
-    for body in choices(table, take_top_row, take_bottom_row) {
-        for cells in choices(&body.rows, take_left_column, take_right_column) {
+    for body in label_splits(table, take_top_row, take_bottom_row) {
+        for cells in label_splits(&body.rows, take_left_column, take_right_column) {
             let labels = Labels { of_columns: body.sides.clone(), of_rows: cells.sides };
             if labels.fit(cells.rows[0].1.len()) {
                 readings.push(Reading { rows: cells.rows, labels });

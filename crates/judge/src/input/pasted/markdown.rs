@@ -1,6 +1,6 @@
 //! A board in a Markdown table, as GitHub defines one: a header, one rule, and then the rows.
 //!
-//! GitHub fills up a row that is short and cuts one that is long. Here such a row is refused, since it is a slip.
+//! GitHub fills up a row that is short and cuts one that is long. Here such a row is refused, since it is probably a mistake.
 
 use super::cells::{Flaw, Reading, Rows, Spelling};
 use super::labels::{table_readings, without_emphasis};
@@ -33,14 +33,16 @@ impl<'a> Table<'a> {
         // A rule further down shows that this is a drawing, with rules between all its rows. A row of single dashes
         // is such a rule too, if the board's empty cells are blanks.
         let body_cells = || rows[1..].iter().flat_map(|(_, cells)| cells);
-        let has_long_rule = body_cells().any(|text| text.len() > 1 && is_rule(text));
-        let has_short_rule = body.contains(rule_line) && body_cells().any(|text| text.is_empty());
-        (!has_long_rule && !has_short_rule).then_some(Self { rows, rule })
+        let body_has_rule = body_cells().any(|text| text.len() > 1 && is_rule(text));
+        let body_repeats_rule_line =
+            body.contains(rule_line) && body_cells().any(|text| text.is_empty());
+        (!body_has_rule && !body_repeats_rule_line).then_some(Self { rows, rule })
     }
 
-    /// Could the rule be part of a drawing? `|-|-|-|` may be a row of empty cells, or one rule among several.
+    /// Could the rule be a row of empty cells in a drawing? It could if it is `|-|-|-|`, and no empty cell is a blank.
     pub fn may_be_drawing(&self) -> bool {
-        self.rule.iter().all(|&text| text == "-")
+        let has_blanks = self.rows.iter().any(|(_, cells)| cells.contains(&""));
+        !has_blanks && self.rule.iter().all(|&text| text == "-")
     }
 
     /// The header holds labels, or a row of the board, or nothing.
@@ -50,7 +52,7 @@ impl<'a> Table<'a> {
             readings.extend(table_readings(&self.rows[1..].to_vec()));
         }
         readings.extend(table_readings(&self.rows));
-        readings.into_iter().map(|reading| reading.unless_doubtful(spelling)).collect()
+        readings.into_iter().map(|reading| reading.reject_if_ambiguous(spelling)).collect()
     }
 }
 

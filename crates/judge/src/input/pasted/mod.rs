@@ -40,7 +40,7 @@ pub struct PastedBoard {
     /// The player to move, if the text names one.
     pub mover: Option<usize>,
     /// Are its rows or columns labelled otherwise than by the coordinates that an answer uses?
-    pub has_other_labels: bool,
+    pub labels_differ_from_coordinates: bool,
 }
 
 impl Input {
@@ -52,11 +52,7 @@ impl Input {
             && let Some(bytes) = self.reader.next_chunk().map_err(|why| self.read_error(why))?
         {
             clean::clean(&bytes, &mut self.text);
-            // In `$board`, the `$` is a part of a name.
-            is_judges = self.text.windows(2).any(|pair| {
-                Some(pair[0]) == self.syntax.opener
-                    || Some(pair[0]) == self.syntax.closer && !pair[1].is_ascii_alphabetic()
-            });
+            is_judges = (0..self.text.len()).any(|at| self.is_judges_symbol(at));
             whole.extend(bytes);
             let lines = self.text.iter().take_while(|_| !is_judges).filter(|&&byte| byte == b'\n');
             self.line += lines.count() as u64;
@@ -68,6 +64,16 @@ impl Input {
         }
         self.chunks = vec![Chunk::new(whole, 1)];
         Ok(!is_judges)
+    }
+
+    /// Is the byte at this offset the symbol that begins a case or ends the input?
+    ///
+    /// The `?` in `Who wins?` is not, and nor is the `$` in `$board`.
+    fn is_judges_symbol(&self, at: usize) -> bool {
+        let byte = Some(self.text[at]);
+        let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || *byte == clean::LETTER;
+        byte == self.syntax.opener && !self.text[..at].last().is_some_and(is_letter)
+            || byte == self.syntax.closer && !self.text.get(at + 1).is_some_and(is_letter)
     }
 
     /// The whole input again, after [`may_be_pasted`](Self::may_be_pasted).
@@ -91,7 +97,7 @@ impl Input {
 
         let mut quotes = Vec::new();
         for words in skipped.iter().take(3) {
-            let span = self.go_to(&text, words);
+            let span = self.load_line_of(&text, words);
             quotes.push(self.quote(span));
         }
         self.warning = (!quotes.is_empty())
@@ -101,11 +107,11 @@ impl Input {
         for board in boards {
             cases.push(match board {
                 Ok((first_line, board)) => {
-                    self.case = self.go_to(&text, first_line);
+                    self.case = self.load_line_of(&text, first_line);
                     case(self, board)
                 }
                 Err(Flaw { at, cause, help, .. }) => {
-                    let span = self.go_to(&text, at);
+                    let span = self.load_line_of(&text, at);
                     Err(self.fault(span, cause.replace("{quote}", &self.quote(span)), help))
                 }
             });
@@ -133,11 +139,16 @@ impl Input {
     }
 
     /// Loads the line that `part` of `text` is on, so that a message can show it.
-    fn go_to(&mut self, text: &PastedText, part: &str) -> Span {
+    fn load_line_of(&mut self, text: &PastedText, part: &str) -> Span {
         let (line, span) = text.locate(part);
         self.chunks = vec![line];
         span
     }
+}
+
+/// The player whom a `line` such as `O to move` names, in a game whose players have these `marks`.
+pub(super) fn mover_in(line: &str, marks: [u8; 2]) -> Option<usize> {
+    words::mover_in(line, &Spelling { text: line, marks, names: None, size: None })
 }
 
 /// A board and its first line, or why there is none.
@@ -191,7 +202,12 @@ fn one_board<'a>(
     for reading in readings(&lines, spelling) {
         let board = reading.and_then(|Reading { rows, labels }| {
             let (grid, stones) = spelling.board(&rows, first)?;
-            Ok(PastedBoard { grid, stones, mover, has_other_labels: !labels.match_coordinates() })
+            Ok(PastedBoard {
+                grid,
+                stones,
+                mover,
+                labels_differ_from_coordinates: !labels.match_coordinates(),
+            })
         });
         match board {
             Ok(new)
@@ -228,7 +244,9 @@ fn split_mover<'a>(line: &'a str, spelling: &Spelling<'_>) -> Option<(&'a str, u
     let (board, mark) = line.rsplit_once(' ')?;
     let player = spelling.mover(mark)?;
     let is_row = |word: &str| {
-        word.len() > 2 && !word.contains([',', ';', text::TAB]) && !spelling.is_long_cell(word)
+        word.len() > 2
+            && !word.contains([',', ';', text::FIELD_TAB])
+            && !spelling.is_long_cell(word)
     };
     (mark.len() == 1 && board.split_whitespace().all(is_row)).then_some((board.trim_end(), player))
 }

@@ -5,26 +5,26 @@
 
 use super::cells::{Cell, Flaw, Reading, Rows, Spelling};
 use super::labels::{column_labels, table_readings};
-use super::text::TAB;
+use super::text::FIELD_TAB;
 use super::words;
 
 /// Do the tabs in the text separate cells? They may also be mere blanks, such as an indent.
 ///
-/// They do if two cells on one line have a tab between them. A nearly empty board has no such line, and then they do if
-/// each line of the board could be a row of a spreadsheet.
+/// Tabs separate cells if some line has two cells with a tab between them. A nearly empty board has no such line, so
+/// they also do if every line of the board is a valid row of a spreadsheet.
 pub(super) fn tabs_separate_cells(spelling: &Spelling<'_>) -> bool {
     let lines = || spelling.text.lines().map(|line| words::without_comments(line, spelling));
     let has_two_cells = |line: &str| {
-        let filled = line.split(TAB).filter(|field| !field.trim().is_empty());
-        let is_drawn_or_held = line.contains(['|', '[', ']', '(', ')', '{', '}']);
-        !is_drawn_or_held && filled.filter(|field| is_one_item(field, spelling)).count() >= 2
+        let filled = line.split(FIELD_TAB).filter(|field| !field.trim().is_empty());
+        let has_bars_or_brackets = line.contains(['|', '[', ']', '(', ')', '{', '}']);
+        !has_bars_or_brackets && filled.filter(|field| is_one_item(field, spelling)).count() >= 2
     };
-    let is_row = |line: &str| line.split(TAB).all(|field| is_one_item(field, spelling));
+    let is_row = |line: &str| line.split(FIELD_TAB).all(|field| is_one_item(field, spelling));
     let is_beside_board = |line: &str| words::is_beside_board(line, spelling);
 
-    let is_nearly_empty = lines().any(|line| line.contains(TAB) && is_row(line))
+    let all_lines_are_rows = lines().any(|line| line.contains(FIELD_TAB) && is_row(line))
         && lines().all(|line| is_row(line) || is_beside_board(line));
-    is_nearly_empty || lines().any(has_two_cells) && !spelling.text.contains('|')
+    all_lines_are_rows || lines().any(has_two_cells) && !spelling.text.contains('|')
 }
 
 /// The ways to read `lines` as a spreadsheet, or `None` if they are not one.
@@ -33,29 +33,32 @@ pub(super) fn readings<'a>(
     spelling: &Spelling<'a>,
 ) -> Option<Vec<Result<Reading<'a>, Flaw<'a>>>> {
     let separator = separator(lines, spelling)?;
-    let table_of = |keep: fn(&&str) -> bool| -> Rows<'a> {
-        let cells = |line: &'a str| line.split(separator).filter(keep).map(unquoted).collect();
-        lines.iter().map(|&line| (line, cells(line))).collect()
-    };
-    let mut readings = table_readings(&table_of(|_| true));
+    let table: Rows<'a> =
+        lines.iter().map(|&line| (line, line.split(separator).collect())).collect();
+    let mut readings = table_readings(&without_quotes(table.clone()));
 
-    // Where empty cells have a mark of their own, a field with nothing in it may be padding, as in `x,o,.,`.
-    let unpadded = table_readings(&table_of(|field| !field.trim().is_empty()));
-    readings.extend(unpadded.into_iter().filter(|reading| has_empty_cell(reading, spelling)));
+    // Where empty cells have a mark of their own, a column with nothing in it may be padding, as in `x,o,.,`.
+    let has_quoted_empty =
+        table.iter().flat_map(|(_, fields)| fields).any(|field| field.trim() == "\"\"");
+    for reading in table_readings(&without_quotes(without_blank_columns(table))) {
+        if has_quoted_empty || marks_empty_cells(&reading, spelling) {
+            readings.push(reading);
+        }
+    }
 
-    Some(readings.into_iter().map(|reading| reading.unless_doubtful(spelling)).collect())
+    Some(readings.into_iter().map(|reading| reading.reject_if_ambiguous(spelling)).collect())
 }
 
 /// The sign that separates the fields of `lines`, if they are a spreadsheet.
 fn separator(lines: &[&str], spelling: &Spelling<'_>) -> Option<char> {
     let is_mark = |sign: char| spelling.cell(&sign.to_string()).is_some();
     let is_used = |sign: char| lines.iter().any(|line| line.contains(sign));
-    let sign = [TAB, ';', ','].into_iter().find(|&sign| is_used(sign) && !is_mark(sign))?;
+    let sign = [FIELD_TAB, ';', ','].into_iter().find(|&sign| is_used(sign) && !is_mark(sign))?;
     // Commas also separate whole rows, as in `xo., .x., ...`, and the items of a list in a program.
     let is_row = |line: &&str| {
         line.split(sign).all(|field| is_one_item(field, spelling)) || column_labels(line).is_some()
     };
-    (sign == TAB || lines.iter().all(is_row)).then_some(sign)
+    (sign == FIELD_TAB || lines.iter().all(is_row)).then_some(sign)
 }
 
 /// Is `field` blank, one cell, or one label?
@@ -76,7 +79,28 @@ fn unquoted(field: &str) -> &str {
     inner.unwrap_or(field)
 }
 
+fn without_quotes(mut table: Rows<'_>) -> Rows<'_> {
+    for field in table.iter_mut().flat_map(|(_, fields)| fields) {
+        *field = unquoted(field);
+    }
+    table
+}
+
+fn without_blank_columns(mut table: Rows<'_>) -> Rows<'_> {
+    let width = table.iter().map(|(_, fields)| fields.len()).max().unwrap_or(0);
+    let mut is_filled = vec![false; width];
+    for (column, field) in table.iter().flat_map(|(_, fields)| fields.iter().enumerate()) {
+        is_filled[column] |= !field.trim().is_empty();
+    }
+    for (_, fields) in &mut table {
+        let mut columns = is_filled.iter();
+        fields.retain(|_| columns.next() == Some(&true));
+    }
+    table
+}
+
 /// Does some cell of `reading` show that it is empty, by a mark or by its own index?
-fn has_empty_cell(reading: &Reading<'_>, spelling: &Spelling<'_>) -> bool {
-    reading.cells().any(|text| matches!(spelling.cell(text), Some(Cell::Empty | Cell::Number(1..))))
+fn marks_empty_cells(reading: &Reading<'_>, spelling: &Spelling<'_>) -> bool {
+    let is_index = |text: &str| matches!(spelling.cell(text), Some(Cell::Number(1..)));
+    reading.cells().any(|text| spelling.marks_empty(text) || is_index(text))
 }

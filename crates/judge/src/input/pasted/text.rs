@@ -6,9 +6,11 @@ use crate::input::{Span, clean};
 /// Stands for a letter outside ASCII.
 pub(super) const LETTER: char = '\x01';
 /// Stands for any other character outside ASCII.
-const SYMBOL: char = '\x02';
-/// Stands for a tab that separates the cells of a spreadsheet. Unlike a real tab, it is not trimmed as a blank.
-pub(super) const TAB: char = '\x03';
+pub(super) const SYMBOL: char = '\x02';
+/// Stands for a tab that separates the fields of a spreadsheet. Unlike a real tab, it is not trimmed as a blank.
+///
+/// Such a tab is `⇥` in the lines that messages show, `clean::TAB` in the cleaned bytes, and this in the ASCII text.
+pub(super) const FIELD_TAB: char = '\x03';
 
 pub(super) struct PastedText {
     /// The input with one ASCII character in each column where a person sees a character.
@@ -50,7 +52,7 @@ fn ascii_for(cleaned: u8) -> Option<char> {
     match cleaned {
         clean::BINARY => None,
         clean::LETTER => Some(LETTER),
-        clean::TAB => Some(TAB),
+        clean::TAB => Some(FIELD_TAB),
         _ if cleaned.is_ascii() => Some(cleaned.into()),
         _ => Some(SYMBOL),
     }

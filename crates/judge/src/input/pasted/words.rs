@@ -2,25 +2,31 @@
 
 use super::cells::{Flaw, Spelling, Stage, characters};
 use super::labels::column_labels;
-use super::text::{LETTER, TAB};
+use super::text::{FIELD_TAB, LETTER, SYMBOL};
 
 /// The longer ones come first.
 const COMMENT_MARKS: [&str; 9] = ["///", "/**", "//", "/*", "*/", "#", "*", ">", "%"];
+const SAY_WHO_MOVES: &str = "remove it; say who moves with --to-move, or with a line `o to move`";
 const FENCES: [&str; 4] = ["```", "~~~", "\"\"\"", "'''"];
 /// A sentence says who moves if it has one player's mark, one of these words, and otherwise only fillers.
-const TURN_WORDS: [&str; 8] =
+const MOVER_PHRASE_WORDS: [&str; 8] =
     ["turn", "move", "moves", "mover", "play", "plays", "next", "current"];
 const FILLERS: [&str; 14] = [
     "to", "s", "it", "is", "now", "the", "player", "side", "whose", "let", "const", "var", "char",
     "self",
 ];
-/// A word that contains one of these is about a turn, a move or a player, unless it is one of the exceptions.
-const TURN_STEMS: [&str; 8] =
+/// A word that contains one of these is about a turn, a move or a player, unless it begins with a harmless stem.
+const UNSKIPPABLE_STEMS: [&str; 8] =
     ["turn", "mov", "play", "next", "nought", "naught", "cross", "circle"];
-const TURN_STEM_EXCEPTIONS: [&str; 4] = ["return", "returns", "display", "across"];
+const HARMLESS_STEMS: [&str; 4] = ["return", "remov", "display", "across"];
 /// These are about turns or players too, but only as whole words.
-const OTHER_TURN_WORDS: [&str; 8] =
-    ["go", "goes", "starts", "begins", "side", "opponent", "black", "white"];
+const UNSKIPPABLE_WORDS: [&str; 14] = [
+    "go", "goes", "start", "starts", "begin", "begins", "first", "second", "act", "side",
+    "opponent", "black", "white", "zeros",
+];
+/// These may give the length of a winning line, or other rules.
+const RULE_WORDS: [&str; 8] =
+    ["two", "three", "four", "five", "six", "connect", "gomoku", "misere"];
 
 #[derive(Default)]
 pub(super) struct Layout<'a> {
@@ -47,12 +53,24 @@ pub(super) fn parts<'a>(spelling: &Spelling<'a>) -> Result<Layout<'a>, Flaw<'a>>
     let inside = lines.iter().position(is_board).unwrap_or(0)
         ..lines.iter().rposition(is_board).map_or(0, |last| last + 1);
     let mut board = Vec::new();
-    for (index, &(line, bare)) in lines.iter().enumerate() {
+    let mut index = 0;
+    while let Some(&(line, bare)) = lines.get(index) {
+        let next = lines.get(index + 1).map(|&(_, bare)| bare);
         if inside.contains(&index) && (line == bare || is_board(&(line, bare))) {
             board.push((line, bare));
+        } else if let Some(mark) = next.filter(|next| is_lone_mark(next, spelling))
+            && !is_lone_mark(bare, spelling)
+            && !inside.contains(&(index + 1))
+        {
+            parts.take_captioned_mark(bare, mark, spelling)?;
+            index += 1;
+        } else if bare == "x" && next.is_some_and(|next| column_labels(next).is_some()) {
+            let cause = "this may name an axis, or the player to move";
+            return Err(Stage::Doubt.flaw(bare, cause, SAY_WHO_MOVES));
         } else {
             parts.take_words(bare, spelling)?;
         }
+        index += 1;
     }
     // A row that is commented out among rows that are not keeps its mark, and so is refused.
     let is_commented = board.iter().all(|(line, bare)| line != bare);
@@ -76,7 +94,25 @@ fn is_fence(line: &str) -> bool {
     FENCES.iter().any(|fence| line.starts_with(fence))
 }
 
+fn is_lone_mark(line: &str, spelling: &Spelling<'_>) -> bool {
+    line.len() == 1 && spelling.mover(line).is_some()
+}
+
 impl<'a> Layout<'a> {
+    /// A lone `mark` names the mover below a `caption` such as `Next player:`, but not below one such as `Winner:`.
+    fn take_captioned_mark(
+        &mut self,
+        caption: &str,
+        mark: &'a str,
+        spelling: &Spelling<'_>,
+    ) -> Result<(), Flaw<'a>> {
+        if mover_in(&format!("{caption} {mark}"), spelling).is_none() {
+            let cause = "after the line above, `{quote}` may not be the player to move";
+            return Err(Stage::Doubt.flaw(mark, cause, SAY_WHO_MOVES));
+        }
+        self.take_words(mark, spelling)
+    }
+
     /// Notes the mover that `text` names, or skips it if it can hold nothing that matters.
     fn take_words(&mut self, text: &'a str, spelling: &Spelling<'_>) -> Result<(), Flaw<'a>> {
         let words = words(text);
@@ -86,17 +122,21 @@ impl<'a> Layout<'a> {
         if let Some(player) = mover_in(text, spelling) {
             if self.mover.replace(player) == Some(1 - player) {
                 let cause = "both players are said to be next";
-                return Err(Stage::Doubt.flaw(text, cause, "name just one"));
+                return Err(Stage::Doubt.flaw(
+                    text,
+                    cause,
+                    "name just one; in a row of the board, write empty cells as `.`",
+                ));
             }
         } else if may_matter(text, spelling) && !is_row_label {
-            let help = match text.contains(char::is_numeric) {
-                true if has(&["win", "line", "row", "length", "k", "connect"]) => {
-                    "remove it, and give the length of a winning line with --line"
-                }
-                true if !is_about_turns(text) => {
-                    "remove it; --size and --line give the board's size and the length of a line"
-                }
-                _ => "remove it; say who moves with --to-move, or with a line `o to move`",
+            let has_number = text.contains(char::is_numeric);
+            let help = if has_rule_word(text) || has_number && has(&["win", "line", "length", "k"])
+            {
+                "remove it, and give the length of a winning line with --line"
+            } else if has_number && !is_about_turns(text) {
+                "remove the words; --size and --line give the board's size and the length of a line"
+            } else {
+                SAY_WHO_MOVES
             };
             let cause = "`{quote}` is not understood, and may matter";
             return Err(Stage::Doubt.flaw(text, cause, help));
@@ -126,21 +166,22 @@ fn words(text: &str) -> Vec<String> {
     words
 }
 
-/// The three signs stand in for marks outside ASCII that `--cells` names.
+/// `^`, `@` and `&` stand in for marks outside ASCII that `--cells` names.
 fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || "^@&".contains(c)
 }
 
 /// The player to move, if `text` is a lone mark or a sentence such as `O to move` or `turn = "o"`.
-fn mover_in(text: &str, spelling: &Spelling<'_>) -> Option<usize> {
+pub(super) fn mover_in(text: &str, spelling: &Spelling<'_>) -> Option<usize> {
     let words = words(text);
-    let has_turn_word = words.iter().any(|word| TURN_WORDS.contains(&&**word));
+    let has_turn_word = words.iter().any(|word| MOVER_PHRASE_WORDS.contains(&&**word));
     // A variable `player` holds the player to move. A caption `Player: O` may only say which side somebody has.
     let sets_player = text.contains('=') && words.iter().any(|word| word == "player");
     let is_sentence = (has_turn_word || sets_player) && has_plain_punctuation(text);
 
-    let mut others =
-        words.iter().filter(|word| !TURN_WORDS.iter().chain(&FILLERS).any(|known| known == word));
+    let mut others = words
+        .iter()
+        .filter(|word| !MOVER_PHRASE_WORDS.iter().chain(&FILLERS).any(|known| known == word));
     let mark = others.next()?;
     if others.next().is_none() && (text.len() == 1 || is_sentence) {
         spelling.mover(mark)
@@ -152,18 +193,36 @@ fn mover_in(text: &str, spelling: &Spelling<'_>) -> Option<usize> {
 /// Has `text` no sign that could turn its meaning round, as those in `turn != "o"`, `turn <> "o"` and `turn = -X` do?
 fn has_plain_punctuation(text: &str) -> bool {
     let text = text.trim_end_matches('!').replace("->", ":").replace("=>", ":");
-    let is_dash = |c: char| c == '-' && !text.contains('=');
-    text.chars().all(|c| is_in_word(c) || c == TAB || " '\"`=:;.,_*$()".contains(c) || is_dash(c))
+    // A dash may join words or stand between blanks, but in `-X` and `-=` it is a minus.
+    let is_minus = |(at, _): (usize, &str)| {
+        let joins = text[..at].ends_with(is_in_word) && text[at + 1..].starts_with(is_in_word);
+        !joins && !text[at + 1..].starts_with(' ')
+    };
+    let is_dash = |c: char| c == '-' && !text.match_indices('-').any(is_minus);
+    text.chars()
+        .all(|c| is_in_word(c) || c == FIELD_TAB || " '\"`=:;.,_*$()".contains(c) || is_dash(c))
 }
 
 /// Could `text` say something about the position? It could if it has a digit, a word that is only players' marks, a
-/// setting, or a word about turns.
+/// setting, or a word about turns or rules.
 pub(super) fn may_matter(text: &str, spelling: &Spelling<'_>) -> bool {
     let is_marks = |word: &String| characters(word).all(|mark| spelling.mover(mark).is_some());
     text.contains(char::is_numeric)
         || words(text).iter().any(|word| is_marks(word) || spelling.mover(word).is_some())
         || is_setting(text)
         || is_about_turns(text)
+        || has_rule_word(text)
+        || has_foreign_mark(text)
+}
+
+fn has_rule_word(text: &str) -> bool {
+    words(text).iter().any(|word| RULE_WORDS.contains(&&**word))
+}
+
+/// Has a text in another script a sign or a one-letter word that may be a player's mark, such as `○` or a Cyrillic `О`?
+fn has_foreign_mark(text: &str) -> bool {
+    let is_one_letter = |word: &str| word.chars().eq([LETTER]);
+    text.contains(LETTER) && (text.contains(SYMBOL) || text.split(' ').any(is_one_letter))
 }
 
 /// Does `text` give a name a value? `board =` before a board does not, and nor does the heading `== Board ==`.
@@ -174,9 +233,16 @@ fn is_setting(text: &str) -> bool {
 
 /// Has `text` a word about a turn, a move or a player?
 pub(super) fn is_about_turns(text: &str) -> bool {
-    words(text).iter().map(String::as_str).any(|word| {
-        let has_stem = TURN_STEMS.iter().any(|stem| word.contains(stem));
-        has_stem && !TURN_STEM_EXCEPTIONS.contains(&word) || OTHER_TURN_WORDS.contains(&word)
+    let mut words = words(text);
+    // Together, these two are the name of the game.
+    let game_name = ["noughts".to_owned(), "crosses".to_owned()];
+    if game_name.iter().all(|word| words.contains(word)) {
+        words.retain(|word| !game_name.contains(word));
+    }
+    words.iter().any(|word| {
+        let has_stem = UNSKIPPABLE_STEMS.iter().any(|stem| word.contains(stem));
+        let is_harmless = HARMLESS_STEMS.iter().any(|stem| word.starts_with(stem));
+        has_stem && !is_harmless || UNSKIPPABLE_WORDS.contains(&&**word)
     })
 }
 
@@ -216,7 +282,7 @@ fn split_comment<'a>(line: &'a str, spelling: &Spelling<'_>) -> (&'a str, &'a st
         return (line, "");
     }
     let marked = |(at, _)| Some((at, after_comment_mark(&line[at + 1..], spelling)?));
-    match line.match_indices([' ', TAB]).find_map(marked) {
+    match line.match_indices([' ', FIELD_TAB]).find_map(marked) {
         // With no words after it, a sign such as `#` may be meant as a cell.
         Some((at, comment))
             if has_word(comment, spelling)
