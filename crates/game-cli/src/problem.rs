@@ -11,7 +11,7 @@ use game_shell::place::{MoveWords, Place};
 use game_shell::problem::{Allowance, AnyProblem, Case};
 use game_shell::question::Answer;
 use game_shell::situation::Situation;
-use game_shell::text::{is_infinite, signed, visible};
+use game_shell::text::{is_infinite, signed};
 
 use crate::erased::ErasedGame;
 use crate::identity::{BUILD, RUN, escaped, fingerprint, unescaped};
@@ -114,18 +114,6 @@ impl AnyProblem for OwnGame {
     fn case_word(&self, position: &Position) -> String {
         let [word, _] = self.case_words(position);
         word
-    }
-
-    fn on_one_line(&self, position: &Position) -> String {
-        match position.origin().filter(|&origin| Some(origin) != self.start.origin()) {
-            Some(origin) => {
-                format!(
-                    "{POSITION} {}",
-                    visible(&self.rules().write_position(position).unwrap_or(origin.into()))
-                )
-            }
-            None => Situation::new(self.rules(), &self.start).moves_line(&position.moves()),
-        }
     }
 
     fn build(&self) -> &str {

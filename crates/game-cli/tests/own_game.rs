@@ -410,8 +410,14 @@ fn mistakes_are_named() {
         );
     }
     if cfg!(unix) {
-        // A walk has room for four positions. The one from the start gives up after three, and the endings fill theirs.
-        check("grade --heap 30 --memory 1KiB --json -- sed s/.*/1/", "", 0, r#""positions":7,"#);
+        // With room for 40 positions, the walk from the start gives up, and the endings show the mistake.
+        let cut_short = check(
+            "grade --heap 300 --memory 40KiB -- sed s/.*/1/",
+            "",
+            4,
+            "a mistake in this ending",
+        );
+        assert!(cut_short.contains("From the start, only its first"), "{cut_short}");
     }
     check("check --heap 5", "", 0, "in all 7 positions");
     check("check --heap 5 --node-limit 1", "", 3, "unproven");

@@ -114,6 +114,17 @@ impl Position {
         Self { way: Some(MoveList::default()), origin: origin.map(Arc::new), ..self }
     }
 
+    /// The same position, from which all that follow know their [`moves`](Self::moves), if they do not already.
+    #[must_use]
+    pub fn keeping_moves(self) -> Self {
+        if self.way.is_some() { self } else { self.into_start(None) }
+    }
+
+    /// The game's own position, with its type erased.
+    pub fn handle(&self) -> Handle {
+        self.handle.clone()
+    }
+
     pub fn origin(&self) -> Option<&str> {
         self.origin.as_deref().map(String::as_str)
     }

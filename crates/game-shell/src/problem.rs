@@ -6,7 +6,7 @@ use std::sync::Arc;
 use search::Budget;
 
 use crate::engine::{Engine, Hinted};
-use crate::erased::{Move, Position, Rules};
+use crate::erased::{Handle, Move, Position, Rules};
 use crate::place::{MoveWords, Place};
 use crate::question::{Answer, Question};
 use crate::report::Searched;
@@ -101,8 +101,15 @@ pub trait AnyProblem: Any + Send + Sync {
     /// The options and `position` as one shell word without `/`. Stored journals hold it.
     fn case_word(&self, position: &Position) -> String;
 
-    /// The position as `grade` gives it to a bot.
-    fn on_one_line(&self, position: &Position) -> String;
+    /// The position as `grade` gives it to a bot, if the problem has a form of its own for that.
+    fn line_for_bot(&self, _position: &Position) -> Option<String> {
+        None
+    }
+
+    /// The position without any record of the moves that led to it. Unlike a key, it tells mirror images apart.
+    fn board(&self, position: &Position) -> Handle {
+        position.handle()
+    }
 
     /// The word that earlier releases wrote for the same case, if that differs.
     fn former_case_word(&self, _position: &Position) -> Option<String> {
@@ -128,9 +135,9 @@ pub trait AnyProblem: Any + Send + Sync {
         Kept::Proofs
     }
 
-    /// The most moves that can still be made, or `u32::MAX` if that is not known.
-    fn moves_left(&self, _position: &Position) -> u32 {
-        u32::MAX
+    /// The most moves that can still be made, if that is known.
+    fn moves_left(&self, _position: &Position) -> Option<u32> {
+        None
     }
 
     fn question(&self, _position: &Position) -> Question {

@@ -52,7 +52,7 @@ pub trait Problem: Clone + Send + Sync + 'static {
         out: &mut String,
     );
     fn case_word(&self, position: &Position<Self>) -> String;
-    fn on_one_line(&self, position: &Position<Self>) -> String;
+    fn line_for_bot(&self, position: &Position<Self>) -> String;
     fn place_of(game: &Self::Hinted, start: &Position<Self>, board: &Root<Self>) -> Place;
 
     fn in_variant(_game: &Self::Hinted, _board: &Root<Self>, _name: &str) -> Option<Root<Self>> {
@@ -151,8 +151,13 @@ impl<P: Problem> AnyProblem for ErasedProblem<P> {
         self.problem.case_word(position.get())
     }
 
-    fn on_one_line(&self, position: &erased::Position) -> String {
-        self.problem.on_one_line(position.get())
+    fn line_for_bot(&self, position: &erased::Position) -> Option<String> {
+        Some(self.problem.line_for_bot(position.get()))
+    }
+
+    /// A position may hold the order of its moves. The key of the plain rules is just the board.
+    fn board(&self, position: &erased::Position) -> erased::Handle {
+        self.rules.key(position)
     }
 
     fn has_judge(&self) -> bool {
@@ -163,8 +168,8 @@ impl<P: Problem> AnyProblem for ErasedProblem<P> {
         P::KEPT
     }
 
-    fn moves_left(&self, position: &erased::Position) -> u32 {
-        self.problem.moves_left(position.get())
+    fn moves_left(&self, position: &erased::Position) -> Option<u32> {
+        Some(self.problem.moves_left(position.get()))
     }
 
     fn question(&self, position: &erased::Position) -> Question {

@@ -1,6 +1,8 @@
 //! `grade`, with bots on 3×3. Given `act-as NAME` this is such a bot, and otherwise it is the test.
 
-use std::collections::HashSet;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+use std::hash::{BuildHasher, RandomState};
 use std::{env, fs, io};
 
 use game_testing::Output;
@@ -41,11 +43,14 @@ impl Board {
 
     /// By plain minimax: 0 for a draw, and otherwise 10 less the moves to the end, with the winner's sign.
     fn value(self) -> i32 {
-        self.moves().into_iter().map(|cell| self.worth(cell)).max().unwrap_or(if self.is_won() {
-            -10
-        } else {
-            0
-        })
+        thread_local!(static MEMO: RefCell<HashMap<Board, i32>> = RefCell::default());
+        if let Some(value) = MEMO.with_borrow(|memo| memo.get(&self).copied()) {
+            return value;
+        }
+        let best = self.moves().into_iter().map(|cell| self.worth(cell)).max();
+        let value = best.unwrap_or(if self.is_won() { -10 } else { 0 });
+        MEMO.with_borrow_mut(|memo| memo.insert(self, value));
+        value
     }
 
     fn worth(self, cell: usize) -> i32 {
@@ -54,13 +59,28 @@ impl Board {
     }
 }
 
+fn at_random(cells: &[usize]) -> usize {
+    cells[RandomState::new().hash_one(0) as usize % cells.len()]
+}
+
 fn choice(bot: &str, board: Board) -> usize {
     let (moves, wins) = (board.moves(), |board: Board, cell| board.after(cell).is_won());
     match bot {
         "one-slip" if board == Board::read("x../.../... o") => 1,
-        "perfect" | "one-slip" => {
-            moves.into_iter().max_by_key(|&cell| board.worth(cell).signum()).unwrap()
+        // The last of these corners is mistyped, and loses.
+        "random-corner" if board == Board::read(".../.x./... o") => at_random(&[0, 2, 6, 7]),
+        "random-best" => {
+            let best = board.value().signum();
+            at_random(&Vec::from_iter(
+                moves.into_iter().filter(|&cell| board.worth(cell).signum() == best),
+            ))
         }
+        "loses-then-crashes" if moves.len() == 2 => panic!("no corner left"),
+        "loses-then-crashes" if board == Board::read(".../.x./... o") => 1,
+        // As x it opens at (0,0), and it plays well only where it has that cell.
+        "own-games" if board.0[0] != b'x' => moves[0],
+        "perfect" | "one-slip" | "random-corner" | "loses-then-crashes" | "own-games"
+        | "banner" => moves.into_iter().max_by_key(|&cell| board.worth(cell).signum()).unwrap(),
         // It wins, or blocks, or takes the centre or a corner.
         _ => moves
             .into_iter()
@@ -72,6 +92,9 @@ fn choice(bot: &str, board: Board) -> usize {
 }
 
 fn act_as(bot: &str) {
+    if bot == "banner" {
+        println!("pygame 2.6.1 (SDL 2.28.4)");
+    }
     for line in io::stdin().lines().take(if bot == "one-line" { 1 } else { usize::MAX }) {
         let cell = choice(bot, Board::read(&line.unwrap()));
         let (row, col) = (cell / 3, cell % 3);
@@ -147,12 +170,12 @@ fn reports_say_what_went_wrong() {
     says(
         &grade_bot("--moves-left 3-5 --seed 7", "perfect"),
         0,
-        &["not all", "3 to 5 moves left, from seed 7"],
+        &["may not be all", "with 3 to 5 moves left, from seed 7, every line was followed"],
     );
     says(
         &grade_bot("", "greedy"),
         4,
-        &["can be beaten in 7 moves", "In the end x wins", "another run may differ"],
+        &["can be beaten in 7 moves", "In the end x wins", "always gave the same move"],
     );
     let slip = [
         "plays (0,1), and then with best play x wins",
@@ -165,6 +188,7 @@ fn reports_say_what_went_wrong() {
     says(&grade_bot("--side z", "perfect"), 2, &["the players are x and o"]);
     for (bot, cause) in [
         ("prompt", "print a prompt"),
+        ("banner", "is `pygame 2.6.1 (SDL 2.28.4)`"),
         ("from-one", "count from 1"),
         ("swapped", "swap row and column"),
         ("one-line", "read only one line"),
@@ -172,6 +196,49 @@ fn reports_say_what_went_wrong() {
     ] {
         says(&grade_bot("", bot), 4, &[cause]);
     }
+}
+
+fn verdicts_claim_only_what_was_checked() {
+    says(
+        &grade_bot("--side o --tries 100", "random-corner"),
+        4,
+        &["can be beaten", "plays (2,1)", "is random"],
+    );
+    let random = grade_bot("--after (0,0)(1,1)", "random-best");
+    says(&random, 0, &["No mistake found", "20 tries at each position, which is no proof"]);
+    assert!(!random.out.contains("perfectly"));
+    says(
+        &grade_bot("--after (0,0)(1,1) --json", "random-best"),
+        0,
+        &[r#""complete":false,"random":true"#],
+    );
+
+    says(&grade_bot("--side x", "own-games"), 0, &["plays perfectly"]);
+    let set_up = grade_bot("--side x --moves-left 5", "own-games");
+    says(&set_up, 4, &["a mistake in this ending", "may never get there"]);
+    assert!(!set_up.out.contains("beaten"));
+
+    says(
+        &grade_bot("", "loses-then-crashes"),
+        4,
+        &["can be beaten", "also crashes", "no corner left"],
+    );
+    says(
+        &grade_bot("--memory 50KiB", "perfect"),
+        0,
+        &["only its first move was", "the limit is 50 positions"],
+    );
+    says(&grade_bot("--send positions", "perfect"), 2, &["only for a game of your own"]);
+}
+
+/// The output of a bot that is killed may be lost, and an error may stand above a long stack trace.
+fn a_crash_is_traced_to_its_position() {
+    let frames = "for n in $(seq 40); do echo '    at pick (bot.js:1:1)'; done";
+    let script = format!(
+        "grep -q '^.../..x/' && {{ echo 'TypeError: no cells'; {frames}; exit 1; }} >&2; exit 0"
+    );
+    let output = grade("--side o", &["sh", "-c", &script]);
+    says(&output, 4, &["crashes", "TypeError: no cells", "echo '.../..x/... o' | "]);
 }
 
 fn a_bot_that_runs_wild_leaves_no_process() {
@@ -199,7 +266,9 @@ fn main() {
     }
     the_counts_are_those_of_a_plain_walk();
     reports_say_what_went_wrong();
+    verdicts_claim_only_what_was_checked();
     if cfg!(target_os = "linux") {
+        a_crash_is_traced_to_its_position();
         a_bot_that_runs_wild_leaves_no_process();
     }
 }

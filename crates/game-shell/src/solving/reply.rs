@@ -31,7 +31,8 @@ impl CaseSolver {
     #[inline]
     pub fn reply(&mut self, position: &Position, depth: Option<u32>) -> Searched<Reply> {
         // A look to the end of the game is a proof, and the table and the hints find that far sooner.
-        let depth = depth.filter(|&depth| depth < self.problem.moves_left(position));
+        let depth = depth
+            .filter(|&depth| self.problem.moves_left(position).is_none_or(|left| depth < left));
         let searched = if depth.is_none() && self.settings.budget.time_left().is_none() {
             self.answer(position)
         } else {

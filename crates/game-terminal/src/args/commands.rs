@@ -216,6 +216,12 @@ pub struct Grade {
     /// The same seed gives the same endings
     #[arg(id = "grade seed", long = "seed", value_name = "N", default_value = "1")]
     pub seed: u64,
+    /// Ask about each position N times [default: 20 if the bot is seen to be random]
+    #[arg(id = "grade tries", long = "tries", value_name = "N", value_parser = value_parser!(u16).range(2..=1000))]
+    pub tries: Option<u16>,
+    /// What the bot gets for a position [default: moves, unless the start is given as text]
+    #[arg(id = "grade send", long = "send", value_name = "FORM", value_enum)]
+    pub send: Option<Sent>,
     /// The wall time for one run of your bot [default: 1m, and 10ms a position]
     #[arg(id = "grade timeout", long = "timeout", value_name = "TIME", value_parser = time)]
     pub timeout: Option<Duration>,
@@ -227,4 +233,13 @@ pub struct Grade {
     /// Your bot and its arguments. It reads one position a line, and prints one move a line
     #[arg(id = "grade command", value_name = "COMMAND", last = true, required = true)]
     pub command: Vec<OsString>,
+}
+
+/// What the bot of a user's game gets for each position.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Sent {
+    /// The moves from the start, joined by `; `
+    Moves,
+    /// The word `position` and the position's text
+    Positions,
 }

@@ -19,7 +19,10 @@ use crate::failure::Failure;
 
 /// A program may print this much more than twice the right answers.
 const SPARE_OUTPUT: usize = 1 << 20;
-const ERROR_TAIL: usize = 2048;
+/// The bytes that are kept of the end of its error output. A stack overflow in Java prints about half as many.
+const ERROR_TAIL: usize = 128 << 10;
+const ERROR_LINES_SHOWN: usize = 10;
+const STACK_FRAMES_SHOWN: usize = 2;
 const POLL: Duration = Duration::from_millis(5);
 /// How long to wait for a pipe to close after its writers have been killed.
 const GRACE: Duration = Duration::from_secs(2);
@@ -71,18 +74,32 @@ pub struct Run {
 
 impl Run {
     /// The end of its error output, for a report.
+    ///
+    /// Node, Java and Rust print an error above its stack trace, so only the top of each trace is kept.
     pub fn last_errors(&self) -> String {
         let errors = String::from_utf8_lossy(&self.errors);
-        let errors: Vec<&str> = errors.trim().lines().collect();
-        let shown = errors[errors.len().saturating_sub(8)..]
-            .iter()
-            .map(|line| format!("  {}\n", clipped(&line.replace('\t', " "), 120)));
-        if errors.is_empty() {
-            String::new()
-        } else {
-            format!("\nIts last error output:\n{}", shown.collect::<String>())
+        let mut lines = Vec::new();
+        let mut frames = 0;
+        for line in errors.lines().filter(|line| !line.trim().is_empty()) {
+            frames = if is_stack_frame(line) { frames + 1 } else { 0 };
+            if frames <= STACK_FRAMES_SHOWN {
+                lines.push(format!("  {}\n", clipped(&line.replace('\t', " "), 120)));
+            }
         }
+        if lines.is_empty() {
+            return String::new();
+        }
+        let shown = &lines[lines.len().saturating_sub(ERROR_LINES_SHOWN)..];
+        format!("\nIts last error output:\n{}", shown.concat())
     }
+}
+
+/// Is this an indented line such as `at pick (bot.js:1:43)` or `3: bot::pick`?
+fn is_stack_frame(line: &str) -> bool {
+    let first_word = line.split_whitespace().next().unwrap_or_default();
+    let is_number =
+        first_word.strip_suffix(':').is_some_and(|number| number.parse::<u32>().is_ok());
+    line.starts_with(char::is_whitespace) && (first_word == "at" || is_number)
 }
 
 pub struct Runner<'a> {

@@ -90,7 +90,12 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program
     fn describe(&self, interface: clap::Command) -> clap::Command {
         let help = format!("{}\n\n{EXIT_STATUS}", P::STATEMENT.format);
         let interface = ContestCommand::augment_subcommands(interface).mut_subcommands(|command| {
-            if command.get_name() == "solve" { command.after_help(&help) } else { command }
+            match command.get_name() {
+                "solve" => command.after_help(&help),
+                // A contest game has just one form of input for a bot.
+                "grade" => command.mut_arg("grade send", |send| send.hide(true)),
+                _ => command,
+            }
         });
         interface.version(self.version).about(self.about).after_help(help)
     }

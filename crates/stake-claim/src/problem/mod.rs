@@ -64,7 +64,7 @@ impl Problem for StakeClaim {
         let _ = write!(out, "{} {}", name.unwrap_or_default(), answer.value());
     }
 
-    fn on_one_line(&self, position: &Position) -> String {
+    fn line_for_bot(&self, position: &Position) -> String {
         format!(
             "{} {}",
             grids::on_one_line(position.grid(), position.stones, format::MARKS),

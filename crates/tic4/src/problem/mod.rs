@@ -155,7 +155,7 @@ impl<W: Word> Problem for Tic4<W> {
         }
     }
 
-    fn on_one_line(&self, position: &Position) -> String {
+    fn line_for_bot(&self, position: &Position) -> String {
         format!(
             "{} {}",
             grids::on_one_line(self.grid(), position.stones, MARKS),

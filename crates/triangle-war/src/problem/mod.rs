@@ -86,7 +86,7 @@ impl Problem for TriangleWar {
         out.push_str(winner.map_or(": Draw.", |winner| [": A wins.", ": B wins."][winner]));
     }
 
-    fn on_one_line(&self, position: &Position) -> String {
+    fn line_for_bot(&self, position: &Position) -> String {
         self.situation(&self.start()).moves_line(position.history())
     }
 

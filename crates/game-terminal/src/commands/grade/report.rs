@@ -1,149 +1,228 @@
-//! What a walk found, as a helpful opponent would say it.
-
-use std::ffi::OsStr;
-use std::ops::RangeInclusive;
+//! The verdict on a bot, and what it rests on.
 
 use game_shell::erased::{Move, Position};
 use game_shell::report::Searched;
-use game_shell::situation::legal_moves;
-use game_shell::text::{BAD, BEST, counted, filled, listed, paint};
+use game_shell::text::{BAD, BEST, counted, listed, paint};
 use serde_json::json;
 
-use super::bot::{Bot, BotFault};
-use super::walk::{Mistake, Walk};
+use super::bot::{BotFault, FaultPlace};
+use super::cycles::Cycle;
+use super::endings::Ending;
+use super::exam::{Coverage, Exam, Findings, Mistake, Recheck, WalkEnd};
+use super::valuer::Harm;
+use super::walk::Origin;
 use crate::failure::Status;
-use crate::process::quoted;
 
-/// A game is played on after the mistake for at most so many moves.
-const MOST_MOVES: usize = 200;
-
-/// The report and its status. With `endings`, the walk did not cover every line.
-pub(super) fn text(
-    walk: &mut Walk<'_>,
-    bot: &Bot<'_>,
-    endings: Option<&RangeInclusive<u32>>,
-) -> Searched<(String, Status)> {
-    let Walk { problem, start, graded, too_hard, slow_wins, .. } = *walk;
-    let (mistakes, fault) = (std::mem::take(&mut walk.mistakes), walk.fault.take());
-    // A mistake that loses is the one that a person wants to see.
-    let first =
-        mistakes.iter().min_by_key(|mistake| (!mistake.loses, mistake.position.moves().len()));
-    let game = first
-        .map(|mistake| [&mistake.position.moves()[start.moves().len()..], &[mistake.mv]].concat());
-    let status = match graded {
-        _ if first.is_some() || fault.is_some() => Status::FaultFound,
-        0 if endings.is_some() => Status::Unproven,
-        _ => Status::Done,
-    };
-    if bot.args.json {
-        let game = game.map(|game| problem.situation(start).move_names(&game));
-        let object = json!({
-            "positions": graded, "mistakes": mistakes.len(), "slow_wins": slow_wins, "complete": endings.is_none() && fault.is_none(),
-            "game": game, "fault": fault.map(|fault| fault.headline),
-        });
-        return Ok((format!("{object}\n"), status));
-    }
-
-    let command: Vec<String> = bot.args.command.iter().map(|word| quoted(word)).collect();
-    let repeat = |position: &Position| {
-        let line = quoted(OsStr::new(&problem.on_one_line(position)));
-        format!(
-            "If your bot chooses at random, another run may differ.\nrepeat: echo {line} | {}\n",
-            command.join(" ")
-        )
-    };
-    if let Some(BotFault { headline, details, position }) = fault {
-        let headline = paint(BAD, format!("Your bot {headline}."));
-        let now = problem.situation(&position);
-        return Ok((
-            format!(
-                "{headline}\n\nWith {} to move:\n{}\n{details}\n{}",
-                now.who(),
-                now.draw(),
-                repeat(&position)
-            ),
-            status,
-        ));
-    }
-    let sides = listed(walk.sides.iter().map(|&side| problem.situation(start).player(side)));
-    let mut summary = format!(
-        "{} in {} as {sides}",
-        counted(mistakes.len(), "mistake"),
-        counted(graded, "position")
-    );
-    summary += &endings.map_or(", which are all that it can meet.\n".into(), |left| {
-        let (least, most, seed) = (left.start(), left.end(), bot.args.seed);
-        format!(", which are not all that it can meet.\nThey include random endings with {least} to {most} moves left, from seed {seed}.\n")
-    });
-    summary.extend((too_hard > 0).then(|| {
-        format!("Too hard to value within the limits: {}.\n", counted(too_hard, "more position"))
-    }));
-    summary.extend((slow_wins > 0).then(|| {
-        format!("It could win sooner in {}, which is no mistake.\n", counted(slow_wins, "position"))
-    }));
-    let text = match first.zip(game) {
-        Some((mistake, game)) => {
-            format!("{}\n{summary}{}", story(walk, mistake, game)?, repeat(&mistake.position))
-        }
-        None if status == Status::Unproven => format!("unproven: {summary}"),
-        None if endings.is_none() => {
-            format!("{} {summary}", paint(BEST, "Your bot plays perfectly:"))
-        }
-        None => format!("{} {summary}", paint(BEST, "No mistake found:")),
-    };
-    Ok((text, status))
+/// The bad play that the report shows.
+enum Shown<'a> {
+    Mistake(&'a Mistake),
+    Cycle(&'a Cycle),
 }
 
-/// The `game` up to a mistake, the moves that were right, and how the game goes on between the bot and the solver.
-fn story(
-    walk: &mut Walk<'_>,
-    Mistake { position, mv, .. }: &Mistake,
-    game: Vec<Move>,
-) -> Searched<String> {
-    let (start, now) = (walk.problem.situation(walk.start), walk.problem.situation(position));
-    let (value, worth) = (walk.value(position)?, walk.worth(position, *mv)?);
-    let mut right = Vec::new();
-    for other in legal_moves(now.game, position) {
-        right.extend((walk.worth(position, other)? == value).then(|| now.move_name(other)));
-    }
-    let (mut end, mut rest) = (now.after(*mv), Vec::new());
-    while end.game.outcome(&end.position).is_none() && rest.len() < MOST_MOVES {
-        let next = match end.mover == now.mover {
-            true => walk.reply_in(&end.position),
-            false => Some(walk.engine.choose(&walk.root(&end.position), None)?.mv),
-        };
-        let Some(next) = next else { break };
-        rest.push(end.signed_move(next));
-        end = end.after(next);
+impl Findings {
+    pub fn status(&self) -> Status {
+        if self.shown().is_some() || self.fault.is_some() {
+            Status::FaultFound
+        } else if self.graded == 0 && !self.is_complete() {
+            Status::Unproven
+        } else {
+            Status::Done
+        }
     }
 
-    let outcome = end.game.outcome(&end.position);
-    let result = outcome
-        .map_or(0, |outcome| end.result(outcome) * if end.mover == now.mover { 1 } else { -1 });
-    let headline = match result < 0 && value.is_some_and(|value| now.result(value) >= 0) {
-        true => format!("Your bot can be beaten in {}.", counted(game.len() + rest.len(), "move")),
-        false => format!("Your bot makes a mistake at move {}.", game.len()),
+    /// Was every move graded that the bot can make in its own games?
+    fn is_complete(&self) -> bool {
+        self.from_start.is_some_and(|coverage| coverage.end == WalkEnd::Finished)
+            && self.random_tries.is_none()
+            && self.fault.is_none()
+    }
+
+    /// A cycle counts as one mistake.
+    fn mistake_count(&self) -> usize {
+        self.mistakes.len() + usize::from(self.cycle.is_some())
+    }
+
+    /// A game from the start says more than an ending, and a loss says more than a missed win.
+    fn shown(&self) -> Option<Shown<'_>> {
+        match (self.mistakes.first(), &self.cycle) {
+            (Some(mistake), Some(cycle))
+                if (cycle.origin, Harm::MissesWin) < (mistake.origin, mistake.harm) =>
+            {
+                Some(Shown::Cycle(cycle))
+            }
+            (Some(mistake), _) => Some(Shown::Mistake(mistake)),
+            (None, cycle) => cycle.as_ref().map(Shown::Cycle),
+        }
+    }
+}
+
+pub(super) fn text(exam: &mut Exam<'_>, findings: &Findings) -> Searched<String> {
+    if exam.bot.args.json {
+        return Ok(json_line(exam, findings));
+    }
+    let summary = summary(exam, findings);
+    let mut sections = Vec::new();
+    match findings.shown() {
+        Some(Shown::Mistake(mistake)) => {
+            sections.push(exam.tell_mistake(mistake)?);
+            sections.push(summary + &how_to_repeat(exam, findings, &mistake.position)?);
+        }
+        Some(Shown::Cycle(cycle)) => {
+            sections.push(exam.tell_cycle(cycle)?);
+            sections.push(summary + &how_to_repeat(exam, findings, &cycle.position)?);
+        }
+        None if findings.fault.is_some() => {}
+        None if findings.status() == Status::Unproven => {
+            sections.push(format!("unproven: {summary}"))
+        }
+        None if findings.is_complete() => {
+            sections.push(format!("{} {summary}", paint(BEST, "Your bot plays perfectly:")));
+        }
+        None => sections.push(format!("{} {summary}", paint(BEST, "No mistake found:"))),
+    }
+    if let Some(fault) = &findings.fault {
+        sections.push(fault_text(exam, findings, fault)?);
+    }
+    Ok(sections.join("\n"))
+}
+
+fn json_line(exam: &Exam<'_>, findings: &Findings) -> String {
+    let problem = exam.bot.problem;
+    let game_up_to = |position: &Position, last: Move| {
+        let mut moves = exam.moves_to(position);
+        moves.push(last);
+        problem.situation(exam.start).move_names(&moves)
     };
-    let before: Vec<String> =
-        start.along(&game[..game.len() - 1]).iter().map(|(now, mv)| now.signed_move(*mv)).collect();
-    let listing = |title: &str, moves: &[String]| match moves {
-        [] => String::new(),
-        _ => format!("{title}  {}\n", filled(moves, "  ", 70).join("\n       ")),
+    let mut object = json!({
+        "positions": findings.graded,
+        "mistakes": findings.mistake_count(),
+        "slow_wins": findings.slow_wins,
+        "complete": findings.is_complete(),
+        "random": findings.random_tries.is_some(),
+        "game": null,
+        "set_up": null,
+        "cycle": null,
+        "fault": findings.fault.as_ref().map(|fault| &fault.headline),
+    });
+    match findings.shown() {
+        Some(Shown::Mistake(mistake)) => {
+            object["game"] = json!(game_up_to(&mistake.position, mistake.mv));
+            object["set_up"] = json!(mistake.origin == Origin::Ending);
+        }
+        Some(Shown::Cycle(cycle)) => {
+            object["game"] = json!(game_up_to(&cycle.position, cycle.moves[0]));
+            object["set_up"] = json!(cycle.origin == Origin::Ending);
+            object["cycle"] = json!(problem.situation(&cycle.position).move_names(&cycle.moves));
+        }
+        None => {}
+    }
+    format!("{object}\n")
+}
+
+fn fault_text(exam: &Exam<'_>, findings: &Findings, fault: &BotFault) -> Searched<String> {
+    let also = if findings.shown().is_some() { " also" } else { "" };
+    let headline = paint(BAD, format!("Your bot{also} {}.", fault.headline));
+    let (position, caption) = match &fault.place {
+        FaultPlace::At(position) => (position, "With"),
+        FaultPlace::FirstUnanswered(position) => (position, "Its answers fail from here on, with"),
     };
-    let [held, left] = [value, worth]
-        .map(|value| value.map_or("the result is not known".into(), |value| now.verdict(value)));
+    let now = exam.bot.problem.situation(position);
     Ok(format!(
-        "{}\n\n{}{}\nHere it is {} and plays {}, and then with best play {left}.\nAfter {}, {held}.\n\n{}{}{}",
-        paint(BAD, headline),
-        listing("After", &before),
-        now.draw(),
+        "{headline}\n\n{caption} {} to move:\n{}\n{}\n{}",
         now.who(),
-        now.move_name(*mv),
-        right.join(" or "),
-        listing("Then ", &rest),
-        end.draw(),
-        outcome
-            .map(|outcome| format!("In the end {}.\n", end.verdict(outcome)))
-            .unwrap_or_default(),
+        now.draw(),
+        fault.details,
+        how_to_repeat(exam, findings, position)?
     ))
+}
+
+fn how_to_repeat(exam: &Exam<'_>, findings: &Findings, position: &Position) -> Searched<String> {
+    let caution = match (&findings.random_tries, &findings.recheck) {
+        (Some(_), _) => "Your bot is random, so this may take several runs.\n",
+        (None, None) => "If your bot chooses at random, another run may differ.\n",
+        (None, Some(_)) => "",
+    };
+    Ok(format!("{caution}repeat: {}\n", exam.bot.command_for(position)?))
+}
+
+/// The counts, and then a line for each thing that was or was not checked.
+fn summary(exam: &Exam<'_>, findings: &Findings) -> String {
+    let start = exam.bot.problem.situation(exam.start);
+    let mut lines = vec![format!(
+        "{} in {} as {}, which {} that it can meet.",
+        counted(findings.mistake_count(), "mistake"),
+        counted(findings.graded, "position"),
+        listed(exam.sides.iter().map(|&side| start.player(side))),
+        if findings.is_complete() { "are all" } else { "may not be all" }
+    )];
+    if let Some(coverage) = findings.from_start.filter(|coverage| coverage.end != WalkEnd::Finished)
+    {
+        lines.push(format!("From the start, {}.", covered(coverage, exam)));
+    }
+    if let Some((endings, coverage)) = &findings.endings {
+        lines.push(endings_line(endings, *coverage, exam));
+    }
+    if findings.too_hard > 0 {
+        lines.push(format!(
+            "Too hard to value within the limits: {}.",
+            counted(findings.too_hard, "position")
+        ));
+    }
+    if findings.fault.is_none() {
+        lines.extend(randomness_line(findings));
+    }
+    if findings.skipped_move_orders {
+        lines.push("Each position was sent by one order of moves, so this holds only if that order does not matter to it.".into());
+    }
+    if findings.slow_wins > 0 {
+        let positions = counted(findings.slow_wins, "position");
+        lines.push(format!("It could win sooner in {positions}, which is no mistake."));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn randomness_line(findings: &Findings) -> Option<String> {
+    if let Some(tries) = findings.random_tries {
+        let no_proof = if findings.shown().is_none() { ", which is no proof" } else { "" };
+        return Some(format!("It is random, so it had {tries} tries at each position{no_proof}."));
+    }
+    let Recheck { positions, times } = *findings.recheck.as_ref()?;
+    let which = if positions < findings.graded {
+        format!("a sample of {positions}")
+    } else {
+        "each".into()
+    };
+    Some(format!("It was asked {times} times about {which}, and always gave the same move."))
+}
+
+fn endings_line(endings: &[Ending], coverage: Coverage, exam: &Exam<'_>) -> String {
+    let lengths = || endings.iter().map(|ending| ending.moves_left);
+    let (Some(least), Some(most)) = (lengths().min(), lengths().max()) else {
+        return "No random ending could be set up.".into();
+    };
+    let moves =
+        if least == most { counted(most, "move") } else { format!("{least} to {most} moves") };
+    let length = match exam.bot.problem.moves_left(exam.start) {
+        Some(_) => format!("with {moves} left"),
+        None => format!("set up {moves} before the end of a game"),
+    };
+    let count = counted(endings.len(), "random ending");
+    format!("In {count} {length}, from seed {}, {}.", exam.bot.args.seed, covered(coverage, exam))
+}
+
+/// How far a walk came, and why it came no further.
+fn covered(Coverage { end, whole_rounds }: Coverage, exam: &Exam<'_>) -> String {
+    let reason = match end {
+        WalkEnd::Finished => return "every line was followed".into(),
+        WalkEnd::TooManyPositions => {
+            format!("the limit is {}", counted(exam.most_positions, "position"))
+        }
+        WalkEnd::TooHard => "a position is too hard to value within the limits".into(),
+        WalkEnd::Fault => "the bot failed".into(),
+    };
+    match whole_rounds {
+        0 => format!("not even its first move was followed in every line: {reason}"),
+        1 => format!("only its first move was followed in every line: {reason}"),
+        _ => format!("only its first {whole_rounds} moves were followed in every line: {reason}"),
+    }
 }

@@ -70,7 +70,7 @@ pub(super) fn run(
         }
         let batches = match teams && settings.threads > 1 {
             true => Batch::plan(&round.cases, settings.threads, |case| {
-                problem.moves_left(&case.position)
+                problem.moves_left(&case.position).unwrap_or(u32::MAX)
             }),
             false => Batch::without_teams(round.cases.len(), settings.threads),
         };

@@ -1,0 +1,270 @@
+//! `grade` on small random games, beside a plain walk. Its first argument makes this program the game or the bot.
+
+use std::env;
+use std::hash::BuildHasher;
+use std::io::stdin;
+use std::process::{Command, ExitCode, Stdio};
+
+use game_kit::Notation;
+use rustc_hash::FxBuildHasher;
+use search::{Endless, Game, Moves, Score, Step};
+use serde_json::Value;
+
+const PLACES: usize = 9;
+
+/// Players move one counter among some places, starting on the last. A place with no moves is lost or drawn.
+#[derive(clap::Args, Clone, Copy)]
+struct Graph {
+    #[arg(long)]
+    graph: u64,
+}
+
+/// The counter's place, and whether the same player moves again.
+type Edge = (usize, bool);
+
+impl Graph {
+    fn random(self, what: (&str, usize, usize), count: usize) -> usize {
+        FxBuildHasher.hash_one(FxBuildHasher.hash_one((self.graph, what))) as usize % count
+    }
+
+    /// In two of three games, a move may lead to any place. In the others it leads to a lower one.
+    fn repeats(self) -> bool {
+        !self.graph.is_multiple_of(3)
+    }
+
+    fn edges(self, place: usize) -> Vec<Edge> {
+        let count = if place < 2 { 0 } else { 1 + self.random(("count", place, 0), 3) };
+        let reach = if self.repeats() { PLACES } else { place };
+        let edge =
+            |mv| (self.random(("to", place, mv), reach), self.random(("again", place, mv), 6) == 0);
+        (0..count).map(edge).collect()
+    }
+
+    fn end(self, place: usize) -> Option<Score> {
+        match place {
+            0 => Some(-1),
+            1 => Some(self.random(("end", 0, 0), 3) as Score - 1),
+            _ => None,
+        }
+    }
+
+    /// Each place's value, by minimax to a depth that is enough for any win. What is still open then is a draw.
+    fn values(self) -> Vec<Score> {
+        let mut values = vec![0; PLACES];
+        for _ in 0..2 * PLACES {
+            let best = |place| self.edges(place).into_iter().map(|edge| worth(&values, edge)).max();
+            values = (0..PLACES).map(|place| self.end(place).or(best(place)).unwrap()).collect();
+        }
+        values
+    }
+
+    /// The bot takes any move that keeps the value, but in a few places any move at all.
+    fn bots_move(self, place: usize) -> usize {
+        let (values, edges) = (self.values(), self.edges(place));
+        let is_careless = self.random(("careless", place, 0), 5) == 0;
+        let is_fine = |&mv: &usize| is_careless || worth(&values, edges[mv]) == values[place];
+        let fine: Vec<usize> = (0..edges.len()).filter(is_fine).collect();
+        fine[self.random(("choice", place, 0), fine.len())]
+    }
+
+    /// The worst result for the bot from here. A game that outlasts `moves` has gone round in a cycle, and is a draw.
+    fn worst(self, place: usize, is_bots_turn: bool, moves: usize) -> Score {
+        let mut worst = vec![[0; 2]; PLACES];
+        for _ in 0..moves {
+            let from = |place: usize, is_bots_turn: bool| match self.end(place) {
+                Some(end) if is_bots_turn => end,
+                Some(end) => -end,
+                None => {
+                    let next = self.followed(place, is_bots_turn).into_iter();
+                    next.map(|(to, turn)| worst[to][usize::from(turn)]).min().unwrap()
+                }
+            };
+            worst = (0..PLACES).map(|place| [from(place, false), from(place, true)]).collect();
+        }
+        worst[place][usize::from(is_bots_turn)]
+    }
+
+    /// The places that can come next in a game against the bot, and whether it is then the bot's turn.
+    fn followed(self, place: usize, is_bots_turn: bool) -> Vec<(usize, bool)> {
+        let mut edges = self.edges(place);
+        if is_bots_turn && !edges.is_empty() {
+            edges = vec![edges[self.bots_move(place)]];
+        }
+        edges.into_iter().map(|(to, again)| (to, is_bots_turn == again)).collect()
+    }
+
+    /// Does the bot get the value of every position that it can meet, as either player?
+    fn bot_is_perfect(self) -> bool {
+        let mut met = vec![(PLACES - 1, true), (PLACES - 1, false)];
+        let mut next = 0;
+        while let Some(&(place, is_bots_turn)) = met.get(next) {
+            for later in self.followed(place, is_bots_turn) {
+                if !met.contains(&later) {
+                    met.push(later);
+                }
+            }
+            next += 1;
+        }
+        let values = self.values();
+        met.iter()
+            .all(|&(place, turn)| !turn || self.worst(place, true, 4 * PLACES) == values[place])
+    }
+}
+
+fn worth(values: &[Score], (to, again): Edge) -> Score {
+    if again { values[to] } else { -values[to] }
+}
+
+impl Game for Graph {
+    type Position = usize;
+    type Move = usize;
+    type Key = usize;
+
+    fn outcome(&self, &place: &usize) -> Option<Score> {
+        self.end(place)
+    }
+
+    fn moves(&self, &place: &usize) -> Moves<usize> {
+        (0..self.edges(place).len()).collect()
+    }
+
+    fn play(&self, &place: &usize, mv: usize) -> Step<usize> {
+        let (to, again) = self.edges(place)[mv];
+        if again { Step::again(to) } else { Step::turn(to) }
+    }
+
+    fn key(&self, &place: &usize) -> usize {
+        place
+    }
+
+    fn win(&self) -> Option<Score> {
+        Some(1)
+    }
+
+    fn endless_play(&self, _: &usize) -> Option<Endless> {
+        self.repeats().then_some(Endless::Draw)
+    }
+}
+
+impl Notation for Graph {
+    fn move_name(&self, _: &usize, mv: usize) -> String {
+        format!("m{mv}")
+    }
+
+    fn draw(&self, place: &usize) -> String {
+        format!("on {place}")
+    }
+
+    fn read_position(&self, text: &str) -> Option<Result<usize, String>> {
+        Some(text.parse().or(Err("write a number".into())))
+    }
+
+    fn write_position(&self, place: &usize) -> Option<String> {
+        Some(place.to_string())
+    }
+}
+
+/// The bot. It understands both forms of input, but takes moves to be from the game's own start.
+fn act_as_bot(game: Graph) {
+    for line in stdin().lines().map(Result::unwrap) {
+        let play = |place, name: &str| game.edges(place)[name[1..].parse::<usize>().unwrap()].0;
+        let place = match line.strip_prefix("position ") {
+            Some(text) => text.parse().unwrap(),
+            None if line == "start" => PLACES - 1,
+            None => line.split("; ").fold(PLACES - 1, play),
+        };
+        println!("m{}", game.bots_move(place));
+    }
+}
+
+/// The status and the output of `grade` with this `bot`, or else with the one above.
+fn grade(game: Graph, options: &str, bot: Option<&[&str]>) -> (i32, String) {
+    let program = env::current_exe().unwrap();
+    let seed = game.graph.to_string();
+    let output = Command::new(&program)
+        .args(["grade", "--graph", &seed])
+        .args(options.split_whitespace())
+        .arg("--")
+        .args(bot.unwrap_or(&[program.to_str().unwrap(), "bot", &seed]))
+        .stdin(Stdio::null())
+        .output()
+        .unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
+}
+
+fn perfect_means_that_the_bot_always_gets_the_value() {
+    let mut perfect = 0;
+    let mut cycles = 0;
+    for game in (0..150).map(|graph| Graph { graph }) {
+        let options = if game.graph % 2 == 0 { "--send positions" } else { "" };
+        let (status, text) = grade(game, options, None);
+        let is_perfect = game.bot_is_perfect();
+        let expected = (if is_perfect { 0 } else { 4 }, is_perfect);
+        assert_eq!((status, text.contains("perfectly")), expected, "{}: {text}", game.graph);
+        perfect += usize::from(is_perfect);
+        if text.contains("fails to win") {
+            cycles += 1;
+            the_cycle_is_real(game);
+        }
+    }
+    assert!((30..120).contains(&perfect) && cycles >= 5, "{perfect} perfect, {cycles} cycles");
+}
+
+/// The moves that are shown lead to a won position, and from there back to it, and the bot would make its share.
+fn the_cycle_is_real(game: Graph) {
+    let report: Value = serde_json::from_str(&grade(game, "--json", None).1).unwrap();
+    let moves = |field: &str| -> Vec<usize> {
+        let names = report[field].as_array().unwrap().iter();
+        names.map(|name| name.as_str().unwrap()[1..].parse().unwrap()).collect()
+    };
+    let way = moves("game");
+    let first = way[..way.len() - 1].iter().fold(PLACES - 1, |place, &mv| game.edges(place)[mv].0);
+    assert_eq!(game.values()[first], 1, "{report}");
+    let (mut place, mut is_bots_turn) = (first, true);
+    for mv in moves("cycle") {
+        assert!(!is_bots_turn || mv == game.bots_move(place), "{report}");
+        let (to, again) = game.edges(place)[mv];
+        (place, is_bots_turn) = (to, is_bots_turn == again);
+    }
+    assert_eq!((place, is_bots_turn), (first, true), "{report}");
+}
+
+/// A bot that only repeats its input shows what it was sent.
+fn a_start_that_is_given_as_text_is_sent_as_text() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("cases");
+    std::fs::write(&file, "position 5\n").unwrap();
+    let file = file.to_str().unwrap();
+    for (options, sent) in [
+        (String::new(), "start"),
+        ("--send positions".into(), "position 8"),
+        ("--position 5".into(), "position 5"),
+        (file.into(), "position 5"),
+        ("--position 5 --send moves".into(), "start"),
+        (format!("{file} --send moves"), "start"),
+    ] {
+        let (status, text) =
+            grade(Graph { graph: 0 }, &format!("{options} --side A"), Some(&["cat"]));
+        assert!(status == 4 && text.contains(&format!("It replies `{sent}`")), "{options}: {text}");
+    }
+}
+
+fn main() -> ExitCode {
+    let words: Vec<String> = env::args().skip(1).collect();
+    match words.first().map(String::as_str) {
+        Some("bot") => act_as_bot(Graph { graph: words[1].parse().unwrap() }),
+        Some("grade") if words.len() > 1 && words[1] == "--graph" => {
+            return game_cli::run_with("graph", |game: Graph| Ok((game, PLACES - 1)));
+        }
+        _ => {
+            perfect_means_that_the_bot_always_gets_the_value();
+            if cfg!(unix) {
+                a_start_that_is_given_as_text_is_sent_as_text();
+            }
+        }
+    }
+    ExitCode::SUCCESS
+}

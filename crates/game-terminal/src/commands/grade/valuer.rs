@@ -1,0 +1,106 @@
+//! The solver's judgement of a bot's move.
+
+use game_shell::engine::Engine;
+use game_shell::erased::{Move, Position};
+use game_shell::problem::Problem;
+use game_shell::question::Question;
+use game_shell::report::{Searched, reply};
+use game_shell::text::is_infinite;
+use search::{Endless, Score};
+
+/// The node budget for finding out how long a win takes. If it is too small, the win is not counted as slow.
+const NODES_FOR_A_LENGTH: u64 = 2000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// The move keeps the value.
+    Right,
+    /// The move keeps a win, but another wins sooner.
+    SlowWin,
+    Mistake(Harm),
+    /// The move could not be valued within the limits.
+    TooHard,
+}
+
+/// What a mistake costs. The worst comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Harm {
+    /// A game that was not lost is lost.
+    Loses,
+    /// A won game is drawn.
+    MissesWin,
+    /// The winner stays the same, but the margin is worse.
+    CostsPoints,
+}
+
+pub(super) struct Valuer<'a> {
+    pub problem: &'a Problem,
+    pub engine: &'a mut dyn Engine,
+}
+
+impl Valuer<'_> {
+    /// `position` in the form that the engine searches. This also restarts the budget, which is for each position.
+    fn root(&self, position: &Position) -> Position {
+        self.engine.budget().restart();
+        self.problem.root(self.engine.game(), position)
+    }
+
+    /// The value, or `None` if the limits are too small.
+    pub fn value(&mut self, position: &Position) -> Searched<Option<Score>> {
+        let root = self.root(position);
+        let answer = reply(self.engine.ask(&root, Question::BestMove))?;
+        Ok(answer.ok().map(|answer| answer.value()))
+    }
+
+    /// What `mv` is worth to the player who makes it, or `None` if the limits are too small.
+    pub fn worth(&mut self, position: &Position, mv: Move) -> Searched<Option<Score>> {
+        let step = self.problem.rules().play(position, mv);
+        Ok(self.value(step.position())?.map(|next| step.worth(next)))
+    }
+
+    /// The solver's own move.
+    pub fn choose(&mut self, position: &Position) -> Searched<Move> {
+        let root = self.root(position);
+        Ok(self.engine.choose(&root, None)?.mv)
+    }
+
+    pub fn verdict(&mut self, position: &Position, mv: Move) -> Searched<Verdict> {
+        let Some(value) = self.value(position)? else { return Ok(Verdict::TooHard) };
+        let Some(worth) = self.worth(position, mv)? else { return Ok(Verdict::TooHard) };
+        let now = self.problem.situation(position);
+        if worth < value {
+            let harm = match (now.result(value), now.result(worth)) {
+                (0.., ..0) => Harm::Loses,
+                (1.., 0) => Harm::MissesWin,
+                _ => Harm::CostsPoints,
+            };
+            return Ok(Verdict::Mistake(harm));
+        }
+        if value > 0
+            && now.game.win().is_some()
+            && let Some(quickest) = self.ends_in(position)
+            && let Some(rest) = self.ends_in(&now.after(mv).position)
+            && rest + 1 > quickest
+        {
+            return Ok(Verdict::SlowWin);
+        }
+        Ok(Verdict::Right)
+    }
+
+    /// Can the player to move get more than endless play would give them? Then they must not go round in a cycle.
+    pub fn must_make_progress(&mut self, position: &Position) -> Searched<bool> {
+        let Some(endless) = self.problem.rules().endless_play(position) else { return Ok(false) };
+        let Some(value) = self.value(position)? else { return Ok(false) };
+        Ok(match endless {
+            Endless::Draw => value > 0,
+            Endless::Loss => !is_infinite(value),
+            _ => false,
+        })
+    }
+
+    fn ends_in(&mut self, position: &Position) -> Option<usize> {
+        let root = self.root(position);
+        let budget = self.engine.budget().divided(1, NODES_FOR_A_LENGTH);
+        self.engine.within(budget, |engine| engine.ends_in(&root))
+    }
+}
