@@ -19,15 +19,34 @@ pub fn folder_of(path: &Path) -> &Path {
 pub fn sync_name(path: &Path) -> io::Result<()> {
     // Windows cannot open a folder, and a folder may allow writing but not reading.
     let Ok(folder) = File::open(folder_of(&fs::canonicalize(path)?)) else { return Ok(()) };
-    match folder.sync_all() {
-        // Some file systems have no way to sync a folder.
-        Err(error)
-            if matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) =>
-        {
-            Ok(())
-        }
+    ignore_unsupported(folder.sync_all())
+}
+
+/// The result of a sync, where it is no failure that the file system cannot sync at all.
+///
+/// The bytes are written all the same, and reach the disk in the system's own time. Any other error may mean that
+/// they are lost.
+pub(crate) fn ignore_unsupported(synced: io::Result<()>) -> io::Result<()> {
+    match synced {
+        Err(error) if is_unsupported(&error) => Ok(()),
         synced => synced,
     }
+}
+
+/// File systems differ in the code. Under macOS, SMB gives `ENOTSUP`, WebDAV `EINVAL` and ZFS `ENOTTY`.
+#[cfg(unix)]
+fn is_unsupported(error: &io::Error) -> bool {
+    use rustix::io::Errno;
+    let codes = [Errno::INVAL, Errno::NOSYS, Errno::NOTSUP, Errno::NOTTY, Errno::OPNOTSUPP];
+    Errno::from_io_error(error).is_some_and(|code| codes.contains(&code))
+}
+
+#[cfg(not(unix))]
+fn is_unsupported(error: &io::Error) -> bool {
+    const ERROR_INVALID_FUNCTION: i32 = 1;
+    const ERROR_NOT_SUPPORTED: i32 = 50;
+    matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported)
+        || matches!(error.raw_os_error(), Some(ERROR_INVALID_FUNCTION | ERROR_NOT_SUPPORTED))
 }
 
 /// The file to replace. Only an empty file or another of the same kind, which begins with the same `magic` bytes, may be in the way.
@@ -53,7 +72,29 @@ pub fn publish(mut draft: File, path: &Path) -> io::Result<()> {
         tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
     draft.rewind()?;
     io::copy(&mut draft, named.as_file_mut())?;
-    named.as_file().sync_all()?;
+    ignore_unsupported(named.as_file().sync_all())?;
     named.persist(path)?;
     sync_name(path)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use rustix::io::Errno;
+
+    use super::*;
+
+    #[test]
+    fn a_sync_that_is_not_supported_is_no_failure() {
+        for code in [Errno::INVAL, Errno::NOSYS, Errno::NOTSUP, Errno::NOTTY, Errno::OPNOTSUPP] {
+            assert!(ignore_unsupported(Err(code.into())).is_ok(), "{code}");
+        }
+    }
+
+    #[test]
+    fn a_sync_that_may_have_lost_bytes_is_a_failure() {
+        for code in [Errno::IO, Errno::NOSPC, Errno::DQUOT, Errno::ROFS, Errno::STALE] {
+            let error = ignore_unsupported(Err(code.into())).unwrap_err();
+            assert_eq!(error.raw_os_error(), Some(code.raw_os_error()));
+        }
+    }
 }

@@ -17,7 +17,7 @@ use search::JournalLine;
 use crate::cases::Cases;
 use crate::console::{Console, warn};
 use crate::failure::{Failure, Outcome, Status};
-use crate::folders::{shown, sync_name};
+use crate::folders::{ignore_unsupported, shown, sync_name};
 
 /// A line reaches the system at once, which is enough if only the program is killed. This is for a loss of power.
 const TIME_BETWEEN_SYNCS: Duration = Duration::from_secs(2);
@@ -72,7 +72,7 @@ pub fn with_journal(
     let syncing = Arc::downgrade(&writer);
     // Without this thread, the system writes in its own time.
     let _ = thread::Builder::new().spawn(move || {
-        while syncing.upgrade().map(|writer| writer.sync()).is_some() {
+        while syncing.upgrade().map(|writer| writer.sync_if_written()).is_some() {
             thread::sleep(TIME_BETWEEN_SYNCS);
         }
     });
@@ -83,7 +83,7 @@ pub fn with_journal(
             "journal {name}: this run added nothing; give the next one a longer limit"
         ));
     }
-    writer.check(writer.file.sync_data());
+    writer.sync();
     writer.failure.get().map_or(outcome, |error| {
         Err(Failure::System(format!(
             "cannot write the journal {name}: {error}; what it holds is still good"
@@ -124,10 +124,14 @@ impl Writer {
         }
     }
 
-    fn sync(&self) {
+    fn sync_if_written(&self) {
         if self.is_unsynced.swap(false, Ordering::Relaxed) {
-            self.check(self.file.sync_data());
+            self.sync();
         }
+    }
+
+    fn sync(&self) {
+        self.check(ignore_unsupported(self.file.sync_data()));
     }
 
     fn check(&self, result: io::Result<()>) {
