@@ -12,7 +12,7 @@ use game_terminal::console::{Console, tell};
 use game_terminal::failure::{Failure, Outcome, Status};
 use game_terminal::folders::{folder_of, shown};
 
-use super::test_folder::OPTIONS_FILE;
+use super::test_folder::options_file;
 use crate::cli::args::{self, Layout};
 use crate::{Contest, Generator, Test, TestFile, test_set};
 
@@ -88,10 +88,9 @@ fn write_tests<P: Contest>(
         report += &format!("{}: {}\n", shown(&input), counted(positions.len(), "case"));
         contents
             .extend([(input.with_extension(answers), test.expected.into()), (input, test.input)]);
-        contents.extend(
-            (!options.is_empty())
-                .then(|| (folder.join(OPTIONS_FILE), format!("{options}\n").into())),
-        );
+        if !options.is_empty() {
+            contents.insert(folder.join(options_file(args.layout)), format!("{options}\n").into());
+        }
     }
     if args.layout == Layout::Kattis {
         let (name, scripts) = (P::NAME, folder.join("input_validators").join(P::NAME));

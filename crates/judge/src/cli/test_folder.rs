@@ -11,10 +11,21 @@ use game_terminal::folders::{folder_of, shown};
 use walkdir::WalkDir;
 
 use crate::Format;
+use crate::cli::args::Layout;
 
-/// `generate` writes this file beside tests that are not for the judge's rules. It holds their options.
-pub(super) const OPTIONS_FILE: &str = ".options";
 pub(super) const ANSWER_EXTENSIONS: [&str; 3] = ["out", "ans", "a"];
+
+/// `generate` writes a file of this name beside tests that are not for the judge's rules. It holds their options.
+pub(super) const fn options_file(layout: Layout) -> &'static str {
+    match layout {
+        Layout::Plain => ".options",
+        // No name in a Kattis package may begin with a dot.
+        Layout::Kattis => "generated.options",
+    }
+}
+
+/// A folder does not tell its layout, so both names are looked for in each.
+const OPTIONS_FILES: [&str; 2] = [options_file(Layout::Plain), options_file(Layout::Kattis)];
 
 /// The tests' inputs in and below `folder`, in the order in which people number them. There has to be one.
 ///
@@ -43,9 +54,9 @@ pub(super) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
         let is_input = extension == "in" || name.as_encoded_bytes().iter().all(u8::is_ascii_digit);
         let is_answer = ANSWER_EXTENSIONS.iter().any(|answers| extension == *answers);
         if is_no_test(path) || !is_folder && !is_input && !is_answer {
-            left_out.extend(
-                (name != OPTIONS_FILE).then(|| shown(path.strip_prefix(folder).unwrap_or(path))),
-            );
+            if !OPTIONS_FILES.iter().any(|options| name == *options) {
+                left_out.push(shown(path.strip_prefix(folder).unwrap_or(path)));
+            }
             if is_folder {
                 entries.skip_current_dir();
             }
@@ -70,11 +81,12 @@ pub(super) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     if inputs.is_empty() { Err(none()) } else { Ok(inputs) }
 }
 
-/// Kattis keeps what is wrong on purpose in `invalid_input` and `invalid_output`, and Polygon keeps the tests of its
-/// validator and checker in `files/tests`.
+/// Kattis keeps the tests of its validators in `invalid_input`, `invalid_output` and `valid_output`, and Polygon keeps
+/// those of its validator and checker in `files/tests`.
 fn is_no_test(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     [".", "invalid_input", "invalid_output"].iter().any(|start| name.starts_with(start))
+        || path.ends_with("valid_output")
         || path.ends_with("files/tests")
 }
 
@@ -86,12 +98,16 @@ fn natural_order(name: &OsStr) -> Vec<(bool, usize, Vec<u8>)> {
 
 /// Refuses a test that was generated for other rules than those of `problem`.
 pub(super) fn check_options(problem: &impl Format, input: &Path) -> Result<(), Failure> {
-    match fs::read_to_string(folder_of(input).join(OPTIONS_FILE)) {
-        Ok(options) if options.trim() != problem.rule_options() => Err(Failure::Usage(format!(
-            "{} was generated with `{}`; give the same options here",
-            shown(input),
-            clipped(options.trim(), 60)
-        ))),
-        _ => Ok(()),
+    for name in OPTIONS_FILES {
+        if let Ok(options) = fs::read_to_string(folder_of(input).join(name))
+            && options.trim() != problem.rule_options()
+        {
+            return Err(Failure::Usage(format!(
+                "{} was generated with `{}`; give the same options here",
+                shown(input),
+                clipped(options.trim(), 60)
+            )));
+        }
     }
+    Ok(())
 }

@@ -14,12 +14,12 @@ fn shell(script: &str) -> Output {
 
 #[test]
 fn every_test_is_found_and_all_else_is_named() {
-    let layout = "mkdir -p t/{tests,files/tests,data/invalid_input,data/invalid_output,.git} far
+    let layout = "mkdir -p t/{tests,files/tests,data/invalid_input,data/invalid_output,data/valid_output,.git} far
         for name in t/a.in t/tests/01 t/tests/02 far/b.in; do cp sample $name; done
-        for name in t/._a.in t/.git/1 t/files/tests/01 t/data/invalid_{input,output}/1.in t/notes.txt; do echo ? >$name; done
+        for name in t/._a.in t/.git/1 t/files/tests/01 t/data/{invalid_input,invalid_output,valid_output}/1.in t/notes.txt; do echo ? >$name; done
         ln -s ../far t/linked; ln -s .. t/tests/up";
     let left_out = "note: left out of t, as not tests of the problem: ._a.in, .git, data/invalid_input, \
-        data/invalid_output, files/tests and notes.txt\n";
+        data/invalid_output, data/valid_output, files/tests and notes.txt\n";
     for (command, count) in
         [("validate t", "4 of 4 files valid"), ("stress --tests t -- tic4", "passed 4 of 4")]
     {
@@ -44,6 +44,23 @@ fn a_set_for_other_rules_names_its_options() {
             "{refused:?}"
         );
         let passed = shell(&format!("{generate}; tic4 {}", command.replacen(' ', " --line 3 ", 1)));
+        assert_eq!((passed.status, &*passed.err), (Some(0), ""));
+    }
+}
+
+#[test]
+fn a_kattis_package_for_other_rules_names_its_options_in_a_file_that_kattis_allows() {
+    let generate = "tic4 generate --seed 1 --count 2 --line 3 --layout kattis --tests p >/dev/null";
+    let dot_files = shell(&format!("{generate} && find p -name '.*'"));
+    assert_eq!((dot_files.status, &*dot_files.out), (Some(0), ""));
+    // Earlier releases gave the file the name that it has in the plain layout.
+    for rename in ["true", "mv p/data/secret/{generated,}.options"] {
+        let refused = shell(&format!("{generate} && {rename} && tic4 validate p/data"));
+        assert!(
+            refused.status == Some(2) && refused.err.contains("`--size 4x4 --line 3`"),
+            "{refused:?}"
+        );
+        let passed = shell(&format!("{generate} && {rename} && tic4 validate --line 3 p/data"));
         assert_eq!((passed.status, &*passed.err), (Some(0), ""));
     }
 }
