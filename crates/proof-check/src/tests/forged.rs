@@ -62,11 +62,14 @@ fn a_missing_reply() {
 
 #[test]
 fn an_illegal_move() {
-    for line in [1, 3, 63] {
+    for line in [1, 3, 63, 128 + 66] {
         rejects(triangle_war(1, &[0, 1], 0, &[line, OVER]), "not legal");
     }
     rejects(triangle_war(1, &[0, 0], 0, &[2, OVER]), "not open");
     rejects(tic4(".xx.", 3, 1, &[OVER]), "not an empty cell");
+    // Version 1 has no move from 64 up, so the byte 192 does not stand for the cell 0.
+    accepts(tic4("..x.", 3, 1, &[ENDING, REPLIES, 3, OVER, 0, OVER]), "(0,1)");
+    rejects(tic4("..x.", 3, 1, &[ENDING, REPLIES, 3, OVER, 192, OVER]), "not legal");
 }
 
 #[test]
@@ -76,6 +79,10 @@ fn an_impossible_case() {
     rejects(stake_claim("1./..", 1, 0, &[ENDING; 4]), "counts");
     rejects(stake_claim("////////", 0, 0, &[]), "1 to 64 cells");
     rejects(triangle_war(6, &[], 0, &[]), "size");
+    let with_mover =
+        |mover: u8| sealed(&[&[1, 1, 4, 3, 1][..], &[0; 16], &[mover, NO_WIN, ENDING, 0]].concat());
+    accepts(with_mover(1), "#####");
+    rejects(with_mover(2), "no such player");
 }
 
 #[test]
