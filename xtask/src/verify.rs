@@ -149,7 +149,7 @@ fn certify(programs: &Programs, command: &str, input: &Path, expected: &str) -> 
 }
 
 /// Options for `generate`, and for `prove`. The checker is the judge of these answers.
-const RANDOM: [(&str, &str); 14] = [
+const RANDOM: [(&str, &str); 16] = [
     ("tic4 --size 5x5 --line 4 --moves-left 15-23", "tic4 --size 5x5 --line 4"),
     ("tic4 --size 4x7 --line 4 --moves-left 16-22", "tic4 --size 4x7 --line 4 --memory 64KiB"),
     ("tic4 --size 8x8 --line 6 --moves-left 30-50", "tic4 --size 8x8 --line 6"),
@@ -158,6 +158,8 @@ const RANDOM: [(&str, &str); 14] = [
     ("tic4 --size 9x9 --line 5 --moves-left 21-35", "tic4 --size 9x9 --line 5"),
     ("tic4 --size 8x16 --line 4 --moves-left 30-50", "tic4 --size 8x16 --line 4"),
     ("tic4 --size 13x5 --line 5 --moves-left 49-57", "tic4 --size 13x5 --line 5"),
+    ("tic4 --size 1x128 --line 4 --moves-left 110-128", "tic4 --size 1x128 --line 4"),
+    ("tic4 --size 4x32 --line 5 --moves-left 116-128", "tic4 --size 4x32 --line 5"),
     ("tic4 --size 1x1 --line 1 --moves-left 1", "tic4 --size 1x1 --line 1"),
     ("triangle-war --size 1", "triangle-war --size 1"),
     ("triangle-war --size 4 --moves-left 16-20", "triangle-war --size 4 --memory 64KiB"),

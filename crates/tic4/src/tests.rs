@@ -1,4 +1,5 @@
 mod acted;
+mod many_lines;
 
 use std::sync::Arc;
 
@@ -239,8 +240,10 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
 /// Open boards are too large for minimax, but a pairing is its own proof.
 #[test]
 fn every_pairing_that_is_found_stops_every_line() {
-    let (random, mut found) = (&mut Random::new(9), [0; 3]);
-    for round in 0..5500 {
+    let random = &mut Random::new(9);
+    // For each finder, the pairings with a stone that it finds for up to 64 lines, up to 128, and more.
+    let mut found = [[0; 3]; 3];
+    for round in 0..8000 {
         let (rows, cols, line) = [
             (5, 5, 4),
             (7, 7, 5),
@@ -253,7 +256,12 @@ fn every_pairing_that_is_found_stops_every_line() {
             (13, 5, 5),
             (8, 16, 7),
             (1, 128, 4),
-        ][round % 11];
+            (1, 128, 3),
+            (4, 32, 5),
+            (9, 9, 6),
+            (10, 10, 6),
+            (11, 11, 7),
+        ][round % 16];
         let rules: Rules = Rules::new(Grid { rows, cols }, line);
         let mut stones = [Bits::NONE; 2];
         for turn in 0..random.below(20) {
@@ -271,7 +279,7 @@ fn every_pairing_that_is_found_stops_every_line() {
                 (line & stones[1]).any() || parts.iter().any(|&part| line.covers(part))
             };
             assert!(rules.lines.iter().all(is_stopped), "{stones:?}");
-            found[finder] += singles;
+            found[finder][(live.len().saturating_sub(1) / 64).min(2)] += singles;
             cells
         };
         let (has_stone, mut parts) = (random.below(2) == 0, Vec::new());
@@ -285,7 +293,9 @@ fn every_pairing_that_is_found_stops_every_line() {
         });
         assert_eq!(answered, unused);
     }
-    assert!(found.iter().all(|&count| count > 100), "{found:?}");
+    assert!(found.iter().all(|sizes| sizes[0] > 100 && sizes[1] > 100), "{found:?}");
+    // Here only backtracking pairs more than 128 lines. `many_lines` checks the local search on longer lists.
+    assert!(found[0][2] > 10, "{found:?}");
 }
 
 #[test]

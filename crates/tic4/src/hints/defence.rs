@@ -5,9 +5,10 @@
 
 use bitboard::{Bits, Word};
 
+use super::line_set::{LineSet, MAX_WORDS};
 use super::pairing::has_room;
 use super::prospects::{WHOLE, weight};
-use super::repair::Pairing;
+use super::repair::{Pairing, Parts};
 use crate::rules::Move;
 
 /// More steps find more pairings, and take longer to fail.
@@ -24,12 +25,26 @@ const LEAST_CELLS: u32 = 44;
 pub fn stone_and_pairs<W: Word>(
     lines: &[Bits<W>],
     empty: Bits<W>,
-    found: impl FnOnce(&Pairing),
+    found: impl FnOnce(&dyn Parts<W>),
 ) -> bool {
     if !is_promising(lines, empty) {
         return false;
     }
-    let mut pairing = Pairing::new(lines, empty);
+    if lines.len() <= LineSet::<1>::CAPACITY {
+        stone_and_pairs_in::<W, 1>(lines, empty, found)
+    } else {
+        stone_and_pairs_in::<W, MAX_WORDS>(lines, empty, found)
+    }
+}
+
+/// The search of [`stone_and_pairs`], for `lines` that fit in a set of this size.
+#[inline(never)]
+pub fn stone_and_pairs_in<W: Word, const WORDS: usize>(
+    lines: &[Bits<W>],
+    empty: Bits<W>,
+    found: impl FnOnce(&dyn Parts<W>),
+) -> bool {
+    let mut pairing = Pairing::<WORDS>::new(lines, empty);
     pairing.mend(None, STEPS).then(|| found(&pairing)).is_some()
 }
 
@@ -43,12 +58,29 @@ pub fn answered<W: Word>(
     lines: &[Bits<W>],
     empty: Bits<W>,
     attacks: &[Move],
-    mut found: impl FnMut(&Pairing),
+    found: impl FnMut(&dyn Parts<W>),
 ) -> Bits<W> {
     if !is_promising(lines, empty) {
         return Bits::NONE;
     }
-    let (mut pairing, mut answered, mut failures) = (Pairing::new(lines, empty), Bits::NONE, 0);
+    if lines.len() <= LineSet::<1>::CAPACITY {
+        answered_in::<W, 1>(lines, empty, attacks, found)
+    } else {
+        answered_in::<W, MAX_WORDS>(lines, empty, attacks, found)
+    }
+}
+
+/// The search of [`answered`], for `lines` that fit in a set of this size.
+#[inline(never)]
+pub fn answered_in<W: Word, const WORDS: usize>(
+    lines: &[Bits<W>],
+    empty: Bits<W>,
+    attacks: &[Move],
+    mut found: impl FnMut(&dyn Parts<W>),
+) -> Bits<W> {
+    let mut pairing = Pairing::<WORDS>::new(lines, empty);
+    let mut answered = Bits::NONE;
+    let mut failures = 0;
     for &attack in attacks.iter().rev() {
         if answered.has(attack) {
             continue;

@@ -7,6 +7,7 @@
 //! 3. A line that holds a stone of the other side is no line.
 
 pub mod defence;
+mod line_set;
 pub mod live;
 pub mod order;
 pub mod pairing;

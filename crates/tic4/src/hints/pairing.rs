@@ -4,6 +4,7 @@
 
 use bitboard::{Bits, Word};
 
+use super::line_set::{LineSet, MAX_LINES, MAX_WORDS};
 use super::live::Lines;
 
 /// Drops the lines that the defender can stop at no cost elsewhere.
@@ -68,9 +69,12 @@ pub fn groups<W: Word>(lines: &[Bits<W>], empty: Bits<W>) -> impl Iterator<Item 
 
 /// Have these `free` cells room for a pair in each group? A stone stops a group in each of four directions,
 /// but is counted for about three, since a pairing that needs more is seldom found.
+///
+/// More than 64 lines on at most 64 cells cross so often that a search nearly always fails, so they count as having no room.
 #[inline]
 pub fn has_room<W: Word>(lines: &[Bits<W>], free: Bits<W>, has_stone: bool) -> bool {
-    lines.len() <= MAX_LINES
+    let max_lines = if free.count() > 64 { MAX_LINES } else { LineSet::<1>::CAPACITY };
+    lines.len() <= max_lines
         && 2 * groups(lines, free).count() as u32 <= free.count() + 5 * u32::from(has_stone)
 }
 
@@ -91,22 +95,12 @@ pub fn find<W: Word>(
     if lines.len() <= FEW_LINES && first_come(lines, free, drop) {
         return first_come(lines, free, found);
     }
-    let mut search = Backtracking::<W> {
-        gaps: [Bits::NONE; MAX_LINES],
-        through: W::for_each_bit(Bits::NONE),
-        retries: if is_race { RETRIES_IN_A_RACE } else { RETRIES },
-    };
-    let mut counts = Counts::default();
-    for (index, &line) in (0..).zip(lines) {
-        let mut count = 0;
-        for cell in (line & empty).iter().take(Counts::MOST) {
-            search.through[usize::from(cell)] |= Bits::one(index);
-            search.gaps[usize::from(index)] |= Bits::one(cell);
-            count += 1;
-        }
-        counts.set(index, count);
+    let retries = if is_race { RETRIES_IN_A_RACE } else { RETRIES };
+    if lines.len() <= LineSet::<1>::CAPACITY {
+        Backtracking::<W, 1>::run(lines, free, has_stone, retries, &mut found)
+    } else {
+        Backtracking::<W, MAX_WORDS>::run(lines, free, has_stone, retries, &mut found)
     }
-    search.stop(Bits::below(lines.len() as u32), free, counts, has_stone, &mut found)
 }
 
 /// Gives each group in turn its first two free cells, for as long as it has two.
@@ -126,69 +120,100 @@ fn first_come<W: Word>(
 }
 
 const FEW_LINES: usize = 8;
-/// A set of lines is one word.
-pub const MAX_LINES: usize = 64;
+/// A line gets its pair from its first seven free cells, which three binary digits can count.
+const MAX_GAP: usize = 7;
 /// How often a search may go back for a second-best pair. More finds more pairings, and takes longer to fail.
 const RETRIES: u32 = 128;
 /// Where both sides have lines, threats settle most positions sooner than pairs do.
 const RETRIES_IN_A_RACE: u32 = 4;
 
-/// How many free cells each line has, with one word for each binary digit of all the counts.
-#[derive(Clone, Copy, Default)]
-struct Counts([u64; 3]);
+/// How many free cells each line has, with one set of lines for each binary digit of all the counts.
+#[derive(Clone, Copy)]
+struct Counts<const WORDS: usize>([LineSet<WORDS>; 3]);
 
-impl Counts {
-    const MOST: usize = 7;
-
+impl<const WORDS: usize> Counts<WORDS> {
     #[inline]
-    fn set(&mut self, line: u8, count: u64) {
-        (0..).zip(&mut self.0).for_each(|(digit, word)| *word |= (count >> digit & 1) << line);
+    fn set(&mut self, line: usize, count: u32) {
+        for (digit, lines) in self.0.iter_mut().enumerate() {
+            lines.insert_if(count >> digit & 1 == 1, line);
+        }
     }
 
     /// With one less for each of `lines`.
     #[inline]
-    fn less(self, Bits(lines): Bits) -> Self {
+    fn less(self, lines: LineSet<WORDS>) -> Self {
         let [ones, twos, fours] = self.0;
-        let borrow = lines & !ones;
-        Self([ones ^ lines, twos ^ borrow, fours ^ (borrow & !twos)])
+        let borrow = lines - ones;
+        Self([ones ^ lines, twos ^ borrow, fours ^ (borrow - twos)])
     }
 
     /// Those of `lines` that have the fewest.
     #[inline]
-    fn fewest(self, lines: Bits) -> Bits {
-        let lower = |lines: Bits, &word: &u64| {
-            if (lines - Bits(word)).any() { lines - Bits(word) } else { lines }
+    fn fewest(self, lines: LineSet<WORDS>) -> LineSet<WORDS> {
+        let lower = |lines: LineSet<WORDS>, &digit: &LineSet<WORDS>| {
+            if (lines - digit).any() { lines - digit } else { lines }
         };
         self.0.iter().rev().fold(lines, lower)
     }
 }
 
-struct Backtracking<W: Word> {
+/// The search of [`find`], with `WORDS` words in a set of lines.
+pub struct Backtracking<W: Word, const WORDS: usize> {
     /// Each line's empty cells, as far as they can be counted.
-    gaps: [Bits<W>; MAX_LINES],
+    gaps: [[Bits<W>; 64]; WORDS],
     /// For each cell, the lines whose gaps hold it.
-    through: W::ForEachBit<Bits>,
+    through: W::ForEachBit<LineSet<WORDS>>,
     retries: u32,
 }
 
-impl<W: Word> Backtracking<W> {
+impl<W: Word, const WORDS: usize> Backtracking<W, WORDS> {
+    /// Searches for a pairing of `lines`, which have to fit in a set of this size.
+    #[inline(never)]
+    pub fn run(
+        lines: &[Bits<W>],
+        free: Bits<W>,
+        has_stone: bool,
+        retries: u32,
+        found: &mut impl FnMut(Bits<W>),
+    ) -> bool {
+        let mut search = Self {
+            gaps: [[Bits::NONE; 64]; WORDS],
+            through: W::for_each_bit(LineSet::NONE),
+            retries,
+        };
+        let mut counts = Counts([LineSet::NONE; 3]);
+        for (index, &line) in lines.iter().enumerate() {
+            let gap = &mut search.gaps.as_flattened_mut()[index];
+            let mut count = 0;
+            for cell in (line & free).iter().take(MAX_GAP) {
+                search.through[usize::from(cell)].insert(index);
+                *gap |= Bits::one(cell);
+                count += 1;
+            }
+            counts.set(index, count);
+        }
+        search.stop(LineSet::below(lines.len()), free, counts, has_stone, found)
+    }
+
     /// Stops all these `lines`, beginning with one that has the fewest `free` cells.
     ///
     /// It tries that line's two best pairs, and then the stone on its busiest cell. A pair scores two for each
     /// line that it stops, and loses one for each line from which it only takes a cell.
     fn stop(
         &mut self,
-        lines: Bits,
+        lines: LineSet<WORDS>,
         free: Bits<W>,
-        counts: Counts,
+        counts: Counts<WORDS>,
         has_stone: bool,
         found: &mut impl FnMut(Bits<W>),
     ) -> bool {
         if !lines.any() {
             return true;
         }
-        let gap = self.gaps[usize::from(counts.fewest(lines).first()) % MAX_LINES] & free;
-        let (mut cells, mut best) = ([(0, Bits::NONE, 0); Counts::MOST], [(i32::MIN, [0; 2]); 2]);
+        let line = counts.fewest(lines).first() % LineSet::<WORDS>::CAPACITY;
+        let gap = self.gaps.as_flattened()[line] & free;
+        let mut cells = [(0, LineSet::NONE, 0); MAX_GAP];
+        let mut best = [(i32::MIN, [0; 2]); 2];
         for (index, cell) in gap.iter().enumerate() {
             let through = self.through[usize::from(cell) % W::BITS as usize] & lines;
             let count = through.count() as i32;
@@ -223,8 +248,9 @@ impl<W: Word> Backtracking<W> {
             return false;
         }
         // The counts need no change, since no line through the stone is left.
-        let (stone, stopped, _) =
-            cells.into_iter().max_by_key(|&(.., count)| count).unwrap_or_default();
+        let Some((stone, stopped, _)) = cells.into_iter().max_by_key(|&(.., count)| count) else {
+            return false;
+        };
         let is_found = self.stop(lines - stopped, free - Bits::one(stone), counts, false, found);
         is_found.then(|| found(Bits::one(stone))).is_some()
     }

@@ -9,7 +9,7 @@
 
 use bitboard::{Bits, Word};
 
-use super::pairing::MAX_LINES;
+use super::line_set::LineSet;
 
 /// A line gets its pair from its first five empty cells. With a fixed number, a step has no branch that is hard to predict.
 const MAX_GAP: usize = 5;
@@ -21,6 +21,8 @@ const FIRST_WEIGHT: i32 = 16;
 const WEIGHT_FOR_A_STEP: i32 = 4;
 /// Moving the stone costs more to weigh than all the pairs do, so only one step in so many considers it.
 const STEPS_FOR_THE_STONE: u32 = 4;
+/// How far the start of the search for an open line moves with each step, for each 64 lines.
+const STRIDE: usize = 39;
 /// The stone takes one cell where a pair takes two.
 const STONE_BONUS: i32 = 8;
 /// The cost of a cell that may not be used.
@@ -28,60 +30,68 @@ const BARRED: i32 = 1 << 13;
 
 /// Some lines to stop, and some disjoint *parts*: pairs of cells, and at most one single cell, for the defender's stone.
 ///
-/// The lines are numbered in their order, and a set of them is a `Bits`.
-pub struct Pairing {
-    all: Bits,
+/// The lines are numbered in their order.
+pub struct Pairing<const WORDS: usize> {
+    all: LineSet<WORDS>,
     /// Each line's empty cells.
-    gaps: [[u8; MAX_GAP]; MAX_LINES],
+    gaps: [[[u8; MAX_GAP]; 64]; WORDS],
     /// For each cell, the lines whose gaps hold it.
-    through: [Bits; 256],
+    through: [LineSet<WORDS>; 256],
     /// The lines that can share a pair with the line before them.
-    joined: Bits,
+    joined: LineSet<WORDS>,
     /// For each cell, the other cell of its pair, or else itself.
     partner: [u8; 256],
     /// For each cell, the lines that its part stops, which are none if it is not in use.
-    stops: [Bits; 256],
+    stops: [LineSet<WORDS>; 256],
     stone: u8,
     /// How many parts stop each line, in binary. Five cells have room for three at most.
-    ones: Bits,
-    twos: Bits,
+    ones: LineSet<WORDS>,
+    twos: LineSet<WORDS>,
 }
 
-impl Pairing {
-    /// No parts yet, for at most [`MAX_LINES`].
-    #[inline]
-    pub fn new<W: Word>(lines: &[Bits<W>], empty: Bits<W>) -> Self {
-        let mut pairing = Self {
-            all: Bits::below(lines.len() as u32),
-            gaps: [[NO_CELL; MAX_GAP]; MAX_LINES],
-            through: [Bits::NONE; 256],
-            joined: Bits::NONE,
-            partner: std::array::from_fn(|cell| cell as u8),
-            stops: [Bits::NONE; 256],
-            stone: NO_CELL,
-            ones: Bits::NONE,
-            twos: Bits::NONE,
-        };
-        let mut previous = Bits::NONE;
-        for (number, &line) in (0..).zip(lines) {
-            for (slot, cell) in
-                pairing.gaps[usize::from(number)].iter_mut().zip((line & empty).iter())
-            {
-                pairing.through[usize::from(cell)] |= Bits::one(number);
-                *slot = cell;
-            }
-            pairing.joined |=
-                Bits(u64::from((line & empty & previous).more_than_one())) << number.into();
-            previous = line;
-        }
-        pairing
-    }
+/// A [`Pairing`] of any size, for those who only read it.
+pub trait Parts<W: Word> {
+    /// The pairs, and the stone if there is one.
+    fn parts(&self) -> Vec<Bits<W>>;
+}
 
-    pub fn parts<W: Word>(&self) -> Vec<Bits<W>> {
+impl<W: Word, const WORDS: usize> Parts<W> for Pairing<WORDS> {
+    fn parts(&self) -> Vec<Bits<W>> {
         let cells = (0..W::BITS as u8).map(|cell| [cell, self.partner[usize::from(cell)]]);
         let parts =
             cells.filter(|&[cell, partner]| cell <= partner && self.stops[usize::from(cell)].any());
         parts.map(Bits::from_iter).collect()
+    }
+}
+
+impl<const WORDS: usize> Pairing<WORDS> {
+    const CAPACITY: usize = LineSet::<WORDS>::CAPACITY;
+
+    /// No parts yet. The `lines` have to fit in a set of this size.
+    #[inline]
+    pub fn new<W: Word>(lines: &[Bits<W>], empty: Bits<W>) -> Self {
+        let mut pairing = Self {
+            all: LineSet::below(lines.len()),
+            gaps: [[[NO_CELL; MAX_GAP]; 64]; WORDS],
+            through: [LineSet::NONE; 256],
+            joined: LineSet::NONE,
+            partner: std::array::from_fn(|cell| cell as u8),
+            stops: [LineSet::NONE; 256],
+            stone: NO_CELL,
+            ones: LineSet::NONE,
+            twos: LineSet::NONE,
+        };
+        let mut previous = Bits::NONE;
+        for (number, &line) in lines.iter().enumerate() {
+            let gap = &mut pairing.gaps.as_flattened_mut()[number];
+            for (slot, cell) in gap.iter_mut().zip((line & empty).iter()) {
+                pairing.through[usize::from(cell)].insert(number);
+                *slot = cell;
+            }
+            pairing.joined.insert_if((line & empty & previous).more_than_one(), number);
+            previous = line;
+        }
+        pairing
     }
 
     /// Takes away the parts that the others make needless, and returns the `empty` cells that are then not in use.
@@ -96,10 +106,12 @@ impl Pairing {
     /// Takes away the part that uses this cell, if one does.
     #[inline]
     fn free(&mut self, cell: u8) {
-        let Bits(lines) = self.stops[usize::from(cell)];
-        (self.ones.0, self.twos.0) = (self.ones.0 ^ lines, self.twos.0 ^ lines & !self.ones.0);
+        let lines = self.stops[usize::from(cell)];
+        self.twos = self.twos ^ (lines - self.ones);
+        self.ones = self.ones ^ lines;
         for cell in [self.partner[usize::from(cell)], cell] {
-            (self.stops[usize::from(cell)], self.partner[usize::from(cell)]) = (Bits::NONE, cell);
+            self.stops[usize::from(cell)] = LineSet::NONE;
+            self.partner[usize::from(cell)] = cell;
         }
         self.stone = if self.stone == cell { NO_CELL } else { self.stone };
     }
@@ -111,7 +123,8 @@ impl Pairing {
         self.free(if first == second { self.stone } else { second });
         self.stone = if first == second { first } else { self.stone };
         let lines = self.through[usize::from(first)] & self.through[usize::from(second)];
-        (self.ones.0, self.twos.0) = (self.ones.0 ^ lines.0, self.twos.0 ^ lines.0 & self.ones.0);
+        self.twos = self.twos ^ (lines & self.ones);
+        self.ones = self.ones ^ lines;
         for (cell, partner) in [(first, second), (second, first)] {
             (self.stops[usize::from(cell)], self.partner[usize::from(cell)]) = (lines, partner);
         }
@@ -123,27 +136,29 @@ impl Pairing {
         self.free(attack);
         let mut bars = [0_i16; 256];
         (bars[usize::from(attack)], bars[usize::from(NO_CELL)]) = (BARRED as i16, BARRED as i16);
-        // The last weight is that of no line.
-        let mut weights = [FIRST_WEIGHT; MAX_LINES + 1];
-        weights[MAX_LINES] = 0;
+        // There is room for one more than the lines, since the first of no lines is `CAPACITY`. That weighs nothing.
+        let mut weights = [[FIRST_WEIGHT; 64 + 1]; WORDS];
+        let weights = weights.as_flattened_mut();
+        weights[Self::CAPACITY] = 0;
         for step in 0..steps {
             let open = self.all - self.ones - self.twos;
             if !open.any() {
                 break;
             }
             // Each step looks for an open line from another place, so that none is passed over for long.
-            let from = step * 39 % 64;
-            let line = ((open.0.rotate_right(from).trailing_zeros() + from) % 64) as usize;
+            let start = step as usize * STRIDE * WORDS % Self::CAPACITY;
+            let line = open.first_from(start);
             weights[line] += WEIGHT_FOR_A_STEP;
 
-            let cells = self.gaps[line];
+            let cells = self.gaps.as_flattened()[line];
             let through = cells.map(|cell| self.through[usize::from(cell)]);
             let bar = cells.map(|cell| i32::from(bars[usize::from(cell)]));
             // The lines that only the cell's present part stops.
             let opens = cells.map(|cell| self.stops[usize::from(cell)] - self.twos);
             // This line, and its open neighbours that a pair of these cells could stop too.
-            let tally = |(once, twice), &lines: &Bits| (once | lines, twice | once & lines);
-            let run = through.iter().fold((Bits::NONE, Bits::NONE), tally).1 & open;
+            let tally =
+                |(once, twice), &lines: &LineSet<WORDS>| (once | lines, twice | once & lines);
+            let run = through.iter().fold((LineSet::NONE, LineSet::NONE), tally).1 & open;
 
             // A step is its cost and two cells in one number, so that the best is found without a branch.
             let packed = |cost: i32, one: usize, other: usize| {
@@ -154,15 +169,15 @@ impl Pairing {
                 for one in 0..other {
                     // Neighbouring lines can share a pair, so a run of them weighs as much as its first.
                     let stops = through[one] & through[other];
-                    let left_open = |run: Bits| weights[usize::from((run - stops).first())];
+                    let left_open = |run: LineSet<WORDS>| weights[(run - stops).first()];
                     let cost = left_open(run) + left_open(opens[one]) + left_open(opens[other]);
                     best = best.min(packed(cost + bar[one] + bar[other], one, other));
                 }
             }
             if step % STEPS_FOR_THE_STONE == 0 || best >> 16 >= BARRED || self.stone == NO_CELL {
-                let weight = |lines: Bits| -> i32 {
-                    let firsts = lines - (lines << 1 & self.joined);
-                    firsts.iter().map(|line| weights[usize::from(line % 64)]).sum()
+                let weight = |lines: LineSet<WORDS>| {
+                    let firsts = lines - (lines.successors() & self.joined);
+                    firsts.weight(weights)
                 };
                 let without_stone = open | (self.stops[usize::from(self.stone)] - self.twos);
                 let relief = weight(open - run) + STONE_BONUS;
