@@ -1,4 +1,4 @@
-//! `grade` on small random games, beside a plain walk. Its first argument makes this program the game or the bot.
+//! `grade` on small random games, beside a plain walk. The test runs this program again as the game and as the bot.
 
 use std::env;
 use std::hash::BuildHasher;
@@ -10,6 +10,8 @@ use rustc_hash::FxBuildHasher;
 use search::{Endless, Game, Moves, Score, Step};
 use serde_json::Value;
 
+/// This variable is set for every process that the test starts.
+const IS_CHILD: &str = "GRADE_TEST_CHILD";
 const PLACES: usize = 9;
 
 /// Players move one counter among some places, starting on the last. A place with no moves is lost or drawn.
@@ -186,6 +188,7 @@ fn grade(game: Graph, options: &str, bot: Option<&[&str]>) -> (i32, String) {
         .args(options.split_whitespace())
         .arg("--")
         .args(bot.unwrap_or(&[program.to_str().unwrap(), "bot", &seed]))
+        .env(IS_CHILD, "1")
         .stdin(Stdio::null())
         .output()
         .unwrap();
@@ -253,18 +256,17 @@ fn a_start_that_is_given_as_text_is_sent_as_text() {
 }
 
 fn main() -> ExitCode {
-    let words: Vec<String> = env::args().skip(1).collect();
-    match words.first().map(String::as_str) {
-        Some("bot") => act_as_bot(Graph { graph: words[1].parse().unwrap() }),
-        Some("grade") if words.len() > 1 && words[1] == "--graph" => {
-            return game_cli::run_with("graph", |game: Graph| Ok((game, PLACES - 1)));
+    if env::var_os(IS_CHILD).is_none() {
+        perfect_means_that_the_bot_always_gets_the_value();
+        if cfg!(unix) {
+            a_start_that_is_given_as_text_is_sent_as_text();
         }
-        _ => {
-            perfect_means_that_the_bot_always_gets_the_value();
-            if cfg!(unix) {
-                a_start_that_is_given_as_text_is_sent_as_text();
-            }
-        }
+    } else if let [_, word, seed] = &env::args().collect::<Vec<_>>()[..]
+        && word == "bot"
+    {
+        act_as_bot(Graph { graph: seed.parse().unwrap() });
+    } else {
+        return game_cli::run_with("graph", |game: Graph| Ok((game, PLACES - 1)));
     }
     ExitCode::SUCCESS
 }
