@@ -1,5 +1,6 @@
 //! Requests and replies, and the words for all that can go wrong with them.
 
+use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -23,10 +24,11 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn start(words: &[String], timeout: Duration, host: Host) -> Self {
+    pub fn start(mut command: Command, timeout: Duration, host: Host) -> Self {
         let host = Arc::new(host);
-        let process = Process::start(words, timeout, host.clone())
-            .unwrap_or_else(|error| host.fail(&format!("cannot run `{}`: {error}", words[0])));
+        let process = Process::start(&mut command, timeout, host.clone()).unwrap_or_else(|error| {
+            host.fail(&format!("cannot run `{}`: {error}", command.get_program().display()))
+        });
         Self { host, process, line: Vec::new(), due: 1, end: None }
     }
 
@@ -46,13 +48,20 @@ impl Connection {
     ) -> T {
         self.due -= 1;
         let received = self.process.receive(&mut self.line, self.due == 0);
-        let is_fault = !matches!(received, Err(NoReply::Limit));
+        let is_fault = !matches!(received, Err(NoReply::Limit | NoReply::Interrupted));
         let (cause, help) = match received.map(|()| read(&self.line)) {
             Ok(Ok(reply)) => return reply,
             Ok(Err(cause)) => (format!("the rules gave a bad reply: {cause}"), None),
             Err(NoReply::Limit) => {
                 ("the rules were stopped before they replied".into(), Some(HOW_TO_FLUSH))
             }
+            Err(NoReply::Interrupted) => ("the rules were interrupted too".into(), None),
+            Err(NoReply::Suspended) => (
+                "the rules were suspended before they replied".into(),
+                Some(
+                    "help: that happens to rules that use the terminal, as a debugger or a password prompt does",
+                ),
+            ),
             Err(NoReply::Timeout) => (
                 "the rules did not reply in time; if they are slow, raise --reply-timeout".into(),
                 Some(HOW_TO_FLUSH),

@@ -1,8 +1,10 @@
 //! Solves a game whose rules are a program in any language. The README has the protocol.
 
 // Each module uses only those in the groups before it.
+mod command;
 mod process;
 mod protocol;
+mod wording;
 
 mod connection;
 
@@ -15,6 +17,7 @@ use std::process::ExitCode;
 
 use connection::Connection;
 use game::AnyGame;
+use game_cli::Needs;
 use protocol::Header;
 use replies::Replies;
 
@@ -36,10 +39,10 @@ fn main() -> ExitCode {
         let written = io::stdout().write_all(include_bytes!("../python/any_game.py"));
         return written.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
-    game_cli::run_external("any-game", |Options { rules, reply_timeout }, host| {
-        let words = shlex::split(&rules).filter(|words| !words.is_empty());
-        let words = words.ok_or("--rules has to be a command, with its quotes closed")?;
-        let mut connection = Connection::start(&words, reply_timeout.into(), host);
+    let mut needs = Needs::EXTERNAL;
+    needs.wording = wording::word;
+    game_cli::run_needing("any-game", needs, |Options { rules, reply_timeout }, host| {
+        let mut connection = Connection::start(command::read(&rules)?, reply_timeout.into(), host);
         let header = connection.receive(None, Header::read);
         let start = [header.start.clone()].into_iter().collect();
         Ok((AnyGame::new(header.clone(), Replies::new(connection, header)), start))

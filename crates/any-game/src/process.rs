@@ -1,14 +1,14 @@
 //! The running rules program: lines in, lines out, and a watchdog that ends a wait which goes on too long.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use game_cli::Host;
+use game_cli::{Host, Server};
 
 pub const MOST_REPLY_BYTES: usize = 16 << 20;
 const TICK: Duration = Duration::from_millis(25);
@@ -18,10 +18,15 @@ const GRACE: Duration = Duration::from_millis(250);
 const LEAST_WAIT: Duration = Duration::from_secs(1);
 
 /// Why there is no reply.
+#[derive(Clone)]
 pub enum NoReply {
     /// The user's limit was reached, or Ctrl-C was pressed. That is no fault of the rules.
     Limit,
+    /// The signal that asked the search to stop has ended the program too. That is no fault either.
+    Interrupted,
     Timeout,
+    /// The time ran out while a signal had the program suspended.
+    Suspended,
     /// It came only when the program's input was closed.
     NotFlushed,
     TooLong,
@@ -38,37 +43,28 @@ pub struct Process {
 /// What the watchdog needs too.
 struct Shared {
     input: Mutex<Option<ChildStdin>>,
-    /// The program, and on Unix its guard.
-    children: Mutex<Vec<Child>>,
+    program: Mutex<Server>,
+    host: Arc<Host>,
     /// It goes up as each read or write begins and ends, so it is odd during a wait.
     steps: AtomicU64,
-    /// Set when the watchdog ends the program: true for a limit, and false for the timeout.
-    is_at_limit: OnceLock<bool>,
+    /// Why the watchdog has ended the program, if it has.
+    stop: OnceLock<NoReply>,
 }
 
 impl Process {
     /// Its standard error is ours, so the message of a crash reaches the user as it is.
-    pub fn start(words: &[String], timeout: Duration, host: Arc<Host>) -> io::Result<Self> {
-        let (mut command, mut children) = (Command::new(&words[0]), Vec::new());
-        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
-        // The guard leads the program's process group, and kills all of it when its input ends. That happens however we die.
-        #[cfg(unix)]
-        {
-            use std::os::unix::process::CommandExt;
-            let mut guard = Command::new("/bin/sh");
-            guard.args(["-c", "read _; kill -9 0"]).stdin(Stdio::piped()).process_group(0);
-            children.push(guard.spawn()?);
-            command.process_group(children[0].id() as i32);
-        }
-        let mut program = command.spawn()?;
-        let output = BufReader::new(program.stdout.take().expect("it is piped"));
-        let input = Mutex::new(program.stdin.take());
-        children.insert(0, program);
-        let (children, steps, is_at_limit) = (children.into(), 0.into(), OnceLock::new());
-        let shared = Arc::new(Shared { input, children, steps, is_at_limit });
+    pub fn start(command: &mut Command, timeout: Duration, host: Arc<Host>) -> io::Result<Self> {
+        let (program, input, output) = Server::start(command)?;
+        let shared = Arc::new(Shared {
+            input: Mutex::new(Some(input)),
+            program: Mutex::new(program),
+            host,
+            steps: AtomicU64::new(0),
+            stop: OnceLock::new(),
+        });
         let watched = Arc::downgrade(&shared);
-        thread::Builder::new().spawn(move || watch(&watched, timeout, &host))?;
-        Ok(Self { output, shared })
+        thread::Builder::new().spawn(move || watch(&watched, timeout))?;
+        Ok(Self { output: BufReader::new(output), shared })
     }
 
     /// If the program has ended, the next `receive` says so.
@@ -84,7 +80,7 @@ impl Process {
         line.clear();
         let _ = self.shared.waiting(|| output.read_until(b'\n', line));
         let is_whole = line.pop_if(|last| *last == b'\n').is_some();
-        match self.shared.is_at_limit.get() {
+        match self.shared.stop.get() {
             None if is_whole && is_last && !self.output.buffer().is_empty() => {
                 line.push(b'\n');
                 line.extend(self.output.buffer());
@@ -92,10 +88,13 @@ impl Process {
             }
             None if is_whole => Ok(()),
             None if line.len() == MOST_REPLY_BYTES => Err(NoReply::TooLong),
-            None => Err(NoReply::Ended(self.shared.end())),
-            Some(true) => Err(NoReply::Limit),
-            Some(false) if line.is_empty() => Err(NoReply::Timeout),
-            Some(false) => Err(NoReply::NotFlushed),
+            None => {
+                let how = self.shared.end();
+                let is_interrupted = self.shared.is_interrupted_soon();
+                Err(if is_interrupted { NoReply::Interrupted } else { NoReply::Ended(how) })
+            }
+            Some(NoReply::Timeout) if !line.is_empty() => Err(NoReply::NotFlushed),
+            Some(stop) => Err(stop.clone()),
         }
     }
 }
@@ -117,26 +116,29 @@ impl Shared {
     /// Closes the program's input, gives it a moment, and kills all that is left. Returns how it ended.
     fn end(&self) -> String {
         drop(self.input.try_lock().map(|mut input| input.take()));
-        let (mut children, started) = (self.children.lock().expect("no panic"), Instant::now());
-        while matches!(children[0].try_wait(), Ok(None)) && started.elapsed() < GRACE {
-            thread::sleep(Duration::from_millis(1));
-        }
-        let status = children[0].try_wait().ok().flatten();
-        let _ = children[0].kill();
-        // To wait for the guard closes its input.
-        children.iter_mut().for_each(|child| drop(child.wait()));
+        let status = self.program.lock().expect("no panic").end(GRACE);
         status.map_or("it closed its output".into(), |status| status.to_string())
+    }
+
+    /// Has a signal asked the search to stop? One that is sent to both processes may reach the program first, so this waits a moment.
+    fn is_interrupted_soon(&self) -> bool {
+        let started = Instant::now();
+        while !self.host.is_interrupted() && started.elapsed() < GRACE {
+            thread::sleep(TICK);
+        }
+        self.host.is_interrupted()
     }
 }
 
 /// The main thread reads and writes the pipes itself, which is fastest. This one frees it by ending the program.
-fn watch(shared: &Weak<Shared>, timeout: Duration, host: &Host) {
+fn watch(shared: &Weak<Shared>, timeout: Duration) {
     let (mut last_step, mut silence, mut since_interrupt) = (0, Duration::ZERO, Duration::ZERO);
     // Ticks are counted in place of the time, so that a Ctrl-Z does not count as silence.
     while let Some(shared) = {
         thread::sleep(TICK);
         shared.upgrade()
     } {
+        let host = &shared.host;
         let step = shared.steps.load(Relaxed);
         let is_waiting = step % 2 == 1;
         silence = if is_waiting && step == last_step { silence + TICK } else { Duration::ZERO };
@@ -146,7 +148,13 @@ fn watch(shared: &Weak<Shared>, timeout: Duration, host: &Host) {
         let is_at_limit = is_waiting && since_interrupt > GRACE
             || host.time_limit.is_some_and(|limit| silence >= limit.max(LEAST_WAIT));
         if is_at_limit || silence > timeout {
-            let _ = shared.is_at_limit.set(is_at_limit);
+            let _ = shared.stop.set(if is_at_limit {
+                NoReply::Limit
+            } else if shared.program.lock().expect("no panic").is_suspended() {
+                NoReply::Suspended
+            } else {
+                NoReply::Timeout
+            });
             shared.end();
             return;
         }

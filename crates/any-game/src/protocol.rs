@@ -1,6 +1,7 @@
 //! The lines that a rules program prints, held to its promises.
 
 use compact_str::CompactString;
+use game_cli::NameFault;
 use search::{MAX_SCORE, Score};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, Deserializer, Error};
@@ -114,7 +115,11 @@ impl Reply {
             }
             (Some(outcome), _) => require(is_in_range(outcome), "the outcome is beyond ±10^9")?,
         }
-        for Move { to, points, again, .. } in reply.moves() {
+        for Move { name, to, points, again } in reply.moves() {
+            require(!name.is_empty(), "a move has an empty name")?;
+            if let Some(fault) = NameFault::of(name) {
+                return Err(fault.sentence(name));
+            }
             to.iter().try_for_each(|part| check_position(part))?;
             require(
                 to.len() == 1 || header.impartial,
@@ -132,7 +137,6 @@ impl Reply {
         }
         let mut names: SmallVec<[&Text; 32]> = reply.moves().iter().map(|mv| &mv.name).collect();
         names.sort_unstable();
-        require(names.first().is_none_or(|name| !name.is_empty()), "a move has an empty name")?;
         if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(format!("two moves have the name `{}`", pair[0]));
         }

@@ -31,7 +31,11 @@ impl Folder {
     fn command(&self, words: &str, rules: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_any-game"));
         command.args(words.split(' ')).arg("--rules").arg(shlex::try_join(rules.to_vec()).unwrap());
-        command.current_dir(&self.0).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .current_dir(&self.0)
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command.env("PYTHONPATH", concat!(env!("CARGO_MANIFEST_DIR"), "/python"));
         command.env("PYTHONDONTWRITEBYTECODE", "1");
         command

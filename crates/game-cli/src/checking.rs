@@ -1,29 +1,28 @@
-//! Holds a user's game to its promises: briefly before every command, and thoroughly in `check`.
+//! Finds the faults of a user's game, and shows where they are: briefly before every command, and after a search has failed.
 
 use std::time::Duration;
 
-use game_shell::engine::Hinted;
 use game_shell::erased::{Move, Position};
 use game_shell::problem::AnyProblem;
 use game_shell::situation::{Situation, legal_moves};
-use game_shell::text::{clipped, counted};
-use game_terminal::args::{SearchOptions, limited};
-use game_terminal::console::Console;
-use game_terminal::failure::{Failure, Outcome, Status};
-use search::{Algorithm, Budget, CheckError, Error, check, check_sampled};
+use game_shell::text::clipped;
+use game_terminal::failure::Failure;
+use search::{Budget, CheckError, Error, FaultKind, check_sampled};
 
+use crate::fault::Fault;
+use crate::needs::Checks;
 use crate::problem::OwnGame;
 
-/// The ration before every command. The time matters only if the game is very long, or its moves are very slow.
+/// The budget before every command. The time matters only if the game is very long, or its moves are very slow.
 const FIRST_NODES: u64 = 20_000;
 const FIRST_TIME: Duration = Duration::from_millis(500);
 /// The nodes for `check` if it has no limit, and for finding out why a command has failed.
-const USUAL_NODES: u64 = 10_000_000;
-/// The moves are looked at in so many positions of one game.
-const POSITIONS_FOR_MOVES: usize = 100;
+pub(crate) const USUAL_NODES: u64 = 10_000_000;
+/// The moves are checked in at most this many positions of one game.
+pub(crate) const POSITIONS_FOR_MOVES: usize = 100;
 const MOST_DRAWINGS: usize = 6;
 
-type Fault = search::Fault<Position, Move>;
+type Found = search::Fault<Position, Move>;
 
 impl OwnGame {
     fn drawn(&self, position: &Position) -> String {
@@ -31,70 +30,108 @@ impl OwnGame {
         format!("with {} to move:\n{}", now.who(), now.draw().trim_end())
     }
 
-    pub fn check_moves(&self, position: &Position, with_names: bool) -> Result<(), Failure> {
-        self.erased.typed_calls.fault_in_moves(position, with_names).map_or(Ok(()), |cause| {
-            Err(Failure::System(format!("{cause}\n\nThe position, {}", self.drawn(position))))
-        })
+    /// The `fault` in the terms of whoever wrote the rules.
+    pub fn worded(&self, fault: &Fault) -> String {
+        (self.erased.needs.wording)(fault)
     }
 
-    /// The same along one game, which the `seed` picks.
-    fn check_moves_of_a_game(&self, seed: usize, with_names: bool) -> Result<(), Failure> {
-        let mut position = self.start.without_moves();
-        for ply in 0..POSITIONS_FOR_MOVES {
-            self.check_moves(&position, with_names || ply == 0)?;
-            let moves = legal_moves(self.rules(), &position);
-            let Some(&mv) = moves.get(seed * (ply + 1) % 1009 % moves.len().max(1)) else { break };
-            position = self.rules().play(&position, mv).into_position();
-        }
-        Ok(())
+    pub fn failure_in(&self, position: &Position, fault: &Fault) -> Failure {
+        Failure::System(format!("{}\n\nThe position, {}", self.worded(fault), self.drawn(position)))
     }
 
-    /// The fault that one short ending shows. A fault of the rules is left to the search, whose hints may steer clear of it.
-    pub fn check_briefly(&self) -> Result<(), Failure> {
-        // For external rules that would take thousands of requests.
-        if self.erased.is_external {
+    fn check_order(&self, position: &Position) -> Result<(), Failure> {
+        if self.erased.typed_calls.keeps_order(position) {
             return Ok(());
         }
-        self.check_moves_of_a_game(1, false)?;
-        match self.find_fault(1, Budget::unlimited().nodes(FIRST_NODES).time(FIRST_TIME)) {
-            Some(fault) if matches!(fault.error, Error::BrokenPromise(_)) => {
-                Err(self.failure(&fault))
+        Err(self.failure_in(position, &Fault::OrderChanges))
+    }
+
+    /// Checks the order and the names of the moves of one position.
+    pub fn check_moves(&self, position: &Position) -> Result<(), Failure> {
+        self.check_order(position)?;
+        match self.erased.typed_calls.fault_in_names(position) {
+            Some(fault) => Err(self.failure_in(position, &fault)),
+            None => Ok(()),
+        }
+    }
+
+    /// Checks that the game does not read the name of `mv` as another move.
+    pub fn check_reading(&self, position: &Position, mv: Move) -> Result<(), Failure> {
+        let name = self.rules().move_name(position, mv);
+        let read = self.rules().read_move(position, &name).and_then(Result::ok);
+        // A move that is not legal has no number. A move that is listed twice has two, but one name.
+        let read = read.filter(|&read| read != Move::MAX);
+        match read.map(|read| self.rules().move_name(position, read)) {
+            Some(taken_for) if taken_for != name => {
+                Err(self.failure_in(position, &Fault::MisreadName { name, taken_for }))
             }
             _ => Ok(()),
         }
     }
 
-    /// The cause of a cycle or a contradiction that a search has met, if it can be found.
-    pub fn diagnosis(&self) -> Option<Failure> {
-        let budget = Budget::unlimited().nodes(USUAL_NODES).time(10 * FIRST_TIME);
-        self.find_fault(30, budget).map(|fault| self.failure(&fault))
+    /// Calls `check` with each of the first moves of one game, which the `seed` picks, before that move is made.
+    pub fn along_a_game(
+        &self,
+        seed: usize,
+        check: impl Fn(&Position, Move) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let mut position = self.start.without_moves();
+        for ply in 0..POSITIONS_FOR_MOVES {
+            let moves = legal_moves(self.rules(), &position);
+            let Some(&mv) = moves.get(seed * (ply + 1) % 1009 % moves.len().max(1)) else { break };
+            check(&position, mv)?;
+            position = self.rules().play(&position, mv).into_position();
+        }
+        Ok(())
     }
 
-    fn find_fault(&self, endings: u32, budget: Budget) -> Option<Box<Fault>> {
+    /// The fault that the start or one short ending shows. A fault of the rules is left to the search, whose hints may steer clear of it.
+    pub fn check_briefly(&self) -> Result<(), Failure> {
+        self.check_moves(&self.start)?;
+        if self.erased.needs.checks == Checks::Rules {
+            return Ok(());
+        }
+        self.along_a_game(1, |position, _| self.check_order(position))?;
+        match self.find_fault(1, Budget::unlimited().nodes(FIRST_NODES).time(FIRST_TIME)) {
+            Some(found) if found.kind != FaultKind::Rules => Err(self.failure(&found)),
+            _ => Ok(()),
+        }
+    }
+
+    /// The `error` that a search ended in. For a cycle or a contradiction, the cause is shown if it can be found.
+    pub fn diagnosis(&self, error: Error<()>) -> Failure {
+        let budget = Budget::unlimited().nodes(USUAL_NODES).time(10 * FIRST_TIME);
+        if matches!(error, Error::Cycle | Error::Contradiction)
+            && let Some(found) = self.find_fault(30, budget)
+        {
+            return self.failure(&found);
+        }
+        Failure::System(self.worded(&Fault::Search(error)))
+    }
+
+    fn find_fault(&self, endings: u32, budget: Budget) -> Option<Box<Found>> {
         match check_sampled(&&*self.erased.hinted, &self.start.without_moves(), endings, 1, budget)
         {
-            Err(CheckError::Fault(fault)) => Some(fault),
+            Err(CheckError::Fault(found)) => Some(found),
             _ => None,
         }
     }
 
-    fn failure(&self, Fault { position, line, error, cause, other, mv, .. }: &Fault) -> Failure {
+    /// What a check has found, with the positions drawn.
+    pub fn failure(&self, found: &Found) -> Failure {
+        let Found { position, line, error, kind, other, mv, .. } = found;
+        let fault = match *kind {
+            FaultKind::Rules => Fault::Search(error.clone().map_move(drop)),
+            kind => {
+                // A move that is not legal has no number, and so no name.
+                let legal = mv.filter(|&mv| mv != Move::MAX);
+                let move_name = legal.map(|mv| self.rules().move_name(position, mv));
+                Fault::BrokenPromise { kind, move_name }
+            }
+        };
         let mut drawings = vec![format!("The position, {}", self.drawn(position))];
         drawings.extend(other.iter().map(|other| format!("The other, {}", self.drawn(other))));
-        // A move that is not legal has no number, and so no name.
-        let mut cause = match mv.filter(|&mv| mv != Move::MAX) {
-            Some(mv) => {
-                cause.replace("a move", &clipped(&self.rules().move_name(position, mv), 20))
-            }
-            None => cause.clone(),
-        };
-        if let Error::BrokenPromise(method) = error {
-            cause =
-                format!("`Game::{method}` breaks its promise, so answers could be wrong: {cause}");
-        } else if *error == Error::Cycle {
-            if self.erased.is_external {
-                cause = "a position comes back, but the rules do not say `repeats`".into();
-            }
+        if *error == Error::Cycle {
             let way = Situation::new(self.rules(), &self.start).along(line);
             let cycle = way.iter().skip_while(|(now, _)| now.position != *position);
             drawings.extend(cycle.map(|(now, mv)| {
@@ -108,39 +145,6 @@ impl OwnGame {
                 drawings.splice(MOST_DRAWINGS - 2..drawings.len() - 1, ["…".into()]);
             }
         }
-        Failure::System(format!("{cause}\n\n{}", drawings.join("\n\n")))
-    }
-
-    /// `check`: every position if half of the limits are enough for that, and otherwise as many endings as the rest allows.
-    pub fn check(&self, limits: &SearchOptions, console: &Console) -> Outcome {
-        (0..100).try_for_each(|seed| self.check_moves_of_a_game(seed, true))?;
-        console.interrupt.catch();
-        let settings = limits.settings(Algorithm::Tuned, console);
-        let budget = limited(settings.budget, USUAL_NODES).memory(settings.memory).pooled();
-        let (game, start): (&dyn Hinted, _) = (&*self.erased.hinted, self.start.without_moves());
-        let passed = |checked| match checked {
-            Err(CheckError::Fault(fault)) => Err(self.failure(&fault)),
-            checked => Ok(checked.ok()),
-        };
-        const PROMISES: &str = "the key, and any index, parts and hints, keep their promises";
-        if let Some(count) = passed(check(&game, &start, budget.first(0.5)))? {
-            console.print(&format!(
-                "passed: {PROMISES} in all {} that can arise\n",
-                counted(count, "position")
-            ))?;
-            return Ok(Status::Done);
-        }
-        let (mut count, mut endings) = (0, 0);
-        while let Some(more) = passed(check_sampled(&game, &start, 3, endings, budget.clone()))? {
-            (count, endings) = (count + more, endings + 3);
-        }
-        console.print(&match endings {
-            0 => "unproven: no fault so far, but the limits are too small to finish a sample\n".into(),
-            _ => format!(
-                "passed a sample: {PROMISES} in {} of {endings} endings. There are too many to check all within the limits\n",
-                counted(count, "position")
-            ),
-        })?;
-        Ok(if endings == 0 { Status::Unproven } else { Status::Done })
+        Failure::System(format!("{}\n\n{}", self.worded(&fault), drawings.join("\n\n")))
     }
 }

@@ -6,17 +6,24 @@ use std::sync::Arc;
 
 use game_shell::engine::{Engine, Hinted};
 use game_shell::erased::{Erasable, Erased, Position, Rules};
-use game_shell::notation::{Notation, SHARED_NAME};
+use game_shell::names::fault_in_name;
+use game_shell::notation::Notation;
 use game_shell::report::Searched;
 use game_shell::situation::legal_moves;
 use game_shell::text::clipped;
 use game_terminal::failure::Failure;
 use search::{Bounds, Census, Strategy, TableError, Tabulation};
 
+use crate::fault::Fault;
+use crate::needs::{Needs, OuterBlanks};
+
 /// The calls that only a user's game has, and that need its own types.
 pub(crate) trait TypedCalls: Send + Sync {
-    /// What is wrong with the list of moves in a position. Their names count only `with_names`.
-    fn fault_in_moves(&self, position: &Position, with_names: bool) -> Option<String>;
+    /// Do the moves of a position come in the same order each time?
+    fn keeps_order(&self, position: &Position) -> bool;
+
+    /// What is wrong with the names of the moves of a position.
+    fn fault_in_names(&self, position: &Position) -> Option<Fault>;
 
     fn strategy(
         &self,
@@ -51,27 +58,22 @@ pub(crate) struct ErasedGame {
     pub typed_calls: Arc<dyn TypedCalls>,
     /// The game's own, whatever `--position` says.
     pub start: Position,
-    /// Are the rules in another process?
-    pub is_external: bool,
+    pub needs: Needs,
 }
 
 impl ErasedGame {
-    pub fn of<G: Erasable + Notation>(game: G, start: G::Position) -> Self {
+    pub fn of<G: Erasable + Notation>(game: G, start: G::Position, needs: Needs) -> Self {
         let start = Position::of(&game, start).into_start(None);
         let erased = Arc::new(Erased::new(Arc::new(game), None));
-        Self {
-            rules: erased.clone(),
-            hinted: erased.clone(),
-            typed_calls: erased,
-            start,
-            is_external: false,
-        }
+        Self { rules: erased.clone(), hinted: erased.clone(), typed_calls: erased, start, needs }
     }
 
     /// The position that `text` is, as the start of a game; or `None` if the game reads no positions.
     pub fn read_position(&self, text: &str) -> Option<Result<Position, String>> {
-        // To external rules, a blank at the end of a text may be an empty cell.
-        let text = if self.is_external { text } else { text.trim() };
+        let text = match self.needs.outer_blanks {
+            OuterBlanks::Kept => text,
+            OuterBlanks::Trimmed => text.trim(),
+        };
         let started = |position: Position| {
             let text = self.rules.write_position(&position).unwrap_or(text.into());
             position.into_start(Some(text))
@@ -93,8 +95,17 @@ fn typed<P: Clone + 'static>(positions: &[Position]) -> Vec<P> {
 }
 
 impl<G: Erasable + Notation> TypedCalls for Erased<G> {
-    fn fault_in_moves(&self, position: &Position, with_names: bool) -> Option<String> {
-        fault_in_moves(&*self.game, position.get(), with_names)
+    fn keeps_order(&self, position: &Position) -> bool {
+        let moves = || legal_moves(&*self.game, position.get());
+        let first = moves();
+        // Two moves come in the same order by chance half of the time.
+        (0..8).all(|_| moves() == first)
+    }
+
+    fn fault_in_names(&self, position: &Position) -> Option<Fault> {
+        let moves = legal_moves(&*self.game, position.get());
+        let names = moves.iter().map(|&mv| self.game.move_name(position.get(), mv));
+        fault_in_names(self, names.collect(), &|one, other| moves[one] == moves[other])
     }
 
     fn strategy(
@@ -136,25 +147,20 @@ impl<G: Erasable + Notation> TypedCalls for Erased<G> {
     }
 }
 
-fn fault_in_moves<G: Erasable + Notation>(
-    game: &G,
-    position: &G::Position,
-    with_names: bool,
-) -> Option<String> {
-    let moves = legal_moves(game, position);
-    // Two moves come in the same order by chance half of the time.
-    if (0..8).any(|_| legal_moves(game, position) != moves) {
-        return Some("`Game::moves` gives its moves in another order each time, as a `HashSet` does; sort them".into());
+/// The first fault in the `names` of a position's moves. A game may list one move twice, so `are_same` is asked about their places.
+fn fault_in_names(
+    rules: &Rules,
+    names: Vec<String>,
+    are_same: &dyn Fn(usize, usize) -> bool,
+) -> Option<Fault> {
+    let mut first_places = HashMap::new();
+    for (place, name) in names.iter().enumerate() {
+        if let Some(fault) = fault_in_name(rules, name) {
+            return Some(Fault::BadName(name.clone(), fault));
+        }
+        if !are_same(*first_places.entry(name).or_insert(place), place) {
+            return Some(Fault::SharedName(name.clone()));
+        }
     }
-    let names = moves.iter().filter(|_| with_names).map(|&mv| game.move_name(position, mv));
-    shared_name(names.collect(), &|one, other| moves[one] == moves[other])
-}
-
-/// The fault, if two different moves have one name. A game may list one move twice, so `are_same` is asked about their places.
-fn shared_name(names: Vec<String>, are_same: &dyn Fn(usize, usize) -> bool) -> Option<String> {
-    let mut places = HashMap::new();
-    let mut named = names.iter().enumerate();
-    let (_, name) =
-        named.find(|&(place, name)| !are_same(*places.entry(name).or_insert(place), place))?;
-    Some(format!("`{}`: {SHARED_NAME}", clipped(name, 20)))
+    None
 }

@@ -2,6 +2,7 @@
 
 use clap::Args;
 use game_shell::erased::Position;
+use game_shell::names::START;
 use game_shell::problem::Problem;
 use game_shell::report::reply;
 use game_shell::solving::CaseSolver;
@@ -12,7 +13,6 @@ use game_terminal::failure::{Failure, Outcome, Status};
 use search::Algorithm;
 use serde_json::json;
 
-use crate::lines::START;
 use crate::problem::OwnGame;
 
 /// A period is named once it is seen so many times.

@@ -9,12 +9,14 @@ use game_shell::report::{Report, Stop};
 use game_shell::text::clipped;
 use game_terminal::console::warn;
 
+use crate::needs::Needs;
+
 /// The limits that the user has set, and two ways out of a method of `Game` that has no result to give.
 ///
 /// Both unwind the stack, so nothing is worked out from a made-up result. Call them only from within the game's methods.
 #[derive(Debug)]
 pub struct Host {
-    /// The bytes that the game may keep: half of `--memory`.
+    /// The bytes that the game may keep: its [share](Needs::memory_share) of `--memory`.
     pub memory: usize,
     /// That of `--time-limit`.
     pub time_limit: Option<Duration>,
@@ -23,10 +25,11 @@ pub struct Host {
 }
 
 impl Host {
-    pub(crate) fn new(options: &ArgMatches, interrupt: Arc<AtomicBool>) -> Self {
+    pub(crate) fn new(options: &ArgMatches, needs: &Needs, interrupt: Arc<AtomicBool>) -> Self {
         let memory = options.try_get_one("memory").ok().flatten().copied().unwrap_or(usize::MAX);
         let time_limit = options.try_get_one("time_limit").ok().flatten().copied();
-        Self { memory: memory / 2, time_limit, interrupt, warned: Once::new() }
+        let memory = (memory as f64 * needs.memory_share.clamp(0.0, 1.0)) as usize;
+        Self { memory, time_limit, interrupt, warned: Once::new() }
     }
 
     /// Has Ctrl-C or another signal asked the search to stop?

@@ -5,6 +5,7 @@ use std::io::{BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 use game_shell::moves::read_moves;
+use game_shell::names::{START, position_text};
 use game_shell::playing::read_line;
 use game_shell::problem::{Case, Problem};
 use game_shell::text::visible;
@@ -12,10 +13,14 @@ use game_terminal::cases::CaseReader;
 use game_terminal::failure::{Failure, error_line};
 use game_terminal::source::Source;
 
-use crate::problem::{OwnGame, POSITION};
+use crate::problem::OwnGame;
 
-/// The line for the position before any move, since a blank line is skipped.
-pub(crate) const START: &str = "start";
+/// What an input means that has nothing but blank lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum IfEmpty {
+    NoCase,
+    TheStart,
+}
 
 struct LineReader {
     problem: Problem,
@@ -24,9 +29,11 @@ struct LineReader {
     /// A lone carriage return ends a line too, so one read may bring several.
     waiting: VecDeque<String>,
     number: u64,
+    /// What the rest of the input means if it is empty.
+    if_empty: IfEmpty,
 }
 
-pub(crate) fn reader(problem: Problem, source: Source) -> Box<dyn CaseReader> {
+pub(crate) fn reader(problem: Problem, source: Source, if_empty: IfEmpty) -> Box<dyn CaseReader> {
     let input = BufReader::new(DecodeReaderBytes::new(source.bytes));
     Box::new(LineReader {
         problem,
@@ -34,6 +41,7 @@ pub(crate) fn reader(problem: Problem, source: Source) -> Box<dyn CaseReader> {
         input,
         waiting: VecDeque::new(),
         number: 0,
+        if_empty,
     })
 }
 
@@ -43,10 +51,11 @@ impl CaseReader for LineReader {
             self.number += 1;
             let placed = |cause: String| format!("{}:{}: {cause}", self.name, self.number);
             if self.waiting.is_empty() {
-                let Some(text) = read_line(&mut self.input)
-                    .map_err(|error| Failure::System(placed(error.to_string())))?
-                else {
-                    return Ok(None);
+                let text = match read_line(&mut self.input) {
+                    Ok(Some(text)) => text,
+                    Ok(None) if self.if_empty == IfEmpty::TheStart => START.into(),
+                    Ok(None) => return Ok(None),
+                    Err(error) => return Err(Failure::System(placed(error.to_string()))),
                 };
                 self.waiting.extend(
                     text.trim_end_matches(['\n', '\r', '\x1a']).split('\r').map(String::from),
@@ -55,23 +64,18 @@ impl CaseReader for LineReader {
             let line = self.waiting.pop_front().unwrap_or_default();
             let start = self.problem.start();
             let game = self.problem.typed::<OwnGame>();
-            let text = line
-                .trim_start()
-                .split_once(char::is_whitespace)
-                .filter(|words| words.0 == POSITION);
-            let read =
-                match (line.trim(), text.and_then(|(_, text)| game.erased.read_position(text))) {
-                    ("", _) => continue,
-                    (START, _) => Ok(start),
-                    (_, Some(position)) => position,
-                    (moves, None) => {
-                        read_moves(&self.problem, &start, moves).map(|(_, position)| position)
-                    }
-                };
-            return match read.map_err(placed) {
-                Ok(position) => {
-                    game.check_moves(&position, true).map(|()| Some(Case::new(position)))
+            let text = position_text(&line);
+            let read = match (line.trim(), text.and_then(|text| game.erased.read_position(text))) {
+                ("", _) => continue,
+                (START, _) => Ok(start),
+                (_, Some(position)) => position,
+                (moves, None) => {
+                    read_moves(&self.problem, &start, moves).map(|(_, position)| position)
                 }
+            };
+            self.if_empty = IfEmpty::NoCase;
+            return match read.map_err(placed) {
+                Ok(position) => game.check_moves(&position).map(|()| Some(Case::new(position))),
                 Err(cause) => Err(Failure::Input {
                     illegal: Some(cause.clone()),
                     render: Box::new(move || error_line(&cause)),

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use fnv::FnvHasher;
 use game_shell::engine::Hinted;
 use game_shell::erased::{Position, Rules};
+use game_shell::names::POSITION;
 use game_shell::place::{MoveWords, Place};
 use game_shell::problem::{Allowance, AnyProblem, Case};
 use game_shell::question::Answer;
@@ -15,9 +16,7 @@ use game_shell::text::{is_infinite, signed};
 
 use crate::erased::ErasedGame;
 use crate::identity::{BUILD, RUN, escaped, fingerprint, unescaped};
-
-/// The word before a position that is given as text, and not as moves.
-pub(crate) const POSITION: &str = "position";
+use crate::needs::Identity;
 
 pub(crate) struct OwnGame {
     pub erased: ErasedGame,
@@ -117,7 +116,10 @@ impl AnyProblem for OwnGame {
     }
 
     fn build(&self) -> &str {
-        if self.erased.is_external { &RUN } else { &BUILD }
+        match self.erased.needs.identity {
+            Identity::Build => &BUILD,
+            Identity::Run => &RUN,
+        }
     }
 
     fn trusts(&self, prover: &str) -> bool {

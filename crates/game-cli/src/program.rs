@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use std::sync::atomic::AtomicBool;
 
 use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, Subcommand, value_parser};
 use game_shell::erased::Position;
+use game_shell::names::START;
 use game_shell::problem::Problem;
 use game_shell::report::Stop;
 use game_terminal::args::SearchOptions;
@@ -17,18 +19,22 @@ use game_terminal::console::Console;
 use game_terminal::failure::{Failure, Outcome};
 use game_terminal::program::{Program, ProofFile};
 use game_terminal::source::Source;
+use search::Error;
 
 use crate::erased::ErasedGame;
 use crate::grundy::{self, Grundy};
 use crate::host::Host;
+use crate::lines::IfEmpty;
+use crate::needs::{Needs, OptionsRole};
 use crate::problem::OwnGame;
 use crate::strategies::{self, Strategies, Verify};
 use crate::tables::{self, Table};
-use crate::{identity, lines};
+use crate::{check, identity, lines};
 
 const HELP: &str = "\
 FILE has one position a line: the names of the moves that lead to it from the start, the word `start`, or \
-if the game can read one, the word `position` and its text. With no FILE there is one case, the start.
+if the game can read one, the word `position` and its text. With no FILE and no --position, standard input is read \
+if it is a file or a pipe. If it is not, or is empty, there is one case, the start.
 
 Exit status: 0 done; 1 bad input, a fault in the game, a strategy that is refused, or a failed read or write; \
 2 wrong usage; 3 a case is left unproven; 4 grade found a fault.";
@@ -44,8 +50,7 @@ pub(crate) type Build<'a> = Box<dyn FnOnce(&ArgMatches, Host) -> Result<ErasedGa
 pub(crate) struct OwnProgram<'a> {
     name: &'a str,
     with_options: fn(clap::Command) -> clap::Command,
-    /// If the rules are in another process, the options say how to run that. They are then no part of a journal or a job.
-    is_external: bool,
+    needs: Needs,
     interrupt: Arc<AtomicBool>,
     /// Each command builds one game.
     build: Cell<Option<Build<'a>>>,
@@ -55,18 +60,18 @@ pub(crate) struct OwnProgram<'a> {
 pub(crate) fn main(
     name: &str,
     with_options: fn(clap::Command) -> clap::Command,
-    is_external: bool,
+    needs: Needs,
     build: Build<'_>,
 ) -> ExitCode {
     let (interrupt, build, built) = (Arc::default(), Some(build).into(), OnceCell::new());
-    game_terminal::main(&OwnProgram { name, with_options, is_external, interrupt, build, built })
+    game_terminal::main(&OwnProgram { name, with_options, needs, interrupt, build, built })
 }
 
 #[derive(Subcommand)]
 enum OwnCommand {
     /// Check what `prove` wrote, by the game's rules alone
     Verify(Verify),
-    /// Hold the game's key and hints against plain minimax
+    /// Look for faults in the game, and show one finished game with its winner
     Check(SearchOptions),
     /// Value every position once, and store that for --table
     Table(Table),
@@ -84,9 +89,11 @@ impl OwnProgram<'_> {
         let build = self.build.take().expect("a command builds only one game");
         let words = identity::options_word(&self.with_options(clap::Command::default()), options);
         let same_rules = matches!(command_line.try_get_one(SAME_RULES), Ok(Some(true)));
-        let host = Host::new(command_line, self.interrupt.clone());
-        let erased = build(if self.is_external { command_line } else { options }, host)?;
-        let erased = ErasedGame { is_external: self.is_external, ..erased };
+        let host = Host::new(command_line, &self.needs, self.interrupt.clone());
+        let erased = match self.needs.options {
+            OptionsRole::ChooseGame => build(options, host)?,
+            OptionsRole::RunRules => build(command_line, host)?,
+        };
         let start = match command_line.try_get_one::<String>(START_POSITION).ok().flatten() {
             Some(text) => erased.read_start(text, "--position")?,
             None => erased.start.clone(),
@@ -102,17 +109,20 @@ impl Program for OwnProgram<'_> {
     }
 
     fn with_options(&self, command: clap::Command) -> clap::Command {
-        if self.is_external { command } else { (self.with_options)(command) }
+        match self.needs.options {
+            OptionsRole::ChooseGame => (self.with_options)(command),
+            OptionsRole::RunRules => command,
+        }
     }
 
     fn set_up(&self, console: &mut Console) {
         console.interrupt.flag = self.interrupt.clone();
-        console.waits_for_rules = self.is_external;
+        console.resources = self.needs.left_for_the_search();
     }
 
     fn describe(&self, interface: clap::Command) -> clap::Command {
         let reworded = |mut command: clap::Command| {
-            if self.is_external {
+            if self.needs.options == OptionsRole::RunRules {
                 command = (self.with_options)(command);
             }
             let takes = |id: &str| {
@@ -147,7 +157,7 @@ impl Program for OwnProgram<'_> {
                         .help("Play these moves first, as their names with `;` or blanks between")
                         .allow_hyphen_values(true),
                     "path" => arg.help(
-                        "Positions, one a line; `-` means standard input [default: the start]",
+                        "Positions, one a line; `-` means standard input [default: standard input if it is redirected, or else the start]",
                     ),
                     "file" => arg.help("Play from a position of this file, not from the start"),
                     "output" => arg.help("Where to write the strategy"),
@@ -192,7 +202,7 @@ impl Program for OwnProgram<'_> {
         let options = word.split(':').next().unwrap_or_default();
         let options = identity::read_options(self.with_options(clap::Command::default()), options);
         let game = match options.map(|options| self.game(&options, command_line)) {
-            Some(game) if self.is_external || game.is_ok() => game?,
+            Some(game) if self.needs.options == OptionsRole::RunRules || game.is_ok() => game?,
             _ => return Ok(None),
         };
         game.check_briefly()?;
@@ -200,12 +210,12 @@ impl Program for OwnProgram<'_> {
     }
 
     fn diagnose(&self, failure: Failure) -> Failure {
-        let is_unexplained = matches!(failure, Failure::Search(Stop::Cycle | Stop::Contradiction));
-        self.built
-            .get()
-            .filter(|_| is_unexplained)
-            .and_then(|game| game.diagnosis())
-            .unwrap_or(failure)
+        let Some(game) = self.built.get() else { return failure };
+        match failure {
+            Failure::Search(Stop::Search(error)) => game.diagnosis(error),
+            Failure::Search(Stop::Contradiction) => game.diagnosis(Error::Contradiction),
+            other => other,
+        }
     }
 
     fn proof_kind(&self) -> (&str, &[u8]) {
@@ -233,15 +243,18 @@ impl Program for OwnProgram<'_> {
     fn run_own(&self, all: &ArgMatches, options: &ArgMatches, console: &Console) -> Outcome {
         match OwnCommand::from_arg_matches(all)? {
             OwnCommand::Verify(args) => {
-                // It uses no key and no hint, so the game is not checked first.
+                // It uses no key and no hint, so those are not checked first.
                 let game = self.game(options, options)?;
+                game.check_moves(&game.start)?;
                 strategies::verify(
                     read_cases(game, options, args.positions.as_deref())?,
                     &args,
                     console,
                 )
             }
-            OwnCommand::Check(limits) => self.game(options, options)?.check(&limits, console),
+            OwnCommand::Check(limits) => {
+                check::run(&*self.game(options, options)?, &limits, console)
+            }
             OwnCommand::Grundy(args) => grundy::run(&self.problem(options)?, &args, console),
             OwnCommand::Table(args) => {
                 tables::write(self.open(options, args.positions.as_deref())?, &args, console)
@@ -250,24 +263,30 @@ impl Program for OwnProgram<'_> {
     }
 }
 
-/// The cases of `file`, or with none, just the start.
+/// The cases of `file`. With none, they are those of a redirected standard input, or else just the start.
 fn read_cases(
     problem: Problem,
     options: &ArgMatches,
     file: Option<&Path>,
 ) -> Result<Cases, Failure> {
-    let source = match file {
-        None => Source {
-            name: lines::START.into(),
-            bytes: Box::new(lines::START.as_bytes()),
-            is_typed: false,
-        },
-        file => Source::open(file, PROMPT)?,
+    let (source, if_empty) = match file {
+        Some(_) => (Source::open(file, PROMPT)?, IfEmpty::NoCase),
+        None => (unnamed_source(options), IfEmpty::TheStart),
     };
     let (after, is_typed) = (options.try_get_one(AFTER).ok().flatten().cloned(), source.is_typed);
     Ok(Cases {
         after,
         is_typed,
-        ..Cases::new(problem.clone(), Some(lines::reader(problem, source)))
+        ..Cases::new(problem.clone(), Some(lines::reader(problem, source, if_empty)))
     })
+}
+
+/// The input when no file is named. `--position` names the case, so standard input is then left to others, as in
+/// `while read -r text; do game --position "$text"; done < positions`.
+fn unnamed_source(options: &ArgMatches) -> Source {
+    let names_the_case = matches!(options.try_get_one::<String>(START_POSITION), Ok(Some(_)));
+    match Source::redirected() {
+        Some(source) if !names_the_case => source,
+        _ => Source { name: START.into(), bytes: Box::new(io::empty()), is_typed: false },
+    }
 }

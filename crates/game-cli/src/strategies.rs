@@ -20,6 +20,8 @@ use game_terminal::program::ProofFile;
 use search::{Algorithm, Bounds, Budget, Endless, Strategy, StrategyError};
 
 use crate::erased::TypedCalls;
+use crate::fault::Fault;
+use crate::problem::OwnGame;
 
 pub(crate) const MAGIC: &[u8] = b"STRATEGY\n";
 const MOST_BYTES: u64 = 1 << 30;
@@ -29,7 +31,7 @@ pub(crate) struct Verify {
     /// What `prove` wrote
     #[arg(value_name = "STRATEGY")]
     strategies: PathBuf,
-    /// The positions that `prove` was given [default: the start]
+    /// The positions that `prove` was given [default: standard input if it is redirected, or else the start]
     #[arg(value_name = "FILE")]
     pub positions: Option<PathBuf>,
     #[command(flatten)]
@@ -130,8 +132,8 @@ pub(crate) fn verify(cases: Cases, args: &Verify, console: &Console) -> Outcome 
                 return Ok(Status::Unproven);
             }
             Err(error) => {
-                let help = "it names moves by their place, so `Game::moves` has to keep its order from run to run, which a `HashSet` does not";
-                return Err(refuse(format!("case {number}: {error}\n  = help: {help}")));
+                let cause = problem.typed::<OwnGame>().worded(&Fault::Strategy(error));
+                return Err(refuse(format!("case {number}: {cause}")));
             }
         }
     }

@@ -28,7 +28,7 @@ const EVERY_INDEX: &str = "all";
 
 #[derive(Args)]
 pub(crate) struct Table {
-    /// The positions that all others follow from [default: the start]
+    /// The positions that all others follow from [default: standard input if it is redirected, or else the start]
     #[arg(value_name = "FILE")]
     pub positions: Option<PathBuf>,
     /// Where to write the table

@@ -15,6 +15,7 @@ pub mod picture;
 
 pub mod notation;
 
+pub mod names;
 pub mod situation;
 
 // For any game, with its own types.

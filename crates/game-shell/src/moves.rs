@@ -1,7 +1,9 @@
 //! A list of moves, as people write it.
 
 use crate::erased::{Move, Position, Rules};
+use crate::names::{self, fault_in_name};
 use crate::problem::Problem;
+use crate::situation::legal_moves;
 use crate::text::{clipped, counted, listed};
 
 /// The moves of `(0,0)(1,1)`, `2 4, 4 5` or `x:(0,0) o:(1,1)`, and the position after them; or what is wrong.
@@ -13,11 +15,16 @@ pub fn read_moves(
     let (rules, mut position, mut moves) = (problem.rules(), start.clone(), Vec::new());
     for part in text.split(';') {
         let mut words = &words(rules, part)[..];
+        // A text with no words could be meant as a name too.
+        if words.is_empty() && !text.is_empty() {
+            named_moves(rules, &position)?;
+        }
         while !words.is_empty() {
             if rules.outcome(&position).is_some() {
                 return Err(format!("the game is over after {}", counted(moves.len(), "move")));
             }
-            let (mv, length) = first_move(problem, &position, words, part)
+            let names = named_moves(rules, &position)?;
+            let (mv, length) = first_move(problem, &position, &names, words, part)
                 .map_err(|cause| format!("move {}{cause}", moves.len() + 1))?;
             (position, words) = (problem.after(&position, &[mv]), &words[length..]);
             moves.push(mv);
@@ -26,29 +33,31 @@ pub fn read_moves(
     Ok((moves, position))
 }
 
-/// Blanks, commas and round brackets only part the words. A player's name and a colon before one are left out.
-fn words<'t>(rules: &Rules, text: &'t str) -> Vec<&'t str> {
-    let unsigned = |word: &'t str| {
-        word.split_once(':')
-            .filter(|(name, _)| rules.players().contains(name))
-            .map_or(word, |signed| signed.1)
+/// The legal moves with their names. If one of those could not be typed back, there is no telling what a text means.
+fn named_moves(rules: &Rules, position: &Position) -> Result<Vec<(Move, String)>, String> {
+    let named = |mv| {
+        let name = rules.move_name(position, mv);
+        match fault_in_name(rules, &name) {
+            Some(fault) => Err(fault.sentence(&name)),
+            None => Ok((mv, name)),
+        }
     };
-    text.split(|c: char| c.is_whitespace() || "(),".contains(c))
-        .map(unsigned)
-        .filter(|word| !word.is_empty())
-        .collect()
+    legal_moves(rules, position).into_iter().map(named).collect()
+}
+
+fn words<'t>(rules: &Rules, text: &'t str) -> Vec<&'t str> {
+    names::words(rules, text).collect()
 }
 
 /// The move that `typed` begins with, and how many words it takes. They are the last words of `part`.
 fn first_move(
     problem: &Problem,
     position: &Position,
+    names: &[(Move, String)],
     typed: &[&str],
     part: &str,
 ) -> Result<(Move, usize), String> {
     let rules = problem.rules();
-    let names: Vec<_> =
-        rules.moves(position).into_iter().map(|mv| (mv, rules.move_name(position, mv))).collect();
     let fits = |name: &[&str]| !name.is_empty() && typed.starts_with(name);
     let mut fitting: Vec<_> = names.iter().filter(|(_, name)| fits(&words(rules, name))).collect();
     if fitting.iter().any(|(_, name)| name == part.trim()) {

@@ -4,14 +4,15 @@ use search::{Game, Score};
 
 use crate::picture::Picture;
 
-pub const SHARED_NAME: &str =
-    "two moves have that name; `Notation::move_name` has to tell them apart";
+pub const SHARED_NAME: &str = "two moves have that name; give each a name of its own";
 
 /// How a game is written and drawn. Two methods are enough, and the rest refine them.
 ///
 /// Names and drawings may hold any text. They are escaped wherever they go.
 pub trait Notation: Game {
     /// A legal move's name. No two moves of a position have the same.
+    ///
+    /// The commands refuse a name that could not be typed back, such as one with a `;`, or the word `start`.
     fn move_name(&self, position: &Self::Position, mv: Self::Move) -> String;
 
     /// The position as lines of text.
@@ -29,7 +30,7 @@ pub trait Notation: Game {
         let squeezed = without_blanks(text);
         for &mv in &self.moves(position) {
             let name = self.move_name(position, mv);
-            exact.extend((name == text).then_some(mv));
+            exact.extend((name.trim() == text).then_some(mv));
             alike.extend((without_blanks(&name) == squeezed).then_some(mv));
         }
         // `1 11` and `11 1` are alike without their blanks, so a name that is typed exactly comes first.

@@ -22,8 +22,9 @@ pub enum Stop {
     TooLarge(String),
     #[error("{}", Error::<()>::Contradiction)]
     Contradiction,
-    #[error("{}", Error::<()>::Cycle)]
-    Cycle,
+    /// Any other error of the search. It stays data, so that a program can word it for its own users.
+    #[error("{0}")]
+    Search(Error<()>),
     #[error("{0}")]
     Failed(String),
 }
@@ -74,12 +75,11 @@ impl Stop {
                 }))
             }
             Error::Contradiction => Self::Contradiction,
-            Error::Cycle => Self::Cycle,
             Error::TreeTooLarge => Self::TooLarge(error.to_string()),
             Error::OutOfMemory => {
                 Self::Failed("the system refused more memory; set a lower cap with --memory".into())
             }
-            other => Self::Failed(other.to_string()),
+            other => Self::Search(other.map_move(drop)),
         }
     }
 }

@@ -38,6 +38,15 @@ impl Source {
         Ok(Self { name: path.to_string_lossy().into(), bytes: Box::new(file), is_typed: false })
     }
 
+    /// Standard input, if it is a file or a pipe. Nothing is read yet.
+    pub fn redirected() -> Option<Self> {
+        is_redirected().then(|| Self {
+            name: "<stdin>".into(),
+            bytes: Box::new(io::stdin()),
+            is_typed: false,
+        })
+    }
+
     /// Has it nothing but blanks? What this reads is put back.
     pub fn is_blank(&mut self) -> bool {
         let mut bytes = BufReader::new(std::mem::replace(&mut self.bytes, Box::new(io::empty())));
@@ -55,4 +64,17 @@ impl Source {
         self.bytes = Box::new(Cursor::new(start).chain(bytes));
         false
     }
+}
+
+/// Node and some shells make their pipes of sockets.
+#[cfg(unix)]
+fn is_redirected() -> bool {
+    use rustix::fs::{FileType, fstat};
+    let kind = fstat(io::stdin()).map(|file| FileType::from_raw_mode(file.st_mode));
+    matches!(kind, Ok(FileType::RegularFile | FileType::Fifo | FileType::Socket))
+}
+
+#[cfg(not(unix))]
+fn is_redirected() -> bool {
+    !io::stdin().is_terminal()
 }

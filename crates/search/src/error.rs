@@ -65,6 +65,35 @@ pub enum Error<M> {
     StrategyTooLarge(StrategyPart),
 }
 
+impl<M> Error<M> {
+    /// The same error, with another form of the move that it may hold.
+    pub fn map_move<N>(self, change: impl FnOnce(M) -> N) -> Error<N> {
+        match self {
+            Self::Unproven(Unproven { range, best_move, value, strategy }) => {
+                Error::Unproven(Unproven {
+                    range,
+                    best_move: best_move.map(change),
+                    value,
+                    strategy,
+                })
+            }
+            Self::NoMoves => Error::NoMoves,
+            Self::TooDeep => Error::TooDeep,
+            Self::ScoreOutOfRange => Error::ScoreOutOfRange,
+            Self::Contradiction => Error::Contradiction,
+            Self::BrokenPromise(method) => Error::BrokenPromise(method),
+            Self::OutOfMemory => Error::OutOfMemory,
+            Self::TreeTooLarge => Error::TreeTooLarge,
+            Self::HasPoints => Error::HasPoints,
+            Self::TooManyPositions => Error::TooManyPositions,
+            Self::Cycle => Error::Cycle,
+            Self::BadIndex => Error::BadIndex,
+            Self::NotImpartial => Error::NotImpartial,
+            Self::StrategyTooLarge(part) => Error::StrategyTooLarge(part),
+        }
+    }
+}
+
 /// How far a [`Strategy`](crate::Strategy) had come when it was cut short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{positions} positions, about {:.2}% of its lines of play", f64::from(*.millionths) / 1e4)]

@@ -25,7 +25,7 @@ mod solver;
 
 pub use algorithms::Algorithm;
 pub use budget::{Budget, Progress, Stats, on_a_large_stack};
-pub use check::{CheckError, Fault, check, check_sampled};
+pub use check::{CheckError, Fault, FaultKind, Shared, check, check_sampled};
 pub use error::{Error, StrategyPart, Unproven};
 pub use game::{Bounds, Endless, Game, MAX_SCORE, Moves, Parts, Score, Step};
 pub use journal::{JournalLine, JournalLineError, OpenQuestion, Proof};

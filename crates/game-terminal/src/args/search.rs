@@ -41,16 +41,12 @@ impl SearchOptions {
         let budget = Budget::unlimited().cancel_flag(Arc::clone(&console.interrupt.flag));
         let budget = self.time_limit.into_iter().fold(budget, Budget::time);
         let budget = self.node_limit.into_iter().fold(budget, Budget::nodes);
-        // More threads would only queue up for the one process, and its replies get half of the memory.
-        let (threads, memory, budget) = match console.waits_for_rules {
-            true => (1, self.memory / 2, budget.slow_nodes()),
-            false => (threads, self.memory, budget),
-        };
+        let resources = console.resources;
         Settings {
             algorithm,
-            threads,
-            memory,
-            budget,
+            threads: threads.min(resources.most_threads),
+            memory: (self.memory as f64 * resources.memory_share) as usize,
+            budget: if resources.has_slow_nodes { budget.slow_nodes() } else { budget },
             watcher: console.watcher.clone(),
             journal: None,
         }

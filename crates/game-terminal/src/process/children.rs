@@ -34,6 +34,36 @@ impl Children {
         command.spawn()
     }
 
+    /// Starts a process that kills the group of the program with this id when its own input ends, which happens however
+    /// we die. It has a group of its own, so no signal that is meant for us or for the program reaches it.
+    #[cfg(unix)]
+    pub fn guard(id: u32) -> io::Result<Option<Child>> {
+        use std::process::Stdio;
+        let mut guard = Command::new("/bin/sh");
+        guard.args(["-c", &format!("read _; kill -s KILL -- -{id}")]);
+        Self::spawn(guard.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()))
+            .map(Some)
+    }
+
+    #[cfg(not(unix))]
+    pub fn guard(_id: u32) -> io::Result<Option<Child>> {
+        Ok(None)
+    }
+
+    /// Has a signal suspended the program with this id?
+    #[cfg(unix)]
+    pub fn is_suspended(id: u32) -> bool {
+        use process::{WaitId, WaitIdOptions};
+        let Some(pid) = Pid::from_raw(id as i32) else { return false };
+        let peek = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        matches!(process::waitid(WaitId::Pid(pid), peek), Ok(Some(status)) if status.stopped())
+    }
+
+    #[cfg(not(unix))]
+    pub fn is_suspended(_id: u32) -> bool {
+        false
+    }
+
     /// Kills what is left of the program with this id.
     #[cfg(unix)]
     pub fn kill(id: u32, is_running: bool) {

@@ -3,6 +3,7 @@
 mod children;
 mod launcher;
 mod runner;
+mod server;
 mod standard_input;
 
 use std::ffi::OsStr;
@@ -10,6 +11,7 @@ use std::ffi::OsStr;
 use game_shell::text::visible;
 pub(crate) use launcher::run_if_asked;
 pub use runner::{Limit, Run, Runner, TimeLimits};
+pub use server::Server;
 
 /// One word for a shell. Control characters and bytes that are not UTF-8 are spelled out.
 pub fn quoted(word: &OsStr) -> String {

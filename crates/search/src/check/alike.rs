@@ -7,6 +7,7 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fault::{CheckError, Checked, Fault};
+use super::kind::{FaultKind, Shared};
 use crate::budget::Meter;
 use crate::error::Error;
 use crate::game::{Endless, Game, Step};
@@ -51,24 +52,20 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
         effects.dedup();
         let place = filed(&position);
         let summary = hash_of(&(&effects, game.endless_play(&position)));
-        let method = match place {
+        let shared = match place {
             _ if effects.is_empty() => return broken(Error::NoMoves),
             Ok(index) if index >= game.index_count() => {
                 return broken(Error::BadIndex);
             }
-            Ok(_) => "index_of",
-            Err(_) => "key",
+            Ok(_) => Shared::Index,
+            Err(_) => Shared::Key,
         };
         match first.entry(place) {
             Entry::Vacant(entry) => drop(entry.insert((position, summary))),
             Entry::Occupied(entry) if entry.get().1 == summary => {}
             Entry::Occupied(entry) => {
-                let cause = format!(
-                    "another position has the same `{method}`, but its moves score or lead differently"
-                );
-                return Err(Fault::in_method(&position, method, cause)
-                    .beside(&entry.get().0)
-                    .into());
+                let fault = Fault::in_method(&position, FaultKind::MovesDiffer { shared });
+                return Err(fault.beside(&entry.get().0).into());
             }
         }
         *count += 1;
@@ -83,9 +80,7 @@ fn check_way_back<G: Game>(
     step: &Step<G::Position>,
     meter: &mut Meter<'_>,
 ) -> Checked<G, ()> {
-    let broken = |method, cause: &str, other| {
-        Err(Fault::in_method(position, method, cause.into()).beside(other).into())
-    };
+    let broken = |kind, other| Err(Fault::in_method(position, kind).beside(other).into());
     let Some(predecessors) = game.predecessors(&step.position) else { return Ok(()) };
     let stand_in = |position: &G::Position| game.position_at(game.index_of(position)?);
     let (index, next) = (game.index_of(position), game.index_of(&step.position));
@@ -94,19 +89,14 @@ fn check_way_back<G: Game>(
             game.index_of(&other) == index && game.outcome(&other) == game.outcome(position)
         };
         if !stand_in(position).is_some_and(is_same) {
-            return broken(
-                "position_at",
-                "`position_at` does not undo the `index_of` another position",
-                position,
-            );
+            return broken(FaultKind::WrongPositionAt, position);
         }
     }
     if !predecessors
         .iter()
         .any(|before| before.again == step.again && game.index_of(&before.position) == index)
     {
-        let cause = "a move leads to another position, whose `predecessors` leave this one out";
-        return broken("predecessors", cause, &step.position);
+        return broken(FaultKind::MissingPredecessor, &step.position);
     }
     // The other way round costs a list of moves for each, so each step has only one of them tested.
     let before = &predecessors[meter.stats.nodes as usize % predecessors.len()];
@@ -118,8 +108,7 @@ fn check_way_back<G: Game>(
     };
     let is_open = stand_in(&before.position).is_some() && game.outcome(&before.position).is_none();
     if is_open && !game.moves(&before.position).into_iter().any(leads_here) {
-        let cause = "a move leads to another position, whose `predecessors` include one with no move to there";
-        return broken("predecessors", cause, &step.position);
+        return broken(FaultKind::FalsePredecessor, &step.position);
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::alike::check_alike;
 use super::fault::{CheckError, Checked, Fault};
+use super::kind::{FaultKind, Shared};
 use super::memo::{Memo, Visit};
 use crate::algorithms::least_missing;
 use crate::budget::{Budget, LONGEST_LINE, Meter, Recursive, Stack};
@@ -160,8 +161,8 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         let of_parts =
             parts.iter().try_fold(0, |sum, part| self.value(part).map(|own| sum ^ own.1))?;
         if of_parts != grundy {
-            let cause = format!("the Grundy value is {grundy}, but its `parts` make {of_parts}");
-            return self.fail(Fault::in_method(position, "parts", cause));
+            let kind = FaultKind::WrongParts { grundy, of_parts };
+            return self.fail(Fault::in_method(position, kind));
         }
         Ok(())
     }
@@ -177,10 +178,8 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
             self.is_in_relaxed = false;
             let (relaxed_value, _) = relaxed_value?;
             if relaxed_value != value && (relaxed_value > value) != favours_mover {
-                let cause = format!(
-                    "the value is {value}, but `relaxed` gives another position, whose {relaxed_value} favours the wrong player"
-                );
-                return self.fail(Fault::in_method(position, "relaxed", cause).beside(&relaxed));
+                let kind = FaultKind::WrongRelaxation { value, other: relaxed_value };
+                return self.fail(Fault::in_method(position, kind).beside(&relaxed));
             }
         }
         Ok(())
@@ -192,19 +191,13 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         worths: &[(G::Move, Score)],
         (best_move, value): (G::Move, Score),
     ) -> Checked<G, ()> {
-        let broken = |method, mv, cause| {
-            self.fail(Fault { mv, ..Fault::in_method(position, method, cause) })
-        };
+        let broken = |kind, mv| self.fail(Fault { mv, ..Fault::in_method(position, kind) });
         if !Bounds::of_all_values(self.game.win()).contains(value) {
-            return broken("win", None, format!("the value is {value}, which is beyond `win`"));
+            return broken(FaultKind::BeyondWin { value }, None);
         }
         let bounds = self.game.bounds(position);
         if !bounds.contains(value) {
-            return broken(
-                "bounds",
-                None,
-                format!("the value is {value}, but `bounds` says {bounds}"),
-            );
+            return broken(FaultKind::OutsideBounds { value, bounds }, None);
         }
         if bounds.value().is_some() {
             return Ok(());
@@ -214,24 +207,16 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
             if bounds.settles(target).is_none() {
                 let bounds = self.game.bounds_for(position, target);
                 if !bounds.contains(value) {
-                    let cause = format!(
-                        "the value is {value}, but `bounds_for` the target {target} says {bounds}"
-                    );
-                    return broken("bounds_for", None, cause);
+                    return broken(FaultKind::OutsideBoundsFor { value, target, bounds }, None);
                 }
             }
         }
         let candidates = self.game.candidates(position);
         if let Some(&mv) = candidates.iter().find(|&&mv| worths.iter().all(|legal| legal.0 != mv)) {
-            return broken(
-                "candidates",
-                Some(mv),
-                "a move is in `candidates`, but not in `moves`".into(),
-            );
+            return broken(FaultKind::IllegalCandidate, Some(mv));
         }
         if !worths.iter().any(|(mv, worth)| *worth == value && candidates.contains(mv)) {
-            let cause = format!("a move is worth {value}, but none of the `candidates` is");
-            return broken("candidates", Some(best_move), cause);
+            return broken(FaultKind::NoBestCandidate { value }, Some(best_move));
         }
         Ok(())
     }
@@ -242,21 +227,19 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         filed: TableKey<G::Key>,
         values: ValueAndGrundy,
     ) -> Checked<G, ()> {
-        let method = if matches!(filed, TableKey::Key(_)) { "key" } else { "index_of" };
+        let shared = if matches!(filed, TableKey::Key(_)) { Shared::Key } else { Shared::Index };
         self.first.try_reserve(1).map_err(|_| CheckError::Unfinished)?;
         let first = self.first.entry(filed).or_insert_with(|| (position.clone(), values));
         if first.1 == values {
             return Ok(());
         }
         let (other, others) = first.clone();
-        let (what, own, others) = match values.0 == others.0 {
-            true => ("Grundy value", i64::from(values.1), i64::from(others.1)),
-            false => ("value", values.0.into(), others.0.into()),
+        let kind = if values.0 == others.0 {
+            FaultKind::GrundyValuesDiffer { shared, grundy: values.1, other: others.1 }
+        } else {
+            FaultKind::ValuesDiffer { shared, value: values.0, other: others.0 }
         };
-        let cause = format!(
-            "the {what} is {own}, but another position has the same `{method}` and the {what} {others}"
-        );
-        self.fail(Fault::in_method(position, method, cause).beside(&other))
+        self.fail(Fault::in_method(position, kind).beside(&other))
     }
 
     /// The `result` of applying the rules to `position`, as a check reports it.

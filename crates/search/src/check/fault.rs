@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Debug};
 
+use super::kind::FaultKind;
 use crate::error::Error;
 use crate::game::Game;
 
@@ -30,7 +31,9 @@ pub struct Fault<P, M> {
     pub line: Vec<M>,
     /// [`Error::BrokenPromise`] with the method of [`Game`] that is at fault, or the error for rules that are broken.
     pub error: Error<M>,
-    /// What is wrong there, in words.
+    /// What is wrong there, as data.
+    pub kind: FaultKind,
+    /// The same in words, for someone who wrote the game in Rust.
     pub cause: String,
     /// The position that the cause calls "another position".
     pub other: Option<P>,
@@ -41,13 +44,19 @@ pub struct Fault<P, M> {
 impl<P: Clone, M> Fault<P, M> {
     /// The rules themselves are broken in `position`.
     pub(super) fn in_rules(position: &P, error: Error<M>) -> Self {
-        let (position, cause) = (position.clone(), error.to_string());
-        Self { position, line: Vec::new(), error, cause, other: None, mv: None }
+        let cause = error.to_string();
+        Self::new(position, error, FaultKind::Rules, cause)
     }
 
-    /// This `method` breaks its promise in `position`.
-    pub(super) fn in_method(position: &P, method: &'static str, cause: String) -> Self {
-        Self { cause, ..Self::in_rules(position, Error::BrokenPromise(method)) }
+    /// A method breaks its promise in `position`.
+    pub(super) fn in_method(position: &P, kind: FaultKind) -> Self {
+        let error = Error::BrokenPromise(kind.method().unwrap_or_default());
+        Self::new(position, error, kind, kind.sentence(None, None))
+    }
+
+    fn new(position: &P, error: Error<M>, kind: FaultKind, cause: String) -> Self {
+        let position = position.clone();
+        Self { position, line: Vec::new(), error, kind, cause, other: None, mv: None }
     }
 
     /// The same, with the `other` position that the cause speaks of.
@@ -67,18 +76,17 @@ impl<P: Debug, M: Debug> fmt::Display for CheckError<P, M> {
         let Self::Fault(fault) = self else {
             return write!(f, "no fault so far, but the check is unfinished; start nearer the end");
         };
-        let Fault { position, line, cause, other, mv, .. } = &**fault;
+        let Fault { position, line, kind, cause, other, mv, .. } = &**fault;
         write!(f, "in position {position:?}")?;
         if (1..=100).contains(&line.len()) {
             write!(f, ", after the moves {line:?}")?;
         }
-        match (other, mv) {
-            (Some(other), _) => {
-                write!(f, ": {}", cause.replace("another position", &format!("{other:?}")))
-            }
-            (_, Some(mv)) => write!(f, ": {}", cause.replace("a move", &format!("{mv:?}"))),
-            _ => write!(f, ": {cause}"),
+        if *kind == FaultKind::Rules {
+            return write!(f, ": {cause}");
         }
+        let other = other.as_ref().map(|other| format!("{other:?}"));
+        let mv = mv.as_ref().map(|mv| format!("{mv:?}"));
+        write!(f, ": {}", kind.sentence(other.as_deref(), mv.as_deref()))
     }
 }
 

@@ -3,10 +3,12 @@
 mod alike;
 mod checker;
 mod fault;
+mod kind;
 mod memo;
 mod sample;
 
 pub use checker::check;
 pub use fault::{CheckError, Fault};
+pub use kind::{FaultKind, Shared};
 pub use sample::check_sampled;
 pub(crate) use sample::{CHECKS_FIRST, broken_promise};

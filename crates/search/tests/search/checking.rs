@@ -1,6 +1,8 @@
 //! `check` passes true hints and catches each kind of false one.
 
-use search::{Bounds, Budget, CheckError, Game, Moves, Score, Step, check, check_sampled};
+use search::{
+    Bounds, Budget, CheckError, Error, FaultKind, Game, Moves, Score, Step, check, check_sampled,
+};
 
 use crate::graph::{ENDLESS, Graph, Thicket, Vertex, end, fork};
 
@@ -157,5 +159,7 @@ fn wrong_bounds_for_a_target_are_found() {
             panic!("passed")
         };
         assert!(fault.cause.starts_with("the value is 5, but `bounds_for`"), "{}", fault.cause);
+        assert_eq!(fault.error, Error::BrokenPromise("bounds_for"));
+        assert_eq!(fault.kind, FaultKind::OutsideBoundsFor { value: 5, target: 5, bounds: wrong });
     }
 }

@@ -1,0 +1,106 @@
+//! `check`: looks for faults in a user's game, and says what it has looked at.
+
+use game_shell::engine::Hinted;
+use game_shell::problem::AnyProblem;
+use game_shell::situation::repeats;
+use game_shell::text::counted;
+use game_terminal::args::{SearchOptions, limited};
+use game_terminal::console::Console;
+use game_terminal::failure::{Failure, Outcome, Status};
+use search::{Algorithm, Budget, CheckError, check, check_sampled};
+
+use crate::checking::{POSITIONS_FOR_MOVES, USUAL_NODES};
+use crate::example_game;
+use crate::needs::Checks;
+use crate::problem::OwnGame;
+
+/// The order and the names of the moves are checked along this many games.
+const GAMES_FOR_MOVES: usize = 100;
+const ENDINGS_PER_SAMPLE: u32 = 3;
+
+/// The unfinished positions in which no fault was found.
+enum Coverage {
+    All(u64),
+    /// A position that is in several samples is counted in each.
+    Sample(u64),
+    /// A limit was reached before one sample was finished.
+    Nothing,
+}
+
+pub(crate) fn run(game: &OwnGame, limits: &SearchOptions, console: &Console) -> Outcome {
+    for seed in 0..GAMES_FOR_MOVES {
+        game.along_a_game(seed, |position, mv| {
+            game.check_moves(position)?;
+            game.check_reading(position, mv)
+        })?;
+    }
+    console.interrupt.catch();
+    let settings = limits.settings(Algorithm::Tuned, console);
+    let budget = limited(settings.budget.clone(), USUAL_NODES).memory(settings.memory).pooled();
+    let scope = match check_positions(game, &budget)? {
+        Coverage::All(count) => {
+            format!("all {} that can arise before the end", counted(count, "position"))
+        }
+        _ if console.interrupt.requested() => {
+            console.print("unproven: no fault so far, but the check was interrupted\n")?;
+            return Ok(Status::Unproven);
+        }
+        Coverage::Sample(count) => format!(
+            "a sample of {}, in which one may count several times, as the limits are too small for all",
+            counted(count, "position")
+        ),
+        Coverage::Nothing => {
+            console.print(
+                "unproven: no fault so far, but the limits are too small to finish a sample\n",
+            )?;
+            return Ok(Status::Unproven);
+        }
+    };
+    console.print(&report(game, &scope))?;
+    console.print(&example_game::text(game, &settings.budget)?)?;
+    Ok(Status::Done)
+}
+
+/// Checks every position if half of the `budget` is enough for that, and otherwise as many endings as the rest allows.
+fn check_positions(game: &OwnGame, budget: &Budget) -> Result<Coverage, Failure> {
+    let hinted: &dyn Hinted = &*game.erased.hinted;
+    let start = game.start.without_moves();
+    let finished = |checked| match checked {
+        Err(CheckError::Fault(found)) => Err(game.failure(&found)),
+        checked => Ok(checked.ok()),
+    };
+    if let Some(count) = finished(check(&hinted, &start, budget.first(0.5)))? {
+        return Ok(Coverage::All(count));
+    }
+    let mut count = 0;
+    for seed in (0..).step_by(ENDINGS_PER_SAMPLE as usize) {
+        let sample = check_sampled(&hinted, &start, ENDINGS_PER_SAMPLE, seed, budget.clone());
+        let Some(more) = finished(sample)? else { break };
+        count += more;
+    }
+    Ok(if count == 0 { Coverage::Nothing } else { Coverage::Sample(count) })
+}
+
+/// What was checked. The `scope` names the positions.
+fn report(game: &OwnGame, scope: &str) -> String {
+    let (of_rules, of_hints) = if repeats(game.rules(), &game.start) {
+        (
+            "each has a move",
+            "positions with the same key or index have like moves, and any predecessors are right",
+        )
+    } else {
+        (
+            "each has a move, none comes back, and the scores are within range",
+            "the key, and any index, parts and hints, agree with plain minimax",
+        )
+    };
+    let mut text = format!("No fault was found in {scope}:\n  - {of_rules}\n");
+    if game.erased.needs.checks == Checks::RulesAndHints {
+        text += &format!("  - {of_hints}\n");
+    }
+    text + &format!(
+        "Nor in the first {POSITIONS_FOR_MOVES} moves of {GAMES_FOR_MOVES} games:\n  \
+         - the moves keep their order, and each has a name of its own that can be typed back\n\n\
+         No check can tell whether these are the rules that you meant.\n"
+    )
+}
