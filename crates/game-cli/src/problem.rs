@@ -7,7 +7,6 @@ use std::sync::{Arc, OnceLock};
 use fnv::FnvHasher;
 use game_shell::engine::Hinted;
 use game_shell::erased::{Position, Rules};
-use game_shell::names::POSITION;
 use game_shell::place::{MoveWords, Place};
 use game_shell::problem::{Allowance, AnyProblem, Case};
 use game_shell::question::Answer;

@@ -35,7 +35,7 @@ impl Graph {
     }
 
     fn edges(self, place: usize) -> Vec<Edge> {
-        let count = if place < 2 { 0 } else { 1 + self.random(("count", place, 0), 3) };
+        let count = if place < 2 { 0 } else { 2 + self.random(("count", place, 0), 2) };
         let reach = if self.repeats() { PLACES } else { place };
         let edge =
             |mv| (self.random(("to", place, mv), reach), self.random(("again", place, mv), 6) == 0);
@@ -63,7 +63,7 @@ impl Graph {
     /// The bot takes any move that keeps the value, but in a few places any move at all.
     fn bots_move(self, place: usize) -> usize {
         let (values, edges) = (self.values(), self.edges(place));
-        let is_careless = self.random(("careless", place, 0), 5) == 0;
+        let is_careless = self.random(("careless", place, 0), 3) == 0;
         let is_fine = |&mv: &usize| is_careless || worth(&values, edges[mv]) == values[place];
         let fine: Vec<usize> = (0..edges.len()).filter(is_fine).collect();
         fine[self.random(("choice", place, 0), fine.len())]
