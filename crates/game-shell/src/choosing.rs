@@ -1,6 +1,6 @@
 //! How the solver chooses a move in a game.
 
-use search::{Budget, Error, Game, Score, Solver};
+use search::{Budget, Endless, Error, Game, Score, Solver};
 
 use crate::notation::Notation;
 use crate::situation::{Situation, repeats};
@@ -55,6 +55,12 @@ pub fn choose<G: Game>(
         }
         seen => seen?,
     };
+    if let (Some(depth), Some(value)) = (depth, seen.range.value())
+        && !repeats(solver.game(), position)
+        && let Some(mv) = quickest_move(solver, position, value, depth)?
+    {
+        return Ok(Choice { mv, value: Some(value) });
+    }
     let value = seen.range.value().filter(|&value| seen.best_move_at_least == Some(value));
     let mv = match seen.range.value() {
         // Another move of the same value might go round in circles.
@@ -69,9 +75,34 @@ pub fn choose<G: Game>(
     Ok(Choice { mv: mv.or(seen.best_move).unwrap_or(fallback), value })
 }
 
+/// The most natural of the quickest wins or the longest defences, if `depth` moves and the budget are enough to find one.
+fn quickest_move<G: Game>(
+    solver: &mut Solver<G>,
+    position: &G::Position,
+    value: Score,
+    depth: u32,
+) -> Result<Option<G::Move>, Error<G::Move>> {
+    let budget = solver.budget().first(SEARCH_SHARE);
+    let quickest = match solver
+        .within(budget, |solver| solver.quickest_moves(position, value, depth as usize))
+    {
+        Err(Error::Unproven(_)) => return Ok(None),
+        quickest => quickest?,
+    };
+    if quickest.len() < 2 {
+        return Ok(quickest.first().copied());
+    }
+    let moves = in_natural_order(solver, position, value, u64::MAX);
+    Ok(moves.into_iter().find(|mv| quickest.contains(mv)))
+}
+
 /// A move that ends the game with the most that there is to get.
 fn finishing_move<G: Game>(game: &G, position: &G::Position) -> Option<Choice<G::Move>> {
     let most = game.bounds(position).upper()?;
+    // A player who has lost, or who gains by endless play, holds out instead.
+    if most < 0 || game.endless_play(position) == Some(Endless::Win) {
+        return None;
+    }
     let finishes = |&mv: &G::Move| {
         let step = game.play(position, mv);
         game.outcome(step.position()).is_some_and(|end| step.worth(end) == most)

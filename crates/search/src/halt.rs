@@ -12,7 +12,7 @@ pub(crate) enum Halt {
     Reordered,
     NoMoves,
     TooDeep,
-    /// The stack has reached the memory cap.
+    /// The current line has reached the memory cap, with its stack and what its positions own.
     OutOfStack,
     ScoreOutOfRange,
     Contradiction,

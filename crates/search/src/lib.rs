@@ -3,6 +3,7 @@
 // Each module uses only those in the groups before it.
 mod encoding;
 mod halt;
+mod heap;
 mod random;
 mod sorting;
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::budget::{Meter, Recursive, Stack};
-use crate::game::{Bounds, Game, Parts, Score, impartial_step, is_lost, non_empty};
+use crate::game::{Bounds, Game, Parts, Score, impartial_step, is_lost, non_empty, position_bytes};
 use crate::halt::Halt;
 use crate::sorting::sort_by_rank;
 use crate::table::{Entry, Table, hash_of};
@@ -82,16 +82,12 @@ impl<G: Game> Recursive for SumSearch<'_, '_, G> {
 impl<G: Game> SumSearch<'_, '_, G> {
     /// The Grundy value of any position.
     pub fn value(&mut self, position: &G::Position, ply: usize) -> Result<u32, Halt> {
-        self.parts(position)?.iter().try_fold(0, |sum, part| Ok(sum ^ self.part_value(part, ply)?))
+        let parts = self.parts(position)?;
+        self.holding(self.bytes_of_sum(&parts), |this| this.sum_of_values(&parts, ply))
     }
 
     /// Is the Grundy value of any position equal to `heap`?
-    pub fn equals(
-        &mut self,
-        position: &G::Position,
-        mut heap: u32,
-        ply: usize,
-    ) -> Result<bool, Halt> {
+    pub fn equals(&mut self, position: &G::Position, heap: u32, ply: usize) -> Result<bool, Halt> {
         let mut parts = self.parts(position)?;
         if parts.len() > 1 {
             sort_by_rank(&mut parts, |part| match self.known(part) {
@@ -100,10 +96,23 @@ impl<G: Game> SumSearch<'_, '_, G> {
             });
         }
         let Some((largest, others)) = parts.split_last() else { return Ok(heap == 0) };
-        for part in others {
-            heap ^= self.part_value(part, ply)?;
-        }
-        self.part_equals(largest, heap, ply)
+        self.holding(self.bytes_of_sum(&parts), |this| {
+            let rest = heap ^ this.sum_of_values(others, ply)?;
+            this.part_equals(largest, rest, ply)
+        })
+    }
+
+    #[inline]
+    fn sum_of_values(&mut self, parts: &[G::Position], ply: usize) -> Result<u32, Halt> {
+        parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.part_value(part, ply)?))
+    }
+
+    /// What the `parts` own on the heap, and as much again for the position that they came from.
+    #[inline]
+    fn bytes_of_sum(&self, parts: &Parts<G::Position>) -> usize {
+        let list = if parts.spilled() { parts.capacity() * size_of::<G::Position>() } else { 0 };
+        let owned: usize = parts.iter().map(|part| position_bytes(self.game, part)).sum();
+        list + 2 * owned
     }
 
     /// The parts that have moves.
@@ -150,8 +159,11 @@ impl<G: Game> SumSearch<'_, '_, G> {
             }
         }
         let (first_node, mut values) = (self.meter.stats.nodes, Vec::new());
-        for mv in self.game.moves(part) {
-            values.push(self.value(&impartial_step(self.game.play(part, mv))?, ply + 1)?);
+        let moves = self.game.moves(part);
+        let bytes = moves.heap_bytes() + moves.len() * size_of::<u32>();
+        for mv in moves {
+            let next = impartial_step(self.game.play(part, mv))?;
+            values.push(self.holding(bytes, |this| this.value(&next, ply + 1))?);
         }
         let value = least_missing(&values);
         self.remember(part, first_node, |_| GrundyFacts::Value(value)).map(|()| value)
@@ -184,9 +196,14 @@ impl<G: Game> SumSearch<'_, '_, G> {
         let first_node = self.meter.stats.nodes;
         let options = self.options(part, heap)?;
         let mut is_ruled_out = options.is_none();
-        for (_, mv) in options.unwrap_or_default() {
-            is_ruled_out =
-                is_ruled_out || self.equals(&self.game.play(part, mv).position, heap, ply + 1)?;
+        let options = options.unwrap_or_default();
+        let bytes = options.capacity() * size_of::<(usize, G::Move)>();
+        for (_, mv) in options {
+            let next = self.game.play(part, mv).position;
+            if self.holding(bytes, |this| this.equals(&next, heap, ply + 1))? {
+                is_ruled_out = true;
+                break;
+            }
         }
         for smaller in (0..heap).filter(|_| may_be_smaller) {
             is_ruled_out = is_ruled_out || self.is_least_missing(part, smaller, false, ply)?;

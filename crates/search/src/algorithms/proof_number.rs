@@ -11,8 +11,9 @@
 
 use super::searcher::Searcher;
 use crate::budget::Recursive;
-use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty};
+use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty, position_bytes};
 use crate::halt::Halt;
+use crate::heap::heap_bytes;
 use crate::journal::OpenQuestion;
 use crate::table::{Entry, Mark, Numbers, hash_of};
 use crate::tree::Listener;
@@ -144,8 +145,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
         let (first_node, question) = (self.meter.stats.nodes, question(hash, target));
         self.table.set_mark(question, Mark::Busy);
-        let assessment =
-            self.try_branches(position, target, limits, &Path { question, ply, above });
+        let path = Path { question, ply, above };
+        let assessment = self
+            .holding(heap_bytes(&key), |this| this.try_branches(position, target, limits, &path));
         let nodes = self.meter.stats.nodes - first_node;
         match assessment {
             Ok(Assessment::Open(_, numbers @ Numbers { proof, disproof })) => {
@@ -180,6 +182,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     ) -> Result<Assessment, Halt> {
         let (moves, ply) = (non_empty(self.game.candidates(position))?, path.ply);
         let mut branches: Vec<Branch<G>> = Vec::with_capacity(moves.len());
+        let list_bytes = moves.heap_bytes() + branches.capacity() * size_of::<Branch<G>>();
+        // Each branch holds a position, which is taken to be as large as this one.
+        let bytes_each = position_bytes(self.game, position);
         let mut assessed = 0;
         let (mut untried, mut best) = (moves.into_iter(), -INFINITY);
         loop {
@@ -214,15 +219,12 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                 self.extend_line(branches[index].mv, ply);
                 let step = &branches[index].step;
                 let limits = for_other_side(step, Numbers { proof, disproof });
-                (
-                    index,
-                    self.expand(
-                        &step.position,
-                        step.target(target)?,
-                        limits,
-                        (ply + 1, Some(path)),
-                    )?,
-                )
+                let next_target = step.target(target)?;
+                let assessment = self
+                    .holding(list_bytes + branches.len() * bytes_each, |this| {
+                        this.expand(&step.position, next_target, limits, (ply + 1, Some(path)))
+                    })?;
+                (index, assessment)
             } else {
                 return Ok(Assessment::Settled(best));
             };

@@ -8,7 +8,7 @@
 
 use super::searcher::Searcher;
 use crate::budget::Recursive;
-use crate::game::{Bounds, Game, INFINITY, Score, non_empty};
+use crate::game::{Bounds, Game, INFINITY, Score, non_empty, position_bytes};
 use crate::halt::Halt;
 use crate::table::{Entry, hash_of};
 use crate::tree::{Listener, Source};
@@ -41,11 +41,14 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         let first_node = self.meter.stats.nodes;
         let mut best = -INFINITY;
         let moves = non_empty(self.game.moves(position))?;
+        let bytes = position_bytes(self.game, position) + moves.heap_bytes();
         for (index, &mv) in moves.iter().enumerate() {
             self.meter.note_moves(ply, index, moves.len());
             let step = self.game.play(position, mv);
             self.listener.play(mv, &step);
-            let score = step.checked_worth(self.minimax(&step.position, has_memo, ply + 1)?)?;
+            let next =
+                self.holding(bytes, |this| this.minimax(&step.position, has_memo, ply + 1))?;
+            let score = step.checked_worth(next)?;
             if score > best {
                 best = score;
                 self.improve(mv, score, ply);
@@ -90,13 +93,16 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         let first_node = self.meter.stats.nodes;
         let mut best = -INFINITY;
         let moves = non_empty(self.game.moves(position))?;
+        let bytes = position_bytes(self.game, position) + moves.heap_bytes();
         for (index, &mv) in moves.iter().enumerate() {
             self.meter.note_moves(ply, index, moves.len());
             let step = self.game.play(position, mv);
             self.listener.play(mv, &step);
             let window = step.window(alpha.max(best), beta)?;
-            let score =
-                step.checked_worth(self.alpha_beta(&step.position, window, has_memo, ply + 1)?)?;
+            let next = self.holding(bytes, |this| {
+                this.alpha_beta(&step.position, window, has_memo, ply + 1)
+            })?;
+            let score = step.checked_worth(next)?;
             if score > alpha.max(best) {
                 self.improve(mv, score, ply);
             }

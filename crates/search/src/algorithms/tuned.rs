@@ -5,7 +5,9 @@
 
 use super::searcher::Searcher;
 use crate::budget::Recursive;
-use crate::game::{Bounds, Game, INFINITY, Moves, Score, in_range, non_empty};
+use crate::game::{
+    Bounds, Game, INFINITY, Moves, Score, in_range, non_empty, position_and_key_bytes,
+};
 use crate::halt::Halt;
 use crate::table::{Entry, Mark, hash_of};
 use crate::tree::{Listener, Source};
@@ -74,7 +76,13 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         if is_marked {
             self.table.set_mark(hash, Mark::Busy);
         }
-        let found = self.try_moves(position, &mut moves, learns_order, target, ply);
+        let bytes = position_and_key_bytes(self.game, position, &key) + moves.heap_bytes();
+        // As a call, the closure adds a hundredth to the instructions of a search.
+        let found = self.holding(
+            bytes,
+            #[inline(always)]
+            |this| this.try_moves(position, &mut moves, learns_order, target, ply),
+        );
         if is_marked {
             self.table.set_mark(hash, Mark::Left);
         }
@@ -104,7 +112,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     }
 
     /// Tries the moves until one reaches `target`. Returns the bound that this proves, and that move if there is one.
-    #[inline]
+    #[inline(always)]
     fn try_moves(
         &mut self,
         position: &G::Position,

@@ -2,6 +2,8 @@
 //!
 //! Each recursive function first asks whether the stack is low. If it is, the function calls itself again on a new
 //! *segment* of stack. So a shallow search pays one comparison for each position, and allocates nothing.
+//!
+//! The memory cap counts the segments, and also what the positions and move lists of the current line own on the heap.
 
 use std::cell::Cell;
 
@@ -15,6 +17,8 @@ const OF_A_SEGMENT: usize = 14 << 20;
 pub(crate) const FOR_THE_GAME: usize = 32 << 20;
 /// A search that goes deeper than this is taken to go round in circles, or would overflow a stack that cannot grow.
 pub(crate) const LONGEST_LINE: usize = if CAN_GROW { 1 << 21 } else { 1000 };
+/// The cap does not count this much of what a line owns on the heap, so a short game is solved under any cap.
+const UNCOUNTED_HEAP: usize = 1 << 20;
 const NOT_STARTED: usize = usize::MAX;
 
 thread_local! {
@@ -28,7 +32,9 @@ pub(crate) struct Stack {
     /// Below this address the stack is low.
     floor: usize,
     segments: usize,
-    /// For the stack and the tables together.
+    /// What the current line owns on the heap.
+    heap_bytes: usize,
+    /// For the current line and the tables together.
     pub cap: usize,
 }
 
@@ -41,7 +47,7 @@ fn here() -> usize {
 impl Stack {
     #[inline]
     pub const fn new(cap: usize) -> Self {
-        Self { floor: NOT_STARTED, segments: 0, cap }
+        Self { floor: NOT_STARTED, segments: 0, heap_bytes: 0, cap }
     }
 
     #[inline(always)]
@@ -49,9 +55,10 @@ impl Stack {
         CAN_GROW && here() < self.floor
     }
 
-    /// The first segment stands in for the thread's own stack, so the cap does not count it.
-    fn bytes(segments: usize) -> usize {
-        segments.saturating_sub(1).saturating_mul(OF_A_SEGMENT)
+    /// What the cap counts of the current line. The first segment stands in for the thread's own stack, and is left out.
+    fn bytes(self) -> usize {
+        let stack_bytes = self.segments.saturating_sub(1).saturating_mul(OF_A_SEGMENT);
+        stack_bytes.saturating_add(self.heap_bytes.saturating_sub(UNCOUNTED_HEAP))
     }
 
     /// Does `work` on a new segment, and tells it how the stack stands there.
@@ -74,25 +81,75 @@ pub(crate) trait Recursive: Sized {
         stack_bytes
     }
 
+    /// Does `work` while the current line owns `bytes` more of the heap.
+    #[inline(always)]
+    fn holding<T>(
+        &mut self,
+        bytes: usize,
+        work: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        if bytes > 0 {
+            self.hold(bytes)?;
+        }
+        let result = work(self);
+        if bytes > 0 {
+            self.release(bytes);
+        }
+        result
+    }
+
+    /// Counts `bytes` more for the current line, if they fit in the cap.
+    #[inline]
+    fn hold(&mut self, bytes: usize) -> Result<(), Halt> {
+        let heap_bytes = self.stack().heap_bytes.saturating_add(bytes);
+        if heap_bytes > UNCOUNTED_HEAP {
+            let longer = Stack { heap_bytes, ..*self.stack() };
+            if self.reserve(longer.bytes()) > longer.cap {
+                self.reserve_for_line();
+                return Err(Halt::OutOfStack);
+            }
+        }
+        self.stack().heap_bytes = heap_bytes;
+        Ok(())
+    }
+
+    /// Undoes [`hold`](Self::hold).
+    #[inline]
+    fn release(&mut self, bytes: usize) {
+        let was_counted = self.stack().heap_bytes > UNCOUNTED_HEAP;
+        self.stack().heap_bytes -= bytes;
+        if was_counted {
+            self.reserve_for_line();
+        }
+    }
+
+    /// Gives the tables back all the room that the current line does not take.
+    #[cold]
+    fn reserve_for_line(&mut self) {
+        let bytes = self.stack().bytes();
+        self.reserve(bytes);
+    }
+
     /// Does `work` with more stack.
     #[cold]
     #[inline(never)]
     fn deeper<T>(&mut self, mut work: impl FnMut(&mut Self) -> T) -> Result<T, Halt> {
-        let before @ Stack { floor, segments, cap } = *self.stack();
+        let before @ Stack { floor, segments, cap, .. } = *self.stack();
         // The floor is set only now, because a helper's meter is made on another thread than its own.
         if floor == NOT_STARTED {
             self.stack().floor = here().saturating_sub(OF_THE_THREAD);
             return Ok(work(self));
         }
         let (mut result, mut started) = (Err(Halt::OutOfStack), Ok(()));
-        if segments == 0 || self.reserve(Stack::bytes(segments + 1)) <= cap {
+        if segments == 0 || self.reserve(Stack { segments: segments + 1, ..before }.bytes()) <= cap
+        {
             started = before.on_a_segment(&mut |stack| {
                 *self.stack() = stack;
                 result = Ok(work(self));
             });
         }
         *self.stack() = before;
-        self.reserve(Stack::bytes(segments));
+        self.reserve_for_line();
         started.and(result)
     }
 }

@@ -1,11 +1,13 @@
 //! What a game tells the solver: its rules, moves and scores.
 
+mod bytes;
 mod index;
 mod moves;
 mod rules;
 mod score;
 mod step;
 
+pub(crate) use bytes::{position_and_key_bytes, position_bytes};
 pub(crate) use index::MoveIndex;
 pub use moves::Moves;
 pub(crate) use moves::non_empty;

@@ -63,6 +63,12 @@ impl<M> Moves<M> {
         changed
     }
 
+    /// What the list owns on the heap.
+    #[inline]
+    pub(crate) fn heap_bytes(&self) -> usize {
+        if self.list.spilled() { self.list.capacity() * size_of::<M>() } else { 0 }
+    }
+
     #[inline]
     pub(crate) fn unranked(self) -> Self {
         Self { is_unranked: true, ..self }

@@ -67,6 +67,14 @@ pub trait Game {
         None
     }
 
+    /// About how many bytes the position owns on the heap, for the [memory cap](crate::Builder::memory).
+    ///
+    /// By default a position is taken to own as much as its key. Give this if it owns far more, as a `Vec` does whose key
+    /// is one number.
+    fn heap_bytes(&self, _position: &Self::Position) -> Option<usize> {
+        None
+    }
+
     /// If the game is *impartial*, the independent parts of the position. Each move is made in one part, and changes no
     /// other. A position that does not fall apart is its own only part, and parts with no moves may be left out.
     ///

@@ -59,10 +59,12 @@ impl<G: Game> Builder<G> {
         self
     }
 
-    /// Caps the table, also while it grows, together with the stack of a deep search. The default is 1 GiB.
+    /// Caps the table, also while it grows, together with the line of play that is being searched: its stack, its positions
+    /// and their moves. A line that does not fit is [`Error::TooDeep`](crate::Error::TooDeep). The default is 1 GiB.
     ///
     /// The table starts empty and grows as needed. A full one costs time, never correctness. Heap
-    /// memory that a key owns is estimated from what it feeds to its `Hash`.
+    /// memory that a key owns is estimated from what it feeds to its `Hash`, and a position is taken to own as much unless
+    /// [`Game::heap_bytes`] says otherwise.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;
         self

@@ -3,9 +3,11 @@
 //! It tries all `moves` and keeps no table, since the promises of candidates and keys hold only for true values.
 
 use super::query::Query;
-use crate::algorithms::FULL_WINDOW;
+use crate::algorithms::{FULL_WINDOW, QuickEndSearch};
 use crate::budget::Recursive;
-use crate::game::{Bounds, Game, INFINITY, MAX_SCORE, Score, Step, in_range, non_empty};
+use crate::game::{
+    Bounds, Endless, Game, INFINITY, MAX_SCORE, Score, Step, in_range, non_empty, position_bytes,
+};
 use crate::halt::Halt;
 use crate::sorting::sort_by_rank;
 
@@ -16,8 +18,10 @@ pub struct Outlook<M> {
     /// The depth-limited minimax value, or what [`choose`](crate::Solver::choose) expects: a guess, unless `exact`.
     pub value: Score,
     /// The first move that achieves `value`. There is none at depth 0 or in a finished game.
+    ///
+    /// In a game that repeats, it is the quickest win or the longest defence if the search has seen that far.
     pub best_move: Option<M>,
-    /// Is it proven that `value` is the true value, and `best_move` the first best move?
+    /// Is it proven that `value` is the true value, and `best_move` the move that [`solve`](crate::Solver::solve) asks for?
     pub exact: bool,
     /// A proven range for the true value, whatever the estimates are worth.
     pub range: Bounds,
@@ -34,7 +38,7 @@ struct Evaluation {
     proven: Bounds,
 }
 
-impl<G: Game> Query<'_, G, ()> {
+impl<'a, G: Game> Query<'a, G, ()> {
     pub fn deepen(&mut self, position: &G::Position, max: usize) -> Result<Outlook<G::Move>, Halt> {
         let mut outlook = self.look_ahead(position, max.min(1))?;
         while !outlook.exact && outlook.depth < max {
@@ -76,7 +80,8 @@ impl<G: Game> Query<'_, G, ()> {
             }
             best = best.or(&seen);
         }
-        let range = best.proven.intersect(self.game.bounds(position)).consistent()?;
+        let hinted = self.game.bounds(position).intersect(Bounds::of_all_values(self.game.win()));
+        let range = best.proven.intersect(hinted).consistent()?;
         let best_move = self.best.map(|(mv, _)| mv);
         // A cut-off leaves an end open that the hints may close.
         let least = |mv: G::Move| {
@@ -84,7 +89,7 @@ impl<G: Game> Query<'_, G, ()> {
             let next = self.evaluate(&step.position).map_or(Bounds::ANY, |seen| seen.proven);
             step.worth_within(next).intersect(Bounds::at_least(best_lower)).lower()
         };
-        Ok(Outlook {
+        let outlook = Outlook {
             value: best.guess,
             best_move,
             best_move_at_least: best_move.and_then(least),
@@ -93,7 +98,59 @@ impl<G: Game> Query<'_, G, ()> {
                 && upper_before_best < best.guess,
             range,
             depth,
+        };
+        self.with_progress(position, outlook)
+    }
+
+    /// In a game that repeats, a move can keep the value and yet go round in circles. So where one player needs the game to
+    /// end, this takes the quickest win or the longest defence, and a move counts as proven only if it is that.
+    fn with_progress(
+        &mut self,
+        position: &G::Position,
+        outlook: Outlook<G::Move>,
+    ) -> Result<Outlook<G::Move>, Halt> {
+        let Outlook { range, depth, .. } = outlook;
+        let endless = self.game.endless_play(position);
+        let mut search = self.quick_end_search(depth);
+        let (worth, quickest) = match (endless, range.lower(), range.upper()) {
+            (Some(Endless::Draw), Some(worth @ 1..), _) | (Some(Endless::Loss), Some(worth), _) => {
+                (worth, search.quickest_wins(position, worth)?)
+            }
+            (Some(Endless::Draw), _, Some(worth @ ..0)) | (Some(Endless::Win), _, Some(worth)) => {
+                (worth, search.longest_defences(position, worth)?)
+            }
+            _ => return Ok(outlook),
+        };
+        Ok(Outlook {
+            value: outlook.value.clamp(range.lower, range.upper),
+            best_move: quickest.moves.first().copied().or(outlook.best_move),
+            best_move_at_least: quickest.is_proven.then_some(worth),
+            exact: quickest.is_proven && range.value().is_some(),
+            ..outlook
         })
+    }
+
+    pub fn quickest_moves(
+        &mut self,
+        position: &G::Position,
+        value: Score,
+        depth: usize,
+    ) -> Result<Vec<G::Move>, Halt> {
+        if value == 0 || depth == 0 || self.game.outcome(position).is_some() {
+            return Ok(Vec::new());
+        }
+        let mut search = self.quick_end_search(depth);
+        let quickest = if value > 0 {
+            search.quickest_wins(position, value)?
+        } else {
+            search.longest_defences(position, value)?
+        };
+        Ok(quickest.moves)
+    }
+
+    fn quick_end_search(&mut self, depth: usize) -> QuickEndSearch<'_, 'a, G> {
+        let table_bytes = self.tables.bytes() + self.values.bytes();
+        QuickEndSearch { game: self.game, meter: &mut self.meter, depth, table_bytes }
     }
 
     fn look(
@@ -122,9 +179,12 @@ impl<G: Game> Query<'_, G, ()> {
             });
         }
         let mut best = Evaluation::NOTHING;
+        let bytes = position_bytes(self.game, position) + moves.heap_bytes();
         for (index, &mv) in moves.iter().enumerate() {
             let step = self.game.play(position, mv);
-            best = best.or(&self.look_after(&step, (alpha.max(best.guess), beta), depth, ply)?);
+            let window = (alpha.max(best.guess), beta);
+            best =
+                best.or(&self.holding(bytes, |this| this.look_after(&step, window, depth, ply))?);
             if best.guess >= beta && index + 1 < moves.len() {
                 self.meter.stats.cutoffs += 1;
                 // An untried move could be worth anything.

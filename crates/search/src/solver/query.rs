@@ -23,8 +23,8 @@ pub(crate) enum LongGameMethod {
     Usual,
     /// It values every position once. That takes a few dozen bytes for each move of a line, and notices a cycle at once.
     Tabulated,
-    /// It searches as deep as the memory allows, since the positions are too many to list or a key came back. The second
-    /// is a cycle, unless the key leaves out how far the game has come.
+    /// It searches as deep as the memory allows, since the positions are too many to list or a key came back. In the second
+    /// case the key leaves out how far the game has come, or there is a cycle that could not be confirmed.
     Deep { has_cycle: bool },
 }
 
@@ -65,7 +65,7 @@ impl<G: Game, R> Recursive for Query<'_, G, R> {
     }
 
     fn reserve(&mut self, stack_bytes: usize) -> usize {
-        self.tables.bytes().saturating_add(stack_bytes)
+        (self.tables.bytes() + self.values.bytes()).saturating_add(stack_bytes)
     }
 }
 

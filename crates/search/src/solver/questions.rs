@@ -191,6 +191,7 @@ impl<G: Game> Solver<G> {
     ///
     /// Estimates are clamped to [`Game::bounds`]. The search uses one thread and no table, whatever
     /// the algorithm, so its result does not depend on earlier calls and does not affect later ones.
+    /// In a game that repeats, a proven best move is the quickest win or the longest defence, as in [`solve`](Self::solve).
     pub fn look_ahead(
         &mut self,
         position: &G::Position,
@@ -211,6 +212,19 @@ impl<G: Game> Solver<G> {
         self.ask(position, |query| query.deepen(position, max_depth))
     }
 
+    /// The moves that win soonest or lose latest in a position of this `value`, as far as `depth` moves show.
+    ///
+    /// Each is proven to be worth at least `value`. A winner has none unless the game ends within the depth. A loser who can
+    /// outlast the depth has all the moves that do. A value of 0 has none. It searches as [`look_ahead`](Self::look_ahead) does.
+    pub fn quickest_moves(
+        &mut self,
+        position: &G::Position,
+        value: Score,
+        depth: usize,
+    ) -> Result<Vec<G::Move>, Error<G::Move>> {
+        self.ask(position, |query| query.quickest_moves(position, value, depth))
+    }
+
     /// Searches as [`value`](Self::value) does, on one thread, and records the top of the search.
     ///
     /// `levels` limits what is recorded below the root, not what is searched. A solver with
@@ -225,14 +239,28 @@ impl<G: Game> Solver<G> {
         if self.team.is_some() {
             self.tables = Tables::new(self.shares, None);
         }
-        let (recorder, mut tree) = (Recorder::new(levels, self.max_tree_nodes), None);
-        let recorded = self.run(position, recorder, false, &mut |query| {
-            query.value(position, 0).map(|value| tree = Some(query.listener.finish(value)))
-        });
+        let depth = std::mem::replace(&mut self.depth, LongGameMethod::Usual);
+        let mut tree = self.record(position, levels);
+        // The game is long and no cycle was found. The proofs of the first try would show in the record as table hits.
+        if matches!(tree, Err(Error::TooDeep)) && !repeats(&self.game, position) {
+            self.tables = Tables::new(self.shares, None);
+            self.depth = LongGameMethod::Deep { has_cycle: false };
+            tree = self.record(position, levels);
+        }
+        self.depth = depth;
         if self.team.is_some() {
             self.clear();
         }
-        recorded.map(|()| tree.expect("the search was recorded"))
+        tree
+    }
+
+    fn record(&mut self, position: &G::Position, levels: usize) -> Result<Tree<G>, Error<G::Move>> {
+        let recorder = Recorder::new(levels, self.max_tree_nodes);
+        let mut tree = None;
+        self.run(position, recorder, false, &mut |query| {
+            query.value(position, 0).map(|value| tree = Some(query.listener.finish(value)))
+        })?;
+        Ok(tree.expect("the search was recorded"))
     }
 
     /// The game.
@@ -332,8 +360,6 @@ impl<G: Game> Solver<G> {
         let depth = match self.depth {
             _ if may_tabulate && (repeats || self.is_given(position)) => LongGameMethod::Tabulated,
             _ if repeats => LongGameMethod::Usual,
-            // A recording cannot start again.
-            _ if R::RECORDS => LongGameMethod::Deep { has_cycle: false },
             depth => depth,
         };
         let mut query = Query {
@@ -357,7 +383,14 @@ impl<G: Game> Solver<G> {
         query.meter.stack.cap = self.shares.all();
         let answer = loop {
             match question(&mut query) {
-                Err(halt) if !repeats && query.tries_next_method(halt, may_tabulate) => {
+                Err(halt) if !repeats && query.finds_cycle(halt, may_tabulate && !is_sum) => {
+                    self.depth = LongGameMethod::Usual;
+                    break Err(Halt::Cycle);
+                }
+                // A recording cannot start again.
+                Err(halt)
+                    if !repeats && !R::RECORDS && query.tries_next_method(halt, may_tabulate) =>
+                {
                     self.depth = query.depth;
                 }
                 Err(Halt::TooDeep | Halt::OutOfStack)

@@ -10,6 +10,7 @@ use crate::algorithms::History;
 use crate::budget::{Recursive, Stack};
 use crate::game::{Bounds, Game, INFINITY, Score, in_range, non_empty};
 use crate::halt::Halt;
+use crate::heap::heap_bytes;
 use crate::table::{Entry, MemoryShares, Table, hash_of};
 
 /// A position, and what the winner has to get from it.
@@ -145,9 +146,11 @@ impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
         self.history[usize::from(*winner_moves)].rank(&mut options);
         // The winner needs one move that gets there. The loser needs one that does not, and is a best move.
         let mut found = None;
+        let bytes = heap_bytes(position) + options.heap_bytes();
         for mv in options {
             let next = self.after(goal, mv)?;
-            let is_reached = self.is_reached(&next, moves - 1, ply + 1)?;
+            let is_reached =
+                self.holding(bytes, |this| this.is_reached(&next, moves - 1, ply + 1))?;
             if is_reached == *winner_moves && (is_reached || !self.is_exceeded(&next, ply + 1)?) {
                 found = Some(mv);
                 break;

@@ -50,9 +50,13 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         (self.algorithm, self.meter.repeats) = (algorithm, of_the_tests);
         match value {
             // It visits positions that pruning passes by, and a fault there need not keep the tests from an answer.
-            Err(Halt::Budget | Halt::TooDeep | Halt::NoMoves | Halt::ScoreOutOfRange) => {
-                self.meter.check().map(|()| None)
-            }
+            Err(
+                Halt::Budget
+                | Halt::TooDeep
+                | Halt::OutOfStack
+                | Halt::NoMoves
+                | Halt::ScoreOutOfRange,
+            ) => self.meter.check().map(|()| None),
             value => value.map(Some),
         }
     }

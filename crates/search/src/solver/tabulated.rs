@@ -8,14 +8,36 @@ use super::query::{LongGameMethod, Query};
 use super::tabulator::Tabulator;
 use crate::game::{Bounds, Endless, Game, INFINITY, Moves, Score, Step, in_range};
 use crate::halt::Halt;
-use crate::tabulation::{MateSearch, MateTable, Tabulation, Value};
+use crate::heap::heap_bytes;
+use crate::tabulation::{MateSearch, MateTable, Tabulation, Value, has_cycle};
 use crate::tree::Listener;
+
+/// The memory for a short walk in search of a cycle. That is enough for some ten thousand positions.
+const BYTES_TO_FIND_A_CYCLE: usize = 1 << 20;
 
 impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
     /// True if every position is valued once instead of searched. Never for a textbook algorithm or a recorded search.
     #[inline]
     pub fn is_tabulated(&self) -> bool {
         self.depth == LongGameMethod::Tabulated
+    }
+
+    /// Is a cycle the cause of `halt`? A deeper search would have to fill the memory to find that out.
+    /// A call that `will_tabulate` next meets any cycle there.
+    #[cold]
+    pub fn finds_cycle(&mut self, halt: Halt, will_tabulate: bool) -> bool {
+        let max_bytes = match (self.depth, halt) {
+            (LongGameMethod::Usual, Halt::TooDeep | Halt::OutOfStack) if !will_tabulate => {
+                BYTES_TO_FIND_A_CYCLE
+            }
+            (LongGameMethod::Tabulated, Halt::TooManyPositions) => BYTES_TO_FIND_A_CYCLE,
+            (LongGameMethod::Tabulated, Halt::Cycle) => {
+                self.free_bytes().max(BYTES_TO_FIND_A_CYCLE)
+            }
+            _ => return false,
+        };
+        self.values.found = None;
+        has_cycle(self.game, self.root, max_bytes, &mut self.meter)
     }
 
     /// Moves on to the next way to deal with a long game, if `halt` says that this one has failed.
@@ -107,8 +129,14 @@ impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
     pub fn tabulated_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
         let (game, mut position, mut line, mut seen) =
             (self.game, position.clone(), Vec::new(), FxHashSet::default());
+        let mut seen_bytes = 0;
         while game.outcome(&position).is_none() && seen.insert(game.key(&position)) {
             let mv = self.tabulated_move(&position)?;
+            seen_bytes += heap_bytes(&game.key(&position));
+            let found_bytes = self.values.found.as_deref().map_or(0, Tabulation::bytes);
+            if seen_bytes > self.free_bytes().saturating_sub(found_bytes) {
+                return Err(Halt::OutOfStack);
+            }
             position = game.play(&position, mv).position;
             line.push(mv);
         }

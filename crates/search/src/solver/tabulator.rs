@@ -152,7 +152,11 @@ impl<G: Game> Tabulator<'_, '_, G> {
                 return Err(halt);
             }
             let nodes = (turn * NODES_FOR_A_POSITION).min(turn.max(NODES_FOR_A_NEAR_WIN));
-            if let Some(mate) = self.deepen(position, moves, nodes)? {
+            // The search's line has only the memory that the listing leaves.
+            let cap = std::mem::replace(&mut self.meter.stack.cap, listing.free_bytes());
+            let found = self.deepen(position, moves, nodes);
+            self.meter.stack.cap = cap;
+            if let Some(mate) = found? {
                 return Ok(Some(mate));
             } else if is_too_large && nodes >= NODES_FOR_A_NEAR_WIN {
                 return Err(Halt::TooManyPositions);

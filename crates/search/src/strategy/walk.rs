@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::error::StrategyPart;
 use crate::game::{Bounds, Endless, Game, Moves, Score, in_range, non_empty};
 use crate::halt::Halt;
-use crate::table::heap_bytes;
+use crate::heap::heap_bytes;
 
 /// "From here on, the claimant can gain at least `target` more than the other player."
 pub(crate) struct Claim<P> {
@@ -57,6 +57,13 @@ struct OpenClaim<G: Game> {
     moves: usize,
 }
 
+impl<G: Game<Position: Hash>> OpenClaim<G> {
+    /// What it takes of the memory, with its place in a list that may be half empty.
+    fn bytes(&self) -> usize {
+        2 * size_of::<Self>() + heap_bytes(&self.claim.position) + self.moves * size_of::<G::Move>()
+    }
+}
+
 /// Where a walk stands.
 pub(crate) struct Walked<G: Game> {
     /// The highest target of each claim whose walk is finished, under its whole position.
@@ -101,6 +108,18 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
         self.targets.try_reserve(1).map_err(|_| Halt::OutOfMemory)?;
         self.targets.insert((position, claimant_moves), target);
         Ok(())
+    }
+
+    fn push(&mut self, open: OpenClaim<G>) -> Result<(), Halt> {
+        self.max_bytes = self.max_bytes.checked_sub(open.bytes()).ok_or(Halt::OutOfMemory)?;
+        self.path.push(open);
+        Ok(())
+    }
+
+    fn pop(&mut self) -> Option<OpenClaim<G>> {
+        let open = self.path.pop()?;
+        self.max_bytes += open.bytes();
+        Some(open)
     }
 
     pub fn part(&self) -> StrategyPart {
@@ -171,13 +190,13 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
                                 claim.target,
                             )?;
                         }
-                        walked.path.push(OpenClaim { claim, moves: todo.len(), todo });
+                        walked.push(OpenClaim { claim, moves: todo.len(), todo })?;
                     }
                 }
                 let Some(OpenClaim { claim, todo, .. }) = walked.path.last_mut() else { break };
                 if let Some(mv) = todo.pop() {
                     next = Some(claim.after(game, mv));
-                } else if let Some(OpenClaim { claim, .. }) = walked.path.pop() {
+                } else if let Some(OpenClaim { claim, .. }) = walked.pop() {
                     walked.add(claim.position, claim.claimant_moves, claim.target)?;
                 }
             }

@@ -20,12 +20,13 @@ use std::ops::{Deref, DerefMut};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::hash::{hash_of, heap_bytes};
+use super::hash::hash_of;
 use super::memory::{prefetch, room_for};
 use super::slots::{SLOTS, Slots};
 use super::store::Entry;
 use crate::game::Bounds;
 use crate::halt::Halt;
+use crate::heap::heap_bytes;
 
 /// A table grows once its buckets hold this many entries on average.
 pub(crate) const CROWDED: usize = 5;

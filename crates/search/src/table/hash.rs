@@ -11,37 +11,6 @@ pub(crate) fn hash_of<K: Hash>(key: &K) -> u64 {
     hasher.finish()
 }
 
-/// About how much of the heap `value` owns. All that it owns goes into its hash, so this measures that.
-#[inline]
-pub(crate) fn heap_bytes<T: Hash>(value: &T) -> usize {
-    /// What the allocator adds, and room that a list has not used yet.
-    const FOR_AN_ALLOCATION: usize = 32;
-
-    struct Measuring(usize);
-
-    impl Hasher for Measuring {
-        fn finish(&self) -> u64 {
-            self.0 as u64
-        }
-
-        fn write(&mut self, bytes: &[u8]) {
-            self.0 += bytes.len() + bytes.len() / 4;
-        }
-
-        /// A list hashes its length first, so each `usize` counts as one allocation.
-        fn write_usize(&mut self, _: usize) {
-            self.0 += FOR_AN_ALLOCATION;
-        }
-    }
-
-    if !std::mem::needs_drop::<T>() {
-        return 0;
-    }
-    let mut hasher = Measuring(FOR_AN_ALLOCATION / 2);
-    value.hash(&mut hasher);
-    hasher.0
-}
-
 /// A place below `count`, from the high bits of the hash.
 #[inline]
 pub(crate) fn scaled(hash: u64, count: usize) -> usize {

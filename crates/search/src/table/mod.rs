@@ -11,7 +11,8 @@ mod slots;
 mod store;
 mod thread;
 
-pub(crate) use hash::{hash_of, heap_bytes};
+pub(crate) use crate::heap::heap_bytes;
+pub(crate) use hash::hash_of;
 pub(crate) use local::Table;
 pub(crate) use memory::ask_for_huge_pages;
 pub(crate) use numbers::Numbers;

@@ -6,11 +6,12 @@
 
 use std::hash::Hash;
 
-use super::hash::{heap_bytes, scaled};
+use super::hash::scaled;
 use super::memory::filled;
 use super::store::Entry;
 use crate::game::Bounds;
 use crate::halt::Halt;
+use crate::heap::heap_bytes;
 
 /// A proof of fewer than 2 to this power of nodes is cheap.
 const CHEAP_WORK: u8 = 3;

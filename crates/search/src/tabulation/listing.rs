@@ -5,7 +5,7 @@ use super::mate::{NOT_LISTED, Wins};
 use super::memory::FreeBytes;
 use super::values::Tabulation;
 use crate::budget::Meter;
-use crate::game::{Endless, Game, Step};
+use crate::game::{Endless, Game, Step, position_bytes};
 use crate::halt::Halt;
 
 /// What each index takes in all, whether or not a position has it.
@@ -42,6 +42,11 @@ impl<'g, G: Game> Listing<'g, G> {
         Ok(Self { game, has_costs, found, graph, wins, indices, layer, next_layer, free })
     }
 
+    /// What the listing leaves of its memory.
+    pub fn free_bytes(&self) -> usize {
+        self.free.0
+    }
+
     /// The number of an unfinished position. One that is new has to wait for its moves.
     #[inline(always)]
     pub fn add(&mut self, position: G::Position) -> Result<u32, Halt> {
@@ -56,6 +61,7 @@ impl<'g, G: Game> Listing<'g, G> {
         } else {
             return Ok(number);
         }
+        self.free.exchange(0, position_bytes(self.game, &position))?;
         self.free.push(&mut self.next_layer, (position, number)).map(|()| number)
     }
 
@@ -82,6 +88,7 @@ impl<'g, G: Game> Listing<'g, G> {
                 };
                 self.free.push(&mut self.graph.arcs, 2 * to + u32::from(again))?;
             }
+            self.free.exchange(position_bytes(self.game, &position), 0)?;
         }
         Ok(())
     }

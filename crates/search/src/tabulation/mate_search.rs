@@ -7,7 +7,7 @@ use std::hash::Hash;
 
 use super::mate::{MATE, Wins};
 use crate::budget::{Meter, Recursive, Stack};
-use crate::game::{Bounds, Game, Score, Step, non_empty};
+use crate::game::{Bounds, Game, Score, Step, non_empty, position_and_key_bytes};
 use crate::halt::Halt;
 use crate::table::{Entry, MemoryShares, Table, hash_of};
 
@@ -41,6 +41,10 @@ pub(crate) struct MateSearch<'s, 'a, G: Game> {
 impl<G: Game> Recursive for MateSearch<'_, '_, G> {
     fn stack(&mut self) -> &mut Stack {
         &mut self.meter.stack
+    }
+
+    fn reserve(&mut self, stack_bytes: usize) -> usize {
+        self.near.table.bytes().saturating_add(stack_bytes)
     }
 }
 
@@ -79,9 +83,11 @@ impl<G: Game> MateSearch<'_, '_, G> {
     ) -> Result<Option<G::Move>, Halt> {
         // After the move, the same end is one move nearer.
         let next = target + target.signum();
-        for mv in non_empty(self.game.moves(position))? {
+        let moves = non_empty(self.game.moves(position))?;
+        for &mv in &moves {
             let Step { position, again, .. } = Wins::no_points(self.game.play(position, mv))?;
-            if self.reaches(&position, if again { next } else { 1 - next })? == again {
+            let target = if again { next } else { 1 - next };
+            if self.holding(moves.heap_bytes(), |this| this.reaches(&position, target))? == again {
                 return Ok(Some(mv));
             }
         }
@@ -106,7 +112,9 @@ impl<G: Game> MateSearch<'_, '_, G> {
         if let Some(reaches) = self.near.table.get(hash, &key).reaches(target) {
             return Ok(reaches);
         }
-        let reaches = self.first_move_worth(position, target)?.is_some();
+        let bytes = position_and_key_bytes(self.game, position, &key);
+        let reaches =
+            self.holding(bytes, |this| this.first_move_worth(position, target))?.is_some();
         let bounds = if reaches { Bounds::at_least(target) } else { Bounds::at_most(target - 1) };
         self.near.table.put(hash, Entry::new(key, bounds, self.meter.stats.nodes - first_node))?;
         Ok(reaches)

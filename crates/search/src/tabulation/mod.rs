@@ -30,3 +30,4 @@ pub(crate) use mate::Wins;
 pub(crate) use mate_search::{MateSearch, MateTable};
 pub use stored::{Census, TableError, table_label};
 pub use values::{Tabulation, Value};
+pub(crate) use walk::has_cycle;

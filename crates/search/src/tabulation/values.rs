@@ -9,7 +9,7 @@ use super::mate::{self, NOT_LISTED};
 use super::memory::{FreeBytes, map_bytes};
 use crate::game::{Game, Score, Step};
 use crate::halt::Halt;
-use crate::table::heap_bytes;
+use crate::heap::heap_bytes;
 
 // The values of a pass are plain numbers, and these few have a meaning of their own.
 pub(super) const UNSEEN: i64 = i64::MIN;
@@ -146,9 +146,8 @@ impl<K: Eq + Hash> Tabulation<K> {
     }
 
     fn insert(&mut self, key: K, number: u32, free: &mut FreeBytes) -> Result<u32, Halt> {
-        // A position that is waiting takes about as much of the heap as its key does.
         let key_bytes = heap_bytes(&key);
-        free.exchange(0, 2 * key_bytes)?;
+        free.exchange(0, key_bytes)?;
         self.key_bytes += key_bytes;
         free.reserve(&mut self.numbers)?;
         self.numbers.insert(key, number);

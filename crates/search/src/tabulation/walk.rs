@@ -4,8 +4,8 @@ use std::hash::Hash;
 
 use super::memory::FreeBytes;
 use super::values::{ENDLESS, ON_THE_PATH, Tabulation, UNSEEN};
-use crate::budget::Meter;
-use crate::game::{Game, Step};
+use crate::budget::{LONGEST_LINE, Meter, on_a_large_stack};
+use crate::game::{Game, Step, position_bytes};
 use crate::halt::Halt;
 
 impl<K: Eq + Hash> Tabulation<K> {
@@ -33,6 +33,29 @@ impl<K: Eq + Hash> Tabulation<K> {
         }
         listed
     }
+}
+
+/// Can play from the unfinished `start` go round in circles? False if a walk within `max_bytes` and the budget does not show that.
+///
+/// Positions cannot be compared, and a key that comes back proves no cycle: it may leave out how far the game has come.
+/// So this then plays on among the keys of its path, holding one position at a time, to see whether the game ends.
+pub(crate) fn has_cycle<G: Game>(
+    game: &G,
+    start: &G::Position,
+    max_bytes: usize,
+    meter: &mut Meter<'_>,
+) -> bool {
+    let mut found = Tabulation::new();
+    found.uses_index = false;
+    let free = FreeBytes(max_bytes);
+    let mut walk =
+        DepthFirstWalk { game, found, indices: 0, path: Vec::new(), waiting: Vec::new(), free };
+    // The game's methods get the stack that they have in a deep search.
+    on_a_large_stack(|| {
+        // Any other halt is left for the search to meet.
+        walk.list([start.clone()].into_iter(), meter) == Err(Halt::Cycle)
+            && walk.can_stay_on_path(start.clone(), meter) == Ok(true)
+    })
 }
 
 /// A position on the path from a start to where the walk is.
@@ -68,7 +91,7 @@ impl<G: Game> DepthFirstWalk<'_, G> {
         starts: impl Iterator<Item = G::Position>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Halt> {
-        self.free.lengthen(&mut self.found.values, self.game.index_count(), UNSEEN)?;
+        self.free.lengthen(&mut self.found.values, self.indices, UNSEEN)?;
         for start in starts {
             let number = self.number(&start)?;
             if self.found.values[number as usize] == UNSEEN {
@@ -102,6 +125,7 @@ impl<G: Game> DepthFirstWalk<'_, G> {
                 } else {
                     let value = finite(frame.best)?;
                     self.found.values[frame.number as usize] = value;
+                    self.free.exchange(position_bytes(self.game, &frame.step.position), 0)?;
                     let Some(before) = self.path.pop() else { return Ok(()) };
                     frame = Frame { best: before.best.max(frame.step.wide_worth(value)), ..before };
                 }
@@ -114,6 +138,7 @@ impl<G: Game> DepthFirstWalk<'_, G> {
     #[inline]
     fn enter(&mut self, step: Step<G::Position>, number: u32) -> Result<Frame<G::Position>, Halt> {
         let (mut best, first_waiting) = (i64::MIN, self.waiting.len());
+        self.free.exchange(0, position_bytes(self.game, &step.position))?;
         self.found.values[number as usize] = ON_THE_PATH;
         let moves = self.game.moves(&step.position);
         if moves.is_empty() {
@@ -132,6 +157,35 @@ impl<G: Game> DepthFirstWalk<'_, G> {
             }
         }
         Ok(Frame { step, number, best, first_waiting })
+    }
+
+    /// Can play go on for so long among the keys of the path that it counts as endless?
+    fn can_stay_on_path(
+        &self,
+        mut position: G::Position,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Halt> {
+        /// A position that owns heap memory is some twenty times as slow to play, so it gets fewer moves.
+        const MOVES_ON_THE_HEAP: usize = 100_000;
+
+        let game = self.game;
+        let is_on_path = |next: &G::Position| {
+            game.outcome(next).is_none()
+                && self
+                    .found
+                    .number_of(game, next)
+                    .is_some_and(|number| self.found.values[number] == ON_THE_PATH)
+        };
+        let moves =
+            if std::mem::needs_drop::<G::Position>() { MOVES_ON_THE_HEAP } else { LONGEST_LINE };
+        for _ in 0..moves {
+            meter.visit(0)?;
+            let mut options =
+                game.moves(&position).into_iter().map(|mv| game.play(&position, mv).position);
+            let Some(next) = options.find(is_on_path) else { return Ok(false) };
+            position = next;
+        }
+        Ok(true)
     }
 
     #[inline]

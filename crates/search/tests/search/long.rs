@@ -133,12 +133,7 @@ fn a_line_that_is_too_long_for_the_stack_is_tabulated_and_a_cycle_is_an_error() 
         for algorithm in ALGORITHMS.into_iter().chain([Algorithm::ProofNumber]) {
             let mut solver =
                 Solver::builder(dynamic(&cycle)).algorithm(algorithm).memory(20 << 20).build();
-            let is_textbook = ![Algorithm::Tuned, Algorithm::ProofNumber].contains(&algorithm);
-            assert_eq!(
-                solver.value(&0),
-                Err(if is_textbook { Error::TooDeep } else { Error::Cycle }),
-                "{algorithm:?}"
-            );
+            assert_eq!(solver.value(&0), Err(Error::Cycle), "{algorithm:?}");
         }
     });
 }
