@@ -255,6 +255,13 @@ impl<G: Erasable> Game for Erased<G> {
         self.game.endless_play(position.get())
     }
 
+    fn heap_bytes(&self, position: &Position) -> Option<usize> {
+        let owns_heap = std::mem::needs_drop::<G::Position>();
+        let owned = if owns_heap { self.game.heap_bytes(position.get())? } else { 0 };
+        // The handle keeps the game's own position on the heap too.
+        Some(size_of::<G::Position>() + owned)
+    }
+
     fn parts(&self, position: &Position) -> Option<Parts<Position>> {
         Some(self.game.parts(position.get())?.into_iter().map(Position::new).collect())
     }

@@ -80,6 +80,10 @@ impl Game for AdjustedGame<'_> {
         if node.1.is_none() { Ok(self.game.key(&node.0)) } else { Err(node.clone()) }
     }
 
+    fn heap_bytes(&self, (position, _): &PositionAndDepth) -> Option<usize> {
+        self.game.heap_bytes(position)
+    }
+
     fn bounds(&self, (position, depth): &PositionAndDepth) -> Bounds {
         depth.map_or_else(|| self.game.bounds(position), |_| Bounds::ANY)
     }
