@@ -15,7 +15,7 @@ pub enum Error<M> {
     NoMoves,
     /// A line of play does not fit in the memory cap. Or the game repeats, and a textbook algorithm went round in circles.
     #[error(
-        "a line of play is too long for the memory cap; if positions come back, use the default algorithm and `Game::endless_play`"
+        "a line of play is too long for the memory cap; raise the cap, or if positions come back, use the default algorithm and `Game::endless_play`"
     )]
     TooDeep,
     /// An outcome, a move's points or a sum of them is beyond [`MAX_SCORE`]; or for
