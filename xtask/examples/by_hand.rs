@@ -30,12 +30,14 @@ fn margin(from: usize, to: usize, worths: &[i64], memo: &mut [i64]) -> i64 {
 
 /// Dijkstra's algorithm from the ends. Side 0 is the player who wants the least total.
 fn total(vertices: usize, start: usize, arcs: &[i64]) -> Option<i64> {
-    let (mut into, mut open) = (vec![Vec::new(); vertices + 1], vec![0u32; vertices + 1]);
+    let mut into = vec![Vec::new(); vertices + 1];
+    let mut open = vec![0u32; vertices + 1];
     for arc in arcs.chunks(3) {
         into[arc[1] as usize].push((arc[0] as usize, arc[2]));
         open[arc[0] as usize] += 1;
     }
-    let (mut totals, mut dearest) = (vec![[None; 2]; vertices + 1], vec![0; vertices + 1]);
+    let mut totals = vec![[None; 2]; vertices + 1];
+    let mut dearest = vec![0; vertices + 1];
     let ends = (1..=vertices).filter(|&at| open[at] == 0);
     let mut queue: BinaryHeap<_> =
         ends.flat_map(|at| [0, 1].map(|side| Reverse((0, at, side)))).collect();
@@ -48,7 +50,8 @@ fn total(vertices: usize, start: usize, arcs: &[i64]) -> Option<i64> {
             if side == 1 {
                 queue.push(Reverse((total + cost, from, 0)));
             } else {
-                (open[from], dearest[from]) = (open[from] - 1, dearest[from].max(total + cost));
+                open[from] -= 1;
+                dearest[from] = dearest[from].max(total + cost);
                 queue.extend((open[from] == 0).then_some(Reverse((dearest[from], from, 1))));
             }
         }

@@ -73,7 +73,8 @@ fn snapshot_name(input: &Path) -> String {
 
 /// Every `NAME.in` in or below `folder`. A folder with none is a mistake.
 pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let (mut inputs, mut folders) = (Vec::new(), vec![folder.to_owned()]);
+    let mut inputs = Vec::new();
+    let mut folders = vec![folder.to_owned()];
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(folder).context("cannot list it")? {
             let entry = entry?;

@@ -31,9 +31,11 @@ pub fn run(options: &Options) -> Result<()> {
         out.display()
     );
 
-    let (page, build) = (root().join("crates/web/page"), root().join("target/web"));
+    let page = root().join("crates/web/page");
+    let build = root().join("target/web");
     let module = compile(options.toolchain.as_deref(), &build)?;
-    let (glue, scripts) = (build.join("glue"), build.join("scripts"));
+    let glue = build.join("glue");
+    let scripts = build.join("scripts");
     let bindgen = "run --quiet --package=xtask --bin=bindgen --features=wasm-bindgen-cli-support";
     succeed(
         cargo().args(bindgen.split(' ')).args([&module, &glue]),

@@ -75,7 +75,8 @@ impl Game for AnyGame {
 
     fn play(&self, position: &Position, Move { part, place, .. }: Move) -> Step<Position> {
         let reply = self.replies().get_to_play(&position[part as usize], place as usize);
-        let (mv, mut next) = (&reply.moves()[place as usize], position.clone());
+        let mv = &reply.moves()[place as usize];
+        let mut next = position.clone();
         next.remove(part as usize);
         next.extend(mv.to.iter().cloned());
         next.sort_unstable();

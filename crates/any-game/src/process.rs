@@ -132,7 +132,9 @@ impl Shared {
 
 /// The main thread reads and writes the pipes itself, which is fastest. This one frees it by ending the program.
 fn watch(shared: &Weak<Shared>, timeout: Duration) {
-    let (mut last_step, mut silence, mut since_interrupt) = (0, Duration::ZERO, Duration::ZERO);
+    let mut last_step = 0;
+    let mut silence = Duration::ZERO;
+    let mut since_interrupt = Duration::ZERO;
     // Ticks are counted in place of the time, so that a Ctrl-Z does not count as silence.
     while let Some(shared) = {
         thread::sleep(TICK);

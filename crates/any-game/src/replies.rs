@@ -111,7 +111,8 @@ impl Replies {
         }
         let replies = batch.iter().map(|&position| {
             let reply = self.connection.receive(Some(position), |line| {
-                let (reply, digest) = (Reply::read(line, &self.header)?, FxBuildHasher.hash_one(line));
+                let reply = Reply::read(line, &self.header)?;
+                let digest = FxBuildHasher.hash_one(line);
                 match self.digests.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(position), digest) {
                     Some(before) if before != digest => Err("it differs from an earlier reply for this position; a reply may depend on nothing else".into()),
                     _ => Ok(reply),
@@ -124,7 +125,8 @@ impl Replies {
 
     fn keep(&mut self, position: &Text, reply: Arc<Reply>) -> Arc<Reply> {
         if self.young_bytes > self.connection.host.memory / 8 * 3 {
-            (self.old, self.young_bytes) = (std::mem::take(&mut self.young), 0);
+            self.old = std::mem::take(&mut self.young);
+            self.young_bytes = 0;
         }
         self.young_bytes += BYTES_FOR_AN_ENTRY + heap_bytes(position) + reply.bytes();
         self.young.insert(position.clone(), reply.clone());

@@ -54,7 +54,8 @@ impl Game for Twin {
         match self {
             Self::Domineering => Step::turn((first | [17, 3][second] << mv, 1 - second)),
             Self::Cards => {
-                let (card, rest) = (CARDS[[first, second - 1][mv]], (first + 1 - mv, second - mv));
+                let card = CARDS[[first, second - 1][mv]];
+                let rest = (first + 1 - mv, second - mv);
                 if card % 3 == 0 { Step::again(rest) } else { Step::turn(rest) }.scoring(card)
             }
             Self::Ring => Step::turn(((first + 11 - mv) % 11, 0)),
@@ -96,7 +97,8 @@ fn serve(game: Twin) {
     for line in io::stdin().lines() {
         let position = serde_json::from_str(&line.unwrap()).unwrap();
         let written = |&mv: &usize| {
-            let (name, step) = (game.move_name(&position, mv), game.play(&position, mv));
+            let name = game.move_name(&position, mv);
+            let step = game.play(&position, mv);
             json!({ "name": name, "to": text(step.position()), "points": step.points(), "again": step.moves_again() })
         };
         let moves: Vec<Value> = game.moves(&position).iter().map(written).collect();
@@ -108,7 +110,8 @@ fn serve(game: Twin) {
 }
 
 fn compare(game: &str, rules: &str) {
-    let (folder, own) = (tempfile::tempdir().unwrap(), env::current_exe().unwrap());
+    let folder = tempfile::tempdir().unwrap();
+    let own = env::current_exe().unwrap();
     let run = |is_rust: bool, words: &str| {
         let mut command = Command::new(if is_rust {
             own.as_path()
@@ -148,12 +151,14 @@ fn main() -> ExitCode {
     if env::var_os("TWIN").is_some() {
         return game_cli::run_with("twins", |Options { game }| Ok((game, game.start())));
     }
-    let (own, here) = (env::current_exe().unwrap(), env!("CARGO_MANIFEST_DIR"));
+    let own = env::current_exe().unwrap();
+    let here = env!("CARGO_MANIFEST_DIR");
     for game in ["domineering", "cards", "ring"] {
         compare(game, &format!("'{}' rules {game}", own.display()));
     }
     let folder = tempfile::tempdir().unwrap();
-    let (script, cards) = (folder.path().join("games.py"), folder.path().join("cards"));
+    let script = folder.path().join("games.py");
+    let cards = folder.path().join("cards");
     fs::copy(format!("{here}/tests/games.py"), &script).unwrap();
     fs::copy(format!("{here}/python/any_game.py"), folder.path().join("any_game.py")).unwrap();
     if Command::new("python3").arg("--version").output().is_ok() {

@@ -62,7 +62,8 @@ const JUMPS: [(i32, i32); 8] =
 /// For each square, those that up to `most` of any one of the `steps` lead to.
 fn reach_table(steps: &[(i32, i32)], most: i32) -> [Squares; 64] {
     std::array::from_fn(|from| {
-        let (file, rank) = (from as i32 % 8, from as i32 / 8);
+        let file = from as i32 % 8;
+        let rank = from as i32 / 8;
         let ends = steps
             .iter()
             .flat_map(|step| (1..=most).map(move |n| (file + n * step.0, rank + n * step.1)));
@@ -117,7 +118,8 @@ impl Ending {
     /// The squares that a man attacks. A ray ends on the first of the `blockers`.
     #[inline]
     fn attacks(&self, board: Board, man: u32, blockers: Squares) -> Squares {
-        let (behind, reach) = (&self.behind[board.square(man) as usize], self.reach(board, man));
+        let behind = &self.behind[board.square(man) as usize];
+        let reach = self.reach(board, man);
         each(reach & blockers).fold(reach, |squares, blocker| squares & !behind[blocker as usize])
     }
 
@@ -225,7 +227,8 @@ impl Game for Ending {
 
     #[inline]
     fn position_at(&self, index: usize) -> Option<Board> {
-        let (side, squares) = (index >> (6 * self.men.len()), index % (1 << (6 * self.men.len())));
+        let side = index >> (6 * self.men.len());
+        let squares = index % (1 << (6 * self.men.len()));
         Some(Board(squares as u32 + side as u32 * WHITE_MOVES))
             .filter(|&board| self.fault(board).is_none())
     }
@@ -347,7 +350,8 @@ mod tests {
     #[test]
     fn the_queen_and_the_rook_have_their_known_tables() {
         for (pieces, positions, mate) in [("Q", 368_452, 10), ("R", 399_112, 16)] {
-            let ((game, start), (plain, _)) = (ending(pieces, false), ending(pieces, true));
+            let (game, start) = ending(pieces, false);
+            let (plain, _) = ending(pieces, true);
             search::check_sampled(&game, &start, 1, 1, Budget::unlimited()).unwrap();
             let table = Solver::builder(&game).threads(2).build().tabulate([start]).unwrap();
             let census = table.write(&game, &[], "", &mut Vec::new()).unwrap();
@@ -374,7 +378,8 @@ mod tests {
         {
             let (game, _) = ending(pieces, false);
             let start = game.read_position(text).unwrap().unwrap();
-            let (mut solver, mut board) = (Solver::builder(&game).memory(1 << 20).build(), start);
+            let mut solver = Solver::builder(&game).memory(1 << 20).build();
+            let mut board = start;
             let name = |mv| {
                 let before = board;
                 board = game.play(&before, mv).into_position();

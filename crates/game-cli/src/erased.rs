@@ -128,7 +128,8 @@ impl<G: Erasable + Notation> TypedCalls for Erased<G> {
         label: &str,
         out: &mut dyn Write,
     ) -> Searched<io::Result<Census<Position>>> {
-        let (game, starts) = (&self.game, typed(starts));
+        let game = &self.game;
+        let starts = typed(starts);
         let indices = 0..if starts.is_empty() { game.index_count() } else { 0 };
         let all = indices.filter_map(|index| game.position_at(index)).chain(starts.iter().cloned());
         let census = engine.typed::<G>().tabulate(all)?.write(game, &starts, label, out);

@@ -51,7 +51,8 @@ impl OwnGame {
     /// Undoes [`case_word`](AnyProblem::case_word), if the word is one of this game with these options.
     pub fn read_case(&self, word: &str) -> Option<Position> {
         let mut parts = word.split(':').skip(2);
-        let (moves, origin) = (parts.next()?, parts.next().map(unescaped));
+        let moves = parts.next()?;
+        let origin = parts.next().map(unescaped);
         let start = origin.map_or(Some(self.erased.start.clone()), |text| {
             self.erased.read_position(&text)?.ok()
         })?;

@@ -63,7 +63,9 @@ pub(crate) fn main(
     needs: Needs,
     build: Build<'_>,
 ) -> ExitCode {
-    let (interrupt, build, built) = (Arc::default(), Some(build).into(), OnceCell::new());
+    let interrupt = Arc::default();
+    let build = Some(build).into();
+    let built = OnceCell::new();
     game_terminal::main(&OwnProgram { name, with_options, needs, interrupt, build, built })
 }
 
@@ -273,7 +275,8 @@ fn read_cases(
         Some(_) => (Source::open(file, PROMPT)?, IfEmpty::NoCase),
         None => (unnamed_source(options), IfEmpty::TheStart),
     };
-    let (after, is_typed) = (options.try_get_one(AFTER).ok().flatten().cloned(), source.is_typed);
+    let after = options.try_get_one(AFTER).ok().flatten().cloned();
+    let is_typed = source.is_typed;
     Ok(Cases {
         after,
         is_typed,

@@ -50,7 +50,9 @@ impl ProofFile for Strategies {
         let budget = engine.budget().clone().memory(self.memory);
         // Where endless play is a draw, all wins are worth the same. So the winner's strategy is the whole proof, and it
         // may be tiny where the loser's would have to cover the whole game.
-        let (game, root, value) = (engine.game(), &case.position, answer.value());
+        let game = engine.game();
+        let root = &case.position;
+        let value = answer.value();
         let bounds =
             match game.outcome(root).is_none() && game.endless_play(root) == Some(Endless::Draw) {
                 true if value > 0 => Bounds::at_least(value),
@@ -85,7 +87,8 @@ pub(crate) fn are_about(problem: &Problem, bytes: &[u8], cases: &[Position]) -> 
 
 /// Each strategy ends where the next begins. Its own bytes could look like a beginning, but then fail the checksum.
 fn read_all(bytes: &[u8]) -> Result<Vec<Strategy>, StrategyError> {
-    let (mut strategies, mut start) = (Vec::new(), 0);
+    let mut strategies = Vec::new();
+    let mut start = 0;
     for end in
         (1..=bytes.len()).filter(|&end| end == bytes.len() || bytes[end..].starts_with(MAGIC))
     {
@@ -108,9 +111,11 @@ pub(crate) fn verify(cases: Cases, args: &Verify, console: &Console) -> Outcome 
         return Err(refuse("it is over the limit of 1 GiB".into()));
     }
     let strategies = read_all(&bytes).map_err(|error| refuse(error.to_string()))?;
-    let (problem, cases) = (cases.problem.clone(), cases.all(console)?);
+    let problem = cases.problem.clone();
+    let cases = cases.all(console)?;
     if strategies.len() != cases.len() || cases.is_empty() {
-        let (held, given) = (counted(strategies.len(), "case"), counted(cases.len(), "position"));
+        let held = counted(strategies.len(), "case");
+        let given = counted(cases.len(), "position");
         return Err(refuse(format!(
             "it has {held} for {given}; name the FILE that `prove` was given after it"
         )));

@@ -47,11 +47,13 @@ pub(crate) fn write(cases: Cases, args: &Table, console: &Console) -> Outcome {
     };
     let path = destination(("table", b"TABLE\n"), &args.output).map_err(cannot_write)?;
     let mut draft = tempfile::tempfile_in(folder_of(&path)).map_err(cannot_write)?;
-    let (problem, mut starts) = (&cases.problem.clone(), cases.all(console)?);
+    let problem = &cases.problem.clone();
+    let mut starts = cases.all(console)?;
     let OwnGame { erased, .. } = problem.typed();
     let mut words: Vec<String> = starts.iter().map(|start| problem.case_word(start)).collect();
     if (0..erased.rules.index_count()).any(|index| erased.rules.position_at(index).is_some()) {
-        (starts, words) = (Vec::new(), vec![EVERY_INDEX.into(), problem.case_word(&erased.start)]);
+        starts = Vec::new();
+        words = vec![EVERY_INDEX.into(), problem.case_word(&erased.start)];
     } else if starts.is_empty() {
         return Err(cannot_write(io::Error::other("the input has no positions")));
     }
@@ -88,7 +90,8 @@ fn report(
         );
     }
     let example = longest.iter().map(|(position, moves)| {
-        let (now, text) = (problem.situation(position), problem.rules().write_position(position));
+        let now = problem.situation(position);
+        let text = problem.rules().write_position(position);
         let text = text
             .map(|text| format!("\n--position {}\n", quoted(text.as_ref())))
             .unwrap_or_default();

@@ -62,7 +62,8 @@ impl Graph {
 
     /// The bot takes any move that keeps the value, but in a few places any move at all.
     fn bots_move(self, place: usize) -> usize {
-        let (values, edges) = (self.values(), self.edges(place));
+        let values = self.values();
+        let edges = self.edges(place);
         let is_careless = self.random(("careless", place, 0), 3) == 0;
         let is_fine = |&mv: &usize| is_careless || worth(&values, edges[mv]) == values[place];
         let fine: Vec<usize> = (0..edges.len()).filter(is_fine).collect();
@@ -226,11 +227,13 @@ fn the_cycle_is_real(game: Graph) {
     let way = moves("game");
     let first = way[..way.len() - 1].iter().fold(PLACES - 1, |place, &mv| game.edges(place)[mv].0);
     assert_eq!(game.values()[first], 1, "{report}");
-    let (mut place, mut is_bots_turn) = (first, true);
+    let mut place = first;
+    let mut is_bots_turn = true;
     for mv in moves("cycle") {
         assert!(!is_bots_turn || mv == game.bots_move(place), "{report}");
         let (to, again) = game.edges(place)[mv];
-        (place, is_bots_turn) = (to, is_bots_turn == again);
+        place = to;
+        is_bots_turn = is_bots_turn == again;
     }
     assert_eq!((place, is_bots_turn), (first, true), "{report}");
 }

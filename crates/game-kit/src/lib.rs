@@ -51,7 +51,8 @@ pub fn tree<N: Notation>(
     levels: usize,
     format: Format,
 ) -> Result<String, Error<N::Move>> {
-    let (tree, stats) = (solver.tree(position, levels)?, solver.stats());
+    let tree = solver.tree(position, levels)?;
+    let stats = solver.stats();
     let line = solver.best_line(position)?;
     let root = Situation::new(solver.game(), position);
     let heading = Heading {

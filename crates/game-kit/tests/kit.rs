@@ -168,7 +168,8 @@ fn the_search_for_lengths_stops_at_the_cancel_flag() {
     let calls = |solver: &Solver<Matches>| solver.game().calls.load(Relaxed);
     let mut values_only = solver(u64::MAX);
     values_only.analyze(&400).and_then(|_| values_only.best_line(&400)).unwrap();
-    let (mut whole, mut cancelled) = (solver(u64::MAX), solver(calls(&values_only) + 1));
+    let mut whole = solver(u64::MAX);
+    let mut cancelled = solver(calls(&values_only) + 1);
     assert!(explain(&mut whole, &400).unwrap().contains("A wins in 267 moves"));
     assert!(
         explain(&mut cancelled, &400)

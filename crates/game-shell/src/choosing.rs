@@ -119,7 +119,8 @@ pub(crate) fn most_natural<G: Game>(
 ) -> Option<G::Move> {
     in_natural_order(solver, position, value, nodes).into_iter().find(|&mv| {
         let step = solver.game().play(position, mv);
-        let (target, reaches) = (step.target_after(value), step.moves_again());
+        let target = step.target_after(value);
+        let reaches = step.moves_again();
         solver.reaches(step.position(), target).ok() == Some(reaches)
     })
 }
@@ -132,8 +133,10 @@ fn in_natural_order<G: Game>(
     value: Score,
     nodes: u64,
 ) -> Vec<G::Move> {
-    let (game, budget) = (solver.game(), solver.budget().divided(1, nodes));
-    let (moves, mut ranks) = (game.moves(position), Vec::new());
+    let game = solver.game();
+    let budget = solver.budget().divided(1, nodes);
+    let moves = game.moves(position);
+    let mut ranks = Vec::new();
     for (place, &mv) in moves.iter().enumerate() {
         let step = game.play(position, mv);
         let next = game.outcome(step.position()).unwrap_or_else(|| game.estimate(step.position()));

@@ -175,7 +175,8 @@ impl<G: Erasable> Engine for TypedEngine<G> {
         if seen.exact {
             return Ok(Question::BestMove.answer(seen.value, best_move));
         }
-        let (least_worth, estimate) = (seen.best_move_at_least, Some((seen.value, seen.depth)));
+        let least_worth = seen.best_move_at_least;
+        let estimate = Some((seen.value, seen.depth));
         Err(Stop::Unproven(Box::new(Report {
             range: seen.range,
             best_move,

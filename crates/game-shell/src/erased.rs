@@ -184,7 +184,8 @@ impl<G: Erasable> Erased<G> {
 
     /// The numbers of some moves of `position`. One that is not legal gets a number that no move has.
     pub fn encoder(&self, position: &G::Position) -> impl Fn(G::Move) -> Move + use<G> {
-        let (codes, legal) = (self.codes, self.codes.is_none().then(|| self.game.moves(position)));
+        let codes = self.codes;
+        let legal = self.codes.is_none().then(|| self.game.moves(position));
         move |mv| match codes {
             Some((encode, _)) => encode(mv),
             None => legal

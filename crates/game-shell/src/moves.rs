@@ -12,7 +12,9 @@ pub fn read_moves(
     start: &Position,
     text: &str,
 ) -> Result<(Vec<Move>, Position), String> {
-    let (rules, mut position, mut moves) = (problem.rules(), start.clone(), Vec::new());
+    let rules = problem.rules();
+    let mut position = start.clone();
+    let mut moves = Vec::new();
     for part in text.split(';') {
         let mut words = &words(rules, part)[..];
         // A text with no words could be meant as a name too.
@@ -26,7 +28,8 @@ pub fn read_moves(
             let names = named_moves(rules, &position)?;
             let (mv, length) = first_move(problem, &position, &names, words, part)
                 .map_err(|cause| format!("move {}{cause}", moves.len() + 1))?;
-            (position, words) = (problem.after(&position, &[mv]), &words[length..]);
+            position = problem.after(&position, &[mv]);
+            words = &words[length..];
             moves.push(mv);
         }
     }

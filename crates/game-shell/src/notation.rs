@@ -26,7 +26,8 @@ pub trait Notation: Game {
         position: &Self::Position,
         text: &str,
     ) -> Option<Result<Self::Move, String>> {
-        let (mut exact, mut alike) = (Vec::new(), Vec::new());
+        let mut exact = Vec::new();
+        let mut alike = Vec::new();
         let squeezed = without_blanks(text);
         for &mv in &self.moves(position) {
             let name = self.move_name(position, mv);

@@ -92,7 +92,8 @@ impl MoveWords {
         start: &G::Position,
         moves: &[Move],
     ) -> Option<(Vec<String>, G::Position)> {
-        let (mut position, mut words) = (start.clone(), Vec::new());
+        let mut position = start.clone();
+        let mut words = Vec::new();
         for &mv in moves {
             let index = legal_moves(game, &position).iter().position(|&legal| legal == mv)?;
             words.push(match self {
@@ -115,7 +116,8 @@ impl MoveWords {
         let (variant, words) = rest
             .split_once(':')
             .map_or((None, rest), |(variant, words)| (Some(variant.into()), words));
-        let (mut position, mut moves) = (start.clone(), Vec::new());
+        let mut position = start.clone();
+        let mut moves = Vec::new();
         for word in words.split(',').filter(|_| words != NO_MOVES) {
             // A relaxed game goes on where the real one would be won by the player whose wins do not count.
             let legal = if variant.is_some() {

@@ -103,7 +103,8 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
     fn ask(&mut self) -> Result<Action<N::Move>, F::Error> {
         loop {
             let Some(line) = self.read()? else { return Ok(Action::Leave) };
-            let (line, Situation { game, position, .. }) = (line.trim(), &self.now);
+            let line = line.trim();
+            let Situation { game, position, .. } = &self.now;
             // A move comes first, since a game may name one as a command is named.
             let refusal = match (game.read_move(position, line), line.to_lowercase().as_str()) {
                 (Some(Ok(mv)), _) if game.moves(position).contains(&mv) => {

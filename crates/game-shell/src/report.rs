@@ -145,7 +145,8 @@ impl Report {
         }
         for &(mv, worth) in &self.moves {
             if worth.lower() > self.least_worth {
-                (self.best_move, self.least_worth) = (Some(mv), worth.lower());
+                self.best_move = Some(mv);
+                self.least_worth = worth.lower();
             }
         }
         // The value is the worth of the best move, so each end of its range is the highest of the moves' ends.
@@ -202,13 +203,15 @@ impl Report {
     pub fn add_to(&self, object: &mut Value, now: &Situation<'_, Rules>) {
         let (range, best_move) = self.shown();
         let results = now.results(range);
-        (object["lower"], object["upper"]) = (json!(results.lower()), json!(results.upper()));
+        object["lower"] = json!(results.lower());
+        object["upper"] = json!(results.upper());
         if let Some(value) = range.value() {
             object["value"] = json!(now.result(value));
         }
         object["move"] = json!(best_move.map(|mv| now.move_name(mv)));
         if let Some((estimate, depth)) = self.shown_estimate(now) {
-            (object["estimate"], object["depth"]) = (json!(estimate), json!(depth));
+            object["estimate"] = json!(estimate);
+            object["depth"] = json!(depth);
         }
     }
 }

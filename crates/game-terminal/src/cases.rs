@@ -96,7 +96,8 @@ impl Cases {
     /// Replaces the `round` by the next cases that are at hand, up to `most`. Returns whether more may follow.
     pub fn read_round(&mut self, round: &mut Vec<Case>, most: usize) -> Result<bool, Failure> {
         round.clear();
-        let (is_limited, count) = (self.is_limited, self.count);
+        let is_limited = self.is_limited;
+        let count = self.count;
         let more = match &mut self.reader {
             Some(reader) if self.held.is_empty() && self.after.is_none() => {
                 reader.read_round(is_limited, round, most)

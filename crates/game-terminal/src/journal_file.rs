@@ -46,7 +46,9 @@ pub fn with_journal(
     // A hopeless case is worth starting with a journal too, since it can be resumed.
     cases.is_limited = settings.budget.is_limited() || path.is_some();
     let Some(path) = path else { return command(cases, settings) };
-    let (mut positions, problem, name) = (cases.preview()?, &cases.problem, shown(path));
+    let mut positions = cases.preview()?;
+    let problem = &cases.problem;
+    let name = shown(path);
     let later: Vec<_> = positions
         .iter()
         .filter_map(|case| Some(read_moves(problem, case, after?).ok()?.1))
@@ -56,8 +58,9 @@ pub fn with_journal(
 
     let refuse = |error| Failure::System(format!("cannot use the journal {name}: {error}"));
     let writer = Arc::new(Writer::open(path, console).map_err(refuse)?);
-    let (sink, shown_name, progress) =
-        (Arc::clone(&writer), name.clone(), Arc::clone(&console.progress));
+    let sink = Arc::clone(&writer);
+    let shown_name = name.clone();
+    let progress = Arc::clone(&console.progress);
     let warn = move |Skipped { reason, count, first }| {
         let which = if count == 1 {
             format!("line {first}")

@@ -14,8 +14,10 @@ pub type Validator = fn(u64, &mut Random) -> u64;
 /// Runs `audit` on each of so many `boards`, and then again for `AUDIT_SECONDS`, from `AUDIT_SEED`.
 pub fn audit(name: &str, boards: u64, audit: Validator) {
     let setting = |name: &str| env::var(name).map_or(0.0, |text| text.parse().expect("a number"));
-    let (time, seed) = (Duration::from_secs_f64(setting("AUDIT_SECONDS")), setting("AUDIT_SEED"));
-    let (started, mut random) = (Instant::now(), Random::new(seed as u64));
+    let time = Duration::from_secs_f64(setting("AUDIT_SECONDS"));
+    let seed = setting("AUDIT_SEED");
+    let started = Instant::now();
+    let mut random = Random::new(seed as u64);
     let rounds = (0..).take_while(|&round| round < boards || started.elapsed() < time);
     let positions: u64 = rounds.map(|round| audit(round % boards, &mut random)).sum();
     assert!(positions > 0, "{name}: nothing was checked");

@@ -105,7 +105,8 @@ pub fn damaged_journals_keep_the_answer<P: Tested>(
 
     assert_eq!(log.jobs(problem, case), [""; 0]);
 
-    let (random, mut warned) = (&mut Random::new(1), 0);
+    let random = &mut Random::new(1);
+    let mut warned = 0;
     let lines: Vec<&[u8]> = whole.split_inclusive(|&byte| byte == b'\n').collect();
     for settings in settings.into_iter().cycle().take(9) {
         let pieces = (0..lines.len()).map(|_| {
@@ -132,7 +133,8 @@ pub fn damaged_journals_keep_the_answer<P: Tested>(
 pub fn slices_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
     let (_, alone, _) = Log::default().solve(problem, case, counted(u64::MAX / 4));
     let log = Log::default();
-    let (erased, start) = (problem.erased(), problem.erase(case));
+    let erased = problem.erased();
+    let start = problem.erase(case);
     let slice = |_| {
         let (journal, skipped) = log.open(problem, case);
         let answer = crate::solver(
@@ -160,7 +162,9 @@ pub fn slices_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expec
 
 /// The loop of `split` and `work` ends with the answer proven, though jobs are lost and cut off.
 pub fn jobs_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
-    let (log, random, mut done) = (Log::default(), &mut Random::new(2), [0; 2]);
+    let log = Log::default();
+    let random = &mut Random::new(2);
+    let mut done = [0; 2];
     let read_case = |word: &str| {
         P::from_case_word(word).map(|(problem, case)| (problem.erased(), problem.erase(&case)))
     };
@@ -209,13 +213,17 @@ pub fn stored_journal_is_read<P: Tested>(problem: &P, case: &Position<P>, expect
 
 /// Runs under random small limits on one journal. Each reports only what is true, and no less than the run before.
 pub fn resumed_runs_keep_what_was_reported<P: Tested>(problem: &P, cases: &[Position<P>]) {
-    let (random, mut unproven) = (&mut Random::new(3), 0);
+    let random = &mut Random::new(3);
+    let mut unproven = 0;
     for case in cases {
-        let (log, now) = (Log::default(), problem.situation(case));
+        let log = Log::default();
+        let now = problem.situation(case);
         let value = result_for(problem, case, now.mover);
-        let (mut before, mut was_answered) = (json!({}), false);
+        let mut before = json!({});
+        let mut was_answered = false;
         for _ in 0..8 {
-            let ((journal, _), most) = (log.open(problem, case), 2 << random.below(7));
+            let (journal, _) = log.open(problem, case);
+            let most = 2 << random.below(7);
             let settings = random.pick(&[counted, counted, timed])(random.below(most) as u64);
             let mut solver =
                 crate::solver(problem, Settings { journal: Some(journal.clone()), ..settings });
@@ -240,7 +248,8 @@ pub fn resumed_runs_keep_what_was_reported<P: Tested>(problem: &P, cases: &[Posi
                     is_inside && (before["value"].is_null() || said["value"] == value),
                     "{case:?}: {before}, then {said}"
                 );
-                (before, unproven) = (said, unproven + 1);
+                before = said;
+                unproven += 1;
             }
         }
     }

@@ -54,7 +54,8 @@ pub(crate) fn assert_true<P: Tested>(problem: &P, case: &Position<P>, value: Sco
 pub fn unproven_lines_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut unproven = 0;
     for case in cases {
-        let (erased, position) = (problem.erased(), problem.erase(case));
+        let erased = problem.erased();
+        let position = problem.erase(case);
         let now = erased.situation(&position);
         let value = result_for(problem, case, now.mover);
         let by_nodes = [0, 1, 2, 3, 5, 9, 30].map(|nodes| (counted(nodes), None));

@@ -55,7 +55,8 @@ where
     }
 
     fn play(&self, (plain, hinted): &Self::Position, mv: R::Move) -> Step<Self::Position> {
-        let (step, same) = (self.plain.play(plain, mv), self.hinted.play(hinted, mv));
+        let step = self.plain.play(plain, mv);
+        let same = self.hinted.play(hinted, mv);
         assert_eq!(
             (same.points(), same.moves_again()),
             (step.points(), step.moves_again()),

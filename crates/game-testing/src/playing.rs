@@ -62,7 +62,8 @@ pub fn explanations_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
 
 /// On either side, against random moves, the solver never ends with less than the position's value.
 pub fn play_keeps_the_value<P: Tested>(problem: &P, cases: &[Position<P>]) {
-    let (mut solver, mut random) = (crate::solver(problem, Settings::PLAIN), Random::new(5));
+    let mut solver = crate::solver(problem, Settings::PLAIN);
+    let mut random = Random::new(5);
 
     let mut hurried = crate::solver(problem, counted(40));
     for (start, side) in cases.iter().flat_map(|case| [(case, 0), (case, 1)]) {

@@ -150,7 +150,8 @@ impl Solution {
 
     /// Runs `stress` with `options` on the solution with this `bug`.
     pub fn stress(&self, options: &[&str], bug: &str) -> Output {
-        let (save, solution) = (self.path(bug), self.path("solution.exe"));
+        let save = self.path(bug);
+        let solution = self.path("solution.exe");
         let start = ["stress", "--timeout", "60s", "--save", &save];
         let seed: &[&str] = if options.contains(&"--tests") { &[] } else { &["--seed", "1"] };
         run(self.solver, &[&start, seed, options, &["--", &solution, bug]].concat(), "")
@@ -187,7 +188,8 @@ impl Solution {
         let saved = |name: &str| {
             fs::read_to_string(self.path(&format!("{bug}/{name}"))).expect("a saved file")
         };
-        let (input, expected) = (saved("failure.in"), saved("failure.out"));
+        let input = saved("failure.in");
+        let expected = saved("failure.out");
         let answer = |bug: &str| run(&self.path("solution.exe"), &[bug], &input).out;
         assert_eq!(answer("none"), expected, "{bug}");
         assert_ne!(answer(bug), expected, "{bug}");

@@ -47,7 +47,8 @@ pub fn algorithms_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut solvers = solvers(problem);
     for case in cases {
         let (value, best_move) = minimax(problem.rules(), case);
-        let (position, best_move) = (problem.erase(case), best_move.map(Into::into));
+        let position = problem.erase(case);
+        let best_move = best_move.map(Into::into);
         let expected = problem.question(case).answer(value, best_move);
         for depth in 1..=3 {
             if let Ok(answer) = solvers[0].reply(&position, Some(depth)).expect("no limit") {

@@ -81,7 +81,8 @@ pub trait Format: Problem {
 
     /// The judge's input for `positions`.
     fn file_of(&self, positions: &[Position<Self>]) -> String {
-        let (mut text, count) = (String::new(), positions.len() as u64);
+        let mut text = String::new();
+        let count = positions.len() as u64;
         (0..)
             .zip(positions)
             .for_each(|(index, position)| self.write_case(position, index, count, &mut text));

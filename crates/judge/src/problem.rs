@@ -182,7 +182,8 @@ impl<P: Problem> AnyProblem for ErasedProblem<P> {
         engine: &mut dyn Engine,
         position: &erased::Position,
     ) -> Searched<question::Answer> {
-        let (solver, position) = (engine.typed::<P::Hinted>(), position.get());
+        let solver = engine.typed::<P::Hinted>();
+        let position = position.get();
         let root = P::root(solver.game(), position);
         match self.problem.question(position).ask(solver, &root) {
             Ok(Answer { range, best_move }) => {

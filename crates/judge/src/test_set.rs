@@ -110,7 +110,8 @@ impl<P: Contest> TestSetMaker<'_, P> {
     }
 
     fn varied(&mut self, count: usize) -> Result<Vec<Vec<Position<P>>>, String> {
-        let (wanted, mut kinds) = (VARIED_FILES * count, Kinds::<P>::new());
+        let wanted = VARIED_FILES * count;
+        let mut kinds = Kinds::<P>::new();
         for tried in 0..VARIED_TRIES * wanted {
             if tried >= 2 * wanted
                 && kinds.values().all(|cases| cases.len() * kinds.len() >= wanted)
@@ -131,7 +132,8 @@ impl<P: Contest> TestSetMaker<'_, P> {
 
     /// The hardest of each kind of answer, so that no one answer passes, and then the hardest of all.
     fn hard(&mut self, count: usize) -> Result<Vec<Position<P>>, String> {
-        let (mut kinds, longest) = (Kinds::<P>::new(), self.generator.moves_left().to_vec());
+        let mut kinds = Kinds::<P>::new();
+        let longest = self.generator.moves_left().to_vec();
         // The longest games may all have one answer, so a third of the cases are a little shorter.
         let shorter = longest.iter().rev().skip(1).take(3).cycle();
         let lengths = shorter
@@ -179,7 +181,8 @@ fn alpha_beta<G: Game>(
             break;
         }
         let step = game.play(position, mv);
-        let (low, high) = (alpha.max(best) - step.points(), beta - step.points());
+        let low = alpha.max(best) - step.points();
+        let high = beta - step.points();
         let window = if step.moves_again() { (low, high) } else { (-high, -low) };
         best = best.max(step.worth(alpha_beta(game, step.position(), window, nodes)));
     }

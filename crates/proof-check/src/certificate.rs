@@ -43,7 +43,8 @@ pub fn checksum(bytes: &[u8]) -> u64 {
 
 /// Reads the file, unless its first bytes show that it is no certificate.
 pub fn load(input: impl Read) -> Result<Vec<u8>, String> {
-    let (mut input, mut file) = (input.take(MAGIC.len() as u64), Vec::new());
+    let mut input = input.take(MAGIC.len() as u64);
+    let mut file = Vec::new();
     for limit in [MAX_BYTES, 0] {
         input.read_to_end(&mut file).map_err(|error| format!("cannot read it: {error}"))?;
         require(
@@ -138,7 +139,8 @@ fn check_cases(
     prove: &Prover<'_>,
     mut report: impl FnMut(u64, Proved),
 ) -> Result<(), Flaw> {
-    let (game, mut number) = (summary.game, 0);
+    let game = summary.game;
+    let mut number = 0;
     loop {
         let mark = bytes.byte()?;
         if mark == 0 {
@@ -149,7 +151,8 @@ fn check_cases(
         number = if starts_block { 1 } else { number + 1 };
         let start = end - bytes.rest.len();
         let (words, steps) = prove(bytes, number)?;
-        (summary.cases, summary.steps) = (summary.cases + 1, summary.steps + steps);
+        summary.cases += 1;
+        summary.steps += steps;
         report(summary.cases, Proved { follows_gap: starts_block, start, ..words });
     }
 }

@@ -103,8 +103,10 @@ impl<'a, R: Rules> Checker<'a, R> {
 
     /// Reads one step, and the proofs of the claims that it rests on.
     pub fn prove(&mut self, claim: Claim<R::Position>, bytes: &mut Bytes<'_>) -> Result<(), Flaw> {
-        let (rules, Claim { position, claimant_moves, target }) = (self.rules, claim);
-        let (step, outcome) = (bytes.byte()?, rules.outcome(position));
+        let rules = self.rules;
+        let Claim { position, claimant_moves, target } = claim;
+        let step = bytes.byte()?;
+        let outcome = rules.outcome(position);
         self.steps += 1;
         require(
             outcome.is_some() == (step == OVER),
@@ -168,7 +170,8 @@ impl<'a, R: Rules> Checker<'a, R> {
                     self.rules.dominates(claim.position, better, mv),
                     "the move is not dominated",
                 )?;
-                (spared, relied_on) = (spared | 1 << mv, relied_on | 1 << better);
+                spared |= 1 << mv;
+                relied_on |= 1 << better;
             } else if let [FORKED, cell, rest @ ..] = bytes.rest {
                 bytes.rest = rest;
                 require(

@@ -39,7 +39,8 @@ impl Grid {
     /// Bit 0 of `symmetry` reverses the rows, bit 1 the columns, and bit 2 then swaps the two.
     pub fn image(self, set: Set, symmetry: u8) -> Option<Set> {
         let moved = |cell: u8| {
-            let (row, col) = (cell / self.cols, cell % self.cols);
+            let row = cell / self.cols;
+            let col = cell % self.cols;
             let row = if symmetry & 1 != 0 { self.rows - 1 - row } else { row };
             let col = if symmetry & 2 != 0 { self.cols - 1 - col } else { col };
             1 << if symmetry & 4 != 0 { col * self.cols + row } else { row * self.cols + col }

@@ -71,7 +71,8 @@ fn run(
         compare_options(&file, options)?;
     }
     // A closed pipe does not stop the check, since the exit status has to mean that all is proved.
-    let (mut out, mut written) = (BufWriter::new(io::stdout()), Ok(()));
+    let mut out = BufWriter::new(io::stdout());
+    let mut written = Ok(());
     let mut print = |text: String| {
         if written.is_ok() {
             written = out.write_all(text.as_bytes());

@@ -45,10 +45,12 @@ pub fn case(bytes: &mut Bytes<'_>) -> Result<Case<StakeClaim>, Flaw> {
 impl StakeClaim {
     /// The size of the largest region, by flood fill.
     fn largest(&self, mut stones: u64) -> i32 {
-        let (side, first) = (self.grid.cols, self.first_column);
+        let side = self.grid.cols;
+        let first = self.first_column;
         let mut largest = 0;
         while stones.count_ones() > largest {
-            let (mut region, mut grown) = (0, 1 << stones.trailing_zeros());
+            let mut region = 0;
+            let mut grown = 1 << stones.trailing_zeros();
             while grown != region {
                 region = grown;
                 grown |= (region << 1 & !first
@@ -57,7 +59,8 @@ impl StakeClaim {
                     | region >> side)
                     & stones;
             }
-            (largest, stones) = (largest.max(region.count_ones()), stones & !region);
+            largest = largest.max(region.count_ones());
+            stones &= !region;
         }
         largest as i32
     }

@@ -33,11 +33,14 @@ impl Tic4 {
     pub fn new([rows, cols, length]: [u8; 3]) -> Result<Self, Flaw> {
         let grid = Grid::new(rows, cols)?;
         require((1..=rows.max(cols)).contains(&length), "the board has no line of that length")?;
-        let (rows, cols, mut lines) = (i32::from(rows), i32::from(cols), Vec::new());
+        let rows = i32::from(rows);
+        let cols = i32::from(cols);
+        let mut lines = Vec::new();
         for start in 0..rows * cols {
             for (down, right) in [(0, 1), (1, 0), (1, 1), (1, -1)] {
                 let cell = |step: i32| {
-                    let (row, col) = (start / cols + step * down, start % cols + step * right);
+                    let row = start / cols + step * down;
+                    let col = start % cols + step * right;
                     (row < rows && (0..cols).contains(&col))
                         .then(|| Set::from(true) << (row * cols + col))
                 };

@@ -70,7 +70,8 @@ fn with_an_input_the_certificate_has_just_its_cases() {
 
 #[test]
 fn with_an_input_the_options_are_the_judges_unless_they_are_given() {
-    let (proofs, input) = ("../../testdata/certificates", "../../testdata/triangle-war/size-2.in");
+    let proofs = "../../testdata/certificates";
+    let input = "../../testdata/triangle-war/size-2.in";
     let table = [
         (format!("--input {input} {proofs}/v1-triangle-war-size-2.proof"), 1),
         (format!("--input {input} --size 2 {proofs}/v1-triangle-war-size-2.proof"), 0),
@@ -95,7 +96,8 @@ fn with_an_input_the_options_are_the_judges_unless_they_are_given() {
 #[cfg(unix)]
 #[test]
 fn a_limit_on_the_size_of_the_output_is_an_error() {
-    let (file, mut shell) = (tempfile::NamedTempFile::new().unwrap(), Command::new("sh"));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut shell = Command::new("sh");
     shell
         .args(["-c", "ulimit -f 0; exec \"$0\" ../../testdata/certificates/v1-tic4.proof >\"$1\""]);
     let output = shell.arg(env!("CARGO_BIN_EXE_proof-check")).arg(file.path()).output().unwrap();

@@ -252,7 +252,8 @@ fn run() -> Result<(), Box<dyn Error>> {
         std::env::args_os().nth(index).map(|word| word.to_string_lossy().into_owned())
     };
     let Some(command) = word(1) else { return score_each_line() };
-    let (board, solver) = (parse(&word(2).unwrap_or_default())?, &mut Solver::new(ConnectFour));
+    let board = parse(&word(2).unwrap_or_default())?;
+    let solver = &mut Solver::new(ConnectFour);
     let text = match command.as_str() {
         "explain" => game_kit::explain(solver, &board)?,
         "tree" => game_kit::tree(solver, &board, 2, Format::Text)?,

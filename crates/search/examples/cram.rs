@@ -80,11 +80,14 @@ impl Game for Cram {
 
     /// The connected regions, without the single cells.
     fn parts(&self, &free: &Cells) -> Option<Parts<Cells>> {
-        let (mut left, mut regions) = (free & neighbours(free), Parts::new());
+        let mut left = free & neighbours(free);
+        let mut regions = Parts::new();
         while left != 0 {
-            let (mut region, mut before) = (left & left.wrapping_neg(), 0);
+            let mut region = left & left.wrapping_neg();
+            let mut before = 0;
             while region != before {
-                (before, region) = (region, region | neighbours(region) & left);
+                before = region;
+                region = region | neighbours(region) & left;
             }
             left ^= region;
             regions.push(region);

@@ -57,7 +57,8 @@ impl Game for Graph {
 
 fn answer(input: &str) -> Answer {
     let mut numbers = Numbers::new(input);
-    let (vertices, arcs) = (numbers.next("N", 1..=200_000)?, numbers.next("M", 0..=200_000)?);
+    let vertices = numbers.next("N", 1..=200_000)?;
+    let arcs = numbers.next("M", 0..=200_000)?;
     let start =
         Counter { vertex: numbers.next("the start", 1..=vertices)? as u32, is_firsts_turn: true };
     let mut game = Graph(vec![Vec::new(); vertices as usize + 1]);
@@ -82,7 +83,8 @@ fn main() -> std::process::ExitCode {
 #[test]
 fn it_agrees_with_a_loop() {
     use rand::prelude::*;
-    let (rng, mut endless) = (&mut rand::rngs::ChaCha8Rng::seed_from_u64(1), 0);
+    let rng = &mut rand::rngs::ChaCha8Rng::seed_from_u64(1);
+    let mut endless = 0;
     for (size, most) in (0..3000).map(|n| (1 + n % 9, [2, 1_000_000_000][n % 2])) {
         let arc =
             |_| (rng.random_range(0..size), rng.random_range(0..size), rng.random_range(0..=most));
@@ -90,7 +92,8 @@ fn it_agrees_with_a_loop() {
         // After n rounds, these are the totals if the game has to end within n moves.
         let mut totals = vec![[i64::MAX; 2]; size];
         for _ in 0..=2 * size {
-            let (arcs, before) = (&arcs, &totals);
+            let arcs = &arcs;
+            let before = &totals;
             let ways = |at: usize, next: usize| {
                 arcs.iter()
                     .filter(move |arc| arc.0 == at)

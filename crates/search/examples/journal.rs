@@ -108,7 +108,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 #[test]
 fn a_torn_journal_saves_work_and_keeps_the_answer() {
     // On a square bar the only win leaves an L with equal arms.
-    let (bar, path) = ([8, 8, 8, 8, 8, 8, 8, 8, 0, 0], tempfile::NamedTempFile::new().unwrap());
+    let bar = [8, 8, 8, 8, 8, 8, 8, 8, 0, 0];
+    let path = tempfile::NamedTempFile::new().unwrap();
     let (win, nodes) = solve(&bar, path.as_ref()).unwrap();
     path.as_file().set_len(fs::metadata(&path).unwrap().len() - 9).unwrap();
     let (again, fewer) = solve(&bar, path.as_ref()).unwrap();

@@ -41,7 +41,9 @@ impl Game for Kalah {
 
     fn play(&self, &[mut mine, mut theirs]: &Board, pit: u8) -> Step<Board> {
         // The places are the mover's pits, their store, and the other player's pits.
-        let (store, mut place, mut points) = (self.pits, usize::from(pit), 0);
+        let store = self.pits;
+        let mut place = usize::from(pit);
+        let mut points = 0;
         for _ in 0..std::mem::take(&mut mine[place]) {
             place = if place == 2 * store { 0 } else { place + 1 };
             match place {

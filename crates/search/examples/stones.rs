@@ -46,7 +46,8 @@ impl Game for Stones {
 
 fn answer(input: &str) -> Answer {
     let mut numbers = Numbers::new(input);
-    let (count, pile) = (numbers.next("N", 1..=100)?, numbers.next("K", 1..=100_000)?);
+    let count = numbers.next("N", 1..=100)?;
+    let pile = numbers.next("K", 1..=100_000)?;
     let mut amounts = (0..count)
         .map(|_| numbers.next("an amount", 1..=100_000))
         .collect::<Result<Vec<_>, _>>()?;

@@ -24,7 +24,8 @@ pub(crate) fn checked(bytes: &[u8]) -> Option<&[u8]> {
 pub(crate) fn numbers(bytes: &[u8]) -> impl Iterator<Item = Option<u64>> {
     let mut rest = bytes.iter();
     std::iter::from_fn(move || {
-        let (mut number, mut shift) = (0, 0);
+        let mut number = 0;
+        let mut shift = 0;
         for &byte in rest.by_ref().take(10) {
             number |= u64::from(byte & 0x7F) << shift;
             if byte < 0x80 {

@@ -50,7 +50,8 @@ fn endings() {
 fn dominated_and_useless_cells() {
     audit("stake-claim: dominated and useless cells", 30, |number, random| {
         let side = 4 + number as u8 % 5;
-        let (grid, empty) = (Grid { rows: side, cols: side }, 7 + random.below(4) as u32);
+        let grid = Grid { rows: side, cols: side };
+        let empty = 7 + random.below(4) as u32;
         let stones = board(grid, empty, random, |cell, random| {
             let (row, col) = grid.place(cell);
             let shapes =
@@ -69,7 +70,8 @@ fn symmetric_boards() {
         let side = 4 + random.below(3) as u8;
         let grid = Grid { rows: side, cols: side };
         let to = grid.symmetries().swap_remove(random.pick(&[0, 1, 2, 3, 6]));
-        let (mut stones, mut empty) = ([Bits::NONE; 2], grid.cells());
+        let mut stones = [Bits::NONE; 2];
+        let mut empty = grid.cells();
         let mut last = [Bits::NONE; 2];
         while empty.count() > if number % 4 < 2 { 14 } else { 13 } {
             let cell = random.member(empty).unwrap();

@@ -14,7 +14,8 @@ pub struct Regions {
 
 impl Regions {
     pub fn new(grid: Grid) -> Self {
-        let (side, cells) = (u32::from(grid.cols), grid.cells());
+        let side = u32::from(grid.cols);
+        let cells = grid.cells();
         let first: Bits = (0..grid.rows).map(|row| grid.cell(row, 0)).collect();
         Self {
             side,
@@ -51,7 +52,9 @@ impl Regions {
     /// takes it joins that diagonal, or cuts it.
     #[inline]
     pub fn crossings(&self, [one, other]: [Bits; 2]) -> Bits {
-        let (right, down, across) = (1, self.side, self.side + 1);
+        let right = 1;
+        let down = self.side;
+        let across = self.side + 1;
         // Each square is named by its top left cell.
         let falling =
             |two: Bits, third: Bits| two & two >> across & (third >> right | third >> down);

@@ -55,7 +55,8 @@ impl Game for Rules {
 
     fn outcome(&self, position: &Position) -> Option<Score> {
         (!position.empty().any()).then(|| {
-            let (regions, [mine, theirs]) = (Regions::new(position.grid()), position.sides());
+            let regions = Regions::new(position.grid());
+            let [mine, theirs] = position.sides();
             regions.largest(mine) - regions.largest(theirs)
         })
     }

@@ -140,7 +140,8 @@ fn a_playout_is_a_legal_game_with_its_true_score() {
     for (seed, case) in (0..)
         .zip([5, 20, 41].into_iter().flat_map(|moves_left| random_cases(&ANY_SIZE, moves_left, 30)))
     {
-        let (hints, mut played) = (Hints::new(&case, Allowance::of(0)), [Vec::new(), Vec::new()]);
+        let hints = Hints::new(&case, Allowance::of(0));
+        let mut played = [Vec::new(), Vec::new()];
         let score = hints.playout(&hints.start(), seed, &mut played);
         let moves = (0..case.empty().count() as usize).map(|turn| played[turn % 2][turn / 2]);
         let end = moves.fold(case, |case, cell| ANY_SIZE.after(&case, cell));
@@ -152,7 +153,8 @@ fn a_playout_is_a_legal_game_with_its_true_score() {
 #[test]
 fn journals_and_jobs_keep_the_move_and_the_score() {
     // `proof-check` accepts a certificate of this answer.
-    let (case, answer) = (testing::case(&ANY_SIZE, "5/0...1/...../...../...../1...0"), "(1,2) 1");
+    let case = testing::case(&ANY_SIZE, "5/0...1/...../...../...../1...0");
+    let answer = "(1,2) 1";
     testing::stored_journal_is_read(&ANY_SIZE, &case, answer);
     testing::damaged_journals_keep_the_answer(&ANY_SIZE, &case, answer);
     testing::slices_reach_the_answer(&ANY_SIZE, &case, answer);

@@ -102,8 +102,10 @@ fn endings<W: Word>() {
         &format!("tic4 in {} bits: endings of the real and the one-sided game", W::BITS),
         10,
         |number, random| {
-            let (hinted, start) = (&hints::<W>(number, random), Position::default());
-            let (plain, real) = (&hinted.rules, hinted.survey(start));
+            let hinted = &hints::<W>(number, random);
+            let start = Position::default();
+            let plain = &hinted.rules;
+            let real = hinted.survey(start);
             match random.below(2) {
                 0 => check_endings(&Paired { plain, hinted }, &(start, real), random),
                 _ => check_endings(
@@ -122,7 +124,8 @@ fn crowded_live_lines<W: Word>() {
     audit(&format!("tic4 in {} bits: crowded live lines", W::BITS), 40, |number, random| {
         let hints = hints::<W>(number % 12, random);
         let rules = &hints.rules;
-        let (grid, mut empty) = (rules.grid, Bits::NONE);
+        let grid = rules.grid;
+        let mut empty = Bits::NONE;
         // On a wide board, half of them lie across the boundary between the two halves of the word.
         let middle = if grid.size() > 64 && random.below(2) == 0 {
             64

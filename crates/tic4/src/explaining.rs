@@ -34,7 +34,8 @@ fn worth(
 }
 
 fn check(problem: &Tic4, cases: impl Iterator<Item = Position>) -> usize {
-    let (rules, memo) = (problem.rules(), &mut HashMap::new());
+    let rules = problem.rules();
+    let memo = &mut HashMap::new();
     let mut solver = CaseSolver::new(&problem.erased(), Settings::PLAIN);
     let check = |mut position: Position| {
         let explained = explained(problem, &mut solver, &position);
@@ -85,7 +86,9 @@ fn so_do_positions_of_the_judges_size() {
 #[test]
 fn reasons_are_true() {
     let problem = Tic4::new(Grid { rows: 3, cols: 3 }, 3);
-    let (rules, memo, mut seen) = (problem.rules(), &mut HashMap::new(), [0; 3]);
+    let rules = problem.rules();
+    let memo = &mut HashMap::new();
+    let mut seen = [0; 3];
     for position in all_of_3x3(rules) {
         let reason = problem.reason(&position).unwrap_or_default();
         let value = hurried(rules, &position, memo);

@@ -94,7 +94,8 @@ impl Options {
             return cases.into_iter().find_map(Result::err).map_or(Ok(None), Err);
         };
         let taken = cases.iter().flatten().next().map(|first| {
-            let (grid, line) = (problem.rules.grid, problem.rules.length);
+            let grid = problem.rules.grid;
+            let line = problem.rules.length;
             let which = match cases.len() {
                 1 => "read the board".into(),
                 count => format!("read {count} boards, the first"),

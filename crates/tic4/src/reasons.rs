@@ -19,8 +19,10 @@ fn names(rules: &Rules, cells: Bits<Wide>) -> String {
 }
 
 pub fn of_move(rules: &Rules, position: &Position, cell: Move) -> Option<String> {
-    let ([mine, theirs], stone) = (position.sides(), Bits::one(cell));
-    let (empty, other) = (rules.empty(position), rules.players()[1 - position.turn]);
+    let [mine, theirs] = position.sides();
+    let stone = Bits::one(cell);
+    let empty = rules.empty(position);
+    let other = rules.players()[1 - position.turn];
     if rules.has_line(mine | stone) {
         return Some("completes a line".into());
     }
@@ -47,7 +49,8 @@ pub fn pairings(rules: &Rules, position: &Position) -> Option<String> {
     let empty = rules.empty(position);
     let is_over = !empty.any() || position.stones.iter().any(|&side| rules.has_line(side));
     let held = |side: usize| {
-        let (mut lines, mut pairs) = (Lines::new(), Vec::new());
+        let mut lines = Lines::new();
+        let mut pairs = Vec::new();
         live::within(&rules.lines, position.stones[side] | empty, empty, &mut lines);
         let [attacker, defender] = [side, 1 - side].map(|side| rules.players()[side]);
         if lines.is_empty() {

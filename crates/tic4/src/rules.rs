@@ -38,7 +38,8 @@ impl<W: Word> Position<W> {
 
     #[inline]
     pub fn after(self, cell: Move) -> Self {
-        let ([x, o], stone) = (self.stones, Bits::one(cell));
+        let [x, o] = self.stones;
+        let stone = Bits::one(cell);
         let stones = if self.turn == 0 { [x | stone, o] } else { [x, o | stone] };
         Self { stones, turn: 1 - self.turn }
     }
@@ -93,7 +94,8 @@ impl<W: Word> Game for Rules<W> {
 
 /// Every run of `length` cells. Runs along the same row, column or diagonal are neighbours in the list.
 fn lines<W: Word>(grid: Grid, length: u8) -> Vec<Bits<W>> {
-    let (rows, cols) = (i32::from(grid.rows), i32::from(grid.cols));
+    let rows = i32::from(grid.rows);
+    let cols = i32::from(grid.cols);
     let is_inside = |(row, col): (i32, i32)| (0..rows).contains(&row) && (0..cols).contains(&col);
     let mut lines = Vec::new();
     // A single cell is the same line in every direction.

@@ -201,7 +201,8 @@ fn attacker_wins(gaps: &[Bits], memo: &mut std::collections::HashMap<Vec<Bits>, 
 #[test]
 fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
     let random = &mut Random::new(7);
-    let (mut paired, mut won) = (0, 0);
+    let mut paired = 0;
+    let mut won = 0;
     for round in 0..600 {
         let (side, line) = [(4, 3), (4, 4), (5, 4), (6, 5)][round % 4];
         let grid = Grid { rows: side, cols: side };
@@ -212,7 +213,8 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
             let side = usize::from(hints.rules.has_line(stones[0] | cell) || random.below(2) == 0);
             stones[side] |= cell;
         }
-        let (all, empty) = (&hints.rules.lines, grid.empty(stones));
+        let all = &hints.rules.lines;
+        let empty = grid.empty(stones);
         let gaps: Vec<Bits> = all
             .iter()
             .filter(|&&line| !(line & stones[1]).any())
@@ -267,7 +269,8 @@ fn every_pairing_that_is_found_stops_every_line() {
         for turn in 0..random.below(20) {
             stones[turn % 2] |= random.member(rules.grid.empty(stones)).into_iter().collect();
         }
-        let (empty, mut live) = (rules.grid.empty(stones), Lines::new());
+        let empty = rules.grid.empty(stones);
+        let mut live = Lines::new();
         live::within(&rules.lines, stones[0] | empty, empty, &mut live);
         // Checks the parts, and returns their cells.
         let mut check = |finder: usize, parts: Vec<Bits<Wide>>, has_stone: bool| {
@@ -282,7 +285,8 @@ fn every_pairing_that_is_found_stops_every_line() {
             found[finder][(live.len().saturating_sub(1) / 64).min(2)] += singles;
             cells
         };
-        let (has_stone, mut parts) = (random.below(2) == 0, Vec::new());
+        let has_stone = random.below(2) == 0;
+        let mut parts = Vec::new();
         if pairing::find(&live, empty, has_stone, false, |part| parts.push(part)) {
             check(0, parts, has_stone);
         }

@@ -97,7 +97,8 @@ fn act_as(bot: &str) {
     }
     for line in io::stdin().lines().take(if bot == "one-line" { 1 } else { usize::MAX }) {
         let cell = choice(bot, Board::read(&line.unwrap()));
-        let (row, col) = (cell / 3, cell % 3);
+        let row = cell / 3;
+        let col = cell % 3;
         match bot {
             "prompt" => println!("Your move: ({row},{col})"),
             "from-one" => println!("{} {}", row + 1, col + 1),
@@ -125,7 +126,8 @@ fn counts(bot: &str, side: u8, board: Board, seen: &mut HashSet<Board>) -> [usiz
     }
     let (moves, own) = if board.1 == side {
         let cell = choice(bot, board);
-        let (value, worth) = (board.value(), board.worth(cell));
+        let value = board.value();
+        let worth = board.worth(cell);
         (
             vec![cell],
             [true, worth.signum() < value.signum(), 0 < worth && worth < value].map(usize::from),

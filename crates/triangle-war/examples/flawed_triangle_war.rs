@@ -50,7 +50,8 @@ impl Solution {
             lines.retain(|&line| self.closed(drawn, line) > 0);
         }
         let worth = |line: usize| {
-            let (points, rest) = (self.closed(drawn, line), self.value(drawn | 1 << line));
+            let points = self.closed(drawn, line);
+            let rest = self.value(drawn | 1 << line);
             if points > 0 && self.bug != "no-extra-turn" { points + rest } else { points - rest }
         };
         let value = lines.into_iter().map(worth).max().unwrap_or(0);
@@ -73,12 +74,14 @@ fn main() -> std::io::Result<()> {
             println!();
         }
         for game in 1..=next() {
-            let (mut drawn, mut margin) = (0, 0);
+            let mut drawn = 0;
+            let mut margin = 0;
             sign = if solution.bug == "stale" { sign } else { 1 };
             for _ in 0..next() {
                 let line = solution.lines.binary_search(&[next(), next()]).unwrap_or(0);
                 let points = solution.closed(drawn, line);
-                (drawn, margin) = (drawn | 1 << line, margin + sign * points);
+                drawn |= 1 << line;
+                margin += sign * points;
                 sign = if points > 0 { sign } else { -sign };
             }
             let winner = if margin + sign * solution.value(drawn) > 0 { 'A' } else { 'B' };

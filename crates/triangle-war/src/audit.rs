@@ -22,7 +22,8 @@ fn check_whole_board(size: u8) {
     for index in 1..values.len() {
         open = Bits(open.0.wrapping_sub(lines.0)) & lines;
         let worth = |line: u8| {
-            let (step, next) = (hints.play(&open, line), values[index - bits[usize::from(line)]]);
+            let step = hints.play(&open, line);
+            let next = values[index - bits[usize::from(line)]];
             step.points() + Score::from(if step.moves_again() { next } else { -next })
         };
         let value = open.iter().map(worth).max().unwrap();
@@ -59,7 +60,8 @@ fn endings() {
 
 /// Draws lines that give nothing away, apart from those `kept`, until there are only chains, loops and junctions.
 fn quiet_ending(hints: &Hints, kept: Bits, random: &mut Random) -> Bits {
-    let (lattice, mut open) = (&hints.rules.lattice, hints.rules.lattice.lines);
+    let lattice = &hints.rules.lattice;
+    let mut open = hints.rules.lattice.lines;
     let is_safe = |open: Bits, line: u8| !(lattice.beside(line) & lattice.census(open).two).any();
     while let Some(line) =
         random.member((open - kept).iter().filter(|&line| is_safe(open, line)).collect::<Bits>())

@@ -84,7 +84,8 @@ impl Lattice {
             all.iter().filter(|(t, _)| u32::from(*t) < lattice.plane)
         {
             for (plane, ends) in (0..).zip([[top, left], [top, right], [left, right]]) {
-                let (line, [a, b]) = (triangle + plane * lattice.plane as u8, ends.map(number));
+                let line = triangle + plane * lattice.plane as u8;
+                let [a, b] = ends.map(number);
                 lattice.lines |= Bits::one(line);
                 lattice.numbered.push((line, [a, b]));
                 lattice.joining[usize::from(a)][usize::from(b)] = Some(line);
@@ -115,7 +116,8 @@ impl Lattice {
         let mut all = Vec::new();
         for (row, place) in self.dots().filter(|&(row, _)| row < self.size) {
             let index = row * self.stride as u8 + place;
-            let (left, right) = ((row + 1, place), (row + 1, place + 1));
+            let left = (row + 1, place);
+            let right = (row + 1, place + 1);
             all.push((index, [(row, place), left, right]));
             if row + 1 < self.size {
                 all.push((index + self.plane as u8, [left, right, (row + 2, place + 1)]));
@@ -161,12 +163,15 @@ impl Lattice {
     #[inline]
     pub fn census(&self, open: Bits) -> Census {
         let plane = |index: u32| open >> (index * self.plane) & Bits::below(self.plane);
-        let (left, right, base) = (plane(0), plane(1), plane(2));
+        let left = plane(0);
+        let right = plane(1);
+        let base = plane(2);
         let both = |up: Bits, down: Bits| (up | down << self.plane) & self.triangles;
         let a = both(left, left >> (self.stride + 1));
         let b = both(right, right >> self.stride);
         let c = both(base, base);
-        let (three, several) = (a & b & c, a & b | a & c | b & c);
+        let three = a & b & c;
+        let several = a & b | a & c | b & c;
         Census { one: (a | b | c) - several, two: several - three, three }
     }
 

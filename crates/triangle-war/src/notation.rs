@@ -83,7 +83,8 @@ impl Notation for Rules {
         if step.moves_again() {
             return Some(format!("closes {}", counted(step.points(), "triangle")));
         }
-        let (before, given) = (self.on_offer(position.open), self.on_offer(step.position().0));
+        let before = self.on_offer(position.open);
+        let given = self.on_offer(step.position().0);
         let other = self.players()[1 - position.turn];
         let hands_back = matches!(
             Chains::new(&self.lattice, position.open).capture(),

@@ -98,7 +98,8 @@ fn endings_with_a_loop_have_their_controlled_value() {
     let lines = |pairs: &[(u64, u64)]| {
         pairs.iter().filter_map(|&(a, b)| hints.rules.lattice.joining(a, b)).collect::<Bits>()
     };
-    let (six, ten) = (spokes(&hints, &[5]), spokes(&hints, &[8, 9]) - lines(&[(8, 9)]));
+    let six = spokes(&hints, &[5]);
+    let ten = spokes(&hints, &[8, 9]) - lines(&[(8, 9)]);
     let three = lines(&[(11, 16), (11, 17), (12, 17), (17, 18)]);
     let five = lines(&[(11, 16), (11, 17), (12, 17), (12, 18), (13, 18), (18, 19)]);
     for (open, value) in
@@ -121,7 +122,8 @@ fn empty_boards_have_their_known_values() {
 #[test]
 fn boards_have_their_lines_and_triangles() {
     for size in 1..=5u8 {
-        let (problem, n) = (TriangleWar::new(size, false), u32::from(size));
+        let problem = TriangleWar::new(size, false);
+        let n = u32::from(size);
         let end = problem
             .lattice()
             .lines

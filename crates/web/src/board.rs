@@ -37,7 +37,8 @@ pub fn board<P: PageGame>(problem: &P, position: &Position<P>) -> Value {
         rules.picture(position).map(Picture::into_parts).unwrap_or_default()
     };
     let empty = problem.with_marks(position, &[]);
-    let ((size, shapes), (_, blank)) = (picture(position), picture(&empty));
+    let (size, shapes) = picture(position);
+    let (_, blank) = picture(&empty);
     let mut names = Vec::new();
     for mv in rules.moves(&empty) {
         let changed =

@@ -37,7 +37,8 @@ pub fn edit<P: PageGame>(request: &Request<'_>) -> Replied {
         Some(draft) => serde_json::from_str(draft).map_err(|_| request.unknown("draft"))?,
         None => shown.clone().unwrap_or_default(),
     };
-    let (rules, empty) = (problem.rules(), problem.with_marks(&positions[index], &[]));
+    let rules = problem.rules();
+    let empty = problem.with_marks(&positions[index], &[]);
     let mut free = rules.moves(&empty).to_vec();
     for &(place, owner) in &marks {
         let index = free.iter().position(|&free| free == place && owner < P::OWNERS);
@@ -55,7 +56,8 @@ pub fn edit<P: PageGame>(request: &Request<'_>) -> Replied {
 
     positions[index] = problem.with_marks(&positions[index], &marks);
     let is_changed = shown != Some(P::marks(&positions[index]));
-    let (alone, file) = (problem.file_of(&positions[index..=index]), problem.file_of(&positions));
+    let alone = problem.file_of(&positions[index..=index]);
+    let file = problem.file_of(&positions);
     let fault = Cases::new(&problem, "input", Box::new(Cursor::new(alone)))
         .read()
         .err()

@@ -58,7 +58,8 @@ impl PageGame for Tic4 {
     }
 
     fn options(&self, position: &Position<Self>) -> Value {
-        let (rules, turn) = (self.rules(), self.situation(position).player_name(position.turn));
+        let rules = self.rules();
+        let turn = self.situation(position).player_name(position.turn);
         json!({ "size": format!("{}x{}", rules.grid.rows, rules.grid.cols), "line": rules.length.to_string(), "turn": turn })
     }
 

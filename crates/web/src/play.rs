@@ -26,7 +26,8 @@ pub fn choose<P: PageGame>(request: &Request<'_>) -> Replied {
 /// What each move kept or threw away, as far back as the thinking time can prove.
 pub fn review<P: PageGame>(request: &Request<'_>) -> Replied {
     let Chosen { problem, case, moves, .. } = Chosen::<P>::new(request)?;
-    let (start, problem) = (problem.erase(&case.position), problem.erased());
+    let start = problem.erase(&case.position);
+    let problem = problem.erased();
     let mut solver = CaseSolver::new(&problem, request.settings(Some(THINKING_TIME)));
     let moves: Vec<_> = moves.into_iter().map(Into::into).collect();
     let reviewed =

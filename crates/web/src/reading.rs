@@ -28,7 +28,9 @@ impl<P: PageGame> Reading<P> {
         let given = P::from_request(request);
         let sample = given.as_ref().ok().and_then(|problem| problem.sample());
         let input = request.whole_text("input").or(sample).unwrap_or_default().to_owned();
-        let (mut cases, mut notes, mut fault) = (Vec::new(), Vec::new(), None);
+        let mut cases = Vec::new();
+        let mut notes = Vec::new();
+        let mut fault = None;
         if input.trim().is_empty() {
             let problem = given?;
             return Ok(Self {
@@ -50,7 +52,8 @@ impl<P: PageGame> Reading<P> {
             let is_drawing = cases.len() == 1;
             return Ok(Self { problem, input, cases, is_drawing, notes, fault });
         }
-        let (problem, is_drawing) = (given?, false);
+        let problem = given?;
+        let is_drawing = false;
         let mut reader = Cases::new(&problem, "input", bytes);
         while let Some(case) =
             reader.read().unwrap_or_else(|error| fault.replace(error.into()).and(None))

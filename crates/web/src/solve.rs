@@ -35,7 +35,8 @@ pub fn answers<P: PageGame>(request: &Request<'_>) -> Replied {
     let mut answers = Vec::new();
     for case in cases {
         let case = case.map(|position| problem.erase(&position));
-        let (start, mut text) = (request.now(), String::new());
+        let start = request.now();
+        let mut text = String::new();
         let reply = solver.reply(&case.position, None)?;
         write_reply(&solver.problem, &case, &reply, &mut text);
         let verdict = match reply {
@@ -50,7 +51,8 @@ pub fn answers<P: PageGame>(request: &Request<'_>) -> Replied {
 /// What `explain` says of a game that is not over.
 pub fn explain<P: PageGame>(request: &Request<'_>) -> Replied {
     let (mut solver, position) = Chosen::<P>::new(request)?.solver(settings(request)?);
-    let (explained, problem) = (solver.explain(&position)?, &solver.problem);
+    let explained = solver.explain(&position)?;
+    let problem = &solver.problem;
     let now = problem.situation(&position);
     let label = |(mv, text, is_best): (u32, String, bool)| json!({ "name": now.move_name(mv), "text": text, "best": is_best });
     Ok(match explained {

@@ -59,7 +59,8 @@ fn each_child_is_entered_with_its_parents_window() {
     for request in requests {
         let lecture = ask(request);
         let nodes = lecture["nodes"].as_array().unwrap_or_else(|| panic!("{lecture}"));
-        let (mut windows, mut entered) = (vec![None; nodes.len()], 0);
+        let mut windows = vec![None; nodes.len()];
+        let mut entered = 0;
         for step in
             lecture["steps"].as_array().unwrap().iter().filter(|step| step["window"].is_array())
         {
@@ -189,9 +190,11 @@ fn by_the_book(
     for child in children {
         let v = by_the_book(child, !is_max, [alpha, beta], way, log);
         if is_max {
-            (best, alpha) = (best.max(v), alpha.max(v));
+            best = best.max(v);
+            alpha = alpha.max(v);
         } else {
-            (best, beta) = (best.min(v), beta.min(v));
+            best = best.min(v);
+            beta = beta.min(v);
         }
         if alpha > beta || alpha == beta && !strict {
             if hard {
@@ -317,7 +320,8 @@ fn any_address_gets_a_reply_or_a_refusal() {
         ("direction", &["", "leftward"]),
         ("cuts", &["", "0", "999"]),
     ];
-    let (random, mut refused) = (&mut Random::new(1), 0);
+    let random = &mut Random::new(1);
+    let mut refused = 0;
     for _ in 0..5000 {
         let request = fields.iter().map(|(name, texts)| (*name, random.pick(texts))).collect();
         refused += usize::from(ask(request)["refusal"]["cause"].is_string());

@@ -48,7 +48,8 @@ pub struct Hex {
 
 impl Hex {
     pub fn new(side: u32) -> Self {
-        let (top, left) = (board(1, side), board(side, 1));
+        let top = board(1, side);
+        let left = board(side, 1);
         Self {
             cells: board(side, side),
             edges: [[top, top << (8 * (side - 1))], [left, left << (side - 1)]],
@@ -63,7 +64,8 @@ impl Game for Hex {
 
     fn outcome(&self, &(mine, theirs): &(u64, u64)) -> Option<Score> {
         let [from, to] = self.edges[usize::from(mine.count_ones() == theirs.count_ones())];
-        let (mut reached, mut before) = (theirs & from, 0);
+        let mut reached = theirs & from;
+        let mut before = 0;
         while reached != before {
             before = reached;
             reached |=
@@ -94,7 +96,8 @@ impl Dominoes {
     /// Where the mover can lay a domino upright, and where flat.
     fn places(&self, covered: u64) -> [u64; 2] {
         let free = self.cells & !covered;
-        let (upright, flat) = (free & free >> 8, free & free >> 1);
+        let upright = free & free >> 8;
+        let flat = free & free >> 1;
         match covered.count_ones().is_multiple_of(4) {
             _ if self.is_cram => [upright, flat],
             true => [upright, 0],
@@ -112,7 +115,8 @@ impl Game for Dominoes {
         (self.places(covered) == [0; 2]).then_some(-1)
     }
     fn moves(&self, &covered: &u64) -> Moves<u8> {
-        let ([upright, flat], mut moves) = (self.places(covered), Moves::new());
+        let [upright, flat] = self.places(covered);
+        let mut moves = Moves::new();
         moves.extend(members(upright));
         moves.extend(members(flat).map(|cell| cell + 64));
         moves

@@ -17,7 +17,9 @@ struct Peer<'a, G: Game> {
 /// The value, and the nodes that it took.
 pub fn value<G: Game<Move = u8>>(game: &G, start: &G::Position) -> (Score, u64) {
     let mut peer = Peer { game, table: FxHashMap::default(), history: [[0; 256]; 2], nodes: 0 };
-    let (mut lower, mut upper, mut guess) = (-BEYOND, BEYOND, 0);
+    let mut lower = -BEYOND;
+    let mut upper = BEYOND;
+    let mut guess = 0;
     while lower < upper {
         let target = guess.max(lower + 1);
         guess = peer.search(start, target, 0);
@@ -37,7 +39,9 @@ impl<G: Game<Move = u8>> Peer<'_, G> {
         if lower >= target || upper < target {
             return if lower >= target { lower } else { upper };
         }
-        let (mut moves, mut best, first_node) = (self.game.moves(position), -BEYOND, self.nodes);
+        let mut moves = self.game.moves(position);
+        let mut best = -BEYOND;
+        let first_node = self.nodes;
         moves.sort_by_key(|&mv| Reverse(self.history[side][usize::from(mv)]));
         for &mv in &moves {
             let step = self.game.play(position, mv);

@@ -41,14 +41,16 @@ impl StakeClaim {
 fn largest_region(mut stones: u64) -> i32 {
     let mut largest = 0;
     while stones.count_ones() > largest {
-        let (mut region, mut before) = (1 << stones.trailing_zeros(), 0);
+        let mut region = 1 << stones.trailing_zeros();
+        let mut before = 0;
         while region != before {
             before = region;
             region |=
                 (region << 1 & !LEFT_EDGE | (region & !LEFT_EDGE) >> 1 | region << 8 | region >> 8)
                     & stones;
         }
-        (largest, stones) = (largest.max(region.count_ones()), stones ^ region);
+        largest = largest.max(region.count_ones());
+        stones ^= region;
     }
     largest as i32
 }
@@ -65,7 +67,8 @@ impl Board for StakeClaim {
     }
     fn play(&mut self, mv: u32) {
         self.stones[self.mover] |= 1 << mv;
-        (self.open, self.mover) = (self.open ^ 1 << mv, 1 - self.mover);
+        self.open ^= 1 << mv;
+        self.mover = 1 - self.mover;
     }
     fn result(&self) -> Option<i32> {
         (self.open == 0).then(|| largest_region(self.stones[0]) - largest_region(self.stones[1]))
@@ -76,7 +79,8 @@ impl Board for StakeClaim {
         for cell in members(std::mem::take(&mut self.open)) {
             let is_mine = random.below(left) < wanted;
             self.stones[self.mover ^ usize::from(!is_mine)] |= 1 << cell;
-            (left, wanted) = (left - 1, wanted - u32::from(is_mine));
+            left -= 1;
+            wanted -= u32::from(is_mine);
         }
     }
 }
@@ -93,9 +97,11 @@ pub struct TriangleWar {
 type Lattice = (Vec<(u32, u32)>, Vec<u64>);
 
 static LATTICE: LazyLock<Lattice> = LazyLock::new(|| {
-    let (mut lines, mut triangles) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut triangles = Vec::new();
     for (row, place) in (0..5).flat_map(|row| (0..=row).map(move |place| (row, place))) {
-        let (top, first) = (row * (row + 1) / 2 + place + 1, lines.len());
+        let top = row * (row + 1) / 2 + place + 1;
+        let first = lines.len();
         lines.extend([(top, top + row + 1), (top, top + row + 2), (top + row + 1, top + row + 2)]);
         triangles.push(0b111 << first);
         if let Some(above) = lines.iter().position(|&line| place > 0 && line == (top - 1, top)) {
@@ -127,7 +133,8 @@ impl Board for TriangleWar {
     }
     fn play_out(&mut self, random: &mut Random) {
         while let open @ 1.. = self.open() {
-            let (mut taking, mut giving) = (0, 0);
+            let mut taking = 0;
+            let mut giving = 0;
             for sides in LATTICE.1.iter().map(|sides| sides & open) {
                 let rest = sides & sides.wrapping_sub(1);
                 taking |= if rest == 0 { sides } else { 0 };
@@ -185,7 +192,8 @@ impl Board for FiveInARow {
             self.margin = if mover == 0 { 9 } else { -9 };
         }
         self.stones[mover] |= 1 << mv;
-        (self.wins[mover], self.mover) = (winning_cells(self.stones[mover]), 1 - mover);
+        self.wins[mover] = winning_cells(self.stones[mover]);
+        self.mover = 1 - mover;
     }
     fn result(&self) -> Option<i32> {
         (self.margin != 0 || self.open() == 0).then_some(self.margin)

@@ -55,10 +55,12 @@ fn main() -> Result<()> {
         bail!("give PROGRAM GAME SIZE GAMES MILLISECONDS")
     };
     let limit = format!("--time-limit={time}ms");
-    let (time, mut counts) = (Duration::from_millis(time.parse()?), [0; 3]);
+    let time = Duration::from_millis(time.parse()?);
+    let mut counts = [0; 3];
     let mut total = 0;
     for number in 0..games.parse()? {
-        let (mut program, random) = (Command::new(program), &mut Random(number as u64));
+        let mut program = Command::new(program);
+        let random = &mut Random(number as u64);
         program.args(["play", "--threads=1", &limit, "--size", size]);
         let margin = match (game.as_str(), size.as_str()) {
             ("stake-claim", _) => {

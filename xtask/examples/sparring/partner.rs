@@ -64,7 +64,8 @@ fn round(node: &mut Node, board: &mut impl Board, random: &mut Random) -> f32 {
     if node.children.is_empty() {
         node.children = members(board.open()).map(|mv| Node { mv, ..Node::default() }).collect();
     }
-    let (mover, spur) = (board.mover(), EXPLORATION * node.games[0].ln().sqrt());
+    let mover = board.mover();
+    let spur = EXPLORATION * node.games[0].ln().sqrt();
     let mut best = (f32::MIN, 0);
     for (index, Node { rewards, games, .. }) in node.children.iter().enumerate() {
         let share = 1.0 / (1.0 + games[1] / RAVE_GAMES);
@@ -78,12 +79,13 @@ fn round(node: &mut Node, board: &mut impl Board, random: &mut Random) -> f32 {
     board.play(chosen.mv);
     let reward = round(chosen, board, random);
     let own = if mover == 0 { reward } else { -reward };
-    (chosen.rewards[0], chosen.games[0]) = (chosen.rewards[0] + own, chosen.games[0] + 1.0);
+    chosen.rewards[0] += own;
+    chosen.games[0] += 1.0;
     let made = board.made_by(mover);
     for child in &mut node.children {
         let counts = (made >> child.mv & 1) as f32;
-        (child.rewards[1], child.games[1]) =
-            (child.rewards[1] + counts * own, child.games[1] + counts);
+        child.rewards[1] += counts * own;
+        child.games[1] += counts;
     }
     reward
 }

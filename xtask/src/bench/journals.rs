@@ -166,7 +166,9 @@ impl Bench {
             let output = fs::read_to_string(&measured.output)?;
             Ok((measured, output))
         };
-        let (mut rounds, mut cpu, mut span) = (0, 0.0, 0.0);
+        let mut rounds = 0;
+        let mut cpu = 0.0;
+        let mut span = 0.0;
         loop {
             let (split, jobs) =
                 measure(format!("{name} split {options} --jobs {workers} --journal"), &[journal])?;

@@ -43,7 +43,8 @@ pub fn contest(mut commands: [Command; 2], input: &Path, scratch: &Path) -> Resu
             break;
         }
         for (best, run) in best.iter_mut().zip(round()?) {
-            (best.cpu, best.wall) = (best.cpu.min(run.cpu), best.wall.min(run.wall));
+            best.cpu = best.cpu.min(run.cpu);
+            best.wall = best.wall.min(run.wall);
             best.peak_mib = best.peak_mib.max(run.peak_mib);
         }
     }

@@ -22,7 +22,8 @@ fn largest_inputs() -> [(&'static str, &'static str, String); 3] {
         (0..5000).map(|n| format!(" {}", scrambled(n, 2_000_000_000) - 1_000_000_000)).collect();
     // Two arcs leave each vertex. Most lead forward, so that most of the graph is reached.
     let arc = |n: i64| {
-        let (from, step) = (n / 2 + 1, scrambled(n, 200) - 2);
+        let from = n / 2 + 1;
+        let step = scrambled(n, 200) - 2;
         format!("{from} {} {}\n", (from + step).max(1), scrambled(n + 200_000, 1_000_000_000))
     };
     [

@@ -32,7 +32,8 @@ impl Bench {
                     Ok(own.wall.max(other.join().map_err(|_| anyhow!("a thread panicked"))??.wall))
                 })?);
             }
-            let (threads, processes) = (one.wall / two.wall, 2.0 * one.wall / both);
+            let threads = one.wall / two.wall;
+            let processes = 2.0 * one.wall / both;
             row(
                 game,
                 what,

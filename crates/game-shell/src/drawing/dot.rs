@@ -22,7 +22,8 @@ fn write_node(dot: &mut String, node: &DrawnNode, id: &str) {
         true => format!("color=\"{BEST_COLOUR}\", penwidth=3"),
         false => "color=gray40".into(),
     };
-    let (label, fill) = (quoted(&node.lines()), node.kind.fill());
+    let label = quoted(&node.lines());
+    let fill = node.kind.fill();
     let style = if node.is_max { "filled" } else { "filled,rounded" };
     let _ = writeln!(
         dot,

@@ -137,7 +137,8 @@ impl DrawnNode {
 
     /// `4 ≥ β=3`, for a visit that was cut off. A sentence has room for blanks around the `equals`.
     pub fn inequality(&self, equals: &str) -> String {
-        let (best, [alpha, beta]) = (number(self.best()), self.window.map(number));
+        let best = number(self.best());
+        let [alpha, beta] = self.window.map(number);
         let [above, below] = if self.is_strict { ['>', '<'] } else { ['≥', '≤'] };
         if self.is_max {
             format!("{best} {above} β{equals}{beta}")
@@ -247,7 +248,8 @@ impl Figure {
     }
 
     pub(crate) fn of_textbook(title: &str, root: DrawnNode, is_mirrored: bool) -> Self {
-        let (value, nodes) = (root.returned, root.nodes);
+        let value = root.returned;
+        let nodes = root.nodes;
         let mut figure = Self {
             title: Vec::new(),
             result: format!("the value is {}", number(value)),
@@ -268,7 +270,8 @@ impl Figure {
 
     /// This figure with the title and the players of `game`, which is another search of the same tree.
     pub fn worded_as(mut self, game: Self, title: &str) -> Self {
-        (self.title[0], self.title[2]) = (format!("{title}{}", game.result), game.title[2].clone());
+        self.title[0] = format!("{title}{}", game.result);
+        self.title[2] = game.title[2].clone();
         Self { result: game.result, players: game.players, ..self }
     }
 
@@ -276,7 +279,8 @@ impl Figure {
     pub fn into_exercise(mut self, title: String) -> Self {
         let mut waiting: Vec<&mut DrawnNode> = self.roots.iter_mut().collect();
         while let Some(node) = waiting.pop() {
-            (node.kind, node.is_best) = (Kind::Blank, false);
+            node.kind = Kind::Blank;
+            node.is_best = false;
             waiting.extend(&mut node.children);
         }
         Self { title: vec![title], ..self }

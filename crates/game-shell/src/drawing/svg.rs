@@ -40,7 +40,8 @@ pub(super) fn draw(figure: &Figure) -> String {
         canvas.subtree(root, left, y);
         left + column_width(root)
     });
-    let (width, height) = (width.ceil(), (canvas.bottom + MARGIN).ceil());
+    let width = width.ceil();
+    let height = (canvas.bottom + MARGIN).ceil();
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
 <title>{}</title>
@@ -83,7 +84,8 @@ struct Canvas<'a> {
 impl Canvas<'_> {
     fn subtree(&mut self, node: &DrawnNode, left: f32, top: f32) {
         let centre = left + column_width(node) / 2.0;
-        let (lines, foot) = (node.lines(), (centre, top + BOX_HEIGHT));
+        let lines = node.lines();
+        let foot = (centre, top + BOX_HEIGHT);
         let class = |node: &DrawnNode| if node.is_best { "best" } else { "" };
 
         // The middle of the next column, from the side on which the search began.
@@ -100,14 +102,16 @@ impl Canvas<'_> {
         }
         if !node.skipped.is_empty() {
             let lines = node.skipped_lines();
-            let (width, height) = (box_width(&lines), lines.len() as f32 * LINE + 2.0 * PAD);
+            let width = box_width(&lines);
+            let height = lines.len() as f32 * LINE + 2.0 * PAD;
             let middle = next_column(width + GAP);
             self.edge(foot, (middle, top + LEVEL), "skipped");
             self.rect((middle - width / 2.0, top + LEVEL), (width, height), 0.0, "#fff", "skipped");
             self.lines((middle, top + LEVEL + PAD), &lines);
         }
 
-        let (width, radius) = (box_width(&lines), if node.is_max { 0.0 } else { 14.0 });
+        let width = box_width(&lines);
+        let radius = if node.is_max { 0.0 } else { 14.0 };
         self.rect(
             (centre - width / 2.0, top),
             (width, BOX_HEIGHT),

@@ -13,7 +13,8 @@ pub(super) const LAST_COLOUR: &str = "#c026d3";
 pub(super) fn draw(picture: &Picture, players: &[String], centre: (f32, f32), wide: f32) -> String {
     let Picture { size, shapes, changed } = picture;
     let scale = wide / size.0.max(size.1).max(0.01);
-    let (x, y) = (centre.0 - size.0 * scale / 2.0, centre.1 - size.1 * scale / 2.0);
+    let x = centre.0 - size.0 * scale / 2.0;
+    let y = centre.1 - size.1 * scale / 2.0;
     let mut svg =
         format!(r#"<g transform="translate({x:.1} {y:.1}) scale({scale:.2})" stroke-width=".04">"#);
     let initial = |player: usize| {

@@ -89,7 +89,8 @@ fn with_a_last_block<G: Game>(
         before.iter().fold(start.clone(), |position, &mv| game.play(&position, mv).into_position());
     // How many replies to a move win at once, and the first of them.
     let wins_after = |mv: G::Move| {
-        let (step, mut wins) = (game.play(&position, mv), None);
+        let step = game.play(&position, mv);
+        let mut wins = None;
         for &reply in legal_moves(game, step.position()).iter().filter(|_| !step.moves_again()) {
             let end = game.play(step.position(), reply);
             if game.outcome(end.position()).is_some_and(|outcome| end.worth(outcome) > 0) {
@@ -98,12 +99,15 @@ fn with_a_last_block<G: Game>(
         }
         wins
     };
-    let (mut fewest, at) = (wins_after(last).map_or(0, |_| usize::MAX), before.len());
+    let mut fewest = wins_after(last).map_or(0, |_| usize::MAX);
+    let at = before.len();
     for &mv in &game.moves(&position) {
         if let Some((count, reply)) = wins_after(mv)
             && count < fewest
         {
-            (fewest, line[at], line[at + 1]) = (count, mv, reply);
+            fewest = count;
+            line[at] = mv;
+            line[at + 1] = reply;
         }
     }
     line
@@ -117,7 +121,8 @@ fn main_line<G: Game<Position: Eq + Hash>>(
     mut value: Score,
     mut nodes: u64,
 ) -> Option<(Vec<G::Move>, bool)> {
-    let (mut position, mut line) = (position.clone(), Vec::new());
+    let mut position = position.clone();
+    let mut line = Vec::new();
     while solver.game().outcome(&position).is_none() {
         if value != 0
             && let Ok(rest) = within_nodes(solver, nodes, |solver| solver.quickest_line(&position))
@@ -147,7 +152,8 @@ pub fn move_ranges<G: Game>(
     solver: &mut Solver<G>,
     position: &G::Position,
 ) -> Result<MoveRanges<G::Move>, Error<G::Move>> {
-    let (moves, mut ranges) = (legal_moves(solver.game(), position), Vec::new());
+    let moves = legal_moves(solver.game(), position);
+    let mut ranges = Vec::new();
     let mut is_late = false;
     for &mv in &moves {
         let share = match is_late {

@@ -31,7 +31,8 @@ pub fn review<'a, N: Notation + ?Sized, E>(
             next_value = solve(step.position())?.map(|solution| solution.value());
         }
         let Some(next) = next_value else { break };
-        (one.worth, one.best) = (Some(step.worth(next)), solve(&one.before.position)?);
+        one.worth = Some(step.worth(next));
+        one.best = solve(&one.before.position)?;
         let Some(best) = one.best else { break };
         next_value = Some(best.value());
     }

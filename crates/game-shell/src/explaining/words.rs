@@ -41,7 +41,9 @@ impl<M: Copy + Eq> Explanation<M> {
             false => "",
         };
         let _ = writeln!(text, "{}{remarks}\n\nMain line{caveat}:", self.conclusion(now));
-        let (length, mut end, mut plain) = (self.main_line.len(), now.clone(), Vec::new());
+        let length = self.main_line.len();
+        let mut end = now.clone();
+        let mut plain = Vec::new();
         for (ply, &mv) in self.main_line.iter().enumerate() {
             if length > MOST_MOVES_SHOWN
                 && (MOVES_AT_EACH_END..length - MOVES_AT_EACH_END).contains(&ply)
@@ -131,7 +133,8 @@ impl<M: Copy + Eq> Explanation<M> {
 
     /// Each move, its result in a few characters, and whether it is best.
     pub fn labels<N: Notation + ?Sized>(&self, now: &Situation<'_, N>) -> Vec<(M, String, bool)> {
-        let (best_length, has_lengths) = (self.length(), self.has_lengths());
+        let best_length = self.length();
+        let has_lengths = self.has_lengths();
         let label = |(&(mv, value), ends_in): (&(M, Score), &Option<usize>)| {
             let result = match now.result(value) {
                 result if result == 0 || !has_lengths => signed(result),

@@ -50,7 +50,8 @@ pub fn plan(
         most_probes: effort,
         tick,
     };
-    let (mut planned, mut starts) = (planner.back_up_jobs().and(Err(GiveUp::Outdated)), 0);
+    let mut planned = planner.back_up_jobs().and(Err(GiveUp::Outdated));
+    let mut starts = 0;
     loop {
         starts += 1;
         planned = match planned {
@@ -70,7 +71,8 @@ impl Planner<'_> {
     fn goals(&mut self) -> Planning<(Vec<Subgoal>, Plan)> {
         let root = self.root.clone();
         let question = self.journal.case.problem.question(&self.journal.case.start);
-        let (moves, case) = (legal_moves(self.solver.game(), &root), &self.journal.case);
+        let moves = legal_moves(self.solver.game(), &root);
+        let case = &self.journal.case;
         let range = case.scores(case.values(self.known(&root)?.bounds()));
         let (least, most) = question.open_targets(range).into_inner();
         let target = range.lower().unwrap_or(most);

@@ -182,8 +182,9 @@ impl Planner<'_> {
         wanted: usize,
         may_divide: bool,
     ) -> Planning<Plan> {
-        let (mut open, mut subgoals, mut planned) =
-            (VecDeque::from(goals), Vec::new(), FxHashSet::default());
+        let mut open = VecDeque::from(goals);
+        let mut subgoals = Vec::new();
+        let mut planned = FxHashSet::default();
         while let Some(subgoal) = open.pop_front() {
             (self.tick)(subgoals.len() + open.len() + 1);
             let key = self.solver.game().key(&subgoal.board);
@@ -234,8 +235,9 @@ impl Planner<'_> {
 
     /// The subgoals, one move on, that would settle `subgoal` if they went as expected.
     fn divide(&mut self, subgoal: &Subgoal) -> Planning<Vec<Subgoal>> {
-        let (mut open, mut is_one_enough, mut is_settled) =
-            (Vec::new(), subgoal.expects_yes, false);
+        let mut open = Vec::new();
+        let mut is_one_enough = subgoal.expects_yes;
+        let mut is_settled = false;
         for mv in self.solver.game().candidates(&subgoal.board) {
             let part = self.after(subgoal, mv);
             let known = self.known(&part.board)?;

@@ -93,7 +93,8 @@ impl CaseJournal {
         if [scores.lower(), scores.upper()].into_iter().flatten().any(is_infinite) {
             return;
         }
-        let (prover, question) = (self.prover.clone(), self.question.clone());
+        let prover = self.prover.clone();
+        let question = self.question.clone();
         (self.sink)(&JournalLine {
             prover,
             question,
@@ -146,7 +147,8 @@ impl CaseJournal {
     /// The way from `start` to a proof. It is known if the search began at `start`, or one move after it.
     fn place_of(&self, game: &dyn Hinted, start: &Position, proof: &Proof) -> Option<Place> {
         self.problem.place_of(game, start, &proof.position).or_else(|| {
-            let (root, (origin, moves)) = (self.problem.root(game, start), proof.way.as_ref()?);
+            let root = self.problem.root(game, start);
+            let (origin, moves) = proof.way.as_ref()?;
             if *origin == root {
                 return Some(Place::after(moves));
             }

@@ -51,7 +51,8 @@ impl Fact {
         let mut worth = Self::new(step.worth_within(self.bounds()), None, self.nodes);
         let [lower, upper] =
             if step.moves_again() { [self.lower, self.upper] } else { [self.upper, self.lower] };
-        (worth.lower.source, worth.upper.source) = (lower.source, upper.source);
+        worth.lower.source = lower.source;
+        worth.upper.source = upper.source;
         worth
     }
 }
@@ -71,7 +72,8 @@ impl Ledger {
 
     /// The same, with what follows from lines on its relaxed forms.
     pub fn known(&self, game: &dyn Hinted, board: &Position) -> Result<Fact, Clash> {
-        let (mut known, open) = (self.own(game, board)?, Fact::new(Bounds::ANY, None, 0));
+        let mut known = self.own(game, board)?;
+        let open = Fact::new(Bounds::ANY, None, 0);
         for favours_mover in [false, true].into_iter().filter(|_| game.outcome(board).is_none()) {
             let relaxed = game
                 .relaxed(board, favours_mover)

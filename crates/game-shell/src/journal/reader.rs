@@ -107,9 +107,13 @@ impl Journal {
         let renamed: FxHashMap<String, String> = cases.iter().filter_map(former).collect();
         let mut cases: FxHashMap<_, _> =
             cases.iter().map(|case| (question_of(problem, case), CaseLines::default())).collect();
-        let (mut skipped, mut bytes, mut number) = (Vec::new(), Vec::new(), 1);
+        let mut skipped = Vec::new();
+        let mut bytes = Vec::new();
+        let mut number = 1;
         let time = budget.time_left().map(|time| time.saturating_mul(cases.len().max(1) as u32));
-        let (mut ours, mut others, mut is_late) = (0, 0, false);
+        let mut ours = 0;
+        let mut others = 0;
+        let mut is_late = false;
         while ours > 0 || others < LINES_TO_TELL {
             bytes.clear();
             if (&mut file)
@@ -177,7 +181,8 @@ impl Journal {
             ));
         }
         skipped.into_iter().for_each(&warn);
-        let (warn, reading_time) = (Box::new(warn), Mutex::new(started.elapsed()));
+        let warn = Box::new(warn);
+        let reading_time = Mutex::new(started.elapsed());
         Ok(Self { cases, sink, warn, name: name.into(), reading_time })
     }
 

@@ -85,8 +85,11 @@ impl Recalled {
         };
         let mut lines: Vec<&StoredLine> = lines.iter().rev().filter(is_current).collect();
         lines.sort_by_cached_key(|line| (is_deep(line), Reverse(line.nodes), line.number));
-        let (budget, case) = (solver.budget().first(READING_SHARE), Arc::clone(&self.case));
-        let (mut skipped, mut first_boards, mut is_late) = (Vec::new(), Vec::new(), false);
+        let budget = solver.budget().first(READING_SHARE);
+        let case = Arc::clone(&self.case);
+        let mut skipped = Vec::new();
+        let mut first_boards = Vec::new();
+        let mut is_late = false;
         for (index, line) in lines.into_iter().enumerate() {
             is_late = is_late
                 || index as u64 % LINES_BETWEEN_CLOCKS == LINES_BETWEEN_CLOCKS - 1

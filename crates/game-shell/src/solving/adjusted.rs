@@ -60,7 +60,8 @@ impl Game for AdjustedGame<'_> {
     fn outcome(&self, (position, depth): &PositionAndDepth) -> Option<Score> {
         self.game.outcome(position).or_else(|| {
             (*depth == Some(0)).then(|| {
-                let (bounds, estimate) = (self.game.bounds(position), self.game.estimate(position));
+                let bounds = self.game.bounds(position);
+                let estimate = self.game.estimate(position);
                 estimate
                     .max(bounds.lower().unwrap_or(-MAX_SCORE))
                     .min(bounds.upper().unwrap_or(MAX_SCORE))

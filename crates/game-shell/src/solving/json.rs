@@ -61,9 +61,11 @@ pub fn explanation_json(
 
 /// A move that led to the position which is explained.
 pub fn reviewed_json(one: &Reviewed<'_, Rules>) -> Value {
-    let ([best_value, value], now) = (one.results(), &one.before);
+    let [best_value, value] = one.results();
+    let now = &one.before;
     let best_move = one.best.and_then(|best| best.best_move).map(|mv| now.move_name(mv));
-    let (name, by) = (now.move_name(one.mv), now.player_name(now.mover));
+    let name = now.move_name(one.mv);
+    let by = now.player_name(now.mover);
     json!({ "move": name, "by": by, "value": value, "best_value": best_value, "best_move": best_move })
 }
 

@@ -61,7 +61,8 @@ impl CaseSolver {
         };
 
         let tree = solver(settings.algorithm).tree(&root, levels);
-        let (stats, value) = (budget.spent(), tree.as_ref().ok().map(|tree| tree.value()));
+        let stats = budget.spent();
+        let value = tree.as_ref().ok().map(|tree| tree.value());
         let figure = tree.and_then(|tree| {
             // Every algorithm has the same best line, and the tuned one finds it soonest.
             let line = solver(Algorithm::Tuned).best_line(&root);

@@ -32,7 +32,8 @@ impl ProvenSoFar {
     pub(super) fn start(&self, problem: &Problem, position: &Position, game: &dyn Hinted) {
         let root = problem.root(game, position);
         let range = game.outcome(&root).map_or_else(|| game.bounds(&root), Bounds::exact);
-        let (problem, position) = (Arc::clone(problem), position.clone());
+        let problem = Arc::clone(problem);
+        let position = position.clone();
         *self.proven() = Some(Proven { problem, position, range, is_at_root: true });
     }
 

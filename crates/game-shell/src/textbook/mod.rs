@@ -35,7 +35,8 @@ impl Textbook {
     }
 
     fn add_whole(&mut self, node: &DrawnNode) -> usize {
-        let (key, score) = (self.0.len(), node.children.is_empty().then_some(node.returned));
+        let key = self.0.len();
+        let score = node.children.is_empty().then_some(node.returned);
         self.0.push(Vertex {
             name: node.name.clone(),
             key,
@@ -51,7 +52,8 @@ impl Textbook {
 
     /// The same tree with each node's children in this order.
     pub fn sorted(&self, order: Order) -> Result<Self, Unknown> {
-        let (mut sorted, mut values) = (self.clone(), vec![0.0; self.0.len()]);
+        let mut sorted = self.clone();
+        let mut values = vec![0.0; self.0.len()];
         // Children come after their parent, so their values are ready.
         for (at, vertex) in sorted.0.iter_mut().enumerate().rev().filter(|_| order != Order::Given)
         {

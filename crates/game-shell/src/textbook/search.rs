@@ -110,12 +110,14 @@ impl Search<'_> {
             least == most || self.passes(least, beta) || self.passes(alpha, most)
         };
         let range = if let Some(score) = vertex.score {
-            (node.kind, node.returned) = (vertex.kind.unwrap_or(Kind::Leaf), score);
+            node.kind = vertex.kind.unwrap_or(Kind::Leaf);
+            node.returned = score;
             [score; 2]
         } else if let Some(MemoEntry { range, proved_at, .. }) = stored.filter(settles) {
             let end = usize::from(range[0] != range[1] && !self.passes(range[0], beta));
-            (node.kind, node.returned, node.proved_at) =
-                (Kind::TableHit, range[end], Some(proved_at[end]));
+            node.kind = Kind::TableHit;
+            node.returned = range[end];
+            node.proved_at = Some(proved_at[end]);
             range
         } else {
             self.try_children(at, &mut node)
@@ -125,7 +127,8 @@ impl Search<'_> {
         }
 
         // The algorithm itself knows only on which side of the window its result lies. The leaves may happen to prove more.
-        let (returned, is_given) = (node.returned, node.is_leaf() || node.kind == Kind::TableHit);
+        let returned = node.returned;
+        let is_given = node.is_leaf() || node.kind == Kind::TableHit;
         let knows = |high: f64, low: f64| {
             high > low || high == low && (is_strict || high.is_infinite()) || is_given
         };
@@ -142,7 +145,8 @@ impl Search<'_> {
     }
 
     fn try_children(&mut self, at: usize, node: &mut DrawnNode) -> Range {
-        let (mut children, mut window) = (self.tree.0[at].children.clone(), node.window);
+        let mut children = self.tree.0[at].children.clone();
+        let mut window = node.window;
         if self.rules.convention.is_right_to_left {
             children.reverse();
         }
@@ -181,7 +185,8 @@ impl Search<'_> {
         for end in
             (0..2).filter(|&end| node.result[end].is_some() || self.rules.memo == Memo::Values)
         {
-            (stored.range[end], stored.proved_at[end]) = (node.returned, node.visit);
+            stored.range[end] = node.returned;
+            stored.proved_at[end] = node.visit;
         }
     }
 }

@@ -105,7 +105,8 @@ impl Textbook {
             ('A'..='Z').map(move |letter| format!("{letter}{}", "'".repeat(round)))
         });
         let mut names = letters.filter(|name| !given.contains(name));
-        let (mut by_key, mut waiting) = (taken.clone(), std::collections::VecDeque::from([0]));
+        let mut by_key = taken.clone();
+        let mut waiting = std::collections::VecDeque::from([0]);
         if by_key[0].is_empty() {
             by_key[0] = "root".into();
         }
@@ -142,7 +143,8 @@ impl<'a> Parser<'a> {
 
     /// The token after the current one.
     fn peek(&mut self) -> &'a str {
-        let (token, next) = (self.token, self.next());
+        let token = self.token;
+        let next = self.next();
         self.token = token;
         next
     }
@@ -185,7 +187,8 @@ impl<'a> Parser<'a> {
     }
 
     fn inside_brackets(&mut self, at: usize, end: &str, level: usize) -> Result<(), Fault> {
-        let (opening, first) = (self.token, self.next());
+        let opening = self.token;
+        let first = self.next();
         let is_label = name_in(first).is_some_and(|name| {
             let is_known = self.named.iter().any(|&at| self.tree.0[at].name == name);
             let is_quoted = name != first;
@@ -233,7 +236,8 @@ impl<'a> Parser<'a> {
 
     /// Does `end` come right after the item that starts at the current token?
     fn is_last_item(&mut self, end: &str) -> bool {
-        let (start, mut depth) = (self.token, 0usize);
+        let start = self.token;
+        let mut depth = 0usize;
         if self.current().ends_with("float") {
             self.next();
         }
@@ -260,7 +264,8 @@ impl<'a> Parser<'a> {
     }
 
     fn score(&mut self) -> Result<f64, Fault> {
-        let (mut word, most) = (self.current().to_owned(), self.limits.score);
+        let mut word = self.current().to_owned();
+        let most = self.limits.score;
         // Python writes `float('-inf')` or `-float('inf')`.
         if let Some(sign) = word.strip_suffix("float").filter(|_| self.peek() == "(") {
             let [_, number, end] = [(); 3].map(|()| self.next());

@@ -73,7 +73,8 @@ fn as_json(problem: &Problem, number: u64, case: &Case, rows: &[Row]) -> String 
     rows.iter().fold(String::new(), |text, Row { name, reply, work, time }| {
         let mut object = json!({ "case": number, "algorithm": name });
         add_reply(problem, case, reply, &mut object);
-        (object["nodes"], object["cutoffs"]) = (json!(work.nodes), json!(work.cutoffs));
+        object["nodes"] = json!(work.nodes);
+        object["cutoffs"] = json!(work.cutoffs);
         object["table_hits"] = json!(work.table_hits);
         object["seconds"] = json!(time.as_secs_f64());
         format!("{text}{object}\n")

@@ -29,8 +29,9 @@ pub(super) fn run(cases: Cases, args: &Explain, console: &Console) -> Outcome {
 }
 
 fn explain(mut cases: Cases, args: &Report, settings: Settings, console: &Console) -> Outcome {
-    let (problem, is_limited, after) =
-        (&cases.problem.clone(), cases.is_limited, args.after.as_deref());
+    let problem = &cases.problem.clone();
+    let is_limited = cases.is_limited;
+    let after = args.after.as_deref();
     cases.is_limited |= after.is_some();
     let budget = settings.budget.first(if after.is_some() { 1.0 - REVIEW_SHARE } else { 1.0 });
     let mut solver = CaseSolver::new(problem, Settings { budget, ..settings.clone() });
@@ -87,7 +88,8 @@ fn as_text(
     position: &Position,
     explained: &Reply<Explanation<Move>>,
 ) -> String {
-    let (now, title) = (problem.situation(position), format!("Case {number}: "));
+    let now = problem.situation(position);
+    let title = format!("Case {number}: ");
     match explained {
         &Ok(ref explanation @ Explanation { value, .. }) => {
             let best =

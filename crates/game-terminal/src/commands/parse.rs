@@ -46,7 +46,8 @@ fn check_names(own: &clap::Command, ours: &clap::Command) -> Result<(), Failure>
 }
 
 fn interface(program: &dyn Program) -> Result<clap::Command, Failure> {
-    let (name, own) = (program.name().to_owned(), program.with_options(clap::Command::default()));
+    let name = program.name().to_owned();
+    let own = program.with_options(clap::Command::default());
     let ours = Command::augment_subcommands(clap::Command::new(&name).bin_name(&name));
     let ours = program.describe(Solve::augment_args(ours));
     // A game may well have a `--side` or a `--table` of its own, and then ours is written as its id: `--grade-side`.

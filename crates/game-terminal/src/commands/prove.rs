@@ -42,8 +42,9 @@ fn prove(
     settings: Settings,
     console: &Console,
 ) -> Outcome {
-    let (problem, (noun, _), name) =
-        (&cases.problem.clone(), program.proof_kind(), shown(&args.output));
+    let problem = &cases.problem.clone();
+    let (noun, _) = program.proof_kind();
+    let name = shown(&args.output);
     let cannot_write =
         |error: io::Error| Failure::System(format!("cannot write the {noun} {name}: {error}"));
     // The journal has been opened, so it exists by now.
@@ -72,7 +73,8 @@ fn prove(
         let reply = match &mut proofs {
             Err(_) => solver.reply(&case.position, None)?,
             Ok(file) => {
-                let (proven, mut answer) = (solver.proven.clone(), None);
+                let proven = solver.proven.clone();
+                let mut answer = None;
                 let added = solver.with(&case.position, |engine, root| {
                     let answer = answer.insert(engine.ask(root, problem.question(&case.position))?);
                     proven.leave_root();

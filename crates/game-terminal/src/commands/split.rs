@@ -33,7 +33,8 @@ fn split(
 ) -> Outcome {
     let problem = &cases.problem.clone();
     let lines = settings.journal.as_ref().map_or(0, |journal| journal.lines());
-    let (cases, mut solver) = (cases.all(console)?, CaseSolver::new(problem, settings));
+    let cases = cases.all(console)?;
+    let mut solver = CaseSolver::new(problem, settings);
     let tick = |tests: usize| {
         console.progress.show(|| format!("planning: {} so far", counted(tests, "position")));
     };
@@ -50,8 +51,9 @@ fn split(
         let plan = plan(case, wanted.div_ceil(open.len()))?;
         console.progress.clear();
         if !plan.is_proven {
-            let (now, settled, moves) =
-                (problem.situation(case), plan.settled_moves, plan.first_moves);
+            let now = problem.situation(case);
+            let settled = plan.settled_moves;
+            let moves = plan.first_moves;
             tell(format!(
                 "case {number}: value {} for {}; {settled} of {moves} first moves settled; {} open",
                 now.results(plan.range),

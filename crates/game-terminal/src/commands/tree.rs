@@ -41,7 +41,8 @@ pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
     };
     let is_limited = settings.budget.is_limited() || args.depth.is_some();
     cases.is_limited = is_limited || args.after.is_some();
-    let (problem, case) = (&cases.problem.clone(), cases.nth(args.case, console)?);
+    let problem = &cases.problem.clone();
+    let case = cases.nth(args.case, console)?;
     let position =
         cases::unfinished_after(problem, &case.position, args.after.as_deref(), is_limited)?;
     if args.depth.is_none() && repeats(problem.rules(), &position) {
@@ -51,7 +52,8 @@ pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
     }
     let now = problem.situation(&position);
 
-    let (order, algorithm) = (args.order, name_of(args.algorithm));
+    let order = args.order;
+    let algorithm = name_of(args.algorithm);
     let title = &format!("Case {} by {algorithm}: ", args.case);
     let has_pictures = matches!(args.format, Drawing::Svg);
     let mut solver = CaseSolver::new(problem, settings);
@@ -94,10 +96,12 @@ pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
         Drawing::Svg => draw(&figure, Format::Svg),
         Drawing::Json => {
             let work = figure.stats;
-            (object["value"], object["depth"]) = (score_json(figure.value), json!(args.depth));
+            object["value"] = score_json(figure.value);
+            object["depth"] = json!(args.depth);
             object["roots"] = figure.roots.iter().map(|root| node_json(root, true)).collect();
-            (object["nodes"], object["cutoffs"], object["table_hits"]) =
-                (json!(work.nodes), json!(work.cutoffs), json!(work.table_hits));
+            object["nodes"] = json!(work.nodes);
+            object["cutoffs"] = json!(work.cutoffs);
+            object["table_hits"] = json!(work.table_hits);
             format!("{object}\n")
         }
     })?;
@@ -112,8 +116,9 @@ pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
 
 /// Shows progress, and gives `advice` once the search has run long.
 fn watcher(console: &Console, advice: &'static str) -> Watcher {
-    let (progress, shown, told) =
-        (Arc::clone(&console.progress), console.watcher.clone(), Once::new());
+    let progress = Arc::clone(&console.progress);
+    let shown = console.watcher.clone();
+    let told = Once::new();
     Arc::new(move |now: &Progress, _| {
         if now.elapsed > LONG_TIME {
             told.call_once(|| progress.hidden(|| note(advice)));

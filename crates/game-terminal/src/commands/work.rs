@@ -19,7 +19,8 @@ pub(super) fn run(
     args: &Work,
     console: &Console,
 ) -> Outcome {
-    let (name, mut failure) = (program.name(), None);
+    let name = program.name();
+    let mut failure = None;
     let read_case = |word: &str| {
         program.read_case(options, word).map_err(|cause| failure = Some(cause)).ok()?
     };

@@ -74,7 +74,8 @@ impl ProgressLine {
     /// Starts the clock again, after time spent waiting for a person.
     pub fn restart(&self) {
         if let Some(mut line) = self.line() {
-            (line.started, line.due) = (Instant::now(), line.due.map(|_| QUIET_FOR));
+            line.started = Instant::now();
+            line.due = line.due.map(|_| QUIET_FOR);
         }
     }
 }

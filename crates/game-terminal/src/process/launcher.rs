@@ -57,7 +57,8 @@ impl Launcher {
 pub fn run_if_asked() -> Option<ExitCode> {
     let mut words = env::args_os().skip(1);
     words.next().filter(|word| word == WORD)?;
-    let (report, program) = (words.next()?, words.next()?);
+    let report = words.next()?;
+    let program = words.next()?;
     let text = match Command::new(program).args(words).spawn().and_then(|mut child| child.wait4()) {
         #[cfg(unix)]
         Ok(ResUse { status, rusage }) => {

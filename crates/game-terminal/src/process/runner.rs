@@ -137,8 +137,9 @@ impl<'a> Runner<'a> {
         let id = child.id();
 
         // Each pipe has a thread, so the program can neglect either without blocking us.
-        let (stdout, stderr, flooded) =
-            (child.stdout.take(), child.stderr.take(), Arc::new(AtomicBool::new(false)));
+        let stdout = child.stdout.take();
+        let stderr = child.stderr.take();
+        let flooded = Arc::new(AtomicBool::new(false));
         let flood = Arc::clone(&flooded);
         let watchers = (|| {
             let output = in_background(move || {
@@ -153,11 +154,14 @@ impl<'a> Runner<'a> {
         })?;
 
         let is_over = |cpu: Duration| self.limits.cpu.is_some_and(|limit| cpu > limit);
-        let (mut cpu, mut next_reading) = (Duration::ZERO, CPU_POLL);
+        let mut cpu = Duration::ZERO;
+        let mut next_reading = CPU_POLL;
         let ended = loop {
-            let (ended, wall) = (exit.recv_timeout(POLL).ok(), started.elapsed());
+            let ended = exit.recv_timeout(POLL).ok();
+            let wall = started.elapsed();
             if ended.is_none() && wall >= next_reading {
-                (cpu, next_reading) = (cpu.max(self.children.cpu_time()), wall + CPU_POLL);
+                cpu = cpu.max(self.children.cpu_time());
+                next_reading = wall + CPU_POLL;
             }
             let must_stop = flooded.load(Ordering::Relaxed) || self.console.interrupt.requested();
             if ended.is_some() || must_stop || is_over(cpu) || wall > self.limits.wall {
@@ -210,7 +214,9 @@ fn read_head(
     started: Instant,
     flooded: &AtomicBool,
 ) -> (Vec<u8>, Duration) {
-    let (mut bytes, mut more, mut last) = (Vec::new(), [0; 1 << 13], Duration::ZERO);
+    let mut bytes = Vec::new();
+    let mut more = [0; 1 << 13];
+    let mut last = Duration::ZERO;
     while bytes.len() <= most {
         match pipe.read(&mut more) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

@@ -38,7 +38,8 @@ impl<P: Certify, W: Write> Certificate<P, W> {
         case: &Case,
         answer: &Answer,
     ) -> Searched<()> {
-        let (Self { problem, proved, out }, position) = (self, case.position.get());
+        let Self { problem, proved, out } = self;
+        let position = case.position.get();
         out.pending.push(if case.follows_gap { 2 } else { 1 });
         out.pending.extend(problem.position_bytes(position));
         out.pending.extend(problem.answer_bytes(position, answer));

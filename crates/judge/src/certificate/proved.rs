@@ -51,7 +51,8 @@ impl<V: Copy + Ord + Hash + AsRef<[Bits<W>]> + AsMut<[Bits<W>]>, W: Word> Proved
 
     /// Forgets all, for a case with these symmetries.
     pub fn restart(&mut self, permutations: Vec<Permutation>) {
-        (self.proofs, self.least_size) = (FxHashMap::default(), 0);
+        self.proofs = FxHashMap::default();
+        self.least_size = 0;
         if self.permutations.get(1..) == Some(&permutations[..]) {
             return;
         }

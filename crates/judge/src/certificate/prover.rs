@@ -32,7 +32,8 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
     /// Writes the proof of `claim`, which the solver has found to be true.
     pub fn prove(&mut self, claim: &ClaimOf<P>) -> Searched<()> {
         self.count_step()?;
-        let (problem, game) = (self.problem, self.solver.game());
+        let problem = self.problem;
+        let game = self.solver.game();
         let moves = self.moves(claim);
         if moves.is_empty() {
             self.out.pending.push(OVER);
@@ -46,7 +47,8 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
             self.out.pending.push(ENDING);
             return self.holds(claim, None)?.then_some(()).ok_or(Stop::Contradiction);
         }
-        let (filed, start) = (self.proved.file(&claim.view, claim.claimant_moves), self.out.len());
+        let filed = self.proved.file(&claim.view, claim.claimant_moves);
+        let start = self.out.len();
         if let Some(symmetry) = self.proved.earlier(&filed, claim.target) {
             self.out.pending.push(EARLIER + symmetry);
             return Ok(());
@@ -108,7 +110,8 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
         }
 
         // What a hint settles is mostly near the end, as a fork is, so those moves are tried first.
-        let (mut open, mut need_a_search) = (Vec::new(), Vec::new());
+        let mut open = Vec::new();
+        let mut need_a_search = Vec::new();
         for mv in order.into_iter().chain(others) {
             let next = self.after(claim, mv);
             match self.hinted(&next) {

@@ -35,7 +35,8 @@ pub(super) fn run<P: Contest>(problem: &P, args: &args::Generate, console: &Cons
     if let Some(folder) = &args.tests {
         return write_tests(problem, folder, seed, args, console);
     }
-    let (mut text, mut has_warned) = (String::new(), false);
+    let mut text = String::new();
+    let mut has_warned = false;
     let write = |text: &str| console.progress.hidden(|| io::stdout().write_all(text.as_bytes()));
     for index in 0..args.count {
         let case = generator.case().map_err(Failure::Usage)?;
@@ -76,7 +77,8 @@ fn write_tests<P: Contest>(
     }
     let mut solver = CaseSolver::new(&problem.erased(), Settings::PLAIN);
     let options = problem.rule_options();
-    let (mut contents, mut report) = (BTreeMap::new(), String::new());
+    let mut contents = BTreeMap::new();
+    let mut report = String::new();
     for TestFile { name, positions } in files {
         let (folder, answers) = match args.layout {
             Layout::Plain => (folder.into(), "out"),
@@ -93,7 +95,8 @@ fn write_tests<P: Contest>(
         }
     }
     if args.layout == Layout::Kattis {
-        let (name, scripts) = (P::NAME, folder.join("input_validators").join(P::NAME));
+        let name = P::NAME;
+        let scripts = folder.join("input_validators").join(P::NAME);
         contents.extend([
             (scripts.join("build"), SHEBANG.into()),
             (scripts.join("run"), validator(name, &options)?.into()),

@@ -136,7 +136,8 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program
             pasted.notes.into_iter().for_each(note);
             return Ok(listed(pasted.problem, pasted.cases));
         }
-        let (problem, is_typed) = (self.typed_problem(options)?, source.is_typed);
+        let problem = self.typed_problem(options)?;
+        let is_typed = source.is_typed;
         let mut reader = reading::cases(&problem, source);
         reader.input.keeps_going = matches!(options.try_get_one("keep_going"), Ok(Some(true)));
         Ok(Cases { is_typed, ..Cases::new(problem.erased(), Some(Box::new(reader))) })

@@ -31,7 +31,8 @@ const OPTIONS_FILES: [&str; 2] = [options_file(Layout::Plain), options_file(Layo
 ///
 /// They are `NAME.in`, or in Polygon's layout a bare number. A note names all that is left out.
 pub(super) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let (mut inputs, mut left_out) = (Vec::new(), Vec::new());
+    let mut inputs = Vec::new();
+    let mut left_out = Vec::new();
     let entries = WalkDir::new(folder).follow_links(true).min_depth(1);
     let mut entries = entries.sort_by_key(|entry| natural_order(entry.file_name())).into_iter();
     while let Some(entry) = entries.next() {

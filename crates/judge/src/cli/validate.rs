@@ -24,7 +24,8 @@ pub(super) fn run<P: Format>(problem: &P, args: &Validate, console: &Console) ->
         }
         outcome => outcome,
     };
-    let (mut files, mut valid) = (0, 0);
+    let mut files = 0;
+    let mut valid = 0;
     for path in &args.paths {
         let inputs = if path.is_dir() { inputs_in(path) } else { Ok(vec![path.clone()]) };
         let inputs = inputs.map_or_else(
@@ -34,7 +35,8 @@ pub(super) fn run<P: Format>(problem: &P, args: &Validate, console: &Console) ->
         for input in inputs {
             let status =
                 reported(input.and_then(|input| validate(problem, Some(&input), console)))?;
-            (files, valid) = (files + 1, valid + u64::from(status == Status::Done));
+            files += 1;
+            valid += u64::from(status == Status::Done);
         }
     }
     if files > 1 || args.paths[0].is_dir() {

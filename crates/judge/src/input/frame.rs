@@ -218,7 +218,9 @@ impl Input {
             }
         }
         if let Some(heading) = heading {
-            let (name, line, text) = (&self.name, heading.line, self.quote(heading));
+            let name = &self.name;
+            let line = heading.line;
+            let text = self.quote(heading);
             self.warning = Some(format!(
                 "{name}:{line}: skipped `{text}` and the text below it, which holds no case"
             ));

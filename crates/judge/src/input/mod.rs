@@ -199,7 +199,8 @@ impl Input {
         let (mut line, mut end) = self.line_end.get();
         if line != self.line {
             let rest = self.text[self.at..].split(|&byte| byte == b'\n').next().unwrap_or_default();
-            (line, end) = (self.line, self.at + rest.trim_ascii_end().len());
+            line = self.line;
+            end = self.at + rest.trim_ascii_end().len();
             self.line_end.set((line, end));
         }
         &self.text[self.at..end.max(self.at)]

@@ -53,16 +53,21 @@ impl Input {
     pub fn plain_pairs(&mut self, most: u64, mut take: impl FnMut((u64, u64)) -> bool) -> u64 {
         // The validator has to see each line.
         let most = if self.validator.is_some() { 0 } else { most };
-        let (mut rest, mut count, mut last_length) = (&self.text[self.at..], 0, 0);
+        let mut rest = &self.text[self.at..];
+        let mut count = 0;
+        let mut last_length = 0;
         while count < most
             && let Some((pair, length)) = self.known_pairs.next_line(rest)
             && take(pair)
         {
-            (rest, count, last_length) = (&rest[length + 1..], count + 1, length);
+            rest = &rest[length + 1..];
+            count += 1;
+            last_length = length;
         }
         if count > 0 {
             let end = self.text.len() - rest.len();
-            (self.at, self.line) = (end - last_length, self.line + count);
+            self.at = end - last_length;
+            self.line += count;
             self.consume(end);
         }
         count
@@ -136,7 +141,8 @@ impl KnownPairs {
         if ends == 0 {
             return None;
         }
-        let (line, length) = (bytes & (ends ^ (ends - 1)), ends.trailing_zeros() as usize / 8);
+        let line = bytes & (ends ^ (ends - 1));
+        let length = ends.trailing_zeros() as usize / 8;
         let known = &mut self.0[(line.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 54) as usize];
         if known.0 != line {
             *known = (line, whole_line(&rest[..=length])?);
@@ -155,7 +161,8 @@ fn whole_line(line: &[u8]) -> Option<[u32; 2]> {
 /// The number at `start`, and where it ends. `text` ends with a line end.
 #[inline]
 fn number_at(text: &[u8], start: usize) -> Result<(u64, usize), NumberFault> {
-    let (mut number, mut at) = (0u64, start);
+    let mut number = 0u64;
+    let mut at = start;
     while let digit @ b'0'..=b'9' = text[at] {
         let next = number.checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
         number = next.ok_or(NumberFault::TooLarge(start))?;

@@ -44,7 +44,8 @@ impl Input {
         if !self.peek().is_some_and(|first| is_cell(first, marks)) || !self.starts_line(self.at) {
             return false;
         }
-        let (line, cols) = (self.rest_of_line(), usize::from(grid.cols));
+        let line = self.rest_of_line();
+        let cols = usize::from(grid.cols);
         let mut cells = line.iter().filter(|&&byte| byte != b' ');
         (line.len() == cols || self.item.end - self.item.start > cols)
             && cells.clone().count() == cols
@@ -57,7 +58,8 @@ impl Input {
         self.peek()?;
         let end = self.at + usize::from(grid.cols);
         let (&after, row) = self.text.get(self.at..=end)?.split_last()?;
-        let (mut stones, mut is_plain) = ([0u64; 2], after <= b' ' && grid.cols <= 64);
+        let mut stones = [0u64; 2];
+        let mut is_plain = after <= b' ' && grid.cols <= 64;
         for &byte in row.iter().rev() {
             stones = [0, 1].map(|side| stones[side] << 1 | u64::from(byte == marks[side]));
             is_plain &= (byte == b'.') | (byte == marks[0]) | (byte == marks[1]);
@@ -76,13 +78,15 @@ impl Input {
         if self.peek().is_none() {
             return Err(self.expected("this row", &help));
         }
-        let (mut cells, mut end) = ([Bits::NONE; 3], self.at);
+        let mut cells = [Bits::NONE; 3];
+        let mut end = self.at;
         let is_whole = (0..grid.cols).all(|col| {
             end = after_blanks(&self.text, end);
             let found = names.first_in(&self.text[end..]);
             found
                 .map(|(kind, length)| {
-                    (cells[kind], end) = (cells[kind] | Bits::one(col), end + length);
+                    cells[kind] |= Bits::one(col);
+                    end += length;
                 })
                 .is_some()
         });
@@ -101,10 +105,12 @@ impl Input {
         marks: [u8; 2],
         row: u8,
     ) -> Result<[Bits<W>; 2], InputError> {
-        let (cols, resizing) = (usize::from(grid.cols), self.syntax.resizing);
+        let cols = usize::from(grid.cols);
+        let resizing = self.syntax.resizing;
         let help = || {
             let [first, second] = marks.map(char::from);
-            let (rows, cells) = (counted(grid.rows, "row"), counted(cols, "cell"));
+            let rows = counted(grid.rows, "row");
+            let cells = counted(cols, "cell");
             format!("a board is {rows} of {cells}, each `{first}`, `{second}` or `.`{resizing}")
         };
         if self.peek().is_none() {
@@ -113,7 +119,8 @@ impl Input {
 
         let line = self.rest_of_line();
         let length = row_length(line, cols, self.starts_line(self.at), self.syntax);
-        let (start, written) = (self.at, &line[..length]);
+        let start = self.at;
+        let written = &line[..length];
         let count = written.iter().filter(|&&byte| byte != b' ').count();
         if let Some(at) = written.iter().position(|&byte| byte != b' ' && !is_cell(byte, marks)) {
             if at == 0 && count != cols {

@@ -38,7 +38,8 @@ fn has_run(board: &Board, cols: usize, length: usize, player: usize) -> bool {
 
 fn largest_region(board: &Board, cols: usize, player: usize) -> i32 {
     let size = |start: usize| {
-        let (mut region, mut at) = (vec![start], 0);
+        let mut region = vec![start];
+        let mut at = 0;
         while let Some(&cell) = region.get(at) {
             let around =
                 [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|way| neighbour(board, cols, cell, way));
@@ -121,7 +122,9 @@ fn forge<R: Rules>(rules: &R, claim: Claim<R::Position>, rng: &mut ChaCha8Rng) -
             Some([vec![step(mv)], forge(rules, claim.after(rules, mv), rng)?].concat())
         });
     }
-    let (mut proof, mut proved, mut answered) = (vec![REPLIES], Vec::new(), 0);
+    let mut proof = vec![REPLIES];
+    let mut proved = Vec::new();
+    let mut answered = 0;
     for _ in 0..20 {
         // Two pairings, each with a stone and a few changes.
         let mut witness = vec![2];
@@ -131,7 +134,8 @@ fn forge<R: Rules>(rules: &R, claim: Claim<R::Position>, rng: &mut ChaCha8Rng) -
             witness.extend((0..2 * changes).filter_map(|_| moves.choose(rng)));
         }
         if let Ok(cells) = rules.paired(claim, &mut Bytes { rest: &witness }) {
-            (proof, answered) = ([vec![PAIRED], witness].concat(), cells);
+            proof = [vec![PAIRED], witness].concat();
+            answered = cells;
             break;
         }
     }
@@ -176,7 +180,8 @@ fn accepted<R: Rules>(
 
 #[test]
 fn tic4_answers() {
-    let (rng, mut counts) = (&mut ChaCha8Rng::seed_from_u64(1), [0, 0]);
+    let rng = &mut ChaCha8Rng::seed_from_u64(1);
+    let mut counts = [0, 0];
     for round in 0..1500 {
         let (rows, cols, length) = [
             (3, 3, 3),
@@ -191,7 +196,8 @@ fn tic4_answers() {
         ][round % 9];
         let mut board: Board = vec![None; rows * cols];
         for _ in 0..4 * board.len() {
-            let (cell, player) = (rng.random_range(0..board.len()), rng.random_range(0..2));
+            let cell = rng.random_range(0..board.len());
+            let player = rng.random_range(0..2);
             if board[cell].is_none() && board.iter().filter(|cell| cell.is_none()).count() > 7 {
                 board[cell] = Some(player);
                 board[cell] = board[cell].filter(|_| !has_run(&board, cols, length, player));
@@ -278,7 +284,8 @@ fn triangle_war_answers() {
     let rng = &mut ChaCha8Rng::seed_from_u64(3);
     let rules = triangle_war::TriangleWar::new(2).unwrap();
     for _ in 0..200 {
-        let (mut lines, given) = ([0, 1, 2, 3, 4, 5, 6, 7, 8], rng.random_range(3..=9));
+        let mut lines = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+        let given = rng.random_range(3..=9);
         lines.shuffle(rng);
         let mut found = Vec::new();
         for result in 0..3 {
@@ -297,7 +304,8 @@ fn triangle_war_answers() {
 #[test]
 fn damage() {
     let rounds = std::env::var("FUZZ_ROUNDS").map_or(300, |rounds| rounds.parse().unwrap());
-    let (rng, mut files) = (&mut ChaCha8Rng::seed_from_u64(4), 0);
+    let rng = &mut ChaCha8Rng::seed_from_u64(4);
+    let mut files = 0;
     for entry in std::fs::read_dir("../../testdata/certificates").unwrap().flatten() {
         let file = std::fs::read(entry.path()).unwrap();
         if !file.starts_with(MAGIC) {
@@ -305,7 +313,8 @@ fn damage() {
         }
         files += 1;
         for _ in 0..rounds {
-            let (mut damaged, at) = (file.clone(), rng.random_range(0..file.len()));
+            let mut damaged = file.clone();
+            let at = rng.random_range(0..file.len());
             damaged[at] ^= rng.random_range(1..=255);
             assert!(answers(&damaged).is_err() && answers(&file[..at]).is_err());
 

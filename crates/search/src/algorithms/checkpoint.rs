@@ -31,7 +31,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                 continue;
             };
             let key = self.game.key(next);
-            let (hash, known) = (hash_of(&key), self.table.get(hash_of(&key), &key));
+            let hash = hash_of(&key);
+            let known = self.table.get(hash_of(&key), &key);
             self.extend_line(mv, ply);
             if known.settles(target).is_some() {
                 self.report(next, known, None, nodes, ply + 1);

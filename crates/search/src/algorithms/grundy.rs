@@ -144,7 +144,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
         learn: impl FnOnce(GrundyFacts) -> GrundyFacts,
     ) -> Result<(), Halt> {
         let key = self.game.key(part);
-        let (hash, nodes) = (hash_of(&key), self.meter.stats.nodes - first_node);
+        let hash = hash_of(&key);
+        let nodes = self.meter.stats.nodes - first_node;
         let known = learn(GrundyFacts::from_stored(self.table.get(hash, &key)));
         self.table.put(hash, Entry::new(key, known.stored(), nodes))
     }
@@ -158,7 +159,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
                 return Ok(value);
             }
         }
-        let (first_node, mut values) = (self.meter.stats.nodes, Vec::new());
+        let first_node = self.meter.stats.nodes;
+        let mut values = Vec::new();
         let moves = self.game.moves(part);
         let bytes = moves.heap_bytes() + moves.len() * size_of::<u32>();
         for mv in moves {
@@ -237,7 +239,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
 
         let mut options = Vec::new();
         for pieces in pieces.chunk_by(|one, next| one.0 == next.0) {
-            let (mut rest, mut open) = (heap, SmallVec::<[_; 4]>::new());
+            let mut rest = heap;
+            let mut open = SmallVec::<[_; 4]>::new();
             for (_, hash, key, piece) in pieces {
                 match GrundyFacts::from_stored(self.table.get(*hash, key)) {
                     GrundyFacts::Value(value) => rest ^= value,

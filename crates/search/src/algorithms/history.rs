@@ -59,12 +59,15 @@ impl<M: Copy + Eq> History<M> {
             let credit =
                 self.index.number(mv).and_then(|number| self.credits.get(usize::from(number)));
             // An insertion sort, which is quickest for so few.
-            let (credit, mut to) = (credit.copied().unwrap_or(0), done);
+            let credit = credit.copied().unwrap_or(0);
+            let mut to = done;
             while to > 0 && credits[to - 1] < credit {
-                (credits[to], moves[to]) = (credits[to - 1], moves[to - 1]);
+                credits[to] = credits[to - 1];
+                moves[to] = moves[to - 1];
                 to -= 1;
             }
-            (credits[to], moves[to]) = (credit, mv);
+            credits[to] = credit;
+            moves[to] = mv;
         }
     }
 

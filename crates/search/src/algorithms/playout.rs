@@ -20,7 +20,9 @@ pub(crate) fn play_out<G: Game>(
         meter.count(played[0].len() + played[1].len());
         return Ok(value.clamp(-MAX_SCORE, MAX_SCORE));
     }
-    let (mut position, mut player, mut lead) = (start.clone(), 0, 0);
+    let mut position = start.clone();
+    let mut player = 0;
+    let mut lead = 0;
     let for_first = |score: Score, player: usize| if player == 0 { score } else { -score };
     for _ in 0..MOST_MOVES {
         meter.visit(0)?;
@@ -36,7 +38,8 @@ pub(crate) fn play_out<G: Game>(
         let step = game.play(&position, mv);
         played[player].push(mv);
         lead = in_range(lead + for_first(in_range(step.points)?, player))?;
-        (position, player) = (step.position, player ^ usize::from(!step.again));
+        position = step.position;
+        player ^= usize::from(!step.again);
     }
     Ok((lead + for_first(game.estimate(&position).clamp(-MAX_SCORE, MAX_SCORE), player))
         .clamp(-MAX_SCORE, MAX_SCORE))

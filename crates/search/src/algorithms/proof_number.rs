@@ -143,7 +143,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         if let Some(bound) = known.or_else(|| self.game.bounds(position).settles(target)) {
             return in_range(bound).map(Assessment::Settled);
         }
-        let (first_node, question) = (self.meter.stats.nodes, question(hash, target));
+        let first_node = self.meter.stats.nodes;
+        let question = question(hash, target);
         self.table.set_mark(question, Mark::Busy);
         let path = Path { question, ply, above };
         let assessment = self
@@ -180,13 +181,15 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         limits: Numbers,
         path: &Path<'_>,
     ) -> Result<Assessment, Halt> {
-        let (moves, ply) = (non_empty(self.game.candidates(position))?, path.ply);
+        let moves = non_empty(self.game.candidates(position))?;
+        let ply = path.ply;
         let mut branches: Vec<Branch<G>> = Vec::with_capacity(moves.len());
         let list_bytes = moves.heap_bytes() + branches.capacity() * size_of::<Branch<G>>();
         // Each branch holds a position, which is taken to be as large as this one.
         let bytes_each = position_bytes(self.game, position);
         let mut assessed = 0;
-        let (mut untried, mut best) = (moves.into_iter(), -INFINITY);
+        let mut untried = moves.into_iter();
+        let mut best = -INFINITY;
         loop {
             // Each move is assessed once, and after that the likeliest is searched.
             let (index, assessment) = if let Some(mv) = untried.next() {

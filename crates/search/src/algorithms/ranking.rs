@@ -56,8 +56,8 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         // Where no search has finished yet, one takes at least as long as all the work so far.
         let usual_nodes = lately.usual_nodes().unwrap_or(self.meter.stats.nodes.max(256));
         let is_cheap = (moves.len() as u64).saturating_pow(2) / REPLIES_PER_NODE <= usual_nodes;
-        let (moves, is_target_trivial) =
-            (&mut moves[..open], self.ranking.is_target_trivial(target));
+        let moves = &mut moves[..open];
+        let is_target_trivial = self.ranking.is_target_trivial(target);
         if !is_target_trivial {
             self.ranking.history[self.player].rank(moves);
         }
@@ -135,9 +135,11 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         if !(counts_replies || ranking.has_points || ranking.has_extra_turns) {
             return;
         }
-        let (mut old_place, mut last_replies) = (0, None);
+        let mut old_place = 0;
+        let mut last_replies = None;
         sort_by_rank(moves, |&mv| {
-            let (step, mut replies) = (self.game.play(position, mv), 0);
+            let step = self.game.play(position, mv);
+            let mut replies = 0;
             if counts_replies && !step.again {
                 replies = self.game.moves(&step.position).len() as i64;
                 if last_replies.replace(replies).is_some_and(|last| last != replies) {
@@ -163,11 +165,13 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         playouts: u64,
     ) -> Result<(), Halt> {
         let first_node = self.meter.stats.nodes;
-        let (mut random, mut played, mut index) =
-            (Random(first_node), [const { Vec::new() }; 2], MoveIndex::new());
+        let mut random = Random(first_node);
+        let mut played = [const { Vec::new() }; 2];
+        let mut index = MoveIndex::new();
         moves.iter().for_each(|&mv| _ = index.number(mv));
         // By a move's number, the games that failed and those that succeeded.
-        let (mut games, mut successes) = ([[0u32; 2]; 256], 0);
+        let mut games = [[0u32; 2]; 256];
+        let mut successes = 0;
         for _ in 0..playouts {
             played.iter_mut().for_each(Vec::clear);
             let is_success =

@@ -38,7 +38,8 @@ impl<G: Game> ThreadState<G> {
         meter: &'a mut Meter<'m>,
         listener: &'a mut R,
     ) -> Searcher<'a, 'm, G, R> {
-        let (table, ranking) = (ThreadTable { recent: &mut self.recent, main }, &mut self.ranking);
+        let table = ThreadTable { recent: &mut self.recent, main };
+        let ranking = &mut self.ranking;
         let reporter = self.reporter.as_ref();
         Searcher {
             game,

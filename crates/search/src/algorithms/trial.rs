@@ -31,7 +31,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         ply: usize,
         nodes: u64,
     ) -> Result<(), Halt> {
-        let (first_node, own) = (self.meter.stats.nodes, self.ranking.guide);
+        let first_node = self.meter.stats.nodes;
+        let own = self.ranking.guide;
         let other = if own == Guide::Replies { Guide::Playouts } else { Guide::Replies };
         let own_work = self.work_by(own, position, target, ply, 64 * nodes)?;
         let other_work = self.work_by(other, position, target, ply, own_work)?;
@@ -70,7 +71,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         thread_state.ranking.guide = guide;
         thread_state.ranking.trials = Trials::within(0);
         thread_state.ranking.ranked_moves = 0;
-        let (game, player, first_node) = (self.game, self.player, self.meter.stats.nodes);
+        let game = self.game;
+        let player = self.player;
+        let first_node = self.meter.stats.nodes;
         let result = self.meter.ration(nodes, |meter| {
             let mut listener = ();
             let mut searcher =

@@ -67,8 +67,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         self.meter.repeats.note(known != Bounds::ANY);
         let mut moves = non_empty(self.game.candidates(position))?;
         let first_node = self.meter.stats.nodes;
-        let (learns_order, player, first_aside) =
-            (moves.is_unranked(), self.player, self.ranking.nodes_aside);
+        let learns_order = moves.is_unranked();
+        let player = self.player;
+        let first_aside = self.ranking.nodes_aside;
         if learns_order {
             self.rank(position, &mut moves, target, ply)?;
         }
@@ -121,7 +122,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         target: Score,
         ply: usize,
     ) -> Result<(Score, Option<G::Move>), Halt> {
-        let (candidates, player) = (moves.len(), self.player);
+        let candidates = moves.len();
+        let player = self.player;
         let mut best = -INFINITY;
         let mut tried = 0;
         while let Some(&mv) = moves.get(tried) {

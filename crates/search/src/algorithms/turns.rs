@@ -81,7 +81,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                 self.meter.watched_ply = usize::from(ply == 0);
                 let line = self.line.take();
                 let score = self.round(RELAXED, turns.share, &easier, target, ply + 1);
-                (self.meter.watched_ply, self.line) = (0, line);
+                self.meter.watched_ply = 0;
+                self.line = line;
                 match score? {
                     // If the mover fails even when favoured, or succeeds even when not, the real game goes the same way.
                     Some(score) if (score < target) == favours_mover => return Ok(score),

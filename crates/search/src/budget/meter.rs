@@ -180,7 +180,8 @@ impl<'a> Meter<'a> {
             .share
             .as_ref()
             .map_or(0, |share| (self.stats.nodes - share.first_node) * (share.threads - 1));
-        let (nodes, (moves_finished, moves)) = (self.stats.nodes + others, self.root_moves);
+        let nodes = self.stats.nodes + others;
+        let (moves_finished, moves) = self.root_moves;
         watcher(&Progress { nodes, elapsed, range: self.range, moves_finished, moves });
     }
 

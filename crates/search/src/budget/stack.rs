@@ -140,7 +140,8 @@ pub(crate) trait Recursive: Sized {
             self.stack().floor = here().saturating_sub(OF_THE_THREAD);
             return Ok(work(self));
         }
-        let (mut result, mut started) = (Err(Halt::OutOfStack), Ok(()));
+        let mut result = Err(Halt::OutOfStack);
+        let mut started = Ok(());
         if segments == 0 || self.reserve(Stack { segments: segments + 1, ..before }.bytes()) <= cap
         {
             started = before.on_a_segment(&mut |stack| {

@@ -22,8 +22,10 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
     mut free_bytes: usize,
 ) -> Checked<G, ()> {
     let filed = |position: &G::Position| game.index_of(position).ok_or_else(|| game.key(position));
-    let (mut waiting, mut met) = (VecDeque::from(starts.clone()), FxHashSet::from_iter(starts));
-    let (mut first, wins) = (FxHashMap::default(), Wins::default());
+    let mut waiting = VecDeque::from(starts.clone());
+    let mut met = FxHashSet::from_iter(starts);
+    let mut first = FxHashMap::default();
+    let wins = Wins::default();
     while let Some(position) = waiting.pop_front() {
         let broken = |error| Err(Fault::in_rules(&position, error).into());
         // A hash of what each move scores and where it leads.
@@ -83,7 +85,8 @@ fn check_way_back<G: Game>(
     let broken = |kind, other| Err(Fault::in_method(position, kind).beside(other).into());
     let Some(predecessors) = game.predecessors(&step.position) else { return Ok(()) };
     let stand_in = |position: &G::Position| game.position_at(game.index_of(position)?);
-    let (index, next) = (game.index_of(position), game.index_of(&step.position));
+    let index = game.index_of(position);
+    let next = game.index_of(&step.position);
     for (position, index) in [(position, index), (&step.position, next)] {
         let is_same = |other: G::Position| {
             game.index_of(&other) == index && game.outcome(&other) == game.outcome(position)

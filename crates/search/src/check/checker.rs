@@ -126,7 +126,9 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
     }
 
     fn search(&mut self, position: &G::Position) -> Checked<G, ValueAndGrundy> {
-        let (game, mut worths, mut grundys) = (self.game, Vec::new(), Vec::new());
+        let game = self.game;
+        let mut worths = Vec::new();
+        let mut grundys = Vec::new();
         let is_impartial = game.parts(position).is_some();
         for &mv in &self.rule(position, non_empty(game.moves(position)))? {
             let step = game.play(position, mv);

@@ -124,15 +124,18 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         // A few random moves come first, so that each search is of another position.
         let search_at = (player == MoveSource::Search).then(|| self.random.below(8) as usize);
         let mut planned = Vec::new().into_iter();
-        let (mut positions, mut position, mut earlier) = (VecDeque::new(), start.clone(), None);
+        let mut positions = VecDeque::new();
+        let mut position = start.clone();
+        let mut earlier = None;
         self.checker.line.clear();
         while game.outcome(&position).is_none() {
             // These moves count as no nodes, or a long game would use them all up before its ending.
-            let (ply, meter) = (self.checker.line.len(), &mut self.checker.meter);
+            let ply = self.checker.line.len();
+            let meter = &mut self.checker.meter;
             let goes_on = match &earlier {
                 Some(earlier) if M::are_same(earlier, &position) => Err(Halt::Cycle),
                 _ if ply > meter.max_depth => Err(Halt::TooDeep),
-                _ if ply % 256 == 0 => meter.check(),
+                _ if ply.is_multiple_of(256) => meter.check(),
                 _ => Ok(()),
             };
             let legal = self
@@ -194,7 +197,8 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         {
             checker.forget();
         }
-        let (limit, end) = (checker.meter.lower_limit(nodes), checker.line.len());
+        let limit = checker.meter.lower_limit(nodes);
+        let end = checker.line.len();
         let checked = positions.iter().enumerate().try_for_each(|(moves_back, position)| {
             checker.line.truncate(end - moves_back);
             checker.value(position).map(drop)
@@ -233,8 +237,9 @@ impl<G: Game> Listener<G> for LineRecorder<G::Move> {
 
 impl<G: Game<Position: Eq + Hash>, M> Sampler<'_, G, M> {
     fn check_repeating(&mut self, position: &G::Position, endings: u32) -> Checked<G, u64> {
-        let (game, random, mut starts) =
-            (self.checker.game, &mut self.random, vec![position.clone()]);
+        let game = self.checker.game;
+        let random = &mut self.random;
+        let mut starts = vec![position.clone()];
         for _ in 0..STARTS_FOR_AN_ENDING * endings {
             let index =
                 (game.index_count() > 0).then(|| random.below(game.index_count() as u64) as usize);
@@ -249,7 +254,9 @@ impl<G: Game<Position: Eq + Hash>, M> Sampler<'_, G, M> {
             };
             starts.extend(indexed.filter(|start| repeats(game, start)).or_else(played));
         }
-        let (meter, free_bytes, mut count) = (&mut self.checker.meter, self.checker.free_bytes, 0);
+        let meter = &mut self.checker.meter;
+        let free_bytes = self.checker.free_bytes;
+        let mut count = 0;
         match meter.ration(NODES_PER_ENDING * u64::from(endings), |meter| {
             check_alike(game, starts, (meter, &mut count), free_bytes)
         }) {

@@ -130,7 +130,8 @@ impl<P> Step<P> {
     #[inline]
     pub(crate) fn window(&self, alpha: Score, beta: Score) -> Result<(Score, Score), Halt> {
         let points = in_range(self.points)?;
-        let (alpha, beta) = (shift(alpha, -points), shift(beta, -points));
+        let alpha = shift(alpha, -points);
+        let beta = shift(beta, -points);
         Ok(if self.again { (alpha, beta) } else { (-beta, -alpha) })
     }
 

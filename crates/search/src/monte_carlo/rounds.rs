@@ -76,7 +76,8 @@ pub(crate) fn guess<G: Game>(
         tree.narrow(edge, &root, tree.worth(&step)?)?;
     }
     tree.has_narrowed = true;
-    let (mut games, mut value) = (Tally::default(), 0.0);
+    let mut games = Tally::default();
+    let mut value = 0.0;
     while root.len() > 1
         && !(std::mem::take(&mut tree.has_narrowed) && tree.range(&root).value().is_some())
     {
@@ -198,7 +199,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
             // This sets the index in the order of `moves`.
             self.game.moves(position).into_iter().for_each(|mv| _ = self.index.number(mv));
         }
-        let (moves, start) = (non_empty(self.game.candidates(position))?, self.edges.len() as u32);
+        let moves = non_empty(self.game.candidates(position))?;
+        let start = self.edges.len() as u32;
         self.edges.try_reserve(moves.len()).map_err(|_| Halt::OutOfMemory)?;
         for (rank, &mv) in moves.iter().enumerate() {
             self.edges.push(Edge::new(
@@ -235,7 +237,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
 
     #[inline]
     fn most_promising(&self, edges: &Range<u32>, so_far: Tally) -> usize {
-        let (mean, exploration_term) = (so_far.mean(), exploration_term(so_far.games));
+        let mean = so_far.mean();
+        let exploration_term = exploration_term(so_far.games);
         let mut best = (f32::MIN, edges.start as usize);
         for (index, edge) in indices(edges).zip(&self.edges[indices(edges)]) {
             let priority = edge.priority(mean, exploration_term);

@@ -70,13 +70,15 @@ impl<'a, G: Game> Query<'a, G, ()> {
 
         self.meter.visit(0)?;
         let mut best = Evaluation::NOTHING;
-        let (mut best_lower, mut upper_before_best) = (-INFINITY, -INFINITY);
+        let mut best_lower = -INFINITY;
+        let mut upper_before_best = -INFINITY;
         for &mv in &non_empty(self.game.moves(position))? {
             let step = self.game.play(position, mv);
             let seen = self.look_after(&step, (best.guess, INFINITY), depth, 0)?;
             if seen.guess > best.guess {
                 self.best = Some((mv, seen.proven.lower));
-                (best_lower, upper_before_best) = (seen.proven.lower, best.proven.upper);
+                best_lower = seen.proven.lower;
+                upper_before_best = best.proven.upper;
             }
             best = best.or(&seen);
         }

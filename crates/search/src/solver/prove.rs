@@ -73,7 +73,8 @@ impl<G: Game<Position: Eq + Hash>> StrategyMaker<'_, '_, G> {
         walked: &Walked<G>,
         ply: usize,
     ) -> Result<Option<G::Move>, Halt> {
-        let (game, mut open) = (self.query.game, Vec::new());
+        let game = self.query.game;
+        let mut open = Vec::new();
         for &mv in moves {
             let next = claim.after(game, mv);
             match game.outcome(&next.position) {

@@ -265,7 +265,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         };
         self.improve(best)?;
         let score = score?;
-        let (proved, spent) = (Bounds::proved_by(score, alpha, beta), self.meter.stats.nodes);
+        let proved = Bounds::proved_by(score, alpha, beta);
+        let spent = self.meter.stats.nodes;
         // A search reports only its last visit to this position, which may be short. This reports the whole.
         let nodes = spent - first_node;
         if let Some(reporter) = &self.thread_state.reporter

@@ -152,7 +152,8 @@ impl<G: Game> Solver<G> {
         let depth = std::mem::replace(&mut self.depth, LongGameMethod::Deep { has_cycle: false });
         let given = self.values.given.take();
         let listed = self.ask(&first, |query| query.pass().all(&mut starts));
-        (self.depth, self.values.given) = (depth, given);
+        self.depth = depth;
+        self.values.given = given;
         let found = self.values.found.take();
         listed.map(|()| found.map_or_else(Tabulation::new, |found| *found))
     }
@@ -294,7 +295,9 @@ impl<G: Game> Solver<G> {
 
     /// Forgets all that was proved, and frees the table.
     pub fn clear(&mut self) {
-        (self.values.found, self.values.near, self.grundy_values) = (None, None, None);
+        self.values.found = None;
+        self.values.near = None;
+        self.grundy_values = None;
         self.tables = Tables::new(self.shares, self.team);
     }
 

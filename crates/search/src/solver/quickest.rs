@@ -46,7 +46,8 @@ impl<'a, G: Game<Position: Eq + Hash>> Query<'a, G, ()> {
         if self.is_tabulated() && self.game.outcome(position).is_none() {
             return self.quickest_tabulated_line(position);
         }
-        let (mut length_search, mut line) = (self.length_search(), Vec::new());
+        let mut length_search = self.length_search();
+        let mut line = Vec::new();
         for left in (0..length_search.length(&goal)?).rev() {
             let (mv, next) = length_search.first_move(&goal, left, line.len())?;
             line.push(mv);
@@ -129,7 +130,8 @@ impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
         if moves == 0 {
             return Ok(false);
         }
-        let (hash, limit) = (hash_of(goal), moves as Score);
+        let hash = hash_of(goal);
+        let limit = moves as Score;
         if let Some(bound) = self.lengths.get(hash, goal).settles(limit + 1) {
             return Ok(bound <= limit);
         }

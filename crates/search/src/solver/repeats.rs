@@ -47,7 +47,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
                 break;
             }
         }
-        (self.algorithm, self.meter.repeats) = (algorithm, of_the_tests);
+        self.algorithm = algorithm;
+        self.meter.repeats = of_the_tests;
         match value {
             // It visits positions that pruning passes by, and a fault there need not keep the tests from an answer.
             Err(

@@ -40,7 +40,8 @@ impl<G: Game> Tables<G> {
     }
 
     pub fn put(&mut self, entry: Entry<G::Key>) -> Result<(), Halt> {
-        let (hash, Bounds { lower, upper }) = (hash_of(&entry.key), entry.bounds);
+        let hash = hash_of(&entry.key);
+        let Bounds { lower, upper } = entry.bounds;
         // A slot has no room for a wide range, but always for one end, so the ends go in one at a time.
         let ends = [Bounds::at_least(lower), Bounds::at_most(upper)];
         ends.into_iter().filter(|&end| end != Bounds::ANY).try_for_each(|bounds| {

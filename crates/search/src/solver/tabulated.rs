@@ -53,7 +53,8 @@ impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
             }
             _ => return false,
         };
-        (self.values.found, self.meter.max_depth) = (None, self.depth.longest_line());
+        self.values.found = None;
+        self.meter.max_depth = self.depth.longest_line();
         true
     }
 
@@ -82,7 +83,8 @@ impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
     }
 
     pub fn pass(&mut self) -> Tabulator<'_, 'a, G> {
-        let (max_bytes, threads) = (self.free_bytes(), self.tables.threads());
+        let max_bytes = self.free_bytes();
+        let threads = self.tables.threads();
         let Self { game, root, ref mut values, ref mut meter, .. } = *self;
         Tabulator { game, root, values, threads, max_bytes, meter }
     }
@@ -113,7 +115,8 @@ impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
 
     /// The best move in a game that repeats.
     pub fn tabulated_move(&mut self, position: &G::Position) -> Result<G::Move, Halt> {
-        let (game, mate) = (self.game, self.value_or_mate(position)?);
+        let game = self.game;
+        let mate = self.value_or_mate(position)?;
         let best = match mate.zip(self.values.near.as_deref_mut()) {
             Some((mate, near)) => MateSearch { game, near, meter: &mut self.meter }
                 .first_move_worth(position, mate)?,
@@ -127,8 +130,10 @@ impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
 
     /// Best play until the game is over, or a position has come back.
     pub fn tabulated_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
-        let (game, mut position, mut line, mut seen) =
-            (self.game, position.clone(), Vec::new(), FxHashSet::default());
+        let game = self.game;
+        let mut position = position.clone();
+        let mut line = Vec::new();
+        let mut seen = FxHashSet::default();
         let mut seen_bytes = 0;
         while game.outcome(&position).is_none() && seen.insert(game.key(&position)) {
             let mv = self.tabulated_move(&position)?;
@@ -153,7 +158,9 @@ impl<'a, G: Game, R: Listener<G>> Query<'a, G, R> {
             return self.tabulated_line(position);
         }
         let mut at = (position.clone(), self.tabulated_value(position)? > 0);
-        let (max_bytes, mut lengths, mut line) = (self.free_bytes(), Tabulation::new(), Vec::new());
+        let max_bytes = self.free_bytes();
+        let mut lengths = Tabulation::new();
+        let mut line = Vec::new();
         let race = BestMovesOnly {
             game: self.game,
             values: self.values.holding(self.game, position).ok_or(Halt::Contradiction)?,
@@ -196,7 +203,8 @@ impl<G: Game<Position: Eq + Hash>> Game for BestMovesOnly<'_, G> {
             Some(Value::Finite(value)) => Some(value),
             _ => None,
         };
-        let (best, mut best_moves) = (value(position), Moves::new());
+        let best = value(position);
+        let mut best_moves = Moves::new();
         for &mv in &self.game.moves(position) {
             let step = self.game.play(position, mv);
             // If a position that shares a key with another has moves that were never valued, the lengths are not known.

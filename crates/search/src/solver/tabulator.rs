@@ -91,9 +91,11 @@ impl<G: Game> Tabulator<'_, '_, G> {
 
     /// Where endless play is a draw: the mate score of a near win or loss, or else `None` once all positions are valued.
     pub fn near_or_all(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
-        let (game, mut moves) = (self.game, 1);
+        let game = self.game;
+        let mut moves = 1;
         let Some(near) = &self.values.near else { return Ok(None) };
-        let (is_too_large, is_first) = (near.is_too_large, near.wins.outcome() == 0);
+        let is_too_large = near.is_too_large;
+        let is_first = near.wins.outcome() == 0;
         // An array for the index costs time before anything is listed, so the search gets as much first.
         let nodes = match near.is_decided(&game.key(position)) {
             true => u64::MAX,

@@ -113,7 +113,8 @@ impl Targets {
         } else {
             if self.step > 1 {
                 // The gamble is off, and the next test is one step from where it started.
-                (self.last, self.step) = (if self.is_rising { -INFINITY } else { INFINITY }, 1);
+                self.last = if self.is_rising { -INFINITY } else { INFINITY };
+                self.step = 1;
             }
             self.for_ends = [self.ration.min(self.ration.saturating_mul(EVEN_RATION).isqrt()); 2];
             self.ration = self.ration.saturating_mul(2);
@@ -159,7 +160,9 @@ mod tests {
         value: Score,
         cost: fn(Score) -> u64,
     ) -> (Vec<Score>, u64) {
-        let (mut targets, mut answered, mut total) = (Targets::new(estimate, true), Vec::new(), 0);
+        let mut targets = Targets::new(estimate, true);
+        let mut answered = Vec::new();
+        let mut total = 0;
         while range.value().is_none() {
             let NullWindowTest { target, nodes } = targets.next(range);
             assert!(range.lower < target && target <= range.upper);

@@ -136,8 +136,9 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
         meter: &mut Meter<'_>,
         (thread_state, helpers): ThreadStates<'_, G>,
     ) -> Found<G::Move> {
-        let (table, threads, done) =
-            (&self.table, self.plan.threads(), Arc::new(AtomicBool::new(false)));
+        let table = &self.table;
+        let threads = self.plan.threads();
+        let done = Arc::new(AtomicBool::new(false));
         let mut meters = match meter.split(threads, &done) {
             Ok(meters) => meters,
             Err(halt) => return (Err(halt), None),
@@ -172,7 +173,8 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
 
     fn grow(&mut self) -> Result<(), Halt> {
         let threads = if self.table.bytes() < BYTES_ALONE { 1 } else { self.plan.threads() };
-        let (jobs, result) = (Mutex::new(self.table.growth()?), Mutex::new(Ok(())));
+        let jobs = Mutex::new(self.table.growth()?);
+        let result = Mutex::new(Ok(()));
         on_threads(threads, &|_| {
             if let Err(halt) = std::iter::from_fn(|| lock(&jobs).next()).try_for_each(|job| job()) {
                 *lock(&result) = Err(halt);

@@ -127,7 +127,8 @@ impl<H: Holder> Buckets<H> {
     #[inline(never)]
     pub fn start(&mut self, most: usize, key: &H::Key) -> Result<(), Halt> {
         let count = most.min(FIRST_BUCKETS);
-        let (mut tags, mut segment) = (room_for(count)?, room_for(count)?);
+        let mut tags = room_for(count)?;
+        let mut segment = room_for(count)?;
         tags.resize_with(count, AtomicU64::default);
         segment.resize_with(count, || H::new(Slots::unused(key)));
         *self = Self {
@@ -142,14 +143,17 @@ impl<H: Holder> Buckets<H> {
     /// Doubles the buckets, or adds as many as make `most`.
     #[inline(never)]
     pub fn grow(&mut self, most: usize) -> Result<(), Halt> {
-        let (old, added) = (self.count(), self.count().min(most - self.count()));
+        let old = self.count();
+        let added = self.count().min(most - self.count());
         if added == 0 {
             return Ok(());
         }
-        let (mut tags, mut segment) = (room_for(old + added)?, room_for(added)?);
+        let mut tags = room_for(old + added)?;
+        let mut segment = room_for(added)?;
         tags.extend(self.tags.iter().map(|tags| AtomicU64::new(tags.load(Relaxed))));
         for (index, holder) in self.segments.iter().flatten().take(added).enumerate() {
-            let (slots, all) = (holder.read(), *tags[index].get_mut());
+            let slots = holder.read();
+            let all = *tags[index].get_mut();
             let moves = |slot: usize| hash_of(&slots.keys[slot]) as usize & old != 0;
             let moved = (0..SLOTS).map(|slot| (0xFF * u64::from(moves(slot))) << (8 * slot));
             let moved: u64 = moved.sum();
@@ -158,7 +162,8 @@ impl<H: Holder> Buckets<H> {
             segment.push(H::new(slots.clone()));
         }
         self.segments.push(segment);
-        (self.tags, self.mask) = (tags, 2 * old - 1);
+        self.tags = tags;
+        self.mask = 2 * old - 1;
         Ok(())
     }
 }
@@ -171,7 +176,8 @@ pub(crate) fn put<K: Clone + Eq>(
     hash: u64,
     entry: Entry<K>,
 ) -> Result<bool, Halt> {
-    let (all, mut is_stored) = (tags.load(Relaxed), false);
+    let all = tags.load(Relaxed);
+    let mut is_stored = false;
     for slot in matching(all, hash) {
         if slots.keys[slot] == entry.key {
             let both = slots.bounds(slot).intersect(entry.bounds).consistent()?;

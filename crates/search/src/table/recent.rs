@@ -59,7 +59,8 @@ impl<K: Eq + Hash> RecentProofs<K> {
     /// Holds a cheap proof. Any other is given back, for the table.
     #[inline]
     pub fn offer(&mut self, hash: u64, entry: Entry<K>) -> Result<Option<Entry<K>>, Halt> {
-        let (both, index) = (self.with_older(hash, &entry)?, scaled(hash, self.slots.len()));
+        let both = self.with_older(hash, &entry)?;
+        let index = scaled(hash, self.slots.len());
         if let Some(slot) = self.slots.get_mut(index) {
             if entry.work.get() <= CHEAP_WORK {
                 *slot = Some((entry.key, both));

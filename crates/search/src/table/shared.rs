@@ -93,7 +93,8 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
             // Parts that have grown already, before memory was refused to another, cannot shrink.
             self.max_buckets = fitting.max().unwrap_or(0);
         }
-        let (count, most) = (self.buckets(), self.max_buckets);
+        let count = self.buckets();
+        let most = self.max_buckets;
         let mut is_wanted = count < most;
         if std::mem::take(self.are_numbers_crowded.get_mut()) {
             self.numbers.grow()?;

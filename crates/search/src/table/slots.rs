@@ -36,7 +36,8 @@ impl<K: Clone> Slots<K> {
 
     #[inline]
     pub fn bounds(&self, slot: usize) -> Bounds {
-        let (end, span) = (self.ends[slot], self.spans[slot]);
+        let end = self.ends[slot];
+        let span = self.spans[slot];
         Bounds {
             lower: if span == AT_MOST { -INFINITY } else { end },
             upper: match span {

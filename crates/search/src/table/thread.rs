@@ -133,7 +133,8 @@ mod tests {
 
     #[test]
     fn a_cheap_proof_hides_neither_a_later_one_nor_another_key() {
-        let (main, recent) = (&mut table(1 << 20), &mut RecentProofs::new(ONE_SLOT));
+        let main = &mut table(1 << 20);
+        let recent = &mut RecentProofs::new(ONE_SLOT);
         let mut both = ThreadTable { recent, main: Main::Own(main) };
         put(&mut both, 0, Bounds::exact(0), 1);
         put(&mut both, 1, Bounds::at_least(2), 1);

@@ -26,13 +26,16 @@ impl Graph {
         free: &mut FreeBytes,
         meter: &mut Meter<'_>,
     ) -> Result<(), Halt> {
-        let (starts, mut decided, mut done) = (self.reverse(free)?, self.ends, 0);
+        let starts = self.reverse(free)?;
+        let mut decided = self.ends;
+        let mut done = 0;
         decided.retain(|&end| mates[end as usize] != 0);
         while let Some(number) = decided.get(done).map(|&number| number as usize) {
             meter.visit(0)?;
             done += 1;
             for &arc in &self.arcs[starts[number] as usize..starts[number + 1] as usize] {
-                let (from, worth) = (arc as usize / 2, mate::worth(arc % 2 == 1, mates[number]));
+                let from = arc as usize / 2;
+                let worth = mate::worth(arc % 2 == 1, mates[number]);
                 if mates[from] == 0 {
                     self.open_moves[from] -= 1;
                     if worth > 0 || self.open_moves[from] == 0 {
@@ -56,7 +59,8 @@ impl Graph {
         free: &mut FreeBytes,
         meter: &mut Meter<'_>,
     ) -> Result<(), Halt> {
-        let (starts, mut queue) = (self.reverse(free)?, Vec::new());
+        let starts = self.reverse(free)?;
+        let mut queue = Vec::new();
         let for_mover =
             |total: i64, number: usize| if self.is_payer[number] { -total } else { total };
         for &end in &self.ends {
@@ -79,7 +83,8 @@ impl Graph {
             if total >= ENDLESS {
                 return Err(Halt::ScoreOutOfRange);
             }
-            (values[number], mates[number]) = (for_mover(total, number), MATE - length);
+            values[number] = for_mover(total, number);
+            mates[number] = MATE - length;
             for arc in starts[number] as usize..starts[number + 1] as usize {
                 let from = self.arcs[arc] as usize / 2;
                 let way = (total.saturating_add(self.costs[arc]), length + 1);

@@ -57,7 +57,9 @@ pub(crate) fn solve_by_index<G: Game>(
         IndexPass { mates: mates.into_iter().map(AtomicI32::new).collect(), wins: Wins::default() };
     let mut workers = Workers { game, threads, meter, free };
 
-    let (mut layer, mut next, count) = (Vec::new(), Vec::new(), pass.mates.len());
+    let mut layer = Vec::new();
+    let mut next = Vec::new();
+    let count = pass.mates.len();
     workers.each(count, &mut layer, &|game, mut run, ends| {
         run.try_for_each(|index| pass.start(game, index, ends))
     })?;
@@ -74,7 +76,8 @@ pub(crate) fn solve_by_index<G: Game>(
         run.try_for_each(|at| pass.confirm(game, SAMPLED * at))
     })?;
 
-    let (win, mates) = (pass.wins.outcome(), pass.mates.into_iter().map(AtomicI32::into_inner));
+    let win = pass.wins.outcome();
+    let mates = pass.mates.into_iter().map(AtomicI32::into_inner);
     Ok(Tabulation { mates: mates.map(score).collect(), win, ..Tabulation::new() })
 }
 
@@ -115,7 +118,8 @@ impl IndexPass {
         };
         for before in predecessors {
             let (index, mate) = self.at(game, &before.position)?;
-            let (seen, worth) = (mate.load(Relaxed), mate::worth(before.again, own));
+            let seen = mate.load(Relaxed);
+            let worth = mate::worth(before.again, own);
             // Another thread may get there first, but only with the same score.
             let is_decided = is_open(seen)
                 && match worth > 0 {
@@ -199,8 +203,9 @@ impl<G> Workers<'_, '_, G> {
     ) -> Result<(), Halt> {
         let batch = RUN * RUNS_FOR_A_THREAD * self.threads.map_or(1, |threads| threads.0);
         for start in (0..count).step_by(batch) {
-            let (taken, end, results) =
-                (AtomicUsize::new(start), count.min(start + batch), Mutex::new(Vec::new()));
+            let taken = AtomicUsize::new(start);
+            let end = count.min(start + batch);
+            let results = Mutex::new(Vec::new());
             let run = || Some(taken.fetch_add(RUN, Relaxed)).map(|from| from..end.min(from + RUN));
             let share = |game: &G| {
                 let mut own = Vec::new();

@@ -31,14 +31,16 @@ pub(crate) struct Listing<'g, G: Game> {
 impl<'g, G: Game> Listing<'g, G> {
     /// An index that is too large for `max_bytes` is not used, since the positions that can follow may be few.
     pub fn new(game: &'g G, endless: Endless, max_bytes: usize) -> Result<Self, Halt> {
-        let (mut found, mut free) = (Tabulation::new(), FreeBytes(max_bytes));
+        let mut found = Tabulation::new();
+        let mut free = FreeBytes(max_bytes);
         if game.index_count() <= max_bytes / BYTES_FOR_AN_INDEX {
             found.mates = free.filled(game.index_count(), NOT_LISTED)?;
         } else {
             found.uses_index = false;
         }
         let (graph, wins, layer, next_layer) = Default::default();
-        let (has_costs, indices) = (endless != Endless::Draw, found.mates.len());
+        let has_costs = endless != Endless::Draw;
+        let indices = found.mates.len();
         Ok(Self { game, has_costs, found, graph, wins, indices, layer, next_layer, free })
     }
 

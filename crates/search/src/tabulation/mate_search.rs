@@ -107,7 +107,8 @@ impl<G: Game> MateSearch<'_, '_, G> {
         if let Some(reaches) = Bounds::new(1 - MATE, MATE - 1).reaches(target) {
             return Ok(reaches);
         }
-        let (key, first_node) = (self.game.key(position), self.meter.stats.nodes);
+        let key = self.game.key(position);
+        let first_node = self.meter.stats.nodes;
         let hash = hash_of(&key);
         if let Some(reaches) = self.near.table.get(hash, &key).reaches(target) {
             return Ok(reaches);

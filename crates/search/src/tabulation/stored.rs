@@ -137,8 +137,9 @@ impl<K: Eq + Hash> Tabulation<K> {
         }
 
         let count = if starts.is_empty() { 0 } else { self.mates.len().max(self.values.len()) };
-        let (mut is_met, mut ends, mut waiting) =
-            (vec![false; count], FxHashSet::default(), VecDeque::new());
+        let mut is_met = vec![false; count];
+        let mut ends = FxHashSet::default();
+        let mut waiting = VecDeque::new();
         // Counts a position. If it is new and unfinished, it gets an entry.
         let mut meet = |position: G::Position, waiting: &mut VecDeque<_>| {
             if let Some(outcome) = game.outcome(&position) {
@@ -192,7 +193,8 @@ impl<K: Eq + Hash> Tabulation<K> {
         let mut next = || numbers.next().flatten().ok_or(TableError::OtherRules);
         let mut found = Self { win: next()? as Score, ..Self::new() };
         let mut free = FreeBytes(max_bytes);
-        let (has_lengths, has_values) = (next()? == 1, next()? == 1);
+        let has_lengths = next()? == 1;
+        let has_values = next()? == 1;
         found.uses_index = next()? == 1;
         let mut count = if found.uses_index { game.index_count() } else { 0 };
         let lengthen = |found: &mut Self, count: usize, free: &mut FreeBytes| {

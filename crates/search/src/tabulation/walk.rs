@@ -137,7 +137,8 @@ impl<G: Game> DepthFirstWalk<'_, G> {
     /// Plays each move once. Those that lead to a position with no value yet have to wait.
     #[inline]
     fn enter(&mut self, step: Step<G::Position>, number: u32) -> Result<Frame<G::Position>, Halt> {
-        let (mut best, first_waiting) = (i64::MIN, self.waiting.len());
+        let mut best = i64::MIN;
+        let first_waiting = self.waiting.len();
         self.free.exchange(0, position_bytes(self.game, &step.position))?;
         self.found.values[number as usize] = ON_THE_PATH;
         let moves = self.game.moves(&step.position);

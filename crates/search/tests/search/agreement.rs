@@ -11,7 +11,8 @@ fn every_method_agrees_with_plain_minimax() {
         let values = graph.values();
         for mut solver in graph.solvers() {
             for at in [23, 12, 0, 5] {
-                let (value, worths) = (values[at], graph.worths(&values, at));
+                let value = values[at];
+                let worths = graph.worths(&values, at);
                 let first = |target| worths.iter().position(|&worth| worth >= target);
                 let solution = solver.solve(&at).unwrap();
                 assert_eq!((solution.value, solution.best_move), (value, first(value)), "{seed}");
@@ -37,7 +38,8 @@ fn the_best_line_is_the_first_best_move_all_the_way() {
     for seed in 0..200 {
         let graph = Graph::random(seed, 24);
         let values = graph.values();
-        let (mut at, mut line) = (0, Vec::new());
+        let mut at = 0;
+        let mut line = Vec::new();
         while let Some(mv) = graph.worths(&values, at).iter().position(|&w| w == values[at]) {
             line.push(mv);
             at = *graph.0[at].steps[mv].position();
@@ -71,7 +73,8 @@ fn limited(graph: &Graph, at: usize, depth: usize) -> (Score, Option<usize>) {
     }
     if depth == 0 {
         let bounds = vertex.bounds.unwrap_or(Bounds::ANY);
-        let (lower, upper) = (bounds.lower(), bounds.upper());
+        let lower = bounds.lower();
+        let upper = bounds.upper();
         return (
             vertex.estimate.clamp(lower.unwrap_or(Score::MIN), upper.unwrap_or(Score::MAX)),
             None,

@@ -14,7 +14,8 @@ fn at_any_node_limit_the_range_holds_and_the_solver_recovers() {
     let mut interrupted = 0;
     for seed in 0..40 {
         let graph = Graph::random(seed, 24);
-        let (value, worths) = (graph.values()[0], graph.worths(&graph.values(), 0));
+        let value = graph.values()[0];
+        let worths = graph.worths(&graph.values(), 0);
         for limit in (0..60).chain([100, 300]) {
             for mut solver in graph.solvers() {
                 solver.set_budget(Budget::unlimited().nodes(limit));

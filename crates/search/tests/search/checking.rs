@@ -89,7 +89,8 @@ fn an_unfinished_check_does_not_pass() {
 
 #[test]
 fn remembering_positions_finishes_a_game_of_too_many_lines() {
-    let (graph, budget) = (Graph::layered(1), Budget::unlimited().nodes(100_000));
+    let graph = Graph::layered(1);
+    let budget = Budget::unlimited().nodes(100_000);
     assert!(check(&graph, &0, budget).unwrap() > 10_000);
 }
 

@@ -6,11 +6,13 @@ use crate::graph::{Graph, dynamic};
 
 #[test]
 fn whatever_the_budget_all_that_is_claimed_is_true() {
-    let (mut guesses, mut proofs) = (0, 0);
+    let mut guesses = 0;
+    let mut proofs = 0;
     for seed in 0..60 {
         let graph = if seed < 4 { Graph::layered(seed) } else { Graph::random(seed, 100) };
         let values = graph.values();
-        let (value, worths) = (values[0], graph.worths(&values, 0));
+        let value = values[0];
+        let worths = graph.worths(&values, 0);
         for (threads, memory) in [(1, 1 << 20), (1, 0), (2, 1 << 20)] {
             let mut solver =
                 Solver::builder(dynamic(&graph)).threads(threads).memory(memory).build();

@@ -97,7 +97,8 @@ impl Graph {
 
     /// Gives each position true relaxed ones from among those that come after it, and has some try proof numbers.
     pub fn with_other_ways(mut self, seed: u64) -> Self {
-        let (rng, values) = (&mut ChaCha8Rng::seed_from_u64(seed), self.values());
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let values = self.values();
         for (at, vertex) in self.0.iter_mut().enumerate() {
             let [low, high] = [(); 2].map(|()| rng.random_range(at..values.len().min(at + 900)));
             vertex.relaxed = [
@@ -112,10 +113,12 @@ impl Graph {
     fn add_hints(&mut self, rng: &mut ChaCha8Rng, scale: Score) {
         let values = self.values();
         for at in 0..values.len() {
-            let (value, worths) = (values[at], self.worths(&values, at));
+            let value = values[at];
+            let worths = self.worths(&values, at);
             let vertex = &mut self.0[at];
             let mut slack = || rng.random_range(0..=4 * scale);
-            let (lower, upper) = (value - slack(), value + slack());
+            let lower = value - slack();
+            let upper = value + slack();
             let kinds =
                 [Bounds::new(lower, upper), Bounds::at_least(lower), Bounds::at_most(upper)];
             vertex.bounds = kinds.get(rng.random_range(0..4)).copied();

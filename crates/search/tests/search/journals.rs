@@ -19,10 +19,12 @@ fn reported_proofs_are_true_and_spare_another_solver_its_work() {
         .cycle(),
     ) {
         let graph = Graph::layered(seed).with_other_ways(seed);
-        let (values, proofs) = (graph.values(), Arc::new(Mutex::new(Vec::new())));
+        let values = graph.values();
+        let proofs = Arc::new(Mutex::new(Vec::new()));
         let solver =
             || Solver::builder(dynamic(&graph)).algorithm(algorithm).threads(threads).build();
-        let (mut first, heard) = (solver(), Arc::clone(&proofs));
+        let mut first = solver();
+        let heard = Arc::clone(&proofs);
         first.on_proof(move |_, proof| {
             heard.lock().unwrap().extend(proof.open.is_none().then_some((
                 *proof.position,
@@ -81,7 +83,8 @@ fn a_reported_lower_bound_comes_with_its_move() {
         (0..8).zip([Algorithm::Tuned, Algorithm::ProofNumber].into_iter().cycle())
     {
         let graph = Graph::layered(seed);
-        let (value, (sender, proofs)) = (graph.values()[0], std::sync::mpsc::channel());
+        let value = graph.values()[0];
+        let (sender, proofs) = std::sync::mpsc::channel();
         let mut first = Solver::builder(dynamic(&graph)).algorithm(algorithm).build();
         first.on_proof(move |_, proof| {
             sender.send((*proof.position, proof.bounds, proof.nodes)).unwrap();

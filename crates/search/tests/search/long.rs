@@ -196,8 +196,9 @@ fn by_rounds(graph: &Graph, endless: impl Fn(usize) -> Score) -> Vec<Score> {
 fn games_that_repeat_are_solved_played_out_and_proved() {
     let mut seen = [0; 3];
     for seed in 0..600 {
-        let (rng, size, has_costs) =
-            (&mut ChaCha8Rng::seed_from_u64(seed), 2 + seed as usize % 23, seed % 2 == 1);
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let size = 2 + seed as usize % 23;
+        let has_costs = seed % 2 == 1;
         // With costs, the first player pays them at the positions that are multiples of 3.
         let side = |at: usize| if at.is_multiple_of(3) { -1 } else { 1 };
         let vertex = |at| match rng.random_bool(0.25) {

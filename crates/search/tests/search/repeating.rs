@@ -171,7 +171,8 @@ fn every_way_agrees_with_a_fixed_point_loop_on_random_graphs() {
         // The last few are large enough for a second thread.
         let size = if seed < 298 { 2 + seed as usize % 60 } else { 3000 };
         let graph = random_graph(seed, size);
-        let (expected, all) = (fixed_point(&graph), (0..size).collect::<Vec<_>>());
+        let expected = fixed_point(&graph);
+        let all = (0..size).collect::<Vec<_>>();
         for hints in [Hints::None, Hints::Index, Hints::Predecessors] {
             let game = Cyclic(&graph, hints);
             let found =
@@ -242,8 +243,10 @@ fn check_holds_the_predecessors_against_the_moves() {
 
 #[test]
 fn a_table_that_is_damaged_or_of_another_game_is_refused() {
-    let (graph, mut bytes) = (random_graph(5, 40), Vec::new());
-    let (game, all) = (Cyclic(&graph, Hints::None), (0..40).collect::<Vec<_>>());
+    let graph = random_graph(5, 40);
+    let mut bytes = Vec::new();
+    let game = Cyclic(&graph, Hints::None);
+    let all = (0..40).collect::<Vec<_>>();
     Solver::new(dynamic(&game))
         .tabulate(0..40)
         .unwrap()

@@ -73,7 +73,8 @@ fn just_the_true_bounds_have_a_strategy() {
 
 #[test]
 fn whatever_is_verified_is_true() {
-    let (rng, mut verified) = (&mut rand::rngs::ChaCha8Rng::seed_from_u64(1), 0);
+    let rng = &mut rand::rngs::ChaCha8Rng::seed_from_u64(1);
+    let mut verified = 0;
     for seed in (0..600).step_by(3) {
         let graph = Graph::random(seed, 10);
         for _ in 0..300 {
@@ -147,7 +148,8 @@ fn a_strategy_that_an_earlier_release_stored_is_verified() {
         let take = |coin: Score, next| {
             if coin == 1 { Step::again(next) } else { Step::turn(next) }.scoring(coin)
         };
-        let (from, to) = (at / 13, 12 - at % 13);
+        let from = at / 13;
+        let to = 12 - at % 13;
         if from < to {
             fork([take(coins[from], at + 13), take(coins[to - 1], at + 1)])
         } else {

@@ -165,7 +165,8 @@ fn the_check_names_each_broken_promise() {
 #[test]
 fn a_strategy_that_is_cut_short_says_how_far_it_came() {
     let game = Heaps::kayles(24);
-    let (mut solver, win) = (Solver::new(&game), search::Bounds::at_least(1));
+    let mut solver = Solver::new(&game);
+    let win = search::Bounds::at_least(1);
     assert!(solver.strategy(&vec![24], win).unwrap().is_some());
     let Err(Error::StrategyTooLarge(in_memory)) = solver
         .within(Budget::unlimited().memory(1 << 15), |solver| solver.strategy(&vec![24], win))

@@ -73,7 +73,9 @@ fn storing_cut_offs_as_values(
 
 #[test]
 fn the_manuals_position_needs_bounds_in_the_memo() {
-    let (a, b, x) = (1, 2, 3);
+    let a = 1;
+    let b = 2;
+    let x = 3;
     let turns = |nexts: [usize; 2]| fork(nexts.map(Step::turn));
     // An outcome is for the player to move, and after X that is min.
     let leaves = [end(3), end(7), end(-4), end(-9)];

@@ -76,7 +76,8 @@ fn a_team_values_every_move_as_plain_minimax_does() {
 
 #[test]
 fn a_team_that_is_cut_off_says_only_what_is_true() {
-    let (mut interrupted, mut helped) = (0, 0);
+    let mut interrupted = 0;
+    let mut helped = 0;
     for seed in 0..6 {
         let game = Watched::new(seed);
         let values = game.graph.values();
@@ -113,7 +114,8 @@ fn a_thread_that_the_system_refuses_costs_only_time() {
         return assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"), "{output:?}");
     }
     let game = Watched::new(1);
-    let (expected, mut taken) = (Ok(game.graph.values()[0]), Vec::new());
+    let expected = Ok(game.graph.values()[0]);
+    let mut taken = Vec::new();
     assert_eq!(Solver::new(dynamic(&game)).value(&0), expected);
     loop {
         let mut block = Vec::<u8>::new();

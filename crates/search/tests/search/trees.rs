@@ -43,7 +43,8 @@ fn a_tree_adds_up_to_the_statistics_and_holds_true_results() {
             let mut solver =
                 Solver::builder(dynamic(&graph)).algorithm(algorithm).threads(threads).build();
             let tree = solver.tree(&0, levels).unwrap();
-            let (stats, mut expected) = (solver.stats(), plain.stats());
+            let stats = solver.stats();
+            let mut expected = plain.stats();
             // A team frees the table that it records with.
             if threads > 1 && algorithm == search::Algorithm::Tuned {
                 expected.table_bytes = 0;

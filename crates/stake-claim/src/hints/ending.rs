@@ -32,11 +32,26 @@ pub fn value(mut empty: Bits, score: impl Fn(Bits) -> Score) -> Score {
     });
     // Each ending is named by the other player's cells.
     let end = |x: Bits, y: Bits, z: Bits| score(x | y | z) as i16;
-    let (abc, abd, abe, abf) = (end(a, b, c), end(a, b, d), end(a, b, e), end(a, b, f));
-    let (acd, ace, acf, ade) = (end(a, c, d), end(a, c, e), end(a, c, f), end(a, d, e));
-    let (adf, aef, bcd, bce) = (end(a, d, f), end(a, e, f), end(b, c, d), end(b, c, e));
-    let (bcf, bde, bdf, bef) = (end(b, c, f), end(b, d, e), end(b, d, f), end(b, e, f));
-    let (cde, cdf, cef, def) = (end(c, d, e), end(c, d, f), end(c, e, f), end(d, e, f));
+    let abc = end(a, b, c);
+    let abd = end(a, b, d);
+    let abe = end(a, b, e);
+    let abf = end(a, b, f);
+    let acd = end(a, c, d);
+    let ace = end(a, c, e);
+    let acf = end(a, c, f);
+    let ade = end(a, d, e);
+    let adf = end(a, d, f);
+    let aef = end(a, e, f);
+    let bcd = end(b, c, d);
+    let bce = end(b, c, e);
+    let bcf = end(b, c, f);
+    let bde = end(b, d, e);
+    let bdf = end(b, d, f);
+    let bef = end(b, e, f);
+    let cde = end(c, d, e);
+    let cdf = end(c, d, f);
+    let cef = end(c, e, f);
+    let def = end(d, e, f);
 
     // The mover takes a, b, c, d, e or f, which is the lane. Call the five cells left v, w, x, y and z,
     // in order. Now each ending is named by the two of them that the mover gets.

@@ -33,14 +33,18 @@ impl Graph {
             }
         }
 
-        let (mut useful, mut unseen) = (Bits::NONE, Bits::below(cells.len() as u32));
+        let mut useful = Bits::NONE;
+        let mut unseen = Bits::below(cells.len() as u32);
         while unseen.any() {
             // All that one cell could be joined to, if this player got every cell.
-            let (before, mut next, mut region) = (unseen, unseen.lowest(), Bits::NONE);
+            let before = unseen;
+            let mut next = unseen.lowest();
+            let mut region = Bits::NONE;
             while next.any() {
                 let index = usize::from(next.first());
                 unseen -= next.lowest();
-                (next, region) = ((next | links[index]) & unseen, region | brings[index]);
+                next = (next | links[index]) & unseen;
+                region |= brings[index];
             }
             if region.count() > largest {
                 useful |= before - unseen;

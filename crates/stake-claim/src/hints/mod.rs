@@ -78,7 +78,8 @@ impl Subsets {
 
 impl Hints {
     pub fn new(position: &Position, allowance: Allowance<'_>) -> Self {
-        let (grid, stones) = (position.grid(), position.sides());
+        let grid = position.grid();
+        let stones = position.sides();
         let regions = Regions::new(grid);
         let cells: Vec<u8> = grid.empty(stones).iter().collect();
         let mut index = [0; 64];
@@ -178,7 +179,8 @@ impl Hints {
     /// The cells worth trying, in the order of the ranking. With no table to rank them well, crossings come first.
     #[inline]
     pub fn in_fixed_order(&self, subsets: &Subsets) -> Moves<Move> {
-        let (mut cells, mut count) = ([0; 64], 0);
+        let mut cells = [0; 64];
+        let mut count = 0;
         // Each cell is written, and kept only if it is wanted, since a branch could not be predicted.
         for ranked in &self.ranking {
             cells[count % 64] = ranked.cell;

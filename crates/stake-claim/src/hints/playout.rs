@@ -27,12 +27,14 @@ pub fn fill(
     mut empty: Bits,
     mut seed: u64,
 ) -> [Bits; 2] {
-    let (mut unseen, mut count) = ([0; 64], 0);
+    let mut unseen = [0; 64];
+    let mut count = 0;
     for cell in empty.iter() {
         unseen[count % 64] = cell;
         count += 1;
     }
-    let (is_odd, mut stone) = (count % 2 == 1, Bits::NONE);
+    let is_odd = count % 2 == 1;
+    let mut stone = Bits::NONE;
     while empty.any() {
         seed = next_random(seed);
         let [.., first_roll, second_roll, turn] = seed.to_le_bytes();

@@ -56,10 +56,13 @@ pub fn ranking(cells: &[u8], graphs: &[Graph; 2], scores: Option<&Scores>) -> Ve
 
 /// Ways to share out the cells that look random. Each is followed by its opposite, which evens out their luck.
 const SAMPLES: [u32; 64] = {
-    let (mut samples, mut state, mut index) = ([0; 64], 1u64, 0);
+    let mut samples = [0; 64];
+    let mut state = 1u64;
+    let mut index = 0;
     while index < samples.len() {
         state = next_random(state);
-        (samples[index], samples[index + 1]) = ((state >> 32) as u32, !(state >> 32) as u32);
+        samples[index] = (state >> 32) as u32;
+        samples[index + 1] = !(state >> 32) as u32;
         index += 2;
     }
     samples

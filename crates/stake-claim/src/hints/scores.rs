@@ -27,7 +27,8 @@ const SUPERSETS: [Row; ROW] = {
     let mut masks = [[0; ROW]; ROW];
     let mut index = 0;
     while index < ROW * ROW {
-        let (subset, lane) = (index / ROW, index % ROW);
+        let subset = index / ROW;
+        let lane = index % ROW;
         masks[subset][lane] = if lane & subset == subset { 0xFF } else { 0 };
         index += 1;
     }
@@ -87,7 +88,8 @@ impl Scores {
 fn add_up(rows: &[Row], sums: &mut [u64]) -> [u32; ROW] {
     let Some((sum, lower)) = sums.split_last_mut() else { return rows[0].map(u32::from) };
     let (without, with) = rows.split_at(rows.len() / 2);
-    let (without, with) = (add_up(without, lower), add_up(with, lower));
+    let without = add_up(without, lower);
+    let with = add_up(with, lower);
     *sum += with.iter().copied().map(u64::from).sum::<u64>();
     std::array::from_fn(|lane| without[lane] + with[lane])
 }
@@ -140,7 +142,8 @@ impl Scorer<'_> {
             barred |= Bits::one(cell);
             let held = held | Bits::one(cell);
             let region = region | self.graph.brings[usize::from(cell)];
-            let (index, size) = (held.0 as usize, region.count() as u8);
+            let index = held.0 as usize;
+            let size = region.count() as u8;
             raise(
                 &mut self.rows[index / ROW],
                 (u8x16::new(SUPERSETS[index % ROW]) & u8x16::splat(size)).to_array(),

@@ -33,7 +33,8 @@ impl Certify for StakeClaim {
         position: &Position,
         answer: &Answer,
     ) -> Vec<ClaimOf<Self>> {
-        let (best, score) = (answer.best_move.unwrap_or_default(), answer.value());
+        let best = answer.best_move.unwrap_or_default();
+        let score = answer.value();
         let at_least = self.claim_after(game, &Claim { target: score, ..root }, best);
         let at_most = |cell: Move| {
             let target = Score::from(cell < best) - score;

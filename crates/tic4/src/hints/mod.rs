@@ -92,7 +92,8 @@ impl<W: Word> Hints<W> {
 
     #[inline]
     fn surveyed(&self, position: Position<W>, attacks: [bool; 2], is_lost: bool) -> Surveyed<W> {
-        let (stones, empty) = (position.sides(), self.rules.empty(&position));
+        let stones = position.sides();
+        let empty = self.rules.empty(&position);
         let mut live = [Lines::new(), Lines::new()];
         for side in (0..2).filter(|&side| attacks[side]) {
             live::within(&self.rules.lines, stones[side] | empty, empty, &mut live[side]);

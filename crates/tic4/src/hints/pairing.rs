@@ -24,7 +24,9 @@ use super::live::Lines;
 pub fn drop_paired<W: Word>(lines: &mut Lines<W>, empty: Bits<W>) {
     loop {
         // Twins lie on neighbouring lines only, and on no line that crosses those.
-        let (mut seen, mut crossed, mut previous) = (Bits::NONE, Bits::NONE, Bits::NONE);
+        let mut seen = Bits::NONE;
+        let mut crossed = Bits::NONE;
+        let mut previous = Bits::NONE;
         for &line in lines.iter() {
             crossed |= (line & seen) - previous;
             seen |= line;

@@ -48,11 +48,13 @@ pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> 
 
     // The ways to pair the lines before each place in the list, and those from there on.
     let mut before: SmallVec<[f64; 128]> = smallvec![0.0; lines.len() + 1];
-    let (mut after, mut cheapness) = (before.clone(), W::for_each_bit(1.0 / FIRST_PRICE));
+    let mut after = before.clone();
+    let mut cheapness = W::for_each_bit(1.0 / FIRST_PRICE);
     for round in 0..=ROUNDS {
         before.fill(0.0);
         after.fill(0.0);
-        (before[0], after[lines.len()]) = (1.0, 1.0);
+        before[0] = 1.0;
+        after[lines.len()] = 1.0;
         for group in &mut groups {
             let unpaired =
                 if group.end == group.first + 1 { UNPAIRED[gap(group.first)] } else { 0.0 };
@@ -64,7 +66,8 @@ pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> 
         }
         groups.iter().rev().for_each(|group| after[group.first] += after[group.end] * group.pairs);
         if round < ROUNDS {
-            let (mut prices, share_of_one) = (W::for_each_bit(LEAST_PRICE), 1.0 / after[0]);
+            let mut prices = W::for_each_bit(LEAST_PRICE);
+            let share_of_one = 1.0 / after[0];
             for group in &groups {
                 let share = before[group.first] * after[group.end] * share_of_one;
                 for cell in group.common.iter().map(usize::from) {
@@ -76,10 +79,12 @@ pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> 
     }
 
     // A stone takes a run of neighbouring lines out of the list, once for each direction. That multiplies the ways by `gains`.
-    let (mut gains, mut threats) = (W::for_each_bit(1.0), W::for_each_bit(0.0));
+    let mut gains = W::for_each_bit(1.0);
+    let mut threats = W::for_each_bit(0.0);
     for (index, &line) in lines.iter().enumerate() {
         let neighbour = |index: usize| lines.get(index).copied().unwrap_or_default();
-        let (first, last) = (line - neighbour(index.wrapping_sub(1)), line - neighbour(index + 1));
+        let first = line - neighbour(index.wrapping_sub(1));
+        let last = line - neighbour(index + 1);
         (first & cells)
             .iter()
             .for_each(|cell| gains[usize::from(cell)] *= before[index] / after[0]);

@@ -126,7 +126,8 @@ impl<const WORDS: usize> Pairing<WORDS> {
         self.twos = self.twos ^ (lines & self.ones);
         self.ones = self.ones ^ lines;
         for (cell, partner) in [(first, second), (second, first)] {
-            (self.stops[usize::from(cell)], self.partner[usize::from(cell)]) = (lines, partner);
+            self.stops[usize::from(cell)] = lines;
+            self.partner[usize::from(cell)] = partner;
         }
     }
 
@@ -135,7 +136,8 @@ impl<const WORDS: usize> Pairing<WORDS> {
         let attack = attack.unwrap_or(NO_CELL);
         self.free(attack);
         let mut bars = [0_i16; 256];
-        (bars[usize::from(attack)], bars[usize::from(NO_CELL)]) = (BARRED as i16, BARRED as i16);
+        bars[usize::from(attack)] = BARRED as i16;
+        bars[usize::from(NO_CELL)] = BARRED as i16;
         // There is room for one more than the lines, since the first of no lines is `CAPACITY`. That weighs nothing.
         let mut weights = [[FIRST_WEIGHT; 64 + 1]; WORDS];
         let weights = weights.as_flattened_mut();

@@ -177,7 +177,8 @@ impl<W: Word> Certify for Tic4<W> {
     }
 
     fn view(&self, position: &Position) -> View<W> {
-        let (empty, [mine, theirs]) = (self.rules().empty(position), position.sides());
+        let empty = self.rules().empty(position);
+        let [mine, theirs] = position.sides();
         [empty, mine | empty, theirs | empty].map(Bits::resized)
     }
 
@@ -281,7 +282,8 @@ impl<W: Word> Certify for Tic4<W> {
         out: &mut Vec<u8>,
     ) -> Vec<Spared<Move>> {
         let [empty, mine, theirs] = claim.view;
-        let (mine, theirs) = (self.gaps(mine, empty), self.gaps(theirs, empty));
+        let mine = self.gaps(mine, empty);
+        let theirs = self.gaps(theirs, empty);
         let threats = gaps_of(&mine, 2).fold(Bits::NONE, |cells, gap| cells | gap);
         let quiet = if gaps_of(&mine, 1).next().is_none() { empty - threats } else { Bits::NONE };
         let (pairs, mut rest): (Lines<W>, Bits<W>) = (gaps_of(&theirs, 2).collect(), empty);
@@ -301,7 +303,8 @@ impl<W: Word> Certify for Tic4<W> {
             step: Some([DOMINATED, (companions.of(reply) & kept).first()]),
         }));
 
-        let (mut answered, mut pairings) = (Bits::NONE, Vec::<Vec<Bits<W>>>::new());
+        let mut answered = Bits::NONE;
+        let mut pairings = Vec::<Vec<Bits<W>>>::new();
         if claim.target <= 0 && game.hunted_side(&claim.hinted) == Some(0) {
             answered = defence::answered(
                 &mine,

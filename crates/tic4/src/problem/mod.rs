@@ -164,7 +164,8 @@ impl<W: Word> Problem for Tic4<W> {
     }
 
     fn case_word(&self, position: &Position) -> String {
-        let (Grid { rows, cols }, mover) = (self.grid(), char::from(MARKS[position.turn]));
+        let Grid { rows, cols } = self.grid();
+        let mover = char::from(MARKS[position.turn]);
         format!(
             "{rows}x{cols}:{}:{mover}:{}",
             self.rules().length,

@@ -24,7 +24,8 @@ fn right_answers(input: &str) -> String {
 fn report_on_the_sample(solution: Acted) -> String {
     let matches = Stress::augment_args(clap::Command::new("stress"))
         .get_matches_from(["stress", "--", "acted"]);
-    let (args, console) = (Stress::from_arg_matches(&matches).unwrap(), Console::new(false));
+    let args = Stress::from_arg_matches(&matches).unwrap();
+    let console = Console::new(false);
     let problem = crate::Options::read(None, None, None).unwrap().problem().unwrap();
     let mut referee = Referee::new(&problem, &args, &console);
     referee.solution = Box::new(|input, _| {

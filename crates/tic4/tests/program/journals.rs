@@ -37,8 +37,9 @@ impl Run {
     }
 
     fn tic4(&self, command: &str) -> Output {
-        let (words, journal, board) =
-            (format!("{command} {}", self.options), self.path("run.log"), self.path("board.in"));
+        let words = format!("{command} {}", self.options);
+        let journal = self.path("run.log");
+        let board = self.path("board.in");
         run(TIC4, &words.split(' ').chain(["--journal", &journal, &board]).collect::<Vec<_>>(), "")
     }
 
@@ -67,7 +68,8 @@ fn explain_and_prove_share_a_journal_with_solve() {
 
 #[test]
 fn lines_that_contradict_are_named_and_nothing_is_answered() {
-    let (win, no_win) = (Bounds::at_least(1), Bounds::at_most(0));
+    let win = Bounds::at_least(1);
+    let no_win = Bounds::at_most(0);
     let table = [
         // The same position, by another order of moves; its mirror image; and one move apart.
         ([line("0-0,1-1,0-1", win), line("0-1,1-1,0-0", no_win)], "lines 1 and 3 contradict"),

@@ -112,7 +112,8 @@ fn the_one_sided_search_does_not_hold_up_a_lost_position() {
     for threats in [".oooo.../........", "..ooo.../......../..ooo..."] {
         let mut rows = vec!["........"; 8];
         rows.splice(1..2 + threats.matches('/').count(), threats.split('/'));
-        (rows[0], rows[7]) = ("x......x", "x......x");
+        rows[0] = "x......x";
+        rows[7] = "x......x";
         let input = format!("?\n{}\n", rows.join("\n"));
         for limit in [&[][..], &["--node-limit", "400"]] {
             let output = run(TIC4, &[HARD, limit, &["--json"]].concat(), &input);

@@ -347,10 +347,12 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn a_random_board_in_a_random_spelling_is_read_rightly_or_refused() {
-    let (random, mut count) = (&mut Random::new(1), 0);
+    let random = &mut Random::new(1);
+    let mut count = 0;
     let rounds = std::env::var("FUZZ_ROUNDS").map_or(6000, |rounds| rounds.parse().unwrap());
     for _ in 0..rounds {
-        let (side, density) = (3 + random.below(3), 1 + random.below(9));
+        let side = 3 + random.below(3);
+        let density = 1 + random.below(9);
         let owners: Vec<Option<usize>> = (0..side * side)
             .map(|_| (random.below(10) < density).then(|| random.below(2)))
             .collect();

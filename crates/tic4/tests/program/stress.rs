@@ -199,7 +199,8 @@ mod unruly {
 
     #[test]
     fn nor_after_ctrl_c() {
-        let (folder, script) = (TempDir::new().unwrap(), format!("{FORKS}kill -INT $STRESS; wait"));
+        let folder = TempDir::new().unwrap();
+        let script = format!("{FORKS}kill -INT $STRESS; wait");
         let mut command = Command::new("sh");
         command.args(["-c", r#"export STRESS=$$; exec "$0" "$@""#, TIC4]);
         let status =

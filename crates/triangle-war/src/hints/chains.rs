@@ -83,7 +83,9 @@ impl<'a> Chains<'a> {
     /// triangles, so by the theorem it is best unless it raises `h` or removes it.
     #[inline]
     pub fn capture(&self) -> Option<Capture> {
-        let (mut chain, mut ring, mut spare) = (None, None, None);
+        let mut chain = None;
+        let mut ring = None;
+        let mut spare = None;
         let mut junctions = Bits::NONE;
         for first in self.census.one.iter() {
             let take = (self.lattice.sides(first) & self.open).first();

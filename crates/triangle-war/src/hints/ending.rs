@@ -32,10 +32,13 @@ pub struct Part {
 /// When that wins by two or more, it is best (Berlekamp and Scott's *controlled value*).
 pub fn value(parts: impl Iterator<Item = Part>) -> Option<Score> {
     let mut short: SmallVec<[Score; 16]> = SmallVec::new();
-    let (mut controlled, mut longest_chain, mut has_loop) = (0, 0, false);
+    let mut controlled = 0;
+    let mut longest_chain = 0;
+    let mut has_loop = false;
     for Part { length, is_loop } in parts {
         if is_loop {
-            (controlled, has_loop) = (controlled + length - 8, true);
+            controlled = controlled + length - 8;
+            has_loop = true;
         } else if length > 2 {
             controlled += length - 4;
             longest_chain = longest_chain.max(length);
@@ -92,11 +95,13 @@ mod tests {
 
     #[test]
     fn the_closed_form_is_the_recurrence_for_every_set_of_parts() {
-        let (mut answered, mut all) = (0, 0);
+        let mut answered = 0;
+        let mut all = 0;
         for (set, gain) in by_recurrence(Score::from(crate::lattice::MAX_SIZE).pow(2)) {
             let found = value(set.iter().copied());
             assert!(found.is_none_or(|found| found == -gain), "{set:?}: {found:?}, not {}", -gain);
-            (answered, all) = (answered + usize::from(found.is_some()), all + 1);
+            answered += usize::from(found.is_some());
+            all += 1;
         }
         assert!(all > 10_000 && answered > all * 3 / 4, "{answered} of {all}");
     }

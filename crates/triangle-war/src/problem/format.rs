@@ -48,7 +48,9 @@ impl Reader {
             return Err(input.fault_in_case("a move, where a number of moves belongs", GAMES_HELP));
         }
         input.expect_gap();
-        (self.blocks, self.block, self.games) = (Some(self.games), 1, second);
+        self.blocks = Some(self.games);
+        self.block = 1;
+        self.games = second;
         Ok(None)
     }
 
@@ -63,7 +65,8 @@ impl Reader {
             input.finish(&format!("the count says {declared}, but more follows"), COUNT_HELP)?;
             return Ok(false);
         };
-        (self.block, self.game) = (self.block + 1, 0);
+        self.block += 1;
+        self.game = 0;
         self.games = input.number(&format!("block {} of {blocks}", self.block), COUNT_HELP)?;
         input.start_case_here();
         input.expect_gap();
@@ -97,7 +100,8 @@ impl TriangleWar {
             return Err(input
                 .fault_in_case(cause, "correct the number, or choose a larger board with --size"));
         }
-        let (rules, mut position) = (self.rules(), self.rules().start());
+        let rules = self.rules();
+        let mut position = self.rules().start();
         let done = input.plain_pairs(moves, |dots| {
             let line = rules.open_line(&position, dots);
             line.map(|line| rules.advance(&mut position, line)).is_some()

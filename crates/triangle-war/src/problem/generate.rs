@@ -21,7 +21,8 @@ fn closed_two(case: &RandomCase<'_, TriangleWar>) -> bool {
 
 /// A triangle can be taken, and taking it is a mistake.
 fn must_hand_back(case: &RandomCase<'_, TriangleWar>) -> bool {
-    let (lattice, open) = (case.problem.lattice(), case.position.open);
+    let lattice = case.problem.lattice();
+    let open = case.position.open;
     let takes = |line: u8| (lattice.beside(line) & lattice.census(open).one).any();
     open.iter().any(takes) && !case.best_moves().any(takes)
 }

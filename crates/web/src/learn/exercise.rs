@@ -89,7 +89,8 @@ impl Marker<'_> {
             let is_cut = self.outline.0[child].visit.is_none() && node.kind != Kind::TableHit;
             // A student who has not finished the node may not have come to its cuts yet.
             if is_cut && !self.is_marked(child) && self.written(shown).is_some() {
-                let (name, why) = (&self.outline.0[child].place, node.inequality(" = "));
+                let name = &self.outline.0[child].place;
+                let why = node.inequality(" = ");
                 return Err(Marking::Wrong(
                     child,
                     format!("{name} is cut: before its turn, {place} has {why}."),
@@ -146,7 +147,8 @@ impl Marker<'_> {
 
     /// A bare number says what the node returns. With a sign, it is a claim about the node's value.
     fn check_value(&self, id: usize, node: &DrawnNode, text: &str) -> Result<(), String> {
-        let (Shown { place, plain, .. }, [least, most]) = (&self.outline.0[id], self.proven(id));
+        let Shown { place, plain, .. } = &self.outline.0[id];
+        let [least, most] = self.proven(id);
         let text = text.replace(">=", "≥").replace("<=", "≤");
         let digits = text.trim_start_matches(['≥', '≤', '=', '<', '>']);
         let not_a_number = || {

@@ -38,7 +38,8 @@ impl<'a> Outline<'a> {
         given: Option<&'a DrawnNode>,
         has_names: bool,
     ) -> Self {
-        let (mut outline, root) = (Self(Vec::new()), &searched.roots[0]);
+        let mut outline = Self(Vec::new());
+        let root = &searched.roots[0];
         outline.add(
             &root.name,
             root.name.clone(),

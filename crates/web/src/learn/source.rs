@@ -110,7 +110,8 @@ impl<P: PageGame> Source for OfGame<P> {
             (true, Memo::Bounds) => Algorithm::AlphaBetaMemo,
         };
         let levels = if detail == Detail::Count { 0 } else { usize::MAX };
-        let (title, has_pictures) = (&format!("{}: ", title(rules)), detail == Detail::Pictures);
+        let title = &format!("{}: ", title(rules));
+        let has_pictures = detail == Detail::Pictures;
         let (mut solver, position) =
             self.chosen.solver(Settings { algorithm, ..self.settings.clone() });
         match solver

@@ -40,7 +40,8 @@ impl Teller<'_> {
     }
 
     fn visit(&mut self, id: usize, node: &DrawnNode) {
-        let (label, [alpha, beta]) = (&self.outline.0[id].label, node.window.map(number));
+        let label = &self.outline.0[id].label;
+        let [alpha, beta] = node.window.map(number);
         if node.is_leaf() {
             let what = if node.kind != Kind::Estimate {
                 "a leaf"
@@ -52,7 +53,8 @@ impl Teller<'_> {
                 Line::Leaf,
                 format!("{label} is {what}. It returns {}.", number(node.returned)),
             );
-            (step["window"], step["result"]) = (json!([alpha, beta]), json!(node.result_text()));
+            step["window"] = json!([alpha, beta]);
+            step["result"] = json!(node.result_text());
             return;
         }
         let with = if self.rules.prunes {
@@ -106,7 +108,8 @@ impl Teller<'_> {
             let text =
                 format!("Table hit. {holds}{here}. So this returns {returned} with no search.");
             let step = self.step(id, Line::LookUp, text);
-            (step["result"], step["source"]) = (json!(node.result_text()), json!(source));
+            step["result"] = json!(node.result_text());
+            step["source"] = json!(source);
             step["note"] = json!(format!("table: #{}", earlier.visit));
         } else {
             let [alpha, beta] = node.window.map(number);
@@ -118,7 +121,8 @@ impl Teller<'_> {
     }
 
     fn try_children(&mut self, id: usize, node: &DrawnNode) {
-        let (shown, mut window) = (&self.outline.0[id], node.window);
+        let shown = &self.outline.0[id];
+        let mut window = node.window;
         let (side, line, sign) =
             if node.is_max { (0, Line::AtMax, 1.0) } else { (1, Line::AtMin, -1.0) };
         let Convention { is_hard, is_strict, .. } = self.rules.convention;
@@ -143,7 +147,8 @@ impl Teller<'_> {
                 text += &format!(", and {} becomes {}", ["α", "β"][side], number(best));
             }
             let step = self.step(id, line, text + ".");
-            (step["window"], step["best"]) = (json!(window.map(number)), json!(number(best)));
+            step["window"] = json!(window.map(number));
+            step["best"] = json!(number(best));
         }
         if node.kind == Kind::CutOff {
             let skipped = &shown.children[node.children.len()..];
@@ -171,7 +176,8 @@ impl Teller<'_> {
     }
 
     fn finish(&mut self, id: usize, node: &DrawnNode) {
-        let (label, returned) = (&self.outline.0[id].label, number(node.returned));
+        let label = &self.outline.0[id].label;
+        let returned = number(node.returned);
         let is_exact = node.result.iter().all(Option::is_some);
         if self.rules.memo != Memo::None {
             let entry = format!("{label} {}", self.stored(node));

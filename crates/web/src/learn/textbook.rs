@@ -36,6 +36,7 @@ pub fn random_tree(request: &Request<'_>) -> Replied {
         }
     }
     let random = &mut Random::new(request.number("seed", 0..=u32::MAX)?.unwrap_or(0).into());
-    let (width, levels) = (request.number("width", 2..=4)?, request.number("levels", 1..=4)?);
+    let width = request.number("width", 2..=4)?;
+    let levels = request.number("levels", 1..=4)?;
     Ok(json!({ "tree": text(random, width.unwrap_or(2), levels.unwrap_or(3)) }))
 }

@@ -73,7 +73,7 @@ pub(super) fn text(exam: &mut Exam<'_>, findings: &Findings) -> Searched<String>
         }
         None if findings.fault.is_some() => {}
         None if findings.status() == Status::Unproven => {
-            sections.push(format!("unproven: {summary}"))
+            sections.push(format!("unproven: {summary}"));
         }
         None if findings.is_complete() => {
             sections.push(format!("{} {summary}", paint(BEST, "Your bot plays perfectly:")));

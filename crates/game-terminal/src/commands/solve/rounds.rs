@@ -59,7 +59,8 @@ pub(super) fn run(
     answer: &WriteAnswer<'_>,
     invalid: &dyn Fn(u64, &Failure) -> Option<String>,
 ) -> Result<Total, Failure> {
-    let (problem, mut workers) = (&cases.problem.clone(), Vec::new());
+    let problem = &cases.problem.clone();
+    let mut workers = Vec::new();
     let mut round = Round { cases: Vec::new(), first: 0, console, queue: Mutex::default() };
     let most = if settings.threads > 1 { ROUND } else { ROUND_FOR_ONE_THREAD };
     loop {
@@ -91,7 +92,8 @@ pub(super) fn run(
         {
             let total = Total { cases: 1, invalid: true, ..Total::default() };
             queue.hand_in(cases.count, RunOutput { text, total, ..RunOutput::default() }, console);
-            (cases.count, more) = (cases.count + 1, Ok(true));
+            cases.count += 1;
+            more = Ok(true);
         }
         queue.failure.take().map_or(Ok(()), Err)?;
         if queue.is_closed || !more? || console.interrupt.requested() {
@@ -130,7 +132,8 @@ impl Round<'_> {
     /// Runs get shorter towards the end of a batch, so that the workers finish together.
     fn take(&self, batch: &Batch, wanted: usize) -> Option<Range<usize>> {
         let mut queue = self.queue();
-        let (start, left) = (queue.taken, batch.cases.end - queue.taken);
+        let start = queue.taken;
+        let left = batch.cases.end - queue.taken;
         queue.taken += wanted.min(left.div_ceil(2 * batch.workers - 1));
         (left > 0 && !queue.is_closed).then_some(start..queue.taken)
     }

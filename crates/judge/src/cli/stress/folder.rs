@@ -18,11 +18,14 @@ use crate::{Cases, Contest, Test};
 const MOST_BYTES: u64 = 64 << 20;
 
 pub(super) fn run<P: Contest>(referee: &mut Referee<'_, P>, folder: &Path) -> Outcome {
-    let (inputs, console) = (inputs_in(folder)?, referee.console);
+    let inputs = inputs_in(folder)?;
+    let console = referee.console;
     inputs.iter().try_for_each(|input| check_options(referee.problem, input))?;
     let name = |path: &Path| shown(path.strip_prefix(folder).unwrap_or(path));
     let width = inputs.iter().map(|path| name(path).chars().count()).max().unwrap_or(0);
-    let (mut passed, mut done, mut flawed) = (0, 0, 0);
+    let mut passed = 0;
+    let mut done = 0;
+    let mut flawed = 0;
     let mut first: Option<(Attempt<P>, String)> = None;
     for path in &inputs {
         let start = format!("{:width$}", name(path));
@@ -35,14 +38,16 @@ pub(super) fn run<P: Contest>(referee: &mut Referee<'_, P>, folder: &Path) -> Ou
                     paint(NOTICE, "not run: the input is not legal")
                 ))?;
                 fault.tell();
-                (done, flawed) = (done + 1, flawed + 1);
+                done += 1;
+                flawed += 1;
                 continue;
             }
             Err(failure) => return Err(failure),
         };
         let Attempt { test, run, verdict } = &attempt;
         let verdict_text = verdict.map_or(paint(BEST, "passed"), |verdict| paint(BAD, verdict));
-        let (cases, times) = (counted(test.cases.len(), "case"), [run.cpu, run.wall].map(duration));
+        let cases = counted(test.cases.len(), "case");
+        let times = [run.cpu, run.wall].map(duration);
         console.print(&format!(
             "{start}  {cases:>11}  {:>8} CPU  {:>8} wall  {verdict_text}\n",
             times[0], times[1]
@@ -51,7 +56,8 @@ pub(super) fn run<P: Contest>(referee: &mut Referee<'_, P>, folder: &Path) -> Ou
             console.print(&format!("  {}\n", paint(NOTICE, flaw)))?;
             flawed += 1;
         }
-        (done, passed) = (done + 1, passed + usize::from(verdict.is_none()));
+        done += 1;
+        passed += usize::from(verdict.is_none());
         // Stray blanks make way for a worse fault.
         let is_worse = |earlier: &Attempt<P>| {
             earlier.verdict == Some(Verdict::Whitespace) && *verdict != earlier.verdict

@@ -108,7 +108,8 @@ fn slowest_case<P: Contest>(
     referee: &mut Referee<'_, P>,
     whole: Attempt<P>,
 ) -> Result<(String, Attempt<P>), Failure> {
-    let (problem, started) = (referee.problem, Instant::now());
+    let problem = referee.problem;
+    let started = Instant::now();
     let mut cases: Vec<_> = (1..).zip(whole.test.positions()).collect();
     cases.sort_by_key(|(_, case)| std::cmp::Reverse(problem.moves_left(case)));
     let time = |run: &Run| if whole.run.stop == Some(Limit::Cpu) { run.cpu } else { run.wall };
@@ -205,7 +206,8 @@ fn worth<P: Contest>(
     position: &Position<P>,
     [expected, found]: [&str; 2],
 ) -> Option<String> {
-    let (problem, now) = (referee.problem, referee.problem.situation(position));
+    let problem = referee.problem;
+    let now = referee.problem.situation(position);
     let mut value_of = |position: &Position<P>| {
         Some(referee.solver.solve(&problem.erase(position)).ok()??.value())
     };

@@ -16,7 +16,8 @@ pub(super) fn run<P: Contest>(referee: &mut Referee<'_, P>) -> Outcome {
     let seed = args.seed.unwrap_or_else(new_seed);
     let mut generator =
         Generator::new(problem, seed, args.moves_left.clone(), false).map_err(Failure::Usage)?;
-    let (mut passed, mut spaces) = (0, None);
+    let mut passed = 0;
+    let mut spaces = None;
     for round in 0..=args.rounds {
         console.progress.show(|| format!("round {round} of {}", args.rounds));
         let (cases, place) = match round {

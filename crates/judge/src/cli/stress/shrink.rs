@@ -77,7 +77,8 @@ impl<P: Contest> Shrinker<'_, '_, P> {
     fn drop_cases(&mut self) -> Result<bool, Failure> {
         let cases = self.smallest.test.positions();
         if cases.len() > FEW_CASES {
-            let (half, quarter) = (cases.len() / 2, cases.len() / 4);
+            let half = cases.len() / 2;
+            let quarter = cases.len() / 4;
             let parts = [
                 0..half,
                 half..cases.len(),
@@ -101,7 +102,8 @@ impl<P: Contest> Shrinker<'_, '_, P> {
 
     /// Replaces cases by simpler ones that `generate` could have written, for as long as one fails.
     fn simplify(&mut self) -> Result<bool, Failure> {
-        let (problem, mut changed) = (self.referee.problem, false);
+        let problem = self.referee.problem;
+        let mut changed = false;
         for index in 0..self.smallest.test.cases.len() {
             loop {
                 let cases = self.smallest.test.positions();

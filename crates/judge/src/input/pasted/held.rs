@@ -162,7 +162,8 @@ fn list<'a>(
     let closer =
         OPENERS.iter().position(|&sign| sign == open && level > 0).map(|kind| CLOSERS[kind]);
     // Java prints a blank cell as nothing between commas. This is the comma or bracket that no item has followed yet.
-    let (mut items, mut unfilled) = (Vec::new(), Some(open));
+    let mut items = Vec::new();
+    let mut unfilled = Some(open);
     let blank = |sign: &'a str| Item::Text(&sign[..0]);
     loop {
         match tokens.next() {

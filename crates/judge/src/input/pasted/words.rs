@@ -38,7 +38,8 @@ pub(super) struct Layout<'a> {
 
 /// Separates the board from the text around it. Words that could matter are a flaw.
 pub(super) fn parts<'a>(spelling: &Spelling<'a>) -> Result<Layout<'a>, Flaw<'a>> {
-    let (mut parts, mut lines) = (Layout::default(), Vec::new());
+    let mut parts = Layout::default();
+    let mut lines = Vec::new();
     for line in spelling.text.lines().map(str::trim) {
         let (line, comment) = split_comment(line, spelling);
         parts.take_words(comment, spelling)?;
