@@ -86,7 +86,7 @@ fn report(game: &OwnGame, scope: &str) -> String {
     let (of_rules, of_hints) = if repeats(game.rules(), &game.start) {
         (
             "each has a move",
-            "positions with the same key or index have like moves, and any predecessors are right",
+            "positions with the same key or index have like moves; if there are predecessors, none is missing, and a sample of them is right",
         )
     } else {
         (
@@ -99,7 +99,7 @@ fn report(game: &OwnGame, scope: &str) -> String {
         text += &format!("  - {of_hints}\n");
     }
     text + &format!(
-        "Nor in the first {POSITIONS_FOR_MOVES} moves of {GAMES_FOR_MOVES} games:\n  \
+        "Nor in the first {POSITIONS_FOR_MOVES} moves of {GAMES_FOR_MOVES} random games:\n  \
          - the moves keep their order, and each has a name of its own that can be typed back\n\n\
          No check can tell whether these are the rules that you meant.\n"
     )

@@ -1,5 +1,6 @@
 //! Finds the faults of a user's game, and shows where they are: briefly before every command, and after a search has failed.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
 use game_shell::erased::{Move, Position};
@@ -78,7 +79,8 @@ impl OwnGame {
         let mut position = self.start.without_moves();
         for ply in 0..POSITIONS_FOR_MOVES {
             let moves = legal_moves(self.rules(), &position);
-            let Some(&mv) = moves.get(seed * (ply + 1) % 1009 % moves.len().max(1)) else { break };
+            let random = BuildHasherDefault::<DefaultHasher>::new().hash_one((seed, ply)) as usize;
+            let Some(&mv) = moves.get(random % moves.len().max(1)) else { break };
             check(&position, mv)?;
             position = self.rules().play(&position, mv).into_position();
         }

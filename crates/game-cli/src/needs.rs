@@ -102,7 +102,7 @@ impl Needs {
     pub(crate) fn left_for_the_search(&self) -> Resources {
         Resources {
             most_threads: self.most_threads.max(1),
-            memory_share: 1.0 - self.memory_share.clamp(0.0, 1.0),
+            search_memory_share: 1.0 - self.memory_share.clamp(0.0, 1.0),
             has_slow_nodes: self.speed == Speed::Slow,
         }
     }

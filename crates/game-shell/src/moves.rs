@@ -37,7 +37,7 @@ pub fn read_moves(
 }
 
 /// The legal moves with their names. If one of those could not be typed back, there is no telling what a text means.
-fn named_moves(rules: &Rules, position: &Position) -> Result<Vec<(Move, String)>, String> {
+pub fn named_moves(rules: &Rules, position: &Position) -> Result<Vec<(Move, String)>, String> {
     let named = |mv| {
         let name = rules.move_name(position, mv);
         match fault_in_name(rules, &name) {

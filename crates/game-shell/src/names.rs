@@ -82,9 +82,9 @@ pub(crate) fn words<'t, N: Notation + ?Sized>(
     game: &N,
     text: &'t str,
 ) -> impl Iterator<Item = &'t str> {
-    let unsigned = |word: &'t str| match word.split_once(':') {
+    let without_player = |word: &'t str| match word.split_once(':') {
         Some((player, rest)) if game.players().contains(&player) => rest,
         _ => word,
     };
-    text.split(separates_words).map(unsigned).filter(|word| !word.is_empty())
+    text.split(separates_words).map(without_player).filter(|word| !word.is_empty())
 }

@@ -45,7 +45,7 @@ impl SearchOptions {
         Settings {
             algorithm,
             threads: threads.min(resources.most_threads),
-            memory: (self.memory as f64 * resources.memory_share) as usize,
+            memory: (self.memory as f64 * resources.search_memory_share) as usize,
             budget: if resources.has_slow_nodes { budget.slow_nodes() } else { budget },
             watcher: console.watcher.clone(),
             journal: None,

@@ -7,17 +7,18 @@ use rustc_hash::FxHashMap;
 use search::Score;
 
 use super::valuer::Verdict;
+use super::walk::{Node, Origin};
 
 /// What makes two positions the same for a bot, whatever moves led to them.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Identity {
+pub(super) struct PositionKey {
     board: Handle,
     mover: usize,
     /// The mover's lead in points. It is left at 0 in a game that repeats, where it could grow without end.
     lead: Score,
 }
 
-impl Identity {
+impl PositionKey {
     pub fn of(problem: &Problem, position: &Position) -> Self {
         let now = problem.situation(position);
         let lead = if repeats(now.game, position) { 0 } else { now.lead };
@@ -30,7 +31,9 @@ pub(super) type AnswerId = usize;
 
 /// A position that was put to the bot.
 pub(super) struct Asked {
+    /// This knows the moves by which a walk came to it.
     pub position: Position,
+    pub origin: Origin,
     /// The different moves that the bot gave there. Only a random bot has more than one.
     pub choices: Vec<Choice>,
     /// Has it been asked about `--tries` times since the bot was found to be random?
@@ -46,24 +49,34 @@ pub(super) struct Choice {
 #[derive(Default)]
 pub(super) struct Answers {
     pub asked: Vec<Asked>,
-    ids: FxHashMap<Identity, AnswerId>,
+    ids: FxHashMap<PositionKey, AnswerId>,
 }
 
 impl Answers {
     pub fn find(&self, problem: &Problem, position: &Position) -> Option<&Asked> {
-        self.ids.get(&Identity::of(problem, position)).map(|&id| &self.asked[id])
+        self.ids.get(&PositionKey::of(problem, position)).map(|&id| &self.asked[id])
     }
 
-    /// The id of `position`, which is added with no choices if it is new.
-    pub fn id_of(&mut self, problem: &Problem, position: &Position) -> AnswerId {
-        *self.ids.entry(Identity::of(problem, position)).or_insert_with(|| {
+    /// The id of a node's position, which is added with no choices if it is new.
+    pub fn id_of(
+        &mut self,
+        problem: &Problem,
+        &Node { ref position, origin, .. }: &Node,
+    ) -> AnswerId {
+        let id = *self.ids.entry(PositionKey::of(problem, position)).or_insert(self.asked.len());
+        if id == self.asked.len() {
             self.asked.push(Asked {
                 position: position.clone(),
+                origin,
                 choices: Vec::new(),
                 is_sampled: false,
             });
-            self.asked.len() - 1
-        })
+        } else if origin < self.asked[id].origin {
+            // It was met in an ending, and now turns out to arise in the bot's own games too.
+            self.asked[id].position = position.clone();
+            self.asked[id].origin = origin;
+        }
+        id
     }
 
     /// The positions with these `ids`, and then the same again, `times` in all.

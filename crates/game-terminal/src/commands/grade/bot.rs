@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::time::Duration;
 
 use game_shell::erased::{Move, Position};
-use game_shell::moves::read_moves;
+use game_shell::moves::{named_moves, read_moves};
 use game_shell::problem::Problem;
 use game_shell::report::{Searched, Stop};
 use game_shell::text::{clipped, counted, duration};
@@ -59,8 +59,9 @@ struct Slip {
     advice: &'static str,
 }
 
+const PROMPT: Slip = Slip { correct: without_prompt, advice: PROMPT_ADVICE };
 const SLIPS: [Slip; 4] = [
-    Slip { correct: without_prompt, advice: PROMPT_ADVICE },
+    PROMPT,
     Slip {
         correct: |reply| renumbered(reply, -1),
         advice: "It seems to count from 1, where the moves count from 0.",
@@ -140,6 +141,15 @@ impl<'a> Bot<'a> {
         }
     }
 
+    /// Ends the grading after Ctrl-C. The command then prints no report.
+    pub fn stop_if_interrupted(&self) -> Searched<()> {
+        if self.console.interrupt.requested() {
+            Err(Stop::Failed("interrupted".into()))
+        } else {
+            Ok(())
+        }
+    }
+
     fn usual_limits(&self, positions: &[Position]) -> TimeLimits {
         let default = TIME_TO_START + TIME_PER_POSITION * positions.len() as u32;
         TimeLimits { cpu: None, wall: self.args.timeout.unwrap_or(default) }
@@ -154,9 +164,7 @@ impl<'a> Bot<'a> {
         let runner = Runner::new(&self.args.command, limits, self.console);
         let run = runner.run(input.as_bytes(), BYTES_PER_MOVE * positions.len());
         let run = run.map_err(|failure| Stop::Failed(failure.to_string()))?;
-        if self.console.interrupt.requested() {
-            return Err(Stop::Failed("interrupted".into()));
-        }
+        self.stop_if_interrupted()?;
         self.cpu_spent += run.cpu;
         self.wall_spent += run.wall;
         Ok(run)
@@ -172,6 +180,8 @@ impl<'a> Bot<'a> {
             pairs.map_while(|(position, reply)| self.read_move(position, reply).ok()).collect();
 
         let unanswered = positions[moves.len().min(positions.len() - 1)].clone();
+        // If the game has a name that cannot be typed back, that is its own fault and not the bot's.
+        named_moves(self.problem.rules(), &unanswered).map_err(Stop::Failed)?;
         let counts = format!(
             "It printed {} for {}.",
             counted(replies.len(), "line"),
@@ -203,7 +213,7 @@ impl<'a> Bot<'a> {
             }
             fault("misses a position", details, FaultPlace::FirstUnanswered(unanswered))
         } else if replies.len() > positions.len() {
-            let advice = self.advice(positions, &replies, &SLIPS[..1]).unwrap_or(
+            let advice = self.advice(positions, &replies, &[PROMPT]).unwrap_or(
                 "Print only the moves, and anything else to standard error. A library may print a banner when it is loaded.",
             );
             let extra = clipped(replies[moves.len()], 60);

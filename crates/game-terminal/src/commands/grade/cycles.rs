@@ -18,13 +18,13 @@ pub(super) struct Cycle {
 
 /// A cycle that the opponent can keep the bot in, if there is one.
 ///
-/// The `winning` nodes are those where it is the bot's turn, it must make progress, and all its moves keep the value.
-pub(super) fn find(nodes: &[Node], winning: &[NodeId]) -> Option<Cycle> {
-    if winning.is_empty() {
+/// The `must_progress` nodes are those where it is the bot's turn, it must make progress, and all its moves keep the value.
+pub(super) fn find(nodes: &[Node], must_progress: &[NodeId]) -> Option<Cycle> {
+    if must_progress.is_empty() {
         return None;
     }
-    let is_trapped = trapped(nodes, winning);
-    let first = *winning.iter().find(|&&id| is_trapped[id])?;
+    let is_trapped = trapped(nodes, must_progress);
+    let first = *must_progress.iter().find(|&&id| is_trapped[id])?;
 
     // Each trapped node has a move to another, so following those moves comes back to some node. The opponent cannot
     // go round alone in a game that is lost for them, so the bot has a turn on that cycle.
@@ -48,15 +48,15 @@ pub(super) fn find(nodes: &[Node], winning: &[NodeId]) -> Option<Cycle> {
     })
 }
 
-/// For each node: can the opponent keep the game among the `winning` nodes for ever?
+/// For each node: can the opponent keep the game among the `must_progress` nodes for ever?
 ///
 /// This is retrograde analysis. The bot escapes from its own node if any move that it was seen to make escapes, since
 /// a random bot makes that move sooner or later. It escapes from the opponent's node if all the moves there do.
-fn trapped(nodes: &[Node], winning: &[NodeId]) -> Vec<bool> {
+fn trapped(nodes: &[Node], must_progress: &[NodeId]) -> Vec<bool> {
     // How many more of each node's moves have to escape before the node does.
     let mut needed: Vec<usize> =
         nodes.iter().map(|node| if node.is_bots_turn { 0 } else { node.edges.len() }).collect();
-    for &id in winning {
+    for &id in must_progress {
         needed[id] = 1;
     }
     let mut parents = vec![Vec::new(); nodes.len()];

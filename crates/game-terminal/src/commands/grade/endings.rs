@@ -8,7 +8,7 @@ use game_shell::problem::Problem;
 use game_shell::situation::{legal_moves, repeats};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::answers::Identity;
+use super::answers::PositionKey;
 
 const ENDINGS: u64 = 200;
 /// A random game that is longer than this gives no ending.
@@ -33,7 +33,9 @@ pub(super) fn random(
     let endings =
         (0..ENDINGS).filter_map(|number| ending(problem, &start, moves_left, (seed, number)));
     endings
-        .filter(|ending| seen.insert(Identity::of(problem, &problem.after(&start, &ending.moves))))
+        .filter(|ending| {
+            seen.insert(PositionKey::of(problem, &problem.after(&start, &ending.moves)))
+        })
         .collect()
 }
 
@@ -50,7 +52,7 @@ fn ending(
 ) -> Option<Ending> {
     let below = |count: usize, step: usize| scrambled((seed, step)) % count;
     let lengths = (moves_left.end() - moves_left.start()) as usize + 1;
-    let wanted = moves_left.start() + below(lengths, LONGEST_GAME) as u32;
+    let wanted = moves_left.start() + (scrambled(seed) % lengths) as u32;
 
     let rules = problem.rules();
     let mut position = start.clone();

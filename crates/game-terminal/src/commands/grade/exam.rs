@@ -5,14 +5,13 @@ use std::time::Duration;
 
 use game_shell::erased::{Move, Position};
 use game_shell::report::Searched;
-use rustc_hash::FxHashMap;
 
-use super::answers::{AnswerId, Answers};
+use super::answers::{AnswerId, Answers, Asked};
 use super::bot::{Bot, BotFault, Replies};
 use super::cycles::{self, Cycle};
 use super::endings::{self, Ending, scrambled};
 use super::valuer::{Harm, Valuer, Verdict};
-use super::walk::{Node, NodeId, Origin, Walk};
+use super::walk::{NodeId, Origin, Walk};
 use crate::process::TimeLimits;
 
 const DEFAULT_MOVES_LEFT: RangeInclusive<u32> = 4..=9;
@@ -25,8 +24,9 @@ const MOST_RECHECKED: usize = 4000;
 /// A bot may be random in just one position, and one more try often misses that. So a quick bot gets this many more.
 const QUICK_RECHECKS: usize = 12;
 /// A bot is quick if it has needed less than this for all its runs so far, and needs less for those tries too.
-const QUICK: TimeLimits =
-    TimeLimits { cpu: Some(Duration::from_secs(1)), wall: Duration::from_secs(5) };
+const QUICK_CPU: Duration = Duration::from_secs(1);
+const QUICK_WALL: Duration = Duration::from_secs(5);
+const QUICK: TimeLimits = TimeLimits { cpu: Some(QUICK_CPU), wall: QUICK_WALL };
 
 pub(super) struct Mistake {
     /// Where the bot moved. It knows the moves that led to it.
@@ -57,16 +57,17 @@ pub(super) enum WalkEnd {
 
 /// What a walk does when it cannot cover everything.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum AtALimit {
+enum OnLimit {
     /// It stops before the bot has to think any more, since the endings will serve better.
-    GiveUp,
+    Stop,
     /// It grades as much as it can.
-    GoOn,
+    Continue,
 }
 
 /// How often the bot was asked about the same positions, to see whether it is random.
 pub(super) struct Recheck {
-    pub positions: usize,
+    /// The number of positions, if they were only a sample.
+    pub sample: Option<usize>,
     pub times: usize,
 }
 
@@ -77,12 +78,14 @@ pub(super) struct Findings {
     pub graded: usize,
     pub too_hard: usize,
     pub slow_wins: usize,
-    /// The mistake that says most comes first.
+    /// The first is the one to report: from the start if possible, then the worst, then the shortest.
     pub mistakes: Vec<Mistake>,
     pub cycle: Option<Cycle>,
     pub fault: Option<BotFault>,
     /// If the bot is random, the number of times that it was asked about each position.
     pub random_tries: Option<usize>,
+    /// The number of positions that had those tries. A walk that is cut short may leave out some.
+    pub sampled: usize,
     pub recheck: Option<Recheck>,
     /// This is `None` if only endings were asked for.
     pub from_start: Option<Coverage>,
@@ -99,7 +102,6 @@ pub(super) struct Exam<'a> {
     pub sides: Vec<usize>,
     pub most_positions: usize,
     pub answers: Answers,
-    mistakes: FxHashMap<(AnswerId, Move), Mistake>,
     findings: Findings,
 }
 
@@ -118,7 +120,6 @@ impl<'a> Exam<'a> {
             sides,
             most_positions,
             answers: Answers::default(),
-            mistakes: FxHashMap::default(),
             findings: Findings::default(),
         }
     }
@@ -131,32 +132,72 @@ impl<'a> Exam<'a> {
             self.recheck()?;
         }
         if self.answers.are_random() {
-            self.findings.random_tries =
-                Some(self.bot.args.tries.map_or(DEFAULT_TRIES, usize::from));
-            // The bot may have other moves in a cycle that was found, so that has to be found again.
-            self.findings.cycle = None;
-            if self.findings.fault.is_none() {
-                self.walk_start_and_endings()?;
-            }
+            self.sample()?;
         }
-
-        let mut mistakes: Vec<_> = self.mistakes.drain().collect();
-        mistakes.sort_by_cached_key(|(id, mistake)| {
-            (mistake.origin, mistake.harm, mistake.position.moves().len(), *id)
-        });
         Ok(Findings {
             graded: self.answers.count(|verdict| verdict != Verdict::TooHard),
             too_hard: self.answers.count(|verdict| verdict == Verdict::TooHard),
             slow_wins: self.answers.count(|verdict| verdict == Verdict::SlowWin),
-            mistakes: mistakes.into_iter().map(|(_, mistake)| mistake).collect(),
+            sampled: self.answers.asked.iter().filter(|asked| asked.is_sampled).count(),
+            mistakes: self.mistakes(),
             ..std::mem::take(&mut self.findings)
         })
+    }
+
+    /// Walks again, with many tries at each position.
+    fn sample(&mut self) -> Searched<()> {
+        self.findings.random_tries = Some(self.bot.args.tries.map_or(DEFAULT_TRIES, usize::from));
+        let earlier_cycle = self.findings.cycle.take();
+        if self.findings.fault.is_none() {
+            self.walk_start_and_endings()?;
+        }
+        // These walks branch more, so they may have stopped short of what the first ones reached.
+        if self.findings.cycle.is_none() {
+            self.findings.cycle = earlier_cycle.filter(|cycle| self.never_leaves(cycle));
+        }
+        for id in 0..self.answers.asked.len() {
+            for choice in 0..self.answers.asked[id].choices.len() {
+                self.grade(id, choice)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Has the bot made only one move in each of its positions on the `cycle`?
+    fn never_leaves(&self, cycle: &Cycle) -> bool {
+        let problem = self.bot.problem;
+        let start = problem.situation(&cycle.position);
+        let line = start.along(&cycle.moves);
+        let mut own_turns = line.iter().filter(|(now, _)| now.mover == start.mover);
+        own_turns.all(|(now, _)| {
+            self.answers.find(problem, &now.position).is_some_and(|asked| asked.choices.len() == 1)
+        })
+    }
+
+    fn mistakes(&self) -> Vec<Mistake> {
+        let mut mistakes = Vec::new();
+        for Asked { position, origin, choices, .. } in &self.answers.asked {
+            for choice in choices {
+                if let Some(Verdict::Mistake(harm)) = choice.verdict {
+                    mistakes.push(Mistake {
+                        position: position.clone(),
+                        mv: choice.mv,
+                        harm,
+                        origin: *origin,
+                    });
+                }
+            }
+        }
+        mistakes.sort_by_cached_key(|mistake| {
+            (mistake.origin, mistake.harm, mistake.position.moves().len())
+        });
+        mistakes
     }
 
     fn walk_start_and_endings(&mut self) -> Searched<()> {
         let args = self.bot.args;
         if args.moves_left.is_none() {
-            let coverage = self.walk(&[&[]], AtALimit::GiveUp)?;
+            let coverage = self.walk(&[&[]], OnLimit::Stop)?;
             self.findings.from_start = Some(coverage);
             if matches!(coverage.end, WalkEnd::Finished | WalkEnd::Fault) {
                 return Ok(());
@@ -165,30 +206,30 @@ impl<'a> Exam<'a> {
         let moves_left = args.moves_left.clone().unwrap_or(DEFAULT_MOVES_LEFT);
         let endings = endings::random(self.bot.problem, self.start, &moves_left, args.seed);
         let openings: Vec<&[Move]> = endings.iter().map(|ending| &ending.moves[..]).collect();
-        let coverage = self.walk(&openings, AtALimit::GoOn)?;
+        let coverage = self.walk(&openings, OnLimit::Continue)?;
         self.findings.endings = Some((endings, coverage));
         Ok(())
     }
 
     /// Grades all that can follow each of the `openings`, which are lines of moves from the start.
-    fn walk(&mut self, openings: &[&[Move]], at_a_limit: AtALimit) -> Searched<Coverage> {
+    fn walk(&mut self, openings: &[&[Move]], on_limit: OnLimit) -> Searched<Coverage> {
         let mut walk = Walk::new(self.bot.problem, self.most_positions);
         for opening in openings {
             for &side in &self.sides {
                 walk.add_game(self.start, opening, side);
             }
         }
-        let mut winning = Vec::new();
+        let mut must_progress = Vec::new();
         let mut whole_rounds = 0;
         let end = loop {
-            match self.play_round(&mut walk, &mut winning, at_a_limit)? {
+            match self.play_round(&mut walk, &mut must_progress, on_limit)? {
                 Some(end) => break end,
                 None => whole_rounds += 1,
             }
         };
 
         if self.findings.cycle.is_none() {
-            self.findings.cycle = cycles::find(&walk.nodes, &winning);
+            self.findings.cycle = cycles::find(&walk.nodes, &must_progress);
         }
         if let Some([one, other]) = &walk.transposition {
             self.findings.skipped_move_orders |= self.bot.line(one)? != self.bot.line(other)?;
@@ -198,82 +239,72 @@ impl<'a> Exam<'a> {
 
     /// Gets, grades and follows the bot's next move in every line. Returns why the walk ends here, if it does.
     ///
-    /// The nodes where the bot has to make progress, and keeps the value, are added to `winning`.
+    /// The nodes where the bot has to make progress, and keeps the value, are added to `must_progress`.
     fn play_round(
         &mut self,
         walk: &mut Walk<'_>,
-        winning: &mut Vec<NodeId>,
-        at_a_limit: AtALimit,
+        must_progress: &mut Vec<NodeId>,
+        on_limit: OnLimit,
     ) -> Searched<Option<WalkEnd>> {
-        let gives_up = at_a_limit == AtALimit::GiveUp;
+        let stops_at_limit = on_limit == OnLimit::Stop;
         let round = walk.next_round();
-        if round.is_cut_short && (gives_up || round.nodes.is_empty()) {
+        if round.is_cut_short && (stops_at_limit || round.nodes.is_empty()) {
             return Ok(Some(WalkEnd::TooManyPositions));
         }
         let Some(&first) = round.nodes.first() else { return Ok(Some(WalkEnd::Finished)) };
-        if gives_up && self.valuer.value(&walk.nodes[first].position)?.is_none() {
+        if stops_at_limit && self.valuer.value(&walk.nodes[first].position)?.is_none() {
             return Ok(Some(WalkEnd::TooHard));
         }
 
         let problem = self.bot.problem;
-        let id_of = |&node: &NodeId| self.answers.id_of(problem, &walk.nodes[node].position);
+        let id_of = |&node: &NodeId| self.answers.id_of(problem, &walk.nodes[node]);
         let ids: Vec<AnswerId> = round.nodes.iter().map(id_of).collect();
-        self.fill_in(&ids)?;
+        self.ask_missing(&ids)?;
         if self.findings.fault.is_some() {
             return Ok(Some(WalkEnd::Fault));
         }
         for (&node, &id) in round.nodes.iter().zip(&ids) {
             let mut keeps_value = true;
             for choice in 0..self.answers.asked[id].choices.len() {
-                let verdict = self.grade(&walk.nodes[node], id, choice)?;
-                if gives_up && verdict == Verdict::TooHard || self.bot.console.interrupt.requested()
-                {
+                let verdict = self.grade(id, choice)?;
+                if stops_at_limit && verdict == Verdict::TooHard {
                     return Ok(Some(WalkEnd::TooHard));
                 }
                 keeps_value &= matches!(verdict, Verdict::Right | Verdict::SlowWin);
                 walk.follow(node, self.answers.asked[id].choices[choice].mv);
             }
             if keeps_value && self.valuer.must_make_progress(&walk.nodes[node].position)? {
-                winning.push(node);
+                must_progress.push(node);
             }
         }
         Ok(round.is_cut_short.then_some(WalkEnd::TooManyPositions))
     }
 
-    /// The verdict on one of the bot's choices in the position of `node`, which is noted if it is a mistake.
-    fn grade(&mut self, node: &Node, id: AnswerId, choice: usize) -> Searched<Verdict> {
-        self.bot.console.progress.show(|| {
-            format!(
-                "{} positions met, with {} mistakes",
-                self.answers.asked.len(),
-                self.mistakes.len()
-            )
-        });
-        let choice = &mut self.answers.asked[id].choices[choice];
-        let verdict = match choice.verdict {
-            Some(verdict) => verdict,
-            None => *choice.verdict.insert(self.valuer.verdict(&node.position, choice.mv)?),
-        };
-        if let Verdict::Mistake(harm) = verdict {
-            let mv = choice.mv;
-            let known = self.mistakes.get(&(id, mv));
-            if known.is_none_or(|known| node.origin < known.origin) {
-                let mistake =
-                    Mistake { position: node.position.clone(), mv, harm, origin: node.origin };
-                self.mistakes.insert((id, mv), mistake);
-            }
+    /// The verdict on one of the bot's choices. It is worked out only once.
+    fn grade(&mut self, id: AnswerId, choice: usize) -> Searched<Verdict> {
+        self.bot.stop_if_interrupted()?;
+        let met = self.answers.asked.len();
+        self.bot.console.progress.show(|| format!("grading position {} of {met} so far", id + 1));
+        let asked = &mut self.answers.asked[id];
+        let choice = &mut asked.choices[choice];
+        match choice.verdict {
+            Some(verdict) => Ok(verdict),
+            None => Ok(*choice.verdict.insert(self.valuer.verdict(&asked.position, choice.mv)?)),
         }
-        Ok(verdict)
     }
 
     /// Asks the bot about each of these positions that an earlier walk has not asked about often enough.
-    fn fill_in(&mut self, ids: &[AnswerId]) -> Searched<()> {
+    fn ask_missing(&mut self, ids: &[AnswerId]) -> Searched<()> {
         let mut ids = ids.to_vec();
         let Some(tries) = self.findings.random_tries else {
             ids.retain(|&id| self.answers.asked[id].choices.is_empty());
             return self.ask(&ids, 1);
         };
-        ids.retain(|&id| !std::mem::replace(&mut self.answers.asked[id].is_sampled, true));
+        ids.retain(|&id| !self.answers.asked[id].is_sampled);
+        for &id in &ids {
+            self.answers.asked[id].is_sampled = true;
+        }
+        // These shares add up to `tries`.
         for run in 0..RUNS_FOR_TRIES {
             self.ask(&ids, (tries + run) / RUNS_FOR_TRIES)?;
         }
@@ -284,11 +315,12 @@ impl<'a> Exam<'a> {
     fn recheck(&mut self) -> Searched<()> {
         let mut ids: Vec<AnswerId> = (0..self.answers.asked.len()).collect();
         ids.sort_by_cached_key(|&id| scrambled((self.bot.args.seed, id)));
+        let sample = (ids.len() > MOST_RECHECKED).then_some(MOST_RECHECKED);
         ids.truncate(MOST_RECHECKED);
         if ids.is_empty() {
             return Ok(());
         }
-        let is_quick = Some(self.bot.cpu_spent) < QUICK.cpu && self.bot.wall_spent < QUICK.wall;
+        let is_quick = self.bot.cpu_spent < QUICK_CPU && self.bot.wall_spent < QUICK_WALL;
         let more_times = if let Some(tries) = self.bot.args.tries {
             self.ask(&ids, usize::from(tries) - 1)?;
             usize::from(tries) - 1
@@ -302,7 +334,9 @@ impl<'a> Exam<'a> {
             self.ask(&ids, 1)?;
             1
         };
-        self.findings.recheck = Some(Recheck { positions: ids.len(), times: 1 + more_times });
+        if self.findings.fault.is_none() {
+            self.findings.recheck = Some(Recheck { sample, times: 1 + more_times });
+        }
         Ok(())
     }
 

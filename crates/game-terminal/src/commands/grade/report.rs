@@ -23,7 +23,7 @@ impl Findings {
     pub fn status(&self) -> Status {
         if self.shown().is_some() || self.fault.is_some() {
             Status::FaultFound
-        } else if self.graded == 0 && !self.is_complete() {
+        } else if self.graded == 0 {
             Status::Unproven
         } else {
             Status::Done
@@ -42,7 +42,7 @@ impl Findings {
         self.mistakes.len() + usize::from(self.cycle.is_some())
     }
 
-    /// A game from the start says more than an ending, and a loss says more than a missed win.
+    /// A game from the start is shown rather than an ending, and a loss rather than a missed win.
     fn shown(&self) -> Option<Shown<'_>> {
         match (self.mistakes.first(), &self.cycle) {
             (Some(mistake), Some(cycle))
@@ -98,6 +98,7 @@ fn json_line(exam: &Exam<'_>, findings: &Findings) -> String {
         "mistakes": findings.mistake_count(),
         "slow_wins": findings.slow_wins,
         "complete": findings.is_complete(),
+        "one_move_order": findings.skipped_move_orders,
         "random": findings.random_tries.is_some(),
         "game": null,
         "set_up": null,
@@ -184,14 +185,17 @@ fn summary(exam: &Exam<'_>, findings: &Findings) -> String {
 fn randomness_line(findings: &Findings) -> Option<String> {
     if let Some(tries) = findings.random_tries {
         let no_proof = if findings.shown().is_none() { ", which is no proof" } else { "" };
-        return Some(format!("It is random, so it had {tries} tries at each position{no_proof}."));
+        let which = match findings.sampled {
+            sampled if sampled < findings.graded + findings.too_hard => {
+                format!("{sampled} of the positions")
+            }
+            _ => "each position".into(),
+        };
+        return Some(format!("It is random, so it had {tries} tries at {which}{no_proof}."));
     }
-    let Recheck { positions, times } = *findings.recheck.as_ref()?;
-    let which = if positions < findings.graded {
-        format!("a sample of {positions}")
-    } else {
-        "each".into()
-    };
+    let Recheck { sample, times } = *findings.recheck.as_ref()?;
+    let which =
+        sample.map_or("each position".into(), |count| format!("a sample of {count} positions"));
     Some(format!("It was asked {times} times about {which}, and always gave the same move."))
 }
 

@@ -5,7 +5,7 @@ use game_shell::problem::Problem;
 use game_shell::situation::legal_moves;
 use rustc_hash::FxHashMap;
 
-use super::answers::Identity;
+use super::answers::PositionKey;
 
 /// With extra turns the opponent can have many positions between two of the bot's. A walk allows this many for each.
 const NODES_PER_BOT_POSITION: usize = 10;
@@ -13,7 +13,7 @@ const NODES_PER_BOT_POSITION: usize = 10;
 /// A node's place in [`Walk::nodes`].
 pub(super) type NodeId = usize;
 
-/// How a game against the bot began. A mistake in a game of the first kind says more.
+/// How a game against the bot began. A mistake in a game of the first kind is reported first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Origin {
     /// The bot has made all its own moves since the start.
@@ -44,7 +44,7 @@ pub(super) struct Walk<'a> {
     problem: &'a Problem,
     /// In the order in which they were found, which is breadth first.
     pub nodes: Vec<Node>,
-    ids: FxHashMap<(Identity, usize), NodeId>,
+    ids: FxHashMap<(PositionKey, usize), NodeId>,
     /// The nodes from here on have not been part of a round yet.
     first_waiting: NodeId,
     bot_positions: usize,
@@ -120,7 +120,7 @@ impl<'a> Walk<'a> {
         if self.problem.rules().outcome(&position).is_some() {
             return None;
         }
-        let key = (Identity::of(self.problem, &position), bot_side);
+        let key = (PositionKey::of(self.problem, &position), bot_side);
         if let Some(&id) = self.ids.get(&key) {
             let known = &self.nodes[id].position;
             if self.transposition.is_none() && known.moves() != position.moves() {
