@@ -7,7 +7,7 @@ pub(crate) enum Halt {
     /// The shared table has to grow. The team does that and starts again, so no caller sees this.
     Crowded,
     /// The tests for a value keep going over the same positions. The query changes its way, so no caller sees this.
-    Repeating,
+    TooManyRevisits,
     /// The search has found a better move order, and starts again with it. No caller sees this either.
     Reordered,
     NoMoves,

@@ -5,12 +5,27 @@
 
 use super::proof_number::question;
 use super::searcher::Searcher;
+use super::visit::Visit;
 use crate::game::{Bounds, Game, Score};
+use crate::halt::Halt;
 use crate::journal::OpenQuestion;
 use crate::table::{Numbers, hash_of};
 use crate::tree::Listener;
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
+    /// Reports what a visit of the tuned search had finished, if a limit has stopped it.
+    #[inline(always)]
+    pub(super) fn report_stop(&mut self, position: &G::Position, halt: Halt, visit: Visit) {
+        if halt == Halt::Budget {
+            self.report_moves(
+                position,
+                visit.target,
+                self.meter.stats.nodes - visit.first_node,
+                visit.ply,
+            );
+        }
+    }
+
     /// Reports what the tables hold on each move of a position, whose search was stopped after so many `nodes`.
     #[cold]
     pub(super) fn report_moves(

@@ -9,41 +9,62 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::budget::{Meter, Recursive, Stack};
-use crate::game::{Bounds, Game, Parts, Score, impartial_step, is_lost, non_empty, position_bytes};
+use crate::game::{Game, Parts, impartial_step, is_lost, non_empty, position_bytes};
 use crate::halt::Halt;
 use crate::sorting::sort_by_rank;
-use crate::table::{Entry, Table, hash_of};
+use crate::table::{Entry, Knowledge, SLOTS, Table, hash_of};
 
 /// Values below this can be ruled out one by one. A part with a larger value is worked out as the textbook does.
 const SMALL_VALUES: u32 = 29;
 
 /// What is proven of a part's Grundy value.
 #[derive(Clone, Copy)]
-enum GrundyFacts {
+pub(crate) enum GrundyFacts {
     /// It is none of these, as a set of bits.
     NoneOf(u32),
     Value(u32),
 }
 
+/// A transposition table for the parts of an impartial game.
+pub(crate) type GrundyTable<K> = Table<K, GrundyFacts>;
+
+/// In a slot, this bit tells a value from a set.
+const IS_VALUE: u32 = 1 << 31;
+
+impl Knowledge for GrundyFacts {
+    const NOTHING: Self = Self::NoneOf(0);
+    type Packed = [u32; SLOTS];
+
+    #[inline]
+    fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::NoneOf(some), Self::NoneOf(more)) => Self::NoneOf(some | more),
+            (Self::Value(value), _) | (_, Self::Value(value)) => Self::Value(value),
+        }
+    }
+
+    #[inline]
+    fn checked(self) -> Result<Self, Halt> {
+        Ok(self)
+    }
+
+    #[inline]
+    fn unpack(packed: &Self::Packed, slot: usize) -> Self {
+        let bits = packed[slot];
+        if bits & IS_VALUE == 0 { Self::NoneOf(bits) } else { Self::Value(bits & !IS_VALUE) }
+    }
+
+    #[inline]
+    fn pack(self, packed: &mut Self::Packed, slot: usize) -> bool {
+        packed[slot] = match self {
+            Self::NoneOf(set) => set,
+            Self::Value(value) => value | IS_VALUE,
+        };
+        true
+    }
+}
+
 impl GrundyFacts {
-    /// The table keeps the higher of two lower bounds. So knowledge is stored as a number that grows with it: first
-    /// the set, to which bits are only added, and above all sets the value.
-    const FIRST_VALUE: u32 = 1 << SMALL_VALUES;
-
-    #[inline]
-    fn from_stored(stored: Bounds) -> Self {
-        let number = stored.lower.max(0) as u32;
-        number.checked_sub(Self::FIRST_VALUE).map_or(Self::NoneOf(number), Self::Value)
-    }
-
-    #[inline]
-    fn stored(self) -> Bounds {
-        Bounds::at_least(match self {
-            Self::NoneOf(set) => set as Score,
-            Self::Value(value) => (Self::FIRST_VALUE + value) as Score,
-        })
-    }
-
     /// Whether the value is `heap`, if that is proven.
     #[inline]
     fn equals(self, heap: u32) -> Option<bool> {
@@ -65,7 +86,7 @@ pub(crate) fn least_missing(values: &[u32]) -> u32 {
 
 pub(crate) struct SumSearch<'a, 'm, G: Game> {
     pub game: &'a G,
-    pub table: &'a mut Table<G::Key>,
+    pub table: &'a mut GrundyTable<G::Key>,
     pub meter: &'a mut Meter<'m>,
 }
 
@@ -133,21 +154,19 @@ impl<G: Game> SumSearch<'_, '_, G> {
     #[inline]
     fn known(&self, part: &G::Position) -> GrundyFacts {
         let key = self.game.key(part);
-        GrundyFacts::from_stored(self.table.get(hash_of(&key), &key))
+        self.table.get(hash_of(&key), &key)
     }
 
     /// Stores what a search that began at `first_node` has proved.
     fn remember(
         &mut self,
         part: &G::Position,
+        proved: GrundyFacts,
         first_node: u64,
-        learn: impl FnOnce(GrundyFacts) -> GrundyFacts,
     ) -> Result<(), Halt> {
         let key = self.game.key(part);
-        let hash = hash_of(&key);
         let nodes = self.meter.stats.nodes - first_node;
-        let known = learn(GrundyFacts::from_stored(self.table.get(hash, &key)));
-        self.table.put(hash, Entry::new(key, known.stored(), nodes))
+        self.table.put(hash_of(&key), Entry::new(key, proved, nodes))
     }
 
     fn part_value(&mut self, part: &G::Position, ply: usize) -> Result<u32, Halt> {
@@ -168,7 +187,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
             values.push(self.holding(bytes, |this| this.value(&next, ply + 1))?);
         }
         let value = least_missing(&values);
-        self.remember(part, first_node, |_| GrundyFacts::Value(value)).map(|()| value)
+        self.remember(part, GrundyFacts::Value(value), first_node)?;
+        Ok(value)
     }
 
     fn part_equals(&mut self, part: &G::Position, heap: u32, ply: usize) -> Result<bool, Halt> {
@@ -210,11 +230,9 @@ impl<G: Game> SumSearch<'_, '_, G> {
         for smaller in (0..heap).filter(|_| may_be_smaller) {
             is_ruled_out = is_ruled_out || self.is_least_missing(part, smaller, false, ply)?;
         }
-        self.remember(part, first_node, |known| match known {
-            GrundyFacts::NoneOf(set) if is_ruled_out => GrundyFacts::NoneOf(set | 1 << heap),
-            GrundyFacts::NoneOf(_) => GrundyFacts::Value(heap),
-            value => value,
-        })?;
+        let proved =
+            if is_ruled_out { GrundyFacts::NoneOf(1 << heap) } else { GrundyFacts::Value(heap) };
+        self.remember(part, proved, first_node)?;
         Ok(!is_ruled_out)
     }
 
@@ -242,7 +260,7 @@ impl<G: Game> SumSearch<'_, '_, G> {
             let mut rest = heap;
             let mut open = SmallVec::<[_; 4]>::new();
             for (_, hash, key, piece) in pieces {
-                match GrundyFacts::from_stored(self.table.get(*hash, key)) {
+                match self.table.get(*hash, key) {
                     GrundyFacts::Value(value) => rest ^= value,
                     known => open.push((known, piece)),
                 }

@@ -35,7 +35,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             if let Some(value) = known.value() {
                 return self.leave(value, Source::Table);
             }
-            self.meter.repeats.note(known != Bounds::ANY);
+            self.meter.revisits.note(known != Bounds::ANY);
         }
 
         let first_node = self.meter.stats.nodes;

@@ -1,9 +1,13 @@
-//! The tuned search: alpha-beta with a null window, a table of bounds and the game's hints.
+//! The tuned search: alpha-beta with a null window, a transposition table and the game's hints.
 //!
-//! It only ever asks "is the value at least this?". One good move answers yes, so such a search cuts
-//! off as early as any can. `solver/query.rs` finds a value by asking a few times.
+//! It only ever asks "is the value at least this?". One good move answers yes, so such a search cuts off as early as any
+//! can. `solver/by_search` finds a value by asking a few times.
+//!
+//! Three side concerns are single steps here, and have their own files: the move order for a game that gives none
+//! (`ranking`), sharing the work with other threads (`sharing`), and reporting to a journal (`checkpoint`).
 
 use super::searcher::Searcher;
+use super::visit::Visit;
 use crate::budget::Recursive;
 use crate::game::{
     Bounds, Game, INFINITY, Moves, Score, in_range, non_empty, position_and_key_bytes,
@@ -12,9 +16,19 @@ use crate::halt::Halt;
 use crate::table::{Entry, Mark, hash_of};
 use crate::tree::{Listener, Source};
 
-/// Within this many moves of the root, threads mark the positions that they are searching, so that each takes
-/// different moves. Deeper down, the marks cost more than they save.
-const SHARED_PLIES: usize = 12;
+/// The bound that settles "is the value at least `target`?" with no search and no look-up, if there is one.
+#[inline(always)]
+pub(crate) fn probe<G: Game>(
+    game: &G,
+    position: &G::Position,
+    target: Score,
+) -> Result<Option<(Score, Source)>, Halt> {
+    if let Some(outcome) = game.outcome(position) {
+        return Ok(Some((outcome, Source::Outcome)));
+    }
+    let bound = game.bounds(position).consistent()?.settles(target);
+    Ok(bound.map(|bound| (bound, Source::Hint)))
+}
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     /// Is the value at least `target`?
@@ -28,17 +42,14 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         ply: usize,
     ) -> Result<Score, Halt> {
         self.enter(position, (target - 1, target), ply)?;
-        if let Some(outcome) = self.game.outcome(position) {
-            return self.leave(outcome, Source::Outcome);
+        match probe(self.game, position, target)? {
+            Some((bound, source)) => self.leave(bound, source),
+            None => self.look_up_or_search(position, target, ply),
         }
-        if let Some(bound) = self.game.bounds(position).consistent()?.settles(target) {
-            return self.leave(bound, Source::Hint);
-        }
-        self.look_up_or_search(position, target, ply)
     }
 
-    /// The rest of `null_window`. It is a function of its own so that `null_window` is small enough to inline:
-    /// most positions are settled there, and then cost no call.
+    /// The rest of `null_window`. It is a function of its own so that `null_window` is small enough to inline: most
+    /// positions are settled there, and then cost no call.
     #[inline(never)]
     fn look_up_or_search(
         &mut self,
@@ -55,118 +66,63 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         if let Some(bound) = known.settles(target) {
             return self.leave(bound, Source::Table);
         }
-
         if let Some(bound) = self.game.bounds_for(position, target).consistent()?.settles(target) {
-            self.table.put(
-                hash,
-                Entry::new(key, Bounds::proved_by(in_range(bound)?, target - 1, target), 1),
-            )?;
+            let proved = Bounds::proved_by(in_range(bound)?, target - 1, target);
+            self.table.put(hash, Entry::new(key, proved, 1))?;
             return self.leave(bound, Source::Hint);
         }
+        self.meter.revisits.note(known != Bounds::ANY);
 
-        self.meter.repeats.note(known != Bounds::ANY);
         let mut moves = non_empty(self.game.candidates(position))?;
-        let first_node = self.meter.stats.nodes;
-        let learns_order = moves.is_unranked();
-        let player = self.player;
-        let first_aside = self.ranking.nodes_aside;
-        if learns_order {
-            self.rank(position, &mut moves, target, ply)?;
-        }
-        let is_marked = self.table.is_shared() && ply <= SHARED_PLIES;
-        if is_marked {
-            self.table.set_mark(hash, Mark::Busy);
-        }
+        let visit = self.start_visit(&moves, target, ply);
+        self.order_moves(position, &mut moves, visit)?;
+        self.tell_other_threads(hash, Mark::Busy, ply);
         let bytes = position_and_key_bytes(self.game, position, &key) + moves.heap_bytes();
-        // As a call, the closure adds a hundredth to the instructions of a search.
         let found = self.holding(
             bytes,
             #[inline(always)]
-            |this| this.try_moves(position, &mut moves, learns_order, target, ply),
+            |this| this.try_moves(position, &mut moves, visit),
         );
-        if is_marked {
-            self.table.set_mark(hash, Mark::Left);
-        }
+        self.tell_other_threads(hash, Mark::Left, ply);
 
         // An interrupted search has proved nothing, and stores nothing.
-        let nodes = self.meter.stats.nodes - first_node;
-        if matches!(found, Err(Halt::Budget)) {
-            self.report_moves(position, target, nodes, ply);
-        }
-        let (best, good_move) = found?;
-        let entry = Entry::new(key, Bounds::proved_by(best, target - 1, target), nodes);
-        self.report(position, entry.bounds, None, nodes, ply);
-        if learns_order {
-            let nodes = nodes - (self.ranking.nodes_aside - first_aside);
-            self.ranking.learn((player, ply), best, good_move, nodes);
-            // Ranking plays every move and looks each result up in the table, so here even a small proof was costly
-            // and is likely to be asked for again. `keep` stores it in the main table, however few nodes it took.
-            self.table.keep(hash, entry)?;
-            if !R::RECORDS && self.ranking.wants_trial(nodes, self.meter.stats.nodes) {
-                self.player = player;
-                self.hold_trial(position, target, ply, nodes)?;
-            }
-        } else {
-            self.table.put(hash, entry)?;
-        }
+        let (best, good_move) =
+            found.inspect_err(|&halt| self.report_stop(position, halt, visit))?;
+        self.store(position, (hash, key), (best, good_move), visit)?;
         self.leave(best, Source::Search)
     }
 
-    /// Tries the moves until one reaches `target`. Returns the bound that this proves, and that move if there is one.
+    /// The alpha-beta loop: tries the moves until one reaches the target. Returns the bound that this proves, and that move
+    /// if there is one.
     #[inline(always)]
     fn try_moves(
         &mut self,
         position: &G::Position,
         moves: &mut Moves<G::Move>,
-        learns_order: bool,
-        target: Score,
-        ply: usize,
+        visit: Visit,
     ) -> Result<(Score, Option<G::Move>), Halt> {
-        let candidates = moves.len();
-        let player = self.player;
+        let Visit { target, ply, candidates, .. } = visit;
         let mut best = -INFINITY;
         let mut tried = 0;
         while let Some(&mv) = moves.get(tried) {
             self.meter.note_moves(ply, candidates - (moves.len() - tried), candidates);
             tried += 1;
             let step = self.game.play(position, mv);
-            // Every thread searches the first move, since that most often settles the position. A later move that
-            // another thread is searching is put at the end of the list, and searched when its turn comes again.
-            if self.table.is_shared()
-                && (2..=candidates).contains(&tried)
-                && self.is_taken(&step.position, ply + 1)
-            {
+            if self.is_left_to_another_thread(&step.position, tried, visit) {
                 moves.push(mv);
                 continue;
             }
-            self.listener.play(mv, &step);
-            self.extend_line(mv, ply);
-            if learns_order {
-                self.ranking.last_good_move = None;
-            }
-            self.player = player ^ usize::from(!step.again);
-            let score = step.checked_worth(self.null_window(
-                &step.position,
-                step.target(target)?,
-                ply + 1,
-            )?)?;
+            self.descend(mv, &step, visit);
+            let reply = self.null_window(&step.position, step.target(target)?, ply + 1)?;
+            let score = step.checked_worth(reply)?;
             if score >= target {
                 self.improve(mv, score, ply);
                 self.cut_off(moves.len() - tried);
                 return Ok((score, Some(mv)));
             }
             best = best.max(score);
-            if learns_order {
-                self.ranking.promote_refutation(&mut moves[tried..]);
-            }
+            self.reorder_after_failure(moves, tried, visit);
         }
         Ok((best, None))
-    }
-
-    /// Is another thread searching this position?
-    fn is_taken(&self, position: &G::Position, ply: usize) -> bool {
-        ply <= SHARED_PLIES
-            && self.game.outcome(position).is_none()
-            && self.table.has_mark(hash_of(&self.game.key(position)), Mark::Busy)
     }
 }

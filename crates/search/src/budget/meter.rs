@@ -19,7 +19,7 @@ pub(crate) type Watcher = dyn FnMut(&Progress) + Send;
 pub(crate) struct Meter<'a> {
     pub stats: Stats,
     pub stack: Stack,
-    pub repeats: Repeats,
+    pub revisits: Revisits,
     /// What is proven about the root so far.
     pub range: Bounds,
     /// The ply whose moves count as the root's, and how many of how many are finished there.
@@ -42,21 +42,21 @@ pub(crate) struct Meter<'a> {
 
 /// How often a search has tried the moves of a position that the table already said something of.
 #[derive(Clone, Copy)]
-pub(crate) struct Repeats {
-    pub first_searches: u64,
-    pub repeats: u64,
+pub(crate) struct Revisits {
+    pub first_visits: u64,
+    pub revisits: u64,
     /// The search halts once the repeats pass half of the first searches by this much. Where pruning pays, they stay
     /// below a fifth.
-    pub max_repeats: u64,
+    pub max_revisits: u64,
 }
 
-impl Repeats {
-    pub const UNWATCHED: Self = Self { first_searches: 0, repeats: 0, max_repeats: u64::MAX };
+impl Revisits {
+    pub const UNWATCHED: Self = Self { first_visits: 0, revisits: 0, max_revisits: u64::MAX };
 
     #[inline]
-    pub fn note(&mut self, is_repeat: bool) {
-        self.repeats += u64::from(is_repeat);
-        self.first_searches += u64::from(!is_repeat);
+    pub fn note(&mut self, is_revisit: bool) {
+        self.revisits += u64::from(is_revisit);
+        self.first_visits += u64::from(!is_revisit);
     }
 }
 
@@ -105,7 +105,7 @@ impl<'a> Meter<'a> {
         Self {
             stats: Stats::default(),
             stack: Stack::new(DEFAULT_MEMORY),
-            repeats: Repeats::UNWATCHED,
+            revisits: Revisits::UNWATCHED,
             range: Bounds::ANY,
             watched_ply: 0,
             root_moves: (0, 0),
@@ -152,10 +152,10 @@ impl<'a> Meter<'a> {
         {
             return Err(Halt::Budget);
         }
-        if self.repeats.repeats.saturating_sub(self.repeats.first_searches / 2)
-            > self.repeats.max_repeats
+        if self.revisits.revisits.saturating_sub(self.revisits.first_visits / 2)
+            > self.revisits.max_revisits
         {
-            return Err(Halt::Repeating);
+            return Err(Halt::TooManyRevisits);
         }
         if let Some(elapsed) = self.started.map(|started| self.budget.now().saturating_sub(started))
         {

@@ -6,7 +6,7 @@ mod stack;
 mod stats;
 
 pub use limits::Budget;
-pub(crate) use meter::{DEFAULT_MEMORY, Meter, Repeats, Watcher};
+pub(crate) use meter::{DEFAULT_MEMORY, Meter, Revisits, Watcher};
 pub use stack::on_a_large_stack;
 pub(crate) use stack::{FOR_THE_GAME, LONGEST_LINE, Recursive, Stack};
 pub use stats::{Progress, Stats};

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::query::LongGameMethod;
+use super::by_parts::GrundyValues;
+use super::by_search::{SearchTable, Team, share_out};
+use super::by_tabulation::Tabulations;
+use super::method::GameLength;
 use super::questions::Solver;
-use super::tables::{Tables, share_out};
-use super::tabulator::TabulatedValues;
-use super::team::Team;
 use crate::algorithms::Algorithm;
 use crate::budget::{Budget, DEFAULT_MEMORY, Progress, Stats};
 use crate::check::CHECKS_FIRST;
@@ -29,10 +29,10 @@ impl<G: Game> Solver<G> {
             game,
             algorithm: Algorithm::default(),
             max_tree_nodes: 1_000_000,
-            tables: Tables::new(MemoryShares::default(), None),
-            values: TabulatedValues::NONE,
-            grundy_values: None,
-            depth: LongGameMethod::Usual,
+            table: SearchTable::new(MemoryShares::default(), None),
+            grundy_values: GrundyValues::NONE,
+            tabulations: Tabulations::NONE,
+            game_length: GameLength::Usual,
             is_check_due: CHECKS_FIRST,
             shares: MemoryShares::default(),
             team: None,
@@ -100,7 +100,7 @@ impl<G: Game> Builder<G> {
 
     /// Answers from these `values` wherever they have the position. They count against the memory cap, and are trusted.
     pub fn tabulation(mut self, values: Arc<Tabulation<G::Key>>) -> Self {
-        self.solver.values.given = Some(values);
+        self.solver.tabulations.given = Some(values);
         self
     }
 

@@ -1,6 +1,7 @@
 //! A move for any budget: a proof if one is near, and otherwise a guess.
 
 use super::look_ahead::Outlook;
+use super::method::Method;
 use super::query::Query;
 use crate::game::{Bounds, Game, Score};
 use crate::halt::Halt;
@@ -16,7 +17,7 @@ impl<G: Game> Query<'_, G, ()> {
     pub fn choose(&mut self, position: &G::Position) -> Result<Outlook<G::Move>, Halt> {
         // A pass over every position is of no use until it is whole, so it gets its nodes in one go.
         let tries: &[u32] =
-            if self.is_tabulated() { &[SECOND_TRY] } else { &[FIRST_TRY, SECOND_TRY] };
+            if self.method == Method::Tabulate { &[SECOND_TRY] } else { &[FIRST_TRY, SECOND_TRY] };
         for &eighths in tries {
             self.meter.allow(eighths);
             match self.solve(position) {
@@ -43,8 +44,8 @@ impl<G: Game> Query<'_, G, ()> {
                 solution => Ok(proven(value, solution?.best_move, true)),
             };
         }
-        let Self { game, ref tables, ref mut meter, shares, .. } = *self;
-        let known = |next: &G::Position| tables.get(&game.key(next));
+        let Self { game, ref table, ref mut meter, shares, .. } = *self;
+        let known = |next: &G::Position| table.get(&game.key(next));
         let guess = monte_carlo::guess(game, position, known, shares.spare, meter)?;
         let Guess { mv, worth, value, depth, .. } = guess;
         let range = range.intersect(guess.range).consistent()?;
@@ -74,7 +75,7 @@ impl<G: Game> Query<'_, G, ()> {
         let line = std::iter::successors(Some(position.clone()).filter(is_open), first);
         // Tests far from the value are easy, and say nothing of the one that matters.
         let is_finished = |next: G::Position| {
-            let known = self.tables.get(&self.game.key(&next));
+            let known = self.table.get(&self.game.key(&next));
             let estimate = self.game.estimate(&next);
             known.lower >= estimate.saturating_sub(1) || known.upper <= estimate.saturating_add(1)
         };

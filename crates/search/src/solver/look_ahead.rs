@@ -151,7 +151,7 @@ impl<'a, G: Game> Query<'a, G, ()> {
     }
 
     fn quick_end_search(&mut self, depth: usize) -> QuickEndSearch<'_, 'a, G> {
-        let table_bytes = self.tables.bytes() + self.values.bytes();
+        let table_bytes = self.table.bytes() + self.tabulations.bytes();
         QuickEndSearch { game: self.game, meter: &mut self.meter, depth, table_bytes }
     }
 

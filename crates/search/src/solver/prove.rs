@@ -92,7 +92,7 @@ impl<G: Game<Position: Eq + Hash>> StrategyMaker<'_, '_, G> {
         let is_proven = |next: &Claim<G::Position>| {
             let known = game
                 .bounds(&next.position)
-                .intersect(self.query.tables.get(&game.key(&next.position)));
+                .intersect(self.query.table.get(&game.key(&next.position)));
             known.reaches(next.movers_target()) == Some(next.claimant_moves)
         };
         let new_replies = |next: &Claim<G::Position>| {

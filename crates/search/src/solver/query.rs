@@ -1,57 +1,35 @@
-//! Turns a caller's question into searches.
+//! Breaks a caller's question down into values and tests, which the chosen method answers.
 //!
 //! Ties are broken here, in `moves` order, so that hints, the table and threads cannot affect them.
 
 use super::answers::{Analysis, Solution};
-use super::tables::Tables;
-use super::tabulator::TabulatedValues;
-use super::targets::{MemoTries, NullWindowTest, Targets, within_reach};
-use crate::algorithms::{Algorithm, FULL_WINDOW, ProvenMove, SumSearch, Task, ThreadState, Turns};
-use crate::budget::{LONGEST_LINE, Meter, Recursive, Repeats, Stack};
-use crate::game::{
-    Bounds, Game, INFINITY, Score, Step, in_range, is_impartial, non_empty, repeats,
-};
+use super::by_parts::GrundyValues;
+use super::by_search::{SearchTable, within_reach};
+use super::by_tabulation::Tabulations;
+use super::method::{GameLength, Method, Purpose};
+use crate::algorithms::{Algorithm, ProvenMove, ThreadState};
+use crate::budget::{Meter, Recursive, Stack};
+use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty, repeats};
 use crate::halt::Halt;
-use crate::journal::Proof;
-use crate::table::{Main, MemoryShares, Table};
+use crate::table::MemoryShares;
 use crate::tree::Listener;
 
-/// How a solver deals with a game that may be long. It starts with `Usual`, and takes the next method when one fails.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum LongGameMethod {
-    /// It searches lines of up to 1,000 moves.
-    Usual,
-    /// It values every position once. That takes a few dozen bytes for each move of a line, and notices a cycle at once.
-    Tabulated,
-    /// It searches as deep as the memory allows, since the positions are too many to list or a key came back. In the second
-    /// case the key leaves out how far the game has come, or there is a cycle that could not be confirmed.
-    Deep { has_cycle: bool },
-}
-
-impl LongGameMethod {
-    pub fn longest_line(self) -> usize {
-        match self {
-            Self::Usual => 1000,
-            Self::Tabulated => usize::MAX,
-            Self::Deep { .. } => LONGEST_LINE,
-        }
-    }
-}
-
 /// One call to the solver. Its `ply` arguments count moves from the position that was asked about.
-pub(crate) struct Query<'a, G: Game, R> {
+pub(super) struct Query<'a, G: Game, R> {
     pub game: &'a G,
-    pub algorithm: Algorithm,
-    pub tables: &'a mut Tables<G>,
-    pub values: &'a mut TabulatedValues<G::Key>,
-    /// What is known of Grundy values, if this call adds those up in place of a search.
-    pub grundy_values: Option<&'a mut Table<G::Key>>,
     /// The position that was asked about.
     pub root: &'a G::Position,
-    /// This thread's, and those of a team's other threads once they have started.
+    pub purpose: Purpose,
+    pub method: Method,
+    pub algorithm: Algorithm,
+    pub game_length: &'a mut GameLength,
+    /// The state of each of the three methods, which lasts from one call to the next.
+    pub table: &'a mut SearchTable<G>,
+    pub grundy_values: &'a mut GrundyValues<G::Key>,
+    pub tabulations: &'a mut Tabulations<G::Key>,
+    /// What this thread's searches learn during the call, and the same for the other threads once they have started.
     pub thread_state: ThreadState<G>,
     pub helpers: Vec<ThreadState<G>>,
-    pub depth: LongGameMethod,
     pub shares: MemoryShares,
     pub meter: Meter<'a>,
     pub listener: R,
@@ -65,53 +43,38 @@ impl<G: Game, R> Recursive for Query<'_, G, R> {
     }
 
     fn reserve(&mut self, stack_bytes: usize) -> usize {
-        (self.tables.bytes() + self.values.bytes()).saturating_add(stack_bytes)
+        (self.table.bytes() + self.tabulations.bytes()).saturating_add(stack_bytes)
     }
 }
 
 impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     pub fn value(&mut self, position: &G::Position, ply: usize) -> Result<Score, Halt> {
-        if !self.algorithm.is_hinted()
-            || self.game.outcome(position).is_some()
-            || self.is_tabulated()
-        {
-            return self.search(position, FULL_WINDOW, ply);
+        match self.method {
+            Method::Search | Method::AddParts => self.value_by_tests(position, ply),
+            Method::Tabulate => self.tabulated_value(position, ply),
         }
-        let mut range =
-            self.game.bounds(position).intersect(Bounds::of_all_values(self.game.win()));
-        // A search that is given up has no tree, and would start its turns again.
-        let may_give_up = !R::RECORDS && Turns::at(self.game, position).is_none();
-        let mut targets = Targets::new(self.game.estimate(position), may_give_up);
-        self.learn(range, ply)?;
-        let mut tries = MemoTries::new(may_give_up);
-        self.meter.repeats = Repeats::UNWATCHED;
-        // At least one test runs, so a position that its hints settle is visited like any other.
-        loop {
-            let NullWindowTest { target, nodes } = targets.next(range);
-            let first_node = self.meter.stats.nodes;
-            let limit = self.meter.lower_limit(nodes);
-            self.meter.repeats.max_repeats = tries.max_repeats;
-            let score = self.search(position, (target - 1, target), ply);
-            self.meter.repeats.max_repeats = u64::MAX;
-            self.meter.restore_limit(limit);
-            let spent = self.meter.stats.nodes - first_node;
-            tries.note(spent, score.is_ok());
-            if score == Err(Halt::Repeating) {
-                match self.try_memo(position, ply, &mut tries)? {
-                    Some(value) => return Ok(value),
-                    None => continue,
-                }
-            }
-            targets.note(spent, score.is_ok());
-            if score == Err(Halt::Budget) && spent >= nodes {
-                continue;
-            }
-            let score = score?;
-            range = range.intersect(Bounds::proved_by(score, target - 1, target)).consistent()?;
-            if let Some(value) = range.value() {
-                return Ok(value);
-            }
+    }
+
+    /// Is the value at least `target`? A result at or above `target` is a lower bound on the value, and one below it an
+    /// upper bound.
+    #[inline]
+    pub fn test(
+        &mut self,
+        position: &G::Position,
+        target: Score,
+        ply: usize,
+    ) -> Result<Score, Halt> {
+        match self.method {
+            Method::Search => self.search(position, (target - 1, target), ply),
+            Method::AddParts => self.test_by_parts(position, target, ply),
+            Method::Tabulate => self.tabulated_value(position, ply),
         }
+    }
+
+    /// Is the best move the quickest win or the longest defence? In a game that repeats it has to be, or else play could
+    /// go round in circles. Only tabulating knows those lengths.
+    fn goes_by_length(&self, position: &G::Position) -> bool {
+        self.method == Method::Tabulate && repeats(self.game, position)
     }
 
     #[inline]
@@ -122,16 +85,14 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         ply: usize,
     ) -> Result<bool, Halt> {
         let target = within_reach(target);
-        Ok(self.search(position, (target - 1, target), ply)? >= target)
+        Ok(self.test(position, target, ply)? >= target)
     }
 
     pub fn solve(&mut self, position: &G::Position) -> Result<Solution<G::Move>, Halt> {
         let value = self.value(position, 0)?;
         let best_move = match self.algorithm {
             _ if self.game.outcome(position).is_some() => None,
-            _ if self.is_tabulated() && repeats(self.game, position) => {
-                Some(self.tabulated_move(position)?)
-            }
+            _ if self.goes_by_length(position) => Some(self.tabulated_move(position)?),
             algorithm if algorithm.is_hinted() => Some(self.first_move_worth(position, value, 0)?),
             // These try the moves in order, and change their mind only for a better one.
             _ => self.best.map(|(mv, _)| mv),
@@ -164,9 +125,9 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             return Ok(Analysis { value: self.value(position, 0)?, moves: Vec::new() });
         }
         self.meter.visit(0)?;
-        if self.is_tabulated() {
+        if self.method == Method::Tabulate {
             // One pass from here covers all the moves.
-            self.tabulated_search(position, 0)?;
+            self.tabulated_value(position, 0)?;
         }
         let mut analysis = Analysis { value: -INFINITY, moves: Vec::new() };
         let moves = non_empty(self.game.moves(position))?;
@@ -182,7 +143,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     }
 
     pub fn best_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
-        if self.is_tabulated() && repeats(self.game, position) {
+        if self.goes_by_length(position) {
             return self.tabulated_line(position);
         }
         let mut value = self.value(position, 0)?;
@@ -223,7 +184,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             }
             let step = self.game.play(position, mv);
             let next = step.target(target)?;
-            let score = worth(&step, self.search(&step.position, (next - 1, next), ply + 1)?)?;
+            let score = worth(&step, self.test(&step.position, next, ply + 1)?)?;
             if score >= target {
                 self.improve((ply == 0).then_some((mv, score)))?;
                 return Ok(Some(mv));
@@ -232,76 +193,18 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         Ok(None)
     }
 
-    /// One search by the chosen algorithm. A hinted one needs a null window, or a finished game.
-    #[inline]
-    pub fn search(
-        &mut self,
-        position: &G::Position,
-        (alpha, beta): (Score, Score),
-        ply: usize,
-    ) -> Result<Score, Halt> {
-        if self.is_tabulated() {
-            return self.tabulated_search(position, ply);
-        }
-        let Self { game, algorithm, ref mut meter, ref mut thread_state, .. } = *self;
-        if let Some(table) = &mut self.grundy_values
-            && is_impartial(game, position)
-        {
-            let is_lost = SumSearch { game, table, meter }.equals(position, 0, ply)?;
-            let value = if is_lost { -1 } else { 1 };
-            return self.learn(Bounds::exact(value), ply).map(|()| value);
-        }
-        let first_node = meter.stats.nodes;
-        let task = Task { algorithm, position, window: (alpha, beta), ply };
-        let turns =
-            &mut (algorithm == Algorithm::Tuned).then(|| Turns::at(game, position)).flatten();
-        let (score, best) = match self.tables {
-            Tables::Own(table) => thread_state
-                .searcher(game, Main::Own(table), meter, &mut self.listener)
-                .run(&task, turns),
-            Tables::Shared(team) => {
-                team.search(game, &task, turns, meter, (thread_state, &mut self.helpers))
-            }
-        };
-        self.improve(best)?;
-        let score = score?;
-        let proved = Bounds::proved_by(score, alpha, beta);
-        let spent = self.meter.stats.nodes;
-        // A search reports only its last visit to this position, which may be short. This reports the whole.
-        let nodes = spent - first_node;
-        if let Some(reporter) = &self.thread_state.reporter
-            && algorithm.is_hinted()
-            && reporter.is_costly(nodes, spent)
-        {
-            // The move that proves a lower bound goes first, so that whoever has the bound has the move too.
-            if let Some((mv, worth)) = best {
-                let step = game.play(position, mv);
-                let bounds = step.value_after(Bounds::at_least(worth));
-                let way = Some((position, &[mv][..]));
-                reporter.report(
-                    game,
-                    Proof { position: &step.position, bounds, nodes, way, open: None },
-                );
-            }
-            reporter.report(
-                game,
-                Proof { position, bounds: proved, nodes, way: Some((position, &[])), open: None },
-            );
-        }
-        self.learn(proved, ply)?;
-        Ok(score)
-    }
-
     /// Notes a move that is proven at the root, if it is the best so far.
     #[inline]
-    fn improve(&mut self, found: Option<ProvenMove<G::Move>>) -> Result<(), Halt> {
+    pub fn improve(&mut self, found: Option<ProvenMove<G::Move>>) -> Result<(), Halt> {
         let Some((_, score)) = found else { return Ok(()) };
         if self.best.is_none_or(|(_, best)| score > best) {
             self.best = found;
         }
         self.learn(Bounds::at_least(score), 0)
     }
+}
 
+impl<G: Game, R> Query<'_, G, R> {
     /// Narrows the range that the caller is told of, if the proof is about the root.
     #[inline]
     pub fn learn(&mut self, proved: Bounds, ply: usize) -> Result<(), Halt> {

@@ -4,24 +4,20 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::answers::{Analysis, Solution};
+use super::by_parts::GrundyValues;
+use super::by_search::{SearchTable, TeamSetup};
+use super::by_tabulation::Tabulations;
 use super::look_ahead::Outlook;
-use super::query::{LongGameMethod, Query};
-use super::tables::Tables;
-use super::tabulator::TabulatedValues;
-use super::team::TeamSetup;
-use crate::algorithms::{Algorithm, ThreadState};
-use crate::budget::{Budget, Meter, Stats, Watcher};
-use crate::check::{CHECKS_FIRST, broken_promise};
+use super::method::{GameLength, Purpose};
+use crate::algorithms::Algorithm;
+use crate::budget::{Budget, Stats, Watcher};
 use crate::error::{Error, Unproven};
-use crate::game::{Bounds, Game, Score, in_range, is_impartial, repeats};
-use crate::halt::Halt;
+use crate::game::{Bounds, Game, Score, repeats};
 use crate::journal::Reporter;
 use crate::strategy::Strategy;
-use crate::table::{MemoryShares, Table};
+use crate::table::MemoryShares;
 use crate::tabulation::Tabulation;
-use crate::tree::{Listener, Recorder, Tree};
-
-type QueryFn<'a, G, R> = dyn FnMut(&mut Query<'_, G, R>) -> Result<(), Halt> + 'a;
+use crate::tree::{Recorder, Tree};
 
 /// Answers questions about the positions of one game, and remembers what it proves.
 ///
@@ -30,13 +26,12 @@ pub struct Solver<G: Game> {
     pub(crate) game: G,
     pub(crate) algorithm: Algorithm,
     pub(crate) max_tree_nodes: usize,
-    pub(crate) tables: Tables<G>,
-    /// In place of the table, for a game that is long or repeats.
-    pub(crate) values: TabulatedValues<G::Key>,
-    /// For sums of games, what is known of the Grundy values of their parts.
-    pub(crate) grundy_values: Option<Box<Table<G::Key>>>,
-    pub(crate) depth: LongGameMethod,
-    /// Has the next call to check the key and the hints first?
+    /// What each of the three methods has proved so far.
+    pub(crate) table: SearchTable<G>,
+    pub(crate) grundy_values: GrundyValues<G::Key>,
+    pub(crate) tabulations: Tabulations<G::Key>,
+    pub(crate) game_length: GameLength,
+    /// Must the next call first check the key and the hints?
     pub(crate) is_check_due: bool,
     pub(crate) shares: MemoryShares,
     pub(crate) team: Option<TeamSetup<G>>,
@@ -63,35 +58,10 @@ impl<G: Game> Solver<G> {
         position: &G::Position,
         target: Score,
     ) -> Result<bool, Error<G::Move>> {
-        match self.settled(position, target) {
+        match self.reaches_at_once(position, target) {
             Some(reaches) => Ok(reaches),
             None => self.ask(position, |query| query.reaches(position, target, 0)),
         }
-    }
-
-    /// The answer, if the tuned search would take it from `bounds` or the table at its first node. Setting a search up costs
-    /// as much again, which counts when there are very many easy positions.
-    #[inline]
-    fn settled(&mut self, position: &G::Position, target: Score) -> Option<bool> {
-        let Self { game, budget, .. } = &*self;
-        let is_plain = self.algorithm == Algorithm::Tuned
-            && self.depth == LongGameMethod::Usual
-            && !(CHECKS_FIRST && self.is_check_due);
-        if !is_plain
-            || budget.is_limited()
-            || budget.is_cancelled()
-            || game.outcome(position).is_some()
-            || repeats(game, position)
-        {
-            return None;
-        }
-        let hinted = game.bounds(position).consistent().ok()?.settles(target);
-        let bound = hinted.or_else(|| self.tables.get(&game.key(position)).settles(target))?;
-        let reaches = in_range(bound).ok()? >= target;
-        self.stats = Stats { nodes: 1, table_hits: hinted.is_none().into(), ..Stats::default() };
-        self.budget.charge(Stats { table_bytes: self.tables.bytes(), ..self.stats });
-        self.reporter.iter_mut().for_each(|reporter| reporter.spent += 1);
-        Some(reaches)
     }
 
     /// The first move in [`Game::moves`] order that is worth at least `target`, if any is.
@@ -146,16 +116,8 @@ impl<G: Game> Solver<G> {
         starts: impl IntoIterator<Item = G::Position>,
     ) -> Result<Tabulation<G::Key>, Error<G::Move>> {
         let mut starts = starts.into_iter().peekable();
-        let Some(first) = starts.peek().cloned() else { return Ok(Tabulation::new()) };
-        self.values.found = None;
-        // Its errors are final, so they are no reason to try another way.
-        let depth = std::mem::replace(&mut self.depth, LongGameMethod::Deep { has_cycle: false });
-        let given = self.values.given.take();
-        let listed = self.ask(&first, |query| query.pass().all(&mut starts));
-        self.depth = depth;
-        self.values.given = given;
-        let found = self.values.found.take();
-        listed.map(|()| found.map_or_else(Tabulation::new, |found| *found))
+        let Some(first) = starts.peek().cloned() else { return Ok(Tabulation::empty()) };
+        self.ask_for(Purpose::Tabulation, &first, (), |query| query.new_tabulation(&mut starts))
     }
 
     /// A proof that the value lies within `bounds`, which the rules alone can verify; `None` if it does not.
@@ -238,17 +200,17 @@ impl<G: Game> Solver<G> {
     ) -> Result<Tree<G>, Error<G::Move>> {
         // A record is of one thread's search, so a team makes way for one thread with its own table.
         if self.team.is_some() {
-            self.tables = Tables::new(self.shares, None);
+            self.table = SearchTable::new(self.shares, None);
         }
-        let depth = std::mem::replace(&mut self.depth, LongGameMethod::Usual);
+        let game_length = std::mem::replace(&mut self.game_length, GameLength::Usual);
         let mut tree = self.record(position, levels);
         // The game is long and no cycle was found. The proofs of the first try would show in the record as table hits.
         if matches!(tree, Err(Error::TooDeep)) && !repeats(&self.game, position) {
-            self.tables = Tables::new(self.shares, None);
-            self.depth = LongGameMethod::Deep { has_cycle: false };
+            self.table = SearchTable::new(self.shares, None);
+            self.game_length = GameLength::LongAndSearched;
             tree = self.record(position, levels);
         }
-        self.depth = depth;
+        self.game_length = game_length;
         if self.team.is_some() {
             self.clear();
         }
@@ -257,11 +219,10 @@ impl<G: Game> Solver<G> {
 
     fn record(&mut self, position: &G::Position, levels: usize) -> Result<Tree<G>, Error<G::Move>> {
         let recorder = Recorder::new(levels, self.max_tree_nodes);
-        let mut tree = None;
-        self.run(position, recorder, false, &mut |query| {
-            query.value(position, 0).map(|value| tree = Some(query.listener.finish(value)))
-        })?;
-        Ok(tree.expect("the search was recorded"))
+        self.ask_for(Purpose::Record, position, recorder, |query| {
+            let value = query.value(position, 0)?;
+            Ok(query.listener.finish(value))
+        })
     }
 
     /// The game.
@@ -271,8 +232,9 @@ impl<G: Game> Solver<G> {
 
     /// The work of the last call, whether or not it finished.
     pub fn stats(&self) -> Stats {
-        let tabulated = self.values.bytes() + self.grundy_values.as_deref().map_or(0, Table::bytes);
-        Stats { table_bytes: self.tables.bytes() + tabulated, ..self.stats }
+        let table_bytes =
+            self.table.bytes() + self.grundy_values.bytes() + self.tabulations.bytes();
+        Stats { table_bytes, ..self.stats }
     }
 
     /// The limits on each call.
@@ -295,123 +257,9 @@ impl<G: Game> Solver<G> {
 
     /// Forgets all that was proved, and frees the table.
     pub fn clear(&mut self) {
-        self.values.found = None;
-        self.values.near = None;
-        self.grundy_values = None;
-        self.tables = Tables::new(self.shares, self.team);
-    }
-
-    #[inline]
-    fn is_given(&self, position: &G::Position) -> bool {
-        self.values.given.as_ref().is_some_and(|given| given.value(&self.game, position).is_some())
-    }
-
-    /// Answers a `question` about `position`.
-    #[inline]
-    pub(super) fn ask<T>(
-        &mut self,
-        position: &G::Position,
-        mut question: impl FnMut(&mut Query<'_, G, ()>) -> Result<T, Halt>,
-    ) -> Result<T, Error<G::Move>> {
-        let mut answer = None;
-        self.run(position, (), false, &mut |query| {
-            question(query).map(|found| answer = Some(found))
-        })?;
-        Ok(answer.expect("the question was answered"))
-    }
-
-    /// A key has one entry in a table, so Grundy values need a table of their own. Whichever of the two is in use may
-    /// fill the cap, and the other is kept only while it is small.
-    #[inline]
-    fn make_room(&mut self, for_grundy_values: bool) {
-        if for_grundy_values {
-            let table = self.grundy_values.take();
-            if self.stats().table_bytes > self.shares.spare {
-                self.clear();
-            }
-            let shares = MemoryShares::for_proofs(self.shares.all() - self.shares.spare);
-            self.grundy_values = Some(table.unwrap_or_else(|| Box::new(Table::new(shares))));
-        } else {
-            self.grundy_values.take_if(|table| table.bytes() > self.shares.spare);
-        }
-    }
-
-    /// Sets up a query, and runs the `question` on it. That is a trait object, so that this is not compiled again for each.
-    /// A question that `is_sum` needs the table of Grundy values.
-    pub(super) fn run<R: Listener<G>>(
-        &mut self,
-        position: &G::Position,
-        listener: R,
-        is_sum: bool,
-        question: &mut QueryFn<'_, G, R>,
-    ) -> Result<(), Error<G::Move>> {
-        if CHECKS_FIRST
-            && self.is_check_due
-            && !matches!(self.algorithm, Algorithm::Minimax | Algorithm::AlphaBeta)
-        {
-            broken_promise(&self.game, position, &self.budget).map_or(Ok(()), Err)?;
-            self.is_check_due = false;
-        }
-        let adds_up = self.algorithm == Algorithm::Tuned
-            && !R::RECORDS
-            && self.reporter.is_none()
-            && self.game.win() == Some(1)
-            && is_impartial(&self.game, position);
-        self.make_room(adds_up || is_sum);
-        let repeats = repeats(&self.game, position);
-        let may_tabulate = self.algorithm.is_hinted() && !R::RECORDS;
-        let depth = match self.depth {
-            _ if may_tabulate && (repeats || self.is_given(position)) => LongGameMethod::Tabulated,
-            _ if repeats => LongGameMethod::Usual,
-            depth => depth,
-        };
-        let mut query = Query {
-            game: &self.game,
-            algorithm: self.algorithm,
-            tables: &mut self.tables,
-            values: &mut self.values,
-            grundy_values: self.grundy_values.as_deref_mut().filter(|_| adds_up || is_sum),
-            root: position,
-            thread_state: ThreadState::new(
-                self.shares.recent / self.team.map_or(1, TeamSetup::threads),
-                self.reporter.clone(),
-            ),
-            helpers: Vec::new(),
-            depth,
-            shares: self.shares,
-            meter: Meter::new(&self.budget, depth.longest_line(), self.watcher.as_deref_mut()),
-            listener,
-            best: None,
-        };
-        query.meter.stack.cap = self.shares.all();
-        let answer = loop {
-            match question(&mut query) {
-                Err(halt) if !repeats && query.finds_cycle(halt, may_tabulate && !is_sum) => {
-                    self.depth = LongGameMethod::Usual;
-                    break Err(Halt::Cycle);
-                }
-                // A recording cannot start again.
-                Err(halt)
-                    if !repeats && !R::RECORDS && query.tries_next_method(halt, may_tabulate) =>
-                {
-                    self.depth = query.depth;
-                }
-                Err(Halt::TooDeep | Halt::OutOfStack)
-                    if query.depth == (LongGameMethod::Deep { has_cycle: true }) =>
-                {
-                    break Err(Halt::Cycle);
-                }
-                // The value is proven, and only the rest of the answer is out of reach.
-                Err(Halt::TooManyPositions) if query.meter.range.value().is_some() => {
-                    break Err(Halt::Budget);
-                }
-                answer => break answer,
-            }
-        };
-        self.stats = query.meter.stats;
-        self.budget.charge(Stats { table_bytes: query.tables.bytes(), ..self.stats });
-        self.reporter.iter_mut().for_each(|reporter| reporter.spent += self.stats.nodes);
-        answer.map_err(|halt| halt.into_error(|| query.so_far(position)))
+        self.table = SearchTable::new(self.shares, self.team);
+        self.grundy_values = GrundyValues::NONE;
+        self.tabulations.clear();
     }
 }
 

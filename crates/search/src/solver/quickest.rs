@@ -5,6 +5,7 @@
 
 use std::hash::Hash;
 
+use super::method::Method;
 use super::query::Query;
 use crate::algorithms::History;
 use crate::budget::{Recursive, Stack};
@@ -33,7 +34,7 @@ struct LengthSearch<'q, 'a, G: Game> {
 impl<'a, G: Game<Position: Eq + Hash>> Query<'a, G, ()> {
     pub fn ends_in(&mut self, position: &G::Position) -> Result<Option<usize>, Halt> {
         let Some(goal) = self.goal(position)? else { return Ok(None) };
-        if self.is_tabulated() && self.game.outcome(position).is_none() {
+        if self.method == Method::Tabulate && self.game.outcome(position).is_none() {
             return Ok(
                 (goal.score != INFINITY).then_some(self.quickest_tabulated_line(position)?.len())
             );
@@ -43,7 +44,7 @@ impl<'a, G: Game<Position: Eq + Hash>> Query<'a, G, ()> {
 
     pub fn quickest_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
         let Some(mut goal) = self.goal(position)? else { return self.best_line(position) };
-        if self.is_tabulated() && self.game.outcome(position).is_none() {
+        if self.method == Method::Tabulate && self.game.outcome(position).is_none() {
             return self.quickest_tabulated_line(position);
         }
         let mut length_search = self.length_search();
@@ -137,7 +138,7 @@ impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
         }
         // Near the end, the moves themselves are quicker to try than the hints.
         if moves > 2 {
-            let known = game.bounds(position).intersect(self.query.tables.get(&game.key(position)));
+            let known = game.bounds(position).intersect(self.query.table.get(&game.key(position)));
             if known.shifted(0, !winner_moves).upper < *score {
                 return Ok(false);
             }

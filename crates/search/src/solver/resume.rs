@@ -24,7 +24,7 @@ impl<G: Game> Solver<G> {
         if self.game.outcome(position).is_none() {
             let (question, numbers) = filed(hash_of(&self.game.key(position)), open);
             // If memory is short, the search will meet that for itself.
-            let _ = self.tables.put_numbers(question, numbers);
+            let _ = self.table.put_numbers(question, numbers);
         }
     }
 
@@ -48,7 +48,7 @@ impl<G: Game> Solver<G> {
                 return bounds.intersect(Bounds::exact(outcome)).consistent().map(drop);
             }
             bounds.intersect(self.game.bounds(position)).consistent()?;
-            self.tables.put(Entry::new(self.game.key(position), bounds, nodes))
+            self.table.put(Entry::new(self.game.key(position), bounds, nodes))
         };
         accept().map_err(|halt| halt.into_error(|| Unproven::NOTHING))
     }

@@ -21,7 +21,7 @@ impl<G: Game, R> Query<'_, G, R> {
         }
         let hint = self.game.bounds(position);
         let mut range =
-            self.meter.range.intersect(hint).intersect(self.tables.get(&self.game.key(position)));
+            self.meter.range.intersect(hint).intersect(self.table.get(&self.game.key(position)));
         let moves = match hint.value() {
             Some(_) => self.game.moves(position),
             None => self.game.candidates(position),
@@ -52,7 +52,7 @@ impl<G: Game, R> Query<'_, G, R> {
     fn least_worth(&self, position: &G::Position, mv: G::Move) -> Score {
         let step = self.game.play(position, mv);
         let next = self.game.outcome(&step.position).map(Bounds::exact).unwrap_or_else(|| {
-            let stored = self.tables.get(&self.game.key(&step.position));
+            let stored = self.table.get(&self.game.key(&step.position));
             stored.intersect(self.game.bounds(&step.position))
         });
         step.worth_within(next).lower

@@ -22,9 +22,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::hash::hash_of;
 use super::memory::{prefetch, room_for};
-use super::slots::{SLOTS, Slots};
+use super::slots::{Knowledge, SLOTS, Slots};
 use super::store::Entry;
-use crate::game::Bounds;
 use crate::halt::Halt;
 use crate::heap::heap_bytes;
 
@@ -36,9 +35,10 @@ const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 /// Holds the slots of a bucket: bare for one thread, and behind a lock for several.
 pub(crate) trait Holder {
     type Key: Clone + Eq + Hash;
+    type Known: Knowledge;
 
-    fn new(slots: Slots<Self::Key>) -> Self;
-    fn read(&self) -> impl Deref<Target = Slots<Self::Key>>;
+    fn new(slots: Slots<Self::Key, Self::Known>) -> Self;
+    fn read(&self) -> impl Deref<Target = Slots<Self::Key, Self::Known>>;
 }
 
 pub(crate) struct Buckets<H> {
@@ -109,18 +109,18 @@ impl<H: Holder> Buckets<H> {
     }
 
     #[inline]
-    pub fn get(&self, hash: u64, key: &H::Key) -> Bounds {
-        let Some((tags, holder)) = self.bucket(hash) else { return Bounds::ANY };
+    pub fn get(&self, hash: u64, key: &H::Key) -> H::Known {
+        let Some((tags, holder)) = self.bucket(hash) else { return Knowledge::NOTHING };
         prefetch(holder);
         let mut matches = matching(tags.load(Relaxed), hash).peekable();
         if matches.peek().is_none() {
-            return Bounds::ANY;
+            return Knowledge::NOTHING;
         }
         // If another thread has just filled a slot afresh, its key and its bounds still belong together.
         let slots = holder.read();
         matches
             .filter(|&slot| slots.keys[slot] == *key)
-            .fold(Bounds::ANY, |known, slot| known.intersect(slots.bounds(slot)))
+            .fold(Knowledge::NOTHING, |known, slot| slots.known(slot).and(known))
     }
 
     /// Makes the first buckets, at most `most`. Their free slots hold copies of `key`.
@@ -170,18 +170,18 @@ impl<H: Holder> Buckets<H> {
 
 /// Adds a proof to a bucket, and says whether it took a free slot. A full bucket drops its cheapest.
 #[inline]
-pub(crate) fn put<K: Clone + Eq>(
+pub(crate) fn put<K: Clone + Eq, V: Knowledge>(
     tags: &AtomicU64,
-    mut slots: impl DerefMut<Target = Slots<K>>,
+    mut slots: impl DerefMut<Target = Slots<K, V>>,
     hash: u64,
-    entry: Entry<K>,
+    entry: Entry<K, V>,
 ) -> Result<bool, Halt> {
     let all = tags.load(Relaxed);
     let mut is_stored = false;
     for slot in matching(all, hash) {
         if slots.keys[slot] == entry.key {
-            let both = slots.bounds(slot).intersect(entry.bounds).consistent()?;
-            is_stored |= slots.set_bounds(slot, both);
+            let both = slots.known(slot).and(entry.known).checked()?;
+            is_stored |= both.pack(&mut slots.known, slot);
             slots.works[slot] = slots.works[slot].max(entry.work.get());
         }
     }
@@ -191,7 +191,7 @@ pub(crate) fn put<K: Clone + Eq>(
     let free = bytes_in(zero_bytes(all)).next();
     let slot = free.or_else(|| (0..SLOTS).min_by_key(|&slot| slots.works[slot])).unwrap_or(0);
     // A search proves one end or the value itself, and either fits.
-    if slots.set_bounds(slot, entry.bounds) {
+    if entry.known.pack(&mut slots.known, slot) {
         let _dropped_last = std::mem::replace(&mut slots.keys[slot], entry.key);
         slots.works[slot] = entry.work.get();
         tags.store(all & !(0xFF << (8 * slot)) | tag(hash) << (8 * slot), Relaxed);

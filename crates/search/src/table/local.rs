@@ -5,13 +5,14 @@ use std::ops::Deref;
 
 use super::buckets::{self, Buckets, CROWDED, Holder};
 use super::numbers::NumberTable;
-use super::slots::Slots;
+use super::slots::{Knowledge, Slots};
 use super::store::{Entry, MemoryShares};
 use crate::game::Bounds;
 use crate::halt::Halt;
 
-impl<K: Clone + Eq + Hash> Holder for Slots<K> {
+impl<K: Clone + Eq + Hash, V: Knowledge> Holder for Slots<K, V> {
     type Key = K;
+    type Known = V;
 
     #[inline]
     fn new(slots: Self) -> Self {
@@ -24,8 +25,8 @@ impl<K: Clone + Eq + Hash> Holder for Slots<K> {
     }
 }
 
-pub(crate) struct Table<K> {
-    buckets: Buckets<Slots<K>>,
+pub(crate) struct Table<K, V: Knowledge = Bounds> {
+    buckets: Buckets<Slots<K, V>>,
     len: usize,
     max_bytes: usize,
     max_buckets: usize,
@@ -34,10 +35,10 @@ pub(crate) struct Table<K> {
     pub numbers: NumberTable,
 }
 
-impl<K: Clone + Eq + Hash> Table<K> {
+impl<K: Clone + Eq + Hash, V: Knowledge> Table<K, V> {
     /// Allocates nothing until the first entry.
     pub fn new(room: MemoryShares) -> Self {
-        let max_buckets = Buckets::<Slots<K>>::EMPTY.most_in(room.proofs);
+        let max_buckets = Buckets::<Slots<K, V>>::EMPTY.most_in(room.proofs);
         Self {
             buckets: Buckets::EMPTY,
             len: 0,
@@ -53,7 +54,7 @@ impl<K: Clone + Eq + Hash> Table<K> {
     }
 
     #[inline]
-    pub fn get(&self, hash: u64, key: &K) -> Bounds {
+    pub fn get(&self, hash: u64, key: &K) -> V {
         self.buckets.get(hash, key)
     }
 
@@ -65,7 +66,7 @@ impl<K: Clone + Eq + Hash> Table<K> {
 
     /// Adds a proof to what is known under its key.
     #[inline]
-    pub fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
+    pub fn put(&mut self, hash: u64, entry: Entry<K, V>) -> Result<(), Halt> {
         match self.buckets.count() {
             count if self.len < CROWDED * count || count == self.max_buckets => {}
             0 => self.buckets.start(self.max_buckets, &entry.key)?,

@@ -18,5 +18,6 @@ pub(crate) use memory::ask_for_huge_pages;
 pub(crate) use numbers::Numbers;
 pub(crate) use recent::RecentProofs;
 pub(crate) use shared::{SharedTable, lock};
+pub(crate) use slots::{Knowledge, SLOTS};
 pub(crate) use store::{Entry, Mark, MemoryShares};
 pub(crate) use thread::{Main, ThreadTable};

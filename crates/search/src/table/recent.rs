@@ -53,7 +53,7 @@ impl<K: Eq + Hash> RecentProofs<K> {
         let index = scaled(hash, self.slots.len());
         let older =
             self.slots.get_mut(index).and_then(|slot| slot.take_if(|(key, _)| *key == entry.key));
-        older.map_or(Ok(entry.bounds), |(_, older)| older.intersect(entry.bounds).consistent())
+        older.map_or(Ok(entry.known), |(_, older)| older.intersect(entry.known).consistent())
     }
 
     /// Holds a cheap proof. Any other is given back, for the table.

@@ -34,6 +34,7 @@ pub(crate) fn lock<T>(locked: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl<K: Clone + Eq + Hash> Holder for Locked<K> {
     type Key = K;
+    type Known = Bounds;
 
     #[inline]
     fn new(slots: Slots<K>) -> Self {

@@ -1,7 +1,7 @@
 //! The eight entries of one bucket, packed.
 //!
-//! An entry is a whole key and six bytes. One end of its range is stored whole, and a byte says where the
-//! other is:
+//! An entry is a whole key, what is known under it, and a byte for the work that the proof took. Bounds take five bytes:
+//! one end of the range is stored whole, and a byte says where the other is.
 //!
 //! ```text
 //! span 0 to 253    from `end` to `end + span`
@@ -12,33 +12,75 @@
 //! A wider range takes two slots with the same key, one for each end, so nothing is rounded.
 
 use crate::game::{Bounds, INFINITY, Score};
+use crate::halt::Halt;
 
 pub(crate) const SLOTS: usize = 8;
 const AT_LEAST: u8 = 254;
 const AT_MOST: u8 = 255;
 
+/// What a table can know about a position: bounds on its value, or facts about its Grundy value.
+pub(crate) trait Knowledge: Copy {
+    /// This is known of a position that is not in the table.
+    const NOTHING: Self;
+    /// The knowledge of all the slots of a bucket.
+    type Packed: Clone + Default;
+
+    /// What two proofs about one position say together.
+    fn and(self, other: Self) -> Self;
+    /// Refuses knowledge that contradicts itself.
+    fn checked(self) -> Result<Self, Halt>;
+    fn unpack(packed: &Self::Packed, slot: usize) -> Self;
+    /// Stores this if one slot can hold it, and says whether it could.
+    fn pack(self, packed: &mut Self::Packed, slot: usize) -> bool;
+}
+
 /// The table's tags say which slots are in use. The others hold a copy of some key.
 #[derive(Clone)]
-pub(crate) struct Slots<K> {
+pub(crate) struct Slots<K, V: Knowledge = Bounds> {
     pub keys: [K; SLOTS],
-    ends: [Score; SLOTS],
-    spans: [u8; SLOTS],
+    pub known: V::Packed,
     pub works: [u8; SLOTS],
 }
 
 const _: () = assert!(size_of::<Slots<u64>>() == 14 * SLOTS);
 
-impl<K: Clone> Slots<K> {
+impl<K: Clone, V: Knowledge> Slots<K, V> {
     pub fn unused(key: &K) -> Self {
         let keys = std::array::from_fn(|_| key.clone());
-        Self { keys, ends: [0; SLOTS], spans: [0; SLOTS], works: [0; SLOTS] }
+        Self { keys, known: V::Packed::default(), works: [0; SLOTS] }
     }
 
     #[inline]
-    pub fn bounds(&self, slot: usize) -> Bounds {
-        let end = self.ends[slot];
-        let span = self.spans[slot];
-        Bounds {
+    pub fn known(&self, slot: usize) -> V {
+        V::unpack(&self.known, slot)
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct PackedBounds {
+    ends: [Score; SLOTS],
+    spans: [u8; SLOTS],
+}
+
+impl Knowledge for Bounds {
+    const NOTHING: Self = Self::ANY;
+    type Packed = PackedBounds;
+
+    #[inline]
+    fn and(self, other: Self) -> Self {
+        self.intersect(other)
+    }
+
+    #[inline]
+    fn checked(self) -> Result<Self, Halt> {
+        self.consistent()
+    }
+
+    #[inline]
+    fn unpack(packed: &PackedBounds, slot: usize) -> Self {
+        let end = packed.ends[slot];
+        let span = packed.spans[slot];
+        Self {
             lower: if span == AT_MOST { -INFINITY } else { end },
             upper: match span {
                 AT_LEAST => INFINITY,
@@ -48,10 +90,10 @@ impl<K: Clone> Slots<K> {
         }
     }
 
-    /// Stores `bounds` if one slot can hold it, and says whether it could.
     #[inline]
-    pub fn set_bounds(&mut self, slot: usize, Bounds { lower, upper }: Bounds) -> bool {
-        (self.ends[slot], self.spans[slot]) = if upper == INFINITY {
+    fn pack(self, packed: &mut PackedBounds, slot: usize) -> bool {
+        let Self { lower, upper } = self;
+        (packed.ends[slot], packed.spans[slot]) = if upper == INFINITY {
             (lower, AT_LEAST)
         } else if lower == -INFINITY {
             (upper, AT_MOST)

@@ -26,17 +26,17 @@ impl MemoryShares {
 }
 
 #[derive(Clone)]
-pub(crate) struct Entry<K> {
+pub(crate) struct Entry<K, V = Bounds> {
     pub key: K,
-    pub bounds: Bounds,
+    pub known: V,
     /// The bit length of the node count that the proof took. A full bucket drops its cheapest.
     pub work: NonZeroU8,
 }
 
-impl<K> Entry<K> {
+impl<K, V> Entry<K, V> {
     #[inline]
-    pub fn new(key: K, bounds: Bounds, nodes: u64) -> Self {
-        Self { key, bounds, work: NonZeroU8::MIN.saturating_add((nodes | 1).ilog2() as u8) }
+    pub fn new(key: K, known: V, nodes: u64) -> Self {
+        Self { key, known, work: NonZeroU8::MIN.saturating_add((nodes | 1).ilog2() as u8) }
     }
 }
 

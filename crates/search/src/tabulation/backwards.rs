@@ -33,9 +33,9 @@ impl Graph {
         while let Some(number) = decided.get(done).map(|&number| number as usize) {
             meter.visit(0)?;
             done += 1;
-            for &arc in &self.arcs[starts[number] as usize..starts[number + 1] as usize] {
-                let from = arc as usize / 2;
-                let worth = mate::worth(arc % 2 == 1, mates[number]);
+            for &edge in &self.edges[starts[number] as usize..starts[number + 1] as usize] {
+                let from = edge as usize / 2;
+                let worth = mate::worth(edge % 2 == 1, mates[number]);
                 if mates[from] == 0 {
                     self.open_moves[from] -= 1;
                     if worth > 0 || self.open_moves[from] == 0 {
@@ -85,9 +85,9 @@ impl Graph {
             }
             values[number] = for_mover(total, number);
             mates[number] = MATE - length;
-            for arc in starts[number] as usize..starts[number + 1] as usize {
-                let from = self.arcs[arc] as usize / 2;
-                let way = (total.saturating_add(self.costs[arc]), length + 1);
+            for edge in starts[number] as usize..starts[number + 1] as usize {
+                let from = self.edges[edge] as usize / 2;
+                let way = (total.saturating_add(self.costs[edge]), length + 1);
                 let best = &mut ways[from];
                 // Every way has at least one move, so a length of 0 means that none is known yet.
                 let is_better = best.1 == 0 || (way < *best) == self.is_payer[from];

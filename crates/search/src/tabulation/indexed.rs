@@ -78,7 +78,7 @@ pub(crate) fn solve_by_index<G: Game>(
 
     let win = pass.wins.outcome();
     let mates = pass.mates.into_iter().map(AtomicI32::into_inner);
-    Ok(Tabulation { mates: mates.map(score).collect(), win, ..Tabulation::new() })
+    Ok(Tabulation { mates: mates.map(score).collect(), win, ..Tabulation::empty() })
 }
 
 /// This is a function of its own so that it is compiled once, and not for each game.

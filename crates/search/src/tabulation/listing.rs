@@ -31,7 +31,7 @@ pub(crate) struct Listing<'g, G: Game> {
 impl<'g, G: Game> Listing<'g, G> {
     /// An index that is too large for `max_bytes` is not used, since the positions that can follow may be few.
     pub fn new(game: &'g G, endless: Endless, max_bytes: usize) -> Result<Self, Halt> {
-        let mut found = Tabulation::new();
+        let mut found = Tabulation::empty();
         let mut free = FreeBytes(max_bytes);
         if game.index_count() <= max_bytes / BYTES_FOR_AN_INDEX {
             found.mates = free.filled(game.index_count(), NOT_LISTED)?;
@@ -88,7 +88,7 @@ impl<'g, G: Game> Listing<'g, G> {
                     true => self.add_paid_move((&position, from), step)?,
                     false => self.add_free_move(Wins::no_points(step)?.position)?,
                 };
-                self.free.push(&mut self.graph.arcs, 2 * to + u32::from(again))?;
+                self.free.push(&mut self.graph.edges, 2 * to + u32::from(again))?;
             }
             self.free.exchange(position_bytes(self.game, &position), 0)?;
         }

@@ -191,7 +191,7 @@ impl<K: Eq + Hash> Tabulation<K> {
         let mut numbers =
             numbers(checked(bytes).and_then(|body| body.get(head..)).ok_or(TableError::Damaged)?);
         let mut next = || numbers.next().flatten().ok_or(TableError::OtherRules);
-        let mut found = Self { win: next()? as Score, ..Self::new() };
+        let mut found = Self { win: next()? as Score, ..Self::empty() };
         let mut free = FreeBytes(max_bytes);
         let has_lengths = next()? == 1;
         let has_values = next()? == 1;

@@ -71,7 +71,7 @@ pub(super) struct ValueAndLength {
 }
 
 impl<K: Eq + Hash> Tabulation<K> {
-    pub(crate) fn new() -> Self {
+    pub(crate) fn empty() -> Self {
         let (numbers, key_bytes, values, mates, win) = Default::default();
         Self { numbers, key_bytes, uses_index: true, values, mates, win }
     }

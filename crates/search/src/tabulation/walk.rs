@@ -18,7 +18,7 @@ impl<K: Eq + Hash> Tabulation<K> {
         meter: &mut Meter<'_>,
     ) -> Result<(), Halt> {
         let free = FreeBytes(max_bytes.saturating_sub(self.bytes()));
-        let found = std::mem::replace(self, Self::new());
+        let found = std::mem::replace(self, Self::empty());
         let indices = if found.uses_index { game.index_count() } else { 0 };
         let mut walk =
             DepthFirstWalk { game, found, indices, path: Vec::new(), waiting: Vec::new(), free };
@@ -45,7 +45,7 @@ pub(crate) fn has_cycle<G: Game>(
     max_bytes: usize,
     meter: &mut Meter<'_>,
 ) -> bool {
-    let mut found = Tabulation::new();
+    let mut found = Tabulation::empty();
     found.uses_index = false;
     let free = FreeBytes(max_bytes);
     let mut walk =

@@ -34,7 +34,7 @@ type TeamSearch<G> = fn(
 
 pub(crate) struct Team<G: Game> {
     pub table: SharedTable<G::Key>,
-    plan: TeamSetup<G>,
+    pub plan: TeamSetup<G>,
     recent_bytes_each: usize,
 }
 

@@ -1,4 +1,4 @@
-//! Where a solver keeps its proofs.
+//! Where a solver keeps what its searches have proved.
 
 use super::team::{Team, TeamSetup};
 use crate::algorithms::Algorithm;
@@ -7,8 +7,8 @@ use crate::halt::Halt;
 use crate::table::{Entry, MemoryShares, Numbers, Table, hash_of};
 use crate::tabulation::Threads;
 
-/// A solver's table, and the threads that use it.
-pub(crate) enum Tables<G: Game> {
+/// The transposition table: one thread's own, or one that a team of threads shares.
+pub(crate) enum SearchTable<G: Game> {
     Own(Table<G::Key>),
     Shared(Box<Team<G>>),
 }
@@ -24,12 +24,21 @@ pub(crate) fn share_out(algorithm: Algorithm, memory: usize) -> MemoryShares {
     MemoryShares { proofs: memory - recent - numbers - spare, recent, numbers, spare }
 }
 
-impl<G: Game> Tables<G> {
+impl<G: Game> SearchTable<G> {
     pub fn new(shares: MemoryShares, team: Option<TeamSetup<G>>) -> Self {
         team.map_or_else(
             || Self::Own(Table::new(shares)),
             |team| Self::Shared(Box::new(team.start(shares))),
         )
+    }
+
+    /// Forgets all that was proved, and frees the memory.
+    pub fn clear(&mut self, shares: MemoryShares) {
+        let team = match self {
+            Self::Own(_) => None,
+            Self::Shared(team) => Some(team.plan),
+        };
+        *self = Self::new(shares, team);
     }
 
     pub fn get(&self, key: &G::Key) -> Bounds {
@@ -41,11 +50,11 @@ impl<G: Game> Tables<G> {
 
     pub fn put(&mut self, entry: Entry<G::Key>) -> Result<(), Halt> {
         let hash = hash_of(&entry.key);
-        let Bounds { lower, upper } = entry.bounds;
+        let Bounds { lower, upper } = entry.known;
         // A slot has no room for a wide range, but always for one end, so the ends go in one at a time.
         let ends = [Bounds::at_least(lower), Bounds::at_most(upper)];
         ends.into_iter().filter(|&end| end != Bounds::ANY).try_for_each(|bounds| {
-            let entry = Entry { bounds, ..entry.clone() };
+            let entry = Entry { known: bounds, ..entry.clone() };
             match self {
                 Self::Own(table) => table.put(hash, entry),
                 Self::Shared(team) => team.table.put_alone(hash, entry),

@@ -4,7 +4,7 @@ use crate::game::{Bounds, INFINITY, MAX_SCORE, Score};
 
 /// A target beyond every score has the same answer as the nearest that is just beyond.
 #[inline]
-pub(super) fn within_reach(target: Score) -> Score {
+pub(crate) fn within_reach(target: Score) -> Score {
     target.clamp(-MAX_SCORE, MAX_SCORE + 1)
 }
 
@@ -122,11 +122,11 @@ impl Targets {
     }
 }
 
-const FIRST_MAX_REPEATS: u64 = 4096;
+const FIRST_MAX_REVISITS: u64 = 4096;
 
-/// What the tests for one value have spent, and how many repeated positions lead to the next try of the memo.
+/// What the tests for one value have spent, and how many revisited positions lead to the next try of the memo.
 pub(super) struct MemoTries {
-    pub max_repeats: u64,
+    pub max_revisits: u64,
     pub since_last_try: u64,
     pub on_answered_tests: u64,
     pub on_this_test: u64,
@@ -135,8 +135,8 @@ pub(super) struct MemoTries {
 impl MemoTries {
     #[inline]
     pub fn new(may_give_up: bool) -> Self {
-        let max_repeats = if may_give_up { FIRST_MAX_REPEATS } else { u64::MAX };
-        Self { max_repeats, since_last_try: 0, on_answered_tests: 0, on_this_test: 0 }
+        let max_revisits = if may_give_up { FIRST_MAX_REVISITS } else { u64::MAX };
+        Self { max_revisits, since_last_try: 0, on_answered_tests: 0, on_this_test: 0 }
     }
 
     #[inline]

@@ -1,13 +1,11 @@
 //! Chooses how the positions of a game that is long or repeats are valued.
 
-use std::hash::Hash;
-use std::sync::Arc;
-
+use super::state::Tabulations;
 use crate::budget::Meter;
 use crate::game::{Endless, Game, Score, repeats};
 use crate::halt::Halt;
 use crate::tabulation::{
-    Listing, MateSearch, MateTable, Tabulation, Threads, has_room_for_index, solve_by_index,
+    Listing, MateSearch, Tabulation, Threads, has_room_for_index, solve_by_index,
 };
 
 /// The search for a near win and the listing take turns, and each turn is twice as long as the last. This many positions
@@ -22,39 +20,11 @@ const LAST_NODES: u64 = 50_000_000;
 /// So many positions are listed to see that all wins have one outcome, in a game that does not say what that is.
 const POSITIONS_TO_COMPARE: u64 = 2000;
 
-/// What a solver keeps of such a game.
-pub(crate) struct TabulatedValues<K> {
-    /// What the caller has worked out before.
-    pub given: Option<Arc<Tabulation<K>>>,
-    pub found: Option<Box<Tabulation<K>>>,
-    pub near: Option<Box<MateTable<K>>>,
-}
-
-impl<K: Clone + Eq + Hash> TabulatedValues<K> {
-    pub const NONE: Self = Self { given: None, found: None, near: None };
-
-    /// The values that include `position`, if any do.
-    pub fn holding<G: Game<Key = K>>(
-        &self,
-        game: &G,
-        position: &G::Position,
-    ) -> Option<&Tabulation<K>> {
-        let both = self.given.as_deref().into_iter().chain(self.found.as_deref());
-        both.into_iter().find(|values| values.value(game, position).is_some())
-    }
-
-    /// The memory in use, without the values that the caller gave.
-    pub fn bytes(&self) -> usize {
-        self.found.as_deref().map_or(0, Tabulation::bytes)
-            + self.near.as_ref().map_or(0, |near| near.table.bytes())
-    }
-}
-
-pub(crate) struct Tabulator<'q, 'a, G: Game> {
+pub(super) struct Tabulator<'q, 'a, G: Game> {
     pub game: &'q G,
     /// The position that the caller asked about. All others follow it.
     pub root: &'q G::Position,
-    pub values: &'q mut TabulatedValues<G::Key>,
+    pub tabulations: &'q mut Tabulations<G::Key>,
     pub threads: Option<Threads<G>>,
     pub max_bytes: usize,
     pub meter: &'q mut Meter<'a>,
@@ -67,10 +37,10 @@ impl<G: Game> Tabulator<'_, '_, G> {
         let mut starts = starts.filter(|start| game.outcome(start).is_none()).peekable();
         let Some(first) = starts.peek() else { return Ok(()) };
         let Some(endless) = game.endless_play(first) else {
-            let found = self.values.found.get_or_insert_with(|| Box::new(Tabulation::new()));
+            let found = self.tabulations.found.get_or_insert_with(|| Box::new(Tabulation::empty()));
             return found.extend(game, &mut starts, self.max_bytes, self.meter);
         };
-        self.values.found = None;
+        self.tabulations.found = None;
         let found = if self.goes_by_index(first) {
             solve_by_index(game, self.threads, self.max_bytes, self.meter)?
         } else {
@@ -78,7 +48,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
             starts.try_for_each(|start| listing.add(start).map(drop))?;
             listing.finish(self.meter)?
         };
-        self.values.found = Some(Box::new(found));
+        self.tabulations.found = Some(Box::new(found));
         Ok(())
     }
 
@@ -93,7 +63,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
     pub fn near_or_all(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
         let game = self.game;
         let mut moves = 1;
-        let Some(near) = &self.values.near else { return Ok(None) };
+        let Some(near) = &self.tabulations.near else { return Ok(None) };
         let is_too_large = near.is_too_large;
         let is_first = near.wins.outcome() == 0;
         // An array for the index costs time before anything is listed, so the search gets as much first.
@@ -110,7 +80,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
             };
         }
         if found == Err(Halt::TooManyPositions) {
-            self.values.near.iter_mut().for_each(|near| near.is_too_large = true);
+            self.tabulations.near.iter_mut().for_each(|near| near.is_too_large = true);
             let nodes = match self.meter.budget.is_limited() {
                 true => u64::MAX,
                 false if is_too_large => 0,
@@ -128,7 +98,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
             if self.meter.ration(POSITIONS_TO_COMPARE.min(self.meter.nodes_left() / 4), compare)
                 == Err(Halt::HasPoints)
             {
-                self.values.near = None;
+                self.tabulations.near = None;
                 return Err(Halt::HasPoints);
             }
         }
@@ -143,7 +113,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
         moves: &mut Score,
         is_too_large: bool,
     ) -> Result<Option<Score>, Halt> {
-        self.values.found = None;
+        self.tabulations.found = None;
         let mut listing = Listing::new(self.game, Endless::Draw, self.max_bytes)?;
         for start in [self.root, position].into_iter().filter(|start| repeats(self.game, start)) {
             listing.add(start.clone())?;
@@ -165,7 +135,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
             }
             turn *= 2;
         }
-        self.values.found = Some(Box::new(listing.finish(self.meter)?));
+        self.tabulations.found = Some(Box::new(listing.finish(self.meter)?));
         Ok(None)
     }
 
@@ -176,7 +146,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
         moves: &mut Score,
         nodes: u64,
     ) -> Result<Option<Score>, Halt> {
-        let Some(near) = self.values.near.as_deref_mut() else { return Ok(None) };
+        let Some(near) = self.tabulations.near.as_deref_mut() else { return Ok(None) };
         MateSearch { game: self.game, near, meter: self.meter }.deepen(position, moves, nodes)
     }
 }

@@ -1,0 +1,56 @@
+//! The length of best play in a long game that does not repeat, found by tabulating one more game.
+
+use std::hash::Hash;
+
+use crate::game::{Game, Moves, Score, Step};
+use crate::tabulation::{Tabulation, Value};
+
+/// The same game with only its best moves, in which the winner pays a point for each move that is made. A position is
+/// the game's, and whether it is the winner's turn.
+pub(super) struct BestMovesOnly<'a, G: Game> {
+    pub game: &'a G,
+    pub values: &'a Tabulation<G::Key>,
+}
+
+impl<G: Game<Position: Eq + Hash>> Game for BestMovesOnly<'_, G> {
+    type Position = (G::Position, bool);
+    type Move = G::Move;
+    // Equal keys of the game promise equal values, but not equal lengths.
+    type Key = Self::Position;
+
+    fn outcome(&self, (position, _): &Self::Position) -> Option<Score> {
+        self.game.outcome(position).map(|_| 0)
+    }
+
+    fn moves(&self, (position, _): &Self::Position) -> Moves<G::Move> {
+        let value = |position: &G::Position| match self.values.value(self.game, position) {
+            Some(Value::Finite(value)) => Some(value),
+            _ => None,
+        };
+        let best = value(position);
+        let mut best_moves = Moves::new();
+        for &mv in &self.game.moves(position) {
+            let step = self.game.play(position, mv);
+            // If a position that shares a key with another has moves that were never valued, the lengths are not known.
+            let Some(next) = value(&step.position) else { return Moves::new() };
+            if Some(step.wide_worth(next)) == best {
+                best_moves.push(mv);
+            }
+        }
+        best_moves
+    }
+
+    fn play(
+        &self,
+        &(ref position, winner_moves): &Self::Position,
+        mv: G::Move,
+    ) -> Step<Self::Position> {
+        let step = self.game.play(position, mv).scoring(if winner_moves { -1 } else { 1 });
+        let winner_moves = winner_moves == step.again;
+        step.map(|next| (next, winner_moves))
+    }
+
+    fn key(&self, position: &Self::Position) -> Self::Key {
+        position.clone()
+    }
+}
