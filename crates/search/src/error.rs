@@ -27,7 +27,8 @@ pub enum Error<M> {
     /// Two proofs disagree, so a key or a hint is wrong. [`check`](crate::check) finds out which.
     #[error("two proofs disagree, so a key or a hint is wrong; `check` finds out which")]
     Contradiction,
-    /// In a debug build, a solver's first call found that this method of the game breaks its promise.
+    /// This method of the game breaks its promise. A tabulation that did not fit the rules has shown that, or in a debug
+    /// build the check that a solver's first call makes.
     #[error("`Game::{0}` breaks its promise, so answers could be wrong; `check` shows where")]
     BrokenPromise(&'static str),
     /// The system refused memory that was within the solver's cap.
@@ -143,7 +144,7 @@ impl Halt {
             Self::NoMoves => Error::NoMoves,
             Self::TooDeep | Self::OutOfStack => Error::TooDeep,
             Self::ScoreOutOfRange => Error::ScoreOutOfRange,
-            Self::Contradiction => Error::Contradiction,
+            Self::Contradiction | Self::BrokenHint => Error::Contradiction,
             Self::OutOfMemory | Self::Crowded => Error::OutOfMemory,
             Self::TreeTooLarge => Error::TreeTooLarge,
             Self::HasPoints => Error::HasPoints,

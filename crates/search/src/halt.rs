@@ -22,5 +22,7 @@ pub(crate) enum Halt {
     TooManyPositions,
     Cycle,
     BadIndex,
+    /// A tabulation does not fit the rules. The query holds the fault.
+    BrokenHint,
     NotImpartial,
 }

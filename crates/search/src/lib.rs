@@ -26,11 +26,11 @@ mod solver;
 
 pub use algorithms::Algorithm;
 pub use budget::{Budget, Progress, Stats, on_a_large_stack};
-pub use check::{CheckError, Fault, FaultKind, Shared, check, check_sampled};
+pub use check::{CheckError, Fault, FaultKind, Shared, TabulationError, check, check_sampled};
 pub use error::{Error, StrategyPart, Unproven};
 pub use game::{Bounds, Endless, Game, MAX_SCORE, Moves, Parts, Score, Step};
 pub use journal::{JournalLine, JournalLineError, OpenQuestion, Proof};
 pub use solver::{Analysis, Builder, Outlook, Solution, Solver};
 pub use strategy::{Strategy, StrategyError};
-pub use tabulation::{Census, TableError, Tabulation, Value, table_label};
+pub use tabulation::{Census, TableError, Tabulation, Value, bytes_for_every_index, table_label};
 pub use tree::{Node, Source, Tree};

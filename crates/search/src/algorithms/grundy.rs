@@ -84,6 +84,26 @@ pub(crate) fn least_missing(values: &[u32]) -> u32 {
     (0..).find(|value| !values.contains(value)).unwrap_or_default()
 }
 
+/// The parts of `position` that have moves.
+#[inline]
+pub(super) fn unfinished_parts<G: Game>(
+    game: &G,
+    position: &G::Position,
+) -> Result<Parts<G::Position>, Halt> {
+    if is_lost(game, position)? {
+        return Ok(Parts::new());
+    }
+    let mut parts = game.parts(position).ok_or(Halt::NotImpartial)?;
+    // A game seldom lists a part that is over, so this first looks whether there is one.
+    if parts.iter().any(|part| game.outcome(part).is_some()) {
+        for part in &parts {
+            is_lost(game, part)?;
+        }
+        parts.retain(|part| game.outcome(part).is_none());
+    }
+    Ok(parts)
+}
+
 pub(crate) struct SumSearch<'a, 'm, G: Game> {
     pub game: &'a G,
     pub table: &'a mut GrundyTable<G::Key>,
@@ -103,13 +123,13 @@ impl<G: Game> Recursive for SumSearch<'_, '_, G> {
 impl<G: Game> SumSearch<'_, '_, G> {
     /// The Grundy value of any position.
     pub fn value(&mut self, position: &G::Position, ply: usize) -> Result<u32, Halt> {
-        let parts = self.parts(position)?;
+        let parts = unfinished_parts(self.game, position)?;
         self.holding(self.bytes_of_sum(&parts), |this| this.sum_of_values(&parts, ply))
     }
 
     /// Is the Grundy value of any position equal to `heap`?
     pub fn equals(&mut self, position: &G::Position, heap: u32, ply: usize) -> Result<bool, Halt> {
-        let mut parts = self.parts(position)?;
+        let mut parts = unfinished_parts(self.game, position)?;
         if parts.len() > 1 {
             sort_by_rank(&mut parts, |part| match self.known(part) {
                 GrundyFacts::Value(_) => 0,
@@ -134,21 +154,6 @@ impl<G: Game> SumSearch<'_, '_, G> {
         let list = if parts.spilled() { parts.capacity() * size_of::<G::Position>() } else { 0 };
         let owned: usize = parts.iter().map(|part| position_bytes(self.game, part)).sum();
         list + 2 * owned
-    }
-
-    /// The parts that have moves.
-    #[inline]
-    fn parts(&self, position: &G::Position) -> Result<Parts<G::Position>, Halt> {
-        if is_lost(self.game, position)? {
-            return Ok(Parts::new());
-        }
-        let mut parts = self.game.parts(position).ok_or(Halt::NotImpartial)?;
-        // A game seldom lists a part that is over, so this first looks whether there is one.
-        if parts.iter().any(|part| self.game.outcome(part).is_some()) {
-            parts.iter().try_for_each(|part| is_lost(self.game, part).map(drop))?;
-            parts.retain(|part| self.game.outcome(part).is_none());
-        }
-        Ok(parts)
     }
 
     #[inline]
@@ -243,7 +248,7 @@ impl<G: Game> SumSearch<'_, '_, G> {
         let moves = non_empty(self.game.moves(part))?;
         let mut pieces = SmallVec::<[(usize, u64, G::Key, G::Position); 64]>::new();
         for (index, &mv) in moves.iter().enumerate() {
-            let parts = self.parts(&impartial_step(self.game.play(part, mv))?)?;
+            let parts = unfinished_parts(self.game, &impartial_step(self.game.play(part, mv))?)?;
             if parts.is_empty() && heap == 0 {
                 return Ok(None);
             }

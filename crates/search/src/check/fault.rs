@@ -97,3 +97,30 @@ impl<P: Debug, M: Debug> Debug for CheckError<P, M> {
 }
 
 impl<P: Debug, M: Debug> std::error::Error for CheckError<P, M> {}
+
+/// Why [`Solver::tabulate_verified`](crate::Solver::tabulate_verified) has no tabulation.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TabulationError<P, M> {
+    /// The values were worked out, but do not fit the rules, because the game's index or its predecessors are wrong.
+    Fault(Box<Fault<P, M>>),
+    /// Any error of [`tabulate`](crate::Solver::tabulate).
+    Solver(Error<M>),
+}
+
+impl<P: Clone + Debug, M: Clone + Debug> fmt::Display for TabulationError<P, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fault(fault) => fmt::Display::fmt(&CheckError::Fault(fault.clone()), f),
+            Self::Solver(error) => fmt::Display::fmt(error, f),
+        }
+    }
+}
+
+impl<P: Clone + Debug, M: Clone + Debug> Debug for TabulationError<P, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl<P: Clone + Debug, M: Clone + Debug> std::error::Error for TabulationError<P, M> {}

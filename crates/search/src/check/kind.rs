@@ -81,6 +81,15 @@ pub enum FaultKind {
     MissingPredecessor,
     /// A move leads to the other position, one of whose [`predecessors`](crate::Game::predecessors) has no move to it.
     FalsePredecessor,
+    /// The position is among the [`predecessors`](crate::Game::predecessors) of the other, but has no move to there.
+    NoMoveFromPredecessor,
+    /// [`position_at`](crate::Game::position_at) gives the position for an index that is not its own.
+    IndexDiffers {
+        /// The index that `position_at` was asked about.
+        index: usize,
+        /// What [`index_of`](crate::Game::index_of) says of the position.
+        index_of: Option<usize>,
+    },
 }
 
 /// What makes a solver take two positions for the same.
@@ -115,8 +124,10 @@ impl FaultKind {
             Self::ValuesDiffer { shared, .. }
             | Self::GrundyValuesDiffer { shared, .. }
             | Self::MovesDiffer { shared } => shared.method(),
-            Self::WrongPositionAt => "position_at",
-            Self::MissingPredecessor | Self::FalsePredecessor => "predecessors",
+            Self::WrongPositionAt | Self::IndexDiffers { .. } => "position_at",
+            Self::MissingPredecessor | Self::FalsePredecessor | Self::NoMoveFromPredecessor => {
+                "predecessors"
+            }
         })
     }
 
@@ -160,6 +171,15 @@ impl FaultKind {
             }
             Self::MissingPredecessor => {
                 format!("{mv} leads to {another}, whose `predecessors` leave this one out")
+            }
+            Self::NoMoveFromPredecessor => {
+                format!("it is among the `predecessors` of {another}, but has no move to there")
+            }
+            Self::IndexDiffers { index, index_of: Some(own) } => {
+                format!("`position_at` gives it for the index {index}, but its `index_of` is {own}")
+            }
+            Self::IndexDiffers { index, index_of: None } => {
+                format!("`position_at` gives it for the index {index}, but it has no `index_of`")
             }
             Self::FalsePredecessor => format!(
                 "{mv} leads to {another}, whose `predecessors` include one with no move to there"

@@ -5,27 +5,33 @@ use std::hash::Hash;
 use super::method::Purpose;
 use super::query::Query;
 use super::questions::Solver;
-use crate::algorithms::{GrundyTable, SumSearch};
+use crate::algorithms::{GrundyMemo, GrundyTable, MexSearch, SumSearch};
 use crate::error::Error;
 use crate::game::{Bounds, Game, Score, impartial_step, is_impartial, is_lost, non_empty};
 use crate::halt::Halt;
 use crate::table::MemoryShares;
 use crate::tree::Listener;
 
-/// What a solver has proved of Grundy values. Most games have none, so the table is made when it is first needed.
-pub(crate) struct GrundyValues<K>(Option<Box<GrundyTable<K>>>);
+/// What a solver has proved of Grundy values. Most games have none, so each part is made when it is first needed.
+pub(crate) struct GrundyValues<K> {
+    table: Option<Box<GrundyTable<K>>>,
+    memo: Option<Box<GrundyMemo<K>>>,
+}
 
 impl<K: Clone + Eq + Hash> GrundyValues<K> {
-    pub const NONE: Self = Self(None);
+    pub const NONE: Self = Self { table: None, memo: None };
 
     pub fn bytes(&self) -> usize {
-        self.0.as_deref().map_or(0, GrundyTable::bytes)
+        self.table.as_deref().map_or(0, GrundyTable::bytes)
+            + self.memo.as_deref().map_or(0, GrundyMemo::bytes)
     }
 
     /// Forgets all the values, if they take more than `bytes`.
     #[inline]
     pub fn free_if_over(&mut self, bytes: usize) {
-        self.0.take_if(|table| table.bytes() > bytes);
+        if self.bytes() > bytes {
+            *self = Self::NONE;
+        }
     }
 }
 
@@ -40,8 +46,17 @@ impl<'a, G: Game, R> Query<'a, G, R> {
 
     fn sum_search(&mut self) -> SumSearch<'_, 'a, G> {
         let shares = MemoryShares::for_proofs(self.shares.all() - self.shares.spare);
-        let table = self.grundy_values.0.get_or_insert_with(|| Box::new(GrundyTable::new(shares)));
+        self.grundy_values.memo.take_if(|memo| memo.bytes() > self.shares.spare);
+        let table =
+            self.grundy_values.table.get_or_insert_with(|| Box::new(GrundyTable::new(shares)));
         SumSearch { game: self.game, table, meter: &mut self.meter }
+    }
+
+    fn mex_search(&mut self) -> MexSearch<'_, 'a, G> {
+        let max_bytes = self.shares.all() - self.shares.spare;
+        self.grundy_values.table.take_if(|table| table.bytes() > self.shares.spare);
+        let memo = self.grundy_values.memo.get_or_insert_with(|| Box::new(GrundyMemo::new()));
+        MexSearch { game: self.game, memo, max_bytes, meter: &mut self.meter }
     }
 }
 
@@ -69,6 +84,16 @@ impl<G: Game> Solver<G> {
     /// The Grundy value: the size of the Nim heap that the position plays like.
     pub fn grundy(&mut self, position: &G::Position) -> Result<u32, Error<G::Move>> {
         self.ask_of_sum(position, |search| search.value(position, 0))
+    }
+
+    /// The Grundy value, worked out from those of all the position's options, which the solver keeps.
+    ///
+    /// Use this for a series such as the heaps from 0 to 1,000: each then takes one pass over its moves. For a single large
+    /// position, [`grundy`](Self::grundy) visits far less. Every part that can arise has to fit in the memory cap.
+    pub fn tabulate_grundy(&mut self, position: &G::Position) -> Result<u32, Error<G::Move>> {
+        self.ask_for(Purpose::GrundyValue, position, (), |query| {
+            query.mex_search().value(position, 0)
+        })
     }
 
     /// Does the player to move win? This is cheaper than the Grundy value.

@@ -57,7 +57,10 @@ impl<G: Game> Solver<G> {
             query.choose_method();
             let Err(halt) = question(&mut query) else { break Ok(()) };
             if let Err(halt) = query.recover_from(halt) {
-                break Err(halt.into_error(|| query.so_far(position)));
+                break Err(match query.fault.take() {
+                    Some(fault) => fault.error,
+                    None => halt.into_error(|| query.so_far(position)),
+                });
             }
         };
         let stats = query.meter.stats;
@@ -92,6 +95,7 @@ impl<G: Game> Solver<G> {
             meter,
             listener,
             best: None,
+            fault: None,
         }
     }
 

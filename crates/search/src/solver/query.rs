@@ -9,6 +9,7 @@ use super::by_tabulation::Tabulations;
 use super::method::{GameLength, Method, Purpose};
 use crate::algorithms::{Algorithm, ProvenMove, ThreadState};
 use crate::budget::{Meter, Recursive, Stack};
+use crate::check::Fault;
 use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty, repeats};
 use crate::halt::Halt;
 use crate::table::MemoryShares;
@@ -35,6 +36,8 @@ pub(super) struct Query<'a, G: Game, R> {
     pub listener: R,
     /// The best move proven at the root so far.
     pub best: Option<ProvenMove<G::Move>>,
+    /// The fault behind a `Halt::BrokenHint`.
+    pub fault: Option<Box<Fault<G::Position, G::Move>>>,
 }
 
 impl<G: Game, R> Recursive for Query<'_, G, R> {

@@ -11,6 +11,7 @@ use super::look_ahead::Outlook;
 use super::method::{GameLength, Purpose};
 use crate::algorithms::Algorithm;
 use crate::budget::{Budget, Stats, Watcher};
+use crate::check::TabulationError;
 use crate::error::{Error, Unproven};
 use crate::game::{Bounds, Game, Score, repeats};
 use crate::journal::Reporter;
@@ -108,16 +109,49 @@ impl<G: Game> Solver<G> {
 
     /// Values every position that can follow any of the `starts`, once each and with no pruning.
     ///
-    /// Values have 64 bits, play may be of any length, and it may repeat if [`Game::endless_play`] says so. It uses the
-    /// key or [the index](Game::index_of), and no hint but [`predecessors`](Game::predecessors). Only with those does it use several threads. All positions are held at once, in what the table
-    /// leaves of the memory cap.
+    /// Values have 64 bits, play may be of any length, and it may repeat if [`Game::endless_play`] says so. All positions
+    /// are held at once, in what the transposition table leaves of the memory cap.
+    ///
+    /// It uses the key or [the index](Game::index_of), and no hint but [`predecessors`](Game::predecessors). With those
+    /// it values every index, on all the solver's threads, and verifies each entry by the rules. Without them an index is
+    /// trusted as a key is; [`tabulate_verified`](Self::tabulate_verified) checks that too.
     pub fn tabulate(
         &mut self,
         starts: impl IntoIterator<Item = G::Position>,
     ) -> Result<Tabulation<G::Key>, Error<G::Move>> {
         let mut starts = starts.into_iter().peekable();
         let Some(first) = starts.peek().cloned() else { return Ok(Tabulation::empty()) };
-        self.ask_for(Purpose::Tabulation, &first, (), |query| query.new_tabulation(&mut starts))
+        self.ask_for(Purpose::Tabulation, &first, (), |query| {
+            query.new_tabulation(|pass| pass.all(&mut starts))
+        })
+    }
+
+    /// Does what [`tabulate`](Self::tabulate) does, but trusts nothing except the rules and the key. With no `starts`, it
+    /// values every position that [`position_at`](Game::position_at) gives.
+    ///
+    /// If the index or the predecessors are wrong, either the values are right all the same, or the error names a position
+    /// at fault. The check keeps the key of each position, unless `position_at` gives one with the same key for its index.
+    #[allow(clippy::type_complexity, reason = "an alias would hide both types from the reader")]
+    pub fn tabulate_verified(
+        &mut self,
+        starts: &[G::Position],
+    ) -> Result<Tabulation<G::Key>, TabulationError<G::Position, G::Move>> {
+        let first_by_index =
+            || (0..self.game.index_count()).find_map(|index| self.game.position_at(index));
+        let Some(first) = starts.first().cloned().or_else(first_by_index) else {
+            return Ok(Tabulation::empty());
+        };
+        // This checks more than the first call of a debug build does, and names the position.
+        let is_check_due = std::mem::replace(&mut self.is_check_due, false);
+        let mut fault = None;
+        let tabulation = self.ask_for(Purpose::Tabulation, &first, (), |query| {
+            let tabulation = query.new_tabulation(|pass| pass.all_verified(starts));
+            fault = query.fault.take();
+            tabulation
+        });
+        self.is_check_due = is_check_due;
+        tabulation
+            .map_err(|error| fault.map_or(TabulationError::Solver(error), TabulationError::Fault))
     }
 
     /// A proof that the value lies within `bounds`, which the rules alone can verify; `None` if it does not.

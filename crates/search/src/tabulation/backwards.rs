@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::entries::ENDLESS;
 use super::graph::Graph;
 use super::mate::{self, MATE};
 use super::memory::FreeBytes;
-use super::values::ENDLESS;
 use crate::budget::Meter;
 use crate::game::Score;
 use crate::halt::Halt;
@@ -69,7 +69,9 @@ impl Graph {
                 Reverse((for_mover(values[end as usize], end as usize), 0, end)),
             )?;
         }
-        (0..).zip(&mut *values).for_each(|(number, value)| *value = for_mover(ENDLESS, number));
+        for (number, value) in values.iter_mut().enumerate() {
+            *value = for_mover(ENDLESS, number);
+        }
         // Each position's best way so far, for its own player.
         let mut ways: Vec<CostAndLength> = free.filled(values.len(), (0, 0))?;
 
@@ -95,7 +97,9 @@ impl Graph {
                     *best = way;
                 }
                 self.open_moves[from] -= 1;
-                if if self.is_payer[from] { is_better } else { self.open_moves[from] == 0 } {
+                let is_ready =
+                    if self.is_payer[from] { is_better } else { self.open_moves[from] == 0 };
+                if is_ready {
                     free.push_on_heap(&mut queue, Reverse((best.0, best.1, from as u32)))?;
                 }
             }

@@ -26,8 +26,12 @@ impl Graph {
     /// returns `starts`.
     pub fn reverse(&mut self, free: &mut FreeBytes) -> Result<Vec<u32>, Halt> {
         let mut starts = free.filled(self.open_moves.len() + 1, 0)?;
-        self.edges.iter().for_each(|&edge| starts[edge as usize / 2] += 1);
-        (1..starts.len()).for_each(|number| starts[number] += starts[number - 1]);
+        for &edge in &self.edges {
+            starts[edge as usize / 2] += 1;
+        }
+        for number in 1..starts.len() {
+            starts[number] += starts[number - 1];
+        }
 
         // Each entry of `starts` is now the end of its range, and the range is filled from there down.
         let mut edges = free.filled(self.edges.len(), 0)?;

@@ -1,228 +1,198 @@
 //! Retrograde analysis of a game that gives the position at each index, and the positions that lead to one.
 //!
-//! It keeps one mate score for each index, and no moves. Each *layer* is the positions that end in so many moves, and the
-//! next layer is found among their predecessors. No moves are counted, so it does no harm if a predecessor is listed twice,
-//! or shares its index with a mirror image.
+//! It keeps one [code](super::codes) for each index, and no moves. A *layer* is all the positions that end in the same
+//! number of moves, and the next layer is found among their predecessors. A predecessor is won if it has one move to a
+//! position that is lost for the other player, and it is lost once all its moves lose.
+//!
+//! The usual way to notice that all moves lose is to count them down. That goes wrong if a predecessor is listed twice, or
+//! shares its index with a mirror image. So each open position instead *watches* one move that does not lose yet, by
+//! keeping a few bits of the next position's index in its code. Its moves are generated again only when a position with
+//! those bits is decided against it.
+//!
+//! This pass believes the game's hints. `verify` then checks the result by the rules.
 
-use std::ops::Range;
-use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicI32, AtomicUsize};
 
-use super::mate::{self, MATE, NOT_LISTED, Wins};
+use super::codes::{Code, Codes};
+use super::entries::Entries;
+use super::mate::{MATE, Wins};
 use super::memory::FreeBytes;
+use super::numbering::Numbering;
 use super::values::Tabulation;
-use crate::budget::Meter;
-use crate::game::{Game, Score};
+use super::workers::Workers;
+use crate::game::Game;
 use crate::halt::Halt;
-use crate::table::lock;
 
-/// A thread takes so many positions at a time, and so many such runs between two looks at the budget.
-const RUN: usize = 1024;
-const RUNS_FOR_A_THREAD: usize = 16;
-/// In the end, one index in so many is held against its own moves. It is odd, so that no pattern of bits is left out.
-const SAMPLED: usize = 251;
+/// An open position whose moves have not been looked at.
+const WATCHING_NOTHING: Code = Code::DRAW;
+/// An open position with a move that ends the game and does not lose, so that it can never be lost.
+const SAFE: Code = Code(2);
+/// The codes from here up to `Code::FIRST_DECIDED` say which move is watched.
+const FIRST_WATCHING: u32 = 3;
 
-/// While the pass runs, an open position has a number from here up in place of its mate score of 0. The number tells the
-/// last layer in which its moves were tested, since once for each layer is enough.
-const OPEN: Score = MATE + 1;
-
+/// The code of an open position that watches its move to this `index`.
 #[inline]
-fn is_open(mate: Score) -> bool {
-    mate >= OPEN
+fn watching(index: usize) -> Code {
+    let choices = u64::from(Code::FIRST_DECIDED.0 - FIRST_WATCHING);
+    let scrambled = u64::from((index as u32).wrapping_mul(0x9E37_79B9));
+    Code(FIRST_WATCHING + ((scrambled * choices) >> 32) as u32)
 }
 
-#[inline]
-fn score(mate: Score) -> Score {
-    if is_open(mate) { 0 } else { mate }
+/// The memory that valuing every index of `game` takes, if it gives [`position_at`](Game::position_at) and
+/// [`predecessors`](Game::predecessors). If some win is longer than 95 moves, it takes up to five times as much.
+pub fn bytes_for_every_index<G: Game + ?Sized>(game: &G) -> usize {
+    // A byte for each code, and half as much again for two layers.
+    game.index_count().saturating_add(game.index_count() / 2)
 }
 
-/// So many threads, and a function that runs some work on each of them at once.
-pub(crate) type Threads<G> = (usize, fn(&G, usize, &(dyn Fn(&G) + Sync)));
-
-/// Can the mate scores and the layers be expected to fit?
-pub(crate) fn has_room_for_index(count: usize, max_bytes: usize) -> bool {
-    count <= (max_bytes / 9 * 2).min(MATE as usize)
+pub(crate) fn has_room_for_index<G: Game>(game: &G, max_bytes: usize) -> bool {
+    game.index_count() <= MATE as usize && bytes_for_every_index(game) <= max_bytes
 }
 
 pub(crate) fn solve_by_index<G: Game>(
-    game: &G,
-    threads: Option<Threads<G>>,
+    workers: &mut Workers<'_, '_, G>,
     max_bytes: usize,
-    meter: &mut Meter<'_>,
 ) -> Result<Tabulation<G::Key>, Halt> {
+    let count = workers.game.index_count();
     let mut free = FreeBytes(max_bytes);
-    let mates = free.filled(game.index_count(), NOT_LISTED)?;
-    let pass =
-        IndexPass { mates: mates.into_iter().map(AtomicI32::new).collect(), wins: Wins::default() };
-    let mut workers = Workers { game, threads, meter, free };
+    let mut layer = Layer::new(count, &mut free)?;
+    let mut pass = IndexPass {
+        codes: Codes::EMPTY,
+        wins: Wins::default(),
+        next: Layer::new(count, &mut free)?,
+        moves: 0,
+    };
+    pass.codes.lengthen(count, &mut free)?;
 
-    let mut layer = Vec::new();
-    let mut next = Vec::new();
-    let count = pass.mates.len();
-    workers.each(count, &mut layer, &|game, mut run, ends| {
-        run.try_for_each(|index| pass.start(game, index, ends))
+    let mut words = workers.run(count, &|game, mut indices, words| {
+        indices.try_for_each(|index| pass.start(game, index, words))
     })?;
-    while !layer.is_empty() {
+    while !words.is_empty() {
+        std::mem::swap(&mut layer, &mut pass.next);
+        pass.codes.widen_for(Code::loss_in(pass.moves + 1), &mut free)?;
         // In order, neighbours have their predecessors in the same few cache lines.
-        sort(&mut layer);
-        workers.each(layer.len(), &mut next, &|game, run, next| {
-            layer[run].iter().try_for_each(|&index| pass.go_back(game, index, next))
+        sort(&mut words);
+        words = workers.run(words.len(), &|game, chunk, next_words| {
+            for &word in &words[chunk] {
+                for index in layer.take(word) {
+                    pass.go_back(game, index, next_words)?;
+                }
+            }
+            Ok(())
         })?;
-        layer.clear();
-        std::mem::swap(&mut layer, &mut next);
+        pass.moves += 1;
     }
-    workers.each(count.div_ceil(SAMPLED), &mut next, &|game, mut run, _| {
-        run.try_for_each(|at| pass.confirm(game, SAMPLED * at))
-    })?;
-
-    let win = pass.wins.outcome();
-    let mates = pass.mates.into_iter().map(AtomicI32::into_inner);
-    Ok(Tabulation { mates: mates.map(score).collect(), win, ..Tabulation::empty() })
+    let entries = Entries::Mates { codes: pass.codes, win: pass.wins.outcome() };
+    Ok(Tabulation { numbering: Numbering::by_index_of(workers.game), entries })
 }
 
 /// This is a function of its own so that it is compiled once, and not for each game.
 #[inline(never)]
-fn sort(indices: &mut [u32]) {
-    indices.sort_unstable();
+fn sort(words: &mut [u32]) {
+    words.sort_unstable();
+}
+
+/// A set of indices, as one bit each. Whoever fills it also lists the words that are not 0, so that a small layer is quick to find.
+struct Layer(Vec<AtomicU64>);
+
+impl Layer {
+    fn new(indices: usize, free: &mut FreeBytes) -> Result<Self, Halt> {
+        let mut bits = Vec::new();
+        free.lengthen_with(&mut bits, indices.div_ceil(64), AtomicU64::default)?;
+        // This is for the list of words.
+        free.exchange(0, size_of_val(&bits[..]) / 2)?;
+        Ok(Self(bits))
+    }
+
+    /// Adds `index`, and adds its word to the list of `words` if it is the first there.
+    #[inline]
+    fn add(&self, index: usize, words: &mut Vec<u32>) {
+        if self.0[index / 64].fetch_or(1 << (index % 64), Relaxed) == 0 {
+            words.push((index / 64) as u32);
+        }
+    }
+
+    /// Takes out all the indices of one `word`.
+    #[inline]
+    fn take(&self, word: u32) -> impl Iterator<Item = usize> + use<> {
+        let mut bits = self.0[word as usize].swap(0, Relaxed);
+        std::iter::from_fn(move || {
+            let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(64 * word as usize + bit)
+        })
+    }
 }
 
 struct IndexPass {
-    mates: Vec<AtomicI32>,
+    codes: Codes,
     wins: Wins,
+    /// The positions of the present layer end in this many moves.
+    moves: u32,
+    /// The positions that end in one move more.
+    next: Layer,
 }
 
 impl IndexPass {
     /// Marks an unfinished position as open, and adds one that is won or lost to the first layer.
     #[inline]
-    fn start<G: Game>(&self, game: &G, index: usize, ends: &mut Vec<u32>) -> Result<(), Halt> {
+    fn start<G: Game>(&self, game: &G, index: usize, words: &mut Vec<u32>) -> Result<(), Halt> {
         match game.position_at(index).map(|position| game.outcome(&position)) {
             None | Some(Some(0)) => {}
-            Some(None) => self.mates[index].store(OPEN, Relaxed),
+            Some(None) => self.codes.set(index, WATCHING_NOTHING),
             Some(Some(outcome)) => {
-                self.mates[index].store(self.wins.of_outcome(outcome)?, Relaxed);
-                ends.push(index as u32);
+                self.codes.set(index, Code::of_mate(self.wins.of_outcome(outcome)?));
+                self.next.add(index, words);
             }
         }
         Ok(())
     }
 
-    /// Decides the open positions that win by a move to this one, or lose with that as their longest defence.
+    /// Decides the open positions that win by a move to this `index`, or lose with that move as their longest defence.
     #[inline]
-    fn go_back<G: Game>(&self, game: &G, index: u32, decided: &mut Vec<u32>) -> Result<(), Halt> {
-        let position = game.position_at(index as usize).ok_or(Halt::Contradiction)?;
-        let own = self.mates[index as usize].load(Relaxed);
-        let tested = OPEN + own.abs();
-        let Some(predecessors) = &game.predecessors(&position) else {
-            return Err(Halt::Contradiction);
-        };
+    fn go_back<G: Game>(&self, game: &G, index: usize, words: &mut Vec<u32>) -> Result<(), Halt> {
+        let Some(position) = game.position_at(index) else { return Ok(()) };
+        let Some(predecessors) = &game.predecessors(&position) else { return Ok(()) };
+        let is_win = self.codes.get(index).is_win();
+        let watching_this = watching(index);
         for before in predecessors {
-            let (index, mate) = self.at(game, &before.position)?;
-            let seen = mate.load(Relaxed);
-            let worth = mate::worth(before.again, own);
-            // Another thread may get there first, but only with the same score.
-            let is_decided = is_open(seen)
-                && match worth > 0 {
-                    true => is_open(mate.swap(worth, Relaxed)),
-                    false => {
-                        seen != tested
-                            && mate.compare_exchange(seen, tested, Relaxed, Relaxed).is_ok()
-                            && self.best(game, &before.position, worth)? == worth
-                    }
-                };
-            if is_decided {
-                mate.store(worth, Relaxed);
-                decided.push(index as u32);
+            let Some(number) = game.index_of(&before.position) else { continue };
+            let code = self.codes.get(number);
+            if is_win == before.again {
+                // Another thread may write here too, but then it is the same win, or a `replace` that fails or comes first.
+                if code.is_undecided() {
+                    self.codes.set(number, Code::win_in(self.moves + 1));
+                    self.next.add(number, words);
+                }
+            } else if code == watching_this || code == WATCHING_NOTHING {
+                let new_code = self.watch_another_move(game, &before.position)?;
+                if self.codes.replace(number, code, new_code) && !new_code.is_undecided() {
+                    self.next.add(number, words);
+                }
             }
         }
         Ok(())
     }
 
-    /// Wrong hints would leave some position at odds with its own moves.
-    fn confirm<G: Game>(&self, game: &G, index: usize) -> Result<(), Halt> {
-        match game.position_at(index).filter(|position| game.outcome(position).is_none()) {
-            Some(position)
-                if self.best(game, &position, MATE)? != score(self.mates[index].load(Relaxed)) =>
-            {
-                Err(Halt::Contradiction)
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// The worth of the best move so far, or of the first that is worth more than `enough`.
+    /// The code that watches a move of `position` which does not lose within the layers so far, or a loss if there is none.
     #[inline]
-    fn best<G: Game>(
-        &self,
-        game: &G,
-        position: &G::Position,
-        enough: Score,
-    ) -> Result<Score, Halt> {
-        let mut best = NOT_LISTED;
+    fn watch_another_move<G: Game>(&self, game: &G, position: &G::Position) -> Result<Code, Halt> {
+        let decided_so_far = Code::FIRST_DECIDED..=Code::loss_in(self.moves);
         for &mv in &game.moves(position) {
-            let step = Wins::no_points(game.play(position, mv))?;
-            let next = match game.outcome(&step.position) {
-                Some(outcome) => self.wins.of_outcome(outcome)?,
-                None => score(self.at(game, &step.position)?.1.load(Relaxed)),
-            };
-            if next == NOT_LISTED {
-                return Err(Halt::Contradiction);
+            let step = game.play(position, mv);
+            if let Some(outcome) = game.outcome(&step.position) {
+                if step.worth(outcome) >= 0 {
+                    return Ok(SAFE);
+                }
+                continue;
             }
-            best = best.max(mate::worth(step.again, next));
-            if best > enough {
-                break;
+            let Some(next) = game.index_of(&step.position) else { return Ok(SAFE) };
+            let code = self.codes.get(next);
+            if !decided_so_far.contains(&code) || code.is_win() == step.again {
+                return Ok(watching(next));
             }
         }
-        if best == NOT_LISTED { Err(Halt::NoMoves) } else { Ok(best) }
-    }
-
-    #[inline]
-    fn at<G: Game>(&self, game: &G, position: &G::Position) -> Result<(usize, &AtomicI32), Halt> {
-        let index = game.index_of(position).ok_or(Halt::BadIndex)?;
-        Ok((index, self.mates.get(index).ok_or(Halt::BadIndex)?))
-    }
-}
-
-/// Works on a run of numbers, and adds the indices that it finds to a list.
-type RunOfWork<'a, G> = dyn Fn(&G, Range<usize>, &mut Vec<u32>) -> Result<(), Halt> + Sync + 'a;
-
-struct Workers<'w, 'a, G> {
-    game: &'w G,
-    threads: Option<Threads<G>>,
-    meter: &'w mut Meter<'a>,
-    free: FreeBytes,
-}
-
-impl<G> Workers<'_, '_, G> {
-    /// Does the `work` for each number below `count`, in any order, and adds what that finds to `found`.
-    fn each(
-        &mut self,
-        count: usize,
-        found: &mut Vec<u32>,
-        work: &RunOfWork<'_, G>,
-    ) -> Result<(), Halt> {
-        let batch = RUN * RUNS_FOR_A_THREAD * self.threads.map_or(1, |threads| threads.0);
-        for start in (0..count).step_by(batch) {
-            let taken = AtomicUsize::new(start);
-            let end = count.min(start + batch);
-            let results = Mutex::new(Vec::new());
-            let run = || Some(taken.fetch_add(RUN, Relaxed)).map(|from| from..end.min(from + RUN));
-            let share = |game: &G| {
-                let mut own = Vec::new();
-                let mut runs = std::iter::from_fn(|| run().filter(|run| !Range::is_empty(run)));
-                let result = runs.try_for_each(|run| work(game, run, &mut own));
-                lock(&results).push(result.map(|()| own));
-            };
-            match self.threads.filter(|_| end - start > RUN) {
-                Some((threads, on_each)) => on_each(self.game, threads, &share),
-                None => share(self.game),
-            }
-            for own in lock(&results).drain(..) {
-                own?.into_iter().try_for_each(|index| self.free.push(found, index))?;
-            }
-            self.meter.count(end - start);
-            self.meter.check()?;
-        }
-        Ok(())
+        Ok(Code::loss_in(self.moves + 1))
     }
 }

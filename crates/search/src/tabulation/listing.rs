@@ -1,11 +1,14 @@
 //! Lists every position that can follow some starts in a game that repeats, and records its moves.
 
+use super::codes::Codes;
+use super::entries::Entries;
 use super::graph::Graph;
 use super::mate::{NOT_LISTED, Wins};
 use super::memory::FreeBytes;
+use super::numbering::Numbering;
 use super::values::Tabulation;
 use crate::budget::Meter;
-use crate::game::{Endless, Game, Step, position_bytes};
+use crate::game::{Endless, Game, Score, Step, position_bytes};
 use crate::halt::Halt;
 
 /// What each index takes in all, whether or not a position has it.
@@ -14,13 +17,14 @@ const BYTES_FOR_AN_INDEX: usize = 16;
 /// It can be stopped by its meter, and then go on.
 pub(crate) struct Listing<'g, G: Game> {
     game: &'g G,
-    /// Does one player pay for the moves? If not, endless play is a draw.
-    has_costs: bool,
-    found: Tabulation<G::Key>,
+    /// What endless play is worth. If it is no draw, one player pays for the moves.
+    endless: Endless,
+    numbering: Numbering<G::Key>,
+    /// By a position's number. The values are used only in a game with costs.
+    mates: Vec<Score>,
+    values: Vec<i64>,
     graph: Graph,
     wins: Wins,
-    /// The numbers below this are indices.
-    indices: usize,
     /// The positions whose moves are not recorded yet, with their numbers. They are taken breadth first, since neighbours
     /// lead to many of the same positions, which are then in the cache.
     layer: Vec<(G::Position, u32)>,
@@ -31,17 +35,21 @@ pub(crate) struct Listing<'g, G: Game> {
 impl<'g, G: Game> Listing<'g, G> {
     /// An index that is too large for `max_bytes` is not used, since the positions that can follow may be few.
     pub fn new(game: &'g G, endless: Endless, max_bytes: usize) -> Result<Self, Halt> {
-        let mut found = Tabulation::empty();
+        let has_room = game.index_count() <= max_bytes / BYTES_FOR_AN_INDEX;
+        let numbering = if has_room { Numbering::by_index_of(game) } else { Numbering::by_key() };
         let mut free = FreeBytes(max_bytes);
-        if game.index_count() <= max_bytes / BYTES_FOR_AN_INDEX {
-            found.mates = free.filled(game.index_count(), NOT_LISTED)?;
-        } else {
-            found.uses_index = false;
-        }
-        let (graph, wins, layer, next_layer) = Default::default();
-        let has_costs = endless != Endless::Draw;
-        let indices = found.mates.len();
-        Ok(Self { game, has_costs, found, graph, wins, indices, layer, next_layer, free })
+        Ok(Self {
+            game,
+            endless,
+            mates: free.filled(numbering.index_count(), NOT_LISTED)?,
+            values: Vec::new(),
+            numbering,
+            graph: Graph::default(),
+            wins: Wins::default(),
+            layer: Vec::new(),
+            next_layer: Vec::new(),
+            free,
+        })
     }
 
     /// What the listing leaves of its memory.
@@ -52,14 +60,14 @@ impl<'g, G: Game> Listing<'g, G> {
     /// The number of an unfinished position. One that is new has to wait for its moves.
     #[inline(always)]
     pub fn add(&mut self, position: G::Position) -> Result<u32, Halt> {
-        let next = self.found.mates.len();
-        let number = self.found.number(self.game, &position, next, &mut self.free)?;
+        let next = self.mates.len();
+        let number = self.numbering.find_or_add(self.game, &position, next, &mut self.free)?;
         if number as usize == next {
-            self.free.push(&mut self.found.mates, 0)?;
-        } else if (number as usize) < self.indices
-            && self.found.mates[number as usize] == NOT_LISTED
+            self.free.push(&mut self.mates, 0)?;
+        } else if (number as usize) < self.numbering.index_count()
+            && self.mates[number as usize] == NOT_LISTED
         {
-            self.found.mates[number as usize] = 0;
+            self.mates[number as usize] = 0;
         } else {
             return Ok(number);
         }
@@ -84,9 +92,9 @@ impl<'g, G: Game> Listing<'g, G> {
             for &mv in moves {
                 let step = self.game.play(&position, mv);
                 let again = step.again;
-                let to = match self.has_costs {
-                    true => self.add_paid_move((&position, from), step)?,
-                    false => self.add_free_move(Wins::no_points(step)?.position)?,
+                let to = match self.endless {
+                    Endless::Draw => self.add_free_move(Wins::no_points(step)?.position)?,
+                    Endless::Win | Endless::Loss => self.add_paid_move((&position, from), step)?,
                 };
                 self.free.push(&mut self.graph.edges, 2 * to + u32::from(again))?;
             }
@@ -123,7 +131,7 @@ impl<'g, G: Game> Listing<'g, G> {
         }
         let to = if outcome.is_some() { self.add_end(0)? } else { self.add(step.position)? };
         if let Some(outcome) = outcome {
-            self.free.set(&mut self.found.values, to, outcome.into())?;
+            self.free.set(&mut self.values, to, outcome.into())?;
         }
         self.free.set(&mut self.graph.is_payer, from, is_payer)?;
         self.free.set(&mut self.graph.is_payer, to, pays_next)?;
@@ -132,23 +140,30 @@ impl<'g, G: Game> Listing<'g, G> {
 
     /// A finished game has no key, so each move to one gets a number of its own.
     fn add_end(&mut self, mate: i32) -> Result<u32, Halt> {
-        let number = self.found.mates.len() as u32;
-        self.free.push(&mut self.found.mates, mate)?;
+        let number = self.mates.len() as u32;
+        self.free.push(&mut self.mates, mate)?;
         self.free.push(&mut self.graph.ends, number).map(|()| number)
     }
 
     /// Lists what is left, and values it all.
     pub fn finish(mut self, meter: &mut Meter<'_>) -> Result<Tabulation<G::Key>, Halt> {
         self.grow(meter)?;
-        let Self { has_costs, mut found, mut graph, wins, mut free, .. } = self;
-        free.lengthen(&mut graph.open_moves, found.mates.len(), 0)?;
-        if has_costs {
-            free.lengthen(&mut graph.is_payer, found.mates.len(), false)?;
-            free.lengthen(&mut found.values, found.mates.len(), 0)?;
-            graph.least_costs((&mut found.values, &mut found.mates), &mut free, meter)?;
+        let Self { endless, numbering, mut mates, mut values, mut graph, wins, mut free, .. } =
+            self;
+        free.lengthen(&mut graph.open_moves, mates.len(), 0)?;
+        let entries = if endless == Endless::Draw {
+            graph.wins(&mut mates, &mut free, meter)?;
+            // The graph has been freed, and was larger than the codes are.
+            Entries::Mates {
+                codes: Codes::of_mates(&mates, &mut FreeBytes(usize::MAX))?,
+                win: wins.outcome(),
+            }
         } else {
-            graph.wins(&mut found.mates, &mut free, meter)?;
-        }
-        Ok(Tabulation { win: wins.outcome(), ..found })
+            free.lengthen(&mut graph.is_payer, mates.len(), false)?;
+            free.lengthen(&mut values, mates.len(), 0)?;
+            graph.least_costs((&mut values, &mut mates), &mut free, meter)?;
+            Entries::Costs { values, mates }
+        };
+        Ok(Tabulation { numbering, entries })
     }
 }

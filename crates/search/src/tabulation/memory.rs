@@ -70,10 +70,21 @@ impl FreeBytes {
         len: usize,
         item: T,
     ) -> Result<(), Halt> {
+        self.lengthen_with(list, len, || item.clone())
+    }
+
+    /// The same, with a function that makes each item.
+    #[inline]
+    pub fn lengthen_with<T>(
+        &mut self,
+        list: &mut Vec<T>,
+        len: usize,
+        item: impl FnMut() -> T,
+    ) -> Result<(), Halt> {
         if len > list.capacity() {
             self.grow(list, len)?;
         }
-        list.resize(len.max(list.len()), item);
+        list.resize_with(len.max(list.len()), item);
         Ok(())
     }
 

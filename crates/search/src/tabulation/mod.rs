@@ -12,22 +12,35 @@
 //! | `position_at` and `predecessors` | `indexed` asks the game, and stores no move |
 //!
 //! A win in a few moves needs neither, and `mate_search` finds it by a search to that depth.
+//!
+//! The result of each is a `Tabulation` (`values`): a `numbering` of the positions, and their `entries`. `verify` checks one
+//! that rests on the game's index, and `stored` writes and reads it.
 
 mod backwards;
+mod census;
+mod codes;
+mod entries;
 mod graph;
 mod indexed;
 mod listing;
 mod mate;
 mod mate_search;
 mod memory;
+mod numbering;
 mod stored;
 mod values;
+mod verify;
 mod walk;
+mod workers;
 
-pub(crate) use indexed::{Threads, has_room_for_index, solve_by_index};
+pub use census::Census;
+pub use indexed::bytes_for_every_index;
+pub(crate) use indexed::{has_room_for_index, solve_by_index};
 pub(crate) use listing::Listing;
 pub(crate) use mate::Wins;
 pub(crate) use mate_search::{MateSearch, MateTable};
-pub use stored::{Census, TableError, table_label};
+pub use stored::{TableError, table_label};
 pub use values::{Tabulation, Value};
+pub(crate) use verify::Misfit;
 pub(crate) use walk::has_cycle;
+pub(crate) use workers::{Threads, Workers};

@@ -6,9 +6,13 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashSet;
 
-use super::mate::{self, MATE, NOT_LISTED};
+use super::census::Census;
+use super::codes::{Code, Codes};
+use super::entries::{Entries, UNSEEN};
+use super::mate::{MATE, NOT_LISTED};
 use super::memory::FreeBytes;
-use super::values::{Tabulation, UNSEEN};
+use super::numbering::Numbering;
+use super::values::Tabulation;
 use crate::encoding::{NumberWriter, checked, numbers};
 use crate::game::{Game, Score};
 use crate::halt::Halt;
@@ -37,36 +41,6 @@ pub enum TableError {
 impl From<Halt> for TableError {
     fn from(halt: Halt) -> Self {
         if halt == Halt::BadIndex { Self::OtherRules } else { Self::TooLarge }
-    }
-}
-
-/// How many positions a stored table covers, finished games included, by their result for the player to move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Census<P> {
-    /// Those whose value is above 0.
-    pub wins: u64,
-    /// Those whose value is 0.
-    pub draws: u64,
-    /// Those whose value is below 0.
-    pub losses: u64,
-    /// In a game that repeats: the first of the wins that take longest, and the moves of both players that it takes.
-    pub longest: Option<(P, u32)>,
-}
-
-impl<P> Census<P> {
-    /// The same, with another form of the position.
-    pub fn map<Q>(self, change: impl FnOnce(P) -> Q) -> Census<Q> {
-        let Self { wins, draws, losses, longest } = self;
-        Census { wins, draws, losses, longest: longest.map(|(at, moves)| (change(at), moves)) }
-    }
-
-    #[inline]
-    fn count(&mut self, value: i64, length: Option<u32>, position: impl FnOnce() -> Option<P>) {
-        *[&mut self.losses, &mut self.draws, &mut self.wins][(value.signum() + 1) as usize] += 1;
-        if value > 0 && length > self.longest.as_ref().map(|longest| longest.1) {
-            self.longest = position().zip(length);
-        }
     }
 }
 
@@ -121,57 +95,85 @@ impl<K: Eq + Hash> Tabulation<K> {
             return Err(io::ErrorKind::InvalidInput.into());
         }
         let mut out = NumberWriter::new(out, &[MAGIC, &[VERSION], label.as_bytes(), &[0]].concat());
-        out.push(self.win as u64)?;
-        for flag in [!self.mates.is_empty(), !self.values.is_empty(), self.uses_index] {
-            out.push(flag.into())?;
-        }
-        let mut census = Census { wins: 0, draws: 0, losses: 0, longest: None };
-        for index in 0..if starts.is_empty() { game.index_count() } else { 0 } {
-            self.write_entry(index, &mut out)?;
+        let (win, has_lengths, has_values) = match self.entries {
+            Entries::Values(_) => (0, false, true),
+            Entries::Mates { win, .. } => (win, true, false),
+            Entries::Costs { .. } => (0, true, true),
+        };
+        out.push(win as u64)?;
+        out.push(has_lengths.into())?;
+        out.push(has_values.into())?;
+        out.push((starts.is_empty() || self.uses_index()).into())?;
+        let census = if starts.is_empty() {
+            self.write_every_index(game, &mut out)?
+        } else {
+            self.write_from_starts(game, starts, &mut out)?
+        };
+        out.finish()?;
+        Ok(census)
+    }
+
+    fn write_every_index<G: Game<Key = K>>(
+        &self,
+        game: &G,
+        out: &mut NumberWriter<'_>,
+    ) -> io::Result<Census<G::Position>> {
+        let mut census = Census::EMPTY;
+        for index in 0..game.index_count() {
             let position = || game.position_at(index);
-            if let Some(found) = self.at(index) {
-                census.count(found.value, found.length, position);
+            let number = match self.numbering {
+                Numbering::ByIndex(_) => Some(index),
+                // The index was too large for the memory, so the numbers are not the indices.
+                Numbering::ByKey(_) => position()
+                    .filter(|position| game.outcome(position).is_none())
+                    .and_then(|position| self.numbering.find(game, &position)),
+            };
+            let number = number.unwrap_or(usize::MAX);
+            self.entries.write(number, out)?;
+            if let Some(entry) = self.entries.get(number) {
+                census.count(entry, position);
             } else if let Some(outcome) = position().and_then(|end| game.outcome(&end)) {
-                census.count(outcome.into(), None, position);
+                census.count_end(outcome);
             }
         }
+        Ok(census)
+    }
 
-        let count = if starts.is_empty() { 0 } else { self.mates.len().max(self.values.len()) };
-        let mut is_met = vec![false; count];
+    fn write_from_starts<G: Game<Key = K, Position: Eq + Hash>>(
+        &self,
+        game: &G,
+        starts: &[G::Position],
+        out: &mut NumberWriter<'_>,
+    ) -> io::Result<Census<G::Position>> {
+        let mut census = Census::EMPTY;
+        let mut is_met = vec![false; self.entries.len()];
         let mut ends = FxHashSet::default();
-        let mut waiting = VecDeque::new();
-        // Counts a position. If it is new and unfinished, it gets an entry.
-        let mut meet = |position: G::Position, waiting: &mut VecDeque<_>| {
+        // Counts a position if it is new. If it is also unfinished, this returns it with its number.
+        let mut meet = |position: G::Position| {
             if let Some(outcome) = game.outcome(&position) {
-                ends.insert(position).then(|| census.count(outcome.into(), None, || None));
+                if ends.insert(position) {
+                    census.count_end(outcome);
+                }
                 return None;
             }
-            let number = self.number_of(game, &position)?;
-            let found = self.at(number).filter(|_| !is_met[number])?;
-            census.count(found.value, found.length, || Some(position.clone()));
+            let number = self.numbering.find(game, &position)?;
+            let entry = self.entries.get(number).filter(|_| !is_met[number])?;
+            census.count(entry, || Some(position.clone()));
             is_met[number] = true;
-            waiting.push_back((position, number));
-            Some(())
+            Some((position, number))
         };
-        starts.iter().for_each(|start| _ = meet(start.clone(), &mut waiting));
+        let mut waiting: VecDeque<_> = starts.iter().cloned().filter_map(&mut meet).collect();
         while let Some((position, number)) = waiting.pop_front() {
-            self.write_entry(number, &mut out)?;
+            self.entries.write(number, out)?;
             for (place, &mv) in (1..).zip(&game.moves(&position)) {
-                meet(game.play(&position, mv).position, &mut waiting)
-                    .map_or(Ok(()), |()| out.push(place))?;
+                if let Some(next) = meet(game.play(&position, mv).position) {
+                    waiting.push_back(next);
+                    out.push(place)?;
+                }
             }
             out.push(0)?;
         }
-        out.finish().map(|()| census)
-    }
-
-    #[inline(always)]
-    fn write_entry(&self, number: usize, out: &mut NumberWriter<'_>) -> io::Result<()> {
-        if let Some(&mate) = self.mates.get(number) {
-            let decided = |moves: u32| 2 + 2 * u64::from(moves) + u64::from(mate < 0);
-            out.push(if mate == NOT_LISTED { 0 } else { mate::length(mate).map_or(1, decided) })?;
-        }
-        self.values.get(number).map_or(Ok(()), |&value| out.push((value << 1 ^ value >> 63) as u64))
+        Ok(census)
     }
 
     /// Reads what [`write`](Self::write) stored for the same game and the same `starts`, within `max_bytes`.
@@ -191,68 +193,139 @@ impl<K: Eq + Hash> Tabulation<K> {
         let mut numbers =
             numbers(checked(bytes).and_then(|body| body.get(head..)).ok_or(TableError::Damaged)?);
         let mut next = || numbers.next().flatten().ok_or(TableError::OtherRules);
-        let mut found = Self { win: next()? as Score, ..Self::empty() };
-        let mut free = FreeBytes(max_bytes);
+        let win = next()? as Score;
         let has_lengths = next()? == 1;
         let has_values = next()? == 1;
-        found.uses_index = next()? == 1;
-        let mut count = if found.uses_index { game.index_count() } else { 0 };
-        let lengthen = |found: &mut Self, count: usize, free: &mut FreeBytes| {
-            free.lengthen(&mut found.mates, if has_lengths { count } else { 0 }, NOT_LISTED)?;
-            free.lengthen(&mut found.values, if has_values { count } else { 0 }, UNSEEN)
+        let numbering =
+            if next()? == 1 { Numbering::by_index_of(game) } else { Numbering::by_key() };
+        let entries = match (has_lengths, has_values) {
+            (false, _) => Entries::Values(Vec::new()),
+            (true, false) => Entries::Mates { codes: Codes::EMPTY, win },
+            (true, true) => Entries::Costs { values: Vec::new(), mates: Vec::new() },
         };
-        lengthen(&mut found, count, &mut free)?;
-        for index in 0..if starts.is_empty() { count } else { 0 } {
-            found.read_entry(index, &mut next)?;
-        }
-
-        let mut waiting: VecDeque<_> =
-            starts.iter().filter(|start| game.outcome(start).is_none()).cloned().collect();
-        let mut starts_left = waiting.len() as i64;
-        while let Some(position) = waiting.pop_front() {
-            let number = found.number(game, &position, count, &mut free)? as usize;
-            count = count.max(number + 1);
-            lengthen(&mut found, count, &mut free)?;
-            // A start that repeats an earlier one has no entry. Any other repeat shows that the keys have changed.
-            starts_left -= 1;
-            match found.at(number) {
-                Some(_) if starts_left >= 0 => continue,
-                Some(_) => return Err(TableError::OtherRules),
-                None => {}
+        let mut found = Self { numbering, entries };
+        let mut free = FreeBytes(max_bytes);
+        // A table in which every game is over has no entries at all.
+        let indices = if has_lengths || has_values { found.numbering.index_count() } else { 0 };
+        found.entries.lengthen(indices, &mut free)?;
+        if starts.is_empty() {
+            for index in 0..indices {
+                found.entries.read(index, &mut next, &mut free)?;
             }
-            found.read_entry(number, &mut next)?;
-            let mut moves = None;
-            while let place @ 1.. = next()? as usize {
-                let mv = moves.get_or_insert_with(|| game.moves(&position)).get(place - 1).copied();
-                let next = mv.map(|mv| game.play(&position, mv).position);
-                waiting.push_back(
-                    next.filter(|next| game.outcome(next).is_none())
-                        .ok_or(TableError::OtherRules)?,
-                );
-            }
+        } else {
+            found.read_from_starts(game, starts, &mut next, &mut free)?;
         }
         if next().is_err() { Ok(found) } else { Err(TableError::OtherRules) }
     }
 
+    fn read_from_starts<G: Game<Key = K>>(
+        &mut self,
+        game: &G,
+        starts: &[G::Position],
+        next: &mut impl FnMut() -> Result<u64, TableError>,
+        free: &mut FreeBytes,
+    ) -> Result<(), TableError> {
+        let mut waiting: VecDeque<_> =
+            starts.iter().filter(|start| game.outcome(start).is_none()).cloned().collect();
+        let mut starts_left = waiting.len();
+        while let Some(position) = waiting.pop_front() {
+            let is_start = starts_left > 0;
+            starts_left = starts_left.saturating_sub(1);
+            let number =
+                self.numbering.find_or_add(game, &position, self.entries.len(), free)? as usize;
+            self.entries.lengthen(number + 1, free)?;
+            // A start that is the same as an earlier one has no entry. Any other such position shows that the keys have changed.
+            match self.entries.get(number) {
+                Some(_) if is_start => continue,
+                Some(_) => return Err(TableError::OtherRules),
+                None => self.entries.read(number, next, free)?,
+            }
+            let mut moves = None;
+            while let place @ 1.. = next()? as usize {
+                let moves = moves.get_or_insert_with(|| game.moves(&position));
+                let mv = *moves.get(place - 1).ok_or(TableError::OtherRules)?;
+                let after = game.play(&position, mv).position;
+                if game.outcome(&after).is_some() {
+                    return Err(TableError::OtherRules);
+                }
+                waiting.push_back(after);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Entries {
+    /// Adds numbers that have no position, until there are at least `len`.
+    fn lengthen(&mut self, len: usize, free: &mut FreeBytes) -> Result<(), Halt> {
+        match self {
+            Self::Values(values) => free.lengthen(values, len, UNSEEN),
+            Self::Mates { codes, .. } => codes.lengthen(len, free),
+            Self::Costs { values, mates } => {
+                free.lengthen(values, len, UNSEEN)?;
+                free.lengthen(mates, len, NOT_LISTED)
+            }
+        }
+    }
+
+    /// Writes the entry with this `number`. One beyond the end is written as no position.
     #[inline(always)]
-    fn read_entry(
+    fn write(&self, number: usize, out: &mut NumberWriter<'_>) -> io::Result<()> {
+        let stored_value = |values: &[i64]| {
+            let value = values.get(number).copied().unwrap_or(UNSEEN);
+            (value << 1 ^ value >> 63) as u64
+        };
+        match self {
+            Self::Values(values) => out.push(stored_value(values)),
+            Self::Mates { codes, .. } => out.push(stored_length(codes.get(number))),
+            Self::Costs { values, mates } => {
+                let mate = mates.get(number).copied().unwrap_or(NOT_LISTED);
+                out.push(stored_length(Code::of_mate(mate)))?;
+                out.push(stored_value(values))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn read(
         &mut self,
         number: usize,
         next: &mut impl FnMut() -> Result<u64, TableError>,
+        free: &mut FreeBytes,
     ) -> Result<(), TableError> {
-        if let Some(mate) = self.mates.get_mut(number) {
-            *mate = match next()? {
-                0 => NOT_LISTED,
-                1 => 0,
-                code => {
-                    (MATE - (code / 2 - 1).min(MATE as u64) as Score)
-                        * if code % 2 == 0 { 1 } else { -1 }
-                }
-            };
-        }
-        if let Some(value) = self.values.get_mut(number) {
-            *value = next().map(|code| (code >> 1) as i64 ^ -((code & 1) as i64))?;
+        let value_of = |stored: u64| (stored >> 1) as i64 ^ -((stored & 1) as i64);
+        match self {
+            Self::Values(values) => values[number] = value_of(next()?),
+            Self::Mates { codes, .. } => {
+                let code = code_of(next()?);
+                codes.widen_for(code, free)?;
+                codes.set(number, code);
+            }
+            Self::Costs { values, mates } => {
+                mates[number] = code_of(next()?).mate();
+                values[number] = value_of(next()?);
+            }
         }
         Ok(())
+    }
+}
+
+/// A file has 2 for the first decided code, and so on.
+const FIRST_DECIDED_IN_A_FILE: u32 = 2;
+
+#[inline]
+fn stored_length(code: Code) -> u64 {
+    match code.0.checked_sub(Code::FIRST_DECIDED.0) {
+        Some(decided) => (FIRST_DECIDED_IN_A_FILE + decided).into(),
+        None => code.min(Code::DRAW).0.into(),
+    }
+}
+
+#[inline]
+fn code_of(stored_length: u64) -> Code {
+    let stored = stored_length.min(2 * MATE as u64) as u32;
+    match stored.checked_sub(FIRST_DECIDED_IN_A_FILE) {
+        Some(decided) => Code(Code::FIRST_DECIDED.0 + decided),
+        None => Code(stored),
     }
 }

@@ -3,19 +3,11 @@
 use std::fmt;
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
-
-use super::mate::{self, NOT_LISTED};
-use super::memory::{FreeBytes, map_bytes};
-use crate::game::{Game, Score, Step};
+use super::entries::{ENDLESS, Entries, Entry};
+use super::numbering::Numbering;
+use crate::budget::{Budget, DEFAULT_MEMORY, Meter};
+use crate::game::{Game, Step};
 use crate::halt::Halt;
-use crate::heap::heap_bytes;
-
-// The values of a pass are plain numbers, and these few have a meaning of their own.
-pub(super) const UNSEEN: i64 = i64::MIN;
-pub(super) const ON_THE_PATH: i64 = i64::MIN + 1;
-/// What endless play is worth to the player who wants it. Every finite value is nearer to zero.
-pub(super) const ENDLESS: i64 = i64::MAX - 1;
 
 /// A position's value for the player to move, in 64 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,17 +34,8 @@ impl fmt::Display for Value {
 ///
 /// `K` is the game's key. Ask it only with the game that it was made for.
 pub struct Tabulation<K> {
-    /// The numbers of the positions that have no index. They follow on from the indices.
-    pub(super) numbers: FxHashMap<K, u32>,
-    /// What those keys own on the heap.
-    pub(super) key_bytes: usize,
-    /// False if the game's index is too large for the memory, so that every position is filed under its key.
-    pub(super) uses_index: bool,
-    /// By a position's number. There are none if endless play is a draw, since `mates` and `win` then give them.
-    pub(super) values: Vec<i64>,
-    /// Only in a game that repeats: the moves from each position to the end with best play, as a mate score.
-    pub(super) mates: Vec<Score>,
-    pub(super) win: Score,
+    pub(super) numbering: Numbering<K>,
+    pub(super) entries: Entries,
 }
 
 impl<P> Step<P> {
@@ -63,17 +46,9 @@ impl<P> Step<P> {
     }
 }
 
-/// A position's value, and its length if that is known.
-#[derive(Clone, Copy)]
-pub(super) struct ValueAndLength {
-    pub value: i64,
-    pub length: Option<u32>,
-}
-
 impl<K: Eq + Hash> Tabulation<K> {
     pub(crate) fn empty() -> Self {
-        let (numbers, key_bytes, values, mates, win) = Default::default();
-        Self { numbers, key_bytes, uses_index: true, values, mates, win }
+        Self { numbering: Numbering::by_key(), entries: Entries::Values(Vec::new()) }
     }
 
     /// The value of `position`, if the game is over there or play can reach it.
@@ -91,14 +66,21 @@ impl<K: Eq + Hash> Tabulation<K> {
     /// ends the game soonest for the player who needs it to end, and latest for the other.
     pub fn best_move<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<G::Move> {
         let own = self.find(game, position).filter(|_| game.outcome(position).is_none())?;
-        game.moves(position).into_iter().find(|&mv| {
+        let budget = Budget::unlimited();
+        let mut meter = Meter::new(&budget, 0, None);
+        let mut unlisted = Self::empty();
+        for mv in game.moves(position) {
             let step = game.play(position, mv);
-            let Some(next) = self.find(game, &step.position) else { return false };
-            let step =
-                if next.value.unsigned_abs() == ENDLESS as u64 { step.scoring(0) } else { step };
-            step.wide_worth(next.value) == own.value
-                && own.length.is_none_or(|length| next.length.map(|rest| rest + 1) == Some(length))
-        })
+            let next =
+                self.find_or_work_out(game, &step.position, &mut unlisted, &mut meter).ok()?;
+            let worth = next.before(&step);
+            if worth.value == own.value
+                && own.length.is_none_or(|length| worth.length == Some(length))
+            {
+                return Some(mv);
+            }
+        }
+        None
     }
 
     /// In a game that repeats: the moves of both players to the end, when the winner hurries and the loser holds out.
@@ -107,70 +89,56 @@ impl<K: Eq + Hash> Tabulation<K> {
         self.find(game, position)?.length
     }
 
-    fn find<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<ValueAndLength> {
+    #[inline]
+    pub(super) fn find<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<Entry> {
         match game.outcome(position) {
-            Some(outcome) => Some(ValueAndLength { value: outcome.into(), length: Some(0) }),
-            None => self.at(self.number_of(game, position)?),
+            Some(outcome) => Some(Entry { value: outcome.into(), length: Some(0) }),
+            None => self.entries.get(self.numbering.find(game, position)?),
         }
     }
 
-    /// The number of an unfinished position, if it has one.
-    pub(super) fn number_of<G: Game<Key = K>>(
+    /// The entry of a position that a move leads to. If it has none here, it is valued and kept in `unlisted`.
+    ///
+    /// That happens in a game that cannot repeat, where equal keys promise only equal values. Of the positions with one key,
+    /// just the first had its moves followed, and another may have moves that lead elsewhere.
+    #[inline]
+    pub(super) fn find_or_work_out<G: Game<Key = K>>(
         &self,
         game: &G,
         position: &G::Position,
-    ) -> Option<usize> {
-        match game.index_of(position).filter(|_| self.uses_index) {
-            Some(index) => Some(index).filter(|&index| index < game.index_count()),
-            None => self.numbers.get(&game.key(position)).map(|&number| number as usize),
+        unlisted: &mut Self,
+        meter: &mut Meter<'_>,
+    ) -> Result<Entry, Halt> {
+        if let Some(entry) = self.find(game, position) {
+            return Ok(entry);
         }
+        if let Entries::Values(_) = self.entries {
+            unlisted.extend(game, &mut [position.clone()].into_iter(), DEFAULT_MEMORY, meter)?;
+        }
+        unlisted.find(game, position).ok_or(Halt::Contradiction)
     }
 
-    /// The same, but a position that has neither an index nor a number gets the number `next`.
-    #[inline(always)]
-    pub(super) fn number<G: Game<Key = K>>(
-        &mut self,
-        game: &G,
-        position: &G::Position,
-        next: usize,
-        free: &mut FreeBytes,
-    ) -> Result<u32, Halt> {
-        if let Some(index) = game.index_of(position).filter(|_| self.uses_index) {
-            return if index < game.index_count() { Ok(index as u32) } else { Err(Halt::BadIndex) };
-        }
-        let key = game.key(position);
-        if let Some(&number) = self.numbers.get(&key) {
-            return Ok(number);
-        }
-        self.insert(key, next as u32, free)
-    }
-
-    fn insert(&mut self, key: K, number: u32, free: &mut FreeBytes) -> Result<u32, Halt> {
-        let key_bytes = heap_bytes(&key);
-        free.exchange(0, key_bytes)?;
-        self.key_bytes += key_bytes;
-        free.reserve(&mut self.numbers)?;
-        self.numbers.insert(key, number);
-        Ok(number)
-    }
-
-    #[inline]
-    pub(super) fn at(&self, number: usize) -> Option<ValueAndLength> {
-        let mate = self.mates.get(number).copied();
-        let value = self
-            .values
-            .get(number)
-            .copied()
-            .or(mate.map(|mate| (mate.signum() * self.win).into()))?;
-        (value != UNSEEN && mate != Some(NOT_LISTED))
-            .then(|| ValueAndLength { value, length: mate.and_then(mate::length) })
+    /// Does the tabulation rest on the game's index? If not, it is right by the way in which it was made.
+    pub(crate) fn uses_index(&self) -> bool {
+        matches!(self.numbering, Numbering::ByIndex(_))
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        map_bytes::<K>(self.numbers.capacity())
-            + self.key_bytes
-            + 8 * self.values.capacity()
-            + 4 * self.mates.capacity()
+        self.numbering.bytes() + self.entries.bytes()
+    }
+}
+
+impl Entry {
+    /// What a `step` to a position with this entry is worth to the player who makes it.
+    #[inline]
+    pub(super) fn before<P>(self, step: &Step<P>) -> Self {
+        // Points do not change what endless play is worth.
+        let value = match self.value.abs() {
+            ENDLESS if step.again => self.value,
+            ENDLESS => -self.value,
+            _ => step.wide_worth(self.value),
+        };
+        Self { value, length: self.length.map(|rest| rest + 1) }
     }
 }
 

@@ -2,13 +2,23 @@
 
 use std::hash::Hash;
 
+use super::entries::{ENDLESS, Entries, UNSEEN};
 use super::memory::FreeBytes;
-use super::values::{ENDLESS, ON_THE_PATH, Tabulation, UNSEEN};
+use super::numbering::Numbering;
+use super::values::Tabulation;
 use crate::budget::{LONGEST_LINE, Meter, on_a_large_stack};
 use crate::game::{Game, Step, position_bytes};
 use crate::halt::Halt;
 
+/// In place of the value of a position whose moves are still being followed.
+const ON_THE_PATH: i64 = UNSEEN + 1;
+
 impl<K: Eq + Hash> Tabulation<K> {
+    /// An empty tabulation for a game that cannot repeat, which uses the game's index if it has one.
+    pub(crate) fn for_game<G: Game<Key = K>>(game: &G) -> Self {
+        Self { numbering: Numbering::by_index_of(game), ..Self::empty() }
+    }
+
     /// Adds what can follow the unfinished `starts`, within `max_bytes` for all that it holds.
     pub(crate) fn extend<G: Game<Key = K>>(
         &mut self,
@@ -18,19 +28,21 @@ impl<K: Eq + Hash> Tabulation<K> {
         meter: &mut Meter<'_>,
     ) -> Result<(), Halt> {
         let free = FreeBytes(max_bytes.saturating_sub(self.bytes()));
-        let found = std::mem::replace(self, Self::empty());
-        let indices = if found.uses_index { game.index_count() } else { 0 };
+        let (numbering, values) = match std::mem::replace(self, Self::empty()) {
+            Self { numbering, entries: Entries::Values(values) } => (numbering, values),
+            // Those entries are of a part of the game that repeats, and cannot be added to.
+            _ => (Numbering::by_index_of(game), Vec::new()),
+        };
         let mut walk =
-            DepthFirstWalk { game, found, indices, path: Vec::new(), waiting: Vec::new(), free };
+            DepthFirstWalk { game, numbering, values, path: Vec::new(), waiting: Vec::new(), free };
         let listed = walk.list(starts, meter);
-        *self = walk.found;
         // If the walk was stopped, every value that it finished still stands.
         if listed.is_err() {
-            self.values
-                .iter_mut()
-                .filter(|value| **value == ON_THE_PATH)
-                .for_each(|value| *value = UNSEEN);
+            for value in walk.values.iter_mut().filter(|value| **value == ON_THE_PATH) {
+                *value = UNSEEN;
+            }
         }
+        *self = Self { numbering: walk.numbering, entries: Entries::Values(walk.values) };
         listed
     }
 }
@@ -45,11 +57,14 @@ pub(crate) fn has_cycle<G: Game>(
     max_bytes: usize,
     meter: &mut Meter<'_>,
 ) -> bool {
-    let mut found = Tabulation::empty();
-    found.uses_index = false;
-    let free = FreeBytes(max_bytes);
-    let mut walk =
-        DepthFirstWalk { game, found, indices: 0, path: Vec::new(), waiting: Vec::new(), free };
+    let mut walk = DepthFirstWalk {
+        game,
+        numbering: Numbering::by_key(),
+        values: Vec::new(),
+        path: Vec::new(),
+        waiting: Vec::new(),
+        free: FreeBytes(max_bytes),
+    };
     // The game's methods get the stack that they have in a deep search.
     on_a_large_stack(|| {
         // Any other halt is left for the search to meet.
@@ -71,9 +86,9 @@ struct Frame<P> {
 
 struct DepthFirstWalk<'a, G: Game> {
     game: &'a G,
-    found: Tabulation<G::Key>,
-    /// The numbers below this are indices.
-    indices: usize,
+    numbering: Numbering<G::Key>,
+    /// By a position's number.
+    values: Vec<i64>,
     path: Vec<Frame<G::Position>>,
     /// The moves on the path that led to a position with no value yet, each with that position's number.
     waiting: Vec<(G::Move, u32)>,
@@ -91,10 +106,10 @@ impl<G: Game> DepthFirstWalk<'_, G> {
         starts: impl Iterator<Item = G::Position>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Halt> {
-        self.free.lengthen(&mut self.found.values, self.indices, UNSEEN)?;
+        self.free.lengthen(&mut self.values, self.numbering.index_count(), UNSEEN)?;
         for start in starts {
             let number = self.number(&start)?;
-            if self.found.values[number as usize] == UNSEEN {
+            if self.values[number as usize] == UNSEEN {
                 self.descend(Step::turn(start), number, meter)?;
             }
         }
@@ -117,14 +132,14 @@ impl<G: Game> DepthFirstWalk<'_, G> {
                     && let Some((mv, next)) = self.waiting.pop()
                 {
                     let play = || self.game.play(&frame.step.position, mv);
-                    match self.found.values[next as usize] {
+                    match self.values[next as usize] {
                         UNSEEN => break (play(), next),
                         ON_THE_PATH => return Err(Halt::Cycle),
                         value => frame.best = frame.best.max(play().wide_worth(value)),
                     }
                 } else {
                     let value = finite(frame.best)?;
-                    self.found.values[frame.number as usize] = value;
+                    self.values[frame.number as usize] = value;
                     self.free.exchange(position_bytes(self.game, &frame.step.position), 0)?;
                     let Some(before) = self.path.pop() else { return Ok(()) };
                     frame = Frame { best: before.best.max(frame.step.wide_worth(value)), ..before };
@@ -140,7 +155,7 @@ impl<G: Game> DepthFirstWalk<'_, G> {
         let mut best = i64::MIN;
         let first_waiting = self.waiting.len();
         self.free.exchange(0, position_bytes(self.game, &step.position))?;
-        self.found.values[number as usize] = ON_THE_PATH;
+        self.values[number as usize] = ON_THE_PATH;
         let moves = self.game.moves(&step.position);
         if moves.is_empty() {
             return Err(Halt::NoMoves);
@@ -152,7 +167,7 @@ impl<G: Game> DepthFirstWalk<'_, G> {
                 continue;
             }
             let next_number = self.number(&next.position)?;
-            match self.found.values[next_number as usize] {
+            match self.values[next_number as usize] {
                 UNSEEN | ON_THE_PATH => self.free.push(&mut self.waiting, (mv, next_number))?,
                 value => best = best.max(next.wide_worth(value)),
             }
@@ -173,9 +188,9 @@ impl<G: Game> DepthFirstWalk<'_, G> {
         let is_on_path = |next: &G::Position| {
             game.outcome(next).is_none()
                 && self
-                    .found
-                    .number_of(game, next)
-                    .is_some_and(|number| self.found.values[number] == ON_THE_PATH)
+                    .numbering
+                    .find(game, next)
+                    .is_some_and(|number| self.values[number] == ON_THE_PATH)
         };
         let moves =
             if std::mem::needs_drop::<G::Position>() { MOVES_ON_THE_HEAP } else { LONGEST_LINE };
@@ -189,23 +204,23 @@ impl<G: Game> DepthFirstWalk<'_, G> {
         Ok(true)
     }
 
-    #[inline]
+    /// The number of an unfinished position, which gets a place among the values if it is new.
+    #[inline(always)]
     fn number(&mut self, position: &G::Position) -> Result<u32, Halt> {
-        match self.game.index_of(position) {
-            Some(index) if index < self.indices => Ok(index as u32),
-            _ => self.number_by_key(position),
-        }
-    }
-
-    #[inline]
-    fn number_by_key(&mut self, position: &G::Position) -> Result<u32, Halt> {
-        let next = self.found.values.len();
-        let number = self.found.number(self.game, position, next, &mut self.free)?;
+        let next = self.values.len();
+        let number = self.numbering.find_or_add(self.game, position, next, &mut self.free)?;
         if number as usize == next {
-            // A key without a value would get the same number as the next key.
-            let pushed = self.free.push(&mut self.found.values, UNSEEN);
-            pushed.inspect_err(|_| _ = self.found.numbers.remove(&self.game.key(position)))?;
+            self.add_value(position)?;
         }
         Ok(number)
+    }
+
+    fn add_value(&mut self, position: &G::Position) -> Result<(), Halt> {
+        let pushed = self.free.push(&mut self.values, UNSEEN);
+        if pushed.is_err() {
+            // A key without a value would get the same number as the next key.
+            self.numbering.remove_last(&self.game.key(position));
+        }
+        pushed
     }
 }

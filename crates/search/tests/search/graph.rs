@@ -13,10 +13,10 @@ pub const ALGORITHMS: [Algorithm; 5] = [
 ];
 
 /// Position 0 is the start. A move is an index into a position's steps.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Graph(pub Vec<Vertex>);
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Vertex {
     pub outcome: Option<Score>,
     pub steps: Vec<Step<usize>>,

@@ -20,3 +20,4 @@ mod textbook;
 mod threads;
 mod trees;
 mod turns;
+mod verifying;

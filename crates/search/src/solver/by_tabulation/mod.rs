@@ -9,7 +9,7 @@ use std::hash::Hash;
 use best_moves::BestMovesOnly;
 use rustc_hash::FxHashSet;
 pub(super) use state::Tabulations;
-use tabulator::Tabulator;
+pub(super) use tabulator::Tabulator;
 
 use super::query::Query;
 use crate::game::{Bounds, Endless, Game, INFINITY, Score, in_range};
@@ -44,13 +44,13 @@ impl<'a, G: Game, R> Query<'a, G, R> {
         }
     }
 
-    /// The values of all that can follow the `starts`, whatever the solver holds already. The solver does not keep them.
+    /// Runs a `pass` from nothing, whatever the solver holds already, and hands over its values.
     pub fn new_tabulation(
         &mut self,
-        starts: &mut dyn Iterator<Item = G::Position>,
+        pass: impl FnOnce(&mut Tabulator<'_, 'a, G>) -> Result<(), Halt>,
     ) -> Result<Tabulation<G::Key>, Halt> {
         self.tabulations.found = None;
-        let result = self.tabulator().all(starts);
+        let result = pass(&mut self.tabulator());
         let found = self.tabulations.found.take();
         result?;
         Ok(found.map_or_else(Tabulation::empty, |found| *found))
@@ -59,8 +59,8 @@ impl<'a, G: Game, R> Query<'a, G, R> {
     fn tabulator(&mut self) -> Tabulator<'_, 'a, G> {
         let max_bytes = self.free_bytes();
         let threads = self.table.threads();
-        let Self { game, root, ref mut tabulations, ref mut meter, .. } = *self;
-        Tabulator { game, root, tabulations, threads, max_bytes, meter }
+        let Self { game, root, ref mut tabulations, ref mut meter, ref mut fault, .. } = *self;
+        Tabulator { game, root, tabulations, threads, max_bytes, meter, fault }
     }
 
     fn look_up(&mut self, position: &G::Position) -> Result<Score, Halt> {

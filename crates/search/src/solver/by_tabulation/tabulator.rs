@@ -2,10 +2,11 @@
 
 use super::state::Tabulations;
 use crate::budget::Meter;
+use crate::check::{Fault, explain_misfit};
 use crate::game::{Endless, Game, Score, repeats};
 use crate::halt::Halt;
 use crate::tabulation::{
-    Listing, MateSearch, Tabulation, Threads, has_room_for_index, solve_by_index,
+    Listing, MateSearch, Misfit, Tabulation, Threads, Workers, has_room_for_index, solve_by_index,
 };
 
 /// The search for a near win and the listing take turns, and each turn is twice as long as the last. This many positions
@@ -20,7 +21,7 @@ const LAST_NODES: u64 = 50_000_000;
 /// So many positions are listed to see that all wins have one outcome, in a game that does not say what that is.
 const POSITIONS_TO_COMPARE: u64 = 2000;
 
-pub(super) struct Tabulator<'q, 'a, G: Game> {
+pub(crate) struct Tabulator<'q, 'a, G: Game> {
     pub game: &'q G,
     /// The position that the caller asked about. All others follow it.
     pub root: &'q G::Position,
@@ -28,35 +29,78 @@ pub(super) struct Tabulator<'q, 'a, G: Game> {
     pub threads: Option<Threads<G>>,
     pub max_bytes: usize,
     pub meter: &'q mut Meter<'a>,
+    /// Where to leave the fault behind a `Halt::BrokenHint`.
+    pub fault: &'q mut Option<Box<Fault<G::Position, G::Move>>>,
 }
 
 impl<G: Game> Tabulator<'_, '_, G> {
     /// Values all that can follow the `starts`. A game that repeats starts afresh.
+    ///
+    /// If this goes back through the game's predecessors, it values every index, and verifies the result.
     pub fn all(&mut self, starts: &mut dyn Iterator<Item = G::Position>) -> Result<(), Halt> {
         let game = self.game;
         let mut starts = starts.filter(|start| game.outcome(start).is_none()).peekable();
         let Some(first) = starts.peek() else { return Ok(()) };
         let Some(endless) = game.endless_play(first) else {
-            let found = self.tabulations.found.get_or_insert_with(|| Box::new(Tabulation::empty()));
+            let found =
+                self.tabulations.found.get_or_insert_with(|| Box::new(Tabulation::for_game(game)));
             return found.extend(game, &mut starts, self.max_bytes, self.meter);
         };
         self.tabulations.found = None;
-        let found = if self.goes_by_index(first) {
-            solve_by_index(game, self.threads, self.max_bytes, self.meter)?
+        if self.goes_by_index(first) {
+            let mut workers = Workers { game, threads: self.threads, meter: self.meter };
+            let found = solve_by_index(&mut workers, self.max_bytes)?;
+            let misfit = found.verify_every_index(&mut workers, &mut starts, self.max_bytes)?;
+            self.blame(misfit)?;
+            self.tabulations.found = Some(Box::new(found));
         } else {
             let mut listing = Listing::new(game, endless, self.max_bytes)?;
-            starts.try_for_each(|start| listing.add(start).map(drop))?;
-            listing.finish(self.meter)?
-        };
-        self.tabulations.found = Some(Box::new(found));
+            for start in starts {
+                listing.add(start)?;
+            }
+            self.tabulations.found = Some(Box::new(listing.finish(self.meter)?));
+        }
         Ok(())
+    }
+
+    /// The same, but the result is verified whenever it rests on the game's index. With no `starts`, it values every index.
+    pub fn all_verified(&mut self, starts: &[G::Position]) -> Result<(), Halt> {
+        let game = self.game;
+        let is_unfinished = |position: &G::Position| game.outcome(position).is_none();
+        let indices = if starts.is_empty() { game.index_count() } else { 0 };
+        let positions = || {
+            (0..indices).filter_map(|index| game.position_at(index)).chain(starts.iter().cloned())
+        };
+        let Some(first) = positions().find(is_unfinished) else { return Ok(()) };
+        if self.goes_by_index(&first) {
+            return self.all(&mut [first].into_iter().chain(starts.iter().cloned()));
+        }
+        self.all(&mut positions())?;
+        let Some(found) = &self.tabulations.found else { return Ok(()) };
+        // A table of every index is stored by index, however it was worked out.
+        let misfit = if starts.is_empty() {
+            let mut workers = Workers { game, threads: self.threads, meter: self.meter };
+            found.verify_every_index(&mut workers, &mut std::iter::empty(), self.max_bytes)?
+        } else if found.uses_index() {
+            found.verify_from(game, &mut positions(), &|_| false, self.max_bytes, self.meter)?
+        } else {
+            None
+        };
+        self.blame(misfit)
+    }
+
+    /// Halts with the fault behind a `misfit`, if there is one.
+    fn blame(&mut self, misfit: Option<Misfit<G::Position>>) -> Result<(), Halt> {
+        let Some(misfit) = misfit else { return Ok(()) };
+        *self.fault = explain_misfit(self.game, misfit).map(Box::new);
+        Err(Halt::BrokenHint)
     }
 
     /// Can all indices be valued backwards at once, with no move stored?
     fn goes_by_index(&self, position: &G::Position) -> bool {
         self.game.endless_play(position) == Some(Endless::Draw)
             && self.game.predecessors(position).is_some()
-            && has_room_for_index(self.game.index_count(), self.max_bytes)
+            && has_room_for_index(self.game, self.max_bytes)
     }
 
     /// Where endless play is a draw: the mate score of a near win or loss, or else `None` once all positions are valued.
@@ -67,24 +111,33 @@ impl<G: Game> Tabulator<'_, '_, G> {
         let is_too_large = near.is_too_large;
         let is_first = near.wins.outcome() == 0;
         // An array for the index costs time before anything is listed, so the search gets as much first.
-        let nodes = match near.is_decided(&game.key(position)) {
-            true => u64::MAX,
-            false => (game.index_count() as u64 / 16)
-                .clamp(FIRST_TURN * NODES_FOR_A_POSITION, 16 * NODES_FOR_A_NEAR_WIN),
+        let nodes = if near.is_decided(&game.key(position)) {
+            u64::MAX
+        } else {
+            (game.index_count() as u64 / 16)
+                .clamp(FIRST_TURN * NODES_FOR_A_POSITION, 16 * NODES_FOR_A_NEAR_WIN)
         };
         let mut found = self.deepen(position, &mut moves, nodes);
         if found == Ok(None) {
-            found = match self.goes_by_index(position) {
-                true => self.all(&mut [position.clone()].into_iter()).map(|()| None),
-                false => self.take_turns(position, &mut moves, is_too_large),
-            };
+            found = Err(Halt::TooManyPositions);
+            if self.goes_by_index(position) && !is_too_large {
+                found = self.all(&mut [position.clone()].into_iter()).map(|()| None);
+            }
+            // The whole index may not fit although the positions that can follow do.
+            if found == Err(Halt::TooManyPositions) {
+                found = self.take_turns(position, &mut moves, is_too_large);
+            }
         }
         if found == Err(Halt::TooManyPositions) {
-            self.tabulations.near.iter_mut().for_each(|near| near.is_too_large = true);
-            let nodes = match self.meter.budget.is_limited() {
-                true => u64::MAX,
-                false if is_too_large => 0,
-                false => LAST_NODES,
+            if let Some(near) = &mut self.tabulations.near {
+                near.is_too_large = true;
+            }
+            let nodes = if self.meter.budget.is_limited() {
+                u64::MAX
+            } else if is_too_large {
+                0
+            } else {
+                LAST_NODES
             };
             found =
                 Ok(Some(self.deepen(position, &mut moves, nodes)?.ok_or(Halt::TooManyPositions)?));

@@ -1,0 +1,130 @@
+//! Finds the hint at fault, once a tabulation has turned out not to fit the rules in some position.
+
+use super::fault::Fault;
+use super::kind::{FaultKind, Shared};
+use crate::error::Error;
+use crate::game::Game;
+use crate::tabulation::Misfit;
+
+type FaultIn<G> = Fault<<G as Game>::Position, <G as Game>::Move>;
+
+/// The fault behind a `misfit`.
+#[cold]
+pub(crate) fn explain_misfit<G: Game>(game: &G, misfit: Misfit<G::Position>) -> Option<FaultIn<G>> {
+    match misfit {
+        Misfit::AtIndex(index) => {
+            let position = game.position_at(index)?;
+            let fault = wrong_index(game, &position, index)
+                .or_else(|| fault_in_moves(game, &position, index));
+            Some(
+                fault
+                    .or_else(|| false_predecessor(game, &position, index))
+                    .unwrap_or_else(|| collision(game, &position)),
+            )
+        }
+        Misfit::Elsewhere(position) => Some(collision(game, &position)),
+    }
+}
+
+/// The fault, if the `position` that `position_at` gives for `index` does not have that index.
+pub(super) fn wrong_index<G: Game>(
+    game: &G,
+    position: &G::Position,
+    index: usize,
+) -> Option<FaultIn<G>> {
+    // A game that has ended in a draw needs no index.
+    let is_wrong = game.outcome(position) != Some(0) && game.index_of(position) != Some(index);
+    let kind = FaultKind::IndexDiffers { index, index_of: game.index_of(position) };
+    is_wrong.then(|| Fault::in_method(position, kind))
+}
+
+/// The fault of the first move of `position` that cannot be followed backwards to its `index`.
+fn fault_in_moves<G: Game>(game: &G, position: &G::Position, index: usize) -> Option<FaultIn<G>> {
+    let with_move = |kind, next: &G::Position, mv| Fault {
+        mv: Some(mv),
+        ..Fault::in_method(position, kind).beside(next)
+    };
+    for mv in game.moves(position) {
+        let step = game.play(position, mv);
+        let next = &step.position;
+        let outcome = game.outcome(next);
+        if outcome == Some(0) {
+            continue;
+        }
+        let next_index = game.index_of(next);
+        if next_index >= Some(game.index_count()) {
+            return Some(Fault::in_rules(next, Error::BadIndex));
+        }
+        let stand_in = next_index.and_then(|index| game.position_at(index));
+        let Some(stand_in) = stand_in.filter(|other| game.index_of(other) == next_index) else {
+            return Some(with_move(FaultKind::WrongPositionAt, next, mv));
+        };
+        let Some(predecessors) = game.predecessors(&stand_in) else { continue };
+        let is_listed = predecessors.iter().any(|before| {
+            before.again == step.again && game.index_of(&before.position) == Some(index)
+        });
+        // If the next position lists this one and its stand-in does not, the two are not alike.
+        let differs = game.outcome(&stand_in) != outcome
+            || !is_listed && lists(game, next, index) == Some(true);
+        if differs {
+            return Some(collision(game, next));
+        }
+        if !is_listed {
+            return Some(with_move(FaultKind::MissingPredecessor, next, mv));
+        }
+    }
+    None
+}
+
+/// Do the predecessors of `position` include one with this `index`?
+fn lists<G: Game>(game: &G, position: &G::Position, index: usize) -> Option<bool> {
+    Some(
+        game.predecessors(position)?
+            .iter()
+            .any(|before| game.index_of(&before.position) == Some(index)),
+    )
+}
+
+/// The fault of a position that lists this `index` as a predecessor, although its `position` has no move to there.
+fn false_predecessor<G: Game>(
+    game: &G,
+    position: &G::Position,
+    index: usize,
+) -> Option<FaultIn<G>> {
+    let steps = game.moves(position).map(|mv| game.play(position, mv));
+    for other_index in 0..game.index_count() {
+        let Some(other) = game.position_at(other_index) else { continue };
+        if game.outcome(&other) == Some(0) {
+            continue;
+        }
+        let predecessors = game.predecessors(&other).unwrap_or_default();
+        for before in
+            predecessors.iter().filter(|before| game.index_of(&before.position) == Some(index))
+        {
+            let has_move = steps.iter().any(|step| {
+                step.again == before.again
+                    && game.outcome(&step.position) != Some(0)
+                    && game.index_of(&step.position) == Some(other_index)
+            });
+            if has_move {
+                continue;
+            }
+            // Another position with the same index may well have that move.
+            return Some(if game.key(&before.position) == game.key(position) {
+                Fault::in_method(position, FaultKind::NoMoveFromPredecessor).beside(&other)
+            } else {
+                collision(game, &before.position)
+            });
+        }
+    }
+    None
+}
+
+/// The fault that `position` shares its index, or its key if it has no index, with one that is not alike.
+fn collision<G: Game>(game: &G, position: &G::Position) -> FaultIn<G> {
+    let index = game.index_of(position);
+    let shared = if index.is_some() { Shared::Index } else { Shared::Key };
+    let other =
+        index.filter(|&index| index < game.index_count()).and_then(|index| game.position_at(index));
+    Fault { other, ..Fault::in_method(position, FaultKind::MovesDiffer { shared }) }
+}

@@ -1,0 +1,321 @@
+//! Tabulations of games whose index or predecessors have mistakes in them.
+
+use rand::prelude::*;
+use rand::rngs::ChaCha8Rng;
+use search::{
+    Budget, Endless, Error, Game, Moves, Score, Solver, Step, Tabulation, TabulationError, Value,
+};
+
+use crate::graph::{Graph, end, fork};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    /// Endless play is a draw, and the game gives its predecessors.
+    Backwards,
+    /// The same with no predecessors.
+    Listed,
+    /// The game has points, and cannot repeat.
+    Acyclic,
+}
+
+/// A graph with its hints written out as lists, so that a mistake can be put anywhere.
+#[derive(Clone, Debug)]
+struct Hinted {
+    graph: Graph,
+    kind: Kind,
+    index_of: Vec<Option<usize>>,
+    position_at: Vec<Option<usize>>,
+    predecessors: Vec<Vec<Step<usize>>>,
+}
+
+impl Game for Hinted {
+    type Position = usize;
+    type Move = usize;
+    type Key = usize;
+
+    fn outcome(&self, at: &usize) -> Option<Score> {
+        self.graph.outcome(at)
+    }
+    fn moves(&self, at: &usize) -> Moves<usize> {
+        self.graph.moves(at)
+    }
+    fn play(&self, at: &usize, mv: usize) -> Step<usize> {
+        self.graph.play(at, mv)
+    }
+    fn key(&self, &at: &usize) -> usize {
+        at
+    }
+    fn endless_play(&self, _: &usize) -> Option<Endless> {
+        (self.kind != Kind::Acyclic).then_some(Endless::Draw)
+    }
+    fn index_count(&self) -> usize {
+        self.position_at.len()
+    }
+    fn index_of(&self, &at: &usize) -> Option<usize> {
+        self.index_of[at]
+    }
+    fn position_at(&self, index: usize) -> Option<usize> {
+        self.position_at[index]
+    }
+    fn predecessors(&self, &at: &usize) -> Option<Moves<Step<usize>>> {
+        (self.kind == Kind::Backwards).then(|| self.predecessors[at].iter().copied().collect())
+    }
+}
+
+impl Hinted {
+    /// A game with right hints, in which one index in `spread` has a position.
+    fn new(graph: Graph, kind: Kind, spread: usize) -> Self {
+        let size = graph.0.len();
+        let mut predecessors = vec![Vec::new(); size];
+        for (from, vertex) in graph.0.iter().enumerate() {
+            for step in &vertex.steps {
+                predecessors[*step.position()].push(step.map(|_| from));
+            }
+        }
+        let index_of = (0..size).map(|at| Some(spread * at)).collect();
+        let position_at =
+            (0..spread * size).map(|index| (index % spread == 0).then_some(index / spread));
+        Self { graph, kind, index_of, position_at: position_at.collect(), predecessors }
+    }
+
+    fn random(rng: &mut ChaCha8Rng, kind: Kind, spread: usize) -> Self {
+        let size = rng.random_range(4..25);
+        let mut vertices = vec![end(-1), end(rng.random_range(-1..=1))];
+        for at in 2..size {
+            let moves = rng.random_range(1..=3);
+            let step = |_| {
+                let next = rng.random_range(0..if kind == Kind::Acyclic { at } else { size });
+                let step = if rng.random_bool(0.2) { Step::again(next) } else { Step::turn(next) };
+                step.scoring(if kind == Kind::Acyclic { rng.random_range(-2..=2) } else { 0 })
+            };
+            vertices.push(fork((0..moves).map(step)));
+        }
+        Self::new(Graph(vertices), kind, spread)
+    }
+
+    fn plant_a_mistake(&mut self, rng: &mut ChaCha8Rng) {
+        let size = self.index_of.len();
+        let at = rng.random_range(0..size);
+        let other = rng.random_range(0..size);
+        let index = rng.random_range(0..self.position_at.len());
+        match rng.random_range(0..8) {
+            0 => drop(self.predecessors[at].pop()),
+            1 => self.predecessors[at].push(Step::turn(other)),
+            2 => {
+                self.predecessors[at] =
+                    self.predecessors[at].iter().map(|step| Step::again(*step.position())).collect()
+            }
+            3 => self.index_of[at] = Some(index),
+            4 => self.index_of[at] = None,
+            5 => self.position_at[index] = Some(at),
+            6 => self.position_at[index] = None,
+            // A collision that `position_at` does not give away.
+            _ => {
+                self.position_at
+                    .iter_mut()
+                    .for_each(|position| _ = position.take_if(|position| *position == at));
+                self.index_of[at] = self.index_of[other];
+            }
+        }
+    }
+
+    /// Each position's value and the moves that it takes, by minimax to a depth that is enough for any win.
+    fn by_the_rules(&self) -> Vec<(Score, u32)> {
+        let mut known = vec![(0, 0); self.graph.0.len()];
+        for _ in 0..2 * known.len() {
+            let best = |at: usize| {
+                let worth = |step: &Step<usize>| {
+                    (step.worth(known[*step.position()].0), known[*step.position()].1 + 1)
+                };
+                let rank = |&(value, moves): &(Score, u32)| {
+                    (value, -i64::from(value.signum()) * i64::from(moves))
+                };
+                self.graph.0[at].steps.iter().map(worth).max_by_key(rank).unwrap()
+            };
+            known = (0..known.len())
+                .map(|at| self.outcome(&at).map_or_else(|| best(at), |end| (end, 0)))
+                .collect();
+        }
+        known
+    }
+
+    /// The `starts` and all that can follow them.
+    fn reachable(&self, starts: &[usize]) -> Vec<usize> {
+        let mut found = starts.to_vec();
+        let mut done = 0;
+        while let Some(&at) = found.get(done) {
+            for step in &self.graph.0[at].steps {
+                if !found.contains(step.position()) {
+                    found.push(*step.position());
+                }
+            }
+            done += 1;
+        }
+        found
+    }
+
+    /// Stores the `table`, reads it back, and checks both against the rules.
+    #[track_caller]
+    fn assert_right(&self, table: &Tabulation<usize>, starts: &[usize]) {
+        let mut bytes = Vec::new();
+        table.write(self, starts, "", &mut bytes).unwrap();
+        let stored = Tabulation::read(self, starts, &bytes, usize::MAX).unwrap();
+        let every_index: Vec<usize> = self.position_at.iter().flatten().copied().collect();
+        let roots = if starts.is_empty() { &every_index } else { starts };
+        let right = self.by_the_rules();
+        for at in self.reachable(roots) {
+            let (value, moves) = right[at];
+            for table in [table, &stored] {
+                let Some(found) = table.value(self, &at) else {
+                    assert!(!roots.contains(&at), "{at} is missing: {self:?}");
+                    continue;
+                };
+                assert_eq!(found, Value::Finite(value.into()), "{at}: {self:?}");
+                if self.kind != Kind::Acyclic && value != 0 {
+                    assert_eq!(table.ends_in(self, &at), Some(moves), "{at}: {self:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_table_is_right_in_every_entry_or_refused_with_a_position() {
+    let mut refused = 0;
+    let mut accepted = 0;
+    for seed in 0..6000 {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let kind =
+            [Kind::Backwards, Kind::Backwards, Kind::Listed, Kind::Acyclic][seed as usize % 4];
+        let mut game = Hinted::random(rng, kind, 1 + seed as usize / 4 % 2);
+        let last = game.graph.0.len() - 1;
+        let starts = if rng.random_bool(0.7) { vec![] } else { vec![last] };
+        let mistakes = rng.random_range(0..=2);
+        for _ in 0..mistakes {
+            game.plant_a_mistake(rng);
+        }
+        match Solver::new(&game).tabulate_verified(&starts) {
+            Ok(table) => {
+                game.assert_right(&table, &starts);
+                accepted += usize::from(mistakes > 0);
+            }
+            Err(TabulationError::Fault(fault)) => {
+                assert!(mistakes > 0, "{seed}: {}", fault.cause);
+                assert!(matches!(
+                    fault.error,
+                    Error::BrokenPromise("index_of" | "position_at" | "predecessors")
+                ));
+                refused += 1;
+            }
+            Err(error) => panic!("{seed}: {error}"),
+        }
+    }
+    assert!(
+        refused > 500 && accepted > 500,
+        "{refused} refused, and {accepted} right despite a mistake"
+    );
+}
+
+#[test]
+fn a_wrong_predecessor_is_blamed_on_the_predecessors() {
+    for seed in 0..1000 {
+        let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+        let mut game = Hinted::random(rng, Kind::Backwards, 1);
+        let size = game.graph.0.len();
+        let at = rng.random_range(0..size);
+        let culprit = match game.predecessors[at].pop() {
+            Some(missing) => *missing.position(),
+            None => {
+                game.predecessors[at].push(Step::turn(size - 1));
+                size - 1
+            }
+        };
+        match Solver::new(&game).tabulate_verified(&[]) {
+            Ok(table) => game.assert_right(&table, &[]),
+            Err(TabulationError::Fault(fault)) => {
+                assert_eq!((fault.position, fault.other), (culprit, Some(at)), "{}", fault.cause);
+                let error =
+                    Solver::builder(&game).unchecked().build().tabulate([size - 1]).unwrap_err();
+                assert_eq!(error, Error::BrokenPromise("predecessors"));
+            }
+            Err(error) => panic!("{seed}: {error}"),
+        }
+    }
+}
+
+#[test]
+fn check_covers_positions_that_cannot_follow_the_start() {
+    // Position 2 is the start. Nothing leads to 3, which the end leaves out of its predecessors.
+    let graph = Graph(vec![end(-1), end(0), fork([Step::turn(0)]), fork([Step::turn(0)])]);
+    let mut game = Hinted::new(graph, Kind::Backwards, 1);
+    assert_eq!(search::check(&game, &2, Budget::unlimited()).unwrap(), 2);
+    game.predecessors[0].pop();
+    let error = search::check(&game, &2, Budget::unlimited()).unwrap_err();
+    assert!(error.to_string().contains("in position 3"), "{error}");
+}
+
+/// The index takes more memory than there is, so the positions are numbered by key.
+#[test]
+fn a_sparse_index_is_stored_by_index() {
+    for seed in 0..20 {
+        let game = Hinted::random(&mut ChaCha8Rng::seed_from_u64(seed), Kind::Listed, 2000);
+        let table = Solver::builder(&game).memory(60_000).build().tabulate_verified(&[]).unwrap();
+        game.assert_right(&table, &[]);
+    }
+}
+
+/// A chain of forced moves has wins of every length, which need one, two and four bytes.
+#[test]
+fn long_wins_get_wider_entries() {
+    for length in [95, 96, 97, 32_735, 32_737] {
+        let chain = (0..length).map(|at| fork([Step::turn(at)]));
+        let game =
+            Hinted::new(Graph([end(-1)].into_iter().chain(chain).collect()), Kind::Backwards, 1);
+        let mut bytes = Vec::new();
+        Solver::new(&game)
+            .tabulate_verified(&[])
+            .unwrap()
+            .write(&game, &[], "", &mut bytes)
+            .unwrap();
+        let table = Tabulation::read(&game, &[], &bytes, usize::MAX).unwrap();
+        assert!((0..=length).all(|at| table.ends_in(&game, &at) == Some(at as u32)));
+    }
+}
+
+/// In a game that cannot repeat, positions with one key need not have moves that lead to the same keys.
+#[test]
+fn the_best_move_may_lead_to_a_position_that_was_never_listed() {
+    struct SharedKey(Graph);
+
+    impl Game for SharedKey {
+        type Position = usize;
+        type Move = usize;
+        type Key = usize;
+
+        fn outcome(&self, at: &usize) -> Option<Score> {
+            self.0.outcome(at)
+        }
+        fn moves(&self, at: &usize) -> Moves<usize> {
+            self.0.moves(at)
+        }
+        fn play(&self, at: &usize, mv: usize) -> Step<usize> {
+            self.0.play(at, mv)
+        }
+        fn key(&self, &at: &usize) -> usize {
+            at.min(2)
+        }
+    }
+
+    // Positions 2 and 3 are both worth 1. Only 3 leads to position 1, and that is its first best move.
+    let to = |next| Step::turn(next);
+    for last_move in [to(0), to(0).scoring(-5)] {
+        let game = SharedKey(Graph(vec![
+            end(-1),
+            fork([Step::again(0)]),
+            fork([to(0)]),
+            fork([to(1), last_move]),
+        ]));
+        let table = Solver::new(&game).tabulate([2]).unwrap();
+        assert_eq!(table.best_move(&game, &3), Some(0));
+    }
+}
