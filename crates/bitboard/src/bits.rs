@@ -20,13 +20,13 @@ impl<W: Word> Bits<W> {
     /// The empty set.
     pub const NONE: Self = Self(W::ZERO);
 
-    /// Only `index`.
+    /// The set whose only member is `index`.
     #[inline]
     pub fn one(index: u8) -> Self {
         Self(W::from(true) << index.into())
     }
 
-    /// 0 up to `count`, which is at most the bits of the word.
+    /// The set `0..count`. `count` is at most the number of bits in the word.
     #[inline]
     pub fn below(count: u32) -> Self {
         Self(if count < W::BITS { !(!W::ZERO << count) } else { !W::ZERO })
@@ -53,7 +53,7 @@ impl<W: Word> Bits<W> {
     /// Are there two members or more?
     #[inline]
     pub fn more_than_one(self) -> bool {
-        self.0 & self.0.less_one() != W::ZERO
+        self.0 & self.0.wrapping_decrement() != W::ZERO
     }
 
     /// The number of members.
@@ -62,7 +62,7 @@ impl<W: Word> Bits<W> {
         self.0.count()
     }
 
-    /// The lowest member, or the bits of the word if there is none.
+    /// The lowest member, or `W::BITS` if the set is empty.
     #[inline]
     pub fn first(self) -> u8 {
         self.0.first() as u8
@@ -71,7 +71,7 @@ impl<W: Word> Bits<W> {
     /// The set of just the lowest member.
     #[inline]
     pub fn lowest(self) -> Self {
-        Self(self.0 & !self.0.less_one())
+        Self(self.0 & !self.0.wrapping_decrement())
     }
 
     /// The same set in another word, which has to have room for it.
@@ -85,7 +85,7 @@ impl<W: Word> Bits<W> {
     pub fn iter(mut self) -> impl Iterator<Item = u8> + Clone {
         std::iter::from_fn(move || {
             let first = self.any().then(|| self.first())?;
-            self.0 = self.0 & self.0.less_one();
+            self.0 = self.0 & self.0.wrapping_decrement();
             Some(first)
         })
     }
@@ -140,5 +140,101 @@ impl<W: Word> FromIterator<u8> for Bits<W> {
 impl<W: Word> fmt::Debug for Bits<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    /// Every subset of some bits at both ends and in the middle of the word.
+    fn samples<W: Word>() -> Vec<BTreeSet<u8>> {
+        let width = W::BITS as u8;
+        let bits = [0, 1, width / 2 - 1, width / 2, width - 1];
+        let subset = |mask: u32| (0..5).filter(|i| mask >> i & 1 == 1).map(|i| bits[i]).collect();
+        (0..32).map(subset).collect()
+    }
+
+    fn bits<W: Word>(set: &BTreeSet<u8>) -> Bits<W> {
+        Bits(W::truncated(set.iter().map(|&member| 1 << member).sum()))
+    }
+
+    fn check_queries<W: Word>() {
+        for set in samples::<W>() {
+            let bits = bits::<W>(&set);
+            assert_eq!(Bits::from_iter(set.clone()), bits);
+            assert!(bits.iter().eq(set.clone()), "{set:?}");
+            assert_eq!(bits.count() as usize, set.len());
+            assert_eq!(bits.any(), !set.is_empty());
+            assert_eq!(bits.more_than_one(), set.len() > 1);
+            assert_eq!(bits.first(), set.first().copied().unwrap_or(W::BITS as u8));
+            assert!(bits.lowest().iter().eq(set.first().copied()), "{set:?}");
+            assert_eq!(format!("{bits:?}"), format!("{set:?}"));
+            for index in 0..W::BITS as u8 {
+                assert_eq!(bits.has(index), set.contains(&index));
+            }
+        }
+    }
+
+    fn check_operators<W: Word>() {
+        for a in &samples::<W>() {
+            for b in &samples::<W>() {
+                assert_eq!(bits::<W>(a) & bits(b), bits(&(a & b)));
+                assert_eq!(bits::<W>(a) | bits(b), bits(&(a | b)));
+                assert_eq!(bits::<W>(a) - bits(b), bits(&(a - b)));
+                assert_eq!(bits::<W>(a).covers(bits(b)), a.is_superset(b));
+            }
+        }
+    }
+
+    #[test]
+    fn queries_agree_with_a_standard_set() {
+        check_queries::<u64>();
+        check_queries::<u128>();
+    }
+
+    #[test]
+    fn operators_agree_with_a_standard_set() {
+        check_operators::<u64>();
+        check_operators::<u128>();
+    }
+
+    #[test]
+    fn assignments_change_the_set_in_place() {
+        let mut set: Bits = Bits(0b0011);
+        set |= Bits(0b0110);
+        assert_eq!(set, Bits(0b0111));
+        set &= Bits(0b1110);
+        assert_eq!(set, Bits(0b0110));
+        set -= Bits(0b1010);
+        assert_eq!(set, Bits(0b0100));
+    }
+
+    #[test]
+    fn below_goes_from_the_empty_set_to_the_whole_word() {
+        for count in 0..=64 {
+            assert!(Bits::<u64>::below(count).iter().eq(0..count as u8), "{count}");
+        }
+        for count in 0..=128 {
+            assert!(Bits::<u128>::below(count).iter().eq(0..count as u8), "{count}");
+        }
+    }
+
+    #[test]
+    fn shifts_drop_the_members_that_leave_the_word() {
+        let ends: Bits = Bits::from_iter([0, 63]);
+        assert_eq!(ends << 1, Bits::one(1));
+        assert_eq!(ends >> 1, Bits::one(62));
+        assert_eq!(ends.resized::<u128>() << 1, Bits::from_iter([1, 64]));
+    }
+
+    #[test]
+    fn resizing_keeps_the_members() {
+        for set in samples::<u64>() {
+            assert_eq!(bits::<u64>(&set).resized(), bits::<u128>(&set));
+            assert_eq!(bits::<u128>(&set).resized(), bits::<u64>(&set));
+        }
     }
 }

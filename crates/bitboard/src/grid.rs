@@ -1,6 +1,8 @@
 //! Rectangular boards: their cells and their symmetries.
 
-use crate::{Bits, Permutation, Word};
+use crate::bits::Bits;
+use crate::symmetry::Permutation;
+use crate::word::Word;
 
 /// A board of at most 128 cells, numbered in row-major order:
 ///
@@ -17,7 +19,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// How many cells it has.
+    /// The number of cells.
     #[inline]
     pub const fn size(self) -> u8 {
         self.rows * self.cols
@@ -47,7 +49,7 @@ impl Grid {
         self.cells() - stones[0] - stones[1]
     }
 
-    /// The turns and flips that map the board onto itself, apart from doing nothing.
+    /// The rotations and reflections that map the board onto itself, apart from the identity.
     pub fn symmetries(self) -> Vec<Permutation> {
         // Bit 0 of a kind flips the rows, bit 1 flips the columns, and bit 2 swaps the two.
         let image = |kind: u8, cell: u8| {
@@ -56,7 +58,56 @@ impl Grid {
             let col = if kind & 2 != 0 { self.cols - 1 - col } else { col };
             if kind & 4 != 0 { self.cell(col, row) } else { self.cell(row, col) }
         };
-        let kinds = 1..if self.rows == self.cols { 8 } else { 4 };
+        let kinds = if self.rows == self.cols { 1..8 } else { 1..4 };
         kinds.map(|kind| (0..self.size()).map(|cell| image(kind, cell)).collect()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const TWO_BY_THREE: Grid = Grid { rows: 2, cols: 3 };
+
+    #[test]
+    fn cells_are_numbered_row_by_row() {
+        let places = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)];
+        for (cell, (row, col)) in (0..).zip(places) {
+            assert_eq!(TWO_BY_THREE.cell(row, col), cell);
+            assert_eq!(TWO_BY_THREE.place(cell), (row, col));
+        }
+    }
+
+    #[test]
+    fn the_largest_boards_fill_their_words() {
+        assert_eq!(Grid { rows: 8, cols: 8 }.cells(), Bits(u64::MAX));
+        assert_eq!(Grid { rows: 8, cols: 16 }.cells(), Bits(u128::MAX));
+    }
+
+    #[test]
+    fn empty_cells_are_on_the_board_and_hold_no_stone() {
+        let stones: [Bits; 2] = [Bits(0b100_001), Bits(0b000_100)];
+        assert_eq!(TWO_BY_THREE.empty(stones), Bits(0b011_010));
+    }
+
+    #[test]
+    fn a_rectangle_has_two_reflections_and_a_half_turn() {
+        let expected = [[3, 4, 5, 0, 1, 2], [2, 1, 0, 5, 4, 3], [5, 4, 3, 2, 1, 0]];
+        assert_eq!(TWO_BY_THREE.symmetries(), expected);
+    }
+
+    /// Certificates name a symmetry by its place in this list, so the order matters too.
+    #[test]
+    fn a_square_has_seven_symmetries() {
+        let expected = [
+            [2, 3, 0, 1],
+            [1, 0, 3, 2],
+            [3, 2, 1, 0],
+            [0, 2, 1, 3],
+            [1, 3, 0, 2],
+            [2, 0, 3, 1],
+            [3, 1, 2, 0],
+        ];
+        assert_eq!(Grid { rows: 2, cols: 2 }.symmetries(), expected);
     }
 }

@@ -1,9 +1,10 @@
-//! Finds one representative of all the turned and flipped copies of a board.
+//! Finds one representative of all the rotated and reflected copies of a board.
 
-use crate::{Bits, Word};
+use crate::bits::Bits;
+use crate::word::Word;
 
-/// A square has seven symmetries besides doing nothing, and no board here has more.
-const MOST: usize = 7;
+/// A square has seven symmetries besides the identity, and no board here has more.
+const MAX_SYMMETRIES: usize = 7;
 
 /// Where each bit goes under one symmetry.
 pub type Permutation = Vec<u8>;
@@ -12,18 +13,18 @@ pub type Permutation = Vec<u8>;
 #[derive(Debug, Default)]
 pub struct Symmetries<W: Word = u64> {
     /// For each byte of a bitboard and each of its values, the image under each symmetry.
-    images: Vec<[[Bits<W>; MOST]; 256]>,
+    images: Vec<[[Bits<W>; MAX_SYMMETRIES]; 256]>,
 }
 
 impl<W: Word> Symmetries<W> {
     /// Tables for up to seven permutations of the same length.
     pub fn new(permutations: &[Permutation]) -> Self {
         let bits = permutations.first().map_or(0, Vec::len);
-        let mut images = vec![[[Bits::NONE; MOST]; 256]; bits.div_ceil(8)];
+        let mut images = vec![[[Bits::NONE; MAX_SYMMETRIES]; 256]; bits.div_ceil(8)];
         for (byte, images) in images.iter_mut().enumerate() {
             for value in 1..256usize {
                 let bit = 8 * byte + value.trailing_zeros() as usize;
-                // Spare lanes repeat a symmetry.
+                // With fewer than seven symmetries, the list starts again to fill the array.
                 let moved = |lane: usize| permutations[lane % permutations.len()].get(bit);
                 let rest = images[value & (value - 1)];
                 images[value] = std::array::from_fn(|i| {
@@ -34,14 +35,15 @@ impl<W: Word> Symmetries<W> {
         Self { images }
     }
 
-    /// The image of `board` under each permutation, in their order. Spare places repeat them.
+    /// The image of `board` under each permutation, in their order. With fewer than seven, the images repeat.
     #[inline]
-    pub fn images(&self, board: Bits<W>) -> [Bits<W>; MOST] {
+    pub fn images(&self, board: Bits<W>) -> [Bits<W>; MAX_SYMMETRIES] {
         let bytes = self.images.iter().zip(board.0.into().to_le_bytes()).take(size_of::<W>());
-        let add = |all: [Bits<W>; MOST], (images, byte): (&[[Bits<W>; MOST]; 256], u8)| {
+        let add = |all: [Bits<W>; MAX_SYMMETRIES],
+                   (images, byte): (&[[Bits<W>; MAX_SYMMETRIES]; 256], u8)| {
             std::array::from_fn(|lane| all[lane] | images[usize::from(byte)][lane])
         };
-        bytes.fold([Bits::NONE; MOST], add)
+        bytes.fold([Bits::NONE; MAX_SYMMETRIES], add)
     }
 
     /// The least of `boards` and their images. All the boards are moved the same way.
@@ -51,6 +53,59 @@ impl<W: Word> Symmetries<W> {
             return boards;
         }
         let images = boards.map(|board| self.images(board));
-        (0..MOST).map(|lane| images.map(|image| image[lane])).fold(boards, Ord::min)
+        (0..MAX_SYMMETRIES).map(|lane| images.map(|image| image[lane])).fold(boards, Ord::min)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Grid;
+
+    fn moved<W: Word>(board: Bits<W>, permutation: &Permutation) -> Bits<W> {
+        board.iter().map(|cell| permutation[usize::from(cell)]).collect()
+    }
+
+    /// Compares the tables with moving one cell at a time.
+    fn check_images<W: Word>(grid: Grid) {
+        let permutations = grid.symmetries();
+        let symmetries = Symmetries::<W>::new(&permutations);
+        for stride in 1..=grid.size().into() {
+            for start in 0..grid.size() {
+                let board: Bits<W> = (start..grid.size()).step_by(stride).collect();
+                for (image, permutation) in
+                    symmetries.images(board).into_iter().zip(permutations.iter().cycle())
+                {
+                    assert_eq!(image, moved(board, permutation), "{grid:?} {board:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn images_agree_with_the_permutations() {
+        check_images::<u64>(Grid { rows: 3, cols: 5 });
+        check_images::<u64>(Grid { rows: 8, cols: 8 });
+        check_images::<u128>(Grid { rows: 11, cols: 11 });
+        check_images::<u128>(Grid { rows: 8, cols: 16 });
+    }
+
+    /// By Burnside's lemma, a 3×3 board has 102 colourings in two colours up to symmetry, and 2862 in three.
+    #[test]
+    fn each_class_of_boards_has_one_least_member() {
+        let symmetries: Symmetries = Symmetries::new(&Grid { rows: 3, cols: 3 }.symmetries());
+        let boards = || (0..512).map(Bits);
+        let singles = boards().filter(|&board| symmetries.least([board]) == [board]);
+        assert_eq!(singles.count(), 102);
+
+        let pairs = boards().flat_map(|x| boards().map(move |o| [x, o]));
+        let disjoint = pairs.filter(|&[x, o]| !(x & o).any());
+        assert_eq!(disjoint.filter(|&pair| symmetries.least(pair) == pair).count(), 2862);
+    }
+
+    #[test]
+    fn with_no_symmetries_a_board_is_its_own_least() {
+        let symmetries: Symmetries = Symmetries::new(&[]);
+        assert_eq!(symmetries.least([Bits(0b100)]), [Bits(0b100)]);
     }
 }

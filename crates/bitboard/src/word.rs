@@ -22,22 +22,22 @@ pub trait Word:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    /// How many bits it has.
+    /// The width of the word.
     const BITS: u32;
     /// No bit set.
     const ZERO: Self;
     /// An array with an item for each bit.
     type ForEachBit<T: Copy>: IndexMut<usize, Output = T>;
 
-    /// Such an array of copies of `item`.
+    /// An array with a copy of `item` for each bit.
     fn for_each_bit<T: Copy>(item: T) -> Self::ForEachBit<T>;
     /// The low bits of `wide`.
     fn truncated(wide: u128) -> Self;
-    /// The number less one. Zero wraps round.
-    fn less_one(self) -> Self;
+    /// The number minus one. Zero wraps round to all ones.
+    fn wrapping_decrement(self) -> Self;
     /// How many bits are set.
     fn count(self) -> u32;
-    /// The place of the lowest bit that is set, or `BITS` if none is.
+    /// The index of the lowest bit that is set, or `BITS` if none is.
     fn first(self) -> u32;
 }
 
@@ -57,7 +57,7 @@ macro_rules! word {
                 wide as Self
             }
             #[inline]
-            fn less_one(self) -> Self {
+            fn wrapping_decrement(self) -> Self {
                 self.wrapping_sub(1)
             }
             #[inline]
