@@ -3,7 +3,7 @@
 /// What is wrong with a certificate.
 pub type Flaw = &'static str;
 
-/// Some cells or lines, one bit each.
+/// A set of cells or lines, one bit each.
 pub type Set = u128;
 
 pub fn require(is_true: bool, flaw: Flaw) -> Result<(), Flaw> {
@@ -34,9 +34,11 @@ impl Bytes<'_> {
         }
     }
 
-    /// A number that has to be in `set`.
+    /// Reads a number, and fails with `flaw` unless it is in `set`.
     pub fn member(&mut self, set: Set, flaw: Flaw) -> Result<u8, Flaw> {
-        self.byte().and_then(|number| require(has(set, number), flaw).map(|()| number))
+        let number = self.byte()?;
+        require(has(set, number), flaw)?;
+        Ok(number)
     }
 }
 
@@ -47,7 +49,10 @@ pub fn has(set: Set, number: u8) -> bool {
 /// The members of `set`, lowest first.
 pub fn members(mut set: Set) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as u8)?;
+        if set == 0 {
+            return None;
+        }
+        let lowest = set.trailing_zeros() as u8;
         set &= set - 1;
         Some(lowest)
     })

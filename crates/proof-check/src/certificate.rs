@@ -3,38 +3,15 @@
 use std::io::Read;
 
 use crate::bytes::{Bytes, Flaw, require};
-use crate::claim::{Checker, Claim, Rules};
+use crate::case::{Case, Proved};
+use crate::claim::{Checker, Rules};
 use crate::grid::Grid;
 use crate::{stake_claim, tic4, triangle_war};
 
 pub const MAGIC: &[u8] = b"GAMEPROOF\n";
 const MAX_BYTES: u64 = 1 << 30;
 
-/// A case in words. It is shown only once its claims are proved.
-#[derive(Default)]
-pub struct Proved {
-    /// The game, the mover and the board.
-    pub position: String,
-    /// What is proved.
-    pub statement: String,
-    /// The judge's line.
-    pub answer: String,
-    /// The case as the judge's input has it.
-    pub input: String,
-    /// Does it begin a new block?
-    pub follows_gap: bool,
-    /// Where in the file its statement begins.
-    pub start: usize,
-}
-
-/// A case, and the claims that together amount to its answer.
-pub struct Case<R: Rules> {
-    pub rules: R,
-    pub claims: Vec<Claim<R::Position>>,
-    pub words: Proved,
-}
-
-/// 64-bit FNV-1a. It only tells damage from a false proof, and nothing rests on it.
+/// 64-bit FNV-1a. The checksum only tells damage from a false proof: soundness does not depend on it.
 pub fn checksum(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xCBF2_9CE4_8422_2325, |sum, &byte| {
         (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
@@ -43,21 +20,19 @@ pub fn checksum(bytes: &[u8]) -> u64 {
 
 /// Reads the file, unless its first bytes show that it is no certificate.
 pub fn load(input: impl Read) -> Result<Vec<u8>, String> {
-    let mut input = input.take(MAGIC.len() as u64);
+    let unreadable = |error| format!("cannot read it: {error}");
     let mut file = Vec::new();
-    for limit in [MAX_BYTES, 0] {
-        input.read_to_end(&mut file).map_err(|error| format!("cannot read it: {error}"))?;
-        require(
-            file.starts_with(MAGIC),
-            "it is not a certificate; `prove --output FILE` writes one",
-        )?;
-        input.set_limit(limit);
-    }
+    let mut input = input.take(MAGIC.len() as u64);
+    input.read_to_end(&mut file).map_err(unreadable)?;
+    require(file == MAGIC, "it is not a certificate; `prove --output FILE` writes one")?;
+
+    input.set_limit(MAX_BYTES);
+    input.read_to_end(&mut file).map_err(unreadable)?;
     require(file.len() as u64 <= MAX_BYTES, "it is larger than the limit of 1 GiB")?;
     Ok(file)
 }
 
-/// What a sound certificate comes to.
+/// The totals of a sound certificate.
 pub struct Summary {
     /// The game that it is about.
     pub game: Game,
@@ -74,7 +49,7 @@ pub enum Game {
     Tic4([u8; 3]),
     /// The size.
     TriangleWar(u8),
-    /// It has no options.
+    /// Stake Your Claim, which has no options.
     StakeClaim,
 }
 
@@ -159,6 +134,8 @@ fn check_cases(
 
 fn prove<R: Rules>(case: Case<R>, bytes: &mut Bytes<'_>) -> Result<(Proved, u64), Flaw> {
     let mut checker = Checker::new(&case.rules);
-    case.claims.iter().try_for_each(|&claim| checker.prove(claim, bytes))?;
+    for &claim in &case.claims {
+        checker.prove(claim, bytes)?;
+    }
     Ok((case.words, checker.steps))
 }

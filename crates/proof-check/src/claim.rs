@@ -16,12 +16,12 @@ pub const DOMINATED: u8 = 76;
 pub const FORKED: u8 = 77;
 pub const PAIRED: u8 = 78;
 
-const ENDING_MOVES: u32 = 6;
+const MAX_ENDING_MOVES: u32 = 6;
 pub const NO_SUCH_STEP: Flaw = "this game has no such step";
 
 /// A game's plain rules, and its lemmas. A move is a number below 128, and no game repeats one.
 pub trait Rules {
-    /// It is seen from the side of the player to move.
+    /// A position, seen from the side of the player to move.
     type Position: Copy + Eq + Hash;
 
     /// If the game is over, what its end adds for the player who would move next.
@@ -41,7 +41,7 @@ pub trait Rules {
         bytes: &mut Bytes<'_>,
     ) -> Result<Option<Claim<Self::Position>>, Flaw>;
 
-    /// Checks the witness of *paired*. Returns the moves of the opponent's after which it proves the claim.
+    /// Checks the witness of *paired*. Returns the opponent's moves that the pairings answer.
     fn paired(&self, _claim: Claim<Self::Position>, _bytes: &mut Bytes<'_>) -> Result<Set, Flaw> {
         Err(NO_SUCH_STEP)
     }
@@ -77,7 +77,7 @@ impl<P: Copy> Claim<P> {
         if self.claimant_moves { movers_gain } else { -movers_gain }
     }
 
-    /// Is it true? This is alpha-beta with a null window, and nothing else.
+    /// Is the claim true? This is alpha-beta with a null window, and nothing else.
     pub fn search(self, rules: &impl Rules<Position = P>) -> bool {
         if let Some(outcome) = rules.outcome(self.position) {
             return self.for_claimant(outcome) >= self.target;
@@ -126,7 +126,7 @@ impl<'a, R: Rules> Checker<'a, R> {
             }
             ENDING => {
                 require(
-                    rules.moves(position).count_ones() <= ENDING_MOVES,
+                    rules.moves(position).count_ones() <= MAX_ENDING_MOVES,
                     "this ending is too long to search",
                 )?;
                 return require(claim.search(rules), "the ending gives less than is claimed");
@@ -153,7 +153,7 @@ impl<'a, R: Rules> Checker<'a, R> {
         Ok(())
     }
 
-    /// Reads what stands for each of the opponent's moves, apart from those that are `answered` already.
+    /// Reads a proof, or a lemma in its place, for each of the opponent's moves, apart from those that are `answered` already.
     fn prove_replies(
         &mut self,
         claim: Claim<R::Position>,
@@ -161,7 +161,8 @@ impl<'a, R: Rules> Checker<'a, R> {
         bytes: &mut Bytes<'_>,
     ) -> Result<(), Flaw> {
         let moves = self.rules.moves(claim.position);
-        let (mut spared, mut relied_on): (Set, Set) = (0, 0);
+        let mut unsearched: Set = 0;
+        let mut relied_on: Set = 0;
         for mv in members(moves & !answered) {
             if let [DOMINATED, rest @ ..] = bytes.rest {
                 bytes.rest = rest;
@@ -170,7 +171,7 @@ impl<'a, R: Rules> Checker<'a, R> {
                     self.rules.dominates(claim.position, better, mv),
                     "the move is not dominated",
                 )?;
-                spared |= 1 << mv;
+                unsearched |= 1 << mv;
                 relied_on |= 1 << better;
             } else if let [FORKED, cell, rest @ ..] = bytes.rest {
                 bytes.rest = rest;
@@ -178,11 +179,11 @@ impl<'a, R: Rules> Checker<'a, R> {
                     self.rules.loses_to_fork(claim.position, mv, *cell),
                     "the move does not lose to that fork",
                 )?;
-                spared |= 1 << mv;
+                unsearched |= 1 << mv;
             } else {
                 self.prove(claim.after(self.rules, mv), bytes)?;
             }
         }
-        require(spared & relied_on == 0, "a dominating move has no proof of its own")
+        require(unsearched & relied_on == 0, "a dominating move has no proof of its own")
     }
 }

@@ -17,7 +17,7 @@ impl Grid {
         Ok(Self { rows, cols })
     }
 
-    /// Does it need version 2 of the format?
+    /// Does the board need version 2 of the format?
     pub fn is_wide(self) -> bool {
         u32::from(self.rows) * u32::from(self.cols) > 64
     }
@@ -28,7 +28,8 @@ impl Grid {
 
     /// The two players' stones, and the empty cells.
     pub fn read(self, bytes: &mut Bytes<'_>) -> Result<([Set; 2], Set), Flaw> {
-        let [first, second] = [bytes.set(self.is_wide())?, bytes.set(self.is_wide())?];
+        let first = bytes.set(self.is_wide())?;
+        let second = bytes.set(self.is_wide())?;
         require(
             first & second == 0 && (first | second) & !self.cells() == 0,
             "a stone is off the board, or on another",
@@ -57,14 +58,15 @@ impl Grid {
         self.draw(stones, marks).split_whitespace().flat_map(|row| [row, "\n"]).collect()
     }
 
-    /// Each row comes after a line end.
+    /// The board for a report, with a line end and an indent before each row.
     pub fn draw(self, stones: [Set; 2], marks: [char; 2]) -> String {
         let mut text = String::new();
         for cell in members(self.cells()) {
-            text += if cell % self.cols == 0 { "\n  " } else { "" };
-            text.push(
-                stones.iter().position(|&side| has(side, cell)).map_or('.', |side| marks[side]),
-            );
+            if cell % self.cols == 0 {
+                text += "\n  ";
+            }
+            let owner = stones.iter().position(|&side| has(side, cell));
+            text.push(owner.map_or('.', |side| marks[side]));
         }
         text
     }

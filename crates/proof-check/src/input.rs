@@ -1,8 +1,9 @@
-//! Holds a certificate's cases against a file of judge input.
+//! Compares a certificate's cases with a file of judge input.
 //!
-//! It needs no reader of input: it writes the cases as the judge would, and compares the lines.
+//! The input is never parsed: the cases are written as the judge would write them, and the lines are compared.
 
-use crate::certificate::{Game, Proved, open};
+use crate::case::Proved;
+use crate::certificate::{Game, open};
 
 /// Is the certificate in `file` for this `size` and `line`? Where they are not given, they are the solvers' defaults.
 pub fn compare_options(file: &[u8], [size, line]: &[Option<String>; 2]) -> Result<(), String> {
@@ -58,7 +59,8 @@ pub fn compare(file: &str, cases: &[Proved], game: Game) -> Result<(), String> {
             None => return Err(format!("the certificate has no case for line {number}")),
         }
     }
-    expected
-        .next()
-        .map_or(Ok(()), |wanted| Err(format!("the input ends before the line `{wanted}`")))
+    match expected.next() {
+        Some(wanted) => Err(format!("the input ends before the line `{wanted}`")),
+        None => Ok(()),
+    }
 }

@@ -1,8 +1,10 @@
 //! Checks a certificate. The README is the specification, and proves each lemma.
 //!
-//! **This library is internal.** It serves the program, and lets `prove` see what a certificate that is in its way is about.
+//! **This library is internal.** The program uses it, and so does `prove`, to find out which cases an existing
+//! certificate is about before writing over it.
 
 mod bytes;
+mod case;
 mod certificate;
 mod claim;
 mod grid;
@@ -13,5 +15,6 @@ mod tests;
 mod tic4;
 mod triangle_war;
 
-pub use certificate::{Game, Proved, Summary, check, load};
+pub use case::Proved;
+pub use certificate::{Game, Summary, check, load};
 pub use input::{compare, compare_options};

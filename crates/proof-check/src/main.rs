@@ -27,34 +27,41 @@ fn main() -> ExitCode {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let mut words: Vec<OsString> = std::env::args_os().skip(1).collect();
     let only_answers = words.extract_if(.., |word| word == "--answers").count() > 0;
-    let [input, size, line] = ["--input", "--size", "--line"].map(|option| {
-        let at = words.windows(2).position(|pair| pair[0] == option)?;
-        words.drain(at..at + 2).next_back()
-    });
+    let input = take_option(&mut words, "--input");
+    let size = take_option(&mut words, "--size");
+    let line = take_option(&mut words, "--line");
     let options = [size, line].map(|value| value.map(|value| value.to_string_lossy().into_owned()));
+
     let print = |text: &str| writeln!(io::stdout(), "{text}").map_err(|error| error.to_string());
-    let (result, status) = match &words[..] {
-        [word] if word == "--help" || word == "-h" => (print(USAGE), 1),
+    let result = match &words[..] {
+        [word] if word == "--help" || word == "-h" => print(USAGE),
         [word] if word == "--version" || word == "-V" => {
-            (print(concat!("proof-check ", env!("CARGO_PKG_VERSION"))), 1)
+            print(concat!("proof-check ", env!("CARGO_PKG_VERSION")))
         }
         [file] if file == "-" || !file.as_encoded_bytes().starts_with(b"-") => {
             let path = Path::new(file);
-            (
-                run(path, input.as_ref().map(Path::new), &options, only_answers)
-                    .map_err(|flaw| format!("{path:?}: {flaw}")),
-                1,
-            )
+            run(path, input.as_ref().map(Path::new), &options, only_answers)
+                .map_err(|flaw| format!("{path:?}: {flaw}"))
         }
-        _ => (Err(format!("name one certificate\n\n{USAGE}")), 2),
+        _ => return fail(&format!("name one certificate\n\n{USAGE}"), 2),
     };
-    result.map_or_else(
-        |message| {
-            let _ = writeln!(io::stderr(), "error: {message}");
-            ExitCode::from(status)
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(message) => fail(&message, 1),
+    }
+}
+
+/// Removes `option` and its value from `words`, and returns the value.
+fn take_option(words: &mut Vec<OsString>, option: &str) -> Option<OsString> {
+    let at = words.windows(2).position(|pair| pair[0] == option)?;
+    let value = words.remove(at + 1);
+    words.remove(at);
+    Some(value)
+}
+
+fn fail(message: &str, status: u8) -> ExitCode {
+    let _ = writeln!(io::stderr(), "error: {message}");
+    ExitCode::from(status)
 }
 
 fn run(
@@ -63,9 +70,10 @@ fn run(
     options: &[Option<String>; 2],
     only_answers: bool,
 ) -> Result<(), String> {
-    let file = match path.as_os_str() == "-" {
-        true => load(io::stdin())?,
-        false => load(File::open(path).map_err(|error| format!("cannot read it: {error}"))?)?,
+    let file = if path.as_os_str() == "-" {
+        load(io::stdin())?
+    } else {
+        load(File::open(path).map_err(|error| format!("cannot read it: {error}"))?)?
     };
     if input.is_some() || options.iter().any(Option::is_some) {
         compare_options(&file, options)?;
@@ -78,12 +86,16 @@ fn run(
             written = out.write_all(text.as_bytes());
         }
     };
-    let mut show = |number: u64, proved: &Proved| match only_answers {
-        true => print(format!("{}{}\n", if proved.follows_gap { "\n" } else { "" }, proved.answer)),
-        false => print(format!(
-            "Case {number}: {}\nProved: {}\nThe judge's answer: {}\n\n",
-            proved.position, proved.statement, proved.answer
-        )),
+    let mut show = |number: u64, proved: &Proved| {
+        let Proved { position, statement, answer, .. } = proved;
+        if only_answers {
+            let gap = if proved.follows_gap { "\n" } else { "" };
+            print(format!("{gap}{answer}\n"));
+        } else {
+            print(format!(
+                "Case {number}: {position}\nProved: {statement}\nThe judge's answer: {answer}\n\n"
+            ));
+        }
     };
     let summary = match input {
         None => check(&file, |number, proved| show(number, &proved))?,
@@ -95,7 +107,9 @@ fn run(
             compare(&text, &cases, summary.game).map_err(|cause| {
                 format!("it is not about just the cases of {input:?}, in the judge's form: {cause}")
             })?;
-            (1..).zip(&cases).for_each(|(number, proved)| show(number, proved));
+            for (number, proved) in (1..).zip(&cases) {
+                show(number, proved);
+            }
             summary
         }
     };

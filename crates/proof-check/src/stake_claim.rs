@@ -1,7 +1,7 @@
 //! Stake Your Claim. A position is the mover's stones, and the other player's.
 
 use crate::bytes::{Bytes, Flaw, Set, members, require};
-use crate::certificate::{Case, Proved};
+use crate::case::{Case, Proved};
 use crate::claim::{Claim, FLOOR, NO_SUCH_STEP, Rules};
 use crate::grid::Grid;
 

@@ -1,7 +1,7 @@
 //! The m,n,k game, and its lemmas.
 
 use crate::bytes::{Bytes, Flaw, Set, has, members, require};
-use crate::certificate::{Case, Proved};
+use crate::case::{Case, Proved};
 use crate::claim::{Claim, NO_SUCH_STEP, Rules};
 use crate::grid::Grid;
 
@@ -23,7 +23,7 @@ pub struct Tic4 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub empty: Set,
-    /// The mover's, and the other player's.
+    /// The mover's area, and the other player's.
     pub areas: [Set; 2],
     /// Has the last move filled a line?
     pub is_lost: bool,
@@ -107,16 +107,17 @@ impl Tic4 {
         self.lines.iter().copied().filter(move |line| line & !area == 0)
     }
 
-    /// A line's *gap* is its empty cells. Of the lines in `area` that meet `cells`, these are those whose gaps hold no smaller one.
+    /// A line's *gap* is its empty cells. Returns the lines in `area` that meet `cells`, and whose gaps contain no
+    /// smaller gap.
     fn least_lines(&self, area: Set, empty: Set, cells: Set) -> impl Iterator<Item = Set> {
-        // All lines are as long, so a smaller gap is that of a line with a stone on it.
+        // All lines have the same length, so only a line with a stone on it can have a smaller gap.
         let begun = self.lines_in(area).filter(|line| line & !empty != 0);
         let short: Vec<Set> = begun.map(|line| line & empty).collect();
         let is_least = move |gap: Set| short.iter().all(|&other| other & !gap != 0 || other == gap);
         self.lines_in(area).filter(move |line| line & cells != 0 && is_least(line & empty))
     }
 
-    /// Their gaps, once each.
+    /// The gaps of [`Self::least_lines`], without duplicates.
     fn gaps(&self, area: Set, empty: Set, cells: Set) -> Vec<Set> {
         let mut gaps: Vec<Set> =
             self.least_lines(area, empty, cells).map(|line| line & empty).collect();
@@ -125,7 +126,7 @@ impl Tic4 {
         gaps
     }
 
-    /// Keeps only those lines, and the empty cells that are on them.
+    /// Keeps only the lines that have a least gap, and the empty cells that are on them.
     fn tidy(&self, Position { empty, areas, is_lost }: Position) -> Position {
         let areas =
             areas.map(|area| self.least_lines(area, empty, area).fold(0, |all, line| all | line));
@@ -178,10 +179,10 @@ impl Rules for &Tic4 {
         mv: u8,
         cell: u8,
     ) -> bool {
-        let is_prong = |gap: &&Set| gap.count_ones() == 2 && !has(**gap, mv);
+        let becomes_threat = |gap: &&Set| gap.count_ones() == 2 && !has(**gap, mv);
         self.lines_in(mine).all(|line| (line & empty & !(1 << mv)).count_ones() >= 2)
             && has(empty, cell)
-            && self.gaps(theirs, empty, 1 << cell).iter().filter(is_prong).count() >= 2
+            && self.gaps(theirs, empty, 1 << cell).iter().filter(becomes_threat).count() >= 2
     }
 
     fn paired(&self, claim: Claim<Position>, bytes: &mut Bytes<'_>) -> Result<Set, Flaw> {
@@ -189,17 +190,21 @@ impl Rules for &Tic4 {
         require(claim.target <= 0, "this lemma cannot prove a win")?;
         let Position { empty, areas: [opponents, _], .. } = claim.position;
         let gaps = self.gaps(opponents, empty, Set::MAX);
-        let (mut pairs, mut answered): (Vec<Set>, Set) = (Vec::new(), 0);
+        let mut pairs: Vec<Set> = Vec::new();
+        let mut answered: Set = 0;
         for _ in 0..bytes.byte()? {
             let stone = match bytes.byte()? {
                 NO_STONE => 0,
-                cell => require(has(empty, cell), NOT_EMPTY).map(|()| 1 << cell)?,
+                cell if has(empty, cell) => 1 << cell,
+                _ => return Err(NOT_EMPTY),
             };
             for _ in 0..bytes.byte()? {
                 let cells: Set =
                     1 << bytes.member(empty, NOT_EMPTY)? | 1 << bytes.member(empty, NOT_EMPTY)?;
                 pairs.retain(|pair| pair & cells == 0);
-                pairs.extend((cells.count_ones() == 2).then_some(cells));
+                if cells.count_ones() == 2 {
+                    pairs.push(cells);
+                }
             }
             pairs.retain(|pair| pair & stone == 0);
             let is_stopped =
@@ -221,7 +226,7 @@ impl Rules for &Tic4 {
         // The gaps of the claimant's opponent.
         let gaps = self.gaps(areas[1 - claimant], empty, Set::MAX);
         let mut unused = empty;
-        let mut pair = |bytes: &mut Bytes<'_>| {
+        let mut read_pair = |bytes: &mut Bytes<'_>| {
             let before = unused;
             for _ in 0..2 {
                 unused &=
@@ -229,7 +234,7 @@ impl Rules for &Tic4 {
             }
             Ok(before & !unused)
         };
-        let rest = |empty: Set, areas: [Set; 2]| {
+        let remaining_claim = |empty: Set, areas: [Set; 2]| {
             Ok(Some(Claim {
                 position: self.tidy(Position { empty, areas, is_lost: false }),
                 ..claim
@@ -241,17 +246,17 @@ impl Rules for &Tic4 {
         )?;
         match step {
             POTENTIAL => {
+                // The sum of 2^-size over the gaps, in units of 2^-64.
                 let potential: u128 =
                     gaps.iter().map(|gap| 1 << (64 - gap.count_ones().min(64))).sum();
-                require(
-                    potential < if claim.claimant_moves { 1 << 64 } else { 1 << 63 },
-                    "the potential is too high",
-                )?;
+                let limit = if claim.claimant_moves { 1 << 64 } else { 1 << 63 };
+                require(potential < limit, "the potential is too high")?;
                 Ok(None)
             }
             PAIRS => {
-                let pairs =
-                    (0..bytes.byte()?).map(|_| pair(bytes)).collect::<Result<Vec<Set>, Flaw>>()?;
+                let pairs = (0..bytes.byte()?)
+                    .map(|_| read_pair(bytes))
+                    .collect::<Result<Vec<Set>, Flaw>>()?;
                 require(
                     gaps.iter().all(|gap| pairs.iter().any(|pair| pair & !gap == 0)),
                     "a line holds no pair",
@@ -261,15 +266,15 @@ impl Rules for &Tic4 {
             ONE_SIDED => {
                 require(areas[claimant] != 0, "the claimant has no lines to give up")?;
                 areas[claimant] = 0;
-                rest(empty, areas)
+                remaining_claim(empty, areas)
             }
             TWINS => {
-                let twins = pair(bytes)?;
+                let twins = read_pair(bytes)?;
                 require(
                     gaps.iter().all(|gap| [0, twins].contains(&(gap & twins))),
                     "a line holds only one of the twins",
                 )?;
-                rest(empty & !twins, areas.map(|area| area & !twins))
+                remaining_claim(empty & !twins, areas.map(|area| area & !twins))
             }
             THREAT => {
                 let cell = bytes.member(empty, "the threatened cell is not empty")?;

@@ -1,13 +1,13 @@
 //! Triangle War. A position is the set of lines that are still open.
 
 use crate::bytes::{Bytes, Flaw, Set, members, require};
-use crate::certificate::{Case, Proved};
+use crate::case::{Case, Proved};
 use crate::claim::{Claim, FLOOR, NO_SUCH_STEP, Rules};
 
 /// A dot's distances from the bottom, the left and the right side. They add up to the size.
 type Dot = [u8; 3];
 
-/// Each symmetry gives a dot these of its distances.
+/// The symmetries, each as a permutation of a dot's three distances.
 const SYMMETRIES: [[usize; 3]; 6] =
     [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
@@ -53,24 +53,26 @@ impl TriangleWar {
     }
 
     pub fn case(&self, bytes: &mut Bytes<'_>, number: u64) -> Result<Case<&Self>, Flaw> {
-        // A's claim that the game ends at least level, as the moves change it.
-        let mut level = Claim {
+        // A's claim to at least a draw, which is updated for each line that is drawn.
+        let mut at_least_a_draw = Claim {
             position: u64::MAX >> (64 - self.lines.len()),
             claimant_moves: true,
             target: 0,
         };
         let mut drawn = Vec::new();
         for _ in 0..bytes.byte()? {
-            let line = bytes.member(level.position.into(), "a line of the game is not open")?;
+            let line =
+                bytes.member(at_least_a_draw.position.into(), "a line of the game is not open")?;
             let [a, b] = self.lines[usize::from(line)];
             drawn.push(format!("{} {}", a + 1, b + 1));
-            level = level.after(&self, line);
+            at_least_a_draw = at_least_a_draw.after(&self, line);
         }
-        let of_a = |margin: i32| Claim { target: level.target + margin, ..level };
+        let of_a =
+            |margin: i32| Claim { target: at_least_a_draw.target + margin, ..at_least_a_draw };
         let of_b = |margin: i32| Claim {
-            target: margin - level.target,
-            claimant_moves: !level.claimant_moves,
-            ..level
+            target: margin - at_least_a_draw.target,
+            claimant_moves: !at_least_a_draw.claimant_moves,
+            ..at_least_a_draw
         };
         let (claims, statement, answer) = match bytes.byte()? {
             0 => (vec![of_a(1)], "A can end with more triangles.", "A wins"),
@@ -82,8 +84,11 @@ impl TriangleWar {
             ),
             _ => return Err("there is no such result"),
         };
-        let input =
-            drawn.iter().fold(format!("{}\n", drawn.len()), |text, line| text + line + "\n");
+        let mut input = format!("{}\n", drawn.len());
+        for line in &drawn {
+            input += line;
+            input += "\n";
+        }
         let drawn = if drawn.is_empty() { "none".into() } else { drawn.join(", ") };
         let position = format!("triangle-war, size {}\n  lines drawn: {drawn}", self.size);
         let words = Proved {

@@ -97,7 +97,9 @@ fn a_wrong_symmetry() {
     // The line 1-3 is left, and has to go to 2-3. The flip that swaps dots 1 and 2 does that.
     let with = |symmetry| triangle_war(1, &[0], 0, &[REPLIES, 2, OVER, EARLIER + symmetry]);
     accepts(with(5), "Game 1: A wins.");
-    [0, 1, 2, 3].into_iter().for_each(|symmetry| rejects(with(symmetry), "no earlier claim"));
+    for symmetry in 0..4 {
+        rejects(with(symmetry), "no earlier claim");
+    }
     rejects(with(6), "no such symmetry");
     rejects(tic4("....", 3, NO_WIN, &[EARLIER + 4]), "no such symmetry");
 }

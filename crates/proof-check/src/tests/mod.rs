@@ -1,16 +1,17 @@
-//! Certificates written by hand from the manual, and random ones held against plain minimax.
+//! Certificates written by hand from the manual, and random ones checked against plain minimax.
 
 mod forged;
 mod random;
 
 use crate::certificate::{self, MAGIC, checksum};
 
+/// A whole certificate with this `body`: the right version comes before it, and the checksum after.
 fn sealed(body: &[u8]) -> Vec<u8> {
     let is_wide = matches!(*body, [1, rows, cols, ..] if u32::from(rows) * u32::from(cols) > 64);
     sealed_as(if is_wide { 2 } else { 1 }, body)
 }
 
-/// A set of cells on a board that has so many.
+/// The bytes of `set` on a board with this number of `cells`.
 fn set_bytes(set: u128, cells: usize) -> Vec<u8> {
     set.to_le_bytes()[..if cells > 64 { 16 } else { 8 }].to_vec()
 }

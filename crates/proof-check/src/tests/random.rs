@@ -64,17 +64,20 @@ fn minimax(
     outcome: Outcome<'_>,
     memo: &mut HashMap<Board, (i32, usize)>,
 ) -> (i32, usize) {
-    if let Some(known) =
-        memo.get(board).copied().or_else(|| outcome(board, mover).map(|end| (end, 0)))
-    {
+    if let Some(&known) = memo.get(board) {
         return known;
+    }
+    if let Some(end) = outcome(board, mover) {
+        return (end, 0);
     }
     let mut best = (i32::MIN, 0);
     for cell in (0..board.len()).filter(|&cell| board[cell].is_none()) {
         let mut next = board.clone();
         next[cell] = Some(mover);
         let worth = -minimax(&next, 1 - mover, outcome, memo).0;
-        best = if worth > best.0 { (worth, cell) } else { best };
+        if worth > best.0 {
+            best = (worth, cell);
+        }
     }
     *memo.entry(board.clone()).or_insert(best)
 }
@@ -108,9 +111,10 @@ fn forge<R: Rules>(rules: &R, claim: Claim<R::Position>, rng: &mut ChaCha8Rng) -
         let mut bytes = Bytes { rest: &witness };
         if let Ok(rest) = rules.lemma(step, claim, &mut bytes) {
             let written = [&[step], &witness[..witness.len() - bytes.rest.len()]].concat();
-            return Some(
-                [written, rest.map_or(Some(Vec::new()), |rest| forge(rules, rest, rng))?].concat(),
-            );
+            return match rest {
+                Some(rest) => Some([written, forge(rules, rest, rng)?].concat()),
+                None => Some(written),
+            };
         }
     }
     if moves.len() <= 3 && rng.random() {
@@ -161,7 +165,7 @@ fn forge<R: Rules>(rules: &R, claim: Claim<R::Position>, rng: &mut ChaCha8Rng) -
 fn accepted<R: Rules>(
     header: &[u8],
     statement: &[u8],
-    case: crate::certificate::Case<R>,
+    case: crate::case::Case<R>,
     rng: &mut ChaCha8Rng,
 ) -> Vec<String> {
     let proofs =
@@ -200,7 +204,9 @@ fn tic4_answers() {
             let player = rng.random_range(0..2);
             if board[cell].is_none() && board.iter().filter(|cell| cell.is_none()).count() > 7 {
                 board[cell] = Some(player);
-                board[cell] = board[cell].filter(|_| !has_run(&board, cols, length, player));
+                if has_run(&board, cols, length, player) {
+                    board[cell] = None;
+                }
             }
         }
         let empty: Vec<u8> =
@@ -208,9 +214,11 @@ fn tic4_answers() {
         if empty.len() > 8 {
             continue;
         }
-        let outcome = |board: &Board, mover: usize| match has_run(board, cols, length, 1 - mover) {
-            true => Some(-1),
-            false => (!board.contains(&None)).then_some(0),
+        let outcome = |board: &Board, mover: usize| {
+            if has_run(board, cols, length, 1 - mover) {
+                return Some(-1);
+            }
+            (!board.contains(&None)).then_some(0)
         };
         let mover = round / 9 % 2;
         let (value, best) = minimax(&board, mover, &outcome, &mut HashMap::new());
@@ -276,10 +284,8 @@ fn triangle_war_answers() {
             let points = TRIANGLES.iter().filter(closes).count() as i32;
             points + sign * margin(&lines, given, drawn + 1, if points > 0 { sign } else { -sign })
         };
-        sign * (drawn..if drawn < given { drawn + 1 } else { lines.len() })
-            .map(after)
-            .max()
-            .unwrap_or(0)
+        let end = if drawn < given { drawn + 1 } else { lines.len() };
+        sign * (drawn..end).map(after).max().unwrap_or(0)
     }
     let rng = &mut ChaCha8Rng::seed_from_u64(3);
     let rules = triangle_war::TriangleWar::new(2).unwrap();
