@@ -1,4 +1,4 @@
-//! Holds a game's hints against plain minimax for as long as `cargo xtask audit` asks.
+//! Checks a game's hints against plain minimax for as long as `cargo xtask audit` asks.
 
 use std::env;
 use std::fmt::Debug;
@@ -8,18 +8,23 @@ use std::time::{Duration, Instant};
 use judge::Random;
 use search::{Budget, Game};
 
-/// One kind of position, checked on the board that this round's number picks. Returns how many.
+/// Checks one kind of position on the board with the given number. Returns the number of positions checked.
 pub type Validator = fn(u64, &mut Random) -> u64;
 
-/// Runs `audit` on each of so many `boards`, and then again for `AUDIT_SECONDS`, from `AUDIT_SEED`.
-pub fn audit(name: &str, boards: u64, audit: Validator) {
+/// Runs `validator` once on each board in `0..boards`, and then repeats until `AUDIT_SECONDS` have passed. The
+/// random numbers start from `AUDIT_SEED`.
+pub fn audit(name: &str, boards: u64, validator: Validator) {
     let setting = |name: &str| env::var(name).map_or(0.0, |text| text.parse().expect("a number"));
     let time = Duration::from_secs_f64(setting("AUDIT_SECONDS"));
     let seed = setting("AUDIT_SEED");
     let started = Instant::now();
     let mut random = Random::new(seed as u64);
-    let rounds = (0..).take_while(|&round| round < boards || started.elapsed() < time);
-    let positions: u64 = rounds.map(|round| audit(round % boards, &mut random)).sum();
+    let mut positions = 0;
+    let mut round = 0;
+    while round < boards || started.elapsed() < time {
+        positions += validator(round % boards, &mut random);
+        round += 1;
+    }
     assert!(positions > 0, "{name}: nothing was checked");
     println!("audited {positions:>10} positions of {name}");
 }

@@ -7,7 +7,7 @@ use game_shell::text::unpainted;
 use judge::{Cases, Contest, Generator, Random};
 use search::Game;
 
-use super::read_all;
+use crate::cases::read_all;
 
 const LINE_ENDS: [&str; 6] = ["\n", "\r\n", "\r", "\u{2028}", "\u{85}", "\n \n"];
 const BLANKS: [&str; 8] =
@@ -17,13 +17,22 @@ const HEADINGS: [&str; 6] =
 const TRAILERS: [&str; 5] =
     ["", "\x1a", "\n```\n", "\n\n\n", "\nSample Output\n#####\n(1,2) 2\nGame 1: A wins.\n"];
 
-/// Hands over a few bytes at a time, as a pipe may.
-struct Trickle(Cursor<Vec<u8>>, Random);
+/// A reader that returns a few bytes at a time, as a pipe may.
+struct Trickle {
+    bytes: Cursor<Vec<u8>>,
+    random: Random,
+}
+
+impl Trickle {
+    fn new(bytes: Vec<u8>, seed: u64) -> Self {
+        Self { bytes: Cursor::new(bytes), random: Random::new(seed) }
+    }
+}
 
 impl Read for Trickle {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = buffer.len().min(self.1.pick(&[1, 2, 3, 7, 50, 4000]));
-        self.0.read(&mut buffer[..count])
+        let count = buffer.len().min(self.random.pick(&[1, 2, 3, 7, 50, 4000]));
+        self.bytes.read(&mut buffer[..count])
     }
 }
 
@@ -32,6 +41,7 @@ fn judge_file<P: Contest>(problem: &P, seed: u64, count: usize, uniform: bool) -
     problem.file_of(&(0..count).map(|_| generator.case().expect("a case")).collect::<Vec<_>>())
 }
 
+/// The violations that `validate` reports, each with its line.
 fn findings<P: Contest>(problem: &P, bytes: impl Read + 'static) -> Vec<(u64, String)> {
     let mut findings = Vec::new();
     let note = |violation: (u64, String)| {
@@ -57,13 +67,14 @@ pub fn forms_read_back<P: Contest<Rules: Game<Position: PartialEq + std::fmt::De
         if count > 0 && !P::ending(1).is_empty() && random.below(3) == 0 {
             lines.pop();
         }
-        // Blocks, which show by their blank lines, need their numbers on lines of their own.
+        // Blocks are recognised by their blank lines, so a file with blocks cannot be put on one line.
         let is_one_line = random.below(4) == 0 && !lines.contains(&"");
 
         let mut text = String::from(random.pick(&HEADINGS));
         for line in lines {
             let line = restyle(line, random).replace(' ', random.pick(&BLANKS));
-            let [before, after] = [(); 2].map(|()| random.pick(&BLANKS).repeat(random.below(2)));
+            let before = random.pick(&BLANKS).repeat(random.below(2));
+            let after = random.pick(&BLANKS).repeat(random.below(2));
             let end = random.pick(if is_one_line { &BLANKS } else { &LINE_ENDS });
             text += &format!("{before}{line}{after}{end}");
         }
@@ -77,7 +88,7 @@ pub fn forms_read_back<P: Contest<Rules: Game<Position: PartialEq + std::fmt::De
         };
 
         let expected = read_all(problem, Cursor::new(plain)).expect("the judge's form");
-        let found = read_all(problem, Trickle(Cursor::new(bytes), Random::new(seed)));
+        let found = read_all(problem, Trickle::new(bytes, seed));
         assert_eq!(expected.len(), count);
         assert_eq!(found.map_err(|fault| fault.to_string()), Ok(expected), "{text:?}");
     }
@@ -125,13 +136,12 @@ pub fn damaged_input_is_survived<P: Contest<Rules: Game<Position: PartialEq + st
         for _ in 0..=random.below(4) {
             let at = random.below(bytes.len() + 1);
             let end = bytes.len().min(at + random.pick(&[0, 0, 1, 1, 5, 1000]));
-            let scrap = [random.pick(&scraps).as_bytes(), &[random.below(256) as u8], &[]]
-                [random.below(3)]
-            .to_vec();
+            let choices = [random.pick(&scraps).as_bytes(), &[random.below(256) as u8], &[]];
+            let scrap = choices[random.below(3)].to_vec();
             bytes.splice(at..end, scrap);
         }
 
-        let trickle = || Trickle(Cursor::new(bytes.clone()), Random::new(seed));
+        let trickle = || Trickle::new(bytes.clone(), seed);
         let shown = |fault: judge::InputError| unpainted(&fault.render());
         let whole = read_all(problem, Cursor::new(bytes.clone())).map_err(shown);
         assert_eq!(read_all(problem, trickle()).map_err(shown), whole, "{}", bytes.escape_ascii());
@@ -139,9 +149,8 @@ pub fn damaged_input_is_survived<P: Contest<Rules: Game<Position: PartialEq + st
         assert!(findings.iter().all(|(_, fault)| !fault.contains(char::is_control)));
         if let Err(message) = whole {
             refused += 1;
-            assert!(
-                !findings.is_empty() && !message.contains(|c: char| c.is_control() && c != '\n')
-            );
+            assert!(!findings.is_empty());
+            assert!(!message.contains(|c: char| c.is_control() && c != '\n'));
         }
     }
     assert!(refused > 2000, "the damage is too slight");

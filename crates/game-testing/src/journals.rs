@@ -1,4 +1,4 @@
-//! Journals and jobs, with all that can happen to them on the way.
+//! Checks that journals and jobs give the right answer, even when they are damaged, lost or cut off.
 
 use std::sync::{Arc, Mutex};
 
@@ -10,11 +10,12 @@ use judge::{Position, Random};
 use search::{Algorithm, JournalLine};
 use serde_json::json;
 
+use crate::cases::Tested;
 use crate::limits::{assert_true, counted, timed};
 use crate::plain::result_for;
-use crate::{Tested, answer_line, explained};
+use crate::solving::{answer_line, explained, new_solver};
 
-/// A journal file.
+/// A journal file that is kept in memory.
 #[derive(Clone, Default)]
 struct Log(Arc<Mutex<Vec<u8>>>);
 
@@ -40,29 +41,25 @@ impl Log {
         case: &Position<P>,
     ) -> (Arc<Journal>, Arc<Mutex<Vec<Skipped>>>) {
         let skipped = Arc::<Mutex<Vec<Skipped>>>::default();
-        let heard = Arc::clone(&skipped);
-        let warn = move |lines| heard.lock().expect("no panic").push(lines);
-        (
-            Journal::read(
-                P::NAME,
-                &problem.erased(),
-                &[problem.erase(case)],
-                &self.bytes()[..],
-                &search::Budget::unlimited(),
-                self.sink(),
-                warn,
-            )
-            .map(Arc::new)
-            .expect("a journal"),
-            skipped,
-        )
+        let warnings = Arc::clone(&skipped);
+        let warn = move |lines| warnings.lock().expect("no panic").push(lines);
+        let journal = Journal::read(
+            P::NAME,
+            &problem.erased(),
+            &[problem.erase(case)],
+            &self.bytes()[..],
+            &search::Budget::unlimited(),
+            self.sink(),
+            warn,
+        );
+        (Arc::new(journal.expect("a journal")), skipped)
     }
 
     /// What `split` prints.
     fn jobs<P: Tested>(&self, problem: &P, case: &Position<P>) -> Vec<String> {
         let (journal, skipped) = self.open(problem, case);
         let mut solver =
-            crate::solver(problem, Settings { journal: Some(journal.clone()), ..Settings::PLAIN });
+            new_solver(problem, Settings { journal: Some(journal.clone()), ..Settings::PLAIN });
         let plan = plan(&mut solver, &problem.erase(case), 4, &|_| {}).expect("no contradiction");
         assert_eq!(*skipped.lock().expect("no panic"), []);
         assert!(plan.jobs.len() <= 8 && plan.jobs.is_empty() == plan.is_proven, "{:?}", plan.jobs);
@@ -78,14 +75,15 @@ impl Log {
     ) -> (String, u64, Vec<Skipped>) {
         let (journal, skipped) = self.open(problem, case);
         let mut solver =
-            crate::solver(problem, Settings { journal: Some(journal.clone()), ..settings });
+            new_solver(problem, Settings { journal: Some(journal.clone()), ..settings });
         let answer = answer_line(problem, &mut solver, case).expect("no limit");
         let skipped = std::mem::take(&mut *skipped.lock().expect("no panic"));
         (answer, solver.spent().nodes, skipped)
     }
 }
 
-/// A whole journal saves nine tenths of the work, and leaves no job. One that is cut, shuffled, repeated or damaged keeps the answer.
+/// Checks that a whole journal saves nine tenths of the work and leaves no job, and that one which is cut,
+/// shuffled, repeated or damaged still gives the right answer.
 pub fn damaged_journals_keep_the_answer<P: Tested>(
     problem: &P,
     case: &Position<P>,
@@ -129,17 +127,18 @@ pub fn damaged_journals_keep_the_answer<P: Tested>(
     assert!(warned > 0);
 }
 
-/// A solve in slices of a tenth of its nodes ends, and its journal then serves the position after the best move.
+/// Checks that repeated runs, each limited to a tenth of the nodes needed, reach the answer, and that their
+/// journal then saves work on the position after the best move.
 pub fn slices_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
-    let (_, alone, _) = Log::default().solve(problem, case, counted(u64::MAX / 4));
+    let (_, nodes_without_journal, _) = Log::default().solve(problem, case, counted(u64::MAX / 4));
     let log = Log::default();
     let erased = problem.erased();
     let start = problem.erase(case);
     let slice = |_| {
         let (journal, skipped) = log.open(problem, case);
-        let answer = crate::solver(
+        let answer = new_solver(
             problem,
-            Settings { journal: Some(journal.clone()), ..counted(alone / 10) },
+            Settings { journal: Some(journal.clone()), ..counted(nodes_without_journal / 10) },
         )
         .answer(&start)
         .ok();
@@ -151,20 +150,23 @@ pub fn slices_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expec
 
     let Some(later) = answer.best_move.map(|mv| erased.after(&start, &[mv])) else { return };
     let (journal, _) = log.open(problem, case);
-    let [(served, fewer), (plain, nodes)] = [Some(start), None].map(|origin| {
+    let solve_later = |origin| {
         let mut solver =
-            crate::solver(problem, Settings { journal: Some(journal.clone()), ..Settings::PLAIN });
+            new_solver(problem, Settings { journal: Some(journal.clone()), ..Settings::PLAIN });
         solver.origin = origin;
         (solver.solve(&later).expect("true lines"), solver.spent().nodes)
-    });
-    assert!(served == plain && fewer < nodes, "{fewer} of {nodes}");
+    };
+    let (with_journal, fewer) = solve_later(Some(start));
+    let (plain, nodes) = solve_later(None);
+    assert!(with_journal == plain && fewer < nodes, "{fewer} of {nodes}");
 }
 
 /// The loop of `split` and `work` ends with the answer proven, though jobs are lost and cut off.
 pub fn jobs_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
     let log = Log::default();
     let random = &mut Random::new(2);
-    let mut done = [0; 2];
+    let mut finished = 0;
+    let mut cut_off = 0;
     let read_case = |word: &str| {
         P::from_case_word(word).map(|(problem, case)| (problem.erased(), problem.erase(&case)))
     };
@@ -181,21 +183,28 @@ pub fn jobs_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expecte
             );
             let settings = match random.below(8) {
                 0 => continue,
-                fate if fate == 1 || done[0] == 0 => counted(100),
+                fate if fate == 1 || cut_off == 0 => counted(100),
                 _ => Settings::PLAIN,
             };
             let work =
                 Job::read(&job, P::NAME, read_case).expect("a job").work(settings, log.sink());
-            done[usize::from(work.expect("no fault"))] += 1;
+            if work.expect("no fault") {
+                finished += 1;
+            } else {
+                cut_off += 1;
+            }
         }
     }
-    assert!(done[0] > 0 && done[1] > 0, "{done:?}");
+    assert!(cut_off > 0 && finished > 0, "{cut_off} cut off, {finished} finished");
     let (answer, nodes, _) = log.solve(problem, case, Settings::PLAIN);
-    let (_, alone, _) = Log::default().solve(problem, case, Settings::PLAIN);
-    assert!(answer == expected && nodes * 2 < alone, "{answer} in {nodes} of {alone}");
+    let (_, nodes_without_journal, _) = Log::default().solve(problem, case, Settings::PLAIN);
+    assert!(
+        answer == expected && nodes * 2 < nodes_without_journal,
+        "{answer} in {nodes} of {nodes_without_journal}"
+    );
 }
 
-/// Every line of the version 1 journals in `testdata` is taken in, and they prove the answer.
+/// Every line of the version 1 journals in `testdata` is accepted, and they prove the answer.
 pub fn stored_journal_is_read<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
     for release in ["", "-4569444"] {
         let path = format!("../../testdata/journals/v1-{}{release}.log", P::NAME);
@@ -203,10 +212,10 @@ pub fn stored_journal_is_read<P: Tested>(problem: &P, case: &Position<P>, expect
         let lines = log.bytes().iter().filter(|&&byte| byte == b'\n').count();
         assert_eq!(log.open(problem, case).0.lines(), lines);
         let (answer, nodes, skipped) = log.solve(problem, case, Settings::PLAIN);
-        let (_, alone, _) = Log::default().solve(problem, case, Settings::PLAIN);
+        let (_, nodes_without_journal, _) = Log::default().solve(problem, case, Settings::PLAIN);
         assert!(
-            answer == expected && skipped.is_empty() && nodes * 2 < alone,
-            "{answer} in {nodes} of {alone}: {skipped:?}"
+            answer == expected && skipped.is_empty() && nodes * 2 < nodes_without_journal,
+            "{answer} in {nodes} of {nodes_without_journal}: {skipped:?}"
         );
     }
 }
@@ -226,29 +235,27 @@ pub fn resumed_runs_keep_what_was_reported<P: Tested>(problem: &P, cases: &[Posi
             let most = 2 << random.below(7);
             let settings = random.pick(&[counted, counted, timed])(random.below(most) as u64);
             let mut solver =
-                crate::solver(problem, Settings { journal: Some(journal.clone()), ..settings });
-            let mut said = json!({});
+                new_solver(problem, Settings { journal: Some(journal.clone()), ..settings });
+            let mut report = json!({});
             if random.below(3) == 0 {
-                said = explained(problem, &mut solver, case);
+                report = explained(problem, &mut solver, case);
             } else if let Err(partial) =
                 solver.reply(&problem.erase(case), None).expect("true lines")
             {
                 assert!(!was_answered, "{case:?}");
-                partial.add_to(&mut said, &solver.problem.situation(&problem.erase(case)));
+                partial.add_to(&mut report, &solver.problem.situation(&problem.erase(case)));
             } else {
                 was_answered = true;
             }
-            if said.get("lower").is_some() {
-                assert_true(problem, case, value, &said);
-                let is_inside = said["lower"].as_i64() >= before["lower"].as_i64()
-                    && before["upper"]
-                        .as_i64()
-                        .is_none_or(|upper| said["upper"].as_i64().is_some_and(|now| now <= upper));
-                assert!(
-                    is_inside && (before["value"].is_null() || said["value"] == value),
-                    "{case:?}: {before}, then {said}"
-                );
-                before = said;
+            if report.get("lower").is_some() {
+                assert_true(problem, case, value, &report);
+                let context = format!("{case:?}: {before}, then {report}");
+                assert!(report["lower"].as_i64() >= before["lower"].as_i64(), "{context}");
+                if let Some(upper) = before["upper"].as_i64() {
+                    assert!(report["upper"].as_i64().is_some_and(|now| now <= upper), "{context}");
+                }
+                assert!(before["value"].is_null() || report["value"] == value, "{context}");
+                before = report;
                 unproven += 1;
             }
         }

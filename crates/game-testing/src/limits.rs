@@ -9,9 +9,9 @@ use judge::Position;
 use search::{Budget, Game, Score};
 use serde_json::{Value, json};
 
-use super::plain::result_for;
-use super::playing::after_named;
-use crate::{Tested, explained};
+use crate::cases::Tested;
+use crate::plain::{after_named, result_for};
+use crate::solving::{explained, new_solver};
 
 thread_local!(static TICKS: Cell<u64> = const { Cell::new(0) });
 
@@ -29,28 +29,28 @@ pub(crate) fn counted(nodes: u64) -> Settings {
 }
 
 /// Checks an unproven result in JSON against plain minimax's `value` for the case.
-pub(crate) fn assert_true<P: Tested>(problem: &P, case: &Position<P>, value: Score, said: &Value) {
-    let context = format!("{case:?}: {said}");
-    let [lower, upper] = ["lower", "upper"].map(|end| said[end].as_i64().unwrap_or(value.into()));
+pub(crate) fn assert_true<P: Tested>(
+    problem: &P,
+    case: &Position<P>,
+    value: Score,
+    report: &Value,
+) {
+    let context = format!("{case:?}: {report}");
+    let [lower, upper] = ["lower", "upper"].map(|end| report[end].as_i64().unwrap_or(value.into()));
     assert!((lower..=upper).contains(&value.into()), "{context}");
-    assert!(said["value"].is_null() || said["value"] == lower && lower == upper, "{context}");
-    for said in said["ranges"].as_array().into_iter().flatten() {
-        assert!(
-            said["lower"].as_i64() <= Some(lower) && said["upper"].as_i64() <= Some(upper),
-            "{context}"
-        );
+    assert!(report["value"].is_null() || report["value"] == lower && lower == upper, "{context}");
+    for range in report["ranges"].as_array().into_iter().flatten() {
+        assert!(range["lower"].as_i64() <= Some(lower), "{context}");
+        assert!(range["upper"].as_i64() <= Some(upper), "{context}");
     }
-    if !said["move"].is_null() {
-        let worth = result_for(
-            problem,
-            &after_named(problem, case, &said["move"]),
-            problem.situation(case).mover,
-        );
-        assert!(said["lower"].as_i64() <= Some(worth.into()), "{context}");
+    if !report["move"].is_null() {
+        let next = after_named(problem, case, &report["move"]);
+        let worth = result_for(problem, &next, problem.situation(case).mover);
+        assert!(report["lower"].as_i64() <= Some(worth.into()), "{context}");
     }
 }
 
-/// Under any limit, the range holds the value, and the move is worth at least its lower end.
+/// Under any limit, the range contains the value, and the move is worth at least its lower end.
 pub fn unproven_lines_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut unproven = 0;
     for case in cases {
@@ -62,18 +62,18 @@ pub fn unproven_lines_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
         let by_time = [2, 5, 12].map(|milliseconds| (timed(milliseconds), None));
         let by_depth = [1, 2, 3].map(|depth| (Settings::PLAIN, Some(depth)));
         for (settings, depth) in [&by_nodes[..], &by_time, &by_depth].concat() {
-            let mut solver = crate::solver(problem, settings);
+            let mut solver = new_solver(problem, settings);
             if let Err(partial) = solver.reply(&position, depth).expect("true rules") {
-                let mut said = json!({});
-                partial.add_to(&mut said, &now);
-                assert_true(problem, case, value, &said);
+                let mut report = json!({});
+                partial.add_to(&mut report, &now);
+                assert_true(problem, case, value, &report);
                 assert_eq!(
                     partial.line(&now).contains(" is proven, but not "),
-                    said["value"] == value
+                    report["value"] == value
                 );
                 unproven += 1;
             }
-            let explained = explained(problem, &mut crate::solver(problem, solver.settings), case);
+            let explained = explained(problem, &mut new_solver(problem, solver.settings), case);
             if explained["moves"].is_null() {
                 assert_true(problem, case, value, &explained);
                 unproven += 1;
@@ -90,17 +90,17 @@ pub fn limits_hold<P: Tested>(problem: &P, hard: &Position<P>) {
         |solver, case| matches!(solver.explain(case), Ok(Err(_))),
         |solver, case| solver.choose(case, None).is_ok_and(|choice| choice.value.is_none()),
     ];
-    // When its time is up, `explain` still looks each move up in the table, and each look reads the clock once.
+    // When its time is up, `explain` still looks each move up in the table, and each lookup reads the clock once.
     let moves = problem.rules().moves(hard).len() as u64;
     let hard = &problem.erase(hard);
     for is_cut_off in commands {
-        let mut solver = crate::solver(problem, counted(20_000));
+        let mut solver = new_solver(problem, counted(20_000));
         assert!(is_cut_off(&mut solver, hard));
         assert!((19_000..=20_000).contains(&solver.spent().nodes), "{}", solver.spent().nodes);
         assert!(solver.game_bytes <= 40_000);
 
         let start = TICKS.get();
-        assert!(is_cut_off(&mut crate::solver(problem, timed(100)), hard));
+        assert!(is_cut_off(&mut new_solver(problem, timed(100)), hard));
         assert!((95..110 + moves).contains(&(TICKS.get() - start)), "{}", TICKS.get() - start);
     }
 }

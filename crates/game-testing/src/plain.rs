@@ -2,30 +2,47 @@
 
 use std::fmt::Debug;
 
+use game_shell::notation::Notation;
 use judge::Position;
 use search::{Bounds, Game, Moves, Score, Step};
+use serde_json::Value;
 
-use crate::Tested;
+use crate::cases::Tested;
 
 /// The value and the first best move, with no pruning, no table and no solver.
-pub(super) fn minimax<G: Game>(game: &G, position: &G::Position) -> (Score, Option<G::Move>) {
-    game.outcome(position).map(|outcome| (outcome, None)).unwrap_or_else(|| {
-        game.moves(position).iter().fold((Score::MIN, None), |best, &mv| {
-            let step = game.play(position, mv);
-            let value = step.worth(minimax(game, step.position()).0);
-            if value > best.0 { (value, Some(mv)) } else { best }
-        })
-    })
+pub(crate) fn minimax<G: Game>(game: &G, position: &G::Position) -> (Score, Option<G::Move>) {
+    if let Some(outcome) = game.outcome(position) {
+        return (outcome, None);
+    }
+    let mut best_value = Score::MIN;
+    let mut best_move = None;
+    for mv in game.moves(position) {
+        let step = game.play(position, mv);
+        let (next_value, _) = minimax(game, step.position());
+        let value = step.worth(next_value);
+        if value > best_value {
+            best_value = value;
+            best_move = Some(mv);
+        }
+    }
+    (best_value, best_move)
 }
 
 /// The final result of `position` for `player`.
-pub(super) fn result_for<P: Tested>(problem: &P, position: &Position<P>, player: usize) -> Score {
+pub(crate) fn result_for<P: Tested>(problem: &P, position: &Position<P>, player: usize) -> Score {
     let now = problem.situation(position);
     let result = now.result(minimax(problem.rules(), position).0);
     if now.mover == player { result } else { -result }
 }
 
-/// The plain rules with the key and the hints of their faster form, which must play just as they do.
+/// The position after the move that is named in some JSON.
+pub(crate) fn after_named<P: Tested>(problem: &P, case: &Position<P>, name: &Value) -> Position<P> {
+    let mv = name.as_str().and_then(|name| problem.rules().read_move(case, name));
+    problem.after(case, mv.expect("a move").expect("a legal move"))
+}
+
+/// A game's plain rules, combined with the key and the hints of its faster form. Each move is played in both
+/// forms, and any difference between them panics.
 pub struct Paired<'a, R, H> {
     /// The plain rules.
     pub plain: &'a R,
@@ -56,13 +73,13 @@ where
 
     fn play(&self, (plain, hinted): &Self::Position, mv: R::Move) -> Step<Self::Position> {
         let step = self.plain.play(plain, mv);
-        let same = self.hinted.play(hinted, mv);
+        let hinted_step = self.hinted.play(hinted, mv);
         assert_eq!(
-            (same.points(), same.moves_again()),
+            (hinted_step.points(), hinted_step.moves_again()),
             (step.points(), step.moves_again()),
             "{plain:?}"
         );
-        step.map(|plain| (plain, same.into_position()))
+        step.map(|plain| (plain, hinted_step.into_position()))
     }
 
     fn key(&self, (_, hinted): &Self::Position) -> H::Key {

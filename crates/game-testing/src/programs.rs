@@ -8,7 +8,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-/// What a run left.
+/// The result of running a program.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Output {
     /// The exit status, unless a signal ended it.
@@ -26,8 +26,8 @@ pub fn run(program: &str, args: &[&str], input: impl AsRef<[u8]>) -> Output {
     let mut command = Command::new(program);
     let output =
         command.args(args).env_remove("CLICOLOR_FORCE").stdin(file).output().expect("a program");
-    let [out, err] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
+    let out = String::from_utf8_lossy(&output.stdout).into();
+    let err = String::from_utf8_lossy(&output.stderr).into();
     Output { status: output.status.code(), out, err }
 }
 
@@ -40,8 +40,8 @@ pub fn solves_testdata(program: &str, folder: &str) {
         .filter(|path| path.extension() == Some("in".as_ref()))
         .collect();
     // A package holds only its own folder, so the program has a copy of the sample.
-    let samples = [format!("../../testdata/{folder}/sample.in"), "src/problem/sample.in".into()];
-    let [sample, copy] = samples.map(|path| fs::read(path).expect("the sample"));
+    let sample = fs::read(format!("../../testdata/{folder}/sample.in")).expect("the sample");
+    let copy = fs::read("src/problem/sample.in").expect("a copy of the sample");
     assert_eq!(sample, copy);
     for input in inputs {
         let stem = input.file_stem().unwrap_or_default().to_string_lossy();
@@ -67,13 +67,14 @@ pub fn solves_testdata(program: &str, folder: &str) {
 ///
 /// A row is the kind of fault, the input with `/` for a line end, the line, and the answers.
 pub fn refusals(program: &str, table: &[(&str, &str, u32, usize)]) -> String {
-    table.iter().fold(String::new(), |mut messages, &(kind, input, line, answers)| {
+    let mut messages = String::new();
+    for &(kind, input, line, answers) in table {
         let Output { status, out, err } = run(program, &[], input.replace('/', "\n"));
         assert_eq!((status, out.lines().count()), (Some(1), answers), "{kind}: {out}{err}");
         assert!(err.contains(&format!("<stdin>:{line}:")), "{kind}: {err}");
         let _ = writeln!(messages, "# {kind}\n{err}");
-        messages
-    })
+    }
+    messages
 }
 
 /// Checks that a word in place of any line of the `sample`, or before any line, is blamed on its own line.
@@ -117,11 +118,13 @@ pub fn stray_words_are_blamed(program: &str, sample: &str, last_case_ends: usize
 
 /// What `validate` says of each of these inputs, which it must refuse. `/` stands for a line end.
 pub fn validation(program: &str, inputs: &[&str]) -> String {
-    inputs.iter().fold(String::new(), |report, input| {
+    let mut report = String::new();
+    for input in inputs {
         let output = run(program, &["validate"], input.replace('/', "\n"));
         assert_eq!(output.status, Some(1), "{input}: {output:?}");
-        format!("{report}# {input:?}\n{}\n", output.out)
-    })
+        let _ = writeln!(report, "# {input:?}\n{}", output.out);
+    }
+    report
 }
 
 /// A contestant's solution, with bugs that an argument turns on.
@@ -180,7 +183,7 @@ impl Solution {
             .collect()
     }
 
-    /// Checks that `bug` is caught, and shrunk to a valid file of so many `cases` that truly fails.
+    /// Checks that `bug` is caught, and shrunk to a valid file that has this number of `cases` and truly fails.
     /// Returns the report.
     pub fn is_caught(&self, options: &[&str], bug: &str, cases: usize) -> String {
         let report = self.stress(options, bug);
@@ -200,7 +203,7 @@ impl Solution {
             "{bug}: {input}"
         );
         assert_eq!(report.out.contains("between cases"), cases > 1, "{}", report.out);
-        // The rest names scratch files.
+        // The rest of the report is left out, since the paths in it change from run to run.
         format!("# {bug}\n{}", report.out.split("saved:").next().unwrap_or_default())
     }
 }

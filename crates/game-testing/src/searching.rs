@@ -7,25 +7,27 @@ use game_shell::solving::{CaseSolver, Settings};
 use judge::{CaseOf, Position, Root};
 use search::{Algorithm, Bounds, Budget, Solver};
 
-use super::plain::{Paired, minimax};
-use crate::Tested;
+use crate::cases::{Tested, read_all};
+use crate::plain::{Paired, minimax};
+use crate::solving::new_solver;
 
-/// Each algorithm with a roomy table and with a tiny one, and a team of threads.
+/// A solver for each algorithm with a large table, one with a tiny table, and one solver with two threads.
 fn solvers<P: Tested>(problem: &P) -> Vec<CaseSolver> {
     use Algorithm::{AlphaBeta, AlphaBetaMemo, Memo, Minimax, ProofNumber, Tuned};
-    let each = [Minimax, AlphaBeta, Memo, AlphaBetaMemo, Tuned, ProofNumber].into_iter().flat_map(
-        |algorithm| [1 << 26, 600].map(|memory| Settings { algorithm, memory, ..Settings::PLAIN }),
-    );
-    each.chain([Settings { threads: 2, ..Settings::PLAIN }])
-        .map(|s| crate::solver(problem, s))
-        .collect()
+    let mut solvers = Vec::new();
+    for algorithm in [Minimax, AlphaBeta, Memo, AlphaBetaMemo, Tuned, ProofNumber] {
+        for memory in [1 << 26, 600] {
+            solvers.push(new_solver(problem, Settings { algorithm, memory, ..Settings::PLAIN }));
+        }
+    }
+    solvers.push(new_solver(problem, Settings { threads: 2, ..Settings::PLAIN }));
+    solvers
 }
 
 /// Every algorithm gives the `expected` lines for `input`, in which `/` stands for a line end.
 #[track_caller]
 pub fn answers<P: Tested>(problem: &P, input: &str, expected: &[&str]) {
-    let cases =
-        super::read_all(problem, Cursor::new(input.replace('/', "\n"))).expect("good input");
+    let cases = read_all(problem, Cursor::new(input.replace('/', "\n"))).expect("good input");
     for mut solver in solvers(problem) {
         let answer = |case: &CaseOf<P>| {
             let case = case.clone().map(|position| problem.erase(&position));
@@ -41,7 +43,7 @@ pub fn answers<P: Tested>(problem: &P, input: &str, expected: &[&str]) {
     }
 }
 
-/// Every algorithm finds plain minimax's value, move and answer, and so does a shallow look that
+/// Every algorithm finds plain minimax's value, move and answer, and so does a depth-limited search that
 /// claims a proof.
 pub fn algorithms_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut solvers = solvers(problem);
@@ -83,7 +85,7 @@ pub fn deep_values_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
         let mut plain =
             Solver::builder(problem.rules()).algorithm(Algorithm::AlphaBetaMemo).build();
         let expected = plain.analyze(case).expect("no limit");
-        let ranges = crate::solver(problem, Settings::PLAIN)
+        let ranges = new_solver(problem, Settings::PLAIN)
             .with(&problem.erase(case), |engine, root| engine.move_ranges(root));
         let exact = |&(mv, worth): &(judge::Move, _)| (mv.into(), Bounds::exact(worth));
         assert_eq!(
@@ -92,8 +94,8 @@ pub fn deep_values_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
             "{case:?}"
         );
 
-        let answer = problem
-            .answer(&mut crate::solver(problem, Settings { threads: 2, ..Settings::PLAIN }), case);
+        let mut threaded = new_solver(problem, Settings { threads: 2, ..Settings::PLAIN });
+        let answer = problem.answer(&mut threaded, case);
         let expected = problem.question(case).answer(expected.value, expected.best_moves().next());
         assert!(answer.expect("no limit") == expected, "{case:?}");
     }

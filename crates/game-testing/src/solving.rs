@@ -1,0 +1,32 @@
+//! Asks the shell's solver about a case, as the commands do.
+
+use game_shell::problem::Case;
+use game_shell::solving::{CaseSolver, Settings, explanation_json};
+use judge::{Contest, Position};
+use serde_json::Value;
+
+pub(crate) fn new_solver<P: Contest>(problem: &P, settings: Settings) -> CaseSolver {
+    CaseSolver::new(&problem.erased(), settings)
+}
+
+/// The judge's line for the first case of an input, unless a limit is reached.
+pub(crate) fn answer_line<P: Contest>(
+    problem: &P,
+    solver: &mut CaseSolver,
+    position: &Position<P>,
+) -> Option<String> {
+    let case = Case::new(problem.erase(position));
+    let reply = solver.reply(&case.position, None).expect("true rules");
+    reply.ok().map(|answer| solver.problem.answer_line(&case, &answer))
+}
+
+/// What `explain --json` prints.
+pub fn explained<P: Contest>(
+    problem: &P,
+    solver: &mut CaseSolver,
+    position: &Position<P>,
+) -> Value {
+    let position = problem.erase(position);
+    let explanation = solver.explain(&position).expect("true rules");
+    explanation_json(1, &solver.problem.situation(&position), &explanation)
+}
