@@ -1,4 +1,7 @@
-//! The check of a game that repeats. Minimax cannot value it, but equal keys promise more there, which is quick to test.
+//! The check of a game with cycles.
+//!
+//! Minimax cannot value such a game. But its keys promise more, which is quick to test: two positions with the
+//! same key are *alike*, in that their moves score the same and lead to the same keys.
 
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
@@ -14,26 +17,33 @@ use crate::game::{Endless, Game, Step};
 use crate::table::{hash_of, heap_bytes};
 use crate::tabulation::Wins;
 
-/// Tests that positions with the same index or key are alike, and any hints for going back, nearest first. It adds each to the `count`.
+/// Tests that positions with the same index or key are alike, and tests `position_at` and `predecessors`.
+///
+/// The walk is breadth-first from `starts`. Each position that passes is added to `count`.
 pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
     game: &G,
     starts: Vec<G::Position>,
-    (meter, count): (&mut Meter<'_>, &mut u64),
+    meter: &mut Meter<'_>,
+    count: &mut u64,
     mut free_bytes: usize,
 ) -> Checked<G, ()> {
-    let filed = |position: &G::Position| game.index_of(position).ok_or_else(|| game.key(position));
-    let mut waiting = VecDeque::from(starts.clone());
-    let mut met = FxHashSet::from_iter(starts);
+    // A position is stored under its index (`Ok`), or under its key (`Err`) if it has no index.
+    let index_or_key =
+        |position: &G::Position| game.index_of(position).ok_or_else(|| game.key(position));
+    let mut queue = VecDeque::from(starts.clone());
+    let mut visited = FxHashSet::from_iter(starts);
+    // For each index or key, the first position seen with it, and a hash of that position's moves.
     let mut first = FxHashMap::default();
     let wins = Wins::default();
-    while let Some(position) = waiting.pop_front() {
+    while let Some(position) = queue.pop_front() {
         let broken = |error| Err(Fault::in_rules(&position, error).into());
         // A hash of what each move scores and where it leads.
         let mut effects = Vec::new();
         for mv in game.moves(&position) {
             meter.visit(0).or(Err(CheckError::Unfinished))?;
             let step = game.play(&position, mv);
-            let next = game.outcome(&step.position).ok_or_else(|| filed(&step.position));
+            // The outcome (`Ok`) if the move ends the game, or else where the next position is stored (`Err`).
+            let next = game.outcome(&step.position).ok_or_else(|| index_or_key(&step.position));
             if game.endless_play(&position) == Some(Endless::Draw)
                 && (step.wide_points != 0
                     || next.as_ref().is_ok_and(|&end| wins.of_outcome(end).is_err()))
@@ -41,18 +51,18 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
                 return broken(Error::HasPoints);
             }
             if !matches!(next, Ok(0)) {
-                check_way_back(game, &position, &step, meter)?;
+                check_predecessors(game, &position, &step, meter)?;
             }
             effects.push(hash_of(&(step.wide_points, step.again, &next)));
-            if next.is_err() && met.insert(step.position.clone()) {
+            if next.is_err() && visited.insert(step.position.clone()) {
                 let bytes = 3 * (3 * size_of::<G::Position>() + heap_bytes(&step.position));
                 free_bytes = free_bytes.checked_sub(bytes).ok_or(CheckError::Unfinished)?;
-                waiting.push_back(step.position);
+                queue.push_back(step.position);
             }
         }
         effects.sort_unstable();
         effects.dedup();
-        let place = filed(&position);
+        let place = index_or_key(&position);
         let summary = hash_of(&(&effects, game.endless_play(&position)));
         let shared = match place {
             _ if effects.is_empty() => return broken(Error::NoMoves),
@@ -63,7 +73,9 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
             Err(_) => Shared::Key,
         };
         match first.entry(place) {
-            Entry::Vacant(entry) => drop(entry.insert((position, summary))),
+            Entry::Vacant(entry) => {
+                entry.insert((position, summary));
+            }
             Entry::Occupied(entry) if entry.get().1 == summary => {}
             Entry::Occupied(entry) => {
                 let fault = Fault::in_method(&position, FaultKind::MovesDiffer { shared });
@@ -75,8 +87,8 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
     Ok(())
 }
 
-/// Holds `position_at` and `predecessors` against one `step` from `position`, if the game gives them.
-fn check_way_back<G: Game>(
+/// Checks `position_at` and `predecessors` against one `step` from `position`, if the game gives them.
+fn check_predecessors<G: Game>(
     game: &G,
     position: &G::Position,
     step: &Step<G::Position>,
@@ -84,14 +96,14 @@ fn check_way_back<G: Game>(
 ) -> Checked<G, ()> {
     let broken = |kind, other| Err(Fault::in_method(position, kind).beside(other).into());
     let Some(predecessors) = game.predecessors(&step.position) else { return Ok(()) };
-    let stand_in = |position: &G::Position| game.position_at(game.index_of(position)?);
+    let from_index = |position: &G::Position| game.position_at(game.index_of(position)?);
     let index = game.index_of(position);
     let next = game.index_of(&step.position);
     for (position, index) in [(position, index), (&step.position, next)] {
         let is_same = |other: G::Position| {
             game.index_of(&other) == index && game.outcome(&other) == game.outcome(position)
         };
-        if !stand_in(position).is_some_and(is_same) {
+        if !from_index(position).is_some_and(is_same) {
             return broken(FaultKind::WrongPositionAt, position);
         }
     }
@@ -101,7 +113,7 @@ fn check_way_back<G: Game>(
     {
         return broken(FaultKind::MissingPredecessor, &step.position);
     }
-    // The other way round costs a list of moves for each, so each step has only one of them tested.
+    // Testing that a predecessor has a move to here costs a list of its moves, so each step tests only one.
     let before = &predecessors[meter.stats.nodes as usize % predecessors.len()];
     let leads_here = |mv| {
         let after = game.play(&before.position, mv);
@@ -109,7 +121,8 @@ fn check_way_back<G: Game>(
             && game.outcome(&after.position) != Some(0)
             && game.index_of(&after.position) == next
     };
-    let is_open = stand_in(&before.position).is_some() && game.outcome(&before.position).is_none();
+    let is_open =
+        from_index(&before.position).is_some() && game.outcome(&before.position).is_none();
     if is_open && !game.moves(&before.position).into_iter().any(leads_here) {
         return broken(FaultKind::FalsePredecessor, &step.position);
     }

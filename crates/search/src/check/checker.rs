@@ -17,8 +17,11 @@ use crate::halt::Halt;
 /// Tests the promises of the key, the index, the parts and the hints in every position that can follow `position`.
 ///
 /// The reference is minimax with no pruning. It remembers values under whole positions, never under keys, so it trusts
-/// nothing but the rules. In a game that repeats, it tests that equal keys are alike, and holds `position_at` and `predecessors` against `moves`. Returns how
-/// many unfinished positions it checked. It keeps them all, so for a large game see [`check_sampled`](crate::check_sampled).
+/// nothing but the rules. In a game that repeats, the check tests that positions with equal keys have matching moves,
+/// and compares `position_at` and `predecessors` with `moves`.
+///
+/// Returns the number of unfinished positions checked. All of them are kept in memory, so for a large game see
+/// [`check_sampled`](crate::check_sampled).
 ///
 /// # Errors
 ///
@@ -31,29 +34,34 @@ pub fn check<G: Game<Position: Eq + Hash>>(
 ) -> Checked<G, u64> {
     let mut checker = Checker::<G, FxHashMap<_, _>>::new(game, &budget);
     if repeats(game, position) {
-        let counters = (&mut checker.meter, &mut checker.checked);
-        check_alike(game, vec![position.clone()], counters, checker.free_bytes)?;
+        let starts = vec![position.clone()];
+        check_alike(game, starts, &mut checker.meter, &mut checker.checked, checker.free_bytes)?;
     } else {
         checker.value(position)?;
     }
     Ok(checker.checked)
 }
 
-/// What a solver files a position under.
+/// What a solver stores a position's value under.
 #[derive(PartialEq, Eq, Hash)]
 enum TableKey<K> {
     Key(K),
     Index(usize),
 }
 
-/// A position's value; and if the game is impartial, its Grundy value.
-type ValueAndGrundy = (Score, u32);
+/// What plain minimax finds for a position.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct ValueAndGrundy {
+    value: Score,
+    /// The Grundy value in an impartial game, and otherwise 0.
+    grundy: u32,
+}
 
 pub(super) struct Checker<'a, G: Game, M> {
     pub game: &'a G,
     pub meter: Meter<'a>,
     memo: M,
-    /// The first position met under each key and each index, and its values. It is never used to skip a search.
+    /// The first position met under each key and each index, and its values. This is never used to skip a search.
     first: FxHashMap<TableKey<G::Key>, (G::Position, ValueAndGrundy)>,
     pub free_bytes: usize,
     pub line: Vec<G::Move>,
@@ -76,16 +84,25 @@ impl<G: Game, M> Recursive for Checker<'_, G, M> {
 
 impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
     pub fn new(game: &'a G, budget: &'a Budget) -> Self {
-        let (memo, first, line) = Default::default();
         let mut meter = Meter::new(budget, LONGEST_LINE, None);
         let free_bytes = budget.memory.unwrap_or(usize::MAX);
         meter.stack.cap = meter.stack.cap.min(free_bytes);
-        Self { game, meter, memo, first, free_bytes, line, checked: 0, is_in_relaxed: false }
+        Self {
+            game,
+            meter,
+            memo: M::default(),
+            first: FxHashMap::default(),
+            free_bytes,
+            line: Vec::new(),
+            checked: 0,
+            is_in_relaxed: false,
+        }
     }
 
     /// Frees all that is remembered.
     pub fn forget(&mut self) {
-        (self.memo, self.first) = Default::default();
+        self.memo = M::default();
+        self.first = FxHashMap::default();
         self.free_bytes = self.meter.budget.memory.unwrap_or(usize::MAX);
     }
 
@@ -97,32 +114,37 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
     pub fn value(&mut self, position: &G::Position) -> Checked<G, ValueAndGrundy> {
         if self.meter.stack.is_low() {
             let value = self.deeper(|this| this.value(position));
-            return self.rule(position, value)?;
+            return self.or_check_error(position, value)?;
         }
         let visit = self.meter.visit(self.line.len());
-        self.rule(position, visit)?;
+        self.or_check_error(position, visit)?;
         if let Some(outcome) = self.game.outcome(position) {
-            return self.rule(position, in_range(outcome)).map(|outcome| (outcome, 0));
+            let value = self.or_check_error(position, in_range(outcome))?;
+            return Ok(ValueAndGrundy { value, grundy: 0 });
         }
         match self.memo.recall(position) {
-            Some(Visit::Valued(value, grundy)) => return Ok((value, grundy)),
-            Some(Visit::OnTheLine) => return self.rule(position, Err(Halt::Cycle)),
+            Some(Visit::Valued(value, grundy)) => return Ok(ValueAndGrundy { value, grundy }),
+            Some(Visit::OnTheLine) => return self.or_check_error(position, Err(Halt::Cycle)),
             None => {}
         }
+
         let bytes = self.memo.remember(position, Some(Visit::OnTheLine));
-        let free = self.free_bytes.checked_sub(bytes).ok_or(CheckError::Unfinished);
-        let values = free.and_then(|free| {
-            self.free_bytes = free;
-            self.search(position)
-        });
-        self.memo.remember(
-            position,
-            values.as_ref().ok().map(|&(value, grundy)| Visit::Valued(value, grundy)),
-        );
-        let values = values?;
+        let result = match self.free_bytes.checked_sub(bytes) {
+            Some(free_bytes) => {
+                self.free_bytes = free_bytes;
+                self.search(position)
+            }
+            None => Err(CheckError::Unfinished),
+        };
+        // A position whose search failed is forgotten, or the next visit would take it for a cycle.
+        let visit = result.as_ref().ok().map(|values| Visit::Valued(values.value, values.grundy));
+        self.memo.remember(position, visit);
+        let values = result?;
+
         self.checked += 1;
-        self.check_parts(position, values.1)?;
-        self.check_relaxed(position, values.0).map(|()| values)
+        self.check_parts(position, values.grundy)?;
+        self.check_relaxed(position, values.value)?;
+        Ok(values)
     }
 
     fn search(&mut self, position: &G::Position) -> Checked<G, ValueAndGrundy> {
@@ -130,28 +152,38 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         let mut worths = Vec::new();
         let mut grundys = Vec::new();
         let is_impartial = game.parts(position).is_some();
-        for &mv in &self.rule(position, non_empty(game.moves(position)))? {
+        for &mv in &self.or_check_error(position, non_empty(game.moves(position)))? {
             let step = game.play(position, mv);
             self.line.push(mv);
-            let (next, grundy) = self.value(&step.position)?;
+            let ValueAndGrundy { value: next, grundy } = self.value(&step.position)?;
             self.line.pop();
-            worths.push((mv, self.rule(position, step.checked_worth(next))?));
+            worths.push((mv, self.or_check_error(position, step.checked_worth(next))?));
             if is_impartial {
-                self.rule(position, impartial_step(step).and_then(|next| is_lost(game, &next)))?;
+                self.or_check_error(
+                    position,
+                    impartial_step(step).and_then(|next| is_lost(game, &next)),
+                )?;
                 grundys.push(grundy);
             }
         }
-        let best = worths.iter().fold(worths[0], |best, &m| if m.1 > best.1 { m } else { best });
-        let values = (best.1, least_missing(&grundys));
-        self.check_hints(position, &worths, best)?;
-        self.check_filing(position, TableKey::Key(game.key(position)), values)?;
-        match game.index_of(position) {
-            Some(index) if index >= game.index_count() => self.rule(position, Err(Halt::BadIndex)),
-            Some(index) => {
-                self.check_filing(position, TableKey::Index(index), values).map(|()| values)
+
+        let mut best = worths[0];
+        for &(mv, worth) in &worths {
+            if worth > best.1 {
+                best = (mv, worth);
             }
-            None => Ok(values),
         }
+        let values = ValueAndGrundy { value: best.1, grundy: least_missing(&grundys) };
+
+        self.check_hints(position, &worths, best)?;
+        self.check_table_key(position, TableKey::Key(game.key(position)), values)?;
+        if let Some(index) = game.index_of(position) {
+            if index >= game.index_count() {
+                return self.or_check_error(position, Err(Halt::BadIndex));
+            }
+            self.check_table_key(position, TableKey::Index(index), values)?;
+        }
+        Ok(values)
     }
 
     fn check_parts(&mut self, position: &G::Position, grundy: u32) -> Checked<G, ()> {
@@ -160,8 +192,10 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         let Some(parts) = self.game.parts(position).filter(|_| is_remembered) else {
             return Ok(());
         };
-        let of_parts =
-            parts.iter().try_fold(0, |sum, part| self.value(part).map(|own| sum ^ own.1))?;
+        let mut of_parts = 0;
+        for part in parts.iter() {
+            of_parts ^= self.value(part)?.grundy;
+        }
         if of_parts != grundy {
             let kind = FaultKind::WrongParts { grundy, of_parts };
             return self.fail(Fault::in_method(position, kind));
@@ -169,16 +203,17 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         Ok(())
     }
 
-    /// A relaxed game is checked too, but not what it relaxes in its turn: no search asks for that.
+    /// Checks the relaxed games too, but not their own relaxations, which no search asks for.
     fn check_relaxed(&mut self, position: &G::Position, value: Score) -> Checked<G, ()> {
+        if self.is_in_relaxed {
+            return Ok(());
+        }
         for favours_mover in [true, false] {
-            let relaxed =
-                if self.is_in_relaxed { None } else { self.game.relaxed(position, favours_mover) };
-            let Some(relaxed) = relaxed else { continue };
+            let Some(relaxed) = self.game.relaxed(position, favours_mover) else { continue };
             self.is_in_relaxed = true;
             let relaxed_value = self.value(&relaxed);
             self.is_in_relaxed = false;
-            let (relaxed_value, _) = relaxed_value?;
+            let relaxed_value = relaxed_value?.value;
             if relaxed_value != value && (relaxed_value > value) != favours_mover {
                 let kind = FaultKind::WrongRelaxation { value, other: relaxed_value };
                 return self.fail(Fault::in_method(position, kind).beside(&relaxed));
@@ -204,7 +239,7 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         if bounds.value().is_some() {
             return Ok(());
         }
-        // These two targets are the hardest to settle rightly, and the others show a bound that overshoots.
+        // The first two targets are the hardest to settle correctly, and the others reveal a bound that overshoots.
         for target in [value, value + 1, value - 2, value + 3] {
             if bounds.settles(target).is_none() {
                 let bounds = self.game.bounds_for(position, target);
@@ -223,29 +258,36 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         Ok(())
     }
 
-    fn check_filing(
+    /// Checks that `position` has the same values as the first position that was seen with this `table_key`.
+    fn check_table_key(
         &mut self,
         position: &G::Position,
-        filed: TableKey<G::Key>,
+        table_key: TableKey<G::Key>,
         values: ValueAndGrundy,
     ) -> Checked<G, ()> {
-        let shared = if matches!(filed, TableKey::Key(_)) { Shared::Key } else { Shared::Index };
+        let shared =
+            if matches!(table_key, TableKey::Key(_)) { Shared::Key } else { Shared::Index };
         self.first.try_reserve(1).map_err(|_| CheckError::Unfinished)?;
-        let first = self.first.entry(filed).or_insert_with(|| (position.clone(), values));
-        if first.1 == values {
+        let (other, others) =
+            self.first.entry(table_key).or_insert_with(|| (position.clone(), values));
+        if *others == values {
             return Ok(());
         }
-        let (other, others) = first.clone();
-        let kind = if values.0 == others.0 {
-            FaultKind::GrundyValuesDiffer { shared, grundy: values.1, other: others.1 }
+        let other = other.clone();
+        let kind = if values.value == others.value {
+            FaultKind::GrundyValuesDiffer { shared, grundy: values.grundy, other: others.grundy }
         } else {
-            FaultKind::ValuesDiffer { shared, value: values.0, other: others.0 }
+            FaultKind::ValuesDiffer { shared, value: values.value, other: others.value }
         };
         self.fail(Fault::in_method(position, kind).beside(&other))
     }
 
-    /// The `result` of applying the rules to `position`, as a check reports it.
-    pub fn rule<T>(&self, position: &G::Position, result: Result<T, Halt>) -> Checked<G, T> {
+    /// Turns a halt in `position` into a check's error: unfinished for a limit, and otherwise a fault in the rules.
+    pub fn or_check_error<T>(
+        &self,
+        position: &G::Position,
+        result: Result<T, Halt>,
+    ) -> Checked<G, T> {
         result.or_else(|halt| match halt {
             Halt::Budget | Halt::TooDeep | Halt::OutOfStack => Err(CheckError::Unfinished),
             _ => self.fail(Fault::in_rules(position, halt.into_error(|| Unproven::NOTHING))),

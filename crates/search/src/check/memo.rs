@@ -10,20 +10,21 @@ use crate::table::heap_bytes;
 /// What is known of a position that has been met.
 #[derive(Clone, Copy)]
 pub(super) enum Visit {
-    /// It is on the current line of play.
+    /// The position is on the current line of play.
     OnTheLine,
-    /// Its value; and if the game is impartial, its Grundy value.
+    /// The position's value, and its Grundy value if the game is impartial.
     Valued(Score, u32),
 }
 
-/// `()` keeps nothing, which suits positions that cannot be compared.
+/// A store of visited positions. `()` is the memo that keeps nothing, which suits positions that cannot be compared.
 pub(super) trait Memo<P>: Default {
     fn recall(&self, _position: &P) -> Option<Visit> {
         None
     }
 
-    /// Returns about how many bytes that takes, with the key that is kept beside it. `None` forgets the position.
-    fn remember(&mut self, _position: &P, _met: Option<Visit>) -> usize {
+    /// Stores the visit, or forgets the position if given `None`. Returns an estimate of the bytes that the position
+    /// takes, counting the key and the copies that the checker keeps beside it.
+    fn remember(&mut self, _position: &P, _visit: Option<Visit>) -> usize {
         0
     }
 
@@ -40,9 +41,9 @@ impl<P: Clone + Eq + Hash> Memo<P> for FxHashMap<P, Visit> {
         self.get(position).copied()
     }
 
-    fn remember(&mut self, position: &P, met: Option<Visit>) -> usize {
-        match met {
-            Some(met) => self.insert(position.clone(), met),
+    fn remember(&mut self, position: &P, visit: Option<Visit>) -> usize {
+        match visit {
+            Some(visit) => self.insert(position.clone(), visit),
             None => self.remove(position),
         };
         // There are three copies, in maps that may be half empty and that are held twice while they grow.

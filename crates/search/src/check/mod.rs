@@ -1,4 +1,4 @@
-//! Holds a game's key and hints against plain minimax.
+//! Checks a game's key and hints against plain minimax.
 
 mod alike;
 mod checker;

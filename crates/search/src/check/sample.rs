@@ -20,24 +20,26 @@ use crate::tree::{Listener, Source};
 
 /// The nodes for one ending: enough for about 15 free choices, and a few hundredths of a second.
 const NODES_PER_ENDING: u64 = 300_000;
-/// A real search is stopped after up to 2 to this power of nodes.
-const SEARCH_BITS: u64 = 15;
+/// A real search is stopped after a random number of nodes, whose base-2 logarithm, rounded down, is at most this.
+const MAX_LOG_SEARCH_NODES: u64 = 15;
 const SEARCH_BYTES: usize = 1 << 20;
 /// Keys are compared across endings, until this many positions are held.
-const MOST_REMEMBERED: usize = 200_000;
-/// Of a long game, only so many of the last positions are kept.
+const MAX_REMEMBERED: usize = 200_000;
+/// The number of positions that are kept from the end of a long game.
 const LONGEST_ENDING: usize = 4096;
-/// In a game that repeats, an ending is so many random positions: indices, or the ends of games of at most so many moves.
+/// A game that repeats need not end. There an ending is this many random positions, which come from random
+/// indices, or from random games of at most `RANDOM_MOVES` moves.
 const STARTS_FOR_AN_ENDING: u32 = 32;
 const RANDOM_MOVES: usize = 50;
-/// Does a solver's first call check the key and the hints? This workspace's tests have no debug assertions.
-pub(crate) const CHECKS_FIRST: bool = cfg!(any(debug_assertions, test));
-/// The nodes for that check.
+/// Does a solver's first call check the key and the hints? This workspace's own builds have no debug assertions, so
+/// `tests/debug_build.rs` makes a build that has them.
+pub(crate) const CHECKS_FIRST: bool = cfg!(debug_assertions);
+/// The node budget of the first call's check.
 const NODES_IN_A_DEBUG_BUILD: u64 = 600;
 
-/// As [`check`](crate::check), on so many `endings` of a game of any size.
+/// As [`check`](crate::check), but only on a number of `endings` of a game of any size.
 ///
-/// It plays a game from `position` to its end, and then checks ever earlier positions of that game, with
+/// The check plays a game from `position` to its end, and then checks ever earlier positions of that game, with
 /// all that can follow them, until one is too large. The games come in turn from random moves, from random
 /// `candidates`, and from where a real search happens to be. The same `seed` gives the same endings.
 /// Returns how many positions it checked. Its memory does not grow with `endings`. A game that repeats need not
@@ -63,21 +65,18 @@ pub fn check_sampled<G: Game<Position: Eq + Hash>>(
     if repeats(game, position) {
         return sampler.check_repeating(position, endings);
     }
-    for player in [MoveSource::Random, MoveSource::Hinted, MoveSource::Search]
-        .into_iter()
-        .cycle()
-        .take(endings as usize)
-    {
-        sampler.check_ending(position, player, NODES_PER_ENDING)?;
+    let sources = [MoveSource::Random, MoveSource::Hinted, MoveSource::Search];
+    for source in sources.into_iter().cycle().take(endings as usize) {
+        sampler.check_ending(position, source, NODES_PER_ENDING)?;
     }
     if endings == 0 { Err(CheckError::Unfinished) } else { Ok(sampler.checker.checked) }
 }
 
-/// The broken promise that a few short endings show, if they show one. It needs nothing of the position's type.
+/// Checks two short endings, and returns the first broken promise. Positions need not be `Eq` or `Hash`.
 pub(crate) fn broken_promise<G: Game>(
     game: &G,
     position: &G::Position,
-    own: &Budget,
+    callers_budget: &Budget,
 ) -> Option<Error<G::Move>> {
     let budget = Budget::unlimited();
     let mut sampler = Sampler::<G, ()> {
@@ -86,17 +85,18 @@ pub(crate) fn broken_promise<G: Game>(
         line_of_a_search: |_, _| Vec::new(),
     };
     sampler.checker.meter.max_depth = 10_000;
-    let players = [MoveSource::Random, MoveSource::Hinted]
-        .into_iter()
-        .filter(|_| !repeats(game, position) && !own.is_cancelled());
-    let mut faults =
-        players.map(|player| sampler.check_ending(position, player, NODES_IN_A_DEBUG_BUILD / 2));
-    faults.find_map(|checked| match checked {
-        Err(CheckError::Fault(fault)) if matches!(fault.error, Error::BrokenPromise(_)) => {
-            Some(fault.error)
+    for source in [MoveSource::Random, MoveSource::Hinted] {
+        if repeats(game, position) || callers_budget.is_cancelled() {
+            return None;
         }
-        _ => None,
-    })
+        let checked = sampler.check_ending(position, source, NODES_IN_A_DEBUG_BUILD / 2);
+        if let Err(CheckError::Fault(fault)) = checked
+            && matches!(fault.error, Error::BrokenPromise(_))
+        {
+            return Some(fault.error);
+        }
+    }
+    None
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -114,15 +114,15 @@ struct Sampler<'a, G: Game, M> {
 }
 
 impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
-    /// The last positions of one game, whose moves are left as the checker's line.
+    /// Plays one game, and returns its last positions, the final one first. Its moves are left in the checker's line.
     fn play_out(
         &mut self,
         start: &G::Position,
-        player: MoveSource,
+        source: MoveSource,
     ) -> Checked<G, VecDeque<G::Position>> {
         let game = self.checker.game;
         // A few random moves come first, so that each search is of another position.
-        let search_at = (player == MoveSource::Search).then(|| self.random.below(8) as usize);
+        let search_at = (source == MoveSource::Search).then(|| self.random.below(8) as usize);
         let mut planned = Vec::new().into_iter();
         let mut positions = VecDeque::new();
         let mut position = start.clone();
@@ -138,10 +138,9 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
                 _ if ply.is_multiple_of(256) => meter.check(),
                 _ => Ok(()),
             };
-            let legal = self
-                .checker
-                .rule(&position, goes_on.and_then(|()| non_empty(game.moves(&position))))?;
-            // Brent's way to find a cycle: compare with one earlier position, which moves on at each power of two.
+            self.checker.or_check_error(&position, goes_on)?;
+            let legal = self.checker.or_check_error(&position, non_empty(game.moves(&position)))?;
+            // Brent's cycle detection: compare with one earlier position, which moves on at each power of two.
             if (ply + 1).is_power_of_two() {
                 earlier = Some(position.clone());
             }
@@ -149,7 +148,7 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
                 planned = (self.line_of_a_search)(self, &position).into_iter();
             }
             let mut choices = legal.to_vec();
-            if player == MoveSource::Hinted && game.bounds(&position).value().is_none() {
+            if source == MoveSource::Hinted && game.bounds(&position).value().is_none() {
                 let candidates = game.candidates(&position);
                 choices.retain(|mv| candidates.contains(mv));
             }
@@ -168,41 +167,45 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
 
     /// The moves to the last position that the tuned search visits in a random number of nodes.
     fn line_of_a_search(&mut self, position: &G::Position) -> Vec<G::Move> {
-        let bits = self.random.below(SEARCH_BITS + 1);
+        let bits = self.random.below(MAX_LOG_SEARCH_NODES + 1);
         let nodes = (1 << bits) + self.random.below(1 << bits);
         let Checker { game, ref mut meter, .. } = self.checker;
         let target = game.estimate(position).clamp(-MAX_SCORE, MAX_SCORE);
         let mut table = Table::new(MemoryShares::for_proofs(SEARCH_BYTES));
-        let mut trail = LineRecorder { line: Vec::new(), depth: 0 };
+        let mut recorder = LineRecorder { line: Vec::new(), depth: 0 };
         // However it ends, its line is a sample. If it met a fault, the line leads there.
         let _: Result<Score, Halt> = meter.ration(nodes, |meter| {
             ThreadState::new(0, None)
-                .searcher(game, Main::Own(&mut table), meter, &mut trail)
+                .searcher(game, Main::Own(&mut table), meter, &mut recorder)
                 .null_window(position, target, 0)
         });
-        trail.line
+        recorder.line
     }
 
-    /// Checks ever earlier positions of one game, with so many `nodes`.
+    /// Checks ever earlier positions of one game, until it has used this number of `nodes`.
     fn check_ending(
         &mut self,
         start: &G::Position,
-        player: MoveSource,
+        source: MoveSource,
         nodes: u64,
     ) -> Checked<G, ()> {
-        let positions = self.play_out(start, player)?;
+        let positions = self.play_out(start, source)?;
         let checker = &mut self.checker;
-        if checker.remembered() > MOST_REMEMBERED
+        if checker.remembered() > MAX_REMEMBERED
             || checker.free_bytes < checker.meter.budget.memory.unwrap_or(0) / 2
         {
             checker.forget();
         }
         let limit = checker.meter.lower_limit(nodes);
         let end = checker.line.len();
-        let checked = positions.iter().enumerate().try_for_each(|(moves_back, position)| {
+        let mut checked = Ok(());
+        for (moves_back, position) in positions.iter().enumerate() {
             checker.line.truncate(end - moves_back);
-            checker.value(position).map(drop)
-        });
+            if let Err(error) = checker.value(position) {
+                checked = Err(error);
+                break;
+            }
+        }
         checker.meter.restore_limit(limit);
         match checked {
             // Only the caller's own budget leaves the check unfinished.
@@ -212,7 +215,28 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
     }
 }
 
-/// Follows a search, and holds the moves to the last position that it entered.
+/// A random position of a game that repeats: the one at a random index if there is one, or else the end of a random
+/// game from `start`.
+fn random_start<G: Game>(game: &G, start: &G::Position, random: &mut Random) -> G::Position {
+    if game.index_count() > 0 {
+        let index = random.below(game.index_count() as u64) as usize;
+        if let Some(position) = game.position_at(index)
+            && repeats(game, &position)
+        {
+            return position;
+        }
+    }
+    let step = |from: &G::Position| {
+        let moves = game.moves(from);
+        let &mv = moves.get(random.below(moves.len().max(1) as u64) as usize)?;
+        let next = game.play(from, mv).position;
+        repeats(game, &next).then_some(next)
+    };
+    let line = std::iter::successors(Some(start.clone()), step);
+    line.take(RANDOM_MOVES).last().expect("the line begins with `start`")
+}
+
+/// Follows a search, and keeps the moves to the last position that it entered.
 struct LineRecorder<M> {
     line: Vec<M>,
     /// How many positions have been entered and not left.
@@ -238,67 +262,19 @@ impl<G: Game> Listener<G> for LineRecorder<G::Move> {
 impl<G: Game<Position: Eq + Hash>, M> Sampler<'_, G, M> {
     fn check_repeating(&mut self, position: &G::Position, endings: u32) -> Checked<G, u64> {
         let game = self.checker.game;
-        let random = &mut self.random;
         let mut starts = vec![position.clone()];
         for _ in 0..STARTS_FOR_AN_ENDING * endings {
-            let index =
-                (game.index_count() > 0).then(|| random.below(game.index_count() as u64) as usize);
-            let indexed = index.and_then(|index| game.position_at(index));
-            let mut step = |from: &G::Position| {
-                let moves = game.moves(from);
-                let &mv = moves.get(random.below(moves.len().max(1) as u64) as usize)?;
-                Some(game.play(from, mv).position).filter(|next| repeats(game, next))
-            };
-            let played = || {
-                std::iter::successors(Some(position.clone()), &mut step).take(RANDOM_MOVES).last()
-            };
-            starts.extend(indexed.filter(|start| repeats(game, start)).or_else(played));
+            starts.push(random_start(game, position, &mut self.random));
         }
         let meter = &mut self.checker.meter;
         let free_bytes = self.checker.free_bytes;
         let mut count = 0;
-        match meter.ration(NODES_PER_ENDING * u64::from(endings), |meter| {
-            check_alike(game, starts, (meter, &mut count), free_bytes)
-        }) {
+        let nodes = NODES_PER_ENDING * u64::from(endings);
+        let checked =
+            meter.ration(nodes, |meter| check_alike(game, starts, meter, &mut count, free_bytes));
+        match checked {
             Err(CheckError::Unfinished) if count > 0 && meter.check().is_ok() => Ok(count),
             checked => checked.map(|()| count),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::{Error, Game, Moves, Score, Solver, Step};
-
-    /// Take one or two matches. The key wrongly gives 2 and 3, which are a win and a loss, the same number.
-    struct Matches;
-
-    impl Game for Matches {
-        type Position = u32;
-        type Move = u32;
-        type Key = u32;
-
-        fn outcome(&self, &left: &u32) -> Option<Score> {
-            (left == 0).then_some(-1)
-        }
-
-        fn moves(&self, &left: &u32) -> Moves<u32> {
-            (1..=left.min(2)).collect()
-        }
-
-        fn play(&self, &left: &u32, take: u32) -> Step<u32> {
-            Step::turn(left - take)
-        }
-
-        fn key(&self, &left: &u32) -> u32 {
-            left / 2
-        }
-    }
-
-    #[test]
-    fn the_first_call_finds_a_wrong_key_unless_it_is_unchecked() {
-        let fault = Err(Error::BrokenPromise("key"));
-        assert_eq!(Solver::new(Matches).value(&9), fault);
-        assert_ne!(Solver::builder(Matches).unchecked().build().value(&9), fault);
     }
 }
