@@ -1,13 +1,13 @@
 //! Depth-first proof-number search (df-pn). It answers the same question as the tuned search, "is the
-//! value at least this?", but always works where the answer seems nearest.
+//! value at least the target?", but always expands the position that seems closest to answering it.
 //!
-//! One good move answers yes, so a position's *proof number* is the least of its moves'. A no takes every
-//! move, so its *disproof number* grows with all of them. The search goes into the move with the least
-//! proof number, and comes back once another is clearly less. A line of forcing moves keeps its numbers
+//! One good move answers yes, so a position's *proof number* is the least of its moves' proof numbers. Answering no
+//! takes every move, so its *disproof number* grows with all of theirs. The search goes into the move with the least
+//! proof number, and returns once another move's is clearly less. A line of forcing moves keeps its numbers
 //! small however long it is, and a wide one is left early. Plain depth-first search would finish the wide line first.
 //!
-//! What it proves goes in the same table as the tuned search's proofs. Each position on the path holds its
-//! own moves' numbers, and a visit to a move settles it or raises them. So it ends even with no table at all.
+//! Proofs go in the same transposition table as the tuned search's. Each position on the path keeps its own moves'
+//! numbers, and a visit to a move settles it or raises them. So the search terminates even with no table at all.
 
 use super::searcher::Searcher;
 use crate::budget::Recursive;
@@ -18,16 +18,17 @@ use crate::journal::OpenQuestion;
 use crate::table::{Entry, Mark, Numbers, hash_of};
 use crate::tree::Listener;
 
-/// No number passes this, and a limit above it is no limit.
-const MOST: u32 = u32::MAX / 2;
+/// The largest proof or disproof number. A limit above it is never reached.
+const MAX_NUMBER: u32 = u32::MAX / 2;
 const NO_LIMITS: Numbers = Numbers { proof: u32::MAX, disproof: u32::MAX };
-/// A thread takes a move with up to this many times the least proof number, to keep out of another's way.
-const MOST_PROOF_RATIO: u32 = 4;
+/// To avoid a move that another thread is searching, a thread accepts up to this many times the least proof number.
+const MAX_PROOF_RATIO: u32 = 4;
 
+/// What is known of a question, which is a position together with a target.
 enum Assessment {
     /// A bound that answers the question, as the tuned search would return it.
     Settled(Score),
-    /// A question as the table files it, and its numbers.
+    /// The hash of a question that is still open, and its proof and disproof numbers.
     Open(u64, Numbers),
 }
 
@@ -35,15 +36,15 @@ enum Assessment {
 struct Branch<G: Game> {
     mv: G::Move,
     step: Step<G::Position>,
-    /// Its place among the candidates. That is added to its proof number, since a later candidate is less likely to be good.
+    /// The move's index among the candidates, which is added to its proof number: later ones are less often good.
     handicap: u32,
-    /// Its position and target, as the table files them.
+    /// The hash of the next position and its target.
     question: u64,
-    /// They are for the player who makes this move.
+    /// The proof and disproof numbers, for the player who makes this move.
     numbers: Numbers,
 }
 
-/// The questions from one that is being searched back to the first.
+/// The questions on the current line of play, as a linked list from the deepest back to the root.
 struct Path<'a> {
     question: u64,
     ply: usize,
@@ -55,20 +56,20 @@ fn for_other_side<P>(step: &Step<P>, numbers: Numbers) -> Numbers {
     if step.again { numbers } else { Numbers { proof: numbers.disproof, disproof: numbers.proof } }
 }
 
-/// The numbers belong to a position and a target together.
+/// The hash under which a question's numbers are stored. They depend on both the position and the target.
 pub(super) fn question(hash: u64, target: Score) -> u64 {
     hash_of(&(hash, target))
 }
 
-/// An open question about the position with this `hash`, as the table files it. Its numbers may come from a file.
+/// The table's entry for an open question about the position with this `hash`. The numbers are clamped, since
+/// they may come from a file.
 pub(crate) fn filed(
     hash: u64,
     OpenQuestion { target, proof, disproof }: OpenQuestion,
 ) -> (u64, Numbers) {
-    (
-        question(hash, target),
-        Numbers { proof: proof.clamp(1, MOST), disproof: disproof.clamp(1, MOST) },
-    )
+    let numbers =
+        Numbers { proof: proof.clamp(1, MAX_NUMBER), disproof: disproof.clamp(1, MAX_NUMBER) };
+    (question(hash, target), numbers)
 }
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
@@ -84,7 +85,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             match assessment {
                 Assessment::Settled(bound) => return Ok(bound),
                 Assessment::Open(..) => {
-                    assessment = self.expand(position, target, NO_LIMITS, (ply, None))?;
+                    assessment = self.expand(position, target, NO_LIMITS, ply, None)?;
                 }
             }
         }
@@ -130,15 +131,17 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         position: &G::Position,
         target: Score,
         limits: Numbers,
-        (ply, above): (usize, Option<&Path<'_>>),
+        ply: usize,
+        above: Option<&Path<'_>>,
     ) -> Result<Assessment, Halt> {
         if self.meter.stack.is_low() {
-            return self.deeper(|this| this.expand(position, target, limits, (ply, above)))?;
+            return self.deeper(|this| this.expand(position, target, limits, ply, above))?;
         }
 
         let key = self.game.key(position);
         let hash = hash_of(&key);
-        // It may have been proved by another way meanwhile. After a collision, the hints may not have been asked.
+        // A transposition may have settled the question meanwhile. If another question has the same hash, `assess`
+        // has not asked the hints.
         let known = self.table.get(hash, &key).settles(target);
         if let Some(bound) = known.or_else(|| self.game.bounds(position).settles(target)) {
             return in_range(bound).map(Assessment::Settled);
@@ -152,13 +155,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         let nodes = self.meter.stats.nodes - first_node;
         match assessment {
             Ok(Assessment::Open(_, numbers @ Numbers { proof, disproof })) => {
-                self.report(
-                    position,
-                    Bounds::ANY,
-                    Some(OpenQuestion { target, proof, disproof }),
-                    nodes,
-                    ply,
-                );
+                let open = OpenQuestion { target, proof, disproof };
+                self.report(position, Bounds::ANY, Some(open), nodes, ply);
                 self.table.put_numbers(question, numbers)?;
             }
             Ok(Assessment::Settled(bound)) => {
@@ -187,11 +185,12 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         let list_bytes = moves.heap_bytes() + branches.capacity() * size_of::<Branch<G>>();
         // Each branch holds a position, which is taken to be as large as this one.
         let bytes_each = position_bytes(self.game, position);
+
         let mut assessed = 0;
         let mut untried = moves.into_iter();
         let mut best = -INFINITY;
         loop {
-            // Each move is assessed once, and after that the likeliest is searched.
+            // Each move is assessed once, and after that the one with the least proof number is searched.
             let (index, assessment) = if let Some(mv) = untried.next() {
                 let step = self.game.play(position, mv);
                 let assessment = self.assess(&step.position, step.target(target)?, ply + 1)?;
@@ -204,7 +203,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                 });
                 assessed += 1;
                 (branches.len() - 1, assessment)
-            } else if let Some((index, numbers, next_proof)) = likeliest(&branches) {
+            } else if let Some((index, numbers, next_proof)) = most_promising(&branches) {
                 if numbers.proof >= limits.proof
                     || numbers.disproof >= limits.disproof
                     || self.table.is_shared() && self.is_settled_by_others(path)
@@ -225,7 +224,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                 let next_target = step.target(target)?;
                 let assessment = self
                     .holding(list_bytes + branches.len() * bytes_each, |this| {
-                        this.expand(&step.position, next_target, limits, (ply + 1, Some(path)))
+                        this.expand(&step.position, next_target, limits, ply + 1, Some(path))
                     })?;
                 (index, assessment)
             } else {
@@ -256,30 +255,31 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         path.any(|path| self.table.has_mark(path.question, Mark::Settled))
     }
 
-    /// If another thread is on the likeliest move: the next that is free and not far behind, and a limit for it.
+    /// If another thread is searching the most promising move, picks the best move that is free and not far behind.
+    /// Returns its index, and a limit for its proof number.
     fn other_branch_if_busy(
         &self,
         branches: &[Branch<G>],
-        likeliest: usize,
+        most_promising: usize,
         own: Numbers,
     ) -> Option<(usize, u32)> {
         let is_taken = |branch: &Branch<G>| self.table.has_mark(branch.question, Mark::Busy);
-        if !is_taken(&branches[likeliest]) {
+        if !is_taken(&branches[most_promising]) {
             return None;
         }
         let proof = |branch: &Branch<G>| branch.numbers.proof + branch.handicap;
         let free = branches.iter().enumerate().filter(|(_, branch)| !is_taken(branch));
         let (index, branch) = free.min_by_key(|(_, branch)| proof(branch))?;
-        (proof(branch) <= own.proof.saturating_mul(MOST_PROOF_RATIO))
+        (proof(branch) <= own.proof.saturating_mul(MAX_PROOF_RATIO))
             .then(|| (index, branch.numbers.proof.saturating_mul(2)))
     }
 }
 
 /// The move with the least proof number, the position's own numbers, and the next least proof number.
 ///
-/// The disproof number is the largest of the moves', and one for each other move. Their sum would count
+/// The disproof number is the largest of the moves', plus one for each other move. Their sum would count
 /// transpositions many times over.
-fn likeliest<G: Game>(branches: &[Branch<G>]) -> Option<(usize, Numbers, u32)> {
+fn most_promising<G: Game>(branches: &[Branch<G>]) -> Option<(usize, Numbers, u32)> {
     let numbers = || {
         branches
             .iter()
@@ -294,9 +294,6 @@ fn likeliest<G: Game>(branches: &[Branch<G>]) -> Option<(usize, Numbers, u32)> {
         numbers().filter(|&(other, _)| other != index).map(|(_, numbers)| numbers.proof).min();
     let disproof =
         numbers().map(|(_, numbers)| numbers.disproof).max()? + (branches.len() as u32 - 1);
-    Some((
-        index,
-        Numbers { proof: proof.min(MOST), disproof: disproof.min(MOST) },
-        next.unwrap_or(u32::MAX),
-    ))
+    let own = Numbers { proof: proof.min(MAX_NUMBER), disproof: disproof.min(MAX_NUMBER) };
+    Some((index, own, next.unwrap_or(u32::MAX)))
 }

@@ -25,10 +25,10 @@ pub struct Budget {
     pool: Option<Arc<Pool>>,
 }
 
-/// What the calls on a pooled budget have spent. They come one after another, so no two write at once.
+/// What the calls on a pooled budget have spent. The calls run in sequence, so no two write at once.
 #[derive(Debug, Default)]
 struct Pool {
-    /// In nanoseconds, by the budget's clock.
+    /// When the pool was started, in nanoseconds by the budget's clock.
     started: AtomicU64,
     /// The fields of [`Stats`], in their order.
     counts: [AtomicU64; 4],
@@ -66,7 +66,7 @@ impl Budget {
         self
     }
 
-    /// Caps the whole positions that a strategy, its verification or a check keeps. A solver's table has
+    /// Caps the memory for the positions that a strategy, its verification or a check keeps. A solver's table has
     /// [a cap of its own](crate::Builder::memory).
     pub const fn memory(mut self, bytes: usize) -> Self {
         self.memory = Some(bytes);
@@ -81,7 +81,7 @@ impl Budget {
 
     /// Reads the time from `now`, which counts from any fixed moment, and not from the system.
     ///
-    /// That is for tests, and for targets with no [`Instant`], such as a browser.
+    /// This is for tests, and for targets with no [`Instant`], such as a browser.
     pub const fn clock(mut self, now: fn() -> Duration) -> Self {
         self.clock = Some(now);
         self
@@ -99,7 +99,9 @@ impl Budget {
     #[inline]
     pub fn restart(&self) {
         let Some(pool) = &self.pool else { return };
-        pool.counts.iter().for_each(|count| count.store(0, Relaxed));
+        for count in &pool.counts {
+            count.store(0, Relaxed);
+        }
         if self.time.is_some() {
             pool.started.store(self.now().as_nanos() as u64, Relaxed);
         }
@@ -108,9 +110,9 @@ impl Budget {
     /// The work of all the calls that have drawn on the pool.
     #[inline]
     pub fn spent(&self) -> Stats {
-        let counts =
-            self.pool.as_ref().map(|pool| pool.counts.each_ref().map(|count| count.load(Relaxed)));
-        let [nodes, cutoffs, table_hits, table_bytes] = counts.unwrap_or_default();
+        let Some(pool) = &self.pool else { return Stats::default() };
+        let [nodes, cutoffs, table_hits, table_bytes] =
+            pool.counts.each_ref().map(|count| count.load(Relaxed));
         Stats { nodes, cutoffs, table_hits, table_bytes: table_bytes as usize }
     }
 
@@ -119,7 +121,9 @@ impl Budget {
         let Some(pool) = &self.pool else { return };
         work += self.spent();
         let counts = [work.nodes, work.cutoffs, work.table_hits, work.table_bytes as u64];
-        pool.counts.iter().zip(counts).for_each(|(count, new)| count.store(new, Relaxed));
+        for (count, new) in pool.counts.iter().zip(counts) {
+            count.store(new, Relaxed);
+        }
     }
 
     /// Charges the pool for work that was done outside any solver.
@@ -128,7 +132,7 @@ impl Budget {
         self.charge(Stats { nodes, ..Stats::default() });
     }
 
-    /// Has it a limit on time or on nodes, so that a search will stop by itself?
+    /// Is there a limit on time or on nodes, so that a search will stop by itself?
     #[inline]
     pub fn is_limited(&self) -> bool {
         self.time.is_some() || self.nodes.is_some()
@@ -166,7 +170,7 @@ impl Budget {
         Self { time: self.time.map(time), nodes: self.nodes.map(nodes), ..self.clone() }
     }
 
-    /// One of so many equal `parts` of what is left now, and no more than `most_nodes`.
+    /// Divides what is left now into equal `parts`, and returns one of them, capped at `most_nodes`.
     pub fn divided(&self, parts: u32, most_nodes: u64) -> Self {
         let time = self.time.zip(self.time_left()).map(|(limit, left)| limit - left + left / parts);
         let nodes =
@@ -182,8 +186,7 @@ impl Budget {
 
     /// How much time had been used at the moment `now`.
     pub(crate) fn time_used(&self, now: Duration) -> Duration {
-        let since =
-            |pool: &Pool| now.saturating_sub(Duration::from_nanos(pool.started.load(Relaxed)));
-        self.pool.as_deref().map_or(Duration::ZERO, since)
+        let Some(pool) = &self.pool else { return Duration::ZERO };
+        now.saturating_sub(Duration::from_nanos(pool.started.load(Relaxed)))
     }
 }

@@ -16,7 +16,7 @@ const VERSION: &str = "1";
 /// journal/1 PROVER QUESTION POSITION LOWER..UPPER NODES CHECKSUM
 /// ```
 ///
-/// One blank parts the fields. In the three texts, `%`, `/` and each byte of UTF-8 that is not visible ASCII
+/// One blank separates the fields. In the three texts, `%`, `/` and each byte of UTF-8 that is not visible ASCII
 /// are written as `%` and two hex digits, and an empty text is a lone `%`. An open end of the bounds is left
 /// out. The checksum is the 64-bit FNV-1a hash of all before its blank, as 16 hex digits. A line of a later
 /// version will begin and end in the same way.
@@ -28,9 +28,9 @@ pub struct JournalLine {
     pub question: String,
     /// The position, or the moves to it. A key will not do, since keys change as a game is tuned.
     pub position: String,
-    /// They hold the value.
+    /// Proven bounds on the position's value.
     pub bounds: Bounds,
-    /// What the proof took.
+    /// The number of nodes that the proof took.
     pub nodes: u64,
 }
 
@@ -38,16 +38,16 @@ pub struct JournalLine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum JournalLineError {
-    /// It is torn or changed, or never was one.
+    /// The line is cut short or changed, or never was a journal line.
     #[error("the line is torn or damaged")]
     Damaged,
-    /// It is whole, but of a later version.
+    /// The line is whole, but of a later version.
     #[error("the line is of a later version")]
     Newer,
 }
 
 impl JournalLine {
-    /// How every line begins. It is nowhere else in a line, so lines that have run together can be parted.
+    /// How every line begins. This text appears nowhere else in a line, so lines that have run together can be split.
     pub const START: &str = "journal/";
 
     fn from_fields(fields: &[&str]) -> Option<Self> {
@@ -57,13 +57,12 @@ impl JournalLine {
             _ => in_range(text.parse().ok()?).ok(),
         };
         let (lower, upper) = bounds.split_once("..")?;
+        let bounds = Bounds::new(end(lower, Score::MIN)?, end(upper, Score::MAX)?);
         Some(Self {
             prover: unescaped(prover)?,
             question: unescaped(question)?,
             position: unescaped(position)?,
-            bounds: Bounds::new(end(lower, Score::MIN)?, end(upper, Score::MAX)?)
-                .consistent()
-                .ok()?,
+            bounds: bounds.consistent().ok()?,
             nodes: nodes.parse().ok()?,
         })
     }
@@ -89,10 +88,13 @@ impl FromStr for JournalLine {
     type Err = JournalLineError;
 
     fn from_str(text: &str) -> Result<Self, JournalLineError> {
-        let body = (text.trim().rsplit_once(' '))
-            .filter(|(body, sum)| is_written_as(checksum(body.as_bytes()), sum))
-            .and_then(|(body, _)| body.strip_prefix(Self::START));
-        match body.ok_or(JournalLineError::Damaged)?.split(' ').collect::<Vec<_>>()[..] {
+        let (body, sum) = text.trim().rsplit_once(' ').ok_or(JournalLineError::Damaged)?;
+        if !is_written_as(checksum(body.as_bytes()), sum) {
+            return Err(JournalLineError::Damaged);
+        }
+        let body = body.strip_prefix(Self::START).ok_or(JournalLineError::Damaged)?;
+        let words: Vec<&str> = body.split(' ').collect();
+        match words[..] {
             [VERSION, ref fields @ ..] => {
                 Self::from_fields(fields).ok_or(JournalLineError::Damaged)
             }
@@ -103,13 +105,15 @@ impl FromStr for JournalLine {
 
 /// Is `text` this number as 16 lower-case hex digits?
 fn is_written_as(number: u64, text: &str) -> bool {
-    text.chars()
-        .map(Some)
-        .eq((0..16).rev().map(|place| char::from_digit((number >> (4 * place)) as u32 & 15, 16)))
+    let digit = |place: u32| char::from_digit((number >> (4 * place)) as u32 & 15, 16);
+    text.chars().map(Some).eq((0..16).rev().map(digit))
 }
 
 fn escaped(text: &str) -> String {
-    let mut field = String::from(if text.is_empty() { "%" } else { "" });
+    if text.is_empty() {
+        return "%".into();
+    }
+    let mut field = String::new();
     for byte in text.bytes() {
         if byte.is_ascii_graphic() && !b"%/".contains(&byte) {
             field.push(byte.into());
@@ -121,9 +125,12 @@ fn escaped(text: &str) -> String {
 }
 
 fn unescaped(field: &str) -> Option<String> {
+    if field == "%" {
+        return Some(String::new());
+    }
     let mut parts = field.split('%');
     let mut bytes = parts.next()?.as_bytes().to_vec();
-    for part in parts.filter(|_| field != "%") {
+    for part in parts {
         let (code, rest) = part.split_at_checked(2)?;
         bytes.push(u8::from_str_radix(code, 16).ok()?);
         bytes.extend(rest.bytes());

@@ -1,4 +1,4 @@
-//! Proofs that outlive a solver: hearing of them, and writing them as text.
+//! Proofs that outlive a solver: reporting them, and writing them as text.
 
 mod line;
 mod reporter;

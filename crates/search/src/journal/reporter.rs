@@ -4,21 +4,21 @@ use std::sync::Arc;
 
 use crate::game::{Bounds, Game, Score};
 
-/// A proof counts as costly if it took at least this fraction of the search so far. So a short search reports
+/// A proof counts as costly if it took at least `1 / PART_OF_SEARCH` of the nodes so far. So a short search reports
 /// enough to be worth resuming, and a long search does not flood its journal.
 const PART_OF_SEARCH: u64 = 8192;
-const LEAST_NODES: u64 = 128;
+const MIN_NODES: u64 = 128;
 /// A proof of this many nodes is always reported, so a crash loses at most some dozens of times as many.
-const MOST_NODES: u64 = 1 << 13;
+const ALWAYS_REPORTED_NODES: u64 = 1 << 13;
 
 /// A costly proof, as [`on_proof`](crate::Solver::on_proof) reports it.
 #[non_exhaustive]
 pub struct Proof<'a, G: Game> {
     /// The position that it is about.
     pub position: &'a G::Position,
-    /// They hold its value.
+    /// Proven bounds on the position's value.
     pub bounds: Bounds,
-    /// What the proof took.
+    /// The number of nodes that the proof took.
     pub nodes: u64,
     /// The position where this search began, and the moves from there. A proof in a relaxed game has none.
     pub way: Option<(&'a G::Position, &'a [G::Move])>,
@@ -26,7 +26,8 @@ pub struct Proof<'a, G: Game> {
     pub open: Option<OpenQuestion>,
 }
 
-/// How far proof-number search has come with "is the value at least `target`?". It only steers a search.
+/// How far proof-number search has come with "is the value at least `target`?". The numbers only
+/// guide a search, and prove nothing.
 #[derive(Clone, Copy, Debug)]
 pub struct OpenQuestion {
     /// The value that is asked for.
@@ -52,10 +53,10 @@ impl<G: Game> Clone for Reporter<G> {
 }
 
 impl<G: Game> Reporter<G> {
-    /// Is a proof of so many `nodes` worth reporting, now that this call has `spent` so many?
+    /// Is a proof that took `nodes` worth reporting? `spent` is the number of nodes that this call has used so far.
     #[inline]
     pub fn is_costly(&self, nodes: u64, spent: u64) -> bool {
-        nodes >= ((self.spent + spent) / PART_OF_SEARCH).clamp(LEAST_NODES, MOST_NODES)
+        nodes >= ((self.spent + spent) / PART_OF_SEARCH).clamp(MIN_NODES, ALWAYS_REPORTED_NODES)
     }
 
     pub fn report(&self, game: &G, proof: Proof<'_, G>) {

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use crate::game::{Bounds, Score};
 
-/// How many games of a move's own count as much as all the games in which it came later.
+/// The most that a move's RAVE games can weigh, as a number of games that began with the move itself.
 const RAVE_GAMES: f32 = 10_000.0;
 /// How much a move gains for having been tried seldom.
 const EXPLORATION: f32 = 0.01;
-/// What the first of the game's `candidates` gains. The nth gains an nth of it, and it fades with results.
+/// The bonus of the first of the game's `candidates`. The nth gets 1/n of it, and it fades as games are played.
 const FIRST_BONUS: f32 = 0.1;
-/// For a move that the index has no room for.
+/// The number of any move for which the `MoveIndex` has no room.
 pub(super) const NO_NUMBER: usize = 256;
 
 /// The rewards of some games, which run from -1 to 1.
@@ -34,25 +34,26 @@ impl Tally {
     }
 }
 
-/// All its scores and rewards are for the player who makes the move.
+/// A move in the tree. All its scores and rewards are for the player who makes the move.
 pub(super) struct Edge<M> {
     pub mv: M,
-    /// Its number among all moves.
+    /// The move's number in the `MoveIndex`.
     pub number: u16,
+    /// The games in which the move was made in this position.
     pub own: Tally,
     /// The games in which the same player made this move later: RAVE's "all moves as first".
-    pub later: Tally,
+    pub rave: Tally,
     bonus: f32,
-    /// One over the root of its games.
+    /// `1 / sqrt(1 + own.games)`.
     inverse_sqrt_visits: f32,
-    /// What it is proven to be worth.
+    /// Proven bounds on the move's value.
     pub worth: Bounds,
     /// The edges of the next position, once it has any.
     pub next: Range<u32>,
 }
 
 impl<M> Edge<M> {
-    /// `rank` is its place among the candidates, if the game chose their order.
+    /// `rank` is the move's index among the candidates, if the game chose their order.
     pub fn new(mv: M, number: Option<u8>, rank: Option<usize>) -> Self {
         let bonus = rank.map_or(0.0, |rank| FIRST_BONUS / (rank + 1) as f32);
         Self {
@@ -60,19 +61,20 @@ impl<M> Edge<M> {
             number: number.map_or(NO_NUMBER as u16, u16::from),
             inverse_sqrt_visits: 1.0,
             own: Tally::default(),
-            later: Tally::default(),
+            rave: Tally::default(),
             bonus,
             worth: Bounds::ANY,
             next: 0..0,
         }
     }
 
-    /// Could it be better than what is `sure`, or is it the move that makes that sure?
+    /// Could the move be better than the position's proven `lower_bound`, or is it the move that proves that bound?
     #[inline]
-    pub fn is_open(&self, sure: Score) -> bool {
-        self.worth.upper > sure || self.worth.lower == sure
+    pub fn is_open(&self, lower_bound: Score) -> bool {
+        self.worth.upper > lower_bound || self.worth.lower == lower_bound
     }
 
+    /// Keeps the move from being tried again.
     pub fn close(&mut self) {
         self.bonus = f32::NEG_INFINITY;
     }
@@ -86,16 +88,17 @@ impl<M> Edge<M> {
     /// The move with the highest priority is tried next. `so_far` is the mean reward of the position, which stands in where a move has no games.
     #[inline]
     pub fn priority(&self, so_far: f32, exploration_term: f32) -> f32 {
-        let Self { own, later, .. } = self;
-        // However many later games there are, they count for less than `RAVE_GAMES` of its own.
-        let weight = 1.0 + later.games * (1.0 / RAVE_GAMES);
+        let Self { own, rave, .. } = self;
+        // However many RAVE games there are, they count for less than `RAVE_GAMES` of the move's own.
+        let weight = 1.0 + rave.games * (1.0 / RAVE_GAMES);
         let reward =
-            ((so_far + own.sum) * weight + later.sum) / ((1.0 + own.games) * weight + later.games);
+            ((so_far + own.sum) * weight + rave.sum) / ((1.0 + own.games) * weight + rave.games);
         reward + (self.bonus + exploration_term) * self.inverse_sqrt_visits
     }
 }
 
-/// UCB's exploration term for a position with so many games. Each move's share shrinks with the root of its own games.
+/// UCB's exploration term for a position with this number of `games`. Each move divides it by the square root of
+/// its own number of games.
 #[inline]
 pub(super) fn exploration_term(games: f32) -> f32 {
     EXPLORATION * ((games as u32 | 1).ilog2() as f32).sqrt()

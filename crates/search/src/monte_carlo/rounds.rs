@@ -11,17 +11,17 @@ use crate::random::Random;
 
 /// A position joins the tree after this many games through it.
 const GAMES_TO_EXPAND: f32 = 8.0;
-/// The part of the mean size of a result that earns half the reward of the largest win.
+/// A result of this fraction of the mean absolute result earns a reward of one half.
 const HALF_REWARD: f32 = 0.15;
-/// The tree is no deeper, which keeps a game that repeats from going round.
-const MOST_PLIES: usize = 200;
+/// The depth limit of the tree, without which it could follow a cycle for ever.
+const MAX_PLIES: usize = 200;
 
 /// The move that was tried most.
 pub(crate) struct Guess<M> {
     pub mv: M,
-    /// What it is proven to be worth.
+    /// Proven bounds on the move's value.
     pub worth: Bounds,
-    /// What the position is proven to be worth.
+    /// Proven bounds on the position's value.
     pub range: Bounds,
     /// The mean result of the later games, which follow the best lines most closely.
     pub value: Score,
@@ -40,11 +40,11 @@ struct MonteCarloTree<'a, 'm, G: Game, K> {
     index: MoveIndex<G::Move>,
     random: Random,
     played: [Vec<G::Move>; 2],
-    /// Which moves, by their numbers, each player has made in this round from the position at hand on.
+    /// For each player and each move's number, 1 if they made that move in this round, from the current position on.
     has_made: [[u8; NO_NUMBER + 1]; 2],
-    /// The mean size of a result, which sets the scale of rewards.
+    /// The absolute values of the results, whose mean sets the scale of rewards.
     size: Tally,
-    /// Did the last proof say anything new of its move?
+    /// Did the last call of `narrow` tighten its move's bounds?
     has_narrowed: bool,
 }
 
@@ -61,7 +61,7 @@ pub(crate) fn guess<G: Game>(
         known,
         meter,
         edges: Vec::new(),
-        // The list holds its old array too while it doubles.
+        // While the list doubles, the old array and the new take three times its size.
         max_edges: (max_bytes / 3 / size_of::<Edge<G::Move>>()).min(1 << 30),
         index: MoveIndex::new(),
         random: Random(1),
@@ -78,11 +78,14 @@ pub(crate) fn guess<G: Game>(
     tree.has_narrowed = true;
     let mut games = Tally::default();
     let mut value = 0.0;
-    while root.len() > 1
-        && !(std::mem::take(&mut tree.has_narrowed) && tree.range(&root).value().is_some())
-    {
+    while root.len() > 1 {
+        // The value can only have become exact if some bounds have changed.
+        if tree.has_narrowed && tree.range(&root).value().is_some() {
+            break;
+        }
+        tree.has_narrowed = false;
         tree.has_made = [[0; NO_NUMBER + 1]; 2];
-        match tree.round(position, &root, games, (0, 0), 0) {
+        match tree.round(position, &root, games, 0, 0, 0) {
             Ok((result, reward)) => {
                 games.add(1.0, reward);
                 value += (f64::from(result) - value) * 2.0 / f64::from(games.games + 1.0);
@@ -115,22 +118,23 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         position: &G::Position,
         edges: &Range<u32>,
         so_far: Tally,
-        (player, lead): (usize, Score),
+        player: usize,
+        lead: Score,
         ply: usize,
     ) -> Result<(Score, f32), Halt> {
         self.meter.visit(0)?;
         let chosen = self.most_promising(edges, so_far);
         let Edge { mv, own, .. } = self.edges[chosen];
         let step = self.game.play(position, mv);
-        // A move's first games are played whatever the hints would say, which are slower than that.
+        // The hints are slower than a playout, so they are not asked until the move has had its first games.
         if own.games == GAMES_TO_EXPAND || self.game.outcome(&step.position).is_some() {
             self.narrow(chosen, edges, self.worth(&step)?)?;
         }
         let sign: i8 = if step.again { 1 } else { -1 };
-        let is_due =
-            own.games >= GAMES_TO_EXPAND && ply < MOST_PLIES && self.edges.len() < self.max_edges;
+        let may_expand =
+            own.games >= GAMES_TO_EXPAND && ply < MAX_PLIES && self.edges.len() < self.max_edges;
         let worth = self.edges[chosen].worth;
-        if is_due && worth.value().is_none() && self.edges[chosen].next.is_empty() {
+        if may_expand && worth.value().is_none() && self.edges[chosen].next.is_empty() {
             self.edges[chosen].next = self.expand(&step.position)?;
         }
 
@@ -147,7 +151,7 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
             let so_far = Tally { sum: own.sum * f32::from(sign), ..own };
             let lead = in_range(lead + step.points)? * Score::from(sign);
             let (value, reward) =
-                self.round(&step.position, &next, so_far, (next_player, lead), ply + 1)?;
+                self.round(&step.position, &next, so_far, next_player, lead, ply + 1)?;
             if self.has_narrowed {
                 self.narrow(chosen, edges, step.worth_within(self.range(&next)))?;
             }
@@ -159,7 +163,7 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         has_made[usize::from(self.edges[chosen].number)] = 1;
         has_made[NO_NUMBER] = 0;
         for edge in &mut self.edges[indices(edges)] {
-            edge.later.add(has_made[usize::from(edge.number)].into(), reward);
+            edge.rave.add(has_made[usize::from(edge.number)].into(), reward);
         }
         Ok((value.clamp(-MAX_SCORE, MAX_SCORE), reward))
     }
@@ -167,13 +171,15 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
     /// Notes that one of `edges` is proven to be `worth` this, and closes those that cannot be best.
     fn narrow(&mut self, edge: usize, edges: &Range<u32>, worth: Bounds) -> Result<(), Halt> {
         let worth = self.edges[edge].worth.intersect(worth).consistent()?;
-        self.has_narrowed = std::mem::replace(&mut self.edges[edge].worth, worth) != worth;
+        self.has_narrowed = self.edges[edge].worth != worth;
+        self.edges[edge].worth = worth;
         if self.has_narrowed {
-            let sure = self.range(edges).lower;
-            self.edges[indices(edges)]
-                .iter_mut()
-                .filter(|edge| !edge.is_open(sure))
-                .for_each(Edge::close);
+            let lower_bound = self.range(edges).lower;
+            for edge in &mut self.edges[indices(edges)] {
+                if !edge.is_open(lower_bound) {
+                    edge.close();
+                }
+            }
         }
         Ok(())
     }
@@ -186,7 +192,9 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
     }
 
     fn play_out(&mut self, position: &G::Position, player: usize) -> Result<Score, Halt> {
-        self.played.iter_mut().for_each(Vec::clear);
+        for moves in &mut self.played {
+            moves.clear();
+        }
         let value = play_out(self.game, position, &mut self.random, &mut self.played, self.meter)?;
         for (side, moves) in self.played.iter().enumerate() {
             self.index.mark(moves, &mut self.has_made[player ^ side]);
@@ -196,18 +204,17 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
 
     fn expand(&mut self, position: &G::Position) -> Result<Range<u32>, Halt> {
         if self.edges.is_empty() {
-            // This sets the index in the order of `moves`.
-            self.game.moves(position).into_iter().for_each(|mv| _ = self.index.number(mv));
+            // This numbers the root's moves in the order of `moves`.
+            for mv in self.game.moves(position) {
+                self.index.number(mv);
+            }
         }
         let moves = non_empty(self.game.candidates(position))?;
         let start = self.edges.len() as u32;
         self.edges.try_reserve(moves.len()).map_err(|_| Halt::OutOfMemory)?;
         for (rank, &mv) in moves.iter().enumerate() {
-            self.edges.push(Edge::new(
-                mv,
-                self.index.number(mv),
-                (!moves.is_unranked()).then_some(rank),
-            ));
+            let rank = (!moves.is_unranked()).then_some(rank);
+            self.edges.push(Edge::new(mv, self.index.number(mv), rank));
         }
         Ok(start..self.edges.len() as u32)
     }
@@ -225,7 +232,7 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         Ok(next.shifted(in_range(step.points)?, !step.again))
     }
 
-    /// One of the candidates is a best move, so this holds the position's value.
+    /// Proven bounds on the value of the position with these `edges`. One of the candidates is always a best move.
     #[inline]
     fn range(&self, edges: &Range<u32>) -> Bounds {
         let worst = Bounds { lower: -INFINITY, upper: -INFINITY };
@@ -239,17 +246,19 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
     fn most_promising(&self, edges: &Range<u32>, so_far: Tally) -> usize {
         let mean = so_far.mean();
         let exploration_term = exploration_term(so_far.games);
-        let mut best = (f32::MIN, edges.start as usize);
+        let mut best_priority = f32::MIN;
+        let mut best_index = edges.start as usize;
         for (index, edge) in indices(edges).zip(&self.edges[indices(edges)]) {
             let priority = edge.priority(mean, exploration_term);
-            if priority > best.0 {
-                best = (priority, index);
+            if priority > best_priority {
+                best_priority = priority;
+                best_index = index;
             }
         }
-        best.1
+        best_index
     }
 
-    /// If the value is proven, that is a move which reaches it.
+    /// The open move with the most games. If the value is proven, this move reaches it.
     fn most_tried(&self, edges: &Range<u32>) -> Option<&Edge<G::Move>> {
         let range = self.range(edges);
         let open = self.edges[indices(edges)].iter().rev().filter(|edge| edge.is_open(range.lower));

@@ -19,14 +19,16 @@ impl Strategy {
     /// | 8 | The 64-bit FNV-1a hash of all the bytes before |
     ///
     /// The choices are in the order of a depth-first walk, in `moves` order, for the lower bound and then
-    /// the upper. The walk passes over a position that it has finished for the same player and as high a target.
+    /// the upper. The walk skips a position that it has finished for the same player and at least as high a target.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Bounds { lower, upper } = self.bounds;
         let first = [MAGIC, &[VERSION], &lower.to_le_bytes(), &upper.to_le_bytes()].concat();
         let mut bytes = Vec::new();
         let mut out = NumberWriter::new(&mut bytes, &first);
-        let written = self.choices.iter().try_for_each(|&choice| out.push(choice.into()));
-        written.and_then(|()| out.finish()).expect("a `Vec` takes all bytes");
+        for &choice in &self.choices {
+            out.push(choice.into()).expect("a `Vec` takes all bytes");
+        }
+        out.finish().expect("a `Vec` takes all bytes");
         bytes
     }
 

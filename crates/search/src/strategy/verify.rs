@@ -32,7 +32,7 @@ pub enum StrategyError {
     /// The bytes are in a later version of the format.
     #[error("the strategy was stored by a later version of `search`")]
     LaterVersion,
-    /// It does not prove its bounds for this game and position.
+    /// The strategy does not prove its bounds for this game and position.
     #[error(
         "the strategy does not prove its bounds for this game and position, with `moves` in this order"
     )]
@@ -48,7 +48,7 @@ pub enum StrategyError {
 impl Strategy {
     /// Plays the strategy from `position` against every reply, and returns the bounds that this proves.
     ///
-    /// It calls only `outcome`, `moves`, `play` and `endless_play`, so a wrong key or hint cannot get past it. It visits
+    /// This calls only `outcome`, `moves`, `play` and `endless_play`, so a wrong key or hint cannot get past it. It visits
     /// equal positions once, and keeps them all, within the [`memory`](Budget::memory) of `budget`.
     ///
     /// # Errors
@@ -63,12 +63,8 @@ impl Strategy {
         let max_depth = MAX_DEPTH + 2 * self.choices.len();
         let mut verifier =
             Verifier { meter: Meter::new(&budget, max_depth, None), choices: self.choices.iter() };
-        match verifier.walk(
-            game,
-            position,
-            self.bounds,
-            &mut Walked::new(budget.memory.unwrap_or(usize::MAX)),
-        ) {
+        let mut walked = Walked::new(budget.memory.unwrap_or(usize::MAX));
+        match verifier.walk(game, position, self.bounds, &mut walked) {
             Ok(true) if verifier.choices.next().is_none() => Ok(self.bounds),
             Ok(_) => Err(StrategyError::Refuted),
             Err(Halt::Budget | Halt::OutOfMemory) => Err(StrategyError::Unfinished),

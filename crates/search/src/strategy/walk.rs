@@ -26,7 +26,8 @@ impl<P> Claim<P> {
         }
     }
 
-    /// The claim holds just if the value reaches this on the claimant's turn, and fails to on the other player's.
+    /// The target from the side of the player to move. If that is the claimant, the claim holds exactly when the value
+    /// reaches it. Otherwise the claim holds exactly when the value falls short of it.
     pub fn movers_target(&self) -> Score {
         let target = if self.claimant_moves { self.target } else { 1 - self.target };
         target.clamp(Score::MIN.into(), Score::MAX.into()) as Score
@@ -37,11 +38,12 @@ impl<P> Claim<P> {
     }
 
     fn is_met_by_endless_play(&self, endless: Option<Endless>) -> bool {
-        endless.is_some_and(|endless| match endless {
-            Endless::Draw => self.target <= 0,
-            Endless::Win => self.claimant_moves,
-            Endless::Loss => !self.claimant_moves,
-        })
+        match endless {
+            Some(Endless::Draw) => self.target <= 0,
+            Some(Endless::Win) => self.claimant_moves,
+            Some(Endless::Loss) => !self.claimant_moves,
+            None => false,
+        }
     }
 
     fn for_claimant(&self, movers_gain: Score) -> i64 {
@@ -52,25 +54,26 @@ impl<P> Claim<P> {
 /// A claim whose walk has begun.
 struct OpenClaim<G: Game> {
     claim: Claim<G::Position>,
-    /// The moves that are still to be walked, the next one last, and how many there were at first.
+    /// The moves that are still to be walked, the next one last.
     todo: Vec<G::Move>,
+    /// The length of `todo` at first.
     moves: usize,
 }
 
 impl<G: Game<Position: Hash>> OpenClaim<G> {
-    /// What it takes of the memory, with its place in a list that may be half empty.
+    /// The memory that this takes, counting its slot in a list that may be half empty.
     fn bytes(&self) -> usize {
         2 * size_of::<Self>() + heap_bytes(&self.claim.position) + self.moves * size_of::<G::Move>()
     }
 }
 
-/// Where a walk stands.
+/// The state of a walk.
 pub(crate) struct Walked<G: Game> {
     /// The highest target of each claim whose walk is finished, under its whole position.
     targets: FxHashMap<(G::Position, bool), i64>,
     max_bytes: usize,
     path: Vec<OpenClaim<G>>,
-    /// How many ends of the bounds there are, and how many of them are finished.
+    /// The number of bounds to prove (the lower, the upper or both), and the number that are proved.
     ends: usize,
     finished_ends: usize,
 }
@@ -123,11 +126,13 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
     }
 
     pub fn part(&self) -> StrategyPart {
-        let share = |below: f64, OpenClaim { todo, moves, .. }: &OpenClaim<G>| {
-            ((moves - todo.len()).saturating_sub(1) as f64 + below) / *moves as f64
-        };
-        let share = (self.finished_ends as f64 + self.path.iter().rev().fold(0.0, share))
-            / self.ends as f64;
+        // The share of the current bound's walk that is done, if all moves of a position take equally long.
+        let mut share = 0.0;
+        for OpenClaim { todo, moves, .. } in self.path.iter().rev() {
+            let finished_moves = (moves - todo.len()).saturating_sub(1);
+            share = (finished_moves as f64 + share) / *moves as f64;
+        }
+        let share = (self.finished_ends as f64 + share) / self.ends as f64;
         StrategyPart { positions: self.targets.len() as u64, millionths: (1e6 * share) as u32 }
     }
 }
@@ -160,48 +165,55 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
         ];
         walked.ends = ends.iter().filter(|end| end.1.is_some()).count();
         for (claimant_moves, target) in ends {
-            let mut next =
-                target.map(|target| Claim { position: position.clone(), claimant_moves, target });
-
-            while next.is_some() || !walked.path.is_empty() {
-                if let Some(claim) = next.take() {
-                    self.visit(walked.path.len())?;
-                    if let Some(outcome) = game.outcome(&claim.position) {
-                        if !claim.is_met_by(in_range(outcome)?) {
-                            return Ok(false);
-                        }
-                    } else if !walked.covers(&claim) {
-                        let moves: Moves<G::Move> = non_empty(game.moves(&claim.position))?;
-                        let todo = if claim.claimant_moves {
-                            let choice = self.choose(&claim, &moves, walked, walked.path.len())?;
-                            let Some(&mv) = choice.and_then(|index| moves.get(index)) else {
-                                return Ok(false);
-                            };
-                            vec![mv]
-                        } else {
-                            moves.iter().rev().copied().collect()
-                        };
-                        // Coming back to a claim means endless play. Where that satisfies the claimant, the claim can
-                        // count as walked from now on. Elsewhere the walk goes round until it is too deep.
-                        if claim.is_met_by_endless_play(game.endless_play(&claim.position)) {
-                            walked.add(
-                                claim.position.clone(),
-                                claim.claimant_moves,
-                                claim.target,
-                            )?;
-                        }
-                        walked.push(OpenClaim { claim, moves: todo.len(), todo })?;
+            let Some(target) = target else { continue };
+            let claim = Claim { position: position.clone(), claimant_moves, target };
+            if !self.enter(game, claim, walked)? {
+                return Ok(false);
+            }
+            while let Some(open) = walked.path.last_mut() {
+                if let Some(mv) = open.todo.pop() {
+                    let next = open.claim.after(game, mv);
+                    if !self.enter(game, next, walked)? {
+                        return Ok(false);
                     }
-                }
-                let Some(OpenClaim { claim, todo, .. }) = walked.path.last_mut() else { break };
-                if let Some(mv) = todo.pop() {
-                    next = Some(claim.after(game, mv));
                 } else if let Some(OpenClaim { claim, .. }) = walked.pop() {
                     walked.add(claim.position, claim.claimant_moves, claim.target)?;
                 }
             }
-            walked.finished_ends += usize::from(target.is_some());
+            walked.finished_ends += 1;
         }
+        Ok(true)
+    }
+
+    /// Visits `claim`, and puts it on the path if it has moves to walk. Returns false if the claim fails here.
+    fn enter(
+        &mut self,
+        game: &G,
+        claim: Claim<G::Position>,
+        walked: &mut Walked<G>,
+    ) -> Result<bool, Halt> {
+        self.visit(walked.path.len())?;
+        if let Some(outcome) = game.outcome(&claim.position) {
+            return Ok(claim.is_met_by(in_range(outcome)?));
+        }
+        if walked.covers(&claim) {
+            return Ok(true);
+        }
+
+        let moves: Moves<G::Move> = non_empty(game.moves(&claim.position))?;
+        let todo = if claim.claimant_moves {
+            let choice = self.choose(&claim, &moves, walked, walked.path.len())?;
+            let Some(&mv) = choice.and_then(|index| moves.get(index)) else { return Ok(false) };
+            vec![mv]
+        } else {
+            moves.iter().rev().copied().collect()
+        };
+        // Reaching the same claim again means endless play. Where that satisfies the claimant, the claim can count as
+        // walked from now on. Elsewhere the walk follows the cycle until it is too deep.
+        if claim.is_met_by_endless_play(game.endless_play(&claim.position)) {
+            walked.add(claim.position.clone(), claim.claimant_moves, claim.target)?;
+        }
+        walked.push(OpenClaim { claim, moves: todo.len(), todo })?;
         Ok(true)
     }
 }

@@ -6,7 +6,7 @@ use crate::halt::Halt;
 
 /// Listens to a search. `()` is the listener that costs nothing.
 pub(crate) trait Listener<G: Game> {
-    /// Does it need each visit that is entered to be left with a result?
+    /// Does the listener need a `leave`, with a result, for every `enter`?
     const RECORDS: bool = false;
 
     /// The next `enter` is reached by this move.

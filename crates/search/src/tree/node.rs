@@ -31,11 +31,11 @@ impl<G: Game> Tree<G> {
 pub enum Source {
     /// The game is over.
     Outcome,
-    /// [`Game::bounds`] said enough.
+    /// [`Game::bounds`] settled the result for this window.
     Hint,
-    /// The table said enough.
+    /// The transposition table settled the result for this window.
     Table,
-    /// Its moves were searched.
+    /// The position's moves were searched.
     Search,
 }
 
@@ -114,7 +114,7 @@ impl<G: Game<Position: Debug, Move: Debug>> Debug for Tree<G> {
 
 impl<G: Game<Position: Debug, Move: Debug>> Debug for Node<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (f.debug_struct("Node"))
+        f.debug_struct("Node")
             .field("last_move", &self.mv)
             .field("position", &self.position)
             .field("is_max", &self.is_max())

@@ -6,7 +6,7 @@ use crate::game::{Bounds, Game, Score, Step, shift};
 use crate::halt::Halt;
 
 /// A tree is dropped and printed by recursion, and this many levels fit on any thread's stack.
-const MOST_LEVELS: usize = 2000;
+const MAX_LEVELS: usize = 2000;
 
 pub(crate) struct Recorder<G: Game> {
     levels: usize,
@@ -14,6 +14,7 @@ pub(crate) struct Recorder<G: Game> {
     path: Vec<Node<G>>,
     /// How far below the last recorded level the search is.
     hidden: usize,
+    /// The move that leads to the next node to be entered, and that node's side.
     next: Option<(G::Move, Side)>,
     /// How many more nodes may be recorded.
     room: usize,
@@ -47,11 +48,10 @@ impl<G: Game> Listener<G> for Recorder<G> {
             self.hidden += 1;
             return Ok(());
         }
-        self.room = self
-            .room
-            .checked_sub(1)
-            .filter(|_| self.path.len() <= MOST_LEVELS)
-            .ok_or(Halt::TreeTooLarge)?;
+        if self.room == 0 || self.path.len() > MAX_LEVELS {
+            return Err(Halt::TreeTooLarge);
+        }
+        self.room -= 1;
         self.path.push(Node {
             position: position.clone(),
             mv: next.map(|(mv, _)| mv),
@@ -68,7 +68,9 @@ impl<G: Game> Listener<G> for Recorder<G> {
     }
 
     fn cut_off(&mut self) {
-        if let (0, Some(node)) = (self.hidden, self.path.last_mut()) {
+        if self.hidden == 0
+            && let Some(node) = self.path.last_mut()
+        {
             node.cut_off = true;
         }
     }
