@@ -13,7 +13,8 @@ type Check = fn(&Paired<'_, Rules, Hints>, &(Position, Subsets), &mut Random) ->
 /// Checks the hints with a table of scores, which must agree with flood fill.
 fn check(grid: Grid, stones: [Bits; 2], random: &mut Random, check: Check) -> u64 {
     let position = Position { side: grid.rows, stones, turn: 0 };
-    let [table, flood] = [1 << 20, 0].map(|memory| Hints::new(&position, Allowance::of(memory)));
+    let table = Hints::new(&position, Allowance::of(1 << 20));
+    let flood = Hints::new(&position, Allowance::of(0));
     for _ in 0..2000 {
         let subset = Bits(random.below(1 << grid.empty(stones).count().min(30)) as u64);
         assert_eq!(table.first_score(subset), flood.first_score(subset), "{stones:?} {subset:?}");
@@ -22,7 +23,7 @@ fn check(grid: Grid, stones: [Bits; 2], random: &mut Random, check: Check) -> u6
     check(&Paired { plain: &Rules, hinted: &table }, &(position, table.start()), random)
 }
 
-/// So many `empty` cells among stones that `owner` places.
+/// A board with this number of `empty` cells, at random. `owner` says which other cells are the first player's.
 fn board(
     grid: Grid,
     empty: u32,
@@ -30,7 +31,11 @@ fn board(
     owner: impl Fn(u8, &mut Random) -> bool,
 ) -> [Bits; 2] {
     let mut full = grid.cells();
-    (0..empty).for_each(|_| full -= random.member(full).into_iter().collect());
+    for _ in 0..empty {
+        if let Some(cell) = random.member(full) {
+            full -= Bits::one(cell);
+        }
+    }
     let first: Bits = full.iter().filter(|&cell| owner(cell, random)).collect();
     [first, full - first]
 }
@@ -73,7 +78,8 @@ fn symmetric_boards() {
         let mut stones = [Bits::NONE; 2];
         let mut empty = grid.cells();
         let mut last = [Bits::NONE; 2];
-        while empty.count() > if number % 4 < 2 { 14 } else { 13 } {
+        let max_empty = if number % 4 < 2 { 14 } else { 13 };
+        while empty.count() > max_empty {
             let cell = random.member(empty).unwrap();
             last = [cell, to[usize::from(cell)]].map(Bits::one);
             stones[random.below(2)] |= last[0] | last[1];

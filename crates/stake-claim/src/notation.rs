@@ -42,7 +42,10 @@ impl Notation for Rules {
         let denies = theirs.map(|sizes| {
             format!("stops player {} joining regions of {sizes} there", 1 - position.turn)
         });
-        joins.into_iter().chain(denies).reduce(|joins, denies| format!("{joins}, and {denies}"))
+        match (joins, denies) {
+            (Some(joins), Some(denies)) => Some(format!("{joins}, and {denies}")),
+            (joins, denies) => joins.or(denies),
+        }
     }
 
     fn picture(&self, position: &Position) -> Option<Picture> {

@@ -71,16 +71,18 @@ impl Regions {
         cells | self.sideways(cells) | self.up_and_down(cells)
     }
 
+    /// The connected regions of `stones`.
     #[inline]
     pub fn of(&self, mut stones: Bits) -> impl Iterator<Item = Bits> {
         std::iter::from_fn(move || {
             let mut region = stones.any().then(|| stones.lowest())?;
             loop {
                 let grown = self.widened(self.widened(region) & stones) & stones;
-                if std::mem::replace(&mut region, grown) == grown {
+                if grown == region {
                     stones -= region;
                     return Some(region);
                 }
+                region = grown;
             }
         })
     }

@@ -17,7 +17,7 @@ pub struct Rules;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub side: u8,
-    /// Player 0's and player 1's.
+    /// Player 0's stones and player 1's.
     pub stones: [Bits; 2],
     pub turn: usize,
 }
@@ -41,7 +41,7 @@ impl Position {
         [self.stones[self.turn], self.stones[1 - self.turn]]
     }
 
-    /// Could a game have these counts, and go on?
+    /// Can a game reach these counts of stones, and is there a move left?
     pub fn is_legal(&self) -> bool {
         let [zeros, ones] = self.stones.map(Bits::count);
         (ones..=ones + 1).contains(&zeros) && self.empty().any()

@@ -137,9 +137,8 @@ fn input_in_any_form() {
 #[test]
 fn a_playout_is_a_legal_game_with_its_true_score() {
     use search::Game;
-    for (seed, case) in (0..)
-        .zip([5, 20, 41].into_iter().flat_map(|moves_left| random_cases(&ANY_SIZE, moves_left, 30)))
-    {
+    let cases = [5, 20, 41].map(|moves_left| random_cases(&ANY_SIZE, moves_left, 30)).concat();
+    for (seed, case) in (0..).zip(cases) {
         let hints = Hints::new(&case, Allowance::of(0));
         let mut played = [Vec::new(), Vec::new()];
         let score = hints.playout(&hints.start(), seed, &mut played);

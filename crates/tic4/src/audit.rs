@@ -52,8 +52,11 @@ fn filled<W: Word>(
     Some(Position { stones, turn: 0 })
 }
 
-/// The plain rules of the game in which only this player's lines count.
-struct OneSided<'a, W: Word>(&'a Rules<W>, usize);
+/// The plain rules of the game in which only the attacker's lines count.
+struct OneSided<'a, W: Word> {
+    rules: &'a Rules<W>,
+    attacker: usize,
+}
 
 impl<W: Word> Game for OneSided<'_, W> {
     type Position = Position<W>;
@@ -61,16 +64,18 @@ impl<W: Word> Game for OneSided<'_, W> {
     type Key = Position<W>;
 
     fn outcome(&self, position: &Position<W>) -> Option<Score> {
-        match position.turn == self.1 {
-            true => (!self.0.empty(position).any()).then_some(0),
-            false => self.0.outcome(position),
+        if position.turn == self.attacker {
+            // The defender has just moved, which wins nothing.
+            (!self.rules.empty(position).any()).then_some(0)
+        } else {
+            self.rules.outcome(position)
         }
     }
     fn moves(&self, position: &Position<W>) -> Moves<Move> {
-        self.0.moves(position)
+        self.rules.moves(position)
     }
     fn play(&self, position: &Position<W>, cell: Move) -> Step<Position<W>> {
-        self.0.play(position, cell)
+        self.rules.play(position, cell)
     }
     fn key(&self, position: &Position<W>) -> Position<W> {
         *position
@@ -81,15 +86,15 @@ fn check_both_games<W: Word>(hinted: &Hints<W>, position: Option<Position<W>>) -
     let Some(position) = position else { return 0 };
     let real = hinted.survey(position);
     let one_sided = |attacker: usize| {
-        let plain = &OneSided(&hinted.rules, attacker);
+        let plain = &OneSided { rules: &hinted.rules, attacker };
         // The promise of `relaxed`, for a mover who is x.
         let value = |root: &_| Solver::new(Arc::new(hinted.resized::<W>())).value(root).unwrap();
         let root = hinted.one_sided(&real, attacker == 0);
-        assert!(if attacker == 0 {
-            value(&root) >= value(&real)
+        if attacker == 0 {
+            assert!(value(&root) >= value(&real));
         } else {
-            value(&root) <= value(&real)
-        });
+            assert!(value(&root) <= value(&real));
+        }
         check_all(&Paired { plain, hinted }, &(position, root))
     };
     check_all(&Paired { plain: &hinted.rules, hinted }, &(position, real))
@@ -98,24 +103,20 @@ fn check_both_games<W: Word>(hinted: &Hints<W>, position: Option<Position<W>>) -
 }
 
 fn endings<W: Word>() {
-    audit(
-        &format!("tic4 in {} bits: endings of the real and the one-sided game", W::BITS),
-        10,
-        |number, random| {
-            let hinted = &hints::<W>(number, random);
-            let start = Position::default();
-            let plain = &hinted.rules;
-            let real = hinted.survey(start);
-            match random.below(2) {
-                0 => check_endings(&Paired { plain, hinted }, &(start, real), random),
-                _ => check_endings(
-                    &Paired { plain: &OneSided(plain, 0), hinted },
-                    &(start, hinted.one_sided(&real, true)),
-                    random,
-                ),
-            }
-        },
-    );
+    let name = format!("tic4 in {} bits: endings of the real and the one-sided game", W::BITS);
+    audit(&name, 10, |number, random| {
+        let hinted = &hints::<W>(number, random);
+        let rules = &hinted.rules;
+        let start = Position::default();
+        let real = hinted.survey(start);
+        if random.below(2) == 0 {
+            check_endings(&Paired { plain: rules, hinted }, &(start, real), random)
+        } else {
+            let plain = &OneSided { rules, attacker: 0 };
+            let root = hinted.one_sided(&real, true);
+            check_endings(&Paired { plain, hinted }, &(start, root), random)
+        }
+    });
 }
 
 /// Random play leaves few live lines. Here the empty cells lie together, amid one side's stones or each
@@ -137,7 +138,11 @@ fn crowded_live_lines<W: Word>() {
             grid.place(cell).0.abs_diff(row) <= 3 && grid.place(cell).1.abs_diff(col) <= 3
         };
         let near: Bits<W> = (0..grid.size()).filter(is_near).collect();
-        (0..9).for_each(|_| empty |= random.member(near - empty).into_iter().collect());
+        for _ in 0..9 {
+            if let Some(cell) = random.member(near - empty) {
+                empty |= Bits::one(cell);
+            }
+        }
         let halves = random.below(2) == 0;
         let owner =
             |cell: u8| usize::from((halves && grid.place(cell).0 > row) != (random.below(8) == 0));

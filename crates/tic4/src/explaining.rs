@@ -14,13 +14,18 @@ use crate::problem::Tic4;
 use crate::rules::{Position, Rules, WIN};
 
 /// The value, nearer to 0 by one for each move to the end.
-fn hurried(rules: &Rules, position: &Position, memo: &mut HashMap<Position, Score>) -> Score {
-    rules.outcome(position).or(memo.get(position).copied()).unwrap_or_else(|| {
-        let worths =
-            rules.moves(position).into_iter().map(|cell| worth(rules, position, cell, memo));
-        let value = worths.max().unwrap();
-        *memo.entry(*position).or_insert(value)
-    })
+fn value_with_distance(
+    rules: &Rules,
+    position: &Position,
+    memo: &mut HashMap<Position, Score>,
+) -> Score {
+    if let Some(known) = rules.outcome(position).or(memo.get(position).copied()) {
+        return known;
+    }
+    let worths = rules.moves(position).into_iter().map(|cell| worth(rules, position, cell, memo));
+    let value = worths.max().unwrap();
+    memo.insert(*position, value);
+    value
 }
 
 fn worth(
@@ -29,7 +34,7 @@ fn worth(
     cell: u8,
     memo: &mut HashMap<Position, Score>,
 ) -> Score {
-    let next = hurried(rules, &position.after(cell), memo);
+    let next = value_with_distance(rules, &position.after(cell), memo);
     next.signum() - next
 }
 
@@ -37,7 +42,8 @@ fn check(problem: &Tic4, cases: impl Iterator<Item = Position>) -> usize {
     let rules = problem.rules();
     let memo = &mut HashMap::new();
     let mut solver = CaseSolver::new(&problem.erased(), Settings::PLAIN);
-    let check = |mut position: Position| {
+    let mut count = 0;
+    for mut position in cases {
         let explained = explained(problem, &mut solver, &position);
         for (cell, found) in
             rules.moves(&position).into_iter().zip(explained["moves"].as_array().unwrap())
@@ -53,14 +59,15 @@ fn check(problem: &Tic4, cases: impl Iterator<Item = Position>) -> usize {
             let cell = rules.read_move(&position, name.as_str().unwrap()).unwrap().unwrap();
             assert_eq!(
                 worth(rules, &position, cell, memo),
-                hurried(rules, &position, memo),
+                value_with_distance(rules, &position, memo),
                 "{position:?}"
             );
             position = position.after(cell);
         }
         assert!(rules.outcome(&position).is_some());
-    };
-    cases.map(check).count()
+        count += 1;
+    }
+    count
 }
 
 fn all_of_3x3(rules: &Rules) -> impl Iterator<Item = Position> {
@@ -78,7 +85,7 @@ fn every_3x3_position_for_either_mover_has_minimaxs_lengths_and_main_line() {
 }
 
 #[test]
-fn so_do_positions_of_the_judges_size() {
+fn positions_of_the_judges_size_have_minimaxs_lengths_and_main_line() {
     let problem = Tic4::new(Grid { rows: 4, cols: 4 }, 4);
     assert_eq!(check(&problem, random_cases(&problem, 10, 30).into_iter()), 30);
 }
@@ -91,7 +98,7 @@ fn reasons_are_true() {
     let mut seen = [0; 3];
     for position in all_of_3x3(rules) {
         let reason = problem.reason(&position).unwrap_or_default();
-        let value = hurried(rules, &position, memo);
+        let value = value_with_distance(rules, &position, memo);
         let winner = rules.players()[position.turn ^ usize::from(value < 0)];
         assert!(
             value == 0

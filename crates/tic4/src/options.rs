@@ -11,7 +11,7 @@ use crate::rules::Position;
 const JUDGES_SIZE: Grid = Grid { rows: 4, cols: 4 };
 const OTHER_LABELS: &str = "moves are given as (row,col), counted from (0,0) at the top left, and not by the board's labels";
 
-/// What is left out takes its default.
+/// The options that choose the game. One that is left out takes its default.
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct Options {
     /// The board, of at most 128 cells; 3 means 3x3 [default: 4x4]
@@ -38,7 +38,7 @@ fn to_move(text: &str) -> Result<ToMove, &'static str> {
 }
 
 impl Options {
-    /// The options with these texts.
+    /// Parses the options from their texts.
     pub fn read(
         board: Option<&str>,
         line: Option<&str>,
@@ -91,7 +91,10 @@ impl Options {
         }
         let Some(problem) = problem else {
             *bytes = input.into_bytes();
-            return cases.into_iter().find_map(Result::err).map_or(Ok(None), Err);
+            return match cases.into_iter().find_map(Result::err) {
+                Some(fault) => Err(fault),
+                None => Ok(None),
+            };
         };
         let taken = cases.iter().flatten().next().map(|first| {
             let grid = problem.rules.grid;

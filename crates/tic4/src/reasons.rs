@@ -1,4 +1,4 @@
-//! Why a move or a position is what it is, in a player's words.
+//! The reasons that `explain` gives for a move or a position, in a player's words.
 
 use bitboard::Bits;
 use game_shell::notation::Notation;
@@ -28,47 +28,56 @@ pub fn of_move(rules: &Rules, position: &Position, cell: Move) -> Option<String>
     }
     let their_wins = wins(rules, theirs, empty);
     let threats = wins(rules, mine | stone, empty - stone);
-    let block = match (their_wins.has(cell), their_wins - stone) {
-        (true, Bits::NONE) => Some("is a forced block".into()),
-        (true, open) => {
-            return Some(format!(
-                "blocks one line, but {other} still wins at {}",
-                names(rules, open)
-            ));
-        }
-        (false, Bits::NONE) => None,
-        (false, open) => return Some(format!("lets {other} win at {}", names(rules, open))),
-    };
+    let is_block = their_wins.has(cell);
+    let unblocked = their_wins - stone;
+    if unblocked.any() {
+        let cells = names(rules, unblocked);
+        return Some(if is_block {
+            format!("blocks one line, but {other} still wins at {cells}")
+        } else {
+            format!("lets {other} win at {cells}")
+        });
+    }
+    if !threats.any() {
+        return is_block.then(|| "is a forced block".into());
+    }
     let kind = if threats.more_than_one() { "forks: it threatens" } else { "threatens" };
-    let threat = threats.any().then(|| format!("{kind} {}", names(rules, threats)));
-    block.into_iter().chain(threat).reduce(|block, threat| format!("{block}, and {threat}"))
+    let threat = format!("{kind} {}", names(rules, threats));
+    Some(if is_block { format!("is a forced block, and {threat}") } else { threat })
 }
 
 /// For each side that plainly cannot win: that it has no line left, or the pairs that stop all its lines.
 pub fn pairings(rules: &Rules, position: &Position) -> Option<String> {
     let empty = rules.empty(position);
     let is_over = !empty.any() || position.stones.iter().any(|&side| rules.has_line(side));
-    let held = |side: usize| {
-        let mut lines = Lines::new();
-        let mut pairs = Vec::new();
-        live::within(&rules.lines, position.stones[side] | empty, empty, &mut lines);
-        let [attacker, defender] = [side, 1 - side].map(|side| rules.players()[side]);
-        if lines.is_empty() {
-            return Some(format!("{attacker} has no line left to complete."));
-        }
-        pairing::find(&lines, empty, false, false, |pair| pairs.push(pair)).then_some(())?;
-        let pairs = pairs.iter().map(|pair: &Bits<Wide>| {
-            pair.iter().map(|cell| grids::cell_name(rules.grid, cell)).collect::<String>()
-        });
-        Some(format!(
-            "{attacker} cannot win: {defender} answers one cell of a pair with the other, and every line has one:\n  {}",
-            pairs
-                .collect::<Vec<_>>()
-                .chunks(6)
-                .map(|row| row.join("  "))
-                .collect::<Vec<_>>()
-                .join("\n  ")
-        ))
+    if is_over {
+        return None;
+    }
+    let reasons: Vec<String> =
+        (0..2).filter_map(|side| why_no_win(rules, position, side)).collect();
+    (!reasons.is_empty()).then(|| reasons.join("\n"))
+}
+
+fn why_no_win(rules: &Rules, position: &Position, side: usize) -> Option<String> {
+    let attacker = rules.players()[side];
+    let defender = rules.players()[1 - side];
+    let empty = rules.empty(position);
+    let mut lines = Lines::new();
+    live::within(&rules.lines, position.stones[side] | empty, empty, &mut lines);
+    if lines.is_empty() {
+        return Some(format!("{attacker} has no line left to complete."));
+    }
+
+    let mut pairs: Vec<String> = Vec::new();
+    let note_pair = |pair: Bits<Wide>| {
+        pairs.push(pair.iter().map(|cell| grids::cell_name(rules.grid, cell)).collect());
     };
-    (0..2).filter(|_| !is_over).filter_map(held).reduce(|x, o| format!("{x}\n{o}"))
+    if !pairing::find(&lines, empty, false, false, note_pair) {
+        return None;
+    }
+    let rows: Vec<String> = pairs.chunks(6).map(|row| row.join("  ")).collect();
+    Some(format!(
+        "{attacker} cannot win: {defender} answers one cell of a pair with the other, and every line has one:\n  {}",
+        rows.join("\n  ")
+    ))
 }

@@ -22,9 +22,9 @@ pub struct Rules<W: Word = Wide> {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position<W: Word = Wide> {
-    /// x's and o's.
+    /// x's stones and o's.
     pub stones: [Bits<W>; 2],
-    /// 0 for x. The counts do not tell, since the judge's need not be equal.
+    /// The player to move: 0 for x. The counts of stones do not tell, since the judge's boards may have any counts.
     pub turn: usize,
 }
 
@@ -99,9 +99,9 @@ fn lines<W: Word>(grid: Grid, length: u8) -> Vec<Bits<W>> {
     let is_inside = |(row, col): (i32, i32)| (0..rows).contains(&row) && (0..cols).contains(&col);
     let mut lines = Vec::new();
     // A single cell is the same line in every direction.
-    for (down, right) in
-        [(0, 1), (1, 0), (1, 1), (1, -1)].into_iter().take(if length > 1 { 4 } else { 1 })
-    {
+    let directions: &[(i32, i32)] =
+        if length > 1 { &[(0, 1), (1, 0), (1, 1), (1, -1)] } else { &[(0, 1)] };
+    for &(down, right) in directions {
         let places = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
         for (row, col) in places.filter(|&(row, col)| !is_inside((row - down, col - right))) {
             let track: Vec<u8> = (0..)

@@ -165,13 +165,16 @@ fn empty_boards_have_their_known_values() {
 #[test]
 fn all_algorithms_agree() {
     testing::algorithms_agree(&judge(), &random_cases(&judge(), 6, 150));
-    shapes()
-        .for_each(|problem| testing::algorithms_agree(&problem, &random_cases(&problem, 5, 15)));
+    for problem in shapes() {
+        testing::algorithms_agree(&problem, &random_cases(&problem, 5, 15));
+    }
 }
 
 #[test]
 fn the_hints_hold() {
-    shapes().for_each(|problem| testing::hints_hold(&problem, &random_cases(&problem, 7, 6)));
+    for problem in shapes() {
+        testing::hints_hold(&problem, &random_cases(&problem, 7, 6));
+    }
 }
 
 #[test]
@@ -221,12 +224,8 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
             .map(|&line| line & empty)
             .collect();
         let wins = attacker_wins(&gaps, &mut Default::default());
-        assert_eq!(
-            Solver::new(hints.clone())
-                .reaches(&hints.one_sided(&hints.survey(Position { stones, turn: 0 }), true), WIN),
-            Ok(wins),
-            "{stones:?}"
-        );
+        let board = hints.one_sided(&hints.survey(Position { stones, turn: 0 }), true);
+        assert_eq!(Solver::new(hints.clone()).reaches(&board, WIN), Ok(wins), "{stones:?}");
 
         let mut live = Lines::new();
         live::within(all, stones[0] | empty, empty, &mut live);
@@ -267,7 +266,9 @@ fn every_pairing_that_is_found_stops_every_line() {
         let rules: Rules = Rules::new(Grid { rows, cols }, line);
         let mut stones = [Bits::NONE; 2];
         for turn in 0..random.below(20) {
-            stones[turn % 2] |= random.member(rules.grid.empty(stones)).into_iter().collect();
+            if let Some(cell) = random.member(rules.grid.empty(stones)) {
+                stones[turn % 2] |= Bits::one(cell);
+            }
         }
         let empty = rules.grid.empty(stones);
         let mut live = Lines::new();
@@ -291,7 +292,8 @@ fn every_pairing_that_is_found_stops_every_line() {
             check(0, parts, has_stone);
         }
         defence::stone_and_pairs(&live, empty, |pairing| _ = check(1, pairing.parts(), true));
-        let (attacks, mut unused): (Vec<u8>, _) = (empty.iter().collect(), Bits::NONE);
+        let attacks: Vec<u8> = empty.iter().collect();
+        let mut unused = Bits::NONE;
         let answered = defence::answered(&live, empty, &attacks, |pairing| {
             unused |= empty - check(2, pairing.parts(), true);
         });
@@ -307,8 +309,8 @@ fn the_default_finds_an_open_win_and_values_every_move_of_an_open_draw() {
     let solver = |hints: &Arc<Hints>| {
         Solver::builder(hints.clone()).budget(Budget::unlimited().nodes(200_000)).build()
     };
-    let [win, draw] = [(8, 4), (6, 5)]
-        .map(|(side, line)| Tic4::new(Grid { rows: side, cols: side }, line).hints().clone());
+    let win = Tic4::new(Grid { rows: 8, cols: 8 }, 4).hints().clone();
+    let draw = Tic4::new(Grid { rows: 6, cols: 6 }, 5).hints().clone();
     assert_eq!(solver(&win).reaches(&win.survey(Position::default()), WIN), Ok(true));
     assert_eq!(
         solver(&draw).analyze(&draw.survey(Position::default())).unwrap().best_moves().count(),

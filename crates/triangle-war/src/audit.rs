@@ -16,10 +16,13 @@ fn check_whole_board(size: u8) {
     let hints = Hints::new(size);
     let lines = hints.rules.lattice.lines;
     let mut bits = [0; 64];
-    lines.iter().enumerate().for_each(|(place, line)| bits[usize::from(line)] = 1usize << place);
+    for (place, line) in lines.iter().enumerate() {
+        bits[usize::from(line)] = 1usize << place;
+    }
     let mut values = vec![0i8; 1 << lines.count()];
     let mut open: Bits = Bits::NONE;
     for index in 1..values.len() {
+        // The next subset of `lines`, in increasing order.
         open = Bits(open.0.wrapping_sub(lines.0)) & lines;
         let worth = |line: u8| {
             let step = hints.play(&open, line);
@@ -41,7 +44,9 @@ fn check_whole_board(size: u8) {
 
 #[test]
 fn every_position_up_to_the_judges_size() {
-    (1..=3).for_each(check_whole_board);
+    for size in 1..=3 {
+        check_whole_board(size);
+    }
 }
 
 #[test]
@@ -112,7 +117,7 @@ impl Paths<'_> {
         Some(triangle)
     }
 
-    /// Goes on from `triangle` through up to so many more, and returns the last.
+    /// Goes on from `triangle` through up to `more` triangles, and returns the last.
     fn extend(&mut self, mut triangle: u8, more: usize) -> u8 {
         for _ in 0..more {
             let Some(next) = self.start(self.lattice.sides(triangle)) else { break };
@@ -128,7 +133,8 @@ impl Paths<'_> {
 
     /// Adds a chain of this length from the rim, and back to it if it `is_closed`, if a few tries find room.
     fn chain(&mut self, length: usize, is_closed: bool) {
-        let before = (self.used, self.open);
+        let used_before = self.used;
+        let open_before = self.open;
         for _ in 0..50 {
             let Some(first) = self.start(self.lattice.rim) else { return };
             self.join_rim(first);
@@ -136,10 +142,11 @@ impl Paths<'_> {
             if is_closed {
                 self.join_rim(last);
             }
-            if (self.open - before.1).count() as usize == length + usize::from(is_closed) {
+            if (self.open - open_before).count() as usize == length + usize::from(is_closed) {
                 return;
             }
-            (self.used, self.open) = before;
+            self.used = used_before;
+            self.open = open_before;
         }
     }
 }
@@ -155,7 +162,8 @@ fn opened_trees_beside_chains() {
         let lattice = &hints.rules.lattice;
         let mut paths = Paths { lattice, random, used: Bits::NONE, open: Bits::NONE };
         let centre = paths.start(lattice.lines - lattice.rim).unwrap();
-        for &length in &lengths[..if number % 8 < 2 { 2 } else { 3 }] {
+        let branches = if number % 8 < 2 { 2 } else { 3 };
+        for &length in &lengths[..branches] {
             paths.extend(centre, length);
         }
         paths.chain(lengths[3], false);

@@ -14,7 +14,7 @@
 //! ```
 //!
 //! The downward triangle under upward triangle `t` has the base of `t`, the right side of
-//! `t + stride` and the left side of `t + stride + 1`. So batches line up the sides of all triangles
+//! `t + stride` and the left side of `t + stride + 1`. So shifts line up the sides of all triangles
 //! at once. A set of triangles has the upward ones in the first plane and the others in the second.
 
 use std::hint::select_unpredictable;
@@ -47,7 +47,7 @@ pub struct Lattice {
     sides: [Bits; 64],
     /// Each line's triangles: one on the rim, and two elsewhere.
     beside: [Bits; 64],
-    /// The same one by one, each with its sides.
+    /// Each line's triangles one by one, each with its sides.
     around: [[(Bits, Bits); 2]; 64],
 }
 
@@ -59,6 +59,7 @@ pub struct Census {
     pub three: Bits,
 }
 
+/// The number by which the judge names a dot.
 pub fn number((row, place): Dot) -> u8 {
     row * (row + 1) / 2 + place + 1
 }
@@ -126,7 +127,7 @@ impl Lattice {
         all
     }
 
-    /// In the order of their numbers.
+    /// All dots, in the order of their numbers.
     pub fn dots(&self) -> impl Iterator<Item = Dot> + use<> {
         (0..=self.size).flat_map(|row| (0..=row).map(move |place| (row, place)))
     }
@@ -166,16 +167,19 @@ impl Lattice {
         let left = plane(0);
         let right = plane(1);
         let base = plane(2);
+
+        // For each of the three sides, the triangles in which that side is open.
         let both = |up: Bits, down: Bits| (up | down << self.plane) & self.triangles;
         let a = both(left, left >> (self.stride + 1));
         let b = both(right, right >> self.stride);
         let c = both(base, base);
+
         let three = a & b & c;
         let several = a & b | a & c | b & c;
         Census { one: (a | b | c) - several, two: several - three, three }
     }
 
-    /// The two outer lines of each corner triangle. A board of one triangle has none to speak of.
+    /// The two outer lines of each corner triangle. A board of one triangle has no such pair.
     pub fn corner_pairs(&self) -> Vec<[Move; 2]> {
         let rim = |triangle: u8| (self.sides(triangle) & self.rim).iter();
         self.triangles
@@ -184,7 +188,7 @@ impl Lattice {
             .collect()
     }
 
-    /// The five ways to turn or flip the board: a dot's distances from the three sides change places.
+    /// The board's five rotations and reflections. Each permutes a dot's distances from the three sides.
     pub fn symmetries(&self) -> Vec<Permutation> {
         let dots: Vec<Dot> = self.dots().collect();
         let permutation = |[first, second]: [usize; 2]| {

@@ -33,18 +33,19 @@ impl Rules {
             "dot {a} joins {}",
             listed(dots.filter(|&dot| lattice.joining(a, dot).is_some()))
         );
-        match a == b {
-            true => (format!("a line cannot join dot {a} to itself"), help),
-            false => (format!("dots {a} and {b} are not neighbours"), help),
+        if a == b {
+            (format!("a line cannot join dot {a} to itself"), help)
+        } else {
+            (format!("dots {a} and {b} are not neighbours"), help)
         }
     }
 
     /// How many triangles can be taken in a row.
-    fn on_offer(&self, open: Bits) -> Score {
+    fn takeable_in_a_row(&self, open: Bits) -> Score {
         let mut steps = open.iter().map(|line| self.step(open, line));
         steps
             .find(Step::moves_again)
-            .map_or(0, |step| step.points() + self.on_offer(step.position().0))
+            .map_or(0, |step| step.points() + self.takeable_in_a_row(step.position().0))
     }
 
     /// Each line with its two dots.
@@ -57,7 +58,7 @@ impl Rules {
     }
 
     /// Each owned triangle's dots, with its owner.
-    fn claims(&self, position: &Position) -> impl Iterator<Item = ([Dot; 3], usize)> {
+    fn owned_triangles(&self, position: &Position) -> impl Iterator<Item = ([Dot; 3], usize)> {
         self.lattice.corners().into_iter().filter_map(|(triangle, dots)| {
             Some((dots, position.owned.iter().position(|owned| owned.has(triangle))?))
         })
@@ -83,8 +84,8 @@ impl Notation for Rules {
         if step.moves_again() {
             return Some(format!("closes {}", counted(step.points(), "triangle")));
         }
-        let before = self.on_offer(position.open);
-        let given = self.on_offer(step.position().0);
+        let before = self.takeable_in_a_row(position.open);
+        let given = self.takeable_in_a_row(step.position().0);
         let other = self.players()[1 - position.turn];
         let hands_back = matches!(
             Chains::new(&self.lattice, position.open).capture(),
@@ -120,13 +121,19 @@ impl Notation for Rules {
         let mut canvas = vec![vec![String::from(" "); 6 * size + 5]; 3 * size + 1];
         for (_, ends) in self.segments().filter(|&(line, _)| !position.open.has(line)) {
             let [(y, x), (to_y, to_x)] = ends.map(at);
-            match (to_y > y, to_x > x) {
-                (false, _) => canvas[y][x + 1..to_x].fill("-".into()),
-                (true, false) => (1..3).for_each(|step| canvas[y + step][x - step] = "/".into()),
-                (true, true) => (1..3).for_each(|step| canvas[y + step][x + step] = "\\".into()),
+            if to_y == y {
+                canvas[y][x + 1..to_x].fill("-".into());
+                continue;
+            }
+            for step in 1..3 {
+                if to_x > x {
+                    canvas[y + step][x + step] = "\\".into();
+                } else {
+                    canvas[y + step][x - step] = "/".into();
+                }
             }
         }
-        for (dots, owner) in self.claims(position) {
+        for (dots, owner) in self.owned_triangles(position) {
             let (y, x) =
                 dots.map(at).into_iter().fold((0, 0), |sum, (y, x)| (sum.0 + y, sum.1 + x));
             canvas[y / 3][x / 3] = paint_player(owner, self.players()[owner]);
@@ -157,8 +164,9 @@ impl Notation for Rules {
                 EDGE + f32::from(row) * HEIGHT,
             )
         };
-        let triangles =
-            self.claims(position).map(|(dots, owner)| Shape::Triangle(dots.map(at), owner));
+        let triangles = self
+            .owned_triangles(position)
+            .map(|(dots, owner)| Shape::Triangle(dots.map(at), owner));
         let lines =
             self.segments().map(|(line, ends)| Shape::Line(ends.map(at), !position.open.has(line)));
         let dots = self.lattice.dots().map(|dot| Shape::Dot(at(dot), number(dot).to_string()));

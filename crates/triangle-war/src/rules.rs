@@ -52,7 +52,7 @@ impl Rules {
         step.scoring(Score::from(closed.any()) + Score::from(closed.more_than_one()))
     }
 
-    /// Takes that step in a game, and keeps the record. `line` is open.
+    /// Draws the open `line` in `position`, and records the move and the owner of what it closes.
     #[inline]
     pub fn advance(&self, position: &mut Position, line: Move) -> Step<()> {
         let step = self.step(position.open, line);
@@ -95,7 +95,7 @@ impl Game for Rules {
         self.advance(&mut next, line).map(|()| next)
     }
 
-    /// Who owns what changes nothing ahead.
+    /// Who owns the closed triangles does not affect the rest of the game.
     fn key(&self, position: &Position) -> Bits {
         position.open
     }

@@ -30,6 +30,7 @@ pub fn value(mut empty: Bits, score: impl Fn(Bits) -> Score) -> Score {
         empty -= cell;
         cell
     });
+
     // Each ending is named by the other player's cells.
     let end = |x: Bits, y: Bits, z: Bits| score(x | y | z) as i16;
     let abc = end(a, b, c);
@@ -42,12 +43,14 @@ pub fn value(mut empty: Bits, score: impl Fn(Bits) -> Score) -> Score {
     let ade = end(a, d, e);
     let adf = end(a, d, f);
     let aef = end(a, e, f);
+
     let bcd = end(b, c, d);
     let bce = end(b, c, e);
     let bcf = end(b, c, f);
     let bde = end(b, d, e);
     let bdf = end(b, d, f);
     let bef = end(b, e, f);
+
     let cde = end(c, d, e);
     let cdf = end(c, d, f);
     let cef = end(c, e, f);
@@ -65,6 +68,7 @@ pub fn value(mut empty: Bits, score: impl Fn(Bits) -> Score) -> Score {
     let xy = i16x8::new([bcf, acf, abf, abf, abf, abe, 0, 0]);
     let xz = i16x8::new([bce, ace, abe, abe, abd, abd, 0, 0]);
     let yz = i16x8::new([bcd, acd, abd, abc, abc, abc, 0, 0]);
+
     let replies = [
         four([wx, wy, wz, xy, xz, yz]),
         four([vx, vy, vz, xy, xz, yz]),

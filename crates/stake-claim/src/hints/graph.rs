@@ -9,26 +9,26 @@ use crate::regions::Regions;
 
 pub struct Graph {
     /// For each empty cell, the board cells that come with it: itself and the regions that it touches.
-    pub brings: Vec<Bits>,
+    pub joined_cells: Vec<Bits>,
     /// For each empty cell, the subset that it would be connected to, side by side or through a region.
     pub links: Vec<Bits>,
     /// The size of the largest region now.
     pub largest: u32,
-    /// The subset that can be part of a larger one. The other cells are worth nothing to this player.
+    /// The subset that can be part of a larger region. The other cells are worth nothing to this player.
     pub useful: Bits,
 }
 
 impl Graph {
     pub fn new(regions: &Regions, stones: Bits, cells: &[u8]) -> Self {
-        let mut brings: Vec<Bits> = cells.iter().map(|&cell| Bits::one(cell)).collect();
+        let mut joined_cells: Vec<Bits> = cells.iter().map(|&cell| Bits::one(cell)).collect();
         let mut links: Vec<Bits> =
-            brings.iter().map(|&cell| subset(cells, regions.widened(cell))).collect();
+            joined_cells.iter().map(|&cell| subset(cells, regions.widened(cell))).collect();
         let mut largest = 0;
         for region in regions.of(stones) {
             largest = largest.max(region.count());
             let touching = subset(cells, regions.widened(region));
             for index in touching.iter().map(usize::from) {
-                brings[index] |= region;
+                joined_cells[index] |= region;
                 links[index] |= touching;
             }
         }
@@ -44,13 +44,13 @@ impl Graph {
                 let index = usize::from(next.first());
                 unseen -= next.lowest();
                 next = (next | links[index]) & unseen;
-                region |= brings[index];
+                region |= joined_cells[index];
             }
             if region.count() > largest {
                 useful |= before - unseen;
             }
         }
-        Self { brings, links, largest, useful }
+        Self { joined_cells, links, largest, useful }
     }
 
     /// The cells that join all that `cell` joins, itself among them.
@@ -62,15 +62,16 @@ impl Graph {
         if !self.useful.has(cell as u8) {
             return Bits::below(cells.len() as u32);
         }
-        let stones = self.brings[cell] - Bits::one(cells[cell]);
+        let stones = self.joined_cells[cell] - Bits::one(cells[cell]);
         let links = self.links[cell] - Bits::one(cell as u8);
-        let covers =
-            |other: usize| self.brings[other].covers(stones) & self.links[other].covers(links);
+        let covers = |other: usize| {
+            self.joined_cells[other].covers(stones) & self.links[other].covers(links)
+        };
         Bits((0..cells.len()).fold(0, |set, other| set | u64::from(covers(other)) << other))
     }
 }
 
-/// The empty cells that are in `board`.
+/// The subset of those empty `cells` that are in the bitboard `board`.
 #[inline]
 fn subset(cells: &[u8], board: Bits) -> Bits {
     Bits(cells.iter().rev().fold(0, |set, &cell| set << 1 | u64::from(board.has(cell))))

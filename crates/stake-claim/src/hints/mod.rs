@@ -24,9 +24,10 @@ use search::{Bounds, Game, Moves, Score, Step};
 use crate::regions::Regions;
 use crate::rules::{Move, Position};
 
-/// With fewer empty cells than this, looking for symmetry costs more than it saves, and so does pairing in a
-/// case that starts with fewer.
-const ROOMY: u32 = 12;
+/// The number of empty cells from which a position is large. In a smaller one, looking for symmetry costs more than
+/// it saves, and so does pairing in a case that starts smaller.
+const MIN_LARGE: u32 = 12;
+/// In a large case, the number of empty cells that a position needs for its cells to be paired.
 const PAIRED_FROM: u32 = 8;
 
 /// Knuth's linear congruential generator. Its high bits are the random ones.
@@ -44,7 +45,7 @@ pub struct Hints {
     index: [u8; 64],
     /// The subset that can change the score.
     useful: Bits,
-    /// Absent if it would not fit in memory.
+    /// The table of final scores, unless it would not fit in memory.
     scores: Option<Scores>,
     /// The empty cells, the most influential first.
     ranking: Vec<Ranked>,
@@ -58,9 +59,10 @@ pub struct Hints {
 /// Subsets of the case's empty cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Subsets {
-    /// What the first player has taken.
+    /// The cells that the first player has taken.
     first: Bits,
     empty: Bits,
+    /// The size of `empty`.
     left: u32,
     is_first_to_move: bool,
 }
@@ -83,31 +85,33 @@ impl Hints {
         let regions = Regions::new(grid);
         let cells: Vec<u8> = grid.empty(stones).iter().collect();
         let mut index = [0; 64];
-        (0..).zip(&cells).for_each(|(place, &cell)| index[usize::from(cell)] = place);
+        for (place, &cell) in (0..).zip(&cells) {
+            index[usize::from(cell)] = place;
+        }
+
         let graphs = stones.map(|side| Graph::new(&regions, side, &cells));
         let scores = Scores::new(&graphs, allowance);
         let ranking = ranking(&cells, &graphs, scores.as_ref());
 
         let mut symmetries: Vec<Permutation> = Vec::new();
-        if cells.len() as u32 >= ROOMY {
+        if cells.len() as u32 >= MIN_LARGE {
             let keeps = |to: &Permutation, side: Bits| {
                 side.iter().all(|cell| side.has(to[usize::from(cell)]))
             };
-            for to in
-                grid.symmetries().iter().filter(|to| keeps(to, stones[0]) && keeps(to, stones[1]))
-            {
-                symmetries.push(
-                    cells.iter().map(|&cell| index[usize::from(to[usize::from(cell)])]).collect(),
-                );
+            for to in grid.symmetries() {
+                if keeps(&to, stones[0]) && keeps(&to, stones[1]) {
+                    let moved = |&cell: &u8| index[usize::from(to[usize::from(cell)])];
+                    symmetries.push(cells.iter().map(moved).collect());
+                }
             }
         }
         let mut places = [0; 64];
-        (0..)
-            .zip(&ranking)
-            .for_each(|(place, ranked)| places[usize::from(ranked.bit.first())] = place);
+        for (place, ranked) in (0..).zip(&ranking) {
+            places[usize::from(ranked.bit.first())] = place;
+        }
         Self {
             places,
-            paired_from: if cells.len() as u32 >= ROOMY { PAIRED_FROM } else { u32::MAX },
+            paired_from: if cells.len() as u32 >= MIN_LARGE { PAIRED_FROM } else { u32::MAX },
             useful: graphs[0].useful | graphs[1].useful,
             grid,
             regions,
@@ -131,7 +135,7 @@ impl Hints {
         Subsets { first: Bits::NONE, empty: Bits::below(left), left, is_first_to_move: true }
     }
 
-    /// The case, or any position that follows it.
+    /// The subsets of `position`, which is the case or any position that follows it.
     pub fn subsets(&self, position: &Position) -> Subsets {
         let subset =
             |cells: Bits| cells.iter().map(|cell| self.index[usize::from(cell)]).collect::<Bits>();
@@ -162,7 +166,7 @@ impl Hints {
         self.scores.as_ref().map_or_else(|| self.count_score(first), |scores| scores.get(first))
     }
 
-    /// What the table would say, if there were room for one.
+    /// The first player's final score by flood fill, for when there is no room for the table.
     #[cold]
     fn count_score(&self, first: Bits) -> Score {
         let second = self.start().empty - first;
@@ -229,12 +233,13 @@ impl Game for Hints {
         })
     }
 
-    /// The number of empty cells says whose turn it is. A turn or a flip that keeps each side's placed
+    /// The number of empty cells says whose turn it is. A rotation or a reflection that keeps each side's placed
     /// stones keeps every final score, so it keeps the value.
     #[inline]
     fn key(&self, subsets: &Subsets) -> (Bits, Bits) {
         let key = [subsets.empty, subsets.first];
-        if subsets.left >= ROOMY { self.symmetries.least(key) } else { key }.into()
+        let key = if subsets.left >= MIN_LARGE { self.symmetries.least(key) } else { key };
+        key.into()
     }
 
     #[inline]
@@ -286,7 +291,9 @@ impl Game for Hints {
         let mut sides = self.sides(subsets);
         sides.rotate_left(usize::from(!subsets.is_first_to_move));
         let full = playout::fill(&self.regions, sides, self.grid.empty(sides), seed);
-        (0..2).for_each(|side| played[side].extend((full[side] - sides[side]).iter()));
+        for side in 0..2 {
+            played[side].extend((full[side] - sides[side]).iter());
+        }
         Some(self.regions.largest(full[0]) - self.regions.largest(full[1]))
     }
 
@@ -301,14 +308,14 @@ impl Game for Hints {
             let theirs = empty.skip(1).step_by(2).fold(Bits::NONE, |theirs, bit| theirs | bit);
             return self.score(subsets, theirs);
         }
-        // Without one, a region is worth something between its size and its size one step on. The ground
-        // that each side commands counts for a little, and decides on an open board.
+        // Without one, a region is worth something between its size and its size one step on. The cells
+        // that each side is nearer to count for a little, and decide on an open board.
         let empty = self.on_board(subsets.empty);
         let sides = self.sides(subsets);
         let lead =
             |[first, second]: [Bits; 2]| self.regions.largest(first) - self.regions.largest(second);
         let near = lead(sides) + lead(sides.map(|side| side | self.regions.widened(side) & empty));
-        (4 * near + lead(self.regions.nearest(sides, empty)))
-            / if subsets.is_first_to_move { 8 } else { -8 }
+        let for_first = (4 * near + lead(self.regions.nearest(sides, empty))) / 8;
+        if subsets.is_first_to_move { for_first } else { -for_first }
     }
 }

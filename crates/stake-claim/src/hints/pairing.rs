@@ -4,7 +4,7 @@
 //! any cell will do, since a stone never hurts. So they score at least the least of the endings in which each
 //! pair is split, and those can be looked up one by one: 2⁷ for 14 cells, where a search would take thousands.
 //!
-//! That holds for any pairs. It is near the value if partners matter about as much, so they are neighbours in
+//! That holds for any pairs. The bound is near the value if partners matter about equally, so they are neighbours in
 //! order of influence. With the cells a to e in that order:
 //!
 //! ```text
@@ -20,9 +20,9 @@ use search::{Bounds, Score};
 /// `cells` are all the empty ones, and `score` is the mover's if the other player gets these of them.
 #[inline]
 pub fn bounds(cells: &[u8], target: Score, score: impl Fn(Bits) -> Score) -> Bounds {
-    let (pairs, spare) = cells[1..].as_chunks();
-    let spare: Bits = spare.iter().copied().collect();
-    if let Some(least) = least_from(target, pairs, |theirs| score(theirs | spare)) {
+    let (pairs, unpaired) = cells[1..].as_chunks();
+    let unpaired: Bits = unpaired.iter().copied().collect();
+    if let Some(least) = least_from(target, pairs, |theirs| score(theirs | unpaired)) {
         return Bounds::at_least(least);
     }
     let most = least_from(1 - target, cells.as_chunks().0, |theirs| -score(theirs));

@@ -20,7 +20,7 @@ use crate::regions::Regions;
 const CROSSING: u8 = 192;
 const CONTESTED: u8 = 150;
 
-/// Fills the `empty` cells. Both lists of stones have the mover's first.
+/// Fills the `empty` cells. The mover's stones come first, in the argument and in the result.
 pub fn fill(
     regions: &Regions,
     [mut mine, mut theirs]: [Bits; 2],
@@ -37,7 +37,7 @@ pub fn fill(
     let mut stone = Bits::NONE;
     while empty.any() {
         seed = next_random(seed);
-        let [.., first_roll, second_roll, turn] = seed.to_le_bytes();
+        let [.., first_roll, second_roll, rotation] = seed.to_le_bytes();
         let when =
             |is_chosen: bool, cells: Bits| if is_chosen { cells & empty } else { Bits::NONE };
         let near_both = (regions.widened(mine) | regions.corners(mine))
@@ -47,11 +47,15 @@ pub fn fill(
             when(first_roll < CROSSING, regions.crossings([mine, theirs])),
             when(second_roll < CONTESTED, near_both),
         ];
-        let cells = choices
-            .into_iter()
-            .rev()
-            .fold(Bits::NONE, |later, cells| if cells.any() { cells } else { later });
-        stone = Bits(Bits(cells.0.rotate_right(turn.into())).lowest().0.rotate_left(turn.into()));
+        // The first choice that has any cells is taken.
+        let mut cells = Bits::NONE;
+        for choice in choices.into_iter().rev() {
+            cells = if choice.any() { choice } else { cells };
+        }
+        // Rotating by a random amount makes the lowest cell a random one.
+        let lowest = Bits(cells.0.rotate_right(rotation.into())).lowest();
+        stone = Bits(lowest.0.rotate_left(rotation.into()));
+        // With no such cell, the player takes any empty cell at random.
         while !(stone & empty).any() {
             seed = next_random(seed);
             let place = (((seed >> 32) * count as u64) >> 32) as usize;

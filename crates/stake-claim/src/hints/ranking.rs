@@ -13,14 +13,14 @@ use crate::rules::Move;
 pub struct Ranked {
     pub cell: Move,
     pub bit: Bits,
-    /// While one of these is empty, the cell need not be tried.
-    pub betters: Bits,
+    /// The cells that are at least as good. While one of them is empty, this cell need not be tried.
+    pub dominators: Bits,
 }
 
 impl Ranked {
     #[inline]
     pub fn is_worth_trying(&self, empty: Bits) -> bool {
-        (self.bit | self.betters) & empty == self.bit
+        (self.bit | self.dominators) & empty == self.bit
     }
 }
 
@@ -29,7 +29,7 @@ pub fn ranking(cells: &[u8], graphs: &[Graph; 2], scores: Option<&Scores>) -> Ve
     let joins = |index: usize| -> u64 {
         graphs
             .iter()
-            .map(|graph| u64::from(graph.brings[index].count() + graph.links[index].count()))
+            .map(|graph| u64::from(graph.joined_cells[index].count() + graph.links[index].count()))
             .sum()
     };
     let influence = scores.map_or_else(|| (0..cells.len()).map(joins).collect(), Scores::influence);
@@ -38,23 +38,25 @@ pub fn ranking(cells: &[u8], graphs: &[Graph; 2], scores: Option<&Scores>) -> Ve
 
     // If one cell is as good as another for both players, taking it is as good a move: the rest of the
     // game can be played with the two swapped. That ends with the same board, or with the mover holding
-    // the better cell and the other player the worse, where it was the other way round. Only earlier cells count, so the first is always tried.
+    // the better cell and the other player the worse, where it was the other way round.
+    // Only earlier cells count, so the first is always tried.
     let mut earlier = Bits::NONE;
-    let rank = |index: usize| {
+    let mut ranking = Vec::with_capacity(cells.len());
+    for index in order {
         let [first, second] =
             graphs.each_ref().map(|graph| graph.at_least_as_good_as(cells, index));
         let ranked = Ranked {
             cell: cells[index],
             bit: Bits::one(index as u8),
-            betters: first & second & earlier,
+            dominators: first & second & earlier,
         };
         earlier |= ranked.bit;
-        ranked
-    };
-    order.into_iter().map(rank).collect()
+        ranking.push(ranked);
+    }
+    ranking
 }
 
-/// Ways to share out the cells that look random. Each is followed by its opposite, which evens out their luck.
+/// Pseudo-random ways to share out the cells. Each is followed by its complement, which reduces the variance.
 const SAMPLES: [u32; 64] = {
     let mut samples = [0; 64];
     let mut state = 1u64;
@@ -72,7 +74,7 @@ const SAMPLES: [u32; 64] = {
 /// endings changes when a cell changes hands.
 #[inline]
 pub fn by_influence(scores: &Scores, first: Bits, empty: Bits) -> SmallVec<[u8; 32]> {
-    // A longer search repays a better order.
+    // More samples give a better order, which is worth its cost only before a long search.
     let count = if empty.count() >= 13 { SAMPLES.len() } else { SAMPLES.len() / 4 };
     let mut endings = [(0, 0); SAMPLES.len()];
     for (ending, &sample) in endings.iter_mut().zip(&SAMPLES[..count]) {

@@ -13,7 +13,7 @@ use wide::u8x16;
 
 use super::graph::Graph;
 
-const MOST_CELLS: usize = 26;
+const MAX_CELLS: usize = 26;
 const CELLS_WORTH_A_THREAD: usize = 18;
 const ROW_CELLS: usize = 4;
 const ROW: usize = 1 << ROW_CELLS;
@@ -39,18 +39,24 @@ const SUPERSETS: [Row; ROW] = {
 pub struct Scores(Vec<u8>);
 
 impl Scores {
-    /// The table, if it can be built within the allowance, and that is not cancelled.
+    /// The table, unless it needs more memory than the allowance, or the build is cancelled.
     pub fn new(graphs: &[Graph; 2], allowance: Allowance<'_>) -> Option<Self> {
         let cells = graphs[0].links.len().max(ROW_CELLS);
-        if cells > MOST_CELLS || 2 << cells > allowance.memory {
+        if cells > MAX_CELLS || 2 << cells > allowance.memory {
             return None;
         }
         let build = |player: usize| largest_regions(&graphs[player], cells, allowance);
         let (mut first, second) = thread::scope(|scope| {
-            let spawn = || thread::Builder::new().spawn_scoped(scope, || build(1)).ok();
-            let helper =
-                (allowance.threads > 1 && cells >= CELLS_WORTH_A_THREAD).then(spawn).flatten();
-            build(0).zip(helper.map_or_else(|| build(1), |helper| helper.join().ok()?))
+            let mut helper = None;
+            if allowance.threads > 1 && cells >= CELLS_WORTH_A_THREAD {
+                helper = thread::Builder::new().spawn_scoped(scope, || build(1)).ok();
+            }
+            let first = build(0);
+            let second = match helper {
+                Some(helper) => helper.join().ok()?,
+                None => build(1),
+            };
+            first.zip(second)
         })?;
         // The second player holds the complement, whose index is as far from the other end.
         for (first, second) in first.iter_mut().zip(second.iter().rev()) {
@@ -102,20 +108,21 @@ fn largest_regions(graph: &Graph, cells: usize, allowance: Allowance<'_>) -> Opt
     rows.resize(count, [graph.largest as u8; ROW]);
 
     for first in graph.useful.iter() {
-        let barred = Bits::below(first.into());
-        Scorer { graph, rows: &mut rows, allowance }.score(
-            Bits::NONE,
-            Bits::NONE,
-            Bits::one(first),
-            barred,
-        );
+        let excluded = Bits::below(first.into());
+        let mut scorer = Scorer { graph, rows: &mut rows, allowance };
+        scorer.score(Bits::NONE, Bits::NONE, Bits::one(first), excluded);
     }
-    for half in
-        (0..cells - ROW_CELLS).map(|cell| 1 << cell).take_while(|_| !allowance.is_cancelled())
-    {
+    // Cell by cell, each subset with the cell takes the score of the same subset without it, if that is higher.
+    for cell in 0..cells - ROW_CELLS {
+        if allowance.is_cancelled() {
+            return None;
+        }
+        let half = 1 << cell;
         for block in rows.chunks_exact_mut(2 * half) {
             let (without, with) = block.split_at_mut(half);
-            with.iter_mut().zip(without).for_each(|(with, without)| raise(with, *without));
+            for (with, without) in with.iter_mut().zip(without) {
+                raise(with, *without);
+            }
         }
     }
     (!allowance.is_cancelled()).then_some(rows)
@@ -128,29 +135,29 @@ struct Scorer<'a> {
 }
 
 impl Scorer<'_> {
-    /// Scores once each connected subset that grows from `held` by a cell of `next` and has none `barred`.
-    fn score(&mut self, held: Bits, region: Bits, next: Bits, mut barred: Bits) {
+    /// Scores once each connected subset that grows from `held` by a cell of `next` and has no `excluded` cell.
+    fn score(&mut self, held: Bits, region: Bits, next: Bits, mut excluded: Bits) {
         /// With fewer cells to go than this, the rest is over in a millisecond.
         const LONG: usize = 16;
         if self.graph.links.len() >= LONG
-            && self.graph.links.len() >= LONG + barred.count() as usize
+            && self.graph.links.len() >= LONG + excluded.count() as usize
             && self.allowance.is_cancelled()
         {
             return;
         }
         for cell in next.iter() {
-            barred |= Bits::one(cell);
+            excluded |= Bits::one(cell);
             let held = held | Bits::one(cell);
-            let region = region | self.graph.brings[usize::from(cell)];
+            let region = region | self.graph.joined_cells[usize::from(cell)];
             let index = held.0 as usize;
             let size = region.count() as u8;
             raise(
                 &mut self.rows[index / ROW],
                 (u8x16::new(SUPERSETS[index % ROW]) & u8x16::splat(size)).to_array(),
             );
-            let next = (next | self.graph.links[usize::from(cell)]) - barred;
+            let next = (next | self.graph.links[usize::from(cell)]) - excluded;
             if next.any() {
-                self.score(held, region, next, barred);
+                self.score(held, region, next, excluded);
             }
         }
     }

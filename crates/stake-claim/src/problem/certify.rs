@@ -9,8 +9,8 @@ use super::StakeClaim;
 use crate::rules::{Move, Position};
 
 impl Certify for StakeClaim {
-    /// The mover's stones, and the other player's.
     type Word = u64;
+    /// The mover's stones, and the other player's.
     type View = [Bits; 2];
 
     fn header(&self) -> Vec<u8> {
@@ -70,7 +70,8 @@ impl Certify for StakeClaim {
         out: &mut Vec<u8>,
     ) -> Lemma<ClaimOf<Self>> {
         let [least, most] = game.extremes(&claim.hinted);
-        if claim.target > if claim.claimant_moves { least } else { -most } {
+        let floor = if claim.claimant_moves { least } else { -most };
+        if claim.target > floor {
             return Lemma::None;
         }
         out.push(FLOOR);

@@ -105,8 +105,10 @@ impl Format for StakeClaim {
 
     fn beyond_limits(&self, position: &Position) -> Vec<String> {
         let empty = position.empty().count();
-        let fault = || format!("this board has {empty} empty cells; each has at most {MOST_EMPTY}");
-        Vec::from_iter((empty > MOST_EMPTY).then(fault))
+        if empty <= MOST_EMPTY {
+            return Vec::new();
+        }
+        vec![format!("this board has {empty} empty cells; each has at most {MOST_EMPTY}")]
     }
 
     fn write_case(&self, position: &Position, _: u64, _: u64, out: &mut String) {

@@ -36,16 +36,19 @@ impl Generate for StakeClaim {
     fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position> {
         let side = self.side.unwrap_or_else(|| 1 + random.below(MAX_SIDE.into()) as u8);
         let stones = u32::from(side).pow(2).checked_sub(moves_left)?;
-        (0..stones).try_fold(Position::new(side, [Bits::NONE; 2]), |case, _| {
-            Some(self.after(&case, random.member(case.empty())?))
-        })
+        let mut case = Position::new(side, [Bits::NONE; 2]);
+        for _ in 0..stones {
+            case = self.after(&case, random.member(case.empty())?);
+        }
+        Some(case)
     }
 
     /// A row and a column fewer, or one or two more stones.
     fn simpler(&self, case: &Position) -> Vec<Position> {
         let cuts = (0..case.side).filter(|_| self.side.is_none() && case.side > 1);
-        let smaller =
-            cuts.flat_map(|row| (0..case.side).map(move |col| evened(without(case, row, col))));
+        let smaller = cuts.flat_map(|row| {
+            (0..case.side).map(move |col| with_legal_counts(without(case, row, col)))
+        });
         let next = |case: Position| case.empty().iter().map(move |cell| self.after(&case, cell));
         smaller
             .chain(next(*case))
@@ -55,6 +58,7 @@ impl Generate for StakeClaim {
     }
 }
 
+/// The board with one row and one column removed.
 fn without(case: &Position, row: u8, col: u8) -> Position {
     let grid = case.grid();
     let kept =
@@ -65,8 +69,8 @@ fn without(case: &Position, row: u8, col: u8) -> Position {
     Position::new(case.side - 1, stones)
 }
 
-/// Hands stones over until the counts are those of a game.
-fn evened(mut case: Position) -> Position {
+/// Changes the owners of stones until their counts are ones that a game can reach.
+fn with_legal_counts(mut case: Position) -> Position {
     loop {
         let [zeros, ones] = case.stones.map(Bits::count);
         if (ones..=ones + 1).contains(&zeros) {

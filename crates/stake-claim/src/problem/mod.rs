@@ -19,10 +19,10 @@ use crate::rules::{Position, Rules};
 /// Beyond this many empty cells, a search without a limit is most likely a mistake.
 const MOST_WITHOUT_LIMIT: u32 = 25;
 
-/// The problem.
+/// The contest problem Stake Your Claim.
 #[derive(Clone)]
 pub struct StakeClaim {
-    /// For new boards. One that is read has its own.
+    /// The side of new boards, if the user chose one. A board that is read gives its own side.
     pub side: Option<u8>,
 }
 

@@ -1,4 +1,4 @@
-//! The thorough hunt for pairings, for large positions in which only the attacker has lines.
+//! The local search for pairings, as it is used in large positions in which only the attacker has lines.
 //!
 //! Nearly all the work of proving a draw on an open board is here, since each pairing that is missed costs a
 //! whole further level of search.
@@ -13,12 +13,12 @@ use crate::rules::Move;
 
 /// More steps find more pairings, and take longer to fail.
 const STEPS: u32 = 150;
-/// After so many attacks with no answer, the stronger ones are unlikely to have one.
+/// After this many attacks in a row with no answer, the stronger ones are unlikely to have one.
 const FAILURES_IN_A_ROW: u32 = 10;
-/// From this potential for each free cell, a hunt nearly always fails. To leave one out only loses a short cut.
+/// From this potential per free cell on, the search nearly always fails. Skipping it only loses a short cut.
 const HOPELESS_POTENTIAL: u32 = WHOLE / 20;
-/// Fewer cells count as so many, since their lines are short, and then a pair stops more potential.
-const LEAST_CELLS: u32 = 44;
+/// A smaller number of free cells counts as this many, since their lines are short and a pair stops more potential.
+const MIN_CELLS: u32 = 44;
 
 /// The defender is to move. Looks for a stone and pairs that stop all the `lines`.
 #[inline(never)]
@@ -45,7 +45,11 @@ pub fn stone_and_pairs_in<W: Word, const WORDS: usize>(
     found: impl FnOnce(&dyn Parts<W>),
 ) -> bool {
     let mut pairing = Pairing::<WORDS>::new(lines, empty);
-    pairing.mend(None, STEPS).then(|| found(&pairing)).is_some()
+    let is_paired = pairing.repair(None, STEPS);
+    if is_paired {
+        found(&pairing);
+    }
+    is_paired
 }
 
 /// The attacker is to move. Returns cells on which the defender can answer them with a stone and pairs, and gives
@@ -85,7 +89,7 @@ pub fn answered_in<W: Word, const WORDS: usize>(
         if answered.has(attack) {
             continue;
         }
-        if pairing.mend(Some(attack), STEPS) {
+        if pairing.repair(Some(attack), STEPS) {
             answered |= pairing.trim(empty);
             found(&pairing);
             failures = 0;
@@ -103,5 +107,5 @@ pub fn answered_in<W: Word, const WORDS: usize>(
 fn is_promising<W: Word>(lines: &[Bits<W>], empty: Bits<W>) -> bool {
     let free = lines.iter().fold(Bits::NONE, |all, &line| all | line) & empty;
     let potential: u32 = lines.iter().map(|&line| weight(line & empty)).sum();
-    potential < HOPELESS_POTENTIAL * free.count().max(LEAST_CELLS) && has_room(lines, free, true)
+    potential < HOPELESS_POTENTIAL * free.count().max(MIN_CELLS) && has_room(lines, free, true)
 }

@@ -5,12 +5,12 @@ use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use bitboard::Bits;
 
-/// The words of the larger kind of set. One word is quicker, so it is used whenever it is enough.
+/// The number of words in the larger kind of set. One word is quicker, so it is used whenever it is enough.
 pub const MAX_WORDS: usize = 4;
 /// The most lines that a search for a pairing takes. A board of 128 cells has no room to pair more than this.
 pub const MAX_LINES: usize = LineSet::<MAX_WORDS>::CAPACITY;
 
-/// A set of places in a list of lines, with 64 in each word. `a - b` is the members of `a` not in `b`.
+/// A set of indices into a list of lines, with 64 in each word. `a - b` is the members of `a` not in `b`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LineSet<const WORDS: usize>([u64; WORDS]);
 
@@ -66,7 +66,8 @@ impl<const WORDS: usize> LineSet<WORDS> {
             return (word.rotate_right(start as u32).trailing_zeros() as usize + start) % 64;
         }
         let later = self - Self::below(start);
-        if later.any() { later } else { self }.first()
+        let candidates = if later.any() { later } else { self };
+        candidates.first()
     }
 
     /// The line after each member.
@@ -117,7 +118,9 @@ mod tests {
 
     fn set(lines: &[usize]) -> LineSet<4> {
         let mut set = LineSet::NONE;
-        lines.iter().for_each(|&line| set.insert(line));
+        for &line in lines {
+            set.insert(line);
+        }
         set
     }
 

@@ -6,11 +6,11 @@ use smallvec::SmallVec;
 /// Some lines, in the order of the rules' list.
 pub type Lines<W> = SmallVec<[Bits<W>; 64]>;
 
-/// The lines within `open` that matter. A line's *gap* is its `empty` cells.
+/// Adds to `live` the lines within `open` that matter. A line's *gap* is its `empty` cells.
 ///
 /// A line whose gap holds a neighbour's whole gap is left out: the neighbour is always complete first.
-/// Two lines with the same gap of two cells or more lie on one track, and so does every line between them
-/// in the list, with no other gap. So only one of them stays.
+/// Two lines with the same gap of two cells or more lie on one row, column or diagonal, and so does every line
+/// between them in the list, with no other gap. So only one of them stays.
 #[inline]
 pub fn within<W: Word>(all: &[Bits<W>], open: Bits<W>, empty: Bits<W>, live: &mut Lines<W>) {
     for batch in all.chunks(64) {
@@ -42,13 +42,15 @@ impl<W: Word> Companions<W> {
     pub fn new<'a>(lines: impl IntoIterator<Item = &'a Bits<W>>, empty: Bits<W>) -> Self {
         let mut companions = W::for_each_bit(empty);
         for &line in lines {
-            (line & empty).iter().for_each(|cell| companions[usize::from(cell)] &= line);
+            for cell in (line & empty).iter() {
+                companions[usize::from(cell)] &= line;
+            }
         }
         Self(companions)
     }
 
-    /// Leaves a cell out while one that dominates it is in. Of two that are alike, the last stays.
-    /// Each one that goes is thus dominated, step by step, by one that stays.
+    /// Removes each of the `cells` that a remaining cell dominates. Of two that dominate each other, the last stays.
+    /// So each cell that is removed is dominated, perhaps by way of others, by one that stays.
     #[inline]
     pub fn undominated(&self, cells: Bits<W>) -> Bits<W> {
         cells.iter().fold(cells, |kept, cell| {
@@ -56,6 +58,7 @@ impl<W: Word> Companions<W> {
         })
     }
 
+    /// The other cells that lie on every line through `cell`.
     #[inline]
     pub fn of(&self, cell: u8) -> Bits<W> {
         self.0[usize::from(cell)] - Bits::one(cell)

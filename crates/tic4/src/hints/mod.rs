@@ -4,7 +4,7 @@
 //!    line is as good as a pass, and a pass is never better than a move.
 //! 2. An extra line never hurts its owner, since it can only end the game with their win. So if dropping
 //!    some lines keeps the value, dropping only a part of them does too.
-//! 3. A line that holds a stone of the other side is no line.
+//! 3. A line that holds a stone of the other side can never be completed. The other lines are *live*.
 
 pub mod defence;
 mod line_set;
@@ -22,16 +22,16 @@ use search::{Bounds, Game, Moves, Score, Step};
 
 use crate::rules::{Move, Position, Rules, WIN, Wide};
 
-/// A position with this many cells in play has a search below it that repays the costlier hints.
-const LEAST_LARGE: u32 = 14;
+/// From this many cells in play on, a position is large: its search is long enough to be worth the costlier hints.
+const MIN_LARGE: u32 = 14;
 
 pub struct Hints<W: Word = Wide> {
     pub rules: Rules<W>,
     symmetries: Symmetries<W>,
-    least_large: u32,
+    min_large: u32,
 }
 
-/// A position, and what follows from it. Each pair has the player to move first.
+/// A position, with a summary of each side's live lines. Each array has the player to move first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Surveyed<W: Word> {
     pub position: Position<W>,
@@ -51,17 +51,13 @@ impl<W: Word> Surveyed<W> {
 
 impl<W: Word> Hints<W> {
     pub fn new(rules: Rules<W>) -> Self {
-        Self {
-            symmetries: Symmetries::new(&rules.grid.symmetries()),
-            rules,
-            least_large: LEAST_LARGE,
-        }
+        Self { symmetries: Symmetries::new(&rules.grid.symmetries()), rules, min_large: MIN_LARGE }
     }
 
-    /// The same in another word, which has to have room for the board.
+    /// The same hints in another word, which has to have room for the board.
     pub fn resized<V: Word>(&self) -> Hints<V> {
         Hints {
-            least_large: self.least_large,
+            min_large: self.min_large,
             ..Hints::new(Rules::new(self.rules.grid, self.rules.length))
         }
     }
@@ -69,7 +65,7 @@ impl<W: Word> Hints<W> {
     /// The same, with every hint in use however small the position.
     #[cfg(test)]
     pub fn with_every_hint(self) -> Self {
-        Self { least_large: 0, ..self }
+        Self { min_large: 0, ..self }
     }
 
     #[inline]
@@ -87,7 +83,7 @@ impl<W: Word> Hints<W> {
     }
 
     pub fn is_large(&self, board: &Surveyed<W>) -> bool {
-        self.in_play(board).count() >= self.least_large
+        self.in_play(board).count() >= self.min_large
     }
 
     #[inline]
@@ -98,7 +94,7 @@ impl<W: Word> Hints<W> {
         for side in (0..2).filter(|&side| attacks[side]) {
             live::within(&self.rules.lines, stones[side] | empty, empty, &mut live[side]);
         }
-        // Against a side with no lines of its own there is no race, and pairs cost it nothing.
+        // A defender with no lines of its own is in no race, so answering pairs costs it nothing.
         for side in 0..2 {
             if live[1 - side].is_empty() {
                 pairing::drop_paired(&mut live[side], empty);
@@ -126,29 +122,31 @@ impl<W: Word> Hints<W> {
         (board.prospects[0].area | board.prospects[1].area) & self.rules.empty(&board.position)
     }
 
-    /// The side that alone has lines, if the search below is large enough to repay the thorough hunt for pairings.
+    /// The only side that has lines (0 for the mover), if the position is large enough to be worth the local search
+    /// for pairings in [`defence`].
     #[inline]
-    pub fn hunted_side(&self, board: &Surveyed<W>) -> Option<usize> {
+    pub fn side_for_local_search(&self, board: &Surveyed<W>) -> Option<usize> {
         let [mine, theirs] = board.prospects.map(|side| side.area.any());
-        (mine != theirs && self.in_play(board).count() >= 2 * self.least_large)
+        (mine != theirs && self.in_play(board).count() >= 2 * self.min_large)
             .then_some(usize::from(theirs))
     }
 
-    /// Is it proven that `side` cannot win? The thorough hunt is left to `bounds_for` and `candidates`.
+    /// Is it proven that `side` cannot win? The local search is left to `bounds_for` and `candidates`.
     #[inline]
-    fn is_held(&self, board: &Surveyed<W>, side: usize) -> bool {
-        board.prospects[side].is_too_thin(side == 0)
-            || !board.prospects[side].is_too_thick && self.hunted_side(board).is_none() && {
-                let mut live = Lines::new();
-                self.live_lines(board, side, &mut live);
-                pairing::find(
-                    &live,
-                    self.rules.empty(&board.position),
-                    side == 1,
-                    board.prospects[1 - side].area.any(),
-                    drop,
-                )
-            }
+    fn cannot_win(&self, board: &Surveyed<W>, side: usize) -> bool {
+        let prospects = &board.prospects[side];
+        if prospects.has_too_little_potential(side == 0) {
+            return true;
+        }
+        if prospects.has_too_many_lines || self.side_for_local_search(board).is_some() {
+            return false;
+        }
+        let mut live = Lines::new();
+        self.live_lines(board, side, &mut live);
+        let empty = self.rules.empty(&board.position);
+        let has_stone = side == 1;
+        let is_race = board.prospects[1 - side].area.any();
+        pairing::find(&live, empty, has_stone, is_race, drop)
     }
 }
 
@@ -183,7 +181,8 @@ impl<W: Word> Game for Hints<W> {
     #[inline]
     fn key(&self, board: &Surveyed<W>) -> Self::Key {
         let key = [self.in_play(board), board.prospects[0].area, board.prospects[1].area];
-        if self.is_large(board) { self.symmetries.least(key) } else { key }.into()
+        let key = if self.is_large(board) { self.symmetries.least(key) } else { key };
+        key.into()
     }
 
     #[inline]
@@ -202,7 +201,7 @@ impl<W: Word> Game for Hints<W> {
         } else if forks.any() {
             Bounds::exact(WIN)
         } else {
-            let reach = |side: usize| if self.is_held(board, side) { 0 } else { WIN };
+            let reach = |side: usize| if self.cannot_win(board, side) { 0 } else { WIN };
             Bounds::new(-reach(1), reach(0))
         }
     }
@@ -210,11 +209,12 @@ impl<W: Word> Game for Hints<W> {
     /// A defender with no lines, who has a stone to place and a pairing for the rest, draws.
     #[inline]
     fn bounds_for(&self, board: &Surveyed<W>, _: Score) -> Bounds {
-        let is_draw = self.hunted_side(board) == Some(1) && {
-            let mut live = Lines::new();
-            self.live_lines(board, 1, &mut live);
-            defence::stone_and_pairs(&live, self.rules.empty(&board.position), |_| {})
-        };
+        if self.side_for_local_search(board) != Some(1) {
+            return Bounds::ANY;
+        }
+        let mut live = Lines::new();
+        self.live_lines(board, 1, &mut live);
+        let is_draw = defence::stone_and_pairs(&live, self.rules.empty(&board.position), |_| {});
         if is_draw { Bounds::exact(0) } else { Bounds::ANY }
     }
 
@@ -226,15 +226,17 @@ impl<W: Word> Game for Hints<W> {
         }
         let empty = self.in_play(board);
         let mut live = [Lines::new(), Lines::new()];
-        (0..2).for_each(|side| self.live_lines(board, side, &mut live[side]));
+        for (side, lines) in live.iter_mut().enumerate() {
+            self.live_lines(board, side, lines);
+        }
 
         // Their fork wins, unless we spoil one of its lines or make a threat of our own first.
         // If no move does that for all their forks, every move loses, and any will do.
         let mut cells = empty;
         for fork in theirs.forks.iter() {
-            let prongs =
+            let fork_lines =
                 live[1].iter().filter(|&&line| line.has(fork) && (line & empty).count() == 2);
-            cells &= prongs.fold(mine.threats, |cells, &line| cells | line);
+            cells &= fork_lines.fold(mine.threats, |cells, &line| cells | line);
         }
         if !cells.any() {
             return theirs.forks.lowest().iter().collect();
@@ -242,7 +244,7 @@ impl<W: Word> Game for Hints<W> {
 
         let cells = Companions::new(live.iter().flatten(), empty).undominated(cells);
 
-        let Some(attacker) = self.hunted_side(board) else {
+        let Some(attacker) = self.side_for_local_search(board) else {
             return order::by_lines(cells, &live, empty);
         };
         if attacker == 1 {
@@ -262,10 +264,10 @@ impl<W: Word> Game for Hints<W> {
             .then(|| self.one_sided(board, favours_mover))
     }
 
-    /// Below about 35 cells in play, depth-first search does not sink, and its nodes are cheaper.
+    /// Below about 35 cells in play, depth-first search does not get lost in a wide line, and its nodes are cheaper.
     #[inline]
     fn suits_proof_numbers(&self, board: &Surveyed<W>) -> bool {
-        self.in_play(board).count() >= self.least_large * 5 / 2
+        self.in_play(board).count() >= self.min_large * 5 / 2
     }
 
     /// The lead in potential, squeezed to lie between a loss and a win.

@@ -14,13 +14,22 @@ use crate::rules::Move;
 pub fn by_lines<W: Word>(cells: Bits<W>, lines: &[Lines<W>; 2], empty: Bits<W>) -> Moves<Move> {
     let mut worths = W::for_each_bit(0);
     let mut add = |cells: Bits<W>, weight: u32| {
-        cells.iter().for_each(|cell| worths[usize::from(cell)] += weight);
+        for cell in cells.iter() {
+            worths[usize::from(cell)] += weight;
+        }
     };
-    lines.iter().flatten().for_each(|&line| add(line & cells, weight(line & empty)));
-    // With no race, the game is about pairs, and a stone that stops a whole group frees one.
+    for side in lines {
+        for &line in side {
+            add(line & cells, weight(line & empty));
+        }
+    }
+    // With no race, the game is about pairs, and a stone that stops a whole group saves the defender a pair.
     if lines.iter().any(Lines::is_empty) {
-        let groups = lines.iter().flat_map(|lines| pairing::groups(lines, empty));
-        groups.for_each(|group| add(group & cells, WHOLE));
+        for side in lines {
+            for group in pairing::groups(side, empty) {
+                add(group & cells, WHOLE);
+            }
+        }
     }
     best_first(cells, |cell| worths[usize::from(cell)])
 }
@@ -29,12 +38,14 @@ pub fn by_lines<W: Word>(cells: Bits<W>, lines: &[Lines<W>; 2], empty: Bits<W>) 
 pub fn by_potential<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> Moves<Move> {
     let mut worths = W::for_each_bit(0);
     for &line in lines {
-        (line & cells).iter().for_each(|cell| worths[usize::from(cell)] += weight(line & empty));
+        for cell in (line & cells).iter() {
+            worths[usize::from(cell)] += weight(line & empty);
+        }
     }
     best_first(cells, |cell| worths[usize::from(cell)])
 }
 
-/// Of cells that are worth the same, the lowest comes first.
+/// The `cells` in order of falling `worth`. Of cells that are worth the same, the lowest comes first.
 #[inline]
 pub fn best_first<W: Word>(cells: Bits<W>, worth: impl Fn(Move) -> u32) -> Moves<Move> {
     let mut ranked: SmallVec<[u64; 64]> =

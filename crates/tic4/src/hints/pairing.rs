@@ -9,7 +9,7 @@ use super::live::Lines;
 
 /// Drops the lines that the defender can stop at no cost elsewhere.
 ///
-/// Two empty cells that lie on just the same lines are a pair that stops them all and touches no
+/// Two empty cells that lie on just the same lines are *twins*: a pair that stops them all and touches no
 /// other. So the attacker can win on all the lines only if they can win on the rest. Dropping
 /// lines can make more twins, so it goes on until there are none. With a line of four:
 ///
@@ -69,7 +69,7 @@ pub fn groups<W: Word>(lines: &[Bits<W>], empty: Bits<W>) -> impl Iterator<Item 
     })
 }
 
-/// Have these `free` cells room for a pair in each group? A stone stops a group in each of four directions,
+/// Do these `free` cells have room for a pair in each group? A stone stops a group in each of four directions,
 /// but is counted for about three, since a pairing that needs more is seldom found.
 ///
 /// More than 64 lines on at most 64 cells cross so often that a search nearly always fails, so they count as having no room.
@@ -94,8 +94,8 @@ pub fn find<W: Word>(
         return false;
     }
     // A few lines mostly take any pairs, which is quicker than setting up a search.
-    if lines.len() <= FEW_LINES && first_come(lines, free, drop) {
-        return first_come(lines, free, found);
+    if lines.len() <= FEW_LINES && pair_greedily(lines, free, drop) {
+        return pair_greedily(lines, free, found);
     }
     let retries = if is_race { RETRIES_IN_A_RACE } else { RETRIES };
     if lines.len() <= LineSet::<1>::CAPACITY {
@@ -107,7 +107,7 @@ pub fn find<W: Word>(
 
 /// Gives each group in turn its first two free cells, for as long as it has two.
 #[inline]
-fn first_come<W: Word>(
+fn pair_greedily<W: Word>(
     lines: &[Bits<W>],
     mut free: Bits<W>,
     mut found: impl FnMut(Bits<W>),
@@ -141,7 +141,7 @@ impl<const WORDS: usize> Counts<WORDS> {
         }
     }
 
-    /// With one less for each of `lines`.
+    /// Subtracts one from the count of each of `lines`.
     #[inline]
     fn less(self, lines: LineSet<WORDS>) -> Self {
         let [ones, twos, fours] = self.0;
@@ -149,7 +149,7 @@ impl<const WORDS: usize> Counts<WORDS> {
         Self([ones ^ lines, twos ^ borrow, fours ^ (borrow - twos)])
     }
 
-    /// Those of `lines` that have the fewest.
+    /// Those of `lines` that have the fewest free cells.
     #[inline]
     fn fewest(self, lines: LineSet<WORDS>) -> LineSet<WORDS> {
         let lower = |lines: LineSet<WORDS>, &digit: &LineSet<WORDS>| {
@@ -161,7 +161,7 @@ impl<const WORDS: usize> Counts<WORDS> {
 
 /// The search of [`find`], with `WORDS` words in a set of lines.
 pub struct Backtracking<W: Word, const WORDS: usize> {
-    /// Each line's empty cells, as far as they can be counted.
+    /// Each line's empty cells, up to [`MAX_GAP`] of them.
     gaps: [[Bits<W>; 64]; WORDS],
     /// For each cell, the lines whose gaps hold it.
     through: W::ForEachBit<LineSet<WORDS>>,
@@ -199,7 +199,7 @@ impl<W: Word, const WORDS: usize> Backtracking<W, WORDS> {
 
     /// Stops all these `lines`, beginning with one that has the fewest `free` cells.
     ///
-    /// It tries that line's two best pairs, and then the stone on its busiest cell. A pair scores two for each
+    /// The search tries that line's two best pairs, and then the stone on its busiest cell. A pair scores two for each
     /// line that it stops, and loses one for each line from which it only takes a cell.
     fn stop(
         &mut self,
@@ -214,7 +214,9 @@ impl<W: Word, const WORDS: usize> Backtracking<W, WORDS> {
         }
         let line = counts.fewest(lines).first() % LineSet::<WORDS>::CAPACITY;
         let gap = self.gaps.as_flattened()[line] & free;
+        // Each cell of the gap, with the lines through it and their number.
         let mut cells = [(0, LineSet::NONE, 0); MAX_GAP];
+        // The two best pairs, each with its score.
         let mut best = [(i32::MIN, [0; 2]); 2];
         for (index, cell) in gap.iter().enumerate() {
             let through = self.through[usize::from(cell) % W::BITS as usize] & lines;
@@ -254,6 +256,9 @@ impl<W: Word, const WORDS: usize> Backtracking<W, WORDS> {
             return false;
         };
         let is_found = self.stop(lines - stopped, free - Bits::one(stone), counts, false, found);
-        is_found.then(|| found(Bits::one(stone))).is_some()
+        if is_found {
+            found(Bits::one(stone));
+        }
+        is_found
     }
 }

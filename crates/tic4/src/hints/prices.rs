@@ -3,7 +3,7 @@
 //! The defender holds once the lines can be paired. So a good stone is one that leaves many ways to pair the rest. Those
 //! cannot be counted, since a cell serves only one pair. But if each cell has a *price* instead, the ways to pair each
 //! row, column and diagonal can be added up by themselves, the cheaper ones counting for more. The prices are found as in a
-//! market: a cell that is in demand gets dearer, until it is used about once (Sinkhorn's method).
+//! market: a cell that is in demand gets more expensive, until it is used about once (Sinkhorn's method).
 
 use bitboard::{Bits, Word};
 use search::Moves;
@@ -16,9 +16,10 @@ use crate::rules::Move;
 const ROUNDS: usize = 6;
 const FIRST_PRICE: f64 = 14.0;
 /// The price of a cell that no pair wants.
-const LEAST_PRICE: f64 = 0.5;
-/// By a line's empty cells: how much a way counts in which it gets no pair, and the threat that it is.
+const MIN_PRICE: f64 = 0.5;
+/// The weight of leaving a line without a pair, by its number of empty cells.
 const UNPAIRED: [f64; 7] = [0.00018, 0.00027, 0.00043, 0.00068, 0.00106, 0.00166, 0.0026];
+/// How dangerous a line is, by its number of empty cells.
 const THREAT: [f64; 7] = [7.5, 3.1, 1.3, 0.55, 0.23, 0.096, 0.04];
 
 /// The lines `first..end`, which one pair of their `common` cells would stop.
@@ -26,8 +27,9 @@ struct Group<W> {
     first: usize,
     end: usize,
     common: Bits<W>,
-    /// The sum over those cells of 1 / price; and over their pairs, of 1 / the product of the two prices.
+    /// The sum of 1 / price over those cells.
     cells: f64,
+    /// The sum over their pairs of 1 / the product of the two prices.
     pairs: f64,
 }
 
@@ -49,7 +51,7 @@ pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> 
     // The ways to pair the lines before each place in the list, and those from there on.
     let mut before: SmallVec<[f64; 128]> = smallvec![0.0; lines.len() + 1];
     let mut after = before.clone();
-    let mut cheapness = W::for_each_bit(1.0 / FIRST_PRICE);
+    let mut inverse_price = W::for_each_bit(1.0 / FIRST_PRICE);
     for round in 0..=ROUNDS {
         before.fill(0.0);
         after.fill(0.0);
@@ -59,22 +61,29 @@ pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> 
             let unpaired =
                 if group.end == group.first + 1 { UNPAIRED[gap(group.first)] } else { 0.0 };
             let add = |(cells, pairs), cell: u8| {
-                (cells + cheapness[usize::from(cell)], pairs + cells * cheapness[usize::from(cell)])
+                (
+                    cells + inverse_price[usize::from(cell)],
+                    pairs + cells * inverse_price[usize::from(cell)],
+                )
             };
             (group.cells, group.pairs) = group.common.iter().fold((0.0, unpaired), add);
             before[group.end] += before[group.first] * group.pairs;
         }
-        groups.iter().rev().for_each(|group| after[group.first] += after[group.end] * group.pairs);
+        for group in groups.iter().rev() {
+            after[group.first] += after[group.end] * group.pairs;
+        }
         if round < ROUNDS {
-            let mut prices = W::for_each_bit(LEAST_PRICE);
+            let mut prices = W::for_each_bit(MIN_PRICE);
             let share_of_one = 1.0 / after[0];
             for group in &groups {
                 let share = before[group.first] * after[group.end] * share_of_one;
                 for cell in group.common.iter().map(usize::from) {
-                    prices[cell] += share * (group.cells - cheapness[cell]);
+                    prices[cell] += share * (group.cells - inverse_price[cell]);
                 }
             }
-            (0..W::BITS as usize).for_each(|cell| cheapness[cell] = 1.0 / prices[cell]);
+            for cell in 0..W::BITS as usize {
+                inverse_price[cell] = 1.0 / prices[cell];
+            }
         }
     }
 
@@ -85,18 +94,23 @@ pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> 
         let neighbour = |index: usize| lines.get(index).copied().unwrap_or_default();
         let first = line - neighbour(index.wrapping_sub(1));
         let last = line - neighbour(index + 1);
-        (first & cells)
-            .iter()
-            .for_each(|cell| gains[usize::from(cell)] *= before[index] / after[0]);
-        (last & cells).iter().for_each(|cell| gains[usize::from(cell)] *= after[index + 1]);
-        (line & cells).iter().for_each(|cell| threats[usize::from(cell)] += THREAT[gap(index)]);
+        for cell in (first & cells).iter() {
+            gains[usize::from(cell)] *= before[index] / after[0];
+        }
+        for cell in (last & cells).iter() {
+            gains[usize::from(cell)] *= after[index + 1];
+        }
+        for cell in (line & cells).iter() {
+            threats[usize::from(cell)] += THREAT[gap(index)];
+        }
     }
     best_first(cells, |cell| {
-        // Pairs say nothing of an attack that wins by threats. A dear cell is in a crowded place, where a stone helps most.
-        let [gain, cheapness, threat] =
-            [&gains, &cheapness, &threats].map(|all| all[usize::from(cell)]);
-        let worth: f64 = gain.ln() - 1.8 * cheapness.ln() + threat + 0.1 * threat * threat;
-        // It is rounded, so that mirror images tie on every platform.
+        // Pairs say nothing of an attack that wins by threats. An expensive cell is in a crowded place, where a stone helps most.
+        let gain = gains[usize::from(cell)];
+        let inverse_price = inverse_price[usize::from(cell)];
+        let threat = threats[usize::from(cell)];
+        let worth: f64 = gain.ln() - 1.8 * inverse_price.ln() + threat + 0.1 * threat * threat;
+        // The worth is rounded, so that mirror images tie on every platform.
         (1024.0 * (worth + 1000.0)) as u32
     })
 }

@@ -1,4 +1,4 @@
-//! What one side's live lines promise.
+//! A summary of one side's live lines: its wins, threats and forks, and its potential.
 
 use bitboard::{Bits, Word};
 
@@ -19,14 +19,14 @@ pub struct Prospects<W: Word> {
     pub area: Bits<W>,
     /// The cells that win at once.
     pub wins: Bits<W>,
-    /// The cells that leave one cell to win on.
+    /// The cells that make a threat: after a stone there, one more would win.
     pub threats: Bits<W>,
-    /// The cells that leave two, of which only one can be blocked.
+    /// The cells that make two threats, of which only one can be blocked.
     pub forks: Bits<W>,
     /// The sum of the lines' weights.
     pub potential: u32,
     /// Are there plainly too many lines to pair?
-    pub is_too_thick: bool,
+    pub has_too_many_lines: bool,
 }
 
 impl<W: Word> Prospects<W> {
@@ -43,7 +43,8 @@ impl<W: Word> Prospects<W> {
             all.threats |= if_short_by(2);
             all.potential += weight(gap);
         }
-        all.is_too_thick = lines.len() > 24 && !pairing::has_room(lines, all.area & empty, true);
+        all.has_too_many_lines =
+            lines.len() > 24 && !pairing::has_room(lines, all.area & empty, true);
         all
     }
 
@@ -52,12 +53,12 @@ impl<W: Word> Prospects<W> {
     /// who always takes the weightiest cell keeps the potential from rising over a round, and it never
     /// reaches a whole line. An attacker who moves first can at most double it before the first round.
     #[inline]
-    pub fn is_too_thin(&self, is_to_move: bool) -> bool {
+    pub fn has_too_little_potential(&self, is_to_move: bool) -> bool {
         self.potential < if is_to_move { WHOLE / 2 } else { WHOLE }
     }
 
-    /// A guess that the attacker wins the one-sided game. Five in a row on 8×8 has three wholes, and is held. On a
-    /// larger board the same potential is spread more thinly, so it may be higher.
+    /// A guess that the attacker wins the one-sided game. Five in a row on 8×8 has a potential of three times
+    /// [`WHOLE`], and is a draw. On a larger board the same potential is spread more thinly, so the limit is higher.
     pub fn is_overwhelming(&self) -> bool {
         self.potential > (3 * WHOLE + WHOLE / 4) / (64 * 64) * self.area.count().max(64).pow(2)
     }

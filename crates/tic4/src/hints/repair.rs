@@ -1,4 +1,4 @@
-//! Finds pairings by local search. It keeps some pairs, and mends them one open line at a time.
+//! Finds pairings by local search. It keeps some pairs, and repairs them one open line at a time.
 //!
 //! A step takes a line that nothing stops, and gives it a pair or the defender's stone. If those cells were in use,
 //! the lines that they stopped are open again. The step chosen is the one that leaves the least *weight* open, and a
@@ -13,20 +13,20 @@ use super::line_set::LineSet;
 
 /// A line gets its pair from its first five empty cells. With a fixed number, a step has no branch that is hard to predict.
 const MAX_GAP: usize = 5;
-/// Fills up a shorter gap, and stands for no stone. Arrays have room for every `u8`, which spares their bounds checks.
+/// Fills up a shorter gap, and stands for no stone. Arrays have room for every `u8`, which avoids their bounds checks.
 const NO_CELL: u8 = u8::MAX;
 
 // The numbers were tuned on openings of 6×9 to 8×8 with line 5.
 const FIRST_WEIGHT: i32 = 16;
 const WEIGHT_FOR_A_STEP: i32 = 4;
-/// Moving the stone costs more to weigh than all the pairs do, so only one step in so many considers it.
+/// Evaluating a move of the stone costs more than all the pairs do, so only one step in this many considers it.
 const STEPS_FOR_THE_STONE: u32 = 4;
 /// How far the start of the search for an open line moves with each step, for each 64 lines.
 const STRIDE: usize = 39;
 /// The stone takes one cell where a pair takes two.
 const STONE_BONUS: i32 = 8;
 /// The cost of a cell that may not be used.
-const BARRED: i32 = 1 << 13;
+const FORBIDDEN: i32 = 1 << 13;
 
 /// Some lines to stop, and some disjoint *parts*: pairs of cells, and at most one single cell, for the defender's stone.
 ///
@@ -97,10 +97,15 @@ impl<const WORDS: usize> Pairing<WORDS> {
     /// Takes away the parts that the others make needless, and returns the `empty` cells that are then not in use.
     #[inline]
     pub fn trim<W: Word>(&mut self, empty: Bits<W>) -> Bits<W> {
-        let is_needless = |&cell: &u8| {
-            self.twos.covers(self.stops[usize::from(cell)]).then(|| self.free(cell)).is_some()
-        };
-        empty.iter().filter(is_needless).collect()
+        let mut unused = Bits::NONE;
+        for cell in empty.iter() {
+            // A cell is needless if every line that its part stops is stopped twice.
+            if self.twos.covers(self.stops[usize::from(cell)]) {
+                self.free(cell);
+                unused |= Bits::one(cell);
+            }
+        }
+        unused
     }
 
     /// Takes away the part that uses this cell, if one does.
@@ -131,14 +136,15 @@ impl<const WORDS: usize> Pairing<WORDS> {
         }
     }
 
-    /// Changes the parts in at most so many `steps`, and keeps them off the cell of the `attack`. Do they then stop every line?
-    pub fn mend(&mut self, attack: Option<u8>, steps: u32) -> bool {
+    /// Changes the parts, for at most the given number of `steps`, and keeps them off the cell of the `attack`.
+    /// Returns whether they then stop every line.
+    pub fn repair(&mut self, attack: Option<u8>, steps: u32) -> bool {
         let attack = attack.unwrap_or(NO_CELL);
         self.free(attack);
-        let mut bars = [0_i16; 256];
-        bars[usize::from(attack)] = BARRED as i16;
-        bars[usize::from(NO_CELL)] = BARRED as i16;
-        // There is room for one more than the lines, since the first of no lines is `CAPACITY`. That weighs nothing.
+        let mut penalties = [0_i16; 256];
+        penalties[usize::from(attack)] = FORBIDDEN as i16;
+        penalties[usize::from(NO_CELL)] = FORBIDDEN as i16;
+        // `first` gives `CAPACITY` for an empty set, so there is one more weight than lines, which is zero.
         let mut weights = [[FIRST_WEIGHT; 64 + 1]; WORDS];
         let weights = weights.as_flattened_mut();
         weights[Self::CAPACITY] = 0;
@@ -154,7 +160,7 @@ impl<const WORDS: usize> Pairing<WORDS> {
 
             let cells = self.gaps.as_flattened()[line];
             let through = cells.map(|cell| self.through[usize::from(cell)]);
-            let bar = cells.map(|cell| i32::from(bars[usize::from(cell)]));
+            let penalty = cells.map(|cell| i32::from(penalties[usize::from(cell)]));
             // The lines that only the cell's present part stops.
             let opens = cells.map(|cell| self.stops[usize::from(cell)] - self.twos);
             // This line, and its open neighbours that a pair of these cells could stop too.
@@ -173,10 +179,10 @@ impl<const WORDS: usize> Pairing<WORDS> {
                     let stops = through[one] & through[other];
                     let left_open = |run: LineSet<WORDS>| weights[(run - stops).first()];
                     let cost = left_open(run) + left_open(opens[one]) + left_open(opens[other]);
-                    best = best.min(packed(cost + bar[one] + bar[other], one, other));
+                    best = best.min(packed(cost + penalty[one] + penalty[other], one, other));
                 }
             }
-            if step % STEPS_FOR_THE_STONE == 0 || best >> 16 >= BARRED || self.stone == NO_CELL {
+            if step % STEPS_FOR_THE_STONE == 0 || best >> 16 >= FORBIDDEN || self.stone == NO_CELL {
                 let weight = |lines: LineSet<WORDS>| {
                     let firsts = lines - (lines.successors() & self.joined);
                     firsts.weight(weights)
@@ -184,15 +190,12 @@ impl<const WORDS: usize> Pairing<WORDS> {
                 let without_stone = open | (self.stops[usize::from(self.stone)] - self.twos);
                 let relief = weight(open - run) + STONE_BONUS;
                 for one in 0..MAX_GAP {
-                    best = best.min(packed(
-                        weight(without_stone - through[one]) - relief + bar[one],
-                        one,
-                        one,
-                    ));
+                    let cost = weight(without_stone - through[one]) - relief + penalty[one];
+                    best = best.min(packed(cost, one, one));
                 }
             }
             let [_, _, first, second] = best.to_be_bytes();
-            if bars[usize::from(first)] | bars[usize::from(second)] != 0 {
+            if penalties[usize::from(first)] | penalties[usize::from(second)] != 0 {
                 return false;
             }
             self.add(first, second);

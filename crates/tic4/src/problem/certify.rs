@@ -25,7 +25,7 @@ const THREAT: u8 = 84;
 const NO_WIN: u8 = 255;
 const NO_STONE: u8 = 255;
 
-/// Enough to find a proof in the table, or one that takes next to no search.
+/// A node budget that is enough to find a proof in the table, or one that takes next to no search.
 const NODES_TO_RECALL: u64 = 32;
 
 /// The empty cells, the area of the mover's lines, and that of the other player's.
@@ -45,7 +45,7 @@ impl<W: Word> Tic4<W> {
         all.iter().copied().filter(|&line| !holds_less(line & empty)).collect()
     }
 
-    /// Their gaps, once each.
+    /// The gaps of [`Self::least_lines`], without duplicates.
     fn gaps(&self, area: Bits<W>, empty: Bits<W>) -> Lines<W> {
         let mut gaps: Lines<W> =
             self.least_lines(area, empty).iter().map(|&line| line & empty).collect();
@@ -53,8 +53,8 @@ impl<W: Word> Tic4<W> {
         gaps
     }
 
-    /// A stone is a move of its own, after which some of the pairs may be on no line. It fills no
-    /// line, since [`quick_win`] is tried first.
+    /// Writes the step *pairs*. If the pairing has a stone, that is written first as a move, after which some of the
+    /// pairs may be on no line. The stone completes no line, since [`quick_win`] is tried first.
     fn write_pairing(&self, mut view: View<W>, mut found: Vec<Bits<W>>, out: &mut Vec<u8>) {
         if let Some(stone) =
             found.iter().find(|cells| !cells.more_than_one()).map(|stone| stone.first())
@@ -62,15 +62,18 @@ impl<W: Word> Tic4<W> {
             view = self.view_after(&view, stone);
             out.push(step(stone));
             if !view[0].any() {
-                return out.push(OVER);
+                out.push(OVER);
+                return;
             }
             found.retain(|&pair| view[0].covers(pair));
         }
-        out.extend(
-            [PAIRS, found.len() as u8].into_iter().chain(found.iter().flat_map(|pair| pair.iter())),
-        );
+        out.extend([PAIRS, found.len() as u8]);
+        for pair in found {
+            out.extend(pair.iter());
+        }
     }
 
+    /// Keeps only the lines that have a least gap, and the empty cells on them, as the checker does.
     fn tidy(&self, [empty, mine, theirs]: View<W>) -> View<W> {
         let [mine, theirs] = [mine, theirs].map(|area| {
             self.least_lines(area, empty).iter().fold(Bits::NONE, |all, &line| all | line)
@@ -79,17 +82,17 @@ impl<W: Word> Tic4<W> {
     }
 }
 
-/// The step that makes a move. The bytes from 64 up were other steps before boards had so many cells.
+/// The step that makes a move. The bytes from 64 up are other steps, so a cell from 64 up has 128 added.
 fn step(cell: Move) -> u8 {
     if cell < 64 { cell } else { cell + 128 }
 }
 
-/// The cells of the gaps that have this many.
+/// The gaps that have this number of `cells`.
 fn gaps_of<W: Word>(gaps: &[Bits<W>], cells: u32) -> impl Iterator<Item = Bits<W>> {
     gaps.iter().copied().filter(move |gap| gap.count() == cells)
 }
 
-/// A cell that is in two of these gaps of two, and the other cell of each.
+/// Finds a fork: an `allowed` cell that two of these two-cell gaps share. Returns it, and the other cell of each gap.
 fn fork<W: Word>(pairs: impl Iterator<Item = Bits<W>>, allowed: Bits<W>) -> Option<[Move; 3]> {
     let pairs: Lines<W> = pairs.collect();
     pairs.iter().enumerate().find_map(|(index, &first)| {
@@ -117,7 +120,7 @@ fn write_pairings<W: Word>(pairings: &[Vec<Bits<W>>], out: &mut Vec<u8>) {
         let stone = parts.iter().find(|part| !part.more_than_one());
         let used = parts.iter().fold(Bits::NONE, |cells, &part| cells | part);
         let added = parts.iter().filter(|&part| part.more_than_one() && !before.contains(part));
-        // An old pair goes by itself if one of its cells has another use now.
+        // The checker drops an old pair by itself if one of its cells has a new use. The others have to be named.
         let dropped = before.iter().filter(|&&part| part.more_than_one() && !(part & used).any());
         let changes: Vec<[Move; 2]> = added
             .map(|&pair| [pair.first(), (pair - pair.lowest()).first()])
@@ -210,13 +213,17 @@ impl<W: Word> Certify for Tic4<W> {
             return Lemma::Proves;
         }
         if claim.target <= 0 {
+            // The sum of 2^-size over the gaps, in units of 2^-64.
             let potential: u128 = gaps.iter().map(|gap| 1 << (64 - gap.count().min(64))).sum();
-            if potential < if claim.claimant_moves { 1 << 64 } else { 1 << 63 } {
+            let limit = if claim.claimant_moves { 1 << 64 } else { 1 << 63 };
+            if potential < limit {
                 out.push(POTENTIAL);
                 return Lemma::Proves;
             }
             let mut found = Vec::new();
-            let is_paired = if claim.claimant_moves && game.hunted_side(&claim.hinted) == Some(1) {
+            let is_paired = if claim.claimant_moves
+                && game.side_for_local_search(&claim.hinted) == Some(1)
+            {
                 defence::stone_and_pairs(&gaps, empty, |pairing| found = pairing.parts())
             } else {
                 pairing::find(&gaps, empty, claim.claimant_moves, false, |cells| found.push(cells))
@@ -286,7 +293,9 @@ impl<W: Word> Certify for Tic4<W> {
         let theirs = self.gaps(theirs, empty);
         let threats = gaps_of(&mine, 2).fold(Bits::NONE, |cells, gap| cells | gap);
         let quiet = if gaps_of(&mine, 1).next().is_none() { empty - threats } else { Bits::NONE };
-        let (pairs, mut rest): (Lines<W>, Bits<W>) = (gaps_of(&theirs, 2).collect(), empty);
+
+        let pairs: Lines<W> = gaps_of(&theirs, 2).collect();
+        let mut rest = empty;
         let mut spared = Vec::new();
         for reply in quiet.iter() {
             if let Some([fork, ..]) =
@@ -296,24 +305,20 @@ impl<W: Word> Certify for Tic4<W> {
                 rest -= Bits::one(reply);
             }
         }
+
         let companions = Companions::new(mine.iter().chain(&theirs), empty);
         let kept = companions.undominated(rest);
-        spared.extend((rest - kept).iter().map(|reply| Spared {
-            reply,
-            step: Some([DOMINATED, (companions.of(reply) & kept).first()]),
-        }));
+        for reply in (rest - kept).iter() {
+            let better = (companions.of(reply) & kept).first();
+            spared.push(Spared { reply, step: Some([DOMINATED, better]) });
+        }
 
         let mut answered = Bits::NONE;
         let mut pairings = Vec::<Vec<Bits<W>>>::new();
-        if claim.target <= 0 && game.hunted_side(&claim.hinted) == Some(0) {
-            answered = defence::answered(
-                &mine,
-                empty,
-                &order::by_potential(kept, &mine, empty),
-                |pairing| {
-                    pairings.push(pairing.parts());
-                },
-            );
+        if claim.target <= 0 && game.side_for_local_search(&claim.hinted) == Some(0) {
+            let attacks = order::by_potential(kept, &mine, empty);
+            answered =
+                defence::answered(&mine, empty, &attacks, |pairing| pairings.push(pairing.parts()));
         }
         if pairings.is_empty() {
             out.push(REPLIES);
@@ -326,7 +331,7 @@ impl<W: Word> Certify for Tic4<W> {
     }
 
     fn nodes_to_recall(game: &Self::Hinted, board: &Root<Self>) -> Option<u64> {
-        match game.hunted_side(board) {
+        match game.side_for_local_search(board) {
             Some(1) => Some(NODES_TO_RECALL),
             _ => game.suits_proof_numbers(board).then_some(1),
         }

@@ -118,16 +118,17 @@ impl Format for Tic4 {
     }
 
     fn beyond_limits(&self, position: &Position) -> Vec<String> {
-        let few = position.stones.iter().zip(MARKS).filter(|(side, _)| !side.more_than_one());
-        let few = few.map(|(side, mark)| {
-            format!(
-                "{} has {}; each side has at least 2",
-                char::from(mark),
-                counted(side.count(), "stone")
-            )
-        });
-        few.chain((!self.grid().empty(position.stones).any()).then(|| "the board is full".into()))
-            .collect()
+        let mut faults = Vec::new();
+        for (side, mark) in position.stones.iter().zip(MARKS) {
+            if !side.more_than_one() {
+                let stones = counted(side.count(), "stone");
+                faults.push(format!("{} has {stones}; each side has at least 2", char::from(mark)));
+            }
+        }
+        if !self.grid().empty(position.stones).any() {
+            faults.push("the board is full".into());
+        }
+        faults
     }
 
     fn write_case(&self, position: &Position, _: u64, _: u64, out: &mut String) {

@@ -1,4 +1,4 @@
-//! Random boards. They have equal counts, since some accepted solutions rely on that.
+//! Random boards. Both sides get the same number of stones, since some accepted solutions rely on that.
 
 use std::ops::RangeInclusive;
 
@@ -62,9 +62,11 @@ impl Generate for Tic4 {
     }
 
     fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position> {
-        (moves_left..u32::from(self.grid().size())).try_fold(self.start(), |case, _| {
-            Some(self.after(&case, random.member(self.quiet_cells(&case))?))
-        })
+        let mut case = self.start();
+        for _ in moves_left..u32::from(self.grid().size()) {
+            case = self.after(&case, random.member(self.quiet_cells(&case))?);
+        }
+        Some(case)
     }
 
     /// One more stone each.

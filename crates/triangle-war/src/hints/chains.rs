@@ -24,7 +24,7 @@
 //! `R`. Such a line has no triangle with one open side beside it, so the mover left two triangles of a
 //! hanging tree or a path of four: at least `h`. That is worth at most `(n - h) - h - V(R)`.
 //!
-//! *Both can be had.* Take everything; or take all but the `h` in the picture, and hand those back. They
+//! *Both can be reached.* Take everything; or take all but the `h` in the picture, and hand those back. They
 //! are then pairs, with no `h` of their own, so the other player can do no better than take them.
 
 use bitboard::Bits;
@@ -83,9 +83,12 @@ impl<'a> Chains<'a> {
     /// triangles, so by the theorem it is best unless it raises `h` or removes it.
     #[inline]
     pub fn capture(&self) -> Option<Capture> {
+        // A hanging chain of two and a loose path of four, each as the line that takes and the line that hands back.
         let mut chain = None;
-        let mut ring = None;
-        let mut spare = None;
+        let mut path_of_four = None;
+        // A line that takes from a tree that is not needed, because another tree can be handed back.
+        let mut free_take = None;
+        // The junctions from which a chain of two hangs.
         let mut junctions = Bits::NONE;
         for first in self.census.one.iter() {
             let take = (self.lattice.sides(first) & self.open).first();
@@ -100,9 +103,9 @@ impl<'a> Chains<'a> {
                 Some((third, last))
                     if ((self.lattice.beside(last) - third) & self.census.one).any() =>
                 {
-                    match ring {
-                        Some((_, middle)) if middle != hand_back => spare = Some(take),
-                        _ => ring = ring.or(Some((take, hand_back))),
+                    match path_of_four {
+                        Some((_, middle)) if middle != hand_back => free_take = Some(take),
+                        _ => path_of_four = path_of_four.or(Some((take, hand_back))),
                     }
                 }
                 // The tree keeps two triangles if it hangs, and a path of four if it is loose.
@@ -114,15 +117,18 @@ impl<'a> Chains<'a> {
                 None if (next & junctions).any() => return Some(Capture::Free(take)),
                 None => {
                     junctions |= next;
-                    spare = chain.replace((take, hand_back)).map(|(take, _)| take).or(spare);
+                    free_take =
+                        chain.replace((take, hand_back)).map(|(take, _)| take).or(free_take);
                 }
             }
         }
         // Only now is it known that each junction loses one line at most, and so stays in the core. All
         // trees are then as in the picture. One of them is enough to keep `h`, and a chain's is the least.
-        match spare.or(chain.and(ring).map(|(take, _)| take)) {
+        match free_take.or(chain.and(path_of_four).map(|(take, _)| take)) {
             Some(take) => Some(Capture::Free(take)),
-            None => chain.or(ring).map(|(take, hand_back)| Capture::Choice { take, hand_back }),
+            None => {
+                chain.or(path_of_four).map(|(take, hand_back)| Capture::Choice { take, hand_back })
+            }
         }
     }
 

@@ -9,7 +9,7 @@
 //! | a longer chain | `max(L - w, L - 4 + w)` | at least 1 |
 //! | a loop | `max(L - w, L - 8 + w)` | at least 2, as `L` is at least 6 |
 //!
-//! `W` is the least of these over the parts. The test holds the closed form to that recurrence for every
+//! `W` is the least of these over the parts. The test compares the closed form with that recurrence for every
 //! set of parts that has room on the largest board, which is a proof for all that can occur.
 
 use search::Score;

@@ -12,6 +12,7 @@ use crate::rules::Rules;
 
 pub struct Hints {
     pub rules: Rules,
+    /// The two outer lines of each corner triangle.
     corners: Vec<[Move; 2]>,
     symmetries: Symmetries,
 }
@@ -53,14 +54,14 @@ impl Game for Hints {
     }
 
     /// A corner's two outer lines touch nothing else, so it matters only how many of them are open.
-    /// A turn or a flip of the board maps lines to lines and triangles to triangles, so it keeps the value.
+    /// A rotation or a reflection of the board maps lines to lines and triangles to triangles, so it keeps the value.
     #[inline]
     fn key(&self, &open: &Bits) -> Bits {
-        let tidy = self.corners.iter().fold(open, |open, &[first, second]| {
+        let normalised = self.corners.iter().fold(open, |open, &[first, second]| {
             let is_swapped = u64::from(open.has(second) & !open.has(first));
             Bits(open.0 ^ (is_swapped << first | is_swapped << second))
         });
-        self.symmetries.least([tidy])[0]
+        self.symmetries.least([normalised])[0]
     }
 
     #[inline]

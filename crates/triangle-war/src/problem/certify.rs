@@ -44,8 +44,10 @@ impl Certify for TriangleWar {
                 ..root
             }
         };
-        self.winner(position, answer)
-            .map_or_else(|| vec![claim(0, 0), claim(1, 0)], |winner| vec![claim(winner, 1)])
+        match self.winner(position, answer) {
+            Some(winner) => vec![claim(winner, 1)],
+            None => vec![claim(0, 0), claim(1, 0)],
+        }
     }
 
     fn symmetries(&self, _: &Position) -> Vec<Permutation> {

@@ -103,8 +103,9 @@ impl TriangleWar {
         let rules = self.rules();
         let mut position = self.rules().start();
         let done = input.plain_pairs(moves, |dots| {
-            let line = rules.open_line(&position, dots);
-            line.map(|line| rules.advance(&mut position, line)).is_some()
+            let Some(line) = rules.open_line(&position, dots) else { return false };
+            rules.advance(&mut position, line);
+            true
         });
         for count in done + 1..moves + 1 {
             let label = move |fault: InputError| in_move(fault, number, count, moves);
@@ -112,8 +113,11 @@ impl TriangleWar {
             let Some(line) = rules.open_line(&position, dots) else {
                 let (cause, help) = rules.why_not(&position, dots);
                 let fault = label(input.fault_in_item(cause, help)).illegal();
-                for _ in count..if input.keeps_going { moves } else { count } {
-                    input.pair("the next move", MOVE_HELP)?;
+                if input.keeps_going {
+                    // The rest of this game is skipped, so that reading can go on with the next.
+                    for _ in count..moves {
+                        input.pair("the next move", MOVE_HELP)?;
+                    }
                 }
                 return Err(fault);
             };
@@ -150,10 +154,11 @@ impl Format for TriangleWar {
         let (size, drawn) = word.split_once(':')?;
         let problem =
             Self::new(size.parse().ok().filter(|size| (1..=MAX_SIZE).contains(size))?, false);
-        let position =
-            drawn.split_terminator(',').try_fold(problem.start(), |position, name| {
-                Some(problem.after(&position, problem.rules().read_move(&position, name)?.ok()?))
-            })?;
+        let mut position = problem.start();
+        for name in drawn.split_terminator(',') {
+            let line = problem.rules().read_move(&position, name)?.ok()?;
+            position = problem.after(&position, line);
+        }
         Some((problem, position))
     }
 
@@ -228,10 +233,10 @@ impl Format for TriangleWar {
     fn beyond_limits(&self, position: &Position) -> Vec<String> {
         let moves = position.history().len();
         let is_short = self.lattice().size >= 3 && moves < 6;
-        Vec::from_iter(
-            is_short
-                .then(|| format!("this game has {}; each has at least 6", counted(moves, "move"))),
-        )
+        if !is_short {
+            return Vec::new();
+        }
+        vec![format!("this game has {}; each has at least 6", counted(moves, "move"))]
     }
 
     /// Blocks have one, two and three games in turn, so that few games make several blocks.

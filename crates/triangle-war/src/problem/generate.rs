@@ -12,11 +12,13 @@ use crate::rules::Position;
 fn closed_two(case: &RandomCase<'_, TriangleWar>) -> bool {
     let lattice = case.problem.lattice();
     let mut open = lattice.lines;
-    let has_double = case.position.history().iter().any(|&line| {
+    for &line in case.position.history() {
         open -= Bits::one(line);
-        lattice.closed_at(line, open).more_than_one()
-    });
-    has_double && case.result().abs() <= 1
+        if lattice.closed_at(line, open).more_than_one() {
+            return case.result().abs() <= 1;
+        }
+    }
+    false
 }
 
 /// A triangle can be taken, and taking it is a mistake.
@@ -52,8 +54,11 @@ impl Generate for TriangleWar {
     }
 
     fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position> {
-        (moves_left..self.lattice().lines.count())
-            .try_fold(self.start(), |case, _| Some(self.after(&case, random.member(case.open)?)))
+        let mut case = self.start();
+        for _ in moves_left..self.lattice().lines.count() {
+            case = self.after(&case, random.member(case.open)?);
+        }
+        Some(case)
     }
 
     /// One or two more lines drawn.

@@ -90,7 +90,7 @@ impl Problem for TriangleWar {
         self.situation(&self.start()).moves_line(position.history())
     }
 
-    /// Who drew which line changes nothing ahead, so it is left out.
+    /// Who drew which line does not affect the rest of the game, so it is left out.
     fn case_word(&self, position: &Position) -> String {
         let drawn = self.rules().lines(self.lattice().lines - position.open);
         let names = drawn.into_iter().map(|line| self.rules().move_name(position, line));
