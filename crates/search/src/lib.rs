@@ -12,8 +12,8 @@ mod game;
 mod budget;
 mod error;
 mod journal;
-mod table;
 mod threads;
+mod transposition;
 mod tree;
 
 mod algorithms;

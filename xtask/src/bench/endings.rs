@@ -6,7 +6,8 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use super::measure::run;
+use super::measure::{contest, run};
+use super::peers::share_row;
 use super::{Bench, Input, heading, row};
 use crate::workspace::Programs;
 
@@ -19,6 +20,9 @@ const RUNS: [(&str, &str, &str); 6] = [
     ("BN, table", "table|--pieces|BN|--output|bn.table", "24536088 positions"),
     ("BN, explain from it", "explain|--pieces|BN|--table|bn.table", "wins in 59 moves"),
 ];
+
+/// The published counts.
+const QUIXO: &str = "26434489 wins and 15003736 losses; the first player wins in 21";
 
 impl Bench {
     pub(super) fn endings(&self, baselines: Option<&Path>, unit: f64) -> Result<()> {
@@ -43,13 +47,31 @@ impl Bench {
                 right,
             )?;
         }
-        baselines.map_or(Ok(()), |folder| {
+        if let Some(folder) = baselines {
             measure(
                 "the peer",
                 "BN, table",
                 self.compile(folder, "endings")?.arg("BN"),
                 "24536088 positions",
-            )
-        })
+            )?;
+        }
+        self.quixo(&nothing)
+    }
+
+    /// Our table is verified, and the peer's is not.
+    fn quixo(&self, nothing: &Path) -> Result<()> {
+        let programs = Programs::peers(&["quixo"])?;
+        heading(
+            "Quixo 4x4: CPU time against a hand-written pass",
+            &format!("{:>10} {:>8}", "peer", "share"),
+        );
+        let commands = ["quixo ours", "quixo by-hand"].map(|words| programs.command(words));
+        let [ours, peer] = contest(commands, nothing, &self.scratch)?;
+        ensure!(
+            fs::read_to_string(&ours.output)?.trim() == QUIXO,
+            "Quixo does not have its published counts"
+        );
+        share_row("quixo", "every board, verified", &ours, &peer);
+        Ok(())
     }
 }

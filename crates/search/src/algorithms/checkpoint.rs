@@ -9,7 +9,7 @@ use super::visit::Visit;
 use crate::game::{Bounds, Game, Score};
 use crate::halt::Halt;
 use crate::journal::OpenQuestion;
-use crate::table::{Numbers, hash_of};
+use crate::transposition::{Numbers, hash_of};
 use crate::tree::Listener;
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {

@@ -12,7 +12,7 @@ use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Game, Parts, impartial_step, is_lost, non_empty, position_bytes};
 use crate::halt::Halt;
 use crate::sorting::sort_by_rank;
-use crate::table::{Entry, Knowledge, SLOTS, Table, hash_of};
+use crate::transposition::{Entry, Knowledge, SLOTS, TranspositionTable, hash_of};
 
 /// Values below this can be ruled out one by one. A part with a larger value is worked out as the textbook does.
 const SMALL_VALUES: u32 = 29;
@@ -26,7 +26,7 @@ pub(crate) enum GrundyFacts {
 }
 
 /// A transposition table for the parts of an impartial game.
-pub(crate) type GrundyTable<K> = Table<K, GrundyFacts>;
+pub(crate) type GrundyTable<K> = TranspositionTable<K, GrundyFacts>;
 
 /// In a slot, this bit tells a value from a set.
 const IS_VALUE: u32 = 1 << 31;

@@ -15,7 +15,7 @@ use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty, posi
 use crate::halt::Halt;
 use crate::heap::heap_bytes;
 use crate::journal::OpenQuestion;
-use crate::table::{Entry, Mark, Numbers, hash_of};
+use crate::transposition::{Entry, Mark, Numbers, hash_of};
 use crate::tree::Listener;
 
 /// The largest proof or disproof number. A limit above it is never reached.

@@ -13,7 +13,7 @@ use crate::game::{Game, MoveIndex, Score, Step};
 use crate::halt::Halt;
 use crate::random::Random;
 use crate::sorting::sort_by_rank;
-use crate::table::hash_of;
+use crate::transposition::hash_of;
 
 /// How many places forward a move goes: for each point up to the most that count, and for another turn.
 const FOR_A_POINT: i64 = 2;

@@ -5,7 +5,7 @@ use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, in_range};
 use crate::halt::Halt;
 use crate::journal::{OpenQuestion, Proof, Reporter};
-use crate::table::{Main, RecentProofs, ThreadTable};
+use crate::transposition::{Main, RecentProofs, ThreadTable};
 use crate::tree::{Listener, Source};
 
 /// A move, and the least that it is proven to be worth.

@@ -3,7 +3,7 @@
 use super::searcher::Searcher;
 use super::visit::Visit;
 use crate::game::Game;
-use crate::table::{Mark, hash_of};
+use crate::transposition::{Mark, hash_of};
 
 /// Within this many moves of the root, threads mark the positions that they are searching, so that each takes different
 /// moves. Deeper down, the marks cost more than they save.

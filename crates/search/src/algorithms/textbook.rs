@@ -10,7 +10,7 @@ use super::searcher::Searcher;
 use crate::budget::Recursive;
 use crate::game::{Bounds, Game, INFINITY, Score, non_empty, position_bytes};
 use crate::halt::Halt;
-use crate::table::{Entry, hash_of};
+use crate::transposition::{Entry, hash_of};
 use crate::tree::{Listener, Source};
 
 pub(crate) const FULL_WINDOW: (Score, Score) = (-INFINITY, INFINITY);

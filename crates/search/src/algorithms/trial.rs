@@ -7,7 +7,7 @@ use super::learning::{Guide, Ranking, Trials};
 use super::searcher::{Searcher, ThreadState};
 use crate::game::{Game, Score};
 use crate::halt::Halt;
-use crate::table::{Main, MemoryShares, Table};
+use crate::transposition::{Main, MemoryShares, TranspositionTable};
 use crate::tree::Listener;
 
 /// Each round of trials comes after this many times as many nodes as the last.
@@ -66,7 +66,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         nodes: u64,
     ) -> Result<u64, Halt> {
         let mut thread_state = ThreadState::new(0, None);
-        let mut table = Table::new(MemoryShares::for_proofs(self.ranking.trials.bytes));
+        let mut table =
+            TranspositionTable::new(MemoryShares::for_proofs(self.ranking.trials.bytes));
         thread_state.ranking = self.ranking.clone();
         thread_state.ranking.guide = guide;
         thread_state.ranking.trials = Trials::within(0);
@@ -74,7 +75,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         let game = self.game;
         let player = self.player;
         let first_node = self.meter.stats.nodes;
-        let result = self.meter.ration(nodes, |meter| {
+        let result = self.meter.with_node_budget(nodes, |meter| {
             let mut listener = ();
             let mut searcher =
                 thread_state.searcher(game, Main::Own(&mut table), meter, &mut listener);

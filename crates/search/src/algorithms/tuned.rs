@@ -13,7 +13,7 @@ use crate::game::{
     Bounds, Game, INFINITY, Moves, Score, in_range, non_empty, position_and_key_bytes,
 };
 use crate::halt::Halt;
-use crate::table::{Entry, Mark, hash_of};
+use crate::transposition::{Entry, Mark, hash_of};
 use crate::tree::{Listener, Source};
 
 /// The bound that settles "is the value at least `target`?" with no search and no look-up, if there is one.

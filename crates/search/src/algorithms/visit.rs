@@ -3,7 +3,7 @@
 use super::searcher::Searcher;
 use crate::game::{Bounds, Game, Moves, Score, Step};
 use crate::halt::Halt;
-use crate::table::Entry;
+use crate::transposition::Entry;
 use crate::tree::Listener;
 
 /// Who decides the order in which a position's moves are tried.

@@ -186,7 +186,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Runs `work` with at most `nodes` of the nodes that are left.
-    pub fn ration<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn with_node_budget<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let limit = self.lower_limit(nodes);
         let result = work(self);
         self.restore_limit(limit);

@@ -14,8 +14,8 @@ use super::kind::{FaultKind, Shared};
 use crate::budget::Meter;
 use crate::error::Error;
 use crate::game::{Endless, Game, Step};
-use crate::table::{hash_of, heap_bytes};
 use crate::tabulation::Wins;
+use crate::transposition::{hash_of, heap_bytes};
 
 /// Tests that positions with the same index or key are alike, and tests `position_at` and `predecessors`.
 ///
@@ -30,7 +30,8 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
     // A position is stored under its index (`Ok`), or under its key (`Err`) if it has no index.
     let index_or_key =
         |position: &G::Position| game.index_of(position).ok_or_else(|| game.key(position));
-    let mut queue = VecDeque::from(starts.clone());
+    let mut queue: VecDeque<_> =
+        starts.iter().filter(|start| game.outcome(start).is_none()).cloned().collect();
     let mut visited = FxHashSet::from_iter(starts);
     // For each index or key, the first position seen with it, and a hash of that position's moves.
     let mut first = FxHashMap::default();

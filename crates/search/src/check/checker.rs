@@ -6,15 +6,21 @@ use rustc_hash::FxHashMap;
 
 use super::alike::check_alike;
 use super::fault::{CheckError, Checked, Fault};
+use super::indices::wrong_index;
 use super::kind::{FaultKind, Shared};
 use super::memo::{Memo, Visit};
 use crate::algorithms::least_missing;
 use crate::budget::{Budget, LONGEST_LINE, Meter, Recursive, Stack};
 use crate::error::Unproven;
-use crate::game::{Bounds, Game, Score, impartial_step, in_range, is_lost, non_empty, repeats};
+use crate::game::{
+    Bounds, Game, Score, impartial_step, in_range, is_lost, non_empty, position_bytes, repeats,
+};
 use crate::halt::Halt;
 
-/// Tests the promises of the key, the index, the parts and the hints in every position that can follow `position`.
+const INDICES_PER_BUDGET_CHECK: usize = 1 << 16;
+
+/// Tests the promises of the key, the index, the parts and the hints in every position that can follow `position`. If
+/// the game gives [`position_at`](Game::position_at), the position of every index is checked too.
 ///
 /// The reference is minimax with no pruning. It remembers values under whole positions, never under keys, so it trusts
 /// nothing but the rules. In a game that repeats, the check tests that positions with equal keys have matching moves,
@@ -33,11 +39,14 @@ pub fn check<G: Game<Position: Eq + Hash>>(
     budget: Budget,
 ) -> Checked<G, u64> {
     let mut checker = Checker::<G, FxHashMap<_, _>>::new(game, &budget);
-    if repeats(game, position) {
-        let starts = vec![position.clone()];
+    let mut starts = vec![position.clone()];
+    checker.add_every_index(&mut starts)?;
+    if starts.iter().any(|start| repeats(game, start)) {
         check_alike(game, starts, &mut checker.meter, &mut checker.checked, checker.free_bytes)?;
     } else {
-        checker.value(position)?;
+        for start in &starts {
+            checker.value(start)?;
+        }
     }
     Ok(checker.checked)
 }
@@ -97,6 +106,34 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
             checked: 0,
             is_in_relaxed: false,
         }
+    }
+
+    /// Adds the unfinished position of each index to the `starts`, and tests that it has that index.
+    fn add_every_index(&mut self, starts: &mut Vec<G::Position>) -> Checked<G, ()>
+    where
+        G::Position: Eq,
+    {
+        for index in 0..self.game.index_count() {
+            let Some(position) = self.game.position_at(index) else {
+                // An unused index is not counted as a node, but a limit on the time still holds.
+                if index.is_multiple_of(INDICES_PER_BUDGET_CHECK) {
+                    self.meter.check().or(Err(CheckError::Unfinished))?;
+                }
+                continue;
+            };
+            self.meter.visit(0).or(Err(CheckError::Unfinished))?;
+            if let Some(fault) = wrong_index(self.game, &position, index) {
+                return Err(fault.into());
+            }
+            if self.game.outcome(&position).is_none() && position != starts[0] {
+                // The check holds each start in a list, a queue and a set.
+                let bytes = 6 * size_of::<G::Position>() + 3 * position_bytes(self.game, &position);
+                self.free_bytes =
+                    self.free_bytes.checked_sub(bytes).ok_or(CheckError::Unfinished)?;
+                starts.push(position);
+            }
+        }
+        Ok(())
     }
 
     /// Frees all that is remembered.

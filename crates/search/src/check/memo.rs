@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use crate::game::Score;
-use crate::table::heap_bytes;
+use crate::transposition::heap_bytes;
 
 /// What is known of a position that has been met.
 #[derive(Clone, Copy)]

@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::game::{Game, MAX_SCORE, Score, Step, non_empty, repeats};
 use crate::halt::Halt;
 use crate::random::Random;
-use crate::table::{Main, MemoryShares, Table};
+use crate::transposition::{Main, MemoryShares, TranspositionTable};
 use crate::tree::{Listener, Source};
 
 /// The nodes for one ending: enough for about 15 free choices, and a few hundredths of a second.
@@ -171,10 +171,10 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         let nodes = (1 << bits) + self.random.below(1 << bits);
         let Checker { game, ref mut meter, .. } = self.checker;
         let target = game.estimate(position).clamp(-MAX_SCORE, MAX_SCORE);
-        let mut table = Table::new(MemoryShares::for_proofs(SEARCH_BYTES));
+        let mut table = TranspositionTable::new(MemoryShares::for_proofs(SEARCH_BYTES));
         let mut recorder = LineRecorder { line: Vec::new(), depth: 0 };
         // However it ends, its line is a sample. If it met a fault, the line leads there.
-        let _: Result<Score, Halt> = meter.ration(nodes, |meter| {
+        let _: Result<Score, Halt> = meter.with_node_budget(nodes, |meter| {
             ThreadState::new(0, None)
                 .searcher(game, Main::Own(&mut table), meter, &mut recorder)
                 .null_window(position, target, 0)
@@ -270,8 +270,9 @@ impl<G: Game<Position: Eq + Hash>, M> Sampler<'_, G, M> {
         let free_bytes = self.checker.free_bytes;
         let mut count = 0;
         let nodes = NODES_PER_ENDING * u64::from(endings);
-        let checked =
-            meter.ration(nodes, |meter| check_alike(game, starts, meter, &mut count, free_bytes));
+        let checked = meter.with_node_budget(nodes, |meter| {
+            check_alike(game, starts, meter, &mut count, free_bytes)
+        });
         match checked {
             Err(CheckError::Unfinished) if count > 0 && meter.check().is_ok() => Ok(count),
             checked => checked.map(|()| count),

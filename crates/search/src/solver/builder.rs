@@ -11,8 +11,8 @@ use crate::algorithms::Algorithm;
 use crate::budget::{Budget, DEFAULT_MEMORY, Progress, Stats};
 use crate::check::CHECKS_FIRST;
 use crate::game::Game;
-use crate::table::MemoryShares;
 use crate::tabulation::Tabulation;
+use crate::transposition::MemoryShares;
 
 /// More threads than any machine runs at once.
 const MAX_THREADS: usize = 1024;

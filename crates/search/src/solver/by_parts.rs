@@ -9,7 +9,7 @@ use crate::algorithms::{GrundyMemo, GrundyTable, MexSearch, SumSearch};
 use crate::error::Error;
 use crate::game::{Bounds, Game, Score, impartial_step, is_impartial, is_lost, non_empty};
 use crate::halt::Halt;
-use crate::table::MemoryShares;
+use crate::transposition::MemoryShares;
 use crate::tree::Listener;
 
 /// What a solver has proved of Grundy values. Most games have none, so each part is made when it is first needed.

@@ -12,7 +12,7 @@ use crate::budget::{Meter, Recursive, Stack};
 use crate::check::Fault;
 use crate::game::{Bounds, Game, INFINITY, Score, Step, in_range, non_empty, repeats};
 use crate::halt::Halt;
-use crate::table::MemoryShares;
+use crate::transposition::MemoryShares;
 use crate::tree::Listener;
 
 /// One call to the solver. Its `ply` arguments count moves from the position that was asked about.

@@ -16,8 +16,8 @@ use crate::error::{Error, Unproven};
 use crate::game::{Bounds, Game, Score, repeats};
 use crate::journal::Reporter;
 use crate::strategy::Strategy;
-use crate::table::MemoryShares;
 use crate::tabulation::Tabulation;
+use crate::transposition::MemoryShares;
 use crate::tree::{Recorder, Tree};
 
 /// Answers questions about the positions of one game, and remembers what it proves.

@@ -12,7 +12,7 @@ use crate::budget::{Recursive, Stack};
 use crate::game::{Bounds, Game, INFINITY, Score, in_range, non_empty};
 use crate::halt::Halt;
 use crate::heap::heap_bytes;
-use crate::table::{Entry, MemoryShares, Table, hash_of};
+use crate::transposition::{Entry, MemoryShares, TranspositionTable, hash_of};
 
 /// A position, and what the winner has to get from it.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -26,7 +26,7 @@ struct Goal<P> {
 struct LengthSearch<'q, 'a, G: Game> {
     query: &'q mut Query<'a, G, ()>,
     /// Bounds on the moves that each goal takes.
-    lengths: Table<Goal<G::Position>>,
+    lengths: TranspositionTable<Goal<G::Position>>,
     /// One table for the loser's turns, and one for the winner's.
     history: [History<G::Move>; 2],
 }
@@ -65,7 +65,7 @@ impl<'a, G: Game<Position: Eq + Hash>> Query<'a, G, ()> {
     }
 
     fn length_search(&mut self) -> LengthSearch<'_, 'a, G> {
-        let lengths = Table::new(MemoryShares::for_proofs(self.shares.spare));
+        let lengths = TranspositionTable::new(MemoryShares::for_proofs(self.shares.spare));
         LengthSearch { query: self, lengths, history: [const { History::new() }; 2] }
     }
 }

@@ -7,7 +7,7 @@ use crate::algorithms::filed;
 use crate::error::{Error, Unproven};
 use crate::game::{Bounds, Game, in_range};
 use crate::journal::{OpenQuestion, Proof, Reporter};
-use crate::table::{Entry, hash_of};
+use crate::transposition::{Entry, hash_of};
 
 impl<G: Game> Solver<G> {
     /// From now on, tells `listener` of each costly proof. It takes the place of any earlier listener.

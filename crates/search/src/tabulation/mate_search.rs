@@ -9,12 +9,12 @@ use super::mate::{MATE, Wins};
 use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, Step, non_empty, position_and_key_bytes};
 use crate::halt::Halt;
-use crate::table::{Entry, MemoryShares, Table, hash_of};
+use crate::transposition::{Entry, MemoryShares, TranspositionTable, hash_of};
 
 /// What a solver keeps from one such search to the next.
 pub(crate) struct MateTable<K> {
     /// Bounds on mate scores.
-    pub table: Table<K>,
+    pub table: TranspositionTable<K>,
     pub wins: Wins,
     /// Has a listing of this game run out of memory?
     pub is_too_large: bool,
@@ -22,7 +22,7 @@ pub(crate) struct MateTable<K> {
 
 impl<K: Clone + Eq + Hash> MateTable<K> {
     pub fn new(bytes: usize) -> Self {
-        let table = Table::new(MemoryShares::for_proofs(bytes));
+        let table = TranspositionTable::new(MemoryShares::for_proofs(bytes));
         Self { table, wins: Wins::default(), is_too_large: false }
     }
 

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::mate::MATE;
 use crate::halt::Halt;
-use crate::table::ask_for_huge_pages;
+use crate::transposition::ask_for_huge_pages;
 
 /// No list is longer, so a position's number has 30 bits, and no line of best play is too long for a mate score.
 const MOST: usize = MATE as usize;

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::budget::Meter;
 use crate::halt::Halt;
-use crate::table::lock;
+use crate::transposition::lock;
 
 const NUMBERS_PER_CHUNK: usize = 1024;
 /// For each thread.

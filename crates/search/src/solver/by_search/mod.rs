@@ -4,14 +4,14 @@
 //! tests, which `targets` chooses. `search` runs one of them, on this thread or on a `team`.
 
 mod memo_trial;
+mod table;
 mod targets;
 mod team;
-mod transposition;
 
+pub(super) use table::{SearchTable, share_out};
 pub(super) use targets::within_reach;
 use targets::{MemoTries, NullWindowTest, Targets};
 pub(super) use team::{Team, TeamSetup};
-pub(super) use transposition::{SearchTable, share_out};
 
 use super::query::Query;
 use crate::algorithms::{Algorithm, FULL_WINDOW, ProvenMove, Task, Turns};
@@ -19,7 +19,7 @@ use crate::budget::Revisits;
 use crate::game::{Bounds, Game, Score};
 use crate::halt::Halt;
 use crate::journal::Proof;
-use crate::table::Main;
+use crate::transposition::Main;
 use crate::tree::Listener;
 
 impl<G: Game, R: Listener<G>> Query<'_, G, R> {

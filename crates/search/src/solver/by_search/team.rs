@@ -12,9 +12,9 @@ use crate::algorithms::{Found, Task, ThreadState, Turns};
 use crate::budget::Meter;
 use crate::game::{Game, Score};
 use crate::halt::Halt;
-use crate::table::{Main, MemoryShares, SharedTable, lock};
 use crate::tabulation::Threads;
 use crate::threads::on_threads;
+use crate::transposition::{Main, MemoryShares, SharedTable, lock};
 
 /// A search this small is over before a thread has started, and so is growing a table this small.
 const NODES_ALONE: u64 = 2000;
@@ -105,7 +105,7 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
         loop {
             let nodes_alone = alone_until.saturating_sub(meter.stats.nodes);
             let found = if nodes_alone > 0 {
-                meter.ration(nodes_alone, |meter| {
+                meter.with_node_budget(nodes_alone, |meter| {
                     thread_state
                         .searcher(game, Main::Shared(self.table.access(1)), meter, &mut ())
                         .run(task, turns)

@@ -148,7 +148,9 @@ impl<G: Game> Tabulator<'_, '_, G> {
             let compare = |meter: &mut Meter<'_>| {
                 listing.add(position.clone()).and_then(|_| listing.grow(meter))
             };
-            if self.meter.ration(POSITIONS_TO_COMPARE.min(self.meter.nodes_left() / 4), compare)
+            if self
+                .meter
+                .with_node_budget(POSITIONS_TO_COMPARE.min(self.meter.nodes_left() / 4), compare)
                 == Err(Halt::HasPoints)
             {
                 self.tabulations.near = None;
@@ -172,7 +174,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
             listing.add(start.clone())?;
         }
         let mut turn = FIRST_TURN;
-        while let Err(halt) = self.meter.ration(turn, |meter| listing.grow(meter)) {
+        while let Err(halt) = self.meter.with_node_budget(turn, |meter| listing.grow(meter)) {
             if halt != Halt::Budget {
                 return Err(halt);
             }

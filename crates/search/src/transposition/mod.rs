@@ -13,7 +13,7 @@ mod thread;
 
 pub(crate) use crate::heap::heap_bytes;
 pub(crate) use hash::hash_of;
-pub(crate) use local::Table;
+pub(crate) use local::TranspositionTable;
 pub(crate) use memory::ask_for_huge_pages;
 pub(crate) use numbers::Numbers;
 pub(crate) use recent::RecentProofs;

@@ -25,7 +25,7 @@ impl<K: Clone + Eq + Hash, V: Knowledge> Holder for Slots<K, V> {
     }
 }
 
-pub(crate) struct Table<K, V: Knowledge = Bounds> {
+pub(crate) struct TranspositionTable<K, V: Knowledge = Bounds> {
     buckets: Buckets<Slots<K, V>>,
     len: usize,
     max_bytes: usize,
@@ -35,7 +35,7 @@ pub(crate) struct Table<K, V: Knowledge = Bounds> {
     pub numbers: NumberTable,
 }
 
-impl<K: Clone + Eq + Hash, V: Knowledge> Table<K, V> {
+impl<K: Clone + Eq + Hash, V: Knowledge> TranspositionTable<K, V> {
     /// Allocates nothing until the first entry.
     pub fn new(room: MemoryShares) -> Self {
         let max_buckets = Buckets::<Slots<K, V>>::EMPTY.most_in(room.proofs);
@@ -92,17 +92,22 @@ impl<K: Clone + Eq + Hash, V: Knowledge> Table<K, V> {
 #[cfg(test)]
 pub(crate) mod tests {
     use super::*;
-    use crate::table::hash::hash_of;
+    use crate::transposition::hash::hash_of;
 
-    pub fn table<K: Clone + Eq + Hash>(proofs: usize) -> Table<K> {
-        Table::new(MemoryShares::for_proofs(proofs))
+    pub fn table<K: Clone + Eq + Hash>(proofs: usize) -> TranspositionTable<K> {
+        TranspositionTable::new(MemoryShares::for_proofs(proofs))
     }
 
-    pub fn put<K: Clone + Eq + Hash>(table: &mut Table<K>, key: K, bounds: Bounds, nodes: u64) {
+    pub fn put<K: Clone + Eq + Hash>(
+        table: &mut TranspositionTable<K>,
+        key: K,
+        bounds: Bounds,
+        nodes: u64,
+    ) {
         table.put(hash_of(&key), Entry::new(key, bounds, nodes)).unwrap();
     }
 
-    pub fn get<K: Clone + Eq + Hash>(table: &Table<K>, key: K) -> Bounds {
+    pub fn get<K: Clone + Eq + Hash>(table: &TranspositionTable<K>, key: K) -> Bounds {
         table.get(hash_of(&key), &key)
     }
 
@@ -162,7 +167,10 @@ pub(crate) mod tests {
 
     #[test]
     fn memory_that_cannot_be_had_is_an_error() {
-        assert_eq!(crate::table::memory::room_for::<u64>(usize::MAX / 64), Err(Halt::OutOfMemory));
+        assert_eq!(
+            crate::transposition::memory::room_for::<u64>(usize::MAX / 64),
+            Err(Halt::OutOfMemory)
+        );
     }
 
     #[test]

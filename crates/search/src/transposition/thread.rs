@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::local::Table;
+use super::local::TranspositionTable;
 use super::numbers::Numbers;
 use super::recent::RecentProofs;
 use super::shared::Access;
@@ -12,7 +12,7 @@ use crate::halt::Halt;
 
 /// The main table. It is an enum and not a type parameter, so that each search is compiled only once for a game.
 pub(crate) enum Main<'a, K> {
-    Own(&'a mut Table<K>),
+    Own(&'a mut TranspositionTable<K>),
     Shared(Access<'a, K>),
 }
 
@@ -107,8 +107,8 @@ impl<K: Clone + Eq + Hash> ThreadTable<'_, K> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::hash::hash_of;
-    use crate::table::local::tests::{get, table};
+    use crate::transposition::hash::hash_of;
+    use crate::transposition::local::tests::{get, table};
 
     const ONE_SLOT: usize = size_of::<Option<(u64, Bounds)>>();
 

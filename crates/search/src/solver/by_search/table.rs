@@ -4,12 +4,12 @@ use super::team::{Team, TeamSetup};
 use crate::algorithms::Algorithm;
 use crate::game::{Bounds, Game};
 use crate::halt::Halt;
-use crate::table::{Entry, MemoryShares, Numbers, Table, hash_of};
 use crate::tabulation::Threads;
+use crate::transposition::{Entry, MemoryShares, Numbers, TranspositionTable, hash_of};
 
 /// The transposition table: one thread's own, or one that a team of threads shares.
 pub(crate) enum SearchTable<G: Game> {
-    Own(Table<G::Key>),
+    Own(TranspositionTable<G::Key>),
     Shared(Box<Team<G>>),
 }
 
@@ -27,7 +27,7 @@ pub(crate) fn share_out(algorithm: Algorithm, memory: usize) -> MemoryShares {
 impl<G: Game> SearchTable<G> {
     pub fn new(shares: MemoryShares, team: Option<TeamSetup<G>>) -> Self {
         team.map_or_else(
-            || Self::Own(Table::new(shares)),
+            || Self::Own(TranspositionTable::new(shares)),
             |team| Self::Shared(Box::new(team.start(shares))),
         )
     }
