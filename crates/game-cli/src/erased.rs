@@ -17,6 +17,24 @@ use search::{Bounds, Census, Strategy, TableError, Tabulation};
 use crate::fault::Fault;
 use crate::needs::{Needs, OuterBlanks};
 
+/// The positions that a stored tabulation holds.
+pub(crate) enum Extent {
+    /// The position at each index.
+    EveryIndex,
+    /// These starts, and all that can follow them.
+    Following(Vec<Position>),
+}
+
+impl Extent {
+    /// The starts as [`Tabulation::write`] and [`Tabulation::read`] take them, where none means every index.
+    fn starts(&self) -> &[Position] {
+        match self {
+            Self::EveryIndex => &[],
+            Self::Following(starts) => starts,
+        }
+    }
+}
+
 /// The calls that only a user's game has, and that need its own types.
 pub(crate) trait TypedCalls: Send + Sync {
     /// Do the moves of a position come in the same order each time?
@@ -34,19 +52,19 @@ pub(crate) trait TypedCalls: Send + Sync {
 
     fn grundy(&self, engine: &mut dyn Engine, root: &Position) -> Searched<u32>;
 
-    /// Values all that can follow the `starts`, or with none, every index; and writes that as a table.
-    fn write_table(
+    /// Values every position of the `extent`, and writes the tabulation.
+    fn write_tabulation(
         &self,
         engine: &mut dyn Engine,
-        starts: &[Position],
+        extent: &Extent,
         label: &str,
         out: &mut dyn Write,
     ) -> Searched<io::Result<Census<Position>>>;
 
-    /// Makes all later solvers answer from the table in `bytes`.
-    fn read_table(
+    /// Makes all later solvers answer from the tabulation in `bytes`.
+    fn read_tabulation(
         &self,
-        starts: &[Position],
+        extent: &Extent,
         bytes: &[u8],
         memory: usize,
     ) -> Result<(), TableError>;
@@ -121,29 +139,32 @@ impl<G: Erasable + Notation> TypedCalls for Erased<G> {
         Ok(engine.typed::<G>().grundy(root.get())?)
     }
 
-    fn write_table(
+    fn write_tabulation(
         &self,
         engine: &mut dyn Engine,
-        starts: &[Position],
+        extent: &Extent,
         label: &str,
         out: &mut dyn Write,
     ) -> Searched<io::Result<Census<Position>>> {
         let game = &self.game;
-        let starts = typed(starts);
-        let indices = 0..if starts.is_empty() { game.index_count() } else { 0 };
+        let starts = typed(extent.starts());
+        let indices = match extent {
+            Extent::EveryIndex => 0..game.index_count(),
+            Extent::Following(_) => 0..0,
+        };
         let all = indices.filter_map(|index| game.position_at(index)).chain(starts.iter().cloned());
         let census = engine.typed::<G>().tabulate(all)?.write(game, &starts, label, out);
         Ok(census.map(|census| census.map(|longest| Position::of(&**game, longest))))
     }
 
-    fn read_table(
+    fn read_tabulation(
         &self,
-        starts: &[Position],
+        extent: &Extent,
         bytes: &[u8],
         memory: usize,
     ) -> Result<(), TableError> {
-        let table = Tabulation::read(&self.game, &typed(starts), bytes, memory)?;
-        self.table.get_or_init(|| Arc::new(table));
+        let tabulation = Tabulation::read(&self.game, &typed(extent.starts()), bytes, memory)?;
+        self.tabulation.get_or_init(|| Arc::new(tabulation));
         Ok(())
     }
 }

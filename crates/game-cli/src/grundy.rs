@@ -15,8 +15,8 @@ use serde_json::json;
 
 use crate::problem::OwnGame;
 
-/// A period is named once it is seen so many times.
-const REPEATS: usize = 3;
+/// A period is named once it is seen this many times.
+const LEAST_PERIODS: usize = 3;
 
 #[derive(Args)]
 pub(crate) struct Grundy {
@@ -64,7 +64,7 @@ pub(crate) fn run(problem: &Problem, args: &Grundy, console: &Console) -> Outcom
         _ if args.upto.is_none() => String::new(),
         _ if args.json => format!("{}\n", json!({ "period": period, "from": from })),
         Some((period, from)) => format!("period {period} from {from}: observed, and not proven\n"),
-        None => format!("no period is seen {REPEATS} times at the end\n"),
+        None => format!("no period is seen {LEAST_PERIODS} times at the end\n"),
     })?;
     Ok(Status::Done)
 }
@@ -73,7 +73,7 @@ pub(crate) fn run(problem: &Problem, args: &Grundy, console: &Console) -> Outcom
 /// `0 1 1 1` over and over has period 4, though it also ends in period 1.
 fn period(values: &[u32]) -> Option<(usize, usize)> {
     let mut best: Option<(usize, usize)> = None;
-    for period in 1..=values.len() / REPEATS {
+    for period in 1..=values.len() / LEAST_PERIODS {
         // A multiple of a period that is seen so often starts at the same place.
         if best.is_some_and(|(shorter, from)| {
             period % shorter == 0 && values.len() - from >= 2 * period
@@ -82,7 +82,7 @@ fn period(values: &[u32]) -> Option<(usize, usize)> {
         }
         let last_change = values.iter().zip(&values[period..]).rposition(|(one, next)| one != next);
         let from = last_change.map_or(0, |at| at + 1);
-        if values.len() - from >= REPEATS * period && best.is_none_or(|best| from < best.1) {
+        if values.len() - from >= LEAST_PERIODS * period && best.is_none_or(|best| from < best.1) {
             best = Some((period, from));
         }
     }

@@ -19,7 +19,7 @@ mod lines;
 mod check;
 mod grundy;
 mod strategies;
-mod tables;
+mod tabulations;
 
 mod program;
 

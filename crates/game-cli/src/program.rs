@@ -28,7 +28,7 @@ use crate::lines::IfEmpty;
 use crate::needs::{Needs, OptionsRole};
 use crate::problem::OwnGame;
 use crate::strategies::{self, Strategies, Verify};
-use crate::tables::{self, Table};
+use crate::tabulations::{self, TableArgs};
 use crate::{check, identity, lines};
 
 const HELP: &str = "\
@@ -43,7 +43,7 @@ const PROMPT: &str = "Type one position a line, as the moves from the start, or 
 const AFTER: &str = "after each case";
 const SAME_RULES: &str = "same rules";
 const START_POSITION: &str = "start position";
-const FROM_TABLE: &str = "from table";
+const TABULATION_FILE: &str = "from table";
 
 pub(crate) type Build<'a> = Box<dyn FnOnce(&ArgMatches, Host) -> Result<ErasedGame, Failure> + 'a>;
 
@@ -76,7 +76,7 @@ enum OwnCommand {
     /// Look for faults in the game, and show one finished game with its winner
     Check(SearchOptions),
     /// Value every position once, and store that for --table
-    Table(Table),
+    Table(TableArgs),
     /// Print the Grundy values of an impartial game, and their period
     Grundy(Grundy),
 }
@@ -143,7 +143,7 @@ impl Program for OwnProgram<'_> {
                 .value_name("TEXT")
                 .allow_hyphen_values(true);
             let position = position.help("Start from this position, if the game can read one");
-            let table = Arg::new(FROM_TABLE)
+            let table = Arg::new(TABULATION_FILE)
                 .long("table")
                 .value_name("FILE")
                 .value_parser(value_parser!(PathBuf));
@@ -186,8 +186,12 @@ impl Program for OwnProgram<'_> {
     fn problem(&self, options: &ArgMatches) -> Result<Problem, Failure> {
         let game = self.game(options, options)?;
         game.check_briefly()?;
-        if let Ok(Some(path)) = options.try_get_one::<PathBuf>(FROM_TABLE) {
-            tables::read(&game, path, options.get_one("memory").copied().unwrap_or(usize::MAX))?;
+        if let Ok(Some(path)) = options.try_get_one::<PathBuf>(TABULATION_FILE) {
+            tabulations::read(
+                &game,
+                path,
+                options.get_one("memory").copied().unwrap_or(usize::MAX),
+            )?;
         }
         Ok(game)
     }
@@ -259,7 +263,7 @@ impl Program for OwnProgram<'_> {
             }
             OwnCommand::Grundy(args) => grundy::run(&self.problem(options)?, &args, console),
             OwnCommand::Table(args) => {
-                tables::write(self.open(options, args.positions.as_deref())?, &args, console)
+                tabulations::write(self.open(options, args.positions.as_deref())?, &args, console)
             }
         }
     }

@@ -62,6 +62,12 @@ struct Track {
     from: u32,
     #[arg(long)]
     ring: Option<u32>,
+    /// Gives a ring an index, in which neighbours are this far apart.
+    #[arg(long)]
+    stride: Option<usize>,
+    /// Makes the game write its positions with this after the number, which it cannot read.
+    #[arg(long)]
+    suffix: Option<String>,
 }
 
 impl Game for Track {
@@ -88,6 +94,19 @@ impl Game for Track {
     fn endless_play(&self, _: &u32) -> Option<Endless> {
         self.ring.map(|_| Endless::Draw)
     }
+
+    fn index_count(&self) -> usize {
+        self.ring.unwrap_or(0) as usize * self.stride.unwrap_or(0)
+    }
+
+    fn index_of(&self, &at: &u32) -> Option<usize> {
+        Some(at as usize * self.stride?)
+    }
+
+    fn position_at(&self, index: usize) -> Option<u32> {
+        let stride = self.stride?;
+        index.is_multiple_of(stride).then_some((index / stride) as u32)
+    }
 }
 
 impl Notation for Track {
@@ -101,6 +120,10 @@ impl Notation for Track {
 
     fn read_position(&self, text: &str) -> Option<Result<u32, String>> {
         Some(text.parse().or(Err("write a number".into())))
+    }
+
+    fn write_position(&self, at: &u32) -> Option<String> {
+        Some(format!("{at}{}", self.suffix.as_ref()?))
     }
 }
 
@@ -198,8 +221,8 @@ fn run(words: &str, input: &str) -> Output {
     let mut command = Command::new(env::current_exe().unwrap());
     command.args(words.split(' ')).env_remove("CLICOLOR_FORCE").stdin(file.reopen().unwrap());
     let output = command.output().unwrap();
-    let [out, err] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
+    let out = String::from_utf8_lossy(&output.stdout).into();
+    let err = String::from_utf8_lossy(&output.stderr).into();
     Output { status: output.status.code(), out, err }
 }
 
@@ -339,6 +362,23 @@ fn tables_and_positions_work(testdata: &Path) {
     check(&format!("work {}", jobs.lines().next().unwrap()), "", 0, ":start:900 ");
 }
 
+fn a_table_that_could_not_be_read_is_not_written() {
+    // The thousand positions fit in 4 MiB under their keys, but the million indices do not.
+    let sparse = "--from 500 --ring 1000 --stride 1000";
+    let too_large = "the game's index does not fit in the memory cap";
+    check(&format!("table {sparse} --memory 4MiB --output sparse"), "", 1, too_large);
+    assert!(!Path::new("sparse").exists());
+
+    let census = "1000 positions: the player to move wins 400, draws 400 and loses 200";
+    check(&format!("table {sparse} --output sparse"), "", 0, census);
+    let from_table = format!("{sparse} --table sparse --node-limit 1 --position 998");
+    check(&from_table, "", 0, "value 1 for A; best move 3");
+
+    let miswritten = "--from 500 --ring 1000 --suffix th --position 7";
+    check(&format!("table {miswritten} --output miswritten"), "", 1, "its own text `7th`");
+    assert!(!Path::new("miswritten").exists());
+}
+
 /// What an earlier release wrote for the first 30 of the cards above, and for two small positions.
 fn stored_files_open(testdata: &Path) {
     fs::copy(testdata.join("journals/v1-cards.log"), "old").unwrap();
@@ -454,5 +494,6 @@ fn main() -> ExitCode {
     fs::write(MARK, "track").unwrap();
     long_and_repeating_games_have_the_commands();
     tables_and_positions_work(&testdata);
+    a_table_that_could_not_be_read_is_not_written();
     ExitCode::SUCCESS
 }

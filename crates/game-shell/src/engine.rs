@@ -98,10 +98,13 @@ impl<G: Erasable> Hinted for Erased<G> {
         if !cfg!(target_family = "wasm") {
             builder = builder.threads(threads);
         }
-        let builder =
-            self.table.get().cloned().into_iter().fold(builder, search::Builder::tabulation);
-        let solver = watcher.into_iter().fold(builder, search::Builder::on_progress).build();
-        Box::new(TypedEngine { solver, erased: self })
+        if let Some(tabulation) = self.tabulation.get() {
+            builder = builder.tabulation(Arc::clone(tabulation));
+        }
+        if let Some(watcher) = watcher {
+            builder = builder.on_progress(watcher);
+        }
+        Box::new(TypedEngine { solver: builder.build(), erased: self })
     }
 }
 

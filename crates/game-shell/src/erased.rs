@@ -174,12 +174,12 @@ pub struct Erased<G: Game> {
     pub game: Arc<G>,
     pub codes: Option<Codes<G::Move>>,
     /// Values that were stored, for all the solvers of this game.
-    pub table: OnceLock<Arc<Tabulation<G::Key>>>,
+    pub tabulation: OnceLock<Arc<Tabulation<G::Key>>>,
 }
 
 impl<G: Erasable> Erased<G> {
     pub fn new(game: Arc<G>, codes: Option<Codes<G::Move>>) -> Self {
-        Self { game, codes, table: OnceLock::new() }
+        Self { game, codes, tabulation: OnceLock::new() }
     }
 
     /// The numbers of some moves of `position`. One that is not legal gets a number that no move has.

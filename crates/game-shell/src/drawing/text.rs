@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::figure::{DrawnNode, Figure, Kind};
-use crate::text::{BAD, BEST, BOLD, FAINT, NOTICE, PLAIN, TABLE, filled, paint};
+use crate::text::{ACCENT, BAD, BEST, BOLD, FAINT, NOTICE, PLAIN, filled, paint};
 
 pub(super) fn draw(figure: &Figure) -> String {
     let mut text = paint(BOLD, &figure.title[0]) + "\n" + &figure.title[1..].join("\n");
@@ -32,7 +32,7 @@ fn write_node(text: &mut String, node: &DrawnNode, indent: &str) {
     );
     let style = match node.kind {
         Kind::CutOff => BAD,
-        Kind::TableHit => TABLE,
+        Kind::TableHit => ACCENT,
         Kind::Hint => NOTICE,
         Kind::Searched | Kind::End | Kind::Leaf | Kind::Estimate | Kind::Blank => PLAIN,
     };

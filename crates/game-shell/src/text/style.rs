@@ -14,7 +14,7 @@ pub const BEST: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const NOTICE: Style = AnsiColor::Yellow.on_default();
 pub const WARNING: Style = NOTICE.bold();
-pub const TABLE: Style = AnsiColor::Cyan.on_default();
+pub const ACCENT: Style = AnsiColor::Cyan.on_default();
 
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")

@@ -7,7 +7,7 @@ use game_shell::problem::{Case, Problem};
 use game_shell::report::{self, Reply, reply};
 use game_shell::situation::repeats;
 use game_shell::solving::{CaseSolver, Settings, add_reply};
-use game_shell::text::{BOLD, FAINT, NOTICE, TABLE, columns, duration, paint};
+use game_shell::text::{ACCENT, BOLD, FAINT, NOTICE, columns, duration, paint};
 use search::{Algorithm, Stats};
 use serde_json::json;
 
@@ -96,8 +96,8 @@ fn as_text(
         [name.to_string(), answer, nodes, cutoffs, hits, format!("{:>8}", duration(*time))]
     };
     let heads = ["algorithm", "answer", "nodes", "cut-offs", "hits", "time"].map(String::from);
-    let table: Vec<[String; 6]> = [heads].into_iter().chain(rows.iter().map(cells)).collect();
-    let width = |column: usize| table.iter().map(|row| columns(&row[column])).max().unwrap_or(0);
+    let lines: Vec<[String; 6]> = [heads].into_iter().chain(rows.iter().map(cells)).collect();
+    let width = |column: usize| lines.iter().map(|row| columns(&row[column])).max().unwrap_or(0);
     let aligned = |row: &[String; 6]| {
         row.iter().enumerate().fold(String::new(), |line, (column, cell)| match column {
             0 | 1 => format!("{line}{cell:<0$} ", width(column)),
@@ -107,10 +107,10 @@ fn as_text(
 
     let mut text =
         paint(BOLD, format!("Case {number}: {} to move", problem.situation(&case.position).who()));
-    let _ = writeln!(text, "\n{}", paint(FAINT, aligned(&table[0]) + "log nodes"));
+    let _ = writeln!(text, "\n{}", paint(FAINT, aligned(&lines[0]) + "log nodes"));
     let most = rows.iter().map(|row| row.work.nodes).max().unwrap_or(0);
-    for (row, cells) in rows.iter().zip(&table[1..]) {
-        let _ = writeln!(text, "{}{}", aligned(cells), paint(TABLE, bar(row.work.nodes, most)));
+    for (row, cells) in rows.iter().zip(&lines[1..]) {
+        let _ = writeln!(text, "{}{}", aligned(cells), paint(ACCENT, bar(row.work.nodes, most)));
     }
     let scope =
         "These count the judge's question. `tree` finds the value, so its counts can differ.";
