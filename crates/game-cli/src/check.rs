@@ -35,7 +35,7 @@ pub(crate) fn run(game: &OwnGame, limits: &SearchOptions, console: &Console) -> 
         })?;
     }
     console.interrupt.catch();
-    let settings = limits.settings(Algorithm::Tuned, console);
+    let settings = limits.settings(game, Algorithm::Tuned, console);
     let budget = limited(settings.budget.clone(), USUAL_NODES).memory(settings.memory).pooled();
     let scope = match check_positions(game, &budget)? {
         Coverage::All(count) => {

@@ -21,7 +21,7 @@ const LEAST_PERIODS: usize = 3;
 #[derive(Args)]
 pub(crate) struct Grundy {
     /// Value the positions 0 to N, and look for a period [default: only the start]
-    #[arg(id = "grundy upto", long = "upto", value_name = "N", conflicts_with = "start position")]
+    #[arg(id = "grundy::upto", long = "upto", value_name = "N", conflicts_with = "own::position")]
     upto: Option<u32>,
     /// Print one JSON object a line
     #[arg(long)]
@@ -33,7 +33,8 @@ pub(crate) struct Grundy {
 pub(crate) fn run(problem: &Problem, args: &Grundy, console: &Console) -> Outcome {
     let game: &OwnGame = problem.typed();
     console.interrupt.catch();
-    let mut solver = CaseSolver::new(problem, args.limits.settings(Algorithm::Tuned, console));
+    let mut solver =
+        CaseSolver::new(problem, args.limits.settings(game, Algorithm::Tuned, console));
     let mut values = Vec::new();
     for number in 0..=args.upto.unwrap_or(0) {
         let position: Position = match args.upto {

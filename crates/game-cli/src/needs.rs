@@ -1,6 +1,6 @@
 //! What a game's rules need from the program around them.
 
-use game_terminal::resources::Resources;
+use game_shell::problem::Resources;
 
 use crate::fault::Fault;
 

@@ -8,7 +8,7 @@ use fnv::FnvHasher;
 use game_shell::engine::Hinted;
 use game_shell::erased::{Position, Rules};
 use game_shell::place::{MoveWords, Place};
-use game_shell::problem::{Allowance, AnyProblem, Case};
+use game_shell::problem::{Allowance, AnyProblem, Case, Resources};
 use game_shell::question::Answer;
 use game_shell::situation::Situation;
 use game_shell::text::{is_infinite, signed};
@@ -120,6 +120,10 @@ impl AnyProblem for OwnGame {
             Identity::Build => &BUILD,
             Identity::Run => &RUN,
         }
+    }
+
+    fn resources(&self) -> Resources {
+        self.erased.needs.left_for_the_search()
     }
 
     fn trusts(&self, prover: &str) -> bool {

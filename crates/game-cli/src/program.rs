@@ -1,7 +1,6 @@
 //! A user's own game as a program.
 
 use std::cell::{Cell, OnceCell};
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -13,11 +12,11 @@ use game_shell::erased::Position;
 use game_shell::names::START;
 use game_shell::problem::Problem;
 use game_shell::report::Stop;
-use game_terminal::args::SearchOptions;
+use game_terminal::args::{SearchOptions, SpareName};
 use game_terminal::cases::Cases;
 use game_terminal::console::Console;
 use game_terminal::failure::{Failure, Outcome};
-use game_terminal::program::{Program, ProofFile};
+use game_terminal::program::{Program, ProofWriter};
 use game_terminal::source::Source;
 use search::Error;
 
@@ -27,7 +26,7 @@ use crate::host::Host;
 use crate::lines::IfEmpty;
 use crate::needs::{Needs, OptionsRole};
 use crate::problem::OwnGame;
-use crate::strategies::{self, Strategies, Verify};
+use crate::strategies::{self, StrategyWriter, Verify};
 use crate::tabulations::{self, TableArgs};
 use crate::{check, identity, lines};
 
@@ -39,11 +38,19 @@ if it is a file or a pipe. If it is not, or is empty, there is one case, the sta
 Exit status: 0 done; 1 bad input, a fault in the game, a strategy that is refused, or a failed read or write; \
 2 wrong usage; 3 a case is left unproven; 4 grade found a fault.";
 const PROMPT: &str = "Type one position a line, as the moves from the start, or `start`.";
-/// The id of `--after` in the commands that have it only for a user's game.
-const AFTER: &str = "after each case";
-const SAME_RULES: &str = "same rules";
-const START_POSITION: &str = "start position";
-const TABULATION_FILE: &str = "from table";
+
+// The ids of the options that only a user's game has. No field of the game's own options can have such a name.
+/// `--after` in the commands that have it only for a user's game.
+const AFTER: &str = "own::after";
+const SAME_RULES: &str = "own::same_rules";
+const START_POSITION: &str = "own::position";
+const TABULATION_FILE: &str = "own::table";
+
+const SPARE_NAMES: &[SpareName] = &[
+    SpareName { id: START_POSITION, long: "start-position" },
+    SpareName { id: TABULATION_FILE, long: "from-table" },
+    SpareName { id: "grundy::upto", long: "grundy-upto" },
+];
 
 pub(crate) type Build<'a> = Box<dyn FnOnce(&ArgMatches, Host) -> Result<ErasedGame, Failure> + 'a>;
 
@@ -103,6 +110,43 @@ impl OwnProgram<'_> {
         let game = Arc::new(OwnGame::new(self.name, words, same_rules, erased, start));
         Ok(self.built.get_or_init(|| game).clone())
     }
+
+    /// Adds those options that every user's game has, and that this `command` takes.
+    fn with_shared_options(&self, mut command: clap::Command) -> clap::Command {
+        let name = command.get_name().to_owned();
+        let has = |id: &str| command.get_arguments().any(|arg| arg.get_id() == id);
+        let lacks_after = !has("after") && !["work", "check", "grundy"].contains(&&*name);
+        let takes_journal = has("journal") || name == "work";
+        let takes_tabulation = [self.name, "solve", "explain", "play", "grade"].contains(&&*name);
+
+        if lacks_after {
+            command = command.arg(Arg::new(AFTER).long("after").value_name("MOVES"));
+        }
+        if name != "work" {
+            let position = Arg::new(START_POSITION)
+                .long("position")
+                .value_name("TEXT")
+                .allow_hyphen_values(true)
+                .help("Start from this position, if the game can read one");
+            command = command.arg(position);
+        }
+        if takes_tabulation {
+            let tabulation = Arg::new(TABULATION_FILE)
+                .long("table")
+                .value_name("FILE")
+                .value_parser(value_parser!(PathBuf))
+                .help("Answer from what `table` stored");
+            command = command.arg(tabulation);
+        }
+        if takes_journal || takes_tabulation {
+            let same_rules = Arg::new(SAME_RULES)
+                .long("same-rules")
+                .action(ArgAction::SetTrue)
+                .help("Take over a journal, a job or a table that was made with the same rules");
+            command = command.arg(same_rules);
+        }
+        command
+    }
 }
 
 impl Program for OwnProgram<'_> {
@@ -117,9 +161,12 @@ impl Program for OwnProgram<'_> {
         }
     }
 
+    fn spare_names(&self) -> &[SpareName] {
+        SPARE_NAMES
+    }
+
     fn set_up(&self, console: &mut Console) {
         console.interrupt.flag = self.interrupt.clone();
-        console.resources = self.needs.left_for_the_search();
     }
 
     fn describe(&self, interface: clap::Command) -> clap::Command {
@@ -127,45 +174,7 @@ impl Program for OwnProgram<'_> {
             if self.needs.options == OptionsRole::RunRules {
                 command = (self.with_options)(command);
             }
-            let takes = |id: &str| {
-                command.get_name() == "work"
-                    || command.get_arguments().any(|arg| arg.get_id() == id)
-            };
-            let after = Arg::new(AFTER).long("after").value_name("MOVES");
-            let after = (!takes("after") && !["check", "grundy"].contains(&command.get_name()))
-                .then_some(after);
-            let same_rules = Arg::new(SAME_RULES)
-                .long("same-rules")
-                .action(ArgAction::SetTrue)
-                .help("Take over a journal, a job or a table that was made with the same rules");
-            let position = Arg::new(START_POSITION)
-                .long("position")
-                .value_name("TEXT")
-                .allow_hyphen_values(true);
-            let position = position.help("Start from this position, if the game can read one");
-            let table = Arg::new(TABULATION_FILE)
-                .long("table")
-                .value_name("FILE")
-                .value_parser(value_parser!(PathBuf));
-            let table = table.help("Answer from what `table` stored");
-            let table = [self.name, "solve", "explain", "play", "grade"]
-                .contains(&command.get_name())
-                .then_some(table);
-            let same_rules = (takes("journal") || table.is_some()).then_some(same_rules);
-            let position = (command.get_name() != "work").then_some(position);
-            command.args([after, position, table, same_rules].into_iter().flatten()).mut_args(
-                |arg| match arg.get_id().as_str() {
-                    "after" | AFTER => arg
-                        .help("Play these moves first, as their names with `;` or blanks between")
-                        .allow_hyphen_values(true),
-                    "path" => arg.help(
-                        "Positions, one a line; `-` means standard input [default: standard input if it is redirected, or else the start]",
-                    ),
-                    "file" => arg.help("Play from a position of this file, not from the start"),
-                    "output" => arg.help("Where to write the strategy"),
-                    _ => arg,
-                },
-            )
+            self.with_shared_options(command).mut_args(with_own_help)
         };
         let interface = OwnCommand::augment_subcommands(interface).mut_subcommands(|command| {
             match command.get_name() {
@@ -228,22 +237,14 @@ impl Program for OwnProgram<'_> {
         ("strategy", strategies::MAGIC)
     }
 
-    fn proves(&self, problem: &Problem, bytes: &[u8], cases: &[Position]) -> bool {
-        strategies::are_about(problem, bytes, cases)
-    }
-
-    fn start_proof(
+    fn open_to_prove(
         &self,
-        problem: &Problem,
-        memory: usize,
-        file: File,
-        _: &Console,
-    ) -> Box<dyn ProofFile> {
-        Box::new(Strategies {
-            file,
-            memory,
-            typed_calls: problem.typed::<OwnGame>().erased.typed_calls.clone(),
-        })
+        options: &ArgMatches,
+        file: Option<&Path>,
+    ) -> Result<(Cases, Box<dyn ProofWriter>), Failure> {
+        let cases = self.open(options, file)?;
+        let writer = StrategyWriter(cases.problem.clone());
+        Ok((cases, Box::new(writer)))
     }
 
     fn run_own(&self, all: &ArgMatches, options: &ArgMatches, console: &Console) -> Outcome {
@@ -266,6 +267,21 @@ impl Program for OwnProgram<'_> {
                 tabulations::write(self.open(options, args.positions.as_deref())?, &args, console)
             }
         }
+    }
+}
+
+/// Words an option's help for a user's game, where that differs from the help for a contest problem.
+fn with_own_help(arg: Arg) -> Arg {
+    match arg.get_id().as_str() {
+        "after" | AFTER => arg
+            .help("Play these moves first, as their names with `;` or blanks between")
+            .allow_hyphen_values(true),
+        "path" => arg.help(
+            "Positions, one a line; `-` means standard input [default: standard input if it is redirected, or else the start]",
+        ),
+        "file" => arg.help("Play from a position of this file, not from the start"),
+        "output" => arg.help("Where to write the strategy"),
+        _ => arg,
     }
 }
 

@@ -16,7 +16,7 @@ use game_terminal::cases::Cases;
 use game_terminal::console::Console;
 use game_terminal::failure::{Failure, Outcome, Status};
 use game_terminal::folders::shown;
-use game_terminal::program::ProofFile;
+use game_terminal::program::{ProofFile, ProofWriter};
 use search::{Algorithm, Bounds, Budget, Endless, Strategy, StrategyError};
 
 use crate::erased::TypedCalls;
@@ -38,11 +38,28 @@ pub(crate) struct Verify {
     limits: SearchOptions,
 }
 
-pub(crate) struct Strategies {
-    pub file: File,
+pub(crate) struct StrategyWriter(pub Problem);
+
+impl ProofWriter for StrategyWriter {
+    fn proves(&self, bytes: &[u8], cases: &[Position]) -> bool {
+        let holds = |(strategy, case): (&Strategy, &Position)| {
+            strategy.verify(&self.0.rules(), &case.without_moves(), Budget::unlimited()).is_ok()
+        };
+        read_all(bytes)
+            .is_ok_and(|all| all.len() == cases.len() && all.iter().zip(cases).all(holds))
+    }
+
+    fn start(&self, memory: usize, file: File, _: &Console) -> Box<dyn ProofFile> {
+        let typed_calls = self.0.typed::<OwnGame>().erased.typed_calls.clone();
+        Box::new(Strategies { file, memory, typed_calls })
+    }
+}
+
+struct Strategies {
+    file: File,
     /// The bytes for the positions of a strategy that is being made.
-    pub memory: usize,
-    pub typed_calls: Arc<dyn TypedCalls>,
+    memory: usize,
+    typed_calls: Arc<dyn TypedCalls>,
 }
 
 impl ProofFile for Strategies {
@@ -75,14 +92,6 @@ impl ProofFile for Strategies {
     fn finish(self: Box<Self>) -> Searched<()> {
         Ok(())
     }
-}
-
-/// Are `bytes` strategies that hold for just these `cases`?
-pub(crate) fn are_about(problem: &Problem, bytes: &[u8], cases: &[Position]) -> bool {
-    let holds = |(strategy, case): (&Strategy, &Position)| {
-        strategy.verify(&problem.rules(), &case.without_moves(), Budget::unlimited()).is_ok()
-    };
-    read_all(bytes).is_ok_and(|all| all.len() == cases.len() && all.iter().zip(cases).all(holds))
 }
 
 /// Each strategy ends where the next begins. Its own bytes could look like a beginning, but then fail the checksum.
@@ -121,7 +130,7 @@ pub(crate) fn verify(cases: Cases, args: &Verify, console: &Console) -> Outcome 
         )));
     }
     console.interrupt.catch();
-    let settings = args.limits.settings(Algorithm::Tuned, console);
+    let settings = args.limits.settings(&*problem, Algorithm::Tuned, console);
     // A choice takes a byte or more in the file, and four once it is read.
     let budget = settings.budget.memory(settings.memory.saturating_sub(5 * bytes.len()));
     // Nothing is printed unless all of it holds.

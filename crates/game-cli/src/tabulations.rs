@@ -35,7 +35,7 @@ pub(crate) struct TableArgs {
     #[arg(value_name = "FILE")]
     pub positions: Option<PathBuf>,
     /// Where to write the table
-    #[arg(id = "table output", long = "output", value_name = "FILE", value_parser = written_path())]
+    #[arg(id = "table::output", long = "output", value_name = "FILE", value_parser = written_path())]
     output: PathBuf,
     /// Print the census as one JSON object
     #[arg(long)]
@@ -56,7 +56,8 @@ pub(crate) fn write(cases: Cases, args: &TableArgs, console: &Console) -> Outcom
     let label = label(game, &extent).map_err(|cause| cannot_write(io::Error::other(cause)))?;
 
     console.interrupt.catch();
-    let mut solver = CaseSolver::new(problem, args.limits.settings(Algorithm::Tuned, console));
+    let mut solver =
+        CaseSolver::new(problem, args.limits.settings(game, Algorithm::Tuned, console));
     let written = solver.with(&problem.start(), |engine, _| {
         game.erased.typed_calls.write_tabulation(engine, &extent, &label, &mut draft)
     });

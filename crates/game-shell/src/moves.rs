@@ -92,9 +92,9 @@ fn first_move(
     }
     let shown = clipped(&typed[..typed.len().min(2)].join(" "), 20);
     let example = names.first().map_or("", |named| &named.1);
-    Err(match problem.has_judge() {
-        true => format!(", `{shown}`, is not two numbers"),
-        false => {
+    Err(match problem.form_of_moves() {
+        Some(form) => format!(", `{shown}`, is not {form}"),
+        None => {
             format!(", at `{shown}`, is not a legal move there, as `{}` is", clipped(example, 20))
         }
     })

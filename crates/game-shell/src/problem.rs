@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use search::Budget;
+use search::{Budget, Score};
 
 use crate::engine::{Engine, Hinted};
 use crate::erased::{Handle, Move, Position, Rules};
@@ -59,6 +59,21 @@ impl Allowance<'_> {
     pub fn is_cancelled(&self) -> bool {
         self.budget.is_some_and(Budget::is_cancelled)
     }
+}
+
+/// How much of the machine a search may use, beside the game's rules.
+#[derive(Clone, Copy)]
+pub struct Resources {
+    pub most_threads: usize,
+    /// The search's share of the memory cap, from 0 to 1.
+    pub search_memory_share: f64,
+    /// Is a node so slow that the clock has to be read at each?
+    pub has_slow_nodes: bool,
+}
+
+impl Resources {
+    pub const ALL: Self =
+        Self { most_threads: usize::MAX, search_memory_share: 1.0, has_slow_nodes: false };
 }
 
 /// What is kept from one case for the next.
@@ -126,9 +141,41 @@ pub trait AnyProblem: Any + Send + Sync {
         true
     }
 
-    /// Does a contest's judge set the question and the form of the answers?
-    fn has_judge(&self) -> bool {
-        false
+    /// The position that every case follows from, if the cases are lines of play from one position. What a journal holds
+    /// about that position serves all of them.
+    fn common_origin(&self) -> Option<Position> {
+        Some(self.start())
+    }
+
+    /// The form that the names of all moves have, if they have one, as in "this is not *two numbers*".
+    fn form_of_moves(&self) -> Option<&str> {
+        None
+    }
+
+    /// A move's name that shows a player how moves are written, if one name does that in every position.
+    fn example_move(&self) -> Option<String> {
+        None
+    }
+
+    /// What to call the [`question`](Self::question) where a report has to tell it from asking for the value.
+    fn question_name(&self) -> Option<&str> {
+        None
+    }
+
+    /// The label of a case's answer line in an explanation. With none, the line is left out, since it would only repeat
+    /// the value and the best move.
+    fn answer_label(&self) -> Option<&str> {
+        None
+    }
+
+    /// The value that JSON gives beside the line of this `answer`. With none, JSON has only the line.
+    fn reported_value(&self, answer: &Answer) -> Option<Score> {
+        Some(answer.value())
+    }
+
+    /// What the rules leave for a search.
+    fn resources(&self) -> Resources {
+        Resources::ALL
     }
 
     fn kept(&self) -> Kept {

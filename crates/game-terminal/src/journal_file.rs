@@ -53,8 +53,8 @@ pub fn with_journal(
         .iter()
         .filter_map(|case| Some(read_moves(problem, case, after?).ok()?.1))
         .collect();
-    // Every case of a user's game follows from its start.
-    positions.extend(later.into_iter().chain((!problem.has_judge()).then(|| problem.start())));
+    positions.extend(later);
+    positions.extend(problem.common_origin());
 
     let refuse = |error| Failure::System(format!("cannot use the journal {name}: {error}"));
     let writer = Arc::new(Writer::open(path, console).map_err(refuse)?);

@@ -7,8 +7,6 @@
 )]
 
 // Each module uses only those in the groups before it.
-pub mod resources;
-
 pub mod console;
 pub mod folders;
 

@@ -10,6 +10,7 @@ use game_shell::problem::{Case, Problem};
 use game_shell::question::Answer;
 use game_shell::report::Searched;
 
+use crate::args::SpareName;
 use crate::cases::Cases;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
@@ -25,6 +26,11 @@ pub trait Program {
 
     /// Those of the game's options that only some commands take, each with those commands.
     fn only_for(&self) -> &[(&str, &[&str])] {
+        &[]
+    }
+
+    /// The spare names of options that [`describe`](Self::describe) adds.
+    fn spare_names(&self) -> &[SpareName] {
         &[]
     }
 
@@ -50,20 +56,24 @@ pub trait Program {
     /// What messages call the file that `prove` writes, and how every such file begins.
     fn proof_kind(&self) -> (&str, &[u8]);
 
-    /// Do these `bytes` of such a file prove something of just these `cases`?
-    fn proves(&self, problem: &Problem, bytes: &[u8], cases: &[Position]) -> bool;
-
-    /// Starts such a file, which may use so much `memory`.
-    fn start_proof(
+    /// The same cases as [`open`](Self::open) gives, and what writes such a file for them.
+    fn open_to_prove(
         &self,
-        problem: &Problem,
-        memory: usize,
-        draft: File,
-        console: &Console,
-    ) -> Box<dyn ProofFile>;
+        options: &ArgMatches,
+        file: Option<&Path>,
+    ) -> Result<(Cases, Box<dyn ProofWriter>), Failure>;
 
     /// Runs one of the program's own commands. `all` is the whole command line, and `options` the part after the command.
     fn run_own(&self, all: &ArgMatches, options: &ArgMatches, console: &Console) -> Outcome;
+}
+
+/// Writes and recognises the files of proofs for one problem.
+pub trait ProofWriter {
+    /// Do these `bytes` of such a file prove something of just these `cases`?
+    fn proves(&self, bytes: &[u8], cases: &[Position]) -> bool;
+
+    /// Starts such a file, which may use `memory` bytes.
+    fn start(&self, memory: usize, draft: File, console: &Console) -> Box<dyn ProofFile>;
 }
 
 /// A contest's certificate, or the strategies for a user's game, while it is being written.

@@ -12,7 +12,7 @@ use game_shell::question::{self, Question};
 use game_shell::report::{Searched, Stop};
 use game_shell::situation::Situation;
 use game_shell::solving::CaseSolver;
-use search::Game;
+use search::{Game, Score};
 
 /// A cell or a line, in the plain rules and with the hints alike.
 pub type Move = u8;
@@ -105,8 +105,13 @@ pub(crate) fn typed(&question::Answer { range, best_move }: &question::Answer) -
     Answer { range, best_move: best_move.map(|code| code as Move) }
 }
 
-pub(crate) struct ErasedProblem<P: Problem> {
-    pub problem: P,
+fn first_move_name(rules: &Rules, position: &erased::Position) -> Option<String> {
+    let first = *rules.moves(position).first()?;
+    Some(Situation::new(rules, position).move_name(first))
+}
+
+struct ErasedProblem<P: Problem> {
+    problem: P,
     rules: Erased<P::Rules>,
 }
 
@@ -160,8 +165,30 @@ impl<P: Problem> AnyProblem for ErasedProblem<P> {
         self.rules.key(position)
     }
 
-    fn has_judge(&self) -> bool {
-        true
+    /// Each case is a position of its own.
+    fn common_origin(&self) -> Option<erased::Position> {
+        None
+    }
+
+    fn form_of_moves(&self) -> Option<&str> {
+        Some("two numbers")
+    }
+
+    fn example_move(&self) -> Option<String> {
+        first_move_name(&self.rules, &self.start())
+    }
+
+    fn question_name(&self) -> Option<&str> {
+        Some("the judge's question")
+    }
+
+    fn answer_label(&self) -> Option<&str> {
+        Some("The judge's answer")
+    }
+
+    /// The judge may ask for less than the value.
+    fn reported_value(&self, _: &question::Answer) -> Option<Score> {
+        None
     }
 
     fn kept(&self) -> Kept {

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use judge::cli::{ContestProgram, size_up_to};
+use judge::cli::{ContestProgram, certifier, size_up_to};
 
 use crate::problem::StakeClaim;
 use crate::rules::MAX_SIDE;
@@ -16,13 +16,13 @@ struct Options {
 
 /// Runs the program with this process's arguments. The rules themselves are not a public API.
 pub fn run() -> ExitCode {
-    let program: ContestProgram<_, _> = ContestProgram {
-        quicker_form: std::marker::PhantomData,
+    let program = ContestProgram {
         version: env!("CARGO_PKG_VERSION"),
         about: "Stake Your Claim (POJ 3317): the best move, and its score with perfect play",
         only_for: &[("size", &["generate", "grade", "play", "stress"])],
         from_options: |options: &Options| Ok(StakeClaim { side: options.size }),
         drawing_reader: |_| None,
+        certifier,
     };
     program.run()
 }

@@ -1,12 +1,11 @@
 //! The program's description, and the commands that take each option.
 
-use std::marker::PhantomData;
 use std::process::ExitCode;
 
-use judge::cli::ContestProgram;
+use judge::cli::{ContestProgram, certifier};
 
 use crate::options::Options;
-use crate::problem::Tic4;
+use crate::problem::SearchForm;
 
 /// The commands that read a position to search.
 const READERS: &[&str] =
@@ -15,12 +14,15 @@ const READERS: &[&str] =
 /// Runs the program with this process's arguments. The rules themselves are not a public API.
 pub fn run() -> ExitCode {
     let program = ContestProgram {
-        quicker_form: PhantomData::<Tic4<u64>>,
         version: env!("CARGO_PKG_VERSION"),
         about: "Find the Winning Move (POJ 1568): x's first forced win at 4x4 tic-tac-toe",
         only_for: &[("to_move", READERS), ("cells", READERS)],
         from_options: Options::problem,
         drawing_reader: |options| options.may_suit_a_drawing().then_some(Options::pasted),
+        certifier: |problem| match problem.search_form() {
+            SearchForm::Narrow(problem) => certifier(problem),
+            SearchForm::Wide(problem) => certifier(problem),
+        },
     };
     program.run()
 }

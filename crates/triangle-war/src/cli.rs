@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use judge::cli::{ContestProgram, size_up_to};
+use judge::cli::{ContestProgram, certifier, size_up_to};
 
 use crate::lattice::MAX_SIZE;
 use crate::problem::TriangleWar;
@@ -19,13 +19,13 @@ struct Options {
 
 /// Runs the program with this process's arguments. The rules themselves are not a public API.
 pub fn run() -> ExitCode {
-    let program: ContestProgram<_, _> = ContestProgram {
-        quicker_form: std::marker::PhantomData,
+    let program = ContestProgram {
         version: env!("CARGO_PKG_VERSION"),
         about: "Triangle War (POJ 1085): who wins from here with perfect play",
         only_for: &[("blocks", &["generate", "stress"])],
         from_options: |options: &Options| Ok(TriangleWar::new(options.size, options.blocks)),
         drawing_reader: |_| None,
+        certifier,
     };
     program.run()
 }

@@ -19,7 +19,7 @@ const REPORTED_NODES: u64 = 2000;
 /// One or more subgoals on one case, which share a table. As a word, `job1/QUESTION/MOVES/VALUE`, with a further
 /// `/MOVES/VALUE` for each further subgoal. For a user's game, the program's build follows `job1`.
 pub struct Job {
-    problem: Problem,
+    pub problem: Problem,
     start: Position,
     subgoals: Vec<JobGoal>,
 }

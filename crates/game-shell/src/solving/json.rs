@@ -15,10 +15,11 @@ pub fn add_reply(problem: &Problem, case: &Case, reply: &Reply, object: &mut Val
     let now = problem.situation(&case.position);
     object["answer"] = json!(reply.as_ref().ok().map(|answer| problem.answer_line(case, answer)));
     match reply {
-        Ok(_) if problem.has_judge() => {}
         Ok(answer) => {
-            object["value"] = json!(now.result(answer.value()));
-            object["move"] = json!(answer.best_move.map(|mv| now.move_name(mv)));
+            if let Some(value) = problem.reported_value(answer) {
+                object["value"] = json!(now.result(value));
+                object["move"] = json!(answer.best_move.map(|mv| now.move_name(mv)));
+            }
         }
         Err(report) => report.add_to(object, &now),
     }

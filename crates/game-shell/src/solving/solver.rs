@@ -40,8 +40,7 @@ impl CaseSolver {
             problem: Arc::clone(problem),
             game_bytes: 0,
             proven: ProvenSoFar::default(),
-            // Every case of a user's game is a list of moves from the start.
-            origin: (!problem.has_judge()).then(|| problem.start()),
+            origin: problem.common_origin(),
             shares_budget: false,
             budget: settings.budget.clone().pooled(),
             kept: problem.kept(),

@@ -208,22 +208,22 @@ pub struct Grade {
     #[command(flatten)]
     pub start: Start,
     /// The player that your bot is [default: each in turn]
-    #[arg(id = "grade side", long = "side", value_name = "NAME")]
+    #[arg(id = "grade::side", long = "side", value_name = "NAME")]
     pub side: Option<String>,
     /// Grade only random endings with so many moves left, as 6 or 4-10
-    #[arg(id = "grade moves-left", long = "moves-left", value_name = "RANGE", value_parser = range)]
+    #[arg(id = "grade::moves_left", long = "moves-left", value_name = "RANGE", value_parser = range)]
     pub moves_left: Option<RangeInclusive<u32>>,
     /// The same seed gives the same endings
-    #[arg(id = "grade seed", long = "seed", value_name = "N", default_value = "1")]
+    #[arg(id = "grade::seed", long = "seed", value_name = "N", default_value = "1")]
     pub seed: u64,
     /// Ask about each position N times [default: 20 if the bot is seen to be random]
-    #[arg(id = "grade tries", long = "tries", value_name = "N", value_parser = value_parser!(u16).range(2..=1000))]
+    #[arg(id = "grade::tries", long = "tries", value_name = "N", value_parser = value_parser!(u16).range(2..=1000))]
     pub tries: Option<u16>,
     /// What the bot gets for a position [default: moves, unless the start is given as text]
-    #[arg(id = "grade send", long = "send", value_name = "FORM", value_enum)]
+    #[arg(id = "grade::send", long = "send", value_name = "FORM", value_enum)]
     pub send: Option<Sent>,
     /// The wall time for one run of your bot [default: 1m, and 10ms a position]
-    #[arg(id = "grade timeout", long = "timeout", value_name = "TIME", value_parser = time)]
+    #[arg(id = "grade::timeout", long = "timeout", value_name = "TIME", value_parser = time)]
     pub timeout: Option<Duration>,
     /// Print one JSON object
     #[arg(long)]
@@ -231,7 +231,7 @@ pub struct Grade {
     #[command(flatten)]
     pub limits: SearchOptions,
     /// Your bot and its arguments. It reads one position a line, and prints one move a line
-    #[arg(id = "grade command", value_name = "COMMAND", last = true, required = true)]
+    #[arg(id = "grade::command", value_name = "COMMAND", last = true, required = true)]
     pub command: Vec<OsString>,
 }
 

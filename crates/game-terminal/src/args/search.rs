@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
+use game_shell::problem::AnyProblem;
 use game_shell::solving::Settings;
 use search::{Algorithm, Budget};
 
@@ -31,24 +32,41 @@ pub struct SearchOptions {
 }
 
 impl SearchOptions {
-    pub fn settings(&self, algorithm: Algorithm, console: &Console) -> Settings {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        // Threads beyond the cores only get in each other's way, and split the memory.
-        let threads = match self.threads.map(usize::from) {
-            Some(few @ ..=2) => few,
-            wanted => wanted.map_or_else(cores, |wanted| wanted.min(cores().max(2))),
-        };
-        let budget = Budget::unlimited().cancel_flag(Arc::clone(&console.interrupt.flag));
-        let budget = self.time_limit.into_iter().fold(budget, Budget::time);
-        let budget = self.node_limit.into_iter().fold(budget, Budget::nodes);
-        let resources = console.resources;
+    /// How to search `problem` within these options.
+    pub fn settings(
+        &self,
+        problem: &dyn AnyProblem,
+        algorithm: Algorithm,
+        console: &Console,
+    ) -> Settings {
+        let resources = problem.resources();
+        let mut budget = Budget::unlimited().cancel_flag(Arc::clone(&console.interrupt.flag));
+        if let Some(time) = self.time_limit {
+            budget = budget.time(time);
+        }
+        if let Some(nodes) = self.node_limit {
+            budget = budget.nodes(nodes);
+        }
+        if resources.has_slow_nodes {
+            budget = budget.slow_nodes();
+        }
         Settings {
             algorithm,
-            threads: threads.min(resources.most_threads),
+            threads: self.useful_threads().min(resources.most_threads),
             memory: (self.memory as f64 * resources.search_memory_share) as usize,
-            budget: if resources.has_slow_nodes { budget.slow_nodes() } else { budget },
+            budget,
             watcher: console.watcher.clone(),
             journal: None,
+        }
+    }
+
+    /// Threads beyond the cores only get in each other's way, and split the memory.
+    fn useful_threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        match self.threads.map(usize::from) {
+            None => cores(),
+            Some(few @ ..=2) => few,
+            Some(wanted) => wanted.min(cores().max(2)),
         }
     }
 }

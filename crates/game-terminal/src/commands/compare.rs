@@ -29,7 +29,7 @@ struct Row {
 }
 
 pub(super) fn run(cases: Cases, args: &Report, console: &Console) -> Outcome {
-    let mut settings = args.limits.settings(Algorithm::Tuned, console);
+    let mut settings = args.limits.settings(&*cases.problem, Algorithm::Tuned, console);
     // Counts are comparable, and the same in every run, only on one thread.
     settings.threads = args.limits.threads.map_or(1, |_| settings.threads);
     settings.budget = limited(settings.budget, NODES);
@@ -112,9 +112,9 @@ fn as_text(
     for (row, cells) in rows.iter().zip(&lines[1..]) {
         let _ = writeln!(text, "{}{}", aligned(cells), paint(ACCENT, bar(row.work.nodes, most)));
     }
-    let scope =
-        "These count the judge's question. `tree` finds the value, so its counts can differ.";
-    if problem.has_judge() {
+    if let Some(question) = problem.question_name() {
+        let scope =
+            format!("These count {question}. `tree` finds the value, so its counts can differ.");
         let _ = writeln!(text, "{}", paint(FAINT, scope));
     }
     if rows.iter().any(|row| row.reply.is_err()) {

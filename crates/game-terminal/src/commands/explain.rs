@@ -21,7 +21,7 @@ const REVIEW_SHARE: f64 = 0.25;
 const NODES_TO_REVIEW: u64 = 5_000_000;
 
 pub(super) fn run(cases: Cases, args: &Explain, console: &Console) -> Outcome {
-    let settings = args.report.limits.settings(args.search.algorithm, console);
+    let settings = args.report.limits.settings(&*cases.problem, args.search.algorithm, console);
     let journal = (args.journal.path(), args.report.after.as_deref());
     with_journal(journal, cases, settings, console, |cases, settings| {
         explain(cases, &args.report, settings, console)
@@ -40,8 +40,8 @@ fn explain(mut cases: Cases, args: &Report, settings: Settings, console: &Consol
             console.progress.hidden(|| note(format!("case {number}: {doubt}")));
         }
         let (moves, position) = cases::after(problem, &case.position, after, is_limited)?;
-        if after.is_some() && problem.has_judge() {
-            solver.origin = Some(case.position.clone());
+        if after.is_some() {
+            solver.origin = problem.common_origin().or_else(|| Some(case.position.clone()));
         }
         let explained = solver.explain(&position)?;
 
@@ -60,8 +60,8 @@ fn explain(mut cases: Cases, args: &Report, settings: Settings, console: &Consol
             }
             format!("{object}\n")
         } else {
-            let judged = (problem.has_judge() && moves.is_empty()).then_some(case);
-            moves_so_far(&reviewed) + &as_text(problem, number, judged, &position, &explained)
+            let as_given = moves.is_empty().then_some(case);
+            moves_so_far(&reviewed) + &as_text(problem, number, as_given, &position, &explained)
         };
         Ok((text, if explained.is_ok() { Status::Done } else { Status::Unproven }))
     })
@@ -80,7 +80,7 @@ fn moves_so_far(reviewed: &[Reviewed<'_, Rules>]) -> String {
     }
 }
 
-/// The judge has an answer only for a `case` as it was given.
+/// Only a `case` as it was given has an answer line.
 fn as_text(
     problem: &Problem,
     number: u64,
@@ -94,14 +94,15 @@ fn as_text(
         &Ok(ref explanation @ Explanation { value, .. }) => {
             let best =
                 explanation.moves.iter().find(|valued| valued.1 == value).map(|valued| valued.0);
-            let answer = case.map(|case| {
-                problem.answer_line(case, &problem.question(position).answer(value, best))
-            });
-            let remarks = answer
-                .map(|answer| format!("The judge's answer: {answer}"))
-                .into_iter()
-                .chain(problem.reason(position));
-            explanation.text(&now, &title, &remarks.collect::<Vec<_>>())
+            let mut remarks = Vec::new();
+            if let Some(case) = case
+                && let Some(label) = problem.answer_label()
+            {
+                let answer = problem.question(position).answer(value, best);
+                remarks.push(format!("{label}: {}", problem.answer_line(case, &answer)));
+            }
+            remarks.extend(problem.reason(position));
+            explanation.text(&now, &title, &remarks)
         }
         Err(report) => {
             let heading = paint(BOLD, format!("{title}{} to move", now.who()));

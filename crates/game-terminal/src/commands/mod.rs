@@ -44,7 +44,7 @@ fn run(program: &dyn Program) -> Outcome {
     };
     let outcome = catching(|| match &command {
         Some(Command::Solve(args)) => solve::run(open(args.file.path())?, args, console),
-        Some(Command::Prove(args)) => prove::run(program, open(args.file.path()), args, console),
+        Some(Command::Prove(args)) => prove::run(program, options, args, console),
         Some(Command::Explain(args)) => explain::run(open(args.report.file.path())?, args, console),
         Some(Command::Tree(args)) => tree::run(open(args.file.path())?, args, console),
         Some(Command::Compare(args)) => compare::run(open(args.file.path())?, args, console),

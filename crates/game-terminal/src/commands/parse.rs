@@ -8,7 +8,7 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Subcommand};
 use game_shell::text::{listed, visible};
 
-use crate::args::{Command, Solve};
+use crate::args::{Command, SPARE_NAMES, Solve};
 use crate::failure::Failure;
 use crate::program::Program;
 
@@ -45,22 +45,20 @@ fn check_names(own: &clap::Command, ours: &clap::Command) -> Result<(), Failure>
     })
 }
 
+/// Gives our `option` its spare name, such as `--grade-side`, if the game's `own` options have its usual name.
+fn renamed_on_a_clash(program: &dyn Program, own: &clap::Command, option: Arg) -> Arg {
+    let mut spare_names = SPARE_NAMES.iter().chain(program.spare_names());
+    let Some(spare) = spare_names.find(|spare| option.get_id() == spare.id) else { return option };
+    let is_taken = own.get_arguments().any(|other| other.get_long() == option.get_long());
+    if is_taken { option.long(spare.long) } else { option }
+}
+
 fn interface(program: &dyn Program) -> Result<clap::Command, Failure> {
     let name = program.name().to_owned();
     let own = program.with_options(clap::Command::default());
     let ours = Command::augment_subcommands(clap::Command::new(&name).bin_name(&name));
     let ours = program.describe(Solve::augment_args(ours));
-    // A game may well have a `--side` or a `--table` of its own, and then ours is written as its id: `--grade-side`.
-    let make_way = |arg: Arg| match own
-        .get_arguments()
-        .any(|own| own.get_long().is_some() && own.get_long() == arg.get_long())
-    {
-        true if arg.get_id().as_str().contains(' ') => {
-            let long = arg.get_id().as_str().replace(' ', "-");
-            arg.long(long)
-        }
-        _ => arg,
-    };
+    let make_way = |option| renamed_on_a_clash(program, &own, option);
     let ours = ours.mut_args(make_way).mut_subcommands(|command| command.mut_args(make_way));
     check_names(&own, &ours)?;
     // Shows each of the game's options under the commands that take it.

@@ -53,7 +53,7 @@ pub(super) fn run(
         return Err(Failure::Usage("your moves come from standard input, so name a file".into()));
     }
     let (problem, position) = &start_of(program, options, &args.start, console)?;
-    let mut settings = args.limits.settings(Algorithm::Tuned, console);
+    let mut settings = args.limits.settings(&**problem, Algorithm::Tuned, console);
     settings.budget =
         settings.budget.clone().time(settings.budget.time_left().unwrap_or(THINKING_TIME));
     let editor = (io::stdin().is_terminal() && io::stdout().is_terminal())
@@ -62,11 +62,7 @@ pub(super) fn run(
     let front =
         Terminal { console, editor, solver: CaseSolver::new(problem, settings), depth: args.depth };
     let mut game = Match::new(front, problem.situation(position), args.second);
-    let start = problem.situation(&problem.start());
-    if problem.has_judge() {
-        game.example =
-            problem.rules().moves(&start.position).first().map(|&mv| start.move_name(mv));
-    }
+    game.example = problem.example_move();
     game.play().map(|()| Status::Done)
 }
 

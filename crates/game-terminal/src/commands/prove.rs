@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
+use clap::ArgMatches;
 use game_shell::report::Stop;
 use game_shell::solving::{CaseSolver, Settings, write_reply};
 
@@ -12,17 +13,17 @@ use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
 use crate::folders::{destination, folder_of, publish, shown};
 use crate::journal_file::with_journal;
-use crate::program::Program;
+use crate::program::{Program, ProofWriter};
 
 pub(super) fn run(
     program: &dyn Program,
-    cases: Result<Cases, Failure>,
+    options: &ArgMatches,
     args: &Prove,
     console: &Console,
 ) -> Outcome {
-    let settings = args.limits.settings(args.search.algorithm, console);
-    let prove = |cases, settings| prove(program, cases, args, settings, console);
-    let outcome = cases.and_then(|cases| {
+    let outcome = program.open_to_prove(options, args.file.path()).and_then(|(cases, writer)| {
+        let settings = args.limits.settings(&*cases.problem, args.search.algorithm, console);
+        let prove = |cases, settings| prove(program, &*writer, cases, args, settings, console);
         with_journal((args.journal.path(), None), cases, settings, console, prove)
     });
     // An older proof could be taken for this run's.
@@ -37,6 +38,7 @@ pub(super) fn run(
 
 fn prove(
     program: &dyn Program,
+    writer: &dyn ProofWriter,
     mut cases: Cases,
     args: &Prove,
     settings: Settings,
@@ -56,7 +58,7 @@ fn prove(
     }
     let path = destination(program.proof_kind(), &args.output).map_err(cannot_write)?;
     let old = if path.exists() { fs::read(&path).map_err(cannot_write)? } else { Vec::new() };
-    if !old.is_empty() && !program.proves(problem, &old, &cases.preview()?) {
+    if !old.is_empty() && !writer.proves(&old, &cases.preview()?) {
         let cause = "the one that is there is not about just these cases; remove it, or choose another name";
         return Err(cannot_write(io::Error::other(cause)));
     }
@@ -65,8 +67,7 @@ fn prove(
     console.interrupt.catch();
     let draft = tempfile::tempfile_in(folder_of(&path)).map_err(cannot_write)?;
     let memory = settings.memory / 2;
-    let mut proofs =
-        Ok(program.start_proof(problem, memory, draft.try_clone().map_err(cannot_write)?, console));
+    let mut proofs = Ok(writer.start(memory, draft.try_clone().map_err(cannot_write)?, console));
     let mut solver = CaseSolver::new(problem, Settings { memory, ..settings });
     let mut last_proved = 0;
     while let Some(case) = console.interrupt.while_idle(|| cases.read())? {

@@ -14,8 +14,11 @@ use crate::journal_file::with_journal;
 
 pub(super) fn run(cases: Cases, args: &Split, console: &Console) -> Outcome {
     // Its searches are short, and say nothing of the case as a whole.
-    let settings =
-        Settings { threads: 1, watcher: None, ..args.limits.settings(Algorithm::Tuned, console) };
+    let settings = Settings {
+        threads: 1,
+        watcher: None,
+        ..args.limits.settings(&*cases.problem, Algorithm::Tuned, console)
+    };
     let mut jobs = Vec::new();
     let split = |cases, settings| split(cases, args.jobs as usize, settings, &mut jobs, console);
     let status = with_journal((Some(&args.journal), None), cases, settings, console, split)?;

@@ -37,7 +37,7 @@ pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
     let settings = Settings {
         threads: 1,
         watcher: Some(watcher(console, shorten_search)),
-        ..args.limits.settings(args.algorithm, console)
+        ..args.limits.settings(&*cases.problem, args.algorithm, console)
     };
     let is_limited = settings.budget.is_limited() || args.depth.is_some();
     cases.is_limited = is_limited || args.after.is_some();
@@ -87,10 +87,13 @@ pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
     };
 
     console.print(&match args.format {
-        Drawing::Text if !problem.has_judge() => draw(&figure, Format::Text),
         Drawing::Text => {
-            let scope = "`compare` counts only the judge's question, so its counts can differ.";
-            format!("{}\n{}\n", draw(&figure, Format::Text), paint(FAINT, scope))
+            let mut text = draw(&figure, Format::Text);
+            if let Some(question) = problem.question_name() {
+                let scope = format!("`compare` counts only {question}, so its counts can differ.");
+                text += &format!("\n{}\n", paint(FAINT, scope));
+            }
+            text
         }
         Drawing::Dot => draw(&figure, Format::Dot),
         Drawing::Svg => draw(&figure, Format::Svg),

@@ -29,7 +29,7 @@ pub(super) fn run(
             .unwrap_or(Failure::System(format!("this is not a job from `{name} split`: {cause}")))
     })?;
     console.interrupt.catch();
-    let settings = args.limits.settings(args.search.algorithm, console);
+    let settings = args.limits.settings(&*job.problem, args.search.algorithm, console);
     // GNU parallel or Slurm starts one job for each core, so a job takes one thread by default.
     let settings =
         Settings { threads: args.limits.threads.map_or(1, |_| settings.threads), ..settings };

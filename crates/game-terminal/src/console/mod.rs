@@ -17,16 +17,12 @@ pub use messages::{note, tell, warn};
 use progress::ProgressLine;
 use search::Progress;
 
-use crate::resources::Resources;
-
 /// The process's output, its progress line and its signals. There is one, which each command borrows.
 pub struct Console {
     pub interrupt: Interrupt,
     pub progress: Arc<ProgressLine>,
     /// Shows a search on the progress line, if there is one.
     pub watcher: Option<Watcher>,
-    /// What the game's rules leave for a search.
-    pub resources: Resources,
 }
 
 impl Console {
@@ -37,7 +33,7 @@ impl Console {
         let watcher =
             move |now: &Progress, proven: Option<String>| line.show(|| searching(now, proven));
         let watcher = progress.is_shown().then(|| Arc::new(watcher) as Watcher);
-        Self { interrupt: Interrupt::default(), progress, watcher, resources: Resources::ALL }
+        Self { interrupt: Interrupt::default(), progress, watcher }
     }
 
     /// Writes to standard output at once, with colour only where it is wanted.

@@ -1,37 +1,30 @@
 //! A contest problem as a program: the judge's input, certificates, and three more commands.
 
 mod args;
+mod certifier;
 mod generate;
 mod reading;
 pub mod stress;
 mod test_folder;
 mod validate;
 
-use std::any::Any;
-use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::marker::PhantomData;
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Arc;
 
-use bytesize::ByteSize;
 use clap::{ArgMatches, Args, FromArgMatches, Subcommand};
-use game_shell::engine::Engine;
 use game_shell::erased::Position;
 use game_shell::problem::{Case, Problem};
-use game_shell::question::Answer;
-use game_shell::report::Searched;
 pub use game_terminal::args::values::size_up_to;
 use game_terminal::cases::Cases;
 use game_terminal::console::{Console, note};
 use game_terminal::failure::{Failure, Outcome};
-use game_terminal::program::{Program, ProofFile};
+use game_terminal::program::{Program, ProofWriter};
 use game_terminal::source::Source;
 
 use self::args::ContestCommand;
-use crate::certificate::{Certificate, Certify, MAGIC};
-use crate::problem::{ErasedProblem, typed};
+pub use self::certifier::certifier;
+use crate::certificate::MAGIC;
 use crate::{Contest, Format, InputError, Pasted};
 
 const EXIT_STATUS: &str =
@@ -42,10 +35,8 @@ const EXIT_STATUS: &str =
 type DrawingReader<P, O> =
     fn(&O, &str, &mut Box<dyn Read>) -> Result<Option<Pasted<P>>, InputError>;
 
-/// The program for the problem `P`, whose own options are `O`. It is [erased](crate::Problem::erased) as itself, or as
-/// its quicker form `Q`.
-pub struct ContestProgram<P: Format, O, Q = P> {
-    pub quicker_form: PhantomData<Q>,
+/// The program for the problem `P`, whose own options are `O`.
+pub struct ContestProgram<P: Format, O> {
     /// The game crate's version.
     pub version: &'static str,
     /// One line for `--help`.
@@ -56,9 +47,11 @@ pub struct ContestProgram<P: Format, O, Q = P> {
     pub from_options: fn(&O) -> Result<P, String>,
     /// The reader of drawn boards, if the game has one and these options could suit a drawing.
     pub drawing_reader: fn(&O) -> Option<DrawingReader<P, O>>,
+    /// The problem's writer of certificates. That is [`certifier()`], unless the problem is searched in another form.
+    pub certifier: fn(P) -> Box<dyn ProofWriter>,
 }
 
-impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> ContestProgram<P, O, Q> {
+impl<P: Contest, O: Args> ContestProgram<P, O> {
     /// Runs the command that the process's arguments ask for.
     pub fn run(&self) -> ExitCode {
         game_terminal::main(self)
@@ -68,17 +61,41 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> ContestProgram
         (self.from_options)(&O::from_arg_matches(options)?).map_err(Failure::Usage)
     }
 
-    fn certifier(problem: &Problem) -> &dyn Certifier {
-        match (&**problem as &dyn Any).downcast_ref::<ErasedProblem<Q>>() {
-            Some(quicker) => &quicker.problem,
-            None => &problem.typed::<ErasedProblem<P>>().problem,
+    /// The cases of the input, and their problem. A pasted board has its own size, so the problem may differ from the one
+    /// that the options give.
+    fn read_cases(&self, options: &ArgMatches, file: Option<&Path>) -> Result<(P, Cases), Failure> {
+        let own = O::from_arg_matches(options)?;
+        let read_pasted = (self.drawing_reader)(&own);
+        if read_pasted.is_none() {
+            // Wrong options are reported before anyone is asked to type.
+            self.typed_problem(options)?;
         }
+
+        let Some(mut source) = source(options, file, P::STATEMENT.prompt)? else {
+            let problem = self.typed_problem(options)?;
+            let cases = listed(&problem, vec![Ok(problem.start())]);
+            return Ok((problem, cases));
+        };
+        if let Some(read_pasted) = read_pasted
+            && let Some(pasted) = read_pasted(&own, &source.name, &mut source.bytes)?
+        {
+            for text in pasted.notes {
+                note(text);
+            }
+            let cases = listed(&pasted.problem, pasted.cases);
+            return Ok((pasted.problem, cases));
+        }
+
+        let problem = self.typed_problem(options)?;
+        let is_typed = source.is_typed;
+        let mut reader = reading::cases(&problem, source);
+        reader.input.keeps_going = matches!(options.try_get_one("keep_going"), Ok(Some(true)));
+        let cases = Cases { is_typed, ..Cases::new(problem.erased(), Some(Box::new(reader))) };
+        Ok((problem, cases))
     }
 }
 
-impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program
-    for ContestProgram<P, O, Q>
-{
+impl<P: Contest, O: Args> Program for ContestProgram<P, O> {
     fn name(&self) -> &str {
         P::NAME
     }
@@ -93,7 +110,7 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program
             match command.get_name() {
                 "solve" => command.after_help(&help),
                 // A contest game has just one form of input for a bot.
-                "grade" => command.mut_arg("grade send", |send| send.hide(true)),
+                "grade" => command.mut_arg("grade::send", |send| send.hide(true)),
                 _ => command,
             }
         });
@@ -108,39 +125,9 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program
         Ok(self.typed_problem(options)?.erased())
     }
 
-    /// A pasted board has its own size, so the problem may differ from the one that the options give.
     fn open(&self, options: &ArgMatches, file: Option<&Path>) -> Result<Cases, Failure> {
-        let own = O::from_arg_matches(options)?;
-        let read_pasted = (self.drawing_reader)(&own);
-        if read_pasted.is_none() {
-            self.typed_problem(options)?;
-        }
-        let listed = |problem: P, cases: Vec<Result<_, InputError>>| {
-            let held = cases.into_iter().map(|case| Ok(Case::new(problem.erase(&case?)))).collect();
-            Cases { held, ..Cases::new(problem.erased(), None) }
-        };
-        // Moves with no input are played from the empty board.
-        let has_moves = matches!(options.try_get_one::<String>("after"), Ok(Some(_)));
-        let is_typed = has_moves && file.is_none() && io::stdin().is_terminal();
-        let source = (!is_typed).then(|| Source::open(file, P::STATEMENT.prompt)).transpose()?;
-        let Some(mut source) =
-            source.and_then(|mut source| (!has_moves || !source.is_blank()).then_some(source))
-        else {
-            return self
-                .typed_problem(options)
-                .map(|problem| listed(problem.clone(), vec![Ok(problem.start())]));
-        };
-        if let Some(pasted) =
-            read_pasted.map_or(Ok(None), |read| read(&own, &source.name, &mut source.bytes))?
-        {
-            pasted.notes.into_iter().for_each(note);
-            return Ok(listed(pasted.problem, pasted.cases));
-        }
-        let problem = self.typed_problem(options)?;
-        let is_typed = source.is_typed;
-        let mut reader = reading::cases(&problem, source);
-        reader.input.keeps_going = matches!(options.try_get_one("keep_going"), Ok(Some(true)));
-        Ok(Cases { is_typed, ..Cases::new(problem.erased(), Some(Box::new(reader))) })
+        let (_, cases) = self.read_cases(options, file)?;
+        Ok(cases)
     }
 
     fn read_case(
@@ -156,21 +143,13 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program
         ("certificate", MAGIC)
     }
 
-    fn proves(&self, problem: &Problem, bytes: &[u8], cases: &[Position]) -> bool {
-        Self::certifier(problem).is_about(bytes, cases)
-    }
-
-    fn start_proof(
+    fn open_to_prove(
         &self,
-        problem: &Problem,
-        memory: usize,
-        draft: File,
-        console: &Console,
-    ) -> Box<dyn ProofFile> {
-        let line = Arc::clone(&console.progress);
-        let progress =
-            move |bytes| line.show(|| format!("writing the certificate: {}", ByteSize(bytes)));
-        Self::certifier(problem).start(memory, draft, Box::new(progress))
+        options: &ArgMatches,
+        file: Option<&Path>,
+    ) -> Result<(Cases, Box<dyn ProofWriter>), Failure> {
+        let (problem, cases) = self.read_cases(options, file)?;
+        Ok((cases, (self.certifier)(problem)))
     }
 
     fn run_own(&self, all: &ArgMatches, options: &ArgMatches, console: &Console) -> Outcome {
@@ -183,48 +162,26 @@ impl<P: Contest + Certify, O: Args, Q: Certify<Rules = P::Rules>> Program
     }
 }
 
-/// Writes and recognises the certificates of a problem, in whichever form it was erased.
-trait Certifier {
-    /// Is `file` a sound certificate about just these `cases`, or about none?
-    fn is_about(&self, file: &[u8], cases: &[Position]) -> bool;
-
-    fn start(
-        &self,
-        memory: usize,
-        draft: File,
-        progress: Box<dyn FnMut(u64)>,
-    ) -> Box<dyn ProofFile>;
+/// The input, or `None` if there is none and the moves of `--after` are played from the empty board.
+fn source(
+    options: &ArgMatches,
+    file: Option<&Path>,
+    prompt: &str,
+) -> Result<Option<Source>, Failure> {
+    let has_moves = matches!(options.try_get_one::<String>("after"), Ok(Some(_)));
+    if has_moves && file.is_none() && io::stdin().is_terminal() {
+        return Ok(None);
+    }
+    let mut source = Source::open(file, prompt)?;
+    if has_moves && source.is_blank() {
+        return Ok(None);
+    }
+    Ok(Some(source))
 }
 
-impl<P: Certify> Certifier for P {
-    fn is_about(&self, file: &[u8], cases: &[Position]) -> bool {
-        let is_stated = |(&start, case): (&usize, &Position)| {
-            file[start..].starts_with(&self.position_bytes(case.get()))
-        };
-        // Only by checking a proof can one tell where it ends, and the next case begins.
-        let mut starts = Vec::new();
-        file.starts_with(&[MAGIC, &self.header()].concat())
-            && proof_check::check(file, |_, proved| starts.push(proved.start)).is_ok()
-            && (starts.is_empty()
-                || starts.len() == cases.len() && starts.iter().zip(cases).all(is_stated))
-    }
-
-    fn start(
-        &self,
-        memory: usize,
-        draft: File,
-        progress: Box<dyn FnMut(u64)>,
-    ) -> Box<dyn ProofFile> {
-        Box::new(Certificate::new(self, memory, draft, progress))
-    }
-}
-
-impl<P: Certify> ProofFile for Certificate<P, File> {
-    fn add(&mut self, engine: &mut dyn Engine, case: &Case, answer: &Answer) -> Searched<()> {
-        Self::add(self, engine.typed(), case, &typed(answer))
-    }
-
-    fn finish(self: Box<Self>) -> Searched<()> {
-        Self::finish(*self)
-    }
+/// Positions that have been read already, as the commands take them.
+fn listed<P: Format>(problem: &P, positions: Vec<Result<crate::Position<P>, InputError>>) -> Cases {
+    let held =
+        positions.into_iter().map(|position| Ok(Case::new(problem.erase(&position?)))).collect();
+    Cases { held, ..Cases::new(problem.erased(), None) }
 }

@@ -27,6 +27,12 @@ pub struct Tic4<W: Word = Wide> {
     pub(crate) cells: Option<CellNames>,
 }
 
+/// The problem in the narrowest word that has room for its board, which is the fastest to search.
+pub(crate) enum SearchForm {
+    Narrow(Tic4<u64>),
+    Wide(Tic4<Wide>),
+}
+
 /// Whose turn it is in a case.
 #[derive(Clone, Copy)]
 pub(crate) enum ToMove {
@@ -95,6 +101,14 @@ impl<W: Word> Tic4<W> {
     #[inline]
     pub(crate) fn hints(&self) -> &Arc<Hints<W>> {
         self.hints.get_or_init(|| Arc::new(Hints::new(Rules::new(self.grid(), self.rules.length))))
+    }
+
+    /// Chooses the word for the search and for certificates alike.
+    pub(crate) fn search_form(&self) -> SearchForm {
+        match self.grid().size() {
+            ..=64 => SearchForm::Narrow(self.resized()),
+            _ => SearchForm::Wide(self.resized()),
+        }
     }
 
     /// The same problem in another word, which has to have room for the board.
@@ -186,9 +200,9 @@ impl<W: Word> Problem for Tic4<W> {
     }
 
     fn erased(&self) -> Arc<dyn AnyProblem> {
-        match self.grid().size() {
-            ..=64 => judge::erased(self.resized::<u64>()),
-            _ => judge::erased(self.resized::<Wide>()),
+        match self.search_form() {
+            SearchForm::Narrow(problem) => judge::erased(problem),
+            SearchForm::Wide(problem) => judge::erased(problem),
         }
     }
 

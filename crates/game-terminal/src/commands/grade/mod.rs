@@ -50,7 +50,7 @@ pub(super) fn run(
     let input = BotInput::new(&problem, &start, args.send)?;
     console.interrupt.catch_all();
 
-    let mut settings = args.limits.settings(Algorithm::Tuned, console);
+    let mut settings = args.limits.settings(&*problem, Algorithm::Tuned, console);
     settings.budget = limited(settings.budget, DEFAULT_NODES);
     let most_positions = MOST_POSITIONS.min(settings.memory / BYTES_PER_POSITION);
     // All the positions follow from the start, so one solver and its transposition table serve them all.

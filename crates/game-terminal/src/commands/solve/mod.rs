@@ -24,7 +24,7 @@ pub(super) fn run(mut cases: Cases, args: &Solve, console: &Console) -> Outcome 
         return Err(Failure::Usage("--journal needs --algorithm tuned or proof-number".into()));
     }
     cases.keeps_going = args.keep_going;
-    let settings = args.limits.settings(args.algorithm, console);
+    let settings = args.limits.settings(&*cases.problem, args.algorithm, console);
     with_journal((args.journal.path(), None), cases, settings, console, |cases, settings| {
         solve(cases, args, settings, console)
     })

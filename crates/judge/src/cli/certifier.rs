@@ -1,0 +1,58 @@
+//! The certificates that `prove` writes for a contest problem.
+
+use std::fs::File;
+use std::sync::Arc;
+
+use bytesize::ByteSize;
+use game_shell::engine::Engine;
+use game_shell::erased::Position;
+use game_shell::problem::Case;
+use game_shell::question::Answer;
+use game_shell::report::Searched;
+use game_terminal::console::Console;
+use game_terminal::program::{ProofFile, ProofWriter};
+
+use crate::certificate::{Certificate, Certify, MAGIC};
+use crate::problem::typed;
+
+/// The writer of certificates for a `problem`, which has to be in the form that is [erased](crate::Problem::erased).
+pub fn certifier<P: Certify>(problem: P) -> Box<dyn ProofWriter> {
+    Box::new(Certifier(problem))
+}
+
+struct Certifier<P>(P);
+
+impl<P: Certify> ProofWriter for Certifier<P> {
+    /// A sound certificate about no case at all counts too.
+    fn proves(&self, file: &[u8], cases: &[Position]) -> bool {
+        let is_stated = |(&start, case): (&usize, &Position)| {
+            file[start..].starts_with(&self.0.position_bytes(case.get()))
+        };
+        // Only by checking a proof can one tell where it ends, and the next case begins.
+        let mut starts = Vec::new();
+        file.starts_with(&[MAGIC, &self.0.header()].concat())
+            && proof_check::check(file, |_, proved| starts.push(proved.start)).is_ok()
+            && (starts.is_empty()
+                || starts.len() == cases.len() && starts.iter().zip(cases).all(is_stated))
+    }
+
+    fn start(&self, memory: usize, draft: File, console: &Console) -> Box<dyn ProofFile> {
+        Box::new(Certificate::new(&self.0, memory, draft, progress(console)))
+    }
+}
+
+/// Shows the number of bytes written on the progress line.
+fn progress(console: &Console) -> Box<dyn FnMut(u64)> {
+    let line = Arc::clone(&console.progress);
+    Box::new(move |bytes| line.show(|| format!("writing the certificate: {}", ByteSize(bytes))))
+}
+
+impl<P: Certify> ProofFile for Certificate<P, File> {
+    fn add(&mut self, engine: &mut dyn Engine, case: &Case, answer: &Answer) -> Searched<()> {
+        Self::add(self, engine.typed(), case, &typed(answer))
+    }
+
+    fn finish(self: Box<Self>) -> Searched<()> {
+        Self::finish(*self)
+    }
+}
