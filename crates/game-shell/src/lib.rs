@@ -22,8 +22,6 @@ pub mod situation;
 pub mod choosing;
 pub mod drawing;
 
-pub mod textbook;
-
 // From here on a game's types are erased, so this code is compiled once.
 pub mod erased;
 

@@ -45,19 +45,19 @@ impl Picture {
         self.changed = (0..self.shapes.len()).filter(is_new).collect();
         self
     }
+}
 
-    /// Stands in for the picture of a game that has none.
-    pub(crate) fn of_text(text: &str) -> Self {
-        const CHAR: f32 = 0.61;
-        const LINE: f32 = 1.15;
-        /// Shorter text is centred, and not enlarged.
-        const LEAST_WIDTH: f32 = 4.5;
-        let width = CHAR * text.lines().map(columns).max().unwrap_or(0) as f32;
-        let left = (LEAST_WIDTH - width).max(0.0) / 2.0;
-        let line = |(row, line): (usize, &str)| Shape::Text((left, LINE * row as f32), line.into());
-        Self::new(
-            (width + 2.0 * left, LINE * text.lines().count() as f32),
-            text.lines().enumerate().map(line),
-        )
-    }
+/// Stands in for the picture of a game that has none.
+pub fn picture_of_text(text: &str) -> Picture {
+    const CHAR: f32 = 0.61;
+    const LINE: f32 = 1.15;
+    /// Shorter text is centred, and not enlarged.
+    const LEAST_WIDTH: f32 = 4.5;
+    let width = CHAR * text.lines().map(columns).max().unwrap_or(0) as f32;
+    let left = (LEAST_WIDTH - width).max(0.0) / 2.0;
+    let line = |(row, line): (usize, &str)| Shape::Text((left, LINE * row as f32), line.into());
+    Picture::new(
+        (width + 2.0 * left, LINE * text.lines().count() as f32),
+        text.lines().enumerate().map(line),
+    )
 }

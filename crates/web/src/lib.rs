@@ -15,6 +15,7 @@ mod request;
 mod solve;
 #[cfg(test)]
 mod tests;
+pub mod textbook;
 
 use games::PageGame;
 use judge::Problem;

@@ -3,7 +3,7 @@
 use search::{Game, Node, Score, Source, Stats, Tree};
 
 use crate::notation::Notation;
-use crate::picture::Picture;
+use crate::picture::{Picture, picture_of_text};
 use crate::situation::Situation;
 use crate::text::{counted, unpainted};
 
@@ -247,7 +247,8 @@ impl Figure {
         }
     }
 
-    pub(crate) fn of_textbook(title: &str, root: DrawnNode, is_mirrored: bool) -> Self {
+    /// The figure of a search that was recorded without a game, with the players max and min.
+    pub fn of_textbook(title: &str, root: DrawnNode, is_mirrored: bool) -> Self {
         let value = root.returned;
         let nodes = root.nodes;
         let mut figure = Self {
@@ -340,7 +341,7 @@ impl<N: Notation + ?Sized, G: Game<Move = N::Move>> Describer<'_, N, G> {
         let picture = self.has_pictures.then(|| {
             let picture =
                 now.game.picture(&now.position).map(|picture| picture.changed_from(before));
-            picture.unwrap_or_else(|| Picture::of_text(&unpainted(&now.draw())))
+            picture.unwrap_or_else(|| picture_of_text(&unpainted(&now.draw())))
         });
         let key = (node.source() != Source::Outcome).then(|| self.game.key(node.position()));
         let seen_at =

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use game_shell::drawing::{DrawnNode, Kind, number};
 use game_shell::text::{clipped, listed};
-use game_shell::textbook::{Memo, Rules, read_number};
 
 use super::outline::{Outline, Shown};
 use crate::request::{Refusal, Request};
+use crate::textbook::{Memo, Rules, read_number};
 
 const ANY: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 

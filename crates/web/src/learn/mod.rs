@@ -5,20 +5,20 @@ mod outline;
 mod pseudocode;
 mod source;
 mod steps;
-mod textbook;
+mod trees;
 
 use game_shell::drawing::{Figure, Format, Order, draw};
 use game_shell::solving::MAX_TREE_NODES;
 use game_shell::text::listed;
-use game_shell::textbook::{Convention, Memo, Rules};
 use serde_json::{Value, json};
 
 use self::exercise::{Marking, Working};
 use self::outline::Outline;
 use self::source::{Detail, OfGame, Source};
-pub use self::textbook::random_tree;
+pub use self::trees::random_tree;
 use crate::games::PageGame;
 use crate::request::{Refusal, Replied, Request};
+use crate::textbook::{Convention, Memo, Rules};
 
 /// Whether each prunes, and its memo. The last one is wrong on purpose.
 const METHODS: [(&str, (bool, Memo)); 5] = [
@@ -32,7 +32,7 @@ const METHODS: [(&str, (bool, Memo)); 5] = [
 const MOST_SHOWN: u64 = 400;
 
 pub fn on_textbook(request: &Request<'_>) -> Replied {
-    Lecture::new(&textbook::read(request.whole_text("tree").unwrap_or_default())?, request)?
+    Lecture::new(&trees::read(request.whole_text("tree").unwrap_or_default())?, request)?
         .reply(request)
 }
 

@@ -1,6 +1,6 @@
 //! The algorithms as a student reads them, with max and min written out.
 
-use game_shell::textbook::{Convention, Memo, Rules};
+use crate::textbook::{Convention, Memo, Rules};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Line {

@@ -3,13 +3,13 @@
 use game_shell::drawing::{Figure, Order};
 use game_shell::report::Stop;
 use game_shell::solving::{Settings, TreeOptions};
-use game_shell::textbook::{Convention, Memo, Rules, Textbook, Unknown};
 use search::Algorithm;
 
 use super::pseudocode::title;
 use crate::games::PageGame;
 use crate::reading::Chosen;
 use crate::request::{Refusal, Request};
+use crate::textbook::{Convention, Memo, Rules, Textbook, Unknown};
 
 /// For one search of a game, and for sorting its moves.
 const MOST_NODES: u64 = 200_000;

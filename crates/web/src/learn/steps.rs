@@ -2,11 +2,11 @@
 
 use game_shell::drawing::{DrawnNode, Kind, number};
 use game_shell::text::{counted, listed};
-use game_shell::textbook::{Convention, Memo, Rules};
 use serde_json::{Value, json};
 
 use super::outline::Outline;
 use super::pseudocode::{Line, code};
+use crate::textbook::{Convention, Memo, Rules};
 
 struct Teller<'a> {
     outline: &'a Outline<'a>,

@@ -1,11 +1,11 @@
 //! The textbook trees of the page, typed or random.
 
-use game_shell::textbook::{Fault, Limits, Textbook};
 use judge::Random;
 use serde_json::json;
 
 use super::MOST_SHOWN;
 use crate::request::{Refusal, Replied, Request};
+use crate::textbook::{Fault, Limits, Textbook};
 
 pub fn read(text: &str) -> Result<Textbook, Refusal> {
     let limits = Limits { nodes: MOST_SHOWN as usize, levels: 12, score: 1e6 };

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use game_shell::drawing::{DrawnNode, Figure, Kind, number};
+use game_shell::picture::picture_of_text;
+
 use super::Textbook;
-use crate::drawing::{DrawnNode, Figure, Kind, number};
-use crate::picture::Picture;
 
 const INFINITY: f64 = f64::INFINITY;
 
@@ -102,7 +103,7 @@ impl Search<'_> {
             is_strict,
             seen_at: stored.map(|stored| stored.seen_at),
             picture: vertex.picture.clone().or_else(|| {
-                Some(Picture::of_text(&vertex.score.map_or(vertex.name.clone(), number)))
+                Some(picture_of_text(&vertex.score.map_or(vertex.name.clone(), number)))
             }),
             ..DrawnNode::default()
         };
@@ -151,8 +152,10 @@ impl Search<'_> {
             children.reverse();
         }
         // Max raises α, and min lowers β.
-        let (side, worst, better): (usize, f64, fn(f64, f64) -> f64) =
-            if node.is_max { (0, -INFINITY, f64::max) } else { (1, INFINITY, f64::min) };
+        let side = if node.is_max { 0 } else { 1 };
+        let worst = if node.is_max { -INFINITY } else { INFINITY };
+        let better = if node.is_max { f64::max } else { f64::min };
+
         let mut range = [worst; 2];
         node.returned = worst;
         for (tried, &child) in (1..).zip(&children) {

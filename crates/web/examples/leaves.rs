@@ -1,9 +1,9 @@
 //! The textbook exercise: given a tree's leaves, which does alpha-beta cut?
 //!
 //! ```text
-//! cargo run -p search --example leaves -- '[[3,5],[6,[9,1]]]'
-//! cargo run -p search --example leaves -- --svg '[[3,5],[6,[9,1]]]' > tree.svg      # or --dot
-//! cargo run -p search --example leaves -- 3  3 12 8  2 4 6  14 5 2
+//! cargo run -p game-web --example leaves -- '[[3,5],[6,[9,1]]]'
+//! cargo run -p game-web --example leaves -- --svg '[[3,5],[6,[9,1]]]' > tree.svg      # or --dot
+//! cargo run -p game-web --example leaves -- 3  3 12 8  2 4 6  14 5 2
 //! ```
 //!
 //! In the last form, the first number is how many moves each position has. A tree is written as in the page's manual: with
@@ -12,10 +12,9 @@
 use std::error::Error;
 use std::process::ExitCode;
 
-// Textbook trees are internal to this workspace. The page uses them too.
 use game_shell::drawing::{DrawnNode, Format, draw, number};
 use game_shell::text::unpainted;
-use game_shell::textbook::{Fault, Limits, Rules, Textbook};
+use web::textbook::{Fault, Limits, Rules, Textbook};
 
 const LIMITS: Limits = Limits { nodes: 100_000, levels: 100, score: 1e9 };
 

@@ -268,7 +268,9 @@ impl<'a> Parser<'a> {
         let most = self.limits.score;
         // Python writes `float('-inf')` or `-float('inf')`.
         if let Some(sign) = word.strip_suffix("float").filter(|_| self.peek() == "(") {
-            let [_, number, end] = [(); 3].map(|()| self.next());
+            self.next();
+            let number = self.next();
+            let end = self.next();
             word =
                 if end == ")" { sign.to_owned() + number.trim_matches(QUOTES) } else { end.into() };
         }
@@ -289,10 +291,10 @@ impl<'a> Parser<'a> {
         if level == 0 {
             self.is_root_max = is_max;
         }
-        match is_max == self.is_max_at(level) {
-            true => Ok(()),
-            false => Err(self.fault("the players take turns, so the other one moves here")),
+        if is_max != self.is_max_at(level) {
+            return Err(self.fault("the players take turns, so the other one moves here"));
         }
+        Ok(())
     }
 
     fn new_name(&self) -> Result<&'a str, Fault> {

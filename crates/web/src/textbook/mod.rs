@@ -1,13 +1,19 @@
 //! The trees of textbooks and exams, and their search under each convention that courses teach.
+//!
+//! The page uses them, and so does the example `leaves`.
+#![expect(
+    missing_docs,
+    reason = "an internal item has a comment only where its name does not say enough"
+)]
 
 mod search;
 mod text;
 
-pub use text::{Fault, Limits, read_number};
+use game_shell::drawing::{DrawnNode, Kind, Order};
+use game_shell::picture::Picture;
 
 pub use self::search::{Convention, Memo, Rules, Unknown};
-use crate::drawing::{DrawnNode, Kind, Order};
-use crate::picture::Picture;
+pub use self::text::{Fault, Limits, read_number};
 
 /// The first vertex is the root. A node that two ways lead to is stored once for each, under the same key.
 #[derive(Clone, Default)]
