@@ -32,17 +32,16 @@ pub struct Replies {
 
 impl Replies {
     pub fn new(connection: Connection, header: Header) -> Self {
-        let (young, old, digests, sample, last_played) = Default::default();
         Self {
             connection,
             header,
-            young,
-            old,
+            young: FxHashMap::default(),
+            old: FxHashMap::default(),
             young_bytes: 0,
-            digests,
+            digests: FxHashMap::default(),
             count: 0,
-            sample,
-            last_played,
+            sample: None,
+            last_played: None,
             is_trying_all: false,
         }
     }
@@ -85,7 +84,9 @@ impl Replies {
             new.sort_unstable();
             new.dedup();
             let longest = new.iter().map(|text| text.len() + 1).max().unwrap_or(1);
-            new.chunks((BATCH_BYTES / longest).max(1)).for_each(|batch| drop(self.ask(batch)));
+            for batch in new.chunks((BATCH_BYTES / longest).max(1)) {
+                self.ask(batch);
+            }
             self.is_trying_all = false;
         }
         reply

@@ -188,11 +188,16 @@ impl Game for Ending {
     fn moves(&self, &board: &Board) -> Moves<Move> {
         let mut moves = Moves::new();
         let mut add = |man: u32, squares| {
-            each(squares).for_each(|to| moves.push(Move { man: man as u8, to: to as u8 }));
+            for to in each(squares) {
+                moves.push(Move { man: man as u8, to: to as u8 });
+            }
         };
-        match board.is_whites_turn() {
-            true => self.white_men().for_each(|man| add(man, self.open_squares(board, man))),
-            false => add(BLACK_KING, self.escapes(board)),
+        if board.is_whites_turn() {
+            for man in self.white_men() {
+                add(man, self.open_squares(board, man));
+            }
+        } else {
+            add(BLACK_KING, self.escapes(board));
         }
         moves
     }
@@ -241,9 +246,12 @@ impl Game for Ending {
             return None;
         }
         let mut steps = Moves::new();
-        for man in if board.is_whites_turn() { BLACK_KING..WHITE_KING } else { self.white_men() } {
-            each(self.open_squares(board, man))
-                .for_each(|from| steps.push(Step::turn(board.moved(man, from))));
+        let last_movers =
+            if board.is_whites_turn() { BLACK_KING..WHITE_KING } else { self.white_men() };
+        for man in last_movers {
+            for from in each(self.open_squares(board, man)) {
+                steps.push(Step::turn(board.moved(man, from)));
+            }
         }
         Some(steps)
     }

@@ -64,8 +64,9 @@ impl OwnGame {
         let ErasedGame { rules, start, .. } = &self.erased;
         // Earlier releases began with the start's `Hash`, which may differ between platforms and compilers.
         let fingerprints = || {
-            let [mut drawn, mut hashed] = [(); 2].map(|()| FnvHasher::default());
+            let mut drawn = FnvHasher::default();
             drawn.write(rules.draw(start).as_bytes());
+            let mut hashed = FnvHasher::default();
             start.hash(&mut hashed);
             [drawn, hashed].map(|hasher| fingerprint(&**rules, start, hasher))
         };

@@ -70,12 +70,15 @@ impl ProofFile for Strategies {
         let game = engine.game();
         let root = &case.position;
         let value = answer.value();
-        let bounds =
-            match game.outcome(root).is_none() && game.endless_play(root) == Some(Endless::Draw) {
-                true if value > 0 => Bounds::at_least(value),
-                true if value < 0 => Bounds::at_most(value),
-                _ => answer.range,
-            };
+        let wins_are_alike =
+            game.outcome(root).is_none() && game.endless_play(root) == Some(Endless::Draw);
+        let bounds = if wins_are_alike && value > 0 {
+            Bounds::at_least(value)
+        } else if wins_are_alike && value < 0 {
+            Bounds::at_most(value)
+        } else {
+            answer.range
+        };
         let strategy =
             engine.within(budget, |engine| self.typed_calls.strategy(engine, root, bounds))?;
         let written = self.file.write_all(&strategy.ok_or(Stop::Contradiction)?.to_bytes());

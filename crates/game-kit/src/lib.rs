@@ -11,7 +11,7 @@ use game_shell::text::unpainted;
 #[doc(inline)]
 pub use game_shell::{drawing::Format, notation::Notation, picture::Picture, picture::Shape};
 pub use play::Play;
-use search::{Budget, Error, Solver};
+use search::{Error, Solver};
 
 const LEAST_NODES_FOR_LENGTHS: u64 = 4_000_000;
 
@@ -29,8 +29,12 @@ pub fn explain<N: Notation<Position: Eq + Hash>>(
     position: &N::Position,
 ) -> Result<String, Error<N::Move>> {
     // The lengths have nodes of their own, but only what the two calls leave of the time.
-    let nodes = solver.budget().nodes_left().map(|nodes| nodes.max(LEAST_NODES_FOR_LENGTHS));
-    let for_lengths = nodes.into_iter().fold(solver.budget().clone(), Budget::nodes).pooled();
+    let budget = solver.budget().clone();
+    let for_lengths = match budget.nodes_left() {
+        Some(nodes) => budget.nodes(nodes.max(LEAST_NODES_FOR_LENGTHS)).pooled(),
+        None => budget.pooled(),
+    };
+
     let mut explanation = Explanation::new(solver.analyze(position)?, solver.best_line(position)?);
     if solver.game().win().is_some() {
         solver.within(for_lengths, |solver| explanation.add_lengths(solver, position));

@@ -197,8 +197,8 @@ impl<G: Erasable> Engine for TypedEngine<G> {
         }
         let Explanation { value, moves, line, main_line, is_quickest, ends_in } = explanation;
         let moves = self.numbered(root, moves.iter().map(|valued| valued.1));
-        let [line, main_line] =
-            [line, main_line].map(|line| self.erased.encode_line(root.get(), &line));
+        let line = self.erased.encode_line(root.get(), &line);
+        let main_line = self.erased.encode_line(root.get(), &main_line);
         Ok(Explanation { value, moves, line, main_line, is_quickest, ends_in })
     }
 

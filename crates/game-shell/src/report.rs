@@ -118,10 +118,11 @@ impl Report {
 
     /// Narrows the range of one move.
     pub fn add_move(&mut self, mv: Move, worth: Bounds) {
-        self.moves
-            .iter_mut()
-            .filter(|known| known.0 == mv)
-            .for_each(|known| known.1 = known.1.intersect(worth));
+        for (known_move, known) in &mut self.moves {
+            if *known_move == mv {
+                *known = known.intersect(worth);
+            }
+        }
     }
 
     /// Adds what an answer says: its move reaches the value, and if it `is_first`, the moves before it do not.
@@ -139,7 +140,9 @@ impl Report {
         if self.moves.is_empty() {
             self.moves.clone_from(&other.moves);
         }
-        other.moves.iter().for_each(|&(mv, worth)| self.add_move(mv, worth));
+        for &(mv, worth) in &other.moves {
+            self.add_move(mv, worth);
+        }
         if let (Some(mv), Some(least)) = (self.best_move, self.least_worth) {
             self.add_move(mv, Bounds::at_least(least));
         }
@@ -155,7 +158,9 @@ impl Report {
             Bounds::new(self.least_worth.unwrap_or(Score::MIN), upper.unwrap_or(Score::MAX));
         self.range = self.range.intersect(other.range).intersect(of_moves);
         let at_most = Bounds::at_most(self.range.upper().unwrap_or(Score::MAX));
-        self.moves.iter_mut().for_each(|(_, worth)| *worth = worth.intersect(at_most));
+        for (_, worth) in &mut self.moves {
+            *worth = worth.intersect(at_most);
+        }
     }
 
     /// The range and the move as they are shown together. A move that is shown is always worth at least the lower

@@ -127,9 +127,9 @@ impl<'a, N: Notation + ?Sized> Situation<'a, N> {
 
     /// The same for a range.
     pub fn results(&self, range: Bounds) -> Bounds {
-        let [lower, upper] =
-            [range.lower(), range.upper()].map(|end| end.map(|end| self.result(end)));
-        Bounds::new(lower.unwrap_or(Score::MIN), upper.unwrap_or(Score::MAX))
+        let lower = range.lower().map_or(Score::MIN, |lower| self.result(lower));
+        let upper = range.upper().map_or(Score::MAX, |upper| self.result(upper));
+        Bounds::new(lower, upper)
     }
 
     /// The same for an estimate, which is not rounded.

@@ -154,10 +154,11 @@ impl Cases {
 
     /// Says what the reader skipped after the last case, if anything.
     pub fn finish(&mut self, console: &Console) {
-        self.reader
-            .iter_mut()
-            .filter_map(|reader| reader.warning())
-            .for_each(|warning| console.warn(warning));
+        if let Some(reader) = &mut self.reader
+            && let Some(warning) = reader.warning()
+        {
+            console.warn(warning);
+        }
     }
 }
 

@@ -83,9 +83,9 @@ pub trait Format: Problem {
     fn file_of(&self, positions: &[Position<Self>]) -> String {
         let mut text = String::new();
         let count = positions.len() as u64;
-        (0..)
-            .zip(positions)
-            .for_each(|(index, position)| self.write_case(position, index, count, &mut text));
+        for (index, position) in (0..).zip(positions) {
+            self.write_case(position, index, count, &mut text);
+        }
         text + Self::ending(count)
     }
 }

@@ -183,7 +183,9 @@ impl<'a, P: Generate> Generator<'a, P> {
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).rev().for_each(|last| items.swap(last, self.random.below(last + 1)));
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.random.below(last + 1));
+        }
     }
 
     fn is_of_kind(&self, position: &Position<P>, kind: Tricky<P>) -> bool {

@@ -126,7 +126,9 @@ impl<P: Contest> TestSetMaker<'_, P> {
         let mut cases = (0..wanted).flat_map(round).take(wanted).cloned();
         let mut files: Vec<Vec<_>> =
             (0..VARIED_FILES).map(|_| cases.by_ref().take(count).collect()).collect();
-        files.iter_mut().for_each(|file| self.generator.shuffle(file));
+        for file in &mut files {
+            self.generator.shuffle(file);
+        }
         Ok(files)
     }
 

@@ -64,7 +64,8 @@ fn at_random(cells: &[usize]) -> usize {
 }
 
 fn choice(bot: &str, board: Board) -> usize {
-    let (moves, wins) = (board.moves(), |board: Board, cell| board.after(cell).is_won());
+    let moves = board.moves();
+    let wins = |board: Board, cell| board.after(cell).is_won();
     match bot {
         "one-slip" if board == Board::read("x../.../... o") => 1,
         // The last of these corners is mistyped, and loses.

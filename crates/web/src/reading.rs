@@ -28,6 +28,7 @@ impl<P: PageGame> Reading<P> {
         let given = P::from_request(request);
         let sample = given.as_ref().ok().and_then(|problem| problem.sample());
         let input = request.whole_text("input").or(sample).unwrap_or_default().to_owned();
+
         let mut cases = Vec::new();
         let mut notes = Vec::new();
         let mut fault = None;

@@ -38,13 +38,12 @@ impl<'a> Request<'a> {
     pub fn new(json: &str, host: &'a Host) -> Result<Self, Refusal> {
         let fields: BTreeMap<String, String> =
             serde_json::from_str(json).map_err(|error| error.to_string())?;
-        match fields.values().any(|text| text.chars().count() > MOST_CHARS) {
-            true => {
-                Err("the page takes at most 100,000 characters; the programs take any amount"
-                    .into())
-            }
-            false => Ok(Self { fields, host }),
+        if fields.values().any(|text| text.chars().count() > MOST_CHARS) {
+            return Err(
+                "the page takes at most 100,000 characters; the programs take any amount".into()
+            );
         }
+        Ok(Self { fields, host })
     }
 
     /// The field, unless it is missing or blank.
@@ -87,8 +86,10 @@ impl<'a> Request<'a> {
 
     /// One thread, with this `time` for each case.
     pub fn settings(&self, time: Option<Duration>) -> Settings {
-        let budget =
-            time.into_iter().fold(Budget::unlimited().clock(self.host.clock), Budget::time);
+        let mut budget = Budget::unlimited().clock(self.host.clock);
+        if let Some(time) = time {
+            budget = budget.time(time);
+        }
         Settings { memory: MEMORY, budget, watcher: self.host.watcher.clone(), ..Settings::PLAIN }
     }
 }

@@ -18,9 +18,12 @@ pub(super) fn draw(figure: &Figure) -> String {
 }
 
 fn write_node(dot: &mut String, node: &DrawnNode, id: &str) {
-    let pen = |node: &DrawnNode| match node.is_best {
-        true => format!("color=\"{BEST_COLOUR}\", penwidth=3"),
-        false => "color=gray40".into(),
+    let pen = |node: &DrawnNode| {
+        if node.is_best {
+            format!("color=\"{BEST_COLOUR}\", penwidth=3")
+        } else {
+            "color=gray40".into()
+        }
     };
     let label = quoted(&node.lines());
     let fill = node.kind.fill();

@@ -404,8 +404,8 @@ impl<N: Notation + ?Sized, G: Game<Move = N::Move>> Describer<'_, N, G> {
 
     /// For a table hit, the visit that proved it. Any other visit is noted, since a later hit may come from it.
     fn proved_at(&mut self, node: &Node<G>, key: G::Key, lead: Score, visit: u64) -> Option<u64> {
-        let [lower, upper] = [node.result().lower(), node.result().upper()]
-            .map(|end| end.map(|end| end.saturating_sub(lead)));
+        let lower = node.result().lower().map(|lower| lower.saturating_sub(lead));
+        let upper = node.result().upper().map(|upper| upper.saturating_sub(lead));
         let ends = if node.is_max() {
             [lower, upper]
         } else {

@@ -156,9 +156,10 @@ pub fn move_ranges<G: Game>(
     let mut ranges = Vec::new();
     let mut is_late = false;
     for &mv in &moves {
-        let share = match is_late {
-            true => solver.budget().clone().nodes(0),
-            false => solver.budget().divided((moves.len() - ranges.len()) as u32, u64::MAX),
+        let share = if is_late {
+            solver.budget().clone().nodes(0)
+        } else {
+            solver.budget().divided((moves.len() - ranges.len()) as u32, u64::MAX)
         };
         let step = solver.game().play(position, mv);
         let next = match solver.within(share, |solver| solver.value(step.position())) {

@@ -34,11 +34,10 @@ impl<M: Copy + Eq> Explanation<M> {
 
         let mut text =
             format!("{}\n\n{}", heading(&format!("{} to move", now.who())), self.values(now));
-        let caveat = match now.game.win().is_some() && self.value != 0 && !self.is_quickest {
-            true => {
-                " (perhaps not the quickest win or the longest defence; larger limits may find those)"
-            }
-            false => "",
+        let caveat = if now.game.win().is_some() && self.value != 0 && !self.is_quickest {
+            " (perhaps not the quickest win or the longest defence; larger limits may find those)"
+        } else {
+            ""
         };
         let _ = writeln!(text, "{}{remarks}\n\nMain line{caveat}:", self.conclusion(now));
         let length = self.main_line.len();

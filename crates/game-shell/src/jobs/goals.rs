@@ -1,5 +1,6 @@
 //! What a case's answer still needs, as subgoals for the planner to divide.
 
+use rustc_hash::{FxHashMap, FxHashSet};
 use search::{MAX_SCORE, Score};
 
 use super::planner::{GiveUp, PROBE_NODES, Plan, Planner, Planning, Subgoal, share_out};
@@ -38,15 +39,14 @@ pub fn plan(
     else {
         panic!("a plan needs a journal");
     };
-    let (guesses, divided, probed) = Default::default();
     let effort = LEAST_EFFORT + EFFORT_PER_JOB * wanted;
     let mut planner = Planner {
         root,
         solver: &mut **engine,
         journal,
-        guesses,
-        divided,
-        probed,
+        guesses: FxHashMap::default(),
+        divided: FxHashSet::default(),
+        probed: FxHashSet::default(),
         most_probes: effort,
         tick,
     };
@@ -75,6 +75,7 @@ impl Planner<'_> {
         let case = &self.journal.case;
         let range = case.scores(case.values(self.known(&root)?.bounds()));
         let (least, most) = question.open_targets(range).into_inner();
+
         let target = range.lower().unwrap_or(most);
         let mut whole = Subgoal {
             moves: Vec::new(),

@@ -64,7 +64,9 @@ pub(super) struct Subgoal {
 pub(super) fn share_out(whole: f64, subgoals: &mut [Subgoal]) {
     let weight = |rank: usize| 1.0 / (rank as f64 + 1.0).sqrt();
     let total: f64 = (0..subgoals.len()).map(weight).sum();
-    (0..).zip(subgoals).for_each(|(rank, subgoal)| subgoal.share = whole * weight(rank) / total);
+    for (rank, subgoal) in subgoals.iter_mut().enumerate() {
+        subgoal.share = whole * weight(rank) / total;
+    }
 }
 
 /// Why a plan is given up.
@@ -199,14 +201,17 @@ impl Planner<'_> {
                 subgoal.share > SHARE_WORTH_A_GUESS || 2 * (subgoals.len() + open.len()) < wanted;
             let must_divide =
                 wanted > 1 && is_large && (is_needed || is_safe()) || self.divided.contains(&key);
-            match planned.insert((key, subgoal.target)) {
-                false => {}
+            if !planned.insert((key, subgoal.target)) {
+                continue;
+            }
+            if must_divide {
                 // A guessed move is followed up at once, so that its replies count before the next guess is made.
-                true if must_divide => match <[_; 1]>::try_from(self.divide(&subgoal)?) {
+                match <[_; 1]>::try_from(self.divide(&subgoal)?) {
                     Ok([only]) => open.push_front(only),
                     Err(parts) => open.extend(parts),
-                },
-                true => subgoals.push(subgoal),
+                }
+            } else {
+                subgoals.push(subgoal);
             }
         }
         Ok(Plan {

@@ -107,10 +107,11 @@ impl Journal {
         let renamed: FxHashMap<String, String> = cases.iter().filter_map(former).collect();
         let mut cases: FxHashMap<_, _> =
             cases.iter().map(|case| (question_of(problem, case), CaseLines::default())).collect();
+        let time = budget.time_left().map(|time| time.saturating_mul(cases.len().max(1) as u32));
+
         let mut skipped = Vec::new();
         let mut bytes = Vec::new();
         let mut number = 1;
-        let time = budget.time_left().map(|time| time.saturating_mul(cases.len().max(1) as u32));
         let mut ours = 0;
         let mut others = 0;
         let mut is_late = false;
@@ -180,7 +181,9 @@ impl Journal {
                 "it is not a journal, and is left as it is; choose another name",
             ));
         }
-        skipped.into_iter().for_each(&warn);
+        for lines in skipped {
+            warn(lines);
+        }
         let warn = Box::new(warn);
         let reading_time = Mutex::new(started.elapsed());
         Ok(Self { cases, sink, warn, name: name.into(), reading_time })

@@ -61,7 +61,9 @@ impl Journal {
             let skipped =
                 recalled.take_in(&stored.lines, solver).map_err(|clash| self.refuse(clash))?;
             if !stored.has_warned.swap(true, Ordering::Relaxed) {
-                skipped.into_iter().for_each(&self.warn);
+                for lines in skipped {
+                    (self.warn)(lines);
+                }
             }
         }
         Ok(recalled)

@@ -25,9 +25,12 @@ impl<'a> AdjustedGame<'a> {
     /// Sorting the moves takes a search of its own, within `memory` and `budget`. Its nodes are counted apart.
     pub fn new(game: &'a dyn Hinted, order: Order, memory: usize, budget: &Budget) -> Rc<Self> {
         let sorter = (order != Order::Given).then(|| {
-            let apart = budget.time_left().into_iter().fold(budget.clone(), Budget::time).pooled();
+            let mut apart = budget.clone();
+            if let Some(time) = budget.time_left() {
+                apart = apart.time(time);
+            }
             let builder = Solver::builder(Self::new(game, Order::Given, memory, budget));
-            Box::new(builder.memory(memory).budget(apart).unchecked().build()).into()
+            Box::new(builder.memory(memory).budget(apart.pooled()).unchecked().build()).into()
         });
         Rc::new(Self { game, order, sorter, failure: RefCell::default() })
     }

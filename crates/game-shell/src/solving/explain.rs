@@ -49,7 +49,9 @@ impl CaseSolver {
                 report
             }
         };
-        recalled.iter().for_each(|recalled| recalled.record(known, self.spent().nodes));
+        if let Some(recalled) = recalled {
+            recalled.record(known, self.spent().nodes);
+        }
         Ok(explained)
     }
 }

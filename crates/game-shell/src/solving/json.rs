@@ -77,9 +77,8 @@ pub fn score_json(score: f64) -> Value {
 
 /// A node of a tree, and all below it. A root is the only node that no move leads to.
 pub fn node_json(node: &DrawnNode, is_root: bool) -> Value {
-    let [[alpha, beta], [lower, upper]] =
-        [node.window.map(|end| end.is_finite().then_some(end)), node.result]
-            .map(|ends| ends.map(|end| end.map(score_json)));
+    let [alpha, beta] = node.window.map(|end| end.is_finite().then(|| score_json(end)));
+    let [lower, upper] = node.result.map(|end| end.map(score_json));
     let source = match node.kind {
         Kind::Searched | Kind::CutOff | Kind::Blank => "search",
         Kind::TableHit => "table",

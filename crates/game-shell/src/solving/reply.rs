@@ -65,8 +65,12 @@ impl CaseSolver {
                 .filter(|_| is_first)
                 .ok_or(report)
         });
-        reply.iter().for_each(|answer| known.add_answer(answer, is_first));
-        self.recalled.iter().for_each(|recalled| recalled.record(&known, self.spent().nodes));
+        if let Ok(answer) = &reply {
+            known.add_answer(answer, is_first);
+        }
+        if let Some(recalled) = &self.recalled {
+            recalled.record(&known, self.spent().nodes);
+        }
         reply
     }
 }

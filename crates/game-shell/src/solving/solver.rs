@@ -81,8 +81,9 @@ impl CaseSolver {
         if self.settings.watcher.is_some() {
             self.proven.start(&self.problem, position, engine.game());
         }
-        catching(|| work(&self.problem, engine)).map_err(|stop| {
-            self.settings.journal.iter().fold(stop, |stop, journal| journal.blame(stop))
+        catching(|| work(&self.problem, engine)).map_err(|stop| match &self.settings.journal {
+            Some(journal) => journal.blame(stop),
+            None => stop,
         })
     }
 
@@ -125,12 +126,14 @@ impl CaseSolver {
             })
         });
         if let Some(journal) = journal {
-            let time = settings
-                .budget
-                .time_left()
-                .map(|time| time.saturating_sub(journal.take_reading_time()));
-            engine.set_budget(time.into_iter().fold(budget.clone(), Budget::time));
-            origin.map(|origin| journal.recall(problem, origin, engine)).transpose()?;
+            let mut budget = budget.clone();
+            if let Some(time) = settings.budget.time_left() {
+                budget = budget.time(time.saturating_sub(journal.take_reading_time()));
+            }
+            engine.set_budget(budget);
+            if let Some(origin) = origin {
+                journal.recall(problem, origin, engine)?;
+            }
             let recalled = self.recalled.insert(journal.recall(problem, position, engine)?);
             recalled.case.listen(engine, &[], |_, _| true);
         }

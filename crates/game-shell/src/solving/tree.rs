@@ -46,18 +46,15 @@ impl CaseSolver {
             &budget,
         );
         let solver = |algorithm: Algorithm| {
-            let builder = Solver::builder(adjusted.clone())
+            let mut builder = Solver::builder(adjusted.clone())
                 .algorithm(algorithm)
                 .memory(memory)
                 .budget(budget.clone())
                 .unchecked();
-            let watched = settings.watcher.clone().into_iter();
-            watched
-                .fold(builder, |builder, watcher| {
-                    builder.on_progress(move |now| watcher(now, None))
-                })
-                .max_tree_nodes(MAX_TREE_NODES)
-                .build()
+            if let Some(watcher) = settings.watcher.clone() {
+                builder = builder.on_progress(move |now| watcher(now, None));
+            }
+            builder.max_tree_nodes(MAX_TREE_NODES).build()
         };
 
         let tree = solver(settings.algorithm).tree(&root, levels);

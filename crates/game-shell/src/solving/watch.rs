@@ -39,7 +39,9 @@ impl ProvenSoFar {
 
     /// Says that later calls are about other positions, so that their ranges are not taken for the case's.
     pub fn leave_root(&self) {
-        self.proven().iter_mut().for_each(|proven| proven.is_at_root = false);
+        if let Some(proven) = self.proven().as_mut() {
+            proven.is_at_root = false;
+        }
     }
 
     /// Adds what a call has proved, and puts the whole into words.

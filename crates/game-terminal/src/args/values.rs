@@ -43,11 +43,13 @@ pub fn size(text: &str) -> Result<usize, &'static str> {
 
 /// The name of a file or folder that will be written.
 pub fn written_path() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path: PathBuf| match path.as_os_str() == "-" {
-        true => {
-            Err("this cannot be standard output; name a file, or write `./-` for one called `-`")
+    PathBufValueParser::new().try_map(|path: PathBuf| {
+        if path.as_os_str() == "-" {
+            return Err(
+                "this cannot be standard output; name a file, or write `./-` for one called `-`",
+            );
         }
-        false => Ok(path),
+        Ok(path)
     })
 }
 

@@ -43,9 +43,10 @@ pub(super) fn run(cases: Cases, args: &Report, console: &Console) -> Outcome {
             .map(|&named| measure(problem, case, &settings, named))
             .collect::<Result<Vec<_>, _>>()?;
         let is_proven = rows.iter().any(|row| row.reply.is_ok());
-        let text = match args.json {
-            true => as_json(problem, number, case, &rows),
-            false => as_text(problem, number, case, &rows, console.interrupt.requested()),
+        let text = if args.json {
+            as_json(problem, number, case, &rows)
+        } else {
+            as_text(problem, number, case, &rows, console.interrupt.requested())
         };
         Ok((text, if is_proven { Status::Done } else { Status::Unproven }))
     })
@@ -70,15 +71,17 @@ fn measure(
 }
 
 fn as_json(problem: &Problem, number: u64, case: &Case, rows: &[Row]) -> String {
-    rows.iter().fold(String::new(), |text, Row { name, reply, work, time }| {
+    let mut text = String::new();
+    for Row { name, reply, work, time } in rows {
         let mut object = json!({ "case": number, "algorithm": name });
         add_reply(problem, case, reply, &mut object);
         object["nodes"] = json!(work.nodes);
         object["cutoffs"] = json!(work.cutoffs);
         object["table_hits"] = json!(work.table_hits);
         object["seconds"] = json!(time.as_secs_f64());
-        format!("{text}{object}\n")
-    })
+        let _ = writeln!(text, "{object}");
+    }
+    text
 }
 
 fn as_text(
@@ -118,12 +121,12 @@ fn as_text(
         let _ = writeln!(text, "{}", paint(FAINT, scope));
     }
     if rows.iter().any(|row| row.reply.is_err()) {
-        let why = match is_interrupted {
-            true => "unproven: interrupted",
-            _ if repeats(problem.rules(), &case.position) => {
-                "unproven: only tuned and proof-number solve a game that repeats"
-            }
-            false => "unproven: ran out of its budget, which --node-limit or --time-limit sets",
+        let why = if is_interrupted {
+            "unproven: interrupted"
+        } else if repeats(problem.rules(), &case.position) {
+            "unproven: only tuned and proof-number solve a game that repeats"
+        } else {
+            "unproven: ran out of its budget, which --node-limit or --time-limit sets"
         };
         let _ = writeln!(text, "{}", paint(NOTICE, why));
     }

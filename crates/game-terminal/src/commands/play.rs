@@ -38,7 +38,9 @@ pub(super) fn start_of(
             (cases.problem.clone(), cases.nth(args.case.unwrap_or(1), console)?)
         }
     };
-    case.doubt.into_iter().for_each(note);
+    if let Some(doubt) = case.doubt {
+        note(doubt);
+    }
     let position = cases::unfinished_after(&problem, &case.position, args.after.as_deref(), true)?;
     Ok((problem, position))
 }

@@ -56,6 +56,7 @@ pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
     let algorithm = name_of(args.algorithm);
     let title = &format!("Case {} by {algorithm}: ", args.case);
     let has_pictures = matches!(args.format, Drawing::Svg);
+
     let mut solver = CaseSolver::new(problem, settings);
     let mut object = json!({ "case": args.case, "algorithm": algorithm, "to_move": now.player_name(now.mover), "value": null, "roots": null });
     let figure = match solver.tree(
@@ -126,6 +127,8 @@ fn watcher(console: &Console, advice: &'static str) -> Watcher {
         if now.elapsed > LONG_TIME {
             told.call_once(|| progress.hidden(|| note(advice)));
         }
-        shown.iter().for_each(|shown| shown(now, None));
+        if let Some(shown) = &shown {
+            shown(now, None);
+        }
     })
 }

@@ -139,7 +139,9 @@ fn write_all_or_none(contents: &BTreeMap<PathBuf, Vec<u8>>) -> Result<(), Failur
             .and_then(|()| options.write(true).create_new(true).open(path));
         made.extend(file.is_ok().then_some(path));
         if let Err(error) = file.and_then(|mut file| file.write_all(bytes)) {
-            made.iter().for_each(|path| drop(fs::remove_file(path)));
+            for path in &made {
+                let _ = fs::remove_file(path);
+            }
             return Err(Failure::System(match error.kind() {
                 io::ErrorKind::AlreadyExists => format!(
                     "{} is there already, so nothing was written; choose another folder",

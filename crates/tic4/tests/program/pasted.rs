@@ -318,7 +318,9 @@ fn spelled(random: &mut Random, side: usize, owners: &[Option<usize>]) -> Option
     let mut rows: Vec<String> = (0..side).map(row).collect();
     let rule = "-".repeat(rows[0].chars().count());
     if between.ends_with('\n') && random.below(4) == 0 {
-        (0..).zip(&mut rows).for_each(|(label, row)| *row = format!("{label} {row}"));
+        for (label, row) in rows.iter_mut().enumerate() {
+            *row = format!("{label} {row}");
+        }
     }
     let mut text = rows.join(between);
     if is_framed && random.below(2) == 0 {

@@ -58,11 +58,15 @@ impl Table {
         let has_other_labels =
             (left || right) && row_labels[0] != "0" || (top || bottom) && column_labels[0] != "0";
         if left {
-            rows.iter_mut().zip(&row_labels).for_each(|(row, label)| row.insert(0, label.clone()));
+            for (row, label) in rows.iter_mut().zip(&row_labels) {
+                row.insert(0, label.clone());
+            }
             column_labels.insert(0, String::new());
         }
         if right {
-            rows.iter_mut().zip(&row_labels).for_each(|(row, label)| row.push(label.clone()));
+            for (row, label) in rows.iter_mut().zip(&row_labels) {
+                row.push(label.clone());
+            }
             column_labels.push(String::new());
         }
         if top {

@@ -76,12 +76,13 @@ impl Marker<'_> {
         };
         if self.working.cuts.contains(&shown.key) {
             let [alpha, beta] = node.window.map(number);
-            let why = match self.rules.prunes {
-                true => format!(
+            let why = if self.rules.prunes {
+                format!(
                     "When its turn comes, α = {alpha} is {} β = {beta}.",
                     if is_strict { "not above" } else { "still below" }
-                ),
-                false => "Minimax cuts nothing.".into(),
+                )
+            } else {
+                "Minimax cuts nothing.".into()
             };
             return Err(Marking::Wrong(id, format!("{place} is not cut. {why}")));
         }
@@ -175,13 +176,13 @@ impl Marker<'_> {
                 || ![tightest, node.returned].contains(&given)
                 || sign.contains(['<', '>']);
             let proved = node.result_text();
-            return match is_bound && is_loose {
-                true => Err(format!(
+            if is_bound && is_loose {
+                return Err(format!(
                     "{place} {sign} {} is true, but not the tightest: the search proves {place} {proved}.",
                     number(given)
-                )),
-                false => Ok(()),
-            };
+                ));
+            }
+            return Ok(());
         }
         if given == node.returned {
             return Err(match node.result {

@@ -123,8 +123,9 @@ impl Teller<'_> {
     fn try_children(&mut self, id: usize, node: &DrawnNode) {
         let shown = &self.outline.0[id];
         let mut window = node.window;
-        let (side, line, sign) =
-            if node.is_max { (0, Line::AtMax, 1.0) } else { (1, Line::AtMin, -1.0) };
+        let side = if node.is_max { 0 } else { 1 };
+        let line = if node.is_max { Line::AtMax } else { Line::AtMin };
+        let sign = if node.is_max { 1.0 } else { -1.0 };
         let Convention { is_hard, is_strict, .. } = self.rules.convention;
         let mut best = if is_hard { window[side] } else { -sign * f64::INFINITY };
         for (&child_id, child) in shown.children.iter().zip(&node.children) {
@@ -181,14 +182,12 @@ impl Teller<'_> {
         let is_exact = node.result.iter().all(Option::is_some);
         if self.rules.memo != Memo::None {
             let entry = format!("{label} {}", self.stored(node));
-            let remark = match is_exact {
-                true => String::new(),
-                false if self.rules.memo == Memo::Bounds => {
-                    " That bound is all that was proved.".into()
-                }
-                false => {
-                    format!(" This is the mistake: only {label} {} was proved.", node.result_text())
-                }
+            let remark = if is_exact {
+                String::new()
+            } else if self.rules.memo == Memo::Bounds {
+                " That bound is all that was proved.".into()
+            } else {
+                format!(" This is the mistake: only {label} {} was proved.", node.result_text())
             };
             self.step(id, Line::Store, format!("Store {entry}.{remark}"))["stored"] = json!(entry);
         }

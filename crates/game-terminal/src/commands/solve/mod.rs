@@ -71,9 +71,10 @@ fn solve(mut cases: Cases, args: &Solve, settings: Settings, console: &Console) 
 /// What `--keep-going` prints in place of an answer, if it can go on after this failure.
 fn invalid_line(args: &Solve, number: u64, failure: &Failure) -> Option<String> {
     let cause = failure.illegality().filter(|_| args.keep_going)?;
-    Some(match args.json {
-        true => format!("{}\n", json!({ "case": number, "answer": null, "invalid": cause })),
-        false => format!("invalid: {cause}\n"),
+    Some(if args.json {
+        format!("{}\n", json!({ "case": number, "answer": null, "invalid": cause }))
+    } else {
+        format!("invalid: {cause}\n")
     })
 }
 

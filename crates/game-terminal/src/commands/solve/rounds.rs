@@ -69,11 +69,12 @@ pub(super) fn run(
         if cases.is_typed {
             console.progress.restart();
         }
-        let batches = match teams && settings.threads > 1 {
-            true => Batch::plan(&round.cases, settings.threads, |case| {
+        let batches = if teams && settings.threads > 1 {
+            Batch::plan(&round.cases, settings.threads, |case| {
                 problem.moves_left(&case.position).unwrap_or(u32::MAX)
-            }),
-            false => Batch::without_teams(round.cases.len(), settings.threads),
+            })
+        } else {
+            Batch::without_teams(round.cases.len(), settings.threads)
         };
         for batch in batches {
             if workers.len() != batch.workers {

@@ -20,9 +20,12 @@ const MOST_BYTES: u64 = 64 << 20;
 pub(super) fn run<P: Contest>(referee: &mut Referee<'_, P>, folder: &Path) -> Outcome {
     let inputs = inputs_in(folder)?;
     let console = referee.console;
-    inputs.iter().try_for_each(|input| check_options(referee.problem, input))?;
+    for input in &inputs {
+        check_options(referee.problem, input)?;
+    }
     let name = |path: &Path| shown(path.strip_prefix(folder).unwrap_or(path));
     let width = inputs.iter().map(|path| name(path).chars().count()).max().unwrap_or(0);
+
     let mut passed = 0;
     let mut done = 0;
     let mut flawed = 0;

@@ -113,7 +113,9 @@ fn slowest_case<P: Contest>(
     let mut cases: Vec<_> = (1..).zip(whole.test.positions()).collect();
     cases.sort_by_key(|(_, case)| std::cmp::Reverse(problem.moves_left(case)));
     let time = |run: &Run| if whole.run.stop == Some(Limit::Cpu) { run.cpu } else { run.wall };
-    let (mut slowest, mut timed): (Option<(usize, Attempt<P>)>, usize) = (None, 0);
+
+    let mut slowest: Option<(usize, Attempt<P>)> = None;
+    let mut timed = 0;
     for (number, case) in &cases {
         referee.console.progress.show(|| format!("too slow; timing case {number} alone"));
         let Some(alone) = referee.attempt(std::slice::from_ref(case))? else { break };

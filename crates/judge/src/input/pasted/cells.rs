@@ -129,7 +129,8 @@ impl<'a> Spelling<'a> {
         });
         let word = qualified.map_or(&*text, |(_, name)| name);
         let is_underlined = word.starts_with('_') && word.ends_with('_');
-        match if is_underlined { word.trim_matches('_') } else { word } {
+        let word = if is_underlined { word.trim_matches('_') } else { word };
+        match word {
             "" | "." | "-" => Some(Cell::Empty),
             word if EMPTY_WORDS.contains(&word) => Some(Cell::Empty),
             word => self.player(word).map(Cell::Player).or(number(word).map(Cell::Number)),

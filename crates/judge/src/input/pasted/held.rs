@@ -80,10 +80,14 @@ fn rows<'a>(
 fn string_rows<'a>(rows: &[&'a str], spelling: &Spelling<'_>) -> Rows<'a> {
     let has_marks =
         rows.iter().flat_map(|row| characters(row)).any(|cell| spelling.marks_empty(cell));
-    let cells = |row: &'a str| match row.contains('|') {
-        true => row.split('|').collect(),
-        false if has_marks => spaced_cells(row, spelling),
-        false => characters(row).collect(),
+    let cells = |row: &'a str| {
+        if row.contains('|') {
+            row.split('|').collect()
+        } else if has_marks {
+            spaced_cells(row, spelling)
+        } else {
+            characters(row).collect()
+        }
     };
     rows.iter().map(|&row| (row, cells(row))).collect()
 }
@@ -93,13 +97,10 @@ fn tokens<'a>(lines: &[&'a str]) -> Result<Vec<&'a str>, Flaw<'a>> {
     let mut tokens = Vec::new();
     for mut rest in lines.iter().copied() {
         while let Some(first) = rest.chars().next() {
-            let length = match QUOTES.contains(&first) {
-                true => {
-                    2 + rest[1..]
-                        .find(first)
-                        .ok_or_else(|| flaw(rest, "this quote is not closed"))?
-                }
-                false => rest.find(|c| "[](){},;= '\"".contains(c)).unwrap_or(rest.len()).max(1),
+            let length = if QUOTES.contains(&first) {
+                2 + rest[1..].find(first).ok_or_else(|| flaw(rest, "this quote is not closed"))?
+            } else {
+                rest.find(|c| "[](){},;= '\"".contains(c)).unwrap_or(rest.len()).max(1)
             };
             tokens.push(&rest[..length]);
             rest = rest[length..].trim_start();
@@ -189,9 +190,10 @@ fn list<'a>(
             }
             Some(token) => {
                 unfilled = None;
-                items.push(match OPENERS.contains(&token) {
-                    true => list(tokens, token, level + 1, spelling)?,
-                    false => Item::Text(token),
+                items.push(if OPENERS.contains(&token) {
+                    list(tokens, token, level + 1, spelling)?
+                } else {
+                    Item::Text(token)
                 });
             }
         }
