@@ -96,7 +96,7 @@ fn label(game: &OwnGame, extent: &Extent) -> Result<String, String> {
     let mut words = vec![game.build().to_owned(), game.name().to_owned()];
     match extent {
         Extent::EveryIndex => {
-            words.extend([EVERY_INDEX.into(), game.case_word(&game.erased.start)])
+            words.extend([EVERY_INDEX.into(), game.case_word(&game.erased.start)]);
         }
         Extent::Following(starts) if starts.is_empty() => {
             return Err("the input has no positions".into());

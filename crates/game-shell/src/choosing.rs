@@ -1,5 +1,8 @@
 //! How the solver chooses a move in a game.
 
+#[cfg(test)]
+mod tests;
+
 use search::{Budget, Endless, Error, Game, Score, Solver};
 
 use crate::notation::Notation;

@@ -105,3 +105,36 @@ impl Question {
         if let Self::FirstWin { win } = self { win } else { 1 }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_leaves_a_target_open_only_if_its_values_have_different_answers() {
+        let winner = |lead| Question::Winner { lead, can_tie: true };
+        for question in
+            [Question::BestMove, Question::FirstWin { win: 3 }, winner(0), winner(-2), winner(1)]
+        {
+            let answer = |value| question.answer(value, Some(()));
+            for lower in -3..=3 {
+                for upper in lower..=3 {
+                    let is_settled = (lower..=upper).all(|value| answer(value) == answer(lower));
+                    let open = question.open_targets(Bounds::new(lower, upper));
+                    assert_eq!(open.is_empty(), is_settled, "{question:?}, {lower} to {upper}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_best_move_is_settled_only_once_the_moves_before_it_are_known_to_be_worse() {
+        let best_move = |first: Bounds| {
+            let moves = [('a', first), ('b', Bounds::exact(2))];
+            Question::BestMove.settled_by(Bounds::exact(2), &moves)?.best_move
+        };
+        assert_eq!(best_move(Bounds::at_most(1)), Some('b'));
+        assert_eq!(best_move(Bounds::at_most(2)), None);
+        assert_eq!(best_move(Bounds::exact(2)), Some('a'));
+    }
+}

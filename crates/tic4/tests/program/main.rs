@@ -9,4 +9,3 @@ mod pasted;
 mod people;
 mod prove;
 mod stress;
-mod tables;

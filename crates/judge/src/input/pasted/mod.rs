@@ -14,6 +14,8 @@ mod held;
 mod labels;
 mod markdown;
 mod sheet;
+#[cfg(test)]
+mod tests;
 mod text;
 mod words;
 

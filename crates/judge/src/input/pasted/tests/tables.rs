@@ -1,8 +1,7 @@
 //! Boards that are pasted from a spreadsheet, as a Markdown table, or with labels. Each has to be read, and rightly.
 
-use std::io::{Cursor, Read};
-
-use judge::Random;
+use super::first_board;
+use crate::Random;
 
 /// A square board. Each cell is `x`, `o` or `.`.
 struct Board(Vec<Vec<char>>);
@@ -22,17 +21,6 @@ impl Board {
     fn stones(&self, mark: char) -> u128 {
         let cells = self.0.concat();
         (0..cells.len()).filter(|&cell| cells[cell] == mark).map(|cell| 1 << cell).sum()
-    }
-
-    /// Does a line from edge to edge have only one player's stones?
-    fn is_won(&self) -> bool {
-        let side = self.side();
-        let is_full = |cell: &dyn Fn(usize) -> char| {
-            cell(0) != '.' && (0..side).all(|at| cell(at) == cell(0))
-        };
-        (0..side).any(|line| is_full(&|at| self.0[line][at]) || is_full(&|at| self.0[at][line]))
-            || is_full(&|at| self.0[at][at])
-            || is_full(&|at| self.0[at][side - 1 - at])
     }
 }
 
@@ -143,20 +131,18 @@ fn a_random_board_in_a_random_table_is_read() {
         let heading = random.pick(&["", "", "My board\n"]);
         let text = format!("{heading}{text}{} to move\n", ["X", "O"][mover]);
         let text = text.replace('\n', random.pick(&["\n", "\r\n"]));
-        if board.is_won() {
-            continue;
-        }
 
-        let options = tic4::Options::read(None, Some(&board.side().to_string()), None).unwrap();
-        let mut bytes: Box<dyn Read> = Box::new(Cursor::new(text.clone()));
-        let pasted = options.pasted("board", &mut bytes);
-        let pasted = pasted.unwrap_or_else(|fault| panic!("{fault}\n{text}")).expect(&text);
-        let position = pasted.cases[0].as_ref().unwrap_or_else(|fault| panic!("{fault}\n{text}"));
-        let expected = (['x', 'o'].map(|mark| board.stones(mark)), mover);
-        assert_eq!((position.stones.map(|side| side.0), position.turn), expected, "\n{text}");
-        // A board with no stones has the same bits at every size.
-        assert_eq!(pasted.notes[0].matches('/').count() + 1, board.side(), "\n{text}");
-        let warns = pasted.notes.iter().any(|note| note.contains("not by the board's labels"));
-        assert_eq!(warns, table.has_other_labels, "\n{text}");
+        let read = first_board(text.clone().into())
+            .unwrap_or_else(|fault| panic!("{fault}\n{text}"))
+            .expect(&text);
+        let stones = ['x', 'o'].map(|mark| board.stones(mark));
+        assert_eq!(read.stones.map(|side| side.0), stones, "\n{text}");
+        assert_eq!(read.mover, Some(mover), "\n{text}");
+        assert_eq!(
+            [read.grid.rows, read.grid.cols].map(usize::from),
+            [board.side(); 2],
+            "\n{text}"
+        );
+        assert_eq!(read.labels_differ_from_coordinates, table.has_other_labels, "\n{text}");
     }
 }
