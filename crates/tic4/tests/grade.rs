@@ -213,7 +213,7 @@ fn verdicts_claim_only_what_was_checked() {
     says(
         &grade_bot("--after (0,0)(1,1) --json", "random-best"),
         0,
-        &[r#""complete":false,"random":true"#],
+        &[r#""complete":false"#, r#""random":true"#],
     );
 
     says(&grade_bot("--side x", "own-games"), 0, &["plays perfectly"]);
