@@ -202,7 +202,7 @@ fn grade(game: Graph, options: &str, bot: Option<&[&str]>) -> (i32, String) {
 fn perfect_means_that_the_bot_always_gets_the_value() {
     let mut perfect = 0;
     let mut cycles = 0;
-    for game in (0..150).map(|graph| Graph { graph }) {
+    for game in (0..300).map(|graph| Graph { graph }) {
         let options = if game.graph % 2 == 0 { "--send positions" } else { "" };
         let (status, text) = grade(game, options, None);
         let is_perfect = game.bot_is_perfect();
@@ -214,7 +214,7 @@ fn perfect_means_that_the_bot_always_gets_the_value() {
             the_cycle_is_real(game);
         }
     }
-    assert!((30..120).contains(&perfect) && cycles >= 5, "{perfect} perfect, {cycles} cycles");
+    assert!((60..240).contains(&perfect) && cycles >= 5, "{perfect} perfect, {cycles} cycles");
 }
 
 /// The moves that are shown lead to a won position, and from there back to it, and the bot would make its share.
