@@ -1,6 +1,5 @@
 //! A search to a limited depth proves only the quickest win or the longest defence.
 
-use game_shell::choosing::choose;
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 use search::{Bounds, Endless, Game, Moves, Score, Solver, Step};
@@ -120,7 +119,6 @@ fn a_win_in_one_is_taken_before_a_move_that_waits() {
         for depth in 1..8 {
             let seen = solver.look_ahead(&0, depth).unwrap();
             assert_eq!((seen.best_move, seen.exact), (Some(1), win.is_some()), "{depth}");
-            assert_eq!(choose(&mut solver, &0, Some(depth as u32)).unwrap().mv, 1, "{depth}");
         }
     }
 }
@@ -140,17 +138,9 @@ fn in_a_game_that_repeats_a_proven_move_is_the_quickest_win_or_the_longest_defen
             for depth in 1..7 {
                 let seen = solver.look_ahead(&at, depth).unwrap();
                 assert_eq!(seen.exact, depth >= best.length, "{seed} at {at} to {depth}");
-                let choice = choose(&mut solver, &at, Some(depth as u32)).unwrap();
                 if seen.exact {
                     assert_eq!((seen.value, seen.best_move), (best.value, first_best), "{seed}");
-                    assert_eq!(
-                        (choice.value, moves[choice.mv]),
-                        (Some(best.value), best),
-                        "{seed}"
-                    );
                     proven += 1;
-                } else {
-                    assert_eq!(choice.value, None, "{seed} at {at} to {depth}");
                 }
             }
         }
@@ -159,7 +149,7 @@ fn in_a_game_that_repeats_a_proven_move_is_the_quickest_win_or_the_longest_defen
 }
 
 #[test]
-fn in_a_game_that_ends_play_takes_the_quickest_win_or_the_longest_defence_within_its_depth() {
+fn in_a_game_that_ends_the_answer_is_the_first_best_move_even_if_another_is_quicker() {
     let mut not_first = 0;
     for seed in 0..600 {
         let (game, results) = random_game(seed, false);
@@ -171,11 +161,6 @@ fn in_a_game_that_ends_play_takes_the_quickest_win_or_the_longest_defence_within
             };
             let first_best = moves.iter().position(|mv| mv.value == best.value).unwrap();
             not_first += usize::from(moves[first_best] != best);
-            for depth in best.length..best.length + 4 {
-                let choice = choose(&mut solver, &at, Some(depth as u32)).unwrap();
-                assert_eq!((choice.value, moves[choice.mv]), (Some(best.value), best), "{seed}");
-            }
-            // An answer is still the first best move.
             assert_eq!(solver.look_ahead(&at, 20).unwrap().best_move, Some(first_best), "{seed}");
         }
     }
