@@ -148,12 +148,13 @@ impl<G: Erasable + Notation> TypedCalls for Erased<G> {
     ) -> Searched<io::Result<Census<Position>>> {
         let game = &self.game;
         let starts = typed(extent.starts());
-        let indices = match extent {
-            Extent::EveryIndex => 0..game.index_count(),
-            Extent::Following(_) => 0..0,
-        };
-        let all = indices.filter_map(|index| game.position_at(index)).chain(starts.iter().cloned());
-        let census = engine.typed::<G>().tabulate(all)?.write(game, &starts, label, out);
+        let tabulation =
+            engine.typed::<G>().tabulate_verified(&starts).map_err(|error| match error {
+                search::TabulationError::Solver(error) => error,
+                search::TabulationError::Fault(fault) => fault.error,
+                _ => search::Error::Contradiction,
+            })?;
+        let census = tabulation.write(game, &starts, label, out);
         Ok(census.map(|census| census.map(|longest| Position::of(&**game, longest))))
     }
 

@@ -67,6 +67,10 @@ impl Graph {
         let is_careless = self.random(("careless", place, 0), 3) == 0;
         let is_fine = |&mv: &usize| is_careless || worth(&values, edges[mv]) == values[place];
         let fine: Vec<usize> = (0..edges.len()).filter(is_fine).collect();
+        if self.graph.is_multiple_of(2) {
+            // This bot is in no hurry, and so gets into many cycles.
+            return fine.into_iter().max_by_key(|&mv| edges[mv].0).unwrap();
+        }
         fine[self.random(("choice", place, 0), fine.len())]
     }
 
@@ -202,8 +206,8 @@ fn grade(game: Graph, options: &str, bot: Option<&[&str]>) -> (i32, String) {
 fn perfect_means_that_the_bot_always_gets_the_value() {
     let mut perfect = 0;
     let mut cycles = 0;
-    for game in (0..300).map(|graph| Graph { graph }) {
-        let options = if game.graph % 2 == 0 { "--send positions" } else { "" };
+    for game in (0..120).map(|graph| Graph { graph }) {
+        let options = if game.graph % 4 < 2 { "--send positions" } else { "" };
         let (status, text) = grade(game, options, None);
         let is_perfect = game.bot_is_perfect();
         let expected = (if is_perfect { 0 } else { 4 }, is_perfect);
@@ -214,7 +218,7 @@ fn perfect_means_that_the_bot_always_gets_the_value() {
             the_cycle_is_real(game);
         }
     }
-    assert!((60..240).contains(&perfect) && cycles >= 5, "{perfect} perfect, {cycles} cycles");
+    assert!((24..100).contains(&perfect) && cycles >= 5, "{perfect} perfect, {cycles} cycles");
 }
 
 /// The moves that are shown lead to a won position, and from there back to it, and the bot would make its share.

@@ -446,7 +446,7 @@ fn mistakes_are_named() {
             "grade --heap 3 --side --grade-side A -- sed s/.*/1/",
             "",
             4,
-            "plays 1, and then with best play B wins by 1.\nAfter 3, A wins",
+            "plays 1, and then with best play B wins by 1.\nWith 3 instead, A wins",
         );
     }
     if cfg!(unix) {

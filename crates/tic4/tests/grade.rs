@@ -182,7 +182,7 @@ fn reports_say_what_went_wrong() {
     );
     let slip = [
         "plays (0,1), and then with best play x wins",
-        "After (1,1), it is a draw",
+        "With (1,1) instead, it is a draw",
         "1 mistake in",
         "echo 'x../.../... o' | ",
     ];

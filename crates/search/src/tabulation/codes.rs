@@ -51,6 +51,12 @@ impl Code {
         (Self::DRAW..Self::FIRST_DECIDED).contains(&self)
     }
 
+    /// Is it a position in which the game is not over?
+    #[inline]
+    pub fn is_unfinished(self) -> bool {
+        self != Self::NO_POSITION && self != Self::win_in(0) && self != Self::loss_in(0)
+    }
+
     /// Is a decided position won?
     #[inline]
     pub fn is_win(self) -> bool {

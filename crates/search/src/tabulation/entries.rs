@@ -36,7 +36,7 @@ impl Entries {
     }
 
     /// The entry with this `number`, if a position has one.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, number: usize) -> Option<Entry> {
         match self {
             Self::Values(values) => {

@@ -9,7 +9,7 @@
 //! keeping a few bits of the next position's index in its code. Its moves are generated again only when a position with
 //! those bits is decided against it.
 //!
-//! This pass believes the game's hints. `verify` then checks the result by the rules.
+//! This pass believes the game's hints. The result is then checked by the rules, in `quick_verify` or else in `verify`.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -19,14 +19,16 @@ use super::entries::Entries;
 use super::mate::{MATE, Wins};
 use super::memory::FreeBytes;
 use super::numbering::Numbering;
+use super::quick_verify::{self, Checksum, hash_of_moves};
 use super::values::Tabulation;
+use super::verify::Misfit;
 use super::workers::Workers;
 use crate::game::Game;
 use crate::halt::Halt;
 
 /// An open position whose moves have not been looked at.
 const WATCHING_NOTHING: Code = Code::DRAW;
-/// An open position with a move that ends the game and does not lose, so that it can never be lost.
+/// An open position with a move that ends the game in a draw, so that it can never be lost.
 const SAFE: Code = Code(2);
 /// The codes from here up to `Code::FIRST_DECIDED` say which move is watched.
 const FIRST_WATCHING: u32 = 3;
@@ -50,10 +52,31 @@ pub(crate) fn has_room_for_index<G: Game>(game: &G, max_bytes: usize) -> bool {
     game.index_count() <= MATE as usize && bytes_for_every_index(game) <= max_bytes
 }
 
+/// A tabulation that was verified, or the position in which it does not fit the rules.
+pub(crate) type Verified<G> = Result<Tabulation<<G as Game>::Key>, Misfit<<G as Game>::Position>>;
+
+/// Values every index, and verifies the result there and in all that can follow the `starts`.
 pub(crate) fn solve_by_index<G: Game>(
     workers: &mut Workers<'_, '_, G>,
+    starts: &mut dyn Iterator<Item = G::Position>,
     max_bytes: usize,
-) -> Result<Tabulation<G::Key>, Halt> {
+) -> Result<Verified<G>, Halt> {
+    let IndexPass { codes, wins, checksum, .. } = go_back_from_the_ends(workers, max_bytes)?;
+    let is_verified = quick_verify::all_fit(workers, &codes, checksum)?;
+    let entries = Entries::Mates { codes, win: wins.outcome() };
+    let found = Tabulation { numbering: Numbering::by_index_of(workers.game), entries };
+    let misfit = if is_verified {
+        found.verify_beside_indices(workers.game, starts, max_bytes, workers.meter)?
+    } else {
+        found.verify_every_index(workers, starts, max_bytes)?
+    };
+    Ok(misfit.map_or(Ok(found), Err))
+}
+
+fn go_back_from_the_ends<G: Game>(
+    workers: &mut Workers<'_, '_, G>,
+    max_bytes: usize,
+) -> Result<IndexPass, Halt> {
     let count = workers.game.index_count();
     let mut free = FreeBytes(max_bytes);
     let mut layer = Layer::new(count, &mut free)?;
@@ -62,6 +85,7 @@ pub(crate) fn solve_by_index<G: Game>(
         wins: Wins::default(),
         next: Layer::new(count, &mut free)?,
         moves: 0,
+        checksum: Checksum::default(),
     };
     pass.codes.lengthen(count, &mut free)?;
 
@@ -74,17 +98,18 @@ pub(crate) fn solve_by_index<G: Game>(
         // In order, neighbours have their predecessors in the same few cache lines.
         sort(&mut words);
         words = workers.run(words.len(), &|game, chunk, next_words| {
+            let mut sum = 0u64;
             for &word in &words[chunk] {
                 for index in layer.take(word) {
-                    pass.go_back(game, index, next_words)?;
+                    sum = sum.wrapping_add(pass.go_back(game, index, next_words));
                 }
             }
+            pass.checksum.add(sum);
             Ok(())
         })?;
         pass.moves += 1;
     }
-    let entries = Entries::Mates { codes: pass.codes, win: pass.wins.outcome() };
-    Ok(Tabulation { numbering: Numbering::by_index_of(workers.game), entries })
+    Ok(pass)
 }
 
 /// This is a function of its own so that it is compiled once, and not for each game.
@@ -132,6 +157,7 @@ struct IndexPass {
     moves: u32,
     /// The positions that end in one move more.
     next: Layer,
+    checksum: Checksum,
 }
 
 impl IndexPass {
@@ -150,49 +176,51 @@ impl IndexPass {
     }
 
     /// Decides the open positions that win by a move to this `index`, or lose with that move as their longest defence.
+    ///
+    /// Returns what the moves to here add to the [checksum](quick_verify).
     #[inline]
-    fn go_back<G: Game>(&self, game: &G, index: usize, words: &mut Vec<u32>) -> Result<(), Halt> {
-        let Some(position) = game.position_at(index) else { return Ok(()) };
-        let Some(predecessors) = &game.predecessors(&position) else { return Ok(()) };
+    fn go_back<G: Game>(&self, game: &G, index: usize, words: &mut Vec<u32>) -> u64 {
+        let Some(position) = game.position_at(index) else { return 0 };
+        let Some(predecessors) = &game.predecessors(&position) else { return 0 };
         let is_win = self.codes.get(index).is_win();
         let watching_this = watching(index);
+        let mut moves_to_here = 0;
         for before in predecessors {
             let Some(number) = game.index_of(&before.position) else { continue };
             let code = self.codes.get(number);
+            moves_to_here += u64::from(code.is_unfinished());
             if is_win == before.again {
-                // Another thread may write here too, but then it is the same win, or a `replace` that fails or comes first.
+                // If another thread writes here too, it writes the same win, or its `replace` comes first or fails.
                 if code.is_undecided() {
                     self.codes.set(number, Code::win_in(self.moves + 1));
                     self.next.add(number, words);
                 }
             } else if code == watching_this || code == WATCHING_NOTHING {
-                let new_code = self.watch_another_move(game, &before.position)?;
+                let new_code = self.watch_another_move(game, &before.position);
                 if self.codes.replace(number, code, new_code) && !new_code.is_undecided() {
                     self.next.add(number, words);
                 }
             }
         }
-        Ok(())
+        hash_of_moves(game, &position, index, moves_to_here)
     }
 
     /// The code that watches a move of `position` which does not lose within the layers so far, or a loss if there is none.
     #[inline]
-    fn watch_another_move<G: Game>(&self, game: &G, position: &G::Position) -> Result<Code, Halt> {
+    fn watch_another_move<G: Game>(&self, game: &G, position: &G::Position) -> Code {
         let decided_so_far = Code::FIRST_DECIDED..=Code::loss_in(self.moves);
         for &mv in &game.moves(position) {
             let step = game.play(position, mv);
-            if let Some(outcome) = game.outcome(&step.position) {
-                if step.worth(outcome) >= 0 {
-                    return Ok(SAFE);
-                }
-                continue;
-            }
-            let Some(next) = game.index_of(&step.position) else { return Ok(SAFE) };
+            let Some(next) = game.index_of(&step.position) else { return SAFE };
             let code = self.codes.get(next);
             if !decided_so_far.contains(&code) || code.is_win() == step.again {
-                return Ok(watching(next));
+                return watching(next);
+            }
+            // A game that has ended in a draw need not have an index of its own, so that code may be another's.
+            if game.outcome(&step.position) == Some(0) {
+                return SAFE;
             }
         }
-        Ok(Code::loss_in(self.moves + 1))
+        Code::loss_in(self.moves + 1)
     }
 }

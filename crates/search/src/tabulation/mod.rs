@@ -27,6 +27,7 @@ mod mate;
 mod mate_search;
 mod memory;
 mod numbering;
+mod quick_verify;
 mod stored;
 mod values;
 mod verify;

@@ -63,14 +63,23 @@ impl<K: Eq + Hash> Tabulation<K> {
         let next_positions = unfinished.flat_map(|position| {
             game.moves(&position).into_iter().map(move |mv| game.play(&position, mv).position)
         });
-        let is_verified = |position: &G::Position| has_own_index(game, position);
-        self.verify_from(
+        self.verify_beside_indices(
             game,
             &mut next_positions.chain(starts),
-            &is_verified,
             max_bytes,
             workers.meter,
         )
+    }
+
+    /// Verifies all that can follow the `starts`, once the position of every index is verified.
+    pub(super) fn verify_beside_indices<G: Game<Key = K>>(
+        &self,
+        game: &G,
+        starts: &mut dyn Iterator<Item = G::Position>,
+        max_bytes: usize,
+        meter: &mut Meter<'_>,
+    ) -> Verdict<G> {
+        self.verify_from(game, starts, &|position| has_own_index(game, position), max_bytes, meter)
     }
 
     /// The first index whose position has a wrong entry, or another index.

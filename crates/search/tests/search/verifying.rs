@@ -102,8 +102,10 @@ impl Hinted {
             0 => drop(self.predecessors[at].pop()),
             1 => self.predecessors[at].push(Step::turn(other)),
             2 => {
-                self.predecessors[at] =
-                    self.predecessors[at].iter().map(|step| Step::again(*step.position())).collect();
+                self.predecessors[at] = self.predecessors[at]
+                    .iter()
+                    .map(|step| Step::again(*step.position()))
+                    .collect();
             }
             3 => self.index_of[at] = Some(index),
             4 => self.index_of[at] = None,

@@ -125,7 +125,9 @@ fn fault_text(exam: &Exam<'_>, findings: &Findings, fault: &BotFault) -> Searche
     let headline = paint(BAD, format!("Your bot{also} {}.", fault.headline));
     let (position, caption) = match &fault.place {
         FaultPlace::At(position) => (position, "With"),
-        FaultPlace::FirstUnanswered(position) => (position, "Its answers fail from here on, with"),
+        FaultPlace::FirstUnanswered(position) => {
+            (position, "Its output goes wrong at this position or an earlier one. With")
+        }
     };
     let now = exam.bot.problem.situation(position);
     Ok(format!(
@@ -139,7 +141,9 @@ fn fault_text(exam: &Exam<'_>, findings: &Findings, fault: &BotFault) -> Searche
 
 fn how_to_repeat(exam: &Exam<'_>, findings: &Findings, position: &Position) -> Searched<String> {
     let caution = match (&findings.random_tries, &findings.recheck) {
-        (Some(_), _) => "Your bot is random, so this may take several runs.\n",
+        (Some(_), _) => {
+            "Your bot is random or keeps state, so this may not show the same at once.\n"
+        }
         (None, None) => "If your bot chooses at random, another run may differ.\n",
         (None, Some(_)) => "",
     };
@@ -175,7 +179,8 @@ fn summary(exam: &Exam<'_>, findings: &Findings) -> String {
     if findings.skipped_move_orders {
         lines.push("Each position was sent by one order of moves, so this holds only if that order does not matter to it.".into());
     }
-    if findings.slow_wins > 0 {
+    // The moves of a cycle are slow wins too, and those are a mistake.
+    if findings.slow_wins > 0 && findings.cycle.is_none() {
         let positions = counted(findings.slow_wins, "position");
         lines.push(format!("It could win sooner in {positions}, which is no mistake."));
     }
@@ -191,7 +196,9 @@ fn randomness_line(findings: &Findings) -> Option<String> {
             }
             _ => "each position".into(),
         };
-        return Some(format!("It is random, so it had {tries} tries at {which}{no_proof}."));
+        return Some(format!(
+            "It is random, or keeps state from line to line, so it had {tries} tries at {which}{no_proof}."
+        ));
     }
     let Recheck { sample, times } = *findings.recheck.as_ref()?;
     let which =

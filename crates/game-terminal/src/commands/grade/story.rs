@@ -65,7 +65,7 @@ impl<'a> Exam<'a> {
             verdict(worth)
         );
         if !right_moves.is_empty() {
-            text += &format!("After {}, {}.\n", right_moves.join(" or "), verdict(value));
+            text += &format!("With {} instead, {}.\n", right_moves.join(" or "), verdict(value));
         }
         text += &format!("\n{}{}", listing("Then ", &after_mistake, &rest), end.draw());
         if let Some(outcome) = outcome {

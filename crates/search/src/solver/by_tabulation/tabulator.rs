@@ -49,10 +49,10 @@ impl<G: Game> Tabulator<'_, '_, G> {
         self.tabulations.found = None;
         if self.goes_by_index(first) {
             let mut workers = Workers { game, threads: self.threads, meter: self.meter };
-            let found = solve_by_index(&mut workers, self.max_bytes)?;
-            let misfit = found.verify_every_index(&mut workers, &mut starts, self.max_bytes)?;
-            self.blame(misfit)?;
-            self.tabulations.found = Some(Box::new(found));
+            match solve_by_index(&mut workers, &mut starts, self.max_bytes)? {
+                Ok(found) => self.tabulations.found = Some(Box::new(found)),
+                Err(misfit) => return Err(self.blame(misfit)),
+            }
         } else {
             let mut listing = Listing::new(game, endless, self.max_bytes)?;
             for start in starts {
@@ -86,14 +86,13 @@ impl<G: Game> Tabulator<'_, '_, G> {
         } else {
             None
         };
-        self.blame(misfit)
+        misfit.map_or(Ok(()), |misfit| Err(self.blame(misfit)))
     }
 
-    /// Halts with the fault behind a `misfit`, if there is one.
-    fn blame(&mut self, misfit: Option<Misfit<G::Position>>) -> Result<(), Halt> {
-        let Some(misfit) = misfit else { return Ok(()) };
+    /// Finds the fault behind a `misfit`, and returns the halt for it.
+    fn blame(&mut self, misfit: Misfit<G::Position>) -> Halt {
         *self.fault = explain_misfit(self.game, misfit).map(Box::new);
-        Err(Halt::BrokenHint)
+        Halt::BrokenHint
     }
 
     /// Can all indices be valued backwards at once, with no move stored?
