@@ -53,6 +53,10 @@ struct Move {
     to: u8,
 }
 
+fn moves_to(man: u32, squares: Squares) -> impl Iterator<Item = Move> {
+    each(squares).map(move |to| Move { man: man as u8, to: to as u8 })
+}
+
 /// A rook's four directions and a bishop's four, as files and ranks.
 const DIRECTIONS: [(i32, i32); 8] =
     [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (-1, 1), (1, -1)];
@@ -187,17 +191,12 @@ impl Game for Ending {
     #[inline]
     fn moves(&self, &board: &Board) -> Moves<Move> {
         let mut moves = Moves::new();
-        let mut add = |man: u32, squares| {
-            for to in each(squares) {
-                moves.push(Move { man: man as u8, to: to as u8 });
-            }
-        };
         if board.is_whites_turn() {
             for man in self.white_men() {
-                add(man, self.open_squares(board, man));
+                moves.extend(moves_to(man, self.open_squares(board, man)));
             }
         } else {
-            add(BLACK_KING, self.escapes(board));
+            moves.extend(moves_to(BLACK_KING, self.escapes(board)));
         }
         moves
     }

@@ -54,7 +54,7 @@ impl Code {
     /// Is it a position in which the game is not over?
     #[inline]
     pub fn is_unfinished(self) -> bool {
-        self != Self::NO_POSITION && self != Self::win_in(0) && self != Self::loss_in(0)
+        (self != Self::NO_POSITION) & (self.0 / 2 != Self::win_in(0).0 / 2)
     }
 
     /// Is a decided position won?
@@ -66,12 +66,10 @@ impl Code {
     /// The [mate score](super::mate), or `NOT_LISTED` for no position.
     #[inline]
     pub fn mate(self) -> Score {
-        match self.0.checked_sub(Self::FIRST_DECIDED.0) {
-            Some(code) if self.is_win() => MATE - (code / 2) as Score,
-            Some(code) => (code / 2) as Score - MATE,
-            None if self == Self::NO_POSITION => NOT_LISTED,
-            None => 0,
-        }
+        // Wins and losses are about equally common, so a branch on which it is would often be mispredicted.
+        let moves = self.0.wrapping_sub(Self::FIRST_DECIDED.0) / 2;
+        let sign = Score::from(self >= Self::FIRST_DECIDED) * (1 - 2 * (self.0 % 2) as Score);
+        if self == Self::NO_POSITION { NOT_LISTED } else { sign * (MATE - moves as Score) }
     }
 }
 

@@ -141,13 +141,18 @@ impl Layer {
     /// Takes out all the indices of one `word`.
     #[inline]
     fn take(&self, word: u32) -> impl Iterator<Item = usize> + use<> {
-        let mut bits = self.0[word as usize].swap(0, Relaxed);
-        std::iter::from_fn(move || {
-            let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-            bits &= bits - 1;
-            Some(64 * word as usize + bit)
-        })
+        ones(self.0[word as usize].swap(0, Relaxed)).map(move |bit| 64 * word as usize + bit)
     }
+}
+
+/// The places of the bits that are set.
+#[inline]
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(place)
+    })
 }
 
 struct IndexPass {
@@ -185,24 +190,52 @@ impl IndexPass {
         let is_win = self.codes.get(index).is_win();
         let watching_this = watching(index);
         let mut moves_to_here = 0;
-        for before in predecessors {
-            let Some(number) = game.index_of(&before.position) else { continue };
-            let code = self.codes.get(number);
-            moves_to_here += u64::from(code.is_unfinished());
-            if is_win == before.again {
-                // If another thread writes here too, it writes the same win, or its `replace` comes first or fails.
-                if code.is_undecided() {
-                    self.codes.set(number, Code::win_in(self.moves + 1));
-                    self.next.add(number, words);
-                }
-            } else if code == watching_this || code == WATCHING_NOTHING {
-                let new_code = self.watch_another_move(game, &before.position);
-                if self.codes.replace(number, code, new_code) && !new_code.is_undecided() {
-                    self.next.add(number, words);
+        for chunk in predecessors.chunks(64) {
+            // Most predecessors need no work. This loop finds the others with no branch, so that its reads overlap.
+            let mut affected = 0;
+            for (place, before) in chunk.iter().enumerate() {
+                let code = self.codes.get(game.index_of(&before.position).unwrap_or(usize::MAX));
+                let may_lose = (code == watching_this) | (code == WATCHING_NOTHING);
+                let is_affected =
+                    if is_win == before.again { code.is_undecided() } else { may_lose };
+                affected |= u64::from(is_affected) << place;
+                moves_to_here += u64::from(code.is_unfinished());
+            }
+            for before in ones(affected).map(|place| &chunk[place]) {
+                let Some(number) = game.index_of(&before.position) else { continue };
+                if is_win == before.again {
+                    self.decide_win(number, words);
+                } else {
+                    self.look_again(game, &before.position, number, words);
                 }
             }
         }
         hash_of_moves(game, &position, index, moves_to_here)
+    }
+
+    /// If another thread writes here too, it writes the same win, or its `replace` comes first or fails.
+    #[inline]
+    fn decide_win(&self, index: usize, words: &mut Vec<u32>) {
+        self.codes.set(index, Code::win_in(self.moves + 1));
+        self.next.add(index, words);
+    }
+
+    /// Finds a new move to watch for the `position` with this `index`, or else decides that it is lost.
+    #[inline]
+    fn look_again<G: Game>(
+        &self,
+        game: &G,
+        position: &G::Position,
+        index: usize,
+        words: &mut Vec<u32>,
+    ) {
+        let code = self.codes.get(index);
+        if code.is_undecided() {
+            let new_code = self.watch_another_move(game, position);
+            if self.codes.replace(index, code, new_code) && !new_code.is_undecided() {
+                self.next.add(index, words);
+            }
+        }
     }
 
     /// The code that watches a move of `position` which does not lose within the layers so far, or a loss if there is none.

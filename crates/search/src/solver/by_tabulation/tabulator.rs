@@ -12,8 +12,8 @@ use crate::tabulation::{
 /// The search for a near win and the listing take turns, and each turn is twice as long as the last. This many positions
 /// are listed in the first.
 const FIRST_TURN: u64 = 64;
-/// A listed position costs about as much as so many nodes of the search. The two get equal time until the search has
-/// `NODES_FOR_A_NEAR_WIN` in one turn. After that a near win is unlikely, and it gets only a node for each position.
+/// Listing a position takes about as long as this many nodes of the search. The two get equal time until the search has
+/// `NODES_FOR_A_NEAR_WIN` in one turn. After that a near win is unlikely, and the search gets only one node for each position.
 const NODES_FOR_A_POSITION: u64 = 32;
 const NODES_FOR_A_NEAR_WIN: u64 = 1 << 18;
 /// A game that is too large to list gets this many nodes for a last search, unless the call has a limit of its own.
@@ -177,7 +177,8 @@ impl<G: Game> Tabulator<'_, '_, G> {
             if halt != Halt::Budget {
                 return Err(halt);
             }
-            let nodes = (turn * NODES_FOR_A_POSITION).min(turn.max(NODES_FOR_A_NEAR_WIN));
+            let equal_time = turn * NODES_FOR_A_POSITION;
+            let nodes = if equal_time <= NODES_FOR_A_NEAR_WIN { equal_time } else { turn };
             // The search's line has only the memory that the listing leaves.
             let cap = std::mem::replace(&mut self.meter.stack.cap, listing.free_bytes());
             let found = self.deepen(position, moves, nodes);
