@@ -4,13 +4,14 @@ use std::hash::Hash;
 
 use super::query::Query;
 use crate::error::StrategyPart;
-use crate::game::{Bounds, Game, repeats};
+use crate::game::{Bounds, Game, INFINITY, repeats};
 use crate::halt::Halt;
 use crate::strategy::{Claim, Strategy, Walked, Walker};
 
 struct StrategyMaker<'q, 'a, G: Game> {
     query: &'q mut Query<'a, G, ()>,
     choices: Vec<u32>,
+    raises: Vec<u32>,
 }
 
 impl<G: Game<Position: Eq + Hash>> Query<'_, G, ()> {
@@ -31,15 +32,19 @@ impl<G: Game<Position: Eq + Hash>> Query<'_, G, ()> {
             return Ok(None);
         }
         let game = self.game;
-        let mut prover = StrategyMaker { query: self, choices: Vec::new() };
+        let mut prover = StrategyMaker { query: self, choices: Vec::new(), raises: Vec::new() };
         let mut walked = Walked::new(prover.query.meter.budget.memory.unwrap_or(usize::MAX));
-        match prover
+        let holds = prover
             .walk(game, position, bounds, &mut walked)
-            .inspect_err(|_| *part = Some(walked.part()))?
-        {
-            true => Ok(Some(Strategy { bounds, choices: prover.choices })),
-            false => Err(Halt::Contradiction),
+            .inspect_err(|_| *part = Some(walked.part()))?;
+        if !holds {
+            return Err(Halt::Contradiction);
         }
+        let StrategyMaker { choices, mut raises, .. } = prover;
+        while raises.last() == Some(&0) {
+            raises.pop();
+        }
+        Ok(Some(Strategy { bounds, choices, raises }))
     }
 }
 
@@ -60,6 +65,29 @@ impl<G: Game<Position: Eq + Hash>> Walker<G> for StrategyMaker<'_, '_, G> {
             .and_then(|good| moves.iter().position(|&mv| mv == good));
         self.choices.extend(choice.map(|index| index as u32));
         Ok(choice)
+    }
+
+    /// In a game with points, each of the many ways to a position may need a slightly higher target there, and each would
+    /// walk all that follows again. No true claim is higher than the position's value, so a walk for that is the last.
+    ///
+    /// A value costs more than a bound, so this waits until most of the walk is revisits. That keeps the whole walk
+    /// within three times its positions.
+    fn raise(
+        &mut self,
+        claim: &Claim<G::Position>,
+        walked: &Walked<G>,
+        ply: usize,
+    ) -> Result<u32, Halt> {
+        let mut raise = 0;
+        if walked.is_mostly_revisits() {
+            let value = self.query.value(&claim.position, ply)?;
+            if value.abs() < INFINITY {
+                let slack = claim.for_claimant(value) - claim.target;
+                raise = slack.clamp(0, u32::MAX.into()) as u32;
+            }
+        }
+        self.raises.push(raise);
+        Ok(raise)
     }
 }
 

@@ -5,7 +5,8 @@ use crate::encoding::{NumberWriter, checked, numbers};
 use crate::game::{Bounds, Score};
 
 const MAGIC: &[u8] = b"STRATEGY\n";
-const VERSION: u8 = 1;
+const WITHOUT_RAISES: u8 = 1;
+const WITH_RAISES: u8 = 2;
 
 impl Strategy {
     /// The strategy in a form that every later version of this crate reads. Numbers are little-endian.
@@ -13,20 +14,27 @@ impl Strategy {
     /// | Bytes | |
     /// | --- | --- |
     /// | 9 | `STRATEGY` and a line feed |
-    /// | 1 | The version, 1 |
+    /// | 1 | The version: 2 if there are raises, and otherwise 1 |
     /// | 4 and 4 | The lower and the upper bound, signed. An open end is ±(2³¹ - 1) |
+    /// | any | Only in version 2: the number of raises, and then the raises, each in unsigned LEB128 |
     /// | any | The choices, as indices into `moves`, each in unsigned LEB128 |
     /// | 8 | The 64-bit FNV-1a hash of all the bytes before |
     ///
     /// The choices are in the order of a depth-first walk, in `moves` order, for the lower bound and then
     /// the upper. The walk skips a position that it has finished for the same player and at least as high a target.
+    /// If it has finished the position only for a lower target, it adds the next raise to the new target, if any is left,
+    /// and walks the position again.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Bounds { lower, upper } = self.bounds;
-        let first = [MAGIC, &[VERSION], &lower.to_le_bytes(), &upper.to_le_bytes()].concat();
+        let version = if self.raises.is_empty() { WITHOUT_RAISES } else { WITH_RAISES };
+        let first = [MAGIC, &[version], &lower.to_le_bytes(), &upper.to_le_bytes()].concat();
         let mut bytes = Vec::new();
         let mut out = NumberWriter::new(&mut bytes, &first);
-        for &choice in &self.choices {
-            out.push(choice.into()).expect("a `Vec` takes all bytes");
+        if version == WITH_RAISES {
+            out.push(self.raises.len() as u64).expect("a `Vec` takes all bytes");
+        }
+        for &number in self.raises.iter().chain(&self.choices) {
+            out.push(number.into()).expect("a `Vec` takes all bytes");
         }
         out.finish().expect("a `Vec` takes all bytes");
         bytes
@@ -39,18 +47,27 @@ impl Strategy {
     /// [`Damaged`](StrategyError::Damaged), or [`LaterVersion`](StrategyError::LaterVersion).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, StrategyError> {
         match bytes.strip_prefix(MAGIC) {
-            Some([VERSION, ..]) => Self::read(bytes).ok_or(StrategyError::Damaged),
-            Some([version, ..]) if *version > VERSION => Err(StrategyError::LaterVersion),
+            Some(&[version @ (WITHOUT_RAISES | WITH_RAISES), ..]) => {
+                Self::read(bytes, version).ok_or(StrategyError::Damaged)
+            }
+            Some(&[version, ..]) if version > WITH_RAISES => Err(StrategyError::LaterVersion),
             _ => Err(StrategyError::Damaged),
         }
     }
 
-    fn read(bytes: &[u8]) -> Option<Self> {
+    fn read(bytes: &[u8], version: u8) -> Option<Self> {
         let (lower, rest) = checked(bytes)?.get(MAGIC.len() + 1..)?.split_first_chunk()?;
         let (upper, rest) = rest.split_first_chunk()?;
+        let mut numbers = numbers(rest).map(|number| u32::try_from(number?).ok());
+        let raise_count = if version == WITH_RAISES { numbers.next()?? } else { 0 };
+        let mut raises = Vec::new();
+        for _ in 0..raise_count {
+            raises.push(numbers.next()??);
+        }
         Some(Self {
             bounds: Bounds::new(Score::from_le_bytes(*lower), Score::from_le_bytes(*upper)),
-            choices: numbers(rest).map(|choice| choice?.try_into().ok()).collect::<Option<_>>()?,
+            choices: numbers.collect::<Option<_>>()?,
+            raises,
         })
     }
 }

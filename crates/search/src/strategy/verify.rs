@@ -20,6 +20,8 @@ pub struct Strategy {
     pub(crate) bounds: Bounds,
     /// Indices into [`Game::moves`], in the order of the walk.
     pub(crate) choices: Vec<u32>,
+    /// What is added to the target each time that the walk enters a position again. After the last of these, nothing is.
+    pub(crate) raises: Vec<u32>,
 }
 
 /// Why a [`Strategy`] was not read, or not verified.
@@ -61,11 +63,14 @@ impl Strategy {
         budget: Budget,
     ) -> Result<Bounds, StrategyError> {
         let max_depth = MAX_DEPTH + 2 * self.choices.len();
-        let mut verifier =
-            Verifier { meter: Meter::new(&budget, max_depth, None), choices: self.choices.iter() };
+        let mut verifier = Verifier {
+            meter: Meter::new(&budget, max_depth, None),
+            choices: self.choices.iter(),
+            raises: self.raises.iter(),
+        };
         let mut walked = Walked::new(budget.memory.unwrap_or(usize::MAX));
         match verifier.walk(game, position, self.bounds, &mut walked) {
-            Ok(true) if verifier.choices.next().is_none() => Ok(self.bounds),
+            Ok(true) if verifier.choices.len() + verifier.raises.len() == 0 => Ok(self.bounds),
             Ok(_) => Err(StrategyError::Refuted),
             Err(Halt::Budget | Halt::OutOfMemory) => Err(StrategyError::Unfinished),
             Err(_) => Err(StrategyError::BrokenRules),
@@ -76,6 +81,7 @@ impl Strategy {
 struct Verifier<'a> {
     meter: Meter<'a>,
     choices: std::slice::Iter<'a, u32>,
+    raises: std::slice::Iter<'a, u32>,
 }
 
 impl<G: Game<Position: Eq + Hash>> Walker<G> for Verifier<'_> {
@@ -91,5 +97,9 @@ impl<G: Game<Position: Eq + Hash>> Walker<G> for Verifier<'_> {
         _: usize,
     ) -> Result<Option<usize>, Halt> {
         Ok(self.choices.next().map(|&index| index as usize))
+    }
+
+    fn raise(&mut self, _: &Claim<G::Position>, _: &Walked<G>, _: usize) -> Result<u32, Halt> {
+        Ok(self.raises.next().copied().unwrap_or(0))
     }
 }

@@ -46,7 +46,7 @@ impl<P> Claim<P> {
         }
     }
 
-    fn for_claimant(&self, movers_gain: Score) -> i64 {
+    pub fn for_claimant(&self, movers_gain: Score) -> i64 {
         if self.claimant_moves { movers_gain.into() } else { -i64::from(movers_gain) }
     }
 }
@@ -71,6 +71,8 @@ impl<G: Game<Position: Hash>> OpenClaim<G> {
 pub(crate) struct Walked<G: Game> {
     /// The highest target of each claim whose walk is finished, under its whole position.
     targets: FxHashMap<(G::Position, bool), i64>,
+    /// How often a position was walked again, since its new claim had a higher target.
+    revisits: usize,
     max_bytes: usize,
     path: Vec<OpenClaim<G>>,
     /// The number of bounds to prove (the lower, the upper or both), and the number that are proved.
@@ -82,6 +84,7 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
     pub fn new(max_bytes: usize) -> Self {
         Self {
             targets: FxHashMap::default(),
+            revisits: 0,
             max_bytes,
             path: Vec::new(),
             ends: 0,
@@ -90,7 +93,17 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
     }
 
     pub fn covers(&self, claim: &Claim<G::Position>) -> bool {
-        self.targets.get(&(claim.position.clone(), claim.claimant_moves)) >= Some(&claim.target)
+        self.finished_target(claim) >= Some(claim.target)
+    }
+
+    /// The target with which the same player has been walked from the position of `claim`, if they have.
+    fn finished_target(&self, claim: &Claim<G::Position>) -> Option<i64> {
+        self.targets.get(&(claim.position.clone(), claim.claimant_moves)).copied()
+    }
+
+    /// Has more of the walk gone to positions that it held already than to new ones?
+    pub fn is_mostly_revisits(&self) -> bool {
+        self.revisits > self.targets.len()
     }
 
     fn add(
@@ -137,7 +150,7 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
     }
 }
 
-/// Makes a strategy or verifies one. The two take the same walk, so a strategy is just its choices in order.
+/// Makes a strategy or verifies one. The two take the same walk, so a strategy is just its choices and its raises in order.
 pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
     fn visit(&mut self, ply: usize) -> Result<(), Halt>;
 
@@ -149,6 +162,16 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
         walked: &Walked<G>,
         ply: usize,
     ) -> Result<Option<usize>, Halt>;
+
+    /// How much to add to the target of a claim whose position has been walked before, for a lower target.
+    ///
+    /// Any amount is sound, since a claim with a higher target implies the one that was asked for.
+    fn raise(
+        &mut self,
+        claim: &Claim<G::Position>,
+        walked: &Walked<G>,
+        ply: usize,
+    ) -> Result<u32, Halt>;
 
     /// Plays the choices against every reply: first for the lower end of `bounds`, where the mover claims,
     /// and then for the upper, where the other player does. Returns whether every game ends as claimed.
@@ -189,15 +212,19 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
     fn enter(
         &mut self,
         game: &G,
-        claim: Claim<G::Position>,
+        mut claim: Claim<G::Position>,
         walked: &mut Walked<G>,
     ) -> Result<bool, Halt> {
         self.visit(walked.path.len())?;
         if let Some(outcome) = game.outcome(&claim.position) {
             return Ok(claim.is_met_by(in_range(outcome)?));
         }
-        if walked.covers(&claim) {
-            return Ok(true);
+        if let Some(finished_target) = walked.finished_target(&claim) {
+            if finished_target >= claim.target {
+                return Ok(true);
+            }
+            walked.revisits += 1;
+            claim.target += i64::from(self.raise(&claim, walked, walked.path.len())?);
         }
 
         let moves: Moves<G::Move> = non_empty(game.moves(&claim.position))?;

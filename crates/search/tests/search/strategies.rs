@@ -39,8 +39,14 @@ fn verify(bytes: &[u8], graph: &Graph) -> Result<Bounds, StrategyError> {
 
 /// Version 1, written by the specification.
 fn stored(lower: Score, upper: Score, choices: &[u8]) -> Vec<u8> {
+    stored_as(1, lower, upper, choices)
+}
+
+/// The same for any version. In version 2 the `numbers` begin with the count of the raises, and then those.
+fn stored_as(version: u8, lower: Score, upper: Score, numbers: &[u8]) -> Vec<u8> {
     let body =
-        [&b"STRATEGY\n\x01"[..], &lower.to_le_bytes(), &upper.to_le_bytes(), choices].concat();
+        [&b"STRATEGY\n"[..], &[version], &lower.to_le_bytes(), &upper.to_le_bytes(), numbers]
+            .concat();
     let sum = body.iter().fold(0xCBF2_9CE4_8422_2325u64, |sum, &byte| {
         (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
     });
@@ -158,5 +164,60 @@ fn a_strategy_that_an_earlier_release_stored_is_verified() {
     };
     let graph = Graph((0..13 * 13).map(row).collect());
     let bytes = std::fs::read("../../testdata/strategies/v1-coins.strategy").unwrap();
+    assert_eq!(verify(&bytes, &graph), Ok(Bounds::exact(graph.values()[0])));
+}
+
+/// Take 1 or 2 from a heap, for points that depend on its size. Vertex `n` is the heap with `n` taken.
+fn heap_with_points(size: usize) -> Graph {
+    let vertex = |taken: usize| {
+        let left = (size - taken) as Score;
+        let one = if left % 7 == 0 { Step::again(taken + 1) } else { Step::turn(taken + 1) };
+        let one = one.scoring(1 + left % 3);
+        match left {
+            0 => end(0),
+            1 => fork([one]),
+            _ => fork([one, Step::turn(taken + 2).scoring(left % 5)]),
+        }
+    };
+    Graph((0..=size).map(vertex).collect())
+}
+
+#[test]
+fn a_strategy_for_a_long_game_with_points_is_in_proportion_to_the_game() {
+    // The first is searched, and the second is long enough to be tabulated.
+    for size in [600, 6000] {
+        let graph = heap_with_points(size);
+        let bounds = Bounds::exact(graph.values()[0]);
+        let strategy = Solver::new(dynamic(&graph)).strategy(&0, bounds).unwrap().unwrap();
+        let bytes = strategy.to_bytes();
+        assert!(bytes.len() < 8 * size, "{size}: {}", bytes.len());
+        // Each heap is walked at most three times for each player: with one move as the claimant's, and two as the other's.
+        let budget = Budget::unlimited().nodes(9 * size as u64);
+        let read = Strategy::from_bytes(&bytes).unwrap();
+        assert_eq!(read.verify(&Bare(&graph), &0, budget), Ok(bounds));
+    }
+}
+
+#[test]
+fn version_2_is_read_and_a_raise_proves_nothing_false() {
+    // Three moves score 0, 1 and 2 on the way to one position, which is worth 0. To hold the first player to 2, the
+    // other needs -2, -1 and 0 there. A raise of 1 at the second visit covers the third.
+    let root = fork((0..3).map(|points| Step::turn(1).scoring(points)));
+    let graph = Graph(vec![root, fork([Step::turn(2)]), end(0)]);
+    let at_most =
+        |upper, numbers: &[u8]| verify(&stored_as(2, -Score::MAX, upper, numbers), &graph);
+    assert_eq!(at_most(2, &[1, 1, 0, 0]), Ok(Bounds::at_most(2)));
+    assert_eq!(at_most(2, &[1, 0, 0, 0, 0]), Ok(Bounds::at_most(2)));
+    assert_eq!(at_most(2, &[1, 0, 0, 0]), Err(StrategyError::Refuted));
+    assert_eq!(at_most(2, &[2, 1, 0, 0, 0]), Err(StrategyError::Refuted));
+    assert_eq!(at_most(2, &[9, 1, 0, 0]), Err(StrategyError::Damaged));
+    assert_eq!(at_most(2, &[1, 2, 0, 0]), Err(StrategyError::Refuted));
+    for raise in 0..4 {
+        assert_eq!(at_most(1, &[1, raise, 0, 0]), Err(StrategyError::Refuted));
+    }
+
+    let graph = heap_with_points(200);
+    let bytes = std::fs::read("../../testdata/strategies/v2-heap.strategy").unwrap();
+    assert!(bytes.starts_with(b"STRATEGY\n\x02"));
     assert_eq!(verify(&bytes, &graph), Ok(Bounds::exact(graph.values()[0])));
 }
