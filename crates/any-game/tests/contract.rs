@@ -2,7 +2,7 @@
 #![cfg(unix)]
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{Seek, Write};
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
@@ -98,6 +98,26 @@ fn a_pipe_or_a_file_on_standard_input_holds_the_cases() {
     check(folder.piping("verify proof", cases), 0, "verified: value 1 for B");
     check(folder.piping("table --output table", "position 2\n"), 0, "3 positions");
     check(folder.piping("solve", "three\n"), 1, "<stdin>:1:");
+}
+
+#[test]
+fn grundy_reads_cases_but_leaves_standard_input_alone_for_a_series() {
+    let folder = Folder::new();
+    let impartial = RULES.replace(r#""start":"5""#, r#""start":"5","impartial":true"#);
+    fs::write(folder.0.path().join("rules.sh"), impartial).unwrap();
+    let cases = "position 3\none\n";
+    fs::write(folder.0.path().join("cases.in"), cases).unwrap();
+    assert_eq!(check(folder.piping("grundy", cases), 0, ""), "3 0\n4 1\n");
+    assert_eq!(check(folder.piping("grundy cases.in --after one", ""), 0, ""), "2 2\n3 0\n");
+    assert_eq!(check(folder.piping("grundy", ""), 0, ""), "5 2\n");
+    check(folder.start("grundy cases.in --upto 3", SH, ""), 2, "cannot be used with");
+
+    // The child shares its place in the file with this handle.
+    let mut input = File::open(folder.0.path().join("cases.in")).unwrap();
+    let series =
+        folder.command("grundy --upto 3", SH, "").stdin(input.try_clone().unwrap()).spawn();
+    check(series.unwrap(), 0, "0 0\n1 1\n2 2\n3 0\nno period");
+    assert_eq!(input.stream_position().unwrap(), 0);
 }
 
 #[test]

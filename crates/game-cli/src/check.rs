@@ -38,6 +38,10 @@ pub(crate) fn run(game: &OwnGame, limits: &SearchOptions, console: &Console) -> 
     let settings = limits.settings(game, Algorithm::Tuned, console);
     let budget = limited(settings.budget.clone(), USUAL_NODES).memory(settings.memory).pooled();
     let scope = match check_positions(game, &budget)? {
+        Coverage::All(count) if game.erased.typed_calls.has_position_at() => format!(
+            "all {} before the end, which are those of every index and all that can follow them or the start",
+            counted(count, "position")
+        ),
         Coverage::All(count) => {
             format!("all {} that can arise before the end", counted(count, "position"))
         }
@@ -46,8 +50,9 @@ pub(crate) fn run(game: &OwnGame, limits: &SearchOptions, console: &Console) -> 
             return Ok(Status::Unproven);
         }
         Coverage::Sample(count) => format!(
-            "a sample of {}, in which one may count several times, as the limits are too small for all",
-            counted(count, "position")
+            "a sample of {}, in which one may count several times, as the limits are too small for all{}",
+            counted(count, "position"),
+            if game.rules().index_count() > 0 { "; it may miss some indices" } else { "" }
         ),
         Coverage::Nothing => {
             console.print(
@@ -66,7 +71,7 @@ fn check_positions(game: &OwnGame, budget: &Budget) -> Result<Coverage, Failure>
     let hinted: &dyn Hinted = &*game.erased.hinted;
     let start = game.start.without_moves();
     let finished = |checked| match checked {
-        Err(CheckError::Fault(found)) => Err(game.failure(&found)),
+        Err(CheckError::Fault(found)) => Err(game.failure(*found)),
         checked => Ok(checked.ok()),
     };
     if let Some(count) = finished(check(&hinted, &start, budget.first(0.5)))? {

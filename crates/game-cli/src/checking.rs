@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use game_shell::erased::{Move, Position};
 use game_shell::problem::AnyProblem;
-use game_shell::situation::{Situation, legal_moves};
-use game_shell::text::clipped;
+use game_shell::situation::legal_moves;
 use game_terminal::failure::Failure;
 use search::{Budget, CheckError, Error, FaultKind, check_sampled};
 
@@ -21,23 +20,21 @@ const FIRST_TIME: Duration = Duration::from_millis(500);
 pub(crate) const USUAL_NODES: u64 = 10_000_000;
 /// The moves are checked in at most this many positions of one game.
 pub(crate) const POSITIONS_FOR_MOVES: usize = 100;
-const MOST_DRAWINGS: usize = 6;
 
 type Found = search::Fault<Position, Move>;
 
 impl OwnGame {
-    fn drawn(&self, position: &Position) -> String {
-        let now = Situation::new(self.rules(), position);
-        format!("with {} to move:\n{}", now.who(), now.draw().trim_end())
-    }
-
     /// The `fault` in the terms of whoever wrote the rules.
     pub fn worded(&self, fault: &Fault) -> String {
         (self.erased.needs.wording)(fault)
     }
 
     pub fn failure_in(&self, position: &Position, fault: &Fault) -> Failure {
-        Failure::System(format!("{}\n\nThe position, {}", self.worded(fault), self.drawn(position)))
+        Failure::System(format!(
+            "{}\n\nThe position, {}",
+            self.worded(fault),
+            self.erased.drawn(position)
+        ))
     }
 
     fn check_order(&self, position: &Position) -> Result<(), Failure> {
@@ -95,7 +92,7 @@ impl OwnGame {
         }
         self.along_a_game(1, |position, _| self.check_order(position))?;
         match self.find_fault(1, Budget::unlimited().nodes(FIRST_NODES).time(FIRST_TIME)) {
-            Some(found) if found.kind != FaultKind::Rules => Err(self.failure(&found)),
+            Some(found) if found.kind != FaultKind::Rules => Err(self.failure(*found)),
             _ => Ok(()),
         }
     }
@@ -106,7 +103,7 @@ impl OwnGame {
         if matches!(error, Error::Cycle | Error::Contradiction)
             && let Some(found) = self.find_fault(30, budget)
         {
-            return self.failure(&found);
+            return self.failure(*found);
         }
         Failure::System(self.worded(&Fault::Search(error)))
     }
@@ -120,33 +117,7 @@ impl OwnGame {
     }
 
     /// What a check has found, with the positions drawn.
-    pub fn failure(&self, found: &Found) -> Failure {
-        let Found { position, line, error, kind, other, mv, .. } = found;
-        let fault = match *kind {
-            FaultKind::Rules => Fault::Search(error.clone().map_move(drop)),
-            kind => {
-                // A move that is not legal has no number, and so no name.
-                let legal = mv.filter(|&mv| mv != Move::MAX);
-                let move_name = legal.map(|mv| self.rules().move_name(position, mv));
-                Fault::BrokenPromise { kind, move_name }
-            }
-        };
-        let mut drawings = vec![format!("The position, {}", self.drawn(position))];
-        drawings.extend(other.iter().map(|other| format!("The other, {}", self.drawn(other))));
-        if *error == Error::Cycle {
-            let way = Situation::new(self.rules(), &self.start).along(line);
-            let cycle = way.iter().skip_while(|(now, _)| now.position != *position);
-            drawings.extend(cycle.map(|(now, mv)| {
-                format!(
-                    "After {}, {}",
-                    clipped(&now.move_name(*mv), 20),
-                    self.drawn(&now.after(*mv).position)
-                )
-            }));
-            if drawings.len() > MOST_DRAWINGS {
-                drawings.splice(MOST_DRAWINGS - 2..drawings.len() - 1, ["…".into()]);
-            }
-        }
-        Failure::System(format!("{}\n\n{}", self.worded(&fault), drawings.join("\n\n")))
+    pub fn failure(&self, found: Found) -> Failure {
+        Failure::System(self.erased.describe(&found.into(), &self.start))
     }
 }

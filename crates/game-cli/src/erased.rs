@@ -5,14 +5,16 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use game_shell::engine::{Engine, Hinted};
-use game_shell::erased::{Erasable, Erased, Position, Rules};
-use game_shell::names::fault_in_name;
+use game_shell::erased::{Erasable, Erased, Move, Position, Rules};
+use game_shell::names::{START, fault_in_name};
 use game_shell::notation::Notation;
-use game_shell::report::Searched;
-use game_shell::situation::legal_moves;
+use game_shell::report::{Searched, Stop};
+use game_shell::situation::{Situation, legal_moves};
 use game_shell::text::clipped;
 use game_terminal::failure::Failure;
-use search::{Bounds, Census, Strategy, TableError, Tabulation};
+use search::{
+    Bounds, Census, Error, FaultKind, Strategy, TableError, Tabulation, TabulationError, Value,
+};
 
 use crate::fault::Fault;
 use crate::needs::{Needs, OuterBlanks};
@@ -35,6 +37,54 @@ impl Extent {
     }
 }
 
+/// A [`search::Fault`] with its types erased.
+pub(crate) struct Finding {
+    pub position: Position,
+    pub other: Option<Position>,
+    pub mv: Option<Move>,
+    pub line: Vec<Move>,
+    pub kind: FaultKind,
+    pub error: Error<()>,
+}
+
+impl From<search::Fault<Position, Move>> for Finding {
+    fn from(fault: search::Fault<Position, Move>) -> Self {
+        let search::Fault { position, other, mv, line, kind, error, .. } = fault;
+        Self { position, other, mv, line, kind, error: error.map_move(drop) }
+    }
+}
+
+/// Why there is no tabulation.
+pub(crate) enum Untabulated {
+    /// The values did not fit the rules.
+    Fault(Box<Finding>),
+    Stopped(Stop),
+}
+
+/// What a tabulation holds about one position.
+pub(crate) struct Entry {
+    pub value: Value,
+    pub best_move: Option<Move>,
+    pub ends_in: Option<u32>,
+}
+
+/// A [`Tabulation`] with its game.
+pub(crate) trait Tabulated {
+    fn is_by_index(&self) -> bool;
+
+    fn holds(&self, position: &Position) -> bool;
+
+    fn entry(&self, position: &Position) -> Option<Entry>;
+
+    /// Stores it. The `extent` has to be the one that it was made for.
+    fn write(
+        &self,
+        extent: &Extent,
+        label: &str,
+        out: &mut dyn Write,
+    ) -> io::Result<Census<Position>>;
+}
+
 /// The calls that only a user's game has, and that need its own types.
 pub(crate) trait TypedCalls: Send + Sync {
     /// Do the moves of a position come in the same order each time?
@@ -50,16 +100,27 @@ pub(crate) trait TypedCalls: Send + Sync {
         bounds: Bounds,
     ) -> Searched<Option<Strategy>>;
 
+    /// The same position with the mover and the lead that the game gives it, whatever moves have led to it.
+    fn on_its_own(&self, position: &Position) -> Position;
+
+    /// Does the game give the position at any index? This is typed so that the loop costs nothing if it gives none.
+    fn has_position_at(&self) -> bool;
+
+    /// The Grundy value of a single position, which may be large.
     fn grundy(&self, engine: &mut dyn Engine, root: &Position) -> Searched<u32>;
 
-    /// Values every position of the `extent`, and writes the tabulation.
-    fn write_tabulation(
+    /// The Grundy value of one of a series of positions.
+    fn tabulate_grundy(&self, engine: &mut dyn Engine, root: &Position) -> Searched<u32>;
+
+    /// Values every position of the `extent`, and verifies whatever rests on the game's index.
+    fn tabulate(
         &self,
         engine: &mut dyn Engine,
         extent: &Extent,
-        label: &str,
-        out: &mut dyn Write,
-    ) -> Searched<io::Result<Census<Position>>>;
+    ) -> Result<Box<dyn Tabulated>, Untabulated>;
+
+    /// Has a stored tabulation been read?
+    fn has_tabulation(&self) -> bool;
 
     /// Makes all later solvers answer from the tabulation in `bytes`.
     fn read_tabulation(
@@ -106,6 +167,19 @@ impl ErasedGame {
         read.unwrap_or(Err("this game reads no positions; reach one with --after".into()))
             .map_err(|cause| Failure::Usage(format!("{option}: {cause}")))
     }
+
+    /// The position's text; or if the game writes none, the text that it started from and the moves since.
+    pub fn name_of(&self, position: &Position) -> String {
+        if let Some(text) = self.rules.write_position(position) {
+            return text;
+        }
+        let origin = position.origin();
+        let start = origin.and_then(|text| self.rules.read_position(text)?.ok());
+        let start = Situation::new(&*self.rules, start.as_ref().unwrap_or(&self.start));
+        let mut words: Vec<String> = origin.map(String::from).into_iter().collect();
+        words.extend(start.move_names(&position.moves()));
+        if words.is_empty() { START.into() } else { words.join("; ") }
+    }
 }
 
 fn typed<P: Clone + 'static>(positions: &[Position]) -> Vec<P> {
@@ -139,23 +213,46 @@ impl<G: Erasable + Notation> TypedCalls for Erased<G> {
         Ok(engine.typed::<G>().grundy(root.get())?)
     }
 
-    fn write_tabulation(
+    fn tabulate_grundy(&self, engine: &mut dyn Engine, root: &Position) -> Searched<u32> {
+        Ok(engine.typed::<G>().tabulate_grundy(root.get())?)
+    }
+
+    fn on_its_own(&self, position: &Position) -> Position {
+        Position::of(&*self.game, position.get::<G::Position>().clone())
+    }
+
+    fn has_position_at(&self) -> bool {
+        (0..self.game.index_count()).any(|index| self.game.position_at(index).is_some())
+    }
+
+    fn tabulate(
         &self,
         engine: &mut dyn Engine,
         extent: &Extent,
-        label: &str,
-        out: &mut dyn Write,
-    ) -> Searched<io::Result<Census<Position>>> {
-        let game = &self.game;
-        let starts = typed(extent.starts());
-        let tabulation =
-            engine.typed::<G>().tabulate_verified(&starts).map_err(|error| match error {
-                search::TabulationError::Solver(error) => error,
-                search::TabulationError::Fault(fault) => fault.error,
-                _ => search::Error::Contradiction,
-            })?;
-        let census = tabulation.write(game, &starts, label, out);
-        Ok(census.map(|census| census.map(|longest| Position::of(&**game, longest))))
+    ) -> Result<Box<dyn Tabulated>, Untabulated> {
+        match engine.typed::<G>().tabulate_verified(&typed(extent.starts())) {
+            Ok(values) => Ok(Box::new(TypedTabulation {
+                erased: Erased::new(self.game.clone(), None),
+                values,
+            })),
+            Err(TabulationError::Fault(fault)) => {
+                let search::Fault { position, other, mv, kind, error, .. } = *fault;
+                Err(Untabulated::Fault(Box::new(Finding {
+                    mv: mv.map(|mv| self.encoder(&position)(mv)),
+                    position: Position::of(&*self.game, position),
+                    other: other.map(|other| Position::of(&*self.game, other)),
+                    line: Vec::new(),
+                    kind,
+                    error: error.map_move(drop),
+                })))
+            }
+            Err(TabulationError::Solver(error)) => Err(Untabulated::Stopped(error.into())),
+            Err(_) => Err(Untabulated::Stopped(Stop::Contradiction)),
+        }
+    }
+
+    fn has_tabulation(&self) -> bool {
+        self.tabulation.get().is_some()
     }
 
     fn read_tabulation(
@@ -167,6 +264,43 @@ impl<G: Erasable + Notation> TypedCalls for Erased<G> {
         let tabulation = Tabulation::read(&self.game, &typed(extent.starts()), bytes, memory)?;
         self.tabulation.get_or_init(|| Arc::new(tabulation));
         Ok(())
+    }
+}
+
+struct TypedTabulation<G: Erasable> {
+    erased: Erased<G>,
+    values: Tabulation<G::Key>,
+}
+
+impl<G: Erasable + Notation> Tabulated for TypedTabulation<G> {
+    fn is_by_index(&self) -> bool {
+        self.values.is_by_index()
+    }
+
+    fn holds(&self, position: &Position) -> bool {
+        self.values.value(&self.erased.game, position.get()).is_some()
+    }
+
+    fn entry(&self, position: &Position) -> Option<Entry> {
+        let game = &self.erased.game;
+        let position = position.get();
+        let best_move = self.values.best_move(game, position);
+        Some(Entry {
+            value: self.values.value(game, position)?,
+            best_move: best_move.map(|mv| self.erased.encoder(position)(mv)),
+            ends_in: self.values.ends_in(game, position),
+        })
+    }
+
+    fn write(
+        &self,
+        extent: &Extent,
+        label: &str,
+        out: &mut dyn Write,
+    ) -> io::Result<Census<Position>> {
+        let game = &self.erased.game;
+        let census = self.values.write(game, &typed(extent.starts()), label, out)?;
+        Ok(census.map(|longest| Position::of(&**game, longest)))
     }
 }
 

@@ -1,13 +1,16 @@
 //! `grundy`: the Grundy values of an impartial game, and the period that they end in.
 
+use std::path::PathBuf;
+
 use clap::Args;
+use game_shell::engine::Engine;
 use game_shell::erased::Position;
-use game_shell::names::START;
 use game_shell::problem::Problem;
-use game_shell::report::reply;
+use game_shell::report::{Searched, reply};
 use game_shell::solving::CaseSolver;
 use game_shell::text::visible;
 use game_terminal::args::SearchOptions;
+use game_terminal::cases::Cases;
 use game_terminal::console::Console;
 use game_terminal::failure::{Failure, Outcome, Status};
 use search::Algorithm;
@@ -15,14 +18,18 @@ use serde_json::json;
 
 use crate::problem::OwnGame;
 
-/// A period is named once it is seen this many times.
+/// A period is named only if it is seen this many times.
 const LEAST_PERIODS: usize = 3;
 
 #[derive(Args)]
 pub(crate) struct Grundy {
-    /// Value the positions 0 to N, and look for a period [default: only the start]
-    #[arg(id = "grundy::upto", long = "upto", value_name = "N", conflicts_with = "own::position")]
-    upto: Option<u32>,
+    /// Positions, one a line; `-` means standard input [default: standard input if it is redirected, or else the start]
+    #[arg(value_name = "FILE")]
+    pub positions: Option<PathBuf>,
+    /// Value the positions 0 to N, and look for a period; standard input is not read
+    #[arg(id = "grundy::upto", long = "upto", value_name = "N")]
+    #[arg(conflicts_with_all = ["own::position", "own::after", "positions"])]
+    pub upto: Option<u32>,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -30,48 +37,92 @@ pub(crate) struct Grundy {
     limits: SearchOptions,
 }
 
-pub(crate) fn run(problem: &Problem, args: &Grundy, console: &Console) -> Outcome {
-    let game: &OwnGame = problem.typed();
-    console.interrupt.catch();
-    let mut solver =
-        CaseSolver::new(problem, args.limits.settings(game, Algorithm::Tuned, console));
-    let mut values = Vec::new();
-    for number in 0..=args.upto.unwrap_or(0) {
-        let position: Position = match args.upto {
-            Some(_) => game.erased.read_start(&number.to_string(), "--upto")?,
-            None => game.start.clone(),
-        };
-        let rules = problem.rules();
-        if rules.outcome(&position).is_none() && rules.parts(&position).is_none() {
-            return Err(Failure::Usage(
-                "grundy needs rules that say that they are impartial".into(),
-            ));
-        }
-        let text = rules.write_position(&position);
-        let text = text.as_deref().or(position.origin()).unwrap_or(START);
+/// Prints the value of each of the `cases`.
+pub(crate) fn of_cases(mut cases: Cases, args: &Grundy, console: &Console) -> Outcome {
+    let problem = &cases.problem.clone();
+    let typed_calls = &problem.typed::<OwnGame>().erased.typed_calls;
+    let mut printer = Printer::new(problem, args, console);
+    let mut status = Status::Done;
+    while let Some(case) = console.interrupt.while_idle(|| cases.read())? {
         let value =
-            solver.with(&position, |engine, root| game.erased.typed_calls.grundy(engine, root));
-        let value = reply(value)?.ok();
-        console.print(&match (args.json, value) {
-            (true, _) => format!("{}\n", json!({ "position": text, "grundy": value })),
-            (false, Some(value)) => format!("{} {value}\n", visible(text)),
-            (false, None) => format!("unproven: the Grundy value of {}\n", visible(text)),
-        })?;
+            printer.print(&case.position, &|engine, root| typed_calls.grundy(engine, root))?;
+        if console.interrupt.requested() {
+            return Ok(Status::Unproven);
+        }
+        if value.is_none() {
+            status = Status::Unproven;
+        }
+    }
+    Ok(status)
+}
+
+/// Prints the values of the positions that are written `0` to `last`, and their period.
+pub(crate) fn of_series(problem: &Problem, last: u32, args: &Grundy, console: &Console) -> Outcome {
+    let game = &problem.typed::<OwnGame>().erased;
+    let mut printer = Printer::new(problem, args, console);
+    let mut values = Vec::new();
+    for number in 0..=last {
+        let position = game.read_start(&number.to_string(), "--upto")?;
+        let value = printer
+            .print(&position, &|engine, root| game.typed_calls.tabulate_grundy(engine, root))?;
         let Some(value) = value else { return Ok(Status::Unproven) };
         values.push(value);
     }
     let (period, from) = period(&values).unzip();
     console.print(&match period.zip(from) {
-        _ if args.upto.is_none() => String::new(),
         _ if args.json => format!("{}\n", json!({ "period": period, "from": from })),
         Some((period, from)) => format!("period {period} from {from}: observed, and not proven\n"),
-        None => format!("no period is seen {LEAST_PERIODS} times at the end\n"),
+        None => format!(
+            "no period is seen {LEAST_PERIODS} times and over the last half of the values\n"
+        ),
     })?;
     Ok(Status::Done)
 }
 
+/// Values one position after another, with one solver.
+struct Printer<'a> {
+    game: &'a OwnGame,
+    solver: CaseSolver,
+    args: &'a Grundy,
+    console: &'a Console,
+}
+
+impl<'a> Printer<'a> {
+    fn new(problem: &'a Problem, args: &'a Grundy, console: &'a Console) -> Self {
+        let game: &OwnGame = problem.typed();
+        console.interrupt.catch();
+        let solver =
+            CaseSolver::new(problem, args.limits.settings(game, Algorithm::Tuned, console));
+        Self { game, solver, args, console }
+    }
+
+    /// Prints the line for `position`. Returns the value that the `method` finds, unless it reaches a limit.
+    fn print(
+        &mut self,
+        position: &Position,
+        method: &dyn Fn(&mut dyn Engine, &Position) -> Searched<u32>,
+    ) -> Result<Option<u32>, Failure> {
+        let rules = &self.game.erased.rules;
+        if rules.outcome(position).is_none() && rules.parts(position).is_none() {
+            return Err(Failure::Usage(
+                "grundy needs rules that say that they are impartial".into(),
+            ));
+        }
+        let name = self.game.erased.name_of(position);
+        let value = reply(self.solver.with(position, method))?.ok();
+        self.console.print(&match value {
+            _ if self.args.json => format!("{}\n", json!({ "position": name, "grundy": value })),
+            Some(value) => format!("{} {value}\n", visible(&name)),
+            None => format!("unproven: the Grundy value of {}\n", visible(&name)),
+        })?;
+        Ok(value)
+    }
+}
+
 /// The period that the `values` end in, and where it starts. Of several, that is the shortest of those that start first:
 /// `0 1 1 1` over and over has period 4, though it also ends in period 1.
+///
+/// It has to cover at least the last half of the values, since a short run at the end is often chance.
 fn period(values: &[u32]) -> Option<(usize, usize)> {
     let mut best: Option<(usize, usize)> = None;
     for period in 1..=values.len() / LEAST_PERIODS {
@@ -83,7 +134,9 @@ fn period(values: &[u32]) -> Option<(usize, usize)> {
         }
         let last_change = values.iter().zip(&values[period..]).rposition(|(one, next)| one != next);
         let from = last_change.map_or(0, |at| at + 1);
-        if values.len() - from >= LEAST_PERIODS * period && best.is_none_or(|best| from < best.1) {
+        let covered = values.len() - from;
+        let is_convincing = covered >= LEAST_PERIODS * period && 2 * covered >= values.len();
+        if is_convincing && best.is_none_or(|best| from < best.1) {
             best = Some((period, from));
         }
     }
@@ -98,6 +151,8 @@ mod tests {
         assert_eq!(of("011101110111"), Some((4, 0)));
         assert_eq!(of("77010101"), Some((2, 2)));
         assert_eq!(of("7701010"), None);
+        assert_eq!(of("123000"), Some((1, 3)));
+        assert_eq!(of("1234000"), None);
         assert_eq!(of("000000000"), Some((1, 0)));
         assert_eq!([of(""), of("0"), of("0123456")], [None; 3]);
     }

@@ -3,11 +3,14 @@
 // Each module uses only those in the groups before it.
 mod fault;
 mod identity;
+mod index_memory;
 
 mod needs;
 
 mod erased;
 mod host;
+
+mod findings;
 
 mod problem;
 
@@ -15,6 +18,7 @@ mod checking;
 
 mod example_game;
 mod lines;
+mod listing;
 
 mod check;
 mod grundy;

@@ -2,19 +2,23 @@
 
 use std::fmt::Write;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
 
 use fnv::FnvHasher;
-use game_shell::engine::Hinted;
+use game_shell::engine::{Engine, Hinted};
 use game_shell::erased::{Position, Rules};
 use game_shell::place::{MoveWords, Place};
 use game_shell::problem::{Allowance, AnyProblem, Case, Resources};
 use game_shell::question::Answer;
-use game_shell::situation::Situation;
+use game_shell::report::Stop;
+use game_shell::situation::{Situation, repeats};
 use game_shell::text::{is_infinite, signed};
+use game_terminal::console::warn;
+use search::Error;
 
-use crate::erased::ErasedGame;
+use crate::erased::{ErasedGame, Extent, Untabulated};
 use crate::identity::{BUILD, RUN, escaped, fingerprint, unescaped};
+use crate::index_memory::{goes_backwards, shortage};
 use crate::needs::Identity;
 
 pub(crate) struct OwnGame {
@@ -28,6 +32,8 @@ pub(crate) struct OwnGame {
     same_rules: bool,
     /// Today's, and the one that earlier releases wrote.
     fingerprints: OnceLock<[u64; 2]>,
+    /// A run says only once that its memory is too small.
+    memory_warning: Once,
 }
 
 impl OwnGame {
@@ -45,6 +51,7 @@ impl OwnGame {
             options,
             same_rules,
             fingerprints: OnceLock::new(),
+            memory_warning: Once::new(),
         }
     }
 
@@ -114,6 +121,48 @@ impl AnyProblem for OwnGame {
     fn case_word(&self, position: &Position) -> String {
         let [word, _] = self.case_words(position);
         word
+    }
+
+    fn position_name(&self, position: &Position) -> Option<String> {
+        Some(self.erased.name_of(position))
+    }
+
+    fn note_memory(&self, position: &Position, memory: usize) {
+        let rules = self.rules();
+        // Later cases use the same solver, and may go on where this one is over.
+        let Some(position) = [position, &self.start].into_iter().find(|at| repeats(rules, at))
+        else {
+            return;
+        };
+        if !self.erased.typed_calls.has_tabulation()
+            && goes_backwards(rules, position)
+            && let Some(shortage) = shortage(rules, position, memory)
+        {
+            self.memory_warning.call_once(|| {
+                warn(format!("{shortage}; so unless few positions can follow, only a near win or loss can be proven"));
+            });
+        }
+    }
+
+    fn note_too_many_positions(&self) {
+        self.memory_warning.call_once(|| {
+            warn("the positions that can follow do not fit in --memory, so only a near win or loss can be proven");
+        });
+    }
+
+    /// The solver has named the hint whose values did not fit the rules. The same pass again gives the position too.
+    fn diagnose(&self, stop: Stop, engine: &mut dyn Engine, position: &Position) -> Stop {
+        if !matches!(stop, Stop::Search(Error::BrokenPromise(_))) {
+            return stop;
+        }
+        engine.clear();
+        engine.budget().restart();
+        match self.erased.typed_calls.tabulate(engine, &Extent::Following(vec![position.clone()])) {
+            Err(Untabulated::Fault(finding)) => {
+                Stop::Failed(self.erased.describe(&finding, position))
+            }
+            _ => stop,
+        }
     }
 
     fn build(&self) -> &str {

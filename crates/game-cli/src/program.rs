@@ -50,6 +50,7 @@ const SPARE_NAMES: &[SpareName] = &[
     SpareName { id: START_POSITION, long: "start-position" },
     SpareName { id: TABULATION_FILE, long: "from-table" },
     SpareName { id: "grundy::upto", long: "grundy-upto" },
+    SpareName { id: "table::list", long: "table-list" },
 ];
 
 pub(crate) type Build<'a> = Box<dyn FnOnce(&ArgMatches, Host) -> Result<ErasedGame, Failure> + 'a>;
@@ -82,7 +83,7 @@ enum OwnCommand {
     Verify(Verify),
     /// Look for faults in the game, and show one finished game with its winner
     Check(SearchOptions),
-    /// Value every position once, and store that for --table
+    /// Value every position once, and list the values or store them for --table
     Table(TableArgs),
     /// Print the Grundy values of an impartial game, and their period
     Grundy(Grundy),
@@ -115,7 +116,7 @@ impl OwnProgram<'_> {
     fn with_shared_options(&self, mut command: clap::Command) -> clap::Command {
         let name = command.get_name().to_owned();
         let has = |id: &str| command.get_arguments().any(|arg| arg.get_id() == id);
-        let lacks_after = !has("after") && !["work", "check", "grundy"].contains(&&*name);
+        let lacks_after = !has("after") && !["work", "check"].contains(&&*name);
         let takes_journal = has("journal") || name == "work";
         let takes_tabulation = [self.name, "solve", "explain", "play", "grade"].contains(&&*name);
 
@@ -262,9 +263,14 @@ impl Program for OwnProgram<'_> {
             OwnCommand::Check(limits) => {
                 check::run(&*self.game(options, options)?, &limits, console)
             }
-            OwnCommand::Grundy(args) => grundy::run(&self.problem(options)?, &args, console),
+            OwnCommand::Grundy(args) => match args.upto {
+                Some(last) => grundy::of_series(&self.problem(options)?, last, &args, console),
+                None => {
+                    grundy::of_cases(self.open(options, args.positions.as_deref())?, &args, console)
+                }
+            },
             OwnCommand::Table(args) => {
-                tabulations::write(self.open(options, args.positions.as_deref())?, &args, console)
+                tabulations::run(self.open(options, args.positions.as_deref())?, &args, console)
             }
         }
     }

@@ -4,27 +4,31 @@
 //! the program, its name, and then the cases as a journal has them. A table of every index has the word `all` and the start.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use game_shell::erased::Position;
 use game_shell::names::START;
-use game_shell::problem::{AnyProblem, OTHER_BUILD, Problem};
-use game_shell::report::Stop;
+use game_shell::problem::{AnyProblem, OTHER_BUILD};
+use game_shell::report::{Stop, reply};
+use game_shell::situation::{Situation, repeats};
 use game_shell::solving::CaseSolver;
 use game_shell::text::{clipped, counted};
 use game_terminal::args::SearchOptions;
 use game_terminal::args::values::written_path;
 use game_terminal::cases::Cases;
-use game_terminal::console::Console;
+use game_terminal::console::{Console, tell};
 use game_terminal::failure::{Failure, Outcome, Status};
 use game_terminal::folders::{destination, folder_of, publish, shown};
 use game_terminal::process::quoted;
 use search::{Algorithm, Census, TableError, table_label};
 use serde_json::json;
 
-use crate::erased::Extent;
+use crate::erased::{Extent, Tabulated, Untabulated};
+use crate::index_memory::{goes_backwards, shortage};
+use crate::listing::{Format, Listing};
+use crate::needs::Checks;
 use crate::problem::OwnGame;
 
 const EVERY_INDEX: &str = "all";
@@ -36,59 +40,138 @@ pub(crate) struct TableArgs {
     pub positions: Option<PathBuf>,
     /// Where to write the table
     #[arg(id = "table::output", long = "output", value_name = "FILE", value_parser = written_path())]
-    output: PathBuf,
-    /// Print the census as one JSON object
+    #[arg(required_unless_present = "table::list")]
+    output: Option<PathBuf>,
+    /// Print every position with its value and best move; the census then goes to standard error
+    #[arg(id = "table::list", long = "list")]
+    list: bool,
+    /// Print the census, or each line of the list, as one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     limits: SearchOptions,
 }
 
-pub(crate) fn write(cases: Cases, args: &TableArgs, console: &Console) -> Outcome {
-    let cannot_write = |error: io::Error| {
-        Failure::System(format!("cannot write the table {}: {error}", shown(&args.output)))
-    };
-    let path = destination(("table", b"TABLE\n"), &args.output).map_err(cannot_write)?;
-    let mut draft = tempfile::tempfile_in(folder_of(&path)).map_err(cannot_write)?;
+pub(crate) fn run(cases: Cases, args: &TableArgs, console: &Console) -> Outcome {
     let problem = &cases.problem.clone();
     let game: &OwnGame = problem.typed();
-    let extent = extent(game, cases.all(console)?);
-    let label = label(game, &extent).map_err(|cause| cannot_write(io::Error::other(cause)))?;
+    let settings = args.limits.settings(game, Algorithm::Tuned, console);
+    let cases = cases.all(console)?;
+    let unfinished =
+        cases.iter().chain([&game.start]).find(|at| game.rules().outcome(at).is_none()).cloned();
+    let extent = extent(game, cases, unfinished.as_ref(), settings.memory)?;
+    let draft =
+        args.output.as_deref().map(|output| Draft::new(output, game, &extent)).transpose()?;
 
     console.interrupt.catch();
-    let mut solver =
-        CaseSolver::new(problem, args.limits.settings(game, Algorithm::Tuned, console));
-    let written = solver.with(&problem.start(), |engine, _| {
-        game.erased.typed_calls.write_tabulation(engine, &extent, &label, &mut draft)
+    let mut solver = CaseSolver::new(problem, settings);
+    let table = solver.with(&game.start, |engine, _| {
+        game.erased.typed_calls.tabulate(engine, &extent).map_err(|cause| match cause {
+            Untabulated::Fault(finding) => {
+                Stop::Failed(game.erased.describe(&finding, &game.start))
+            }
+            Untabulated::Stopped(stop) => stop,
+        })
     });
-    let census = match written {
-        Err(Stop::Unproven(_)) => {
-            console.warn("no table was written: it was stopped before all positions were valued");
-            return Ok(Status::Unproven);
-        }
-        census => census?.map_err(cannot_write)?,
+    let Ok(table) = reply(table)? else {
+        console.warn("no table was written: it was stopped before all positions were valued");
+        return Ok(Status::Unproven);
     };
-    // Where the index is too large, the solver files the positions under their keys. A file holds no keys, so without
-    // starts to play from, a reader could not tell which value belongs to which position.
-    if matches!(extent, Extent::EveryIndex)
-        && !is_by_index(&mut draft, &label).map_err(cannot_write)?
-    {
-        let cause = "the game's index does not fit in the memory cap; give a larger --memory";
-        return Err(cannot_write(io::Error::other(cause)));
+    let census = match draft {
+        Some(draft) => draft.publish(&*table, &extent)?,
+        None => table.write(&extent, "", &mut io::sink())?,
+    };
+    // A table of every index is stored by index however it was worked out, so it is always verified.
+    let is_verified = matches!(extent, Extent::EveryIndex) || table.is_by_index();
+    let basis = if is_verified { Basis::Verified } else { Basis::Key };
+    if !args.list {
+        let report =
+            if args.json { json_report(&census, basis) } else { report(game, &census, basis) };
+        console.print(&report)?;
+        return Ok(Status::Done);
     }
-    publish(draft, &path).map_err(cannot_write)?;
-    console.print(&report(problem, &census, args.json))?;
-    Ok(Status::Done)
+    console.progress.hidden(|| tell(summary(game, &census, basis)));
+    let format = if args.json { Format::Json } else { Format::Text };
+    Listing { game, table: &*table, solver, unfinished, format }.print(&extent, console)
 }
 
 /// Every index, if the game gives the position at an index. Otherwise all that can follow the `cases`.
-fn extent(game: &OwnGame, cases: Vec<Position>) -> Extent {
+///
+/// An index that would not fit in the `memory` is refused.
+fn extent(
+    game: &OwnGame,
+    cases: Vec<Position>,
+    unfinished: Option<&Position>,
+    memory: usize,
+) -> Result<Extent, Failure> {
     let rules = game.rules();
-    if (0..rules.index_count()).any(|index| rules.position_at(index).is_some()) {
-        Extent::EveryIndex
-    } else {
-        Extent::Following(cases)
+    let has_position_at = || game.erased.typed_calls.has_position_at();
+    if let Some(position) = unfinished
+        && let Some(shortage) = shortage(rules, position, memory)
+        // Any other game that repeats falls back on its key.
+        && (!repeats(rules, position) || goes_backwards(rules, position) || has_position_at())
+    {
+        return Err(Failure::System(format!("cannot make the table: {shortage}")));
     }
+    if has_position_at() {
+        Ok(Extent::EveryIndex)
+    } else if cases.is_empty() {
+        Err(Failure::System("cannot make the table: the input has no positions".into()))
+    } else {
+        Ok(Extent::Following(cases))
+    }
+}
+
+/// A table's file, before it has a name.
+struct Draft<'a> {
+    /// The path as the user gave it, and the file that it leads to.
+    output: &'a Path,
+    path: PathBuf,
+    file: File,
+    label: String,
+}
+
+impl<'a> Draft<'a> {
+    /// Only an empty file, or a table about the same game and cases, may be in the way.
+    fn new(output: &'a Path, game: &OwnGame, extent: &Extent) -> Result<Self, Failure> {
+        let open = || {
+            let path = destination(("table", b"TABLE\n"), output)?;
+            let label = label(game, extent).map_err(io::Error::other)?;
+            if path.exists() && !is_empty_or_about(&path, &label)? {
+                return Err(io::Error::other(
+                    "the file that is there is not a table about just this game and these cases; remove it, or choose another name",
+                ));
+            }
+            let file = tempfile::tempfile_in(folder_of(&path))?;
+            Ok(Self { output, path, file, label })
+        };
+        open().map_err(|error| cannot_write(output, &error))
+    }
+
+    fn publish(
+        mut self,
+        table: &dyn Tabulated,
+        extent: &Extent,
+    ) -> Result<Census<Position>, Failure> {
+        let written = table.write(extent, &self.label, &mut self.file);
+        let published = written.and_then(|census| publish(self.file, &self.path).map(|()| census));
+        published.map_err(|error| cannot_write(self.output, &error))
+    }
+}
+
+fn cannot_write(output: &Path, error: &io::Error) -> Failure {
+    Failure::System(format!("cannot write the table {}: {error}", shown(output)))
+}
+
+/// Is the file empty, or a table whose label differs from this `label` in nothing but the build?
+fn is_empty_or_about(path: &Path, label: &str) -> io::Result<bool> {
+    const MOST_BYTES_BESIDE_THE_LABEL: usize = 64;
+    let mut head = Vec::new();
+    File::open(path)?
+        .take((label.len() + MOST_BYTES_BESIDE_THE_LABEL) as u64)
+        .read_to_end(&mut head)?;
+    let is_same = |old: &str| old.split(' ').skip(1).eq(label.split(' ').skip(1));
+    Ok(head.is_empty() || table_label(&head).is_ok_and(is_same))
 }
 
 /// The label from which [`read`] learns the `extent`, or why it could not.
@@ -97,9 +180,6 @@ fn label(game: &OwnGame, extent: &Extent) -> Result<String, String> {
     match extent {
         Extent::EveryIndex => {
             words.extend([EVERY_INDEX.into(), game.case_word(&game.erased.start)]);
-        }
-        Extent::Following(starts) if starts.is_empty() => {
-            return Err("the input has no positions".into());
         }
         Extent::Following(starts) => {
             for start in starts {
@@ -117,47 +197,63 @@ fn label(game: &OwnGame, extent: &Extent) -> Result<String, String> {
     Ok(words.join(" "))
 }
 
-/// Does the header of a `file` that was just written with this `label` say that the index is used?
-fn is_by_index(file: &mut File, label: &str) -> io::Result<bool> {
-    const MOST_BYTES_BESIDE_THE_LABEL: usize = 32;
-    let mut header = Vec::new();
-    file.rewind()?;
-    file.take((label.len() + MOST_BYTES_BESIDE_THE_LABEL) as u64).read_to_end(&mut header)?;
-    // The flag is the fourth number after the NUL that ends the label. A number in LEB128 ends with a byte below 128.
-    let numbers = header.into_iter().skip_while(|&byte| byte != 0).skip(1);
-    Ok(numbers.filter(|&byte| byte < 128).nth(3) == Some(1))
+/// Why a table's values can be believed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Basis {
+    /// They rest on the game's index, so each was checked against its moves afterwards.
+    Verified,
+    /// They were worked out with nothing but the rules and the key.
+    Key,
 }
 
-fn report(
-    problem: &Problem,
+fn json_report(
     Census { wins, draws, losses, longest, .. }: &Census<Position>,
-    as_json: bool,
+    basis: Basis,
 ) -> String {
-    let positions = wins + draws + losses;
-    if as_json {
-        let longest = longest.as_ref().map(|longest| longest.1);
-        return format!(
-            "{}\n",
-            json!({ "positions": positions, "wins": wins, "draws": draws, "losses": losses, "longest": longest })
-        );
-    }
-    let example = longest.iter().map(|(position, moves)| {
-        let now = problem.situation(position);
-        let text = problem.rules().write_position(position);
-        let text = text
-            .map(|text| format!("\n--position {}\n", quoted(text.as_ref())))
-            .unwrap_or_default();
-        format!(
-            "\nThe longest win takes {}, both sides' counted. {} to move:\n\n{}{text}",
+    let object = json!({
+        "positions": wins + draws + losses, "wins": wins, "draws": draws, "losses": losses,
+        "longest": longest.as_ref().map(|(_, moves)| moves),
+        "verified": basis == Basis::Verified, "rests_on": "key",
+    });
+    format!("{object}\n")
+}
+
+/// The counts and what they rest on, without a last line end.
+fn summary(
+    game: &OwnGame,
+    Census { wins, draws, losses, .. }: &Census<Position>,
+    basis: Basis,
+) -> String {
+    let basis = match (basis, game.erased.needs.checks) {
+        (Basis::Verified, _) => {
+            "Every entry was verified by the rules. That trusts the key, and no index or hint."
+        }
+        (Basis::Key, Checks::RulesAndHints) => "The values rest only on the rules and the key.",
+        (Basis::Key, Checks::Rules) => {
+            "The values were worked out from the rules, with no index or hint."
+        }
+    };
+    let positions = counted(wins + draws + losses, "position");
+    format!(
+        "{positions}: the player to move wins {wins}, draws {draws} and loses {losses}.\n{basis}"
+    )
+}
+
+fn report(game: &OwnGame, census: &Census<Position>, basis: Basis) -> String {
+    let mut text = summary(game, census, basis) + "\n";
+    if let Some((position, moves)) = &census.longest {
+        let now = Situation::new(game.rules(), position);
+        text += &format!(
+            "\nThe longest win takes {}, both sides' counted. {} to move:\n\n{}",
             counted(*moves, "move"),
             now.who(),
             now.draw()
-        )
-    });
-    format!(
-        "{}: the player to move wins {wins}, draws {draws} and loses {losses}.\n",
-        counted(positions, "position")
-    ) + &example.collect::<String>()
+        );
+        if let Some(written) = game.rules().write_position(position) {
+            text += &format!("\n--position {}\n", quoted(written.as_ref()));
+        }
+    }
+    text
 }
 
 /// Makes the game's solvers answer from the table at `path`.

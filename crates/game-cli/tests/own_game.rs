@@ -253,6 +253,12 @@ fn every_command_runs() {
     check(&format!("tree {small}"), "", 0, "A wins by 10");
     check(&format!("compare {small}"), "", 0, "proof-number    value 10 for A");
     check(&format!("play {small} --second"), "take 2\n", 0, "Game over: A wins by 10.");
+    // A line that is named by its moves counts the points that they scored, as `solve` does.
+    let listed = check(&format!("table {small} --list"), "", 0, "11 positions: ");
+    assert!(
+        listed
+            .starts_with("start: value 10; best move take 3\ntake 3: value 10; best move take 8\n")
+    );
     assert!(!check("--help", "", 0, "--cards").contains("judge"));
 
     check(&format!("prove {small} --output s -"), lines, 0, values);
@@ -315,13 +321,14 @@ fn long_and_repeating_games_have_the_commands() {
         check(&format!("verify {track} s"), "", 0, verified);
         check(&format!("table {track} --output t"), "", 0, "positions: ");
         check(&format!("{track} --table t --node-limit 1"), "", 0, &answer);
+        fs::remove_file("t").unwrap();
     }
 }
 
 /// Of the 999 unfinished places on that ring, 199 lose and 400 win. From 998 the game takes 399 moves.
 fn tables_and_positions_work(testdata: &Path) {
     let ring = "--from 500 --ring 1000";
-    let census = r#"{"positions":1000,"wins":400,"draws":400,"losses":200,"longest":399}"#;
+    let census = r#"{"positions":1000,"wins":400,"draws":400,"losses":200,"longest":399,"#;
     check(&format!("table {ring} --output t --json"), "", 0, census);
     let answers =
         "value 1 for A; best move 3\nvalue -1 for A; best move 2\nvalue 1 for B; best move 3\n";
@@ -363,16 +370,19 @@ fn tables_and_positions_work(testdata: &Path) {
 }
 
 fn a_table_that_could_not_be_read_is_not_written() {
-    // The thousand positions fit in 4 MiB under their keys, but the million indices do not.
+    // A file has a byte for each of the million indices, however few of them have a position.
     let sparse = "--from 500 --ring 1000 --stride 1000";
-    let too_large = "the game's index does not fit in the memory cap";
-    check(&format!("table {sparse} --memory 4MiB --output sparse"), "", 1, too_large);
+    let too_large = "the game's index needs at least 2 MiB";
+    check(&format!("table {sparse} --memory 1MiB --output sparse"), "", 1, too_large);
     assert!(!Path::new("sparse").exists());
 
     let census = "1000 positions: the player to move wins 400, draws 400 and loses 200";
-    check(&format!("table {sparse} --output sparse"), "", 0, census);
-    let from_table = format!("{sparse} --table sparse --node-limit 1 --position 998");
-    check(&from_table, "", 0, "value 1 for A; best move 3");
+    // With 4 MiB the positions are valued under their keys, and with 1 GiB under their indices.
+    for memory in ["--memory 4MiB", "--memory 1GiB"] {
+        check(&format!("table {sparse} {memory} --output sparse"), "", 0, census);
+        let from_table = format!("{sparse} {memory} --table sparse --node-limit 1 --position 998");
+        check(&from_table, "", 0, "value 1 for A; best move 3");
+    }
 
     let miswritten = "--from 500 --ring 1000 --suffix th --position 7";
     check(&format!("table {miswritten} --output miswritten"), "", 1, "its own text `7th`");

@@ -53,6 +53,8 @@ pub trait Engine: Send {
     fn set_budget(&mut self, budget: Budget);
     /// The nodes of the last call.
     fn nodes(&self) -> u64;
+    /// Has a game that repeats turned out to have more positions than the memory holds?
+    fn has_too_many_positions(&self) -> bool;
     fn ask(&mut self, root: &Position, question: Question) -> Searched<Answer>;
     fn reaches(&mut self, root: &Position, target: Score) -> Searched<bool>;
     /// The moves of the quickest win against the longest defence, if the budget is enough to tell.
@@ -151,6 +153,10 @@ impl<G: Erasable> Engine for TypedEngine<G> {
 
     fn nodes(&self) -> u64 {
         self.solver.stats().nodes
+    }
+
+    fn has_too_many_positions(&self) -> bool {
+        self.solver.has_too_many_positions()
     }
 
     fn ask(&mut self, root: &Position, question: Question) -> Searched<Answer> {

@@ -9,7 +9,7 @@ use crate::engine::{Engine, Hinted};
 use crate::erased::{Handle, Move, Position, Rules};
 use crate::place::{MoveWords, Place};
 use crate::question::{Answer, Question};
-use crate::report::Searched;
+use crate::report::{Searched, Stop};
 use crate::situation::Situation;
 
 /// A position, and its place in the input.
@@ -121,6 +121,11 @@ pub trait AnyProblem: Any + Send + Sync {
         None
     }
 
+    /// The position as JSON repeats it beside its answer, if it does.
+    fn position_name(&self, _position: &Position) -> Option<String> {
+        None
+    }
+
     /// The position without any record of the moves that led to it. Unlike a key, it tells mirror images apart.
     fn board(&self, position: &Position) -> Handle {
         position.handle()
@@ -194,6 +199,17 @@ pub trait AnyProblem: Any + Send + Sync {
     /// Puts that question to an `engine` of the [`hinted`](Self::hinted) game.
     fn ask(&self, engine: &mut dyn Engine, position: &Position) -> Searched<Answer> {
         engine.ask(&self.root(engine.game(), position), self.question(position))
+    }
+
+    /// Hears that a search with the game's hints is about to begin at `position`, with this `memory` in bytes.
+    fn note_memory(&self, _position: &Position, _memory: usize) {}
+
+    /// Hears that a search [had too many positions](Engine::has_too_many_positions), and did not end in an error for that.
+    fn note_too_many_positions(&self) {}
+
+    /// Adds what the `engine` can find out about the cause, when its work on `position` has ended in a `stop`.
+    fn diagnose(&self, stop: Stop, _engine: &mut dyn Engine, _position: &Position) -> Stop {
+        stop
     }
 
     /// How a journal writes the moves that follow `position`.

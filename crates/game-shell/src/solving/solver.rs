@@ -12,7 +12,7 @@ use crate::erased::{Move, Position};
 use crate::journal::Recalled;
 use crate::problem::{Allowance, Kept, Problem};
 use crate::question::{Answer, Question};
-use crate::report::{Searched, catching, reply};
+use crate::report::{Searched, Stop, catching, reply};
 
 /// Works on one case after another, and keeps its solver between them where the game wants that.
 pub struct CaseSolver {
@@ -81,7 +81,14 @@ impl CaseSolver {
         if self.settings.watcher.is_some() {
             self.proven.start(&self.problem, position, engine.game());
         }
-        catching(|| work(&self.problem, engine)).map_err(|stop| match &self.settings.journal {
+        let problem = &self.problem;
+        let result = catching(|| {
+            work(problem, engine).map_err(|stop| problem.diagnose(stop, engine, position))
+        });
+        if engine.has_too_many_positions() && !matches!(result, Err(Stop::Search(_))) {
+            problem.note_too_many_positions();
+        }
+        result.map_err(|stop| match &self.settings.journal {
             Some(journal) => journal.blame(stop),
             None => stop,
         })
@@ -113,6 +120,9 @@ impl CaseSolver {
             let allowed = allowance.memory;
             let game = problem.hinted(origin.unwrap_or(position), &mut allowance);
             *game_bytes = allowed - allowance.memory;
+            if algorithm.is_hinted() {
+                problem.note_memory(position, memory - *game_bytes);
+            }
             let watcher = settings.watcher.clone().map(|watcher| {
                 let proven = proven.clone();
                 Box::new(move |now: &Progress| watcher(now, proven.with(now))) as Box<_>

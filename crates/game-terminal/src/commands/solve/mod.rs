@@ -93,6 +93,9 @@ fn answer(
 
     if args.json {
         let mut object = json!({ "case": number });
+        if let Some(name) = solver.problem.position_name(&case.position) {
+            object["position"] = json!(name);
+        }
         add_reply(&solver.problem, case, &reply, &mut object);
         object["nodes"] = json!(solver.spent().nodes);
         let _ = writeln!(text, "{object}");

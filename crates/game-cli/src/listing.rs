@@ -1,0 +1,227 @@
+//! `table --list`: a line for each position that a table holds.
+
+use std::collections::VecDeque;
+
+use game_shell::erased::{Handle, Position, Rules};
+use game_shell::problem::AnyProblem;
+use game_shell::report::{Searched, Stop};
+use game_shell::situation::legal_moves;
+use game_shell::solving::CaseSolver;
+use game_shell::text::{counted, signed, visible};
+use game_terminal::console::Console;
+use game_terminal::failure::{Outcome, Status};
+use rustc_hash::{FxHashMap, FxHashSet};
+use search::{Score, Value};
+use serde_json::json;
+
+use crate::erased::{Entry, Extent, Tabulated};
+use crate::problem::OwnGame;
+
+/// Lines are printed once they have this many bytes.
+const BYTES_FOR_A_WRITE: usize = 1 << 14;
+
+/// How the lines are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    Text,
+    Json,
+}
+
+pub(crate) struct Listing<'a> {
+    pub game: &'a OwnGame,
+    pub table: &'a dyn Tabulated,
+    /// Works out the Grundy values.
+    pub solver: CaseSolver,
+    /// Any unfinished position of the table. It shows the kind of game, which a finished position does not.
+    pub unfinished: Option<Position>,
+    pub format: Format,
+}
+
+/// A position, and what its line calls it.
+struct Named {
+    name: String,
+    position: Position,
+}
+
+impl Listing<'_> {
+    pub fn print(mut self, extent: &Extent, console: &Console) -> Outcome {
+        let game = self.game;
+        let positions: Box<dyn Iterator<Item = Named>> = match extent {
+            Extent::EveryIndex => Box::new(every_index(game, self.table)),
+            Extent::Following(starts) => {
+                let following = Following::new(game.rules(), self.table, starts);
+                Box::new(following.map(|position| named(game, position)))
+            }
+        };
+        let mut text = String::new();
+        let mut status = Status::Done;
+        for position in positions {
+            match self.line(&position) {
+                Ok(line) if !console.interrupt.requested() => text += &line,
+                Ok(_) | Err(Stop::Unproven(_)) => {
+                    status = Status::Unproven;
+                    break;
+                }
+                Err(stop) => return Err(stop.into()),
+            }
+            if text.len() >= BYTES_FOR_A_WRITE {
+                console.print(&std::mem::take(&mut text))?;
+            }
+        }
+        console.print(&text)?;
+        if status == Status::Unproven {
+            console.warn(
+                "the list is not whole: it was interrupted, or a Grundy value reached a limit",
+            );
+        }
+        Ok(status)
+    }
+
+    fn line(&mut self, Named { name, position }: &Named) -> Searched<String> {
+        let game = self.game;
+        let rules = game.rules();
+        let Entry { value, best_move, ends_in } =
+            self.table.entry(position).ok_or(Stop::Contradiction)?;
+        let best_move = best_move.map(|mv| rules.move_name(position, mv));
+        let is_over = rules.outcome(position).is_some();
+        let of_its_kind = if is_over { self.unfinished.as_ref() } else { Some(position) };
+        let ends_in =
+            ends_in.filter(|_| of_its_kind.is_some_and(|at| rules.endless_play(at).is_some()));
+        let mut grundy = None;
+        if of_its_kind.is_some_and(|at| rules.parts(at).is_some()) {
+            let typed_calls = &game.erased.typed_calls;
+            grundy = Some(
+                self.solver
+                    .with(position, |engine, root| typed_calls.tabulate_grundy(engine, root))?,
+            );
+        }
+        let result = final_result(rules, position, value);
+
+        if self.format == Format::Json {
+            let mut object = json!({ "position": name, "value": result, "move": best_move });
+            for (field, number) in [("grundy", grundy), ("ends_in", ends_in)] {
+                if let Some(number) = number {
+                    object[field] = json!(number);
+                }
+            }
+            return Ok(format!("{object}\n"));
+        }
+        let result = match value {
+            Value::Finite(_) => result.to_string(),
+            _ => signed(result as Score),
+        };
+        let mut facts = vec![format!("value {result}")];
+        facts.push(match best_move {
+            Some(name) => format!("best move {}", visible(&name)),
+            None if is_over => "the game is over".into(),
+            None => "the best move is not known".into(),
+        });
+        facts.extend(grundy.map(|grundy| format!("Grundy value {grundy}")));
+        let moves_left = ends_in.filter(|_| !is_over);
+        facts.extend(moves_left.map(|moves| format!("ends in {}", counted(moves, "move"))));
+        Ok(format!("{}: {}\n", visible(name), facts.join("; ")))
+    }
+}
+
+/// The `value` as `solve` shows it, which counts the points so far. A table's values have 64 bits, where a search's have 32.
+fn final_result(rules: &Rules, position: &Position, value: Value) -> i64 {
+    let unit = rules.win().unwrap_or(1).max(1);
+    match value {
+        Value::Finite(value) => {
+            value.saturating_add(rules.lead(position).into()).div_euclid(unit.into())
+        }
+        Value::Infinity => Score::MAX.into(),
+        Value::NegativeInfinity => (-Score::MAX).into(),
+    }
+}
+
+/// A position that is named by its text is valued as `--position` would be, without the points of one way to it.
+fn named(game: &OwnGame, position: Position) -> Named {
+    match game.rules().write_position(&position) {
+        Some(name) => Named { name, position: game.erased.typed_calls.on_its_own(&position) },
+        None => Named { name: game.erased.name_of(&position), position },
+    }
+}
+
+/// The position at each index. One that has no text, and cannot follow the start, is named by its index.
+fn every_index<'a>(
+    game: &'a OwnGame,
+    table: &dyn Tabulated,
+) -> impl Iterator<Item = Named> + use<'a> {
+    let rules = game.rules();
+    let mut reached = FxHashMap::default();
+    if rules.write_position(&game.start).is_none() {
+        for position in Following::new(rules, table, std::slice::from_ref(&game.start)) {
+            // A game that has ended in a draw need not have an index of its own.
+            if rules.outcome(&position) != Some(0)
+                && let Some(index) = rules.index_of(&position)
+            {
+                reached.entry(index).or_insert(position);
+            }
+        }
+    }
+    (0..rules.index_count()).filter_map(move |index| {
+        let position = game.erased.typed_calls.on_its_own(&rules.position_at(index)?);
+        if let Some(position) = reached.remove(&index) {
+            return Some(named(game, position));
+        }
+        let name = rules.write_position(&position).unwrap_or_else(|| format!("index {index}"));
+        Some(Named { name, position })
+    })
+}
+
+/// What tells one listed position from another.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity {
+    /// A finished game has no key, so this is the whole position.
+    Finished(Handle),
+    Unfinished {
+        key: Handle,
+        index: Option<usize>,
+    },
+}
+
+/// Some starts and all that can follow them in a table, breadth first, so that each has its shortest way from a start.
+struct Following<'a> {
+    rules: &'a Rules,
+    table: &'a dyn Tabulated,
+    met: FxHashSet<Identity>,
+    waiting: VecDeque<Position>,
+}
+
+impl<'a> Following<'a> {
+    fn new(rules: &'a Rules, table: &'a dyn Tabulated, starts: &[Position]) -> Self {
+        let mut following =
+            Self { rules, table, met: FxHashSet::default(), waiting: VecDeque::new() };
+        for start in starts {
+            following.meet(start.clone());
+        }
+        following
+    }
+
+    fn meet(&mut self, position: Position) {
+        let rules = self.rules;
+        let identity = match rules.outcome(&position) {
+            Some(_) => Identity::Finished(position.handle()),
+            None => {
+                Identity::Unfinished { key: rules.key(&position), index: rules.index_of(&position) }
+            }
+        };
+        // Of the positions with one key, a table may have followed the moves of another than this walk does.
+        if self.met.insert(identity) && self.table.holds(&position) {
+            self.waiting.push_back(position);
+        }
+    }
+}
+
+impl Iterator for Following<'_> {
+    type Item = Position;
+
+    fn next(&mut self) -> Option<Position> {
+        let position = self.waiting.pop_front()?;
+        for mv in legal_moves(self.rules, &position) {
+            self.meet(self.rules.play(&position, mv).into_position());
+        }
+        Some(position)
+    }
+}
