@@ -3,7 +3,7 @@
 use super::fault::Fault;
 use super::kind::{FaultKind, Shared};
 use crate::error::Error;
-use crate::game::Game;
+use crate::game::{Game, Step};
 use crate::tabulation::Misfit;
 
 type FaultIn<G> = Fault<<G as Game>::Position, <G as Game>::Move>;
@@ -60,12 +60,13 @@ fn fault_in_moves<G: Game>(game: &G, position: &G::Position, index: usize) -> Op
             return Some(with_move(FaultKind::WrongPositionAt, next, mv));
         };
         let Some(predecessors) = game.predecessors(&stand_in) else { continue };
-        let is_listed = predecessors.iter().any(|before| {
+        let is_this_move = |before: &Step<G::Position>| {
             before.again == step.again && game.index_of(&before.position) == Some(index)
-        });
+        };
+        let is_listed = predecessors.iter().any(is_this_move);
+        let next_lists_it = game.predecessors(next).is_some_and(|own| own.iter().any(is_this_move));
         // If the next position lists this one and its stand-in does not, the two are not alike.
-        let differs = game.outcome(&stand_in) != outcome
-            || !is_listed && lists(game, next, index) == Some(true);
+        let differs = game.outcome(&stand_in) != outcome || !is_listed && next_lists_it;
         if differs {
             return Some(collision(game, next));
         }
@@ -74,15 +75,6 @@ fn fault_in_moves<G: Game>(game: &G, position: &G::Position, index: usize) -> Op
         }
     }
     None
-}
-
-/// Do the predecessors of `position` include one with this `index`?
-fn lists<G: Game>(game: &G, position: &G::Position, index: usize) -> Option<bool> {
-    Some(
-        game.predecessors(position)?
-            .iter()
-            .any(|before| game.index_of(&before.position) == Some(index)),
-    )
 }
 
 /// The fault of a position that lists this `index` as a predecessor, although its `position` has no move to there.

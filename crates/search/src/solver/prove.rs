@@ -150,18 +150,3 @@ impl<G: Game<Position: Eq + Hash>> StrategyMaker<'_, '_, G> {
             == claim.claimant_moves)
     }
 }
-
-impl<G: Game> super::Solver<G> {
-    /// Has a game that repeats turned out to have more positions than the memory cap holds? Only a near win or loss can
-    /// then be proven, so that is the likely cause if a call ends [`Unproven`](crate::Error::Unproven).
-    pub fn has_too_many_positions(&self) -> bool {
-        self.tabulations.near.as_ref().is_some_and(|near| near.is_too_large)
-    }
-}
-
-impl<K: Eq + Hash> crate::Tabulation<K> {
-    /// Are the values filed under the game's index, and not under its key?
-    pub fn is_by_index(&self) -> bool {
-        self.uses_index()
-    }
-}

@@ -154,6 +154,12 @@ impl<G: Game> Solver<G> {
             .map_err(|error| fault.map_or(TabulationError::Solver(error), TabulationError::Fault))
     }
 
+    /// Has a game that repeats turned out to have more positions than the memory cap holds? Only a near win or loss can
+    /// then be proven, so that is the likely cause if a call ends [`Unproven`](crate::Error::Unproven).
+    pub fn has_too_many_positions(&self) -> bool {
+        self.tabulations.near.as_ref().is_some_and(|near| near.is_too_large)
+    }
+
     /// A proof that the value lies within `bounds`, which the rules alone can verify; `None` if it does not.
     ///
     /// The strategy plays every game to its end, whatever the hints know, and keeps its positions

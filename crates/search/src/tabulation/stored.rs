@@ -103,7 +103,7 @@ impl<K: Eq + Hash> Tabulation<K> {
         out.push(win as u64)?;
         out.push(has_lengths.into())?;
         out.push(has_values.into())?;
-        out.push((starts.is_empty() || self.uses_index()).into())?;
+        out.push((starts.is_empty() || self.is_by_index()).into())?;
         let census = if starts.is_empty() {
             self.write_every_index(game, &mut out)?
         } else {

@@ -118,8 +118,8 @@ impl<K: Eq + Hash> Tabulation<K> {
         unlisted.find(game, position).ok_or(Halt::Contradiction)
     }
 
-    /// Does the tabulation rest on the game's index? If not, it is right by the way in which it was made.
-    pub(crate) fn uses_index(&self) -> bool {
+    /// Are the values filed under the game's index, and not under its key?
+    pub fn is_by_index(&self) -> bool {
         matches!(self.numbering, Numbering::ByIndex(_))
     }
 

@@ -134,7 +134,7 @@ impl<K: Eq + Hash> Tabulation<K> {
                 continue;
             }
             // Values that were worked out by key are stored by index, so the two have to agree as well.
-            let agrees_by_index = self.uses_index()
+            let agrees_by_index = self.is_by_index()
                 || stand_in(game, &position)
                     .is_none_or(|other| self.find(game, &other) == self.find(game, &position));
             if !agrees_by_index || !self.fits(game, &position, &mut unlisted, meter)? {

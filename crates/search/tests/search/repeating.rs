@@ -237,7 +237,7 @@ fn check_holds_the_predecessors_against_the_moves() {
     let graph = Graph(vec![fork([Step::turn(1)]), end(-1)]);
     assert_eq!(
         Solver::new(dynamic(&Cyclic(&graph, Hints::TooFew))).tabulate([0]).unwrap_err(),
-        Error::Contradiction
+        Error::BrokenPromise("predecessors")
     );
 }
 

@@ -83,8 +83,10 @@ impl Game for Heaps {
 fn kayles_agrees_with_the_textbook_to_300_pins() {
     let game = Heaps::kayles(300);
     let mut solver = Solver::new(&game);
+    let mut tabulator = Solver::new(&game);
     for (pins, value) in game.values().into_iter().enumerate().rev() {
         assert_eq!(solver.grundy(&vec![pins]), Ok(value), "{pins}");
+        assert_eq!(tabulator.tabulate_grundy(&vec![pins]), Ok(value), "{pins}");
     }
     assert_eq!(Solver::new(&game).grundy(&vec![11, 18, 23, 31, 40]), Ok(1));
     assert_eq!(Solver::new(&game).value(&vec![150, 162]), Ok(-1));
@@ -107,6 +109,8 @@ fn random_sums_agree_with_minimax_in_any_memory() {
             (game.values(), (0..3).map(|_| random.random_range(1..=8)).collect());
         let plain =
             Solver::builder(&game).algorithm(Algorithm::Memo).build().solve(&heaps).unwrap();
+        let sum = heaps.iter().fold(0, |sum, &heap| sum ^ values[heap]);
+        assert_eq!(Solver::new(&game).tabulate_grundy(&heaps), Ok(sum), "{seed}");
         for memory in [0, 1 << 10, 1 << 20] {
             let mut solver = Solver::builder(&game).memory(memory).build();
             assert_eq!(solver.wins(&heaps), Ok(plain.value > 0), "{seed}");
@@ -116,11 +120,7 @@ fn random_sums_agree_with_minimax_in_any_memory() {
                 Ok(plain.best_move.filter(|_| plain.value > 0)),
                 "{seed}"
             );
-            assert_eq!(
-                solver.grundy(&heaps),
-                Ok(heaps.iter().fold(0, |sum, &heap| sum ^ values[heap])),
-                "{seed}"
-            );
+            assert_eq!(solver.grundy(&heaps), Ok(sum), "{seed}");
         }
     }
 }

@@ -75,13 +75,20 @@ impl<G: Game> Tabulator<'_, '_, G> {
         if self.goes_by_index(&first) {
             return self.all(&mut [first].into_iter().chain(starts.iter().cloned()));
         }
-        self.all(&mut positions())?;
+        match self.all(&mut positions()) {
+            // Two positions of one line that share an index look like a cycle. Their keys tell whether it is one.
+            Err(Halt::Cycle) if game.index_count() > 0 => {
+                self.tabulations.found = Some(Box::new(Tabulation::empty()));
+                self.all(&mut positions())?;
+            }
+            result => result?,
+        }
         let Some(found) = &self.tabulations.found else { return Ok(()) };
         // A table of every index is stored by index, however it was worked out.
         let misfit = if starts.is_empty() {
             let mut workers = Workers { game, threads: self.threads, meter: self.meter };
             found.verify_every_index(&mut workers, &mut std::iter::empty(), self.max_bytes)?
-        } else if found.uses_index() {
+        } else if found.is_by_index() {
             found.verify_from(game, &mut positions(), &|_| false, self.max_bytes, self.meter)?
         } else {
             None
