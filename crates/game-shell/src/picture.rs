@@ -38,7 +38,10 @@ impl Picture {
         (self.size, self.shapes)
     }
 
-    pub(crate) fn changed_from(mut self, before: Option<&Self>) -> Self {
+    /// Marks the shapes that `before` does not have.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn changed_from(mut self, before: Option<&Self>) -> Self {
         let is_new = |&place: &usize| {
             before.is_some_and(|before| !before.shapes.contains(&self.shapes[place]))
         };

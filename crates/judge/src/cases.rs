@@ -11,7 +11,8 @@ pub struct Cases<P: Format> {
     pub problem: P,
     /// The items that the cases are made of.
     pub input: Input,
-    reader: P::Reader,
+    /// What the grammar has found so far.
+    pub reader: P::Reader,
     /// Will the search stop by itself, however hard a case is? If not, a hopeless case is refused.
     pub is_limited: bool,
     /// How many cases have been read.

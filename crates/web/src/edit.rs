@@ -1,84 +1,159 @@
 //! Setting up a board by clicking.
 //!
 //! On the way, a board need not be one that the reader takes. So the page holds it as a *draft*, the list of its
-//! marks, and the input changes only when the draft is done.
+//! marks, and the input changes only when the draft is done. The cases are data until then. A text takes the place of the
+//! input only if the reader finds exactly those cases in it, each with its mover.
 
 use std::io::Cursor;
 
 use game_shell::notation::Notation;
-use judge::Cases;
+use game_shell::problem::Case;
+use judge::{CaseOf, Cases, Position};
 use search::Game;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use crate::board::board;
 use crate::games::{Mark, PageGame};
-use crate::reading::{Chosen, Reading};
-use crate::request::{Replied, Request, for_the_page};
+use crate::reading::{Chosen, Form, Reading};
+use crate::request::{Refusal, Replied, Request, for_the_page};
 
-/// The request's draft, or else its position, after the `click` if there is one. The reply has the input with that
-/// board in place of the chosen case, and the `fault` that the reader finds in the board, if any.
+/// The cases of an input, of which one is being set up.
+struct Draft<P: PageGame> {
+    problem: P,
+    cases: Vec<CaseOf<P>>,
+    form: Form,
+    /// Which case it is.
+    index: usize,
+    /// The position on show before any click. With no case that can be read there is none.
+    shown: Option<Position<P>>,
+    /// Does a case that cannot be read follow these?
+    is_cut_short: bool,
+}
+
+/// The board after the request's `draft` and `clicks`.
 pub fn edit<P: PageGame>(request: &Request<'_>) -> Replied {
-    // Where no case can be read, the board starts empty and takes the place of all the input.
-    let read = Reading::<P>::new(request).ok().filter(|read| !read.cases.is_empty());
-    let (problem, mut positions, is_drawing, is_cut_short) = match read {
-        Some(Reading { problem, cases, is_drawing, fault, .. }) => (
-            problem,
-            cases.into_iter().map(|case| case.position).collect(),
-            is_drawing,
-            fault.is_some(),
-        ),
-        None => (P::from_request(request)?, Vec::new(), false, false),
+    let draft = Draft::<P>::new(request)?;
+    let position = draft.position();
+    let replaces = match draft.shown {
+        Some(_) => "this case",
+        None => "the whole input, of which no case can be read",
     };
-    let replaces_all = positions.is_empty();
-    positions.extend(replaces_all.then(|| problem.start()));
-    let shown = Chosen::<P>::new(request).ok().map(|chosen| P::marks(&chosen.position));
-    let index = request.number("case", 1..=positions.len() as u32)?.unwrap_or(1) as usize - 1;
+    Ok(json!({
+        "board": board(&draft.problem, position),
+        "draft": json!(P::marks(position)).to_string(),
+        "mover": draft.problem.situation(position).who(),
+        "replaces": replaces,
+    }))
+}
+
+/// The `changes` to the request that put that board in place of the chosen case. There are none if it is as it was.
+pub fn finish<P: PageGame>(request: &Request<'_>) -> Replied {
+    let draft = Draft::<P>::new(request)?;
+    if draft.shown.as_ref().map(P::marks) == Some(P::marks(draft.position())) {
+        return Ok(json!({ "changes": null }));
+    }
+    draft.check()?;
+    let writings = draft.problem.writings(request, &draft.cases, draft.form);
+    let faithful = writings.into_iter().find(|changes| draft.is_input_of(&request.with(changes)));
+    let changes = faithful.ok_or(
+        "no input can hold this board with its player to move beside the other cases; choose To move, or set it up alone",
+    )?;
+    let changes: Map<String, Value> =
+        changes.into_iter().map(|(name, text)| (name.into(), text.into())).collect();
+    Ok(json!({ "changes": changes }))
+}
+
+impl<P: PageGame> Draft<P> {
+    fn new(request: &Request<'_>) -> Result<Self, Refusal> {
+        let mut draft = Self::before_clicks(request)?;
+        let like = draft.shown.as_ref().unwrap_or(draft.position());
+        let marks = marks(&draft.problem, like, request)?;
+        let mut position = draft.problem.with_marks(like, &marks);
+        if P::marks(&position) != P::marks(like) {
+            P::choose_mover(request, &mut position);
+        }
+        draft.cases[draft.index].position = position;
+        Ok(draft)
+    }
+
+    /// Where no case can be read, the board starts empty and takes the place of all the input.
+    fn before_clicks(request: &Request<'_>) -> Result<Self, Refusal> {
+        let Some(read) = Reading::<P>::new(request).ok().filter(|read| !read.cases.is_empty())
+        else {
+            let problem = P::from_request(request)?;
+            let cases = vec![Case::new(problem.start())];
+            let form = Form::Judges;
+            return Ok(Self { problem, cases, form, index: 0, shown: None, is_cut_short: false });
+        };
+        let Reading { problem, cases, form, fault, .. } = read;
+        let index = request.number("case", 1..=cases.len() as u32)?.unwrap_or(1) as usize - 1;
+        let shown = Some(Chosen::<P>::new(request)?.position);
+        Ok(Self { problem, cases, form, index, shown, is_cut_short: fault.is_some() })
+    }
+
+    fn position(&self) -> &Position<P> {
+        &self.cases[self.index].position
+    }
+
+    /// Refuses a draft that would lose some cases, or that the reader would not take.
+    fn check(&self) -> Result<(), Refusal> {
+        if self.is_cut_short {
+            let unread = self.cases.len() + 1;
+            return Err(format!(
+                "case {unread} cannot be read, so it and all after it would be lost; mend the input first"
+            )
+            .into());
+        }
+        let alone = self.problem.file_of(std::slice::from_ref(self.position()));
+        let mut reader = Cases::new(&self.problem, "input", Box::new(Cursor::new(alone)));
+        // That file has the judge's marks, whatever Cells says.
+        reader.input.names = None;
+        reader.read().map(drop).map_err(|error| {
+            format!("this board cannot be solved: {}", for_the_page(&error.parts().0)).into()
+        })
+    }
+
+    /// Does the reader find just these cases in `request`, under the same rules?
+    fn is_input_of(&self, request: &Request<'_>) -> bool {
+        let facts = |problem: &P, cases: &[CaseOf<P>]| {
+            let of_case = |case: &CaseOf<P>| {
+                let position = &case.position;
+                (problem.case_word(position), P::marks(position), case.number, case.follows_gap)
+            };
+            cases.iter().map(of_case).collect::<Vec<_>>()
+        };
+        Reading::<P>::new(request).is_ok_and(|read| {
+            read.fault.is_none()
+                && facts(&read.problem, &read.cases) == facts(&self.problem, &self.cases)
+        })
+    }
+}
+
+/// The request's `draft`, or else the marks of `like`, after each of its `clicks`.
+fn marks<P: PageGame>(
+    problem: &P,
+    like: &Position<P>,
+    request: &Request<'_>,
+) -> Result<Vec<Mark>, Refusal> {
     let mut marks: Vec<Mark> = match request.text("draft") {
         Some(draft) => serde_json::from_str(draft).map_err(|_| request.unknown("draft"))?,
-        None => shown.clone().unwrap_or_default(),
+        None => P::marks(like),
     };
     let rules = problem.rules();
-    let empty = problem.with_marks(&positions[index], &[]);
+    let empty = problem.with_marks(like, &[]);
     let mut free = rules.moves(&empty).to_vec();
     for &(place, owner) in &marks {
         let index = free.iter().position(|&free| free == place && owner < P::OWNERS);
         free.swap_remove(index.ok_or_else(|| request.unknown("draft"))?);
     }
 
-    if let Some(name) = request.text("click") {
-        let place = rules.read_move(&empty, name).ok_or_else(|| request.unknown("click"))??;
+    for name in request.text("clicks").unwrap_or_default().split_terminator(';') {
+        let place = rules.read_move(&empty, name).ok_or_else(|| request.unknown("clicks"))??;
         match marks.iter().position(|mark| mark.0 == place) {
             None => marks.push((place, 0)),
             Some(index) if marks[index].1 + 1 < P::OWNERS => marks[index].1 += 1,
             Some(index) => drop(marks.remove(index)),
         }
     }
-
-    positions[index] = problem.with_marks(&positions[index], &marks);
-    let is_changed = shown != Some(P::marks(&positions[index]));
-    let alone = problem.file_of(&positions[index..=index]);
-    let file = problem.file_of(&positions);
-    let fault = Cases::new(&problem, "input", Box::new(Cursor::new(alone)))
-        .read()
-        .err()
-        .map(|error| format!("this board cannot be solved: {}", for_the_page(&error.parts().0)));
-    let unread = format!(
-        "case {} cannot be read, so it and all after it would be lost; mend the input first",
-        positions.len() + 1
-    );
-    let fault = is_cut_short.then_some(unread).or(fault).filter(|_| is_changed);
-    // The judge's form would need the size and the mover as settings, so a drawing stays one: its rows, without the lines around them.
-    let lines: Vec<&str> = file.split_inclusive('\n').collect();
-    let input = if is_drawing && request.text("cells").is_none() {
-        lines[1..lines.len() - 1].concat()
-    } else {
-        file
-    };
-    Ok(json!({
-        "board": board(&problem, &positions[index]),
-        "draft": json!(marks).to_string(),
-        "input": is_changed.then_some(input),
-        "fault": fault,
-    "replaces": if replaces_all { "the whole input, of which no case can be read" } else { "this case" },
-    }))
+    Ok(marks)
 }

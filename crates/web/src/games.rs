@@ -3,13 +3,15 @@
 use std::io::Read;
 
 use bitboard::{Bits, Word};
-use judge::{Contest, InputError, Pasted, Position, Problem};
+use judge::{CaseOf, Contest, InputError, Pasted, Position, Problem};
 use serde_json::{Value, json};
 use stake_claim::{MAX_SIDE, StakeClaim};
 use tic4::Tic4;
 use triangle_war::{MAX_SIZE, TriangleWar};
 
-use crate::request::{Refusal, Request};
+use crate::reading::Form;
+use crate::request::{Changes, Refusal, Request};
+use crate::writing;
 
 /// A cell or a line that is taken, and by which player if that can be chosen.
 pub type Mark = (u8, usize);
@@ -31,9 +33,33 @@ pub trait PageGame: Contest {
         Ok(None)
     }
 
+    /// The form of an input that is not pasted, by what the `reader` has found.
+    fn form(_reader: &Self::Reader) -> Form {
+        Form::Judges
+    }
+
+    /// Ways to write `cases` as the input of `request`, which was in this `form`. Those that change least come first.
+    fn writings(
+        &self,
+        _request: &Request<'_>,
+        cases: &[CaseOf<Self>],
+        _form: Form,
+    ) -> Vec<Changes> {
+        vec![vec![("input", writing::judges(self, cases))]]
+    }
+
+    /// What each player owns, where the key of the rules leaves that out.
+    fn owned(_position: &Position<Self>) -> [Bits; 2] {
+        [Bits::NONE; 2]
+    }
+
+    /// Gives a board that was set up to the player whom the request's settings choose by its marks, if they do.
+    fn choose_mover(_request: &Request<'_>, _position: &mut Position<Self>) {}
+
     fn marks(position: &Position<Self>) -> Vec<Mark>;
 
     /// The board of `like` with only these `marks`, each on a different place of it. It need not be legal.
+    /// Its mover stays, in a game where the marks do not decide that.
     fn with_marks(&self, like: &Position<Self>, marks: &[Mark]) -> Position<Self>;
 }
 
@@ -70,6 +96,16 @@ impl PageGame for Tic4 {
         tic4_options(request).map_or(Ok(None), |options| options.pasted("input", input))
     }
 
+    fn writings(&self, request: &Request<'_>, cases: &[CaseOf<Self>], form: Form) -> Vec<Changes> {
+        writing::tic4(self, request, cases, form)
+    }
+
+    fn choose_mover(request: &Request<'_>, position: &mut Position<Self>) {
+        if request.text("turn") == Some("auto") {
+            position.turn = writing::mover_by_counts(position);
+        }
+    }
+
     fn marks(position: &Position<Self>) -> Vec<Mark> {
         marks_of(position.stones)
     }
@@ -90,6 +126,19 @@ impl PageGame for TriangleWar {
 
     fn options(&self, _: &Position<Self>) -> Value {
         json!({ "size": self.rules().lattice.size.to_string() })
+    }
+
+    fn form(reader: &Self::Reader) -> Form {
+        if reader.is_in_blocks() { Form::Blocks } else { Form::Judges }
+    }
+
+    fn writings(&self, _: &Request<'_>, cases: &[CaseOf<Self>], form: Form) -> Vec<Changes> {
+        let write = if form == Form::Blocks { writing::blocks } else { writing::judges };
+        vec![vec![("input", write(self, cases))]]
+    }
+
+    fn owned(position: &Position<Self>) -> [Bits; 2] {
+        position.owned
     }
 
     fn marks(position: &Position<Self>) -> Vec<Mark> {

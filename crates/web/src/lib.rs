@@ -16,6 +16,7 @@ mod solve;
 #[cfg(test)]
 mod tests;
 pub mod textbook;
+mod writing;
 
 use games::PageGame;
 use judge::Problem;
@@ -44,10 +45,12 @@ pub fn reply(request: &str, host: &Host) -> Value {
 fn on_game<P: PageGame>(request: &Request<'_>) -> Replied {
     match request.text("ask").unwrap_or_default() {
         "read" => solve::read::<P>(request),
-        "answers" => solve::answers::<P>(request),
+        "easy answers" => solve::easy_answers::<P>(request),
+        "answer" => solve::answer::<P>(request),
         "explain" => solve::explain::<P>(request),
         "view" => board::view::<P>(request),
         "edit" => edit::edit::<P>(request),
+        "finish" => edit::finish::<P>(request),
         "choose" => play::choose::<P>(request),
         "review" => play::review::<P>(request),
         "lecture" | "svg" | "check" => learn::on_game::<P>(request),

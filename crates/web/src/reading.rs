@@ -11,14 +11,22 @@ use judge::{CaseOf, Cases, Pasted, Position};
 use crate::games::PageGame;
 use crate::request::{Refusal, Request, for_the_page};
 
+/// The way in which an input is written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Judges,
+    /// The judge's form, with the cases in blocks.
+    Blocks,
+    Pasted,
+}
+
 /// The cases up to the first fault, if there is one.
 pub struct Reading<P: PageGame> {
     pub problem: P,
     /// With none in the request, it is the judge's sample. A blank one is the empty board.
     pub input: String,
     pub cases: Vec<CaseOf<P>>,
-    /// Is it one pasted board?
-    pub is_drawing: bool,
+    pub form: Form,
     pub notes: Vec<String>,
     pub fault: Option<Refusal>,
 }
@@ -32,29 +40,23 @@ impl<P: PageGame> Reading<P> {
         let mut cases = Vec::new();
         let mut notes = Vec::new();
         let mut fault = None;
-        if input.trim().is_empty() {
-            let problem = given?;
-            return Ok(Self {
-                cases: vec![Case::new(problem.start())],
-                problem,
-                input,
-                is_drawing: false,
-                notes,
-                fault,
-            });
-        }
-
+        let is_blank = input.trim().is_empty();
         let mut bytes: Box<dyn Read> = Box::new(Cursor::new(input.clone()));
-        if let Some(Pasted { problem, cases, notes }) = P::pasted(request, &mut bytes)? {
+        // An empty board that was copied from a spreadsheet has nothing but tabs.
+        if (!is_blank || input.contains('\t'))
+            && let Some(Pasted { problem, cases, notes }) = P::pasted(request, &mut bytes)?
+        {
             let positions = cases
                 .into_iter()
                 .map_while(|case| case.map_err(|error| fault = Some(error.into())).ok());
             let cases: Vec<_> = positions.map(Case::new).collect();
-            let is_drawing = cases.len() == 1;
-            return Ok(Self { problem, input, cases, is_drawing, notes, fault });
+            return Ok(Self { problem, input, cases, form: Form::Pasted, notes, fault });
         }
         let problem = given?;
-        let is_drawing = false;
+        if is_blank {
+            cases.push(Case::new(problem.start()));
+            return Ok(Self { problem, input, cases, form: Form::Judges, notes, fault });
+        }
         let mut reader = Cases::new(&problem, "input", bytes);
         while let Some(case) =
             reader.read().unwrap_or_else(|error| fault.replace(error.into()).and(None))
@@ -62,7 +64,8 @@ impl<P: PageGame> Reading<P> {
             cases.push(case);
         }
         notes.extend(reader.input.warning.take().as_deref().map(for_the_page));
-        Ok(Self { problem, input, cases, is_drawing, notes, fault })
+        let form = P::form(&reader.reader);
+        Ok(Self { problem, input, cases, form, notes, fault })
     }
 }
 

@@ -32,6 +32,9 @@ pub struct Request<'a> {
 #[derive(Debug)]
 pub struct Refusal(pub Value);
 
+/// New texts for some fields. An empty text takes a setting back to its default.
+pub type Changes = Vec<(&'static str, String)>;
+
 pub type Replied = Result<Value, Refusal>;
 
 impl<'a> Request<'a> {
@@ -44,6 +47,13 @@ impl<'a> Request<'a> {
             );
         }
         Ok(Self { fields, host })
+    }
+
+    /// The same request with some fields changed.
+    pub fn with(&self, changes: &Changes) -> Self {
+        let mut fields = self.fields.clone();
+        fields.extend(changes.iter().map(|(name, text)| ((*name).to_owned(), text.clone())));
+        Self { fields, host: self.host }
     }
 
     /// The field, unless it is missing or blank.

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use game_shell::problem::Case;
+use game_shell::report::Reply;
 use game_shell::solving::{CaseSolver, Settings, write_reply};
 use game_shell::text::signed;
 use search::Bounds;
@@ -12,6 +14,10 @@ use crate::reading::{Chosen, Reading};
 use crate::request::{Refusal, Replied, Request};
 
 const MOST_SECONDS: u32 = 3600;
+/// A case is easy if it takes no more nodes than this.
+const EASY_NODES: u64 = 50_000;
+/// Easy answers are handed over after this long, so that they show as they come and a stop loses few.
+const BATCH_TIME: Duration = Duration::from_millis(250);
 
 fn settings(request: &Request<'_>) -> Result<Settings, Refusal> {
     let seconds = request.number("seconds", 1..=MOST_SECONDS)?;
@@ -28,24 +34,45 @@ pub fn read<P: PageGame>(request: &Request<'_>) -> Replied {
     )
 }
 
-/// What `solve` prints for each case, and the milliseconds that it took.
-pub fn answers<P: PageGame>(request: &Request<'_>) -> Replied {
+/// The answers to some cases, from the request's `case` on. A case that is not easy gets `null`.
+pub fn easy_answers<P: PageGame>(request: &Request<'_>) -> Replied {
     let Reading { problem, cases, .. } = Reading::<P>::new(request)?;
-    let mut solver = CaseSolver::new(&problem.erased(), settings(request)?);
+    let first = request.number("case", 1..=cases.len() as u32)?.unwrap_or(1) as usize - 1;
+    let mut settings = request.settings(None);
+    settings.budget = settings.budget.nodes(EASY_NODES);
+    let mut solver = CaseSolver::new(&problem.erased(), settings);
+    let start = request.now();
     let mut answers = Vec::new();
-    for case in cases {
+    for case in cases.into_iter().skip(first) {
         let case = case.map(|position| problem.erase(&position));
-        let start = request.now();
-        let mut text = String::new();
         let reply = solver.reply(&case.position, None)?;
-        write_reply(&solver.problem, &case, &reply, &mut text);
-        let verdict = match reply {
-            Ok(_) => format!("the judge's answer is proven: {}", text.trim()),
-            Err(_) => text.trim().into(),
-        };
-        answers.push(json!({ "text": text, "verdict": verdict, "spent": (request.now() - start).as_millis() as u32 }));
+        answers.push(reply.is_ok().then(|| answered(&solver, &case, &reply, Duration::ZERO)));
+        if request.now() - start >= BATCH_TIME {
+            break;
+        }
     }
     Ok(json!({ "cases": answers }))
+}
+
+/// The answer to the request's `case`, or what its time limit leaves of that.
+pub fn answer<P: PageGame>(request: &Request<'_>) -> Replied {
+    let Chosen { problem, case, .. } = Chosen::<P>::new(request)?;
+    let case = case.map(|position| problem.erase(&position));
+    let mut solver = CaseSolver::new(&problem.erased(), settings(request)?);
+    let start = request.now();
+    let reply = solver.reply(&case.position, None)?;
+    Ok(answered(&solver, &case, &reply, request.now() - start))
+}
+
+/// What `solve` prints for a case, and the milliseconds of its limit that are `spent`.
+fn answered(solver: &CaseSolver, case: &Case, reply: &Reply, spent: Duration) -> Value {
+    let mut text = String::new();
+    write_reply(&solver.problem, case, reply, &mut text);
+    let verdict = match reply {
+        Ok(_) => format!("the judge's answer is proven: {}", text.trim()),
+        Err(_) => text.trim().into(),
+    };
+    json!({ "text": text, "verdict": verdict, "spent": spent.as_millis() as u32 })
 }
 
 /// What `explain` says of a game that is not over.

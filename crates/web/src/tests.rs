@@ -1,3 +1,6 @@
+mod memo;
+mod setup;
+
 use std::time::Duration;
 
 use judge::Random;
@@ -38,6 +41,35 @@ fn the_lesson_goes_wrong_with_values_and_right_with_bounds() {
     {
         assert!(right.contains(part), "{right}");
     }
+}
+
+#[test]
+fn only_a_value_is_called_the_value() {
+    let last_step = |lecture: &Value| story(lecture).lines().last().unwrap().to_owned();
+    let of_game = |depth: &str| {
+        let input = "?\nxo.\n.x.\n..o\n$";
+        last_step(&ask(
+            json!({ "ask": "lecture", "game": "tic4", "size": "3", "input": input, "depth": depth }),
+        ))
+    };
+    assert!(of_game("2").starts_with("Done. The estimate at this depth is"));
+    // A depth of 5 reaches the end. x wins by (1,0) or (2,0).
+    for depth in ["5", ""] {
+        assert!(of_game(depth).starts_with("Done. The value is 1,"));
+    }
+
+    let table = [
+        ("[A=[3,X=[4,9]],B=[X,7],C=[1,?]]", "says 4, which is wrong: the value is 7"),
+        ("[A=[3,X=[4,?]],B=[X,7]]", "says 4, but that is not proved"),
+        ("[A=[3,X=[4,2]],B=[X,7],C=[1,?]]", "The value is 4"),
+    ];
+    for (tree, text) in table {
+        let step = last_step(&lecture(tree, "wrong-memo"));
+        assert!(step.contains(text), "{tree}: {step}");
+    }
+    let svg =
+        ask(json!({ "ask": "svg", "game": "textbook", "tree": LESSON, "algorithm": "wrong-memo" }));
+    assert!(svg["svg"].as_str().unwrap().contains("WRONG memo: the search says 4<"));
 }
 
 /// The α and β that the steps work out are those that the solver passed to the next child.
@@ -152,6 +184,16 @@ fn working_is_marked_fairly_under_each_convention() {
         ),
         ("[[2,1],[4,6]]", "direction=leftward", "0:4;1:1;4:4", "2", "All correct."),
         ("[[2,1],[4,6]]", "order=best", "0:4;1:1;4:4", "2", "All correct."),
+        ("[[3,5],[2,9]]", "fail=hard", "0:3;1:3;4:<=2.5", "6", "the search proves B ≤ 2."),
+        ("[[3,5],[2,9]]", "fail=hard", "0:3;1:3;4:<=2", "6", "All correct."),
+        ("[[3,5],[2,9]]", "", "0:3;1:3;4:>=-inf", "6", "the search proves B ≤ 2."),
+        (
+            "[[X=[[4,5],9],5],[7,X]]",
+            "algorithm=memo",
+            "0:7;1:5;2:9;3:4;8:7;10:9;11:4",
+            "",
+            "so it returns nothing. The table settles X, from an earlier visit.",
+        ),
         ("[5,[2,[7,8]]]", "", "0:5;2:2;4:777", "4", "B is never visited"),
         (
             "[[X=[4,9],5],[7,X]]",
@@ -302,7 +344,19 @@ fn any_address_gets_a_reply_or_a_refusal() {
     let fields: [(&str, &[&str]); 16] = [
         (
             "ask",
-            &["read", "answers", "explain", "view", "edit", "choose", "review", "lecture", "check"],
+            &[
+                "read",
+                "easy answers",
+                "answer",
+                "explain",
+                "view",
+                "edit",
+                "finish",
+                "choose",
+                "review",
+                "lecture",
+                "check",
+            ],
         ),
         ("game", &["tic4", "triangle-war", "stake-claim", "textbook"]),
         ("size", &["1", "2", "1x3", "0", "99"]),
@@ -311,7 +365,7 @@ fn any_address_gets_a_reply_or_a_refusal() {
         ("case", &["", "", "1", "0"]),
         ("moves", &["", "", "0 0", "1 2;2 3;1 3", "0 0;0 0"]),
         ("draft", &["", "[]", "[[0,1]]", "[[0,0],[0,0]]", "[[200,0]]", "[[0,7]]"]),
-        ("click", &["", "0 0", "1 2", "9 9"]),
+        ("clicks", &["", "0 0", "1 2;1 2", "9 9"]),
         ("depth", &["", "1"]),
         ("algorithm", &["", "memo", "wrong-memo", "tuned"]),
         ("order", &["", "worst"]),

@@ -10,8 +10,6 @@ use crate::text::{counted, unpainted};
 /// All that a drawing says.
 pub struct Figure {
     pub(super) title: Vec<String>,
-    /// The end of the title's first line.
-    result: String,
     pub value: f64,
     /// The work of the search.
     pub stats: Stats,
@@ -238,7 +236,6 @@ impl Figure {
             .map(|_| [0, 1].map(|player| root.player_name(player)));
         Self {
             title,
-            result,
             value,
             stats,
             roots: roots.collect(),
@@ -253,7 +250,6 @@ impl Figure {
         let nodes = root.nodes;
         let mut figure = Self {
             title: Vec::new(),
-            result: format!("the value is {}", number(value)),
             value,
             stats: Stats::default(),
             roots: vec![root],
@@ -262,18 +258,23 @@ impl Figure {
         };
         let count = |kind: Kind| figure.nodes().filter(|node| node.kind == kind).count() as u64;
         figure.title = title_lines(
-            format!("{title}{}", figure.result),
+            format!("{title}the value is {}", number(value)),
             [nodes, count(Kind::CutOff), count(Kind::TableHit)],
             "max",
         );
         figure
     }
 
-    /// This figure with the title and the players of `game`, which is another search of the same tree.
-    pub fn worded_as(mut self, game: Self, title: &str) -> Self {
-        self.title[0] = format!("{title}{}", game.result);
-        self.title[2] = game.title[2].clone();
-        Self { result: game.result, players: game.players, ..self }
+    /// This figure with another first line in its title.
+    pub fn with_headline(mut self, headline: String) -> Self {
+        self.title[0] = headline;
+        self
+    }
+
+    /// This figure as the search of a game with these `players`, where `who` moves at the root.
+    pub fn with_players(mut self, players: [String; 2], who: &str) -> Self {
+        self.title[2] = key_line(who);
+        Self { players: players.into(), ..self }
     }
 
     /// Takes all the working out of a search that left nothing out, so that only the tree and its leaves remain.
@@ -298,10 +299,13 @@ impl Figure {
 
 fn title_lines(result: String, [nodes, cutoffs, hits]: [u64; 3], who: &str) -> Vec<String> {
     let counts = [counted(nodes, "node"), counted(cutoffs, "cut-off"), counted(hits, "table hit")];
-    let key = format!(
+    vec![result, counts.join(", ") + " to find the value", key_line(who)]
+}
+
+fn key_line(who: &str) -> String {
+    format!(
         "Values are for {who}, who is max. α and β are the window on entry. # numbers the visits."
-    );
-    vec![result, counts.join(", ") + " to find the value", key]
+    )
 }
 
 /// The least and the most that a position is worth to the player who moves there.

@@ -30,6 +30,11 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// Has the input shown itself to be in the block form?
+    pub fn is_in_blocks(&self) -> bool {
+        self.blocks.is_some()
+    }
+
     /// Reads the opening numbers. Telling the two forms apart may take the first game's number of
     /// moves, which is then returned.
     fn start(&mut self, input: &mut Input) -> Result<Option<u64>, InputError> {

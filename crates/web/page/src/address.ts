@@ -4,6 +4,8 @@
 import type { Fields } from "./replies.js";
 
 const VIEWS: string[] = ["solve", "play", "learn"];
+/** The fields that a person can change without ending the offer of a way back. */
+const WORK: string[] = ["input", "draft", "clicks", "tree", "values", "cuts"];
 
 /** Under `play tic4`, that view's fields for that game. Under `play`, the game that it showed last. */
 type Memory = Record<string, Fields | undefined>;
@@ -71,6 +73,10 @@ export function lastLoss(): Loss | undefined {
   return loss;
 }
 
+export function forgetLoss(): void {
+  loss = undefined;
+}
+
 /** What a view showed last: of this game, or else of any. */
 export function recalled(view: string, game = memory[view]?.game): Fields {
   const shown = game ?? (view === "learn" || fields.game === "textbook" ? undefined : fields.game);
@@ -82,17 +88,21 @@ export function suggestGame(view: string, game: string): void {
   memory = { ...memory, [view]: { game } };
 }
 
+/** An empty board that was copied from a spreadsheet is all tabs, so a tab is not blank. */
+export function isBlank(input: string | undefined): boolean {
+  return !/[\S\t]/.test(input ?? "");
+}
+
 /** What a person made in `old` and is not in `next`. */
 function lostWork(old: Fields, next: Fields): string | undefined {
+  const hasMarks = ({ draft, clicks }: Fields): boolean => Boolean(clicks || (draft && draft !== "[]"));
   const differs = (...names: string[]): boolean => names.some((name) => old[name] !== next[name]);
   const losses: [unknown, string][] = [
-    [old.view === "solve" && old.input?.trim() && differs("input"), "Your input was replaced."],
-    [
-      old.draft && old.draft !== "[]" && (next.draft === "[]" || (!next.draft && next.input === undefined)),
-      "The board that you set up was cleared.",
-    ],
+    [old.view === "solve" && !isBlank(old.input) && differs("input"), "Your input was replaced."],
+    [hasMarks(old) && !hasMarks(next), "The board that you set up was cleared."],
     [old.view === "play" && old.moves && differs("from", "size", "line", "first"), "A new game was started."],
     [old.view === "play" && old.moves && !next.moves, "All the moves were taken back."],
+    [old.from && !next.from, "The position from Solve was put away."],
     [old.tree && differs("tree"), "Your tree was replaced."],
     [(old.values || old.cuts) && !next.values && !next.cuts, "Your working was cleared."],
   ];
@@ -114,16 +124,22 @@ export function record(changes: Fields): void {
   write({ ...fields, ...changes }, true);
 }
 
-/** Shows these fields and no others. If that puts away someone's work, it leaves a way back. */
-export function open(next: Fields): void {
-  const [before, old] = [memory, recalled(next.view ?? "", next.game)];
-  const what = lostWork(old, next);
+/** The way back to `old`, once `next` is on show. Any work that is done in the meantime gets a way back in turn. */
+function wayBack(what: string, old: Fields, next: Fields): Loss {
   const restore = (): void => {
-    [memory, loss] = [before, undefined];
+    const hasNewerWork = WORK.some((name) => fields[name] !== next[name]);
+    loss = hasNewerWork ? wayBack("Your newer work was put away.", fields, old) : undefined;
     write(old, false);
     dispatchEvent(new Event("statechange"));
   };
-  loss = what === undefined ? undefined : { what, restore };
+  return { what, restore };
+}
+
+/** Shows these fields and no others. If that puts away someone's work, it leaves a way back. */
+export function open(next: Fields): void {
+  const old = recalled(next.view ?? "", next.game);
+  const what = lostWork(old, next);
+  loss = what === undefined ? undefined : wayBack(what, old, next);
   write(next, false);
   dispatchEvent(new Event("statechange"));
 }

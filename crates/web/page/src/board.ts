@@ -35,15 +35,7 @@ function parts(shape: Shape, mark: string | undefined, label: Label | undefined)
   switch (shape.kind) {
     case "square": {
       const stone = mark && svg("circle", { cx: x, cy: y, r: 36 });
-      const place =
-        !mark && svg("text", { x: x - 41, y: y - 34, class: "place" }, `${shape.name?.slice(1, -1)} `);
-      return [
-        svg("rect", { x: x - 47, y: y - 47, width: 94, height: 94, rx: 10 }),
-        place,
-        stone,
-        owner,
-        value,
-      ];
+      return [svg("rect", { x: x - 47, y: y - 47, width: 94, height: 94, rx: 10 }), stone, owner, value];
     }
     case "line": {
       const pill = label && svg("rect", { x: x - 18, y: y - 11, width: 36, height: 22, rx: 11 });
@@ -76,7 +68,49 @@ function neighbour(from: Shape, [dx, dy]: Point, places: Shape[]): Shape | undef
   return places.filter((shape) => distance(shape) < Infinity).sort((a, b) => distance(a) - distance(b))[0];
 }
 
+/** The numbers of the rows and columns, and the margins that they take. They grow with the board, so that they stay legible. */
+function axes({ size: [cols, rows], shapes }: Board): { numbers: Child; margins: Point } {
+  if (!shapes.some((shape) => shape.kind === "square")) return { numbers: null, margins: [0, 0] };
+  const fontSize = Math.max(22, 5.5 * Math.max(cols, rows));
+  const width = (count: number): number => 0.7 * fontSize * String(count - 1).length;
+  const margins: Point = [width(rows) + fontSize / 4, 1.3 * fontSize];
+  /** Where a number takes more `room` than a cell has, some are left out. */
+  const numbered = (count: number, room: number): number[] =>
+    [...Array(count).keys()].filter((index) => index % Math.ceil(room / UNIT) === 0);
+  const above = (col: number): Child =>
+    svg("text", { x: UNIT * (col + 0.5), y: -margins[1] / 2 }, String(col));
+  const beside = (row: number): Child =>
+    svg("text", { x: -margins[0] / 2, y: UNIT * (row + 0.5) }, String(row));
+  const numbers = svg(
+    "g",
+    { class: "axes", "font-size": fontSize, "aria-hidden": true },
+    ...numbered(cols, width(cols)).map(above),
+    ...numbered(rows, fontSize).map(beside),
+  );
+  return { numbers, margins };
+}
+
+// A browser drops a click if its element is replaced between the press and the release, so a board waits for the release.
+let isPressed = false;
+let waiting: (() => void) | undefined;
+
+addEventListener("pointerdown", (event: PointerEvent): void => {
+  isPressed = event.button === 0 && (event.target as Element).closest(".board") !== null;
+});
+for (const release of ["pointerup", "pointercancel", "contextmenu"]) {
+  addEventListener(release, (): void => {
+    isPressed = false;
+    // The click comes after this event.
+    setTimeout(() => waiting?.());
+  });
+}
+
 export function showBoard(parent: HTMLElement, board: Board, extras: Extras = {}): void {
+  waiting = isPressed ? (): void => showBoard(parent, board, extras) : undefined;
+  if (!isPressed) drawBoard(parent, board, extras);
+}
+
+function drawBoard(parent: HTMLElement, board: Board, extras: Extras): void {
   const places = board.shapes.filter((shape) => shape.taken !== undefined);
   const elements = new Map<Shape | undefined, SVGElement>();
   const entry = places.find((shape) => shape.name === extras.last) ?? places[0];
@@ -124,7 +158,9 @@ export function showBoard(parent: HTMLElement, board: Board, extras: Extras = {}
       event.preventDefault();
     };
   }
-  const viewBox = `0 0 ${board.size.map((side) => UNIT * side).join(" ")}`;
+  const { numbers, margins } = axes(board);
+  const [left, top] = margins;
+  const viewBox = [-left, -top, UNIT * board.size[0] + left, UNIT * board.size[1] + top].join(" ");
   const name = "Board. The arrow keys move, and Enter chooses.";
-  refill(parent, svg("svg", { viewBox, role: "group", "aria-label": name }, ...elements.values()));
+  refill(parent, svg("svg", { viewBox, role: "group", "aria-label": name }, numbers, ...elements.values()));
 }

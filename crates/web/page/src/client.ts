@@ -15,13 +15,17 @@ interface Pending {
   reject: (error: Error) => void;
 }
 
+function notLoaded(files: string): Error {
+  return new Error(
+    `the solver could not be loaded. Check the connection and reload; if you host this page, see that ${files} beside it`,
+  );
+}
+
 async function load(): Promise<WebAssembly.Module> {
   try {
     return await WebAssembly.compile(await (await fetch("solver_bg.wasm")).arrayBuffer());
   } catch {
-    throw new Error(
-      "the solver could not be loaded. Check the connection and reload; if you host this page, see that solver_bg.wasm is beside it",
-    );
+    throw notLoaded("solver_bg.wasm is");
   }
 }
 
@@ -41,8 +45,11 @@ function start(compiled: WebAssembly.Module): Worker {
     if (typeof data === "string") pending.shift()?.resolve(data);
     else progress.dispatchEvent(new CustomEvent("nodes", { detail: data }));
   };
-  started.onerror = (event: ErrorEvent): void => {
-    stop(new Error(`the solver failed, perhaps for lack of memory (${event.message ?? "it did not load"})`));
+  started.onerror = (event: Event): void => {
+    // A worker whose scripts do not load reports a plain event, with no message.
+    const hasRun = event instanceof ErrorEvent && event.message;
+    const cause = hasRun && new Error(`the solver failed, perhaps for lack of memory (${event.message})`);
+    stop(cause || notLoaded("worker.js and solver.js are"));
   };
   started.postMessage(compiled);
   return started;

@@ -43,13 +43,16 @@ export function wire(id: string, action: (() => void) | false | undefined): void
   byId(id).ariaDisabled = String(!action);
 }
 
-/** Fills `parent` anew. If the focus was inside, it goes to the element with the same `data-focus`. */
+/** Fills `parent` anew. If the focus was inside, it goes to the element with the same `data-focus`, caret and all. */
 export function refill(parent: HTMLElement, ...children: Child[]): void {
   const focused = document.activeElement;
   const key = parent.contains(focused) ? focused?.getAttribute("data-focus") : null;
   fill(parent, ...children);
-  if (key)
-    parent.querySelector<HTMLElement>(`[data-focus="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  if (!key) return;
+  const heir = parent.querySelector<HTMLElement>(`[data-focus="${CSS.escape(key)}"]`);
+  heir?.focus({ preventScroll: true });
+  if (heir instanceof HTMLInputElement && focused instanceof HTMLInputElement)
+    heir.setSelectionRange(focused.selectionStart, focused.selectionEnd);
 }
 
 export function sentence(text: string): string {

@@ -1,8 +1,9 @@
 // The Learn view: which search, of what tree, and how many nodes the others would take.
 
 import { go, link, open, pick, position, recalled, without } from "./address.js";
+import { showBoard } from "./board.js";
 import { ask } from "./client.js";
-import { button, byId, html, refill, wire } from "./dom.js";
+import { button, byId, fill, html, refill, wire } from "./dom.js";
 import { showExercise } from "./exercise.js";
 import { run } from "./notice.js";
 import type { Fields, Replies } from "./replies.js";
@@ -37,6 +38,8 @@ function startLesson(algorithm: string): void {
     tree: LESSON_TREE,
     algorithm,
   });
+  // The way back is brought into sight too, so it has to be in the same place.
+  byId("lesson-text").append(byId("loss"));
   byId("lesson-text").scrollIntoView({ block: "nearest" });
 }
 
@@ -45,7 +48,10 @@ export async function showLearn(state: Fields): Promise<void> {
     state.game === "textbook" ? pick(state, "game", "tree") : { ...position(state), depth: state.depth };
   const search = { ...source, ...pick(state, "algorithm", "order", ...CONVENTION) };
   byId("learn").dataset.mode = state.mode;
-  byId("lesson-text").hidden = !isLesson(state);
+  byId("lesson-text").hidden = !isLesson(state) || Boolean(state.handout);
+  byId("lesson-wrong").ariaPressed = String(state.algorithm === "wrong-memo");
+  byId("lesson-right").ariaPressed = String(state.algorithm === "alpha-beta-memo");
+  fill(byId("node-title"), state.mode === "exercise" ? "The board at the root" : "The board at this node");
   byId<HTMLAnchorElement>("position-link").href = link(recalled("solve"));
   byId<HTMLAnchorElement>("blank-link").href = link({
     view: "learn",
@@ -61,10 +67,22 @@ export async function showLearn(state: Fields): Promise<void> {
   wire("save", () => void run(() => save(search, "solution.svg")));
   wire("save-blank", () => void run(() => save({ ...search, blank: "yes" }, "exercise.svg")));
 
-  const lecture = await ask("lecture", search);
+  const lecture = await ask("lecture", search).catch((error: unknown) => {
+    offerHandouts(undefined);
+    throw error;
+  });
+  offerHandouts(lecture);
   showCounts(state, lecture);
-  if (state.mode === "exercise") showExercise(search, lecture);
-  else await showSteps(state, lecture);
+  if (state.mode !== "exercise") return showSteps(state, lecture);
+  showExercise(search, lecture);
+  if (state.game !== "textbook") showBoard(byId("learn-board"), (await ask("view", position(state))).board);
+}
+
+/** Offers only what will open: nothing without a `lecture`, and a blank exercise only of a tree that is shown whole. */
+function offerHandouts(lecture: Replies["lecture"] | undefined): void {
+  byId("handouts").hidden = !lecture;
+  for (const id of ["save-blank", "blank-link"]) byId(id).hidden = !lecture?.whole;
+  byId("no-blank").hidden = Boolean(lecture?.whole);
 }
 
 async function randomTree(): Promise<void> {

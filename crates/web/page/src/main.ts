@@ -1,12 +1,28 @@
 // Joins the state to the views, and the controls to the state. A control names its field in `data-key`.
 
-import { go, lastLoss, link, open, recalled, record, state, suggestGame, without } from "./address.js";
+import {
+  forgetLoss,
+  go,
+  isBlank,
+  type Loss,
+  lastLoss,
+  link,
+  open,
+  recalled,
+  record,
+  state,
+  suggestGame,
+  without,
+} from "./address.js";
+import { forgetAnswers } from "./answers.js";
+import { ask, Stopped } from "./client.js";
 import { byId } from "./dom.js";
 import { FIRST_TREE, showLearn } from "./learn.js";
 import { awaitRun, run, showLoss } from "./notice.js";
 import { showPlay } from "./play.js";
 import type { Fields } from "./replies.js";
-import { forgetAnswers, JUDGES, showSolve } from "./solve.js";
+import { NO_DRAFT } from "./setup.js";
+import { isSizeIgnored, JUDGES, showSolve } from "./solve.js";
 import "./theme.js";
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
@@ -73,14 +89,30 @@ function show(): void {
   });
 }
 
-/** Each game keeps its own settings, input and progress. What was typed into Solve comes along to a game that has none. */
+/** Is all of this input right for its game? */
+async function isReadable(fields: Fields): Promise<boolean> {
+  try {
+    const { cases, fault } = await ask("read", fields);
+    return cases > 0 && !fault;
+  } catch (error) {
+    if (error instanceof Stopped) throw error;
+    return false;
+  }
+}
+
+/** Each game keeps its own settings, input and progress. Input comes along only to a game that has none, and can read it. */
 function chooseGame(game: string): void {
   const { view = "", input } = state();
   const next = recalled(view, game);
   if (view === "solve") suggestGame("play", game);
-  if (view === "learn" && game !== "textbook") open({ depth: "2", ...next });
-  else if (view !== "solve" || !input?.trim() || next.input?.trim() || next.draft) open(next);
-  else open({ ...next, ...without("case", "moves", "draft"), input });
+  if (view === "learn" && game !== "textbook") {
+    open({ depth: "2", ...next });
+  } else if (view !== "solve" || isBlank(input) || !isBlank(next.input) || next.draft !== undefined) {
+    open(next);
+  } else {
+    const carried = { ...next, ...without("case", "moves"), input };
+    void run(async () => open((await isReadable(carried)) ? carried : next));
+  }
 }
 
 /** What rested on the old value of a field, and ends with it. */
@@ -92,11 +124,15 @@ function outdated(key: string, value: string): Fields {
       .trim();
   switch (key) {
     case "size":
-      return { ...without("from", "case", "moves"), draft: state().draft && "[]" };
+      if (isSizeIgnored(state())) return {};
+      return {
+        ...without("from", "case", "moves", "clicks"),
+        draft: state().draft === undefined ? undefined : "[]",
+      };
     case "line":
       return without("from", "moves");
     case "input":
-      return without("case", "moves", "draft");
+      return { ...without("case", "moves"), ...NO_DRAFT };
     case "turn":
     case "first":
       return without("moves");
@@ -115,18 +151,36 @@ function outdated(key: string, value: string): Fields {
   }
 }
 
+/** The text is kept at once, and searched after a pause. */
+function watchTyping(box: HTMLTextAreaElement, changes: () => Fields): void {
+  let isTypedOver = false;
+  /** The way back that this typing has left. Any other is out of date as soon as someone types. */
+  let ownLoss: Loss | undefined;
+  box.onbeforeinput = (): void => {
+    isTypedOver = box.selectionEnd - box.selectionStart > box.value.length / 2;
+  };
+  box.oninput = (): void => {
+    const next = changes();
+    const endsWork = ["draft", "values", "cuts"].some((name) => state()[name] !== undefined && name in next);
+    if (isTypedOver || endsWork) {
+      go(next);
+      ownLoss = lastLoss();
+    } else {
+      if (lastLoss() !== ownLoss) forgetLoss();
+      showLoss(lastLoss());
+      record(next);
+    }
+    awaitRun();
+    clearTimeout(typing);
+    typing = setTimeout(show, TYPING_MS);
+  };
+}
+
 for (const control of controls) {
   const key = control.dataset.key ?? "";
   const changes = (): Fields => ({ ...outdated(key, control.value), [key]: control.value });
   if (control instanceof HTMLTextAreaElement) {
-    // The text is kept at once, and searched after a pause.
-    control.oninput = (): void => {
-      if (["draft", "values", "cuts"].some((name) => state()[name] && name in changes())) go(changes());
-      record(changes());
-      awaitRun();
-      clearTimeout(typing);
-      typing = setTimeout(show, TYPING_MS);
-    };
+    watchTyping(control, changes);
   } else if (control.type === "range") {
     control.oninput = (): void => go(changes(), true);
   } else {

@@ -1,8 +1,8 @@
 // The Play view: a game against the solver, and the review afterwards.
 
-import { state as current, go, joined, position as positionOf, record, without } from "./address.js";
+import { state as current, go, joined, list, position as positionOf, record, without } from "./address.js";
 import { showBoard } from "./board.js";
-import { ask } from "./client.js";
+import { ask, Stopped } from "./client.js";
 import { button, byId, fill, html, sentence, wire } from "./dom.js";
 import { run } from "./notice.js";
 import type { Fields, Replies } from "./replies.js";
@@ -22,7 +22,12 @@ export function showPlay(state: Fields): Promise<void> {
 /** `made` are the moves that the solver has just made, and `said` what it says of them. */
 async function showGame(state: Fields, made: string[] = [], said = ""): Promise<void> {
   const position = { ...positionOf(state), input: positionOf(state).input ?? "" };
-  const view = await ask("view", position);
+  wire("new-game", () => go(without("moves")));
+  wire("play-empty", Boolean(position.input) && (() => go(without("from", "input", "turn", "moves"))));
+  const view = await ask("view", position).catch((error: unknown) => {
+    if (!(error instanceof Stopped)) showNoGame(list(state.moves));
+    throw error;
+  });
   byId<HTMLInputElement>("size").placeholder = view.start.size ?? "";
   const moves = view.history.map((move) => move.name);
   const person = (view.history[0]?.by ?? view.mover) ^ Number(state.first === "solver");
@@ -37,8 +42,6 @@ async function showGame(state: Fields, made: string[] = [], said = ""): Promise<
   fill(byId("said"), said);
   const lastOwn = view.history.findLastIndex((move) => move.by === person);
   wire("undo", lastOwn >= 0 && (() => goBack(lastOwn)));
-  wire("new-game", () => goBack(0));
-  wire("play-empty", Boolean(position.input) && (() => go(without("from", "input", "turn", "moves"))));
   const hint = async (): Promise<void> => {
     const { name, remark } = await ask("choose", position);
     showBoard(byId("play-board"), view.board, { ...extras, labels: [{ name, text: "try", best: true }] });
@@ -59,6 +62,14 @@ async function showGame(state: Fields, made: string[] = [], said = ""): Promise<
       `The solver plays ${[...made, remark].join(", ")}`,
     );
   }
+}
+
+/** The game cannot be read, as when its link was cut short. Undo then takes back the last of its `moves`. */
+function showNoGame(moves: string[]): void {
+  fill(byId("play-title"), "This game cannot be shown");
+  for (const id of ["play-board", "said", "moves"]) fill(byId(id));
+  wire("hint", false);
+  wire("undo", moves.length > 0 && (() => go({ moves: joined(moves.slice(0, -1)) })));
 }
 
 function showMoves(

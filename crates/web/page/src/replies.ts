@@ -65,9 +65,17 @@ export interface Step {
   stored?: string;
 }
 
+export interface Answer {
+  text: string;
+  verdict: string;
+  /** The milliseconds that it took of its case's time limit. */
+  spent: number;
+}
+
 export interface Replies {
   read: { input: string; cases: number; notes: string[]; fault: Refusal | null };
-  answers: { cases: { text: string; verdict: string; spent: number }[] };
+  "easy answers": { cases: (Answer | null)[] };
+  answer: Answer;
   explain: {
     whole: boolean;
     verdict: string;
@@ -85,7 +93,8 @@ export interface Replies {
     doubt: string | null;
     start: Fields;
   };
-  edit: { board: Board; draft: string; replaces: string; input: string | null; fault: string | null };
+  edit: { board: Board; draft: string; mover: string; replaces: string };
+  finish: { changes: Record<string, string> | null };
   choose: { name: string; remark: string };
   review: { moves: { judgement: string; mistake: boolean }[] };
   lecture: {

@@ -5,6 +5,7 @@ import {
   encode,
   go,
   INPUT,
+  isBlank,
   joined,
   open,
   pick,
@@ -12,11 +13,13 @@ import {
   recalled,
   without,
 } from "./address.js";
+import { answersTo } from "./answers.js";
 import { type Extras, showBoard } from "./board.js";
-import { ask } from "./client.js";
+import { ask, Refused } from "./client.js";
 import { button, byId, fill, html, sentence, wire } from "./dom.js";
 import { run, showRefusal } from "./notice.js";
 import type { Fields, Replies } from "./replies.js";
+import { finishDraft, NO_DRAFT, showDraft } from "./setup.js";
 
 /** For each game, the ways to write the judge's own settings. */
 export const JUDGES: Record<string, Record<string, string[]>> = {
@@ -25,12 +28,9 @@ export const JUDGES: Record<string, Record<string, string[]>> = {
 };
 const SETTINGS: Record<string, string> = { size: "Size", line: "Line", turn: "To move", cells: "Cells" };
 
-/** The request whose answers are on show. */
-let answered: string | undefined;
-
-export function forgetAnswers(): void {
-  answered = undefined;
-  fill(byId("answers"));
+/** Each case of Stake Your Claim gives its own size, so there the setting is only for an empty board. */
+export function isSizeIgnored({ view, game, input }: Fields): boolean {
+  return view === "solve" && game === "stake-claim" && !isBlank(input);
 }
 
 function clearExplanation(): void {
@@ -39,6 +39,11 @@ function clearExplanation(): void {
 }
 
 function showSettings(state: Fields): void {
+  if (isSizeIgnored(state)) {
+    const note = "Size is only for an empty board: each case of the input gives its own.";
+    fill(byId("settings"), Boolean(state.size?.trim()) && note);
+    return;
+  }
   const differing = Object.entries(SETTINGS).filter(
     ([key]) => state[key]?.trim() && !JUDGES[state.game ?? ""]?.[key]?.includes(state[key].trim()),
   );
@@ -56,9 +61,11 @@ export async function showSolve(state: Fields): Promise<void> {
   const isEditing = state.draft !== undefined;
   byId("solve").dataset.editing = String(isEditing);
   byId("edit").textContent = isEditing ? "Done" : "Set up by clicking";
-  wire("edit", () => void run(() => (isEditing ? finishDraft(state) : changeDraft(position))));
-  wire("sample", () => go({ ...without(...INPUT, "case", "moves", "draft"), game: state.game }));
-  wire("empty", () => go(isEditing ? { draft: "[]" } : { input: "", ...without("case", "moves") }));
+  wire("edit", () => (isEditing ? void run(finishDraft) : go({ draft: "", moves: state.moves })));
+  wire("sample", () => go({ ...without(...INPUT, "case", "moves"), ...NO_DRAFT, game: state.game }));
+  wire("empty", () =>
+    go(isEditing ? { ...NO_DRAFT, draft: "[]" } : { input: "", ...without("case", "moves") }),
+  );
   showSettings(state);
 
   const box = byId<HTMLTextAreaElement>("input");
@@ -66,11 +73,19 @@ export async function showSolve(state: Fields): Promise<void> {
     if (!isEditing) throw error;
   });
   if (read && state.input === undefined && current().input === undefined) box.value = read.input;
-  if (isEditing || !read) return showDraft(state);
+  if (isEditing || !read) {
+    clearExplanation();
+    return showDraft();
+  }
   if (read.fault) showRefusal(read.fault);
   // A change of settings can leave fewer cases readable than there were.
   if (read.cases > 0 && Number(state.case) > read.cases) return go(without("case", "moves"), true);
-  const view = await ask("view", position);
+  const view = await ask("view", position).catch((error: unknown) => {
+    if (!(error instanceof Refused && state.moves)) throw error;
+    showRefusal(error.refusal);
+  });
+  // The moves of a link that was cut short cannot be read, but its case can still be shown.
+  if (!view) return showSolve({ ...state, moves: undefined });
   const moves = view.history.map((move) => move.name);
   const follow = (...names: string[]): void => go({ moves: joined([...moves, ...names]) });
   const extras = { last: moves.at(-1), choose: view.ending ? undefined : follow };
@@ -83,15 +98,9 @@ export async function showSolve(state: Fields): Promise<void> {
   clearExplanation();
 
   const cases = { ...input, seconds: state.seconds };
-  if (answered !== encode(cases)) forgetAnswers();
-  const answer = async (): Promise<Replies["answers"]["cases"]> => {
-    const answers = (await ask("answers", cases)).cases;
-    fill(byId("answers"), answers.map((one) => one.text).join(""));
-    answered = encode(cases);
-    return answers;
-  };
+  const answers = answersTo(cases, read.cases);
   // Whoever has followed a move is waiting for that, and not for the answers.
-  const own = moves.length === 0 ? (await answer())[Number(state.case || 1) - 1] : undefined;
+  const own = moves.length === 0 ? await answers.find(Number(state.case || 1) - 1) : undefined;
   if (view.ending) {
     fill(byId("verdict"), `In the end ${view.ending}.`);
   } else {
@@ -100,7 +109,7 @@ export async function showSolve(state: Fields): Promise<void> {
     const verdict = own && !explained.whole ? own.verdict : explained.verdict;
     showExplanation({ ...explained, verdict }, view, extras, follow);
   }
-  if (!answered) await answer();
+  await answers.findAll();
 }
 
 function showExplanation(
@@ -138,7 +147,7 @@ function showPlace(state: Fields, view: Replies["view"], cases: number): void {
   const trail = view.history.map(({ name, by }) => `${view.board.players[by]}: ${name}`);
   fill(byId("trail"), moves.length > 0 && `After ${trail.join(", ")}`);
   const start = {
-    ...without(...INPUT, "case", "moves", "step", "values", "cuts"),
+    ...without(...INPUT, "case", "moves", "step", "values", "cuts", "handout"),
     ...pick(view.start, "size", "line"),
     game: state.game,
     from: encode(view.start),
@@ -147,32 +156,4 @@ function showPlace(state: Fields, view: Replies["view"], cases: number): void {
     !view.ending && (() => open({ ...defaults, ...recalled(name, state.game), ...start }));
   wire("play-here", from("play", {}));
   wire("learn-here", from("learn", { depth: "2" }));
-}
-
-async function changeDraft(fields: Fields): Promise<void> {
-  go({ draft: (await ask("edit", fields)).draft }, fields.click !== undefined);
-}
-
-/** A board that was not changed stays as the moves to it, since the input cannot say whose turn it is. */
-async function finishDraft(state: Fields): Promise<void> {
-  const { input, fault } = await ask("edit", { ...positionOf(state), draft: state.draft });
-  if (fault) throw new Error(fault);
-  go(input === null ? without("draft") : { ...without("draft", "moves"), input });
-}
-
-async function showDraft(state: Fields): Promise<void> {
-  const draft = { ...positionOf(state), draft: state.draft };
-  const { board, replaces } = await ask("edit", draft);
-  showBoard(byId("solve-board"), board, {
-    isEditing: true,
-    choose: (click) => void run(() => changeDraft({ ...draft, click })),
-  });
-  clearExplanation();
-  forgetAnswers();
-  fill(byId("notes"));
-  fill(byId("solve-title"), "Set up the board");
-  const how = board.shapes.some((shape) => shape.kind === "square")
-    ? `Choose a cell to change it from free to ${board.players.join(", to ")}, and back.`
-    : "Choose the lines in the order in which they were drawn. Choose one again to take it away.";
-  fill(byId("legend"), `${how} Done puts the board in place of ${replaces}.`);
 }

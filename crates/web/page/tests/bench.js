@@ -18,7 +18,10 @@ function timeAnswers(hash) {
   return new Promise((resolve) => {
     const started = performance.now();
     const observer = new MutationObserver(
-      () => answers.textContent && resolve([performance.now() - started, answers.textContent]),
+      () =>
+        answers.textContent &&
+        !answers.textContent.includes("not answered") &&
+        resolve([performance.now() - started, answers.textContent]),
     );
     observer.observe(answers, { childList: true });
     location.hash = hash;

@@ -54,6 +54,8 @@ export async function launch() {
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("request", (request) => request.url().startsWith(site) || faults.push(request.url()));
+    /** Takes back the errors that a test has caused on purpose. */
+    page.forgetFaults = (pattern) => faults.push(...faults.splice(0).filter((fault) => !pattern.test(fault)));
     page.idle = () => page.waitForSelector("body[data-busy=false]");
     page.text = (selector) => page.idle().then(() => page.textContent(selector));
     page.texts = (selector) => page.idle().then(() => page.locator(selector).allTextContents());

@@ -18,3 +18,12 @@ export function check(name, body) {
     assert.deepEqual(browser.faults.splice(0), []);
   });
 }
+
+export function atBothWidths(name, body) {
+  for (const viewport of [
+    { width: 1280, height: 800 },
+    { width: 360, height: 640 },
+  ]) {
+    check(`${name}, ${viewport.width} wide`, (open) => body((state) => open(state, { viewport })));
+  }
+}

@@ -9,3 +9,12 @@ export async function setting(page, key, text) {
   for (const pressed of ["Backspace", ...text, "Enter"]) await page.keyboard.press(pressed);
 }
 export const focused = (page) => page.idle().then(() => page.evaluate(() => document.activeElement.id));
+
+/** Is the element on the screen, with nothing over it? */
+export const isInSight = (page, selector) =>
+  page.idle().then(() =>
+    page.$eval(selector, (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }),
+  );

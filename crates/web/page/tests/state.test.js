@@ -8,7 +8,6 @@ import { focused, setting, shown, tab } from "./controls.js";
 check("setting up a board stores no setting, and keeps the other cases", async (open) => {
   const page = await open();
   await page.press("Next case");
-  await page.place("(0,1)");
   await page.press("Set up by clicking");
   await page.place("(0,1)");
   await page.press("Done");
@@ -34,7 +33,7 @@ check("setting up a board stores no setting, and keeps the other cases", async (
   assert.deepEqual([await drawn.text("#answers"), await shown(drawn, "size")], ["(0,2)\n", ""]);
 });
 
-check("pasted input follows a change of game, and comes back after the sample", async (open) => {
+check("pasted input follows to the game that it is for, and comes back after the sample", async (open) => {
   const [page, input] = [await open(), testdata("stake-claim/edges.in")];
   await page.enter("input", input);
   await page.choose("game", "stake-claim");
@@ -131,7 +130,9 @@ function answers(game, flags, input) {
 check(
   "after any actions the answers are for what the screen shows, and nothing typed has gone",
   async (open) => {
-    let [seed, compared] = [Number(process.env.SEED ?? 1), 0];
+    let seed = Number(process.env.SEED ?? 1);
+    let compared = 0;
+    let edited = 0;
     const any = (items) => {
       seed = (seed * 48271) % 2147483647;
       return items[seed % items.length];
@@ -158,6 +159,62 @@ check(
       );
       if (open.length > 0 && (await has("#solve-board"))) await page.place(any(open));
     };
+    /** Each case's mover and board, from a page of its own. */
+    const allCases = async () => {
+      const fields = new URLSearchParams(new URL(page.url()).hash.slice(1));
+      for (const name of ["case", "moves", "draft", "clicks"]) fields.delete(name);
+      const other = await open(Object.fromEntries(fields));
+      const cases = [];
+      for (;;) {
+        const title = await other.text("#solve-title");
+        const places = await other.$$eval("#solve-board .taken", (all) =>
+          all.map((place) => place.ariaLabel),
+        );
+        cases.push({ title, places });
+        if ((await other.getAttribute("#next-case", "aria-disabled")) !== "false") break;
+        await other.press("Next case");
+      }
+      await other.close();
+      return cases;
+    };
+    /** Changes the board on show, and keeps the change if Done takes it. */
+    const editBoard = async () => {
+      if (!(await has("[data-editing=false]")) || (await page.text("#error"))) return;
+      const title = await page.text("#solve-title");
+      const before = await allCases();
+      // Elsewhere the marks decide who moves.
+      const keepsMover = (await game()) === "tic4" && (await shown(page, "turn")) !== "auto";
+      await page.press("Set up by clicking");
+      for (let clicks = any([1, 2, 3]); clicks > 0; clicks--) await page.idle().then(placeAny);
+      await page.press("Done");
+      if (await page.idle().then(() => has("[data-editing=true]"))) {
+        assert.match(await page.text("#error"), /this board cannot be solved/);
+        await page.press("Sample");
+        typed[`input ${await game()}`] = undefined;
+        return;
+      }
+      const index = Number(title.match(/\d+/)[0]) - 1;
+      assert.deepEqual((await allCases()).toSpliced(index, 1), before.toSpliced(index, 1), page.url());
+      if (keepsMover && title.endsWith("to move")) {
+        const now = (await page.text("#solve-title")).replace("game over", title.slice(-9));
+        assert.equal(now, title, page.url());
+      }
+      typed[`input ${await game()}`] = await shown(page, "input");
+      edited++;
+    };
+    const PASTED = [
+      { size: "", input: "x..\n.o.\n...\nO to move" },
+      { size: "3", input: "xx..o....\nx........\nx../.o./... o" },
+    ];
+    const editPasted = async () => {
+      const { size, input } = any(PASTED);
+      await page.choose("game", "tic4");
+      await page.choose("turn", "");
+      await setting(page, "size", size);
+      await type("input", input);
+      await page.idle().then(() => any([true, false]) && page.dispatchEvent("#next-case", "click"));
+      await page.idle().then(editBoard);
+    };
     const anywhere = [
       () => page.reload(),
       () => tab(page, "Solve"),
@@ -179,6 +236,9 @@ check(
           if (before) await page.dispatchEvent(id, "click");
         },
         placeAny,
+        editBoard,
+        editBoard,
+        editPasted,
         async () => {
           if (await has("[data-editing=false]")) await page.press("Set up by clicking");
           await page.idle().then(placeAny);
@@ -234,6 +294,6 @@ check(
       assert.ok(explained.includes(mover.replace("game over", "the game is over")), `${context}: ${mover}`);
       assert.ok(explained.includes(await page.text("#verdict")), context);
     }
-    assert.ok(compared > 15, `${compared}`);
+    assert.ok(compared > 15 && edited > 5, `${compared} compared, ${edited} edited`);
   },
 );

@@ -2,26 +2,9 @@
 
 import assert from "node:assert/strict";
 import { emptyBoard, testdata } from "./browser.js";
-import { check } from "./check.js";
-import { focused, setting, shown } from "./controls.js";
+import { atBothWidths } from "./check.js";
+import { focused, isInSight, setting, shown } from "./controls.js";
 
-function atBothWidths(name, body) {
-  for (const viewport of [
-    { width: 1280, height: 800 },
-    { width: 360, height: 640 },
-  ]) {
-    check(`${name}, ${viewport.width} wide`, (open) => body((state) => open(state, { viewport })));
-  }
-}
-
-/** Is the element on the screen, with nothing over it? */
-const isInSight = (page, selector) =>
-  page.idle().then(() =>
-    page.$eval(selector, (element) => {
-      const { x, y, width, height } = element.getBoundingClientRect();
-      return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-    }),
-  );
 const EXERCISE = { view: "learn", mode: "exercise", tree: "[[3,5],[2,9]]" };
 const marking = (page) => page.press("Check my working").then(() => page.text("#marking"));
 

@@ -63,17 +63,7 @@ impl Marker<'_> {
     fn check(&self, id: usize) -> Result<(), Marking> {
         let shown @ Shown { place, .. } = &self.outline.0[id];
         let is_strict = self.rules.convention.is_strict;
-        let Some(node) = shown.visit else {
-            return match self.written(shown) {
-                Some(_) => Err(Marking::Wrong(
-                    id,
-                    format!(
-                        "{place} is never visited, so it returns nothing. Leave its box empty."
-                    ),
-                )),
-                None => shown.children.iter().try_for_each(|&child| self.check(child)),
-            };
-        };
+        let Some(node) = shown.visit else { return self.check_unvisited(id, "") };
         if self.working.cuts.contains(&shown.key) {
             let [alpha, beta] = node.window.map(number);
             let why = if self.rules.prunes {
@@ -87,7 +77,12 @@ impl Marker<'_> {
             return Err(Marking::Wrong(id, format!("{place} is not cut. {why}")));
         }
         for &child in &shown.children {
-            let is_cut = self.outline.0[child].visit.is_none() && node.kind != Kind::TableHit;
+            if node.kind == Kind::TableHit {
+                let why = format!(" The table settles {place}, {}.", self.origin_of_hit(node));
+                self.check_unvisited(child, &why)?;
+                continue;
+            }
+            let is_cut = self.outline.0[child].visit.is_none();
             // A student who has not finished the node may not have come to its cuts yet.
             if is_cut && !self.is_marked(child) && self.written(shown).is_some() {
                 let name = &self.outline.0[child].place;
@@ -113,6 +108,32 @@ impl Marker<'_> {
         }
     }
 
+    /// Checks that nothing is written in a branch that the search leaves out. `why` is a sentence on that, or empty.
+    fn check_unvisited(&self, id: usize, why: &str) -> Result<(), Marking> {
+        let shown @ Shown { place, children, .. } = &self.outline.0[id];
+        if self.written(shown).is_some() {
+            let text = format!(
+                "{place} is never visited, so it returns nothing.{why} Leave the box of {place} empty."
+            );
+            return Err(Marking::Wrong(id, text));
+        }
+        children.iter().try_for_each(|&child| self.check_unvisited(child, why))
+    }
+
+    /// The node whose visit stored what a table `hit` returns.
+    fn source_of_hit(&self, hit: &DrawnNode) -> Option<usize> {
+        self.outline.of_visit(hit.proved_at?)
+    }
+
+    fn origin_of_hit(&self, hit: &DrawnNode) -> String {
+        match self.source_of_hit(hit).map(|id| &self.outline.0[id]) {
+            Some(Shown { place, name, .. }) if place != name => {
+                format!("from the visit to the same position at {place}")
+            }
+            _ => "from an earlier visit".into(),
+        }
+    }
+
     /// A branch can be marked at its top, or in all of its parts.
     fn is_marked(&self, id: usize) -> bool {
         let Shown { key, children, .. } = &self.outline.0[id];
@@ -125,15 +146,8 @@ impl Marker<'_> {
         let Shown { visit: Some(node), children, .. } = &self.outline.0[id] else { return ANY };
         let own = [0, 1].map(|end| node.result[end].unwrap_or(ANY[end]));
         if node.kind == Kind::TableHit {
-            // In a game, the same key may come with another score so far, and then the earlier numbers are not this node's.
-            let is_alike = |&earlier: &usize| {
-                self.outline.0[earlier].visit.is_some_and(|earlier| {
-                    (earlier.returned, earlier.is_max) == (node.returned, node.is_max)
-                })
-            };
-            let earlier =
-                node.proved_at.and_then(|visit| self.outline.of_visit(visit)).filter(is_alike);
-            let [least, most] = earlier
+            let [least, most] = self
+                .source_of_hit(node)
                 .filter(|_| self.rules.memo == Memo::Bounds)
                 .map_or(ANY, |earlier| self.proven(earlier));
             return [own[0].max(least), own[1].min(most)];
@@ -172,10 +186,15 @@ impl Marker<'_> {
         };
         if is_true {
             let is_bound = !["", "="].contains(&sign);
-            let is_loose = node.result.iter().all(Option::is_some)
-                || ![tightest, node.returned].contains(&given)
-                || sign.contains(['<', '>']);
-            let proved = node.result_text();
+            let is_exact = node.result.iter().all(Option::is_some);
+            // The leaves can prove more than the result says: under fail-hard, that is only α or β.
+            let is_tightest = given == node.returned || given == tightest && tightest.is_finite();
+            let is_loose = is_exact || !is_tightest || sign.contains(['<', '>']);
+            let proved = match sign {
+                _ if is_exact || tightest.is_infinite() => node.result_text(),
+                "≥" | ">" => format!("≥ {}", number(least)),
+                _ => format!("≤ {}", number(most)),
+            };
             if is_bound && is_loose {
                 return Err(format!(
                     "{place} {sign} {} is true, but not the tightest: the search proves {place} {proved}.",
@@ -196,7 +215,7 @@ impl Marker<'_> {
             });
         }
         let why = match node.kind {
-            Kind::TableHit => "the table has it from an earlier visit".into(),
+            Kind::TableHit => format!("the table has it {}", self.origin_of_hit(node)),
             _ => format!(
                 "{} takes the {} of what its searched children return: {}",
                 node.role(),

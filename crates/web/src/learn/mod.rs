@@ -1,6 +1,7 @@
 //! A search to step through, or to do as an exercise. All of it is read off the record of a real search.
 
 mod exercise;
+mod game_tree;
 mod outline;
 mod pseudocode;
 mod source;
@@ -8,15 +9,19 @@ mod steps;
 mod trees;
 
 use game_shell::drawing::{Figure, Format, Order, draw};
-use game_shell::solving::MAX_TREE_NODES;
+use game_shell::erased::Position;
+use game_shell::solving::{CaseSolver, MAX_TREE_NODES};
 use game_shell::text::listed;
 use serde_json::{Value, json};
 
 use self::exercise::{Marking, Working};
+use self::game_tree::{GameTree, Horizon, Owned};
 use self::outline::Outline;
-use self::source::{Detail, OfGame, Source};
+use self::source::{Detail, Source, rests_on_estimates};
+use self::steps::Conclusion;
 pub use self::trees::random_tree;
 use crate::games::PageGame;
+use crate::reading::Chosen;
 use crate::request::{Refusal, Replied, Request};
 use crate::textbook::{Convention, Memo, Rules};
 
@@ -30,6 +35,8 @@ const METHODS: [(&str, (bool, Memo)); 5] = [
 ];
 /// Up to this size, the branches that a search leaves out are shown whole.
 const MOST_SHOWN: u64 = 400;
+/// A game builds no larger tables for its estimates than a search of this many nodes is worth.
+const NODES_FOR_HINTS: u64 = 200_000;
 
 pub fn on_textbook(request: &Request<'_>) -> Replied {
     Lecture::new(&trees::read(request.whole_text("tree").unwrap_or_default())?, request)?
@@ -37,7 +44,28 @@ pub fn on_textbook(request: &Request<'_>) -> Replied {
 }
 
 pub fn on_game<P: PageGame>(request: &Request<'_>) -> Replied {
-    Lecture::new(&OfGame::<P>::new(request)?, request)?.reply(request)
+    let mut settings = request.settings(None);
+    settings.budget = settings.budget.nodes(NODES_FOR_HINTS);
+    let (solver, position) = Chosen::<P>::new(request)?.solver(settings);
+    on_position(request, solver, &position, |position| P::owned(position.get()))
+}
+
+fn on_position(
+    request: &Request<'_>,
+    mut solver: CaseSolver,
+    position: &Position,
+    owned: Owned,
+) -> Replied {
+    let problem = solver.problem.clone();
+    let reply = |horizon: Option<Horizon<'_>>| {
+        let tree = GameTree::new(problem.situation(position), horizon, owned);
+        Lecture::new(&tree, request)?.reply(request)
+    };
+    let Some(depth) = request.number("depth", 1..=64)? else { return reply(None) };
+    // The solver searches nothing here. It only builds the game that makes the estimates.
+    solver.with(position, |engine, root| {
+        Ok(reply(Some(Horizon { depth, game: engine.game(), root: root.clone() })))
+    })?
 }
 
 /// The rules of a method, without the points of the convention that mean nothing to it.
@@ -88,7 +116,7 @@ impl<'a, S: Source> Lecture<'a, S> {
                 Ok(json!({ "svg": draw(&self.searched(Detail::Pictures)?, Format::Svg) }))
             }
             Some("check") => self.check(&Working::read(request)?),
-            _ => self.with_outline(|outline, value| self.steps(outline, value)),
+            _ => self.with_outline(|outline, searched| self.steps(outline, searched)),
         }
     }
 
@@ -101,11 +129,8 @@ impl<'a, S: Source> Lecture<'a, S> {
         Ok(self.source.record(self.rules(), self.order, detail)?.ok_or_else(too_large)?)
     }
 
-    /// Gives `then` the tree to show, and the root's value by plain minimax if that is known.
-    fn with_outline<T>(
-        &self,
-        then: impl FnOnce(&Outline<'_>, Option<f64>) -> T,
-    ) -> Result<T, Refusal> {
+    /// Gives `then` the tree to show, and the search that it shows.
+    fn with_outline<T>(&self, then: impl FnOnce(&Outline<'_>, &Figure) -> T) -> Result<T, Refusal> {
         let searched = self.searched(Detail::Nodes)?;
         let whole =
             self.source.whole(self.order, self.convention.is_right_to_left, Detail::Nodes)?;
@@ -121,13 +146,29 @@ impl<'a, S: Source> Lecture<'a, S> {
             given.as_ref().map(|given| &given.roots[0]),
             S::HAS_NAMES,
         );
-        Ok(then(&outline, whole.as_ref().map(|whole| whole.value).filter(|value| !value.is_nan())))
+        Ok(then(&outline, &searched))
     }
 
-    fn steps(&self, outline: &Outline<'_>, value: Option<f64>) -> Value {
+    fn conclusion(&self, searched: &Figure) -> Conclusion {
+        if rests_on_estimates(searched) {
+            return Conclusion::Estimate;
+        }
+        match (self.rules().memo, self.source.true_value()) {
+            (Memo::Values, None) => Conclusion::Unchecked,
+            (Memo::Values, Some(value)) if value != searched.value => Conclusion::Wrong(value),
+            _ => Conclusion::Value,
+        }
+    }
+
+    fn steps(&self, outline: &Outline<'_>, searched: &Figure) -> Value {
         let mut counts = json!({});
-        for &(name, method) in &METHODS[..4] {
-            for (order_name, order) in Order::NAMED {
+        // The rows are shown in this order.
+        for &(name, _) in &METHODS[..4] {
+            counts[name] = json!({});
+        }
+        // The searches share a limit on the boards of a game, so the smallest come first.
+        for (order_name, order) in Order::NAMED {
+            for &(name, method) in METHODS[..4].iter().rev() {
                 let order = order.as_drawn(self.convention.is_right_to_left);
                 let figure =
                     self.source.record(rules(method, self.convention), order, Detail::Count);
@@ -142,7 +183,7 @@ impl<'a, S: Source> Lecture<'a, S> {
             "task": self.task(),
             "prunes": self.rules().prunes,
             "remembers": self.rules().memo != Memo::None,
-            "steps": steps::steps(outline, self.rules(), value),
+            "steps": steps::steps(outline, self.rules(), self.conclusion(searched)),
             "counts": counts,
         })
     }
@@ -151,7 +192,13 @@ impl<'a, S: Source> Lecture<'a, S> {
     fn task(&self) -> String {
         let points = pseudocode::described(self.convention, None);
         let points = if self.rules().prunes { &points[..] } else { &points[2..] };
-        format!("Search {}. It {}.", pseudocode::title(self.rules()).to_lowercase(), listed(points))
+        let title = pseudocode::title(self.rules()).to_lowercase();
+        let table = if self.rules().memo == Memo::None {
+            ""
+        } else {
+            " Where the table settles a node, nothing below that node is visited."
+        };
+        format!("Search {title}. It {}.{table}", listed(points))
     }
 
     fn blank_svg(&self) -> Replied {

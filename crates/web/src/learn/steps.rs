@@ -8,23 +8,45 @@ use super::outline::Outline;
 use super::pseudocode::{Line, code};
 use crate::textbook::{Convention, Memo, Rules};
 
+/// What the result of the whole search is worth.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Conclusion {
+    Value,
+    /// The search stopped short of the end of the game.
+    Estimate,
+    /// The wrong memo has missed this value.
+    Wrong(f64),
+    /// The wrong memo was used, and the value depends on a leaf that is `?`.
+    Unchecked,
+}
+
 struct Teller<'a> {
     outline: &'a Outline<'a>,
     rules: Rules,
+    conclusion: Conclusion,
+    /// Has the wrong memo given a bound as if it were a value? No later result proves anything.
+    is_misled: bool,
     steps: Vec<Value>,
 }
 
-/// `value` is the root's by plain minimax, if that is known.
-pub fn steps(outline: &Outline<'_>, rules: Rules, value: Option<f64>) -> Vec<Value> {
-    let mut teller = Teller { outline, rules, steps: Vec::new() };
+pub fn steps(outline: &Outline<'_>, rules: Rules, conclusion: Conclusion) -> Vec<Value> {
+    let mut teller = Teller { outline, rules, conclusion, is_misled: false, steps: Vec::new() };
     let Some(root) = outline.0[0].visit else { return Vec::new() };
     teller.visit(0, root);
     let found = number(root.returned);
-    let text = match value.map(number).filter(|value| *value != found) {
-        Some(value) => format!(
-            "The search says {found}, which is wrong: the value is {value}. A cut-off proves only a bound."
+    let visits = counted(root.nodes, "visit");
+    let text = match conclusion {
+        Conclusion::Value => format!("Done. The value is {found}, after {visits}."),
+        Conclusion::Estimate => format!(
+            "Done. The estimate at this depth is {found}, after {visits}. A search to the end may find another value."
         ),
-        None => format!("Done. The value is {found}, after {}.", counted(root.nodes, "visit")),
+        Conclusion::Wrong(value) => format!(
+            "The search says {found}, which is wrong: the value is {}. A cut-off proves only a bound.",
+            number(value)
+        ),
+        Conclusion::Unchecked => format!(
+            "The search says {found}, but that is not proved: the value depends on a leaf that is ?. A cut-off proves only a bound."
+        ),
     };
     teller.step(0, Line::Return, text);
     teller.steps
@@ -93,20 +115,19 @@ impl Teller<'_> {
         );
         if node.kind == Kind::TableHit {
             let returned = number(node.returned);
-            let here = match (
-                node.returned == earlier.returned || self.rules.convention.is_hard,
-                shown.label == self.outline.0[id].label,
-            ) {
-                (true, true) => "",
-                (true, false) => {
-                    ": the same position, or one that the game knows to be worth the same"
-                }
-                (false, _) => {
-                    ": the same play ahead, but with another score so far or another mover"
-                }
+            let is_same_name = shown.label == self.outline.0[id].label;
+            let here = if is_same_name { "" } else { ": the same position" };
+            let was_exact = earlier.result.iter().all(Option::is_some);
+            let is_exact = node.result.iter().all(Option::is_some);
+            let other_bound = if self.rules.memo == Memo::Bounds && is_exact && !was_exact {
+                " Another visit has proved the opposite bound."
+            } else {
+                ""
             };
-            let text =
-                format!("Table hit. {holds}{here}. So this returns {returned} with no search.");
+            self.is_misled |= self.rules.memo == Memo::Values && !was_exact;
+            let text = format!(
+                "Table hit. {holds}{here}.{other_bound} So this returns {returned} with no search."
+            );
             let step = self.step(id, Line::LookUp, text);
             step["result"] = json!(node.result_text());
             step["source"] = json!(source);
@@ -182,7 +203,7 @@ impl Teller<'_> {
         let is_exact = node.result.iter().all(Option::is_some);
         if self.rules.memo != Memo::None {
             let entry = format!("{label} {}", self.stored(node));
-            let remark = if is_exact {
+            let remark = if is_exact || self.is_misled {
                 String::new()
             } else if self.rules.memo == Memo::Bounds {
                 " That bound is all that was proved.".into()
@@ -191,11 +212,14 @@ impl Teller<'_> {
             };
             self.step(id, Line::Store, format!("Store {entry}.{remark}"))["stored"] = json!(entry);
         }
+        let value =
+            if self.conclusion == Conclusion::Estimate { "value at this depth" } else { "value" };
         let meaning = match node.result {
-            [Some(_), None] => ", a lower bound: its value is at least that",
-            [None, Some(_)] => ", an upper bound: its value is at most that",
-            [None, None] => ", which is both α and β, and says nothing of its value",
-            _ => "",
+            _ if self.is_misled => String::new(),
+            [Some(_), None] => format!(", a lower bound: its {value} is at least that"),
+            [None, Some(_)] => format!(", an upper bound: its {value} is at most that"),
+            [None, None] => ", which is both α and β, and says nothing of its value".into(),
+            _ => String::new(),
         };
         self.step(id, Line::Return, format!("{label} returns {returned}{meaning}."))["result"] =
             json!(node.result_text());

@@ -1,6 +1,6 @@
 //! The trees of textbooks and exams, and their search under each convention that courses teach.
 //!
-//! The page uses them, and so does the example `leaves`.
+//! The page uses them, and so does the example `leaves`. The page runs the same search on a game's position.
 #![expect(
     missing_docs,
     reason = "an internal item has a comment only where its name does not say enough"
@@ -9,10 +9,9 @@
 mod search;
 mod text;
 
-use game_shell::drawing::{DrawnNode, Kind, Order};
-use game_shell::picture::Picture;
+use game_shell::drawing::Order;
 
-pub use self::search::{Convention, Memo, Rules, Unknown};
+pub use self::search::{Convention, Memo, Node, Rules, Tree, Unknown, search};
 pub use self::text::{Fault, Limits, read_number};
 
 /// The first vertex is the root. A node that two ways lead to is stored once for each, under the same key.
@@ -27,33 +26,26 @@ pub struct Vertex {
     /// A leaf's score for max. It is NaN for `?`, a leaf whose score is not given.
     pub score: Option<f64>,
     pub children: Vec<usize>,
-    /// For a leaf of a game's tree, where its score came from.
-    pub kind: Option<Kind>,
-    pub picture: Option<Picture>,
 }
 
 impl Textbook {
-    /// The tree of a game, from a search that left nothing out.
-    pub fn of_whole_search(root: &DrawnNode) -> Self {
-        let mut tree = Self::default();
-        tree.add_whole(root);
-        tree
+    /// The root's value, unless that depends on a leaf that is `?`.
+    pub fn value(&self) -> Option<f64> {
+        let least = self.value_at(0, f64::NEG_INFINITY);
+        let most = self.value_at(0, f64::INFINITY);
+        (least == most).then_some(least)
     }
 
-    fn add_whole(&mut self, node: &DrawnNode) -> usize {
-        let key = self.0.len();
-        let score = node.children.is_empty().then_some(node.returned);
-        self.0.push(Vertex {
-            name: node.name.clone(),
-            key,
-            is_max: node.is_max,
-            score,
-            children: Vec::new(),
-            kind: Some(node.kind),
-            picture: node.picture.clone(),
-        });
-        self.0[key].children = node.children.iter().map(|child| self.add_whole(child)).collect();
-        key
+    /// The value of the vertex `at` by plain minimax, with `unknown` in place of each `?`.
+    fn value_at(&self, at: usize, unknown: f64) -> f64 {
+        let vertex = &self.0[at];
+        let values = vertex.children.iter().map(|&child| self.value_at(child, unknown));
+        match vertex.score {
+            Some(score) if score.is_nan() => unknown,
+            Some(score) => score,
+            None if vertex.is_max => values.fold(f64::NEG_INFINITY, f64::max),
+            None => values.fold(f64::INFINITY, f64::min),
+        }
     }
 
     /// The same tree with each node's children in this order.

@@ -1,9 +1,12 @@
-//! Minimax and alpha-beta on a textbook tree, with max and min written out, as a record to draw.
+//! Minimax and alpha-beta as courses teach them, with max and min written out, as a record to draw.
+//!
+//! The memo keeps every entry, and shares none between different nodes.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 
 use game_shell::drawing::{DrawnNode, Figure, Kind, number};
-use game_shell::picture::picture_of_text;
+use game_shell::picture::{Picture, picture_of_text};
 
 use super::Textbook;
 
@@ -53,65 +56,115 @@ struct MemoEntry {
     seen_at: u64,
 }
 
-struct Search<'a> {
-    tree: &'a Textbook,
-    rules: Rules,
-    visits: u64,
-    memo: BTreeMap<usize, MemoEntry>,
+/// What a search sees of a node.
+#[derive(Clone, Copy)]
+pub struct Node {
+    /// The memo's key. It is the same for all the ways to one node.
+    pub key: usize,
+    pub is_max: bool,
+    /// A leaf's score for max, and where that came from.
+    pub leaf: Option<(f64, Kind)>,
+}
+
+/// A tree to search. Each way to a node has a number, `at`, and the root's is 0.
+pub trait Tree {
+    /// Why a search may have to give up.
+    type Error;
+
+    /// The search calls this once for each visit.
+    fn visit(&self, at: usize) -> Result<Node, Self::Error>;
+
+    /// From left to right.
+    fn children(&self, at: usize) -> Result<Vec<usize>, Self::Error>;
+
+    fn name(&self, at: usize) -> String;
+
+    fn picture(&self, at: usize) -> Option<Picture>;
+}
+
+impl Tree for Textbook {
+    type Error = Infallible;
+
+    fn visit(&self, at: usize) -> Result<Node, Infallible> {
+        let vertex = &self.0[at];
+        let leaf = vertex.score.map(|score| (score, Kind::Leaf));
+        Ok(Node { key: vertex.key, is_max: vertex.is_max, leaf })
+    }
+
+    fn children(&self, at: usize) -> Result<Vec<usize>, Infallible> {
+        Ok(self.0[at].children.clone())
+    }
+
+    fn name(&self, at: usize) -> String {
+        self.0[at].name.clone()
+    }
+
+    fn picture(&self, at: usize) -> Option<Picture> {
+        Some(picture_of_text(&self.0[at].score.map_or_else(|| self.name(at), number)))
+    }
 }
 
 impl Textbook {
     /// The search by these rules, under a title that begins with `title`.
     pub fn search(&self, rules: Rules, title: &str) -> Result<Figure, Unknown> {
-        let figure = self.search_past_unknowns(rules, title);
+        let Ok(figure) = search(self, rules, title);
         let unknown = figure.nodes().find(|node| node.is_leaf() && node.returned.is_nan());
         unknown.map(|leaf| Unknown(leaf.name.clone())).map_or(Ok(figure), Err)
     }
-
-    /// The same, but a node that looks at a `?` returns NaN.
-    pub fn search_past_unknowns(&self, mut rules: Rules, title: &str) -> Figure {
-        rules.convention.is_hard &= rules.prunes;
-        let (mut root, _) = Search { tree: self, rules, visits: 0, memo: BTreeMap::new() }
-            .visit(0, [-INFINITY, INFINITY]);
-        let mut on_line = Some(&mut root);
-        while let Some(node) = on_line {
-            node.is_best = true;
-            let value = node.returned;
-            on_line = node.children.iter_mut().find(|child| child.returned == value);
-        }
-        Figure::of_textbook(title, root, rules.convention.is_right_to_left)
-    }
 }
 
-impl Search<'_> {
+/// The search of any `tree`, under a title that begins with `title`. A node that looks at a `?` returns NaN.
+pub fn search<T: Tree>(tree: &T, mut rules: Rules, title: &str) -> Result<Figure, T::Error> {
+    rules.convention.is_hard &= rules.prunes;
+    let mut search = Search { tree, rules, visits: 0, memo: BTreeMap::new() };
+    let (mut root, _) = search.visit(0, [-INFINITY, INFINITY])?;
+    let mut on_line = Some(&mut root);
+    while let Some(node) = on_line {
+        node.is_best = true;
+        let value = node.returned;
+        on_line = node.children.iter_mut().find(|child| child.returned == value);
+    }
+    Ok(Figure::of_textbook(title, root, rules.convention.is_right_to_left))
+}
+
+struct Search<'a, T> {
+    tree: &'a T,
+    rules: Rules,
+    visits: u64,
+    memo: BTreeMap<usize, MemoEntry>,
+}
+
+impl<T: Tree> Search<'_, T> {
     /// Is `high` far enough above `low` for a cut?
     fn passes(&self, high: f64, low: f64) -> bool {
         self.rules.prunes && (high > low || high == low && !self.rules.convention.is_strict)
     }
 
     /// Returns the record of the visit, and the range that its leaves prove.
-    fn visit(&mut self, at: usize, window @ [alpha, beta]: Range) -> (DrawnNode, Range) {
-        let vertex = &self.tree.0[at];
+    fn visit(
+        &mut self,
+        at: usize,
+        window @ [alpha, beta]: Range,
+    ) -> Result<(DrawnNode, Range), T::Error> {
+        let vertex = self.tree.visit(at)?;
         let Convention { is_hard, is_strict, .. } = self.rules.convention;
         self.visits += 1;
         let stored = self.memo.get(&vertex.key).copied();
         let mut node = DrawnNode {
             visit: self.visits,
-            name: vertex.name.clone(),
+            name: self.tree.name(at),
             is_max: vertex.is_max,
             window,
             is_strict,
             seen_at: stored.map(|stored| stored.seen_at),
-            picture: vertex.picture.clone().or_else(|| {
-                Some(picture_of_text(&vertex.score.map_or(vertex.name.clone(), number)))
-            }),
+            picture: self.tree.picture(at),
             ..DrawnNode::default()
         };
         let settles = |&MemoEntry { range: [least, most], .. }: &MemoEntry| {
             least == most || self.passes(least, beta) || self.passes(alpha, most)
         };
-        let range = if let Some(score) = vertex.score {
-            node.kind = vertex.kind.unwrap_or(Kind::Leaf);
+        let range = if let Some((score, kind)) = vertex.leaf {
+            node.kind = kind;
             node.returned = score;
             [score; 2]
         } else if let Some(MemoEntry { range, proved_at, .. }) = stored.filter(settles) {
@@ -121,7 +174,7 @@ impl Search<'_> {
             node.proved_at = Some(proved_at[end]);
             range
         } else {
-            self.try_children(at, &mut node)
+            self.try_children(at, &mut node)?
         };
         if is_hard && !node.is_leaf() {
             node.returned = node.returned.clamp(alpha, beta);
@@ -142,11 +195,11 @@ impl Search<'_> {
         if !is_given && self.rules.memo != Memo::None {
             self.remember(vertex.key, &node);
         }
-        (node, range)
+        Ok((node, range))
     }
 
-    fn try_children(&mut self, at: usize, node: &mut DrawnNode) -> Range {
-        let mut children = self.tree.0[at].children.clone();
+    fn try_children(&mut self, at: usize, node: &mut DrawnNode) -> Result<Range, T::Error> {
+        let mut children = self.tree.children(at)?;
         let mut window = node.window;
         if self.rules.convention.is_right_to_left {
             children.reverse();
@@ -159,7 +212,7 @@ impl Search<'_> {
         let mut range = [worst; 2];
         node.returned = worst;
         for (tried, &child) in (1..).zip(&children) {
-            let (child, of_child) = self.visit(child, window);
+            let (child, of_child) = self.visit(child, window)?;
             let is_unknown = node.returned.is_nan() || child.returned.is_nan();
             node.returned =
                 if is_unknown { f64::NAN } else { better(node.returned, child.returned) };
@@ -170,15 +223,13 @@ impl Search<'_> {
             }
             if self.passes(window[0], window[1]) && tried < children.len() {
                 node.kind = Kind::CutOff;
-                node.skipped = children[tried..]
-                    .iter()
-                    .map(|&child| self.tree.0[child].name.clone())
-                    .collect();
+                node.skipped =
+                    children[tried..].iter().map(|&child| self.tree.name(child)).collect();
                 range[1 - side] = -worst;
                 break;
             }
         }
-        range
+        Ok(range)
     }
 
     fn remember(&mut self, key: usize, node: &DrawnNode) {

@@ -1,0 +1,112 @@
+//! Cases as the text of an input, after one of them has been set up by clicking.
+
+use bitboard::Grid;
+use judge::{CaseOf, Format, Position, Problem, grids};
+use tic4::Tic4;
+
+use crate::reading::Form;
+use crate::request::{Changes, Request};
+
+/// The marks for an empty cell, for x and for o, unless Cells names others.
+const USUAL_CELLS: [&str; 3] = [".", "x", "o"];
+const PLAYERS: [&str; 2] = ["x", "o"];
+
+pub fn judges<P: Format>(problem: &P, cases: &[CaseOf<P>]) -> String {
+    let positions: Vec<_> = cases.iter().map(|case| case.position.clone()).collect();
+    problem.file_of(&positions)
+}
+
+/// The block form: the number of blocks, and then each as a file of its own after a blank line.
+pub fn blocks<P: Format>(problem: &P, cases: &[CaseOf<P>]) -> String {
+    let blocks: Vec<String> =
+        cases.chunk_by(|_, next| !next.follows_gap).map(|block| judges(problem, block)).collect();
+    format!("{}\n\n{}", blocks.len(), blocks.join("\n"))
+}
+
+pub fn mover_by_counts(position: &Position<Tic4>) -> usize {
+    let [x, o] = position.stones;
+    usize::from(x.count() > o.count())
+}
+
+/// The ways to write boards of `tic4`. The judge's form cannot say who moves, so pasted boards are the second choice for it.
+/// Not every form can hold every choice of Cells, so the usual marks are the last.
+pub fn tic4(
+    problem: &Tic4,
+    request: &Request<'_>,
+    cases: &[CaseOf<Tic4>],
+    form: Form,
+) -> Vec<Changes> {
+    let own_cells = request.text("cells").and_then(|text| {
+        <[&str; 3]>::try_from(text.split(',').map(str::trim).collect::<Vec<_>>()).ok()
+    });
+    let mut writings = Vec::new();
+    for cells in own_cells.into_iter().chain([USUAL_CELLS]) {
+        let writer = BoardWriter { grid: problem.rules().grid, cells };
+        let in_judges_form = (form == Form::Judges).then(|| writer.judges(cases));
+        for mut changes in in_judges_form.into_iter().chain([writer.pasted(request, cases)]) {
+            if own_cells.is_some_and(|own| own != cells) {
+                changes.push(("cells", String::new()));
+            }
+            writings.push(changes);
+        }
+    }
+    writings
+}
+
+struct BoardWriter<'a> {
+    grid: Grid,
+    /// The marks for an empty cell, for x and for o.
+    cells: [&'a str; 3],
+}
+
+impl BoardWriter<'_> {
+    fn rows(&self, position: &Position<Tic4>) -> Vec<String> {
+        let separator = match self.cells.map(|mark| mark.chars().count()) {
+            [0, ..] => ",",
+            [1, 1, 1] => "",
+            _ => " ",
+        };
+        let [empty, x, o] = self.cells;
+        let mark = |usual: u8| match usual {
+            b'x' => x,
+            b'o' => o,
+            _ => empty,
+        };
+        let mut usual = String::new();
+        grids::write(self.grid, position.stones, *b"xo", &mut usual);
+        let row = |row: &str| row.bytes().map(mark).collect::<Vec<_>>().join(separator);
+        usual.lines().map(row).collect()
+    }
+
+    fn judges(&self, cases: &[CaseOf<Tic4>]) -> Changes {
+        let board = |case: &CaseOf<Tic4>| format!("?\n{}\n", self.rows(&case.position).join("\n"));
+        vec![("input", cases.iter().map(board).collect::<String>() + "$\n")]
+    }
+
+    /// One board as a drawing, or several with one on each line. A mover is named where the reader would take the other.
+    fn pasted(&self, request: &Request<'_>, cases: &[CaseOf<Tic4>]) -> Changes {
+        let mut changes = Vec::new();
+        let mut set_mover = PLAYERS.iter().position(|&name| request.text("turn") == Some(name));
+        if set_mover.is_some_and(|mover| cases.iter().any(|case| case.position.turn != mover)) {
+            set_mover = None;
+            changes.push(("turn", String::new()));
+        }
+        if cases.len() > 1 && request.text("size").is_none() {
+            changes.push(("size", format!("{}x{}", self.grid.rows, self.grid.cols)));
+        }
+        let board = |case: &CaseOf<Tic4>| {
+            let position = &case.position;
+            let rows = self.rows(position);
+            let mover = PLAYERS[position.turn];
+            let is_implied = position.turn == set_mover.unwrap_or(mover_by_counts(position));
+            match cases.len() {
+                1 if is_implied => format!("{}\n", rows.join("\n")),
+                1 => format!("{}\n{mover} to move\n", rows.join("\n")),
+                _ if is_implied => format!("{}\n", rows.join("/")),
+                _ => format!("{} {mover}\n", rows.join("/")),
+            }
+        };
+        changes.push(("input", cases.iter().map(board).collect()));
+        changes
+    }
+}
