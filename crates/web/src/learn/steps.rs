@@ -201,7 +201,7 @@ impl Teller<'_> {
         let label = &self.outline.0[id].label;
         let returned = number(node.returned);
         let is_exact = node.result.iter().all(Option::is_some);
-        if self.rules.memo != Memo::None {
+        if self.rules.stores(node) {
             let entry = format!("{label} {}", self.stored(node));
             let remark = if is_exact || self.is_misled {
                 String::new()

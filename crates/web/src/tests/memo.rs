@@ -68,14 +68,16 @@ struct Seen {
 }
 
 /// Follows the steps with a table of its own, and returns the boards that were expanded.
-fn follow(steps: &[Value], boards: &[String], seen: &mut Seen) -> Vec<String> {
+fn follow(steps: &[Value], boards: &[String], is_strict: bool, seen: &mut Seen) -> Vec<String> {
     let mut table: HashMap<&str, [f64; 2]> = HashMap::new();
     let mut expanded = Vec::new();
+    let passes = |high: f64, low: f64| if is_strict { high > low } else { high >= low };
     for (step, next) in steps.iter().zip(&steps[1..]) {
         let own = &boards[step["node"].as_u64().unwrap() as usize];
         if let Some(entry) = step["stored"].as_str() {
             let range = table.entry(own).or_insert([f64::NEG_INFINITY, f64::INFINITY]);
             let words: Vec<&str> = entry.rsplitn(3, ' ').collect();
+            assert!(["=", "≥", "≤"].contains(&words[1]), "{step}");
             if words[1] != "≤" {
                 range[0] = range[0].max(number(words[0]));
             }
@@ -91,7 +93,8 @@ fn follow(steps: &[Value], boards: &[String], seen: &mut Seen) -> Vec<String> {
         }
         let [alpha, beta] = [0, 1].map(|end| number(step["window"][end].as_str().unwrap()));
         let entry = table.get(own.as_str());
-        let settles = entry.map(|&[least, most]| least == most || least >= beta || most <= alpha);
+        let settles =
+            entry.map(|&[least, most]| least == most || passes(least, beta) || passes(alpha, most));
         let text = next["text"].as_str().unwrap();
         assert_eq!(text.starts_with("Table hit"), settles == Some(true), "{text}");
         assert_eq!(text.contains("does not settle"), settles == Some(false), "{text}");
@@ -118,7 +121,16 @@ fn check_position<P: PageGame>(
     request["game"] = json!(P::NAME);
     request["input"] = json!(problem.file_of(std::slice::from_ref(root)));
     request["depth"] = json!(depth.map(|depth| depth.to_string()).unwrap_or_default());
-    for algorithm in ["memo", "alpha-beta-memo"] {
+    let searches = [
+        ("memo", "cut", "soft"),
+        ("alpha-beta-memo", "cut", "soft"),
+        ("alpha-beta-memo", "cut", "hard"),
+        ("alpha-beta-memo", "searched", "soft"),
+        ("alpha-beta-memo", "searched", "hard"),
+    ];
+    for (algorithm, ties, fail) in searches {
+        request["ties"] = json!(ties);
+        request["fail"] = json!(fail);
         for order in ["given", "best", "worst"] {
             request["algorithm"] = json!(algorithm);
             request["order"] = json!(order);
@@ -126,7 +138,8 @@ fn check_position<P: PageGame>(
             let nodes =
                 lecture["nodes"].as_array().unwrap_or_else(|| panic!("{request}: {lecture}"));
             let boards = node_boards(problem, root, nodes);
-            let expanded = follow(lecture["steps"].as_array().unwrap(), &boards, seen);
+            let expanded =
+                follow(lecture["steps"].as_array().unwrap(), &boards, ties == "searched", seen);
             if algorithm == "memo" {
                 assert_eq!(expanded.len(), inner.len(), "{request}");
                 assert_eq!(expanded.into_iter().collect::<HashSet<_>>(), inner, "{request}");
@@ -142,7 +155,7 @@ fn check_position<P: PageGame>(
 fn check_game<P: PageGame>(problem: &P) {
     let random = &mut Random::new(1);
     let mut seen = Seen::default();
-    for round in 0..16 {
+    for round in 0..9 {
         let Some(root) = problem.random_case(random, 5) else { continue };
         check_position(problem, &root, (round % 3 == 2).then_some(4), &mut seen);
     }

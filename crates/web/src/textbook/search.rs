@@ -40,6 +40,17 @@ pub struct Rules {
     pub convention: Convention,
 }
 
+impl Rules {
+    /// Does the memo take anything from this searched `node`? With α = β, a search may prove no bound at all.
+    pub fn stores(self, node: &DrawnNode) -> bool {
+        match self.memo {
+            Memo::None => false,
+            Memo::Bounds => node.result.iter().any(Option::is_some),
+            Memo::Values => true,
+        }
+    }
+}
+
 /// The name of a leaf whose score is needed, but is given as `?`.
 #[derive(Debug, thiserror::Error)]
 #[error("the leaf {0} is `?`, but this search has to look at it; give it a number")]
@@ -192,7 +203,7 @@ impl<T: Tree> Search<'_, T> {
         ];
         node.result = is_bound.map(|is_bound| is_bound.then_some(returned));
         node.nodes = self.visits - node.visit + 1;
-        if !is_given && self.rules.memo != Memo::None {
+        if !is_given && self.rules.stores(&node) {
             self.remember(vertex.key, &node);
         }
         Ok((node, range))
