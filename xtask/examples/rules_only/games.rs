@@ -2,7 +2,7 @@
 
 use search::{Game, Moves, Score, Step};
 
-fn members(mut set: u64) -> impl Iterator<Item = u8> {
+pub fn members(mut set: u64) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
         let member = (set != 0).then(|| set.trailing_zeros() as u8)?;
         set &= set - 1;
@@ -258,5 +258,53 @@ impl Game for Items {
     }
     fn key(&self, &left: &u32) -> u32 {
         left
+    }
+}
+
+/// Breakthrough. A pawn steps forward onto an empty square, or diagonally forward onto one that is not its side's, and
+/// wins on the far row. A position is the mover's pawns and the other's, with the board turned so that the mover goes up.
+pub struct Breakthrough {
+    pub rows: u32,
+    pub columns: u32,
+}
+
+impl Breakthrough {
+    pub fn start(&self) -> (u64, u64) {
+        let two_rows = board(2, self.columns);
+        (two_rows, self.turned(two_rows))
+    }
+
+    fn turned(&self, pawns: u64) -> u64 {
+        pawns.swap_bytes() >> (8 * (8 - self.rows))
+    }
+}
+
+impl Game for Breakthrough {
+    type Position = (u64, u64);
+    /// The square that the pawn goes to, and 64 times its direction: left, straight on or right.
+    type Move = u8;
+    type Key = (u64, u64);
+
+    fn outcome(&self, &(mine, theirs): &(u64, u64)) -> Option<Score> {
+        (mine == 0 || theirs & 0xFF != 0).then_some(-1)
+    }
+    fn moves(&self, &(mine, theirs): &(u64, u64)) -> Moves<u8> {
+        let open = board(self.rows, self.columns) & !mine;
+        let mut moves = Moves::new();
+        moves.extend(members(mine << 7 & open));
+        moves.extend(members(mine << 8 & open & !theirs).map(|to| to + 64));
+        moves.extend(members(mine << 9 & open).map(|to| to + 128));
+        moves
+    }
+    fn play(&self, &(mine, theirs): &(u64, u64), mv: u8) -> Step<(u64, u64)> {
+        let to = 1u64 << (mv % 64);
+        let from = to >> (7 + mv / 64);
+        Step::turn((self.turned(theirs & !to), self.turned(mine ^ from ^ to)))
+    }
+    fn key(&self, position: &(u64, u64)) -> (u64, u64) {
+        *position
+    }
+    fn win(&self) -> Option<Score> {
+        Some(1)
     }
 }

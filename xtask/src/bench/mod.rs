@@ -4,6 +4,7 @@ mod certificates;
 mod endings;
 mod journals;
 mod measure;
+mod othello;
 mod peers;
 mod python;
 mod small;
@@ -26,6 +27,9 @@ pub struct Options {
     /// A folder of Connect Four sets, NAME.txt [default: data/connect-four beside the baselines]
     #[arg(long, value_name = "DIR")]
     connect_four: Option<PathBuf>,
+    /// A file of Othello's endgame tests [default: data/othello/ffo.txt beside the baselines]
+    #[arg(long, value_name = "FILE")]
+    othello: Option<PathBuf>,
     /// A folder with one of NAME.in files for each game, to certify [default: data beside the baselines]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
@@ -47,6 +51,7 @@ enum Part {
     Python,
     Small,
     Sparring,
+    Othello,
     ConnectFour,
 }
 
@@ -148,6 +153,12 @@ pub fn run(options: &Options) -> Result<()> {
     }
     if wants(Part::Sparring) {
         bench.sparring()?;
+    }
+    let othello_beside = beside("../data/othello").map(|folder| folder.join("ffo.txt"));
+    match options.othello.clone().or(othello_beside) {
+        _ if !wants(Part::Othello) => {}
+        Some(file) => bench.othello(&file)?,
+        None => println!("\nOthello is left out; --othello FILE names its tests."),
     }
     match options.connect_four.clone().or(beside("../data/connect-four")) {
         _ if !wants(Part::ConnectFour) => {}

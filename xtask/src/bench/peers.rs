@@ -23,11 +23,13 @@ const RULES_ONLY: [(&str, &str, &str); 8] = [
 ];
 
 /// Programs and their arguments, with the published answers. For `winner`, 1 is a win for the first player.
-const RESEARCH: [(&str, &str, &str); 8] = [
+const RESEARCH: [(&str, &str, &str); 10] = [
     ("rules_only winner", "domineering 6 7", "1"),
     ("rules_only ours", "domineering 6 7", "1"),
     ("rules_only winner", "cram 5 6", "1"),
     ("rules_only winner", "hex 5", "1"),
+    ("rules_only ours", "kalah 6 3", "2"),
+    ("rules_only endings", "kalah 6 3", "2"),
     ("cram", "4 7", "3"),
     ("cram", "5 6", "2"),
     ("cram", "5 7", "1"),
