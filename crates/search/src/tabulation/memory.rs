@@ -1,9 +1,6 @@
 //! Keeps the lists of a pass within the memory cap.
 
 use std::collections::BinaryHeap;
-use std::hash::Hash;
-
-use rustc_hash::FxHashMap;
 
 use super::mate::MATE;
 use crate::halt::Halt;
@@ -15,9 +12,9 @@ const MOST: usize = MATE as usize;
 /// The bytes that the cap still leaves.
 pub(super) struct FreeBytes(pub usize);
 
-/// A hash map has a byte of its own for each slot, and keeps an eighth of the slots free.
-pub(super) fn map_bytes<K>(capacity: usize) -> usize {
-    capacity.div_ceil(7).saturating_mul(8 * (size_of::<(K, u32)>() + 1))
+/// A hash table has a byte of its own for each slot, and keeps an eighth of the slots free.
+pub(super) fn hash_table_bytes<T>(capacity: usize) -> usize {
+    capacity.div_ceil(7).saturating_mul(8 * (size_of::<T>() + 1))
 }
 
 impl FreeBytes {
@@ -111,15 +108,5 @@ impl FreeBytes {
 
     pub fn release<T>(&mut self, list: Vec<T>) {
         self.0 += list.capacity() * size_of::<T>();
-    }
-
-    /// Makes room for one more entry.
-    #[inline]
-    pub fn reserve<K: Eq + Hash>(&mut self, map: &mut FxHashMap<K, u32>) -> Result<(), Halt> {
-        if map.len() == map.capacity() {
-            self.exchange(map_bytes::<K>(map.len()), map_bytes::<K>((2 * map.len()).max(3)))?;
-            map.try_reserve(1).map_err(|_| Halt::OutOfMemory)?;
-        }
-        Ok(())
     }
 }

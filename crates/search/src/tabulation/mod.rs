@@ -17,6 +17,7 @@
 //! that rests on the game's index, and `stored` writes and reads it.
 
 mod backwards;
+mod by_key;
 mod census;
 mod codes;
 mod entries;

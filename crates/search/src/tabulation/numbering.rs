@@ -2,12 +2,10 @@
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
-
-use super::memory::{FreeBytes, map_bytes};
+use super::by_key::ByKey;
+use super::memory::FreeBytes;
 use crate::game::Game;
 use crate::halt::Halt;
-use crate::heap::heap_bytes;
 
 pub(super) enum Numbering<K> {
     ByIndex(ByIndex<K>),
@@ -19,13 +17,6 @@ pub(super) struct ByIndex<K> {
     count: usize,
     /// A game may give no index for some positions. Their numbers follow on from the indices.
     others: ByKey<K>,
-}
-
-/// A position gets the next free number when its key is first met.
-pub(super) struct ByKey<K> {
-    numbers: FxHashMap<K, u32>,
-    /// What the keys own on the heap.
-    heap_bytes: usize,
 }
 
 impl<K: Eq + Hash> Numbering<K> {
@@ -52,7 +43,7 @@ impl<K: Eq + Hash> Numbering<K> {
 
     /// Is every position numbered by its index?
     pub fn is_all_by_index(&self) -> bool {
-        matches!(self, Self::ByIndex(by_index) if by_index.others.numbers.is_empty())
+        matches!(self, Self::ByIndex(by_index) if by_index.others.is_empty())
     }
 
     /// The number of an unfinished position, if it has one.
@@ -87,10 +78,10 @@ impl<K: Eq + Hash> Numbering<K> {
         by_key.find_or_add(game.key(position), next as u32, free)
     }
 
-    /// Takes back the number that was given last, which went to this `key`.
-    pub fn remove_last(&mut self, key: &K) {
+    /// Takes back the number that was last given to a key.
+    pub fn remove_last(&mut self) {
         let (Self::ByIndex(ByIndex { others: by_key, .. }) | Self::ByKey(by_key)) = self;
-        by_key.numbers.remove(key);
+        by_key.remove_last();
     }
 
     pub fn bytes(&self) -> usize {
@@ -98,33 +89,5 @@ impl<K: Eq + Hash> Numbering<K> {
             Self::ByIndex(by_index) => by_index.others.bytes(),
             Self::ByKey(by_key) => by_key.bytes(),
         }
-    }
-}
-
-impl<K: Eq + Hash> ByKey<K> {
-    fn new() -> Self {
-        Self { numbers: FxHashMap::default(), heap_bytes: 0 }
-    }
-
-    #[inline]
-    fn find(&self, key: &K) -> Option<usize> {
-        self.numbers.get(key).map(|&number| number as usize)
-    }
-
-    #[inline]
-    fn find_or_add(&mut self, key: K, next: u32, free: &mut FreeBytes) -> Result<u32, Halt> {
-        if let Some(&number) = self.numbers.get(&key) {
-            return Ok(number);
-        }
-        let key_bytes = heap_bytes(&key);
-        free.exchange(0, key_bytes)?;
-        self.heap_bytes += key_bytes;
-        free.reserve(&mut self.numbers)?;
-        self.numbers.insert(key, next);
-        Ok(next)
-    }
-
-    fn bytes(&self) -> usize {
-        map_bytes::<K>(self.numbers.capacity()) + self.heap_bytes
     }
 }

@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 use super::codes::Codes;
 use super::entries::{ENDLESS, Entries, Entry};
 use super::mate::{self, NOT_LISTED, Wins};
-use super::memory::{FreeBytes, map_bytes};
+use super::memory::{FreeBytes, hash_table_bytes};
 use super::values::Tabulation;
 use super::workers::Workers;
 use crate::budget::Meter;
@@ -145,7 +145,7 @@ impl<K: Eq + Hash> Tabulation<K> {
             }
             heap_bytes += owned;
             let bytes = self.bytes()
-                + map_bytes::<K>(met.capacity())
+                + hash_table_bytes::<K>(met.capacity())
                 + size_of_val(&waiting[..])
                 + heap_bytes;
             FreeBytes(max_bytes).exchange(0, bytes)?;

@@ -210,16 +210,16 @@ impl<G: Game> DepthFirstWalk<'_, G> {
         let next = self.values.len();
         let number = self.numbering.find_or_add(self.game, position, next, &mut self.free)?;
         if number as usize == next {
-            self.add_value(position)?;
+            self.add_value()?;
         }
         Ok(number)
     }
 
-    fn add_value(&mut self, position: &G::Position) -> Result<(), Halt> {
+    fn add_value(&mut self) -> Result<(), Halt> {
         let pushed = self.free.push(&mut self.values, UNSEEN);
         if pushed.is_err() {
             // A key without a value would get the same number as the next key.
-            self.numbering.remove_last(&self.game.key(position));
+            self.numbering.remove_last();
         }
         pushed
     }
