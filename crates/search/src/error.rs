@@ -140,7 +140,9 @@ impl<M> Unproven<M> {
 impl Halt {
     pub(crate) fn into_error<M>(self, so_far: impl FnOnce() -> Unproven<M>) -> Error<M> {
         match self {
-            Self::Budget | Self::TooManyRevisits | Self::Reordered => Error::Unproven(so_far()),
+            Self::Budget | Self::TooManyRevisits | Self::Reordered | Self::NotSmall => {
+                Error::Unproven(so_far())
+            }
             Self::NoMoves => Error::NoMoves,
             Self::TooDeep | Self::OutOfStack => Error::TooDeep,
             Self::ScoreOutOfRange => Error::ScoreOutOfRange,

@@ -10,6 +10,8 @@ pub(crate) enum Halt {
     TooManyRevisits,
     /// The search has found a better move order, and starts again with it. No caller sees this either.
     Reordered,
+    /// A plain search has used its few nodes. The tuned search takes over, so no caller sees this.
+    NotSmall,
     NoMoves,
     TooDeep,
     /// The current line has reached the memory cap, with its stack and what its positions own.

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Game, Parts, impartial_step, is_lost, non_empty, position_bytes};
 use crate::halt::Halt;
+use crate::heap::heap_bytes;
 use crate::sorting::sort_by_rank;
 use crate::transposition::{Entry, Knowledge, SLOTS, TranspositionTable, hash_of};
 
@@ -162,18 +163,6 @@ impl<G: Game> SumSearch<'_, '_, G> {
         self.table.get(hash_of(&key), &key)
     }
 
-    /// Stores what a search that began at `first_node` has proved.
-    fn remember(
-        &mut self,
-        part: &G::Position,
-        proved: GrundyFacts,
-        first_node: u64,
-    ) -> Result<(), Halt> {
-        let key = self.game.key(part);
-        let nodes = self.meter.stats.nodes - first_node;
-        self.table.put(hash_of(&key), Entry::new(key, proved, nodes))
-    }
-
     fn part_value(&mut self, part: &G::Position, ply: usize) -> Result<u32, Halt> {
         if let GrundyFacts::Value(value) = self.known(part) {
             return Ok(value);
@@ -192,7 +181,9 @@ impl<G: Game> SumSearch<'_, '_, G> {
             values.push(self.holding(bytes, |this| this.value(&next, ply + 1))?);
         }
         let value = least_missing(&values);
-        self.remember(part, GrundyFacts::Value(value), first_node)?;
+        let key = self.game.key(part);
+        let nodes = self.meter.stats.nodes - first_node;
+        self.table.put(hash_of(&key), Entry::new(key, GrundyFacts::Value(value), nodes))?;
         Ok(value)
     }
 
@@ -216,7 +207,9 @@ impl<G: Game> SumSearch<'_, '_, G> {
             return self.deeper(|this| this.is_least_missing(part, heap, may_be_smaller, ply))?;
         }
         self.meter.visit(ply)?;
-        if let Some(is_equal) = self.known(part).equals(heap) {
+        let key = self.game.key(part);
+        let hash = hash_of(&key);
+        if let Some(is_equal) = self.table.get(hash, &key).equals(heap) {
             self.meter.stats.table_hits += 1;
             return Ok(is_equal);
         }
@@ -224,7 +217,7 @@ impl<G: Game> SumSearch<'_, '_, G> {
         let options = self.options(part, heap)?;
         let mut is_ruled_out = options.is_none();
         let options = options.unwrap_or_default();
-        let bytes = options.capacity() * size_of::<(usize, G::Move)>();
+        let bytes = options.capacity() * size_of::<(usize, G::Move)>() + heap_bytes(&key);
         for (_, mv) in options {
             let next = self.game.play(part, mv).position;
             if self.holding(bytes, |this| this.equals(&next, heap, ply + 1))? {
@@ -237,7 +230,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
         }
         let proved =
             if is_ruled_out { GrundyFacts::NoneOf(1 << heap) } else { GrundyFacts::Value(heap) };
-        self.remember(part, proved, first_node)?;
+        let nodes = self.meter.stats.nodes - first_node;
+        self.table.put(hash, Entry::new(key, proved, nodes))?;
         Ok(!is_ruled_out)
     }
 

@@ -1,11 +1,13 @@
 //! The searches themselves, one thread each. Start with `textbook`, and then `tuned`.
 
 mod algorithm;
+mod approach;
 mod checkpoint;
 mod grundy;
 mod history;
 mod learning;
 mod mex;
+mod plain;
 mod playout;
 mod proof_number;
 mod quick_end;

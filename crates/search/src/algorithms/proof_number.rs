@@ -102,6 +102,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         if let Some(outcome) = self.game.outcome(position) {
             return in_range(outcome).map(Assessment::Settled);
         }
+        if let Some(value) = self.given_value(position)? {
+            return Ok(Assessment::Settled(value));
+        }
         let key = self.game.key(position);
         let hash = hash_of(&key);
         if let Some(bound) = self.table.get(hash, &key).settles(target) {

@@ -22,6 +22,11 @@ const FOR_ANOTHER_TURN: i64 = 32;
 /// How many places back it goes for each reply. Replies count for less in a game that has points to go by.
 const FOR_A_REPLY: i64 = 64;
 const FOR_A_REPLY_BESIDE_POINTS: i64 = 8;
+/// After so many nodes, a game with points is ranked by its points alone, and each counts for this many places. Few replies
+/// make each proof small, but in Kalah the moves that score lead to the same few endings, which a long search meets again
+/// and again. For the same reason, points come first from the start if the caller has given the values of endings.
+const NODES_BEFORE_POINTS_ALONE: u64 = 1 << 21;
+const FOR_A_POINT_ALONE: i64 = 8;
 /// Replies are counted if that lists at most about this many moves for each node that the search is likely to take.
 const REPLIES_PER_NODE: u64 = 256;
 /// After so many positions in a row in which all moves left as many replies, only one in so many is counted.
@@ -48,8 +53,13 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         if moves.len() < 2 || lately.successes < FEW_SUCCESSES {
             return Ok(());
         }
-        // Only the moves that are still open are worth ranking.
-        let open = self.put_open_moves_first(position, moves, target, ply);
+        self.ranking.ranked_moves += moves.len() as u64;
+        // Only the moves that are still open are worth ranking. The table knows nothing of a ply that is searched plainly.
+        let open = if self.approaches.is_plain_at(ply + 1) {
+            moves.len()
+        } else {
+            self.put_open_moves_first(position, moves, target, ply)
+        };
         if open < 2 {
             return Ok(());
         }
@@ -81,7 +91,6 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         target: Score,
         ply: usize,
     ) -> usize {
-        self.ranking.ranked_moves += moves.len() as u64;
         // All the look-ups are announced before any is made, so that they wait for memory together.
         let mut to_look_up =
             SmallVec::<[(usize, u64, Step<G::Key>); 32]>::with_capacity(moves.len());
@@ -128,8 +137,12 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         may_count_replies: bool,
     ) {
         let ranking = &mut *self.ranking;
+        let is_by_points_alone = ranking.has_points
+            && (self.given.is_some() || self.meter.stats.nodes > NODES_BEFORE_POINTS_ALONE);
+        let for_a_point = if is_by_points_alone { FOR_A_POINT_ALONE } else { FOR_A_POINT };
         ranking.even_positions = ranking.even_positions.wrapping_add(1);
         let counts_replies = may_count_replies
+            && !is_by_points_alone
             && (ranking.even_positions < EVEN_POSITIONS
                 || ranking.even_positions.is_multiple_of(EVEN_POSITIONS));
         if !(counts_replies || ranking.has_points || ranking.has_extra_turns) {
@@ -150,7 +163,7 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
                 if ranking.has_points { FOR_A_REPLY_BESIDE_POINTS } else { FOR_A_REPLY };
             old_place += 1;
             old_place + for_a_reply * replies
-                - FOR_A_POINT * i64::from(step.points.clamp(-MOST_POINTS, MOST_POINTS))
+                - for_a_point * i64::from(step.points.clamp(-MOST_POINTS, MOST_POINTS))
                 - FOR_ANOTHER_TURN * i64::from(step.again)
         });
     }

@@ -1,10 +1,12 @@
 //! What every algorithm needs on its way down the game tree.
 
+use super::approach::Approaches;
 use super::learning::Ranking;
 use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, in_range};
 use crate::halt::Halt;
 use crate::journal::{OpenQuestion, Proof, Reporter};
+use crate::tabulation::Tabulation;
 use crate::transposition::{Main, RecentProofs, ThreadTable};
 use crate::tree::{Listener, Source};
 
@@ -15,6 +17,7 @@ pub(crate) type ProvenMove<M> = (M, Score);
 pub(crate) struct ThreadState<G: Game> {
     recent: RecentProofs<G::Key>,
     pub(super) ranking: Ranking<G::Move>,
+    pub(super) approaches: Approaches,
     pub reporter: Option<Reporter<G>>,
 }
 
@@ -22,7 +25,8 @@ impl<G: Game> ThreadState<G> {
     /// Its recent proofs take at most so many `bytes`, and so does the table of a trial.
     #[inline]
     pub fn new(bytes: usize, reporter: Option<Reporter<G>>) -> Self {
-        Self { recent: RecentProofs::new(bytes), ranking: Ranking::new(bytes), reporter }
+        let recent = RecentProofs::new(bytes);
+        Self { recent, ranking: Ranking::new(bytes), approaches: Approaches::NEW, reporter }
     }
 
     /// An empty state for another thread in the same call.
@@ -35,6 +39,7 @@ impl<G: Game> ThreadState<G> {
         &'a mut self,
         game: &'a G,
         main: Main<'a, G::Key>,
+        given: Option<&'a Tabulation<G::Key>>,
         meter: &'a mut Meter<'m>,
         listener: &'a mut R,
     ) -> Searcher<'a, 'm, G, R> {
@@ -44,11 +49,13 @@ impl<G: Game> ThreadState<G> {
         Searcher {
             game,
             table,
+            given,
             meter,
             listener,
             reporter,
             line: None,
             ranking,
+            approaches: &mut self.approaches,
             player: 0,
             root_best: None,
         }
@@ -67,12 +74,15 @@ pub(crate) struct CurrentLine<'a, G: Game> {
 pub(crate) struct Searcher<'a, 'm, G: Game, R> {
     pub game: &'a G,
     pub table: ThreadTable<'a, G::Key>,
+    /// The values that the caller gave to the builder.
+    pub given: Option<&'a Tabulation<G::Key>>,
     pub meter: &'a mut Meter<'m>,
     pub listener: &'a mut R,
     reporter: Option<&'a Reporter<G>>,
     /// The moves that led here. They are kept only if there is a reporter to tell them to.
     pub line: Option<CurrentLine<'a, G>>,
     pub ranking: &'a mut Ranking<G::Move>,
+    pub approaches: &'a mut Approaches,
     /// Whose history counts at the position being searched.
     pub player: usize,
     /// The best move proven at the root so far.
@@ -86,6 +96,17 @@ impl<G: Game, R> Recursive for Searcher<'_, '_, G, R> {
 
     fn reserve(&mut self, stack_bytes: usize) -> usize {
         self.table.reserve(stack_bytes)
+    }
+}
+
+impl<G: Game, R> Searcher<'_, '_, G, R> {
+    /// The value of an unfinished `position`, if the caller has given it.
+    #[inline(always)]
+    pub fn given_value(&self, position: &G::Position) -> Result<Option<Score>, Halt> {
+        match self.given {
+            Some(given) => given.score_of_unfinished(self.game, position),
+            None => Ok(None),
+        }
     }
 }
 

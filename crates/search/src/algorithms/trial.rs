@@ -3,6 +3,7 @@
 //! The positions are ones that the search has just finished. Each guide gets an empty table, so neither profits from
 //! the other's proofs. Only work is counted, never time, so a run repeats exactly.
 
+use super::approach::Approaches;
 use super::learning::{Guide, Ranking, Trials};
 use super::searcher::{Searcher, ThreadState};
 use crate::game::{Game, Score};
@@ -72,13 +73,15 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         thread_state.ranking.guide = guide;
         thread_state.ranking.trials = Trials::within(0);
         thread_state.ranking.ranked_moves = 0;
+        thread_state.approaches = Approaches::ONLY_TABLE;
         let game = self.game;
+        let given = self.given;
         let player = self.player;
         let first_node = self.meter.stats.nodes;
         let result = self.meter.with_node_budget(nodes, |meter| {
             let mut listener = ();
             let mut searcher =
-                thread_state.searcher(game, Main::Own(&mut table), meter, &mut listener);
+                thread_state.searcher(game, Main::Own(&mut table), given, meter, &mut listener);
             searcher.player = player;
             searcher.null_window(position, target, ply)
         });

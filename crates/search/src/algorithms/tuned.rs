@@ -3,9 +3,11 @@
 //! It only ever asks "is the value at least this?". One good move answers yes, so such a search cuts off as early as any
 //! can. `solver/by_search` finds a value by asking a few times.
 //!
-//! Three side concerns are single steps here, and have their own files: the move order for a game that gives none
-//! (`ranking`), sharing the work with other threads (`sharing`), and reporting to a journal (`checkpoint`).
+//! The side concerns are single steps here, and have their own files: leaving small subtrees to a plain search
+//! (`approach`), the move order for a game that gives none (`ranking`), sharing the work with other threads (`sharing`), and
+//! reporting to a journal (`checkpoint`).
 
+use super::approach::Approach;
 use super::searcher::Searcher;
 use super::visit::Visit;
 use crate::budget::Recursive;
@@ -42,16 +44,20 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         ply: usize,
     ) -> Result<Score, Halt> {
         self.enter(position, (target - 1, target), ply)?;
-        match probe(self.game, position, target)? {
-            Some((bound, source)) => self.leave(bound, source),
-            None => self.look_up_or_search(position, target, ply),
+        if let Some((bound, source)) = probe(self.game, position, target)? {
+            return self.leave(bound, source);
+        }
+        match self.approaches.choose(ply, self.meter.stats.nodes) {
+            Approach::Table => self.look_up_or_search(position, target, ply),
+            Approach::Plain => self.plain_first(position, target, ply),
+            Approach::Compare => self.compare(position, target, ply),
         }
     }
 
     /// The rest of `null_window`. It is a function of its own so that `null_window` is small enough to inline: most
     /// positions are settled there, and then cost no call.
     #[inline(never)]
-    fn look_up_or_search(
+    pub(super) fn look_up_or_search(
         &mut self,
         position: &G::Position,
         target: Score,
@@ -60,10 +66,15 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         if self.meter.stack.is_low() {
             return self.deeper(|this| this.look_up_or_search(position, target, ply))?;
         }
+        if let Some(value) = self.given_value(position)? {
+            return self.leave(value, Source::Table);
+        }
         let key = self.game.key(position);
         let hash = hash_of(&key);
         let known = self.table.get(hash, &key);
-        if let Some(bound) = known.settles(target) {
+        let hit = known.settles(target);
+        self.approaches.note_look_up(hit.is_some());
+        if let Some(bound) = hit {
             return self.leave(bound, Source::Table);
         }
         if let Some(bound) = self.game.bounds_for(position, target).consistent()?.settles(target) {

@@ -176,7 +176,7 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         // However it ends, its line is a sample. If it met a fault, the line leads there.
         let _: Result<Score, Halt> = meter.with_node_budget(nodes, |meter| {
             ThreadState::new(0, None)
-                .searcher(game, Main::Own(&mut table), meter, &mut recorder)
+                .searcher(game, Main::Own(&mut table), None, meter, &mut recorder)
                 .null_window(position, target, 0)
         });
         recorder.line

@@ -27,8 +27,14 @@ pub type Parts<P> = smallvec::SmallVec<[P; 4]>;
 /// The *value* of a position is what the player to move gains from there on, less what the other
 /// player gains. Points that were scored earlier are no part of it.
 ///
-/// Four methods give the rules. Optional hints make the search fast, and never change an
-/// exact answer as long as they keep their promises, which [`check`](crate::check) tests. Only
+/// | Methods | Purpose |
+/// | --- | --- |
+/// | `outcome`, `moves`, `play`, `key` | The rules. Only these four are required |
+/// | `win`, `endless_play`, `heap_bytes`, `parts` | What kind of game it is |
+/// | `index_count`, `index_of`, `position_at`, `predecessors` | Hints for a table of all positions |
+/// | `bounds`, `bounds_for`, `candidates`, `estimate`, `playout`, `relaxed`, `suits_proof_numbers` | Hints for the search |
+///
+/// Hints never change an exact answer as long as they keep their promises, which [`check`](crate::check) tests. Only
 /// `outcome` is ever asked about a finished game, unless the game gives [`position_at`](Self::position_at).
 #[auto_impl::auto_impl(&, Rc, Arc)]
 pub trait Game {
@@ -36,7 +42,7 @@ pub trait Game {
     type Position: Clone;
     /// One action of one player. For one that is not `Copy`, such as a path, use its place in your list of moves.
     type Move: Copy + Eq;
-    /// What the table files a position under.
+    /// What the transposition table files a position under.
     type Key: Clone + Eq + Hash;
 
     /// If the game is over, what its end adds for the player who would move next.
@@ -117,8 +123,8 @@ pub trait Game {
         Bounds::ANY
     }
 
-    /// Hint: limits that take real work, asked only where `bounds` and the table leave "is the value at
-    /// least `target`?" open.
+    /// Hint: limits that take real work, asked only where the search would otherwise try moves to answer "is the value
+    /// at least `target`?".
     ///
     /// They hold the value whatever the target. It is there so that you can give up early, with [`Bounds::ANY`].
     fn bounds_for(&self, _position: &Self::Position, _target: Score) -> Bounds {

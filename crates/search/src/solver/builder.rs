@@ -92,13 +92,13 @@ impl<G: Game> Builder<G> {
         G: Sync,
         G::Position: Sync,
         G::Move: Send,
-        G::Key: Send,
+        G::Key: Send + Sync,
     {
         self.solver.team = (threads > 1).then(|| Team::plan(threads.min(MAX_THREADS)));
         self
     }
 
-    /// Answers from these `values` wherever they have the position. They count against the memory cap, and are trusted.
+    /// Answers from these `values` wherever they have the position, at the root or inside a search. They count against the memory cap, and are trusted.
     pub fn tabulation(mut self, values: Arc<Tabulation<G::Key>>) -> Self {
         self.solver.tabulations.given = Some(values);
         self

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use super::entries::{ENDLESS, Entries, Entry};
 use super::numbering::Numbering;
 use crate::budget::{Budget, DEFAULT_MEMORY, Meter};
-use crate::game::{Game, Step};
+use crate::game::{Game, Score, Step, in_range};
 use crate::halt::Halt;
 
 /// A position's value for the player to move, in 64 bits.
@@ -95,6 +95,18 @@ impl<K: Eq + Hash> Tabulation<K> {
             Some(outcome) => Some(Entry { value: outcome.into(), length: Some(0) }),
             None => self.entries.get(self.numbering.find(game, position)?),
         }
+    }
+
+    /// The value of a position that is not over, as a search needs it.
+    #[inline(never)]
+    pub(crate) fn score_of_unfinished<G: Game<Key = K>>(
+        &self,
+        game: &G,
+        position: &G::Position,
+    ) -> Result<Option<Score>, Halt> {
+        let entry = self.numbering.find(game, position).and_then(|number| self.entries.get(number));
+        let Some(Entry { value, .. }) = entry else { return Ok(None) };
+        in_range(value.try_into().or(Err(Halt::ScoreOutOfRange))?).map(Some)
     }
 
     /// The entry of a position that a move leads to. If it has none here, it is valued and kept in `unlisted`.

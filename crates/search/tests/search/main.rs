@@ -14,6 +14,7 @@ mod quickest;
 mod ranking;
 mod repeating;
 mod rules;
+mod small_subtrees;
 mod strategies;
 mod sums;
 mod textbook;

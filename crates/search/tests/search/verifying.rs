@@ -235,7 +235,12 @@ fn a_wrong_predecessor_is_blamed_on_the_predecessors() {
         match Solver::new(&game).tabulate_verified(&[]) {
             Ok(table) => game.assert_right(&table, &[]),
             Err(TabulationError::Fault(fault)) => {
-                assert_eq!((fault.position, fault.other), (culprit, Some(at)), "{seed}: {}", fault.cause);
+                assert_eq!(
+                    (fault.position, fault.other),
+                    (culprit, Some(at)),
+                    "{seed}: {}",
+                    fault.cause
+                );
                 let error =
                     Solver::builder(&game).unchecked().build().tabulate([size - 1]).unwrap_err();
                 assert_eq!(error, Error::BrokenPromise("predecessors"));

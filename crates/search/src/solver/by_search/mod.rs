@@ -91,6 +91,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         ply: usize,
     ) -> Result<Score, Halt> {
         let Self { game, algorithm, ref mut meter, ref mut thread_state, .. } = *self;
+        let given = self.tabulations.given.as_deref();
         let first_node = meter.stats.nodes;
         let task = Task { algorithm, position, window: (alpha, beta), ply };
         let mut turns =
@@ -98,12 +99,16 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         let (score, best) = match self.table {
             SearchTable::Own(table) => {
                 let searcher =
-                    thread_state.searcher(game, Main::Own(table), meter, &mut self.listener);
+                    thread_state.searcher(game, Main::Own(table), given, meter, &mut self.listener);
                 searcher.run(&task, &mut turns)
             }
-            SearchTable::Shared(team) => {
-                team.search(game, &task, &mut turns, meter, (thread_state, &mut self.helpers))
-            }
+            SearchTable::Shared(team) => team.search(
+                (game, given),
+                &task,
+                &mut turns,
+                meter,
+                (thread_state, &mut self.helpers),
+            ),
         };
         self.improve(best)?;
         let score = score?;

@@ -12,7 +12,7 @@ use crate::algorithms::{Found, Task, ThreadState, Turns};
 use crate::budget::Meter;
 use crate::game::{Game, Score};
 use crate::halt::Halt;
-use crate::tabulation::Threads;
+use crate::tabulation::{Tabulation, Threads};
 use crate::threads::on_threads;
 use crate::transposition::{Main, MemoryShares, SharedTable, lock};
 
@@ -23,9 +23,12 @@ const BYTES_ALONE: usize = 1 << 18;
 /// The calling thread's state, and those of the other threads.
 type ThreadStates<'a, G> = (&'a mut ThreadState<G>, &'a mut Vec<ThreadState<G>>);
 
+/// The game, and any values that the caller gave to the builder.
+type GameAndValues<'a, G> = (&'a G, Option<&'a Tabulation<<G as Game>::Key>>);
+
 type TeamSearch<G> = fn(
     &mut Team<G>,
-    &G,
+    GameAndValues<'_, G>,
     &Task<'_, <G as Game>::Position>,
     &mut Option<Turns>,
     &mut Meter<'_>,
@@ -72,17 +75,17 @@ impl<G: Game> Team<G> {
     /// One null-window test, by a hinted algorithm.
     pub fn search(
         &mut self,
-        game: &G,
+        (game, given): GameAndValues<'_, G>,
         task: &Task<'_, G::Position>,
         turns: &mut Option<Turns>,
         meter: &mut Meter<'_>,
         thread_state: ThreadStates<'_, G>,
     ) -> Found<G::Move> {
-        (self.plan.1)(self, game, task, turns, meter, thread_state)
+        (self.plan.1)(self, (game, given), task, turns, meter, thread_state)
     }
 }
 
-impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
+impl<G: Game<Position: Sync, Move: Send, Key: Send + Sync> + Sync> Team<G> {
     pub fn plan(threads: usize) -> TeamSetup<G> {
         TeamSetup((threads, Self::on_each_thread), Self::search_and_grow)
     }
@@ -93,7 +96,7 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
 
     fn search_and_grow(
         &mut self,
-        game: &G,
+        (game, given): GameAndValues<'_, G>,
         task: &Task<'_, G::Position>,
         turns: &mut Option<Turns>,
         meter: &mut Meter<'_>,
@@ -107,14 +110,14 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
             let found = if nodes_alone > 0 {
                 meter.with_node_budget(nodes_alone, |meter| {
                     thread_state
-                        .searcher(game, Main::Shared(self.table.access(1)), meter, &mut ())
+                        .searcher(game, Main::Shared(self.table.access(1)), given, meter, &mut ())
                         .run(task, turns)
                 })
             } else {
                 helpers.resize_with(self.plan.threads() - 1, || {
                     thread_state.for_helper(self.recent_bytes_each)
                 });
-                self.search_together(game, task, turns, meter, (thread_state, helpers))
+                self.search_together((game, given), task, turns, meter, (thread_state, helpers))
             };
             let goes_on = match found.0 {
                 Err(Halt::Crowded) => self.grow(),
@@ -130,7 +133,7 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
 
     fn search_together(
         &self,
-        game: &G,
+        (game, given): GameAndValues<'_, G>,
         task: &Task<'_, G::Position>,
         turns: &mut Option<Turns>,
         meter: &mut Meter<'_>,
@@ -154,7 +157,7 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send> + Sync> Team<G> {
             // A panic in the game is held only until the other threads are told to stop.
             let found = panic::catch_unwind(AssertUnwindSafe(|| {
                 thread_state
-                    .searcher(game, Main::Shared(table.access(threads)), meter, &mut ())
+                    .searcher(game, Main::Shared(table.access(threads)), given, meter, &mut ())
                     .run(task, turns)
             }));
             // A thread that has used its share of the nodes leaves the others to use theirs.

@@ -1,0 +1,67 @@
+//! The plain search of a small subtree: alpha-beta with a null window, and no transposition table or learned move order.
+//!
+//! It asks the same hints and tries the same candidates as the tuned search, so using it changes no answer. `approach`
+//! decides where it is used.
+
+use super::searcher::Searcher;
+use super::tuned::probe;
+use crate::game::{Game, INFINITY, Score, in_range};
+use crate::halt::Halt;
+
+/// A subtree is small if the plain search finishes it in about this many nodes.
+pub(super) const MOST_NODES: u64 = 128;
+
+impl<G: Game, R> Searcher<'_, '_, G, R> {
+    /// Does what `null_window` does, for a position that `probe` leaves open. Returns `None` if the subtree is not small.
+    #[inline]
+    pub(super) fn search_if_small(
+        &mut self,
+        position: &G::Position,
+        target: Score,
+        ply: usize,
+    ) -> Result<Option<Score>, Halt> {
+        let last_node = self.meter.stats.nodes + MOST_NODES;
+        match self.search_plainly(position, target, ply, last_node) {
+            Err(Halt::NotSmall) => Ok(None),
+            result => result.map(Some),
+        }
+    }
+
+    /// The search itself. It gives up once the count of nodes reaches `last_node`.
+    fn search_plainly(
+        &mut self,
+        position: &G::Position,
+        target: Score,
+        ply: usize,
+        last_node: u64,
+    ) -> Result<Score, Halt> {
+        if self.meter.stats.nodes >= last_node || self.meter.stack.is_low() {
+            return Err(Halt::NotSmall);
+        }
+        if let Some(value) = self.given_value(position)? {
+            return Ok(value);
+        }
+        if let Some(bound) = self.game.bounds_for(position, target).consistent()?.settles(target) {
+            return in_range(bound);
+        }
+        let moves = self.game.candidates(position);
+        if moves.is_empty() {
+            return Err(Halt::NoMoves);
+        }
+        let mut best = -INFINITY;
+        for &mv in &moves {
+            self.meter.visit(ply + 1)?;
+            let step = self.game.play(position, mv);
+            let next_target = step.target(target)?;
+            let reply = match probe(self.game, &step.position, next_target)? {
+                Some((bound, _)) => bound,
+                None => self.search_plainly(&step.position, next_target, ply + 1, last_node)?,
+            };
+            best = best.max(step.checked_worth(reply)?);
+            if best >= target {
+                break;
+            }
+        }
+        Ok(best)
+    }
+}

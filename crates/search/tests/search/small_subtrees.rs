@@ -1,0 +1,170 @@
+//! The plain search of small subtrees, and stored values inside a search.
+
+use std::sync::Arc;
+
+use search::{Algorithm, Bounds, Budget, Error, Game, Moves, Score, Solver, Step};
+
+use crate::graph::{Graph, dynamic, worth};
+
+/// A random tree with points, extra turns, passes and early ends. No two lines meet, so the transposition table is of
+/// little use, and the plain search takes over near the leaves.
+struct Tree {
+    depth: u32,
+    hints: Hints,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Hints {
+    None,
+    /// An order of moves, bounds, and the exact value of the last two moves in `bounds_for`.
+    All,
+}
+
+/// The depth, and a number that stands for the line of play.
+type Node = (u32, u64);
+
+fn scrambled(number: u64) -> u64 {
+    let mixed = (number ^ number >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB) >> 8
+}
+
+impl Game for Tree {
+    type Position = Node;
+    type Move = u64;
+    type Key = Node;
+
+    fn outcome(&self, &(depth, line): &Node) -> Option<Score> {
+        let is_over = depth == self.depth || depth > 3 && line % 31 == 0;
+        is_over.then_some((line / 31 % 5) as Score - 2)
+    }
+    /// One position in five has a single move, as a pass is.
+    fn moves(&self, &(depth, line): &Node) -> Moves<u64> {
+        let count = if depth < 2 { 4 } else { 1 + line % 5 };
+        (0..count).collect()
+    }
+    fn play(&self, &(depth, line): &Node, mv: u64) -> Step<Node> {
+        let line = scrambled(8 * line + mv + 1);
+        let next = (depth + 1, line);
+        let step = if line % 7 == 0 { Step::again(next) } else { Step::turn(next) };
+        step.scoring((line / 7 % 3) as Score - 1)
+    }
+    fn key(&self, node: &Node) -> Node {
+        *node
+    }
+    fn candidates(&self, node: &Node) -> Moves<u64> {
+        match self.hints {
+            Hints::None => Unordered(self).candidates(node),
+            Hints::All => self.moves(node).into_iter().rev().collect(),
+        }
+    }
+    fn bounds(&self, &(depth, _): &Node) -> Bounds {
+        let most = (self.depth - depth) as Score + 2;
+        if self.hints == Hints::All { Bounds::new(-most, most) } else { Bounds::ANY }
+    }
+    fn bounds_for(&self, node: &Node, _: Score) -> Bounds {
+        let is_known = self.hints == Hints::All && node.0 + 2 >= self.depth;
+        if is_known { Bounds::exact(minimax(self, node)) } else { Bounds::ANY }
+    }
+}
+
+/// The same rules with no hints, which gives the default `candidates`.
+struct Unordered<'a>(&'a Tree);
+
+impl Game for Unordered<'_> {
+    type Position = Node;
+    type Move = u64;
+    type Key = Node;
+
+    fn outcome(&self, node: &Node) -> Option<Score> {
+        self.0.outcome(node)
+    }
+    fn moves(&self, node: &Node) -> Moves<u64> {
+        self.0.moves(node)
+    }
+    fn play(&self, node: &Node, mv: u64) -> Step<Node> {
+        self.0.play(node, mv)
+    }
+    fn key(&self, node: &Node) -> Node {
+        *node
+    }
+}
+
+fn minimax(tree: &Tree, node: &Node) -> Score {
+    let worth_of = |mv| {
+        let step = tree.play(node, mv);
+        worth(&step.map(|_| 0), minimax(tree, step.position()))
+    };
+    tree.outcome(node).unwrap_or_else(|| tree.moves(node).into_iter().map(worth_of).max().unwrap())
+}
+
+#[test]
+fn the_plain_search_agrees_with_minimax_on_one_thread_and_on_two() {
+    let mut searched_plainly = 0;
+    for seed in 0..12 {
+        let hints = if seed % 2 == 0 { Hints::None } else { Hints::All };
+        let tree = Tree { depth: 17, hints };
+        let start = (0, seed);
+        let mut worths = Vec::new();
+        for mv in tree.moves(&start) {
+            let step = tree.play(&start, mv);
+            worths.push((mv, worth(&step.map(|_| 0), minimax(&tree, step.position()))));
+        }
+        let mut nodes = Vec::new();
+        // With slow nodes the plain search is not used, so a different count shows that it was.
+        for (threads, budget) in [
+            (1, Budget::unlimited()),
+            (1, Budget::unlimited()),
+            (1, Budget::unlimited().slow_nodes()),
+            (2, Budget::unlimited()),
+        ] {
+            let mut solver =
+                Solver::builder(dynamic(&tree)).threads(threads).budget(budget).build();
+            assert_eq!(solver.analyze(&start).unwrap().moves, worths, "{seed} {threads}");
+            nodes.push(solver.stats().nodes);
+        }
+        assert_eq!(nodes[0], nodes[1], "a run on one thread repeats exactly");
+        // Comparing the two ways adds under a sixteenth to the nodes.
+        searched_plainly += usize::from(nodes[0] > nodes[2] + nodes[2] / 16);
+    }
+    assert!(searched_plainly >= 4, "{searched_plainly}");
+}
+
+#[test]
+fn the_plain_search_keeps_a_budget_and_what_it_proves_is_true() {
+    let tree = Tree { depth: 19, hints: Hints::None };
+    let is_large = |start: &Node| {
+        let budget = Budget::unlimited().nodes(80_000);
+        Solver::builder(dynamic(&tree)).budget(budget).build().value(start).is_err()
+    };
+    let start = (0..100).map(|seed| (0, seed)).find(is_large).unwrap();
+    let value = minimax(&tree, &start);
+    let mut solver = Solver::new(dynamic(&tree));
+    assert_eq!(solver.value(&start), Ok(value));
+    let all_nodes = solver.stats().nodes;
+    for nodes in (30_000..all_nodes).step_by(all_nodes as usize / 20) {
+        let budget = Budget::unlimited().nodes(nodes);
+        let mut solver = Solver::builder(dynamic(&tree)).budget(budget).build();
+        let Err(Error::Unproven(so_far)) = solver.value(&start) else { panic!("{nodes}") };
+        assert!(so_far.range.contains(value) && solver.stats().nodes <= nodes, "{nodes}");
+    }
+}
+
+#[test]
+fn a_search_stops_at_the_positions_whose_values_it_was_given() {
+    for seed in [0, 1] {
+        let graph = Graph::layered(seed);
+        let value = graph.values()[0];
+        // This is the sixth layer, and all that can follow it.
+        let endings = Arc::new(Solver::new(dynamic(&graph)).tabulate(3500..4200).unwrap());
+        for (algorithm, threads) in
+            [(Algorithm::Tuned, 1), (Algorithm::Tuned, 2), (Algorithm::ProofNumber, 1)]
+        {
+            let builder = || Solver::builder(dynamic(&graph)).algorithm(algorithm).threads(threads);
+            let mut alone = builder().build();
+            let mut helped = builder().tabulation(endings.clone()).build();
+            assert_eq!(alone.value(&0), Ok(value));
+            assert_eq!(helped.value(&0), Ok(value));
+            assert!(4 * helped.stats().nodes < alone.stats().nodes, "{algorithm:?} {threads}");
+        }
+    }
+}
