@@ -24,14 +24,20 @@ impl Launcher {
     /// The command that runs the solution's `words`, by way of a launcher if that is needed.
     pub fn command(words: &[OsString]) -> io::Result<(Self, Command)> {
         let is_large = own_status("VmHWM:").and_then(|kib| kib.parse().ok()) > Some(SMALL_KIB);
-        let report = is_large.then(NamedTempFile::new).transpose()?;
-        let mut command =
-            Command::new(if is_large { "/proc/self/exe".as_ref() } else { &*words[0] });
-        if let Some(report) = &report {
-            command.arg(WORD).arg(report.path()).arg(&words[0]);
+        if !is_large {
+            return Ok(Self::none(words));
         }
+        let report = NamedTempFile::new()?;
+        let mut command = Command::new("/proc/self/exe");
+        command.arg(WORD).arg(report.path()).args(words);
+        Ok((Self(Some(report)), command))
+    }
+
+    /// The command that runs the `words` directly.
+    pub fn none(words: &[OsString]) -> (Self, Command) {
+        let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
-        Ok((Self(report), command))
+        (Self(None), command)
     }
 
     /// What the solution used, given what the process that we started did. A launcher that was killed reports nothing.

@@ -105,13 +105,19 @@ fn is_stack_frame(line: &str) -> bool {
 pub struct Runner<'a> {
     command: &'a [OsString],
     limits: TimeLimits,
+    measures_memory: bool,
     children: Children,
     console: &'a Console,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(command: &'a [OsString], limits: TimeLimits, console: &'a Console) -> Self {
-        Self { command, limits, children: Children::adopt(), console }
+        Self { command, limits, measures_memory: false, children: Children::adopt(), console }
+    }
+
+    /// Makes each run's `peak_memory` its own. For that this program may run itself again, which a script cannot do.
+    pub fn measuring_memory(self) -> Self {
+        Self { measures_memory: true, ..self }
     }
 
     pub fn run(&self, input: &[u8], expected_bytes: usize) -> Result<Run, Failure> {
@@ -130,7 +136,11 @@ impl<'a> Runner<'a> {
 
     fn try_run(&self, input: &[u8], max_output: usize) -> io::Result<Run> {
         let mut input = StandardInput::new(input)?;
-        let (launcher, mut command) = Launcher::command(self.command)?;
+        let (launcher, mut command) = if self.measures_memory {
+            Launcher::command(self.command)?
+        } else {
+            Launcher::none(self.command)
+        };
         command.stdin(input.0.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
         let started = Instant::now();
         let mut child = Children::spawn(&mut command)?;

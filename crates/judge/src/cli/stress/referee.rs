@@ -42,7 +42,7 @@ impl<'a, P: Contest> Referee<'a, P> {
         let budget = search::Budget::unlimited().cancel_flag(console.interrupt.flag.clone());
         let solver = CaseSolver::new(&problem.erased(), Settings::within(budget));
         let limits = TimeLimits::new(P::STATEMENT.time_limit, args.timeout);
-        let runner = Runner::new(&args.command, limits, console);
+        let runner = Runner::new(&args.command, limits, console).measuring_memory();
         let solution = Box::new(move |input: &[u8], bytes: usize| runner.run(input, bytes));
         Self { problem, args, solver, limits, solution, console, most: Default::default() }
     }
