@@ -27,6 +27,7 @@ mod tabulations;
 
 mod program;
 
+use std::ffi::OsString;
 use std::hash::Hash;
 use std::process::ExitCode;
 
@@ -105,7 +106,23 @@ where
         + Sync
         + 'static,
 {
-    program::main(name, O::augment_args, needs, builder(needs, build))
+    run_embedded(name, std::env::args_os().collect(), needs, build)
+}
+
+/// The same inside an interpreter, where the script's `arguments` are not those of the process. The first is the script's name.
+pub fn run_embedded<O: Args, G>(
+    name: &str,
+    arguments: Vec<OsString>,
+    needs: Needs,
+    build: impl FnOnce(O, Host) -> Result<(G, G::Position), String>,
+) -> ExitCode
+where
+    G: Notation<Position: Eq + Hash + Send + Sync, Move: Send + Sync, Key: Send + Sync>
+        + Send
+        + Sync
+        + 'static,
+{
+    program::main(name, arguments, O::augment_args, needs, builder(needs, build))
 }
 
 /// Turns the user's function into one that builds the game with its types erased.

@@ -43,6 +43,8 @@ pub enum Identity {
     Build,
     /// The rules could change unseen, so it was made in this run.
     Run,
+    /// The rules are a script, so it was made by one whose source has this hash.
+    Source(u64),
 }
 
 /// What is checked before each command.

@@ -8,6 +8,7 @@ use fnv::FnvHasher;
 use game_shell::engine::{Engine, Hinted};
 use game_shell::erased::{Position, Rules};
 use game_shell::place::{MoveWords, Place};
+use game_shell::playing::Aids;
 use game_shell::problem::{Allowance, AnyProblem, Case, Resources};
 use game_shell::question::Answer;
 use game_shell::report::Stop;
@@ -30,6 +31,8 @@ pub(crate) struct OwnGame {
     options: String,
     /// Has the user said that other builds have the same rules?
     same_rules: bool,
+    /// How the name of a prover with the same rules ends. To find it may take a hash of the whole program.
+    build: OnceLock<String>,
     /// Today's, and the one that earlier releases wrote.
     fingerprints: OnceLock<[u64; 2]>,
     /// A run says only once that its memory is too small.
@@ -50,6 +53,7 @@ impl OwnGame {
             name: escaped(name),
             options,
             same_rules,
+            build: OnceLock::new(),
             fingerprints: OnceLock::new(),
             memory_warning: Once::new(),
         }
@@ -166,10 +170,15 @@ impl AnyProblem for OwnGame {
     }
 
     fn build(&self) -> &str {
-        match self.erased.needs.identity {
-            Identity::Build => &BUILD,
-            Identity::Run => &RUN,
-        }
+        self.build.get_or_init(|| match self.erased.needs.identity {
+            Identity::Build => BUILD.clone(),
+            Identity::Run => RUN.clone(),
+            Identity::Source(hash) => format!("+{hash:016x}"),
+        })
+    }
+
+    fn play_aids(&self) -> Aids {
+        Aids::ScoreAndLegalMoves
     }
 
     fn resources(&self) -> Resources {

@@ -1,6 +1,7 @@
 //! A user's own game as a program.
 
 use std::cell::{Cell, OnceCell};
+use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -57,6 +58,7 @@ pub(crate) type Build<'a> = Box<dyn FnOnce(&ArgMatches, Host) -> Result<ErasedGa
 
 pub(crate) struct OwnProgram<'a> {
     name: &'a str,
+    arguments: Vec<OsString>,
     with_options: fn(clap::Command) -> clap::Command,
     needs: Needs,
     interrupt: Arc<AtomicBool>,
@@ -67,6 +69,7 @@ pub(crate) struct OwnProgram<'a> {
 
 pub(crate) fn main(
     name: &str,
+    arguments: Vec<OsString>,
     with_options: fn(clap::Command) -> clap::Command,
     needs: Needs,
     build: Build<'_>,
@@ -74,7 +77,15 @@ pub(crate) fn main(
     let interrupt = Arc::default();
     let build = Some(build).into();
     let built = OnceCell::new();
-    game_terminal::main(&OwnProgram { name, with_options, needs, interrupt, build, built })
+    game_terminal::main(&OwnProgram {
+        name,
+        arguments,
+        with_options,
+        needs,
+        interrupt,
+        build,
+        built,
+    })
 }
 
 #[derive(Subcommand)]
@@ -153,6 +164,10 @@ impl OwnProgram<'_> {
 impl Program for OwnProgram<'_> {
     fn name(&self) -> &str {
         self.name
+    }
+
+    fn arguments(&self) -> Vec<OsString> {
+        self.arguments.clone()
     }
 
     fn with_options(&self, command: clap::Command) -> clap::Command {

@@ -272,7 +272,7 @@ pub(crate) fn read(game: &OwnGame, path: &Path, memory: usize) -> Result<(), Fai
             after_every_index.unwrap_or(cases).iter().map(|word| game.read_case(word)).collect();
         let starts = starts
             .filter(|_| *name == game.name())
-            .ok_or("it was made for another game, or with other options or rules")?;
+            .ok_or("it was made for another game, or with other options or rules; if the moves come from a set, sort them")?;
         if !game.trusts(build) {
             return Err(OTHER_BUILD.into());
         }

@@ -12,6 +12,7 @@ use crate::text::{BOLD, NOTICE, clipped, paint, paint_player, visible};
 
 pub const THINKING_TIME: Duration = Duration::from_millis(1800);
 const MAX_LINE_BYTES: u64 = 1 << 20;
+const MOST_LISTED_MOVES: usize = 40;
 
 /// The person and the solver, as a match sees them.
 pub trait Front<N: Notation + ?Sized> {
@@ -31,6 +32,15 @@ pub trait Front<N: Notation + ?Sized> {
     fn values(&mut self, now: &Situation<'_, N>) -> Result<String, Self::Error>;
 }
 
+/// What a match adds to the game's own drawings and refusals.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aids {
+    /// The game draws its score, and says why a move is not legal.
+    None,
+    /// The points so far stand below the board, and the legal moves follow a refusal.
+    ScoreAndLegalMoves,
+}
+
 pub struct Match<'a, N: Notation + ?Sized, F> {
     front: F,
     person: usize,
@@ -39,6 +49,7 @@ pub struct Match<'a, N: Notation + ?Sized, F> {
     now: Situation<'a, N>,
     /// A move to show in the instructions. By default it is the first legal one.
     pub example: Option<String>,
+    pub aids: Aids,
 }
 
 /// What the person does.
@@ -52,7 +63,15 @@ enum Action<M> {
 impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
     pub fn new(front: F, start: Situation<'a, N>, is_second: bool) -> Self {
         let person = start.mover ^ usize::from(is_second);
-        Self { front, person, now: start.clone(), start, moves: Vec::new(), example: None }
+        Self {
+            front,
+            person,
+            now: start.clone(),
+            start,
+            moves: Vec::new(),
+            example: None,
+            aids: Aids::None,
+        }
     }
 
     pub fn play(mut self) -> Result<(), F::Error> {
@@ -64,10 +83,10 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
         loop {
             let action = if let Some(end) = self.now.game.outcome(&self.now.position) {
                 let result = paint(BOLD, format!("Game over: {}.", self.now.verdict(end)));
-                self.front.write(&format!("\n{}\n{result}\n", self.now.draw()))?;
+                self.front.write(&format!("\n{}\n{result}\n", self.board()))?;
                 self.look_back()?
             } else if self.now.mover == self.person {
-                self.front.write(&format!("\n{}\n", self.now.draw()))?;
+                self.front.write(&format!("\n{}\n", self.board()))?;
                 self.ask()?
             } else {
                 let (mv, remark) = self.think(false)?;
@@ -87,6 +106,43 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
                 Action::Leave => return Ok(()),
             }
         }
+    }
+
+    /// The drawing of the position, and each player's points once a move has scored.
+    fn board(&self) -> String {
+        let drawing = self.now.draw();
+        if self.aids == Aids::None {
+            return drawing;
+        }
+        let mut points = [0; 2];
+        let leader = self.start.mover ^ usize::from(self.start.lead < 0);
+        points[leader] = i64::from(self.start.lead).abs();
+        let mut has_scored = self.start.lead != 0;
+        for (before, mv) in self.start.along(&self.moves) {
+            let scored = before.game.play(&before.position, mv).points();
+            points[before.mover] += i64::from(scored);
+            has_scored |= scored != 0;
+        }
+        if !has_scored {
+            return drawing;
+        }
+        let of = |player: usize| format!("{} has {}", self.now.player(player), points[player]);
+        format!("{drawing}Score: {}, {}.\n", of(0), of(1))
+    }
+
+    /// A line to follow the refusal of a move, if the game needs one.
+    fn legal_moves(&self) -> String {
+        if self.aids == Aids::None {
+            return String::new();
+        }
+        let moves = self.now.game.moves(&self.now.position);
+        let listed = moves.iter().take(MOST_LISTED_MOVES);
+        let mut names: Vec<String> =
+            listed.map(|&mv| clipped(&self.now.move_name(mv), 40)).collect();
+        if moves.len() > names.len() {
+            names.push(format!("and {} more", moves.len() - names.len()));
+        }
+        format!("\nLegal moves: {}", names.join("; "))
     }
 
     fn read(&mut self) -> Result<Option<String>, F::Error> {
@@ -122,10 +178,17 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
                     Some(last) => return Ok(Action::GoBack(last)),
                     None => "You have made no move to take back.".into(),
                 },
-                (Some(Ok(_)), _) => "Not a legal move.".into(),
-                (Some(Err(reason)), _) => format!("Not a legal move: {}.", visible(&reason)),
+                (Some(Ok(_)), _) => format!("Not a legal move.{}", self.legal_moves()),
+                (Some(Err(reason)), _) => {
+                    format!("Not a legal move: {}.{}", visible(&reason), self.legal_moves())
+                }
                 (None, _) => {
-                    format!("`{}` is not a move. {}", clipped(line, 12), self.instructions())
+                    format!(
+                        "`{}` is not a move. {}{}",
+                        clipped(line, 12),
+                        self.instructions(),
+                        self.legal_moves()
+                    )
                 }
             };
             self.front.write(&format!("{}\n", paint(NOTICE, refusal)))?;

@@ -8,6 +8,7 @@ use search::{Budget, Score};
 use crate::engine::{Engine, Hinted};
 use crate::erased::{Handle, Move, Position, Rules};
 use crate::place::{MoveWords, Place};
+use crate::playing::Aids;
 use crate::question::{Answer, Question};
 use crate::report::{Searched, Stop};
 use crate::situation::Situation;
@@ -160,6 +161,11 @@ pub trait AnyProblem: Any + Send + Sync {
     /// A move's name that shows a player how moves are written, if one name does that in every position.
     fn example_move(&self) -> Option<String> {
         None
+    }
+
+    /// What `play` has to add to the game's own drawings and refusals.
+    fn play_aids(&self) -> Aids {
+        Aids::None
     }
 
     /// What to call the [`question`](Self::question) where a report has to tell it from asking for the value.

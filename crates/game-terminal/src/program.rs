@@ -1,5 +1,6 @@
 //! What differs between a contest problem's program and that of a user's own game. All else is shared.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::path::Path;
 
@@ -17,6 +18,11 @@ use crate::failure::{Failure, Outcome};
 
 pub trait Program {
     fn name(&self) -> &str;
+
+    /// The command line, starting with the program.
+    fn arguments(&self) -> Vec<OsString> {
+        std::env::args_os().collect()
+    }
 
     /// Adds the game's own options to a command.
     fn with_options(&self, command: clap::Command) -> clap::Command;

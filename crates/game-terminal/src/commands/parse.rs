@@ -84,7 +84,7 @@ fn interface(program: &dyn Program) -> Result<clap::Command, Failure> {
 /// The command line.
 pub(super) fn parse(program: &dyn Program) -> Result<ArgMatches, Failure> {
     let mut interface = interface(program)?;
-    let words: Vec<OsString> = std::env::args_os().collect();
+    let words = program.arguments();
     if let [_, first, ..] = &words[..]
         && interface.find_subcommand(first).is_none()
         && !matches!(first.to_str(), Some("help" | "--help" | "-h"))

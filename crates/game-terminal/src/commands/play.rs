@@ -65,6 +65,7 @@ pub(super) fn run(
         Terminal { console, editor, solver: CaseSolver::new(problem, settings), depth: args.depth };
     let mut game = Match::new(front, problem.situation(position), args.second);
     game.example = problem.example_move();
+    game.aids = problem.play_aids();
     game.play().map(|()| Status::Done)
 }
 
