@@ -2,6 +2,7 @@
 
 mod audit;
 mod bench;
+mod dist;
 mod snapshots;
 mod verify;
 mod web;
@@ -24,6 +25,12 @@ enum Task {
     Audit(audit::Options),
     /// Time the programs against their peers
     Bench(bench::Options),
+    /// Write a .tar.gz of the programs and their manuals, for this platform
+    Dist {
+        /// The folder to write it in
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Write the page that runs the solvers in a browser
     Web(web::Options),
 }
@@ -33,6 +40,7 @@ fn main() -> anyhow::Result<std::process::ExitCode> {
         Task::Verify { folders } => verify::run(&folders),
         Task::Audit(options) => audit::run(&options),
         Task::Bench(options) => bench::run(&options).map(|()| std::process::ExitCode::SUCCESS),
+        Task::Dist { folder } => dist::run(&folder).map(|()| std::process::ExitCode::SUCCESS),
         Task::Web(options) => web::run(&options).map(|()| std::process::ExitCode::SUCCESS),
     }
 }

@@ -1,14 +1,10 @@
-"""Take 2, 3 or 7 from a heap. Whoever cannot has lost."""
+"""Take 2, 3 or 7 from a heap. Whoever cannot has lost. This shows the protocol, which any language can speak."""
 
-from collections.abc import Iterator
+import json
+import sys
 
-from any_game import serve
-
-
-def moves(heap: int) -> Iterator[tuple[str, int]]:
-    for take in (2, 3, 7):
-        if take <= heap:
-            yield f"take {take}", heap - take
-
-
-serve(22, moves, impartial=True)
+print(json.dumps({"start": "22", "impartial": True}), flush=True)
+for line in sys.stdin:
+    heap = int(line)
+    moves = [{"name": f"take {take}", "to": str(heap - take)} for take in (2, 3, 7) if take <= heap]
+    print(json.dumps({"moves": moves} if moves else {"outcome": -1}), flush=True)

@@ -12,7 +12,6 @@ mod replies;
 
 mod game;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use connection::Connection;
@@ -22,11 +21,8 @@ use protocol::Header;
 use replies::Replies;
 
 #[derive(clap::Args)]
-#[command(
-    before_help = "`any-game python-helper > any_game.py` writes the helper for rules in Python."
-)]
 struct Options {
-    /// The program that has the rules, such as 'python3 nim.py'. It is run without a shell
+    /// The program that has the rules, such as ./nim or 'java Nim'. It is run without a shell
     #[arg(long, value_name = "COMMAND")]
     rules: String,
     /// How long the rules may take for one reply
@@ -35,10 +31,6 @@ struct Options {
 }
 
 fn main() -> ExitCode {
-    if std::env::args_os().skip(1).eq(["python-helper"]) {
-        let written = io::stdout().write_all(include_bytes!("../python/any_game.py"));
-        return written.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
-    }
     let mut needs = Needs::EXTERNAL;
     needs.wording = wording::word;
     game_cli::run_needing("any-game", needs, |Options { rules, reply_timeout }, host| {

@@ -1,24 +1,20 @@
-//! Rules whose lines of play are long, heavy or endless, written with the Python helper.
+//! Rules whose lines of play are long, heavy or endless. They are in `games.py`.
 #![cfg(unix)]
 
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-/// The first player may win at once, or wait. The second can only wait.
-const WAITING: &str = r#"
-MOVES = {"first": [("wait", "second"), ("win", "end")], "second": [("wait", "first")], "end": []}
-serve("first", MOVES.get, repeats=True)
-"#;
+const GAMES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/games.py");
 
 #[track_caller]
-fn check(words: &str, rules: &str, typed: &str, status: i32, part: &str) {
-    let program = format!("from any_game import serve\n{rules}");
+fn check(words: &str, game: &str, typed: &str, status: i32, part: &str) {
+    if Command::new("python3").arg("--version").output().is_err() {
+        return println!("skipped: Python is not installed");
+    }
     let mut child = Command::new(env!("CARGO_BIN_EXE_any-game"))
         .args(words.split(' '))
         .arg("--rules")
-        .arg(shlex::try_join(["python3", "-c", &program]).unwrap())
-        .env("PYTHONPATH", concat!(env!("CARGO_MANIFEST_DIR"), "/python"))
-        .env("PYTHONDONTWRITEBYTECODE", "1")
+        .arg(shlex::try_join(["python3", GAMES, game]).unwrap())
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -37,27 +33,22 @@ fn check(words: &str, rules: &str, typed: &str, status: i32, part: &str) {
 #[test]
 fn any_depth_takes_a_win_in_one_before_a_move_that_waits() {
     for depth in [1, 3, 6] {
-        check(&format!("solve --depth {depth}"), WAITING, "", 0, "best move win");
-        check(&format!("play --second --depth {depth}"), WAITING, "quit\n", 0, "win (proven");
+        check(&format!("solve --depth {depth}"), "waiting", "", 0, "best move win");
+        check(&format!("play --second --depth {depth}"), "waiting", "quit\n", 0, "win (proven");
     }
 }
 
 #[test]
 fn a_line_of_long_positions_has_to_fit_in_the_memory_cap() {
-    let rules = r#"
-PADDING = "." * 20000
-serve("400" + PADDING, lambda p: [("a", str(int(p[:-20000]) - 1) + PADDING)] if p[0] != "0" else [])
-"#;
-    check("solve --memory 8MiB", rules, "", 1, "too long for the memory cap");
-    check("solve --memory 128MiB", rules, "", 0, "value -1");
+    check("solve --memory 8MiB", "padded", "", 1, "too long for the memory cap");
+    check("solve --memory 128MiB", "padded", "", 0, "value -1");
 }
 
 #[test]
 fn a_forgotten_repeats_is_named_long_before_the_memory_is_full() {
-    let rules = r#"serve(0, lambda n: [("next", (n + 1) % 4)])"#;
     for algorithm in ["tuned", "minimax"] {
         // A search that filled the memory cap would run into this limit first.
         let words = format!("solve --algorithm {algorithm} --node-limit 150000");
-        check(&words, rules, "", 1, "a position comes back");
+        check(&words, "forgotten-repeats", "", 1, "a position comes back");
     }
 }

@@ -36,8 +36,6 @@ impl Folder {
             .stdin(Stdio::null())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        command.env("PYTHONPATH", concat!(env!("CARGO_MANIFEST_DIR"), "/python"));
-        command.env("PYTHONDONTWRITEBYTECODE", "1");
         command
     }
 
@@ -176,7 +174,7 @@ fn stored_work_needs_same_rules_and_never_names_the_program() {
 }
 
 #[test]
-fn the_python_helper() {
+fn rules_in_python() {
     if Command::new("python3").arg("--version").output().is_err() {
         return println!("skipped: Python is not installed");
     }
@@ -196,20 +194,19 @@ fn the_python_helper() {
     // These are the published values.
     check(
         "grundy --upto 150",
-        "examples/kayles.py",
-        "",
+        "tests/games.py",
+        "kayles",
         0,
         &["\n70 6\n71 7\n", "period 12 from 71"],
     );
     // That period covers less than half of these.
-    check("grundy --upto 110", "examples/kayles.py", "", 0, &["no period"]);
+    check("grundy --upto 110", "tests/games.py", "kayles", 0, &["no period"]);
     let heap = r#"{"position":"4","value":1,"move":"take 3","grundy":2}"#;
     let end = r#"{"position":"1","value":-1,"move":null,"grundy":0}"#;
     check("table --list --json", "examples/subtraction.py", "", 0, &[heap, end]);
     let line = "4: value 1; best move take 3; Grundy value 2\n";
     check("table --list", "examples/subtraction.py", "", 0, &[line]);
-    check(r#"grundy --position ["5","3"]"#, "examples/kayles.py", "", 0, &[r#"["3","5"] 7"#]);
-    check("solve --position 100", "examples/kayles.py", "", 0, &["value 1"]);
+    check(r#"grundy --position ["5","3"]"#, "tests/games.py", "kayles", 0, &[r#"["3","5"] 7"#]);
+    check("solve --position 100", "tests/games.py", "kayles", 0, &["value 1"]);
     check("solve", "tests/games.py", "crash", 1, &["ZeroDivisionError", "position: 2"]);
-    check("solve", "tests/games.py", "list", 1, &["[1] cannot be a position"]);
 }

@@ -160,7 +160,6 @@ fn main() -> ExitCode {
     let script = folder.path().join("games.py");
     let cards = folder.path().join("cards");
     fs::copy(format!("{here}/tests/games.py"), &script).unwrap();
-    fs::copy(format!("{here}/python/any_game.py"), folder.path().join("any_game.py")).unwrap();
     if Command::new("python3").arg("--version").output().is_ok() {
         for game in ["domineering", "ring"] {
             compare(game, &format!("python3 '{}' {game}", script.display()));

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from any_game import serve
+from any_game import Parts, run
 
 
-def moves(pins: int) -> Iterator[tuple[str, list[int]]]:
+def moves(pins: int) -> Iterator[tuple[str, Parts]]:
     for count in (1, 2):
         # The other half of the moves are mirror images of these.
         for left in range((pins - count) // 2 + 1):
-            rows = [left, pins - count - left]
-            yield f"{left}{'x' * count}{rows[1]}", [row for row in rows if row]
+            right = pins - count - left
+            yield f"{left}{'x' * count}{right}", Parts(left, right)
 
 
-serve(20, moves, impartial=True)
+run(20, moves, impartial=True)

@@ -1,0 +1,57 @@
+"""`run`, which makes a script a whole program."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import signal
+import sys
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, NoReturn, SupportsInt
+
+from ._native import Solver, run_program
+
+
+def run(
+    start: Hashable,
+    moves: Callable[[Any], Iterable[Sequence[Any]]],
+    outcome: Callable[[Any], SupportsInt | None] | None = None,
+    *,
+    win: int | None = None,
+    impartial: bool = False,
+    repeats: bool = False,
+    utility: Callable[[Any], SupportsInt | None] | None = None,
+    turn: Callable[[Any], object] | None = None,
+    maximizer: object = None,
+    draw: Callable[[Any], str] | None = None,
+    parse: Callable[[str], Hashable] | None = None,
+) -> NoReturn:
+    """Runs the command in `sys.argv`, such as `explain` or `play`, on the game from `start`, and exits.
+
+    The rules are given as for `Solver`, and the limits on the command line. `--position` is a Python literal, unless
+    `parse` is given to read it. A `print` in the rules goes to standard error.
+    """
+    # These take longer to import than a small game takes to solve, and a Solver does not need them.
+    from ._source import source_hash
+    from ._text import PositionText
+
+    solver = Solver(
+        moves,
+        outcome,
+        win=win,
+        impartial=impartial,
+        repeats=repeats,
+        utility=utility,
+        turn=turn,
+        maximizer=maximizer,
+        draw=draw,
+    )
+    name = os.path.basename(sys.argv[0])
+    source = source_hash([moves, outcome, utility, turn])
+    sys.stdout.flush()
+    # The commands catch Ctrl-C themselves, and report what they have proved.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with contextlib.redirect_stdout(sys.stderr):
+        status = run_program(name, sys.argv, solver, start, PositionText(start, parse), source)
+    sys.exit(status)

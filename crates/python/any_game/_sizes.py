@@ -1,0 +1,40 @@
+"""Measures the memory that a position or the name of a move takes."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from enum import Enum
+from types import FunctionType, ModuleType
+
+# These belong to the program, whether or not a position refers to them.
+_NOT_OWNED = (type, ModuleType, FunctionType, Enum)
+_WITHOUT_CONTENTS = (int, str, bytes, float)
+_CONTAINERS = (tuple, frozenset, list, dict, set)
+# `sys.getsizeof` leaves out the space for an instance's attributes.
+_BYTES_FOR_ATTRIBUTES = 64
+_LEAST_SHARE = 1 / 1000
+_MOST_OBJECTS = 100_000
+
+
+def owned_bytes(root: object) -> int:
+    """The size of `root`, and its share of all that it refers to. A row that four boards have in common counts a quarter."""
+    if type(root) in _WITHOUT_CONTENTS:
+        return sys.getsizeof(root)
+    total = 0.0
+    waiting = [(root, 1.0)]
+    seen = {id(root)}
+    while waiting and len(seen) < _MOST_OBJECTS:
+        item, share = waiting.pop()
+        total += share * sys.getsizeof(item)
+        if not isinstance(item, _WITHOUT_CONTENTS + _CONTAINERS):
+            total += share * _BYTES_FOR_ATTRIBUTES
+        # The last of these has no owner, so its count shows how many references the counting itself adds.
+        contents = [*gc.get_referents(item), object()]
+        counts = list(map(sys.getrefcount, contents))
+        for inner, count in zip(contents[:-1], counts):
+            inner_share = share / max(count - counts[-1], 1)
+            if inner_share >= _LEAST_SHARE and id(inner) not in seen and not isinstance(inner, _NOT_OWNED):
+                seen.add(id(inner))
+                waiting.append((inner, inner_share))
+    return round(total)

@@ -1,0 +1,28 @@
+"""Tells Python 3.14 and later about the stack. `src/stack.rs` says why.
+
+These functions are not in the stable ABI that the compiled module keeps to, so they are called from here.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import sys
+
+_thread_state = ctypes.PYFUNCTYPE(ctypes.c_void_p)(("PyThreadState_Get", ctypes.pythonapi))
+_set_bounds = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t)(
+    ("PyUnstable_ThreadState_SetStackProtection", ctypes.pythonapi)
+)
+_reset_bounds = ctypes.PYFUNCTYPE(None, ctypes.c_void_p)(
+    ("PyUnstable_ThreadState_ResetStackProtection", ctypes.pythonapi)
+)
+_LOWEST_ADDRESS = 4096
+
+
+def lift_bounds() -> None:
+    """Makes Python take all of memory for this thread's stack."""
+    _set_bounds(_thread_state(), _LOWEST_ADDRESS, sys.maxsize - _LOWEST_ADDRESS)
+
+
+def restore_bounds() -> None:
+    """Undoes `lift_bounds`."""
+    _reset_bounds(_thread_state())

@@ -1,0 +1,54 @@
+"""Reads and writes positions as text, for `--position`, the lines of a file, and JSON."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Hashable
+
+from ._native import Parts
+
+_NUMBERS = (int, bool, float)
+_LITERALS = (*_NUMBERS, str, bytes, tuple, type(None))
+
+
+class PositionText:
+    """A position's text is a Python literal, or else what the user's `parse` reads."""
+
+    def __init__(self, start: Hashable, parse: Callable[[str], Hashable] | None) -> None:
+        self._example = next(iter(start), None) if isinstance(start, Parts) else start
+        self._parse = parse
+
+    def read(self, text: str) -> Hashable:
+        """The position that `text` is. The message of any exception is shown to the user."""
+        if self._parse is not None:
+            try:
+                return self._parse(text)
+            except Exception as error:
+                raise ValueError(f"parse() raised {error!r}") from error
+        if type(self._example) not in _LITERALS:
+            kind = type(self._example).__name__
+            raise ValueError(f"a {kind} cannot be written as a Python literal; give run() a parse= function")
+        try:
+            tree = ast.parse(text.strip(), mode="eval").body
+            if isinstance(tree, ast.Call) and ast.unparse(tree.func) == "Parts" and not tree.keywords:
+                return Parts(*map(self._literal, tree.args))
+            return self._literal(tree)
+        except (SyntaxError, ValueError):
+            fix = "put quotes around it, or give run() parse=str" if isinstance(self._example, str) else "write it so"
+            raise ValueError(f"a position is a Python literal, such as {self._example!r}; {fix}") from None
+
+    def _literal(self, tree: ast.expr) -> Hashable:
+        position: Hashable = ast.literal_eval(tree)
+        # A row of digits, typed without its quotes, would be another game.
+        if isinstance(self._example, str) and isinstance(position, _NUMBERS):
+            raise ValueError
+        return position
+
+    def write(self, position: Hashable) -> str | None:
+        """The text of `position`, if it has one that reads back as the same position."""
+        text = repr(position) if self._parse is None else str(position)
+        try:
+            reads_back = text.isprintable() and self.read(text) == position
+        except ValueError:
+            return None
+        return text if reads_back else None

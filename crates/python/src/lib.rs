@@ -1,0 +1,36 @@
+//! The compiled half of the Python package `any_game`: one more `Game`, whose rules are Python functions.
+//!
+//! **This crate is internal.** What is stable is the Python package, which the README describes.
+#![cfg(feature = "module")]
+
+// Each module uses only those in the groups before it.
+mod numbers;
+mod parts;
+mod sizes;
+mod stack;
+mod wording;
+
+mod rules;
+
+mod position;
+
+mod store;
+
+mod game;
+
+mod notation;
+mod series;
+mod wide;
+
+mod solver;
+
+mod program;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<parts::Parts>()?;
+    module.add_class::<solver::Solver>()?;
+    module.add_function(wrap_pyfunction!(program::run_program, module)?)
+}

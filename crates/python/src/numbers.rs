@@ -1,0 +1,49 @@
+//! Reads the numbers that Python programs produce.
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyInt, PyString};
+
+/// The largest score or value. The search keeps the next two numbers for itself.
+pub const LARGEST: i64 = i64::MAX - 2;
+
+/// Why an object is not a score.
+#[derive(Clone, Copy)]
+pub enum BadNumber {
+    NotANumber,
+    NotWhole,
+    TooLarge,
+}
+
+impl BadNumber {
+    /// The exception that says `what` was found, and then what is `wanted` in its place.
+    pub fn into_error(self, what: &str, wanted: &str) -> PyErr {
+        match self {
+            Self::NotANumber => PyTypeError::new_err(format!("{what}; {wanted}")),
+            Self::NotWhole => PyValueError::new_err(format!(
+                "{what}, which is not a whole number; {wanted}. Scale fractions up, and write a win as 1"
+            )),
+            Self::TooLarge => {
+                PyValueError::new_err(format!("{what}, which does not fit in 64 bits; {wanted}"))
+            }
+        }
+    }
+}
+
+/// The value of an `int`, a `bool`, a numpy integer, or any other number that is equal to an `int`, such as `-1.0`.
+pub fn whole_number(object: &Bound<'_, PyAny>) -> Result<i64, BadNumber> {
+    if object.is_instance_of::<PyInt>() {
+        let number = object.extract::<i64>().ok();
+        return number.filter(|n| (-LARGEST..=LARGEST).contains(n)).ok_or(BadNumber::TooLarge);
+    }
+    // `int` would read these as digits.
+    if object.is_instance_of::<PyString>() || object.is_instance_of::<PyBytes>() {
+        return Err(BadNumber::NotANumber);
+    }
+    let py = object.py();
+    match py.get_type::<PyInt>().call1((object,)) {
+        Ok(rounded) if object.eq(&rounded).unwrap_or(false) => whole_number(&rounded),
+        Err(error) if error.is_instance_of::<PyTypeError>(py) => Err(BadNumber::NotANumber),
+        _ => Err(BadNumber::NotWhole),
+    }
+}

@@ -1,0 +1,72 @@
+//! `run`: the commands of `game-cli`, inside a Python script.
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::sync::{Arc, OnceLock};
+
+use game_cli::{Host, Identity, Needs};
+use pyo3::prelude::*;
+use search::Error;
+
+use crate::game::{Exit, PythonGame, STORE_SHARE, Stop};
+use crate::solver::Solver;
+use crate::stack;
+use crate::wording::{word_error, word_fault};
+
+#[derive(clap::Args)]
+struct NoOptions {}
+
+/// Ends the command, and keeps the exception for the script.
+struct ToTheCommand {
+    host: Host,
+    raised: Arc<OnceLock<PyErr>>,
+}
+
+impl Exit for ToTheCommand {
+    fn stop(&self, stop: Stop) -> ! {
+        match stop {
+            Stop::Raised(error) => {
+                self.raised.get_or_init(|| error);
+                self.host.fail("the rules ended in an exception")
+            }
+            Stop::WideOutcome => self.host.fail(&word_error(&Error::ScoreOutOfRange, "--memory")),
+        }
+    }
+}
+
+/// Runs the command that `arguments` ask for with the rules of `solver`, and returns its exit status.
+///
+/// `source_hash` is a hash of the source of the rules, if that is known.
+#[pyfunction]
+pub fn run_program(
+    py: Python<'_>,
+    name: String,
+    arguments: Vec<OsString>,
+    solver: &Solver,
+    start: Py<PyAny>,
+    position_text: Py<PyAny>,
+    source_hash: Option<u64>,
+) -> PyResult<u8> {
+    let mut needs = Needs::EXTERNAL;
+    needs.memory_share = STORE_SHARE;
+    needs.identity = source_hash.map_or(Identity::Run, Identity::Source);
+    needs.wording = word_fault;
+
+    let raised = Arc::new(OnceLock::new());
+    let build = |NoOptions {}, host: Host| {
+        let store_bytes = host.memory;
+        let exit = Box::new(ToTheCommand { host, raised: raised.clone() });
+        let mut game = PythonGame::new(solver.rules.clone(), store_bytes, exit);
+        game.position_text = Some(position_text);
+        let start = game.in_python(|py| game.position_of(start.bind(py)));
+        Ok((game, start))
+    };
+    // `work` searches on a thread of its own, which could not call the rules while this one held the interpreter.
+    let status = stack::searching(py, || {
+        Ok(py.detach(|| game_cli::run_embedded(&name, arguments, needs, build)))
+    })?;
+    if let Some(error) = raised.get() {
+        return Err(error.clone_ref(py));
+    }
+    Ok((0..=u8::MAX).find(|&number| ExitCode::from(number) == status).unwrap_or(1))
+}

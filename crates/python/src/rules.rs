@@ -1,0 +1,316 @@
+//! The user's functions, and the checks on what they return.
+
+use std::sync::OnceLock;
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyIterator, PyList, PyTuple};
+use pyo3::{PyTraverseError, PyVisit};
+use search::{MAX_SCORE, Score};
+
+use crate::numbers::whole_number;
+use crate::wording::shown;
+
+type Object<'py> = Bound<'py, PyAny>;
+
+const FORM_OF_A_MOVE: &str =
+    "give (name, position), (name, position, points) or (name, position, points, moves_again)";
+
+/// The arguments of `Solver` that make up the rules, not yet checked.
+pub struct Arguments<'py> {
+    pub moves: Object<'py>,
+    pub outcome: Option<Object<'py>>,
+    pub utility: Option<Object<'py>>,
+    pub turn: Option<Object<'py>>,
+    pub maximizer: Option<Object<'py>>,
+    pub draw: Option<Object<'py>>,
+    pub win: Option<Object<'py>>,
+    pub impartial: bool,
+    pub repeats: bool,
+}
+
+pub struct Rules {
+    moves: Py<PyAny>,
+    pub ending: Ending,
+    pub draw: Option<Py<PyAny>>,
+    pub win: Option<Score>,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Plain,
+    Impartial,
+    Repeats,
+}
+
+/// How the rules say that a game is over.
+pub enum Ending {
+    /// Whoever cannot move loses.
+    NoMoves,
+    /// This function gives the result for the player to move.
+    Outcome(Py<PyAny>),
+    Utility(Players),
+}
+
+/// The textbooks' form of the rules, in which the players have names.
+pub struct Players {
+    utility: Py<PyAny>,
+    turn: Py<PyAny>,
+    maximizer: Py<PyAny>,
+    /// The first other player that `turn` has named.
+    minimizer: OnceLock<Py<PyAny>>,
+    /// The two as text.
+    pub maximizer_name: String,
+    pub minimizer_name: OnceLock<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Maximizer,
+    Minimizer,
+}
+
+/// One move, as `moves` gave it.
+pub struct GivenMove<'py> {
+    pub name: Object<'py>,
+    pub result: Object<'py>,
+    pub points: i64,
+    pub moves_again: bool,
+}
+
+fn function(name: &str, object: Object<'_>) -> PyResult<Py<PyAny>> {
+    if !object.is_callable() {
+        let found = shown(&object);
+        return Err(PyTypeError::new_err(format!(
+            "{name} has to be a function of the position, and is {found}"
+        )));
+    }
+    Ok(object.unbind())
+}
+
+impl Rules {
+    pub fn new(given: Arguments<'_>) -> PyResult<Self> {
+        let kind = match (given.impartial, given.repeats) {
+            (false, false) => Kind::Plain,
+            (true, false) => Kind::Impartial,
+            (false, true) => Kind::Repeats,
+            (true, true) => {
+                return Err(PyValueError::new_err("give impartial=True or repeats=True, not both"));
+            }
+        };
+        let ending = match (given.outcome, given.utility, given.turn, given.maximizer) {
+            (None, None, None, None) => Ending::NoMoves,
+            (Some(outcome), None, None, None) => Ending::Outcome(function("outcome", outcome)?),
+            (None, Some(_), Some(_), Some(_)) if kind == Kind::Impartial => {
+                return Err(PyValueError::new_err(
+                    "an impartial game does not tell its players apart; leave out utility, turn and maximizer",
+                ));
+            }
+            (None, Some(utility), Some(turn), Some(maximizer)) => Ending::Utility(Players {
+                utility: function("utility", utility)?,
+                turn: function("turn", turn)?,
+                maximizer_name: maximizer.str()?.to_string(),
+                maximizer: maximizer.unbind(),
+                minimizer: OnceLock::new(),
+                minimizer_name: OnceLock::new(),
+            }),
+            _ => {
+                return Err(PyTypeError::new_err(
+                    "give utility, turn and maximizer together, in place of outcome",
+                ));
+            }
+        };
+        let win = match given.win {
+            Some(win) => Some(read_win(&win)?),
+            None => (kind != Kind::Plain || matches!(ending, Ending::NoMoves)).then_some(1),
+        };
+        let moves = function("moves", given.moves)?;
+        let draw = given.draw.map(|draw| function("draw", draw)).transpose()?;
+        Ok(Self { moves, ending, draw, win, kind })
+    }
+
+    /// Shows the functions to the garbage collector. They often refer to the solver, as the methods of a class do.
+    pub fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {
+        visit.call(&self.moves)?;
+        visit.call(&self.draw)?;
+        match &self.ending {
+            Ending::NoMoves => Ok(()),
+            Ending::Outcome(outcome) => visit.call(outcome),
+            Ending::Utility(players) => {
+                visit.call(&players.utility)?;
+                visit.call(&players.turn)
+            }
+        }
+    }
+
+    /// The outcome for a player who cannot move, in a game where that loses.
+    pub fn loss(&self) -> i64 {
+        -i64::from(self.win.unwrap_or(1))
+    }
+
+    /// Calls `moves`. Give each item to [`read_move`](Self::read_move).
+    pub fn call_moves<'py>(&self, position: &Object<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        let moves = self.moves.bind(position.py()).call1((position,))?;
+        let refusal = |fix: &str| {
+            let call = format!("moves({}) returned {}", shown(position), shown(&moves));
+            PyTypeError::new_err(format!("{call}; {fix}"))
+        };
+        // A dict would give its keys, and a key such as (row, column) looks like a move.
+        if moves.is_instance_of::<PyDict>() {
+            return Err(refusal("return its .items()"));
+        }
+        match moves.try_iter() {
+            Err(error) if error.is_instance_of::<PyTypeError>(position.py()) => {
+                Err(refusal("yield (name, position) for each move, or return a list of those"))
+            }
+            iterator => iterator,
+        }
+    }
+
+    #[inline]
+    pub fn read_move<'py>(
+        &self,
+        position: &Object<'py>,
+        item: &Object<'py>,
+    ) -> PyResult<GivenMove<'py>> {
+        let found = || format!("moves({}) gave {}", shown(position), shown(item));
+        let malformed = || PyTypeError::new_err(format!("{}; {FORM_OF_A_MOVE}", found()));
+        let from_list;
+        let fields = match item.cast::<PyTuple>() {
+            Ok(fields) => fields,
+            Err(_) => {
+                from_list = item.cast::<PyList>().map_err(|_| malformed())?.to_tuple();
+                &from_list
+            }
+        };
+        let count = fields.len();
+        if !(2..=4).contains(&count) {
+            return Err(malformed());
+        }
+        let name = fields.get_item(0)?;
+        let result = fields.get_item(1)?;
+        let mut given = GivenMove { name, result, points: 0, moves_again: false };
+        if count == 2 {
+            return Ok(given);
+        }
+
+        let points = fields.get_item(2)?;
+        given.points = whole_number(&points).map_err(|fault| {
+            let what = format!("{}, whose points are {}", found(), shown(&points));
+            fault.into_error(&what, "give the points as an int")
+        })?;
+        if count == 4 {
+            given.moves_again = match whole_number(&fields.get_item(3)?) {
+                Ok(0) => false,
+                Ok(1) => true,
+                _ => {
+                    let fix = "the fourth item has to be True if the same player moves again, or else False";
+                    return Err(PyTypeError::new_err(format!("{}; {fix}", found())));
+                }
+            };
+        }
+        let fault = match self.ending {
+            Ending::Utility(_) if count == 4 => {
+                "turn() says who moves next, so leave out the fourth item"
+            }
+            _ if given.moves_again && self.kind == Kind::Impartial => {
+                "in an impartial game nobody moves again"
+            }
+            Ending::NoMoves if given.points != 0 && self.kind == Kind::Plain => {
+                "a game with points needs an outcome function, which returns 0 when it is over"
+            }
+            _ if given.points != 0 && self.win.is_some() => {
+                "no move scores points in a game with win, impartial or repeats"
+            }
+            _ => return Ok(given),
+        };
+        Err(PyValueError::new_err(format!("{}; {fault}", found())))
+    }
+
+    /// Calls `outcome`.
+    pub fn call_outcome(
+        &self,
+        outcome: &Py<PyAny>,
+        position: &Object<'_>,
+    ) -> PyResult<Option<i64>> {
+        self.call_for_result("outcome", outcome, position)
+    }
+
+    /// Calls `utility`, whose result is for the maximizer.
+    pub fn call_utility(&self, players: &Players, position: &Object<'_>) -> PyResult<Option<i64>> {
+        self.call_for_result("utility", &players.utility, position)
+    }
+
+    fn call_for_result(
+        &self,
+        name: &str,
+        function: &Py<PyAny>,
+        position: &Object<'_>,
+    ) -> PyResult<Option<i64>> {
+        let returned = function.bind(position.py()).call1((position,))?;
+        if returned.is_none() {
+            return Ok(None);
+        }
+        let found = || format!("{name}({}) returned {}", shown(position), shown(&returned));
+        let result = whole_number(&returned).map_err(|fault| {
+            fault.into_error(&found(), "return None while the game goes on, and then an int")
+        })?;
+        let fault = match self.win.map(i64::from) {
+            Some(win) if self.kind == Kind::Impartial && result != -win => {
+                format!("in an impartial game whoever cannot move loses, so return None or -{win}")
+            }
+            Some(win) if ![-win, 0, win].contains(&result) => {
+                format!("win is {win}, so return None, {win}, 0 or -{win}")
+            }
+            _ => return Ok(Some(result)),
+        };
+        Err(PyValueError::new_err(format!("{}; {fault}", found())))
+    }
+
+    /// The error for a position that has no moves, although the game is not over.
+    pub fn stuck(&self, position: &Object<'_>) -> PyErr {
+        let name = if matches!(self.ending, Ending::Utility(_)) { "utility" } else { "outcome" };
+        PyValueError::new_err(format!(
+            "moves({}) gave no move, but {name}() returned None there; return the result, or offer a pass",
+            shown(position)
+        ))
+    }
+}
+
+fn read_win(win: &Object<'_>) -> PyResult<Score> {
+    let what = format!("win is {}", shown(win));
+    let wanted = "give the outcome of a win, from 1 to 10**9";
+    match Score::try_from(whole_number(win).map_err(|fault| fault.into_error(&what, wanted))?) {
+        Ok(win @ 1..=MAX_SCORE) => Ok(win),
+        _ => Err(PyValueError::new_err(format!("{what}; {wanted}"))),
+    }
+}
+
+impl Players {
+    /// Calls `turn`.
+    pub fn call_turn(&self, position: &Object<'_>) -> PyResult<Side> {
+        let py = position.py();
+        let player = self.turn.bind(py).call1((position,))?;
+        if player.eq(&self.maximizer)? {
+            return Ok(Side::Maximizer);
+        }
+        if self.minimizer.get().is_none() && !player.is_none() {
+            let name = player.str()?.to_string();
+            self.minimizer_name.get_or_init(|| name);
+            self.minimizer.get_or_init(|| player.clone().unbind());
+        }
+        let mut players = format!("the maximizer is {}", shown(self.maximizer.bind(py)));
+        if let Some(minimizer) = self.minimizer.get() {
+            if player.eq(minimizer)? {
+                return Ok(Side::Minimizer);
+            }
+            players += &format!(" and the other player is {}", shown(minimizer.bind(py)));
+        }
+        Err(PyValueError::new_err(format!(
+            "turn({}) returned {}, but {players}; return one of two players, also when the game is over",
+            shown(position),
+            shown(&player)
+        )))
+    }
+}

@@ -1,0 +1,349 @@
+//! Keeps one node for each position, with its moves, within a share of the memory cap.
+//!
+//! When that share is full, the store forgets all moves, and all nodes that the search does not hold, but for the latest that
+//! the user has asked about. The search counts those that it does hold against its own share.
+
+use std::collections::hash_map::Entry;
+use std::sync::{Arc, Mutex, OnceLock};
+
+use hashbrown::HashTable;
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyIterator;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::parts::Parts;
+use crate::position::{Edge, Node, Part, Position};
+use crate::rules::{GivenMove, Kind, Rules};
+use crate::sizes::SizeEstimate;
+use crate::wording::shown;
+
+type Object<'py> = Bound<'py, PyAny>;
+
+/// A node, the counts of its `Arc`, the allocator's header, and its place in a table that is half empty and may be growing.
+pub const BYTES_PER_NODE: usize = size_of::<Node>() + 16 + 8 + 32;
+/// With less, even a small game would spend its time in asking for moves again.
+const LEAST_BYTES: usize = 1 << 20;
+const MOVES_PER_BATCH: usize = 32;
+const RECENT_NAMES: usize = 4096;
+const WHAT_TO_USE: &str = "use a number, a str, a tuple, a frozenset or a frozen dataclass, with nothing but such values inside";
+
+pub struct Store {
+    /// Each with its hash, so that the table can grow without reading the nodes.
+    nodes: HashTable<(u64, Part)>,
+    next_serial: u64,
+    /// What the store holds, without the nodes that it last kept only for the search.
+    bytes: usize,
+    max_bytes: usize,
+    position_size: SizeEstimate,
+    name_size: SizeEstimate,
+    /// Names by their id. Rules make a new string for each move, and with this list equal ones are kept only once.
+    recent_names: Vec<Option<(u32, Py<PyAny>)>>,
+    /// For the node whose moves are being read: the place of the move that has each name id.
+    places: FxHashMap<u32, usize>,
+    /// An empty list to read moves into, so that each node's own is allocated only once.
+    spare_edges: Vec<Edge>,
+}
+
+/// Why an object cannot be a position.
+enum BadPosition {
+    Unhashable,
+    Iterator,
+    PartsOfAPartisanGame,
+    NestedParts,
+    Raised(PyErr),
+}
+
+/// Python's hash of a small `int` is that number, and a table needs its high bits to vary too.
+#[inline]
+fn mixed(hash: isize) -> u64 {
+    let product = (hash as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    product ^ product >> 32
+}
+
+#[inline]
+fn hash_of(object: &Object<'_>) -> Result<u64, BadPosition> {
+    match object.hash() {
+        Ok(hash) => Ok(mixed(hash)),
+        Err(error) if error.is_instance_of::<PyTypeError>(object.py()) => {
+            Err(BadPosition::Unhashable)
+        }
+        Err(error) => Err(BadPosition::Raised(error)),
+    }
+}
+
+#[inline]
+fn hash_unless_parts(object: &Object<'_>) -> Result<Option<u64>, BadPosition> {
+    if object.is_exact_instance_of::<Parts>() { Ok(None) } else { hash_of(object).map(Some) }
+}
+
+impl Store {
+    pub fn new(max_bytes: usize) -> Self {
+        Self {
+            nodes: HashTable::new(),
+            next_serial: 0,
+            bytes: 0,
+            max_bytes: max_bytes.max(LEAST_BYTES),
+            position_size: SizeEstimate::default(),
+            name_size: SizeEstimate::default(),
+            recent_names: std::iter::repeat_with(|| None).take(RECENT_NAMES).collect(),
+            places: FxHashMap::default(),
+            spare_edges: Vec::new(),
+        }
+    }
+
+    /// The position that the user has asked about.
+    pub fn add_root(&mut self, rules: &Rules, object: &Object<'_>) -> PyResult<Position> {
+        self.make_room_if_full();
+        let position = self.position_of(rules, object).map_err(|fault| {
+            fault.into_error(rules, &format!("the position is {}", shown(object)))
+        })?;
+        self.position_size.update(object.py())?;
+        Ok(position)
+    }
+
+    /// Calls `moves`, and keeps the result in the node.
+    pub fn add_edges(&mut self, py: Python<'_>, rules: &Rules, node: &Node) -> PyResult<()> {
+        self.make_room_if_full();
+        self.places.clear();
+        let object = node.object.bind(py);
+        let bytes_before = self.bytes;
+        let mut edges = std::mem::take(&mut self.spare_edges);
+        let mut items = rules.call_moves(object)?.fuse();
+        let mut batch = SmallVec::<[_; MOVES_PER_BATCH]>::new();
+        loop {
+            for item in items.by_ref().take(MOVES_PER_BATCH) {
+                let given = rules.read_move(object, &item?)?;
+                let hash = hash_unless_parts(&given.result)
+                    .map_err(|fault| fault.in_move(rules, object, &given.result))?;
+                batch.push((given, hash));
+            }
+            if batch.is_empty() {
+                break;
+            }
+            self.warm_the_cache(py, batch.iter().filter_map(|&(_, hash)| hash));
+            for (given, hash) in batch.drain(..) {
+                let edge = self.new_edge(rules, object, given, hash, &edges)?;
+                edges.push(edge);
+            }
+            if self.bytes - bytes_before > self.max_bytes {
+                return Err(PyMemoryError::new_err(format!(
+                    "moves({}) gave more moves than fit in the memory cap; see that it ends, or raise the cap",
+                    shown(object)
+                )));
+            }
+        }
+        self.position_size.update(py)?;
+        self.name_size.update(py)?;
+        *node.edges() = Some(edges.drain(..).collect());
+        self.spare_edges = edges;
+        Ok(())
+    }
+
+    /// Reads the nodes that have these `hashes`, and their objects. Most of a look-up is a wait for memory, and in this short loop
+    /// those waits overlap.
+    #[inline]
+    fn warm_the_cache(&self, py: Python<'_>, hashes: impl Iterator<Item = u64>) {
+        for hash in hashes {
+            if let Some((_, part)) = self.nodes.find(hash, |_| true) {
+                std::hint::black_box(part.object.bind(py).get_type_ptr());
+            }
+        }
+    }
+
+    /// The edge for a move of `position` that follows the `earlier` ones. `hash` is that of its result, unless that is `Parts`.
+    #[inline]
+    fn new_edge(
+        &mut self,
+        rules: &Rules,
+        position: &Object<'_>,
+        given: GivenMove<'_>,
+        hash: Option<u64>,
+        earlier: &[Edge],
+    ) -> PyResult<Edge> {
+        let GivenMove { name, result, points, moves_again } = given;
+        let to = match hash {
+            Some(hash) => self.part_with_hash(&result, hash).map(Position::One),
+            None => self.position_of(rules, &result),
+        };
+        let to = to.map_err(|fault| fault.in_move(rules, position, &result))?;
+        let name_id = self.new_name_id(position, &name, earlier)?;
+        let name = self.kept_name(name, name_id)?;
+        self.bytes += size_of::<Edge>();
+        if let Position::Other(parts) = &to {
+            self.bytes += size_of_val(&**parts);
+        }
+        Ok(Edge { name, name_id, to, points, moves_again })
+    }
+
+    #[inline]
+    fn position_of(&mut self, rules: &Rules, object: &Object<'_>) -> Result<Position, BadPosition> {
+        let Ok(parts) = object.cast_exact::<Parts>() else {
+            return Ok(Position::One(self.part_of(object)?));
+        };
+        if rules.kind != Kind::Impartial {
+            return Err(BadPosition::PartsOfAPartisanGame);
+        }
+        let objects = parts.get().positions.bind(object.py());
+        objects.iter_borrowed().map(|part| self.part_of(&part)).collect()
+    }
+
+    #[inline]
+    fn part_of(&mut self, object: &Object<'_>) -> Result<Part, BadPosition> {
+        self.part_with_hash(object, hash_of(object)?)
+    }
+
+    /// The one node for all objects that are equal to this.
+    #[inline]
+    fn part_with_hash(&mut self, object: &Object<'_>, hash: u64) -> Result<Part, BadPosition> {
+        for (its_hash, part) in self.nodes.iter_hash(hash) {
+            if *its_hash == hash
+                && (object.is(&part.object)
+                    || object.eq(&part.object).map_err(BadPosition::Raised)?)
+            {
+                return Ok(part.clone());
+            }
+        }
+
+        // A generator can be hashed, but would be empty the second time that the rules read it.
+        if object.is_instance_of::<PyIterator>() {
+            return Err(BadPosition::Iterator);
+        }
+        if object.is_exact_instance_of::<Parts>() {
+            return Err(BadPosition::NestedParts);
+        }
+        let part = Part(Arc::new(Node {
+            object: object.clone().unbind(),
+            serial: self.next_serial,
+            bytes: BYTES_PER_NODE + self.position_size.count(object),
+            outcome: OnceLock::new(),
+            side: OnceLock::new(),
+            value: OnceLock::new(),
+            grundy: OnceLock::new(),
+            edges: Mutex::new(None),
+        }));
+        self.next_serial += 1;
+        self.bytes += part.bytes;
+        self.nodes.insert_unique(hash, (hash, part.clone()), |&(hash, _)| hash);
+        Ok(part)
+    }
+
+    /// An id for the next move of `position`, which none of the `earlier` ones has.
+    #[inline]
+    fn new_name_id(
+        &mut self,
+        position: &Object<'_>,
+        name: &Object<'_>,
+        earlier: &[Edge],
+    ) -> PyResult<u32> {
+        let found = || format!("moves({}) gave the name {}", shown(position), shown(name));
+        let mut id = match name.hash() {
+            Ok(hash) => mixed(hash) as u32,
+            Err(error) if error.is_instance_of::<PyTypeError>(name.py()) => {
+                let fix = "name a move with a str, a number or a tuple";
+                return Err(PyTypeError::new_err(format!(
+                    "{}, which cannot be hashed; {fix}",
+                    found()
+                )));
+            }
+            Err(error) => return Err(error),
+        };
+        loop {
+            match self.places.entry(id) {
+                Entry::Vacant(free) => {
+                    free.insert(earlier.len());
+                    return Ok(id);
+                }
+                Entry::Occupied(place) if name.eq(&earlier[*place.get()].name)? => {
+                    let fix = "give each move of a position a name of its own";
+                    return Err(PyValueError::new_err(format!("{} twice; {fix}", found())));
+                }
+                // Two names may have one hash, as -1 and -2 do.
+                Entry::Occupied(_) => id = id.wrapping_add(1),
+            }
+        }
+    }
+
+    /// The `name`, or an equal one that is kept already.
+    #[inline]
+    fn kept_name(&mut self, name: Object<'_>, id: u32) -> PyResult<Py<PyAny>> {
+        let slot = &mut self.recent_names[id as usize % RECENT_NAMES];
+        if let Some((kept_id, kept)) = slot.as_ref() {
+            let kept = kept.bind(name.py());
+            // 1 is equal to True, but is another name.
+            if kept.is(&name)
+                || *kept_id == id && kept.get_type_ptr() == name.get_type_ptr() && kept.eq(&name)?
+            {
+                return Ok(kept.clone().unbind());
+            }
+        }
+        self.bytes += self.name_size.count(&name);
+        *slot = Some((id, name.clone().unbind()));
+        Ok(name.unbind())
+    }
+
+    fn make_room_if_full(&mut self) {
+        if self.bytes <= self.max_bytes {
+            return;
+        }
+        let mut nodes = self.take_nodes();
+        nodes.sort_unstable_by_key(|(_, part)| std::cmp::Reverse(part.serial));
+        self.bytes = 0;
+        for (hash, part) in nodes {
+            // The next questions of a series are answered from the values of the latest ones.
+            let is_answered = part.value.get().is_some() || part.grundy.get().is_some();
+            if is_answered && self.bytes < self.max_bytes / 2 {
+                self.bytes += part.bytes;
+            } else if Arc::strong_count(&part.0) == 1 {
+                continue;
+            }
+            self.nodes.insert_unique(hash, (hash, part), |&(hash, _)| hash);
+        }
+    }
+
+    /// Empties the table, and makes each node forget its edges.
+    fn take_nodes(&mut self) -> Vec<(u64, Part)> {
+        let mut nodes: Vec<_> = self.nodes.drain().collect();
+        // Memory is read and freed several times as fast in the order of its addresses.
+        nodes.sort_unstable_by_key(|(_, part)| Arc::as_ptr(&part.0));
+        for (_, part) in &nodes {
+            *part.edges() = None;
+        }
+        nodes
+    }
+}
+
+/// Edges may form cycles, which would never be freed, and long chains, which would be freed by a deep recursion.
+impl Drop for Store {
+    fn drop(&mut self) {
+        self.take_nodes();
+    }
+}
+
+impl BadPosition {
+    /// The exception for the `result` of a move of `position`.
+    #[cold]
+    fn in_move(self, rules: &Rules, position: &Object<'_>, result: &Object<'_>) -> PyErr {
+        self.into_error(
+            rules,
+            &format!("moves({}) gave the position {}", shown(position), shown(result)),
+        )
+    }
+
+    /// The exception, which starts by saying what was `found`.
+    #[cold]
+    fn into_error(self, rules: &Rules, found: &str) -> PyErr {
+        let fault = match self {
+            Self::Raised(error) => return error,
+            Self::Unhashable if rules.kind == Kind::Impartial => format!(
+                "which cannot be hashed; {WHAT_TO_USE}. For independent parts, use Parts(a, b)"
+            ),
+            Self::Unhashable => format!("which cannot be hashed; {WHAT_TO_USE}"),
+            Self::Iterator => "which can be read only once; put tuple(...) around it".into(),
+            Self::PartsOfAPartisanGame => "but Parts needs impartial=True".into(),
+            Self::NestedParts => "which has Parts inside Parts; write Parts(*inner, other)".into(),
+        };
+        PyTypeError::new_err(format!("{found}, {fault}"))
+    }
+}

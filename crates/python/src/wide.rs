@@ -1,0 +1,147 @@
+//! Values beyond ±10⁹. A search cannot hold those, so every position that can follow is valued in 64 bits.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+use search::{Budget, Error, Game, Moves, Score, Solver, Step, Value};
+
+use crate::game::{Move, PythonGame};
+use crate::numbers::LARGEST;
+use crate::position::Position;
+
+/// A position's place in a map that is half empty and may be growing.
+const BYTES_PER_ENTRY: usize = 3 * size_of::<(Position, i64)>();
+
+/// The values that were worked out so far. They make a series of questions cost no more than its largest.
+pub struct WideValues {
+    known: FxHashMap<Position, i64>,
+    bytes: usize,
+    max_bytes: usize,
+}
+
+/// The game, cut off wherever the value is known.
+///
+/// Only points can have 64 bits. So a known value or an outcome is added to the points of the move that leads to it.
+struct CutOff<'a> {
+    game: &'a PythonGame,
+    values: &'a WideValues,
+    /// The positions whose moves have been asked for, which are those that get a value.
+    visited: RefCell<Vec<Position>>,
+}
+
+/// What a move that scores `points` is worth, given the value of the next position.
+fn worth(step: &Step<Position>, points: i64, next: i64) -> Result<i64, Error<Move>> {
+    let sum = points.checked_add(if step.moves_again() { next } else { -next });
+    sum.filter(|sum| (-LARGEST..=LARGEST).contains(sum)).ok_or(Error::ScoreOutOfRange)
+}
+
+impl WideValues {
+    pub fn new(max_bytes: usize) -> Self {
+        Self { known: FxHashMap::default(), bytes: 0, max_bytes }
+    }
+
+    fn look_up(&self, game: &PythonGame, position: &Position) -> Option<i64> {
+        game.wide_outcome(position).or_else(|| self.known.get(position).copied())
+    }
+
+    pub fn value(
+        &mut self,
+        game: &PythonGame,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<i64, Error<Move>> {
+        if let Some(value) = self.look_up(game, position) {
+            return Ok(value);
+        }
+        // Half of the memory is for the values that are kept, and half for working out new ones.
+        if self.bytes > self.max_bytes / 2 {
+            *self = Self::new(self.max_bytes);
+        }
+        let cut_off = CutOff { game, values: self, visited: RefCell::default() };
+        let mut solver =
+            Solver::builder(&cut_off).memory(self.max_bytes / 2).budget(budget.clone()).build();
+        let tabulation = solver.tabulate([position.clone()])?;
+        let mut found = Vec::new();
+        for visited in cut_off.visited.take() {
+            if let Some(Value::Finite(value)) = tabulation.value(&&cut_off, &visited) {
+                found.push((visited, value));
+            }
+        }
+        drop(solver);
+        drop(tabulation);
+        self.bytes +=
+            found.iter().map(|(visited, _)| BYTES_PER_ENTRY + visited[0].bytes).sum::<usize>();
+        self.known.extend(found);
+        self.look_up(game, position).ok_or(Error::Contradiction)
+    }
+
+    /// Each move with what it is worth.
+    pub fn analyze(
+        &mut self,
+        game: &PythonGame,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Vec<(Move, i64)>, Error<Move>> {
+        let mut worths = Vec::new();
+        for mv in game.moves(position) {
+            let (step, points) = game.wide_play(position, mv);
+            let next = self.value(game, step.position(), budget)?;
+            worths.push((mv, worth(&step, points, next)?));
+        }
+        Ok(worths)
+    }
+
+    /// The first best move.
+    pub fn best_move(
+        &mut self,
+        game: &PythonGame,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Option<Move>, Error<Move>> {
+        let worths = self.analyze(game, position, budget)?;
+        // Of equal moves, `max_by_key` takes the last.
+        Ok(worths.into_iter().rev().max_by_key(|&(_, worth)| worth).map(|(mv, _)| mv))
+    }
+
+    pub fn best_line(
+        &mut self,
+        game: &PythonGame,
+        start: &Position,
+        budget: &Budget,
+    ) -> Result<Vec<Move>, Error<Move>> {
+        let mut position = start.clone();
+        let mut line = Vec::new();
+        while let Some(mv) = self.best_move(game, &position, budget)? {
+            line.push(mv);
+            position = game.play(&position, mv).into_position();
+        }
+        Ok(line)
+    }
+}
+
+impl Game for CutOff<'_> {
+    type Position = Position;
+    type Move = Move;
+    type Key = Position;
+
+    fn outcome(&self, position: &Position) -> Option<Score> {
+        self.values.look_up(self.game, position).map(|_| 0)
+    }
+
+    fn moves(&self, position: &Position) -> Moves<Move> {
+        self.visited.borrow_mut().push(position.clone());
+        self.game.moves(position)
+    }
+
+    fn play(&self, position: &Position, mv: Move) -> Step<Position> {
+        let (step, points) = self.game.wide_play(position, mv);
+        let Some(next) = self.values.look_up(self.game, step.position()) else { return step };
+        // A sum that overflows is beyond every value. The tabulation reports that if the move is the best.
+        let rest = if step.moves_again() { next } else { -next };
+        step.scoring_wide(points.saturating_add(rest))
+    }
+
+    fn key(&self, position: &Position) -> Position {
+        position.clone()
+    }
+}

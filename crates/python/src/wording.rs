@@ -1,0 +1,65 @@
+//! The faults of a game, in Python's terms. Whoever reads them has written no Rust.
+
+use game_cli::Fault;
+use pyo3::prelude::*;
+use search::Error;
+
+const MOST_CHARACTERS: usize = 200;
+
+pub const ONLY_THE_POSITION: &str = "the rules may depend on nothing but the position";
+pub const SORT_THEM: &str = "if they come from a set, sort them";
+pub const NEEDS_IMPARTIAL: &str = "Grundy values need impartial=True";
+
+/// The `repr` of an object, cut short if it is long.
+pub fn shown(object: &Bound<'_, PyAny>) -> String {
+    let text = object.repr().map_or_else(|_| "<no repr>".into(), |text| text.to_string());
+    match text.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text,
+    }
+}
+
+/// A fault that a command has found.
+pub fn word_fault(fault: &Fault) -> String {
+    match fault {
+        Fault::Search(error) => word_error(error, "--memory"),
+        // The rules have no key and no hint, so only results that change can break the promise of one.
+        Fault::BrokenPromise { .. } => word_error(&Error::Contradiction, "--memory"),
+        Fault::OrderChanges => {
+            format!("moves() gives its moves in another order each time; {SORT_THEM}")
+        }
+        Fault::Strategy(error) => format!(
+            "{error}\n  = help: it names moves by their place, so moves() has to give them in the same order in every run; {SORT_THEM}"
+        ),
+        // The faults of names read the same in any language.
+        _ => fault.to_string(),
+    }
+}
+
+/// An error of the search. `memory` is how the reader sets the memory cap.
+pub fn word_error(error: &Error<()>, memory: &str) -> String {
+    match error {
+        Error::Cycle => {
+            "a position can come back; if endless play is a draw, say repeats=True".into()
+        }
+        Error::TooDeep => format!(
+            "a line of play is too long for the memory cap; raise {memory}, or if positions can come back, say repeats=True"
+        ),
+        Error::TooManyPositions => format!(
+            "the positions that can follow do not fit in the memory cap; raise {memory}, or start later"
+        ),
+        Error::OutOfMemory => format!("the system refused more memory; lower {memory}"),
+        Error::ScoreOutOfRange => "a score or a value is beyond ±10**9, which is the limit of the commands and of explain; \
+             a Solver's other methods take 64 bits"
+            .into(),
+        Error::NoMoves => "a position has neither moves nor an outcome; end the game, or offer a pass".into(),
+        Error::HasPoints => "a game with repeats=True is only won, drawn or lost, with no points".into(),
+        Error::NotImpartial => NEEDS_IMPARTIAL.into(),
+        Error::Contradiction | Error::BrokenPromise(_) => {
+            format!("two results for one position disagree; {ONLY_THE_POSITION}")
+        }
+        Error::TreeTooLarge => "the tree has too many nodes; draw fewer levels".into(),
+        // The others are about limits, and name nothing of Rust.
+        _ => error.to_string(),
+    }
+}
