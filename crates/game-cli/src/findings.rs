@@ -43,6 +43,12 @@ impl ErasedGame {
 
     /// A position that came from an index was reached by no moves, so only the game can say whose turn it is.
     fn drawn_with_own_mover(&self, position: &Position) -> String {
+        // Only a game that gives `position_at` may be asked for the index of a finished position.
+        let has_positions =
+            || (0..self.rules.index_count()).any(|index| self.rules.position_at(index).is_some());
+        if self.rules.outcome(position).is_some() && !has_positions() {
+            return self.drawn(position);
+        }
         let index = self.rules.index_of(position).filter(|&index| index < self.rules.index_count());
         match index.and_then(|index| self.rules.position_at(index)) {
             Some(_) => self.drawn(&self.typed_calls.on_its_own(position)),

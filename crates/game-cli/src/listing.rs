@@ -207,7 +207,7 @@ impl<'a> Following<'a> {
                 Identity::Unfinished { key: rules.key(&position), index: rules.index_of(&position) }
             }
         };
-        // Of the positions with one key, a table may have followed the moves of another than this walk does.
+        // The table expanded only one position for each key. This walk may expand another, and reach positions that it lacks.
         if self.met.insert(identity) && self.table.holds(&position) {
             self.waiting.push_back(position);
         }

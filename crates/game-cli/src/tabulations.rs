@@ -1,7 +1,7 @@
 //! `table`, which values every position once and stores that, and `--table`, which answers from such a file.
 //!
 //! The file is a stored [`Tabulation`](search::Tabulation::write). Its label is words with a blank between them: the build of
-//! the program, its name, and then the cases as a journal has them. A table of every index has the word `all` and the start.
+//! the program, its name, and then the cases as a journal has them. In a table of every index, the word `all` and the start take the place of the cases.
 
 use std::fs::{self, File};
 use std::io::{self, Read};

@@ -100,7 +100,7 @@ impl<P: PageGame> Draft<P> {
         if self.is_cut_short {
             let unread = self.cases.len() + 1;
             return Err(format!(
-                "case {unread} cannot be read, so it and all after it would be lost; mend the input first"
+                "case {unread} cannot be read, so it and all after it would be lost; fix the input first"
             )
             .into());
         }

@@ -6,6 +6,9 @@
 //! 1. The transposition table has to be of little use, which shows in the share of look-ups that it answers.
 //! 2. The plain search has to take less work at that ply. To measure this, a position is now and then searched both ways.
 //!
+//! The plain search is never used beside proof-number search, which relies on the table, or once `bounds_for` has settled a
+//! question. That hint is costly, so a game that gives it gains from every node that the table saves.
+//!
 //! Work is counted and never timed, so a run on one thread repeats exactly.
 
 use std::mem::needs_drop;
@@ -56,9 +59,13 @@ pub(crate) struct Approaches {
 impl Approaches {
     pub const NEW: Self =
         Self { savings: Vec::new(), next_comparison: FIRST_COMPARISON, look_ups: 0, hits: 0 };
-    /// This never compares, so it always chooses the table.
-    pub const ONLY_TABLE: Self =
-        Self { savings: Vec::new(), next_comparison: u64::MAX, look_ups: 0, hits: 0 };
+
+    /// Turns the plain search off for the rest of the call.
+    #[inline]
+    pub(super) fn keep_to_the_table(&mut self) {
+        self.savings.clear();
+        self.next_comparison = u64::MAX;
+    }
 
     /// The approach at this `ply`, when the thread has searched so many `nodes`.
     #[inline(always)]
@@ -88,6 +95,10 @@ impl Approaches {
     }
 
     fn note_saving(&mut self, ply: usize, saving: i64) {
+        // The plain search may have been turned off during the comparison.
+        if self.next_comparison == u64::MAX {
+            return;
+        }
         if self.savings.len() <= ply {
             self.savings.resize(ply + 1, 0);
         }
@@ -133,8 +144,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         let plain_work = self.work() - start;
         let bound = self.look_up_or_search(position, target, ply)?;
         let table_work = self.work() - start - plain_work;
-        let spared_work = if is_small { table_work } else { 0 };
-        self.approaches.note_saving(ply, spared_work - plain_work);
+        // A plain search that gave up has saved nothing.
+        let saved_work = if is_small { table_work } else { 0 };
+        self.approaches.note_saving(ply, saved_work - plain_work);
         Ok(bound)
     }
 

@@ -238,7 +238,7 @@ impl<G: Game> SumSearch<'_, '_, G> {
     /// The moves whose options may have the value `heap`, the cheapest first; or `None` if one is known to have it.
     #[inline(never)]
     fn options(&self, part: &G::Position, heap: u32) -> Result<Option<CostedMoves<G::Move>>, Halt> {
-        // All the look-ups are announced before any is made, so that they wait for memory together.
+        // Every entry is prefetched before any is read, so that the cache misses overlap.
         let moves = non_empty(self.game.moves(part))?;
         let mut pieces = SmallVec::<[(usize, u64, G::Key, G::Position); 64]>::new();
         for (index, &mv) in moves.iter().enumerate() {

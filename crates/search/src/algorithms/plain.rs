@@ -1,11 +1,11 @@
 //! The plain search of a small subtree: alpha-beta with a null window, and no transposition table or learned move order.
 //!
-//! It asks the same hints and tries the same candidates as the tuned search, so using it changes no answer. `approach`
+//! It uses the same bounds and tries the same candidates as the tuned search, so using it changes no answer. `approach`
 //! decides where it is used.
 
 use super::searcher::Searcher;
 use super::tuned::probe;
-use crate::game::{Game, INFINITY, Score, in_range};
+use crate::game::{Game, INFINITY, Score};
 use crate::halt::Halt;
 
 /// A subtree is small if the plain search finishes it in about this many nodes.
@@ -40,9 +40,6 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         }
         if let Some(value) = self.given_value(position)? {
             return Ok(value);
-        }
-        if let Some(bound) = self.game.bounds_for(position, target).consistent()?.settles(target) {
-            return in_range(bound);
         }
         let moves = self.game.candidates(position);
         if moves.is_empty() {

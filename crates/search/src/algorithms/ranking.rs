@@ -1,7 +1,7 @@
 //! A move order for a game that gives none. It leaves out no move, so it can only change the work.
 //!
-//! Each move is played once. One that is already known to be good enough goes first, and is the only one that the
-//! search then tries. Otherwise the order is that of [`history`](super::history), changed by two things that are good
+//! Unless the next ply is searched plainly, each move is first looked up in the table. One that is already known to be good
+//! enough goes first, and is the only one that the search then tries. Otherwise the order is that of [`history`](super::history), changed by two things that are good
 //! in most games, points and another turn, and by one of the two [`Guide`]s. [`trial`](super::trial) finds out which.
 
 use smallvec::SmallVec;
@@ -29,7 +29,8 @@ const NODES_BEFORE_POINTS_ALONE: u64 = 1 << 21;
 const FOR_A_POINT_ALONE: i64 = 8;
 /// Replies are counted if that lists at most about this many moves for each node that the search is likely to take.
 const REPLIES_PER_NODE: u64 = 256;
-/// After so many positions in a row in which all moves left as many replies, only one in so many is counted.
+/// Counting replies is useless where every move leaves the same number. After this many such positions in a row, replies
+/// are counted only once in this many positions.
 const EVEN_POSITIONS: u32 = 32;
 /// At a ply where fewer searches than this find a good move, all moves have to be tried, so their order does not matter.
 const FEW_SUCCESSES: f32 = 0.02;
@@ -72,7 +73,7 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
             self.ranking.history[self.player].rank(moves);
         }
         let guide = if is_target_trivial { Guide::Replies } else { self.ranking.guide };
-        self.rank_by_steps(position, moves, guide == Guide::Replies && is_cheap);
+        self.rank_by_steps(position, moves, guide == Guide::Replies && is_cheap, ply);
 
         let playouts = (usual_nodes / NODES_PER_PLAYOUT).min(MOST_PLAYOUTS);
         if guide == Guide::Playouts && playouts >= LEAST_PLAYOUTS {
@@ -91,7 +92,7 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         target: Score,
         ply: usize,
     ) -> usize {
-        // All the look-ups are announced before any is made, so that they wait for memory together.
+        // Every entry is prefetched before any is read, so that the cache misses overlap.
         let mut to_look_up =
             SmallVec::<[(usize, u64, Step<G::Key>); 32]>::with_capacity(moves.len());
         for (index, &mv) in moves.iter().enumerate() {
@@ -119,7 +120,8 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
                 moves.swap(0, *index);
                 return 1;
             }
-            // At the root it would save nothing, and a recorded tree is easier to read if its passes keep one order.
+            // At the root, moves that are known to fail stay in place. Moving them saves nothing there, and a recorded tree
+            // is easier to read if every test has the same order.
             if worth.upper >= target || ply == 0 {
                 moves.swap(open, *index);
                 open += 1;
@@ -135,7 +137,10 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         position: &G::Position,
         moves: &mut [G::Move],
         may_count_replies: bool,
+        ply: usize,
     ) {
+        // Otherwise `put_open_moves_first` has already sorted out the moves that end the game.
+        let may_end_the_game = self.approaches.is_plain_at(ply + 1);
         let ranking = &mut *self.ranking;
         let is_by_points_alone = ranking.has_points
             && (self.given.is_some() || self.meter.stats.nodes > NODES_BEFORE_POINTS_ALONE);
@@ -153,7 +158,8 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         sort_by_rank(moves, |&mv| {
             let step = self.game.play(position, mv);
             let mut replies = 0;
-            if counts_replies && !step.again {
+            let is_over = || may_end_the_game && self.game.outcome(&step.position).is_some();
+            if counts_replies && !step.again && !is_over() {
                 replies = self.game.moves(&step.position).len() as i64;
                 if last_replies.replace(replies).is_some_and(|last| last != replies) {
                     ranking.even_positions = 0;
@@ -168,7 +174,8 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         });
     }
 
-    /// Sorts the moves by the share of games that reached `target`, among those in which the mover made them at any time.
+    /// Sorts the moves by their success rate in random playouts. A playout counts for every move that the mover made in it
+    /// ("all moves as first").
     #[inline(never)]
     fn rank_by_playouts(
         &mut self,

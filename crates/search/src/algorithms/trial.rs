@@ -3,7 +3,6 @@
 //! The positions are ones that the search has just finished. Each guide gets an empty table, so neither profits from
 //! the other's proofs. Only work is counted, never time, so a run repeats exactly.
 
-use super::approach::Approaches;
 use super::learning::{Guide, Ranking, Trials};
 use super::searcher::{Searcher, ThreadState};
 use crate::game::{Game, Score};
@@ -73,7 +72,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         thread_state.ranking.guide = guide;
         thread_state.ranking.trials = Trials::within(0);
         thread_state.ranking.ranked_moves = 0;
-        thread_state.approaches = Approaches::ONLY_TABLE;
+        thread_state.approaches.keep_to_the_table();
         let game = self.game;
         let given = self.given;
         let player = self.player;

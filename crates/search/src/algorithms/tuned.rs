@@ -78,6 +78,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             return self.leave(bound, Source::Table);
         }
         if let Some(bound) = self.game.bounds_for(position, target).consistent()?.settles(target) {
+            self.approaches.keep_to_the_table();
             let proved = Bounds::proved_by(in_range(bound)?, target - 1, target);
             self.table.put(hash, Entry::new(key, proved, 1))?;
             return self.leave(bound, Source::Hint);

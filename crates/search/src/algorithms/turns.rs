@@ -105,6 +105,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     ) -> Result<Option<Score>, Halt> {
         let suits =
             self.game.outcome(position).is_none() && self.game.suits_proof_numbers(position);
+        if suits {
+            self.approaches.keep_to_the_table();
+        }
         let player = self.player;
         let proof_number = suits.then_some((ProofNumber, shares.proof_number));
         for (algorithm, shares) in [(Tuned, shares.tuned)].into_iter().chain(proof_number) {

@@ -25,7 +25,9 @@ pub(super) struct Visit {
     pub order: MoveOrder,
     /// Whose history of good moves applies here.
     pub player: usize,
+    /// The count of nodes when the visit began.
     pub first_node: u64,
+    /// The same for the nodes that have gone into ordering moves, and not into the proof.
     pub first_node_aside: u64,
 }
 

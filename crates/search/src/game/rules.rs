@@ -123,8 +123,8 @@ pub trait Game {
         Bounds::ANY
     }
 
-    /// Hint: limits that take real work, asked only where the search would otherwise try moves to answer "is the value
-    /// at least `target`?".
+    /// Hint: limits that take real work, asked only where `bounds` and the transposition table leave "is the value at
+    /// least `target`?" open.
     ///
     /// They hold the value whatever the target. It is there so that you can give up early, with [`Bounds::ANY`].
     fn bounds_for(&self, _position: &Self::Position, _target: Score) -> Bounds {

@@ -73,7 +73,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         }
         let is_lost = self.sum_search().equals(position, 0, ply)?;
         let value = if is_lost { -1 } else { 1 };
-        self.learn(Bounds::exact(value), ply)?;
+        self.narrow_root_range(Bounds::exact(value), ply)?;
         Ok(value)
     }
 }

@@ -124,7 +124,7 @@ impl<G: Game> Solver<G> {
 
     /// Is the value at least `target`? This answers only if the tuned search would do so at its first node.
     ///
-    /// Setting up a call costs as much again as that node, which counts when there are very many easy positions.
+    /// Setting up a call would double the cost of that node, which counts when there are very many easy positions.
     #[inline]
     pub(super) fn reaches_at_once(
         &mut self,

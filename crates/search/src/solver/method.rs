@@ -44,8 +44,8 @@ pub(crate) enum GameLength {
     /// It is long, but is not tabulated: its positions are too many, or the algorithm does not allow it. A search goes as
     /// deep as the memory allows.
     LongAndSearched,
-    /// The same, because a key came back while it was tabulated. Either the key leaves out how far the game has come, or
-    /// there is a cycle that could not be confirmed.
+    /// It is long and is searched, because tabulating met the same key twice on one line of play. Either the key leaves out
+    /// how far the game has come, or there is a cycle that could not be confirmed.
     KeyCameBack,
 }
 
@@ -106,7 +106,7 @@ impl<G: Game, R> Query<'_, G, R> {
                 *self.game_length = GameLength::Usual;
                 return Err(Halt::Cycle);
             }
-            // A record cannot start again in the middle of a call.
+            // A recorded tree cannot be restarted here, so `Solver::tree` retries the whole call.
             if let Some(length) =
                 self.length_shown_by(halt).filter(|_| self.purpose != Purpose::Record)
             {
@@ -142,7 +142,7 @@ impl<G: Game, R> Query<'_, G, R> {
         (length != *self.game_length).then_some(length)
     }
 
-    /// Is a cycle the cause of `halt`? A deeper search would have to fill the memory to find that out.
+    /// Looks for a cycle that explains `halt`. Without this check, a deeper search would follow it until memory ran out.
     fn finds_cycle(&mut self, halt: Halt) -> bool {
         let tabulates_next = self.purpose == Purpose::Answer && self.algorithm.is_hinted();
         let max_bytes = match (self.method, *self.game_length, halt) {

@@ -97,7 +97,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             _ if self.game.outcome(position).is_some() => None,
             _ if self.goes_by_length(position) => Some(self.tabulated_move(position)?),
             algorithm if algorithm.is_hinted() => Some(self.first_move_worth(position, value, 0)?),
-            // These try the moves in order, and change their mind only for a better one.
+            // The other algorithms try the moves in order and keep the first best one, so `best` already follows the tie rule.
             _ => self.best.map(|(mv, _)| mv),
         };
         Ok(Solution { value, best_move })
@@ -116,7 +116,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             self.meter.visit(0)?;
             return self.scan(position, target, 0);
         }
-        // The candidates alone show that no move will do, which is quicker than trying them all.
+        // The position is tested first. That search tries only the candidates, so it finds a "no" sooner than `scan`, which
+        // tries every move.
         if !self.reaches(position, target, 0)? {
             return Ok(None);
         }
@@ -203,14 +204,14 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         if self.best.is_none_or(|(_, best)| score > best) {
             self.best = found;
         }
-        self.learn(Bounds::at_least(score), 0)
+        self.narrow_root_range(Bounds::at_least(score), 0)
     }
 }
 
 impl<G: Game, R> Query<'_, G, R> {
-    /// Narrows the range that the caller is told of, if the proof is about the root.
+    /// At the root, adds what is `proved` to the bounds that progress reports and unproven results show.
     #[inline]
-    pub fn learn(&mut self, proved: Bounds, ply: usize) -> Result<(), Halt> {
+    pub fn narrow_root_range(&mut self, proved: Bounds, ply: usize) -> Result<(), Halt> {
         if ply == 0 {
             self.meter.range = self.meter.range.intersect(proved).consistent()?;
         }

@@ -122,7 +122,7 @@ impl<G: Game> Solver<G> {
         let mut starts = starts.into_iter().peekable();
         let Some(first) = starts.peek().cloned() else { return Ok(Tabulation::empty()) };
         self.ask_for(Purpose::Tabulation, &first, (), |query| {
-            query.new_tabulation(|pass| pass.all(&mut starts))
+            query.new_tabulation(|pass| pass.tabulate_from(&mut starts))
         })
     }
 
@@ -145,7 +145,7 @@ impl<G: Game> Solver<G> {
         let is_check_due = std::mem::replace(&mut self.is_check_due, false);
         let mut fault = None;
         let tabulation = self.ask_for(Purpose::Tabulation, &first, (), |query| {
-            let tabulation = query.new_tabulation(|pass| pass.all_verified(starts));
+            let tabulation = query.new_tabulation(|pass| pass.tabulate_and_verify(starts));
             fault = query.fault.take();
             tabulation
         });

@@ -79,6 +79,7 @@ impl<K: Eq + Hash> ByKey<K> {
     pub fn remove_last(&mut self) {
         if let Some((key, _)) = self.keys.last() {
             let slot = self.probe(key).slot;
+            self.heap_bytes -= heap_bytes(key);
             self.slots[slot] = EMPTY;
             self.keys.pop();
         }

@@ -23,7 +23,7 @@ use super::quick_verify::{self, Checksum, hash_of_moves};
 use super::values::Tabulation;
 use super::verify::Misfit;
 use super::workers::Workers;
-use crate::game::Game;
+use crate::game::{Game, Step};
 use crate::halt::Halt;
 
 /// An open position whose moves have not been looked at.
@@ -189,6 +189,8 @@ impl IndexPass {
         let Some(predecessors) = &game.predecessors(&position) else { return 0 };
         let is_win = self.codes.get(index).is_win();
         let watching_this = watching(index);
+        // A move wins if it leaves the other player lost, or keeps the turn in a won position.
+        let is_winning_move = |before: &Step<G::Position>| is_win == before.again;
         let mut moves_to_here = 0;
         for chunk in predecessors.chunks(64) {
             // Most predecessors need no work. This loop finds the others with no branch, so that its reads overlap.
@@ -197,13 +199,13 @@ impl IndexPass {
                 let code = self.codes.get(game.index_of(&before.position).unwrap_or(usize::MAX));
                 let may_lose = (code == watching_this) | (code == WATCHING_NOTHING);
                 let is_affected =
-                    if is_win == before.again { code.is_undecided() } else { may_lose };
+                    if is_winning_move(before) { code.is_undecided() } else { may_lose };
                 affected |= u64::from(is_affected) << place;
                 moves_to_here += u64::from(code.is_unfinished());
             }
             for before in ones(affected).map(|place| &chunk[place]) {
                 let Some(number) = game.index_of(&before.position) else { continue };
-                if is_win == before.again {
+                if is_winning_move(before) {
                     self.decide_win(number, words);
                 } else {
                     self.look_again(game, &before.position, number, words);
@@ -213,7 +215,8 @@ impl IndexPass {
         hash_of_moves(game, &position, index, moves_to_here)
     }
 
-    /// If another thread writes here too, it writes the same win, or its `replace` comes first or fails.
+    /// Marks a position as won. A plain store is safe: another thread either stores the same win or calls `replace`, which
+    /// is overwritten if it comes first and fails if it comes second.
     #[inline]
     fn decide_win(&self, index: usize, words: &mut Vec<u32>) {
         self.codes.set(index, Code::win_in(self.moves + 1));

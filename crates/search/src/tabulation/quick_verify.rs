@@ -5,6 +5,9 @@
 //! its index, once for each of its predecessors. Each move takes away the same hash of the position that it leads to. If
 //! nothing is left, every move leads to a position that `position_at` gives, so the entry at that index is its own.
 //!
+//! The checksum has 64 bits, and sees only what the key's `Hash` covers, which may be less than its `Eq` does. So one move of each
+//! position is also tested in the costly way. That finds an index and a `Hash` which both leave out a part of the key.
+//!
 //! If anything does not fit, this gives no verdict, and `verify` does its full work.
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,10 +15,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::codes::{Code, Codes};
 use super::mate::{self, NOT_LISTED};
+use super::verify::has_own_index;
 use super::workers::Workers;
 use crate::game::Game;
 use crate::halt::Halt;
-use crate::transposition::hash_of;
+use crate::transposition::{hash_of, scaled};
 
 /// A sum of hashes, which wraps round.
 #[derive(Default)]
@@ -38,7 +42,7 @@ pub(super) fn hash_of_moves<G: Game>(
     hash_of(&(game.key(position), index)).wrapping_mul(moves)
 }
 
-/// Is every entry proven to fit the rules? The `checksum` holds the predecessors of all the positions that are won or lost.
+/// Does every entry fit the rules, barring a collision of the checksum? The `checksum` holds the predecessors of all the positions that are won or lost.
 pub(super) fn all_fit<G: Game>(
     workers: &mut Workers<'_, '_, G>,
     codes: &Codes,
@@ -81,7 +85,13 @@ fn fits<G: Game>(game: &G, codes: &Codes, index: usize, sum: &mut u64) -> Option
     }
 
     let mut best = NOT_LISTED;
-    for &mv in &game.moves(&position) {
+    let moves = &game.moves(&position);
+    let sampled_move = *moves.get(scaled(hash_of(&index), moves.len()))?;
+    let sampled = game.play(&position, sampled_move).position;
+    if !has_own_index(game, &sampled) && game.outcome(&sampled) != Some(0) {
+        return None;
+    }
+    for &mv in moves {
         let step = game.play(&position, mv);
         let next_index = game.index_of(&step.position).unwrap_or(usize::MAX);
         let next = codes.get(next_index);

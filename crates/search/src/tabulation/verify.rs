@@ -162,12 +162,12 @@ impl<K: Eq + Hash> Tabulation<K> {
         meter: &mut Meter<'_>,
     ) -> Result<bool, Halt> {
         let Some(own) = self.find(game, position) else { return Ok(false) };
-        let is_payer = game.endless_play(position) == Some(Endless::Loss);
+        let needs_game_to_end = game.endless_play(position) == Some(Endless::Loss);
         // Of two moves of equal value, a player who needs the game to end takes the shorter, and the other the longer.
         let rank = |Entry { value, length }: Entry| match self.entries {
             Entries::Mates { .. } if value > 0 => (value, Reverse(length), None),
             Entries::Mates { .. } if value < 0 => (value, Reverse(None), length),
-            Entries::Costs { .. } if value.abs() < ENDLESS && is_payer => {
+            Entries::Costs { .. } if value.abs() < ENDLESS && needs_game_to_end => {
                 (value, Reverse(length), None)
             }
             Entries::Costs { .. } if value.abs() < ENDLESS => (value, Reverse(None), length),
@@ -194,7 +194,7 @@ fn stand_in<G: Game>(game: &G, position: &G::Position) -> Option<G::Position> {
 
 /// Has the position the same key as its [`stand_in`]?
 #[inline]
-fn has_own_index<G: Game>(game: &G, position: &G::Position) -> bool {
+pub(super) fn has_own_index<G: Game>(game: &G, position: &G::Position) -> bool {
     stand_in(game, position).is_some_and(|other| game.key(&other) == game.key(position))
 }
 

@@ -12,7 +12,7 @@ mod store;
 mod thread;
 
 pub(crate) use crate::heap::heap_bytes;
-pub(crate) use hash::hash_of;
+pub(crate) use hash::{hash_of, scaled};
 pub(crate) use local::TranspositionTable;
 pub(crate) use memory::ask_for_huge_pages;
 pub(crate) use numbers::Numbers;

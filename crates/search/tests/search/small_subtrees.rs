@@ -16,7 +16,7 @@ struct Tree {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Hints {
     None,
-    /// An order of moves, bounds, and the exact value of the last two moves in `bounds_for`.
+    /// An order of moves, and bounds.
     All,
 }
 
@@ -37,15 +37,21 @@ impl Game for Tree {
         let is_over = depth == self.depth || depth > 3 && line % 31 == 0;
         is_over.then_some((line / 31 % 5) as Score - 2)
     }
-    /// One position in five has a single move, as a pass is.
+    /// The start has many moves, which makes a long search of a tree that minimax can still cover. Later one position in
+    /// five has a single move, as a pass is.
     fn moves(&self, &(depth, line): &Node) -> Moves<u64> {
-        let count = if depth < 2 { 4 } else { 1 + line % 5 };
+        assert_eq!(self.outcome(&(depth, line)), None, "a finished game is asked for its moves");
+        let count = match depth {
+            0 => 200,
+            1..=3 => 2,
+            _ => 1 + line % 5,
+        };
         (0..count).collect()
     }
     fn play(&self, &(depth, line): &Node, mv: u64) -> Step<Node> {
-        let line = scrambled(8 * line + mv + 1);
+        let line = scrambled(256 * line + mv + 1);
         let next = (depth + 1, line);
-        let step = if line % 7 == 0 { Step::again(next) } else { Step::turn(next) };
+        let step = if line.is_multiple_of(7) { Step::again(next) } else { Step::turn(next) };
         step.scoring((line / 7 % 3) as Score - 1)
     }
     fn key(&self, node: &Node) -> Node {
@@ -60,10 +66,6 @@ impl Game for Tree {
     fn bounds(&self, &(depth, _): &Node) -> Bounds {
         let most = (self.depth - depth) as Score + 2;
         if self.hints == Hints::All { Bounds::new(-most, most) } else { Bounds::ANY }
-    }
-    fn bounds_for(&self, node: &Node, _: Score) -> Bounds {
-        let is_known = self.hints == Hints::All && node.0 + 2 >= self.depth;
-        if is_known { Bounds::exact(minimax(self, node)) } else { Bounds::ANY }
     }
 }
 
@@ -100,9 +102,9 @@ fn minimax(tree: &Tree, node: &Node) -> Score {
 #[test]
 fn the_plain_search_agrees_with_minimax_on_one_thread_and_on_two() {
     let mut searched_plainly = 0;
-    for seed in 0..12 {
+    for seed in 0..8 {
         let hints = if seed % 2 == 0 { Hints::None } else { Hints::All };
-        let tree = Tree { depth: 17, hints };
+        let tree = Tree { depth: 12, hints };
         let start = (0, seed);
         let mut worths = Vec::new();
         for mv in tree.moves(&start) {
@@ -126,25 +128,22 @@ fn the_plain_search_agrees_with_minimax_on_one_thread_and_on_two() {
         // Comparing the two ways adds under a sixteenth to the nodes.
         searched_plainly += usize::from(nodes[0] > nodes[2] + nodes[2] / 16);
     }
-    assert!(searched_plainly >= 4, "{searched_plainly}");
+    assert!(searched_plainly >= 3, "{searched_plainly}");
 }
 
 #[test]
 fn the_plain_search_keeps_a_budget_and_what_it_proves_is_true() {
-    let tree = Tree { depth: 19, hints: Hints::None };
-    let is_large = |start: &Node| {
-        let budget = Budget::unlimited().nodes(80_000);
-        Solver::builder(dynamic(&tree)).budget(budget).build().value(start).is_err()
-    };
-    let start = (0..100).map(|seed| (0, seed)).find(is_large).unwrap();
+    let tree = Tree { depth: 12, hints: Hints::None };
+    let start = (0, 1);
     let value = minimax(&tree, &start);
     let mut solver = Solver::new(dynamic(&tree));
-    assert_eq!(solver.value(&start), Ok(value));
+    assert_eq!(solver.analyze(&start).unwrap().value, value);
     let all_nodes = solver.stats().nodes;
-    for nodes in (30_000..all_nodes).step_by(all_nodes as usize / 20) {
+    assert!(all_nodes > 60_000, "{all_nodes}");
+    for nodes in (40_000..all_nodes).step_by(all_nodes as usize / 20) {
         let budget = Budget::unlimited().nodes(nodes);
         let mut solver = Solver::builder(dynamic(&tree)).budget(budget).build();
-        let Err(Error::Unproven(so_far)) = solver.value(&start) else { panic!("{nodes}") };
+        let Err(Error::Unproven(so_far)) = solver.analyze(&start) else { panic!("{nodes}") };
         assert!(so_far.range.contains(value) && solver.stats().nodes <= nodes, "{nodes}");
     }
 }

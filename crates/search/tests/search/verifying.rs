@@ -326,3 +326,60 @@ fn the_best_move_may_lead_to_a_position_that_was_never_listed() {
         assert_eq!(table.best_move(&game, &3), Some(0));
     }
 }
+
+/// Rust lets a `Hash` cover less than `Eq` does. Here it forgets whose turn it is, and so does the index.
+#[test]
+fn an_index_and_a_hash_that_both_leave_out_a_part_of_the_key_are_found() {
+    #[derive(Clone, Debug, PartialEq, Eq)]
+    struct Heap {
+        stones: usize,
+        is_first_player: bool,
+    }
+
+    impl std::hash::Hash for Heap {
+        fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+            self.stones.hash(hasher);
+        }
+    }
+
+    /// Each move takes a stone, and the second player wins when none is left.
+    struct Countdown;
+
+    impl Game for Countdown {
+        type Position = Heap;
+        type Move = ();
+        type Key = Heap;
+
+        fn outcome(&self, heap: &Heap) -> Option<Score> {
+            (heap.stones == 0).then_some(if heap.is_first_player { -1 } else { 1 })
+        }
+        fn moves(&self, _: &Heap) -> Moves<()> {
+            [()].into_iter().collect()
+        }
+        fn play(&self, heap: &Heap, (): ()) -> Step<Heap> {
+            Step::turn(Heap { stones: heap.stones - 1, is_first_player: !heap.is_first_player })
+        }
+        fn key(&self, heap: &Heap) -> Heap {
+            heap.clone()
+        }
+        fn endless_play(&self, _: &Heap) -> Option<Endless> {
+            Some(Endless::Draw)
+        }
+        fn index_count(&self) -> usize {
+            10
+        }
+        fn index_of(&self, heap: &Heap) -> Option<usize> {
+            Some(heap.stones)
+        }
+        fn position_at(&self, stones: usize) -> Option<Heap> {
+            Some(Heap { stones, is_first_player: true })
+        }
+        fn predecessors(&self, heap: &Heap) -> Option<Moves<Step<Heap>>> {
+            let before = Heap { stones: heap.stones + 1, is_first_player: !heap.is_first_player };
+            Some((before.stones < 10).then(|| Step::turn(before)).into_iter().collect())
+        }
+    }
+
+    let result = Solver::new(Countdown).tabulate_verified(&[]);
+    assert!(matches!(result, Err(TabulationError::Fault(_))));
+}

@@ -28,7 +28,7 @@ export class Answers {
     readonly request: Fields,
     private readonly count: number,
   ) {
-    // A lone case keeps no other waiting.
+    // With only one case there is nothing to answer first, so the pass for easy cases is skipped.
     this.tried = count === 1 ? [null] : [];
   }
 

@@ -34,8 +34,9 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         }
         let mut range =
             self.game.bounds(position).intersect(Bounds::of_all_values(self.game.win()));
-        self.learn(range, ply)?;
-        // A search that is given up has no tree, and would start its turns again.
+        self.narrow_root_range(range, ply)?;
+        // A test may be abandoned at its node budget, unless it records a tree or takes turns with another search. Both would
+        // lose their progress.
         let may_give_up = !R::RECORDS && Turns::at(self.game, position).is_none();
         let mut targets = Targets::new(self.game.estimate(position), may_give_up);
         let mut tries = MemoTries::new(may_give_up);
@@ -55,6 +56,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
                 }
             }
             targets.note(spent, score.is_ok());
+            // The test has used up its own node budget, and not the caller's, so another test is chosen.
             if score == Err(Halt::Budget) && spent >= nodes {
                 continue;
             }
@@ -114,7 +116,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         let score = score?;
         let proved = Bounds::proved_by(score, alpha, beta);
         self.report_search(position, proved, best, self.meter.stats.nodes - first_node);
-        self.learn(proved, ply)?;
+        self.narrow_root_range(proved, ply)?;
         Ok(score)
     }
 
@@ -132,7 +134,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         if !self.algorithm.is_hinted() || !reporter.is_costly(nodes, self.meter.stats.nodes) {
             return;
         }
-        // The move that proves a lower bound goes first, so that whoever has the bound has the move too.
+        // The position after the best move is reported first, so that a journal which is cut short never holds the bound
+        // without its move.
         if let Some((mv, worth)) = best {
             let step = self.game.play(position, mv);
             let bounds = step.value_after(Bounds::at_least(worth));

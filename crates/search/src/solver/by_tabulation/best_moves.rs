@@ -5,8 +5,8 @@ use std::hash::Hash;
 use crate::game::{Game, Moves, Score, Step};
 use crate::tabulation::{Tabulation, Value};
 
-/// The same game with only its best moves, in which the winner pays a point for each move that is made. A position is
-/// the game's, and whether it is the winner's turn.
+/// The same game with only its best moves, in which the winner pays a point for each move that is made. Its value
+/// therefore gives the length of best play. Each position is paired with whether the winner is to move.
 pub(super) struct BestMovesOnly<'a, G: Game> {
     pub game: &'a G,
     pub values: &'a Tabulation<G::Key>,

@@ -25,7 +25,8 @@ impl<'a, G: Game, R> Query<'a, G, R> {
         self.shares.all().saturating_sub(self.table.bytes() + given + near)
     }
 
-    /// Makes the values hold `position`; or if it is a near win or loss in a game that repeats, returns its mate score.
+    /// Returns the mate score if a short search finds a forced win or loss in a game that repeats. Otherwise this makes sure
+    /// that `position` is tabulated, and returns `None`.
     fn value_or_mate(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
         if self.game.outcome(position).is_some()
             || self.tabulations.holding(self.game, position).is_some()
@@ -39,12 +40,12 @@ impl<'a, G: Game, R> Query<'a, G, R> {
                 .get_or_insert_with(|| Box::new(MateTable::new(self.shares.spare)));
         }
         match endless {
-            Some(Endless::Draw) => self.tabulator().near_or_all(position),
-            _ => self.tabulator().all(&mut [position.clone()].into_iter()).map(|()| None),
+            Some(Endless::Draw) => self.tabulator().find_mate_or_tabulate(position),
+            _ => self.tabulator().tabulate_from(&mut [position.clone()].into_iter()).map(|()| None),
         }
     }
 
-    /// Runs a `pass` from nothing, whatever the solver holds already, and hands over its values.
+    /// Discards the values found so far, runs the `pass`, and returns the new tabulation without keeping it.
     pub fn new_tabulation(
         &mut self,
         pass: impl FnOnce(&mut Tabulator<'_, 'a, G>) -> Result<(), Halt>,
@@ -83,7 +84,7 @@ impl<'a, G: Game, R> Query<'a, G, R> {
 
     pub fn tabulated_value(&mut self, position: &G::Position, ply: usize) -> Result<Score, Halt> {
         let value = self.look_up(position)?;
-        self.learn(Bounds::exact(value), ply)?;
+        self.narrow_root_range(Bounds::exact(value), ply)?;
         Ok(value)
     }
 
@@ -135,20 +136,20 @@ impl<'a, G: Game, R> Query<'a, G, R> {
         let max_bytes = self.free_bytes();
         let mut lengths = Tabulation::empty();
         let mut line = Vec::new();
-        let race = BestMovesOnly {
+        let best_moves_only = BestMovesOnly {
             game: self.game,
             values: self.tabulations.holding(self.game, position).ok_or(Halt::Contradiction)?,
         };
         lengths
             .extend(
-                &race,
+                &best_moves_only,
                 &mut [at.clone()].into_iter(),
-                max_bytes.saturating_sub(race.values.bytes()),
+                max_bytes.saturating_sub(best_moves_only.values.bytes()),
                 &mut self.meter,
             )
             .map_err(|halt| if halt == Halt::NoMoves { Halt::TooDeep } else { halt })?;
-        while let Some(mv) = lengths.best_move(&race, &at) {
-            at = race.play(&at, mv).position;
+        while let Some(mv) = lengths.best_move(&best_moves_only, &at) {
+            at = best_moves_only.play(&at, mv).position;
             line.push(mv);
         }
         Ok(line)

@@ -11,7 +11,7 @@ pub(crate) struct Tabulations<K> {
     pub given: Option<Arc<Tabulation<K>>>,
     /// The values that the solver has worked out.
     pub found: Option<Box<Tabulation<K>>>,
-    /// What the search for near wins and losses has proved, in a game that repeats.
+    /// The table of the mate search, which looks for a forced win or loss within a few moves in a game that repeats.
     pub near: Option<Box<MateTable<K>>>,
 }
 

@@ -12,8 +12,8 @@ use crate::tabulation::{
 /// The search for a near win and the listing take turns, and each turn is twice as long as the last. This many positions
 /// are listed in the first.
 const FIRST_TURN: u64 = 64;
-/// Listing a position takes about as long as this many nodes of the search. The two get equal time until the search has
-/// `NODES_FOR_A_NEAR_WIN` in one turn. After that a near win is unlikely, and the search gets only one node for each position.
+/// Listing a position takes about as long as this many nodes of the search. In `take_turns` the two get equal time until the
+/// search has `NODES_FOR_A_NEAR_WIN` in one turn. After that a near win is unlikely, and the search gets only one node for each position.
 const NODES_FOR_A_POSITION: u64 = 32;
 const NODES_FOR_A_NEAR_WIN: u64 = 1 << 18;
 /// A game that is too large to list gets this many nodes for a last search, unless the call has a limit of its own.
@@ -37,7 +37,10 @@ impl<G: Game> Tabulator<'_, '_, G> {
     /// Values all that can follow the `starts`. A game that repeats starts afresh.
     ///
     /// If this goes back through the game's predecessors, it values every index, and verifies the result.
-    pub fn all(&mut self, starts: &mut dyn Iterator<Item = G::Position>) -> Result<(), Halt> {
+    pub fn tabulate_from(
+        &mut self,
+        starts: &mut dyn Iterator<Item = G::Position>,
+    ) -> Result<(), Halt> {
         let game = self.game;
         let mut starts = starts.filter(|start| game.outcome(start).is_none()).peekable();
         let Some(first) = starts.peek() else { return Ok(()) };
@@ -64,7 +67,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
     }
 
     /// The same, but the result is verified whenever it rests on the game's index. With no `starts`, it values every index.
-    pub fn all_verified(&mut self, starts: &[G::Position]) -> Result<(), Halt> {
+    pub fn tabulate_and_verify(&mut self, starts: &[G::Position]) -> Result<(), Halt> {
         let game = self.game;
         let is_unfinished = |position: &G::Position| game.outcome(position).is_none();
         let indices = if starts.is_empty() { game.index_count() } else { 0 };
@@ -73,13 +76,13 @@ impl<G: Game> Tabulator<'_, '_, G> {
         };
         let Some(first) = positions().find(is_unfinished) else { return Ok(()) };
         if self.goes_by_index(&first) {
-            return self.all(&mut [first].into_iter().chain(starts.iter().cloned()));
+            return self.tabulate_from(&mut [first].into_iter().chain(starts.iter().cloned()));
         }
-        match self.all(&mut positions()) {
+        match self.tabulate_from(&mut positions()) {
             // Two positions of one line that share an index look like a cycle. Their keys tell whether it is one.
             Err(Halt::Cycle) if game.index_count() > 0 => {
                 self.tabulations.found = Some(Box::new(Tabulation::empty()));
-                self.all(&mut positions())?;
+                self.tabulate_from(&mut positions())?;
             }
             result => result?,
         }
@@ -110,28 +113,28 @@ impl<G: Game> Tabulator<'_, '_, G> {
     }
 
     /// Where endless play is a draw: the mate score of a near win or loss, or else `None` once all positions are valued.
-    pub fn near_or_all(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
+    pub fn find_mate_or_tabulate(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
         let game = self.game;
-        let mut moves = 1;
+        let mut depth = 1;
         let Some(near) = &self.tabulations.near else { return Ok(None) };
         let is_too_large = near.is_too_large;
         let is_first = near.wins.outcome() == 0;
-        // An array for the index costs time before anything is listed, so the search gets as much first.
+        // Setting up an array for every index takes time, so the mate search first gets about the same time.
         let nodes = if near.is_decided(&game.key(position)) {
             u64::MAX
         } else {
             (game.index_count() as u64 / 16)
                 .clamp(FIRST_TURN * NODES_FOR_A_POSITION, 16 * NODES_FOR_A_NEAR_WIN)
         };
-        let mut found = self.deepen(position, &mut moves, nodes);
+        let mut found = self.deepen(position, &mut depth, nodes);
         if found == Ok(None) {
             found = Err(Halt::TooManyPositions);
             if self.goes_by_index(position) && !is_too_large {
-                found = self.all(&mut [position.clone()].into_iter()).map(|()| None);
+                found = self.tabulate_from(&mut [position.clone()].into_iter()).map(|()| None);
             }
             // The whole index may not fit although the positions that can follow do.
             if found == Err(Halt::TooManyPositions) {
-                found = self.take_turns(position, &mut moves, is_too_large);
+                found = self.take_turns(position, &mut depth, is_too_large);
             }
         }
         if found == Err(Halt::TooManyPositions) {
@@ -146,9 +149,9 @@ impl<G: Game> Tabulator<'_, '_, G> {
                 LAST_NODES
             };
             found =
-                Ok(Some(self.deepen(position, &mut moves, nodes)?.ok_or(Halt::TooManyPositions)?));
+                Ok(Some(self.deepen(position, &mut depth, nodes)?.ok_or(Halt::TooManyPositions)?));
         }
-        // The search has taken the one outcome that it met for that of every win, so a sample tests that.
+        // The mate search has assumed that all wins have the same outcome. This checks that on a sample of positions.
         if is_first && game.win().is_none() && matches!(found, Ok(Some(_))) {
             let mut listing = Listing::new(game, Endless::Draw, self.max_bytes.min(1 << 22))?;
             let compare = |meter: &mut Meter<'_>| {
@@ -171,7 +174,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
     fn take_turns(
         &mut self,
         position: &G::Position,
-        moves: &mut Score,
+        depth: &mut Score,
         is_too_large: bool,
     ) -> Result<Option<Score>, Halt> {
         self.tabulations.found = None;
@@ -188,7 +191,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
             let nodes = if equal_time <= NODES_FOR_A_NEAR_WIN { equal_time } else { turn };
             // The search's line has only the memory that the listing leaves.
             let cap = std::mem::replace(&mut self.meter.stack.cap, listing.free_bytes());
-            let found = self.deepen(position, moves, nodes);
+            let found = self.deepen(position, depth, nodes);
             self.meter.stack.cap = cap;
             if let Some(mate) = found? {
                 return Ok(Some(mate));
@@ -205,10 +208,10 @@ impl<G: Game> Tabulator<'_, '_, G> {
     fn deepen(
         &mut self,
         position: &G::Position,
-        moves: &mut Score,
+        depth: &mut Score,
         nodes: u64,
     ) -> Result<Option<Score>, Halt> {
         let Some(near) = self.tabulations.near.as_deref_mut() else { return Ok(None) };
-        MateSearch { game: self.game, near, meter: self.meter }.deepen(position, moves, nodes)
+        MateSearch { game: self.game, near, meter: self.meter }.deepen(position, depth, nodes)
     }
 }
