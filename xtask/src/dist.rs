@@ -23,7 +23,7 @@ pub fn run(folder: &Path) -> Result<()> {
     let programs = Programs::build(&packages)?;
 
     let top = format!("game-solvers-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
-    // The archive gets its name only when it is whole.
+    // Write to a temporary name, so that an incomplete archive never has the final name.
     let draft = folder.join(format!("{top}.part"));
     let file = File::create(&draft).with_context(|| format!("cannot write {}", draft.display()))?;
     let mut archive = tar::Builder::new(GzEncoder::new(file, Compression::default()));
@@ -32,7 +32,7 @@ pub fn run(folder: &Path) -> Result<()> {
         archive
             .append_path_with_name(programs.path(name), format!("{top}/bin/{name}{EXE_SUFFIX}"))?;
     }
-    // Each file keeps its place in the checkout, so that the links between the manuals work.
+    // Each file keeps its path within the checkout, so that the links between the manuals work.
     for path in documents()? {
         archive
             .append_path_with_name(root().join(&path), Path::new(&top).join(&path))

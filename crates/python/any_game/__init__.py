@@ -8,7 +8,7 @@
 >>> solver.value(7), solver.best_move(8)
 (-1, 'take 1')
 
-`Solver` answers questions from a script or a notebook, and `run` makes a script a whole program.
+`Solver` answers questions from a script or a notebook, and `run` turns a script into a command-line program.
 """
 
 from __future__ import annotations
@@ -22,14 +22,14 @@ from ._program import run
 __all__ = ["Parts", "Solver", "Unproven", "run"]
 
 if sys.version_info >= (3, 14):
-    # This is first needed deep in a search, which is no place to import it.
+    # Import this now, because it is first needed deep in a search, which is a bad place to run an import.
     from . import _stack  # noqa: F401
 
 
 class Unproven(Exception):
     """A limit on time, nodes or memory was reached before a proof.
 
-    The value is proven to lie from `lower` to `upper`, and an end that is not known is infinite. `move` is the name of
+    The value is proven to lie from `lower` to `upper` inclusive. An unknown bound is infinite. `move` is the name of
     the best move so far, which is worth at least `lower`, or None.
     """
 

@@ -7,7 +7,7 @@ __all__ = ["Parts", "Solver", "run_program"]
 
 @final
 class Parts:
-    """A position of an impartial game that falls into independent parts."""
+    """A position of an impartial game that splits into independent parts."""
 
     def __new__(cls, *positions: Hashable) -> Parts: ...
     def __iter__(self) -> Iterator[Any]: ...

@@ -1,4 +1,4 @@
-"""`run`, which makes a script a whole program."""
+"""`run`, which turns a script into a command-line program."""
 
 from __future__ import annotations
 

@@ -18,7 +18,10 @@ _MOST_OBJECTS = 100_000
 
 
 def owned_bytes(root: object) -> int:
-    """The size of `root`, and its share of all that it refers to. A row that four boards have in common counts a quarter."""
+    """The size of `root`, plus its share of every object that it refers to.
+
+    For example, if four boards share a row, each board is charged a quarter of the row's size.
+    """
     if type(root) in _WITHOUT_CONTENTS:
         return sys.getsizeof(root)
     total = 0.0
@@ -29,7 +32,7 @@ def owned_bytes(root: object) -> int:
         total += share * sys.getsizeof(item)
         if not isinstance(item, _WITHOUT_CONTENTS + _CONTAINERS):
             total += share * _BYTES_FOR_ATTRIBUTES
-        # The last of these has no owner, so its count shows how many references the counting itself adds.
+        # Nothing else refers to the extra `object()`, so its count shows how many references this code itself adds.
         contents = [*gc.get_referents(item), object()]
         counts = list(map(sys.getrefcount, contents))
         for inner, count in zip(contents[:-1], counts):

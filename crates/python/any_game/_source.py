@@ -11,7 +11,9 @@ from pathlib import Path
 
 
 def source_hash(functions: Iterable[object]) -> int | None:
-    """Hashes each imported module that is not part of Python or of an installed package, or has one of the `functions`.
+    """Hashes the source of the user's imported modules.
+
+    A module of Python itself or of an installed package is included only if it defines one of the `functions`.
 
     The result is None if some of that source cannot be read, as when it was typed at a prompt.
     """

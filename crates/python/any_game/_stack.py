@@ -1,6 +1,6 @@
 """Tells Python 3.14 and later about the stack. `src/stack.rs` says why.
 
-These functions are not in the stable ABI that the compiled module keeps to, so they are called from here.
+The compiled module uses only the stable ABI, which lacks these C functions, so they are called through ctypes.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ _LOWEST_ADDRESS = 4096
 
 
 def lift_bounds() -> None:
-    """Makes Python take all of memory for this thread's stack."""
+    """Makes Python treat the whole address space as this thread's stack."""
     _set_bounds(_thread_state(), _LOWEST_ADDRESS, sys.maxsize - _LOWEST_ADDRESS)
 
 

@@ -19,7 +19,7 @@ class PositionText:
         self._parse = parse
 
     def read(self, text: str) -> Hashable:
-        """The position that `text` is. The message of any exception is shown to the user."""
+        """Parses `text` as a position. The message of any exception is shown to the user."""
         if self._parse is not None:
             try:
                 return self._parse(text)
@@ -39,7 +39,7 @@ class PositionText:
 
     def _literal(self, tree: ast.expr) -> Hashable:
         position: Hashable = ast.literal_eval(tree)
-        # A row of digits, typed without its quotes, would be another game.
+        # A string of digits typed without quotes parses as a number, which is a different position.
         if isinstance(self._example, str) and isinstance(position, _NUMBERS):
             raise ValueError
         return position

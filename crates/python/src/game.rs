@@ -17,14 +17,14 @@ use crate::wording::{ONLY_THE_POSITION, shown};
 pub const STORE_SHARE: f64 = 1.0 / 3.0;
 const MOVE_LISTS_PER_SIGNAL_CHECK: u32 = 1024;
 
-/// Why a method of the game has no result to give.
+/// The reason why a `Game` method cannot return a result and has to abort the search.
 pub enum Stop {
     Raised(PyErr),
     /// An outcome does not fit in a `Score`.
     WideOutcome,
 }
 
-/// Unwinds the stack with a [`Stop`], so that nothing is worked out from a made-up result.
+/// Aborts the search by unwinding with a [`Stop`]. Returning a placeholder result instead could lead to a wrong answer.
 pub trait Exit: Send + Sync {
     fn stop(&self, stop: Stop) -> !;
 }
@@ -42,12 +42,12 @@ pub struct PythonGame {
 #[derive(Clone, Copy, Eq)]
 pub struct Move {
     pub part: u32,
-    /// Its place among the part's edges.
+    /// The move's index among the part's edges.
     place: u32,
     name_id: u32,
 }
 
-/// Moves of one name count as the same in all positions, so that the search can learn which names are often good.
+/// Moves with the same name compare equal across positions, so that move ordering can learn which names are often good.
 impl PartialEq for Move {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
@@ -62,7 +62,7 @@ impl PythonGame {
         Self { rules, position_text: None, store, exit, move_lists: AtomicU32::new(0) }
     }
 
-    /// Does `work` in Python. An exception stops the search.
+    /// Runs `work` while attached to the Python interpreter. An exception aborts the search.
     #[inline]
     pub fn in_python<T>(&self, work: impl FnOnce(Python<'_>) -> PyResult<T>) -> T {
         let result = Python::attach(|py| {
@@ -80,7 +80,7 @@ impl PythonGame {
         self.store().add_root(&self.rules, object)
     }
 
-    /// Lets `read` see the moves of a part. It must not call the rules.
+    /// Calls `read` with the moves of a part, generating them if necessary. `read` must not call the rules.
     #[inline]
     pub fn with_edges<T>(&self, part: &Part, read: impl FnOnce(&[Edge]) -> T) -> T {
         loop {
@@ -91,12 +91,12 @@ impl PythonGame {
         }
     }
 
-    /// The same for one move.
+    /// Like [`with_edges`](Self::with_edges), but for the edge of one move.
     #[inline]
     fn with_edge<T>(&self, position: &Position, mv: Move, read: impl FnOnce(&Edge) -> T) -> T {
         let part = &position[mv.part as usize];
         let result = self.with_edges(part, |edges| {
-            // If the store has made room since the move was listed, the rules were asked again, and may have given another order.
+            // After an eviction the moves are generated again, possibly in another order, so the index may be out of date.
             let has_the_name = |edge: &&Edge| edge.name_id == mv.name_id;
             let in_its_place = edges.get(mv.place as usize).filter(has_the_name);
             in_its_place.or_else(|| edges.iter().find(has_the_name)).map(read)
@@ -166,7 +166,7 @@ impl PythonGame {
         }
     }
 
-    /// What [`play`](Game::play) gives, and the points in 64 bits.
+    /// Returns the same step as [`play`](Game::play), together with the move's points in 64 bits.
     #[inline]
     pub fn wide_play(&self, position: &Position, mv: Move) -> (Step<Position>, i64) {
         let (mut next, points, mut moves_again) =
@@ -180,7 +180,7 @@ impl PythonGame {
                 .chain(from_here[1..].iter().cloned())
                 .collect();
         }
-        // Otherwise a game that sheds a finished part with each move would have ever longer positions.
+        // Drop finished parts. Otherwise positions would keep growing in a game where each move splits off a finished part.
         let is_unfinished = |part: &Part| self.outcome_of_part(part).is_none();
         if next.len() > 1 && !next.iter().all(is_unfinished) {
             next = next.iter().filter(|part| is_unfinished(part)).cloned().collect();
@@ -192,7 +192,7 @@ impl PythonGame {
         (step.scoring_wide(points), points)
     }
 
-    /// Python sees Ctrl-C only while it runs, and a search among positions that are all in the store never calls it.
+    /// Checks for Ctrl-C periodically. Python handles signals only while it runs, and a search of cached positions never calls it.
     #[inline]
     fn check_signals_now_and_then(&self) {
         let count = self.move_lists.load(Ordering::Relaxed).wrapping_add(1);
@@ -221,8 +221,8 @@ impl Game for PythonGame {
         self.check_signals_now_and_then();
         let mut moves = Moves::new();
         for (index, part) in position.iter().enumerate() {
-            // The search counts the replies to a move that ends the game too, and the rules need not expect that.
-            // Equal parts have the same moves.
+            // Skip finished parts: the search counts replies even after a move that ends the game, but the user's `moves` need
+            // not handle a finished position. Also skip a part that equals an earlier one, since it has the same moves.
             if self.outcome_of_part(part).is_some() || position[..index].contains(part) {
                 continue;
             }
@@ -257,8 +257,8 @@ impl Game for PythonGame {
         self.rules.win
     }
 
-    /// A position shares its nodes with its key, so counting those here too would leave a long game half the memory. The objects
-    /// are counted, since they may be large, and some searches hold no key.
+    /// Counts the Python objects but not the nodes. The position's key already counts the nodes, and counting them twice would
+    /// halve the memory available to a long game. The objects are counted because they may be large, and some searches hold no key.
     #[inline]
     fn heap_bytes(&self, position: &Position) -> Option<usize> {
         Some(position.iter().map(|part| part.bytes - BYTES_PER_NODE + size_of::<Part>()).sum())
@@ -280,7 +280,7 @@ impl Game for PythonGame {
         Some(parts)
     }
 
-    /// A value that was found in one pass over the moves is not in the search's table.
+    /// Gives the search the values saved by earlier queries. Those that `series` found without a search are not in its table.
     #[inline]
     fn bounds(&self, position: &Position) -> Bounds {
         position.known_value().map_or(Bounds::ANY, Bounds::exact)

@@ -1,4 +1,4 @@
-//! The compiled half of the Python package `any_game`: one more `Game`, whose rules are Python functions.
+//! The compiled half of the Python package `any_game`. It implements `Game` for rules that are Python functions.
 //!
 //! **This crate is internal.** What is stable is the Python package, which the README describes.
 #![cfg(feature = "module")]

@@ -88,7 +88,7 @@ impl Notation for PythonGame {
 }
 
 impl PythonGame {
-    /// Only `turn` knows the second player's name, so this plays on from `start` until that player is to move.
+    /// Finds the minimizer's name by playing on from `start` until `turn` returns it. No other function gives that name.
     fn meet_the_minimizer(&self, start: &Position) {
         /// In a game that repeats, one player might keep the turn for ever.
         const MOST_MOVES: usize = 1000;

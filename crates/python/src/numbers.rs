@@ -4,7 +4,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyString};
 
-/// The largest score or value. The search keeps the next two numbers for itself.
+/// The largest score or value. The search reserves the two numbers above it.
 pub const LARGEST: i64 = i64::MAX - 2;
 
 /// Why an object is not a score.
@@ -16,7 +16,7 @@ pub enum BadNumber {
 }
 
 impl BadNumber {
-    /// The exception that says `what` was found, and then what is `wanted` in its place.
+    /// Builds the exception. `what` describes the bad object, and `wanted` tells the user what to give instead.
     pub fn into_error(self, what: &str, wanted: &str) -> PyErr {
         match self {
             Self::NotANumber => PyTypeError::new_err(format!("{what}; {wanted}")),
@@ -36,7 +36,7 @@ pub fn whole_number(object: &Bound<'_, PyAny>) -> Result<i64, BadNumber> {
         let number = object.extract::<i64>().ok();
         return number.filter(|n| (-LARGEST..=LARGEST).contains(n)).ok_or(BadNumber::TooLarge);
     }
-    // `int` would read these as digits.
+    // `int()` would parse text such as "12" as a number.
     if object.is_instance_of::<PyString>() || object.is_instance_of::<PyBytes>() {
         return Err(BadNumber::NotANumber);
     }

@@ -1,9 +1,9 @@
-//! `Parts`, a position that falls apart.
+//! `Parts`, a position that is a sum of independent games.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple};
 
-/// Parts(a, b, ...) is a position of an impartial game that falls into independent parts.
+/// Parts(a, b, ...) is a position of an impartial game that splits into independent parts.
 ///
 /// Each move is made in one part and changes no other, so each part is solved alone. With no parts, the game is over.
 #[pyclass(frozen, module = "any_game")]

@@ -8,14 +8,14 @@ use search::Score;
 
 use crate::rules::Side;
 
-/// The independent parts of a position. Unless the game is impartial, there is just one.
+/// A position, as a list of independent parts. Unless the game is impartial, there is exactly one part.
 ///
-/// It reads as a slice. The search copies positions all the time, and a `SmallVec` made that a tenth of its work.
+/// The type dereferences to a slice. It is not a `SmallVec`, because cloning those would take a tenth of the search's time.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Position {
     One(Part),
     Two([Part; 2]),
-    /// None, or more than two.
+    /// No parts, or more than two.
     Other(Box<[Part]>),
 }
 
@@ -26,23 +26,23 @@ pub struct Part(pub Arc<Node>);
 /// A Python object, and what the rules have said about it so far.
 pub struct Node {
     pub object: Py<PyAny>,
-    /// The number of nodes that were made before this one. Unlike the hash of a string, it is the same in each run.
+    /// The number of nodes created before this one. Unlike the hash of a Python string, this number is the same in every run.
     pub serial: u64,
-    /// About how much the node and its object take, without the edges.
+    /// The estimated size of the node and its object, excluding the edges.
     pub bytes: usize,
     pub outcome: OnceLock<Option<i64>>,
     pub side: OnceLock<Side>,
     /// The value and the Grundy value, if they were found when the user asked about this position.
     pub value: OnceLock<Score>,
     pub grundy: OnceLock<u32>,
-    /// `None` before `moves` is called, and again once the store has made room.
+    /// The cached moves. This is `None` before `moves` is called, and again after an eviction.
     pub edges: Mutex<Option<Box<[Edge]>>>,
 }
 
 /// A move that the rules have given.
 pub struct Edge {
     pub name: Py<PyAny>,
-    /// A hash of the name, which no other move of this node has.
+    /// A hash of the name, adjusted if necessary to be unique among the moves of this node.
     pub name_id: u32,
     pub to: Position,
     pub points: i64,
@@ -82,7 +82,7 @@ impl Position {
         part.value.get().copied()
     }
 
-    /// The same parts, in an order that depends only on which they are.
+    /// Sorts the parts into a canonical order.
     #[inline]
     pub fn sorted(mut self) -> Self {
         match &mut self {
@@ -119,8 +119,10 @@ impl PartialEq for Part {
 
 impl Eq for Part {}
 
-/// The search estimates the memory that a key owns from the number of bytes that it hashes, and adds a quarter. A key keeps
-/// its node and its Python object alive, so it hashes enough zeros to have those counted.
+/// Hashes the serial number, padded with zeros for the sake of memory accounting.
+///
+/// The search estimates a key's memory as 5/4 of the number of bytes that the key hashes. A key keeps its node and its Python
+/// object alive, so the padding is 4/5 of their size.
 impl Hash for Part {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {

@@ -16,7 +16,7 @@ use crate::wording::{word_error, word_fault};
 #[derive(clap::Args)]
 struct NoOptions {}
 
-/// Ends the command, and keeps the exception for the script.
+/// Aborts the command, and saves the exception so that `run_program` can raise it in the script.
 struct ToTheCommand {
     host: Host,
     raised: Arc<OnceLock<PyErr>>,
@@ -61,7 +61,7 @@ pub fn run_program(
         let start = game.in_python(|py| game.position_of(start.bind(py)));
         Ok((game, start))
     };
-    // `work` searches on a thread of its own, which could not call the rules while this one held the interpreter.
+    // Release the GIL: the `work` command searches on its own thread, which needs the GIL to call the rules.
     let status = stack::searching(py, || {
         Ok(py.detach(|| game_cli::run_embedded(&name, arguments, needs, build)))
     })?;

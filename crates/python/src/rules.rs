@@ -53,14 +53,14 @@ pub enum Ending {
     Utility(Players),
 }
 
-/// The textbooks' form of the rules, in which the players have names.
+/// The textbook form of the rules, with named players and a utility for the maximizer.
 pub struct Players {
     utility: Py<PyAny>,
     turn: Py<PyAny>,
     maximizer: Py<PyAny>,
-    /// The first other player that `turn` has named.
+    /// The first player other than the maximizer that `turn` has returned.
     minimizer: OnceLock<Py<PyAny>>,
-    /// The two as text.
+    /// The names of the two players as text.
     pub maximizer_name: String,
     pub minimizer_name: OnceLock<String>,
 }
@@ -130,7 +130,7 @@ impl Rules {
         Ok(Self { moves, ending, draw, win, kind })
     }
 
-    /// Shows the functions to the garbage collector. They often refer to the solver, as the methods of a class do.
+    /// Reports the functions to Python's garbage collector. They often form a reference cycle with the solver, as bound methods do.
     pub fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {
         visit.call(&self.moves)?;
         visit.call(&self.draw)?;

@@ -1,6 +1,7 @@
-//! Questions that come in a series, as when a script prints who wins for all small positions.
+//! Shortcuts for a series of queries, as when a script prints who wins for all small positions.
 //!
-//! The options of each position have then been asked about before, so one pass over its moves is far cheaper than a search.
+//! In such a series, a position's options (the positions one move away) usually have known values already. One pass over its
+//! moves then gives its value, which is far cheaper than a search.
 
 use search::{Error, Game, MAX_SCORE, Score, Solver};
 
@@ -8,10 +9,10 @@ use crate::game::{Move, PythonGame};
 use crate::position::{Edge, Part, Position};
 use crate::rules::Kind;
 
-/// A position that is a number up to this is taken for a heap, from which few other positions can follow.
+/// A position that is an integer from 0 to this limit is assumed to be a heap size, from which few positions are reachable.
 const LARGEST_HEAP: i64 = 100_000;
 
-/// The value, which is then kept for the questions that follow.
+/// Finds the value of `root`, and saves it for later queries.
 pub fn value(search: &mut Solver<PythonGame>, root: &Position) -> Result<Score, Error<Move>> {
     let game = search.game();
     let mut known = root.known_value().or_else(|| game.outcome(root));
@@ -47,7 +48,7 @@ fn value_from_options(game: &PythonGame, position: &Position) -> Option<Score> {
     best
 }
 
-/// The Grundy value, which is then kept for the questions that follow.
+/// Finds the Grundy value of `root`, and saves it for later queries.
 pub fn grundy_value(search: &mut Solver<PythonGame>, root: &Position) -> Result<u32, Error<Move>> {
     if let Some(value) = grundy_from_options(search.game(), root) {
         return Ok(value);
@@ -56,7 +57,7 @@ pub fn grundy_value(search: &mut Solver<PythonGame>, root: &Position) -> Result<
         let size = search.game().in_python(|py| Ok(part.object.extract::<i64>(py).ok()));
         size.is_some_and(|size| (0..=LARGEST_HEAP).contains(&size))
     };
-    // The textbook's mex visits all that can follow, once. That is best for a heap, and may be hopeless for a board.
+    // The textbook mex computation visits every reachable position once. That is fastest for a heap, but a board may have too many.
     let by_mex = root.iter().all(is_heap).then(|| search.tabulate_grundy(root));
     let value = match by_mex {
         None | Some(Err(Error::TooManyPositions)) => search.grundy(root)?,
@@ -68,7 +69,7 @@ pub fn grundy_value(search: &mut Solver<PythonGame>, root: &Position) -> Result<
     Ok(value)
 }
 
-/// The Grundy value, if those of all the options of each part are known.
+/// The Grundy value of `position`, if the Grundy values of all options of all its parts are known.
 fn grundy_from_options(game: &PythonGame, position: &Position) -> Option<u32> {
     let mut sum = 0;
     for part in position.iter() {
@@ -84,7 +85,7 @@ fn grundy_from_options(game: &PythonGame, position: &Position) -> Option<u32> {
     Some(sum)
 }
 
-/// The least number that is not the Grundy value of an option, if all of those are known.
+/// The mex: the least number that is not the Grundy value of an option. Returns `None` if an option's value is unknown.
 fn least_missing(edges: &[Edge]) -> Option<u32> {
     let mut is_taken = vec![false; edges.len() + 1];
     for edge in edges {

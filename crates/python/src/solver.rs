@@ -30,20 +30,20 @@ pyo3::import_exception!(any_game, Unproven);
 /// Proves the values and best moves of one game, and remembers what it has proved.
 ///
 /// A position is any hashable value. If the players differ, it has to say whose turn it is. A value is always for the
-/// player to move: what they gain from here on, less what the other player gains.
+/// player to move: what they gain from here on, minus what the other player gains.
 ///
-/// moves(position) gives (name, next_position) for each move. Add the points that the move scores, and then True if
-/// the same player moves again. outcome(position) is None while the game goes on, and then what its end is worth to
-/// the player to move. Without it, whoever cannot move loses.
+/// moves(position) gives (name, next_position) for each move. An optional third item is the points that the move
+/// scores, and a fourth is True if the same player moves again. outcome(position) returns None while the game goes on,
+/// and the result for the player to move once it is over. Without outcome, whoever cannot move loses.
 ///
 /// win: the game is only won, drawn or lost, and this is the outcome of a win. It makes the search quicker.
 /// impartial: both players have the same moves, and whoever cannot move loses. A move may then lead to Parts.
-/// repeats: a position can come back, and endless play is a draw.
+/// repeats: positions can repeat, and endless play is a draw.
 /// utility, turn, maximizer: in place of outcome. turn(position) names the player to move, and utility(position) is
 ///     None, or the result for the player named by maximizer.
 /// draw: a function that gives a position as text, for explain.
 /// memory: a cap in bytes, or as text such as "64MiB". The default is 1 GiB.
-/// time_limit, node_limit: the seconds and the visits to positions that each call may take, before it raises Unproven.
+/// time_limit, node_limit: the most seconds and the most position visits for one call. At a limit, it raises Unproven.
 #[pyclass(frozen, module = "any_game")]
 pub struct Solver {
     pub rules: Arc<Rules>,
@@ -52,10 +52,10 @@ pub struct Solver {
 
 struct State {
     search: search::Solver<PythonGame>,
-    /// Set once a score or a value has been found to be beyond what the search can hold.
+    /// The 64-bit fallback, which is created once a score or a value has exceeded the search's range.
     wide: Option<WideValues>,
     search_bytes: usize,
-    /// Each call starts this again.
+    /// The time and node limits, which restart on each call from Python.
     budget: Budget,
 }
 
@@ -76,7 +76,7 @@ impl Exit for ToTheCaller {
     }
 }
 
-/// Does `work`, and catches a stop of the game.
+/// Runs `work`, and returns the [`Stop`] if the game unwinds with one. Other panics propagate.
 fn catching<T>(work: impl FnOnce() -> T) -> Result<T, Stop> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|cause| match cause.downcast::<Stop>() {
         Ok(stop) => *stop,
@@ -119,7 +119,7 @@ impl Solver {
         Ok(Self { rules, state: Mutex::new(State { search, wide: None, search_bytes, budget }) })
     }
 
-    /// The value for the player to move. Points that were scored earlier are no part of it.
+    /// The value for the player to move, excluding points that were scored earlier.
     fn value(&self, position: &Object<'_>) -> PyResult<i64> {
         let question = Question {
             by_search: |search, root| series::value(search, root).map(i64::from),
@@ -141,7 +141,7 @@ impl Solver {
         })
     }
 
-    /// A dict from the name of each move to its value for the player who makes it, with its own points.
+    /// A dict from the name of each move to its value for the player who makes it, including the move's points.
     fn analyze<'py>(&self, position: &Object<'py>) -> PyResult<Bound<'py, PyDict>> {
         let question = Question {
             by_search: |search, root| {
@@ -161,7 +161,7 @@ impl Solver {
 
     /// The names of both players' moves to the end, when each takes the first best move.
     ///
-    /// If best play never ends, the list stops when a position has come back.
+    /// If best play never ends, the list stops when a position repeats.
     fn best_line(&self, position: &Object<'_>) -> PyResult<Vec<Py<PyAny>>> {
         let question = Question {
             by_search: search::Solver::best_line,
@@ -178,7 +178,7 @@ impl Solver {
         })
     }
 
-    /// The Grundy value of a position of an impartial game: the size of the Nim heap that it plays like.
+    /// The Grundy value of a position of an impartial game: the size of the equivalent Nim heap.
     fn grundy(&self, position: &Object<'_>) -> PyResult<u32> {
         if self.rules.kind != Kind::Impartial {
             return Err(PyValueError::new_err(NEEDS_IMPARTIAL));
@@ -187,7 +187,7 @@ impl Solver {
         self.ask(position, &question, |_, _, value| Ok(value))
     }
 
-    /// Text for people: the position, the value of each move, the result in words, and the main line.
+    /// A readable report: the position, the value of each move, the result in words, and the main line.
     fn explain(&self, position: &Object<'_>) -> PyResult<String> {
         let question = Question { by_search: game_kit::explain, in_64_bits: None };
         self.ask(position, &question, |_, _, text| Ok(text))
@@ -199,7 +199,7 @@ impl Solver {
 }
 
 impl Solver {
-    /// Answers a `question` about the position that `object` is, and lets `convert` put the answer into Python's terms.
+    /// Answers a `question` about the position `object`, and calls `convert` to turn the answer into a result for Python.
     fn ask<T, U>(
         &self,
         object: &Object<'_>,
@@ -227,7 +227,7 @@ impl Solver {
                 }
             });
             result.unwrap_or_else(|stop| {
-                // The search was left in the middle of a step, so nothing that it holds is trusted. The store keeps the moves.
+                // Unwinding interrupted the search, so its state may be inconsistent. The moves cached in the store stay valid.
                 state.search.clear();
                 Err(match stop {
                     Stop::Raised(error) => error,
@@ -240,7 +240,7 @@ impl Solver {
     }
 }
 
-/// The search lets go of its nodes first, so that the store can free them all in order.
+/// Releases the search's references to nodes first, so that the store can free all nodes in address order.
 impl Drop for State {
     fn drop(&mut self) {
         self.search.clear();
@@ -343,6 +343,6 @@ fn read_budget(time_limit: Option<f64>, node_limit: Option<Object<'_>>) -> PyRes
             u64::try_from(nodes).map_err(|_| PyValueError::new_err(format!("{what}; {wanted}")))?;
         budget = budget.nodes(nodes);
     }
-    // One call from Python may make several to the search, which share its limits.
+    // One call from Python may run several searches, which have to share its limits.
     Ok(budget.pooled())
 }

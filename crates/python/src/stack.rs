@@ -1,22 +1,24 @@
 //! Lets Python run on the stack segments that a deep search moves to.
 //!
-//! From version 3.14, Python compares the stack pointer with the bounds of its thread's stack. Below those bounds it takes the
-//! stack to be nearly full, and puts off freeing tuples and other containers until there is room again. On a segment that would be
-//! the end of the search, so memory would grow without limit. So once the rules are called from far down, the bounds are lifted
-//! until the call to the solver ends. The search leaves the rules 32 MiB of each segment, and Python's recursion limit still holds.
+//! From version 3.14, Python compares the stack pointer with the bounds of its thread's stack. Below those bounds it assumes that
+//! the stack is nearly full, and defers freeing tuples and other containers until there is room again. On a separately allocated
+//! segment, nothing would be freed until the search ended, so memory would grow without limit.
+//!
+//! Therefore, once the rules are called from deep in the stack, the bounds are lifted until the call to the solver ends. The search
+//! reserves 32 MiB of each segment for the rules, and Python's recursion limit still applies.
 
 use std::cell::Cell;
 
 use pyo3::prelude::*;
 
-/// A caller that is nearer than this to the start of the call is still on the thread's own stack.
+/// A stack frame within this many bytes of where the call to the solver started is still on the thread's own stack.
 const NEAR: usize = 256 << 10;
 
 #[derive(Clone, Copy)]
 enum StackBounds {
-    /// The search has started this thread, and Python makes a new state for it on each call of the rules.
+    /// The search spawned this thread. Python creates a new thread state, with new bounds, each time that the rules are called.
     OfNewThread,
-    /// They are the thread's own. The call to the solver started at this address.
+    /// The bounds are those of the thread's own stack. The field is the stack address at which the call to the solver started.
     Usual(usize),
     Lifted,
 }
@@ -38,7 +40,7 @@ fn call_helper(py: Python<'_>, name: &str) -> PyResult<()> {
     Ok(())
 }
 
-/// Does `work`, which may search, and then gives Python its bounds back.
+/// Runs `work`, which may search, and then restores Python's stack bounds if they were lifted.
 pub fn searching<T>(py: Python<'_>, work: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
     // The rules of one solver may call another.
     let outer = BOUNDS.get();
@@ -53,7 +55,7 @@ pub fn searching<T>(py: Python<'_>, work: impl FnOnce() -> PyResult<T>) -> PyRes
     result
 }
 
-/// Makes the current stack fit for Python. Call this before the rules.
+/// Lifts Python's stack bounds if the current frame may be on another segment. Call this before calling the rules.
 #[inline]
 pub fn prepare(py: Python<'_>) -> PyResult<()> {
     match BOUNDS.get() {

@@ -1,7 +1,7 @@
 //! Keeps one node for each position, with its moves, within a share of the memory cap.
 //!
-//! When that share is full, the store forgets all moves, and all nodes that the search does not hold, but for the latest that
-//! the user has asked about. The search counts those that it does hold against its own share.
+//! When that share is full, the store evicts all move lists and most nodes. It keeps the newest nodes whose values were saved
+//! for the user's queries, and every node that the search still refers to. The search counts the latter against its own share.
 
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -21,28 +21,28 @@ use crate::wording::shown;
 
 type Object<'py> = Bound<'py, PyAny>;
 
-/// A node, the counts of its `Arc`, the allocator's header, and its place in a table that is half empty and may be growing.
+/// The size of a node, its `Arc`'s reference counts, the allocator's header, and its slot in a half-empty table that may be growing.
 pub const BYTES_PER_NODE: usize = size_of::<Node>() + 16 + 8 + 32;
-/// With less, even a small game would spend its time in asking for moves again.
+/// The store's minimum size. With less, even a small game would spend its time regenerating evicted moves.
 const LEAST_BYTES: usize = 1 << 20;
 const MOVES_PER_BATCH: usize = 32;
 const RECENT_NAMES: usize = 4096;
 const WHAT_TO_USE: &str = "use a number, a str, a tuple, a frozenset or a frozen dataclass, with nothing but such values inside";
 
 pub struct Store {
-    /// Each with its hash, so that the table can grow without reading the nodes.
+    /// Each node is stored with its hash, so that the table can grow without reading the nodes.
     nodes: HashTable<(u64, Part)>,
     next_serial: u64,
-    /// What the store holds, without the nodes that it last kept only for the search.
+    /// The estimated bytes in use. This excludes nodes that survived the last eviction only because the search referred to them.
     bytes: usize,
     max_bytes: usize,
     position_size: SizeEstimate,
     name_size: SizeEstimate,
-    /// Names by their id. Rules make a new string for each move, and with this list equal ones are kept only once.
+    /// A cache of move names, indexed by name id. Rules create a new string for each move, and the cache lets equal names share one.
     recent_names: Vec<Option<(u32, Py<PyAny>)>>,
-    /// For the node whose moves are being read: the place of the move that has each name id.
+    /// Maps each name id to the index of its move, for the node whose moves are being read.
     places: FxHashMap<u32, usize>,
-    /// An empty list to read moves into, so that each node's own is allocated only once.
+    /// A reusable buffer for reading moves, so that each node's own list is allocated only once.
     spare_edges: Vec<Edge>,
 }
 
@@ -55,7 +55,7 @@ enum BadPosition {
     Raised(PyErr),
 }
 
-/// Python's hash of a small `int` is that number, and a table needs its high bits to vary too.
+/// Mixes the bits of a Python hash. A small `int` hashes to itself, but the table needs the high bits to vary too.
 #[inline]
 fn mixed(hash: isize) -> u64 {
     let product = (hash as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -93,7 +93,7 @@ impl Store {
         }
     }
 
-    /// The position that the user has asked about.
+    /// Adds the position that the user has asked about, or finds it if it is already stored.
     pub fn add_root(&mut self, rules: &Rules, object: &Object<'_>) -> PyResult<Position> {
         self.make_room_if_full();
         let position = self.position_of(rules, object).map_err(|fault| {
@@ -141,8 +141,8 @@ impl Store {
         Ok(())
     }
 
-    /// Reads the nodes that have these `hashes`, and their objects. Most of a look-up is a wait for memory, and in this short loop
-    /// those waits overlap.
+    /// Prefetches the nodes that have these `hashes`, and their objects. A lookup spends most of its time on cache misses, and in
+    /// this short loop the misses overlap.
     #[inline]
     fn warm_the_cache(&self, py: Python<'_>, hashes: impl Iterator<Item = u64>) {
         for hash in hashes {
@@ -152,7 +152,9 @@ impl Store {
         }
     }
 
-    /// The edge for a move of `position` that follows the `earlier` ones. `hash` is that of its result, unless that is `Parts`.
+    /// Builds the edge for the next move of `position`, whose edges so far are `earlier`.
+    ///
+    /// `hash` is the hash of the position after the move, or `None` if that position is a `Parts`.
     #[inline]
     fn new_edge(
         &mut self,
@@ -194,7 +196,7 @@ impl Store {
         self.part_with_hash(object, hash_of(object)?)
     }
 
-    /// The one node for all objects that are equal to this.
+    /// Finds or creates the node for `object`. All equal objects share one node.
     #[inline]
     fn part_with_hash(&mut self, object: &Object<'_>, hash: u64) -> Result<Part, BadPosition> {
         for (its_hash, part) in self.nodes.iter_hash(hash) {
@@ -229,7 +231,7 @@ impl Store {
         Ok(part)
     }
 
-    /// An id for the next move of `position`, which none of the `earlier` ones has.
+    /// Returns a name id for the next move of `position` that differs from the ids of the `earlier` moves.
     #[inline]
     fn new_name_id(
         &mut self,
@@ -265,13 +267,13 @@ impl Store {
         }
     }
 
-    /// The `name`, or an equal one that is kept already.
+    /// Interns `name`: returns an equal name from the cache if there is one, and otherwise caches and returns this one.
     #[inline]
     fn kept_name(&mut self, name: Object<'_>, id: u32) -> PyResult<Py<PyAny>> {
         let slot = &mut self.recent_names[id as usize % RECENT_NAMES];
         if let Some((kept_id, kept)) = slot.as_ref() {
             let kept = kept.bind(name.py());
-            // 1 is equal to True, but is another name.
+            // The types have to match too, because 1 and True are equal but are different names.
             if kept.is(&name)
                 || *kept_id == id && kept.get_type_ptr() == name.get_type_ptr() && kept.eq(&name)?
             {
@@ -291,7 +293,7 @@ impl Store {
         nodes.sort_unstable_by_key(|(_, part)| std::cmp::Reverse(part.serial));
         self.bytes = 0;
         for (hash, part) in nodes {
-            // The next questions of a series are answered from the values of the latest ones.
+            // Keep the newest saved values, because the next queries in a series are answered from them.
             let is_answered = part.value.get().is_some() || part.grundy.get().is_some();
             if is_answered && self.bytes < self.max_bytes / 2 {
                 self.bytes += part.bytes;
@@ -302,10 +304,10 @@ impl Store {
         }
     }
 
-    /// Empties the table, and makes each node forget its edges.
+    /// Removes and returns all nodes, with their edges cleared.
     fn take_nodes(&mut self) -> Vec<(u64, Part)> {
         let mut nodes: Vec<_> = self.nodes.drain().collect();
-        // Memory is read and freed several times as fast in the order of its addresses.
+        // Reading and freeing the nodes is several times as fast in address order.
         nodes.sort_unstable_by_key(|(_, part)| Arc::as_ptr(&part.0));
         for (_, part) in &nodes {
             *part.edges() = None;
@@ -314,7 +316,7 @@ impl Store {
     }
 }
 
-/// Edges may form cycles, which would never be freed, and long chains, which would be freed by a deep recursion.
+/// Clears the edges before the nodes are dropped. Otherwise cycles would leak, and long chains would be freed by deep recursion.
 impl Drop for Store {
     fn drop(&mut self) {
         self.take_nodes();
@@ -331,7 +333,7 @@ impl BadPosition {
         )
     }
 
-    /// The exception, which starts by saying what was `found`.
+    /// Builds the exception. Its message starts with `found`, which describes the bad object.
     #[cold]
     fn into_error(self, rules: &Rules, found: &str) -> PyErr {
         let fault = match self {

@@ -1,4 +1,4 @@
-//! Values beyond ±10⁹. A search cannot hold those, so every position that can follow is valued in 64 bits.
+//! Values beyond ±10⁹. The search cannot represent those, so every reachable position is tabulated in 64 bits instead.
 
 use std::cell::RefCell;
 
@@ -9,23 +9,24 @@ use crate::game::{Move, PythonGame};
 use crate::numbers::LARGEST;
 use crate::position::Position;
 
-/// A position's place in a map that is half empty and may be growing.
+/// The memory for one entry of a hash map that is half empty and may be growing.
 const BYTES_PER_ENTRY: usize = 3 * size_of::<(Position, i64)>();
 
-/// The values that were worked out so far. They make a series of questions cost no more than its largest.
+/// A cache of the values found so far. With it, a series of queries costs no more than the largest query in the series.
 pub struct WideValues {
     known: FxHashMap<Position, i64>,
     bytes: usize,
     max_bytes: usize,
 }
 
-/// The game, cut off wherever the value is known.
+/// A view of the game in which every position with a known value is terminal.
 ///
-/// Only points can have 64 bits. So a known value or an outcome is added to the points of the move that leads to it.
+/// In a `Game`, points can have 64 bits but outcomes cannot. So each terminal position has the outcome 0, and its real value is
+/// added to the points of the move that leads to it.
 struct CutOff<'a> {
     game: &'a PythonGame,
     values: &'a WideValues,
-    /// The positions whose moves have been asked for, which are those that get a value.
+    /// The positions that the tabulation has expanded, and therefore finds values for.
     visited: RefCell<Vec<Position>>,
 }
 
@@ -99,7 +100,7 @@ impl WideValues {
         budget: &Budget,
     ) -> Result<Option<Move>, Error<Move>> {
         let worths = self.analyze(game, position, budget)?;
-        // Of equal moves, `max_by_key` takes the last.
+        // `max_by_key` returns the last of several equal maxima, so reversing gives the first best move.
         Ok(worths.into_iter().rev().max_by_key(|&(_, worth)| worth).map(|(mv, _)| mv))
     }
 

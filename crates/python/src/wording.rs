@@ -1,4 +1,4 @@
-//! The faults of a game, in Python's terms. Whoever reads them has written no Rust.
+//! Error messages in Python's terms, for users who have written no Rust.
 
 use game_cli::Fault;
 use pyo3::prelude::*;
@@ -19,11 +19,11 @@ pub fn shown(object: &Bound<'_, PyAny>) -> String {
     }
 }
 
-/// A fault that a command has found.
+/// The message for a fault that a command has found.
 pub fn word_fault(fault: &Fault) -> String {
     match fault {
         Fault::Search(error) => word_error(error, "--memory"),
-        // The rules have no key and no hint, so only results that change can break the promise of one.
+        // Python rules supply no keys or hints, so a broken promise can only mean that the rules gave inconsistent results.
         Fault::BrokenPromise { .. } => word_error(&Error::Contradiction, "--memory"),
         Fault::OrderChanges => {
             format!("moves() gives its moves in another order each time; {SORT_THEM}")
@@ -31,12 +31,12 @@ pub fn word_fault(fault: &Fault) -> String {
         Fault::Strategy(error) => format!(
             "{error}\n  = help: it names moves by their place, so moves() has to give them in the same order in every run; {SORT_THEM}"
         ),
-        // The faults of names read the same in any language.
+        // The remaining faults are about move names, and their messages mention nothing specific to Rust.
         _ => fault.to_string(),
     }
 }
 
-/// An error of the search. `memory` is how the reader sets the memory cap.
+/// The message for a search error. `memory` is the name of the option or argument that sets the memory cap.
 pub fn word_error(error: &Error<()>, memory: &str) -> String {
     match error {
         Error::Cycle => {
@@ -59,7 +59,7 @@ pub fn word_error(error: &Error<()>, memory: &str) -> String {
             format!("two results for one position disagree; {ONLY_THE_POSITION}")
         }
         Error::TreeTooLarge => "the tree has too many nodes; draw fewer levels".into(),
-        // The others are about limits, and name nothing of Rust.
+        // The remaining errors are about limits, and their messages mention nothing specific to Rust.
         _ => error.to_string(),
     }
 }
