@@ -123,7 +123,7 @@ impl Rules {
         };
         let win = match given.win {
             Some(win) => Some(read_win(&win)?),
-            None => (kind != Kind::Plain || matches!(ending, Ending::NoMoves)).then_some(1),
+            None => (kind == Kind::Impartial || matches!(ending, Ending::NoMoves)).then_some(1),
         };
         let moves = function("moves", given.moves)?;
         let draw = given.draw.map(|draw| function("draw", draw)).transpose()?;
@@ -159,6 +159,14 @@ impl Rules {
         // A dict would give its keys, and a key such as (row, column) looks like a move.
         if moves.is_instance_of::<PyDict>() {
             return Err(refusal("return its .items()"));
+        }
+        // A generator that `@cache` has kept would be empty the next time, which looks like a lost game.
+        #[expect(deprecated, reason = "what replaces it needs `unsafe`")]
+        let is_kept_elsewhere = moves.get_refcnt() > 1;
+        if is_kept_elsewhere && moves.is_instance_of::<PyIterator>() {
+            return Err(refusal(
+                "it is kept elsewhere, as by @cache, but can be read only once; return a list",
+            ));
         }
         match moves.try_iter() {
             Err(error) if error.is_instance_of::<PyTypeError>(position.py()) => {
@@ -220,7 +228,7 @@ impl Rules {
             Ending::NoMoves if given.points != 0 && self.kind == Kind::Plain => {
                 "a game with points needs an outcome function, which returns 0 when it is over"
             }
-            _ if given.points != 0 && self.win.is_some() => {
+            _ if given.points != 0 && (self.win.is_some() || self.kind == Kind::Repeats) => {
                 "no move scores points in a game with win, impartial or repeats"
             }
             _ => return Ok(given),

@@ -184,7 +184,17 @@ impl Solver {
             return Err(PyValueError::new_err(NEEDS_IMPARTIAL));
         }
         let question = Question { by_search: series::grundy_value, in_64_bits: None };
-        self.ask(position, &question, |_, _, value| Ok(value))
+        self.ask(position, &question, |_, _, value| Ok(value)).map_err(|error| {
+            if !error.is_instance_of::<Unproven>(position.py()) {
+                return error;
+            }
+            // The search's bounds are on who wins, and say nothing of the Grundy value.
+            let message = format!(
+                "from the position {}: a limit on time, nodes or memory was reached before the Grundy value was proven",
+                shown(position)
+            );
+            Unproven::new_err((message, 0, f64::INFINITY, None::<u32>))
+        })
     }
 
     /// A readable report: the position, the value of each move, the result in words, and the main line.

@@ -42,6 +42,8 @@ pub struct Store {
     recent_names: Vec<Option<(u32, Py<PyAny>)>>,
     /// Maps each name id to the index of its move, for the node whose moves are being read.
     places: FxHashMap<u32, usize>,
+    /// The indices of that node's moves whose names have met another's id.
+    colliding: Vec<usize>,
     /// A reusable buffer for reading moves, so that each node's own list is allocated only once.
     spare_edges: Vec<Edge>,
 }
@@ -89,6 +91,7 @@ impl Store {
             name_size: SizeEstimate::default(),
             recent_names: std::iter::repeat_with(|| None).take(RECENT_NAMES).collect(),
             places: FxHashMap::default(),
+            colliding: Vec::new(),
             spare_edges: Vec::new(),
         }
     }
@@ -107,6 +110,7 @@ impl Store {
     pub fn add_edges(&mut self, py: Python<'_>, rules: &Rules, node: &Node) -> PyResult<()> {
         self.make_room_if_full();
         self.places.clear();
+        self.colliding.clear();
         let object = node.object.bind(py);
         let bytes_before = self.bytes;
         let mut edges = std::mem::take(&mut self.spare_edges);
@@ -127,6 +131,10 @@ impl Store {
                 let edge = self.new_edge(rules, object, given, hash, &edges)?;
                 edges.push(edge);
             }
+            // A long list has to notice soon that its positions are larger than the earlier ones.
+            if edges.len() > MOVES_PER_BATCH {
+                self.position_size.update(py)?;
+            }
             if self.bytes - bytes_before > self.max_bytes {
                 return Err(PyMemoryError::new_err(format!(
                     "moves({}) gave more moves than fit in the memory cap; see that it ends, or raise the cap",
@@ -136,6 +144,7 @@ impl Store {
         }
         self.position_size.update(py)?;
         self.name_size.update(py)?;
+        self.sort_colliding_ids(py, &mut edges)?;
         *node.edges() = Some(edges.drain(..).collect());
         self.spare_edges = edges;
         Ok(())
@@ -262,9 +271,31 @@ impl Store {
                     return Err(PyValueError::new_err(format!("{} twice; {fix}", found())));
                 }
                 // Two names may have one hash, as -1 and -2 do.
-                Entry::Occupied(_) => id = id.wrapping_add(1),
+                Entry::Occupied(place) => {
+                    self.colliding.extend([*place.get(), earlier.len()]);
+                    id = id.wrapping_add(1);
+                }
             }
         }
+    }
+
+    /// Hands the ids of colliding names out again, in the order of their `repr`. A move then keeps its id if `moves` is called
+    /// again after an eviction and lists the moves in another order.
+    fn sort_colliding_ids(&mut self, py: Python<'_>, edges: &mut [Edge]) -> PyResult<()> {
+        self.colliding.sort_unstable();
+        self.colliding.dedup();
+        let mut ids = Vec::new();
+        let mut by_text = Vec::new();
+        for &place in &self.colliding {
+            ids.push(edges[place].name_id);
+            by_text.push((edges[place].name.bind(py).repr()?.to_string(), place));
+        }
+        ids.sort_unstable();
+        by_text.sort_unstable();
+        for (id, (_, place)) in ids.into_iter().zip(by_text) {
+            edges[place].name_id = id;
+        }
+        Ok(())
     }
 
     /// Interns `name`: returns an equal name from the cache if there is one, and otherwise caches and returns this one.

@@ -43,7 +43,7 @@ pub fn word_error(error: &Error<()>, memory: &str) -> String {
             "a position can come back; if endless play is a draw, say repeats=True".into()
         }
         Error::TooDeep => format!(
-            "a line of play is too long for the memory cap; raise {memory}, or if positions can come back, say repeats=True"
+            "a line of play is too long for the memory cap; raise {memory}, or see whether a position can come back"
         ),
         Error::TooManyPositions => format!(
             "the positions that can follow do not fit in the memory cap; raise {memory}, or start later"
@@ -53,7 +53,7 @@ pub fn word_error(error: &Error<()>, memory: &str) -> String {
              a Solver's other methods take 64 bits"
             .into(),
         Error::NoMoves => "a position has neither moves nor an outcome; end the game, or offer a pass".into(),
-        Error::HasPoints => "a game with repeats=True is only won, drawn or lost, with no points".into(),
+        Error::HasPoints => "a game with repeats=True is only won, drawn or lost: no move scores, and every win has the same outcome".into(),
         Error::NotImpartial => NEEDS_IMPARTIAL.into(),
         Error::Contradiction | Error::BrokenPromise(_) => {
             format!("two results for one position disagree; {ONLY_THE_POSITION}")

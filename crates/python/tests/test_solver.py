@@ -2,10 +2,12 @@
 
 import dataclasses
 import enum
+import functools
 import gc
 import itertools
 import math
 import pickle
+import random
 import signal
 import traceback
 import weakref
@@ -231,3 +233,39 @@ def test_a_solver_that_its_rules_refer_to_is_freed():
     del game
     gc.collect()
     assert alive() is None
+
+
+def test_a_game_that_repeats_is_not_taken_to_have_wins_of_one():
+    edges = {0: [("a", 1), ("b", 2)]}
+    assert Solver(edges.get, {1: 5, 2: -5}.get, repeats=True).value(0) == 5
+    with pytest.raises(ValueError, match="every win has the same outcome"):
+        Solver(edges.get, {1: -1, 2: -5}.get, repeats=True).value(0)
+
+
+def test_a_cached_generator_is_refused():
+    @functools.cache
+    def moves(heap):
+        yield from take(heap)
+
+    with pytest.raises(TypeError, match="read only once"):
+        Solver(moves).value(4)
+
+
+def test_an_unproven_grundy_value_has_no_upper_bound():
+    with pytest.raises(Unproven) as caught:
+        Solver(take, impartial=True, node_limit=1).grundy(50)
+    assert (caught.value.lower, caught.value.upper, caught.value.move) == (0, math.inf, None)
+
+
+def test_names_with_one_hash_keep_their_moves_when_the_order_changes():
+    rng = random.Random(1)
+
+    def moves(heap):
+        return [(change, heap + change) for change in rng.sample([-1, -2], 2) if heap + change >= 0]
+
+    heap = 30_001
+    for change in Solver(moves, memory="6MiB").best_line(heap):
+        is_won = heap % 3 != 0
+        heap += change
+        assert not is_won or heap % 3 == 0
+    assert heap == 0

@@ -6,8 +6,8 @@
 //! 1. The transposition table has to be of little use, which shows in the share of look-ups that it answers.
 //! 2. The plain search has to take less work at that ply. To measure this, a position is now and then searched both ways.
 //!
-//! The plain search is never used beside proof-number search, which relies on the table, or once `bounds_for` has settled a
-//! question. That hint is costly, so a game that gives it gains from every node that the table saves.
+//! The plain search is never used by searches that take turns, since each turn goes on from what the table holds. Nor is it
+//! used once `bounds_for` has settled a question. That hint is costly, so a game that gives it gains from every node that the table saves.
 //!
 //! Work is counted and never timed, so a run on one thread repeats exactly.
 

@@ -63,6 +63,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         target: Score,
         ply: usize,
     ) -> Result<Score, Halt> {
+        self.approaches.keep_to_the_table();
         loop {
             let shares = match turns.may_help.contains(&true) {
                 true if self.game.suits_proof_numbers(position) => BESIDE_RELAXED,
@@ -105,9 +106,6 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     ) -> Result<Option<Score>, Halt> {
         let suits =
             self.game.outcome(position).is_none() && self.game.suits_proof_numbers(position);
-        if suits {
-            self.approaches.keep_to_the_table();
-        }
         let player = self.player;
         let proof_number = suits.then_some((ProofNumber, shares.proof_number));
         for (algorithm, shares) in [(Tuned, shares.tuned)].into_iter().chain(proof_number) {
