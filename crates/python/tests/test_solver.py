@@ -258,14 +258,20 @@ def test_an_unproven_grundy_value_has_no_upper_bound():
 
 
 def test_names_with_one_hash_keep_their_moves_when_the_order_changes():
+    """-1 and -2 have one hash. The padding fills the cache, so that `moves` is called again."""
     rng = random.Random(1)
+    depth = 12
+    for _ in range(10):
+        leaves = [rng.randrange(100) for _ in range(2**depth)]
 
-    def moves(heap):
-        return [(change, heap + change) for change in rng.sample([-1, -2], 2) if heap + change >= 0]
+        def moves(position):
+            return [(name, (2 * position[0] + name + 2, bytes(5000))) for name in rng.sample([-1, -2], 2)]
 
-    heap = 30_001
-    for change in Solver(moves, memory="6MiB").best_line(heap):
-        is_won = heap % 3 != 0
-        heap += change
-        assert not is_won or heap % 3 == 0
-    assert heap == 0
+        def outcome(position, leaves=leaves):
+            return leaves[position[0] - 2**depth] if position[0] >= 2**depth else None
+
+        def minimax(node):
+            end = outcome((node,))
+            return max(-minimax(2 * node), -minimax(2 * node + 1)) if end is None else end
+
+        assert Solver(moves, outcome, memory="3MiB").value((1, b"")) == minimax(1)
