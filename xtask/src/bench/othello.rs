@@ -38,6 +38,11 @@ impl Bench {
         let tests = text.lines().map(Test::parse).collect::<Result<Vec<_>>>()?;
         let (timed, others): (Vec<_>, Vec<_>) =
             tests.iter().partition(|test| TIMED.contains(&test.number));
+        ensure!(
+            timed.iter().map(|test| test.number).eq(TIMED),
+            "{} has to have positions 30 to 37 and 40, once each and in that order",
+            file.display()
+        );
         let programs = Programs::peers(&["rules_only"])?;
 
         share_heading("Othello: CPU time of one run, against a hand-written solver");
