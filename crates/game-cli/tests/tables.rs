@@ -22,7 +22,7 @@ struct Ring {
     /// `index_of` gives this place the index of the one below.
     #[arg(long)]
     collides: Option<u32>,
-    /// So many indices follow those of the places, and have no position.
+    /// The number of extra indices after those of the places. They have no position.
     #[arg(long, default_value_t = 0)]
     unused: usize,
     /// The game writes no positions.

@@ -19,7 +19,7 @@ use crate::game::{Game, Score};
 use crate::halt::Halt;
 use crate::tree::{Listener, Source};
 
-/// The first comparison comes after so many nodes, so a short search never makes one. Before that the table is too
+/// The first comparison comes after this many nodes, so a short search never makes one. Before that the table is too
 /// empty to show how useful it will be.
 const FIRST_COMPARISON: u64 = 1 << 15;
 const NODES_BETWEEN_COMPARISONS: u64 = 2048;
@@ -67,7 +67,7 @@ impl Approaches {
         self.next_comparison = u64::MAX;
     }
 
-    /// The approach at this `ply`, when the thread has searched so many `nodes`.
+    /// The approach at this `ply`, given the thread's count of `nodes` so far.
     #[inline(always)]
     pub(super) fn choose(&self, ply: usize, nodes: u64) -> Approach {
         if nodes >= self.next_comparison {

@@ -163,6 +163,18 @@ impl<G: Game> SumSearch<'_, '_, G> {
         self.table.get(hash_of(&key), &key)
     }
 
+    /// Stores what a search that began at `first_node` has proved.
+    fn remember(
+        &mut self,
+        hash: u64,
+        key: G::Key,
+        proved: GrundyFacts,
+        first_node: u64,
+    ) -> Result<(), Halt> {
+        let nodes = self.meter.stats.nodes - first_node;
+        self.table.put(hash, Entry::new(key, proved, nodes))
+    }
+
     fn part_value(&mut self, part: &G::Position, ply: usize) -> Result<u32, Halt> {
         if let GrundyFacts::Value(value) = self.known(part) {
             return Ok(value);
@@ -182,8 +194,7 @@ impl<G: Game> SumSearch<'_, '_, G> {
         }
         let value = least_missing(&values);
         let key = self.game.key(part);
-        let nodes = self.meter.stats.nodes - first_node;
-        self.table.put(hash_of(&key), Entry::new(key, GrundyFacts::Value(value), nodes))?;
+        self.remember(hash_of(&key), key, GrundyFacts::Value(value), first_node)?;
         Ok(value)
     }
 
@@ -230,8 +241,7 @@ impl<G: Game> SumSearch<'_, '_, G> {
         }
         let proved =
             if is_ruled_out { GrundyFacts::NoneOf(1 << heap) } else { GrundyFacts::Value(heap) };
-        let nodes = self.meter.stats.nodes - first_node;
-        self.table.put(hash, Entry::new(key, proved, nodes))?;
+        self.remember(hash, key, proved, first_node)?;
         Ok(!is_ruled_out)
     }
 

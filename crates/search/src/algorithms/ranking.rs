@@ -22,7 +22,7 @@ const FOR_ANOTHER_TURN: i64 = 32;
 /// How many places back it goes for each reply. Replies count for less in a game that has points to go by.
 const FOR_A_REPLY: i64 = 64;
 const FOR_A_REPLY_BESIDE_POINTS: i64 = 8;
-/// After so many nodes, a game with points is ranked by its points alone, and each counts for this many places. Few replies
+/// After this many nodes, a game with points stops counting replies, and each point counts for more places. Few replies
 /// make each proof small, but in Kalah the moves that score lead to the same few endings, which a long search meets again
 /// and again. For the same reason, points come first from the start if the caller has given the values of endings.
 const NODES_BEFORE_POINTS_ALONE: u64 = 1 << 21;

@@ -18,7 +18,7 @@ const NODES_FOR_A_POSITION: u64 = 32;
 const NODES_FOR_A_NEAR_WIN: u64 = 1 << 18;
 /// A game that is too large to list gets this many nodes for a last search, unless the call has a limit of its own.
 const LAST_NODES: u64 = 50_000_000;
-/// So many positions are listed to see that all wins have one outcome, in a game that does not say what that is.
+/// If a game does not give `win`, this many positions are listed to check that all its wins have the same outcome.
 const POSITIONS_TO_COMPARE: u64 = 2000;
 
 pub(crate) struct Tabulator<'q, 'a, G: Game> {
@@ -204,7 +204,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
         Ok(None)
     }
 
-    /// Goes on with the search for a near win or loss, for so many `nodes`.
+    /// Goes on with the search for a near win or loss, within a budget of `nodes`.
     fn deepen(
         &mut self,
         position: &G::Position,
