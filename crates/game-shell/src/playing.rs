@@ -115,8 +115,6 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
             return drawing;
         }
         let mut points = [0; 2];
-        let leader = self.start.mover ^ usize::from(self.start.lead < 0);
-        points[leader] = i64::from(self.start.lead).abs();
         let mut has_scored = self.start.lead != 0;
         for (before, mv) in self.start.along(&self.moves) {
             let scored = before.game.play(&before.position, mv).points();
@@ -127,7 +125,14 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
             return drawing;
         }
         let of = |player: usize| format!("{} has {}", self.now.player(player), points[player]);
-        format!("{drawing}Score: {}, {}.\n", of(0), of(1))
+        let score = format!("{}, {}", of(0), of(1));
+        if self.start.lead == 0 {
+            return format!("{drawing}Score: {score}.\n");
+        }
+        // Of the points that were scored before the match, only the difference is known.
+        let leader = self.now.player(self.start.mover ^ usize::from(self.start.lead < 0));
+        let lead = self.start.lead.unsigned_abs();
+        format!("{drawing}Score since play began: {score}. Before that, {leader} led by {lead}.\n")
     }
 
     /// A line to follow the refusal of a move, if the game needs one.

@@ -85,6 +85,12 @@ def test_the_players_have_their_own_names(run):
     assert "Score: Bo has 3, Ann has 12.\n\nGame over: Ann wins by 9." in game
 
 
+def test_an_earlier_lead_is_not_shown_as_points(run):
+    script = "from any_game import run\nrun(4, lambda n: [('a', n - 1, n)], lambda n: None if n else 0)"
+    game = run(script, "play", "--after", "a;a", typed="quit\n")
+    assert "Score since play began: A has 0, B has 0. Before that, A led by 1.\n" in game
+
+
 def test_a_bot_is_graded(run):
     bot = "import sys\nfor line in sys.stdin: print('take', int(line.split()[1]) % {} or 1)"
     grade = ["grade", "--send", "positions", "--", sys.executable, "-c"]
