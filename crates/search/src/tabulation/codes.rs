@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! 0              no position has this number
-//! 1 to 63        a draw; or, while `indexed` is at work, a position that is not decided yet
+//! 1 to 63        a draw. During retrograde analysis, these codes mean that the position is open (not decided yet):
+//!                1 if its moves were not counted, and otherwise 1 + the number of its moves that are not known to lose
 //! 64 + 2n        the player to move wins in n moves, both players' counted
 //! 64 + 2n + 1    the player to move loses in n moves
 //! ```
@@ -23,7 +24,23 @@ pub(super) struct Code(pub u32);
 impl Code {
     pub const NO_POSITION: Self = Self(0);
     pub const DRAW: Self = Self(1);
+    /// An open position whose moves were not counted. Like every open position, it is a draw if it is never decided.
+    pub const UNCOUNTED: Self = Self::DRAW;
     pub const FIRST_DECIDED: Self = Self(64);
+
+    /// An open position with this number of `moves` that are not known to lose, or `UNCOUNTED` if there are over 62.
+    #[inline]
+    pub fn open_with(moves: usize) -> Self {
+        let code = Self::UNCOUNTED.0 as usize + moves;
+        if code < Self::FIRST_DECIDED.0 as usize { Self(code as u32) } else { Self::UNCOUNTED }
+    }
+
+    /// The number of moves that are not known to lose, if the position is open and its moves were counted.
+    #[inline]
+    pub fn open_moves(self) -> Option<usize> {
+        let is_counted = Self::UNCOUNTED < self && self < Self::FIRST_DECIDED;
+        is_counted.then(|| (self.0 - Self::UNCOUNTED.0) as usize)
+    }
 
     #[inline]
     pub fn win_in(moves: u32) -> Self {

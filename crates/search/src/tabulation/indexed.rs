@@ -1,50 +1,36 @@
-//! Retrograde analysis of a game that gives the position at each index, and the positions that lead to one.
+//! Retrograde analysis of a game that gives the position at each index, and the predecessors of each position.
 //!
-//! It keeps one [code](super::codes) for each index, and no moves. A *layer* is all the positions that end in the same
-//! number of moves, and the next layer is found among their predecessors. A predecessor is won if it has one move to a
-//! position that is lost for the other player, and it is lost once all its moves lose.
+//! The analysis keeps one [code](super::codes) for each index, and stores no moves. A *layer* is all the positions that end in the
+//! same number of moves, and the next layer is found among their predecessors. A position is *open* until it is decided. It is
+//! won as soon as one of its moves wins, and lost once all its moves lose.
 //!
-//! The usual way to notice that all moves lose is to count them down. That goes wrong if a predecessor is listed twice, or
-//! shares its index with a mirror image. So each open position instead *watches* one move that does not lose yet, by
-//! keeping a few bits of the next position's index in its code. Its moves are generated again only when a position with
-//! those bits is decided against it.
+//! There are two ways to notice that all the moves of a position lose:
 //!
-//! This pass believes the game's hints. The result is then checked by the rules, in `quick_verify` or else in `verify`.
-
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+//! 1. Count the moves first, and subtract one for each move that is found to lose. This is fast, but goes wrong if a
+//!    predecessor is listed twice, or if mirror images share an index. The checksum in `counting` shows whether it went right.
+//! 2. Generate the position's moves again whenever one of them is found to lose. This works with any index, and `verify` then
+//!    checks every entry by the rules.
+//!
+//! The analysis tries the first way, and starts again with the second if that fails. A position with more moves than a code can
+//! count is always handled in the second way.
 
 use super::codes::{Code, Codes};
+use super::counting::{Checksum, count_moves, hash_of_source, hash_of_target};
 use super::entries::Entries;
+use super::layer::{self, Layer, ones};
 use super::mate::{MATE, Wins};
 use super::memory::FreeBytes;
 use super::numbering::Numbering;
-use super::quick_verify::{self, Checksum, hash_of_moves};
 use super::values::Tabulation;
 use super::verify::Misfit;
 use super::workers::Workers;
-use crate::game::{Game, Step};
+use crate::game::Game;
 use crate::halt::Halt;
-
-/// An open position whose moves have not been looked at.
-const WATCHING_NOTHING: Code = Code::DRAW;
-/// An open position with a move that ends the game in a draw, so that it can never be lost.
-const SAFE: Code = Code(2);
-/// The codes from here up to `Code::FIRST_DECIDED` say which move is watched.
-const FIRST_WATCHING: u32 = 3;
-
-/// The code of an open position that watches its move to this `index`.
-#[inline]
-fn watching(index: usize) -> Code {
-    let choices = u64::from(Code::FIRST_DECIDED.0 - FIRST_WATCHING);
-    let scrambled = u64::from((index as u32).wrapping_mul(0x9E37_79B9));
-    Code(FIRST_WATCHING + ((scrambled * choices) >> 32) as u32)
-}
 
 /// The memory that valuing every index of `game` takes, if it gives [`position_at`](Game::position_at) and
 /// [`predecessors`](Game::predecessors). If some win is longer than 95 moves, it takes up to five times as much.
 pub fn bytes_for_every_index<G: Game + ?Sized>(game: &G) -> usize {
-    // A byte for each code, and half as much again for two layers.
+    // Each code takes a byte, and the two layers together take half a byte for each index.
     game.index_count().saturating_add(game.index_count() / 2)
 }
 
@@ -52,211 +38,218 @@ pub(crate) fn has_room_for_index<G: Game>(game: &G, max_bytes: usize) -> bool {
     game.index_count() <= MATE as usize && bytes_for_every_index(game) <= max_bytes
 }
 
-/// A tabulation that was verified, or the position in which it does not fit the rules.
+/// A tabulation that was verified, or else a position whose entry does not fit the rules.
 pub(crate) type Verified<G> = Result<Tabulation<<G as Game>::Key>, Misfit<<G as Game>::Position>>;
 
-/// Values every index, and verifies the result there and in all that can follow the `starts`.
+/// Values every index. Verifies the result for every index, and for all the positions that can follow the `starts`.
 pub(crate) fn solve_by_index<G: Game>(
     workers: &mut Workers<'_, '_, G>,
     starts: &mut dyn Iterator<Item = G::Position>,
     max_bytes: usize,
 ) -> Result<Verified<G>, Halt> {
-    let IndexPass { codes, wins, checksum, .. } = go_back_from_the_ends(workers, max_bytes)?;
-    let is_verified = quick_verify::all_fit(workers, &codes, checksum)?;
-    let entries = Entries::Mates { codes, win: wins.outcome() };
-    let found = Tabulation { numbering: Numbering::by_index_of(workers.game), entries };
-    let misfit = if is_verified {
-        found.verify_beside_indices(workers.game, starts, max_bytes, workers.meter)?
-    } else {
-        found.verify_every_index(workers, starts, max_bytes)?
-    };
+    let game = workers.game;
+    let numbering = Numbering::by_index_of(game);
+    if let Some(entries) = solve_by_counting(workers, max_bytes)? {
+        let found = Tabulation { numbering, entries };
+        let misfit = found.verify_beside_indices(game, starts, max_bytes, workers.meter)?;
+        return Ok(misfit.map_or(Ok(found), Err));
+    }
+    let mut analysis = Analysis::start(workers, max_bytes)?;
+    analysis.decide_all_layers(workers)?;
+    let found = Tabulation { numbering, entries: analysis.into_entries() };
+    let misfit = found.verify_every_index(workers, starts, max_bytes)?;
     Ok(misfit.map_or(Ok(found), Err))
 }
 
-fn go_back_from_the_ends<G: Game>(
+/// Returns the entries of all indices, or `None` if the game's predecessors are not exactly its moves in reverse.
+fn solve_by_counting<G: Game>(
     workers: &mut Workers<'_, '_, G>,
     max_bytes: usize,
-) -> Result<IndexPass, Halt> {
-    let count = workers.game.index_count();
-    let mut free = FreeBytes(max_bytes);
-    let mut layer = Layer::new(count, &mut free)?;
-    let mut pass = IndexPass {
-        codes: Codes::EMPTY,
-        wins: Wins::default(),
-        next: Layer::new(count, &mut free)?,
-        moves: 0,
-        checksum: Checksum::default(),
-    };
-    pass.codes.lengthen(count, &mut free)?;
-
-    let mut words = workers.run(count, &|game, mut indices, words| {
-        indices.try_for_each(|index| pass.start(game, index, words))
-    })?;
-    while !words.is_empty() {
-        std::mem::swap(&mut layer, &mut pass.next);
-        pass.codes.widen_for(Code::loss_in(pass.moves + 1), &mut free)?;
-        // In order, neighbours have their predecessors in the same few cache lines.
-        sort(&mut words);
-        words = workers.run(words.len(), &|game, chunk, next_words| {
-            let mut sum = 0u64;
-            for &word in &words[chunk] {
-                for index in layer.take(word) {
-                    sum = sum.wrapping_add(pass.go_back(game, index, next_words));
-                }
-            }
-            pass.checksum.add(sum);
-            Ok(())
-        })?;
-        pass.moves += 1;
-    }
-    Ok(pass)
+) -> Result<Option<Entries>, Halt> {
+    let mut analysis = Analysis::start(workers, max_bytes)?;
+    let Some(checksum_by_rules) = count_moves(workers, &analysis.codes)? else { return Ok(None) };
+    analysis.decide_all_layers(workers)?;
+    analysis.add_draws_to_checksum(workers)?;
+    Ok((analysis.checksum.total() == checksum_by_rules).then(|| analysis.into_entries()))
 }
 
-/// This is a function of its own so that it is compiled once, and not for each game.
-#[inline(never)]
-fn sort(words: &mut [u32]) {
-    words.sort_unstable();
-}
-
-/// A set of indices, as one bit each. Whoever fills it also lists the words that are not 0, so that a small layer is quick to find.
-struct Layer(Vec<AtomicU64>);
-
-impl Layer {
-    fn new(indices: usize, free: &mut FreeBytes) -> Result<Self, Halt> {
-        let mut bits = Vec::new();
-        free.lengthen_with(&mut bits, indices.div_ceil(64), AtomicU64::default)?;
-        // This is for the list of words.
-        free.exchange(0, size_of_val(&bits[..]) / 2)?;
-        Ok(Self(bits))
-    }
-
-    /// Adds `index`, and adds its word to the list of `words` if it is the first there.
-    #[inline]
-    fn add(&self, index: usize, words: &mut Vec<u32>) {
-        if self.0[index / 64].fetch_or(1 << (index % 64), Relaxed) == 0 {
-            words.push((index / 64) as u32);
-        }
-    }
-
-    /// Takes out all the indices of one `word`.
-    #[inline]
-    fn take(&self, word: u32) -> impl Iterator<Item = usize> + use<> {
-        ones(self.0[word as usize].swap(0, Relaxed)).map(move |bit| 64 * word as usize + bit)
-    }
-}
-
-/// The places of the bits that are set.
-#[inline]
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(place)
-    })
-}
-
-struct IndexPass {
+struct Analysis {
     codes: Codes,
     wins: Wins,
-    /// The positions of the present layer end in this many moves.
-    moves: u32,
-    /// The positions that end in one move more.
-    next: Layer,
+    /// The positions of the current layer end in this many moves.
+    moves_to_end: u32,
+    /// The layer that is being filled.
+    next_layer: Layer,
+    /// The numbers of the words of `next_layer` that are not 0.
+    next_words: Vec<u32>,
+    /// The sum of the hashes of all the moves that `predecessors` has given.
     checksum: Checksum,
+    free: FreeBytes,
 }
 
-impl IndexPass {
-    /// Marks an unfinished position as open, and adds one that is won or lost to the first layer.
-    #[inline]
-    fn start<G: Game>(&self, game: &G, index: usize, words: &mut Vec<u32>) -> Result<(), Halt> {
-        match game.position_at(index).map(|position| game.outcome(&position)) {
-            None | Some(Some(0)) => {}
-            Some(None) => self.codes.set(index, WATCHING_NOTHING),
-            Some(Some(outcome)) => {
-                self.codes.set(index, Code::of_mate(self.wins.of_outcome(outcome)?));
-                self.next.add(index, words);
+impl Analysis {
+    /// Marks every unfinished position as open, and makes the first layer from the games that have ended in a win or a loss.
+    fn start<G: Game>(workers: &mut Workers<'_, '_, G>, max_bytes: usize) -> Result<Self, Halt> {
+        let index_count = workers.game.index_count();
+        let mut free = FreeBytes(max_bytes);
+        let mut codes = Codes::EMPTY;
+        codes.lengthen(index_count, &mut free)?;
+        let next_layer = Layer::new(index_count, &mut free)?;
+        let wins = Wins::default();
+        let next_words = workers.run(index_count, &|game, indices, words| {
+            for index in indices {
+                let Some(position) = game.position_at(index) else { continue };
+                match game.outcome(&position) {
+                    None => codes.set(index, Code::UNCOUNTED),
+                    Some(0) => {}
+                    Some(outcome) => {
+                        codes.set(index, Code::of_mate(wins.of_outcome(outcome)?));
+                        next_layer.add(index, words);
+                    }
+                }
             }
+            Ok(())
+        })?;
+        let checksum = Checksum::default();
+        Ok(Self { codes, wins, moves_to_end: 0, next_layer, next_words, checksum, free })
+    }
+
+    /// Goes back one layer at a time, until a layer is empty. The positions that are still open then are draws.
+    fn decide_all_layers<G: Game>(&mut self, workers: &mut Workers<'_, '_, G>) -> Result<(), Halt> {
+        let mut layer = Layer::new(self.codes.len(), &mut self.free)?;
+        while !self.next_words.is_empty() {
+            std::mem::swap(&mut layer, &mut self.next_layer);
+            let mut words = std::mem::take(&mut self.next_words);
+            // Neighbouring indices have their predecessors in the same few cache lines, so they are visited in order.
+            layer::sort(&mut words);
+            self.codes.widen_for(Code::loss_in(self.moves_to_end + 1), &mut self.free)?;
+            self.next_words = workers.run(words.len(), &|game, chunk, next_words| {
+                let mut hashes = 0u64;
+                for &word in &words[chunk] {
+                    for index in layer.take(word) {
+                        hashes = hashes.wrapping_add(self.go_back(game, index, next_words));
+                    }
+                }
+                self.checksum.add(hashes);
+                Ok(())
+            })?;
+            self.moves_to_end += 1;
         }
         Ok(())
     }
 
-    /// Decides the open positions that win by a move to this `index`, or lose with that move as their longest defence.
+    /// Updates the open predecessors of the decided position with this `index`.
     ///
-    /// Returns what the moves to here add to the [checksum](quick_verify).
+    /// Returns the sum of the hashes of the moves that lead to the position, for the [checksum](super::counting).
     #[inline]
     fn go_back<G: Game>(&self, game: &G, index: usize, words: &mut Vec<u32>) -> u64 {
         let Some(position) = game.position_at(index) else { return 0 };
         let Some(predecessors) = &game.predecessors(&position) else { return 0 };
         let is_win = self.codes.get(index).is_win();
-        let watching_this = watching(index);
-        // A move wins if it leaves the other player lost, or keeps the turn in a won position.
-        let is_winning_move = |before: &Step<G::Position>| is_win == before.again;
-        let mut moves_to_here = 0;
+        let mut source_hashes = 0u64;
         for chunk in predecessors.chunks(64) {
-            // Most predecessors need no work. This loop finds the others with no branch, so that its reads overlap.
-            let mut affected = 0;
+            // Many predecessors are decided already. This loop marks the open ones with no branch, so that its reads overlap.
+            let mut open = 0;
             for (place, before) in chunk.iter().enumerate() {
-                let code = self.codes.get(game.index_of(&before.position).unwrap_or(usize::MAX));
-                let may_lose = (code == watching_this) | (code == WATCHING_NOTHING);
-                let is_affected =
-                    if is_winning_move(before) { code.is_undecided() } else { may_lose };
-                affected |= u64::from(is_affected) << place;
-                moves_to_here += u64::from(code.is_unfinished());
+                let source = game.index_of(&before.position).unwrap_or(usize::MAX);
+                let code = self.codes.get(source);
+                open |= u64::from(code.is_undecided()) << place;
+                source_hashes =
+                    source_hashes.wrapping_add(hash_if_legal(source, before.again, code));
             }
-            for before in ones(affected).map(|place| &chunk[place]) {
-                let Some(number) = game.index_of(&before.position) else { continue };
-                if is_winning_move(before) {
-                    self.decide_win(number, words);
+            for before in ones(open).map(|place| &chunk[place]) {
+                let Some(source) = game.index_of(&before.position) else { continue };
+                // A move wins if it leaves the other player lost, or keeps the turn in a won position.
+                if is_win == before.again {
+                    self.record_winning_move(source, words);
                 } else {
-                    self.look_again(game, &before.position, number, words);
+                    self.record_losing_move(game, &before.position, source, words);
                 }
             }
         }
-        hash_of_moves(game, &position, index, moves_to_here)
+        source_hashes.wrapping_mul(hash_of_target(game, &position, index))
     }
 
-    /// Marks a position as won. A plain store is safe: another thread either stores the same win or calls `replace`, which
-    /// is overwritten if it comes first and fails if it comes second.
+    /// Marks the open position with this `index` as won.
+    ///
+    /// A plain store is safe. Another thread either stores the same win or calls `Codes::replace`, whose change is overwritten
+    /// if it comes first, and which fails if it comes second.
     #[inline]
-    fn decide_win(&self, index: usize, words: &mut Vec<u32>) {
-        self.codes.set(index, Code::win_in(self.moves + 1));
-        self.next.add(index, words);
+    fn record_winning_move(&self, index: usize, words: &mut Vec<u32>) {
+        self.codes.set(index, Code::win_in(self.moves_to_end + 1));
+        self.next_layer.add(index, words);
     }
 
-    /// Finds a new move to watch for the `position` with this `index`, or else decides that it is lost.
+    /// Notes that one more move of `position` loses, and marks the position as lost if no other move is left.
     #[inline]
-    fn look_again<G: Game>(
+    fn record_losing_move<G: Game>(
         &self,
         game: &G,
         position: &G::Position,
         index: usize,
         words: &mut Vec<u32>,
     ) {
-        let code = self.codes.get(index);
-        if code.is_undecided() {
-            let new_code = self.watch_another_move(game, position);
-            if self.codes.replace(index, code, new_code) && !new_code.is_undecided() {
-                self.next.add(index, words);
+        let loss = Code::loss_in(self.moves_to_end + 1);
+        // The loop repeats only if another thread changes the code between `get` and `replace`.
+        loop {
+            let code = self.codes.get(index);
+            let new_code = match code.open_moves() {
+                Some(1) => loss,
+                Some(moves) => Code::open_with(moves - 1),
+                None if code == Code::UNCOUNTED && self.do_all_moves_lose(game, position) => loss,
+                None => return,
+            };
+            if self.codes.replace(index, code, new_code) {
+                if new_code == loss {
+                    self.next_layer.add(index, words);
+                }
+                return;
             }
         }
     }
 
-    /// The code that watches a move of `position` which does not lose within the layers so far, or a loss if there is none.
-    #[inline]
-    fn watch_another_move<G: Game>(&self, game: &G, position: &G::Position) -> Code {
-        let decided_so_far = Code::FIRST_DECIDED..=Code::loss_in(self.moves);
-        for &mv in &game.moves(position) {
+    /// Returns whether every move of `position` leads to the current layer or an earlier one, and loses.
+    #[inline(never)]
+    fn do_all_moves_lose<G: Game>(&self, game: &G, position: &G::Position) -> bool {
+        let decided_so_far = Code::FIRST_DECIDED..=Code::loss_in(self.moves_to_end);
+        game.moves(position).iter().all(|&mv| {
             let step = game.play(position, mv);
-            let Some(next) = game.index_of(&step.position) else { return SAFE };
-            let code = self.codes.get(next);
-            if !decided_so_far.contains(&code) || code.is_win() == step.again {
-                return watching(next);
-            }
-            // A game that has ended in a draw need not have an index of its own, so that code may be another's.
-            if game.outcome(&step.position) == Some(0) {
-                return SAFE;
-            }
-        }
-        Code::loss_in(self.moves + 1)
+            let code = self.codes.get(game.index_of(&step.position).unwrap_or(usize::MAX));
+            // A game that has ended in a draw need not have an index of its own, so the code may belong to another position.
+            decided_so_far.contains(&code)
+                && code.is_win() != step.again
+                && game.outcome(&step.position) != Some(0)
+        })
     }
+
+    /// Adds the moves that lead to drawn positions to the checksum. No layer contains those positions, so `go_back` missed them.
+    fn add_draws_to_checksum<G: Game>(&self, workers: &mut Workers<'_, '_, G>) -> Result<(), Halt> {
+        workers.run(self.codes.len(), &|game, indices, _| {
+            let mut hashes = 0u64;
+            for index in indices.filter(|&index| self.codes.get(index).is_undecided()) {
+                let Some(position) = game.position_at(index) else { continue };
+                let target = hash_of_target(game, &position, index);
+                for before in &game.predecessors(&position).unwrap_or_default() {
+                    let source = game.index_of(&before.position).unwrap_or(usize::MAX);
+                    let hash = hash_if_legal(source, before.again, self.codes.get(source));
+                    hashes = hashes.wrapping_add(hash.wrapping_mul(target));
+                }
+            }
+            self.checksum.add(hashes);
+            Ok(())
+        })?;
+        Ok(())
+    }
+
+    fn into_entries(self) -> Entries {
+        Entries::Mates { codes: self.codes, win: self.wins.outcome() }
+    }
+}
+
+/// The hash of a predecessor with this `index` and `code`, or 0 if no move can start there.
+///
+/// A game may list predecessors that are impossible or already finished. Those stand for no move, so they add nothing.
+#[inline]
+fn hash_if_legal(index: usize, moves_again: bool, code: Code) -> u64 {
+    hash_of_source(index, moves_again) * u64::from(code.is_unfinished())
 }

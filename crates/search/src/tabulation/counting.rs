@@ -1,0 +1,129 @@
+//! Counts the moves of every indexed position, and verifies the game's predecessors against those moves with a checksum.
+//!
+//! Retrograde analysis by counting is exact if `predecessors` lists each move of the game exactly once, and each move leads
+//! to the position that `position_at` gives for its index. One checksum tests both conditions. Each move has a 64-bit hash:
+//!
+//! ```text
+//! hash_of_source(index before the move, whether the player moves again) * hash_of_target(key and index after the move)
+//! ```
+//!
+//! `count_moves` adds up these hashes for the moves that the rules give. The backward pass in `indexed` adds them up for the
+//! moves that `predecessors` gives. If the two sums are equal, both saw the same moves, barring a collision of 64-bit hashes.
+//!
+//! The checksum sees only what the key's `Hash` covers, which may be less than its `Eq` does. So one move of each position is
+//! also tested by comparing keys. That finds an index and a `Hash` which both leave out the same part of the key.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::codes::{Code, Codes};
+use super::verify::has_own_index;
+use super::workers::Workers;
+use crate::game::Game;
+use crate::halt::Halt;
+use crate::transposition::{hash_of, scaled};
+
+/// A wrapping sum of the hashes of moves, to which several threads can add.
+#[derive(Default)]
+pub(super) struct Checksum(AtomicU64);
+
+impl Checksum {
+    pub fn add(&self, hashes: u64) {
+        self.0.fetch_add(hashes, Relaxed);
+    }
+
+    pub fn total(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+}
+
+/// The factor of a move's hash that describes where the move starts.
+#[inline]
+pub(super) fn hash_of_source(index: usize, moves_again: bool) -> u64 {
+    scramble((index as u64) << 1 | u64::from(moves_again))
+}
+
+/// The factor of a move's hash that describes the `position` after the move, which has this `index`.
+#[inline]
+pub(super) fn hash_of_target<G: Game>(game: &G, position: &G::Position, index: usize) -> u64 {
+    scramble(hash_of(&(game.key(position), index)))
+}
+
+/// Mixes the bits of a number, as the `wyrand` generator does.
+///
+/// The transposition table's hash is too close to linear for a checksum: the hashes of 1 and 4 could add up to those of 2 and 3.
+#[inline]
+fn scramble(number: u64) -> u64 {
+    let spread = number.wrapping_add(1).wrapping_mul(0xA076_1D64_78BD_642F);
+    let square = u128::from(spread) * u128::from(spread ^ 0xE703_7ED1_A0B4_28DB);
+    (square >> 64) as u64 ^ square as u64
+}
+
+/// Stores the number of moves in the code of each unfinished position, and returns the checksum of all those moves.
+///
+/// Returns `None`, with the work half done, if it finds that counting cannot be exact for this game.
+pub(super) fn count_moves<G: Game>(
+    workers: &mut Workers<'_, '_, G>,
+    codes: &Codes,
+) -> Result<Option<u64>, Halt> {
+    let checksum = Checksum::default();
+    let has_given_up = AtomicBool::new(false);
+    workers.run(codes.len(), &|game, indices, _| {
+        if has_given_up.load(Relaxed) {
+            return Ok(());
+        }
+        let mut hashes = 0u64;
+        for index in indices {
+            match count_moves_at(game, codes, index) {
+                Some(hash) => hashes = hashes.wrapping_add(hash),
+                None => has_given_up.store(true, Relaxed),
+            }
+        }
+        checksum.add(hashes);
+        Ok(())
+    })?;
+    Ok((!has_given_up.into_inner()).then(|| checksum.total()))
+}
+
+/// Stores the number of moves of the position with this `index`, and returns the sum of their hashes.
+///
+/// Returns `None` if a position lacks an index of its own, if a move scores points, or if an unfinished position has no move.
+#[inline]
+fn count_moves_at<G: Game>(game: &G, codes: &Codes, index: usize) -> Option<u64> {
+    let code = codes.get(index);
+    if code == Code::NO_POSITION {
+        return Some(0);
+    }
+    let position = game.position_at(index)?;
+    if game.index_of(&position) != Some(index) {
+        return None;
+    }
+    if !code.is_unfinished() {
+        return Some(0);
+    }
+
+    let moves = &game.moves(&position);
+    let sampled_move = *moves.get(scaled(hash_of(&index), moves.len()))?;
+    let sampled = game.play(&position, sampled_move).position;
+    if !has_own_index(game, &sampled) && game.outcome(&sampled) != Some(0) {
+        return None;
+    }
+
+    let mut hashes = 0u64;
+    for &mv in moves {
+        let step = game.play(&position, mv);
+        if step.wide_points != 0 {
+            return None;
+        }
+        let next_index = game.index_of(&step.position).unwrap_or(usize::MAX);
+        if codes.get(next_index) != Code::NO_POSITION {
+            let target = hash_of_target(game, &step.position, next_index);
+            hashes = hashes.wrapping_add(hash_of_source(index, step.again).wrapping_mul(target));
+        } else if game.outcome(&step.position) != Some(0) {
+            // Only a game that has ended in a draw may lack a code. A move to a draw is counted, but never counted down.
+            return None;
+        }
+    }
+    codes.set(index, Code::open_with(moves.len()));
+    Some(hashes)
+}
