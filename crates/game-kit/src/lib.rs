@@ -13,22 +13,26 @@ pub use game_shell::{drawing::Format, notation::Notation, picture::Picture, pict
 pub use play::Play;
 use search::{Error, Solver};
 
+/// `explain` raises a smaller node limit to this for finding the lengths of wins. That search uses about half of it.
 const LEAST_NODES_FOR_LENGTHS: u64 = 4_000_000;
 
-/// The board, every move's value with the best marked, the result in words, and the main line.
+/// Explains a position as text: the board, every move's value, the result, and the main line (principal variation).
 ///
-/// In a game with a [`win`](search::Game::win), it also gives each win's length, and in the main line the winner hurries
-/// and the loser holds out. That has about two million nodes of its own, or more in a large budget, and is left out where they are not
-/// enough, or once the solver's time is up or its cancel flag is set.
+/// If the game implements [`win`](search::Game::win), the text also shows how many moves each win or loss takes. The
+/// main line is then the quickest win against the longest defence.
+///
+/// Finding these lengths takes up to about two million extra nodes, or more if the solver's node limit or time limit
+/// is large. A length is left out if those nodes run out, the solver's time is up, or its cancel flag is set.
 ///
 /// # Errors
 ///
-/// Those of the solver. It is called twice, and each call has the solver's budget.
+/// Returns any error from [`Solver::analyze`] or [`Solver::best_line`]. Each of the two calls has the solver's budget.
 pub fn explain<N: Notation<Position: Eq + Hash>>(
     solver: &mut Solver<N>,
     position: &N::Position,
 ) -> Result<String, Error<N::Move>> {
-    // The lengths have nodes of their own, but only what the two calls leave of the time.
+    // The search for lengths has its own node budget. Its clock starts now, so it gets only the time that `analyze` and
+    // `best_line` leave.
     let budget = solver.budget().clone();
     let for_lengths = match budget.nodes_left() {
         Some(nodes) => budget.nodes(nodes.max(LEAST_NODES_FOR_LENGTHS)).pooled(),
@@ -42,13 +46,14 @@ pub fn explain<N: Notation<Position: Eq + Hash>>(
     Ok(unpainted(&explanation.text(&Situation::new(solver.game(), position), "", &[])))
 }
 
-/// Draws the top `levels` of the search that the solver's algorithm makes for the value of `position`.
+/// Searches for the value of `position`, and draws the top `levels` of the search tree.
 ///
-/// Give it a new solver, since one that has met the position before answers from its table.
+/// Pass a new solver. A solver that has seen the position before answers from its transposition table, which leaves
+/// almost nothing to draw.
 ///
 /// # Errors
 ///
-/// Those of the solver. It is called twice, and each call has the solver's budget.
+/// Returns any error from [`Solver::tree`] or [`Solver::best_line`]. Each of the two calls has the solver's budget.
 pub fn tree<N: Notation>(
     solver: &mut Solver<N>,
     position: &N::Position,
@@ -65,7 +70,7 @@ pub fn tree<N: Notation>(
         depth: None,
         has_pictures: format == Format::Svg,
     };
-    // A drawing recurses once for each of its levels.
+    // Drawing recurses once for each level of the tree, so a deep tree needs a large stack.
     let drawn = || draw(&Figure::new(&root, (solver.game(), &tree), &line, heading), format);
     Ok(unpainted(&search::on_a_large_stack(drawn)))
 }

@@ -1,4 +1,4 @@
-//! A game on any reader and writer.
+//! Lets a person play against the solver, through any reader and writer.
 
 use std::io::{self, BufRead, Write};
 use std::time::Duration;
@@ -14,8 +14,8 @@ use search::{Budget, Builder, Error, Solver};
 
 /// A game against the solver. The person types a move, `hint`, `values`, `undo` or `quit` on each line.
 ///
-/// The solver says whether its move is proven or a guess. After the game it shows where the person's result
-/// changed, and offers to go back there.
+/// The solver says whether each of its moves is proven or a guess. After the game, a review shows the moves that
+/// worsened the person's result, and offers to go back and try again.
 #[must_use]
 pub struct Play<'a, N: Notation> {
     game: &'a N,
@@ -25,24 +25,24 @@ pub struct Play<'a, N: Notation> {
 }
 
 impl<'a, N: Notation> Play<'a, N> {
-    /// The person moves first, and the solver thinks for up to 1.8 seconds a move.
+    /// Sets up a game in which the person moves first, and the solver thinks for up to 1.8 seconds a move.
     pub fn new(game: &'a N) -> Self {
         Self { game, builder: Solver::builder(game), is_second: false, time: THINKING_TIME }
     }
 
-    /// Lets the solver move first.
+    /// If `is_second` is true, the person moves second and the solver moves first.
     pub fn second(mut self, is_second: bool) -> Self {
         self.is_second = is_second;
         self
     }
 
-    /// The most that the solver thinks about a move or a hint.
+    /// Sets the solver's time limit for each move or hint.
     pub fn thinking_time(mut self, time: Duration) -> Self {
         self.time = time;
         self
     }
 
-    /// Caps the solver's table. The default is 1 GiB.
+    /// Sets the solver's [memory cap](Builder::memory). The default is 1 GiB.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.builder = self.builder.memory(bytes);
         self
@@ -52,7 +52,7 @@ impl<'a, N: Notation> Play<'a, N> {
     ///
     /// # Errors
     ///
-    /// A failed read or write, a line of more than 1 MiB, or rules that the solver finds broken.
+    /// Fails if a read or a write fails, an input line is longer than 1 MiB, or the solver finds an error in the rules.
     pub fn run(
         self,
         position: &N::Position,
@@ -65,6 +65,7 @@ impl<'a, N: Notation> Play<'a, N> {
     }
 }
 
+/// Connects a `Match`, which runs the dialogue, to the solver and to the caller's input and output.
 struct Streams<'a, N: Notation, R, W> {
     solver: Solver<&'a N>,
     time: Duration,
@@ -90,13 +91,13 @@ impl<N: Notation, R: BufRead, W: Write> Front<N> for Streams<'_, N, R, W> {
     }
 
     fn choose(&mut self, position: &N::Position, _: bool) -> io::Result<Choice<N::Move>> {
-        choose(self.timed(), position, None).map_err(broken)
+        choose(self.timed(), position, None).map_err(to_io_error)
     }
 
     fn solve(&mut self, position: &N::Position) -> io::Result<Option<Answer<N::Move>>> {
         match Question::BestMove.ask(self.timed(), position) {
             Err(Error::Unproven(_)) => Ok(None),
-            solved => solved.map(Some).map_err(broken),
+            solved => solved.map(Some).map_err(to_io_error),
         }
     }
 
@@ -104,21 +105,23 @@ impl<N: Notation, R: BufRead, W: Write> Front<N> for Streams<'_, N, R, W> {
         let solver = self.timed();
         match solver.within(solver.budget().first(0.75), |solver| solver.analyze(&now.position)) {
             Err(Error::Unproven(_)) => {
-                Ok(ranges_text(now, &move_ranges(solver, &now.position).map_err(broken)?))
+                Ok(ranges_text(now, &move_ranges(solver, &now.position).map_err(to_io_error)?))
             }
-            analysis => Ok(Explanation::new(analysis.map_err(broken)?, Vec::new()).values(now)),
+            analysis => {
+                Ok(Explanation::new(analysis.map_err(to_io_error)?, Vec::new()).values(now))
+            }
         }
     }
 }
 
 impl<'a, N: Notation, R, W> Streams<'a, N, R, W> {
-    /// The solver, with the thinking time counted from now for all its calls together.
+    /// Restarts the thinking time and returns the solver. All calls until the next restart share that time.
     fn timed(&mut self) -> &mut Solver<&'a N> {
         self.solver.set_budget(Budget::unlimited().time(self.time).pooled());
         &mut self.solver
     }
 }
 
-fn broken<M>(error: Error<M>) -> io::Error {
+fn to_io_error<M>(error: Error<M>) -> io::Error {
     io::Error::other(error.to_string())
 }

@@ -1,4 +1,4 @@
-//! The public functions, on a game with points, extra turns and names that are hard to print.
+//! Tests `explain`, `tree` and `Play`, mostly on a game with points, extra turns and move names that need escaping.
 
 use std::io;
 use std::sync::Arc;
@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use game_kit::{Format, Notation, Play, explain, tree};
 use search::{Algorithm, Budget, Endless, Error, Game, Moves, Score, Solver, Step};
 
-const NASTY: &str = "<b>&\"\\N\x1b[2J\n";
+const NEEDS_ESCAPING: &str = "<b>&\"\\N\x1b[2J\n";
 
-/// Take a coin from either end. A coin of 1 earns another turn.
+/// Players take a coin from either end of a row, and a coin worth 1 earns another turn. The field names the two moves.
 struct Coins([&'static str; 2]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ impl Notation for Coins {
         format!("{} {coins:?}", self.0[0])
     }
     fn players(&self) -> [&str; 2] {
-        if self.0[0] == NASTY { [NASTY; 2] } else { ["Ann", "Bob"] }
+        if self.0[0] == NEEDS_ESCAPING { [NEEDS_ESCAPING; 2] } else { ["Ann", "Bob"] }
     }
 }
 
@@ -101,7 +101,7 @@ fn limits_are_errors() {
 
 #[test]
 fn names_and_drawings_stay_text() {
-    let game = Coins([NASTY, "r"]);
+    let game = Coins([NEEDS_ESCAPING, "r"]);
     let draw = |format| {
         let mut solver = Solver::builder(&game).algorithm(Algorithm::AlphaBeta).build();
         tree(&mut solver, &vec![2, 9, 2, 3], 3, format).unwrap()
@@ -115,10 +115,11 @@ fn names_and_drawings_stay_text() {
     }
 }
 
-/// Take one or two matches. It sets a cancel flag at a chosen moment of the search.
+/// Players take one or two matches. The game sets a cancel flag at a chosen point in the search.
 struct Matches {
-    /// How often `moves` has been asked, and the call at which the flag is set.
+    /// The number of calls to `moves` so far.
     calls: AtomicU64,
+    /// `moves` sets `flag` when `calls` has this value.
     cancel_at: u64,
     flag: Arc<AtomicBool>,
 }
@@ -181,7 +182,8 @@ fn the_search_for_lengths_stops_at_the_cancel_flag() {
     );
 }
 
-/// A counter goes down by 2 or 3, and whoever lands on 0 wins. Below 0 it comes round to 9, if the game repeats.
+/// Players lower a counter by 2 or 3, and the player who reaches 0 wins. If the field is `Some`, the counter wraps
+/// around modulo 10, so positions repeat.
 struct Countdown(Option<Endless>);
 
 impl Game for Countdown {
@@ -242,6 +244,6 @@ fn a_larger_budget_finds_more_lengths() {
     let usual = explained(Budget::unlimited());
     let raised = explained(Budget::unlimited().nodes(1 << 30));
     assert!(usual.contains("A wins.\n"), "{usual}");
-    // The winner takes two, and then makes each pair of moves take three.
+    // The winner takes two, and then answers 1 with 2 and 2 with 1. That is 1 + 2 × 948 / 3 moves.
     assert!(raised.contains("A wins in 633 moves") && raised.contains("Main line:"), "{raised}");
 }

@@ -2,13 +2,14 @@
 //!
 //! ```text
 //! echo 4455 | cargo run --release -p search --example connect_four
-//! cargo run --release -p search --example connect_four -- explain 4455234372    # or tree, dot, svg, play
+//! cargo run --release -p search --example connect_four -- explain 44552343    # or tree, dot, svg, play
 //! ```
 //!
-//! A line of input is the columns played so far, 1 to 7. The output adds the score for the player to
-//! move: 22 less the number of stones that the winner plays, negated for a loss, or 0 for a draw.
+//! Each input line lists the columns played so far, 1 to 7. The output repeats the line and adds the score for the
+//! player to move. A win scores 22 minus the number of stones that the winner plays, a loss the negative of that, and
+//! a draw 0.
 //!
-//! A board is one bit a cell. The spare row on top keeps a line from running into the next column:
+//! A bitboard has one bit for each cell. The unused row on top stops four in a row from wrapping into the next column:
 //!
 //! ```text
 //! .  .  .  .  .  .  .
@@ -30,9 +31,10 @@ use search::{Bounds, Game, Moves, Score, Solver, Step};
 const CELLS: Score = 42;
 const BOTTOM: u64 = 0b1_0000001_0000001_0000001_0000001_0000001_0000001;
 const BOARD: u64 = BOTTOM * 0b111111;
-/// The second, fourth and sixth from the bottom.
+/// The second, fourth and sixth rows, counted from the bottom.
 const EVEN_ROWS: u64 = BOTTOM * 0b101010;
 const CENTRE_FIRST: [u8; 7] = [3, 2, 4, 1, 5, 0, 6];
+/// A sorting network for seven items: the pairs to compare and swap, in order.
 #[rustfmt::skip]
 const SORT_SEVEN: [[usize; 2]; 16] = [
     [0, 6], [2, 3], [4, 5], [0, 2], [1, 4], [3, 6], [0, 1], [2, 5],
@@ -43,7 +45,7 @@ const fn cells_of(column: u8) -> u64 {
     0b111111 << (7 * column)
 }
 
-/// The cells that would give `stones` four in a row.
+/// Returns the cells that would complete four in a row for `stones`.
 #[inline]
 fn winning_cells(stones: u64) -> u64 {
     let mut cells = stones << 1 & stones << 2 & stones << 3;
@@ -62,7 +64,8 @@ fn has_four(stones: u64) -> bool {
     [1, 6, 7, 8].iter().fold(0, |fours, &step| fours | twos(step) & twos(step) >> (2 * step)) != 0
 }
 
-/// "Mine" is the player to move.
+/// A position, seen by the player to move. `my_wins` and `their_wins` are the empty cells that would complete four in
+/// a row for that player and for the opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Board {
     mine: u64,
@@ -74,12 +77,12 @@ struct Board {
 }
 
 impl Board {
-    /// The lowest free cell of each column.
+    /// Returns the lowest empty cell of each column.
     fn playable(&self) -> u64 {
         (self.taken + BOTTOM) & BOARD
     }
 
-    /// The moves that do not let the other player win at once.
+    /// Returns the playable cells that do not let the opponent win on the next move.
     fn safe(&self) -> u64 {
         let forced = self.playable() & self.their_wins;
         let options = match forced {
@@ -90,12 +93,17 @@ impl Board {
         options & !(self.their_wins >> 1)
     }
 
-    /// The most that the mover can score if the other player only follows them, where that holds them to 0.
+    /// Returns an upper bound on the score, 0 or -1, if the opponent can prevent a win just by *following*.
     ///
-    /// The follower answers each stone on top of it, and so gets the even rows. A column whose next cell is
-    /// even starts with a spare one; those come in pairs, and one answers another. That needs an even number
-    /// of empty cells. With an odd number, the follower needs a win in an odd row, and takes the odd rows of
-    /// its column. Either way the mover gets nothing above a cell that wins for the follower.
+    /// To follow is to answer every stone by playing on top of it. The opponent then gets the even rows.
+    ///
+    /// - A column whose next cell is in an even row has one cell too many for this. If the number of empty cells is
+    ///   even, such columns come in pairs, and the opponent answers the extra cell of one with that of another.
+    /// - If the number of empty cells is odd, the opponent needs a winning cell in an odd row. The opponent then takes
+    ///   the odd rows of that column, and the even rows elsewhere.
+    ///
+    /// In both cases, the player to move never gets a cell above one where the opponent wins. The bound is -1 if the
+    /// opponent's cells contain four in a row.
     #[inline]
     fn most_if_followed(&self) -> Option<Score> {
         let later = BOARD & !self.taken & !self.playable();
@@ -107,14 +115,15 @@ impl Board {
             }
             followed ^= later & cells_of(odd_wins.trailing_zeros() as u8 / 7);
         }
-        // In each column, this subtraction flips the cells up to the lowest win, or all if there is none.
+        // In each column, the subtraction flips the bits up to the opponent's lowest winning cell. The bit in the
+        // unused top row stops the borrow in a column with no such cell.
         let wins = self.their_wins & followed | BOTTOM << 6;
         let in_reach = (wins ^ (wins - BOTTOM)) & BOARD;
         let theirs = (self.mine ^ self.taken) | followed;
         (!has_four(in_reach & !theirs)).then(|| -Score::from(has_four(theirs)))
     }
 
-    /// The score of a win by the player who makes the `n`th move from now.
+    /// Returns the winner's score if the game is won on the `n`th move from now.
     fn win_in(&self, n: Score) -> Score {
         ((CELLS + 2 - self.stones - n) / 2).max(0)
     }
@@ -148,7 +157,8 @@ impl Game for ConnectFour {
         })
     }
 
-    /// A column of height h adds 2^h - 1 to less than 2^h, so the sum gives back both.
+    /// The sum is unique to the position. In a column of height h, `taken` is 2^h - 1 and `mine` is below 2^h. The sums
+    /// for different heights cannot overlap (0, then 1 to 2, then 3 to 6, …), so a sum determines both h and `mine`.
     fn key(&self, board: &Board) -> u64 {
         board.mine + board.taken
     }
@@ -165,7 +175,8 @@ impl Game for ConnectFour {
         }
     }
 
-    /// Following proves at best a loss with the last stone, so it cannot settle a lower target.
+    /// Tries `most_if_followed` only for a target of 0 or more. Its bound is never below -1, so it cannot refute a
+    /// lower target.
     #[inline]
     fn bounds_for(&self, board: &Board, target: Score) -> Bounds {
         (target >= 0)
@@ -174,8 +185,10 @@ impl Game for ConnectFour {
             .map_or(Bounds::ANY, Bounds::at_most)
     }
 
-    /// Any safe move beats losing at once. Those that leave most ways to win come first, and then the
-    /// central ones. A win just above one of the other player's is seldom reached, and does not count.
+    /// Returns only the safe moves, since every other move loses immediately.
+    ///
+    /// Moves that leave the player the most winning cells come first, and ties go to the central columns. A winning
+    /// cell directly above one of the opponent's is seldom reached, so it is not counted.
     #[inline]
     fn candidates(&self, board: &Board) -> Moves<u8> {
         let safe = board.safe();
@@ -190,7 +203,7 @@ impl Game for ConnectFour {
             let ways = (wins & !board.taken & !(board.their_wins << 1)).count_ones();
             ranked[place as usize] = (CELLS as u32 - ways) << 3 | place;
         }
-        // A sorting network, since the branches of a sort could not be predicted.
+        // A sorting network avoids the mispredicted branches of an ordinary sort.
         for [a, b] in SORT_SEVEN {
             (ranked[a], ranked[b]) = (ranked[a].min(ranked[b]), ranked[a].max(ranked[b]));
         }
@@ -200,7 +213,7 @@ impl Game for ConnectFour {
         moves
     }
 
-    /// Whoever has more cells to win on is likely to win, in about half the moves that are left.
+    /// Guesses that the player with more winning cells wins, after about half of the remaining moves.
     fn estimate(&self, board: &Board) -> Score {
         let lead = board.my_wins.count_ones() as Score - board.their_wins.count_ones() as Score;
         lead.signum() * board.win_in(1) / 2
@@ -273,7 +286,8 @@ fn score_each_line() -> Result<(), Box<dyn Error>> {
         // A score after the sequence is ignored, so that the output can be read back.
         let Some(sequence) = line.split_whitespace().next() else { continue };
         let board = parse(sequence).map_err(|cause| format!("line {}: {cause}", index + 1))?;
-        // Unrelated positions share little, and a small new table stays in the cache.
+        // Use a new solver for each line. Unrelated positions share few proofs, and a small transposition table stays
+        // in the processor's cache.
         let mut solver = Solver::builder(ConnectFour).memory(256 << 20).build();
         writeln!(io::stdout(), "{sequence} {}", solver.value(&board)?)?;
     }
@@ -297,7 +311,7 @@ fn an_open_three_wins_with_the_fourth_stone() {
 }
 
 #[test]
-fn it_is_drawn_and_played() {
+fn a_game_against_the_solver_shows_the_board_and_the_result() {
     let mut output = Vec::new();
     Play::new(&ConnectFour)
         .second(true)
@@ -311,7 +325,7 @@ fn it_is_drawn_and_played() {
 }
 
 #[test]
-fn the_hints_keep_their_promises() {
+fn the_hints_pass_the_check() {
     use rand::prelude::*;
     let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(4);
     let mut checked = 0;
@@ -328,18 +342,19 @@ fn the_hints_keep_their_promises() {
     }
 }
 
-/// Following works in quiet positions, which good moves lead to, so these endings come from real searches too.
+/// `most_if_followed` applies in quiet positions, which random play seldom reaches. So this test uses
+/// `check_sampled`, which also takes endings from real searches.
 #[test]
-fn following_holds_with_an_even_and_an_odd_number_of_cells_left() {
+fn the_following_bound_is_right_with_an_even_and_an_odd_number_of_cells_left() {
     search::check_sampled(&ConnectFour, &Board::default(), 24, 1, search::Budget::unlimited())
         .unwrap();
-    let held = |sequence| {
+    let bound = |sequence| {
         let board = parse(sequence).unwrap();
         search::check(&ConnectFour, &board, search::Budget::unlimited()).unwrap();
         board.most_if_followed()
     };
     assert_eq!(
-        [held("3662134335532365125167162752"), held("42474723171671657253741336311")],
+        [bound("3662134335532365125167162752"), bound("42474723171671657253741336311")],
         [Some(0), Some(-1)]
     );
 }

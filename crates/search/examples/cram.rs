@@ -1,4 +1,7 @@
-//! A sum of games: Cram. Players lay dominoes on a board, either way round, and whoever cannot loses.
+//! A sum of games: prints the Grundy value of an empty Cram board.
+//!
+//! Players place dominoes horizontally or vertically, and a player who cannot place one loses. The free cells split
+//! into regions, which the solver values separately.
 //!
 //! ```text
 //! cargo run --release -p search --example cram -- 5 6    # rows and columns
@@ -16,7 +19,7 @@ const FIRST_COLUMN: Cells = 0x0101_0101_0101_0101;
 
 struct Cram;
 
-/// The cells whose neighbour to the right is among them too, and those whose neighbour below is.
+/// Returns the top left cells of all the dominoes that fit in `cells`: first the horizontal ones, then the vertical.
 fn pairs(cells: Cells) -> [Cells; 2] {
     [cells & (cells & !FIRST_COLUMN) >> 1, cells & cells >> 8]
 }
@@ -35,7 +38,9 @@ fn transposed(cells: Cells) -> Cells {
     })
 }
 
-/// The least of the four mirror images of a shape that touches the top edge and the left.
+/// Returns the smallest of a shape's four mirror images, compared as numbers.
+///
+/// The shape must touch the top and left edges. `columns` has one bit for each column that the shape occupies.
 fn least_mirror_image(cells: Cells, columns: u8) -> Cells {
     let upside_down = |cells: Cells| cells.swap_bytes() >> (cells.leading_zeros() & 56);
     let mirrored = cells.reverse_bits().swap_bytes() >> columns.leading_zeros();
@@ -44,7 +49,7 @@ fn least_mirror_image(cells: Cells, columns: u8) -> Cells {
 
 impl Game for Cram {
     type Position = Cells;
-    /// A domino's top left cell, and 64 more if it is upright.
+    /// The domino's top left cell, plus 64 if the domino is vertical.
     type Move = u8;
     type Key = Cells;
 
@@ -68,7 +73,7 @@ impl Game for Cram {
         Step::turn(free & !(if domino < 64 { 0b11 } else { 0x101 } << (domino % 64)))
     }
 
-    /// The shape, wherever it lies and however it is turned.
+    /// Returns the same key for every translation, rotation and reflection of a shape.
     fn key(&self, &free: &Cells) -> Cells {
         let columns =
             |cells: Cells| cells.to_le_bytes().iter().fold(0, |columns, row| columns | row);
@@ -78,7 +83,7 @@ impl Game for Cram {
         one.min(other)
     }
 
-    /// The connected regions, without the single cells.
+    /// Returns the connected regions of free cells. Isolated cells have no moves, so they are left out.
     fn parts(&self, &free: &Cells) -> Option<Parts<Cells>> {
         let mut left = free & neighbours(free);
         let mut regions = Parts::new();
@@ -109,6 +114,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     let mut solver = Solver::new(Cram);
     let grundy = solver.grundy(&board(rows, columns))?;
     println!("{grundy} (the {} player wins)", if grundy == 0 { "second" } else { "first" });
+    // `cargo xtask bench` reads the node count from this line.
     eprintln!("1 case, {} nodes, ", solver.stats().nodes);
     Ok(())
 }
@@ -118,7 +124,7 @@ fn main() -> ExitCode {
 }
 
 #[test]
-fn the_published_values() {
+fn grundy_values_match_the_published_ones() {
     for (rows, columns, grundy) in
         [(3, 8, 3), (4, 5, 2), (4, 7, 3), (5, 5, 0), (8, 1, 1), (2, 8, 0)]
     {
@@ -127,7 +133,7 @@ fn the_published_values() {
 }
 
 #[test]
-fn the_parts_and_the_key_keep_their_promises_in_every_corner() {
+fn the_parts_and_the_key_pass_the_check_in_every_corner() {
     for start in [board(4, 4), board(2, 8) << 48, board(8, 2) << 6, board(3, 5) << 43] {
         assert!(search::check(&Cram, &start, search::Budget::unlimited()).unwrap() > 1000);
     }

@@ -1,4 +1,7 @@
-//! Wide scores: Deque (AtCoder DP L, CSES 1097). Players take a coin from either end of a row, and score its worth.
+//! A game whose values need 64 bits: Deque (AtCoder DP L, CSES 1097).
+//!
+//! Players take a coin from either end of a row, and score its worth. The input is the number of coins and their
+//! worths. The output is the first player's margin.
 //!
 //! ```text
 //! echo '4  10 80 90 30' | cargo run --release -p search --example deque
@@ -17,7 +20,7 @@ enum End {
     Right,
 }
 
-/// The coins from `.0` up to `.1` are left. Who took the others does not change what is to come.
+/// The coins that are left, as the range `from..to`. Past scores do not affect the value, so they are not stored.
 type Row = (usize, usize);
 
 impl Game for Coins {
@@ -40,7 +43,7 @@ impl Game for Coins {
     fn key(&self, row: &Row) -> Row {
         *row
     }
-    /// The rows make a triangle, since `from` is less than `to`.
+    /// Counts the pairs with `from < to`, which are the unfinished positions.
     fn index_count(&self) -> usize {
         self.0.len() * (self.0.len() + 1) / 2
     }
@@ -56,7 +59,7 @@ fn answer(input: &str) -> Answer {
     let game = Coins(worths.collect::<Result<_, _>>()?);
     numbers.end()?;
 
-    // The sums pass the range of a `Score`, so this needs the 64 bits of `tabulate`.
+    // The sums can overflow a `Score`, so use `tabulate`, whose values have 64 bits.
     let row = (0, game.0.len());
     let values = Solver::new(&game).tabulate([row])?;
     Ok(values.value(&game, &row).ok_or("the start has no value")?.to_string())
@@ -67,7 +70,7 @@ fn main() -> std::process::ExitCode {
 }
 
 #[test]
-fn it_agrees_with_a_loop() {
+fn answers_match_dynamic_programming() {
     use rand::prelude::*;
     let rng = &mut rand::rngs::ChaCha8Rng::seed_from_u64(1);
     for (count, most) in

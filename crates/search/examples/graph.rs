@@ -1,5 +1,9 @@
-//! A game with costs that repeats (AtCoder ABC 261 Ex). Players move one counter along the arcs of a graph, until one
-//! of them cannot. The first player wants the least total cost, and the second the most, or else a game without end.
+//! A game in which moves have costs and positions can repeat (AtCoder ABC 261 Ex).
+//!
+//! Players move one counter along the arcs of a graph, until there is no arc to follow. The first player minimises the
+//! total cost. The second player maximises it, and likes an endless game best.
+//!
+//! The input is the number of vertices, the number of arcs and the start, and then `from to cost` for each arc.
 //!
 //! ```text
 //! echo '3 3 1  1 2 5  2 3 7  1 3 20' | cargo run --release -p search --example graph
@@ -36,7 +40,7 @@ impl Game for Graph {
     fn moves(&self, at: &Counter) -> Moves<Arc> {
         self.0[at.vertex as usize].iter().copied().collect()
     }
-    /// The first player pays the second for every move, whoever makes it.
+    /// The first player pays the cost of every move to the second player, no matter who moved.
     fn play(&self, at: &Counter, arc: Arc) -> Step<Counter> {
         let step = Step::turn(Counter { vertex: arc.to, is_firsts_turn: !at.is_firsts_turn });
         step.scoring(if at.is_firsts_turn { -arc.cost } else { arc.cost })
@@ -81,7 +85,7 @@ fn main() -> std::process::ExitCode {
 }
 
 #[test]
-fn it_agrees_with_a_loop() {
+fn answers_match_value_iteration() {
     use rand::prelude::*;
     let rng = &mut rand::rngs::ChaCha8Rng::seed_from_u64(1);
     let mut endless = 0;
@@ -89,7 +93,7 @@ fn it_agrees_with_a_loop() {
         let arc =
             |_| (rng.random_range(0..size), rng.random_range(0..size), rng.random_range(0..=most));
         let arcs: Vec<(usize, usize, i64)> = (0..size * 3 / 2).map(arc).collect();
-        // After n rounds, these are the totals if the game has to end within n moves.
+        // After n rounds, `totals[vertex][player]` is the total cost if the game must end in fewer than n moves.
         let mut totals = vec![[i64::MAX; 2]; size];
         for _ in 0..=2 * size {
             let arcs = &arcs;

@@ -1,4 +1,6 @@
-//! A solve that can be killed and started again: Chomp, with its costly proofs kept in a file.
+//! Solves Chomp in a way that can be killed and restarted.
+//!
+//! Each costly proof is appended to a file, the *journal*. The next run reads those proofs and skips that work.
 //!
 //! ```text
 //! cargo run --release -p search --example journal -- run.log
@@ -13,7 +15,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use search::{Budget, Game, JournalLine, Moves, Proof, Score, Solver, Step};
 
-/// A move eats a square of a bar, with all that is below it and to its right. The top left one is poisoned.
+/// Chomp is played on a chocolate bar. A move eats one square, and every square below it and to its right. The player
+/// who is left with only the poisoned top left square loses.
 struct Chomp;
 
 /// The length of each row.
@@ -48,7 +51,7 @@ impl Game for Chomp {
     }
 }
 
-/// The first winning move, and the nodes that this run took.
+/// Returns the first winning move and this run's node count. Resumes from the journal at `path`, and appends to it.
 fn solve(bar: &Bar, path: &Path) -> Result<(Option<Square>, u64), Box<dyn Error>> {
     const QUESTION: &str = "chomp";
     let mut file = File::options().append(true).create(true).open(path)?;
@@ -56,7 +59,7 @@ fn solve(bar: &Bar, path: &Path) -> Result<(Option<Square>, u64), Box<dyn Error>
     let mut solver =
         Solver::builder(Chomp).budget(Budget::unlimited().cancel_flag(has_failed.clone())).build();
 
-    // To resume, accept each whole line that is about this game.
+    // Resume by giving the solver every undamaged proof for this game.
     let text = String::from_utf8_lossy(&fs::read(path)?).into_owned();
     if !text.is_empty() && !text.contains(JournalLine::START) {
         return Err("that file is not a journal".into());
@@ -73,7 +76,7 @@ fn solve(bar: &Bar, path: &Path) -> Result<(Option<Square>, u64), Box<dyn Error>
         }
     }
 
-    // A crash may have left the last line torn, so that is ended first. Then each proof is one write.
+    // A crash may have left half a line, so start a new one. Each proof is then appended in a single write.
     writeln!(file)?;
     let failed = has_failed.clone();
     solver.on_proof(move |_, Proof { position: bar, bounds, nodes, .. }| {
@@ -106,8 +109,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 #[test]
-fn a_torn_journal_saves_work_and_keeps_the_answer() {
-    // On a square bar the only win leaves an L with equal arms.
+fn a_truncated_journal_saves_work_and_keeps_the_answer() {
+    // On a square bar, the only winning move is (1, 1), which leaves an L shape with equal arms.
     let bar = [8, 8, 8, 8, 8, 8, 8, 8, 0, 0];
     let path = tempfile::NamedTempFile::new().unwrap();
     let (win, nodes) = solve(&bar, path.as_ref()).unwrap();

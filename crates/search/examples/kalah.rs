@@ -1,18 +1,20 @@
-//! Kalah by its rules alone: points and extra turns, and no hints.
+//! Solves Kalah, a game with points and extra turns, from its rules alone.
 //!
 //! ```text
-//! cargo run --release -p search --example kalah -- 6 2    # pits a side, and seeds in each
+//! cargo run --release -p search --example kalah -- 6 2    # 6 pits on each side, 2 seeds in each pit
 //! ```
 //!
-//! A move sows the seeds of one pit, one each into the pits after it and the mover's store. A last seed in
-//! the store earns another turn. One in an empty pit of the mover's is captured with the seeds opposite, if
-//! there are any. When either side is empty, the other player stores what is left.
+//! A player empties one of their pits, and drops the seeds one by one into the following pits and their own store.
+//! If the last seed lands in the store, the player moves again. If it lands in an empty pit on the player's side, and
+//! the opposite pit has seeds, both pits are emptied into the player's store. The game ends when either side is empty,
+//! and the remaining seeds go to the owner of the other side.
 
 use search::{Game, Moves, Score, Solver, Step};
 
 const MOST_PITS: usize = 8;
 
-/// The mover's pits, and the other player's, each in the order of sowing. The stores are points.
+/// The pits of the player to move, and then the opponent's, each in sowing order. Seeds that reach a store are
+/// reported as points, so the board has no stores.
 pub(crate) type Board = [[u8; MOST_PITS]; 2];
 
 pub(crate) struct Kalah {
@@ -40,7 +42,7 @@ impl Game for Kalah {
     }
 
     fn play(&self, &[mut mine, mut theirs]: &Board, pit: u8) -> Step<Board> {
-        // The places are the mover's pits, their store, and the other player's pits.
+        // `place` runs through the player's own pits, then their store, and then the opponent's pits.
         let store = self.pits;
         let mut place = usize::from(pit);
         let mut points = 0;

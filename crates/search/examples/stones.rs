@@ -1,4 +1,7 @@
-//! A long game: Stones (AtCoder DP K). Players take one of some amounts from a pile, and whoever cannot loses.
+//! A long game: Stones (AtCoder DP K).
+//!
+//! Each move takes one of the allowed amounts from a pile, and a player who cannot move loses. The input is the number
+//! of amounts, the size of the pile, and then the amounts. The output names the winner.
 //!
 //! ```text
 //! echo '2 4  2 3' | cargo run --release -p search --example stones
@@ -10,7 +13,7 @@ use contest::{Answer, Numbers};
 use search::{Game, Moves, Score, Solver, Step, Value};
 
 struct Stones {
-    /// From the smallest up.
+    /// The numbers of stones that a move may take, in ascending order.
     amounts: Vec<i32>,
     pile: i32,
 }
@@ -54,7 +57,7 @@ fn answer(input: &str) -> Answer {
     numbers.end()?;
     amounts.sort_unstable();
 
-    // The whole pile alone would do as a start. From the small piles up, each position's moves are valued already.
+    // `tabulate([pile])` would work too. Starting from the small piles means that every move leads to a known value.
     let game = Stones { amounts, pile };
     let values = Solver::new(&game).tabulate(0..=pile)?;
     Ok(if values.value(&game, &pile) == Some(Value::Finite(1)) { "First" } else { "Second" }.into())
@@ -65,7 +68,7 @@ fn main() -> std::process::ExitCode {
 }
 
 #[test]
-fn it_agrees_with_a_loop() {
+fn answers_match_dynamic_programming() {
     use rand::prelude::*;
     let rng = &mut rand::rngs::ChaCha8Rng::seed_from_u64(1);
     for (count, pile, most) in (0..3000)

@@ -1,4 +1,4 @@
-//! Minimax, alpha-beta and alpha-beta with a memo, on noughts and crosses, with nothing else in them.
+//! Minimax, alpha-beta and alpha-beta with a memo, in their simplest form, on noughts and crosses.
 //!
 //! ```text
 //! cargo run --release -p search --example textbook
@@ -11,7 +11,7 @@ use std::collections::HashMap;
 
 const INFINITY: i32 = i32::MAX;
 
-/// The value: the best that any move is worth.
+/// Returns the value of `board`, which is the value of its best move.
 fn minimax(board: Board, visits: &mut u64) -> i32 {
     *visits += 1;
     if let Some(outcome) = board.outcome() {
@@ -24,10 +24,11 @@ fn minimax(board: Board, visits: &mut u64) -> i32 {
     best
 }
 
-/// The mover can already get `alpha` elsewhere, and the other player can hold them to `beta`.
+/// Searches within the window `(alpha, beta)`. The player to move can already get `alpha` elsewhere in the tree, and
+/// the opponent can already limit that player to `beta`.
 ///
-/// A result between the two is the value. One at or below `alpha` is an upper bound on it, and one at or
-/// above `beta` a lower bound.
+/// A result inside the window is the value. A result at or below `alpha` is an upper bound on the value, and a result
+/// at or above `beta` is a lower bound.
 fn alpha_beta(board: Board, alpha: i32, beta: i32, visits: &mut u64) -> i32 {
     *visits += 1;
     if let Some(outcome) = board.outcome() {
@@ -35,19 +36,19 @@ fn alpha_beta(board: Board, alpha: i32, beta: i32, visits: &mut u64) -> i32 {
     }
     let mut best = -INFINITY;
     for cell in board.moves() {
-        // The other player sees the same window from the other side.
+        // The opponent's values are negated, so the window is negated and its ends swap.
         best = best.max(-alpha_beta(board.play(cell), -beta, -alpha.max(best), visits));
         if best >= beta {
-            break; // They will not let play come here, so the other moves do not matter.
+            break; // Cut-off: the opponent will avoid this position, so the other moves do not matter.
         }
     }
     best
 }
 
-/// The least and the most that each position's value can be.
+/// A lower and an upper bound on the value of each position searched so far.
 type Memo = HashMap<Board, (i32, i32)>;
 
-/// The same, remembering each result as the bound that it is.
+/// Searches like `alpha_beta`, and stores each result in `memo` as a lower bound, an upper bound or an exact value.
 fn alpha_beta_memo(board: Board, alpha: i32, beta: i32, memo: &mut Memo, visits: &mut u64) -> i32 {
     *visits += 1;
     if let Some(outcome) = board.outcome() {
@@ -75,7 +76,7 @@ fn alpha_beta_memo(board: Board, alpha: i32, beta: i32, memo: &mut Memo, visits:
     best
 }
 
-/// One bit for each of the nine cells. "Mine" is the player to move.
+/// Each player's marks, with one bit for each of the nine cells. `mine` belongs to the player to move.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct Board {
     mine: u16,
@@ -83,7 +84,7 @@ struct Board {
 }
 
 impl Board {
-    /// Each octal digit is a row.
+    /// The eight winning lines. Each octal digit is one row of the board.
     const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o124, 0o421];
 
     fn outcome(self) -> Option<i32> {
@@ -100,7 +101,7 @@ impl Board {
     }
 }
 
-/// Each algorithm's value for `board`, and how many positions it visits.
+/// Returns each algorithm's value for `board`, and the number of positions that the algorithm visited.
 fn results(board: Board) -> [(i32, u64); 3] {
     let mut visits = [0; 3];
     let values = [
@@ -146,7 +147,7 @@ mod tests {
     }
 
     #[test]
-    fn the_librarys_algorithms_are_these() {
+    fn the_librarys_algorithms_match_these_in_values_and_nodes() {
         assert_eq!(results(Board::default())[0], (0, 549_946));
         let next = |board: Board| board.moves().map(move |cell| board.play(cell));
         for board in next(Board::default()).flat_map(next).flat_map(next) {
@@ -158,7 +159,7 @@ mod tests {
             );
             let plain = results(board);
             assert_eq!(library[..2], plain[..2]);
-            // The library's table drops an entry now and then, when a bucket is full.
+            // The library's transposition table drops an entry when a bucket is full, so it may visit a few more nodes.
             assert_eq!(library[2].0, plain[2].0);
             assert!(
                 (plain[2].1..=plain[2].1 * 21 / 20).contains(&library[2].1),

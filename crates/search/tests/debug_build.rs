@@ -1,4 +1,4 @@
-//! The check of the key and the hints that a solver's first call makes in a debug build.
+//! Tests that in a debug build, a solver's first call checks the game's key and hints.
 //!
 //! This workspace builds without debug assertions, which turns that check off. So one test here builds this file
 //! again as a user's package, with Cargo's default profile, and runs the tests of `with_debug_assertions` there.
@@ -9,7 +9,8 @@ use std::process::Command;
 
 use search::{Algorithm, Bounds, Error, Game, Moves, Score, Solver, Step};
 
-/// Take one or two matches, and win by taking the last. The player to move loses just at multiples of three.
+/// Players take one or two matches, and taking the last match wins. The player to move loses exactly when the number
+/// left is a multiple of three.
 #[derive(Clone, Copy, PartialEq)]
 enum Matches {
     Correct,
@@ -59,7 +60,7 @@ mod with_debug_assertions {
 
         let mut solver = Solver::new(Matches::WrongKey);
         assert_eq!(solver.value(&9), Err(Error::BrokenPromise("key")));
-        // Asking again, or asking a question that has a short cut, does not get past the check.
+        // A second call fails too, even `reaches`, which has a fast path that could have skipped the check.
         assert_eq!(solver.reaches(&9, 1), Err(Error::BrokenPromise("key")));
     }
 
@@ -96,8 +97,8 @@ fn a_users_debug_build_has_the_check() {
         "#
     );
 
-    // The folder is kept, so that later runs build only what has changed. With the workspace's lock file, the
-    // package needs no crate that is not already downloaded.
+    // The folder is kept, so that later runs rebuild only what has changed. Copying the workspace's lock file lets the
+    // package build offline, from crates that are already downloaded.
     let package = Path::new(env!("CARGO_TARGET_TMPDIR")).join("users-game");
     fs::create_dir_all(&package).unwrap();
     fs::write(package.join("Cargo.toml"), manifest).unwrap();

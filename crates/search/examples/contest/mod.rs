@@ -13,7 +13,7 @@ impl<'a> Numbers<'a> {
         Self(text.trim_start_matches('\u{feff}').split_ascii_whitespace())
     }
 
-    /// The next number, which is called `name` and has to be within `range`.
+    /// Reads the next number, which must be within `range`. Error messages call the number `name`.
     pub fn next(&mut self, name: &str, range: RangeInclusive<i32>) -> Result<i32, String> {
         let word = self.0.next().ok_or_else(|| format!("the input ends before {name}"))?;
         word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
@@ -31,7 +31,7 @@ impl<'a> Numbers<'a> {
     }
 }
 
-/// Prints the answer to the standard input, or what is wrong.
+/// Passes all of standard input to `answer`, and prints the result or the error.
 pub fn run(answer: fn(&str) -> Answer) -> ExitCode {
     let input = std::io::read_to_string(std::io::stdin());
     match input.map_err(Into::into).and_then(|text| answer(&text)) {

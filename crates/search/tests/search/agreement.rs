@@ -1,8 +1,8 @@
-//! Every question, by every algorithm, has plain minimax's answer.
+//! Checks that every solver call, with every algorithm, returns the same answer as plain minimax.
 
 use search::{Algorithm, Bounds, Score, Solver};
 
-use crate::graph::{Graph, Thicket, dynamic, worth};
+use crate::graph::{Graph, RandomTree, dynamic, worth};
 
 #[test]
 fn every_method_agrees_with_plain_minimax() {
@@ -53,7 +53,7 @@ fn the_best_line_is_the_first_best_move_all_the_way() {
 #[test]
 fn threads_change_neither_the_value_nor_the_move() {
     for (width, depth) in [(3, 12), (5, 8), (8, 7), (2, 20)] {
-        let game = Thicket { width, depth };
+        let game = RandomTree { width, depth };
         let plain =
             Solver::builder(dynamic(&game)).algorithm(Algorithm::Minimax).build().solve(&(0, 0));
         for (threads, memory) in [(2, 1 << 30), (4, 100_000)] {
@@ -65,7 +65,7 @@ fn threads_change_neither_the_value_nor_the_move() {
     }
 }
 
-/// The value and first best move of minimax cut off at `depth`.
+/// Returns the value and the first best move by plain minimax, limited to `depth` moves.
 fn limited(graph: &Graph, at: usize, depth: usize) -> (Score, Option<usize>) {
     let vertex = &graph.0[at];
     if let Some(outcome) = vertex.outcome {
@@ -101,7 +101,7 @@ fn look_ahead_is_depth_limited_minimax_and_exact_once_deep_enough() {
             assert!(outlook.best_move_at_least <= worth, "{seed} at {depth}");
             assert!(!outlook.exact || outlook.best_move_at_least == worth, "{seed} at {depth}");
             assert!(if outlook.exact { found == truth } else { depth < 24 }, "{seed} at {depth}");
-            // Neither kind of search may leak into the other.
+            // Exact and depth-limited searches alternate on one solver, and must not affect each other's results.
             assert_eq!(solver.value(&0), Ok(truth.0));
         }
         let deepest = solver.deepen(&0, usize::MAX).unwrap();
@@ -111,7 +111,7 @@ fn look_ahead_is_depth_limited_minimax_and_exact_once_deep_enough() {
 
 #[test]
 fn clear_forgets_and_frees() {
-    let mut solver = Solver::new(dynamic(&Thicket { width: 4, depth: 6 }));
+    let mut solver = Solver::new(dynamic(&RandomTree { width: 4, depth: 6 }));
     let run = |solver: &mut Solver<_>| (solver.value(&(0, 0)), solver.stats().nodes);
     let first = run(&mut solver);
     assert!(run(&mut solver).1 < first.1 / 10);

@@ -1,4 +1,4 @@
-//! A search that is cut off says only what it has proved.
+//! Tests time limits, node limits and cancellation. An interrupted search must report only what it has proved.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use search::{Bounds, Budget, Error, Solver, Step};
 
-use crate::graph::{ENDLESS, Graph, Vertex, dynamic, end, fork};
+use crate::graph::{Graph, HUGE_TREE, Vertex, dynamic, end, fork};
 
 #[test]
-fn at_any_node_limit_the_range_holds_and_the_solver_recovers() {
+fn at_any_node_limit_the_range_contains_the_value_and_the_solver_recovers() {
     let mut interrupted = 0;
     for seed in 0..40 {
         let graph = Graph::random(seed, 24);
@@ -47,7 +47,7 @@ fn at_any_node_limit_the_range_holds_and_the_solver_recovers() {
 #[test]
 fn threads_share_one_node_limit() {
     let budget = Budget::unlimited().nodes(50_000);
-    let mut solver = Solver::builder(dynamic(&ENDLESS)).threads(3).budget(budget).build();
+    let mut solver = Solver::builder(dynamic(&HUGE_TREE)).threads(3).budget(budget).build();
     assert!(matches!(solver.value(&(0, 0)), Err(Error::Unproven(_))));
     assert_eq!(solver.stats().nodes, 50_000);
 }
@@ -59,7 +59,9 @@ fn a_bound_from_a_hint_gets_a_move_that_reaches_it_or_is_lowered() {
         let graph = Graph(vec![root, end(2), second, end(5)]);
         let mut solver =
             Solver::builder(dynamic(&graph)).budget(Budget::unlimited().nodes(1)).build();
-        let Err(Error::Unproven(so_far)) = solver.solve(&0) else { panic!("one node is too few") };
+        let Err(Error::Unproven(so_far)) = solver.solve(&0) else {
+            panic!("solved with a budget of 1 node")
+        };
         (so_far.value, so_far.range, so_far.best_move)
     };
     assert_eq!(so_far(end(-5)), (Some(5), Bounds::exact(5), Some(1)));
@@ -75,13 +77,15 @@ fn the_only_candidate_is_worth_the_value() {
     };
     let graph = Graph(vec![root, end(2), fork([Step::turn(3)]), end(5)]);
     let mut solver = Solver::builder(dynamic(&graph)).budget(Budget::unlimited().nodes(0)).build();
-    let Err(Error::Unproven(so_far)) = solver.solve(&0) else { panic!("no nodes are too few") };
+    let Err(Error::Unproven(so_far)) = solver.solve(&0) else {
+        panic!("solved with a budget of 0 nodes")
+    };
     assert_eq!((so_far.range, so_far.best_move), (Bounds::at_least(5), Some(1)));
 }
 
 thread_local!(static READINGS: Cell<u64> = const { Cell::new(0) });
 
-/// A clock that moves on 10 ms each time it is read.
+/// A fake clock that advances by 10 ms on every reading.
 fn ticking() -> Duration {
     Duration::from_millis(10 * READINGS.replace(READINGS.get() + 1))
 }
@@ -89,11 +93,11 @@ fn ticking() -> Duration {
 #[test]
 fn a_time_limit_is_kept_to_the_tick_and_progress_comes_ten_times_a_second() {
     let (sender, reports) = mpsc::channel();
-    let mut solver = Solver::builder(dynamic(&ENDLESS))
+    let mut solver = Solver::builder(dynamic(&HUGE_TREE))
         .budget(Budget::unlimited().time(Duration::from_millis(350)).clock(ticking))
         .on_progress(move |now| sender.send((now.elapsed.as_millis(), now.nodes)).unwrap())
         .build();
-    // Each call has the whole limit again.
+    // The time limit starts again with each call.
     for calls in 1..=2 {
         assert!(matches!(solver.solve(&(0, 0)), Err(Error::Unproven(_))));
         assert_eq!((READINGS.get(), solver.stats().nodes), (calls * 36, 34 * 256));
@@ -103,12 +107,13 @@ fn a_time_limit_is_kept_to_the_tick_and_progress_comes_ten_times_a_second() {
 }
 
 #[test]
-fn a_time_limit_ends_an_endless_search() {
+fn a_time_limit_ends_a_search_that_cannot_finish() {
     for threads in [1, 2] {
         let budget = Budget::unlimited().time(Duration::from_millis(20));
-        // With no table to outgrow, each thread has to see the time for itself.
+        // Threads also stop when the transposition table has to grow. With no memory that never happens, so each
+        // thread has to notice the timeout itself.
         let mut solver =
-            Solver::builder(dynamic(&ENDLESS)).threads(threads).memory(0).budget(budget).build();
+            Solver::builder(dynamic(&HUGE_TREE)).threads(threads).memory(0).budget(budget).build();
         assert!(matches!(solver.solve(&(0, 0)), Err(Error::Unproven(_))));
     }
 }
@@ -117,7 +122,7 @@ fn a_time_limit_ends_an_endless_search() {
 fn a_watcher_sees_progress_and_can_cancel() {
     for threads in [1, 2] {
         let flag = Arc::new(AtomicBool::new(false));
-        let mut solver = Solver::builder(dynamic(&ENDLESS))
+        let mut solver = Solver::builder(dynamic(&HUGE_TREE))
             .threads(threads)
             .budget(Budget::unlimited().cancel_flag(flag.clone()))
             .on_progress(move |progress| flag.store(progress.nodes > 0, Ordering::Relaxed))
@@ -129,7 +134,7 @@ fn a_watcher_sees_progress_and_can_cancel() {
 #[test]
 fn deepening_returns_the_last_depth_that_it_finished() {
     let mut solver =
-        Solver::builder(dynamic(&ENDLESS)).budget(Budget::unlimited().nodes(5000)).build();
+        Solver::builder(dynamic(&HUGE_TREE)).budget(Budget::unlimited().nodes(5000)).build();
     let outlook = solver.deepen(&(0, 0), usize::MAX).unwrap();
     assert!(outlook.depth >= 3 && !outlook.exact);
     assert_eq!(solver.look_ahead(&(0, 0), outlook.depth), Ok(outlook));

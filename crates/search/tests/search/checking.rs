@@ -1,14 +1,16 @@
-//! `check` passes true hints and catches each kind of false one.
+//! Tests that `check` and `check_sampled` accept correct hints, and catch each kind of wrong hint.
 
 use search::{
     Bounds, Budget, CheckError, Error, FaultKind, Game, Moves, Score, Step, check, check_sampled,
 };
 
-use crate::graph::{ENDLESS, Graph, Thicket, Vertex, end, fork};
+use crate::graph::{Graph, HUGE_TREE, RandomTree, Vertex, end, fork};
 
-/// Position 1 is worth 5 by its second move, and position 2 is worth -1.
+/// Applies `fault` to position 1 of a small game. Asserts that both checks fail, `check` with the `expected` message.
+///
+/// Position 1 has the value 5, by its second move. Position 2 has the value -1.
 #[track_caller]
-fn plant(fault: impl FnOnce(&mut Vertex), expected: &str) {
+fn assert_caught(fault: impl FnOnce(&mut Vertex), expected: &str) {
     let turns = |nexts: &[usize]| fork(nexts.iter().copied().map(Step::turn));
     let mut graph = Graph(vec![turns(&[2, 1]), turns(&[3, 4]), turns(&[3]), end(1), end(-5)]);
     assert_eq!(check(&graph, &0, Budget::unlimited()), Ok(3));
@@ -31,7 +33,7 @@ fn true_hints_pass() {
 
 #[test]
 fn a_key_that_leaves_something_out() {
-    plant(
+    assert_caught(
         |vertex| vertex.key = Some(2),
         "in position 1, after the moves [1]: the value is 5, but 2 has the same `key` and the value -1",
     );
@@ -39,11 +41,11 @@ fn a_key_that_leaves_something_out() {
 
 #[test]
 fn bounds_that_miss_the_value() {
-    plant(
+    assert_caught(
         |vertex| vertex.bounds = Some(Bounds::at_most(4)),
         "in position 1, after the moves [1]: the value is 5, but `bounds` says at most 4",
     );
-    plant(
+    assert_caught(
         |vertex| vertex.bounds = Some(Bounds::new(6, 9)),
         "in position 1, after the moves [1]: the value is 5, but `bounds` says 6 to 9",
     );
@@ -52,7 +54,7 @@ fn bounds_that_miss_the_value() {
 #[test]
 fn candidates_without_a_best_move() {
     for candidates in [vec![0], vec![]] {
-        plant(
+        assert_caught(
             |vertex| vertex.candidates = Some(candidates),
             "in position 1, after the moves [1]: 1 is worth 5, but none of the `candidates` is",
         );
@@ -61,7 +63,7 @@ fn candidates_without_a_best_move() {
 
 #[test]
 fn an_illegal_candidate() {
-    plant(
+    assert_caught(
         |vertex| vertex.candidates = Some(vec![1, 7]),
         "in position 1, after the moves [1]: 7 is in `candidates`, but not in `moves`",
     );
@@ -69,12 +71,12 @@ fn an_illegal_candidate() {
 
 #[test]
 fn broken_rules() {
-    plant(
+    assert_caught(
         |vertex| vertex.steps.clear(),
         "in position 1, after the moves [1]: a position has no outcome and no moves; \
          end the game in `outcome`, or offer a pass",
     );
-    plant(
+    assert_caught(
         |vertex| vertex.steps[0] = Step::turn(1),
         "in position 1, after the moves [1, 0]: a position comes back; \
          say what endless play is worth in `Game::endless_play`, such as `Some(Endless::Draw)`",
@@ -83,7 +85,8 @@ fn broken_rules() {
 
 #[test]
 fn an_unfinished_check_does_not_pass() {
-    let result = check(&Thicket { width: 9, depth: 30 }, &(0, 0), Budget::unlimited().nodes(999));
+    let result =
+        check(&RandomTree { width: 9, depth: 30 }, &(0, 0), Budget::unlimited().nodes(999));
     assert_eq!(result, Err(CheckError::Unfinished));
 }
 
@@ -94,7 +97,8 @@ fn remembering_positions_finishes_a_game_of_too_many_lines() {
     assert!(check(&graph, &0, budget).unwrap() > 10_000);
 }
 
-/// An endless game whose `bounds` is wrong just before the end of the lines that `is_wrong` picks.
+/// A game that is too large to check in full. A position is the list of moves played. One move before the end,
+/// `bounds` is wrong if the wrapped function returns true for that list.
 struct Flawed(fn(&[u64]) -> bool);
 
 impl Game for Flawed {
@@ -139,9 +143,9 @@ fn sampling_reaches_the_endings_of_random_play_of_hinted_play_and_of_a_real_sear
 }
 
 #[test]
-fn sampling_is_seeded_and_keeps_its_budget() {
+fn sampling_is_seeded_and_stays_within_its_budget() {
     let sample = |endings, nodes| {
-        check_sampled(&ENDLESS, &(0, 0), endings, 7, Budget::unlimited().nodes(nodes))
+        check_sampled(&HUGE_TREE, &(0, 0), endings, 7, Budget::unlimited().nodes(nodes))
     };
     assert!(sample(2, 1 << 20).is_ok_and(|checked| checked > 10_000));
     assert_eq!(sample(2, 1 << 20), sample(2, 1 << 30));

@@ -1,4 +1,4 @@
-//! A move for any budget.
+//! Tests `Solver::choose`, which returns a move however small its budget is.
 
 use search::{Budget, Game, Moves, Score, Solver, Step};
 
@@ -42,7 +42,8 @@ fn whatever_the_budget_all_that_is_claimed_is_true() {
     assert!(guesses > 200 && proofs > 200, "{guesses} {proofs}");
 }
 
-/// Take coins, each worth its place, with the takings counted only at the end. It is far too large to solve.
+/// Players take any of 40 coins. Coin 27 is worth 100, and the others 0 to 6. The score shows only in the final
+/// outcome, and the game is far too large to solve.
 struct Grab;
 
 impl Game for Grab {

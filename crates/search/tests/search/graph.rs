@@ -1,4 +1,4 @@
-//! A game given as a graph, and its values worked out without the solver.
+//! Games that the tests share. The main one is an explicit graph, whose values are computed without the solver.
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
@@ -12,7 +12,8 @@ pub const ALGORITHMS: [Algorithm; 5] = [
     Algorithm::Tuned,
 ];
 
-/// Position 0 is the start. A move is an index into a position's steps.
+/// A game written out as a list of vertices. A position is an index into the list, and position 0 is the start. A move
+/// is an index into the vertex's `steps`.
 #[derive(Clone, Debug, Default)]
 pub struct Graph(pub Vec<Vertex>);
 
@@ -22,19 +23,21 @@ pub struct Vertex {
     pub steps: Vec<Step<usize>>,
     pub key: Option<usize>,
     pub bounds: Option<Bounds>,
-    /// Given only for a target that it settles.
+    /// The range that `Game::bounds_for` returns, if this range decides whether the value reaches the target.
     pub bounds_for: Option<Bounds>,
     pub candidates: Option<Vec<usize>>,
     pub estimate: Score,
-    /// Positions that are worth at most and at least as much.
+    /// The results of `Game::relaxed`: a position worth at most this one's value, and a position worth at least that.
     pub relaxed: [Option<usize>; 2],
     pub suits_proof_numbers: bool,
 }
 
+/// Returns a finished position.
 pub fn end(outcome: Score) -> Vertex {
     Vertex { outcome: Some(outcome), ..Vertex::default() }
 }
 
+/// Returns an unfinished position with these moves, and no hints.
 pub fn fork(steps: impl IntoIterator<Item = Step<usize>>) -> Vertex {
     Vertex { steps: steps.into_iter().collect(), ..Vertex::default() }
 }
@@ -44,7 +47,8 @@ pub fn worth(step: &Step<usize>, next: Score) -> Score {
 }
 
 impl Graph {
-    /// Transpositions, points, extra turns and many ties. Odd seeds add true hints and shared keys.
+    /// Generates a game with transpositions, points, extra turns and many ties. An odd seed adds correct hints, and
+    /// gives some positions of equal value the same key.
     pub fn random(seed: u64, size: usize) -> Self {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let scale = [1, 3, 1_000_000][seed as usize % 3];
@@ -69,7 +73,8 @@ impl Graph {
         graph
     }
 
-    /// As [`random`](Self::random), but in layers, and so large that a team starts its threads.
+    /// Generates a game in which every move leads to the next layer of vertices. The game is large enough for a
+    /// multi-threaded solver to start its extra threads. An odd seed adds correct `bounds`.
     pub fn layered(seed: u64) -> Self {
         const WIDTH: usize = 700;
         const LAYERS: usize = 22;
@@ -95,8 +100,8 @@ impl Graph {
         graph
     }
 
-    /// Gives each position true relaxed ones from among those that come after it, and has some try proof numbers.
-    pub fn with_other_ways(mut self, seed: u64) -> Self {
+    /// Adds correct `relaxed` hints, which point to later vertices. Also sets `suits_proof_numbers` on most vertices.
+    pub fn with_relaxed_hints(mut self, seed: u64) -> Self {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let values = self.values();
         for (at, vertex) in self.0.iter_mut().enumerate() {
@@ -133,7 +138,7 @@ impl Graph {
         }
     }
 
-    /// Steps only go forward, so values can be filled in from the back.
+    /// Returns the value of every vertex. Moves only lead to later vertices, so one backward pass is enough.
     pub fn values(&self) -> Vec<Score> {
         let mut values = vec![0; self.0.len()];
         for at in (0..self.0.len()).rev() {
@@ -146,9 +151,10 @@ impl Graph {
         self.0[at].steps.iter().map(|step| worth(step, values[*step.position()])).collect()
     }
 
-    /// Every algorithm with no table, tiny ones and a roomy one, and a team of threads.
+    /// Returns a solver with three threads, and one for each algorithm with each of four memory caps.
     ///
-    /// 2,000 bytes leave room for a few recent proofs, which even these small games put to use.
+    /// The cap of 2,000 bytes is just large enough for the solver's cache of recent proofs, so that even these small
+    /// games test that cache.
     pub fn solvers(&self) -> Vec<Solver<DynGame<'_, usize, usize, usize>>> {
         let mut solvers = vec![Solver::builder(dynamic(self)).threads(3).build()];
         for algorithm in ALGORITHMS.into_iter().chain([Algorithm::ProofNumber]) {
@@ -219,12 +225,13 @@ impl Game for Graph {
 
 pub type DynGame<'a, P, M, K> = &'a (dyn Game<Position = P, Move = M, Key = K> + Sync + 'a);
 
-/// All games with the same three types then share one solver's code, so these tests build much sooner.
+/// Turns a game into a trait object. Games with the same position, move and key types then share one compiled copy of
+/// the solver, so the tests build much faster.
 pub fn dynamic<G: Game + Sync>(game: &G) -> DynGame<'_, G::Position, G::Move, G::Key> {
     game
 }
 
-/// The same game with none of its hints.
+/// Wraps a game and hides all of its optional methods.
 pub struct RulesOnly<G>(pub G);
 
 impl<G: Game> Game for RulesOnly<G> {
@@ -246,15 +253,16 @@ impl<G: Game> Game for RulesOnly<G> {
     }
 }
 
-/// A tree too large to store or to finish: `width` moves, `depth` deep, with scrambled leaves.
-pub struct Thicket {
+/// A uniform tree with `width` moves in each position, `depth` levels and pseudo-random outcomes.
+pub struct RandomTree {
     pub width: u64,
     pub depth: u32,
 }
 
-pub const ENDLESS: Thicket = Thicket { width: 10, depth: 40 };
+/// A tree that no search can finish.
+pub const HUGE_TREE: RandomTree = RandomTree { width: 10, depth: 40 };
 
-impl Game for Thicket {
+impl Game for RandomTree {
     type Position = (u32, u64);
     type Move = u64;
     type Key = (u32, u64);

@@ -1,13 +1,13 @@
-//! Proofs that are reported, written, read and accepted.
+//! Tests resuming a search: `on_proof` reports proofs, `JournalLine` stores them as text, and `accept` loads them.
 
 use std::sync::{Arc, Mutex};
 
 use search::{Algorithm, Bounds, Budget, Error, JournalLine, JournalLineError, Solver};
 
-use crate::graph::{Graph, Thicket, dynamic};
+use crate::graph::{Graph, RandomTree, dynamic};
 
 #[test]
-fn reported_proofs_are_true_and_spare_another_solver_its_work() {
+fn reported_proofs_are_true_and_save_another_solver_work() {
     for (seed, (algorithm, threads)) in (0..8).zip(
         [
             (Algorithm::Tuned, 1),
@@ -18,7 +18,7 @@ fn reported_proofs_are_true_and_spare_another_solver_its_work() {
         .into_iter()
         .cycle(),
     ) {
-        let graph = Graph::layered(seed).with_other_ways(seed);
+        let graph = Graph::layered(seed).with_relaxed_hints(seed);
         let values = graph.values();
         let proofs = Arc::new(Mutex::new(Vec::new()));
         let solver =
@@ -40,7 +40,7 @@ fn reported_proofs_are_true_and_spare_another_solver_its_work() {
             second.accept(&at, bounds, nodes).unwrap();
         }
         assert_eq!(second.value(&0), Ok(values[0]));
-        // With several threads, the counts depend on their timing.
+        // With several threads, node counts vary from run to run, so they are not compared.
         assert!(threads > 1 || second.stats().nodes < first.stats().nodes, "seed {seed}");
     }
 }
@@ -64,7 +64,7 @@ fn bounds_that_cannot_be_true_are_refused() {
 
 #[test]
 fn an_accepted_range_of_any_width_is_kept() {
-    let game = Thicket { width: 2, depth: 30 };
+    let game = RandomTree { width: 2, depth: 30 };
     for (threads, width) in [1, 2].into_iter().flat_map(|n| [0, 253, 254, 900_000].map(|w| (n, w)))
     {
         let mut solver = Solver::builder(dynamic(&game))
@@ -96,7 +96,9 @@ fn a_reported_lower_bound_comes_with_its_move() {
         proofs
             .try_iter()
             .for_each(|(at, bounds, nodes)| second.accept(&at, bounds, nodes).unwrap());
-        let Err(Error::Unproven(so_far)) = second.solve(&0) else { panic!("it has no nodes") };
+        let Err(Error::Unproven(so_far)) = second.solve(&0) else {
+            panic!("solved with a budget of 0 nodes")
+        };
         assert_eq!(so_far.range.lower(), Some(value), "seed {seed}");
     }
 }
@@ -117,7 +119,7 @@ fn version_1_is_written_and_read_as_specified() {
 }
 
 #[test]
-fn no_cut_and_no_changed_byte_leaves_a_line() {
+fn a_truncated_or_changed_line_is_damaged() {
     let text = line().to_string();
     for at in 0..text.len() {
         assert_eq!(text[..at].parse::<JournalLine>(), Err(JournalLineError::Damaged));

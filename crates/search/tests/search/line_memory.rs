@@ -1,4 +1,5 @@
-//! The memory cap counts the current line, and a cycle is named before a line has grown long.
+//! Tests that the memory cap covers the line of play being searched, and that a cycle is reported before that line
+//! has used much memory.
 
 use std::cell::Cell;
 use std::hash::{Hash, Hasher};
@@ -8,7 +9,8 @@ use search::{Algorithm, Bounds, Budget, Endless, Error, Game, Moves, Parts, Scor
 use crate::graph::{ALGORITHMS, DynGame, dynamic};
 
 const CAP: usize = 4 << 20;
-/// The part of a line that the cap leaves out, and a few positions that are about to be counted.
+/// How far a search may exceed the cap: the 1 MiB of heap that the cap excludes, plus a few positions that exist but
+/// are not counted yet.
 const SLACK: usize = (1 << 20) + 100_000;
 const LARGE: usize = 10_000;
 
@@ -17,7 +19,7 @@ thread_local! {
     static PEAK_BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
-/// A number with some bytes on the heap. This thread counts those of all that are alive.
+/// A number with padding on the heap. `LIVE_BYTES` tracks the total padding that is alive on this thread.
 #[derive(PartialEq, Eq)]
 struct Padded {
     number: u32,
@@ -51,28 +53,28 @@ impl Hash for Padded {
     }
 }
 
-/// Every move counts the position down by one, and whoever is to move at 0 has lost.
+/// Every move lowers the position's number by one. The player to move at 0 has lost.
 #[derive(Clone, Copy)]
 struct Countdown {
     moves: u64,
     key: fn(&Padded) -> Padded,
-    tells_bytes: bool,
+    has_heap_bytes: bool,
     is_impartial: bool,
     endless: Option<Endless>,
-    /// Where a move from 1 leads. Anything but 0 makes a cycle.
+    /// The number that a move from 1 leads to. Any number other than 0 creates a cycle.
     after_one: u32,
 }
 
 const PLAIN: Countdown = Countdown {
     moves: 1,
     key: Padded::clone,
-    tells_bytes: false,
+    has_heap_bytes: false,
     is_impartial: false,
     endless: None,
     after_one: 0,
 };
 const SMALL_KEY: Countdown =
-    Countdown { key: |at| Padded::new(at.number, 0), tells_bytes: true, ..PLAIN };
+    Countdown { key: |at| Padded::new(at.number, 0), has_heap_bytes: true, ..PLAIN };
 
 impl Game for Countdown {
     type Position = Padded;
@@ -99,7 +101,7 @@ impl Game for Countdown {
         self.endless
     }
     fn heap_bytes(&self, at: &Padded) -> Option<usize> {
-        self.tells_bytes.then_some(at.padding.len())
+        self.has_heap_bytes.then_some(at.padding.len())
     }
     fn parts(&self, at: &Padded) -> Option<Parts<Padded>> {
         self.is_impartial.then(|| [at.clone()].into_iter().collect())
@@ -116,7 +118,7 @@ fn all_algorithms() -> impl Iterator<Item = Algorithm> {
     ALGORITHMS.into_iter().chain([Algorithm::ProofNumber])
 }
 
-/// The result of a `call` that has kept its positions within `most_bytes`.
+/// Runs `call` and returns its result. Asserts that the live padding never exceeded `most_bytes`.
 #[track_caller]
 fn within_bytes<T>(most_bytes: usize, call: impl FnOnce() -> T) -> T {
     PEAK_BYTES.set(LIVE_BYTES.get());
@@ -126,7 +128,7 @@ fn within_bytes<T>(most_bytes: usize, call: impl FnOnce() -> T) -> T {
 }
 
 #[test]
-fn large_positions_keep_to_the_cap_in_every_search() {
+fn large_positions_stay_within_the_cap_in_every_search() {
     let long = Padded::new(900, LARGE);
     let short = Padded::new(101, LARGE);
     for game in [PLAIN, SMALL_KEY, Countdown { is_impartial: true, ..PLAIN }] {
@@ -148,7 +150,7 @@ fn large_positions_keep_to_the_cap_in_every_search() {
 }
 
 #[test]
-fn a_game_that_repeats_keeps_to_the_cap() {
+fn a_game_that_repeats_stays_within_the_cap() {
     let game = Countdown { endless: Some(Endless::Draw), ..PLAIN };
     let mut solver = solver(&game, Algorithm::Tuned, CAP);
     let value = within_bytes(CAP + SLACK, || solver.value(&Padded::new(900, LARGE)));
@@ -156,7 +158,7 @@ fn a_game_that_repeats_keeps_to_the_cap() {
 }
 
 #[test]
-fn a_strategy_keeps_to_its_cap() {
+fn a_strategy_stays_within_its_cap() {
     let mut solver = solver(&SMALL_KEY, Algorithm::Tuned, 16 * CAP);
     let start = Padded::new(901, LARGE);
     let strategy = solver.strategy(&start, Bounds::at_least(1)).unwrap().unwrap();
@@ -199,16 +201,16 @@ impl Game for Words {
 
 #[test]
 fn a_list_of_short_strings_counts_for_more_than_its_text() {
-    // The keys hold half a million strings. That is 0.5 MB of text, and 12 MB in the lists alone.
+    // The keys contain half a million strings. Their text is only 0.5 MB, but the `String` headers take 12 MB.
     let tabulate = |memory| Solver::builder(Words).memory(memory).build().tabulate([Vec::new()]);
     assert_eq!(tabulate(10 << 20).err(), Some(Error::TooManyPositions));
     assert!(tabulate(100 << 20).is_ok());
 }
 
 #[test]
-fn a_cycle_is_named_with_little_memory_whatever_the_cap() {
+fn a_cycle_is_reported_with_little_memory_whatever_the_cap() {
     const BYTES: usize = 100;
-    // That is twice a line of 1,000 moves, with a key beside each position.
+    // A line of 1,000 moves has 1,000 positions and 1,000 keys. Allow twice that.
     const MOST_BYTES: usize = 4000 * BYTES;
     let start = Padded::new(4, BYTES);
     for is_impartial in [false, true] {
@@ -227,7 +229,7 @@ fn a_cycle_is_named_with_little_memory_whatever_the_cap() {
 }
 
 #[test]
-fn a_key_that_comes_back_in_a_game_that_ends_is_no_cycle() {
+fn a_key_that_repeats_in_a_game_that_ends_is_no_cycle() {
     let game = Countdown { key: |at| Padded::new(at.number % 2, 0), ..PLAIN };
     for algorithm in all_algorithms() {
         let value = solver(&game, algorithm, 1 << 30).value(&Padded::new(50_001, 0));

@@ -1,4 +1,4 @@
-//! Games that are long, have wide scores, or say that they repeat.
+//! Tests games that are very long, have 64-bit scores, or implement `endless_play`.
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
@@ -6,7 +6,7 @@ use search::{Algorithm, Bounds, Budget, Endless, Error, Game, Moves, Score, Solv
 
 use crate::graph::{ALGORITHMS, Graph, RulesOnly, dynamic, end, fork};
 
-/// Take one, two or three.
+/// Players take one, two or three matches, and taking the last match wins.
 struct Matches;
 
 impl Game for Matches {
@@ -28,7 +28,10 @@ impl Game for Matches {
     }
 }
 
-/// A graph that says what endless play is worth at each position. Its even positions have an index, and the others only a key.
+/// A graph, with a function that implements `endless_play`.
+///
+/// Even positions below 150 have an index, and most others have only a key. Even positions from 4,000 up have an index
+/// that is out of range, to test `Error::BadIndex`.
 struct Declared(Graph, fn(usize) -> Option<Endless>);
 
 impl Game for Declared {
@@ -88,22 +91,23 @@ fn no_call_overflows_the_stack() {
     });
 }
 
-/// A line of single moves, whose `outcome` needs a lot of stack near the end.
-struct Hungry;
+/// A game with one move in each position, whose `outcome` sometimes needs over 6 MiB of stack.
+struct NeedsStack;
 
-impl Game for Hungry {
+impl Game for NeedsStack {
     type Position = u32;
     type Move = ();
     type Key = u32;
 
     fn outcome(&self, &left: &u32) -> Option<Score> {
-        fn dig(frames: u32) -> u8 {
+        fn use_stack(frames: u32) -> u8 {
             let frame = std::hint::black_box([0u8; 1 << 16]);
-            if frames == 0 { 0 } else { dig(frames - 1) | std::hint::black_box(frame)[9] }
+            if frames == 0 { 0 } else { use_stack(frames - 1) | std::hint::black_box(frame)[9] }
         }
-        // Every thousandth position digs, so one of them is near the end of a segment.
-        let dug = if left % 1000 == 0 && left < 199_000 { dig(100) } else { 0 };
-        (left == 0).then_some(dug.into())
+        // The solver grows its stack in segments. Recursing at every thousandth position ensures that some recursion
+        // starts near the end of a segment.
+        let zero = if left % 1000 == 0 && left < 199_000 { use_stack(100) } else { 0 };
+        (left == 0).then_some(zero.into())
     }
     fn moves(&self, _: &u32) -> Moves<()> {
         [()].into_iter().collect()
@@ -118,7 +122,7 @@ impl Game for Hungry {
 
 #[test]
 fn a_games_own_methods_have_room_however_deep_the_search_is() {
-    let mut solver = Solver::builder(Hungry).algorithm(Algorithm::AlphaBeta).build();
+    let mut solver = Solver::builder(NeedsStack).algorithm(Algorithm::AlphaBeta).build();
     assert_eq!(solver.value(&200_000), Ok(0));
 }
 
@@ -141,7 +145,7 @@ fn a_line_that_is_too_long_for_the_stack_is_tabulated_and_a_cycle_is_an_error() 
 #[test]
 fn a_long_game_gets_the_answers_of_a_search() {
     for seed in (0..100).step_by(2) {
-        // A long line of single moves leads to the graph, so that the solver has to list the positions.
+        // Put 3,000 forced moves before the graph, so that the solver switches from searching to tabulating.
         let mut long = Declared(Graph::random(seed, 40), |_| None);
         let start = long.0.0.len() + 3000;
         let line = (long.0.0.len()..start).map(|before| fork([Step::again(before)]));
@@ -151,7 +155,7 @@ fn a_long_game_gets_the_answers_of_a_search() {
         let mut short = Solver::new(dynamic(&rules));
         let mut solver = Solver::new(dynamic(&long));
         let all = solver.tabulate((0..40).rev()).unwrap();
-        // An interrupted pass leaves only finished values behind.
+        // Interrupt one call first. It must leave no unfinished value behind for the next call.
         solver.within(Budget::unlimited().nodes(seed % 20), |solver| solver.value(&start).ok());
         assert_eq!(solver.value(&start), Ok(values[0]));
         for (at, &value) in values.iter().enumerate() {
@@ -170,7 +174,8 @@ fn a_long_game_gets_the_answers_of_a_search() {
     }
 }
 
-/// The values if play that has not ended after many moves is worth `endless`, by repeating minimax until nothing changes.
+/// Returns every position's value by value iteration: starts from the value of `endless` play, and applies one minimax
+/// step per round, for more rounds than there are positions.
 fn by_rounds(graph: &Graph, endless: impl Fn(usize) -> Score) -> Vec<Score> {
     let worth = |step: &Step<usize>, next: Score| match next.abs() {
         Score::MAX => {
@@ -199,7 +204,7 @@ fn games_that_repeat_are_solved_played_out_and_proved() {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let size = 2 + seed as usize % 23;
         let has_costs = seed % 2 == 1;
-        // With costs, the first player pays them at the positions that are multiples of 3.
+        // In a game with costs, the player who pays is to move at the positions that are multiples of 3.
         let side = |at: usize| if at.is_multiple_of(3) { -1 } else { 1 };
         let vertex = |at| match rng.random_bool(0.25) {
             true => {
@@ -281,11 +286,12 @@ fn wide_points_add_up_and_what_is_not_covered_is_refused() {
 }
 
 #[test]
-fn the_default_keeps_up_with_the_memo_where_the_values_are_many() {
+fn the_default_needs_under_twice_the_memos_nodes_in_a_game_with_many_values() {
     const COINS: usize = 400;
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     let coins: Vec<Score> = (0..=COINS).map(|_| rng.random_range(0..100_000)).collect();
-    // A position is how many coins are gone, times the length of the row, and how many of them from the left.
+    // Players take coins from either end of a row. A position is `gone * COINS + left`, where `gone` coins have been
+    // taken, `left` of them from the left end.
     let row = |at: usize| match (at / COINS, at % COINS) {
         (gone, left) if gone < COINS - 1 && left <= gone => fork([
             Step::turn(at + COINS + 1).scoring(coins[left]),

@@ -1,4 +1,4 @@
-//! The public API, held against plain minimax on games that the tests make up.
+//! Checks the public API against plain minimax, on generated games.
 
 mod agreement;
 mod budgets;

@@ -1,4 +1,4 @@
-//! A panic in a game's own code reaches the caller, whichever thread it is on.
+//! Tests that a panic in a game's own code reaches the caller, whichever thread panics.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -6,16 +6,17 @@ use std::thread::{self, ThreadId};
 
 use search::{Game, Moves, Score, Solver, Step};
 
-use crate::graph::{ENDLESS, dynamic};
+use crate::graph::{HUGE_TREE, dynamic};
 
-/// An endless game that panics on only one side of a team, once the team has started.
-struct Trap {
+/// A game that no search can finish. Once a helper thread has started, the game panics: on the caller's thread if
+/// `panics_on_caller` is true, and otherwise on the helper.
+struct Panicking {
     caller: ThreadId,
-    catches_caller: bool,
+    panics_on_caller: bool,
     has_helper: AtomicBool,
 }
 
-impl Game for Trap {
+impl Game for Panicking {
     type Position = (u32, u64);
     type Move = u64;
     type Key = (u32, u64);
@@ -23,18 +24,18 @@ impl Game for Trap {
     fn outcome(&self, position: &(u32, u64)) -> Option<Score> {
         let is_caller = thread::current().id() == self.caller;
         self.has_helper.fetch_or(!is_caller, Ordering::Relaxed);
-        if is_caller == self.catches_caller && self.has_helper.load(Ordering::Relaxed) {
+        if is_caller == self.panics_on_caller && self.has_helper.load(Ordering::Relaxed) {
             panic!("trapped");
         }
-        ENDLESS.outcome(position)
+        HUGE_TREE.outcome(position)
     }
 
     fn moves(&self, position: &(u32, u64)) -> Moves<u64> {
-        ENDLESS.moves(position)
+        HUGE_TREE.moves(position)
     }
 
     fn play(&self, position: &(u32, u64), mv: u64) -> Step<(u32, u64)> {
-        ENDLESS.play(position, mv)
+        HUGE_TREE.play(position, mv)
     }
 
     fn key(&self, position: &(u32, u64)) -> (u32, u64) {
@@ -44,11 +45,15 @@ impl Game for Trap {
 
 #[test]
 fn a_panic_on_one_thread_stops_the_others() {
-    for catches_caller in [false, true] {
-        let trap =
-            Trap { caller: thread::current().id(), catches_caller, has_helper: false.into() };
-        // With no table to outgrow, nothing else would end the search.
-        let mut solver = Solver::builder(dynamic(&trap)).threads(2).memory(0).build();
+    for panics_on_caller in [false, true] {
+        let game = Panicking {
+            caller: thread::current().id(),
+            panics_on_caller,
+            has_helper: false.into(),
+        };
+        // Threads also stop when the transposition table has to grow. With no memory that never happens, so only the
+        // panic can stop the other thread.
+        let mut solver = Solver::builder(dynamic(&game)).threads(2).memory(0).build();
         let cause = catch_unwind(AssertUnwindSafe(|| solver.value(&(0, 0)))).unwrap_err();
         assert_eq!(cause.downcast_ref(), Some(&"trapped"));
     }

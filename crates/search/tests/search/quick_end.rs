@@ -1,4 +1,5 @@
-//! A search to a limited depth proves only the quickest win or the longest defence.
+//! Tests which move `look_ahead` reports as proven. In a game that repeats, the move must be the quickest win or the
+//! longest defence. In any other game, it must be the first best move.
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
@@ -6,7 +7,7 @@ use search::{Bounds, Endless, Game, Moves, Score, Solver, Step};
 
 use crate::graph::{Graph, dynamic, end, fork, worth};
 
-/// A graph with what it says of wins and of endless play.
+/// A graph that also implements `Game::win` and `Game::endless_play`.
 struct Declared {
     graph: Graph,
     win: Option<Score>,
@@ -44,18 +45,20 @@ impl Game for Declared {
     }
 }
 
-/// What best play gives the player to move, and in how many moves.
+/// The value for the player to move, and the number of moves to the end, with best play.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Best {
     value: Score,
     length: usize,
 }
 
-/// What the mover loses in a game with costs that never ends.
+/// Stands in for the infinite cost of endless play.
 const NEVER: Score = 1_000_000;
 
-/// Plain minimax to a great depth: the result of each move of each position. The mover `hurries` at some positions and
-/// values, and otherwise holds out. Play that has not ended is worth what `endless` says.
+/// Returns the result of each move of each position, by plain minimax to a depth of 100.
+///
+/// Among moves of equal value, the player to move prefers the shortest game if `hurries(position, value)` is true, and
+/// otherwise the longest. A position that is unfinished at the depth limit has the value `endless(position)`.
 fn results(
     graph: &Graph,
     endless: fn(usize) -> Score,
@@ -85,7 +88,8 @@ fn best_of(moves: &[Best], hurries: impl Fn(Score) -> bool) -> Option<Best> {
     Some(Best { value, length })
 }
 
-/// A game that is won, lost or drawn. Its moves may go back if it `repeats`. Odd seeds tell some values by hints.
+/// Generates a game that is won, lost or drawn, and returns it with its `results`. The game may have cycles if
+/// `repeats` is true. An odd seed gives some positions exact `bounds`.
 fn random_game(seed: u64, repeats: bool) -> (Declared, Vec<Vec<Best>>) {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let size = 3 + seed as usize % 14;

@@ -1,10 +1,11 @@
-//! The quickest win and the longest defence, against a plain calculation from the back.
+//! Checks `quickest_line` and `ends_in` against a plain recursive calculation.
 
 use search::{Solver, Step};
 
 use crate::graph::{Graph, Vertex, dynamic, end, fork};
 
-/// The line from `at`, in which both keep to best moves and one of them hurries.
+/// Returns the line from `at` in which both players make only best moves. One player wants the shortest game, and the
+/// other the longest. `mover_hurries` is true if the player to move wants the shortest.
 fn line(graph: &Graph, values: &[i32], at: usize, mover_hurries: bool) -> Vec<usize> {
     let worths = graph.worths(values, at);
     let lines = (0..worths.len()).filter(|&mv| worths[mv] == values[at]).map(|mv| {

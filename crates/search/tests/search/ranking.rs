@@ -1,10 +1,11 @@
-//! The order that the solver learns, and the order that it keeps.
+//! Tests move ordering. The solver keeps the order that a game gives, and otherwise learns one.
 
 use search::{Game, Moves, Score, Solver, Step};
 
 use crate::graph::{Graph, RulesOnly, dynamic};
 
-/// The path says who has erred: move 7 of 9 is the only good one, for both players, all the way down.
+/// A tree with nine moves in each position, in which every move except move 7 costs its player a point. A position is
+/// the depth, the moves so far as a number, and the lead of the player to move.
 struct OneGoodMove {
     is_given_order: bool,
 }
@@ -62,12 +63,14 @@ fn hundreds_of_different_moves_change_no_value() {
     }
 }
 
-/// The first player picks half of these cells, in turn with the other, and wins with the greater sum of worths. A cell is as
-/// good at any time and for either player, and all moves leave as many replies. So only playouts see which are good.
+/// Players take turns to pick a cell, and the player whose cells have the greater total worth wins.
+///
+/// No move scores points, and every move leaves the same number of replies. So only random playouts can tell the solver
+/// which moves are good.
 struct Picking(Vec<i32>);
 
 impl Game for Picking {
-    /// The cells of the mover, and of the other player.
+    /// The cells of the player to move, and the opponent's cells, as bit sets.
     type Position = (u32, u32);
     type Move = u8;
     type Key = (u32, u32);
@@ -91,9 +94,9 @@ impl Game for Picking {
 }
 
 #[test]
-fn a_search_long_enough_for_trials_keeps_its_answer_and_repeats_exactly() {
-    // The worths come in equal pairs, but for a 30 and a 29. Taking the 30 wins by one point, since the first player can then
-    // copy the other. Taking anything else loses the 30 or more, and at best draws.
+fn a_search_long_enough_to_compare_move_orders_keeps_its_answer_and_repeats_exactly() {
+    // The worths come in equal pairs, except for a 30 and a 29. Taking the 30 wins by one point, since the first player
+    // can then copy the opponent. Any other first move lets the opponent take the 30, and at best draws.
     let worths: Vec<i32> = [3, 17, 8, 12, 1, 21, 5].repeat(2).into_iter().chain([29, 30]).collect();
     let [first, second] = [(); 2].map(|()| {
         let mut solver = Solver::new(Picking(worths.clone()));

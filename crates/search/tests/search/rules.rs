@@ -1,4 +1,4 @@
-//! Broken rules are errors, never panics or wrong values.
+//! Tests that broken rules cause errors, never panics or wrong values.
 
 use search::{Bounds, Error, MAX_SCORE, Score, Solver, Step};
 

@@ -1,4 +1,5 @@
-//! The plain search of small subtrees, and stored values inside a search.
+//! Tests two ways in which the solver saves work near the leaves. One is the *plain search*, which handles small
+//! subtrees with no transposition table and no learned move ordering. The other is looking values up in a tabulation.
 
 use std::sync::Arc;
 
@@ -6,8 +7,8 @@ use search::{Algorithm, Bounds, Budget, Error, Game, Moves, Score, Solver, Step}
 
 use crate::graph::{Graph, dynamic, worth};
 
-/// A random tree with points, extra turns, passes and early ends. No two lines meet, so the transposition table is of
-/// little use, and the plain search takes over near the leaves.
+/// A random tree with points, extra turns, passes and early ends. There are no transpositions, so the transposition
+/// table is of little use, and the plain search takes over near the leaves.
 struct Tree {
     depth: u32,
     hints: Hints,
@@ -16,11 +17,11 @@ struct Tree {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Hints {
     None,
-    /// An order of moves, and bounds.
+    /// The game implements `candidates` and `bounds`.
     All,
 }
 
-/// The depth, and a number that stands for the line of play.
+/// A position: its depth, and a hash of the moves that led to it.
 type Node = (u32, u64);
 
 fn scrambled(number: u64) -> u64 {
@@ -37,8 +38,8 @@ impl Game for Tree {
         let is_over = depth == self.depth || depth > 3 && line % 31 == 0;
         is_over.then_some((line / 31 % 5) as Score - 2)
     }
-    /// The start has many moves, which makes a long search of a tree that minimax can still cover. Later one position in
-    /// five has a single move, as a pass is.
+    /// The root has 200 moves, so that the search is long but minimax can still finish. Deeper down, one position in
+    /// five has a single move, like a forced pass.
     fn moves(&self, &(depth, line): &Node) -> Moves<u64> {
         assert_eq!(self.outcome(&(depth, line)), None, "a finished game is asked for its moves");
         let count = match depth {
@@ -69,7 +70,7 @@ impl Game for Tree {
     }
 }
 
-/// The same rules with no hints, which gives the default `candidates`.
+/// A `Tree` with no hints. `Tree` uses this wrapper to call the default `Game::candidates`.
 struct Unordered<'a>(&'a Tree);
 
 impl Game for Unordered<'_> {
@@ -112,7 +113,7 @@ fn the_plain_search_agrees_with_minimax_on_one_thread_and_on_two() {
             worths.push((mv, worth(&step.map(|_| 0), minimax(&tree, step.position()))));
         }
         let mut nodes = Vec::new();
-        // With slow nodes the plain search is not used, so a different count shows that it was.
+        // `slow_nodes` turns the plain search off, so that run is the baseline for the node counts.
         for (threads, budget) in [
             (1, Budget::unlimited()),
             (1, Budget::unlimited()),
@@ -125,14 +126,15 @@ fn the_plain_search_agrees_with_minimax_on_one_thread_and_on_two() {
             nodes.push(solver.stats().nodes);
         }
         assert_eq!(nodes[0], nodes[1], "a run on one thread repeats exactly");
-        // Comparing the two ways adds under a sixteenth to the nodes.
+        // The solver's trial runs of the plain search add under a sixteenth to the nodes. A larger increase shows that
+        // the plain search was really adopted.
         searched_plainly += usize::from(nodes[0] > nodes[2] + nodes[2] / 16);
     }
     assert!(searched_plainly >= 3, "{searched_plainly}");
 }
 
 #[test]
-fn the_plain_search_keeps_a_budget_and_what_it_proves_is_true() {
+fn the_plain_search_stays_within_a_budget_and_what_it_proves_is_true() {
     let tree = Tree { depth: 12, hints: Hints::None };
     let start = (0, 1);
     let value = minimax(&tree, &start);
@@ -153,7 +155,7 @@ fn a_search_stops_at_the_positions_whose_values_it_was_given() {
     for seed in [0, 1] {
         let graph = Graph::layered(seed);
         let value = graph.values()[0];
-        // This is the sixth layer, and all that can follow it.
+        // Tabulate the graph's sixth layer, and every position reachable from it.
         let endings = Arc::new(Solver::new(dynamic(&graph)).tabulate(3500..4200).unwrap());
         for (algorithm, threads) in
             [(Algorithm::Tuned, 1), (Algorithm::Tuned, 2), (Algorithm::ProofNumber, 1)]

@@ -1,11 +1,14 @@
-//! A strategy proves what is true, and nothing else.
+//! Tests that true bounds have a `Strategy`, and that no strategy for false bounds passes verification.
+//!
+//! A stored strategy lists *choices*: the index of each move made by the player who claims the bound. Version 2 also
+//! lists *raises*. A raise proves a position for a higher target than needed, so that later visits can reuse the proof.
 
 use rand::prelude::*;
 use search::{Bounds, Budget, Error, Game, Moves, Score, Solver, Step, Strategy, StrategyError};
 
 use crate::graph::{Graph, Vertex, dynamic, end, fork};
 
-/// A game of which only the rules may be asked.
+/// Wraps a graph, and panics if anything calls `key`, `bounds` or `candidates`.
 struct Bare<'a>(&'a Graph);
 
 impl Game for Bare<'_> {
@@ -37,12 +40,13 @@ fn verify(bytes: &[u8], graph: &Graph) -> Result<Bounds, StrategyError> {
     Strategy::from_bytes(bytes)?.verify(&Bare(graph), &0, Budget::unlimited())
 }
 
-/// Version 1, written by the specification.
+/// Encodes a strategy in format version 1, following the specification and without the code under test.
 fn stored(lower: Score, upper: Score, choices: &[u8]) -> Vec<u8> {
     stored_as(1, lower, upper, choices)
 }
 
-/// The same for any version. In version 2 the `numbers` begin with the count of the raises, and then those.
+/// Encodes a strategy in any format version. In version 2, `numbers` is the number of raises, then the raises, and
+/// then the choices.
 fn stored_as(version: u8, lower: Score, upper: Score, numbers: &[u8]) -> Vec<u8> {
     let body =
         [&b"STRATEGY\n"[..], &[version], &lower.to_le_bytes(), &upper.to_le_bytes(), numbers]
@@ -54,7 +58,7 @@ fn stored_as(version: u8, lower: Score, upper: Score, numbers: &[u8]) -> Vec<u8>
 }
 
 #[test]
-fn just_the_true_bounds_have_a_strategy() {
+fn only_true_bounds_have_a_strategy() {
     for seed in 0..100 {
         let graph = Graph::random(seed, 24);
         let value = graph.values()[0];
@@ -100,7 +104,7 @@ fn whatever_is_verified_is_true() {
 
 #[test]
 fn version_1_is_read_and_damage_is_refused() {
-    // Move 130 is worth 7, and the others 0. After it the other player has one move, which is choice 0.
+    // Move 130 is worth 7, and the others 0. The opponent then has a single move, which is stored as choice 0.
     let root = fork((0..200).map(|mv| Step::turn(if mv == 130 { 1 } else { 3 })));
     let graph = Graph(vec![root, fork([Step::turn(2)]), end(7), end(0)]);
     let bytes = stored(7, 7, &[0x82, 0x01, 0x00]);
@@ -147,8 +151,8 @@ fn cycles_and_budgets_end_a_verification() {
 
 #[test]
 fn a_strategy_that_an_earlier_release_stored_is_verified() {
-    // Coins are taken from either end, the left one first, and a 1 earns another turn. The row from `from` up to `to`
-    // is vertex `13 * from + 12 - to`.
+    // Move 0 takes the left coin and move 1 the right coin. A coin worth 1 earns another turn. The position with the
+    // coins `from..to` is vertex `13 * from + 12 - to`.
     let coins = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8];
     let row = |at: usize| {
         let take = |coin: Score, next| {
@@ -167,7 +171,8 @@ fn a_strategy_that_an_earlier_release_stored_is_verified() {
     assert_eq!(verify(&bytes, &graph), Ok(Bounds::exact(graph.values()[0])));
 }
 
-/// Take 1 or 2 from a heap, for points that depend on its size. Vertex `n` is the heap with `n` taken.
+/// Builds a game in which a move takes 1 or 2 from a heap, and scores points that depend on the heap's size. Vertex
+/// `n` is the position after `n` have been taken.
 fn heap_with_points(size: usize) -> Graph {
     let vertex = |taken: usize| {
         let left = (size - taken) as Score;
@@ -184,14 +189,15 @@ fn heap_with_points(size: usize) -> Graph {
 
 #[test]
 fn a_strategy_for_a_long_game_with_points_is_in_proportion_to_the_game() {
-    // The first is searched, and the second is long enough to be tabulated.
+    // The solver searches the heap of 600. The heap of 6,000 makes a game long enough to be tabulated.
     for size in [600, 6000] {
         let graph = heap_with_points(size);
         let bounds = Bounds::exact(graph.values()[0]);
         let strategy = Solver::new(dynamic(&graph)).strategy(&0, bounds).unwrap().unwrap();
         let bytes = strategy.to_bytes();
         assert!(bytes.len() < 8 * size, "{size}: {}", bytes.len());
-        // Each heap is walked at most three times for each player: with one move as the claimant's, and two as the other's.
+        // Verification visits each heap at most three times with each player to move. It follows one move for the
+        // player who claims the bound, and two for the opponent. That makes 3 × (1 + 2) nodes for each heap.
         let budget = Budget::unlimited().nodes(9 * size as u64);
         let read = Strategy::from_bytes(&bytes).unwrap();
         assert_eq!(read.verify(&Bare(&graph), &0, budget), Ok(bounds));
@@ -200,8 +206,9 @@ fn a_strategy_for_a_long_game_with_points_is_in_proportion_to_the_game() {
 
 #[test]
 fn version_2_is_read_and_a_raise_proves_nothing_false() {
-    // Three moves score 0, 1 and 2 on the way to one position, which is worth 0. To hold the first player to 2, the
-    // other needs -2, -1 and 0 there. A raise of 1 at the second visit covers the third.
+    // Three moves score 0, 1 and 2, and all lead to one position of value 0. To limit the first player to 2, the
+    // opponent needs at least -2, -1 and 0 on the three visits. A raise of 1 on the second visit proves 0, which makes
+    // the third visit unnecessary.
     let root = fork((0..3).map(|points| Step::turn(1).scoring(points)));
     let graph = Graph(vec![root, fork([Step::turn(2)]), end(0)]);
     let at_most =

@@ -1,4 +1,4 @@
-//! Sums of impartial games, against the textbook's loop and plain minimax.
+//! Checks sums of impartial games against the textbook calculation of Grundy values, and against plain minimax.
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
@@ -22,7 +22,7 @@ impl Heaps {
         Self { options: (0..=largest).map(options).collect(), fault: None }
     }
 
-    /// Knock down one pin, or two neighbours.
+    /// Builds Kayles, in which a move knocks down one pin or two neighbouring pins of a row.
     fn kayles(largest: usize) -> Self {
         Self::new(largest, |pins| {
             let rests = (1..=pins.min(2)).map(|hit| pins - hit);
@@ -30,7 +30,7 @@ impl Heaps {
         })
     }
 
-    /// The textbook's way: a heap is worth the least number that none of its options is worth.
+    /// Returns each heap's Grundy value by the mex rule: the smallest number that is not the value of any option.
     fn values(&self) -> Vec<u32> {
         let mut values: Vec<u32> = Vec::new();
         for options in &self.options {
@@ -171,11 +171,11 @@ fn a_strategy_that_is_cut_short_says_how_far_it_came() {
     let Err(Error::StrategyTooLarge(in_memory)) = solver
         .within(Budget::unlimited().memory(1 << 15), |solver| solver.strategy(&vec![24], win))
     else {
-        panic!("it fits")
+        panic!("the strategy fitted in memory")
     };
     solver.set_budget(Budget::unlimited().nodes(300));
     let Err(Error::Unproven(so_far)) = solver.strategy(&vec![24], win) else {
-        panic!("it is whole")
+        panic!("the strategy was finished within the budget")
     };
     for part in [in_memory, so_far.strategy.unwrap()] {
         assert!(part.positions > 0 && (1..1_000_000).contains(&part.millionths), "{part}");

@@ -1,4 +1,4 @@
-//! Facts from the textbook.
+//! Tests well-known properties and pitfalls of alpha-beta.
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -49,7 +49,7 @@ fn alpha_beta_visits_the_knuth_moore_minimum_on_a_perfectly_ordered_tree() {
     }
 }
 
-/// Alpha-beta with the mistake that the manual describes.
+/// Runs alpha-beta with a deliberate bug, which the README describes: the memo stores bounds as if they were values.
 fn storing_cut_offs_as_values(
     graph: &Graph,
     at: usize,
@@ -77,7 +77,7 @@ fn the_manuals_position_needs_bounds_in_the_memo() {
     let b = 2;
     let x = 3;
     let turns = |nexts: [usize; 2]| fork(nexts.map(Step::turn));
-    // An outcome is for the player to move, and after X that is min.
+    // An outcome is for the player to move. Min is to move at X's leaves, so their 4 and 9 are negated.
     let leaves = [end(3), end(7), end(-4), end(-9)];
     let forks = [turns([a, b]), turns([4, x]), turns([x, 5]), turns([6, 7])];
     let graph = Graph([forks, leaves].concat());
@@ -92,7 +92,7 @@ fn the_manuals_position_needs_bounds_in_the_memo() {
 
 #[test]
 fn an_extra_turn_shifts_the_window_and_does_not_negate_it() {
-    // After 2 is in hand, the second move scores 1 and then chooses between 0 and 3.
+    // The first move sets alpha to 2. The second move scores 1, and the same player then chooses between 0 and 3.
     let root = fork([Step::turn(2).scoring(2), Step::again(1).scoring(1)]);
     let graph = Graph(vec![root, fork([Step::turn(2), Step::turn(2).scoring(3)]), end(0)]);
     for mut solver in graph.solvers() {

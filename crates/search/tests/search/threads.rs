@@ -1,4 +1,6 @@
-//! Teams whose threads really start, on games with transpositions, points and extra turns.
+//! Tests multi-threaded solvers, on games large enough for the extra threads to start.
+//!
+//! A *team* is a solver with several threads, and a *helper* is any of its threads other than the caller's.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::{self, ThreadId};
@@ -7,7 +9,7 @@ use search::{Bounds, Budget, Error, Game, Moves, Score, Solver, Step};
 
 use crate::graph::{Graph, dynamic};
 
-/// Counts the positions that threads other than the caller's visit.
+/// A graph that counts how many positions the helper threads visit.
 struct Watched {
     graph: Graph,
     caller: ThreadId,
@@ -33,7 +35,7 @@ impl Game for Watched {
         if thread::current().id() != self.caller {
             self.by_helpers.fetch_add(1, Ordering::Relaxed);
         } else if at.is_multiple_of(64) && self.by_helpers.load(Ordering::Relaxed) <= 100 {
-            // On a busy machine the caller could finish before a helper has run.
+            // Slow the caller down. On a busy machine it could otherwise finish before any helper has run.
             thread::sleep(std::time::Duration::from_micros(20));
         }
         self.graph.outcome(at)
@@ -75,7 +77,7 @@ fn a_team_values_every_move_as_plain_minimax_does() {
 }
 
 #[test]
-fn a_team_that_is_cut_off_says_only_what_is_true() {
+fn an_interrupted_team_reports_only_what_is_true() {
     let mut interrupted = 0;
     let mut helped = 0;
     for seed in 0..6 {
@@ -102,7 +104,8 @@ fn a_team_that_is_cut_off_says_only_what_is_true() {
     assert!(interrupted > 12 && helped > 6, "{interrupted} cut off, {helped} with helpers");
 }
 
-/// The test runs itself again, in a process whose memory has no room for the stack of a helper.
+/// This test reruns itself in a process with a memory limit. It then fills that memory, so that no helper thread can
+/// get a stack.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_thread_that_the_system_refuses_costs_only_time() {

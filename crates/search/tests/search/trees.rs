@@ -1,10 +1,11 @@
-//! A recorded tree is the search that was made.
+//! Tests that `Solver::tree` records exactly the search that `Solver::value` performs.
 
 use search::{Algorithm, Error, Node, Score, Solver, Source};
 
-use crate::graph::{ALGORITHMS, DynGame, Graph, Thicket, dynamic};
+use crate::graph::{ALGORITHMS, DynGame, Graph, RandomTree, dynamic};
 
-/// Checks a subtree, where the root player leads by `lead`, and returns its cut-offs and table hits.
+/// Checks the subtree at `node`, and returns its numbers of cut-offs and transposition table hits. `lead` is the root
+/// player's lead in points on reaching `node`.
 fn audit(
     graph: &Graph,
     values: &[Score],
@@ -32,7 +33,7 @@ fn audit(
 }
 
 #[test]
-fn a_tree_adds_up_to_the_statistics_and_holds_true_results() {
+fn a_tree_adds_up_to_the_statistics_and_has_correct_results() {
     for (seed, algorithm) in (0..100).flat_map(|seed| ALGORITHMS.map(|a| (seed, a))) {
         let graph = Graph::random(seed, 20);
         let values = graph.values();
@@ -45,7 +46,7 @@ fn a_tree_adds_up_to_the_statistics_and_holds_true_results() {
             let tree = solver.tree(&0, levels).unwrap();
             let stats = solver.stats();
             let mut expected = plain.stats();
-            // A team frees the table that it records with.
+            // A multi-threaded solver records with a temporary transposition table, and frees it afterwards.
             if threads > 1 && algorithm == search::Algorithm::Tuned {
                 expected.table_bytes = 0;
             }
@@ -60,7 +61,7 @@ fn a_tree_adds_up_to_the_statistics_and_holds_true_results() {
 
 #[test]
 fn a_record_has_a_limit() {
-    let game = Thicket { width: 10, depth: 7 };
+    let game = RandomTree { width: 10, depth: 7 };
     let tree =
         Solver::builder(dynamic(&game)).algorithm(Algorithm::Minimax).build().tree(&(0, 0), 7);
     assert_eq!(tree.err(), Some(Error::TreeTooLarge));
@@ -70,7 +71,7 @@ fn a_record_has_a_limit() {
 fn the_limit_can_be_set() {
     let tree = |nodes| {
         let builder =
-            Solver::builder(dynamic(&Thicket { width: 3, depth: 2 })).max_tree_nodes(nodes);
+            Solver::builder(dynamic(&RandomTree { width: 3, depth: 2 })).max_tree_nodes(nodes);
         builder.algorithm(Algorithm::Minimax).build().tree(&(0, 0), 2).err()
     };
     assert_eq!([tree(12), tree(13)], [Some(Error::TreeTooLarge), None]);

@@ -1,4 +1,5 @@
-//! Proof-number search, and the turns that the default takes between it, relaxed games and the real one.
+//! Tests proof-number search, and how the default algorithm takes turns between several searches: alpha-beta and
+//! proof-number search, each on the real game and on its `Game::relaxed` forms.
 
 use search::{Algorithm, Budget, CheckError, Error, Game, Moves, Score, Solver, Step, check};
 
@@ -7,11 +8,11 @@ use crate::graph::{Graph, Vertex, dynamic, end, fork};
 #[test]
 fn large_games_have_plain_minimaxs_values_in_any_memory() {
     for seed in 0..6 {
-        let graph = Graph::layered(seed).with_other_ways(seed);
+        let graph = Graph::layered(seed).with_relaxed_hints(seed);
         let values = graph.values();
         let settings = [(Algorithm::Tuned, 1), (Algorithm::Tuned, 2), (Algorithm::ProofNumber, 1)];
         for (algorithm, threads) in settings {
-            // With no table at all, it still has to end.
+            // The search must finish even with no memory for a transposition table.
             for (at, memory) in [(0, 1 << 30), (7000, 100_000), (10_500, 0)] {
                 let mut solver = Solver::builder(dynamic(&graph))
                     .algorithm(algorithm)
@@ -35,10 +36,10 @@ fn large_games_have_plain_minimaxs_values_in_any_memory() {
 }
 
 #[test]
-fn turns_keep_the_budget_and_say_only_what_is_true() {
+fn turns_stay_within_the_budget_and_report_only_what_is_true() {
     let mut interrupted = 0;
     for seed in 0..6 {
-        let graph = Graph::layered(seed).with_other_ways(seed);
+        let graph = Graph::layered(seed).with_relaxed_hints(seed);
         let values = graph.values();
         for (at, limit) in (0..40).map(|at| (at, 1 + 7 * (at * at) as u64)) {
             let mut solver =
@@ -57,7 +58,7 @@ fn turns_keep_the_budget_and_say_only_what_is_true() {
 #[test]
 fn relaxed_positions_are_checked() {
     for seed in 0..50 {
-        check(&Graph::random(seed, 24).with_other_ways(seed), &0, Budget::unlimited()).unwrap();
+        check(&Graph::random(seed, 24).with_relaxed_hints(seed), &0, Budget::unlimited()).unwrap();
     }
     for relaxed in [[Some(2), None], [None, Some(1)]] {
         let graph =
@@ -69,9 +70,9 @@ fn relaxed_positions_are_checked() {
     }
 }
 
-/// The first move leads into an endless thicket. The second begins a long line of only moves, and wins.
-/// In the relaxed game, the mover has only that.
-struct Lure {
+/// A game that traps a depth-first search. The first move leads into a tree that is too large to finish. The second
+/// move wins, by a long line of forced moves. The relaxed game has only that winning line.
+struct NarrowWin {
     suits: bool,
     relaxes: bool,
 }
@@ -79,31 +80,31 @@ struct Lure {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Place {
     Start,
-    Thicket(u32, u64),
+    WideTree(u32, u64),
     Line(u32),
 }
 
-impl Game for Lure {
+impl Game for NarrowWin {
     type Position = Place;
     type Move = u64;
     type Key = Place;
 
     fn outcome(&self, place: &Place) -> Option<Score> {
-        matches!(place, Place::Thicket(60, _) | Place::Line(99)).then_some(-1)
+        matches!(place, Place::WideTree(60, _) | Place::Line(99)).then_some(-1)
     }
     fn moves(&self, place: &Place) -> Moves<u64> {
         (0..match place {
             Place::Start => 2,
-            Place::Thicket(..) => 9,
+            Place::WideTree(..) => 9,
             Place::Line(_) => 1,
         })
             .collect()
     }
     fn play(&self, place: &Place, mv: u64) -> Step<Place> {
         Step::turn(match *place {
-            Place::Start => [Place::Thicket(1, 0), Place::Line(1)][mv as usize],
-            Place::Thicket(depth, path) => {
-                Place::Thicket(depth + 1, path.wrapping_mul(9).wrapping_add(mv))
+            Place::Start => [Place::WideTree(1, 0), Place::Line(1)][mv as usize],
+            Place::WideTree(depth, path) => {
+                Place::WideTree(depth + 1, path.wrapping_mul(9).wrapping_add(mv))
             }
             Place::Line(depth) => Place::Line(depth + 1),
         })
@@ -123,9 +124,9 @@ impl Game for Lure {
 }
 
 #[test]
-fn either_way_finds_the_win_that_depth_first_search_misses() {
+fn proof_numbers_or_a_relaxed_game_find_the_win_that_depth_first_search_misses() {
     let wins = |algorithm, suits, relaxes| {
-        let builder = Solver::builder(Lure { suits, relaxes }).algorithm(algorithm);
+        let builder = Solver::builder(NarrowWin { suits, relaxes }).algorithm(algorithm);
         builder.budget(Budget::unlimited().nodes(5000)).build().reaches(&Place::Start, 1).ok()
     };
     assert_eq!(wins(Algorithm::Tuned, false, false), None);

@@ -1,4 +1,5 @@
-//! Tabulations of games whose index or predecessors have mistakes in them.
+//! Tests tabulation on games with mistakes in `index_of`, `position_at` or `predecessors`. A verified tabulation must
+//! be either correct or refused.
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
@@ -10,9 +11,9 @@ use crate::graph::{Graph, end, fork};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
-    /// Endless play is a draw, and the game gives its predecessors.
+    /// Endless play is a draw, and the game implements `predecessors`.
     Backwards,
-    /// The same with no predecessors.
+    /// Endless play is a draw, and the game does not implement `predecessors`.
     Listed,
     /// The game has points, and cannot repeat.
     Acyclic,
@@ -63,7 +64,7 @@ impl Game for Hinted {
 }
 
 impl Hinted {
-    /// A game with right hints, in which one index in `spread` has a position.
+    /// Builds a game with correct hints. Position `p` has the index `spread * p`, and the other indices are unused.
     fn new(graph: Graph, kind: Kind, spread: usize) -> Self {
         let size = graph.0.len();
         let mut predecessors = vec![Vec::new(); size];
@@ -111,7 +112,7 @@ impl Hinted {
             4 => self.index_of[at] = None,
             5 => self.position_at[index] = Some(at),
             6 => self.position_at[index] = None,
-            // A collision that `position_at` does not give away.
+            // Give two positions the same index, and remove one from `position_at` so that the collision is hidden.
             _ => {
                 self.position_at
                     .iter_mut()
@@ -121,7 +122,7 @@ impl Hinted {
         }
     }
 
-    /// Each position's value and the moves that it takes, by minimax to a depth that is enough for any win.
+    /// Returns each position's value and the number of moves to the end, by minimax deep enough to find every win.
     fn by_the_rules(&self) -> Vec<(Score, u32)> {
         let mut known = vec![(0, 0); self.graph.0.len()];
         for _ in 0..2 * known.len() {
@@ -141,7 +142,7 @@ impl Hinted {
         known
     }
 
-    /// The `starts` and all that can follow them.
+    /// Returns the `starts` and every position reachable from them.
     fn reachable(&self, starts: &[usize]) -> Vec<usize> {
         let mut found = starts.to_vec();
         let mut done = 0;
@@ -252,7 +253,7 @@ fn a_wrong_predecessor_is_blamed_on_the_predecessors() {
 
 #[test]
 fn check_covers_positions_that_cannot_follow_the_start() {
-    // Position 2 is the start. Nothing leads to 3, which the end leaves out of its predecessors.
+    // Position 2 is the start, and position 3 is unreachable. Below, 3 is removed from the predecessors of position 0.
     let graph = Graph(vec![end(-1), end(0), fork([Step::turn(0)]), fork([Step::turn(0)])]);
     let mut game = Hinted::new(graph, Kind::Backwards, 1);
     assert_eq!(search::check(&game, &2, Budget::unlimited()).unwrap(), 2);
@@ -261,7 +262,8 @@ fn check_covers_positions_that_cannot_follow_the_start() {
     assert!(error.to_string().contains("in position 3"), "{error}");
 }
 
-/// The index takes more memory than there is, so the positions are numbered by key.
+/// An array over all indices would exceed the memory cap, so the solver tabulates by key. The stored form must still
+/// have one entry for each index.
 #[test]
 fn a_sparse_index_is_stored_by_index() {
     for seed in 0..20 {
@@ -271,7 +273,8 @@ fn a_sparse_index_is_stored_by_index() {
     }
 }
 
-/// A chain of forced moves has wins of every length, which need one, two and four bytes.
+/// A chain of forced moves has wins of every length. These chain lengths straddle the points where an entry grows from
+/// one byte to two, and from two to four.
 #[test]
 fn long_wins_get_wider_entries() {
     for length in [95, 96, 97, 32_735, 32_737] {
@@ -289,7 +292,8 @@ fn long_wins_get_wider_entries() {
     }
 }
 
-/// In a game that cannot repeat, positions with one key need not have moves that lead to the same keys.
+/// In a game with no cycles, two positions may share a key although their moves lead to different keys. The solver
+/// follows the moves of only the first, so `best_move` on the second meets positions that were never tabulated.
 #[test]
 fn the_best_move_may_lead_to_a_position_that_was_never_listed() {
     struct SharedKey(Graph);
@@ -313,7 +317,7 @@ fn the_best_move_may_lead_to_a_position_that_was_never_listed() {
         }
     }
 
-    // Positions 2 and 3 are both worth 1. Only 3 leads to position 1, and that is its first best move.
+    // Positions 2 and 3 share a key and the value 1. Only position 3 has a move to position 1, its first best move.
     let to = |next| Step::turn(next);
     for last_move in [to(0), to(0).scoring(-5)] {
         let game = SharedKey(Graph(vec![
@@ -327,7 +331,8 @@ fn the_best_move_may_lead_to_a_position_that_was_never_listed() {
     }
 }
 
-/// Rust lets a `Hash` cover less than `Eq` does. Here it forgets whose turn it is, and so does the index.
+/// A type's `Hash` may ignore fields that its `Eq` compares. Here both the hash and the index ignore whose turn it is,
+/// so a verification that compared only hashes would miss the wrong index.
 #[test]
 fn an_index_and_a_hash_that_both_leave_out_a_part_of_the_key_are_found() {
     #[derive(Clone, Debug, PartialEq, Eq)]
