@@ -1,4 +1,4 @@
-//! The reasons that `explain` gives for a move or a position, in a player's words.
+//! The plain-language reasons that the `explain` command prints for a move or a position.
 
 use bitboard::Bits;
 use game_shell::notation::Notation;
@@ -9,7 +9,7 @@ use crate::hints::live::{self, Lines};
 use crate::hints::pairing;
 use crate::rules::{Move, Position, Rules, Wide};
 
-/// The empty cells that would complete a line of `stones`.
+/// Returns the `empty` cells on which one more stone would complete a line of `stones`.
 fn wins(rules: &Rules, stones: Bits<Wide>, empty: Bits<Wide>) -> Bits<Wide> {
     empty.iter().filter(|&cell| rules.has_line(stones | Bits::one(cell))).collect()
 }
@@ -18,6 +18,8 @@ fn names(rules: &Rules, cells: Bits<Wide>) -> String {
     listed(cells.iter().map(|cell| grids::cell_name(rules.grid, cell)))
 }
 
+/// Describes the immediate effect of playing `cell`: a win, a block, a missed block, a threat or a fork. Returns
+/// `None` for any other move.
 pub fn of_move(rules: &Rules, position: &Position, cell: Move) -> Option<String> {
     let [mine, theirs] = position.sides();
     let stone = Bits::one(cell);
@@ -46,7 +48,8 @@ pub fn of_move(rules: &Rules, position: &Position, cell: Move) -> Option<String>
     Some(if is_block { format!("is a forced block, and {threat}") } else { threat })
 }
 
-/// For each side that plainly cannot win: that it has no line left, or the pairs that stop all its lines.
+/// Explains why a player cannot win, for each player who has a simple reason. Either the player has no line left to
+/// complete, or a list of pairs of cells blocks all their lines (see [`pairing`]).
 pub fn pairings(rules: &Rules, position: &Position) -> Option<String> {
     let empty = rules.empty(position);
     let is_over = !empty.any() || position.stones.iter().any(|&side| rules.has_line(side));
@@ -77,7 +80,7 @@ fn why_no_win(rules: &Rules, position: &Position, side: usize) -> Option<String>
     }
     let rows: Vec<String> = pairs.chunks(6).map(|row| row.join("  ")).collect();
     Some(format!(
-        "{attacker} cannot win: {defender} answers one cell of a pair with the other, and every line has one:\n  {}",
+        "{attacker} cannot win: each open line has a pair below, and {defender} answers one cell with the other:\n  {}",
         rows.join("\n  ")
     ))
 }
