@@ -1,11 +1,11 @@
-//! The bitboard.
+//! The bitboard type: a set of small integers, stored as the bits of one integer.
 
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Shl, Shr, Sub, SubAssign};
 
 use crate::word::Word;
 
-/// A set of cells or lines, one bit of a [`Word`] each. `a - b` is the members of `a` not in `b`.
+/// A set of indices, such as a board's cells, with one bit of a [`Word`] for each. `a - b` is the set difference.
 ///
 /// ```
 /// use bitboard::Bits;
@@ -20,67 +20,67 @@ impl<W: Word> Bits<W> {
     /// The empty set.
     pub const NONE: Self = Self(W::ZERO);
 
-    /// The set whose only member is `index`.
+    /// Returns the set whose only member is `index`.
     #[inline]
     pub fn one(index: u8) -> Self {
         Self(W::from(true) << index.into())
     }
 
-    /// The set `0..count`. `count` is at most the number of bits in the word.
+    /// Returns the set `0..count`. `count` must be at most `W::BITS`.
     #[inline]
     pub fn below(count: u32) -> Self {
         Self(if count < W::BITS { !(!W::ZERO << count) } else { !W::ZERO })
     }
 
-    /// Is `index` a member?
+    /// Returns whether `index` is in the set.
     #[inline]
     pub fn has(self, index: u8) -> bool {
         self.0 >> index.into() & W::from(true) != W::ZERO
     }
 
-    /// Is every member of `other` a member?
+    /// Returns whether every member of `other` is in this set.
     #[inline]
     pub fn covers(self, other: Self) -> bool {
         other.0 & !self.0 == W::ZERO
     }
 
-    /// Is there a member?
+    /// Returns whether the set has at least one member.
     #[inline]
     pub fn any(self) -> bool {
         self.0 != W::ZERO
     }
 
-    /// Are there two members or more?
+    /// Returns whether the set has at least two members.
     #[inline]
     pub fn more_than_one(self) -> bool {
         self.0 & self.0.wrapping_decrement() != W::ZERO
     }
 
-    /// The number of members.
+    /// Returns the number of members.
     #[inline]
     pub fn count(self) -> u32 {
         self.0.count()
     }
 
-    /// The lowest member, or `W::BITS` if the set is empty.
+    /// Returns the lowest member, or `W::BITS` if the set is empty.
     #[inline]
     pub fn first(self) -> u8 {
         self.0.first() as u8
     }
 
-    /// The set of just the lowest member.
+    /// Returns a set that contains only the lowest member. An empty set stays empty.
     #[inline]
     pub fn lowest(self) -> Self {
         Self(self.0 & !self.0.wrapping_decrement())
     }
 
-    /// The same set in another word, which has to have room for it.
+    /// Converts the set to the integer type `V`. Every member must be below `V::BITS`.
     #[inline]
     pub fn resized<V: Word>(self) -> Bits<V> {
         Bits(V::truncated(self.0.into()))
     }
 
-    /// The members, lowest first.
+    /// Iterates over the members in increasing order.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = u8> + Clone {
         std::iter::from_fn(move || {
@@ -149,7 +149,7 @@ mod tests {
 
     use super::*;
 
-    /// Every subset of some bits at both ends and in the middle of the word.
+    /// Returns all 32 subsets of five indices, chosen at both ends and in the middle of the word.
     fn samples<W: Word>() -> Vec<BTreeSet<u8>> {
         let width = W::BITS as u8;
         let bits = [0, 1, width / 2 - 1, width / 2, width - 1];

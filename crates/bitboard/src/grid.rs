@@ -12,46 +12,47 @@ use crate::word::Word;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
-    /// The height.
+    /// The number of rows.
     pub rows: u8,
-    /// The width.
+    /// The number of columns.
     pub cols: u8,
 }
 
 impl Grid {
-    /// The number of cells.
+    /// Returns the number of cells.
     #[inline]
     pub const fn size(self) -> u8 {
         self.rows * self.cols
     }
 
-    /// Every cell.
+    /// Returns the set of all cells.
     #[inline]
     pub fn cells<W: Word>(self) -> Bits<W> {
         Bits::below(self.size().into())
     }
 
-    /// The cell in this row and column.
+    /// Returns the number of the cell at `(row, col)`.
     #[inline]
     pub const fn cell(self, row: u8, col: u8) -> u8 {
         row * self.cols + col
     }
 
-    /// The cell's row and column.
+    /// Returns the `(row, col)` of `cell`.
     #[inline]
     pub const fn place(self, cell: u8) -> (u8, u8) {
         (cell / self.cols, cell % self.cols)
     }
 
-    /// The cells that hold no stone.
+    /// Returns the cells on which neither player has a stone.
     #[inline]
     pub fn empty<W: Word>(self, stones: [Bits<W>; 2]) -> Bits<W> {
         self.cells() - stones[0] - stones[1]
     }
 
-    /// The rotations and reflections that map the board onto itself, apart from the identity.
+    /// Returns the rotations and reflections that map the board onto itself, except the identity. A square has
+    /// seven, and any other rectangle has three.
     pub fn symmetries(self) -> Vec<Permutation> {
-        // Bit 0 of a kind flips the rows, bit 1 flips the columns, and bit 2 swaps the two.
+        // Bit 0 of `kind` reverses the rows, bit 1 reverses the columns, and bit 2 then transposes the board.
         let image = |kind: u8, cell: u8| {
             let (row, col) = self.place(cell);
             let row = if kind & 1 != 0 { self.rows - 1 - row } else { row };
@@ -96,7 +97,7 @@ mod tests {
         assert_eq!(TWO_BY_THREE.symmetries(), expected);
     }
 
-    /// Certificates name a symmetry by its place in this list, so the order matters too.
+    /// Certificates (stored proofs) refer to a symmetry by its position in this list, so the order must not change.
     #[test]
     fn a_square_has_seven_symmetries() {
         let expected = [

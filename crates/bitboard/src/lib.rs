@@ -1,4 +1,4 @@
-//! Sets of cells, rectangular grids and their symmetries.
+//! Bitboards for rectangular boards: sets of cells, cell numbering, and rotations and reflections.
 //!
 //! **This crate is internal.** Its API may change in any release.
 

@@ -1,30 +1,31 @@
-//! Finds one representative of all the rotated and reflected copies of a board.
+//! Rotates and reflects bitboards, and picks one canonical form for all the symmetric copies of a board.
 
 use crate::bits::Bits;
 use crate::word::Word;
 
-/// A square has seven symmetries besides the identity, and no board here has more.
+/// A square has seven symmetries besides the identity, and no supported board has more.
 const MAX_SYMMETRIES: usize = 7;
 
-/// Where each bit goes under one symmetry.
+/// One symmetry of a board: `permutation[i]` is the index to which bit `i` moves.
 pub type Permutation = Vec<u8>;
 
-/// A board's symmetries, as tables that move eight bits at a time.
+/// Lookup tables that apply all of a board's symmetries to a bitboard, one byte at a time.
 #[derive(Debug, Default)]
 pub struct Symmetries<W: Word = u64> {
-    /// For each byte of a bitboard and each of its values, the image under each symmetry.
+    /// `images[byte][value][symmetry]` is the image of the bitboard that has `value` in that byte and zero
+    /// elsewhere.
     images: Vec<[[Bits<W>; MAX_SYMMETRIES]; 256]>,
 }
 
 impl<W: Word> Symmetries<W> {
-    /// Tables for up to seven permutations of the same length.
+    /// Builds the tables for at most seven permutations, which must all have the same length.
     pub fn new(permutations: &[Permutation]) -> Self {
         let bits = permutations.first().map_or(0, Vec::len);
         let mut images = vec![[[Bits::NONE; MAX_SYMMETRIES]; 256]; bits.div_ceil(8)];
         for (byte, images) in images.iter_mut().enumerate() {
             for value in 1..256usize {
                 let bit = 8 * byte + value.trailing_zeros() as usize;
-                // With fewer than seven symmetries, the list starts again to fill the array.
+                // With fewer than seven symmetries, repeat them to fill the array.
                 let moved = |lane: usize| permutations[lane % permutations.len()].get(bit);
                 let rest = images[value & (value - 1)];
                 images[value] = std::array::from_fn(|i| {
@@ -35,7 +36,8 @@ impl<W: Word> Symmetries<W> {
         Self { images }
     }
 
-    /// The image of `board` under each permutation, in their order. With fewer than seven, the images repeat.
+    /// Returns the image of `board` under each permutation, in the order given to [`Self::new`]. With fewer than
+    /// seven permutations, the images repeat to fill the array.
     #[inline]
     pub fn images(&self, board: Bits<W>) -> [Bits<W>; MAX_SYMMETRIES] {
         let bytes = self.images.iter().zip(board.0.into().to_le_bytes()).take(size_of::<W>());
@@ -46,7 +48,8 @@ impl<W: Word> Symmetries<W> {
         bytes.fold([Bits::NONE; MAX_SYMMETRIES], add)
     }
 
-    /// The least of `boards` and their images. All the boards are moved the same way.
+    /// Returns the canonical form of `boards`: the lexicographically smallest of the array itself and its images.
+    /// Each image applies one symmetry to all the bitboards in the array.
     #[inline]
     pub fn least<const N: usize>(&self, boards: [Bits<W>; N]) -> [Bits<W>; N] {
         if self.images.is_empty() {
@@ -66,7 +69,7 @@ mod tests {
         board.iter().map(|cell| permutation[usize::from(cell)]).collect()
     }
 
-    /// Compares the tables with moving one cell at a time.
+    /// Checks the lookup tables against applying each permutation one cell at a time.
     fn check_images<W: Word>(grid: Grid) {
         let permutations = grid.symmetries();
         let symmetries = Symmetries::<W>::new(&permutations);

@@ -1,10 +1,10 @@
-//! The integers that a set can be kept in.
+//! The integer types that can store a bitboard.
 
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, IndexMut, Not, Shl, Shr};
 
-/// `u64`, or for a larger board `u128`, which is slower.
+/// An unsigned integer that stores a bitboard: `u64`, or the slower `u128` for boards of more than 64 cells.
 pub trait Word:
     Copy
     + Default
@@ -22,22 +22,22 @@ pub trait Word:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
-    /// The width of the word.
+    /// The number of bits in the integer.
     const BITS: u32;
-    /// No bit set.
+    /// The value with no bit set.
     const ZERO: Self;
-    /// An array with an item for each bit.
+    /// The array type `[T; BITS]`, which has one item for each bit.
     type ForEachBit<T: Copy>: IndexMut<usize, Output = T>;
 
-    /// An array with a copy of `item` for each bit.
+    /// Returns an array of `BITS` copies of `item`.
     fn for_each_bit<T: Copy>(item: T) -> Self::ForEachBit<T>;
-    /// The low bits of `wide`.
+    /// Returns the low `BITS` bits of `wide`.
     fn truncated(wide: u128) -> Self;
-    /// The number minus one. Zero wraps round to all ones.
+    /// Subtracts one. Zero wraps around to all ones.
     fn wrapping_decrement(self) -> Self;
-    /// How many bits are set.
+    /// Returns the number of bits that are set.
     fn count(self) -> u32;
-    /// The index of the lowest bit that is set, or `BITS` if none is.
+    /// Returns the index of the lowest set bit, or `BITS` if no bit is set.
     fn first(self) -> u32;
 }
 

@@ -1,4 +1,5 @@
-//! Checks a game's hints against plain minimax for as long as `cargo xtask audit` asks.
+//! Runs randomized checks of a game's *hints* (its pruning rules and key) against plain minimax. An ordinary test
+//! run makes one pass, and `cargo xtask audit` repeats the checks for a set time.
 
 use std::env;
 use std::fmt::Debug;
@@ -8,11 +9,13 @@ use std::time::{Duration, Instant};
 use judge::Random;
 use search::{Budget, Game};
 
-/// Checks one kind of position on the board with the given number. Returns the number of positions checked.
+/// A function that checks some random positions. Its first argument selects a board, such as one size from a list.
+/// It returns the number of positions that it checked.
 pub type Validator = fn(u64, &mut Random) -> u64;
 
-/// Runs `validator` once on each board in `0..boards`, and then repeats until `AUDIT_SECONDS` have passed. The
-/// random numbers start from `AUDIT_SEED`.
+/// Runs `validator` once for each board number in `0..boards`, and then keeps cycling through the boards until
+/// `AUDIT_SECONDS` have passed. `AUDIT_SEED` seeds the random numbers. Both are environment variables that default
+/// to 0.
 pub fn audit(name: &str, boards: u64, validator: Validator) {
     let setting = |name: &str| env::var(name).map_or(0.0, |text| text.parse().expect("a number"));
     let time = Duration::from_secs_f64(setting("AUDIT_SECONDS"));
@@ -29,7 +32,7 @@ pub fn audit(name: &str, boards: u64, validator: Validator) {
     println!("audited {positions:>10} positions of {name}");
 }
 
-/// Checks every position that can follow, and returns how many there are.
+/// Checks the hints in every position that can follow `position`, and returns the number of positions checked.
 pub fn check_all<G: Game<Position: Eq + Hash + Debug, Move: Debug>>(
     game: &G,
     position: &G::Position,
@@ -37,7 +40,8 @@ pub fn check_all<G: Game<Position: Eq + Hash + Debug, Move: Debug>>(
     search::check(game, position, Budget::unlimited()).expect("true hints")
 }
 
-/// Checks an ending of each kind, and returns how many positions they hold.
+/// Checks the hints in the endings of three games from `position`, one for each way in which
+/// `search::check_sampled` picks a game. Returns the number of positions checked.
 pub fn check_endings<G: Game<Position: Eq + Hash + Debug, Move: Debug>>(
     game: &G,
     position: &G::Position,

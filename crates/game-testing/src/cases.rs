@@ -1,4 +1,4 @@
-//! The problems that can be tested, and ways to get their cases.
+//! Helpers that parse or generate the positions for a test.
 
 use std::fmt::Debug;
 use std::io::{Cursor, Read};
@@ -6,17 +6,18 @@ use std::io::{Cursor, Read};
 use judge::{CaseOf, Cases, Contest, Generator, InputError, Position};
 use search::Game;
 
-/// A contest problem whose positions and moves can be shown when a check fails.
+/// A contest problem whose positions and moves implement `Debug`, so that a failed check can print them.
 pub trait Tested: Contest<Rules: Game<Position: Debug, Move: Debug>> {}
 
 impl<P: Contest<Rules: Game<Position: Debug, Move: Debug>>> Tested for P {}
 
-/// The first case of `input`, in which `/` stands for a line end.
+/// Parses `input`, in which `/` stands for a newline, and returns the position of its first case.
 pub fn case<P: Contest>(problem: &P, input: &str) -> Position<P> {
     read_all(problem, Cursor::new(input.replace('/', "\n"))).expect("good input").remove(0).position
 }
 
-/// Uniformly random cases with `moves_left` or one more.
+/// Returns `count` random positions that have `moves_left` or `moves_left + 1` moves left. The generator does not
+/// favour tricky cases, and the same arguments always give the same positions.
 pub fn random_cases<P: Contest>(problem: &P, moves_left: u32, count: usize) -> Vec<Position<P>> {
     let range = Some(moves_left..=moves_left + 1);
     let mut generator = Generator::new(problem, moves_left.into(), range, true).expect("a range");

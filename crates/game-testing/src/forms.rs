@@ -1,4 +1,4 @@
-//! The reader, on input in every form and on input that is damaged.
+//! Checks the reader of contest input, on unusually formatted input and on corrupted input.
 
 use std::convert::Infallible;
 use std::io::{self, Cursor, Read};
@@ -41,7 +41,7 @@ fn judge_file<P: Contest>(problem: &P, seed: u64, count: usize, uniform: bool) -
     problem.file_of(&(0..count).map(|_| generator.case().expect("a case")).collect::<Vec<_>>())
 }
 
-/// The violations that `validate` reports, each with its line.
+/// Returns the violations that `validate` reports, each as a line number and a message.
 fn findings<P: Contest>(problem: &P, bytes: impl Read + 'static) -> Vec<(u64, String)> {
     let mut findings = Vec::new();
     let note = |violation: (u64, String)| {
@@ -52,9 +52,10 @@ fn findings<P: Contest>(problem: &P, bytes: impl Read + 'static) -> Vec<(u64, St
     findings
 }
 
-/// Legal cases, written in a random mix of the ordinary forms, read back as the same cases.
+/// Checks that formatting does not change the cases that are read. Valid input is rewritten with a random mix of
+/// line endings, blanks, headings, trailing text and encodings, and must still give the same cases.
 ///
-/// `restyle` writes one of the judge's lines in another of the game's own forms.
+/// `restyle` rewrites one line of the judge's format in another notation that this game accepts.
 pub fn forms_read_back<P: Contest<Rules: Game<Position: PartialEq + std::fmt::Debug>>>(
     problem: &P,
     restyle: fn(&str, &mut Random) -> String,
@@ -67,7 +68,8 @@ pub fn forms_read_back<P: Contest<Rules: Game<Position: PartialEq + std::fmt::De
         if count > 0 && !P::ending(1).is_empty() && random.below(3) == 0 {
             lines.pop();
         }
-        // Blocks are recognised by their blank lines, so a file with blocks cannot be put on one line.
+        // In a format with blocks of cases, blank lines separate the blocks, so such a file cannot be joined into
+        // one line.
         let is_one_line = random.below(4) == 0 && !lines.contains(&"");
 
         let mut text = String::from(random.pick(&HEADINGS));
@@ -94,9 +96,12 @@ pub fn forms_read_back<P: Contest<Rules: Game<Position: PartialEq + std::fmt::De
     }
 }
 
-/// Random bytes and damaged files never panic or hang the reader or `validate`. The result does not
-/// depend on how the bytes arrive, messages hold no control characters, and what the reader refuses,
-/// `validate` refuses too.
+/// Feeds random bytes and corrupted files to the reader and to `validate`, and checks that:
+///
+/// - neither panics or hangs;
+/// - the reader's result does not depend on how many bytes each read returns;
+/// - error messages contain no control characters;
+/// - `validate` rejects every input that the reader rejects.
 pub fn damaged_input_is_survived<P: Contest<Rules: Game<Position: PartialEq + std::fmt::Debug>>>(
     problem: &P,
 ) {
@@ -156,7 +161,7 @@ pub fn damaged_input_is_survived<P: Contest<Rules: Game<Position: PartialEq + st
     assert!(refused > 2000, "the damage is too slight");
 }
 
-/// All that `generate` writes by default passes `validate`, with LF and with CRLF.
+/// Checks that the default output of `generate` passes `validate`, with both LF and CRLF line endings.
 pub fn generated_input_is_valid<P: Contest>(problem: &P) {
     for seed in 0..30 {
         let text = judge_file(problem, seed, seed as usize, false);

@@ -1,4 +1,7 @@
-//! Checks that journals and jobs give the right answer, even when they are damaged, lost or cut off.
+//! Checks that journals and jobs give the right answer, even when they are damaged, lost or interrupted.
+//!
+//! A *journal* is a file of proven bounds, one per line, from which a later run resumes. A *job* is a piece of a
+//! long solve: the `split` command prints jobs, and the `work` command runs one and outputs journal lines.
 
 use std::sync::{Arc, Mutex};
 
@@ -15,7 +18,7 @@ use crate::limits::{assert_true, counted, timed};
 use crate::plain::result_for;
 use crate::solving::{answer_line, explained, new_solver};
 
-/// A journal file that is kept in memory.
+/// An in-memory stand-in for a journal file.
 #[derive(Clone, Default)]
 struct Log(Arc<Mutex<Vec<u8>>>);
 
@@ -35,6 +38,7 @@ impl Log {
         })
     }
 
+    /// Loads the journal. Also returns the list that collects its warnings about skipped lines.
     fn open<P: Tested>(
         &self,
         problem: &P,
@@ -55,7 +59,7 @@ impl Log {
         (Arc::new(journal.expect("a journal")), skipped)
     }
 
-    /// What `split` prints.
+    /// Returns the jobs that `split` would print for this journal.
     fn jobs<P: Tested>(&self, problem: &P, case: &Position<P>) -> Vec<String> {
         let (journal, skipped) = self.open(problem, case);
         let mut solver =
@@ -66,7 +70,8 @@ impl Log {
         plan.jobs
     }
 
-    /// The judge's line, the nodes that it took, and the lines that were skipped.
+    /// Solves `case` with this journal. Returns the judge's output line, the number of nodes searched, and the
+    /// warnings about skipped journal lines.
     fn solve<P: Tested>(
         &self,
         problem: &P,
@@ -82,8 +87,9 @@ impl Log {
     }
 }
 
-/// Checks that a whole journal saves nine tenths of the work and leaves no job, and that one which is cut,
-/// shuffled, repeated or damaged still gives the right answer.
+/// Checks that resuming from a complete journal takes under a tenth of the nodes, and leaves `split` no jobs to
+/// print. Then checks that the answer is still `expected` after the journal's lines are dropped, shuffled,
+/// repeated, truncated or corrupted.
 pub fn damaged_journals_keep_the_answer<P: Tested>(
     problem: &P,
     case: &Position<P>,
@@ -120,15 +126,16 @@ pub fn damaged_journals_keep_the_answer<P: Tested>(
         let log = Log::of(pieces.flatten().collect());
         let (answer, _, skipped) = log.solve(problem, case, settings);
         assert_eq!(answer, expected);
-        // What that run added agrees with the rest.
+        // Solve again, to check that the lines appended by the previous run are consistent with the older ones.
         assert_eq!(log.solve(problem, case, Settings::PLAIN).0, expected);
         warned += skipped.len();
     }
     assert!(warned > 0);
 }
 
-/// Checks that repeated runs, each limited to a tenth of the nodes needed, reach the answer, and that their
-/// journal then saves work on the position after the best move.
+/// Checks that a solve can be done in *slices*: repeated runs that share a journal, each limited to a tenth of the
+/// nodes that the whole solve needs. Also checks that the resulting journal speeds up solving the position after
+/// the best move.
 pub fn slices_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
     let (_, nodes_without_journal, _) = Log::default().solve(problem, case, counted(u64::MAX / 4));
     let log = Log::default();
@@ -161,7 +168,8 @@ pub fn slices_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expec
     assert!(with_journal == plain && fewer < nodes, "{fewer} of {nodes}");
 }
 
-/// The loop of `split` and `work` ends with the answer proven, though jobs are lost and cut off.
+/// Checks that alternating `split` and `work` eventually proves the answer, even though some jobs are lost and
+/// others run out of nodes.
 pub fn jobs_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
     let log = Log::default();
     let random = &mut Random::new(2);
@@ -204,7 +212,8 @@ pub fn jobs_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expecte
     );
 }
 
-/// Every line of the version 1 journals in `testdata` is accepted, and they prove the answer.
+/// Checks that the version 1 journals in `testdata` still work. Every line must be accepted, and resuming from them
+/// must give the `expected` answer in under half of the usual nodes.
 pub fn stored_journal_is_read<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
     for release in ["", "-4569444"] {
         let path = format!("../../testdata/journals/v1-{}{release}.log", P::NAME);
@@ -220,7 +229,8 @@ pub fn stored_journal_is_read<P: Tested>(problem: &P, case: &Position<P>, expect
     }
 }
 
-/// Runs under random small limits on one journal. Each reports only what is true, and no less than the run before.
+/// Runs each case several times on one journal, under small random limits. Checks that each run's partial result is
+/// true, and that its bounds are at least as tight as those of the previous run.
 pub fn resumed_runs_keep_what_was_reported<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let random = &mut Random::new(3);
     let mut unproven = 0;

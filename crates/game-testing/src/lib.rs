@@ -1,6 +1,7 @@
-//! Checks that every game runs in its own tests. They panic on a fault, and all are seeded.
+//! Shared checks that each contest game calls from its own tests. A check panics if it fails. All randomness is
+//! seeded, so failures are reproducible.
 //!
-//! **This crate is internal,** and only a dependency of tests.
+//! **This crate is internal,** and is only used as a dev-dependency.
 
 mod audit;
 mod cases;

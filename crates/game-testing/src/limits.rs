@@ -1,4 +1,5 @@
-//! Searches that are cut off keep their limits, and say only what is true.
+//! Checks searches that run out of nodes, time or depth. Such a search must stay within its limit, and its partial
+//! result must be true.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -15,20 +16,22 @@ use crate::solving::{explained, new_solver};
 
 thread_local!(static TICKS: Cell<u64> = const { Cell::new(0) });
 
-/// A clock that moves on a millisecond each time it is read.
+/// A fake clock that advances by one millisecond each time it is read, which makes timeouts deterministic.
 fn ticking() -> Duration {
     Duration::from_millis(TICKS.replace(TICKS.get() + 1))
 }
 
+/// Returns settings with a time limit on the fake clock.
 pub(crate) fn timed(milliseconds: u64) -> Settings {
     Settings::within(Budget::unlimited().time(Duration::from_millis(milliseconds)).clock(ticking))
 }
 
+/// Returns settings with a node budget.
 pub(crate) fn counted(nodes: u64) -> Settings {
     Settings::within(Budget::unlimited().nodes(nodes))
 }
 
-/// Checks an unproven result in JSON against plain minimax's `value` for the case.
+/// Checks that `report`, the JSON of an unproven result, is consistent with the true minimax `value` of `case`.
 pub(crate) fn assert_true<P: Tested>(
     problem: &P,
     case: &Position<P>,
@@ -50,7 +53,8 @@ pub(crate) fn assert_true<P: Tested>(
     }
 }
 
-/// Under any limit, the range contains the value, and the move is worth at least its lower end.
+/// Solves and explains each case under many small limits. Checks that each reported range contains the true value,
+/// and that the suggested move achieves at least the range's lower bound.
 pub fn unproven_lines_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut unproven = 0;
     for case in cases {
@@ -83,14 +87,16 @@ pub fn unproven_lines_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
     assert!(unproven > 5 * cases.len(), "only {unproven} were cut off");
 }
 
-/// On a case that is too `hard`, `solve`, `explain` and `play` use their limits, and no more.
+/// Checks that `solve`, `explain` and `play` use nearly all of a node or time limit, and then stop. The position
+/// `hard` must be too hard to solve within 20,000 nodes.
 pub fn limits_hold<P: Tested>(problem: &P, hard: &Position<P>) {
     let commands: [fn(&mut CaseSolver, &erased::Position) -> bool; 3] = [
         |solver, case| matches!(solver.reply(case, None), Ok(Err(_))),
         |solver, case| matches!(solver.explain(case), Ok(Err(_))),
         |solver, case| solver.choose(case, None).is_ok_and(|choice| choice.value.is_none()),
     ];
-    // When its time is up, `explain` still looks each move up in the table, and each lookup reads the clock once.
+    // After a timeout, `explain` still looks up each move in the transposition table. Each lookup reads the fake
+    // clock, so allow one extra millisecond per move.
     let moves = problem.rules().moves(hard).len() as u64;
     let hard = &problem.erase(hard);
     for is_cut_off in commands {

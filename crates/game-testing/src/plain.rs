@@ -1,4 +1,4 @@
-//! The reference for every test: a game's plain rules, and minimax on them.
+//! The reference that the checks compare with: minimax on a game's plain rules, which have no pruning.
 
 use std::fmt::Debug;
 
@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::cases::Tested;
 
-/// The value and the first best move, with no pruning, no table and no solver.
+/// Returns the value and the first best move. Uses no pruning, no transposition table and no code of the solver.
 pub(crate) fn minimax<G: Game>(game: &G, position: &G::Position) -> (Score, Option<G::Move>) {
     if let Some(outcome) = game.outcome(position) {
         return (outcome, None);
@@ -28,25 +28,28 @@ pub(crate) fn minimax<G: Game>(game: &G, position: &G::Position) -> (Score, Opti
     (best_value, best_move)
 }
 
-/// The final result of `position` for `player`.
+/// Returns the final result for `player` if both players play perfectly from `position`.
 pub(crate) fn result_for<P: Tested>(problem: &P, position: &Position<P>, player: usize) -> Score {
     let now = problem.situation(position);
     let result = now.result(minimax(problem.rules(), position).0);
     if now.mover == player { result } else { -result }
 }
 
-/// The position after the move that is named in some JSON.
+/// Returns the position after the move whose name is the JSON string `name`.
 pub(crate) fn after_named<P: Tested>(problem: &P, case: &Position<P>, name: &Value) -> Position<P> {
     let mv = name.as_str().and_then(|name| problem.rules().read_move(case, name));
     problem.after(case, mv.expect("a move").expect("a legal move"))
 }
 
-/// A game's plain rules, combined with the key and the hints of its faster form. Each move is played in both
-/// forms, and any difference between them panics.
+/// A game that runs the plain rules and their optimized form side by side, so that one can be checked against the
+/// other.
+///
+/// Every move is played in both forms. The methods panic if the two disagree about the outcome, the legal moves,
+/// the points or whose turn it is. The key, bounds, candidate moves and estimate come from the optimized form.
 pub struct Paired<'a, R, H> {
     /// The plain rules.
     pub plain: &'a R,
-    /// The same game with its hints.
+    /// The optimized form of the same game, with its hints for the search.
     pub hinted: &'a H,
 }
 

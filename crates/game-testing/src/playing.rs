@@ -1,4 +1,4 @@
-//! `explain` and `play`, against plain minimax.
+//! Checks the `explain` and `play` commands against plain minimax.
 
 use game_shell::situation::legal_moves;
 use game_shell::solving::Settings;
@@ -10,7 +10,11 @@ use crate::limits::counted;
 use crate::plain::{after_named, result_for};
 use crate::solving::{explained, new_solver};
 
-/// Each move's value is plain minimax's for the case after it, and the best line ends in the result.
+/// Checks the output of `explain --json` for each case:
+///
+/// - The value of the position and of each move equals the minimax value.
+/// - The principal variation ends the game, with that value as the result.
+/// - Under a small node budget, the range reported for each move contains the move's true value.
 pub fn explanations_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut solver = new_solver(problem, Settings::PLAIN);
     for case in cases {
@@ -50,7 +54,8 @@ pub fn explanations_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
     }
 }
 
-/// On either side, against random moves, the solver never ends with less than the position's value.
+/// Plays the solver against random moves, once as each player. Checks that the solver's final result is never worse
+/// than the minimax value of the starting position.
 pub fn play_keeps_the_value<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut solver = new_solver(problem, Settings::PLAIN);
     let mut random = Random::new(5);
@@ -72,7 +77,8 @@ pub fn play_keeps_the_value<P: Tested>(problem: &P, cases: &[Position<P>]) {
     }
 }
 
-/// The move that the solver makes in `play`.
+/// Returns the name of the move that the solver chooses in `play`, looking at most `depth` moves ahead if a depth
+/// is given.
 pub fn solver_plays<P: Tested>(problem: &P, case: &Position<P>, depth: Option<u32>) -> String {
     let choice =
         new_solver(problem, Settings::PLAIN).choose(&problem.erase(case), depth).expect("no limit");

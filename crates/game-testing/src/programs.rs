@@ -1,4 +1,4 @@
-//! The real programs, run as a user runs them.
+//! Helpers for end-to-end tests, which run a game's executable as a user would.
 
 use std::fmt::Write as _;
 use std::fs;
@@ -11,7 +11,7 @@ use tempfile::TempDir;
 /// The result of running a program.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Output {
-    /// The exit status, unless a signal ended it.
+    /// The exit status, or `None` if a signal killed the program.
     pub status: Option<i32>,
     /// Standard output.
     pub out: String,
@@ -31,15 +31,17 @@ pub fn run(program: &str, args: &[&str], input: impl AsRef<[u8]>) -> Output {
     Output { status: output.status.code(), out, err }
 }
 
-/// Checks `program` on each `NAME.in` in its `folder` of `testdata`. Words in a name are options, as
-/// in `size-3x3-line-3.in`.
+/// Checks that `program` prints `NAME.out` for each `NAME.in` in `testdata/<folder>`.
+///
+/// A file's name can set options: `size-3x3-line-3.in` is run with `--size=3x3 --line=3`.
 pub fn solves_testdata(program: &str, folder: &str) {
     let files = fs::read_dir(format!("../../testdata/{folder}")).expect("the folder").flatten();
     let inputs: Vec<PathBuf> = files
         .map(|file| file.path())
         .filter(|path| path.extension() == Some("in".as_ref()))
         .collect();
-    // A package holds only its own folder, so the program has a copy of the sample.
+    // A packaged crate cannot include files from outside its folder, so each game has its own copy of the sample.
+    // Check that the copy is up to date.
     let sample = fs::read(format!("../../testdata/{folder}/sample.in")).expect("the sample");
     let copy = fs::read("src/problem/sample.in").expect("a copy of the sample");
     assert_eq!(sample, copy);
@@ -63,9 +65,14 @@ pub fn solves_testdata(program: &str, folder: &str) {
     }
 }
 
-/// Checks that each input is refused at its line, after that many answers. Returns the messages.
+/// Checks that `program` rejects each bad input in `table`. Returns all the error messages, for a snapshot.
 ///
-/// A row is the kind of fault, the input with `/` for a line end, the line, and the answers.
+/// Each row has four fields:
+///
+/// 1. a label for the kind of error;
+/// 2. the input, in which `/` stands for a newline;
+/// 3. the line number that the error message must name;
+/// 4. the number of answers that must be printed before the error.
 pub fn refusals(program: &str, table: &[(&str, &str, u32, usize)]) -> String {
     let mut messages = String::new();
     for &(kind, input, line, answers) in table {
@@ -77,9 +84,11 @@ pub fn refusals(program: &str, table: &[(&str, &str, u32, usize)]) -> String {
     messages
 }
 
-/// Checks that a word in place of any line of the `sample`, or before any line, is blamed on its own line.
+/// Checks that the error for a stray word points at the word's own line. The word is inserted before each line of
+/// `sample` in turn, and is also substituted for each line.
 ///
-/// A word may stand above the first case, as a heading, and below the last. `last_case_ends` is that case's last line.
+/// There are two exceptions: a word above the first case is accepted as a heading, and a word after the last case
+/// is skipped with a warning. `last_case_ends` is the number of the last line of the last case.
 pub fn stray_words_are_blamed(program: &str, sample: &str, last_case_ends: usize) {
     let lines: Vec<&str> = sample.lines().collect();
     let answers = run(program, &[], sample).out;
@@ -99,7 +108,8 @@ pub fn stray_words_are_blamed(program: &str, sample: &str, last_case_ends: usize
             };
             if line == 1 {
                 assert_eq!(run(program, &[], inserted).out, answers);
-                // The word passes for a heading, so the fault is found below it, where the lost line is missed.
+                // The word is taken for a heading, so the error appears further down, where the replaced line turns
+                // out to be missing. The message must still mention line 1.
                 let output = run(program, &[], replaced);
                 assert_eq!(output.status, Some(1));
                 assert!(output.err.contains("line 1 has a word"), "{}", output.err);
@@ -116,7 +126,8 @@ pub fn stray_words_are_blamed(program: &str, sample: &str, last_case_ends: usize
     }
 }
 
-/// What `validate` says of each of these inputs, which it must refuse. `/` stands for a line end.
+/// Checks that `validate` rejects each of `inputs`, in which `/` stands for a newline. Returns all the reports, for
+/// a snapshot.
 pub fn validation(program: &str, inputs: &[&str]) -> String {
     let mut report = String::new();
     for input in inputs {
@@ -127,14 +138,16 @@ pub fn validation(program: &str, inputs: &[&str]) -> String {
     report
 }
 
-/// A contestant's solution, with bugs that an argument turns on.
+/// A compiled contest solution for testing `stress`. Its first argument names a bug to enable, and `none` enables
+/// no bug.
 pub struct Solution {
     folder: TempDir,
     solver: &'static str,
 }
 
 impl Solution {
-    /// Compiles one source file, to be tested by the program `solver`.
+    /// Compiles the single Rust file `source`. `solver` is the path of the game's executable, which will test the
+    /// solution.
     pub fn build(solver: &'static str, source: &str) -> Self {
         let solution = Self { folder: TempDir::new().expect("a scratch folder"), solver };
         let rustc = std::env::var("RUSTC").unwrap_or("rustc".into());
@@ -151,7 +164,7 @@ impl Solution {
         PathBuf::from(self.folder.path()).join(name).to_string_lossy().into()
     }
 
-    /// Runs `stress` with `options` on the solution with this `bug`.
+    /// Runs `stress` with `options` on the solution, with `bug` enabled.
     pub fn stress(&self, options: &[&str], bug: &str) -> Output {
         let save = self.path(bug);
         let solution = self.path("solution.exe");
@@ -160,8 +173,13 @@ impl Solution {
         run(self.solver, &[&start, seed, options, &["--", &solution, bug]].concat(), "")
     }
 
-    /// Checks that the set which `generate --tests` writes is valid and fair, is never written over, passes the
-    /// right solution and catches each of the `bugs`. Returns its answers.
+    /// Writes a test set with `generate --tests`, and checks that:
+    ///
+    /// - a second `generate` refuses to overwrite the set;
+    /// - `validate` accepts the set;
+    /// - the correct solution passes, and the solution fails with each of `bugs`.
+    ///
+    /// Returns the answers in the set's `varied` files, so that the caller can check that the answers are balanced.
     pub fn a_set_of_tests_catches(&self, options: &[&str], bugs: &[&str]) -> Vec<String> {
         let folder = self.path(&format!("tests{}", options.concat()));
         let generate = |count: &str| {
@@ -183,8 +201,8 @@ impl Solution {
             .collect()
     }
 
-    /// Checks that `bug` is caught, and shrunk to a valid file that has this number of `cases` and truly fails.
-    /// Returns the report.
+    /// Checks that `stress` catches `bug`, and shrinks the failure to a valid input with exactly `cases` cases on
+    /// which the bug really gives a wrong answer. Returns the report, for a snapshot.
     pub fn is_caught(&self, options: &[&str], bug: &str, cases: usize) -> String {
         let report = self.stress(options, bug);
         assert_eq!(report.status, Some(4), "{bug}: {report:?}");
@@ -203,7 +221,7 @@ impl Solution {
             "{bug}: {input}"
         );
         assert_eq!(report.out.contains("between cases"), cases > 1, "{}", report.out);
-        // The rest of the report is left out, since the paths in it change from run to run.
+        // Cut the report off before the paths of the saved files, which change from run to run.
         format!("# {bug}\n{}", report.out.split("saved:").next().unwrap_or_default())
     }
 }

@@ -1,4 +1,5 @@
-//! The search and the hints, against plain minimax on the plain rules.
+//! Checks the search algorithms and a game's *hints* (its pruning rules, key and move ordering) against a simple
+//! search of the plain rules.
 
 use std::io::Cursor;
 
@@ -11,7 +12,8 @@ use crate::cases::{Tested, read_all};
 use crate::plain::{Paired, minimax};
 use crate::solving::new_solver;
 
-/// A solver for each algorithm with a large table, one with a tiny table, and one solver with two threads.
+/// Returns two solvers for each algorithm, one with a large transposition table and one with a tiny one. Adds a
+/// solver that uses two threads.
 fn solvers<P: Tested>(problem: &P) -> Vec<CaseSolver> {
     use Algorithm::{AlphaBeta, AlphaBetaMemo, Memo, Minimax, ProofNumber, Tuned};
     let mut solvers = Vec::new();
@@ -24,7 +26,7 @@ fn solvers<P: Tested>(problem: &P) -> Vec<CaseSolver> {
     solvers
 }
 
-/// Every algorithm gives the `expected` lines for `input`, in which `/` stands for a line end.
+/// Checks that every algorithm prints the `expected` answer lines for `input`, in which `/` stands for a newline.
 #[track_caller]
 pub fn answers<P: Tested>(problem: &P, input: &str, expected: &[&str]) {
     let cases = read_all(problem, Cursor::new(input.replace('/', "\n"))).expect("good input");
@@ -43,8 +45,8 @@ pub fn answers<P: Tested>(problem: &P, input: &str, expected: &[&str]) {
     }
 }
 
-/// Every algorithm finds plain minimax's value, move and answer, and so does a depth-limited search that
-/// claims a proof.
+/// Checks that every algorithm finds the same value, best move and judge's answer as plain minimax. A depth-limited
+/// search must find that answer too, whenever it reports its result as proven.
 pub fn algorithms_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut solvers = solvers(problem);
     for case in cases {
@@ -65,7 +67,7 @@ pub fn algorithms_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
     }
 }
 
-/// `search::check` passes from each case.
+/// Checks the hints against plain minimax in every position that can follow one of `cases`, using `search::check`.
 pub fn hints_hold<P: Tested>(problem: &P, cases: &[Position<P>])
 where
     Root<P>: std::fmt::Debug,
@@ -78,8 +80,9 @@ where
     }
 }
 
-/// For positions too deep for minimax: the tuned search values every move as the textbook's alpha-beta
-/// does on the plain rules.
+/// Checks positions that are too deep for minimax. The default algorithm must give each move the same value as
+/// textbook alpha-beta with a transposition table does on the plain rules. It must also find the same answer on two
+/// threads.
 pub fn deep_values_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
     for case in cases {
         let mut plain =

@@ -1,4 +1,4 @@
-//! Asks the shell's solver about a case, as the commands do.
+//! Helpers that call the solver of `game-shell` in the same way as the commands do.
 
 use game_shell::problem::Case;
 use game_shell::solving::{CaseSolver, Settings, explanation_json};
@@ -9,7 +9,8 @@ pub(crate) fn new_solver<P: Contest>(problem: &P, settings: Settings) -> CaseSol
     CaseSolver::new(&problem.erased(), settings)
 }
 
-/// The judge's line for the first case of an input, unless a limit is reached.
+/// Returns the judge's output line for `position`, numbered as the first case. Returns `None` if the search reaches
+/// a limit.
 pub(crate) fn answer_line<P: Contest>(
     problem: &P,
     solver: &mut CaseSolver,
@@ -20,7 +21,7 @@ pub(crate) fn answer_line<P: Contest>(
     reply.ok().map(|answer| solver.problem.answer_line(&case, &answer))
 }
 
-/// What `explain --json` prints.
+/// Returns the JSON that `explain --json` prints for `position`.
 pub fn explained<P: Contest>(
     problem: &P,
     solver: &mut CaseSolver,

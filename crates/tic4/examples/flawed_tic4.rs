@@ -1,7 +1,12 @@
-//! A plain contest solution for `stress` to catch. Its argument turns on one realistic bug:
-//! `quickest`, `anti-diagonal`, `draw-wins` or `stale`. With any other it is right.
+//! A typical contest solution with optional bugs, for `tic4 stress` to catch. The first argument selects a bug:
 //!
-//! It shares no code with the solver, so it is also the tests' second opinion.
+//! - `quickest` prints an immediate win even if an earlier cell also forces a win.
+//! - `anti-diagonal` misses the line from the top right to the bottom left.
+//! - `draw-wins` counts a draw as a win for x.
+//! - `stale` prints the previous case's answer instead of `#####`.
+//!
+//! With any other argument the solution is correct. It shares no code with the solver, so the tests also use it as
+//! an independent check of the solver's answers.
 
 use std::collections::HashMap;
 
@@ -20,7 +25,7 @@ impl Solution {
             || is_line(3, 3) && self.bug != "anti-diagonal"
     }
 
-    /// Does x win after `mark` is put on `cell`?
+    /// Returns whether x wins with best play after `mark` is placed on `cell`.
     fn x_wins(&mut self, mut board: Board, cell: usize, mark: u8) -> bool {
         board[cell] = mark;
         if self.has_won(&board, mark) {

@@ -1,4 +1,7 @@
-//! The key and the hints, against plain minimax. `cargo xtask audit` runs these for longer.
+//! Checks the transposition key and the pruning rules (the *hints*) against plain minimax, on random positions.
+//!
+//! `cargo xtask audit` runs these tests for longer. A *live* line is one that a player can still complete. In the
+//! *one-sided* game, only the attacker's lines count.
 
 use std::sync::Arc;
 
@@ -10,7 +13,8 @@ use search::{Game, Moves, Score, Solver, Step};
 use crate::hints::Hints;
 use crate::rules::{Move, Position, Rules};
 
-/// Common shapes first, and then any board with any line that fits the word. The costlier hints are on at every size.
+/// Returns the game for test board `number`. The first eight boards are fixed, and later ones have a random size
+/// and line length that fit in `W`. The hints that normally run only on large positions are enabled everywhere.
 fn hints<W: Word>(number: u64, random: &mut Random) -> Hints<W> {
     const NARROW: [(u8, u8, u8); 8] =
         [(3, 3, 3), (4, 4, 3), (4, 4, 4), (5, 5, 4), (6, 5, 4), (7, 7, 5), (8, 8, 5), (2, 30, 22)];
@@ -35,7 +39,8 @@ fn hints<W: Word>(number: u64, random: &mut Random) -> Hints<W> {
     Hints::new(Rules::new(Grid { rows, cols }, line)).with_every_hint()
 }
 
-/// Fills all but `empty` with stones that make no line, by `owner` where there is a choice.
+/// Fills every cell outside `empty` with a stone, without completing a line. Each cell goes to the player that
+/// `owner` names, or to the other player if that would complete a line. Returns `None` if either stone would.
 fn filled<W: Word>(
     rules: &Rules<W>,
     empty: Bits<W>,
@@ -65,7 +70,7 @@ impl<W: Word> Game for OneSided<'_, W> {
 
     fn outcome(&self, position: &Position<W>) -> Option<Score> {
         if position.turn == self.attacker {
-            // The defender has just moved, which wins nothing.
+            // The defender has just moved. The defender's lines do not count, so only a full board ends the game.
             (!self.rules.empty(position).any()).then_some(0)
         } else {
             self.rules.outcome(position)
@@ -82,12 +87,15 @@ impl<W: Word> Game for OneSided<'_, W> {
     }
 }
 
+/// Checks every position that can follow `position`, in the real game and in both one-sided games. Returns the
+/// number of positions checked.
 fn check_both_games<W: Word>(hinted: &Hints<W>, position: Option<Position<W>>) -> u64 {
     let Some(position) = position else { return 0 };
     let real = hinted.survey(position);
     let one_sided = |attacker: usize| {
         let plain = &OneSided { rules: &hinted.rules, attacker };
-        // The promise of `relaxed`, for a mover who is x.
+        // `Game::relaxed` promises that the one-sided game is at least as good for the attacker as the real game.
+        // The values here are for x, who is to move.
         let value = |root: &_| Solver::new(Arc::new(hinted.resized::<W>())).value(root).unwrap();
         let root = hinted.one_sided(&real, attacker == 0);
         if attacker == 0 {
@@ -119,15 +127,17 @@ fn endings<W: Word>() {
     });
 }
 
-/// Random play leaves few live lines. Here the empty cells lie together, amid one side's stones or each
-/// side's in its own half, which makes for forks, twins, pairs and races.
+/// Checks positions with many live lines, which random play seldom produces. The empty cells are close together.
+/// Either one player owns most of the stones, or each player owns most of one part of the board. Such positions are
+/// rich in forks, in pairing strategies, and in lines for both players.
 fn crowded_live_lines<W: Word>() {
     audit(&format!("tic4 in {} bits: crowded live lines", W::BITS), 40, |number, random| {
         let hints = hints::<W>(number % 12, random);
         let rules = &hints.rules;
         let grid = rules.grid;
         let mut empty = Bits::NONE;
-        // On a wide board, half of them lie across the boundary between the two halves of the word.
+        // On a board of over 64 cells, centre half of the positions on cell 64, where the two halves of a `u128`
+        // meet.
         let middle = if grid.size() > 64 && random.below(2) == 0 {
             64
         } else {
@@ -150,7 +160,8 @@ fn crowded_live_lines<W: Word>() {
     });
 }
 
-/// The empty cells are symmetric, and the stones are nearly so.
+/// Checks positions whose empty cells are symmetric and whose stones are symmetric or nearly so. These would expose
+/// a key that wrongly treats two positions as mirror images.
 fn symmetric_boards<W: Word>() {
     audit(&format!("tic4 in {} bits: symmetric boards", W::BITS), 24, |number, random| {
         let hints = hints::<W>(number % 12, random);

@@ -1,4 +1,5 @@
-//! The program's description, and the commands that take each option.
+//! The entry point of the `tic4` command line. The commands themselves are shared, and are in the `judge` and
+//! `game-terminal` crates.
 
 use std::process::ExitCode;
 
@@ -7,11 +8,12 @@ use judge::cli::{ContestProgram, certifier};
 use crate::options::Options;
 use crate::problem::SearchForm;
 
-/// The commands that read a position to search.
+/// The commands that read a position to search. Only these accept `--to-move` and `--cells`.
 const READERS: &[&str] =
     &["solve", "prove", "split", "explain", "tree", "compare", "play", "grade"];
 
-/// Runs the program with this process's arguments. The rules themselves are not a public API.
+/// Runs the `tic4` program with this process's arguments, and returns its exit status. This is the crate's only
+/// stable item.
 pub fn run() -> ExitCode {
     let program = ContestProgram {
         version: env!("CARGO_PKG_VERSION"),

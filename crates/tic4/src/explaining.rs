@@ -1,4 +1,4 @@
-//! What `explain` says of lengths and reasons, against plain minimax on the plain rules.
+//! Checks the game lengths, main lines and reasons that `explain` prints against plain minimax on the plain rules.
 
 use std::collections::HashMap;
 
@@ -13,7 +13,8 @@ use serde_json::json;
 use crate::problem::Tic4;
 use crate::rules::{Position, Rules, WIN};
 
-/// The value, nearer to 0 by one for each move to the end.
+/// Returns the minimax value, moved one closer to 0 for each move until the game ends. A win in 3 moves is
+/// `WIN - 3`.
 fn value_with_distance(
     rules: &Rules,
     position: &Position,
@@ -28,6 +29,7 @@ fn value_with_distance(
     value
 }
 
+/// Returns the value of playing `cell` for the player to move, on the scale of [`value_with_distance`].
 fn worth(
     rules: &Rules,
     position: &Position,

@@ -1,4 +1,4 @@
-//! The game as people write and draw it.
+//! How moves are named and parsed, and how boards are drawn.
 
 use game_shell::notation::Notation;
 use game_shell::picture::Picture;

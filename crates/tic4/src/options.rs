@@ -1,4 +1,5 @@
-//! The board, the line and the turn, as a user chooses them.
+//! The options that choose the board size, the length of a winning line and the player to move. Also reads *pasted*
+//! boards: boards that are drawn freely or copied from code, instead of written in the judge's format.
 
 use std::io::{self, Read};
 
@@ -11,7 +12,7 @@ use crate::rules::Position;
 const JUDGES_SIZE: Grid = Grid { rows: 4, cols: 4 };
 const OTHER_LABELS: &str = "moves are given as (row,col), counted from (0,0) at the top left, and not by the board's labels";
 
-/// The options that choose the game. One that is left out takes its default.
+/// The options that choose the game. Each is optional and has a default.
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct Options {
     /// The board, of at most 128 cells; 3 means 3x3 [default: 4x4]
@@ -38,7 +39,7 @@ fn to_move(text: &str) -> Result<ToMove, &'static str> {
 }
 
 impl Options {
-    /// Parses the options from their texts.
+    /// Parses the values of `--size`, `--line` and `--to-move`, in that order. `None` selects the default.
     pub fn read(
         board: Option<&str>,
         line: Option<&str>,
@@ -52,7 +53,8 @@ impl Options {
         })
     }
 
-    /// The problem for judge input.
+    /// Returns the problem to use for input in the judge's format. Fails if the winning line does not fit on the
+    /// board.
     pub fn problem(&self) -> Result<Tic4, String> {
         self.problem_on(self.size.unwrap_or(JUDGES_SIZE))
     }
@@ -65,13 +67,17 @@ impl Options {
         })
     }
 
-    /// A drawing brings its own size, so a line that is too long for the judge's board may be right for it.
+    /// Returns whether these options could be valid for a pasted board. Without `--size`, a pasted board sets its
+    /// own size, so a `--line` that is too long for the default 4×4 board may still fit.
     pub fn may_suit_a_drawing(&self) -> bool {
         self.problem().is_ok()
             || self.size.is_none() && self.line.is_some_and(|line| (5..=MAX_CELLS).contains(&line))
     }
 
-    /// The boards in the input with this `name`, if they are pasted. If not, its `bytes` can be read again.
+    /// Reads the input as pasted boards. `name` is the input's name in error messages.
+    ///
+    /// Returns `Ok(None)` if the input is not a pasted board. In that case `bytes` is restored, so the caller can
+    /// read it again from the start.
     pub fn pasted(
         &self,
         name: &str,
@@ -112,7 +118,8 @@ impl Options {
         Ok(Some(Pasted { problem, cases, notes }))
     }
 
-    /// The position on a pasted `board`, which is the current case of `input`. The first board sets the `problem`.
+    /// Converts a pasted board, which is the current case of `input`, to a position. The first board also
+    /// initializes `problem` with its size.
     fn position(
         &self,
         PastedBoard { grid, stones, mover, .. }: PastedBoard,

@@ -1,35 +1,41 @@
-//! The m,n,k game by its plain rules. There is no hint here, and the tests take this as their reference.
+//! The plain rules of the m,n,k game: two players take turns to place a stone on an m×n board, and k in a row wins.
+//!
+//! Nothing here prunes or speeds up the search. The tests use these rules as the reference for the faster form in
+//! `hints`.
 
 use bitboard::{Bits, Grid, Word};
 use search::{Game, Moves, Score, Step};
 
-/// The score of a win. Estimates lie strictly between a loss and a win.
+/// The score of a win. A loss is `-WIN`, and heuristic estimates are strictly between the two.
 pub const WIN: Score = 1000;
 
-/// A move is a cell.
+/// The cell on which a stone is placed, numbered in row-major order.
 pub type Move = u8;
 
-/// The word that holds any board. Up to 64 cells, the search uses `u64`.
+/// The bitboard integer that is wide enough for every supported board. The search uses `u64` instead for boards of
+/// up to 64 cells.
 pub type Wide = u128;
 
 #[derive(Clone)]
 pub struct Rules<W: Word = Wide> {
     pub grid: Grid,
-    /// How many in a row win.
+    /// The number of stones in a row that wins.
     pub length: u8,
+    /// Every winning line, as a set of cells.
     pub lines: Vec<Bits<W>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position<W: Word = Wide> {
-    /// x's stones and o's.
+    /// The cells with x's stones, and the cells with o's.
     pub stones: [Bits<W>; 2],
-    /// The player to move: 0 for x. The counts of stones do not tell, since the judge's boards may have any counts.
+    /// The player to move: 0 for x, 1 for o. The stone counts cannot determine this, because the judge's boards may
+    /// have any counts.
     pub turn: usize,
 }
 
 impl<W: Word> Position<W> {
-    /// The mover's stones, and the other player's.
+    /// Returns the stones of the player to move, and then the opponent's.
     #[inline]
     pub fn sides(&self) -> [Bits<W>; 2] {
         let [x, o] = self.stones;
@@ -92,13 +98,16 @@ impl<W: Word> Game for Rules<W> {
     }
 }
 
-/// Every run of `length` cells. Runs along the same row, column or diagonal are neighbours in the list.
+/// Returns every run of `length` cells along a row, column or diagonal.
+///
+/// The runs along one row, column or diagonal are consecutive in the list, and in order. The code in `hints` relies
+/// on that.
 fn lines<W: Word>(grid: Grid, length: u8) -> Vec<Bits<W>> {
     let rows = i32::from(grid.rows);
     let cols = i32::from(grid.cols);
     let is_inside = |(row, col): (i32, i32)| (0..rows).contains(&row) && (0..cols).contains(&col);
     let mut lines = Vec::new();
-    // A single cell is the same line in every direction.
+    // A line of one cell is the same in every direction, so list it only once.
     let directions: &[(i32, i32)] =
         if length > 1 { &[(0, 1), (1, 0), (1, 1), (1, -1)] } else { &[(0, 1)] };
     for &(down, right) in directions {

@@ -1,5 +1,11 @@
-mod acted;
+//! Tests of the rules and the search, and the shared checks from `game-testing`.
+//!
+//! The *hints* are the pruning rules in `crate::hints`. A *live* line is one that a player can still complete, and
+//! its *gap* is its empty cells. A *pairing* is a set of disjoint pairs of cells, and perhaps one stone, that
+//! blocks every live line.
+
 mod many_lines;
+mod mock_solutions;
 
 use std::sync::Arc;
 
@@ -17,7 +23,8 @@ fn judge() -> Tic4 {
     Tic4::new(Grid { rows: 4, cols: 4 }, 4)
 }
 
-/// Boards of many shapes, with the costlier hints on at every size.
+/// Returns problems on boards of many shapes. The hints that normally run only on large positions are enabled
+/// everywhere.
 fn shapes() -> impl Iterator<Item = Tic4> {
     let shapes = [
         (3, 3, 3),
@@ -184,7 +191,8 @@ fn deeper_positions_agree_with_a_search_without_hints() {
     }
 }
 
-/// Can the attacker, who is to move, complete one of `gaps`? By the rules alone.
+/// Returns whether the attacker, who is to move, can force filling one of `gaps` against a defender who only
+/// blocks. This is a brute-force reference that uses no hints.
 fn attacker_wins(gaps: &[Bits], memo: &mut std::collections::HashMap<Vec<Bits>, bool>) -> bool {
     if let Some(&known) = memo.get(gaps) {
         return known;
@@ -200,7 +208,7 @@ fn attacker_wins(gaps: &[Bits], memo: &mut std::collections::HashMap<Vec<Bits>, 
     wins
 }
 
-/// Random boards are crowded, and have few live lines. These have many, which tests the pairings hard.
+/// Random play leaves few live lines. These boards have many, which makes them a harder test of the pairings.
 #[test]
 fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
     let random = &mut Random::new(7);
@@ -238,11 +246,13 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
     assert!(paired > 20 && won > 100, "{paired} paired, {won} won");
 }
 
-/// Open boards are too large for minimax, but a pairing is its own proof.
+/// Nearly empty boards are too large for minimax, but a pairing can be verified directly: its parts must be
+/// disjoint, and must block every line.
 #[test]
 fn every_pairing_that_is_found_stops_every_line() {
     let random = &mut Random::new(9);
-    // For each finder, the pairings with a stone that it finds for up to 64 lines, up to 128, and more.
+    // `found[finder][size]` counts the pairings that use a stone. `finder` is one of the three searches called
+    // below. `size` is 0 for up to 64 lines, 1 for up to 128, and 2 for more.
     let mut found = [[0; 3]; 3];
     for round in 0..8000 {
         let (rows, cols, line) = [
@@ -273,7 +283,7 @@ fn every_pairing_that_is_found_stops_every_line() {
         let empty = rules.grid.empty(stones);
         let mut live = Lines::new();
         live::within(&rules.lines, stones[0] | empty, empty, &mut live);
-        // Checks the parts, and returns their cells.
+        // Verifies one pairing, given as its pairs and its stone, and returns all the cells that it uses.
         let mut check = |finder: usize, parts: Vec<Bits<Wide>>, has_stone: bool| {
             let singles = parts.iter().filter(|part| part.count() == 1).count();
             let cells = parts.iter().fold(Bits::NONE, |cells, &part| cells | part);
@@ -300,12 +310,13 @@ fn every_pairing_that_is_found_stops_every_line() {
         assert_eq!(answered, unused);
     }
     assert!(found.iter().all(|sizes| sizes[0] > 100 && sizes[1] > 100), "{found:?}");
-    // Here only backtracking pairs more than 128 lines. `many_lines` checks the local search on longer lists.
+    // On these boards only the backtracking search pairs more than 128 lines. The module `many_lines` tests the
+    // local search on lists of that length.
     assert!(found[0][2] > 10, "{found:?}");
 }
 
 #[test]
-fn the_default_finds_an_open_win_and_values_every_move_of_an_open_draw() {
+fn the_default_algorithm_solves_empty_boards_within_a_node_budget() {
     let solver = |hints: &Arc<Hints>| {
         Solver::builder(hints.clone()).budget(Budget::unlimited().nodes(200_000)).build()
     };
@@ -343,7 +354,7 @@ fn play_wins_at_once_and_blocks_when_lost() {
     for depth in [None, Some(3)] {
         let plays = |board| testing::solver_plays(&problem, &testing::case(&problem, board), depth);
         assert_eq!(plays("?/o.../.ox./.xxx/xooo"), "(0,3)");
-        // After the block, o forks with (1,1). Without it, o wins at once.
+        // x loses either way, but should block: o then needs a fork at (1,1), whereas otherwise o wins immediately.
         assert_eq!(plays("?/..xx/o.o./xoxo/ooo."), "(3,3)");
     }
 }
@@ -369,7 +380,7 @@ fn the_estimate_likes_the_centre() {
 }
 
 #[test]
-fn input_in_any_form() {
+fn input_is_read_in_any_form() {
     testing::forms_read_back(&judge(), |line, random| match random.below(6) {
         0 => line.to_uppercase(),
         1 => line.chars().flat_map(|cell| [cell, ' ']).collect(),

@@ -1,7 +1,11 @@
-//! The local search for pairings, as it is used in large positions in which only the attacker has lines.
+//! Proves draws in large positions where only one player, the *attacker*, can still complete a line.
 //!
-//! Nearly all the work of proving a draw on an open board is here, since each pairing that is missed costs a
-//! whole further level of search.
+//! The proof is a *pairing*: disjoint pairs of empty cells, and one cell for the defender's next stone, such that
+//! every line contains the stone or a whole pair (see [`super::pairing`]). This module decides when and for how
+//! long to run the local search in [`super::repair`], which finds the pairings.
+//!
+//! Most of the time that it takes to prove a draw on a nearly empty board is spent here. The effort is worth it,
+//! because each missed pairing costs a whole extra level of game-tree search.
 
 use bitboard::{Bits, Word};
 
@@ -11,16 +15,21 @@ use super::prospects::{WHOLE, weight};
 use super::repair::{Pairing, Parts};
 use crate::rules::Move;
 
-/// More steps find more pairings, and take longer to fail.
+/// The step limit of one local search. A higher limit finds more pairings, but wastes more time when there is none.
 const STEPS: u32 = 150;
-/// After this many attacks in a row with no answer, the stronger ones are unlikely to have one.
+/// [`answered`] gives up after this many attacks in a row have no answer. It tries the weakest attacks first, so
+/// the remaining ones are unlikely to have an answer either.
 const FAILURES_IN_A_ROW: u32 = 10;
-/// From this potential per free cell on, the search nearly always fails. Skipping it only loses a short cut.
+/// The local search is skipped if the potential (the sum of the lines' [`weight`]s) per empty cell on the lines is
+/// at least this, because it would nearly always fail. Skipping is safe: the game-tree search still finds the
+/// value.
 const HOPELESS_POTENTIAL: u32 = WHOLE / 20;
-/// A smaller number of free cells counts as this many, since their lines are short and a pair stops more potential.
+/// The test against [`HOPELESS_POTENTIAL`] counts at least this many empty cells. With fewer cells the lines need
+/// fewer stones, so each pair blocks more potential and a higher potential per cell can still be paired.
 const MIN_CELLS: u32 = 44;
 
-/// The defender is to move. Looks for a stone and pairs that stop all the `lines`.
+/// With the defender to move, searches for a stone and pairs that block all the attacker's `lines`. On success,
+/// passes the pairing to `found` and returns true.
 #[inline(never)]
 pub fn stone_and_pairs<W: Word>(
     lines: &[Bits<W>],
@@ -37,7 +46,7 @@ pub fn stone_and_pairs<W: Word>(
     }
 }
 
-/// The search of [`stone_and_pairs`], for `lines` that fit in a set of this size.
+/// Runs the search of [`stone_and_pairs`] on at most `64 * WORDS` lines.
 #[inline(never)]
 pub fn stone_and_pairs_in<W: Word, const WORDS: usize>(
     lines: &[Bits<W>],
@@ -52,11 +61,12 @@ pub fn stone_and_pairs_in<W: Word, const WORDS: usize>(
     is_paired
 }
 
-/// The attacker is to move. Returns cells on which the defender can answer them with a stone and pairs, and gives
-/// `found` each pairing. It looks for an answer to each of the `attacks`, which are listed the strongest first.
+/// With the attacker to move, returns the attacking moves that the defender can answer with a stone and pairs.
+/// Passes each pairing that it finds to `found`. `attacks` lists the moves to find answers for, strongest first.
 ///
-/// A pairing answers every attack on a cell that it does not use: the defender places its stone, and then all lines
-/// are stopped. The pairing for one attack mostly needs only a few changes to serve the next.
+/// One pairing answers every attack on a cell that the pairing does not use: the defender replies by placing the
+/// pairing's stone, and then all lines are blocked. The pairing for one attack usually needs only a few changes to
+/// answer the next, so a single pairing is repaired for each attack in turn.
 #[inline(never)]
 pub fn answered<W: Word>(
     lines: &[Bits<W>],
@@ -74,7 +84,7 @@ pub fn answered<W: Word>(
     }
 }
 
-/// The search of [`answered`], for `lines` that fit in a set of this size.
+/// Runs the search of [`answered`] on at most `64 * WORDS` lines.
 #[inline(never)]
 pub fn answered_in<W: Word, const WORDS: usize>(
     lines: &[Bits<W>],
@@ -103,7 +113,7 @@ pub fn answered_in<W: Word, const WORDS: usize>(
     answered
 }
 
-/// False if the lines are plainly too many or too strong to pair.
+/// Returns false if the lines are clearly too many, or too nearly complete, for a pairing to be found.
 fn is_promising<W: Word>(lines: &[Bits<W>], empty: Bits<W>) -> bool {
     let free = lines.iter().fold(Bits::NONE, |all, &line| all | line) & empty;
     let potential: u32 = lines.iter().map(|&line| weight(line & empty)).sum();

@@ -1,16 +1,18 @@
-//! Sets of lines, for the searches for pairings.
+//! A bit set of indices into a list of winning lines. The pairing searches in `pairing.rs` and `repair.rs` use it.
 
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use bitboard::Bits;
 
-/// The number of words in the larger kind of set. One word is quicker, so it is used whenever it is enough.
+/// The number of `u64` words in the larger of the two set sizes in use. Up to 64 lines, the faster one-word set is
+/// used.
 pub const MAX_WORDS: usize = 4;
-/// The most lines that a search for a pairing takes. A board of 128 cells has no room to pair more than this.
+/// The most lines that a pairing search accepts. This loses nothing: a board of at most 128 cells has too few cells
+/// to pair more lines than this.
 pub const MAX_LINES: usize = LineSet::<MAX_WORDS>::CAPACITY;
 
-/// A set of indices into a list of lines, with 64 in each word. `a - b` is the members of `a` not in `b`.
+/// A set of indices into a list of lines, stored as 64 bits per word. `a - b` is the set difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LineSet<const WORDS: usize>([u64; WORDS]);
 
@@ -23,13 +25,13 @@ impl<const WORDS: usize> LineSet<WORDS> {
         self.insert_if(true, line);
     }
 
-    /// Adds `line` if `is_member`, with no branch.
+    /// Inserts `line` if `is_member` is true, without branching.
     #[inline]
     pub fn insert_if(&mut self, is_member: bool, line: usize) {
         self.0[line / 64] |= u64::from(is_member) << (line % 64);
     }
 
-    /// The first `count` lines.
+    /// Returns the set `0..count`.
     #[inline]
     pub fn below(count: usize) -> Self {
         Self(array::from_fn(|word| Bits::<u64>::below(count.saturating_sub(64 * word) as u32).0))
@@ -40,7 +42,7 @@ impl<const WORDS: usize> LineSet<WORDS> {
         self.0.iter().any(|&word| word != 0)
     }
 
-    /// Is every member of `other` a member?
+    /// Returns whether every member of `other` is in this set.
     #[inline]
     pub fn covers(self, other: Self) -> bool {
         !(other - self).any()
@@ -51,17 +53,18 @@ impl<const WORDS: usize> LineSet<WORDS> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    /// The lowest member, or [`Self::CAPACITY`] if there is none.
+    /// Returns the lowest member, or [`Self::CAPACITY`] if the set is empty.
     #[inline]
     pub fn first(self) -> usize {
         let word = self.0[..WORDS - 1].iter().take_while(|&&word| word == 0).count();
         64 * word + self.0[word].trailing_zeros() as usize
     }
 
-    /// The lowest member from `start` on, or else the lowest of all. There has to be a member.
+    /// Returns the lowest member that is at least `start`, or wraps around to the lowest of all. The set must not
+    /// be empty.
     #[inline]
     pub fn first_from(self, start: usize) -> usize {
-        // The usual case takes fewer instructions by itself, and is in the solver's hottest loop.
+        // A one-word set is the usual case and needs only a rotation. This code is in the solver's hottest loop.
         if let [word] = self.0[..] {
             return (word.rotate_right(start as u32).trailing_zeros() as usize + start) % 64;
         }
@@ -70,14 +73,14 @@ impl<const WORDS: usize> LineSet<WORDS> {
         candidates.first()
     }
 
-    /// The line after each member.
+    /// Returns the set with one added to each member: `{2, 5}` becomes `{3, 6}`.
     #[inline]
     pub fn successors(self) -> Self {
         let carry = |word: usize| if word == 0 { 0 } else { self.0[word - 1] >> 63 };
         Self(array::from_fn(|word| self.0[word] << 1 | carry(word)))
     }
 
-    /// The sum of the members' `weights`.
+    /// Returns the sum of `weights[line]` over all members.
     #[inline]
     pub fn weight(self, weights: &[i32]) -> i32 {
         let mut sum = 0;

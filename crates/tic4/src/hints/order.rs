@@ -1,4 +1,7 @@
-//! Which moves to try first. These are guesses, and prune nothing.
+//! Move ordering. These heuristics only sort the moves, and never remove one.
+//!
+//! A cell scores the [`weight`] of each live line (a line that can still be completed) through it. A line's weight
+//! doubles with each stone on it.
 
 use bitboard::{Bits, Word};
 use search::Moves;
@@ -9,7 +12,7 @@ use super::pairing;
 use super::prospects::{WHOLE, weight};
 use crate::rules::Move;
 
-/// The `cells` whose `lines`, of both sides, are nearest to being complete come first.
+/// Sorts `cells` by the total weight of both players' `lines` through each cell, highest first.
 #[inline]
 pub fn by_lines<W: Word>(cells: Bits<W>, lines: &[Lines<W>; 2], empty: Bits<W>) -> Moves<Move> {
     let mut worths = W::for_each_bit(0);
@@ -23,7 +26,9 @@ pub fn by_lines<W: Word>(cells: Bits<W>, lines: &[Lines<W>; 2], empty: Bits<W>) 
             add(line & cells, weight(line & empty));
         }
     }
-    // With no race, the game is about pairs, and a stone that stops a whole group saves the defender a pair.
+    // If only one player has lines, the result depends on whether the defender can block them all with pairs of
+    // cells. A stone that blocks a whole group of overlapping lines saves the defender one pair, so such cells get
+    // a bonus.
     if lines.iter().any(Lines::is_empty) {
         for side in lines {
             for group in pairing::groups(side, empty) {
@@ -34,7 +39,8 @@ pub fn by_lines<W: Word>(cells: Bits<W>, lines: &[Lines<W>; 2], empty: Bits<W>) 
     best_first(cells, |cell| worths[usize::from(cell)])
 }
 
-/// For an attacker whose `lines` alone count: the cells that add most to the potential come first.
+/// Sorts an attacker's moves by the total weight of the attacker's `lines` through each cell, highest first. That
+/// total is how much the move adds to the attacker's Erdős–Selfridge potential.
 pub fn by_potential<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> Moves<Move> {
     let mut worths = W::for_each_bit(0);
     for &line in lines {
@@ -45,7 +51,7 @@ pub fn by_potential<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) 
     best_first(cells, |cell| worths[usize::from(cell)])
 }
 
-/// The `cells` in order of falling `worth`. Of cells that are worth the same, the lowest comes first.
+/// Sorts `cells` by decreasing `worth`. Ties go to the lowest cell.
 #[inline]
 pub fn best_first<W: Word>(cells: Bits<W>, worth: impl Fn(Move) -> u32) -> Moves<Move> {
     let mut ranked: SmallVec<[u64; 64]> =

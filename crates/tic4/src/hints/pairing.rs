@@ -1,29 +1,47 @@
-//! Pairing strategies. If every line holds one of some disjoint pairs of empty cells, the defender
-//! answers each stone on its partner, and no line is ever completed. A defender who is to move may first
-//! put a stone on some of the lines, which then need no pair.
+//! Pairing strategies, which prove that one player, the *attacker*, cannot win.
+//!
+//! A *pairing* is a set of disjoint pairs of empty cells, such that each line that the attacker could still
+//! complete contains both cells of some pair. Whenever the attacker takes one cell of a pair, the defender takes
+//! the other. The attacker then never owns a whole pair, and so never completes a line. For example, with three in
+//! a row:
+//!
+//! ```text
+//! a b c d e f     the pair b c stops the lines abc and bcd
+//!                 the pair d e stops the lines cde and def
+//! ```
+//!
+//! A defender who is to move can also place one *stone* first. The lines through that stone need no pair.
+//!
+//! In this file, a pair or the stone *stops* the lines that contain it. A line's *gap* is its empty cells, and a
+//! *free* cell is an empty cell that the pairing does not use yet. Overlapping lines of one row, column or diagonal
+//! are adjacent in every list of lines.
 
 use bitboard::{Bits, Word};
 
 use super::line_set::{LineSet, MAX_LINES, MAX_WORDS};
 use super::live::Lines;
 
-/// Drops the lines that the defender can stop at no cost elsewhere.
+/// Removes the attacker's lines that the defender can stop without affecting any other line.
 ///
-/// Two empty cells that lie on just the same lines are *twins*: a pair that stops them all and touches no
-/// other. So the attacker can win on all the lines only if they can win on the rest. Dropping
-/// lines can make more twins, so it goes on until there are none. With a line of four:
+/// Two empty cells are *twins* if they are on exactly the same lines. Used as a pair, twins stop all those lines
+/// and take no cell from any other line. So the attacker can win with all the lines only if the attacker can win
+/// with the remaining ones. Removing lines can create new twins, so the function repeats until there are none.
+///
+/// For example, with four in a row, an attacker's stone at `x`, and all other letters empty:
 ///
 /// ```text
-/// a b x c d      the lines abxc and bxcd
-///         e      and a line down from d, with the gap d e f
+/// a b x c d      the lines abxc and bxcd,
+///         e      and a line down from d, whose gap is d e f
 ///         f
 /// ```
 ///
-/// b and c are twins, and so are e and f: three lines go. Had the line down begun at c, only b would lie on
-/// just the first two. But e and f would go first, and then b and c are twins in the next round.
+/// Here b and c are twins, and so are e and f, so all three lines are removed. If the vertical line started at c
+/// instead, b and c would not be twins at first. But e and f would still remove the vertical line, and b and c
+/// would become twins in the next round.
 pub fn drop_paired<W: Word>(lines: &mut Lines<W>, empty: Bits<W>) {
     loop {
-        // Twins lie on neighbouring lines only, and on no line that crosses those.
+        // Lines that share two cells are on one row, column or diagonal, so the lines through twins are consecutive
+        // in the list. Rule out the `crossed` cells, whose lines are not consecutive.
         let mut seen = Bits::NONE;
         let mut crossed = Bits::NONE;
         let mut previous = Bits::NONE;
@@ -36,7 +54,9 @@ pub fn drop_paired<W: Word>(lines: &mut Lines<W>, empty: Bits<W>) {
         let mut twins = Bits::NONE;
         let mut previous = Bits::NONE;
         for (index, &line) in lines.iter().enumerate() {
-            // The cells whose first line this is, split by which line is their last.
+            // Two of the remaining cells are twins if they have the same first line and the same last line. Take
+            // the cells that first appear in this line, and follow the later lines to see which of the cells end
+            // together.
             let mut cells = (line & free) - previous;
             let mut later = lines[index + 1..].iter();
             while cells.more_than_one() {
@@ -55,8 +75,8 @@ pub fn drop_paired<W: Word>(lines: &mut Lines<W>, empty: Bits<W>) {
     }
 }
 
-/// Neighbouring lines that share two empty cells can share a pair. For each such *group* of lines,
-/// the empty cells that they all have.
+/// Splits `lines` into *groups*: runs of adjacent lines that have at least two empty cells in common, so that one
+/// pair can stop the whole group. Yields the common empty cells of each group.
 #[inline]
 pub fn groups<W: Word>(lines: &[Bits<W>], empty: Bits<W>) -> impl Iterator<Item = Bits<W>> {
     let mut lines = lines.iter().peekable();
@@ -69,10 +89,14 @@ pub fn groups<W: Word>(lines: &[Bits<W>], empty: Bits<W>) -> impl Iterator<Item 
     })
 }
 
-/// Do these `free` cells have room for a pair in each group? A stone stops a group in each of four directions,
-/// but is counted for about three, since a pairing that needs more is seldom found.
+/// Estimates whether there are enough `free` cells for a pairing. A result of `false` only skips a search.
 ///
-/// More than 64 lines on at most 64 cells cross so often that a search nearly always fails, so they count as having no room.
+/// Each group of lines (see [`groups`]) needs two cells. The stone uses one cell and can stop a group in each of
+/// four directions. It is credited with three groups, because a pairing that needs all four is seldom found. That
+/// saves 6 - 1 = 5 cells.
+///
+/// More than 64 lines on at most 64 cells also count as having no room: they cross so often that a search nearly
+/// always fails.
 #[inline]
 pub fn has_room<W: Word>(lines: &[Bits<W>], free: Bits<W>, has_stone: bool) -> bool {
     let max_lines = if free.count() > 64 { MAX_LINES } else { LineSet::<1>::CAPACITY };
@@ -80,7 +104,11 @@ pub fn has_room<W: Word>(lines: &[Bits<W>], free: Bits<W>, has_stone: bool) -> b
         && 2 * groups(lines, free).count() as u32 <= free.count() + 5 * u32::from(has_stone)
 }
 
-/// Searches for a pairing, and gives `found` each pair and the stone, if it uses one. A `false` proves nothing.
+/// Searches for a pairing of `lines` by backtracking. On success, passes each pair to `found`, and also the stone
+/// if one is used, and returns true. The search is incomplete, so `false` does not prove that no pairing exists.
+///
+/// `has_stone` allows the defender's stone. `is_race` means that the defender has live lines too, which shortens
+/// the search.
 #[inline]
 pub fn find<W: Word>(
     lines: &[Bits<W>],
@@ -93,7 +121,8 @@ pub fn find<W: Word>(
     if !has_room(lines, free, has_stone) {
         return false;
     }
-    // A few lines mostly take any pairs, which is quicker than setting up a search.
+    // With few lines, greedy pairing usually works and is cheaper than setting up the search. The first call is a
+    // dry run, so that `found` never receives the pairs of a failed attempt.
     if lines.len() <= FEW_LINES && pair_greedily(lines, free, drop) {
         return pair_greedily(lines, free, found);
     }
@@ -105,7 +134,7 @@ pub fn find<W: Word>(
     }
 }
 
-/// Gives each group in turn its first two free cells, for as long as it has two.
+/// Assigns each group its two lowest free cells. Returns false as soon as a group has fewer than two.
 #[inline]
 fn pair_greedily<W: Word>(
     lines: &[Bits<W>],
@@ -121,15 +150,20 @@ fn pair_greedily<W: Word>(
     })
 }
 
+/// The most lines for which greedy pairing is tried first.
 const FEW_LINES: usize = 8;
-/// A line gets its pair from its first seven free cells, which three binary digits can count.
+/// The search considers only the first seven free cells of each line, so that their count fits in three bits.
 const MAX_GAP: usize = 7;
-/// How often a search may go back for a second-best pair. More finds more pairings, and takes longer to fail.
+/// How many times in all a search may backtrack to a second-best pair. A higher limit finds more pairings, but
+/// wastes more time when there is none.
 const RETRIES: u32 = 128;
-/// Where both sides have lines, threats settle most positions sooner than pairs do.
+/// Replaces [`RETRIES`] when both players can still complete a line. Threats decide most such positions sooner than
+/// a pairing does.
 const RETRIES_IN_A_RACE: u32 = 4;
 
-/// How many free cells each line has, with one set of lines for each binary digit of all the counts.
+/// The number of free cells on each line, as bit-sliced counters: set `i` contains the lines whose count has bit
+/// `i` set. For example, a line with 5 free cells is in sets 0 and 2. A few word operations then update all the
+/// counts.
 #[derive(Clone, Copy)]
 struct Counts<const WORDS: usize>([LineSet<WORDS>; 3]);
 
@@ -143,13 +177,13 @@ impl<const WORDS: usize> Counts<WORDS> {
 
     /// Subtracts one from the count of each of `lines`.
     #[inline]
-    fn less(self, lines: LineSet<WORDS>) -> Self {
+    fn decremented(self, lines: LineSet<WORDS>) -> Self {
         let [ones, twos, fours] = self.0;
         let borrow = lines - ones;
         Self([ones ^ lines, twos ^ borrow, fours ^ (borrow - twos)])
     }
 
-    /// Those of `lines` that have the fewest free cells.
+    /// Returns the members of `lines` that have the fewest free cells.
     #[inline]
     fn fewest(self, lines: LineSet<WORDS>) -> LineSet<WORDS> {
         let lower = |lines: LineSet<WORDS>, &digit: &LineSet<WORDS>| {
@@ -159,17 +193,18 @@ impl<const WORDS: usize> Counts<WORDS> {
     }
 }
 
-/// The search of [`find`], with `WORDS` words in a set of lines.
+/// The state of the backtracking search behind [`find`], for at most `64 * WORDS` lines.
 pub struct Backtracking<W: Word, const WORDS: usize> {
     /// Each line's empty cells, up to [`MAX_GAP`] of them.
     gaps: [[Bits<W>; 64]; WORDS],
-    /// For each cell, the lines whose gaps hold it.
+    /// For each cell, the lines that have the cell in their entry of `gaps`.
     through: W::ForEachBit<LineSet<WORDS>>,
+    /// How many more second-best pairs the search may try.
     retries: u32,
 }
 
 impl<W: Word, const WORDS: usize> Backtracking<W, WORDS> {
-    /// Searches for a pairing of `lines`, which have to fit in a set of this size.
+    /// Searches for a pairing of at most `64 * WORDS` lines. The result and `found` work as in [`find`].
     #[inline(never)]
     pub fn run(
         lines: &[Bits<W>],
@@ -197,10 +232,11 @@ impl<W: Word, const WORDS: usize> Backtracking<W, WORDS> {
         search.stop(LineSet::below(lines.len()), free, counts, has_stone, found)
     }
 
-    /// Stops all these `lines`, beginning with one that has the fewest `free` cells.
+    /// Tries to stop all of `lines` using only `free` cells, and returns whether it succeeded.
     ///
-    /// The search tries that line's two best pairs, and then the stone on its busiest cell. A pair scores two for each
-    /// line that it stops, and loses one for each line from which it only takes a cell.
+    /// Picks a line with the fewest free cells, and recurses on up to three ways to stop it: the line's best pair,
+    /// its second-best pair, and the stone on the cell that is on the most lines. A pair scores 2 for each line
+    /// that it stops, and -1 for each line that contains only one of its cells.
     fn stop(
         &mut self,
         lines: LineSet<WORDS>,
@@ -214,7 +250,7 @@ impl<W: Word, const WORDS: usize> Backtracking<W, WORDS> {
         }
         let line = counts.fewest(lines).first() % LineSet::<WORDS>::CAPACITY;
         let gap = self.gaps.as_flattened()[line] & free;
-        // Each cell of the gap, with the lines through it and their number.
+        // For each cell of the gap: the cell, the remaining lines through it, and the number of those lines.
         let mut cells = [(0, LineSet::NONE, 0); MAX_GAP];
         // The two best pairs, each with its score.
         let mut best = [(i32::MIN, [0; 2]); 2];
@@ -240,7 +276,7 @@ impl<W: Word, const WORDS: usize> Backtracking<W, WORDS> {
             if self.stop(
                 lines - (first & second),
                 free - pair,
-                counts.less(first).less(second),
+                counts.decremented(first).decremented(second),
                 has_stone,
                 found,
             ) {
@@ -251,7 +287,7 @@ impl<W: Word, const WORDS: usize> Backtracking<W, WORDS> {
         if !has_stone || !gap.any() {
             return false;
         }
-        // The counts need no change, since no line through the stone is left.
+        // `counts` needs no update for the stone, because every line through the stone is removed.
         let Some((stone, stopped, _)) = cells.into_iter().max_by_key(|&(.., count)| count) else {
             return false;
         };

@@ -1,9 +1,17 @@
-//! The defender's order of moves in a large position where only the attacker has lines. It is a guess, and prunes nothing.
+//! Move ordering for the defender, in a large position where only the attacker can still complete a line. This
+//! heuristic only sorts the moves, and never removes one.
 //!
-//! The defender holds once the lines can be paired. So a good stone is one that leaves many ways to pair the rest. Those
-//! cannot be counted, since a cell serves only one pair. But if each cell has a *price* instead, the ways to pair each
-//! row, column and diagonal can be added up by themselves, the cheaper ones counting for more. The prices are found as in a
-//! market: a cell that is in demand gets more expensive, until it is used about once (Sinkhorn's method).
+//! The defender draws once there is a *pairing*: disjoint pairs of empty cells, with a pair on each of the
+//! attacker's lines (see [`super::pairing`]). So a good move is one that leaves many ways to pair the remaining
+//! lines.
+//!
+//! Counting the pairings exactly is too slow, because lines that cross compete for the same cells. Instead, this
+//! module lets pairs overlap, and gives each cell a *price*. A choice of pairs counts as 1 / (the product of its
+//! cells' prices). Rows, columns and diagonals are then independent, and one pass of dynamic programming sums over
+//! all choices.
+//!
+//! The prices are found by iteration (Sinkhorn's method). Each round multiplies a cell's price by the expected
+//! number of pairs that use the cell. A contested cell therefore gets more expensive until it is used about once.
 
 use bitboard::{Bits, Word};
 use search::Moves;
@@ -12,27 +20,32 @@ use smallvec::{SmallVec, smallvec};
 use super::order::best_first;
 use crate::rules::Move;
 
-// The numbers were tuned on random openings of 8×8, 7×9, 6×10 and 5×12 with line 5.
+// The constants below were tuned on random openings of five in a row, on 8×8, 7×9, 6×10 and 5×12 boards.
+/// The number of times that the prices are updated.
 const ROUNDS: usize = 6;
 const FIRST_PRICE: f64 = 14.0;
-/// The price of a cell that no pair wants.
+/// Added to every price, so that a cell that no pair uses still has a positive price.
 const MIN_PRICE: f64 = 0.5;
-/// The weight of leaving a line without a pair, by its number of empty cells.
+/// The factor by which a choice of pairs is discounted for leaving a line without a pair. The index is the line's
+/// number of empty cells.
 const UNPAIRED: [f64; 7] = [0.00018, 0.00027, 0.00043, 0.00068, 0.00106, 0.00166, 0.0026];
-/// How dangerous a line is, by its number of empty cells.
+/// How dangerous a line is. The index is the line's number of empty cells.
 const THREAT: [f64; 7] = [7.5, 3.1, 1.3, 0.55, 0.23, 0.096, 0.04];
 
-/// The lines `first..end`, which one pair of their `common` cells would stop.
+/// A run of adjacent lines, `first..end`, that have at least two empty cells in `common`. Any pair of those cells
+/// blocks the whole run.
 struct Group<W> {
     first: usize,
     end: usize,
     common: Bits<W>,
-    /// The sum of 1 / price over those cells.
+    /// The sum of `1 / price` over the `common` cells.
     cells: f64,
-    /// The sum over their pairs of 1 / the product of the two prices.
+    /// The sum of `1 / (price_a * price_b)` over all pairs of `common` cells. A group of one line adds its
+    /// [`UNPAIRED`] factor.
     pairs: f64,
 }
 
+/// Sorts the defender's moves, `cells`, with the best defence against the attacker's `lines` first.
 #[inline(never)]
 pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> Moves<Move> {
     let gap = |line: usize| (lines[line] & empty).count().min(6) as usize;
@@ -48,7 +61,7 @@ pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> 
         }
     }
 
-    // The ways to pair the lines before each place in the list, and those from there on.
+    // `before[i]` is the weighted number of ways to pair `lines[..i]`, and `after[i]` is the same for `lines[i..]`.
     let mut before: SmallVec<[f64; 128]> = smallvec![0.0; lines.len() + 1];
     let mut after = before.clone();
     let mut inverse_price = W::for_each_bit(1.0 / FIRST_PRICE);
@@ -87,7 +100,8 @@ pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> 
         }
     }
 
-    // A stone takes a run of neighbouring lines out of the list, once for each direction. That multiplies the ways by `gains`.
+    // `gains[cell]` is the factor by which a stone on the cell multiplies the number of ways. In each direction,
+    // the stone blocks a run of adjacent lines, which leaves only the lines before and after that run to be paired.
     let mut gains = W::for_each_bit(1.0);
     let mut threats = W::for_each_bit(0.0);
     for (index, &line) in lines.iter().enumerate() {
@@ -105,12 +119,14 @@ pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> 
         }
     }
     best_first(cells, |cell| {
-        // Pairs say nothing of an attack that wins by threats. An expensive cell is in a crowded place, where a stone helps most.
+        // Besides the gain, favour expensive cells, which are in crowded regions where a stone helps most. Also
+        // favour cells on dangerous lines, because counting pairings ignores attacks that win by a series of
+        // threats.
         let gain = gains[usize::from(cell)];
         let inverse_price = inverse_price[usize::from(cell)];
         let threat = threats[usize::from(cell)];
         let worth: f64 = gain.ln() - 1.8 * inverse_price.ln() + threat + 0.1 * threat * threat;
-        // The worth is rounded, so that mirror images tie on every platform.
+        // Round the score, so that symmetric cells tie on every platform despite floating-point error.
         (1024.0 * (worth + 1000.0)) as u32
     })
 }

@@ -1,31 +1,39 @@
-//! A summary of one side's live lines: its wins, threats and forks, and its potential.
+//! A summary of one player's *live* lines: those that contain no enemy stone and so can still be completed.
+//!
+//! A line's *gap* is its empty cells. The player's *potential* is the sum of 2^-n over the live lines, where n is
+//! the size of the gap. A low potential proves that the player cannot win.
 
 use bitboard::{Bits, Word};
 
 use super::pairing;
 
-/// The weight of a complete line. Each empty cell halves it, but never to nothing.
+/// The weight of a complete line. Weights are fixed-point numbers in which this value stands for 1.
 pub const WHOLE: u32 = 1 << 20;
 
-/// The chance that coin tosses would complete the line, where [`WHOLE`] is certainty. It is rounded up.
+/// Returns the weight of a line with this `gap`: [`WHOLE`] halved once for each empty cell, but at least 1.
+///
+/// This is the chance of completing the line if a coin toss decided who gets each cell. Rounding up is safe,
+/// because it can only overstate the potential.
 #[inline]
 pub fn weight<W: Word>(gap: Bits<W>) -> u32 {
     WHOLE >> gap.count().min(WHOLE.ilog2())
 }
 
+/// What one player's live lines offer: immediate wins, threats, forks and potential.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Prospects<W: Word> {
-    /// The cells of the live lines, stones included.
+    /// All cells of the live lines, including those with the player's stones.
     pub area: Bits<W>,
-    /// The cells that win at once.
+    /// The cells that complete a line immediately.
     pub wins: Bits<W>,
-    /// The cells that make a threat: after a stone there, one more would win.
+    /// The cells that make a threat: after a stone there, a line needs just one more stone.
     pub threats: Bits<W>,
-    /// The cells that make two threats, of which only one can be blocked.
+    /// The cells that make two threats, of which the opponent can block only one.
     pub forks: Bits<W>,
-    /// The sum of the lines' weights.
+    /// The sum of the [`weight`]s of the live lines.
     pub potential: u32,
-    /// Are there plainly too many lines to pair?
+    /// Whether there are clearly too many lines for a pairing strategy to block, so that searching for one is
+    /// pointless.
     pub has_too_many_lines: bool,
 }
 
@@ -38,7 +46,8 @@ impl<W: Word> Prospects<W> {
             let if_short_by = |cells: u32| if gap.count() == cells { gap } else { Bits::NONE };
             all.area |= line;
             all.wins |= if_short_by(1);
-            // No two live lines have the same gap, so these two win on different cells.
+            // A cell in two gaps of two cells is a fork. `live::within` leaves no two lines with the same two-cell
+            // gap, so the two threats are on different cells.
             all.forks |= all.threats & if_short_by(2);
             all.threats |= if_short_by(2);
             all.potential += weight(gap);
@@ -48,21 +57,37 @@ impl<W: Word> Prospects<W> {
         all
     }
 
-    /// The Erdős–Selfridge bound. A cell's weight is that of the lines through it. The defender's
-    /// stone takes that much off the potential, and the attacker's adds at most that much. So a defender
-    /// who always takes the weightiest cell keeps the potential from rising over a round, and it never
-    /// reaches a whole line. An attacker who moves first can at most double it before the first round.
+    /// Returns whether the Erdős–Selfridge theorem proves that this player, the attacker, cannot win. The potential
+    /// must be below 1 if the defender is to move, and below 1/2 if the attacker is.
+    ///
+    /// Proof: define a cell's weight as the total weight of the live lines through it.
+    ///
+    /// 1. A defender's stone blocks those lines, so it lowers the potential by the cell's weight.
+    /// 2. An attacker's stone doubles those lines' weights, so it raises the potential by at most the cell's
+    ///    weight.
+    /// 3. Let the defender always take the heaviest cell. The attacker's reply cannot be on a heavier one, so the
+    ///    two moves together never raise the potential.
+    /// 4. A complete line alone has weight 1. So if the potential is below 1 on the defender's turn, the attacker
+    ///    never completes a line.
+    ///
+    /// An attacker who moves first can at most double the potential with that move, which explains the limit of
+    /// 1/2.
     #[inline]
     pub fn has_too_little_potential(&self, is_to_move: bool) -> bool {
         self.potential < if is_to_move { WHOLE / 2 } else { WHOLE }
     }
 
-    /// A guess that the attacker wins the one-sided game. Five in a row on 8×8 has a potential of three times
-    /// [`WHOLE`], and is a draw. On a larger board the same potential is spread more thinly, so the limit is higher.
+    /// Guesses whether this player would win if only their own lines counted. If so, it is pointless to search that
+    /// simpler game in the hope of proving a draw.
+    ///
+    /// The threshold is a potential of 3.25, just above the 3 of the empty 8×8 board with five in a row, which is a
+    /// draw. A larger board spreads the same potential more thinly, so above 64 cells the threshold grows with the
+    /// square of the area.
     pub fn is_overwhelming(&self) -> bool {
         self.potential > (3 * WHOLE + WHOLE / 4) / (64 * 64) * self.area.count().max(64).pow(2)
     }
 
+    /// Returns this player's potential minus the `other` player's, where a complete line counts as 1.
     pub fn lead_over(&self, other: &Self) -> f32 {
         (self.potential as f32 - other.potential as f32) / WHOLE as f32
     }

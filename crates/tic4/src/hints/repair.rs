@@ -1,57 +1,72 @@
-//! Finds pairings by local search. It keeps some pairs, and repairs them one open line at a time.
+//! Finds pairings by local search: starts from an incomplete pairing, and repairs it one line at a time.
 //!
-//! A step takes a line that nothing stops, and gives it a pair or the defender's stone. If those cells were in use,
-//! the lines that they stopped are open again. The step chosen is the one that leaves the least *weight* open, and a
-//! line grows heavier each time that it needs a step. So the search does not go round in circles: in the end it
-//! takes the cells from some other line.
+//! A pairing proves that the attacker cannot complete a line (see [`super::pairing`]). It consists of disjoint
+//! *parts*: pairs of empty cells, and at most one single cell for the defender's next stone. A part *stops* the
+//! lines that contain it. A line that no part stops is *open*, and a line's *gap* is its empty cells.
 //!
-//! All of that is only a way of guessing. A pairing is accepted just when its parts stop every line.
+//! Each step picks an open line and puts a pair or the stone on it. Any parts that used those cells are removed,
+//! which may reopen other lines. Every line has a *weight*, and the step chooses the cells that leave the least
+//! weight open. A line gets heavier each time that it is picked. This keeps the search from cycling: a line that
+//! keeps reopening becomes too expensive to reopen, and the search takes cells from another line instead.
+//!
+//! The weights and costs are only heuristics, and cannot make a result wrong. The search succeeds only when the
+//! parts really stop every line.
 
 use bitboard::{Bits, Word};
 
 use super::line_set::LineSet;
 
-/// A line gets its pair from its first five empty cells. With a fixed number, a step has no branch that is hard to predict.
+/// The search considers only the first five empty cells of each line. The fixed length keeps unpredictable branches
+/// out of a step.
 const MAX_GAP: usize = 5;
-/// Fills up a shorter gap, and stands for no stone. Arrays have room for every `u8`, which avoids their bounds checks.
+/// A dummy cell that pads a gap of fewer than [`MAX_GAP`] cells, and also means "no stone". The arrays indexed by
+/// cell have 256 entries, so this is a valid index and no bounds check is needed.
 const NO_CELL: u8 = u8::MAX;
 
-// The numbers were tuned on openings of 6×9 to 8×8 with line 5.
+// The constants below were tuned on openings of five in a row, on boards from 6×9 to 8×8.
+/// The weight of each line at the start of a repair.
 const FIRST_WEIGHT: i32 = 16;
-const WEIGHT_FOR_A_STEP: i32 = 4;
-/// Evaluating a move of the stone costs more than all the pairs do, so only one step in this many considers it.
-const STEPS_FOR_THE_STONE: u32 = 4;
-/// How far the start of the search for an open line moves with each step, for each 64 lines.
+/// The weight that a line gains each time that a step picks it.
+const WEIGHT_PER_PICK: i32 = 4;
+/// Normally only one step in this many considers moving the stone, because evaluating that takes longer than
+/// evaluating all the pairs.
+const STEPS_PER_STONE_CHECK: u32 = 4;
+/// Each step scans for an open line from a new starting index. The index advances by this much per word of the line
+/// set.
 const STRIDE: usize = 39;
-/// The stone takes one cell where a pair takes two.
+/// A discount on the cost of the stone, because the stone uses one cell and a pair uses two.
 const STONE_BONUS: i32 = 8;
-/// The cost of a cell that may not be used.
+/// The prohibitive cost of using the attacker's cell or [`NO_CELL`]. If a step's best choice still uses one, the
+/// repair fails.
 const FORBIDDEN: i32 = 1 << 13;
 
-/// Some lines to stop, and some disjoint *parts*: pairs of cells, and at most one single cell, for the defender's stone.
+/// The state of the local search: the lines to stop, and the parts chosen so far.
 ///
-/// The lines are numbered in their order.
+/// A line is identified by its index in the list that was passed to [`Pairing::new`].
 pub struct Pairing<const WORDS: usize> {
+    /// Every line.
     all: LineSet<WORDS>,
-    /// Each line's empty cells.
+    /// The first [`MAX_GAP`] empty cells of each line, padded with [`NO_CELL`].
     gaps: [[[u8; MAX_GAP]; 64]; WORDS],
-    /// For each cell, the lines whose gaps hold it.
+    /// For each cell, the lines that have the cell in their entry of `gaps`.
     through: [LineSet<WORDS>; 256],
-    /// The lines that can share a pair with the line before them.
+    /// The lines that have two empty cells in common with the previous line, so that one pair could stop both.
     joined: LineSet<WORDS>,
-    /// For each cell, the other cell of its pair, or else itself.
+    /// For each cell, the other cell of its pair. A cell that is in no pair is its own partner.
     partner: [u8; 256],
-    /// For each cell, the lines that its part stops, which are none if it is not in use.
+    /// For each cell, the lines stopped by the part that uses the cell. The set is empty for an unused cell.
     stops: [LineSet<WORDS>; 256],
+    /// The cell of the defender's stone, or [`NO_CELL`].
     stone: u8,
-    /// How many parts stop each line, in binary. Five cells have room for three at most.
+    /// `ones` and `twos` are the low and the high bit of the number of parts that stop each line. Two bits are
+    /// enough, because five cells contain at most two pairs and the stone.
     ones: LineSet<WORDS>,
     twos: LineSet<WORDS>,
 }
 
-/// A [`Pairing`] of any size, for those who only read it.
+/// Read-only access to a [`Pairing`], so that callers need not be generic over its `WORDS`.
 pub trait Parts<W: Word> {
-    /// The pairs, and the stone if there is one.
+    /// Returns the cells of each pair, and the stone's cell if there is a stone.
     fn parts(&self) -> Vec<Bits<W>>;
 }
 
@@ -67,7 +82,7 @@ impl<W: Word, const WORDS: usize> Parts<W> for Pairing<WORDS> {
 impl<const WORDS: usize> Pairing<WORDS> {
     const CAPACITY: usize = LineSet::<WORDS>::CAPACITY;
 
-    /// No parts yet. The `lines` have to fit in a set of this size.
+    /// Creates a pairing with no parts, for at most `64 * WORDS` lines.
     #[inline]
     pub fn new<W: Word>(lines: &[Bits<W>], empty: Bits<W>) -> Self {
         let mut pairing = Self {
@@ -94,23 +109,23 @@ impl<const WORDS: usize> Pairing<WORDS> {
         pairing
     }
 
-    /// Takes away the parts that the others make needless, and returns the `empty` cells that are then not in use.
+    /// Removes the redundant parts, and returns the `empty` cells that the pairing then leaves unused.
     #[inline]
     pub fn trim<W: Word>(&mut self, empty: Bits<W>) -> Bits<W> {
         let mut unused = Bits::NONE;
         for cell in empty.iter() {
-            // A cell is needless if every line that its part stops is stopped twice.
+            // A part is redundant if each of its lines is also stopped by another part. An unused cell passes too.
             if self.twos.covers(self.stops[usize::from(cell)]) {
-                self.free(cell);
+                self.remove_part_at(cell);
                 unused |= Bits::one(cell);
             }
         }
         unused
     }
 
-    /// Takes away the part that uses this cell, if one does.
+    /// Removes the part that uses `cell`, if there is one.
     #[inline]
-    fn free(&mut self, cell: u8) {
+    fn remove_part_at(&mut self, cell: u8) {
         let lines = self.stops[usize::from(cell)];
         self.twos = self.twos ^ (lines - self.ones);
         self.ones = self.ones ^ lines;
@@ -121,11 +136,11 @@ impl<const WORDS: usize> Pairing<WORDS> {
         self.stone = if self.stone == cell { NO_CELL } else { self.stone };
     }
 
-    /// Adds a pair, or moves the stone if the cells are the same.
+    /// Adds a pair, or moves the stone if `first == second`. Any parts that used these cells are removed.
     #[inline]
     fn add(&mut self, first: u8, second: u8) {
-        self.free(first);
-        self.free(if first == second { self.stone } else { second });
+        self.remove_part_at(first);
+        self.remove_part_at(if first == second { self.stone } else { second });
         self.stone = if first == second { first } else { self.stone };
         let lines = self.through[usize::from(first)] & self.through[usize::from(second)];
         self.twos = self.twos ^ (lines & self.ones);
@@ -136,15 +151,16 @@ impl<const WORDS: usize> Pairing<WORDS> {
         }
     }
 
-    /// Changes the parts, for at most the given number of `steps`, and keeps them off the cell of the `attack`.
-    /// Returns whether they then stop every line.
+    /// Runs at most `steps` steps of the local search, and returns whether the parts then stop every line. No part
+    /// may use the cell of `attack`, which is the attacker's move.
     pub fn repair(&mut self, attack: Option<u8>, steps: u32) -> bool {
         let attack = attack.unwrap_or(NO_CELL);
-        self.free(attack);
+        self.remove_part_at(attack);
         let mut penalties = [0_i16; 256];
         penalties[usize::from(attack)] = FORBIDDEN as i16;
         penalties[usize::from(NO_CELL)] = FORBIDDEN as i16;
-        // `first` gives `CAPACITY` for an empty set, so there is one more weight than lines, which is zero.
+        // `LineSet::first` returns `CAPACITY` for an empty set. An extra weight of zero at that index avoids a
+        // branch.
         let mut weights = [[FIRST_WEIGHT; 64 + 1]; WORDS];
         let weights = weights.as_flattened_mut();
         weights[Self::CAPACITY] = 0;
@@ -153,36 +169,40 @@ impl<const WORDS: usize> Pairing<WORDS> {
             if !open.any() {
                 break;
             }
-            // Each step looks for an open line from another place, so that none is passed over for long.
+            // Start the scan for an open line somewhere else on each step, so that no line is ignored for long.
             let start = step as usize * STRIDE * WORDS % Self::CAPACITY;
             let line = open.first_from(start);
-            weights[line] += WEIGHT_FOR_A_STEP;
+            weights[line] += WEIGHT_PER_PICK;
 
             let cells = self.gaps.as_flattened()[line];
             let through = cells.map(|cell| self.through[usize::from(cell)]);
             let penalty = cells.map(|cell| i32::from(penalties[usize::from(cell)]));
-            // The lines that only the cell's present part stops.
+            // For each cell, the lines that would reopen if the cell were taken from its current part.
             let opens = cells.map(|cell| self.stops[usize::from(cell)] - self.twos);
-            // This line, and its open neighbours that a pair of these cells could stop too.
+            // `run` is the open lines that contain at least two of these cells: this line, and the adjacent lines
+            // that the same pair might stop.
             let tally =
                 |(once, twice), &lines: &LineSet<WORDS>| (once | lines, twice | once & lines);
             let run = through.iter().fold((LineSet::NONE, LineSet::NONE), tally).1 & open;
 
-            // A step is its cost and two cells in one number, so that the best is found without a branch.
+            // Pack each choice into one integer, with its cost in the high bits and its two cells below. `min` then
+            // finds the cheapest choice without branching.
             let packed = |cost: i32, one: usize, other: usize| {
                 cost << 16 | i32::from(cells[one]) << 8 | i32::from(cells[other])
             };
             let mut best = i32::MAX;
             for other in 1..MAX_GAP {
                 for one in 0..other {
-                    // Neighbouring lines can share a pair, so a run of them weighs as much as its first.
+                    // The cost of a pair is the weight that it leaves open or reopens. A run of adjacent lines can
+                    // be stopped by one later pair, so only the run's first line is counted.
                     let stops = through[one] & through[other];
                     let left_open = |run: LineSet<WORDS>| weights[(run - stops).first()];
                     let cost = left_open(run) + left_open(opens[one]) + left_open(opens[other]);
                     best = best.min(packed(cost + penalty[one] + penalty[other], one, other));
                 }
             }
-            if step % STEPS_FOR_THE_STONE == 0 || best >> 16 >= FORBIDDEN || self.stone == NO_CELL {
+            if step % STEPS_PER_STONE_CHECK == 0 || best >> 16 >= FORBIDDEN || self.stone == NO_CELL
+            {
                 let weight = |lines: LineSet<WORDS>| {
                     let firsts = lines - (lines.successors() & self.joined);
                     firsts.weight(weights)

@@ -1,4 +1,14 @@
-//! The answer as claims for `proof-check`, with a witness for each of its lemmas.
+//! Writes the tic4 parts of a *certificate*: a proof of an answer that the `proof-check` program can verify.
+//!
+//! The README of `proof-check` defines the format, and proves each lemma. This file uses its terms:
+//!
+//! - A *claim* says that one player, the *claimant*, can reach a target: at least a draw, or a win.
+//! - A *step* is one byte that says how a claim is proved, followed by the data that the checker needs to verify
+//!   it.
+//! - A player's *area* is a set of cells, and the lines inside it are those that the player can still complete.
+//! - A line's *gap* is its empty cells. A *least* gap contains no smaller gap of the same player.
+//! - A *pairing* is a set of disjoint pairs of empty cells, and perhaps one cell for the claimant's next stone,
+//!   that together block all the opponent's lines.
 
 use std::sync::Arc;
 
@@ -14,6 +24,7 @@ use crate::hints::live::{Companions, Lines};
 use crate::hints::{defence, order, pairing};
 use crate::rules::{Move, Position, WIN};
 
+// The bytes of the steps for tic4's lemmas.
 const DOMINATED: u8 = 76;
 const FORKED: u8 = 77;
 const PAIRED: u8 = 78;
@@ -22,21 +33,25 @@ const PAIRS: u8 = 81;
 const ONE_SIDED: u8 = 82;
 const TWINS: u8 = 83;
 const THREAT: u8 = 84;
+/// Written in place of the winning cell if there is no forced win.
 const NO_WIN: u8 = 255;
+/// Written in place of a pairing's stone if the pairing has none.
 const NO_STONE: u8 = 255;
 
-/// A node budget that is enough to find a proof in the table, or one that takes next to no search.
+/// A small node budget, enough only to find a result that is in the transposition table or needs almost no search.
 const NODES_TO_RECALL: u64 = 32;
 
-/// The empty cells, the area of the mover's lines, and that of the other player's.
+/// A position as the checker stores it: the empty cells, the area of the player to move, and the opponent's area.
 type View<W> = [Bits<W>; 3];
 
 impl<W: Word> Tic4<W> {
-    /// The lines within `area` whose gaps hold no smaller gap. The checker compares all, not just neighbours.
+    /// Returns the lines inside `area` that have a least gap. Like the checker, this compares every two lines,
+    /// whereas the search compares only lines that are adjacent in its list.
     fn least_lines(&self, area: Bits<W>, empty: Bits<W>) -> Lines<W> {
         let all: Lines<W> =
             self.hints().rules.lines.iter().copied().filter(|&line| area.covers(line)).collect();
-        // Only a line that has a stone can have the smaller gap.
+        // All lines have the same length, so only a line with a stone on it can have a smaller gap than another
+        // line.
         let short: Lines<W> =
             all.iter().filter(|&&line| !empty.covers(line)).map(|&line| line & empty).collect();
         let holds_less = |gap: Bits<W>| {
@@ -45,7 +60,7 @@ impl<W: Word> Tic4<W> {
         all.iter().copied().filter(|&line| !holds_less(line & empty)).collect()
     }
 
-    /// The gaps of [`Self::least_lines`], without duplicates.
+    /// Returns the gaps of [`Self::least_lines`], without duplicates.
     fn gaps(&self, area: Bits<W>, empty: Bits<W>) -> Lines<W> {
         let mut gaps: Lines<W> =
             self.least_lines(area, empty).iter().map(|&line| line & empty).collect();
@@ -53,8 +68,11 @@ impl<W: Word> Tic4<W> {
         gaps
     }
 
-    /// Writes the step *pairs*. If the pairing has a stone, that is written first as a move, after which some of the
-    /// pairs may be on no line. The stone completes no line, since [`quick_win`] is tried first.
+    /// Writes the pairing `found` as a *pairs* step.
+    ///
+    /// If the pairing has a stone, the stone is written first, as a move. That move can leave some pairs on no
+    /// line, and those pairs are omitted. The move cannot complete a line, because the caller has already tried
+    /// [`quick_win`].
     fn write_pairing(&self, mut view: View<W>, mut found: Vec<Bits<W>>, out: &mut Vec<u8>) {
         if let Some(stone) =
             found.iter().find(|cells| !cells.more_than_one()).map(|stone| stone.first())
@@ -73,7 +91,8 @@ impl<W: Word> Tic4<W> {
         }
     }
 
-    /// Keeps only the lines that have a least gap, and the empty cells on them, as the checker does.
+    /// Normalizes a view as the checker does: keeps only the lines that have a least gap, and the empty cells on
+    /// those lines.
     fn tidy(&self, [empty, mine, theirs]: View<W>) -> View<W> {
         let [mine, theirs] = [mine, theirs].map(|area| {
             self.least_lines(area, empty).iter().fold(Bits::NONE, |all, &line| all | line)
@@ -82,17 +101,19 @@ impl<W: Word> Tic4<W> {
     }
 }
 
-/// The step that makes a move. The bytes from 64 up are other steps, so a cell from 64 up has 128 added.
+/// Returns the byte of the step that plays `cell`. The bytes from 64 up are used for other steps, so the cells 64
+/// to 127 are written as 192 to 255.
 fn step(cell: Move) -> u8 {
     if cell < 64 { cell } else { cell + 128 }
 }
 
-/// The gaps that have this number of `cells`.
+/// Returns the gaps whose size is exactly `cells`.
 fn gaps_of<W: Word>(gaps: &[Bits<W>], cells: u32) -> impl Iterator<Item = Bits<W>> {
     gaps.iter().copied().filter(move |gap| gap.count() == cells)
 }
 
-/// Finds a fork: an `allowed` cell that two of these two-cell gaps share. Returns it, and the other cell of each gap.
+/// Finds a fork: an `allowed` cell that is in two of the two-cell gaps in `pairs`. Returns that cell, followed by
+/// the other cell of each of the two gaps.
 fn fork<W: Word>(pairs: impl Iterator<Item = Bits<W>>, allowed: Bits<W>) -> Option<[Move; 3]> {
     let pairs: Lines<W> = pairs.collect();
     pairs.iter().enumerate().find_map(|(index, &first)| {
@@ -101,18 +122,20 @@ fn fork<W: Word>(pairs: impl Iterator<Item = Bits<W>>, allowed: Bits<W>) -> Opti
     })
 }
 
-/// The whole proof of a win at once or by a fork, for the player to move.
+/// Returns a complete proof if the player to move wins immediately or by a fork. `own` is that player's gaps, and
+/// `other` is the opponent's.
 fn quick_win<W: Word>(own: &[Bits<W>], other: &[Bits<W>]) -> Option<Vec<u8>> {
     if let Some(win) = gaps_of(own, 1).next() {
         return Some(vec![step(win.first()), OVER]);
     }
-    // The fork has to block any win of the other player's.
+    // If the opponent threatens to win, the fork must be on the cell that blocks the threat.
     let allowed = gaps_of(other, 1).fold(Bits::below(W::BITS), |allowed, win| allowed & win);
     fork(gaps_of(own, 2), allowed)
         .map(|[cell, first, second]| vec![step(cell), THREAT, first, step(second), OVER])
 }
 
-/// Writes the step *paired*. Each pairing is given by its parts, and is written as the changes from the one before.
+/// Writes a *paired* step. Each pairing is a list of its pairs and its stone, and is encoded as the changes from
+/// the previous pairing.
 fn write_pairings<W: Word>(pairings: &[Vec<Bits<W>>], out: &mut Vec<u8>) {
     out.extend([PAIRED, pairings.len() as u8]);
     let mut before: &[Bits<W>] = &[];
@@ -120,7 +143,8 @@ fn write_pairings<W: Word>(pairings: &[Vec<Bits<W>>], out: &mut Vec<u8>) {
         let stone = parts.iter().find(|part| !part.more_than_one());
         let used = parts.iter().fold(Bits::NONE, |cells, &part| cells | part);
         let added = parts.iter().filter(|&part| part.more_than_one() && !before.contains(part));
-        // The checker drops an old pair by itself if one of its cells has a new use. The others have to be named.
+        // The checker drops an old pair automatically when one of its cells is reused. Any other old pair has to be
+        // dropped explicitly, by a change that names one of its cells twice.
         let dropped = before.iter().filter(|&&part| part.more_than_one() && !(part & used).any());
         let changes: Vec<[Move; 2]> = added
             .map(|&pair| [pair.first(), (pair - pair.lowest()).first()])
@@ -132,7 +156,7 @@ fn write_pairings<W: Word>(pairings: &[Vec<Bits<W>>], out: &mut Vec<u8>) {
     }
 }
 
-/// Two cells that lie in just the same gaps.
+/// Finds *twins*: two empty cells that are in exactly the same gaps.
 fn twins<W: Word>(gaps: &[Bits<W>], empty: Bits<W>) -> Option<[Move; 2]> {
     let companions = Companions::new(gaps, empty);
     empty.iter().find_map(|cell| {
@@ -213,7 +237,7 @@ impl<W: Word> Certify for Tic4<W> {
             return Lemma::Proves;
         }
         if claim.target <= 0 {
-            // The sum of 2^-size over the gaps, in units of 2^-64.
+            // The Erdős–Selfridge potential: the sum of 2^-size over the opponent's gaps, in units of 2^-64.
             let potential: u128 = gaps.iter().map(|gap| 1 << (64 - gap.count().min(64))).sum();
             let limit = if claim.claimant_moves { 1 << 64 } else { 1 << 63 };
             if potential < limit {
@@ -233,7 +257,8 @@ impl<W: Word> Certify for Tic4<W> {
                 return Lemma::Proves;
             }
         }
-        // The solver's position keeps the twins. That is the same game only while there is no race.
+        // The *twins* step removes two cells from the checker's view, but not from the solver's position. The two
+        // stay equivalent only if the claimant has no lines, so the step is used only then.
         if !own.any()
             && let Some(cells) = twins(&gaps, empty)
         {
@@ -268,8 +293,10 @@ impl<W: Word> Certify for Tic4<W> {
         {
             return Ok(claim);
         }
-        // The claim is that the mover cannot win. The solver takes turns between this game and the one-sided one,
-        // so if that is the easier of the two, its proof is in the table afterwards.
+        // The claim is that the player to move cannot win. Try to prove it in the *one-sided* game, in which the
+        // claimant's lines do not count. The solver alternates between the real game and the one-sided game. If the
+        // one-sided game is the easier one, this call leaves its result in the transposition table, where a few
+        // nodes will find it.
         solver.reaches(&claim.hinted, WIN)?;
         let hinted = solver.game().one_sided(&claim.hinted, true);
         if hinted != claim.hinted

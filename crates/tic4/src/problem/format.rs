@@ -1,4 +1,4 @@
-//! The judge's input and output.
+//! Reads and writes the judge's input format, and checks cases against the judge's limits.
 
 use std::time::Duration;
 
@@ -15,7 +15,8 @@ const DOUBT: &str =
 const RESIZING: &str = "; for another size, give --size";
 
 impl Tic4 {
-    /// The position with these `stones`, which are the current case of `input`.
+    /// Builds the position with these `stones`. If a player has already won, returns an error that points at the
+    /// current case of `input`.
     #[inline]
     pub(crate) fn position(
         &self,

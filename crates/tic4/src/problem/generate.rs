@@ -1,4 +1,5 @@
-//! Random boards. Both sides get the same number of stones, since some accepted solutions rely on that.
+//! Generates random boards. Both players get the same number of stones, because some solutions that the judge
+//! accepts rely on that.
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +10,7 @@ use super::Tic4;
 use crate::rules::{Move, Position, Wide};
 
 impl Tic4 {
-    /// The cells where the player to move would not complete a line.
+    /// Returns the empty cells on which the player to move would not complete a line.
     fn quiet_cells(&self, case: &Position) -> Bits<Wide> {
         let is_quiet =
             |&cell: &Move| !self.rules().has_line(case.stones[case.turn] | Bits::one(cell));
@@ -17,14 +18,14 @@ impl Tic4 {
     }
 }
 
-/// The first forced win is slow, and a later cell wins at once.
+/// Returns whether some move wins immediately, but the first winning move in row-major order is a slower win.
 fn slow_win_first(case: &RandomCase<'_, Tic4>) -> bool {
     let quiet = case.problem.quiet_cells(case.position);
     quiet != case.problem.grid().empty(case.position.stones)
         && case.best_moves().next().is_some_and(|first| quiet.has(first))
 }
 
-/// x has a forced win, but no win at once.
+/// Returns whether x can force a win, but has no move that wins immediately.
 fn only_slow_wins(case: &RandomCase<'_, Tic4>) -> bool {
     case.result() > 0 && case.problem.quiet_cells(case.position).covers(case.best_moves().collect())
 }
@@ -41,7 +42,8 @@ impl Generate for Tic4 {
 
     fn usual_moves_left(&self) -> RangeInclusive<u32> {
         let cells = u32::from(self.grid().size());
-        // Each side gets two stones, if the board has room for that and a move.
+        // Leave each player at least two stones, as the judge does, unless the board is too small for that and one
+        // move.
         if cells > 4 { 1..=(cells - 4).min(12) } else { 1..=cells }
     }
 
@@ -69,7 +71,7 @@ impl Generate for Tic4 {
         Some(case)
     }
 
-    /// One more stone each.
+    /// Returns the boards that have one more stone for each player and are still not won.
     fn simpler(&self, case: &Position) -> Vec<Position> {
         let next = |case: Position| {
             self.quiet_cells(&case).iter().map(move |cell| self.after(&case, cell))

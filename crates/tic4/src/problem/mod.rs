@@ -1,4 +1,4 @@
-//! The judge's question: which is x's first forced win?
+//! The contest problem: given a board, find x's first move in row-major order that forces a win.
 
 mod certify;
 mod format;
@@ -16,29 +16,31 @@ use crate::hints::Hints;
 use crate::reasons;
 use crate::rules::{Position, Rules, WIN, Wide};
 
-/// The problem on one board, which is searched in words of the type `W`.
+/// The problem for one board size and line length. The search uses bitboards of the integer type `W`.
 #[derive(Clone)]
 pub struct Tic4<W: Word = Wide> {
     pub(crate) rules: Arc<Rules>,
-    /// They are built when they are first wanted, since a small board is searched in a narrower word than it is read in.
+    /// The game with its pruning rules, built on first use. Input is always read as `Tic4<u128>`, but a small board
+    /// is searched as `Tic4<u64>` and never needs the wider tables.
     pub(crate) hints: OnceLock<Arc<Hints<W>>>,
-    /// If nobody has said, it is x's turn, as the judge has it.
+    /// The `--to-move` option. Without it, x is to move, as in the judge's problem.
     pub(crate) to_move: Option<ToMove>,
+    /// The `--cells` option: the user's own marks for an empty cell, x and o.
     pub(crate) cells: Option<CellNames>,
 }
 
-/// The problem in the narrowest word that has room for its board, which is the fastest to search.
+/// The problem with the narrowest bitboard type that fits its board. A narrower type is faster to search.
 pub(crate) enum SearchForm {
     Narrow(Tic4<u64>),
     Wide(Tic4<Wide>),
 }
 
-/// Whose turn it is in a case.
+/// The values of `--to-move`, which decides whose turn it is in each case.
 #[derive(Clone, Copy)]
 pub(crate) enum ToMove {
     X,
     O,
-    /// o if x has more stones.
+    /// o moves if x has more stones, and otherwise x moves.
     Auto,
 }
 
@@ -55,12 +57,13 @@ impl ToMove {
 
 pub(crate) const MARKS: [u8; 2] = *b"xo";
 
-/// A journal's names for the games in which only one player's lines count.
+/// The names under which a journal (the file of saved proofs) records the games in which only x's or only o's lines
+/// count.
 const ONE_SIDED: [&str; 2] = ["only-x", "only-o"];
 
 pub(crate) const MAX_CELLS: u32 = 128;
 
-/// `6x5`, or `3` for 3×3.
+/// Parses a board size: `6x5` is 6 rows of 5 columns, and `3` is 3×3.
 pub(crate) fn read_size(text: &str) -> Result<Grid, String> {
     let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     match (rows.parse::<u32>(), cols.parse::<u32>()) {
@@ -72,7 +75,8 @@ pub(crate) fn read_size(text: &str) -> Result<Grid, String> {
 }
 
 impl Tic4 {
-    /// The problem with a `line` that a user has chosen, if it fits on the board.
+    /// Creates the problem from a user's `--line`, which defaults to 4 or to the longest side if that is less.
+    /// Fails if the line does not fit on the board.
     pub(crate) fn checked(
         size @ Grid { rows, cols }: Grid,
         line: Option<u32>,
@@ -86,7 +90,7 @@ impl Tic4 {
         }
     }
 
-    /// `line` in a row win.
+    /// Creates the problem in which `line` stones in a row win on `grid`.
     pub fn new(grid: Grid, line: u8) -> Self {
         Self {
             rules: Arc::new(Rules::new(grid, line)),
@@ -103,7 +107,7 @@ impl<W: Word> Tic4<W> {
         self.hints.get_or_init(|| Arc::new(Hints::new(Rules::new(self.grid(), self.rules.length))))
     }
 
-    /// Chooses the word for the search and for certificates alike.
+    /// Chooses the bitboard type for this board. Searching and writing certificates both use this choice.
     pub(crate) fn search_form(&self) -> SearchForm {
         match self.grid().size() {
             ..=64 => SearchForm::Narrow(self.resized()),
@@ -111,7 +115,7 @@ impl<W: Word> Tic4<W> {
         }
     }
 
-    /// The same problem in another word, which has to have room for the board.
+    /// Converts the problem to bitboards of the integer type `V`, which must have a bit for every cell.
     fn resized<V: Word>(&self) -> Tic4<V> {
         let Self { rules, hints, to_move, cells } = self.clone();
         let hints = hints.get().map_or(OnceLock::new(), |hints| Arc::new(hints.resized()).into());

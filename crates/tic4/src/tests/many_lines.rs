@@ -1,4 +1,4 @@
-//! Pairings of more lines than one word holds.
+//! Tests the pairing searches on more than 64 lines, where a set of lines takes more than one `u64`.
 
 use std::sync::Arc;
 
@@ -25,8 +25,9 @@ fn long_empty_boards_are_drawn_with_next_to_no_search() {
     }
 }
 
-/// A board with over 64 live lines is too large for minimax. But a list that repeats each line of a small board is the
-/// same game, and fills every word of a set of lines.
+/// A board with over 64 winnable lines is too large for minimax. So this test takes a small board and repeats each
+/// of its lines many times. The game stays the same, but the list is long enough to use the higher words of a line
+/// set.
 #[test]
 fn pairings_of_repeated_lines_agree_with_the_bare_rules() {
     let random = &mut Random::new(11);
@@ -81,11 +82,12 @@ fn pairings_of_repeated_lines_agree_with_the_bare_rules() {
     assert!(claims.iter().all(|&count| count > 100) && wins > 100, "{claims:?}, {wins} won");
 }
 
-/// The search's limit on lines leaves out no position that has room for a pairing.
+/// Checks that the pairing searches lose nothing by their limit of 256 lines: any longer list needs more pairs than
+/// a board has cells for. A *group* is a run of overlapping lines that one pair can block.
 #[test]
 fn no_board_has_room_to_pair_more_lines_than_the_limit() {
     const LIMIT: usize = 256;
-    // 128 cells make 64 pairs, or 63 and a stone that stops a group in each of four directions.
+    // 128 cells can block at most 67 groups: 63 with pairs, and one in each of four directions with the stone.
     const MOST_GROUPS: usize = 67;
     for rows in 1..=11 {
         for line in 2..=12 {
@@ -93,7 +95,8 @@ fn no_board_has_room_to_pair_more_lines_than_the_limit() {
             let mut lines = Lines::<Wide>::new();
             live::within(&rules.lines, rules.grid.cells(), rules.grid.cells(), &mut lines);
             let Some(spare) = lines.len().checked_sub(LIMIT + 1) else { continue };
-            // A pair lies on at most `line - 1` lines, and a line less saves at most one group.
+            // Two lower bounds on the number of groups among `LIMIT + 1` lines. First, one pair is on at most
+            // `line - 1` lines. Second, removing a line from the empty board's list removes at most one group.
             let by_size = (LIMIT + 1).div_ceil(usize::from(line) - 1);
             let by_shape =
                 pairing::groups(&lines, rules.grid.cells()).count().saturating_sub(spare);

@@ -1,11 +1,12 @@
-//! Folders of tests: what `generate` writes, and what `validate` and `stress` find there.
+//! Tests the commands that work on a folder of test files: `generate` writes one, and `validate` and `stress` read
+//! it.
 #![cfg(unix)]
 
 use game_testing::{Output, run};
 
 use crate::common::TIC4;
 
-/// Runs `script` in a new folder, where `tic4` is the program and `sample` a valid test.
+/// Runs a bash `script` in a new temporary folder. `tic4` is on the `PATH`, and the file `sample` is a valid input.
 fn shell(script: &str) -> Output {
     let folder = tempfile::tempdir().unwrap();
     let start = r#"cp ../../testdata/tic4/sample.in "$1/sample"; cd "$1"; PATH=${0%/*}:$PATH"#;
@@ -53,7 +54,7 @@ fn a_kattis_package_for_other_rules_names_its_options_in_a_file_that_kattis_allo
     let generate = "tic4 generate --seed 1 --count 2 --line 3 --layout kattis --tests p >/dev/null";
     let dot_files = shell(&format!("{generate} && find p -name '.*'"));
     assert_eq!((dot_files.status, &*dot_files.out), (Some(0), ""));
-    // Earlier releases gave the file the name that it has in the plain layout.
+    // Earlier releases named the file `.options`, as the plain layout still does. Both names must be read.
     for rename in ["true", "mv p/data/secret/{generated,}.options"] {
         let refused = shell(&format!("{generate} && {rename} && tic4 validate p/data"));
         assert!(

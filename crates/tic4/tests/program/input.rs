@@ -1,4 +1,4 @@
-//! Faults in input, as the program reports them.
+//! Tests how the program reads the judge's format, and how it reports errors in the input.
 
 use game_testing::{refusals, run, solves_testdata, stray_words_are_blamed, validation};
 

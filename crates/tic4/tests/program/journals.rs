@@ -1,4 +1,7 @@
-//! Journals, jobs, signals and progress, tried on one game.
+//! Tests the features for long solves: journals, jobs, signals and progress reports.
+//!
+//! A *journal* is a file of proven bounds, one per line, from which a later run resumes. A *job* is a piece of a
+//! solve, which `split` prints and `work` runs.
 
 use std::fs;
 
@@ -8,7 +11,7 @@ use tempfile::TempDir;
 
 use crate::common::TIC4;
 
-/// A scratch folder with an empty board, and room for its journal.
+/// A scratch folder that contains an empty board, `board.in`, and its journal, `run.log`.
 struct Run {
     folder: TempDir,
     options: String,
@@ -49,6 +52,8 @@ impl Run {
     }
 }
 
+/// Returns a journal line for the empty 6×5 board with four in a row. The line claims `bounds` for the position
+/// after the moves in `position`.
 fn line(position: &str, bounds: Bounds) -> String {
     let [prover, question, position] = ["test", "tic4:6x5:4:x::", position].map(String::from);
     format!("{}\n", JournalLine { prover, question, position, bounds, nodes: 1000 })
@@ -71,9 +76,11 @@ fn lines_that_contradict_are_named_and_nothing_is_answered() {
     let win = Bounds::at_least(1);
     let no_win = Bounds::at_most(0);
     let table = [
-        // The same position, by another order of moves; its mirror image; and one move apart.
+        // The same position, reached by two move orders.
         ([line("0-0,1-1,0-1", win), line("0-1,1-1,0-0", no_win)], "lines 1 and 3 contradict"),
+        // A position and its mirror image.
         ([line("0-0", win), line("0-4", no_win)], "lines 1 and 3 contradict"),
+        // A position and the position one move later.
         ([line("start", no_win), line("2-2", Bounds::at_most(-1))], "lines 1 and 3 contradict"),
         (
             [line("start", win), line("0-0,5-0,0-1,5-1,0-2,5-2", no_win)],
@@ -161,7 +168,7 @@ fn two_runs_at_once_leave_only_whole_lines() {
 }
 
 #[test]
-fn split_takes_up_what_a_solve_has_proved_in_the_one_sided_game() {
+fn split_reuses_what_a_solve_has_proved_in_the_one_sided_game() {
     let run = Run::new(6, 9, 5);
     let settled = |run: &Run| {
         let report = run.tic4("split --jobs 1").err;
@@ -174,7 +181,7 @@ fn split_takes_up_what_a_solve_has_proved_in_the_one_sided_game() {
         question: "tic4:6x9:5:x::".into(),
         ..line("only-x:2-3", Bounds::at_least(0)).parse().unwrap()
     };
-    // That cell has three mirror images.
+    // The journal line decides the first move (2,3), and with it the three mirror images of that move.
     assert_eq!(settled(&run.with_journal(&format!("{one_sided}\n"))), 4);
 }
 
@@ -184,12 +191,13 @@ fn a_job_leaves_out_the_other_moves_once_one_is_good_enough() {
         let out = run(TIC4, &["work", job], "").out;
         out.split(' ').filter_map(|word| word.strip_prefix("job:")).map(String::from).collect()
     };
-    // On 3×3, after a corner and the edge beside it, the next corner only draws and the centre wins.
+    // On 3×3 after x:(0,0) o:(0,1), the move (0,2) only draws and (1,1) wins. So the job skips the third move, (2,2).
     assert_eq!(
         tested("job1/tic4:3x3:3:x::/0-0,0-1,0-2/0/0-0,0-1,1-1/0/0-0,0-1,2-2/0/0-0,1-1/1"),
         ["0-0,0-1,0-2", "0-0,0-1,1-1", "0-0,1-1"]
     );
-    // The answer names the first move that wins, so one winning first move does not settle the others.
+    // The answer is the first winning move in row-major order, so at the root one win does not make other moves
+    // irrelevant.
     assert_eq!(tested("job1/tic4:4x4:3:x::/1-1/0/0-1/0"), ["1-1", "0-1"]);
 }
 
@@ -228,7 +236,8 @@ fn bad_jobs_are_refused_with_the_cause() {
 mod in_a_shell {
     use super::*;
 
-    /// In `script`, `$solve` is the command for the board.
+    /// Runs a bash `script` in the board's folder. In the script, `$0` is `tic4`, and `$solve` is the command that
+    /// solves the board with its journal.
     fn shell(board: &Run, script: &str) -> Output {
         let solve = format!("solve=\"$0 {} --journal run.log board.in\"", board.options);
         run("bash", &["-c", &format!("cd \"$1\"; {solve}; {script}"), TIC4, &board.path("")], "")
@@ -246,7 +255,7 @@ mod in_a_shell {
     }
 
     #[test]
-    fn likely_slips_are_named() {
+    fn likely_usage_mistakes_are_reported() {
         let table = [
             ("$0 --size 3 --journal - board.in", 2, "cannot be standard output"),
             ("$0 prove --size 3 --output - board.in", 2, "cannot be standard output"),
@@ -269,8 +278,8 @@ mod in_a_shell {
     }
 
     #[test]
-    fn each_signal_brings_what_is_proven_and_progress_needs_no_terminal() {
-        // The first line of progress shows that the search has begun.
+    fn each_signal_prints_what_is_proven_and_progress_needs_no_terminal() {
+        // Wait for the first progress line, which shows that the search has begun.
         let start = "--progress 2>progress & until [ -s progress ]; do sleep 0.05; done";
         for signals in ["kill -TERM $!; kill -TERM $! 2>/dev/null", "kill -HUP $!"] {
             let run = Run::new(8, 8, 5);

@@ -1,10 +1,10 @@
-//! The real program, run as a user runs it. The commands that all games share are tested here, on `tic4`.
+//! End-to-end tests that run the `tic4` executable. The commands that all games share are tested here too.
 
+mod command_line;
 mod common;
 mod folders;
 mod input;
 mod journals;
-mod manners;
 mod pasted;
 mod people;
 mod prove;

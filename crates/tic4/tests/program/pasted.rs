@@ -1,4 +1,5 @@
-//! Boards that are pasted as people draw them, or as a program holds them.
+//! Tests reading *pasted* boards: boards that are drawn freely or copied from code, instead of written in the
+//! judge's format.
 
 use game_testing::run;
 
@@ -129,7 +130,8 @@ fn a_drawing_that_is_not_plain_is_refused() {
         "[[1,1],[0,1],[0,0]]",
         "|X  |/|O  |/|   |",
         "?/xo./.x./.../$",
-        // These are 4x4 boards whose last separators were trimmed, and not full 3x3 ones.
+        // The next two are 4x4 boards with their trailing empty fields trimmed. They must not be read as full 3x3
+        // boards.
         "X\tO\tX/X\tO\t\tO/\tO\tX\tX",
         "X,O,X/X,O,,O/,O,X,X",
         "| x | o |   |/|---|---|---|/| x | o |/|   |   |   |",
@@ -161,7 +163,7 @@ fn a_drawing_that_is_not_plain_is_refused() {
 
 #[test]
 fn the_mover_is_what_the_text_says_or_else_the_counts() {
-    // x wins at (1,2). o wins at (2,2), and every earlier cell lets x win or draw.
+    // The answer shows who was taken to move: the first winning move is (1,2) for x, and (2,2) for o.
     for said in [
         "O to move",
         "o's turn",
@@ -245,9 +247,9 @@ fn own_marks_apply_to_the_judges_form() {
     }
 }
 
-/// Each of these would take minutes if the time grew with the square of the length.
+/// Each of these inputs would take minutes if reading took quadratic time.
 #[test]
-fn long_lines_take_time_in_proportion() {
+fn long_lines_are_read_in_linear_time() {
     let output = tic4("--keep-going", &"? xxxx .... .... .... ".repeat(40_000));
     assert_eq!(output.out.lines().count(), 40_000);
     let bad_lines = format!("xx.oo..../{}", "x...o.../a = 'x..' b = '.'/".repeat(30_000));

@@ -1,4 +1,4 @@
-//! What `explain`, `tree` and `play` make of a person's board.
+//! Tests the commands that people use to study a board: `explain`, `tree` and `play`.
 
 use serde_json::Value;
 

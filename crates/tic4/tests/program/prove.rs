@@ -1,4 +1,5 @@
-//! `prove` writes a whole certificate or none. `cargo xtask verify` has `proof-check` read them.
+//! Tests that `prove` writes either a complete certificate or no file. The certificates' contents are tested by
+//! `cargo xtask verify`, which runs `proof-check` on them.
 
 use std::fs;
 
@@ -9,7 +10,8 @@ use crate::common::TIC4;
 const WON: &str = "?\nxxx.\noo..\no...\n....\n";
 const EMPTY: &str = "?\n....\n....\n....\n....\n";
 
-/// The run, and the files that are then in `folder`.
+/// Runs `prove` with its output file in `folder`. Returns the program's output, and the contents of every file that
+/// is in `folder` afterwards.
 fn prove(folder: &TempDir, options: &[&str], input: &str) -> (Output, Vec<Vec<u8>>) {
     let path = folder.path().join("a.proof");
     let output =

@@ -1,4 +1,4 @@
-//! `stress`, on wrong solutions and on unruly programs.
+//! Tests the `stress` command on wrong solutions, and on programs that hang, crash or leave processes behind.
 
 use game_testing::Solution;
 
@@ -25,7 +25,8 @@ mod unruly {
 
     use super::TIC4;
 
-    /// The script's `$0` is a scratch folder, where the failure is saved too, and `$1` is the solver.
+    /// Returns the arguments that make `stress` test a shell `script`. In the script, `$0` is the scratch `folder`
+    /// and `$1` is the `tic4` executable. A failing case is saved in `folder`.
     fn arguments<'a>(folder: &'a Path, timeout: &'a str, script: &'a str) -> Vec<&'a str> {
         let folder = folder.to_str().unwrap();
         let options =
@@ -37,14 +38,16 @@ mod unruly {
         run(TIC4, &arguments(folder.path(), timeout, script), "")
     }
 
-    /// With only these `options`, and so the judge's time limit. Here the script's `$0` is the solver.
+    /// Runs `stress` on a shell `script` with the given `options`. The judge's time limit applies unless they set
+    /// `--timeout`. In the script, `$0` is the `tic4` executable.
     fn stress_with(options: &[&str], script: &str) -> Output {
         let save = TempDir::new().unwrap();
         let rest = ["--save", save.path().to_str().unwrap(), "--", "sh", "-c", script, TIC4];
         run(TIC4, &[&["stress"], options, &rest].concat(), "")
     }
 
-    /// Starts a child in its own group and one in a session of its own, and notes their ids.
+    /// A script prefix that starts two children, one in the script's process group and one in a new session. It
+    /// appends their process ids to the file `ids`.
     const FORKS: &str = "sleep 600 & echo $! >> $0/ids; setsid sleep 600 & echo $! >> $0/ids; ";
 
     fn assert_none_left(folder: &TempDir) {
@@ -73,7 +76,8 @@ mod unruly {
         }
     }
 
-    /// A report up to the names of its files, with each time blanked out.
+    /// Makes a report fit for a snapshot: cuts it off before the paths of the saved files, and replaces each time
+    /// and memory size with `…`.
     fn steady(report: &str) -> String {
         let steady = |line: &str| {
             let words: Vec<&str> = line.split_whitespace().collect();
@@ -110,7 +114,7 @@ mod unruly {
     #[test]
     fn time_is_the_cpu_time_of_the_program_and_its_children() {
         let stress = |script: &str| stress_with(&["--rounds", "1", "--ignore-spaces"], script);
-        // The judge allows 3 s.
+        // The judge allows 3 s of CPU time, so sleeping for 3.2 s must pass.
         let slept = stress(
             "out=$(\"$0\"); [ \"$(echo \"$out\" | wc -l)\" = 2 ] && sleep 3.2; echo \"$out \"",
         );
@@ -198,7 +202,7 @@ mod unruly {
     }
 
     #[test]
-    fn nor_after_ctrl_c() {
+    fn no_process_is_left_behind_after_ctrl_c() {
         let folder = TempDir::new().unwrap();
         let script = format!("{FORKS}kill -INT $STRESS; wait");
         let mut command = Command::new("sh");

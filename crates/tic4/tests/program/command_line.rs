@@ -1,4 +1,4 @@
-//! The shared command line, tried on one game.
+//! Tests the command-line behaviour that all games share: usage errors, exit statuses, limits, pipes and signals.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
@@ -92,7 +92,7 @@ fn an_unproven_case_leaves_the_others_their_answers() {
             "{lines:?}"
         );
     }
-    // Bad input goes before that.
+    // The exit status for bad input (1) takes precedence over the status for an unproven case (3).
     assert_eq!(
         run(TIC4, &[HARD, &["--node-limit", "9"]].concat(), input + "?\nx\n").status,
         Some(1)
@@ -100,15 +100,15 @@ fn an_unproven_case_leaves_the_others_their_answers() {
 }
 
 #[test]
-fn a_move_beside_a_proven_value_achieves_it() {
+fn the_move_reported_with_a_proven_value_achieves_it() {
     let output = run(TIC4, &["--node-limit", "3"], "?\n....\nooo.\n....\nxxx.\n");
     let line = "unproven: value 1 for x is proven, but not which best move comes first; best move so far (3,3)\n";
     assert_eq!((output.status, output.out.as_str()), (Some(3), line));
 }
 
 #[test]
-fn the_one_sided_search_does_not_hold_up_a_lost_position() {
-    // o has two wins at once, and then two open threes.
+fn the_one_sided_search_does_not_delay_a_lost_position() {
+    // x is lost on both boards. On the first, o has two winning cells. On the second, o has two open rows of three.
     for threats in [".oooo.../........", "..ooo.../......../..ooo..."] {
         let mut rows = vec!["........"; 8];
         rows.splice(1..2 + threats.matches('/').count(), threats.split('/'));
@@ -228,7 +228,7 @@ mod linux {
 
     #[test]
     fn a_refused_thread_is_no_panic() {
-        // No thread can have a stack of this size.
+        // `RUST_MIN_STACK` asks for an impossibly large stack, so every attempt to start a thread fails.
         let run = |command: &str| {
             in_shell(&format!("RUST_MIN_STACK=999999999999999 \"$0\" {command}"), &WON.repeat(9))
         };
@@ -248,7 +248,7 @@ mod linux {
     fn ctrl_c_prints_what_is_proven() {
         let mut child = start(HARD);
         child.stdin.take().unwrap().write_all(empty_8x8().as_bytes()).unwrap();
-        // Time spent on the processor shows that the search has begun.
+        // Wait until the process has used some CPU time, which shows that the search has begun.
         let ticks = || -> u64 {
             let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
             stat.split(' ').nth(13).unwrap().parse().unwrap()

@@ -1,4 +1,4 @@
-//! Reports on solutions that are only acted out, so that no test waits for a real clock.
+//! Tests the reports of `stress` on mock solutions, so that no test has to wait for a real timeout.
 
 use std::process::ExitStatus;
 use std::time::Duration;
@@ -10,20 +10,20 @@ use game_terminal::process::{Limit, Run};
 use judge::cli::stress::{Referee, Stress, describe};
 use judge::sample;
 
-/// The sample's first case is a draw, and its second, which has this row, is a win.
+/// A row that appears only in the sample's second case. That case is a win, and the first case is a draw.
 const SECOND_CASE: &str = "xooo";
 
-/// What a solution prints for an input, and whether it then runs on until it is stopped.
-type Acted = fn(&str) -> (String, bool);
+/// A mock solution. Given the input, returns the solution's output and whether the solution then hangs.
+type MockSolution = fn(&str) -> (String, bool);
 
 fn right_answers(input: &str) -> String {
     let answer = |case: &str| if case.contains(SECOND_CASE) { "(0,1)\n" } else { "#####\n" };
     input.split('?').skip(1).map(answer).collect()
 }
 
-fn report_on_the_sample(solution: Acted) -> String {
+fn report_on_the_sample(solution: MockSolution) -> String {
     let matches = Stress::augment_args(clap::Command::new("stress"))
-        .get_matches_from(["stress", "--", "acted"]);
+        .get_matches_from(["stress", "--", "mock"]);
     let args = Stress::from_arg_matches(&matches).unwrap();
     let console = Console::new(false);
     let problem = crate::Options::read(None, None, None).unwrap().problem().unwrap();
@@ -49,7 +49,7 @@ fn report_on_the_sample(solution: Acted) -> String {
 
 #[test]
 fn each_way_to_run_out_of_time_is_told_apart() {
-    let table: [(Acted, &[&str]); 4] = [
+    let table: [(MockSolution, &[&str]); 4] = [
         (
             |input| (right_answers(input), true),
             &["right answers, but no exit", "system(\"pause\")"],
@@ -71,8 +71,8 @@ fn each_way_to_run_out_of_time_is_told_apart() {
 }
 
 #[test]
-fn a_case_that_fails_alone_in_another_way_is_no_leak() {
-    // It prints nothing for the last case, which alone is no output, and after another case a wrong answer.
+fn a_case_that_fails_alone_in_another_way_is_not_blamed_on_state_between_cases() {
+    // This solution omits its last answer. With one case that gives "no output", and with two cases a wrong answer.
     let report =
         report_on_the_sample(|input| ("#####\n".repeat(input.matches('?').count() - 1), false));
     assert!(report.contains("Case 1 also fails alone, in another way (no output)"), "{report}");
