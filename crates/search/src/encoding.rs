@@ -1,25 +1,25 @@
-//! What the stored forms share: numbers in unsigned LEB128, and a checksum that tells a damaged form from a whole one.
+//! The encoding that the stored formats share: numbers in unsigned LEB128, and a checksum that detects damage.
 
 use std::io::{self, Write};
 
-const NO_BYTES: u64 = 0xCBF2_9CE4_8422_2325;
+const FNV_OFFSET_BASIS: u64 = 0xCBF2_9CE4_8422_2325;
 
 fn add_to_checksum(sum: u64, bytes: &[u8]) -> u64 {
     bytes.iter().fold(sum, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3))
 }
 
-/// 64-bit FNV-1a. A change to any one byte changes it.
+/// Returns the 64-bit FNV-1a hash of `bytes`. Changing any single byte changes the hash.
 pub(crate) fn checksum(bytes: &[u8]) -> u64 {
-    add_to_checksum(NO_BYTES, bytes)
+    add_to_checksum(FNV_OFFSET_BASIS, bytes)
 }
 
-/// All but the checksum at the end, if that is right.
+/// Verifies the 8-byte checksum at the end of `bytes`. Returns the bytes before it, or `None` if it does not match.
 pub(crate) fn checked(bytes: &[u8]) -> Option<&[u8]> {
     let (body, sum) = bytes.split_last_chunk()?;
     (checksum(body).to_le_bytes() == *sum).then_some(body)
 }
 
-/// The numbers in `bytes`. One that is cut short or too large is `None`.
+/// Decodes `bytes` as a sequence of LEB128 numbers. Yields `None` for a number that is truncated or exceeds 64 bits.
 #[inline]
 pub(crate) fn numbers(bytes: &[u8]) -> impl Iterator<Item = Option<u64>> {
     let mut rest = bytes.iter();
@@ -37,17 +37,17 @@ pub(crate) fn numbers(bytes: &[u8]) -> impl Iterator<Item = Option<u64>> {
     })
 }
 
-/// Writes some first bytes, then numbers, and last the checksum of it all.
+/// Writes a header, then a sequence of LEB128 numbers, and finally the checksum of all those bytes.
 pub(crate) struct NumberWriter<'a> {
     out: &'a mut dyn Write,
     buffer: Vec<u8>,
-    /// Of the bytes that have left the buffer.
+    /// The checksum of the bytes that have been written to `out` so far.
     sum: u64,
 }
 
 impl<'a> NumberWriter<'a> {
     pub fn new(out: &'a mut dyn Write, first: &[u8]) -> Self {
-        Self { out, buffer: first.into(), sum: NO_BYTES }
+        Self { out, buffer: first.into(), sum: FNV_OFFSET_BASIS }
     }
 
     #[inline]

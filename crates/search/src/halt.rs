@@ -1,20 +1,26 @@
-//! Why a search stops early, while that is on its way up the recursion.
+//! The internal error type, which unwinds a search that stops early.
 
-/// One byte, so that results stay in registers. It becomes an [`Error`](crate::Error) at the top.
+/// The reason why a search stopped early.
+///
+/// A `Halt` is one byte, so that the results of recursive calls stay in registers. The solver converts it to an
+/// [`Error`](crate::Error) at the end of the call, and most variants have the same meaning as the error of the same
+/// name. Four variants only signal to an outer loop, and never reach the caller: `Crowded`, `TooManyRevisits`,
+/// `Reordered` and `NotSmall`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
+    /// A time or node limit was reached, or the search was cancelled.
     Budget,
-    /// The shared table has to grow. The team does that and starts again, so no caller sees this.
+    /// The shared transposition table needs to grow. The threads stop, grow it, and restart the search.
     Crowded,
-    /// The tests for a value keep going over the same positions. The query changes its way, so no caller sees this.
+    /// The null-window searches for a value keep revisiting the same positions. The solver then tries memoised minimax.
     TooManyRevisits,
-    /// The search has found a better move order, and starts again with it. No caller sees this either.
+    /// The search has found a better move ordering, and restarts with it.
     Reordered,
-    /// A plain search has used its few nodes. The tuned search takes over, so no caller sees this.
+    /// The plain search, which handles small subtrees, has used up its node budget. The tuned search takes over.
     NotSmall,
     NoMoves,
     TooDeep,
-    /// The current line has reached the memory cap, with its stack and what its positions own.
+    /// The current line of play has exceeded the memory cap, counting its stack and the heap memory of its positions.
     OutOfStack,
     ScoreOutOfRange,
     Contradiction,
@@ -24,7 +30,7 @@ pub(crate) enum Halt {
     TooManyPositions,
     Cycle,
     BadIndex,
-    /// A tabulation does not fit the rules. The query holds the fault.
+    /// A tabulation is inconsistent with the rules. The details are in `Query::fault`.
     BrokenHint,
     NotImpartial,
 }

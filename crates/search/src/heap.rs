@@ -1,13 +1,13 @@
-//! Estimates how much heap memory a value owns, from what it feeds to its `Hash`.
+//! Estimates how much heap memory a value owns, by measuring the data that its `Hash` implementation writes.
 
 use std::hash::{Hash, Hasher};
 
-/// What the allocator adds, and room that a list has not used yet.
+/// The estimated extra bytes for each allocation: the allocator's bookkeeping, and unused capacity.
 const ALLOCATION_OVERHEAD: usize = 32;
-/// A string hashes its bytes and then this one, which no text contains.
+/// `str::hash` writes this byte after the text. The byte never occurs in UTF-8.
 const END_OF_STRING: u8 = 0xff;
 
-/// About how much of the heap `value` owns. This assumes that all it owns goes into its hash, as with a derived `Hash`.
+/// Estimates the heap bytes that `value` owns. Assumes that all owned data is hashed, as it is with a derived `Hash`.
 #[inline]
 pub(crate) fn heap_bytes<T: Hash>(value: &T) -> usize {
     if !std::mem::needs_drop::<T>() {
@@ -15,15 +15,17 @@ pub(crate) fn heap_bytes<T: Hash>(value: &T) -> usize {
     }
     let mut hasher = Measuring { bytes: ALLOCATION_OVERHEAD / 2, strings: 0, follows_slice: false };
     value.hash(&mut hasher);
-    // A single string lies in the value itself. More are taken to lie in a list, each with an allocation of its own.
+    // The first `String` struct is assumed to be stored inline in the value. Any others are assumed to be elements of a
+    // `Vec`, so each adds its struct and its own allocation.
     let listed_strings = hasher.strings.saturating_sub(1);
     hasher.bytes + listed_strings * (size_of::<String>() + ALLOCATION_OVERHEAD)
 }
 
+/// A `Hasher` that adds up the size of its input instead of hashing it.
 struct Measuring {
     bytes: usize,
     strings: usize,
-    /// False after a single byte or a length, which cannot be the text of a string.
+    /// Whether the last write was a byte slice. Only then can `END_OF_STRING` mark the end of a string.
     follows_slice: bool,
 }
 
@@ -33,7 +35,7 @@ impl Hasher for Measuring {
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        // A list that has grown is not full, so a quarter is added.
+        // Add a quarter for the spare capacity of a `Vec` that has grown.
         self.bytes += bytes.len() + bytes.len() / 4;
         self.follows_slice = true;
     }
@@ -44,13 +46,13 @@ impl Hasher for Measuring {
         self.follows_slice = false;
     }
 
-    /// A derived `Hash` writes an enum's variant like this, and a variant usually takes one byte.
+    /// A derived `Hash` writes an enum's discriminant as an `isize`, but in memory it usually takes one byte.
     fn write_isize(&mut self, _: isize) {
         self.bytes += 1;
         self.follows_slice = false;
     }
 
-    /// A list hashes its length first, so each `usize` counts as one allocation.
+    /// A collection hashes its length first, so each `usize` is counted as one allocation.
     fn write_usize(&mut self, _: usize) {
         self.bytes += ALLOCATION_OVERHEAD;
         self.follows_slice = false;

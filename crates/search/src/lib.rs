@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-// Each module uses only those in the groups before it.
+// The modules are grouped in layers. A module never uses one from a later group.
 mod encoding;
 mod halt;
 mod heap;

@@ -1,6 +1,6 @@
-//! Random numbers that are the same for a seed everywhere.
+//! A random number generator that produces the same sequence for a seed on every platform.
 
-/// SplitMix64.
+/// The SplitMix64 generator. The field is its state, which starts as the seed.
 pub(crate) struct Random(pub u64);
 
 impl Random {

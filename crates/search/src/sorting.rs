@@ -1,11 +1,11 @@
-//! One sort for all lists of moves and positions.
+//! A single sort routine for all lists of moves and positions.
 //!
-//! The standard sorts are large, and are compiled again for each type and each closure. Here only numbers are sorted, so
-//! a game's program builds sooner.
+//! The standard library's sorts are large, and are compiled again for each element type and each closure. This module
+//! sorts only `(rank, index)` pairs and then permutes the items, which shortens the build time of a game's program.
 
 use smallvec::SmallVec;
 
-/// Sorts the `items` by their ranks, the lowest first. Items of equal rank keep their order.
+/// Sorts `items` by ascending `rank`. The sort is stable.
 #[inline]
 pub(crate) fn sort_by_rank<T>(items: &mut [T], mut rank: impl FnMut(&T) -> i64) {
     let mut ranks = SmallVec::<[(i64, usize); 32]>::new();
@@ -15,7 +15,7 @@ pub(crate) fn sort_by_rank<T>(items: &mut [T], mut rank: impl FnMut(&T) -> i64) 
     let ranks = &mut ranks[..];
     sort(ranks);
     for to in 0..items.len() {
-        // If an earlier swap has moved the item away, this follows it to where it is now.
+        // If an earlier swap moved the wanted item, follow the chain of swaps to its current index.
         let mut from = ranks[to].1;
         while from < to {
             from = ranks[from].1;
@@ -35,7 +35,7 @@ mod tests {
     use crate::random::Random;
 
     #[test]
-    fn it_agrees_with_the_standard_stable_sort() {
+    fn agrees_with_the_standard_stable_sort() {
         let mut random = Random(1);
         for count in 0..100 {
             let mut ours: Vec<_> = (0..count).map(|at| (random.below(9) as i64 - 4, at)).collect();

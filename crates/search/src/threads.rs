@@ -1,16 +1,18 @@
-//! Runs some work on several threads at once.
+//! Runs a closure on several threads in parallel.
 
 use std::{panic, thread};
 
-use crate::budget::FOR_THE_GAME;
+use crate::budget::GAME_STACK_BYTES;
 
-/// Runs `work` on this thread, and on as many of `threads - 1` new ones as the system grants. Each gets its number, which
-/// is 0 for this thread. A panic in any of them reaches the caller.
+/// Runs `work` on the calling thread and on `threads - 1` new ones, or on fewer if the system refuses some.
+///
+/// The argument of `work` is the thread's number, which is 0 for the calling thread. A panic on any thread is
+/// propagated to the caller.
 pub(crate) fn on_threads(threads: usize, work: &(dyn Fn(usize) + Sync)) {
     thread::scope(|scope| {
         let spawn = |number: usize| {
             thread::Builder::new()
-                .stack_size(FOR_THE_GAME)
+                .stack_size(GAME_STACK_BYTES)
                 .spawn_scoped(scope, move || work(number))
         };
         let others: Vec<_> = (1..threads).flat_map(spawn).collect();

@@ -1,4 +1,4 @@
-//! What a call may spend.
+//! `Budget`: the limits on the time, nodes and memory of a call to the solver.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::stats::Stats;
 
-/// Limits on one call. Each call starts with the whole budget again, unless it is [`pooled`](Self::pooled).
+/// Limits on one call to the solver. Each call gets the whole budget afresh, unless the budget is
+/// [`pooled`](Self::pooled).
 ///
 /// ```
 /// # use std::time::Duration;
@@ -25,17 +26,18 @@ pub struct Budget {
     pool: Option<Arc<Pool>>,
 }
 
-/// What the calls on a pooled budget have spent. The calls run in sequence, so no two write at once.
+/// The running totals of all the calls that share a pooled budget. Those calls run one after another, so writes never
+/// race.
 #[derive(Debug, Default)]
 struct Pool {
-    /// When the pool was started, in nanoseconds by the budget's clock.
+    /// The time at which the pool was last restarted, in nanoseconds on the budget's clock.
     started: AtomicU64,
-    /// The fields of [`Stats`], in their order.
+    /// The four fields of [`Stats`], in declaration order.
     counts: [AtomicU64; 4],
 }
 
 impl Budget {
-    /// No limits.
+    /// Creates a budget with no limits.
     pub const fn unlimited() -> Self {
         Self {
             time: None,
@@ -48,54 +50,57 @@ impl Budget {
         }
     }
 
-    /// Stops after this much wall time. The clock is read every few hundred nodes.
+    /// Limits the wall-clock time. The search reads the clock every few hundred nodes.
     pub const fn time(mut self, time: Duration) -> Self {
         self.time = Some(time);
         self
     }
 
-    /// Visits at most this many positions, on all threads together.
+    /// Limits the number of positions visited, summed over all threads.
     pub const fn nodes(mut self, nodes: u64) -> Self {
         self.nodes = Some(nodes);
         self
     }
 
-    /// Reads the clock and the cancel flag at every node, for rules that are very slow.
+    /// Makes the search read the clock and the cancel flag at every node. Use this if the game's methods are very slow.
     pub const fn slow_nodes(mut self) -> Self {
         self.has_slow_nodes = true;
         self
     }
 
-    /// Caps the memory for the positions that a strategy, its verification or a check keeps. A solver's table has
-    /// [a cap of its own](crate::Builder::memory).
+    /// Limits the memory for positions that are stored while building a strategy, verifying one, or running a check.
+    ///
+    /// The solver's transposition table has [a separate cap](crate::Builder::memory).
     pub const fn memory(mut self, bytes: usize) -> Self {
         self.memory = Some(bytes);
         self
     }
 
-    /// Stops when `flag` is true. The solver never resets it.
+    /// Stops the search when `flag` becomes true. The solver never resets the flag.
     pub fn cancel_flag(mut self, flag: Arc<AtomicBool>) -> Self {
         self.cancel = Some(flag);
         self
     }
 
-    /// Reads the time from `now`, which counts from any fixed moment, and not from the system.
+    /// Replaces the system clock with `now`, which returns the time since any fixed moment.
     ///
-    /// This is for tests, and for targets with no [`Instant`], such as a browser.
+    /// This is for tests, and for targets that have no [`Instant`], such as a browser.
     pub const fn clock(mut self, now: fn() -> Duration) -> Self {
         self.clock = Some(now);
         self
     }
 
-    /// The same limits for all later calls together, counted from now. Clones and parts of the result draw on the same
-    /// *pool*, on one solver or on several: whatever one of them spends, all have spent.
+    /// Makes the limits apply to all later calls together, starting now.
+    ///
+    /// The calls add their work to a shared *pool*. Clones of the returned budget use the same pool, even on other
+    /// solvers. So do the budgets that [`first`](Self::first) and [`divided`](Self::divided) derive from it.
     pub fn pooled(mut self) -> Self {
         self.pool = Some(Arc::default());
         self.restart();
         self
     }
 
-    /// Starts a pooled budget again, with nothing spent.
+    /// Resets a pooled budget's time and counts to zero. Does nothing if the budget is not pooled.
     #[inline]
     pub fn restart(&self) {
         let Some(pool) = &self.pool else { return };
@@ -107,7 +112,7 @@ impl Budget {
         }
     }
 
-    /// The work of all the calls that have drawn on the pool.
+    /// Returns the total work of all calls in the pool. The counts are zero if the budget is not pooled.
     #[inline]
     pub fn spent(&self) -> Stats {
         let Some(pool) = &self.pool else { return Stats::default() };
@@ -126,42 +131,44 @@ impl Budget {
         }
     }
 
-    /// Charges the pool for work that was done outside any solver.
+    /// Adds `nodes` to a pooled budget's total, to account for work that was done outside any solver.
     #[inline]
     pub fn charge_nodes(&self, nodes: u64) {
         self.charge(Stats { nodes, ..Stats::default() });
     }
 
-    /// Is there a limit on time or on nodes, so that a search will stop by itself?
+    /// Returns whether there is a time limit or a node limit, so that a search is certain to stop.
     #[inline]
     pub fn is_limited(&self) -> bool {
         self.time.is_some() || self.nodes.is_some()
     }
 
-    /// The time that is left, if there is a limit on it.
+    /// Returns the remaining time, or `None` if there is no time limit.
     #[inline]
     pub fn time_left(&self) -> Option<Duration> {
         self.time.map(|limit| limit.saturating_sub(self.time_used(self.now())))
     }
 
-    /// The nodes that are left, if there is a limit on them.
+    /// Returns the remaining number of nodes, or `None` if there is no node limit.
     #[inline]
     pub fn nodes_left(&self) -> Option<u64> {
         self.nodes.map(|limit| limit.saturating_sub(self.spent().nodes))
     }
 
-    /// Is the cancel flag set?
+    /// Returns whether the cancel flag is set.
     #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
     }
 
-    /// Is the time used up, or the cancel flag set?
+    /// Returns whether the time has run out or the cancel flag is set.
     pub fn is_late(&self) -> bool {
         self.is_cancelled() || self.time_left() == Some(Duration::ZERO)
     }
 
-    /// The first part of the limits: with a `share` of 0.9, it runs out when a tenth of this budget is left.
+    /// Returns a budget whose time and node limits are the fraction `share` of this budget's.
+    ///
+    /// For example, `first(0.9)` of a pooled budget runs out when a tenth of the original is left.
     pub fn first(&self, share: f64) -> Self {
         let time = |limit: Duration| {
             Duration::try_from_secs_f64(limit.as_secs_f64() * share).unwrap_or(limit)
@@ -170,7 +177,8 @@ impl Budget {
         Self { time: self.time.map(time), nodes: self.nodes.map(nodes), ..self.clone() }
     }
 
-    /// Divides what is left now into equal `parts`, and returns one of them, capped at `most_nodes`.
+    /// Divides the remaining time and nodes into `parts` equal parts, and returns a budget for one part. The part has
+    /// at most `most_nodes` nodes.
     pub fn divided(&self, parts: u32, most_nodes: u64) -> Self {
         let time = self.time.zip(self.time_left()).map(|(limit, left)| limit - left + left / parts);
         let nodes =
@@ -184,7 +192,7 @@ impl Budget {
         self.clock.map_or_else(|| ORIGIN.elapsed(), |now| now())
     }
 
-    /// How much time had been used at the moment `now`.
+    /// Returns the time that a pooled budget has used at the clock reading `now`, or zero if the budget is not pooled.
     pub(crate) fn time_used(&self, now: Duration) -> Duration {
         let Some(pool) = &self.pool else { return Duration::ZERO };
         now.saturating_sub(Duration::from_nanos(pool.started.load(Relaxed)))

@@ -1,4 +1,4 @@
-//! Counts one thread's work, and stops it when the budget is spent.
+//! Counts one thread's work during a call, and halts its search when the budget runs out.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -14,39 +14,47 @@ pub(crate) const DEFAULT_MEMORY: usize = 1 << 30;
 const NODES_BETWEEN_CHECKS: u64 = 256;
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(100);
 
+/// The caller's progress callback.
 pub(crate) type Watcher = dyn FnMut(&Progress) + Send;
 
+/// One thread's counters and limits. A search calls [`visit`](Self::visit) at every node.
 pub(crate) struct Meter<'a> {
     pub stats: Stats,
     pub stack: Stack,
     pub revisits: Revisits,
-    /// What is proven about the root so far.
+    /// The bounds on the root's value that are proven so far.
     pub range: Bounds,
-    /// The ply whose moves count as the root's, and how many of how many are finished there.
+    /// The ply at which finished moves are counted for progress reports. This is normally 0, the root.
     pub watched_ply: usize,
+    /// The number of moves finished at `watched_ply`, and the total number of moves there.
     root_moves: (usize, usize),
     pub budget: &'a Budget,
     allowed: Allowed,
-    /// A longer line of play halts the search.
+    /// The depth limit. A longer line of play halts the search with `Halt::TooDeep`.
     pub max_depth: usize,
-    /// The limits for now, which may be only a part of what is allowed.
+    /// The node and time limits currently in force. A sub-search may set them lower than `allowed`.
     node_limit: u64,
     time_limit: Option<Duration>,
+    /// The node count at which the next budget check is due.
     next_check: u64,
-    /// Only set if something needs it: an easy call costs less than reading the clock.
+    /// The clock reading at the start of the call. It is `None` unless there is a time limit or a progress callback,
+    /// because reading the clock takes longer than an easy call.
     started: Option<Duration>,
     watcher: Option<&'a mut Watcher>,
     last_report: Duration,
     share: Option<TeamShare>,
 }
 
-/// How often a search has tried the moves of a position that the table already said something of.
+/// Counts how often a search repeats work.
+///
+/// A *revisit* is a search of a position that already has bounds in the transposition table, but bounds too weak for a
+/// cut-off. Any other search of a position is a *first visit*.
 #[derive(Clone, Copy)]
 pub(crate) struct Revisits {
     pub first_visits: u64,
     pub revisits: u64,
-    /// The search halts once the repeats pass half of the first searches by this much. Where pruning pays, they stay
-    /// below a fifth.
+    /// The search halts when `revisits - first_visits / 2` exceeds this limit. In games where pruning works well,
+    /// revisits stay below a fifth of first visits.
     pub max_revisits: u64,
 }
 
@@ -60,22 +68,23 @@ impl Revisits {
     }
 }
 
-/// What the budget had left when the call began.
+/// The time and nodes that the budget had left when the call began.
 #[derive(Clone, Copy)]
 struct Allowed {
     time: Option<Duration>,
     nodes: Option<u64>,
 }
 
-/// Another thread's meter, aligned so that no two share a cache line.
+/// The meter of a helper thread. The alignment keeps two threads' meters from sharing a cache line.
 #[repr(align(64))]
 pub(crate) struct HelperMeter<'a>(pub Meter<'a>);
 
-/// One thread's part in a search by several.
+/// The extra state that a meter needs while several threads search together.
 struct TeamShare {
-    /// Set by the first thread that has the answer.
+    /// Set by the first thread that finishes, to stop the others.
     done: Arc<AtomicBool>,
     threads: u64,
+    /// This meter's node count when the threads started.
     first_node: u64,
 }
 
@@ -135,7 +144,7 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// Notes that so many of a position's `moves` are `finished`.
+    /// Records, for progress reports, that `finished` of the `moves` at `ply` have been searched.
     #[inline]
     pub fn note_moves(&mut self, ply: usize, finished: usize, moves: usize) {
         if ply == self.watched_ply {
@@ -143,7 +152,7 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Halts if a limit is reached, and otherwise reports progress and sets when to check next.
+    /// Halts if a limit has been reached. Otherwise reports progress and schedules the next check.
     #[inline(never)]
     pub fn check(&mut self) -> Result<(), Halt> {
         if self.stats.nodes >= self.node_limit
@@ -175,7 +184,7 @@ impl<'a> Meter<'a> {
             return;
         }
         self.last_report = elapsed;
-        // The other threads are taken to be as fast as this one.
+        // Estimate the other threads' nodes by assuming that each is as fast as this thread.
         let others = self
             .share
             .as_ref()
@@ -185,7 +194,7 @@ impl<'a> Meter<'a> {
         watcher(&Progress { nodes, elapsed, range: self.range, moves_finished, moves });
     }
 
-    /// Runs `work` with at most `nodes` of the nodes that are left.
+    /// Runs `work` with a node budget of `nodes`, or of all the remaining nodes if that is fewer.
     pub fn with_node_budget<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let limit = self.lower_limit(nodes);
         let result = work(self);
@@ -193,7 +202,7 @@ impl<'a> Meter<'a> {
         result
     }
 
-    /// Sets the limits for now to so many `eighths` of the whole budget.
+    /// Sets the current time and node limits to `eighths / 8` of the call's whole budget.
     pub fn allow(&mut self, eighths: u32) {
         self.time_limit = self.allowed.time.map(|time| time - time / 8 * (8 - eighths));
         self.node_limit =
@@ -201,13 +210,13 @@ impl<'a> Meter<'a> {
         self.next_check = 0;
     }
 
-    /// Counts positions that were visited in one go.
+    /// Adds several visited positions to the node count, without a budget check. The count stops at the node limit.
     #[inline]
     pub fn count(&mut self, nodes: usize) {
         self.stats.nodes = self.node_limit.min(self.stats.nodes + nodes as u64);
     }
 
-    /// Allows at most `nodes` more, and returns the limit to restore afterwards.
+    /// Lowers the node limit to allow at most `nodes` more. Returns the old limit, to pass to `restore_limit`.
     pub fn lower_limit(&mut self, nodes: u64) -> u64 {
         let limit = self.node_limit;
         self.node_limit = limit.min(self.stats.nodes.saturating_add(nodes));
@@ -223,8 +232,8 @@ impl<'a> Meter<'a> {
         self.node_limit = limit;
     }
 
-    /// Shares the nodes that are left between this meter and `threads - 1` new ones.
-    /// All of them stop once `done` is set.
+    /// Creates meters for `threads - 1` helper threads, and divides the remaining nodes equally among those and this
+    /// meter. Every meter halts its search once `done` is set.
     pub fn split(
         &mut self,
         threads: usize,
@@ -246,7 +255,7 @@ impl<'a> Meter<'a> {
         Ok((1..threads).map(helper).collect())
     }
 
-    /// Undoes [`split`](Self::split), adding up the work.
+    /// Undoes [`split`](Self::split): adds the helpers' counts to this meter, and takes back their node budgets.
     pub fn join(&mut self, helpers: Vec<HelperMeter<'a>>) {
         self.share = None;
         for HelperMeter(helper) in helpers {

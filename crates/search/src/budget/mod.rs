@@ -1,4 +1,4 @@
-//! What a call may spend, and how its work is counted.
+//! The limits on a call to the solver, and the counting of its work.
 
 mod limits;
 mod meter;
@@ -8,5 +8,5 @@ mod stats;
 pub use limits::Budget;
 pub(crate) use meter::{DEFAULT_MEMORY, Meter, Revisits, Watcher};
 pub use stack::on_a_large_stack;
-pub(crate) use stack::{FOR_THE_GAME, LONGEST_LINE, Recursive, Stack};
+pub(crate) use stack::{GAME_STACK_BYTES, LONGEST_LINE, Recursive, Stack};
 pub use stats::{Progress, Stats};

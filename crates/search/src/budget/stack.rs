@@ -1,43 +1,52 @@
-//! Lets a search recurse as deep as its memory allows, on a thread of any size.
+//! Lets a search recurse as deep as the memory cap allows, however small its thread's stack is.
 //!
-//! Each recursive function first asks whether the stack is low. If it is, the function calls itself again on a new
-//! *segment* of stack. So a shallow search pays one comparison for each position, and allocates nothing.
+//! Each recursive function first checks whether the stack is low. If so, the function calls itself again on a newly
+//! allocated *segment* of stack. A shallow search therefore costs one comparison for each position, and allocates
+//! nothing.
 //!
-//! The memory cap counts the segments, and also what the positions and move lists of the current line own on the heap.
+//! The *current line* is the line of play from the root to the position being searched. The memory cap counts the
+//! segments, and also the heap memory of the positions and move lists on the current line.
 
 use std::cell::Cell;
 
 use crate::halt::Halt;
 
-/// How much of the calling thread's own stack a search uses.
-const OF_THE_THREAD: usize = 32 << 10;
-/// How much of a segment it uses.
-const OF_A_SEGMENT: usize = 14 << 20;
-/// The stack for the game's own methods, on a segment or a helper thread. Pages that are never touched take no memory.
-pub(crate) const FOR_THE_GAME: usize = 32 << 20;
-/// A search that goes deeper than this is taken to go round in circles, or would overflow a stack that cannot grow.
+/// The bytes of the calling thread's own stack that a search uses before it moves to a segment.
+const THREAD_STACK_BYTES: usize = 32 << 10;
+/// The bytes of a segment that a search uses before it moves to the next segment.
+const SEGMENT_BYTES: usize = 14 << 20;
+/// The bytes of stack that a segment or a helper thread reserves for the game's own methods. Pages that are never
+/// touched use no physical memory.
+pub(crate) const GAME_STACK_BYTES: usize = 32 << 20;
+/// The depth limit of a search. If the stack can grow, a deeper search is assumed to be following a cycle. If it
+/// cannot, a deeper search could overflow it.
 pub(crate) const LONGEST_LINE: usize = if CAN_GROW { 1 << 21 } else { 1000 };
-/// The cap does not count this much of what a line owns on the heap, so a short game is solved under any cap.
+/// The heap bytes of the current line that are exempt from the memory cap, so that a short game can be solved under any
+/// cap.
 const UNCOUNTED_HEAP: usize = 1 << 20;
+/// The value of `Stack::floor` before the search starts. It makes the first `is_low` true, so that `deeper` sets the
+/// floor.
 const NOT_STARTED: usize = usize::MAX;
 
 thread_local! {
-    /// The segment that was left last. A search that goes back and forth at a boundary takes it up again.
+    /// The most recently released segment. Caching it avoids repeated allocation when a search crosses a segment
+    /// boundary back and forth.
     static SPARE: Cell<Option<Segment>> = const { Cell::new(None) };
 }
 
-/// One thread's stack. It grows towards lower addresses.
+/// The state of one thread's stack, which grows towards lower addresses.
 #[derive(Clone, Copy)]
 pub(crate) struct Stack {
-    /// Below this address the stack is low.
+    /// The address below which the stack counts as low.
     floor: usize,
     segments: usize,
-    /// What the current line owns on the heap.
+    /// The heap bytes that the current line owns.
     heap_bytes: usize,
-    /// For the current line and the tables together.
+    /// The memory cap in bytes, for the current line and the solver's tables together.
     pub cap: usize,
 }
 
+/// Returns the approximate address of the top of the stack.
 #[inline(always)]
 fn here() -> usize {
     let marker = 0u8;
@@ -55,33 +64,35 @@ impl Stack {
         CAN_GROW && here() < self.floor
     }
 
-    /// What the cap counts of the current line. The first segment stands in for the thread's own stack, and is left out.
+    /// Returns the bytes of the current line that count against the cap. The first segment is exempt, because it
+    /// replaces the thread's own stack.
     fn bytes(self) -> usize {
-        let stack_bytes = self.segments.saturating_sub(1).saturating_mul(OF_A_SEGMENT);
+        let stack_bytes = self.segments.saturating_sub(1).saturating_mul(SEGMENT_BYTES);
         stack_bytes.saturating_add(self.heap_bytes.saturating_sub(UNCOUNTED_HEAP))
     }
 
-    /// Does `work` on a new segment, and tells it how the stack stands there.
+    /// Runs `work` on a new segment, and passes it the `Stack` that describes that segment.
     fn on_a_segment(self, work: &mut dyn FnMut(Self)) -> Result<(), Halt> {
         let mut segment = SPARE.take().map_or_else(Segment::new, Ok)?;
         segment.run(|| {
-            work(Self { floor: here() - OF_A_SEGMENT, segments: self.segments + 1, ..self });
+            work(Self { floor: here() - SEGMENT_BYTES, segments: self.segments + 1, ..self });
         });
         SPARE.set(Some(segment));
         Ok(())
     }
 }
 
-/// A search that recurses once for each move.
+/// A search that recurses once for each move. The provided methods grow its stack and enforce the memory cap.
 pub(crate) trait Recursive: Sized {
     fn stack(&mut self) -> &mut Stack;
 
-    /// Keeps the tables from growing into so many bytes of stack, and returns what both hold together.
+    /// Reserves `stack_bytes` of the memory cap for the current line, so that the transposition table does not grow
+    /// into them. Returns the memory of the line and the tables together.
     fn reserve(&mut self, stack_bytes: usize) -> usize {
         stack_bytes
     }
 
-    /// Does `work` while the current line owns `bytes` more of the heap.
+    /// Runs `work` with `bytes` added to the heap memory of the current line.
     #[inline(always)]
     fn holding<T>(
         &mut self,
@@ -98,7 +109,7 @@ pub(crate) trait Recursive: Sized {
         result
     }
 
-    /// Counts `bytes` more for the current line, if they fit in the cap.
+    /// Adds `bytes` to the heap memory of the current line. Fails if that would exceed the cap.
     #[inline]
     fn hold(&mut self, bytes: usize) -> Result<(), Halt> {
         let heap_bytes = self.stack().heap_bytes.saturating_add(bytes);
@@ -123,21 +134,22 @@ pub(crate) trait Recursive: Sized {
         }
     }
 
-    /// Gives the tables back all the room that the current line does not take.
+    /// Resets the reservation to what the current line uses now, so that the tables may grow into the rest.
     #[cold]
     fn reserve_for_line(&mut self) {
         let bytes = self.stack().bytes();
         self.reserve(bytes);
     }
 
-    /// Does `work` with more stack.
+    /// Runs `work` with more stack. Call this when [`Stack::is_low`] is true.
     #[cold]
     #[inline(never)]
     fn deeper<T>(&mut self, mut work: impl FnMut(&mut Self) -> T) -> Result<T, Halt> {
         let before @ Stack { floor, segments, cap, .. } = *self.stack();
-        // The floor is set only now, because a helper's meter is made on another thread than its own.
+        // The floor is set on first use, not in `new`, because a helper thread's `Stack` is created on the calling
+        // thread.
         if floor == NOT_STARTED {
-            self.stack().floor = here().saturating_sub(OF_THE_THREAD);
+            self.stack().floor = here().saturating_sub(THREAD_STACK_BYTES);
             return Ok(work(self));
         }
         let mut result = Err(Halt::OutOfStack);
@@ -155,7 +167,9 @@ pub(crate) trait Recursive: Sized {
     }
 }
 
-/// Does `work` on a large stack, or if none can be had, on this thread's. Use it to recurse over a deep [`Tree`](crate::Tree).
+/// Runs `work` on a large, newly allocated stack, or on the current stack if that is not possible.
+///
+/// Use this to recurse over a deep [`Tree`](crate::Tree).
 pub fn on_a_large_stack<T>(work: impl FnOnce() -> T) -> T {
     match Segment::new() {
         Ok(mut segment) => segment.run(work),
@@ -170,7 +184,7 @@ use segment::{CAN_GROW, Segment};
     all(windows, target_arch = "x86_64")
 ))]
 mod segment {
-    use super::{FOR_THE_GAME, Halt, OF_A_SEGMENT};
+    use super::{GAME_STACK_BYTES, Halt, SEGMENT_BYTES};
 
     pub const CAN_GROW: bool = !cfg!(miri);
 
@@ -178,7 +192,7 @@ mod segment {
 
     impl Segment {
         pub fn new() -> Result<Self, Halt> {
-            corosensei::stack::DefaultStack::new(OF_A_SEGMENT + FOR_THE_GAME)
+            corosensei::stack::DefaultStack::new(SEGMENT_BYTES + GAME_STACK_BYTES)
                 .map(Self)
                 .or(Err(Halt::OutOfMemory))
         }
@@ -189,7 +203,7 @@ mod segment {
     }
 }
 
-/// Elsewhere, as in a browser, a search stays on its thread's stack.
+/// The fallback for targets that cannot switch stacks, such as a browser. The search stays on its thread's stack.
 #[cfg(not(any(
     all(unix, any(target_arch = "x86_64", target_arch = "aarch64")),
     all(windows, target_arch = "x86_64")

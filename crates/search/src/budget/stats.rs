@@ -1,25 +1,25 @@
-//! What a call has spent.
+//! Statistics and progress reports for a call to the solver.
 
 use std::ops::AddAssign;
 use std::time::Duration;
 
 use crate::game::Bounds;
 
-/// The work of one call. The counts may change between versions and, with threads, between runs.
+/// The work done by one call. The counts may change between versions, and between runs if there are several threads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Positions visited, repeats included.
+    /// The number of positions visited. A position counts again each time it is visited.
     pub nodes: u64,
-    /// Positions where a move was good enough to leave others untried.
+    /// The number of cut-offs: positions where one move was good enough that the remaining moves were skipped.
     pub cutoffs: u64,
-    /// Positions that the table answered.
+    /// The number of visits that the transposition table answered without a search.
     pub table_hits: u64,
-    /// The size of the table when the call ended.
+    /// The memory in use for stored results, mainly the transposition table, when the call ended.
     pub table_bytes: usize,
 }
 
-/// Adds up the counts of several calls, and keeps the size of the largest table.
+/// Adds up the counts of two calls, and keeps the larger `table_bytes`.
 impl AddAssign for Stats {
     #[inline]
     fn add_assign(&mut self, other: Self) {
@@ -30,18 +30,19 @@ impl AddAssign for Stats {
     }
 }
 
-/// A running call, as [`on_progress`](crate::Builder::on_progress) sees it.
+/// The progress of a running call, as passed to the [`on_progress`](crate::Builder::on_progress) callback.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// About how many positions the call has visited.
+    /// The number of positions visited so far. With several threads, this is an estimate.
     pub nodes: u64,
-    /// How long the call has run.
+    /// The time since the call began.
     pub elapsed: Duration,
-    /// A proven range for the value of the position that was asked about.
+    /// Proven bounds on the value of the position that was asked about.
     pub range: Bounds,
-    /// How many of those [`moves`](Self::moves) are finished. It starts again with each pass.
+    /// The number of root moves that the current pass has finished. A call may search the root in several passes, and
+    /// the count restarts with each.
     pub moves_finished: usize,
-    /// How many moves of that position the current pass of the search has to try, at most. 0 if it does not say.
+    /// The most root moves that the current pass may have to try, or 0 if that is unknown.
     pub moves: usize,
 }

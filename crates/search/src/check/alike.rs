@@ -1,7 +1,8 @@
-//! The check of a game with cycles.
+//! Checks the keys and indices of a game in which positions can repeat.
 //!
-//! Minimax cannot value such a game. But its keys promise more, which is quick to test: two positions with the
-//! same key are *alike*, in that their moves score the same and lead to the same keys.
+//! Minimax cannot solve such a game, so there are no reference values to compare with. But the game's keys must keep a
+//! stronger promise, which is quick to test. Two positions with the same key must be *alike*: their moves score the
+//! same points, and lead to the same keys.
 
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
@@ -17,9 +18,9 @@ use crate::game::{Endless, Game, Step};
 use crate::tabulation::Wins;
 use crate::transposition::{hash_of, heap_bytes};
 
-/// Tests that positions with the same index or key are alike, and tests `position_at` and `predecessors`.
+/// Checks that positions with the same index or key are alike, and checks `position_at` and `predecessors`.
 ///
-/// The walk is breadth-first from `starts`. Each position that passes is added to `count`.
+/// Positions are visited breadth-first from `starts`. `count` is incremented for each position that passes.
 pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
     game: &G,
     starts: Vec<G::Position>,
@@ -38,12 +39,12 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
     let wins = Wins::default();
     while let Some(position) = queue.pop_front() {
         let broken = |error| Err(Fault::in_rules(&position, error).into());
-        // A hash of what each move scores and where it leads.
+        // For each move, a hash of its points, who moves next, and where it leads.
         let mut effects = Vec::new();
         for mv in game.moves(&position) {
             meter.visit(0).or(Err(CheckError::Unfinished))?;
             let step = game.play(&position, mv);
-            // The outcome (`Ok`) if the move ends the game, or else where the next position is stored (`Err`).
+            // The outcome (`Ok`) if the move ends the game, and otherwise the next position's index or key (`Err`).
             let next = game.outcome(&step.position).ok_or_else(|| index_or_key(&step.position));
             if game.endless_play(&position) == Some(Endless::Draw)
                 && (step.wide_points != 0
@@ -88,7 +89,8 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
     Ok(())
 }
 
-/// Checks `position_at` and `predecessors` against one `step` from `position`, if the game gives them.
+/// Checks `position_at` and `predecessors` against one `step` from `position`. Does nothing if the game has no
+/// `predecessors`.
 fn check_predecessors<G: Game>(
     game: &G,
     position: &G::Position,
@@ -114,7 +116,8 @@ fn check_predecessors<G: Game>(
     {
         return broken(FaultKind::MissingPredecessor, &step.position);
     }
-    // Testing that a predecessor has a move to here costs a list of its moves, so each step tests only one.
+    // Verifying a predecessor means generating all its moves. To save time, each step verifies only one of the
+    // predecessors.
     let before = &predecessors[meter.stats.nodes as usize % predecessors.len()];
     let leads_here = |mv| {
         let after = game.play(&before.position, mv);

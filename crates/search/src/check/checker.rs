@@ -1,4 +1,7 @@
-//! Plain minimax, testing each promise on its way back up.
+//! The exhaustive check: solves a game by plain minimax, and compares each position's key and hints with the true
+//! value.
+//!
+//! A *hint* is an optional method of `Game` that speeds up solving. A method's *promise* is its documented contract.
 
 use std::hash::Hash;
 
@@ -19,20 +22,21 @@ use crate::halt::Halt;
 
 const INDICES_PER_BUDGET_CHECK: usize = 1 << 16;
 
-/// Tests the promises of the key, the index, the parts and the hints in every position that can follow `position`. If
-/// the game gives [`position_at`](Game::position_at), the position of every index is checked too.
+/// Checks that the game's key, index, parts and hints keep their promises in every position reachable from `position`.
 ///
-/// The reference is minimax with no pruning. It remembers values under whole positions, never under keys, so it trusts
-/// nothing but the rules. In a game that repeats, the check tests that positions with equal keys have matching moves,
-/// and compares `position_at` and `predecessors` with `moves`.
+/// If the game implements [`position_at`](Game::position_at), the position at every index is checked too.
 ///
-/// Returns the number of unfinished positions checked. All of them are kept in memory, so for a large game see
-/// [`check_sampled`](crate::check_sampled).
+/// The reference values come from minimax with no pruning. That search caches values by whole position instead of by
+/// key, so it trusts only the rules. If positions can repeat, minimax cannot be used. The check then verifies that
+/// positions with equal keys have matching moves, and compares `position_at` and `predecessors` with `moves`.
+///
+/// Returns the number of unfinished positions checked. All of them are kept in memory, so use
+/// [`check_sampled`](crate::check_sampled) for a large game.
 ///
 /// # Errors
 ///
-/// The first broken promise, which is in a position whose successors are all sound. A check that
-/// runs out of `budget` is an error too, so that it cannot pass for a finished one.
+/// Returns the first broken promise. A position is checked after its successors, so those have all passed. Running out
+/// of `budget` is also an error, so that an incomplete check cannot be mistaken for a pass.
 pub fn check<G: Game<Position: Eq + Hash>>(
     game: &G,
     position: &G::Position,
@@ -51,14 +55,14 @@ pub fn check<G: Game<Position: Eq + Hash>>(
     Ok(checker.checked)
 }
 
-/// What a solver stores a position's value under.
+/// A key or an index: the two things under which a solver may store a position's value.
 #[derive(PartialEq, Eq, Hash)]
 enum TableKey<K> {
     Key(K),
     Index(usize),
 }
 
-/// What plain minimax finds for a position.
+/// The true values of a position, as computed by plain minimax.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct ValueAndGrundy {
     value: Score,
@@ -70,11 +74,12 @@ pub(super) struct Checker<'a, G: Game, M> {
     pub game: &'a G,
     pub meter: Meter<'a>,
     memo: M,
-    /// The first position met under each key and each index, and its values. This is never used to skip a search.
+    /// For each key and each index, the first position seen with it and that position's values. This map is only used
+    /// to detect conflicts, never to skip a search.
     first: FxHashMap<TableKey<G::Key>, (G::Position, ValueAndGrundy)>,
     pub free_bytes: usize,
     pub line: Vec<G::Move>,
-    /// How many times the promises of a position were tested.
+    /// The number of positions checked. A position counts again if the memo forgets it and it is checked again.
     pub checked: u64,
     is_in_relaxed: bool,
 }
@@ -108,14 +113,14 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         }
     }
 
-    /// Adds the unfinished position of each index to the `starts`, and tests that it has that index.
+    /// Checks that `index_of` inverts `position_at` for every index, and adds each unfinished position to `starts`.
     fn add_every_index(&mut self, starts: &mut Vec<G::Position>) -> Checked<G, ()>
     where
         G::Position: Eq,
     {
         for index in 0..self.game.index_count() {
             let Some(position) = self.game.position_at(index) else {
-                // An unused index is not counted as a node, but a limit on the time still holds.
+                // An unused index does not count as a node, so check the time limit separately.
                 if index.is_multiple_of(INDICES_PER_BUDGET_CHECK) {
                     self.meter.check().or(Err(CheckError::Unfinished))?;
                 }
@@ -126,7 +131,7 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
                 return Err(fault.into());
             }
             if self.game.outcome(&position).is_none() && position != starts[0] {
-                // The check holds each start in a list, a queue and a set.
+                // Each starting position may be stored three times: in a list, a queue and a set.
                 let bytes = 6 * size_of::<G::Position>() + 3 * position_bytes(self.game, &position);
                 self.free_bytes =
                     self.free_bytes.checked_sub(bytes).ok_or(CheckError::Unfinished)?;
@@ -136,7 +141,7 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         Ok(())
     }
 
-    /// Frees all that is remembered.
+    /// Discards all stored positions, and frees their memory.
     pub fn forget(&mut self) {
         self.memo = M::default();
         self.first = FxHashMap::default();
@@ -147,7 +152,7 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         self.first.len()
     }
 
-    /// The values by plain minimax, once every promise from here on has been tested.
+    /// Returns the true values of `position`, after checking it and every position reachable from it.
     pub fn value(&mut self, position: &G::Position) -> Checked<G, ValueAndGrundy> {
         if self.meter.stack.is_low() {
             let value = self.deeper(|this| this.value(position));
@@ -173,7 +178,8 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
             }
             None => Err(CheckError::Unfinished),
         };
-        // A position whose search failed is forgotten, or the next visit would take it for a cycle.
+        // If the search failed, remove the position from the memo. Otherwise the next visit would mistake it for a
+        // cycle.
         let visit = result.as_ref().ok().map(|values| Visit::Valued(values.value, values.grundy));
         self.memo.remember(position, visit);
         let values = result?;
@@ -224,7 +230,8 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
     }
 
     fn check_parts(&mut self, position: &G::Position, grundy: u32) -> Checked<G, ()> {
-        // With no memo, a position that is its own only part would be checked for ever.
+        // Skip this check if the memo stores nothing, because a position that is its own only part would recurse for
+        // ever.
         let is_remembered = self.memo.recall(position).is_some();
         let Some(parts) = self.game.parts(position).filter(|_| is_remembered) else {
             return Ok(());
@@ -240,7 +247,8 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         Ok(())
     }
 
-    /// Checks the relaxed games too, but not their own relaxations, which no search asks for.
+    /// Checks the promise of `Game::relaxed`, and the relaxed positions themselves. Relaxed positions are not relaxed
+    /// again, because no search does that.
     fn check_relaxed(&mut self, position: &G::Position, value: Score) -> Checked<G, ()> {
         if self.is_in_relaxed {
             return Ok(());
@@ -276,7 +284,8 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         if bounds.value().is_some() {
             return Ok(());
         }
-        // The first two targets are the hardest to settle correctly, and the others reveal a bound that overshoots.
+        // The targets `value` and `value + 1` are the hardest to decide correctly. The other two expose a bound that is
+        // on the correct side of the target but claims too much.
         for target in [value, value + 1, value - 2, value + 3] {
             if bounds.settles(target).is_none() {
                 let bounds = self.game.bounds_for(position, target);
@@ -319,7 +328,8 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         self.fail(Fault::in_method(position, kind).beside(&other))
     }
 
-    /// Turns a halt in `position` into a check's error: unfinished for a limit, and otherwise a fault in the rules.
+    /// Converts a halt at `position` to a [`CheckError`]: `Unfinished` if a limit was reached, and otherwise a fault in
+    /// the rules.
     pub fn or_check_error<T>(
         &self,
         position: &G::Position,
@@ -331,7 +341,7 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         })
     }
 
-    /// Reports a `fault` at the end of the current line of play.
+    /// Returns `fault` as an error, with the moves of the current line of play attached.
     fn fail<T>(&self, fault: Fault<G::Position, G::Move>) -> Checked<G, T> {
         Err(Fault { line: self.line.clone(), ..fault }.into())
     }

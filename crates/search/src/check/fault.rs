@@ -1,4 +1,6 @@
-//! What a check reports.
+//! The errors that a check of a game returns.
+//!
+//! A *hint* is an optional method of `Game` that speeds up solving. A method's *promise* is its documented contract.
 
 use std::fmt::{self, Debug};
 
@@ -8,47 +10,49 @@ use crate::game::Game;
 
 pub(super) type Checked<G, T> = Result<T, CheckError<<G as Game>::Position, <G as Game>::Move>>;
 
-/// Why [`check`](crate::check) did not pass. `P` is the game's position and `M` its move.
+/// The reason why [`check`](crate::check) did not pass. `P` is the game's position type, and `M` is its move type.
 ///
-/// `Debug` prints the same sentence as `Display`, so `unwrap` in a test reads well.
+/// `Debug` prints the same text as `Display`, so that `unwrap` in a test shows a readable message.
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CheckError<P, M> {
-    /// The game broke a promise.
+    /// A method of the game broke its promise, or the rules themselves are broken.
     Fault(Box<Fault<P, M>>),
-    /// The budget or the memory ran out, with no fault found so far.
+    /// The budget or the memory ran out before the check finished. No fault had been found.
     Unfinished,
 }
 
-/// A broken promise, and where it is broken.
+/// A mistake that a check found in a game's implementation, and the position where it shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fault<P, M> {
-    /// The position at fault.
+    /// The position in which the mistake shows.
     pub position: P,
-    /// The moves that lead to it from where the check began, perhaps by way of a relaxed position or a part.
-    /// In a game that repeats they are not kept.
+    /// The moves from the check's starting position to `position`. The line may pass through a
+    /// [relaxed](Game::relaxed) position or a [part](Game::parts). It is empty for a game in which positions can
+    /// repeat, and for a fault that was found in a tabulation.
     pub line: Vec<M>,
-    /// [`Error::BrokenPromise`] with the method of [`Game`] that is at fault, or the error for rules that are broken.
+    /// The mistake as an [`Error`]. This is [`Error::BrokenPromise`] with the name of a method of [`Game`], or another
+    /// variant if the rules themselves are broken.
     pub error: Error<M>,
-    /// What is wrong there, as data.
+    /// The mistake as structured data.
     pub kind: FaultKind,
-    /// The same in words, for someone who wrote the game in Rust.
+    /// The mistake as a sentence, which refers to the methods of [`Game`] by their Rust names.
     pub cause: String,
-    /// The position that the cause calls "another position".
+    /// The second position involved, if any. `cause` calls it "another position".
     pub other: Option<P>,
-    /// The move that the cause calls "a move".
+    /// The move involved, if any. `cause` calls it "a move".
     pub mv: Option<M>,
 }
 
 impl<P: Clone, M> Fault<P, M> {
-    /// The rules themselves are broken in `position`.
+    /// Creates a fault for an error in the rules themselves, such as an unfinished `position` with no moves.
     pub(super) fn in_rules(position: &P, error: Error<M>) -> Self {
         let cause = error.to_string();
         Self::new(position, error, FaultKind::Rules, cause)
     }
 
-    /// A method breaks its promise in `position`.
+    /// Creates a fault for a method that breaks its promise in `position`.
     pub(super) fn in_method(position: &P, kind: FaultKind) -> Self {
         let error = Error::BrokenPromise(kind.method().unwrap_or_default());
         Self::new(position, error, kind, kind.sentence(None, None))
@@ -59,7 +63,7 @@ impl<P: Clone, M> Fault<P, M> {
         Self { position, line: Vec::new(), error, kind, cause, other: None, mv: None }
     }
 
-    /// The same, with the `other` position that the cause speaks of.
+    /// Attaches the second position that the fault involves.
     pub(super) fn beside(self, other: &P) -> Self {
         Self { other: Some(other.clone()), ..self }
     }
@@ -98,13 +102,13 @@ impl<P: Debug, M: Debug> Debug for CheckError<P, M> {
 
 impl<P: Debug, M: Debug> std::error::Error for CheckError<P, M> {}
 
-/// Why [`Solver::tabulate_verified`](crate::Solver::tabulate_verified) has no tabulation.
+/// The reason why [`Solver::tabulate_verified`](crate::Solver::tabulate_verified) failed.
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TabulationError<P, M> {
-    /// The values were worked out, but do not fit the rules, because the game's index or its predecessors are wrong.
+    /// The computed values are inconsistent with the rules, because the game's index or its predecessors are wrong.
     Fault(Box<Fault<P, M>>),
-    /// Any error of [`tabulate`](crate::Solver::tabulate).
+    /// Tabulating failed with one of the errors that [`tabulate`](crate::Solver::tabulate) can return.
     Solver(Error<M>),
 }
 

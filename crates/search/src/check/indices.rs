@@ -1,4 +1,8 @@
-//! Finds the hint at fault, once a tabulation has turned out not to fit the rules in some position.
+//! Diagnoses a tabulation that failed verification, by finding which hint is wrong: `index_of`, `position_at` or
+//! `predecessors`.
+//!
+//! A *misfit* is a position whose entry in the tabulation is inconsistent with the rules. Two positions are *alike* if
+//! their moves score the same points and lead to the same indices. Only positions that are alike may share an index.
 
 use super::fault::Fault;
 use super::kind::{FaultKind, Shared};
@@ -8,7 +12,7 @@ use crate::tabulation::Misfit;
 
 type FaultIn<G> = Fault<<G as Game>::Position, <G as Game>::Move>;
 
-/// The fault behind a `misfit`.
+/// Returns the fault in the game's hints that caused `misfit`.
 #[cold]
 pub(crate) fn explain_misfit<G: Game>(game: &G, misfit: Misfit<G::Position>) -> Option<FaultIn<G>> {
     match misfit {
@@ -26,19 +30,20 @@ pub(crate) fn explain_misfit<G: Game>(game: &G, misfit: Misfit<G::Position>) -> 
     }
 }
 
-/// The fault, if the `position` that `position_at` gives for `index` does not have that index.
+/// Returns a fault if `index_of(position)` is not `index`. The caller got `position` from `position_at(index)`.
 pub(super) fn wrong_index<G: Game>(
     game: &G,
     position: &G::Position,
     index: usize,
 ) -> Option<FaultIn<G>> {
-    // A game that has ended in a draw needs no index.
+    // A finished position that is a draw does not need an index.
     let is_wrong = game.outcome(position) != Some(0) && game.index_of(position) != Some(index);
     let kind = FaultKind::IndexDiffers { index, index_of: game.index_of(position) };
     is_wrong.then(|| Fault::in_method(position, kind))
 }
 
-/// The fault of the first move of `position` that cannot be followed backwards to its `index`.
+/// Checks that each move from `position` can be retraced: the position after the move must have a valid index, and must
+/// list `index` among its predecessors. Returns the fault for the first move that fails.
 fn fault_in_moves<G: Game>(game: &G, position: &G::Position, index: usize) -> Option<FaultIn<G>> {
     let with_move = |kind, next: &G::Position, mv| Fault {
         mv: Some(mv),
@@ -65,7 +70,8 @@ fn fault_in_moves<G: Game>(game: &G, position: &G::Position, index: usize) -> Op
         };
         let is_listed = predecessors.iter().any(is_this_move);
         let next_lists_it = game.predecessors(next).is_some_and(|own| own.iter().any(is_this_move));
-        // If the next position lists this one and its stand-in does not, the two are not alike.
+        // `stand_in` has the same index as `next`. If their outcomes differ, or only `next` lists this predecessor,
+        // they are not alike.
         let differs = game.outcome(&stand_in) != outcome || !is_listed && next_lists_it;
         if differs {
             return Some(collision(game, next));
@@ -77,7 +83,8 @@ fn fault_in_moves<G: Game>(game: &G, position: &G::Position, index: usize) -> Op
     None
 }
 
-/// The fault of a position that lists this `index` as a predecessor, although its `position` has no move to there.
+/// Searches for a position that lists `index` among its predecessors, although `position` has no move to it. Returns
+/// the fault if there is one.
 fn false_predecessor<G: Game>(
     game: &G,
     position: &G::Position,
@@ -101,7 +108,8 @@ fn false_predecessor<G: Game>(
             if has_move {
                 continue;
             }
-            // Another position with the same index may well have that move.
+            // If the listed predecessor is a different position with the same index, it may really have that move. Then
+            // the index is at fault, not `predecessors`.
             return Some(if game.key(&before.position) == game.key(position) {
                 Fault::in_method(position, FaultKind::NoMoveFromPredecessor).beside(&other)
             } else {
@@ -112,7 +120,8 @@ fn false_predecessor<G: Game>(
     None
 }
 
-/// The fault that `position` shares its index, or its key if it has no index, with one that is not alike.
+/// Returns a fault saying that `position` shares its index with a position that is not alike. If `position` has no
+/// index, the fault blames its key.
 fn collision<G: Game>(game: &G, position: &G::Position) -> FaultIn<G> {
     let index = game.index_of(position);
     let shared = if index.is_some() { Shared::Index } else { Shared::Key };

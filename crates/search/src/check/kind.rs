@@ -1,103 +1,111 @@
-//! The faults that a check can find, as data.
+//! The kinds of mistake that a check can find in a game.
+//!
+//! A *hint* is an optional method of `Game` that speeds up solving. A method's *promise* is its documented contract.
 
 use crate::game::{Bounds, Score};
 
-/// What is wrong in the position of a [`Fault`](crate::Fault). Match on it to word the fault in your own terms.
+/// The kind of mistake that a [`Fault`](crate::Fault) reports. Match on this to write your own error messages.
 ///
-/// "The other position" and "the move" are the fault's [`other`](crate::Fault::other) and [`mv`](crate::Fault::mv).
+/// Below, "the position", "the other position" and "the move" mean the fault's [`position`](crate::Fault::position),
+/// [`other`](crate::Fault::other) and [`mv`](crate::Fault::mv).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FaultKind {
     /// The rules themselves are broken. The fault's [`error`](crate::Fault::error) says how.
     Rules,
-    /// The value is beyond [`win`](crate::Game::win).
+    /// The position's value is further from zero than [`win`](crate::Game::win) allows.
     BeyondWin {
         /// The position's value.
         value: Score,
     },
-    /// The value is outside [`bounds`](crate::Game::bounds).
+    /// The position's value is outside the result of [`bounds`](crate::Game::bounds).
     OutsideBounds {
         /// The position's value.
         value: Score,
-        /// What the hint says.
+        /// The bounds that the hint returned.
         bounds: Bounds,
     },
-    /// The value is outside [`bounds_for`](crate::Game::bounds_for).
+    /// The position's value is outside the result of [`bounds_for`](crate::Game::bounds_for).
     OutsideBoundsFor {
         /// The position's value.
         value: Score,
-        /// The target that the hint was asked about.
+        /// The target that was passed to the hint.
         target: Score,
-        /// What the hint says.
+        /// The bounds that the hint returned.
         bounds: Bounds,
     },
     /// The move is one of the [`candidates`](crate::Game::candidates), but is not legal.
     IllegalCandidate,
-    /// The move is best, and none of the [`candidates`](crate::Game::candidates) is as good.
+    /// The [`candidates`](crate::Game::candidates) include no best move. The move is a best move that they omit.
     NoBestCandidate {
-        /// What the move is worth.
+        /// The value of the omitted move.
         value: Score,
     },
-    /// The other position comes from [`relaxed`](crate::Game::relaxed), and favours the wrong player.
+    /// [`relaxed`](crate::Game::relaxed) returned the other position, whose value favours the wrong player.
     WrongRelaxation {
         /// The position's value.
         value: Score,
         /// The other position's value.
         other: Score,
     },
-    /// The [`parts`](crate::Game::parts) do not add up to the position.
+    /// The Grundy values of the [`parts`](crate::Game::parts) do not combine to the position's Grundy value.
     WrongParts {
         /// The position's Grundy value.
         grundy: u32,
-        /// The Grundy value of the sum of its parts.
+        /// The XOR of the parts' Grundy values.
         of_parts: u32,
     },
-    /// The other position has the same key or index, but another value.
+    /// The other position has the same key or index, but a different value.
     ValuesDiffer {
-        /// What the two positions share.
+        /// Whether the two positions share a key or an index.
         shared: Shared,
         /// The position's value.
         value: Score,
         /// The other position's value.
         other: Score,
     },
-    /// The other position has the same key or index, but another Grundy value.
+    /// The other position has the same key or index, but a different Grundy value.
     GrundyValuesDiffer {
-        /// What the two positions share.
+        /// Whether the two positions share a key or an index.
         shared: Shared,
         /// The position's Grundy value.
         grundy: u32,
         /// The other position's Grundy value.
         other: u32,
     },
-    /// In a game that repeats, the other position has the same key or index, but its moves score or lead differently.
+    /// The other position has the same key or index, but its moves score different points or lead to different keys or
+    /// indices. A game in which positions can repeat must not allow this.
     MovesDiffer {
-        /// What the two positions share.
+        /// Whether the two positions share a key or an index.
         shared: Shared,
     },
-    /// [`position_at`](crate::Game::position_at) does not undo the index of the other position.
+    /// Given the other position's index, [`position_at`](crate::Game::position_at) does not return a position with the
+    /// same index and outcome.
     WrongPositionAt,
-    /// A move leads to the other position, whose [`predecessors`](crate::Game::predecessors) leave this one out.
+    /// The position has a move to the other position, but is missing from the other's
+    /// [`predecessors`](crate::Game::predecessors).
     MissingPredecessor,
-    /// A move leads to the other position, one of whose [`predecessors`](crate::Game::predecessors) has no move to it.
+    /// The other position's [`predecessors`](crate::Game::predecessors) include a position that has no move to it. The
+    /// check reached the other position by a move from the fault's position.
     FalsePredecessor,
-    /// The position is among the [`predecessors`](crate::Game::predecessors) of the other, but has no move to there.
+    /// The position is listed among the other position's [`predecessors`](crate::Game::predecessors), but has no move
+    /// to it.
     NoMoveFromPredecessor,
-    /// [`position_at`](crate::Game::position_at) gives the position for an index that is not its own.
+    /// [`position_at`](crate::Game::position_at) returned the position for an index that is not the position's own.
     IndexDiffers {
-        /// The index that `position_at` was asked about.
+        /// The index that was passed to `position_at`.
         index: usize,
-        /// What [`index_of`](crate::Game::index_of) says of the position.
+        /// The result of [`index_of`](crate::Game::index_of) for the position.
         index_of: Option<usize>,
     },
 }
 
-/// What makes a solver take two positions for the same.
+/// The identifier that two positions have in common, which makes a solver treat them as the same position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shared {
-    /// Their [`key`](crate::Game::key).
+    /// The positions have the same [`key`](crate::Game::key).
     Key,
-    /// Their [`index_of`](crate::Game::index_of).
+    /// The positions have the same [`index_of`](crate::Game::index_of).
     Index,
 }
 
@@ -111,7 +119,8 @@ impl Shared {
 }
 
 impl FaultKind {
-    /// The method of [`Game`](crate::Game) that breaks its promise, unless the rules themselves are broken.
+    /// Returns the name of the [`Game`](crate::Game) method that breaks its promise, or `None` if the rules themselves
+    /// are broken.
     pub fn method(self) -> Option<&'static str> {
         Some(match self {
             Self::Rules => return None,
@@ -131,7 +140,10 @@ impl FaultKind {
         })
     }
 
-    /// The fault in the terms of [`Game`](crate::Game), with these names for the other position and the move, if they have any.
+    /// Describes the fault in a sentence that refers to the methods of [`Game`](crate::Game).
+    ///
+    /// `other_name` and `move_name` name the other position and the move. They default to "another position" and "a
+    /// move".
     pub fn sentence(self, other_name: Option<&str>, move_name: Option<&str>) -> String {
         let another = other_name.unwrap_or("another position");
         let mv = move_name.unwrap_or("a move");
@@ -143,7 +155,9 @@ impl FaultKind {
                 format!("the value is {value}, but `bounds` says {bounds}")
             }
             Self::OutsideBoundsFor { value, target, bounds } => {
-                format!("the value is {value}, but `bounds_for` the target {target} says {bounds}")
+                format!(
+                    "the value is {value}, but `bounds_for` says {bounds} for the target {target}"
+                )
             }
             Self::IllegalCandidate => format!("{mv} is in `candidates`, but not in `moves`"),
             Self::NoBestCandidate { value } => {
@@ -167,7 +181,7 @@ impl FaultKind {
                 )
             }
             Self::WrongPositionAt => {
-                format!("`position_at` does not undo the `index_of` {another}")
+                format!("`position_at` is not the inverse of `index_of` for {another}")
             }
             Self::MissingPredecessor => {
                 format!("{mv} leads to {another}, whose `predecessors` leave this one out")

@@ -1,4 +1,4 @@
-//! Where plain minimax keeps the values of whole positions.
+//! The cache of the checker's plain minimax. It stores values by whole position, so it does not rely on the game's key.
 
 use std::hash::Hash;
 
@@ -7,16 +7,17 @@ use rustc_hash::FxHashMap;
 use crate::game::Score;
 use crate::transposition::heap_bytes;
 
-/// What is known of a position that has been met.
+/// The state of a position that the checker has visited.
 #[derive(Clone, Copy)]
 pub(super) enum Visit {
-    /// The position is on the current line of play.
+    /// The position is on the current line of play, so reaching it again means that there is a cycle.
     OnTheLine,
     /// The position's value, and its Grundy value if the game is impartial.
     Valued(Score, u32),
 }
 
-/// A store of visited positions. `()` is the memo that keeps nothing, which suits positions that cannot be compared.
+/// A cache of visited positions. The implementation for `()` stores nothing, and is used if positions are not
+/// `Eq + Hash`.
 pub(super) trait Memo<P>: Default {
     fn recall(&self, _position: &P) -> Option<Visit> {
         None
@@ -28,7 +29,7 @@ pub(super) trait Memo<P>: Default {
         0
     }
 
-    /// Are these known to be the same position?
+    /// Returns whether two positions are equal. Always returns false if positions cannot be compared.
     fn are_same(_one: &P, _other: &P) -> bool {
         false
     }
@@ -46,7 +47,8 @@ impl<P: Clone + Eq + Hash> Memo<P> for FxHashMap<P, Visit> {
             Some(visit) => self.insert(position.clone(), visit),
             None => self.remove(position),
         };
-        // There are three copies, in maps that may be half empty and that are held twice while they grow.
+        // The checker stores three copies of the position. The maps may be half empty, and need both their old and new
+        // arrays while they grow.
         3 * (3 * size_of::<(P, Visit)>() + heap_bytes(position))
     }
 

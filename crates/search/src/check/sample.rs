@@ -1,4 +1,8 @@
-//! Checks a game that is too large to finish, by its endings.
+//! Checks a game that is too large for an exhaustive check, by sampling its endings.
+//!
+//! An *ending* is the last few positions of one sample game, together with every position reachable from them.
+//!
+//! A *hint* is an optional method of `Game` that speeds up solving. A method's *promise* is its documented contract.
 
 use std::collections::VecDeque;
 use std::hash::Hash;
@@ -18,38 +22,46 @@ use crate::random::Random;
 use crate::transposition::{Main, MemoryShares, TranspositionTable};
 use crate::tree::{Listener, Source};
 
-/// The nodes for one ending: enough for about 15 free choices, and a few hundredths of a second.
+/// The node budget for one ending. This covers an ending with about 15 moves to choose from, and takes a few hundredths
+/// of a second.
 const NODES_PER_ENDING: u64 = 300_000;
-/// A real search is stopped after a random number of nodes, whose base-2 logarithm, rounded down, is at most this.
+/// Limits the search that `MoveSource::Search` runs. Its node budget is random, and below
+/// `2^(MAX_LOG_SEARCH_NODES + 1)`.
 const MAX_LOG_SEARCH_NODES: u64 = 15;
 const SEARCH_BYTES: usize = 1 << 20;
-/// Keys are compared across endings, until this many positions are held.
+/// The number of stored positions above which the checker discards them all. Until then, keys are also compared between
+/// endings.
 const MAX_REMEMBERED: usize = 200_000;
 /// The number of positions that are kept from the end of a long game.
 const LONGEST_ENDING: usize = 4096;
-/// A game that repeats need not end. There an ending is this many random positions, which come from random
-/// indices, or from random games of at most `RANDOM_MOVES` moves.
+/// The number of random starting positions that replace one ending if positions can repeat, since such a game need not
+/// end.
 const STARTS_FOR_AN_ENDING: u32 = 32;
+/// The length limit of a random game that produces one of those starting positions.
 const RANDOM_MOVES: usize = 50;
-/// Does a solver's first call check the key and the hints? This workspace's own builds have no debug assertions, so
-/// `tests/debug_build.rs` makes a build that has them.
+/// Whether a solver's first call checks the key and the hints. This workspace's own builds disable debug assertions, so
+/// `tests/debug_build.rs` tests the check in a separate build.
 pub(crate) const CHECKS_FIRST: bool = cfg!(debug_assertions);
 /// The node budget of the first call's check.
 const NODES_IN_A_DEBUG_BUILD: u64 = 600;
 
-/// As [`check`](crate::check), but only on a number of `endings` of a game of any size.
+/// Runs the tests of [`check`](crate::check) on a sample of `endings` endgames, so that a game of any size can be
+/// checked.
 ///
-/// The check plays a game from `position` to its end, and then checks ever earlier positions of that game, with
-/// all that can follow them, until one is too large. The games come in turn from random moves, from random
-/// `candidates`, and from where a real search happens to be. The same `seed` gives the same endings.
-/// Returns how many positions it checked. Its memory does not grow with `endings`. A game that repeats need not
-/// end, so there it checks what is nearest to `position`, to random indices, and to the ends of some random games.
+/// For each ending, this plays one game from `position` to the end. It then works backwards through that game, checking
+/// each position and everything reachable from it, until a position is too large to check. The games use three sources
+/// of moves in turn: random legal moves, random `candidates`, and the line that a real search was on when it was
+/// stopped. The same `seed` produces the same endings. Memory use does not grow with `endings`.
 ///
-/// A pass is evidence and not proof: a hint that fires only far from the end is never reached.
+/// If positions can repeat, a game need not end. This then checks the positions nearest to `position`, to random
+/// indices, and to the last positions of short random games. In that case memory use does grow with `endings`.
+///
+/// Returns the number of positions checked. A pass is evidence, not proof: a hint that is wrong only far from the end
+/// of the game is never tested.
 ///
 /// # Errors
 ///
-/// As [`check`](crate::check). With no `endings`, the check is unfinished.
+/// Returns the same errors as [`check`](crate::check). If `endings` is 0, the error is [`CheckError::Unfinished`].
 pub fn check_sampled<G: Game<Position: Eq + Hash>>(
     game: &G,
     position: &G::Position,
@@ -72,7 +84,8 @@ pub fn check_sampled<G: Game<Position: Eq + Hash>>(
     if endings == 0 { Err(CheckError::Unfinished) } else { Ok(sampler.checker.checked) }
 }
 
-/// Checks two short endings, and returns the first broken promise. Positions need not be `Eq` or `Hash`.
+/// Runs the debug build's quick check of two short endings, and returns the first broken promise. Positions need not be
+/// `Eq` or `Hash`.
 pub(crate) fn broken_promise<G: Game>(
     game: &G,
     position: &G::Position,
@@ -99,29 +112,34 @@ pub(crate) fn broken_promise<G: Game>(
     None
 }
 
+/// The way in which a sample game chooses its moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum MoveSource {
+    /// Random legal moves.
     Random,
+    /// Random moves from `Game::candidates`.
     Hinted,
+    /// A few random moves, then the line that an interrupted search was on, then random moves again.
     Search,
 }
 
 struct Sampler<'a, G: Game, M> {
     checker: Checker<'a, G, M>,
     random: Random,
-    /// The moves of [`MoveSource::Search`]. A check that never asks for them need not compile a search.
+    /// The function that produces the moves for [`MoveSource::Search`]. It is a pointer so that the debug build's
+    /// check, which never uses that source, does not compile a search.
     line_of_a_search: fn(&mut Self, &G::Position) -> Vec<G::Move>,
 }
 
 impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
-    /// Plays one game, and returns its last positions, the final one first. Its moves are left in the checker's line.
+    /// Plays one game, and returns its last positions in reverse order. The game's moves are left in `checker.line`.
     fn play_out(
         &mut self,
         start: &G::Position,
         source: MoveSource,
     ) -> Checked<G, VecDeque<G::Position>> {
         let game = self.checker.game;
-        // A few random moves come first, so that each search is of another position.
+        // Start the search after a few random moves, so that each ending searches a different position.
         let search_at = (source == MoveSource::Search).then(|| self.random.below(8) as usize);
         let mut planned = Vec::new().into_iter();
         let mut positions = VecDeque::new();
@@ -129,7 +147,8 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         let mut earlier = None;
         self.checker.line.clear();
         while game.outcome(&position).is_none() {
-            // These moves count as no nodes, or a long game would use them all up before its ending.
+            // These moves do not count as nodes. Otherwise a long game would use up the node budget before reaching its
+            // ending.
             let ply = self.checker.line.len();
             let meter = &mut self.checker.meter;
             let goes_on = match &earlier {
@@ -140,7 +159,7 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
             };
             self.checker.or_check_error(&position, goes_on)?;
             let legal = self.checker.or_check_error(&position, non_empty(game.moves(&position)))?;
-            // Brent's cycle detection: compare with one earlier position, which moves on at each power of two.
+            // Brent's cycle detection: compare with one saved position, and replace that position at each power of two.
             if (ply + 1).is_power_of_two() {
                 earlier = Some(position.clone());
             }
@@ -152,7 +171,7 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
                 let candidates = game.candidates(&position);
                 choices.retain(|mv| candidates.contains(mv));
             }
-            // Broken candidates are for the checker to report, so they must not stop the game.
+            // If no candidate is legal, play on with the legal moves. The checker reports the broken hint later.
             let choices = if choices.is_empty() { &legal[..] } else { &choices };
             let random = choices[self.random.below(choices.len() as u64) as usize];
             let mv = planned.next().filter(|mv| legal.contains(mv)).unwrap_or(random);
@@ -165,7 +184,7 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         Ok(positions)
     }
 
-    /// The moves to the last position that the tuned search visits in a random number of nodes.
+    /// Runs the tuned search with a random node budget, and returns the moves to the last position that it visited.
     fn line_of_a_search(&mut self, position: &G::Position) -> Vec<G::Move> {
         let bits = self.random.below(MAX_LOG_SEARCH_NODES + 1);
         let nodes = (1 << bits) + self.random.below(1 << bits);
@@ -173,7 +192,8 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         let target = game.estimate(position).clamp(-MAX_SCORE, MAX_SCORE);
         let mut table = TranspositionTable::new(MemoryShares::for_proofs(SEARCH_BYTES));
         let mut recorder = LineRecorder { line: Vec::new(), depth: 0 };
-        // However it ends, its line is a sample. If it met a fault, the line leads there.
+        // Ignore the result, because only the line matters. If the search hit an error in the game, the line leads to
+        // that error.
         let _: Result<Score, Halt> = meter.with_node_budget(nodes, |meter| {
             ThreadState::new(0, None)
                 .searcher(game, Main::Own(&mut table), None, meter, &mut recorder)
@@ -182,7 +202,7 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         recorder.line
     }
 
-    /// Checks ever earlier positions of one game, until it has used this number of `nodes`.
+    /// Plays one game, and checks its positions from the last one backwards until `nodes` nodes have been used.
     fn check_ending(
         &mut self,
         start: &G::Position,
@@ -208,15 +228,16 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         }
         checker.meter.restore_limit(limit);
         match checked {
-            // Only the caller's own budget leaves the check unfinished.
+            // Using up the ending's node budget is normal. The check is unfinished only if the caller's budget has run
+            // out.
             Err(CheckError::Unfinished) => checker.meter.check().or(Err(CheckError::Unfinished)),
             checked => checked,
         }
     }
 }
 
-/// A random position of a game that repeats: the one at a random index if there is one, or else the end of a random
-/// game from `start`.
+/// Returns a random starting position for a game in which positions can repeat. Tries a random index first, and falls
+/// back on the last position of a short random game from `start`.
 fn random_start<G: Game>(game: &G, start: &G::Position, random: &mut Random) -> G::Position {
     if game.index_count() > 0 {
         let index = random.below(game.index_count() as u64) as usize;
@@ -236,10 +257,10 @@ fn random_start<G: Game>(game: &G, start: &G::Position, random: &mut Random) -> 
     line.take(RANDOM_MOVES).last().expect("the line begins with `start`")
 }
 
-/// Follows a search, and keeps the moves to the last position that it entered.
+/// A listener that records the moves to the last position that a search entered.
 struct LineRecorder<M> {
     line: Vec<M>,
-    /// How many positions have been entered and not left.
+    /// The number of positions that the search has entered but not yet left.
     depth: usize,
 }
 

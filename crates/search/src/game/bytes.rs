@@ -1,13 +1,14 @@
-//! How much of the heap a search holds for each position on its current line.
+//! Estimates the heap memory of each position on the line of play being searched, for the memory cap.
 //!
-//! For a game whose positions and keys own nothing, the compiler sees that these are 0 and leaves the counting out.
+//! If a game's positions and keys own no heap memory, these functions are constant 0 and the accounting is optimised
+//! away.
 
 use std::mem::needs_drop;
 
 use super::rules::Game;
 use crate::heap::heap_bytes;
 
-/// What an unfinished position owns. If the game does not say, it is taken to own as much as its key.
+/// Returns the heap bytes of an unfinished position. Without [`Game::heap_bytes`], the key's size is the estimate.
 #[inline(always)]
 pub(crate) fn position_bytes<G: Game>(game: &G, position: &G::Position) -> usize {
     if !needs_drop::<G::Position>() {
@@ -16,7 +17,7 @@ pub(crate) fn position_bytes<G: Game>(game: &G, position: &G::Position) -> usize
     game.heap_bytes(position).unwrap_or_else(|| heap_bytes(&game.key(position)))
 }
 
-/// What an unfinished position and its `key` own together.
+/// Returns the heap bytes of an unfinished position and its `key` together.
 #[inline(always)]
 pub(crate) fn position_and_key_bytes<G: Game>(
     game: &G,

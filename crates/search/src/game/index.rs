@@ -1,16 +1,20 @@
-//! Numbers for moves, which can only be compared and not hashed.
+//! Assigns small numbers to moves, so that statistics about moves can be kept in arrays.
+//!
+//! A game's moves implement `Eq` but not `Hash`, so a move has to be found by linear search.
 
-/// A game with more different moves seldom plays one twice, and looking for them would cost too much.
-const MOST_MOVES: usize = 256;
+/// The capacity of the index. In a game with more distinct moves than this, the same move seldom recurs, and the linear
+/// search would be too slow.
+const MAX_MOVES: usize = 256;
 
-/// Gives each different move a number below 256.
+/// A map from each distinct move to a number below 256.
 ///
-/// Games list their moves in much the same order everywhere. This list keeps that order, so one pass over it
-/// finds all the moves of a position.
+/// Most games list their moves in nearly the same order in every position. The index keeps its entries in that order,
+/// and each look-up resumes where the last one ended. So a single pass over the entries finds all the moves of a
+/// position.
 #[derive(Clone)]
 pub(crate) struct MoveIndex<M> {
     moves: Vec<(M, u8)>,
-    /// Just after the last move that was looked for.
+    /// The index in `moves` where the next look-up starts, which is just after the last move that was found.
     next: usize,
 }
 
@@ -21,19 +25,19 @@ impl<M: Copy + Eq> MoveIndex<M> {
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.moves.len() == MOST_MOVES
+        self.moves.len() == MAX_MOVES
     }
 
-    /// The next move looked for is the first of a list.
+    /// Makes the next look-up start from the first entry. Call this before looking up a new list of moves.
     #[inline]
     pub fn rewind(&mut self) {
         self.next = 0;
     }
 
-    /// Sets the mark of each of `moves`, by its number.
+    /// Sets `marks[number]` to 1 for the number of each of `moves`.
     #[inline]
     pub fn mark(&mut self, moves: &[M], marks: &mut [u8]) {
-        // As far as they are in order, this takes no branch that could not be predicted.
+        // Fast path with no unpredictable branch, for as long as `moves` is in the same order as the index.
         let mut done = 0;
         for &(known, number) in &self.moves {
             let Some(&mv) = moves.get(done) else { return };
@@ -46,7 +50,7 @@ impl<M: Copy + Eq> MoveIndex<M> {
             .for_each(|number| marks[usize::from(number)] = 1);
     }
 
-    /// Once the index is full, it gives up.
+    /// Returns the number of `mv`, and assigns one if the move is new. Once the index is full, always returns `None`.
     #[inline]
     pub fn number(&mut self, mv: M) -> Option<u8> {
         if self.is_full() {

@@ -1,4 +1,4 @@
-//! What a game tells the solver: its rules, moves and scores.
+//! The interface between a game and the solver: rules, moves and scores.
 
 mod bytes;
 mod index;

@@ -1,4 +1,4 @@
-//! The list of moves that a game hands to the search.
+//! The list of moves that a game returns.
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
@@ -9,9 +9,10 @@ use crate::halt::Halt;
 
 const INLINE: usize = 32;
 
-/// A list of moves that stays off the heap while it is short.
+/// A list of moves. A short list is stored inline, with no heap allocation.
 ///
-/// Build one with `collect`, `extend` or [`push`](Self::push). It reads and sorts as a slice.
+/// Build one with `collect`, `extend` or [`push`](Self::push). `Moves` dereferences to a slice, so it can be indexed
+/// and sorted like one.
 ///
 /// ```
 /// let mut moves: search::Moves<u8> = (1..=3).collect();
@@ -31,19 +32,19 @@ pub struct Moves<M> {
 }
 
 impl<M> Moves<M> {
-    /// An empty list.
+    /// Creates an empty list.
     #[inline]
     pub fn new() -> Self {
         Self { list: SmallVec::new(), is_unranked: false }
     }
 
-    /// Adds a move at the end.
+    /// Appends a move.
     #[inline]
     pub fn push(&mut self, mv: M) {
         self.list.push(mv);
     }
 
-    /// Keeps the moves that `keep` wants, in their order.
+    /// Keeps only the moves for which `keep` returns true, in their original order.
     #[inline]
     pub fn retain(&mut self, mut keep: impl FnMut(&M) -> bool) {
         self.list.retain(|mv| keep(mv));
@@ -55,7 +56,7 @@ impl<M> Moves<M> {
         self.list.truncate(len);
     }
 
-    /// The same list, with each move in another form.
+    /// Applies `change` to each move, and returns the results in the same order.
     #[inline]
     pub fn map<N>(self, mut change: impl FnMut(M) -> N) -> Moves<N> {
         let mut changed = Moves { list: SmallVec::new(), is_unranked: self.is_unranked };
@@ -63,7 +64,7 @@ impl<M> Moves<M> {
         changed
     }
 
-    /// What the list owns on the heap.
+    /// Returns the bytes that the list has allocated on the heap.
     #[inline]
     pub(crate) fn heap_bytes(&self) -> usize {
         if self.list.spilled() { self.list.capacity() * size_of::<M>() } else { 0 }
@@ -95,7 +96,7 @@ impl<M> Extend<M> for Moves<M> {
     }
 }
 
-/// Refuses an empty list, since a game that is not over has to have a move.
+/// Returns `moves`, or `Halt::NoMoves` if the list is empty. An unfinished position must have a move.
 #[inline]
 pub(crate) fn non_empty<M>(moves: Moves<M>) -> Result<Moves<M>, Halt> {
     if moves.is_empty() { Err(Halt::NoMoves) } else { Ok(moves) }
@@ -124,7 +125,8 @@ impl<M> Deref for Moves<M> {
 }
 
 impl<M> DerefMut for Moves<M> {
-    /// Mutable access may reorder the moves, so the solver then keeps their order.
+    /// Mutable access may be used to sort the moves, so from then on the solver treats their order as the game's
+    /// choice.
     #[inline]
     fn deref_mut(&mut self) -> &mut [M] {
         self.is_unranked = false;

@@ -7,151 +7,195 @@ use super::score::{Bounds, Score};
 use super::step::Step;
 use crate::halt::Halt;
 
-/// What it is worth to the player to move if the game goes on for ever.
+/// The result for the player to move if the game goes on for ever. See [`Game::endless_play`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Endless {
-    /// A draw. In such a game no move scores, and every win has the same outcome.
+    /// Endless play is a draw. In such a game, no move may score points, and all wins must have the same outcome.
     Draw,
-    /// An infinite gain. This player's moves score 0 or more.
+    /// Endless play is an infinite gain for the player to move. This player's moves must score 0 or more.
     Win,
-    /// An infinite loss: the other side of `Win`. This player's moves score 0 or less.
+    /// Endless play is an infinite loss for the player to move, and so a `Win` for the opponent. This player's moves
+    /// must score 0 or less.
     Loss,
 }
 
-/// The independent [parts](Game::parts) of a position. Build it with `collect` or `push`. It stays off the heap while it is short.
+/// The independent [parts](Game::parts) of a position.
+///
+/// Build the list with `collect` or `push`. A short list is stored inline, with no heap allocation.
 pub type Parts<P> = smallvec::SmallVec<[P; 4]>;
 
 /// The rules of a two-player zero-sum game.
 ///
-/// The *value* of a position is what the player to move gains from there on, less what the other
-/// player gains. Points that were scored earlier are no part of it.
+/// The *value* of a position is the total that the player to move will gain from there with best play, minus the total
+/// that the opponent will gain. Points that were scored earlier do not count.
 ///
 /// | Methods | Purpose |
 /// | --- | --- |
 /// | `outcome`, `moves`, `play`, `key` | The rules. Only these four are required |
-/// | `win`, `endless_play`, `heap_bytes`, `parts` | What kind of game it is |
-/// | `index_count`, `index_of`, `position_at`, `predecessors` | Hints for a table of all positions |
+/// | `win`, `endless_play`, `heap_bytes`, `parts` | Describe what kind of game this is |
+/// | `index_count`, `index_of`, `position_at`, `predecessors` | Hints for tabulation, which solves every position |
 /// | `bounds`, `bounds_for`, `candidates`, `estimate`, `playout`, `relaxed`, `suits_proof_numbers` | Hints for the search |
 ///
-/// Hints never change an exact answer as long as they keep their promises, which [`check`](crate::check) tests. Only
-/// `outcome` is ever asked about a finished game, unless the game gives [`position_at`](Self::position_at).
+/// A *hint* is an optional method that makes solving faster. The documentation of each hint states its *promise*: the
+/// condition that your implementation must meet. A hint that keeps its promise never changes an exact answer, but one
+/// that breaks it can make answers wrong. Use [`check`](crate::check) to test the promises.
+///
+/// The solver passes a finished position only to `outcome`, so the other methods need not handle one. The exception is
+/// a game that implements [`position_at`](Self::position_at), where the tabulation hints also receive finished
+/// positions.
 #[auto_impl::auto_impl(&, Rc, Arc)]
 pub trait Game {
-    /// All that the rules need to know about a moment in the game.
+    /// A state of the game, with everything that the rules need in order to continue from it.
     type Position: Clone;
-    /// One action of one player. For one that is not `Copy`, such as a path, use its place in your list of moves.
+    /// One action by one player.
+    ///
+    /// If your moves cannot be `Copy`, such as paths of jumps, use each move's index in your own list of moves instead.
     type Move: Copy + Eq;
-    /// What the transposition table files a position under.
+    /// The type that identifies a position in the transposition table. See [`key`](Self::key).
     type Key: Clone + Eq + Hash;
 
-    /// If the game is over, what its end adds for the player who would move next.
+    /// Returns the final score if the game is over, or `None` if it is not.
+    ///
+    /// The score is for the player who would move next, and excludes points that moves have already scored. For
+    /// example, return `Some(-1)` if the opponent has just made the winning move.
     fn outcome(&self, position: &Self::Position) -> Option<Score>;
 
-    /// Every legal move, in the order that breaks ties. A pass is a move, so there is at least one.
+    /// Returns every legal move. Where several moves are equally good, the solver picks the first in this list.
+    ///
+    /// The list must not be empty. If a player has to pass, make the pass a move.
     fn moves(&self, position: &Self::Position) -> Moves<Self::Move>;
 
-    /// The next position, the points that the move scores, and who moves then.
+    /// Plays `mv`, and returns the next position, the points that the move scores, and who moves next.
     fn play(&self, position: &Self::Position, mv: Self::Move) -> Step<Self::Position>;
 
-    /// Equal keys promise equal values. Symmetric positions may share one.
+    /// Returns the key under which the transposition table stores this position.
+    ///
+    /// Positions with equal keys must have equal values. Symmetric positions may share a key, which saves work.
     fn key(&self, position: &Self::Position) -> Self::Key;
 
-    /// If the game is only won, drawn or lost, the outcome of a win. By default a result is a margin.
+    /// Returns the score of a win, such as `Some(1)`, for a game that can only be won, drawn or lost.
     ///
-    /// It promises that no value is further from zero, which spares the search a proof that nothing is better than a win.
+    /// This promises that every value is between `-win` and `win`, so the search can stop when it finds a win. The
+    /// default, `None`, suits a game that is won by a margin of points. The search then also has to prove that no
+    /// larger margin is possible.
     fn win(&self) -> Option<Score> {
         None
     }
 
-    /// If positions can come back, what endless play is worth to the player to move.
+    /// Returns the result of endless play for the player to move. Implement this if positions can repeat.
     ///
-    /// The default algorithm then uses none of the hints for a search. It finds a near win or loss by looking that far. For anything else it
-    /// values every position that can follow, as [`tabulate`](crate::Solver::tabulate) does, so they have to fit in the memory cap. Positions with equal keys
-    /// have to be *alike*: their moves score the same, and lead to equal keys again. Mirror images are alike.
+    /// For such a game, the default algorithm ignores the search hints. It solves every reachable position, as
+    /// [`tabulate`](crate::Solver::tabulate) does, so those positions must fit in the memory cap. The exception is a
+    /// forced win or loss within a few moves, which a short search can find where endless play is a draw.
+    ///
+    /// Keys must then keep a stronger promise. Positions with equal keys must be *alike*: their moves score the same
+    /// points, and lead to positions that again have equal keys. For example, mirror images are alike.
     fn endless_play(&self, _position: &Self::Position) -> Option<Endless> {
         None
     }
 
-    /// About how many bytes the position owns on the heap, for the [memory cap](crate::Builder::memory).
+    /// Returns roughly how many bytes the position owns on the heap, for the [memory cap](crate::Builder::memory).
     ///
-    /// By default a position is taken to own as much as its key. Give this if it owns far more, as a `Vec` does whose key
-    /// is one number.
+    /// By default, a position is assumed to own as much as its key. Implement this if it owns far more, for example if
+    /// the position is a `Vec` and the key is a single number.
     fn heap_bytes(&self, _position: &Self::Position) -> Option<usize> {
         None
     }
 
-    /// If the game is *impartial*, the independent parts of the position. Each move is made in one part, and changes no
-    /// other. A position that does not fall apart is its own only part, and parts with no moves may be left out.
+    /// Splits a position of an *impartial* game into independent parts.
     ///
-    /// In an impartial game both players have the same moves, and whoever cannot move loses. So no move scores or earns
-    /// another turn, and every outcome is below 0. Equal keys then have to promise equal
-    /// [Grundy values](crate::Solver::grundy), as those of mirror images do. If its [`win`](Self::win) is 1, the default
-    /// algorithm adds those values up, on one thread, unless it has to report its proofs.
+    /// In an impartial game, both players have the same moves, and the player who cannot move loses. So no move may
+    /// score points or earn another turn, and every outcome must be negative.
+    ///
+    /// Each move must be made in one part and leave the others unchanged. If a position does not split, return it as
+    /// the only part. Parts that have no moves may be omitted. Positions with equal keys must have equal
+    /// [Grundy values](crate::Solver::grundy), as mirror images do.
+    ///
+    /// If [`win`](Self::win) returns `Some(1)`, the default algorithm solves the parts separately, on one thread, and
+    /// combines their Grundy values. A solver that reports proofs to [`on_proof`](crate::Solver::on_proof) searches
+    /// whole positions instead.
     fn parts(&self, _position: &Self::Position) -> Option<Parts<Self::Position>> {
         None
     }
 
-    /// How many numbers [`index_of`](Self::index_of) can give.
+    /// Returns the number of indices. Every result of [`index_of`](Self::index_of) must be below this number.
     fn index_count(&self) -> usize {
         0
     }
 
-    /// A number for the position, which stands in for its key in [`tabulate`](crate::Solver::tabulate). The values are
-    /// then kept in an array, which is several times as fast as a hash table.
+    /// Hint: returns an index for the position, which [`tabulate`](crate::Solver::tabulate) uses instead of the key.
+    ///
+    /// The values are then stored in an array, which is several times as fast as a hash table. Positions may share an
+    /// index only under the same conditions as they may share a key.
     fn index_of(&self, _position: &Self::Position) -> Option<usize> {
         None
     }
 
-    /// Hint: a position that has this index, if any has.
+    /// Hint: returns a position that has this index, or `None` if the index is unused.
     ///
-    /// A game that gives it promises an index for every position, and for a finished game too unless that is a draw.
+    /// This is the inverse of [`index_of`](Self::index_of). A game that implements it must have an index for every
+    /// position. That includes finished positions, except for draws.
     fn position_at(&self, _index: usize) -> Option<Self::Position> {
         None
     }
 
-    /// Hint, where endless play is a draw: each position that has a move to this one, which may be a finished game.
+    /// Hint: returns every position that has a move leading to `position`.
     ///
-    /// Give it as a [`Step::again`] if the same player moves in both. It does no harm to list one twice, or one for whose index
-    /// [`position_at`](Self::position_at) has none. With these two hints, all indices are valued at once and no move is stored.
+    /// `position` may be finished. Wrap each predecessor in [`Step::again`] if the same player moves in both positions,
+    /// and otherwise in [`Step::turn`]. Duplicates are harmless. So is a predecessor whose index is unused according to
+    /// [`position_at`](Self::position_at).
+    ///
+    /// This hint is used only where endless play is a draw. Together with `position_at`, it lets the solver value all
+    /// indices by retrograde analysis without storing any moves.
     fn predecessors(&self, _position: &Self::Position) -> Option<Moves<Step<Self::Position>>> {
         None
     }
 
-    /// Hint: limits on the value that are known without searching.
+    /// Hint: returns bounds on the value that are known without searching. The bounds must contain the true value.
     fn bounds(&self, _position: &Self::Position) -> Bounds {
         Bounds::ANY
     }
 
-    /// Hint: limits that take real work, asked only where `bounds` and the transposition table leave "is the value at
-    /// least `target`?" open.
+    /// Hint: returns bounds on the value that are too expensive to compute in [`bounds`](Self::bounds).
     ///
-    /// They hold the value whatever the target. It is there so that you can give up early, with [`Bounds::ANY`].
+    /// The search calls this only when it needs to know whether the value is at least `target`, and neither `bounds`
+    /// nor the transposition table can tell.
+    ///
+    /// The result must contain the true value, whatever `target` is. The target is passed so that you can give up
+    /// early, and return [`Bounds::ANY`], when your bounds would not answer that question.
     fn bounds_for(&self, _position: &Self::Position, _target: Score) -> Bounds {
         Bounds::ANY
     }
 
-    /// Hint: the legal moves worth trying, most promising first. One of them is a best move.
+    /// Hint: returns the moves that are worth searching, with the most promising first.
     ///
-    /// It is not asked where [`bounds`](Self::bounds) is exact. Your order is kept. Without this hint, the
-    /// search learns an order as it goes.
+    /// Every move must be legal, and at least one must be a best move. The search tries the moves in your order.
+    /// Without this hint, it tries all moves and learns a move ordering as it goes.
+    ///
+    /// This method is not called for a position whose [`bounds`](Self::bounds) are exact.
     fn candidates(&self, position: &Self::Position) -> Moves<Self::Move> {
         self.moves(position).unranked()
     }
 
-    /// Hint: a guess at the value. It promises nothing.
+    /// Hint: returns a guess at the value. A bad guess cannot make an exact answer wrong.
     ///
-    /// A search to a limited depth ends on it, and an exact search starts from it.
+    /// A depth-limited search uses the guess to evaluate its leaves. An exact search uses it as the first value to
+    /// test.
     fn estimate(&self, _position: &Self::Position) -> Score {
         0
     }
 
-    /// Hint: the value of one quick game from here, played by chance and a little sense. It promises nothing.
+    /// Hint: plays one fast, mostly random game from `position`, and returns its result for the player to move. A bad
+    /// playout cannot make an exact answer wrong.
     ///
-    /// [`choose`](crate::Solver::choose) asks, and so may a search that has to find its own move order. By default they
-    /// play among the `candidates`. Let `seed` decide the
-    /// chances. Add the mover's moves to the first list and the other player's to the second; the order of
-    /// `moves` is quickest.
+    /// [`choose`](crate::Solver::choose) uses playouts, and so may a search that has to learn its own move ordering. If
+    /// this method returns `None`, the solver plays random [`candidates`](Self::candidates) instead. Your own playout
+    /// can be faster, and can include obvious replies.
+    ///
+    /// Derive all random choices from `seed`. Append the moves of the player to move to `played[0]`, and the opponent's
+    /// to `played[1]`. The moves may be in any order, but the solver reads them fastest in the order of
+    /// [`moves`](Self::moves).
     fn playout(
         &self,
         _position: &Self::Position,
@@ -161,41 +205,45 @@ pub trait Game {
         None
     }
 
-    /// Hint: a position that is easier to search, in which one player has lost some of their chances.
+    /// Hint: returns a variant of `position` that is easier to search, because one player has been handicapped.
     ///
-    /// If it `favours_mover`, its value is at least that of `position`, and otherwise at most. It is only
-    /// asked at the root of a search, which then takes turns between the two.
+    /// If `favours_mover` is true, the variant's value must be at least the value of `position`. Otherwise it must be
+    /// at most that value. For example, a variant in which the opponent cannot win favours the player to move.
+    ///
+    /// This method is called only at the root of a search. The solver then alternates between the real position and its
+    /// variants until one of them answers the question.
     fn relaxed(&self, _position: &Self::Position, _favours_mover: bool) -> Option<Self::Position> {
         None
     }
 
-    /// Hint: may a narrow line of forced moves decide this position? It promises nothing.
+    /// Hint: returns whether a narrow line of forcing moves is likely to decide this position.
     ///
-    /// If so, the default algorithm takes turns with [`ProofNumber`](crate::Algorithm::ProofNumber).
+    /// If this returns true, the default algorithm alternates between alpha-beta and
+    /// [proof-number search](crate::Algorithm::ProofNumber). A bad guess only costs time.
     fn suits_proof_numbers(&self, _position: &Self::Position) -> bool {
         false
     }
 }
 
-/// Can a position come back from here?
+/// Returns whether `position` is unfinished and the game declares that positions can repeat from there.
 #[inline]
 pub(crate) fn repeats<G: Game>(game: &G, position: &G::Position) -> bool {
     game.outcome(position).is_none() && game.endless_play(position).is_some()
 }
 
-/// Is this an unfinished position of an impartial game?
+/// Returns whether `position` is an unfinished position of an impartial game.
 #[inline]
 pub(crate) fn is_impartial<G: Game>(game: &G, position: &G::Position) -> bool {
     game.outcome(position).is_none() && game.parts(position).is_some()
 }
 
-/// The position after a move of an impartial game.
+/// Returns the position after `step`. Fails if the move scores or earns another turn, which an impartial game forbids.
 #[inline]
 pub(crate) fn impartial_step<P>(step: Step<P>) -> Result<P, Halt> {
     if step.again || step.points != 0 { Err(Halt::NotImpartial) } else { Ok(step.position) }
 }
 
-/// Is an impartial game over?
+/// Returns whether an impartial game is over, which means that the player to move has lost. Fails on any other outcome.
 #[inline]
 pub(crate) fn is_lost<G: Game>(game: &G, position: &G::Position) -> Result<bool, Halt> {
     game.outcome(position)

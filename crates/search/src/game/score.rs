@@ -1,16 +1,17 @@
-//! Values, and ranges that hold them.
+//! Scores, and bounds on them.
 
 use std::fmt;
 
 use crate::halt::Halt;
 
-/// What the player to move gains from here on, less what the other player gains.
+/// A value or a number of points. A position's value is what the player to move gains from there on, minus what the
+/// opponent gains.
 pub type Score = i32;
 
-/// No value, and no sum of points, may lie further from zero than this.
+/// The largest magnitude that a value, or any sum of points, may have.
 pub const MAX_SCORE: Score = 1_000_000_000;
 
-/// Beyond every score, and safe to negate.
+/// A number greater than every valid score. Negating it does not overflow.
 pub(crate) const INFINITY: Score = Score::MAX;
 
 #[inline]
@@ -18,7 +19,7 @@ pub(crate) fn in_range(score: Score) -> Result<Score, Halt> {
     if (-MAX_SCORE..=MAX_SCORE).contains(&score) { Ok(score) } else { Err(Halt::ScoreOutOfRange) }
 }
 
-/// A range that holds a value, both ends included.
+/// A lower and an upper bound on a value, both inclusive. Either end may be open, which means that it is unknown.
 ///
 /// ```
 /// use search::Bounds;
@@ -29,13 +30,13 @@ pub(crate) fn in_range(score: Score) -> Result<Score, Halt> {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Bounds {
-    // An open end is infinite, not `MAX_SCORE`. The search then never assumes that a value is in
-    // range, and so finds the sums that are not.
+    // An open end is stored as ±`INFINITY`, not ±`MAX_SCORE`. So the search never assumes that a value is within
+    // `MAX_SCORE`, and can report the sums that exceed it.
     pub(crate) lower: Score,
     pub(crate) upper: Score,
 }
 
-/// [`Bounds::ANY`].
+/// Returns [`Bounds::ANY`].
 impl Default for Bounds {
     fn default() -> Self {
         Self::ANY
@@ -43,10 +44,11 @@ impl Default for Bounds {
 }
 
 impl Bounds {
-    /// Nothing is known.
+    /// The bounds that contain every value: both ends are open.
     pub const ANY: Self = Self { lower: -INFINITY, upper: INFINITY };
 
-    /// From `lower` to `upper`. An end that is beyond [`MAX_SCORE`] on its own side is open.
+    /// Creates the bounds `lower..=upper`. A `lower` below `-MAX_SCORE`, or an `upper` above [`MAX_SCORE`], becomes an
+    /// open end.
     #[inline]
     pub const fn new(lower: Score, upper: Score) -> Self {
         Self {
@@ -55,74 +57,75 @@ impl Bounds {
         }
     }
 
-    /// The value itself.
+    /// Creates bounds that contain only `value`.
     #[inline]
     pub const fn exact(value: Score) -> Self {
         Self::new(value, value)
     }
 
-    /// `lower` or more.
+    /// Creates a lower bound, with the upper end open.
     #[inline]
     pub const fn at_least(lower: Score) -> Self {
         Self::new(lower, INFINITY)
     }
 
-    /// `upper` or less.
+    /// Creates an upper bound, with the lower end open.
     #[inline]
     pub const fn at_most(upper: Score) -> Self {
         Self::new(-INFINITY, upper)
     }
 
-    /// The least that the value can be, if that end is known.
+    /// Returns the lower bound, or `None` if that end is open.
     #[inline]
     pub const fn lower(self) -> Option<Score> {
         if self.lower == -INFINITY { None } else { Some(self.lower) }
     }
 
-    /// The most that the value can be, if that end is known.
+    /// Returns the upper bound, or `None` if that end is open.
     #[inline]
     pub const fn upper(self) -> Option<Score> {
         if self.upper == INFINITY { None } else { Some(self.upper) }
     }
 
-    /// The value, if the range leaves only one.
+    /// Returns the exact value if the two bounds are equal.
     #[inline]
     pub const fn value(self) -> Option<Score> {
         if self.lower == self.upper { Some(self.lower) } else { None }
     }
 
-    /// Does the range hold `score`?
+    /// Returns whether `score` is within the bounds.
     #[inline]
     pub const fn contains(self, score: Score) -> bool {
         self.lower <= score && score <= self.upper
     }
 
-    /// Is the value at least `target`? `None` if the range leaves that open.
+    /// Returns whether the value is at least `target`, or `None` if the bounds allow both answers.
     #[inline]
     pub fn reaches(self, target: Score) -> Option<bool> {
         self.settles(target).map(|end| end >= target)
     }
 
-    /// What two ranges for the same value say together.
+    /// Combines two sets of bounds on the same value, keeping the tighter bound at each end.
     #[inline]
     #[must_use]
     pub fn intersect(self, other: Self) -> Self {
         Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
     }
 
-    /// What holds every value of a game with this [`win`](crate::Game::win).
+    /// Returns the bounds `-win..=win` that [`Game::win`](crate::Game::win) promises for every position, or `ANY`
+    /// without it.
     #[inline]
     pub(crate) fn of_all_values(win: Option<Score>) -> Self {
         win.filter(|&win| win > 0).map_or(Self::ANY, |win| Self::new(-win, win))
     }
 
-    /// Ends that cross hold no value, so whatever promised them is wrong.
+    /// Returns the bounds unchanged, or `Halt::Contradiction` if the lower bound exceeds the upper.
     #[inline]
     pub(crate) fn consistent(self) -> Result<Self, Halt> {
         if self.lower <= self.upper { Ok(self) } else { Err(Halt::Contradiction) }
     }
 
-    /// What a search within the open window `(alpha, beta)` has proved by returning `score`.
+    /// Returns the bounds that a fail-soft search with the open window `(alpha, beta)` proves by returning `score`.
     #[inline]
     pub(crate) fn proved_by(score: Score, alpha: Score, beta: Score) -> Self {
         Self {
@@ -131,7 +134,8 @@ impl Bounds {
         }
     }
 
-    /// The end that answers "is the value at least `target`?", if either does.
+    /// Returns the bound that decides whether the value is at least `target`: a lower bound at or above `target`, or an
+    /// upper bound below it. Returns `None` if there is no such bound.
     #[inline]
     pub(crate) fn settles(self, target: Score) -> Option<Score> {
         if self.lower >= target {
@@ -143,7 +147,7 @@ impl Bounds {
         }
     }
 
-    /// The range of `points + value`, or of `points - value` if `negate`.
+    /// Returns bounds on `points + value`, or on `points - value` if `negate` is true.
     pub(crate) fn shifted(self, points: Score, negate: bool) -> Self {
         let (lower, upper) =
             if negate { (-self.upper, -self.lower) } else { (self.lower, self.upper) };
@@ -151,7 +155,7 @@ impl Bounds {
     }
 }
 
-/// Adds to one end of a window or a range. An infinite end stays infinite.
+/// Adds `by` to one end of a window or of some bounds. An infinite end stays infinite.
 #[inline]
 pub(crate) fn shift(end: Score, by: Score) -> Score {
     if end.abs() == INFINITY { end } else { end.saturating_add(by).max(-INFINITY) }

@@ -1,9 +1,9 @@
-//! What a move leads to, and how scores and windows pass through it.
+//! The result of playing a move, and the conversion of scores and windows from one side of the move to the other.
 
 use super::score::{Bounds, INFINITY, MAX_SCORE, Score, in_range, shift};
 use crate::halt::Halt;
 
-/// What a move leads to.
+/// The result of playing a move: the next position, the points scored, and who moves next.
 ///
 /// ```
 /// # use search::Step;
@@ -14,32 +14,33 @@ use crate::halt::Halt;
 pub struct Step<P> {
     pub(crate) position: P,
     pub(crate) points: Score,
-    /// The same in 64 bits. `points` is the nearest `Score` to it.
+    /// The points in 64 bits. `points` is this number clamped to the range of a `Score`.
     pub(crate) wide_points: i64,
     pub(crate) again: bool,
 }
 
 impl<P> Step<P> {
-    /// The turn passes to the other player.
+    /// Creates a step to `position` after which the opponent moves. The step scores no points.
     #[inline]
     pub const fn turn(position: P) -> Self {
         Self { position, points: 0, wide_points: 0, again: false }
     }
 
-    /// The same player moves again.
+    /// Creates a step to `position` after which the same player moves again. The step scores no points.
     #[inline]
     pub const fn again(position: P) -> Self {
         Self { position, points: 0, wide_points: 0, again: true }
     }
 
-    /// The same step, scoring `points` for the player who made the move.
+    /// Sets the points that the move scores for the player who made it.
     #[inline]
     #[must_use]
     pub fn scoring(self, points: Score) -> Self {
         self.scoring_wide(points.into())
     }
 
-    /// The same for points beyond [`MAX_SCORE`], which only [`tabulate`](crate::Solver::tabulate) takes.
+    /// Sets the move's points as a 64-bit number. Only [`tabulate`](crate::Solver::tabulate) accepts points beyond
+    /// [`MAX_SCORE`].
     #[inline]
     #[must_use]
     pub fn scoring_wide(self, points: i64) -> Self {
@@ -50,41 +51,42 @@ impl<P> Step<P> {
         }
     }
 
-    /// The position after the move.
+    /// Returns the position after the move.
     #[inline]
     pub const fn position(&self) -> &P {
         &self.position
     }
 
-    /// The position after the move, by value.
+    /// Consumes the step, and returns the position after the move.
     #[inline]
     pub fn into_position(self) -> P {
         self.position
     }
 
-    /// What the move scores for the player who made it.
+    /// Returns the points that the move scores for the player who made it.
     #[inline]
     pub const fn points(&self) -> Score {
         self.points
     }
 
-    /// Does the same player move again?
+    /// Returns whether the same player moves again.
     #[inline]
     pub const fn moves_again(&self) -> bool {
         self.again
     }
 
-    /// The same points and the same next player, with another form of the position.
+    /// Applies `change` to the position, and keeps the points and the next player.
     #[inline]
     pub fn map<Q>(self, change: impl FnOnce(P) -> Q) -> Step<Q> {
         let Self { position, points, wide_points, again } = self;
         Step { position: change(position), points, wide_points, again }
     }
 
-    /// What the move is worth to its maker, given the value of the next position.
+    /// Returns the move's value for the player who made it, given the value `next` of the position after it.
     ///
-    /// This is the negation in negamax: what the other player gains, the maker loses. Points do not change
-    /// ±`Score::MAX`, which stands for [endless play](crate::Endless::Win).
+    /// This is the negation step of negamax: `next` is subtracted from the move's points if the turn passes, and added
+    /// if it does not. A `next` of ±`Score::MAX` stands for [endless play](crate::Endless::Win), so the points are then
+    /// ignored.
     ///
     /// ```
     /// # use search::Step;
@@ -97,36 +99,40 @@ impl<P> Step<P> {
         if self.again { points.saturating_add(next) } else { points.saturating_sub(next) }
     }
 
-    /// Bounds on what the move is worth, given bounds on the value of the next position.
+    /// Converts bounds on the next position's value to bounds on the move's value for the player who made it.
     #[inline]
     pub fn worth_within(&self, next: Bounds) -> Bounds {
         next.shifted(self.points, !self.again)
     }
 
-    /// The other way round: bounds on the next position, given bounds on what the move is worth.
+    /// Converts bounds on the move's value to bounds on the next position's value. This is the inverse of
+    /// [`worth_within`](Self::worth_within).
     #[inline]
     pub fn value_after(&self, worth: Bounds) -> Bounds {
         worth.shifted(self.points.saturating_neg(), false).shifted(0, !self.again)
     }
 
-    /// Turns "is the move worth at least `target`?" into "is the next position's value at least this?".
-    /// The two have the same answer after an extra turn, and otherwise opposite answers.
+    /// Converts a target for the move's value to a target for the next position's value.
+    ///
+    /// If the same player moves again, the move is worth at least `target` exactly when the next position's value is at
+    /// least the result. If the turn passes, the move is worth at least `target` exactly when that value is *below* the
+    /// result.
     #[inline]
     pub fn target_after(&self, target: Score) -> Score {
         let rest = target.saturating_sub(self.points);
         if self.again { rest } else { Score::saturating_sub(1, rest) }
     }
 
-    /// As [`worth`](Self::worth), for scores that have to be in range.
+    /// Returns [`worth`](Self::worth), or fails if the points, `next` or the result is beyond `MAX_SCORE`.
     #[inline]
     pub(crate) fn checked_worth(&self, next: Score) -> Result<Score, Halt> {
         in_range(self.points)?;
         in_range(self.worth(in_range(next)?))
     }
 
-    /// The maker's window `(alpha, beta)`, as the player of the next position sees it.
+    /// Converts the window `(alpha, beta)` of the player who made the move to the window for the next position.
     ///
-    /// The points shift it. Only a change of player negates it.
+    /// The move's points are subtracted from both ends. The window is then negated, unless the same player moves again.
     #[inline]
     pub(crate) fn window(&self, alpha: Score, beta: Score) -> Result<(Score, Score), Halt> {
         let points = in_range(self.points)?;
@@ -135,11 +141,13 @@ impl<P> Step<P> {
         Ok(if self.again { (alpha, beta) } else { (-beta, -alpha) })
     }
 
-    /// The same for the null window `(target - 1, target)`.
+    /// Converts the null window `(target - 1, target)` for the next position, as [`window`](Self::window) would, and
+    /// returns the new target.
     #[inline]
     pub(crate) fn target(&self, target: Score) -> Result<Score, Halt> {
         let rest = i64::from(target) - i64::from(self.points);
-        // A target starts in range, so it only gets this far by a sum of points that is not.
+        // The root's target is within range. So a target this large means that the points along the line exceed
+        // `MAX_SCORE`.
         if rest.abs() > 2 * i64::from(MAX_SCORE) + 1 {
             return Err(Halt::ScoreOutOfRange);
         }

@@ -1,4 +1,4 @@
-//! A proof as one line of text.
+//! The text format of a journal, which records one proof on each line.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
@@ -8,25 +8,30 @@ use crate::game::{Bounds, Score, in_range};
 
 const VERSION: &str = "1";
 
-/// One line of a journal: for this question, this position has a value within these bounds.
+/// One line of a journal, which records proven bounds on the value of one position.
 ///
-/// `to_string` writes it, with no line end, and `parse` reads it. Every later release reads version 1:
+/// Use `to_string` to write the line, without a line ending, and `parse` to read it. Every later release can read
+/// version 1:
 ///
 /// ```text
 /// journal/1 PROVER QUESTION POSITION LOWER..UPPER NODES CHECKSUM
 /// ```
 ///
-/// One blank separates the fields. In the three texts, `%`, `/` and each byte of UTF-8 that is not visible ASCII
-/// are written as `%` and two hex digits, and an empty text is a lone `%`. An open end of the bounds is left
-/// out. The checksum is the 64-bit FNV-1a hash of all before its blank, as 16 hex digits. A line of a later
-/// version will begin and end in the same way.
+/// - The fields are separated by single spaces.
+/// - `PROVER`, `QUESTION` and `POSITION` are percent-encoded UTF-8. `%`, `/` and every byte that is not visible ASCII
+///   are written as `%` and two hex digits. An empty string is written as a lone `%`.
+/// - `LOWER` or `UPPER` is omitted if that end of the bounds is open.
+/// - `CHECKSUM` is the 64-bit FNV-1a hash of everything before the last space, as 16 hex digits.
+///
+/// Lines of later versions will also begin with `journal/` and a version, and end with this checksum.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct JournalLine {
-    /// The program that proved it, with its version, so that a later one can leave out what a faulty one wrote.
+    /// The name and version of the program that found the proof. This lets a later release ignore the lines of a buggy
+    /// one.
     pub prover: String,
-    /// All that gives the position its meaning: the game, its options, and where play began.
+    /// The context needed to interpret `position`: the game, its options, and the starting position.
     pub question: String,
-    /// The position, or the moves to it. A key will not do, since keys change as a game is tuned.
+    /// The position, or the moves that lead to it. Do not use its key, because keys change when a game's code is tuned.
     pub position: String,
     /// Proven bounds on the position's value.
     pub bounds: Bounds,
@@ -34,20 +39,21 @@ pub struct JournalLine {
     pub nodes: u64,
 }
 
-/// Why text is not a [`JournalLine`].
+/// The reason why a string could not be parsed as a [`JournalLine`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum JournalLineError {
-    /// The line is cut short or changed, or never was a journal line.
+    /// The line is truncated or corrupted, or is not a journal line at all.
     #[error("the line is torn or damaged")]
     Damaged,
-    /// The line is whole, but of a later version.
+    /// The line is intact, but uses a later version of the format.
     #[error("the line is of a later version")]
     Newer,
 }
 
 impl JournalLine {
-    /// How every line begins. This text appears nowhere else in a line, so lines that have run together can be split.
+    /// The prefix of every line. It appears nowhere else in a line, so it can be used to split lines that have run
+    /// together.
     pub const START: &str = "journal/";
 
     fn from_fields(fields: &[&str]) -> Option<Self> {
@@ -103,7 +109,7 @@ impl FromStr for JournalLine {
     }
 }
 
-/// Is `text` this number as 16 lower-case hex digits?
+/// Returns whether `text` is `number` written as 16 lower-case hex digits.
 fn is_written_as(number: u64, text: &str) -> bool {
     let digit = |place: u32| char::from_digit((number >> (4 * place)) as u32 & 15, 16);
     text.chars().map(Some).eq((0..16).rev().map(digit))

@@ -1,4 +1,4 @@
-//! Proofs that outlive a solver: reporting them, and writing them as text.
+//! Support for journals, which save a solver's proofs so that a later run can resume from them.
 
 mod line;
 mod reporter;

@@ -1,12 +1,12 @@
-//! Monte Carlo tree search, for a good move where nothing can be proved in time.
+//! Monte Carlo tree search, which finds a good move when the position cannot be solved in time.
 //!
-//! Each round walks down a growing tree, by the moves that have done best or been tried least, plays a quick
-//! game from there, and credits its result to the moves on the way. There are two refinements:
+//! Each *round* descends a growing tree, choosing moves that have scored well or have seldom been tried. From the leaf,
+//! it plays a fast random game, and credits the result to the moves on the path. There are two refinements:
 //!
-//! - A move also gets credit for the games in which its player made it later (RAVE). That is a rough guide, but
-//!   there is far more of it, so it leads until a move has results of its own.
-//! - What the hints and the table have proved is passed up the tree. A move that is proven no better than
-//!   another is tried no more.
+//! - RAVE: a move also gets credit for games in which the same player made it later. These statistics are less accurate
+//!   but far more plentiful, so they dominate until a move has many results of its own.
+//! - Proven bounds from the game's hints and the transposition table are propagated up the tree. A move that is proven
+//!   to be no better than another is not tried again.
 
 mod edge;
 mod rounds;

@@ -1,4 +1,5 @@
-//! The tree, and the rounds that grow it.
+//! The main loop of Monte Carlo tree search. Each *round* simulates one game from the root, and updates the tree with
+//! its result.
 
 use std::ops::Range;
 
@@ -9,46 +10,50 @@ use crate::game::{Bounds, Game, INFINITY, MAX_SCORE, MoveIndex, Score, Step, in_
 use crate::halt::Halt;
 use crate::random::Random;
 
-/// A position joins the tree after this many games through it.
+/// The number of games that a move needs before the position after it is added to the tree.
 const GAMES_TO_EXPAND: f32 = 8.0;
-/// A result of this fraction of the mean absolute result earns a reward of one half.
+/// Sets the scale of rewards: a game whose result is this fraction of the mean absolute result gets a reward of 0.5.
 const HALF_REWARD: f32 = 0.15;
 /// The depth limit of the tree, without which it could follow a cycle for ever.
 const MAX_PLIES: usize = 200;
 
-/// The move that was tried most.
+/// The result of a Monte Carlo search.
 pub(crate) struct Guess<M> {
+    /// The most visited root move that could still be best.
     pub mv: M,
     /// Proven bounds on the move's value.
     pub worth: Bounds,
     /// Proven bounds on the position's value.
     pub range: Bounds,
-    /// The mean result of the later games, which follow the best lines most closely.
+    /// A weighted mean of the games' results. Later games weigh more, because they follow the best lines more closely.
     pub value: Score,
-    /// The length of the line that was tried most.
+    /// The length of the most visited line.
     pub depth: usize,
 }
 
 struct MonteCarloTree<'a, 'm, G: Game, K> {
     game: &'a G,
-    /// What the table has proved of a position.
+    /// A function that returns the transposition table's bounds for a position.
     known: K,
     meter: &'a mut Meter<'m>,
-    /// The moves of all positions in the tree. Those of the root come first.
+    /// The moves of all positions in the tree, starting with the root's. A position is represented by a range of this
+    /// list.
     edges: Vec<Edge<G::Move>>,
     max_edges: usize,
     index: MoveIndex<G::Move>,
     random: Random,
     played: [Vec<G::Move>; 2],
-    /// For each player and each move's number, 1 if they made that move in this round, from the current position on.
+    /// `has_made[player][number]` is 1 if the player made the move with that number in this round, at or after the
+    /// position being updated.
     has_made: [[u8; NO_NUMBER + 1]; 2],
     /// The absolute values of the results, whose mean sets the scale of rewards.
     size: Tally,
-    /// Did the last call of `narrow` tighten its move's bounds?
+    /// Whether the last call to `narrow` tightened its move's bounds.
     has_narrowed: bool,
 }
 
-/// Searches until the budget is spent or the value is proven. The game is not over, and `bounds` is not exact.
+/// Runs Monte Carlo tree search until the budget runs out or the value is proven. `position` must be unfinished, and
+/// `Game::bounds` must not be exact for it.
 pub(crate) fn guess<G: Game>(
     game: &G,
     position: &G::Position,
@@ -61,7 +66,7 @@ pub(crate) fn guess<G: Game>(
         known,
         meter,
         edges: Vec::new(),
-        // While the list doubles, the old array and the new take three times its size.
+        // When the `Vec` doubles, its old and new arrays together take three times its current size.
         max_edges: (max_bytes / 3 / size_of::<Edge<G::Move>>()).min(1 << 30),
         index: MoveIndex::new(),
         random: Random(1),
@@ -111,8 +116,10 @@ fn indices(edges: &Range<u32>) -> Range<usize> {
 }
 
 impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
-    /// One game through a position in the tree, where `player` has gained `lead` points since the root.
-    /// Returns its value from here and its reward, both for that player.
+    /// Simulates one game from `position`, whose moves are `edges`, and updates their statistics.
+    ///
+    /// `player` is to move, and has gained `lead` more points than the opponent since the root. Returns the game's
+    /// result from this position on, and its reward, both from that player's viewpoint.
     fn round(
         &mut self,
         position: &G::Position,
@@ -126,7 +133,7 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         let chosen = self.most_promising(edges, so_far);
         let Edge { mv, own, .. } = self.edges[chosen];
         let step = self.game.play(position, mv);
-        // The hints are slower than a playout, so they are not asked until the move has had its first games.
+        // Computing bounds is slower than a playout, so wait until the move has had enough games to be expanded.
         if own.games == GAMES_TO_EXPAND || self.game.outcome(&step.position).is_some() {
             self.narrow(chosen, edges, self.worth(&step)?)?;
         }
@@ -168,7 +175,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         Ok((value.clamp(-MAX_SCORE, MAX_SCORE), reward))
     }
 
-    /// Notes that one of `edges` is proven to be `worth` this, and closes those that cannot be best.
+    /// Tightens the proven bounds of `edge` with `worth`. Then closes each of the position's `edges` that can no longer
+    /// be best.
     fn narrow(&mut self, edge: usize, edges: &Range<u32>, worth: Bounds) -> Result<(), Halt> {
         let worth = self.edges[edge].worth.intersect(worth).consistent()?;
         self.has_narrowed = self.edges[edge].worth != worth;
@@ -184,7 +192,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         Ok(())
     }
 
-    /// Squeezes a result into -1 to 1, so that winning counts for more than winning by more.
+    /// Maps a game's total result to a reward between -1 and 1. The curve flattens quickly, so winning matters more
+    /// than the margin.
     fn reward(&mut self, lead: Score, value: Score) -> f32 {
         let result = lead as f32 + value as f32;
         self.size.add(1.0, result.abs());
@@ -204,7 +213,7 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
 
     fn expand(&mut self, position: &G::Position) -> Result<Range<u32>, Halt> {
         if self.edges.is_empty() {
-            // This numbers the root's moves in the order of `moves`.
+            // Number the root's moves in `Game::moves` order, which is the order that `MoveIndex` looks up fastest.
             for mv in self.game.moves(position) {
                 self.index.number(mv);
             }
@@ -219,7 +228,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         Ok(start..self.edges.len() as u32)
     }
 
-    /// What a move is proven to be worth without a search.
+    /// Returns the bounds on a move's value that are known without searching: from the outcome, `Game::bounds` and the
+    /// transposition table.
     fn worth(&self, step: &Step<G::Position>) -> Result<Bounds, Halt> {
         let next = match self.game.outcome(&step.position) {
             Some(outcome) => Bounds::exact(in_range(outcome)?),
@@ -232,7 +242,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         Ok(next.shifted(in_range(step.points)?, !step.again))
     }
 
-    /// Proven bounds on the value of the position with these `edges`. One of the candidates is always a best move.
+    /// Returns proven bounds on the value of the position whose moves are `edges`. The edges cover only the candidates,
+    /// but those always include a best move.
     #[inline]
     fn range(&self, edges: &Range<u32>) -> Bounds {
         let worst = Bounds { lower: -INFINITY, upper: -INFINITY };
@@ -258,7 +269,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         best_index
     }
 
-    /// The open move with the most games. If the value is proven, this move reaches it.
+    /// Returns the move with the most games among those that could still be best. If the value is proven, this move
+    /// achieves it.
     fn most_tried(&self, edges: &Range<u32>) -> Option<&Edge<G::Move>> {
         let range = self.range(edges);
         let open = self.edges[indices(edges)].iter().rev().filter(|edge| edge.is_open(range.lower));

@@ -1,4 +1,4 @@
-//! What the exact questions return.
+//! The result types of `Solver::solve` and `Solver::analyze`.
 
 use crate::game::Score;
 
@@ -8,22 +8,23 @@ use crate::game::Score;
 pub struct Solution<M> {
     /// The value for the player to move.
     pub value: Score,
-    /// The first best move in [`Game::moves`](crate::Game::moves) order. A finished game has none.
+    /// The first best move in [`Game::moves`](crate::Game::moves) order, or `None` if the game is over.
     pub best_move: Option<M>,
 }
 
-/// What every move is worth.
+/// The value of a position, and of each of its moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis<M> {
     /// The value for the player to move.
     pub value: Score,
-    /// Each move in [`Game::moves`](crate::Game::moves) order, with its worth to that player, its own points included.
+    /// Each legal move with its value for the player to move, in [`Game::moves`](crate::Game::moves) order. A move's
+    /// value includes the points that the move scores.
     pub moves: Vec<(M, Score)>,
 }
 
 impl<M: Copy> Analysis<M> {
-    /// The moves that achieve the value.
+    /// Returns all the moves that achieve the position's value.
     pub fn best_moves(&self) -> impl Iterator<Item = M> {
         self.moves.iter().filter(|(_, worth)| *worth == self.value).map(|(mv, _)| *mv)
     }

@@ -1,9 +1,9 @@
-//! The choices that are made once for a solver.
+//! Creating and configuring a solver.
 
 use std::sync::Arc;
 
 use super::by_parts::GrundyValues;
-use super::by_search::{SearchTable, Team, share_out};
+use super::by_search::{SearchTable, Team, divide_memory};
 use super::by_tabulation::Tabulations;
 use super::method::GameLength;
 use super::questions::Solver;
@@ -14,16 +14,18 @@ use crate::game::Game;
 use crate::tabulation::Tabulation;
 use crate::transposition::MemoryShares;
 
-/// More threads than any machine runs at once.
+/// The cap on the number of threads, chosen to exceed the core count of any machine.
 const MAX_THREADS: usize = 1024;
 
 impl<G: Game> Solver<G> {
-    /// The tuned search on one thread, with no budget. It allocates nothing until it searches.
+    /// Creates a solver with the default settings: [`Algorithm::Tuned`], one thread and an unlimited budget.
+    ///
+    /// The solver allocates nothing until its first search.
     pub fn new(game: G) -> Self {
         Self::builder(game).build()
     }
 
-    /// Starts a solver with other settings.
+    /// Returns a [`Builder`], to create a solver with custom settings.
     pub fn builder(game: G) -> Builder<G> {
         let solver = Self {
             game,
@@ -45,7 +47,7 @@ impl<G: Game> Solver<G> {
     }
 }
 
-/// Sets up a [`Solver`]. Start with [`Solver::builder`].
+/// The settings for a new [`Solver`]. Create one with [`Solver::builder`].
 #[must_use]
 pub struct Builder<G: Game> {
     solver: Solver<G>,
@@ -53,40 +55,45 @@ pub struct Builder<G: Game> {
 }
 
 impl<G: Game> Builder<G> {
-    /// The default is [`Algorithm::Tuned`].
+    /// Sets the search algorithm. The default is [`Algorithm::Tuned`].
     pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
         self.solver.algorithm = algorithm;
         self
     }
 
-    /// Caps the table, also while it grows, together with the line of play that is being searched: its stack, its positions
-    /// and their moves. A line that does not fit is [`Error::TooDeep`](crate::Error::TooDeep). The default is 1 GiB.
+    /// Sets the memory cap. The default is 1 GiB.
     ///
-    /// The table starts empty and grows as needed. A full one costs time, never correctness. Heap
-    /// memory that a key owns is estimated from what it feeds to its `Hash`, and a position is taken to own as much unless
-    /// [`Game::heap_bytes`] says otherwise.
+    /// The cap covers the transposition table, even while it is being resized. The table starts empty and grows as
+    /// needed. A full table slows the search down, but never makes an answer wrong.
+    ///
+    /// The cap also covers the line of play being searched: its stack, positions and move lists. If a line does not
+    /// fit, the call fails with [`Error::TooDeep`](crate::Error::TooDeep).
+    ///
+    /// A key's heap memory is estimated from the data that its `Hash` implementation writes. A position is assumed to
+    /// own as much as its key, unless the game implements [`Game::heap_bytes`].
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;
         self
     }
 
-    /// Leaves out the short check of the key and the hints that the first call makes in a debug build.
+    /// Disables the short check of the game's key and hints that a solver's first call runs in a debug build.
     pub fn unchecked(mut self) -> Self {
         self.solver.is_check_due = false;
         self
     }
 
-    /// The most nodes that [`Solver::tree`] records before it gives up. The default is a million.
+    /// Sets the most nodes that [`Solver::tree`] may record before it fails. The default is a million.
     ///
-    /// Each holds a position, and they are no part of the [`memory`](Self::memory) cap.
+    /// Each node stores a position. The nodes do not count against the [`memory`](Self::memory) cap.
     pub fn max_tree_nodes(mut self, nodes: usize) -> Self {
         self.solver.max_tree_nodes = nodes;
         self
     }
 
-    /// Puts this many threads on each exact search by [`Algorithm::Tuned`] or [`Algorithm::ProofNumber`]. The default is one.
+    /// Sets the number of threads for each exact search. The default is one.
     ///
-    /// Values and moves are the same as with one thread.
+    /// Only [`Algorithm::Tuned`] and [`Algorithm::ProofNumber`] use more than one thread. The values and moves that
+    /// they return do not depend on the number of threads.
     pub fn threads(mut self, threads: usize) -> Self
     where
         G: Sync,
@@ -98,28 +105,33 @@ impl<G: Game> Builder<G> {
         self
     }
 
-    /// Answers from these `values` wherever they have the position, at the root or inside a search. They count against the memory cap, and are trusted.
+    /// Gives the solver precomputed `values`, which it looks up instead of searching, both at the root and inside a
+    /// search.
+    ///
+    /// The values are trusted without checking. Their size is deducted from the memory that the solver may use to
+    /// tabulate further positions.
     pub fn tabulation(mut self, values: Arc<Tabulation<G::Key>>) -> Self {
         self.solver.tabulations.given = Some(values);
         self
     }
 
-    /// Limits each call. The default is no limit.
+    /// Sets the limits on each call. The default is no limit.
     pub fn budget(mut self, budget: Budget) -> Self {
         self.solver.budget = budget;
         self
     }
 
-    /// Calls `watcher` about ten times a second while a call runs, on the caller's thread.
+    /// Sets a progress callback. While a call runs, `watcher` is called about ten times a second on the caller's
+    /// thread.
     pub fn on_progress(mut self, watcher: impl FnMut(&Progress) + Send + 'static) -> Self {
         self.solver.watcher = Some(Box::new(watcher));
         self
     }
 
-    /// The solver.
+    /// Creates the solver.
     pub fn build(self) -> Solver<G> {
         let mut solver = self.solver;
-        solver.shares = share_out(solver.algorithm, self.memory);
+        solver.shares = divide_memory(solver.algorithm, self.memory);
         solver.team = solver.team.filter(|_| solver.algorithm.is_hinted());
         solver.clear();
         solver

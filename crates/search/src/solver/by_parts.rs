@@ -1,4 +1,4 @@
-//! The method for an impartial game that falls into parts: add up the Grundy values of the parts.
+//! Solves an impartial game by splitting each position into independent parts and combining their Grundy values.
 
 use std::hash::Hash;
 
@@ -12,9 +12,11 @@ use crate::halt::Halt;
 use crate::transposition::MemoryShares;
 use crate::tree::Listener;
 
-/// What a solver has proved of Grundy values. Most games have none, so each part is made when it is first needed.
+/// A solver's caches of Grundy values. Most games need neither cache, so each is allocated on first use.
 pub(crate) struct GrundyValues<K> {
+    /// The cache of `SumSearch`, which tests whether a Grundy value equals a given number.
     table: Option<Box<GrundyTable<K>>>,
+    /// The cache of `MexSearch`, which computes a Grundy value from the Grundy values after every move.
     memo: Option<Box<GrundyMemo<K>>>,
 }
 
@@ -26,7 +28,7 @@ impl<K: Clone + Eq + Hash> GrundyValues<K> {
             + self.memo.as_deref().map_or(0, GrundyMemo::bytes)
     }
 
-    /// Forgets all the values, if they take more than `bytes`.
+    /// Frees both caches if together they use more than `bytes`.
     #[inline]
     pub fn free_if_over(&mut self, bytes: usize) {
         if self.bytes() > bytes {
@@ -36,7 +38,8 @@ impl<K: Clone + Eq + Hash> GrundyValues<K> {
 }
 
 impl<'a, G: Game, R> Query<'a, G, R> {
-    /// Whichever method is in use may fill the memory cap, so what the others have proved is kept only while it is small.
+    /// Frees the transposition table and the tabulations unless they are small, because the Grundy caches may need
+    /// almost the whole memory cap.
     pub(super) fn make_room_for_grundy_values(&mut self) {
         if self.table.bytes() + self.tabulations.bytes() > self.shares.spare {
             self.table.clear(self.shares);
@@ -61,7 +64,8 @@ impl<'a, G: Game, R> Query<'a, G, R> {
 }
 
 impl<G: Game, R: Listener<G>> Query<'_, G, R> {
-    /// Answers a [test](Self::test) with the value itself, since the player to move loses just if the Grundy value is 0.
+    /// Implements [`test`](Self::test) for an impartial game. The result is the exact value, -1 or 1, because the
+    /// player to move loses exactly when the Grundy value is 0.
     pub(super) fn test_by_parts(
         &mut self,
         position: &G::Position,
@@ -78,35 +82,38 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     }
 }
 
-/// These use the rules, the key and the [`parts`](Game::parts), on one thread. They keep the solver's budget and
-/// memory cap, and remember what they prove.
+/// Methods for impartial games.
+///
+/// These methods use only the rules, the key and [`Game::parts`], and run on one thread. They respect the solver's
+/// budget and memory cap, and cache their results for later calls.
 impl<G: Game> Solver<G> {
-    /// The Grundy value: the size of the Nim heap that the position plays like.
+    /// Returns the position's Grundy value: the size of the Nim heap that the position is equivalent to.
     pub fn grundy(&mut self, position: &G::Position) -> Result<u32, Error<G::Move>> {
-        self.ask_of_sum(position, |search| search.value(position, 0))
+        self.ask_sum_search(position, |search| search.value(position, 0))
     }
 
-    /// The Grundy value, worked out from those of all the position's options, which the solver keeps.
+    /// Returns the position's Grundy value, by computing and caching the Grundy value after every move.
     ///
-    /// Use this for a series such as the heaps from 0 to 1,000: each then takes one pass over its moves. For a single large
-    /// position, [`grundy`](Self::grundy) visits far less. Every part that can arise has to fit in the memory cap.
+    /// Use this for a series of positions, such as the heaps from 0 to 1,000. Each position then takes one pass over
+    /// its moves. For a single large position, [`grundy`](Self::grundy) visits far fewer nodes. Every part that can
+    /// arise must fit in the memory cap.
     pub fn tabulate_grundy(&mut self, position: &G::Position) -> Result<u32, Error<G::Move>> {
         self.ask_for(Purpose::GrundyValue, position, (), |query| {
             query.mex_search().value(position, 0)
         })
     }
 
-    /// Does the player to move win? This is cheaper than the Grundy value.
+    /// Returns whether the player to move wins. This is cheaper than computing the Grundy value.
     pub fn wins(&mut self, position: &G::Position) -> Result<bool, Error<G::Move>> {
-        self.ask_of_sum(position, |search| Ok(!search.equals(position, 0, 0)?))
+        self.ask_sum_search(position, |search| Ok(!search.equals(position, 0, 0)?))
     }
 
-    /// The first move in [`Game::moves`](crate::Game::moves) order that wins, if any does.
+    /// Returns the first winning move in [`Game::moves`](crate::Game::moves) order, or `None` if the position is lost.
     pub fn winning_move(
         &mut self,
         position: &G::Position,
     ) -> Result<Option<G::Move>, Error<G::Move>> {
-        self.ask_of_sum(position, |search| {
+        self.ask_sum_search(position, |search| {
             if !is_lost(search.game, position)? {
                 for mv in non_empty(search.game.moves(position))? {
                     if search.equals(&impartial_step(search.game.play(position, mv))?, 0, 1)? {
@@ -118,7 +125,7 @@ impl<G: Game> Solver<G> {
         })
     }
 
-    fn ask_of_sum<T>(
+    fn ask_sum_search<T>(
         &mut self,
         position: &G::Position,
         question: impl Fn(&mut SumSearch<'_, '_, G>) -> Result<T, Halt>,

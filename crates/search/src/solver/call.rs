@@ -1,4 +1,4 @@
-//! One call to the solver, from its question to its answer or its error.
+//! Runs one call to the solver: sets up a `Query`, picks a solving method, and converts a `Halt` to an `Error`.
 
 use super::by_search::TeamSetup;
 use super::method::{GameLength, Method, Purpose};
@@ -12,11 +12,12 @@ use crate::game::{Game, Score, in_range, repeats};
 use crate::halt::Halt;
 use crate::tree::{Listener, Source};
 
-/// A question is a trait object here, so that `run` is not compiled again for each one.
+/// The closure that computes a call's answer. It is a trait object so that `run` is not compiled again for each
+/// closure.
 type Question<'a, G, R> = dyn FnMut(&mut Query<'_, G, R>) -> Result<(), Halt> + 'a;
 
 impl<G: Game> Solver<G> {
-    /// Answers a `question` about `position`, by whichever method suits the game.
+    /// Runs `question` on a new query about `position`, using the solving method that suits the game.
     #[inline]
     pub(super) fn ask<T>(
         &mut self,
@@ -26,7 +27,7 @@ impl<G: Game> Solver<G> {
         self.ask_for(Purpose::Answer, position, (), question)
     }
 
-    /// The same for any `purpose`, with a `listener` that follows the search.
+    /// Runs `question` on a new query for the given `purpose`, with a `listener` that observes the search.
     #[inline]
     pub(super) fn ask_for<T, R: Listener<G>>(
         &mut self,
@@ -43,7 +44,8 @@ impl<G: Game> Solver<G> {
         Ok(answer.expect("the question was answered"))
     }
 
-    /// Chooses a method and puts the `question` to it. If the game turns out too long for that method, it chooses again.
+    /// Chooses a solving method and runs `question`. Retries with another method if the game turns out to be too long
+    /// or too large for the first.
     fn run<R: Listener<G>>(
         &mut self,
         purpose: Purpose,
@@ -99,7 +101,8 @@ impl<G: Game> Solver<G> {
         }
     }
 
-    /// In a debug build, the first call that relies on the game's key checks that key and the hints.
+    /// Runs a short check of the game's key and hints. This happens only in a debug build, on the first call that uses
+    /// the key.
     #[inline]
     fn check_game_once(&mut self, position: &G::Position) -> Result<(), Error<G::Move>> {
         let uses_key = !matches!(self.algorithm, Algorithm::Minimax | Algorithm::AlphaBeta);
@@ -112,7 +115,7 @@ impl<G: Game> Solver<G> {
         Ok(())
     }
 
-    /// Records the work of a call.
+    /// Saves the statistics of a finished call, and adds them to the totals of the budget and the proof reporter.
     #[inline]
     fn charge(&mut self, stats: Stats) {
         self.stats = stats;
@@ -122,11 +125,13 @@ impl<G: Game> Solver<G> {
         }
     }
 
-    /// Is the value at least `target`? This answers only if the tuned search would do so at its first node.
+    /// Returns whether the value is at least `target`, if the outcome, `Game::bounds` or the transposition table
+    /// decides that immediately. Returns `None` if a full call is needed.
     ///
-    /// Setting up a call would double the cost of that node, which counts when there are very many easy positions.
+    /// This fast path matters when a caller asks about very many easy positions, because setting up a `Query` would
+    /// double the cost of each.
     #[inline]
-    pub(super) fn reaches_at_once(
+    pub(super) fn reaches_without_search(
         &mut self,
         position: &G::Position,
         target: Score,

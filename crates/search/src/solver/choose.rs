@@ -1,4 +1,4 @@
-//! A move for any budget: a proof if one is near, and otherwise a guess.
+//! Implements `Solver::choose`, which first tries to solve the position, and falls back on Monte Carlo tree search.
 
 use super::look_ahead::Outlook;
 use super::method::Method;
@@ -7,15 +7,16 @@ use crate::game::{Bounds, Game, Score};
 use crate::halt::Halt;
 use crate::monte_carlo::{self, Guess};
 
-/// The eighths of the budget after which a proof is given up: at first, and if it looks near.
+/// The share of the budget, in eighths, after which the first attempt to solve the position stops.
 const FIRST_TRY: u32 = 1;
+/// The share of the budget, in eighths, after which the second attempt stops. It is made only if a proof looks close.
 const SECOND_TRY: u32 = 6;
-/// A proof looks near if the search has finished a position this few moves down its first line.
+/// A proof looks close if the search has finished a position within this many plies of the root. See `is_proof_near`.
 const NEAR_PLIES: usize = 4;
 
 impl<G: Game> Query<'_, G, ()> {
     pub fn choose(&mut self, position: &G::Position) -> Result<Outlook<G::Move>, Halt> {
-        // A pass over every position is of no use until it is whole, so it gets its nodes in one go.
+        // An interrupted tabulation is useless, so tabulating gets one long attempt instead of two.
         let tries: &[u32] =
             if self.method == Method::Tabulate { &[SECOND_TRY] } else { &[FIRST_TRY, SECOND_TRY] };
         for &eighths in tries {
@@ -35,7 +36,8 @@ impl<G: Game> Query<'_, G, ()> {
         }
         let range = self.meter.range.intersect(self.game.bounds(position));
         if let Some(value) = self.game.bounds(position).value() {
-            // There are no candidates to guess among. What is left is to find the move for this value.
+            // The value is known, and `candidates` may not be called where `bounds` is exact, so Monte Carlo search
+            // cannot run. Spend the rest of the budget on finding a move that achieves the value.
             return match self.solve(position) {
                 Err(Halt::Budget) => Ok(Outlook {
                     best_move_at_least: so_far.range.lower(),
@@ -49,7 +51,8 @@ impl<G: Game> Query<'_, G, ()> {
         let guess = monte_carlo::guess(game, position, known, shares.spare, meter)?;
         let Guess { mv, worth, value, depth, .. } = guess;
         let range = range.intersect(guess.range).consistent()?;
-        // The guess does not replace a move that is proven not to lose, or to get as much as the guess expects.
+        // Prefer the exact search's move if it has a better proven lower bound than the guessed move, and that bound
+        // either rules out a loss or is at least the guessed value.
         let is_outdone = so_far.range.lower > worth.lower && so_far.range.lower >= value.min(0);
         let (best_move, worth) =
             if is_outdone { (so_far.best_move, so_far.range) } else { (Some(mv), worth) };
@@ -63,7 +66,11 @@ impl<G: Game> Query<'_, G, ()> {
         })
     }
 
-    /// A depth-first search works its way up its first line, so what the table holds of that line shows how far it is.
+    /// Estimates whether the interrupted search was close to finishing.
+    ///
+    /// A depth-first search starts by following the first candidate in each position, and finishes the positions on
+    /// that line from the deepest upwards. So the search is far along if the transposition table has a result for a
+    /// position near the top of that line.
     fn is_proof_near(&self, position: &G::Position) -> bool {
         let is_open = |position: &G::Position| {
             self.game.outcome(position).is_none() && self.game.bounds(position).value().is_none()
@@ -73,7 +80,8 @@ impl<G: Game> Query<'_, G, ()> {
             Some(self.game.play(position, mv).position).filter(is_open)
         };
         let line = std::iter::successors(Some(position.clone()).filter(is_open), first);
-        // Tests far from the value are easy, and say nothing of the one that matters.
+        // Ignore bounds that are much weaker than the estimate. Those come from easy searches with a target far from
+        // the value, and say nothing about the progress of the hard search.
         let is_finished = |next: G::Position| {
             let known = self.table.get(&self.game.key(&next));
             let estimate = self.game.estimate(&next);

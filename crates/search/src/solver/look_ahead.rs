@@ -1,6 +1,7 @@
-//! Alpha-beta to a limited depth, ending on the game's estimates.
+//! Depth-limited alpha-beta search, which evaluates its leaves with `Game::estimate`.
 //!
-//! It tries all `moves` and keeps no table, since the promises of candidates and keys hold only for true values.
+//! This search tries all `moves` and uses no transposition table. The promises of `candidates` and `key` apply only to
+//! true values, not to depth-limited ones.
 
 use super::query::Query;
 use crate::algorithms::{FULL_WINDOW, QuickEndSearch};
@@ -11,30 +12,38 @@ use crate::game::{
 use crate::halt::Halt;
 use crate::sorting::sort_by_rank;
 
-/// What a search that need not reach the end makes of a position.
+/// The result of a depth-limited search, or of [`choose`](crate::Solver::choose).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outlook<M> {
-    /// The depth-limited minimax value, or what [`choose`](crate::Solver::choose) expects: a guess, unless `exact`.
+    /// The depth-limited minimax value, or the value that [`choose`](crate::Solver::choose) expects. This is only a
+    /// guess unless `exact` is true.
     pub value: Score,
-    /// The first move that achieves `value`. There is none at depth 0 or in a finished game.
+    /// The first move that achieves `value`. This is `None` at depth 0 or if the game is over.
     ///
-    /// In a game that repeats, it is the quickest win or the longest defence if the search has seen that far.
+    /// If positions can repeat, the move is the quickest win or the longest defence, provided that the search was deep
+    /// enough to find it.
     pub best_move: Option<M>,
-    /// Is it proven that `value` is the true value, and `best_move` the move that [`solve`](crate::Solver::solve) asks for?
+    /// Whether `value` is proven to be the true value, and `best_move` the move that [`solve`](crate::Solver::solve)
+    /// would return.
     pub exact: bool,
-    /// A proven range for the true value, whatever the estimates are worth.
+    /// Proven bounds on the true value. These do not depend on the accuracy of the estimates.
     pub range: Bounds,
-    /// The least that `best_move` is proven to be worth. It was chosen by estimates, so the lower end
-    /// of `range` may come from another move.
+    /// A proven lower bound on the value of `best_move`.
+    ///
+    /// This can be below the lower bound of `range`. The move was chosen by estimates, so another move may have the
+    /// better proven bound.
     pub best_move_at_least: Option<Score>,
-    /// How many moves deep the search looked. For `choose` that is along its main line, and 0 with a proof.
+    /// The search depth in plies. For `choose`, this is the length of the most visited line, or 0 if the value is
+    /// proven.
     pub depth: usize,
 }
 
-/// A fail-soft alpha-beta result, and what the same search proves without the estimates.
+/// The depth-limited result for one position.
 struct Evaluation {
+    /// The fail-soft alpha-beta score, which relies on estimates.
     guess: Score,
+    /// The bounds on the true value that the same search proves without relying on estimates.
     proven: Bounds,
 }
 
@@ -85,7 +94,7 @@ impl<'a, G: Game> Query<'a, G, ()> {
         let hinted = self.game.bounds(position).intersect(Bounds::of_all_values(self.game.win()));
         let range = best.proven.intersect(hinted).consistent()?;
         let best_move = self.best.map(|(mv, _)| mv);
-        // A cut-off leaves an end open that the hints may close.
+        // After a cut-off, the search may have no lower bound for the move. The game's `bounds` may still supply one.
         let least = |mv: G::Move| {
             let step = self.game.play(position, mv);
             let next = self.evaluate(&step.position).map_or(Bounds::ANY, |seen| seen.proven);
@@ -101,12 +110,15 @@ impl<'a, G: Game> Query<'a, G, ()> {
             range,
             depth,
         };
-        self.with_progress(position, outlook)
+        self.prefer_by_length(position, outlook)
     }
 
-    /// In a game that repeats, a move can keep the value and yet go round in circles. So where one player needs the game to
-    /// end, this takes the quickest win or the longest defence, and a move counts as proven only if it is that.
-    fn with_progress(
+    /// Corrects the best move of `outlook` for a game in which positions repeat.
+    ///
+    /// In such a game, a move can preserve the value and still lead round a cycle for ever. So if one player needs the
+    /// game to end, this picks the quickest win or the longest defence. The result is exact only if the move is proven
+    /// to be the quickest or the longest.
+    fn prefer_by_length(
         &mut self,
         position: &G::Position,
         outlook: Outlook<G::Move>,
@@ -171,7 +183,7 @@ impl<'a, G: Game> Query<'a, G, ()> {
         }
 
         let mut moves = non_empty(self.game.moves(position))?;
-        // Order changes the work and not the value, and pays only well above the leaves.
+        // Move ordering does not change the value. It saves more work than it costs only well above the leaves.
         if depth > 2 {
             sort_by_rank(&mut moves, |&mv| {
                 let step = self.game.play(position, mv);
@@ -197,7 +209,7 @@ impl<'a, G: Game> Query<'a, G, ()> {
         Ok(best)
     }
 
-    /// Looks at the position after `step`, from the side of the player who made it.
+    /// Searches the position after `step`, and returns the result from the viewpoint of the player who made the move.
     fn look_after(
         &mut self,
         step: &Step<G::Position>,
@@ -212,7 +224,7 @@ impl<'a, G: Game> Query<'a, G, ()> {
         })
     }
 
-    /// The position as it stands, with no moves tried.
+    /// Evaluates a leaf from its outcome, or else from the game's `bounds` and `estimate`, without trying any moves.
     fn evaluate(&self, position: &G::Position) -> Result<Evaluation, Halt> {
         if let Some(outcome) = self.game.outcome(position) {
             return Ok(Evaluation { guess: in_range(outcome)?, proven: Bounds::exact(outcome) });
@@ -224,11 +236,11 @@ impl<'a, G: Game> Query<'a, G, ()> {
 }
 
 impl Evaluation {
-    /// Worse than any move.
+    /// The starting point for a maximum over moves: an evaluation that is worse than that of any move.
     const NOTHING: Self =
         Self { guess: -INFINITY, proven: Bounds { lower: -INFINITY, upper: -INFINITY } };
 
-    /// What a choice between the two is worth.
+    /// Returns the evaluation for a player who can choose between `self` and `other`: the maximum of each field.
     fn or(&self, other: &Self) -> Self {
         Self {
             guess: self.guess.max(other.guess),

@@ -1,4 +1,4 @@
-//! The three ways to value a position, and the choice among them.
+//! The three methods of solving a position, and the rules for choosing among them.
 
 use super::query::Query;
 use crate::algorithms::Algorithm;
@@ -7,50 +7,50 @@ use crate::game::{Game, is_impartial, repeats};
 use crate::halt::Halt;
 use crate::tabulation::has_cycle;
 
-/// A search that meets a longer line than this learns that the game is long.
+/// The initial depth limit of a search. If a line of play exceeds it, the game is classed as long. See [`GameLength`].
 const LONGEST_USUAL_LINE: usize = 1000;
-/// The memory for a short walk in search of a cycle. That is enough for some ten thousand positions.
+/// The memory limit for a quick search for a cycle. This is enough for about ten thousand positions.
 const BYTES_TO_FIND_A_CYCLE: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Method {
     /// Search the game tree with the chosen [`Algorithm`]. See `by_search`.
     Search,
-    /// Add up the Grundy values of an impartial game's parts. See `by_parts`.
+    /// Combine the Grundy values of an impartial game's independent parts. See `by_parts`.
     AddParts,
-    /// Value every position once, with no pruning. See `by_tabulation`.
+    /// Solve every reachable position once, with no pruning. See `by_tabulation`.
     Tabulate,
 }
 
-/// What a call is for, as far as that decides its method.
+/// The kind of result that a call needs, which restricts the choice of method.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
-    /// Values or moves, by whichever method suits the game.
+    /// Values or moves, which any method can provide.
     Answer,
-    /// A record of the search tree.
+    /// A recorded search tree.
     Record,
     GrundyValue,
     Tabulation,
 }
 
-/// What a solver has learned of the length of a game that has no [`endless_play`](Game::endless_play).
+/// What a solver has learned about the length of a game that does not implement [`endless_play`](Game::endless_play).
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum GameLength {
-    /// No line has been longer than `LONGEST_USUAL_LINE`.
+    /// No line of play has been longer than `LONGEST_USUAL_LINE` so far.
     Usual,
-    /// A line was longer. Tabulating then takes only a few dozen bytes for each move of a line, where a search takes a
-    /// stack frame.
+    /// A longer line was found, so the game is tabulated. For each move of a line, tabulating needs only a few dozen
+    /// bytes, whereas a search needs a stack frame.
     Long,
-    /// It is long, but is not tabulated: its positions are too many, or the algorithm does not allow it. A search goes as
-    /// deep as the memory allows.
+    /// The game is long, but has too many positions to tabulate, or the chosen algorithm never tabulates. The game is
+    /// searched as deep as the memory cap allows.
     LongAndSearched,
-    /// It is long and is searched, because tabulating met the same key twice on one line of play. Either the key leaves out
-    /// how far the game has come, or there is a cycle that could not be confirmed.
-    KeyCameBack,
+    /// The game is long, and is searched because tabulating found the same key twice on one line of play. Either the
+    /// key omits something like a move counter, or there is a cycle that could not be confirmed.
+    KeyRepeated,
 }
 
 impl<G: Game, R> Query<'_, G, R> {
-    /// The method for this call.
+    /// Returns the method that suits this call, given what is known about the game so far.
     #[inline]
     fn best_method(&self) -> Method {
         let game = self.game;
@@ -72,7 +72,8 @@ impl<G: Game, R> Query<'_, G, R> {
         }
     }
 
-    /// A journal has no way to hold Grundy values, so a call that reports its proofs has to search.
+    /// Returns whether the root can be solved by Grundy values. A solver that reports its proofs has to search instead,
+    /// because a journal cannot store Grundy values.
     #[inline]
     fn can_add_parts(&self) -> bool {
         self.algorithm == Algorithm::Tuned
@@ -81,7 +82,7 @@ impl<G: Game, R> Query<'_, G, R> {
             && is_impartial(self.game, self.root)
     }
 
-    /// Chooses the method, and makes ready for it.
+    /// Chooses the method, sets the depth limit for it, and frees large caches that it does not use.
     #[inline]
     pub(super) fn choose_method(&mut self) {
         self.method = self.best_method();
@@ -97,8 +98,10 @@ impl<G: Game, R> Query<'_, G, R> {
         }
     }
 
-    /// Learns from a `halt` that the game is longer or larger than the method can take, so that the call can be tried
-    /// again. If there is nothing left to try, this returns the halt that ends the call.
+    /// Decides whether to retry the call after `halt`.
+    ///
+    /// If the halt shows that the game is too long or too large for the current method, this updates `game_length` and
+    /// returns `Ok`, and the caller retries. Otherwise this returns the halt that ends the call.
     #[cold]
     pub(super) fn recover_from(&mut self, halt: Halt) -> Result<(), Halt> {
         if self.purpose != Purpose::Tabulation && !repeats(self.game, self.root) {
@@ -116,20 +119,20 @@ impl<G: Game, R> Query<'_, G, R> {
             }
         }
         Err(match halt {
-            Halt::TooDeep | Halt::OutOfStack if *self.game_length == GameLength::KeyCameBack => {
+            Halt::TooDeep | Halt::OutOfStack if *self.game_length == GameLength::KeyRepeated => {
                 Halt::Cycle
             }
-            // The value is proven, and only the rest of the answer is out of reach.
+            // The value itself is proven, so return it as a partial result, as if the budget had run out.
             Halt::TooManyPositions if self.meter.range.value().is_some() => Halt::Budget,
             halt => halt,
         })
     }
 
-    /// What `halt` shows of the game's length, if that is new.
+    /// Returns the [`GameLength`] that `halt` implies, if that differs from the current one.
     fn length_shown_by(&self, halt: Halt) -> Option<GameLength> {
         let length = match (self.method, *self.game_length, halt) {
             (Method::Tabulate, _, Halt::TooManyPositions) => GameLength::LongAndSearched,
-            (Method::Tabulate, _, Halt::Cycle) => GameLength::KeyCameBack,
+            (Method::Tabulate, _, Halt::Cycle) => GameLength::KeyRepeated,
             (Method::Tabulate, ..) => return None,
             (_, GameLength::Usual, Halt::TooDeep | Halt::OutOfStack)
                 if self.algorithm.is_hinted() =>
@@ -142,13 +145,14 @@ impl<G: Game, R> Query<'_, G, R> {
         (length != *self.game_length).then_some(length)
     }
 
-    /// Looks for a cycle that explains `halt`. Without this check, a deeper search would follow it until memory ran out.
+    /// Returns whether `halt` was caused by a cycle. Without this check, the retry would follow the cycle until memory
+    /// ran out.
     fn finds_cycle(&mut self, halt: Halt) -> bool {
         let tabulates_next = self.purpose == Purpose::Answer && self.algorithm.is_hinted();
         let max_bytes = match (self.method, *self.game_length, halt) {
             (Method::Tabulate, _, Halt::TooManyPositions) => BYTES_TO_FIND_A_CYCLE,
             (Method::Tabulate, _, Halt::Cycle) => self.free_bytes().max(BYTES_TO_FIND_A_CYCLE),
-            // Tabulating meets any cycle by itself.
+            // If the retry will tabulate, skip the check, because tabulating detects cycles itself.
             (_, GameLength::Usual, Halt::TooDeep | Halt::OutOfStack) if !tabulates_next => {
                 BYTES_TO_FIND_A_CYCLE
             }

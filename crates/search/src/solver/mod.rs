@@ -1,7 +1,13 @@
-//! The solver: its settings, the questions that it takes, and how they are answered.
+//! The `Solver` type, its settings, and the code that answers each of its public methods.
 //!
-//! A public method in `questions` starts a `call`, which chooses a `method`. A `query` then breaks the question down
-//! into values and tests, and the method's own module answers those: `by_search`, `by_parts` or `by_tabulation`.
+//! A call passes through these modules in order:
+//!
+//! 1. `questions` has the public methods.
+//! 2. `call` sets up the state for one call.
+//! 3. `method` chooses how to solve the game.
+//! 4. `query` reduces the call to two primitives: finding a position's value, and testing whether it is at least a
+//!    target.
+//! 5. `by_search`, `by_parts` or `by_tabulation` implements those primitives for the chosen method.
 
 mod answers;
 mod builder;

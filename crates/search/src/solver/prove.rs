@@ -1,4 +1,8 @@
-//! Makes a strategy, by asking the search which move keeps each claim true.
+//! Builds a [`Strategy`], using the solver to choose each move.
+//!
+//! A *claim* states that one player, the claimant, can gain at least some target from a position. The *walk* (see
+//! `strategy/walk.rs`) visits each claim that the strategy has to prove. Where the claimant is to move, this module
+//! picks a move that keeps the claim true.
 
 use std::hash::Hash;
 
@@ -67,11 +71,14 @@ impl<G: Game<Position: Eq + Hash>> Walker<G> for StrategyMaker<'_, '_, G> {
         Ok(choice)
     }
 
-    /// In a game with points, each of the many ways to a position may need a slightly higher target there, and each would
-    /// walk all that follows again. No true claim is higher than the position's value, so a walk for that is the last.
+    /// Raises the claim's target to the position's exact value, if the walk is repeating too much work.
     ///
-    /// A value costs more than a bound, so this waits until most of the walk is revisits. That keeps the whole walk
-    /// within three times its positions.
+    /// In a game with points, each path to a position may need a slightly higher target there than the last, and each
+    /// higher target means walking the whole subtree again. No true claim can exceed the position's value, so after a
+    /// walk with that target, the position is never walked again.
+    ///
+    /// An exact value costs more than a bound, so targets are raised only while revisits outnumber new positions. This
+    /// keeps the number of positions walked within three times the number of distinct ones.
     fn raise(
         &mut self,
         claim: &Claim<G::Position>,
@@ -92,8 +99,10 @@ impl<G: Game<Position: Eq + Hash>> Walker<G> for StrategyMaker<'_, '_, G> {
 }
 
 impl<G: Game<Position: Eq + Hash>> StrategyMaker<'_, '_, G> {
-    /// A move that keeps the claim true. The strategy has to answer every reply to it, so the fewer of those are new, the
-    /// smaller it stays.
+    /// Returns a move that keeps the claim true.
+    ///
+    /// The strategy has to answer every reply to the move. To keep the strategy small, this prefers moves with few
+    /// replies that the walk has not covered yet.
     fn good_move(
         &mut self,
         claim: &Claim<G::Position>,
@@ -116,7 +125,8 @@ impl<G: Game<Position: Eq + Hash>> StrategyMaker<'_, '_, G> {
             return self.query.tabulated_move(&claim.position).map(Some);
         }
 
-        // A move that the hints or the table have proved costs no search, and its replies are mostly proved as well.
+        // Prefer a move that `bounds` or the transposition table already proves good enough. Such a move needs no
+        // search, and most of its replies are already proven too.
         let is_proven = |next: &Claim<G::Position>| {
             let known = game
                 .bounds(&next.position)

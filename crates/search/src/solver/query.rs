@@ -1,10 +1,12 @@
-//! Breaks a caller's question down into values and tests, which the chosen method answers.
+//! Reduces each public method of the solver to two primitives, `value` and `test`, which the chosen solving method
+//! answers.
 //!
-//! Ties are broken here, in `moves` order, so that hints, the table and threads cannot affect them.
+//! Ties between moves are broken here, in `Game::moves` order. So hints, the transposition table and threads cannot
+//! affect which move is returned.
 
 use super::answers::{Analysis, Solution};
 use super::by_parts::GrundyValues;
-use super::by_search::{SearchTable, within_reach};
+use super::by_search::{SearchTable, clamp_target};
 use super::by_tabulation::Tabulations;
 use super::method::{GameLength, Method, Purpose};
 use crate::algorithms::{Algorithm, ProvenMove, ThreadState};
@@ -15,7 +17,7 @@ use crate::halt::Halt;
 use crate::transposition::MemoryShares;
 use crate::tree::Listener;
 
-/// One call to the solver. Its `ply` arguments count moves from the position that was asked about.
+/// The state of one call to the solver. In its methods, `ply` is the number of moves from `root`.
 pub(super) struct Query<'a, G: Game, R> {
     pub game: &'a G,
     /// The position that was asked about.
@@ -24,19 +26,21 @@ pub(super) struct Query<'a, G: Game, R> {
     pub method: Method,
     pub algorithm: Algorithm,
     pub game_length: &'a mut GameLength,
-    /// The state of each of the three methods, which lasts from one call to the next.
+    /// The transposition table. This and the next two fields are the caches of the three solving methods, and outlive
+    /// the call.
     pub table: &'a mut SearchTable<G>,
     pub grundy_values: &'a mut GrundyValues<G::Key>,
     pub tabulations: &'a mut Tabulations<G::Key>,
-    /// What this thread's searches learn during the call, and the same for the other threads once they have started.
+    /// The calling thread's search state, such as its learned move ordering. This lasts only for the call.
     pub thread_state: ThreadState<G>,
+    /// The search states of the helper threads. This is empty until they first run.
     pub helpers: Vec<ThreadState<G>>,
     pub shares: MemoryShares,
     pub meter: Meter<'a>,
     pub listener: R,
-    /// The best move proven at the root so far.
+    /// The root move with the highest proven lower bound so far.
     pub best: Option<ProvenMove<G::Move>>,
-    /// The fault behind a `Halt::BrokenHint`.
+    /// The details of the broken promise, if the call halts with `Halt::BrokenHint`.
     pub fault: Option<Box<Fault<G::Position, G::Move>>>,
 }
 
@@ -58,8 +62,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         }
     }
 
-    /// Is the value at least `target`? A result at or above `target` is a lower bound on the value, and one below it an
-    /// upper bound.
+    /// Tests whether the value is at least `target`. A result at or above `target` is a lower bound on the value, and a
+    /// result below `target` is an upper bound.
     #[inline]
     pub fn test(
         &mut self,
@@ -74,9 +78,11 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         }
     }
 
-    /// Is the best move the quickest win or the longest defence? In a game that repeats it has to be, or else play could
-    /// go round in circles. Only tabulating knows those lengths.
-    fn goes_by_length(&self, position: &G::Position) -> bool {
+    /// Returns whether the best move must be the quickest win or the longest defence.
+    ///
+    /// That is required if positions can repeat, because a winner who only preserves the value might follow a cycle for
+    /// ever. Only tabulation computes the lengths that are needed.
+    fn ranks_moves_by_length(&self, position: &G::Position) -> bool {
         self.method == Method::Tabulate && repeats(self.game, position)
     }
 
@@ -87,7 +93,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         target: Score,
         ply: usize,
     ) -> Result<bool, Halt> {
-        let target = within_reach(target);
+        let target = clamp_target(target);
         Ok(self.test(position, target, ply)? >= target)
     }
 
@@ -95,9 +101,10 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         let value = self.value(position, 0)?;
         let best_move = match self.algorithm {
             _ if self.game.outcome(position).is_some() => None,
-            _ if self.goes_by_length(position) => Some(self.tabulated_move(position)?),
+            _ if self.ranks_moves_by_length(position) => Some(self.tabulated_move(position)?),
             algorithm if algorithm.is_hinted() => Some(self.first_move_worth(position, value, 0)?),
-            // The other algorithms try the moves in order and keep the first best one, so `best` already follows the tie rule.
+            // The textbook algorithms try the moves in order and keep the first best one, so `best` is already the
+            // right move.
             _ => self.best.map(|(mv, _)| mv),
         };
         Ok(Solution { value, best_move })
@@ -111,13 +118,13 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         if self.game.outcome(position).is_some() {
             return Ok(None);
         }
-        let target = within_reach(target);
+        let target = clamp_target(target);
         if !self.algorithm.is_hinted() {
             self.meter.visit(0)?;
             return self.scan(position, target, 0);
         }
-        // The position is tested first. That search tries only the candidates, so it finds a "no" sooner than `scan`, which
-        // tries every move.
+        // Test the position itself first. If no move reaches the target, this search proves that faster than `scan`
+        // would, because it tries only the candidates.
         if !self.reaches(position, target, 0)? {
             return Ok(None);
         }
@@ -130,7 +137,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         }
         self.meter.visit(0)?;
         if self.method == Method::Tabulate {
-            // One pass from here covers all the moves.
+            // Tabulate from the root first, so that one tabulation covers the positions after all the moves.
             self.tabulated_value(position, 0)?;
         }
         let mut analysis = Analysis { value: -INFINITY, moves: Vec::new() };
@@ -147,7 +154,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
     }
 
     pub fn best_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
-        if self.goes_by_length(position) {
+        if self.ranks_moves_by_length(position) {
             return self.tabulated_line(position);
         }
         let mut value = self.value(position, 0)?;
@@ -163,7 +170,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         Ok(line)
     }
 
-    /// The first move that is worth `target`, when it is proven that there is one.
+    /// Returns the first move that is worth at least `target`. The caller must already have proved that one exists.
     fn first_move_worth(
         &mut self,
         position: &G::Position,
@@ -173,7 +180,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         self.scan(position, target, ply)?.ok_or(Halt::Contradiction)
     }
 
-    /// Tests the moves in order, up to the first that is worth `target`.
+    /// Tests the moves in `Game::moves` order, and returns the first that is worth at least `target`.
     fn scan(
         &mut self,
         position: &G::Position,
@@ -197,7 +204,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         Ok(None)
     }
 
-    /// Notes a move that is proven at the root, if it is the best so far.
+    /// Records a root move and its proven lower bound, keeping the move if it is the best so far.
     #[inline]
     pub fn improve(&mut self, found: Option<ProvenMove<G::Move>>) -> Result<(), Halt> {
         let Some((_, score)) = found else { return Ok(()) };
@@ -209,7 +216,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
 }
 
 impl<G: Game, R> Query<'_, G, R> {
-    /// At the root, adds what is `proved` to the bounds that progress reports and unproven results show.
+    /// If `ply` is 0, tightens the root's bounds with `proved`. Progress reports and partial results show those bounds.
     #[inline]
     pub fn narrow_root_range(&mut self, proved: Bounds, ply: usize) -> Result<(), Halt> {
         if ply == 0 {
@@ -219,7 +226,8 @@ impl<G: Game, R> Query<'_, G, R> {
     }
 }
 
-/// What a move is worth, where the next position's value may be that of endless play.
+/// Returns the value of a move, given the value `next` of the position after it. An infinite `next` stands for endless
+/// play, and is exempt from the range check.
 #[inline]
 fn worth<P>(step: &Step<P>, next: Score) -> Result<Score, Halt> {
     if next.abs() == INFINITY { Ok(step.worth(next)) } else { step.checked_worth(next) }

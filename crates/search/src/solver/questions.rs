@@ -1,4 +1,4 @@
-//! The questions that a caller can ask.
+//! The `Solver` type and its main public methods.
 
 use std::fmt;
 use std::hash::Hash;
@@ -20,19 +20,21 @@ use crate::tabulation::Tabulation;
 use crate::transposition::MemoryShares;
 use crate::tree::{Recorder, Tree};
 
-/// Answers questions about the positions of one game, and remembers what it proves.
+/// Solves positions of one game, and caches what it proves for later calls.
 ///
-/// Every method that searches returns an [`Error`] if the budget runs out or the rules are broken.
+/// Every method that searches returns an [`Error`] if the budget runs out, or if it finds that the game breaks the
+/// contract of [`Game`].
 pub struct Solver<G: Game> {
     pub(crate) game: G,
     pub(crate) algorithm: Algorithm,
     pub(crate) max_tree_nodes: usize,
-    /// What each of the three methods has proved so far.
+    /// The transposition table. This and the next two fields are the caches of the three solving methods. See
+    /// `method.rs`.
     pub(crate) table: SearchTable<G>,
     pub(crate) grundy_values: GrundyValues<G::Key>,
     pub(crate) tabulations: Tabulations<G::Key>,
     pub(crate) game_length: GameLength,
-    /// Must the next call first check the key and the hints?
+    /// Whether the next call must first run the debug build's check of the key and the hints.
     pub(crate) is_check_due: bool,
     pub(crate) shares: MemoryShares,
     pub(crate) team: Option<TeamSetup<G>>,
@@ -43,29 +45,32 @@ pub struct Solver<G: Game> {
 }
 
 impl<G: Game> Solver<G> {
-    /// The value for the player to move. Where [endless play](crate::Endless::Win) is infinite, that is ±`Score::MAX`.
+    /// Returns the position's value for the player to move.
+    ///
+    /// If best play is [endless](crate::Endless::Win) and gains or loses infinitely much, the value is ±`Score::MAX`.
     pub fn value(&mut self, position: &G::Position) -> Result<Score, Error<G::Move>> {
         self.ask(position, |query| query.value(position, 0))
     }
 
-    /// The value and the first best move.
+    /// Returns the position's value, and the first best move in [`Game::moves`] order.
     pub fn solve(&mut self, position: &G::Position) -> Result<Solution<G::Move>, Error<G::Move>> {
         self.ask(position, |query| query.solve(position))
     }
 
-    /// Is the value at least `target`? This is cheaper than the value.
+    /// Returns whether the position's value is at least `target`. This is cheaper than computing the value.
     pub fn reaches(
         &mut self,
         position: &G::Position,
         target: Score,
     ) -> Result<bool, Error<G::Move>> {
-        match self.reaches_at_once(position, target) {
+        match self.reaches_without_search(position, target) {
             Some(reaches) => Ok(reaches),
             None => self.ask(position, |query| query.reaches(position, target, 0)),
         }
     }
 
-    /// The first move in [`Game::moves`] order that is worth at least `target`, if any is.
+    /// Returns the first move in [`Game::moves`] order that is worth at least `target`, or `None` if there is no such
+    /// move.
     pub fn first_move_reaching(
         &mut self,
         position: &G::Position,
@@ -74,22 +79,25 @@ impl<G: Game> Solver<G> {
         self.ask(position, |query| query.first_move_reaching(position, target))
     }
 
-    /// What every move is worth.
+    /// Returns the exact value of every legal move.
     pub fn analyze(&mut self, position: &G::Position) -> Result<Analysis<G::Move>, Error<G::Move>> {
         self.ask(position, |query| query.analyze(position))
     }
 
-    /// The moves to the end of the game when both players always take their first best move.
+    /// Returns the principal variation: the moves to the end of the game if both players always play their first best
+    /// move.
     ///
-    /// If the game repeats and best play never ends, the line stops when a position has come back.
+    /// If positions can repeat and best play never ends, the line stops at the first repeated position.
     pub fn best_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Error<G::Move>> {
         self.ask(position, |query| query.best_line(position))
     }
 
-    /// The moves of both players to the end, when the winner hurries and the loser holds out.
+    /// Returns the number of moves, by both players, until the game ends with the quickest win against the longest
+    /// defence.
     ///
-    /// Both keep to best moves. The winner is whoever the value favours, so a value of 0 has `None`. Keys and
-    /// hints say nothing of length, so this can cost far more than the value.
+    /// Both players choose only among their best moves. The winner is the player whom the value favours, so the result
+    /// is `None` if the value is 0. It is also `None` if the value is infinite. Keys and hints carry no information
+    /// about length, so this can cost far more than computing the value.
     pub fn ends_in(&mut self, position: &G::Position) -> Result<Option<usize>, Error<G::Move>>
     where
         G::Position: Eq + Hash,
@@ -97,9 +105,10 @@ impl<G: Game> Solver<G> {
         self.ask(position, |query| query.ends_in(position))
     }
 
-    /// A line of that length: the quickest win against the longest defence, with ties to the first move.
+    /// Returns the moves of the quickest win against the longest defence. See [`ends_in`](Self::ends_in).
     ///
-    /// Where the value is 0, it is the [`best_line`](Self::best_line).
+    /// Ties go to the first move in [`Game::moves`] order. If the value is 0, this returns the
+    /// [`best_line`](Self::best_line).
     pub fn quickest_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Error<G::Move>>
     where
         G::Position: Eq + Hash,
@@ -107,14 +116,18 @@ impl<G: Game> Solver<G> {
         self.ask(position, |query| query.quickest_line(position))
     }
 
-    /// Values every position that can follow any of the `starts`, once each and with no pruning.
+    /// Computes the value of every position that is reachable from `starts`, with no pruning.
     ///
-    /// Values have 64 bits, play may be of any length, and it may repeat if [`Game::endless_play`] says so. All positions
-    /// are held at once, in what the transposition table leaves of the memory cap.
+    /// Values have 64 bits, and games may be of any length. Positions may repeat if the game implements
+    /// [`Game::endless_play`]. All positions must fit in the part of the memory cap that the transposition table is not
+    /// using.
     ///
-    /// It uses the key or [the index](Game::index_of), and no hint but [`predecessors`](Game::predecessors). With those
-    /// it values every index, on all the solver's threads, and verifies each entry by the rules. Without them an index is
-    /// trusted as a key is; [`tabulate_verified`](Self::tabulate_verified) checks that too.
+    /// Values are stored by [index](Game::index_of) if the game has one, and otherwise by key. The search hints are
+    /// ignored.
+    ///
+    /// If the game implements [`predecessors`](Game::predecessors), this solves every index, using all the solver's
+    /// threads, and verifies each entry against the rules. Otherwise the index is trusted, just as a key is. Use
+    /// [`tabulate_verified`](Self::tabulate_verified) to verify the index in that case too.
     pub fn tabulate(
         &mut self,
         starts: impl IntoIterator<Item = G::Position>,
@@ -126,11 +139,13 @@ impl<G: Game> Solver<G> {
         })
     }
 
-    /// Does what [`tabulate`](Self::tabulate) does, but trusts nothing except the rules and the key. With no `starts`, it
-    /// values every position that [`position_at`](Game::position_at) gives.
+    /// Tabulates as [`tabulate`](Self::tabulate) does, and verifies the result, trusting only the rules and the key.
     ///
-    /// If the index or the predecessors are wrong, either the values are right all the same, or the error names a position
-    /// at fault. The check keeps the key of each position, unless `position_at` gives one with the same key for its index.
+    /// If `starts` is empty, this solves every position that [`position_at`](Game::position_at) returns.
+    ///
+    /// A mistake in the index or the predecessors either leaves all values correct, or causes an error that names a
+    /// position where the mistake shows. Verification uses extra memory to store each position's key, except where
+    /// `position_at` returns a position with the same key for that index.
     #[allow(clippy::type_complexity, reason = "an alias would hide both types from the reader")]
     pub fn tabulate_verified(
         &mut self,
@@ -141,7 +156,7 @@ impl<G: Game> Solver<G> {
         let Some(first) = starts.first().cloned().or_else(first_by_index) else {
             return Ok(Tabulation::empty());
         };
-        // This checks more than the first call of a debug build does, and names the position.
+        // Skip the debug build's first-call check. Verification is more thorough, and its error names the position.
         let is_check_due = std::mem::replace(&mut self.is_check_due, false);
         let mut fault = None;
         let tabulation = self.ask_for(Purpose::Tabulation, &first, (), |query| {
@@ -154,17 +169,21 @@ impl<G: Game> Solver<G> {
             .map_err(|error| fault.map_or(TabulationError::Solver(error), TabulationError::Fault))
     }
 
-    /// Has a game that repeats turned out to have more positions than the memory cap holds? Only a near win or loss can
-    /// then be proven, so that is the likely cause if a call ends [`Unproven`](crate::Error::Unproven).
+    /// Returns whether the solver has found that a game with repeating positions is too large to tabulate within the
+    /// memory cap.
+    ///
+    /// In that case, only a forced win or loss within a few moves can be proven. So if this is true, it is the likely
+    /// reason why a call returned [`Unproven`](crate::Error::Unproven).
     pub fn has_too_many_positions(&self) -> bool {
         self.tabulations.near.as_ref().is_some_and(|near| near.is_too_large)
     }
 
-    /// A proof that the value lies within `bounds`, which the rules alone can verify; `None` if it does not.
+    /// Builds a proof that the value is within `bounds`, which can be verified from the rules alone. Returns `None` if
+    /// the value is outside `bounds`.
     ///
-    /// The strategy plays every game to its end, whatever the hints know, and keeps its positions
-    /// within the budget's [`memory`](Budget::memory). If it is cut short, the error says how far it
-    /// came.
+    /// The strategy covers every line of play to the end of the game, even where a hint knows the value. Its positions
+    /// must fit in the budget's [`memory`](Budget::memory). If a limit stops the call, the error reports how much was
+    /// finished.
     pub fn strategy(
         &mut self,
         position: &G::Position,
@@ -182,19 +201,23 @@ impl<G: Game> Solver<G> {
         })
     }
 
-    /// A move within the budget: proven if a proof is near, and otherwise a guess by Monte Carlo tree search.
+    /// Chooses a move within the budget. Tries to solve the position first, and falls back on Monte Carlo tree search.
     ///
-    /// It uses what the solver has proved before, and with no limit it is [`solve`](Self::solve). Running out of
-    /// budget is no error. The move is proven best if its `best_move_at_least` is the upper end of the `range`.
+    /// Running out of budget is not an error. With an unlimited budget, this is equivalent to [`solve`](Self::solve).
+    /// Proofs from the solver's earlier calls are reused.
+    ///
+    /// The move is proven to be best if the result's `best_move_at_least` equals the upper bound of its `range`.
     pub fn choose(&mut self, position: &G::Position) -> Result<Outlook<G::Move>, Error<G::Move>> {
         self.ask(position, |query| query.choose(position))
     }
 
-    /// Minimax to `depth` moves, extra turns counted, ending on [`Game::estimate`].
+    /// Searches `depth` moves deep, and evaluates the leaves with [`Game::estimate`]. An extra turn counts as a move.
     ///
-    /// Estimates are clamped to [`Game::bounds`]. The search uses one thread and no table, whatever
-    /// the algorithm, so its result does not depend on earlier calls and does not affect later ones.
-    /// In a game that repeats, a proven best move is the quickest win or the longest defence, as in [`solve`](Self::solve).
+    /// Estimates are clamped to [`Game::bounds`]. Whatever the solver's algorithm, this search uses one thread and no
+    /// transposition table. So its result does not depend on earlier calls, and does not affect later ones.
+    ///
+    /// If positions can repeat, a proven best move is the quickest win or the longest defence, as in
+    /// [`solve`](Self::solve).
     pub fn look_ahead(
         &mut self,
         position: &G::Position,
@@ -203,10 +226,11 @@ impl<G: Game> Solver<G> {
         self.ask(position, |query| query.look_ahead(position, depth))
     }
 
-    /// Looks ahead one move, then two, and so on, and returns the deepest look that it finished.
+    /// Runs [`look_ahead`](Self::look_ahead) with iterative deepening, and returns the result of the deepest search
+    /// that finished.
     ///
-    /// It stops at `max_depth`, at an exact result, or when the budget runs out. That is an error
-    /// only if not even one move deep was finished.
+    /// Deepening stops at `max_depth`, at an exact result, or when the budget runs out. Running out of budget is an
+    /// error only if the search of depth 1 did not finish.
     pub fn deepen(
         &mut self,
         position: &G::Position,
@@ -215,10 +239,16 @@ impl<G: Game> Solver<G> {
         self.ask(position, |query| query.deepen(position, max_depth))
     }
 
-    /// The moves that win soonest or lose latest in a position of this `value`, as far as `depth` moves show.
+    /// Returns the moves that win soonest or lose latest, as far as a search of `depth` moves can tell. `value` is the
+    /// position's value, which the caller must already know.
     ///
-    /// Each is proven to be worth at least `value`. A winner has none unless the game ends within the depth. A loser who can
-    /// outlast the depth has all the moves that do. A value of 0 has none. It searches as [`look_ahead`](Self::look_ahead) does.
+    /// - If `value` is positive, the result is empty unless the win can be forced within `depth` moves.
+    /// - If `value` is negative and the loss can be delayed beyond `depth` moves, the result has every move that does
+    ///   so.
+    /// - If `value` is 0, the result is empty.
+    ///
+    /// Each returned move is proven to be worth at least `value`. Like [`look_ahead`](Self::look_ahead), this search
+    /// uses one thread and no transposition table.
     pub fn quickest_moves(
         &mut self,
         position: &G::Position,
@@ -228,23 +258,28 @@ impl<G: Game> Solver<G> {
         self.ask(position, |query| query.quickest_moves(position, value, depth))
     }
 
-    /// Searches as [`value`](Self::value) does, on one thread, and records the top of the search.
+    /// Computes the [`value`](Self::value) on one thread, and records the top `levels` levels of the search below the
+    /// root.
     ///
-    /// `levels` limits what is recorded below the root, not what is searched. A solver with
-    /// several threads starts this search, and the next, from an empty table. Only a depth-first search
-    /// has a tree, so in place of a proof-number search this records the tuned one, with no turns taken.
+    /// `levels` limits only the recording, not the search. If the solver has several threads, it clears its
+    /// transposition table both before and after this call.
+    ///
+    /// Only a depth-first search has a tree to record. So the tuned search replaces proof-number search here, and
+    /// [relaxed](Game::relaxed) positions are not searched.
     pub fn tree(
         &mut self,
         position: &G::Position,
         levels: usize,
     ) -> Result<Tree<G>, Error<G::Move>> {
-        // A record is of one thread's search, so a team makes way for one thread with its own table.
+        // Only a single thread's search can be recorded, so replace the shared transposition table with an unshared
+        // one.
         if self.team.is_some() {
             self.table = SearchTable::new(self.shares, None);
         }
         let game_length = std::mem::replace(&mut self.game_length, GameLength::Usual);
         let mut tree = self.record(position, levels);
-        // The game is long and no cycle was found. The proofs of the first try would show in the record as table hits.
+        // The game is long but has no known cycle, so retry with a higher depth limit. Clear the transposition table
+        // first, or the first attempt's results would appear in the tree as table hits.
         if matches!(tree, Err(Error::TooDeep)) && !repeats(&self.game, position) {
             self.table = SearchTable::new(self.shares, None);
             self.game_length = GameLength::LongAndSearched;
@@ -265,29 +300,29 @@ impl<G: Game> Solver<G> {
         })
     }
 
-    /// The game.
+    /// Returns the game that the solver was created with.
     pub fn game(&self) -> &G {
         &self.game
     }
 
-    /// The work of the last call, whether or not it finished.
+    /// Returns the statistics of the last call, whether or not that call finished.
     pub fn stats(&self) -> Stats {
         let table_bytes =
             self.table.bytes() + self.grundy_values.bytes() + self.tabulations.bytes();
         Stats { table_bytes, ..self.stats }
     }
 
-    /// The limits on each call.
+    /// Returns the limits that apply to each call.
     pub fn budget(&self) -> &Budget {
         &self.budget
     }
 
-    /// Limits each call from now on.
+    /// Sets the limits for all later calls.
     pub fn set_budget(&mut self, budget: Budget) {
         self.budget = budget;
     }
 
-    /// Makes some calls with another budget.
+    /// Runs `calls` with a temporary `budget`, and then restores the solver's own budget.
     pub fn within<T>(&mut self, budget: Budget, calls: impl FnOnce(&mut Self) -> T) -> T {
         let own = std::mem::replace(&mut self.budget, budget);
         let answer = calls(self);
@@ -295,7 +330,7 @@ impl<G: Game> Solver<G> {
         answer
     }
 
-    /// Forgets all that was proved, and frees the table.
+    /// Discards everything that the solver has proved, and frees the memory of its caches.
     pub fn clear(&mut self) {
         self.table = SearchTable::new(self.shares, self.team);
         self.grundy_values = GrundyValues::NONE;

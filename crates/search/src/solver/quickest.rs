@@ -1,7 +1,9 @@
-//! The quickest win against the longest defence, by iterative deepening.
+//! Finds the quickest win against the longest defence, by iterative deepening.
 //!
-//! A hint may leave out the quickest of several wins, and equal keys may hide different lengths. So this
-//! tries all `moves`, and files what it finds under whole positions. Hints and proofs only say what a move is worth.
+//! The *winner* is the player whom the position's value favours. `Game::candidates` may omit the quickest of several
+//! wins, and positions with equal keys may take different numbers of moves to finish. So this search tries all `moves`,
+//! and caches its results by whole position instead of by key. It uses hints and the solver's transposition table only
+//! for values, never for lengths.
 
 use std::hash::Hash;
 
@@ -14,20 +16,20 @@ use crate::halt::Halt;
 use crate::heap::heap_bytes;
 use crate::transposition::{Entry, MemoryShares, TranspositionTable, hash_of};
 
-/// A position, and what the winner has to get from it.
+/// A position, and the score that the winner must achieve from it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Goal<P> {
     position: P,
     winner_moves: bool,
-    /// For the winner.
+    /// The score to achieve, from the winner's viewpoint.
     score: Score,
 }
 
 struct LengthSearch<'q, 'a, G: Game> {
     query: &'q mut Query<'a, G, ()>,
-    /// Bounds on the moves that each goal takes.
+    /// Proven bounds on the number of moves needed to achieve each goal.
     lengths: TranspositionTable<Goal<G::Position>>,
-    /// One table for the loser's turns, and one for the winner's.
+    /// The history heuristic's statistics for move ordering: index 0 for the loser, and 1 for the winner.
     history: [History<G::Move>; 2],
 }
 
@@ -57,7 +59,7 @@ impl<'a, G: Game<Position: Eq + Hash>> Query<'a, G, ()> {
         Ok(line)
     }
 
-    /// What the winner has to get from `position`, unless its value is 0.
+    /// Solves `position` and returns the winner's goal there, or `None` if the value is 0.
     fn goal(&mut self, position: &G::Position) -> Result<Option<Goal<G::Position>>, Halt> {
         let value = self.value(position, 0)?;
         let goal = Goal { position: position.clone(), winner_moves: value > 0, score: value.abs() };
@@ -90,7 +92,7 @@ impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
         Err(Halt::TooDeep)
     }
 
-    /// The first best move after which the game takes exactly `left` more moves.
+    /// Returns the first best move after which the game lasts exactly `left` more moves, and the goal after that move.
     fn first_move(
         &mut self,
         goal: &Goal<G::Position>,
@@ -112,7 +114,10 @@ impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
         Err(Halt::Contradiction)
     }
 
-    /// Can the winner get the goal's score and end the game within `moves`, unless the loser gives more away?
+    /// Returns whether the winner can achieve the goal's score and end the game within `moves` moves.
+    ///
+    /// The loser may only play best moves. A move that delays the end but concedes more than the goal's score is no
+    /// defence.
     fn is_reached(
         &mut self,
         goal: &Goal<G::Position>,
@@ -136,7 +141,8 @@ impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
         if let Some(bound) = self.lengths.get(hash, goal).settles(limit + 1) {
             return Ok(bound <= limit);
         }
-        // Near the end, the moves themselves are quicker to try than the hints.
+        // With only a move or two left, trying the moves is faster than calling `bounds` and probing the transposition
+        // table.
         if moves > 2 {
             let known = game.bounds(position).intersect(self.query.table.get(&game.key(position)));
             if known.shifted(0, !winner_moves).upper < *score {
@@ -147,7 +153,8 @@ impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
         let mut options = non_empty(game.moves(position))?;
         let first_node = self.query.meter.stats.nodes;
         self.history[usize::from(*winner_moves)].rank(&mut options);
-        // The winner needs one move that gets there. The loser needs one that does not, and is a best move.
+        // The winner needs one move that reaches the goal. The loser needs one that prevents it without conceding a
+        // higher score.
         let mut found = None;
         let bytes = heap_bytes(position) + options.heap_bytes();
         for mv in options {
@@ -167,7 +174,7 @@ impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
         Ok(is_reached)
     }
 
-    /// Is the position worth more to the winner than the goal?
+    /// Returns whether the goal's position is worth more to the winner than the goal's score.
     fn is_exceeded(&mut self, goal: &Goal<G::Position>, ply: usize) -> Result<bool, Halt> {
         let target = if goal.winner_moves { goal.score + 1 } else { -goal.score };
         Ok(self.query.reaches(&goal.position, target, ply)? == goal.winner_moves)

@@ -1,4 +1,4 @@
-//! Proofs that leave one solver and enter another.
+//! Exporting proofs from one solver and importing them into another, so that a search can be resumed.
 
 use std::sync::Arc;
 
@@ -10,28 +10,35 @@ use crate::journal::{OpenQuestion, Proof, Reporter};
 use crate::transposition::{Entry, hash_of};
 
 impl<G: Game> Solver<G> {
-    /// From now on, tells `listener` of each costly proof. It takes the place of any earlier listener.
+    /// Sets a callback that receives each expensive proof, replacing any earlier callback.
     ///
-    /// Only [`Tuned`](crate::Algorithm::Tuned) and [`ProofNumber`](crate::Algorithm::ProofNumber) report, on
-    /// whichever thread found the proof. The position may come from [`Game::relaxed`]. A search that is stopped
-    /// also reports the moves that it had finished along its line. Which proofs count as costly may change between versions.
+    /// Only [`Tuned`](crate::Algorithm::Tuned) and [`ProofNumber`](crate::Algorithm::ProofNumber) report proofs.
+    /// `listener` runs on whichever thread found the proof. The reported position may be one that [`Game::relaxed`]
+    /// returned.
+    ///
+    /// When a search is stopped, it also reports the moves that it had finished along its current line of play. Which
+    /// proofs count as expensive may change between versions.
     pub fn on_proof(&mut self, listener: impl Fn(&G, Proof<'_, G>) + Send + Sync + 'static) {
         self.reporter = Some(Reporter { listener: Arc::new(listener), spent: 0 });
     }
 
-    /// Lets proof-number search take up a question where an earlier one left it.
+    /// Imports the progress that an earlier proof-number search reported in [`Proof::open`], so that this solver
+    /// resumes from it.
     pub fn accept_open(&mut self, position: &G::Position, open: OpenQuestion) {
         if self.game.outcome(position).is_none() {
             let (question, numbers) = filed(hash_of(&self.game.key(position)), open);
-            // If memory is short, the search will meet that for itself.
+            // Ignore a failed allocation. The numbers are optional, and the next search will report a lack of memory
+            // itself.
             let _ = self.table.put_numbers(question, numbers);
         }
     }
 
-    /// Takes it on trust that `bounds` hold the value of `position`, as an earlier search of so many `nodes` proved.
+    /// Imports a proof that the value of `position` is within `bounds`. `nodes` is the number of nodes that the proof
+    /// took.
     ///
-    /// False bounds make false answers. It is an [`Error::Contradiction`] only if the outcome, the game's
-    /// `bounds` or the table says otherwise. A full table keeps the proofs of most nodes.
+    /// The bounds are trusted, so wrong bounds lead to wrong answers. This returns [`Error::Contradiction`] only if
+    /// they conflict with the position's outcome, [`Game::bounds`] or the transposition table. When the table is full,
+    /// it keeps the proofs that took the most nodes.
     pub fn accept(
         &mut self,
         position: &G::Position,

@@ -1,14 +1,16 @@
-//! What can be said of a position when the budget has run out.
+//! Assembles the partial result of a call that has run out of budget.
 
 use super::query::Query;
 use crate::error::Unproven;
 use crate::game::{Bounds, Game, Score};
 
 impl<G: Game, R> Query<'_, G, R> {
-    /// Adds what is known without searching to what the call has proved.
+    /// Returns the best move and the bounds known so far, combining this call's results with `Game::bounds` and the
+    /// transposition table. Does not search.
     ///
-    /// A lower bound from a hint or the table comes without a move. If none is known to reach it, the
-    /// bound is lowered to the best that one does reach, so that the move is always worth at least the bound.
+    /// The returned move must be worth at least the returned lower bound. But a bound from a hint or from the table
+    /// does not identify a move. If no move is known to reach that bound, the bound is lowered to the best that a known
+    /// move reaches.
     #[cold]
     pub fn so_far(&self, position: &G::Position) -> Unproven<G::Move> {
         if let Some(end) = self.game.outcome(position) {
@@ -27,7 +29,8 @@ impl<G: Game, R> Query<'_, G, R> {
             None => self.game.candidates(position),
         };
         let mut best = self.best;
-        // Of the moves that reach the bound, the first is the likeliest to do better.
+        // Keep the first move that reaches the lower bound. Candidates are ordered best first, so it is the likeliest
+        // to be best.
         let mut offer = |mv: G::Move, least: Score| {
             if best.is_none_or(|best| least.min(range.lower) > best.1) {
                 best = Some((mv, least));
@@ -35,11 +38,11 @@ impl<G: Game, R> Query<'_, G, R> {
             best.is_some_and(|best| best.1 >= range.lower)
         };
         let is_reached = match moves[..] {
-            // One of the candidates is a best move, so if only one is left, it is worth the value.
+            // The candidates always include a best move, so a sole candidate is worth the position's value.
             [only] => offer(only, range.lower),
             _ => moves.iter().any(|&mv| offer(mv, self.least_worth(position, mv))),
         };
-        // An earlier call may have proved the bound by a move that is no candidate.
+        // An earlier call may have proved the bound with a move that is not among the candidates.
         if !is_reached {
             self.game.moves(position).iter().any(|&mv| offer(mv, self.least_worth(position, mv)));
         }
@@ -48,7 +51,7 @@ impl<G: Game, R> Query<'_, G, R> {
         Unproven { range, best_move: best.map(|(mv, _)| mv), value, strategy: None }
     }
 
-    /// The least that `mv` is known to be worth without searching.
+    /// Returns a lower bound on the value of `mv`, from what is known without searching.
     fn least_worth(&self, position: &G::Position, mv: G::Move) -> Score {
         let step = self.game.play(position, mv);
         let next = self.game.outcome(&step.position).map(Bounds::exact).unwrap_or_else(|| {

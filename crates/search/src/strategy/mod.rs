@@ -1,4 +1,4 @@
-//! Strategies: proofs of bounds that the rules alone can verify.
+//! Strategies: proofs of bounds on a value, which can be verified from the rules alone.
 
 mod stored;
 mod verify;

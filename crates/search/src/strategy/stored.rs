@@ -1,4 +1,4 @@
-//! A strategy as bytes.
+//! The binary format of a [`Strategy`].
 
 use super::verify::{Strategy, StrategyError};
 use crate::encoding::{NumberWriter, checked, numbers};
@@ -9,7 +9,7 @@ const WITHOUT_RAISES: u8 = 1;
 const WITH_RAISES: u8 = 2;
 
 impl Strategy {
-    /// The strategy in a form that every later version of this crate reads. Numbers are little-endian.
+    /// Serialises the strategy in a format that every later version of this crate can read. Numbers are little-endian.
     ///
     /// | Bytes | |
     /// | --- | --- |
@@ -20,10 +20,14 @@ impl Strategy {
     /// | any | The choices, as indices into `moves`, each in unsigned LEB128 |
     /// | 8 | The 64-bit FNV-1a hash of all the bytes before |
     ///
-    /// The choices are in the order of a depth-first walk, in `moves` order, for the lower bound and then
-    /// the upper. The walk skips a position that it has finished for the same player and at least as high a target.
-    /// If it has finished the position only for a lower target, it adds the next raise to the new target, if any is left,
-    /// and walks the position again.
+    /// The *choices* are the moves of the player who is proving a bound. They are listed in the order of a depth-first
+    /// walk that tries the opponent's replies in `moves` order. The walk proves the lower bound first, and then the
+    /// upper.
+    ///
+    /// At each position, the *target* is the score that the proving player still has to gain. The walk skips a position
+    /// that it has already finished for the same player with an equal or higher target. If it has finished the position
+    /// only with a lower target, it walks the position again. It first adds the next *raise* to the new target, if any
+    /// raises are left.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Bounds { lower, upper } = self.bounds;
         let version = if self.raises.is_empty() { WITHOUT_RAISES } else { WITH_RAISES };
@@ -40,11 +44,13 @@ impl Strategy {
         bytes
     }
 
-    /// Reads what [`to_bytes`](Self::to_bytes) wrote. Nothing is proved until it is [verified](Self::verify).
+    /// Parses the output of [`to_bytes`](Self::to_bytes). The strategy proves nothing until it has been
+    /// [verified](Self::verify).
     ///
     /// # Errors
     ///
-    /// [`Damaged`](StrategyError::Damaged), or [`LaterVersion`](StrategyError::LaterVersion).
+    /// Returns [`Damaged`](StrategyError::Damaged) if the bytes are not an intact strategy, and
+    /// [`LaterVersion`](StrategyError::LaterVersion) if they use a newer format.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, StrategyError> {
         match bytes.strip_prefix(MAGIC) {
             Some(&[version @ (WITHOUT_RAISES | WITH_RAISES), ..]) => {

@@ -1,4 +1,4 @@
-//! A strategy, and its verification.
+//! The `Strategy` type, and its verification.
 
 use std::hash::Hash;
 
@@ -7,28 +7,30 @@ use crate::budget::{Budget, Meter};
 use crate::game::{Bounds, Game};
 use crate::halt::Halt;
 
-/// A line of play that is this much longer than two moves for each choice is taken for a cycle. The walk
-/// keeps its path on the heap.
+/// The verifier assumes that it is in a cycle once a line of play is longer than this plus twice the number of stored
+/// moves. The limit can be large because the line is stored on the heap, not the stack.
 const MAX_DEPTH: usize = 1_000_000;
 
-/// A proof that a position's value lies within some bounds: a move for one player against every reply.
+/// A proof that a position's value is within some bounds. For each bound, it gives one player's move against every
+/// possible reply.
 ///
-/// [`Solver::strategy`](crate::Solver::strategy) makes one. It holds neither the game nor the position, so
-/// keep those beside it.
+/// Create one with [`Solver::strategy`](crate::Solver::strategy). A strategy contains neither the game nor the
+/// position, so you need both in order to verify it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Strategy {
     pub(crate) bounds: Bounds,
-    /// Indices into [`Game::moves`], in the order of the walk.
+    /// The proving player's moves as indices into [`Game::moves`], in the order of the depth-first walk in `walk.rs`.
     pub(crate) choices: Vec<u32>,
-    /// What is added to the target each time that the walk enters a position again. After the last of these, nothing is.
+    /// The amounts to add to the target score, one for each time that the walk has to repeat a position. See
+    /// [`Walker::raise`]. Trailing zeros are omitted.
     pub(crate) raises: Vec<u32>,
 }
 
-/// Why a [`Strategy`] was not read, or not verified.
+/// The reason why a [`Strategy`] could not be read or verified.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StrategyError {
-    /// The bytes are not a strategy, or are cut short or damaged.
+    /// The bytes are not a strategy, or are truncated or corrupted.
     #[error("the bytes are not a strategy, or are cut short or damaged")]
     Damaged,
     /// The bytes are in a later version of the format.
@@ -39,7 +41,7 @@ pub enum StrategyError {
         "the strategy does not prove its bounds for this game and position, with `moves` in this order"
     )]
     Refuted,
-    /// A position has no outcome and no moves, a score is out of range, or play goes round in a cycle.
+    /// An unfinished position has no moves, a score is out of range, or play follows a cycle.
     #[error("the game's rules are broken; `check` finds out where")]
     BrokenRules,
     /// The budget or the memory ran out.
@@ -48,14 +50,16 @@ pub enum StrategyError {
 }
 
 impl Strategy {
-    /// Plays the strategy from `position` against every reply, and returns the bounds that this proves.
+    /// Verifies the strategy by playing it from `position` against every reply. Returns the bounds that it proves.
     ///
-    /// This calls only `outcome`, `moves`, `play` and `endless_play`, so a wrong key or hint cannot get past it. It visits
-    /// equal positions once, and keeps them all, within the [`memory`](Budget::memory) of `budget`.
+    /// Verification calls only `outcome`, `moves`, `play` and `endless_play`, so a wrong key or hint cannot affect it.
+    /// Visited positions are stored to avoid repeating work, and must fit in the [`memory`](Budget::memory) of
+    /// `budget`.
     ///
     /// # Errors
     ///
-    /// [`Refuted`](StrategyError::Refuted) says that this strategy fails, not that the bounds are false.
+    /// See [`StrategyError`]. [`Refuted`](StrategyError::Refuted) means only that this strategy fails. The bounds may
+    /// still be true.
     pub fn verify<G: Game<Position: Eq + Hash>>(
         &self,
         game: &G,

@@ -1,4 +1,7 @@
-//! The walk through a strategy. It asks the game for its rules, and for no key or hint.
+//! The depth-first *walk* over a strategy's positions, which is used both to build a strategy and to verify one.
+//!
+//! The walk proves a [`Claim`] for one player, the *claimant*. It follows one chosen move where the claimant is to
+//! move, and every move where the opponent is. It uses only the game's rules, never its key or hints.
 
 use std::hash::Hash;
 
@@ -9,7 +12,7 @@ use crate::game::{Bounds, Endless, Game, Moves, Score, in_range, non_empty};
 use crate::halt::Halt;
 use crate::heap::heap_bytes;
 
-/// "From here on, the claimant can gain at least `target` more than the other player."
+/// The statement that from `position` on, the claimant can gain at least `target` more than the opponent.
 pub(crate) struct Claim<P> {
     pub position: P,
     pub claimant_moves: bool,
@@ -26,8 +29,10 @@ impl<P> Claim<P> {
         }
     }
 
-    /// The target from the side of the player to move. If that is the claimant, the claim holds exactly when the value
-    /// reaches it. Otherwise the claim holds exactly when the value falls short of it.
+    /// Converts the claim to a null-window target for the player to move.
+    ///
+    /// If the claimant is to move, the claim is true exactly when the position's value is at least the result.
+    /// Otherwise the claim is true exactly when the value is below the result.
     pub fn movers_target(&self) -> Score {
         let target = if self.claimant_moves { self.target } else { 1 - self.target };
         target.clamp(Score::MIN.into(), Score::MAX.into()) as Score
@@ -51,17 +56,18 @@ impl<P> Claim<P> {
     }
 }
 
-/// A claim whose walk has begun.
+/// A claim on the current path, some of whose moves are still being walked.
 struct OpenClaim<G: Game> {
     claim: Claim<G::Position>,
-    /// The moves that are still to be walked, the next one last.
+    /// The moves that remain to be walked, in reverse order.
     todo: Vec<G::Move>,
-    /// The length of `todo` at first.
+    /// The initial length of `todo`.
     moves: usize,
 }
 
 impl<G: Game<Position: Hash>> OpenClaim<G> {
-    /// The memory that this takes, counting its slot in a list that may be half empty.
+    /// Estimates the memory of this claim. Its inline size counts twice, because the `Vec` that stores it may be half
+    /// empty.
     fn bytes(&self) -> usize {
         2 * size_of::<Self>() + heap_bytes(&self.claim.position) + self.moves * size_of::<G::Move>()
     }
@@ -69,9 +75,9 @@ impl<G: Game<Position: Hash>> OpenClaim<G> {
 
 /// The state of a walk.
 pub(crate) struct Walked<G: Game> {
-    /// The highest target of each claim whose walk is finished, under its whole position.
+    /// The highest target proved so far for each pair of a position and `claimant_moves`.
     targets: FxHashMap<(G::Position, bool), i64>,
-    /// How often a position was walked again, since its new claim had a higher target.
+    /// The number of times that a position was walked again because a new claim had a higher target.
     revisits: usize,
     max_bytes: usize,
     path: Vec<OpenClaim<G>>,
@@ -92,16 +98,17 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
         }
     }
 
+    /// Returns whether `claim` follows from a claim that the walk has already proved.
     pub fn covers(&self, claim: &Claim<G::Position>) -> bool {
         self.finished_target(claim) >= Some(claim.target)
     }
 
-    /// The target with which the same player has been walked from the position of `claim`, if they have.
+    /// Returns the highest target proved so far for the same position and claimant as `claim`.
     fn finished_target(&self, claim: &Claim<G::Position>) -> Option<i64> {
         self.targets.get(&(claim.position.clone(), claim.claimant_moves)).copied()
     }
 
-    /// Has more of the walk gone to positions that it held already than to new ones?
+    /// Returns whether repeated walks of positions outnumber the distinct positions.
     pub fn is_mostly_revisits(&self) -> bool {
         self.revisits > self.targets.len()
     }
@@ -112,7 +119,8 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
         claimant_moves: bool,
         target: i64,
     ) -> Result<(), Halt> {
-        // While the map doubles, it holds the old slots and the new, an eighth of them free.
+        // While the map doubles, both its old and its new slots are allocated, and an eighth of the slots are free.
+        // That makes about 3.5 slots for each entry.
         let peak_bytes =
             self.targets.len().saturating_mul(7 * (size_of::<((G::Position, bool), i64)>() + 1))
                 / 2;
@@ -139,7 +147,8 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
     }
 
     pub fn part(&self) -> StrategyPart {
-        // The share of the current bound's walk that is done, if all moves of a position take equally long.
+        // Estimate the finished fraction of the current bound's walk, assuming that all moves of a position take equal
+        // work.
         let mut share = 0.0;
         for OpenClaim { todo, moves, .. } in self.path.iter().rev() {
             let finished_moves = (moves - todo.len()).saturating_sub(1);
@@ -150,11 +159,14 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
     }
 }
 
-/// Makes a strategy or verifies one. The two take the same walk, so a strategy is just its choices and its raises in order.
+/// The decisions in a walk. One implementation makes them to build a strategy, and another replays them to verify it.
+///
+/// Both visit positions in the same order, so a strategy only has to store the results of `choose` and `raise` in
+/// sequence.
 pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
     fn visit(&mut self, ply: usize) -> Result<(), Halt>;
 
-    /// The index of the claimant's move, if there is one.
+    /// Returns the index in `moves` of the claimant's move, or `None` if there is no move to offer.
     fn choose(
         &mut self,
         claim: &Claim<G::Position>,
@@ -163,9 +175,10 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
         ply: usize,
     ) -> Result<Option<usize>, Halt>;
 
-    /// How much to add to the target of a claim whose position has been walked before, for a lower target.
+    /// Returns an amount to add to the target of `claim`, whose position was walked before with a lower target.
     ///
-    /// Any amount is sound, since a claim with a higher target implies the one that was asked for.
+    /// Proving a higher target now can avoid further walks of the position. Any amount is sound, because a claim with a
+    /// higher target implies the original claim.
     fn raise(
         &mut self,
         claim: &Claim<G::Position>,
@@ -173,8 +186,10 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
         ply: usize,
     ) -> Result<u32, Halt>;
 
-    /// Plays the choices against every reply: first for the lower end of `bounds`, where the mover claims,
-    /// and then for the upper, where the other player does. Returns whether every game ends as claimed.
+    /// Plays the chosen moves against every reply, and returns whether every game ends as claimed.
+    ///
+    /// The lower bound is proved first, with the player to move as the claimant. The upper bound is proved second, with
+    /// the opponent as the claimant.
     fn walk(
         &mut self,
         game: &G,
@@ -235,8 +250,9 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
         } else {
             moves.iter().rev().copied().collect()
         };
-        // Reaching the same claim again means endless play. Where that satisfies the claimant, the claim can count as
-        // walked from now on. Elsewhere the walk follows the cycle until it is too deep.
+        // Reaching the same claim again further down means endless play. If endless play satisfies the claim, mark the
+        // claim as proved now, so that the walk stops there. Otherwise the walk follows the cycle until it hits the
+        // depth limit.
         if claim.is_met_by_endless_play(game.endless_play(&claim.position)) {
             walked.add(claim.position.clone(), claim.claimant_moves, claim.target)?;
         }

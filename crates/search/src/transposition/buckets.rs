@@ -1,19 +1,18 @@
-//! The layout that both transposition tables have: proven bounds, filed under whole keys.
+//! The hash table behind both the single-threaded and the shared transposition table.
 //!
-//! A hash picks a bucket of eight slots. Each slot also has a one-byte *tag* from the hash, and the
-//! tags live apart from the slots:
-//!
+//! The table stores proven bounds under full keys. A key's hash selects a bucket of eight slots. Each slot also has a
+//! one-byte *tag* taken from the hash, and the tags are stored in a separate, much smaller array:
 //! ```text
 //! tags    [ t t t t t t 0 0 ] [ t t 0 0 0 0 0 0 ] …    one word a bucket; 0 marks a free slot
 //! slots   [ key, bounds, work ] × 8               …
 //! ```
 //!
-//! Most look-ups miss, and a miss seldom waits for more than one word of the small array. The slots
-//! are fetched meanwhile, since a hit reads one and a miss is followed by a write. A tag only saves
-//! comparisons: a hit always compares the whole key.
+//! Most look-ups miss, and a miss usually reads only one word of tags. The slots are prefetched meanwhile, because a
+//! hit reads one and a miss is followed by a write. Tags only save key comparisons: a hit always compares the full key.
 //!
-//! The table grows by linear hashing. One more bit of the hash splits bucket i of n into i and n + i, so the
-//! new buckets are a new segment and the old ones stay where they are. No memory is held twice.
+//! The table grows by linear hashing. With n buckets, one more bit of the hash splits bucket i into buckets i and n +
+//! i. The new buckets are allocated as a new *segment* and the old ones stay in place, so growing never needs a second
+//! copy of the slots.
 
 use std::hash::Hash;
 use std::ops::{Deref, DerefMut};
@@ -21,18 +20,18 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::hash::hash_of;
-use super::memory::{prefetch, room_for};
+use super::memory::{prefetch, try_with_capacity};
 use super::slots::{Knowledge, SLOTS, Slots};
 use super::store::Entry;
 use crate::halt::Halt;
 use crate::heap::heap_bytes;
 
-/// A table grows once its buckets hold this many entries on average.
+/// The average number of entries in a bucket at which the table grows.
 pub(crate) const CROWDED: usize = 5;
 const FIRST_BUCKETS: usize = 8;
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// Holds the slots of a bucket: bare for one thread, and behind a lock for several.
+/// The container of one bucket's slots: the slots themselves for one thread, or a mutex around them for several.
 pub(crate) trait Holder {
     type Key: Clone + Eq + Hash;
     type Known: Knowledge;
@@ -42,13 +41,14 @@ pub(crate) trait Holder {
 }
 
 pub(crate) struct Buckets<H> {
-    /// A tag is changed only by whoever holds its bucket's slots.
+    /// One word of tags for each bucket. A thread may change a word only while it has exclusive access to that bucket's
+    /// slots.
     tags: Vec<AtomicU64>,
-    /// Each is as long as all before it, except that the last may be shorter.
+    /// The buckets. Each segment is as long as all earlier segments together, except that the last may be shorter.
     segments: Vec<Vec<H>>,
-    /// The bits of a hash that choose a bucket.
+    /// The mask for the bits of a hash that select a bucket.
     mask: usize,
-    /// What the keys of one bucket own on the heap, on average.
+    /// The average heap bytes that the keys of one bucket own.
     heap_each: usize,
 }
 
@@ -56,17 +56,18 @@ impl<H: Holder> Buckets<H> {
     pub const EMPTY: Self = Self { tags: Vec::new(), segments: Vec::new(), mask: 0, heap_each: 0 };
     const BYTES_EACH: usize = size_of::<u64>() + size_of::<H>();
 
-    /// How many buckets fit. The tags are copied as the table grows, so they count twice.
-    pub fn most_in(&self, bytes: usize) -> usize {
+    /// Returns how many buckets fit in `bytes`. The tags count twice, because they are copied when the table grows.
+    pub fn buckets_that_fit(&self, bytes: usize) -> usize {
         bytes / (Self::BYTES_EACH + self.heap_each + size_of::<u64>())
     }
 
-    /// Measures the keys of the first buckets, and returns how many buckets fit in `bytes` with keys like those.
+    /// Updates `heap_each` from the keys in the first segment. Returns how many buckets now fit in `bytes`, but no
+    /// fewer than already exist.
     pub fn remeasure(&mut self, bytes: usize) -> usize {
         let sample = self.segments.first().map_or(&[][..], Vec::as_slice);
         let heap = |holder: &H| holder.read().keys.iter().map(heap_bytes).sum::<usize>();
         self.heap_each = sample.iter().map(heap).sum::<usize>() / sample.len().max(1);
-        self.most_in(bytes).max(self.count())
+        self.buckets_that_fit(bytes).max(self.count())
     }
 
     #[inline]
@@ -78,7 +79,8 @@ impl<H: Holder> Buckets<H> {
         self.count() * (Self::BYTES_EACH + self.heap_each)
     }
 
-    /// A bucket that the cap left no room for was never split off.
+    /// Returns the index of the bucket for `hash`. If the memory cap cut the last doubling short, some buckets were
+    /// never split. Their hashes use one bit fewer.
     #[inline]
     fn index(&self, hash: u64) -> usize {
         let index = hash as usize & self.mask;
@@ -99,7 +101,7 @@ impl<H: Holder> Buckets<H> {
         Some((self.tags.get(index)?, &mut self.segments[segment][offset]))
     }
 
-    /// Starts to fetch what a look-up of this hash reads first.
+    /// Prefetches the tags and slots that a look-up of `hash` will read.
     #[inline]
     pub fn expect(&self, hash: u64) {
         if let Some((tags, holder)) = self.bucket(hash) {
@@ -116,19 +118,21 @@ impl<H: Holder> Buckets<H> {
         if matches.peek().is_none() {
             return Knowledge::NOTHING;
         }
-        // If another thread has just filled a slot afresh, its key and its bounds still belong together.
+        // Another thread may have replaced a slot since the tags were read. That is harmless, because the key is
+        // compared and the bounds are read under the same lock.
         let slots = holder.read();
         matches
             .filter(|&slot| slots.keys[slot] == *key)
             .fold(Knowledge::NOTHING, |known, slot| slots.known(slot).and(known))
     }
 
-    /// Makes the first buckets, at most `most`. Their free slots hold copies of `key`.
+    /// Allocates the first segment, with at most `most` buckets. Keys have no default, so free slots are filled with
+    /// copies of `key`.
     #[inline(never)]
     pub fn start(&mut self, most: usize, key: &H::Key) -> Result<(), Halt> {
         let count = most.min(FIRST_BUCKETS);
-        let mut tags = room_for(count)?;
-        let mut segment = room_for(count)?;
+        let mut tags = try_with_capacity(count)?;
+        let mut segment = try_with_capacity(count)?;
         tags.resize_with(count, AtomicU64::default);
         segment.resize_with(count, || H::new(Slots::unused(key)));
         *self = Self {
@@ -140,7 +144,7 @@ impl<H: Holder> Buckets<H> {
         Ok(())
     }
 
-    /// Doubles the buckets, or adds as many as make `most`.
+    /// Doubles the number of buckets, but without exceeding `most`.
     #[inline(never)]
     pub fn grow(&mut self, most: usize) -> Result<(), Halt> {
         let old = self.count();
@@ -148,8 +152,8 @@ impl<H: Holder> Buckets<H> {
         if added == 0 {
             return Ok(());
         }
-        let mut tags = room_for(old + added)?;
-        let mut segment = room_for(added)?;
+        let mut tags = try_with_capacity(old + added)?;
+        let mut segment = try_with_capacity(added)?;
         tags.extend(self.tags.iter().map(|tags| AtomicU64::new(tags.load(Relaxed))));
         for (index, holder) in self.segments.iter().flatten().take(added).enumerate() {
             let slots = holder.read();
@@ -168,7 +172,9 @@ impl<H: Holder> Buckets<H> {
     }
 }
 
-/// Adds a proof to a bucket, and says whether it took a free slot. A full bucket drops its cheapest.
+/// Stores `entry` in a bucket, merging it with any entry for the same key. Returns whether a free slot was used.
+///
+/// If the bucket is full, the entry that took the least work to prove is replaced.
 #[inline]
 pub(crate) fn put<K: Clone + Eq, V: Knowledge>(
     tags: &AtomicU64,
@@ -190,7 +196,7 @@ pub(crate) fn put<K: Clone + Eq, V: Knowledge>(
     }
     let free = bytes_in(zero_bytes(all)).next();
     let slot = free.or_else(|| (0..SLOTS).min_by_key(|&slot| slots.works[slot])).unwrap_or(0);
-    // A search proves one end or the value itself, and either fits.
+    // A search proves a single bound or an exact value, and both always fit in one slot.
     if entry.known.pack(&mut slots.known, slot) {
         let _dropped_last = std::mem::replace(&mut slots.keys[slot], entry.key);
         slots.works[slot] = entry.work.get();
@@ -199,7 +205,7 @@ pub(crate) fn put<K: Clone + Eq, V: Knowledge>(
     Ok(free.is_some())
 }
 
-/// A bucket's segment, and its place there.
+/// Returns the segment that contains bucket `index`, and the bucket's offset in that segment.
 #[inline]
 fn place(index: usize) -> (usize, usize) {
     let bits = (index | (FIRST_BUCKETS / 2)).ilog2();
@@ -207,25 +213,27 @@ fn place(index: usize) -> (usize, usize) {
     ((bits + 1 - FIRST_BUCKETS.ilog2()) as usize, index - start)
 }
 
-/// The slots that may hold the key with this hash. None of them is free.
+/// Returns the slots whose tag matches `hash`. A free slot never matches.
 #[inline]
 fn matching(tags: u64, hash: u64) -> impl Iterator<Item = usize> {
     bytes_in(zero_bytes(tags ^ (tag(hash) * EACH_BYTE)))
 }
 
-/// Never 0, and from bits that do not choose the bucket.
+/// Returns the tag for `hash`: its top byte, which plays no part in selecting the bucket. A tag is never 0, which marks
+/// a free slot.
 #[inline]
 fn tag(hash: u64) -> u64 {
     (hash >> 56).max(1)
 }
 
-/// The top bit of each byte that is zero, and of no other.
+/// Returns a mask with the top bit set in exactly those bytes of `word` that are zero.
 #[inline]
 fn zero_bytes(word: u64) -> u64 {
     const LOW: u64 = 0x7F * EACH_BYTE;
     !(((word & LOW) + LOW) | word | LOW)
 }
 
+/// Returns the indices of the bytes whose top bit is set in a mask from `zero_bytes`.
 #[inline]
 fn bytes_in(mut top_bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -240,7 +248,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_bytes_counted_are_the_bytes_held() {
+    fn reported_size_equals_allocated_size() {
         let mut buckets = Buckets::<std::sync::Mutex<Slots<u64>>>::EMPTY;
         buckets.start(21, &0).unwrap();
         (0..2).for_each(|_| buckets.grow(21).unwrap());

@@ -1,4 +1,4 @@
-//! Spreads keys over the table.
+//! The hash function for keys.
 
 use std::hash::{Hash, Hasher};
 
@@ -11,18 +11,21 @@ pub(crate) fn hash_of<K: Hash>(key: &K) -> u64 {
     hasher.finish()
 }
 
-/// A place below `count`, from the high bits of the hash.
+/// Maps `hash` to an index below `count`, using the high bits of the hash.
 #[inline]
 pub(crate) fn scaled(hash: u64, count: usize) -> usize {
     ((u128::from(hash) * count as u128) >> 64) as usize
 }
 
-/// `FxHasher` multiplies, which carries bits only upward, so two-word boards that differ only in
-/// their top bits collide by the thousand. This folds each word's top half down first.
+/// A wrapper around `FxHasher` that XORs the top half of each 64-bit word into its bottom half before hashing it.
+///
+/// `FxHasher` mixes by multiplying, which carries information only towards higher bits. Without this wrapper, two-word
+/// bitboards that differ only in their top bits collide by the thousand.
 struct Folding(FxHasher);
 
 impl Hasher for Folding {
-    /// Tables take bits from both ends, and a product has its best at the top.
+    /// Mixes the high bits into the low bits. A product is best mixed in its high bits, but the tables use bits from
+    /// both ends.
     #[inline]
     fn finish(&self) -> u64 {
         let product = self.0.finish().wrapping_mul(0x9E37_79B9_7F4A_7C15);

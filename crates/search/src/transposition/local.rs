@@ -1,4 +1,4 @@
-//! The transposition table for one thread. `buckets` has the layout.
+//! The single-threaded transposition table. See `buckets` for the layout.
 
 use std::hash::Hash;
 use std::ops::Deref;
@@ -30,15 +30,15 @@ pub(crate) struct TranspositionTable<K, V: Knowledge = Bounds> {
     len: usize,
     max_bytes: usize,
     max_buckets: usize,
-    /// How many buckets' worth of its room a deep search has taken for its stack.
+    /// The memory that a deep search has reserved for its stack, measured in buckets. The table must not grow into it.
     reserved: usize,
     pub numbers: NumberTable,
 }
 
 impl<K: Clone + Eq + Hash, V: Knowledge> TranspositionTable<K, V> {
-    /// Allocates nothing until the first entry.
+    /// Creates an empty table. Nothing is allocated until the first entry is stored.
     pub fn new(room: MemoryShares) -> Self {
-        let max_buckets = Buckets::<Slots<K, V>>::EMPTY.most_in(room.proofs);
+        let max_buckets = Buckets::<Slots<K, V>>::EMPTY.buckets_that_fit(room.proofs);
         Self {
             buckets: Buckets::EMPTY,
             len: 0,
@@ -58,13 +58,13 @@ impl<K: Clone + Eq + Hash, V: Knowledge> TranspositionTable<K, V> {
         self.buckets.get(hash, key)
     }
 
-    /// Says that [`get`](Self::get) will soon be called, so that several can wait for memory at once.
+    /// Prefetches the bucket for a later [`get`](Self::get), so that the cache misses of several look-ups can overlap.
     #[inline]
     pub fn expect(&self, hash: u64) {
         self.buckets.expect(hash);
     }
 
-    /// Adds a proof to what is known under its key.
+    /// Stores `entry`, merging it with what is already known for its key. Grows the table first if it is crowded.
     #[inline]
     pub fn put(&mut self, hash: u64, entry: Entry<K, V>) -> Result<(), Halt> {
         match self.buckets.count() {
@@ -82,9 +82,10 @@ impl<K: Clone + Eq + Hash, V: Knowledge> TranspositionTable<K, V> {
         Ok(())
     }
 
-    /// Leaves so many bytes of its room to the stack, and returns what both hold together.
+    /// Reserves `stack_bytes` of the table's memory allowance for the stack. Returns the size of the table plus
+    /// `stack_bytes`.
     pub fn reserve(&mut self, stack_bytes: usize) -> usize {
-        self.reserved = self.buckets.most_in(stack_bytes);
+        self.reserved = self.buckets.buckets_that_fit(stack_bytes);
         self.bytes().saturating_add(stack_bytes)
     }
 }
@@ -112,7 +113,7 @@ pub(crate) mod tests {
     }
 
     #[test]
-    fn a_free_slot_is_not_the_empty_board() {
+    fn a_free_slot_does_not_match_the_zero_key() {
         let mut table = table(1 << 20);
         put(&mut table, 1u64, Bounds::exact(5), 1);
         assert_eq!(get(&table, 0), Bounds::ANY);
@@ -166,9 +167,9 @@ pub(crate) mod tests {
     }
 
     #[test]
-    fn memory_that_cannot_be_had_is_an_error() {
+    fn a_failed_allocation_is_an_error() {
         assert_eq!(
-            crate::transposition::memory::room_for::<u64>(usize::MAX / 64),
+            crate::transposition::memory::try_with_capacity::<u64>(usize::MAX / 64),
             Err(Halt::OutOfMemory)
         );
     }

@@ -1,4 +1,5 @@
-//! Transposition tables: proven bounds, filed under whole keys.
+//! Transposition tables. They store only proven bounds, and compare full keys, so a hash collision cannot cause a wrong
+//! answer.
 
 mod buckets;
 mod hash;

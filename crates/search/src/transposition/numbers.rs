@@ -1,7 +1,8 @@
-//! The proof and disproof numbers of questions that are still open.
+//! The cache of proof and disproof numbers for proof-number search.
 //!
-//! They only steer a search, and prove nothing. So unlike proofs they are filed under a hash alone, and
-//! a collision or a lost entry costs only time.
+//! Each entry belongs to an unanswered *question*: whether some position's value is at least some target. The numbers
+//! only guide the search, and prove nothing. So they are stored under the question's hash instead of a full key, and a
+//! collision or a lost entry only costs time.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
@@ -12,14 +13,15 @@ use crate::halt::Halt;
 
 const FIRST_PAIRS: usize = 256;
 
-/// About how many more positions have to be settled, to answer a question with yes and with no.
+/// Estimates of how many more positions must be solved to answer a question with yes (`proof`) or with no (`disproof`).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Numbers {
     pub proof: u32,
     pub disproof: u32,
 }
 
-/// Its proof number is 0 if it is free. A race between threads is as harmless as a collision.
+/// One entry. A proof number of 0 marks a free slot. Racing threads may pair a hash with the wrong numbers, which is as
+/// harmless as a collision.
 #[derive(Default)]
 struct Slot {
     hash: AtomicU64,
@@ -36,14 +38,15 @@ impl Slot {
 
 pub(crate) struct NumberTable {
     pairs: Vec<[Slot; 2]>,
-    /// Whoever fills free slots counts them here.
+    /// The number of slots in use. Callers of `put` must update this count themselves.
     pub len: AtomicUsize,
-    /// For the old and the new array together, while it grows.
+    /// The memory limit in pairs of slots. While the table grows, the old and the new array together must fit in this
+    /// limit.
     max_pairs: usize,
 }
 
 impl NumberTable {
-    /// Allocates nothing until it grows.
+    /// Creates an empty table. Nothing is allocated until `grow` is called.
     pub fn new(max_bytes: usize) -> Self {
         Self { pairs: Vec::new(), len: 0.into(), max_pairs: max_bytes / size_of::<[Slot; 2]>() }
     }
@@ -63,7 +66,10 @@ impl NumberTable {
         slots.find(|&(held, numbers)| held == hash && numbers.proof > 0).map(|(_, numbers)| numbers)
     }
 
-    /// Says whether it took a free slot. Numbers grow with the work that they took, so the smaller make way.
+    /// Stores `numbers`, and returns whether a free slot was used.
+    ///
+    /// If both slots hold other questions, the one with the smaller numbers is replaced, because smaller numbers took
+    /// less work.
     #[inline]
     pub fn put(&self, hash: u64, numbers: Numbers) -> bool {
         let worth = |slot: &&Slot| {
@@ -79,7 +85,7 @@ impl NumberTable {
         })
     }
 
-    /// The same while no other thread has the table, so that it can grow.
+    /// Stores `numbers`, growing the table first if needed. Growing requires that no other thread is using the table.
     #[inline]
     pub fn put_alone(&mut self, hash: u64, numbers: Numbers) -> Result<(), Halt> {
         if self.room() == Some(0) {
@@ -93,7 +99,7 @@ impl NumberTable {
         (4 * self.pairs.len()).max(FIRST_PAIRS).min(self.max_pairs - self.pairs.len())
     }
 
-    /// How many more entries it takes before it should grow, if it can grow.
+    /// Returns how many more entries can be added before the table should grow, or `None` if it is at its maximum size.
     #[inline]
     pub fn room(&self) -> Option<usize> {
         let pairs = self.pairs.len();

@@ -1,8 +1,9 @@
-//! Keeps the cheap proofs of a long search out of the table.
+//! A small cache in front of the transposition table, which keeps cheap proofs out of that table.
 //!
-//! Most proofs take only a few nodes, which is less than a trip to a table that has outgrown the
-//! processor's cache. They are also wanted again soon or never. So each thread holds its latest ones
-//! in a small array, and passes on only the others. Losing a proof costs time, never correctness.
+//! A *proof* here is the bounds that a search proved for one position. Most proofs take only a few nodes, which costs
+//! less than one access to a table that has outgrown the processor's cache. Such proofs also tend to be needed again
+//! either soon or never. So each thread keeps its latest cheap proofs in a small array, and passes only the others on
+//! to the transposition table. Losing a proof costs time, but never makes an answer wrong.
 
 use std::hash::Hash;
 
@@ -13,41 +14,46 @@ use crate::game::Bounds;
 use crate::halt::Halt;
 use crate::heap::heap_bytes;
 
-/// A proof of fewer than 2 to this power of nodes is cheap.
+/// A proof is cheap if it took fewer than `2^CHEAP_WORK` nodes.
 const CHEAP_WORK: u8 = 3;
-/// Few enough to stay in the cache.
-const MOST_SLOTS: usize = 8192;
+/// The size limit of the array, chosen so that it stays in the processor's cache.
+const MAX_SLOTS: usize = 8192;
 
 /// One thread's latest cheap proofs.
 pub(crate) struct RecentProofs<K> {
-    /// A hash picks one slot, and the newest proof takes it.
+    /// A direct-mapped cache: the hash selects one slot, and a new proof replaces whatever is there.
     slots: Vec<Option<(K, Bounds)>>,
     max_bytes: usize,
-    /// The slots are made once as many proofs have passed, so a short search pays nothing for them.
+    /// The number of proofs passed on while `slots` was empty. The slots are allocated only when this count reaches
+    /// their number, so a short search never pays for them.
     passed: usize,
 }
 
 impl<K: Eq + Hash> RecentProofs<K> {
-    /// With no bytes to use, it passes everything on.
+    /// Creates an empty cache. If `max_bytes` is too small for one slot, every proof is passed on to the transposition
+    /// table.
     #[inline]
     pub fn new(max_bytes: usize) -> Self {
         Self { slots: Vec::new(), max_bytes, passed: 0 }
     }
 
-    /// How many slots there is room for, if each key owns so many bytes on the heap.
+    /// Returns the number of slots to allocate, if each key owns `heap_each` bytes on the heap.
     #[inline]
     fn size(&self, heap_each: usize) -> usize {
-        MOST_SLOTS.min(self.max_bytes / (size_of::<Option<(K, Bounds)>>() + heap_each))
+        MAX_SLOTS.min(self.max_bytes / (size_of::<Option<(K, Bounds)>>() + heap_each))
     }
 
-    /// The latest proof under this key, if it is held.
+    /// Returns the cached bounds for `key`, if there are any.
     #[inline]
     pub fn get(&self, hash: u64, key: &K) -> Option<Bounds> {
         let (held, bounds) = self.slots.get(scaled(hash, self.slots.len()))?.as_ref()?;
         (held == key).then_some(*bounds)
     }
 
-    /// Takes out an older proof under the same key, which would hide the new one, and returns both together.
+    /// Removes any cached proof for the key of `entry`, and returns its bounds intersected with the entry's.
+    ///
+    /// Look-ups try this cache first, so an old proof that was left here would hide a newer one in the transposition
+    /// table.
     #[inline]
     pub fn with_older(&mut self, hash: u64, entry: &Entry<K>) -> Result<Bounds, Halt> {
         let index = scaled(hash, self.slots.len());
@@ -56,7 +62,7 @@ impl<K: Eq + Hash> RecentProofs<K> {
         older.map_or(Ok(entry.known), |(_, older)| older.intersect(entry.known).consistent())
     }
 
-    /// Holds a cheap proof. Any other is given back, for the table.
+    /// Caches `entry` if it is cheap. Otherwise returns it, for the caller to store in the transposition table.
     #[inline]
     pub fn offer(&mut self, hash: u64, entry: Entry<K>) -> Result<Option<Entry<K>>, Halt> {
         let both = self.with_older(hash, &entry)?;

@@ -1,10 +1,11 @@
-//! The transposition table for several threads.
+//! The transposition table that several threads share.
 //!
-//! Whole keys cannot be written atomically, so each bucket has a lock. It lies beside the entries, where
-//! it costs no extra trip to memory; a few locks for the whole table would bounce between the cores.
+//! A full key cannot be written atomically, so each bucket has its own lock. The lock is stored next to the bucket's
+//! entries, so taking it causes no extra cache miss. A few locks for the whole table would be slower, because their
+//! cache lines would bounce between cores.
 //!
-//! The table cannot grow while it is shared. When it is crowded it halts the search, which then starts
-//! again and soon finds its way back through what the table has kept.
+//! The table cannot grow while threads are using it. When it gets too full, it stops the search with `Halt::Crowded`.
+//! The search restarts after the table has grown, and the stored results quickly bring it back to where it was.
 
 use std::hash::Hash;
 use std::ops::Deref;
@@ -19,14 +20,15 @@ use super::store::{Entry, Mark, MemoryShares};
 use crate::game::Bounds;
 use crate::halt::Halt;
 
-/// The table is in parts so that several threads can grow it.
+/// The number of independent sub-tables. Splitting the table lets several threads grow it in parallel.
 const PARTS: usize = 4;
 const MARKS: usize = 1024;
 
 type Locked<K> = Mutex<Slots<K>>;
 type Part<K> = Buckets<Locked<K>>;
 
-/// Takes a lock even after a panic. One in a key's own methods leaves no entry half written.
+/// Locks a mutex, ignoring poisoning. That is safe because a panic in a key's own methods never leaves an entry half
+/// written.
 #[inline]
 pub(crate) fn lock<T>(locked: &Mutex<T>) -> MutexGuard<'_, T> {
     locked.lock().unwrap_or_else(PoisonError::into_inner)
@@ -50,15 +52,16 @@ impl<K: Clone + Eq + Hash> Holder for Locked<K> {
 pub(crate) struct SharedTable<K> {
     parts: [Part<K>; PARTS],
     len: AtomicUsize,
-    /// For each part.
+    /// The memory limit of each part.
     max_bytes: usize,
     max_buckets: usize,
-    /// What the first free slots are filled with.
+    /// A key saved by a `put` that found the table unallocated. `growth` fills the first free slots with copies of it.
     first_key: Mutex<Option<K>>,
     pub numbers: NumberTable,
-    /// Set by the thread that ran out of room for numbers.
+    /// Set when a thread runs out of room in `numbers`, so that `growth` knows which table to grow.
     are_numbers_crowded: AtomicBool,
-    /// Each is a hash, and a [`Mark`] in its lowest two bits.
+    /// The marks that tell threads what the others are searching. Each word is a hash shifted left by two bits, plus a
+    /// [`Mark`].
     marks: Vec<AtomicU64>,
 }
 
@@ -68,7 +71,7 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
             parts: [const { Part::EMPTY }; PARTS],
             len: AtomicUsize::new(0),
             max_bytes: room.proofs / PARTS,
-            max_buckets: Part::<K>::EMPTY.most_in(room.proofs / PARTS),
+            max_buckets: Part::<K>::EMPTY.buckets_that_fit(room.proofs / PARTS),
             first_key: Mutex::new(None),
             numbers: NumberTable::new(room.numbers),
             are_numbers_crowded: AtomicBool::new(false),
@@ -80,18 +83,23 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
         self.parts.iter().map(Part::bytes).sum::<usize>() + self.numbers.bytes()
     }
 
-    /// The smallest part's, since the parts differ after memory was refused to some.
+    /// Returns the number of buckets in the smallest part. The parts differ in size only after an allocation has
+    /// failed.
     fn buckets(&self) -> usize {
         self.parts.iter().map(Part::count).min().unwrap_or(0)
     }
 
-    /// Makes room where a search found none. The slow part of that is returned as jobs, for any threads.
+    /// Makes room after a search has stopped with `Halt::Crowded`.
+    ///
+    /// Doubling the parts is slow, so that work is returned as one closure for each part. The caller may run those on
+    /// any threads.
     pub fn growth(
         &mut self,
     ) -> Result<impl Iterator<Item = impl FnOnce() -> Result<(), Halt>>, Halt> {
         if self.buckets() < self.max_buckets {
             let fitting = self.parts.iter_mut().map(|part| part.remeasure(self.max_bytes));
-            // Parts that have grown already, before memory was refused to another, cannot shrink.
+            // Take the maximum, because a part cannot shrink, and one may have grown before an allocation failed for
+            // another.
             self.max_buckets = fitting.max().unwrap_or(0);
         }
         let count = self.buckets();
@@ -109,7 +117,7 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
         Ok(parts.map(move |part| move || part.grow(most)))
     }
 
-    /// Adds a proof while no search runs.
+    /// Stores `entry` while no search is running, and grows the table if needed.
     pub fn put_alone(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
         loop {
             let put = self.access(1).put(hash, entry.clone());
@@ -120,7 +128,8 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
         }
     }
 
-    /// The way in for one of so many `threads`.
+    /// Returns one thread's handle to the table. The handle may fill `1 / threads` of the room that is left before the
+    /// table must grow.
     pub fn access(&self, threads: usize) -> Access<'_, K> {
         let count = self.buckets();
         let room = (CROWDED * PARTS * count).saturating_sub(self.len.load(Relaxed));
@@ -143,7 +152,8 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
     }
 }
 
-/// One thread's use of the table.
+/// One thread's handle to a [`SharedTable`]. It counts new entries locally, and adds them to the table's totals when
+/// dropped.
 pub(crate) struct Access<'a, K> {
     table: &'a SharedTable<K>,
     threads: usize,
@@ -151,9 +161,11 @@ pub(crate) struct Access<'a, K> {
     numbers: Share,
 }
 
+/// One thread's quota of new entries.
 struct Share {
     added: usize,
-    /// How many entries the thread may add before the table has to grow, if that can grow.
+    /// The number of entries that the thread may add before the table must grow, or `None` if the table is at its
+    /// maximum size.
     room: Option<usize>,
 }
 
@@ -203,7 +215,8 @@ impl<K: Clone + Eq + Hash> Access<'_, K> {
         counted.inspect_err(|_| self.table.are_numbers_crowded.store(true, Relaxed))
     }
 
-    /// The table grows only between searches, when the stacks are empty.
+    /// Returns the size of the table plus `stack_bytes` for each thread. Nothing needs reserving, because this table
+    /// grows only between searches, when the stacks are empty.
     pub fn reserve(&mut self, stack_bytes: usize) -> usize {
         self.table.bytes().saturating_add(stack_bytes.saturating_mul(self.threads))
     }

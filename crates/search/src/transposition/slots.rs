@@ -1,7 +1,7 @@
-//! The eight entries of one bucket, packed.
+//! The packed storage for the eight entries of one bucket.
 //!
-//! An entry is a whole key, what is known under it, and a byte for the work that the proof took. Bounds take five bytes:
-//! one end of the range is stored whole, and a byte says where the other is.
+//! An entry consists of a full key, what is known about its position, and one byte for the work that the proof took.
+//! Bounds are packed into five bytes: a four-byte `end`, and a one-byte `span` that says how to read it.
 //!
 //! ```text
 //! span 0 to 253    from `end` to `end + span`
@@ -9,7 +9,8 @@
 //! span 255         at most `end`
 //! ```
 //!
-//! A wider range takes two slots with the same key, one for each end, so nothing is rounded.
+//! Bounds that are more than 253 apart take two slots with the same key, one for each bound. So no bound is ever
+//! rounded.
 
 use crate::game::{Bounds, INFINITY, Score};
 use crate::halt::Halt;
@@ -18,23 +19,24 @@ pub(crate) const SLOTS: usize = 8;
 const AT_LEAST: u8 = 254;
 const AT_MOST: u8 = 255;
 
-/// What a table can know about a position: bounds on its value, or facts about its Grundy value.
+/// The data that a table stores for a position: bounds on its value, or facts about its Grundy value.
 pub(crate) trait Knowledge: Copy {
-    /// This is known of a position that is not in the table.
+    /// The result of looking up a position that is not in the table.
     const NOTHING: Self;
-    /// The knowledge of all the slots of a bucket.
+    /// The packed form of this data for all eight slots of a bucket.
     type Packed: Clone + Default;
 
-    /// What two proofs about one position say together.
+    /// Combines two facts about the same position.
     fn and(self, other: Self) -> Self;
-    /// Refuses knowledge that contradicts itself.
+    /// Returns `self`, or `Halt::Contradiction` if it is contradictory.
     fn checked(self) -> Result<Self, Halt>;
     fn unpack(packed: &Self::Packed, slot: usize) -> Self;
-    /// Stores this if one slot can hold it, and says whether it could.
+    /// Stores `self` in `slot` and returns true, or returns false if it does not fit in one slot.
     fn pack(self, packed: &mut Self::Packed, slot: usize) -> bool;
 }
 
-/// The table's tags say which slots are in use. The others hold a copy of some key.
+/// The entries of one bucket. The bucket's tags (see `buckets`) record which slots are in use. A free slot contains an
+/// arbitrary key.
 #[derive(Clone)]
 pub(crate) struct Slots<K, V: Knowledge = Bounds> {
     pub keys: [K; SLOTS],

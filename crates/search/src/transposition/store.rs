@@ -1,17 +1,19 @@
-//! What every table holds.
+//! Small types that all the transposition tables use.
 
 use std::num::NonZeroU8;
 
 use crate::game::Bounds;
 
-/// The bytes for each use of a solver's memory cap.
+/// The division of a solver's memory cap among its uses, in bytes.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct MemoryShares {
+    /// The share of the main transposition table.
     pub proofs: usize,
-    /// For all threads together.
+    /// The share of the caches of recent cheap proofs, for all threads together.
     pub recent: usize,
+    /// The share of the table of proof and disproof numbers.
     pub numbers: usize,
-    /// For a question that has a table of its own while it is asked.
+    /// The share for auxiliary data, such as a Monte Carlo tree or the cache of the search for the quickest win.
     pub spare: usize,
 }
 
@@ -29,7 +31,7 @@ impl MemoryShares {
 pub(crate) struct Entry<K, V = Bounds> {
     pub key: K,
     pub known: V,
-    /// The bit length of the node count that the proof took. A full bucket drops its cheapest.
+    /// The bit length of the number of nodes that the proof took. A full bucket replaces the entry with the least work.
     pub work: NonZeroU8,
 }
 
@@ -40,10 +42,14 @@ impl<K, V> Entry<K, V> {
     }
 }
 
-/// What one thread tells the others about a position. It only steers them, so a lost mark does no harm.
+/// A note to other threads about the state of a position's search. Marks only guide the threads, so losing one is
+/// harmless.
 #[derive(Clone, Copy)]
 pub(crate) enum Mark {
+    /// A thread has stopped searching the position.
     Left,
+    /// A thread is searching the position now.
     Busy,
+    /// Proof-number search has answered its question about the position.
     Settled,
 }

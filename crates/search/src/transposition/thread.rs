@@ -1,4 +1,4 @@
-//! The tables as one thread's search uses them: its recent proofs, and behind those the main table.
+//! One thread's view of the transposition table: its private cache of recent cheap proofs, backed by the main table.
 
 use std::hash::Hash;
 
@@ -10,7 +10,8 @@ use super::store::{Entry, Mark};
 use crate::game::Bounds;
 use crate::halt::Halt;
 
-/// The main table. It is an enum and not a type parameter, so that each search is compiled only once for a game.
+/// The main transposition table. This is an enum instead of a type parameter, so that each search is compiled only once
+/// for a game.
 pub(crate) enum Main<'a, K> {
     Own(&'a mut TranspositionTable<K>),
     Shared(Access<'a, K>),
@@ -22,7 +23,7 @@ pub(crate) struct ThreadTable<'a, K> {
 }
 
 impl<K: Clone + Eq + Hash> ThreadTable<'_, K> {
-    /// Do other threads search with the same table?
+    /// Returns whether the main table is shared with other threads.
     #[inline]
     pub fn is_shared(&self) -> bool {
         matches!(self.main, Main::Shared(_))
@@ -36,7 +37,7 @@ impl<K: Clone + Eq + Hash> ThreadTable<'_, K> {
         })
     }
 
-    /// Says that [`get`](Self::get) will soon be called, so that several can wait for memory at once.
+    /// Prefetches the bucket for a later [`get`](Self::get), so that the cache misses of several look-ups can overlap.
     #[inline(always)] // A call costs more than the prefetch itself.
     pub fn expect(&self, hash: u64) {
         match &self.main {
@@ -45,13 +46,14 @@ impl<K: Clone + Eq + Hash> ThreadTable<'_, K> {
         }
     }
 
-    /// Adds a proof to what is known under its key.
+    /// Stores `entry` in the recent cache if its proof was cheap, and otherwise in the main table.
     #[inline]
     pub fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
         self.recent.offer(hash, entry)?.map_or(Ok(()), |entry| self.put_in_main(hash, entry))
     }
 
-    /// The same, for a proof that will be wanted again however cheap it was.
+    /// Stores `entry` in the main table, however cheap its proof was. Use this for a result that is likely to be needed
+    /// again.
     #[inline]
     pub fn keep(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
         self.recent.with_older(hash, &entry)?;
@@ -66,7 +68,8 @@ impl<K: Clone + Eq + Hash> ThreadTable<'_, K> {
         }
     }
 
-    /// Leaves so many bytes of its room to each thread's stack, and returns what it and the stacks hold together.
+    /// Reserves `stack_bytes` of the memory cap for each thread's stack. Returns the size of the main table and the
+    /// stacks together.
     pub fn reserve(&mut self, stack_bytes: usize) -> usize {
         match &mut self.main {
             Main::Own(table) => table.reserve(stack_bytes),
@@ -74,7 +77,7 @@ impl<K: Clone + Eq + Hash> ThreadTable<'_, K> {
         }
     }
 
-    /// How near to an answer a proof-number search last found a question.
+    /// Returns the proof and disproof numbers last stored for `question`, which is a hash of a position and a target.
     #[inline]
     pub fn numbers(&self, question: u64) -> Option<Numbers> {
         match &self.main {
@@ -91,7 +94,8 @@ impl<K: Clone + Eq + Hash> ThreadTable<'_, K> {
         }
     }
 
-    /// Tells any other threads what this one is doing with a position.
+    /// Tells other threads whether this thread is searching the position with this `hash`. Does nothing if the table is
+    /// not shared.
     #[inline]
     pub fn set_mark(&self, hash: u64, mark: Mark) {
         if let Main::Shared(table) = &self.main {

@@ -1,15 +1,16 @@
-//! How the algorithms report what they do.
+//! The hooks through which a search reports each step, so that its tree can be recorded.
 
 use super::node::Source;
 use crate::game::{Game, Score, Step};
 use crate::halt::Halt;
 
-/// Listens to a search. `()` is the listener that costs nothing.
+/// An observer of a search. The implementation for `()` does nothing, and is optimised away.
 pub(crate) trait Listener<G: Game> {
-    /// Does the listener need a `leave`, with a result, for every `enter`?
+    /// Whether the listener records a tree. If so, the search must follow every `enter` with a `leave` that has a
+    /// result.
     const RECORDS: bool = false;
 
-    /// The next `enter` is reached by this move.
+    /// Called with the move that leads to the position of the next `enter`.
     fn play(&mut self, _mv: G::Move, _step: &Step<G::Position>) {}
 
     fn enter(&mut self, _position: &G::Position, _alpha: Score, _beta: Score) -> Result<(), Halt> {

@@ -1,4 +1,4 @@
-//! The record of a search.
+//! Recording of search trees.
 
 mod listener;
 mod node;

@@ -1,39 +1,39 @@
-//! A recorded search, as the caller reads it.
+//! The public types that describe a recorded search.
 
 use std::fmt::{self, Debug};
 
 use crate::game::{Bounds, Game, Score};
 
-/// The search that [`Solver::tree`](crate::Solver::tree) made.
+/// A search that [`Solver::tree`](crate::Solver::tree) recorded.
 ///
-/// Every score in it is from the side of the player to move at the root, and counts the points
-/// scored on the way from the root. So max nodes take the largest and min nodes the smallest.
+/// Every score in the tree is from the viewpoint of the player to move at the root, and includes the points scored on
+/// the way from the root. So a max node takes the largest score of its children, and a min node the smallest.
 pub struct Tree<G: Game> {
     pub(super) value: Score,
     pub(super) roots: Vec<Node<G>>,
 }
 
 impl<G: Game> Tree<G> {
-    /// The value of the root.
+    /// Returns the value of the root position.
     pub fn value(&self) -> Score {
         self.value
     }
 
-    /// One node for each visit to the root. The tuned search makes several, with different windows.
+    /// Returns one node for each search of the root. The tuned search makes several, each with a different window.
     pub fn roots(&self) -> &[Node<G>] {
         &self.roots
     }
 }
 
-/// Where a node's result came from.
+/// The origin of a node's result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Source {
-    /// The game is over.
+    /// The game is over, so the result is its [`outcome`](Game::outcome).
     Outcome,
-    /// [`Game::bounds`] settled the result for this window.
+    /// [`Game::bounds`] or [`Game::bounds_for`] decided the result for this window.
     Hint,
-    /// The transposition table settled the result for this window.
+    /// The transposition table, or a tabulation given to the solver, decided the result for this window.
     Table,
     /// The position's moves were searched.
     Search,
@@ -54,53 +54,56 @@ pub struct Node<G: Game> {
 }
 
 impl<G: Game> Node<G> {
-    /// The position.
+    /// Returns the position that was visited.
     pub fn position(&self) -> &G::Position {
         &self.position
     }
 
-    /// The move that led here. A root has none.
+    /// Returns the move that led to this node, or `None` for a root.
     pub fn last_move(&self) -> Option<G::Move> {
         self.mv
     }
 
-    /// Is it the turn of the player who moves at the root?
+    /// Returns whether this is a max node, where the player to move is the same as at the root.
     pub fn is_max(&self) -> bool {
         self.side.is_max
     }
 
-    /// The open window `(alpha, beta)` on entry. `None` is an infinite end.
+    /// Returns the open window `(alpha, beta)` at the start of the visit. `None` stands for an infinite end.
     pub fn window(&self) -> (Option<Score>, Option<Score>) {
         let window = self.side.for_root(Bounds { lower: self.window.0, upper: self.window.1 });
         (window.lower(), window.upper())
     }
 
-    /// What the visit proved: a value, or a bound on one side.
+    /// Returns what the visit proved: an exact value, a lower bound or an upper bound.
     pub fn result(&self) -> Bounds {
         self.side.for_root(self.result)
     }
 
-    /// Where the result came from.
+    /// Returns where the result came from.
     pub fn source(&self) -> Source {
         self.source
     }
 
-    /// Was a move good enough to leave others untried?
+    /// Returns whether there was a cut-off: one move was good enough that the remaining moves were skipped.
     pub fn is_cut_off(&self) -> bool {
         self.cut_off
     }
 
-    /// The visits in this subtree, this one and unrecorded ones included.
+    /// Returns the number of visits in this subtree, including this node and the visits too deep to be recorded.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
 
-    /// The moves searched, in that order. Empty on the last recorded level.
+    /// Returns a node for each move that was searched, in search order. The slice is empty on the last recorded level.
     pub fn children(&self) -> &[Self] {
         &self.children
     }
 
-    /// The legal moves that a cut-off or [`Game::candidates`] left out. Empty where `children` is.
+    /// Returns the legal moves that were not searched, because of a cut-off or because [`Game::candidates`] omitted
+    /// them.
+    ///
+    /// The slice is empty if the node has no recorded children.
     pub fn skipped(&self) -> &[G::Move] {
         &self.skipped
     }
@@ -127,11 +130,11 @@ impl<G: Game<Position: Debug, Move: Debug>> Debug for Node<G> {
     }
 }
 
-/// How a node's scores translate to the root's.
+/// The data needed to convert a node's scores to the viewpoint of the player to move at the root.
 #[derive(Clone, Copy)]
 pub(super) struct Side {
     pub(super) is_max: bool,
-    /// The root player's points on the way here, less the other's.
+    /// The points that the root player has scored on the way to this node, minus the opponent's points.
     pub(super) lead: Score,
 }
 

@@ -1,22 +1,23 @@
-//! Builds a tree from what a search reports.
+//! The listener that builds a [`Tree`] from the steps of a search.
 
 use super::listener::Listener;
 use super::node::{Node, Side, Source, Tree};
 use crate::game::{Bounds, Game, Score, Step, shift};
 use crate::halt::Halt;
 
-/// A tree is dropped and printed by recursion, and this many levels fit on any thread's stack.
+/// The depth limit of a tree. Dropping and printing a tree are recursive, and this many levels fit on any thread's
+/// stack.
 const MAX_LEVELS: usize = 2000;
 
 pub(crate) struct Recorder<G: Game> {
     levels: usize,
-    /// The recorded nodes that have been entered and not left, root first.
+    /// The recorded nodes that have been entered but not yet left, starting with the root.
     path: Vec<Node<G>>,
-    /// How far below the last recorded level the search is.
+    /// The number of levels by which the search is currently deeper than the last recorded level.
     hidden: usize,
-    /// The move that leads to the next node to be entered, and that node's side.
+    /// The move that leads to the next node to be entered, and that node's [`Side`].
     next: Option<(G::Move, Side)>,
-    /// How many more nodes may be recorded.
+    /// The number of further nodes that may be recorded.
     room: usize,
     roots: Vec<Node<G>>,
 }

@@ -1,10 +1,13 @@
-//! What the search for a value does when its tests keep going over the same positions.
+//! Falls back on memoised minimax when null-window searches keep revisiting the same positions.
 //!
-//! Where the positions are few and the values many, pruning loses. A bound that was proved for one target seldom
-//! settles the next, so each position is searched again and again. Plain minimax with a memo searches each once. It
-//! is hopeless in a large game, though, so it is only tried on a ration of nodes, and the tests go on if that fails.
+//! The solver normally finds a value by a series of *tests*, each a null-window search with a different target. That is
+//! slow in a game with few positions and many possible values. A bound proved for one target seldom decides the next,
+//! so each position is searched again and again. Memoised minimax searches each position only once.
+//!
+//! In a large game, minimax would never finish. So each *attempt* at it has a node budget, and the tests resume if the
+//! attempt runs out.
 
-use super::targets::MemoTries;
+use super::targets::MemoAttempts;
 use crate::algorithms::{Algorithm, FULL_WINDOW};
 use crate::budget::Revisits;
 use crate::game::{Game, Score};
@@ -12,26 +15,33 @@ use crate::halt::Halt;
 use crate::solver::query::Query;
 use crate::tree::Listener;
 
-/// A try gets at most this many times the nodes of the tests since the last. Its nodes are the cheaper ones.
+/// An attempt's node budget, as a multiple of the nodes that the tests have used since the previous attempt. Minimax
+/// nodes are cheaper than those of the tests.
 const MEMO_SHARE: u64 = 8;
-/// A try that may be given up early is divided into this many parts, and is judged after each.
+/// The number of parts into which an attempt is divided if it may be abandoned early. Its progress is assessed after
+/// each part.
 const PARTS: u64 = 64;
 
 impl<G: Game, R: Listener<G>> Query<'_, G, R> {
-    /// The value, if a try finds it. Either way the table keeps the values that the try has finished.
+    /// Makes one attempt with memoised minimax, and returns the value if the attempt finishes. Either way, the exact
+    /// values that it found stay in the transposition table.
     #[cold]
     pub(super) fn try_memo(
         &mut self,
         position: &G::Position,
         ply: usize,
-        tries: &mut MemoTries,
+        attempts: &mut MemoAttempts,
     ) -> Result<Option<Score>, Halt> {
-        // Revisits within one test come from many ways to each position, with different points, and are reason enough to try the memo.
-        // Revisits from one test to the next occur in any game with many values. There a try goes on only while it
-        // meets mostly positions that the tests have met, which shows that they prune little.
-        let parts = if tries.on_this_test > tries.on_answered_tests { 1 } else { PARTS };
-        let nodes = MEMO_SHARE.saturating_mul(std::mem::take(&mut tries.since_last_try)) / parts;
-        tries.max_revisits = tries.max_revisits.saturating_mul(2);
+        // If most nodes went into the current test, its revisits come from reaching each position with many different
+        // point totals. Minimax avoids that, so the attempt gets its whole budget in one part.
+        //
+        // Otherwise the revisits are from one test to the next, which happens in any game with many values. The attempt
+        // then continues only while most of the positions it meets were already visited by the tests, which shows that
+        // they prune little.
+        let parts = if attempts.on_this_test > attempts.on_answered_tests { 1 } else { PARTS };
+        let nodes =
+            MEMO_SHARE.saturating_mul(std::mem::take(&mut attempts.since_last_attempt)) / parts;
+        attempts.max_revisits = attempts.max_revisits.saturating_mul(2);
 
         let algorithm = std::mem::replace(&mut self.algorithm, Algorithm::Memo);
         let of_the_tests = self.meter.revisits;
@@ -50,7 +60,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         self.algorithm = algorithm;
         self.meter.revisits = of_the_tests;
         match value {
-            // It visits positions that pruning passes by, and a fault there need not keep the tests from an answer.
+            // Minimax visits positions that pruning would skip. An error in one of those need not affect the tests, so
+            // let them resume.
             Err(
                 Halt::Budget
                 | Halt::TooDeep

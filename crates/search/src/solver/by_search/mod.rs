@@ -1,16 +1,17 @@
-//! The usual method: search the game tree.
+//! The default solving method: game-tree search.
 //!
-//! The tuned search only tests whether the value is at least some target. `value_by_tests` finds a value by a few such
-//! tests, which `targets` chooses. `search` runs one of them, on this thread or on a `team`.
+//! A *test* is a null-window search, which decides whether the value is at least some target. `value_by_tests` finds
+//! the exact value with a series of tests, whose targets the `targets` module chooses. `search` runs one test, either
+//! on the calling thread or on several threads (see `team`).
 
 mod memo_trial;
 mod table;
 mod targets;
 mod team;
 
-pub(super) use table::{SearchTable, share_out};
-pub(super) use targets::within_reach;
-use targets::{MemoTries, NullWindowTest, Targets};
+pub(super) use table::{SearchTable, divide_memory};
+pub(super) use targets::clamp_target;
+use targets::{MemoAttempts, NullWindowTest, Targets};
 pub(super) use team::{Team, TeamSetup};
 
 use super::query::Query;
@@ -23,7 +24,7 @@ use crate::transposition::Main;
 use crate::tree::Listener;
 
 impl<G: Game, R: Listener<G>> Query<'_, G, R> {
-    /// Narrows the range that holds the value, one test at a time, until only the value is left.
+    /// Returns the exact value, by running tests until the lower and the upper bound meet.
     pub(super) fn value_by_tests(
         &mut self,
         position: &G::Position,
@@ -35,28 +36,29 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         let mut range =
             self.game.bounds(position).intersect(Bounds::of_all_values(self.game.win()));
         self.narrow_root_range(range, ply)?;
-        // A test may be abandoned at its node budget, unless it records a tree or takes turns with another search. Both would
-        // lose their progress.
+        // A test may be abandoned when its node budget runs out. That is not allowed when recording a tree, or when
+        // alternating between several searches (see `Turns`), because both would lose their progress.
         let may_give_up = !R::RECORDS && Turns::at(self.game, position).is_none();
         let mut targets = Targets::new(self.game.estimate(position), may_give_up);
-        let mut tries = MemoTries::new(may_give_up);
+        let mut attempts = MemoAttempts::new(may_give_up);
         self.meter.revisits = Revisits::UNWATCHED;
 
-        // At least one test runs, so a position that its hints settle is visited like any other.
+        // Run at least one test even if `range` is already exact, so that the position is counted and recorded like any
+        // other.
         loop {
             let test @ NullWindowTest { target, nodes } = targets.next(range);
             let first_node = self.meter.stats.nodes;
-            let score = self.limited_test(position, test, tries.max_revisits, ply);
+            let score = self.limited_test(position, test, attempts.max_revisits, ply);
             let spent = self.meter.stats.nodes - first_node;
-            tries.note(spent, score.is_ok());
+            attempts.note(spent, score.is_ok());
             if score == Err(Halt::TooManyRevisits) {
-                match self.try_memo(position, ply, &mut tries)? {
+                match self.try_memo(position, ply, &mut attempts)? {
                     Some(value) => return Ok(value),
                     None => continue,
                 }
             }
             targets.note(spent, score.is_ok());
-            // The test has used up its own node budget, and not the caller's, so another test is chosen.
+            // The test ran out of its own node budget, not the caller's, so choose another test.
             if score == Err(Halt::Budget) && spent >= nodes {
                 continue;
             }
@@ -67,7 +69,7 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         }
     }
 
-    /// Runs a `test` until it is answered, has used its nodes, or has revisited too many positions.
+    /// Runs `test` until it finishes, exhausts its node budget, or exceeds `max_revisits`.
     #[inline]
     fn limited_test(
         &mut self,
@@ -84,7 +86,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         score
     }
 
-    /// One search by the chosen algorithm. A hinted one needs a null window, or a finished game.
+    /// Runs one search with the chosen algorithm. For `Tuned` and `ProofNumber`, the window must be a null window
+    /// unless the game is over.
     #[inline]
     pub(super) fn search(
         &mut self,
@@ -120,8 +123,10 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         Ok(score)
     }
 
-    /// Tells the reporter what a whole search of `position` has proved, if that was costly. The search itself reports only
-    /// its last visit to the position, which may have been short.
+    /// Reports the result of a whole search of `position` to the proof callback, if the search was expensive.
+    ///
+    /// The search's own reports are not enough. After a restart, they count only the last visit to `position`, which
+    /// may have been too cheap to report.
     #[inline]
     fn report_search(
         &self,
@@ -134,8 +139,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         if !self.algorithm.is_hinted() || !reporter.is_costly(nodes, self.meter.stats.nodes) {
             return;
         }
-        // The position after the best move is reported first, so that a journal which is cut short never holds the bound
-        // without its move.
+        // Report the position after the best move first. Then a truncated journal never contains the bound without the
+        // move that proves it.
         if let Some((mv, worth)) = best {
             let step = self.game.play(position, mv);
             let bounds = step.value_after(Bounds::at_least(worth));

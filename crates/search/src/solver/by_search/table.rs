@@ -1,4 +1,4 @@
-//! Where a solver keeps what its searches have proved.
+//! The solver's transposition table, in either its single-threaded or its shared form.
 
 use super::team::{Team, TeamSetup};
 use crate::algorithms::Algorithm;
@@ -7,14 +7,15 @@ use crate::halt::Halt;
 use crate::tabulation::Threads;
 use crate::transposition::{Entry, MemoryShares, Numbers, TranspositionTable, hash_of};
 
-/// The transposition table: one thread's own, or one that a team of threads shares.
+/// The transposition table: either owned by one thread, or shared by a [`Team`] of threads.
 pub(crate) enum SearchTable<G: Game> {
     Own(TranspositionTable<G::Key>),
     Shared(Box<Team<G>>),
 }
 
-/// Shares out a memory cap. The textbook algorithms remember everything, in the one table.
-pub(crate) fn share_out(algorithm: Algorithm, memory: usize) -> MemoryShares {
+/// Divides the memory cap among its uses. The textbook algorithms need no cache of recent proofs and no proof numbers,
+/// so their transposition table gets those shares too.
+pub(crate) fn divide_memory(algorithm: Algorithm, memory: usize) -> MemoryShares {
     let (recent, numbers) = match algorithm {
         Algorithm::Tuned => (memory / 32, memory / 16),
         Algorithm::ProofNumber => (0, memory / 2),
@@ -32,7 +33,7 @@ impl<G: Game> SearchTable<G> {
         )
     }
 
-    /// Forgets all that was proved, and frees the memory.
+    /// Discards all entries, and frees their memory.
     pub fn clear(&mut self, shares: MemoryShares) {
         let team = match self {
             Self::Own(_) => None,
@@ -51,7 +52,8 @@ impl<G: Game> SearchTable<G> {
     pub fn put(&mut self, entry: Entry<G::Key>) -> Result<(), Halt> {
         let hash = hash_of(&entry.key);
         let Bounds { lower, upper } = entry.known;
-        // A slot has no room for a wide range, but always for one end, so the ends go in one at a time.
+        // A slot cannot store two bounds that are far apart, but can always store one. So insert the bounds one at a
+        // time.
         let ends = [Bounds::at_least(lower), Bounds::at_most(upper)];
         ends.into_iter().filter(|&end| end != Bounds::ANY).try_for_each(|bounds| {
             let entry = Entry { known: bounds, ..entry.clone() };

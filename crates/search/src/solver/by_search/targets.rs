@@ -1,39 +1,47 @@
-//! The null windows that narrow a range to a value.
+//! Chooses the targets of the null-window searches that find an exact value.
+//!
+//! Each such search is a *test*: it decides whether the value is at least its target. The *range* is the pair of bounds
+//! on the value that the tests have proved so far.
 
 use crate::game::{Bounds, INFINITY, MAX_SCORE, Score};
 
-/// A target beyond every score has the same answer as the nearest that is just beyond.
+/// Clamps `target` to `-MAX_SCORE..=MAX_SCORE + 1`. Every value is within `±MAX_SCORE`, so the test's answer is
+/// unchanged.
 #[inline]
-pub(crate) fn within_reach(target: Score) -> Score {
+pub(crate) fn clamp_target(target: Score) -> Score {
     target.clamp(-MAX_SCORE, MAX_SCORE + 1)
 }
 
-/// The nodes for a test, until one needs more.
-const FIRST_RATION: u64 = 512;
-/// A test is cheap if this many of it fit in the ration, or in all that the main tests have taken.
+/// The initial node budget of a test.
+const FIRST_NODE_BUDGET: u64 = 512;
+/// A test counts as cheap if it used less than `1 / CHEAP` of its node budget, or less than `1 / CHEAP` of the nodes
+/// of all finished main tests. [`Targets`] explains main tests and end tests.
 const CHEAP: u64 = 8;
-/// Up to this ration, each end gets as much as the main test. Beyond, it gets the geometric mean of the two, so
-/// a long search loses next to nothing.
-const EVEN_RATION: u64 = 1024;
+/// The largest node budget at which an end test gets as many nodes as the main test. With a larger budget, an end test
+/// gets the geometric mean of that budget and this constant, so end tests cost almost nothing in a long search.
+const EQUAL_SHARE_LIMIT: u64 = 1024;
 
-/// One question: is the value at least `target`? It is given up after so many `nodes`.
+/// A test of whether the value is at least `target`, to be abandoned after `nodes` nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct NullWindowTest {
     pub target: Score,
     pub nodes: u64,
 }
 
-/// Chooses the tests that narrow a range to a value.
+/// Chooses each test, until the range contains only one value.
 ///
-/// Nothing tells beforehand what a test will cost. One far above the value is cheap if `bounds` rules most
-/// lines out, and may be hopeless if not. So only the safe test is ever given all that it needs: one step on
-/// from the last result, as in MTD(f). The others are gambles on a ration of nodes:
+/// The cost of a test cannot be predicted. A target far above the value is cheap to refute if `Game::bounds` rules out
+/// most lines, and may be infeasible otherwise. The safe choice is the target just past the last result, as in MTD(f),
+/// so only that test is sure to be run to completion. Bolder tests are abandoned if they exceed a node budget.
 ///
-/// - While tests are cheap, the steps double, up to half the range.
-/// - Each time that the main test outgrows its ration, a part of that goes to pulling in the ends of the range.
-///   Then the ration doubles, and the test goes on from what the table has kept.
+/// - *Main tests* start at the estimate and step towards the value. While they are cheap, the step doubles, up to half
+///   the range.
+/// - *End tests* try to tighten the range by 1 at its upper or lower end. They get a share of nodes whenever a main
+///   test exceeds its budget. The budget then doubles, and the main test resumes, reusing its results from the
+///   transposition table.
 ///
-/// With the estimate 3 and the value 9, if each test is cheap and proves no more than it was asked:
+/// For example, suppose that the estimate is 3, the value is 9, and each test is cheap and proves only what it was
+/// asked:
 ///
 /// | Test | Known before | At least | Why |
 /// | --- | --- | --- | --- |
@@ -46,25 +54,26 @@ pub(super) struct NullWindowTest {
 pub(super) struct Targets {
     /// The target of the last main test, or at first the estimate.
     last: Score,
-    /// How far the next is from the end of the range that `last` has moved.
+    /// The distance from the most recently moved bound to the target of the next main test.
     step: Score,
-    ration: u64,
-    /// What the main tests that were answered have taken.
+    /// The node budget of the next main test.
+    node_budget: u64,
+    /// The total nodes of the main tests that have finished.
     spent: u64,
-    /// The nodes left in this round for the upper end, and for the lower.
+    /// The nodes left for end tests before the next main test: first for the upper end, then for the lower.
     for_ends: [u64; 2],
     is_first: bool,
     is_rising: bool,
 }
 
 impl Targets {
-    /// Unless it `may_give_up`, every test runs to its end.
+    /// Creates the schedule of tests, starting at `estimate`. If `may_give_up` is false, tests have no node budget.
     pub fn new(estimate: Score, may_give_up: bool) -> Self {
-        let ration = if may_give_up { FIRST_RATION } else { u64::MAX };
+        let node_budget = if may_give_up { FIRST_NODE_BUDGET } else { u64::MAX };
         Self {
             last: estimate,
             step: 1,
-            ration,
+            node_budget,
             spent: 0,
             for_ends: [0; 2],
             is_first: true,
@@ -72,7 +81,7 @@ impl Targets {
         }
     }
 
-    /// A target above the lower end and not above the upper, so that either answer narrows the range.
+    /// Returns the next test. Its target is above `lower` and at most `upper`, so that either answer narrows the range.
     #[inline]
     pub fn next(&mut self, Bounds { lower, upper }: Bounds) -> NullWindowTest {
         let half = (upper.abs_diff(lower) / 2).min(1 << 30) as Score + 1;
@@ -81,7 +90,7 @@ impl Targets {
             last if last > upper => upper.saturating_sub(self.step.min(half) - 1),
             last => last,
         };
-        let main = within_reach(main.max(lower.saturating_add(1)).min(upper));
+        let main = clamp_target(main.max(lower.saturating_add(1)).min(upper));
         let ends = [(upper < INFINITY).then_some(upper), (lower > -INFINITY).then(|| lower + 1)];
         let ends = ends.map(|end| end.filter(|&end| end != main));
         for (nodes, end) in self.for_ends.iter_mut().zip(ends) {
@@ -95,53 +104,58 @@ impl Targets {
         }
         self.last = main;
         let is_only_way = ends == [None; 2] && self.step == 1;
-        NullWindowTest { target: main, nodes: if is_only_way { u64::MAX } else { self.ration } }
+        NullWindowTest {
+            target: main,
+            nodes: if is_only_way { u64::MAX } else { self.node_budget },
+        }
     }
 
-    /// Takes note of what the last test has `spent`, and whether that was enough.
+    /// Records that the last test used `spent` nodes, and whether it finished.
     #[inline]
     pub fn note(&mut self, spent: u64, is_answered: bool) {
         if let Some(nodes) = self.for_ends.iter_mut().find(|nodes| **nodes > 0) {
             *nodes = if is_answered { nodes.saturating_sub(spent) } else { 0 };
         } else if is_answered {
             self.spent = self.spent.saturating_add(spent);
-            self.ration = self.ration.max(self.spent / 2);
-            // One step from a good estimate finishes the search, so that comes before any longer one.
-            let is_cheap =
-                !std::mem::take(&mut self.is_first) && spent < self.ration.max(self.spent) / CHEAP;
+            self.node_budget = self.node_budget.max(self.spent / 2);
+            // Never double the step after the first test. If the estimate was right, a step of 1 finishes the search.
+            let is_cheap = !std::mem::take(&mut self.is_first)
+                && spent < self.node_budget.max(self.spent) / CHEAP;
             self.step = if is_cheap { self.step.saturating_mul(2) } else { 1 };
         } else {
             if self.step > 1 {
-                // The gamble is off, and the next test is one step from where it started.
+                // The long step was too expensive. Go back to a step of 1 from the same bound.
                 self.last = if self.is_rising { -INFINITY } else { INFINITY };
                 self.step = 1;
             }
-            self.for_ends = [self.ration.min(self.ration.saturating_mul(EVEN_RATION).isqrt()); 2];
-            self.ration = self.ration.saturating_mul(2);
+            let geometric_mean = self.node_budget.saturating_mul(EQUAL_SHARE_LIMIT).isqrt();
+            self.for_ends = [self.node_budget.min(geometric_mean); 2];
+            self.node_budget = self.node_budget.saturating_mul(2);
         }
     }
 }
 
+/// The number of excess revisits that triggers the first attempt with memoised minimax. It doubles after each attempt.
 const FIRST_MAX_REVISITS: u64 = 4096;
 
-/// What the tests for one value have spent, and how many revisited positions lead to the next try of the memo.
-pub(super) struct MemoTries {
+/// The node counts that decide when to attempt memoised minimax, and with what budget. See `memo_trial`.
+pub(super) struct MemoAttempts {
     pub max_revisits: u64,
-    pub since_last_try: u64,
+    pub since_last_attempt: u64,
     pub on_answered_tests: u64,
     pub on_this_test: u64,
 }
 
-impl MemoTries {
+impl MemoAttempts {
     #[inline]
     pub fn new(may_give_up: bool) -> Self {
         let max_revisits = if may_give_up { FIRST_MAX_REVISITS } else { u64::MAX };
-        Self { max_revisits, since_last_try: 0, on_answered_tests: 0, on_this_test: 0 }
+        Self { max_revisits, since_last_attempt: 0, on_answered_tests: 0, on_this_test: 0 }
     }
 
     #[inline]
     pub fn note(&mut self, spent: u64, is_answered: bool) {
-        self.since_last_try += spent;
+        self.since_last_attempt += spent;
         self.on_this_test += spent;
         if is_answered {
             self.on_answered_tests += std::mem::take(&mut self.on_this_test);
@@ -153,7 +167,8 @@ impl MemoTries {
 mod tests {
     use super::*;
 
-    /// The targets that were answered, and the nodes that all tests took together.
+    /// Simulates the search for `value`. Returns the targets of the tests that finished, and the total nodes of all
+    /// tests.
     fn run(
         mut range: Bounds,
         estimate: Score,
@@ -202,7 +217,7 @@ mod tests {
     }
 
     #[test]
-    fn a_value_far_from_the_estimate_takes_few_tests_however_dear_they_are() {
+    fn a_value_far_from_the_estimate_takes_few_tests_however_costly_they_are() {
         for cost in [|_| 1, |_| 1000, |_| 1_000_000] {
             assert!(run(Bounds::ANY, 0, 123_456_789, cost).0.len() < 200);
         }

@@ -1,8 +1,8 @@
-//! Several threads on one position.
+//! Parallel search of one position by a *team*: the calling thread and some helper threads.
 //!
-//! Every thread runs the same search with the same table, and puts off the moves that another is
-//! busy with (the ABDADA scheme). The first to finish has the answer. Threads pass each other only
-//! proven bounds, so timing changes the work and never the result.
+//! Every thread runs the same search with a shared transposition table, and postpones the moves that another thread is
+//! already searching (the ABDADA scheme). The first thread to finish supplies the answer. The only results that threads
+//! share are proven bounds, so timing affects the amount of work but never the answer.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,14 +16,16 @@ use crate::tabulation::{Tabulation, Threads};
 use crate::threads::on_threads;
 use crate::transposition::{Main, MemoryShares, SharedTable, lock};
 
-/// A search this small is over before a thread has started, and so is growing a table this small.
+/// The number of nodes that the calling thread searches alone. A smaller search finishes before a helper thread could
+/// start.
 const NODES_ALONE: u64 = 2000;
+/// The size below which the transposition table is grown on one thread, because starting helpers would take longer.
 const BYTES_ALONE: usize = 1 << 18;
 
-/// The calling thread's state, and those of the other threads.
+/// The search state of the calling thread, and the states of the helper threads.
 type ThreadStates<'a, G> = (&'a mut ThreadState<G>, &'a mut Vec<ThreadState<G>>);
 
-/// The game, and any values that the caller gave to the builder.
+/// The game, and the precomputed values from `Builder::tabulation` if there are any.
 type GameAndValues<'a, G> = (&'a G, Option<&'a Tabulation<<G as Game>::Key>>);
 
 type TeamSearch<G> = fn(
@@ -41,8 +43,10 @@ pub(crate) struct Team<G: Game> {
     recent_bytes_each: usize,
 }
 
-/// What a solver needs to start a team. It is made where `G` is known to be `Sync`, so that nothing
-/// else has to ask for that.
+/// The number of threads, and pointers to the functions that run on several threads.
+///
+/// The pointers are created in `Builder::threads`, where `G` is known to be `Sync`. So the rest of the solver needs no
+/// `Sync` bound.
 pub(crate) struct TeamSetup<G: Game>(Threads<G>, TeamSearch<G>);
 
 impl<G: Game> Clone for TeamSetup<G> {
@@ -72,7 +76,7 @@ impl<G: Game> Team<G> {
         self.plan.0
     }
 
-    /// One null-window test, by a hinted algorithm.
+    /// Runs one null-window search on the team's threads. The algorithm must be `Tuned` or `ProofNumber`.
     pub fn search(
         &mut self,
         (game, given): GameAndValues<'_, G>,
@@ -94,6 +98,7 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send + Sync> + Sync> Team<G> {
         on_threads(threads, &|_| work(game));
     }
 
+    /// Runs the search, and restarts it whenever the shared transposition table has had to grow.
     fn search_and_grow(
         &mut self,
         (game, given): GameAndValues<'_, G>,
@@ -102,7 +107,7 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send + Sync> + Sync> Team<G> {
         meter: &mut Meter<'_>,
         (thread_state, helpers): ThreadStates<'_, G>,
     ) -> Found<G::Move> {
-        // Once a call has needed its helpers, its next search most likely does too.
+        // If an earlier search in this call needed the helpers, this one probably does too, so start them sooner.
         let nodes_alone = if helpers.is_empty() { NODES_ALONE } else { NODES_ALONE / 8 };
         let alone_until = meter.stats.nodes + nodes_alone;
         loop {
@@ -121,7 +126,8 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send + Sync> + Sync> Team<G> {
             };
             let goes_on = match found.0 {
                 Err(Halt::Crowded) => self.grow(),
-                // Nodes may be left: this thread's turn alone is over, or the system refused a helper its thread.
+                // The caller's budget may not be spent yet. Either the single-threaded phase has ended, or a helper
+                // thread could not be started and left its share of nodes unused.
                 Err(Halt::Budget) => meter.check(),
                 _ => return found,
             };
@@ -147,26 +153,26 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send + Sync> + Sync> Team<G> {
             Err(halt) => return (Err(halt), None),
         };
         let mut helpers_turns = vec![*turns; threads - 1];
-        // Each thread takes its own out of its lock.
+        // The mutexes only hand each thread mutable access to its own state. They are never contended.
         let mut members = vec![Mutex::new(((&mut *meter, thread_state), turns))];
         let others = meters.iter_mut().map(|meter| &mut meter.0).zip(helpers);
         members.extend(others.zip(&mut helpers_turns).map(Mutex::new));
         let result = Mutex::new((Err(Halt::Budget), None));
         on_threads(threads, &|number| {
             let ((meter, thread_state), turns) = &mut *lock(&members[number]);
-            // A panic in the game is held only until the other threads are told to stop.
+            // Catch a panic in the game's code just long enough to tell the other threads to stop.
             let found = panic::catch_unwind(AssertUnwindSafe(|| {
                 thread_state
                     .searcher(game, Main::Shared(table.access(threads)), given, meter, &mut ())
                     .run(task, turns)
             }));
-            // A thread that has used its share of the nodes leaves the others to use theirs.
+            // Stop the other threads, unless this thread merely ran out of its own share of the nodes.
             if !matches!(found, Ok((Err(Halt::Budget), _))) {
                 done.store(true, Ordering::Relaxed);
             }
             let found = found.unwrap_or_else(|cause| panic::resume_unwind(cause));
             let mut result = lock(&result);
-            if urgency(found.0) >= urgency(result.0) {
+            if precedence(found.0) >= precedence(result.0) {
                 *result = found;
             }
         });
@@ -187,8 +193,9 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send + Sync> + Sync> Team<G> {
     }
 }
 
-/// Of the threads' results, the team takes the one for which this is highest: a fault, or else an answer.
-fn urgency(result: Result<Score, Halt>) -> u8 {
+/// Ranks the threads' results. The team returns the highest: a real error first, then an answer, then a reason to
+/// retry.
+fn precedence(result: Result<Score, Halt>) -> u8 {
     match result {
         Err(Halt::Budget) => 0,
         Err(Halt::Crowded) => 1,
