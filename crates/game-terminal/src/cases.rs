@@ -1,4 +1,7 @@
-//! The cases of an input, and choosing among them.
+//! Reads the cases of an input, or picks one of them. A *case* is one position to solve.
+//!
+//! Some cases are too hard to start without a time or node limit, such as a large empty board. The `is_limited`
+//! arguments and fields say whether the search has a limit. When it has none, such a case is refused with an error.
 
 use std::collections::VecDeque;
 
@@ -10,19 +13,23 @@ use game_shell::text::counted;
 use crate::console::Console;
 use crate::failure::Failure;
 
+/// The most cases that [`Cases::preview`] keeps in memory.
 const MOST_HELD_CASES: usize = 1_000_000;
 
-/// Reads one form of input: a judge's, or lists of moves.
+/// A parser for one input format: a judge's format, or lists of moves.
 pub trait CaseReader {
-    /// The next case, or `None` after the last. Unless the search `is_limited`, a hopeless case is refused.
+    /// Returns the next case, or `None` after the last. A case that needs a limit is an error unless `is_limited` is
+    /// true.
     fn read(&mut self, is_limited: bool) -> Result<Option<Case>, Failure>;
 
-    /// Is nothing buffered, so that reading the next case may block?
+    /// Returns true if no input is buffered, so that reading the next case may block.
     fn may_block(&mut self) -> bool;
 
-    /// Adds the cases that are at hand to a `round`, up to `most` in all. Returns whether more may follow.
+    /// Appends cases to `round` until it has `most` cases, or until the next read may block. Returns false at the end
+    /// of the input.
     ///
-    /// Each reader gets its own copy of this loop, so a case goes straight to its place. That counts when cases are very easy.
+    /// This is a trait method so that the loop is compiled for each reader, with no dynamic call for each case. That
+    /// saving matters when the cases are very easy.
     fn read_round(
         &mut self,
         is_limited: bool,
@@ -38,26 +45,27 @@ pub trait CaseReader {
         Ok(false)
     }
 
-    /// What was skipped after the last case, if anything.
+    /// Returns a warning if the reader ignored some input after the last case.
     fn warning(&mut self) -> Option<String> {
         None
     }
 }
 
+/// The stream of cases that a command works on.
 pub struct Cases {
     pub problem: Problem,
-    /// Cases that have been read already. They come before those of the `reader`.
+    /// Cases that were read ahead. These are returned before any more are taken from `reader`.
     pub held: VecDeque<Result<Case, Failure>>,
     pub reader: Option<Box<dyn CaseReader>>,
-    /// Moves that are played from each case that the reader gives, before any command sees it.
+    /// Moves to play in each case that comes from `reader`, before the command sees the case.
     pub after: Option<String>,
-    /// Will the search stop by itself, however hard a case is?
+    /// Whether to accept cases that are too hard to search without a limit.
     pub is_limited: bool,
-    /// Will reading go on after a case that is not legal?
+    /// Whether reading continues after an illegal case, as with `--keep-going`.
     pub keeps_going: bool,
-    /// Is a person typing them?
+    /// Whether a person is typing the cases at a terminal.
     pub is_typed: bool,
-    /// How many cases have been read.
+    /// The number of cases returned so far.
     pub count: u64,
 }
 
@@ -75,7 +83,7 @@ impl Cases {
         }
     }
 
-    /// The next case, or `None` after the last.
+    /// Returns the next case, or `None` after the last.
     #[inline]
     pub fn read(&mut self) -> Result<Option<Case>, Failure> {
         let case = self.held.pop_front().map_or_else(|| self.read_new(), |case| case.map(Some))?;
@@ -93,7 +101,8 @@ impl Cases {
         Ok(case)
     }
 
-    /// Replaces the `round` by the next cases that are at hand, up to `most`. Returns whether more may follow.
+    /// Clears `round`, and fills it with up to `most` cases. Stops early if the next read may block. Returns false at
+    /// the end of the input.
     pub fn read_round(&mut self, round: &mut Vec<Case>, most: usize) -> Result<bool, Failure> {
         round.clear();
         let is_limited = self.is_limited;
@@ -108,7 +117,9 @@ impl Cases {
         more
     }
 
-    /// The positions up to the first fault that ends the run, if there is one. The cases are kept, to be read again.
+    /// Reads ahead, and returns the positions of all the cases before the first fatal input error.
+    ///
+    /// Nothing is consumed: later calls to [`read`](Self::read) return the same cases and errors.
     pub fn preview(&mut self) -> Result<Vec<Position>, Failure> {
         let keeps_going = self.keeps_going;
         let is_last = |case: &Result<Case, Failure>| {
@@ -125,7 +136,7 @@ impl Cases {
         Ok(self.held.iter().flatten().map(|case| case.position.clone()).collect())
     }
 
-    /// The positions of all the cases.
+    /// Reads the whole input, and returns the position of each case.
     pub fn all(mut self, console: &Console) -> Result<Vec<Position>, Failure> {
         let cases =
             std::iter::from_fn(|| self.read().transpose()).map(|case| Ok(case?.position)).collect();
@@ -133,9 +144,9 @@ impl Cases {
         cases
     }
 
-    /// The case with this number, reading no further.
+    /// Returns case `number`, counting from 1. The rest of the input is not read.
     pub fn nth(mut self, number: u64, console: &Console) -> Result<Case, Failure> {
-        // Only the chosen case is searched.
+        // The cases before the chosen one are never searched, so they are accepted however hard they are.
         let is_limited = self.is_limited;
         loop {
             self.is_limited = is_limited || self.count + 1 < number;
@@ -152,7 +163,7 @@ impl Cases {
         }
     }
 
-    /// Says what the reader skipped after the last case, if anything.
+    /// Prints a warning if the reader ignored some input after the last case.
     pub fn finish(&mut self, console: &Console) {
         if let Some(reader) = &mut self.reader
             && let Some(warning) = reader.warning()
@@ -172,7 +183,7 @@ impl CaseReader for Cases {
     }
 }
 
-/// The moves of `--after`, and the position that they lead to.
+/// Parses the `moves` of `--after`, and plays them from `position`. Returns the moves and the resulting position.
 pub fn after(
     problem: &Problem,
     position: &Position,
@@ -188,7 +199,8 @@ pub fn after(
     }
 }
 
-/// The same position, for a command that needs a move to be left.
+/// Returns the position after the `moves` of `--after`, for a command that needs a move to be left. Moves that end the
+/// game are a usage error.
 pub fn unfinished_after(
     problem: &Problem,
     position: &Position,

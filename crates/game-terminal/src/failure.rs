@@ -1,4 +1,4 @@
-//! How a run ends.
+//! Exit statuses, and the errors that stop a command.
 
 use std::io;
 use std::process::ExitCode;
@@ -15,14 +15,17 @@ pub enum Status {
     Invalid = 1,
     Unproven = 3,
     FaultFound = 4,
-    /// What a shell reports for a program that Ctrl-C ended.
+    /// The status that a shell reports for a program killed by Ctrl-C.
     Interrupted = 130,
 }
 
 /// Why a command stopped early.
 #[derive(thiserror::Error)]
 pub enum Failure {
-    /// A fault in one case. If the case is only `illegal`, the next can still be read.
+    /// An error in the input, whose message `render` builds.
+    ///
+    /// If the case is well formed but breaks the rules, `illegal` contains the reason, and the next case can still be
+    /// read.
     #[error("{}", render())]
     Input { render: Box<dyn Fn() -> String + Send>, illegal: Option<String> },
     #[error("cannot write the output: {0}")]
@@ -44,11 +47,12 @@ impl std::fmt::Debug for Failure {
 }
 
 impl Failure {
-    /// The cause, if this is the fault of one case, after which the next can be read.
+    /// Returns the reason if this error is an illegal case, after which reading can continue.
     pub fn illegality(&self) -> Option<&str> {
         if let Self::Input { illegal, .. } = self { illegal.as_deref() } else { None }
     }
 
+    /// Prints the error on standard error.
     pub fn tell(&self) {
         tell(if let Self::Input { render, .. } = self { render() } else { error_line(self) });
     }
@@ -60,11 +64,11 @@ pub fn error_line(cause: impl std::fmt::Display) -> String {
 
 pub type Outcome = Result<Status, Failure>;
 
-/// Reports a failure, if there is one.
+/// Converts a command's outcome to an exit code, and prints the error if there is one.
 pub fn exit_code(outcome: Outcome) -> ExitCode {
     let status = match outcome {
         Ok(status) => status as u8,
-        // The reader has all that it wants, as with `| head -1`.
+        // A closed pipe is not an error: the program that reads our output has seen enough, as with `| head -1`.
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
         Err(Failure::Arguments(error)) => match error.print() {
             Err(cause) if !error.use_stderr() => return exit_code(Err(cause.into())),

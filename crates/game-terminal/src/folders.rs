@@ -1,4 +1,4 @@
-//! Paths and folders, and files that are whole or absent.
+//! Helpers for paths, and for writing a file atomically, so that it is either complete or absent.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use game_shell::text::visible;
 
-/// A path, made safe for a terminal.
+/// Returns `path` as text that is safe to print on a terminal.
 pub fn shown(path: &Path) -> String {
     visible(&path.to_string_lossy())
 }
@@ -15,17 +15,18 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Puts the name of a new file on the disk. Until then, a loss of power can lose the file though its bytes are synced.
+/// Syncs the folder that contains `path`. Until that is done, a power failure can lose a new file even though its
+/// contents are synced.
 pub fn sync_name(path: &Path) -> io::Result<()> {
-    // Windows cannot open a folder, and a folder may allow writing but not reading.
+    // Failing to open the folder is not an error: Windows cannot open folders, and a folder may be writable but not
+    // readable.
     let Ok(folder) = File::open(folder_of(&fs::canonicalize(path)?)) else { return Ok(()) };
     ignore_unsupported(folder.sync_all())
 }
 
-/// The result of a sync, where it is no failure that the file system cannot sync at all.
+/// Turns the error "this file system cannot sync" into success, and returns any other result unchanged.
 ///
-/// The bytes are written all the same, and reach the disk in the system's own time. Any other error may mean that
-/// they are lost.
+/// Such a file system still writes the data to the disk, only later. Any other error may mean that data was lost.
 pub(crate) fn ignore_unsupported(synced: io::Result<()>) -> io::Result<()> {
     match synced {
         Err(error) if is_unsupported(&error) => Ok(()),
@@ -33,7 +34,9 @@ pub(crate) fn ignore_unsupported(synced: io::Result<()>) -> io::Result<()> {
     }
 }
 
-/// File systems differ in the code. Under macOS, SMB gives `ENOTSUP`, WebDAV `EINVAL` and ZFS `ENOTTY`.
+/// Returns true if `error` means that the file system cannot sync.
+///
+/// The error code varies. On macOS, SMB returns `ENOTSUP`, WebDAV `EINVAL` and ZFS `ENOTTY`.
 #[cfg(unix)]
 fn is_unsupported(error: &io::Error) -> bool {
     use rustix::io::Errno;
@@ -49,7 +52,10 @@ fn is_unsupported(error: &io::Error) -> bool {
         || matches!(error.raw_os_error(), Some(ERROR_INVALID_FUNCTION | ERROR_NOT_SUPPORTED))
 }
 
-/// The file to replace. Only an empty file or another of the same kind, which begins with the same `magic` bytes, may be in the way.
+/// Checks that `output` may be written, and returns its path with symbolic links resolved.
+///
+/// An existing file may be replaced only if it is empty, or if it starts with the `magic` bytes and so is of the kind
+/// being written. `noun` names that kind in the error message.
 pub fn destination((noun, magic): (&str, &[u8]), output: &Path) -> io::Result<PathBuf> {
     let path = match fs::canonicalize(output) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(output.into()),
@@ -65,9 +71,11 @@ pub fn destination((noun, magic): (&str, &[u8]), output: &Path) -> io::Result<Pa
     Err(io::Error::other(format!("it exists, and is not a {noun}; choose another name")))
 }
 
-/// Gives a `draft` that has no name the name `path`, all at once. So nothing is left behind however the program ends.
+/// Copies `draft` to `path`, and atomically replaces any file that is there.
+///
+/// The draft is an unnamed temporary file, so a program that is killed while it writes the draft leaves nothing behind.
 pub fn publish(mut draft: File, path: &Path) -> io::Result<()> {
-    // Made as any other file is, since a temporary one would be private.
+    // `File::create_new` gives the file the usual permissions. By default only its owner can read a temporary file.
     let mut named =
         tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
     draft.rewind()?;

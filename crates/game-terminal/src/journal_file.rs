@@ -1,4 +1,6 @@
-//! A journal on disk.
+//! Reads and appends to the file of `--journal`.
+//!
+//! A *journal* is a log of proven results, one on each line. A later run reads the journal to resume a long solve.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
@@ -19,23 +21,25 @@ use crate::console::{Console, warn};
 use crate::failure::{Failure, Outcome, Status};
 use crate::folders::{ignore_unsupported, shown, sync_name};
 
-/// A line reaches the system at once, which is enough if only the program is killed. This is for a loss of power.
+/// How often the journal is synced to the disk, which protects it from a power failure. A line survives a crash of the
+/// program without a sync, because writes are not buffered.
 const TIME_BETWEEN_SYNCS: Duration = Duration::from_secs(2);
 
 struct Writer {
     file: File,
-    /// Does the file end in a torn line, which has to be ended first?
+    /// Whether the file ends in an incomplete line. If so, the next write has to start with a newline.
     is_torn: AtomicBool,
     is_unsynced: AtomicBool,
     has_written: AtomicBool,
     failure: OnceLock<io::Error>,
-    /// Stops the search, since what it proved from then on would be lost.
+    /// The search's cancel flag. A failed write sets the flag, because any further proofs would be lost.
     cancel: Arc<AtomicBool>,
 }
 
-/// Runs a command with the journal at `path`, if there is one. A missing file is made.
+/// Runs `command`, and adds the journal at `path` to its settings if a path is given. A missing file is created.
 ///
-/// The lines about the cases, and about where they are `after` these moves, are read. A warning names the others.
+/// Only the relevant lines are loaded: those about the cases, about the positions that the moves in `after` lead to,
+/// and about the start position that all cases share, if any. Other lines are skipped with a warning.
 pub fn with_journal(
     (path, after): (Option<&Path>, Option<&str>),
     mut cases: Cases,
@@ -43,7 +47,7 @@ pub fn with_journal(
     console: &Console,
     command: impl FnOnce(Cases, Settings) -> Outcome,
 ) -> Outcome {
-    // A hopeless case is worth starting with a journal too, since it can be resumed.
+    // A case that normally needs a limit is also accepted with a journal, since the solve can be stopped and resumed.
     cases.is_limited = settings.budget.is_limited() || path.is_some();
     let Some(path) = path else { return command(cases, settings) };
     let mut positions = cases.preview()?;
@@ -73,7 +77,7 @@ pub fn with_journal(
     let sink = Arc::new(move |line: &_| sink.write(line));
     let journal = Journal::read(&name, problem, &positions, file, &settings.budget, sink, warn)?;
     let syncing = Arc::downgrade(&writer);
-    // Without this thread, the system writes in its own time.
+    // Failing to start the sync thread is not fatal: the system still writes the data to the disk eventually.
     let _ = thread::Builder::new().spawn(move || {
         while syncing.upgrade().map(|writer| writer.sync_if_written()).is_some() {
             thread::sleep(TIME_BETWEEN_SYNCS);
@@ -117,7 +121,8 @@ impl Writer {
         })
     }
 
-    /// One write to a file that is open for appending, so that other threads and other runs cannot get between its bytes.
+    /// Appends `line` in a single write. The file is in append mode, so lines from other threads or processes cannot be
+    /// interleaved with this one.
     fn write(&self, line: &JournalLine) {
         let before = if self.is_torn.swap(false, Ordering::Relaxed) { "\n" } else { "" };
         if self.failure.get().is_none() {
@@ -137,6 +142,7 @@ impl Writer {
         self.check(ignore_unsupported(self.file.sync_data()));
     }
 
+    /// Records the first I/O error, and cancels the search.
     fn check(&self, result: io::Result<()>) {
         if let Err(error) = result {
             let _ = self.failure.set(error);

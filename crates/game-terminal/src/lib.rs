@@ -1,12 +1,13 @@
-//! The commands at a terminal, for any game: arguments, files, progress, signals and child processes.
+//! The command-line interface that all games share: arguments, files, progress, signals and child processes.
 //!
-//! **This crate is internal.** Its API may change in any release. `game-cli` and `judge` each make a [`program::Program`] of it.
+//! **This crate is internal.** Its API may change in any release. `game-cli` and `judge` each implement
+//! [`program::Program`], and pass it to [`main`].
 #![expect(
     missing_docs,
     reason = "an internal item has a comment only where its name does not say enough"
 )]
 
-// Each module uses only those in the groups before it.
+// The modules are listed in layers. A module depends only on the groups above its own.
 pub mod console;
 pub mod folders;
 

@@ -1,4 +1,6 @@
-//! What differs between a contest problem's program and that of a user's own game. All else is shared.
+//! The traits through which the shared commands reach a particular program.
+//!
+//! There are two kinds of program: the solver of a contest problem (in `judge`), and a user's own game (in `game-cli`).
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -16,73 +18,84 @@ use crate::cases::Cases;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome};
 
+/// The parts of a command-line program that depend on its game: options, input format, proofs and extra commands.
 pub trait Program {
     fn name(&self) -> &str;
 
-    /// The command line, starting with the program.
+    /// Returns the command-line arguments, starting with the program's name.
     fn arguments(&self) -> Vec<OsString> {
         std::env::args_os().collect()
     }
 
-    /// Adds the game's own options to a command.
+    /// Adds the game's own options, such as `--size`, to a command.
     fn with_options(&self, command: clap::Command) -> clap::Command;
 
-    /// Adds the program's own commands, and its own words to the help.
+    /// Adds the program's extra commands to `interface`, and adjusts the help texts for its game.
     fn describe(&self, interface: clap::Command) -> clap::Command;
 
-    /// Those of the game's options that only some commands take, each with those commands.
+    /// Lists the game's options that only some commands accept, as pairs of an option id and the names of those
+    /// commands.
     fn only_for(&self) -> &[(&str, &[&str])] {
         &[]
     }
 
-    /// The spare names of options that [`describe`](Self::describe) adds.
+    /// Returns fallback names for the options that [`describe`](Self::describe) adds. A fallback name is used if the
+    /// game has an option with the usual name.
     fn spare_names(&self) -> &[SpareName] {
         &[]
     }
 
+    /// Lets the program adjust the console before the command runs.
     fn set_up(&self, _console: &mut Console) {}
 
+    /// Builds the game that `options` describe.
     fn problem(&self, options: &ArgMatches) -> Result<Problem, Failure>;
 
-    /// The cases of the input that the command line names.
+    /// Opens the input, and returns its cases. `file` is the FILE argument, if one was given.
     fn open(&self, options: &ArgMatches, file: Option<&Path>) -> Result<Cases, Failure>;
 
-    /// The problem and the position that a job is about, if `word` names any.
+    /// Decodes the part of a job that identifies the game's options and the position. Returns `None` if `word` is not
+    /// valid for this program.
+    ///
+    /// A *job* is a piece of a long solve, which `split` prints and `work` runs.
     fn read_case(
         &self,
         options: &ArgMatches,
         word: &str,
     ) -> Result<Option<(Problem, Position)>, Failure>;
 
-    /// Adds what can be found out about a command's `failure`.
+    /// Investigates a command's `failure`, and returns a more helpful error if it can.
     fn diagnose(&self, failure: Failure) -> Failure {
         failure
     }
 
-    /// What messages call the file that `prove` writes, and how every such file begins.
+    /// Describes the file that `prove` writes. Returns its name in messages, such as "certificate", and the magic bytes
+    /// that it starts with.
     fn proof_kind(&self) -> (&str, &[u8]);
 
-    /// The same cases as [`open`](Self::open) gives, and what writes such a file for them.
+    /// Opens the input as [`open`](Self::open) does, and also returns a writer of proof files for its cases.
     fn open_to_prove(
         &self,
         options: &ArgMatches,
         file: Option<&Path>,
     ) -> Result<(Cases, Box<dyn ProofWriter>), Failure>;
 
-    /// Runs one of the program's own commands. `all` is the whole command line, and `options` the part after the command.
+    /// Runs one of the program's extra commands. `all` is the whole command line, and `options` is the part after the
+    /// command's name.
     fn run_own(&self, all: &ArgMatches, options: &ArgMatches, console: &Console) -> Outcome;
 }
 
-/// Writes and recognises the files of proofs for one problem.
+/// Creates and checks the proof files of one problem.
 pub trait ProofWriter {
-    /// Do these `bytes` of such a file prove something of just these `cases`?
+    /// Returns true if `bytes` is a valid proof file about exactly these `cases`. `prove` refuses to overwrite any
+    /// other non-empty file.
     fn proves(&self, bytes: &[u8], cases: &[Position]) -> bool;
 
-    /// Starts such a file, which may use `memory` bytes.
+    /// Starts writing a proof file into `draft`, using at most `memory` bytes of working memory.
     fn start(&self, memory: usize, draft: File, console: &Console) -> Box<dyn ProofFile>;
 }
 
-/// A contest's certificate, or the strategies for a user's game, while it is being written.
+/// A proof file that is being written: a certificate for a contest problem, or strategies for a user's game.
 pub trait ProofFile {
     /// Adds the proof of the `answer` that `engine` has just found for `case`.
     fn add(&mut self, engine: &mut dyn Engine, case: &Case, answer: &Answer) -> Searched<()>;

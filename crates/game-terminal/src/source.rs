@@ -1,4 +1,4 @@
-//! The bytes of a file or of standard input.
+//! Opens the input, which is a file or standard input.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Read};
@@ -10,17 +10,18 @@ use crate::console::tell;
 use crate::failure::Failure;
 use crate::folders::shown;
 
+/// [`Source::is_blank`] gives up, and returns false, after this many bytes of whitespace.
 const MOST_BLANK_BYTES: usize = 16 << 20;
 
 pub struct Source {
     pub name: String,
     pub bytes: Box<dyn Read>,
-    /// Is a person typing it?
+    /// Whether a person is typing the input at a terminal.
     pub is_typed: bool,
 }
 
 impl Source {
-    /// No file, or `-`, is standard input. A person at a terminal is shown the `prompt`.
+    /// Opens `file`, or standard input if `file` is `None` or `-`. Shows `prompt` if the input comes from a terminal.
     pub fn open(file: Option<&Path>, prompt: &str) -> Result<Self, Failure> {
         let Some(path) = file.filter(|path| path.as_os_str() != "-") else {
             let is_typed = io::stdin().is_terminal();
@@ -38,7 +39,7 @@ impl Source {
         Ok(Self { name: path.to_string_lossy().into(), bytes: Box::new(file), is_typed: false })
     }
 
-    /// Standard input, if it is a file or a pipe. Nothing is read yet.
+    /// Returns standard input if it is redirected from a file or a pipe. Nothing is read from it yet.
     pub fn redirected() -> Option<Self> {
         is_redirected().then(|| Self {
             name: "<stdin>".into(),
@@ -47,7 +48,7 @@ impl Source {
         })
     }
 
-    /// Has it nothing but blanks? What this reads is put back.
+    /// Returns true if the input is empty or all whitespace. Otherwise the bytes that were read are put back.
     pub fn is_blank(&mut self) -> bool {
         let mut bytes = BufReader::new(std::mem::replace(&mut self.bytes, Box::new(io::empty())));
         let mut start = Vec::new();
@@ -66,7 +67,8 @@ impl Source {
     }
 }
 
-/// Node and some shells make their pipes of sockets.
+/// Returns true if standard input is a file or a pipe. A socket counts too, because Node.js and some shells implement
+/// pipes with sockets.
 #[cfg(unix)]
 fn is_redirected() -> bool {
     use rustix::fs::{FileType, fstat};

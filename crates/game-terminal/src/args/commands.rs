@@ -1,4 +1,4 @@
-//! The commands that every game has, and their options.
+//! The commands that every game has, and their options. Clap turns the doc comments in this file into `--help` text.
 
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
@@ -210,7 +210,7 @@ pub struct Grade {
     /// The player that your bot is [default: each in turn]
     #[arg(id = "grade::side", long = "side", value_name = "NAME")]
     pub side: Option<String>,
-    /// Grade only random endings with so many moves left, as 6 or 4-10
+    /// Grade only random endings with this many moves left, as 6 or 4-10
     #[arg(id = "grade::moves_left", long = "moves-left", value_name = "RANGE", value_parser = range)]
     pub moves_left: Option<RangeInclusive<u32>>,
     /// The same seed gives the same endings
@@ -235,7 +235,7 @@ pub struct Grade {
     pub command: Vec<OsString>,
 }
 
-/// What the bot of a user's game gets for each position.
+/// The format in which `grade` sends positions to a bot, in a user's own game.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Sent {
     /// The moves from the start, joined by `; `

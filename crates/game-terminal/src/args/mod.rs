@@ -1,4 +1,4 @@
-//! The command line.
+//! The command-line arguments, and the parsers of their values.
 
 mod commands;
 mod search;

@@ -32,7 +32,7 @@ pub struct SearchOptions {
 }
 
 impl SearchOptions {
-    /// How to search `problem` within these options.
+    /// Builds the search settings for `problem` from these options.
     pub fn settings(
         &self,
         problem: &dyn AnyProblem,
@@ -60,7 +60,8 @@ impl SearchOptions {
         }
     }
 
-    /// Threads beyond the cores only get in each other's way, and split the memory.
+    /// Returns the number of threads to use. More threads than cores would only compete for time and memory, so
+    /// `--threads` is capped at the number of cores, or at 2 on a single core.
     fn useful_threads(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         match self.threads.map(usize::from) {
@@ -71,7 +72,8 @@ impl SearchOptions {
     }
 }
 
-/// The algorithms as users name them.
+/// Each algorithm with its name on the command line. The last two use the game's hints, which are its optional bounds
+/// and move ordering.
 pub const ALGORITHMS: [(&str, Algorithm); 6] = [
     ("minimax", Algorithm::Minimax),
     ("alpha-beta", Algorithm::AlphaBeta),
@@ -85,7 +87,7 @@ pub fn name_of(algorithm: Algorithm) -> &'static str {
     ALGORITHMS.iter().find(|named| named.1 == algorithm).map_or("", |named| named.0)
 }
 
-/// A choice between the two searches that use the game's hints.
+/// The `--algorithm` option of the commands that support only `tuned` and `proof-number`.
 #[derive(Args)]
 pub struct HintedAlgorithm {
     /// How to search
@@ -106,7 +108,7 @@ impl JournalOption {
     }
 }
 
-/// The user's `budget`, or if that sets no limit, the same with a command's usual `nodes`.
+/// Returns `budget` unchanged if the user has set a limit, and otherwise adds a default limit of `nodes`.
 pub fn limited(budget: Budget, nodes: u64) -> Budget {
     if budget.is_limited() { budget } else { budget.nodes(nodes) }
 }

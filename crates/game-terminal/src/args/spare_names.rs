@@ -1,13 +1,15 @@
-//! Second names for our options, for a game that has an option with the same name.
+//! Fallback names for built-in options, used when a game defines an option with the same name.
 
-/// The name that one of our options takes if the game's own options have its usual name.
+/// The fallback name of one built-in option. For example, `--seed` becomes `--grade-seed` if the game has its own
+/// `--seed`.
 pub struct SpareName {
-    /// The option's id. Such ids have a `::`, so that no field of a game's options can have the same.
+    /// The option's clap id. The id contains `::`, so it cannot clash with an id derived from a field of the game's
+    /// options.
     pub id: &'static str,
     pub long: &'static str,
 }
 
-/// Those of the commands that every game has.
+/// The fallback names for the commands that every game has.
 pub(crate) const SPARE_NAMES: &[SpareName] = &[
     SpareName { id: "grade::side", long: "grade-side" },
     SpareName { id: "grade::moves_left", long: "grade-moves-left" },

@@ -1,4 +1,4 @@
-//! The values of options.
+//! Parsers for the values of options.
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -9,14 +9,16 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
 use crate::console::warn;
 
-/// Reads a board size from 1 to `MOST`, for a game's options.
+/// Parses a board size from 1 to `MOST`, for use in a game's options.
 pub fn size_up_to<const MOST: u8>(text: &str) -> Result<u8, String> {
     (text.parse().ok().filter(|size| (1..=MOST).contains(size)))
         .ok_or(format!("the size is a number from 1 to {MOST}"))
 }
 
+/// Parses a duration above zero, such as `500ms` or `1h 30m`.
 pub fn time(text: &str) -> Result<Duration, &'static str> {
-    // `humantime` can panic while it adds terms up, so it gets one at a time.
+    // `humantime` can panic on overflow when it adds the terms of a duration such as `1h 30m`. So each term is parsed
+    // separately, and the terms are added here.
     let mut has_unit = false;
     let same_term = |a: &u8, b: &u8| {
         has_unit |= a.is_ascii_alphabetic();
@@ -29,6 +31,7 @@ pub fn time(text: &str) -> Result<Duration, &'static str> {
         .ok_or("give a time above zero with its unit, such as 2s, 500ms or 20m")
 }
 
+/// Parses a memory size. Warns about a small number with no unit, since the user probably did not mean bytes.
 pub fn size(text: &str) -> Result<usize, &'static str> {
     const LIKELY_MEANT: ByteSize = ByteSize::mib(16);
     let size: ByteSize = text.parse().map_err(|_| "give a size such as 64MiB or 2GiB")?;
@@ -41,7 +44,7 @@ pub fn size(text: &str) -> Result<usize, &'static str> {
     Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
 }
 
-/// The name of a file or folder that will be written.
+/// Returns a parser for the path of an output file or folder. The parser rejects `-`.
 pub fn written_path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path: PathBuf| {
         if path.as_os_str() == "-" {
@@ -53,7 +56,7 @@ pub fn written_path() -> impl TypedValueParser<Value = PathBuf> {
     })
 }
 
-/// One of some named `choices`.
+/// Returns a parser that accepts one of the names in `choices`, and yields the value paired with that name.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
     choices: &'static [(&str, T)],
 ) -> impl TypedValueParser<Value = T> {
@@ -63,6 +66,7 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     PossibleValuesParser::new(choices.iter().map(|choice| choice.0)).try_map(chosen)
 }
 
+/// Parses an inclusive range such as `4-10`, or a single number.
 pub fn range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (least, most) = text.split_once('-').unwrap_or((text, text));
     match (least.parse(), most.parse()) {

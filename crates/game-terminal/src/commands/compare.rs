@@ -1,4 +1,4 @@
-//! `compare`: the six algorithms on the same cases.
+//! `compare`: runs the six algorithms on the same cases, and shows the work that each one did.
 
 use std::fmt::Write;
 use std::time::{Duration, Instant};
@@ -17,8 +17,9 @@ use crate::cases::{self, Cases};
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
 
-/// Each algorithm's budget, unless the user sets one.
+/// The node budget of each algorithm, unless the user sets a limit.
 const NODES: u64 = 10_000_000;
+/// The width of the longest bar, in characters.
 const BAR: usize = 10;
 
 struct Row {
@@ -30,7 +31,7 @@ struct Row {
 
 pub(super) fn run(cases: Cases, args: &Report, console: &Console) -> Outcome {
     let mut settings = args.limits.settings(&*cases.problem, Algorithm::Tuned, console);
-    // Counts are comparable, and the same in every run, only on one thread.
+    // Use one thread by default, because only then are node counts repeatable and comparable.
     settings.threads = args.limits.threads.map_or(1, |_| settings.threads);
     settings.budget = limited(settings.budget, NODES);
     let problem = &cases.problem.clone();
@@ -61,7 +62,8 @@ fn measure(
     let started = Instant::now();
     let mut solver = CaseSolver::new(problem, Settings { algorithm, ..settings.clone() });
     let reply = match reply(solver.answer(&case.position)) {
-        // A textbook algorithm goes round in circles, however large its budget.
+        // The four textbook algorithms cannot solve a game with cycles on any budget. Show their failure as "unproven",
+        // and not as an error.
         Err(_) if !algorithm.is_hinted() && repeats(problem.rules(), &case.position) => {
             Err(Box::new(report::Report::NOTHING))
         }
@@ -133,7 +135,8 @@ fn as_text(
     text
 }
 
-/// On a log scale, since the counts differ by factors of thousands.
+/// Draws a bar for `nodes`, where `most` nodes fill the whole width. The scale is logarithmic, since the counts differ
+/// by factors of thousands.
 fn bar(nodes: u64, most: u64) -> String {
     let share = (nodes as f64).ln_1p() / (most.max(1) as f64).ln_1p();
     let eighths = ((share * (8 * BAR) as f64).round() as usize).max(1);

@@ -1,4 +1,4 @@
-//! The loop of the commands that report on each case.
+//! The loop over cases that `explain` and `compare` share.
 
 use game_shell::problem::Case;
 
@@ -7,7 +7,8 @@ use crate::cases::Cases;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
 
-/// Prints a report on the chosen case, or on each in turn.
+/// Calls `report` on the case that `--case` selects, or else on every case, and prints the texts. Returns the worst
+/// status.
 pub(super) fn report_each(
     mut cases: Cases,
     args: &Report,

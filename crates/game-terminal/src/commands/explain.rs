@@ -1,4 +1,6 @@
-//! `explain`: the board, every move's value and the main line, and how the user's own moves have fared.
+//! `explain`: shows the board, the value of every move, and the main line (the principal variation).
+//!
+//! With `--after`, the command also *reviews* the moves that the user gave: it shows how much value each one lost.
 
 use std::fmt::Write;
 
@@ -16,8 +18,9 @@ use crate::console::{Console, note};
 use crate::failure::{Outcome, Status};
 use crate::journal_file::with_journal;
 
-/// Reviewing the moves of `--after` gets this part of the limits, or with none, this many nodes.
+/// The fraction of the time and node limits that is reserved for reviewing the moves of `--after`.
 const REVIEW_SHARE: f64 = 0.25;
+/// The node budget for that review, if the user sets no limit.
 const NODES_TO_REVIEW: u64 = 5_000_000;
 
 pub(super) fn run(cases: Cases, args: &Explain, console: &Console) -> Outcome {
@@ -67,6 +70,7 @@ fn explain(mut cases: Cases, args: &Report, settings: Settings, console: &Consol
     })
 }
 
+/// Formats the review of the `--after` moves, one line for each move.
 fn moves_so_far(reviewed: &[Reviewed<'_, Rules>]) -> String {
     let mut text = String::new();
     for (number, one) in (1..).zip(reviewed) {
@@ -80,7 +84,8 @@ fn moves_so_far(reviewed: &[Reviewed<'_, Rules>]) -> String {
     }
 }
 
-/// Only a `case` as it was given has an answer line.
+/// Formats the explanation of `position`. `case` is `None` if `--after` has changed the position, and the judge's
+/// answer is then left out.
 fn as_text(
     problem: &Problem,
     number: u64,

@@ -23,7 +23,7 @@ use crate::failure::{Failure, Outcome, Status, exit_code};
 use crate::process;
 use crate::program::Program;
 
-/// Runs the command that the process's arguments ask for.
+/// Parses the command line, runs the command, and returns the exit code.
 pub fn main(program: &dyn Program) -> ExitCode {
     survive_file_size_limit();
     process::run_if_asked().unwrap_or_else(|| exit_code(run(program)))

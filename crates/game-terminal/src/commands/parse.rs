@@ -1,4 +1,7 @@
-//! From the process's arguments to a command, with errors that name the fix.
+//! Parses the command line, and reports mistakes with a suggested fix.
+//!
+//! Options come from two places. In this file, `ours` means the built-in commands and options, and `own` means the
+//! options that the game defines, such as `--size`.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -12,7 +15,7 @@ use crate::args::{Command, SPARE_NAMES, Solve};
 use crate::failure::Failure;
 use crate::program::Program;
 
-/// Why `command` does not take the game's own `option`, if it does not.
+/// Returns the reason why `command` rejects the game's `option`, or `None` if the command accepts it.
 fn refusal(program: &dyn Program, option: &Arg, command: &str) -> Option<String> {
     match program.only_for().iter().find(|only| option.get_id() == only.0) {
         _ if command == "work" => Some("is not for work, since a job holds its own options".into()),
@@ -23,7 +26,8 @@ fn refusal(program: &dyn Program, option: &Arg, command: &str) -> Option<String>
     }
 }
 
-/// Refuses a game's option that could be taken for one of ours, or for the FILE. Clap would panic.
+/// Returns an error if one of the game's options clashes with a built-in option, or is positional like FILE. Clap would
+/// panic on such a clash.
 fn check_names(own: &clap::Command, ours: &clap::Command) -> Result<(), Failure> {
     let commands = || ours.get_subcommands().chain([ours]);
     let clashes = |option: &&Arg| {
@@ -45,7 +49,8 @@ fn check_names(own: &clap::Command, ours: &clap::Command) -> Result<(), Failure>
     })
 }
 
-/// Gives our `option` its spare name, such as `--grade-side`, if the game's `own` options have its usual name.
+/// Renames a built-in `option` to its fallback name, such as `--grade-side`, if the game has an option with the usual
+/// name.
 fn renamed_on_a_clash(program: &dyn Program, own: &clap::Command, option: Arg) -> Arg {
     let mut spare_names = SPARE_NAMES.iter().chain(program.spare_names());
     let Some(spare) = spare_names.find(|spare| option.get_id() == spare.id) else { return option };
@@ -53,15 +58,17 @@ fn renamed_on_a_clash(program: &dyn Program, own: &clap::Command, option: Arg) -
     if is_taken { option.long(spare.long) } else { option }
 }
 
+/// Builds the clap definition of the whole program: every command, with the built-in options and the game's.
 fn interface(program: &dyn Program) -> Result<clap::Command, Failure> {
     let name = program.name().to_owned();
     let own = program.with_options(clap::Command::default());
     let ours = Command::augment_subcommands(clap::Command::new(&name).bin_name(&name));
     let ours = program.describe(Solve::augment_args(ours));
-    let make_way = |option| renamed_on_a_clash(program, &own, option);
-    let ours = ours.mut_args(make_way).mut_subcommands(|command| command.mut_args(make_way));
+    let rename = |option| renamed_on_a_clash(program, &own, option);
+    let ours = ours.mut_args(rename).mut_subcommands(|command| command.mut_args(rename));
     check_names(&own, &ours)?;
-    // Shows each of the game's options under the commands that take it.
+    // Every command gets all the game's options, but its help hides the ones that it rejects. `parse` can then explain
+    // why such an option is rejected.
     let with_options = |command: clap::Command, name: &str| {
         let about = command.get_about().cloned().unwrap_or_default();
         let unwanted =
@@ -81,7 +88,7 @@ fn interface(program: &dyn Program) -> Result<clap::Command, Failure> {
         .args_conflicts_with_subcommands(true))
 }
 
-/// The command line.
+/// Parses the program's arguments.
 pub(super) fn parse(program: &dyn Program) -> Result<ArgMatches, Failure> {
     let mut interface = interface(program)?;
     let words = program.arguments();
@@ -90,7 +97,8 @@ pub(super) fn parse(program: &dyn Program) -> Result<ArgMatches, Failure> {
         && !matches!(first.to_str(), Some("help" | "--help" | "-h"))
     {
         suggest_command(&interface, Path::new(first))?;
-        // In `--journal work`, the word is the option's value.
+        // Look for a command name that is not the first argument. Skip the values of options: in `--journal work`,
+        // `work` is a file name.
         let takes_value = |word: &OsString| {
             let named =
                 |option: &&Arg| option.get_long().is_some_and(|long| *word == *format!("--{long}"));
@@ -109,7 +117,7 @@ pub(super) fn parse(program: &dyn Program) -> Result<ArgMatches, Failure> {
     }
     let matches = interface.try_get_matches_from_mut(&words).map_err(|error| {
         let error = echoing_safely(&mut interface, error, &words);
-        // Clap takes a second file for a command that comes too late.
+        // Clap reports a second FILE as a misplaced subcommand, which would confuse the user.
         match error.get(ContextKind::InvalidSubcommand) {
             Some(_) if error.kind() == ErrorKind::ArgumentConflict => {
                 Failure::Usage("only one FILE can be read at a time".into())
@@ -131,7 +139,10 @@ pub(super) fn parse(program: &dyn Program) -> Result<ArgMatches, Failure> {
     Ok(matches)
 }
 
-/// Clap quotes the user's words as they are. This gets the same error for words that are safe to show.
+/// Returns a version of `error` that is safe to print on a terminal.
+///
+/// Clap repeats the user's arguments verbatim, including control characters. If there are any, the arguments are
+/// sanitised and parsed again to get the same error.
 fn echoing_safely(
     interface: &mut clap::Command,
     error: clap::Error,
@@ -144,7 +155,8 @@ fn echoing_safely(
     interface.try_get_matches_from_mut(safe).err().unwrap_or_else(|| clap::Error::new(error.kind()))
 }
 
-/// A mistyped command would otherwise be taken for a missing file.
+/// Returns a "did you mean" error if `word` looks like a mistyped command. Otherwise the user would be told that a file
+/// is missing.
 fn suggest_command(interface: &clap::Command, word: &Path) -> Result<(), Failure> {
     let typed = word.to_string_lossy();
     let distance = |name: &str| match typed.to_lowercase() {

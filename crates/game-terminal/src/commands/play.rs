@@ -22,7 +22,7 @@ use crate::console::{Console, note};
 use crate::failure::{Failure, Outcome, Status};
 use crate::program::Program;
 
-/// The position that a game starts from.
+/// Returns the problem and the start position for `play` or `grade`, as chosen by FILE, `--case` and `--after`.
 pub(super) fn start_of(
     program: &dyn Program,
     options: &ArgMatches,
@@ -69,9 +69,10 @@ pub(super) fn run(
     game.play().map(|()| Status::Done)
 }
 
+/// Connects a game in progress to the terminal and to the solver.
 struct Terminal<'a> {
     console: &'a Console,
-    /// Edits the line and recalls earlier ones, for a person at a terminal.
+    /// The line editor, with history. `None` unless both standard input and standard output are terminals.
     editor: Option<DefaultEditor>,
     solver: CaseSolver,
     depth: Option<u32>,
@@ -100,7 +101,8 @@ impl Front<Rules> for Terminal<'_> {
         }
         self.write(prompt)?;
         let line = read_line(io::stdin().lock()).map_err(|error| failed(&error))?;
-        // A terminal has shown the line already. Without one, the record would lack it.
+        // Echo piped input, so that the output is a full transcript. A terminal has already echoed what was typed, so
+        // it needs only a newline at end-of-file.
         if line.is_none() || !io::stdin().is_terminal() {
             self.write(&format!("{}\n", clipped(line.as_deref().unwrap_or_default().trim(), 70)))?;
         }

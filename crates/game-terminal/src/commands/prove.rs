@@ -1,4 +1,4 @@
-//! `prove`: the answers, and a file of proofs for them that needs no trust in the solver.
+//! `prove`: prints the answers, and writes a proof file that can be checked without trusting the solver.
 
 use std::path::PathBuf;
 use std::{fs, io};
@@ -26,7 +26,7 @@ pub(super) fn run(
         let prove = |cases, settings| prove(program, &*writer, cases, args, settings, console);
         with_journal((args.journal.path(), None), cases, settings, console, prove)
     });
-    // An older proof could be taken for this run's.
+    // After a failure, warn about an older proof file, which the user might mistake for the result of this run.
     let is_filled = |path: PathBuf| path.metadata().is_ok_and(|file| file.len() > 0);
     if !matches!(outcome, Ok(Status::Done))
         && destination(program.proof_kind(), &args.output).is_ok_and(is_filled)
@@ -49,7 +49,7 @@ fn prove(
     let name = shown(&args.output);
     let cannot_write =
         |error: io::Error| Failure::System(format!("cannot write the {noun} {name}: {error}"));
-    // The journal has been opened, so it exists by now.
+    // `canonicalize` needs an existing file. `with_journal` has already created the journal.
     let journal = args.journal.path().and_then(|journal| fs::canonicalize(journal).ok());
     if journal.is_some() && journal == fs::canonicalize(&args.output).ok() {
         return Err(Failure::Usage(
@@ -66,7 +66,9 @@ fn prove(
 
     console.interrupt.catch();
     let draft = tempfile::tempfile_in(folder_of(&path)).map_err(cannot_write)?;
+    // Half of the memory goes to the search, and half to the proof writer.
     let memory = settings.memory / 2;
+    // Once one proof fails, `proofs` contains the error, and the remaining cases are only answered.
     let mut proofs = Ok(writer.start(memory, draft.try_clone().map_err(cannot_write)?, console));
     let mut solver = CaseSolver::new(problem, Settings { memory, ..settings });
     let mut last_proved = 0;
@@ -86,7 +88,8 @@ fn prove(
                         Ok(answer)
                     }
                     (None, Err(Stop::Unproven(report))) => Err(report.clone()),
-                    // If the solver is at odds with itself, its answer is not to be trusted.
+                    // Any other error, such as a contradiction, casts doubt on the answer, so the answer is not
+                    // printed.
                     _ => return added.map(|()| Status::Done).map_err(Failure::from),
                 };
                 match added {
@@ -99,7 +102,7 @@ fn prove(
         let mut text = String::new();
         write_reply(problem, &case, &reply, &mut text);
         match console.print(&text) {
-            // The proofs are still wanted.
+            // Continue after a closed pipe, because the user still wants the proof file.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             printed => printed?,
         }

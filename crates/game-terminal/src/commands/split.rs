@@ -1,4 +1,7 @@
-//! `split`: the jobs that would finish the likeliest proof.
+//! `split`: divides the rest of a long solve into *jobs*, which `work` can run on separate machines.
+//!
+//! The journal is the log of results proven so far. The planner guesses the likeliest way to complete the proof, and
+//! the jobs are the unproven parts of that guess.
 
 use game_shell::jobs::plan;
 use game_shell::solving::{CaseSolver, Settings};
@@ -13,7 +16,7 @@ use crate::failure::{Outcome, Status};
 use crate::journal_file::with_journal;
 
 pub(super) fn run(cases: Cases, args: &Split, console: &Console) -> Outcome {
-    // Its searches are short, and say nothing of the case as a whole.
+    // The planner's searches are short and cover only parts of the case, so their progress is not shown.
     let settings = Settings {
         threads: 1,
         watcher: None,
@@ -42,7 +45,7 @@ fn split(
         console.progress.show(|| format!("planning: {} so far", counted(tests, "position")));
     };
     let mut plan = |case, wanted| plan(&mut solver, case, wanted, &tick);
-    // The open cases share the jobs, so they are counted first.
+    // The `wanted` jobs are divided among the unproven cases, so find those cases first.
     let mut open = Vec::new();
     for (number, case) in (1u64..).zip(&cases) {
         if cases.len() == 1 || !plan(case, 1)?.is_proven {

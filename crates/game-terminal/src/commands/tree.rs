@@ -1,4 +1,4 @@
-//! `tree`: the search that an algorithm made, as text, Graphviz DOT, SVG or JSON.
+//! `tree`: draws an algorithm's search tree as text, Graphviz DOT, SVG or JSON.
 
 use std::sync::{Arc, Once};
 use std::time::Duration;
@@ -18,8 +18,9 @@ use crate::cases::{self, Cases};
 use crate::console::{Console, note};
 use crate::failure::{Failure, Outcome, Status};
 
-/// A search that runs longer, or a drawing with more nodes, is told how to be shorter.
+/// After this time, a note suggests how to shorten the search.
 const LONG_TIME: Duration = Duration::from_secs(2);
+/// If a drawing has at least this many nodes, a note suggests how to make it smaller.
 const LONG_DRAWING: usize = 200;
 
 pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
@@ -118,7 +119,7 @@ pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
     Ok(Status::Done)
 }
 
-/// Shows progress, and gives `advice` once the search has run long.
+/// Returns a progress callback that also prints `advice` once, when the search has run for `LONG_TIME`.
 fn watcher(console: &Console, advice: &'static str) -> Watcher {
     let progress = Arc::clone(&console.progress);
     let shown = console.watcher.clone();

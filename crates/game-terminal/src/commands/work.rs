@@ -1,4 +1,5 @@
-//! `work`: one job in, journal lines out.
+//! `work`: runs one job, which is a piece of a long solve that `split` printed. Prints each proven result as a line to
+//! append to the solve's journal.
 
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -34,7 +35,7 @@ pub(super) fn run(
     let settings =
         Settings { threads: args.limits.threads.map_or(1, |_| settings.threads), ..settings };
 
-    // The search has a thread of its own, so that this one can print each line as it comes.
+    // The search runs on another thread, so that this thread can print each journal line as soon as it arrives.
     let (sender, lines) = mpsc::channel();
     let sink = Arc::new(move |line: &JournalLine| drop(sender.send(format!("{line}\n"))));
     thread::scope(|scope| {

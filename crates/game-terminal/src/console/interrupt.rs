@@ -1,4 +1,6 @@
-//! Ctrl-C, SIGTERM and SIGHUP. Each asks the search to stop and report, and a second Ctrl-C ends the program.
+//! Handles Ctrl-C, SIGTERM and SIGHUP.
+//!
+//! Each of these signals asks the search to stop and report what it has proven. A second Ctrl-C kills the program.
 
 use std::ffi::c_int;
 use std::sync::Arc;
@@ -9,21 +11,23 @@ use signal_hook::flag;
 
 #[derive(Default)]
 pub struct Interrupt {
-    /// Set once a stop has been asked for.
+    /// Set when a stop has been requested. Searches use this as their cancel flag.
     pub flag: Arc<AtomicBool>,
-    /// While this is set, Ctrl-C does what it does by default.
+    /// While this flag is set, Ctrl-C kills the program. The first Ctrl-C sets it, and so does waiting for input.
     is_fatal: Arc<AtomicBool>,
-    /// The same for the other signals. These often come twice, from `timeout` or a closing terminal.
+    /// While this flag is set, SIGTERM and SIGHUP kill the program. Only waiting for input sets it. A first signal does
+    /// not, because `timeout` or a closing terminal often sends the signal twice.
     is_idle: Arc<AtomicBool>,
 }
 
-/// By default, a write past `ulimit -f` ends the program without a word. With the signal caught, the write fails instead.
+/// Catches SIGXFSZ, so that a write past `ulimit -f` returns an error. By default that signal kills the program with no
+/// message.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }
 
-/// SIGTERM, and SIGHUP unless `nohup` has it ignored.
+/// Returns the signals to catch besides Ctrl-C: SIGTERM, and SIGHUP unless it is being ignored, as under `nohup`.
 fn other_signals() -> impl Iterator<Item = c_int> {
     #[cfg(unix)]
     let hang_up = {
@@ -32,7 +36,7 @@ fn other_signals() -> impl Iterator<Item = c_int> {
         use signal_hook::consts::SIGHUP;
 
         let ignored = own_status("SigIgn:").and_then(|mask| u64::from_str_radix(&mask, 16).ok());
-        // Where the system does not say, `nohup` shows by leaving no terminal to write to.
+        // Without `/proc`, assume `nohup` if standard error is not a terminal, since `nohup` redirects it.
         let is_ignored = ignored
             .map_or_else(|| !std::io::stderr().is_terminal(), |mask| mask >> (SIGHUP - 1) & 1 == 1);
         (!is_ignored).then_some(SIGHUP)
@@ -43,7 +47,7 @@ fn other_signals() -> impl Iterator<Item = c_int> {
 }
 
 impl Interrupt {
-    /// Starts to catch the signals. Where that cannot be done, they still end the program.
+    /// Installs the signal handlers. If a handler cannot be installed, its signal still kills the program.
     pub fn catch(&self) {
         let _ = flag::register_conditional_default(SIGINT, Arc::clone(&self.is_fatal))
             .and_then(|_| flag::register(SIGINT, Arc::clone(&self.is_fatal)))
@@ -54,7 +58,8 @@ impl Interrupt {
         }
     }
 
-    /// Catches every request to stop, each time, for a command that has children to end first.
+    /// Installs handlers that only set the stop flag and never kill the program, even on a second Ctrl-C. This is for
+    /// commands that must kill their child processes before they exit.
     pub fn catch_all(&self) {
         #[cfg(unix)]
         let signals = [SIGINT, signal_hook::consts::SIGQUIT];
@@ -65,7 +70,8 @@ impl Interrupt {
         }
     }
 
-    /// Runs `wait`, during which there is no search to report on, so a signal ends the program at once.
+    /// Runs `wait`, which may block on input. A signal during the wait kills the program immediately, since there is no
+    /// search to report on.
     pub fn while_idle<T>(&self, wait: impl FnOnce() -> T) -> T {
         self.is_fatal.store(true, Ordering::SeqCst);
         self.is_idle.store(true, Ordering::SeqCst);
@@ -75,7 +81,7 @@ impl Interrupt {
         result
     }
 
-    /// Stops the searches as Ctrl-C does.
+    /// Asks all searches to stop, as Ctrl-C does.
     pub fn request(&self) {
         self.flag.store(true, Ordering::Relaxed);
     }
@@ -86,7 +92,7 @@ impl Interrupt {
     }
 }
 
-/// The first word of a `field` of what Linux says about this process.
+/// Returns the first word after `field` in `/proc/self/status`. Returns `None` on systems without that file.
 pub fn own_status(field: &str) -> Option<String> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     status

@@ -13,7 +13,7 @@ pub fn note(message: impl Display) {
     tell(format!("{}: {message}", paint(BOLD, "note")));
 }
 
-/// Writes a line to standard error. If even that fails, there is nobody left to tell.
+/// Writes a line to standard error. A failed write is ignored, since there is nowhere to report it.
 pub fn tell(line: impl Display) {
     let _ = writeln!(anstream::stderr(), "{line}");
 }

@@ -1,4 +1,4 @@
-//! The process's streams and signals.
+//! Standard output, standard error, the progress line and signal handling.
 
 mod interrupt;
 mod messages;
@@ -17,16 +17,16 @@ pub use messages::{note, tell, warn};
 use progress::ProgressLine;
 use search::Progress;
 
-/// The process's output, its progress line and its signals. There is one, which each command borrows.
+/// The process's output, progress line and signal state. One `Console` is created, and the command borrows it.
 pub struct Console {
     pub interrupt: Interrupt,
     pub progress: Arc<ProgressLine>,
-    /// Shows a search on the progress line, if there is one.
+    /// The callback through which a search updates the progress line, or `None` if progress is not shown.
     pub watcher: Option<Watcher>,
 }
 
 impl Console {
-    /// Without a terminal, progress is shown only if it `is_wanted`.
+    /// Creates the console. Progress is always shown on a terminal, and elsewhere only if `is_wanted` is true.
     pub fn new(is_wanted: bool) -> Self {
         let progress = Arc::new(ProgressLine::new(is_wanted));
         let line = Arc::clone(&progress);
@@ -36,7 +36,8 @@ impl Console {
         Self { interrupt: Interrupt::default(), progress, watcher }
     }
 
-    /// Writes to standard output at once, with colour only where it is wanted.
+    /// Writes `text` to standard output and flushes it. Colour codes are stripped unless the output should be in
+    /// colour.
     pub fn print(&self, text: &str) -> io::Result<()> {
         let mut out = anstream::stdout().lock();
         self.progress.hidden(|| out.write_all(text.as_bytes()).and_then(|()| out.flush()))
@@ -47,7 +48,7 @@ impl Console {
     }
 }
 
-/// `value 0 to 1 for x; 3 of 10 moves; 1.2M nodes/s; 64.0 MiB`
+/// Formats a search's progress, as in `value 0 to 1 for x; 3 of 10 moves; 1.2M nodes/s; 64.0 MiB`.
 fn searching(now: &Progress, proven: Option<String>) -> String {
     let moves = (now.moves > 0).then(|| format!("{} of {} moves", now.moves_finished, now.moves));
     let rate = match now.nodes as f64 / now.elapsed.as_secs_f64() {

@@ -1,4 +1,6 @@
-//! Progress on standard error, only for long work: one line on a terminal, and otherwise a log if that is wanted.
+//! Shows the progress of long work on standard error.
+//!
+//! On a terminal, one line is redrawn in place. Elsewhere, `--progress` prints a log with a new line for each update.
 
 use std::io::{self, IsTerminal};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -6,13 +8,15 @@ use std::time::{Duration, Instant};
 
 use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 
+/// Work that finishes within this time shows no progress.
 const QUIET_FOR: Duration = Duration::from_millis(500);
-/// A log gets a line each second at first, and then ever fewer.
+/// The shortest and longest interval between log lines. Within those bounds, the interval is a tenth of the elapsed
+/// time.
 const LOG_GAPS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(60)];
 
 struct ProgressState {
     started: Instant,
-    /// When the next line of the log is due, counted from `started`. `None` on a terminal.
+    /// The time of the next log line, measured from `started`. `None` if the line is redrawn in place.
     due: Option<Duration>,
     bar: Option<ProgressBar>,
 }
@@ -22,7 +26,7 @@ pub struct ProgressLine(Option<Mutex<ProgressState>>);
 impl ProgressLine {
     pub fn new(is_wanted: bool) -> Self {
         let is_terminal = io::stderr().is_terminal();
-        // A dumb terminal cannot take a line back.
+        // A terminal with `TERM=dumb` cannot redraw a line.
         let can_redraw = is_terminal && std::env::var_os("TERM").is_none_or(|name| name != "dumb");
         let line = || ProgressState {
             started: Instant::now(),
@@ -58,7 +62,7 @@ impl ProgressLine {
         }
     }
 
-    /// Takes the line away while `print` writes. The next `show` brings it back.
+    /// Erases the progress line, and then runs `print`. The next call to `show` draws the line again.
     pub fn hidden<T>(&self, print: impl FnOnce() -> T) -> T {
         let mut line = self.line();
         if let Some(bar) = line.as_mut().and_then(|line| line.bar.take()) {
@@ -71,7 +75,7 @@ impl ProgressLine {
         self.hidden(|| ());
     }
 
-    /// Starts the clock again, after time spent waiting for a person.
+    /// Resets the elapsed time, so that time spent waiting for the user is not counted.
     pub fn restart(&self) {
         if let Some(mut line) = self.line() {
             line.started = Instant::now();

@@ -1,7 +1,7 @@
-//! Times and ends a program together with every process that it started.
+//! Measures the CPU time of a child program and all its descendants, and kills them.
 //!
-//! On Unix the program leads a process group, which is killed whole. On Linux a descendant that has
-//! left the group is found too, because its orphans become our children.
+//! On Unix the program gets its own process group, and the whole group is killed. On Linux this process is also a
+//! *subreaper*: orphaned descendants become its children. So descendants that have left the group are found too.
 
 use std::io;
 use std::process::{Child, Command};
@@ -11,7 +11,7 @@ use std::time::Duration;
 use rustix::process::{self, Pid, Signal};
 
 pub struct Children {
-    /// Children that this process had before it ran anything. They are not ours to end.
+    /// The children that this process already had when `adopt` was called. These are never killed.
     #[cfg(target_os = "linux")]
     inherited: Vec<Pid>,
 }
@@ -34,8 +34,10 @@ impl Children {
         command.spawn()
     }
 
-    /// Starts a process that kills the group of the program with this id when its own input ends, which happens however
-    /// we die. It has a group of its own, so no signal that is meant for us or for the program reaches it.
+    /// Starts a guard process, which kills process group `id` when this process dies, even by SIGKILL.
+    ///
+    /// The guard waits for end-of-file on a pipe from this process. The guard has its own process group, so signals
+    /// sent to our group or to the program's do not reach it.
     #[cfg(unix)]
     pub fn guard(id: u32) -> io::Result<Option<Child>> {
         use std::process::Stdio;
@@ -50,7 +52,7 @@ impl Children {
         Ok(None)
     }
 
-    /// Has a signal suspended the program with this id?
+    /// Returns true if a signal has suspended process `id`.
     #[cfg(unix)]
     pub fn is_suspended(id: u32) -> bool {
         use process::{WaitId, WaitIdOptions};
@@ -64,12 +66,12 @@ impl Children {
         false
     }
 
-    /// Kills what is left of the program with this id.
+    /// Kills the process group of program `id`, and the program itself if it `is_running`.
     #[cfg(unix)]
     pub fn kill(id: u32, is_running: bool) {
         let Some(pid) = Pid::from_raw(id as i32) else { return };
         let _ = process::kill_process_group(pid, Signal::KILL);
-        // It may have moved to another group.
+        // The program may have moved itself to another process group.
         if is_running {
             let _ = process::kill_process(pid, Signal::KILL);
         }
@@ -82,7 +84,8 @@ impl Children {
         }
     }
 
-    /// What the programs that are running have used, with all the children that they have waited for.
+    /// Returns the total CPU time of our child programs and their descendants, including finished descendants that they
+    /// have waited for.
     #[cfg(target_os = "linux")]
     pub fn cpu_time(&self) -> Duration {
         let all = processes();
@@ -101,13 +104,15 @@ impl Children {
         Duration::from_secs(ticks) / rustix::param::clock_ticks_per_second().max(1) as u32
     }
 
-    /// Elsewhere it is known only once a program has ended.
+    /// Returns zero. Outside Linux, a program's CPU time is known only after the program has ended.
     #[cfg(not(target_os = "linux"))]
     pub fn cpu_time(&self) -> Duration {
         Duration::ZERO
     }
 
-    /// Each orphan that dies leaves us its own children, so this goes on until there are none.
+    /// Kills and reaps all our children except the `inherited` ones.
+    ///
+    /// Killing a process makes its children ours, so the loop repeats until none is left.
     pub fn kill_orphans(&self) {
         #[cfg(target_os = "linux")]
         loop {
@@ -129,7 +134,7 @@ impl Children {
 struct Process {
     pid: Pid,
     parent: i32,
-    /// Its CPU time, and that of the children that it has waited for.
+    /// The CPU time of the process and of the children that it has waited for, in clock ticks.
     ticks: u64,
 }
 
@@ -145,11 +150,12 @@ fn current_children() -> Vec<Pid> {
     processes().into_iter().filter(Process::is_our_child).map(|child| child.pid).collect()
 }
 
-/// All that there are, unless this one has no children.
+/// Lists every process on the system. Returns an empty list if this process has no children, since the callers look
+/// only for descendants.
 #[cfg(target_os = "linux")]
 fn processes() -> Vec<Process> {
     use process::{WaitId, WaitIdOptions};
-    // One system call settles the usual case, that there are none.
+    // Usually there are no children. One system call detects that, and avoids a scan of `/proc`.
     let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
     if process::waitid(WaitId::All, peek).is_err() {
         return Vec::new();
@@ -157,7 +163,7 @@ fn processes() -> Vec<Process> {
     let read = |entry: io::Result<std::fs::DirEntry>| {
         let entry = entry.ok()?;
         let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        // The form is `pid (name) state parent …`, and the name may hold anything.
+        // The format is `pid (name) state parent …`. The name may contain any character, so split at the last `) `.
         let stat = std::fs::read(entry.path().join("stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);
         let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();

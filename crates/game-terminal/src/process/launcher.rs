@@ -1,7 +1,8 @@
-//! Starts a solution from a small process, so that its peak memory is its own.
+//! Measures the peak memory of a user's solution for the `stress` command, without counting our own memory.
 //!
-//! On Linux a new process inherits its parent's peak. So once `stress` has grown large, it runs itself again as a
-//! *launcher*, which starts the solution, waits for it, and writes what it used to a file.
+//! On Linux a new process inherits its parent's peak memory figure. So once this process has grown large, it does not
+//! start the solution directly. Instead it starts a fresh, small copy of itself, the *launcher*. The launcher starts
+//! the solution, waits for it, and writes its exit status and resource usage to a report file.
 
 use std::ffi::OsString;
 use std::process::{Command, ExitCode};
@@ -13,15 +14,18 @@ use wait4::{ResUse, Wait4};
 
 use crate::console::own_status;
 
-/// The first argument of a launcher. The name of its report follows, and then the solution's command.
-const WORD: &str = "--launch-for-stress";
-/// Up to this peak of our own, in KiB, a solution's figure is near enough without a launcher.
+/// The first argument that marks a process as a launcher. The path of the report file and the solution's command
+/// follow.
+const LAUNCHER_FLAG: &str = "--launch-for-stress";
+/// No launcher is used while our own peak memory is at most this many KiB, because the error is then small.
 const SMALL_KIB: u64 = 8 << 10;
 
+/// The launcher's report file, or `None` if the solution is started directly.
 pub struct Launcher(Option<NamedTempFile>);
 
 impl Launcher {
-    /// The command that runs the solution's `words`, by way of a launcher if that is needed.
+    /// Builds the command that runs the solution, through a launcher if one is needed. `words` are the program and its
+    /// arguments.
     pub fn command(words: &[OsString]) -> io::Result<(Self, Command)> {
         let is_large = own_status("VmHWM:").and_then(|kib| kib.parse().ok()) > Some(SMALL_KIB);
         if !is_large {
@@ -29,18 +33,21 @@ impl Launcher {
         }
         let report = NamedTempFile::new()?;
         let mut command = Command::new("/proc/self/exe");
-        command.arg(WORD).arg(report.path()).args(words);
+        command.arg(LAUNCHER_FLAG).arg(report.path()).args(words);
         Ok((Self(Some(report)), command))
     }
 
-    /// The command that runs the `words` directly.
+    /// Builds the command that runs `words` directly, with no launcher.
     pub fn none(words: &[OsString]) -> (Self, Command) {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
         (Self(None), command)
     }
 
-    /// What the solution used, given what the process that we started did. A launcher that was killed reports nothing.
+    /// Returns the solution's exit status and resource usage. `used` is the measurement of our direct child.
+    ///
+    /// If that child was a launcher, the figures come from its report. A launcher that was killed leaves an empty
+    /// report, and the peak memory is then given as 0.
     pub fn correct(&self, mut used: ResUse) -> io::Result<ResUse> {
         let Some(report) = &self.0 else { return Ok(used) };
         let report = fs::read_to_string(report)?;
@@ -59,10 +66,10 @@ impl Launcher {
     }
 }
 
-/// Does a launcher's work, if this process was started as one.
+/// Acts as the launcher if this process was started as one, and returns its exit code. Otherwise returns `None`.
 pub fn run_if_asked() -> Option<ExitCode> {
     let mut words = env::args_os().skip(1);
-    words.next().filter(|word| word == WORD)?;
+    words.next().filter(|word| word == LAUNCHER_FLAG)?;
     let report = words.next()?;
     let program = words.next()?;
     let text = match Command::new(program).args(words).spawn().and_then(|mut child| child.wait4()) {

@@ -1,4 +1,4 @@
-//! Runs a user's program, which may do anything, and ends all that it starts.
+//! Runs a user's program, which may hang or misbehave, and kills every process that the program starts.
 
 mod children;
 mod launcher;
@@ -13,7 +13,7 @@ pub(crate) use launcher::run_if_asked;
 pub use runner::{Limit, Run, Runner, TimeLimits};
 pub use server::Server;
 
-/// One word for a shell. Control characters and bytes that are not UTF-8 are spelled out.
+/// Quotes `word` for a shell. Control characters and invalid UTF-8 are written as escape sequences.
 pub fn quoted(word: &OsStr) -> String {
     match word.to_str().filter(|&text| visible(text) == text) {
         Some(text) => shlex::try_quote(text).map_or_else(|_| text.into(), String::from),

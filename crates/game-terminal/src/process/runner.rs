@@ -1,4 +1,4 @@
-//! Runs a program that may do anything, in bounded time and memory.
+//! Runs a user's solution or bot once on a given input, with limits on its time and on the size of its output.
 
 use std::ffi::OsString;
 use std::io::{self, Read};
@@ -17,9 +17,10 @@ use super::standard_input::StandardInput;
 use crate::console::Console;
 use crate::failure::Failure;
 
-/// A program may print this much more than twice the right answers.
+/// The output limit is twice the size of the expected output, plus this many bytes.
 const SPARE_OUTPUT: usize = 1 << 20;
-/// The bytes that are kept of the end of its error output. A stack overflow in Java prints about half as many.
+/// The number of bytes kept from the end of the program's standard error. A Java stack overflow prints about half this
+/// much.
 const ERROR_TAIL: usize = 128 << 10;
 const ERROR_LINES_SHOWN: usize = 10;
 const STACK_FRAMES_SHOWN: usize = 2;
@@ -27,29 +28,31 @@ const POLL: Duration = Duration::from_millis(5);
 /// How long to wait for a pipe to close after its writers have been killed.
 const GRACE: Duration = Duration::from_secs(2);
 
-/// With no `--timeout`, a program that is not using the processor is stopped after this many times the judge's limit.
+/// Without `--timeout`, the wall-time limit is this multiple of the judge's CPU limit. The wall-time limit stops a
+/// program that sleeps or blocks.
 const WALL_FACTOR: u32 = 10;
 /// How often the CPU time of a running program is read.
 const CPU_POLL: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy)]
 pub struct TimeLimits {
-    /// For the program and its children together.
+    /// The limit on the CPU time of the program and its children together.
     pub cpu: Option<Duration>,
     pub wall: Duration,
 }
 
 impl TimeLimits {
-    /// A `timeout` takes the place of the judge's limit, so that a slower language can be given longer.
-    pub fn new(judges: Duration, timeout: Option<Duration>) -> Self {
+    /// Returns the limits for a judge whose CPU limit is `judge_limit`. A `timeout` replaces that limit with a wall-time
+    /// limit, so that a solution in a slower language can be given longer.
+    pub fn new(judge_limit: Duration, timeout: Option<Duration>) -> Self {
         Self {
-            cpu: timeout.is_none().then_some(judges),
-            wall: timeout.unwrap_or(WALL_FACTOR * judges),
+            cpu: timeout.is_none().then_some(judge_limit),
+            wall: timeout.unwrap_or(WALL_FACTOR * judge_limit),
         }
     }
 }
 
-/// The limit that a run passed.
+/// A limit that a run exceeded.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Limit {
     Cpu,
@@ -57,15 +60,17 @@ pub enum Limit {
     Output,
 }
 
+/// The result of running the program once.
 pub struct Run {
     pub status: ExitStatus,
     pub stop: Option<Limit>,
     pub output: Vec<u8>,
-    /// The end of what it wrote to standard error.
+    /// The last `ERROR_TAIL` bytes of the program's standard error.
     pub errors: Vec<u8>,
-    /// Did it take any of its input?
+    /// Whether the program read any of its input.
     pub has_read: bool,
-    /// Did its last output come in the first half of its time?
+    /// Whether the program printed nothing in the second half of its running time. This suggests that it had finished
+    /// its work but did not exit.
     pub was_silent_at_the_end: bool,
     pub cpu: Duration,
     pub wall: Duration,
@@ -73,9 +78,10 @@ pub struct Run {
 }
 
 impl Run {
-    /// The end of its error output, for a report.
+    /// Formats the last lines of the program's standard error for a report.
     ///
-    /// Node, Java and Rust print an error above its stack trace, so only the top of each trace is kept.
+    /// Node.js, Java and Rust print the error message above the stack trace. Only the top frames of each trace are
+    /// kept, so that the message stays in view.
     pub fn last_errors(&self) -> String {
         let errors = String::from_utf8_lossy(&self.errors);
         let mut lines = Vec::new();
@@ -94,7 +100,7 @@ impl Run {
     }
 }
 
-/// Is this an indented line such as `at pick (bot.js:1:43)` or `3: bot::pick`?
+/// Returns true for an indented line of a stack trace, such as `at pick (bot.js:1:43)` or `3: bot::pick`.
 fn is_stack_frame(line: &str) -> bool {
     let first_word = line.split_whitespace().next().unwrap_or_default();
     let is_number =
@@ -115,7 +121,10 @@ impl<'a> Runner<'a> {
         Self { command, limits, measures_memory: false, children: Children::adopt(), console }
     }
 
-    /// Makes each run's `peak_memory` its own. For that this program may run itself again, which a script cannot do.
+    /// Makes `Run::peak_memory` exclude the memory of this process.
+    ///
+    /// The runner may then start the current executable again as a helper (see `launcher.rs`). That does not work when
+    /// the current executable is an interpreter, such as Python.
     pub fn measuring_memory(self) -> Self {
         Self { measures_memory: true, ..self }
     }
@@ -146,7 +155,7 @@ impl<'a> Runner<'a> {
         let mut child = Children::spawn(&mut command)?;
         let id = child.id();
 
-        // Each pipe has a thread, so the program can neglect either without blocking us.
+        // Each pipe is read by its own thread, so that waiting on one pipe never blocks the other or the timer.
         let stdout = child.stdout.take();
         let stderr = child.stderr.take();
         let flooded = Arc::new(AtomicBool::new(false));
@@ -178,7 +187,7 @@ impl<'a> Runner<'a> {
                 break ended;
             }
         };
-        // What it has left running was not waited for, and so is no part of its own count.
+        // The usage that `wait4` reports leaves out descendants that are still running, so add their CPU time.
         let left_running = if ended.is_some() { self.children.cpu_time() } else { Duration::ZERO };
         Children::kill(id, ended.is_none());
         let (usage, wall) = ended.map_or_else(|| exit.recv().map_err(io::Error::other), Ok)?;
@@ -217,7 +226,8 @@ fn in_background<T: Send + 'static>(
     }
 }
 
-/// A little more than `most` bytes at most, and when the last of them came.
+/// Reads `pipe` until it closes or more than `most` bytes have arrived, and sets `flooded` in the second case. Returns
+/// the bytes, and the time after `started` at which the last of them arrived.
 fn read_head(
     mut pipe: impl Read,
     most: usize,
@@ -241,6 +251,7 @@ fn read_head(
     (bytes, last)
 }
 
+/// Reads `pipe` until it closes, and returns the last `ERROR_TAIL` bytes.
 fn read_tail(mut pipe: impl Read) -> Vec<u8> {
     let mut bytes = Vec::new();
     while pipe.by_ref().take(1 << 16).read_to_end(&mut bytes).is_ok_and(|count| count > 0) {

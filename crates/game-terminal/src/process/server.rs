@@ -1,4 +1,4 @@
-//! A program that runs beside this one for as long as it is needed, and answers requests.
+//! A long-running child program that answers requests over its standard input and output.
 
 use std::io;
 use std::process::{Child, ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
@@ -7,30 +7,32 @@ use std::time::{Duration, Instant};
 
 use super::children::Children;
 
-/// A running program. When this is dropped, the program is killed with all the processes that it started.
+/// A running child program. Dropping the `Server` kills the program and all the processes that it started.
 ///
-/// On Unix it leads a process group, which is killed even if this process is. On Linux, [`end`](Self::end) also finds
-/// the processes that have left that group: it kills every child that this process has gained since the program started.
+/// On Unix the program has its own process group, and that group is killed even if the current process is killed first.
+/// On Linux, [`end`](Self::end) also kills descendants that have left the group. To find them, it kills every child
+/// that the current process has gained since the program started.
 pub struct Server {
     program: Child,
     children: Children,
-    /// Kills the program's group if this process dies first.
+    /// A helper process that kills the program's process group if the current process dies first.
     guard: Option<Child>,
     state: State,
 }
 
 enum State {
     Running,
-    /// With its status, unless it had to be killed.
+    /// Contains the exit status, or `None` if the program had to be killed.
     Ended(Option<ExitStatus>),
 }
 
 impl Server {
-    /// Starts `command`, and returns the pipes to its standard input and from its standard output too.
+    /// Starts `command`. Returns the server, a pipe to the program's standard input, and a pipe from its standard
+    /// output.
     ///
     /// # Errors
     ///
-    /// The program could not be started.
+    /// Fails if the program cannot be started.
     pub fn start(command: &mut Command) -> io::Result<(Self, ChildStdin, ChildStdout)> {
         let children = Children::adopt();
         let mut program = Children::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()))?;
@@ -41,13 +43,14 @@ impl Server {
         Ok((server, input, output))
     }
 
-    /// Has a signal suspended the program? That happens when it reads from the terminal, or changes its settings.
+    /// Returns true if a signal has suspended the program. The system sends such a signal when the program reads from
+    /// the terminal or changes the terminal's settings.
     pub fn is_suspended(&self) -> bool {
         matches!(self.state, State::Running) && Children::is_suspended(self.program.id())
     }
 
-    /// Gives the program the time of `grace` to end by itself, and kills all that is left.
-    /// Returns the program's status, unless it had to be killed.
+    /// Waits up to `grace` for the program to exit, and then kills it and any remaining descendants. Returns the exit
+    /// status, or `None` if the program had to be killed.
     pub fn end(&mut self, grace: Duration) -> Option<ExitStatus> {
         if let State::Ended(status) = self.state {
             return status;

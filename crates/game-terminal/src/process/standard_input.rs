@@ -1,4 +1,4 @@
-//! The file that a solution gets as its standard input, as at a judge.
+//! The standard input of a user's program. The input is a file and not a pipe, as on an online judge.
 
 use std::fs::{File, FileTimes};
 use std::io::{self, Seek, Write};
@@ -8,7 +8,7 @@ pub struct StandardInput(pub File);
 
 impl StandardInput {
     pub fn new(bytes: &[u8]) -> io::Result<Self> {
-        // A file in memory records when it is accessed, however the disks are mounted.
+        // `was_read` needs the access time. An in-memory file records it even if the disks are mounted with `noatime`.
         #[cfg(target_os = "linux")]
         let mut file =
             File::from(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?);
@@ -19,8 +19,10 @@ impl StandardInput {
         Ok(Self(file))
     }
 
-    /// A plain read moves the position that the solution shares with us. One that opens `/dev/stdin` again, or maps
-    /// the file, shows only in the time of the last access.
+    /// Returns true if the program has read from the file.
+    ///
+    /// An ordinary read advances the file offset, which the program shares with this process. Reopening `/dev/stdin` or
+    /// mapping the file does not, so the access time is checked too.
     pub fn was_read(&mut self) -> io::Result<bool> {
         Ok(self.0.stream_position()? > 0
             || self.0.metadata()?.accessed()? != SystemTime::UNIX_EPOCH)

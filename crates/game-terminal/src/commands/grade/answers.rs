@@ -1,4 +1,7 @@
-//! All the moves that a bot has given, by position.
+//! Stores the moves that the bot has played in each position.
+//!
+//! The positions come from *walks*. A walk explores every game against the bot, either from the start or from random
+//! endgames (see `walk.rs`).
 
 use game_shell::erased::{Handle, Move, Position};
 use game_shell::problem::Problem;
@@ -9,12 +12,13 @@ use search::Score;
 use super::valuer::Verdict;
 use super::walk::{Node, Origin};
 
-/// What makes two positions the same for a bot, whatever moves led to them.
+/// Identifies a position as the bot sees it, regardless of the moves that led to it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct PositionKey {
     board: Handle,
     mover: usize,
-    /// The mover's lead in points. It is left at 0 in a game that repeats, where it could grow without end.
+    /// The lead in points of the player to move. Always 0 in a game with cycles, where the lead could grow without
+    /// bound.
     lead: Score,
 }
 
@@ -26,23 +30,23 @@ impl PositionKey {
     }
 }
 
-/// A position's place in [`Answers::asked`].
+/// An index into [`Answers::asked`].
 pub(super) type AnswerId = usize;
 
-/// A position that was put to the bot.
+/// A position that the bot was asked about, with the bot's replies.
 pub(super) struct Asked {
-    /// This knows the moves by which a walk came to it.
+    /// The position, including the moves by which a walk reached it.
     pub position: Position,
     pub origin: Origin,
-    /// The different moves that the bot gave there. Only a random bot has more than one.
+    /// The distinct moves that the bot played here. Only a random bot has more than one.
     pub choices: Vec<Choice>,
-    /// Has it been asked about `--tries` times since the bot was found to be random?
+    /// Whether the bot has been asked about this position `--tries` times since the bot was found to be random.
     pub is_sampled: bool,
 }
 
 pub(super) struct Choice {
     pub mv: Move,
-    /// This is `None` until a walk has the move judged.
+    /// The solver's verdict on the move, or `None` if the move has not been graded yet.
     pub verdict: Option<Verdict>,
 }
 
@@ -57,7 +61,7 @@ impl Answers {
         self.ids.get(&PositionKey::of(problem, position)).map(|&id| &self.asked[id])
     }
 
-    /// The id of a node's position, which is added with no choices if it is new.
+    /// Returns the id of a node's position. A new position is first added, with no moves.
     pub fn id_of(
         &mut self,
         problem: &Problem,
@@ -72,20 +76,22 @@ impl Answers {
                 is_sampled: false,
             });
         } else if origin < self.asked[id].origin {
-            // It was met in an ending, and now turns out to arise in the bot's own games too.
+            // The position was first seen in a random endgame, but the bot also reaches it from the start. Keep the
+            // game from the start, which is the better one to report.
             self.asked[id].position = position.clone();
             self.asked[id].origin = origin;
         }
         id
     }
 
-    /// The positions with these `ids`, and then the same again, `times` in all.
+    /// Returns the positions with these `ids`, with the whole list repeated `times` times.
     pub fn repeated(&self, ids: &[AnswerId], times: usize) -> Vec<Position> {
         let repeated = ids.iter().cycle().take(ids.len() * times);
         repeated.map(|&id| self.asked[id].position.clone()).collect()
     }
 
-    /// Notes the bot's `moves` in the positions that [`repeated`](Self::repeated) gave for these `ids`.
+    /// Records the bot's `moves`, which are its replies to the list that [`repeated`](Self::repeated) returned for
+    /// `ids`.
     pub fn record(&mut self, ids: &[AnswerId], moves: &[Move]) {
         for (&id, &mv) in ids.iter().cycle().zip(moves) {
             let choices = &mut self.asked[id].choices;
@@ -95,12 +101,12 @@ impl Answers {
         }
     }
 
-    /// Has the bot given different moves for one position?
+    /// Returns true if the bot has played different moves in the same position.
     pub fn are_random(&self) -> bool {
         self.asked.iter().any(|asked| asked.choices.len() > 1)
     }
 
-    /// The number of positions in which some move has a verdict of this kind.
+    /// Counts the positions in which at least one move has a verdict that satisfies `is_wanted`.
     pub fn count(&self, is_wanted: impl Fn(Verdict) -> bool) -> usize {
         let has_one = |asked: &&Asked| {
             asked.choices.iter().any(|choice| choice.verdict.is_some_and(&is_wanted))

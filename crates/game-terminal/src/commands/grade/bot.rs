@@ -1,4 +1,7 @@
-//! One run of a user's bot: positions in, and a move for each out.
+//! Runs a user's bot, reads its moves, and diagnoses bad output.
+//!
+//! A *run* is one execution of the bot's program. The bot reads many positions, one on each line, and must print one
+//! move for each.
 
 use std::ffi::OsStr;
 use std::time::Duration;
@@ -14,9 +17,10 @@ use crate::args::Grade;
 use crate::console::Console;
 use crate::process::{Limit, Run, Runner, TimeLimits, quoted};
 
-/// With no `--timeout`, a run may take `TIME_TO_START`, and `TIME_PER_POSITION` more for each position.
+/// Without `--timeout`, a run may take `TIME_TO_START` plus `TIME_PER_POSITION` for each position.
 const TIME_TO_START: Duration = Duration::from_secs(60);
 const TIME_PER_POSITION: Duration = Duration::from_millis(10);
+/// A generous size for one reply, from which the limit on the bot's output is computed.
 const BYTES_PER_MOVE: usize = 64;
 
 const PROMPT_ADVICE: &str =
@@ -27,50 +31,50 @@ pub(super) struct Bot<'a> {
     pub args: &'a Grade,
     pub console: &'a Console,
     input: BotInput,
-    /// The time of all its runs so far.
+    /// The total CPU time of the bot's runs so far.
     pub cpu_spent: Duration,
     pub wall_spent: Duration,
 }
 
-/// The bot's move in each position of a run, or why there is none.
+/// The bot's move for each position of a run, or the reason why the run failed.
 pub(super) type Replies = Result<Vec<Move>, BotFault>;
 
-/// Why a run did not give one legal move for each position.
+/// The reason why a run did not produce one legal move for each position.
 pub(super) struct BotFault {
-    /// What the bot does, as in "crashes".
+    /// The words that complete the sentence "Your bot …", such as "crashes".
     pub headline: String,
     pub details: String,
     pub place: FaultPlace,
 }
 
-/// The position that a fault is shown with.
+/// The position to show in the report of a [`BotFault`].
 pub(super) enum FaultPlace {
     /// The bot fails on this position.
     At(Position),
-    /// This is the first position with no legal move in the output. The cause may lie elsewhere, since a bot that is
-    /// stopped loses the output that it has not flushed.
+    /// The first position for which the output has no legal move. The real cause may be another position, since a bot
+    /// that crashes or is killed loses the output that it has not flushed.
     FirstUnanswered(Position),
 }
 
-/// A usual way to misunderstand the notation.
-struct Slip {
-    /// Turns such a reply into the one that was meant.
+/// A common mistake in the format of a bot's replies, such as counting from 1 instead of 0.
+struct FormatMistake {
+    /// Converts a reply that has this mistake into the reply that the bot meant.
     correct: fn(&str) -> String,
     advice: &'static str,
 }
 
-const PROMPT: Slip = Slip { correct: without_prompt, advice: PROMPT_ADVICE };
-const SLIPS: [Slip; 4] = [
+const PROMPT: FormatMistake = FormatMistake { correct: without_prompt, advice: PROMPT_ADVICE };
+const FORMAT_MISTAKES: [FormatMistake; 4] = [
     PROMPT,
-    Slip {
+    FormatMistake {
         correct: |reply| renumbered(reply, -1),
         advice: "It seems to count from 1, where the moves count from 0.",
     },
-    Slip {
+    FormatMistake {
         correct: |reply| renumbered(reply, 1),
         advice: "It seems to count from 0, where the moves count from 1.",
     },
-    Slip {
+    FormatMistake {
         correct: |reply| numbers(reply).rev().map(|number| format!("{number} ")).collect(),
         advice: "It seems to swap row and column. The row comes first.",
     },
@@ -105,7 +109,7 @@ impl<'a> Bot<'a> {
         }
     }
 
-    /// The line that the bot gets for `position`.
+    /// Returns the line of input that the bot gets for `position`.
     pub fn line(&self, position: &Position) -> Searched<String> {
         self.input.line(self.problem, position).ok_or_else(|| {
             let drawing = self.problem.situation(position).draw();
@@ -115,20 +119,21 @@ impl<'a> Bot<'a> {
         })
     }
 
-    /// A shell command that asks the bot about `position` alone.
+    /// Returns a shell command with which the user can run the bot on `position` alone.
     pub fn command_for(&self, position: &Position) -> Searched<String> {
         let line = quoted(OsStr::new(&self.line(position)?));
         let words: Vec<String> = self.args.command.iter().map(|word| quoted(word)).collect();
         Ok(format!("echo {line} | {}", words.join(" ")))
     }
 
-    /// Runs the bot once on all the `positions`, of which there is at least one.
+    /// Runs the bot once on all the `positions`. The list must not be empty.
     pub fn ask(&mut self, positions: &[Position]) -> Searched<Replies> {
         let run = self.run(positions, self.usual_limits(positions))?;
         self.read(positions, &run)
     }
 
-    /// The same within tighter `limits`. Passing those is no fault of the bot, and gives `None`.
+    /// Runs the bot once on all the `positions`, under `limits` that are tighter than usual. Returns `None` if the bot
+    /// runs out of time, which does not count against it.
     pub fn ask_within(
         &mut self,
         positions: &[Position],
@@ -141,7 +146,7 @@ impl<'a> Bot<'a> {
         }
     }
 
-    /// Ends the grading after Ctrl-C. The command then prints no report.
+    /// Returns an error if the user has pressed Ctrl-C. The error ends the grading, and no report is printed.
     pub fn stop_if_interrupted(&self) -> Searched<()> {
         if self.console.interrupt.requested() {
             Err(Stop::Failed("interrupted".into()))
@@ -170,7 +175,7 @@ impl<'a> Bot<'a> {
         Ok(run)
     }
 
-    /// The moves that a `run` printed for the `positions`, or its fault.
+    /// Parses the output of `run` into one move for each position, or describes what the bot did wrong.
     fn read(&mut self, positions: &[Position], run: &Run) -> Searched<Replies> {
         let output = String::from_utf8_lossy(&run.output);
         let lines = output.trim_start_matches('\u{feff}').lines();
@@ -180,7 +185,7 @@ impl<'a> Bot<'a> {
             pairs.map_while(|(position, reply)| self.read_move(position, reply).ok()).collect();
 
         let unanswered = positions[moves.len().min(positions.len() - 1)].clone();
-        // If the game has a name that cannot be typed back, that is its own fault and not the bot's.
+        // If the game has a move name that cannot be parsed back, report a bug in the game and do not blame the bot.
         named_moves(self.problem.rules(), &unanswered).map_err(Stop::Failed)?;
         let counts = format!(
             "It printed {} for {}.",
@@ -224,7 +229,7 @@ impl<'a> Bot<'a> {
         } else if let Some(reply) = replies.get(moves.len()) {
             let cause = self.read_move(&unanswered, reply).err().unwrap_or_default();
             let mut details = format!("It replies `{}`: {cause}.", clipped(reply, 60));
-            if let Some(advice) = self.advice(positions, &replies, &SLIPS) {
+            if let Some(advice) = self.advice(positions, &replies, &FORMAT_MISTAKES) {
                 details += &format!("\n{advice}");
             }
             fault("makes a move that is not legal", details, FaultPlace::At(unanswered))
@@ -241,26 +246,29 @@ impl<'a> Bot<'a> {
         }
     }
 
-    /// The advice for the first of the `slips` whose correction changes the replies and makes them all legal.
+    /// Looks for a format mistake that explains the `replies`, and returns its advice. A mistake explains the replies
+    /// if correcting it changes the first reply and makes every reply legal.
     fn advice(
         &self,
         positions: &[Position],
         replies: &[&str],
-        slips: &[Slip],
+        mistakes: &[FormatMistake],
     ) -> Option<&'static str> {
-        let explains = |slip: &&Slip| {
+        let explains = |mistake: &&FormatMistake| {
             let mut pairs = positions.iter().zip(replies);
-            (slip.correct)(replies[0]) != replies[0]
+            (mistake.correct)(replies[0]) != replies[0]
                 && pairs.all(|(position, reply)| {
-                    self.read_move(position, &(slip.correct)(reply)).is_ok()
+                    self.read_move(position, &(mistake.correct)(reply)).is_ok()
                 })
         };
-        slips.iter().find(explains).map(|slip| slip.advice)
+        mistakes.iter().find(explains).map(|mistake| mistake.advice)
     }
 
-    /// A position on which the bot crashes when it gets no other, given that it has crashed on all the `positions`.
+    /// Finds a single position that crashes the bot, after the bot has crashed on the whole list of `positions`.
+    /// Returns `None` if the search finds none.
     ///
-    /// The `suspect` is tried first. A crash may lose output that was not flushed, so the rest are searched by halving.
+    /// `suspect`, the first unanswered position, is tried first. It may be innocent, because a crash loses unflushed
+    /// output. In that case the list is bisected.
     fn find_crash(
         &mut self,
         positions: &[Position],

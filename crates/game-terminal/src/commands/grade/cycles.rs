@@ -1,7 +1,7 @@
-//! Finds a cycle in which a bot can be kept from winning a won game.
+//! Finds a cycle in which the opponent can keep the bot from ever finishing a won game.
 //!
-//! In a game that repeats, each move may keep the value although the game never ends. So no single move is a mistake,
-//! and only the graph of the bot's moves shows the fault.
+//! When positions can repeat, a bot may preserve its win with every move and still never end the game. No single move
+//! is then a mistake. The flaw shows only in the graph of the positions that the bot reaches.
 
 use game_shell::erased::{Move, Position};
 use rustc_hash::FxHashMap;
@@ -9,16 +9,17 @@ use rustc_hash::FxHashMap;
 use super::walk::{Node, NodeId, Origin};
 
 pub(super) struct Cycle {
-    /// The position that repeats. The bot is to move in it, and it knows the moves that led to it.
+    /// The position that repeats, including the moves that led to it. The bot is to move.
     pub position: Position,
-    /// The moves that lead from there back to it.
+    /// The moves that lead from `position` back to `position`.
     pub moves: Vec<Move>,
     pub origin: Origin,
 }
 
-/// A cycle that the opponent can keep the bot in, if there is one.
+/// Returns a cycle that the opponent can keep the bot in, if there is one.
 ///
-/// The `must_progress` nodes are those where it is the bot's turn, it must make progress, and all its moves keep the value.
+/// `must_progress` lists the nodes where the bot is to move, would do worse by playing forever than by ending the game,
+/// and has played only moves that preserve the value.
 pub(super) fn find(nodes: &[Node], must_progress: &[NodeId]) -> Option<Cycle> {
     if must_progress.is_empty() {
         return None;
@@ -26,8 +27,8 @@ pub(super) fn find(nodes: &[Node], must_progress: &[NodeId]) -> Option<Cycle> {
     let is_trapped = trapped(nodes, must_progress);
     let first = *must_progress.iter().find(|&&id| is_trapped[id])?;
 
-    // Each trapped node has a move to another, so following those moves comes back to some node. The opponent cannot
-    // go round alone in a game that is lost for them, so the bot has a turn on that cycle.
+    // Every trapped node has a move to another trapped node, so following those moves must eventually repeat a node.
+    // The cycle includes a turn of the bot: an opponent who could repeat positions alone would not be lost.
     let mut moves = Vec::new();
     let mut moves_before: FxHashMap<NodeId, usize> = FxHashMap::default();
     let mut id = first;
@@ -48,12 +49,17 @@ pub(super) fn find(nodes: &[Node], must_progress: &[NodeId]) -> Option<Cycle> {
     })
 }
 
-/// For each node: can the opponent keep the game among the `must_progress` nodes for ever?
+/// Returns, for each node, whether the bot is *trapped* there: the opponent can keep the game going forever, with every
+/// turn of the bot at a `must_progress` node.
 ///
-/// This is retrograde analysis. The bot escapes from its own node if any move that it was seen to make escapes, since
-/// a random bot makes that move sooner or later. It escapes from the opponent's node if all the moves there do.
+/// This is retrograde analysis, which works backwards from the nodes where the bot *escapes*:
+///
+/// - A move that ends the game escapes. So does a node of the bot that is not in `must_progress`.
+/// - Any other node of the bot escapes if one of the bot's observed moves does, since a random bot plays that move
+///   sooner or later.
+/// - A node of the opponent escapes if all its moves do.
 fn trapped(nodes: &[Node], must_progress: &[NodeId]) -> Vec<bool> {
-    // How many more of each node's moves have to escape before the node does.
+    // For each node, the number of its moves that still have to escape before the node itself escapes.
     let mut needed: Vec<usize> =
         nodes.iter().map(|node| if node.is_bots_turn { 0 } else { node.edges.len() }).collect();
     for &id in must_progress {

@@ -1,4 +1,4 @@
-//! Random endings, for a game that is too large to grade from its start.
+//! Generates random endings (endgame positions), for a game that is too large to grade from its start.
 
 use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
@@ -11,17 +11,19 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::answers::PositionKey;
 
 const ENDINGS: u64 = 200;
-/// A random game that is longer than this gives no ending.
+/// A random game is abandoned after this many moves, and yields no ending.
 const LONGEST_GAME: usize = 10_000;
 
 pub(super) struct Ending {
-    /// The moves from the start that set it up.
+    /// The moves that lead from the start to the ending.
     pub moves: Vec<Move>,
-    /// The most moves that are left. If the game cannot tell, it is the number that were left in the random game.
+    /// An upper bound on the number of moves left. If the game provides no bound, this is the number of moves that were
+    /// left in the random game.
     pub moves_left: u32,
 }
 
-/// Up to `ENDINGS` different endings with about this many `moves_left`. The same `seed` gives the same ones.
+/// Returns up to `ENDINGS` distinct endings, each with a number of moves left that is roughly in the range
+/// `moves_left`. The same `seed` gives the same endings.
 pub(super) fn random(
     problem: &Problem,
     start: &Position,
@@ -39,11 +41,12 @@ pub(super) fn random(
         .collect()
 }
 
-/// A number that looks random, but depends only on `value`.
+/// Returns a pseudo-random number that depends only on `value`.
 pub(super) fn scrambled(value: impl std::hash::Hash) -> usize {
     FxBuildHasher.hash_one(FxBuildHasher.hash_one(value)) as usize
 }
 
+/// Plays one random game from `start`, and returns an ending from it.
 fn ending(
     problem: &Problem,
     start: &Position,
@@ -62,8 +65,8 @@ fn ending(
         if let Some(moves_left) = left.filter(|&left| left <= wanted) {
             return rules.outcome(&position).is_none().then_some(Ending { moves, moves_left });
         }
-        // A game that is won early would leave too much of the board open, so the players put off the end. In a game
-        // that repeats they could do that for ever, so there a move that ends the game is taken at once.
+        // Avoid moves that end the game, because an early win would leave too many moves unplayed. In a game with
+        // cycles the players could avoid the end forever, so there the game stops as soon as some move would end it.
         let mut choices = legal_moves(rules, &position);
         let all_choices = choices.len();
         choices.retain(|&mv| rules.outcome(rules.play(&position, mv).position()).is_none());
@@ -77,7 +80,7 @@ fn ending(
     None
 }
 
-/// The ending that starts `wanted` moves before the end of a game, which is one move after these `moves`.
+/// Returns the ending `wanted` moves before the end of a game. `moves` is that whole game except for its last move.
 fn counted_back(mut moves: Vec<Move>, wanted: u32) -> Ending {
     let length = moves.len() + 1;
     moves.truncate(length.saturating_sub(wanted as usize));

@@ -1,4 +1,10 @@
-//! The course of a grading: which positions the bot is asked about, and how often.
+//! Drives the grading: decides which positions the bot is asked about, and how often.
+//!
+//! 1. A *walk* explores every game against the bot from the start. The walk advances in *rounds*: each round gets the
+//!    bot's next move in all the games, and grades those moves.
+//! 2. If the game is too large for that, a second walk starts from random *endings* (endgame positions).
+//! 3. A *recheck* asks about the same positions again, to find out whether the bot is random.
+//! 4. If the bot is random, the walks are repeated with many *tries* at each position.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -17,39 +23,41 @@ use crate::process::TimeLimits;
 const DEFAULT_MOVES_LEFT: RangeInclusive<u32> = 4..=9;
 /// How often a random bot is asked about each position, unless `--tries` says otherwise.
 const DEFAULT_TRIES: usize = 20;
-/// Those tries are divided among this many runs, since some bots are random only from one run to the next.
+/// The tries are spread over this many runs of the bot's program, since some bots vary only from one run to the next.
 const RUNS_FOR_TRIES: usize = 5;
-/// The most positions that are asked about again, to see whether the bot is random.
+/// The most positions in the recheck.
 const MOST_RECHECKED: usize = 4000;
-/// A bot may be random in just one position, and one more try often misses that. So a quick bot gets this many more.
+/// The number of times that the recheck asks a quick bot about each position. Other bots are asked only once, which
+/// often misses a bot that is random in just one position.
 const QUICK_RECHECKS: usize = 12;
-/// A bot is quick if it has needed less than this for all its runs so far, and needs less for those tries too.
+/// A bot counts as quick if all its runs so far took less than `QUICK_CPU` and `QUICK_WALL` in total. The longer
+/// recheck has to finish within the same limits.
 const QUICK_CPU: Duration = Duration::from_secs(1);
 const QUICK_WALL: Duration = Duration::from_secs(5);
 const QUICK: TimeLimits = TimeLimits { cpu: Some(QUICK_CPU), wall: QUICK_WALL };
 
 pub(super) struct Mistake {
-    /// Where the bot moved. It knows the moves that led to it.
+    /// The position before the bad move, including the moves that led to it.
     pub position: Position,
     pub mv: Move,
     pub harm: Harm,
     pub origin: Origin,
 }
 
-/// How far a walk came.
+/// How much of the game a walk covered.
 #[derive(Clone, Copy)]
 pub(super) struct Coverage {
     pub end: WalkEnd,
-    /// In every line, this many of the bot's moves were followed.
+    /// The number of rounds completed. The bot's first `whole_rounds` moves were graded in every line of play.
     pub whole_rounds: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum WalkEnd {
-    /// Every line was followed to its end.
+    /// Every line of play was followed to its end.
     Finished,
     TooManyPositions,
-    /// A position could not be valued within the limits.
+    /// A position could not be solved within the limits.
     TooHard,
     /// The bot failed to answer.
     Fault,
@@ -58,43 +66,47 @@ pub(super) enum WalkEnd {
 /// What a walk does when it cannot cover everything.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum OnLimit {
-    /// It stops before the bot has to think any more, since the endings will serve better.
+    /// Stop without running the bot again, because grading random endings is a better use of the time.
     Stop,
-    /// It grades as much as it can.
+    /// Grade as many positions as the limits allow.
     Continue,
 }
 
-/// How often the bot was asked about the same positions, to see whether it is random.
+/// The extent of the recheck, which tests whether the bot is random.
 pub(super) struct Recheck {
-    /// The number of positions, if they were only a sample.
+    /// The size of the sample, or `None` if every position was rechecked.
     pub sample: Option<usize>,
+    /// The number of times that the bot was asked about each of those positions, including the first.
     pub times: usize,
 }
 
-/// What an exam found, and how much it covered.
+/// The results of the grading, and how much of the game they cover.
 #[derive(Default)]
 pub(super) struct Findings {
-    /// The number of positions in which the bot's move was valued.
+    /// The number of positions in which the solver could judge the bot's move.
     pub graded: usize,
     pub too_hard: usize,
     pub slow_wins: usize,
-    /// The first is the one to report: from the start if possible, then the worst, then the shortest.
+    /// The mistakes, with the one to report first. Games from the start come before endings, then worse mistakes before
+    /// milder ones, then shorter games before longer ones.
     pub mistakes: Vec<Mistake>,
     pub cycle: Option<Cycle>,
     pub fault: Option<BotFault>,
     /// If the bot is random, the number of times that it was asked about each position.
     pub random_tries: Option<usize>,
-    /// The number of positions that had those tries. A walk that is cut short may leave out some.
+    /// The number of positions that were asked about `random_tries` times. A walk that stops early may leave some out.
     pub sampled: usize,
     pub recheck: Option<Recheck>,
-    /// This is `None` if only endings were asked for.
+    /// The coverage of the walk from the start, or `None` if `--moves-left` asked for endings only.
     pub from_start: Option<Coverage>,
-    /// This is `None` if no endings were needed.
+    /// The random endings and the coverage of their walk, or `None` if no endings were needed.
     pub endings: Option<(Vec<Ending>, Coverage)>,
-    /// Could the bot have been sent other lines for the same positions, since its input shows the order of the moves?
+    /// Whether the bot's input depends on the order of the moves, and some position was sent in only one of its
+    /// possible orders.
     pub skipped_move_orders: bool,
 }
 
+/// The state of the grading of one bot.
 pub(super) struct Exam<'a> {
     pub bot: Bot<'a>,
     pub valuer: Valuer<'a>,
@@ -124,7 +136,7 @@ impl<'a> Exam<'a> {
         }
     }
 
-    /// Grades the bot as if it always gave the same move for a position. If it turns out not to, the same is done
+    /// Grades the bot, first on the assumption that it is deterministic. If the bot turns out to be random, grades it
     /// again with many tries at each position.
     pub fn run(&mut self) -> Searched<Findings> {
         self.walk_start_and_endings()?;
@@ -144,14 +156,15 @@ impl<'a> Exam<'a> {
         })
     }
 
-    /// Walks again, with many tries at each position.
+    /// Repeats the walks for a random bot, with many tries at each position.
     fn sample(&mut self) -> Searched<()> {
         self.findings.random_tries = Some(self.bot.args.tries.map_or(DEFAULT_TRIES, usize::from));
         let earlier_cycle = self.findings.cycle.take();
         if self.findings.fault.is_none() {
             self.walk_start_and_endings()?;
         }
-        // These walks branch more, so they may have stopped short of what the first ones reached.
+        // The new walks branch more, so they may hit the position limit before they reach a cycle that the first walks
+        // found. Keep that cycle if the bot was never seen to leave it.
         if self.findings.cycle.is_none() {
             self.findings.cycle = earlier_cycle.filter(|cycle| self.never_leaves(cycle));
         }
@@ -163,7 +176,7 @@ impl<'a> Exam<'a> {
         Ok(())
     }
 
-    /// Has the bot made only one move in each of its positions on the `cycle`?
+    /// Returns true if the bot has always played the same move at each of its turns on `cycle`.
     fn never_leaves(&self, cycle: &Cycle) -> bool {
         let problem = self.bot.problem;
         let start = problem.situation(&cycle.position);
@@ -211,7 +224,8 @@ impl<'a> Exam<'a> {
         Ok(())
     }
 
-    /// Grades all that can follow each of the `openings`, which are lines of moves from the start.
+    /// Grades the bot in every game that continues one of the `openings`. Each opening is a list of moves from the
+    /// start.
     fn walk(&mut self, openings: &[&[Move]], on_limit: OnLimit) -> Searched<Coverage> {
         let mut walk = Walk::new(self.bot.problem, self.most_positions);
         for opening in openings {
@@ -237,9 +251,11 @@ impl<'a> Exam<'a> {
         Ok(Coverage { end, whole_rounds })
     }
 
-    /// Gets, grades and follows the bot's next move in every line. Returns why the walk ends here, if it does.
+    /// Plays one round: gets the bot's next move in every line of play, grades it, and adds it to the walk. Returns the
+    /// reason if the walk ends here, and otherwise `None`.
     ///
-    /// The nodes where the bot has to make progress, and keeps the value, are added to `must_progress`.
+    /// Also collects in `must_progress` the nodes that the search for cycles needs. At such a node the bot has made no
+    /// mistake, and endless play would be worse for it than the position's value.
     fn play_round(
         &mut self,
         walk: &mut Walk<'_>,
@@ -280,7 +296,7 @@ impl<'a> Exam<'a> {
         Ok(round.is_cut_short.then_some(WalkEnd::TooManyPositions))
     }
 
-    /// The verdict on one of the bot's choices. It is worked out only once.
+    /// Returns the verdict on one of the bot's moves in position `id`. The verdict is cached.
     fn grade(&mut self, id: AnswerId, choice: usize) -> Searched<Verdict> {
         self.bot.stop_if_interrupted()?;
         let met = self.answers.asked.len();
@@ -293,7 +309,8 @@ impl<'a> Exam<'a> {
         }
     }
 
-    /// Asks the bot about each of these positions that an earlier walk has not asked about often enough.
+    /// Asks the bot about those positions in `ids` that still need answers. A position needs one answer, or the full
+    /// number of tries if the bot is random.
     fn ask_missing(&mut self, ids: &[AnswerId]) -> Searched<()> {
         let mut ids = ids.to_vec();
         let Some(tries) = self.findings.random_tries else {
@@ -304,14 +321,15 @@ impl<'a> Exam<'a> {
         for &id in &ids {
             self.answers.asked[id].is_sampled = true;
         }
-        // These shares add up to `tries`.
+        // The counts `(tries + run) / RUNS_FOR_TRIES` add up to exactly `tries`. For 7 tries they are 1, 1, 1, 2 and 2.
         for run in 0..RUNS_FOR_TRIES {
             self.ask(&ids, (tries + run) / RUNS_FOR_TRIES)?;
         }
         Ok(())
     }
 
-    /// Asks about the positions again in a new run, or about a seeded sample if they are many.
+    /// Runs the bot again on the positions that it has already answered, to find out whether it is random. If there are
+    /// more than `MOST_RECHECKED`, uses a sample chosen by `--seed`.
     fn recheck(&mut self) -> Searched<()> {
         let mut ids: Vec<AnswerId> = (0..self.answers.asked.len()).collect();
         ids.sort_by_cached_key(|&id| scrambled((self.bot.args.seed, id)));
@@ -340,7 +358,8 @@ impl<'a> Exam<'a> {
         Ok(())
     }
 
-    /// Runs the bot once, with each of the positions `times` in its input. After a fault it is not run again.
+    /// Runs the bot once, with each position repeated `times` times in its input. Does nothing if the bot has already
+    /// failed.
     fn ask(&mut self, ids: &[AnswerId], times: usize) -> Searched<()> {
         let positions = self.answers.repeated(ids, times);
         if !positions.is_empty() && self.findings.fault.is_none() {

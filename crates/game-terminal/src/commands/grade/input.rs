@@ -1,4 +1,4 @@
-//! The line that tells a bot which position it has to move in.
+//! Formats a position as one line of input for the bot.
 
 use game_shell::erased::Position;
 use game_shell::problem::Problem;
@@ -8,17 +8,19 @@ use crate::args::Sent;
 use crate::failure::Failure;
 
 pub(super) enum BotInput {
-    /// The line that a contest game has for the purpose.
+    /// The contest game's own format, such as `x../.o./x.. o` in `tic4`.
     Contest,
-    /// The moves since this position.
+    /// The list of moves played since the given position.
     MovesFrom(Position),
-    /// `position TEXT`.
+    /// The word `position`, followed by the game's text for the position.
     PositionText,
 }
 
 impl BotInput {
-    /// The form that `--send` asks for. Without that option the bot gets moves, unless the games begin at a position
-    /// that was given as text, which the bot could not know.
+    /// Chooses the format. `asked` is the value of `--send`.
+    ///
+    /// The default for a user's game is a list of moves. But if `start` was given as text, the bot would not know where
+    /// those moves begin, so the default is then the position's text.
     pub fn new(problem: &Problem, start: &Position, asked: Option<Sent>) -> Result<Self, Failure> {
         let refuse = |cause: &str| Err(Failure::Usage(cause.into()));
         if problem.line_for_bot(start).is_some() {
@@ -44,7 +46,7 @@ impl BotInput {
         }
     }
 
-    /// The line for `position`, without its line end. It is `None` if the game cannot write this position.
+    /// Returns the line for `position`, without a newline. Returns `None` if the game has no text for this position.
     pub fn line(&self, problem: &Problem, position: &Position) -> Option<String> {
         match self {
             Self::Contest => problem.line_for_bot(position),

@@ -1,8 +1,15 @@
-//! `grade`: plays every line against a user's bot, and shows how it can be beaten.
+//! `grade`: plays every possible game against a user's bot, and shows how the bot can be beaten.
 //!
-//! An `exam` walks through all the positions that the bot can meet (`walk`), asks the `bot` about each, keeps its
-//! `answers`, and has the solver judge them (`valuer`). If the game is too large for that, it walks through random
-//! `endings` too. The `report` then says what was found, and how much was covered.
+//! | Module | Job |
+//! | --- | --- |
+//! | `exam` | Drives the grading, and collects the findings |
+//! | `walk` | Explores the positions that the bot can reach, breadth first |
+//! | `bot`, `input` | Run the bot on a list of positions |
+//! | `answers` | Stores the bot's moves |
+//! | `valuer` | Judges each move with the solver |
+//! | `cycles` | Finds won games that the bot never finishes |
+//! | `endings` | Makes random endgames, for a game that is too large to explore from the start |
+//! | `report`, `story` | Describe what was found, and how much was covered |
 
 mod answers;
 mod bot;
@@ -31,11 +38,12 @@ use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
 use crate::program::Program;
 
-/// The node budget for valuing one position, if the user sets no limit.
+/// The node budget for solving one position, if the user sets no limit.
 const DEFAULT_NODES: u64 = 2_000_000;
-/// The most positions that one walk puts to the bot.
+/// The most positions that the bot is asked about in one walk.
 const MOST_POSITIONS: usize = 300_000;
-/// About what a walk keeps for each of those. A small `--memory` allows fewer of them.
+/// The approximate memory that a walk needs for each position. A small `--memory` lowers the position limit
+/// accordingly.
 const BYTES_PER_POSITION: usize = 1024;
 
 pub(super) fn run(
@@ -53,7 +61,8 @@ pub(super) fn run(
     let mut settings = args.limits.settings(&*problem, Algorithm::Tuned, console);
     settings.budget = limited(settings.budget, DEFAULT_NODES);
     let most_positions = MOST_POSITIONS.min(settings.memory / BYTES_PER_POSITION);
-    // All the positions follow from the start, so one solver and its transposition table serve them all.
+    // Every position is reachable from the start, so one solver and its transposition table can be reused for all of
+    // them.
     let mut solver = CaseSolver::new(&problem, settings);
     let graded = solver.with(&start, |engine, _| {
         let bot = Bot::new(&problem, input, args, console);
@@ -71,7 +80,7 @@ pub(super) fn run(
     Ok(status)
 }
 
-/// The players that the bot is graded as: the one with this `name`, or else both.
+/// Returns the players that the bot is graded as: the one called `name`, or both if no name is given.
 fn sides(problem: &Problem, name: Option<&str>) -> Result<Vec<usize>, Failure> {
     let Some(name) = name else { return Ok(vec![0, 1]) };
     let players = problem.rules().players();

@@ -1,4 +1,7 @@
-//! The verdict on a bot, and what it rests on.
+//! Formats the report of `grade`, as text or JSON: the verdict on the bot, and what was checked.
+//!
+//! A *walk* explores every game against the bot, either from the start or from random *endings* (endgame positions). A
+//! *fault* is a crash, a timeout or bad output, as opposed to a *mistake*, which is a legal but bad move.
 
 use game_shell::erased::{Move, Position};
 use game_shell::report::Searched;
@@ -13,7 +16,7 @@ use super::valuer::Harm;
 use super::walk::Origin;
 use crate::failure::Status;
 
-/// The bad play that the report shows.
+/// The one example of bad play that the report shows.
 enum Shown<'a> {
     Mistake(&'a Mistake),
     Cycle(&'a Cycle),
@@ -30,19 +33,20 @@ impl Findings {
         }
     }
 
-    /// Was every move graded that the bot can make in its own games?
+    /// Returns true if every move that the bot can make in a game from the start was graded.
     fn is_complete(&self) -> bool {
         self.from_start.is_some_and(|coverage| coverage.end == WalkEnd::Finished)
             && self.random_tries.is_none()
             && self.fault.is_none()
     }
 
-    /// A cycle counts as one mistake.
+    /// Returns the number of mistakes. A cycle in which the bot never finishes the game counts as one.
     fn mistake_count(&self) -> usize {
         self.mistakes.len() + usize::from(self.cycle.is_some())
     }
 
-    /// A game from the start is shown rather than an ending, and a loss rather than a missed win.
+    /// Chooses the example to show. A game from the start is preferred to an ending, and a loss to a missed win. A
+    /// cycle ranks as a missed win.
     fn shown(&self) -> Option<Shown<'_>> {
         match (self.mistakes.first(), &self.cycle) {
             (Some(mistake), Some(cycle))
@@ -64,11 +68,11 @@ pub(super) fn text(exam: &mut Exam<'_>, findings: &Findings) -> Searched<String>
     let mut sections = Vec::new();
     match findings.shown() {
         Some(Shown::Mistake(mistake)) => {
-            sections.push(exam.tell_mistake(mistake)?);
+            sections.push(exam.describe_mistake(mistake)?);
             sections.push(summary + &how_to_repeat(exam, findings, &mistake.position)?);
         }
         Some(Shown::Cycle(cycle)) => {
-            sections.push(exam.tell_cycle(cycle)?);
+            sections.push(exam.describe_cycle(cycle)?);
             sections.push(summary + &how_to_repeat(exam, findings, &cycle.position)?);
         }
         None if findings.fault.is_some() => {}
@@ -150,7 +154,7 @@ fn how_to_repeat(exam: &Exam<'_>, findings: &Findings, position: &Position) -> S
     Ok(format!("{caution}repeat: {}\n", exam.bot.command_for(position)?))
 }
 
-/// The counts, and then a line for each thing that was or was not checked.
+/// Formats the summary: the counts of mistakes and positions, and then notes on what was and was not checked.
 fn summary(exam: &Exam<'_>, findings: &Findings) -> String {
     let start = exam.bot.problem.situation(exam.start);
     let mut lines = vec![format!(
@@ -179,7 +183,8 @@ fn summary(exam: &Exam<'_>, findings: &Findings) -> String {
     if findings.skipped_move_orders {
         lines.push("Each position was sent by one order of moves, so this holds only if that order does not matter to it.".into());
     }
-    // The moves of a cycle are slow wins too, and those are a mistake.
+    // Leave out this note if there is a cycle. Its moves also count as slow wins, and "no mistake" would be false for
+    // them.
     if findings.slow_wins > 0 && findings.cycle.is_none() {
         let positions = counted(findings.slow_wins, "position");
         lines.push(format!("It could win sooner in {positions}, which is no mistake."));
@@ -221,7 +226,7 @@ fn endings_line(endings: &[Ending], coverage: Coverage, exam: &Exam<'_>) -> Stri
     format!("In {count} {length}, from seed {}, {}.", exam.bot.args.seed, covered(coverage, exam))
 }
 
-/// How far a walk came, and why it came no further.
+/// Describes how much a walk covered, and why it stopped.
 fn covered(Coverage { end, whole_rounds }: Coverage, exam: &Exam<'_>) -> String {
     let reason = match end {
         WalkEnd::Finished => return "every line was followed".into(),

@@ -1,4 +1,4 @@
-//! A game in which a bot goes wrong, as a helpful opponent would tell it.
+//! Describes one game in which the bot plays badly, with the boards and the moves that it should have played.
 
 use game_shell::erased::{Move, Position, Rules};
 use game_shell::report::Searched;
@@ -11,18 +11,19 @@ use super::exam::{Exam, Mistake};
 use super::valuer::Harm;
 use super::walk::Origin;
 
-/// The most moves that a game is played on for after the mistake.
+/// The most moves that are shown after the mistake.
 const MOST_MOVES: usize = 200;
 const SET_UP: &str = "This ending was set up for it, and its own games may never get there.\n";
 
 impl<'a> Exam<'a> {
-    /// The moves from the start of the grading to `position`.
+    /// Returns the moves from the grading's start position to `position`.
     pub fn moves_to(&self, position: &Position) -> Vec<Move> {
         position.moves().split_off(self.start.moves().len())
     }
 
-    /// The game up to a mistake, the moves that were right, and how the game goes on between the bot and the solver.
-    pub fn tell_mistake(&mut self, mistake: &Mistake) -> Searched<String> {
+    /// Describes a mistake: the game up to it, the correct moves, and how the game continues between the bot and the
+    /// solver.
+    pub fn describe_mistake(&mut self, mistake: &Mistake) -> Searched<String> {
         let Mistake { ref position, mv, harm, origin } = *mistake;
         let now = self.bot.problem.situation(position);
         let value = self.valuer.value(position)?;
@@ -74,8 +75,11 @@ impl<'a> Exam<'a> {
         Ok(text)
     }
 
-    /// The game up to a position that repeats, and the moves that lead back to it.
-    pub fn tell_cycle(&mut self, Cycle { position, moves, origin }: &Cycle) -> Searched<String> {
+    /// Describes a cycle: the game up to the position that repeats, and the moves that lead back to that position.
+    pub fn describe_cycle(
+        &mut self,
+        Cycle { position, moves, origin }: &Cycle,
+    ) -> Searched<String> {
         let now = self.bot.problem.situation(position);
         let value = self.valuer.value(position)?;
         let headline = match value {
@@ -91,7 +95,7 @@ impl<'a> Exam<'a> {
         Ok(text + &listing("Cycle", &now, moves))
     }
 
-    /// The headline, the moves up to `position`, and its board.
+    /// Formats the first part of a description: the headline, the moves up to `position`, and the board.
     fn opening(&self, headline: String, origin: Origin, position: &Position) -> String {
         let problem = self.bot.problem;
         format!(
@@ -103,7 +107,8 @@ impl<'a> Exam<'a> {
         )
     }
 
-    /// The rest of a game between the solver and the bot, as far as the bot's moves are known.
+    /// Plays the game on between the solver and the bot, and returns the moves. The bot is not run again, so the game
+    /// stops at a position for which no move of the bot is recorded.
     fn play_on(&mut self, from: &Situation<'_, Rules>, bot_side: usize) -> Searched<Vec<Move>> {
         let mut now = from.clone();
         let mut moves = Vec::new();
@@ -122,7 +127,8 @@ impl<'a> Exam<'a> {
     }
 }
 
-/// Lines of `moves` from a position, after a `title` of five characters. No moves give no lines.
+/// Formats `moves` as wrapped lines after `title`, or returns an empty string if there are no moves. The indentation
+/// assumes that `title` has five characters.
 fn listing(title: &str, from: &Situation<'_, Rules>, moves: &[Move]) -> String {
     if moves.is_empty() {
         return String::new();

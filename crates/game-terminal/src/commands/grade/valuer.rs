@@ -1,4 +1,4 @@
-//! The solver's judgement of a bot's move.
+//! Uses the solver to judge a bot's moves.
 
 use game_shell::engine::Engine;
 use game_shell::erased::{Move, Position};
@@ -8,26 +8,26 @@ use game_shell::report::{Searched, reply};
 use game_shell::text::is_infinite;
 use search::{Endless, Score};
 
-/// The node budget for finding out how long a win takes. If it is too small, the win is not counted as slow.
+/// The node budget for computing how many moves a win takes. If the budget runs out, the win is not counted as slow.
 const NODES_FOR_A_LENGTH: u64 = 2000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verdict {
-    /// The move keeps the value.
+    /// The move preserves the position's value.
     Right,
-    /// The move keeps a win, but another wins sooner.
+    /// The move still wins, but another move wins sooner.
     SlowWin,
     Mistake(Harm),
-    /// The move could not be valued within the limits.
+    /// The move's value could not be proven within the limits.
     TooHard,
 }
 
-/// What a mistake costs. The worst comes first.
+/// The cost of a mistake. The variants are ordered from worst to mildest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Harm {
-    /// A game that was not lost is lost.
+    /// The move turns a win or a draw into a loss.
     Loses,
-    /// A won game is drawn.
+    /// The move turns a win into a draw.
     MissesWin,
     /// The winner stays the same, but the margin is worse.
     CostsPoints,
@@ -39,26 +39,27 @@ pub(super) struct Valuer<'a> {
 }
 
 impl Valuer<'_> {
-    /// `position` in the form that the engine searches. This also restarts the budget, which is for each position.
+    /// Converts `position` to the engine's representation. Also restarts the budget, since the limits apply to each
+    /// position separately.
     fn root(&self, position: &Position) -> Position {
         self.engine.budget().restart();
         self.problem.root(self.engine.game(), position)
     }
 
-    /// The value, or `None` if the limits are too small.
+    /// Returns the value of `position` for the player to move, or `None` if a limit is reached first.
     pub fn value(&mut self, position: &Position) -> Searched<Option<Score>> {
         let root = self.root(position);
         let answer = reply(self.engine.ask(&root, Question::BestMove))?;
         Ok(answer.ok().map(|answer| answer.value()))
     }
 
-    /// What `mv` is worth to the player who makes it, or `None` if the limits are too small.
+    /// Returns the value of `mv` for the player who makes it, or `None` if a limit is reached first.
     pub fn worth(&mut self, position: &Position, mv: Move) -> Searched<Option<Score>> {
         let step = self.problem.rules().play(position, mv);
         Ok(self.value(step.position())?.map(|next| step.worth(next)))
     }
 
-    /// The solver's own move.
+    /// Returns the move that the solver would play.
     pub fn choose(&mut self, position: &Position) -> Searched<Move> {
         let root = self.root(position);
         Ok(self.engine.choose(&root, None)?.mv)
@@ -87,7 +88,8 @@ impl Valuer<'_> {
         Ok(Verdict::Right)
     }
 
-    /// Can the player to move get more than endless play would give them? Then they must not go round in a cycle.
+    /// Returns true if the value of `position` is better for the player to move than the result of endless play. That
+    /// player must then avoid repeating positions forever.
     pub fn must_make_progress(&mut self, position: &Position) -> Searched<bool> {
         let Some(endless) = self.problem.rules().endless_play(position) else { return Ok(false) };
         let Some(value) = self.value(position)? else { return Ok(false) };

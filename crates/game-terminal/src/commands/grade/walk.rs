@@ -1,4 +1,8 @@
-//! The graph of the positions that a bot can meet: its own moves, and all that its opponent can do.
+//! Builds the graph of the positions that a bot can reach, by following the bot's own moves and every move of its
+//! opponent.
+//!
+//! The graph is built breadth first, in *rounds*. A round contains the positions in which the bot makes its next move,
+//! so that one run of the bot can answer them all.
 
 use game_shell::erased::{Move, Position};
 use game_shell::problem::Problem;
@@ -7,26 +11,27 @@ use rustc_hash::FxHashMap;
 
 use super::answers::PositionKey;
 
-/// With extra turns the opponent can have many positions between two of the bot's. A walk allows this many for each.
+/// Limits the size of the graph to this multiple of the limit on the bot's positions. The second limit is needed
+/// because an opponent with extra turns can have many positions between two turns of the bot.
 const NODES_PER_BOT_POSITION: usize = 10;
 
-/// A node's place in [`Walk::nodes`].
+/// An index into [`Walk::nodes`].
 pub(super) type NodeId = usize;
 
-/// How a game against the bot began. A mistake in a game of the first kind is reported first.
+/// How a game against the bot began. `Start` sorts first, because mistakes in such games are reported first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Origin {
     /// The bot has made all its own moves since the start.
     Start,
-    /// Some moves were made for it, to set up an ending.
+    /// Some of the bot's moves were chosen at random for it, to set up an endgame.
     Ending,
 }
 
 /// A position in an unfinished game against the bot.
 pub(super) struct Node {
-    /// This knows the moves by which the walk first came to it.
+    /// The position, including the moves by which the walk first reached it.
     pub position: Position,
-    /// The player that the bot is in this game.
+    /// The side that the bot plays in this game.
     pub bot_side: usize,
     pub is_bots_turn: bool,
     pub origin: Origin,
@@ -36,27 +41,27 @@ pub(super) struct Node {
 
 pub(super) struct Edge {
     pub mv: Move,
-    /// This is `None` if the move ends the game.
+    /// The node after the move, or `None` if the move ends the game.
     pub to: Option<NodeId>,
 }
 
 pub(super) struct Walk<'a> {
     problem: &'a Problem,
-    /// In the order in which they were found, which is breadth first.
+    /// All the nodes, in breadth-first order.
     pub nodes: Vec<Node>,
     ids: FxHashMap<(PositionKey, usize), NodeId>,
-    /// The nodes from here on have not been part of a round yet.
+    /// The first node that `next_round` has not processed yet.
     first_waiting: NodeId,
     bot_positions: usize,
     most_bot_positions: usize,
-    /// One position that was reached by two different lines of play, as each of them has it.
+    /// The first position that was reached by two different move orders, stored once with each order.
     pub transposition: Option<[Position; 2]>,
 }
 
 /// The positions in which the bot moves next.
 pub(super) struct Round {
     pub nodes: Vec<NodeId>,
-    /// Were some left out, because the walk has reached its limit?
+    /// Whether some positions were left out because the walk reached its size limit.
     pub is_cut_short: bool,
 }
 
@@ -73,7 +78,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Starts a game in which the bot is `bot_side`, after these `moves` from `start`.
+    /// Adds a game that begins after `moves` from `start`, with the bot playing `bot_side`.
     pub fn add_game(&mut self, start: &Position, moves: &[Move], bot_side: usize) {
         let line = self.problem.situation(start).along(moves);
         let moves_for_bot = line.iter().any(|(now, _)| now.mover == bot_side);
@@ -81,14 +86,15 @@ impl<'a> Walk<'a> {
         self.node_for(self.problem.after(start, moves), bot_side, origin);
     }
 
-    /// Follows `mv` from a node.
+    /// Adds the edge for `mv` from node `from`, and the node that it leads to if that is new.
     pub fn follow(&mut self, from: NodeId, mv: Move) {
         let Node { ref position, bot_side, origin, .. } = self.nodes[from];
         let to = self.node_for(self.problem.after(position, &[mv]), bot_side, origin);
         self.nodes[from].edges.push(Edge { mv, to });
     }
 
-    /// Follows all the opponent's moves from the waiting nodes, up to the bot's next turn.
+    /// Expands every move of the opponent from the unprocessed nodes, until each line of play reaches the bot's turn.
+    /// Returns the new nodes where the bot is to move.
     pub fn next_round(&mut self) -> Round {
         let mut round = Round { nodes: Vec::new(), is_cut_short: false };
         while self.first_waiting < self.nodes.len() {
@@ -115,7 +121,7 @@ impl<'a> Walk<'a> {
             || self.nodes.len() > NODES_PER_BOT_POSITION * self.most_bot_positions
     }
 
-    /// The node of `position`, which is added if it is new. A finished game has none.
+    /// Returns the node for `position`, and adds it first if it is new. Returns `None` for a finished game.
     fn node_for(&mut self, position: Position, bot_side: usize, origin: Origin) -> Option<NodeId> {
         if self.problem.rules().outcome(&position).is_some() {
             return None;

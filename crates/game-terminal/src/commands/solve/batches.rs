@@ -1,36 +1,41 @@
-//! Decides which cases get a thread each, and which get all the threads.
+//! Decides which cases get one thread each, and which get all the threads.
 //!
-//! A thread on a case of its own wastes nothing, so that is the rule. But work grows by a factor with
-//! each move left, so a few cases can outweigh all the rest, and leave the other threads idle.
+//! One thread for each case is the default, because the threads then duplicate no work. But the work grows
+//! exponentially with the number of moves left. A few long cases can therefore take longer than all the rest, and leave
+//! the other threads idle. Each such case is solved alone, with all the threads.
 
 use std::ops::Range;
 
-/// A case with fewer moves left than this is over too soon to matter.
+/// A case with fewer moves left than this is solved too quickly to need all the threads.
 const LONG_GAME: u32 = 20;
-/// Cases that are within this many moves of the longest are as likely to be the hardest.
-const ALIKE: u32 = 2;
+/// A case counts as long if it is within this many moves of the longest case, since it may well be the hardest.
+const LENGTH_MARGIN: u32 = 2;
 
-/// Neighbouring cases that are solved in the same way.
+/// A range of consecutive cases that are solved with the same division of threads.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Batch {
     pub cases: Range<usize>,
-    /// How many cases are solved at once. The threads and the memory are divided between them.
+    /// The number of cases solved at the same time. The threads and the memory are divided among them.
     pub workers: usize,
 }
 
 impl Batch {
-    /// For a search that cannot use a second thread.
-    pub fn without_teams(cases: usize, threads: usize) -> Vec<Self> {
+    /// Returns one batch in which each case gets one thread, or no batch if there are no cases. This suits a search
+    /// that cannot run in parallel.
+    pub fn one_thread_each(cases: usize, threads: usize) -> Vec<Self> {
         (cases > 0)
             .then(|| Self { cases: 0..cases, workers: threads.min(cases) })
             .into_iter()
             .collect()
     }
 
-    /// The batches for `cases`, in order.
+    /// Divides `cases` into batches, in input order.
+    ///
+    /// If there are fewer than two long cases for each thread, each long case becomes a batch of its own. For example,
+    /// with two threads, cases with `[3, 3, 25, 3, 3]` moves left form the batches `[3, 3]`, `[25]` and `[3, 3]`.
     pub fn plan<C>(cases: &[C], threads: usize, moves_left: impl Fn(&C) -> u32) -> Vec<Self> {
         let longest = cases.iter().map(&moves_left).max().unwrap_or(0);
-        let is_long = |case: &C| moves_left(case).saturating_add(ALIKE) >= longest;
+        let is_long = |case: &C| moves_left(case).saturating_add(LENGTH_MARGIN) >= longest;
         let are_few =
             longest >= LONG_GAME && cases.iter().filter(|c| is_long(c)).count() < 2 * threads;
         let mut end = 0;
@@ -56,7 +61,7 @@ mod tests {
     }
 
     #[test]
-    fn cases_of_a_kind_get_a_thread_each() {
+    fn similar_cases_get_a_thread_each() {
         check(&[], &[]);
         check(&[3, 18, 3], &[(0..3, 2)]);
         check(&[25, 3, 24, 23, 25], &[(0..5, 2)]);
@@ -70,8 +75,8 @@ mod tests {
     }
 
     #[test]
-    fn without_teams_even_a_few_cases_get_a_thread_each() {
-        assert_eq!(Batch::without_teams(0, 8), []);
-        assert_eq!(Batch::without_teams(3, 8), [Batch { cases: 0..3, workers: 3 }]);
+    fn a_serial_search_gives_even_a_few_cases_a_thread_each() {
+        assert_eq!(Batch::one_thread_each(0, 8), []);
+        assert_eq!(Batch::one_thread_each(3, 8), [Batch { cases: 0..3, workers: 3 }]);
     }
 }

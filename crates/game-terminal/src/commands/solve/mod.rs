@@ -1,4 +1,4 @@
-//! `solve`: cases in, answers out.
+//! `solve`: reads the cases and prints their answers.
 
 mod batches;
 mod rounds;
@@ -12,7 +12,7 @@ use game_shell::solving::{CaseSolver, Settings, add_reply, write_reply};
 use game_shell::text::{counted, duration};
 use serde_json::json;
 
-use self::rounds::RunOutput;
+use self::rounds::ChunkOutput;
 use crate::args::Solve;
 use crate::cases::Cases;
 use crate::console::{Console, tell};
@@ -68,7 +68,8 @@ fn solve(mut cases: Cases, args: &Solve, settings: Settings, console: &Console) 
     })
 }
 
-/// What `--keep-going` prints in place of an answer, if it can go on after this failure.
+/// Returns the line that `--keep-going` prints in place of the answer to an illegal case. Returns `None` if `failure`
+/// has to stop the command.
 fn invalid_line(args: &Solve, number: u64, failure: &Failure) -> Option<String> {
     let cause = failure.illegality().filter(|_| args.keep_going)?;
     Some(if args.json {
@@ -78,13 +79,14 @@ fn invalid_line(args: &Solve, number: u64, failure: &Failure) -> Option<String> 
     })
 }
 
+/// Solves one case, and appends its answer and statistics to the output.
 #[inline]
 fn answer(
     args: &Solve,
     solver: &mut CaseSolver,
     number: u64,
     case: &Case,
-    RunOutput { text, total, .. }: &mut RunOutput,
+    ChunkOutput { text, total, .. }: &mut ChunkOutput,
 ) -> Result<(), Failure> {
     let reply = solver.reply(&case.position, args.depth)?;
     total.cases += 1;

@@ -1,8 +1,12 @@
-//! Solves a stream of cases on several threads, and prints the answers in order.
+//! Solves a stream of cases on several threads, and prints the answers in input order.
 //!
-//! Cases are read a round at a time, which bounds the memory, and a round is worked in `batches`.
-//! Workers take runs of cases from the batch, and whichever finishes the run that is next in order
-//! prints it.
+//! The cases are grouped at three levels:
+//!
+//! - A *round* is the cases that are read into memory together. Its size is capped, which bounds the memory.
+//! - A *batch* is a part of a round in which every case gets the same number of threads (see `batches.rs`).
+//! - A *chunk* is a few consecutive cases of a batch, which one worker takes and solves.
+//!
+//! A finished chunk waits in a queue until all the earlier chunks have been printed.
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -21,13 +25,17 @@ use crate::cases::Cases;
 use crate::console::Console;
 use crate::failure::Failure;
 
-/// The cases in a round. Threads wait for each other at its end, but one thread is quicker while a round fits in its cache.
+/// The most cases in a round when there are several threads. Rounds are large because the threads wait for each other
+/// at the end of each one.
 const ROUND: usize = 8192;
+/// The most cases in a round when there is one thread. A round that fits in the CPU cache is faster.
 const ROUND_FOR_ONE_THREAD: usize = 512;
-const LONGEST_RUN: usize = 1024;
-/// A run should take about this long: time enough to hide a lock and a write, and too little to notice.
-const RUN_TIME: Duration = Duration::from_millis(2);
+const LARGEST_CHUNK: usize = 1024;
+/// The target time for one chunk. This is long enough to make the cost of locking and printing negligible, and too
+/// short for a user to notice the delay.
+const CHUNK_TIME: Duration = Duration::from_millis(2);
 
+/// Statistics summed over some cases. Each flag is true if it applies to at least one case.
 #[derive(Default)]
 pub(super) struct Total {
     pub cases: u64,
@@ -36,24 +44,26 @@ pub(super) struct Total {
     pub invalid: bool,
 }
 
-/// The output for a run of cases. If the run was cut short, nothing after it is printed.
+/// The output for one chunk. If an error or an interrupt cut the chunk short, no later chunk is printed.
 #[derive(Default)]
-pub(super) struct RunOutput {
+pub(super) struct ChunkOutput {
     pub text: String,
     pub total: Total,
     is_cut_short: bool,
     failure: Option<Failure>,
 }
 
-/// Writes the output for the case with this number.
+/// A function that solves a case, given with its number, and appends the answer to a chunk's output.
 type WriteAnswer<'a> =
-    dyn Fn(&mut CaseSolver, u64, &Case, &mut RunOutput) -> Result<(), Failure> + Sync + 'a;
+    dyn Fn(&mut CaseSolver, u64, &Case, &mut ChunkOutput) -> Result<(), Failure> + Sync + 'a;
 
-/// `teams` says whether `answer` can put several threads on one case. `invalid` gives the line for a case that cannot
-/// be read, if the run is to go on after it.
+/// Solves all the `cases` with `answer`, prints the results, and returns the totals.
+///
+/// `is_parallel` says whether `answer` can use several threads on one case. After an input error, `invalid` returns the
+/// line to print in place of that case's answer, or `None` to stop.
 pub(super) fn run(
     settings: Settings,
-    teams: bool,
+    is_parallel: bool,
     cases: &mut Cases,
     console: &Console,
     answer: &WriteAnswer<'_>,
@@ -69,12 +79,12 @@ pub(super) fn run(
         if cases.is_typed {
             console.progress.restart();
         }
-        let batches = if teams && settings.threads > 1 {
+        let batches = if is_parallel && settings.threads > 1 {
             Batch::plan(&round.cases, settings.threads, |case| {
                 problem.moves_left(&case.position).unwrap_or(u32::MAX)
             })
         } else {
-            Batch::without_teams(round.cases.len(), settings.threads)
+            Batch::one_thread_each(round.cases.len(), settings.threads)
         };
         for batch in batches {
             if workers.len() != batch.workers {
@@ -82,7 +92,9 @@ pub(super) fn run(
                 let memory = settings.memory / batch.workers;
                 let solver =
                     || CaseSolver::new(problem, Settings { threads, memory, ..settings.clone() });
-                workers = (0..batch.workers).map(|_| Worker { solver: solver(), run: 1 }).collect();
+                workers = (0..batch.workers)
+                    .map(|_| Worker { solver: solver(), chunk_size: 1 })
+                    .collect();
             }
             round.work(&batch, &mut workers, answer);
         }
@@ -92,7 +104,11 @@ pub(super) fn run(
             more.as_ref().err().and_then(|failure| invalid(cases.count + 1, failure))
         {
             let total = Total { cases: 1, invalid: true, ..Total::default() };
-            queue.hand_in(cases.count, RunOutput { text, total, ..RunOutput::default() }, console);
+            queue.submit(
+                cases.count,
+                ChunkOutput { text, total, ..ChunkOutput::default() },
+                console,
+            );
             cases.count += 1;
             more = Ok(true);
         }
@@ -107,7 +123,7 @@ pub(super) fn run(
 struct Round<'a> {
     console: &'a Console,
     cases: Vec<Case>,
-    /// How many cases came before.
+    /// The number of cases in earlier rounds.
     first: u64,
     queue: Mutex<OutputQueue>,
 }
@@ -122,7 +138,7 @@ impl Round<'_> {
         self.queue().taken = batch.cases.start;
         thread::scope(|scope| {
             for worker in others {
-                // If the system refuses a thread, the others take its share.
+                // If a thread cannot be started, the other workers solve its share of the cases.
                 let _ =
                     thread::Builder::new().spawn_scoped(scope, || worker.work(self, batch, answer));
             }
@@ -130,7 +146,8 @@ impl Round<'_> {
         });
     }
 
-    /// Runs get shorter towards the end of a batch, so that the workers finish together.
+    /// Takes the next chunk of at most `wanted` cases, or returns `None` if there is no more work. Chunks get shorter
+    /// towards the end of a batch, so that the workers finish at about the same time.
     fn take(&self, batch: &Batch, wanted: usize) -> Option<Range<usize>> {
         let mut queue = self.queue();
         let start = queue.taken;
@@ -140,21 +157,23 @@ impl Round<'_> {
     }
 }
 
-/// What the threads share.
+/// The state that the workers share: which cases are taken, and which output is waiting to be printed.
 #[derive(Default)]
 struct OutputQueue {
-    /// How many of the round's cases have been handed out.
+    /// The number of this round's cases that workers have taken.
     taken: usize,
-    /// Finished runs that wait for an earlier one, by the number of cases before them.
-    waiting: BTreeMap<u64, RunOutput>,
-    /// For all that has been printed.
+    /// Finished chunks that cannot be printed yet, keyed by the number of cases before each chunk.
+    waiting: BTreeMap<u64, ChunkOutput>,
+    /// The totals of the chunks printed so far.
     total: Total,
     is_closed: bool,
     failure: Option<Failure>,
 }
 
 impl OutputQueue {
-    fn hand_in(&mut self, first: u64, output: RunOutput, console: &Console) {
+    /// Queues the output of the chunk that follows the first `first` cases. Then prints every chunk whose turn has
+    /// come.
+    fn submit(&mut self, first: u64, output: ChunkOutput, console: &Console) {
         self.waiting.insert(first, output);
         while !self.is_closed
             && let Some(output) = self.waiting.remove(&self.total.cases)
@@ -178,18 +197,18 @@ impl OutputQueue {
 
 struct Worker {
     solver: CaseSolver,
-    /// How many cases to take next.
-    run: usize,
+    /// The size of this worker's next chunk. The size doubles after a fast chunk, and halves after a slow one.
+    chunk_size: usize,
 }
 
 impl Worker {
     fn work(&mut self, round: &Round<'_>, batch: &Batch, answer: &WriteAnswer<'_>) {
-        while let Some(mut run) = round.take(batch, self.run) {
+        while let Some(mut chunk) = round.take(batch, self.chunk_size) {
             let started = Instant::now();
-            let first = round.first + run.start as u64;
-            let mut output = RunOutput::default();
+            let first = round.first + chunk.start as u64;
+            let mut output = ChunkOutput::default();
             while !output.is_cut_short
-                && let Some(index) = run.next()
+                && let Some(index) = chunk.next()
             {
                 let number = round.first + index as u64 + 1;
                 output.failure =
@@ -197,9 +216,13 @@ impl Worker {
                 output.is_cut_short =
                     output.failure.is_some() || round.console.interrupt.requested();
             }
-            let is_quick = started.elapsed() < RUN_TIME;
-            self.run = if is_quick { LONGEST_RUN.min(2 * self.run) } else { self.run.div_ceil(2) };
-            round.queue().hand_in(first, output, round.console);
+            let is_quick = started.elapsed() < CHUNK_TIME;
+            self.chunk_size = if is_quick {
+                LARGEST_CHUNK.min(2 * self.chunk_size)
+            } else {
+                self.chunk_size.div_ceil(2)
+            };
+            round.queue().submit(first, output, round.console);
         }
     }
 }
