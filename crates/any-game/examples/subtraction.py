@@ -1,4 +1,4 @@
-"""Take 2, 3 or 7 from a heap. Whoever cannot has lost. This shows the protocol, which any language can speak."""
+"""A rules program for any-game. A move takes 2, 3 or 7 from a heap, and the player who cannot move loses."""
 
 import json
 import sys

@@ -1,38 +1,42 @@
-//! From the text of `--rules` to a command.
+//! Splits the text of `--rules` into a program and its arguments.
 
 use std::env;
 use std::process::Command;
 
-/// Stands in for a backslash while the text is split. No argument of a process can have this character.
+/// A placeholder for a literal backslash, which `shlex` would otherwise treat as an escape. NUL is safe to use, because
+/// no command-line argument can contain it.
 const KEPT_BACKSLASH: char = '\0';
 
+/// How a backslash in `--rules` is interpreted.
 #[derive(Clone, Copy)]
 enum Backslash {
-    /// As in a shell, it escapes a blank or a mark. Before what needs no escape, as in `C:\games`, it stays.
-    EscapesMarks,
-    /// As on Windows, it always stays.
-    Stays,
+    /// A backslash escapes whitespace and punctuation, as in a shell. Before a letter, a digit, `.`, `_` or `-` it is
+    /// literal, so that `C:\games` is unchanged.
+    EscapesPunctuation,
+    /// A backslash is always literal, as on Windows.
+    Literal,
 }
 
 pub fn read(rules: &str) -> Result<Command, String> {
-    let backslash = if cfg!(windows) { Backslash::Stays } else { Backslash::EscapesMarks };
+    let backslash = if cfg!(windows) { Backslash::Literal } else { Backslash::EscapesPunctuation };
     let words = split(rules, backslash).unwrap_or_default();
     let [program, arguments @ ..] = &words[..] else {
         return Err("--rules has to be a command, with its quotes closed".into());
     };
     let mut command = Command::new(program);
     command.args(arguments);
-    // Python would otherwise list a set of strings in another order in each run, and stored work names moves by their place.
+    // Journals and proofs identify a move by its index, so the move order must be the same in every run. Without a
+    // fixed hash seed, Python iterates over a set of strings in a different order each time.
     if env::var_os("PYTHONHASHSEED").is_none_or(|seed| seed.is_empty()) {
         command.env("PYTHONHASHSEED", "0");
     }
     Ok(command)
 }
 
-/// The words of `text`, unless a quote is left open.
+/// Splits `text` into words. Returns `None` if a quote is not closed.
 fn split(text: &str, backslash: Backslash) -> Option<Vec<String>> {
     let needs_escape = |next: &char| {
-        matches!(backslash, Backslash::EscapesMarks)
+        matches!(backslash, Backslash::EscapesPunctuation)
             && !next.is_alphanumeric()
             && !"._-".contains(*next)
     };
@@ -56,19 +60,19 @@ mod tests {
 
     #[test]
     fn a_windows_path_keeps_its_backslashes() {
-        for backslash in [Backslash::Stays, Backslash::EscapesMarks] {
+        for backslash in [Backslash::Literal, Backslash::EscapesPunctuation] {
             let words = split(r#"..\.venv\python "C:\my games\nim.py" 'D:\a\' out\"#, backslash);
             let right = [r"..\.venv\python", r"C:\my games\nim.py", r"D:\a\", r"out\"];
             assert_eq!(words.unwrap(), right);
         }
-        let words = split(r#"\\server\$share\nim.exe "C:\a b\" c"#, Backslash::Stays);
+        let words = split(r#"\\server\$share\nim.exe "C:\a b\" c"#, Backslash::Literal);
         assert_eq!(words.unwrap(), [r"\\server\$share\nim.exe", r"C:\a b\", "c"]);
     }
 
     #[test]
-    fn elsewhere_a_backslash_escapes_blanks_and_marks() {
-        let words = split(r#"my\ game it\'s "a \"b\"" c\\d '\\e'"#, Backslash::EscapesMarks);
+    fn outside_windows_a_backslash_escapes_spaces_and_punctuation() {
+        let words = split(r#"my\ game it\'s "a \"b\"" c\\d '\\e'"#, Backslash::EscapesPunctuation);
         assert_eq!(words.unwrap(), ["my game", "it's", r#"a "b""#, r"c\d", r"\\e"]);
-        assert_eq!(split("python 'nim.py", Backslash::EscapesMarks), None);
+        assert_eq!(split("python 'nim.py", Backslash::EscapesPunctuation), None);
     }
 }

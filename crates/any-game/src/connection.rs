@@ -1,4 +1,4 @@
-//! Requests and replies, and the words for all that can go wrong with them.
+//! Exchanges requests and replies with the user's rules program, and turns each failure into an error message.
 
 use std::process::Command;
 use std::sync::Arc;
@@ -17,9 +17,9 @@ pub struct Connection {
     process: Process,
     /// The last line that was read.
     line: Vec<u8>,
-    /// How many more have been asked for.
+    /// The number of replies that are still outstanding.
     due: usize,
-    /// Once the program is of no more use: whether that is its fault, and the message.
+    /// Set once the connection has failed. Contains whether the rules program is to blame, and the message.
     end: Option<(bool, String)>,
 }
 
@@ -40,7 +40,10 @@ impl Connection {
         self.process.send(&positions.iter().flat_map(|text| [text, "\n"]).collect::<String>());
     }
 
-    /// The next line, which is the reply for `position`, or with none the header.
+    /// Reads the next line, and parses it with `read`. The line is the reply for `position`, or the program's first
+    /// line (the header) if `position` is `None`.
+    ///
+    /// On any failure this function does not return: see [`stop`](Self::stop).
     pub fn receive<T>(
         &mut self,
         position: Option<&str>,
@@ -89,6 +92,8 @@ impl Connection {
         self.stop()
     }
 
+    /// Unwinds out of the search. If the rules program is to blame, the command fails. Otherwise the case is left
+    /// unproven.
     fn stop(&self) -> ! {
         match self.end.as_ref().expect("it has ended") {
             (true, message) => self.host.fail(message),

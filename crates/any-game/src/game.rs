@@ -1,4 +1,7 @@
-//! The rules program as a `Game`.
+//! Implements `Game` and `Notation` by querying the user's rules program.
+//!
+//! A position is a sorted list of *parts*, each a text that the program understands. There is normally one part. In an
+//! impartial game, a move may split a position into independent parts, which are queried separately.
 
 use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -15,16 +18,17 @@ pub struct AnyGame {
     replies: Mutex<Replies>,
 }
 
-/// A move in one of the parts of a position, by its place in the reply.
+/// A move, identified by the index of its part and by its index (`place`) in the reply for that part.
 #[derive(Clone, Copy, Eq)]
 pub struct Move {
     part: u32,
     place: u32,
-    /// A hash of its name.
+    /// A hash of the move's name.
     name: u64,
 }
 
-/// Moves of one name count as the same in all positions, so that the search can learn which names are often good.
+/// Compares moves by part and name, and ignores `place`. The same move is then recognised in different positions, so
+/// the search's move ordering can learn which moves are often good.
 impl PartialEq for Move {
     fn eq(&self, other: &Self) -> bool {
         (self.part, self.name) == (other.part, other.name)
@@ -36,7 +40,8 @@ impl AnyGame {
         Self { header, replies: replies.into() }
     }
 
-    /// A fault of the rules unwinds through this lock, and leaves the replies sound.
+    /// Locks the cache of replies. Poisoning is ignored: an error in the rules unwinds while the lock is held, but
+    /// leaves the cache valid.
     fn replies(&self) -> MutexGuard<'_, Replies> {
         self.replies.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -52,14 +57,15 @@ impl Game for AnyGame {
     type Key = Position;
 
     fn outcome(&self, position: &Position) -> Option<Score> {
-        // A sum is over when all its parts are, and those all have the outcome of a loss.
+        // The game is over when every part is. Several parts occur only in an impartial game, where each finished part
+        // is a loss, so the last part's outcome is also the whole position's.
         position.iter().try_fold(-self.header.win.unwrap_or(1), |_, part| self.reply(part).outcome)
     }
 
     fn moves(&self, position: &Position) -> Moves<Move> {
         let mut moves = Moves::new();
         for (part, text) in (0..).zip(position) {
-            // Equal parts have the same moves.
+            // Skip a part that equals the previous one, since its moves would be duplicates.
             if !position[..part as usize].ends_with(std::slice::from_ref(text)) {
                 let reply = self.reply(text);
                 let numbered = (0..).zip(reply.moves());

@@ -1,6 +1,7 @@
-//! Solves a game whose rules are a program in any language. The README has the protocol.
+//! Solves a game whose rules are a separate program, the *rules program*, written in any language. The README describes
+//! the protocol.
 
-// Each module uses only those in the groups before it.
+// The modules are listed in layers. A module depends only on the groups above its own.
 mod command;
 mod process;
 mod protocol;

@@ -1,4 +1,5 @@
-//! The running rules program: lines in, lines out, and a watchdog that ends a wait which goes on too long.
+//! Sends lines to the user's rules program, and reads its replies. A watchdog thread kills the program if a read or a
+//! write blocks for too long.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStdin, ChildStdout, Command};
@@ -11,27 +12,31 @@ use std::time::{Duration, Instant};
 use game_cli::{Host, Server};
 
 pub const MOST_REPLY_BYTES: usize = 16 << 20;
+/// How often the watchdog wakes up.
 const TICK: Duration = Duration::from_millis(25);
-/// The time that a program gets to end by itself, and a search to stop by itself after Ctrl-C.
+/// How long to wait before killing the program: both after its input is closed, and after Ctrl-C while the search is
+/// blocked on it.
 const GRACE: Duration = Duration::from_millis(250);
-/// A shorter time limit stops the search between two replies. To end the program would cost the later cases their answers.
+/// `--time-limit` kills the program only when one reply has taken at least this long. A shorter limit stops the search
+/// between two replies instead, because killing the program would leave all later cases unanswered.
 const LEAST_WAIT: Duration = Duration::from_secs(1);
 
-/// Why there is no reply.
+/// The reason why no usable reply was received.
 #[derive(Clone)]
 pub enum NoReply {
-    /// The user's limit was reached, or Ctrl-C was pressed. That is no fault of the rules.
+    /// The watchdog killed the program because of `--time-limit` or Ctrl-C. This is not an error in the rules.
     Limit,
-    /// The signal that asked the search to stop has ended the program too. That is no fault either.
+    /// The signal that interrupted the search also killed the program. This is not an error in the rules.
     Interrupted,
     Timeout,
-    /// The time ran out while a signal had the program suspended.
+    /// The reply timed out while the program was suspended by a signal.
     Suspended,
-    /// It came only when the program's input was closed.
+    /// The reply arrived only after the timeout had closed the program's input, so the program had not flushed it.
     NotFlushed,
     TooLong,
-    /// With more lines than requests, there is no telling which belongs to which.
+    /// The program printed more lines than were requested, so replies can no longer be matched to positions.
     TooMany,
+    /// The program exited or closed its output. The text says how.
     Ended(String),
 }
 
@@ -40,19 +45,20 @@ pub struct Process {
     shared: Arc<Shared>,
 }
 
-/// What the watchdog needs too.
+/// The state that is shared with the watchdog thread.
 struct Shared {
     input: Mutex<Option<ChildStdin>>,
     program: Mutex<Server>,
     host: Arc<Host>,
-    /// It goes up as each read or write begins and ends, so it is odd during a wait.
+    /// A counter that is incremented before and after each read or write. An odd value means that one is in progress.
     steps: AtomicU64,
-    /// Why the watchdog has ended the program, if it has.
+    /// The reason why the watchdog killed the program, if it did.
     stop: OnceLock<NoReply>,
 }
 
 impl Process {
-    /// Its standard error is ours, so the message of a crash reaches the user as it is.
+    /// Starts the program and its watchdog. The program inherits our standard error, so the user sees its crash
+    /// messages unchanged.
     pub fn start(command: &mut Command, timeout: Duration, host: Arc<Host>) -> io::Result<Self> {
         let (program, input, output) = Server::start(command)?;
         let shared = Arc::new(Shared {
@@ -67,14 +73,16 @@ impl Process {
         Ok(Self { output: BufReader::new(output), shared })
     }
 
-    /// If the program has ended, the next `receive` says so.
+    /// Writes `lines` to the program. A write error is ignored here, because the next `receive` reports that the
+    /// program has ended.
     pub fn send(&self, lines: &str) {
         if let Ok(Some(input)) = self.shared.input.lock().as_deref_mut() {
             let _ = self.shared.waiting(|| input.write_all(lines.as_bytes()));
         }
     }
 
-    /// Reads a line. After the one that `is_last` of those that are due, no more may have arrived.
+    /// Reads one reply into `line`. `is_last` means that no other reply is outstanding, so any further buffered output
+    /// is an error.
     pub fn receive(&mut self, line: &mut Vec<u8>, is_last: bool) -> Result<(), NoReply> {
         let mut output = (&mut self.output).take(MOST_REPLY_BYTES as u64);
         line.clear();
@@ -106,6 +114,7 @@ impl Drop for Process {
 }
 
 impl Shared {
+    /// Runs a blocking read or write, and marks it in `steps` for the watchdog.
     fn waiting<T>(&self, wait: impl FnOnce() -> T) -> T {
         self.steps.fetch_add(1, Relaxed);
         let result = wait();
@@ -113,14 +122,16 @@ impl Shared {
         result
     }
 
-    /// Closes the program's input, gives it a moment, and kills all that is left. Returns how it ended.
+    /// Closes the program's input, waits up to `GRACE` for it to exit, and then kills it and its descendants. Returns a
+    /// description of how the program ended.
     fn end(&self) -> String {
         drop(self.input.try_lock().map(|mut input| input.take()));
         let status = self.program.lock().expect("no panic").end(GRACE);
         status.map_or("it closed its output".into(), |status| status.to_string())
     }
 
-    /// Has a signal asked the search to stop? One that is sent to both processes may reach the program first, so this waits a moment.
+    /// Returns true if a signal interrupts the search within `GRACE`. The wait is needed because a signal that is sent
+    /// to both processes may reach the rules program first.
     fn is_interrupted_soon(&self) -> bool {
         let started = Instant::now();
         while !self.host.is_interrupted() && started.elapsed() < GRACE {
@@ -130,12 +141,14 @@ impl Shared {
     }
 }
 
-/// The main thread reads and writes the pipes itself, which is fastest. This one frees it by ending the program.
+/// Runs the watchdog. The main thread does blocking I/O on the pipes, which is fastest but has no timeout. When the
+/// main thread has waited too long, the watchdog unblocks it by killing the program.
 fn watch(shared: &Weak<Shared>, timeout: Duration) {
     let mut last_step = 0;
     let mut silence = Duration::ZERO;
     let mut since_interrupt = Duration::ZERO;
-    // Ticks are counted in place of the time, so that a Ctrl-Z does not count as silence.
+    // Count ticks instead of reading the clock, so that time spent suspended by Ctrl-Z does not count towards the
+    // timeout.
     while let Some(shared) = {
         thread::sleep(TICK);
         shared.upgrade()

@@ -1,4 +1,4 @@
-//! The lines that a rules program prints, held to its promises.
+//! Parses and validates the JSON lines that a rules program prints. The README describes their fields.
 
 use compact_str::CompactString;
 use game_cli::NameFault;
@@ -10,12 +10,13 @@ use smallvec::SmallVec;
 
 pub const WHERE_TO_DEBUG: &str = "write any debugging output to standard error";
 
-/// A position or a name. A short one takes no allocation.
+/// The text of a position or the name of a move. Short texts are stored inline, with no allocation.
 pub type Text = CompactString;
-/// One text, or in an impartial game the texts of any number of parts. The game sorts those of its own positions.
+/// A position as a list of independent parts. Only an impartial game can have a number of parts other than one.
+/// `AnyGame` sorts the parts of the positions that it builds, so that equal positions compare equal.
 pub type Position = SmallVec<[Text; 1]>;
 
-/// The first line.
+/// The first line that the program prints, which describes the game.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Header {
@@ -27,6 +28,7 @@ pub struct Header {
     pub repeats: bool,
 }
 
+/// The program's reply for one position.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Reply {
@@ -48,6 +50,7 @@ pub struct Move {
     pub again: bool,
 }
 
+/// Deserializes either one string or a list of strings.
 fn texts<'de, D: Deserializer<'de>>(from: D) -> Result<Position, D::Error> {
     let text = |value: &Value| {
         let wrong = || D::Error::custom(format!("{value} is not a text in quotes"));
@@ -148,7 +151,7 @@ impl Reply {
         self.moves.as_deref().unwrap_or_default()
     }
 
-    /// About how much memory it takes.
+    /// Returns the approximate memory that this reply uses, in bytes.
     pub fn bytes(&self) -> usize {
         let all = |texts: &Position| {
             let list = if texts.spilled() { 16 + texts.capacity() * size_of::<Text>() } else { 0 };

@@ -1,4 +1,7 @@
-//! Asks the rules program about positions, and keeps its replies while they fit in the memory.
+//! A cache of the rules program's replies. A reply lists the moves of one position, or gives its outcome.
+//!
+//! A position that is not in the cache is sent to the program. The cache also checks that the program's reply to a
+//! position never changes.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
@@ -8,25 +11,33 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::connection::Connection;
 use crate::protocol::{Header, Reply, Text, heap_bytes};
 
-/// Any pipe holds so many bytes. So a batch is written without a wait, and the two pipes are never both full. A longer
-/// position goes alone, and the program has to read all of it before it replies.
+/// The most bytes of positions that are sent in one batch.
+///
+/// Every pipe can buffer this much, so the write never blocks. That rules out a deadlock in which both processes wait
+/// to write to full pipes. A longer position is sent alone, which is safe because the program has to read all of it
+/// before replying.
 const BATCH_BYTES: usize = 4096;
-/// What the tables and the allocator take for each reply, beside the reply itself.
+/// The approximate overhead of the hash maps and the allocator for each cached reply.
 const BYTES_FOR_AN_ENTRY: usize = 160;
 
 pub struct Replies {
     connection: Connection,
     header: Header,
-    /// Each generation has 3/8 of the memory. When the young one is full, it takes the place of the old one.
+    /// The newer of the cache's two generations, each of which gets 3/8 of the memory. When `young` is full, it
+    /// replaces `old`. A hit in `old` moves the reply back to `young`, so recently used replies survive.
     young: FxHashMap<Text, Arc<Reply>>,
     old: FxHashMap<Text, Arc<Reply>>,
     young_bytes: usize,
-    /// By a hash of each position, a hash of its reply. These outlast the replies, in the rest of the memory.
+    /// Maps the hash of a position to the hash of its reply, to detect a reply that changes. This map gets the
+    /// remaining quarter of the memory, and keeps its entries after the replies are evicted.
     digests: FxHashMap<u64, u64>,
-    /// How many replies there have been, and the position whose reply was the last with a power of two for its number.
+    /// The number of positions requested so far, not counting the repeated requests for `sample`.
     count: u64,
+    /// The position to request again when `count` next reaches a power of two.
     sample: Option<Text>,
+    /// The reply for the position in which the last move was played.
     last_played: Option<Arc<Reply>>,
+    /// Whether two moves in a row were played from the same position since the last prefetch.
     is_trying_all: bool,
 }
 
@@ -56,7 +67,8 @@ impl Replies {
         }
     }
 
-    /// The reply for a position that is known to have a move at this `place`.
+    /// Returns the reply for `position`, which is known to have a move at index `place`. Ends the command with an error
+    /// if the reply now has too few moves.
     pub fn get_with_move(&mut self, position: &Text, place: usize) -> Arc<Reply> {
         let reply = self.get(position);
         if place >= reply.moves().len() {
@@ -67,10 +79,11 @@ impl Replies {
         reply
     }
 
-    /// The reply for a position whose move at this `place` is about to be played.
+    /// Returns the reply for `position`, whose move at index `place` is about to be played. May also prefetch the
+    /// replies for all its successors.
     ///
-    /// A search that has just tried several moves of one position is likely to do the same here, so all the next positions
-    /// are asked about in one go. A playout makes one move in each, and gets no more than it asks for.
+    /// A search that has just tried several moves of one position will probably do so here too, and a batch of requests
+    /// is faster than single ones. A playout makes only one move in each position, so it triggers no prefetch.
     pub fn get_to_play(&mut self, position: &Text, place: usize) -> Arc<Reply> {
         let reply = self.get_with_move(position, place);
         self.is_trying_all |=
@@ -92,12 +105,12 @@ impl Replies {
         reply
     }
 
-    /// Returns the last of the replies.
+    /// Requests and caches the replies for `batch`, and returns the last one.
     fn ask(&mut self, batch: &[&Text]) -> Arc<Reply> {
         let count = self.count;
         self.count += batch.len() as u64;
         let reply = self.exchange(batch);
-        // Each time that the count doubles, an earlier position is asked about again, to see that its reply is the same.
+        // Each time the count doubles, request an earlier position again, to check that its reply has not changed.
         if count.leading_zeros() != self.count.leading_zeros() {
             let earlier = self.sample.replace(batch[0].clone());
             self.exchange(&[earlier.as_ref().unwrap_or(batch[0])]);
@@ -105,6 +118,7 @@ impl Replies {
         reply
     }
 
+    /// Sends `batch` to the program, checks each reply against `digests`, and caches it. Returns the last reply.
     fn exchange(&mut self, batch: &[&Text]) -> Arc<Reply> {
         self.connection.send(batch);
         if self.digests.len() * 64 > self.connection.host.memory / 4 {

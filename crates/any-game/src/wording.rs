@@ -1,4 +1,5 @@
-//! The faults of a game, in the terms of the protocol. Whoever reads them has written no Rust.
+//! Rewords errors in a game's rules in terms of the protocol. The default messages name Rust methods, which mean
+//! nothing to the author of a rules program.
 
 use game_cli::Fault;
 use search::Error;
@@ -8,7 +9,8 @@ const ONLY_THE_POSITION: &str = "a reply may depend on nothing but its position"
 pub fn word(fault: &Fault) -> String {
     match fault {
         Fault::Search(error) => word_error(error),
-        // The rules write no key and no hint, so only replies that change can break the promise of one.
+        // A broken promise normally means a wrong key or search hint. A rules program supplies neither, so the only
+        // possible cause is a reply that changed.
         Fault::BrokenPromise { .. } => word_error(&Error::Contradiction),
         Fault::OrderChanges => {
             "the moves of a position come in another order each time; sort them".into()
@@ -16,7 +18,7 @@ pub fn word(fault: &Fault) -> String {
         Fault::Strategy(error) => format!(
             "{error}\n  = help: it names moves by their place, so the rules have to list them in the same order in every run"
         ),
-        // The faults of names read the same in any language.
+        // The remaining errors are about move names, and their default messages do not mention Rust.
         _ => fault.to_string(),
     }
 }
@@ -40,7 +42,7 @@ fn word_error(error: &Error<()>) -> String {
         Error::Contradiction | Error::BrokenPromise(_) => {
             format!("two results for one position disagree; {ONLY_THE_POSITION}")
         }
-        // The others are about limits, and name no method.
+        // The remaining errors are about limits, and their default messages do not mention Rust.
         _ => error.to_string(),
     }
 }

@@ -1,4 +1,5 @@
-//! What `any-game` does for the author of a rules program: its input, its children, and the words of its errors.
+//! Tests what `any-game` promises the author of a rules program: how it reads cases, cleans up child processes, and
+//! words its errors.
 #![cfg(unix)]
 
 use std::fs::{self, File};
@@ -9,7 +10,9 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-/// Take 1 or 2 of 5, and whoever cannot move loses. For the position 3 it runs `$AT_3`, if that is set, in place of its reply.
+/// A rules program for a heap of 5, from which a move takes 1 or 2. The player who cannot move loses.
+///
+/// If `$AT_3` is not empty, the script runs it as a command instead of replying to position 3.
 const RULES: &str = r#"
 echo '{"start":"5"}'
 while read -r n; do
@@ -50,7 +53,7 @@ impl Folder {
         child
     }
 
-    /// The line that the rules write to the file `waits`, once they have.
+    /// Waits until the rules program has written a line to the file `waits`, and returns that line.
     fn wait_for_the_rules(&self) -> String {
         loop {
             match fs::read_to_string(self.0.path().join("waits")) {
@@ -61,7 +64,9 @@ impl Folder {
     }
 }
 
-/// Returns what it printed. That ends only when no process is left that holds its standard error.
+/// Waits for `child`, checks its exit status and that its output contains `part`, and returns the output.
+///
+/// Reading standard error blocks until every process that inherited it has exited, so a leaked child hangs the test.
 #[track_caller]
 fn check(child: Child, status: i32, part: &str) -> String {
     let output = child.wait_with_output().unwrap();
@@ -78,7 +83,7 @@ fn kill(signal: &str, ids: &str) {
     Command::new("sh").args(["-c", &format!("kill -s {signal} {ids}")]).status().unwrap();
 }
 
-/// What the rules run to give the position 3 one move, with these fields.
+/// Returns a command for `$AT_3` that replies with a single move, which has these JSON `fields`.
 fn one_move(fields: &str) -> String {
     format!(r#"printf '%s\n' '{{"moves":[{{{fields}}}]}}'"#)
 }
@@ -112,7 +117,7 @@ fn grundy_reads_cases_but_leaves_standard_input_alone_for_a_series() {
     assert_eq!(check(folder.piping("grundy", ""), 0, ""), "5 2\n");
     check(folder.start("grundy cases.in --upto 3", SH, ""), 2, "cannot be used with");
 
-    // The child shares its place in the file with this handle.
+    // The child shares its file offset with `input`, so the offset shows whether the child read anything.
     let mut input = File::open(folder.0.path().join("cases.in")).unwrap();
     let series =
         folder.command("grundy --upto 3", SH, "").stdin(input.try_clone().unwrap()).spawn();
@@ -175,7 +180,7 @@ fn rules_that_leave_their_process_group_are_ended() {
     check(folders[3].start("solve", SH, leaves_one_behind), 0, AT_THE_START);
 }
 
-/// The system suspends the whole process group of rules that read from the terminal.
+/// Imitates a rules program that reads from the terminal, which makes the system suspend its whole process group.
 #[test]
 fn suspended_rules_are_ended() {
     let folder = Folder::new();
@@ -220,12 +225,12 @@ fn a_path_in_the_rules_keeps_its_backslashes() {
 fn no_error_gives_advice_about_rust() {
     let folder = Folder::new();
     check(folder.start("prove --output proof", SH, ""), 0, AT_THE_START);
-    let comes_back = one_move(r#""name":"back","to":"5""#);
+    let cycle = one_move(r#""name":"back","to":"5""#);
     let too_many_points = r#"echo '{"moves":[{"name":"a","to":"0","points":1000000000}]}'"#;
     for (words, at_3, part) in [
-        ("solve", &*comes_back, "do not say `repeats`"),
-        ("check", &comes_back, "do not say `repeats`"),
-        ("solve --algorithm minimax --memory 8MiB", &comes_back, "say `repeats`"),
+        ("solve", &*cycle, "do not say `repeats`"),
+        ("check", &cycle, "do not say `repeats`"),
+        ("solve --algorithm minimax --memory 8MiB", &cycle, "say `repeats`"),
         ("explain", too_many_points, "more than ±10^9"),
         ("check", too_many_points, "more than ±10^9"),
         ("verify proof", r#"echo '{"outcome":1}'"#, "in the same order in every run"),

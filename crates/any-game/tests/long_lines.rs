@@ -1,4 +1,4 @@
-//! Rules whose lines of play are long, heavy or endless. They are in `games.py`.
+//! Tests games whose lines of play are very long, use much memory, or never end. The rules are in `games.py`.
 #![cfg(unix)]
 
 use std::io::Write;
@@ -47,7 +47,8 @@ fn a_line_of_long_positions_has_to_fit_in_the_memory_cap() {
 #[test]
 fn a_forgotten_repeats_is_named_long_before_the_memory_is_full() {
     for algorithm in ["tuned", "minimax"] {
-        // A search that filled the memory cap would run into this limit first.
+        // The cycle has to be detected early: a search that ran until the memory was full would hit this node limit
+        // first.
         let words = format!("solve --algorithm {algorithm} --node-limit 150000");
         check(&words, "forgotten-repeats", "", 1, "a position comes back");
     }

@@ -1,4 +1,4 @@
-//! The program, on rules that are shell scripts: sound ones, and ones with each fault.
+//! Runs `any-game` on rules programs that are shell scripts, both correct ones and ones with each kind of bug.
 #![cfg(unix)]
 
 use std::fs;
@@ -7,7 +7,10 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-/// Take 1 or 2. For the position 3 it runs `$1` in place of its reply. Each request is logged.
+/// A rules program for a heap of 5, from which a move takes 1 or 2.
+///
+/// If `$1` is not empty, the script runs it as a command instead of replying to position 3. `$2` replaces the first
+/// line. Each request is appended to the file `requests`.
 const RULES: &str = r#"
 echo "${2:-{\"start\":\"5\"\}}"
 while read -r n; do
@@ -39,7 +42,10 @@ impl Folder {
         command
     }
 
-    /// Returns what it printed. That ends only when no process is left that holds its standard error.
+    /// Runs `any-game`, checks its exit status and that its output contains all the `parts`, and returns the output.
+    ///
+    /// Reading standard error blocks until every process that inherited it has exited, so a leaked child hangs the
+    /// test.
     #[track_caller]
     fn check(&self, words: &str, rules: &[&str], status: i32, parts: &[&str]) -> String {
         let output = self.command(words, rules).output().unwrap();
@@ -59,7 +65,7 @@ impl Folder {
     }
 }
 
-const SOUND: &[&str] = &["sh", "rules.sh"];
+const CORRECT_RULES: &[&str] = &["sh", "rules.sh"];
 
 #[test]
 fn bad_replies() {
@@ -123,7 +129,7 @@ fn other_faults() {
     );
     folder.check("solve", &["sh", "rules.sh", "", r#"{"begin":"5"}"#], 1, &["unknown field"]);
     folder.check("solve", &["./absent"], 1, &["cannot run `./absent`"]);
-    folder.check("grundy", SOUND, 2, &["impartial"]);
+    folder.check("grundy", CORRECT_RULES, 2, &["impartial"]);
 }
 
 #[test]
@@ -144,12 +150,12 @@ fn a_wait_ends_at_a_limit_or_a_signal() {
 #[test]
 fn a_position_is_asked_about_once_but_for_a_few_samples() {
     let folder = Folder::new();
-    folder.check("explain --position 500", SOUND, 0, &["A wins"]);
+    folder.check("explain --position 500", CORRECT_RULES, 0, &["A wins"]);
     assert!((502..=512).contains(&folder.requests().len()), "{}", folder.requests().len());
 }
 
 #[test]
-fn long_positions_and_replies_fill_no_pipe() {
+fn long_positions_and_replies_do_not_deadlock_the_pipes() {
     let wide = r#"pad=$(printf %09000d 0)
         echo '{"start":"start"}'
         while read -r text; do
@@ -164,12 +170,12 @@ fn long_positions_and_replies_fill_no_pipe() {
 #[test]
 fn stored_work_needs_same_rules_and_never_names_the_program() {
     let folder = Folder::new();
-    folder.check("solve --journal log", SOUND, 0, &["value 1"]);
-    folder.check("solve --journal log", SOUND, 1, &["--same-rules"]);
-    folder.check("solve --journal log --same-rules", SOUND, 0, &["value 1"]);
-    folder.check("table --output table", SOUND, 0, &["7 positions"]);
-    folder.check("solve --table table", SOUND, 1, &["--same-rules"]);
-    folder.check("solve --table table --same-rules", SOUND, 0, &["value 1"]);
+    folder.check("solve --journal log", CORRECT_RULES, 0, &["value 1"]);
+    folder.check("solve --journal log", CORRECT_RULES, 1, &["--same-rules"]);
+    folder.check("solve --journal log --same-rules", CORRECT_RULES, 0, &["value 1"]);
+    folder.check("table --output table", CORRECT_RULES, 0, &["7 positions"]);
+    folder.check("solve --table table", CORRECT_RULES, 1, &["--same-rules"]);
+    folder.check("solve --table table --same-rules", CORRECT_RULES, 0, &["value 1"]);
     assert!(!fs::read_to_string(folder.0.path().join("log")).unwrap().contains("rules"));
 }
 
@@ -191,7 +197,7 @@ fn rules_in_python() {
         0,
         &[r#"{"period":null,"from":null}"#],
     );
-    // These are the published values.
+    // The expected numbers are the published Grundy values of Kayles.
     check(
         "grundy --upto 150",
         "tests/games.py",
@@ -199,7 +205,7 @@ fn rules_in_python() {
         0,
         &["\n70 6\n71 7\n", "period 12 from 71"],
     );
-    // That period covers less than half of these.
+    // Up to 110, the periodic part (from 71 on) is less than half of the values, so no period is reported.
     check("grundy --upto 110", "tests/games.py", "kayles", 0, &["no period"]);
     let heap = r#"{"position":"4","value":1,"move":"take 3","grundy":2}"#;
     let end = r#"{"position":"1","value":-1,"move":null,"grundy":0}"#;

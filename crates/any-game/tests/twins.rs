@@ -1,7 +1,11 @@
-//! Each game gives the same output through `any-game` as when it is written in Rust.
+//! Checks that a game gives the same output through `any-game` as when it is written in Rust.
 //!
-//! With `TWIN` set, this is the program in Rust, and `twins rules GAME` prints the same rules by the protocol. Where Python and
-//! a C++ compiler are installed, the rules are also tried in those languages.
+//! This executable has three roles:
+//!
+//! - Run as `twins rules GAME`, it is a rules program that speaks the protocol.
+//! - Otherwise, with the environment variable `TWIN` set, it is the native Rust solver for the same games.
+//! - Otherwise it is the test, which compares the two. The test also runs rules written in Python and C++, if Python
+//!   and a C++ compiler are installed.
 
 use std::process::{Command, ExitCode};
 use std::{env, fs, io};
@@ -14,11 +18,11 @@ const CARDS: [Score; 10] = [3, 8, 1, 2, 9, 4, 7, 6, 5, 10];
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Twin {
-    /// On 4×4. A position is the cells that are taken, and the player.
+    /// Domineering on a 4×4 board. A position is the mask of occupied cells, and the player to move.
     Domineering,
-    /// As `examples/cards.cpp`. A position is the range of the cards that are left.
+    /// The game of `examples/cards.cpp`. A position is the index range of the remaining cards.
     Cards,
-    /// A counter goes back 1 or 3 on a ring of 11 places, and whoever lands on 0 wins.
+    /// A counter moves back 1 or 3 places on a ring of 11. The player who moves it to 0 wins.
     Ring,
 }
 
@@ -88,6 +92,7 @@ impl Notation for Twin {
     }
 }
 
+/// Acts as the rules program for `game`.
 fn serve(game: Twin) {
     let text = |position: &Pair| json!(position).to_string();
     println!(
@@ -109,6 +114,8 @@ fn serve(game: Twin) {
     }
 }
 
+/// Checks that `any-game --rules RULES` and the native solver of `game` print the same output, and accept each other's
+/// proofs.
 fn compare(game: &str, rules: &str) {
     let folder = tempfile::tempdir().unwrap();
     let own = env::current_exe().unwrap();
