@@ -9,7 +9,7 @@ trap 'rm -rf "$scratch"' EXIT
 python3 -m maturin build --quiet --compatibility linux --out "$scratch"
 python3 -m pip install --quiet --disable-pip-version-check --root-user-action ignore --target "$scratch/site" "$scratch"/*.whl
 
-# From here, the folder any_game would hide the package that was just built.
+# Leave this folder, because its `any_game` subfolder would shadow the package that was just built.
 tests=$PWD/tests
 cd "$scratch"
 export PYTHONPATH=$scratch/site PYTHONDONTWRITEBYTECODE=1

@@ -22,15 +22,15 @@ from ._program import run
 __all__ = ["Parts", "Solver", "Unproven", "run"]
 
 if sys.version_info >= (3, 14):
-    # Import this now, because it is first needed deep in a search, which is a bad place to run an import.
+    # `_stack` is first needed deep in a search, where running an import is unsafe, so import it in advance.
     from . import _stack  # noqa: F401
 
 
 class Unproven(Exception):
     """A limit on time, nodes or memory was reached before a proof.
 
-    The value is proven to lie from `lower` to `upper` inclusive. An unknown bound is infinite. `move` is the name of
-    the best move so far, which is worth at least `lower`, or None.
+    The value is proven to be at least `lower` and at most `upper`. An unknown bound is infinite. `move` is the name of
+    the best move so far, whose value is at least `lower`. If there is no such move yet, `move` is None.
     """
 
     def __init__(self, message: str, lower: float, upper: float, move: Any) -> None:

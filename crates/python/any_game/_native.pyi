@@ -35,22 +35,22 @@ class Solver:
         node_limit: int | None = None,
     ) -> Solver: ...
     def value(self, position: Hashable) -> int:
-        """The value for the player to move."""
+        """Returns the value for the player to move."""
 
     def best_move(self, position: Hashable) -> Any:
-        """The name of the first best move, or None if the game is over."""
+        """Returns the name of the first best move, or None if the game is over."""
 
     def analyze(self, position: Hashable) -> dict[Any, int]:
-        """The value of each move for the player who makes it, by its name."""
+        """Returns a dict from each move's name to its value for the player who makes it."""
 
     def best_line(self, position: Hashable) -> list[Any]:
-        """The names of both players' best moves, to the end of the game."""
+        """Returns the names of both players' best moves, to the end of the game."""
 
     def grundy(self, position: Hashable) -> int:
-        """The Grundy value of a position of an impartial game."""
+        """Returns the Grundy value of a position of an impartial game."""
 
     def explain(self, position: Hashable) -> str:
-        """The position, the value of each move, the result in words, and the main line."""
+        """Returns a report: the position, the value of each move, the result in words, and the main line."""
 
 def run_program(
     name: str,

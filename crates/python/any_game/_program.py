@@ -28,10 +28,12 @@ def run(
 ) -> NoReturn:
     """Runs the command in `sys.argv`, such as `explain` or `play`, on the game from `start`, and exits.
 
-    The rules are given as for `Solver`, and the limits on the command line. `--position` is a Python literal, unless
-    `parse` is given to read it. A `print` in the rules goes to standard error.
+    The arguments that define the game are the same as for `Solver`. Time, node and memory limits are command-line
+    options. The text of `--position` is read by `parse` if that is given, and otherwise as a Python literal. Output
+    from `print` in your functions goes to standard error.
     """
-    # These take longer to import than a small game takes to solve, and a Solver does not need them.
+    # These modules are imported late: they take longer to import than a small game takes to solve, and scripts that
+    # only use `Solver` do not need them.
     from ._source import source_hash
     from ._text import PositionText
 
@@ -49,7 +51,7 @@ def run(
     name = os.path.basename(sys.argv[0])
     source = source_hash([moves, outcome, utility, turn])
     sys.stdout.flush()
-    # The commands catch Ctrl-C themselves, and report what they have proved.
+    # Remove Python's Ctrl-C handler. The commands handle Ctrl-C themselves, and report what they have proved.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     with contextlib.redirect_stdout(sys.stderr):

@@ -7,7 +7,7 @@ import sys
 from enum import Enum
 from types import FunctionType, ModuleType
 
-# These belong to the program, whether or not a position refers to them.
+# Objects of these types exist whether or not a position refers to them, so their size is not counted.
 _NOT_OWNED = (type, ModuleType, FunctionType, Enum)
 _WITHOUT_CONTENTS = (int, str, bytes, float)
 _CONTAINERS = (tuple, frozenset, list, dict, set)
@@ -18,7 +18,7 @@ _MOST_OBJECTS = 100_000
 
 
 def owned_bytes(root: object) -> int:
-    """The size of `root`, plus its share of every object that it refers to.
+    """Returns the size of `root` in bytes, plus its share of every object that it refers to.
 
     For example, if four boards share a row, each board is charged a quarter of the row's size.
     """
@@ -32,7 +32,8 @@ def owned_bytes(root: object) -> int:
         total += share * sys.getsizeof(item)
         if not isinstance(item, _WITHOUT_CONTENTS + _CONTAINERS):
             total += share * _BYTES_FOR_ATTRIBUTES
-        # Nothing else refers to the extra `object()`, so its count shows how many references this code itself adds.
+        # The last item is a fresh `object()` that nothing else refers to. Its reference count therefore shows how
+        # many references this function itself adds, and is subtracted from the other counts.
         contents = [*gc.get_referents(item), object()]
         counts = list(map(sys.getrefcount, contents))
         for inner, count in zip(contents[:-1], counts):

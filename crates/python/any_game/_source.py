@@ -1,4 +1,7 @@
-"""A hash of the user's own source, which ties a journal, a job or a table to the rules that made it."""
+"""Hashes the user's source code.
+
+The commands record this hash in the files that they store, and refuse a file that was made with different code.
+"""
 
 from __future__ import annotations
 
@@ -13,9 +16,9 @@ from pathlib import Path
 def source_hash(functions: Iterable[object]) -> int | None:
     """Hashes the source of the user's imported modules.
 
-    A module of Python itself or of an installed package is included only if it defines one of the `functions`.
+    A module from the standard library or an installed package is included only if it defines one of the `functions`.
 
-    The result is None if some of that source cannot be read, as when it was typed at a prompt.
+    Returns None if some of the source cannot be read, for example because it was typed at an interactive prompt.
     """
     folders = [sysconfig.get_path("stdlib"), sysconfig.get_path("platstdlib"), site.getusersitepackages()]
     folders += site.getsitepackages()
@@ -36,5 +39,5 @@ def source_hash(functions: Iterable[object]) -> int | None:
                 digests.append(hashlib.sha256(path.read_bytes()).digest())
             except OSError:
                 return None
-    # Paths are left out, so that a job can be worked on in another folder or on another machine.
+    # File paths are not hashed, so the hash stays the same in another folder or on another machine.
     return int.from_bytes(hashlib.sha256(b"".join(sorted(set(digests)))).digest()[:8], "big")

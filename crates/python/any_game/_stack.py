@@ -1,4 +1,4 @@
-"""Tells Python 3.14 and later about the stack. `src/stack.rs` says why.
+"""Changes the stack bounds that Python 3.14 and later check. `src/stack.rs` explains why a deep search needs this.
 
 The compiled module uses only the stable ABI, which lacks these C functions, so they are called through ctypes.
 """

@@ -12,7 +12,7 @@ _LITERALS = (*_NUMBERS, str, bytes, tuple, type(None))
 
 
 class PositionText:
-    """A position's text is a Python literal, or else what the user's `parse` reads."""
+    """Converts positions to and from text, using the user's `parse` function or else Python literals."""
 
     def __init__(self, start: Hashable, parse: Callable[[str], Hashable] | None) -> None:
         self._example = next(iter(start), None) if isinstance(start, Parts) else start
@@ -34,7 +34,8 @@ class PositionText:
                 return Parts(*map(self._literal, tree.args))
             return self._literal(tree)
         except (SyntaxError, ValueError):
-            fix = "put quotes around it, or give run() parse=str" if isinstance(self._example, str) else "write it so"
+            is_text = isinstance(self._example, str)
+            fix = "put quotes around it, or give run() parse=str" if is_text else "write it in that form"
             raise ValueError(f"a position is a Python literal, such as {self._example!r}; {fix}") from None
 
     def _literal(self, tree: ast.expr) -> Hashable:
@@ -45,7 +46,7 @@ class PositionText:
         return position
 
     def write(self, position: Hashable) -> str | None:
-        """The text of `position`, if it has one that reads back as the same position."""
+        """Returns `position` as text, or None if that text would not parse back to the same position."""
         text = repr(position) if self._parse is None else str(position)
         try:
             reads_back = text.isprintable() and self.read(text) == position

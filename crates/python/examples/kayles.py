@@ -1,4 +1,4 @@
-"""Kayles: knock down one pin of a row, or two that are neighbours. Whoever cannot has lost."""
+"""Kayles: knock down one pin of a row, or two adjacent pins. The player who cannot move loses."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from any_game import Parts, run
 
 def moves(pins: int) -> Iterator[tuple[str, Parts]]:
     for count in (1, 2):
-        # The other half of the moves are mirror images of these.
+        # Only moves with left <= right are listed. The other moves are their mirror images.
         for left in range((pins - count) // 2 + 1):
             right = pins - count - left
             yield f"{left}{'x' * count}{right}", Parts(left, right)

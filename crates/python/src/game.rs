@@ -1,4 +1,8 @@
-//! The Python rules as a `Game`.
+//! Implements `Game` by calling the user's Python functions (the *rules*) and caching their results.
+//!
+//! A position is a list of independent *parts*, and has exactly one part unless the game is impartial. Each part
+//! points to a *node* in the *store*, a cache with one node for each distinct Python position. A node's *edges* are
+//! its cached moves. Methods named `wide_…` work with 64-bit scores, which may not fit in a `Score`.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -13,28 +17,32 @@ use crate::stack;
 use crate::store::{BYTES_PER_NODE, Store};
 use crate::wording::{ONLY_THE_POSITION, shown};
 
-/// The share of the memory cap for the store. The search has the rest.
+/// The fraction of the memory cap that goes to the store. The search gets the rest.
 pub const STORE_SHARE: f64 = 1.0 / 3.0;
 const MOVE_LISTS_PER_SIGNAL_CHECK: u32 = 1024;
 
 /// The reason why a `Game` method cannot return a result and has to abort the search.
 pub enum Stop {
+    /// Python code raised an exception.
     Raised(PyErr),
     /// An outcome does not fit in a `Score`.
     WideOutcome,
 }
 
-/// Aborts the search by unwinding with a [`Stop`]. Returning a placeholder result instead could lead to a wrong answer.
+/// A way to abort the search from inside a `Game` method, by unwinding the stack.
+///
+/// `Game` methods cannot return errors, and returning a placeholder result could lead to a wrong answer.
 pub trait Exit: Send + Sync {
     fn stop(&self, stop: Stop) -> !;
 }
 
 pub struct PythonGame {
     pub rules: Arc<Rules>,
-    /// The functions that read and write a position, if the game is run as a program.
+    /// The Python `PositionText` object, which parses and formats positions. Only `run` sets this field.
     pub position_text: Option<Py<PyAny>>,
     store: Mutex<Store>,
     exit: Box<dyn Exit>,
+    /// The number of calls to `moves` so far, which determines when to check for Ctrl-C.
     move_lists: AtomicU32,
 }
 
@@ -44,10 +52,12 @@ pub struct Move {
     pub part: u32,
     /// The move's index among the part's edges.
     place: u32,
+    /// A hash of the move's name that is unique among the part's edges.
     name_id: u32,
 }
 
-/// Moves with the same name compare equal across positions, so that move ordering can learn which names are often good.
+/// Moves with the same name compare equal even in different positions. Move ordering relies on this to learn which
+/// moves are often good.
 impl PartialEq for Move {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
@@ -56,7 +66,7 @@ impl PartialEq for Move {
 }
 
 impl PythonGame {
-    /// A game that keeps at most `store_bytes` of positions and moves.
+    /// Creates a game whose store caches at most `store_bytes` of positions and moves.
     pub fn new(rules: Arc<Rules>, store_bytes: usize, exit: Box<dyn Exit>) -> Self {
         let store = Mutex::new(Store::new(store_bytes));
         Self { rules, position_text: None, store, exit, move_lists: AtomicU32::new(0) }
@@ -80,7 +90,9 @@ impl PythonGame {
         self.store().add_root(&self.rules, object)
     }
 
-    /// Calls `read` with the moves of a part, generating them if necessary. `read` must not call the rules.
+    /// Calls `read` with the edges of `part`, generating them first if they are not cached.
+    ///
+    /// `read` runs while the edges are locked, so it must not call the rules.
     #[inline]
     pub fn with_edges<T>(&self, part: &Part, read: impl FnOnce(&[Edge]) -> T) -> T {
         loop {
@@ -91,12 +103,13 @@ impl PythonGame {
         }
     }
 
-    /// Like [`with_edges`](Self::with_edges), but for the edge of one move.
+    /// Calls `read` with the edge of the move `mv`. `read` must not call the rules.
     #[inline]
     fn with_edge<T>(&self, position: &Position, mv: Move, read: impl FnOnce(&Edge) -> T) -> T {
         let part = &position[mv.part as usize];
         let result = self.with_edges(part, |edges| {
-            // After an eviction the moves are generated again, possibly in another order, so the index may be out of date.
+            // The index in `mv` may be out of date: edges that the store has evicted are generated again, possibly in
+            // another order. In that case, find the edge by its name.
             let has_the_name = |edge: &&Edge| edge.name_id == mv.name_id;
             let in_its_place = edges.get(mv.place as usize).filter(has_the_name);
             in_its_place.or_else(|| edges.iter().find(has_the_name)).map(read)
@@ -104,14 +117,14 @@ impl PythonGame {
         result.unwrap_or_else(|| {
             self.in_python(|py| {
                 Err(PyValueError::new_err(format!(
-                    "moves({}) gave other moves when it was called again; {ONLY_THE_POSITION}",
+                    "moves({}) gave different moves when it was called again; {ONLY_THE_POSITION}",
                     shown(part.object.bind(py))
                 )))
             })
         })
     }
 
-    /// The name of a move, as `moves` gave it.
+    /// Returns the name that the user's `moves` function gave to `mv`.
     pub fn name_of(&self, py: Python<'_>, position: &Position, mv: Move) -> Py<PyAny> {
         self.with_edge(position, mv, |edge| edge.name.clone_ref(py))
     }
@@ -154,7 +167,7 @@ impl PythonGame {
         }
     }
 
-    /// The outcome in 64 bits.
+    /// Returns the outcome of a finished position as a 64-bit number, or `None` if the game goes on.
     #[inline]
     pub fn wide_outcome(&self, position: &Position) -> Option<i64> {
         match &position[..] {
@@ -180,7 +193,8 @@ impl PythonGame {
                 .chain(from_here[1..].iter().cloned())
                 .collect();
         }
-        // Drop finished parts. Otherwise positions would keep growing in a game where each move splits off a finished part.
+        // Drop finished parts. Otherwise positions would keep growing in a game where each move splits off a finished
+        // part.
         let is_unfinished = |part: &Part| self.outcome_of_part(part).is_none();
         if next.len() > 1 && !next.iter().all(is_unfinished) {
             next = next.iter().filter(|part| is_unfinished(part)).cloned().collect();
@@ -192,7 +206,9 @@ impl PythonGame {
         (step.scoring_wide(points), points)
     }
 
-    /// Checks for Ctrl-C periodically. Python handles signals only while it runs, and a search of cached positions never calls it.
+    /// Checks for Ctrl-C once every [`MOVE_LISTS_PER_SIGNAL_CHECK`] calls.
+    ///
+    /// Python handles signals only while Python code runs, and a search of cached positions runs no Python code.
     #[inline]
     fn check_signals_now_and_then(&self) {
         let count = self.move_lists.load(Ordering::Relaxed).wrapping_add(1);
@@ -221,8 +237,9 @@ impl Game for PythonGame {
         self.check_signals_now_and_then();
         let mut moves = Moves::new();
         for (index, part) in position.iter().enumerate() {
-            // Skip finished parts: the search counts replies even after a move that ends the game, but the user's `moves` need
-            // not handle a finished position. Also skip a part that equals an earlier one, since it has the same moves.
+            // Skip a finished part. The search counts the replies to a move even if that move ends the game, but the
+            // user's `moves` function does not have to handle finished positions. Also skip a part that equals an
+            // earlier part, since both have the same moves.
             if self.outcome_of_part(part).is_some() || position[..index].contains(part) {
                 continue;
             }
@@ -247,7 +264,7 @@ impl Game for PythonGame {
         step
     }
 
-    /// The order of the parts does not matter.
+    /// Sorts the parts, because positions with the same parts in a different order are equivalent.
     #[inline]
     fn key(&self, position: &Position) -> Position {
         position.clone().sorted()
@@ -257,8 +274,11 @@ impl Game for PythonGame {
         self.rules.win
     }
 
-    /// Counts the Python objects but not the nodes. The position's key already counts the nodes, and counting them twice would
-    /// halve the memory available to a long game. The objects are counted because they may be large, and some searches hold no key.
+    /// Returns the size of the position's Python objects, excluding their nodes.
+    ///
+    /// The nodes are already charged to the position's key, and charging them twice would halve the memory available
+    /// to a long game. The Python objects are charged here too, because they may be large and some searches keep
+    /// positions without keys.
     #[inline]
     fn heap_bytes(&self, position: &Position) -> Option<usize> {
         Some(position.iter().map(|part| part.bytes - BYTES_PER_NODE + size_of::<Part>()).sum())
@@ -280,7 +300,8 @@ impl Game for PythonGame {
         Some(parts)
     }
 
-    /// Gives the search the values saved by earlier queries. Those that `series` found without a search are not in its table.
+    /// Returns the exact value if an earlier query saved one. The `series` module finds some values without a search,
+    /// so those values are not in the transposition table.
     #[inline]
     fn bounds(&self, position: &Position) -> Bounds {
         position.known_value().map_or(Bounds::ANY, Bounds::exact)

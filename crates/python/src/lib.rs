@@ -1,9 +1,10 @@
-//! The compiled half of the Python package `any_game`. It implements `Game` for rules that are Python functions.
+//! The compiled half of the Python package `any_game`. This crate implements `Game` for rules that are Python
+//! functions.
 //!
-//! **This crate is internal.** What is stable is the Python package, which the README describes.
+//! **This crate is internal.** Only the Python package, which the README describes, is stable.
 #![cfg(feature = "module")]
 
-// Each module uses only those in the groups before it.
+// The modules are grouped in layers. A module depends only on the groups above it.
 mod numbers;
 mod parts;
 mod sizes;

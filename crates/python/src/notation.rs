@@ -1,4 +1,4 @@
-//! How the commands write and read the moves and positions of a game in Python.
+//! Implements `Notation`, which the commands use to print and parse the moves and positions of a Python game.
 
 use game_kit::Notation;
 use pyo3::exceptions::{PyException, PyTypeError};
@@ -13,7 +13,7 @@ use crate::rules::{Ending, Side};
 use crate::wording::shown;
 
 impl PythonGame {
-    /// The position as the user would write it.
+    /// Converts `position` back to a Python object: the user's own object, or a `Parts` of several such objects.
     fn object_of<'py>(py: Python<'py>, position: &Position) -> PyResult<Bound<'py, PyAny>> {
         if let [part] = &position[..] {
             return Ok(part.object.bind(py).clone());
@@ -82,15 +82,17 @@ impl Notation for PythonGame {
 
     fn to_move(&self, position: &Position) -> usize {
         let Ending::Utility(players) = &self.rules.ending else { return 0 };
-        self.meet_the_minimizer(position);
+        self.learn_minimizer_name(position);
         usize::from(self.side(players, &position[0]) == Side::Minimizer)
     }
 }
 
 impl PythonGame {
-    /// Finds the minimizer's name by playing on from `start` until `turn` returns it. No other function gives that name.
-    fn meet_the_minimizer(&self, start: &Position) {
-        /// In a game that repeats, one player might keep the turn for ever.
+    /// Learns the minimizer's name by playing moves from `start` until the user's `turn` function returns that name.
+    ///
+    /// The user passes only the maximizer's name, so `turn` is the only source of the other name.
+    fn learn_minimizer_name(&self, start: &Position) {
+        /// Limits the loop below, because in a game with cycles one player might keep the turn for ever.
         const MOST_MOVES: usize = 1000;
 
         let Ending::Utility(players) = &self.rules.ending else { return };

@@ -1,13 +1,13 @@
-//! Reads the numbers that Python programs produce.
+//! Converts Python numbers to 64-bit scores.
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyString};
 
-/// The largest score or value. The search reserves the two numbers above it.
+/// The largest score or value. The `search` crate reserves the two larger `i64` values.
 pub const LARGEST: i64 = i64::MAX - 2;
 
-/// Why an object is not a score.
+/// The reason why a Python object cannot be used as a score.
 #[derive(Clone, Copy)]
 pub enum BadNumber {
     NotANumber,
@@ -30,7 +30,7 @@ impl BadNumber {
     }
 }
 
-/// The value of an `int`, a `bool`, a numpy integer, or any other number that is equal to an `int`, such as `-1.0`.
+/// Converts an `int`, a `bool`, a numpy integer, or any other number that equals an `int`, such as `-1.0`.
 pub fn whole_number(object: &Bound<'_, PyAny>) -> Result<i64, BadNumber> {
     if object.is_instance_of::<PyInt>() {
         let number = object.extract::<i64>().ok();

@@ -1,4 +1,7 @@
-//! Positions as the search holds them. It can copy, compare and hash these with no call into Python.
+//! The search's representation of positions, which can be copied, compared and hashed without calling Python.
+//!
+//! Each distinct Python position is wrapped in one [`Node`], which caches the results of the user's functions (the
+//! *rules*). The *store*, in `store.rs`, creates the nodes and evicts them when memory is full.
 
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -10,7 +13,8 @@ use crate::rules::Side;
 
 /// A position, as a list of independent parts. Unless the game is impartial, there is exactly one part.
 ///
-/// The type dereferences to a slice. It is not a `SmallVec`, because cloning those would take a tenth of the search's time.
+/// The type dereferences to a slice. A `SmallVec` would be simpler, but cloning it would take a tenth of the search's
+/// time.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Position {
     One(Part),
@@ -19,27 +23,30 @@ pub enum Position {
     Other(Box<[Part]>),
 }
 
-/// One of the user's positions. The store makes one node for all objects that are equal, so a part is compared by its address.
+/// A shared pointer to the node of one Python position. Equal Python objects share one node, so parts are compared by
+/// address.
 #[derive(Clone)]
 pub struct Part(pub Arc<Node>);
 
-/// A Python object, and what the rules have said about it so far.
+/// A Python position, with the cached results of calling the rules on it.
 pub struct Node {
     pub object: Py<PyAny>,
-    /// The number of nodes created before this one. Unlike the hash of a Python string, this number is the same in every run.
+    /// The number of nodes created before this one. Parts are hashed and sorted by this number because it is the same
+    /// in every run, unlike the hash of a Python string.
     pub serial: u64,
     /// The estimated size of the node and its object, excluding the edges.
     pub bytes: usize,
     pub outcome: OnceLock<Option<i64>>,
     pub side: OnceLock<Side>,
-    /// The value and the Grundy value, if they were found when the user asked about this position.
+    /// The position's value, saved when the user calls `Solver.value` on it.
     pub value: OnceLock<Score>,
+    /// The position's Grundy value, saved when a query about this position finds it.
     pub grundy: OnceLock<u32>,
-    /// The cached moves. This is `None` before `moves` is called, and again after an eviction.
+    /// The cached moves. `None` until the user's `moves` function is called, and again after an eviction.
     pub edges: Mutex<Option<Box<[Edge]>>>,
 }
 
-/// A move that the rules have given.
+/// A cached move, as returned by the user's `moves` function.
 pub struct Edge {
     pub name: Py<PyAny>,
     /// A hash of the name, adjusted if necessary to be unique among the moves of this node.
@@ -75,7 +82,7 @@ impl std::ops::Deref for Position {
 }
 
 impl Position {
-    /// The value, if the user has asked for it.
+    /// Returns the value that an earlier call to `Solver.value` saved for this position, if any.
     #[inline]
     pub fn known_value(&self) -> Option<Score> {
         let Self::One(part) = self else { return None };
@@ -119,10 +126,10 @@ impl PartialEq for Part {
 
 impl Eq for Part {}
 
-/// Hashes the serial number, padded with zeros for the sake of memory accounting.
+/// Hashes the node's serial number, padded with zeros so that the search charges the right amount of memory for it.
 ///
-/// The search estimates a key's memory as 5/4 of the number of bytes that the key hashes. A key keeps its node and its Python
-/// object alive, so the padding is 4/5 of their size.
+/// The search estimates a key's memory as 5/4 of the number of bytes that the key hashes. A key keeps its node and
+/// its Python object alive, so the padding is 4/5 of their combined size.
 impl Hash for Part {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {

@@ -1,4 +1,4 @@
-//! `run`: the commands of `game-cli`, inside a Python script.
+//! The Rust side of the Python function `run`, which runs the `game-cli` commands inside the user's script.
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -34,9 +34,9 @@ impl Exit for ToTheCommand {
     }
 }
 
-/// Runs the command that `arguments` ask for with the rules of `solver`, and returns its exit status.
+/// Runs the command line in `arguments` on the game of `solver`, and returns the exit status.
 ///
-/// `source_hash` is a hash of the source of the rules, if that is known.
+/// `source_hash` is a hash of the Python source of the rules, or `None` if the source could not be read.
 #[pyfunction]
 pub fn run_program(
     py: Python<'_>,

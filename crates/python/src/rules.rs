@@ -1,4 +1,4 @@
-//! The user's functions, and the checks on what they return.
+//! Calls the Python functions that define the user's game, and validates their arguments and results.
 
 use std::sync::OnceLock;
 
@@ -16,7 +16,7 @@ type Object<'py> = Bound<'py, PyAny>;
 const FORM_OF_A_MOVE: &str =
     "give (name, position), (name, position, points) or (name, position, points, moves_again)";
 
-/// The arguments of `Solver` that make up the rules, not yet checked.
+/// The arguments of Python's `Solver(...)` that define the game, before validation.
 pub struct Arguments<'py> {
     pub moves: Object<'py>,
     pub outcome: Option<Object<'py>>,
@@ -29,6 +29,7 @@ pub struct Arguments<'py> {
     pub repeats: bool,
 }
 
+/// The validated definition of a game.
 pub struct Rules {
     moves: Py<PyAny>,
     pub ending: Ending,
@@ -44,21 +45,22 @@ pub enum Kind {
     Repeats,
 }
 
-/// How the rules say that a game is over.
+/// The way in which the rules detect and score a finished game.
 pub enum Ending {
-    /// Whoever cannot move loses.
+    /// The player who cannot move loses.
     NoMoves,
-    /// This function gives the result for the player to move.
+    /// The user's `outcome` function, which returns the result for the player to move.
     Outcome(Py<PyAny>),
     Utility(Players),
 }
 
-/// The textbook form of the rules, with named players and a utility for the maximizer.
+/// The textbook form of the rules: `turn` names the player to move, and `utility` returns the result for the
+/// maximizer.
 pub struct Players {
     utility: Py<PyAny>,
     turn: Py<PyAny>,
     maximizer: Py<PyAny>,
-    /// The first player other than the maximizer that `turn` has returned.
+    /// The other player. Set when `turn` first returns something other than the maximizer.
     minimizer: OnceLock<Py<PyAny>>,
     /// The names of the two players as text.
     pub maximizer_name: String,
@@ -71,9 +73,10 @@ pub enum Side {
     Minimizer,
 }
 
-/// One move, as `moves` gave it.
+/// One move that the user's `moves` function returned.
 pub struct GivenMove<'py> {
     pub name: Object<'py>,
+    /// The position after the move.
     pub result: Object<'py>,
     pub points: i64,
     pub moves_again: bool,
@@ -130,7 +133,8 @@ impl Rules {
         Ok(Self { moves, ending, draw, win, kind })
     }
 
-    /// Reports the functions to Python's garbage collector. They often form a reference cycle with the solver, as bound methods do.
+    /// Reports the user's functions to Python's garbage collector. The functions often form a reference cycle with
+    /// the solver, for example when they are methods of an object that owns the solver.
     pub fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {
         visit.call(&self.moves)?;
         visit.call(&self.draw)?;
@@ -144,23 +148,24 @@ impl Rules {
         }
     }
 
-    /// The outcome for a player who cannot move, in a game where that loses.
+    /// Returns the outcome for a player who cannot move, in a game where that player loses.
     pub fn loss(&self) -> i64 {
         -i64::from(self.win.unwrap_or(1))
     }
 
-    /// Calls `moves`. Give each item to [`read_move`](Self::read_move).
+    /// Calls the user's `moves` function. Pass each item of the result to [`read_move`](Self::read_move).
     pub fn call_moves<'py>(&self, position: &Object<'py>) -> PyResult<Bound<'py, PyIterator>> {
         let moves = self.moves.bind(position.py()).call1((position,))?;
         let refusal = |fix: &str| {
             let call = format!("moves({}) returned {}", shown(position), shown(&moves));
             PyTypeError::new_err(format!("{call}; {fix}"))
         };
-        // A dict would give its keys, and a key such as (row, column) looks like a move.
+        // Iterating over a dict yields only its keys, and a key such as (row, column) would be mistaken for a move.
         if moves.is_instance_of::<PyDict>() {
             return Err(refusal("return its .items()"));
         }
-        // A generator that `@cache` has kept would be empty the next time, which looks like a lost game.
+        // Reject an iterator that something else refers to, such as a generator saved by `@cache`. The next call
+        // would return it exhausted, and the position would look like a loss.
         #[expect(deprecated, reason = "what replaces it needs `unsafe`")]
         let is_kept_elsewhere = moves.get_refcnt() > 1;
         if is_kept_elsewhere && moves.is_instance_of::<PyIterator>() {
@@ -176,6 +181,7 @@ impl Rules {
         }
     }
 
+    /// Validates and unpacks one `item` of the result of `moves(position)`.
     #[inline]
     pub fn read_move<'py>(
         &self,
@@ -236,7 +242,7 @@ impl Rules {
         Err(PyValueError::new_err(format!("{}; {fault}", found())))
     }
 
-    /// Calls `outcome`.
+    /// Calls the user's `outcome` function, whose result is for the player to move.
     pub fn call_outcome(
         &self,
         outcome: &Py<PyAny>,
@@ -245,7 +251,7 @@ impl Rules {
         self.call_for_result("outcome", outcome, position)
     }
 
-    /// Calls `utility`, whose result is for the maximizer.
+    /// Calls the user's `utility` function, whose result is for the maximizer.
     pub fn call_utility(&self, players: &Players, position: &Object<'_>) -> PyResult<Option<i64>> {
         self.call_for_result("utility", &players.utility, position)
     }
@@ -276,7 +282,7 @@ impl Rules {
         Err(PyValueError::new_err(format!("{}; {fault}", found())))
     }
 
-    /// The error for a position that has no moves, although the game is not over.
+    /// Builds the error for a position that has no moves although the game is not over.
     pub fn stuck(&self, position: &Object<'_>) -> PyErr {
         let name = if matches!(self.ending, Ending::Utility(_)) { "utility" } else { "outcome" };
         PyValueError::new_err(format!(
@@ -296,7 +302,8 @@ fn read_win(win: &Object<'_>) -> PyResult<Score> {
 }
 
 impl Players {
-    /// Calls `turn`.
+    /// Calls the user's `turn` function, and returns which side moves. Fails if `turn` returns `None` or a third
+    /// player.
     pub fn call_turn(&self, position: &Object<'_>) -> PyResult<Side> {
         let py = position.py();
         let player = self.turn.bind(py).call1((position,))?;

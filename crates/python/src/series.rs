@@ -1,7 +1,7 @@
 //! Shortcuts for a series of queries, as when a script prints who wins for all small positions.
 //!
-//! In such a series, a position's options (the positions one move away) usually have known values already. One pass over its
-//! moves then gives its value, which is far cheaper than a search.
+//! In such a series, the values of a position's *options* (the positions one move away) are usually known already.
+//! One pass over the options then yields the position's value, which is far cheaper than a search.
 
 use search::{Error, Game, MAX_SCORE, Score, Solver};
 
@@ -9,7 +9,8 @@ use crate::game::{Move, PythonGame};
 use crate::position::{Edge, Part, Position};
 use crate::rules::Kind;
 
-/// A position that is an integer from 0 to this limit is assumed to be a heap size, from which few positions are reachable.
+/// A position that is an integer from 0 to this limit is assumed to be a heap size, so that few positions are
+/// reachable from it.
 const LARGEST_HEAP: i64 = 100_000;
 
 /// Finds the value of `root`, and saves it for later queries.
@@ -31,7 +32,7 @@ pub fn value(search: &mut Solver<PythonGame>, root: &Position) -> Result<Score, 
     Ok(value)
 }
 
-/// The value of an unfinished position, if that follows from the values that its options are known to have.
+/// Returns the value of an unfinished position if the saved values of its options determine it.
 fn value_from_options(game: &PythonGame, position: &Position) -> Option<Score> {
     let is_in_range = |score: &Score| (-MAX_SCORE..=MAX_SCORE).contains(score);
     let mut best = Some(Score::MIN);
@@ -57,7 +58,8 @@ pub fn grundy_value(search: &mut Solver<PythonGame>, root: &Position) -> Result<
         let size = search.game().in_python(|py| Ok(part.object.extract::<i64>(py).ok()));
         size.is_some_and(|size| (0..=LARGEST_HEAP).contains(&size))
     };
-    // The textbook mex computation visits every reachable position once. That is fastest for a heap, but a board may have too many.
+    // Tabulating computes the Grundy value of every reachable position once. That is the fastest method for a heap,
+    // but a board may have too many reachable positions.
     let by_mex = root.iter().all(is_heap).then(|| search.tabulate_grundy(root));
     let value = match by_mex {
         None | Some(Err(Error::TooManyPositions)) => search.grundy(root)?,
@@ -69,7 +71,7 @@ pub fn grundy_value(search: &mut Solver<PythonGame>, root: &Position) -> Result<
     Ok(value)
 }
 
-/// The Grundy value of `position`, if the Grundy values of all options of all its parts are known.
+/// Returns the Grundy value of `position` if the Grundy values of the options of all its parts are saved.
 fn grundy_from_options(game: &PythonGame, position: &Position) -> Option<u32> {
     let mut sum = 0;
     for part in position.iter() {
@@ -77,7 +79,7 @@ fn grundy_from_options(game: &PythonGame, position: &Position) -> Option<u32> {
             Some(&value) => value,
             None => {
                 let is_over = game.outcome_of_part(part).is_some();
-                let value = if is_over { 0 } else { game.with_edges(part, least_missing)? };
+                let value = if is_over { 0 } else { game.with_edges(part, mex)? };
                 *part.grundy.get_or_init(|| value)
             }
         };
@@ -85,8 +87,9 @@ fn grundy_from_options(game: &PythonGame, position: &Position) -> Option<u32> {
     Some(sum)
 }
 
-/// The mex: the least number that is not the Grundy value of an option. Returns `None` if an option's value is unknown.
-fn least_missing(edges: &[Edge]) -> Option<u32> {
+/// Returns the mex: the smallest number that is not the Grundy value of an option. Returns `None` if the Grundy value
+/// of some option is unknown.
+fn mex(edges: &[Edge]) -> Option<u32> {
     let mut is_taken = vec![false; edges.len() + 1];
     for edge in edges {
         let mut value = 0;

@@ -1,4 +1,4 @@
-//! The class `Solver`. The comments on it and on its methods are its docstrings.
+//! The Python class `Solver`. The doc comments on the class and on its Python methods become their docstrings.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex, TryLockError};
@@ -27,23 +27,24 @@ const DEFAULT_MEMORY: usize = 1 << 30;
 
 pyo3::import_exception!(any_game, Unproven);
 
-/// Proves the values and best moves of one game, and remembers what it has proved.
+/// Proves the values and best moves of one game, and caches what it has proved.
 ///
-/// A position is any hashable value. If the players differ, it has to say whose turn it is. A value is always for the
-/// player to move: what they gain from here on, minus what the other player gains.
+/// A position is any hashable value. If the players have different moves, the position must include whose turn it is.
+/// A value is always for the player to move: that player's gain from here on, minus the other player's gain.
 ///
-/// moves(position) gives (name, next_position) for each move. An optional third item is the points that the move
-/// scores, and a fourth is True if the same player moves again. outcome(position) returns None while the game goes on,
-/// and the result for the player to move once it is over. Without outcome, whoever cannot move loses.
+/// moves(position) yields (name, next_position) for each move. An optional third item is the points that the move
+/// scores, and a fourth is True if the same player moves again. outcome(position) returns None while the game goes
+/// on, and the result for the player to move once it is over. Without outcome, the player who cannot move loses.
 ///
-/// win: the game is only won, drawn or lost, and this is the outcome of a win. It makes the search quicker.
-/// impartial: both players have the same moves, and whoever cannot move loses. A move may then lead to Parts.
+/// win: the outcome of a win, in a game that is only won, drawn or lost. It speeds up the search. Every value is then
+///     win, 0 or -win.
+/// impartial: both players have the same moves, and the player who cannot move loses. A move may then lead to Parts.
 /// repeats: positions can repeat, and endless play is a draw.
-/// utility, turn, maximizer: in place of outcome. turn(position) names the player to move, and utility(position) is
-///     None, or the result for the player named by maximizer.
-/// draw: a function that gives a position as text, for explain.
+/// utility, turn, maximizer: an alternative to outcome. turn(position) returns the player to move. utility(position)
+///     returns None while the game goes on, and then the result for the player named by maximizer.
+/// draw: a function that returns a position as text, for explain.
 /// memory: a cap in bytes, or as text such as "64MiB". The default is 1 GiB.
-/// time_limit, node_limit: the most seconds and the most position visits for one call. At a limit, it raises Unproven.
+/// time_limit, node_limit: limits for each call, in seconds and in positions visited. Reaching one raises Unproven.
 #[pyclass(frozen, module = "any_game")]
 pub struct Solver {
     pub rules: Arc<Rules>,
@@ -52,14 +53,15 @@ pub struct Solver {
 
 struct State {
     search: search::Solver<PythonGame>,
-    /// The 64-bit fallback, which is created once a score or a value has exceeded the search's range.
+    /// The fallback solver for 64-bit values. Created the first time that a score or a value exceeds ±10⁹.
     wide: Option<WideValues>,
     search_bytes: usize,
     /// The time and node limits, which restart on each call from Python.
     budget: Budget,
 }
 
-/// A question about one position, and the two ways to answer it.
+/// A query about one position, as two functions that can answer it: the normal search, and an optional fallback for
+/// values beyond ±10⁹.
 struct Question<T> {
     by_search: fn(&mut search::Solver<PythonGame>, &Position) -> Answer<T>,
     in_64_bits: Option<WideMethod<T>>,
@@ -67,7 +69,7 @@ struct Question<T> {
 
 type WideMethod<T> = fn(&mut WideValues, &PythonGame, &Position, &Budget) -> Answer<T>;
 
-/// Unwinds to [`catching`].
+/// Aborts a search by unwinding the stack up to [`catching`].
 struct ToTheCaller;
 
 impl Exit for ToTheCaller {
@@ -119,7 +121,7 @@ impl Solver {
         Ok(Self { rules, state: Mutex::new(State { search, wide: None, search_bytes, budget }) })
     }
 
-    /// The value for the player to move, excluding points that were scored earlier.
+    /// Returns the value for the player to move, excluding points that were scored earlier.
     fn value(&self, position: &Object<'_>) -> PyResult<i64> {
         let question = Question {
             by_search: |search, root| series::value(search, root).map(i64::from),
@@ -128,9 +130,9 @@ impl Solver {
         self.ask(position, &question, |_, _, value| Ok(value))
     }
 
-    /// The name of the first best move, in the order of moves(). It is None if the game is over.
+    /// Returns the name of the first best move in the order of moves(), or None if the game is over.
     ///
-    /// In Parts, a move is the pair (part, name).
+    /// If the position has several Parts, the move is returned as the pair (part, name).
     fn best_move(&self, position: &Object<'_>) -> PyResult<Option<Py<PyAny>>> {
         let question = Question {
             by_search: |search, root| Ok(search.solve(root)?.best_move),
@@ -141,7 +143,7 @@ impl Solver {
         })
     }
 
-    /// A dict from the name of each move to its value for the player who makes it, including the move's points.
+    /// Returns a dict from each move's name to its value for the player who makes it, including the move's points.
     fn analyze<'py>(&self, position: &Object<'py>) -> PyResult<Bound<'py, PyDict>> {
         let question = Question {
             by_search: |search, root| {
@@ -159,7 +161,7 @@ impl Solver {
         })
     }
 
-    /// The names of both players' moves to the end, when each takes the first best move.
+    /// Returns the names of the moves to the end of the game, when both players always choose the first best move.
     ///
     /// If best play never ends, the list stops when a position repeats.
     fn best_line(&self, position: &Object<'_>) -> PyResult<Vec<Py<PyAny>>> {
@@ -178,7 +180,7 @@ impl Solver {
         })
     }
 
-    /// The Grundy value of a position of an impartial game: the size of the equivalent Nim heap.
+    /// Returns the Grundy value of a position of an impartial game: the size of the equivalent Nim heap.
     fn grundy(&self, position: &Object<'_>) -> PyResult<u32> {
         if self.rules.kind != Kind::Impartial {
             return Err(PyValueError::new_err(NEEDS_IMPARTIAL));
@@ -188,7 +190,7 @@ impl Solver {
             if !error.is_instance_of::<Unproven>(position.py()) {
                 return error;
             }
-            // The search's bounds are on who wins, and say nothing of the Grundy value.
+            // Replace the exception's bounds. They are bounds on who wins, and say nothing about the Grundy value.
             let message = format!(
                 "from the position {}: a limit on time, nodes or memory was reached before the Grundy value was proven",
                 shown(position)
@@ -197,7 +199,7 @@ impl Solver {
         })
     }
 
-    /// A readable report: the position, the value of each move, the result in words, and the main line.
+    /// Returns a readable report: the position, the value of each move, the result in words, and the main line.
     fn explain(&self, position: &Object<'_>) -> PyResult<String> {
         let question = Question { by_search: game_kit::explain, in_64_bits: None };
         self.ask(position, &question, |_, _, text| Ok(text))
@@ -237,7 +239,8 @@ impl Solver {
                 }
             });
             result.unwrap_or_else(|stop| {
-                // Unwinding interrupted the search, so its state may be inconsistent. The moves cached in the store stay valid.
+                // Unwinding interrupted the search, so its state may be inconsistent. The game's cache of positions
+                // and moves is still valid.
                 state.search.clear();
                 Err(match stop {
                     Stop::Raised(error) => error,
@@ -250,7 +253,8 @@ impl Solver {
     }
 }
 
-/// Releases the search's references to nodes first, so that the store can free all nodes in address order.
+/// Drops the search's references to cached positions first. The cache then holds the last reference to each position,
+/// and can free them all in address order, which is much faster.
 impl Drop for State {
     fn drop(&mut self) {
         self.search.clear();
@@ -276,7 +280,7 @@ impl State {
     }
 }
 
-/// A move's name, or in a position of several parts the pair of its part and its name.
+/// Returns the Python object for a move: its name, or the pair `(part, name)` if the position has several parts.
 fn move_object(
     py: Python<'_>,
     game: &PythonGame,
@@ -290,7 +294,8 @@ fn move_object(
     (&position[mv.part as usize].object, name).into_py_any(py)
 }
 
-/// The exception for an `error` of the search, in a question about `object`.
+/// Converts a search `error` to a Python exception. `object` is the position that the user asked about, and
+/// `takes_64_bits` is true if the query has a 64-bit fallback.
 fn exception(
     object: &Object<'_>,
     game: &PythonGame,

@@ -1,11 +1,13 @@
-//! Lets Python run on the stack segments that a deep search moves to.
+//! Lets Python run on the extra stack segments that a deep search allocates.
 //!
-//! From version 3.14, Python compares the stack pointer with the bounds of its thread's stack. Below those bounds it assumes that
-//! the stack is nearly full, and defers freeing tuples and other containers until there is room again. On a separately allocated
-//! segment, nothing would be freed until the search ended, so memory would grow without limit.
+//! From version 3.14, Python compares the stack pointer with the bounds of its thread's stack. If the pointer is
+//! below those bounds, Python assumes that the stack is nearly full, and defers freeing tuples and other containers
+//! until there is room again. On a separately allocated segment, nothing would be freed until the search ended, so
+//! memory would grow without limit.
 //!
-//! Therefore, once the rules are called from deep in the stack, the bounds are lifted until the call to the solver ends. The search
-//! reserves 32 MiB of each segment for the rules, and Python's recursion limit still applies.
+//! Therefore, once the user's functions are called from deep in the stack, this module *lifts* the bounds: it widens
+//! them to the whole address space until the call to the solver ends. This is safe because the search reserves 32 MiB
+//! of each segment for the user's functions, and Python's recursion limit still applies.
 
 use std::cell::Cell;
 
@@ -16,9 +18,11 @@ const NEAR: usize = 256 << 10;
 
 #[derive(Clone, Copy)]
 enum StackBounds {
-    /// The search spawned this thread. Python creates a new thread state, with new bounds, each time that the rules are called.
+    /// The search spawned this thread. Python creates a new thread state, with fresh bounds, for each call into
+    /// Python, so the bounds have to be lifted every time.
     OfNewThread,
-    /// The bounds are those of the thread's own stack. The field is the stack address at which the call to the solver started.
+    /// Python has the thread's real stack bounds. The field is the stack address at the start of the call to the
+    /// solver.
     Usual(usize),
     Lifted,
 }
@@ -27,6 +31,7 @@ thread_local! {
     static BOUNDS: Cell<StackBounds> = const { Cell::new(StackBounds::OfNewThread) };
 }
 
+/// Returns an address in the current stack frame.
 #[inline(always)]
 fn here() -> usize {
     let marker = 0u8;
@@ -42,7 +47,7 @@ fn call_helper(py: Python<'_>, name: &str) -> PyResult<()> {
 
 /// Runs `work`, which may search, and then restores Python's stack bounds if they were lifted.
 pub fn searching<T>(py: Python<'_>, work: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
-    // The rules of one solver may call another.
+    // Calls can nest, because the user's functions for one solver may call another solver.
     let outer = BOUNDS.get();
     if matches!(outer, StackBounds::Lifted) {
         return work();
@@ -55,7 +60,7 @@ pub fn searching<T>(py: Python<'_>, work: impl FnOnce() -> PyResult<T>) -> PyRes
     result
 }
 
-/// Lifts Python's stack bounds if the current frame may be on another segment. Call this before calling the rules.
+/// Lifts Python's stack bounds if the current frame may be on an extra segment. Call this before calling into Python.
 #[inline]
 pub fn prepare(py: Python<'_>) -> PyResult<()> {
     match BOUNDS.get() {

@@ -1,7 +1,11 @@
-//! Keeps one node for each position, with its moves, within a share of the memory cap.
+//! A cache of Python positions and their moves, limited to a share of the memory cap.
 //!
-//! When that share is full, the store evicts all move lists and most nodes. It keeps the newest nodes whose values were saved
-//! for the user's queries, and every node that the search still refers to. The search counts the latter against its own share.
+//! The store keeps one *node* for each distinct position. A node's *edges* are its cached moves. Each edge has a
+//! *name id*: a hash of the move's name, made unique among that node's edges.
+//!
+//! When the store is full, it evicts all edges and most nodes. Two kinds of node survive: the newest nodes whose
+//! values were saved by the user's queries, and all nodes that the search still refers to. The search charges the
+//! second kind to its own share of the memory.
 
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -21,7 +25,8 @@ use crate::wording::shown;
 
 type Object<'py> = Bound<'py, PyAny>;
 
-/// The size of a node, its `Arc`'s reference counts, the allocator's header, and its slot in a half-empty table that may be growing.
+/// The memory for one node: the node itself, its `Arc` reference counts, the allocator's header, and its slot in a
+/// hash table that is half empty and may be growing.
 pub const BYTES_PER_NODE: usize = size_of::<Node>() + 16 + 8 + 32;
 /// The store's minimum size. With less, even a small game would spend its time regenerating evicted moves.
 const LEAST_BYTES: usize = 1 << 20;
@@ -30,25 +35,27 @@ const RECENT_NAMES: usize = 4096;
 const WHAT_TO_USE: &str = "use a number, a str, a tuple, a frozenset or a frozen dataclass, with nothing but such values inside";
 
 pub struct Store {
-    /// Each node is stored with its hash, so that the table can grow without reading the nodes.
+    /// All nodes, each with its hash, so that the hash table can grow without reading the nodes.
     nodes: HashTable<(u64, Part)>,
     next_serial: u64,
-    /// The estimated bytes in use. This excludes nodes that survived the last eviction only because the search referred to them.
+    /// The estimated bytes in use, excluding nodes that survived the last eviction only because the search referred
+    /// to them.
     bytes: usize,
     max_bytes: usize,
     position_size: SizeEstimate,
     name_size: SizeEstimate,
-    /// A cache of move names, indexed by name id. Rules create a new string for each move, and the cache lets equal names share one.
+    /// A cache of move names, indexed by name id. The user's `moves` function typically creates a new string for
+    /// every move, and this cache lets equal names share one string.
     recent_names: Vec<Option<(u32, Py<PyAny>)>>,
     /// Maps each name id to the index of its move, for the node whose moves are being read.
     places: FxHashMap<u32, usize>,
-    /// The indices of that node's moves whose names have met another's id.
+    /// For the node whose moves are being read, the indices of the moves whose name ids collided.
     colliding: Vec<usize>,
     /// A reusable buffer for reading moves, so that each node's own list is allocated only once.
     spare_edges: Vec<Edge>,
 }
 
-/// Why an object cannot be a position.
+/// The reason why a Python object cannot be used as a position.
 enum BadPosition {
     Unhashable,
     Iterator,
@@ -57,7 +64,8 @@ enum BadPosition {
     Raised(PyErr),
 }
 
-/// Mixes the bits of a Python hash. A small `int` hashes to itself, but the table needs the high bits to vary too.
+/// Mixes the bits of a Python hash. A small `int` hashes to itself, but the hash table needs the high bits to vary
+/// too.
 #[inline]
 fn mixed(hash: isize) -> u64 {
     let product = (hash as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -106,7 +114,7 @@ impl Store {
         Ok(position)
     }
 
-    /// Calls `moves`, and keeps the result in the node.
+    /// Calls the user's `moves` function on the position of `node`, and stores the result as the node's edges.
     pub fn add_edges(&mut self, py: Python<'_>, rules: &Rules, node: &Node) -> PyResult<()> {
         self.make_room_if_full();
         self.places.clear();
@@ -126,18 +134,19 @@ impl Store {
             if batch.is_empty() {
                 break;
             }
-            self.warm_the_cache(py, batch.iter().filter_map(|&(_, hash)| hash));
+            self.prefetch(py, batch.iter().filter_map(|&(_, hash)| hash));
             for (given, hash) in batch.drain(..) {
                 let edge = self.new_edge(rules, object, given, hash, &edges)?;
                 edges.push(edge);
             }
-            // A long list has to notice soon that its positions are larger than the earlier ones.
+            // Update the size estimate during a long list of moves too. If these positions are larger than earlier
+            // ones, the memory check below has to find out before the list ends.
             if edges.len() > MOVES_PER_BATCH {
                 self.position_size.update(py)?;
             }
             if self.bytes - bytes_before > self.max_bytes {
                 return Err(PyMemoryError::new_err(format!(
-                    "moves({}) gave more moves than fit in the memory cap; see that it ends, or raise the cap",
+                    "moves({}) gave more moves than fit in the memory cap; check that it ends, or raise the cap",
                     shown(object)
                 )));
             }
@@ -150,10 +159,10 @@ impl Store {
         Ok(())
     }
 
-    /// Prefetches the nodes that have these `hashes`, and their objects. A lookup spends most of its time on cache misses, and in
-    /// this short loop the misses overlap.
+    /// Prefetches the nodes that have these `hashes`, and their Python objects. A lookup spends most of its time on
+    /// CPU cache misses, and this short loop lets the misses overlap.
     #[inline]
-    fn warm_the_cache(&self, py: Python<'_>, hashes: impl Iterator<Item = u64>) {
+    fn prefetch(&self, py: Python<'_>, hashes: impl Iterator<Item = u64>) {
         for hash in hashes {
             if let Some((_, part)) = self.nodes.find(hash, |_| true) {
                 std::hint::black_box(part.object.bind(py).get_type_ptr());
@@ -180,7 +189,7 @@ impl Store {
         };
         let to = to.map_err(|fault| fault.in_move(rules, position, &result))?;
         let name_id = self.new_name_id(position, &name, earlier)?;
-        let name = self.kept_name(name, name_id)?;
+        let name = self.intern_name(name, name_id)?;
         self.bytes += size_of::<Edge>();
         if let Position::Other(parts) = &to {
             self.bytes += size_of_val(&**parts);
@@ -217,7 +226,7 @@ impl Store {
             }
         }
 
-        // A generator can be hashed, but would be empty the second time that the rules read it.
+        // A generator is hashable, but would be empty the second time that the user's functions read it.
         if object.is_instance_of::<PyIterator>() {
             return Err(BadPosition::Iterator);
         }
@@ -270,7 +279,7 @@ impl Store {
                     let fix = "give each move of a position a name of its own";
                     return Err(PyValueError::new_err(format!("{} twice; {fix}", found())));
                 }
-                // Two names may have one hash, as -1 and -2 do.
+                // Different names can have the same hash, as -1 and -2 do in Python. Try the next id.
                 Entry::Occupied(place) => {
                     self.colliding.extend([*place.get(), earlier.len()]);
                     id = id.wrapping_add(1);
@@ -279,8 +288,10 @@ impl Store {
         }
     }
 
-    /// Hands the ids of colliding names out again, in the order of their `repr`. A move then keeps its id if `moves` is called
-    /// again after an eviction and lists the moves in another order.
+    /// Reassigns the ids of colliding names in the order of the names' `repr`.
+    ///
+    /// This makes the ids independent of the order of the moves. A move therefore keeps its id even if `moves` lists
+    /// the moves in another order after an eviction.
     fn sort_colliding_ids(&mut self, py: Python<'_>, edges: &mut [Edge]) -> PyResult<()> {
         self.colliding.sort_unstable();
         self.colliding.dedup();
@@ -298,9 +309,9 @@ impl Store {
         Ok(())
     }
 
-    /// Interns `name`: returns an equal name from the cache if there is one, and otherwise caches and returns this one.
+    /// Interns `name`: returns an equal name from the cache if there is one, and otherwise caches and returns `name`.
     #[inline]
-    fn kept_name(&mut self, name: Object<'_>, id: u32) -> PyResult<Py<PyAny>> {
+    fn intern_name(&mut self, name: Object<'_>, id: u32) -> PyResult<Py<PyAny>> {
         let slot = &mut self.recent_names[id as usize % RECENT_NAMES];
         if let Some((kept_id, kept)) = slot.as_ref() {
             let kept = kept.bind(name.py());
@@ -324,7 +335,8 @@ impl Store {
         nodes.sort_unstable_by_key(|(_, part)| std::cmp::Reverse(part.serial));
         self.bytes = 0;
         for (hash, part) in nodes {
-            // Keep the newest saved values, because the next queries in a series are answered from them.
+            // Keep the newest nodes with saved values, because the user's next queries are often answered from those
+            // values.
             let is_answered = part.value.get().is_some() || part.grundy.get().is_some();
             if is_answered && self.bytes < self.max_bytes / 2 {
                 self.bytes += part.bytes;
@@ -347,7 +359,8 @@ impl Store {
     }
 }
 
-/// Clears the edges before the nodes are dropped. Otherwise cycles would leak, and long chains would be freed by deep recursion.
+/// Clears the edges before the nodes are dropped. Otherwise reference cycles would leak, and freeing a long chain of
+/// nodes would recurse deeply.
 impl Drop for Store {
     fn drop(&mut self) {
         self.take_nodes();
@@ -355,7 +368,7 @@ impl Drop for Store {
 }
 
 impl BadPosition {
-    /// The exception for the `result` of a move of `position`.
+    /// Builds the exception for a bad position, `result`, that `moves(position)` returned.
     #[cold]
     fn in_move(self, rules: &Rules, position: &Object<'_>, result: &Object<'_>) -> PyErr {
         self.into_error(

@@ -1,4 +1,7 @@
-//! Values beyond ±10⁹. The search cannot represent those, so every reachable position is tabulated in 64 bits instead.
+//! Solves games whose values go beyond ±10⁹.
+//!
+//! The alpha-beta search cannot represent such values, so this module tabulates instead: it computes the value of
+//! every reachable position in 64 bits, without pruning.
 
 use std::cell::RefCell;
 
@@ -12,7 +15,7 @@ use crate::position::Position;
 /// The memory for one entry of a hash map that is half empty and may be growing.
 const BYTES_PER_ENTRY: usize = 3 * size_of::<(Position, i64)>();
 
-/// A cache of the values found so far. With it, a series of queries costs no more than the largest query in the series.
+/// A cache of the values found so far, so that a series of queries costs no more than its largest query.
 pub struct WideValues {
     known: FxHashMap<Position, i64>,
     bytes: usize,
@@ -21,16 +24,16 @@ pub struct WideValues {
 
 /// A view of the game in which every position with a known value is terminal.
 ///
-/// In a `Game`, points can have 64 bits but outcomes cannot. So each terminal position has the outcome 0, and its real value is
-/// added to the points of the move that leads to it.
-struct CutOff<'a> {
+/// The `Game` trait allows 64-bit points on moves, but not 64-bit outcomes. So each terminal position has the outcome
+/// 0 here, and its real value is added to the points of the move that leads to it.
+struct KnownAsTerminal<'a> {
     game: &'a PythonGame,
     values: &'a WideValues,
-    /// The positions that the tabulation has expanded, and therefore finds values for.
+    /// The positions that the tabulation has expanded. Their values are copied to the cache afterwards.
     visited: RefCell<Vec<Position>>,
 }
 
-/// What a move that scores `points` is worth, given the value of the next position.
+/// Returns the value of a move that scores `points` and leads to a position whose value is `next`.
 fn worth(step: &Step<Position>, points: i64, next: i64) -> Result<i64, Error<Move>> {
     let sum = points.checked_add(if step.moves_again() { next } else { -next });
     sum.filter(|sum| (-LARGEST..=LARGEST).contains(sum)).ok_or(Error::ScoreOutOfRange)
@@ -54,17 +57,17 @@ impl WideValues {
         if let Some(value) = self.look_up(game, position) {
             return Ok(value);
         }
-        // Half of the memory is for the values that are kept, and half for working out new ones.
+        // Half of the memory is for the cache, and half for the tabulation.
         if self.bytes > self.max_bytes / 2 {
             *self = Self::new(self.max_bytes);
         }
-        let cut_off = CutOff { game, values: self, visited: RefCell::default() };
+        let view = KnownAsTerminal { game, values: self, visited: RefCell::default() };
         let mut solver =
-            Solver::builder(&cut_off).memory(self.max_bytes / 2).budget(budget.clone()).build();
+            Solver::builder(&view).memory(self.max_bytes / 2).budget(budget.clone()).build();
         let tabulation = solver.tabulate([position.clone()])?;
         let mut found = Vec::new();
-        for visited in cut_off.visited.take() {
-            if let Some(Value::Finite(value)) = tabulation.value(&&cut_off, &visited) {
+        for visited in view.visited.take() {
+            if let Some(Value::Finite(value)) = tabulation.value(&&view, &visited) {
                 found.push((visited, value));
             }
         }
@@ -76,7 +79,7 @@ impl WideValues {
         self.look_up(game, position).ok_or(Error::Contradiction)
     }
 
-    /// Each move with what it is worth.
+    /// Returns each move with its value for the player who makes it.
     pub fn analyze(
         &mut self,
         game: &PythonGame,
@@ -92,7 +95,7 @@ impl WideValues {
         Ok(worths)
     }
 
-    /// The first best move.
+    /// Returns the first of the best moves, or `None` if the game is over.
     pub fn best_move(
         &mut self,
         game: &PythonGame,
@@ -120,7 +123,7 @@ impl WideValues {
     }
 }
 
-impl Game for CutOff<'_> {
+impl Game for KnownAsTerminal<'_> {
     type Position = Position;
     type Move = Move;
     type Key = Position;
@@ -137,7 +140,8 @@ impl Game for CutOff<'_> {
     fn play(&self, position: &Position, mv: Move) -> Step<Position> {
         let (step, points) = self.game.wide_play(position, mv);
         let Some(next) = self.values.look_up(self.game, step.position()) else { return step };
-        // A sum that overflows is beyond every value. The tabulation reports that if the move is the best.
+        // A saturated sum is outside the range of valid values, so the tabulation reports an error if this move turns
+        // out to be the best.
         let rest = if step.moves_again() { next } else { -next };
         step.scoring_wide(points.saturating_add(rest))
     }

@@ -1,4 +1,4 @@
-//! Error messages in Python's terms, for users who have written no Rust.
+//! Rewords the solver's error messages for Python users, who do not know its Rust API.
 
 use game_cli::Fault;
 use pyo3::prelude::*;
@@ -10,7 +10,7 @@ pub const ONLY_THE_POSITION: &str = "the rules may depend on nothing but the pos
 pub const SORT_THEM: &str = "if they come from a set, sort them";
 pub const NEEDS_IMPARTIAL: &str = "Grundy values need impartial=True";
 
-/// The `repr` of an object, cut short if it is long.
+/// Returns the `repr` of `object`, truncated to [`MOST_CHARACTERS`].
 pub fn shown(object: &Bound<'_, PyAny>) -> String {
     let text = object.repr().map_or_else(|_| "<no repr>".into(), |text| text.to_string());
     match text.char_indices().nth(MOST_CHARACTERS) {
@@ -19,34 +19,35 @@ pub fn shown(object: &Bound<'_, PyAny>) -> String {
     }
 }
 
-/// The message for a fault that a command has found.
+/// Returns the message for a `Fault`, which is a mistake that a command has found in the user's game.
 pub fn word_fault(fault: &Fault) -> String {
     match fault {
         Fault::Search(error) => word_error(error, "--memory"),
-        // Python rules supply no keys or hints, so a broken promise can only mean that the rules gave inconsistent results.
+        // A "broken promise" is a wrong key or search hint. Python games supply neither, so the only possible cause
+        // is that the user's functions returned inconsistent results.
         Fault::BrokenPromise { .. } => word_error(&Error::Contradiction, "--memory"),
         Fault::OrderChanges => {
             format!("moves() gives its moves in another order each time; {SORT_THEM}")
         }
         Fault::Strategy(error) => format!(
-            "{error}\n  = help: it names moves by their place, so moves() has to give them in the same order in every run; {SORT_THEM}"
+            "{error}\n  = help: a strategy identifies moves by their index, so moves() has to give them in the same order in every run; {SORT_THEM}"
         ),
         // The remaining faults are about move names, and their messages mention nothing specific to Rust.
         _ => fault.to_string(),
     }
 }
 
-/// The message for a search error. `memory` is the name of the option or argument that sets the memory cap.
+/// Returns the message for a search error. `memory` is the name of the option or argument that sets the memory cap.
 pub fn word_error(error: &Error<()>, memory: &str) -> String {
     match error {
         Error::Cycle => {
-            "a position can come back; if endless play is a draw, say repeats=True".into()
+            "a position can repeat; if endless play is a draw, pass repeats=True".into()
         }
         Error::TooDeep => format!(
-            "a line of play is too long for the memory cap; raise {memory}, or see whether a position can come back"
+            "a line of play is too long for the memory cap; raise {memory}, or check whether a position can repeat"
         ),
         Error::TooManyPositions => format!(
-            "the positions that can follow do not fit in the memory cap; raise {memory}, or start later"
+            "the reachable positions do not fit in the memory cap; raise {memory}, or start from a later position"
         ),
         Error::OutOfMemory => format!("the system refused more memory; lower {memory}"),
         Error::ScoreOutOfRange => "a score or a value is beyond ±10**9, which is the limit of the commands and of explain; \

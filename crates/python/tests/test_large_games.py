@@ -12,8 +12,8 @@ def test_a_million_moves():
     assert Solver(lambda heap: [(1, heap - 1)] if heap else []).value(1_000_001) == 1
 
 
-def test_a_deep_search_frees_what_the_rules_drop():
-    """A Grundy value is found by recursion, so most of these calls are made on a stack that Python does not know."""
+def test_temporary_objects_are_freed_during_a_deep_search():
+    """The Grundy search recurses deeply, so it mostly calls `moves` on extra stack segments. See src/stack.rs."""
 
     class Scratch:
         alive = 0
@@ -43,7 +43,7 @@ def test_finished_parts_do_not_pile_up():
 
 
 def test_the_cap_counts_python_objects():
-    """Nim, in which each position carries 10 kB. The moves come in a new order each time."""
+    """The game is Nim with 10 kB of padding in each position. `moves` shuffles its result on every call."""
     calls = Counter()
     rng = random.Random(1)
 
@@ -69,7 +69,7 @@ def test_the_cap_counts_python_objects():
     assert max(calls.values()) > 1
 
 
-def test_a_series_goes_on_when_the_memory_is_full():
+def test_a_series_of_queries_stays_fast_when_the_memory_is_full():
     calls = Counter()
 
     def moves(heap):
@@ -79,7 +79,7 @@ def test_a_series_goes_on_when_the_memory_is_full():
     solver = Solver(moves, memory="3MiB")
     assert [heap for heap in range(20_000) if solver.value(heap) < 0] == list(range(0, 20_000, 3))
     assert sum(calls.values()) < 20_100
-    # The first heaps have been forgotten.
+    # The smallest heaps have been evicted, so `moves` is called for them a second time.
     assert solver.value(3) == -1 and calls[3] == 2
 
 

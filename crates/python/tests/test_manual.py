@@ -1,4 +1,4 @@
-"""Runs the examples of the README, and compares what they print with what it shows."""
+"""Runs the examples of the README, and compares their output with the output that the README shows."""
 
 import re
 import shlex
@@ -43,3 +43,8 @@ def test_the_board_game(tmp_path):
 
 def test_chess(tmp_path):
     assert printed(tmp_path, blocks("A chess position", "python")) == blocks("A chess position", "text")
+
+
+def test_values(tmp_path):
+    heading = "What the values mean"
+    assert printed(tmp_path, blocks(heading, "python")) == blocks(heading, "text")

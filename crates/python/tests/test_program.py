@@ -1,4 +1,4 @@
-"""Scripts that call `run`."""
+"""Tests the command-line programs that `run` creates."""
 
 import json
 import os
@@ -104,7 +104,7 @@ def test_an_exception_has_its_traceback_and_a_print_does_no_harm(run):
     assert run(TAKE + "run(3, lambda heap: print(heap) or moves(heap))") == "value -1 for A; best move take 1\n"
 
 
-def test_faults_speak_python(run):
+def test_error_messages_use_python_terms(run):
     assert "repeats=True" in run(TAKE + "run(0, lambda at: [('a', 1 - at)])", status=1)
     assert "10**9" in run(TAKE + "run(3, moves, lambda heap: None if heap else 2**40)", status=1)
     assert "return the board as one str" in run(TAKE + "run(3, moves, draw=lambda _: None)", "explain", status=1)
@@ -129,7 +129,7 @@ def test_jobs_are_worked_on_by_another_process(run, tmp_path):
     assert jobs
     with open(tmp_path / "log", "a") as log:
         log.writelines(run(NIM, "work", job) for job in jobs)
-    # 3 ^ 5 ^ 6 ^ 7 is 7, and the first heap that gets smaller by that is the 5.
+    # The Nim sum 3 ^ 5 ^ 6 ^ 7 is 7. The first heap that XOR with 7 makes smaller is the 5, which becomes 2.
     assert run(NIM, "--journal", "log") == "value 1 for A; best move 1:2\n"
 
 

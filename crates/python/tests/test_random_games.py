@@ -1,4 +1,4 @@
-"""Compares the package with plain solvers, on seeded random games whose positions are the numbers below some count."""
+"""Compares the package with simple reference solvers, on seeded random games whose positions are small integers."""
 
 import random
 from functools import cache
@@ -10,7 +10,10 @@ SEEDS = range(60)
 
 
 def some_order(rng, positions):
-    """In rising order a value follows from the earlier answers, and in any other it may need a search."""
+    """Returns the positions in ascending or in random order.
+
+    In ascending order, the solver can derive each value from its earlier answers. In random order it has to search.
+    """
     return list(positions) if rng.random() < 0.3 else rng.sample(list(positions), len(positions))
 
 
@@ -91,7 +94,7 @@ def test_cycles():
             at: [(name, rng.randrange(count), 0, rng.random() < 0.2) for name in range(rng.randint(1, 3))]
             for at in range(count)
         }
-        # After n rounds, a value is that of the game which is called a draw after n moves.
+        # Value iteration: after n rounds, `values` is exact for the game that is declared a draw after n moves.
         values = [ends.get(at, 0) for at in range(count)]
         for _ in range(count + 1):
             worths = [[values[to] if again else -values[to] for _, to, _, again in edges[at]] for at in range(count)]

@@ -1,4 +1,4 @@
-"""What a Solver takes, what it refuses, and how it stops."""
+"""Tests the input that `Solver` accepts, the errors that it raises, and its limits."""
 
 import dataclasses
 import enum
@@ -19,12 +19,12 @@ from any_game import Parts, Solver, Unproven
 
 
 def take(heap):
-    """Take 1 or 2. The multiples of 3 are lost."""
+    """Returns the moves of a game in which a player takes 1 or 2 from a heap. Multiples of 3 are losses."""
     return [(count, heap - count) for count in (1, 2) if count <= heap]
 
 
 def one_move(*move, end=0, **keywords):
-    """The value of a game whose start has only this move."""
+    """Returns the value of a game whose only move is `move`, after which the outcome is `end`."""
     return Solver(lambda _: [move], lambda at: None if at == "start" else end, **keywords).value("start")
 
 
@@ -78,7 +78,7 @@ def test_numbers(number, right):
     "number, error",
     [(0.5, ValueError), (math.inf, ValueError), (math.nan, ValueError), (2**63, ValueError), ("1", TypeError)],
 )
-def test_what_is_no_score(number, error):
+def test_invalid_scores_are_refused(number, error):
     with pytest.raises(error, match=r"moves\('start'\) gave .*give the points as an int"):
         one_move("a", "end", number)
     with pytest.raises(error, match=r"outcome\('end'\) returned .*return None while the game goes on"):
@@ -111,7 +111,7 @@ def test_a_sum_beyond_64_bits_is_an_error():
         (lambda: Solver(lambda _: [("a", 0, 5)]).value(1), ValueError, "needs an outcome function"),
         (lambda: Solver(take, lambda _: None).value(1), ValueError, r"moves\(0\) gave no move"),
         (lambda: Solver(lambda at: [("a", 1 - at)]).value(0), ValueError, "repeats=True"),
-        (lambda: Solver(lambda _: enumerate(itertools.count()), memory=0).value(0), MemoryError, "see that it ends"),
+        (lambda: Solver(lambda _: enumerate(itertools.count()), memory=0).value(0), MemoryError, "that it ends"),
         (lambda: Solver(take).grundy(3), ValueError, "impartial=True"),
         (lambda: Solver(3), TypeError, "has to be a function"),
         (lambda: Solver(take, turn=str), TypeError, "together"),
@@ -122,7 +122,7 @@ def test_a_sum_beyond_64_bits_is_an_error():
         (lambda: Solver(take, time_limit=-1), ValueError, "seconds"),
     ],
 )
-def test_faults(call, error, message):
+def test_mistakes_in_the_rules_raise_clear_errors(call, error, message):
     with pytest.raises(error, match=message):
         call()
 
@@ -235,7 +235,7 @@ def test_a_solver_that_its_rules_refer_to_is_freed():
     assert alive() is None
 
 
-def test_a_game_that_repeats_is_not_taken_to_have_wins_of_one():
+def test_a_win_need_not_be_1_in_a_game_that_repeats():
     edges = {0: [("a", 1), ("b", 2)]}
     assert Solver(edges.get, {1: 5, 2: -5}.get, repeats=True).value(0) == 5
     with pytest.raises(ValueError, match="every win has the same outcome"):
@@ -258,7 +258,7 @@ def test_an_unproven_grundy_value_has_no_upper_bound():
 
 
 def test_names_with_one_hash_keep_their_moves_when_the_order_changes():
-    """-1 and -2 have one hash. The padding fills the cache, so that `moves` is called again."""
+    """The names -1 and -2 have the same hash. Large positions overflow the cache, so `moves` is called again."""
     rng = random.Random(1)
     depth = 12
     for _ in range(10):
