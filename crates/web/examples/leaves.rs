@@ -1,4 +1,4 @@
-//! The textbook exercise: given a tree's leaves, which does alpha-beta cut?
+//! Solves the textbook exercise: given a tree's leaves, which of them does alpha-beta cut?
 //!
 //! ```text
 //! cargo run -p game-web --example leaves -- '[[3,5],[6,[9,1]]]'
@@ -6,8 +6,9 @@
 //! cargo run -p game-web --example leaves -- 3  3 12 8  2 4 6  14 5 2
 //! ```
 //!
-//! In the last form, the first number is how many moves each position has. A tree is written as in the page's manual: with
-//! names, fractions, `inf`, `?` for a leaf that is never looked at, and `min=[…]` if max does not move first.
+//! In the last form, the first number is the branching factor and the other numbers are the leaves. The nested form
+//! may contain names, fractions, `inf`, `?` for a leaf that the search never reads, and `min=[…]` to put min at the
+//! root. This crate's README describes the syntax.
 
 use std::error::Error;
 use std::process::ExitCode;
@@ -18,7 +19,7 @@ use web::textbook::{Fault, Limits, Rules, Textbook};
 
 const LIMITS: Limits = Limits { nodes: 100_000, levels: 100, score: 1e9 };
 
-/// The nested form of a width and its leaves.
+/// Converts a branching factor followed by leaves to nested lists. For example, `2 3 5 6 9` becomes `[[3,5],[6,9]]`.
 fn nested(words: &[String]) -> Result<String, &'static str> {
     let width: usize = words[0].parse().unwrap_or(0);
     let mut level = words[1..].to_vec();
@@ -31,7 +32,9 @@ fn nested(words: &[String]) -> Result<String, &'static str> {
         .ok_or("give a width of 2 or more, then a power of that many leaves")
 }
 
-/// The leaves below the vertex `at`. The search's record of that vertex is `visit`, unless it was cut.
+/// Lists the scores of the leaves below the vertex `at`, with the cut leaves in brackets.
+///
+/// `visit` is the search's record of that vertex, or `None` if the vertex was cut.
 fn leaves(tree: &Textbook, at: usize, visit: Option<&DrawnNode>) -> String {
     let below = |(index, &child): (usize, &usize)| {
         leaves(tree, child, visit.and_then(|visit| visit.children.get(index)))

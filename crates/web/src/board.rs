@@ -1,4 +1,4 @@
-//! A position as the page draws it.
+//! Describes a position in JSON, for the page to draw.
 
 use game_shell::notation::Notation;
 use game_shell::picture::{Picture, Shape};
@@ -10,7 +10,10 @@ use crate::games::PageGame;
 use crate::reading::Chosen;
 use crate::request::{Replied, Request, for_the_page};
 
-/// The board, the moves that led to it, and the fields of a request that would start from it. It takes no search.
+/// Describes the request's position without searching it.
+///
+/// The reply contains the board and the moves that led to it. Its `start` field contains the request fields that
+/// would make this position the start of a new game or search.
 pub fn view<P: PageGame>(request: &Request<'_>) -> Replied {
     let Chosen { problem, case, moves, position } = Chosen::<P>::new(request)?;
     let now = problem.situation(&position);
@@ -30,7 +33,10 @@ pub fn view<P: PageGame>(request: &Request<'_>) -> Replied {
     }))
 }
 
-/// The game's own picture, with a name on each shape that a move changes.
+/// Returns the shapes of the game's picture of `position`.
+///
+/// A shape that the user can click to make a move carries that move's name. These shapes are found by playing each
+/// move on an empty board and seeing which shape changes.
 pub fn board<P: PageGame>(problem: &P, position: &Position<P>) -> Value {
     let rules = problem.rules();
     let picture = |position: &Position<P>| {

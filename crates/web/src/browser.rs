@@ -1,4 +1,4 @@
-//! The one function that the page's worker calls, and the two that it lends.
+//! The WebAssembly interface: exports `ask` to the page's web worker, and imports a clock and a progress callback.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use crate::Host;
 
 #[wasm_bindgen]
 extern "C" {
-    /// In milliseconds. `Instant::now` panics on this target.
+    /// Returns the time in milliseconds. `Instant::now` cannot be used, because it panics on this target.
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
 

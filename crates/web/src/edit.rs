@@ -1,8 +1,9 @@
-//! Setting up a board by clicking.
+//! Lets the user set up a board by clicking on it.
 //!
-//! On the way, a board need not be one that the reader takes. So the page holds it as a *draft*, the list of its
-//! marks, and the input changes only when the draft is done. The cases are data until then. A text takes the place of the
-//! input only if the reader finds exactly those cases in it, each with its mover.
+//! A half-finished board may be illegal, so it cannot be stored as input text. Instead, the page stores a *draft*:
+//! the list of the board's *marks*, which are its occupied cells or drawn lines. The input text changes only when the
+//! user presses Done. All cases (the positions in the input) are then written out again. The new text is accepted
+//! only if parsing it yields exactly the same cases, each with the same player to move.
 
 use std::io::Cursor;
 
@@ -22,15 +23,15 @@ struct Draft<P: PageGame> {
     problem: P,
     cases: Vec<CaseOf<P>>,
     form: Form,
-    /// Which case it is.
+    /// The index in `cases` of the case being set up.
     index: usize,
-    /// The position on show before any click. With no case that can be read there is none.
+    /// The position that the page showed before any click, or `None` if the input has no readable case.
     shown: Option<Position<P>>,
-    /// Does a case that cannot be read follow these?
+    /// True if parsing stopped at an unreadable case after `cases`.
     is_cut_short: bool,
 }
 
-/// The board after the request's `draft` and `clicks`.
+/// Applies the request's `clicks` to its `draft`, and returns the resulting board and the new draft.
 pub fn edit<P: PageGame>(request: &Request<'_>) -> Replied {
     let draft = Draft::<P>::new(request)?;
     let position = draft.position();
@@ -46,15 +47,16 @@ pub fn edit<P: PageGame>(request: &Request<'_>) -> Replied {
     }))
 }
 
-/// The `changes` to the request that put that board in place of the chosen case. There are none if it is as it was.
+/// Finishes the setup. Returns the `changes` to the request's fields that replace the selected case with the edited
+/// board. `changes` is `null` if the board was not changed.
 pub fn finish<P: PageGame>(request: &Request<'_>) -> Replied {
     let draft = Draft::<P>::new(request)?;
     if draft.shown.as_ref().map(P::marks) == Some(P::marks(draft.position())) {
         return Ok(json!({ "changes": null }));
     }
     draft.check()?;
-    let writings = draft.problem.writings(request, &draft.cases, draft.form);
-    let faithful = writings.into_iter().find(|changes| draft.is_input_of(&request.with(changes)));
+    let rewrites = draft.problem.rewrites(request, &draft.cases, draft.form);
+    let faithful = rewrites.into_iter().find(|changes| draft.is_input_of(&request.with(changes)));
     let changes = faithful.ok_or(
         "no input can hold this board with its player to move beside the other cases; choose To move, or set it up alone",
     )?;
@@ -76,7 +78,9 @@ impl<P: PageGame> Draft<P> {
         Ok(draft)
     }
 
-    /// Where no case can be read, the board starts empty and takes the place of all the input.
+    /// Parses the request's input, ignoring `draft` and `clicks`.
+    ///
+    /// If no case can be read, the result has one empty board, which will replace the whole input.
     fn before_clicks(request: &Request<'_>) -> Result<Self, Refusal> {
         let Some(read) = Reading::<P>::new(request).ok().filter(|read| !read.cases.is_empty())
         else {
@@ -95,7 +99,7 @@ impl<P: PageGame> Draft<P> {
         &self.cases[self.index].position
     }
 
-    /// Refuses a draft that would lose some cases, or that the reader would not take.
+    /// Returns an error if rewriting the input would lose cases, or if the input parser rejects the edited board.
     fn check(&self) -> Result<(), Refusal> {
         if self.is_cut_short {
             let unread = self.cases.len() + 1;
@@ -106,14 +110,14 @@ impl<P: PageGame> Draft<P> {
         }
         let alone = self.problem.file_of(std::slice::from_ref(self.position()));
         let mut reader = Cases::new(&self.problem, "input", Box::new(Cursor::new(alone)));
-        // That file has the judge's marks, whatever Cells says.
+        // `file_of` writes the judge's own cell symbols, so ignore any custom symbols from the page's Cells setting.
         reader.input.names = None;
         reader.read().map(drop).map_err(|error| {
             format!("this board cannot be solved: {}", for_the_page(&error.parts().0)).into()
         })
     }
 
-    /// Does the reader find just these cases in `request`, under the same rules?
+    /// Checks that parsing the input of `request` yields exactly `self.cases`, under the same rules.
     fn is_input_of(&self, request: &Request<'_>) -> bool {
         let facts = |problem: &P, cases: &[CaseOf<P>]| {
             let of_case = |case: &CaseOf<P>| {
@@ -129,7 +133,10 @@ impl<P: PageGame> Draft<P> {
     }
 }
 
-/// The request's `draft`, or else the marks of `like`, after each of its `clicks`.
+/// Returns the board's marks after applying the request's `clicks`.
+///
+/// The starting marks are the request's `draft`, or the marks of `like` if there is no draft. Repeated clicks on one
+/// place cycle through each owner and then back to empty.
 fn marks<P: PageGame>(
     problem: &P,
     like: &Position<P>,

@@ -1,4 +1,4 @@
-//! What each game adds for the page: its options, and positions that are set up by hand.
+//! The game-specific code that the page needs: reading a game's settings, and editing its positions by clicking.
 
 use std::io::Read;
 
@@ -13,19 +13,22 @@ use crate::reading::Form;
 use crate::request::{Changes, Refusal, Request};
 use crate::writing;
 
-/// A cell or a line that is taken, and by which player if that can be chosen.
+/// An occupied cell or a drawn line, as `(move, owner)`. The owner is always 0 in a game whose marks have no owner.
 pub type Mark = (u8, usize);
 
+/// A contest game that the page can show.
 pub trait PageGame: Contest {
-    /// How many kinds of mark a person can choose from.
+    /// The number of owners that a mark can have: 2 for stones, or 1 for lines, which belong to neither player.
     const OWNERS: usize = 2;
 
     fn from_request(request: &Request<'_>) -> Result<Self, Refusal>;
 
-    /// The fields of a request for the problem that has `position`.
+    /// Returns the request fields, such as the board size, that select the variant of the game that `position` is in.
     fn options(&self, position: &Position<Self>) -> Value;
 
-    /// The boards in `input`, if they are pasted and the game reads those.
+    /// Parses `input` as *pasted* boards: boards drawn informally, not in the judge's format.
+    ///
+    /// Returns `None` if the input is not of that kind, or if the game does not support pasted boards.
     fn pasted(
         _request: &Request<'_>,
         _input: &mut Box<dyn Read>,
@@ -33,13 +36,15 @@ pub trait PageGame: Contest {
         Ok(None)
     }
 
-    /// The form of an input that is not pasted, by what the `reader` has found.
+    /// Returns which variant of the judge's format `reader` has found in the input.
     fn form(_reader: &Self::Reader) -> Form {
         Form::Judges
     }
 
-    /// Ways to write `cases` as the input of `request`, which was in this `form`. Those that change least come first.
-    fn writings(
+    /// Returns candidate ways to write `cases` as input text, each as a list of changes to the request's fields.
+    ///
+    /// `form` is the format of the old input. The candidates that change the least come first.
+    fn rewrites(
         &self,
         _request: &Request<'_>,
         cases: &[CaseOf<Self>],
@@ -48,18 +53,22 @@ pub trait PageGame: Contest {
         vec![vec![("input", writing::judges(self, cases))]]
     }
 
-    /// What each player owns, where the key of the rules leaves that out.
+    /// Returns what each player has captured, for a game whose `Game::key` omits this. The Learn view needs it to
+    /// distinguish boards that look different but have the same key.
     fn owned(_position: &Position<Self>) -> [Bits; 2] {
         [Bits::NONE; 2]
     }
 
-    /// Gives a board that was set up to the player whom the request's settings choose by its marks, if they do.
+    /// Sets the player to move in an edited `position`, if the request asks for the stone counts to decide whose turn
+    /// it is.
     fn choose_mover(_request: &Request<'_>, _position: &mut Position<Self>) {}
 
     fn marks(position: &Position<Self>) -> Vec<Mark>;
 
-    /// The board of `like` with only these `marks`, each on a different place of it. It need not be legal.
-    /// Its mover stays, in a game where the marks do not decide that.
+    /// Returns a position with the same board size as `like`, and with only the given `marks`.
+    ///
+    /// Each mark must be on a different place on the board. The result need not be a legal position. The player to
+    /// move is copied from `like`, unless the game derives it from the marks.
     fn with_marks(&self, like: &Position<Self>, marks: &[Mark]) -> Position<Self>;
 }
 
@@ -96,7 +105,7 @@ impl PageGame for Tic4 {
         tic4_options(request).map_or(Ok(None), |options| options.pasted("input", input))
     }
 
-    fn writings(&self, request: &Request<'_>, cases: &[CaseOf<Self>], form: Form) -> Vec<Changes> {
+    fn rewrites(&self, request: &Request<'_>, cases: &[CaseOf<Self>], form: Form) -> Vec<Changes> {
         writing::tic4(self, request, cases, form)
     }
 
@@ -132,7 +141,7 @@ impl PageGame for TriangleWar {
         if reader.is_in_blocks() { Form::Blocks } else { Form::Judges }
     }
 
-    fn writings(&self, _: &Request<'_>, cases: &[CaseOf<Self>], form: Form) -> Vec<Changes> {
+    fn rewrites(&self, _: &Request<'_>, cases: &[CaseOf<Self>], form: Form) -> Vec<Changes> {
         let write = if form == Form::Blocks { writing::blocks } else { writing::judges };
         vec![vec![("input", write(self, cases))]]
     }

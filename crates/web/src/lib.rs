@@ -1,7 +1,8 @@
-//! The browser front: the page asks in JSON, and the real reader and solver answer.
+//! The Rust side of the web page. The page sends requests in JSON, and this crate answers them with the same input
+//! parsers and solvers that the command-line programs use.
 //!
-//! **This crate is internal.** Its API, and the JSON, may change in any release. `page/src/replies.ts` has the
-//! form of each reply.
+//! **This crate is internal.** Its API and its JSON may change in any release. `page/src/replies.ts` declares the
+//! type of each reply.
 
 mod board;
 #[cfg(target_arch = "wasm32")]
@@ -27,7 +28,10 @@ use stake_claim::StakeClaim;
 use tic4::Tic4;
 use triangle_war::TriangleWar;
 
-/// The reply to one request, which is an object of strings. What cannot be done gives `{"refusal": …}`.
+/// Answers one request, which is a JSON object whose values are strings.
+///
+/// The field `ask` selects the operation, and the field `game` selects the game. If the request fails, the reply is
+/// `{"refusal": …}`.
 pub fn reply(request: &str, host: &Host) -> Value {
     let reply = Request::new(request, host).and_then(|request| {
         match (request.text("ask"), request.text("game")) {

@@ -1,4 +1,4 @@
-//! The solver's moves in a game, and the review afterwards.
+//! Answers the Play view's requests: choosing the solver's move, and reviewing a finished game.
 
 use std::time::Duration;
 
@@ -11,7 +11,7 @@ use crate::request::{Replied, Request};
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
 
-/// A move for whoever is to move. With a `level`, the solver looks only so many moves ahead.
+/// Chooses a move for the player to move. If the request has a `level`, the solver looks only that many moves ahead.
 pub fn choose<P: PageGame>(request: &Request<'_>) -> Replied {
     let (mut solver, position) =
         Chosen::<P>::new(request)?.solver(request.settings(Some(THINKING_TIME)));
@@ -23,7 +23,10 @@ pub fn choose<P: PageGame>(request: &Request<'_>) -> Replied {
     Ok(json!({ "name": now.move_name(choice.mv), "remark": choice.remark(&now) }))
 }
 
-/// What each move kept or threw away, as far back as the thinking time can prove.
+/// Judges each move of the game, and flags the mistakes.
+///
+/// The positions are solved from last to first. The review stops at the first position that cannot be solved within
+/// [`THINKING_TIME`].
 pub fn review<P: PageGame>(request: &Request<'_>) -> Replied {
     let Chosen { problem, case, moves, .. } = Chosen::<P>::new(request)?;
     let start = problem.erase(&case.position);

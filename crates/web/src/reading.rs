@@ -1,4 +1,4 @@
-//! From a request to its cases, and to the position that it is about.
+//! Parses a request's input into cases (the positions to solve), and finds the position that the request selects.
 
 use std::io::{Cursor, Read};
 
@@ -11,19 +11,21 @@ use judge::{CaseOf, Cases, Pasted, Position};
 use crate::games::PageGame;
 use crate::request::{Refusal, Request, for_the_page};
 
-/// The way in which an input is written.
+/// The format of an input text.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
+    /// The contest judge's format.
     Judges,
-    /// The judge's form, with the cases in blocks.
+    /// The judge's format, with the cases grouped in blocks that blank lines separate.
     Blocks,
+    /// Boards drawn informally, as a user would paste them.
     Pasted,
 }
 
-/// The cases up to the first fault, if there is one.
+/// A parsed input. If the input has an error, `cases` contains the cases before it and `fault` describes it.
 pub struct Reading<P: PageGame> {
     pub problem: P,
-    /// With none in the request, it is the judge's sample. A blank one is the empty board.
+    /// The input text, which is the judge's sample if the request has no `input`. Blank text means an empty board.
     pub input: String,
     pub cases: Vec<CaseOf<P>>,
     pub form: Form,
@@ -42,7 +44,8 @@ impl<P: PageGame> Reading<P> {
         let mut fault = None;
         let is_blank = input.trim().is_empty();
         let mut bytes: Box<dyn Read> = Box::new(Cursor::new(input.clone()));
-        // An empty board that was copied from a spreadsheet has nothing but tabs.
+        // Text with tabs may be a pasted board even if it is blank: an empty board copied from a spreadsheet consists
+        // only of tabs and newlines.
         if (!is_blank || input.contains('\t'))
             && let Some(Pasted { problem, cases, notes }) = P::pasted(request, &mut bytes)?
         {
@@ -69,7 +72,7 @@ impl<P: PageGame> Reading<P> {
     }
 }
 
-/// One case, and some moves from there.
+/// The case that a request selects, the request's `moves` from that case, and the resulting position.
 pub struct Chosen<P: PageGame> {
     pub problem: P,
     pub case: CaseOf<P>,
@@ -95,7 +98,7 @@ impl<P: PageGame> Chosen<P> {
         Ok(Self { problem, case, moves, position })
     }
 
-    /// A solver for the problem, and the position as that takes it.
+    /// Returns a solver for the problem, and the position in the type-erased form that the solver takes.
     pub fn solver(&self, settings: Settings) -> (CaseSolver, erased::Position) {
         (CaseSolver::new(&self.problem.erased(), settings), self.problem.erase(&self.position))
     }

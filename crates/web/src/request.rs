@@ -1,4 +1,6 @@
-//! What the page asks, and how it is refused. Most of a request comes from the address, so none of it is trusted.
+//! Requests from the page, and the errors (*refusals*) that are sent back.
+//!
+//! Most fields of a request come from the page's URL, so every field is treated as untrusted input.
 
 use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
@@ -11,16 +13,16 @@ use judge::InputError;
 use search::Budget;
 use serde_json::{Value, json};
 
-/// The page states this.
+/// The maximum length of a field, in characters. The page's help text and the error message below quote this number.
 const MOST_CHARS: usize = 100_000;
-/// Little enough for a phone.
+/// The solver's memory cap, which is small enough for a phone.
 const MEMORY: usize = 256 << 20;
 
-/// What the front lends.
+/// The services that the browser, or a test, provides to the solver.
 pub struct Host {
-    /// The time since some fixed moment.
+    /// Returns the time since an arbitrary fixed moment.
     pub clock: fn() -> Duration,
-    /// Whom to tell of progress.
+    /// A callback for progress reports during a search.
     pub watcher: Option<Watcher>,
 }
 
@@ -29,10 +31,11 @@ pub struct Request<'a> {
     host: &'a Host,
 }
 
+/// An error to show to the user, as JSON. `Refusal` in `page/src/replies.ts` declares its fields.
 #[derive(Debug)]
 pub struct Refusal(pub Value);
 
-/// New texts for some fields. An empty text takes a setting back to its default.
+/// New values for some fields of a request, as `(name, value)`. An empty value resets a setting to its default.
 pub type Changes = Vec<(&'static str, String)>;
 
 pub type Replied = Result<Value, Refusal>;
@@ -49,14 +52,14 @@ impl<'a> Request<'a> {
         Ok(Self { fields, host })
     }
 
-    /// The same request with some fields changed.
+    /// Returns a copy of the request with `changes` applied.
     pub fn with(&self, changes: &Changes) -> Self {
         let mut fields = self.fields.clone();
         fields.extend(changes.iter().map(|(name, text)| ((*name).to_owned(), text.clone())));
         Self { fields, host: self.host }
     }
 
-    /// The field, unless it is missing or blank.
+    /// Returns the trimmed value of a field, or `None` if the field is missing or blank.
     pub fn text(&self, name: &str) -> Option<&str> {
         self.whole_text(name).map(str::trim).filter(|text| !text.is_empty())
     }
@@ -75,16 +78,17 @@ impl<'a> Request<'a> {
         self.text(name).map(number).transpose()
     }
 
-    /// The choice that the field names, and by default the first.
+    /// Looks up the value of the field `name` in `choices`. A missing or blank field selects the first choice.
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<T, Refusal> {
         let chosen =
             choices.iter().find(|choice| self.text(name).is_none_or(|text| text == choice.0));
         chosen.map(|choice| choice.1).ok_or_else(|| self.unknown(name))
     }
 
+    /// Builds the error for a field whose value is not recognised.
     pub fn unknown(&self, name: &str) -> Refusal {
         format!(
-            "the address names no known {name}: `{}`",
+            "unknown {name} in the page's address: `{}`",
             clipped(self.text(name).unwrap_or_default(), 30)
         )
         .into()
@@ -94,7 +98,7 @@ impl<'a> Request<'a> {
         (self.host.clock)()
     }
 
-    /// One thread, with this `time` for each case.
+    /// Returns the settings for a single-threaded solver, with `time` as the time limit for each case.
     pub fn settings(&self, time: Option<Duration>) -> Settings {
         let mut budget = Budget::unlimited().clock(self.host.clock);
         if let Some(time) = time {
@@ -104,7 +108,8 @@ impl<'a> Request<'a> {
     }
 }
 
-/// A message with the page's controls in place of the options that it names. What it quotes is left alone.
+/// Adapts a command-line message to the page, by replacing options such as `--size` with the names of the page's
+/// controls. Text in backticks quotes the user's input, and is not changed.
 pub fn for_the_page(text: &str) -> String {
     const CONTROLS: [(&str, &str); 8] = [
         ("--after", "Moves"),
@@ -124,7 +129,8 @@ pub fn for_the_page(text: &str) -> String {
 }
 
 impl Refusal {
-    /// A fault in these `chars` of a `line` of what the user typed.
+    /// Builds an error that points at the range `chars` in one `line` of the user's text. `number` is the line
+    /// number.
     pub fn at(cause: &str, help: &str, (number, line): (u64, &str), chars: Range<usize>) -> Self {
         const CONTEXT: usize = 40;
         let part = |chars: Range<usize>| {

@@ -1,4 +1,5 @@
-//! The judge's answers, and the explanation of one position.
+//! Answers the Solve view's requests: the contest answer for each case of the input, and the explanation of one
+//! position.
 
 use std::time::Duration;
 
@@ -14,14 +15,15 @@ use crate::reading::{Chosen, Reading};
 use crate::request::{Refusal, Replied, Request};
 
 const MOST_SECONDS: u32 = 3600;
-/// A case is easy if it takes no more nodes than this.
+/// The node budget for the first pass over the cases. A case that is solved within this budget is called *easy*.
 const EASY_NODES: u64 = 50_000;
-/// Easy answers are handed over after this long, so that they show as they come and a stop loses few.
+/// The time after which a batch of easy answers is returned. Short batches let the page show answers as they are
+/// found, and lose little work if the user presses Stop.
 const BATCH_TIME: Duration = Duration::from_millis(250);
 
 fn settings(request: &Request<'_>) -> Result<Settings, Refusal> {
     let seconds = request.number("seconds", 1..=MOST_SECONDS)?;
-    // A case has one limit for its answer and its explanation together.
+    // A case's answer and its explanation share one time limit. `spent` is the time that the answer has already used.
     let spent = Duration::from_millis(request.number("spent", 0..=u32::MAX)?.unwrap_or(0).into());
     Ok(request
         .settings(seconds.map(|seconds| Duration::from_secs(seconds.into()).saturating_sub(spent))))
@@ -34,7 +36,8 @@ pub fn read<P: PageGame>(request: &Request<'_>) -> Replied {
     )
 }
 
-/// The answers to some cases, from the request's `case` on. A case that is not easy gets `null`.
+/// Answers a batch of consecutive cases, starting at the request's `case`. The answer is `null` for a case that needs
+/// more than [`EASY_NODES`] nodes.
 pub fn easy_answers<P: PageGame>(request: &Request<'_>) -> Replied {
     let Reading { problem, cases, .. } = Reading::<P>::new(request)?;
     let first = request.number("case", 1..=cases.len() as u32)?.unwrap_or(1) as usize - 1;
@@ -54,7 +57,7 @@ pub fn easy_answers<P: PageGame>(request: &Request<'_>) -> Replied {
     Ok(json!({ "cases": answers }))
 }
 
-/// The answer to the request's `case`, or what its time limit leaves of that.
+/// Answers the request's `case`. If the time limit is reached, the reply says what has been proven so far.
 pub fn answer<P: PageGame>(request: &Request<'_>) -> Replied {
     let Chosen { problem, case, .. } = Chosen::<P>::new(request)?;
     let case = case.map(|position| problem.erase(&position));
@@ -64,7 +67,8 @@ pub fn answer<P: PageGame>(request: &Request<'_>) -> Replied {
     Ok(answered(&solver, &case, &reply, request.now() - start))
 }
 
-/// What `solve` prints for a case, and the milliseconds of its limit that are `spent`.
+/// Builds the JSON for one answer: the text that the `solve` command would print, a one-line verdict, and the time
+/// `spent` in milliseconds.
 fn answered(solver: &CaseSolver, case: &Case, reply: &Reply, spent: Duration) -> Value {
     let mut text = String::new();
     write_reply(&solver.problem, case, reply, &mut text);
@@ -75,7 +79,7 @@ fn answered(solver: &CaseSolver, case: &Case, reply: &Reply, spent: Duration) ->
     json!({ "text": text, "verdict": verdict, "spent": spent.as_millis() as u32 })
 }
 
-/// What `explain` says of a game that is not over.
+/// Explains an unfinished position as the `explain` command does: the result, each move's value and the main line.
 pub fn explain<P: PageGame>(request: &Request<'_>) -> Replied {
     let (mut solver, position) = Chosen::<P>::new(request)?.solver(settings(request)?);
     let explained = solver.explain(&position)?;

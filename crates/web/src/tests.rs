@@ -1,3 +1,5 @@
+//! Tests the replies to the page's requests, without a browser.
+
 mod memo;
 mod setup;
 
@@ -44,7 +46,7 @@ fn the_lesson_goes_wrong_with_values_and_right_with_bounds() {
 }
 
 #[test]
-fn only_a_value_is_called_the_value() {
+fn estimates_and_wrong_results_are_not_called_the_value() {
     let last_step = |lecture: &Value| story(lecture).lines().last().unwrap().to_owned();
     let of_game = |depth: &str| {
         let input = "?\nxo.\n.x.\n..o\n$";
@@ -53,7 +55,7 @@ fn only_a_value_is_called_the_value() {
         ))
     };
     assert!(of_game("2").starts_with("Done. The estimate at this depth is"));
-    // A depth of 5 reaches the end. x wins by (1,0) or (2,0).
+    // At depth 5 the search reaches the end of the game, which x wins by playing (1,0) or (2,0).
     for depth in ["5", ""] {
         assert!(of_game(depth).starts_with("Done. The value is 1,"));
     }
@@ -72,7 +74,8 @@ fn only_a_value_is_called_the_value() {
     assert!(svg["svg"].as_str().unwrap().contains("WRONG memo: the search says 4<"));
 }
 
-/// The α and β that the steps work out are those that the solver passed to the next child.
+/// The steps recompute α and β for their narration. This test checks that those values match the window that the
+/// search really passed to the next child.
 #[test]
 fn each_child_is_entered_with_its_parents_window() {
     let mut requests = vec![
@@ -112,7 +115,7 @@ fn each_child_is_entered_with_its_parents_window() {
 
 #[test]
 fn an_exercise_names_the_first_mistake() {
-    // The nodes are root 0, A 1 with leaves 2 to 4, B 5 with 6 to 8, and C 9 with 10 to 12.
+    // Node numbers: the root is 0, A is 1 (leaves 2 to 4), B is 5 (leaves 6 to 8), and C is 9 (leaves 10 to 12).
     let table = [
         ("0:3;1:3;5:<=2;9:2", "7;8", None, "All correct."),
         ("0:3;1:3;5:2;9:2", "7", Some(8), "B3 is cut: before its turn, B has 2 ≤ α = 3."),
@@ -211,7 +214,8 @@ fn working_is_marked_fairly_under_each_convention() {
     }
 }
 
-/// The pseudo-code as the page shows it, on nested lists. It logs what each node returns.
+/// Runs a direct transcription of the page's pseudo-code on a tree of nested lists. Appends the number that each node
+/// returns to `log`.
 fn by_the_book(
     tree: &Value,
     is_max: bool,
@@ -254,7 +258,8 @@ fn minimax(tree: &Value, is_max: bool) -> f64 {
     children.reduce(if is_max { f64::max } else { f64::min }).or(tree.as_f64()).unwrap()
 }
 
-/// Few different leaves make many ties, and a subtree may come again.
+/// Generates a random tree, both as text and as nested lists. The leaves take only five values, so ties are common.
+/// Some subtrees are repeated, so that the transposition table gets hits.
 fn tied_tree(
     random: &mut Random,
     levels: usize,
@@ -315,7 +320,7 @@ fn the_steps_of_each_convention_are_those_of_its_pseudo_code() {
 }
 
 #[test]
-fn a_broken_tree_is_refused_at_its_place() {
+fn a_parse_error_points_at_the_offending_token() {
     let doubling = "[A=[[1,1]],B=[[A,A,A]],C=[[B,B,B]],D=[[C,C,C]],E=[[D,D,D]],E]";
     let table = [
         ("", "ends too soon", ""),
@@ -340,7 +345,7 @@ fn a_broken_tree_is_refused_at_its_place() {
 }
 
 #[test]
-fn any_address_gets_a_reply_or_a_refusal() {
+fn random_requests_never_panic() {
     let fields: [(&str, &[&str]); 16] = [
         (
             "ask",

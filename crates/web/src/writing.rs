@@ -1,4 +1,4 @@
-//! Cases as the text of an input, after one of them has been set up by clicking.
+//! Writes cases (positions) back as input text, after the user has edited one of them by clicking.
 
 use bitboard::Grid;
 use judge::{CaseOf, Format, Position, Problem, grids};
@@ -7,29 +7,36 @@ use tic4::Tic4;
 use crate::reading::Form;
 use crate::request::{Changes, Request};
 
-/// The marks for an empty cell, for x and for o, unless Cells names others.
+/// The default symbols for an empty cell, for x and for o. The page's Cells setting can replace them.
 const USUAL_CELLS: [&str; 3] = [".", "x", "o"];
 const PLAYERS: [&str; 2] = ["x", "o"];
 
+/// Writes `cases` in the contest judge's format.
 pub fn judges<P: Format>(problem: &P, cases: &[CaseOf<P>]) -> String {
     let positions: Vec<_> = cases.iter().map(|case| case.position.clone()).collect();
     problem.file_of(&positions)
 }
 
-/// The block form: the number of blocks, and then each as a file of its own after a blank line.
+/// Writes `cases` in the judge's block format: the number of blocks, and then for each block a blank line and a
+/// complete input file.
 pub fn blocks<P: Format>(problem: &P, cases: &[CaseOf<P>]) -> String {
     let blocks: Vec<String> =
         cases.chunk_by(|_, next| !next.follows_gap).map(|block| judges(problem, block)).collect();
     format!("{}\n\n{}", blocks.len(), blocks.join("\n"))
 }
 
+/// Returns the player to move according to the stone counts: o (1) if x has more stones, and otherwise x (0).
 pub fn mover_by_counts(position: &Position<Tic4>) -> usize {
     let [x, o] = position.stones;
     usize::from(x.count() > o.count())
 }
 
-/// The ways to write boards of `tic4`. The judge's form cannot say who moves, so pasted boards are the second choice for it.
-/// Not every form can hold every choice of Cells, so the usual marks are the last.
+/// Returns candidate ways to write `tic4` boards, in order of preference. The caller uses the first candidate that
+/// parses back to the same cases.
+///
+/// An input in the judge's format stays in that format if possible. That format cannot say whose turn it is, so the
+/// *pasted* format (informally drawn boards) is the fallback. Some custom cell symbols do not work in every format,
+/// so the default symbols are the last resort.
 pub fn tic4(
     problem: &Tic4,
     request: &Request<'_>,
@@ -39,7 +46,7 @@ pub fn tic4(
     let own_cells = request.text("cells").and_then(|text| {
         <[&str; 3]>::try_from(text.split(',').map(str::trim).collect::<Vec<_>>()).ok()
     });
-    let mut writings = Vec::new();
+    let mut rewrites = Vec::new();
     for cells in own_cells.into_iter().chain([USUAL_CELLS]) {
         let writer = BoardWriter { grid: problem.rules().grid, cells };
         let in_judges_form = (form == Form::Judges).then(|| writer.judges(cases));
@@ -47,15 +54,15 @@ pub fn tic4(
             if own_cells.is_some_and(|own| own != cells) {
                 changes.push(("cells", String::new()));
             }
-            writings.push(changes);
+            rewrites.push(changes);
         }
     }
-    writings
+    rewrites
 }
 
 struct BoardWriter<'a> {
     grid: Grid,
-    /// The marks for an empty cell, for x and for o.
+    /// The symbols for an empty cell, for x and for o.
     cells: [&'a str; 3],
 }
 
@@ -83,7 +90,9 @@ impl BoardWriter<'_> {
         vec![("input", cases.iter().map(board).collect::<String>() + "$\n")]
     }
 
-    /// One board as a drawing, or several with one on each line. A mover is named where the reader would take the other.
+    /// Writes `cases` in the pasted format: a single board as a grid, or several boards with one on each line.
+    ///
+    /// The player to move is written only if the parser would otherwise assume the other player.
     fn pasted(&self, request: &Request<'_>, cases: &[CaseOf<Tic4>]) -> Changes {
         let mut changes = Vec::new();
         let mut set_mover = PLAYERS.iter().position(|&name| request.text("turn") == Some(name));

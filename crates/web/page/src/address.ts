@@ -1,23 +1,33 @@
-// The state. Each view has its own for each game. The address holds the one on show, after its `#`, so that no server
-// sees it, and the tab's storage holds the others.
+// The page's state, which is a set of string fields.
+//
+// Each view (Solve, Play, Learn) has a separate state for each game. The current state is stored in the URL
+// after the `#`, so a link shares it but no server sees it. The other states are kept in `sessionStorage`.
+//
+// A change that discards the user's work is recorded as a `Loss`. The page then offers to undo that change.
 
 import type { Fields } from "./replies.js";
 
 const VIEWS: string[] = ["solve", "play", "learn"];
-/** The fields that a person can change without ending the offer of a way back. */
+/** The fields that contain the user's work. The user can edit these while an undo is still on offer. */
 const WORK: string[] = ["input", "draft", "clicks", "tree", "values", "cuts"];
 
-/** Under `play tic4`, that view's fields for that game. Under `play`, the game that it showed last. */
+/**
+ * The saved states. A key such as `play tic4` maps to that view's fields for that game. A key such as `play`
+ * maps to the game that the view showed last.
+ */
 type Memory = Record<string, Fields | undefined>;
 
-/** What the last change put away, and the way back to it. */
+/** Work that a change has discarded: a message that describes it, and a function that restores it. */
 export interface Loss {
   what: string;
   restore: () => void;
 }
 
 let memory: Memory = stored();
-/** It is a copy, since a browser may refuse an address that is very long or changes very often. */
+/**
+ * The current state. The URL cannot be the only copy, because a browser may reject a URL that is very long or
+ * that changes very often.
+ */
 let fields: Fields = {};
 let loss: Loss | undefined;
 
@@ -37,7 +47,7 @@ function keep(next: Fields): void {
   try {
     sessionStorage.setItem("views", JSON.stringify(memory));
   } catch {
-    // Without storage, the other views last only until a reload.
+    // If storage is unavailable, the other views' states last only until the page is reloaded.
   }
   dispatchEvent(new Event("statekept"));
 }
@@ -77,23 +87,26 @@ export function forgetLoss(): void {
   loss = undefined;
 }
 
-/** What a view showed last: of this game, or else of any. */
+/** Returns the saved state of `view` for `game`. The default is the game that the view showed last. */
 export function recalled(view: string, game = memory[view]?.game): Fields {
   const shown = game ?? (view === "learn" || fields.game === "textbook" ? undefined : fields.game);
   return memory[`${view} ${shown}`] ?? { view, game: shown };
 }
 
-/** Makes a view open with this game next time. */
+/** Makes `view` show `game` the next time that it is opened. */
 export function suggestGame(view: string, game: string): void {
   memory = { ...memory, [view]: { game } };
 }
 
-/** An empty board that was copied from a spreadsheet is all tabs, so a tab is not blank. */
+/**
+ * Checks whether `input` is blank. Text with a tab is not blank, because an empty board copied from a
+ * spreadsheet consists only of tabs and newlines.
+ */
 export function isBlank(input: string | undefined): boolean {
   return !/[\S\t]/.test(input ?? "");
 }
 
-/** What a person made in `old` and is not in `next`. */
+/** Returns a message if changing the state from `old` to `next` would discard some of the user's work. */
 function lostWork(old: Fields, next: Fields): string | undefined {
   const hasMarks = ({ draft, clicks }: Fields): boolean => Boolean(clicks || (draft && draft !== "[]"));
   const differs = (...names: string[]): boolean => names.some((name) => old[name] !== next[name]);
@@ -102,48 +115,55 @@ function lostWork(old: Fields, next: Fields): string | undefined {
     [hasMarks(old) && !hasMarks(next), "The board that you set up was cleared."],
     [old.view === "play" && old.moves && differs("from", "size", "line", "first"), "A new game was started."],
     [old.view === "play" && old.moves && !next.moves, "All the moves were taken back."],
-    [old.from && !next.from, "The position from Solve was put away."],
+    [old.from && !next.from, "The position from Solve was replaced."],
     [old.tree && differs("tree"), "Your tree was replaced."],
     [(old.values || old.cuts) && !next.values && !next.cuts, "Your working was cleared."],
   ];
   return losses.find(([isLost]) => isLost)?.[1];
 }
 
-/** Takes these fields. A small change, such as typing, takes the place of the last in the history. */
+/**
+ * Saves `next` as the current state and updates the URL. A small change, such as typing, replaces the current
+ * browser history entry. Any other change adds an entry.
+ */
 function write(next: Fields, isSmall: boolean): void {
   keep(next);
   try {
     history[isSmall ? "replaceState" : "pushState"](null, "", link(fields));
   } catch {
-    // The next change tries again.
+    // The browser rejected the URL. The next change will try to update it again.
   }
 }
 
-/** A small change that needs nothing shown anew. */
+/** Saves `changes` without redrawing the page or adding a browser history entry. */
 export function record(changes: Fields): void {
   write({ ...fields, ...changes }, true);
 }
 
-/** The way back to `old`, once `next` is on show. Any work that is done in the meantime gets a way back in turn. */
-function wayBack(what: string, old: Fields, next: Fields): Loss {
+/**
+ * Creates the undo for a change from `old` to `next`. If the user does more work before undoing, the undo
+ * itself can be undone, so that the newer work is not lost either.
+ */
+function undoOffer(what: string, old: Fields, next: Fields): Loss {
   const restore = (): void => {
     const hasNewerWork = WORK.some((name) => fields[name] !== next[name]);
-    loss = hasNewerWork ? wayBack("Your newer work was put away.", fields, old) : undefined;
+    loss = hasNewerWork ? undoOffer("Your newer work was replaced.", fields, old) : undefined;
     write(old, false);
     dispatchEvent(new Event("statechange"));
   };
   return { what, restore };
 }
 
-/** Shows these fields and no others. If that puts away someone's work, it leaves a way back. */
+/** Replaces the whole state with `next` and redraws. Offers an undo if this discards the user's work. */
 export function open(next: Fields): void {
   const old = recalled(next.view ?? "", next.game);
   const what = lostWork(old, next);
-  loss = what === undefined ? undefined : wayBack(what, old, next);
+  loss = what === undefined ? undefined : undoOffer(what, old, next);
   write(next, false);
   dispatchEvent(new Event("statechange"));
 }
 
+/** Applies `changes` to the state and redraws. A small change adds no history entry and offers no undo. */
 export function go(changes: Fields, isSmall = false): void {
   if (!isSmall) {
     open({ ...fields, ...changes });
@@ -157,7 +177,7 @@ export function pick(from: Fields, ...names: string[]): Fields {
   return Object.fromEntries(names.map((name) => [name, from[name]]));
 }
 
-/** The changes that take these fields away. */
+/** Returns changes that remove the named fields from the state. */
 export function without(...names: string[]): Fields {
   return pick({}, ...names);
 }
@@ -170,10 +190,13 @@ export function joined(items: string[]): string | undefined {
   return items.join(";") || undefined;
 }
 
-/** The fields that give the cases. */
+/** The fields that determine the input's cases (the positions to solve). */
 export const INPUT: string[] = ["game", "size", "line", "turn", "cells", "input"];
 
-/** The fields that give one position. A start that came from Solve is in `from`. */
+/**
+ * Returns the fields that determine one position. If the position was carried over from the Solve view, its
+ * fields are URL-encoded in the field `from`, and override the others.
+ */
 export function position(from: Fields): Fields {
   return { ...pick(from, ...INPUT, "case", "moves"), ...parse(from.from) };
 }

@@ -1,4 +1,8 @@
-// The judge's answers to the input on show. Each is kept as soon as it is found, so a stop loses none.
+// Finds and shows the contest answer for each case of the current input. Each answer is cached as soon as it
+// arrives, so pressing Stop does not lose it.
+//
+// A first pass answers the "easy" cases, which need only a small node budget, so that they do not have to
+// wait for a hard case.
 
 import { encode } from "./address.js";
 import { ask } from "./client.js";
@@ -12,7 +16,7 @@ export function forgetAnswers(): void {
   fill(byId("answers"));
 }
 
-/** What is known of the `count` cases of this `request`. The answers to any other are forgotten. */
+/** Returns the cached answers for `request`, whose input has `count` cases. Only one request is cached. */
 export function answersTo(request: Fields, count: number): Answers {
   if (current && encode(current.request) === encode(request)) return current;
   forgetAnswers();
@@ -21,18 +25,18 @@ export function answersTo(request: Fields, count: number): Answers {
 }
 
 export class Answers {
-  /** An item for each case that has been tried, in order. It is null if the case is hard, and not answered yet. */
+  /** One item for each case that the first pass has tried. `null` marks a hard case with no answer yet. */
   private readonly tried: (Answer | null)[];
 
   constructor(
     readonly request: Fields,
     private readonly count: number,
   ) {
-    // With only one case there is nothing to answer first, so the pass for easy cases is skipped.
+    // Skip the first pass if there is only one case, since no other case could be kept waiting.
     this.tried = count === 1 ? [null] : [];
   }
 
-  /** The answer to one case, counted from 0. The easy cases are answered first. */
+  /** Returns the answer to the case at the zero-based `index`, after finishing the first pass. */
   async find(index: number): Promise<Answer> {
     while (this.tried.length < this.count) {
       const { cases } = await ask("easy answers", { ...this.request, case: String(this.tried.length + 1) });

@@ -1,4 +1,4 @@
-// Draws the shapes of a board, and lets a mouse or the arrow keys choose among them.
+// Draws a board as SVG, and lets the user choose a "place" (a cell or a line) with the mouse or the keyboard.
 
 import { type Child, refill, svg } from "./dom.js";
 import type { Board, Label, Point, Shape } from "./replies.js";
@@ -8,11 +8,14 @@ export interface Extras {
   /** The name of the last move. */
   last?: string | undefined;
   choose?: ((name: string) => void) | undefined;
-  /** Can a place that is taken be chosen too? */
+  /** True while a board is being set up, when occupied places can be chosen too. */
   isEditing?: boolean;
 }
 
-/** Browsers round tiny fonts up, so a unit of the picture is this many of the drawing. */
+/**
+ * SVG units for each unit of the board's coordinates. The board is scaled up because browsers round tiny font
+ * sizes up.
+ */
 const UNIT = 100;
 const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
@@ -49,8 +52,10 @@ function parts(shape: Shape, mark: string | undefined, label: Label | undefined)
 }
 
 /**
- * Left and right go through all the places in the order of reading, so none is out of reach. Up and down go to the nearest
- * place in that direction, where a step aside counts double.
+ * Returns the place that an arrow key moves the focus to.
+ *
+ * Left and right step through all places in reading order, so that every place can be reached. Up and down go
+ * to the nearest place in that direction, where horizontal distance counts double.
  */
 function neighbour(from: Shape, [dx, dy]: Point, places: Shape[]): Shape | undefined {
   if (dx !== 0) {
@@ -68,13 +73,16 @@ function neighbour(from: Shape, [dx, dy]: Point, places: Shape[]): Shape | undef
   return places.filter((shape) => distance(shape) < Infinity).sort((a, b) => distance(a) - distance(b))[0];
 }
 
-/** The numbers of the rows and columns, and the margins that they take. They grow with the board, so that they stay legible. */
+/**
+ * Returns the row and column numbers of a grid, and the margins that they need. The font size grows with the
+ * board, so that the numbers stay legible when the board is scaled down to fit.
+ */
 function axes({ size: [cols, rows], shapes }: Board): { numbers: Child; margins: Point } {
   if (!shapes.some((shape) => shape.kind === "square")) return { numbers: null, margins: [0, 0] };
   const fontSize = Math.max(22, 5.5 * Math.max(cols, rows));
   const width = (count: number): number => 0.7 * fontSize * String(count - 1).length;
   const margins: Point = [width(rows) + fontSize / 4, 1.3 * fontSize];
-  /** Where a number takes more `room` than a cell has, some are left out. */
+  /** Returns the indices to label. Some are skipped if a label needs more `room` than one cell has. */
   const numbered = (count: number, room: number): number[] =>
     [...Array(count).keys()].filter((index) => index % Math.ceil(room / UNIT) === 0);
   const above = (col: number): Child =>
@@ -90,7 +98,8 @@ function axes({ size: [cols, rows], shapes }: Board): { numbers: Child; margins:
   return { numbers, margins };
 }
 
-// A browser drops a click if its element is replaced between the press and the release, so a board waits for the release.
+// A browser drops a click if the element is replaced between the press and the release. So while the pointer
+// is down on a board, redrawing is postponed until the release.
 let isPressed = false;
 let waiting: (() => void) | undefined;
 
@@ -100,7 +109,7 @@ addEventListener("pointerdown", (event: PointerEvent): void => {
 for (const release of ["pointerup", "pointercancel", "contextmenu"]) {
   addEventListener(release, (): void => {
     isPressed = false;
-    // The click comes after this event.
+    // The click event fires after the release event, so delay the redraw until the click has been handled.
     setTimeout(() => waiting?.());
   });
 }

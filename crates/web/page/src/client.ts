@@ -1,4 +1,5 @@
-// Asks the worker. A search cannot be interrupted from outside, so to stop one is to end its worker.
+// Sends requests to the web worker that runs the solver. A running search cannot be interrupted, so stopping
+// one terminates the worker, and the next request starts a new worker.
 
 import type { Fields, Refusal, Replies } from "./replies.js";
 
@@ -31,11 +32,11 @@ async function load(): Promise<WebAssembly.Module> {
 
 const module: Promise<WebAssembly.Module> = load();
 
-/** Tells how many nodes a search has taken. */
+/** Dispatches a `nodes` event whenever the running search reports its node count. */
 export const progress: EventTarget = new EventTarget();
 
 const pending: Pending[] = [];
-/** The last reply of each kind, so that stepping and following moves search nothing twice. */
+/** Caches the last request and reply of each kind, so that redrawing a view does not repeat a search. */
 const kept = new Map<string, [string, unknown]>();
 let worker: Worker | undefined;
 
@@ -46,7 +47,7 @@ function start(compiled: WebAssembly.Module): Worker {
     else progress.dispatchEvent(new CustomEvent("nodes", { detail: data }));
   };
   started.onerror = (event: Event): void => {
-    // A worker whose scripts do not load reports a plain event, with no message.
+    // If the worker's scripts fail to load, the event is a plain `Event` with no message.
     const hasRun = event instanceof ErrorEvent && event.message;
     const cause = hasRun && new Error(`the solver failed, perhaps for lack of memory (${event.message})`);
     stop(cause || notLoaded("worker.js and solver.js are"));
@@ -55,7 +56,7 @@ function start(compiled: WebAssembly.Module): Worker {
   return started;
 }
 
-/** Ends every request that has no reply yet. */
+/** Terminates the worker if it is busy, and rejects all pending requests with `error`. */
 export function stop(error: Error = new Stopped()): void {
   if (pending.length === 0) return;
   if (worker) {

@@ -1,4 +1,5 @@
-// Makes elements. All text goes in as text nodes or attribute values, and never as markup.
+// Helpers that build DOM elements. Text is always inserted as a text node or an attribute value, never as
+// HTML, so user input cannot inject markup.
 
 type Attributes = Record<string, string | number | boolean | undefined>;
 export type Child = Node | string | false | null | undefined;
@@ -37,25 +38,31 @@ export function byId<E extends HTMLElement = HTMLElement>(id: string): E {
   return document.getElementById(id) as E;
 }
 
-/** Gives a button its action. With none it is off, but can keep the focus. */
+/**
+ * Sets the click handler of the button `id`. Without an `action`, the button is marked as disabled through
+ * `aria-disabled`, which lets it keep the keyboard focus.
+ */
 export function wire(id: string, action: (() => void) | false | undefined): void {
   byId(id).onclick = action || null;
   byId(id).ariaDisabled = String(!action);
 }
 
-/** Fills `parent` anew. If the focus was inside, it goes to the element with the same `data-focus`, caret and all. */
+/**
+ * Replaces the children of `parent`. If one of them had the focus, the new element with the same `data-focus`
+ * attribute gets the focus and the caret position.
+ */
 export function refill(parent: HTMLElement, ...children: Child[]): void {
   const focused = document.activeElement;
   const key = parent.contains(focused) ? focused?.getAttribute("data-focus") : null;
   fill(parent, ...children);
   if (!key) return;
-  const heir = parent.querySelector<HTMLElement>(`[data-focus="${CSS.escape(key)}"]`);
-  heir?.focus({ preventScroll: true });
-  if (heir instanceof HTMLInputElement && focused instanceof HTMLInputElement)
-    heir.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+  const successor = parent.querySelector<HTMLElement>(`[data-focus="${CSS.escape(key)}"]`);
+  successor?.focus({ preventScroll: true });
+  if (successor instanceof HTMLInputElement && focused instanceof HTMLInputElement)
+    successor.setSelectionRange(focused.selectionStart, focused.selectionEnd);
 }
 
 export function sentence(text: string): string {
-  // The players x and o keep their small letters.
+  // The player names x and o stay in lower case, even at the start of a sentence.
   return /^[xo] /.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }

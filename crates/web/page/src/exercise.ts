@@ -1,4 +1,5 @@
-// The student fills in the values and marks the cuts. The record of the search is the judge.
+// The Learn view's exercise mode. The student fills in node values and marks the cut branches, and the solver
+// checks these answers (the "working") against the real search.
 
 import { go, joined, list, record, state, without } from "./address.js";
 import { ask } from "./client.js";
@@ -13,7 +14,7 @@ const OPENINGS: Record<Replies["check"]["verdict"], string> = {
   unfinished: "Not finished: ",
 };
 
-/** `search` is the request that gave the `lecture`. */
+/** Shows the exercise. `lecture` is the solver's description of the search, and `search` is the request for it. */
 export function showExercise(search: Fields, lecture: Replies["lecture"]): void {
   if (!lecture.whole)
     throw new Error("an exercise needs a tree of at most 400 nodes; choose a smaller depth");
@@ -23,7 +24,7 @@ export function showExercise(search: Fields, lecture: Replies["lecture"]): void 
     values: joined([...values].filter(([, text]) => text).map((item) => item.join(":"))),
     cuts: joined([...cuts]),
   });
-  /** The marks were for the working as it was. */
+  /** Saves the edited answers, and clears the feedback, which applied to the previous answers. */
   const changed = (): void => {
     record(working());
     fill(byId("marking"));

@@ -1,4 +1,5 @@
-// The Learn view: which search, of what tree, and how many nodes the others would take.
+// The Learn view: shows one search of a tree, and compares its node count with those of the other algorithms
+// and move orderings.
 
 import { go, link, open, pick, position, recalled, without } from "./address.js";
 import { showBoard } from "./board.js";
@@ -10,15 +11,16 @@ import type { Fields, Replies } from "./replies.js";
 import { showSteps } from "./stepper.js";
 
 export const FIRST_TREE = "[[3,12,8],[2,4,6],[14,5,2]]";
-/** The position of the manual, where the memo has to hold bounds. */
+/** The tree for the built-in lesson on why a memo (transposition table) must store bounds, not just values. */
 const LESSON_TREE = "[A=[3,X=[4,9]],B=[X,7]]";
+/** The fields for the details in which courses teach alpha-beta differently. */
 const CONVENTION: string[] = ["ties", "fail", "direction"];
-/** What belongs to one tree, and goes with it. */
+/** Changes that clear the current step and the exercise answers, which are valid for only one tree. */
 const PROGRESS: Fields = without("step", "values", "cuts");
-/** A step beyond the last is taken for the last. */
+/** A step number that selects the last step, because numbers past the end are clamped. */
 const LAST_STEP = "999999";
 
-/** Is this the search that the lesson's text describes? */
+/** Checks whether the state selects the search that the lesson's text describes. */
 function isLesson({ game, tree, order, algorithm, ...others }: Fields): boolean {
   const hasMemo = algorithm === "wrong-memo" || algorithm === "alpha-beta-memo";
   return (
@@ -38,7 +40,7 @@ function startLesson(algorithm: string): void {
     tree: LESSON_TREE,
     algorithm,
   });
-  // The way back is brought into sight too, so it has to be in the same place.
+  // The undo notice is also scrolled into view. Move it into the lesson's card, so that both are visible.
   byId("lesson-text").append(byId("loss"));
   byId("lesson-text").scrollIntoView({ block: "nearest" });
 }
@@ -78,7 +80,10 @@ export async function showLearn(state: Fields): Promise<void> {
   if (state.game !== "textbook") showBoard(byId("learn-board"), (await ask("view", position(state))).board);
 }
 
-/** Offers only what will open: nothing without a `lecture`, and a blank exercise only of a tree that is shown whole. */
+/**
+ * Hides the handout buttons and links that would fail. All handouts need a successful search (`lecture`), and
+ * a blank exercise also needs a tree that is small enough to show in full.
+ */
 function offerHandouts(lecture: Replies["lecture"] | undefined): void {
   byId("handouts").hidden = !lecture;
   for (const id of ["save-blank", "blank-link"]) byId(id).hidden = !lecture?.whole;

@@ -1,4 +1,5 @@
-// Joins the state to the views, and the controls to the state. A control names its field in `data-key`.
+// The page's entry point. Redraws the current view when the state changes, and updates the state when a
+// control changes. A control's `data-key` attribute names the state field that it edits.
 
 import {
   forgetLoss,
@@ -41,7 +42,7 @@ const VIEWS: Record<string, View> = {
     defaults: { tree: FIRST_TREE, algorithm: "alpha-beta", order: "given", mode: "steps" },
   },
 };
-/** The pause in typing after which the text is searched. */
+/** How long the user must pause typing before a search starts. */
 const TYPING_MS = 250;
 const controls: Control[] = [...document.querySelectorAll<Control>("[data-key]")];
 let typing: number | undefined;
@@ -71,7 +72,7 @@ function show(): void {
   byId<HTMLInputElement>("size").placeholder = JUDGES[fields.game ?? ""]?.size?.[0] ?? "auto";
   for (const control of controls) {
     const value = fields[control.dataset.key ?? ""];
-    // The sample stays in its box, though the state does not hold it.
+    // If the state has no `input`, the input box shows the judge's sample, which must not be cleared.
     if (control.value !== (value ?? "") && (value !== undefined || control.id !== "input"))
       control.value = value ?? "";
   }
@@ -89,7 +90,7 @@ function show(): void {
   });
 }
 
-/** Is all of this input right for its game? */
+/** Checks whether the input in `fields` has at least one case and parses without errors. */
 async function isReadable(fields: Fields): Promise<boolean> {
   try {
     const { cases, fault } = await ask("read", fields);
@@ -100,7 +101,10 @@ async function isReadable(fields: Fields): Promise<boolean> {
   }
 }
 
-/** Each game keeps its own settings, input and progress. Input comes along only to a game that has none, and can read it. */
+/**
+ * Switches to `game`, restoring that game's own settings, input and progress. The current input is carried
+ * over only if the new game has no input yet and can parse it.
+ */
 function chooseGame(game: string): void {
   const { view = "", input } = state();
   const next = recalled(view, game);
@@ -115,7 +119,7 @@ function chooseGame(game: string): void {
   }
 }
 
-/** What rested on the old value of a field, and ends with it. */
+/** Returns changes that clear the fields that become invalid when the field `key` is set to `value`. */
 function outdated(key: string, value: string): Fields {
   const unspaced = (text: string): string =>
     text
@@ -151,10 +155,10 @@ function outdated(key: string, value: string): Fields {
   }
 }
 
-/** The text is kept at once, and searched after a pause. */
+/** Saves the text in `box` on every keystroke, and starts a search once the user pauses. */
 function watchTyping(box: HTMLTextAreaElement, changes: () => Fields): void {
   let isTypedOver = false;
-  /** The way back that this typing has left. Any other is out of date as soon as someone types. */
+  /** The undo offer that typing in this box created. Any other undo offer is withdrawn when the user types. */
   let ownLoss: Loss | undefined;
   box.onbeforeinput = (): void => {
     isTypedOver = box.selectionEnd - box.selectionStart > box.value.length / 2;

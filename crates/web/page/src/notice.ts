@@ -1,11 +1,12 @@
-// Errors, the way back to work that was put away, and the bar that shows a running search.
+// Runs background work, and shows the page's notices: errors, the offer to undo a change that discarded the
+// user's work (a `Loss`), and the progress bar of a running search.
 
 import type { Loss } from "./address.js";
 import { progress, Refused, Stopped, stop } from "./client.js";
 import { button, byId, fill, html, sentence } from "./dom.js";
 import type { Refusal } from "./replies.js";
 
-/** A search that is over sooner needs no bar. */
+/** The delay before the progress bar appears, so that quick searches do not show it. */
 const QUIET_MS = 300;
 let runs = 0;
 let shownLoss: Loss | undefined;
@@ -24,7 +25,10 @@ function selectLine(box: HTMLTextAreaElement, line: number): void {
   box.scrollTop = (box.scrollHeight * (line - 0.5)) / lines.length - box.clientHeight / 2;
 }
 
-/** The notice stands in the page's flow, so that it covers nothing, and near the control that caused it. */
+/**
+ * Shows or hides the undo offer. The notice is placed in the normal page flow, so that it covers nothing, and
+ * next to the control that caused the loss.
+ */
 export function showLoss(loss: Loss | undefined): void {
   if (loss === shownLoss) return;
   [shownLoss, isLossNew] = [loss, loss !== undefined];
@@ -33,13 +37,13 @@ export function showLoss(loss: Loss | undefined): void {
   fill(byId("loss"), loss?.what, loss && button(loss.restore, {}, "Bring it back"));
 }
 
-/** If the control that had the focus has gone, the board or the tree takes it. */
+/** Moves the keyboard focus to the visible board or tree if the focused control has disappeared. */
 function keepFocus(): void {
   if (!focused || focused.checkVisibility()) return;
   focused = undefined;
   if (document.activeElement !== document.body && document.activeElement?.checkVisibility()) return;
-  const heirs = ["solve-board", "play-board", "tree"].map((id) => byId(id));
-  heirs.find((heir) => heir.checkVisibility())?.focus({ preventScroll: true });
+  const candidates = ["solve-board", "play-board", "tree"].map((id) => byId(id));
+  candidates.find((candidate) => candidate.checkVisibility())?.focus({ preventScroll: true });
 }
 
 export function showRefusal({ cause, help, line, quote }: Refusal): void {
@@ -66,14 +70,20 @@ progress.addEventListener("nodes", (event: Event): void => {
   byId("bar-nodes").textContent = `${(event as CustomEvent<number>).detail.toLocaleString("en")} nodes`;
 });
 
-/** The input has changed, and a run for it will follow. Until then the page is busy, whenever the present run ends. */
+/**
+ * Marks the page as busy after the input has changed, until the upcoming `run` for the new input finishes.
+ * The page stays busy even if an earlier run finishes in the meantime.
+ */
 export function awaitRun(): void {
   runs++;
   byId("bar").hidden = true;
   document.body.dataset.busy = "true";
 }
 
-/** Runs `work` in place of whatever is running. `failed` takes away what that leaves out of date. */
+/**
+ * Cancels any running search and runs `work`. If `work` throws an error, calls `failed` to clear stale
+ * results, and shows the error.
+ */
 export async function run(work: () => Promise<void>, failed?: () => void): Promise<void> {
   stop();
   const own = ++runs;
@@ -94,12 +104,12 @@ export async function run(work: () => Promise<void>, failed?: () => void): Promi
     byId("bar").hidden = true;
     failed?.();
     showRefusal(error instanceof Refused ? error.refusal : { cause: (error as Error).message });
-    // A refused button changes nothing else on the screen, so its reason has to be in sight.
+    // When a button's action fails, nothing else on the screen changes, so scroll the error into view.
     if (!failed) byId("error").scrollIntoView({ block: "nearest" });
   } finally {
     clearTimeout(timer);
     keepFocus();
-    // What the work has drawn may have pushed the notice off the screen.
+    // The content that `work` drew may have pushed the undo offer off the screen.
     if (isLossNew && own === runs) {
       isLossNew = false;
       byId("loss").scrollIntoView({ block: "nearest" });

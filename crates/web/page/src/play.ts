@@ -15,11 +15,15 @@ addEventListener("stopped", (): void => {
 });
 
 export function showPlay(state: Fields): Promise<void> {
-  // After a stop, the solver may have made some of its moves.
+  // Use the latest moves. When a stopped search is restarted, the solver may have moved since `state` was
+  // read.
   return showGame({ ...state, moves: current().moves });
 }
 
-/** `made` are the moves that the solver has just made, and `said` what it says of them. */
+/**
+ * Shows the game, and makes the solver move if it is the solver's turn. `made` lists the moves that the
+ * solver has already made in this turn, and `said` is the message that describes them.
+ */
 async function showGame(state: Fields, made: string[] = [], said = ""): Promise<void> {
   const position = { ...positionOf(state), input: positionOf(state).input ?? "" };
   wire("new-game", () => go(without("moves")));
@@ -64,7 +68,10 @@ async function showGame(state: Fields, made: string[] = [], said = ""): Promise<
   }
 }
 
-/** The game cannot be read, as when its link was cut short. Undo then takes back the last of its `moves`. */
+/**
+ * Shows that the game cannot be parsed, for example because its link was truncated. The Undo button then
+ * removes the last of the `moves`, which is probably the damaged one.
+ */
 function showNoGame(moves: string[]): void {
   fill(byId("play-title"), "This game cannot be shown");
   for (const id of ["play-board", "said", "moves"]) fill(byId(id));

@@ -1,6 +1,6 @@
-// What the solver replies. The Rust side of each is in `crates/web/src`.
+// The types of the solver's JSON replies. The Rust code in `crates/web/src` produces them.
 
-/** A request, or the state in the address. */
+/** The fields of a request to the solver, or of the page state that is stored in the URL. */
 export type Fields = Record<string, string | undefined>;
 
 export type Point = [number, number];
@@ -35,23 +35,23 @@ export interface Refusal {
   cause: string;
   help?: string;
   line?: number;
-  /** The text before the fault, the fault, and the text after it. */
+  /** The offending text with its context, as `[before, offending, after]`. */
   quote?: [string, string, string];
 }
 
 export interface TreeNode {
   name: string;
   label: string;
-  /** What an exercise files its working under, in any order of the moves. */
+  /** The key under which a student's answer for this node is stored. It does not depend on the move ordering. */
   key: number;
   children: number[];
-  /** Its place among the visits, if the search comes here. */
+  /** The node's number in the order of visits, starting at 1, or `null` if the search skips the node. */
   visit: number | null;
   role: "max" | "min" | null;
   leaf: string | null;
 }
 
-/** One line of pseudo-code at one node, and what that changes. */
+/** One step of a search: a line of pseudo-code executed at a node. The optional fields are what the step changes. */
 export interface Step {
   node: number;
   line: number;
@@ -68,7 +68,7 @@ export interface Step {
 export interface Answer {
   text: string;
   verdict: string;
-  /** The milliseconds that it took of its case's time limit. */
+  /** The milliseconds of the case's time limit that were used to find this answer. */
   spent: number;
 }
 

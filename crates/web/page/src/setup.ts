@@ -1,7 +1,8 @@
-// Setting up a board by clicking.
+// Lets the user set up a board by clicking on it.
 //
-// While that goes on, the state has a `draft`: the board's marks, or an empty text until the first click. A click is added
-// to `clicks` at once, and stays there until the solver has put it into the draft, so no click waits for another.
+// During setup, the state has a `draft` field, which lists the board's occupied places. The field is an empty
+// string until the first click. Each click is appended to the `clicks` field immediately, and stays there
+// until the solver has merged it into `draft`. Rapid clicks are therefore never dropped or delayed.
 
 import { go, joined, list, position, record, state, without } from "./address.js";
 import { forgetAnswers } from "./answers.js";
@@ -35,7 +36,8 @@ export async function showDraft(): Promise<void> {
 
 export async function finishDraft(): Promise<void> {
   const { changes } = await ask("finish", request());
-  // The draft is not lost, so it goes with no notice. A board that was not changed stays as the moves to it.
+  // Remove the draft without offering an undo, since no work is lost. If the board was not changed, keep the
+  // input and the moves as they are.
   if (changes === null) return go(NO_DRAFT, true);
   record(NO_DRAFT);
   const fields = Object.entries(changes).map(([name, text]) => [name, text || undefined]);

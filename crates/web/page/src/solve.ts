@@ -1,4 +1,4 @@
-// The Solve view: the judge's answers, and one case explained.
+// The Solve view: shows the contest answer for every case (position) in the input, and explains one case.
 
 import {
   state as current,
@@ -21,14 +21,17 @@ import { run, showRefusal } from "./notice.js";
 import type { Fields, Replies } from "./replies.js";
 import { finishDraft, NO_DRAFT, showDraft } from "./setup.js";
 
-/** For each game, the ways to write the judge's own settings. */
+/** The settings of each game's original contest problem, with every accepted spelling of each value. */
 export const JUDGES: Record<string, Record<string, string[]>> = {
   tic4: { size: ["4x4", "4"], line: ["4"], turn: ["x"] },
   "triangle-war": { size: ["3"] },
 };
 const SETTINGS: Record<string, string> = { size: "Size", line: "Line", turn: "To move", cells: "Cells" };
 
-/** Each case of Stake Your Claim gives its own size, so there the setting is only for an empty board. */
+/**
+ * Checks whether the Size setting has no effect. In Stake Your Claim, each case of the input states its own
+ * size, so the setting applies only when the input is blank.
+ */
 export function isSizeIgnored({ view, game, input }: Fields): boolean {
   return view === "solve" && game === "stake-claim" && !isBlank(input);
 }
@@ -51,7 +54,7 @@ function showSettings(state: Fields): void {
   const reset = (): void => go(without(...Object.keys(SETTINGS), "case", "moves"));
   fill(
     byId("settings"),
-    words && `Not as the judge has it: ${words}. `,
+    words && `Different from the judge's settings: ${words}. `,
     words && button(reset, {}, "Use the judge's settings"),
   );
 }
@@ -78,13 +81,13 @@ export async function showSolve(state: Fields): Promise<void> {
     return showDraft();
   }
   if (read.fault) showRefusal(read.fault);
-  // A change of settings can leave fewer cases readable than there were.
+  // After a change of settings, fewer cases may be readable, so the selected case may no longer exist.
   if (read.cases > 0 && Number(state.case) > read.cases) return go(without("case", "moves"), true);
   const view = await ask("view", position).catch((error: unknown) => {
     if (!(error instanceof Refused && state.moves)) throw error;
     showRefusal(error.refusal);
   });
-  // The moves of a link that was cut short cannot be read, but its case can still be shown.
+  // If the moves cannot be parsed, for example in a truncated link, show the case without them.
   if (!view) return showSolve({ ...state, moves: undefined });
   const moves = view.history.map((move) => move.name);
   const follow = (...names: string[]): void => go({ moves: joined([...moves, ...names]) });
@@ -99,13 +102,14 @@ export async function showSolve(state: Fields): Promise<void> {
 
   const cases = { ...input, seconds: state.seconds };
   const answers = answersTo(cases, read.cases);
-  // Whoever has followed a move is waiting for that, and not for the answers.
+  // If the user has played moves from the case, explain that position first and find the answers afterwards.
   const own = moves.length === 0 ? await answers.find(Number(state.case || 1) - 1) : undefined;
   if (view.ending) {
     fill(byId("verdict"), `In the end ${view.ending}.`);
   } else {
     const explained = await ask("explain", { ...cases, ...position, spent: own && String(own.spent) });
-    // What the rest of the time proves could name another move than the answer does.
+    // If the explanation ran out of time, show the answer's verdict. The partial explanation might name a
+    // different best move, which would contradict the answer.
     const verdict = own && !explained.whole ? own.verdict : explained.verdict;
     showExplanation({ ...explained, verdict }, view, extras, follow);
   }
@@ -124,7 +128,7 @@ function showExplanation(
   byId("line-title").hidden = line.length === 0;
   const items = line.map(({ name, by, reason }, index) => {
     const upTo = (): void => {
-      // The button is about to go, and would take the focus with it.
+      // This button is about to be removed, so move the focus to the list first.
       byId("line").focus({ preventScroll: true });
       follow(...line.slice(0, index + 1).map((move) => move.name));
     };
@@ -134,7 +138,7 @@ function showExplanation(
   fill(byId("line"), ...items);
 }
 
-/** Which case and which moves are shown, and the ways on from there. */
+/** Shows the current case number and the moves played, and sets up the navigation buttons. */
 function showPlace(state: Fields, view: Replies["view"], cases: number): void {
   const number = Number(state.case || 1);
   const toCase = (next: number): void => go({ case: String(next), moves: undefined });

@@ -1,4 +1,4 @@
-// Shows a recorded search as it stood after some of its steps.
+// The Learn view's step-through mode: shows the state of a recorded search after a chosen number of steps.
 
 import { go, joined, list, position } from "./address.js";
 import { showBoard } from "./board.js";

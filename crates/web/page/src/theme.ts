@@ -1,4 +1,4 @@
-// Light or dark: the system's choice, until a person makes their own.
+// Switches between the light and dark themes. The page follows the system's theme until the user picks one.
 
 import { wire } from "./dom.js";
 
@@ -7,7 +7,7 @@ const style: CSSStyleDeclaration = document.documentElement.style;
 try {
   style.colorScheme = localStorage.getItem("theme") ?? "";
 } catch {
-  // A browser may forbid storage.
+  // The browser may block `localStorage`. The system's theme is then used.
 }
 
 wire("theme", (): void => {
@@ -18,6 +18,6 @@ wire("theme", (): void => {
   try {
     localStorage.setItem("theme", style.colorScheme);
   } catch {
-    // Then the choice lasts until a reload.
+    // If storage is blocked, the choice lasts only until the page is reloaded.
   }
 });

@@ -1,9 +1,9 @@
-// A search tree as nested lists, which the style sheet lays out and a screen reader can walk.
+// Draws a search tree as nested HTML lists, which `tree.css` lays out and a screen reader can navigate.
 
 import { byId, type Child, html, wire } from "./dom.js";
 import type { TreeNode } from "./replies.js";
 
-/** How one node is drawn. */
+/** The CSS classes and the content of one drawn node. */
 export interface Look {
   classes: (string | false | undefined)[];
   body: Child[];
@@ -43,7 +43,7 @@ export function drawTree(nodes: TreeNode[], looks: Looks): HTMLElement {
   return html("ul", {}, draw(0));
 }
 
-/** Changes only the nodes that look different, since laying out a large tree anew takes most of a second. */
+/** Updates only the nodes that have changed, because laying out a large tree again takes most of a second. */
 export function redrawTree(tree: HTMLElement, nodes: TreeNode[], looks: Looks): void {
   tree.querySelectorAll("li").forEach((item) => {
     const id = Number(item.firstElementChild?.getAttribute("data-node"));
@@ -55,17 +55,20 @@ export function redrawTree(tree: HTMLElement, nodes: TreeNode[], looks: Looks): 
   });
 }
 
-/** A tree that fits only below the least size is scrolled instead. A game's moves have longer names, in small type. */
+/**
+ * Limits on the automatic zoom. A tree that does not fit at the minimum zoom is scrolled instead. The minimum
+ * is higher for a game, whose move names are longer and are set in small type.
+ */
 const [LEAST_FIT, LEAST_FOR_A_GAME, MOST_FIT]: [number, number, number] = [0.55, 1, 1.2];
 const ZOOM_STEP = 1.25;
-/** A person's own choice, if they have made one. */
+/** The zoom that the user chose with the zoom buttons, or `undefined` for automatic zoom. */
 let chosenZoom: number | undefined;
 
 function zoom(): number {
   return Number(byId("tree").style.getPropertyValue("--zoom") || 1);
 }
 
-/** Sizes the tree to its frame, unless a person has chosen a size. */
+/** Zooms the tree to fit its frame, unless the user has chosen a zoom. */
 export function fitTree(): void {
   const frame = byId("tree");
   const drawn = frame.firstElementChild?.getBoundingClientRect();
@@ -75,7 +78,7 @@ export function fitTree(): void {
     (Number.parseFloat(getComputedStyle(frame).maxHeight) - 24) / drawn.height,
   );
   const least = document.body.dataset.game === "textbook" ? LEAST_FIT : LEAST_FOR_A_GAME;
-  // Whole twentieths keep it from changing with every step.
+  // Round the zoom down to a multiple of 0.05, so that it does not change at every step of the search.
   const fit = Math.min(Math.max(Math.floor(20 * room * zoom()) / 20, least), MOST_FIT);
   frame.style.setProperty("--zoom", String(chosenZoom ?? fit));
 }
@@ -94,7 +97,7 @@ wire("zoom-fit", () => zoomBy(undefined));
 wire("zoom-in", () => zoomBy(ZOOM_STEP));
 addEventListener("resize", fitTree);
 
-/** Scrolls the tree until the node is in sight, and the page too if it `mayMovePage`. */
+/** Scrolls the tree's frame until the node `id` is visible. Also scrolls the page if `mayMovePage` is true. */
 export function bringIntoSight(id: number, mayMovePage: boolean): void {
   const frame = byId("tree");
   const node = frame.querySelector(`[data-node="${id}"]`);
@@ -108,12 +111,13 @@ export function bringIntoSight(id: number, mayMovePage: boolean): void {
   }
   const isHidden = (): boolean =>
     node.getBoundingClientRect().bottom > innerHeight || node.getBoundingClientRect().top < 0;
-  // With the whole stage in sight, its buttons need not move again at the next step.
+  // First try scrolling to the card that holds the tree and the step buttons. If the whole card is visible,
+  // later steps need no scrolling, so the buttons stay under the pointer.
   if (mayMovePage && isHidden()) byId("stage").scrollIntoView();
   if (mayMovePage && isHidden()) node.scrollIntoView({ block: "nearest" });
 }
 
-/** The nodes from the root's child down to `id`. */
+/** Returns the path from the root to the node `id`, excluding the root. */
 export function pathTo(nodes: TreeNode[], id: number): number[] {
   const parent = nodes.findIndex((node) => node.children.includes(id));
   return parent < 0 ? [] : [...pathTo(nodes, parent), id];

@@ -1,4 +1,5 @@
-// The solver's thread. Its first message is the compiled module, and each later one a request.
+// The web worker that runs the solver. The first message to the worker is the compiled WebAssembly module,
+// and each later message is a request.
 
 import { ask, initSync } from "./solver.js";
 

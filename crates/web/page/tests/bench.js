@@ -1,4 +1,5 @@
-// The page against the native release programs, on one thread. They take turns, and each side's least time counts.
+// Benchmarks the page against the native release programs, both on one thread. The two run alternately, and
+// the fastest time of each is reported.
 
 import { emptyBoard, launch, native, testdata } from "./browser.js";
 
@@ -12,7 +13,7 @@ const WORKLOADS = [
   ["stake-claim, empty 5x5", "stake-claim", {}, `5\n${".....\n".repeat(5)}`],
 ];
 
-/** From a change of the address until the answers are shown. */
+/** Runs in the page. Sets the URL's hash, and returns the time until all answers are shown, and those answers. */
 function timeAnswers(hash) {
   const answers = document.getElementById("answers");
   return new Promise((resolve) => {
@@ -37,7 +38,8 @@ for (const [name, game, options, input] of WORKLOADS) {
     const started = performance.now();
     const expected = native(game, [...flags, "--threads=1"], input);
     inProgram = Math.min(inProgram, performance.now() - started);
-    // A new page that has searched nothing, so the browser has not yet optimised the solver.
+    // Use a fresh page that has not searched yet, so that the browser has not yet optimised the solver's
+    // code.
     const page = await browser.open({ view: "play" });
     await page.idle();
     const [time, answers] = await page.evaluate(

@@ -1,4 +1,5 @@
-// Serves the built page from a folder below the root, as any file server might, and opens it in a browser.
+// Serves the built page and opens it in a browser. The page is served under `/games/`, not at the server's
+// root, to check that it works in a subfolder.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
@@ -13,7 +14,7 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 
 export const testdata = (name) => readFileSync(join(ROOT, "testdata", name), "utf8");
 
-/** What the native release program prints. */
+/** Runs a game's native release program, and returns its standard output. */
 export function native(game, args, input) {
   const folder = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
   return execFileSync(join(folder, "release", game), args, { input, encoding: "utf8", stdio: "pipe" });
@@ -21,7 +22,10 @@ export function native(game, args, input) {
 
 export const emptyBoard = (rows, cols) => `?\n${`${".".repeat(cols)}\n`.repeat(rows)}`;
 
-/** Chromium, unless `FIREFOX` names a Firefox. Its headless shell runs the tests in a third of the time. */
+/**
+ * Launches Firefox if the `FIREFOX` environment variable is set, and otherwise Chromium. Chromium's headless
+ * shell is preferred, because it runs the tests in a third of the time.
+ */
 function startBrowser(downloadsPath) {
   const { FIREFOX, CHROMIUM, PATH } = process.env;
   if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, downloadsPath });
@@ -46,7 +50,7 @@ export async function launch() {
   const site = `http://127.0.0.1:${server.address().port}/games/`;
   const downloads = mkdtempSync(join(tmpdir(), "page-downloads-"));
   const browser = await startBrowser(downloads);
-  /** Errors in the page, and requests to any other place. */
+  /** Collects the page's errors, and any requests that it makes outside its own site. */
   const faults = [];
 
   async function open(state = {}, options = {}) {
@@ -54,14 +58,17 @@ export async function launch() {
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("request", (request) => request.url().startsWith(site) || faults.push(request.url()));
-    /** Takes back the errors that a test has caused on purpose. */
+    /** Discards the logged errors that match `pattern`, for a test that causes errors on purpose. */
     page.forgetFaults = (pattern) => faults.push(...faults.splice(0).filter((fault) => !pattern.test(fault)));
     page.idle = () => page.waitForSelector("body[data-busy=false]");
     page.text = (selector) => page.idle().then(() => page.textContent(selector));
     page.texts = (selector) => page.idle().then(() => page.locator(selector).allTextContents());
     page.press = (name) => page.idle().then(() => page.getByRole("button", { name, exact: true }).click());
     page.choose = (key, value) => page.idle().then(() => page.selectOption(`[data-key=${key}]`, value));
-    /** Clicks a place on the board that is on show. A line has no width, so this aims at its middle. */
+    /**
+     * Clicks the named cell or line on the visible board. Clicks by coordinates, because a line's bounding
+     * box can have zero width or height.
+     */
     page.place = async (name) => {
       await page.idle();
       const place = page.locator(
@@ -71,7 +78,7 @@ export async function launch() {
       const box = await place.evaluate((element) => element.getBoundingClientRect().toJSON());
       await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
     };
-    /** Types a whole text, and waits until the page has taken it. */
+    /** Replaces the text of a control, and waits until the new text appears in the URL. */
     page.enter = async (key, text) => {
       await page.idle().then(() => page.fill(`[data-key=${key}]`, text));
       await page.waitForFunction(
@@ -79,7 +86,7 @@ export async function launch() {
         [key, text],
       );
     };
-    /** Presses a button that saves a picture, and gives the file's text once it is whole. */
+    /** Presses a button that downloads an SVG, and returns the file's text once the download is complete. */
     page.saveSvg = async (name) => {
       for (const file of readdirSync(downloads)) rmSync(join(downloads, file));
       await page.press(name);

@@ -1,4 +1,5 @@
-// One browser for a file of tests. Each test gets `open`, and fails if the page has logged a fault.
+// Test helpers that share one browser among the tests of a file. Each test receives an `open` function that
+// opens the page. A test also fails if the page logs an error or makes a request to another site.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";

@@ -1,16 +1,16 @@
-// Ways to use the page's controls, and to read them.
+// Test helpers that operate and read the page's controls.
 
 export const tab = (page, name) =>
   page.idle().then(() => page.getByRole("link", { name, exact: true }).click());
 export const shown = (page, key) => page.idle().then(() => page.inputValue(`[data-key=${key}]`));
-/** Types a setting key by key: Firefox reports no change after a `fill`. */
+/** Types a setting one key at a time, because Firefox fires no `change` event after Playwright's `fill`. */
 export async function setting(page, key, text) {
   await page.idle().then(() => page.locator(`[data-key=${key}]`).selectText());
   for (const pressed of ["Backspace", ...text, "Enter"]) await page.keyboard.press(pressed);
 }
 export const focused = (page) => page.idle().then(() => page.evaluate(() => document.activeElement.id));
 
-/** Is the element on the screen, with nothing over it? */
+/** Checks that the centre of an element is on the screen and is not covered by another element. */
 export const isInSight = (page, selector) =>
   page.idle().then(() =>
     page.$eval(selector, (element) => {

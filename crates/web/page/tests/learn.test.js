@@ -1,9 +1,11 @@
+// Tests the Learn view: stepping through a search, exercises and handouts.
+
 import assert from "node:assert/strict";
 import { native, testdata } from "./browser.js";
 import { check } from "./check.js";
 import { DEEP, SCREENS } from "./scenes.js";
 
-/** What a student should see happen, from the native `tree --format json`. */
+/** Lists the events that the page should show, given the output of the native `tree --format json`. */
 function events(node, prunes) {
   const name = node.move ?? "root";
   const result =
@@ -23,7 +25,7 @@ function events(node, prunes) {
   ];
 }
 
-/** Presses Next to the end, and reads the same off the page. */
+/** Runs in the page. Presses Next until the last step, and lists the events shown, in the format of `events`. */
 function watch() {
   const text = (selector) => document.querySelector(selector)?.textContent ?? "";
   const idle = async () => {
@@ -53,7 +55,8 @@ check("the steps of each search are those of the native tree", async (open) => {
   ];
   const all = [];
   for (const [game, fields, order] of positions) {
-    // In the other games the solver's table shares entries between different boards, and the page's memo does not.
+    // Compare the memo algorithms only on Stake Your Claim. In the other games, the native transposition
+    // table shares entries between different boards but the page's memo does not, so the searches differ.
     const withMemo = game === "stake-claim" ? ["memo", "alpha-beta-memo"] : [];
     for (const algorithm of ["minimax", "alpha-beta", ...withMemo]) {
       const { input, ...options } = { ...fields, algorithm, order };
@@ -62,7 +65,8 @@ check("the steps of each search are those of the native tree", async (open) => {
       const page = await open({ view: "learn", game, input, ...options });
       assert.equal(await page.text("#counts [aria-pressed=true]"), String(tree.nodes));
       const seen = await page.evaluate(watch);
-      // At a hit the page shows all that the table holds, and the solver only the bound that its window needs.
+      // Ignore the relation (=, ≥ or ≤) at a transposition table hit. The page shows everything that the
+      // entry proves, while the native program shows only the bound that its window needs.
       const unsigned = (event) => event.replace(/(table: #\d+) [=≥≤]/, "$1");
       assert.deepEqual(
         seen.map(unsigned),
@@ -153,7 +157,7 @@ check("a tree is saved as the SVG that the program draws", async (open) => {
 
 const tab = (page, name) => page.idle().then(() => page.getByRole("link", { name, exact: true }).click());
 
-check("working and one's own tree outlast other views, typing and another order", async (open) => {
+check("working and a typed tree survive other views, typing and another order", async (open) => {
   const page = await open({ view: "learn", tree: "[[2,9],[3,5]]", mode: "exercise" });
   await page.getByLabel("Value of B").fill("3");
   const detours = [

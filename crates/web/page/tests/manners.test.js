@@ -1,3 +1,5 @@
+// Tests layout, accessibility, keyboard use, escaping of user input, and size limits.
+
 import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";

@@ -1,8 +1,10 @@
+// Tests the Play view.
+
 import assert from "node:assert/strict";
 import { check } from "./check.js";
 
 check("a lost game is reviewed, and can be taken up again at the mistake", async (open) => {
-  // After a corner, only the centre holds the draw.
+  // After x opens in a corner, o can draw only by taking the centre.
   const page = await open({ view: "play", size: "3", first: "solver", moves: "(0,0)" });
   assert.equal(await page.text("#play-title"), "Your move, as o");
   await page.press("Hint");
@@ -22,7 +24,7 @@ check("a lost game is reviewed, and can be taken up again at the mistake", async
 });
 
 check("the solver gets the known result in the other games, extra turns and all", async (open) => {
-  // At size 2, B wins by 2. Two by two is a draw.
+  // With best play, B wins Triangle War of size 2 by 2 triangles, and Stake Your Claim on 2×2 is a draw.
   const games = [
     ["triangle-war", /B wins by [24]$/],
     ["stake-claim", /draw|player 1 wins/],

@@ -1,4 +1,4 @@
-// One state for each thing that the page can show.
+// Sample page states and screen sizes, for the screenshots and the layout and accessibility tests.
 
 const LESSON = "[A=[3,X=[4,9]],B=[X,7]]";
 

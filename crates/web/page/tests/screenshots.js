@@ -1,4 +1,4 @@
-// Writes a picture of each scene, on each screen and in light and dark, to target/screenshots.
+// Writes screenshots to target/screenshots: every scene in scenes.js, at every screen size, in both themes.
 
 import { join } from "node:path";
 import { launch, ROOT } from "./browser.js";

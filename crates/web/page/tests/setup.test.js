@@ -1,4 +1,4 @@
-// Setting up a board by clicking changes that board, and nothing else.
+// Tests that setting up a board by clicking changes only that board, and preserves the rest of the input.
 
 import assert from "node:assert/strict";
 import { atBothWidths } from "./check.js";
@@ -46,7 +46,7 @@ atBothWidths("Done with no change loses nothing, and no click is dropped", async
     assert.equal(await page.text("#loss"), "");
   }
 
-  // Nothing can come between these clicks and Done.
+  // Dispatch the clicks and Done synchronously, so that no reply from the solver can arrive between them.
   const quick = await open({ size: "3", input: "", draft: "" });
   await quick.idle();
   await quick.evaluate(() => {
@@ -56,7 +56,7 @@ atBothWidths("Done with no change loses nothing, and no click is dropped", async
   });
   assert.equal(await shown(quick, "input"), "?\nxx.\n.o.\n...\n$\n");
 
-  // The reply to an earlier click comes while the button is down.
+  // Make the solver's reply to another click arrive while the mouse button is held down on (2,2).
   await quick.press("Set up by clicking");
   await quick.idle().then(() => quick.hover('[data-focus="(2,2)"]'));
   await quick.mouse.down();

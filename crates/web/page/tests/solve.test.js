@@ -1,3 +1,5 @@
+// Tests the Solve view against the judges' test data and the native programs.
+
 import assert from "node:assert/strict";
 import { emptyBoard, native, testdata } from "./browser.js";
 import { check } from "./check.js";
@@ -89,7 +91,7 @@ check("a board of each game is set up by clicking", async (open) => {
       "?\nxx.\n.o.\n...\n$\n",
       "(0,2)\n",
     ],
-    // On the way, player 0 has two stones too many.
+    // After the second click the board is temporarily illegal, because player 0 leads by two stones.
     ["stake-claim", "2", ["(0,0)", "(1,1)", "(1,1)"], "2\n0.\n.1\n0\n", "(0,1) 0\n"],
     ["triangle-war", "1", ["1 2", "2 3", "1 3", "2 3"], "1\n2\n1 2\n1 3\n", "Game 1: A wins.\n"],
   ];
@@ -102,7 +104,7 @@ check("a board of each game is set up by clicking", async (open) => {
   }
 });
 
-check("a set-up board that the reader refuses can be mended", async (open) => {
+check("an illegal board is refused, and can then be fixed", async (open) => {
   const page = await open({ game: "stake-claim", size: "2", input: "" });
   await page.press("Set up by clicking");
   for (const name of ["(0,0)", "(1,1)"]) await page.place(name);

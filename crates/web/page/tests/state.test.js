@@ -1,4 +1,5 @@
-// Nothing that was entered is changed or lost, and the answers are for what the screen shows.
+// Tests that the page never changes or loses what the user entered, and that the answers always match the
+// input and settings on the screen.
 
 import assert from "node:assert/strict";
 import { emptyBoard, native, testdata } from "./browser.js";
@@ -43,7 +44,7 @@ check("pasted input follows to the game that it is for, and comes back after the
   assert.equal(await shown(page, "input"), input);
 });
 
-check("a game outlasts a reload elsewhere, and a new one leaves a way back", async (open) => {
+check("a game survives a reload in another view, and a restart can be undone", async (open) => {
   const page = await open({ view: "play", size: "3" });
   await page.place("(1,1)");
   const moves = await page.texts("#moves li");
@@ -118,7 +119,7 @@ check("the focus stays, and the theme is remembered", async (open) => {
   );
 });
 
-/** What the native program answers, up to the first fault. */
+/** Returns the native program's output. If the input has an error, returns the output up to that error. */
 function answers(game, flags, input) {
   try {
     return native(game, flags, input);
@@ -146,7 +147,7 @@ check(
       typed[`${key} ${await game()}`] = text;
     };
     const lastTyped = async (key) => typed[`${key} ${await game()}`];
-    /** The text may change, but then the way back has to work. */
+    /** Returns an action that presses the button `name`, and then undoes any change to the typed field `key`. */
     const replacing = (name, key) => async () => {
       await page.press(name);
       if ((await lastTyped(key)) === undefined) return;
@@ -159,7 +160,7 @@ check(
       );
       if (open.length > 0 && (await has("#solve-board"))) await page.place(any(open));
     };
-    /** Each case's mover and board, from a page of its own. */
+    /** Opens the current input in a second page, and returns the player to move and the board of every case. */
     const allCases = async () => {
       const fields = new URLSearchParams(new URL(page.url()).hash.slice(1));
       for (const name of ["case", "moves", "draft", "clicks"]) fields.delete(name);
@@ -177,12 +178,16 @@ check(
       await other.close();
       return cases;
     };
-    /** Changes the board on show, and keeps the change if Done takes it. */
+    /**
+     * Edits the current board with random clicks, and checks that the other cases are unchanged. If Done
+     * rejects the board, resets the input to the sample.
+     */
     const editBoard = async () => {
       if (!(await has("[data-editing=false]")) || (await page.text("#error"))) return;
       const title = await page.text("#solve-title");
       const before = await allCases();
-      // Elsewhere the marks decide who moves.
+      // Only tic4 keeps the player to move, and not with To move set to "By the counts". In all other cases
+      // the edited board determines whose turn it is.
       const keepsMover = (await game()) === "tic4" && (await shown(page, "turn")) !== "auto";
       await page.press("Set up by clicking");
       for (let clicks = any([1, 2, 3]); clicks > 0; clicks--) await page.idle().then(placeAny);
@@ -279,7 +284,7 @@ check(
       if (!input.trim() || (await has("[data-editing=true]"))) continue;
       const flags = [];
       for (const [key, flag] of Object.entries({ size: "size", line: "line", turn: "to-move" })) {
-        // A board of Stake Your Claim carries its own size.
+        // Stake Your Claim needs no flags, because each case of its input states its own size.
         if ((await shown(page, key)) && (await game()) !== "stake-claim")
           flags.push(`--${flag}=${await shown(page, key)}`);
       }

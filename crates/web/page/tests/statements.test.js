@@ -1,4 +1,4 @@
-// What the page says is true.
+// Tests that the page's messages are accurate: for example, that an estimate is never called the value.
 
 import assert from "node:assert/strict";
 import { testdata } from "./browser.js";
@@ -7,7 +7,7 @@ import { isInSight, setting } from "./controls.js";
 
 const POSITION = { view: "learn", game: "tic4", input: "xo./.x./..o" };
 
-atBothWidths("the memo on a game is a plain one", async (open) => {
+atBothWidths("the memo on a game keeps every board", async (open) => {
   const page = await open({ ...POSITION, algorithm: "alpha-beta-memo", order: "best" });
   const counts = await page.texts('[data-focus^="memo "]');
   assert.deepEqual(counts, Array(3).fill(counts[0]));
@@ -18,7 +18,7 @@ atBothWidths("the memo on a game is a plain one", async (open) => {
   await page.press("Last step");
   const table = await page.texts("#table li");
   assert.ok(table.length > 40 && table.every((entry) => entry.includes(" = ")));
-  // The board comes before the table, however that grows.
+  // The board must be above the list of memo entries, so that a long list cannot push it off the screen.
   const [board, entries] = await Promise.all(
     ["#learn-board", "#table"].map((id) => page.locator(id).boundingBox()),
   );
@@ -47,7 +47,7 @@ atBothWidths("an exercise on a game shows its board, and names the table", async
   assert.match(await marked.text("#marking"), /never visited.* The table settles X, from an earlier visit/);
 });
 
-atBothWidths("only a value is called the value", async (open) => {
+atBothWidths("estimates and wrong results are not called the value", async (open) => {
   const end = async (state) => (await open({ view: "learn", step: "9999", ...state })).text("#story");
   assert.match(await end({ game: "triangle-war", depth: "2" }), /^Done. The estimate at this depth is/);
   const wrong = (tree) => end({ algorithm: "wrong-memo", tree });

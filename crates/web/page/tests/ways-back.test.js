@@ -1,4 +1,5 @@
-// No work is lost, nothing leads to a dead end, and what matters is in sight.
+// Tests that the user can undo changes that discard work, can recover from errors, and can see important
+// controls without scrolling.
 
 import assert from "node:assert/strict";
 import { emptyBoard, testdata } from "./browser.js";
@@ -28,7 +29,7 @@ atBothWidths("a blank exercise has no lesson, and is offered only if it opens", 
   assert.deepEqual(await offers(), [false, false, false]);
 });
 
-atBothWidths("the way back loses no newer work", async (open) => {
+atBothWidths("undo does not lose newer work", async (open) => {
   const page = await open({ input: "x../.o./..." });
   await page.press("Sample");
   assert.match(await page.text("#loss"), /Your input was replaced/);
@@ -52,7 +53,7 @@ atBothWidths("the way back loses no newer work", async (open) => {
   }
 });
 
-atBothWidths("Play has a way back to its position, and out of a link that was cut short", async (open) => {
+atBothWidths("Play can restore its position, and recovers from a truncated link", async (open) => {
   const stones = async (page) => (await page.texts(".board:visible .taken")).length;
   const page = await open({ input: "x../.o./..." });
   await page.press("Play from here");
@@ -72,7 +73,7 @@ atBothWidths("Play has a way back to its position, and out of a link that was cu
   assert.deepEqual([await solve.text("#error"), await stones(solve)], ["", 1]);
 });
 
-atBothWidths("easy cases wait for no hard one, and outlast a stop", async (open) => {
+atBothWidths("easy cases are answered first, and survive Stop", async (open) => {
   const easy = "2\n0.\n.1\n";
   const input = `${easy}8\n${"........\n".repeat(8)}${easy}0\n`;
   const page = await open({ game: "stake-claim", input, seconds: "" });

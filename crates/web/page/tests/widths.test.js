@@ -1,4 +1,4 @@
-// What a student and a teacher do, at a desktop's width and at a phone's.
+// Tests typical tasks of students and teachers, at both desktop and phone widths.
 
 import assert from "node:assert/strict";
 import { emptyBoard, testdata } from "./browser.js";
@@ -51,7 +51,7 @@ atBothWidths("a solved SVG says what the page says, under any convention", async
   assert.ok(svg.includes("cut-off 2 &lt; α=3") && svg.includes(">leaf<") && !svg.includes("game over"));
 });
 
-atBothWidths("working goes with its tree, fail-hard skips no step, and thirds are short", async (open) => {
+atBothWidths("a new tree clears the working, and fail-hard shows every step with 1/3", async (open) => {
   const page = await open({ ...EXERCISE, values: "1:3" });
   await page.enter("tree", "[[1,[4,6]],[2,9]]");
   assert.equal(await page.idle().then(() => page.locator("#tree input").nth(1).inputValue()), "");
@@ -98,7 +98,7 @@ atBothWidths("Done keeps a damaged file, and its reason is in sight", async (ope
   assert.equal(await shown(page, "input"), input);
 });
 
-atBothWidths("a size and a line last", async (open) => {
+atBothWidths("the Size and Line settings persist", async (open) => {
   const squares = (page) => page.idle().then(() => page.locator(".board:visible .square").count());
   const page = await open({ size: "5", line: "3", input: "" });
   await page.place("(2,2)");
@@ -138,7 +138,7 @@ atBothWidths("the arrow keys reach every move of every board", async (open) => {
   }
 });
 
-atBothWidths("the way back covers nothing, and the focus outlasts a button", async (open) => {
+atBothWidths("the undo offer covers nothing, and a removed button passes on the focus", async (open) => {
   const page = await open({ view: "learn", tree: "[1,2]" });
   await page.press("Random tree");
   assert.ok(await isInSight(page, "#loss button"));

@@ -1,4 +1,7 @@
-//! Holds a student's working against the recorded search, in the order of that search.
+//! Checks a student's answers to an exercise against the recorded search.
+//!
+//! The student's *working* consists of a value for each visited node and a mark on each branch that is cut. Nodes are
+//! checked in the order of the search, so the mistake that is reported is the earliest one.
 
 use std::collections::BTreeMap;
 
@@ -11,13 +14,14 @@ use crate::textbook::{Memo, Rules, read_number};
 
 const ANY: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
-/// By each node's key: what is written there, and whether it is marked as cut.
+/// A student's answers: the text written at each node, and the nodes marked as cut. Nodes are identified by
+/// [`Shown::key`].
 pub struct Working<'a> {
     values: BTreeMap<usize, &'a str>,
     cuts: Vec<usize>,
 }
 
-/// The first node that is not right, and what to say of it.
+/// The first node that is wrong or not filled in, as its index in the outline and a message for the student.
 pub enum Marking {
     Wrong(usize, String),
     Unfinished(usize, String),
@@ -30,7 +34,7 @@ struct Marker<'a> {
 }
 
 impl<'a> Working<'a> {
-    /// The request's `values` are as `0:3;1:≤2`, and its `cuts` as `4;7`.
+    /// Parses the request's `values`, such as `0:3;1:≤2`, and its `cuts`, such as `4;7`.
     pub fn read(request: &'a Request<'_>) -> Result<Self, Refusal> {
         let items = |name: &str| request.text(name).unwrap_or_default().split_terminator(';');
         let values = items("values").map(|item| {
@@ -51,7 +55,9 @@ impl<'a> Working<'a> {
 }
 
 impl Marker<'_> {
-    /// A leaf has no box, though an earlier tree may have left a value under its key.
+    /// Returns the text that the student wrote at a node, if any.
+    ///
+    /// A leaf has no input box, so any value under a leaf's key is left over from an earlier tree and is ignored.
     fn written(&self, shown: &Shown<'_>) -> Option<&str> {
         self.working
             .values
@@ -83,7 +89,7 @@ impl Marker<'_> {
                 continue;
             }
             let is_cut = self.outline.0[child].visit.is_none();
-            // A student who has not finished the node may not have come to its cuts yet.
+            // Report a missing cut only if the parent has a value. Otherwise the student may not have got this far.
             if is_cut && !self.is_marked(child) && self.written(shown).is_some() {
                 let name = &self.outline.0[child].place;
                 let why = node.inequality(" = ");
@@ -108,7 +114,8 @@ impl Marker<'_> {
         }
     }
 
-    /// Checks that nothing is written in a branch that the search leaves out. `why` is a sentence on that, or empty.
+    /// Checks that nothing is written in a branch that the search skips. `why` is an optional extra sentence for the
+    /// error message.
     fn check_unvisited(&self, id: usize, why: &str) -> Result<(), Marking> {
         let shown @ Shown { place, children, .. } = &self.outline.0[id];
         if self.written(shown).is_some() {
@@ -120,7 +127,7 @@ impl Marker<'_> {
         children.iter().try_for_each(|&child| self.check_unvisited(child, why))
     }
 
-    /// The node whose visit stored what a table `hit` returns.
+    /// Returns the node whose visit stored the transposition table entry that `hit` used.
     fn source_of_hit(&self, hit: &DrawnNode) -> Option<usize> {
         self.outline.of_visit(hit.proved_at?)
     }
@@ -134,14 +141,14 @@ impl Marker<'_> {
         }
     }
 
-    /// A branch can be marked at its top, or in all of its parts.
+    /// Checks whether the student marked a branch as cut, either at its top node or in each of that node's subtrees.
     fn is_marked(&self, id: usize) -> bool {
         let Shown { key, children, .. } = &self.outline.0[id];
         self.working.cuts.contains(key)
             || !children.is_empty() && children.iter().all(|&child| self.is_marked(child))
     }
 
-    /// The least and the most that a node can be worth, by the leaves that the search has read.
+    /// Returns the lower and upper bounds on a node's value that follow from the leaves that the search has read.
     fn proven(&self, id: usize) -> [f64; 2] {
         let Shown { visit: Some(node), children, .. } = &self.outline.0[id] else { return ANY };
         let own = [0, 1].map(|end| node.result[end].unwrap_or(ANY[end]));
@@ -160,7 +167,10 @@ impl Marker<'_> {
             .unwrap_or(own)
     }
 
-    /// A bare number says what the node returns. With a sign, it is a claim about the node's value.
+    /// Checks the `text` that the student wrote at a node.
+    ///
+    /// A bare number must equal the number that the node returns. A number with a relation, such as `≥4`, is a claim
+    /// about the node's true value.
     fn check_value(&self, id: usize, node: &DrawnNode, text: &str) -> Result<(), String> {
         let Shown { place, plain, .. } = &self.outline.0[id];
         let [least, most] = self.proven(id);
@@ -174,7 +184,7 @@ impl Marker<'_> {
         };
         let given = read_number(digits).ok_or_else(not_a_number)?;
         let sign = &text[..text.len() - digits.len()];
-        // Each sign's claim, and the end of the proven range that it could have named.
+        // Work out whether the claim is proven, and the tightest number that could follow this relation.
         let (is_true, tightest) = match sign {
             "" => (given == node.returned, given),
             "=" => (least == given && most == given, given),
@@ -187,7 +197,8 @@ impl Marker<'_> {
         if is_true {
             let is_bound = !["", "="].contains(&sign);
             let is_exact = node.result.iter().all(Option::is_some);
-            // The leaves can prove more than the result says: under fail-hard, that is only α or β.
+            // Accept both the returned number and the tightest proven bound. The two can differ: a fail-hard search
+            // returns α or β even when the leaves prove a tighter bound.
             let is_tightest = given == node.returned || given == tightest && tightest.is_finite();
             let is_loose = is_exact || !is_tightest || sign.contains(['<', '>']);
             let proved = match sign {
@@ -225,13 +236,13 @@ impl Marker<'_> {
         };
         let remark = match plain.map(|plain| plain.returned) {
             _ if node.best() != node.returned => {
-                " This form then returns α or β in place of a result that is beyond it."
+                " A fail-hard search then returns α or β in place of a result outside the window."
             }
             Some(value) if value == given => {
                 " Yours is its true value, but this search never finds that out."
             }
             _ if node.window.contains(&given) => {
-                " This form returns its best result, and not α or β."
+                " Here the search returns its best result, and not α or β."
             }
             _ => "",
         };

@@ -1,7 +1,8 @@
-//! A game's position as a tree for the textbook search.
+//! Presents a position of a real game as a tree for the textbook search.
 //!
-//! The solver's own table would teach the wrong thing: it drops entries, and shares them between boards that are worth the
-//! same. Here each board is a node of its own, which is made when a search first comes to it.
+//! The real solver's transposition table would confuse students: it evicts entries, and it shares entries between
+//! different boards that must have the same value. Here every distinct board is a separate node, which is created
+//! when a search first reaches it.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -19,18 +20,19 @@ use super::pseudocode::title;
 use super::source::{Detail, Recorded, Source, rests_on_estimates};
 use crate::textbook::{Memo, Node, Rules, Tree, search};
 
-/// The limit for the visits of a search that is only counted, and for the boards of all the searches together.
+/// The limit on two things: the visits of a search that is only counted and not drawn, and the boards that all
+/// searches of one tree create together.
 const MOST_NODES: usize = 100_000;
 
-/// What each player owns, where the key of the rules leaves that out.
+/// A function that returns what each player has captured, for a game whose `Game::key` omits this.
 pub type Owned = fn(&Position) -> [Bits; 2];
 
-/// Where a search stops short of the end of the game.
+/// The depth limit of a search, and the means to estimate the positions at that depth.
 pub struct Horizon<'a> {
     pub depth: u32,
-    /// The game with its hints, which makes the estimates.
+    /// The optimised form of the game, which provides bounds and estimates.
     pub game: &'a dyn Hinted,
-    /// The root in that game.
+    /// The root position, in the representation that `game` uses.
     pub root: Position,
 }
 
@@ -41,33 +43,34 @@ pub struct GameTree<'a> {
     known: RefCell<Known<'a>>,
 }
 
-/// The part of the game that searches have come to.
+/// The boards and edges that searches have reached so far.
 #[derive(Default)]
 struct Known<'a> {
     boards: Vec<Board<'a>>,
     edges: Vec<Edge>,
-    /// Each board's index, under the key of the rules, the mover, and what the players own.
-    /// Every move adds one mark, so one board is always at one depth.
+    /// Maps `(game key, player to move, captures)` to an index in `boards`.
+    ///
+    /// The key needs no depth: every move adds one stone or line, so a board always occurs at the same depth.
     indices: HashMap<(Handle, usize, [Bits; 2]), usize>,
 }
 
 struct Board<'a> {
     now: Situation<'a, erased::Rules>,
-    /// With a horizon: the position in its game, and the number of moves to it.
+    /// In a depth-limited search, this board as a position of [`Horizon::game`], and the remaining depth.
     hinted: Option<(Position, u32)>,
     leaf: Option<(f64, Kind)>,
-    /// The edges of its moves, once it is expanded.
+    /// The indices of the edges for this board's moves, or `None` until the board is expanded.
     edges: Option<std::ops::Range<usize>>,
-    /// By plain minimax, once sorting has needed it.
+    /// The board's minimax value, cached when it is first needed to sort moves.
     value: Option<f64>,
 }
 
-/// One way to a board.
+/// A move from one board to another. Several edges can lead to the same board.
 #[derive(Clone, Copy)]
 struct Edge {
-    /// The board before it, and the move from there. The root has none.
+    /// The index of the parent board and the move made there, or `None` for the edge that leads to the root.
     from: Option<(usize, Move)>,
-    /// The board after it, once the move has been played.
+    /// The index of the resulting board, or `None` until the move is played.
     to: Option<usize>,
 }
 
@@ -109,7 +112,7 @@ impl<'a> GameTree<'a> {
         Board { now, hinted, leaf, edges: None, value: None }
     }
 
-    /// The board that the edge `at` leads to.
+    /// Returns the index of the board that the edge `at` leads to, creating the board if it is new.
     fn follow(&self, at: usize) -> Result<usize, TooLarge> {
         let Known { boards, edges, indices } = &mut *self.known.borrow_mut();
         let Edge { from: Some((parent, mv)), to: None } = edges[at] else {
@@ -133,7 +136,8 @@ impl<'a> GameTree<'a> {
         Ok(index)
     }
 
-    /// The edges of a board's moves, in the order of the rules.
+    /// Returns the indices of the edges for a board's moves, in the order of `Game::moves`. The first call creates
+    /// them.
     fn expand(&self, index: usize) -> std::ops::Range<usize> {
         let Known { boards, edges, .. } = &mut *self.known.borrow_mut();
         let board = &mut boards[index];
@@ -151,7 +155,7 @@ impl<'a> GameTree<'a> {
         Node { key: index, is_max: board.now.mover == self.root.mover, leaf: board.leaf }
     }
 
-    /// The value by plain minimax of the board that the edge `at` leads to.
+    /// Returns the minimax value of the board that the edge `at` leads to.
     fn value(&self, at: usize) -> Result<f64, TooLarge> {
         let index = self.follow(at)?;
         let Node { is_max, leaf, .. } = self.node(index);
@@ -169,7 +173,7 @@ impl<'a> GameTree<'a> {
     }
 }
 
-/// The game's estimate, within what its hints have proved, as in the command `tree`.
+/// Returns the game's estimate for `position`, clamped to the game's proven bounds. The `tree` command does the same.
 fn estimate(game: &dyn Hinted, position: &Position) -> Score {
     game.outcome(position).unwrap_or_else(|| {
         let bounds = game.bounds(position);
@@ -179,7 +183,7 @@ fn estimate(game: &dyn Hinted, position: &Position) -> Score {
     })
 }
 
-/// The tree as one search sees it.
+/// A view of the tree for one search, with that search's move ordering and limit on visits.
 struct Ordered<'a, 'b> {
     tree: &'b GameTree<'a>,
     order: Order,
@@ -206,7 +210,7 @@ impl Tree for Ordered<'_, '_> {
         let mut ranked = Vec::new();
         for edge in edges {
             let rank = sign * self.tree.value(edge)?;
-            // Moves of equal worth stay in the order of the rules.
+            // Moves of equal value keep their original order.
             let place = ranked.partition_point(|&(other, _)| other <= rank);
             ranked.insert(place, (rank, edge));
         }

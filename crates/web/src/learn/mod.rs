@@ -1,4 +1,9 @@
-//! A search to step through, or to do as an exercise. All of it is read off the record of a real search.
+//! Answers the Learn view's requests: a search to step through, an SVG drawing of it, or a check of a student's
+//! exercise.
+//!
+//! Every reply is derived from the record of an actual search by the `textbook` module. A *memo* is that search's
+//! transposition table. A *convention* is the set of details in which courses teach alpha-beta differently: whether
+//! to cut on equality, fail-soft or fail-hard, and the direction in which children are searched.
 
 mod exercise;
 mod game_tree;
@@ -25,7 +30,8 @@ use crate::reading::Chosen;
 use crate::request::{Refusal, Replied, Request};
 use crate::textbook::{Convention, Memo, Rules};
 
-/// Whether each prunes, and its memo. The last one is wrong on purpose.
+/// The algorithms on offer, as `(name, (prunes, memo))`. The last one is deliberately wrong: it stores bounds as if
+/// they were exact values.
 const METHODS: [(&str, (bool, Memo)); 5] = [
     ("minimax", (false, Memo::None)),
     ("alpha-beta", (true, Memo::None)),
@@ -33,9 +39,10 @@ const METHODS: [(&str, (bool, Memo)); 5] = [
     ("alpha-beta-memo", (true, Memo::Bounds)),
     ("wrong-memo", (true, Memo::Values)),
 ];
-/// Up to this size, the branches that a search leaves out are shown whole.
+/// The maximum number of nodes in a tree that is shown in full, including the branches that the search skips.
 const MOST_SHOWN: u64 = 400;
-/// A game builds no larger tables for its estimates than a search of this many nodes is worth.
+/// The node budget passed to the game when it prepares its depth-limit estimates. The budget limits the size of the
+/// lookup tables that the game precomputes.
 const NODES_FOR_HINTS: u64 = 200_000;
 
 pub fn on_textbook(request: &Request<'_>) -> Replied {
@@ -62,13 +69,14 @@ fn on_position(
         Lecture::new(&tree, request)?.reply(request)
     };
     let Some(depth) = request.number("depth", 1..=64)? else { return reply(None) };
-    // The solver searches nothing here. It only builds the game that makes the estimates.
+    // The solver does not search here. It only builds the optimised form of the game, which provides the estimates.
     solver.with(position, |engine, root| {
         Ok(reply(Some(Horizon { depth, game: engine.game(), root: root.clone() })))
     })?
 }
 
-/// The rules of a method, without the points of the convention that mean nothing to it.
+/// Combines an algorithm with a convention. Strict cut-offs and fail-hard are turned off if the algorithm does not
+/// prune.
 fn rules((prunes, memo): (bool, Memo), chosen: Convention) -> Rules {
     Rules {
         prunes,
@@ -81,11 +89,12 @@ fn rules((prunes, memo): (bool, Memo), chosen: Convention) -> Rules {
     }
 }
 
+/// One search to present: the tree, the algorithm, the convention and the move ordering.
 struct Lecture<'a, S> {
     source: &'a S,
     method: (bool, Memo),
     convention: Convention,
-    /// From left to right, whatever the direction of the search.
+    /// The order in which moves are drawn from left to right. A right-to-left search tries them in reverse.
     order: Order,
 }
 
@@ -129,7 +138,7 @@ impl<'a, S: Source> Lecture<'a, S> {
         Ok(self.source.record(self.rules(), self.order, detail)?.ok_or_else(too_large)?)
     }
 
-    /// Gives `then` the tree to show, and the search that it shows.
+    /// Runs the search, and calls `then` with the tree to display and the record of the search.
     fn with_outline<T>(&self, then: impl FnOnce(&Outline<'_>, &Figure) -> T) -> Result<T, Refusal> {
         let searched = self.searched(Detail::Nodes)?;
         let whole =
@@ -162,11 +171,12 @@ impl<'a, S: Source> Lecture<'a, S> {
 
     fn steps(&self, outline: &Outline<'_>, searched: &Figure) -> Value {
         let mut counts = json!({});
-        // The rows are shown in this order.
+        // Insert the keys first, because the page shows the rows in insertion order.
         for &(name, _) in &METHODS[..4] {
             counts[name] = json!({});
         }
-        // The searches share a limit on the boards of a game, so the smallest come first.
+        // On a game, all these searches share one limit on the number of boards created. Run the cheapest algorithms
+        // first, so that they finish before the limit is reached.
         for (order_name, order) in Order::NAMED {
             for &(name, method) in METHODS[..4].iter().rev() {
                 let order = order.as_drawn(self.convention.is_right_to_left);
@@ -188,7 +198,7 @@ impl<'a, S: Source> Lecture<'a, S> {
         })
     }
 
-    /// What an exercise asks for.
+    /// Returns the instructions for an exercise, which name the algorithm and the convention.
     fn task(&self) -> String {
         let points = pseudocode::described(self.convention, None);
         let points = if self.rules().prunes { &points[..] } else { &points[2..] };
@@ -222,7 +232,8 @@ impl<'a, S: Source> Lecture<'a, S> {
                 json!({ "verdict": "unfinished", "node": node, "text": text })
             }
             Err(Marking::Wrong(node, mut text)) => {
-                // Each bit turns one point of the convention round. The fewest changes come first.
+                // Check whether the answers would be right under another convention. Each bit flips one of the three
+                // choices, and the conventions with the fewest flips are tried first.
                 let Convention { is_strict, is_hard, is_right_to_left } = self.convention;
                 let mut others = [1, 2, 4, 3, 5, 6, 7].into_iter().map(|bits| Convention {
                     is_strict: is_strict ^ (bits & 1 != 0),

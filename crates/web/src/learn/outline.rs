@@ -1,28 +1,30 @@
-//! The tree on show: the nodes that the search visited, and those that it left out.
+//! The tree that the Learn view displays: the nodes that the search visited, and the nodes that it skipped.
 
 use game_shell::drawing::{DrawnNode, Figure, number};
 use serde_json::{Value, json};
 
-/// Each node comes before its children, and the first is the root.
+/// The displayed nodes in preorder, so the root has index 0.
 pub struct Outline<'a>(pub Vec<Shown<'a>>);
 
+/// One node of the displayed tree.
 pub struct Shown<'a> {
-    /// Its own, or that of the move to it.
+    /// The node's name in a textbook tree, or the name of the move that leads to it in a game.
     pub name: &'a str,
-    /// What the steps call it. In a game that has its number among the visits.
+    /// The node's name in the step-by-step narration. In a game, the label includes the node's visit number.
     pub label: String,
-    /// What an exercise calls it, where that number would give the answer away.
+    /// The node's name in an exercise, where a visit number would reveal the answer. In a game, this is the sequence
+    /// of moves from the root.
     pub place: String,
-    /// What an exercise files its working under. It is the same in any order of the moves.
+    /// The key under which a student's answer for this node is stored. The key does not depend on the move ordering.
     pub key: usize,
     pub children: Vec<usize>,
-    /// The search's visit, if it made one.
+    /// The record of the search's visit to this node, or `None` if the search skipped the node.
     pub visit: Option<&'a DrawnNode>,
-    /// Plain minimax's, if the whole tree is shown.
+    /// The record of plain minimax's visit to this node, or `None` if the tree is too large to show in full.
     pub plain: Option<&'a DrawnNode>,
 }
 
-/// One node in each of the searches that reach it.
+/// The records of one node in the three searches that [`Outline::new`] takes.
 #[derive(Clone, Copy)]
 struct Records<'a> {
     visit: Option<&'a DrawnNode>,
@@ -31,7 +33,11 @@ struct Records<'a> {
 }
 
 impl<'a> Outline<'a> {
-    /// `plain` is a search by minimax with the moves in the same order, and `given` one with the moves as they were given.
+    /// Builds the tree to display for the search `searched`.
+    ///
+    /// `plain` is a full minimax search with the same move ordering, and supplies the skipped branches. `given` is a
+    /// full minimax search with the moves in their original order, and supplies the keys. Both are `None` if the tree
+    /// is too large to show in full.
     pub fn new(
         searched: &'a Figure,
         plain: Option<&'a DrawnNode>,
@@ -69,7 +75,8 @@ impl<'a> Outline<'a> {
             .collect();
         for (index, &name) in names.iter().enumerate() {
             let [visit, plain] = [visit, plain].map(|node| node?.children.get(index));
-            // A textbook node may have the same child twice.
+            // In a textbook tree, a node may list the same child twice. Count the earlier children with this name to
+            // find the matching one in `given`.
             let earlier = names[..index].iter().filter(|&&other| other == name).count();
             let given = given.and_then(|given| {
                 given.children.iter().filter(|child| child.name == *name).nth(earlier)
@@ -85,12 +92,12 @@ impl<'a> Outline<'a> {
         id
     }
 
-    /// The node of the visit with this number.
+    /// Returns the index of the node that has the given visit number.
     pub fn of_visit(&self, number: u64) -> Option<usize> {
         self.0.iter().position(|shown| shown.visit.is_some_and(|visit| visit.visit == number))
     }
 
-    /// Each node's children are listed as they are drawn, from left to right.
+    /// Converts the tree to JSON, listing each node's children in drawing order, from left to right.
     pub fn json(&self, is_right_to_left: bool) -> Value {
         let node = |Shown { name, place, key, children, visit, plain, .. }: &Shown<'_>| {
             let mut children = children.clone();

@@ -1,7 +1,9 @@
-//! The algorithms as a student reads them, with max and min written out.
+//! The pseudo-code and descriptions that the Learn view shows for each algorithm. The pseudo-code has separate max
+//! and min cases, and does not use negamax.
 
 use crate::textbook::{Convention, Memo, Rules};
 
+/// Identifies a line of the pseudo-code.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Line {
     Enter,
@@ -27,7 +29,8 @@ pub fn title(rules: Rules) -> &'static str {
     }
 }
 
-/// What `convention` does in each point where it differs from `other`, or in all of them.
+/// Returns a phrase for each choice in `convention`, such as "cuts on equality". If `other` is given, only the
+/// choices that differ from `other` are described.
 pub fn described(convention: Convention, other: Option<Convention>) -> Vec<&'static str> {
     let points = |Convention { is_strict, is_hard, is_right_to_left }| {
         [

@@ -1,4 +1,4 @@
-//! What is searched: a textbook tree, or a position of a game.
+//! A common interface to the two things that the Learn view can search: a textbook tree, and a position of a game.
 
 use game_shell::drawing::{Figure, Kind, Order, number};
 
@@ -6,6 +6,7 @@ use super::pseudocode::title;
 use crate::request::Refusal;
 use crate::textbook::{Convention, Memo, Rules, Textbook, Unknown, search};
 
+/// How much a search of a game records: only enough to count its nodes, also the move names, or also board pictures.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
     Count,
@@ -13,7 +14,7 @@ pub enum Detail {
     Pictures,
 }
 
-/// `None` if the search is too large.
+/// The record of a search, or `Ok(None)` if the search visits too many nodes.
 pub type Recorded = Result<Option<Figure>, Refusal>;
 
 fn minimax(is_right_to_left: bool) -> Rules {
@@ -23,23 +24,24 @@ fn minimax(is_right_to_left: bool) -> Rules {
     }
 }
 
-/// Did the search read an estimate? Then its result need not be the value.
+/// Checks whether the search used an estimate at its depth limit. If so, its result may differ from the true value.
 pub fn rests_on_estimates(searched: &Figure) -> bool {
     searched.nodes().any(|node| node.kind == Kind::Estimate)
 }
 
 pub trait Source {
-    /// A textbook tree has names for its nodes, where a game has them only for moves.
+    /// True if nodes have names of their own, as in a textbook tree. In a game, only the moves have names.
     const HAS_NAMES: bool;
 
     fn record(&self, rules: Rules, order: Order, detail: Detail) -> Recorded;
 
-    /// A search that leaves nothing out.
+    /// Records a plain minimax search, which visits every node.
     fn whole(&self, order: Order, is_right_to_left: bool, detail: Detail) -> Recorded {
         self.record(minimax(is_right_to_left), order, detail)
     }
 
-    /// The root's true value, to compare the wrong memo's result with, if that is known.
+    /// Returns the root's true value if it is known. The Learn view compares it with the result of the deliberately
+    /// wrong algorithm, [`Memo::Values`].
     fn true_value(&self) -> Option<f64> {
         None
     }

@@ -1,4 +1,7 @@
-//! A recorded search, told one line of pseudo-code at a time.
+//! Turns a recorded search into a list of steps, each with a line of pseudo-code and an explanation for the student.
+//!
+//! The *wrong memo* ([`Memo::Values`]) is a deliberately broken transposition table, which stores bounds as if they
+//! were exact values.
 
 use game_shell::drawing::{DrawnNode, Kind, number};
 use game_shell::text::{counted, listed};
@@ -8,31 +11,34 @@ use super::outline::Outline;
 use super::pseudocode::{Line, code};
 use crate::textbook::{Convention, Memo, Rules};
 
-/// What the result of the whole search is worth.
+/// How the result of the whole search relates to the root's true value.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Conclusion {
+    /// The result is the true value.
     Value,
-    /// The search stopped short of the end of the game.
+    /// The search reached its depth limit, so the result is only an estimate.
     Estimate,
-    /// The wrong memo has missed this value.
+    /// The wrong memo produced a wrong result. The field is the true value.
     Wrong(f64),
-    /// The wrong memo was used, and the value depends on a leaf that is `?`.
+    /// The wrong memo was used, and its result cannot be checked, because the true value depends on a `?` leaf, whose
+    /// score is not given.
     Unchecked,
 }
 
-struct Teller<'a> {
+struct Narrator<'a> {
     outline: &'a Outline<'a>,
     rules: Rules,
     conclusion: Conclusion,
-    /// Has the wrong memo given a bound as if it were a value? No later result proves anything.
+    /// True once the wrong memo has returned a bound as if it were a value. After that, the steps no longer claim
+    /// that any result is proven.
     is_misled: bool,
     steps: Vec<Value>,
 }
 
 pub fn steps(outline: &Outline<'_>, rules: Rules, conclusion: Conclusion) -> Vec<Value> {
-    let mut teller = Teller { outline, rules, conclusion, is_misled: false, steps: Vec::new() };
+    let mut narrator = Narrator { outline, rules, conclusion, is_misled: false, steps: Vec::new() };
     let Some(root) = outline.0[0].visit else { return Vec::new() };
-    teller.visit(0, root);
+    narrator.visit(0, root);
     let found = number(root.returned);
     let visits = counted(root.nodes, "visit");
     let text = match conclusion {
@@ -48,12 +54,12 @@ pub fn steps(outline: &Outline<'_>, rules: Rules, conclusion: Conclusion) -> Vec
             "The search says {found}, but that is not proved: the value depends on a leaf that is ?. A cut-off proves only a bound."
         ),
     };
-    teller.step(0, Line::Return, text);
-    teller.steps
+    narrator.step(0, Line::Return, text);
+    narrator.steps
 }
 
-impl Teller<'_> {
-    /// Adds a step, for the caller to add to it what has changed.
+impl Narrator<'_> {
+    /// Appends a step and returns it, so that the caller can add fields for whatever the step changes.
     fn step(&mut self, id: usize, line: Line, text: String) -> &mut Value {
         let line = code(self.rules).position(|(other, _)| other == line);
         let last = self.steps.len();
@@ -93,7 +99,7 @@ impl Teller<'_> {
         }
     }
 
-    /// What a visit puts in the table.
+    /// Returns the text of the transposition table entry that a visit stores, such as `≥ 4` or `= 4`.
     fn stored(&self, node: &DrawnNode) -> String {
         if self.rules.memo == Memo::Bounds {
             node.result_text()

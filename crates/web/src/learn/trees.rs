@@ -1,4 +1,4 @@
-//! The textbook trees of the page, typed or random.
+//! Parses the trees that users type in the Learn view, and generates random ones.
 
 use judge::Random;
 use serde_json::json;
@@ -24,7 +24,7 @@ pub fn read(text: &str) -> Result<Textbook, Refusal> {
     })
 }
 
-/// A tree of so many `levels`, with `width` moves at each node.
+/// Generates the text of a random tree. The request's `levels` is the depth, and its `width` is the branching factor.
 pub fn random_tree(request: &Request<'_>) -> Replied {
     fn text(random: &mut Random, width: u32, levels: u32) -> String {
         match levels {

@@ -1,4 +1,5 @@
-//! The memo that Learn shows on a game is checked against boards and values that come from the plain rules.
+//! Tests the memo (transposition table) that the Learn view shows for real games. The expected boards and values are
+//! computed independently from each game's plain rules.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,7 +14,7 @@ use triangle_war::TriangleWar;
 use super::{ask, story};
 use crate::games::PageGame;
 
-/// All that a person sees of a position.
+/// Returns a string that identifies a position as the user sees it: its picture and the player to move.
 fn board<P: PageGame>(problem: &P, position: &Position<P>) -> String {
     let picture = problem.rules().picture(position).unwrap().into_parts();
     format!("{picture:?} {}", problem.situation(position).mover)
@@ -28,7 +29,7 @@ fn negamax<G: Game>(game: &G, position: &G::Position) -> Score {
     game.outcome(position).unwrap_or_else(|| game.moves(position).iter().map(worth).max().unwrap())
 }
 
-/// Adds the boards that have moves to try, within `depth` moves of `position`.
+/// Adds to `boards` every board that a search of `position` to `depth` would expand.
 fn inner_boards<P: PageGame>(
     problem: &P,
     position: &Position<P>,
@@ -43,7 +44,7 @@ fn inner_boards<P: PageGame>(
     }
 }
 
-/// The board at each node of a lecture.
+/// Returns the board at each of the `nodes` of a `lecture` reply.
 fn node_boards<P: PageGame>(problem: &P, root: &Position<P>, nodes: &[Value]) -> Vec<String> {
     let mut positions = vec![root.clone(); nodes.len()];
     for (id, node) in nodes.iter().enumerate() {
@@ -67,7 +68,8 @@ struct Seen {
     unsettled: usize,
 }
 
-/// Follows the steps with a table of its own, and returns the boards that were expanded.
+/// Replays the steps against an independent transposition table, and checks that each lookup is reported correctly.
+/// Returns the boards that were expanded.
 fn follow(steps: &[Value], boards: &[String], is_strict: bool, seen: &mut Seen) -> Vec<String> {
     let mut table: HashMap<&str, [f64; 2]> = HashMap::new();
     let mut expanded = Vec::new();

@@ -1,4 +1,4 @@
-//! Setting up a board changes that board, and nothing else.
+//! Tests that setting up a board by clicking changes only that board, and preserves the rest of the input.
 
 use serde_json::{Value, json};
 
@@ -11,7 +11,7 @@ fn asking(kind: &str, fields: &Value) -> Value {
 }
 
 #[test]
-fn the_input_says_all_that_it_said() {
+fn rewriting_the_input_preserves_its_cases_and_format() {
     let x_and_o = "(0,2);(2,0);(2,0)";
     let table = [
         (
@@ -34,7 +34,8 @@ fn the_input_says_all_that_it_said() {
             json!({ "cells": ",A,B", "input": "A,,\n,B,\n,,", "clicks": x_and_o }),
             json!({ "input": "A,,A\n,B,\nB,,\n" }),
         ),
-        // After a move it is o's turn, which the judge's form cannot say.
+        // After one move it is o's turn. The judge's format cannot express that, so the board is written as a plain
+        // grid.
         (
             json!({ "size": "3", "turn": "x", "input": "", "moves": "(1,1)", "clicks": x_and_o }),
             json!({ "turn": "", "input": "..x\n.x.\no..\n" }),

@@ -1,6 +1,7 @@
-//! The trees of textbooks and exams, and their search under each convention that courses teach.
+//! Explicit game trees like those in textbooks and exams, and the variants of minimax and alpha-beta that courses
+//! teach.
 //!
-//! The page uses them, and so does the example `leaves`. The page runs the same search on a game's position.
+//! The page and the example `leaves` both use this module. The page also runs this search on positions of real games.
 #![expect(
     missing_docs,
     reason = "an internal item has a comment only where its name does not say enough"
@@ -14,7 +15,9 @@ use game_shell::drawing::Order;
 pub use self::search::{Convention, Memo, Node, Rules, Tree, Unknown, search};
 pub use self::text::{Fault, Limits, read_number};
 
-/// The first vertex is the root. A node that two ways lead to is stored once for each, under the same key.
+/// A game tree as a list of vertices, with the root first.
+///
+/// A node that can be reached by several paths is stored once for each path, and all its copies have the same `key`.
 #[derive(Clone, Default)]
 pub struct Textbook(pub Vec<Vertex>);
 
@@ -23,20 +26,21 @@ pub struct Vertex {
     pub name: String,
     pub key: usize,
     pub is_max: bool,
-    /// A leaf's score for max. It is NaN for `?`, a leaf whose score is not given.
+    /// A leaf's score for max, or `None` for an inner node. A leaf written as `?` has an unknown score, stored as
+    /// NaN.
     pub score: Option<f64>,
     pub children: Vec<usize>,
 }
 
 impl Textbook {
-    /// The root's value, unless that depends on a leaf that is `?`.
+    /// Returns the root's minimax value, or `None` if the value depends on the score of a `?` leaf.
     pub fn value(&self) -> Option<f64> {
         let least = self.value_at(0, f64::NEG_INFINITY);
         let most = self.value_at(0, f64::INFINITY);
         (least == most).then_some(least)
     }
 
-    /// The value of the vertex `at` by plain minimax, with `unknown` in place of each `?`.
+    /// Returns the minimax value of the vertex `at`, using `unknown` as the score of every `?` leaf.
     fn value_at(&self, at: usize, unknown: f64) -> f64 {
         let vertex = &self.0[at];
         let values = vertex.children.iter().map(|&child| self.value_at(child, unknown));
@@ -48,11 +52,12 @@ impl Textbook {
         }
     }
 
-    /// The same tree with each node's children in this order.
+    /// Returns a copy of the tree with each node's children sorted by `order`. Sorting best or worst first fails if
+    /// the tree has a `?` leaf.
     pub fn sorted(&self, order: Order) -> Result<Self, Unknown> {
         let mut sorted = self.clone();
         let mut values = vec![0.0; self.0.len()];
-        // Children come after their parent, so their values are ready.
+        // Children are stored after their parent, so iterating in reverse computes their values first.
         for (at, vertex) in sorted.0.iter_mut().enumerate().rev().filter(|_| order != Order::Given)
         {
             let sign = if vertex.is_max { 1.0 } else { -1.0 };

@@ -1,6 +1,8 @@
-//! Minimax and alpha-beta as courses teach them, with max and min written out, as a record to draw.
+//! Minimax and alpha-beta as courses teach them, with separate max and min nodes. The search records every visit, so
+//! that it can be drawn.
 //!
-//! The memo keeps every entry, and shares none between different nodes.
+//! The *memo* is an idealised transposition table: it never evicts an entry, and never shares one between different
+//! nodes.
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
@@ -12,12 +14,12 @@ use super::Textbook;
 
 const INFINITY: f64 = f64::INFINITY;
 
-/// The ways in which courses differ. The default is the solver's own.
+/// The details in which courses teach alpha-beta differently. The default matches the real solver.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Convention {
     /// Cut only when α > β, and not when they are equal.
     pub is_strict: bool,
-    /// Return α or β in place of a result that is beyond it (fail-hard).
+    /// Clamp each result to the window from α to β (fail-hard).
     pub is_hard: bool,
     pub is_right_to_left: bool,
 }
@@ -26,13 +28,14 @@ pub struct Convention {
 pub enum Memo {
     #[default]
     None,
-    /// It stores what each search has proved.
+    /// Stores the bounds that each visit has proved.
     Bounds,
-    /// It stores each result as if it were the value, which is wrong after a cut-off.
+    /// Stores each result as if it were the exact value. This is deliberately wrong: after a cut-off, the result is
+    /// only a bound.
     Values,
 }
 
-/// One way to search. The default is plain minimax.
+/// The choice of search algorithm. The default is plain minimax.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Rules {
     pub prunes: bool,
@@ -41,7 +44,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Does the memo take anything from this searched `node`? With α = β, a search may prove no bound at all.
+    /// Checks whether the memo stores an entry for the searched `node`. A visit with α = β may prove no bound at all,
+    /// and then [`Memo::Bounds`] has nothing to store.
     pub fn stores(self, node: &DrawnNode) -> bool {
         match self.memo {
             Memo::None => false,
@@ -51,15 +55,16 @@ impl Rules {
     }
 }
 
-/// The name of a leaf whose score is needed, but is given as `?`.
+/// The error for a search that needs the score of a leaf written as `?` (unknown). The field is the leaf's name.
 #[derive(Debug, thiserror::Error)]
 #[error("the leaf {0} is `?`, but this search has to look at it; give it a number")]
 pub struct Unknown(pub String);
 
-/// The least and the most that a node can be worth.
+/// A lower and an upper bound, in that order.
 type Range = [f64; 2];
 
-/// What the memo holds of a node, with the visit that proved each end, and the last visit of all.
+/// The memo's entry for one node: the bounds on its value, the number of the visit that proved each bound, and the
+/// number of the last visit that updated the entry.
 #[derive(Clone, Copy)]
 struct MemoEntry {
     range: Range,
@@ -67,25 +72,26 @@ struct MemoEntry {
     seen_at: u64,
 }
 
-/// What a search sees of a node.
+/// The information that the search needs about a node.
 #[derive(Clone, Copy)]
 pub struct Node {
-    /// The memo's key. It is the same for all the ways to one node.
+    /// The node's key in the memo. All paths to the same node yield the same key.
     pub key: usize,
     pub is_max: bool,
-    /// A leaf's score for max, and where that came from.
+    /// For a leaf, its score for max and the kind of leaf: a textbook leaf, a finished game or an estimate.
     pub leaf: Option<(f64, Kind)>,
 }
 
-/// A tree to search. Each way to a node has a number, `at`, and the root's is 0.
+/// A tree to search. The argument `at` identifies an edge into a node, and is 0 for the root. Several edges may lead
+/// to the same node.
 pub trait Tree {
-    /// Why a search may have to give up.
+    /// The error that aborts a search, such as exceeding a size limit.
     type Error;
 
-    /// The search calls this once for each visit.
+    /// Returns the node that `at` leads to. The search calls this method exactly once for each visit.
     fn visit(&self, at: usize) -> Result<Node, Self::Error>;
 
-    /// From left to right.
+    /// Returns the edges to the node's children, from left to right.
     fn children(&self, at: usize) -> Result<Vec<usize>, Self::Error>;
 
     fn name(&self, at: usize) -> String;
@@ -116,7 +122,8 @@ impl Tree for Textbook {
 }
 
 impl Textbook {
-    /// The search by these rules, under a title that begins with `title`.
+    /// Searches the tree and returns the record, whose headline starts with `title`. Fails if the search reads a `?`
+    /// leaf.
     pub fn search(&self, rules: Rules, title: &str) -> Result<Figure, Unknown> {
         let Ok(figure) = search(self, rules, title);
         let unknown = figure.nodes().find(|node| node.is_leaf() && node.returned.is_nan());
@@ -124,11 +131,13 @@ impl Textbook {
     }
 }
 
-/// The search of any `tree`, under a title that begins with `title`. A node that looks at a `?` returns NaN.
+/// Searches `tree` and returns the record, whose headline starts with `title`. A node whose search reads a `?` leaf
+/// returns NaN.
 pub fn search<T: Tree>(tree: &T, mut rules: Rules, title: &str) -> Result<Figure, T::Error> {
     rules.convention.is_hard &= rules.prunes;
     let mut search = Search { tree, rules, visits: 0, memo: BTreeMap::new() };
     let (mut root, _) = search.visit(0, [-INFINITY, INFINITY])?;
+    // Mark the principal variation.
     let mut on_line = Some(&mut root);
     while let Some(node) = on_line {
         node.is_best = true;
@@ -146,12 +155,14 @@ struct Search<'a, T> {
 }
 
 impl<T: Tree> Search<'_, T> {
-    /// Is `high` far enough above `low` for a cut?
+    /// Checks the cut-off condition: `high ≥ low`, or `high > low` under the strict convention. Always false if the
+    /// search does not prune.
     fn passes(&self, high: f64, low: f64) -> bool {
         self.rules.prunes && (high > low || high == low && !self.rules.convention.is_strict)
     }
 
-    /// Returns the record of the visit, and the range that its leaves prove.
+    /// Searches the node that `at` leads to. Returns the record of the visit, and the bounds on the node's value that
+    /// follow from the leaves read so far.
     fn visit(
         &mut self,
         at: usize,
@@ -191,7 +202,8 @@ impl<T: Tree> Search<'_, T> {
             node.returned = node.returned.clamp(alpha, beta);
         }
 
-        // The algorithm itself knows only on which side of the window its result lies. The leaves may happen to prove more.
+        // Record only the bounds that the algorithm can deduce by comparing its result with α and β. The leaves may
+        // happen to prove tighter bounds, but alpha-beta does not know that.
         let returned = node.returned;
         let is_given = node.is_leaf() || node.kind == Kind::TableHit;
         let knows = |high: f64, low: f64| {

@@ -1,9 +1,10 @@
-//! A textbook tree as text, in the forms that course notes and programs use.
+//! Parses a game tree from text, in the notations that course notes and programs use.
 //!
-//! - `[[3,12,8],[2,4,6]]`, in any brackets. A leaf is a number such as `1.5` or `-inf`, or `?` if it is never looked at.
-//! - `X=[4,9]` or `'X': [4,9]` names a node, and a later `X` is the same node by another way.
-//! - `('X', 4, 9)` names a node by its first item, and `('a', 5)` a leaf.
-//! - `min=[…]` or `min(…)` gives the root to min. Below the root, the players take turns.
+//! - `[[3,12,8],[2,4,6]]` is a tree of nested lists, in any kind of brackets. A leaf is a number such as `1.5` or
+//!   `-inf`, or `?` if the search never reads it.
+//! - `X=[4,9]` or `'X': [4,9]` names a node. A later `X` is another path to the same node.
+//! - `('X', 4, 9)` names a node by its first item, which is called a *label*. `('a', 5)` is a labelled leaf.
+//! - `min=[…]` or `min(…)` makes the root a min node. Below the root, the players alternate.
 
 use std::ops::Range;
 
@@ -12,17 +13,17 @@ use super::{Textbook, Vertex};
 const LONGEST_NAME: usize = 12;
 const QUOTES: [char; 6] = ['\'', '"', '‘', '’', '“', '”'];
 
-/// The largest tree that is taken.
+/// Limits on the trees that the parser accepts.
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub nodes: usize,
-    /// Below the root.
+    /// The maximum depth, where the root has depth 0.
     pub levels: usize,
-    /// The furthest from zero that a leaf may be.
+    /// The maximum absolute value of a finite leaf.
     pub score: f64,
 }
 
-/// What is wrong with a tree's text, and where.
+/// A parse error, with the byte range of the offending token.
 #[derive(Debug)]
 pub struct Fault {
     pub cause: String,
@@ -30,23 +31,23 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub const HELP: &str = "write a tree as [[3,12,8],[2,4,6]], or min=[…] for min at the root; X=[4,9] names a node, and a later X comes to it again";
+    pub const HELP: &str = "write a tree as [[3,12,8],[2,4,6]], or min=[…] for min at the root; X=[4,9] names a node, and a later X refers to the same node";
 }
 
 struct Parser<'a> {
     text: &'a str,
     limits: Limits,
-    /// Where the last token starts and ends.
+    /// The start and end of the current token, as byte offsets.
     token: (usize, usize),
     tree: Textbook,
-    /// The named vertices that are whole.
+    /// The named vertices that have been parsed completely. Only these can be referred to, which rules out cycles.
     named: Vec<usize>,
     is_root_max: bool,
-    /// Has a node been named by its first item? Then those names need no quotes.
+    /// True once a node with a label has been parsed. From then on, labels do not need quotes.
     has_labels: bool,
 }
 
-/// A number such as `3`, `1.5`, `1/2` or `-inf`.
+/// Parses a number such as `3`, `1.5`, `1/2` or `-inf`.
 pub fn read_number(text: &str) -> Option<f64> {
     let text = text
         .trim()
@@ -61,18 +62,18 @@ pub fn read_number(text: &str) -> Option<f64> {
     (number.is_finite() || number.is_infinite() && is_written_infinite).then_some(number + 0.0)
 }
 
-/// The bracket that closes `word`, if that is an opening one.
+/// Returns the matching closing bracket if `word` is an opening bracket.
 fn closer(word: &str) -> Option<&'static str> {
     [("[", "]"), ("(", ")"), ("{", "}")].into_iter().find(|pair| pair.0 == word).map(|pair| pair.1)
 }
 
-/// The name that `word` is, without its quotes.
+/// Returns `word` without its quotes if it is a name, which means that it starts with a letter and is not a number.
 fn name_in(word: &str) -> Option<&str> {
     let name = word.trim_matches(QUOTES);
     (name.starts_with(char::is_alphabetic) && read_number(name).is_none()).then_some(name)
 }
 
-/// Whether `word` says that max moves, if it names a player.
+/// Returns `Some(true)` if `word` is "max", `Some(false)` if it is "min", and otherwise `None`.
 fn role_in(word: &str) -> Option<bool> {
     let name = name_in(word)?.to_lowercase();
     (name == "max" || name == "min").then_some(name == "max")
@@ -97,7 +98,8 @@ impl Textbook {
         }
     }
 
-    /// Nodes with no name get letters, level by level, and a leaf its parent's name and its place.
+    /// Names every unnamed node. Inner nodes get letters in breadth-first order. A leaf gets its parent's name and
+    /// its position among the children, such as `B2`.
     fn with_all_names(mut self) -> Self {
         let taken: Vec<String> = self.0.iter().map(|vertex| vertex.name.clone()).collect();
         let given: std::collections::BTreeSet<&String> = taken.iter().collect();
@@ -127,7 +129,8 @@ impl Textbook {
 }
 
 impl<'a> Parser<'a> {
-    /// Commas and blanks only part the tokens.
+    /// Advances to the next token and returns it, or returns "" at the end. Commas, semicolons and whitespace are
+    /// skipped.
     fn next(&mut self) -> &'a str {
         let is_gap = |c: char| ",;\u{feff}\u{200b}".contains(c) || c.is_whitespace();
         let rest = self.text[self.token.1..].trim_start_matches(is_gap);
@@ -141,7 +144,7 @@ impl<'a> Parser<'a> {
         &self.text[self.token.0..self.token.1]
     }
 
-    /// The token after the current one.
+    /// Returns the next token without advancing.
     fn peek(&mut self) -> &'a str {
         let token = self.token;
         let next = self.next();
@@ -164,7 +167,7 @@ impl<'a> Parser<'a> {
                 name = self.new_name()?;
             } else {
                 let earlier = self.named.iter().copied().find(|&at| self.tree.0[at].name == word);
-                return self.again(
+                return self.copy_subtree(
                     earlier.ok_or_else(|| self.fault("no whole node before this has that name"))?,
                     level,
                 );
@@ -193,7 +196,9 @@ impl<'a> Parser<'a> {
             let is_known = self.named.iter().any(|&at| self.tree.0[at].name == name);
             let is_quoted = name != first;
             let follows = self.peek();
-            // Without quotes it could be a misspelt name of an earlier node, or the call in `[min(3,5)]` or `[float('inf')]`.
+            // An unquoted word is a label only at the root or after an earlier label. Elsewhere it could be a
+            // misspelt reference to an earlier node. The calls in `[min(3,5)]` and `[float('inf')]` are not labels
+            // either.
             !is_known
                 && !matches!(follows, "=" | ":")
                 && follows != end
@@ -221,7 +226,8 @@ impl<'a> Parser<'a> {
         if !self.is_last_item(end) {
             return self.children(at, end, level);
         }
-        // One item after a label is a leaf's score, or the list of the children, unless it has a label of its own.
+        // A single item follows the label. That item is the leaf's score in `('a', 5)`, the list of children in
+        // `('P', [5, 8])`, and the only child in `['R', ['P', 5, 8]]`, where it has a label of its own.
         match closer(self.current()) {
             Some(_) if name_in(self.peek()).is_some() => return self.children(at, end, level),
             Some(inner) => {
@@ -234,7 +240,7 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    /// Does `end` come right after the item that starts at the current token?
+    /// Checks whether the item that starts at the current token is followed directly by the closing bracket `end`.
     fn is_last_item(&mut self, end: &str) -> bool {
         let start = self.token;
         let mut depth = 0usize;
@@ -253,7 +259,7 @@ impl<'a> Parser<'a> {
         is_last
     }
 
-    /// Reads one or more, from the current token up to `end`.
+    /// Parses one or more children of the vertex `at`, from the current token up to the closing bracket `end`.
     fn children(&mut self, at: usize, end: &str, level: usize) -> Result<(), Fault> {
         while self.current() != end || self.tree.0[at].children.is_empty() {
             let child = self.vertex(level + 1)?;
@@ -285,7 +291,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The current token is `max` or `min`.
+    /// Handles the current token, which is `max` or `min`. At the root, the token chooses the first player. Deeper in
+    /// the tree, it must match the player whose turn it is.
     fn take_role(&mut self, level: usize) -> Result<(), Fault> {
         let is_max = role_in(self.current()) == Some(true);
         if level == 0 {
@@ -310,14 +317,14 @@ impl<'a> Parser<'a> {
         Ok(name)
     }
 
-    /// Adds a copy of the subtree at `earlier`.
-    fn again(&mut self, earlier: usize, level: usize) -> Result<usize, Fault> {
+    /// Adds a copy of the subtree whose root is the vertex `earlier`, and returns the index of the copy.
+    fn copy_subtree(&mut self, earlier: usize, level: usize) -> Result<usize, Fault> {
         let vertex = self.tree.0[earlier].clone();
         if vertex.is_max != self.is_max_at(level) && vertex.score.is_none() {
             return Err(self.fault("the other player moved at that node before"));
         }
         let at = self.add(vertex.clone(), level)?;
-        let children = vertex.children.into_iter().map(|child| self.again(child, level + 1));
+        let children = vertex.children.into_iter().map(|child| self.copy_subtree(child, level + 1));
         self.tree.0[at].children = children.collect::<Result<_, _>>()?;
         Ok(at)
     }
