@@ -26,8 +26,8 @@ impl Strategy {
     ///
     /// At each position, the *target* is the score that the proving player still has to gain. The walk skips a position
     /// that it has already finished for the same player with an equal or higher target. If it has finished the position
-    /// only with a lower target, it walks the position again. It first adds the next *raise* to the new target, if any
-    /// raises are left.
+    /// only with a lower target, it adds the next *raise* to the new target, if any raises are left, and walks the
+    /// position again. A higher target avoids further walks of the same position.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Bounds { lower, upper } = self.bounds;
         let version = if self.raises.is_empty() { WITHOUT_RAISES } else { WITH_RAISES };

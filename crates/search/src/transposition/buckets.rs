@@ -2,6 +2,7 @@
 //!
 //! The table stores proven bounds under full keys. A key's hash selects a bucket of eight slots. Each slot also has a
 //! one-byte *tag* taken from the hash, and the tags are stored in a separate, much smaller array:
+//!
 //! ```text
 //! tags    [ t t t t t t 0 0 ] [ t t 0 0 0 0 0 0 ] …    one word a bucket; 0 marks a free slot
 //! slots   [ key, bounds, work ] × 8               …
@@ -10,9 +11,9 @@
 //! Most look-ups miss, and a miss usually reads only one word of tags. The slots are prefetched meanwhile, because a
 //! hit reads one and a miss is followed by a write. Tags only save key comparisons: a hit always compares the full key.
 //!
-//! The table grows by linear hashing. With n buckets, one more bit of the hash splits bucket i into buckets i and n +
-//! i. The new buckets are allocated as a new *segment* and the old ones stay in place, so growing never needs a second
-//! copy of the slots.
+//! The table grows by linear hashing. With n buckets, one more bit of the hash splits bucket i into buckets i and
+//! n + i. The new buckets are allocated as a new *segment* and the old ones stay in place, so growing never needs a
+//! second copy of the slots.
 
 use std::hash::Hash;
 use std::ops::{Deref, DerefMut};
