@@ -1,8 +1,16 @@
-//! A plain contest solution for `stress` to catch. Its argument turns on one realistic bug:
-//! `one-triangle`, `no-extra-turn`, `greedy`, `stale` or `no-gap`. With `only-blocks` or `no-blocks` it reads
-//! one form of input. With any other it is right.
+//! A simple contest solution with optional bugs, used to test that the `stress` command catches them.
 //!
-//! It shares no code with the solver, so it is also the tests' second opinion.
+//! The first argument selects a bug:
+//!
+//! - `one-triangle`: a line that closes two triangles scores only one.
+//! - `no-extra-turn`: the search gives no extra move for closing a triangle.
+//! - `greedy`: the search always takes a triangle when it can.
+//! - `stale`: the player to move is not reset between games.
+//! - `no-gap`: no blank line is printed between blocks.
+//! - `only-blocks`, `no-blocks`: the input is always, or never, read in the block form of ZOJ and UVa.
+//!
+//! With any other argument the solution is correct. It shares no code with the solver, so the tests also use it as
+//! an independent check of the solver's answers.
 
 const TRIANGLES: [[u32; 3]; 9] = [
     [1, 2, 3],
@@ -67,7 +75,7 @@ fn main() -> std::io::Result<()> {
     let has_blocks = solution.bug == "only-blocks"
         || input.lines().nth(1) == Some("") && solution.bug != "no-blocks";
     let blocks = if has_blocks { next() } else { 1 };
-    // The sign is 1 on A's turn, and the margin is A's.
+    // `sign` is 1 on A's turn and -1 on B's. `margin` is A's triangles minus B's.
     let mut sign = 1;
     for block in 0..blocks {
         if block > 0 && solution.bug != "no-gap" {

@@ -1,6 +1,7 @@
-//! The key and the hints, against plain minimax. `cargo xtask audit` runs these for longer.
+//! Checks the transposition key, the bounds and the move pruning in [`Hints`] against plain minimax.
 //!
-//! The hinted game makes its moves by the plain rules, so it is its own reference here.
+//! `cargo xtask audit` runs the random tests here for longer. `Hints` generates and plays moves by the plain rules,
+//! so minimax can run on it directly. See `hints::chains` for the terms chain, loop, junction and hand back.
 
 use bitboard::Bits;
 use game_testing::{audit, check_all, check_endings};
@@ -11,7 +12,10 @@ use crate::hints::Hints;
 use crate::hints::chains::Chains;
 use crate::lattice::Lattice;
 
-/// Plain minimax on every subset of the lines, smallest first, with one byte for each.
+/// Checks the bounds, candidate moves and key of every position on a board of this size.
+///
+/// The minimax values are computed bottom-up, one byte per set of open lines. The sets are visited in increasing
+/// numeric order, so a position's successors always have their values already.
 fn check_whole_board(size: u8) {
     let hints = Hints::new(size);
     let lines = hints.rules.lattice.lines;
@@ -22,7 +26,7 @@ fn check_whole_board(size: u8) {
     let mut values = vec![0i8; 1 << lines.count()];
     let mut open: Bits = Bits::NONE;
     for index in 1..values.len() {
-        // The next subset of `lines`, in increasing order.
+        // Step to the next subset of `lines`, in increasing numeric order.
         open = Bits(open.0.wrapping_sub(lines.0)) & lines;
         let worth = |line: u8| {
             let step = hints.play(&open, line);
@@ -35,7 +39,7 @@ fn check_whole_board(size: u8) {
         assert!(open.covers(candidates.iter().copied().collect()), "{open:?}");
         assert!(candidates.iter().any(|&line| worth(line) == value), "{open:?}");
         values[index] = value as i8;
-        // A key is itself a set of lines, and no later one.
+        // A key is itself a set of open lines. It is numerically no greater than `open`, so its value is already known.
         let key: usize = hints.key(&open).iter().map(|line| bits[usize::from(line)]).sum();
         assert!(key <= index && values[key] == values[index], "{open:?}");
     }
@@ -63,7 +67,10 @@ fn endings() {
     });
 }
 
-/// Draws lines that give nothing away, apart from those `kept`, until there are only chains, loops and junctions.
+/// Returns the open lines after drawing random safe lines until none is left. A line is safe if it gives no
+/// triangle away.
+///
+/// The lines in `kept` are never drawn. The result consists of unopened chains, loops and junctions.
 fn quiet_ending(hints: &Hints, kept: Bits, random: &mut Random) -> Bits {
     let lattice = &hints.rules.lattice;
     let mut open = hints.rules.lattice.lines;
@@ -76,7 +83,9 @@ fn quiet_ending(hints: &Hints, kept: Bits, random: &mut Random) -> Bits {
     open
 }
 
-/// The spokes round a dot are a loop, if they are all that is left of its six triangles.
+/// Returns the lines that meet at any of the dots numbered in `centres`.
+///
+/// The six lines at an inner dot form a loop when they are the only open sides of the six triangles around that dot.
 pub fn spokes(hints: &Hints, centres: &[u64]) -> Bits {
     let round = |&centre| (1..=21).filter_map(move |dot| hints.rules.lattice.joining(centre, dot));
     centres.iter().flat_map(round).collect()
@@ -99,7 +108,7 @@ fn loops_and_many_chains() {
     });
 }
 
-/// Builds a position out of paths of triangles that do not touch.
+/// Builds a test position from paths of triangles. No triangle is used twice.
 struct Paths<'a> {
     lattice: &'a Lattice,
     random: &'a mut Random,
@@ -108,7 +117,7 @@ struct Paths<'a> {
 }
 
 impl Paths<'_> {
-    /// Any unused triangle at one of `lines`.
+    /// Picks a random unused triangle that borders one of `lines`, and marks it as used.
     fn start(&mut self, lines: Bits) -> Option<u8> {
         let triangles: Bits =
             lines.iter().flat_map(|line| self.lattice.beside(line).iter()).collect();
@@ -117,7 +126,7 @@ impl Paths<'_> {
         Some(triangle)
     }
 
-    /// Goes on from `triangle` through up to `more` triangles, and returns the last.
+    /// Extends a path from `triangle` by up to `more` unused triangles, and returns the path's last triangle.
     fn extend(&mut self, mut triangle: u8, more: usize) -> u8 {
         for _ in 0..more {
             let Some(next) = self.start(self.lattice.sides(triangle)) else { break };
@@ -127,22 +136,25 @@ impl Paths<'_> {
         triangle
     }
 
+    /// Opens one more side of `triangle` on the board's edge, if it has such a side.
     fn join_rim(&mut self, triangle: u8) {
         self.open |= ((self.lattice.sides(triangle) & self.lattice.rim) - self.open).lowest();
     }
 
-    /// Adds a chain of this length from the rim, and back to it if it `is_closed`, if a few tries find room.
-    fn chain(&mut self, length: usize, is_closed: bool) {
+    /// Adds a chain of `length` triangles that starts at the board's edge, unless 50 random attempts find no room.
+    ///
+    /// If `is_unopened`, the chain also ends at the edge. Otherwise its last triangle can be taken.
+    fn chain(&mut self, length: usize, is_unopened: bool) {
         let used_before = self.used;
         let open_before = self.open;
         for _ in 0..50 {
             let Some(first) = self.start(self.lattice.rim) else { return };
             self.join_rim(first);
             let last = self.extend(first, length - 1);
-            if is_closed {
+            if is_unopened {
                 self.join_rim(last);
             }
-            if (self.open - open_before).count() as usize == length + usize::from(is_closed) {
+            if (self.open - open_before).count() as usize == length + usize::from(is_unopened) {
                 return;
             }
             self.used = used_before;
@@ -151,13 +163,15 @@ impl Paths<'_> {
     }
 }
 
-/// Opened chains meet at a junction, or form a loose path. Beside them are an opened chain, and a closed
-/// one that makes handing back worth its price.
+/// Tests positions in which opened chains meet at a junction or form one path.
+///
+/// Each position also gets a separate opened chain and an unopened one. The unopened chain makes handing back
+/// worthwhile, because the player who has to open it loses its triangles.
 #[test]
 fn opened_trees_beside_chains() {
     audit("triangle-war: opened trees beside chains", 200, |number, random| {
         let hints = Hints::new(4 + number as u8 % 2);
-        // Two is the length at which a chain is about to lose its choice.
+        // Most lengths are 2, because an opened chain of two is the last chance to hand back.
         let lengths = [(); 5].map(|()| if number % 3 > 0 { 2 } else { 1 + random.below(3) });
         let lattice = &hints.rules.lattice;
         let mut paths = Paths { lattice, random, used: Bits::NONE, open: Bits::NONE };

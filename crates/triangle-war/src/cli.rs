@@ -1,4 +1,4 @@
-//! The program's name and its own options.
+//! The program's entry point, and the command-line options that are specific to Triangle War.
 
 use std::process::ExitCode;
 
@@ -12,12 +12,12 @@ struct Options {
     /// Triangles along each side, 1 to 5
     #[arg(long, value_name = "N", default_value = "3", value_parser = size_up_to::<MAX_SIZE>)]
     size: u8,
-    /// Write the block form, as ZOJ and UVa do
+    /// Write input in the block form that ZOJ and UVa use
     #[arg(long)]
     blocks: bool,
 }
 
-/// Runs the program with this process's arguments. The rules themselves are not a public API.
+/// Runs the `triangle-war` program on this process's command-line arguments, and returns its exit status.
 pub fn run() -> ExitCode {
     let program = ContestProgram {
         version: env!("CARGO_PKG_VERSION"),

@@ -1,57 +1,65 @@
-//! The dots, lines and triangles, and which bit is which.
+//! The board's geometry: its dots, lines and triangles, and their layout in a bitboard.
 //!
-//! Every line is the left side, the right side or the base of one upward triangle, so a set of lines
-//! is three *planes* with one bit for each upward triangle. At size 3, with rows `stride` = 2 apart:
+//! Every line is the left side, the right side or the base of exactly one upward-pointing triangle. A set of lines
+//! is therefore stored as three bit ranges, called *planes*, each with one bit per upward triangle. The upward
+//! triangle at place `p` of row `r` has the index `r * stride + p`. At size 3, `stride` is 2 and a plane has 7 bits:
 //!
 //! ```text
 //!        1                  plane    bits
 //!       /0\                 left     0..7
 //!      2---3                right    7..14
-//!     /2\ /3\               base    14..21
+//!     /2\ /3\               base     14..21
 //!    4---5---6
 //!   /4\ /5\ /6\
 //!  7---8---9--10
 //! ```
 //!
-//! The downward triangle under upward triangle `t` has the base of `t`, the right side of
-//! `t + stride` and the left side of `t + stride + 1`. So shifts line up the sides of all triangles
-//! at once. A set of triangles has the upward ones in the first plane and the others in the second.
+//! The downward triangle below upward triangle `t` is bounded by the base of `t`, the right side of `t + stride`
+//! and the left side of `t + stride + 1`. These offsets are the same for every `t`, so a few shifts align the sides
+//! of all triangles at the same time (see [`Lattice::census`]).
+//!
+//! A set of triangles uses two planes: the first for upward triangles, and the second for downward ones.
+//!
+//! A line is *open* until a player draws it. The *rim* is the outer edge of the board.
 
 use std::hint::select_unpredictable;
 
 use bitboard::{Bits, Permutation};
 
-/// The most triangles along a side.
+/// The largest supported board size, counted in triangles along one side.
 pub const MAX_SIZE: u8 = 5;
 const MAX_DOTS: usize = 21;
 
-/// A move is the bit of a line.
+/// A move is a line, identified by its bit index.
 pub type Move = u8;
 
-/// A row, from the top, and a place in it.
+/// A dot as `(row, place)`. Rows count from the top and places from the left, both from 0.
 pub type Dot = (u8, u8);
 
 #[derive(Clone)]
 pub struct Lattice {
     pub size: u8,
+    /// The difference in index between the first triangles of two consecutive rows.
     stride: u32,
+    /// The number of bits in one plane.
     plane: u32,
     pub lines: Bits,
-    /// The lines that have only one triangle.
+    /// The lines on the board's outer edge. Each borders only one triangle.
     pub rim: Bits,
     triangles: Bits,
-    /// Each line with its dots' numbers, the lower first, in the judge's order.
+    /// Every line with the numbers of its two dots, lower number first. The list is sorted by those numbers.
     pub numbered: Vec<(Move, [u8; 2])>,
+    /// The line between two dots, if any, indexed by the dots' numbers.
     joining: [[Option<Move>; MAX_DOTS + 1]; MAX_DOTS + 1],
-    /// Each triangle's lines.
+    /// The three sides of each triangle.
     sides: [Bits; 64],
-    /// Each line's triangles: one on the rim, and two elsewhere.
+    /// The triangles that border each line: one for a line on the rim, and otherwise two.
     beside: [Bits; 64],
-    /// Each line's triangles one by one, each with its sides.
+    /// For each line, its bordering triangles as `(triangle, sides)` pairs. On the rim, the second pair is empty.
     around: [[(Bits, Bits); 2]; 64],
 }
 
-/// The triangles with one, two and three sides still open.
+/// The unclosed triangles, grouped by how many of their sides are still open: one, two or three.
 #[derive(Clone, Copy)]
 pub struct Census {
     pub one: Bits,
@@ -59,7 +67,7 @@ pub struct Census {
     pub three: Bits,
 }
 
-/// The number by which the judge names a dot.
+/// Returns the dot's number in the problem statement, which counts row by row from 1.
 pub fn number((row, place): Dot) -> u8 {
     row * (row + 1) / 2 + place + 1
 }
@@ -80,7 +88,7 @@ impl Lattice {
             beside: [Bits::NONE; 64],
             around: [Default::default(); 64],
         };
-        let all = lattice.corners();
+        let all = lattice.triangle_dots();
         for &(triangle, [top, left, right]) in
             all.iter().filter(|(t, _)| u32::from(*t) < lattice.plane)
         {
@@ -112,8 +120,8 @@ impl Lattice {
         lattice
     }
 
-    /// Each triangle with its three dots.
-    pub fn corners(&self) -> Vec<(u8, [Dot; 3])> {
+    /// Lists every triangle as its bit index and its three dots.
+    pub fn triangle_dots(&self) -> Vec<(u8, [Dot; 3])> {
         let mut all = Vec::new();
         for (row, place) in self.dots().filter(|&(row, _)| row < self.size) {
             let index = row * self.stride as u8 + place;
@@ -127,12 +135,12 @@ impl Lattice {
         all
     }
 
-    /// All dots, in the order of their numbers.
+    /// Iterates over all dots, in the order of their numbers.
     pub fn dots(&self) -> impl Iterator<Item = Dot> + use<> {
         (0..=self.size).flat_map(|row| (0..=row).map(move |place| (row, place)))
     }
 
-    /// The line between the dots with these numbers.
+    /// Returns the line between the dots numbered `a` and `b`, or `None` if they are not neighbouring dots.
     #[inline]
     pub fn joining(&self, a: u64, b: u64) -> Option<Move> {
         *self.joining.get(usize::try_from(a).ok()?)?.get(usize::try_from(b).ok()?)?
@@ -152,7 +160,7 @@ impl Lattice {
         self.beside[usize::from(line % 64)]
     }
 
-    /// The triangles at `line` that have no side among `open`.
+    /// Returns the triangles that border `line` and are closed, meaning that none of their sides is in `open`.
     #[inline]
     pub fn closed_at(&self, line: Move, open: Bits) -> Bits {
         let [first, second] = self.around[usize::from(line % 64)].map(|(triangle, sides)| {
@@ -161,6 +169,7 @@ impl Lattice {
         first | second
     }
 
+    /// Groups the triangles by how many of their sides are in `open`.
     #[inline]
     pub fn census(&self, open: Bits) -> Census {
         let plane = |index: u32| open >> (index * self.plane) & Bits::below(self.plane);
@@ -168,7 +177,8 @@ impl Lattice {
         let right = plane(1);
         let base = plane(2);
 
-        // For each of the three sides, the triangles in which that side is open.
+        // `a`, `b` and `c` each stand for one of a triangle's three sides, and contain the triangles in which that
+        // side is open.
         let both = |up: Bits, down: Bits| (up | down << self.plane) & self.triangles;
         let a = both(left, left >> (self.stride + 1));
         let b = both(right, right >> self.stride);
@@ -179,7 +189,8 @@ impl Lattice {
         Census { one: (a | b | c) - several, two: several - three, three }
     }
 
-    /// The two outer lines of each corner triangle. A board of one triangle has no such pair.
+    /// Returns the two rim lines of each corner triangle. The list is empty at size 1, where the only triangle has
+    /// three rim lines.
     pub fn corner_pairs(&self) -> Vec<[Move; 2]> {
         let rim = |triangle: u8| (self.sides(triangle) & self.rim).iter();
         self.triangles
@@ -188,7 +199,9 @@ impl Lattice {
             .collect()
     }
 
-    /// The board's five rotations and reflections. Each permutes a dot's distances from the three sides.
+    /// Returns the board's five rotations and reflections, other than the identity, as permutations of the lines.
+    ///
+    /// A dot is determined by its distances from the board's three sides, and each symmetry permutes those distances.
     pub fn symmetries(&self) -> Vec<Permutation> {
         let dots: Vec<Dot> = self.dots().collect();
         let permutation = |[first, second]: [usize; 2]| {

@@ -1,4 +1,4 @@
-//! The game as people write and draw it.
+//! How Triangle War is shown to people: move names, move descriptions, text drawings and pictures.
 
 use bitboard::Bits;
 use game_shell::notation::Notation;
@@ -12,7 +12,7 @@ use crate::lattice::{Dot, Move, number};
 use crate::rules::{Position, Rules};
 
 impl Rules {
-    /// Why two numbers are not a legal move, and what would be.
+    /// Explains why the dots `a` and `b` are not a legal move. Returns the error message and a line of help.
     #[cold]
     pub fn why_not(&self, position: &Position, (a, b): (u64, u64)) -> (String, String) {
         let lattice = &self.lattice;
@@ -40,7 +40,7 @@ impl Rules {
         }
     }
 
-    /// How many triangles can be taken in a row.
+    /// Counts the triangles that the player to move can close in one turn, by taking for as long as possible.
     fn takeable_in_a_row(&self, open: Bits) -> Score {
         let mut steps = open.iter().map(|line| self.step(open, line));
         steps
@@ -48,7 +48,7 @@ impl Rules {
             .map_or(0, |step| step.points() + self.takeable_in_a_row(step.position().0))
     }
 
-    /// Each line with its two dots.
+    /// Iterates over all lines, each with its two end dots.
     fn segments(&self) -> impl Iterator<Item = (Move, [Dot; 2])> {
         let dots: Vec<Dot> = self.lattice.dots().collect();
         self.lattice
@@ -57,9 +57,9 @@ impl Rules {
             .map(move |&(line, ends)| (line, ends.map(|dot| dots[usize::from(dot) - 1])))
     }
 
-    /// Each owned triangle's dots, with its owner.
+    /// Iterates over the closed triangles, each as its three dots and its owner.
     fn owned_triangles(&self, position: &Position) -> impl Iterator<Item = ([Dot; 3], usize)> {
-        self.lattice.corners().into_iter().filter_map(|(triangle, dots)| {
+        self.lattice.triangle_dots().into_iter().filter_map(|(triangle, dots)| {
             Some((dots, position.owned.iter().position(|owned| owned.has(triangle))?))
         })
     }
@@ -112,7 +112,7 @@ impl Notation for Rules {
         owned[*turn].count() as Score - owned[1 - turn].count() as Score
     }
 
-    /// Rows of dots are three lines apart, and neighbours in a row six columns.
+    /// Draws the board as text. Rows of dots are three text lines apart, and the dots in a row are six columns apart.
     fn draw(&self, position: &Position) -> String {
         let size = usize::from(self.lattice.size);
         let at = |(row, place): Dot| {
@@ -155,7 +155,7 @@ impl Notation for Rules {
 
     fn picture(&self, position: &Position) -> Option<Picture> {
         const HEIGHT: f32 = 0.87;
-        /// Room for the dots on the rim.
+        /// The margin around the board, so that the outermost dots are not clipped.
         const EDGE: f32 = 0.2;
         let size = f32::from(self.lattice.size);
         let at = |(row, place): Dot| {

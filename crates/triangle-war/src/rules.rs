@@ -1,4 +1,6 @@
-//! Triangle War by its plain rules. There is no hint here, and the tests take this as their reference.
+//! The plain rules of Triangle War, with no pruning. The tests use them as the reference for `crate::hints`.
+//!
+//! A line is *open* until a player draws it. A triangle is *closed* when all three of its sides are drawn.
 
 use bitboard::Bits;
 use search::{Game, Moves, Score, Step};
@@ -12,13 +14,15 @@ pub struct Rules {
     pub lattice: Lattice,
 }
 
-/// A game so far. Player 0 is A.
+/// A game in progress. Player 0 is A, and player 1 is B.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
+    /// The lines that have not been drawn yet.
     pub open: Bits,
+    /// The triangles that each player has closed.
     pub owned: [Bits; 2],
     pub turn: usize,
-    /// The lines in the order in which they were drawn.
+    /// The drawn lines, in the order of play. Only the first `drawn` entries are in use.
     history: [Move; MAX_LINES],
     drawn: u8,
 }
@@ -41,8 +45,10 @@ impl Rules {
         }
     }
 
-    /// The rule of the game: a line scores the triangles that it closes, and then its maker moves again.
-    /// The step leads to the lines that are still open, and those triangles.
+    /// Draws `line` when the lines in `open` are still undrawn.
+    ///
+    /// The player scores one point for each triangle that the line closes, and moves again after scoring. The
+    /// returned step contains the remaining open lines and the newly closed triangles.
     #[inline]
     pub fn step(&self, open: Bits, line: Move) -> Step<(Bits, Bits)> {
         let open = open - Bits::one(line);
@@ -52,7 +58,7 @@ impl Rules {
         step.scoring(Score::from(closed.any()) + Score::from(closed.more_than_one()))
     }
 
-    /// Draws the open `line` in `position`, and records the move and the owner of what it closes.
+    /// Draws `line`, which must be open, and updates `position` in place: its history, triangle owners and turn.
     #[inline]
     pub fn advance(&self, position: &mut Position, line: Move) -> Step<()> {
         let step = self.step(position.open, line);
@@ -65,12 +71,12 @@ impl Rules {
         step.map(drop)
     }
 
-    /// The `open` lines, in the judge's order.
+    /// Lists the lines in `open`, sorted by their dots' numbers: `1 2`, `1 3`, `2 3` and so on.
     pub fn lines(&self, open: Bits) -> Moves<Move> {
         self.lattice.numbered.iter().map(|&(line, _)| line).filter(|&line| open.has(line)).collect()
     }
 
-    /// The line between the dots with these numbers, if there is one and it is open.
+    /// Returns the line between dots `a` and `b`, or `None` if there is no such line or it is already drawn.
     #[inline]
     pub fn open_line(&self, position: &Position, (a, b): (u64, u64)) -> Option<Move> {
         self.lattice.joining(a, b).filter(|&line| position.open.has(line))
@@ -95,7 +101,7 @@ impl Game for Rules {
         self.advance(&mut next, line).map(|()| next)
     }
 
-    /// Who owns the closed triangles does not affect the rest of the game.
+    /// The key is only the open lines, because the owners of closed triangles do not affect the rest of the game.
     fn key(&self, position: &Position) -> Bits {
         position.open
     }

@@ -1,3 +1,5 @@
+//! Unit tests of the rules and the solver, and the checks from `game-testing` that every contest game runs.
+
 use std::collections::HashMap;
 
 use bitboard::Bits;
@@ -12,6 +14,7 @@ use crate::hints::chains::Chains;
 use crate::problem::TriangleWar;
 use crate::rules::Position;
 
+/// Returns the problem at the contest's board size.
 fn judge() -> TriangleWar {
     TriangleWar::new(3, false)
 }
@@ -20,6 +23,7 @@ fn game(moves: &str) -> Position {
     testing::case(&judge(), &format!("1 {} {moves}", moves.split(' ').count()))
 }
 
+/// Returns the numbers of triangles that A and B own, and the player to move.
 fn score(case: &Position) -> ([u32; 2], &str) {
     (case.owned.map(Bits::count), ["A", "B"][case.turn])
 }
@@ -41,8 +45,8 @@ fn a_larger_triangle_does_not_count() {
 }
 
 #[test]
-fn the_window_after_an_extra_turn_is_the_same_players() {
-    // B trails 1 to 3, with five triangles left in one open chain, and takes them one by one.
+fn an_extra_turn_does_not_negate_the_search_window() {
+    // B trails 1 to 3. The five remaining triangles form one opened chain, and B takes them one by one.
     let input = "1 13 1-2 1-3 2-3 2-4 2-5 4-5 3-5 5-6 3-6 4-7 7-8 8-9 9-10";
     let case = testing::case(&judge(), input);
     assert_eq!(score(&case), ([3, 1], "B"));
@@ -50,7 +54,7 @@ fn the_window_after_an_extra_turn_is_the_same_players() {
     testing::answers(&judge(), input, &["Game 1: B wins."]);
 }
 
-/// Minimax, remembering each set of lines as it is.
+/// Computes the value by plain minimax, memoised on the exact set of open lines, without symmetry or pruning.
 fn plain_value(hints: &Hints, open: Bits, memo: &mut HashMap<Bits, Score>) -> Score {
     if let Some(known) = hints.outcome(&open).or(memo.get(&open).copied()) {
         return known;
@@ -65,7 +69,10 @@ fn worth(hints: &Hints, open: Bits, line: u8, memo: &mut HashMap<Bits, Score>) -
     step.worth(plain_value(hints, *step.position(), memo))
 }
 
-/// Two opened chains meet at a junction, and a third is the only one that can be handed back cheaply.
+/// Two opened chains meet at a junction (a triangle with three open sides), and a third opened chain is separate.
+///
+/// Only the third chain lets the player end the turn by giving away just two triangles. The pruning must keep that
+/// option.
 #[test]
 fn chains_that_meet_at_a_junction() {
     let size_4 = "1 18 7-12 5-9 4-7 13-14 10-15 2-3 3-5 3-6 9-14 9-13 8-12 1-2 1-3 12-13 7-11 8-13 11-12 2-4";
@@ -143,7 +150,7 @@ fn an_even_board_can_tie() {
 }
 
 #[test]
-fn all_algorithms_agree_and_the_hints_hold() {
+fn all_algorithms_agree_and_the_hints_are_sound() {
     for problem in (2..=5).map(|size| TriangleWar::new(size, false)) {
         testing::algorithms_agree(&problem, &random_cases(&problem, 6, 40));
         testing::hints_hold(&problem, &random_cases(&problem, 7, 10));
@@ -160,7 +167,7 @@ fn explain_and_play_agree_with_minimax() {
 }
 
 #[test]
-fn limits_hold_and_unproven_lines_are_true() {
+fn limits_are_respected_and_unproven_results_are_correct() {
     testing::resumed_runs_keep_what_was_reported(&judge(), &random_cases(&judge(), 7, 100));
     testing::unproven_lines_are_true(&judge(), &random_cases(&judge(), 6, 60));
     let largest = TriangleWar::new(5, false);

@@ -1,4 +1,4 @@
-//! The program, as a user runs it.
+//! End-to-end tests that run the `triangle-war` program.
 
 use game_testing::{Solution, refusals, run, solves_testdata, stray_words_are_blamed, validation};
 
@@ -10,11 +10,16 @@ fn the_testdata_has_its_answers() {
 }
 
 #[test]
-fn a_move_that_earns_another_turn_is_good_enough_for_a_job_if_its_test_is_passed() {
-    // The line 2-3 takes one of the four triangles, so what is left is worth from -3 to 3.
-    for (target, tests_made) in [(-3, 1), (4, 2)] {
+fn a_job_skips_other_moves_once_an_extra_turn_move_reaches_its_target() {
+    // The job has two subgoals: is the value at least `target` after the move 2-3, and at least 0 after 4-5? The
+    // move 2-3 takes one of the four triangles, so the rest is worth between -3 and 3. The target -3 is therefore
+    // reached, and the second subgoal is skipped. The target 4 is not reached, so both subgoals are searched.
+    for (target, subgoals_searched) in [(-3, 1), (4, 2)] {
         let job = format!("job1/triangle-war:2:1-2,1-3/2-3/{target}/4-5/0");
-        assert_eq!(run(PROGRAM, &["work", &job], "").out.matches(" job:").count(), tests_made);
+        assert_eq!(
+            run(PROGRAM, &["work", &job], "").out.matches(" job:").count(),
+            subgoals_searched
+        );
     }
 }
 
@@ -110,17 +115,18 @@ fn wrong_solutions_are_caught_and_the_right_one_passes() {
 }
 
 #[test]
-fn split_guesses_at_a_reply_only_to_fill_its_jobs() {
-    // A job names its case, and then the moves and the target of each test.
-    let longest_test = |jobs: usize| {
+fn split_goes_deeper_only_when_more_jobs_are_requested() {
+    // A job is written `job1/CASE/MOVES/TARGET`, with another `/MOVES/TARGET` for each further subgoal.
+    // This closure returns the greatest number of moves in any subgoal.
+    let longest_subgoal = |jobs: usize| {
         let folder = tempfile::TempDir::new().unwrap();
         let journal = folder.path().join("run.log").to_string_lossy().into_owned();
         let args = ["split", "--size", "5", "--jobs", &jobs.to_string(), "--journal", &journal];
         let out = run(PROGRAM, &args, "1\n3\n5 8\n9 13\n12 17\n").out;
         assert!((jobs / 2..=jobs).contains(&out.lines().count()), "{out}");
-        let tests = out.lines().flat_map(|job| job.split('/').skip(2).step_by(2));
-        tests.map(|moves| moves.split(',').count()).max().unwrap()
+        let subgoals = out.lines().flat_map(|job| job.split('/').skip(2).step_by(2));
+        subgoals.map(|moves| moves.split(',').count()).max().unwrap()
     };
-    assert_eq!(longest_test(16), 1);
-    assert!(longest_test(256) >= 3);
+    assert_eq!(longest_subgoal(16), 1);
+    assert!(longest_subgoal(256) >= 3);
 }

@@ -1,35 +1,46 @@
-//! Endings of separate chains and loops, in closed form.
+//! A formula for the value of an ending in which only separate, unopened chains and loops are left.
 //!
-//! Let `W` be what the player who does not have to open will gain. By the theorem in `chains`, opening
-//! a part of length `L`, when the rest has `W = w`, gives that player:
+//! Each chain or loop is called a *part*, and its length is its number of triangles. The player to move, the
+//! *opener*, has to draw a line in some part. The opponent can then take the whole part and become the opener.
+//! Alternatively, the opponent can *hand back* the last two triangles of a chain, or the last four of a loop, so
+//! that the same player has to open again. The `chains` module proves that no other reply is better.
 //!
-//! | Part | Gain | |
+//! Define the *cost* of an ending as the margin by which the opener loses it. If the other parts together cost `w`,
+//! then opening a part of length `L` costs:
+//!
+//! | Part | Cost | Note |
 //! | --- | --- | --- |
-//! | a *short* chain, of one or two | `L - w` | it cannot be handed back |
-//! | a longer chain | `max(L - w, L - 4 + w)` | at least 1 |
-//! | a loop | `max(L - w, L - 8 + w)` | at least 2, as `L` is at least 6 |
+//! | A *short* chain, of length 1 or 2 | `L - w` | The opener can leave nothing to hand back |
+//! | A longer chain | `max(L - w, L - 4 + w)` | Always at least 1 |
+//! | A loop | `max(L - w, L - 8 + w)` | Always at least 2, since `L` is at least 6 |
 //!
-//! `W` is the least of these over the parts. The test compares the closed form with that recurrence for every
-//! set of parts that has room on the largest board, which is a proof for all that can occur.
+//! The opener chooses the cheapest part, which gives a recurrence for the cost. The test below compares the formula
+//! with this recurrence for every set of parts that fits on the largest board, so it covers every ending that can
+//! occur.
 
 use search::Score;
 use smallvec::SmallVec;
 
-/// A chain or a loop.
+/// A chain or a loop, with its length in triangles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Part {
     pub length: Score,
     pub is_loop: bool,
 }
 
-/// The value for the player who must open one of `parts`, if the closed form applies.
+/// Returns the value for the player who must open one of `parts`, or `None` if the formula does not apply.
 ///
-/// The short chains are opened first, the shortest first, and each passes the move. By induction, to
-/// open a long part instead is no better: before an odd number of short chains it costs at least 1, and
-/// they cost at most that; before an even number, which nets the opener 0 or 1, it only puts that off.
+/// **Long parts** are loops and chains of three or more. The opponent can stay in control by handing back every
+/// long part except the last. The resulting margin is Berlekamp and Scott's *controlled value*. When it is at least
+/// 2, it is the exact cost of the long parts. When it is lower, this function returns `None`.
 ///
-/// Of the long parts, the player who does not open can keep control by handing back all but the last.
-/// When that wins by two or more, it is best (Berlekamp and Scott's *controlled value*).
+/// **Short chains** are opened before any long part, shortest first. Each one is taken whole, so the players take
+/// turns to open them. Opening a long part first is no better, by induction on the number of parts:
+///
+/// - With an odd number of short chains, opening them first loses at most 2 on them. The opponent then has to open
+///   the long parts, and loses at least 1 there. The total cost is at most 1, and opening a long part costs at least 1.
+/// - With an even number, opening them first gains the opener 0 or 1, and the same player then opens the long
+///   parts. Opening a long part first changes its `w` by that same 0 or 1, so it cannot gain any more.
 pub fn value(parts: impl Iterator<Item = Part>) -> Option<Score> {
     let mut short: SmallVec<[Score; 16]> = SmallVec::new();
     let mut controlled = 0;
@@ -46,7 +57,9 @@ pub fn value(parts: impl Iterator<Item = Part>) -> Option<Score> {
             short.push(length);
         }
     }
-    // The last one is taken whole. How much that adds depends on what the opener can leave for last.
+    // The last long part is taken whole, which saves the 4 (chain) or 8 (loop) subtracted above. The opener prefers
+    // to keep a chain for last. If that chain has length 3 and a loop comes before it, the opponent does better to
+    // take the whole loop and give up the chain, which saves 6.
     controlled += match (has_loop, longest_chain) {
         (false, 0) => 0,
         (true, 0) => 8,
@@ -66,7 +79,9 @@ mod tests {
 
     use super::*;
 
-    /// Each set of parts, with its `W`. A set comes after all its subsets.
+    /// Computes, by the recurrence, the cost of every set of parts with at most `room` triangles in total.
+    ///
+    /// Each set is generated after all its subsets, so their costs are already known when they are needed.
     fn by_recurrence(room: Score) -> HashMap<Vec<Part>, Score> {
         let chains = (1..=room).map(|length| Part { length, is_loop: false });
         let loops = (6..=room).step_by(2).map(|length| Part { length, is_loop: true });

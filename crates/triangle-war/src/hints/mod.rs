@@ -1,4 +1,9 @@
-//! Triangle War with its hints. For the search, a position is just its open lines.
+//! The form of Triangle War that the solver searches: the plain rules plus *hints*.
+//!
+//! Hints are the optional methods of [`Game`] that speed up a search, such as bounds, move pruning and move
+//! ordering. A position here is only the set of open (undrawn) lines, and its value is the margin of the player to
+//! move on the remaining triangles. The [`chains`] module defines chains and handing back, and proves the pruning
+//! rules.
 
 pub mod chains;
 mod ending;
@@ -12,7 +17,7 @@ use crate::rules::Rules;
 
 pub struct Hints {
     pub rules: Rules,
-    /// The two outer lines of each corner triangle.
+    /// The two lines of each corner triangle that are on the board's edge.
     corners: Vec<[Move; 2]>,
     symmetries: Symmetries,
 }
@@ -21,7 +26,8 @@ impl Hints {
     pub fn new(size: u8) -> Self {
         let lattice = Lattice::new(size);
         let corners = lattice.corner_pairs();
-        // A key tells a corner's first line from its second, so symmetries must keep them in order.
+        // When only one of a corner's two outer lines is open, `key` rewrites it as the first of the pair. Adjust
+        // each symmetry to map first lines to first lines, so that it preserves this normal form.
         let mut permutations = lattice.symmetries();
         for to in &mut permutations {
             for [first, second] in corners.iter().map(|pair| pair.map(usize::from)) {
@@ -53,8 +59,10 @@ impl Game for Hints {
         self.rules.step(open, line).map(|(open, _)| open)
     }
 
-    /// A corner's two outer lines touch nothing else, so it matters only how many of them are open.
-    /// A rotation or a reflection of the board maps lines to lines and triangles to triangles, so it keeps the value.
+    /// Returns the same key for positions that are equivalent in either of two ways.
+    ///
+    /// - A corner triangle's two outer lines border no other triangle, so it only matters how many of them are open.
+    /// - A rotation or reflection maps lines to lines and triangles to triangles, so it preserves the value.
     #[inline]
     fn key(&self, &open: &Bits) -> Bits {
         let normalised = self.corners.iter().fold(open, |open, &[first, second]| {
@@ -72,10 +80,12 @@ impl Game for Hints {
         }
         let census = chains.census;
         let left = (census.one | census.two | census.three).count() as Score;
-        // Nobody gets more than is left, and the mover can have all that can be taken now.
+        // The player to move can take every triangle with one open side, and at worst loses all the others. At best
+        // that player gets all `left` triangles.
         let least = 2 * census.one.count() as Score - left;
-        // At a choice `n` is `h`, so the theorem in `chains` gives the greater of `h + V(R)` and its
-        // negation. That is at least 0, and is odd if an odd number of triangles is left.
+        // At a `Choice`, the only triangles on offer are those that could be handed back. Taking them and then
+        // moving first in the rest gives some margin, and handing them back gives exactly the opposite margin. So
+        // the value is at least 0, and at least 1 if an odd number of triangles is left.
         let has_choice = matches!(chains.capture(), Some(Capture::Choice { .. }));
         Bounds::new(if has_choice { least.max(left % 2) } else { least }, left)
     }
@@ -90,7 +100,8 @@ impl Game for Hints {
             }
             None => {}
         }
-        // Lines that give nothing away come first, and then the sacrifices, the smallest first.
+        // Move ordering: first the safe lines, which give no triangle away. Then one line of each chain or loop,
+        // shortest first.
         let mut safe = open;
         let mut sacrifices: Moves<(Score, Move)> = Moves::new();
         for chain in chains.iter() {
@@ -98,13 +109,14 @@ impl Game for Hints {
             sacrifices.push((chain.length(), chains.opening(&chain)));
         }
         sacrifices.sort_unstable();
-        // An inner line uses up more of the safe ones, which leaves a smaller search.
+        // Inner lines come before lines on the board's edge. An inner line borders two triangles, so drawing it
+        // leaves fewer safe lines and a smaller search.
         let safe =
             (safe - self.rules.lattice.rim).iter().chain((safe & self.rules.lattice.rim).iter());
         safe.chain(sacrifices.iter().map(|&(_, line)| line)).collect()
     }
 
-    /// What the mover can take in a row, without thought for what comes after.
+    /// Estimates the value as the number of triangles that the player to move can take in this turn.
     fn estimate(&self, &(mut open): &Bits) -> Score {
         let mut taken = 0;
         while let Some(Capture::Free(line) | Capture::Choice { take: line, .. }) =

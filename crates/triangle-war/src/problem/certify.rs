@@ -1,4 +1,8 @@
-//! The answer as claims for `proof-check`, which knows nothing of chains.
+//! Translates a Triangle War answer into the claims of a certificate, in the format that `proof-check`'s README
+//! specifies.
+//!
+//! A *claim* says that one player can gain at least some margin from a position. The checker has only the plain
+//! rules, so a certificate cannot use the solver's chain theory.
 
 use bitboard::{Bits, Permutation};
 use game_shell::notation::Notation;
@@ -12,7 +16,7 @@ use crate::rules::Position;
 
 impl Certify for TriangleWar {
     type Word = u64;
-    /// The open lines.
+    /// A position as the checker represents it: the set of undrawn lines.
     type View = [Bits; 1];
 
     fn header(&self) -> Vec<u8> {

@@ -1,4 +1,7 @@
-//! The judge's input and output, plain and in blocks.
+//! Reads and writes the judge's input, which has two forms.
+//!
+//! The *plain form* (POJ) is a number of games, followed by the games. The *block form* (ZOJ and UVa) is a number
+//! of blocks, followed by the blocks. Each block is a blank line and then a complete input in the plain form.
 
 use std::fmt::Write;
 use std::time::Duration;
@@ -21,22 +24,25 @@ const MOVE_HELP: &str = "a move is two neighbouring dots on one line, such as `2
 #[derive(Default)]
 pub struct Reader {
     is_started: bool,
-    /// How many blocks there are, in the block form, and how many have begun.
+    /// The declared number of blocks, or `None` in the plain form.
     blocks: Option<u64>,
+    /// The number of the current block, counting from 1.
     block: u64,
-    /// How many games the current block has, and how many have begun.
+    /// The declared number of games in the current block, or in the whole input in the plain form.
     games: u64,
+    /// The number of the current game within its block, counting from 1.
     game: u64,
 }
 
 impl Reader {
-    /// Has the input shown itself to be in the block form?
+    /// Returns whether the input read so far has been recognised as the block form.
     pub fn is_in_blocks(&self) -> bool {
         self.blocks.is_some()
     }
 
-    /// Reads the opening numbers. Telling the two forms apart may take the first game's number of
-    /// moves, which is then returned.
+    /// Reads the first numbers of the input, and decides which form it is in.
+    ///
+    /// Deciding may require reading the first game's number of moves. In that case, returns that number.
     fn start(&mut self, input: &mut Input) -> Result<Option<u64>, InputError> {
         self.is_started = true;
         self.games = input.number("the number of games", GAMES_HELP)?;
@@ -50,7 +56,7 @@ impl Reader {
             return Ok(Some(second));
         }
         if !is_alone {
-            return Err(input.fault_in_case("a move, where a number of moves belongs", GAMES_HELP));
+            return Err(input.fault_in_case("expected a number of moves, found a move", GAMES_HELP));
         }
         input.expect_gap();
         self.blocks = Some(self.games);
@@ -59,7 +65,8 @@ impl Reader {
         Ok(None)
     }
 
-    /// Moves on to the next block, if there is one.
+    /// Starts reading the next block and returns `true`. If no block is left, checks that the input ends and
+    /// returns `false`.
     fn next_block(&mut self, input: &mut Input) -> Result<bool, InputError> {
         let Some(blocks) = self.blocks.filter(|&blocks| self.block < blocks) else {
             if self.blocks.is_some() {
@@ -119,7 +126,7 @@ impl TriangleWar {
                 let (cause, help) = rules.why_not(&position, dots);
                 let fault = label(input.fault_in_item(cause, help)).illegal();
                 if input.keeps_going {
-                    // The rest of this game is skipped, so that reading can go on with the next.
+                    // Skip the rest of this game, so that reading can continue with the next game.
                     for _ in count..moves {
                         input.pair("the next move", MOVE_HELP)?;
                     }
@@ -147,7 +154,8 @@ impl Format for TriangleWar {
     type Reader = Reader;
 
     const STATEMENT: Statement = Statement {
-        // Rows of `x` and `o` are the wrong input, and not headings to skip.
+        // Report rows of `x` and `o` as errors, instead of skipping them as headings. Such rows are probably
+        // another game's input.
         syntax: Syntax { opener: None, closer: None, marks: b"xo", resizing: "" },
         format: FORMAT,
         prompt: "Type the number of games; for each, the number of moves, then pairs like `2 4`.",
@@ -244,7 +252,8 @@ impl Format for TriangleWar {
         vec![format!("this game has {}; each has at least 6", counted(moves, "move"))]
     }
 
-    /// Blocks have one, two and three games in turn, so that few games make several blocks.
+    /// Writes game `index` of `count`. In the block form, block sizes cycle through 1, 2 and 3 games, so that even
+    /// a short file has several blocks.
     fn write_case(&self, position: &Position, index: u64, count: u64, out: &mut String) {
         let block_at = |index: u64| [1, 2, 0, 3, 0, 0][(index % 6) as usize].min(count - index);
         if index == 0 {

@@ -1,4 +1,4 @@
-//! Random games.
+//! Random Triangle War games for the `generate` and `stress` commands.
 
 use std::ops::RangeInclusive;
 
@@ -8,7 +8,8 @@ use judge::{Answer, Generate, Problem, Random, RandomCase, Tricky};
 use super::TriangleWar;
 use crate::rules::Position;
 
-/// One of the lines drawn closed two triangles, and the game is close enough for that to matter.
+/// Returns whether some drawn line closed two triangles, and the final margin is small enough (at most 1) for a
+/// miscount to change the winner.
 fn closed_two(case: &RandomCase<'_, TriangleWar>) -> bool {
     let lattice = case.problem.lattice();
     let mut open = lattice.lines;
@@ -21,7 +22,8 @@ fn closed_two(case: &RandomCase<'_, TriangleWar>) -> bool {
     false
 }
 
-/// A triangle can be taken, and taking it is a mistake.
+/// Returns whether the player to move can take a triangle, but no best move takes one. Such cases catch greedy
+/// solutions.
 fn must_hand_back(case: &RandomCase<'_, TriangleWar>) -> bool {
     let lattice = case.problem.lattice();
     let open = case.position.open;
@@ -61,7 +63,7 @@ impl Generate for TriangleWar {
         Some(case)
     }
 
-    /// One or two more lines drawn.
+    /// Returns the games that have one or two more lines drawn. `stress` uses them to shrink a failing case.
     fn simpler(&self, case: &Position) -> Vec<Position> {
         let next = |case: &Position| -> Vec<Position> {
             case.open.iter().map(|line| self.after(case, line)).collect()

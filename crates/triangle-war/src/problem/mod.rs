@@ -1,4 +1,4 @@
-//! The judge's question: who wins?
+//! Triangle War as a contest problem: given the lines drawn so far, which player wins with perfect play?
 
 mod certify;
 mod format;
@@ -16,7 +16,7 @@ use crate::hints::Hints;
 use crate::lattice::Lattice;
 use crate::rules::{Position, Rules};
 
-/// The problem at one size.
+/// The contest problem Triangle War, for one board size.
 #[derive(Clone)]
 pub struct TriangleWar {
     pub(crate) hints: Arc<Hints>,
@@ -24,7 +24,9 @@ pub struct TriangleWar {
 }
 
 impl TriangleWar {
-    /// Generated input is in the block form if it `writes_blocks`.
+    /// Creates the problem for a board with `size` triangles along each side.
+    ///
+    /// If `writes_blocks` is true, generated input uses the block form of ZOJ and UVa.
     pub fn new(size: u8, writes_blocks: bool) -> Self {
         Self { hints: Arc::new(Hints::new(size)), writes_blocks }
     }
@@ -34,7 +36,7 @@ impl TriangleWar {
         &self.rules().lattice
     }
 
-    /// The player that `answer` says wins, unless it is a draw.
+    /// Returns the winner according to `answer`: 0 for A, 1 for B, or `None` for a draw.
     #[inline]
     fn winner(&self, position: &Position, answer: &Answer) -> Option<usize> {
         let margin = self.rules().lead(position) + answer.value();
@@ -90,7 +92,9 @@ impl Problem for TriangleWar {
         self.situation(&self.start()).moves_line(position.history())
     }
 
-    /// Who drew which line does not affect the rest of the game, so it is left out.
+    /// Returns the case's name in a journal: the board size and the drawn lines, in sorted order.
+    ///
+    /// The order of play and the triangles' owners are left out, because they do not affect the rest of the game.
     fn case_word(&self, position: &Position) -> String {
         let drawn = self.rules().lines(self.lattice().lines - position.open);
         let names = drawn.into_iter().map(|line| self.rules().move_name(position, line));
