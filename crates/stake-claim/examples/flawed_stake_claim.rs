@@ -1,7 +1,14 @@
-//! A plain contest solution for `stress` to catch. Its argument turns on one realistic bug:
-//! `last-tie`, `zero-moves`, `wraps` or `stale`. With any other it is right.
+//! A simple contest solution with optional bugs, used to test that the `stress` command catches them.
 //!
-//! It shares no code with the solver, so it is also the tests' second opinion.
+//! The first argument selects a bug:
+//!
+//! - `last-tie`: of equally good moves, the last is printed instead of the first.
+//! - `zero-moves`: player 0 is always assumed to be the player to move.
+//! - `wraps`: regions wrap around from the end of one row to the start of the next.
+//! - `stale`: the stone count, which decides the turn, is not reset between cases.
+//!
+//! With any other argument the solution is correct. It shares no code with the solver, so the tests also use it as
+//! an independent check of the solver's answers.
 
 use std::collections::HashMap;
 
@@ -12,7 +19,7 @@ struct Solution {
 }
 
 impl Solution {
-    /// Wipes out the region of `mark` at `cell`, and returns its size.
+    /// Erases the region of `mark` that contains `cell`, and returns its size.
     fn wipe(&self, board: &mut [u8], cell: usize, mark: u8) -> i32 {
         if board.get(cell) != Some(&mark) {
             return 0;
@@ -31,7 +38,7 @@ impl Solution {
         (0..board.len()).map(|cell| self.wipe(&mut board, cell, mark)).max().unwrap_or(0)
     }
 
-    /// The score for `mark`, who is to move, and the cell that achieves it.
+    /// Returns the best score for the player `mark`, who is to move, and the cell that achieves it.
     fn best(&mut self, board: &mut Vec<u8>, mark: u8) -> (i32, usize) {
         if let Some(&known) = self.memo.get(board) {
             return known;

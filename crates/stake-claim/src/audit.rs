@@ -1,4 +1,6 @@
-//! The key and the hints, against plain minimax. `cargo xtask audit` runs these for longer.
+//! Checks the transposition key, the bounds and the move pruning in [`Hints`] against minimax on the plain rules.
+//!
+//! `cargo xtask audit` runs these random tests for longer.
 
 use bitboard::{Bits, Grid};
 use game_shell::problem::Allowance;
@@ -10,7 +12,9 @@ use crate::rules::{Position, Rules};
 
 type Check = fn(&Paired<'_, Rules, Hints>, &(Position, Subsets), &mut Random) -> u64;
 
-/// Checks the hints with a table of scores, which must agree with flood fill.
+/// Runs `check` on one board, and returns the number of positions checked.
+///
+/// First compares the precomputed table of final scores with flood fill, on random ways to fill the board.
 fn check(grid: Grid, stones: [Bits; 2], random: &mut Random, check: Check) -> u64 {
     let position = Position { side: grid.rows, stones, turn: 0 };
     let table = Hints::new(&position, Allowance::of(1 << 20));
@@ -23,7 +27,8 @@ fn check(grid: Grid, stones: [Bits; 2], random: &mut Random, check: Check) -> u6
     check(&Paired { plain: &Rules, hinted: &table }, &(position, table.start()), random)
 }
 
-/// A board with this number of `empty` cells, at random. `owner` says which other cells are the first player's.
+/// Returns both players' stones on a board with `empty` randomly chosen empty cells. Every other cell goes to the
+/// first player if `owner` returns true for it, and otherwise to the second.
 fn board(
     grid: Grid,
     empty: u32,
@@ -50,7 +55,10 @@ fn endings() {
     });
 }
 
-/// Stripes make cells that join the same regions. One large region and scraps make cells of no use.
+/// Tests patterned boards that trigger two pruning rules.
+///
+/// Stripes produce *dominated* cells: empty cells that join the same regions as another empty cell. One large
+/// region beside small fragments produces *useless* cells, which cannot change the score.
 #[test]
 fn dominated_and_useless_cells() {
     audit("stake-claim: dominated and useless cells", 30, |number, random| {
@@ -67,8 +75,9 @@ fn dominated_and_useless_cells() {
     });
 }
 
-/// Symmetry is looked for from 12 empty cells on. Both sides' stones are symmetric, or only one's, or
-/// only the empty cells.
+/// Tests boards that are symmetric or nearly so, with enough empty cells (12) for the key to use symmetry.
+///
+/// There are three kinds: both players' stones are symmetric, only one player's are, or only the empty cells are.
 #[test]
 fn symmetric_boards() {
     audit("stake-claim: symmetric boards", 4, |number, random| {

@@ -1,4 +1,4 @@
-//! The program's name and its own options.
+//! The program's entry point, and the command-line options that are specific to Stake Your Claim.
 
 use std::process::ExitCode;
 
@@ -14,7 +14,7 @@ struct Options {
     size: Option<u8>,
 }
 
-/// Runs the program with this process's arguments. The rules themselves are not a public API.
+/// Runs the `stake-claim` program on this process's command-line arguments, and returns its exit status.
 pub fn run() -> ExitCode {
     let program = ContestProgram {
         version: env!("CARGO_PKG_VERSION"),

@@ -1,4 +1,4 @@
-//! The game as people write and draw it.
+//! How Stake Your Claim is shown to people: move names, move descriptions, text drawings and pictures.
 
 use bitboard::Bits;
 use game_shell::notation::Notation;
@@ -22,7 +22,8 @@ impl Notation for Rules {
         grids::draw(position.grid(), position.stones, self.players(), &[])
     }
 
-    /// Next to values, a stone's digit is put in brackets so that it is not taken for one.
+    /// Draws the board with labels, such as move values, in empty cells. Stones appear as `[0]` and `[1]`, so that
+    /// they are not mistaken for values.
     fn draw_labelled(&self, position: &Position, labels: &[(Move, String)]) -> Option<String> {
         Some(grids::draw(position.grid(), position.stones, ["[0]", "[1]"], labels))
     }

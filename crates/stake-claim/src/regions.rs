@@ -1,4 +1,6 @@
-//! Connected regions, by flood fill on a bitboard.
+//! Flood fill and other neighbourhood operations on a bitboard.
+//!
+//! A *region* is a group of one player's stones that are connected horizontally or vertically.
 
 use bitboard::{Bits, Grid};
 use search::Score;
@@ -7,7 +9,7 @@ use search::Score;
 pub struct Regions {
     side: u32,
     cells: Bits,
-    /// Without these masks, a step sideways would wrap round to the next row.
+    /// This mask and the next stop a sideways shift from wrapping into the neighbouring row.
     not_first_column: Bits,
     not_last_column: Bits,
 }
@@ -35,27 +37,39 @@ impl Regions {
         cells >> self.side | (cells << self.side & self.cells)
     }
 
-    /// The cells at a corner of `cell` for which both cells between hold `stones`.
+    /// Returns the diagonal neighbours of `cell` for which the other two cells of their 2×2 square are both in
+    /// `stones`.
+    ///
+    /// When the opponent has just played `cell`, the empty cells in the result are new
+    /// [crossings](Self::crossings).
     #[inline]
-    pub fn beyond_corners(&self, cell: Bits, stones: Bits) -> Bits {
+    pub fn crossings_at(&self, cell: Bits, stones: Bits) -> Bits {
         self.up_and_down(self.sideways(cell) & stones)
             & self.sideways(self.up_and_down(cell) & stones)
     }
 
-    /// `cells`' neighbours at a corner.
+    /// Returns the cells that are diagonally adjacent to any of `cells`.
     #[inline]
-    pub fn corners(&self, cells: Bits) -> Bits {
+    pub fn diagonal_neighbours(&self, cells: Bits) -> Bits {
         self.sideways(self.up_and_down(cells))
     }
 
-    /// The last cell of each square of four in which one side has a diagonal, and the other a third cell. Whoever
-    /// takes it joins that diagonal, or cuts it.
+    /// Returns the *crossings*: empty cells that decide whether two diagonally adjacent stones are joined or cut.
+    ///
+    /// A crossing is the last empty cell of a 2×2 square in which one player has a diagonal and the other has the
+    /// third cell:
+    ///
+    /// ```text
+    /// 0 .      player 0 joins the two 0s by taking the empty cell,
+    /// 1 0      and player 1 cuts them by taking it
+    /// ```
     #[inline]
     pub fn crossings(&self, [one, other]: [Bits; 2]) -> Bits {
         let right = 1;
         let down = self.side;
         let across = self.side + 1;
-        // Each square is named by its top left cell.
+        // A 2×2 square is represented by the bit of its top-left cell. Its falling diagonal runs from top left to
+        // bottom right, and its rising diagonal from bottom left to top right.
         let falling =
             |two: Bits, third: Bits| two & two >> across & (third >> right | third >> down);
         let rising =
@@ -65,13 +79,13 @@ impl Regions {
         (falling << right | falling << down | rising | rising << across) - one - other
     }
 
-    /// `cells` and their neighbours.
+    /// Returns `cells` together with their horizontal and vertical neighbours.
     #[inline]
     pub fn widened(&self, cells: Bits) -> Bits {
         cells | self.sideways(cells) | self.up_and_down(cells)
     }
 
-    /// The connected regions of `stones`.
+    /// Splits `stones` into connected regions.
     #[inline]
     pub fn of(&self, mut stones: Bits) -> impl Iterator<Item = Bits> {
         std::iter::from_fn(move || {
@@ -87,7 +101,7 @@ impl Regions {
         })
     }
 
-    /// Each side's stones, with the `empty` cells that it can reach in fewer steps than the other.
+    /// Adds to each player's stones the `empty` cells that this player can reach in fewer steps than the opponent.
     pub fn nearest(&self, mut sides: [Bits; 2], mut empty: Bits) -> [Bits; 2] {
         loop {
             let [first, second] = sides.map(|side| self.widened(side) & empty);

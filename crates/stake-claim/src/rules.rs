@@ -1,14 +1,16 @@
-//! Stake Your Claim by its plain rules. There is no hint here, and the tests take this as their reference.
+//! The plain rules of Stake Your Claim, with no pruning. The tests use them as the reference for `crate::hints`.
+//!
+//! A *stone* is a cell in which a player has written their digit.
 
 use bitboard::{Bits, Grid};
 use search::{Game, Moves, Score, Step};
 
 use crate::regions::Regions;
 
-/// The longest side of a board.
+/// The largest supported board has this many cells along each side.
 pub const MAX_SIDE: u8 = 8;
 
-/// A move is a cell.
+/// A move is the index of a cell, in row-major order.
 pub type Move = u8;
 
 #[derive(Clone)]
@@ -17,13 +19,13 @@ pub struct Rules;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub side: u8,
-    /// Player 0's stones and player 1's.
+    /// The stones of player 0 and of player 1.
     pub stones: [Bits; 2],
     pub turn: usize,
 }
 
 impl Position {
-    /// Player 0 starts, so the counts say whose turn it is.
+    /// Creates a position, and infers the turn: player 0 starts, so player 1 is to move if player 0 has more stones.
     pub fn new(side: u8, stones: [Bits; 2]) -> Self {
         Self { side, stones, turn: usize::from(stones[0].count() > stones[1].count()) }
     }
@@ -36,12 +38,12 @@ impl Position {
         self.grid().empty(self.stones)
     }
 
-    /// The mover's stones, and the other player's.
+    /// Returns the stones of the player to move, followed by the opponent's.
     pub fn sides(&self) -> [Bits; 2] {
         [self.stones[self.turn], self.stones[1 - self.turn]]
     }
 
-    /// Can a game reach these counts of stones, and is there a move left?
+    /// Returns whether the numbers of stones can occur in a game, and at least one cell is empty.
     pub fn is_legal(&self) -> bool {
         let [zeros, ones] = self.stones.map(Bits::count);
         (ones..=ones + 1).contains(&zeros) && self.empty().any()

@@ -1,3 +1,5 @@
+//! Unit tests of the rules and the solver, and the checks from `game-testing` that every contest game runs.
+
 use bitboard::Bits;
 use game_shell::problem::Allowance;
 use game_testing::{self as testing, random_cases};
@@ -61,7 +63,7 @@ fn all_algorithms_agree() {
 }
 
 #[test]
-fn the_hints_hold() {
+fn the_hints_are_sound() {
     testing::hints_hold(&ANY_SIZE, &random_cases(&ANY_SIZE, 6, 300));
     testing::hints_hold(&ANY_SIZE, &random_cases(&ANY_SIZE, 8, 10));
 }
@@ -109,7 +111,7 @@ fn explain_and_play_agree_with_minimax() {
 }
 
 #[test]
-fn limits_hold_and_unproven_lines_are_true() {
+fn limits_are_respected_and_unproven_results_are_correct() {
     testing::resumed_runs_keep_what_was_reported(&ANY_SIZE, &random_cases(&ANY_SIZE, 7, 100));
     testing::unproven_lines_are_true(&ANY_SIZE, &random_cases(&ANY_SIZE, 6, 60));
     testing::limits_hold(&ANY_SIZE, &StakeClaim { side: Some(5) }.start());
@@ -151,7 +153,7 @@ fn a_playout_is_a_legal_game_with_its_true_score() {
 
 #[test]
 fn journals_and_jobs_keep_the_move_and_the_score() {
-    // `proof-check` accepts a certificate of this answer.
+    // The expected answer was verified independently: `proof-check` accepts a certificate for it.
     let case = testing::case(&ANY_SIZE, "5/0...1/...../...../...../1...0");
     let answer = "(1,2) 1";
     testing::stored_journal_is_read(&ANY_SIZE, &case, answer);

@@ -1,4 +1,4 @@
-//! The program, as a user runs it.
+//! End-to-end tests that run the `stake-claim` program.
 
 use game_testing::{Solution, refusals, run, solves_testdata, stray_words_are_blamed, validation};
 
@@ -40,7 +40,7 @@ fn a_stray_word_is_blamed_on_its_own_line() {
 }
 
 #[test]
-fn any_limit_lets_a_large_board_in() {
+fn a_large_board_is_accepted_with_any_limit() {
     let board = format!("8\n{}0\n", "........\n".repeat(8));
     for limit in [["--time-limit", "200ms"], ["--node-limit", "1000"], ["--depth", "2"]] {
         let output = run(PROGRAM, &[&limit[..], &["--json"]].concat(), &board);
@@ -61,7 +61,7 @@ fn neither_memory_nor_enough_depth_changes_an_answer() {
 }
 
 #[test]
-fn a_long_game_among_short_ones_keeps_its_place() {
+fn threads_keep_the_answers_in_order_around_a_slow_case() {
     let generate = |args: &[&str]| {
         let file =
             run(PROGRAM, &[&["generate", "--uniform", "--seed", "1"], args].concat(), "").out;

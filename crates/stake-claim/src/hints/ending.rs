@@ -1,20 +1,24 @@
-//! The last six moves, in closed form.
+//! A branch-free formula for the exact value of a position with six empty cells.
 //!
-//! With three cells left, each player can rule out one of the three endings, so the value is their
-//! median. Three more moves on top of that make a short formula with no branches. It is worked out
-//! for all six first moves at once, one in each lane of a vector.
+//! The *mover* is the player to move in that position, and all scores are the mover's. An *ending* is one way to
+//! share out the empty cells.
 //!
-//! Say that the mover has just taken p, and q, r and s are left. The other player takes one, the mover one,
-//! and the other the last, so the mover ends with pq, pr or ps. Let those score 5, -1 and 2:
+//! The formula builds on one fact: with three cells left, the value is the median of the three possible endings.
+//! For example, suppose that the mover has just taken p, and that q, r and s are left. The opponent takes one cell,
+//! the mover takes one, and the opponent takes the last. So the mover ends with pq, pr or ps. If those endings
+//! score 5, -1 and 2:
 //!
 //! ```text
-//! the other takes q    the mover chooses from pr and ps     2
-//! the other takes r    the mover chooses from pq and ps     5
-//! the other takes s    the mover chooses from pq and pr     5
+//! the opponent takes q    the mover chooses between pr and ps    2
+//! the opponent takes r    the mover chooses between pq and ps    5
+//! the opponent takes s    the mover chooses between pq and pr    5
 //! ```
 //!
-//! The other player takes q, and the value is 2: the median. [`four`] is the best of four such medians,
-//! five cells are the worst of five fours, and six the best of six fives.
+//! The opponent takes q, and the value is 2, the median.
+//!
+//! The rest is ordinary minimax. The value of four cells is the maximum of four such medians (see [`four`]). The
+//! value of five cells is the minimum of five four-cell values, and the value of six is the maximum of six
+//! five-cell values. The six first moves are evaluated in parallel, one in each lane of a SIMD vector.
 
 use bitboard::Bits;
 use search::Score;
@@ -22,7 +26,9 @@ use wide::i16x8;
 
 pub const CELLS: u32 = 6;
 
-/// The value of six `empty` cells. `score` is the mover's final score if the other player gets these three.
+/// Returns the mover's value when exactly the six cells in `empty` are left.
+///
+/// `score` receives the three cells that the opponent ends with, and returns the mover's final score.
 #[inline]
 pub fn value(mut empty: Bits, score: impl Fn(Bits) -> Score) -> Score {
     let [a, b, c, d, e, f] = [(); 6].map(|()| {
@@ -31,7 +37,7 @@ pub fn value(mut empty: Bits, score: impl Fn(Bits) -> Score) -> Score {
         cell
     });
 
-    // Each ending is named by the other player's cells.
+    // Score all twenty endings. Each variable is named after the three cells that the opponent gets.
     let end = |x: Bits, y: Bits, z: Bits| score(x | y | z) as i16;
     let abc = end(a, b, c);
     let abd = end(a, b, d);
@@ -56,8 +62,9 @@ pub fn value(mut empty: Bits, score: impl Fn(Bits) -> Score) -> Score {
     let cef = end(c, e, f);
     let def = end(d, e, f);
 
-    // The mover takes a, b, c, d, e or f, which is the lane. Call the five cells left v, w, x, y and z,
-    // in order. Now each ending is named by the two of them that the mover gets.
+    // Lanes 0 to 5 stand for the mover's first move: a, b, c, d, e or f. Within a lane, call the five remaining
+    // cells v, w, x, y and z, in order. Each vector is named after the two of those cells that the mover gets. For
+    // example, in lane 0 the mover takes a, so `vw` adds b and c, and leaves `def` to the opponent.
     let vw = i16x8::new([def, def, def, cef, cdf, cde, 0, 0]);
     let vx = i16x8::new([cef, cef, bef, bef, bdf, bde, 0, 0]);
     let vy = i16x8::new([cdf, cdf, bdf, bcf, bcf, bce, 0, 0]);
@@ -69,6 +76,7 @@ pub fn value(mut empty: Bits, score: impl Fn(Bits) -> Score) -> Score {
     let xz = i16x8::new([bce, ace, abe, abe, abd, abd, 0, 0]);
     let yz = i16x8::new([bcd, acd, abd, abc, abc, abc, 0, 0]);
 
+    // The values after the opponent replies with v, w, x, y or z.
     let replies = [
         four([wx, wy, wz, xy, xz, yz]),
         four([vx, vy, vz, xy, xz, yz]),
@@ -80,7 +88,8 @@ pub fn value(mut empty: Bits, score: impl Fn(Bits) -> Score) -> Score {
     worths[..6].iter().fold(i16::MIN, |best, &worth| best.max(worth)).into()
 }
 
-/// The value of four cells p, q, r and s, given each pair that the mover could get.
+/// Returns the value when the mover is to choose among four cells p, q, r and s. The arguments are the scores for
+/// the six pairs that the mover could end with.
 #[inline]
 fn four([pq, pr, ps, qr, qs, rs]: [i16x8; 6]) -> i16x8 {
     median(pq, pr, ps).max(median(pq, qr, qs)).max(median(pr, qr, rs)).max(median(ps, qs, rs))

@@ -1,20 +1,24 @@
-//! One player's view of a case: the stones already placed, contracted to a graph on the empty cells.
+//! The board from one player's point of view, reduced to a graph whose vertices are the empty cells.
 //!
-//! The empty cells are numbered from 0 in row-major order, and a set of them is a *subset*, as
-//! opposed to a bitboard of the whole board.
+//! Two empty cells are linked if they are adjacent, or if both touch the same region of that player's stones.
+//!
+//! The empty cells are numbered from 0 in row-major order. A *subset* is a bit set of those numbers, as opposed to
+//! a bitboard of the whole board.
 
 use bitboard::Bits;
 
 use crate::regions::Regions;
 
 pub struct Graph {
-    /// For each empty cell, the board cells that come with it: itself and the regions that it touches.
+    /// For each empty cell, a bitboard of the region that a stone there would form: the cell and the player's
+    /// regions that touch it.
     pub joined_cells: Vec<Bits>,
-    /// For each empty cell, the subset that it would be connected to, side by side or through a region.
+    /// For each empty cell, the subset of cells that are linked to it, including the cell itself.
     pub links: Vec<Bits>,
-    /// The size of the largest region now.
+    /// The size of the player's largest region before any empty cell is taken.
     pub largest: u32,
-    /// The subset that can be part of a larger region. The other cells are worth nothing to this player.
+    /// The subset of cells that could become part of a region larger than `largest`. No other cell can enlarge this
+    /// player's largest region.
     pub useful: Bits,
 }
 
@@ -36,7 +40,8 @@ impl Graph {
         let mut useful = Bits::NONE;
         let mut unseen = Bits::below(cells.len() as u32);
         while unseen.any() {
-            // All that one cell could be joined to, if this player got every cell.
+            // Find one connected component of the graph, and the region that it would form if this player got all
+            // its cells.
             let before = unseen;
             let mut next = unseen.lowest();
             let mut region = Bits::NONE;
@@ -53,11 +58,15 @@ impl Graph {
         Self { joined_cells, links, largest, useful }
     }
 
-    /// The cells that join all that `cell` joins, itself among them.
+    /// Returns the subset of cells that are at least as good for this player as `cell`. The result includes `cell`.
     ///
-    /// Holding such a cell in place of `cell` never makes the largest region smaller. The region
-    /// that `cell` was in keeps its stones and its links, and one cell stands in for another. If `cell`
-    /// is not useful, that region was no larger than one that is already there.
+    /// "At least as good" means that owning the other cell instead of `cell` never makes the largest region smaller:
+    ///
+    /// - If `cell` is useful, the other cell must touch all the regions that `cell` touches, and have all its
+    ///   links. The region that contained `cell` then stays connected and keeps its size, with one cell replacing
+    ///   the other.
+    /// - If `cell` is not useful, every cell qualifies. A region containing `cell` is never larger than the largest
+    ///   region that the player already has.
     pub fn at_least_as_good_as(&self, cells: &[u8], cell: usize) -> Bits {
         if !self.useful.has(cell as u8) {
             return Bits::below(cells.len() as u32);
@@ -71,7 +80,7 @@ impl Graph {
     }
 }
 
-/// The subset of those empty `cells` that are in the bitboard `board`.
+/// Converts the bitboard `board` to a subset, where `cells` lists the board index of each empty cell.
 #[inline]
 fn subset(cells: &[u8], board: Bits) -> Bits {
     Bits(cells.iter().rev().fold(0, |set, &cell| set << 1 | u64::from(board.has(cell))))

@@ -1,11 +1,24 @@
-//! Stake Your Claim with its hints, from one case on. The "first" player is the one to move in that case.
+//! The form of Stake Your Claim that the solver searches: the plain rules plus *hints*.
 //!
-//! Here a position is two subsets of the case's empty cells, so that a final score is one look-up. The tests
-//! play this form and the plain rules side by side.
+//! Hints are the optional methods of [`Game`] that speed up a search, such as bounds, move pruning and move
+//! ordering. They are built for one *case*, meaning one board from the input. The *first player* is the player to
+//! move in that case, and the *mover* is the player to move in the current position.
 //!
-//! The hints rest on one fact: a stone never hurts its owner, since it shrinks none of their regions and
-//! grows none of the other's. So a pass never helps: the other player can answer it as if it had been some
-//! move, and ends with that cell or without it, no worse off than if it had.
+//! The case's empty cells are numbered from 0 in row-major order. A *subset* is a bit set of those numbers, as
+//! opposed to a bitboard of the whole board. A position is two subsets, so a final score takes one lookup in a
+//! precomputed score table. The tests play this form and the plain rules side by side.
+//!
+//! A *stone* is a cell that a player has taken. *Pairing bounds* are the results that a player can guarantee by
+//! grouping the empty cells in pairs and getting one cell of each: see [`pairing`].
+//!
+//! # Why the hints are sound
+//!
+//! **An extra stone never hurts its owner.** It cannot shrink any of the owner's regions, or enlarge any of the
+//! opponent's.
+//!
+//! **So passing would never help.** If a player passes, the opponent can pretend that the player took some empty
+//! cell, and reply accordingly. If the player later takes that cell, the opponent pretends that another was taken.
+//! The player ends with no more cells than in the pretended game, and so with no higher score.
 
 mod ending;
 mod graph;
@@ -24,13 +37,15 @@ use search::{Bounds, Game, Moves, Score, Step};
 use crate::regions::Regions;
 use crate::rules::{Move, Position};
 
-/// The number of empty cells from which a position is large. In a smaller one, looking for symmetry costs more than
-/// it saves, and so does pairing in a case that starts smaller.
+/// The number of empty cells from which a position counts as large.
+///
+/// Symmetry is used only in large positions, and pairing bounds only in cases that start large. Below this size,
+/// each costs more time than it saves.
 const MIN_LARGE: u32 = 12;
-/// In a large case, the number of empty cells that a position needs for its cells to be paired.
+/// In a case that starts large, pairing bounds are computed for positions with at least this many empty cells.
 const PAIRED_FROM: u32 = 8;
 
-/// Knuth's linear congruential generator. Its high bits are the random ones.
+/// Advances Knuth's linear congruential generator. Use the high bits of the result: the low bits are not very random.
 const fn next_random(last: u64) -> u64 {
     last.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407)
 }
@@ -38,38 +53,40 @@ const fn next_random(last: u64) -> u64 {
 pub struct Hints {
     grid: Grid,
     regions: Regions,
-    /// The stones of the case: the first player's and the second's.
+    /// The stones already on the board in the case: the first player's, then the second player's.
     stones: [Bits; 2],
-    /// The case's empty cells, and each one's place in that list.
+    /// The board index of each of the case's empty cells, in row-major order.
     cells: Vec<u8>,
+    /// The inverse of `cells`: for each empty board cell, its number in a subset.
     index: [u8; 64],
-    /// The subset that can change the score.
+    /// The subset of cells that can affect the final score.
     useful: Bits,
-    /// The table of final scores, unless it would not fit in memory.
+    /// The table of final scores, or `None` if it was too large or building it was cancelled.
     scores: Option<Scores>,
-    /// The empty cells, the most influential first.
+    /// The case's empty cells in a fixed order, starting with the one that affects the score most.
     ranking: Vec<Ranked>,
-    /// Each empty cell's place in that ranking.
+    /// The index in `ranking` of each empty cell, by the cell's number in a subset.
     places: [u8; 64],
     symmetries: Symmetries,
-    /// From this many empty cells on, a position's cells are ranked afresh and paired.
+    /// Positions with at least this many empty cells get their own move ordering, and pairing bounds.
     paired_from: u32,
 }
 
-/// Subsets of the case's empty cells.
+/// A position, stored as subsets of the case's empty cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Subsets {
-    /// The cells that the first player has taken.
+    /// The cells that the first player has taken since the start of the case.
     first: Bits,
     empty: Bits,
-    /// The size of `empty`.
+    /// The number of cells in `empty`.
     left: u32,
     is_first_to_move: bool,
 }
 
 impl Subsets {
-    /// The mover's final score, if the other player gets `theirs` and the mover the rest.
-    /// `first` gives the first player's score by the subset that they hold.
+    /// Returns the mover's final score if the opponent gets the empty cells in `theirs`, and the mover gets the rest.
+    ///
+    /// `first` maps the subset that the first player ends with to the first player's score.
     #[inline]
     fn score(&self, theirs: Bits, first: impl Fn(Bits) -> Score) -> Score {
         let (held, sign) =
@@ -124,7 +141,7 @@ impl Hints {
         }
     }
 
-    /// The same, pairing cells however few the case has.
+    /// Enables pairing bounds in every position, so that tests can exercise them on small cases.
     #[cfg(test)]
     pub fn with_every_hint(self) -> Self {
         Self { paired_from: 0, ..self }
@@ -135,7 +152,7 @@ impl Hints {
         Subsets { first: Bits::NONE, empty: Bits::below(left), left, is_first_to_move: true }
     }
 
-    /// The subsets of `position`, which is the case or any position that follows it.
+    /// Converts `position` to subsets. The position must be the case itself, or be reachable from it.
     pub fn subsets(&self, position: &Position) -> Subsets {
         let subset =
             |cells: Bits| cells.iter().map(|cell| self.index[usize::from(cell)]).collect::<Bits>();
@@ -154,19 +171,21 @@ impl Hints {
         subsets.score(theirs, |first| self.first_score(first))
     }
 
-    /// The mover's final score, with none of the empty cells and with all.
+    /// Returns the mover's final score in the worst case (getting no empty cell) and in the best case (getting them
+    /// all).
     #[inline]
     pub fn extremes(&self, subsets: &Subsets) -> [Score; 2] {
         [self.score(subsets, subsets.empty), self.score(subsets, Bits::NONE)]
     }
 
-    /// The first player's final score, if they hold this subset and the second player the rest.
+    /// Returns the first player's final score if that player gets the subset `first`, and the second player gets
+    /// the rest.
     #[inline]
     pub fn first_score(&self, first: Bits) -> Score {
         self.scores.as_ref().map_or_else(|| self.count_score(first), |scores| scores.get(first))
     }
 
-    /// The first player's final score by flood fill, for when there is no room for the table.
+    /// Computes [`Self::first_score`] by flood fill. This is the slow path, used when there is no score table.
     #[cold]
     fn count_score(&self, first: Bits) -> Score {
         let second = self.start().empty - first;
@@ -175,17 +194,22 @@ impl Hints {
         largest(0, first) - largest(1, second)
     }
 
+    /// Returns the score table if there is one and the position has enough empty cells for pairing bounds.
     #[inline]
     fn scores_to_pair(&self, subsets: &Subsets) -> Option<&Scores> {
         self.scores.as_ref().filter(|_| subsets.left >= self.paired_from)
     }
 
-    /// The cells worth trying, in the order of the ranking. With no table to rank them well, crossings come first.
+    /// Returns the empty cells in the order of `ranking`, leaving out any cell for which another empty cell is at
+    /// least as good.
+    ///
+    /// Without a score table the ranking is only rough, so [crossings](Regions::crossings) are moved to the front.
     #[inline]
     pub fn in_fixed_order(&self, subsets: &Subsets) -> Moves<Move> {
         let mut cells = [0; 64];
         let mut count = 0;
-        // Each cell is written, and kept only if it is wanted, since a branch could not be predicted.
+        // Write every cell, but advance `count` only for those to keep. This avoids a branch that the CPU could not
+        // predict.
         for ranked in &self.ranking {
             cells[count % 64] = ranked.cell;
             count += usize::from(ranked.is_worth_trying(subsets.empty));
@@ -197,12 +221,13 @@ impl Hints {
         cells[..count].iter().copied().collect()
     }
 
-    /// The first player's stones on the board, and the second's.
+    /// Returns the position's stones as whole-board bitboards: the first player's, then the second player's.
     pub fn sides(&self, subsets: &Subsets) -> [Bits; 2] {
         let second = self.start().empty - subsets.empty - subsets.first;
         [self.stones[0] | self.on_board(subsets.first), self.stones[1] | self.on_board(second)]
     }
 
+    /// Converts a subset to a bitboard of the whole board.
     fn on_board(&self, subset: Bits) -> Bits {
         subset.iter().map(|index| self.cells[usize::from(index)]).collect()
     }
@@ -233,8 +258,11 @@ impl Game for Hints {
         })
     }
 
-    /// The number of empty cells says whose turn it is. A rotation or a reflection that keeps each side's placed
-    /// stones keeps every final score, so it keeps the value.
+    /// Returns the empty cells and the first player's cells. The turn is implied by the number of empty cells.
+    ///
+    /// Large positions that are rotations or reflections of each other share a key, provided that the symmetry
+    /// leaves both players' initial stones unchanged. Such a symmetry preserves every final score, and therefore
+    /// the value.
     #[inline]
     fn key(&self, subsets: &Subsets) -> (Bits, Bits) {
         let key = [subsets.empty, subsets.first];
@@ -245,11 +273,13 @@ impl Game for Hints {
     #[inline]
     fn bounds(&self, subsets: &Subsets) -> Bounds {
         let score = |theirs: Bits| self.score(subsets, theirs);
-        // Taking a cell that is of no use to either player is a pass, which never helps.
+        // With six cells left, a formula gives the exact value. Cells that cannot affect the score need not be
+        // counted, because taking one amounts to a pass, and passing never helps.
         let cells =
             if subsets.left == ending::CELLS { subsets.empty } else { subsets.empty & self.useful };
         if cells.count() == ending::CELLS {
-            // Choosing here, and not for each of the twenty endings, leaves straight-line code.
+            // Test for the score table once here, instead of in each of the formula's twenty lookups, so that the
+            // formula compiles without branches.
             return Bounds::exact(match &self.scores {
                 Some(scores) => {
                     ending::value(cells, |theirs| subsets.score(theirs, |first| scores.get(first)))
@@ -257,7 +287,7 @@ impl Game for Hints {
                 None => ending::value(cells, score),
             });
         }
-        // A stone never hurts, so the mover does no worse than with none of the rest, nor better than with all.
+        // An extra stone never hurts, so the value is between getting none of the empty cells and getting all of them.
         let [least, most] = self.extremes(subsets);
         Bounds::new(least, most)
     }
@@ -298,7 +328,7 @@ impl Game for Hints {
     }
 
     fn estimate(&self, subsets: &Subsets) -> Score {
-        // With a table the ranking is good, and the players are taken to follow it.
+        // With a score table the ranking is reliable, so assume that the players take the empty cells in that order.
         if self.scores.is_some() {
             let empty = self
                 .ranking
@@ -308,8 +338,9 @@ impl Game for Hints {
             let theirs = empty.skip(1).step_by(2).fold(Bits::NONE, |theirs, bit| theirs | bit);
             return self.score(subsets, theirs);
         }
-        // Without one, a region is worth something between its size and its size one step on. The cells
-        // that each side is nearer to count for a little, and decide on an open board.
+        // Without a score table, average two leads: the lead in largest regions now, and the lead after every
+        // region has grown by one step. Then add an eighth of the lead that results if each player gets the empty
+        // cells nearest to them. That last term matters most on a nearly empty board.
         let empty = self.on_board(subsets.empty);
         let sides = self.sides(subsets);
         let lead =

@@ -1,40 +1,49 @@
-//! Bounds from pairing the empty cells.
+//! Bounds on a position's value from a pairing strategy.
 //!
-//! A player who answers each stone on its partner gets a cell of every pair. If there is no stone to answer,
-//! any cell will do, since a stone never hurts. So they score at least the least of the endings in which each
-//! pair is split, and those can be looked up one by one: 2⁷ for 14 cells, where a search would take thousands.
+//! Split the empty cells into pairs. Whenever the opponent takes one cell of a pair, a player can take the other,
+//! and so get at least one cell of every pair. When no such reply is needed, the player takes any cell, since an
+//! extra stone never hurts. The player therefore scores at least the minimum over all ways to split every pair.
+//! Those final scores can simply be looked up: 14 cells need 2⁷ lookups, where a search would visit thousands of nodes.
 //!
-//! That holds for any pairs. The bound is near the value if partners matter about equally, so they are neighbours in
-//! order of influence. With the cells a to e in that order:
+//! Any choice of pairs gives a valid bound. The bound is tightest when the two cells of a pair matter about
+//! equally, so the cells are sorted by their influence on the score, and neighbours in that order are paired.
+//!
+//! For example, take five cells a to e in that order, and name each final board by the cells that the *mover* (the
+//! player to move) gets:
 //!
 //! ```text
-//! the mover takes a, and pairs bc and de      at least the least of abd, abe, acd and ace
-//! the other pairs ab and cd, and gives up e   at most the most of ace, ade, bce and bde
+//! lower bound: the mover takes a, then pairs b-c and d-e       min(abd, abe, acd, ace)
+//! upper bound: the opponent pairs a-b and c-d, and concedes e  max(ace, ade, bce, bde)
 //! ```
 
 use bitboard::Bits;
 use search::{Bounds, Score};
 
-/// The first of the two bounds that settles `target`.
+/// Tries to decide whether the value is at least `target`.
 ///
-/// `cells` are all the empty ones, and `score` is the mover's if the other player gets these of them.
+/// Returns the pairing lower bound if it is at least `target`, or else the pairing upper bound if it is below
+/// `target`, or else [`Bounds::ANY`].
+///
+/// `cells` lists all the empty cells, most influential first. `score` receives the cells that the opponent gets,
+/// and returns the mover's final score.
 #[inline]
 pub fn bounds(cells: &[u8], target: Score, score: impl Fn(Bits) -> Score) -> Bounds {
     let (pairs, unpaired) = cells[1..].as_chunks();
     let unpaired: Bits = unpaired.iter().copied().collect();
-    if let Some(least) = least_from(target, pairs, |theirs| score(theirs | unpaired)) {
+    if let Some(least) = worst_split(target, pairs, |theirs| score(theirs | unpaired)) {
         return Bounds::at_least(least);
     }
-    let most = least_from(1 - target, cells.as_chunks().0, |theirs| -score(theirs));
+    let most = worst_split(1 - target, cells.as_chunks().0, |theirs| -score(theirs));
     most.map_or(Bounds::ANY, |most| Bounds::at_most(-most))
 }
 
-/// The least `score` for one cell of each pair, unless that is below `floor`.
+/// Returns the minimum `score` over all ways to choose one cell from each pair. Returns `None` as soon as a score
+/// is below `floor`.
 #[inline]
-fn least_from(floor: Score, pairs: &[[u8; 2]], score: impl Fn(Bits) -> Score) -> Option<Score> {
+fn worst_split(floor: Score, pairs: &[[u8; 2]], score: impl Fn(Bits) -> Score) -> Option<Score> {
     let mut chosen: Bits = pairs.iter().map(|&[better, _]| better).collect();
     let mut least = score(chosen);
-    // A Gray code, which visits every choice by changing one pair at a time.
+    // Visit the choices in Gray code order, so that each step changes only one pair.
     for step in 1..1u32 << pairs.len() {
         if least < floor {
             return None;

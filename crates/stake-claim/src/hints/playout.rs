@@ -1,26 +1,36 @@
-//! A quick game to the end, for guessing a move.
+//! A playout: a fast, semi-random game to the end. The solver uses playouts to guess a move when it cannot prove one.
 //!
-//! Good play is about diagonals, which are easy to join and to cut. Stones that fell wholly at random would settle those by
-//! luck, so a player mostly takes such a *crossing* first, and above all one that the last stone has made:
+//! Good play depends on diagonally adjacent stones, which one move can join or cut. The empty cell that decides
+//! this is called a *crossing*:
 //!
 //! ```text
-//! 0 .      1 has just taken one of the two cells between,
-//! 1 0      so 0 takes the other
+//! 0 .      player 1 has just played below the upper 0, threatening to cut,
+//! 1 0      so player 0 takes the empty cell and joins the two 0s
 //! ```
 //!
-//! The other rules are followed only some of the time. A cell that a player always took would seem to make no
-//! difference to them.
+//! Uniformly random moves would decide crossings by luck. Instead, each move follows the first of these rules that
+//! applies:
+//!
+//! 1. Take a crossing where the opponent's last stone threatens to cut.
+//! 2. With probability [`CROSSING_CHANCE`], take any crossing.
+//! 3. With probability [`CONTESTED_CHANCE`], take a cell that is near both players' stones.
+//! 4. Take a random empty cell.
+//!
+//! Rules 2 and 3 are skipped some of the time on purpose. A move is judged by the results of the playouts in which
+//! the player got that cell. A cell that the player always took would therefore look no better than average.
 
 use bitboard::Bits;
 
 use super::next_random;
 use crate::regions::Regions;
 
-/// How often, in 256ths, a player takes a crossing; and else a cell near the stones of both sides.
-const CROSSING: u8 = 192;
-const CONTESTED: u8 = 150;
+/// The probability, out of 256, that a player takes a crossing if there is one.
+const CROSSING_CHANCE: u8 = 192;
+/// The probability, out of 256, that a player who has not taken a crossing takes a cell near both players' stones.
+const CONTESTED_CHANCE: u8 = 150;
 
-/// Fills the `empty` cells. The mover's stones come first, in the argument and in the result.
+/// Plays until no `empty` cell is left, and returns both players' final stones. The argument and the result both
+/// start with the stones of the player who is to move now.
 pub fn fill(
     regions: &Regions,
     [mut mine, mut theirs]: [Bits; 2],
@@ -40,22 +50,22 @@ pub fn fill(
         let [.., first_roll, second_roll, rotation] = seed.to_le_bytes();
         let when =
             |is_chosen: bool, cells: Bits| if is_chosen { cells & empty } else { Bits::NONE };
-        let near_both = (regions.widened(mine) | regions.corners(mine))
+        let near_both = (regions.widened(mine) | regions.diagonal_neighbours(mine))
             & regions.widened(regions.widened(theirs) & empty);
         let choices = [
-            regions.beyond_corners(stone, mine) & empty,
-            when(first_roll < CROSSING, regions.crossings([mine, theirs])),
-            when(second_roll < CONTESTED, near_both),
+            regions.crossings_at(stone, mine) & empty,
+            when(first_roll < CROSSING_CHANCE, regions.crossings([mine, theirs])),
+            when(second_roll < CONTESTED_CHANCE, near_both),
         ];
-        // The first choice that has any cells is taken.
+        // Select the first non-empty set in `choices`.
         let mut cells = Bits::NONE;
         for choice in choices.into_iter().rev() {
             cells = if choice.any() { choice } else { cells };
         }
-        // Rotating by a random amount makes the lowest cell a random one.
+        // Pick a random cell of that set: rotate the bits by a random amount, take the lowest, and rotate it back.
         let lowest = Bits(cells.0.rotate_right(rotation.into())).lowest();
         stone = Bits(lowest.0.rotate_left(rotation.into()));
-        // With no such cell, the player takes any empty cell at random.
+        // If no rule selected a cell, draw random cells from `unseen` until one is still empty.
         while !(stone & empty).any() {
             seed = next_random(seed);
             let place = (((seed >> 32) * count as u64) >> 32) as usize;

@@ -1,4 +1,10 @@
-//! The order in which cells are tried, and which of them dominate others.
+//! Move ordering, and the pruning of dominated cells.
+//!
+//! A cell's *influence* is how much the final score depends on which player gets it. A cell *dominates* another if
+//! it is at least as good for both players.
+//!
+//! The empty cells of the input board are numbered from 0, and a *subset* is a bit set of those numbers. The *first
+//! player* is the player to move on the input board.
 
 use std::cmp::Reverse;
 
@@ -10,21 +16,26 @@ use super::next_random;
 use super::scores::Scores;
 use crate::rules::Move;
 
+/// An empty cell in the ranking.
 pub struct Ranked {
     pub cell: Move,
+    /// The subset that contains only this cell.
     pub bit: Bits,
-    /// The cells that are at least as good. While one of them is empty, this cell need not be tried.
+    /// The higher-ranked cells that dominate this one. While any of them is empty, this cell need not be searched.
     pub dominators: Bits,
 }
 
 impl Ranked {
+    /// Returns whether this cell is empty and none of its dominators is.
     #[inline]
     pub fn is_worth_trying(&self, empty: Bits) -> bool {
         (self.bit | self.dominators) & empty == self.bit
     }
 }
 
-/// The empty cells, the most influential first.
+/// Sorts the empty cells by influence, highest first, and finds each cell's dominators.
+///
+/// Without a score table, influence is estimated from the number of stones and empty cells that a cell would connect.
 pub fn ranking(cells: &[u8], graphs: &[Graph; 2], scores: Option<&Scores>) -> Vec<Ranked> {
     let joins = |index: usize| -> u64 {
         graphs
@@ -36,10 +47,12 @@ pub fn ranking(cells: &[u8], graphs: &[Graph; 2], scores: Option<&Scores>) -> Ve
     let mut order: Vec<usize> = (0..cells.len()).collect();
     order.sort_by_key(|&index| Reverse(influence[index]));
 
-    // If one cell is as good as another for both players, taking it is as good a move: the rest of the
-    // game can be played with the two swapped. That ends with the same board, or with the mover holding
-    // the better cell and the other player the worse, where it was the other way round.
-    // Only earlier cells count, so the first is always tried.
+    // If cell A dominates cell B, then playing A is at least as good as playing B. After playing A, the player can
+    // follow the best strategy for B, with the roles of the two cells swapped. If the player gets both cells, the
+    // final board is the same. Otherwise the player has A instead of B, and the opponent has B instead of A, and
+    // neither change lowers the player's score.
+    //
+    // Only higher-ranked cells count as dominators, so two equally good cells cannot prune each other.
     let mut earlier = Bits::NONE;
     let mut ranking = Vec::with_capacity(cells.len());
     for index in order {
@@ -56,7 +69,8 @@ pub fn ranking(cells: &[u8], graphs: &[Graph; 2], scores: Option<&Scores>) -> Ve
     ranking
 }
 
-/// Pseudo-random ways to share out the cells. Each is followed by its complement, which reduces the variance.
+/// Fixed pseudo-random ways to share out the empty cells, as subsets for the first player. Each sample is followed
+/// by its complement, which reduces the variance of the estimates.
 const SAMPLES: [u32; 64] = {
     let mut samples = [0; 64];
     let mut state = 1u64;
@@ -70,11 +84,13 @@ const SAMPLES: [u32; 64] = {
     samples
 };
 
-/// The `empty` subset in order of influence now that the first player holds `first`: how much a sample of
-/// endings changes when a cell changes hands.
+/// Sorts the cells of the subset `empty` by influence, highest first, given that the first player has taken `first`.
+///
+/// Influence is estimated by sampling: fill the board at random, give the cell to the other player, and measure how
+/// much the final score changes.
 #[inline]
 pub fn by_influence(scores: &Scores, first: Bits, empty: Bits) -> SmallVec<[u8; 32]> {
-    // More samples give a better order, which is worth its cost only before a long search.
+    // More samples give a better order, but they are worth their cost only when a large search follows.
     let count = if empty.count() >= 13 { SAMPLES.len() } else { SAMPLES.len() / 4 };
     let mut endings = [(0, 0); SAMPLES.len()];
     for (ending, &sample) in endings.iter_mut().zip(&SAMPLES[..count]) {

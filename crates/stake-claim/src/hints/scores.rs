@@ -1,8 +1,15 @@
-//! The final score for every way to share out the empty cells, worked out before the search.
+//! The score table: the final score for every way to share out the empty cells, computed before the search.
 //!
-//! A player's largest region is the best *connected* subset that they hold. So each connected subset
-//! is scored once, and then every subset takes the best score below it. The table is handled in rows
-//! of sixteen, which is one vector.
+//! The empty cells are numbered from 0, and a *subset* is a bit set of those numbers. The table is indexed by the
+//! subset that the *first player*, who is to move on the input board, owns at the end.
+//!
+//! The size of a player's largest region is computed for all subsets in two passes:
+//!
+//! 1. Enumerate each *connected* subset once, and record the size of the region that it forms with the existing stones.
+//! 2. Give every subset the maximum recorded for any subset of it.
+//!
+//! The table is processed in rows of 16 bytes, each of which is one SIMD vector. A subset's lowest four bits select
+//! the lane, and its other bits select the row.
 
 use std::thread;
 
@@ -14,15 +21,15 @@ use wide::u8x16;
 use super::graph::Graph;
 
 const MAX_CELLS: usize = 26;
-const CELLS_WORTH_A_THREAD: usize = 18;
+const MIN_CELLS_FOR_A_THREAD: usize = 18;
 const ROW_CELLS: usize = 4;
 const ROW: usize = 1 << ROW_CELLS;
-/// Added to every score, since vector instructions are best at unsigned bytes.
+/// An offset added to every stored score, so that scores fit in unsigned bytes, which SIMD instructions handle best.
 const BIAS: u8 = 64;
 
 type Row = [u8; ROW];
 
-/// For each subset of the first four cells, all ones in the lanes of its supersets.
+/// For each subset of the first four cells, a row mask: 0xFF in the lanes of that subset's supersets, and 0 elsewhere.
 const SUPERSETS: [Row; ROW] = {
     let mut masks = [[0; ROW]; ROW];
     let mut index = 0;
@@ -35,11 +42,12 @@ const SUPERSETS: [Row; ROW] = {
     masks
 };
 
-/// The first player's score, plus [`BIAS`], by the subset that they hold in the end.
+/// The first player's final score plus [`BIAS`], indexed by the subset that the first player owns at the end.
 pub struct Scores(Vec<u8>);
 
 impl Scores {
-    /// The table, unless it needs more memory than the allowance, or the build is cancelled.
+    /// Builds the table. Returns `None` if there are more than [`MAX_CELLS`] empty cells, the table needs more
+    /// memory than `allowance` permits, or the build is cancelled.
     pub fn new(graphs: &[Graph; 2], allowance: Allowance<'_>) -> Option<Self> {
         let cells = graphs[0].links.len().max(ROW_CELLS);
         if cells > MAX_CELLS || 2 << cells > allowance.memory {
@@ -48,7 +56,7 @@ impl Scores {
         let build = |player: usize| largest_regions(&graphs[player], cells, allowance);
         let (mut first, second) = thread::scope(|scope| {
             let mut helper = None;
-            if allowance.threads > 1 && cells >= CELLS_WORTH_A_THREAD {
+            if allowance.threads > 1 && cells >= MIN_CELLS_FOR_A_THREAD {
                 helper = thread::Builder::new().spawn_scoped(scope, || build(1)).ok();
             }
             let first = build(0);
@@ -58,7 +66,8 @@ impl Scores {
             };
             first.zip(second)
         })?;
-        // The second player holds the complement, whose index is as far from the other end.
+        // The second player owns the complement of the first player's subset. Complementing an index reverses the
+        // table, so read the second player's rows, and the bytes in each row, backwards.
         for (first, second) in first.iter_mut().zip(second.iter().rev()) {
             let second = u128::from_be_bytes(*second).to_le_bytes();
             *first = (u8x16::new(*first) + u8x16::splat(BIAS) - u8x16::new(second)).to_array();
@@ -72,11 +81,13 @@ impl Scores {
 
     #[inline]
     pub fn get(&self, subset: Bits) -> Score {
-        // The mask changes nothing, but shows the compiler that the index is in range.
+        // The length is a power of two, so the mask leaves a valid index unchanged. It lets the compiler see that
+        // the index is in range.
         Score::from(self.0[subset.0 as usize & self.0.len().saturating_sub(1)]) - Score::from(BIAS)
     }
 
-    /// For each cell, the sum of the scores with it. The higher it is, the more the cell matters.
+    /// For each cell, returns the sum of the entries in which the first player owns that cell. A higher sum means
+    /// that the cell matters more.
     pub fn influence(&self) -> Vec<u64> {
         let mut sums = vec![0; self.0.len().ilog2() as usize];
         let lanes = add_up(self.0.as_chunks().0, &mut sums[ROW_CELLS..]);
@@ -90,7 +101,9 @@ impl Scores {
     }
 }
 
-/// Adds each cell's half of `rows` to its sum, and returns the sum of each lane.
+/// Adds to `sums[i]` the total of all rows whose index has bit `i` set. Returns the total of each lane over all rows.
+///
+/// The number of rows must be 2 to the power of `sums.len()`.
 fn add_up(rows: &[Row], sums: &mut [u64]) -> [u32; ROW] {
     let Some((sum, lower)) = sums.split_last_mut() else { return rows[0].map(u32::from) };
     let (without, with) = rows.split_at(rows.len() / 2);
@@ -100,19 +113,22 @@ fn add_up(rows: &[Row], sums: &mut [u64]) -> [u32; ROW] {
     std::array::from_fn(|lane| without[lane] + with[lane])
 }
 
-/// The size of a player's largest region, by the subset that they hold.
+/// Computes the size of one player's largest region for every subset that the player could own. Returns `None` if
+/// memory runs out or the build is cancelled.
 fn largest_regions(graph: &Graph, cells: usize, allowance: Allowance<'_>) -> Option<Vec<Row>> {
     let count = 1 << (cells - ROW_CELLS);
     let mut rows = Vec::new();
     rows.try_reserve_exact(count).ok()?;
     rows.resize(count, [graph.largest as u8; ROW]);
 
+    // Pass 1: score the connected subsets, grouped by their lowest cell.
     for first in graph.useful.iter() {
         let excluded = Bits::below(first.into());
         let mut scorer = Scorer { graph, rows: &mut rows, allowance };
         scorer.score(Bits::NONE, Bits::NONE, Bits::one(first), excluded);
     }
-    // Cell by cell, each subset with the cell takes the score of the same subset without it, if that is higher.
+    // Pass 2: for each cell in turn, raise every subset that contains the cell to at least the size for the same
+    // subset without it. Pass 1 has already done this for the first four cells, by using `SUPERSETS`.
     for cell in 0..cells - ROW_CELLS {
         if allowance.is_cancelled() {
             return None;
@@ -135,12 +151,16 @@ struct Scorer<'a> {
 }
 
 impl Scorer<'_> {
-    /// Scores once each connected subset that grows from `held` by a cell of `next` and has no `excluded` cell.
+    /// Records the region size of every connected subset that extends `held` and adds no `excluded` cell.
+    ///
+    /// `region` is the bitboard of the region that `held` forms, and `next` contains the cells that can be added to
+    /// it. A cell is excluded once it has been tried, so each subset is visited exactly once.
     fn score(&mut self, held: Bits, region: Bits, next: Bits, mut excluded: Bits) {
-        /// With fewer cells to go than this, the rest is over in a millisecond.
-        const LONG: usize = 16;
-        if self.graph.links.len() >= LONG
-            && self.graph.links.len() >= LONG + excluded.count() as usize
+        /// Cancellation is checked only when at least this many cells can still be added. A smaller enumeration
+        /// finishes within a millisecond.
+        const MIN_CELLS_TO_CHECK: usize = 16;
+        if self.graph.links.len() >= MIN_CELLS_TO_CHECK
+            && self.graph.links.len() >= MIN_CELLS_TO_CHECK + excluded.count() as usize
             && self.allowance.is_cancelled()
         {
             return;
@@ -163,6 +183,7 @@ impl Scorer<'_> {
     }
 }
 
+/// Sets each lane of `row` to the maximum of itself and the same lane of `to`.
 #[inline]
 fn raise(row: &mut Row, to: Row) {
     *row = u8x16::new(*row).max(u8x16::new(to)).to_array();

@@ -1,4 +1,7 @@
-//! The answer as claims for `proof-check`.
+//! Translates a Stake Your Claim answer into the claims of a certificate, in the format that `proof-check`'s README
+//! specifies.
+//!
+//! A *claim* says that one player can reach at least some score from a position.
 
 use bitboard::{Bits, Permutation};
 use judge::certificate::{Certify, Claim, ClaimOf, FLOOR, Lemma};
@@ -10,7 +13,7 @@ use crate::rules::{Move, Position};
 
 impl Certify for StakeClaim {
     type Word = u64;
-    /// The mover's stones, and the other player's.
+    /// A position as the checker represents it: the stones of the player to move, then the opponent's.
     type View = [Bits; 2];
 
     fn header(&self) -> Vec<u8> {

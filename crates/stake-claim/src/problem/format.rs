@@ -1,4 +1,4 @@
-//! The judge's input and output.
+//! Reads and writes the judge's input: for each case, a size n and then n rows of the board.
 
 use std::fmt::Write;
 use std::time::Duration;
@@ -11,7 +11,8 @@ use super::StakeClaim;
 use crate::rules::{MAX_SIDE, Position};
 
 pub(super) const MARKS: [u8; 2] = *b"01";
-pub const MOST_EMPTY: u32 = 10;
+/// The problem statement's limit on the number of empty cells.
+pub const MAX_EMPTY: u32 = 10;
 const SIZE_HELP: &str =
     "each case is a size n from 1 to 8, and then n rows; a size of 0 ends the input";
 
@@ -27,11 +28,12 @@ Player 0 starts. Output: the first best move as (row,col), and the mover's score
   0";
 
 impl Format for StakeClaim {
-    /// The last board's shape.
+    /// The dimensions of the previous board, used to detect an extra row after it.
     type Reader = Option<Grid>;
 
     const STATEMENT: Statement = Statement {
-        // Rows of `x` and `o` are mistyped or the wrong input, and not headings to skip.
+        // Report rows of `x` and `o` as errors, instead of skipping them as headings. Such rows are probably typing
+        // mistakes, or another game's input.
         syntax: Syntax { opener: None, closer: None, marks: b"xo", resizing: "" },
         format: FORMAT,
         prompt: "Type a size and the rows of a board, such as `01.1`; end with `0`.",
@@ -55,7 +57,8 @@ impl Format for StakeClaim {
         if !input.has_more("0")? {
             return Ok(None);
         }
-        // A row such as `0001` would pass for a size, and `0000` for the end.
+        // Reject an extra row after the previous board. Otherwise `0001` would be read as a size, and `0000` as the
+        // end of the input.
         if let Some(grid) = last.filter(|&grid| grid.cols > 1 && input.row_follows(grid, MARKS)) {
             let help =
                 format!("the board above has its {} rows already; remove this one", grid.rows);
@@ -84,8 +87,9 @@ impl Format for StakeClaim {
         if position.is_legal() {
             Ok(Some(Case::new(position)))
         } else if position.empty().any() {
-            let cause =
-                format!("no game reaches this board, where 0 holds {zeros} and 1 holds {ones}");
+            let cause = format!(
+                "no game reaches this board: player 0 has {zeros} of the cells and player 1 has {ones}"
+            );
             Err(input
                 .fault_in_case(cause, "player 0 starts, so there are as many 0s as 1s, or one more")
                 .illegal())
@@ -105,10 +109,10 @@ impl Format for StakeClaim {
 
     fn beyond_limits(&self, position: &Position) -> Vec<String> {
         let empty = position.empty().count();
-        if empty <= MOST_EMPTY {
+        if empty <= MAX_EMPTY {
             return Vec::new();
         }
-        vec![format!("this board has {empty} empty cells; each has at most {MOST_EMPTY}")]
+        vec![format!("this board has {empty} empty cells; each has at most {MAX_EMPTY}")]
     }
 
     fn write_case(&self, position: &Position, _: u64, _: u64, out: &mut String) {

@@ -1,4 +1,4 @@
-//! Random boards.
+//! Random Stake Your Claim boards for the `generate` and `stress` commands.
 
 use std::ops::RangeInclusive;
 
@@ -6,7 +6,7 @@ use bitboard::Bits;
 use judge::{Answer, Generate, Problem, Random, Tricky};
 
 use super::StakeClaim;
-use super::format::MOST_EMPTY;
+use super::format::MAX_EMPTY;
 use crate::rules::{MAX_SIDE, Position};
 
 impl Generate for StakeClaim {
@@ -14,11 +14,11 @@ impl Generate for StakeClaim {
         |case| case.has_tie(),
         |case| case.result().abs() == 1,
         |case| case.position.side <= 2,
-        |case| case.position.side == MAX_SIDE && case.position.empty().count() + 2 >= MOST_EMPTY,
+        |case| case.position.side == MAX_SIDE && case.position.empty().count() + 2 >= MAX_EMPTY,
     ];
 
     fn usual_moves_left(&self) -> RangeInclusive<u32> {
-        1..=MOST_EMPTY
+        1..=MAX_EMPTY
     }
 
     fn can_leave(&self, moves: u32) -> bool {
@@ -43,7 +43,8 @@ impl Generate for StakeClaim {
         Some(case)
     }
 
-    /// A row and a column fewer, or one or two more stones.
+    /// Returns boards with one row and one column removed, or with one or two more stones. `stress` uses them to
+    /// shrink a failing case.
     fn simpler(&self, case: &Position) -> Vec<Position> {
         let cuts = (0..case.side).filter(|_| self.side.is_none() && case.side > 1);
         let smaller = cuts.flat_map(|row| {
@@ -58,7 +59,7 @@ impl Generate for StakeClaim {
     }
 }
 
-/// The board with one row and one column removed.
+/// Returns the board with `row` and `col` removed.
 fn without(case: &Position, row: u8, col: u8) -> Position {
     let grid = case.grid();
     let kept =
@@ -69,7 +70,7 @@ fn without(case: &Position, row: u8, col: u8) -> Position {
     Position::new(case.side - 1, stones)
 }
 
-/// Changes the owners of stones until their counts are ones that a game can reach.
+/// Transfers stones between the players until player 0 has as many as player 1, or one more.
 fn with_legal_counts(mut case: Position) -> Position {
     loop {
         let [zeros, ones] = case.stones.map(Bits::count);

@@ -1,4 +1,4 @@
-//! The judge's question: which is the first best move, and what does it score?
+//! Stake Your Claim as a contest problem: find the first best move in row-major order, and its score.
 
 mod certify;
 mod format;
@@ -16,13 +16,14 @@ use judge::{Answer, Problem, Root, grids};
 use crate::hints::Hints;
 use crate::rules::{Position, Rules};
 
-/// Beyond this many empty cells, a search without a limit is most likely a mistake.
-const MOST_WITHOUT_LIMIT: u32 = 25;
+/// A board with more empty cells than this is refused unless the user sets a limit, because an unlimited search of
+/// such a board is most likely a mistake.
+const MAX_EMPTY_WITHOUT_LIMIT: u32 = 25;
 
 /// The contest problem Stake Your Claim.
 #[derive(Clone)]
 pub struct StakeClaim {
-    /// The side of new boards, if the user chose one. A board that is read gives its own side.
+    /// The side length of generated and empty boards, if the user chose one. A board in the input states its own size.
     pub side: Option<u8>,
 }
 
@@ -82,9 +83,9 @@ impl Problem for StakeClaim {
 
     fn needs_limit(position: &Position) -> Option<String> {
         let empty = position.empty().count();
-        (empty > MOST_WITHOUT_LIMIT).then(|| {
+        (empty > MAX_EMPTY_WITHOUT_LIMIT).then(|| {
             format!(
-                "this board has {empty} empty cells; more than {MOST_WITHOUT_LIMIT} need a limit"
+                "this board has {empty} empty cells; more than {MAX_EMPTY_WITHOUT_LIMIT} need a limit"
             )
         })
     }
