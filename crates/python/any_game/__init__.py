@@ -22,7 +22,7 @@ from ._program import run
 __all__ = ["Parts", "Solver", "Unproven", "run"]
 
 if sys.version_info >= (3, 14):
-    # `_stack` is first needed deep in a search, where running an import is unsafe, so import it in advance.
+    # Import `_stack` in advance. Otherwise the import would first run in the middle of a deep search.
     from . import _stack  # noqa: F401
 
 
