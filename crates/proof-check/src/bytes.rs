@@ -1,9 +1,9 @@
-//! Reads a certificate's bytes, and never past their end.
+//! A bounds-checked reader for a certificate's bytes, and helpers for bit sets.
 
-/// What is wrong with a certificate.
+/// An error message that says why a certificate is invalid.
 pub type Flaw = &'static str;
 
-/// A set of cells or lines, one bit each.
+/// A set of cells or lines, with one bit for each.
 pub type Set = u128;
 
 pub fn require(is_true: bool, flaw: Flaw) -> Result<(), Flaw> {
@@ -25,7 +25,7 @@ impl Bytes<'_> {
         self.take().map(u8::from_le_bytes)
     }
 
-    /// A set of cells, in 16 bytes if it `is_wide` and otherwise in 8.
+    /// Reads a little-endian set: 16 bytes if `is_wide`, and otherwise 8.
     pub fn set(&mut self, is_wide: bool) -> Result<Set, Flaw> {
         if is_wide {
             self.take().map(Set::from_le_bytes)
@@ -34,7 +34,7 @@ impl Bytes<'_> {
         }
     }
 
-    /// Reads a number, and fails with `flaw` unless it is in `set`.
+    /// Reads one byte and returns it. Fails with `flaw` if that number is not in `set`.
     pub fn member(&mut self, set: Set, flaw: Flaw) -> Result<u8, Flaw> {
         let number = self.byte()?;
         require(has(set, number), flaw)?;
@@ -46,7 +46,7 @@ pub fn has(set: Set, number: u8) -> bool {
     number < 128 && set >> number & 1 == 1
 }
 
-/// The members of `set`, lowest first.
+/// Iterates over the members of `set` in increasing order.
 pub fn members(mut set: Set) -> impl Iterator<Item = u8> {
     std::iter::from_fn(move || {
         if set == 0 {

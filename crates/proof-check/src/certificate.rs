@@ -1,4 +1,6 @@
-//! The file: a header, the cases and a checksum.
+//! Reads and checks a whole certificate file: a header, the cases and a checksum.
+//!
+//! Each *case* is a position, an answer and the proof of that answer. The README specifies the format.
 
 use std::io::Read;
 
@@ -11,14 +13,16 @@ use crate::{stake_claim, tic4, triangle_war};
 pub const MAGIC: &[u8] = b"GAMEPROOF\n";
 const MAX_BYTES: u64 = 1 << 30;
 
-/// 64-bit FNV-1a. The checksum only tells damage from a false proof: soundness does not depend on it.
+/// Computes the 64-bit FNV-1a hash. The checksum only distinguishes a damaged file from a false proof: soundness
+/// does not depend on it.
 pub fn checksum(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xCBF2_9CE4_8422_2325, |sum, &byte| {
         (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
     })
 }
 
-/// Reads the file, unless its first bytes show that it is no certificate.
+/// Reads a certificate into memory. Fails if it is larger than 1 GiB, and fails early if it does not start with the
+/// format's signature.
 pub fn load(input: impl Read) -> Result<Vec<u8>, String> {
     let unreadable = |error| format!("cannot read it: {error}");
     let mut file = Vec::new();
@@ -32,28 +36,28 @@ pub fn load(input: impl Read) -> Result<Vec<u8>, String> {
     Ok(file)
 }
 
-/// The totals of a sound certificate.
+/// A summary of a certificate that passed the check.
 pub struct Summary {
-    /// The game that it is about.
+    /// The game that the certificate is about.
     pub game: Game,
-    /// How many cases it has.
+    /// The number of cases proved.
     pub cases: u64,
-    /// How many steps their proofs have.
+    /// The total number of steps in the proofs.
     pub steps: u64,
 }
 
-/// A game with its options.
+/// A game and its options, as stored in a certificate's header.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Game {
-    /// The rows, the columns and the length of a line.
+    /// tic4, with the number of rows, the number of columns and the length of a winning line.
     Tic4([u8; 3]),
-    /// The size.
+    /// Triangle War, with the number of triangles along each side of the board.
     TriangleWar(u8),
     /// Stake Your Claim, which has no options.
     StakeClaim,
 }
 
-/// The game of a whole certificate, and the bytes of its cases.
+/// Validates the header and the checksum. Returns the game, and a reader positioned at the first case.
 pub fn open(file: &[u8]) -> Result<(Game, Bytes<'_>), String> {
     let mut bytes = Bytes { rest: file.strip_prefix(MAGIC).ok_or("it is not a certificate")? };
     let version = bytes.byte()?;
@@ -83,7 +87,9 @@ pub fn open(file: &[u8]) -> Result<(Game, Bytes<'_>), String> {
     Ok((game, bytes))
 }
 
-/// Reports each case that is proved.
+/// Checks every case in the certificate `file`, and stops at the first error.
+///
+/// Calls `report` with each case's number, counting from 1, and its description as soon as that case is proved.
 pub fn check(file: &[u8], mut report: impl FnMut(u64, Proved)) -> Result<Summary, String> {
     let (game, mut bytes) = open(file)?;
     let mut summary = Summary { game, cases: 0, steps: 0 };
@@ -103,10 +109,13 @@ pub fn check(file: &[u8], mut report: impl FnMut(u64, Proved)) -> Result<Summary
     Ok(summary)
 }
 
-/// Reads and checks the case that has this number in its block. Returns its words, and the number of its steps.
+/// A function that reads and checks one case. Returns the case's description and the number of steps in its proof.
+///
+/// The second argument is the `k` of Triangle War's `Game k`, which restarts from 1 in each block of games.
 type Prover<'a> = dyn Fn(&mut Bytes<'_>, u64) -> Result<(Proved, u64), Flaw> + 'a;
 
-/// `end` is where in the file `bytes` end.
+/// Checks cases until the end mark. `end` is the file offset at which `bytes` ends, and is used to compute each
+/// case's offset.
 fn check_cases(
     bytes: &mut Bytes<'_>,
     end: usize,
@@ -125,10 +134,10 @@ fn check_cases(
         require(mark == 1 || starts_block, "this is not the start of a case")?;
         number = if starts_block { 1 } else { number + 1 };
         let start = end - bytes.rest.len();
-        let (words, steps) = prove(bytes, number)?;
+        let (description, steps) = prove(bytes, number)?;
         summary.cases += 1;
         summary.steps += steps;
-        report(summary.cases, Proved { follows_gap: starts_block, start, ..words });
+        report(summary.cases, Proved { follows_gap: starts_block, start, ..description });
     }
 }
 
@@ -137,5 +146,5 @@ fn prove<R: Rules>(case: Case<R>, bytes: &mut Bytes<'_>) -> Result<(Proved, u64)
     for &claim in &case.claims {
         checker.prove(claim, bytes)?;
     }
-    Ok((case.words, checker.steps))
+    Ok((case.description, checker.steps))
 }

@@ -1,11 +1,18 @@
-//! Claims, and the steps that prove them in any game.
+//! The core of the checker: claims, and the proof steps that apply to every game.
+//!
+//! A [`Claim`] says that one player, the *claimant*, can gain at least a target margin from a position. The other
+//! player is the *opponent*.
+//!
+//! The proof of a claim is one *step*: a byte that names the kind of step, any data that the step needs (its
+//! *witness*), and then the proofs of the claims that it depends on. A *lemma* is a kind of step that is specific
+//! to one game. The README specifies every step and proves it sound.
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
 use crate::bytes::{Bytes, Flaw, Set, has, members, require};
 
-// A step's first byte. Those below 64 and from 192 up are moves, and a game's lemmas have their own.
+// The first byte of each kind of step. Bytes below 64 and from 192 up are moves. `tic4.rs` defines further lemmas.
 pub const EARLIER: u8 = 64;
 const LAST_EARLIER: u8 = EARLIER + 7;
 pub const OVER: u8 = 72;
@@ -19,21 +26,24 @@ pub const PAIRED: u8 = 78;
 const MAX_ENDING_MOVES: u32 = 6;
 pub const NO_SUCH_STEP: Flaw = "this game has no such step";
 
-/// A game's plain rules, and its lemmas. A move is a number below 128, and no game repeats one.
+/// A game's plain rules and its lemmas. A move is a number below 128, and no move can be played twice in one game.
 pub trait Rules {
-    /// A position, seen from the side of the player to move.
+    /// A position, from the point of view of the player to move.
     type Position: Copy + Eq + Hash;
 
-    /// If the game is over, what its end adds for the player who would move next.
+    /// If the game is over, returns the points that the final position adds for the player who would move next.
     fn outcome(&self, position: Self::Position) -> Option<i32>;
     fn moves(&self, position: Self::Position) -> Set;
-    /// The next position, and the points scored. A player who scores moves again.
+    /// Returns the position after `mv`, and the points that the move scores. A player who scores moves again.
     fn play(&self, position: Self::Position, mv: u8) -> (Self::Position, i32);
-    /// The position turned or flipped, if the board has a symmetry with this number.
+    /// Returns the position rotated or reflected by `symmetry`, or `None` if the board has no symmetry with that
+    /// number.
     fn image(&self, position: Self::Position, symmetry: u8) -> Option<Self::Position>;
 
-    /// Checks a lemma's witness, in a game that is not over. Returns the claim that is left to prove, if
-    /// there is one, which has fewer moves or fewer lines.
+    /// Reads and checks the witness of the lemma `step`. The game must not be over.
+    ///
+    /// Returns `None` if the lemma proves the claim outright, and otherwise the claim that remains to be proved.
+    /// That claim has fewer legal moves or fewer winning lines, so the recursion ends.
     fn lemma(
         &self,
         step: u8,
@@ -41,23 +51,25 @@ pub trait Rules {
         bytes: &mut Bytes<'_>,
     ) -> Result<Option<Claim<Self::Position>>, Flaw>;
 
-    /// Checks the witness of *paired*. Returns the opponent's moves that the pairings answer.
+    /// Reads and checks the pairing strategies of a [`PAIRED`] step. Returns the opponent's moves that they refute,
+    /// which need no further proof.
     fn paired(&self, _claim: Claim<Self::Position>, _bytes: &mut Bytes<'_>) -> Result<Set, Flaw> {
         Err(NO_SUCH_STEP)
     }
 
-    /// Is it shown that the move `better` is at least as good as `worse`?
+    /// Returns whether the game's *dominated* lemma shows that the move `better` is at least as good as `worse`.
     fn dominates(&self, _position: Self::Position, _better: u8, _worse: u8) -> bool {
         false
     }
 
-    /// Is it shown that after the move `mv`, the other player wins by a fork on `cell`?
+    /// Returns whether the game's *forked* lemma shows that `mv` loses, because the other player then makes two
+    /// threats by playing `cell`.
     fn loses_to_fork(&self, _position: Self::Position, _mv: u8, _cell: u8) -> bool {
         false
     }
 }
 
-/// "From here on, the claimant can gain at least `target` more than the other player."
+/// The statement that, from `position` on, the claimant can gain at least `target` points more than the opponent.
 #[derive(Clone, Copy, Debug)]
 pub struct Claim<P> {
     pub position: P,
@@ -66,7 +78,8 @@ pub struct Claim<P> {
 }
 
 impl<P: Copy> Claim<P> {
-    /// The same claim after a legal move by the player to move.
+    /// Returns the claim that remains after the legal move `mv`, with the target adjusted for any points that the
+    /// move scores.
     pub fn after(self, rules: &impl Rules<Position = P>, mv: u8) -> Self {
         let (position, points) = rules.play(self.position, mv);
         let claimant_moves = self.claimant_moves == (points > 0);
@@ -77,7 +90,7 @@ impl<P: Copy> Claim<P> {
         if self.claimant_moves { movers_gain } else { -movers_gain }
     }
 
-    /// Is the claim true? This is alpha-beta with a null window, and nothing else.
+    /// Decides whether the claim is true, by a plain null-window alpha-beta search to the end of the game.
     pub fn search(self, rules: &impl Rules<Position = P>) -> bool {
         if let Some(outcome) = rules.outcome(self.position) {
             return self.for_claimant(outcome) >= self.target;
@@ -88,10 +101,12 @@ impl<P: Copy> Claim<P> {
     }
 }
 
-/// Checks the proofs of one case.
+/// Checks the proofs of the claims about one input position, and remembers the results for later steps to cite.
 pub struct Checker<'a, R: Rules> {
     rules: &'a R,
-    /// The highest target of each claim whose proof is finished. So no claim can rest on itself.
+    /// The highest target proved so far for each `(position, claimant_moves)`. An [`EARLIER`] step cites these entries.
+    ///
+    /// A claim is added only after its whole proof has been checked, so a proof cannot be circular.
     proved: HashMap<(R::Position, bool), i32>,
     pub steps: u64,
 }
@@ -101,7 +116,7 @@ impl<'a, R: Rules> Checker<'a, R> {
         Self { rules, proved: HashMap::new(), steps: 0 }
     }
 
-    /// Reads one step, and the proofs of the claims that it rests on.
+    /// Reads and checks the proof of `claim`: one step, and recursively the proofs that the step depends on.
     pub fn prove(&mut self, claim: Claim<R::Position>, bytes: &mut Bytes<'_>) -> Result<(), Flaw> {
         let rules = self.rules;
         let Claim { position, claimant_moves, target } = claim;
@@ -153,7 +168,10 @@ impl<'a, R: Rules> Checker<'a, R> {
         Ok(())
     }
 
-    /// Reads a proof, or a lemma in its place, for each of the opponent's moves, apart from those that are `answered` already.
+    /// Checks that `claim` survives each of the opponent's moves, except the `answered` moves that a pairing has
+    /// refuted.
+    ///
+    /// For each move, the file contains a proof, a [`DOMINATED`] lemma or a [`FORKED`] lemma.
     fn prove_replies(
         &mut self,
         claim: Claim<R::Position>,

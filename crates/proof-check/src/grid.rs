@@ -1,4 +1,4 @@
-//! A board of rows and columns. Cell `row * cols + col` is that bit of a set.
+//! A rectangular board. The cell at `(row, col)` has the number `row * cols + col`, which is also its bit in a [`Set`].
 
 use crate::bytes::{Bytes, Flaw, Set, has, members, require};
 
@@ -17,7 +17,7 @@ impl Grid {
         Ok(Self { rows, cols })
     }
 
-    /// Does the board need version 2 of the format?
+    /// Returns whether the board has more than 64 cells, and so needs the 16-byte sets of format version 2.
     pub fn is_wide(self) -> bool {
         u32::from(self.rows) * u32::from(self.cols) > 64
     }
@@ -26,7 +26,7 @@ impl Grid {
         Set::MAX >> (128 - self.rows * self.cols)
     }
 
-    /// The two players' stones, and the empty cells.
+    /// Reads and validates both players' stones. Returns the stones and the empty cells.
     pub fn read(self, bytes: &mut Bytes<'_>) -> Result<([Set; 2], Set), Flaw> {
         let first = bytes.set(self.is_wide())?;
         let second = bytes.set(self.is_wide())?;
@@ -37,7 +37,11 @@ impl Grid {
         Ok(([first, second], self.cells() & !first & !second))
     }
 
-    /// Bit 0 of `symmetry` reverses the rows, bit 1 the columns, and bit 2 then swaps the two.
+    /// Returns `set` rotated or reflected by `symmetry`, or `None` if that symmetry needs a square board and this
+    /// is not one.
+    ///
+    /// Bit 0 of `symmetry` reverses the order of the rows, and bit 1 that of the columns. Bit 2 then transposes the
+    /// board.
     pub fn image(self, set: Set, symmetry: u8) -> Option<Set> {
         let moved = |cell: u8| {
             let row = cell / self.cols;
@@ -53,12 +57,12 @@ impl Grid {
         format!("({},{})", cell / self.cols, cell % self.cols)
     }
 
-    /// The rows as the judge writes them.
+    /// Formats the board as in the judge's input, one row per line.
     pub fn write(self, stones: [Set; 2], marks: [char; 2]) -> String {
         self.draw(stones, marks).split_whitespace().flat_map(|row| [row, "\n"]).collect()
     }
 
-    /// The board for a report, with a line end and an indent before each row.
+    /// Formats the board for display. Each row is preceded by a newline and an indent.
     pub fn draw(self, stones: [Set; 2], marks: [char; 2]) -> String {
         let mut text = String::new();
         for cell in members(self.cells()) {

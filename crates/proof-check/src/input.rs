@@ -1,11 +1,14 @@
-//! Compares a certificate's cases with a file of judge input.
+//! Checks that a certificate is about the cases and the game options that the user expects.
 //!
-//! The input is never parsed: the cases are written as the judge would write them, and the lines are compared.
+//! The judge's input file is never parsed. Instead, the certificate's cases are written out in the judge's format,
+//! and the two texts are compared line by line.
 
 use crate::case::Proved;
 use crate::certificate::{Game, open};
 
-/// Is the certificate in `file` for this `size` and `line`? Where they are not given, they are the solvers' defaults.
+/// Checks that the certificate in `file` was written for these values of `--size` and `--line`.
+///
+/// An option that is `None` stands for the solver's default.
 pub fn compare_options(file: &[u8], [size, line]: &[Option<String>; 2]) -> Result<(), String> {
     let is = |given: &Option<String>, default: u8, actual: u8| {
         given.as_deref().map_or(Ok(default), str::parse) == Ok(actual)
@@ -25,24 +28,27 @@ pub fn compare_options(file: &[u8], [size, line]: &[Option<String>; 2]) -> Resul
             (size.is_none() && line.is_none(), "stake-claim, with no options".into())
         }
     };
-    let fix = "give just those options, if that is the game that you mean";
+    let fix = "if you meant that game, give exactly those options";
     if are_same { Ok(()) } else { Err(format!("it is for {options}; {fix}")) }
 }
 
-/// Are `cases` just those of `file`, in its order? Blank lines, blanks around a line and a missing terminator are forgiven.
+/// Checks that the judge input `file` contains exactly `cases`, in the same order.
+///
+/// Blank lines, whitespace around a line and a missing end-of-input marker are ignored.
 pub fn compare(file: &str, cases: &[Proved], game: Game) -> Result<(), String> {
     let inputs = |cases: &[Proved]| cases.iter().map(|case| &*case.input).collect::<String>();
     let lines = (1..).zip(file.trim_start_matches('\u{feff}').lines().map(str::trim));
     let mut lines: Vec<(u64, &str)> = lines.filter(|(_, line)| !line.is_empty()).collect();
     let expected = match game {
         Game::Tic4(_) | Game::StakeClaim => {
-            // The judge of tic4 allows any text after its `$`.
+            // Drop the end-of-input marker: `0` in stake-claim, and in tic4 a line that starts with `$`.
             lines.pop_if(|(_, last)| {
                 if game == Game::StakeClaim { *last == "0" } else { last.starts_with('$') }
             });
             inputs(cases)
         }
-        // The number of cases comes first. In the block form, the number of blocks comes before that.
+        // The input starts with the number of games. In the block form of ZOJ and UVa, it starts with the number of
+        // blocks, and each block starts with its number of games.
         Game::TriangleWar(_) => {
             let blocks: Vec<_> = cases.chunk_by(|_, next| !next.follows_gap).collect();
             let body: String =

@@ -1,7 +1,7 @@
-//! Checks a certificate. The README is the specification, and proves each lemma.
+//! Checks a certificate: a file that proves a solver's answers. The README specifies the format and proves each lemma.
 //!
-//! **This library is internal.** The program uses it, and so does `prove`, to find out which cases an existing
-//! certificate is about before writing over it.
+//! **This library is internal.** Besides the `proof-check` program, the solvers' `prove` command uses it, to find
+//! out which cases an existing certificate covers before overwriting that file.
 
 mod bytes;
 mod case;

@@ -1,4 +1,4 @@
-//! The program: its arguments and its output.
+//! The `proof-check` program: parses the arguments, checks a certificate and prints what it proves.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -11,16 +11,19 @@ use proof_check::{Proved, check, compare, compare_options, load};
 const USAGE: &str = "\
 Usage: proof-check [--answers] [--input CASES] [--size SIZE] [--line K] FILE
 
-Checks a certificate that `prove` wrote, and prints each position with what is
-proved of it. With --answers it prints only the judge's lines. A FILE of `-` is
-standard input.
+Checks a certificate written by `prove`, and prints each position and what is
+proved about it. A FILE of `-` means standard input.
 
-With --input, the certificate has to be about just the cases in the file CASES,
-which is in the judge's form. Otherwise nothing is printed, and the status is 1.
-The same holds for --size and --line, which are the solver's options. With
---input, their defaults are the judge's.
+  --answers      Print only the answers, in the judge's output format
+  --input CASES  Require exactly the cases in CASES, a file of judge input
+  --size SIZE    Require this board size, as given to `prove`
+  --line K       Require this line length, as given to `tic4 prove`
 
-Exit status: 0 all is proved; 1 a flaw, or a failed read or write; 2 wrong usage.";
+With any of the last three, --size and --line default to the judge's values.
+If the certificate does not match, no answer is printed and the status is 1.
+
+Exit status: 0 everything is proved; 1 an invalid certificate, or a failed read
+or write; 2 wrong usage.";
 
 fn main() -> ExitCode {
     #[cfg(unix)]
@@ -51,7 +54,7 @@ fn main() -> ExitCode {
     }
 }
 
-/// Removes `option` and its value from `words`, and returns the value.
+/// Removes `option` and the value after it from the arguments in `words`, and returns that value.
 fn take_option(words: &mut Vec<OsString>, option: &str) -> Option<OsString> {
     let at = words.windows(2).position(|pair| pair[0] == option)?;
     let value = words.remove(at + 1);
@@ -78,7 +81,7 @@ fn run(
     if input.is_some() || options.iter().any(Option::is_some) {
         compare_options(&file, options)?;
     }
-    // A closed pipe does not stop the check, since the exit status has to mean that all is proved.
+    // Keep checking even if the output pipe is closed, because exit status 0 must mean that every case is proved.
     let mut out = BufWriter::new(io::stdout());
     let mut written = Ok(());
     let mut print = |text: String| {
@@ -105,7 +108,9 @@ fn run(
             let mut cases = Vec::new();
             let summary = check(&file, |_, proved| cases.push(proved))?;
             compare(&text, &cases, summary.game).map_err(|cause| {
-                format!("it is not about just the cases of {input:?}, in the judge's form: {cause}")
+                format!(
+                    "its cases do not match {input:?}, read in the judge's exact format: {cause}"
+                )
             })?;
             for (number, proved) in (1..).zip(&cases) {
                 show(number, proved);

@@ -1,4 +1,7 @@
-//! Stake Your Claim. A position is the mover's stones, and the other player's.
+//! The checker's rules for Stake Your Claim.
+//!
+//! A position is two bitboards: the stones of the player to move, then the other player's. The only lemma is
+//! *floor*: a player scores at least what they would if the opponent got every empty cell.
 
 use crate::bytes::{Bytes, Flaw, Set, members, require};
 use crate::case::{Case, Proved};
@@ -10,6 +13,7 @@ pub struct StakeClaim {
     first_column: u64,
 }
 
+/// Reads a position and its stated answer, and returns the claims that must be proved for that answer to be correct.
 pub fn case(bytes: &mut Bytes<'_>) -> Result<Case<StakeClaim>, Flaw> {
     let side = bytes.byte()?;
     require(side <= 8, "a board has 1 to 64 cells")?;
@@ -21,7 +25,8 @@ pub fn case(bytes: &mut Bytes<'_>) -> Result<Case<StakeClaim>, Flaw> {
     let best = bytes.member(empty, "the answer is not an empty cell")?;
     let score = i32::from(bytes.take().map(i8::from_le_bytes)?);
 
-    // The best move gets the score, no move gets more, and every earlier one gets less.
+    // The answer is correct if `best` achieves `score`, no move achieves more, and every cell before `best`
+    // achieves less.
     let position = [stones[mover] as u64, stones[1 - mover] as u64];
     let at_least = Claim { position, claimant_moves: true, target: score }.after(&rules, best);
     let at_most = |cell: u8| {
@@ -29,7 +34,7 @@ pub fn case(bytes: &mut Bytes<'_>) -> Result<Case<StakeClaim>, Flaw> {
             .after(&rules, cell)
     };
     let claims = [at_least].into_iter().chain(members(empty).map(at_most)).collect();
-    let words = Proved {
+    let description = Proved {
         position: format!("stake-claim, player {mover} to move{}", grid.draw(stones, ['0', '1'])),
         statement: format!(
             "best play scores {score} for player {mover}, and {} is the first cell that does.",
@@ -39,11 +44,11 @@ pub fn case(bytes: &mut Bytes<'_>) -> Result<Case<StakeClaim>, Flaw> {
         input: format!("{side}\n{}", grid.write(stones, ['0', '1'])),
         ..Proved::default()
     };
-    Ok(Case { rules, claims, words })
+    Ok(Case { rules, claims, description })
 }
 
 impl StakeClaim {
-    /// The size of the largest region, by flood fill.
+    /// Returns the size of the largest connected region of `stones`, by flood fill.
     fn largest(&self, mut stones: u64) -> i32 {
         let side = self.grid.cols;
         let first = self.first_column;
@@ -65,7 +70,7 @@ impl StakeClaim {
         largest as i32
     }
 
-    /// The score of the player with `stones`, if the other has all the rest.
+    /// Returns the final score of the player who has `stones`, if the opponent has every other cell.
     fn score(&self, stones: u64) -> i32 {
         self.largest(stones) - self.largest(self.grid.cells() as u64 & !stones)
     }

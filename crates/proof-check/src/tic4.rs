@@ -1,16 +1,27 @@
-//! The m,n,k game, and its lemmas.
+//! The checker's rules and lemmas for tic4, the m,n,k game. The README proves each lemma.
+//!
+//! - A *line* is a run of `length` cells in a row, column or diagonal. A player wins by filling one.
+//! - A player's *area* is the set of cells that the player's lines may use. At first it is the player's stones and
+//!   the empty cells.
+//! - A line's *gap* is the set of its empty cells.
+//! - A *least gap* is a gap that does not strictly contain another gap of the same player. Only lines with a least
+//!   gap matter, since no other line can be filled first.
+//! - The *claimant* is the player whose result is being proved, and the *opponent* is the other player.
 
 use crate::bytes::{Bytes, Flaw, Set, has, members, require};
 use crate::case::{Case, Proved};
 use crate::claim::{Claim, NO_SUCH_STEP, Rules};
 use crate::grid::Grid;
 
+// The first byte of each lemma that only tic4 has.
 pub const POTENTIAL: u8 = 80;
 pub const PAIRS: u8 = 81;
 pub const ONE_SIDED: u8 = 82;
 pub const TWINS: u8 = 83;
 pub const THREAT: u8 = 84;
+/// Stored in place of the winning cell when the player to move cannot force a win.
 pub const NO_WIN: u8 = 255;
+/// Stored in place of a cell when a pairing strategy does not start by placing a stone.
 pub const NO_STONE: u8 = 255;
 
 pub struct Tic4 {
@@ -19,13 +30,13 @@ pub struct Tic4 {
     lines: Vec<Set>,
 }
 
-/// A player wins by filling a line that lies within their *area*: at first, their stones and the empty cells.
+/// A position, from the point of view of the player to move. A player wins by filling a line inside their own area.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub empty: Set,
-    /// The mover's area, and the other player's.
+    /// The area of the player to move, then the other player's.
     pub areas: [Set; 2],
-    /// Has the last move filled a line?
+    /// Whether the previous move filled a line, so that the player to move has lost.
     pub is_lost: bool,
 }
 
@@ -50,6 +61,8 @@ impl Tic4 {
         Ok(Self { grid, length, lines })
     }
 
+    /// Reads a position and its stated answer, and returns the claims that must be proved for that answer to be
+    /// correct.
     pub fn case(&self, bytes: &mut Bytes<'_>) -> Result<Case<&Self>, Flaw> {
         let (stones, empty) = self.grid.read(bytes)?;
         require(
@@ -90,7 +103,8 @@ impl Tic4 {
             self.length,
             self.grid.draw(stones, ['x', 'o'])
         );
-        // In the judge's input it is always x's turn, so a case of o's is in no such file.
+        // In the judge's input, x is always to move. A case with o to move gets a first line that no valid input
+        // has, so it never matches `--input`.
         let input = format!(
             "{}\n{}",
             ["?", "? with o to move"][mover],
@@ -99,7 +113,7 @@ impl Tic4 {
         Ok(Case {
             rules: self,
             claims,
-            words: Proved { position, statement, answer, input, ..Proved::default() },
+            description: Proved { position, statement, answer, input, ..Proved::default() },
         })
     }
 
@@ -107,17 +121,16 @@ impl Tic4 {
         self.lines.iter().copied().filter(move |line| line & !area == 0)
     }
 
-    /// A line's *gap* is its empty cells. Returns the lines in `area` that meet `cells`, and whose gaps contain no
-    /// smaller gap.
+    /// Iterates over the lines inside `area` that have a least gap and contain at least one of `cells`.
     fn least_lines(&self, area: Set, empty: Set, cells: Set) -> impl Iterator<Item = Set> {
-        // All lines have the same length, so only a line with a stone on it can have a smaller gap.
+        // All lines have the same length, so a gap can be strictly inside another only if its line already has a stone.
         let begun = self.lines_in(area).filter(|line| line & !empty != 0);
         let short: Vec<Set> = begun.map(|line| line & empty).collect();
         let is_least = move |gap: Set| short.iter().all(|&other| other & !gap != 0 || other == gap);
         self.lines_in(area).filter(move |line| line & cells != 0 && is_least(line & empty))
     }
 
-    /// The gaps of [`Self::least_lines`], without duplicates.
+    /// Returns the distinct least gaps of the lines inside `area` that contain at least one of `cells`.
     fn gaps(&self, area: Set, empty: Set, cells: Set) -> Vec<Set> {
         let mut gaps: Vec<Set> =
             self.least_lines(area, empty, cells).map(|line| line & empty).collect();
@@ -126,7 +139,8 @@ impl Tic4 {
         gaps
     }
 
-    /// Keeps only the lines that have a least gap, and the empty cells that are on them.
+    /// Simplifies a position without changing its value. Each area shrinks to the lines that have a least gap, and
+    /// empty cells outside both areas are dropped.
     fn tidy(&self, Position { empty, areas, is_lost }: Position) -> Position {
         let areas =
             areas.map(|area| self.least_lines(area, empty, area).fold(0, |all, line| all | line));
@@ -223,7 +237,7 @@ impl Rules for &Tic4 {
     ) -> Result<Option<Claim<Position>>, Flaw> {
         let Position { empty, mut areas, .. } = claim.position;
         let claimant = usize::from(!claim.claimant_moves);
-        // The gaps of the claimant's opponent.
+        // The opponent's least gaps.
         let gaps = self.gaps(areas[1 - claimant], empty, Set::MAX);
         let mut unused = empty;
         let mut read_pair = |bytes: &mut Bytes<'_>| {
@@ -246,7 +260,7 @@ impl Rules for &Tic4 {
         )?;
         match step {
             POTENTIAL => {
-                // The sum of 2^-size over the gaps, in units of 2^-64.
+                // The Erdős-Selfridge potential: the sum of 2^-size over the opponent's least gaps, in units of 2^-64.
                 let potential: u128 =
                     gaps.iter().map(|gap| 1 << (64 - gap.count_ones().min(64))).sum();
                 let limit = if claim.claimant_moves { 1 << 64 } else { 1 << 63 };

@@ -1,23 +1,26 @@
-//! Triangle War. A position is the set of lines that are still open.
+//! The checker's rules for Triangle War.
+//!
+//! A position is the set of open (undrawn) lines. The only lemma is *floor*: at worst, a player loses every
+//! triangle that is not closed yet.
 
 use crate::bytes::{Bytes, Flaw, Set, members, require};
 use crate::case::{Case, Proved};
 use crate::claim::{Claim, FLOOR, NO_SUCH_STEP, Rules};
 
-/// A dot's distances from the bottom, the left and the right side. They add up to the size.
+/// A dot, as its distances from the board's bottom, left and right sides. The three distances add up to the board size.
 type Dot = [u8; 3];
 
-/// The symmetries, each as a permutation of a dot's three distances.
+/// The board's six symmetries, each as a permutation of a dot's three distances.
 const SYMMETRIES: [[usize; 3]; 6] =
     [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 pub struct TriangleWar {
     size: u8,
-    /// Each line's two dots, counted from 0, in increasing order.
+    /// The two dots of each line, numbered from 0, lower dot first. The list is sorted, and a move is an index into it.
     lines: Vec<[usize; 2]>,
-    /// Each smallest triangle's lines.
+    /// The three sides of each unit triangle, as a set of lines.
     triangles: Vec<u64>,
-    /// Where each symmetry takes each line.
+    /// `images[symmetry][line]` is the line that `line` is mapped to, as a set with one member.
     images: Vec<Vec<u64>>,
 }
 
@@ -32,7 +35,7 @@ impl TriangleWar {
             |&[a, b]: &[usize; 2]| (0..3).all(|side| dots[a][side].abs_diff(dots[b][side]) <= 1);
         let lines: Vec<[usize; 2]> = pairs.filter(are_neighbours).collect();
 
-        // The set of the one line that joins two dots, or the empty set.
+        // Returns a set with the line between two dots, or the empty set if the dots are not neighbours.
         let joining = |a: Dot, b: Dot| {
             let index =
                 lines.iter().position(|line| [[a, b], [b, a]].contains(&line.map(|dot| dots[dot])));
@@ -52,8 +55,11 @@ impl TriangleWar {
         Ok(Self { size, lines, triangles, images: images.into() })
     }
 
+    /// Reads the moves of game `number` and its stated result, and returns the claims that must be proved for that
+    /// result to be correct.
     pub fn case(&self, bytes: &mut Bytes<'_>, number: u64) -> Result<Case<&Self>, Flaw> {
-        // A's claim to at least a draw, which is updated for each line that is drawn.
+        // Start from the claim that A can at least draw, and replay the moves on it. Its target then accounts for
+        // the triangles already scored.
         let mut at_least_a_draw = Claim {
             position: u64::MAX >> (64 - self.lines.len()),
             claimant_moves: true,
@@ -91,14 +97,14 @@ impl TriangleWar {
         }
         let drawn = if drawn.is_empty() { "none".into() } else { drawn.join(", ") };
         let position = format!("triangle-war, size {}\n  lines drawn: {drawn}", self.size);
-        let words = Proved {
+        let description = Proved {
             position,
             statement: statement.into(),
             answer: format!("Game {number}: {answer}."),
             input,
             ..Proved::default()
         };
-        Ok(Case { rules: self, claims, words })
+        Ok(Case { rules: self, claims, description })
     }
 
     fn unclosed(&self, open: u64) -> i32 {

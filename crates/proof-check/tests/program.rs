@@ -1,4 +1,4 @@
-//! The program, on the certificates that every release has to accept.
+//! End-to-end tests that run `proof-check` on the stored certificates, which every release must accept.
 
 use std::fs;
 use std::process::{Command, Output};
@@ -29,7 +29,7 @@ fn it_shows_each_position_and_what_is_proved() {
     assert!(report.contains(second) && report.contains("is sound: 2 cases"), "{report}");
 }
 
-/// Checks a stored certificate against an input with this text.
+/// Runs `proof-check --answers --input` on the stored certificate named `proof`, with `text` as the input file.
 fn with_input(proof: &str, text: &str) -> Output {
     let input = tempfile::NamedTempFile::new().unwrap();
     fs::write(&input, text).unwrap();
@@ -38,7 +38,7 @@ fn with_input(proof: &str, text: &str) -> Output {
 }
 
 #[test]
-fn with_an_input_the_certificate_has_just_its_cases() {
+fn with_an_input_the_certificate_must_have_exactly_its_cases() {
     let table = [
         ("v1-tic4", "tic4/sample", ("xooo", "xoo.")),
         ("v1-stake-claim", "stake-claim/sample", ("01.1", "0.11")),

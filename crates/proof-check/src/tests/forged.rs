@@ -1,4 +1,6 @@
-//! Each kind of false certificate, beside a true one that differs only there.
+//! Tests that each kind of invalid certificate is rejected, usually next to a similar valid one that is accepted.
+//!
+//! The proofs are written as raw steps, which the README specifies. In a board, `/` separates the rows.
 
 use super::{answers, cells, sealed, sealed_as};
 use crate::claim::{DOMINATED, EARLIER, ENDING, FLOOR, FORKED, OVER, PAIRED, REPLIES};
@@ -67,7 +69,7 @@ fn an_illegal_move() {
     }
     rejects(triangle_war(1, &[0, 0], 0, &[2, OVER]), "not open");
     rejects(tic4(".xx.", 3, 1, &[OVER]), "not an empty cell");
-    // Version 1 has no move from 64 up, so the byte 192 does not stand for the cell 0.
+    // The byte 192 means move 64, which no board of version 1 has. It must not wrap around to cell 0.
     accepts(tic4("..x.", 3, 1, &[ENDING, REPLIES, 3, OVER, 0, OVER]), "(0,1)");
     rejects(tic4("..x.", 3, 1, &[ENDING, REPLIES, 3, OVER, 192, OVER]), "not legal");
 }
@@ -88,13 +90,14 @@ fn an_impossible_case() {
 #[test]
 fn a_claim_that_rests_on_itself() {
     rejects(triangle_war(1, &[0], 0, &[EARLIER]), "no earlier claim");
-    // Giving up its lines for a second time would leave the same claim.
+    // A second `ONE_SIDED` step would leave the claim unchanged, so it must be rejected.
     rejects(tic4("....", 3, NO_WIN, &[ONE_SIDED, ONE_SIDED, EARLIER]), "no lines to give up");
 }
 
 #[test]
 fn a_wrong_symmetry() {
-    // The line 1-3 is left, and has to go to 2-3. The flip that swaps dots 1 and 2 does that.
+    // B's first reply leaves only the line 2-3 open, and B's second leaves only 1-3. To cite the first proof, the
+    // symmetry must map 1-3 to 2-3. Symmetry 5, the reflection that swaps dots 1 and 2, does so.
     let with = |symmetry| triangle_war(1, &[0], 0, &[REPLIES, 2, OVER, EARLIER + symmetry]);
     accepts(with(5), "Game 1: A wins.");
     for symmetry in 0..4 {
@@ -106,10 +109,11 @@ fn a_wrong_symmetry() {
 
 #[test]
 fn an_earlier_claim_that_proves_less() {
-    // After (0,0), player 1 can hold player 0 to 0, but not to -1.
+    // Player 1's claim to a score of 0 is proved once, after the move (0,0). The claims for the other three cells
+    // have the same target, so they can cite it by symmetry.
     let proof = [REPLIES, ENDING, ENDING, ENDING, 1, ENDING, EARLIER + 2, EARLIER + 1, EARLIER + 3];
     accepts(stake_claim("../..", 0, 0, &proof), "(0,0) 0");
-    // The first claim of a draw is A's, and says nothing for B.
+    // A draw needs one claim for A and one for B. B's claim cannot cite A's, although the position is the same.
     rejects(triangle_war(1, &[0, 1], 2, &[2, OVER, EARLIER]), "no earlier claim");
 }
 
@@ -121,7 +125,7 @@ fn an_ending_that_is_too_long() {
 
 #[test]
 fn a_false_floor() {
-    // A has closed three of the four triangles, or only two.
+    // With three of the four triangles closed, A wins whatever happens next. With only two, `FLOOR` cannot prove a win.
     accepts(triangle_war(2, &[0, 1, 3, 4, 5, 6, 2, 7], 0, &[FLOOR]), "Game 1: A wins.");
     rejects(triangle_war(2, &[0, 1, 3, 4, 5, 6, 2], 0, &[FLOOR]), "floor is lower");
     rejects(stake_claim("../..", 0, 0, &[FLOOR; 5]), "floor is lower");
@@ -148,13 +152,13 @@ fn false_pairs() {
 #[test]
 fn false_paired_replies() {
     let with = |rows: &str, proof: &[u8]| tic4(rows, 3, NO_WIN, &[&[PAIRED], proof].concat());
-    // A stone on 2 stops all the lines, which leaves only the reply on 2 to prove.
+    // A stone on cell 2 blocks every line, so only the opponent's move on cell 2 still needs a proof.
     accepts(with(".....", &[1, 2, 0, ENDING]), "#####");
     rejects(with(".....", &[1, 2, 0]), "ends too soon");
     rejects(with(".....", &[1, 1, 0, ENDING]), "holds no pair");
     accepts(with(".....", &[2, 2, 0, 1, 1, 3, 4]), "#####");
     accepts(with("....", &[1, NO_STONE, 1, 1, 2, ENDING, ENDING]), "#####");
-    // A pair is kept for the next pairing, unless a change or the stone takes one of its cells.
+    // A pair carries over to the next pairing, unless that pairing's changes or its stone use one of the pair's cells.
     accepts(with(".....", &[2, 1, 1, 3, 4, 1, 0, ENDING, ENDING, ENDING]), "#####");
     rejects(with(".....", &[2, 1, 1, 3, 4, 1, 1, 4, 4]), "holds no pair");
     rejects(with("......", &[2, NO_STONE, 2, 1, 2, 3, 4, NO_STONE, 1, 2, 3]), "holds no pair");
@@ -187,7 +191,8 @@ fn a_false_threat() {
 
 #[test]
 fn a_false_fork() {
-    // x's first cell is a pass. Then whichever group o blocks, x forks in the other, on cell 15 or cell 6.
+    // x's first move, on cell 0, is on no usable line and amounts to a pass. The row has two `.x..x.` groups.
+    // Whichever group o plays in, x makes a double threat in the other, on cell 15 or cell 6.
     let with = |rows: &str, cells: &[u8]| {
         let forked = cells.iter().flat_map(|&cell| [FORKED, cell]);
         tic4(rows, 3, 0, &[REPLIES].into_iter().chain(forked).collect::<Vec<u8>>())
@@ -197,7 +202,7 @@ fn a_false_fork() {
     for cell in [6, 4, 13, 99] {
         rejects(with(row, &[cell, 15, 15, 15, 6, 6, 6, 6]), "that fork");
     }
-    // Here o's move on cell 18 makes a threat.
+    // On this longer row, o's move on cell 18 threatens to win immediately, so x has no time for the fork.
     rejects(with(&format!("{row}o.."), &[15, 15, 15, 15, 6, 6, 6, 6, 6, 6]), "that fork");
 }
 
@@ -219,7 +224,7 @@ fn a_later_version_and_bytes_after_the_end() {
     rejects(tic4(".xx.", 3, 0, &[OVER, 0]), "more after the last case");
 }
 
-/// A row of 128 cells with this `middle` from cell 62 on, and no line elsewhere.
+/// Returns a row of 128 cells in which `middle` starts at cell 62. The other cells alternate between x and o.
 fn wide(middle: &str) -> String {
     format!("{}{middle}{}", "xo".repeat(31), &"ox".repeat(33)[..66 - middle.len()])
 }
@@ -228,7 +233,7 @@ fn wide(middle: &str) -> String {
 fn moves_and_lemmas_past_cell_63() {
     let with = |middle: &str, answer: u8, proof: &[u8]| tic4(&wide(middle), 3, answer, proof);
     accepts(with(".xx.", 62, &[OVER]), "(0,62)");
-    // x takes cell 63, o has to take 62 or 65, and x takes the other.
+    // x takes cell 63 and threatens both 62 and 65. o can block only one, and x takes the other.
     accepts(with("..x.", 63, &[ENDING, REPLIES, 128 + 65, OVER, 62, OVER]), "(0,63)");
     rejects(with("..x.", 63, &[ENDING, REPLIES, 128 + 66, OVER, 62, OVER]), "not legal");
     rejects(with("..x.", 63, &[ENDING, REPLIES, 65, OVER, 62, OVER]), "no earlier claim");

@@ -1,17 +1,18 @@
-//! Certificates written by hand from the manual, and random ones checked against plain minimax.
+//! Tests of the checker, and their shared helpers. `forged` builds certificates byte by byte from the README's
+//! specification. `random` generates certificates, and compares the accepted ones with plain minimax.
 
 mod forged;
 mod random;
 
 use crate::certificate::{self, MAGIC, checksum};
 
-/// A whole certificate with this `body`: the right version comes before it, and the checksum after.
+/// Wraps `body` in a complete certificate: the signature and the matching version before it, and the checksum after it.
 fn sealed(body: &[u8]) -> Vec<u8> {
     let is_wide = matches!(*body, [1, rows, cols, ..] if u32::from(rows) * u32::from(cols) > 64);
     sealed_as(if is_wide { 2 } else { 1 }, body)
 }
 
-/// The bytes of `set` on a board with this number of `cells`.
+/// Encodes `set` for a board of `cells` cells: in 8 bytes, or in 16 if there are more than 64 cells.
 fn set_bytes(set: u128, cells: usize) -> Vec<u8> {
     set.to_le_bytes()[..if cells > 64 { 16 } else { 8 }].to_vec()
 }
@@ -27,7 +28,7 @@ fn answers(file: &[u8]) -> Result<Vec<String>, String> {
     Ok(answers)
 }
 
-/// The set of the cells of `rows` that hold `mark`.
+/// Encodes the set of cells that contain `mark`. In `rows`, a `/` separates the board's rows.
 fn cells(rows: &str, mark: u8) -> Vec<u8> {
     let marks = rows.replace('/', "");
     let bits = marks.bytes().enumerate().map(|(cell, byte)| u128::from(byte == mark) << cell);
