@@ -1,4 +1,7 @@
-//! How the solver chooses a move in a game.
+//! Chooses the solver's move in interactive play.
+//!
+//! Among equally good moves, the solver prefers the most *natural* one, meaning the one that a person would expect:
+//! the quickest win, the slowest loss, or else the move with the best estimate.
 
 #[cfg(test)]
 mod tests;
@@ -8,9 +11,9 @@ use search::{Budget, Endless, Error, Game, Score, Solver};
 use crate::notation::Notation;
 use crate::situation::{Situation, repeats};
 
-/// This part of the limits goes to the search. The rest is kept for choosing the most natural of the best moves.
+/// The fraction of the budget for the main search. The rest is for finding the most natural of the best moves.
 const SEARCH_SHARE: f64 = 0.95;
-/// How many moves ahead the solver looks for a quick end.
+/// The number of moves that the solver looks ahead to see whether the game ends soon.
 const HORIZON: i32 = 4;
 
 pub struct Choice<M> {
@@ -20,7 +23,7 @@ pub struct Choice<M> {
 }
 
 impl<M: Copy> Choice<M> {
-    /// The move's name, and how sure the solver is.
+    /// Returns the move's name, followed by a note on whether the move is proven or a guess.
     pub fn remark<N: Notation<Move = M> + ?Sized>(&self, now: &Situation<'_, N>) -> String {
         let certainty = self.value.map_or("a guess, not proven".into(), |value| {
             format!("proven: with best play {}", now.verdict(value))
@@ -29,7 +32,7 @@ impl<M: Copy> Choice<M> {
     }
 }
 
-/// Makes a call that may turn out to be of no use. It gets at most `nodes`, and half of what is left.
+/// Runs an optional search with a reduced budget: at most `nodes` nodes, and at most half of the remaining budget.
 pub fn within_nodes<G: Game, T>(
     solver: &mut Solver<G>,
     nodes: u64,
@@ -38,7 +41,7 @@ pub fn within_nodes<G: Game, T>(
     solver.within(solver.budget().divided(2, nodes), call)
 }
 
-/// A move in a game that is not over. With a `depth`, the solver looks only that far.
+/// Chooses a move in an unfinished position. With a `depth`, searches only that many moves ahead.
 pub fn choose<G: Game>(
     solver: &mut Solver<G>,
     position: &G::Position,
@@ -66,9 +69,9 @@ pub fn choose<G: Game>(
     }
     let value = seen.range.value().filter(|&value| seen.best_move_at_least == Some(value));
     let mv = match seen.range.value() {
-        // Another move of the same value might go round in circles.
+        // Keep the search's move. Another move of equal value might lead into a cycle and never win.
         _ if repeats(solver.game(), position) => None,
-        // A lost position has no best move to find, but can still be played well.
+        // All moves lose, so no search is needed to compare them. Pick the one that delays the loss longest.
         Some(lost @ ..0) if solver.game().win().is_some() => {
             Some(in_natural_order(solver, position, lost, u64::MAX)[0])
         }
@@ -78,7 +81,8 @@ pub fn choose<G: Game>(
     Ok(Choice { mv: mv.or(seen.best_move).unwrap_or(fallback), value })
 }
 
-/// The most natural of the quickest wins or the longest defences, if `depth` moves and the budget are enough to find one.
+/// Returns a move that wins soonest or loses latest, and breaks ties by the most natural move. Returns `None` if
+/// `depth` or the budget is too small to find one.
 fn quickest_move<G: Game>(
     solver: &mut Solver<G>,
     position: &G::Position,
@@ -99,10 +103,10 @@ fn quickest_move<G: Game>(
     Ok(moves.into_iter().find(|mv| quickest.contains(mv)))
 }
 
-/// A move that ends the game with the most that there is to get.
+/// Returns a move that ends the game immediately and achieves the position's upper bound, if there is one.
 fn finishing_move<G: Game>(game: &G, position: &G::Position) -> Option<Choice<G::Move>> {
     let most = game.bounds(position).upper()?;
-    // A player who has lost, or who gains by endless play, holds out instead.
+    // A player who is losing, or who wins if play never ends, should prolong the game instead.
     if most < 0 || game.endless_play(position) == Some(Endless::Win) {
         return None;
     }
@@ -113,7 +117,7 @@ fn finishing_move<G: Game>(game: &G, position: &G::Position) -> Option<Choice<G:
     game.moves(position).iter().copied().find(finishes).map(|mv| Choice { mv, value: Some(most) })
 }
 
-/// Of the moves that achieve `value`, the one that a person would expect. Looking ahead takes at most `nodes`.
+/// Returns the most natural move that is proven to achieve `value`. Ranking the moves takes at most `nodes` nodes.
 pub(crate) fn most_natural<G: Game>(
     solver: &mut Solver<G>,
     position: &G::Position,
@@ -128,8 +132,8 @@ pub(crate) fn most_natural<G: Game>(
     })
 }
 
-/// Sorts the moves as a person would prefer them: a quick win first, or a loss that is put off longest, and
-/// otherwise by their estimates.
+/// Returns the legal moves, most natural first. A winner prefers quick wins, a loser prefers slow losses, and ties
+/// are broken by the game's estimates.
 fn in_natural_order<G: Game>(
     solver: &Solver<G>,
     position: &G::Position,
@@ -149,7 +153,7 @@ fn in_natural_order<G: Game>(
             place,
         });
     }
-    // Every move gets a short look before any gets a longer one.
+    // Deepen iteratively, so that one move cannot use up the budget before the others are tried.
     for depth in (0..HORIZON).filter(|_| value != 0) {
         for rank in ranks.iter_mut().filter(|rank| rank.length.abs() == HORIZON) {
             if ends_within(
@@ -167,25 +171,29 @@ fn in_natural_order<G: Game>(
     sorted(ranks).into_iter().map(|rank| moves[rank.place]).collect()
 }
 
-/// The lowest is the most natural move.
+/// The sort key of a move. The most natural move has the lowest rank.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    /// The further moves to the end, or `HORIZON` if that is far. It is negated for a loss.
+    /// The number of moves after this one until the game ends, or `HORIZON` if no end was found. Negated in a lost
+    /// position, so that longer defences sort first.
     length: i32,
-    /// The move's estimated worth, negated.
+    /// The move's estimated value, negated so that better moves sort first.
     loss: Score,
     place: usize,
 }
 
-/// This is a function of its own so that it is compiled once, and not for each game.
+/// Sorts the ranks. This function is separate and not generic, so the sort is compiled once instead of once for each
+/// game.
 #[inline(never)]
 fn sorted(mut ranks: Vec<Rank>) -> Vec<Rank> {
     ranks.sort_unstable();
     ranks
 }
 
-/// Can the winner end the game within `depth` moves after this one, and gain at least `score` with them all? It is false
-/// once the `budget` is spent. A hint can know a result long before the game ends, so this uses only the rules.
+/// Returns true if the winner can force the game to end within `depth` moves after `mv`, while gaining at least
+/// `score` in total, `mv` included. Returns false once `budget` is used up.
+///
+/// This search ignores the game's bounds and other hints, because they can decide a result long before the game ends.
 fn ends_within<G: Game>(
     game: &G,
     (position, mv): (&G::Position, G::Move),
@@ -212,6 +220,6 @@ fn ends_within<G: Game>(
     let ends = |&mv: &G::Move| {
         ends_within(game, (step.position(), mv), rest, winner_moves, depth - 1, budget)
     };
-    // The winner needs one move that does it, and the loser has to have none that escapes.
+    // The winner needs just one move that succeeds. On the loser's turn, the winner must succeed after every move.
     if winner_moves { moves.iter().any(ends) } else { moves.iter().all(ends) }
 }

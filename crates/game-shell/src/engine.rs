@@ -1,4 +1,7 @@
-//! A solver with its types erased. Only this and the search itself are compiled for each game.
+//! [`Engine`], a type-erased interface to `search::Solver`.
+//!
+//! The commands call the solver through this interface, so they need not be generic. Only this adapter and the search
+//! itself are compiled once for each game.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -14,7 +17,7 @@ use crate::situation::legal_moves;
 
 type OnProgress = Box<dyn FnMut(&Progress) + Send>;
 
-/// How a solver is built.
+/// The settings for building an [`Engine`].
 pub struct Setup {
     pub algorithm: Algorithm,
     pub threads: usize,
@@ -23,55 +26,66 @@ pub struct Setup {
     pub watcher: Option<OnProgress>,
 }
 
-/// Any game in the form that is searched, with its hints.
+/// A type-erased game in the form that the solver searches. That form includes the game's *hints*: the optional
+/// methods of `Game`, such as bounds and move ordering, that speed up a search.
 pub trait Hinted: Game<Position = Position, Move = Move, Key = Handle> + Any + Send + Sync {
+    /// Builds a solver for this game.
     fn engine(self: Arc<Self>, setup: Setup) -> Box<dyn Engine>;
 }
 
-/// The search's `Proof`, with its types erased.
+/// A type-erased `search::Proof`: bounds that the search has proved on the value of one position.
 pub struct Proof {
     pub position: Position,
     pub bounds: Bounds,
     pub nodes: u64,
-    /// Where the search began, and the moves from there. It is left out if the moves have codes, or are very many.
+    /// The position where the search began, and the moves from there to `position`. `None` if the search did not
+    /// report them, if the game has [`Codes`](crate::erased::Codes), or if there are `MAX_PATH_MOVES` moves or more.
     pub way: Option<(Position, Vec<Move>)>,
     pub open: Option<OpenQuestion>,
 }
 
-/// The moves to a proof are left out if they are this many, since numbering them would take too long.
-const LONGEST_WAY: usize = 500;
+/// A proof's path is left out if it has this many moves or more. Converting each move to its number needs a call of
+/// `Game::moves`, which would take too long.
+const MAX_PATH_MOVES: usize = 500;
 
 pub type ProofListener = Box<dyn Fn(&dyn Hinted, Proof) + Send + Sync>;
 
-/// A solver for any game. Its methods take positions of its own [`game`](Self::game), and not of the plain rules.
+/// A solver for any game.
+///
+/// Its methods take positions of its own [`game`](Self::game), whose position type may differ from that of the plain
+/// rules. `AnyProblem::root` converts a position of the plain rules.
 pub trait Engine: Send {
     fn game(&self) -> &dyn Hinted;
-    /// The `Solver<Arc<G>>` itself.
+    /// Returns the underlying `Solver<Arc<G>>`, for downcasting.
     fn solver(&mut self) -> &mut dyn Any;
     fn clear(&mut self);
     fn budget(&self) -> &Budget;
     fn set_budget(&mut self, budget: Budget);
-    /// The nodes of the last call.
+    /// Returns the number of nodes that the most recent search visited.
     fn nodes(&self) -> u64;
-    /// Has a game that repeats turned out to have more positions than the memory holds?
+    /// Returns true if the game has cycles and the solver has found that its positions do not all fit in memory.
     fn has_too_many_positions(&self) -> bool;
     fn ask(&mut self, root: &Position, question: Question) -> Searched<Answer>;
     fn reaches(&mut self, root: &Position, target: Score) -> Searched<bool>;
-    /// The moves of the quickest win against the longest defence, if the budget is enough to tell.
+    /// Returns the number of moves in the quickest win against the longest defence. Returns `None` for a draw, or if
+    /// the search fails or runs out of budget.
     fn ends_in(&mut self, root: &Position) -> Option<usize>;
-    /// The value and the first best move, or else a report with an estimate. With a `depth`, it looks only that far.
+    /// Returns the value and the first best move if the search proves them. Otherwise returns `Stop::Unproven` with
+    /// an estimate. With a `depth`, searches only that many moves ahead.
     fn guess(&mut self, root: &Position, depth: Option<usize>) -> Searched<Answer>;
-    /// The moves' values have to be found within `for_values`.
+    /// Finds the value of every move, and the lines of best play. The search for the values is limited by
+    /// `for_values`, and the remaining work by the engine's own budget.
     fn explain(&mut self, root: &Position, for_values: Budget) -> Searched<Explanation<Move>>;
     fn move_ranges(&mut self, root: &Position) -> Searched<MoveRanges<Move>>;
     fn choose(&mut self, root: &Position, depth: Option<u32>) -> Searched<Choice<Move>>;
+    /// Stores `bounds` on the value of `board` without checking them. An earlier search proved them in `nodes` nodes.
     fn accept(&mut self, board: &Position, bounds: Bounds, nodes: u64) -> Searched<()>;
     fn accept_open(&mut self, board: &Position, open: OpenQuestion);
     fn on_proof(&mut self, listener: ProofListener);
 }
 
 impl dyn Engine + '_ {
-    /// Makes some calls with another budget.
+    /// Runs `calls` with `budget` in place of the engine's budget, and then restores the engine's budget.
     pub fn within<T>(&mut self, budget: Budget, calls: impl FnOnce(&mut Self) -> T) -> T {
         let own = self.budget().clone();
         self.set_budget(budget);
@@ -80,7 +94,7 @@ impl dyn Engine + '_ {
         result
     }
 
-    /// The solver of a game that is known to be `G`.
+    /// Returns the underlying solver. Panics if the engine's game is not of type `G`.
     pub fn typed<G: Erasable>(&mut self) -> &mut Solver<Arc<G>> {
         self.solver().downcast_mut().expect("an engine is used only with its own game")
     }
@@ -96,7 +110,7 @@ impl<G: Erasable> Hinted for Erased<G> {
             .memory(memory)
             .budget(budget)
             .unchecked();
-        // A browser's worker has one thread, and the page is smaller without the code for more.
+        // A web worker has only one thread. Leaving out the multi-threaded search makes the WebAssembly smaller.
         if !cfg!(target_family = "wasm") {
             builder = builder.threads(threads);
         }
@@ -124,7 +138,7 @@ impl<G: Erasable> TypedEngine<G> {
         self.erased.encoder(root.get())(mv)
     }
 
-    /// Each legal move's number, with its item of `values`.
+    /// Pairs the number of each legal move of `root` with the corresponding item of `values`.
     fn numbered<T>(&self, root: &Position, values: impl Iterator<Item = T>) -> Vec<(Move, T)> {
         legal_moves(&*self.erased, root).into_iter().zip(values).collect()
     }
@@ -231,7 +245,7 @@ impl<G: Erasable> Engine for TypedEngine<G> {
         self.solver.on_proof(
             move |_, search::Proof { position, bounds, nodes, way, open, .. }| {
                 let way =
-                    way.filter(|(_, moves)| erased.codes.is_none() && moves.len() < LONGEST_WAY);
+                    way.filter(|(_, moves)| erased.codes.is_none() && moves.len() < MAX_PATH_MOVES);
                 let way = way.map(|(origin, moves)| {
                     (Position::new(origin.clone()), erased.encode_line(origin, moves))
                 });

@@ -1,6 +1,7 @@
-//! A game with its types erased, so that all above the solver is compiled once and not for each game.
+//! Type erasure for games, so that the code above the solver is compiled once instead of once for each game.
 //!
-//! An erased game is one more [`Game`]. Its positions and keys are handles to the real ones, and its moves are numbers.
+//! [`Erased`] wraps any game, and itself implements [`Game`]. Its positions and keys are *handles*: reference-counted
+//! pointers to the wrapped game's values, with the type hidden. Its moves are numbers.
 
 use std::any::Any;
 use std::hash::{Hash, Hasher};
@@ -12,13 +13,13 @@ use crate::notation::Notation;
 use crate::picture::Picture;
 use crate::situation::turn_after;
 
-/// A move's place in `moves`, or its own number if the game has [`Codes`].
+/// A type-erased move: the move's index in the list from `Game::moves`, or its code if the game has [`Codes`].
 pub type Move = u32;
 
-/// Any game with its notation.
+/// A type-erased game together with its notation.
 pub type Rules = dyn Notation<Position = Position, Move = Move, Key = Handle> + Send + Sync;
 
-/// All that erasing asks of a game.
+/// The trait bounds that a game must meet to be wrapped in [`Erased`].
 pub trait Erasable:
     Game<Position: Eq + Hash + Send + Sync, Move: Send + Sync, Key: Send + Sync> + Send + Sync + 'static
 {
@@ -32,7 +33,7 @@ impl<G> Erasable for G where
 {
 }
 
-/// `Eq` and `Hash` in a form that a trait object can have.
+/// A version of `Eq` and `Hash` that can be used as a trait object.
 trait DynEq: Any + Send + Sync {
     fn equals(&self, other: &dyn Any) -> bool;
     fn hash_into(&self, hasher: &mut dyn Hasher);
@@ -48,7 +49,7 @@ impl<T: Eq + Hash + Send + Sync + 'static> DynEq for T {
     }
 }
 
-/// A position or a key of any type.
+/// A position or a key of any type. Comparing or hashing a handle compares or hashes the value that it points to.
 #[derive(Clone)]
 pub struct Handle(Arc<dyn DynEq>);
 
@@ -66,24 +67,27 @@ impl Hash for Handle {
     }
 }
 
-/// A game's own position need not know whose turn it is or what the score is, so those are counted along the way.
+/// A type-erased position, together with the player to move and the score so far.
+///
+/// The wrapped game's position need not store the player or the score, so `play` updates both after each move.
+/// Equality and hashing use only the wrapped position.
 #[derive(Clone)]
 pub struct Position {
     handle: Handle,
     mover: usize,
     lead: Score,
-    /// The moves from the start, if they are kept.
+    /// The moves played since the start, or `None` if this position does not record them.
     way: Option<MoveList>,
-    /// The text that the start was read from, unless it is the game's own.
+    /// The text that the starting position was parsed from. `None` if play began at the game's default start.
     origin: Option<Arc<String>>,
 }
 
-/// The last move, and the way to the position before it. Positions on one line of play share their links.
+/// A linked list of moves, with the most recent first. A position shares the tail of its list with its parent.
 #[derive(Clone, Default)]
 struct MoveList(Option<Arc<(Move, MoveList)>>);
 
 impl Drop for MoveList {
-    /// Frees the links in a loop, since a recursion would overflow the stack after a long game.
+    /// Frees the list in a loop. The default recursive drop would overflow the stack after a long game.
     fn drop(&mut self) {
         while let Some((_, mut before)) = self.0.take().and_then(Arc::into_inner) {
             self.0 = before.0.take();
@@ -92,13 +96,13 @@ impl Drop for MoveList {
 }
 
 impl Position {
-    /// A position that is only searched, and never shown.
+    /// Wraps a position that will be searched but never shown. The player to move and the score are left at 0.
     #[inline]
     pub fn new(position: impl Eq + Hash + Send + Sync + 'static) -> Self {
         Self { handle: Handle(Arc::new(position)), mover: 0, lead: 0, way: None, origin: None }
     }
 
-    /// A position of these `rules`.
+    /// Wraps a position, and gets the player to move and the score so far from `rules`.
     #[inline]
     pub fn of<N: Erasable + Notation>(rules: &N, position: N::Position) -> Self {
         Self {
@@ -108,19 +112,20 @@ impl Position {
         }
     }
 
-    /// The same position as the start of a game, so that all that follow it know their [`moves`](Self::moves).
+    /// Marks this position as the start of a game, so that positions reached from it record their
+    /// [`moves`](Self::moves). `origin` is the text that the position was parsed from, if any.
     #[must_use]
     pub fn into_start(self, origin: Option<String>) -> Self {
         Self { way: Some(MoveList::default()), origin: origin.map(Arc::new), ..self }
     }
 
-    /// The same position, from which all that follow know their [`moves`](Self::moves), if they do not already.
+    /// Starts recording [`moves`](Self::moves) from this position, unless they are already being recorded.
     #[must_use]
     pub fn keeping_moves(self) -> Self {
         if self.way.is_some() { self } else { self.into_start(None) }
     }
 
-    /// The game's own position, with its type erased.
+    /// Returns a handle to the wrapped position.
     pub fn handle(&self) -> Handle {
         self.handle.clone()
     }
@@ -129,13 +134,13 @@ impl Position {
         self.origin.as_deref().map(String::as_str)
     }
 
-    /// The same position for a search, which has no use for the moves that led to it.
+    /// Returns a copy that does not record moves. A search does not need them.
     #[must_use]
     pub fn without_moves(&self) -> Self {
         Self { handle: self.handle.clone(), way: None, origin: None, ..*self }
     }
 
-    /// The game's own position.
+    /// Returns the wrapped position. Panics if its type is not `T`.
     #[inline]
     pub fn get<T: 'static>(&self) -> &T {
         (&*self.handle.0 as &dyn Any)
@@ -143,7 +148,7 @@ impl Position {
             .expect("a position is used only with its own game")
     }
 
-    /// The moves from the start.
+    /// Returns the moves played since the start, in order. The list is empty if moves are not being recorded.
     pub fn moves(&self) -> Vec<Move> {
         let last = self.way.as_ref().and_then(|way| way.0.as_deref());
         let links = std::iter::successors(last, |(_, before)| before.0.as_deref());
@@ -167,13 +172,14 @@ impl Hash for Position {
     }
 }
 
-/// For a game whose moves are small numbers already: the number of a move, and the move with a number.
+/// A pair of functions that convert a move to a number and back, for a game whose moves are already small numbers.
+/// Without them, each conversion has to generate the list of legal moves.
 pub type Codes<M> = (fn(M) -> Move, fn(Move) -> M);
 
 pub struct Erased<G: Game> {
     pub game: Arc<G>,
     pub codes: Option<Codes<G::Move>>,
-    /// Values that were stored, for all the solvers of this game.
+    /// Precomputed values loaded from a file. Every solver that is later built for this game answers from them.
     pub tabulation: OnceLock<Arc<Tabulation<G::Key>>>,
 }
 
@@ -182,7 +188,8 @@ impl<G: Erasable> Erased<G> {
         Self { game, codes, tabulation: OnceLock::new() }
     }
 
-    /// The numbers of some moves of `position`. One that is not legal gets a number that no move has.
+    /// Returns a function that converts a move of `position` to its number. In a game without [`Codes`], an illegal
+    /// move becomes `Move::MAX`.
     pub fn encoder(&self, position: &G::Position) -> impl Fn(G::Move) -> Move + use<G> {
         let codes = self.codes;
         let legal = self.codes.is_none().then(|| self.game.moves(position));
@@ -196,7 +203,7 @@ impl<G: Erasable> Erased<G> {
         }
     }
 
-    /// The numbers of the moves of a line of play from `start`.
+    /// Converts a sequence of moves played from `start` to their numbers.
     pub fn encode_line(&self, start: &G::Position, line: &[G::Move]) -> Vec<Move> {
         let encode = |position: &mut G::Position, &mv: &G::Move| {
             let code = self.encoder(position)(mv);
@@ -259,7 +266,7 @@ impl<G: Erasable> Game for Erased<G> {
     fn heap_bytes(&self, position: &Position) -> Option<usize> {
         let owns_heap = std::mem::needs_drop::<G::Position>();
         let owned = if owns_heap { self.game.heap_bytes(position.get())? } else { 0 };
-        // The handle keeps the game's own position on the heap too.
+        // The handle stores the wrapped position itself on the heap, so its size counts too.
         Some(size_of::<G::Position>() + owned)
     }
 

@@ -1,14 +1,15 @@
-//! What the commands do, for any game and any front. Nothing here touches the process.
+//! The logic of the commands (`solve`, `explain`, `tree`, `play` and others), for any game and any front end. This
+//! crate opens no files or streams and handles no signals, so it also runs in a browser.
 //!
-//! **This crate is internal.** Its API may change in any release. `game-kit` is its public face.
+//! **This crate is internal.** Its API may change in any release. `game-kit` has the stable API.
 #![expect(
     missing_docs,
     reason = "an internal item has a comment only where its name does not say enough"
 )]
 
-// Each module uses only those in the groups before it.
+// The modules are listed in groups. A module depends only on the groups above its own.
 
-// Words and pictures.
+// Text formatting, pictures, and the notation of a game.
 pub mod text;
 
 pub mod picture;
@@ -18,11 +19,11 @@ pub mod notation;
 pub mod names;
 pub mod situation;
 
-// For any game, with its own types.
+// Code that is generic over the game's types.
 pub mod choosing;
 pub mod drawing;
 
-// From here on a game's types are erased, so this code is compiled once.
+// The modules below work on type-erased games, so they are compiled once instead of once for each game.
 pub mod erased;
 
 pub mod question;

@@ -1,4 +1,4 @@
-//! A list of moves, as people write it.
+//! Parses a sequence of moves that a user has typed.
 
 use crate::erased::{Move, Position, Rules};
 use crate::names::{self, fault_in_name};
@@ -6,7 +6,8 @@ use crate::problem::Problem;
 use crate::situation::legal_moves;
 use crate::text::{clipped, counted, listed};
 
-/// The moves of `(0,0)(1,1)`, `2 4, 4 5` or `x:(0,0) o:(1,1)`, and the position after them; or what is wrong.
+/// Parses moves such as `(0,0)(1,1)`, `2 4, 4 5` or `x:(0,0) o:(1,1)`, and plays them from `start`. Returns the moves
+/// and the final position, or an error message.
 pub fn read_moves(
     problem: &Problem,
     start: &Position,
@@ -17,7 +18,7 @@ pub fn read_moves(
     let mut moves = Vec::new();
     for part in text.split(';') {
         let mut words = &words(rules, part)[..];
-        // A text with no words could be meant as a name too.
+        // Text with no words, such as `()`, may be an attempt to type a badly named move. Report such a name.
         if words.is_empty() && !text.is_empty() {
             named_moves(rules, &position)?;
         }
@@ -36,7 +37,8 @@ pub fn read_moves(
     Ok((moves, position))
 }
 
-/// The legal moves with their names. If one of those could not be typed back, there is no telling what a text means.
+/// Returns the legal moves with their names. Fails if any name would not parse back as its move, because the user's
+/// input would then be ambiguous.
 pub fn named_moves(rules: &Rules, position: &Position) -> Result<Vec<(Move, String)>, String> {
     let named = |mv| {
         let name = rules.move_name(position, mv);
@@ -52,7 +54,9 @@ fn words<'t>(rules: &Rules, text: &'t str) -> Vec<&'t str> {
     names::words(rules, text).collect()
 }
 
-/// The move that `typed` begins with, and how many words it takes. They are the last words of `part`.
+/// Parses the move at the start of `typed`, and returns it with the number of words that it uses.
+///
+/// `part` is the input between two semicolons, and `typed` is the words of `part` that are not yet parsed.
 fn first_move(
     problem: &Problem,
     position: &Position,
@@ -66,7 +70,8 @@ fn first_move(
     if fitting.iter().any(|(_, name)| name == part.trim()) {
         fitting.retain(|(_, name)| name == part.trim());
     }
-    // A game may list one move twice, so only the game can tell whether two of one name differ.
+    // Two matches with the same name may be one move listed twice, or two different moves. Moves are only numbers
+    // here, so the game's `read_move` has to decide which.
     let count = fitting.len();
     fitting.dedup_by_key(|(_, name)| name);
     if let ([(_, name)], 2..) = (&fitting[..], count)
@@ -82,7 +87,7 @@ fn first_move(
             return Err(format!(" fits {names}; write the names exactly, with `;` between them"));
         }
     }
-    // The game may know other ways to write a move, and can say why one is not legal.
+    // No name matches. The game's `read_move` may accept another spelling, or explain why the move is illegal.
     for length in 1..=typed.len().min(2) {
         match rules.read_move(position, &typed[..length].join(" ")) {
             Some(Ok(mv)) if names.iter().any(|named| named.0 == mv) => return Ok((mv, length)),

@@ -1,39 +1,42 @@
-//! Which names a move may have. A name that is printed has to play the same move when it is typed back.
+//! Validation of move names. When a user types a name that the program printed, the name must select the same move.
 
 use crate::notation::Notation;
 use crate::text::{clipped, visible};
 
-/// The line of input for the position before any move, since a blank line is skipped.
+/// The input line that stands for the starting position. An empty list of moves cannot, because blank lines are
+/// skipped.
 pub const START: &str = "start";
-/// The word before a position that is given as text, and not as moves.
+/// The keyword that begins an input line of the form `position TEXT`.
 pub const POSITION: &str = "position";
 
-/// Why a move's name could not be typed back.
+/// The reason why a move's name would not be read back as that move if a user typed it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NameFault {
-    /// It has a line end, a tab or another character that is not printed as it is.
+    /// The name contains a newline, a tab or another control character.
     #[error("it has a control character")]
     ControlCharacter,
-    /// It begins or ends with a blank.
+    /// The name begins or ends with whitespace.
     #[error("a blank at either end of a name is dropped")]
     BlankAtAnEnd,
-    /// It has a `;`.
+    /// The name contains `;`, which separates moves.
     #[error("`;` separates two moves")]
     Semicolon,
-    /// It has nothing but blanks, commas and round brackets, or a player's name with a colon.
+    /// The name contains only text that the parser skips: whitespace, commas, parentheses, or a player's name
+    /// followed by a colon.
     #[error("it has only what may stand between moves")]
     NoWord,
-    /// It is `start`.
+    /// The name is `start`, which stands for the starting position.
     #[error("`start` means the position before any move")]
     Start,
-    /// Its first word is `position`, and more follows. That is a fault only in a game that reads positions.
+    /// The name has the form `position TEXT`. This is an error only if the game can parse positions.
     #[error("`position` begins the text of a position")]
     Position,
 }
 
 impl NameFault {
-    /// What is wrong with `name`, in a game that reads positions.
+    /// Returns the problem with `name`, if any. Assumes that the game can parse positions, and does not check for
+    /// players' names.
     pub fn of(name: &str) -> Option<Self> {
         let is_plain = name.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic());
         if !is_plain && visible(name) != name {
@@ -51,13 +54,13 @@ impl NameFault {
         }
     }
 
-    /// The whole error for a move with this `name`.
+    /// Returns the complete error message for a move called `name`.
     pub fn sentence(self, name: &str) -> String {
         format!("the move `{}` cannot be typed back, since {self}; rename it", clipped(name, 40))
     }
 }
 
-/// What is wrong with `name` for a move of this `game`.
+/// Returns the problem with `name` as the name of a move in `game`, if any.
 pub fn fault_in_name<N: Notation + ?Sized>(game: &N, name: &str) -> Option<NameFault> {
     match NameFault::of(name) {
         Some(NameFault::Position) => {
@@ -68,7 +71,7 @@ pub fn fault_in_name<N: Notation + ?Sized>(game: &N, name: &str) -> Option<NameF
     }
 }
 
-/// The `TEXT` of a line `position TEXT`.
+/// Returns `TEXT` if the line has the form `position TEXT`.
 pub fn position_text(line: &str) -> Option<&str> {
     line.trim_start().strip_prefix(POSITION)?.strip_prefix(char::is_whitespace)
 }
@@ -77,7 +80,7 @@ fn separates_words(character: char) -> bool {
     character.is_whitespace() || matches!(character, '(' | ')' | ',')
 }
 
-/// The words of some moves. A player's name and a colon before a word are left out.
+/// Splits typed moves into words, and drops any player prefix such as `x:`.
 pub(crate) fn words<'t, N: Notation + ?Sized>(
     game: &N,
     text: &'t str,

@@ -1,4 +1,4 @@
-//! What a game adds to its rules, so that people can read and play it.
+//! The [`Notation`] trait, which names a game's moves and draws its positions.
 
 use search::{Game, Score};
 
@@ -6,21 +6,23 @@ use crate::picture::Picture;
 
 pub const SHARED_NAME: &str = "two moves have that name; give each a name of its own";
 
-/// How a game is written and drawn. Two methods are enough, and the rest refine them.
+/// Names a game's moves and draws its positions. Only `move_name` and `draw` are required.
 ///
-/// Names and drawings may hold any text. They are escaped wherever they go.
+/// Names and drawings may contain any text. They are escaped as needed for a terminal, JSON, DOT or SVG.
 pub trait Notation: Game {
-    /// A legal move's name. No two moves of a position have the same.
+    /// Returns the name of a legal move. Different moves of one position must have different names.
     ///
-    /// The commands refuse a name that could not be typed back, such as one with a `;`, or the word `start`.
+    /// The commands reject a name that would not be read back as the same move, such as `start` or a name that
+    /// contains `;`.
     fn move_name(&self, position: &Self::Position, mv: Self::Move) -> String;
 
-    /// The position as lines of text.
+    /// Draws the position as lines of text.
     fn draw(&self, position: &Self::Position) -> String;
 
-    /// The move that a person typed, or why it cannot be played; `None` if `text` is no move at all.
+    /// Parses a move that the user typed. Returns `Some(Err(reason))` for an illegal move, and `None` if `text` is
+    /// not a move at all.
     ///
-    /// By default a move is typed as its name, and blanks do not count.
+    /// The default compares `text` with the names of the legal moves, ignoring whitespace.
     fn read_move(
         &self,
         position: &Self::Position,
@@ -34,7 +36,7 @@ pub trait Notation: Game {
             exact.extend((name.trim() == text).then_some(mv));
             alike.extend((without_blanks(&name) == squeezed).then_some(mv));
         }
-        // `1 11` and `11 1` are alike without their blanks, so a name that is typed exactly comes first.
+        // Prefer an exact match, since names such as `1 11` and `11 1` are equal once whitespace is removed.
         match (&exact[..], &alike[..]) {
             ([first, ..], _) if exact.iter().any(|mv| mv != first) => Some(Err(SHARED_NAME.into())),
             ([mv, ..], _) | ([], [mv]) => Some(Ok(*mv)),
@@ -42,17 +44,24 @@ pub trait Notation: Game {
         }
     }
 
-    /// The position that a person wrote, or what is wrong with the text. By default, `None`: a position can only be reached by moves.
+    /// Parses a position from text. Returns `Some(Err(reason))` if the text is not valid.
+    ///
+    /// The default returns `None`, which means that the game has no text format. Users then specify a position by the
+    /// moves that lead to it.
     fn read_position(&self, _text: &str) -> Option<Result<Self::Position, String>> {
         None
     }
 
-    /// The position on one line, as [`read_position`](Self::read_position) takes it.
+    /// Formats the position as one line that [`read_position`](Self::read_position) can parse. The default returns
+    /// `None`.
     fn write_position(&self, _position: &Self::Position) -> Option<String> {
         None
     }
 
-    /// The position with a label, of five columns or more, on each move. By default they are listed below it.
+    /// Draws the position with a label on each move, such as the move's value. Each label is at least five columns
+    /// wide.
+    ///
+    /// The default returns `None`, and the labels are then listed below the board.
     fn draw_labelled(
         &self,
         _position: &Self::Position,
@@ -61,29 +70,34 @@ pub trait Notation: Game {
         None
     }
 
-    /// What a move does, where that is simple and true, to follow its name: `blocks the top row`.
+    /// Returns a short phrase that says what the move does, such as `blocks the top row`. An explanation prints the
+    /// phrase after the move's name. Return `None` if there is no simple, accurate description.
     fn describe(&self, _position: &Self::Position, _mv: Self::Move) -> Option<String> {
         None
     }
 
-    /// The position as shapes, for SVG. By default that shows the text.
+    /// Draws the position as shapes, for SVG output. The default returns `None`, and the SVG then shows the text from
+    /// [`draw`](Self::draw).
     fn picture(&self, _position: &Self::Position) -> Option<Picture> {
         None
     }
 
-    /// The names of player 0 and player 1.
+    /// Returns the names of player 0 and player 1.
     fn players(&self) -> [&str; 2] {
         ["A", "B"]
     }
 
-    /// The player to move, 0 or 1. Only the position that you start from is asked, so the default,
-    /// player 0, suits a position that does not know.
+    /// Returns the player to move, 0 or 1.
+    ///
+    /// This method is called only for the position where play starts, and turns are tracked from there. So keep the
+    /// default, player 0, if your positions do not record whose turn it is.
     fn to_move(&self, _position: &Self::Position) -> usize {
         0
     }
 
-    /// The points that the player to move has already scored, less the other's. Again only the position
-    /// that you start from is asked.
+    /// Returns the points that the player to move has scored so far, minus the opponent's points.
+    ///
+    /// Like [`to_move`](Self::to_move), this method is called only for the position where play starts.
     fn lead(&self, _position: &Self::Position) -> Score {
         0
     }

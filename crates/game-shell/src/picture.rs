@@ -1,44 +1,45 @@
-//! A position as shapes, for SVG.
+//! Pictures of positions, made of simple shapes, for SVG output.
 
 use crate::text::columns;
 
-/// A small picture of a position, in any unit. The origin is at the top left.
+/// A small picture of a position. The origin is at the top left, and the picture is scaled to fit when it is drawn.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
     pub(crate) size: (f32, f32),
     pub(crate) shapes: Vec<Shape>,
-    /// The places of the shapes that the last move brought.
+    /// The indices in `shapes` of the shapes that the last move added or changed.
     pub(crate) changed: Vec<usize>,
 }
 
-/// One part of a [`Picture`]. Each is about one unit across. A player is 0 or 1.
+/// One element of a [`Picture`]. A shape is about one unit across. Players are numbered 0 and 1.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
-    /// A cell with its top left corner here, and the player who holds it, whose initial it shows.
+    /// A board cell: its top left corner, and the player who occupies it, if any. The cell shows that player's
+    /// initial.
     Square((f32, f32), Option<usize>),
-    /// A triangle that this player owns.
+    /// A filled triangle: its corners, and the player who owns it.
     Triangle([(f32, f32); 3], usize),
-    /// A line, which is drawn or still open.
+    /// A line segment: its ends, and whether a player has drawn it. A line that is not yet drawn appears faint.
     Line([(f32, f32); 2], bool),
-    /// A line of text, one unit high, with its top left corner here.
+    /// A line of text, one unit high: its top left corner, and the text.
     Text((f32, f32), String),
-    /// A small dot with its centre here, and a name of one or two characters in it.
+    /// A small labelled dot: its centre, and a label of one or two characters.
     Dot((f32, f32), String),
 }
 
 impl Picture {
-    /// A picture of this width and height, with the lowest layer of `shapes` first.
+    /// Creates a picture whose `size` is its width and height. Later shapes are drawn on top of earlier ones.
     pub fn new(size: (f32, f32), shapes: impl IntoIterator<Item = Shape>) -> Self {
         Self { size, shapes: shapes.into_iter().collect(), changed: Vec::new() }
     }
 
-    /// Its width and height, and its shapes.
+    /// Returns the picture's width and height, and its shapes.
     pub fn into_parts(self) -> ((f32, f32), Vec<Shape>) {
         (self.size, self.shapes)
     }
 
-    /// Marks the shapes that `before` does not have.
+    /// Marks the shapes that are not in `before`, the previous position's picture, so that they are highlighted.
     #[doc(hidden)]
     #[must_use]
     pub fn changed_from(mut self, before: Option<&Self>) -> Self {
@@ -50,11 +51,11 @@ impl Picture {
     }
 }
 
-/// Stands in for the picture of a game that has none.
+/// Makes a picture from a text drawing, for a game that does not implement `Notation::picture`.
 pub fn picture_of_text(text: &str) -> Picture {
     const CHAR: f32 = 0.61;
     const LINE: f32 = 1.15;
-    /// Shorter text is centred, and not enlarged.
+    /// The minimum width of the picture. Narrower text is centred, so that scaling does not make it huge.
     const LEAST_WIDTH: f32 = 4.5;
     let width = CHAR * text.lines().map(columns).max().unwrap_or(0) as f32;
     let left = (LEAST_WIDTH - width).max(0.0) / 2.0;

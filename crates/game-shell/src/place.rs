@@ -1,5 +1,7 @@
-//! How a journal says where a position is: by the moves that lead to it from the case. Unlike keys, those stay the
-//! same when a game is tuned.
+//! The text that identifies a position in a journal, the file of proofs from which a long solve can resume.
+//!
+//! A position is identified by its *place*: the moves that lead to it from the case (the input position being
+//! solved). A key would not do, because a game's keys may change when the game is optimised.
 
 use search::{Game, OpenQuestion};
 
@@ -10,7 +12,8 @@ const JOB: &str = "job:";
 const NO_MOVES: &str = "start";
 const OPEN: &str = "open.";
 
-/// The text of a place, with how far proof-number search has come there: `open.TARGET.PROOF.DISPROOF:3-3`.
+/// Prefixes `place` with the state of an unfinished proof-number search there, as in
+/// `open.TARGET.PROOF.DISPROOF:3-3`.
 pub(crate) fn open_text(
     OpenQuestion { target, proof, disproof }: OpenQuestion,
     place: &str,
@@ -18,7 +21,7 @@ pub(crate) fn open_text(
     format!("{OPEN}{target}.{proof}.{disproof}:{place}")
 }
 
-/// Undoes [`open_text`].
+/// Parses the output of [`open_text`]. Returns `None` for any other text.
 pub(crate) fn read_open(text: &str) -> Option<(OpenQuestion, &str)> {
     let (numbers, place) = text.strip_prefix(OPEN)?.split_once(':')?;
     let [target, proof, disproof] = numbers.split('.').collect::<Vec<_>>()[..] else { return None };
@@ -32,18 +35,21 @@ pub(crate) fn read_open(text: &str) -> Option<(OpenQuestion, &str)> {
     ))
 }
 
-/// `3-4,0-1`, for the names `(3,4)` and `(0,1)`, or `3 4` and `0 1`.
+/// Joins move names that are pairs of numbers into one word. For example, `(3,4)` and `(0,1)` become `3-4,0-1`, and
+/// so do `3 4` and `0 1`.
 pub fn pairs_word(names: impl Iterator<Item = String>) -> String {
     let pair = |name: String| name.trim_matches(['(', ')']).replace([',', ' '], "-");
     names.map(pair).collect::<Vec<_>>().join(",")
 }
 
-/// The way from a case to some position. It is written as `start`, `3-3,2-2`, `only-x:3-3` or `job:3-3`.
+/// The moves from a case to a position. A journal writes a place as `start`, `3-3,2-2`, `only-x:3-3` or `job:3-3`.
 #[derive(Clone)]
 pub struct Place {
-    /// Is it a job's? Then the moves are in the order of a plan, which divided each position on the way into jobs.
+    /// True if the place comes from a plan that `split` made to share the proof among workers. The moves are then in
+    /// the order that the plan played them, and the plan divided each position along them into smaller jobs.
     pub is_job: bool,
-    /// The name of the relaxed rules that the moves are played by, if they are not played by the real ones.
+    /// The name of the relaxed rules (see `Game::relaxed`) that the moves follow, such as `only-x`. `None` for the
+    /// real rules.
     pub variant: Option<String>,
     pub moves: Vec<Move>,
 }
@@ -59,7 +65,7 @@ impl Place {
         Self { is_job: true, ..Self::after(moves) }
     }
 
-    /// The place as a journal has it, given the `words` for its moves.
+    /// Formats the place for a journal. `words` has the text of each move, from [`MoveWords::words`].
     pub fn text(&self, words: &[String]) -> String {
         let job = if self.is_job { JOB } else { "" };
         let variant =
@@ -71,11 +77,11 @@ impl Place {
     }
 }
 
-/// How moves are written.
+/// How a journal writes moves.
 pub enum MoveWords {
-    /// By the names that they have at the start, for a game in which no move becomes legal later.
+    /// Each move is written as its name in the starting position. This works only if no new move becomes legal later.
     Named(Vec<(Move, String)>),
-    /// By their places in each position's list of moves, from 1. That suits any game.
+    /// Each move is written as its index in the list of legal moves, counting from 1. This works for any game.
     Numbered,
 }
 
@@ -85,7 +91,8 @@ impl MoveWords {
         Self::Named(legal_moves(rules, start).into_iter().map(named).collect())
     }
 
-    /// The word for each of `moves`, and the position after them, if they are legal from `start`.
+    /// Plays `moves` from `start`. Returns the text of each move and the final position, or `None` if a move is
+    /// illegal.
     pub fn words<G: Game<Move = Move> + ?Sized>(
         &self,
         game: &G,
@@ -105,7 +112,8 @@ impl MoveWords {
         Some((words, position))
     }
 
-    /// The place that `text` names, and the position there, if its moves are legal from `start`.
+    /// Parses `text` as a place, and plays its moves from `start`. Returns the place and the final position, or
+    /// `None` if a move is illegal.
     pub fn read<G: Game<Move = Move> + ?Sized>(
         &self,
         game: &G,
@@ -119,7 +127,7 @@ impl MoveWords {
         let mut position = start.clone();
         let mut moves = Vec::new();
         for word in words.split(',').filter(|_| words != NO_MOVES) {
-            // A relaxed game goes on where the real one would be won by the player whose wins do not count.
+            // Relaxed rules ignore one player's wins, so play may continue after the real game has ended.
             let legal = if variant.is_some() {
                 game.moves(&position)
             } else {

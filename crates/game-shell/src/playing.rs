@@ -1,4 +1,6 @@
-//! The dialogue of a game against the solver. A [`Front`] reads and writes the lines, and calls the solver.
+//! An interactive game between the user and the solver.
+//!
+//! [`Match`] runs the dialogue. A [`Front`] (front end) does the input and output, and runs the searches.
 
 use std::io::{self, BufRead, Read};
 use std::time::Duration;
@@ -14,30 +16,30 @@ pub const THINKING_TIME: Duration = Duration::from_millis(1800);
 const MAX_LINE_BYTES: u64 = 1 << 20;
 const MOST_LISTED_MOVES: usize = 40;
 
-/// The person and the solver, as a match sees them.
+/// The front end of a [`Match`], which talks to the user and calls the solver.
 pub trait Front<N: Notation + ?Sized> {
     type Error;
 
     fn write(&mut self, text: &str) -> Result<(), Self::Error>;
-    /// The line that the person types after `prompt`, unless they have left.
+    /// Shows `prompt` and reads a line. Returns `None` at the end of the input.
     fn read(&mut self, prompt: &str) -> Result<Option<String>, Self::Error>;
     fn choose(
         &mut self,
         position: &N::Position,
         is_hint: bool,
     ) -> Result<Choice<N::Move>, Self::Error>;
-    /// `None` if the thinking time is too short.
+    /// Finds the value and the first best move. Returns `None` if the thinking time runs out.
     fn solve(&mut self, position: &N::Position) -> Result<Option<Answer<N::Move>>, Self::Error>;
-    /// Every move's value, or what is proven of them in the thinking time.
+    /// Returns text that shows every move's value, or the bounds that could be proved within the thinking time.
     fn values(&mut self, now: &Situation<'_, N>) -> Result<String, Self::Error>;
 }
 
-/// What a match adds to the game's own drawings and refusals.
+/// The extra information that a match prints, in addition to the game's drawings and error messages.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aids {
-    /// The game draws its score, and says why a move is not legal.
+    /// Print nothing extra. The game's drawing includes the score, and its errors explain why a move is illegal.
     None,
-    /// The points so far stand below the board, and the legal moves follow a refusal.
+    /// Print the score below the board, and list the legal moves after an illegal one.
     ScoreAndLegalMoves,
 }
 
@@ -47,15 +49,15 @@ pub struct Match<'a, N: Notation + ?Sized, F> {
     start: Situation<'a, N>,
     moves: Vec<N::Move>,
     now: Situation<'a, N>,
-    /// A move to show in the instructions. By default it is the first legal one.
+    /// An example move for the instructions. With `None`, the first legal move is shown.
     pub example: Option<String>,
     pub aids: Aids,
 }
 
-/// What the person does.
+/// The next step of a match.
 enum Action<M> {
     Move(M),
-    /// Keeps only so many moves of the game.
+    /// Undoes moves until the game has only this many.
     GoBack(usize),
     Leave,
 }
@@ -84,7 +86,7 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
             let action = if let Some(end) = self.now.game.outcome(&self.now.position) {
                 let result = paint(BOLD, format!("Game over: {}.", self.now.verdict(end)));
                 self.front.write(&format!("\n{}\n{result}\n", self.board()))?;
-                self.look_back()?
+                self.offer_review()?
             } else if self.now.mover == self.person {
                 self.front.write(&format!("\n{}\n", self.board()))?;
                 self.ask()?
@@ -108,7 +110,7 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
         }
     }
 
-    /// The drawing of the position, and each player's points once a move has scored.
+    /// Draws the board. With [`Aids::ScoreAndLegalMoves`], adds the score once any points have been scored.
     fn board(&self) -> String {
         let drawing = self.now.draw();
         if self.aids == Aids::None {
@@ -129,13 +131,13 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
         if self.start.lead == 0 {
             return format!("{drawing}Score: {score}.\n");
         }
-        // Of the points that were scored before the match, only the difference is known.
+        // For points scored before the match began, only the difference between the players is known.
         let leader = self.now.player(self.start.mover ^ usize::from(self.start.lead < 0));
         let lead = self.start.lead.unsigned_abs();
         format!("{drawing}Score since play began: {score}. Before that, {leader} led by {lead}.\n")
     }
 
-    /// A line to follow the refusal of a move, if the game needs one.
+    /// Returns the list of legal moves to print after an illegal move. Returns an empty string with [`Aids::None`].
     fn legal_moves(&self) -> String {
         if self.aids == Aids::None {
             return String::new();
@@ -155,7 +157,7 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
             .read(&format!("{}> ", paint_player(self.person, self.now.player_name(self.person))))
     }
 
-    /// Where the person's own moves are in the game.
+    /// Returns the indices in `self.moves` of the moves that the user made.
     fn own_moves(&self) -> Vec<usize> {
         let line = self.start.along(&self.moves);
         (0..line.len()).filter(|&index| line[index].0.mover == self.person).collect()
@@ -166,7 +168,8 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
             let Some(line) = self.read()? else { return Ok(Action::Leave) };
             let line = line.trim();
             let Situation { game, position, .. } = &self.now;
-            // A move comes first, since a game may name one as a command is named.
+            // Try the input as a move before trying it as a command, because a game may have a move named `hint` or
+            // `q`.
             let refusal = match (game.read_move(position, line), line.to_lowercase().as_str()) {
                 (Some(Ok(mv)), _) if game.moves(position).contains(&mv) => {
                     return Ok(Action::Move(mv));
@@ -200,8 +203,8 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
         }
     }
 
-    /// Shows where the person's result changed, if it did, and offers to go back there.
-    fn look_back(&mut self) -> Result<Action<N::Move>, F::Error> {
+    /// Lists the user's moves that made the result worse, if there were any, and offers to undo back to one of them.
+    fn offer_review(&mut self) -> Result<Action<N::Move>, F::Error> {
         let own = self.own_moves();
         let reviewed = review(&self.start, &self.moves, |position| self.front.solve(position))?;
         let numbered = || (1..).zip(own.iter().map(|&index| (index, &reviewed[index])));
@@ -238,7 +241,7 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
         }
     }
 
-    /// The solver's move, and its name with how sure the solver is.
+    /// Chooses a move. Also returns a remark that names the move and says whether it is proven.
     fn think(&mut self, is_hint: bool) -> Result<(N::Move, String), F::Error> {
         let choice = self.front.choose(&self.now.position, is_hint)?;
         Ok((choice.mv, choice.remark(&self.now)))
@@ -254,7 +257,7 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
     }
 }
 
-/// The next line, if there is one.
+/// Reads one line, including its newline. Returns `None` at the end of the input, and an error for a line over 1 MiB.
 pub fn read_line(input: impl BufRead) -> io::Result<Option<String>> {
     let mut line = Vec::new();
     match Read::take(input, MAX_LINE_BYTES + 1).read_until(b'\n', &mut line)? as u64 {

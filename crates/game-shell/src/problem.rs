@@ -1,4 +1,11 @@
-//! What the commands need to know of a game. A contest problem and a user's own game both come this way.
+//! [`AnyProblem`], the interface between the commands and a game. Contest problems and users' own games both
+//! implement it.
+//!
+//! - A *case* is one input position to solve.
+//! - The *plain rules* are the game in its simplest form, used to parse, show and check moves.
+//! - The *hinted* game is the form that is searched. It adds hints, such as bounds and move ordering, and may use
+//!   another position type.
+//! - A *journal* is a file of proofs from which a long solve can resume.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -13,15 +20,15 @@ use crate::question::{Answer, Question};
 use crate::report::{Searched, Stop};
 use crate::situation::Situation;
 
-/// A position, and its place in the input.
+/// One position from the input, with the details needed to print its answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Case<T = Position> {
     pub position: T,
-    /// The number that its answer has, in a format whose answers have one.
+    /// The case number to print, if the output format numbers its answers.
     pub number: u64,
-    /// Does a blank line come before its answer?
+    /// True if a blank line is printed before this case's answer.
     pub follows_gap: bool,
-    /// What a person should be told, if the case may not be what they meant.
+    /// A note to show if the input is valid but may not be what the user meant.
     pub doubt: Option<&'static str>,
 }
 
@@ -31,7 +38,7 @@ impl<T> Case<T> {
         Self { position, number: 1, follows_gap: false, doubt: None }
     }
 
-    /// The same case, with another form of the position.
+    /// Converts the position with `change`, and keeps the other fields.
     #[inline]
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Case<U> {
         let Self { position, number, follows_gap, doubt } = self;
@@ -39,19 +46,19 @@ impl<T> Case<T> {
     }
 }
 
-/// What a game may use to build tables of its own.
+/// The resources that a game may use to precompute lookup tables for its hints.
 #[derive(Clone, Copy)]
 pub struct Allowance<'a> {
-    /// In bytes, at the peak. The game subtracts what it keeps, and the rest goes to the search.
+    /// The peak memory allowed, in bytes. The game subtracts the bytes that it keeps, and the search gets the rest.
     pub memory: usize,
-    /// The calling thread counts as one.
+    /// The number of threads allowed, including the calling thread.
     pub threads: usize,
-    /// Once this is cancelled, a table that is half built is given up.
+    /// If this budget is cancelled, the game abandons any lookup table that it is still building.
     pub budget: Option<&'a Budget>,
 }
 
 impl Allowance<'_> {
-    /// So much memory, on one thread.
+    /// Returns an allowance of `memory` bytes and one thread.
     pub const fn of(memory: usize) -> Self {
         Self { memory, threads: 1, budget: None }
     }
@@ -62,13 +69,14 @@ impl Allowance<'_> {
     }
 }
 
-/// How much of the machine a search may use, beside the game's rules.
+/// The limits that a game's implementation puts on the search. For example, rules that run in another process may
+/// need some of the memory, and support only one thread.
 #[derive(Clone, Copy)]
 pub struct Resources {
     pub most_threads: usize,
     /// The search's share of the memory cap, from 0 to 1.
     pub search_memory_share: f64,
-    /// Is a node so slow that the clock has to be read at each?
+    /// True if nodes are so slow that the search must check the time limit at every node.
     pub has_slow_nodes: bool,
 }
 
@@ -77,114 +85,123 @@ impl Resources {
         Self { most_threads: usize::MAX, search_memory_share: 1.0, has_slow_nodes: false };
 }
 
-/// What is kept from one case for the next.
+/// What the solver reuses from one case to the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kept {
-    /// The hints are made for one position.
+    /// Rebuild everything, because the hinted game is specific to one case.
     Nothing,
-    /// The hints serve all positions, but cases seldom meet in one.
+    /// Keep the hinted game, but clear the transposition table, because cases rarely share positions.
     Hints,
-    /// Cases share many positions.
+    /// Keep the transposition table too, because cases share many positions.
     Proofs,
 }
 
 pub const OTHER_BUILD: &str = "another build or another rules program may have written it, with other rules; \
     if they are the same, give --same-rules";
 
-/// Any problem, as the commands share it.
+/// A shared pointer to any problem.
 pub type Problem = Arc<dyn AnyProblem>;
 
-/// A game, and what is asked about its positions. The defaults suit a user's game.
+/// A game, and the question to answer about its positions. The default methods suit a user's own game, and contest
+/// problems override them.
 pub trait AnyProblem: Any + Send + Sync {
-    /// The game's name, which is also its program's.
+    /// Returns the game's name, which is also the program's name.
     fn name(&self) -> &str;
 
-    /// The plain rules, with their notation.
+    /// Returns the plain rules and their notation.
     fn rules(&self) -> &Rules;
 
-    /// The position before the first move.
+    /// Returns the position before the first move.
     fn start(&self) -> Position;
 
-    /// The same game in whatever form is fastest to search, for `position` and all that can follow it.
+    /// Returns the form of the game that is fastest to search. It need only be valid for `position` and the positions
+    /// reachable from there.
     fn hinted(&self, position: &Position, allowance: &mut Allowance<'_>) -> Arc<dyn Hinted>;
 
-    /// Any of those positions, in the form that `game` has.
+    /// Converts a position of the plain rules to a position of `game`, which came from [`hinted`](Self::hinted).
     fn root(&self, game: &dyn Hinted, position: &Position) -> Position;
 
-    /// Writes the line that answers a case, without its line end.
+    /// Appends the answer line for `case` to `out`, without a newline.
     fn write_answer(&self, case: &Case, answer: &Answer, out: &mut String);
 
-    /// The options and `position` as one shell word without `/`. Stored journals hold it.
+    /// Encodes the game's options and `position` as one shell word that contains no `/`. Journals identify a case by
+    /// this word, so its format must not change.
     fn case_word(&self, position: &Position) -> String;
 
-    /// The position as `grade` gives it to a bot, if the problem has a form of its own for that.
+    /// Returns the line that `grade` sends to a bot for `position`, or `None` to use the generic format.
     fn line_for_bot(&self, _position: &Position) -> Option<String> {
         None
     }
 
-    /// The position as JSON repeats it beside its answer, if it does.
+    /// Returns the `position` field of an answer in JSON, or `None` to omit the field.
     fn position_name(&self, _position: &Position) -> Option<String> {
         None
     }
 
-    /// The position without any record of the moves that led to it. Unlike a key, it tells mirror images apart.
+    /// Returns a value that identifies the position regardless of the moves that led to it. Unlike a search key, this
+    /// value differs between mirror images.
     fn board(&self, position: &Position) -> Handle {
         position.handle()
     }
 
-    /// The word that earlier releases wrote for the same case, if that differs.
+    /// Returns the [`case_word`](Self::case_word) that earlier releases wrote for this case, if it differs. This
+    /// keeps old journals readable.
     fn former_case_word(&self, _position: &Position) -> Option<String> {
         None
     }
 
-    /// What tells this build of the program from others, as `+HASH`, if its rules may differ from theirs.
+    /// Returns an identifier for this build of the program, in the form `+HASH`. The identifier is empty if all
+    /// builds have the same rules.
     fn build(&self) -> &str {
         ""
     }
 
-    /// May work be taken over from a program whose name and version end in its [`build`](Self::build)?
+    /// Returns true if stored work from `prover` may be reused. `prover` is the label stored with the work, and ends
+    /// in the [`build`](Self::build) of the program that wrote it.
     fn trusts(&self, _prover: &str) -> bool {
         true
     }
 
-    /// The position that every case follows from, if the cases are lines of play from one position. What a journal holds
-    /// about that position serves all of them.
+    /// Returns the position that all cases are reached from, or `None` if the cases are unrelated. Every case can use
+    /// the journal's proofs about that position.
     fn common_origin(&self) -> Option<Position> {
         Some(self.start())
     }
 
-    /// The form that the names of all moves have, if they have one, as in "this is not *two numbers*".
+    /// Describes the format that all move names share, if any, for error messages. An example is `two numbers`.
     fn form_of_moves(&self) -> Option<&str> {
         None
     }
 
-    /// A move's name that shows a player how moves are written, if one name does that in every position.
+    /// Returns a move name for the instructions of `play`. With `None`, the instructions show the first legal move.
     fn example_move(&self) -> Option<String> {
         None
     }
 
-    /// What `play` has to add to the game's own drawings and refusals.
+    /// Returns the extra information that `play` should print, because the game's drawings and error messages lack
+    /// it.
     fn play_aids(&self) -> Aids {
         Aids::None
     }
 
-    /// What to call the [`question`](Self::question) where a report has to tell it from asking for the value.
+    /// Returns a phrase for the [`question`](Self::question), such as `the judge's question`. Reports use the phrase
+    /// to distinguish that question from a search for the exact value.
     fn question_name(&self) -> Option<&str> {
         None
     }
 
-    /// The label of a case's answer line in an explanation. With none, the line is left out, since it would only repeat
-    /// the value and the best move.
+    /// Returns the label that `explain` prints before the answer line. With `None`, `explain` omits the line, which
+    /// would only repeat the value and the best move.
     fn answer_label(&self) -> Option<&str> {
         None
     }
 
-    /// The value that JSON gives beside the line of this `answer`. With none, JSON has only the line.
+    /// Returns the `value` field of a proven answer in JSON, or `None` to omit both `value` and `move`.
     fn reported_value(&self, answer: &Answer) -> Option<Score> {
         Some(answer.value())
     }
 
-    /// What the rules leave for a search.
+    /// Returns the limits that the game puts on the search's threads and memory.
     fn resources(&self) -> Resources {
         Resources::ALL
     }
@@ -193,7 +210,7 @@ pub trait AnyProblem: Any + Send + Sync {
         Kept::Proofs
     }
 
-    /// The most moves that can still be made, if that is known.
+    /// Returns an upper bound on the number of moves left in the game, if one is known.
     fn moves_left(&self, _position: &Position) -> Option<u32> {
         None
     }
@@ -202,69 +219,75 @@ pub trait AnyProblem: Any + Send + Sync {
         Question::BestMove
     }
 
-    /// Puts that question to an `engine` of the [`hinted`](Self::hinted) game.
+    /// Answers the [`question`](Self::question) for `position`. `engine` must be a solver for the
+    /// [`hinted`](Self::hinted) game.
     fn ask(&self, engine: &mut dyn Engine, position: &Position) -> Searched<Answer> {
         engine.ask(&self.root(engine.game(), position), self.question(position))
     }
 
-    /// Hears that a search with the game's hints is about to begin at `position`, with this `memory` in bytes.
+    /// Called when a solver that uses the game's hints is built for `position` with `memory` bytes. The problem can
+    /// warn here if that is too little.
     fn note_memory(&self, _position: &Position, _memory: usize) {}
 
-    /// Hears that a search [had too many positions](Engine::has_too_many_positions), and did not end in an error for that.
+    /// Called after a search whose [positions did not fit in memory](Engine::has_too_many_positions), unless the
+    /// search ended in a `Stop::Search` error.
     fn note_too_many_positions(&self) {}
 
-    /// Adds what the `engine` can find out about the cause, when its work on `position` has ended in a `stop`.
+    /// Called when the search of `position` has ended in `stop`. May use `engine` to find the cause, and return a
+    /// more helpful error.
     fn diagnose(&self, stop: Stop, _engine: &mut dyn Engine, _position: &Position) -> Stop {
         stop
     }
 
-    /// How a journal writes the moves that follow `position`.
+    /// Returns how a journal writes the moves played from `position`.
     fn move_words(&self, _position: &Position) -> MoveWords {
         MoveWords::Numbered
     }
 
-    /// How a journal says where `board` is, if not by the moves that the search made from `start` to get there.
+    /// Returns moves that lead from `start` to `board`, for a journal to identify `board` by. With `None`, the
+    /// journal uses the moves that the search played to get there.
     fn place_of(&self, _game: &dyn Hinted, _start: &Position, _board: &Position) -> Option<Place> {
         None
     }
 
-    /// The same position under the relaxed rules that a [`Place`] names, if there are such.
+    /// Converts `board` to the relaxed rules called `name` (see [`Place::variant`]). Returns `None` if the game has
+    /// no such rules.
     fn in_variant(&self, _game: &dyn Hinted, _board: &Position, _name: &str) -> Option<Position> {
         None
     }
 
-    /// A sentence on why the value is what it is, if the position as a whole has a simple reason.
+    /// Returns a sentence that explains the position's value, if there is a simple reason for it.
     fn reason(&self, _position: &Position) -> Option<String> {
         None
     }
 
-    /// Why `position` is not worth starting without a limit, if it is not.
+    /// Returns a message if `position` is too hard to search without a time or node limit.
     fn needs_limit(&self, _position: &Position) -> Option<String> {
         None
     }
 }
 
 impl dyn AnyProblem {
-    /// `position`, ready to be put into words.
+    /// Returns a [`Situation`] for showing `position` to the user.
     pub fn situation(&self, position: &Position) -> Situation<'_, Rules> {
         Situation::new(self.rules(), position)
     }
 
-    /// The position after some legal moves.
+    /// Plays the legal `moves` from `position`, and returns the final position.
     pub fn after(&self, position: &Position, moves: &[Move]) -> Position {
         moves.iter().fold(position.clone(), |position, &mv| {
             self.rules().play(&position, mv).into_position()
         })
     }
 
-    /// The line that [`write_answer`](AnyProblem::write_answer) writes.
+    /// Returns the output of [`write_answer`](AnyProblem::write_answer) as a new string.
     pub fn answer_line(&self, case: &Case, answer: &Answer) -> String {
         let mut line = String::new();
         self.write_answer(case, answer, &mut line);
         line
     }
 
-    /// The problem that this is known to be.
+    /// Downcasts to the concrete problem. Panics if its type is not `P`.
     pub fn typed<P: AnyProblem>(&self) -> &P {
         (self as &dyn Any).downcast_ref().expect("a program has one kind of problem")
     }

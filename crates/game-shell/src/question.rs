@@ -1,4 +1,5 @@
-//! What is asked about a position. Asking for less than the value can save most of the search.
+//! The questions that a problem can ask about a position. A question that needs less than the exact value, such as
+//! who wins, can be much cheaper to answer.
 
 use std::ops::RangeInclusive;
 
@@ -8,25 +9,27 @@ use crate::erased::Move;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Question {
-    /// The value, and the first best move.
+    /// Asks for the value, and for the first move in `Game::moves` order that achieves it.
     BestMove,
-    /// The first move that wins, if there is one. Every value is `win`, 0 or `-win`.
+    /// Asks for the first winning move, if there is one. The game's values must all be `win`, 0 or `-win`.
     FirstWin { win: Score },
-    /// Who has more points in the end, when the player to move is `lead` ahead now.
+    /// Asks who finishes with more points, given that the player to move is now `lead` points ahead.
     Winner { lead: Score, can_tie: bool },
 }
 
-/// All that a question asks, and no more. So a position has just one answer, however that was found.
+/// The answer to a [`Question`].
+///
+/// An answer leaves out anything extra that the search happened to prove, so every algorithm returns the same answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Answer<M = Move> {
-    /// All the values that have this answer.
+    /// The range of values that lead to this answer. For example, "no winning move" covers both a draw and a loss.
     pub range: Bounds,
     /// The first move that reaches the lower end of `range`, if the question asks for one.
     pub best_move: Option<M>,
 }
 
 impl<M> Answer<M> {
-    /// The value, if that was asked. Otherwise it is a value with the same answer.
+    /// Returns the exact value if the question asked for it. Otherwise returns some value within `range`.
     #[inline]
     pub fn value(&self) -> Score {
         self.range.lower().or(self.range.upper()).unwrap_or(0)
@@ -34,7 +37,7 @@ impl<M> Answer<M> {
 }
 
 impl Question {
-    /// Searches for no more than the answer needs.
+    /// Answers the question for `root`, searching only as much as the question requires.
     #[inline(always)]
     pub fn ask<G: Game>(
         self,
@@ -56,7 +59,7 @@ impl Question {
         })
     }
 
-    /// The answer, given the position's value and its first best move.
+    /// Builds the answer from the position's value and its first best move.
     #[inline]
     pub fn answer<M>(self, value: Score, best_move: Option<M>) -> Answer<M> {
         let (range, best_move) = match self {
@@ -72,7 +75,8 @@ impl Question {
         Answer { range, best_move }
     }
 
-    /// The targets for which "is the value at least this?" is still open within `range`, and bears on the answer.
+    /// Returns the targets `t` for which the test "is the value at least `t`?" affects the answer and is not already
+    /// decided by `range`. The result is empty if all values in `range` lead to the same answer.
     pub fn open_targets(self, range: Bounds) -> RangeInclusive<Score> {
         let (least, most) = match self {
             Self::BestMove => (-MAX_SCORE + 1, MAX_SCORE),
@@ -83,12 +87,13 @@ impl Question {
             ..=range.upper().map_or(most, |upper| most.min(upper))
     }
 
-    /// Does the answer name a move, if the position has this value?
+    /// Returns true if the answer includes a move when the position has this `value`.
     pub fn names_a_move(self, value: Score) -> bool {
         self.answer(value, Some(())).best_move.is_some()
     }
 
-    /// The answer, if it follows from a `range` for the value and from what the `moves` are worth.
+    /// Returns the answer if the known bounds determine it. `range` bounds the position's value, and `moves` has
+    /// bounds on the value of each legal move, in order.
     pub fn settled_by<M: Copy>(self, range: Bounds, moves: &[(M, Bounds)]) -> Option<Answer<M>> {
         let value =
             range.lower().or(range.upper()).filter(|_| self.open_targets(range).is_empty())?;
@@ -100,7 +105,7 @@ impl Question {
         (worth.lower() >= Some(value)).then(|| self.answer(value, Some(first)))
     }
 
-    /// Every value is a multiple of this score, and a journal counts in it.
+    /// Returns the score that every value is a multiple of. A journal stores values divided by this unit.
     pub fn unit(self) -> Score {
         if let Self::FirstWin { win } = self { win } else { 1 }
     }

@@ -1,4 +1,6 @@
-//! What is known of a position when its search has not finished. All of it is in the search's own scores.
+//! The reasons why a search can stop early, and the partial result to report when it reaches a limit.
+//!
+//! Values are stored as the search's scores, and are converted for users only when they are printed.
 
 use std::fmt::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -11,31 +13,33 @@ use crate::explaining::MoveRanges;
 use crate::question::Answer;
 use crate::situation::Situation;
 
-/// Why some work has no result.
+/// The reason why a search stopped without a result.
 #[derive(Debug, thiserror::Error)]
 pub enum Stop {
-    /// A limit was reached.
+    /// The search reached a time or node limit, or was cancelled. The report has what is known so far.
     #[error("a limit was reached")]
     Unproven(Box<Report>),
-    /// The result would not fit. The text follows a word for it, such as "the case".
+    /// The output, such as a tree or a proof, would be too large. The caller puts a subject such as "the case" before
+    /// the text.
     #[error("{0}")]
     TooLarge(String),
     #[error("{}", Error::<()>::Contradiction)]
     Contradiction,
-    /// Any other error of the search. It stays data, so that a program can word it for its own users.
+    /// Any other search error. The error is not turned into text yet, so that each front end can choose the wording.
     #[error("{0}")]
     Search(Error<()>),
     #[error("{0}")]
     Failed(String),
 }
 
-/// The result of some work that searches.
+/// The result of an operation that runs a search.
 pub type Searched<T> = Result<T, Stop>;
 
 /// A result, or a report of what is known if a limit was reached first.
 pub type Reply<T = Answer> = Result<T, Box<Report>>;
 
-/// Turns a stop at a limit into a report, which the caller can show. Any other stop stays an error.
+/// Converts `Err(Stop::Unproven(report))` to `Ok(Err(report))`, so that the caller can use `?` for real errors and
+/// still show the report.
 #[inline]
 pub fn reply<T>(searched: Searched<T>) -> Searched<Reply<T>> {
     match searched {
@@ -44,7 +48,7 @@ pub fn reply<T>(searched: Searched<T>) -> Searched<Reply<T>> {
     }
 }
 
-/// Does some `work`, and catches a stop that is [raised](Stop::raise) in it.
+/// Runs `work`, and returns an error if it calls [`Stop::raise`]. Other panics continue to unwind.
 #[inline]
 pub fn catching<T, E: From<Stop>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|cause| match cause.downcast::<Stop>() {
@@ -54,12 +58,15 @@ pub fn catching<T, E: From<Stop>>(work: impl FnOnce() -> Result<T, E>) -> Result
 }
 
 impl Stop {
-    /// Unwinds out of a method of the game that has no result to give, so that nothing is worked out from a made-up one.
+    /// Unwinds the stack to the nearest [`catching`].
+    ///
+    /// The methods of `Game` cannot return errors. A method that fails calls this function instead of returning a
+    /// made-up value that the search would then rely on.
     pub fn raise(self) -> ! {
         resume_unwind(Box::new(self))
     }
 
-    /// The search's error, with the number that `encode` gives to its move.
+    /// Converts a search error. `encode` converts the error's best move so far, if it has one, to a move number.
     pub fn of<M>(error: Error<M>, encode: impl FnOnce(M) -> Option<Move>) -> Self {
         match error {
             Error::Unproven(Unproven { strategy: Some(part), .. })
@@ -90,19 +97,20 @@ impl<M> From<Error<M>> for Stop {
     }
 }
 
-/// What is proven of a position, and what is guessed.
+/// The partial result of a search: proven bounds, and possibly an estimate.
 #[derive(Clone, Debug)]
 pub struct Report {
-    /// The value lies in this range.
+    /// Proven bounds on the position's value.
     pub range: Bounds,
-    /// The best move so far, and the least that it is proven to be worth.
+    /// The best move found so far.
     pub best_move: Option<Move>,
+    /// A proven lower bound on the value of `best_move`.
     pub least_worth: Option<Score>,
-    /// All the legal moves in their order, or else none.
+    /// Proven bounds for every legal move, in order. Empty if the moves were not examined separately.
     pub moves: MoveRanges<Move>,
-    /// A guess at the value, and how many moves deep it looked.
+    /// An estimate of the value, and the search depth behind it.
     pub estimate: Option<(Score, usize)>,
-    /// What is still unproven, if the value is proven.
+    /// A phrase for the unproven part of the answer. It is shown when the value itself is proven.
     pub missing: &'static str,
 }
 
@@ -116,7 +124,7 @@ impl Report {
         missing: "which best move comes first",
     };
 
-    /// Narrows the range of one move.
+    /// Narrows the bounds on the value of `mv` to those in `worth`.
     pub fn add_move(&mut self, mv: Move, worth: Bounds) {
         for (known_move, known) in &mut self.moves {
             if *known_move == mv {
@@ -125,7 +133,8 @@ impl Report {
         }
     }
 
-    /// Adds what an answer says: its move reaches the value, and if it `is_first`, the moves before it do not.
+    /// Adds the bounds that `answer` implies. Its move achieves the answer's value. If `is_first` is true, no earlier
+    /// move achieves that value.
     pub fn add_answer(&mut self, answer: &Answer, is_first: bool) {
         self.range = self.range.intersect(answer.range);
         let Some(best) = answer.best_move else { return };
@@ -135,7 +144,7 @@ impl Report {
         self.add_move(best, Bounds::at_least(answer.value()));
     }
 
-    /// Adds the ranges of an `other` report, and works out what the value and the moves say of each other.
+    /// Merges in the bounds of `other`. Then tightens the position's bounds from those of its moves, and the reverse.
     pub fn add(&mut self, other: &Self) {
         if self.moves.is_empty() {
             self.moves.clone_from(&other.moves);
@@ -152,7 +161,8 @@ impl Report {
                 self.least_worth = worth.lower();
             }
         }
-        // The value is the worth of the best move, so each end of its range is the highest of the moves' ends.
+        // The position's value is the maximum over its moves, so each of its bounds is the maximum of the moves'
+        // bounds.
         let upper = self.moves.iter().map(|(_, worth)| worth.upper().unwrap_or(Score::MAX)).max();
         let of_moves =
             Bounds::new(self.least_worth.unwrap_or(Score::MIN), upper.unwrap_or(Score::MAX));
@@ -163,8 +173,11 @@ impl Report {
         }
     }
 
-    /// The range and the move as they are shown together. A move that is shown is always worth at least the lower
-    /// end. If it is not proven to be, the end is lowered to match, or beside a proven value the move is left out.
+    /// Returns the range and the best move to print.
+    ///
+    /// Users are promised that the printed move achieves at least the printed lower bound. If that is not proven,
+    /// this function lowers the bound to what the move is proven to achieve. If the value is exact, it omits the move
+    /// instead.
     fn shown(&self) -> (Bounds, Option<Move>) {
         match self.best_move {
             Some(_) if self.least_worth >= self.range.lower() => (self.range, self.best_move),
@@ -177,7 +190,7 @@ impl Report {
         }
     }
 
-    /// The estimate as a result, kept within what is proven, and its depth.
+    /// Returns the estimate, clamped to the proven bounds and converted for users, and its depth.
     fn shown_estimate(&self, now: &Situation<'_, Rules>) -> Option<(f64, usize)> {
         let (value, depth) = self.estimate?;
         let value = value
@@ -186,7 +199,7 @@ impl Report {
         Some((now.estimated_result(value), depth))
     }
 
-    /// The line that stands in for an answer.
+    /// Returns the `unproven: …` line that is printed in place of an answer.
     pub fn line(&self, now: &Situation<'_, Rules>) -> String {
         let (range, best_move) = self.shown();
         let mut line = format!("unproven: value {} for {}", now.results(range), now.who());
@@ -204,7 +217,7 @@ impl Report {
         line
     }
 
-    /// Adds the same facts to a JSON object.
+    /// Adds the bounds, the best move so far and the estimate to a JSON object.
     pub fn add_to(&self, object: &mut Value, now: &Situation<'_, Rules>) {
         let (range, best_move) = self.shown();
         let results = now.results(range);

@@ -1,35 +1,38 @@
-//! A position as people see it, and its values in their words.
+//! Presents positions, moves and values to the user, with the players' names and the score so far.
 
 use search::{Bounds, Game, Moves, Score, Step};
 
 use crate::notation::Notation;
 use crate::text::{is_infinite, paint_player, visible, visible_drawing};
 
-/// The moves of any position. A finished game has none.
+/// Returns the legal moves, or an empty list if the game is over. `Game::moves` alone is meaningful only for an
+/// unfinished position.
 pub fn legal_moves<G: Game + ?Sized>(game: &G, position: &G::Position) -> Moves<G::Move> {
     game.outcome(position).map_or_else(|| game.moves(position), |_| Moves::new())
 }
 
-/// Can a position come back from here?
+/// Returns true if play from `position` may contain cycles: the game is not over, and it defines a result for endless
+/// play.
 pub fn repeats<G: Game + ?Sized>(game: &G, position: &G::Position) -> bool {
     game.outcome(position).is_none() && game.endless_play(position).is_some()
 }
 
-/// The player to move and their lead in points, after a `step`.
+/// Returns the player to move and that player's lead in points after `step`, given both before it.
 pub fn turn_after<P>(step: &Step<P>, mover: usize, lead: Score) -> (usize, Score) {
     let lead = lead.saturating_add(step.points());
     if step.moves_again() { (mover, lead) } else { (1 - mover, lead.saturating_neg()) }
 }
 
-/// A position with what the search leaves out: whose turn it is, and the score so far.
+/// A position together with two things that the search ignores: whose turn it is, and the score so far.
 ///
-/// The game's own text comes only through here, which makes it safe for a terminal.
+/// The methods that return the game's names and drawings replace control characters, so the text is safe to print on
+/// a terminal.
 pub struct Situation<'a, N: Notation + ?Sized> {
     pub game: &'a N,
     pub position: N::Position,
-    /// The player to move.
+    /// The player to move, 0 or 1.
     pub mover: usize,
-    /// The mover's points so far, less the other's.
+    /// The points that the player to move has scored so far, minus the opponent's points.
     pub lead: Score,
 }
 
@@ -49,7 +52,7 @@ impl<'a, N: Notation + ?Sized> Situation<'a, N> {
         }
     }
 
-    /// The situation after a legal move.
+    /// Returns the situation after the legal move `mv`.
     #[must_use]
     pub fn after(&self, mv: N::Move) -> Self {
         let step = self.game.play(&self.position, mv);
@@ -61,7 +64,7 @@ impl<'a, N: Notation + ?Sized> Situation<'a, N> {
         visible(&self.game.move_name(&self.position, mv))
     }
 
-    /// `x:(1,2)`, in the mover's colour.
+    /// Formats a move with its player's name, as in `x:(1,2)`, in that player's colour.
     pub fn signed_move(&self, mv: N::Move) -> String {
         paint_player(self.mover, format!("{}:{}", self.player_name(self.mover), self.move_name(mv)))
     }
@@ -70,24 +73,24 @@ impl<'a, N: Notation + ?Sized> Situation<'a, N> {
         self.game.describe(&self.position, mv).as_deref().map(visible)
     }
 
-    /// Each of `moves`, with the situation in which it is made.
+    /// Plays `moves` from here, and pairs each move with the situation just before it.
     pub fn along(&self, moves: &[N::Move]) -> Vec<(Self, N::Move)> {
         let next =
             |now: &mut Self, &mv: &N::Move| Some((std::mem::replace(now, now.after(mv)), mv));
         moves.iter().scan(self.clone(), next).collect()
     }
 
-    /// The names of a line of `moves` from here.
+    /// Returns the name of each move in a sequence played from here.
     pub fn move_names(&self, moves: &[N::Move]) -> Vec<String> {
         self.along(moves).iter().map(|(now, mv)| now.move_name(*mv)).collect()
     }
 
-    /// The same with `; ` between them, or `start` if there are none.
+    /// Joins the names of a sequence of moves with `; `. Returns `start` if there are no moves.
     pub fn moves_line(&self, moves: &[N::Move]) -> String {
         if moves.is_empty() { "start".into() } else { self.move_names(moves).join("; ") }
     }
 
-    /// The board, ending with a line end.
+    /// Draws the board. The text ends with a newline.
     pub fn draw(&self) -> String {
         visible_drawing(&self.game.draw(&self.position))
     }
@@ -100,23 +103,26 @@ impl<'a, N: Notation + ?Sized> Situation<'a, N> {
         visible(self.game.players()[player])
     }
 
-    /// The same within a sentence, where a bare `0` would be taken for a number.
+    /// Returns a player's name for use in a sentence. A name such as `0` becomes `player 0`, so that it is not
+    /// mistaken for a value.
     pub fn player(&self, player: usize) -> String {
         let name = self.player_name(player);
         if name.parse::<u8>().is_ok() { format!("player {name}") } else { name }
     }
 
-    /// The player to move, within a sentence.
+    /// Returns the name of the player to move, for use in a sentence.
     pub fn who(&self) -> String {
         self.player(self.mover)
     }
 
-    /// The search's score for one unit of the result. More than 1 leaves room for estimates.
+    /// Returns the search score that is shown to users as 1. A game may score a win as, say, 100, so that its
+    /// estimates can fall between a draw and a win.
     fn unit(&self) -> Score {
         self.game.win().unwrap_or(1).max(1)
     }
 
-    /// A value from the search as users see it: the final result for the player to move, rounded down.
+    /// Converts a search value to the *result* that users see: the final outcome for the player to move. The result
+    /// includes the points scored so far, and is divided by the score of a win, rounding down.
     pub fn result(&self, value: Score) -> Score {
         if is_infinite(value) {
             value
@@ -125,19 +131,19 @@ impl<'a, N: Notation + ?Sized> Situation<'a, N> {
         }
     }
 
-    /// The same for a range.
+    /// Converts both ends of a range with [`result`](Self::result).
     pub fn results(&self, range: Bounds) -> Bounds {
         let lower = range.lower().map_or(Score::MIN, |lower| self.result(lower));
         let upper = range.upper().map_or(Score::MAX, |upper| self.result(upper));
         Bounds::new(lower, upper)
     }
 
-    /// The same for an estimate, which is not rounded.
+    /// Converts an estimate in the same way as [`result`](Self::result), but without rounding.
     pub fn estimated_result(&self, value: Score) -> f64 {
         (f64::from(self.lead) + f64::from(value)) / f64::from(self.unit())
     }
 
-    /// `B wins by 3`, `x wins` or `it is a draw`.
+    /// Describes a search value in words, such as `B wins by 3`, `x wins` or `it is a draw`.
     pub fn verdict(&self, value: Score) -> String {
         let margin = self.lead.saturating_add(value);
         let winner = self.player(self.mover ^ usize::from(margin < 0));

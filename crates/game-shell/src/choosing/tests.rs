@@ -1,4 +1,5 @@
-//! With a depth, the move to play is the quickest win or the longest defence. Plain minimax says which those are.
+//! Checks that a depth-limited `choose` plays the quickest win or the longest defence. Plain minimax provides the
+//! expected results.
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
@@ -12,7 +13,7 @@ const WIN: Score = 7;
 struct Vertex {
     outcome: Option<Score>,
     steps: Vec<Step<usize>>,
-    /// The value, if a hint tells it.
+    /// The exact value that `Game::bounds` reports for this vertex, if any.
     hint: Option<Score>,
     estimate: Score,
 }
@@ -63,14 +64,15 @@ fn fork(steps: impl IntoIterator<Item = Step<usize>>) -> Vertex {
     Vertex { steps: steps.into_iter().collect(), ..Vertex::default() }
 }
 
-/// What best play gives the player to move, and in how many moves.
+/// The value for the player to move, and the number of moves until the game ends, with best play.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Best {
     value: Score,
     length: u32,
 }
 
-/// The winner hurries, and the loser holds out.
+/// Returns the best of the moves' results. Among equal values, a winner prefers the shortest game and a loser the
+/// longest.
 fn best_of(moves: &[Best]) -> Option<Best> {
     let value = moves.iter().map(|mv| mv.value).max()?;
     let lengths = moves.iter().filter(|mv| mv.value == value).map(|mv| mv.length);
@@ -78,7 +80,8 @@ fn best_of(moves: &[Best]) -> Option<Best> {
     Some(Best { value, length })
 }
 
-/// Plain minimax to a great depth: the result of each move of each position. Play that has not ended is a draw.
+/// Returns the result of every move of every position, by plain minimax to depth 100. Play that has not ended by then
+/// counts as a draw.
 fn results(vertices: &[Vertex]) -> Vec<Vec<Best>> {
     let at_the_end = |vertex: &Vertex| Best { value: vertex.outcome.unwrap_or(0), length: 0 };
     let mut best: Vec<Best> = vertices.iter().map(at_the_end).collect();
@@ -97,7 +100,8 @@ fn results(vertices: &[Vertex]) -> Vec<Vec<Best>> {
     results
 }
 
-/// A game that is won, lost or drawn. Its moves may go back if play can be `endless`. Odd seeds tell some values by hints.
+/// Returns a random win/draw/loss game, and the result of each of its moves. The game may have cycles if `endless` is
+/// set. With an odd seed, `Game::bounds` reports the exact values of some positions.
 fn random_game(seed: u64, endless: Option<Endless>) -> (Graph, Vec<Vec<Best>>) {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let size = 3 + seed as usize % 14;

@@ -1,4 +1,4 @@
-//! The tree for Graphviz.
+//! Draws a search tree in Graphviz's DOT language.
 
 use std::fmt::Write;
 
@@ -45,7 +45,8 @@ fn write_node(dot: &mut String, node: &DrawnNode, id: &str) {
     }
 }
 
-/// Lines for the inside of a label's quotes. Graphviz reads both backslashes and HTML entities there.
+/// Joins and escapes `lines` for use in a quoted label. Graphviz interprets both backslashes and HTML entities in
+/// labels.
 fn quoted(lines: &[String]) -> String {
     let escaped =
         |line: &String| line.replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;");

@@ -1,4 +1,6 @@
-//! A recorded search in words, ready to be drawn in any format.
+//! Converts a recorded search tree to a [`Figure`], which has the labels and numbers that all output formats share.
+//!
+//! A *visit* is one call of the search on a position. Visits are numbered in the order that they begin.
 
 use search::{Game, Node, Score, Source, Stats, Tree};
 
@@ -7,20 +9,20 @@ use crate::picture::{Picture, picture_of_text};
 use crate::situation::Situation;
 use crate::text::{counted, unpainted};
 
-/// All that a drawing says.
+/// The contents of a drawing of a search tree, independent of the output format.
 pub struct Figure {
     pub(super) title: Vec<String>,
     pub value: f64,
-    /// The work of the search.
+    /// The search's counts of nodes, cut-offs and transposition table hits.
     pub stats: Stats,
     pub roots: Vec<DrawnNode>,
-    /// The players' names, if the pictures have their marks.
+    /// The players' names, whose initials mark their pieces in the pictures. Empty if the game has no pictures.
     pub(super) players: Vec<String>,
-    /// Was the search made from right to left?
+    /// True if the search tried the children from right to left, as they are drawn.
     pub is_mirrored: bool,
 }
 
-/// `3`, `1.5`, `1/3`, `∞` or `-∞`; and `?` for a score that is not given.
+/// Formats a score, as in `3`, `1.5`, `1/3`, `∞` or `-∞`. NaN stands for an unknown score, and becomes `?`.
 pub fn number(value: f64) -> String {
     let decimal = value.to_string().replace("inf", "∞").replace("NaN", "?");
     if decimal.len() <= 12 {
@@ -31,38 +33,39 @@ pub fn number(value: f64) -> String {
     denominator.map_or(decimal, |below| format!("{}/{below}", (value * below).round()))
 }
 
-/// What a drawing is of.
+/// The details of a search that [`Figure::new`] needs in addition to the tree.
 pub struct Heading<'a> {
-    /// What comes before the result.
+    /// The start of the title line. The search's result is appended to it.
     pub title: &'a str,
     pub stats: Stats,
-    /// How far the search looked, if not to the end.
+    /// The depth limit of the search, or `None` if it searched to the end of the game.
     pub depth: Option<u32>,
     pub has_pictures: bool,
 }
 
-/// One node. Its scores are final results for the player at the root.
+/// One visit in the drawn tree. All scores are final results from the point of view of the player at the root.
 #[derive(Default)]
 pub struct DrawnNode {
-    /// Its place among all the visits of the search, from 1.
+    /// The number of this visit, counting from 1. Visits that are not drawn are counted too.
     pub visit: u64,
-    /// The move that led here, or which visit to the root this is.
+    /// The name of the move that led here. A root is named `root`, or `pass N` if the search visited it several
+    /// times.
     pub name: String,
     pub is_max: bool,
-    /// α and β on entry.
+    /// The alpha-beta window `[α, β]` at the start of the visit.
     pub window: [f64; 2],
-    /// The number that the visit returned.
+    /// The score that the visit returned.
     pub returned: f64,
-    /// The least and the most that the visit proved.
+    /// The lower and upper bounds that the visit proved.
     pub result: [Option<f64>; 2],
     pub kind: Kind,
-    /// Does a cut-off need more than equality?
+    /// True if a cut-off requires a strict inequality, such as `> β` instead of `≥ β`.
     pub is_strict: bool,
-    /// For a table hit, the visit that proved it, if that is drawn.
+    /// For a transposition table hit, the visit that stored the entry, if that visit is drawn.
     pub proved_at: Option<u64>,
-    /// The last drawn visit that had finished with the same key, before this one began.
+    /// The most recent drawn visit that had the same key and finished before this visit began.
     pub seen_at: Option<u64>,
-    /// The visits in its subtree, itself included.
+    /// The number of visits in this subtree, including this one.
     pub nodes: u64,
     pub is_best: bool,
     pub picture: Option<Picture>,
@@ -79,10 +82,10 @@ pub enum Kind {
     TableHit,
     Hint,
     End,
-    /// The end of a textbook tree, which is no game.
+    /// A leaf of a textbook example tree, which has scores but no game behind it.
     Leaf,
     Estimate,
-    /// It is left for a student to fill in.
+    /// A node in an exercise, left empty for a student to fill in.
     Blank,
 }
 
@@ -133,7 +136,8 @@ impl DrawnNode {
         matches!(self.kind, Kind::End | Kind::Leaf | Kind::Estimate)
     }
 
-    /// `4 ≥ β=3`, for a visit that was cut off. A sentence has room for blanks around the `equals`.
+    /// Returns the inequality that caused this visit's cut-off, such as `4 ≥ β=3`. `equals` is the text to use for
+    /// `=`, so that a caller can put spaces around it.
     pub fn inequality(&self, equals: &str) -> String {
         let best = number(self.best());
         let [alpha, beta] = self.window.map(number);
@@ -160,13 +164,15 @@ impl DrawnNode {
         sign.to_owned() + &number(self.returned)
     }
 
-    /// The best that its children returned.
+    /// Returns the best score among the children for this node's player, or the node's own score if no children are
+    /// drawn.
     pub fn best(&self) -> f64 {
         let returned = self.children.iter().map(|child| child.returned);
         returned.reduce(if self.is_max { f64::max } else { f64::min }).unwrap_or(self.returned)
     }
 
-    /// What happened here, beyond an ordinary search.
+    /// Returns the notes to show on this node: its kind unless it was searched normally, and its node count if its
+    /// subtree is not drawn.
     pub fn notes(&self) -> Vec<String> {
         let detail = match self.kind {
             Kind::CutOff => format!(" {}", self.inequality("=")),
@@ -178,7 +184,7 @@ impl DrawnNode {
         kind.into_iter().chain(folded).collect()
     }
 
-    /// The lines of a box in a picture.
+    /// Returns the lines of text in this node's box, for DOT and SVG.
     pub fn lines(&self) -> Vec<String> {
         if self.kind == Kind::Blank {
             let score = self.children.is_empty().then(|| format!("= {}", number(self.returned)));
@@ -192,7 +198,7 @@ impl DrawnNode {
         head.into_iter().chain(self.notes()).collect()
     }
 
-    /// The lines of the box for the moves that were not searched.
+    /// Returns the lines of text in the box that lists the moves skipped after a cut-off.
     pub fn skipped_lines(&self) -> Vec<String> {
         let per_line = self.skipped.len().div_ceil(6).max(1);
         let moves = self.skipped.chunks(per_line).map(|moves| moves.join(", "));
@@ -201,7 +207,8 @@ impl DrawnNode {
 }
 
 impl Figure {
-    /// `tree` is a search of `game`, which may be a faster form of the root's, as long as its moves are the same.
+    /// Builds a figure from `tree`, a recorded search of `game`. `root` supplies the names and pictures. `game` may
+    /// be an optimised form of `root.game`, provided that both have the same moves.
     pub fn new<N: Notation + ?Sized, G: Game<Move = N::Move>>(
         root: &Situation<'_, N>,
         (game, tree): (&G, &Tree<G>),
@@ -244,7 +251,8 @@ impl Figure {
         }
     }
 
-    /// The figure of a search that was recorded without a game, with the players max and min.
+    /// Builds a figure from the search of a textbook example tree. There is no game, so the players are called max
+    /// and min.
     pub fn of_textbook(title: &str, root: DrawnNode, is_mirrored: bool) -> Self {
         let value = root.returned;
         let nodes = root.nodes;
@@ -265,19 +273,20 @@ impl Figure {
         figure
     }
 
-    /// This figure with another first line in its title.
+    /// Replaces the first line of the title.
     pub fn with_headline(mut self, headline: String) -> Self {
         self.title[0] = headline;
         self
     }
 
-    /// This figure as the search of a game with these `players`, where `who` moves at the root.
+    /// Sets the players' names. `who` names the player to move at the root.
     pub fn with_players(mut self, players: [String; 2], who: &str) -> Self {
         self.title[2] = key_line(who);
         Self { players: players.into(), ..self }
     }
 
-    /// Takes all the working out of a search that left nothing out, so that only the tree and its leaves remain.
+    /// Turns the figure into an exercise by hiding everything except the tree's shape and its leaf scores. The figure
+    /// must come from a search without pruning, so that the tree is complete.
     pub fn into_exercise(mut self, title: String) -> Self {
         let mut waiting: Vec<&mut DrawnNode> = self.roots.iter_mut().collect();
         while let Some(node) = waiting.pop() {
@@ -288,7 +297,7 @@ impl Figure {
         Self { title: vec![title], ..self }
     }
 
-    /// Every node, each before its children.
+    /// Iterates over all nodes in pre-order.
     pub fn nodes(&self) -> impl Iterator<Item = &DrawnNode> {
         let mut waiting: Vec<&DrawnNode> = self.roots.iter().rev().collect();
         std::iter::from_fn(move || {
@@ -308,7 +317,7 @@ fn key_line(who: &str) -> String {
     )
 }
 
-/// The least and the most that a position is worth to the player who moves there.
+/// Lower and upper bounds on a position's value, for the player to move in that position.
 type Ends = [Option<Score>; 2];
 
 struct Describer<'a, N: Notation + ?Sized, G: Game> {
@@ -317,12 +326,13 @@ struct Describer<'a, N: Notation + ?Sized, G: Game> {
     is_exact: bool,
     has_pictures: bool,
     visits: u64,
-    /// What the drawn visits have put in the table, in that order.
+    /// The key, bounds and visit number of each drawn visit that may have stored a transposition table entry, in the
+    /// order that the visits finished.
     proofs: Vec<(G::Key, Ends, u64)>,
 }
 
 impl<N: Notation + ?Sized, G: Game<Move = N::Move>> Describer<'_, N, G> {
-    /// A score of the search as the final result for the player at the root. An estimate keeps its fraction.
+    /// Converts a search score to the final result for the player at the root. Estimates are not rounded.
     fn shown(&self, value: Score) -> f64 {
         if self.is_exact {
             self.root.result(value).into()
@@ -331,7 +341,10 @@ impl<N: Notation + ?Sized, G: Game<Move = N::Move>> Describer<'_, N, G> {
         }
     }
 
-    /// `lead` is the root player's points on the way here, and `line` the rest of the best line, if the node is on it.
+    /// Converts `node` and its subtree.
+    ///
+    /// `lead` is the root player's net points from the moves that led here. `line` is the rest of the best line, if
+    /// this node is on it. `before` is the parent's picture.
     fn node(
         &mut self,
         node: &Node<G>,
@@ -372,7 +385,7 @@ impl<N: Notation + ?Sized, G: Game<Move = N::Move>> Describer<'_, N, G> {
         self.visits = visit + node.nodes() - 1;
 
         let (alpha, beta) = node.window();
-        // Rounded up, where `shown` rounds down, so that a window never closes.
+        // `shown` rounds down. Round β up instead, so that α and β are never shown as equal.
         let beta = beta
             .map(|beta| if self.is_exact { self.shown(beta - 1) + 1.0 } else { self.shown(beta) });
         let result = [node.result().lower(), node.result().upper()]
@@ -406,7 +419,8 @@ impl<N: Notation + ?Sized, G: Game<Move = N::Move>> Describer<'_, N, G> {
         }
     }
 
-    /// For a table hit, the visit that proved it. Any other visit is noted, since a later hit may come from it.
+    /// For a transposition table hit, returns the drawn visit that stored the entry. For any other node, records the
+    /// visit as a possible source of later hits, and returns `None`.
     fn proved_at(&mut self, node: &Node<G>, key: G::Key, lead: Score, visit: u64) -> Option<u64> {
         let lower = node.result().lower().map(|lower| lower.saturating_sub(lead));
         let upper = node.result().upper().map(|upper| upper.saturating_sub(lead));

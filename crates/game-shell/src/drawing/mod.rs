@@ -1,4 +1,4 @@
-//! The search that an algorithm made, as text, Graphviz DOT or SVG.
+//! Draws a recorded search tree as text, Graphviz DOT or SVG.
 
 mod dot;
 mod figure;
@@ -8,15 +8,15 @@ mod text;
 
 pub use figure::{DrawnNode, Figure, Heading, Kind, number};
 
-/// The kind of drawing.
+/// The output format of a drawn search tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
     /// An indented outline.
     Text,
-    /// For Graphviz.
+    /// A graph in Graphviz's DOT language.
     Dot,
-    /// A stand-alone picture, with small boards and a legend.
+    /// A stand-alone SVG image, with small boards and a legend.
     Svg,
 }
 
@@ -29,11 +29,12 @@ pub enum Order {
 }
 
 impl Order {
-    /// As users name them.
+    /// Each order with the name that users select it by.
     pub const NAMED: [(&str, Self); 3] =
         [("given", Self::Given), ("best", Self::Best), ("worst", Self::Worst)];
 
-    /// The order in which to draw moves from left to right, so that they are tried in this one.
+    /// Returns the left-to-right order in which to lay out moves so that the search tries them in the order `self`. A
+    /// search that runs from right to left needs best and worst swapped.
     pub fn as_drawn(self, is_right_to_left: bool) -> Self {
         match self {
             Self::Best if is_right_to_left => Self::Worst,

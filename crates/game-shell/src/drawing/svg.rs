@@ -1,6 +1,6 @@
-//! The tree as a stand-alone SVG.
+//! Draws a search tree as a stand-alone SVG image.
 //!
-//! Each subtree gets a column of its own, as wide as its children together, so no boxes can overlap.
+//! Each subtree gets its own column, at least as wide as its children's columns together, so boxes never overlap.
 
 use std::fmt::Write;
 
@@ -8,7 +8,7 @@ use super::figure::{BEST_COLOUR, DrawnNode, Figure, Kind};
 use super::svg_picture::{self, LAST_COLOUR, escaped};
 use crate::text::columns;
 
-/// A monospace character at the font size in the style sheet, with a little to spare.
+/// The width in pixels of a monospace character at the style sheet's font size, plus a small margin.
 const CHAR: f32 = 7.4;
 const LINE: f32 = 15.0;
 const BOARD: f32 = 100.0;
@@ -88,7 +88,8 @@ impl Canvas<'_> {
         let foot = (centre, top + BOX_HEIGHT);
         let class = |node: &DrawnNode| if node.is_best { "best" } else { "" };
 
-        // The middle of the next column, from the side on which the search began.
+        // `next_column` returns the centre of each child's column in turn. It goes from left to right, or from right
+        // to left if the figure is mirrored.
         let mut offset = -children_width(node) / 2.0;
         let direction = if self.is_mirrored { -1.0 } else { 1.0 };
         let mut next_column = |width: f32| {
@@ -131,7 +132,8 @@ impl Canvas<'_> {
         self.lines((centre, top + PAD + LINE + BOARD), &lines[1..]);
     }
 
-    /// Explains only what the figure has, and returns where it ends.
+    /// Draws a legend for the kinds of node and the marks that appear in `figure`. Returns the y coordinate below the
+    /// legend.
     fn legend(&mut self, mut top: f32, figure: &Figure) -> f32 {
         let has = |is_it: &dyn Fn(&DrawnNode) -> bool| figure.nodes().any(is_it);
         let kinds = Kind::ALL.into_iter().filter(|&kind| has(&|node| node.kind == kind));

@@ -1,11 +1,11 @@
-//! One position in an SVG.
+//! Draws the picture of one position as SVG elements.
 
 use std::fmt::Write;
 
 use crate::picture::{Picture, Shape};
 use crate::text::visible;
 
-/// Pale enough for a player's initial to be read on it.
+/// The fill colour for each player. Both are pale, so that the player's initial is readable on top.
 const PLAYER_COLOURS: [&str; 2] = ["#bfdbfe", "#fde68a"];
 pub(super) const LAST_COLOUR: &str = "#c026d3";
 
@@ -80,13 +80,14 @@ fn points(points: &[(f32, f32)]) -> String {
     points.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).collect::<Vec<_>>().join(" ")
 }
 
-/// Browsers round a tiny font up, so it is scaled down instead.
+/// Returns a centred text element of the given `height`. The text is scaled down from the normal font size, because
+/// browsers enforce a minimum font size.
 fn centred((x, y): (f32, f32), height: f32, text: &str) -> String {
     let place = format!("translate({x:.2} {:.2}) scale({:.3})", y + 0.34 * height, height / 12.0);
     format!(r#"<text transform="{place}" class="mid">{}</text>"#, escaped(text))
 }
 
-/// XML has no way to write a control character or U+FFFE and U+FFFF.
+/// Escapes `text` for XML. Control characters, U+FFFE and U+FFFF are replaced, because XML cannot represent them.
 pub(super) fn escaped(text: &str) -> String {
     let text = visible(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")

@@ -1,4 +1,4 @@
-//! The tree as an indented outline.
+//! Draws a search tree as an indented text outline.
 
 use std::fmt::Write;
 
@@ -15,7 +15,7 @@ pub(super) fn draw(figure: &Figure) -> String {
     text
 }
 
-/// Ends the current line with `node`, and writes what is below it behind `indent`.
+/// Writes `node` on the current line, and then its children and skipped moves on lines that start with `indent`.
 fn write_node(text: &mut String, node: &DrawnNode, indent: &str) {
     let name = if node.is_best {
         paint(BEST, format!("{}*", node.name))

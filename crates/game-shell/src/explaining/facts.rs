@@ -1,4 +1,5 @@
-//! What the search has to say about a position.
+//! Computes the data for an explanation: the value of each move, the principal variation (the *main line*), and the
+//! *length* of each win or loss, which is the number of moves until the game ends.
 
 use std::hash::Hash;
 
@@ -7,31 +8,36 @@ use search::{Analysis, Bounds, Error, Game, Score, Solver};
 use crate::choosing::{most_natural, within_nodes};
 use crate::situation::{legal_moves, repeats};
 
-/// The nodes for the lengths of all moves together. Each move first gets `FIRST_NODES` and later ever more, so
-/// that one long win cannot use up the nodes before the short ones are found.
+/// The node budget for finding the lengths of all moves together.
 const NODES_FOR_LENGTHS: u64 = 1_500_000;
+/// The node budget for each move's length in the first round. Later rounds allow more, so that one long win cannot
+/// use up the nodes before the short wins are found.
 const FIRST_NODES: u64 = 500;
-/// The nodes for a whole main line.
+/// The node budget for finding the quickest main line from the root.
 const NODES_FOR_A_LINE: u64 = 500_000;
 
-/// A budget that is larger than these raises the two numbers of nodes above in proportion.
-const NODES_FOR_ONE_RATION: u64 = 4_000_000;
-const SECONDS_FOR_ONE_RATION: u64 = 4;
+/// Larger limits scale up `NODES_FOR_LENGTHS` and `NODES_FOR_A_LINE`. Both are multiplied by the remaining nodes
+/// divided by this constant, or by the remaining seconds divided by `SECONDS_PER_SCALE_STEP`, whichever is larger.
+/// The factor is at least 1.
+const NODES_PER_SCALE_STEP: u64 = 4_000_000;
+const SECONDS_PER_SCALE_STEP: u64 = 4;
 
-/// A longer main line is simply the first best move at each turn, unless the quickest line is found.
-const MOST_NATURAL_MOVES: usize = 200;
+/// The maximum length of a main line built from natural moves (see [`main_line`]). A longer main line falls back to
+/// the first best move at each turn.
+const MAX_NATURAL_LINE_MOVES: usize = 200;
 
 pub struct Explanation<M> {
     pub value: Score,
-    /// Each move, and what it is worth.
+    /// Each legal move and its value.
     pub moves: Vec<(M, Score)>,
-    /// The first best move at each turn.
+    /// The line in which each player makes the first best move in `Game::moves` order.
     pub line: Vec<M>,
-    /// Best play as a person would show it.
+    /// A line of best play that looks natural to a person: the winner finishes quickly, and the loser resists.
     pub main_line: Vec<M>,
-    /// Is that proven to be the quickest win against the longest defence?
+    /// True if `main_line` is proven to be the quickest win against the longest defence.
     pub is_quickest: bool,
-    /// For each move of the analysis that wins or loses: the moves to the end, itself included, if that is known.
+    /// For each entry of `moves`, the number of moves until the game ends, including that move. `None` for a draw, or
+    /// if the length was not found.
     pub ends_in: Vec<Option<usize>>,
 }
 
@@ -47,24 +53,27 @@ impl<M: Copy + Eq> Explanation<M> {
         }
     }
 
-    /// Works out how long each win or loss takes, within the solver's pooled budget and a ration of about a second.
+    /// Finds the length of each win or loss, and replaces `main_line` with a more natural line if it can.
+    ///
+    /// This takes about two million nodes (roughly a second), or more under larger limits. It also stays within the
+    /// solver's budget, which must be pooled so that the nodes of all the searches add up.
     pub fn add_lengths<G: Game<Move = M, Position: Eq + Hash>>(
         &mut self,
         solver: &mut Solver<G>,
         position: &G::Position,
     ) {
-        let by_nodes = solver.budget().nodes_left().map(|nodes| nodes / NODES_FOR_ONE_RATION);
+        let by_nodes = solver.budget().nodes_left().map(|nodes| nodes / NODES_PER_SCALE_STEP);
         let by_time =
-            solver.budget().time_left().map(|time| time.as_secs() / SECONDS_FOR_ONE_RATION);
-        let rations = by_nodes.max(by_time).unwrap_or(1).clamp(1, 1 << 30);
+            solver.budget().time_left().map(|time| time.as_secs() / SECONDS_PER_SCALE_STEP);
+        let scale = by_nodes.max(by_time).unwrap_or(1).clamp(1, 1 << 30);
         if let Some((line, is_quickest)) =
-            main_line(solver, position, self.value, rations * NODES_FOR_A_LINE)
+            main_line(solver, position, self.value, scale * NODES_FOR_A_LINE)
         {
             self.is_quickest = is_quickest;
             self.main_line = with_a_last_block(solver.game(), position, line);
         }
-        let last_node = solver.budget().spent().nodes + rations * NODES_FOR_LENGTHS;
-        for nodes in [1, 8, 64, 512 * rations].map(|times| times * FIRST_NODES) {
+        let last_node = solver.budget().spent().nodes + scale * NODES_FOR_LENGTHS;
+        for nodes in [1, 8, 64, 512 * scale].map(|times| times * FIRST_NODES) {
             for (&(mv, worth), ends_in) in self.moves.iter().zip(&mut self.ends_in) {
                 let nodes = nodes.min(last_node.saturating_sub(solver.budget().spent().nodes));
                 if worth != 0 && ends_in.is_none() && nodes > 0 {
@@ -77,8 +86,8 @@ impl<M: Copy + Eq> Explanation<M> {
     }
 }
 
-/// When every move loses at once, a person still blocks what they can. So this changes the loser's last move to
-/// the one that leaves the winner the fewest winning replies.
+/// Replaces the loser's last move in `line` with the move that leaves the fewest immediately winning replies, and
+/// updates the winner's reply to match. Even when every move loses, a person expects the loser to block a threat.
 fn with_a_last_block<G: Game>(
     game: &G,
     start: &G::Position,
@@ -87,7 +96,7 @@ fn with_a_last_block<G: Game>(
     let [ref before @ .., last, _] = line[..] else { return line };
     let position =
         before.iter().fold(start.clone(), |position, &mv| game.play(&position, mv).into_position());
-    // How many replies to a move win at once, and the first of them.
+    // Returns the number of replies to `mv` that win immediately, and the first such reply.
     let wins_after = |mv: G::Move| {
         let step = game.play(&position, mv);
         let mut wins = None;
@@ -113,8 +122,11 @@ fn with_a_last_block<G: Game>(
     line
 }
 
-/// A line of best play, and whether it is proven to be the quickest. It takes the most natural best moves until the
-/// end is near enough for the quickest line from there to be found.
+/// Returns a line of best play, and whether the whole line is proven to be the quickest win against the longest
+/// defence.
+///
+/// At each position, tries to find the quickest line to the end. If that takes too many nodes, plays the most
+/// *natural* best move (one that wins soon, loses late or has the best estimate), and tries again from there.
 fn main_line<G: Game<Position: Eq + Hash>>(
     solver: &mut Solver<G>,
     position: &G::Position,
@@ -131,7 +143,7 @@ fn main_line<G: Game<Position: Eq + Hash>>(
             line.extend_from_slice(&rest);
             return Some((line, is_whole));
         }
-        if line.len() == MOST_NATURAL_MOVES || repeats(solver.game(), &position) {
+        if line.len() == MAX_NATURAL_LINE_MOVES || repeats(solver.game(), &position) {
             return None;
         }
         nodes = NODES_FOR_A_LINE / 16;
@@ -144,10 +156,11 @@ fn main_line<G: Game<Position: Eq + Hash>>(
     Some((line, false))
 }
 
-/// Each move, and what it is proven to be worth.
+/// Each legal move, with proven bounds on its value.
 pub type MoveRanges<M> = Vec<(M, Bounds)>;
 
-/// Spends all that is left of the solver's pooled budget, shared evenly among the moves.
+/// Finds bounds on the value of each legal move. The rest of the solver's budget, which must be pooled, is shared
+/// evenly among the moves.
 pub fn move_ranges<G: Game>(
     solver: &mut Solver<G>,
     position: &G::Position,

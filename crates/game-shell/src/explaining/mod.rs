@@ -1,4 +1,5 @@
-//! The board, every move's value, the main line and the reasons for it.
+//! Explains a position: the value of each move, the principal variation (shown as the "main line"), and any mistakes
+//! in the moves that led there.
 
 mod facts;
 mod review;

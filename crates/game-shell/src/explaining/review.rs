@@ -1,4 +1,4 @@
-//! Which moves of a game threw away how much.
+//! Reviews the moves of a game, to find the mistakes and how much each one cost.
 
 use search::Score;
 
@@ -7,16 +7,21 @@ use crate::question::Answer;
 use crate::situation::Situation;
 use crate::text::{is_infinite, signed};
 
-/// A move that was made, and what is proven of it. The values are the search's, for its maker.
+/// A move that was played, and how it compares with the best move. Values are search scores for the player who made
+/// the move.
 pub struct Reviewed<'a, N: Notation + ?Sized> {
     pub before: Situation<'a, N>,
     pub mv: N::Move,
+    /// The value of `mv`, if it is proven.
     pub worth: Option<Score>,
     /// The value of the position before the move, and its first best move.
     pub best: Option<Answer<N::Move>>,
 }
 
-/// Solves the positions from the last to the first, since each is harder than the next, until `solve` gives up.
+/// Reviews each of `moves`, played from `start`.
+///
+/// Works backwards from the last move, because earlier positions are harder to solve. Stops when `solve` returns
+/// `None`, and leaves the earlier moves without values.
 pub fn review<'a, N: Notation + ?Sized, E>(
     start: &Situation<'a, N>,
     moves: &[N::Move],
@@ -40,7 +45,8 @@ pub fn review<'a, N: Notation + ?Sized, E>(
 }
 
 impl<N: Notation + ?Sized> Reviewed<'_, N> {
-    /// The final results for its maker, before it and after.
+    /// Returns the result that the player could achieve before the move, and the result after it. Both include the
+    /// points scored so far, and are `None` if unproven.
     pub fn results(&self) -> [Option<Score>; 2] {
         [self.best.map(|best| best.value()), self.worth]
             .map(|value| value.map(|value| self.before.result(value)))
@@ -50,7 +56,7 @@ impl<N: Notation + ?Sized> Reviewed<'_, N> {
         matches!(self.results(), [Some(before), Some(after)] if after < before)
     }
 
-    /// What follows the move's name: `turns a win into a draw; (1,2) wins`.
+    /// Returns a comment to print after the move's name, such as `turns a win into a draw; (1,2) was best`.
     pub fn judgement(&self) -> String {
         let Self { before: now, best, .. } = self;
         let is_margin = now.game.win().is_none();

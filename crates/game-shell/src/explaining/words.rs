@@ -1,4 +1,4 @@
-//! An explanation as text.
+//! Formats an [`Explanation`] as text.
 
 use std::fmt::Write;
 
@@ -9,12 +9,13 @@ use crate::notation::Notation;
 use crate::situation::Situation;
 use crate::text::{BEST, BOLD, counted, filled, paint, signed};
 
-/// Of a longer main line, only so many moves at each end are shown.
+/// A main line (principal variation) longer than this is abridged to `MOVES_AT_EACH_END` moves at each end.
 const MOST_MOVES_SHOWN: usize = 100;
 const MOVES_AT_EACH_END: usize = 20;
 
 impl<M: Copy + Eq> Explanation<M> {
-    /// `title` comes before the first line, and `remarks` after the result, each on a line of its own.
+    /// Formats the whole explanation. The first line starts with `title`. Each of `remarks` is printed on its own
+    /// line after the result.
     pub fn text<N: Notation<Move = M> + ?Sized>(
         &self,
         now: &Situation<'_, N>,
@@ -64,7 +65,7 @@ impl<M: Copy + Eq> Explanation<M> {
         text + &indented(&plain) + "\n" + &end.draw()
     }
 
-    /// The board with every move's value, and what those mean.
+    /// Draws the board with the value of every move, and a legend.
     pub fn values<N: Notation<Move = M> + ?Sized>(&self, now: &Situation<'_, N>) -> String {
         let drawn = now.draw_labelled(&self.painted_labels(now, 4));
         let is_listed = drawn.is_none();
@@ -77,7 +78,7 @@ impl<M: Copy + Eq> Explanation<M> {
         text
     }
 
-    /// `With best play x wins in 3 moves.`
+    /// Returns a sentence that states the result, such as `With best play x wins in 3 moves.`
     pub fn conclusion<N: Notation + ?Sized>(&self, now: &Situation<'_, N>) -> String {
         let length = self
             .length()
@@ -86,7 +87,7 @@ impl<M: Copy + Eq> Explanation<M> {
         format!("With best play {}{length}.", now.verdict(self.value))
     }
 
-    /// What the labels mean.
+    /// Returns the text that explains the labels on the moves, such as `W3` or `+1`.
     pub fn legend<N: Notation + ?Sized>(&self, now: &Situation<'_, N>) -> String {
         let who = now.who();
         match now.game.win() {
@@ -105,19 +106,20 @@ impl<M: Copy + Eq> Explanation<M> {
         self.ends_in.iter().any(Option::is_some)
     }
 
-    /// The lengths of the best moves.
+    /// Returns, for each move that achieves the position's value, the number of moves until the game ends.
     fn best_lengths(&self) -> impl Iterator<Item = Option<usize>> {
         let moves = self.moves.iter().zip(&self.ends_in);
         moves.filter(|((_, worth), _)| *worth == self.value).map(|(_, &length)| length)
     }
 
-    /// The moves to the end, if that is known for every best move.
+    /// Returns the number of moves until the game ends with best play, if that is known for every best move.
     fn length(&self) -> Option<usize> {
         let lengths = self.best_lengths().collect::<Option<Vec<_>>>()?.into_iter();
         if self.value > 0 { lengths.min() } else { lengths.max() }
     }
 
-    /// Each move's result, right-aligned in `width`, and then a star or a blank.
+    /// Returns a label for each move: its result, right-aligned to `width`, followed by `*` for a best move or else a
+    /// space.
     fn painted_labels<N: Notation + ?Sized>(
         &self,
         now: &Situation<'_, N>,
@@ -130,7 +132,7 @@ impl<M: Copy + Eq> Explanation<M> {
         self.labels(now).into_iter().map(painted).collect()
     }
 
-    /// Each move, its result in a few characters, and whether it is best.
+    /// Returns each move with a short label for its result, such as `W3` or `-1`, and whether it is a best move.
     pub fn labels<N: Notation + ?Sized>(&self, now: &Situation<'_, N>) -> Vec<(M, String, bool)> {
         let best_length = self.length();
         let has_lengths = self.has_lengths();
@@ -150,7 +152,7 @@ impl<M: Copy + Eq> Explanation<M> {
     }
 }
 
-/// What is proven of each move's result, when not all is.
+/// Formats the proven bounds on each move, for a search that reached a limit before it found all the values.
 pub fn ranges_text<N: Notation + ?Sized>(
     now: &Situation<'_, N>,
     moves: &[(N::Move, Bounds)],

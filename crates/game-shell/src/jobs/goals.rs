@@ -1,4 +1,8 @@
-//! What a case's answer still needs, as subgoals for the planner to divide.
+//! The entry point of job planning. Works out which subgoals a case (an input position) still needs, and passes them
+//! to the planner to divide into jobs.
+//!
+//! A *subgoal* is a null-window test: "after these moves, is the value at least this target?" A *probe* is a short
+//! search with which the planner tries to answer a subgoal itself. Results are kept in a *journal*, a file of proofs.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use search::{MAX_SCORE, Score};
@@ -10,19 +14,24 @@ use crate::situation::{legal_moves, repeats};
 use crate::solving::CaseSolver;
 
 const NODES_FOR_A_GUESS: u64 = 20_000;
-/// In the search for the first best move, so many moves are tried at once. Subgoals of moves after it are wasted.
+/// The maximum number of root moves that one plan tests when looking for the first best move. Testing several in
+/// parallel saves rounds of jobs, but any work on moves after the best one is wasted.
 const MOVES_AT_ONCE: usize = 4;
-/// So many subgoals of the value follow the guess. After that the guess is taken to be poor, and each subgoal has to
-/// narrow the range by twice as much as the last, up to half of it.
+/// The number of tests of the root's value that use the estimated value as their target.
+///
+/// After that, the estimate is assumed to be poor. Each further target is kept about twice as far from the ends of
+/// the known range as the last, until the tests become a binary search.
 const GUESSED_SUBGOALS: u32 = 6;
 
-/// How many probes, and how many fresh starts, are allowed for each job that is wanted. Without a limit, planning
-/// could turn into solving.
+/// The number of probes, and also of planning restarts, allowed for each requested job. Without this limit, the
+/// planner could end up solving the case itself.
 const EFFORT_PER_JOB: usize = 8;
 const LEAST_EFFORT: usize = 128;
 
-/// Plans about `wanted` jobs for a case. The settings have to have a journal, and what planning proves goes in that.
-/// Once their limits are reached, the rest of the plan is made without searching, and may have fewer jobs.
+/// Plans about `wanted` jobs for the case `start`. `tick` is called with the number of subgoals planned so far.
+///
+/// The solver's settings must include a journal, and anything proved during planning is written to it. If the
+/// solver's budget runs out, planning continues without searching, and may produce fewer jobs.
 pub fn plan(
     solver: &mut CaseSolver,
     start: &Position,
@@ -30,7 +39,7 @@ pub fn plan(
     tick: &dyn Fn(usize),
 ) -> Searched<Plan> {
     if repeats(solver.problem.rules(), start) {
-        // A pass over every position cannot be divided, so it is made here.
+        // A game with cycles is solved by one pass over all its positions. That cannot be divided, so solve it here.
         return Ok(Plan { is_proven: solver.reply(start, None)?.is_ok(), ..Plan::default() });
     }
     let root = solver.with(start, |_, root| Ok(root.clone()))?;
@@ -66,8 +75,10 @@ pub fn plan(
 }
 
 impl Planner<'_> {
-    /// The subgoals, and a plan that has no jobs yet. First comes as much of the value as the answer depends on, and
-    /// then the first best move, if the answer names that.
+    /// Returns the top-level subgoals, and a plan that has no jobs yet.
+    ///
+    /// The subgoals first narrow down the root's value as far as the question requires. Once that is done, they look
+    /// for the first best move, if the answer includes one.
     fn goals(&mut self) -> Planning<(Vec<Subgoal>, Plan)> {
         let root = self.root.clone();
         let question = self.journal.case.problem.question(&self.journal.case.start);
@@ -108,7 +119,8 @@ impl Planner<'_> {
         Ok((goals, Plan { range, first_moves: moves.len(), settled_moves, ..Plan::default() }))
     }
 
-    /// Subgoals of the first few moves that may yet reach the target of `whole`, up to one that is expected to.
+    /// Returns subgoals for the first few undecided root moves, each testing whether the move reaches the target of
+    /// `whole`. Stops after the first move that is known or expected to reach it.
     fn first_best_move(&mut self, whole: &Subgoal, moves: &[Move]) -> Planning<Vec<Subgoal>> {
         let mut open = Vec::new();
         for &mv in moves {
@@ -121,18 +133,21 @@ impl Planner<'_> {
                 break;
             }
         }
-        // The last is the likeliest to be the best move, and so to have the costliest proof.
+        // `share_out` wants the hardest subgoal first. The last move is the most likely to be best, so its proof is
+        // probably the most expensive.
         open.reverse();
         share_out(1.0, &mut open);
         Ok(open)
     }
 
-    /// Is the guess, rounded to a value, at least the target?
+    /// Returns true if the position's estimated value, rounded to the nearest possible value, reaches the subgoal's
+    /// target.
     fn expects_yes(&mut self, subgoal: &Subgoal) -> Planning<bool> {
         let unit = self.journal.case.unit;
         Ok((self.guess(&subgoal.board)? + unit / 2).div_euclid(unit) * unit >= subgoal.target)
     }
 
+    /// Estimates the value of `board` with a short search, and caches the estimate.
     fn guess(&mut self, board: &Position) -> Planning<Score> {
         let key = self.solver.game().key(board);
         if let Some(&guess) = self.guesses.get(&key) {

@@ -1,4 +1,7 @@
-//! One part of a proof, as a word that holds all that a worker needs.
+//! A *job*: one part of a proof, encoded as a single shell word that contains everything a worker needs.
+//!
+//! A job consists of *subgoals*, each a null-window test of one position. The worker reports its results as lines for
+//! the *journal*, the file of proofs from which the next round of jobs is planned.
 
 use search::{Bounds, MAX_SCORE, Score};
 
@@ -12,28 +15,31 @@ use crate::text::clipped;
 
 const VERSION: &str = "job1";
 
-/// A worker reports only proofs this near to its job and this costly, since those are what a finer plan can use.
+/// A worker reports an intermediate proof only if it is at most this many moves below the subgoal and took at least
+/// `REPORTED_NODES` nodes. Only such proofs help a later plan that divides the subgoal further.
 const REPORTED_MOVES: usize = 4;
 const REPORTED_NODES: u64 = 2000;
 
-/// One or more subgoals on one case, which share a table. As a word, `job1/QUESTION/MOVES/VALUE`, with a further
-/// `/MOVES/VALUE` for each further subgoal. For a user's game, the program's build follows `job1`.
+/// One or more subgoals for the same input position. They are searched in order, with one transposition table.
+///
+/// The encoding is `job1/QUESTION/MOVES/VALUE`, with another `/MOVES/VALUE` for each additional subgoal. For a user's
+/// own game, `job1` is followed by `+HASH`, which identifies the build of the program.
 pub struct Job {
     pub problem: Problem,
     start: Position,
     subgoals: Vec<JobGoal>,
 }
 
-/// After these moves, is the value at least `target`?
+/// A subgoal, which tests whether the value after `moves` is at least `target`.
 struct JobGoal {
     moves: Vec<Move>,
-    /// Where the moves lead.
+    /// The position after `moves`.
     position: Position,
-    /// In the search's scores.
+    /// The target as a search score. The job's text has this score divided by `Question::unit`.
     target: Score,
 }
 
-/// The word for a job whose `subgoals` are each some moves and a target in scores.
+/// Encodes a job. Each subgoal is a sequence of moves and a target score.
 pub(super) fn word(case: &CaseJournal, subgoals: &[(Vec<Move>, Score)]) -> String {
     subgoals.iter().fold(
         format!("{VERSION}{}/{}", case.problem.build(), case.question),
@@ -45,8 +51,8 @@ pub(super) fn word(case: &CaseJournal, subgoals: &[(Vec<Move>, Score)]) -> Strin
 }
 
 impl Job {
-    /// The job that `word` is, or what is wrong with it. `read_case` undoes the [`case_word`](crate::problem::AnyProblem::case_word)
-    /// of the game with this `name`.
+    /// Parses a job for the game called `name`, or returns an error message. `read_case` must be the inverse of that
+    /// game's [`case_word`](crate::problem::AnyProblem::case_word).
     pub fn read(
         word: &str,
         name: &str,
@@ -69,7 +75,8 @@ impl Job {
         };
         let &[version, asked] = head;
         let (game, case) = asked.split_once(':').unwrap_or((asked, ""));
-        // A name has been escaped if it has more than letters, digits and `-_.`.
+        // A name with characters other than letters, digits and `-_.` is percent-encoded in the job, so it cannot be
+        // compared with `name` here. The whole question is compared below.
         if game != name && !game.contains('%') {
             return Err(format!("it is for `{}`, and this is {name}", shown(game)));
         }
@@ -95,12 +102,14 @@ impl Job {
         Ok(Self { problem, start, subgoals })
     }
 
-    /// Gives `sink` the lines of its proofs, and after them each subgoal's own. Returns whether it was finished within the limits.
+    /// Runs the job, and sends journal lines to `sink`: for each subgoal, first its intermediate proofs and then its
+    /// result. Returns false if the search reached a limit before the job was finished.
     pub fn work(&self, settings: Settings, sink: Sink) -> Searched<bool> {
         let Self { problem, start, subgoals } = self;
         let case = CaseJournal::new(problem, start, sink);
         let mut solver = CaseSolver::new(problem, settings);
-        // The hinted game is built for the last position that all the subgoals share, where it can be faster than for the case's.
+        // Build the game's hints for the deepest position that all subgoals pass through. Hints for a later position
+        // can be faster than hints for the starting one.
         let shared = (0..).zip(&subgoals[0].moves).take_while(|&(ply, mv)| {
             subgoals.iter().all(|subgoal| subgoal.moves.get(ply) == Some(mv))
         });
@@ -134,13 +143,16 @@ impl Job {
         })
     }
 
-    /// The moves to the position before `subgoal`, if its `answer` shows that the last move is good enough there. One such
-    /// move is all that a position needs, so the job leaves out its other subgoals that follow that position. That proves
-    /// nothing by itself: the next plan asks again for any that it still needs.
+    /// Checks whether `answer` shows that the last move of `subgoal` causes a cut-off in the parent position. If so,
+    /// returns the moves that lead to the parent.
+    ///
+    /// The parent needs only one such move, so the job skips its remaining subgoals below the parent. Skipping cannot
+    /// make a proof wrong, because the next plan repeats any skipped subgoal that is still needed.
     fn settled_by<'t>(&self, subgoal: &'t JobGoal, answer: bool) -> Option<&'t [Move]> {
         let Self { problem, start, .. } = self;
         let (&last, way) = subgoal.moves.split_last()?;
-        // An answer that names the first best move needs the other first moves too.
+        // If the answer includes the first best move, one good root move is not enough: an earlier one may be as
+        // good.
         let needs_the_rest = way.is_empty() && problem.question(start).names_a_move(MAX_SCORE);
         let good_answer = problem.rules().play(&problem.after(start, way), last).moves_again();
         (answer == good_answer && !needs_the_rest).then_some(way)

@@ -1,6 +1,7 @@
-//! Divides a long solve into jobs, which other machines can do.
+//! Divides a long solve into *jobs*, which separate processes or machines can work on.
 //!
-//! A *subgoal* is one question on the way to a case's answer: after these moves, is the value at least this?
+//! A job is a list of *subgoals*. A subgoal is a null-window test that the proof needs: "after these moves, is the
+//! value at least this target?"
 
 mod goals;
 mod job;

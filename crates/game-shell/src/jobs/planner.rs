@@ -1,12 +1,14 @@
-//! Divides what is left of a proof into jobs.
+//! Divides the rest of a proof into *jobs* for parallel workers. A job is a list of *subgoals*, each a null-window
+//! test of one position. Results are collected in a *journal*, a file of proofs, and the next round is planned from
+//! there.
 //!
-//! A plan is the proof that seems likeliest. Where the mover is expected to reach the target, one move has to be
-//! shown to do so. Elsewhere all moves have to be shown to fail. A wrong expectation wastes work, but it proves
-//! nothing false, since it only chooses which questions are asked.
+//! A plan follows the proof tree that seems most likely. Where the player to move is expected to reach the target,
+//! the plan tests one move. Elsewhere it tests all moves, since all must be shown to fail. A wrong expectation wastes
+//! work but cannot cause a wrong result, because it affects only which tests are run.
 //!
-//! A round of jobs ends with its longest, and the cost of one subgoal is hard to foresee. So the proof is divided into
-//! many more subgoals than there are jobs, each with a guess at its *share* of the work, and those are dealt out like
-//! cards. The errors of the guesses then mostly cancel.
+//! A round of jobs lasts as long as its slowest job, and the cost of a subgoal is hard to predict. So the planner
+//! creates many more subgoals than jobs, estimates each one's *share* of the work, and spreads them evenly over the
+//! jobs. The errors in the estimates then mostly cancel out.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -21,46 +23,53 @@ use crate::journal::{Clash, Fact, Recalled};
 use crate::place::Place;
 use crate::report::{Stop, reply};
 
-/// A subgoal that can be settled in so many nodes is not worth a job, so the planner tries that itself: a *probe*.
+/// The node budget for a *probe*: a short search in which the planner tries to answer a subgoal itself. A subgoal
+/// this cheap is not worth sending to a worker.
 pub(super) const PROBE_NODES: u64 = 400;
-/// The probe of a move that is about to be relied on only has to notice a blunder, and a plan has many of those.
-const NODES_FOR_A_BLUNDER: u64 = 100;
-/// A subgoal is divided until so many like it would fit in one job.
+/// The node budget for probing a move before the plan relies on it. The budget is small because the probe only has to
+/// catch blunders, and a plan needs many such probes.
+const BLUNDER_PROBE_NODES: u64 = 100;
+/// A subgoal is divided until its share of the work is small enough for this many to fit in one job.
 const LEAST_SUBGOALS_PER_JOB: usize = 4;
-/// A subgoal with more than this share of the work is divided even if that takes a blind guess at a move. A smaller one is
-/// divided so only while half of the jobs would be empty.
+/// Dividing a subgoal sometimes requires a blind guess at the best move. The planner takes that risk if the subgoal
+/// has more than this share of the work, or if more than half of the jobs would otherwise be empty.
 const SHARE_WORTH_A_GUESS: f64 = 0.125;
+/// Once the time limit has passed, subgoals are divided only finely enough for this many jobs.
 const JOBS_WHEN_LATE: usize = 16;
-/// A job has to fit on a command line.
+/// The limit on subgoals in one job, which keeps the job short enough to pass on a command line.
 const MOST_SUBGOALS_PER_JOB: usize = 256;
 
-/// Where a case stands.
+/// The jobs to run next for one input position, and the progress so far.
 #[derive(Default)]
 pub struct Plan {
-    /// There are none once the answer is proven, or if the work cannot be divided.
+    /// The encoded jobs. Empty if the answer is proven, or if the work cannot be divided.
     pub jobs: Vec<String>,
     pub is_proven: bool,
-    /// The value lies in this range, in the search's scores.
+    /// Proven bounds on the position's value, as search scores.
     pub range: Bounds,
-    /// How many first moves the case has, and how many of them need no more work for the question at hand.
+    /// The number of legal moves at the root.
     pub first_moves: usize,
+    /// The number of root moves that need no more work for the current target.
     pub settled_moves: usize,
 }
 
-/// Is the value after these moves at least `target`?
+/// A test of whether the value of `board`, the position after `moves`, is at least `target`.
 pub(super) struct Subgoal {
     pub moves: Vec<Move>,
     pub board: Position,
     pub target: Score,
     pub expects_yes: bool,
-    /// The answer here which means that the last of the moves reaches its own target. That is a no, unless the move
-    /// earns another turn: a move is worth at least 1 just if the other player's value is not at least 0.
+    /// The answer to this subgoal which shows that the last of `moves` reaches the parent's target.
+    ///
+    /// This is normally `false`, because the opponent moves next. For example, a move is worth at least 1 exactly
+    /// when the opponent's value after it is *not* at least 0. It is `true` if the move earns an extra turn.
     pub good_answer: bool,
-    /// A guess at its part of all the work.
+    /// The estimated fraction of the total work that this subgoal needs.
     pub share: f64,
 }
 
-/// Divides `whole` among subgoals that are listed the hardest first. The k-th is taken to cost 1/√k of the first.
+/// Divides the share `whole` among `subgoals`, which must be sorted hardest first. The k-th subgoal is assumed to
+/// cost 1/√k as much as the first.
 pub(super) fn share_out(whole: f64, subgoals: &mut [Subgoal]) {
     let weight = |rank: usize| 1.0 / (rank as f64 + 1.0).sqrt();
     let total: f64 = (0..subgoals.len()).map(weight).sum();
@@ -69,9 +78,9 @@ pub(super) fn share_out(whole: f64, subgoals: &mut [Subgoal]) {
     }
 }
 
-/// Why a plan is given up.
+/// The reason why a planning attempt was abandoned.
 pub(super) enum GiveUp {
-    /// A position on the way has turned out to be settled, so the plan starts afresh.
+    /// The planner has just decided a position that the plan depends on, so planning must restart.
     Outdated,
     Journal(Clash),
     Search(Stop),
@@ -90,21 +99,21 @@ pub(super) struct Planner<'a> {
     pub solver: &'a mut dyn Engine,
     pub journal: &'a mut Recalled,
     pub guesses: FxHashMap<Handle, Score>,
-    /// The positions that earlier plans divided, and those whose job was cut off.
+    /// The keys of positions that earlier plans divided, or whose job reached a limit before finishing.
     pub divided: FxHashSet<Handle>,
     pub probed: FxHashSet<(Handle, Score)>,
     pub most_probes: usize,
-    /// Hears how many subgoals the plan has so far.
+    /// A progress callback, called with the number of subgoals planned so far.
     pub tick: &'a dyn Fn(usize),
 }
 
 impl Planner<'_> {
-    /// What the journal and this plan have proved of `board`.
+    /// Returns the bounds on `board` that the journal and the planner's own searches have proved.
     pub fn known(&self, board: &Position) -> Result<Fact, Clash> {
         self.journal.ledger.known(self.solver.game(), board)
     }
 
-    /// Works out what follows from the results of jobs, from the deepest divided position up to the case.
+    /// Propagates the results of finished jobs up the tree by minimax, from the deepest divided position to the root.
     pub fn back_up_jobs(&mut self) -> Planning<()> {
         let mut ways = std::mem::take(&mut self.journal.divided);
         let mut seen = FxHashSet::default();
@@ -113,7 +122,7 @@ impl Planner<'_> {
         ways.iter().try_for_each(|way| self.back_up(way))
     }
 
-    /// Works out what the position after `moves` is worth from those that follow it.
+    /// Updates the bounds on the position after `moves` from the bounds on its children.
     fn back_up(&mut self, moves: &[Move]) -> Planning<()> {
         let game = self.solver.game();
         let board = moves
@@ -126,7 +135,7 @@ impl Planner<'_> {
         self.learn(moves, &board, fact)
     }
 
-    /// Adds a fact, and writes it to the journal if it is new.
+    /// Records bounds on `board`, and writes them to the journal if they improve on the known bounds.
     fn learn(&mut self, moves: &[Move], board: &Position, fact: Fact) -> Planning<()> {
         let before = self.known(board)?.bounds();
         self.journal.ledger.add(self.solver.game(), board, fact)?;
@@ -137,7 +146,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    /// The answer to a subgoal, if it is known or a short search finds it.
+    /// Returns the answer to a subgoal if it is already known, or if a search of at most `nodes` nodes finds it.
     pub fn probe(
         &mut self,
         &Subgoal { ref moves, ref board, target, .. }: &Subgoal,
@@ -160,7 +169,8 @@ impl Planner<'_> {
         Ok(Some(reaches))
     }
 
-    /// The subgoal that decides whether `mv` reaches the target of `subgoal`. It expects that the move does not.
+    /// Returns the child subgoal that tests whether `mv` reaches the target of `subgoal`. The move is expected to
+    /// fail.
     pub fn after(&self, subgoal: &Subgoal, mv: Move) -> Subgoal {
         let step = self.solver.game().play(&subgoal.board, mv);
         let moves = [&subgoal.moves[..], &[mv]].concat();
@@ -176,8 +186,8 @@ impl Planner<'_> {
         }
     }
 
-    /// Divides the `goals` into about `wanted` jobs. Unless it `may_divide` further, it divides only the positions that
-    /// earlier plans did.
+    /// Divides `goals` into about `wanted` jobs. If `may_divide` is false, divides only the positions that earlier
+    /// plans divided.
     pub fn plan(
         &mut self,
         (goals, plan): (Vec<Subgoal>, Plan),
@@ -190,12 +200,13 @@ impl Planner<'_> {
         while let Some(subgoal) = open.pop_front() {
             (self.tick)(subgoals.len() + open.len() + 1);
             let key = self.solver.game().key(&subgoal.board);
-            // Dividing takes time too, so once that is used up, the plan only has to be good for a few jobs.
+            // Dividing also takes time, so aim for fewer jobs once the time limit has passed.
             let wanted =
                 if self.solver.budget().is_late() { wanted.min(JOBS_WHEN_LATE) } else { wanted };
             let is_large =
                 may_divide && subgoal.share * (LEAST_SUBGOALS_PER_JOB * wanted) as f64 > 1.0;
-            // Dividing a position that needs one good move means guessing that move, and a wrong guess costs a round.
+            // To divide a position that needs one good move, the planner must guess that move. A wrong guess wastes a
+            // whole round of jobs.
             let is_safe = || !subgoal.expects_yes || self.guide(&subgoal).is_some();
             let is_needed =
                 subgoal.share > SHARE_WORTH_A_GUESS || 2 * (subgoals.len() + open.len()) < wanted;
@@ -205,7 +216,7 @@ impl Planner<'_> {
                 continue;
             }
             if must_divide {
-                // A guessed move is followed up at once, so that its replies count before the next guess is made.
+                // Expand a guessed move next, so that its replies are counted before deciding whether to guess again.
                 match <[_; 1]>::try_from(self.divide(&subgoal)?) {
                     Ok([only]) => open.push_front(only),
                     Err(parts) => open.extend(parts),
@@ -222,11 +233,13 @@ impl Planner<'_> {
         })
     }
 
-    /// Gives each subgoal, the largest first, to the job that has least so far. Those that do not fit wait for the next plan.
+    /// Assigns each subgoal, largest first, to the job with the least work so far, and returns the encoded jobs. If
+    /// all jobs are full, the remaining subgoals are left for the next plan.
     fn deal(&self, mut subgoals: Vec<Subgoal>, wanted: usize) -> Vec<String> {
         subgoals.sort_by(|a, b| b.share.total_cmp(&a.share));
         let mut jobs = vec![Vec::new(); wanted.min(subgoals.len())];
-        // The jobs with room, by their loads. The bits of a positive `f64` are in the order of its value.
+        // A min-heap of the jobs that are not full, ordered by load. `f64` is not `Ord`, so a load is stored as its
+        // bits, which sort in the same order for non-negative numbers.
         let mut loads: BinaryHeap<_> = (0..jobs.len()).map(|job| Reverse((0, job))).collect();
         for subgoal in subgoals {
             let Some(Reverse((load, job))) = loads.pop() else { break };
@@ -238,7 +251,7 @@ impl Planner<'_> {
         jobs.iter().map(|subgoals| job::word(&self.journal.case, subgoals)).collect()
     }
 
-    /// The subgoals, one move on, that would settle `subgoal` if they went as expected.
+    /// Returns the child subgoals that would decide `subgoal` if they all had their expected answers.
     fn divide(&mut self, subgoal: &Subgoal) -> Planning<Vec<Subgoal>> {
         let mut open = Vec::new();
         let mut is_one_enough = subgoal.expects_yes;
@@ -249,13 +262,13 @@ impl Planner<'_> {
             match known.bounds().reaches(part.target) {
                 None => open.push(part),
                 Some(answer) if answer == part.good_answer => is_settled = true,
-                // Once a move that was relied on has failed in a job, the rest are expected to fail too.
+                // If a worker, and not just a probe, has refuted a move here, expect the other moves to fail too.
                 Some(_) => is_one_enough &= known.nodes <= PROBE_NODES,
             }
         }
         if is_one_enough && !is_settled {
             for part in self.likeliest_first(subgoal, std::mem::take(&mut open)) {
-                match self.probe(&part, NODES_FOR_A_BLUNDER)? {
+                match self.probe(&part, BLUNDER_PROBE_NODES)? {
                     None => return Ok(vec![Subgoal { expects_yes: part.good_answer, ..part }]),
                     Some(answer) if answer == part.good_answer => break,
                     Some(_) => {}
@@ -272,7 +285,8 @@ impl Planner<'_> {
         Ok(open)
     }
 
-    /// The position of `subgoal` in a relaxed game, if that could prove a yes. It then knows best which move is enough.
+    /// Returns the subgoal's position under relaxed rules that handicap the player to move, if that player might
+    /// still reach the target there. The relaxed game's move ordering is then the best predictor of a good move.
     fn guide(&self, subgoal: &Subgoal) -> Option<Position> {
         let game = self.solver.game();
         let could_prove = |relaxed: &Position| {
@@ -284,12 +298,12 @@ impl Planner<'_> {
         game.relaxed(&subgoal.board, false).filter(could_prove)
     }
 
-    /// Orders the `parts` of `subgoal` by how likely each is to be the one move that it needs.
+    /// Sorts `parts`, the children of `subgoal`, so that the move most likely to reach the target comes first.
     fn likeliest_first(&self, subgoal: &Subgoal, mut parts: Vec<Subgoal>) -> Vec<Subgoal> {
         let game = self.solver.game();
         let likely =
             self.guide(subgoal).map(|relaxed| game.candidates(&relaxed)).unwrap_or_default();
-        // A move that is partly proved goes before a new one.
+        // Prefer a move that earlier plans have already worked on.
         parts.sort_by_cached_key(|part| {
             let rank = likely.iter().position(|mv| part.moves.last() == Some(mv));
             (!self.divided.contains(&game.key(&part.board)), rank.unwrap_or(likely.len()))

@@ -1,4 +1,5 @@
-//! Writes the lines about one case.
+//! Writes the journal lines for one case (an input position). Each line records proven bounds on one position, which
+//! it identifies by its *place*: the moves that lead there from the case.
 
 use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex};
@@ -13,10 +14,10 @@ use crate::problem::Problem;
 use crate::situation::legal_moves;
 use crate::text::is_infinite;
 
-/// Takes each new line, on any thread.
+/// A callback that receives each new journal line. It may be called from any thread.
 pub type Sink = Arc<dyn Fn(&JournalLine) + Send + Sync>;
 
-/// A line's `question` field, which says what case the line is about.
+/// Returns the `question` field of a journal line, which identifies the game and the case.
 pub(crate) fn question_of(problem: &Problem, position: &Position) -> String {
     format!("{}:{}", problem.name(), problem.case_word(position))
 }
@@ -26,13 +27,13 @@ pub(crate) struct CaseJournal {
     pub start: Position,
     pub question: String,
     pub words: MoveWords,
-    /// The search's score for a journal's value of 1.
+    /// The search score that a journal writes as 1.
     pub unit: Score,
     prover: String,
     sink: Sink,
-    /// A hash of each line that the journal has. A stopped search reports again the proofs that it was given, and those
-    /// are not written twice.
-    held: Mutex<FxHashSet<u64>>,
+    /// A hash of each line that is known to be in the journal. When a search is stopped, it may report proofs that
+    /// were loaded from the journal, and this set avoids writing them twice.
+    seen: Mutex<FxHashSet<u64>>,
 }
 
 impl CaseJournal {
@@ -45,26 +46,28 @@ impl CaseJournal {
             unit: problem.question(position).unit(),
             prover: format!("{}-{}{}", problem.name(), env!("CARGO_PKG_VERSION"), problem.build()),
             sink,
-            held: Mutex::default(),
+            seen: Mutex::default(),
         })
     }
 
-    /// Notes that the journal has this line, and returns whether it is new.
-    pub fn hold(&self, place: &str, scores: Bounds) -> bool {
+    /// Records that the journal contains this line. Returns true if the line had not been seen before.
+    pub fn mark_seen(&self, place: &str, scores: Bounds) -> bool {
         let hash = FxBuildHasher.hash_one((
             place,
             self.values(scores).lower(),
             self.values(scores).upper(),
         ));
-        self.held.lock().is_ok_and(|mut held| held.insert(hash))
+        self.seen.lock().is_ok_and(|mut seen| seen.insert(hash))
     }
 
-    /// Bounds in the search's scores, as a journal's values. Every value is whole, so the ends are rounded inwards.
+    /// Converts bounds from search scores to journal values. Every true value is a multiple of `unit`, so the lower
+    /// bound is rounded up and the upper bound down.
     pub fn values(&self, scores: Bounds) -> Bounds {
         let lower = scores.lower().map_or(Score::MIN, |lower| -(-lower).div_euclid(self.unit));
         Bounds::new(lower, scores.upper().map_or(Score::MAX, |upper| upper.div_euclid(self.unit)))
     }
 
+    /// Converts bounds from journal values to search scores.
     pub fn scores(&self, values: Bounds) -> Bounds {
         let score = |value: Score| value.saturating_mul(self.unit).clamp(-MAX_SCORE, MAX_SCORE);
         Bounds::new(
@@ -73,7 +76,8 @@ impl CaseJournal {
         )
     }
 
-    /// Writes a line on the position at `place`, which has to be legal by the plain rules.
+    /// Writes a line with bounds on the position at `place`. Panics if the moves of `place` are illegal under the
+    /// game's plain rules.
     pub fn write(&self, place: &Place, scores: Bounds, nodes: u64) {
         self.send(self.text(place), scores, nodes);
     }
@@ -89,7 +93,7 @@ impl CaseJournal {
     }
 
     fn send(&self, position: String, scores: Bounds, nodes: u64) {
-        // A line cannot say that endless play is infinite.
+        // The journal format cannot represent the infinite values that endless play may have.
         if [scores.lower(), scores.upper()].into_iter().flatten().any(is_infinite) {
             return;
         }
@@ -104,8 +108,11 @@ impl CaseJournal {
         });
     }
 
-    /// Has `solver`, which searches the position `after` these moves from the case, write a line for each of its
-    /// costly proofs that `is_wanted`. That is given the proof's nodes, and the number of moves to it from there.
+    /// Makes `solver` write a journal line for each expensive proof that it finds. The solver must be searching the
+    /// position that the moves `after` lead to from the case.
+    ///
+    /// `is_wanted` filters the proofs. Its arguments are the proof's node count and its distance in moves from the
+    /// searched position.
     pub fn listen(
         self: &Arc<Self>,
         solver: &mut dyn Engine,
@@ -119,7 +126,8 @@ impl CaseJournal {
         let case = Arc::clone(self);
         solver.on_proof(Box::new(move |game, proof| {
             let Some(place) = case.place_of(game, &here, &proof) else { return };
-            // The moves are played through, so that a wrong place can never make a false line.
+            // Replay the moves and check that they reach the proved position, so that a wrong place cannot produce a
+            // false line.
             if is_wanted(proof.nodes, place.moves.len())
                 && game.outcome(&proof.position).is_none()
                 && let Some(root) = case.board(game, &here, &place)
@@ -128,14 +136,14 @@ impl CaseJournal {
             {
                 let text = place.text(&[&before[..], &words].concat());
                 let text = proof.open.map(|open| open_text(open, &text)).unwrap_or(text);
-                if case.hold(&text, proof.bounds) {
+                if case.mark_seen(&text, proof.bounds) {
                     case.send(text, proof.bounds, proof.nodes);
                 }
             }
         }));
     }
 
-    /// `position` as `game` has it, under the rules of `place`.
+    /// Converts `position` from the plain rules to `game`, and then to the relaxed rules that `place` names, if any.
     pub fn board(&self, game: &dyn Hinted, position: &Position, place: &Place) -> Option<Position> {
         let board = self.problem.root(game, position);
         place
@@ -144,7 +152,8 @@ impl CaseJournal {
             .map_or(Some(board.clone()), |name| self.problem.in_variant(game, &board, name))
     }
 
-    /// The way from `start` to a proof. It is known if the search began at `start`, or one move after it.
+    /// Returns the moves from `start` to the proof's position. Unless the problem can work them out itself, they are
+    /// known only if the search began at `start` or one move after it.
     fn place_of(&self, game: &dyn Hinted, start: &Position, proof: &Proof) -> Option<Place> {
         self.problem.place_of(game, start, &proof.position).or_else(|| {
             let root = self.problem.root(game, start);

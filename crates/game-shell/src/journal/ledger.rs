@@ -1,4 +1,7 @@
-//! All that a journal says of each position, with the lines that say it. Unlike a table, it drops nothing.
+//! The bounds that a journal (a file of proofs) gives for each position, with the line that each bound came from.
+//!
+//! Unlike a transposition table, the ledger never evicts an entry. The line numbers let an error name the lines that
+//! contradict each other.
 
 use rustc_hash::FxHashMap;
 use search::{Bounds, Score, Step};
@@ -6,25 +9,25 @@ use search::{Bounds, Score, Step};
 use crate::engine::Hinted;
 use crate::erased::{Handle, Position};
 
-/// Where a bound comes from: a line's number, or `None` for the rules or this run.
+/// The source of a bound: the number of a journal line, or `None` if the bound came from the game or from this run.
 pub(crate) type LineNumber = Option<u64>;
 
-/// Two bounds that leave no value between them.
+/// A contradiction: the sources of a lower bound and an upper bound that no value satisfies.
 pub(crate) struct Clash(pub [LineNumber; 2]);
 
-/// One end of a range, and where it comes from.
+/// A lower or upper bound, and its source.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct End {
     score: Score,
     source: LineNumber,
 }
 
-/// A range for a value.
+/// Lower and upper bounds on a position's value, with their sources.
 #[derive(Clone, Copy)]
 pub(crate) struct Fact {
     lower: End,
     upper: End,
-    /// What its costliest proof took.
+    /// The number of nodes in the most expensive proof behind these bounds.
     pub nodes: u64,
 }
 
@@ -38,7 +41,7 @@ impl Fact {
         Bounds::new(self.lower.score, self.upper.score)
     }
 
-    /// What two facts about one value say together.
+    /// Intersects two facts about the same position. Fails if they contradict each other.
     fn and(self, other: Self) -> Result<Self, Clash> {
         let lower = if other.lower.score > self.lower.score { other.lower } else { self.lower };
         let upper = if other.upper.score < self.upper.score { other.upper } else { self.upper };
@@ -46,7 +49,7 @@ impl Fact {
         if lower.score <= upper.score { Ok(both) } else { Err(Clash([lower.source, upper.source])) }
     }
 
-    /// What the move that leads here is worth.
+    /// Converts bounds on the position after `step` to bounds on the value of that move for the player who makes it.
     fn worth<P>(self, step: &Step<P>) -> Self {
         let mut worth = Self::new(step.worth_within(self.bounds()), None, self.nodes);
         let [lower, upper] =
@@ -61,7 +64,8 @@ impl Fact {
 pub(crate) struct Ledger(FxHashMap<Handle, Fact>);
 
 impl Ledger {
-    /// What the rules, the game's bounds and the lines on this very position say together.
+    /// Returns the outcome of a finished position. Otherwise combines `Game::bounds` with the ledger's entry for
+    /// `board`.
     fn own(&self, game: &dyn Hinted, board: &Position) -> Result<Fact, Clash> {
         if let Some(outcome) = game.outcome(board) {
             return Ok(Fact::new(Bounds::exact(outcome), None, 0));
@@ -70,7 +74,8 @@ impl Ledger {
         self.0.get(&game.key(board)).map_or(Ok(hinted), |&fact| hinted.and(fact))
     }
 
-    /// The same, with what follows from lines on its relaxed forms.
+    /// Returns the bounds on `board` from the game and the ledger, including those implied by the entries for its
+    /// relaxed forms (see `Game::relaxed`).
     pub fn known(&self, game: &dyn Hinted, board: &Position) -> Result<Fact, Clash> {
         let mut known = self.own(game, board)?;
         let open = Fact::new(Bounds::ANY, None, 0);
@@ -95,14 +100,15 @@ impl Ledger {
         stored.and(fact).map(|both| *stored = both)
     }
 
-    /// The same as [`known`](Self::known), with what follows from the positions that are one step on.
+    /// Returns the bounds from [`known`](Self::known), tightened by one ply of minimax over the known bounds of the
+    /// children.
     pub fn backed_up(&self, game: &dyn Hinted, board: &Position) -> Result<Fact, Clash> {
         let known = self.known(game, board)?;
         if game.outcome(board).is_some() || game.bounds(board).value().is_some() {
             return Ok(known);
         }
-        // The value is at least the worth of any move. One of the candidates is a best move, so the value is at
-        // most the highest of their upper bounds.
+        // The value is at least the lower bound of any move. `candidates` always includes a best move, so the value
+        // is at most the highest upper bound among the candidates.
         let candidates = game.candidates(board);
         let nothing = End { score: -Score::MAX, source: None };
         let mut best = Fact { lower: nothing, upper: nothing, nodes: 0 };

@@ -1,4 +1,5 @@
-//! Long solves: journals of costly proofs.
+//! Reads and writes *journals*. A journal is a file with one expensive proof on each line, from which a long solve
+//! can resume.
 
 mod case;
 mod ledger;

@@ -1,4 +1,5 @@
-//! Reads a journal's lines, and sorts them by the case that they are about.
+//! Reads a journal (a file of proofs from earlier runs), and groups its lines by the case, or input position, that
+//! they belong to.
 
 use std::io::{BufRead, Read};
 use std::sync::Mutex;
@@ -14,24 +15,26 @@ use crate::erased::Position;
 use crate::problem::{OTHER_BUILD, Problem};
 use crate::report::{Searched, Stop};
 
-/// A longer line is read in pieces, which are then damaged lines.
+/// The maximum length of a line, in bytes. A longer line is read in pieces, and each piece counts as damaged.
 const LONGEST_LINE: u64 = 1 << 16;
-/// If a file begins with so many lines that are no journal lines, it is refused without reading on.
-const LINES_TO_TELL: u64 = 1000;
-/// A line that begins so is a journal's, even if the rest is damaged.
+/// A file is rejected without reading further if it begins with this many lines that are not journal lines.
+const MAX_LEADING_FOREIGN_LINES: u64 = 1000;
+/// A line with this prefix counts as a journal line even if the rest of it is damaged.
 const BEGINNING: &str = "journal/1 ";
-/// Reading every line gets one of so many parts of the time. Taking the lines in costs several times as much.
-const PARTS_OF_THE_TIME: u32 = 8;
-pub(crate) const LINES_BETWEEN_CLOCKS: u64 = 64;
+/// The time limit divided by this number is the time allowed for parsing every line. After that, only lines near a
+/// case are kept. The share is small because loading the lines into a solver takes several times as long as parsing
+/// them.
+const PARSING_TIME_DIVISOR: u32 = 8;
+pub(crate) const LINES_PER_TIME_CHECK: u64 = 64;
 
-/// Lines that were left out for one reason.
+/// A summary of the journal lines that were skipped for the same reason.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Skipped {
-    /// What they are: `torn or damaged`.
+    /// The reason as a phrase for the warning, such as `torn or damaged`.
     pub reason: &'static str,
-    /// How many.
+    /// The number of skipped lines.
     pub count: u64,
-    /// The number of the first.
+    /// The line number of the first skipped line.
     pub first: u64,
 }
 
@@ -48,16 +51,17 @@ pub(crate) fn skip(skipped: &mut Vec<Skipped>, reason: &'static str, number: u64
     }
 }
 
-/// `cat` joins a torn line to the next file's first, so a line may hold several.
+/// Splits one line of the file into journal entries. A line can contain several if journals were merged with `cat`
+/// and one of them ended in a half-written line.
 fn parts(text: &str) -> impl Iterator<Item = &str> {
     let starts = || text.match_indices(JournalLine::START).map(|(start, _)| start);
     let ranges = [0].into_iter().chain(starts()).zip(starts().chain([text.len()]));
     ranges.map(|(start, end)| text[start..end].trim()).filter(|part| !part.is_empty())
 }
 
-/// A whole line about one of the cases.
+/// An intact journal line that belongs to one of the cases being solved.
 pub(crate) struct StoredLine {
-    /// In the file, from 1.
+    /// The line number in the file, counting from 1.
     pub number: u64,
     pub place: Box<str>,
     pub values: Bounds,
@@ -67,27 +71,29 @@ pub(crate) struct StoredLine {
 #[derive(Default)]
 pub(crate) struct CaseLines {
     pub lines: Vec<StoredLine>,
-    /// A case may be worked on several times, and its warnings are given only once.
+    /// True once the warnings for these lines have been shown. A case may be loaded several times, but should warn
+    /// only once.
     pub has_warned: AtomicBool,
 }
 
-/// The lines that were read, and where new ones go.
+/// An open journal: the lines read from the file, and the sink for new lines.
 pub struct Journal {
-    /// By their question.
+    /// The lines of each case, keyed by their `question` field.
     pub(crate) cases: FxHashMap<String, CaseLines>,
     pub(crate) sink: Sink,
     pub(crate) warn: Box<dyn Fn(Skipped) + Send + Sync>,
-    /// What messages call the file.
+    /// The file's name, for error messages.
     name: String,
-    /// How long the file took to read, until a case is charged for that.
+    /// The time spent reading the file. Reset to zero once it has been deducted from a case's time limit.
     reading_time: Mutex<Duration>,
 }
 
 impl Journal {
-    /// Takes in the lines of `file` that are about these `cases`. `warn` hears of all lines that are left out.
+    /// Reads the lines of `file` that belong to `cases`. Calls `warn` once for each kind of line that was skipped.
     ///
-    /// Reading takes a part of the `budget`'s time for each case. After that it keeps only the lines within one move of
-    /// a case, which hold all that earlier runs have reported. It stops when all the time is used.
+    /// If `budget` has a time limit, the total time is that limit multiplied by the number of cases. After an eighth
+    /// of the total, only lines within one move of a case are kept. Those lines contain every result that earlier
+    /// runs printed. Reading stops when the total time is used up.
     pub fn read(
         name: &str,
         problem: &Problem,
@@ -115,7 +121,7 @@ impl Journal {
         let mut ours = 0;
         let mut others = 0;
         let mut is_late = false;
-        while ours > 0 || others < LINES_TO_TELL {
+        while ours > 0 || others < MAX_LEADING_FOREIGN_LINES {
             bytes.clear();
             if (&mut file)
                 .take(LONGEST_LINE)
@@ -125,8 +131,8 @@ impl Journal {
             {
                 break;
             }
-            if let Some(time) = time.filter(|_| number % LINES_BETWEEN_CLOCKS == 0) {
-                is_late = started.elapsed() > time / PARTS_OF_THE_TIME;
+            if let Some(time) = time.filter(|_| number % LINES_PER_TIME_CHECK == 0) {
+                is_late = started.elapsed() > time / PARSING_TIME_DIVISOR;
                 if started.elapsed() > time {
                     skip(&mut skipped, UNREAD, number);
                     break;
@@ -169,7 +175,8 @@ impl Journal {
                     Err(_) => skip(&mut skipped, DAMAGED, number),
                 }
             }
-            // The last line may be torn off within its first word.
+            // An interrupted write may have cut the last line off inside its prefix. Do not count such a line, or a
+            // blank one, as evidence that the file is not a journal.
             let says_nothing = text.trim().is_empty() || BEGINNING.starts_with(&*text);
             ours += u64::from(is_ours);
             others += u64::from(!is_ours && !says_nothing);
@@ -189,17 +196,18 @@ impl Journal {
         Ok(Self { cases, sink, warn, name: name.into(), reading_time })
     }
 
-    /// How many lines are about the cases.
+    /// Returns the number of lines that belong to the cases being solved.
     pub fn lines(&self) -> usize {
         self.cases.values().map(|case| case.lines.len()).sum()
     }
 
-    /// How long the file took to read, the first time that this is asked. That case has so much less time.
+    /// Returns the time spent reading the file on the first call, and zero on later calls. The caller deducts it from
+    /// the time limit of its case.
     pub(crate) fn take_reading_time(&self) -> Duration {
         self.reading_time.lock().map_or(Duration::ZERO, |mut time| std::mem::take(&mut time))
     }
 
-    /// The error that names the lines at fault.
+    /// Returns the error for a contradiction, with the numbers of the lines involved.
     pub(crate) fn refuse(&self, Clash(sources): Clash) -> Stop {
         let cause = match (sources.iter().flatten().min(), sources.iter().flatten().max()) {
             (Some(first), Some(second)) if first != second => {
@@ -217,7 +225,8 @@ impl Journal {
         refusal(&self.name, cause)
     }
 
-    /// Where two proofs disagree, a line that was taken on trust is the likeliest cause.
+    /// Turns a `Stop::Contradiction` into an error that blames the journal, if any journal lines were read. Those
+    /// lines are trusted without proof, so they are the most likely cause. Returns any other `stop` unchanged.
     pub(crate) fn blame(&self, stop: Stop) -> Stop {
         let cause = "the search has proved the opposite of what its lines say, so one of them is probably false; start a new journal";
         if matches!(stop, Stop::Contradiction) && self.lines() > 0 {

@@ -1,4 +1,4 @@
-//! Gives a solver what a journal holds about its case, and holds those lines against each other.
+//! Loads a journal's proofs about one case (an input position) into a solver, and checks them for contradictions.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use search::Bounds;
 
 use super::case::{CaseJournal, question_of};
 use super::ledger::{Clash, Fact, Ledger};
-use super::reader::{Journal, LINES_BETWEEN_CLOCKS, NO_TIME, Skipped, StoredLine, skip};
+use super::reader::{Journal, LINES_PER_TIME_CHECK, NO_TIME, Skipped, StoredLine, skip};
 use crate::engine::Engine;
 use crate::erased::{Move, Position};
 use crate::place::{Place, read_open};
@@ -17,32 +17,34 @@ use crate::problem::Problem;
 use crate::report::{Report, Searched, Stop};
 use crate::situation::legal_moves;
 
-/// At most this part of a case's time goes to taking in its lines, so that the search always gets further.
+/// The largest fraction of a case's time limit to spend on loading its lines, so that the search always has time to
+/// make progress.
 const READING_SHARE: f64 = 0.5;
-/// So many of a case's lines, the first that are taken in, are also held against the positions one move on.
+/// The number of lines, starting with the first loaded, whose bounds are also checked against the bounds of their
+/// children.
 const CLOSELY_CHECKED: usize = 100;
 
 const NOT_LEGAL: &str = "with moves that are not legal";
 
-/// What a journal held about a case when the work on that began.
+/// The journal's contents for one case, as loaded when work on the case began.
 pub(crate) struct Recalled {
     pub(crate) case: Arc<CaseJournal>,
     pub(crate) ledger: Ledger,
-    /// The ways to the positions that have been divided into jobs, or whose job was cut off.
+    /// The move sequences to positions that `split` has divided into jobs for workers, or whose job reached a limit.
     pub(crate) divided: Vec<Vec<Move>>,
-    /// How many lines there are on the case's own position.
+    /// The number of lines about the case's root position.
     pub(crate) root_lines: u32,
-    /// What the lines on that position and on those one move on say.
+    /// The journal's bounds on the root position and on each of its moves.
     pub known: Report,
 }
 
 impl Journal {
-    /// Does the journal have any line about this case?
+    /// Returns true if the journal has any line for this case.
     pub(crate) fn is_about(&self, problem: &Problem, position: &Position) -> bool {
         self.cases.get(&question_of(problem, position)).is_some_and(|case| !case.lines.is_empty())
     }
 
-    /// Gives `solver` what is known about a case, and about all that follows from it.
+    /// Loads into `solver` the journal's proofs about the case `position` and the positions reached from it.
     pub(crate) fn recall(
         &self,
         problem: &Problem,
@@ -59,7 +61,7 @@ impl Journal {
             Recalled { case, ledger: Ledger::default(), divided: Vec::new(), root_lines: 0, known };
         if let Some(stored) = self.cases.get(&recalled.case.question) {
             let skipped =
-                recalled.take_in(&stored.lines, solver).map_err(|clash| self.refuse(clash))?;
+                recalled.load(&stored.lines, solver).map_err(|clash| self.refuse(clash))?;
             if !stored.has_warned.swap(true, Ordering::Relaxed) {
                 for lines in skipped {
                     (self.warn)(lines);
@@ -71,15 +73,18 @@ impl Journal {
 }
 
 impl Recalled {
-    /// The lines within one move of the case come first and are always taken in, since they hold all that earlier
-    /// runs have reported. The others follow from the costliest down, for as long as there is time.
-    fn take_in(
+    /// Loads `lines` into the ledger and the solver, and returns a summary of the skipped lines.
+    ///
+    /// Lines within one move of the case are always loaded, and come first, because they contain every result that
+    /// earlier runs printed. The other lines follow, most expensive proof first, until the time for loading runs out.
+    fn load(
         &mut self,
         lines: &[StoredLine],
         solver: &mut dyn Engine,
     ) -> Result<Vec<Skipped>, Clash> {
         let is_deep = |line: &StoredLine| line.place.contains(',');
-        // Of the lines on one open question, only the last counts.
+        // An "open" line saves the state of an unfinished proof-number search. Keep only the latest one for each
+        // position and target.
         let mut asked = FxHashSet::default();
         let is_current = |line: &&StoredLine| {
             read_open(&line.place)
@@ -94,18 +99,19 @@ impl Recalled {
         let mut is_late = false;
         for (index, line) in lines.into_iter().enumerate() {
             is_late = is_late
-                || index as u64 % LINES_BETWEEN_CLOCKS == LINES_BETWEEN_CLOCKS - 1
+                || index as u64 % LINES_PER_TIME_CHECK == LINES_PER_TIME_CHECK - 1
                     && budget.is_late();
             if is_late && is_deep(line) {
                 skip(&mut skipped, NO_TIME, line.number);
                 continue;
             }
             let scores = case.scores(line.values);
-            if !case.hold(&line.place, scores) {
-                // It repeats a line that has been taken in.
+            if !case.mark_seen(&line.place, scores) {
+                // This line duplicates one that is already loaded.
                 continue;
             }
-            // The plain rules play a move far faster than the hinted game does.
+            // Replay the moves with the plain rules, and convert only the final position. Playing a move is much
+            // slower in the game that the solver searches, because of its hints.
             let game = solver.game();
             let open = read_open(&line.place);
             let found = case.words.read(
@@ -124,7 +130,7 @@ impl Recalled {
                 continue;
             }
             self.ledger.add(game, &board, Fact::new(scores, Some(line.number), line.nodes))?;
-            // If memory is short, the search will meet that for itself.
+            // Ignore errors other than a contradiction. If memory has run out, the search itself will report that.
             if scores != Bounds::ANY
                 && matches!(solver.accept(&board, scores, line.nodes), Err(Stop::Contradiction))
             {
@@ -160,11 +166,12 @@ impl Recalled {
         }
     }
 
-    /// Writes a line for the case and for each move, wherever `known` says more than the journal did.
+    /// Writes a line for the root position and for each root move whose bounds in `known` are tighter than the
+    /// journal's.
     pub fn record(&self, known: &Report, nodes: u64) {
         let is_news = |before: Bounds, now: Bounds| before.intersect(now) != before;
         for (&(mv, before), &(_, worth)) in self.known.moves.iter().zip(&known.moves) {
-            // A move that is only held down by the value needs no line of its own.
+            // No move is worth more than the position, so an upper bound that follows from that alone needs no line.
             let before = before
                 .intersect(Bounds::at_most(known.range.upper().unwrap_or(search::Score::MAX)));
             if is_news(before, worth) {

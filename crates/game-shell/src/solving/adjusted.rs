@@ -1,4 +1,5 @@
-//! A game that is adjusted for `tree`: it ends at a limited depth, or has its moves in the best or the worst order.
+//! A game wrapper for the `tree` command. The wrapper can end the game at a fixed depth, and can sort the moves best
+//! first or worst first.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,20 +10,21 @@ use crate::drawing::Order;
 use crate::engine::Hinted;
 use crate::erased::{Handle, Move, Position};
 
-/// The game's position, and the moves to the horizon if there is one.
+/// A position of the wrapped game, and the remaining depth if the depth is limited.
 type PositionAndDepth = (Position, Option<u32>);
 
 pub(super) struct AdjustedGame<'a> {
     game: &'a dyn Hinted,
     order: Order,
-    /// Finds out what each move is worth, unless the order is the given one.
+    /// A second solver, which finds the value of each move for sorting. `None` for `Order::Given`.
     sorter: Option<RefCell<Box<Solver<Rc<Self>>>>>,
-    /// Why some moves were left unsorted, if any were.
+    /// The error that stopped the sorting solver, if any. Some moves were then left unsorted.
     pub failure: RefCell<Option<Error<Move>>>,
 }
 
 impl<'a> AdjustedGame<'a> {
-    /// Sorting the moves takes a search of its own, within `memory` and `budget`. Its nodes are counted apart.
+    /// Wraps `game`. Sorting the moves needs a separate search, limited by `memory` and `budget`. That search has its
+    /// own node count, so it does not distort the count shown for the tree.
     pub fn new(game: &'a dyn Hinted, order: Order, memory: usize, budget: &Budget) -> Rc<Self> {
         let sorter = (order != Order::Given).then(|| {
             let mut apart = budget.clone();
@@ -55,11 +57,13 @@ impl<'a> AdjustedGame<'a> {
 impl Game for AdjustedGame<'_> {
     type Position = PositionAndDepth;
     type Move = Move;
-    /// Equal keys promise equal true values, but not equal values at a limited depth. So with a depth, the key is the
-    /// whole position and the depth that is left.
+    /// `Ok` with the wrapped game's key if the depth is unlimited, and otherwise `Err` with the whole position and
+    /// the remaining depth. Positions with equal keys have equal true values, but their depth-limited values may
+    /// differ.
     type Key = Result<Handle, PositionAndDepth>;
 
-    /// At the horizon that is the estimate, as in `look_ahead`.
+    /// Returns the outcome of a finished game. At the depth limit, returns the game's estimate clamped to its bounds,
+    /// as `Solver::look_ahead` does.
     fn outcome(&self, (position, depth): &PositionAndDepth) -> Option<Score> {
         self.game.outcome(position).or_else(|| {
             (*depth == Some(0)).then(|| {

@@ -1,4 +1,4 @@
-//! A case's explanation, within the limits for one case.
+//! Runs the searches behind the `explain` command for one position, within the user's limits.
 
 use search::Bounds;
 
@@ -8,15 +8,17 @@ use crate::explaining::Explanation;
 use crate::question::Question;
 use crate::report::{Reply, Report, Searched, reply};
 
-/// This part of the limits goes to the whole explanation. If that fails, the rest finds a range for each move.
+/// The fraction of the budget for finding the exact value of every move. If that fails, the rest is used to find
+/// bounds for each move.
 const WHOLE_SHARE: f64 = 0.8;
 
 impl CaseSolver {
-    /// Every move's value and the lines; or else what is proven of the position, and of each move.
+    /// Returns the value of every move and the lines of best play. If the search reaches a limit, returns a report
+    /// with bounds on the position and on each move.
     pub fn explain(&mut self, position: &Position) -> Searched<Reply<Explanation<Move>>> {
         let proven = self.proven.clone();
         let mut explained = self.with(position, |engine, root| {
-            // The value comes first, so that it is known even if some poor move is too hard to value.
+            // Solve the position first, so that its value is known even if some bad move is too hard to solve.
             let first_part = engine.budget().first(WHOLE_SHARE);
             let solved = reply(
                 engine.within(first_part.clone(), |engine| engine.ask(root, Question::BestMove)),

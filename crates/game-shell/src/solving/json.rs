@@ -1,4 +1,4 @@
-//! Answers, explanations and trees as JSON. The names and the order of the fields are stable.
+//! Converts answers, explanations and search trees to JSON. The names and the order of the fields are stable.
 
 use search::Bounds;
 use serde_json::{Value, json};
@@ -10,7 +10,8 @@ use crate::problem::{Case, Problem};
 use crate::report::Reply;
 use crate::situation::Situation;
 
-/// Adds `answer` to a JSON object, and if that is null, what is known.
+/// Adds the `answer` field to a JSON object. If the case is unproven, `answer` is null, and the known bounds are
+/// added too.
 pub fn add_reply(problem: &Problem, case: &Case, reply: &Reply, object: &mut Value) {
     let now = problem.situation(&case.position);
     object["answer"] = json!(reply.as_ref().ok().map(|answer| problem.answer_line(case, answer)));
@@ -25,7 +26,7 @@ pub fn add_reply(problem: &Problem, case: &Case, reply: &Reply, object: &mut Val
     }
 }
 
-/// The explanation of the case with this number.
+/// Returns the JSON object that `explain` prints for case `number`.
 pub fn explanation_json(
     number: u64,
     now: &Situation<'_, Rules>,
@@ -60,7 +61,7 @@ pub fn explanation_json(
     object
 }
 
-/// A move that led to the position which is explained.
+/// Returns the JSON for one move given with `--after`: its value, and the best move and value that its player had.
 pub fn reviewed_json(one: &Reviewed<'_, Rules>) -> Value {
     let [best_value, value] = one.results();
     let now = &one.before;
@@ -70,12 +71,12 @@ pub fn reviewed_json(one: &Reviewed<'_, Rules>) -> Value {
     json!({ "move": name, "by": by, "value": value, "best_value": best_value, "best_move": best_move })
 }
 
-/// A result is a whole number, and an estimate may be a fraction.
+/// Converts a score to a JSON integer if it is whole, as exact results are. An estimate may be a fraction.
 pub fn score_json(score: f64) -> Value {
     if score.fract() == 0.0 { json!(score as i64) } else { json!(score) }
 }
 
-/// A node of a tree, and all below it. A root is the only node that no move leads to.
+/// Converts a node and its subtree to JSON. A root's `move` field is null, because no move leads to it.
 pub fn node_json(node: &DrawnNode, is_root: bool) -> Value {
     let [alpha, beta] = node.window.map(|end| end.is_finite().then(|| score_json(end)));
     let [lower, upper] = node.result.map(|end| end.map(score_json));

@@ -1,4 +1,5 @@
-//! From a case to its answer within limits, or to what is proven when the limits are reached first.
+//! Solves, explains or draws one case (an input position) within the user's limits. If the search reaches a limit,
+//! the result is a report of what was proved so far.
 
 mod adjusted;
 mod explain;

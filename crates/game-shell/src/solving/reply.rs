@@ -1,4 +1,5 @@
-//! One case's answer, or what is known when there is none.
+//! Finds the *reply* for one case (an input position): its answer, or a report of the known bounds if the search
+//! reaches a limit.
 
 use search::Bounds;
 
@@ -10,10 +11,12 @@ use crate::question::{Answer, Question};
 use crate::report::{Reply, Report, Searched, Stop, reply};
 use crate::situation::repeats;
 
-/// With a time limit, this part of the limits goes to the proof. The rest finds a sensible move.
+/// The fraction of the budget for the exact search when there is a time limit. If that search does not finish, the
+/// rest is used to guess a good move.
 const PROOF_SHARE: f64 = 0.9;
 
-/// Writes what `solve` prints for the case: any blank line before it, and the answer or what stands in for it.
+/// Appends the output of `solve` for one case to `out`: a blank line if the format needs one, then the answer or the
+/// `unproven` line.
 #[inline]
 pub fn write_reply(problem: &Problem, case: &Case, reply: &Reply, out: &mut String) {
     if case.follows_gap {
@@ -27,10 +30,11 @@ pub fn write_reply(problem: &Problem, case: &Case, reply: &Reply, out: &mut Stri
 }
 
 impl CaseSolver {
-    /// Proves the answer, or with `depth`, looks that far ahead.
+    /// Solves `position`. With a `depth`, searches only that many moves ahead.
     #[inline]
     pub fn reply(&mut self, position: &Position, depth: Option<u32>) -> Searched<Reply> {
-        // A look to the end of the game is a proof, and the table and the hints find that far sooner.
+        // If `depth` reaches the end of the game, drop it. The result is the same, and the normal search is much
+        // faster because it uses the transposition table and the game's hints.
         let depth = depth
             .filter(|&depth| self.problem.moves_left(position).is_none_or(|left| depth < left));
         let searched = if depth.is_none() && self.settings.budget.time_left().is_none() {
@@ -49,16 +53,18 @@ impl CaseSolver {
         }
     }
 
-    /// Adds what earlier runs have reported to the `reply` of the last search, and puts what is new in the journal.
+    /// Combines `reply` with the bounds that earlier runs stored in the journal, which may complete the answer.
+    /// Writes any new bounds to the journal.
     pub fn conclude(&self, position: &Position, reply: Reply) -> Reply {
         let mut known =
             self.recalled.as_ref().map_or(Report::NOTHING, |recalled| recalled.known.clone());
-        // In a game that repeats, the best move is the quickest and not the first, which no range can tell.
+        // In a game with cycles, the answer names the quickest best move instead of the first. Bounds on values
+        // cannot identify that move.
         let is_first = !repeats(self.problem.rules(), position);
         let reply = reply.or_else(|mut report| {
             report.add(&known);
             known.clone_from(&report);
-            // The question may ask for less than the value, so a range can be enough.
+            // The question may not need the exact value, so the bounds may be enough to answer it.
             self.problem
                 .question(position)
                 .settled_by(report.range, &report.moves)
@@ -75,7 +81,8 @@ impl CaseSolver {
     }
 }
 
-/// Gives most of the time to the proof. If that is too little, the rest goes to a guess, which may still turn out exact.
+/// Runs the exact search with most of the budget. If it does not finish, uses the rest to guess a move. The guessing
+/// search may still prove the result.
 fn prove_or_guess(
     question: Question,
     engine: &mut dyn Engine,
@@ -87,7 +94,8 @@ fn prove_or_guess(
         Err(Stop::Unproven(proven)) => proven,
         answer => return answer,
     };
-    // The table may have dropped the proof of the best move so far, and the guess has to be weighed against it.
+    // Store the bound on the best move so far again, since the transposition table may have evicted it. The guessing
+    // search must compare other moves with that bound.
     if let (Some(mv), Some(least)) = (proven.best_move, proven.least_worth) {
         let step = engine.game().play(root, mv);
         engine.accept(

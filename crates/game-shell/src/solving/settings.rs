@@ -1,4 +1,4 @@
-//! How to search, and what each case may spend.
+//! The search settings, including the limits for each case (input position).
 
 use std::sync::Arc;
 
@@ -10,20 +10,20 @@ use crate::journal::Journal;
 #[derive(Clone)]
 pub struct Settings {
     pub algorithm: Algorithm,
-    /// The threads on one case.
+    /// The number of threads that search one case together.
     pub threads: usize,
-    /// For the solver's and the game's tables together.
+    /// The memory cap in bytes, shared by the solver and the game's precomputed lookup tables.
     pub memory: usize,
-    /// For each case.
+    /// The time and node limits for each case.
     pub budget: Budget,
-    /// Whom to tell of progress.
+    /// A callback for progress reports.
     pub watcher: Option<Watcher>,
-    /// What earlier runs have proved, and where this run's proofs go.
+    /// The journal, which supplies proofs from earlier runs and records the proofs of this run.
     pub journal: Option<Arc<Journal>>,
 }
 
 impl Settings {
-    /// For the program's own use, on small cases.
+    /// Settings with one thread and no time or node limit, for small cases that the program solves internally.
     pub const PLAIN: Self = Self::within(Budget::unlimited());
 
     pub const fn within(budget: Budget) -> Self {
@@ -37,12 +37,16 @@ impl Settings {
         }
     }
 
-    /// The memory for a game's own tables. Filling them counts no nodes and reads no clock, so they
-    /// get only what can be filled in a small part of either limit. A run with a journal is one slice of a long solve, which
-    /// may never end without them. So it gives them up to about half of its time, and takes no account of its nodes.
+    /// Returns the number of bytes that the game may use for precomputed lookup tables.
+    ///
+    /// Filling those tables counts no nodes and never checks the time. So their size is capped at what can be filled
+    /// in a small fraction of the time or node limit.
+    ///
+    /// A run with a journal is different: it is one of many runs in a long solve, which might never finish without
+    /// the tables. Such a run lets them take about half of its time, and ignores the node limit.
     pub(super) fn game_memory(&self) -> usize {
         const BYTES_PER_NODE: u128 = 2;
-        /// So many bytes are filled in microseconds, and are always allowed.
+        /// The size that is allowed however small the node limit is. Filling it takes only microseconds.
         const LEAST_BYTES: u128 = 4096;
         let (nanoseconds_per_byte, nodes) = match self.journal {
             Some(_) => (10, None),

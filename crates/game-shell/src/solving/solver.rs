@@ -1,4 +1,4 @@
-//! A solver that is set up as the settings say, for one case at a time.
+//! [`CaseSolver`], which builds a solver from the settings and runs it on one case (input position) at a time.
 
 use std::sync::Arc;
 
@@ -14,27 +14,28 @@ use crate::problem::{Allowance, Kept, Problem};
 use crate::question::{Answer, Question};
 use crate::report::{Searched, Stop, catching, reply};
 
-/// Works on one case after another, and keeps its solver between them where the game wants that.
+/// Solves cases one after another. `AnyProblem::kept` decides whether the solver is reused between cases.
 pub struct CaseSolver {
     pub problem: Problem,
     pub settings: Settings,
-    /// What the game's own tables took of the memory for the last case.
+    /// The number of bytes that the game's precomputed lookup tables used for the most recent case.
     pub game_bytes: usize,
     pub proven: ProvenSoFar,
-    /// An earlier position that the next cases follow from. What a journal holds about it serves them too.
+    /// An earlier position that the cases are reached from. The journal's proofs about that position are loaded for
+    /// each case too.
     pub origin: Option<Position>,
-    /// Is the budget for all the cases together?
+    /// True if one budget covers all cases together. Otherwise the budget restarts for each case.
     pub shares_budget: bool,
-    /// All the calls for one case draw on this pool.
+    /// The budget that all searches for one case share.
     budget: Budget,
     kept: Kept,
     pub(crate) engine: Option<Box<dyn Engine>>,
-    /// What the journal holds about the last case.
+    /// The proofs loaded from the journal for the most recent case.
     pub(crate) recalled: Option<Recalled>,
 }
 
 impl CaseSolver {
-    /// It builds no table until the first case.
+    /// Creates a solver. The engine and its transposition table are not allocated until the first case.
     pub fn new(problem: &Problem, settings: Settings) -> Self {
         Self {
             problem: Arc::clone(problem),
@@ -50,14 +51,14 @@ impl CaseSolver {
         }
     }
 
-    /// The work on the last case.
+    /// Returns the search statistics for the most recent case.
     #[inline]
     pub fn spent(&self) -> Stats {
         self.budget.spent()
     }
 
-    /// Does some `work` on `position`, within the limits for one case. The work is given the position in the form that the
-    /// engine searches.
+    /// Runs `work` within the limits for one case. `work` receives the engine, and `position` converted to the
+    /// engine's position type.
     #[inline]
     pub fn with<T>(
         &mut self,
@@ -94,7 +95,7 @@ impl CaseSolver {
         })
     }
 
-    /// Starts the clock, and makes the engine ready for `position`.
+    /// Restarts the budget unless it is shared, prepares the engine for `position`, and loads the journal's proofs.
     fn begin(&mut self, position: &Position) -> Searched<()> {
         let Self { ref problem, ref settings, ref proven, ref budget, ref mut game_bytes, .. } =
             *self;
@@ -104,10 +105,10 @@ impl CaseSolver {
         match (self.kept, &mut self.engine) {
             (Kept::Proofs, _) => {}
             (Kept::Hints, Some(engine)) if settings.journal.is_none() => engine.clear(),
-            // The old tables are freed before the new ones are built.
+            // Drop the old engine first, so that the old and new engines never use memory at the same time.
             (_, engine) => *engine = None,
         }
-        // A browser has no journal, and the page is smaller without the code for one.
+        // The browser version has no journals. Leaving out their code makes the WebAssembly smaller.
         let journal = settings.journal.as_ref().filter(|_| !cfg!(target_family = "wasm"));
         let origin = self.origin.as_ref().filter(|origin| {
             journal.is_some_and(|journal| journal.is_about(problem, origin))
@@ -150,19 +151,19 @@ impl CaseSolver {
         Ok(())
     }
 
-    /// The answer, with no guess if the limits are reached.
+    /// Answers the problem's question for `position`. Does not fall back to a guess if the search reaches a limit.
     #[inline]
     pub fn answer(&mut self, position: &Position) -> Searched<Answer> {
         self.with_engine(position, |problem, engine| problem.ask(engine, position))
     }
 
-    /// The value and the first best move, unless the limits are reached.
+    /// Returns the value and the first best move, or `None` if the search reaches a limit.
     pub fn solve(&mut self, position: &Position) -> Searched<Option<Answer>> {
         reply(self.with(position, |engine, root| engine.ask(root, Question::BestMove)))
             .map(Result::ok)
     }
 
-    /// A move to play in a game that is not over.
+    /// Chooses a move to play in an unfinished position.
     pub fn choose(&mut self, position: &Position, depth: Option<u32>) -> Searched<Choice<Move>> {
         let proven = self.proven.clone();
         self.with(position, |engine, root| {

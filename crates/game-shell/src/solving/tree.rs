@@ -1,4 +1,4 @@
-//! The search of a case, recorded for a drawing.
+//! Records the search tree of one position, for the `tree` command to draw.
 
 use search::{Algorithm, Bounds, Solver};
 
@@ -8,33 +8,34 @@ use crate::drawing::{Figure, Heading, Order};
 use crate::erased::Position;
 use crate::report::{Reply, Report, Searched, Stop, reply};
 
-/// A larger tree is of no use as a drawing.
+/// The maximum number of nodes in a drawing. A larger tree would be unreadable.
 pub const MAX_TREE_NODES: usize = 2000;
 
-/// What to draw.
+/// The options for recording and drawing a search tree.
 #[derive(Clone, Copy)]
 pub struct TreeOptions<'a> {
-    /// What comes before the result.
+    /// The start of the title line. The search's result is appended to it.
     pub title: &'a str,
-    /// How many levels are drawn below the root.
+    /// The number of levels to draw below the root.
     pub levels: usize,
-    /// How far the search looks, if not to the end.
+    /// The depth limit of the search, or `None` to search to the end of the game.
     pub depth: Option<u32>,
     /// The order in which moves are tried.
     pub order: Order,
-    /// Does each node need its board?
+    /// True if each node should include a picture of its board.
     pub has_pictures: bool,
 }
 
 impl CaseSolver {
-    /// The search, the best line and any sorting of moves share the time limit.
+    /// Searches `position`, and returns the search tree ready for drawing. One time limit covers the search, finding
+    /// the best line, and any sorting of moves.
     pub fn tree(
         &mut self,
         position: &Position,
         options: TreeOptions<'_>,
     ) -> Searched<Reply<Figure>> {
         let TreeOptions { title, levels, depth, order, has_pictures } = options;
-        // The case's own solver searches nothing here. It only builds the hinted game, and starts the clock.
+        // This call does not search. It only builds the game with its hints, and starts the budget's clock.
         let (root, budget) = self
             .with(position, |engine, root| Ok(((root.clone(), depth), engine.budget().clone())))?;
         let Self { problem, settings, engine, game_bytes, .. } = &*self;
@@ -68,7 +69,8 @@ impl CaseSolver {
             Ok(Figure::new(&problem.situation(position), (&adjusted, &tree), &line, heading))
         });
         Ok(reply(figure.map_err(|error| Stop::of(error, Some)))?.map_err(|found| {
-            // With a depth, or while moves were being sorted, the search was not proving this position's value.
+            // Discard the partial bounds if they are not about this position's true value. That happens with a depth
+            // limit, and when the error may have come from the search that sorts moves.
             let found =
                 if depth.is_none() && order == Order::Given { *found } else { Report::NOTHING };
             let range = value.filter(|_| depth.is_none()).map_or(found.range, Bounds::exact);

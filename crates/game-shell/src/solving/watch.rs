@@ -1,4 +1,4 @@
-//! A running search, in the words of its case.
+//! Progress reports for a running search, with the proven bounds formatted for the user.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -8,10 +8,10 @@ use crate::engine::Hinted;
 use crate::erased::Position;
 use crate::problem::Problem;
 
-/// Hears how a long search is going, and what is proven of the case: `value -1 to 3 for A`.
+/// A progress callback. Its second argument describes the bounds proved so far, as in `value -1 to 3 for A`.
 pub type Watcher = Arc<dyn Fn(&Progress, Option<String>) + Send + Sync>;
 
-/// What is proven of the case at hand, over all the calls that it takes.
+/// The bounds proved so far on the position being solved, accumulated over all the searches made for it.
 #[derive(Clone, Default)]
 pub struct ProvenSoFar(Arc<Mutex<Option<Proven>>>);
 
@@ -19,7 +19,7 @@ struct Proven {
     problem: Problem,
     position: Position,
     range: Bounds,
-    /// Are the calls still about the case itself?
+    /// True while the searches are of `position` itself, and not of later positions.
     is_at_root: bool,
 }
 
@@ -28,7 +28,8 @@ impl ProvenSoFar {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Starts with what the hints of the `game` say of a new case.
+    /// Starts tracking a new position. The initial bounds are its outcome if it is finished, and otherwise
+    /// `Game::bounds`.
     pub(super) fn start(&self, problem: &Problem, position: &Position, game: &dyn Hinted) {
         let root = problem.root(game, position);
         let range = game.outcome(&root).map_or_else(|| game.bounds(&root), Bounds::exact);
@@ -37,14 +38,15 @@ impl ProvenSoFar {
         *self.proven() = Some(Proven { problem, position, range, is_at_root: true });
     }
 
-    /// Says that later calls are about other positions, so that their ranges are not taken for the case's.
+    /// Stops updating the bounds. Call this before searching other positions, whose bounds must not be mistaken for
+    /// the root's.
     pub fn leave_root(&self) {
         if let Some(proven) = self.proven().as_mut() {
             proven.is_at_root = false;
         }
     }
 
-    /// Adds what a call has proved, and puts the whole into words.
+    /// Merges in the bounds from `progress`, and returns the combined bounds as text.
     pub(super) fn with(&self, progress: &Progress) -> Option<String> {
         let mut proven = self.proven();
         let Proven { problem, position, range, is_at_root } = proven.as_mut()?;

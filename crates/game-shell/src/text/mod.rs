@@ -1,4 +1,4 @@
-//! Words and colour for people to read.
+//! Helpers for formatting and colouring text.
 
 mod style;
 mod wording;

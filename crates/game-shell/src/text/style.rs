@@ -1,6 +1,6 @@
-//! Colour, and users' text made safe for a terminal.
+//! Terminal colours, and escaping of untrusted text for a terminal.
 //!
-//! Text is always painted, and the colour is taken out again where it is not wanted.
+//! Text is always built with ANSI colour codes. The codes are stripped later if the output should not have colour.
 
 use std::fmt::Display;
 
@@ -20,17 +20,17 @@ pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// `text` in the colour of player 0 or 1.
+/// Returns `text` in the colour of player 0 or 1.
 pub fn paint_player(player: usize, text: impl Display) -> String {
     paint([AnsiColor::BrightBlue, AnsiColor::Yellow][player].on_default().bold(), text)
 }
 
-/// The columns that `text` takes on a terminal.
+/// Returns the width of `text` in terminal columns, ignoring colour codes.
 pub fn columns(text: &str) -> usize {
     unpainted(text).width()
 }
 
-/// Cuts `text` into runs, each with the colour sequence that follows it.
+/// Splits `text` into pairs of plain text and the colour code that follows it. The last code may be empty.
 fn runs(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
     std::iter::from_fn(move || {
         let colour = text.match_indices("\x1b[").find_map(|(start, _)| {
@@ -49,14 +49,14 @@ pub fn unpainted(text: &str) -> String {
     runs(text).map(|(run, _)| run).collect()
 }
 
-/// As [`visible`], but a drawing keeps its lines and its colours.
+/// Escapes a drawing with [`visible`], but keeps its line breaks and colour codes.
 pub fn visible_drawing(text: &str) -> String {
     let line =
         |line: &str| runs(line).map(|(run, colour)| visible(run) + colour).collect::<String>();
     text.lines().map(|text| line(text) + "\n").collect()
 }
 
-/// Replaces each character that could move the cursor or reorder the text by one that shows.
+/// Replaces each character that could move the cursor or reorder the text with a printable symbol.
 pub fn visible(text: &str) -> String {
     let show = |c: char| match c {
         '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(c)).unwrap_or('\u{fffd}'),
@@ -67,7 +67,7 @@ pub fn visible(text: &str) -> String {
     text.chars().map(show).collect()
 }
 
-/// Visible, and at most `limit` characters.
+/// Escapes `text` with [`visible`], and truncates it to `limit` characters. Truncated text ends in `…`.
 pub fn clipped(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit - 1) {
         Some((end, last)) if end + last.len_utf8() < text.len() => visible(&text[..end]) + "…",

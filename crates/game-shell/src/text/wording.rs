@@ -1,4 +1,4 @@
-//! Numbers and lists in words.
+//! Formats numbers, durations and lists for messages.
 
 use std::fmt::Display;
 use std::time::Duration;
@@ -7,13 +7,13 @@ use search::Score;
 
 use super::style::columns;
 
-/// `1 case`, `2 cases`.
+/// Formats a count with a singular or plural noun, as in `1 case` or `2 cases`.
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// `1, 3 and 4`.
+/// Formats items as an English list, as in `1, 3 and 4`.
 pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
@@ -22,12 +22,12 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-/// Is this the score that stands for an infinite gain or loss by endless play?
+/// Returns true if `score` represents plus or minus infinity, which is the value of endless play in some games.
 pub fn is_infinite(score: Score) -> bool {
     score.unsigned_abs() >= Score::MAX as u32
 }
 
-/// `+2`, `0`, `-1`, `+∞`.
+/// Formats a score with its sign, as in `+2`, `0`, `-1` or `+∞`.
 pub fn signed(score: Score) -> String {
     match score {
         0 => "0".into(),
@@ -44,7 +44,7 @@ pub fn duration(time: Duration) -> String {
     }
 }
 
-/// Fills lines of at most `width` characters with `items`, a `gap` apart.
+/// Joins `items` with `gap`, and wraps them into lines of at most `width` columns. An item is never split.
 pub fn filled(items: &[String], gap: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for item in items {
