@@ -1,4 +1,5 @@
-//! Chess endings: White's king and up to three pieces against a lone king. A capture draws.
+//! Chess endings: White's king and up to three pieces against a lone king. The game is a draw if Black captures a
+//! piece.
 //!
 //! ```text
 //! alias endings='cargo run --quiet --release -p game-cli --example endings --'
@@ -7,7 +8,10 @@
 //! endings explain --pieces BN --table bn.table --position 'w c7 a8 d1 a1'
 //! ```
 //!
-//! A position is the side to move, the black king, the white king and the pieces. A move is `h1h8`.
+//! A position is written as the side to move, followed by the squares of the black king, the white king and White's
+//! other pieces. A move is written as two squares, such as `h1h8`.
+//!
+//! In the code, a *man* is a king or a piece. The men are numbered in the order above, from 0.
 
 use game_kit::Notation;
 use search::{Endless, Game, Moves, Score, Step};
@@ -28,7 +32,8 @@ const WHITE_KING: u32 = 1;
 
 const WHITE_MOVES: u32 = 1 << 31;
 
-/// Six bits for the square of each man, the kings and then the pieces; and `WHITE_MOVES`.
+/// A position packed into 32 bits. Bits `6 * man` to `6 * man + 5` are the square of each man, and the `WHITE_MOVES`
+/// bit is set on White's turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Board(u32);
 
@@ -41,7 +46,7 @@ impl Board {
         self.0 >> (6 * man) & 63
     }
 
-    /// With `man` on another square, and the other side to move.
+    /// Returns the board after `man` moves to the square `to`, with the other side to move.
     fn moved(self, man: u32, to: u32) -> Self {
         Self(self.0 ^ WHITE_MOVES ^ (self.square(man) ^ to) << (6 * man))
     }
@@ -57,13 +62,13 @@ fn moves_to(man: u32, squares: Squares) -> impl Iterator<Item = Move> {
     each(squares).map(move |to| Move { man: man as u8, to: to as u8 })
 }
 
-/// A rook's four directions and a bishop's four, as files and ranks.
+/// The four rook directions and then the four bishop directions, as (file, rank) offsets.
 const DIRECTIONS: [(i32, i32); 8] =
     [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (-1, 1), (1, -1)];
 const JUMPS: [(i32, i32); 8] =
     [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
 
-/// For each square, those that up to `most` of any one of the `steps` lead to.
+/// Returns, for each square, the squares reached by repeating one of `steps` between 1 and `most` times.
 fn reach_table(steps: &[(i32, i32)], most: i32) -> [Squares; 64] {
     std::array::from_fn(|from| {
         let file = from as i32 % 8;
@@ -81,9 +86,10 @@ struct Ending {
     /// The letter of each man.
     men: Vec<u8>,
     has_index: bool,
-    /// For each man and square, what it attacks on an empty board.
+    /// `reach[man][square]` is the set of squares that the man attacks from there on an empty board.
     reach: Vec<[Squares; 64]>,
-    /// For two squares on a line, the squares that the second hides from the first.
+    /// `behind[from][to]` is the set of squares beyond `to` on the ray from `from`. A blocker on `to` hides those
+    /// squares.
     behind: Box<[[Squares; 64]; 64]>,
 }
 
@@ -119,7 +125,8 @@ impl Ending {
         self.reach[man as usize][board.square(man) as usize]
     }
 
-    /// The squares that a man attacks. A ray ends on the first of the `blockers`.
+    /// Returns the squares that `man` attacks. Each ray stops at the first square in `blockers`, and includes that
+    /// square.
     #[inline]
     fn attacks(&self, board: Board, man: u32, blockers: Squares) -> Squares {
         let behind = &self.behind[board.square(man) as usize];
@@ -127,7 +134,8 @@ impl Ending {
         each(reach & blockers).fold(reach, |squares, blocker| squares & !behind[blocker as usize])
     }
 
-    /// Where the black king may not stand. It does not block, since it cannot hide behind itself.
+    /// Returns the squares that White attacks. The black king is not counted as a blocker, because it cannot escape a
+    /// check by stepping back along the ray.
     #[inline]
     fn attacked(&self, board: Board) -> Squares {
         let blockers = self.white_squares(board);
@@ -139,13 +147,14 @@ impl Ending {
     }
 
     fn is_check(&self, board: Board) -> bool {
-        // Most positions are no check even on an empty board, which is quicker to see.
+        // Test the empty-board attacks first. That test is cheaper, and rules out most positions.
         let black = 1 << board.square(BLACK_KING);
         self.white_men().any(|man| self.reach(board, man) & black != 0)
             && self.attacked(board) & black != 0
     }
 
-    /// The empty squares that a man can go to, or have come from. A king keeps away from the other.
+    /// Returns the empty squares that `man` can move to, which are also the squares that it can have come from. A
+    /// king may not stand next to the other king.
     #[inline]
     fn open_squares(&self, board: Board, man: u32) -> Squares {
         let taken = self.white_squares(board) | 1 << board.square(BLACK_KING);
@@ -158,7 +167,7 @@ impl Ending {
         self.reach(board, BLACK_KING) & !self.attacked(board)
     }
 
-    /// Why no game can have this position, if none can.
+    /// Returns the reason why `board` is illegal, or `None` if it is legal.
     #[inline]
     fn fault(&self, board: Board) -> Option<&'static str> {
         let black = 1 << board.square(BLACK_KING);
@@ -181,7 +190,8 @@ impl Game for Ending {
     #[inline]
     fn outcome(&self, &board: &Board) -> Option<Score> {
         if board.is_whites_turn() {
-            // Black has taken a piece. White's pieces always leave it a move otherwise.
+            // If the black king shares a square with a piece, it has captured that piece, and the game is drawn.
+            // Otherwise White always has a move.
             (self.white_squares(board) >> board.square(BLACK_KING) & 1 == 1).then_some(0)
         } else {
             (self.escapes(board) == 0).then(|| -Score::from(self.is_check(board)))
@@ -217,13 +227,14 @@ impl Game for Ending {
         Some(Endless::Draw)
     }
 
-    // All that follows is optional. It makes a table of the whole ending much quicker and smaller.
+    // The remaining methods are optional. They make a table of the whole ending much smaller and faster to build.
 
     fn index_count(&self) -> usize {
         if self.has_index { 2 << (6 * self.men.len()) } else { 0 }
     }
 
-    /// Each side has half of the indices, so that the predecessors of a position are close together in memory.
+    /// Uses the side to move as the top bit of the index. All predecessors of a position have the same side to move,
+    /// so this keeps them close together in memory.
     fn index_of(&self, board: &Board) -> Option<usize> {
         let side = usize::from(board.is_whites_turn()) << (6 * self.men.len());
         self.has_index.then_some((board.0 & !WHITE_MOVES) as usize | side)
@@ -237,8 +248,11 @@ impl Game for Ending {
             .filter(|&board| self.fault(board).is_none())
     }
 
-    /// Nothing is taken before the end, so a move back is like a move forward. Some leave Black in check with White to move,
-    /// but `position_at` has no such position.
+    /// Generates moves backwards. A capture ends the game, so there are no captures to undo, and a backward move is
+    /// just like a forward one.
+    ///
+    /// Some results are illegal, with Black in check and White to move. The solver ignores those, because
+    /// `position_at` returns `None` for their indices.
     #[inline]
     fn predecessors(&self, &board: &Board) -> Option<Moves<Step<Board>>> {
         if !self.has_index {
@@ -327,7 +341,7 @@ struct Options {
     no_index: bool,
 }
 
-/// The game, and its start: White moves, with the black king on e5 and the white one on a1.
+/// Builds the game and its starting position: White to move, with the black king on e5 and the white king on a1.
 fn build(Options { pieces, no_index }: Options) -> Result<(Ending, Board), String> {
     let pieces = pieces.to_uppercase();
     if !(1..=3).contains(&pieces.len()) || pieces.contains(|letter| !"QRBN".contains(letter)) {
@@ -353,7 +367,8 @@ mod tests {
         build(Options { pieces: pieces.into(), no_index }).unwrap()
     }
 
-    /// The counts are those of an independent retrograde solver, and the longest mates are the published ones.
+    /// The expected position counts come from an independent retrograde solver, and the longest mates are the
+    /// published values.
     #[test]
     fn the_queen_and_the_rook_have_their_known_tables() {
         for (pieces, positions, mate) in [("Q", 368_452, 10), ("R", 399_112, 16)] {
@@ -379,7 +394,7 @@ mod tests {
     }
 
     #[test]
-    fn near_mates_need_no_listing() {
+    fn short_mates_are_found_without_a_table() {
         for (pieces, text, line) in
             [("BN", "w h8 g6 a3 h6", "a3b2"), ("RRN", "w c7 a1 g6 h1 c1", "h1h7 c7b8 g6g8")]
         {

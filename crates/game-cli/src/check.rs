@@ -1,4 +1,4 @@
-//! `check`: looks for faults in a user's game, and says what it has looked at.
+//! The `check` command, which looks for mistakes in the implementation of a user's game and reports what it covered.
 
 use game_shell::engine::Hinted;
 use game_shell::problem::AnyProblem;
@@ -9,19 +9,21 @@ use game_terminal::console::Console;
 use game_terminal::failure::{Failure, Outcome, Status};
 use search::{Algorithm, Budget, CheckError, check, check_sampled};
 
-use crate::checking::{POSITIONS_FOR_MOVES, USUAL_NODES};
+use crate::checking::{FULL_CHECK_NODES, POSITIONS_FOR_MOVES};
 use crate::example_game;
 use crate::needs::Checks;
 use crate::problem::OwnGame;
 
-/// The order and the names of the moves are checked along this many games.
+/// The number of random games along which the order and the names of the moves are checked.
 const GAMES_FOR_MOVES: usize = 100;
+/// The number of endings in one sample. An *ending* is a position near the end of a random game, together with all
+/// positions reachable from it.
 const ENDINGS_PER_SAMPLE: u32 = 3;
 
-/// The unfinished positions in which no fault was found.
+/// How many unfinished positions were checked without finding a mistake.
 enum Coverage {
     All(u64),
-    /// A position that is in several samples is counted in each.
+    /// Only samples were checked. A position that occurs in several samples is counted once for each.
     Sample(u64),
     /// A limit was reached before one sample was finished.
     Nothing,
@@ -36,7 +38,8 @@ pub(crate) fn run(game: &OwnGame, limits: &SearchOptions, console: &Console) -> 
     }
     console.interrupt.catch();
     let settings = limits.settings(game, Algorithm::Tuned, console);
-    let budget = limited(settings.budget.clone(), USUAL_NODES).memory(settings.memory).pooled();
+    let budget =
+        limited(settings.budget.clone(), FULL_CHECK_NODES).memory(settings.memory).pooled();
     let scope = match check_positions(game, &budget)? {
         Coverage::All(count) if game.erased.typed_calls.has_position_at() => format!(
             "all {} before the end, which are those of every index and all that can follow them or the start",
@@ -66,7 +69,8 @@ pub(crate) fn run(game: &OwnGame, limits: &SearchOptions, console: &Console) -> 
     Ok(Status::Done)
 }
 
-/// Checks every position if half of the `budget` is enough for that, and otherwise as many endings as the rest allows.
+/// Tries to check every position with half of `budget`. If that is not enough, checks random endings until the rest
+/// is used up.
 fn check_positions(game: &OwnGame, budget: &Budget) -> Result<Coverage, Failure> {
     let hinted: &dyn Hinted = &*game.erased.hinted;
     let start = game.start.without_moves();
@@ -86,7 +90,7 @@ fn check_positions(game: &OwnGame, budget: &Budget) -> Result<Coverage, Failure>
     Ok(if count == 0 { Coverage::Nothing } else { Coverage::Sample(count) })
 }
 
-/// What was checked. The `scope` names the positions.
+/// Returns the report that lists what was checked. `scope` is a phrase that describes the positions covered.
 fn report(game: &OwnGame, scope: &str) -> String {
     let (of_rules, of_hints) = if repeats(game.rules(), &game.start) {
         (

@@ -1,4 +1,7 @@
-//! Finds the faults of a user's game, and shows where they are: briefly before every command, and after a search has failed.
+//! Finds mistakes (*faults*) in the implementation of a user's game, and shows the positions where they occur.
+//!
+//! A brief check runs before each command, and a longer one after a search has failed. Both compare the game's key
+//! and hints with plain minimax on *endings*: positions near the end of a random game.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
@@ -13,18 +16,19 @@ use crate::fault::Fault;
 use crate::needs::Checks;
 use crate::problem::OwnGame;
 
-/// The budget before every command. The time matters only if the game is very long, or its moves are very slow.
-const FIRST_NODES: u64 = 20_000;
-const FIRST_TIME: Duration = Duration::from_millis(500);
-/// The nodes for `check` if it has no limit, and for finding out why a command has failed.
-pub(crate) const USUAL_NODES: u64 = 10_000_000;
-/// The moves are checked in at most this many positions of one game.
+/// The node budget for the brief check before each command.
+const BRIEF_CHECK_NODES: u64 = 20_000;
+/// The time limit for the brief check. It matters only if the game is very long or its moves are very slow.
+const BRIEF_CHECK_TIME: Duration = Duration::from_millis(500);
+/// The node budget for `check` when the user sets no limit, and for diagnosing a failed search.
+pub(crate) const FULL_CHECK_NODES: u64 = 10_000_000;
+/// The maximum number of positions along one random game whose moves are checked.
 pub(crate) const POSITIONS_FOR_MOVES: usize = 100;
 
 type Found = search::Fault<Position, Move>;
 
 impl OwnGame {
-    /// The `fault` in the terms of whoever wrote the rules.
+    /// Returns the message for `fault`, phrased for the language that the rules are written in.
     pub fn worded(&self, fault: &Fault) -> String {
         (self.erased.needs.wording)(fault)
     }
@@ -53,11 +57,12 @@ impl OwnGame {
         }
     }
 
-    /// Checks that the game does not read the name of `mv` as another move.
+    /// Checks that `Notation::read_move` does not parse the name of `mv` as a different move.
     pub fn check_reading(&self, position: &Position, mv: Move) -> Result<(), Failure> {
         let name = self.rules().move_name(position, mv);
         let read = self.rules().read_move(position, &name).and_then(Result::ok);
-        // A move that is not legal has no number. A move that is listed twice has two, but one name.
+        // An illegal move is encoded as `Move::MAX`. A move that is listed twice has two numbers, so compare names
+        // instead of numbers.
         let read = read.filter(|&read| read != Move::MAX);
         match read.map(|read| self.rules().move_name(position, read)) {
             Some(taken_for) if taken_for != name => {
@@ -67,7 +72,8 @@ impl OwnGame {
         }
     }
 
-    /// Calls `check` with each of the first moves of one game, which the `seed` picks, before that move is made.
+    /// Plays up to `POSITIONS_FOR_MOVES` moves of a random game chosen by `seed`. Calls `check` with each position
+    /// and the move about to be played.
     pub fn along_a_game(
         &self,
         seed: usize,
@@ -84,22 +90,29 @@ impl OwnGame {
         Ok(())
     }
 
-    /// The fault that the start or one short ending shows. A fault of the rules is left to the search, whose hints may steer clear of it.
+    /// Runs the brief check before a command: the moves of the starting position, the move order along one random
+    /// game, and the key and hints in one ending.
+    ///
+    /// Faults in the rules themselves, such as an undeclared cycle, are left for the search to report. The game's
+    /// hints may keep the search away from the affected positions.
     pub fn check_briefly(&self) -> Result<(), Failure> {
         self.check_moves(&self.start)?;
         if self.erased.needs.checks == Checks::Rules {
             return Ok(());
         }
         self.along_a_game(1, |position, _| self.check_order(position))?;
-        match self.find_fault(1, Budget::unlimited().nodes(FIRST_NODES).time(FIRST_TIME)) {
+        match self
+            .find_fault(1, Budget::unlimited().nodes(BRIEF_CHECK_NODES).time(BRIEF_CHECK_TIME))
+        {
             Some(found) if found.kind != FaultKind::Rules => Err(self.failure(*found)),
             _ => Ok(()),
         }
     }
 
-    /// The `error` that a search ended in. For a cycle or a contradiction, the cause is shown if it can be found.
+    /// Converts a search error to a message. For a cycle or a contradiction, first looks for the fault that caused
+    /// it.
     pub fn diagnosis(&self, error: Error<()>) -> Failure {
-        let budget = Budget::unlimited().nodes(USUAL_NODES).time(10 * FIRST_TIME);
+        let budget = Budget::unlimited().nodes(FULL_CHECK_NODES).time(10 * BRIEF_CHECK_TIME);
         if matches!(error, Error::Cycle | Error::Contradiction)
             && let Some(found) = self.find_fault(30, budget)
         {
@@ -116,7 +129,7 @@ impl OwnGame {
         }
     }
 
-    /// What a check has found, with the positions drawn.
+    /// Converts a fault that a check found to an error, with drawings of the positions involved.
     pub fn failure(&self, found: Found) -> Failure {
         Failure::System(self.erased.describe(&found.into(), &self.start))
     }

@@ -1,4 +1,8 @@
-//! A user's game with its types erased. Only this module and the solver are compiled anew for each such game.
+//! Type erasure for a user's game. Only this module and the solver are compiled once for each game, and the rest of
+//! the crate works through trait objects.
+//!
+//! A *tabulation* stores the value of every position. It finds a position's entry by its key, or by its *index*
+//! (`Game::index_of`) if the game numbers its positions.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -19,16 +23,17 @@ use search::{
 use crate::fault::Fault;
 use crate::needs::{Needs, OuterBlanks};
 
-/// The positions that a stored tabulation holds.
+/// The set of positions that a tabulation covers.
 pub(crate) enum Extent {
-    /// The position at each index.
+    /// Every position that `Game::position_at` returns.
     EveryIndex,
-    /// These starts, and all that can follow them.
+    /// These positions, and all positions reachable from them.
     Following(Vec<Position>),
 }
 
 impl Extent {
-    /// The starts as [`Tabulation::write`] and [`Tabulation::read`] take them, where none means every index.
+    /// Returns the starting positions to pass to [`Tabulation::write`] and [`Tabulation::read`]. Those functions take
+    /// an empty list to mean every index.
     fn starts(&self) -> &[Position] {
         match self {
             Self::EveryIndex => &[],
@@ -37,7 +42,7 @@ impl Extent {
     }
 }
 
-/// A [`search::Fault`] with its types erased.
+/// A type-erased [`search::Fault`]: a mistake that a check found in the game's implementation.
 pub(crate) struct Finding {
     pub position: Position,
     pub other: Option<Position>,
@@ -54,21 +59,21 @@ impl From<search::Fault<Position, Move>> for Finding {
     }
 }
 
-/// Why there is no tabulation.
+/// The reason why a tabulation could not be built.
 pub(crate) enum Untabulated {
-    /// The values did not fit the rules.
+    /// Verification found values that contradict the rules, which means that the game has a bug.
     Fault(Box<Finding>),
     Stopped(Stop),
 }
 
-/// What a tabulation holds about one position.
+/// A tabulation's data for one position.
 pub(crate) struct Entry {
     pub value: Value,
     pub best_move: Option<Move>,
     pub ends_in: Option<u32>,
 }
 
-/// A [`Tabulation`] with its game.
+/// A type-erased [`Tabulation`], together with its game.
 pub(crate) trait Tabulated {
     fn is_by_index(&self) -> bool;
 
@@ -76,7 +81,8 @@ pub(crate) trait Tabulated {
 
     fn entry(&self, position: &Position) -> Option<Entry>;
 
-    /// Stores it. The `extent` has to be the one that it was made for.
+    /// Writes the tabulation to `out`, and returns its counts of wins, draws and losses. `extent` must be the extent
+    /// that the tabulation was built for.
     fn write(
         &self,
         extent: &Extent,
@@ -85,12 +91,12 @@ pub(crate) trait Tabulated {
     ) -> io::Result<Census<Position>>;
 }
 
-/// The calls that only a user's game has, and that need its own types.
+/// The operations of this crate that need the game's concrete types.
 pub(crate) trait TypedCalls: Send + Sync {
-    /// Do the moves of a position come in the same order each time?
+    /// Returns true if repeated calls of `Game::moves` list the moves of `position` in the same order.
     fn keeps_order(&self, position: &Position) -> bool;
 
-    /// What is wrong with the names of the moves of a position.
+    /// Returns the first invalid or duplicate move name in `position`, if there is one.
     fn fault_in_names(&self, position: &Position) -> Option<Fault>;
 
     fn strategy(
@@ -100,29 +106,33 @@ pub(crate) trait TypedCalls: Send + Sync {
         bounds: Bounds,
     ) -> Searched<Option<Strategy>>;
 
-    /// The same position with the mover and the lead that the game gives it, whatever moves have led to it.
-    fn on_its_own(&self, position: &Position) -> Position;
+    /// Returns `position` as if play started there. The player to move and the score come from the game's `Notation`,
+    /// instead of from the moves that led to the position.
+    fn as_fresh_start(&self, position: &Position) -> Position;
 
-    /// Does the game give the position at any index? This is typed so that the loop costs nothing if it gives none.
+    /// Returns true if `Game::position_at` returns a position for some index. The loop over the indices uses the
+    /// concrete type, so that the compiler can remove it if the game keeps the default method.
     fn has_position_at(&self) -> bool;
 
-    /// The Grundy value of a single position, which may be large.
+    /// Returns the Grundy value of `root`, using the search that is best for one large position.
     fn grundy(&self, engine: &mut dyn Engine, root: &Position) -> Searched<u32>;
 
-    /// The Grundy value of one of a series of positions.
+    /// Returns the Grundy value of `root` from the cached values of its successors. This is faster for a series of
+    /// positions.
     fn tabulate_grundy(&self, engine: &mut dyn Engine, root: &Position) -> Searched<u32>;
 
-    /// Values every position of the `extent`, and verifies whatever rests on the game's index.
+    /// Computes the value of every position in `extent`. Any values that depend on the game's index are verified
+    /// against the rules.
     fn tabulate(
         &self,
         engine: &mut dyn Engine,
         extent: &Extent,
     ) -> Result<Box<dyn Tabulated>, Untabulated>;
 
-    /// Has a stored tabulation been read?
+    /// Returns true if [`read_tabulation`](Self::read_tabulation) has loaded a tabulation.
     fn has_tabulation(&self) -> bool;
 
-    /// Makes all later solvers answer from the tabulation in `bytes`.
+    /// Loads the tabulation in `bytes`. Every solver built afterwards answers from it.
     fn read_tabulation(
         &self,
         extent: &Extent,
@@ -135,7 +145,7 @@ pub(crate) struct ErasedGame {
     pub rules: Arc<Rules>,
     pub hinted: Arc<dyn Hinted>,
     pub typed_calls: Arc<dyn TypedCalls>,
-    /// The game's own, whatever `--position` says.
+    /// The game's default starting position. `--position` does not change this field.
     pub start: Position,
     pub needs: Needs,
 }
@@ -147,7 +157,7 @@ impl ErasedGame {
         Self { rules: erased.clone(), hinted: erased.clone(), typed_calls: erased, start, needs }
     }
 
-    /// The position that `text` is, as the start of a game; or `None` if the game reads no positions.
+    /// Parses `text` as a starting position. Returns `None` if the game does not implement `Notation::read_position`.
     pub fn read_position(&self, text: &str) -> Option<Result<Position, String>> {
         let text = match self.needs.outer_blanks {
             OuterBlanks::Kept => text,
@@ -161,14 +171,16 @@ impl ErasedGame {
         Some(read.map_err(|cause| format!("`{}`: {}", clipped(text, 60), clipped(&cause, 200))))
     }
 
-    /// The same for the value of an `option`.
+    /// Parses `text`, which came from the command-line `option`, as a starting position. Any failure is a usage
+    /// error.
     pub fn read_start(&self, text: &str, option: &str) -> Result<Position, Failure> {
         let read = self.read_position(text);
         read.unwrap_or(Err("this game reads no positions; reach one with --after".into()))
             .map_err(|cause| Failure::Usage(format!("{option}: {cause}")))
     }
 
-    /// The position's text; or if the game writes none, the text that it started from and the moves since.
+    /// Returns the text from `Notation::write_position`. If the game has none, returns the moves that led to
+    /// `position`, preceded by the text of the starting position if the user gave one.
     pub fn name_of(&self, position: &Position) -> String {
         if let Some(text) = self.rules.write_position(position) {
             return text;
@@ -190,7 +202,7 @@ impl<G: Erasable + Notation> TypedCalls for Erased<G> {
     fn keeps_order(&self, position: &Position) -> bool {
         let moves = || legal_moves(&*self.game, position.get());
         let first = moves();
-        // Two moves come in the same order by chance half of the time.
+        // Try several times, because two moves in a random order match half of the time.
         (0..8).all(|_| moves() == first)
     }
 
@@ -217,7 +229,7 @@ impl<G: Erasable + Notation> TypedCalls for Erased<G> {
         Ok(engine.typed::<G>().tabulate_grundy(root.get())?)
     }
 
-    fn on_its_own(&self, position: &Position) -> Position {
+    fn as_fresh_start(&self, position: &Position) -> Position {
         Position::of(&*self.game, position.get::<G::Position>().clone())
     }
 
@@ -304,7 +316,10 @@ impl<G: Erasable + Notation> Tabulated for TypedTabulation<G> {
     }
 }
 
-/// The first fault in the `names` of a position's moves. A game may list one move twice, so `are_same` is asked about their places.
+/// Returns the first invalid or duplicate name among the `names` of a position's moves.
+///
+/// A game may list the same move twice, and that is not an error. `are_same` reports whether the moves at two indices
+/// are equal.
 fn fault_in_names(
     rules: &Rules,
     names: Vec<String>,

@@ -1,4 +1,7 @@
-//! The finished game that `check` shows. An outcome with the wrong sign breaks no promise, so only a person can see it.
+//! Plays the random game that `check` prints at the end.
+//!
+//! If `Game::outcome` has the wrong sign, the game is still consistent, so no automatic check can detect it. A person
+//! can, by seeing that the wrong player wins.
 
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -14,17 +17,17 @@ use search::{Budget, Error, Score};
 use crate::fault::Fault;
 use crate::problem::OwnGame;
 
-/// A draw shows no sign, so up to this many games are played to find one with a winner.
+/// The maximum number of games to play in search of one with a winner. A draw would not reveal a wrong sign.
 const MOST_GAMES: u32 = 200;
 const MOST_TIME: Duration = Duration::from_secs(2);
-/// Random play may never end in a game that repeats, so another game is tried after this many moves.
+/// The number of moves after which a game with cycles is abandoned, since random play might never end.
 const MOST_MOVES_IF_IT_REPEATS: u64 = 10_000;
 const MOST_SHOWN_MOVES: usize = 40;
 const LINE_WIDTH: usize = 80;
 
 struct FinishedGame<'a> {
     length: u64,
-    /// Each with the situation in which it was made.
+    /// The last `MOST_SHOWN_MOVES` moves, each with the situation just before it.
     last_moves: VecDeque<(Situation<'a, Rules>, Move)>,
     end: Situation<'a, Rules>,
     outcome: Score,
@@ -36,7 +39,8 @@ impl FinishedGame<'_> {
     }
 }
 
-/// A game of random moves, with a winner if one is found within the time of the `budget`.
+/// Returns the transcript of a random game. Prefers a game with a winner, if one is found within `MOST_TIME` and the
+/// time left in `budget`.
 pub(crate) fn text(game: &OwnGame, budget: &Budget) -> Result<String, Failure> {
     let deadline = Instant::now() + budget.time_left().unwrap_or(MOST_TIME).min(MOST_TIME);
     let must_stop = || budget.is_cancelled() || Instant::now() > deadline;
@@ -56,7 +60,7 @@ pub(crate) fn text(game: &OwnGame, budget: &Budget) -> Result<String, Failure> {
     })
 }
 
-/// The game that the `seed` picks, unless it does not end in time.
+/// Plays one random game chosen by `seed`. Returns `None` if the game does not end within the time or move limit.
 fn play<'a>(
     game: &OwnGame,
     start: &Situation<'a, Rules>,

@@ -1,4 +1,4 @@
-//! The faults that the commands find in a user's game, as data.
+//! [`Fault`], which describes a mistake that the commands found in a user's game.
 
 use std::fmt;
 
@@ -7,35 +7,36 @@ use game_shell::notation::SHARED_NAME;
 use game_shell::text::clipped;
 use search::{Error, FaultKind, StrategyError};
 
-/// A fault of a game. `Display` words it for someone who wrote the game in Rust.
+/// A mistake in a game's implementation. `Display` formats it for a programmer who wrote the game in Rust.
 ///
-/// For other users, give a [`wording`](crate::Needs::wording) of your own. The commands draw the positions below it.
+/// For rules in another language, supply your own [`wording`](crate::Needs::wording) function. The commands draw the
+/// positions involved below the message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
     /// A search or a check ended in this error.
     Search(Error<()>),
-    /// A check found that the key or a hint breaks its promise.
+    /// A check found that the key or a hint violates its contract, as documented in `search::Game`.
     BrokenPromise {
-        /// What is wrong.
+        /// The contract that was violated.
         kind: FaultKind,
-        /// The name of the move that is at fault, if there is one and it is legal.
+        /// The name of the move involved, if there is one and it is legal.
         move_name: Option<String>,
     },
-    /// The moves of one position come in another order each time.
+    /// `Game::moves` returned the moves of one position in different orders on different calls.
     OrderChanges,
-    /// Two moves of one position have this name.
+    /// Two different moves of one position both have this name.
     SharedName(String),
-    /// A move has a name that could not be typed back.
+    /// A move has a name that the commands could not parse if a user typed it.
     BadName(String, NameFault),
-    /// The game reads the name of one move as another move.
+    /// `Notation::read_move` parses the name of one move as a different move.
     MisreadName {
-        /// The name that was read.
+        /// The name that was parsed.
         name: String,
-        /// The name of the move that it was taken for.
+        /// The name of the move that `read_move` returned.
         taken_for: String,
     },
-    /// `verify` refused a strategy. One cause is an order of moves that changes from run to run.
+    /// `verify` rejected a strategy. One possible cause is a move order that changes between runs.
     Strategy(StrategyError),
 }
 

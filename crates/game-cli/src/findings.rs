@@ -1,4 +1,4 @@
-//! Puts a fault of a user's game into words, with its positions drawn.
+//! Formats the error for a mistake found in a user's game, with drawings of the positions involved.
 
 use game_shell::erased::{Move, Position};
 use game_shell::situation::{Situation, legal_moves};
@@ -16,13 +16,14 @@ impl ErasedGame {
         format!("with {} to move:\n{}", now.who(), now.draw().trim_end())
     }
 
-    /// The whole error for what a check from `start`, or the verification of a table, has found.
+    /// Returns the complete error message for `finding`, which comes from a check that began at `start` or from
+    /// verifying a table.
     pub fn describe(&self, finding: &Finding, start: &Position) -> String {
         let Finding { position, other, mv, line, kind, error } = finding;
         let fault = match *kind {
             FaultKind::Rules => Fault::Search(error.clone()),
             kind => {
-                // A move that is not legal has no number, and so no name.
+                // An illegal move is encoded as `Move::MAX`, and has no name.
                 let legal = mv.filter(|&mv| mv != Move::MAX);
                 let move_name = legal.map(|mv| self.rules.move_name(position, mv));
                 Fault::BrokenPromise { kind, move_name }
@@ -41,9 +42,10 @@ impl ErasedGame {
         format!("{}\n\n{}", (self.needs.wording)(&fault), drawings.join("\n\n"))
     }
 
-    /// A position that came from an index was reached by no moves, so only the game can say whose turn it is.
+    /// Draws `position` with the correct player to move. If it may have come from `Game::position_at`, no moves led
+    /// to it, so the player has to come from `Notation::to_move`.
     fn drawn_with_own_mover(&self, position: &Position) -> String {
-        // Only a game that gives `position_at` may be asked for the index of a finished position.
+        // `index_of` need not handle a finished position unless the game implements `position_at`.
         let has_positions =
             || (0..self.rules.index_count()).any(|index| self.rules.position_at(index).is_some());
         if self.rules.outcome(position).is_some() && !has_positions() {
@@ -51,13 +53,15 @@ impl ErasedGame {
         }
         let index = self.rules.index_of(position).filter(|&index| index < self.rules.index_count());
         match index.and_then(|index| self.rules.position_at(index)) {
-            Some(_) => self.drawn(&self.typed_calls.on_its_own(position)),
+            Some(_) => self.drawn(&self.typed_calls.as_fresh_start(position)),
             None => self.drawn(position),
         }
     }
 
-    /// The moves of `line` after its first visit to `position`. There are none if the line began at the position of some
-    /// index, and so does not lead there from `start`.
+    /// Draws each step of a cycle: the moves of `line` after it first reaches `position`.
+    ///
+    /// Returns nothing if `line` does not lead from `start` to `position`. That happens when the check began at a
+    /// position from `Game::position_at`.
     fn drawn_cycle(&self, start: &Position, line: &[Move], position: &Position) -> Vec<String> {
         let mut drawings = Vec::new();
         let mut now = Situation::new(&*self.rules, start);

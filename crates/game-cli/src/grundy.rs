@@ -1,4 +1,4 @@
-//! `grundy`: the Grundy values of an impartial game, and the period that they end in.
+//! The `grundy` command, which prints the Grundy values of an impartial game and looks for a period in them.
 
 use std::path::PathBuf;
 
@@ -18,7 +18,7 @@ use serde_json::json;
 
 use crate::problem::OwnGame;
 
-/// A period is named only if it is seen this many times.
+/// The number of times that a period must occur before it is reported.
 const LEAST_PERIODS: usize = 3;
 
 #[derive(Args)]
@@ -37,7 +37,7 @@ pub(crate) struct Grundy {
     limits: SearchOptions,
 }
 
-/// Prints the value of each of the `cases`.
+/// Prints the Grundy value of each input position.
 pub(crate) fn of_cases(mut cases: Cases, args: &Grundy, console: &Console) -> Outcome {
     let problem = &cases.problem.clone();
     let typed_calls = &problem.typed::<OwnGame>().erased.typed_calls;
@@ -56,7 +56,7 @@ pub(crate) fn of_cases(mut cases: Cases, args: &Grundy, console: &Console) -> Ou
     Ok(status)
 }
 
-/// Prints the values of the positions that are written `0` to `last`, and their period.
+/// Prints the Grundy values of the positions whose texts are `0` to `last`, and then their period.
 pub(crate) fn of_series(problem: &Problem, last: u32, args: &Grundy, console: &Console) -> Outcome {
     let game = &problem.typed::<OwnGame>().erased;
     let mut printer = Printer::new(problem, args, console);
@@ -79,7 +79,7 @@ pub(crate) fn of_series(problem: &Problem, last: u32, args: &Grundy, console: &C
     Ok(Status::Done)
 }
 
-/// Values one position after another, with one solver.
+/// Computes and prints Grundy values. One solver is reused for all positions, so its cached values carry over.
 struct Printer<'a> {
     game: &'a OwnGame,
     solver: CaseSolver,
@@ -96,7 +96,8 @@ impl<'a> Printer<'a> {
         Self { game, solver, args, console }
     }
 
-    /// Prints the line for `position`. Returns the value that the `method` finds, unless it reaches a limit.
+    /// Computes the Grundy value of `position` with `method`, and prints it. Returns the value, or `None` if the
+    /// search reached a limit.
     fn print(
         &mut self,
         position: &Position,
@@ -119,14 +120,18 @@ impl<'a> Printer<'a> {
     }
 }
 
-/// The period that the `values` end in, and where it starts. Of several, that is the shortest of those that start first:
-/// `0 1 1 1` over and over has period 4, though it also ends in period 1.
+/// Returns the period of the end of `values`, and the index where the periodic part starts.
 ///
-/// It has to cover at least the last half of the values, since a short run at the end is often chance.
+/// If several periods fit, returns the one that starts earliest, and then the shortest. For example, `0 1 1 1`
+/// repeated has period 4, although its last three values also have period 1.
+///
+/// The periodic part must cover at least the last half of the values, because a short run at the end is often a
+/// coincidence.
 fn period(values: &[u32]) -> Option<(usize, usize)> {
     let mut best: Option<(usize, usize)> = None;
     for period in 1..=values.len() / LEAST_PERIODS {
-        // A multiple of a period that is seen so often starts at the same place.
+        // Skip a multiple of the best period if it fits twice into the periodic part. Such a multiple would start at
+        // the same index, so it cannot be better.
         if best.is_some_and(|(shorter, from)| {
             period % shorter == 0 && values.len() - from >= 2 * period
         }) {

@@ -1,4 +1,4 @@
-//! What the program offers a game whose rules are in another process.
+//! [`Host`], the services that the program offers to rules that run in another process or in an interpreter.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Once};
@@ -11,14 +11,16 @@ use game_terminal::console::warn;
 
 use crate::needs::Needs;
 
-/// The limits that the user has set, and two ways out of a method of `Game` that has no result to give.
+/// Gives a game access to the user's limits, and lets it abort a search.
 ///
-/// Both unwind the stack, so nothing is worked out from a made-up result. Call them only from within the game's methods.
+/// The methods of `Game` cannot return errors. If one cannot produce a result, for example because the rules process
+/// has crashed, call [`fail`](Self::fail) or [`give_up`](Self::give_up). Both unwind the stack, so the search never
+/// uses a made-up result. Call them only from within the game's methods.
 #[derive(Debug)]
 pub struct Host {
-    /// The bytes that the game may keep: its [share](Needs::memory_share) of `--memory`.
+    /// The number of bytes that the game may use, which is its [share](Needs::memory_share) of `--memory`.
     pub memory: usize,
-    /// That of `--time-limit`.
+    /// The value of `--time-limit`, if the user gave one.
     pub time_limit: Option<Duration>,
     interrupt: Arc<AtomicBool>,
     warned: Once,
@@ -32,17 +34,19 @@ impl Host {
         Self { memory, time_limit, interrupt, warned: Once::new() }
     }
 
-    /// Has Ctrl-C or another signal asked the search to stop?
+    /// Returns true if Ctrl-C or another signal has asked the search to stop.
     pub fn is_interrupted(&self) -> bool {
         self.interrupt.load(Ordering::Relaxed)
     }
 
-    /// Ends the command with status 1 and this error. Its lines may hold any text.
+    /// Ends the command with exit status 1, and prints `message` as the error. The message may have several lines,
+    /// and control characters in it are escaped.
     pub fn fail(&self, message: &str) -> ! {
         Stop::Failed(shown(message)).raise()
     }
 
-    /// Leaves the case unproven. The first such `message` is shown as a warning.
+    /// Stops the search, and reports the current position as unproven. Only the first call prints its `message`, as a
+    /// warning.
     pub fn give_up(&self, message: &str) -> ! {
         self.warned.call_once(|| warn(shown(message)));
         Stop::Unproven(Box::new(Report::NOTHING)).raise()

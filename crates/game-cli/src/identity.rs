@@ -1,4 +1,7 @@
-//! What tells one user's game from another in a journal or a job: its options, a fingerprint of its rules, and its build.
+//! Identifies a user's game in journals, jobs and tables, so that stored work is not applied to a different game.
+//!
+//! The identity has three parts: the values of the game's options, a *fingerprint* (a hash of some sample games), and
+//! the *build* (a hash of the executable).
 
 use std::hash::{BuildHasher, Hasher, RandomState};
 use std::sync::LazyLock;
@@ -10,21 +13,24 @@ use game_shell::situation::legal_moves;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use rustc_hash::FxBuildHasher;
 
-// Stored journals hold fingerprints, so nothing that goes into one may change.
+// Stored files contain fingerprints. Changing these constants, or anything else in `fingerprint`, would make those
+// files unusable.
 const SAMPLE_GAMES: usize = 32;
 const MOST_MOVES: usize = 200;
 
-/// What stands for the build where that says nothing of the rules. No other run has the same.
+/// A random build identifier, unique to this run. It is used when a hash of the executable would not identify the
+/// rules.
 pub(crate) static RUN: LazyLock<String> =
     LazyLock::new(|| format!("+{:016x}", RandomState::new().hash_one(0)));
 
-/// A hash of the program's own file, if that can be read.
+/// The build identifier: a hash of the executable. Falls back to [`RUN`] if the executable cannot be read.
 pub(crate) static BUILD: LazyLock<String> = LazyLock::new(|| {
     let program = std::env::current_exe().and_then(std::fs::read);
     program.map_or_else(|_| RUN.clone(), |bytes| format!("+{:016x}", FxBuildHasher.hash_one(bytes)))
 });
 
-/// `text` as a part of a shell word, without the marks that divide a job.
+/// Percent-encodes `text`, so that it is safe in a shell word and contains none of the separators in a job, such as
+/// `/` and `:`.
 pub(crate) fn escaped(text: &str) -> String {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
     utf8_percent_encode(text, ESCAPED).to_string()
@@ -34,7 +40,7 @@ pub(crate) fn unescaped(word: &str) -> String {
     percent_decode_str(word).decode_utf8_lossy().into_owned()
 }
 
-/// The values of the game's own options, given or by default, as `rows=6,heaps=3=5=7`.
+/// Encodes the values of the game's own options, including defaults, as one word such as `rows=6,heaps=3=5=7`.
 pub(crate) fn options_word(own: &clap::Command, options: &ArgMatches) -> String {
     let words = own.get_arguments().filter_map(|option| {
         let values = options
@@ -45,7 +51,10 @@ pub(crate) fn options_word(own: &clap::Command, options: &ArgMatches) -> String 
     words.collect::<Vec<_>>().join(",")
 }
 
-/// The options of such a word. Each value becomes its option's default, which works for flags and lists too.
+/// Parses the output of [`options_word`].
+///
+/// Each value is set as its option's default, and then an empty command line is parsed. Unlike rebuilding the
+/// arguments, this treats flags and lists like any other option.
 pub(crate) fn read_options(own: clap::Command, word: &str) -> Option<ArgMatches> {
     let mut own = own.ignore_errors(true);
     for option in word.split_terminator(',') {
@@ -57,8 +66,11 @@ pub(crate) fn read_options(own: clap::Command, word: &str) -> Option<ArgMatches>
     own.try_get_matches_from(["work"]).ok()
 }
 
-/// Adds the moves, points and outcomes of some games to a `hasher` that has had their start. It changes with the start,
-/// and with almost any change to the rules or to the order of the moves. Keys and hints are no part of it.
+/// Hashes the moves, points and outcomes of some sample games from `start`. The caller has already added the starting
+/// position to `hasher`.
+///
+/// The result changes with the starting position, and with most changes to the rules, the move names or the move
+/// order. It does not depend on the game's keys or hints.
 pub(crate) fn fingerprint(game: &Rules, start: &Position, mut hasher: FnvHasher) -> u64 {
     for _ in 0..SAMPLE_GAMES {
         let mut position = start.clone();
@@ -67,7 +79,7 @@ pub(crate) fn fingerprint(game: &Rules, start: &Position, mut hasher: FnvHasher)
             hasher.write(
                 format!("{} {};", moves.len(), game.outcome(&position).unwrap_or(0)).as_bytes(),
             );
-            // The hash so far chooses the move.
+            // Use the hash so far as the random number that picks the next move.
             let Some(&mv) = moves.get((hasher.finish() >> 32) as usize % moves.len().max(1)) else {
                 break;
             };

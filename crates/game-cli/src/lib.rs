@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-// Each module uses only those in the groups before it.
+// The modules are listed in groups. A module depends only on the groups above its own.
 mod fault;
 mod identity;
 mod index_memory;
@@ -44,9 +44,10 @@ pub use game_terminal::process::Server;
 pub use host::Host;
 pub use needs::{Checks, Identity, Needs, OptionsRole, OuterBlanks, Speed};
 
-/// Runs the command that the process's arguments ask for, on your `game` from `start`. Return its result from `main`.
+/// Parses the command line, and runs the requested command on `game` from the position `start`. Return the exit code
+/// from your `main`.
 ///
-/// `name` is the program's name in its help, its journals and its jobs.
+/// `name` is the program's name. It appears in the help, and identifies the game in journals, jobs and tables.
 pub fn run<G>(name: &str, game: G, start: G::Position) -> ExitCode
 where
     G: Notation<Position: Eq + Hash + Send + Sync, Move: Send + Sync, Key: Send + Sync>
@@ -60,10 +61,10 @@ where
     run_with(name, |NoOptions {}| Ok((game, start)))
 }
 
-/// The same, for a game with options of its own. `build` makes the game and its start from them, or says what is
-/// wrong with them.
+/// Runs the program for a game that has its own command-line options. See [`run`] for `name`.
 ///
-/// Each option needs a `long` name that no command has. Journals and jobs hold the options' values.
+/// `build` receives the parsed options, and returns the game and its starting position, or an error message. Each
+/// option needs a `long` name that no built-in command uses. Journals, jobs and tables record the options' values.
 pub fn run_with<O: Args, G>(
     name: &str,
     build: impl FnOnce(O) -> Result<(G, G::Position), String>,
@@ -77,10 +78,15 @@ where
     run_needing(name, Needs::COMPILED, |options, _| build(options))
 }
 
-/// The same, for a game that has to ask another process for its rules, which a [`Server`] can run.
+/// Runs the program for a game whose rules are implemented by another process. [`Server`] can manage that process.
 ///
-/// The options say how to run that process. They always come from the command line, and never from a journal or a job. Since the
-/// rules may have changed, stored work needs `--same-rules`. The search has one thread, and only the start is checked first.
+/// This is [`run_needing`] with [`Needs::EXTERNAL`]:
+///
+/// - The options say how to start the rules process. They always come from the command line, and never from a journal
+///   or a job.
+/// - Journals, jobs and tables from another run need `--same-rules`, because the rules may have changed.
+/// - The search uses one thread.
+/// - The check before each command covers only the moves of the starting position.
 pub fn run_external<O: Args, G>(
     name: &str,
     build: impl FnOnce(O, Host) -> Result<(G, G::Position), String>,
@@ -94,7 +100,11 @@ where
     run_needing(name, Needs::EXTERNAL, build)
 }
 
-/// The same, for rules with any `needs`. A front end for another language, such as `any-game`, words the errors there too.
+/// Runs the program for rules with the given [`Needs`]. `build` works as in [`run_with`], and also receives a
+/// [`Host`].
+///
+/// A front end for another language, such as `any-game`, can set [`Needs::wording`] to phrase errors for its own
+/// users.
 pub fn run_needing<O: Args, G>(
     name: &str,
     needs: Needs,
@@ -109,7 +119,10 @@ where
     run_embedded(name, std::env::args_os().collect(), needs, build)
 }
 
-/// The same inside an interpreter, where the script's `arguments` are not those of the process. The first is the script's name.
+/// Runs the program as [`run_needing`] does, but parses `arguments` instead of the process's command line.
+///
+/// Use this inside an interpreter, where a script's arguments differ from those of the process. The first argument is
+/// the script's name.
 pub fn run_embedded<O: Args, G>(
     name: &str,
     arguments: Vec<OsString>,
@@ -125,7 +138,7 @@ where
     program::main(name, arguments, O::augment_args, needs, builder(needs, build))
 }
 
-/// Turns the user's function into one that builds the game with its types erased.
+/// Wraps the user's `build` function in one that parses the options and returns a type-erased game.
 fn builder<'a, O: Args, G: Erasable + Notation>(
     needs: Needs,
     build: impl FnOnce(O, Host) -> Result<(G, G::Position), String> + 'a,
@@ -136,7 +149,7 @@ fn builder<'a, O: Args, G: Erasable + Notation>(
     })
 }
 
-/// The worked game in the map of the workspace.
+/// Runs the example in `crates/README.md` as a doc test.
 #[cfg(doctest)]
 #[doc = include_str!("../../README.md")]
 struct Map;

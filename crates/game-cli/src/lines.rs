@@ -1,4 +1,5 @@
-//! The input for a user's game: one position a line, as the moves from the start or as the game writes it.
+//! Reads the input for a user's game. Each line is one position: `start`, the moves from the start, or
+//! `position TEXT`.
 
 use std::collections::VecDeque;
 use std::io::{BufReader, Read};
@@ -15,7 +16,7 @@ use game_terminal::source::Source;
 
 use crate::problem::OwnGame;
 
-/// What an input means that has nothing but blank lines.
+/// How to treat input that is empty or has only blank lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum IfEmpty {
     NoCase,
@@ -26,10 +27,11 @@ struct LineReader {
     problem: Problem,
     name: String,
     input: BufReader<DecodeReaderBytes<Box<dyn Read>, Vec<u8>>>,
-    /// A lone carriage return ends a line too, so one read may bring several.
+    /// Lines that have been read but not yet parsed. One read can return several, because a lone carriage return also
+    /// ends a line.
     waiting: VecDeque<String>,
     number: u64,
-    /// What the rest of the input means if it is empty.
+    /// How to treat the end of the input. This becomes `NoCase` after the first non-blank line.
     if_empty: IfEmpty,
 }
 

@@ -1,4 +1,4 @@
-//! `table --list`: a line for each position that a table holds.
+//! Implements `table --list`, which prints one line for each position in a table of values.
 
 use std::collections::VecDeque;
 
@@ -17,10 +17,10 @@ use serde_json::json;
 use crate::erased::{Entry, Extent, Tabulated};
 use crate::problem::OwnGame;
 
-/// Lines are printed once they have this many bytes.
+/// Output is buffered until it reaches this many bytes.
 const BYTES_FOR_A_WRITE: usize = 1 << 14;
 
-/// How the lines are written.
+/// The output format of the list.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
     Text,
@@ -30,14 +30,15 @@ pub(crate) enum Format {
 pub(crate) struct Listing<'a> {
     pub game: &'a OwnGame,
     pub table: &'a dyn Tabulated,
-    /// Works out the Grundy values.
+    /// The solver for the Grundy values, which the table does not store.
     pub solver: CaseSolver,
-    /// Any unfinished position of the table. It shows the kind of game, which a finished position does not.
+    /// Any unfinished position of the game. A finished position cannot report whether the game has cycles or is
+    /// impartial, so this position is asked instead.
     pub unfinished: Option<Position>,
     pub format: Format,
 }
 
-/// A position, and what its line calls it.
+/// A position, and the name that is printed for it.
 struct Named {
     name: String,
     position: Position,
@@ -123,7 +124,8 @@ impl Listing<'_> {
     }
 }
 
-/// The `value` as `solve` shows it, which counts the points so far. A table's values have 64 bits, where a search's have 32.
+/// Converts `value` to the number that `solve` prints: adds the points scored so far, and divides by the score of a
+/// win. This repeats `Situation::result` for a table's 64-bit values, since a search's values have only 32 bits.
 fn final_result(rules: &Rules, position: &Position, value: Value) -> i64 {
     let unit = rules.win().unwrap_or(1).max(1);
     match value {
@@ -135,15 +137,19 @@ fn final_result(rules: &Rules, position: &Position, value: Value) -> i64 {
     }
 }
 
-/// A position that is named by its text is valued as `--position` would be, without the points of one way to it.
+/// Names `position` by its text if the game can write one, and otherwise by the moves that led to it.
+///
+/// A position named by its text drops the points scored on the way there, so that its listed value matches what
+/// `--position TEXT` would print.
 fn named(game: &OwnGame, position: Position) -> Named {
     match game.rules().write_position(&position) {
-        Some(name) => Named { name, position: game.erased.typed_calls.on_its_own(&position) },
+        Some(name) => Named { name, position: game.erased.typed_calls.as_fresh_start(&position) },
         None => Named { name: game.erased.name_of(&position), position },
     }
 }
 
-/// The position at each index. One that has no text, and cannot follow the start, is named by its index.
+/// Iterates over the position at each index. A position is named `index N` if it has no text and is not reachable
+/// from the start.
 fn every_index<'a>(
     game: &'a OwnGame,
     table: &dyn Tabulated,
@@ -152,7 +158,7 @@ fn every_index<'a>(
     let mut reached = FxHashMap::default();
     if rules.write_position(&game.start).is_none() {
         for position in Following::new(rules, table, std::slice::from_ref(&game.start)) {
-            // A game that has ended in a draw need not have an index of its own.
+            // Skip finished draws, because `Game::index_of` need not give them a unique index.
             if rules.outcome(&position) != Some(0)
                 && let Some(index) = rules.index_of(&position)
             {
@@ -161,7 +167,7 @@ fn every_index<'a>(
         }
     }
     (0..rules.index_count()).filter_map(move |index| {
-        let position = game.erased.typed_calls.on_its_own(&rules.position_at(index)?);
+        let position = game.erased.typed_calls.as_fresh_start(&rules.position_at(index)?);
         if let Some(position) = reached.remove(&index) {
             return Some(named(game, position));
         }
@@ -170,10 +176,10 @@ fn every_index<'a>(
     })
 }
 
-/// What tells one listed position from another.
+/// The value by which duplicate positions are detected, so that each is listed once.
 #[derive(PartialEq, Eq, Hash)]
 enum Identity {
-    /// A finished game has no key, so this is the whole position.
+    /// A finished position has no key, so it is identified by the whole position.
     Finished(Handle),
     Unfinished {
         key: Handle,
@@ -181,7 +187,8 @@ enum Identity {
     },
 }
 
-/// Some starts and all that can follow them in a table, breadth first, so that each has its shortest way from a start.
+/// Iterates over some starting positions and all positions in the table that are reachable from them. The order is
+/// breadth first, so each position is reached by a shortest sequence of moves.
 struct Following<'a> {
     rules: &'a Rules,
     table: &'a dyn Tabulated,
@@ -207,7 +214,8 @@ impl<'a> Following<'a> {
                 Identity::Unfinished { key: rules.key(&position), index: rules.index_of(&position) }
             }
         };
-        // The table expanded only one position for each key. This walk may expand another, and reach positions that it lacks.
+        // The table was built by expanding one position for each key. This walk may expand a different position with
+        // the same key, and so reach positions that are not in the table.
         if self.met.insert(identity) && self.table.holds(&position) {
             self.waiting.push_back(position);
         }

@@ -1,49 +1,54 @@
-//! What a game's rules need from the program around them.
+//! [`Needs`], which adapts the program to how a game's rules are implemented.
 
 use game_shell::problem::Resources;
 
 use crate::fault::Fault;
 
-/// What a game's rules need from the program around them. Start from one of the two constants, and set what differs.
+/// Settings that adapt the program to how the rules are implemented: in Rust, in a script, or in another process.
+///
+/// Start from [`Needs::COMPILED`] or [`Needs::EXTERNAL`], and change the fields that differ.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Needs {
-    /// The most threads that may call the rules at once.
+    /// The maximum number of threads that may call the rules at the same time.
     pub most_threads: usize,
-    /// The share of `--memory` that the game keeps for itself, from 0 to 1. It is [`Host::memory`](crate::Host::memory).
+    /// The fraction of `--memory` reserved for the game, from 0 to 1. [`Host::memory`](crate::Host::memory) has the
+    /// amount in bytes.
     pub memory_share: f64,
     /// How long a call of the rules takes.
     pub speed: Speed,
-    /// What shows that a journal, a job or a table was made with the same rules.
+    /// How the program decides that a journal, a job or a table was made with the current rules.
     pub identity: Identity,
     /// What is checked before each command.
     pub checks: Checks,
     /// What the game's own options are for.
     pub options: OptionsRole,
-    /// What blanks around the text of a position mean.
+    /// Whether whitespace around the text of a position is significant.
     pub outer_blanks: OuterBlanks,
-    /// Puts a fault into the terms of whoever wrote the rules.
+    /// Formats the error message for a mistake in the game, in terms that the author of the rules will recognise.
     pub wording: fn(&Fault) -> String,
 }
 
 /// How long a call of the rules takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Speed {
-    /// As in compiled code.
+    /// A call is cheap, as in compiled code.
     Fast,
-    /// As in an interpreter or another process. The search then checks its limits more often.
+    /// A call is slow, as in an interpreter or another process. The search then checks its limits more often.
     Slow,
 }
 
-/// What shows that stored work was made with the same rules. Any other work needs `--same-rules`.
+/// How the program decides that a journal, a job or a table was made with the current rules. If this test fails, the
+/// program rejects the stored work unless the user passes `--same-rules`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Identity {
-    /// The rules are part of the program, so it was made by the same build.
+    /// Accept work from an identical executable. Use this when the rules are compiled into the program.
     Build,
-    /// The rules could change unseen, so it was made in this run.
+    /// Accept only work from the current run. Use this when the program cannot detect changes to the rules.
     Run,
-    /// The rules are a script, so it was made by one whose source has this hash.
+    /// Accept work that was stored with this same hash. Use this with a hash of the source code when the rules are a
+    /// script.
     Source(u64),
 }
 
@@ -51,32 +56,35 @@ pub enum Identity {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Checks {
-    /// The moves along one game, and the key and the hints in one ending. That takes thousands of calls.
+    /// Check the moves along one random game, and compare the key and hints with plain minimax near the end of a
+    /// game. This takes thousands of calls to the rules.
     RulesAndHints,
-    /// The moves of the start. This suits rules whose author writes no key and no hint, so `check` does not speak of those.
+    /// Check only the moves of the starting position. Use this when the author of the rules writes no key and no
+    /// hints. The reports of `check` and `table` then do not mention those.
     Rules,
 }
 
 /// What the game's own options are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionsRole {
-    /// They choose the game, as a board size does. Journals and jobs hold them.
+    /// The options select a variant of the game, such as a board size. Journals, jobs and tables record their values.
     ChooseGame,
-    /// They say how to run the rules. They come only from the command line, and never from a journal or a job.
+    /// The options say how to run the rules, such as the command to start. They come only from the command line, and
+    /// never from a journal or a job.
     RunRules,
 }
 
-/// What blanks at either end of the text of a position mean.
+/// Whether leading and trailing whitespace in the text of a position is significant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OuterBlanks {
-    /// They mean nothing, and the game does not see them.
+    /// The whitespace is removed before the game parses the text.
     Trimmed,
-    /// They may be empty cells.
+    /// The whitespace is passed to the game, where it might stand for empty cells.
     Kept,
 }
 
 impl Needs {
-    /// For rules in Rust, as [`run`](crate::run) and [`run_with`](crate::run_with) have them.
+    /// The settings for rules written in Rust. [`run`](crate::run) and [`run_with`](crate::run_with) use these.
     pub const COMPILED: Self = Self {
         most_threads: usize::MAX,
         memory_share: 0.0,
@@ -88,8 +96,10 @@ impl Needs {
         wording: Fault::to_string,
     };
 
-    /// For rules in another process, as [`run_external`](crate::run_external) has them. More threads would only queue up
-    /// for that process, and its replies get half of the memory.
+    /// The settings for rules in another process. [`run_external`](crate::run_external) uses these.
+    ///
+    /// The search has one thread, because more would only wait for that process. Half of the memory is reserved for
+    /// caching the process's replies.
     pub const EXTERNAL: Self = Self {
         most_threads: 1,
         memory_share: 0.5,

@@ -1,4 +1,5 @@
-//! A user's game as a problem: the value and the first best move of any position that follows its start.
+//! Implements `AnyProblem`, the interface that the shared commands use, for a user's game. The question for every
+//! position is its value and its first best move.
 
 use std::fmt::Write;
 use std::hash::{Hash, Hasher};
@@ -19,23 +20,26 @@ use search::Error;
 
 use crate::erased::{ErasedGame, Extent, Untabulated};
 use crate::identity::{BUILD, RUN, escaped, fingerprint, unescaped};
-use crate::index_memory::{goes_backwards, shortage};
+use crate::index_memory::{shortage, uses_retrograde_analysis};
 use crate::needs::Identity;
 
 pub(crate) struct OwnGame {
     pub erased: ErasedGame,
-    /// The game's own, or that of `--position`.
+    /// The starting position: the value of `--position` if given, and otherwise the game's default.
     pub start: Position,
-    /// The program's name and its options, as a journal has them.
+    /// The program's name, percent-encoded for journals.
     name: String,
+    /// The values of the game's own options, encoded as one word.
     options: String,
-    /// Has the user said that other builds have the same rules?
+    /// True if the user passed `--same-rules`, so stored work from other builds is accepted.
     same_rules: bool,
-    /// How the name of a prover with the same rules ends. To find it may take a hash of the whole program.
+    /// The identifier of this build, which stored work must match. It is computed on first use, because that may mean
+    /// hashing the whole executable.
     build: OnceLock<String>,
-    /// Today's, and the one that earlier releases wrote.
+    /// Two fingerprints (hashes of sample games) of the rules: the current one, and the one that earlier releases
+    /// wrote.
     fingerprints: OnceLock<[u64; 2]>,
-    /// A run says only once that its memory is too small.
+    /// Ensures that the warning about too little memory is printed only once.
     memory_warning: Once,
 }
 
@@ -59,7 +63,8 @@ impl OwnGame {
         }
     }
 
-    /// Undoes [`case_word`](AnyProblem::case_word), if the word is one of this game with these options.
+    /// Parses the output of [`case_word`](AnyProblem::case_word). Returns `None` if `word` is malformed, or was
+    /// written for other rules or options.
     pub fn read_case(&self, word: &str) -> Option<Position> {
         let mut parts = word.split(':').skip(2);
         let moves = parts.next()?;
@@ -71,9 +76,13 @@ impl OwnGame {
         (self.case_word(&position) == word).then_some(position)
     }
 
+    /// Returns the word that identifies `position` in stored work, in the current form and in the form of earlier
+    /// releases. The format is `OPTIONS:FINGERPRINT:MOVES`, followed by `:TEXT` if play started from a position's
+    /// text.
     fn case_words(&self, position: &Position) -> [String; 2] {
         let ErasedGame { rules, start, .. } = &self.erased;
-        // Earlier releases began with the start's `Hash`, which may differ between platforms and compilers.
+        // The fingerprint starts from the drawing of the starting position. Earlier releases used the position's
+        // `Hash` instead, which can differ between platforms and compilers.
         let fingerprints = || {
             let mut drawn = FnvHasher::default();
             drawn.write(rules.draw(start).as_bytes());
@@ -133,13 +142,14 @@ impl AnyProblem for OwnGame {
 
     fn note_memory(&self, position: &Position, memory: usize) {
         let rules = self.rules();
-        // Later cases use the same solver, and may go on where this one is over.
+        // If this position is finished, test the starting position instead. The solver is reused for later input
+        // positions, which may be unfinished.
         let Some(position) = [position, &self.start].into_iter().find(|at| repeats(rules, at))
         else {
             return;
         };
         if !self.erased.typed_calls.has_tabulation()
-            && goes_backwards(rules, position)
+            && uses_retrograde_analysis(rules, position)
             && let Some(shortage) = shortage(rules, position, memory)
         {
             self.memory_warning.call_once(|| {
@@ -154,7 +164,8 @@ impl AnyProblem for OwnGame {
         });
     }
 
-    /// The solver has named the hint whose values did not fit the rules. The same pass again gives the position too.
+    /// Adds the offending position to a `BrokenPromise` error. That error names only the faulty hint, so this method
+    /// repeats the tabulation with verification to find the position.
     fn diagnose(&self, stop: Stop, engine: &mut dyn Engine, position: &Position) -> Stop {
         if !matches!(stop, Stop::Search(Error::BrokenPromise(_))) {
             return stop;

@@ -1,4 +1,7 @@
-//! A user's own game as a program.
+//! The command-line program for a user's own game.
+//!
+//! `game-terminal` provides the commands that all games share. This module implements its `Program` trait, and adds
+//! the commands and options that the contest programs do not have.
 
 use std::cell::{Cell, OnceCell};
 use std::ffi::OsString;
@@ -40,8 +43,9 @@ Exit status: 0 done; 1 bad input, a fault in the game, a strategy that is refuse
 2 wrong usage; 3 a case is left unproven; 4 grade found a fault.";
 const PROMPT: &str = "Type one position a line, as the moves from the start, or `start`.";
 
-// The ids of the options that only a user's game has. No field of the game's own options can have such a name.
-/// `--after` in the commands that have it only for a user's game.
+// The clap ids of the options that this crate adds. Each contains `::`, so it cannot clash with the name of a field
+// in the game's own options.
+/// The id of `--after` in the commands where `game-terminal` does not already define that option.
 const AFTER: &str = "own::after";
 const SAME_RULES: &str = "own::same_rules";
 const START_POSITION: &str = "own::position";
@@ -62,7 +66,7 @@ pub(crate) struct OwnProgram<'a> {
     with_options: fn(clap::Command) -> clap::Command,
     needs: Needs,
     interrupt: Arc<AtomicBool>,
-    /// Each command builds one game.
+    /// The user's function that builds the game. It can be called only once, and each command builds just one game.
     build: Cell<Option<Build<'a>>>,
     built: OnceCell<Arc<OwnGame>>,
 }
@@ -101,7 +105,10 @@ enum OwnCommand {
 }
 
 impl OwnProgram<'_> {
-    /// The game with these `options`, which a job may have given in place of the `command_line`. It is not yet checked.
+    /// Builds the game, without checking it for mistakes.
+    ///
+    /// `options` has the game's own options. For `work` they come from the job, and otherwise they are the same as
+    /// `command_line`.
     fn game(
         &self,
         options: &ArgMatches,
@@ -123,7 +130,7 @@ impl OwnProgram<'_> {
         Ok(self.built.get_or_init(|| game).clone())
     }
 
-    /// Adds those options that every user's game has, and that this `command` takes.
+    /// Adds `--after`, `--position`, `--table` and `--same-rules` to `command`, where they apply.
     fn with_shared_options(&self, mut command: clap::Command) -> clap::Command {
         let name = command.get_name().to_owned();
         let has = |id: &str| command.get_arguments().any(|arg| arg.get_id() == id);
@@ -266,7 +273,7 @@ impl Program for OwnProgram<'_> {
     fn run_own(&self, all: &ArgMatches, options: &ArgMatches, console: &Console) -> Outcome {
         match OwnCommand::from_arg_matches(all)? {
             OwnCommand::Verify(args) => {
-                // It uses no key and no hint, so those are not checked first.
+                // `verify` does not use the game's key or hints, so skip the usual check of those.
                 let game = self.game(options, options)?;
                 game.check_moves(&game.start)?;
                 strategies::verify(
@@ -291,7 +298,7 @@ impl Program for OwnProgram<'_> {
     }
 }
 
-/// Words an option's help for a user's game, where that differs from the help for a contest problem.
+/// Replaces an option's help if the default text, which is written for contest problems, does not fit a user's game.
 fn with_own_help(arg: Arg) -> Arg {
     match arg.get_id().as_str() {
         "after" | AFTER => arg
@@ -306,7 +313,8 @@ fn with_own_help(arg: Arg) -> Arg {
     }
 }
 
-/// The cases of `file`. With none, they are those of a redirected standard input, or else just the start.
+/// Opens the input positions in `file`. With no file, reads standard input if it is redirected, and otherwise uses
+/// the starting position as the only case.
 fn read_cases(
     problem: Problem,
     options: &ArgMatches,
@@ -325,8 +333,10 @@ fn read_cases(
     })
 }
 
-/// The input when no file is named. `--position` names the case, so standard input is then left to others, as in
-/// `while read -r text; do game --position "$text"; done < positions`.
+/// Returns the input to read when no file is named.
+///
+/// With `--position`, standard input is not read. Otherwise the program would consume the input of a shell loop such
+/// as `while read -r text; do game --position "$text"; done < positions`.
 fn unnamed_source(options: &ArgMatches) -> Source {
     let names_the_case = matches!(options.try_get_one::<String>(START_POSITION), Ok(Some(_)));
     match Source::redirected() {

@@ -1,4 +1,7 @@
-//! What `prove` writes for a user's game, and `verify`, which checks it: a [`Strategy`] for each case, end to end.
+//! The output of `prove` for a user's game, and the `verify` command that checks it.
+//!
+//! The file is a concatenation of one [`Strategy`] for each input position. A strategy lists the moves that guarantee
+//! a value, so it can be checked by playing it out under the rules.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -57,7 +60,7 @@ impl ProofWriter for StrategyWriter {
 
 struct Strategies {
     file: File,
-    /// The bytes for the positions of a strategy that is being made.
+    /// The memory cap, in bytes, for the positions that are remembered while a strategy is built.
     memory: usize,
     typed_calls: Arc<dyn TypedCalls>,
 }
@@ -65,8 +68,8 @@ struct Strategies {
 impl ProofFile for Strategies {
     fn add(&mut self, engine: &mut dyn Engine, case: &Case, answer: &Answer) -> Searched<()> {
         let budget = engine.budget().clone().memory(self.memory);
-        // Where endless play is a draw, all wins are worth the same. So the winner's strategy is the whole proof, and it
-        // may be tiny where the loser's would have to cover the whole game.
+        // If endless play is a draw, all wins have the same value, so the winner's strategy alone proves it. That
+        // strategy may be tiny, while the loser's might have to cover the whole game.
         let game = engine.game();
         let root = &case.position;
         let value = answer.value();
@@ -97,7 +100,10 @@ impl ProofFile for Strategies {
     }
 }
 
-/// Each strategy ends where the next begins. Its own bytes could look like a beginning, but then fail the checksum.
+/// Splits `bytes` into strategies, each of which starts with `MAGIC`.
+///
+/// `MAGIC` could also occur by chance inside a strategy. Splitting there fails the checksum, and the next occurrence
+/// is tried instead.
 fn read_all(bytes: &[u8]) -> Result<Vec<Strategy>, StrategyError> {
     let mut strategies = Vec::new();
     let mut start = 0;
@@ -134,9 +140,10 @@ pub(crate) fn verify(cases: Cases, args: &Verify, console: &Console) -> Outcome 
     }
     console.interrupt.catch();
     let settings = args.limits.settings(&*problem, Algorithm::Tuned, console);
-    // A choice takes a byte or more in the file, and four once it is read.
+    // Reserve memory for the file and the decoded strategies. Each move takes at least one byte in the file, and four
+    // more once decoded.
     let budget = settings.budget.memory(settings.memory.saturating_sub(5 * bytes.len()));
-    // Nothing is printed unless all of it holds.
+    // Buffer the output, so that nothing is printed unless every strategy is verified.
     let mut text = String::new();
     for (number, (strategy, at)) in (1..).zip(strategies.iter().zip(&cases)) {
         let now = problem.situation(at);

@@ -1,7 +1,15 @@
-//! `table`, which values every position once and stores that, and `--table`, which answers from such a file.
+//! The `table` command, which computes the value of every position and stores the values in a file, and the `--table`
+//! option, which answers from such a file.
 //!
-//! The file is a stored [`Tabulation`](search::Tabulation::write). Its label is words with a blank between them: the build of
-//! the program, its name, and then the cases as a journal has them. In a table of every index, the word `all` and the start take the place of the cases.
+//! The file is in the format of [`Tabulation::write`](search::Tabulation::write). Its label consists of these words,
+//! separated by spaces:
+//!
+//! 1. The identifier of the program's build.
+//! 2. The program's name.
+//! 3. The `case_word` of each input position, which is how a journal identifies that position.
+//!
+//! A table that covers every index (see `Game::position_at`) has no input positions. Its label ends with `all` and
+//! the `case_word` of the game's default starting position instead.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -26,7 +34,7 @@ use search::{Algorithm, Census, TableError, table_label};
 use serde_json::json;
 
 use crate::erased::{Extent, Tabulated, Untabulated};
-use crate::index_memory::{goes_backwards, shortage};
+use crate::index_memory::{shortage, uses_retrograde_analysis};
 use crate::listing::{Format, Listing};
 use crate::needs::Checks;
 use crate::problem::OwnGame;
@@ -81,7 +89,8 @@ pub(crate) fn run(cases: Cases, args: &TableArgs, console: &Console) -> Outcome 
         Some(draft) => draft.publish(&*table, &extent)?,
         None => table.write(&extent, "", &mut io::sink())?,
     };
-    // A table of every index is stored by index however it was worked out, so it is always verified.
+    // A table that covers every index is stored by index, whichever method computed it, so it has always been
+    // verified.
     let is_verified = matches!(extent, Extent::EveryIndex) || table.is_by_index();
     let basis = if is_verified { Basis::Verified } else { Basis::Key };
     if !args.list {
@@ -95,9 +104,10 @@ pub(crate) fn run(cases: Cases, args: &TableArgs, console: &Console) -> Outcome 
     Listing { game, table: &*table, solver, unfinished, format }.print(&extent, console)
 }
 
-/// Every index, if the game gives the position at an index. Otherwise all that can follow the `cases`.
+/// Chooses the positions to tabulate: every index if the game implements `position_at`, and otherwise all positions
+/// reachable from `cases`.
 ///
-/// An index that would not fit in the `memory` is refused.
+/// Fails if the index is needed and does not fit in `memory`.
 fn extent(
     game: &OwnGame,
     cases: Vec<Position>,
@@ -108,8 +118,8 @@ fn extent(
     let has_position_at = || game.erased.typed_calls.has_position_at();
     if let Some(position) = unfinished
         && let Some(shortage) = shortage(rules, position, memory)
-        // Any other game that repeats falls back on its key.
-        && (!repeats(rules, position) || goes_backwards(rules, position) || has_position_at())
+        // A game with cycles can use its keys instead of the index, unless it has `predecessors` or `position_at`.
+        && (!repeats(rules, position) || uses_retrograde_analysis(rules, position) || has_position_at())
     {
         return Err(Failure::System(format!("cannot make the table: {shortage}")));
     }
@@ -122,17 +132,19 @@ fn extent(
     }
 }
 
-/// A table's file, before it has a name.
+/// A table that is being written to a temporary file. It appears at the output path only when it is complete.
 struct Draft<'a> {
-    /// The path as the user gave it, and the file that it leads to.
+    /// The output path as the user gave it, for messages.
     output: &'a Path,
+    /// The resolved path to write to.
     path: PathBuf,
     file: File,
     label: String,
 }
 
 impl<'a> Draft<'a> {
-    /// Only an empty file, or a table about the same game and cases, may be in the way.
+    /// Creates the temporary file. Fails if `output` already exists, unless it is empty or is a table for the same
+    /// game and input positions.
     fn new(output: &'a Path, game: &OwnGame, extent: &Extent) -> Result<Self, Failure> {
         let open = || {
             let path = destination(("table", b"TABLE\n"), output)?;
@@ -163,7 +175,7 @@ fn cannot_write(output: &Path, error: &io::Error) -> Failure {
     Failure::System(format!("cannot write the table {}: {error}", shown(output)))
 }
 
-/// Is the file empty, or a table whose label differs from this `label` in nothing but the build?
+/// Returns true if the file is empty, or is a table whose label matches `label` apart from the build identifier.
 fn is_empty_or_about(path: &Path, label: &str) -> io::Result<bool> {
     const MOST_BYTES_BESIDE_THE_LABEL: usize = 64;
     let mut head = Vec::new();
@@ -174,7 +186,8 @@ fn is_empty_or_about(path: &Path, label: &str) -> io::Result<bool> {
     Ok(head.is_empty() || table_label(&head).is_ok_and(is_same))
 }
 
-/// The label from which [`read`] learns the `extent`, or why it could not.
+/// Builds the table's label, from which [`read`] recovers `extent`. Fails if a starting position would not be parsed
+/// back correctly.
 fn label(game: &OwnGame, extent: &Extent) -> Result<String, String> {
     let mut words = vec![game.build().to_owned(), game.name().to_owned()];
     match extent {
@@ -197,12 +210,12 @@ fn label(game: &OwnGame, extent: &Extent) -> Result<String, String> {
     Ok(words.join(" "))
 }
 
-/// Why a table's values can be believed.
+/// What the correctness of a table's values depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Basis {
-    /// They rest on the game's index, so each was checked against its moves afterwards.
+    /// The values were computed with the game's index, and each was then verified against the values of its moves.
     Verified,
-    /// They were worked out with nothing but the rules and the key.
+    /// The values were computed from the rules and the key alone, so there was nothing more to verify.
     Key,
 }
 
@@ -218,7 +231,8 @@ fn json_report(
     format!("{object}\n")
 }
 
-/// The counts and what they rest on, without a last line end.
+/// Formats the counts of wins, draws and losses, and a sentence on what the values depend on. The text has no final
+/// newline.
 fn summary(
     game: &OwnGame,
     Census { wins, draws, losses, .. }: &Census<Position>,
@@ -256,7 +270,7 @@ fn report(game: &OwnGame, census: &Census<Position>, basis: Basis) -> String {
     text
 }
 
-/// Makes the game's solvers answer from the table at `path`.
+/// Loads the table at `path`, so that the game's solvers answer from it.
 pub(crate) fn read(game: &OwnGame, path: &Path, memory: usize) -> Result<(), Failure> {
     let read = || -> Result<(), Box<dyn std::error::Error>> {
         if fs::metadata(path).map(|file| !file.is_file() || file.len() > memory as u64)? {

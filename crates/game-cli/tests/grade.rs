@@ -1,4 +1,6 @@
-//! `grade` on small random games, beside a plain walk. The test runs this program again as the game and as the bot.
+//! Tests `grade` on small random games, by comparing its verdicts with a simple reference implementation.
+//!
+//! The test runs its own executable both as the game's program and as the bot being graded.
 
 use std::env;
 use std::hash::BuildHasher;
@@ -10,18 +12,20 @@ use rustc_hash::FxBuildHasher;
 use search::{Endless, Game, Moves, Score, Step};
 use serde_json::Value;
 
-/// This variable is set for every process that the test starts.
+/// An environment variable that is set in every process that the test starts, so that `main` does not run the tests
+/// again.
 const IS_CHILD: &str = "GRADE_TEST_CHILD";
 const PLACES: usize = 9;
 
-/// Players move one counter among some places, starting on the last. A place with no moves is lost or drawn.
+/// A random game in which the players move one counter between `PLACES` places, starting on the last. Places 0 and 1
+/// end the game.
 #[derive(clap::Args, Clone, Copy)]
 struct Graph {
     #[arg(long)]
     graph: u64,
 }
 
-/// The counter's place, and whether the same player moves again.
+/// A move: the place that it leads to, and whether the same player moves again.
 type Edge = (usize, bool);
 
 impl Graph {
@@ -29,7 +33,8 @@ impl Graph {
         FxBuildHasher.hash_one(FxBuildHasher.hash_one((self.graph, what))) as usize % count
     }
 
-    /// In two of three games, a move may lead to any place. In the others it leads to a lower one.
+    /// Returns true if moves may lead to any place, which holds for two games in three. In the other games, moves
+    /// lead only to lower places, so there are no cycles.
     fn repeats(self) -> bool {
         !self.graph.is_multiple_of(3)
     }
@@ -50,7 +55,8 @@ impl Graph {
         }
     }
 
-    /// Each place's value, by minimax to a depth that is enough for any win. What is still open then is a draw.
+    /// Returns the value of each place, by minimax to a depth that is enough to find any win. A place that is
+    /// undecided at that depth is a draw.
     fn values(self) -> Vec<Score> {
         let mut values = vec![0; PLACES];
         for _ in 0..2 * PLACES {
@@ -60,7 +66,8 @@ impl Graph {
         values
     }
 
-    /// The bot takes any move that keeps the value, but in a few places any move at all.
+    /// Returns the bot's move. The bot normally plays a move that keeps the value, but in about a third of the places
+    /// it may play any move.
     fn bots_move(self, place: usize) -> usize {
         let values = self.values();
         let edges = self.edges(place);
@@ -68,13 +75,14 @@ impl Graph {
         let is_fine = |&mv: &usize| is_careless || worth(&values, edges[mv]) == values[place];
         let fine: Vec<usize> = (0..edges.len()).filter(is_fine).collect();
         if self.graph.is_multiple_of(2) {
-            // This bot is in no hurry, and so gets into many cycles.
+            // Prefer the highest place, away from the end of the game, so that this bot often gets into cycles.
             return fine.into_iter().max_by_key(|&mv| edges[mv].0).unwrap();
         }
         fine[self.random(("choice", place, 0), fine.len())]
     }
 
-    /// The worst result for the bot from here. A game that outlasts `moves` has gone round in a cycle, and is a draw.
+    /// Returns the worst result that an opponent can force on the bot from `place`. A game that lasts longer than
+    /// `moves` moves is in a cycle, and counts as a draw.
     fn worst(self, place: usize, is_bots_turn: bool, moves: usize) -> Score {
         let mut worst = vec![[0; 2]; PLACES];
         for _ in 0..moves {
@@ -91,7 +99,8 @@ impl Graph {
         worst[place][usize::from(is_bots_turn)]
     }
 
-    /// The places that can come next in a game against the bot, and whether it is then the bot's turn.
+    /// Returns the moves that can be played from `place` in a game against the bot, as the next place and whether the
+    /// bot moves there.
     fn followed(self, place: usize, is_bots_turn: bool) -> Vec<(usize, bool)> {
         let mut edges = self.edges(place);
         if is_bots_turn && !edges.is_empty() {
@@ -100,7 +109,7 @@ impl Graph {
         edges.into_iter().map(|(to, again)| (to, is_bots_turn == again)).collect()
     }
 
-    /// Does the bot get the value of every position that it can meet, as either player?
+    /// Returns true if the bot achieves the value of every position that it can meet, playing either side.
     fn bot_is_perfect(self) -> bool {
         let mut met = vec![(PLACES - 1, true), (PLACES - 1, false)];
         let mut next = 0;
@@ -171,7 +180,8 @@ impl Notation for Graph {
     }
 }
 
-/// The bot. It understands both forms of input, but takes moves to be from the game's own start.
+/// Runs the bot. It accepts both `position TEXT` and lists of moves, and assumes that a list starts from the game's
+/// default start.
 fn act_as_bot(game: Graph) {
     for line in stdin().lines().map(Result::unwrap) {
         let play = |place, name: &str| game.edges(place)[name[1..].parse::<usize>().unwrap()].0;
@@ -184,7 +194,7 @@ fn act_as_bot(game: Graph) {
     }
 }
 
-/// The status and the output of `grade` with this `bot`, or else with the one above.
+/// Runs `grade`, and returns its exit status and output. `bot` is the bot's command, or `None` for `act_as_bot`.
 fn grade(game: Graph, options: &str, bot: Option<&[&str]>) -> (i32, String) {
     let program = env::current_exe().unwrap();
     let seed = game.graph.to_string();
@@ -221,7 +231,8 @@ fn perfect_means_that_the_bot_always_gets_the_value() {
     assert!((24..100).contains(&perfect) && cycles >= 5, "{perfect} perfect, {cycles} cycles");
 }
 
-/// The moves that are shown lead to a won position, and from there back to it, and the bot would make its share.
+/// Checks the cycle that `grade` reports. The reported game must reach a won position, the cycle must return to that
+/// position, and the bot's moves in the cycle must be those that it really plays.
 fn the_cycle_is_real(game: Graph) {
     let report: Value = serde_json::from_str(&grade(game, "--json", None).1).unwrap();
     let moves = |field: &str| -> Vec<usize> {
@@ -242,7 +253,7 @@ fn the_cycle_is_real(game: Graph) {
     assert_eq!((place, is_bots_turn), (first, true), "{report}");
 }
 
-/// A bot that only repeats its input shows what it was sent.
+/// Uses `cat` as the bot, so that the illegal reply in the error message shows what `grade` sent.
 fn a_start_that_is_given_as_text_is_sent_as_text() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("cases");

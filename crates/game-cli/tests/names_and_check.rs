@@ -1,4 +1,7 @@
-//! The names of moves, standard input and `check`, for a game in Rust. With `ACT` set this is that program, and otherwise the test.
+//! Tests move names, standard input and the `check` command for a game written in Rust.
+//!
+//! The test runs its own executable as the program under test. With `ACT` set in the environment, `main` acts as that
+//! program.
 
 use std::io::Write;
 use std::process::{Command, ExitCode, Stdio};
@@ -8,15 +11,15 @@ use std::{env, fs};
 use game_kit::Notation;
 use search::{Game, Moves, Score, Step};
 
-/// Take 1 or 2 matches, and whoever takes the last wins. The moves are named `a` and `b`.
+/// Players take 1 or 2 matches, and the player who takes the last one wins. The moves are named `a` and `b`.
 #[derive(clap::Args)]
 struct Matches {
     #[arg(long, default_value_t = 4)]
     heap: u32,
-    /// The name of `b` when 4 are left.
+    /// The name to use for move `b` when 4 matches are left.
     #[arg(long, default_value = "b")]
     name: String,
-    /// One of `sign`, `reading`, `no-positions` and `interrupts`.
+    /// A special behaviour to turn on: `sign`, `reading`, `no-positions` or `interrupts`.
     #[arg(long, default_value = "")]
     quirk: String,
 }
@@ -42,7 +45,8 @@ impl Game for Matches {
         left
     }
 
-    /// Only the search behind a sample of three endings asks for this, so the second call comes after one whole sample.
+    /// With the `interrupts` quirk, sends SIGINT to this process on the second call. `check` calls `estimate` once
+    /// for each sample of three endings, so the signal arrives after one complete sample.
     fn estimate(&self, _: &u32) -> Score {
         static CALLS: AtomicU32 = AtomicU32::new(0);
         if self.quirk == "interrupts" && CALLS.fetch_add(1, Ordering::Relaxed) == 1 {
@@ -52,7 +56,7 @@ impl Game for Matches {
     }
 
     fn bounds(&self, &left: &u32) -> search::Bounds {
-        // That search then ends at once, without asking for estimates of its own.
+        // Exact bounds end the searches in `check` immediately, so they make no extra calls to `estimate`.
         search::Bounds::exact(match (left % 3, &*self.quirk) {
             (_, "sign") => return search::Bounds::ANY,
             (0, _) => -1,
@@ -83,7 +87,8 @@ impl Notation for Matches {
     }
 }
 
-/// Returns all that the program printed.
+/// Runs the program, and asserts that it exits with `status` and that its output contains `part`. Returns standard
+/// output followed by standard error.
 #[track_caller]
 fn check(words: &[&str], input: &str, status: i32, part: &str) -> String {
     let mut file = tempfile::NamedTempFile::new().unwrap();
@@ -109,7 +114,7 @@ fn names_that_cannot_be_typed_back_are_refused() {
     for name in ["a;b", ";", "start", "position 1", "()", "", "A:", "a ", " a", "a\tb", "a\nb"] {
         check(&["--name", name], "", 1, REFUSAL);
         check(&["play", "--name", name], "", 1, REFUSAL);
-        // From 5, the name comes up after one move.
+        // With a heap of 5, the bad name first appears after one move.
         let later = ["--heap", "5", "--name", name];
         check(&later, "a\n", 1, REFUSAL);
         check(&later, "a; a; b\n", 1, REFUSAL);
@@ -133,7 +138,8 @@ fn check_says_what_it_checked() {
         The outcome is 1 for B, who would move next.\nGame over: B wins by 1.\n";
     check(&["check", "--heap", "1", "--quirk", "sign"], "", 0, wrong_sign);
 
-    // There is too little memory for all positions, and enough for an ending.
+    // This memory cap is too small to check all positions, but large enough to check a sample near the end of the
+    // game.
     let sampled = ["check", "--heap", "20000", "--memory", "2MiB", "--node-limit", "200000"];
     let text = check(&sampled, "", 0, "No fault was found in a sample of ");
     assert!(text.contains(" moves …") && text.lines().count() < 30, "{text}");

@@ -1,4 +1,7 @@
-//! A user's own game as a program. In the test's scratch folder this is that program, and elsewhere it is the test.
+//! Tests the commands end to end on three small games.
+//!
+//! The test runs its own executable as the program under test. `main` acts as that program when the current directory
+//! contains the `MARK` file.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -8,11 +11,13 @@ use std::{env, fs};
 use game_kit::Notation;
 use search::{Endless, Game, Moves, Score, Step};
 
-/// A file that only the scratch folder has. It names the game.
+/// The name of a file in the test's scratch folder. Its contents select the game that the program plays.
 const MARK: &str = "act-as-the-program";
 
-/// Players take the card at either end of a row, and score its worth. A multiple of 3 earns another turn. So there
-/// are points far apart, extra turns, moves that become legal later, positions on the heap, and no hints.
+/// Players take the card at either end of a row, and score its value. A multiple of 3 earns another turn.
+///
+/// This game exercises widely spread scores, extra turns, moves that become legal later, heap-allocated positions,
+/// and a lack of hints.
 struct Cards;
 
 impl Game for Cards {
@@ -54,18 +59,18 @@ struct Options {
     cards: Vec<Score>,
 }
 
-/// Players move one counter down a track, by 2 or 3, and whoever lands on 0 wins. On a ring the counter goes round.
-/// On a straight track it stops at 0.
+/// Players move one counter down a track by 2 or 3, and the player who lands on 0 wins. On a ring, the counter wraps
+/// around. On a straight track, it stops at 0.
 #[derive(clap::Args)]
 struct Track {
     #[arg(long)]
     from: u32,
     #[arg(long)]
     ring: Option<u32>,
-    /// Gives a ring an index, in which neighbours are this far apart.
+    /// Gives a ring an index, in which place `n` has the index `n * stride`.
     #[arg(long)]
     stride: Option<usize>,
-    /// Makes the game write its positions with this after the number, which it cannot read.
+    /// A suffix for `write_position` to append. `read_position` cannot parse the resulting text.
     #[arg(long)]
     suffix: Option<String>,
 }
@@ -127,19 +132,20 @@ impl Notation for Track {
     }
 }
 
-/// A takes 1 or 3 matches, B takes 1 or 2, and whoever takes the last wins. It has one of a beginner's mistakes, or none.
+/// A takes 1 or 3 matches, B takes 1 or 2, and the player who takes the last one wins. `--mistake` turns on a typical
+/// beginner's bug.
 #[derive(clap::Args)]
 struct Matches {
     #[arg(long)]
     heap: u32,
     #[arg(long, default_value = "")]
     mistake: String,
-    /// `grade` has an option of this name too.
+    /// An unused option whose name clashes with `--side` of `grade`.
     #[arg(long)]
     side: bool,
 }
 
-/// The matches left, and whether A moves.
+/// The number of matches left, and whether it is A's turn.
 type Heap = (u32, bool);
 
 impl Game for Matches {
@@ -191,7 +197,7 @@ impl Notation for Matches {
     }
 }
 
-/// The value and the first best move, by a loop over the rows from the shortest.
+/// Returns the value and the first best move in `Cards`, by dynamic programming over ever longer parts of the row.
 fn by_a_loop(cards: &[Score]) -> (Score, Score) {
     let mut shorter = vec![(0, 0); cards.len() + 1];
     for length in 1..=cards.len() {
@@ -237,7 +243,7 @@ fn check(words: &str, input: &str, status: i32, part: &str) -> String {
 }
 
 fn every_command_runs() {
-    // A takes 3 and moves again, then 8; B takes 2, and A the 1.
+    // Best play: A takes 3, moves again and takes 8. Then B takes 2, and A takes 1.
     let small = "--cards 3,8,1,2";
     let lines = "\u{feff}start\r\n\r\ntake 3; take 8\rA:take 2 B:take 3\n";
     let values = "value 10 for A; best move take 3\nvalue -10 for B; best move take 2\nvalue 8 for B; best move take 8\n";
@@ -253,7 +259,7 @@ fn every_command_runs() {
     check(&format!("tree {small}"), "", 0, "A wins by 10");
     check(&format!("compare {small}"), "", 0, "proof-number    value 10 for A");
     check(&format!("play {small} --second"), "take 2\n", 0, "Game over: A wins by 10.");
-    // A line that is named by its moves counts the points that they scored, as `solve` does.
+    // When a listed position is named by its moves, its value includes the points that they scored, as in `solve`.
     let listed = check(&format!("table {small} --list"), "", 0, "11 positions: ");
     assert!(
         listed
@@ -276,7 +282,7 @@ fn every_command_runs() {
     }
 }
 
-/// The option for a row of so many cards, and its answer.
+/// Returns the `--cards` option for a row of `cards` cards, and the expected output of `solve`.
 fn row_of(cards: Score) -> (String, String) {
     let row: Vec<Score> = (1..=cards).map(|card| card * card * 7919 % 10_007).collect();
     let (value, best) = by_a_loop(&row);
@@ -304,8 +310,8 @@ fn journals_and_jobs_reach_the_answer() {
     check(&format!("{option} --node-limit 100 --journal divided"), "", 0, &answer);
 }
 
-/// On the straight track the mover loses on 0, 4, 5, 9, 10 and so on. On a ring of 1,000 the mover loses on the
-/// multiples of 5, and wins two or three places above one. From any other place, play goes on for ever.
+/// On the straight track, the player to move loses on 0, 4, 5, 9, 10 and so on. On a ring of 1,000, that player loses
+/// on the multiples of 5, and wins two or three places above one. From any other place, play goes on for ever.
 fn long_and_repeating_games_have_the_commands() {
     for (track, value, result, verified) in [
         ("--from 100001", "value 1 for A", "A wins by 1", "value 1 for A"),
@@ -325,7 +331,8 @@ fn long_and_repeating_games_have_the_commands() {
     }
 }
 
-/// Of the 999 unfinished places on that ring, 199 lose and 400 win. From 998 the game takes 399 moves.
+/// On a ring of 1,000, the player to move loses in 199 of the 999 unfinished places, and wins in 400. The longest win
+/// is from 998, and takes 399 moves.
 fn tables_and_positions_work(testdata: &Path) {
     let ring = "--from 500 --ring 1000";
     let census = r#"{"positions":1000,"wins":400,"draws":400,"losses":200,"longest":399,"#;
@@ -353,31 +360,33 @@ fn tables_and_positions_work(testdata: &Path) {
         answers,
     );
 
-    // From 3 on a ring of 9, both moves win. The journal must not say of the slower one that it does not.
+    // From 3 on a ring of 9, both moves win, and `solve` names the quicker one. The journal must not record that the
+    // slower move fails to win.
     check("--from 3 --ring 9 --journal slow", "", 0, "value 1 for A; best move 3");
     check("--from 3 --ring 9 --journal slow --after 2", "", 0, "value -1 for B");
     check("explain --from 3 --ring 9 --journal slow --json", "", 0, r#"{"move":"2","value":1"#);
 
-    // A near win needs no listing, and a job knows the position that it starts from.
+    // A win in a few moves is found without enumerating all the positions.
     check(
         "--from 3 --ring 2000000000 --memory 1MiB --node-limit 20",
         "",
         0,
         "value 1 for A; best move 3",
     );
+    // A job includes the position given with `--position`.
     let jobs = check("split --from 1 --position 900 --journal p --node-limit 50", "", 0, "job1");
     check(&format!("work {}", jobs.lines().next().unwrap()), "", 0, ":start:900 ");
 }
 
 fn a_table_that_could_not_be_read_is_not_written() {
-    // A file has a byte for each of the million indices, however few of them have a position.
+    // The table needs a byte for each of the million indices, even though only 1,000 of them have a position.
     let sparse = "--from 500 --ring 1000 --stride 1000";
     let too_large = "the game's index needs at least 2 MiB";
     check(&format!("table {sparse} --memory 1MiB --output sparse"), "", 1, too_large);
     assert!(!Path::new("sparse").exists());
 
     let census = "1000 positions: the player to move wins 400, draws 400 and loses 200";
-    // With 4 MiB the positions are valued under their keys, and with 1 GiB under their indices.
+    // With 4 MiB the solver stores the values by key, and with 1 GiB by index.
     for memory in ["--memory 4MiB", "--memory 1GiB"] {
         check(&format!("table {sparse} {memory} --output sparse"), "", 0, census);
         let from_table = format!("{sparse} {memory} --table sparse --node-limit 1 --position 998");
@@ -389,7 +398,7 @@ fn a_table_that_could_not_be_read_is_not_written() {
     assert!(!Path::new("miswritten").exists());
 }
 
-/// What an earlier release wrote for the first 30 of the cards above, and for two small positions.
+/// Checks files that an earlier release wrote: a journal for `row_of(30)`, and strategies for two small positions.
 fn stored_files_open(testdata: &Path) {
     fs::copy(testdata.join("journals/v1-cards.log"), "old").unwrap();
     fs::copy(testdata.join("strategies/v1-cards.strategy"), "old.strategy").unwrap();
@@ -410,7 +419,7 @@ fn stored_files_open(testdata: &Path) {
 }
 
 fn mistakes_are_named() {
-    // Does the mover win, with so many left? It is B's turn in the first of each pair.
+    // `wins[heap]` says whether the player to move wins with `heap` matches left: `[if B moves, if A moves]`.
     let mut wins = vec![[false; 2]];
     for heap in 1..=40 {
         let can_win = |takes: [usize; 2], next: usize| {
@@ -450,7 +459,7 @@ fn mistakes_are_named() {
     check("--heap 7 --mistake names --after 1,1,take", "", 2, names);
     check("check --heap 7 --mistake names", "", 1, names);
 
-    // A bot that always takes one loses the heap of 3 that it could have taken whole.
+    // This bot always takes one match. It loses from a heap of 3, where taking all three would win.
     if cfg!(unix) {
         check(
             "grade --heap 3 --side --grade-side A -- sed s/.*/1/",
@@ -460,7 +469,7 @@ fn mistakes_are_named() {
         );
     }
     if cfg!(unix) {
-        // With room for 40 positions, the walk from the start gives up, and the endings show the mistake.
+        // 40 KiB lets `grade` visit only 40 positions from the start, so it finds the mistake in a random ending.
         let cut_short = check(
             "grade --heap 300 --memory 40KiB -- sed s/.*/1/",
             "",

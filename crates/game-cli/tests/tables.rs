@@ -1,4 +1,7 @@
-//! What `table` verifies, lists and refuses. With `ACT` set this is the program under test, and otherwise the test.
+//! Tests what the `table` command verifies, lists and rejects.
+//!
+//! The test runs its own executable as the program under test. With `ACT` set in the environment, `main` acts as that
+//! program.
 
 use std::process::{Command, ExitCode, Stdio};
 use std::{env, fs};
@@ -6,26 +9,27 @@ use std::{env, fs};
 use game_kit::Notation;
 use search::{Endless, Game, Moves, Score, Step};
 
-/// Players move one counter down a ring, by 2 or 3, and whoever lands on 0 wins.
+/// Players move one counter down a ring by 2 or 3, and the player who lands on 0 wins.
 #[derive(clap::Args)]
 struct Ring {
     #[arg(long)]
     size: u32,
     #[arg(long)]
     from: u32,
-    /// One of `key`, `index` and `backwards`. The last has `position_at` and `predecessors` too.
+    /// The methods that the game implements: `key` for only a key, `index` to add `index_of`, or `backwards` to add
+    /// `position_at` and `predecessors` as well.
     #[arg(long, default_value = "backwards")]
     hints: String,
-    /// `predecessors` leaves out this place.
+    /// A deliberate bug: `predecessors` leaves out this place.
     #[arg(long)]
     forgotten: Option<u32>,
-    /// `index_of` gives this place the index of the one below.
+    /// A deliberate bug: `index_of` gives this place the same index as the place below it.
     #[arg(long)]
     collides: Option<u32>,
-    /// The number of extra indices after those of the places. They have no position.
+    /// The number of unused indices to add after those of the places.
     #[arg(long, default_value_t = 0)]
     unused: usize,
-    /// The game writes no positions.
+    /// Makes `write_position` return `None`.
     #[arg(long)]
     no_text: bool,
 }
@@ -123,7 +127,7 @@ fn the_report_says_what_was_verified() {
     let by_key = format!("{table} --hints key --output key");
     assert!(!check(&by_key, 0, &["rest only on the rules and the key"]).out.contains("verified"));
     check(&format!("{by_key} --json"), 0, &[r#""verified":false,"rests_on":"key""#]);
-    // An index that is too large for a listing is not used, and so not verified.
+    // This index is too large for the memory cap, so the solver uses keys instead, and there is nothing to verify.
     let unused = "table --size 10 --from 7 --hints index --unused 1000000 --memory 1MiB --output unused --json";
     check(unused, 0, &[r#""verified":false"#]);
 
@@ -136,7 +140,7 @@ fn the_report_says_what_was_verified() {
     );
 }
 
-/// The ring is so large that the brief check before each command does not reach the fault.
+/// Uses a ring so large that the brief check before each command misses the bug, so the command itself must find it.
 fn a_fault_is_shown_with_its_position() {
     let ring = "--size 100000 --from 90000";
     let missing = [
@@ -183,7 +187,7 @@ fn too_little_memory_is_reported() {
     check(&format!("{ring} --from 500000 --node-limit 10"), 3, &[need, "value unknown"]);
     assert_eq!(check("--size 1000000 --from 3 --memory 2MiB", 0, &[]).err, "");
 
-    // With no index, that shows only once the positions have filled the memory.
+    // Without an index, the shortage is detected only when the positions have filled the memory.
     let by_key = "--size 1000000 --from 500000 --hints key --memory 200KiB";
     for command in ["solve", "explain"] {
         let limited = format!("{command} {by_key} --node-limit 1000000");
@@ -192,8 +196,8 @@ fn too_little_memory_is_reported() {
     assert_eq!(check(&format!("{by_key} --node-limit 10"), 3, &[]).err, "");
 }
 
-/// On a ring of 10, the mover wins from 2 and 3, loses from 5, and so wins from 7 and 8. From 1, 4, 6 and 9 the
-/// only moves that do not lose lead to another of those four.
+/// On a ring of 10, the player to move wins from 2 and 3, loses from 5, and therefore wins from 7 and 8. Places 1, 4,
+/// 6 and 9 are draws, because their only non-losing moves lead to each other.
 fn values_are_listed() {
     let listed = check("table --size 10 --from 5 --list", 0, &[]);
     let lines = [
