@@ -44,6 +44,7 @@ pub type Parts<P> = smallvec::SmallVec<[P; 4]>;
 /// The solver passes a finished position only to `outcome`, so the other methods need not handle one. The exception is
 /// a game that implements [`position_at`](Self::position_at), where the tabulation hints also receive finished
 /// positions.
+// The default methods are `#[inline]` so that the compiler can drop the code for unused hints early, which shortens builds.
 #[auto_impl::auto_impl(&, Rc, Arc)]
 pub trait Game {
     /// A state of the game, with everything that the rules need in order to continue from it.
@@ -72,6 +73,9 @@ pub trait Game {
     /// Returns the key under which the transposition table stores this position.
     ///
     /// Positions with equal keys must have equal values. Symmetric positions may share a key, which saves work.
+    ///
+    /// In a game that repeats, or that lasts over 1,000 moves, positions with equal keys must also be *alike*. See
+    /// [`endless_play`](Self::endless_play).
     fn key(&self, position: &Self::Position) -> Self::Key;
 
     /// Returns the score of a win, such as `Some(1)`, for a game that can only be won, drawn or lost.
@@ -79,6 +83,7 @@ pub trait Game {
     /// This promises that every value is between `-win` and `win`, so the search can stop when it finds a win. The
     /// default, `None`, suits a game that is won by a margin of points. The search then also has to prove that no
     /// larger margin is possible.
+    #[inline]
     fn win(&self) -> Option<Score> {
         None
     }
@@ -91,6 +96,7 @@ pub trait Game {
     ///
     /// Keys must then keep a stronger promise. Positions with equal keys must be *alike*: their moves score the same
     /// points, and lead to positions that again have equal keys. For example, mirror images are alike.
+    #[inline]
     fn endless_play(&self, _position: &Self::Position) -> Option<Endless> {
         None
     }
@@ -99,6 +105,7 @@ pub trait Game {
     ///
     /// By default, a position is assumed to own as much as its key. Implement this if it owns far more, for example if
     /// the position is a `Vec` and the key is a single number.
+    #[inline]
     fn heap_bytes(&self, _position: &Self::Position) -> Option<usize> {
         None
     }
@@ -115,11 +122,13 @@ pub trait Game {
     /// If [`win`](Self::win) returns `Some(1)`, the default algorithm solves the parts separately, on one thread, and
     /// combines their Grundy values. A solver that reports proofs to [`on_proof`](crate::Solver::on_proof) searches
     /// whole positions instead.
+    #[inline]
     fn parts(&self, _position: &Self::Position) -> Option<Parts<Self::Position>> {
         None
     }
 
     /// Returns the number of indices. Every result of [`index_of`](Self::index_of) must be below this number.
+    #[inline]
     fn index_count(&self) -> usize {
         0
     }
@@ -128,6 +137,7 @@ pub trait Game {
     ///
     /// The values are then stored in an array, which is several times as fast as a hash table. Positions may share an
     /// index only under the same conditions as they may share a key.
+    #[inline]
     fn index_of(&self, _position: &Self::Position) -> Option<usize> {
         None
     }
@@ -136,6 +146,7 @@ pub trait Game {
     ///
     /// This is the inverse of [`index_of`](Self::index_of). A game that implements it must have an index for every
     /// position. That includes finished positions, except for draws.
+    #[inline]
     fn position_at(&self, _index: usize) -> Option<Self::Position> {
         None
     }
@@ -143,16 +154,19 @@ pub trait Game {
     /// Hint: returns every position that has a move leading to `position`.
     ///
     /// `position` may be finished. Wrap each predecessor in [`Step::again`] if the same player moves in both positions,
-    /// and otherwise in [`Step::turn`]. Duplicates are harmless. So is a predecessor whose index is unused according to
-    /// [`position_at`](Self::position_at).
+    /// and otherwise in [`Step::turn`]. A predecessor whose index is unused according to
+    /// [`position_at`](Self::position_at) is harmless. Duplicates are allowed, but the solver is several times as fast
+    /// if each predecessor is listed once for each of its moves to `position`, and no two positions share an index.
     ///
     /// This hint is used only where endless play is a draw. Together with `position_at`, it lets the solver value all
     /// indices by retrograde analysis without storing any moves.
+    #[inline]
     fn predecessors(&self, _position: &Self::Position) -> Option<Moves<Step<Self::Position>>> {
         None
     }
 
     /// Hint: returns bounds on the value that are known without searching. The bounds must contain the true value.
+    #[inline]
     fn bounds(&self, _position: &Self::Position) -> Bounds {
         Bounds::ANY
     }
@@ -164,6 +178,7 @@ pub trait Game {
     ///
     /// The result must contain the true value, whatever `target` is. The target is passed so that you can give up
     /// early, and return [`Bounds::ANY`], when your bounds would not answer that question.
+    #[inline]
     fn bounds_for(&self, _position: &Self::Position, _target: Score) -> Bounds {
         Bounds::ANY
     }
@@ -174,6 +189,7 @@ pub trait Game {
     /// Without this hint, it tries all moves and learns a move ordering as it goes.
     ///
     /// This method is not called for a position whose [`bounds`](Self::bounds) are exact.
+    #[inline]
     fn candidates(&self, position: &Self::Position) -> Moves<Self::Move> {
         self.moves(position).unranked()
     }
@@ -182,6 +198,7 @@ pub trait Game {
     ///
     /// A depth-limited search uses the guess to evaluate its leaves. An exact search uses it as the first value to
     /// test.
+    #[inline]
     fn estimate(&self, _position: &Self::Position) -> Score {
         0
     }
@@ -196,6 +213,7 @@ pub trait Game {
     /// Derive all random choices from `seed`. Append the moves of the player to move to `played[0]`, and the opponent's
     /// to `played[1]`. The moves may be in any order, but the solver reads them fastest in the order of
     /// [`moves`](Self::moves).
+    #[inline]
     fn playout(
         &self,
         _position: &Self::Position,
@@ -212,6 +230,7 @@ pub trait Game {
     ///
     /// This method is called only at the root of a search. The solver then alternates between the real position and its
     /// variants until one of them answers the question.
+    #[inline]
     fn relaxed(&self, _position: &Self::Position, _favours_mover: bool) -> Option<Self::Position> {
         None
     }
@@ -220,6 +239,7 @@ pub trait Game {
     ///
     /// If this returns true, the default algorithm alternates between alpha-beta and
     /// [proof-number search](crate::Algorithm::ProofNumber). A bad guess only costs time.
+    #[inline]
     fn suits_proof_numbers(&self, _position: &Self::Position) -> bool {
         false
     }

@@ -109,8 +109,9 @@ impl<K: Eq + Hash> ByKey<K> {
 
     #[cold]
     fn grow(&mut self, free: &mut FreeBytes) -> Result<(), Halt> {
-        let larger = free.filled((2 * self.slots.len()).max(FEWEST_SLOTS), EMPTY)?;
-        free.release(std::mem::replace(&mut self.slots, larger));
+        let slot_count = (2 * self.slots.len()).max(FEWEST_SLOTS);
+        free.lengthen(&mut self.slots, slot_count, EMPTY)?;
+        self.slots.fill(EMPTY);
         for place in 0..self.keys.len() {
             self.fill(self.probe(&self.keys[place].0), place);
         }

@@ -10,7 +10,7 @@
 //! `count_moves` adds up these hashes for the moves that the rules give. The backward pass in `indexed` adds them up for the
 //! moves that `predecessors` gives. If the two sums are equal, both saw the same moves, barring a collision of 64-bit hashes.
 //!
-//! The checksum sees only what the key's `Hash` covers, which may be less than its `Eq` does. So one move of each position is
+//! The checksum sees only what the key's `Hash` covers, which may be less than its `Eq` does. So a sample of moves is
 //! also tested by comparing keys. That finds an index and a `Hash` which both leave out the same part of the key.
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -22,6 +22,9 @@ use super::workers::Workers;
 use crate::game::Game;
 use crate::halt::Halt;
 use crate::transposition::{hash_of, scaled};
+
+/// The exact test covers one move at each index, or at this many random indices if there are more.
+const MOST_SAMPLES: usize = 1 << 20;
 
 /// A wrapping sum of the hashes of moves, to which several threads can add.
 #[derive(Default)]
@@ -66,6 +69,9 @@ pub(super) fn count_moves<G: Game>(
     workers: &mut Workers<'_, '_, G>,
     codes: &Codes,
 ) -> Result<Option<u64>, Halt> {
+    if !do_sampled_moves_have_own_indices(workers)? {
+        return Ok(None);
+    }
     let checksum = Checksum::default();
     let has_given_up = AtomicBool::new(false);
     workers.run(codes.len(), &|game, indices, _| {
@@ -103,12 +109,9 @@ fn count_moves_at<G: Game>(game: &G, codes: &Codes, index: usize) -> Option<u64>
     }
 
     let moves = &game.moves(&position);
-    let sampled_move = *moves.get(scaled(hash_of(&index), moves.len()))?;
-    let sampled = game.play(&position, sampled_move).position;
-    if !has_own_index(game, &sampled) && game.outcome(&sampled) != Some(0) {
+    if moves.is_empty() {
         return None;
     }
-
     let mut hashes = 0u64;
     for &mv in moves {
         let step = game.play(&position, mv);
@@ -126,4 +129,35 @@ fn count_moves_at<G: Game>(game: &G, codes: &Codes, index: usize) -> Option<u64>
     }
     codes.set(index, Code::open_with(moves.len()));
     Some(hashes)
+}
+
+/// Tests, on a sample of moves, that each move leads to the position that `position_at` gives for its index.
+fn do_sampled_moves_have_own_indices<G: Game>(
+    workers: &mut Workers<'_, '_, G>,
+) -> Result<bool, Halt> {
+    let index_count = workers.game.index_count();
+    let has_failed = AtomicBool::new(false);
+    workers.run(index_count.min(MOST_SAMPLES), &|game, samples, _| {
+        for sample in samples {
+            let random = scramble(sample as u64);
+            let index =
+                if index_count > MOST_SAMPLES { scaled(random, index_count) } else { sample };
+            if let Some(next) = after_random_move(game, index, scramble(random))
+                && !has_own_index(game, &next)
+                && game.outcome(&next) != Some(0)
+            {
+                has_failed.store(true, Relaxed);
+            }
+        }
+        Ok(())
+    })?;
+    Ok(!has_failed.into_inner())
+}
+
+/// Plays the move that the `random` number picks, if an unfinished position has this `index`.
+fn after_random_move<G: Game>(game: &G, index: usize, random: u64) -> Option<G::Position> {
+    let position = game.position_at(index).filter(|position| game.outcome(position).is_none())?;
+    let moves = game.moves(&position);
+    let &mv = moves.get(scaled(random, moves.len()))?;
+    Some(game.play(&position, mv).position)
 }

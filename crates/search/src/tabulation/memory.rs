@@ -25,17 +25,25 @@ impl FreeBytes {
         Ok(())
     }
 
+    /// Gives `list` a capacity of at least `len`.
     #[cold]
     fn grow<T>(&mut self, list: &mut Vec<T>, len: usize) -> Result<(), Halt> {
-        // Near the cap a list grows by less than double, so that most of the cap can be used.
-        let doubled = (2 * list.capacity()).clamp(16, MOST).min(self.0 / size_of::<T>().max(1));
-        let capacity = Some(len.max(doubled))
-            .filter(|&capacity| capacity <= MOST)
-            .ok_or(Halt::TooManyPositions)?;
-        self.exchange(list.capacity() * size_of::<T>(), capacity.saturating_mul(size_of::<T>()))?;
+        let capacity = self.take_capacity(list.capacity(), len, size_of::<T>())?;
         list.try_reserve_exact(capacity - list.len()).map_err(|_| Halt::OutOfMemory)?;
-        ask_for_huge_pages(list.spare_capacity_mut());
+        ask_for_huge_pages(list);
         Ok(())
+    }
+
+    /// Chooses the new capacity of a list that needs room for `len` items, and subtracts the extra bytes.
+    fn take_capacity(&mut self, old: usize, len: usize, item_bytes: usize) -> Result<usize, Halt> {
+        if len > MOST {
+            return Err(Halt::TooManyPositions);
+        }
+        // Near the cap a list grows by less than double, so that most of the cap can be used.
+        let doubled = (2 * old).clamp(16, MOST).min(self.0 / item_bytes.max(1));
+        let capacity = len.max(doubled);
+        self.exchange(old * item_bytes, capacity.saturating_mul(item_bytes))?;
+        Ok(capacity)
     }
 
     #[inline]

@@ -89,7 +89,6 @@ impl<K: Eq + Hash> Tabulation<K> {
         self.find(game, position)?.length
     }
 
-    #[inline]
     pub(super) fn find<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<Entry> {
         match game.outcome(position) {
             Some(outcome) => Some(Entry { value: outcome.into(), length: Some(0) }),
@@ -113,7 +112,6 @@ impl<K: Eq + Hash> Tabulation<K> {
     ///
     /// That happens in a game that cannot repeat, where equal keys promise only equal values. Of the positions with one key,
     /// just the first had its moves followed, and another may have moves that lead elsewhere.
-    #[inline]
     pub(super) fn find_or_work_out<G: Game<Key = K>>(
         &self,
         game: &G,

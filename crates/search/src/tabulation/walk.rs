@@ -68,7 +68,7 @@ pub(crate) fn has_cycle<G: Game>(
     // The game's methods get the stack that they have in a deep search.
     on_a_large_stack(|| {
         // Any other halt is left for the search to meet.
-        walk.list([start.clone()].into_iter(), meter) == Err(Halt::Cycle)
+        walk.list(&mut [start.clone()].into_iter(), meter) == Err(Halt::Cycle)
             && walk.can_stay_on_path(start.clone(), meter) == Ok(true)
     })
 }
@@ -103,7 +103,7 @@ fn finite(value: i64) -> Result<i64, Halt> {
 impl<G: Game> DepthFirstWalk<'_, G> {
     fn list(
         &mut self,
-        starts: impl Iterator<Item = G::Position>,
+        starts: &mut dyn Iterator<Item = G::Position>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Halt> {
         self.free.lengthen(&mut self.values, self.numbering.index_count(), UNSEEN)?;

@@ -6,7 +6,7 @@ use crate::halt::Halt;
 pub(crate) fn try_with_capacity<T>(len: usize) -> Result<Vec<T>, Halt> {
     let mut items = Vec::new();
     items.try_reserve_exact(len).map_err(|_| Halt::OutOfMemory)?;
-    ask_for_huge_pages(items.spare_capacity_mut());
+    ask_for_huge_pages(&items);
     Ok(items)
 }
 
@@ -16,24 +16,34 @@ pub(crate) fn filled<T>(len: usize, item: impl FnMut() -> T) -> Result<Vec<T>, H
     Ok(items)
 }
 
-/// Asks the kernel to back `items` with huge pages. With normal pages, a look-up in a large table usually waits for
-/// memory twice: once for a TLB miss, and once for the entry.
+/// Asks the kernel to back the whole capacity of `list` with huge pages.
+///
+/// With normal pages, a look-up in a large table usually waits for memory twice: once for a TLB miss, and once for the entry.
+#[inline]
+pub(crate) fn ask_for_huge_pages<T>(list: &Vec<T>) {
+    advise_huge_pages(list.as_ptr().cast(), list.capacity() * size_of::<T>());
+}
+
 #[cfg(all(target_os = "linux", not(miri)))]
 #[expect(unsafe_code, reason = "searches with a large table take a tenth to a third less time")]
-pub(crate) fn ask_for_huge_pages<T>(items: &mut [T]) {
+fn advise_huge_pages(start: *const u8, bytes: usize) {
     const HUGE_PAGE: usize = 2 << 20;
-    let start = items.as_mut_ptr().cast::<u8>();
-    let skipped = start.align_offset(HUGE_PAGE);
-    let length = size_of_val(items).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-    if length > 0 {
-        // SAFETY: The range is within `items`. `MADV_HUGEPAGE` changes neither the contents nor the access rights of
-        // the memory. The kernel may refuse the advice, which is harmless.
-        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    if bytes < HUGE_PAGE {
+        return;
     }
+    // SAFETY: `sysconf` only reads a constant of the system.
+    let page_size = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize;
+    // The advice covers every page that the list touches. Advice for only some of them would split the allocator's mapping, and
+    // `realloc` would then have to copy a growing list instead of remapping it.
+    let offset = start.addr() % page_size;
+    let first_page = start.wrapping_sub(offset).cast_mut();
+    // SAFETY: `MADV_HUGEPAGE` changes neither the contents nor the access rights of any memory, so it cannot harm other data
+    // on the first or last page. The kernel may refuse the advice, which is harmless too.
+    unsafe { libc::madvise(first_page.cast(), offset + bytes, libc::MADV_HUGEPAGE) };
 }
 
 #[cfg(not(all(target_os = "linux", not(miri))))]
-pub(crate) fn ask_for_huge_pages<T>(_items: &mut [T]) {}
+fn advise_huge_pages(_start: *const u8, _bytes: usize) {}
 
 /// Starts loading the first few cache lines of `item`, without waiting for them.
 #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
