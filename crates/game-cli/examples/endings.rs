@@ -83,7 +83,7 @@ fn reach_table(steps: &[(i32, i32)], most: i32) -> [Squares; 64] {
 }
 
 struct Ending {
-    /// The letter of each man.
+    /// The letter that is drawn for each man: `k`, `K`, and then White's pieces.
     men: Vec<u8>,
     has_index: bool,
     /// `reach[man][square]` is the set of squares that the man attacks from there on an empty board.

@@ -16,7 +16,7 @@ use crate::problem::OwnGame;
 
 /// The number of random games along which the order and the names of the moves are checked.
 const GAMES_FOR_MOVES: usize = 100;
-/// The number of endings in one sample. An *ending* is a position near the end of a random game, together with all
+/// The number of endings in one sample. An *ending* is a position near the end of a sample game, together with all
 /// positions reachable from it.
 const ENDINGS_PER_SAMPLE: u32 = 3;
 
@@ -69,7 +69,7 @@ pub(crate) fn run(game: &OwnGame, limits: &SearchOptions, console: &Console) -> 
     Ok(Status::Done)
 }
 
-/// Tries to check every position with half of `budget`. If that is not enough, checks random endings until the rest
+/// Tries to check every position with half of `budget`. If that is not enough, checks sampled endings until the rest
 /// is used up.
 fn check_positions(game: &OwnGame, budget: &Budget) -> Result<Coverage, Failure> {
     let hinted: &dyn Hinted = &*game.erased.hinted;

@@ -1,7 +1,7 @@
 //! Finds mistakes (*faults*) in the implementation of a user's game, and shows the positions where they occur.
 //!
 //! A brief check runs before each command, and a longer one after a search has failed. Both compare the game's key
-//! and hints with plain minimax on *endings*: positions near the end of a random game.
+//! and hints with plain minimax on *endings*: the positions near the end of a sample game.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
@@ -101,9 +101,8 @@ impl OwnGame {
             return Ok(());
         }
         self.along_a_game(1, |position, _| self.check_order(position))?;
-        match self
-            .find_fault(1, Budget::unlimited().nodes(BRIEF_CHECK_NODES).time(BRIEF_CHECK_TIME))
-        {
+        let budget = Budget::unlimited().nodes(BRIEF_CHECK_NODES).time(BRIEF_CHECK_TIME);
+        match self.find_fault(1, budget) {
             Some(found) if found.kind != FaultKind::Rules => Err(self.failure(*found)),
             _ => Ok(()),
         }

@@ -15,13 +15,13 @@ pub struct Needs {
     /// The fraction of `--memory` reserved for the game, from 0 to 1. [`Host::memory`](crate::Host::memory) has the
     /// amount in bytes.
     pub memory_share: f64,
-    /// How long a call of the rules takes.
+    /// Whether a call to the rules is fast or slow.
     pub speed: Speed,
     /// How the program decides that a journal, a job or a table was made with the current rules.
     pub identity: Identity,
-    /// What is checked before each command.
+    /// The checks that run on the game before each command.
     pub checks: Checks,
-    /// What the game's own options are for.
+    /// The purpose of the game's own command-line options.
     pub options: OptionsRole,
     /// Whether whitespace around the text of a position is significant.
     pub outer_blanks: OuterBlanks,
@@ -29,7 +29,7 @@ pub struct Needs {
     pub wording: fn(&Fault) -> String,
 }
 
-/// How long a call of the rules takes.
+/// Whether a call to the rules is fast or slow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Speed {
     /// A call is cheap, as in compiled code.
@@ -52,7 +52,7 @@ pub enum Identity {
     Source(u64),
 }
 
-/// What is checked before each command.
+/// The checks that run on the game before each command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Checks {
@@ -64,7 +64,7 @@ pub enum Checks {
     Rules,
 }
 
-/// What the game's own options are for.
+/// The purpose of the game's own command-line options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OptionsRole {
     /// The options select a variant of the game, such as a board size. Journals, jobs and tables record their values.

@@ -161,7 +161,7 @@ impl OwnProgram<'_> {
             let same_rules = Arg::new(SAME_RULES)
                 .long("same-rules")
                 .action(ArgAction::SetTrue)
-                .help("Take over a journal, a job or a table that was made with the same rules");
+                .help("Accept a journal, job or table from another version with the same rules");
             command = command.arg(same_rules);
         }
         command

@@ -31,7 +31,7 @@ const MOST_BYTES: u64 = 1 << 30;
 
 #[derive(clap::Args)]
 pub(crate) struct Verify {
-    /// What `prove` wrote
+    /// The file that `prove` wrote
     #[arg(value_name = "STRATEGY")]
     strategies: PathBuf,
     /// The positions that `prove` was given [default: standard input if it is redirected, or else the start]

@@ -43,17 +43,17 @@ const EVERY_INDEX: &str = "all";
 
 #[derive(Args)]
 pub(crate) struct TableArgs {
-    /// The positions that all others follow from [default: standard input if it is redirected, or else the start]
+    /// The starting positions [default: standard input if it is redirected, or else the start]
     #[arg(value_name = "FILE")]
     pub positions: Option<PathBuf>,
     /// Where to write the table
     #[arg(id = "table::output", long = "output", value_name = "FILE", value_parser = written_path())]
     #[arg(required_unless_present = "table::list")]
     output: Option<PathBuf>,
-    /// Print every position with its value and best move; the census then goes to standard error
+    /// Print every position with its value and best move; the totals then go to standard error
     #[arg(id = "table::list", long = "list")]
     list: bool,
-    /// Print the census, or each line of the list, as one JSON object
+    /// Print the totals, or each line of the list, as one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -119,7 +119,9 @@ fn extent(
     if let Some(position) = unfinished
         && let Some(shortage) = shortage(rules, position, memory)
         // A game with cycles can use its keys instead of the index, unless it has `predecessors` or `position_at`.
-        && (!repeats(rules, position) || uses_retrograde_analysis(rules, position) || has_position_at())
+        && (!repeats(rules, position)
+            || uses_retrograde_analysis(rules, position)
+            || has_position_at())
     {
         return Err(Failure::System(format!("cannot make the table: {shortage}")));
     }
@@ -210,7 +212,7 @@ fn label(game: &OwnGame, extent: &Extent) -> Result<String, String> {
     Ok(words.join(" "))
 }
 
-/// What the correctness of a table's values depends on.
+/// The reason why a table's values can be trusted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Basis {
     /// The values were computed with the game's index, and each was then verified against the values of its moves.

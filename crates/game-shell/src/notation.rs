@@ -107,7 +107,7 @@ fn without_blanks(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
-/// Lets a solver borrow its game.
+/// Forwards to the referenced game, so that a solver can borrow its game instead of owning it.
 impl<N: Notation + ?Sized> Notation for &N {
     fn move_name(&self, position: &N::Position, mv: N::Move) -> String {
         (**self).move_name(position, mv)

@@ -85,7 +85,7 @@ impl Resources {
         Self { most_threads: usize::MAX, search_memory_share: 1.0, has_slow_nodes: false };
 }
 
-/// What the solver reuses from one case to the next.
+/// The state that the solver reuses from one case to the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kept {
     /// Rebuild everything, because the hinted game is specific to one case.
