@@ -1,4 +1,4 @@
-//! The cases of an input, one at a time.
+//! Reads the cases of a contest input one at a time. A case is one position to solve.
 
 use std::io::Read;
 
@@ -6,21 +6,22 @@ use crate::format::Format;
 use crate::input::{Input, InputError, Violation};
 use crate::problem::CaseOf;
 
-/// Reads a problem's cases as a stream.
+/// A streaming reader of a problem's cases.
 pub struct Cases<P: Format> {
     pub problem: P,
-    /// The items that the cases are made of.
+    /// The tokenizer, which supplies the numbers, moves and boards that make up a case.
     pub input: Input,
-    /// What the grammar has found so far.
+    /// The state that the problem's parser keeps between cases.
     pub reader: P::Reader,
-    /// Will the search stop by itself, however hard a case is? If not, a hopeless case is refused.
+    /// Whether the search has a limit that will stop it on a hard case. If it has none, `read` refuses a case that is
+    /// too hard to finish.
     pub is_limited: bool,
     /// How many cases have been read.
     pub count: u64,
 }
 
 impl<P: Format> Cases<P> {
-    /// `name` is the input's name in messages.
+    /// Creates a reader of `bytes`. Error messages call the input `name`.
     pub fn new(problem: &P, name: &str, bytes: impl Read + 'static) -> Self {
         let mut input = Input::new(name, bytes, P::STATEMENT.syntax);
         input.names = problem.cell_names();
@@ -33,13 +34,14 @@ impl<P: Format> Cases<P> {
         }
     }
 
-    /// The next case, or `None` after the last.
+    /// Returns the next case, or `None` after the last one.
     #[inline(always)]
     pub fn read(&mut self) -> Result<Option<CaseOf<P>>, InputError> {
         let case = (self.input.skip_headings(P::starts_case))
             .and_then(|()| self.problem.read(&mut self.reader, &mut self.input));
         let Ok(Some(case)) = case else {
-            // A failed read looks like an early end to the grammar, and is the real cause.
+            // To the parser, a failed read looks like an early end of input. Report the failed read, which is the real
+            // cause.
             return match (self.input.take_read_fault(), case) {
                 (Some(fault), _) => Err(fault),
                 (None, Err(fault)) if self.count == 0 && fault.illegality().is_none() => {
@@ -58,7 +60,7 @@ impl<P: Format> Cases<P> {
         Ok(Some(case))
     }
 
-    /// Reports each way in which the input is not the judge's, in the order of the lines.
+    /// Reads the whole input and calls `report`, in line order, for each violation of the judge's format or limits.
     pub fn validate<E>(
         &mut self,
         mut report: impl FnMut(Violation) -> Result<(), E>,

@@ -1,13 +1,13 @@
-//! The judge's input and output.
+//! The [`Format`] trait, which describes how a contest problem's input is read and written.
 
 use std::time::Duration;
 
 use crate::input::{CellNames, Input, InputError, Syntax};
 use crate::problem::{CaseOf, Position, Problem};
 
-/// The facts of a problem's statement.
+/// The input format and the resource limits from a problem's statement.
 pub struct Statement {
-    /// What tells the cases from the text around them.
+    /// The characters that distinguish the cases from surrounding text, such as headings.
     pub syntax: Syntax,
     /// The input format and an example, for the program's help.
     pub format: &'static str,
@@ -19,67 +19,72 @@ pub struct Statement {
     pub memory_limit: u64,
 }
 
-/// Boards that were pasted, and not written in the judge's form.
+/// The result of reading boards that were pasted in free form, such as a drawing, instead of in the judge's format.
 pub struct Pasted<P: Problem> {
-    /// The problem for their size.
+    /// The problem, set up for the size of the pasted boards.
     pub problem: P,
-    /// Each board, or what is wrong with it.
+    /// The position on each board, or the error in that board.
     pub cases: Vec<Result<Position<P>, InputError>>,
-    /// What was taken for granted, or skipped.
+    /// Notes for the user on what the reader assumed or skipped.
     pub notes: Vec<String>,
 }
 
 /// How a contest problem's cases are read and written.
 pub trait Format: Problem {
-    /// What the grammar remembers between cases.
+    /// The state that [`read`](Self::read) keeps between cases, such as the number of cases still to come.
     type Reader: Default;
 
-    /// The facts of its statement.
+    /// The input format and the resource limits of this problem.
     const STATEMENT: Statement;
 
-    /// The problem and the position of a [`case_word`](Problem::case_word), if `word` is one.
+    /// Parses a case from the one-word form that [`case_word`](Problem::case_word) writes. Returns `None` if `word` is
+    /// not in that form.
     fn from_case_word(word: &str) -> Option<(Self, Position<Self>)>;
 
-    /// The next case, or `None` after the last.
+    /// Reads the next case. Returns `None` after the last one.
     fn read(
         &self,
         reader: &mut Self::Reader,
         input: &mut Input,
     ) -> Result<Option<CaseOf<Self>>, InputError>;
 
-    /// The options that give these rules, as words of a command line. The judge's own rules need none.
+    /// Returns the command-line options that select this problem's rules, such as `--size 4`. The string is empty for
+    /// the judge's own rules.
     fn rule_options(&self) -> String {
         String::new()
     }
 
-    /// The marks for the cells of a board, if they are not the judge's.
+    /// Returns the marks that the user chose for a board's cells with `--cells`, if any.
     fn cell_names(&self) -> Option<CellNames> {
         None
     }
 
-    /// Lines on how a case came about, if its input says more than its board shows.
+    /// Describes the moves that led to `position`, for a problem whose input lists them. `stress` prints this text
+    /// above the board.
     fn story(&self, _position: &Position<Self>) -> String {
         String::new()
     }
 
-    /// If the judges have two forms of input: this problem in the other, and how to ask for that.
+    /// For a problem with two input formats, returns the same problem in the other format. The string tells the user
+    /// how to select that format, as in "with --blocks".
     fn other_form(&self) -> Option<(Self, &'static str)> {
         None
     }
 
-    /// Could a case begin with this line? `validate` picks up there after a fault.
+    /// Checks whether a case could begin with `line`. After an error, `validate` resumes at such a line.
     fn starts_case(line: &str) -> bool;
 
-    /// Each of the judge's limits that a legal case breaks.
+    /// Returns a message for each of the judge's limits that the legal `position` exceeds.
     fn beyond_limits(&self, position: &Position<Self>) -> Vec<String>;
 
-    /// Writes case `index` of `count` as the judge does, and before the first, what opens the file.
+    /// Appends case `index` of `count` to `out`, in the judge's format. For case 0, this first writes the file's
+    /// header.
     fn write_case(&self, position: &Position<Self>, index: u64, count: u64, out: &mut String);
 
-    /// What follows the last of `count` cases.
+    /// Returns the text that ends a file of `count` cases.
     fn ending(count: u64) -> &'static str;
 
-    /// The judge's input for `positions`.
+    /// Returns a complete input file that has `positions` as its cases.
     fn file_of(&self, positions: &[Position<Self>]) -> String {
         let mut text = String::new();
         let count = positions.len() as u64;

@@ -1,4 +1,5 @@
-//! Random legal cases, with an extra share of the kinds that bring out bugs.
+//! Generates random legal cases. Extra weight goes to *tricky* kinds of case, which tend to expose bugs in a solution:
+//! for example, cases with several best moves.
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::RangeInclusive;
@@ -10,61 +11,68 @@ use crate::format::Format;
 use crate::problem::{Answer, Move, Position, Problem};
 use crate::random::Random;
 
-/// How many random cases are looked at for one of a tricky kind.
+/// The most random cases to try when looking for one of a tricky kind.
 const TRIES: u32 = 40;
-/// Tricky cases are found by solving, which is quick only up to here.
+/// The most moves left at which a case is tested for being tricky. The test solves the case, which is slow with more
+/// moves left.
 const MOST_MOVES_TO_SOLVE: u32 = 12;
-/// How often a random game may end too soon before the generator gives up.
+/// The most random games to play for one case. An attempt fails if the game ends before reaching the wanted number of
+/// moves left.
 const ATTEMPTS: u32 = 10_000;
 const MEMORY: usize = 16 << 20;
 
-/// Recognises a kind of case that brings out bugs.
+/// A predicate that recognises one tricky kind of case.
 pub type Tricky<P> = fn(&RandomCase<'_, P>) -> bool;
 
-/// Random cases, and smaller ones.
+/// A problem that can generate random cases, and simplify a case on which a solution fails.
 pub trait Generate: Problem {
-    /// The kinds of case that are worth more than their share.
+    /// The tricky kinds of case, which are generated more often than chance would produce them.
     const TRICKY: &[Tricky<Self>];
 
-    /// How many moves a case has left, unless the user says otherwise.
+    /// Returns the default range for the number of moves left in a generated case.
     fn usual_moves_left(&self) -> RangeInclusive<u32>;
 
-    /// Whether a generated case can have this many moves left.
+    /// Checks whether a generated case can have exactly `moves` moves left.
     fn can_leave(&self, moves: u32) -> bool;
 
-    /// Why some numbers between the least and the most cannot be left.
+    /// The reason that [`can_leave`](Self::can_leave) rejects some numbers in the middle of its range, for an error
+    /// message. In `tic4`, for example, both players get the same number of stones.
     const WHY_GAPS: &str = "";
 
-    /// A random legal case with this many moves left. An attempt may fail.
+    /// Tries to make a random legal case with `moves_left` moves left. Returns `None` if this attempt fails, for
+    /// example because the game ends too soon.
     fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position<Self>>;
 
-    /// Answers of one kind have the same number, such as those with the same winner. A set of tests has as many of each.
+    /// Classifies an answer, for example by its winner, and returns a number for the class. A test set is balanced
+    /// across these classes.
     fn kind_of(&self, position: &Position<Self>, answer: &Answer) -> i32;
 
-    /// The problem statement's own cases, if this is the judge's board.
+    /// Returns the sample input from the problem statement, or `None` if the options select a board other than the
+    /// judge's.
     fn sample(&self) -> Option<&'static str>;
 
-    /// Cases like this one, each strictly simpler, the boldest change first.
+    /// Returns similar cases that are strictly simpler than `position`, with the largest simplification first.
     fn simpler(&self, position: &Position<Self>) -> Vec<Position<Self>>;
 }
 
-/// All that a contest problem has.
+/// A complete contest problem: one that implements both [`Format`] and [`Generate`].
 pub trait Contest: Format + Generate {}
 
 impl<P: Format + Generate> Contest for P {}
 
-/// A random case that may be of a tricky kind. It is solved only if that is asked for.
+/// A random case that is being tested by a [`Tricky`] predicate. The case is solved only if the predicate needs its
+/// result.
 pub struct RandomCase<'a, P: Problem> {
-    /// The problem.
+    /// The problem that the case belongs to.
     pub problem: &'a P,
-    /// The position.
+    /// The position being tested.
     pub position: &'a Position<P>,
     solver: &'a RefCell<CaseSolver>,
     worths: OnceCell<Vec<(Move, Score)>>,
 }
 
 impl<P: Problem> RandomCase<'_, P> {
-    /// What each move is worth.
+    /// Returns the value of each move, solving the position on the first call.
     fn worths(&self) -> &[(Move, Score)] {
         self.worths.get_or_init(|| {
             let position = self.problem.erase(self.position);
@@ -83,24 +91,25 @@ impl<P: Problem> RandomCase<'_, P> {
         self.problem.rules().outcome(self.position).or_else(best).unwrap_or(0)
     }
 
-    /// The final result for the player to move.
+    /// Returns the final result under best play, for the player to move. The result includes points already scored.
     pub fn result(&self) -> Score {
         self.problem.situation(self.position).result(self.value())
     }
 
-    /// The moves that achieve it.
+    /// Returns all the optimal moves.
     pub fn best_moves(&self) -> impl Iterator<Item = Move> {
         let value = self.value();
         self.worths().iter().filter(move |valued| valued.1 == value).map(|valued| valued.0)
     }
 
-    /// Are some moves best, but not just one and not all?
+    /// Checks whether at least two moves, but not all moves, are optimal.
     pub fn has_tie(&self) -> bool {
         (2..self.worths().len()).contains(&self.best_moves().count())
     }
 }
 
-/// The cases for one seed. Its errors say what is wrong with the number of moves left.
+/// A seeded source of random cases. Its methods fail with a message if no case with the requested number of moves left
+/// can be made.
 pub struct Generator<'a, P> {
     problem: &'a P,
     random: Random,
@@ -110,7 +119,7 @@ pub struct Generator<'a, P> {
 }
 
 impl<'a, P: Generate> Generator<'a, P> {
-    /// Unless they are `uniform`, half of the cases are tricky.
+    /// Creates a generator. Unless `uniform` is set, it aims to make half of the cases tricky.
     pub fn new(
         problem: &'a P,
         seed: u64,
@@ -139,7 +148,8 @@ impl<'a, P: Generate> Generator<'a, P> {
         Ok(Self { problem, random: Random::new(seed), moves_left, uniform, solver: solver.into() })
     }
 
-    /// Half of the cases try to be of a tricky kind.
+    /// Returns the next case. Unless the generator is uniform, half of the calls look for a case of a tricky kind, and
+    /// return an ordinary case if they find none.
     pub fn case(&mut self) -> Result<Position<P>, String> {
         let is_wanted = !self.uniform && self.random.below(2) == 0;
         let kind = is_wanted.then(|| self.random.pick(P::TRICKY));
@@ -156,7 +166,7 @@ impl<'a, P: Generate> Generator<'a, P> {
         }
     }
 
-    /// A case of each tricky kind, as far as one turns up.
+    /// Returns one case of each tricky kind, leaving out a kind for which no case is found.
     pub(crate) fn tricky_cases(&mut self) -> Result<Vec<Position<P>>, String> {
         let mut cases = Vec::new();
         for &kind in P::TRICKY {
@@ -172,12 +182,12 @@ impl<'a, P: Generate> Generator<'a, P> {
         Ok(cases)
     }
 
-    /// The numbers of moves that its cases can have left, from the least.
+    /// Returns the possible numbers of moves left in a generated case, in increasing order.
     pub(crate) fn moves_left(&self) -> &[u32] {
         &self.moves_left
     }
 
-    /// A plain random case with so many moves left.
+    /// Returns a random case with exactly `moves_left` moves left, with no preference for tricky cases.
     pub(crate) fn case_with(&mut self, moves_left: u32) -> Option<Position<P>> {
         (0..ATTEMPTS).find_map(|_| self.problem.random_case(&mut self.random, moves_left))
     }

@@ -1,4 +1,5 @@
-//! Boards of rows and columns as people and judges write them. `stones` are player 0's and player 1's.
+//! Text formats and drawings for rectangular boards. Throughout, `stones` is the set of player 0's cells followed by
+//! the set of player 1's.
 
 use std::fmt::Write;
 
@@ -7,20 +8,20 @@ use game_shell::picture::{Picture, Shape};
 use game_shell::place::pairs_word;
 use game_shell::text::{FAINT, paint, paint_player};
 
-/// Columns that fit in 80 characters. A wider board is drawn in bands.
+/// The number of columns that fit in 80 characters. A wider board is drawn in several pieces, one below the other.
 const BAND: u8 = 15;
 
 fn owner<W: Word>(stones: [Bits<W>; 2], cell: u8) -> Option<usize> {
     stones.iter().position(|side| side.has(cell))
 }
 
-/// `(row,col)`.
+/// Formats `cell` as `(row,col)`, counting from 0.
 pub fn cell_name(grid: Grid, cell: u8) -> String {
     let (row, col) = grid.place(cell);
     format!("({row},{col})")
 }
 
-/// The cell at `(row, col)` if it is empty, or why it cannot be played.
+/// Returns the cell at `(row, col)`, or an error message if that cell is off the board or taken.
 pub fn find_empty<W: Word>(
     grid: Grid,
     stones: [Bits<W>; 2],
@@ -34,7 +35,8 @@ pub fn find_empty<W: Word>(
     if grid.empty(stones).has(cell) { Ok(cell) } else { Err(format!("({row},{col}) is taken")) }
 }
 
-/// Writes the rows as a judge does, with `marks` for the two players' stones.
+/// Appends the board to `out` in the judge's format: one line per row, with `marks` for the players' stones and `.` for
+/// an empty cell.
 pub fn write<W: Word>(grid: Grid, stones: [Bits<W>; 2], marks: [u8; 2], out: &mut String) {
     for cell in 0..grid.size() {
         out.push(owner(stones, cell).map_or('.', |player| marks[player].into()));
@@ -44,19 +46,21 @@ pub fn write<W: Word>(grid: Grid, stones: [Bits<W>; 2], marks: [u8; 2], out: &mu
     }
 }
 
-/// The rows with `/` between them: `x../.o./...`.
+/// Formats the board on one line, with `/` between rows: `x../.o./...`.
 pub fn on_one_line<W: Word>(grid: Grid, stones: [Bits<W>; 2], marks: [u8; 2]) -> String {
     let mut rows = String::new();
     write(grid, stones, marks, &mut rows);
     rows.trim_end().replace('\n', "/")
 }
 
-/// The stones as a journal has them: `0-1,2-2:1-1`.
+/// Formats the stones as one word, which names the position in a journal (the saved log of a long search).
+///
+/// For example, `0-1,2-2:1-1` means that player 0 has (0,1) and (2,2), and player 1 has (1,1).
 pub fn stones_word<W: Word>(grid: Grid, stones: [Bits<W>; 2]) -> String {
     stones.map(|side| pairs_word(side.iter().map(|cell| cell_name(grid, cell)))).join(":")
 }
 
-/// The stones of such a word.
+/// Parses a word that [`stones_word`] wrote.
 pub fn read_stones<W: Word>(grid: Grid, word: &str) -> Option<[Bits<W>; 2]> {
     let (first, second) = word.split_once(':')?;
     let mut stones = [Bits::NONE; 2];
@@ -70,13 +74,13 @@ pub fn read_stones<W: Word>(grid: Grid, word: &str) -> Option<[Bits<W>; 2]> {
     Some(stones)
 }
 
-/// The moves that add the `first` player's stones and the `second`'s, in turn.
+/// Returns a move sequence that places the two players' stones alternately, starting with `first`.
 pub fn in_turn<W: Word>([first, second]: [Bits<W>; 2]) -> Vec<u8> {
     let mut replies = second.iter();
     first.iter().flat_map(|cell| [Some(cell), replies.next()]).flatten().collect()
 }
 
-/// The board with its row and column numbers, and `labels` on empty cells.
+/// Draws the board for a terminal, with row and column numbers. `labels` gives text to show in some of the empty cells.
 pub fn draw<W: Word>(
     grid: Grid,
     stones: [Bits<W>; 2],
@@ -106,7 +110,7 @@ pub fn draw<W: Word>(
     text
 }
 
-/// The board as squares.
+/// Returns a picture of the board with one square per cell, for graphical output.
 pub fn picture<W: Word>(grid: Grid, stones: [Bits<W>; 2]) -> Picture {
     let square = |cell: u8| {
         let (row, col) = grid.place(cell);

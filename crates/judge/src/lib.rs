@@ -1,9 +1,11 @@
-//! What a contest adds to a game: the reader of the judge's input, random cases, sets of tests, and certificates.
+//! Support for games that are programming-contest problems: reading the judge's input, generating random cases and test
+//! sets, and writing certificates (proof files that `proof-check` verifies).
 //!
 //! **This crate is internal.** Its API may change in any release.
 //!
-//! A game implements [`Problem`], and then [`Format`] and [`Generate`]. Only `cli`, which is behind the feature of that name,
-//! touches the process. Elsewhere input is any reader, and results are data or strings.
+//! A game implements [`Problem`], and then [`Format`] and [`Generate`]. Only the `cli` module, behind the feature of
+//! that name, uses files, the terminal or child processes. The other modules take input from any reader, and return
+//! data or strings.
 #![expect(
     missing_docs,
     reason = "an internal item has a comment only where its name does not say enough"

@@ -1,4 +1,10 @@
-//! What a contest problem asks about the positions of its game.
+//! The [`Problem`] trait, which joins a game to the question that a contest asks about its positions.
+//!
+//! A game comes in two forms. The *plain rules* are used to read, draw and name positions. The *hinted* game is the
+//! same game with search hints, such as bounds and move ordering, and is what the solver searches.
+//!
+//! The shared commands are compiled once for all games, so they use the type-erased [`AnyProblem`]. This module also
+//! has the adapter from `Problem` to `AnyProblem`.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -14,24 +20,29 @@ use game_shell::situation::Situation;
 use game_shell::solving::CaseSolver;
 use search::{Game, Score};
 
-/// A cell or a line, in the plain rules and with the hints alike.
+/// A move: the number of a cell, or of a line between two dots. The plain rules and the hinted game use the same
+/// numbers.
 pub type Move = u8;
-/// All that the judge asks.
+/// The result that a case's output line is written from: bounds on the value, and the best move if the judge asks for
+/// one.
 pub type Answer = question::Answer<Move>;
-/// A problem's position, as people see it.
+/// A position in the plain rules of problem `P`.
 pub type Position<P> = <<P as Problem>::Rules as Game>::Position;
-/// The same, as the search sees it.
+/// A position in the hinted game of problem `P`, from which a search starts.
 pub type Root<P> = <<P as Problem>::Hinted as Game>::Position;
-/// A position, and its place in the input.
+/// One case of problem `P`: a position, and where it comes in the input.
 pub type CaseOf<P> = Case<Position<P>>;
 
+/// The conversions from a [`Move`] to a type-erased move, and back.
 const CODES: Option<Codes<Move>> = Some((erased::Move::from, |code| code as Move));
 
-/// A contest's game and its question. [`AnyProblem`] says what each method is for. A clone has to be cheap.
+/// A contest's game, and the question that the judge asks about each position. Cloning must be cheap.
+///
+/// Most methods are typed versions of the [`AnyProblem`] methods of the same names, and are documented there.
 pub trait Problem: Clone + Send + Sync + 'static {
-    /// The plain rules, with their notation.
+    /// The plain rules, which also name moves and draw positions.
     type Rules: Erasable + Notation<Move = Move> + Clone;
-    /// The same game with its hints, in whatever form is fastest to search.
+    /// The game with its search hints, in whatever representation is fastest to search.
     type Hinted: Erasable<Move = Move>;
 
     const NAME: &str;
@@ -67,39 +78,40 @@ pub trait Problem: Clone + Send + Sync + 'static {
         None
     }
 
-    /// `position`, ready to be put into words.
+    /// Pairs `position` with the rules, so that it can be described and drawn.
     fn situation(&self, position: &Position<Self>) -> Situation<'_, Self::Rules> {
         Situation::new(self.rules(), position)
     }
 
-    /// The position after a legal move.
+    /// Returns the position after the legal move `mv`.
     fn after(&self, position: &Position<Self>, mv: Move) -> Position<Self> {
         self.rules().play(position, mv).into_position()
     }
 
-    /// The problem as the commands take it.
+    /// Returns a type-erased copy of this problem, for the shared commands.
     fn erased(&self) -> Arc<dyn AnyProblem> {
         erased(self.clone())
     }
 
-    /// A position as the commands take it.
+    /// Returns a type-erased copy of `position`, for the shared commands.
     #[inline]
     fn erase(&self, position: &Position<Self>) -> erased::Position {
         erased::Position::of(self.rules(), position.clone())
     }
 
-    /// The answer that `solver`, which is for this problem, finds.
+    /// Solves `position`. The `solver` must have been created for this problem.
     fn answer(&self, solver: &mut CaseSolver, position: &Position<Self>) -> Searched<Answer> {
         solver.answer(&self.erase(position)).map(|answer| typed(&answer))
     }
 }
 
-/// A problem with its types erased.
+/// Wraps `problem` in the type-erased interface that the shared commands use.
 pub fn erased<P: Problem>(problem: P) -> Arc<dyn AnyProblem> {
     let rules = Erased::new(Arc::new(problem.rules().clone()), CODES);
     Arc::new(ErasedProblem { problem, rules })
 }
 
+/// Converts a type-erased answer back to an [`Answer`].
 #[inline]
 pub(crate) fn typed(&question::Answer { range, best_move }: &question::Answer) -> Answer {
     Answer { range, best_move: best_move.map(|code| code as Move) }
@@ -160,12 +172,13 @@ impl<P: Problem> AnyProblem for ErasedProblem<P> {
         Some(self.problem.line_for_bot(position.get()))
     }
 
-    /// A position may hold the order of its moves. The key of the plain rules is just the board.
+    /// A position may record the order in which its moves were played, so this returns the plain rules' key, which is
+    /// only the board.
     fn board(&self, position: &erased::Position) -> erased::Handle {
         self.rules.key(position)
     }
 
-    /// Each case is a position of its own.
+    /// Contest cases are independent positions, with no shared starting position.
     fn common_origin(&self) -> Option<erased::Position> {
         None
     }
@@ -186,7 +199,7 @@ impl<P: Problem> AnyProblem for ErasedProblem<P> {
         Some("The judge's answer")
     }
 
-    /// The judge may ask for less than the value.
+    /// Reports no value, because the judge may ask only who wins, and the exact value is then unknown.
     fn reported_value(&self, _: &question::Answer) -> Option<Score> {
         None
     }
@@ -203,7 +216,8 @@ impl<P: Problem> AnyProblem for ErasedProblem<P> {
         self.problem.question(position.get())
     }
 
-    /// This spares each case a handle for its root, which counts when the cases are very many and very easy.
+    /// Calls the typed solver directly. The default method would wrap each case's root in a type-erased position, which
+    /// is a noticeable cost on a large file of easy cases.
     fn ask(
         &self,
         engine: &mut dyn Engine,

@@ -4,27 +4,28 @@ use bitboard::{Bits, Word};
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
-/// Random choices that depend on the seed alone, and not on the platform.
+/// A random number generator that gives the same sequence for a seed on every platform.
 pub struct Random(ChaCha8Rng);
 
 impl Random {
-    /// The sequence for `seed`.
+    /// Creates a generator whose whole sequence is determined by `seed`.
     pub fn new(seed: u64) -> Self {
         Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
-    /// A number from 0 up to `count`, which is not included.
+    /// Returns a random number in `0..count`.
     pub fn below(&mut self, count: usize) -> usize {
-        // Scaled here because `rand` may change how it does so, and a seed must keep its meaning.
+        // The scaling is done by hand because `rand` may change its method, and a seed must give the same cases in
+        // every release.
         ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
     }
 
-    /// One of `items`, which is not empty.
+    /// Returns a random element of `items`, which must not be empty.
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }
 
-    /// One member of `bits`, if it has any.
+    /// Returns a random member of the set `bits`, or `None` if the set is empty.
     pub fn member<W: Word>(&mut self, bits: Bits<W>) -> Option<u8> {
         bits.iter().nth(self.below(bits.count() as usize))
     }

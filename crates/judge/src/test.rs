@@ -1,4 +1,4 @@
-//! One file of input, with its right answers.
+//! A test for a contestant's solution: one input file and its expected output.
 
 use std::io::Cursor;
 
@@ -9,18 +9,18 @@ use crate::cases::Cases;
 use crate::format::Format;
 use crate::problem::{CaseOf, Position};
 
-/// What a solution is given, and what it has to print.
+/// The input that a solution is given, and the output that it must print.
 pub struct Test<P: Format> {
-    /// The cases, each with the number that a solution sees.
+    /// The parsed cases. Each has the case number that the output uses for it.
     pub cases: Vec<CaseOf<P>>,
-    /// Their file.
+    /// The contents of the input file.
     pub input: Vec<u8>,
-    /// The judge's output.
+    /// The correct output.
     pub expected: String,
 }
 
 impl<P: Format> Test<P> {
-    /// These legal positions, written as the judge writes them.
+    /// Creates a test by writing the legal `positions` in the judge's format and solving them.
     pub fn of(problem: &P, solver: &mut CaseSolver, positions: &[Position<P>]) -> Searched<Self> {
         let input = problem.file_of(positions).into_bytes();
         let mut reader = Cases::new(problem, "test", Cursor::new(input.clone()));
@@ -29,7 +29,7 @@ impl<P: Format> Test<P> {
         Self::answering(problem, solver, cases, input)
     }
 
-    /// The `cases` that were read from `input`.
+    /// Creates a test from an existing `input` file, by solving the `cases` that were parsed from it.
     pub fn answering(
         problem: &P,
         solver: &mut CaseSolver,
@@ -46,7 +46,7 @@ impl<P: Format> Test<P> {
         Ok(Self { cases, input, expected })
     }
 
-    /// The cases without their places.
+    /// Returns the position of each case.
     pub fn positions(&self) -> Vec<Position<P>> {
         self.cases.iter().map(|case| case.position.clone()).collect()
     }

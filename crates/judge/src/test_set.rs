@@ -1,4 +1,8 @@
-//! A whole set of tests for a problem setter.
+//! Generates a complete set of test files for a problem setter.
+//!
+//! An *answer kind* is a class of answers, such as all those with the same winner. The files are balanced across answer
+//! kinds, so that a solution cannot pass by always printing the same thing. A *tricky kind* is a class of cases that
+//! tend to expose bugs, such as those with several best moves.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
@@ -13,19 +17,20 @@ use crate::generate::{Contest, Generator};
 use crate::problem::Position;
 
 const VARIED_FILES: usize = 5;
-/// How many of each tricky kind, and of each end of the range of moves left, the edge cases have.
+/// The number of edge cases to generate for each tricky kind, and for the fewest and the most moves left.
 const EDGES_OF_A_KIND: usize = 3;
-/// So many cases are looked at for each varied one, and for each hard one.
+/// The most random cases to try for each case wanted in the varied files.
 const VARIED_TRIES: usize = 20;
+/// The number of random cases to try for each case wanted in the hard file.
 const HARD_TRIES: usize = 10;
-/// A case that takes plain alpha-beta more nodes than this is as hard as any.
+/// The node budget for measuring how hard a case is. All cases that reach it count as equally hard.
 const MOST_NODES: u64 = 2_000_000;
 
-/// One test.
+/// One file of a test set.
 pub struct TestFile<P: Contest> {
-    /// Its name, without an extension.
+    /// The file name without an extension, such as `02-edges`.
     pub name: String,
-    /// Its cases.
+    /// The positions that the file asks about, in order.
     pub positions: Vec<Position<P>>,
 }
 
@@ -33,12 +38,15 @@ struct TestSetMaker<'a, P: Contest> {
     problem: &'a P,
     generator: Generator<'a, P>,
     solver: CaseSolver,
-    /// The text of each case that has been met.
+    /// The input text of every case generated so far, to detect duplicates.
     seen: HashSet<String>,
 }
 
-/// The sample, edge cases, varied files and hard cases, with `count` cases in each of the last two kinds as far as there
-/// are so many. No case comes twice. `tick` is told of each step, and the error says what is wrong with the options.
+/// Generates a test set: the sample, a file of edge cases, several varied files and a file of hard cases.
+///
+/// Each varied or hard file has `count` cases, or fewer if not enough distinct cases are found. No case appears twice.
+/// `tick` is called with a progress message before each slow stage. An error is a message on what is wrong with the
+/// options.
 pub fn test_set<P: Contest>(
     problem: &P,
     seed: u64,
@@ -70,14 +78,15 @@ pub fn test_set<P: Contest>(
         .collect())
 }
 
-/// The cases of the problem statement, if this is the judge's board.
+/// Returns the sample cases from the problem statement. The list is empty if the options select a board other than the
+/// judge's.
 pub fn sample<P: Contest>(problem: &P) -> Vec<Position<P>> {
     let Some(text) = problem.sample() else { return Vec::new() };
     let mut cases = Cases::new(problem, "sample", Cursor::new(text));
     std::iter::from_fn(|| cases.read().ok().flatten()).map(|case| case.position).collect()
 }
 
-/// Cases, by their kind of answer.
+/// Cases grouped by answer kind.
 type Kinds<P> = BTreeMap<i32, Vec<Position<P>>>;
 
 impl<P: Contest> TestSetMaker<'_, P> {
@@ -99,8 +108,8 @@ impl<P: Contest> TestSetMaker<'_, P> {
         Ok(cases)
     }
 
-    /// Files a case under its kind of answer, unless it has been met before.
-    fn sort(&mut self, case: Position<P>, kinds: &mut Kinds<P>) -> Result<(), String> {
+    /// Solves `case` and adds it to the group for its answer kind, unless it is a duplicate.
+    fn add_by_kind(&mut self, case: Position<P>, kinds: &mut Kinds<P>) -> Result<(), String> {
         if self.is_new(&case) {
             let answer =
                 self.problem.answer(&mut self.solver, &case).map_err(|error| error.to_string())?;
@@ -119,9 +128,9 @@ impl<P: Contest> TestSetMaker<'_, P> {
                 break;
             }
             let case = self.generator.case()?;
-            self.sort(case, &mut kinds)?;
+            self.add_by_kind(case, &mut kinds)?;
         }
-        // Dealt out like cards, so that each file has its share of each kind.
+        // Take one case from each answer kind in turn, so that every file gets a mix of kinds.
         let round = |place: usize| kinds.values().filter_map(move |cases| cases.get(place));
         let mut cases = (0..wanted).flat_map(round).take(wanted).cloned();
         let mut files: Vec<Vec<_>> =
@@ -132,17 +141,20 @@ impl<P: Contest> TestSetMaker<'_, P> {
         Ok(files)
     }
 
-    /// The hardest of each kind of answer, so that no one answer passes, and then the hardest of all.
+    /// Returns up to `count` of the cases that take plain alpha-beta the most nodes.
+    ///
+    /// The hardest case of each answer kind is chosen first, so that a constant answer cannot pass. The remaining
+    /// places go to the hardest cases overall.
     fn hard(&mut self, count: usize) -> Result<Vec<Position<P>>, String> {
         let mut kinds = Kinds::<P>::new();
         let longest = self.generator.moves_left().to_vec();
-        // The longest games may all have one answer, so a third of the cases are a little shorter.
+        // The longest games may all have the same answer, so a third of the candidates have slightly fewer moves left.
         let shorter = longest.iter().rev().skip(1).take(3).cycle();
         let lengths = shorter
             .flat_map(|&shorter| [shorter, longest[longest.len() - 1], longest[longest.len() - 1]]);
         for moves_left in lengths.chain(longest.iter().copied().cycle()).take(HARD_TRIES * count) {
             if let Some(case) = self.generator.case_with(moves_left) {
-                self.sort(case, &mut kinds)?;
+                self.add_by_kind(case, &mut kinds)?;
             }
         }
         let all: Vec<_> = kinds
@@ -166,7 +178,8 @@ impl<P: Contest> TestSetMaker<'_, P> {
     }
 }
 
-/// Plain alpha-beta, as a contestant would write it. It adds its visits to `nodes`, and gives up at [`MOST_NODES`].
+/// Searches with plain alpha-beta, as a contestant would. Counts the visited positions in `nodes`, and stops at
+/// [`MOST_NODES`].
 fn alpha_beta<G: Game>(
     game: &G,
     position: &G::Position,

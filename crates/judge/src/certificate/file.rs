@@ -1,4 +1,4 @@
-//! A certificate, one case at a time.
+//! Writes a certificate file, which proves the solver's answers, one case at a time.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -13,10 +13,10 @@ use super::proved::ProvedClaims;
 use super::prover::Prover;
 use crate::problem::{Answer, Root};
 
-/// How every certificate begins.
+/// The first bytes of every certificate.
 pub const MAGIC: &[u8] = b"GAMEPROOF\n";
 
-/// Writes the proofs of one case after another. After an error, what was written is of no use.
+/// A certificate that is being written. After any error, the output is incomplete and must be discarded.
 pub struct Certificate<P: Certify, W> {
     problem: P,
     proved: ProvedClaims<P::View, P::Word>,
@@ -24,7 +24,8 @@ pub struct Certificate<P: Certify, W> {
 }
 
 impl<P: Certify, W: Write> Certificate<P, W> {
-    /// The claims that are already proved may take so much `memory`. `progress` hears the size so far.
+    /// Starts a certificate. `memory` is the limit, in bytes, for the cache of claims that are already proved.
+    /// `progress` is called periodically with the number of bytes written.
     pub fn new(problem: &P, memory: usize, writer: W, progress: Box<dyn FnMut(u64)>) -> Self {
         let mut out = Output::new(writer, progress);
         out.pending = [MAGIC, &problem.header()].concat();
@@ -40,6 +41,7 @@ impl<P: Certify, W: Write> Certificate<P, W> {
     ) -> Searched<()> {
         let Self { problem, proved, out } = self;
         let position = case.position.get();
+        // A case starts with the byte 1, or with 2 if a blank line comes before its answer.
         out.pending.push(if case.follows_gap { 2 } else { 1 });
         out.pending.extend(problem.position_bytes(position));
         out.pending.extend(problem.answer_bytes(position, answer));
@@ -54,7 +56,7 @@ impl<P: Certify, W: Write> Certificate<P, W> {
         })
     }
 
-    /// Ends the certificate.
+    /// Writes the end marker and the checksum.
     pub fn finish(mut self) -> Searched<()> {
         self.out.pending.push(0);
         self.out.finish()

@@ -1,6 +1,8 @@
-//! Writes certificates. The README of `proof-check` is the format's specification.
+//! Writes certificates: files that prove the solver's answers to the independent checker `proof-check`. The checker's
+//! README specifies the format.
 //!
-//! Nothing here has to be trusted: it asks the solver which move to claim, and the checker does the rest.
+//! This module does not have to be trusted. It asks the solver which moves to put in the proof, and the checker
+//! verifies every step.
 
 mod claim;
 mod file;

@@ -1,4 +1,4 @@
-//! A certificate's bytes on their way out.
+//! Buffered output for a certificate, with a checksum and a size limit.
 
 use std::hash::Hasher;
 use std::io::{self, Write};
@@ -6,18 +6,18 @@ use std::io::{self, Write};
 use fnv::FnvHasher;
 use game_shell::report::{Searched, Stop};
 
-/// The checker reads no more than this.
+/// The size of the largest certificate that `proof-check` accepts.
 const MAX_BYTES: u64 = 1 << 30;
 const BUFFER_BYTES: usize = 1 << 16;
 
 pub(super) struct Output<W> {
     writer: W,
-    /// Not yet written.
+    /// The buffered bytes that have not been passed to `writer` yet.
     pub pending: Vec<u8>,
     written: u64,
-    /// Of what is written.
+    /// The checksum of the bytes passed to `writer` so far.
     checksum: FnvHasher,
-    /// Hears of the size so far, now and then.
+    /// Called with the total number of bytes written, each time the buffer is emptied.
     progress: Box<dyn FnMut(u64)>,
 }
 
@@ -47,7 +47,7 @@ impl<W: Write> Output<W> {
         Ok(())
     }
 
-    /// Ends with the checksum.
+    /// Writes the buffered bytes, followed by the checksum.
     pub fn finish(mut self) -> Searched<()> {
         self.drain()?;
         self.writer.write_all(&self.checksum.finish().to_le_bytes()).map_err(cannot_write)

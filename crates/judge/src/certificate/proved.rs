@@ -1,4 +1,8 @@
-//! The claims of a case that are already proved, under their least mirror images.
+//! A cache of the claims already proved in the current case, so that a certificate can cite an earlier proof instead of
+//! repeating it.
+//!
+//! A *claim* says that one player, the claimant, can reach a target score from a position. Symmetric positions share
+//! one entry, whose key is their *canonical form*: the smallest of the position's rotations and reflections.
 
 use std::hash::Hash;
 
@@ -9,47 +13,53 @@ use search::Score;
 #[derive(Clone, Copy)]
 struct ProvedClaim {
     target: Score,
-    /// The symmetry that takes the position, as it was proved, to its least image.
+    /// The number of the symmetry that maps the position in the proof to its canonical form.
     symmetry: u8,
-    /// The bit length of the proof's size.
+    /// The base-2 logarithm of the proof's size in bytes, rounded down.
     size: u8,
 }
 
-/// Where a claim is filed, and the symmetry that takes it there.
+/// The cache key of a claim, and the number of the symmetry that maps the claim's position to its canonical form.
 #[derive(Clone, Copy)]
 pub(super) struct ClaimKey<V> {
+    /// The canonical form of the position, and whether the claimant is to move.
     key: (V, bool),
     symmetry: u8,
 }
 
 pub(super) struct ProvedClaims<V, W: Word> {
-    /// Number 0 does nothing.
+    /// The board's symmetries, indexed by number. Number 0 is the identity.
     permutations: Vec<Permutation>,
     symmetries: Symmetries<W>,
-    /// `via[to][from]` is the symmetry that has to come before `to`, for the two to make `from`.
+    /// `via[to][from]` is the symmetry `s` such that applying `s` and then `to` equals applying `from`.
+    ///
+    /// If `from` maps a new position to the canonical form, and `to` maps an earlier position to the same form, then
+    /// `s` maps the new position to the earlier one.
     via: [[u8; 8]; 8],
     proofs: FxHashMap<(V, bool), ProvedClaim>,
-    room: usize,
-    /// Smaller proofs are not kept, since the memory ran out.
+    /// The most entries that fit within the memory limit.
+    capacity: usize,
+    /// The smallest `size` of proof that is still cached. This starts at 0, and rises each time the cache fills up.
     least_size: u8,
 }
 
 impl<V: Copy + Ord + Hash + AsRef<[Bits<W>]> + AsMut<[Bits<W>]>, W: Word> ProvedClaims<V, W> {
     pub fn new(memory: usize) -> Self {
-        // A table has a power of two of slots, seven eighths full, beside the old one while it grows.
+        // A hash map has a power-of-two number of slots, and fills at most 7/8 of them. While the map grows, its old
+        // half-size allocation is still live, so the new one may use only 2/3 of the memory.
         let slots = (memory / 3 * 2 / (1 + size_of::<((V, bool), ProvedClaim)>())).max(8);
-        let room = (1 << slots.ilog2()) / 8 * 7;
+        let capacity = (1 << slots.ilog2()) / 8 * 7;
         Self {
             permutations: Vec::new(),
             symmetries: Symmetries::default(),
             via: [[0; 8]; 8],
             proofs: FxHashMap::default(),
-            room,
+            capacity,
             least_size: 0,
         }
     }
 
-    /// Forgets all, for a case with these symmetries.
+    /// Clears the cache for a new case, whose board has the given symmetries.
     pub fn restart(&mut self, permutations: Vec<Permutation>) {
         self.proofs = FxHashMap::default();
         self.least_size = 0;
@@ -72,7 +82,7 @@ impl<V: Copy + Ord + Hash + AsRef<[Bits<W>]> + AsMut<[Bits<W>]>, W: Word> Proved
     }
 
     #[inline]
-    pub fn file(&self, view: &V, claimant_moves: bool) -> ClaimKey<V> {
+    pub fn key_of(&self, view: &V, claimant_moves: bool) -> ClaimKey<V> {
         let mut images = [*view; 8];
         for (index, &board) in view.as_ref().iter().enumerate() {
             for (image, moved) in images[1..].iter_mut().zip(self.symmetries.images(board)) {
@@ -84,26 +94,30 @@ impl<V: Copy + Ord + Hash + AsRef<[Bits<W>]> + AsMut<[Bits<W>]>, W: Word> Proved
         ClaimKey { key: (images[symmetry], claimant_moves), symmetry: symmetry as u8 }
     }
 
-    /// The symmetry that takes a claim to an earlier one, if one proves as much.
+    /// Looks for an earlier proof with the same key and at least this `target`. Returns the symmetry that maps the new
+    /// claim's position to the earlier one.
     #[inline]
-    pub fn earlier(&self, filed: &ClaimKey<V>, target: Score) -> Option<u8> {
-        let proof = self.proofs.get(&filed.key).filter(|proof| proof.target >= target)?;
-        Some(self.via[usize::from(proof.symmetry)][usize::from(filed.symmetry)])
+    pub fn earlier(&self, claim: &ClaimKey<V>, target: Score) -> Option<u8> {
+        let proof = self.proofs.get(&claim.key).filter(|proof| proof.target >= target)?;
+        Some(self.via[usize::from(proof.symmetry)][usize::from(claim.symmetry)])
     }
 
-    /// A claim that is forgotten is proved again, so the cheapest go first.
+    /// Records a claim whose proof took `bytes` bytes.
+    ///
+    /// When the cache is full, at least half of the entries are evicted. An evicted claim may have to be proved again,
+    /// so the entries with the shortest proofs go first.
     pub fn add(&mut self, ClaimKey { key, symmetry }: ClaimKey<V>, target: Score, bytes: u64) {
         let size = (bytes | 1).ilog2() as u8;
         if size < self.least_size {
             return;
         }
-        if self.proofs.len() >= self.room || self.proofs.try_reserve(1).is_err() {
+        if self.proofs.len() >= self.capacity || self.proofs.try_reserve(1).is_err() {
             let half = self.proofs.len() / 2;
             while self.proofs.values().filter(|proof| proof.size >= self.least_size).count() > half
             {
                 self.least_size += 1;
             }
-            // Removing entries in place would leave marks that make the table grow.
+            // Rebuild the map, because removing entries in place would leave tombstones that make it grow.
             let old = std::mem::take(&mut self.proofs).into_iter();
             self.proofs = old.filter(|(_, proof)| proof.size >= self.least_size).collect();
         }

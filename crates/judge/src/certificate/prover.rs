@@ -1,4 +1,10 @@
-//! Writes the proof of one claim.
+//! Writes the proof of one *claim*: a statement that one player, the claimant, can reach a target score from a
+//! position.
+//!
+//! A proof is a tree of *steps*, written depth first. On the claimant's turn it gives one move that keeps the claim
+//! true. On the opponent's turn it covers every move. A branch ends when the game is over or nearly over, when an
+//! earlier proof can be cited, or when a *lemma* (a game-specific shortcut) applies. The checker, `proof-check`, lists
+//! the steps in its README.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -12,12 +18,15 @@ use super::output::Output;
 use super::proved::ProvedClaims;
 use crate::problem::Move;
 
+/// The step that cites an earlier proof. The number of the symmetry between the two positions is added to this byte.
 const EARLIER: u8 = 64;
+/// The step that tells the checker to verify the claim by its own minimax search.
 const ENDING: u8 = 74;
-/// The checker searches out an ending of this many moves.
+/// The most legal moves that a position may have for the [`ENDING`] step.
 const ENDING_MOVES: usize = 6;
-/// Once this part of the limits is used, too little is left to be worth sharing out among the moves.
-const RATIONED_SHARE: f64 = 0.75;
+/// The fraction of the time or node limit during which `choose` gives each move a node budget. After that, too little
+/// is left to divide among the moves, so each is searched to the end.
+const BUDGETED_SHARE: f64 = 0.75;
 const STEPS_BETWEEN_CHECKS: u64 = 256;
 
 pub(super) struct Prover<'p, P: Certify, W> {
@@ -47,9 +56,9 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
             self.out.pending.push(ENDING);
             return self.holds(claim, None)?.then_some(()).ok_or(Stop::Contradiction);
         }
-        let filed = self.proved.file(&claim.view, claim.claimant_moves);
+        let key = self.proved.key_of(&claim.view, claim.claimant_moves);
         let start = self.out.len();
-        if let Some(symmetry) = self.proved.earlier(&filed, claim.target) {
+        if let Some(symmetry) = self.proved.earlier(&key, claim.target) {
             self.out.pending.push(EARLIER + symmetry);
             return Ok(());
         }
@@ -71,11 +80,12 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
                 }
             }
         }
-        self.proved.add(filed, claim.target, self.out.len() - start);
+        self.proved.add(key, claim.target, self.out.len() - start);
         Ok(())
     }
 
-    /// A step counts as a node.
+    /// Charges one node to the budget for a proof step, and fails if the budget has run out. Also writes out the buffer
+    /// if it is full.
     fn count_step(&mut self) -> Searched<()> {
         self.out.drain_if_long()?;
         let budget = self.solver.budget();
@@ -89,7 +99,10 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
         Ok(())
     }
 
-    /// A move that keeps the claim true: one that is proved already if there is one, and else the solver's.
+    /// Chooses a move for the claimant that keeps the claim true, and returns it with the claim that follows.
+    ///
+    /// A move whose claim is already proved is preferred, since it adds almost nothing to the certificate. In a
+    /// position with very many moves, the move that the solver has already proved comes before that.
     fn choose(&mut self, claim: &ClaimOf<P>, moves: &[Move]) -> Searched<(Move, ClaimOf<P>)> {
         let game = self.solver.game();
         let is_exact = game.bounds(&claim.hinted).value().is_some();
@@ -109,7 +122,8 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
             }
         }
 
-        // What a hint settles is mostly near the end, as a fork is, so those moves are tried first.
+        // Try the moves that the game's bounds prove before the moves that need a search. Bounds mostly decide
+        // positions near the end of the game, such as a fork, so these moves have short proofs.
         let mut open = Vec::new();
         let mut need_a_search = Vec::new();
         for mv in order.into_iter().chain(others) {
@@ -122,8 +136,8 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
             }
         }
         open.append(&mut need_a_search);
-        // A proof-number search may have passed over earlier moves that are hard to settle. So each
-        // move gets a few nodes first, and then ever more.
+        // A proof-number search may have proved a late move while skipping earlier ones that are hard to decide. To
+        // avoid getting stuck on those, give each move a small node budget, and multiply it by 8 after each pass.
         let mut nodes = is_wide.then_some(1);
         while !open.is_empty() {
             for (mv, next) in std::mem::take(&mut open) {
@@ -134,15 +148,15 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
                     Err(other) => return Err(other),
                 }
             }
-            let rationed = self.solver.budget().first(RATIONED_SHARE);
+            let budget = self.solver.budget().first(BUDGETED_SHARE);
             nodes = nodes
-                .filter(|_| !rationed.is_late() && rationed.nodes_left() != Some(0))
+                .filter(|_| !budget.is_late() && budget.nodes_left() != Some(0))
                 .map(|nodes: u64| nodes.saturating_mul(8));
         }
         Err(Stop::Contradiction)
     }
 
-    /// Does the solver find the claim true, in so many `nodes` if that is given?
+    /// Searches to decide whether `claim` is true. `nodes` is an optional node budget for the search.
     fn holds(&mut self, claim: &ClaimOf<P>, nodes: Option<u64>) -> Searched<bool> {
         let target = claim.movers_target();
         let reaches = |solver: &mut Solver<Arc<P::Hinted>>| solver.reaches(&claim.hinted, target);
@@ -153,14 +167,14 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
         Ok(reaches == claim.claimant_moves)
     }
 
-    /// Do lemmas and earlier claims prove it, with no more moves?
+    /// Checks whether the outcome, lemmas or earlier proofs prove `claim`, so that no further move has to be chosen.
     fn is_proved(&self, claim: &ClaimOf<P>) -> bool {
         let game = self.solver.game();
         if game.outcome(&claim.hinted).is_some() {
             return self.hinted(claim) == Some(true);
         }
         self.proved
-            .earlier(&self.proved.file(&claim.view, claim.claimant_moves), claim.target)
+            .earlier(&self.proved.key_of(&claim.view, claim.claimant_moves), claim.target)
             .is_some()
             || match self.problem.lemma(game, claim, &mut Vec::new()) {
                 Lemma::None => false,
@@ -169,7 +183,8 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
             }
     }
 
-    /// Whether the claim is true, if the outcome or the game's bounds say.
+    /// Decides `claim` from the outcome or the game's bounds, without a search. Returns `None` if they do not decide
+    /// it.
     fn hinted(&self, claim: &ClaimOf<P>) -> Option<bool> {
         let game = self.solver.game();
         let bounds =

@@ -1,4 +1,4 @@
-//! The commands that only a contest problem has, and their options.
+//! The command-line arguments of `validate`, `generate` and `stress`, the commands that only contest programs have.
 
 use std::ffi::OsString;
 use std::ops::RangeInclusive;
@@ -10,7 +10,7 @@ use game_terminal::args::values::{range, time, written_path};
 
 #[derive(Subcommand)]
 pub(crate) enum ContestCommand {
-    /// Hold files to the judge's exact format and limits
+    /// Check files against the judge's exact format and limits
     Validate(Validate),
     /// Write random legal judge input, or a whole set of tests
     Generate(Generate),
@@ -27,13 +27,13 @@ pub(crate) struct Validate {
 
 #[derive(Args)]
 pub(crate) struct Generate {
-    /// Write a set of tests there, as NAME.in and NAME.out
+    /// Write a set of tests to this folder, as NAME.in and NAME.out
     #[arg(long, value_name = "DIR", value_parser = written_path(), conflicts_with = "uniform")]
     pub tests: Option<PathBuf>,
     /// How the set of tests is laid out
     #[arg(long, value_enum, default_value = "plain", requires = "tests")]
     pub layout: Layout,
-    /// How many cases; with --tests, in each file
+    /// The number of cases; with --tests, the number in each file
     #[arg(long, value_name = "N", default_value = "10")]
     pub count: u64,
     /// The same seed gives the same cases [default: a new one, shown on standard error]
@@ -42,7 +42,7 @@ pub(crate) struct Generate {
     /// How many moves a case has left, as 6 or 4-10 [default: the judge's range]
     #[arg(long, value_name = "RANGE", value_parser = range)]
     pub moves_left: Option<RangeInclusive<u32>>,
-    /// Only plain random cases, with no extra share of tricky ones
+    /// Pick cases purely at random, without favouring those that tend to expose bugs
     #[arg(long)]
     pub uniform: bool,
 }
@@ -69,7 +69,7 @@ pub struct Stress {
     /// Run the NAME.in files in and below this folder, in place of random ones
     #[arg(long, value_name = "DIR", conflicts_with_all = ["rounds", "seed", "moves_left"])]
     pub tests: Option<PathBuf>,
-    /// Forgive output that differs only in blanks and line ends
+    /// Accept output that differs only in whitespace
     #[arg(long)]
     pub ignore_spaces: bool,
     /// The wall time allowed for one file [default: the judge's limit, as CPU time]

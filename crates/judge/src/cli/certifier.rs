@@ -1,4 +1,4 @@
-//! The certificates that `prove` writes for a contest problem.
+//! Connects the `prove` command to the code that writes certificates: proof files that `proof-check` verifies.
 
 use std::fs::File;
 use std::sync::Arc;
@@ -15,7 +15,10 @@ use game_terminal::program::{ProofFile, ProofWriter};
 use crate::certificate::{Certificate, Certify, MAGIC};
 use crate::problem::typed;
 
-/// The writer of certificates for a `problem`, which has to be in the form that is [erased](crate::Problem::erased).
+/// Returns the certificate writer for `problem`.
+///
+/// The writer downcasts the solver to `P`'s hinted game. So `P` must be the type that is actually searched, which is
+/// the one that [`Problem::erased`](crate::Problem::erased) wraps.
 pub fn certifier<P: Certify>(problem: P) -> Box<dyn ProofWriter> {
     Box::new(Certifier(problem))
 }
@@ -23,12 +26,13 @@ pub fn certifier<P: Certify>(problem: P) -> Box<dyn ProofWriter> {
 struct Certifier<P>(P);
 
 impl<P: Certify> ProofWriter for Certifier<P> {
-    /// A sound certificate about no case at all counts too.
+    /// Checks whether `file` is a valid certificate for exactly these `cases`. A valid certificate with no cases is
+    /// also accepted.
     fn proves(&self, file: &[u8], cases: &[Position]) -> bool {
         let is_stated = |(&start, case): (&usize, &Position)| {
             file[start..].starts_with(&self.0.position_bytes(case.get()))
         };
-        // Only by checking a proof can one tell where it ends, and the next case begins.
+        // Proofs do not store their length, so the only way to find where each case starts is to check the whole file.
         let mut starts = Vec::new();
         file.starts_with(&[MAGIC, &self.0.header()].concat())
             && proof_check::check(file, |_, proved| starts.push(proved.start)).is_ok()
@@ -41,7 +45,7 @@ impl<P: Certify> ProofWriter for Certifier<P> {
     }
 }
 
-/// Shows the number of bytes written on the progress line.
+/// Returns a callback that shows the number of bytes written on the progress line.
 fn progress(console: &Console) -> Box<dyn FnMut(u64)> {
     let line = Arc::clone(&console.progress);
     Box::new(move |bytes| line.show(|| format!("writing the certificate: {}", ByteSize(bytes))))

@@ -1,4 +1,4 @@
-//! `generate`: random legal judge input, or a whole set of tests.
+//! The `generate` command, which writes random legal judge input or a whole set of tests.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -16,11 +16,12 @@ use super::test_folder::options_file;
 use crate::cli::args::{self, Layout};
 use crate::{Contest, Generator, Test, TestFile, test_set};
 
-/// A set of tests is held whole before it is written.
+/// The largest `--count` allowed with `--tests`. The limit exists because the whole set is built in memory before it is
+/// written.
 const MOST_IN_A_TEST: u64 = 10_000;
 const SHEBANG: &str = "#!/bin/sh\n";
 
-/// A seed short enough to type.
+/// Returns a random seed that is short enough to type.
 pub(super) fn new_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000
 }
@@ -107,7 +108,8 @@ fn write_tests<P: Contest>(
     Ok(Status::Done)
 }
 
-/// A package's input validator. It ends with 42 for valid input, 43 for invalid input, and 1 if it cannot tell.
+/// Returns the shell script that validates input in a Kattis package. The script's exit status is 42 for valid input,
+/// 43 for invalid input, and 1 if the check could not be run.
 fn validator(game: &str, options: &str) -> io::Result<String> {
     let here = std::env::current_exe()?;
     let here = shlex::try_quote(here.to_str().unwrap_or(game)).map_err(io::Error::other)?;
@@ -125,7 +127,8 @@ case $? in 0) exit 42 ;; 1) exit 43 ;; *) exit 1 ;; esac
     ))
 }
 
-/// Writes new files with these contents. After a failure, none of them is left.
+/// Creates a new file for each entry of `contents`. If a file already exists or a write fails, removes the files
+/// created so far.
 fn write_all_or_none(contents: &BTreeMap<PathBuf, Vec<u8>>) -> Result<(), Failure> {
     let mut made = Vec::new();
     for (path, bytes) in contents {

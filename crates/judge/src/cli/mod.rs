@@ -1,4 +1,5 @@
-//! A contest problem as a program: the judge's input, certificates, and three more commands.
+//! The command-line program for a contest problem. It extends the commands that every game has with the judge's input
+//! format, certificates (proof files), and the commands `validate`, `generate` and `stress`.
 
 mod args;
 mod certifier;
@@ -31,23 +32,26 @@ const EXIT_STATUS: &str =
     "Exit status: 0 done; 1 bad input, or a failed read or write; 2 wrong usage;
 3 a case is left unproven; 4 stress or grade found a fault.";
 
-/// Reads one board as people draw it, if the input is one.
+/// A function that reads boards pasted in free form, given the options, the input's name and its bytes. It returns
+/// `None` if the input is not a pasted board, and the bytes can then be read again.
 type DrawingReader<P, O> =
     fn(&O, &str, &mut Box<dyn Read>) -> Result<Option<Pasted<P>>, InputError>;
 
-/// The program for the problem `P`, whose own options are `O`.
+/// The description of the program for problem `P`. `O` is the type of the game's own options, such as `--size`.
 pub struct ContestProgram<P: Format, O> {
     /// The game crate's version.
     pub version: &'static str,
     /// One line for `--help`.
     pub about: &'static str,
-    /// Options that only some commands take, each with those commands.
+    /// The options that only some commands accept, as pairs of an option and its commands.
     pub only_for: &'static [(&'static str, &'static [&'static str])],
-    /// The problem with these options, or what is wrong with them.
+    /// Builds the problem from the options, or returns a message on what is wrong with them.
     pub from_options: fn(&O) -> Result<P, String>,
-    /// The reader of drawn boards, if the game has one and these options could suit a drawing.
+    /// Returns the reader of pasted boards, or `None` if the game has none or the options are invalid for any pasted
+    /// board.
     pub drawing_reader: fn(&O) -> Option<DrawingReader<P, O>>,
-    /// The problem's writer of certificates. That is [`certifier()`], unless the problem is searched in another form.
+    /// Creates the problem's certificate writer. Use [`certifier()`], unless the problem is converted to another type
+    /// before it is searched.
     pub certifier: fn(P) -> Box<dyn ProofWriter>,
 }
 
@@ -61,13 +65,13 @@ impl<P: Contest, O: Args> ContestProgram<P, O> {
         (self.from_options)(&O::from_arg_matches(options)?).map_err(Failure::Usage)
     }
 
-    /// The cases of the input, and their problem. A pasted board has its own size, so the problem may differ from the one
-    /// that the options give.
+    /// Opens the input, and returns the problem and its cases. A pasted board sets its own size, so the returned
+    /// problem may differ from the one that the options select.
     fn read_cases(&self, options: &ArgMatches, file: Option<&Path>) -> Result<(P, Cases), Failure> {
         let own = O::from_arg_matches(options)?;
         let read_pasted = (self.drawing_reader)(&own);
         if read_pasted.is_none() {
-            // Wrong options are reported before anyone is asked to type.
+            // Report invalid options now, before prompting the user to type the input.
             self.typed_problem(options)?;
         }
 
@@ -109,7 +113,7 @@ impl<P: Contest, O: Args> Program for ContestProgram<P, O> {
         let interface = ContestCommand::augment_subcommands(interface).mut_subcommands(|command| {
             match command.get_name() {
                 "solve" => command.after_help(&help),
-                // A contest game has just one form of input for a bot.
+                // Hide `--send`, since a contest game has only one format for sending a position to a bot.
                 "grade" => command.mut_arg("grade::send", |send| send.hide(true)),
                 _ => command,
             }
@@ -162,7 +166,8 @@ impl<P: Contest, O: Args> Program for ContestProgram<P, O> {
     }
 }
 
-/// The input, or `None` if there is none and the moves of `--after` are played from the empty board.
+/// Opens the input. Returns `None` if `--after` was given without any input, in which case its moves are played from
+/// the empty board.
 fn source(
     options: &ArgMatches,
     file: Option<&Path>,
@@ -179,7 +184,7 @@ fn source(
     Ok(Some(source))
 }
 
-/// Positions that have been read already, as the commands take them.
+/// Wraps positions that are already parsed in the `Cases` type that the shared commands read from.
 fn listed<P: Format>(problem: &P, positions: Vec<Result<crate::Position<P>, InputError>>) -> Cases {
     let held =
         positions.into_iter().map(|position| Ok(Case::new(problem.erase(&position?)))).collect();

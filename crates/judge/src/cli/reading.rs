@@ -1,4 +1,4 @@
-//! The judge's input, as the commands read it.
+//! Adapts this crate's input reader and its errors to the interface that the shared commands use.
 
 use game_shell::erased::Position;
 use game_shell::problem::Case;

@@ -1,4 +1,5 @@
-//! Finds the tests in a folder.
+//! Finds the test files in a folder. The layouts of Kattis and Polygon, two systems for preparing contest problems, are
+//! supported too.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -15,7 +16,8 @@ use crate::cli::args::Layout;
 
 pub(super) const ANSWER_EXTENSIONS: [&str; 3] = ["out", "ans", "a"];
 
-/// `generate` writes a file of this name beside tests that are not for the judge's rules. It holds their options.
+/// Returns the name of the file in which `generate` records the rule options of a test set, such as `--size 5`. The
+/// file is written beside the tests, and only if the rules differ from the judge's.
 pub(super) const fn options_file(layout: Layout) -> &'static str {
     match layout {
         Layout::Plain => ".options",
@@ -24,12 +26,14 @@ pub(super) const fn options_file(layout: Layout) -> &'static str {
     }
 }
 
-/// A folder does not tell its layout, so both names are looked for in each.
+/// Both names of the options file. The layout of an existing folder is unknown, so each name is tried.
 const OPTIONS_FILES: [&str; 2] = [options_file(Layout::Plain), options_file(Layout::Kattis)];
 
-/// The tests' inputs in and below `folder`, in the order in which people number them. There has to be one.
+/// Returns the test inputs in `folder` and its subfolders, in natural order (`2.in` before `10.in`). Fails if there are
+/// none.
 ///
-/// They are `NAME.in`, or in Polygon's layout a bare number. A note names all that is left out.
+/// An input is named `NAME.in`, or is a bare number such as `01` in Polygon's layout. Prints a note that lists what was
+/// skipped.
 pub(super) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let mut inputs = Vec::new();
     let mut left_out = Vec::new();
@@ -38,7 +42,7 @@ pub(super) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     while let Some(entry) = entries.next() {
         let (path, is_folder) = match &entry {
             Ok(entry) => (entry.path(), entry.file_type().is_dir()),
-            // All that a link to an outer folder leads to is found anyway.
+            // Skip a link to an ancestor folder: the walk finds that folder's files anyway.
             Err(error) if error.loop_ancestor().is_some() => continue,
             Err(error) => match error.path().filter(|path| is_no_test(path)) {
                 Some(path) => (path, false),
@@ -82,8 +86,10 @@ pub(super) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     if inputs.is_empty() { Err(none()) } else { Ok(inputs) }
 }
 
-/// Kattis keeps the tests of its validators in `invalid_input`, `invalid_output` and `valid_output`, and Polygon keeps
-/// those of its validator and checker in `files/tests`.
+/// Checks whether `path` is hidden, or contains tests for a package's own tools instead of tests for solutions.
+///
+/// Kattis keeps the tests of its validators in `invalid_input`, `invalid_output` and `valid_output`. Polygon keeps the
+/// tests of its validator and checker in `files/tests`.
 fn is_no_test(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     [".", "invalid_input", "invalid_output"].iter().any(|start| name.starts_with(start))
@@ -91,13 +97,13 @@ fn is_no_test(path: &Path) -> bool {
         || path.ends_with("files/tests")
 }
 
-/// Sorts `2.in` before `10.in`.
+/// Returns a sort key that puts `2.in` before `10.in`.
 fn natural_order(name: &OsStr) -> Vec<(bool, usize, Vec<u8>)> {
     let runs = name.as_encoded_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
     runs.map(|run| (!run[0].is_ascii_digit(), run.len(), run.to_vec())).collect()
 }
 
-/// Refuses a test that was generated for other rules than those of `problem`.
+/// Fails if the options file beside `input` shows that the test was generated for rules other than those of `problem`.
 pub(super) fn check_options(problem: &impl Format, input: &Path) -> Result<(), Failure> {
     for name in OPTIONS_FILES {
         if let Ok(options) = fs::read_to_string(folder_of(input).join(name))

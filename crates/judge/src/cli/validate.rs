@@ -1,4 +1,4 @@
-//! `validate`: holds files to the judge's exact format and limits.
+//! The `validate` command, which checks files against the judge's exact format and limits.
 
 use std::path::Path;
 
@@ -16,7 +16,7 @@ pub(super) fn run<P: Format>(problem: &P, args: &Validate, console: &Console) ->
     if args.paths.is_empty() {
         return validate(problem, None, console);
     }
-    // A file that cannot be read does not keep the others from being checked.
+    // Report an unreadable file and count it as invalid, so that the remaining files are still checked.
     let reported = |outcome: Outcome| match outcome {
         Err(failure @ Failure::System(_)) => {
             failure.tell();

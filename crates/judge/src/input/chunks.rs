@@ -1,4 +1,4 @@
-//! Bytes in, chunks of whole lines out.
+//! Splits a byte stream into chunks of whole lines, converting UTF-16 to UTF-8.
 
 use std::io::{self, Read};
 use std::ops::Range;
@@ -12,11 +12,11 @@ const MAX_LINE_BYTES: usize = 1 << 20;
 pub(super) const LINE_TOO_LONG: &str = "this line is longer than the limit of 1 MiB";
 const READ_BYTES: usize = 32 << 10;
 
-/// Whole lines as they were read, but in UTF-8 if they were UTF-16.
+/// One or more whole lines of input, unmodified except that UTF-16 is converted to UTF-8.
 #[derive(Clone, Debug)]
 pub(super) struct Chunk {
     pub bytes: Arc<Vec<u8>>,
-    /// Their numbers. The end is open until the next chunk is loaded.
+    /// The line numbers in this chunk. The range ends at `u64::MAX` until the next chunk is loaded.
     pub lines: Range<u64>,
 }
 
@@ -28,15 +28,15 @@ impl Chunk {
 
 pub(super) enum ReadFault {
     Unreadable(io::Error),
-    /// The start of the line.
+    /// A line exceeds the length limit. Contains the line's first bytes, for the error message.
     LongLine(Vec<u8>),
 }
 
 pub(super) struct Chunks {
     reader: Box<dyn Read>,
-    /// What has been read of a line whose end has not come yet.
+    /// The bytes read so far of a line that is not yet complete.
     part_line: Vec<u8>,
-    /// Unknown until two bytes have come.
+    /// Whether the input starts with a UTF-16 byte-order mark. `None` until two bytes have been read.
     is_utf16: Option<bool>,
     ended: bool,
 }
@@ -54,16 +54,17 @@ impl Chunks {
         !self.part_line.is_empty()
     }
 
-    /// Reads no more.
+    /// Stops reading, as if the input had ended.
     pub fn close(&mut self) {
         self.ended = true;
     }
 
-    /// Waits for no more than one whole line.
+    /// Returns the next chunk, or `None` at the end of the input. Blocks only until one line is complete, so that a
+    /// typed case is answered immediately.
     pub fn next_chunk(&mut self) -> Result<Option<Vec<u8>>, ReadFault> {
         let mut bytes = std::mem::take(&mut self.part_line);
         while !self.ended {
-            // A line end may have begun in the last bytes.
+            // Rescan the last two bytes, since a multi-byte line end may be split across reads.
             let seen = if self.is_utf16.is_some() { bytes.len().saturating_sub(2) } else { 0 };
             self.read_more(&mut bytes).inspect_err(|_| self.close())?;
             let mut ends = (seen + 1..=bytes.len()).filter(|&end| ends_line(&bytes, end));
@@ -82,10 +83,10 @@ impl Chunks {
         Ok((!bytes.is_empty()).then_some(bytes))
     }
 
-    /// The `chunks` that were read, followed by all that was not.
+    /// Undoes the reading. Returns a reader of `chunks`, the bytes already returned, followed by the rest of the input.
     pub fn put_back(self, mut chunks: Vec<u8>) -> Box<dyn Read> {
         chunks.extend(self.part_line);
-        // A terminal that has ended once would wait again.
+        // Reading a terminal again after end-of-file would block.
         Box::new(io::Cursor::new(chunks).chain(self.reader.take(if self.ended {
             0
         } else {
@@ -117,7 +118,8 @@ impl Chunks {
     }
 }
 
-/// Is it certain that a line ends just before `end`? After a CR, that takes seeing the next byte.
+/// Checks whether a line definitely ends just before the offset `end`. A CR counts only once the next byte is known not
+/// to be LF.
 fn ends_line(bytes: &[u8], end: usize) -> bool {
     match bytes[end - 1] {
         b'\r' => bytes.get(end).is_some_and(|&next| next != b'\n'),

@@ -1,32 +1,36 @@
-//! Reduces text as people save it to what a grammar needs: printable ASCII, blanks and `\n`.
+//! *Cleans* input, so that a parser only has to handle printable ASCII, spaces and `\n`.
+//!
+//! Look-alike characters, such as full-width digits and curly quotes, become their ASCII equivalents. Any other
+//! non-ASCII character becomes one of the placeholder bytes below.
 
-/// CRLF comes first, so that it is not taken for two.
+/// All the recognised line ends. CRLF is listed first, so that it is not matched as two line ends.
 pub(super) const LINE_ENDS: [&str; 6] = ["\r\n", "\n", "\r", "\u{85}", "\u{2028}", "\u{2029}"];
 
-/// Stands for a letter outside ASCII.
+/// The placeholder for a non-ASCII letter.
 pub(super) const LETTER: u8 = 0x80;
-/// Stands for a control character, or for bytes that are not UTF-8.
+/// The placeholder for a control character, or for invalid UTF-8.
 pub(super) const BINARY: u8 = 0x81;
-/// Stands for anything else outside ASCII.
+/// The placeholder for any other non-ASCII character.
 const OTHER: u8 = 0x82;
-/// Stands for [`VISIBLE_TAB`].
+/// The placeholder for [`VISIBLE_TAB`].
 pub(super) const TAB: u8 = 0x83;
 
-/// Cleaning makes a tab a blank. Where tabs separate the cells of a spreadsheet, they are first replaced by this sign,
-/// which cleaning keeps and which a message can show.
+/// A substitute for a tab that separates the cells of a spreadsheet. Cleaning turns a real tab into a space, but
+/// preserves this character (as [`TAB`]). An error message can also display it.
 pub(super) const VISIBLE_TAB: char = '⇥';
 
-/// Replaces `out` with `bytes` cleaned, every line ending in `\n`.
+/// Cleans `bytes`, and replaces the contents of `out` with the result. Every line of the result ends in `\n`.
 pub(super) fn clean(bytes: &[u8], out: &mut Vec<u8>) {
     out.clear();
-    // No early exit, so that this compiles to vector instructions.
+    // Fast path for text that is already clean. The fold has no early exit, so that it compiles to vector instructions.
     let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) | (byte == b'\n');
     if bytes.iter().fold(true, |plain, &byte| plain & is_plain(byte)) && bytes.ends_with(b"\n") {
         out.extend_from_slice(bytes);
         return;
     }
     for (line, _) in lines(&String::from_utf8_lossy(bytes)) {
-        // Ctrl-Z closes a file on Windows. Anywhere but at the end of a line it is foreign.
+        // On Windows, Ctrl-Z marks the end of a file, so drop it from the end of a line. Elsewhere it is an invalid
+        // control character.
         for c in line.trim_end_matches(|c| c == '\x1a' || is_blank(c)).chars() {
             out.extend(std::iter::repeat_n(cleaned(c), width(c)));
         }
@@ -34,7 +38,7 @@ pub(super) fn clean(bytes: &[u8], out: &mut Vec<u8>) {
     }
 }
 
-/// Each line and its ending, which is empty for a last line that has none.
+/// Splits `text` into pairs of a line and its line end. The last line's end may be empty.
 pub(super) fn lines(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
     std::iter::from_fn(move || {
         let is_end = |c| matches!(c, '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
@@ -45,7 +49,8 @@ pub(super) fn lines(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
     })
 }
 
-/// The first offset from `at` on that is not a blank. A cleaned line always has one: its end.
+/// Returns the offset of the first non-space byte at or after `at`. In cleaned text there always is one, since every
+/// line ends in `\n`.
 #[inline]
 pub(super) fn after_blanks(text: &[u8], mut at: usize) -> usize {
     while text[at] == b' ' {
@@ -54,7 +59,7 @@ pub(super) fn after_blanks(text: &[u8], mut at: usize) -> usize {
     at
 }
 
-/// How many bytes `c` becomes.
+/// Returns the number of bytes that cleaning turns `c` into.
 pub(super) fn width(c: char) -> usize {
     if c == '…' { 3 } else { 1 }
 }

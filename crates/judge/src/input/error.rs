@@ -1,4 +1,7 @@
-//! Errors in input: the place, the cause and the fix.
+//! Input errors, each with a location, a cause and a suggested fix.
+//!
+//! The parser works on *cleaned* text, which is normalised to ASCII. This module maps a location in that text back to
+//! the characters that the user wrote.
 
 use std::fmt;
 use std::ops::Range;
@@ -10,7 +13,7 @@ use super::chunks::{Chunk, LINE_TOO_LONG, ReadFault};
 use super::clean::{self, BINARY};
 use super::{Input, Span};
 
-/// Something wrong with the input.
+/// An error in the input, with its location and a suggested fix.
 #[derive(Clone, Debug)]
 pub struct InputError(Box<Details>);
 
@@ -21,25 +24,26 @@ struct Details {
     label: String,
     file: String,
     span: Span,
-    /// The lines around `span`. Finding its place in them takes time, so that waits until the error is shown.
+    /// The original lines that contain `span`. Finding the span's column in them is slow, so it is done only when the
+    /// error is displayed.
     chunk: Option<Chunk>,
     is_fatal: bool,
     is_illegal: bool,
 }
 
-/// A line as it was written, and some of its characters.
+/// A line as the user wrote it, and the range of its characters to highlight.
 struct Excerpt {
     text: String,
     chars: Range<usize>,
 }
 
 impl Excerpt {
-    /// Finds the characters of `chunk` that were cleaned into `span`.
+    /// Finds the original characters in `chunk` that correspond to `span` in the cleaned text.
     fn of(span: Span, chunk: Option<&Chunk>) -> Self {
         let Some(chunk) = chunk else { return Self { text: String::new(), chars: 0..1 } };
         let written = String::from_utf8_lossy(&chunk.bytes);
         let line = clean::lines(&written).nth((span.line - chunk.lines.start) as usize);
-        // A byte-order mark is no column.
+        // A byte-order mark does not count as a column.
         let text = line.map_or("", |(line, _)| line);
         let marks = usize::from(text.starts_with('\u{feff}'));
 
@@ -65,7 +69,7 @@ impl Excerpt {
 }
 
 impl InputError {
-    /// Says where in the input's structure the fault is, such as `game 1, move 2`.
+    /// Adds a label that locates the error in the input's structure, such as `game 1, move 2`.
     #[must_use]
     pub fn labelled(mut self, label: String) -> Self {
         self.0.label = label;
@@ -77,21 +81,21 @@ impl InputError {
         self
     }
 
-    /// Marks a fault after which nothing more can be made of the input.
+    /// Marks the error as fatal: the rest of the input cannot be parsed.
     #[must_use]
     pub fn fatal(mut self) -> Self {
         self.0.is_fatal = true;
         self
     }
 
-    /// Marks the fault of a case that is well formed, but breaks the rules. The next case can still be read.
+    /// Marks the error as a well-formed case that breaks the game's rules. The next case can still be read.
     #[must_use]
     pub fn illegal(mut self) -> Self {
         self.0.is_illegal = true;
         self
     }
 
-    /// The line and the cause, if the case is only [`illegal`](Self::illegal).
+    /// Returns the line number and the cause if the error is marked [`illegal`](Self::illegal), and `None` otherwise.
     pub fn illegality(&self) -> Option<String> {
         self.0.is_illegal.then(|| format!("line {}: {}", self.line(), self.cause()))
     }
@@ -109,17 +113,20 @@ impl InputError {
         if label.is_empty() { cause.clone() } else { format!("{label}: {cause}") }
     }
 
-    /// For a front that shows it in its own way: the cause, the fix, the line's number and text, and the characters at fault.
+    /// Returns the parts of the error, for a front end that formats them itself, such as the web page.
+    ///
+    /// In order, they are the cause, the suggested fix, the line number, the line's text, and the range of characters
+    /// to highlight.
     pub fn parts(&self) -> (String, &str, u64, String, Range<usize>) {
         let Excerpt { text, chars } = Excerpt::of(self.0.span, self.0.chunk.as_ref());
         (self.cause(), &self.0.help, self.line(), text, chars)
     }
 
-    /// The message with its line shown, in colour.
+    /// Formats the error in colour, with the offending line quoted and underlined.
     pub fn render(&self) -> String {
         let Details { cause, help, label, file, span, chunk, .. } = &*self.0;
         let place = Excerpt::of(*span, chunk.as_ref());
-        // A blank keeps an empty line on show.
+        // Pad an empty line to one space, so that the renderer still displays it.
         let text = format!("{:1}", visible(&place.text.replace('\t', " ")));
         let offset = |chars: usize| text.char_indices().nth(chars).map_or(text.len(), |(at, _)| at);
         let marked = AnnotationKind::Primary
@@ -133,7 +140,7 @@ impl InputError {
     }
 }
 
-/// The cause and the fix, on one line.
+/// Formats the cause and the suggested fix on one line.
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} ({})", self.0.cause, self.0.help)
@@ -143,19 +150,20 @@ impl fmt::Display for InputError {
 impl std::error::Error for InputError {}
 
 impl Input {
-    /// A fault in the last item read.
+    /// Creates an error that points at the last item read.
     #[cold]
     pub fn fault_in_item(&self, cause: impl Into<String>, help: impl Into<String>) -> InputError {
         self.fault(self.item, cause, help)
     }
 
-    /// A fault in the current case as a whole.
+    /// Creates an error about the whole current case, which points at the case's first item.
     #[cold]
     pub fn fault_in_case(&self, cause: impl Into<String>, help: impl Into<String>) -> InputError {
         self.fault(self.case, cause, help)
     }
 
-    /// A fault in `span`, which is on the current line. If that is not even text, it says so instead.
+    /// Creates an error that points at `span`, which must be on the current line. If `span` contains binary data, the
+    /// error reports that instead of `cause`.
     pub(super) fn fault_in_text(
         &self,
         span: Span,
@@ -165,7 +173,7 @@ impl Input {
         self.binary_fault(span).unwrap_or_else(|| self.fault(span, cause, help))
     }
 
-    /// The fault of `span`, if it holds something that is not text.
+    /// Returns an error if `span` contains a control character or invalid UTF-8.
     pub(super) fn binary_fault(&self, span: Span) -> Option<InputError> {
         let at = span.start + self.text[span.start..span.end].iter().position(|&b| b == BINARY)?;
         let span = self.span(at, at + 1);
@@ -177,16 +185,18 @@ impl Input {
         Some(self.fault(span, format!("this is not text: {cause}"), help))
     }
 
-    /// The text of `span` as it was written, made fit for a message.
+    /// Returns the original text of `span`, shortened for use in a message.
     pub(super) fn quote(&self, span: Span) -> String {
         clipped(&Excerpt::of(span, self.chunk_of(span)).quote(), 20)
     }
 
     pub(super) fn read_error(&self, trouble: ReadFault) -> InputError {
         let (start, cause, help) = match trouble {
-            ReadFault::Unreadable(error) => {
-                (Vec::new(), format!("cannot read on: {error}"), "check the file, and try again")
-            }
+            ReadFault::Unreadable(error) => (
+                Vec::new(),
+                format!("cannot read the rest of the input: {error}"),
+                "check the file, and try again",
+            ),
             ReadFault::LongLine(start) => (
                 start,
                 LINE_TOO_LONG.into(),

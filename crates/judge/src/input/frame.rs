@@ -1,4 +1,5 @@
-//! What surrounds the cases: headings, code fences, the terminator and pasted answers.
+//! Skips the text that people paste along with their cases: headings, Markdown code fences, and the sample's answers.
+//! Also handles the *terminator*, the line that ends the input, such as `$` or `0`.
 
 use super::clean::{LETTER, after_blanks};
 use super::pasted::mover_in;
@@ -7,16 +8,16 @@ use super::{Input, InputError, Span};
 const STRAY_TEXT_HELP: &str =
     "correct or remove this line; other text may only come before the first case or after the last";
 
-/// What the reader has to know of a game's characters, to tell its cases from the text around them.
+/// The special characters of a game's input format, which the reader uses to distinguish cases from surrounding text.
 #[derive(Clone, Copy, Debug)]
 pub struct Syntax {
     /// The symbol that begins a case, if there is one.
     pub opener: Option<u8>,
     /// The symbol that ends the input, if there is one.
     pub closer: Option<u8>,
-    /// Lower-case letters that make no word, since a row of them is meant as cells.
+    /// The lower-case letters that are used as cells. A run of them, such as `xoo`, is a row of a board and not a word.
     pub marks: &'static [u8],
-    /// What to add to the help for a board of the wrong shape.
+    /// Text to append to the help message for a board of the wrong size, which tells the user how to change the size.
     pub resizing: &'static str,
 }
 
@@ -30,12 +31,15 @@ impl Syntax {
         self.marks.contains(&byte.to_ascii_lowercase())
     }
 
-    /// An answer that has no word in it begins with punctuation that no case does.
+    /// Checks whether `byte` could start an answer that has no words, such as `(0,1)` or `#####`. Such an answer starts
+    /// with punctuation that no case starts with.
     fn starts_answer(self, byte: u8) -> bool {
         byte.is_ascii_punctuation() && byte != b'.' && !self.is_symbol(byte)
     }
 
-    /// A heading holds a word: letters that no row or move has.
+    /// Checks whether `line` is a heading: a line that contains a word, and is neither case data nor a code fence.
+    ///
+    /// A word is a non-ASCII letter, or a run of two or more letters that are not all cell marks.
     pub(super) fn is_heading(self, line: &[u8]) -> bool {
         let is_word = |run: &[u8]| run.len() > 1 && run.iter().any(|letter| !self.is_mark(*letter));
         let has_word =
@@ -43,7 +47,8 @@ impl Syntax {
         has_word && !self.is_ornament(line) && !self.is_data(line)
     }
 
-    /// Does the line begin as a case does? Then a word in it is a mistake, and not to be skipped.
+    /// Checks whether `line` starts like a case. A word on such a line is an error, so the line must not be skipped as
+    /// a heading.
     fn is_data(self, line: &[u8]) -> bool {
         let is_item = |word: &[u8]| {
             word.iter().all(|byte| b"0123456789.(),".contains(byte) || self.is_mark(*byte))
@@ -53,7 +58,7 @@ impl Syntax {
             || words.next().is_some_and(is_item) && words.filter(|word| is_item(word)).count() >= 2
     }
 
-    /// A Markdown code fence, or the rule under a heading.
+    /// Checks whether `line` is a Markdown code fence, or a heading's underline such as `---` or `===`.
     fn is_ornament(self, line: &[u8]) -> bool {
         self.is_fence(line) || line.len() >= 3 && line.iter().all(|byte| b"-=".contains(byte))
     }
@@ -65,7 +70,7 @@ impl Syntax {
 }
 
 impl Input {
-    /// Moves to the first item of the input proper. Later calls do nothing.
+    /// Skips any headings and code fences before the first case. Only the first call has an effect.
     #[inline]
     pub(crate) fn skip_headings(
         &mut self,
@@ -99,7 +104,8 @@ impl Input {
         Err(self.fault_in_item(cause, "--help shows the input format and an example").fatal())
     }
 
-    /// Skips a line outside the cases, unless it says that the second player is to move, which the answers would ignore.
+    /// Skips a line of surrounding text. Fails if the line says that the second player is to move, since ignoring that
+    /// would give answers for the wrong player.
     fn skip_surrounding_line(&mut self) -> Result<(), InputError> {
         let line = String::from_utf8_lossy(self.rest_of_line()).into_owned();
         self.skip_line();
@@ -114,7 +120,8 @@ impl Input {
         Ok(())
     }
 
-    /// Adds to a `fault` in the first case that a line above it was skipped, since that line may have been meant as its start.
+    /// Adds a note to an error in the first case, if an earlier line was skipped as a heading. The user may have meant
+    /// that line as the start of the case.
     #[cold]
     pub(crate) fn mention_heading(&self, fault: InputError) -> InputError {
         match self.last_heading.filter(|&heading| heading < fault.line()) {
@@ -124,7 +131,8 @@ impl Input {
         }
     }
 
-    /// Does a case or the terminator come next? If not, this checks what is left.
+    /// Checks whether a case or the terminator comes next. If neither does, this skips the remaining text, and fails if
+    /// that text includes another case.
     pub fn has_more(&mut self, terminator: &str) -> Result<bool, InputError> {
         if let Some(first) = self.peek()
             && (first.is_ascii_digit()
@@ -142,7 +150,7 @@ impl Input {
         Ok(false)
     }
 
-    /// Skips any words after the terminator on its line.
+    /// Skips a comment that follows the terminator on the same line.
     pub fn skip_comment(&mut self) {
         self.at = after_blanks(&self.text, self.at);
         let comment = self.rest_of_line();
@@ -158,7 +166,7 @@ impl Input {
         self.finish(&cause, &format!("keep one `{terminator}`, after the last case"))
     }
 
-    /// Checks that no case follows the last. If one does, that is a fault with this `cause`.
+    /// Checks that only skippable text follows the last case. Otherwise, returns an error with this `cause` and `help`.
     pub fn finish(&mut self, cause: &str, help: &str) -> Result<(), InputError> {
         if self.is_typed {
             self.reader.close();
@@ -166,7 +174,7 @@ impl Input {
         self.skip_trailer(|input, _| input.fault_in_text(input.word(), cause, help))
     }
 
-    /// Is the next item a whole line of the kind that may stand before the first case or after the last?
+    /// Checks whether the next line is skippable text: a heading, a heading's underline or a code fence.
     pub(super) fn is_at_surrounding_text(&mut self) -> bool {
         self.peek().is_some()
             && self.starts_line(self.at)
@@ -174,7 +182,7 @@ impl Input {
                 || self.syntax.is_ornament(self.rest_of_line()))
     }
 
-    /// The fault of finding something other than `wanted` next, or nothing at all.
+    /// Creates the error for a missing item: either "expected `wanted`, found …" or "the input ends before `wanted`".
     #[cold]
     pub fn expected(&mut self, wanted: &str, help: &str) -> InputError {
         let early_end =
@@ -188,7 +196,7 @@ impl Input {
         };
         let line = self.span(self.at, self.at + self.rest_of_line().len());
         if self.syntax.is_fence(self.rest_of_line()) && self.starts_line(self.at) {
-            // A fence on the last line closes the input, which has then ended early. Any other is stray text.
+            // A code fence on the last line means that the input ended too early. A fence anywhere else is stray text.
             let stray_fence = found(self, line, STRAY_TEXT_HELP).fatal();
             self.skip_line();
             if self.peek().is_none() { early_end } else { stray_fence }
@@ -199,7 +207,10 @@ impl Input {
         }
     }
 
-    /// Skips fences, and answers under a heading. `refuse` gets that heading, if there is one.
+    /// Skips the text after the last case: code fences, headings, and any answers pasted below a heading.
+    ///
+    /// For any other text, calls `refuse` to create the error, and passes it the first heading that was skipped, if
+    /// any.
     fn skip_trailer(
         &mut self,
         refuse: impl Fn(&Self, Option<Span>) -> InputError,

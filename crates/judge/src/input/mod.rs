@@ -1,8 +1,11 @@
-//! The one reader of input.
+//! [`Input`], the tokenizer that every command uses to read contest input.
 //!
-//! Bytes arrive in chunks of whole lines (`chunks`) and are reduced to plain ASCII (`clean`). A game's
-//! grammar then asks for items: numbers and pairs (`numbers`), and boards (`rows`). A board as people
-//! draw it is read by `pasted`. What surrounds the cases is `frame`'s business, and what `validate` needs is `validator`'s.
+//! Bytes are read in chunks of whole lines (module `chunks`), and then *cleaned*, which means normalised to one byte
+//! per character (`clean`). A game's parser asks for one *item* at a time: a number or a pair of numbers (`numbers`),
+//! or a row of a board (`rows`).
+//!
+//! The other modules handle the text around the cases (`frame`), boards pasted in free form (`pasted`), and the strict
+//! checks of the `validate` command (`validator`).
 
 mod chunks;
 mod clean;
@@ -28,7 +31,7 @@ pub use pasted::PastedBoard;
 use validator::Validator;
 pub use validator::Violation;
 
-/// Some bytes of one cleaned line. The offsets are within the line's chunk.
+/// A range of bytes on one cleaned line. `start` and `end` are offsets into the cleaned chunk that contains the line.
 #[derive(Clone, Copy, Debug, Default)]
 struct Span {
     line: u64,
@@ -36,24 +39,29 @@ struct Span {
     end: usize,
 }
 
-/// A stream of items, which knows where each came from.
+/// A tokenizer for contest input. It tracks the line and column of each item, for error messages.
 pub struct Input {
     name: String,
     reader: Chunks,
     syntax: Syntax,
-    /// The marks for the cells of a board, if they are not the judge's.
+    /// The marks that the user chose for a board's cells with `--cells`, if any.
     pub names: Option<CellNames>,
-    /// Is a person typing it? Then nothing is read after the last case.
+    /// Whether the input is typed at a terminal. If so, reading stops after the last case instead of waiting for
+    /// end-of-file.
     pub is_typed: bool,
-    /// Will reading go on after a case that is not legal? Then such a case has to be read to its end.
+    /// Whether reading continues after a case that breaks the rules. If so, the parser must consume the rest of such a
+    /// case.
     pub keeps_going: bool,
-    /// The current chunk, cleaned. It is empty, or ends with a line end.
+    /// The current chunk after cleaning. This text is either empty or ends with `\n`.
     text: Vec<u8>,
+    /// The offset in `text` of the next byte to read.
     at: usize,
     line: u64,
-    /// A line and where its text ends, kept because a whole input may be on one line.
+    /// A line number, and the offset at which that line's text ends. Caching this avoids quadratic time when the whole
+    /// input is on one line.
     line_end: Cell<(u64, usize)>,
-    /// The current chunk as it was read, after the older ones that `case` and `item` point into.
+    /// The original text for error messages: any older chunks that `case` and `item` point into, followed by the
+    /// current chunk.
     chunks: Vec<Chunk>,
     /// The first item of the current case.
     case: Span,
@@ -64,13 +72,13 @@ pub struct Input {
     last_heading: Option<u64>,
     known_pairs: KnownPairs,
     read_fault: Option<InputError>,
-    /// What was skipped that the user should hear of.
+    /// A warning for the user about text that was skipped.
     pub warning: Option<String>,
     validator: Option<Validator>,
 }
 
 impl Input {
-    /// `name` is its name in messages.
+    /// Creates a tokenizer for `bytes`. Error messages call the input `name`.
     pub fn new(name: &str, bytes: impl Read + 'static, syntax: Syntax) -> Self {
         Self {
             name: visible(name),
@@ -95,12 +103,12 @@ impl Input {
         }
     }
 
-    /// The name in messages.
+    /// Returns the name that error messages use for this input.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Is nothing buffered, so that reading the next item may block?
+    /// Checks whether the buffer is empty, in which case reading the next item may block.
     #[inline]
     pub fn may_block(&mut self) -> bool {
         self.peek_loaded().is_none() && !self.reader.has_part_line()
@@ -111,7 +119,7 @@ impl Input {
         self.read_fault.take()
     }
 
-    /// Takes `symbol` if it comes next.
+    /// Consumes `symbol` if it is the next non-blank character, and returns whether it was.
     pub fn take(&mut self, symbol: u8) -> bool {
         let found = self.peek() == Some(symbol);
         if found {
@@ -121,13 +129,13 @@ impl Input {
         found
     }
 
-    /// Makes the last item the start of the current case.
+    /// Records the last item read as the start of the current case. Errors about the whole case point there.
     #[inline]
     pub fn start_case_here(&mut self) {
         self.case = self.item;
     }
 
-    /// Moves to the next item, and returns its first byte.
+    /// Skips whitespace and returns the first byte of the next item, or `None` at the end of the input.
     #[inline]
     fn peek(&mut self) -> Option<u8> {
         loop {
@@ -152,7 +160,8 @@ impl Input {
         None
     }
 
-    /// Replaces a used-up chunk with the next, if there is one.
+    /// Loads the next chunk. Returns `false` at the end of the input, or after a read error, which it saves in
+    /// `read_fault`.
     #[inline(never)]
     fn load(&mut self) -> bool {
         let mut bytes = match self.reader.next_chunk() {
@@ -182,7 +191,7 @@ impl Input {
         true
     }
 
-    /// Makes the text up to `end` the last item.
+    /// Advances to the offset `end`, and records the consumed text as the last item.
     #[inline]
     fn consume(&mut self, end: usize) {
         self.item = self.span(self.at, end);
@@ -194,7 +203,7 @@ impl Input {
         Span { line: self.line, start, end }
     }
 
-    /// What is left of the line, without trailing blanks.
+    /// Returns the rest of the current line, without trailing blanks.
     fn rest_of_line(&self) -> &[u8] {
         let (mut line, mut end) = self.line_end.get();
         if line != self.line {
@@ -206,7 +215,7 @@ impl Input {
         &self.text[self.at..end.max(self.at)]
     }
 
-    /// From here up to the next blank.
+    /// Returns the span from the current offset to the next whitespace.
     fn word(&self) -> Span {
         let length = self.text[self.at..].iter().take_while(|&&byte| byte > b' ').count();
         self.span(self.at, self.at + length)
@@ -216,7 +225,7 @@ impl Input {
         self.consume(self.at + self.rest_of_line().len());
     }
 
-    /// Is there nothing but blanks before this offset on its line?
+    /// Checks whether only blanks precede `offset` on its line.
     fn starts_line(&self, offset: usize) -> bool {
         self.text[..offset].iter().rfind(|&&byte| byte != b' ').is_none_or(|&byte| byte == b'\n')
     }

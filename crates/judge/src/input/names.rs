@@ -1,10 +1,14 @@
-//! A user's own marks for the cells of a board.
+//! The `--cells` option, with which a user chooses the marks for a board's cells, such as `0,1,2` instead of `.`, `x`
+//! and `o`.
+//!
+//! Marks are matched against *cleaned* input, which has been normalised to ASCII.
 
 use std::str::FromStr;
 
-/// Cleaning keeps only ASCII, so any other mark is first replaced by one of these signs, which no board has.
+/// ASCII substitutes for the three marks. Cleaning would lose a non-ASCII mark, so such a mark is first replaced by its
+/// substitute. Boards do not normally contain these characters.
 const STAND_INS: [&str; 3] = ["^", "@", "&"];
-/// numpy saves a number in up to 25 characters.
+/// The length limit for a mark that is written as a number. NumPy's default format takes up to 25 characters.
 const LONGEST_NUMBER: usize = 32;
 
 /// The marks for an empty cell, for the first player and for the second.
@@ -34,27 +38,30 @@ impl FromStr for CellNames {
 }
 
 impl CellNames {
-    /// The three marks as they are in cleaned text.
+    /// Returns the three marks as they appear in cleaned text.
     fn cleaned(&self) -> [&str; 3] {
         [0, 1, 2].map(|kind| if self.0[kind].is_ascii() { &self.0[kind] } else { STAND_INS[kind] })
     }
 
-    /// Replaces the marks that are not ASCII, so that cleaning keeps them.
+    /// Replaces each non-ASCII mark in `bytes` with its ASCII substitute, so that it survives cleaning.
     pub(super) fn replace_in(&self, bytes: &mut Vec<u8>) {
         for (name, sign) in self.0.iter().zip(STAND_INS).filter(|(name, _)| !name.is_ascii()) {
             *bytes = String::from_utf8_lossy(bytes).replace(name, sign).into_bytes();
         }
     }
 
-    /// Which mark `word` is: 0 for empty, 1 for x and 2 for o. `word` is cleaned, and in lower case.
+    /// Returns the index of the mark that `word` matches: 0 for empty, 1 for x and 2 for o. `word` must be cleaned and
+    /// in lower case.
     pub(super) fn kind_of(&self, word: &str) -> Option<usize> {
         let names = self.cleaned();
         names.iter().position(|&name| name == word).or_else(|| self.kind_of_number(word))
     }
 
-    /// Which mark has the same value as a number such as `1.`, `-1.0` or `+1`.
+    /// Returns the index of the mark that is numerically equal to `word`. For example, `1.`, `1.0` and `+1` all match
+    /// the mark `1`.
     ///
-    /// Bare digits such as `001` are a row of marks, and so is `1.` where the point is a mark itself.
+    /// Two forms are read as a row of several marks, and so never match: digits with leading zeros, such as `001`, and
+    /// a word such as `1.` when `.` is itself a mark.
     fn kind_of_number(&self, word: &str) -> Option<usize> {
         let names = self.cleaned();
         let has_point_or_plus =
@@ -64,7 +71,7 @@ impl CellNames {
         names.iter().position(|name| name.parse() == Ok(value))
     }
 
-    /// The longest mark that cleaned `text` begins with: which mark it is, and its length.
+    /// Finds the longest mark at the start of the cleaned `text`. Returns the mark's index and its length in bytes.
     pub(super) fn first_in(&self, text: &[u8]) -> Option<(usize, usize)> {
         let word_length = text.iter().take(LONGEST_NUMBER).take_while(|&&byte| byte > b' ').count();
         if let Some(kind) = self.kind_of_number(&String::from_utf8_lossy(&text[..word_length])) {

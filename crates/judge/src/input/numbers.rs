@@ -1,9 +1,11 @@
-//! Whole numbers, alone and in pairs.
+//! Parses non-negative integers, and pairs of them such as the move `2 4`.
+//!
+//! The parsers work on *cleaned* text, in which every line ends in `\n` and the only other whitespace is a space.
 
 use super::clean::{self, after_blanks};
 use super::{Input, InputError};
 
-/// Why there is no number or pair at an offset.
+/// The reason that parsing a number or a pair failed. Each field is the offset of the offending text.
 enum NumberFault {
     Missing,
     Negative(usize),
@@ -12,7 +14,8 @@ enum NumberFault {
 }
 
 impl Input {
-    /// A number, which the judge writes on a line of its own. `what` and `help` are for the error.
+    /// Reads a number that has its own line in the judge's format. An error message uses `what` to name the expected
+    /// item, and `help` as the suggested fix.
     #[inline]
     pub fn number(&mut self, what: &str, help: &str) -> Result<u64, InputError> {
         let number = self.peek().map(|_| number_at(&self.text, self.at));
@@ -29,7 +32,7 @@ impl Input {
         }
     }
 
-    /// Two numbers on one line: `2 4`, `2-4`, `2,4` or `(2, 4)`.
+    /// Reads two numbers on one line, written as `2 4`, `2-4`, `2,4` or `(2, 4)`.
     pub fn pair(&mut self, what: &str, help: &str) -> Result<(u64, u64), InputError> {
         let pair = self.peek().map(|_| pair_at(&self.text, self.at));
         match pair {
@@ -47,11 +50,13 @@ impl Input {
         }
     }
 
-    /// A quick way to read up to `most` pairs that each have a short line to themselves. It stops before a line of any
-    /// other kind, or a pair that `take` refuses, and returns how many it has read.
+    /// Reads up to `most` pairs on a fast path, and passes each to `take`. Returns the number of pairs read.
+    ///
+    /// The fast path only handles a pair that is alone on a line of at most 7 characters. It stops before any other
+    /// line, and before a pair for which `take` returns `false`. The caller then continues with [`pair`](Self::pair).
     #[inline]
     pub fn plain_pairs(&mut self, most: u64, mut take: impl FnMut((u64, u64)) -> bool) -> u64 {
-        // The validator has to see each line.
+        // The `validate` command must check every line, so it does not use the fast path.
         let most = if self.validator.is_some() { 0 } else { most };
         let mut rest = &self.text[self.at..];
         let mut count = 0;
@@ -73,18 +78,18 @@ impl Input {
         count
     }
 
-    /// The last item as it stands, cleaned.
+    /// Returns the cleaned text of the last item read.
     pub fn last_item(&self) -> &[u8] {
         &self.text[self.item.start..self.item.end]
     }
 
-    /// Did the last item have its line to itself?
+    /// Checks whether the last item read was alone on its line.
     pub fn was_alone(&self) -> bool {
         self.starts_line(self.item.start)
             && self.text[after_blanks(&self.text, self.item.end)] == b'\n'
     }
 
-    /// Is the next item a number, and the last thing on its line?
+    /// Checks whether the next item is a number with nothing after it on its line.
     pub fn lone_number_follows(&mut self) -> bool {
         self.peek().is_some() && self.rest_of_line().iter().all(u8::is_ascii_digit)
     }
@@ -113,7 +118,7 @@ impl Input {
     }
 }
 
-/// `text` as a pair and nothing else, in any form that [`Input::pair`] reads.
+/// Parses the whole of `text` as a pair, in any form that [`Input::pair`] accepts.
 pub fn parse_pair(text: &str) -> Option<(u64, u64)> {
     let mut cleaned = Vec::new();
     clean::clean(format!("{text}\n").as_bytes(), &mut cleaned);
@@ -121,8 +126,9 @@ pub fn parse_pair(text: &str) -> Option<(u64, u64)> {
     cleaned[end..].trim_ascii().is_empty().then_some(pair)
 }
 
-/// Remembers what short lines of one pair say. A large file is mostly the same few of them over and
-/// over, and a look-up has none of the branches that reading digits has.
+/// A direct-mapped cache from the bytes of a short line to the pair on that line.
+///
+/// A large file mostly repeats the same few lines, and a cache lookup avoids the branches that parsing digits needs.
 pub(super) struct KnownPairs(Box<[(u64, [u32; 2]); 1 << 10]>);
 
 impl KnownPairs {
@@ -130,13 +136,15 @@ impl KnownPairs {
         Self(Box::new([(0, [0; 2]); 1 << 10]))
     }
 
-    /// If `text` starts with a line end, and the next line is a short pair: the pair and its length.
+    /// Parses the next line, if `text` starts with `\n` and that line is one pair of at most 7 characters. Returns the
+    /// pair and the line's length.
     #[inline]
     fn next_line(&mut self, text: &[u8]) -> Option<((u64, u64), usize)> {
         const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
         let (b'\n', rest) = text.split_first()? else { return None };
         let bytes = u64::from_le_bytes(*rest.first_chunk()?);
-        // In cleaned text only a line end is below a blank. Its top bit is the lowest set here.
+        // Find the first `\n` among the 8 bytes. In cleaned text, `\n` is the only byte below a space, so the
+        // subtraction first wraps there. The lowest set bit of `ends` is the top bit of that byte.
         let ends = bytes.wrapping_sub(EACH_BYTE * u64::from(b' ')) & !bytes & (EACH_BYTE << 7);
         if ends == 0 {
             return None;
@@ -151,14 +159,14 @@ impl KnownPairs {
     }
 }
 
-/// The pair that is all of a short `line`.
+/// Parses a short `line`, including its `\n`, as exactly one pair.
 #[inline(never)]
 fn whole_line(line: &[u8]) -> Option<[u32; 2]> {
     let ((first, second), end) = pair_at(line, 0).ok()?;
     (end + 1 == line.len()).then_some([first as u32, second as u32])
 }
 
-/// The number at `start`, and where it ends. `text` ends with a line end.
+/// Parses the number at `start`, and returns it with the offset of its end. `text` must end with `\n`.
 #[inline]
 fn number_at(text: &[u8], start: usize) -> Result<(u64, usize), NumberFault> {
     let mut number = 0u64;
@@ -183,7 +191,7 @@ fn pair_at(text: &[u8], start: usize) -> Result<((u64, u64), usize), NumberFault
     let (first, first_end) = number_at(text, start)?;
 
     let mut at = after_blanks(text, first_end);
-    // In `2 -4` the hyphen is a sign.
+    // A hyphen is a separator in `2-4` and `2 - 4`, but a minus sign in `2 -4`.
     if text[at] == b',' || text[at] == b'-' && (at == first_end || text[at + 1] == b' ') {
         at = after_blanks(text, at + 1);
     }
@@ -200,7 +208,7 @@ fn pair_at(text: &[u8], start: usize) -> Result<((u64, u64), usize), NumberFault
     match text[end] {
         b' ' | b'\n' => Ok(((first, second), end)),
         b'(' if in_brackets => Ok(((first, second), end)),
-        // A comma may part one move from the next.
+        // A comma may separate one move from the next.
         b',' if in_brackets || text[end + 1] <= b' ' => Ok(((first, second), end + 1)),
         _ => Err(NumberFault::Foreign(end)),
     }

@@ -1,4 +1,4 @@
-//! Boards, written as rows of cells.
+//! Parses a board of known size that is written as rows of cells, as in the judge's format.
 
 use bitboard::{Bits, Grid, Word};
 use game_shell::text::counted;
@@ -8,7 +8,8 @@ use super::{CellNames, Input, InputError, Syntax};
 use crate::grids;
 
 impl Input {
-    /// A board whose two players' stones are written `marks`, in either case, and empty cells `.`.
+    /// Reads a board of size `grid`, and returns each player's stones. A stone is written as one of `marks`, in upper
+    /// or lower case, and an empty cell as `.`.
     pub fn board<W: Word>(
         &mut self,
         grid: Grid,
@@ -37,9 +38,10 @@ impl Input {
         Ok(stones)
     }
 
-    /// Does one more row come next, written as the last one was?
+    /// Checks whether the next line is another row of the board, which would mean that the board has too many rows.
     ///
-    /// The spacing matters: after rows such as `01`, the line `1 .` is a whole small case.
+    /// A line with spaces counts only if the previous row had spaces too. In `stake-claim`, for example, `1 .` after
+    /// rows such as `01` is not a row. It is a new case: the size 1, followed by an empty 1×1 board.
     pub fn row_follows(&mut self, grid: Grid, marks: [u8; 2]) -> bool {
         if !self.peek().is_some_and(|first| is_cell(first, marks)) || !self.starts_line(self.at) {
             return false;
@@ -52,7 +54,8 @@ impl Input {
             && cells.all(|&byte| is_cell(byte, marks))
     }
 
-    /// A row as the judge writes it, read with no branch on its cells.
+    /// Reads a row in exactly the judge's format, without branching on each cell. For any other form, returns `None`
+    /// and leaves the row unread.
     #[inline]
     fn plain_row<W: Word>(&mut self, grid: Grid, marks: [u8; 2]) -> Option<[Bits<W>; 2]> {
         self.peek()?;
@@ -67,7 +70,8 @@ impl Input {
         is_plain.then(|| self.consume(end)).map(|()| stones.map(|side| Bits(side).resized()))
     }
 
-    /// A row in the user's own marks. It is on one line, and what follows it there is set apart by a blank.
+    /// Reads a row written with the marks from `--cells`. The row must be on one line. Another row may follow on the
+    /// same line only after a space, and only if this row does not start the line.
     fn named_row<W: Word>(
         &mut self,
         grid: Grid,
@@ -99,6 +103,8 @@ impl Input {
         Ok([cells[1], cells[2]])
     }
 
+    /// Reads a row that may have spaces between its cells or upper-case marks, and reports what is wrong with an
+    /// invalid row.
     fn any_row<W: Word>(
         &mut self,
         grid: Grid,
@@ -154,13 +160,14 @@ fn is_cell(byte: u8, marks: [u8; 2]) -> bool {
     byte == b'.' || marks.contains(&byte.to_ascii_lowercase())
 }
 
-/// How many bytes at the start of `line` are meant as one row.
+/// Returns the number of bytes at the start of `line` that the user meant as one row.
 ///
-/// A line too short for two rows is one row, however it is spaced. On a longer line a row is one
-/// word or single cells, so that a short row cannot borrow from the item after it.
+/// If the line is too short for two rows, all of it is one row, however it is spaced. On a longer line, a row is either
+/// one word (`xo..`) or a run of single cells (`x o . .`). That way, a row with a missing cell cannot absorb part of
+/// the next item.
 fn row_length(line: &[u8], cols: usize, starts_line: bool, syntax: Syntax) -> usize {
     let is_terminator = |at: usize| syntax.is_symbol(line[at]);
-    // Enough of the line to tell, since a whole input can be on it.
+    // Look at only two rows' worth of cells, since the whole input may be on this line.
     let cells: Vec<usize> = (0..line.len()).filter(|&at| line[at] != b' ').take(2 * cols).collect();
     let word = line.iter().take_while(|&&byte| byte != b' ').count();
     let closed = cells.get(cols).is_some_and(|&at| is_terminator(at));

@@ -1,7 +1,9 @@
-//! Compares the input, line by line, with how the judge would have written the same cases.
+//! The checks behind the `validate` command, which compare each input line with the line that the judge would have
+//! written.
 //!
-//! As a grammar reads an item, it says which line the judge writes for it. So `validate` needs no
-//! second grammar, and every form that the reader forgives shows up as a difference.
+//! Whenever a game's parser reads an item, it calls [`Input::expect_line`] with the judge's spelling of that item. So
+//! `validate` needs no strict parser of its own: every variation that the lenient parser accepts shows up as a
+//! difference.
 
 use std::collections::VecDeque;
 
@@ -10,14 +12,14 @@ use game_shell::text::clipped;
 use super::chunks::Chunk;
 use super::{Input, InputError, clean};
 
-/// A line number, and what is wrong there.
+/// A line number, and a message on how that line violates the judge's format or limits.
 pub type Violation = (u64, String);
 
 #[derive(Default)]
 pub(super) struct Validator {
-    /// The lines that are loaded and not yet judged.
+    /// The lines that have been loaded but not yet checked.
     lines: VecDeque<Line>,
-    /// The number of the first of them, less one.
+    /// The number of lines already checked and removed from `lines`.
     judged: u64,
     is_crlf: Option<bool>,
     violations: Vec<Violation>,
@@ -26,8 +28,9 @@ pub(super) struct Validator {
 struct Line {
     text: String,
     ending: String,
+    /// The judge's spelling of each item that was read from this line. A valid line has exactly one.
     expected: Vec<String>,
-    /// Its text has been faulted already, or may be anything.
+    /// Whether to skip the comparison, because an error already covers this line or the judge allows any text on it.
     excused: bool,
 }
 
@@ -91,7 +94,7 @@ impl Line {
 }
 
 impl Input {
-    /// Says which line the judge writes for the last item.
+    /// Records the line that the judge would write for the last item read. `text` is called only when validating.
     #[inline]
     pub fn expect_line(&mut self, text: impl FnOnce() -> String) {
         if let Some(line) =
@@ -101,14 +104,14 @@ impl Input {
         }
     }
 
-    /// Says that the judge writes a blank line before the first item of the case.
+    /// Records that the judge's format requires a blank line before the current case.
     pub fn expect_gap(&mut self) {
         if !self.allow_blank(self.case.line - 1) {
             self.remark(self.case.line, || "a blank line should come before this".into());
         }
     }
 
-    /// Says that the judge may write a blank line after the last item.
+    /// Records that the judge's format allows a blank line after the last item read.
     pub fn allow_gap(&mut self) {
         if self.validator.is_some() {
             self.peek();
@@ -122,7 +125,7 @@ impl Input {
         blank.map(|line| line.expected.push(String::new())).is_some()
     }
 
-    /// Says that the judge allows the rest of this line to be anything.
+    /// Records that the judge's format allows any text on the rest of the current line.
     pub(super) fn excuse_line(&mut self) {
         if let Some(line) = self.validator.as_mut().and_then(|validator| validator.line(self.line))
         {
@@ -144,7 +147,8 @@ impl Input {
         self.validator = Some(Validator::default());
     }
 
-    /// Notes `fault`, and skips to a line that could start a case. Returns whether there is one.
+    /// Records `fault` as a violation, and skips to the next line that could start a case. Returns whether there is
+    /// such a line.
     pub(crate) fn recover(&mut self, fault: &InputError, starts_case: fn(&str) -> bool) -> bool {
         self.remark(fault.line(), || fault.to_string());
         let mut found = false;
@@ -163,13 +167,14 @@ impl Input {
             }
         }
         if found {
-            // The next fault must lie beyond this line, so that recovery always moves on.
+            // Start the case here, so that another error makes recovery skip past this line instead of looping.
             self.case = self.word();
         }
         found
     }
 
-    /// The violations for the lines that are done with, in order. At the end, that is all of them.
+    /// Removes and returns the violations on the lines that have been fully read, in line order. With `at_end`, returns
+    /// all remaining violations.
     pub(crate) fn violations(&mut self, at_end: bool) -> Vec<Violation> {
         let Some(validator) = &mut self.validator else { return Vec::new() };
         validator.judge_before(if at_end { u64::MAX } else { self.item.line });

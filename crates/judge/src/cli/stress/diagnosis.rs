@@ -1,4 +1,5 @@
-//! Faults in how a program runs, which no board would explain.
+//! Diagnoses failures that do not depend on the position, such as never reading standard input or exiting with a
+//! non-zero status. For these, `stress` suggests a fix instead of showing a board.
 
 use game_shell::solving::CaseSolver;
 use game_terminal::failure::Failure;
@@ -27,9 +28,10 @@ So the search is not what takes the time. Either it does not stop after the last
 and its answers are never flushed, or what it does at the start is too slow.
 ";
 
-const MAYBE: &str = "It may have failed, or still been busy, before it came to that. If not:\n";
+const MAYBE: &str =
+    "It may have failed, or still been busy, before it reached the input. If not:\n";
 
-/// A headline and the likely fix, from the first row of the table that fits the failed `attempt`.
+/// Returns a headline and the likely fix for the failed `attempt`, or `None` if none of these diagnoses applies.
 pub(super) fn diagnose<P: Contest>(
     referee: &mut Referee<'_, P>,
     attempt: &Attempt<P>,
@@ -37,7 +39,7 @@ pub(super) fn diagnose<P: Contest>(
 ) -> Result<Option<(String, String)>, Failure> {
     const UNREAD: &str = ", and it never read standard input";
     let run = &attempt.run;
-    // One that failed or was stopped may only not have come to its input yet.
+    // A solution that crashed or was killed may simply not have reached the code that reads its input.
     let ended_quietly = run.status.success() || run.errors.is_empty() && run.stop.is_none();
     let (addition, fix): (&str, &[&str]) = match verdict {
         Verdict::Whitespace => return Ok(None),
@@ -60,6 +62,7 @@ pub(super) fn diagnose<P: Contest>(
     Ok(Some((format!("{verdict}{addition}"), fix.concat())))
 }
 
+/// Checks whether the solution exceeds the time limit even on a trivial case, with at most 4 moves left.
 fn is_slow_on_anything<P: Contest>(
     referee: &mut Referee<'_, P>,
     attempt: &Attempt<P>,
@@ -77,14 +80,17 @@ fn is_slow_on_anything<P: Contest>(
         .is_some_and(|attempt| attempt.verdict == Some(Verdict::TimeLimit)))
 }
 
-/// How to ask for the other form of input, if the solution passes in that and fails on single cases in ours.
+/// Detects a solution that was written for the problem's other input format, and returns a phrase that tells the user
+/// how to select that format.
+///
+/// Such a solution passes the same cases in the other format, and fails even on a single case in the current one.
 fn passes_in_the_other_form<P: Contest>(
     referee: &mut Referee<'_, P>,
     attempt: &Attempt<P>,
 ) -> Result<Option<&'static str>, Failure> {
     let positions = attempt.test.positions();
     let Some((other, how)) = referee.problem.other_form() else { return Ok(None) };
-    // A folder's file may be in either form already.
+    // Skip this diagnosis with `--tests`, where each file may already be in either format.
     if referee.args.tests.is_some() {
         return Ok(None);
     }
@@ -95,7 +101,8 @@ fn passes_in_the_other_form<P: Contest>(
     if !passes(referee.attempt_test(Test::of(&other, solver, &positions))?) {
         return Ok(None);
     }
-    // One that reads both forms may have a bug in just ours. But then it can manage single cases.
+    // A solution that supports both formats may just have a bug in the current one. Such a solution should still pass
+    // single cases, so blame the format only if a single case fails too.
     for case in positions.chunks(1).take(4) {
         if !passes(referee.attempt(case)?) {
             return Ok(Some(how));

@@ -1,4 +1,5 @@
-//! A folder of tests: a line for each file, and then the first failure, shrunk.
+//! `stress --tests`: runs the solution on every test in a folder. Prints one line per file, and then a shrunk version
+//! of the first failure.
 
 use std::fs::File;
 use std::io::{Cursor, Read};
@@ -14,7 +15,7 @@ use super::verdict::{Verdict, words};
 use crate::cli::test_folder::{ANSWER_EXTENSIONS, check_options, inputs_in};
 use crate::{Cases, Contest, Test};
 
-/// A file is held whole, with all its cases.
+/// The size limit for one test file, since the whole file and its parsed cases are kept in memory.
 const MOST_BYTES: u64 = 64 << 20;
 
 pub(super) fn run<P: Contest>(referee: &mut Referee<'_, P>, folder: &Path) -> Outcome {
@@ -61,7 +62,7 @@ pub(super) fn run<P: Contest>(referee: &mut Referee<'_, P>, folder: &Path) -> Ou
         }
         done += 1;
         passed += usize::from(verdict.is_none());
-        // Stray blanks make way for a worse fault.
+        // Keep the first failure for the report, but let any other kind of failure replace a whitespace difference.
         let is_worse = |earlier: &Attempt<P>| {
             earlier.verdict == Some(Verdict::Whitespace) && *verdict != earlier.verdict
         };
@@ -110,7 +111,8 @@ fn read(path: &Path) -> Result<Vec<u8>, Failure> {
     }
 }
 
-/// The solution gets the file's own bytes, and is held to the solver's answers.
+/// Runs the solution on the unmodified file at `path`, and checks its output against the solver's answers. Returns
+/// `None` if the user interrupted the run.
 fn attempt<P: Contest>(
     referee: &mut Referee<'_, P>,
     path: &Path,
@@ -124,7 +126,8 @@ fn attempt<P: Contest>(
     referee.attempt_test(test)
 }
 
-/// Where the folder's own answers for an input are wrong, blanks aside.
+/// Checks the answer files beside `input` against `expected`, ignoring differences in spacing. Returns a message about
+/// the first wrong answer, if there is one.
 fn wrong_answer_beside(input: &Path, expected: &str) -> Result<Option<String>, Failure> {
     for path in ANSWER_EXTENSIONS
         .map(|extension| input.with_extension(extension))

@@ -1,4 +1,5 @@
-//! `stress`: runs a user's solution on random files or a folder of tests, and shrinks the failure.
+//! The `stress` command, which runs a user's solution on random input or on a folder of tests. If the solution fails,
+//! the command shrinks the failing input to a small example.
 
 mod diagnosis;
 mod folder;

@@ -1,4 +1,4 @@
-//! Gives a solution one file, and judges what it does.
+//! Runs the user's solution on one input file, and judges the result.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ use crate::cli::args::Stress;
 use crate::problem::Position;
 use crate::{Contest, Test};
 
-/// One file, and what the solution made of it.
+/// One run of the solution on one test, with its verdict.
 pub struct Attempt<P: Contest> {
     pub test: Test<P>,
     pub run: Run,
@@ -23,7 +23,8 @@ pub struct Attempt<P: Contest> {
     pub verdict: Option<Verdict>,
 }
 
-/// Runs the solution on an input, whose right answers have so many bytes.
+/// A function that runs the solution. Its arguments are the input and the length of the expected output, which sets the
+/// output limit.
 pub type RunSolution<'a> = dyn Fn(&[u8], usize) -> Result<Run, Failure> + 'a;
 
 pub struct Referee<'a, P: Contest> {
@@ -33,7 +34,7 @@ pub struct Referee<'a, P: Contest> {
     pub limits: TimeLimits,
     pub solution: Box<RunSolution<'a>>,
     pub console: &'a Console,
-    /// The most CPU time, wall time and memory of the runs that were not stopped.
+    /// The maximum CPU time, wall time and memory in bytes, over all runs that stayed within the limits.
     most: (Duration, Duration, u64),
 }
 
@@ -47,7 +48,7 @@ impl<'a, P: Contest> Referee<'a, P> {
         Self { problem, args, solver, limits, solution, console, most: Default::default() }
     }
 
-    /// Runs the solution on a file of these `positions`. The result is `None` if the user interrupted it.
+    /// Runs the solution on a file that has `positions` as its cases. Returns `None` if the user interrupted the run.
     pub fn attempt(&mut self, positions: &[Position<P>]) -> Result<Option<Attempt<P>>, Failure> {
         let test = Test::of(self.problem, &mut self.solver, positions);
         self.attempt_test(test)
@@ -70,7 +71,7 @@ impl<'a, P: Contest> Referee<'a, P> {
         Ok((!self.console.interrupt.requested()).then_some(Attempt { test, run, verdict }))
     }
 
-    /// What the slowest and the largest run took.
+    /// Describes the maximum time and memory used so far. `unit` is the word for one run: "file" or "round".
     pub fn most_used(&self, unit: &str) -> String {
         let (cpu, wall, memory) = self.most;
         format!(

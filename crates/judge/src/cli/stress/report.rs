@@ -1,4 +1,4 @@
-//! Shows a fault in the way that helps most to mend it.
+//! Writes the report that `stress` prints when a solution fails.
 
 use std::fmt::Write;
 use std::time::{Duration, Instant};
@@ -18,12 +18,14 @@ use super::verdict::{Verdict, lines, words};
 use crate::Contest;
 use crate::problem::{Move, Position};
 
-/// A longer file that cannot be shrunk is only saved.
+/// The most boards that a report draws. If the shrunk file has more cases, it is saved but no board is drawn.
 const MOST_BOARDS: usize = 10;
-/// For timing the cases of a slow file one by one.
+/// The time allowed for running each case of a slow file separately.
 const TIMING_BUDGET: Duration = Duration::from_secs(15);
 
-/// Reports a failed `attempt`, which was made at `place`, with a `remark`.
+/// Prints the report on a failed `attempt`, and saves the failing test.
+///
+/// `place` says where the failure happened, as in "in round 3". `remark` is extra text to print after the description.
 pub(super) fn fault<P: Contest>(
     referee: &mut Referee<'_, P>,
     attempt: Attempt<P>,
@@ -60,7 +62,8 @@ pub(super) fn fault<P: Contest>(
     })
 }
 
-/// The fault in words, and the file that shows it best. Finding those takes more runs.
+/// Returns a description of the failure, and the attempt that demonstrates it best. This runs the solution again, to
+/// diagnose the failure and shrink the test.
 pub fn describe<P: Contest>(
     referee: &mut Referee<'_, P>,
     attempt: Attempt<P>,
@@ -103,7 +106,10 @@ fn too_slow(run: &Run, limits: TimeLimits) -> String {
     )
 }
 
-/// Times the cases alone, the longest games first. If one is too slow by itself, that is the file to keep.
+/// Runs each case of a slow file separately, starting with those that have the most moves left.
+///
+/// Returns the text for the report, and the attempt to save: a case that is too slow by itself, or else the `whole`
+/// file.
 fn slowest_case<P: Contest>(
     referee: &mut Referee<'_, P>,
     whole: Attempt<P>,
@@ -153,14 +159,14 @@ fn board<P: Contest>(problem: &P, number: usize, position: &Position<P>) -> Stri
     format!("\nCase {number}: {state}\n{}{}", problem.story(position), now.draw())
 }
 
-/// The boards, and what went wrong.
+/// Draws the board of each case, and shows the first output line that differs from the expected one.
 fn details<P: Contest>(
     referee: &mut Referee<'_, P>,
     Attempt { test, run, .. }: &Attempt<P>,
     verdict: Verdict,
 ) -> String {
     let mut text = String::new();
-    // A board does not help to explain stray blanks.
+    // A board does not help to explain a whitespace difference.
     if verdict != Verdict::Whitespace && test.cases.len() <= MOST_BOARDS {
         text.extend(
             (1..)
@@ -168,7 +174,7 @@ fn details<P: Contest>(
                 .map(|(number, case)| board(referee.problem, number, &case.position)),
         );
     }
-    // Where more than blanks is wrong, they are not what the report is about.
+    // Unless the verdict is about whitespace, ignore spacing, so that the report points at the real difference.
     let output = String::from_utf8_lossy(&run.output);
     let [expected, found]: [Vec<String>; 2] =
         [&test.expected[..], &output].map(|text| match verdict {
@@ -202,7 +208,8 @@ fn details<P: Contest>(
     text
 }
 
-/// What the position is worth, and the move that the user's line names, if it names one.
+/// Explains a wrong answer. Gives the result of `position` under best play, and the result of the move in the
+/// solution's output line (`found`), if that line has a move.
 fn worth<P: Contest>(
     referee: &mut Referee<'_, P>,
     position: &Position<P>,

@@ -1,4 +1,5 @@
-//! The sample, and then random files, until one fails.
+//! The default mode of `stress`: runs the solution on the sample, and then on one random file per round, until it
+//! fails.
 
 use game_shell::text::{BEST, counted, paint};
 use game_terminal::failure::{Failure, Outcome, Status};
@@ -34,7 +35,7 @@ pub(super) fn run<P: Contest>(referee: &mut Referee<'_, P>) -> Outcome {
         let Some(attempt) = referee.attempt(&cases)? else { break };
         match attempt.verdict {
             None => {}
-            // Stray blanks may hide a real bug, so the search goes on.
+            // Remember the first whitespace difference, but keep testing, since a later round may find a real bug.
             Some(Verdict::Whitespace) => spaces = spaces.or(Some((attempt, place))),
             Some(_) => {
                 let also =

@@ -1,4 +1,5 @@
-//! Makes a failing file small: first the fewest cases, then the simplest positions.
+//! Shrinks a test on which the user's solution fails: first by removing cases, and then by simplifying the positions. A
+//! change is kept only if the solution still fails with the same verdict.
 
 use std::time::{Duration, Instant};
 
@@ -14,7 +15,7 @@ const BUDGET: Duration = Duration::from_secs(15);
 const FEW_CASES: usize = 10;
 
 const STOPPED: &str = "Shrinking stopped early, so there may be a simpler file.\n";
-const NEEDS_ITS_FORM: &str = "The same cases do not fail so as `generate` writes them: look at this file's line ends, blanks and form.\n";
+const NEEDS_ITS_FORM: &str = "This failure goes away when the same cases are written as `generate` writes them: look at this file's line ends, blanks and form.\n";
 const BLANKS_BETWEEN: &str = "No case fails alone: look at what you print between cases.\n";
 const LEAK: &str =
     "No case fails alone, so state leaks between cases: reset all that a case changes.\n";
@@ -26,14 +27,15 @@ struct Shrinker<'a, 'b, P: Contest> {
     is_stopped: bool,
 }
 
-/// The smallest file that was seen to fail in the same way, and lines on what the shrinking showed.
+/// Shrinks the `failed` test. Returns the smallest attempt found with the same verdict, and remarks for the report.
 pub(super) fn shrink<P: Contest>(
     referee: &mut Referee<'_, P>,
     failed: Attempt<P>,
 ) -> Result<(Attempt<P>, String), Failure> {
     let mut shrinker =
         Shrinker { referee, smallest: failed, started: Instant::now(), is_stopped: false };
-    // A folder's file may fail only for the way in which it is written, and then no other file does.
+    // A file from `--tests` may fail only because of its formatting, such as its line ends. Shrinking rewrites the file
+    // in the standard format, so first check that the failure survives the rewrite.
     let positions = shrinker.smallest.test.positions();
     let is_as_written =
         shrinker.referee.problem.file_of(&positions).as_bytes() == shrinker.smallest.test.input;
@@ -47,7 +49,7 @@ pub(super) fn shrink<P: Contest>(
     loop {
         while shrinker.drop_cases()? {}
         needs_several_cases = shrinker.smallest.test.cases.len() > 1 && !shrinker.is_stopped;
-        // A simpler case may fail without the other cases that it needed before.
+        // Once a case is simpler, the failure may no longer need the other cases, so try removing cases again.
         if !shrinker.simplify()? {
             break;
         }
@@ -60,12 +62,12 @@ pub(super) fn shrink<P: Contest>(
 }
 
 impl<P: Contest> Shrinker<'_, '_, P> {
-    /// Why the file needs several cases to fail in its way.
+    /// Returns the likely reason that the failure needs more than one case.
     fn why_several(&mut self) -> Result<String, Failure> {
         for (number, case) in (1..).zip(self.smallest.test.positions()) {
             if let Some(other) = self.referee.attempt(&[case])?.and_then(|alone| alone.verdict) {
                 return Ok(format!(
-                    "Case {number} also fails alone, in another way ({other}). Mend that first: it may be the cause.\n"
+                    "Case {number} also fails alone, in another way ({other}). Fix that first: it may be the cause.\n"
                 ));
             }
         }
@@ -73,7 +75,10 @@ impl<P: Contest> Shrinker<'_, '_, P> {
             .into())
     }
 
-    /// Tries each case alone, then each pair, then the file less each case. A long file is first cut down in parts.
+    /// Tries to remove cases from the test, and returns whether it removed any.
+    ///
+    /// For a long file, this first tries keeping a half or three quarters of the cases. It then tries each single case,
+    /// each pair of cases, and the file with one case removed.
     fn drop_cases(&mut self) -> Result<bool, Failure> {
         let cases = self.smallest.test.positions();
         if cases.len() > FEW_CASES {
@@ -100,7 +105,9 @@ impl<P: Contest> Shrinker<'_, '_, P> {
         self.adopt_first(files.map(|kept| kept.iter().map(|&index| cases[index].clone()).collect()))
     }
 
-    /// Replaces cases by simpler ones that `generate` could have written, for as long as one fails.
+    /// Replaces each case with simpler ones for as long as the test still fails. Returns whether any case changed.
+    ///
+    /// A replacement may not exceed more of the judge's limits than the case that it replaces.
     fn simplify(&mut self) -> Result<bool, Failure> {
         let problem = self.referee.problem;
         let mut changed = false;
@@ -121,7 +128,8 @@ impl<P: Contest> Shrinker<'_, '_, P> {
         Ok(changed)
     }
 
-    /// Takes the first file that fails in the same way, and returns whether there was one.
+    /// Runs the solution on each of `files` until one fails with the same verdict, and makes that file the new
+    /// `smallest`. Returns whether one was found.
     fn adopt_first(
         &mut self,
         files: impl Iterator<Item = Vec<Position<P>>>,

@@ -5,7 +5,8 @@ use std::process::ExitStatus;
 
 use game_terminal::process::{Limit, Run};
 
-/// Two runs fail in the same way if their verdicts are equal.
+/// The reason that a run failed. While shrinking a test, two runs count as the same failure if their verdicts are
+/// equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     WrongAnswer,
@@ -14,14 +15,14 @@ pub enum Verdict {
     Crash(ExitStatus),
     NoOutput,
     TooMuchOutput,
-    /// The answers are right, and only the exit status is not.
+    /// The answers are right, but the exit status is not 0.
     BadStatus(ExitStatus),
-    /// The answers are right, and then it runs on.
+    /// The answers are right, but the solution kept running until it was killed.
     NoExit,
 }
 
 impl Verdict {
-    /// `None` if the run passed.
+    /// Judges `run` against the `expected` output. Returns `None` if the run passed.
     pub fn of(run: &Run, expected: &str, ignores_spaces: bool) -> Option<Self> {
         let output = String::from_utf8_lossy(&run.output);
         let unspaced = |text: &str| text.split_whitespace().collect::<String>();
@@ -43,12 +44,12 @@ impl Verdict {
     }
 }
 
-/// The lines that are compared: judges forgive CRLF, and blank lines at the end.
+/// Splits output into lines for comparison. As at a judge, CRLF line ends and trailing empty lines are ignored.
 pub(super) fn lines(text: &str) -> Vec<&str> {
     text.trim_end_matches(['\r', '\n']).lines().collect()
 }
 
-/// The lines that are not blank, each with one blank between its words.
+/// Returns the non-blank lines of `text`, with exactly one space between words.
 pub(super) fn words(text: &str) -> Vec<String> {
     let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
     text.lines().map(tidy).filter(|line| !line.is_empty()).collect()

@@ -1,4 +1,8 @@
-//! What one cell may say, and whether rows of cells make a board.
+//! Interprets the text of each cell of a pasted board, and checks that the rows form a board.
+//!
+//! Pasted text can often be split into rows and cells in several ways. Each way is a [`Reading`], and a reading that
+//! fails a check here has a [`Flaw`]. A *mark* is the text in a cell, such as `x` or `.`. *Labels* are the numbers or
+//! letters that name the rows and columns.
 
 use bitboard::{Bits, Grid};
 use game_shell::text::counted;
@@ -8,25 +12,26 @@ use crate::input::CellNames;
 
 pub(super) const HOW: &str =
     "write each cell as x, o, or `.`, `_` or `-` if it is empty; or name your marks with --cells";
-/// What programs call an empty cell.
+/// The words that programs use for an empty cell.
 const EMPTY_WORDS: [&str; 7] = ["none", "null", "nil", "nullptr", "undefined", "empty", "blank"];
-/// Fewer cells in one row are more likely a board that has lost its other rows.
+/// The fewest cells for a single line to count as a whole board, unless `--size` is given. A shorter line is more
+/// likely one row of an incomplete board.
 const LEAST_FLAT: usize = 9;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cell {
     Empty,
     Player(usize),
-    /// What a number means depends on the rest of the board.
+    /// A number, whose meaning depends on the rest of the board. See [`interpret_numbers`].
     Number(i64),
 }
 
-/// The text of each row, and of each of its cells.
+/// For each row, its whole text (for error messages) and the text of each of its cells.
 pub(super) type Rows<'a> = Vec<(&'a str, Vec<&'a str>)>;
 
-/// One way in which a text could be meant.
+/// One way to split pasted text into rows of cells, and labels.
 pub(super) struct Reading<'a> {
-    /// There is at least one row.
+    /// The rows, without their labels. Never empty.
     pub rows: Rows<'a>,
     pub labels: Labels<'a>,
 }
@@ -40,7 +45,8 @@ impl<'a> Reading<'a> {
         self.rows.iter().flat_map(|(_, cells)| cells).copied()
     }
 
-    /// Refuses a square reading if the text could as well be meant as a board that is not square.
+    /// Rejects a square reading if the same text could also be a non-square board. Giving `--size` removes that
+    /// ambiguity.
     pub fn reject_if_ambiguous(self, spelling: &Spelling<'_>) -> Result<Self, Flaw<'a>> {
         let is_square = self.rows.iter().all(|(_, cells)| cells.len() == self.rows.len());
         if spelling.size.is_some() || !is_square {
@@ -62,7 +68,8 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Is only one axis labelled, and with numbers that this board could also have in its cells?
+    /// Checks whether the labels could be an extra row or column of cells. They could if only one axis is labelled, the
+    /// board's cells may be numbers, and every label is a valid cell.
     fn labels_may_be_cells(&self, spelling: &Spelling<'_>) -> bool {
         let is_index = |text: &str| matches!(spelling.cell(text), Some(Cell::Number(1..)));
         let has_numeric_cells = spelling.names.is_some() || self.cells().any(is_index);
@@ -71,27 +78,34 @@ impl<'a> Reading<'a> {
             && self.labels.all().all(|label| spelling.cell(label).is_some())
     }
 
-    /// Is the first or last column blank, although this board has a mark for its empty cells?
+    /// Checks whether the first or last column could be padding: it is all blank, although the board uses a visible
+    /// mark for empty cells.
     fn edge_may_be_margin(&self, spelling: &Spelling<'_>) -> bool {
         let is_blank = |col: usize| self.rows.iter().all(|(_, cells)| cells[col].trim().is_empty());
-        // Underscores may only underline the cells.
+        // An underscore does not count as that mark, since it may only be underlining, as in `_x_`.
         let has_mark = self.cells().any(|cell| spelling.marks_empty(cell) && !cell.contains('_'));
         has_mark && (is_blank(0) || is_blank(self.rows.len() - 1))
     }
 }
 
-/// The check that a reading fails. The later it is, the nearer the reading came.
+/// The check at which a reading failed, in the order that the checks are made. If all readings fail, the error comes
+/// from the one that reached the latest stage.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {
+    /// Some text is not a valid cell.
     Cells,
+    /// The rows differ in length.
     Widths,
+    /// Some cells are numbers whose meaning is unknown.
     Numbers,
+    /// The board is not square, or does not match `--size`.
     Shape,
-    /// It gives a board, but may as well be meant in another way.
+    /// The text is ambiguous: it could also mean something else.
     Doubt,
 }
 
-/// Why a reading does not stand. `{quote}` in the cause stands for the text at fault, as the user wrote it.
+/// The reason that a reading is invalid. `at` is the offending part of the input. In `cause`, the placeholder `{quote}`
+/// is later replaced by that part as the user wrote it.
 pub(super) struct Flaw<'a> {
     pub stage: Stage,
     pub at: &'a str,
@@ -105,23 +119,26 @@ impl Stage {
     }
 }
 
-/// The input, and what the options say about its board.
+/// The context for interpreting a pasted board: the whole input, the players' marks, and the options `--cells` and
+/// `--size`.
 pub(super) struct Spelling<'a> {
     pub text: &'a str,
     pub marks: [u8; 2],
-    /// If these are given, nothing else is a cell.
+    /// The marks from `--cells`. If they are given, no other text is a valid cell.
     pub names: Option<&'a CellNames>,
     pub size: Option<Grid>,
 }
 
 impl<'a> Spelling<'a> {
+    /// Interprets `text` as one cell, or returns `None` if it is not a valid cell.
     pub fn cell(&self, text: &str) -> Option<Cell> {
         let text = text.trim().to_ascii_lowercase();
         if let Some(names) = self.names {
             let kind = names.kind_of(&text)?;
             return Some(kind.checked_sub(1).map_or(Cell::Empty, Cell::Player));
         }
-        // `Cell.X` and `Cell::Empty` are their last parts, and underscores may underline a mark.
+        // Reduce an enum value such as `Cell.X` or `Cell::Empty` to its last part, and an underlined mark such as `_x_`
+        // to the mark.
         let qualified = text.rsplit_once(['.', ':']).filter(|(kind, _)| {
             kind.len() > 3
                 && !kind.bytes().all(|byte| self.marks.contains(&byte))
@@ -137,12 +154,13 @@ impl<'a> Spelling<'a> {
         }
     }
 
-    /// The player whose usual mark is `word`.
+    /// Returns the player whose default mark (x or o) is `word`, in either letter case.
     fn player(&self, word: &str) -> Option<usize> {
         self.marks.iter().position(|&mark| word.as_bytes().eq_ignore_ascii_case(&[mark]))
     }
 
-    /// The player whom `word` names. A digit names nobody, since it may be a count.
+    /// Interprets `word` as the name of the player to move. A number is never accepted, even as a mark from `--cells`,
+    /// since it could be a count.
     pub fn mover(&self, word: &str) -> Option<usize> {
         match self.cell(word) {
             Some(Cell::Player(player)) if !word.contains(char::is_numeric) => Some(player),
@@ -151,23 +169,24 @@ impl<'a> Spelling<'a> {
         }
     }
 
-    /// Is this one cell that takes several characters, such as `None` or `-1`?
+    /// Checks whether `word` is a single cell of several characters, such as `None` or `-1`.
     pub fn is_long_cell(&self, word: &str) -> bool {
         let is_plain = word.contains(char::is_alphanumeric) && !word.contains('_');
         word.len() > 1 && self.cell(word).is_some() && (is_plain || self.names.is_some())
     }
 
-    /// Is each character of `word` a cell?
+    /// Checks whether every character of `word` is a valid cell by itself.
     pub fn are_cells(&self, word: &str) -> bool {
         characters(word).all(|mark| self.cell(mark).is_some())
     }
 
-    /// Is this an empty cell that can be seen, as `.` is and a blank is not?
+    /// Checks whether `text` is a visible mark for an empty cell, such as `.`, as opposed to a blank.
     pub fn marks_empty(&self, text: &str) -> bool {
         !text.trim().is_empty() && self.cell(text) == Some(Cell::Empty)
     }
 
-    /// The board that `rows` make. One row may hold all its cells. Faults of the whole board are shown at `first`.
+    /// Converts `rows` to a board size and each player's stones. A single row may contain all the cells of the board.
+    /// An error about the whole board points at `first`, the board's first line.
     pub fn board(
         &self,
         rows: &Rows<'a>,
@@ -180,7 +199,7 @@ impl<'a> Spelling<'a> {
                 None => "this row has something that is not a cell",
             };
             for text in texts {
-                // Where all is on one line, `_x_` is more likely a row.
+                // If the whole board is on one line, `_x_` is more likely a row of three cells than an underlined `x`.
                 let is_row = rows.len() == 1 && text.trim().len() > 1 && text.contains('_');
                 cells.push(
                     self.cell(text)
@@ -198,7 +217,7 @@ impl<'a> Spelling<'a> {
         if width == 0 {
             return Err(Stage::Cells.flaw(first, "this drawing has no cells", HOW));
         }
-        if !settle_numbers(&mut cells) {
+        if !interpret_numbers(&mut cells) {
             let help = "name the marks for empty, x and o, as in --cells 0,1,2 or --cells 0,x,o";
             return Err(Stage::Numbers.flaw(first, "numbers do not tell x from o", help));
         }
@@ -217,7 +236,8 @@ impl<'a> Spelling<'a> {
         Ok((grid, [0, 1].map(stones)))
     }
 
-    /// The size of a board that is written as so many `rows` of this `width`; or what is wrong, and the fix.
+    /// Returns the size of a board that was written as `rows` rows of `width` cells. An error is a cause and a
+    /// suggested fix.
     fn grid(&self, rows: usize, width: usize) -> Result<Grid, (String, &'static str)> {
         let side = (rows * width).isqrt().min(11) as u8;
         let grid = self.size.unwrap_or(Grid { rows: side, cols: side });
@@ -243,22 +263,24 @@ impl<'a> Spelling<'a> {
     }
 }
 
-/// The number that `word` is. Where `0` stands for o and `-` for an empty cell, `-00` and `000` are rows and no numbers.
+/// Parses `word` as a number. Rejects `-00`, `000` and the like, which are rows of a board that uses `0` for o and `-`
+/// for an empty cell.
 fn number(word: &str) -> Option<i64> {
     let number = word.parse().ok()?;
     (number != 0 || word == "0" || word == "00").then_some(number)
 }
 
-/// Each character of ASCII `text`.
+/// Splits ASCII `text` into one-character slices.
 pub(super) fn characters(text: &str) -> impl Iterator<Item = &str> {
     (0..text.len()).map(|at| &text[at..=at])
 }
 
-/// Gives the numbers among `cells` their meaning, and returns false if they have none.
+/// Replaces each number in `cells` with an empty cell or a stone. Returns `false` if the numbers fit neither of these
+/// conventions:
 ///
-/// They are empty cells if every empty cell shows its own index, counted from 0 or from 1. Zeros are the second
-/// player's stones if the board has the first player's, none of the second's, and another mark for an empty cell.
-fn settle_numbers(cells: &mut [Cell]) -> bool {
+/// - Every empty cell shows its own index, counting from 0 or from 1, as in the row `x|2|o`.
+/// - `0` is written for o. This requires a board that has an x, no o, and another mark for empty cells.
+fn interpret_numbers(cells: &mut [Cell]) -> bool {
     let all_numbers_are = |wanted: &dyn Fn(i64) -> i64| {
         (0..)
             .zip(&*cells)

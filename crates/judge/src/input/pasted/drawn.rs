@@ -1,7 +1,16 @@
-//! The ways to read a board that is drawn in lines of text.
+//! Finds every way to interpret a board that is drawn in lines of text. Each interpretation is a *reading*.
 //!
-//! A line of dashes is a rule or an empty row. A bar at the end of a line is a frame, or stands beside a blank cell.
-//! Numbers are labels or cells. Each way is a choice of the rows, then of their margins, and last of how they divide.
+//! ```text
+//!   1   2   3     column labels
+//! a x | o |       a row: its label, then cells that are separated by bars
+//!   --+---+--     a divider
+//! b   | x |
+//! ```
+//!
+//! Drawings are ambiguous. A line of dashes may be a divider or a row of empty cells. A bar at the end of a line may be
+//! a frame, or a separator next to a blank cell. Numbers may be labels or cells. A reading therefore makes three
+//! choices: which lines are rows, which labels and frame to remove, and where to split each row into cells. The caller
+//! discards the readings that do not form a board.
 
 use super::cells::{Cell, Flaw, Reading, Rows, Spelling, Stage, characters};
 use super::labels::{self, LabelSplit, Labels, Side, are_labels, column_labels};
@@ -10,7 +19,7 @@ use super::text::offset;
 /// The cells of each row.
 type Cells<'a> = Vec<Vec<&'a str>>;
 
-/// The likeliest reading comes first.
+/// Returns every reading of the drawing in `lines`, with the most likely first.
 pub(super) fn readings<'a>(
     lines: &[&'a str],
     spelling: &Spelling<'a>,
@@ -24,7 +33,7 @@ pub(super) fn readings<'a>(
     for body in labels::label_splits(lines, take_top_labels, take_bottom_labels) {
         let drawing = Drawing { spelling, lines: &body.rows, column_labels: &body.sides };
         for rows in row_choices(&body.rows) {
-            // A drawing of several lines is never a whole board in one row.
+            // Only one-line input may list all the cells of a board in a single row.
             let is_flat = rows.len() == 1 && spelling.size.is_none_or(|size| size.rows > 1);
             if !is_flat || lines.len() == 1 {
                 readings.extend(drawing.readings(&rows));
@@ -34,18 +43,20 @@ pub(super) fn readings<'a>(
     readings
 }
 
-/// The rows that `/` or `\n` part.
+/// Splits a one-line board into rows, at each `/` or escaped line end. An escaped line end, `\n`, has been replaced by
+/// two backslashes earlier.
 pub(super) fn rows_in(text: &str) -> impl Iterator<Item = &str> {
     text.split(['/', '\\']).filter(|row| !row.is_empty())
 }
 
-/// A whole board on one line, as `o.o..x.x.`, `o . o . . x . x .` or `o.o ..x .x.`.
+/// Parses a whole board on one line, such as `o.o..x.x.`, `o . o . . x . x .` or `o.o ..x .x.`.
 fn one_line<'a>(line: &'a str, spelling: &Spelling<'a>) -> Result<Rows<'a>, Flaw<'a>> {
     let cells = spaced_cells(line, spelling);
     let is_full = cells.iter().all(|cell| matches!(spelling.cell(cell), Some(Cell::Player(_))));
     let are_rows = words(line).all(|word| word.len() > 1 && !spelling.is_long_cell(word));
     if is_full && line.contains([' ', ',']) {
-        // With no mark for an empty cell, the gaps may be the empty cells, and some of those may have been trimmed away.
+        // The line has only stones, so its spaces or commas may stand for empty cells. Empty cells at either end may
+        // also have been trimmed away.
         let cause = "the blanks in this line may be empty cells, or only gaps";
         Err(Stage::Doubt.flaw(line, cause, "write empty cells as `.`, or put the line in quotes"))
     } else if are_rows {
@@ -59,7 +70,8 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split([' ', ',', '|']).filter(|word| !word.is_empty())
 }
 
-/// The cells of a row with no blank ones: a character each, but for words such as `None` and numbers that stand apart.
+/// Splits a row into cells, treating spaces, commas and bars as separators only. Each other character is one cell,
+/// except that a separate word such as `None` or `10` stays whole.
 pub(super) fn spaced_cells<'a>(row: &'a str, spelling: &Spelling<'_>) -> Vec<&'a str> {
     let is_whole = |word: &str| spelling.is_long_cell(word) && row.parse::<u128>().is_err();
     words(row)
@@ -67,17 +79,19 @@ pub(super) fn spaced_cells<'a>(row: &'a str, spelling: &Spelling<'_>) -> Vec<&'a
         .collect()
 }
 
-/// Has the line anything but dashes, or no dash at all? If so, it is not a rule.
+/// Checks whether `line` is certainly not a divider. A divider has at least one of `-`, `=`, `_` and `+`, and otherwise
+/// only bars and spaces.
 fn is_filled(line: &&str) -> bool {
     line.contains(|c| !"-=_+| ".contains(c)) || !line.contains(['-', '=', '_', '+'])
 }
 
-/// The ways to leave out the rules.
+/// Returns each plausible choice of which `lines` are rows of the board, as opposed to dividers.
 fn row_choices<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
     let filled: Vec<&str> = lines.iter().copied().filter(is_filled).collect();
     let spaced = || lines.iter().find(|line| line.contains([' ', '|']));
     let Some(model) = filled.first().or_else(spaced).or(lines.first()) else { return Vec::new() };
-    // A line of dashes may be an empty row if it has the bars and the marks of a row.
+    // A line of dashes may be a row of empty cells if it has as many bars and marks as `model`, a typical row. An
+    // underlined row such as `___|___|___` only needs as many bars.
     let fits = |line: &&str| {
         let marks = |line: &str| words(line).map(str::len).sum::<usize>();
         let is_underlined = line.contains('|') && !line.contains('-');
@@ -87,19 +101,21 @@ fn row_choices<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
     };
     let with_dashes: Vec<&str> =
         lines.iter().copied().filter(|line| is_filled(line) || fits(line)).collect();
-    // Such a line surely is an empty row if the other rows use its dashes for their empty cells.
+    // A line of dashes is certainly an empty row if other rows use the same character for their empty cells.
     let is_used = |dash: char| {
         filled.iter().any(|row| row.contains(dash))
             && with_dashes.iter().any(|line| !is_filled(line) && line.contains(dash))
     };
-    // A single `- - -` is an empty row too, because rules come at least in pairs, unless empty cells are written `.`.
+    // A single line such as `- - -` is an empty row too, because a board with dividers has at least two. This does not
+    // apply if the board writes its empty cells as `.`.
     let has_lone_row = lines.len() == filled.len() + 1
         && with_dashes
             .iter()
             .any(|line| !is_filled(line) && line.contains("- ") && !line.contains('|'))
         && !filled.iter().any(|row| row.contains('.'));
     let has_empty_row = is_used('-') || is_used('_') || has_lone_row;
-    // A tall drawing has lines of bare bars above and below each row's marks.
+    // In a tall drawing, each row takes several lines between dividers (a band). At most one line of a band has marks,
+    // and the others have only bars.
     let has_marks = |line: &&&str| words(line).next().is_some();
     let bands: Vec<_> =
         lines.split(|line| !is_filled(line)).filter(|band| !band.is_empty()).collect();
@@ -111,12 +127,13 @@ fn row_choices<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
     choices.into_iter().flatten().filter(|rows: &Vec<_>| !rows.is_empty()).collect()
 }
 
-/// Strips `start` and `end` from every row. It is `None` if a row lacks either.
+/// Strips the prefix `start` and the suffix `end` from every row. Returns `None` if any row lacks either.
 fn stripped<'a>(rows: &[&'a str], start: &str, end: &str) -> Option<Vec<&'a str>> {
     rows.iter().map(|row| row.trim().strip_prefix(start)?.strip_suffix(end)).collect()
 }
 
-/// The labels of the columns may lie outside a frame or within it, so they are the first line that is no rule.
+/// Removes the column labels from the top, and returns them with the remaining lines. Labels may be outside or inside a
+/// frame, so this looks at the first line that is not a divider.
 fn take_top_labels<'a>(lines: &[&'a str]) -> Option<(Side<'a>, Vec<&'a str>)> {
     take_line(lines, lines.iter().position(is_filled)?)
 }
@@ -151,7 +168,8 @@ fn take_right_labels<'a>(rows: &[&'a str]) -> Option<(Side<'a>, Vec<&'a str>)> {
     are_labels(&labels).then_some((labels, rest))
 }
 
-/// Each way to take the labels off the ends of `rows`. The labels may be inside a frame or outside it.
+/// Returns each way to remove row labels from the left and right ends of `rows`. The labels may be inside or outside a
+/// frame.
 fn row_label_splits<'a>(rows: &[&'a str]) -> Vec<LabelSplit<'a, &'a str>> {
     let choices_in =
         |rows: &[&'a str]| labels::label_splits(rows, take_left_labels, take_right_labels);
@@ -163,13 +181,13 @@ fn row_label_splits<'a>(rows: &[&'a str]) -> Vec<LabelSplit<'a, &'a str>> {
 
 struct Drawing<'a, 'b> {
     spelling: &'b Spelling<'a>,
-    /// The drawing's lines, including its rules and excluding the labels of the columns.
+    /// The drawing's lines, including its dividers but not its column labels.
     lines: &'b [&'a str],
     column_labels: &'b [Side<'a>],
 }
 
 impl<'a> Drawing<'a, '_> {
-    /// Each way to take the margins off `rows` and divide what is left.
+    /// Returns a reading for each way to remove the row labels and frame from `rows`, and split the rest into cells.
     fn readings(&self, rows: &[&'a str]) -> Vec<Result<Reading<'a>, Flaw<'a>>> {
         let mut readings = Vec::new();
         for choice in row_label_splits(rows) {
@@ -185,7 +203,7 @@ impl<'a> Drawing<'a, '_> {
         readings
     }
 
-    /// Each way to divide `rows` into cells, once their `labels` are taken off.
+    /// Returns each way to split `rows` into cells. The `labels` have already been removed from the rows.
     fn cell_splits(&self, rows: &[&'a str], labels: &Labels<'a>) -> Vec<Cells<'a>> {
         let mut cell_splits = Vec::new();
         if let Some(inner) = stripped(rows, "|", "|") {
@@ -193,7 +211,8 @@ impl<'a> Drawing<'a, '_> {
             cell_splits.extend(self.evenly_spaced(&inner));
         }
         for side in &labels.of_rows {
-            // A bar beside each label may only set it apart.
+            // A bar next to each row label may only separate the label from the cells, so try the rows without that
+            // bar.
             let is_on_left = self.column(side[0]) < self.column(rows[0]);
             let inner = if is_on_left { stripped(rows, "|", "") } else { stripped(rows, "", "|") };
             cell_splits.extend(inner.map(|inner| self.split_into_cells(&inner)));
@@ -205,7 +224,7 @@ impl<'a> Drawing<'a, '_> {
         cell_splits
     }
 
-    /// The cells of `rows`: between the bars if there are any, and otherwise as `spaced_cells` finds them.
+    /// Splits `rows` into cells at the bars, or with `spaced_cells` if no row has a bar.
     fn split_into_cells(&self, rows: &[&'a str]) -> Cells<'a> {
         if rows.iter().any(|row| row.contains('|')) {
             rows.iter().map(|row| row.split('|').collect()).collect()
@@ -214,14 +233,16 @@ impl<'a> Drawing<'a, '_> {
         }
     }
 
-    /// Inside a frame a cell may be a blank. The cells are then evenly spaced, with about the same margin on each side.
+    /// Splits framed rows such as `| X   O |`, in which an empty cell is a space. `rows` is the text inside the frame.
+    ///
+    /// Returns each split in which the cells are evenly spaced, with about the same margin on both sides.
     fn evenly_spaced(&self, rows: &[&'a str]) -> Vec<Cells<'a>> {
         let count = self.spelling.size.map_or(rows.len(), |size| size.cols.into());
         let width = rows[0].len();
         let mut tables = Vec::new();
-        let has_inner_rules =
-            self.lines.split(is_filled).filter(|rules| !rules.is_empty()).count() > 2;
-        if has_inner_rules || rows.iter().any(|row| row.len() != width) {
+        let has_inner_dividers =
+            self.lines.split(is_filled).filter(|lines| !lines.is_empty()).count() > 2;
+        if has_inner_dividers || rows.iter().any(|row| row.len() != width) {
             return tables;
         }
         for step in 1..=4 {
@@ -238,11 +259,13 @@ impl<'a> Drawing<'a, '_> {
         tables
     }
 
-    /// Where both axes are labelled, a cell may be a blank. Each cell then stands in line with its column's label.
+    /// Splits rows by taking the text that is aligned with each column label, which finds empty cells that are only
+    /// spaces. Returns `None` unless both axes are labelled.
     fn in_line_with_labels(&self, rows: &[&'a str], labels: &Labels<'a>) -> Option<Cells<'a>> {
         let span = |label: &&str| self.column(label)..self.column(label) + label.len();
         let columns: Vec<_> = labels.of_columns.first()?.iter().map(span).collect();
-        // If the labels of the rows reach into the columns, the lines have lost their indent.
+        // If a row label reaches into the columns, the lines have lost their indentation and the alignment cannot be
+        // trusted.
         let is_outside_columns = |label: &&str| {
             span(label).end < columns[0].start || span(label).start > columns[columns.len() - 1].end
         };
@@ -257,7 +280,8 @@ impl<'a> Drawing<'a, '_> {
         self.if_no_marks_lost(rows, rows.iter().map(cells).collect())
     }
 
-    /// A `table` that was picked out of `rows` by position, if it has all their marks and blanks are its only empty cells.
+    /// Validates a `table` of cells that were picked from `rows` by their column positions. Returns the table if it
+    /// includes every mark in `rows`, and all its empty cells are blank.
     fn if_no_marks_lost(&self, rows: &[&str], table: Cells<'a>) -> Option<Cells<'a>> {
         let marks = |texts: &[&str]| texts.concat().replace(' ', "");
         let cells = table.concat();
@@ -265,8 +289,11 @@ impl<'a> Drawing<'a, '_> {
             .then_some(table)
     }
 
-    /// Two bars in each row could part three cells, the outer ones blank. That is ruled out if a rule runs from one bar to
-    /// the other above the rows, or if the marks between the bars are not one above the other.
+    /// Checks whether the two bars in rows such as `| x |` must be a frame. The alternative is that they separate three
+    /// cells, of which the outer two are blank.
+    ///
+    /// The bars must be a frame if the drawing starts with a divider that runs exactly from one bar to the other, or if
+    /// the marks between the bars are not vertically aligned.
     fn is_surely_framed(&self, rows: &[&'a str]) -> bool {
         let Some(inner) = stripped(rows, "|", "|") else { return false };
         let places: Vec<_> = inner.iter().filter_map(|row| row.find(|c| c != ' ')).collect();
@@ -274,7 +301,7 @@ impl<'a> Drawing<'a, '_> {
         !inner[0].contains('|') && (is_closed || places.iter().any(|place| *place != places[0]))
     }
 
-    /// How far from the start of its line `part` begins.
+    /// Returns the column, counting from 0, at which `part` starts in its line of the input.
     fn column(&self, part: &str) -> usize {
         let before = &self.spelling.text[..offset(self.spelling.text, part)];
         before.bytes().rev().take_while(|&byte| byte != b'\n').count()

@@ -1,12 +1,13 @@
-//! The numbers or letters that name the rows and columns of a board. They may stand on any of its four sides.
+//! Finds the *labels* of a pasted board: the numbers or letters that name its rows and columns. Labels may be on any of
+//! the four sides. They can also look like cells, so this module returns every possible interpretation.
 
 use super::cells::{Reading, Rows};
 use super::text::FIELD_TAB;
 use super::words::is_about_turns;
 
-/// No board has a longer side.
+/// The most labels on one side, since a board has at most 128 cells.
 const MOST_LABELS: usize = 128;
-/// The label for a corner, such as `row / col`, has at most this many words.
+/// The most words in a corner caption, such as `row / col`, that comes before the column labels.
 const MOST_CORNER_WORDS: usize = 6;
 
 /// The labels along one side of a board.
@@ -24,19 +25,19 @@ impl<'a> Labels<'a> {
         self.of_columns.iter().chain(&self.of_rows).flatten().copied()
     }
 
-    /// Is there one label for each of `width` columns, on each side that has any?
+    /// Checks that each line of column labels has exactly `width` labels.
     pub fn fit(&self, width: usize) -> bool {
         self.of_columns.iter().all(|side| side.len() == width)
     }
 
-    /// Does every side count from 0 at the top left, as the coordinates in an answer do?
+    /// Checks whether every labelled side starts with 0 at the top left, like the coordinates in an answer.
     pub fn match_coordinates(&self) -> bool {
         let mut sides = self.of_columns.iter().chain(&self.of_rows);
         sides.all(|side| side[0].parse() == Ok(0u32))
     }
 }
 
-/// Are `words` numbers or letters that count up or down by one?
+/// Checks whether `words` are two or more numbers or letters that count up or down by one.
 pub(super) fn are_labels(words: &[&str]) -> bool {
     if !(2..=MOST_LABELS).contains(&words.len()) {
         return false;
@@ -58,7 +59,8 @@ fn letter(word: &str) -> Option<i32> {
     }
 }
 
-/// The labels of the columns, if `line` has only those, after an optional label for the corner.
+/// Parses `line` as column labels, optionally preceded by a corner caption. Returns `None` if the line has anything
+/// else.
 pub(super) fn column_labels(line: &str) -> Option<Side<'_>> {
     let words = line.split([' ', ',', ';', '|', '"', FIELD_TAB]).map(without_emphasis);
     let most_words = MOST_CORNER_WORDS + MOST_LABELS;
@@ -68,7 +70,7 @@ pub(super) fn column_labels(line: &str) -> Option<Side<'_>> {
     are_labels(labels).then(|| labels.to_vec())
 }
 
-/// Can `word` be part of a label for the corner, such as `row`, `r\c` or `#`?
+/// Checks whether `word` can be part of a corner caption, such as `row`, `r\c` or `#`.
 fn is_corner(word: &str) -> bool {
     let is_row = word.chars().all(|c| "xoXO._-".contains(c));
     let may_matter =
@@ -77,7 +79,7 @@ fn is_corner(word: &str) -> bool {
     is_name || "*#\\/+".contains(word)
 }
 
-/// `text` without Markdown's signs for bold, italic or code around it.
+/// Strips Markdown's bold, italic and code markers from both ends of `text`.
 pub(super) fn without_emphasis(text: &str) -> &str {
     match text.trim_matches(['*', '`']) {
         "" => text,
@@ -85,17 +87,19 @@ pub(super) fn without_emphasis(text: &str) -> &str {
     }
 }
 
-/// One way to take the labels off one axis of a board.
+/// One way to remove the labels from one axis of a board: the remaining rows, and the labels.
 pub(super) struct LabelSplit<'a, Row> {
     pub rows: Vec<Row>,
-    /// The labels that were taken off.
+    /// The removed labels, with one entry for each side that had any.
     pub sides: Vec<Side<'a>>,
 }
 
-/// Takes the labels off one side of some rows, if it has any, and returns them with what is left.
+/// A function that removes the labels from one side of a board. It returns the labels and the remaining rows, or `None`
+/// if that side has no labels.
 type TakeLabels<'a, Row> = fn(&[Row]) -> Option<(Side<'a>, Vec<Row>)>;
 
-/// Each way to take the labels off the two opposite sides of `rows`, from both sides to neither.
+/// Returns each way to remove labels from two opposite sides of `rows`: from both sides, from one, or from neither, in
+/// that order.
 pub(super) fn label_splits<'a, Row: Clone>(
     rows: &[Row],
     one_side: TakeLabels<'a, Row>,
@@ -116,7 +120,7 @@ pub(super) fn label_splits<'a, Row: Clone>(
     splits
 }
 
-/// Each way to take the labels off a table whose rows are already divided into cells.
+/// Returns each way to separate the labels from the cells, for a `table` whose rows are already split into cells.
 pub(super) fn table_readings<'a>(table: &Rows<'a>) -> Vec<Reading<'a>> {
     let mut readings = Vec::new();
     for body in label_splits(table, take_top_row, take_bottom_row) {

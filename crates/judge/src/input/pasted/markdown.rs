@@ -1,6 +1,7 @@
-//! A board in a Markdown table, as GitHub defines one: a header, one rule, and then the rows.
+//! Parses a board that was pasted as a GitHub-style Markdown table: a header line, a *rule* such as `|---|---|`, and
+//! then the rows.
 //!
-//! GitHub fills up a row that is short and cuts one that is long. Here such a row is refused, since it is probably a mistake.
+//! GitHub pads a short row and truncates a long one. Here such a row is an error, since it is probably a mistake.
 
 use super::cells::{Flaw, Reading, Rows, Spelling};
 use super::labels::{table_readings, without_emphasis};
@@ -13,7 +14,7 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// The table that `lines` are, if the second is a rule that matches the header.
+    /// Parses `lines` as a table. Returns `None` unless the second line is a rule with as many columns as the header.
     pub fn new(lines: &[&'a str]) -> Option<Self> {
         let [header, rule_line, body @ ..] = lines else { return None };
         let rule = framed_cells(rule_line);
@@ -21,7 +22,7 @@ impl<'a> Table<'a> {
         if !is_rule_line || framed_cells(header).len() != rule.len() {
             return None;
         }
-        // With no frame around the rule, a bar at the end of a row may have a blank cell beside it.
+        // If the rule has no outer bars, a bar at the end of a row may be a separator next to a blank cell.
         let is_framed = rule_line.starts_with('|') || rule_line.ends_with('|');
         let cells = |line: &'a str| {
             let unframed: Vec<&str> = line.split('|').map(content).collect();
@@ -30,8 +31,9 @@ impl<'a> Table<'a> {
         let rows: Rows<'a> =
             [header].into_iter().chain(body).map(|&line| (line, cells(line))).collect();
 
-        // A rule further down shows that this is a drawing, with rules between all its rows. A row of single dashes
-        // is such a rule too, if the board's empty cells are blanks.
+        // A second rule means that this is a drawing with rules between its rows, and not Markdown. A repeated
+        // `|-|-|-|` counts as a second rule if the board's empty cells are blank, since the dashes cannot then be
+        // cells.
         let body_cells = || rows[1..].iter().flat_map(|(_, cells)| cells);
         let body_has_rule = body_cells().any(|text| text.len() > 1 && is_rule(text));
         let body_repeats_rule_line =
@@ -39,13 +41,14 @@ impl<'a> Table<'a> {
         (!body_has_rule && !body_repeats_rule_line).then_some(Self { rows, rule })
     }
 
-    /// Could the rule be a row of empty cells in a drawing? It could if it is `|-|-|-|`, and no empty cell is a blank.
+    /// Checks whether the text could also be a drawing, in which the rule is a row of empty cells. That requires a rule
+    /// of single dashes, such as `|-|-|-|`, and no blank cells.
     pub fn may_be_drawing(&self) -> bool {
         let has_blanks = self.rows.iter().any(|(_, cells)| cells.contains(&""));
         !has_blanks && self.rule.iter().all(|&text| text == "-")
     }
 
-    /// The header holds labels, or a row of the board, or nothing.
+    /// Returns every interpretation of the table. The header may be column labels, the board's first row, or empty.
     pub fn readings(&self, spelling: &Spelling<'a>) -> Vec<Result<Reading<'a>, Flaw<'a>>> {
         let mut readings = Vec::new();
         if self.rows[0].1.iter().all(|text| text.is_empty()) {
@@ -56,19 +59,19 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The cells of a line. A bar at either end is a frame.
+/// Splits a line into cells, ignoring a bar at either end.
 fn framed_cells(line: &str) -> Vec<&str> {
     let line = line.strip_prefix('|').unwrap_or(line);
     let line = line.strip_suffix('|').unwrap_or(line);
     line.split('|').map(content).collect()
 }
 
-/// What a cell shows when the Markdown is rendered.
+/// Returns the text that `cell` displays when the Markdown is rendered.
 fn content(cell: &str) -> &str {
     without_emphasis(cell.trim().trim_start_matches("&nbsp;"))
 }
 
-/// Is `text` dashes, with an optional colon at each end?
+/// Checks whether `text` is one column of a rule: dashes, with an optional colon at each end.
 fn is_rule(text: &str) -> bool {
     let dashes = text.trim_matches(':');
     !dashes.is_empty() && dashes.bytes().all(|byte| byte == b'-')

@@ -1,16 +1,22 @@
-//! Boards that are pasted as people draw them, or as a program holds them.
+//! Reads boards that are pasted in free form: as a drawing, a spreadsheet, a Markdown table or source code.
 //!
-//! **One rule decides.** The text is read in each of the few ways that it could be meant. A spreadsheet (`sheet`) and a
-//! Markdown table (`markdown`) have a grammar, and are read by that alone. Anything else is tried as code (`held`) and as
-//! a drawing (`drawn`). A reading stands only if it accounts for every mark and gives a board of the right shape
-//! (`cells`). If just one board stands, that is taken. If two do, both are shown in a refusal. If none does, the reading
-//! that came nearest gives the cause.
+//! The same text can often be interpreted in several ways. For example, a line of dashes may be a divider or a row of
+//! empty cells. Each interpretation is called a *reading*, and this module tries all of them:
 //!
-//! All the texts in this module are slices of one cleaned input (`text`), so each can be traced to its line and column.
+//! 1. The module `words` separates the board from the text around it, and finds the player to move.
+//! 2. A spreadsheet (`sheet`) or a Markdown table (`markdown`) is parsed by its own grammar. Anything else is tried
+//!    both as source code (`code`) and as a drawing (`drawn`).
+//! 3. A reading is valid only if it accounts for every mark and gives a board of the right shape (`cells`). An invalid
+//!    reading has a *flaw*, which says what is wrong with it.
+//! 4. If all valid readings give the same board, that board is the result. If they give different boards, the error
+//!    shows two of them. If no reading is valid, the error comes from the reading that passed the most checks.
+//!
+//! Every `&str` of input in this module is a slice of one ASCII copy of the input (`text`). Its address therefore gives
+//! its line and column.
 
 mod cells;
+mod code;
 mod drawn;
-mod held;
 mod labels;
 mod markdown;
 mod sheet;
@@ -32,21 +38,23 @@ use crate::grids;
 
 const MOST_BYTES: usize = 1 << 20;
 
-/// A board that was pasted.
+/// A board that was read from free-form text.
 #[derive(Clone, Copy)]
 pub struct PastedBoard {
-    /// Its size.
+    /// The number of rows and columns.
     pub grid: Grid,
     /// The first player's stones, and the second's.
     pub stones: [Bits<u128>; 2],
     /// The player to move, if the text names one.
     pub mover: Option<usize>,
-    /// Are its rows or columns labelled otherwise than by the coordinates that an answer uses?
+    /// Whether the board has row or column labels that differ from the coordinates in an answer, which count from 0 at
+    /// the top left.
     pub labels_differ_from_coordinates: bool,
 }
 
 impl Input {
-    /// Reads until the input shows itself to be in the judge's form, and returns whether it ended before that.
+    /// Checks whether the input could be a pasted board. Returns `false` as soon as it reads a symbol of the judge's
+    /// format (`?` or `$`), and `true` if the input ends without one.
     pub fn may_be_pasted(&mut self) -> Result<bool, InputError> {
         let mut whole = Vec::new();
         let mut is_judges = false;
@@ -68,9 +76,9 @@ impl Input {
         Ok(!is_judges)
     }
 
-    /// Is the byte at this offset the symbol that begins a case or ends the input?
+    /// Checks whether the byte at offset `at` is the judge's symbol for the start of a case or the end of the input.
     ///
-    /// The `?` in `Who wins?` is not, and nor is the `$` in `$board`.
+    /// A symbol that is attached to a word does not count, such as the `?` in `Who wins?` or the `$` in `$board`.
     fn is_judges_symbol(&self, at: usize) -> bool {
         let byte = Some(self.text[at]);
         let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || *byte == clean::LETTER;
@@ -78,13 +86,16 @@ impl Input {
             || byte == self.syntax.closer && !self.text.get(at + 1).is_some_and(is_letter)
     }
 
-    /// The whole input again, after [`may_be_pasted`](Self::may_be_pasted).
+    /// Returns a reader of the whole input, including the part that [`may_be_pasted`](Self::may_be_pasted) consumed.
     pub fn into_bytes(self) -> Box<dyn Read> {
         self.reader.put_back(self.chunks.first().map_or(Vec::new(), |whole| whole.bytes.to_vec()))
     }
 
-    /// What `case` makes of each pasted board, which has this `size` or else is square. That is an empty list if the
-    /// input is not meant as a board. Call [`may_be_pasted`](Self::may_be_pasted) first.
+    /// Parses the pasted boards, and converts each with `case`. Returns an empty list if the input does not look like a
+    /// board.
+    ///
+    /// A board must have the given `size`, or be square if `size` is `None`. Call
+    /// [`may_be_pasted`](Self::may_be_pasted) first.
     pub fn pasted<T>(
         &mut self,
         marks: [u8; 2],
@@ -122,7 +133,8 @@ impl Input {
         cases
     }
 
-    /// The whole input, or `None` if it is not text. Its tabs are kept if they separate cells, and are blanks if not.
+    /// Converts the whole input to ASCII, or returns `None` if it is binary data. Tabs are preserved if they separate
+    /// cells, and otherwise become spaces.
     fn pasted_text(&self, marks: [u8; 2]) -> Option<PastedText> {
         let mut bytes = self.chunks[0].bytes.to_vec();
         if let Some(names) = &self.names {
@@ -140,7 +152,8 @@ impl Input {
         PastedText::new(&written)
     }
 
-    /// Loads the line that `part` of `text` is on, so that a message can show it.
+    /// Loads the original line that contains `part`, a slice of `text`, so that an error can quote it. Returns the span
+    /// of `part` in that line.
     fn load_line_of(&mut self, text: &PastedText, part: &str) -> Span {
         let (line, span) = text.locate(part);
         self.chunks = vec![line];
@@ -148,22 +161,26 @@ impl Input {
     }
 }
 
-/// The player whom a `line` such as `O to move` names, in a game whose players have these `marks`.
+/// Returns the player to move if `line` names one, as `O to move` does. `marks` are the two players' marks.
 pub(super) fn mover_in(line: &str, marks: [u8; 2]) -> Option<usize> {
     words::mover_in(line, &Spelling { text: line, marks, names: None, size: None })
 }
 
-/// A board and its first line, or why there is none.
+/// A board with its first line of text, or the reason that the text is not a board.
 type FoundBoard<'a> = Result<(&'a str, PastedBoard), Flaw<'a>>;
 
-/// The boards, and the words that were skipped.
+/// Finds the boards in the input. Returns them with the surrounding text that was skipped.
+///
+/// The input is first tried as a single board. If that fails and `--size` was given, it is tried as one board per line,
+/// optionally preceded by a count.
 fn read<'a>(spelling: &Spelling<'a>) -> Result<(Vec<FoundBoard<'a>>, Vec<&'a str>), Flaw<'a>> {
     let words::Layout { lines, mover, skipped } = words::parts(spelling)?;
     if lines.is_empty() {
         return Ok(Default::default());
     }
     let whole = one_board(&lines, mover, spelling);
-    // Another game's input begins with a number, and the judge's grammar says best what is wrong with that.
+    // Input that starts with a number is probably for one of the other games. Leave it to the parser of the judge's
+    // format, which gives a better error for it.
     let starts_with_number = lines[0].len() < 3 && lines[0].parse::<u8>().is_ok();
     if whole.is_err() && starts_with_number && spelling.size.is_none() && spelling.names.is_none() {
         return Ok(Default::default());
@@ -182,7 +199,7 @@ fn read<'a>(spelling: &Spelling<'a>) -> Result<(Vec<FoundBoard<'a>>, Vec<&'a str
     Ok((flat.iter().map(alone).chain(miscount).collect(), skipped))
 }
 
-/// Applies the one rule to the `lines` of a board.
+/// Tries every reading of `lines`, and returns the board if all valid readings agree on it.
 fn one_board<'a>(
     lines: &[&'a str],
     mover: Option<usize>,
@@ -232,7 +249,7 @@ fn one_board<'a>(
             "give the moves to `explain` or `play` with --after '(1,1)(0,1)'",
         )),
         [] => {
-            // Of the readings that came equally near, the first is the likeliest.
+            // Report the reading that passed the most checks. On a tie, the earliest reading is the most likely one.
             let nearest = flaws.into_iter().rev().max_by_key(|flaw| flaw.stage);
             Err(nearest.unwrap_or_else(|| {
                 Stage::Cells.flaw(first, "this drawing has no cells", cells::HOW)
@@ -241,7 +258,7 @@ fn one_board<'a>(
     }
 }
 
-/// The board and the player to move, if a board on one line ends with its mover, as in `x../.o./x.. o`.
+/// Splits a one-line board that ends with the player to move, such as `x../.o./x.. o`, into the board and that player.
 fn split_mover<'a>(line: &'a str, spelling: &Spelling<'_>) -> Option<(&'a str, usize)> {
     let (board, mark) = line.rsplit_once(' ')?;
     let player = spelling.mover(mark)?;
@@ -253,7 +270,7 @@ fn split_mover<'a>(line: &'a str, spelling: &Spelling<'_>) -> Option<(&'a str, u
     (mark.len() == 1 && board.split_whitespace().all(is_row)).then_some((board.trim_end(), player))
 }
 
-/// Each way in which the `lines` of a board could be meant, the likeliest first.
+/// Returns every reading of a board's `lines`, with the most likely first.
 fn readings<'a>(lines: &[&'a str], spelling: &Spelling<'a>) -> Vec<Result<Reading<'a>, Flaw<'a>>> {
     let rows: Vec<&str> = match lines {
         [line] => drawn::rows_in(line).map(str::trim).collect(),
@@ -269,14 +286,15 @@ fn readings<'a>(lines: &[&'a str], spelling: &Spelling<'a>) -> Vec<Result<Readin
             return readings;
         }
     }
-    if let Some(rows) = held::reading(lines, spelling) {
+    if let Some(rows) = code::reading(lines, spelling) {
         readings.push(rows.map(Reading::unlabelled));
     }
     readings.extend(drawn::readings(&rows, spelling));
     readings
 }
 
-/// Has it numbers, and only in pairs that brackets or line ends set apart?
+/// Checks whether `lines` look like a list of moves, such as `(1,1)(0,1)`: pairs of numbers, separated by brackets,
+/// semicolons or line ends.
 fn is_list_of_moves(lines: &[&str]) -> bool {
     let pieces = lines.iter().flat_map(|line| line.split(['(', ')', '[', ']', '{', '}', ';']));
     let mut numbers = pieces.filter(|piece| piece.contains(char::is_numeric)).peekable();

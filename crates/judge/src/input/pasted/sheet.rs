@@ -1,17 +1,17 @@
-//! A board that was saved from a spreadsheet: fields between tabs, semicolons or commas.
+//! Parses a board that was copied from a spreadsheet, with tabs, semicolons or commas between its fields.
 //!
-//! An empty field is an empty cell, and a row of empty fields is an empty row. No cell holds a separator, a quote or a
-//! line end, so each line is simply split.
+//! An empty field is an empty cell, and a row of empty fields is an empty row. A cell never contains a separator, a
+//! quote or a line end, so splitting each line is enough and no CSV parser is needed.
 
 use super::cells::{Cell, Flaw, Reading, Rows, Spelling};
 use super::labels::{column_labels, table_readings};
 use super::text::FIELD_TAB;
 use super::words;
 
-/// Do the tabs in the text separate cells? They may also be mere blanks, such as an indent.
+/// Checks whether the tabs in the input separate cells, as opposed to being ordinary whitespace such as indentation.
 ///
-/// Tabs separate cells if some line has two cells with a tab between them. A nearly empty board has no such line, so
-/// they also do if every line of the board is a valid row of a spreadsheet.
+/// Tabs are separators if some line has two cells with a tab between them. A nearly empty board has no such line, so
+/// tabs are also separators if every line of the board is a valid spreadsheet row.
 pub(super) fn tabs_separate_cells(spelling: &Spelling<'_>) -> bool {
     let lines = || spelling.text.lines().map(|line| words::without_comments(line, spelling));
     let has_two_cells = |line: &str| {
@@ -27,7 +27,7 @@ pub(super) fn tabs_separate_cells(spelling: &Spelling<'_>) -> bool {
     all_lines_are_rows || lines().any(has_two_cells) && !spelling.text.contains('|')
 }
 
-/// The ways to read `lines` as a spreadsheet, or `None` if they are not one.
+/// Returns every interpretation of `lines` as a spreadsheet, or `None` if they are not a spreadsheet.
 pub(super) fn readings<'a>(
     lines: &[&'a str],
     spelling: &Spelling<'a>,
@@ -37,7 +37,8 @@ pub(super) fn readings<'a>(
         lines.iter().map(|&line| (line, line.split(separator).collect())).collect();
     let mut readings = table_readings(&without_quotes(table.clone()));
 
-    // Where empty cells have a mark of their own, a column with nothing in it may be padding, as in `x,o,.,`.
+    // If the board has a visible mark for empty cells, a blank column may be padding, as the last one is in `x,o,.,`.
+    // So also try the table without its blank columns.
     let has_quoted_empty =
         table.iter().flat_map(|(_, fields)| fields).any(|field| field.trim() == "\"\"");
     for reading in table_readings(&without_quotes(without_blank_columns(table))) {
@@ -49,26 +50,27 @@ pub(super) fn readings<'a>(
     Some(readings.into_iter().map(|reading| reading.reject_if_ambiguous(spelling)).collect())
 }
 
-/// The sign that separates the fields of `lines`, if they are a spreadsheet.
+/// Returns the character that separates the fields of `lines`, or `None` if they are not a spreadsheet.
 fn separator(lines: &[&str], spelling: &Spelling<'_>) -> Option<char> {
     let is_mark = |sign: char| spelling.cell(&sign.to_string()).is_some();
     let is_used = |sign: char| lines.iter().any(|line| line.contains(sign));
     let sign = [FIELD_TAB, ';', ','].into_iter().find(|&sign| is_used(sign) && !is_mark(sign))?;
-    // Commas also separate whole rows, as in `xo., .x., ...`, and the items of a list in a program.
+    // A comma may instead separate whole rows, as in `xo., .x., ...`, or the items of a list in source code. So require
+    // every field to be a single cell or label.
     let is_row = |line: &&str| {
         line.split(sign).all(|field| is_one_item(field, spelling)) || column_labels(line).is_some()
     };
     (sign == FIELD_TAB || lines.iter().all(is_row)).then_some(sign)
 }
 
-/// Is `field` blank, one cell, or one label?
+/// Checks whether `field` is blank, a single cell, or a single row or column label.
 fn is_one_item(field: &str, spelling: &Spelling<'_>) -> bool {
     let text = unquoted(field);
     match text.as_bytes() {
         [] => true,
         [character] => character.is_ascii_alphanumeric() || spelling.cell(text).is_some(),
         [b'0'..=b'9', b'0'..=b'9'] => true,
-        // A program holds a whole row as a string such as `" x "`.
+        // A quoted string with spaces, such as `" x "`, is a whole row from source code.
         _ => spelling.is_long_cell(text) && !text.contains(' '),
     }
 }
@@ -99,7 +101,7 @@ fn without_blank_columns(mut table: Rows<'_>) -> Rows<'_> {
     table
 }
 
-/// Does some cell of `reading` show that it is empty, by a mark or by its own index?
+/// Checks whether some cell of `reading` is visibly empty: it has a mark such as `.`, or shows its own index.
 fn marks_empty_cells(reading: &Reading<'_>, spelling: &Spelling<'_>) -> bool {
     let is_index = |text: &str| matches!(spelling.cell(text), Some(Cell::Number(1..)));
     reading.cells().any(|text| spelling.marks_empty(text) || is_index(text))

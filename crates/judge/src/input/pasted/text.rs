@@ -1,19 +1,20 @@
-//! The pasted input as ASCII text, and the way back from a part of that text to the line that the user wrote.
+//! Converts pasted input to ASCII, and maps a slice of the result back to the line that the user wrote.
 
 use crate::input::chunks::Chunk;
 use crate::input::{Span, clean};
 
-/// Stands for a letter outside ASCII.
+/// The placeholder for a non-ASCII letter.
 pub(super) const LETTER: char = '\x01';
-/// Stands for any other character outside ASCII.
+/// The placeholder for any other non-ASCII character.
 pub(super) const SYMBOL: char = '\x02';
-/// Stands for a tab that separates the fields of a spreadsheet. Unlike a real tab, it is not trimmed as a blank.
+/// The placeholder for a tab that separates the fields of a spreadsheet. Unlike a real tab, it survives `trim`.
 ///
-/// Such a tab is `⇥` in the lines that messages show, `clean::TAB` in the cleaned bytes, and this in the ASCII text.
+/// Such a tab has three forms: `⇥` in the lines that error messages quote, `clean::TAB` in the output of `clean`, and
+/// this character in [`PastedText::ascii`].
 pub(super) const FIELD_TAB: char = '\x03';
 
 pub(super) struct PastedText {
-    /// The input with one ASCII character in each column where a person sees a character.
+    /// The input with each visible character replaced by one ASCII character, so that columns stay aligned.
     pub ascii: String,
     /// The input before it was reduced to ASCII, line by line.
     written_lines: Vec<String>,
@@ -22,12 +23,13 @@ pub(super) struct PastedText {
 }
 
 impl PastedText {
-    /// Returns `None` if `written` has control characters, and so is not text.
+    /// Converts `written` to ASCII. Returns `None` if it has control characters, and so is not text.
     pub fn new(written: &str) -> Option<Self> {
         let mut cleaned = Vec::new();
         clean::clean(written.as_bytes(), &mut cleaned);
         let ascii: String = cleaned.into_iter().map(ascii_for).collect::<Option<_>>()?;
-        // An escaped line end separates rows as `/` does, and its letter is no part of a word.
+        // Replace the escapes `\n` and `\r` with two backslashes. They then separate rows as `/` does, and their letter
+        // is not mistaken for part of a word.
         let ascii = ascii.replace(r"\n", r"\\").replace(r"\r", r"\\");
 
         let mut line_starts = vec![0];
@@ -36,9 +38,11 @@ impl PastedText {
         Some(Self { ascii, written_lines, line_starts })
     }
 
-    /// The line that `part`, a slice of `ascii`, is on, and its place in that line.
+    /// Returns the original line that contains `part`, and the span of `part` in that line. `part` must be a slice of
+    /// `ascii`.
     ///
-    /// The chunk holds that line alone, so that the cost of an error does not grow with the size of the input.
+    /// The returned chunk contains only that line, so that the cost of an error does not grow with the size of the
+    /// input.
     pub fn locate(&self, part: &str) -> (Chunk, Span) {
         let start = offset(&self.ascii, part);
         let line = self.line_starts.partition_point(|&line_start| line_start <= start);
@@ -58,7 +62,7 @@ fn ascii_for(cleaned: u8) -> Option<char> {
     }
 }
 
-/// Where `part`, which is a slice of `text`, begins in it.
+/// Returns the byte offset of `part` in `text`. `part` must be a slice of `text`.
 pub(super) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
 }

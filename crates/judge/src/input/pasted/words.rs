@@ -1,42 +1,49 @@
-//! What surrounds a board: code fences, comment marks, words that say who moves, and other words.
+//! Separates a pasted board from the text around it: code fences, comments, headings, and a line that names the *mover*
+//! (the player to move).
+//!
+//! Skipping text could change the answer, as skipping `5 in a row wins` would. So text that may describe the position
+//! or the rules is an error unless it is understood. A *mark* is a player's symbol, such as `x`.
 
 use super::cells::{Flaw, Spelling, Stage, characters};
 use super::labels::column_labels;
 use super::text::{FIELD_TAB, LETTER, SYMBOL};
 
-/// The longer ones come first.
+/// The prefixes that start a comment. Longer prefixes come first, so that the longest match wins.
 const COMMENT_MARKS: [&str; 9] = ["///", "/**", "//", "/*", "*/", "#", "*", ">", "%"];
 const SAY_WHO_MOVES: &str = "remove it; say who moves with --to-move, or with a line `o to move`";
 const FENCES: [&str; 4] = ["```", "~~~", "\"\"\"", "'''"];
-/// A sentence says who moves if it has one player's mark, one of these words, and otherwise only fillers.
+/// The words that make a sentence name the mover. Such a sentence has one player's mark, at least one of these words,
+/// and otherwise only [`FILLERS`].
 const MOVER_PHRASE_WORDS: [&str; 8] =
     ["turn", "move", "moves", "mover", "play", "plays", "next", "current"];
 const FILLERS: [&str; 14] = [
     "to", "s", "it", "is", "now", "the", "player", "side", "whose", "let", "const", "var", "char",
     "self",
 ];
-/// A word that contains one of these is about a turn, a move or a player, unless it begins with a harmless stem.
+/// Stems that show a word to be about a turn, a move or a player. A word that starts with one of [`HARMLESS_STEMS`] is
+/// exempt.
 const UNSKIPPABLE_STEMS: [&str; 8] =
     ["turn", "mov", "play", "next", "nought", "naught", "cross", "circle"];
 const HARMLESS_STEMS: [&str; 4] = ["return", "remov", "display", "across"];
-/// These are about turns or players too, but only as whole words.
+/// More words about turns or players, which match only as whole words.
 const UNSKIPPABLE_WORDS: [&str; 14] = [
     "go", "goes", "start", "starts", "begin", "begins", "first", "second", "act", "side",
     "opponent", "black", "white", "zeros",
 ];
-/// These may give the length of a winning line, or other rules.
+/// Words that may state the length of a winning line, or another rule of the game.
 const RULE_WORDS: [&str; 8] =
     ["two", "three", "four", "five", "six", "connect", "gomoku", "misere"];
 
 #[derive(Default)]
 pub(super) struct Layout<'a> {
-    /// The board itself, without comments.
+    /// The lines of the board, without comments.
     pub lines: Vec<&'a str>,
     pub mover: Option<usize>,
     pub skipped: Vec<&'a str>,
 }
 
-/// Separates the board from the text around it. Words that could matter are a flaw.
+/// Splits the input into the board's lines, the mover and the skipped text. Fails on text that may affect the answer
+/// but is not understood.
 pub(super) fn parts<'a>(spelling: &Spelling<'a>) -> Result<Layout<'a>, Flaw<'a>> {
     let mut parts = Layout::default();
     let mut lines = Vec::new();
@@ -48,7 +55,7 @@ pub(super) fn parts<'a>(spelling: &Spelling<'a>) -> Result<Layout<'a>, Flaw<'a>>
             lines.push((line, bare));
         }
     }
-    // In a board of one column, a lone mark is a row.
+    // If every line is one character, the board has one column. A lone mark is then a row, and not the mover.
     let is_column = lines.iter().all(|(_, bare)| bare.len() == 1);
     let is_board = |(_, bare): &(&str, &str)| is_column || !is_beside_board(bare, spelling);
     let inside = lines.iter().position(is_board).unwrap_or(0)
@@ -73,20 +80,21 @@ pub(super) fn parts<'a>(spelling: &Spelling<'a>) -> Result<Layout<'a>, Flaw<'a>>
         }
         index += 1;
     }
-    // A row that is commented out among rows that are not keeps its mark, and so is refused.
+    // Strip the comment prefixes only if every row has one. If only some rows are commented out, they keep their
+    // prefix, which later makes the board invalid.
     let is_commented = board.iter().all(|(line, bare)| line != bare);
     parts.lines =
         board.iter().map(|&(line, bare)| if is_commented { bare } else { line }).collect();
     Ok(parts)
 }
 
-/// `line` without a comment mark at its start or a comment at its end.
+/// Removes a leading comment prefix and a trailing comment from `line`.
 pub(super) fn without_comments<'a>(line: &'a str, spelling: &Spelling<'_>) -> &'a str {
     let (line, _) = split_comment(line.trim(), spelling);
     after_comment_mark(line, spelling).map_or(line, str::trim)
 }
 
-/// Is this line a code fence, the player to move, or other words, and so no part of the board?
+/// Checks whether `line` is surrounding text: a code fence, a line that names the mover, or other words.
 pub(super) fn is_beside_board(line: &str, spelling: &Spelling<'_>) -> bool {
     is_fence(line) || mover_in(line, spelling).is_some() || is_prose(line, spelling)
 }
@@ -100,7 +108,8 @@ fn is_lone_mark(line: &str, spelling: &Spelling<'_>) -> bool {
 }
 
 impl<'a> Layout<'a> {
-    /// A lone `mark` names the mover below a `caption` such as `Next player:`, but not below one such as `Winner:`.
+    /// Handles a `mark` that is alone on the line below `caption`. The mark names the mover if the caption is like
+    /// `Next player:`. Any other caption, such as `Winner:`, is an error.
     fn take_captioned_mark(
         &mut self,
         caption: &str,
@@ -114,7 +123,8 @@ impl<'a> Layout<'a> {
         self.take_words(mark, spelling)
     }
 
-    /// Notes the mover that `text` names, or skips it if it can hold nothing that matters.
+    /// Handles a piece of surrounding text. Records the mover if `text` names one, fails if `text` may affect the
+    /// answer, and otherwise skips it.
     fn take_words(&mut self, text: &'a str, spelling: &Spelling<'_>) -> Result<(), Flaw<'a>> {
         let words = words(text);
         let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&&**word));
@@ -148,7 +158,8 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// The runs of letters and digits in lower case. `isXTurn` and `is_x_turn` are both three words.
+/// Splits `text` into lower-case words of letters and digits. Camel case is split too, so `isXTurn` and `is_x_turn`
+/// both give three words.
 fn words(text: &str) -> Vec<String> {
     let bytes = text.as_bytes();
     let mut words = vec![String::new()];
@@ -167,16 +178,18 @@ fn words(text: &str) -> Vec<String> {
     words
 }
 
-/// `^`, `@` and `&` stand in for marks outside ASCII that `--cells` names.
+/// Checks whether `c` can be part of a word. That includes `^`, `@` and `&`, which are the substitutes for non-ASCII
+/// marks from `--cells`.
 fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || "^@&".contains(c)
 }
 
-/// The player to move, if `text` is a lone mark or a sentence such as `O to move` or `turn = "o"`.
+/// Returns the player to move, if `text` is a lone mark or a sentence such as `O to move` or `turn = "o"`.
 pub(super) fn mover_in(text: &str, spelling: &Spelling<'_>) -> Option<usize> {
     let words = words(text);
     let has_turn_word = words.iter().any(|word| MOVER_PHRASE_WORDS.contains(&&**word));
-    // A variable `player` holds the player to move. A caption `Player: O` may only say which side somebody has.
+    // The assignment `player = 'O'` names the mover. The caption `Player: O` does not, since it may only say which side
+    // the user plays.
     let sets_player = text.contains('=') && words.iter().any(|word| word == "player");
     let is_sentence = (has_turn_word || sets_player) && has_plain_punctuation(text);
 
@@ -191,10 +204,10 @@ pub(super) fn mover_in(text: &str, spelling: &Spelling<'_>) -> Option<usize> {
     }
 }
 
-/// Has `text` no sign that could turn its meaning round, as those in `turn != "o"`, `turn <> "o"` and `turn = -X` do?
+/// Checks that `text` has no operator that could invert its meaning, as in `turn != "o"`, `turn <> "o"` or `turn = -X`.
 fn has_plain_punctuation(text: &str) -> bool {
     let text = text.trim_end_matches('!').replace("->", ":").replace("=>", ":");
-    // A dash may join words or stand between blanks, but in `-X` and `-=` it is a minus.
+    // A dash is harmless if it joins two words or is followed by a space. Otherwise it is a minus, as in `-X` or `-=`.
     let is_minus = |(at, _): (usize, &str)| {
         let joins = text[..at].ends_with(is_in_word) && text[at + 1..].starts_with(is_in_word);
         !joins && !text[at + 1..].starts_with(' ')
@@ -204,8 +217,8 @@ fn has_plain_punctuation(text: &str) -> bool {
         .all(|c| is_in_word(c) || c == FIELD_TAB || " '\"`=:;.,_*$()".contains(c) || is_dash(c))
 }
 
-/// Could `text` say something about the position? It could if it has a digit, a word that is only players' marks, a
-/// setting, or a word about turns or rules.
+/// Checks whether `text` could affect the answer. It could if it has a digit, a word made of players' marks, an
+/// assignment, or a word about turns or rules.
 pub(super) fn may_matter(text: &str, spelling: &Spelling<'_>) -> bool {
     let is_marks = |word: &String| characters(word).all(|mark| spelling.mover(mark).is_some());
     text.contains(char::is_numeric)
@@ -220,22 +233,24 @@ fn has_rule_word(text: &str) -> bool {
     words(text).iter().any(|word| RULE_WORDS.contains(&&**word))
 }
 
-/// Has a text in another script a sign or a one-letter word that may be a player's mark, such as `○` or a Cyrillic `О`?
+/// Checks whether `text` has non-ASCII letters and may also contain a player's mark: a symbol such as `○`, or a
+/// one-letter word such as a Cyrillic `О`.
 fn has_foreign_mark(text: &str) -> bool {
     let is_one_letter = |word: &str| word.chars().eq([LETTER]);
     text.contains(LETTER) && (text.contains(SYMBOL) || text.split(' ').any(is_one_letter))
 }
 
-/// Does `text` give a name a value? `board =` before a board does not, and nor does the heading `== Board ==`.
+/// Checks whether `text` assigns a value to a name, as `k = 5` does. A bare `board =` and the heading `== Board ==` do
+/// not count.
 fn is_setting(text: &str) -> bool {
     let assignment = text.trim_start_matches('=').split_once('=');
     assignment.is_some_and(|(_, value)| value.contains(|c| is_in_word(c) || c == LETTER))
 }
 
-/// Has `text` a word about a turn, a move or a player?
+/// Checks whether `text` has a word about a turn, a move or a player.
 pub(super) fn is_about_turns(text: &str) -> bool {
     let mut words = words(text);
-    // Together, these two are the name of the game.
+    // "Noughts and crosses" is the name of the game, and says nothing about the players.
     let game_name = ["noughts".to_owned(), "crosses".to_owned()];
     if game_name.iter().all(|word| words.contains(word)) {
         words.retain(|word| !game_name.contains(word));
@@ -247,14 +262,15 @@ pub(super) fn is_about_turns(text: &str) -> bool {
     })
 }
 
-/// Two letters are more likely a mistyped row, and `None` is a cell.
+/// Checks whether `text` has an ordinary word: a non-ASCII letter, or three or more letters that are not cells. Two
+/// letters are more likely a mistyped row, and a word such as `None` is a cell.
 fn has_word(text: &str, spelling: &Spelling<'_>) -> bool {
     let is_word =
         |run: &str| run.len() > 2 && spelling.cell(run).is_none() && !spelling.are_cells(run);
     text.contains(LETTER) || text.split(|c: char| !c.is_ascii_alphabetic()).any(is_word)
 }
 
-/// Is this line a heading, a remark or a setting, and no part of a board?
+/// Checks whether `line` is a heading, a remark or an assignment that is not part of the board.
 fn is_prose(line: &str, spelling: &Spelling<'_>) -> bool {
     let is_assignment = line.contains('=') && line.starts_with(char::is_alphabetic);
     let is_code = line.contains(['{', '|'])
@@ -264,27 +280,27 @@ fn is_prose(line: &str, spelling: &Spelling<'_>) -> bool {
     (is_assignment || has_word(line, spelling)) && !is_code && column_labels(line).is_none()
 }
 
-/// Has the line one string, which is too long for a player's mark?
+/// Checks whether `line` has exactly one quoted string, and that string is too long to be a player's mark.
 fn holds_board_in_string(line: &str) -> bool {
     let pieces: Vec<&str> = line.split(['"', '\'']).collect();
     matches!(pieces[..], [_, string, _] if string.len() > 1)
 }
 
-/// What follows the comment mark that `text` begins with.
+/// Returns the rest of `text` if it starts with a comment prefix. A prefix that is also a valid cell does not count.
 fn after_comment_mark<'a>(text: &'a str, spelling: &Spelling<'_>) -> Option<&'a str> {
     let unmarked = |mark: &&str| text.strip_prefix(mark).filter(|_| spelling.cell(mark).is_none());
     COMMENT_MARKS.iter().find_map(unmarked)
 }
 
-/// The line up to a comment at its end, and that comment without its mark.
+/// Splits `line` into the part before a trailing comment, and the comment's text without its prefix.
 fn split_comment<'a>(line: &'a str, spelling: &Spelling<'_>) -> (&'a str, &'a str) {
-    // In a row of a Markdown table, `*` and `#` are a cell's own.
+    // In a row of a Markdown table, `*` and `#` belong to the cells and do not start a comment.
     if line.starts_with('|') && line.ends_with('|') {
         return (line, "");
     }
     let marked = |(at, _)| Some((at, after_comment_mark(&line[at + 1..], spelling)?));
     match line.match_indices([' ', FIELD_TAB]).find_map(marked) {
-        // With no words after it, a sign such as `#` may be meant as a cell.
+        // A `#` or similar with no words after it may be meant as a cell, so it does not start a comment.
         Some((at, comment))
             if has_word(comment, spelling)
                 || line[at + 1..].starts_with("//")

@@ -1,4 +1,4 @@
-//! The reader of pasted boards, on boards that are written out in many ways.
+//! Tests for the reader of pasted boards, which write random boards in many formats and read them back.
 
 mod spellings;
 mod tables;
@@ -12,7 +12,7 @@ const MARKS: [u8; 2] = *b"xo";
 const SYNTAX: Syntax =
     Syntax { opener: Some(b'?'), closer: Some(b'$'), marks: &MARKS, resizing: "" };
 
-/// The first board in `bytes`, or `None` if they are not meant as a pasted board.
+/// Reads the first board in `bytes`. Returns `None` if the input does not look like a pasted board.
 fn first_board(bytes: Vec<u8>) -> Result<Option<PastedBoard>, InputError> {
     let mut input = Input::new("board", Cursor::new(bytes), SYNTAX);
     if !input.may_be_pasted()? {

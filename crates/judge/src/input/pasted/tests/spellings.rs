@@ -1,23 +1,26 @@
-//! Boards as people draw them, or as a program holds them. A board may be refused, but never misread.
+//! Tests on boards written as drawings or as source code. The reader may reject such a board, but must never misread
+//! it.
 
 use super::first_board;
 use crate::Random;
 
-/// The stones that the reader makes of `bytes`, and the player to move if the text names one.
+/// Reads `bytes` as a pasted board. Returns each player's stones and the player to move, if the text names one. Returns
+/// `None` if the board is rejected.
 fn read(bytes: Vec<u8>) -> Option<([u64; 2], Option<usize>)> {
     let board = first_board(bytes).ok()??;
     Some((board.stones.map(|side| side.0 as u64), board.mover))
 }
 
-/// Each of these would take minutes if the time grew with the square of the length.
+/// Each of these inputs would take minutes to read if the reader took quadratic time.
 #[test]
-fn long_lines_take_time_in_proportion() {
+fn long_input_is_read_in_linear_time() {
     for piece in [" * xxx", "[x,", "x|", "\"\" ", "a b ", "x\n", "word\n"] {
         assert_eq!(read(piece.repeat(150_000).into()), None, "{piece}");
     }
 }
 
-/// A random way to write a board, whose cells have these `owners`.
+/// Writes a board in a random format. `owners` gives the player on each cell. Returns `None` if the chosen format
+/// cannot represent the board.
 fn spelled(random: &mut Random, side: usize, owners: &[Option<usize>]) -> Option<String> {
     let empty = random.pick(&[".", "_", "-", " ", " ", "", "None", "index"]);
     let marks = random.pick(&[["x", "o"], ["X", "O"]]);
@@ -45,7 +48,7 @@ fn spelled(random: &mut Random, side: usize, owners: &[Option<usize>]) -> Option
     ]);
     let between = random.pick(&["\n", "\n", "\n", "\n---+---\n", ",\n", ", ", "/", "\\n", gap]);
     let is_framed = open.starts_with(['|', '│']);
-    // These lose cells altogether, so that nobody could read them.
+    // In these formats an empty cell leaves no trace, so not even a person could read the board.
     if empty.is_empty() && gap.trim().is_empty()
         || empty == " "
             && gap.trim().is_empty()
@@ -79,7 +82,7 @@ fn spelled(random: &mut Random, side: usize, owners: &[Option<usize>]) -> Option
     Some(format!("{before}{text}{after}"))
 }
 
-/// The same text with other line ends, blanks and encodings.
+/// Returns variants of `text` with different line ends, whitespace and encodings.
 fn as_saved(text: &str) -> Vec<Vec<u8>> {
     let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     vec![
@@ -96,7 +99,7 @@ fn as_saved(text: &str) -> Vec<Vec<u8>> {
 }
 
 #[test]
-fn a_random_board_in_a_random_spelling_is_read_rightly_or_refused() {
+fn a_random_board_in_a_random_spelling_is_read_correctly_or_refused() {
     let random = &mut Random::new(1);
     let mut count = 0;
     let rounds = std::env::var("FUZZ_ROUNDS").map_or(6000, |rounds| rounds.parse().unwrap());

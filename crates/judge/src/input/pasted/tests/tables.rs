@@ -1,4 +1,5 @@
-//! Boards that are pasted from a spreadsheet, as a Markdown table, or with labels. Each has to be read, and rightly.
+//! Tests on boards written as spreadsheets, Markdown tables or labelled drawings. The reader must accept every such
+//! board, and read it correctly.
 
 use super::first_board;
 use crate::Random;
@@ -28,7 +29,7 @@ impl Board {
 struct Table {
     rows: Vec<Vec<String>>,
     has_header: bool,
-    /// Do some labels count otherwise than from 0?
+    /// Whether some row or column labels start with something other than 0.
     has_other_labels: bool,
     has_both_axes_labelled: bool,
 }
@@ -123,7 +124,7 @@ fn a_random_board_in_a_random_table_is_read() {
         let table = Table::random(&board, empty, random);
         let text = match random.below(3) {
             0 => table.as_markdown(random),
-            // In a drawing, only labels on both axes show where a blank cell is.
+            // A drawing with blank cells is readable only if both axes are labelled.
             1 if !empty.is_empty() || table.has_both_axes_labelled => table.as_drawing(random),
             _ => table.as_spreadsheet(random),
         };

@@ -1,6 +1,7 @@
-//! A board as a program holds it: `[['x', ' '], [None, "o"]]`, `{"x o", …}`, or all its cells in one list or string.
+//! Parses a board that was pasted from source code or from a program's output. The board may be a list of rows such as
+//! `[['x', ' '], [None, "o"]]`, a list of strings such as `{"x o", …}`, or one flat list or string.
 //!
-//! Around the cells may stand an assignment, types, and calls such as `array(…)`.
+//! An assignment, type names and calls such as `array(…)` around the board are ignored.
 
 use super::cells::{Flaw, HOW, Rows, Spelling, Stage, characters};
 use super::drawn::{rows_in, spaced_cells};
@@ -10,17 +11,18 @@ use super::words::may_matter;
 const QUOTES: [char; 2] = ['"', '\''];
 const OPENERS: [&str; 3] = ["[", "(", "{"];
 const CLOSERS: [&str; 3] = ["]", ")", "}"];
-/// No board is nested more deeply, even in calls.
+/// The deepest nesting of brackets allowed. This is enough for any real board, even one wrapped in function calls.
 const MOST_LEVELS: usize = 8;
 
 enum Item<'a> {
     /// A word, or a string with its quotes.
     Text(&'a str),
-    /// Its opening bracket, and its items.
+    /// A bracketed list: its opening bracket, which locates it in error messages, and its items.
     List(&'a str, Vec<Item<'a>>),
 }
 
-/// `None` if the text does not begin as code does.
+/// Parses `lines` as source code, and returns the rows of cells. Returns `None` if the first line has no opening
+/// bracket or quote, and so is not code.
 pub(super) fn reading<'a>(
     lines: &[&'a str],
     spelling: &Spelling<'a>,
@@ -44,7 +46,8 @@ fn unquoted(text: &str) -> &str {
     if text.starts_with(QUOTES) { &text[1..text.len() - 1] } else { text }
 }
 
-/// The rows of a list, whose items are all the cells, or lists of cells, or strings of cells.
+/// Converts the items of the outermost list to rows. An item may be one cell, a list of cells, or a string that
+/// contains a whole row.
 fn rows<'a>(
     first: &'a str,
     items: &[Item<'a>],
@@ -57,7 +60,7 @@ fn rows<'a>(
         };
         items.iter().map(text).collect::<Result<Vec<_>, _>>()
     };
-    // In a string of several characters each is a cell, unless it is a word such as `None` or a small number.
+    // An item of several characters is a whole row, unless it is a single cell such as `None` or `10`.
     let is_row = |text: &str| {
         let is_digits = text.len() > 2 && text.parse::<u128>().is_ok();
         text.len() > 1 && (is_digits || text.contains(' ') || !spelling.is_long_cell(text))
@@ -76,7 +79,8 @@ fn rows<'a>(
     }
 }
 
-/// Blanks in a string are empty cells, unless those have a mark of their own.
+/// Splits rows that are written as strings into cells. A space is an empty cell, unless the board uses a visible mark
+/// such as `.` for empty cells.
 fn string_rows<'a>(rows: &[&'a str], spelling: &Spelling<'_>) -> Rows<'a> {
     let has_marks =
         rows.iter().flat_map(|row| characters(row)).any(|cell| spelling.marks_empty(cell));
@@ -92,7 +96,7 @@ fn string_rows<'a>(rows: &[&'a str], spelling: &Spelling<'_>) -> Rows<'a> {
     rows.iter().map(|&row| (row, cells(row))).collect()
 }
 
-/// The strings, signs and words of `lines`.
+/// Splits `lines` into tokens: quoted strings, punctuation and words.
 fn tokens<'a>(lines: &[&'a str]) -> Result<Vec<&'a str>, Flaw<'a>> {
     let mut tokens = Vec::new();
     for mut rest in lines.iter().copied() {
@@ -109,7 +113,8 @@ fn tokens<'a>(lines: &[&'a str]) -> Result<Vec<&'a str>, Flaw<'a>> {
     Ok(tokens)
 }
 
-/// Leaves out `char board[3][3] =`, `new char[][]`, the names of calls, and `dtype=str`.
+/// Removes the tokens that are code and not data, such as `char board[3][3] =`, `new char[][]`, function names and
+/// `dtype=str`.
 fn without_code<'a>(tokens: &[&'a str], spelling: &Spelling<'_>) -> Result<Vec<&'a str>, Flaw<'a>> {
     let first_sign =
         tokens.iter().position(|&token| token == "=" || token == "," || token.starts_with(QUOTES));
@@ -153,7 +158,10 @@ fn without_code<'a>(tokens: &[&'a str], spelling: &Spelling<'_>) -> Result<Vec<&
     }
 }
 
-/// The items that follow `open`, up to its closing bracket. A list of one item is that item, and `[ ]` is a blank.
+/// Parses the items after the bracket `open`, up to the matching closing bracket.
+///
+/// A list with one item is replaced by that item, which removes redundant brackets. An empty list such as `[ ]` becomes
+/// an empty cell.
 fn list<'a>(
     tokens: &mut impl Iterator<Item = &'a str>,
     open: &'a str,
@@ -162,7 +170,8 @@ fn list<'a>(
 ) -> Result<Item<'a>, Flaw<'a>> {
     let closer =
         OPENERS.iter().position(|&sign| sign == open && level > 0).map(|kind| CLOSERS[kind]);
-    // Java prints a blank cell as nothing between commas. This is the comma or bracket that no item has followed yet.
+    // Java prints a blank cell as only spaces between commas, as in `[x,  , o]`. To detect that, `unfilled` is the last
+    // comma or opening bracket, until an item follows it.
     let mut items = Vec::new();
     let mut unfilled = Some(open);
     let blank = |sign: &'a str| Item::Text(&sign[..0]);
@@ -171,7 +180,8 @@ fn list<'a>(
             None if closer.is_none() => break,
             None => return Err(flaw(open, "this list is not closed")),
             Some(token) if Some(token) == closer => {
-                // One blank after the last comma is only a trailing comma. A second is a cell, among cells with no quotes.
+                // `[x, o, ]` has a trailing comma. But `[x, o,  ]`, with two spaces and unquoted cells, ends with a
+                // blank cell.
                 let is_bare =
                     items.iter().all(|item| matches!(item, Item::Text(cell) if cell.len() <= 1));
                 let is_wide =
