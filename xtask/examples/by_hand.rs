@@ -1,4 +1,5 @@
-//! The peers of the examples `stones`, `deque` and `graph`, as a contestant would write them: `by_hand NAME`.
+//! Hand-written solutions, in a contestant's style, to the problems in the `search` crate's examples `stones`, `deque`
+//! and `graph`. The benchmark compares those examples with these. Run one as `by_hand NAME`.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -28,7 +29,8 @@ fn margin(from: usize, to: usize, worths: &[i64], memo: &mut [i64]) -> i64 {
     memo[index]
 }
 
-/// Dijkstra's algorithm from the ends. Side 0 is the player who wants the least total.
+/// Solves the `graph` game with Dijkstra's algorithm, working backwards from the vertices that have no moves. Side 0
+/// minimises the total cost, and side 1 maximises it. Returns `None` if side 1 can make the game last for ever.
 fn total(vertices: usize, start: usize, arcs: &[i64]) -> Option<i64> {
     let mut into = vec![Vec::new(); vertices + 1];
     let mut open = vec![0u32; vertices + 1];

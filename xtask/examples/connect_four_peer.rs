@@ -1,7 +1,8 @@
-//! The `connect-four-ai` crate behind the input and output of the `connect_four` example.
+//! Wraps the `connect-four-ai` solver in the input and output format of our `connect_four` example, so that the
+//! benchmark can compare the two.
 //!
-//! It has no opening book, and keeps its large table from one position to the next, which is its
-//! quicker way.
+//! The solver runs without its opening book. It keeps its large transposition table from one position to the next,
+//! which is faster than clearing it.
 
 use connect_four_ai::{Position, Solver};
 

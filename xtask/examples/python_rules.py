@@ -1,7 +1,8 @@
-"""The benchmark's games in Python: `python_rules.py JOB package` solves one with `any_game`, and `JOB plain` without.
+"""The games for the benchmark of the Python package. JOB is the name of one of the functions in `JOBS`.
 
-Both use the same rules, and print the same. The plain solver is what the author would write: a memo where a game is only
-won or lost, and otherwise alpha-beta with a dictionary of bounds.
+`python_rules.py JOB package` solves a game with `any_game`, and `python_rules.py JOB plain` with a plain Python solver.
+Both use the same rules and print the same output. The plain solver is what a programmer would write without the
+package: memoised recursion for a win-or-lose game, and otherwise alpha-beta with a dictionary of bounds.
 """
 
 from __future__ import annotations
@@ -23,7 +24,7 @@ INFINITY = 10**9
 
 
 def win_or_loss(moves: Moves) -> Value:
-    """The value in a game where whoever cannot move loses."""
+    """Returns a function that solves positions of a game in which the player who cannot move loses."""
     if WAY == "package":
         return Solver(moves).value
 
@@ -38,7 +39,7 @@ def win_or_loss(moves: Moves) -> Value:
 
 
 def with_scores(moves: Moves, outcome: Outcome, win: int | None = None) -> Value:
-    """The value in any other game."""
+    """Returns a function that solves positions of a game with draws, points or extra turns."""
     if WAY == "package":
         return Solver(moves, outcome, win=win).value
     bounds: dict[Hashable, Pair] = {}
@@ -88,7 +89,7 @@ def wythoff() -> None:
 
 
 def chomp() -> None:
-    """A position is the length of each row. Nobody may take the poisoned corner."""
+    """Solves Chomp. A position is the length of each row. Taking the poisoned corner is not a legal move."""
 
     def moves(rows: tuple[int, ...]) -> Iterator[tuple[Pair, tuple[int, ...]]]:
         for row, length in enumerate(rows):
@@ -109,7 +110,7 @@ def heaps() -> None:
 
 
 def grundys_game() -> None:
-    """Split a heap into two of different sizes."""
+    """Solves Grundy's game, in which a move splits a heap into two heaps of different sizes."""
 
     def moves(heap: int) -> Iterator[tuple[str, Parts]]:
         for left in range(1, (heap + 1) // 2):
@@ -134,7 +135,7 @@ def grundys_game() -> None:
 
 
 def dots_and_boxes() -> None:
-    """Two rows of three boxes. A position has a bit for each of the 9 lines across and the 8 lines down."""
+    """Solves dots and boxes on 2x3 boxes. A position has a bit for each of 9 horizontal and 8 vertical lines."""
     boxes = [0b1001 << 3 * row + column | 0b11 << 9 + 4 * row + column for row in range(2) for column in range(3)]
     boxes_beside = [[box for box in boxes if box >> line & 1] for line in range(17)]
 
@@ -149,7 +150,10 @@ def dots_and_boxes() -> None:
 
 
 def connect_four() -> None:
-    """Four rows and five columns. A position is the mover's stones and the other's, with a spare bit above each column."""
+    """Solves Connect Four on 4 rows and 5 columns.
+
+    A position is two bitboards: the stones of the player to move, and the opponent's. Each column has a spare top bit.
+    """
     rows = 4
     columns = 5
 
@@ -173,7 +177,7 @@ def connect_four() -> None:
 
 
 def kalah() -> None:
-    """Four pits a side, with four seeds in each. A position is the mover's pits and then the other's."""
+    """Solves Kalah with 4 pits a side and 4 seeds a pit. A position lists the pits of the player to move first."""
     side = 4
 
     def moves(pits: tuple[int, ...]) -> Iterator[tuple[int, tuple[int, ...], int, bool]]:
@@ -203,7 +207,7 @@ def kalah() -> None:
 
 
 def capped() -> None:
-    """Domineering on 5 rows and 6 columns, whose positions and moves do not fit in the cap. It has no plain form."""
+    """Solves 5x6 Domineering with a memory cap too small for all its positions and moves. Only the package runs it."""
     cells = [(row, column) for row in range(5) for column in range(6)]
     upright = [frozenset({(row, column), (row + 1, column)}) for row, column in cells if row < 4]
     flat = [frozenset({(row, column), (row, column + 1)}) for row, column in cells if column < 5]

@@ -1,6 +1,6 @@
-//! `audit`: every game's key and hints against plain minimax, for a given time.
+//! The `audit` task, which checks each game's transposition key and search hints against plain minimax.
 //!
-//! The audits are tests, in each game's `audit` module. This runs them for longer.
+//! The audits are ordinary tests in each game's `audit` module. This task runs them for longer than `cargo test` does.
 
 use std::hash::{BuildHasher, RandomState};
 use std::process::{ExitCode, Stdio};
@@ -23,7 +23,7 @@ pub struct Options {
     whole: bool,
 }
 
-/// How many timed audits the games have in all.
+/// The total number of timed audits in the three games. `--time` is divided equally among them.
 const AUDITS: u32 = 12;
 
 pub fn run(options: &Options) -> Result<ExitCode> {

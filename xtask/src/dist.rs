@@ -1,4 +1,4 @@
-//! `dist`: an archive of the programs and their manuals, for people who have no Rust.
+//! The `dist` task, which builds an archive of the programs and their manuals for people who do not have Rust.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs::{self, File};
@@ -13,7 +13,7 @@ use crate::workspace::{GAMES, Programs, root};
 
 /// The programs that are not games.
 const TOOLS: [&str; 2] = ["proof-check", "any-game"];
-/// Besides the manuals, the archive has these folders, whose files the manuals' examples use.
+/// The folders of example files to include, because the manuals refer to them.
 const EXAMPLES: [&str; 2] = ["crates/any-game/examples", "crates/python/examples"];
 
 pub fn run(folder: &Path) -> Result<()> {
@@ -46,7 +46,7 @@ pub fn run(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The manuals with their pictures, the examples and the judges' samples, as paths within the checkout.
+/// Returns the paths, relative to the checkout, of the manuals, their pictures, the examples and the judges' samples.
 fn documents() -> Result<Vec<PathBuf>> {
     let mut paths = vec![PathBuf::from("README.md"), PathBuf::from("xtask/README.md")];
     for game in GAMES {

@@ -1,4 +1,4 @@
-//! The project's own tasks, run as `cargo xtask TASK`. **Internal:** they may change in any release.
+//! Development tasks, run as `cargo xtask TASK`. The tasks are **internal**, and may change in any release.
 
 mod audit;
 mod bench;
@@ -21,17 +21,17 @@ enum Task {
         /// Folders to check as well as testdata/
         folders: Vec<PathBuf>,
     },
-    /// Hold every key and hint against plain minimax
+    /// Check each game's transposition key and search hints against plain minimax
     Audit(audit::Options),
-    /// Time the programs against their peers
+    /// Time the programs, and compare them with other solvers
     Bench(bench::Options),
     /// Write a .tar.gz of the programs and their manuals, for this platform
     Dist {
-        /// The folder to write it in
+        /// The folder to write the archive to
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
-    /// Write the page that runs the solvers in a browser
+    /// Build the web page that runs the solvers in a browser
     Web(web::Options),
 }
 

@@ -1,4 +1,4 @@
-//! What the commands print, held to the snapshots in `xtask/snapshots`.
+//! Checks the commands' output against the snapshots in `xtask/snapshots`, and against the copies in the documentation.
 
 use std::io::Write;
 use std::panic;
@@ -16,7 +16,7 @@ pub fn compare(name: &str, text: &str) -> Result<()> {
     settings.set_omit_expression(true);
     let _bound = settings.bind_to_scope();
 
-    // A mismatch is a panic, which has nothing to add to the diff.
+    // insta panics on a mismatch. Silence the panic message, since insta has already printed the diff.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
     let result = panic::catch_unwind(|| insta::assert_snapshot!(name, text));
@@ -24,7 +24,7 @@ pub fn compare(name: &str, text: &str) -> Result<()> {
     result.map_err(|_| anyhow!("its snapshot is new or changed; read it with `cargo insta review`"))
 }
 
-/// One run of one command.
+/// A command whose output has a snapshot, and the text to type on its standard input.
 pub struct Scene {
     name: String,
     pub command: String,
@@ -32,7 +32,7 @@ pub struct Scene {
 }
 
 pub fn scenes() -> Vec<Scene> {
-    // Each game's sample case, and what a player types. The first of its `edges.in` has a small tree.
+    // For each game: its name, the case of its `sample.in` to use, and the input for `play`.
     let games = [
         ("tic4", 2, "hint\n0 0\n9 9\nno\n(2,0)\n"),
         ("triangle-war", 4, "1 5\n1 2\nhint\n1 3\nundo\nundo\nquit\n"),
@@ -41,6 +41,7 @@ pub fn scenes() -> Vec<Scene> {
     let mut scenes = Vec::new();
     for (game, case, typed) in games {
         let sample = format!("testdata/{game}/sample.in");
+        // The first case of each `edges.in` has a small game tree.
         let small = format!("--case 1 testdata/{game}/edges.in");
         let commands = [
             ("json", format!("--json --threads 1 {sample}")),
@@ -78,7 +79,8 @@ impl Scene {
     }
 }
 
-/// `compare` gives a time eight columns, just before its bar.
+/// Replaces the elapsed time in a line of the `compare` command's output with `[time]`, since it varies between runs.
+/// The time takes the eight columns before the line's bar chart.
 fn without_time(line: &str) -> String {
     let Some(bar) = line.find(['█', '▏', '▎', '▍', '▌', '▋', '▊', '▉']) else {
         return line.into();
@@ -87,7 +89,7 @@ fn without_time(line: &str) -> String {
     line.chars().take(kept).collect::<String>() + "  [time] " + &line[bar..]
 }
 
-/// The commands whose output the README shows, each with the file that holds it.
+/// The commands whose output appears in the documentation, each with the file that contains that output.
 pub const EXHIBITS: [(&str, &str); 2] = [
     ("stake-claim explain --case 2 testdata/stake-claim/sample.in", "README.md"),
     (

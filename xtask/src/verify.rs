@@ -1,4 +1,5 @@
-//! `verify`: the real programs against the judges' answers, and against their own snapshots.
+//! The `verify` task, which checks the release programs against known answers and against snapshots. It also has each
+//! answer proved, with a certificate that the independent program `proof-check` verifies.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -71,7 +72,7 @@ fn snapshot_name(input: &Path) -> String {
         .join("__")
 }
 
-/// Every `NAME.in` in or below `folder`. A folder with none is a mistake.
+/// Returns every `NAME.in` file in `folder` and its subfolders. Fails if there are none.
 pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut inputs = Vec::new();
     let mut folders = vec![folder.to_owned()];
@@ -90,8 +91,10 @@ pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(inputs)
 }
 
-/// The game is the start of the file's name, or of the nearest folder's that has one. The words `size`
-/// and `line` in the file's name are options, as in `tic4-size-6x5-line-4.in`.
+/// Derives the command that solves `input` from its path.
+///
+/// The file's name must start with the name of a game. Failing that, the nearest folder that does is used. The words
+/// `size` and `line` in the file's name become options, so `tic4-size-6x5-line-4.in` gives `tic4 --size 6x5 --line 4`.
 fn command_for(input: &Path) -> Result<String> {
     let input = std::path::absolute(input)?;
     let mut names = input.iter().rev().map(|part| part.to_string_lossy());
@@ -106,7 +109,8 @@ fn command_for(input: &Path) -> Result<String> {
     Ok(options.fold(game.into(), |command, pair| format!("{command} --{} {}", pair[0], pair[1])))
 }
 
-/// Solves `input` on one thread and on two, certifies it, and returns the output.
+/// Solves `input` on one thread and on two, compares both outputs with the `.out` file, and checks a certificate.
+/// Returns the output.
 fn check(programs: &Programs, input: &Path) -> Result<String> {
     let expected =
         fs::read_to_string(input.with_extension("out")).context("cannot read its .out file")?;
@@ -123,14 +127,15 @@ fn check(programs: &Programs, input: &Path) -> Result<String> {
     Ok(found)
 }
 
-/// Has `command` prove `input`, and the checker confirm the `expected` answers.
+/// Writes a certificate for `input` with the game and options in `command`, and verifies it with `proof-check`. Both
+/// programs must print the `expected` answers.
 fn certify(programs: &Programs, command: &str, input: &Path, expected: &str) -> Result<()> {
     let proof = programs.path("proof-check").with_file_name("verify.proof");
     let (game, options) = command.split_once(' ').unwrap_or((command, ""));
-    // `prove` would not replace a certificate about other cases.
+    // Remove the previous certificate, since `prove` refuses to overwrite one for different cases.
     let _ = fs::remove_file(&proof);
     let prove = format!("{game} prove {options} --time-limit 60s --output");
-    // The checker takes only the options for the rules.
+    // `proof-check` accepts the options that select the rules, but not `--memory`.
     let rules = options.split("--memory").next().unwrap_or_default();
     for command in [
         programs.command(&prove).arg(&proof).arg(input),
@@ -149,7 +154,8 @@ fn certify(programs: &Programs, command: &str, input: &Path, expected: &str) -> 
     Ok(())
 }
 
-/// Options for `generate`, and for `prove`. The checker is the judge of these answers.
+/// Sets of random cases to certify, as the options for `generate` and the options for `prove`. These cases have no
+/// `.out` file, so `proof-check` is the only independent check on their answers.
 const RANDOM: [(&str, &str); 16] = [
     ("tic4 --size 5x5 --line 4 --moves-left 15-23", "tic4 --size 5x5 --line 4"),
     ("tic4 --size 4x7 --line 4 --moves-left 16-22", "tic4 --size 4x7 --line 4 --memory 64KiB"),
@@ -177,7 +183,7 @@ fn certify_random(programs: &Programs, generate: &str, command: &str) -> Result<
     certify(programs, command, &input, &String::from_utf8(answers)?)
 }
 
-/// Line ends, and blank lines at the end, do not count.
+/// Compares two outputs, ignoring the type of line end and trailing blank lines. The error shows a diff.
 fn compare(expected: &str, found: &str) -> Result<()> {
     let [expected, found] = [expected, found]
         .map(|text| text.replace("\r\n", "\n").trim_end_matches('\n').to_owned() + "\n");

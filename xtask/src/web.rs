@@ -1,4 +1,4 @@
-//! `web`: the page, as a folder of static files.
+//! The `web` task, which builds the web page as a folder of static files.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,14 +9,14 @@ use anyhow::{Context, Result, ensure};
 use crate::workspace::{cargo, root};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// It is in the page's `index.html`, and tells that from another site's.
+/// A tag in our `index.html`. A non-empty output folder is overwritten only if its `index.html` has this tag.
 const MARK: &str = r#"<meta name="generator" content="cargo xtask web">"#;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Where to write it [default: target/page]
+    /// The folder to write the page to [default: target/page]
     dir: Option<PathBuf>,
-    /// A Rust toolchain that has the WebAssembly target, if this one has not
+    /// A Rust toolchain with the WebAssembly target, if the current one lacks it
     #[arg(long, value_name = "DIR")]
     toolchain: Option<PathBuf>,
 }
@@ -75,7 +75,8 @@ pub fn run(options: &Options) -> Result<()> {
         "Wrote {} kB to {folder}. Any file server can host it. To view it here:\n",
         bytes / 1000
     );
-    // Python's server takes its types from the Windows registry, which often has `.js` as plain text.
+    // Suggest a Node server, because Python's takes MIME types from the Windows registry, which often lists `.js` as
+    // plain text.
     println!(
         "    npx --yes http-server@14 {} -a 127.0.0.1 -p 8000 -c-1\n",
         shlex::try_quote(&folder)?
@@ -84,7 +85,8 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// Builds the solver in a folder of its own, since the compiler may be another one.
+/// Compiles the solver to WebAssembly, and returns the module's path. The target folder `build` is separate from the
+/// usual one, since `toolchain` may be a different compiler.
 fn compile(toolchain: Option<&Path>, build: &Path) -> Result<PathBuf> {
     let mut command = cargo();
     if let Some(toolchain) = toolchain {
@@ -100,9 +102,9 @@ fn compile(toolchain: Option<&Path>, build: &Path) -> Result<PathBuf> {
         "--target",
         TARGET,
     ]);
-    // The search recurses, and needs the stack that a native program has.
+    // The search is recursive, so give it the same 8 MiB of stack as a native program.
     command.arg("--target-dir").arg(build).args(["--", "-Clink-arg=-zstack-size=8388608"]);
-    // Inlining less keeps the page under 2 MB, and costs it no speed that can be measured.
+    // A lower inlining threshold keeps the page under 2 MB, with no measurable loss of speed.
     command.arg("-Cllvm-args=-inline-threshold=90");
     let help = format!(
         "cannot build the solver; if the target is missing, run `rustup target add {TARGET}`"

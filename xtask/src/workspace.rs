@@ -1,4 +1,4 @@
-//! The checkout, and the programs built from it.
+//! Locates the checkout, and builds and runs its programs.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -13,18 +13,18 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace")
 }
 
-/// Cargo, in the checkout.
+/// Returns a `cargo` command that runs in the root of the checkout.
 pub fn cargo() -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     command.current_dir(root());
     command
 }
 
-/// Release builds, as users install them, by name.
+/// The paths of programs that were built in release mode, by program name.
 pub struct Programs(HashMap<String, PathBuf>);
 
 impl Programs {
-    /// The games, and the checker of their certificates.
+    /// Builds the three games and `proof-check`.
     pub fn games() -> Result<Self> {
         Self::build(
             &GAMES
@@ -35,7 +35,8 @@ impl Programs {
         )
     }
 
-    /// The benchmark's peers of these names, which are examples of this package.
+    /// Builds the named examples of this package. They are the peers: the programs that the benchmark compares ours
+    /// with.
     pub fn peers(names: &[&str]) -> Result<Self> {
         let mut targets = vec!["--package=xtask", "--features=peers"];
         targets.extend(names.iter().flat_map(|&name| ["--example", name]));
@@ -64,7 +65,8 @@ impl Programs {
         &self.0[name]
     }
 
-    /// `line` is a program's name and its arguments, which hold no blanks.
+    /// Creates a command from `line`, which is a program's name followed by its arguments. The line is split at
+    /// whitespace, with no quoting.
     pub fn command(&self, line: &str) -> Command {
         let mut words = line.split_whitespace();
         let mut command = Command::new(self.path(words.next().unwrap_or_default()));

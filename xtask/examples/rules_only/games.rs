@@ -1,4 +1,5 @@
-//! Games by their rules alone. A board is a bit a cell, in rows of eight.
+//! Games that implement only their rules, with no search hints. A board is a bitboard in which cell (row, col) is bit
+//! `8 * row + col`. The *mover* is the player to move.
 
 use search::{Game, Moves, Score, Step};
 
@@ -10,7 +11,7 @@ pub fn members(mut set: u64) -> impl Iterator<Item = u8> {
     })
 }
 
-/// The same game, with its moves listed backwards.
+/// A wrapper that reverses a game's move order, to show how much a solver depends on that order.
 pub struct Reversed<G>(pub G);
 
 impl<G: Game> Game for Reversed<G> {
@@ -34,15 +35,16 @@ impl<G: Game> Game for Reversed<G> {
     }
 }
 
-/// The cells of a board of so many rows and columns.
+/// Returns the mask of all cells on a board of the given size.
 pub fn board(rows: u32, columns: u32) -> u64 {
     (0..rows).fold(0, |cells, row| cells | ((1 << columns) - 1) << (8 * row))
 }
 
-/// On a board of this side. The first player joins top and bottom. A position is the mover's stones and the other's.
+/// Hex on a square board. The first player connects the top and bottom rows. A position is the mover's stones and the
+/// opponent's stones.
 pub struct Hex {
     cells: u64,
-    /// The top and the bottom row, and the left and the right column.
+    /// The two edges that each player must connect: the top and bottom rows, then the left and right columns.
     edges: [[u64; 2]; 2],
 }
 
@@ -85,15 +87,18 @@ impl Game for Hex {
     }
 }
 
-/// Domineering on these cells, or Cram, in which both players may lay a domino either way. A position is the covered
-/// cells, whose count says whose turn it is. A move is a domino's first cell, and 64 more if it lies flat.
+/// Domineering, or Cram if `is_cram` is set. In Domineering one player places vertical dominoes and the other
+/// horizontal ones. In Cram both players may place either.
+///
+/// A position is the set of covered cells, whose count determines the player to move. A move is the domino's first
+/// cell, plus 64 if the domino is horizontal.
 pub struct Dominoes {
     pub cells: u64,
     pub is_cram: bool,
 }
 
 impl Dominoes {
-    /// Where the mover can lay a domino upright, and where flat.
+    /// Returns the cells at which the mover can start a vertical domino, and those for a horizontal one.
     fn places(&self, covered: u64) -> [u64; 2] {
         let free = self.cells & !covered;
         let upright = free & free >> 8;
@@ -129,16 +134,18 @@ impl Game for Dominoes {
     }
 }
 
-/// On 4×6. A position is the mover's discs and the other's.
+/// Othello on a 4×6 board. A position is the mover's discs and the opponent's discs.
 pub struct Othello;
 
 impl Othello {
     pub const START: (u32, u32) = (1 << 11 | 1 << 18, 1 << 10 | 1 << 19);
     const PASS: u8 = 32;
-    /// Each direction is a rotation of 64 bits, so nothing comes back onto the board.
+    /// The eight directions, as left rotations of a `u64`. The board uses only the low 32 bits, so a disc that leaves
+    /// the board lands in the high half and is discarded.
     const DIRECTIONS: [u32; 8] = [1, 7, 8, 9, 63, 57, 56, 55];
 
-    /// The run of `theirs` that starts beside `from`, and the cell after it.
+    /// Returns the unbroken run of `theirs` that starts next to `from` in this `direction`, and the cell just beyond
+    /// the run.
     fn run(from: u32, theirs: u32, direction: u32) -> (u32, u32) {
         let step = |cells: u32| u64::from(cells).rotate_left(direction) as u32;
         let run = (0..4).fold(0, |run, _| step(from | run) & theirs);
@@ -176,7 +183,8 @@ impl Game for Othello {
     }
 }
 
-/// Dots and boxes with 3×3 boxes, each given by its lines. A position is the lines drawn, level ones first.
+/// Dots and boxes with 3×3 boxes, each stored as the mask of its four lines. A position is the mask of the lines drawn,
+/// with the horizontal lines in the low 12 bits.
 pub struct Boxes([u32; 9]);
 
 impl Boxes {
@@ -209,13 +217,14 @@ impl Game for Boxes {
     }
 }
 
-/// A number below `limit` that looks random.
+/// Hashes `seed` to a pseudo-random number in `0..limit`.
 fn scrambled(seed: u64, limit: u64) -> Score {
     let mixed = (seed + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     (((mixed ^ mixed >> 31).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 20) % limit) as Score
 }
 
-/// Players take a coin from either end of a row, and its worth is below this. A position is the ends of the row.
+/// A game in which the players alternately take a coin from either end of a row. Each coin has a pseudo-random value
+/// that is less than this struct's field. A position is the range of coins that remain.
 pub struct Coins(pub u64);
 
 impl Game for Coins {
@@ -238,7 +247,8 @@ impl Game for Coins {
     }
 }
 
-/// Players pick items in turn, and a pick's score depends on all that is left. A position is the items left.
+/// A game in which the players alternately pick an item. Each pick scores a pseudo-random amount, which depends on the
+/// item and on the set that remains. A position is that set.
 pub struct Items;
 
 impl Game for Items {
@@ -261,8 +271,11 @@ impl Game for Items {
     }
 }
 
-/// Breakthrough. A pawn steps forward onto an empty square, or diagonally forward onto one that is not its side's, and
-/// wins on the far row. A position is the mover's pawns and the other's, with the board turned so that the mover goes up.
+/// Breakthrough. A pawn moves one square straight ahead to an empty square, or diagonally ahead to a square that is
+/// empty or has an opposing pawn. Reaching the far row wins.
+///
+/// A position is the mover's pawns and the opponent's pawns. The board is flipped after each move, so that the mover
+/// always advances towards higher rows.
 pub struct Breakthrough {
     pub rows: u32,
     pub columns: u32,
@@ -281,7 +294,7 @@ impl Breakthrough {
 
 impl Game for Breakthrough {
     type Position = (u64, u64);
-    /// The square that the pawn goes to, and 64 times its direction: left, straight on or right.
+    /// The pawn's destination square, plus 64 times its direction: 0 for left, 1 for straight ahead and 2 for right.
     type Move = u8;
     type Key = (u64, u64);
 

@@ -1,8 +1,12 @@
-//! Solves a game that gives only its rules: `rules_only SOLVER GAME`. The solver is `ours`, `memo` or a plain `peer`
-//! for the value, or `winner` for our answer to whether the value is at least 1.
+//! Solves a game from its rules alone, for the benchmark. Run it as `rules_only SOLVER GAME`, where `SOLVER` is one of:
 //!
-//! A position of Othello on 8×8 can also be solved by `hinted` and by `hand`, and Kalah by `endings`, which first
-//! tabulates all positions of up to 12 stones.
+//! - `ours`: finds the value with our default algorithm.
+//! - `memo`: finds the value with our `Memo` algorithm.
+//! - `peer`: finds the value with an independent, plain MTD(f) search.
+//! - `winner`: uses our default algorithm to decide only whether the value is at least 1.
+//! - `hinted`, for 8×8 Othello only: our default algorithm with search hints.
+//! - `hand`, for 8×8 Othello only: a hand-written Othello solver.
+//! - `endings`, for Kalah only: first tabulates all positions with up to 12 stones, and then searches.
 
 mod games;
 #[expect(dead_code, reason = "the example has a `main` of its own")]
@@ -18,7 +22,7 @@ use games::{Boxes, Breakthrough, Coins, Dominoes, Hex, Items, Othello, Reversed,
 use kalah::Kalah;
 use search::{Algorithm, Game, Score, Solver};
 
-/// The value, and the nodes that it took.
+/// A position's value, and the number of nodes searched to find it.
 type Solved = (Score, u64);
 
 fn solve<G: Game<Move = u8>>(solver: &str, game: G, start: &G::Position) -> Result<Solved> {
@@ -32,7 +36,8 @@ fn solve<G: Game<Move = u8>>(solver: &str, game: G, start: &G::Position) -> Resu
     Ok((value, ours.stats().nodes))
 }
 
-/// Solves Kalah with a tabulation of its endings. The nodes are those of the search alone.
+/// Solves Kalah with the help of an endgame database, which is built first. The node count does not include building
+/// it.
 fn solve_with_endings(pits: usize, seeds: u8) -> Result<Solved> {
     const MOST_STONES: u8 = 12;
     let stones = |board: &kalah::Board| board.as_flattened().iter().sum::<u8>();

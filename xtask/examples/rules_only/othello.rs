@@ -1,4 +1,5 @@
-//! Othello on 8×8, three times over on one move generator: by its rules alone, with hints, and solved by hand.
+//! Three ways to solve 8×8 Othello, which share one move generator: [`Rules`] gives our solver only the rules,
+//! [`Hinted`] adds search hints, and [`by_hand`] is a hand-written solver. The *mover* is the player to move.
 
 use anyhow::{Result, bail, ensure};
 use rustc_hash::FxHashMap;
@@ -16,11 +17,12 @@ pub struct Board {
 const PASS: u8 = 64;
 const CORNERS: u64 = 0x8100_0000_0000_0081;
 const INNER_COLUMNS: u64 = 0x7E7E_7E7E_7E7E_7E7E;
-/// The shift from one square to the next in each of the four lines, and the squares that a run along it can pass through.
+/// For each of the four line directions: the shift from one square to the next, and the squares that a run of discs may
+/// occupy without wrapping around the board's edge.
 const LINES: [(u32, u64); 4] =
     [(1, INNER_COLUMNS), (7, INNER_COLUMNS), (8, u64::MAX), (9, INNER_COLUMNS)];
 
-/// The unbroken runs of `discs` that start beside `from`, in the direction of `step`.
+/// Returns the unbroken runs of `discs` that start next to a square of `from`, in the direction of `step`.
 #[inline(always)]
 fn run(from: u64, discs: u64, step: impl Fn(u64) -> u64) -> u64 {
     let mut run = step(from) & discs;
@@ -31,7 +33,7 @@ fn run(from: u64, discs: u64, step: impl Fn(u64) -> u64) -> u64 {
 }
 
 impl Board {
-    /// Reads 64 `squares`, each `X`, `O` or `-`, and the `mover`.
+    /// Parses a board from 64 `squares`, each `X`, `O` or `-`. `mover` is `X` or `O`.
     pub fn parse(squares: &str, mover: &str) -> Result<Self> {
         ensure!(squares.len() == 64, "a board has 64 squares");
         let discs = |player: u8| {
@@ -49,7 +51,7 @@ impl Board {
         !(self.mine | self.theirs)
     }
 
-    /// The squares where the mover may place a disc.
+    /// Returns the squares where the mover may place a disc.
     fn places(self) -> u64 {
         let mut ends = 0;
         for (shift, inside) in LINES {
@@ -75,15 +77,16 @@ impl Board {
         Self { mine: self.theirs ^ flipped, theirs: self.mine | flipped | disc }
     }
 
-    /// The mover's margin if the game ends here. Empty squares count for the winner.
+    /// Returns the mover's disc margin if the game ends in this position. Empty squares count for the winner.
     fn margin(self) -> Score {
         let lead = self.mine.count_ones() as Score - self.theirs.count_ones() as Score;
         lead + lead.signum() * self.empty().count_ones() as Score
     }
 
-    /// Sorts the `squares` by the replies that each leaves, fewest first. A reply in a corner counts twice.
+    /// Sorts the moves in `squares` by the number of replies that each allows, fewest first. A reply in a corner counts
+    /// twice.
     fn sort_by_replies(self, squares: &mut [u8]) {
-        // The count of replies is the high byte, and the square the low one.
+        // Each sort key has the number of replies in its high byte, and the square in its low byte.
         let mut ranked = [0u16; 64];
         let ranked = &mut ranked[..squares.len()];
         for (rank, &square) in ranked.iter_mut().zip(&*squares) {
@@ -97,7 +100,8 @@ impl Board {
         }
     }
 
-    /// Some of the mover's discs that can never be flipped: the corners, and the runs along the edges from them.
+    /// Returns a subset of the mover's discs that can never be flipped: the corners, and the runs along an edge from a
+    /// corner.
     fn stable(self) -> u64 {
         let corners = self.mine & CORNERS;
         let in_rows = self.mine & 0x7E00_0000_0000_007E;
@@ -108,7 +112,7 @@ impl Board {
     }
 }
 
-/// With fewer empty squares than this, a table and a move order cost more than they save.
+/// The number of empty squares below which a transposition table and move ordering cost more time than they save.
 const FEW_EMPTY: u32 = 7;
 
 pub struct Rules;
@@ -136,7 +140,7 @@ impl Game for Rules {
     }
 }
 
-/// The rules, with a move order and with stable discs as bounds.
+/// Othello with two search hints: move ordering, and bounds on the value from the discs that can never be flipped.
 pub struct Hinted;
 
 impl Game for Hinted {
@@ -170,8 +174,8 @@ impl Game for Hinted {
     }
 }
 
-/// A solver for Othello alone: principal variation search, the move with the fewest replies first, and neither a table
-/// nor a move order near the end.
+/// A hand-written Othello solver. It uses principal variation search, and first tries the move that allows the fewest
+/// replies. Near the end of the game it uses neither a transposition table nor move ordering.
 #[derive(Default)]
 struct ByHand {
     table: FxHashMap<Board, (i8, i8)>,
@@ -180,7 +184,7 @@ struct ByHand {
 
 const BEYOND: Score = 65;
 
-/// The value by the hand-written solver, and the nodes that it took.
+/// Solves `board` with the hand-written solver. Returns the value and the number of nodes searched.
 pub fn by_hand(board: Board) -> (Score, u64) {
     let mut solver = ByHand::default();
     let value = solver.search(board, -BEYOND, BEYOND);

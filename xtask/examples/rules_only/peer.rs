@@ -1,4 +1,5 @@
-//! The peer: MTD(f) with a hash map and history ordering, as anyone would write it.
+//! A conventional solver for the benchmark to compare ours with: MTD(f), with a hash map as the transposition table and
+//! the history heuristic for move ordering.
 
 use std::cmp::Reverse;
 
@@ -14,7 +15,7 @@ struct Peer<'a, G: Game> {
     nodes: u64,
 }
 
-/// The value, and the nodes that it took.
+/// Returns the value of `start`, and the number of nodes searched.
 pub fn value<G: Game<Move = u8>>(game: &G, start: &G::Position) -> (Score, u64) {
     let mut peer = Peer { game, table: FxHashMap::default(), history: [[0; 256]; 2], nodes: 0 };
     let mut lower = -BEYOND;

@@ -1,16 +1,17 @@
-//! The partner's own form of each game, made for quick playouts.
+//! The three games as the Monte Carlo opponent implements them. They are designed for fast *playouts*, which finish a
+//! game with mostly random moves.
 
 use std::sync::LazyLock;
 
 use crate::partner::{Random, members};
 
-/// A move is a bit.
+/// A position in one of the games. A move is a bit index, and a set of moves is a `u64` mask.
 pub trait Board: Clone {
     fn open(&self) -> u64;
     fn made_by(&self, player: usize) -> u64;
     fn mover(&self) -> usize;
     fn play(&mut self, mv: u32);
-    /// The first player's margin, once the game is over.
+    /// Returns the first player's margin, or `None` if the game is not over.
     fn result(&self) -> Option<i32>;
     fn play_out(&mut self, random: &mut Random);
     fn name(&self, mv: u32) -> String {
@@ -20,7 +21,7 @@ pub trait Board: Clone {
 
 const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
 
-/// Its playouts share the cells out at random.
+/// Stake Your Claim. A playout divides the empty cells between the players at random.
 #[derive(Clone)]
 pub struct StakeClaim {
     open: u64,
@@ -85,7 +86,8 @@ impl Board for StakeClaim {
     }
 }
 
-/// At size 5. Its playouts take what they can, and give nothing away while they need not.
+/// Triangle War at size 5. A playout closes a triangle whenever it can. Otherwise it avoids giving the opponent a
+/// triangle, if possible.
 #[derive(Clone, Default)]
 pub struct TriangleWar {
     lines: [u64; 2],
@@ -93,7 +95,7 @@ pub struct TriangleWar {
     margin: i32,
 }
 
-/// Each line's dots, and each triangle's lines.
+/// The board's geometry: the two dots of each line, and the mask of the three lines of each triangle.
 type Lattice = (Vec<(u32, u32)>, Vec<u64>);
 
 static LATTICE: LazyLock<Lattice> = LazyLock::new(|| {
@@ -150,17 +152,17 @@ impl Board for TriangleWar {
     }
 }
 
-/// On 8×8. Its playouts win and block at once.
+/// Five in a row on an 8×8 board. A playout takes an immediate win, or else blocks the opponent's immediate win.
 #[derive(Clone, Default)]
 pub struct FiveInARow {
     stones: [u64; 2],
-    /// The cells that would complete a line for each.
+    /// For each player, the cells that would complete a line.
     wins: [u64; 2],
     mover: usize,
     margin: i32,
 }
 
-/// Each direction's step, and the cells at which a line in it can start.
+/// For each direction: the shift from one cell to the next, and the cells at which a line of five can start.
 const DIRECTIONS: [(u32, u64); 4] =
     [(1, LEFT_EDGE * 0x0F), (8, 0xFFFF_FFFF), (9, 0x0F0F_0F0F), (7, 0xF0F0_F0F0)];
 

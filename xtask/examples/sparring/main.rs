@@ -1,6 +1,8 @@
-//! Plays a program's `play` against a Monte Carlo search with RAVE, and prints the program's wins, draws, losses and total margin.
+//! Plays a match between a game program's `play` command and a Monte Carlo tree search with RAVE. Prints the program's
+//! wins, draws, losses and total margin.
 //!
-//! `sparring PROGRAM GAME SIZE GAMES MILLISECONDS`. Colours alternate, except that in `tic4` the program is x.
+//! Usage: `sparring PROGRAM GAME SIZE GAMES MILLISECONDS`. The two take turns to move first, except that in `tic4` the
+//! program is always x.
 
 mod games;
 mod partner;
@@ -13,7 +15,7 @@ use anyhow::{Context, Result, bail};
 use games::{Board, FiveInARow, StakeClaim, TriangleWar};
 use partner::Random;
 
-/// The program's margin in one game.
+/// Plays one game, in which the program is player `side`. Returns the program's margin.
 fn play(
     mut board: impl Board,
     program: &mut Command,

@@ -1,4 +1,5 @@
-//! The sparring partner: Monte Carlo tree search with RAVE, on bitboards. It shares no code with `search`.
+//! The opponent in the benchmark's matches: Monte Carlo tree search with RAVE (rapid action value estimation), on
+//! bitboards. It shares no code with the `search` crate.
 
 use std::time::{Duration, Instant};
 
@@ -30,7 +31,10 @@ pub fn members(mut set: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-/// Its sums of rewards and its counts of games are for the move itself, and for the same move made later.
+/// A node of the search tree, reached by the move `mv`.
+///
+/// In `rewards` (a sum) and `games` (a count), index 0 covers the simulations that went through this node. Index 1 is
+/// for RAVE: it covers the simulations through the parent in which the same player made `mv` at any time.
 #[derive(Default)]
 struct Node {
     mv: u32,
@@ -54,7 +58,10 @@ pub fn choose(board: &impl Board, time: Duration, random: &mut Random) -> u32 {
         .map_or(0, |node| node.mv)
 }
 
-/// Plays `board` to its end, and returns the first player's reward: mostly for winning, and a little for the margin.
+/// Runs one simulation from `node`, playing `board` to the end of the game.
+///
+/// Returns the first player's reward, between -1 and 1. Its sign shows who won, and its size grows slowly with the
+/// margin.
 fn round(node: &mut Node, board: &mut impl Board, random: &mut Random) -> f32 {
     if board.result().is_some() || node.games[0] < GAMES_TO_EXPAND {
         board.play_out(random);

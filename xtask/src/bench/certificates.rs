@@ -1,4 +1,4 @@
-//! The size of certificates, and the time to write and to check them.
+//! Benchmarks certificates (proof files): their size, and the time to write and to check them.
 
 use std::fs;
 use std::path::Path;
@@ -53,7 +53,7 @@ impl Bench {
 
     fn certificate(&self, name: &str, prove: &str, input: &Path, unit: f64) -> Result<()> {
         let proof = self.scratch.join("workload.proof");
-        // `prove` does not replace a certificate about other cases.
+        // Remove the previous certificate, since `prove` refuses to overwrite one for different cases.
         let _ = fs::remove_file(&proof);
         let mut prove = self.programs.command(&format!("{prove} --threads 1 --output"));
         let written = run(prove.arg(&proof), input, self.scratch.join("first.out"))?;

@@ -1,4 +1,5 @@
-//! A game that repeats: near mates, a listing by the rules alone, and a whole table.
+//! Benchmarks games whose positions can repeat: chess endings and Quixo. The runs cover short mates, retrograde
+//! analysis with and without a position index, and writing and reading a stored table of all positions.
 
 use std::fs;
 use std::path::Path;
@@ -11,7 +12,8 @@ use super::peers::share_row;
 use super::{Bench, Input, heading, row};
 use crate::workspace::Programs;
 
-/// What is asked, the arguments, and a part of the right answer.
+/// The runs of the `endings` example. Each has a description, its arguments separated by `|`, and text that the output
+/// must contain.
 const RUNS: [(&str, &str, &str); 6] = [
     ("BN, mate in three", "solve|--pieces|BN|--position|w h7 f7 a3 d5", "value 1"),
     ("QRB, mate in three", "solve|--pieces|QRB|--position|w f7 b6 c6 c4 h3", "value 1"),
@@ -21,7 +23,7 @@ const RUNS: [(&str, &str, &str); 6] = [
     ("BN, explain from it", "explain|--pieces|BN|--table|bn.table", "wins in 59 moves"),
 ];
 
-/// The published counts.
+/// The output expected for 4×4 Quixo, which has the published numbers of won and lost positions.
 const QUIXO: &str = "26434489 wins and 15003736 losses; the first player wins in 21";
 
 impl Bench {
@@ -58,7 +60,8 @@ impl Bench {
         self.quixo(&nothing)
     }
 
-    /// Our table is verified, and the peer's is not.
+    /// Compares our retrograde analysis of Quixo with a hand-written one. Our time includes verifying the result, which
+    /// the hand-written solver does not do.
     fn quixo(&self, nothing: &Path) -> Result<()> {
         let programs = Programs::peers(&["quixo"])?;
         heading(

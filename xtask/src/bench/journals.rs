@@ -1,4 +1,8 @@
-//! What a journal costs and saves, and what dividing a solve into jobs does.
+//! Benchmarks journals and jobs.
+//!
+//! A *journal* is a log of proven results, from which an interrupted solve can resume. A *slice* is one resumed run
+//! that stops after a tenth of the whole solve's nodes. A *job* is a part of a solve that the `split` command hands to
+//! a separate worker process, whose results are appended to the journal.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -22,21 +26,23 @@ const LONG: [(&str, &str, Input); 4] = [
         Text("6\n0.1..1\n1.....\n.....0\n1.....\n.0...0\n0..1..\n0\n"),
     ),
 ];
-/// It is never reached, but lets `stake-claim` start on so large a board.
+/// A node limit that is never reached. `stake-claim` refuses to start on this large a board without some limit.
 const LIMIT: &str = "--node-limit 1000000000000";
 const PAIRS: u32 = 3;
 const MOST_SLICES: u32 = 100;
+/// The fraction of its running time after which a solve is killed, to measure resuming.
 const KILLED_AFTER: f64 = 0.7;
 const WORKERS: [usize; 2] = [16, 256];
-/// A simulation is given up once its jobs have taken so many times as long as the whole solve.
+/// The limit on the total CPU time of a solve's jobs, as a multiple of the undivided solve's time. A simulation that
+/// exceeds it is abandoned.
 const MOST_WORK: f64 = 25.0;
 
-/// A solve in jobs.
+/// The measurements of a solve that was divided into jobs, with simulated parallel workers.
 struct Simulated {
     rounds: usize,
-    /// The CPU time of all its jobs and splits.
+    /// The total CPU time of all jobs and all runs of `split`.
     cpu: f64,
-    /// How long it would take with the workers side by side.
+    /// The elapsed time that the solve would take if the workers ran in parallel.
     span: f64,
 }
 
@@ -65,7 +71,7 @@ impl Bench {
             let [plain, journalled] = self.side_by_side(game, &input, &journal)?;
             let kib = fs::metadata(&journal)?.len() >> 10;
 
-            // The moment to kill is taken from a run that has the machine to itself, as that one has.
+            // Time one run on its own, to decide when to kill the next run, which also runs on its own.
             fs::remove_file(&journal)?;
             let alone = run(&mut resuming(), &input, self.scratch.join("second.out"))?;
             fs::remove_file(&journal)?;
@@ -123,8 +129,10 @@ impl Bench {
         Ok(())
     }
 
-    /// The mean of some runs without a journal and with a new one. Each pair runs at once, so that the machine's
-    /// other load, which matters more than the journal, falls on both.
+    /// Measures the mean CPU time without a journal and with a new journal.
+    ///
+    /// The two runs of each pair execute at the same time. Other load on the machine affects the time more than the
+    /// journal does, and this way it affects both runs equally.
     fn side_by_side(&self, game: &str, input: &Path, journal: &Path) -> Result<[Measured; 2]> {
         let pair = || -> Result<[Measured; 2]> {
             File::create(journal)?;
@@ -150,7 +158,8 @@ impl Bench {
         Ok(means)
     }
 
-    /// Runs the loop one job at a time, unless that takes more than `most_cpu` seconds.
+    /// Solves `input` by repeatedly running `split` and then its jobs, one at a time, until no jobs are left. Simulates
+    /// the elapsed time on `workers` workers. Returns `None` if the total CPU time exceeds `most_cpu` seconds.
     fn in_jobs(
         &self,
         game: &str,

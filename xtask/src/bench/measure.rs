@@ -9,24 +9,28 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
-/// Programs take turns for this many rounds, or until they have used this many seconds together.
+/// The most times that [`contest`] runs each program.
 const ROUNDS: usize = 9;
+/// After this number of rounds, [`contest`] stops as soon as [`ENOUGH_SECONDS`] have passed in total.
 const LEAST_ROUNDS: usize = 3;
 const ENOUGH_SECONDS: f64 = 5.0;
-/// After this long, no more rounds are started however few there have been.
+/// The total time after which no new round starts, even if fewer than [`LEAST_ROUNDS`] have run.
 const MOST_SECONDS: f64 = 20.0;
 
-/// The least time of some runs, since other work on the machine only adds to it, and the most memory.
+/// The resources that a program used, with times in seconds.
+///
+/// Over repeated runs, [`contest`] keeps the largest memory and the shortest time, since other load on the machine can
+/// only add to a time.
 pub struct Measured {
     pub cpu: f64,
     pub wall: f64,
     pub peak_mib: f64,
-    /// As `--stats` reported them.
+    /// The node count that `--stats` printed, if any.
     pub nodes: Option<u64>,
     pub output: PathBuf,
 }
 
-/// Runs two programs in turn on `input`, and checks that they print the same.
+/// Times two programs by running them alternately on `input`, and checks that their outputs are equal.
 pub fn contest(mut commands: [Command; 2], input: &Path, scratch: &Path) -> Result<[Measured; 2]> {
     let mut round = || -> Result<[Measured; 2]> {
         let [first, second] = &mut commands;
@@ -69,7 +73,9 @@ pub fn run(command: &mut Command, input: &Path, output: PathBuf) -> Result<Measu
     })
 }
 
-/// A line at a time, because a child's peak memory starts from its parent's.
+/// Checks that two files have the same lines, and are not empty.
+///
+/// The files are streamed to keep this process small, because a child's measured peak memory starts at its parent's.
 pub fn ensure_same(first: &Path, second: &Path) -> Result<()> {
     let lines =
         |path: &Path| File::open(path).map(|file| BufReader::new(file).lines().map(Result::ok));

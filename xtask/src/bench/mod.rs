@@ -1,4 +1,8 @@
-//! `bench`: the programs against their peers, on the same input in the same run.
+//! The `bench` task, which times our programs against *peers*: other solvers that are given the same input in the same
+//! run.
+//!
+//! The *judge workloads* are large inputs within the contest's own limits. The peer's time on the last of them is the
+//! unit U. Results that have no peer are reported as multiples of U, so that they can be compared across machines.
 
 mod certificates;
 mod endings;
@@ -30,10 +34,10 @@ pub struct Options {
     /// A file of Othello's endgame tests [default: data/othello/ffo.txt beside the baselines]
     #[arg(long, value_name = "FILE")]
     othello: Option<PathBuf>,
-    /// A folder with one of NAME.in files for each game, to certify [default: data beside the baselines]
+    /// A folder with a subfolder of NAME.in files for each game, to certify [default: data beside the baselines]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// Only these parts [default: all]. The judge workloads give the unit, so they run for the parts that use it
+    /// Run only these parts [default: all]. A part that reports times in the unit U also runs `judge`, which measures U
     #[arg(long, value_name = "PARTS", value_delimiter = ',')]
     only: Vec<Part>,
 }
@@ -57,9 +61,9 @@ enum Part {
 
 /// Where a workload's input comes from.
 enum Input {
-    /// The options for `generate`.
+    /// Random cases, from `generate` with these options.
     Random(&'static str),
-    /// What comes before some empty rows, their width, and how many there are.
+    /// An empty board: the line before the board, the number of columns, and the number of rows.
     Empty(&'static str, usize, usize),
     Text(&'static str),
 }
@@ -72,7 +76,8 @@ const JUDGE: [(&str, &str, Input); 3] = [
     ("stake-claim", "1,000 boards", Random("--count 1000 --size 8 --moves-left 10")),
 ];
 
-/// With the known result, where there is one.
+/// Workloads beyond the contest's limits. Each has a command, a description, an input, and the start of the correct
+/// output if that is known.
 const LARGER: [(&str, &str, Input, Option<&str>); 7] = [
     ("tic4 --size 5x5 --line 4", "empty", Empty("?", 5, 5), Some("#####")),
     ("tic4 --size 6x6 --line 5", "empty", Empty("?", 6, 6), Some("#####")),
@@ -83,7 +88,7 @@ const LARGER: [(&str, &str, Input, Option<&str>); 7] = [
     ("stake-claim", "20 of 20 empty", Random("--count 20 --size 8 --moves-left 20"), None),
 ];
 
-/// These are run once.
+/// Workloads in the same form as [`LARGER`], which are so slow that each is run only once.
 const HARD: [(&str, &str, Input, Option<&str>); 7] = [
     ("tic4 --size 7x7 --line 4", "empty", Empty("?", 7, 7), Some("(")),
     ("tic4 --size 8x8 --line 4", "empty", Empty("?", 8, 8), Some("(")),
@@ -169,7 +174,7 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 impl Bench {
-    /// Returns the peer's time for the last workload.
+    /// Runs the judge workloads. Returns the unit U, which is the peer's CPU time in seconds on the last workload.
     fn judge(&self, baselines: Option<&Path>) -> Result<f64> {
         let peer = if baselines.is_some() { "baseline" } else { "memo" };
         heading("Judge workloads: CPU time on one thread", &format!("{peer:>10} {:>8}", "ratio"));

@@ -1,4 +1,5 @@
-//! Othello's standard endgame tests: by the rules alone and with hints, beside a hand-written solver.
+//! Benchmarks the standard Othello endgame tests. Our solver runs with and without search hints, and is compared with a
+//! hand-written Othello solver.
 
 use std::fs;
 use std::path::Path;
@@ -10,10 +11,11 @@ use super::peers::{share_heading, share_row};
 use super::{Bench, Input};
 use crate::workspace::Programs;
 
-/// The positions that are timed together. The others take too little time to measure, or far longer than all of these.
+/// The numbers of the test positions whose total time is reported. The other positions are solved too quickly to
+/// measure, or take far longer than all of these together.
 const TIMED: [&str; 9] = ["30", "31", "32", "33", "34", "35", "36", "37", "40"];
 
-/// One line of the file.
+/// One test position with its published value, parsed from a line of the test file.
 struct Test<'a> {
     number: &'a str,
     squares: &'a str,
@@ -56,7 +58,8 @@ impl Bench {
         Ok(())
     }
 
-    /// Checks each value. Returns the time and the nodes of all the `tests`, and the most memory that one took.
+    /// Solves each of `tests` with `solver`, and checks its value. Returns the total time, the total nodes and the
+    /// largest peak memory.
     fn solve_all(&self, programs: &Programs, solver: &str, tests: &[&Test]) -> Result<Measured> {
         let input = self.write("othello", &Input::Text(""))?;
         let output = self.scratch.join("first.out");

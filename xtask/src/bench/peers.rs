@@ -1,4 +1,5 @@
-//! `search` against other solvers and another player.
+//! Benchmarks the `search` crate on other games, mostly against *peers* (independent solvers). Also plays matches
+//! against a Monte Carlo player.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,7 +11,8 @@ use super::measure::{Measured, contest, ensure_same, run};
 use super::{Bench, Input, heading, row};
 use crate::workspace::Programs;
 
-/// With their published values.
+/// Games that are solved from their rules alone, without search hints. Each has a name, arguments and its published
+/// value.
 const RULES_ONLY: [(&str, &str, &str); 8] = [
     ("kalah", "4 4", "2"),
     ("kalah", "4 4 reversed", "2"),
@@ -22,7 +24,8 @@ const RULES_ONLY: [(&str, &str, &str); 8] = [
     ("boxes", "3x3", "-3"),
 ];
 
-/// Programs and their arguments, with the published answers. For `winner`, 1 is a win for the first player.
+/// Games from the research literature. Each has a program, arguments and the published answer. In `winner` mode, the
+/// answer 1 means that the first player wins.
 const RESEARCH: [(&str, &str, &str); 10] = [
     ("rules_only winner", "domineering 6 7", "1"),
     ("rules_only ours", "domineering 6 7", "1"),
@@ -36,13 +39,14 @@ const RESEARCH: [(&str, &str, &str); 10] = [
     ("cram", "6 6", "0"),
 ];
 
-/// The games of each match, and the milliseconds for each side's move.
+/// The number of games in a match, and each side's time per move in milliseconds.
 const MATCH: &str = "40 100";
 const MATCHES: [(&str, &str); 4] =
     [("stake-claim", "6"), ("triangle-war", "5"), ("stake-claim", "8"), ("tic4", "8x8")];
 
 impl Bench {
-    /// In a match the two sides take turns to think, so two matches at once need two cores.
+    /// Plays the programs against the Monte Carlo player. Only one side of a match thinks at a time, so two matches run
+    /// in parallel on two cores.
     pub(super) fn sparring(&self) -> Result<()> {
         let partner = Programs::peers(&["sparring"])?;
         println!("\nPlay against Monte Carlo search with RAVE: 40 games, 100 ms a move each");
@@ -133,7 +137,7 @@ impl Bench {
     }
 }
 
-/// The `NAME.txt` files in and below `folder`.
+/// Returns the `NAME.txt` files in `folder` and its subfolders.
 fn sets_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries =
         fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))?;

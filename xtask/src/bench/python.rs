@@ -1,4 +1,5 @@
-//! Rules in Python: the package `any_game`, against a plain solver in Python on the same rules.
+//! Benchmarks the Python package `any_game` against a plain Python solver. Both use the same rules, which are written
+//! in Python.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -11,7 +12,8 @@ use crate::workspace::root;
 
 const SCRIPT: &str = "xtask/examples/python_rules.py";
 
-/// The script's name for each job, the game, and what is solved.
+/// The workloads. Each has the name of its function in the script, the game's display name, and a description of what
+/// is solved.
 const JOBS: [(&str, &str, &str); 7] = [
     ("wythoff", "wythoff", "all heaps to 100"),
     ("chomp", "chomp", "8x10"),
@@ -45,7 +47,8 @@ impl Bench {
         Ok(())
     }
 
-    /// Installs the package in a virtual environment, as a user does, and returns the Python of that.
+    /// Installs the package in a virtual environment, as a user would, and returns the path of that environment's
+    /// interpreter.
     fn install_package(&self) -> Result<PathBuf> {
         let run = |command: &mut Command| {
             let status = command.status().with_context(|| format!("cannot run {command:?}"))?;

@@ -1,4 +1,5 @@
-//! Games with few positions and long lines or many values.
+//! Benchmarks games that have few positions, but last for many moves or have many possible values. Such games suit
+//! plain memoisation better than alpha-beta.
 
 use std::fs;
 
@@ -9,13 +10,13 @@ use super::peers::{share_heading, share_row};
 use super::{Bench, Input};
 use crate::workspace::Programs;
 
-/// A number below `limit` that looks random.
+/// Hashes `seed` to a pseudo-random number in `0..limit`.
 fn scrambled(seed: i64, limit: i64) -> i64 {
     let mixed = (seed as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     ((mixed ^ mixed >> 31).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 20) as i64 % limit
 }
 
-/// Each example's name, and an input of its largest size.
+/// Returns an input of the maximum size for each of three examples, with the example's name and a description.
 fn largest_inputs() -> [(&'static str, &'static str, String); 3] {
     let amounts: String = (0..100).map(|n| format!(" {}", 1 + 10 * n + scrambled(n, 10))).collect();
     let worths: String =

@@ -1,4 +1,5 @@
-//! What a second thread gains, beside what a second process gains on the same machine.
+//! Measures the speed-up from a second thread. For comparison, also measures two independent processes, which show the
+//! most that this machine's second core can give.
 
 use anyhow::{Result, anyhow};
 

@@ -1,4 +1,7 @@
-//! Writes a WebAssembly module and its JavaScript glue to a folder. The lock file keeps this at the version of the module's macros.
+//! Runs `wasm-bindgen` on a WebAssembly module, and writes the result and its JavaScript glue to a folder.
+//!
+//! The tool's version must match the `wasm-bindgen` macros in the module. Building it here lets `Cargo.lock` keep the
+//! two in step.
 
 use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
