@@ -3,6 +3,7 @@
 mod bytes;
 mod index;
 mod moves;
+mod pointers;
 mod rules;
 mod score;
 mod step;

@@ -45,7 +45,6 @@ pub type Parts<P> = smallvec::SmallVec<[P; 4]>;
 /// a game that implements [`position_at`](Self::position_at), where the tabulation hints also receive finished
 /// positions.
 // The default methods are `#[inline]` so that the compiler can drop the code for unused hints early, which shortens builds.
-#[auto_impl::auto_impl(&, Rc, Arc)]
 pub trait Game {
     /// A state of the game, with everything that the rules need in order to continue from it.
     type Position: Clone;
