@@ -42,7 +42,9 @@ impl OwnGame {
     }
 
     fn check_order(&self, position: &Position) -> Result<(), Failure> {
-        if self.erased.typed_calls.keeps_order(position) {
+        // One call is not enough, because two moves in a random order match half of the time.
+        const CALLS: usize = 8;
+        if self.erased.typed_calls.keeps_order(position, CALLS) {
             return Ok(());
         }
         Err(self.failure_in(position, &Fault::OrderChanges))

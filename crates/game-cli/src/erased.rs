@@ -93,8 +93,8 @@ pub(crate) trait Tabulated {
 
 /// The operations of this crate that need the game's concrete types.
 pub(crate) trait TypedCalls: Send + Sync {
-    /// Returns true if repeated calls of `Game::moves` list the moves of `position` in the same order.
-    fn keeps_order(&self, position: &Position) -> bool;
+    /// Returns true if this number of further `calls` of `Game::moves` all list the moves of `position` in the same order.
+    fn keeps_order(&self, position: &Position, calls: usize) -> bool;
 
     /// Returns the first invalid or duplicate move name in `position`, if there is one.
     fn fault_in_names(&self, position: &Position) -> Option<Fault>;
@@ -199,11 +199,10 @@ fn typed<P: Clone + 'static>(positions: &[Position]) -> Vec<P> {
 }
 
 impl<G: Erasable + Notation> TypedCalls for Erased<G> {
-    fn keeps_order(&self, position: &Position) -> bool {
+    fn keeps_order(&self, position: &Position, calls: usize) -> bool {
         let moves = || legal_moves(&*self.game, position.get());
         let first = moves();
-        // Try several times, because two moves in a random order match half of the time.
-        (0..8).all(|_| moves() == first)
+        (0..calls).all(|_| moves() == first)
     }
 
     fn fault_in_names(&self, position: &Position) -> Option<Fault> {

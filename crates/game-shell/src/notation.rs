@@ -28,20 +28,10 @@ pub trait Notation: Game {
         position: &Self::Position,
         text: &str,
     ) -> Option<Result<Self::Move, String>> {
-        let mut exact = Vec::new();
-        let mut alike = Vec::new();
-        let squeezed = without_blanks(text);
-        for &mv in &self.moves(position) {
-            let name = self.move_name(position, mv);
-            exact.extend((name.trim() == text).then_some(mv));
-            alike.extend((without_blanks(&name) == squeezed).then_some(mv));
-        }
-        // Prefer an exact match, since names such as `1 11` and `11 1` are equal once whitespace is removed.
-        match (&exact[..], &alike[..]) {
-            ([first, ..], _) if exact.iter().any(|mv| mv != first) => Some(Err(SHARED_NAME.into())),
-            ([mv, ..], _) | ([], [mv]) => Some(Ok(*mv)),
-            _ => None,
-        }
+        let moves = self.moves(position);
+        let name = |index: usize| self.move_name(position, moves[index]);
+        let are_same = |one: usize, other: usize| moves[one] == moves[other];
+        Some(find_name(text, moves.len(), &name, &are_same)?.map(|index| moves[index]))
     }
 
     /// Parses a position from text. Returns `Some(Err(reason))` if the text is not valid.
@@ -100,6 +90,37 @@ pub trait Notation: Game {
     /// Like [`to_move`](Self::to_move), this method is called only for the position where play starts.
     fn lead(&self, _position: &Self::Position) -> Score {
         0
+    }
+}
+
+/// Returns the index of the move whose `name` is `text`, among `count` moves.
+///
+/// A game may list one move twice, so `are_same` tells whether two indices stand for the same move.
+fn find_name(
+    text: &str,
+    count: usize,
+    name: &dyn Fn(usize) -> String,
+    are_same: &dyn Fn(usize, usize) -> bool,
+) -> Option<Result<usize, String>> {
+    let mut exact = Vec::new();
+    let mut alike = Vec::new();
+    let squeezed = without_blanks(text);
+    for index in 0..count {
+        let name = name(index);
+        if name.trim() == text {
+            exact.push(index);
+        }
+        if without_blanks(&name) == squeezed {
+            alike.push(index);
+        }
+    }
+    // Prefer an exact match, since names such as `1 11` and `11 1` are equal once whitespace is removed.
+    match (&exact[..], &alike[..]) {
+        (&[first, ..], _) if exact.iter().any(|&other| !are_same(first, other)) => {
+            Some(Err(SHARED_NAME.into()))
+        }
+        (&[index, ..], _) | (&[], &[index]) => Some(Ok(index)),
+        _ => None,
     }
 }
 

@@ -48,6 +48,7 @@ impl<G: Game> Recursive for MexSearch<'_, '_, G> {
 
 impl<G: Game> MexSearch<'_, '_, G> {
     /// The Grundy value of any position.
+    #[inline]
     pub fn value(&mut self, position: &G::Position, ply: usize) -> Result<u32, Halt> {
         let mut sum = 0;
         for part in &unfinished_parts(self.game, position)? {
@@ -60,6 +61,7 @@ impl<G: Game> MexSearch<'_, '_, G> {
         Ok(sum)
     }
 
+    #[inline]
     fn work_out(&mut self, part: &G::Position, key: &G::Key, ply: usize) -> Result<u32, Halt> {
         if self.meter.stack.is_low() {
             return self.deeper(|this| this.work_out(part, key, ply))?;

@@ -145,25 +145,35 @@ pub(crate) trait Recursive: Sized {
     #[cold]
     #[inline(never)]
     fn deeper<T>(&mut self, mut work: impl FnMut(&mut Self) -> T) -> Result<T, Halt> {
-        let before @ Stack { floor, segments, cap, .. } = *self.stack();
+        let mut result = None;
+        self.run_with_more_stack(&mut |this| result = Some(work(this)))?;
+        result.ok_or(Halt::OutOfStack)
+    }
+
+    /// The part of [`deeper`](Self::deeper) that need not be compiled again for each `work`.
+    #[inline(never)]
+    fn run_with_more_stack(&mut self, work: &mut dyn FnMut(&mut Self)) -> Result<(), Halt> {
+        let before = *self.stack();
         // The floor is set on first use, not in `new`, because a helper thread's `Stack` is created on the calling
         // thread.
-        if floor == NOT_STARTED {
+        if before.floor == NOT_STARTED {
             self.stack().floor = here().saturating_sub(THREAD_STACK_BYTES);
-            return Ok(work(self));
+            work(self);
+            return Ok(());
         }
-        let mut result = Err(Halt::OutOfStack);
-        let mut started = Ok(());
-        if segments == 0 || self.reserve(Stack { segments: segments + 1, ..before }.bytes()) <= cap
-        {
-            started = before.on_a_segment(&mut |stack| {
+        let larger = Stack { segments: before.segments + 1, ..before };
+        let fits = before.segments == 0 || self.reserve(larger.bytes()) <= before.cap;
+        let result = if fits {
+            before.on_a_segment(&mut |stack| {
                 *self.stack() = stack;
-                result = Ok(work(self));
-            });
-        }
+                work(self);
+            })
+        } else {
+            Err(Halt::OutOfStack)
+        };
         *self.stack() = before;
         self.reserve_for_line();
-        started.and(result)
+        result
     }
 }
 

@@ -65,6 +65,7 @@ fn scramble(number: u64) -> u64 {
 /// Stores the number of moves in the code of each unfinished position, and returns the checksum of all those moves.
 ///
 /// Returns `None`, with the work half done, if it finds that counting cannot be exact for this game.
+#[inline]
 pub(super) fn count_moves<G: Game>(
     workers: &mut Workers<'_, '_, G>,
     codes: &Codes,
@@ -132,6 +133,7 @@ fn count_moves_at<G: Game>(game: &G, codes: &Codes, index: usize) -> Option<u64>
 }
 
 /// Tests, on a sample of moves, that each move leads to the position that `position_at` gives for its index.
+#[inline]
 fn do_sampled_moves_have_own_indices<G: Game>(
     workers: &mut Workers<'_, '_, G>,
 ) -> Result<bool, Halt> {
@@ -155,6 +157,7 @@ fn do_sampled_moves_have_own_indices<G: Game>(
 }
 
 /// Plays the move that the `random` number picks, if an unfinished position has this `index`.
+#[inline]
 fn after_random_move<G: Game>(game: &G, index: usize, random: u64) -> Option<G::Position> {
     let position = game.position_at(index).filter(|position| game.outcome(position).is_none())?;
     let moves = game.moves(&position);

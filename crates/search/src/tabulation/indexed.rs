@@ -42,6 +42,7 @@ pub(crate) fn has_room_for_index<G: Game>(game: &G, max_bytes: usize) -> bool {
 pub(crate) type Verified<G> = Result<Tabulation<<G as Game>::Key>, Misfit<<G as Game>::Position>>;
 
 /// Values every index. Verifies the result for every index, and for all the positions that can follow the `starts`.
+#[inline]
 pub(crate) fn solve_by_index<G: Game>(
     workers: &mut Workers<'_, '_, G>,
     starts: &mut dyn Iterator<Item = G::Position>,
@@ -62,6 +63,7 @@ pub(crate) fn solve_by_index<G: Game>(
 }
 
 /// Returns the entries of all indices, or `None` if the game's predecessors are not exactly its moves in reverse.
+#[inline]
 fn solve_by_counting<G: Game>(
     workers: &mut Workers<'_, '_, G>,
     max_bytes: usize,
@@ -89,6 +91,7 @@ struct Analysis {
 
 impl Analysis {
     /// Marks every unfinished position as open, and makes the first layer from the games that have ended in a win or a loss.
+    #[inline]
     fn start<G: Game>(workers: &mut Workers<'_, '_, G>, max_bytes: usize) -> Result<Self, Halt> {
         let index_count = workers.game.index_count();
         let mut free = FreeBytes(max_bytes);
@@ -115,6 +118,7 @@ impl Analysis {
     }
 
     /// Goes back one layer at a time, until a layer is empty. The positions that are still open then are draws.
+    #[inline]
     fn decide_all_layers<G: Game>(&mut self, workers: &mut Workers<'_, '_, G>) -> Result<(), Halt> {
         let mut layer = Layer::new(self.codes.len(), &mut self.free)?;
         while !self.next_words.is_empty() {
@@ -223,6 +227,7 @@ impl Analysis {
     }
 
     /// Adds the moves that lead to drawn positions to the checksum. No layer contains those positions, so `go_back` missed them.
+    #[inline]
     fn add_draws_to_checksum<G: Game>(&self, workers: &mut Workers<'_, '_, G>) -> Result<(), Halt> {
         workers.run(self.codes.len(), &|game, indices, _| {
             let mut hashes = 0u64;

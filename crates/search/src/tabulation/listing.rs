@@ -34,6 +34,7 @@ pub(crate) struct Listing<'g, G: Game> {
 
 impl<'g, G: Game> Listing<'g, G> {
     /// An index that is too large for `max_bytes` is not used, since the positions that can follow may be few.
+    #[inline]
     pub fn new(game: &'g G, endless: Endless, max_bytes: usize) -> Result<Self, Halt> {
         let has_room = game.index_count() <= max_bytes / BYTES_FOR_AN_INDEX;
         let numbering = if has_room { Numbering::by_index_of(game) } else { Numbering::by_key() };
@@ -76,6 +77,7 @@ impl<'g, G: Game> Listing<'g, G> {
     }
 
     /// Records the moves of all the positions that are waiting, and of those that they lead to.
+    #[inline]
     pub fn grow(&mut self, meter: &mut Meter<'_>) -> Result<(), Halt> {
         while !self.layer.is_empty() || !self.next_layer.is_empty() {
             meter.visit(0)?;
@@ -112,6 +114,7 @@ impl<'g, G: Game> Listing<'g, G> {
     }
 
     /// The payer has to stay the same player, and no move may pay them back.
+    #[inline]
     fn add_paid_move(
         &mut self,
         (position, from): (&G::Position, u32),
@@ -146,6 +149,7 @@ impl<'g, G: Game> Listing<'g, G> {
     }
 
     /// Lists what is left, and values it all.
+    #[inline]
     pub fn finish(mut self, meter: &mut Meter<'_>) -> Result<Tabulation<G::Key>, Halt> {
         self.grow(meter)?;
         let Self { endless, numbering, mut mates, mut values, mut graph, wins, mut free, .. } =

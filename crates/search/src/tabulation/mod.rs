@@ -15,6 +15,9 @@
 //!
 //! The result of each is a `Tabulation` (`values`): a `numbering` of the positions, and their `entries`. `verify` checks one
 //! that rests on the game's index, and `stored` writes and reads it.
+//!
+//! The code that only some games need is `#[inline]`, even where a function is large. The compiler then sees it beside the test
+//! that guards it, and drops it early for a game that does not repeat or has no index. That shortens those games' builds.
 
 mod backwards;
 mod by_key;

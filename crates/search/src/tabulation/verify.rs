@@ -36,6 +36,7 @@ pub(crate) type Verdict<G> = Result<Option<Misfit<<G as Game>::Position>>, Halt>
 
 impl<K: Eq + Hash> Tabulation<K> {
     /// Verifies the entry of every index, and of all that can follow those positions or the `starts`.
+    #[inline]
     pub(crate) fn verify_every_index<G: Game<Key = K>>(
         &self,
         workers: &mut Workers<'_, '_, G>,
@@ -72,6 +73,7 @@ impl<K: Eq + Hash> Tabulation<K> {
     }
 
     /// Verifies all that can follow the `starts`, once the position of every index is verified.
+    #[inline]
     pub(super) fn verify_beside_indices<G: Game<Key = K>>(
         &self,
         game: &G,
@@ -83,6 +85,7 @@ impl<K: Eq + Hash> Tabulation<K> {
     }
 
     /// The first index whose position has a wrong entry, or another index.
+    #[inline]
     fn verify_entries<G: Game<Key = K>>(
         &self,
         game: &G,
@@ -201,6 +204,7 @@ pub(super) fn has_own_index<G: Game>(game: &G, position: &G::Position) -> bool {
 /// The first index that does not fit the rules, where endless play is a draw. This does what `verify_entries` does, but
 /// quickly and on all the threads. It sets `leads_elsewhere` if some move leads to a position without [its own
 /// index](has_own_index).
+#[inline]
 fn verify_codes<G: Game>(
     workers: &mut Workers<'_, '_, G>,
     codes: &Codes,

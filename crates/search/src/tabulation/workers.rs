@@ -27,6 +27,7 @@ pub(crate) struct Workers<'w, 'a, G> {
 
 impl<G> Workers<'_, '_, G> {
     /// Does the `work` for each number below `count`, in any order, and returns all that it finds. Each number counts as a node.
+    #[inline]
     pub(super) fn run(&mut self, count: usize, work: &Work<'_, G>) -> Result<Vec<u32>, Halt> {
         let threads = self.threads.map_or(1, |(threads, _)| threads);
         let batch_size = NUMBERS_PER_CHUNK * CHUNKS_PER_BUDGET_CHECK * threads;
@@ -43,6 +44,7 @@ impl<G> Workers<'_, '_, G> {
     }
 
     /// Returns each thread's result.
+    #[inline]
     fn run_batch(&self, batch: Range<usize>, work: &Work<'_, G>) -> Vec<Result<Vec<u32>, Halt>> {
         let next_chunk = AtomicUsize::new(batch.start);
         let take_chunks = |game: &G| {

@@ -131,10 +131,9 @@ impl<H: Holder> Buckets<H> {
     /// copies of `key`.
     #[inline(never)]
     pub fn start(&mut self, most: usize, key: &H::Key) -> Result<(), Halt> {
-        let count = most.min(FIRST_BUCKETS);
-        let mut tags = try_with_capacity(count)?;
+        let tags = lengthened_tags(&[], most.min(FIRST_BUCKETS))?;
+        let count = tags.len();
         let mut segment = try_with_capacity(count)?;
-        tags.resize_with(count, AtomicU64::default);
         segment.resize_with(count, || H::new(Slots::unused(key)));
         *self = Self {
             tags,
@@ -153,17 +152,20 @@ impl<H: Holder> Buckets<H> {
         if added == 0 {
             return Ok(());
         }
-        let mut tags = try_with_capacity(old + added)?;
+        let mut tags = lengthened_tags(&self.tags, old + added)?;
         let mut segment = try_with_capacity(added)?;
-        tags.extend(self.tags.iter().map(|tags| AtomicU64::new(tags.load(Relaxed))));
-        for (index, holder) in self.segments.iter().flatten().take(added).enumerate() {
-            let slots = holder.read();
-            let all = *tags[index].get_mut();
-            let moves = |slot: usize| hash_of(&slots.keys[slot]) as usize & old != 0;
-            let moved = (0..SLOTS).map(|slot| (0xFF * u64::from(moves(slot))) << (8 * slot));
-            let moved: u64 = moved.sum();
-            tags[index] = AtomicU64::new(all & !moved);
-            tags.push(AtomicU64::new(all & moved));
+        for index in 0..added {
+            // The new bucket gets a copy of all the slots. The tags then decide which bucket owns each entry.
+            let (old_segment, offset) = place(index);
+            let slots = self.segments[old_segment][offset].read();
+            let all_tags = *tags[index].get_mut();
+            let mut moved_bytes = 0;
+            for slot in used_slots(all_tags) {
+                let is_moved = hash_of(&slots.keys[slot]) as usize & old != 0;
+                moved_bytes |= (0xFF * u64::from(is_moved)) << (8 * slot);
+            }
+            tags[index] = AtomicU64::new(all_tags & !moved_bytes);
+            tags[old + index] = AtomicU64::new(all_tags & moved_bytes);
             segment.push(H::new(slots.clone()));
         }
         self.segments.push(segment);
@@ -206,6 +208,15 @@ pub(crate) fn put<K: Clone + Eq, V: Knowledge>(
     Ok(free.is_some())
 }
 
+/// Returns a copy of `tags`, with the tags of empty buckets added until there are `count`.
+#[inline(never)]
+fn lengthened_tags(tags: &[AtomicU64], count: usize) -> Result<Vec<AtomicU64>, Halt> {
+    let mut longer = try_with_capacity(count)?;
+    longer.extend(tags.iter().map(|tags| AtomicU64::new(tags.load(Relaxed))));
+    longer.resize_with(count, AtomicU64::default);
+    Ok(longer)
+}
+
 /// Returns the segment that contains bucket `index`, and the bucket's offset in that segment.
 #[inline]
 fn place(index: usize) -> (usize, usize) {
@@ -218,6 +229,12 @@ fn place(index: usize) -> (usize, usize) {
 #[inline]
 fn matching(tags: u64, hash: u64) -> impl Iterator<Item = usize> {
     bytes_in(zero_bytes(tags ^ (tag(hash) * EACH_BYTE)))
+}
+
+/// Returns the slots that are not free.
+#[inline]
+fn used_slots(tags: u64) -> impl Iterator<Item = usize> {
+    bytes_in(zero_bytes(tags) ^ (0x80 * EACH_BYTE))
 }
 
 /// Returns the tag for `hash`: its top byte, which plays no part in selecting the bucket. A tag is never 0, which marks

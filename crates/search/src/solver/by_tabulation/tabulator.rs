@@ -113,6 +113,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
     }
 
     /// Where endless play is a draw: the mate score of a near win or loss, or else `None` once all positions are valued.
+    #[inline]
     pub fn find_mate_or_tabulate(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
         let game = self.game;
         let mut depth = 1;
@@ -171,6 +172,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
 
     /// Lists from the root, so that one listing serves all the positions that a call asks about. If the game `is_too_large`,
     /// it gives up early.
+    #[inline]
     fn take_turns(
         &mut self,
         position: &G::Position,
@@ -205,6 +207,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
     }
 
     /// Goes on with the search for a near win or loss, within a budget of `nodes`.
+    #[inline]
     fn deepen(
         &mut self,
         position: &G::Position,
