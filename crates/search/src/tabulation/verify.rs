@@ -111,6 +111,7 @@ impl<K: Eq + Hash> Tabulation<K> {
     }
 
     /// Verifies the entries of all that can follow the `starts`, once for each key, as far as a position that `is_verified`.
+    #[inline]
     pub(crate) fn verify_from<G: Game<Key = K>>(
         &self,
         game: &G,
@@ -157,6 +158,7 @@ impl<K: Eq + Hash> Tabulation<K> {
     }
 
     /// Does an unfinished position have the entry of its best move?
+    #[inline]
     fn fits<G: Game<Key = K>>(
         &self,
         game: &G,

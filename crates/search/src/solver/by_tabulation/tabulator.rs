@@ -69,6 +69,9 @@ impl<G: Game> Tabulator<'_, '_, G> {
     /// The same, but the result is verified whenever it rests on the game's index. With no `starts`, it values every index.
     pub fn tabulate_and_verify(&mut self, starts: &[G::Position]) -> Result<(), Halt> {
         let game = self.game;
+        if game.index_count() == 0 {
+            return self.tabulate_from(&mut starts.iter().cloned());
+        }
         let is_unfinished = |position: &G::Position| game.outcome(position).is_none();
         let indices = if starts.is_empty() { game.index_count() } else { 0 };
         let positions = || {
@@ -80,7 +83,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
         }
         match self.tabulate_from(&mut positions()) {
             // Two positions of one line that share an index look like a cycle. Their keys tell whether it is one.
-            Err(Halt::Cycle) if game.index_count() > 0 => {
+            Err(Halt::Cycle) => {
                 self.tabulations.found = Some(Box::new(Tabulation::empty()));
                 self.tabulate_from(&mut positions())?;
             }
