@@ -37,7 +37,7 @@ pub(crate) fn play_out<G: Game>(
             % moves.len()];
         let step = game.play(&position, mv);
         played[player].push(mv);
-        lead = in_range(lead + for_first(in_range(step.points)?, player))?;
+        lead = in_range(lead + for_first(in_range(step.points())?, player))?;
         position = step.position;
         player ^= usize::from(!step.again);
     }

@@ -46,7 +46,7 @@ impl Goal {
         let goal = self.in_unfinished_game();
         Ok(Self {
             is_winners_turn: goal.is_winners_turn == step.again,
-            score: goal.score - goal.for_winner(in_range(step.points)?),
+            score: goal.score - goal.for_winner(in_range(step.points())?),
             plies_left: goal.plies_left.map(|moves| moves - 1),
         })
     }

@@ -97,7 +97,7 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
             SmallVec::<[(usize, u64, Step<G::Key>); 32]>::with_capacity(moves.len());
         for (index, &mv) in moves.iter().enumerate() {
             let step = self.game.play(position, mv);
-            self.ranking.has_points |= step.points != 0;
+            self.ranking.has_points |= step.points() != 0;
             self.ranking.has_extra_turns |= step.again;
             match self.game.outcome(&step.position) {
                 Some(outcome) if step.worth(outcome) >= target => {
@@ -169,7 +169,7 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
                 if ranking.has_points { FOR_A_REPLY_BESIDE_POINTS } else { FOR_A_REPLY };
             old_place += 1;
             old_place + for_a_reply * replies
-                - for_a_point * i64::from(step.points.clamp(-MOST_POINTS, MOST_POINTS))
+                - for_a_point * i64::from(step.points().clamp(-MOST_POINTS, MOST_POINTS))
                 - FOR_ANOTHER_TURN * i64::from(step.again)
         });
     }

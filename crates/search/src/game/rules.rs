@@ -259,7 +259,7 @@ pub(crate) fn is_impartial<G: Game>(game: &G, position: &G::Position) -> bool {
 /// Returns the position after `step`. Fails if the move scores or earns another turn, which an impartial game forbids.
 #[inline]
 pub(crate) fn impartial_step<P>(step: Step<P>) -> Result<P, Halt> {
-    if step.again || step.points != 0 { Err(Halt::NotImpartial) } else { Ok(step.position) }
+    if step.again || step.points() != 0 { Err(Halt::NotImpartial) } else { Ok(step.position) }
 }
 
 /// Returns whether an impartial game is over, which means that the player to move has lost. Fails on any other outcome.

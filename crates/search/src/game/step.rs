@@ -13,8 +13,7 @@ use crate::halt::Halt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step<P> {
     pub(crate) position: P,
-    pub(crate) points: Score,
-    /// The points in 64 bits. `points` is this number clamped to the range of a `Score`.
+    /// The points in 64 bits. The method `points` clamps them to the range of a `Score`.
     pub(crate) wide_points: i64,
     pub(crate) again: bool,
 }
@@ -23,13 +22,13 @@ impl<P> Step<P> {
     /// Creates a step to `position` after which the opponent moves. The step scores no points.
     #[inline]
     pub const fn turn(position: P) -> Self {
-        Self { position, points: 0, wide_points: 0, again: false }
+        Self { position, wide_points: 0, again: false }
     }
 
     /// Creates a step to `position` after which the same player moves again. The step scores no points.
     #[inline]
     pub const fn again(position: P) -> Self {
-        Self { position, points: 0, wide_points: 0, again: true }
+        Self { position, wide_points: 0, again: true }
     }
 
     /// Sets the points that the move scores for the player who made it.
@@ -44,11 +43,7 @@ impl<P> Step<P> {
     #[inline]
     #[must_use]
     pub fn scoring_wide(self, points: i64) -> Self {
-        Self {
-            points: points.clamp(Score::MIN.into(), Score::MAX.into()) as Score,
-            wide_points: points,
-            ..self
-        }
+        Self { wide_points: points, ..self }
     }
 
     /// Returns the position after the move.
@@ -66,7 +61,12 @@ impl<P> Step<P> {
     /// Returns the points that the move scores for the player who made it.
     #[inline]
     pub const fn points(&self) -> Score {
-        self.points
+        let points = self.wide_points as Score;
+        match self.wide_points {
+            wide if wide == points as i64 => points,
+            ..0 => Score::MIN,
+            0.. => Score::MAX,
+        }
     }
 
     /// Returns whether the same player moves again.
@@ -78,8 +78,8 @@ impl<P> Step<P> {
     /// Applies `change` to the position, and keeps the points and the next player.
     #[inline]
     pub fn map<Q>(self, change: impl FnOnce(P) -> Q) -> Step<Q> {
-        let Self { position, points, wide_points, again } = self;
-        Step { position: change(position), points, wide_points, again }
+        let Self { position, wide_points, again } = self;
+        Step { position: change(position), wide_points, again }
     }
 
     /// Returns the move's value for the player who made it, given the value `next` of the position after it.
@@ -95,21 +95,21 @@ impl<P> Step<P> {
     /// ```
     #[inline]
     pub const fn worth(&self, next: Score) -> Score {
-        let points = if next == INFINITY || next == -INFINITY { 0 } else { self.points };
+        let points = if next == INFINITY || next == -INFINITY { 0 } else { self.points() };
         if self.again { points.saturating_add(next) } else { points.saturating_sub(next) }
     }
 
     /// Converts bounds on the next position's value to bounds on the move's value for the player who made it.
     #[inline]
     pub fn worth_within(&self, next: Bounds) -> Bounds {
-        next.shifted(self.points, !self.again)
+        next.shifted(self.points(), !self.again)
     }
 
     /// Converts bounds on the move's value to bounds on the next position's value. This is the inverse of
     /// [`worth_within`](Self::worth_within).
     #[inline]
     pub fn value_after(&self, worth: Bounds) -> Bounds {
-        worth.shifted(self.points.saturating_neg(), false).shifted(0, !self.again)
+        worth.shifted(self.points().saturating_neg(), false).shifted(0, !self.again)
     }
 
     /// Converts a target for the move's value to a target for the next position's value.
@@ -119,14 +119,14 @@ impl<P> Step<P> {
     /// result.
     #[inline]
     pub fn target_after(&self, target: Score) -> Score {
-        let rest = target.saturating_sub(self.points);
+        let rest = target.saturating_sub(self.points());
         if self.again { rest } else { Score::saturating_sub(1, rest) }
     }
 
     /// Returns [`worth`](Self::worth), or fails if the points, `next` or the result is beyond `MAX_SCORE`.
     #[inline]
     pub(crate) fn checked_worth(&self, next: Score) -> Result<Score, Halt> {
-        in_range(self.points)?;
+        in_range(self.points())?;
         in_range(self.worth(in_range(next)?))
     }
 
@@ -135,7 +135,7 @@ impl<P> Step<P> {
     /// The move's points are subtracted from both ends. The window is then negated, unless the same player moves again.
     #[inline]
     pub(crate) fn window(&self, alpha: Score, beta: Score) -> Result<(Score, Score), Halt> {
-        let points = in_range(self.points)?;
+        let points = in_range(self.points())?;
         let alpha = shift(alpha, -points);
         let beta = shift(beta, -points);
         Ok(if self.again { (alpha, beta) } else { (-beta, -alpha) })
@@ -145,7 +145,7 @@ impl<P> Step<P> {
     /// returns the new target.
     #[inline]
     pub(crate) fn target(&self, target: Score) -> Result<Score, Halt> {
-        let rest = i64::from(target) - i64::from(self.points);
+        let rest = i64::from(target) - i64::from(self.points());
         // The root's target is within range. So a target this large means that the points along the line exceed
         // `MAX_SCORE`.
         if rest.abs() > 2 * i64::from(MAX_SCORE) + 1 {

@@ -156,7 +156,7 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
             (value, self.reward(lead, value))
         } else {
             let so_far = Tally { sum: own.sum * f32::from(sign), ..own };
-            let lead = in_range(lead + step.points)? * Score::from(sign);
+            let lead = in_range(lead + step.points())? * Score::from(sign);
             let (value, reward) =
                 self.round(&step.position, &next, so_far, next_player, lead, ply + 1)?;
             if self.has_narrowed {
@@ -239,7 +239,7 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
                 .intersect((self.known)(&step.position))
                 .consistent()?,
         };
-        Ok(next.shifted(in_range(step.points)?, !step.again))
+        Ok(next.shifted(in_range(step.points())?, !step.again))
     }
 
     /// Returns proven bounds on the value of the position whose moves are `edges`. The edges cover only the candidates,

@@ -163,7 +163,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         while self.game.outcome(&position).is_none() {
             let mv = self.first_move_worth(&position, value, line.len())?;
             let step = self.game.play(&position, mv);
-            value = in_range(if step.again { value - step.points } else { step.points - value })?;
+            value =
+                in_range(if step.again { value - step.points() } else { step.points() - value })?;
             position = step.position;
             line.push(mv);
         }

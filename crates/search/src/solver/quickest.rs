@@ -182,7 +182,7 @@ impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
 
     fn after(&self, goal: &Goal<G::Position>, mv: G::Move) -> Result<Goal<G::Position>, Halt> {
         let step = self.query.game.play(&goal.position, mv);
-        let gain = in_range(step.points)? * if goal.winner_moves { 1 } else { -1 };
+        let gain = in_range(step.points())? * if goal.winner_moves { 1 } else { -1 };
         let score =
             goal.score.checked_sub(gain).filter(|score| score.unsigned_abs() < Score::MAX as u32);
         Ok(Goal {

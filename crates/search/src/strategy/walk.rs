@@ -24,7 +24,7 @@ impl<P> Claim<P> {
         let step = game.play(&self.position, mv);
         Self {
             claimant_moves: self.claimant_moves == step.again,
-            target: self.target - self.for_claimant(step.points),
+            target: self.target - self.for_claimant(step.points()),
             position: step.position,
         }
     }

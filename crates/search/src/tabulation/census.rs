@@ -35,7 +35,8 @@ impl<P> Census<P> {
         self.wins += u64::from(value > 0);
         self.draws += u64::from(value == 0);
         self.losses += u64::from(value < 0);
-        if value > 0 && length > self.longest.as_ref().map(|longest| longest.1) {
+        // The length is tested first because that branch is predictable, and the sign of the value is not.
+        if length > self.longest.as_ref().map(|longest| longest.1) && value > 0 {
             self.longest = position().zip(length);
         }
     }

@@ -49,17 +49,23 @@ pub(super) fn hash_of_source(index: usize, moves_again: bool) -> u64 {
 /// The factor of a move's hash that describes the `position` after the move, which has this `index`.
 #[inline]
 pub(super) fn hash_of_target<G: Game>(game: &G, position: &G::Position, index: usize) -> u64 {
-    scramble(hash_of(&(game.key(position), index)))
+    square(hash_of(&game.key(position)).wrapping_add(index as u64))
 }
 
-/// Mixes the bits of a number, as the `wyrand` generator does.
-///
-/// The transposition table's hash is too close to linear for a checksum: the hashes of 1 and 4 could add up to those of 2 and 3.
+/// Turns a small number into a pseudo-random one, much as the `wyrand` generator does.
 #[inline]
 fn scramble(number: u64) -> u64 {
-    let spread = number.wrapping_add(1).wrapping_mul(0xA076_1D64_78BD_642F);
-    let square = u128::from(spread) * u128::from(spread ^ 0xE703_7ED1_A0B4_28DB);
-    (square >> 64) as u64 ^ square as u64
+    square(number.wrapping_mul(0xA076_1D64_78BD_642F))
+}
+
+/// Multiplies two variants of `hash`, and folds the 128-bit product into 64 bits.
+///
+/// An ordinary hash is too close to linear for a checksum: the hashes of 1 and 4 could add up to those of 2 and 3.
+#[inline]
+fn square(hash: u64) -> u64 {
+    let product =
+        u128::from(hash ^ 0x8EBC_6AF0_9C88_C6E3) * u128::from(hash ^ 0xE703_7ED1_A0B4_28DB);
+    (product >> 64) as u64 ^ product as u64
 }
 
 /// Stores the number of moves in the code of each unfinished position, and returns the checksum of all those moves.

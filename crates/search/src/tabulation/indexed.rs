@@ -147,9 +147,9 @@ impl Analysis {
     /// Returns the sum of the hashes of the moves that lead to the position, for the [checksum](super::counting).
     #[inline]
     fn go_back<G: Game>(&self, game: &G, index: usize, words: &mut Vec<u32>) -> u64 {
+        let is_win = self.codes.get(index).is_win();
         let Some(position) = game.position_at(index) else { return 0 };
         let Some(predecessors) = &game.predecessors(&position) else { return 0 };
-        let is_win = self.codes.get(index).is_win();
         let mut source_hashes = 0u64;
         for chunk in predecessors.chunks(64) {
             // Many predecessors are decided already. This loop marks the open ones with no branch, so that its reads overlap.

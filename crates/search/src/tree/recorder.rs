@@ -37,7 +37,7 @@ impl<G: Game> Listener<G> for Recorder<G> {
 
     fn play(&mut self, mv: G::Move, step: &Step<G::Position>) {
         self.next = self.path.last().map(|&Node { side: Side { is_max, lead }, .. }| {
-            let points = if is_max { step.points } else { step.points.saturating_neg() };
+            let points = if is_max { step.points() } else { step.points().saturating_neg() };
             (mv, Side { is_max: is_max == step.again, lead: shift(lead, points) })
         });
     }
