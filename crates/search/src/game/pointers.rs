@@ -1,6 +1,6 @@
 //! Implements [`Game`] for references and shared pointers to a game, by forwarding every method.
 //!
-//! The methods are `#[inline]`, so that a game behind an `Arc` compiles as if it were called directly. In particular, the
+//! The methods are always inlined, so that a game behind an `Arc` compiles as if it were called directly. In particular, the
 //! compiler can then drop the code for the hints that the game does not implement.
 
 use std::rc::Rc;
@@ -14,7 +14,7 @@ use super::step::Step;
 /// Defines each listed method as a call of the same method on the game behind the pointer.
 macro_rules! forward {
     ($(fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
-        #[inline]
+        #[inline(always)]
         fn $name(&self, $($argument: $type),*) -> $result {
             G::$name(self, $($argument),*)
         }
