@@ -17,7 +17,7 @@
 use super::codes::{Code, Codes};
 use super::counting::{Checksum, count_moves, hash_of_source, hash_of_target};
 use super::entries::Entries;
-use super::layer::{self, Layer, ones};
+use super::layer::{self, Layer};
 use super::mate::{MATE, Wins};
 use super::memory::FreeBytes;
 use super::numbering::Numbering;
@@ -151,24 +151,18 @@ impl Analysis {
         let Some(position) = game.position_at(index) else { return 0 };
         let Some(predecessors) = &game.predecessors(&position) else { return 0 };
         let mut source_hashes = 0u64;
-        for chunk in predecessors.chunks(64) {
-            // Many predecessors are decided already. This loop marks the open ones with no branch, so that its reads overlap.
-            let mut open = 0;
-            for (place, before) in chunk.iter().enumerate() {
-                let source = game.index_of(&before.position).unwrap_or(usize::MAX);
-                let code = self.codes.get(source);
-                open |= u64::from(code.is_undecided()) << place;
-                source_hashes =
-                    source_hashes.wrapping_add(hash_if_legal(source, before.again, code));
+        for before in predecessors {
+            let Some(source) = game.index_of(&before.position) else { continue };
+            let code = self.codes.get(source);
+            source_hashes = source_hashes.wrapping_add(hash_if_legal(source, before.again, code));
+            if !code.is_undecided() {
+                continue;
             }
-            for before in ones(open).map(|place| &chunk[place]) {
-                let Some(source) = game.index_of(&before.position) else { continue };
-                // A move wins if it leaves the other player lost, or keeps the turn in a won position.
-                if is_win == before.again {
-                    self.record_winning_move(source, words);
-                } else {
-                    self.record_losing_move(game, &before.position, source, words);
-                }
+            // A move wins if it leaves the other player lost, or keeps the turn in a won position.
+            if is_win == before.again {
+                self.record_winning_move(source, words);
+            } else {
+                self.record_losing_move(game, &before.position, source, words);
             }
         }
         source_hashes.wrapping_mul(hash_of_target(game, &position, index))
