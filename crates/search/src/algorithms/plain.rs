@@ -4,7 +4,6 @@
 //! decides where it is used.
 
 use super::searcher::Searcher;
-use super::tuned::probe;
 use crate::game::{Game, INFINITY, Score};
 use crate::halt::Halt;
 
@@ -27,7 +26,11 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// The search itself. It gives up once the count of nodes reaches `last_node`.
+    /// Does what `null_window` does, but gives up with `Halt::NotSmall` once the node count reaches `last_node`.
+    ///
+    /// This calls `outcome` and `bounds` directly instead of through `probe`. In many games `outcome` and `moves` both find
+    /// the legal moves, and the compiler does that only once if no merged result comes between the two calls.
+    #[inline(always)]
     fn search_plainly(
         &mut self,
         position: &G::Position,
@@ -35,6 +38,12 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         ply: usize,
         last_node: u64,
     ) -> Result<Score, Halt> {
+        if let Some(outcome) = self.game.outcome(position) {
+            return Ok(outcome);
+        }
+        if let Some(bound) = self.game.bounds(position).consistent()?.settles(target) {
+            return Ok(bound);
+        }
         if self.meter.stats.nodes >= last_node || self.meter.stack.is_low() {
             return Err(Halt::NotSmall);
         }
@@ -45,15 +54,24 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         if moves.is_empty() {
             return Err(Halt::NoMoves);
         }
+        self.try_moves_plainly(position, &moves, target, ply, last_node)
+    }
+
+    /// The alpha-beta loop: tries the `moves` until one reaches the `target`, and returns the bound that this proves.
+    fn try_moves_plainly(
+        &mut self,
+        position: &G::Position,
+        moves: &[G::Move],
+        target: Score,
+        ply: usize,
+        last_node: u64,
+    ) -> Result<Score, Halt> {
         let mut best = -INFINITY;
-        for &mv in &moves {
+        for &mv in moves {
             self.meter.visit(ply + 1)?;
             let step = self.game.play(position, mv);
-            let next_target = step.target(target)?;
-            let reply = match probe(self.game, &step.position, next_target)? {
-                Some((bound, _)) => bound,
-                None => self.search_plainly(&step.position, next_target, ply + 1, last_node)?,
-            };
+            let reply =
+                self.search_plainly(&step.position, step.target(target)?, ply + 1, last_node)?;
             best = best.max(step.checked_worth(reply)?);
             if best >= target {
                 break;

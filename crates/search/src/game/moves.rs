@@ -71,8 +71,9 @@ impl<M> Moves<M> {
     }
 
     #[inline]
-    pub(crate) fn unranked(self) -> Self {
-        Self { is_unranked: true, ..self }
+    pub(crate) fn unranked(mut self) -> Self {
+        self.is_unranked = true;
+        self
     }
 
     #[inline]
@@ -109,7 +110,9 @@ impl<M> Default for Moves<M> {
 }
 
 impl<M> FromIterator<M> for Moves<M> {
-    #[inline]
+    // With this loop out of line, a game's `moves` is often small enough to be inlined beside its `outcome`. The compiler
+    // can then share their work, which makes Othello about a tenth faster.
+    #[inline(never)]
     fn from_iter<I: IntoIterator<Item = M>>(moves: I) -> Self {
         Self { list: moves.into_iter().collect(), is_unranked: false }
     }
