@@ -126,6 +126,8 @@ impl Game for Rules {
         let is_over = board.empty() == 0 || board.places() == 0 && board.after_pass().places() == 0;
         is_over.then(|| board.margin())
     }
+    // Once this is inlined beside `outcome`, the compiler calls `places` once for both.
+    #[inline(always)]
     fn moves(&self, board: &Board) -> Moves<u8> {
         match board.places() {
             0 => [PASS].into_iter().collect(),

@@ -110,9 +110,7 @@ impl<M> Default for Moves<M> {
 }
 
 impl<M> FromIterator<M> for Moves<M> {
-    // With this loop out of line, a game's `moves` is often small enough to be inlined beside its `outcome`. The compiler
-    // can then share their work, which makes Othello about a tenth faster.
-    #[inline(never)]
+    #[inline]
     fn from_iter<I: IntoIterator<Item = M>>(moves: I) -> Self {
         Self { list: moves.into_iter().collect(), is_unranked: false }
     }
