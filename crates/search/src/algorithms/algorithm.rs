@@ -1,28 +1,31 @@
-//! The algorithms by name.
+//! The public choice of search algorithm.
 
-/// How to search. Every algorithm gives the same values and the same moves.
+/// A search algorithm. All of them return the same values and the same best moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// Visits every line of play.
+    /// Plain minimax, which visits every line of play.
     Minimax,
-    /// Leaves out the moves that cannot change the result.
+    /// Alpha-beta, which skips the moves that cannot change the result.
     AlphaBeta,
-    /// Minimax that remembers values.
+    /// Minimax with a transposition table of exact values.
     Memo,
-    /// Alpha-beta that remembers bounds.
+    /// Alpha-beta with a transposition table of upper and lower bounds.
     AlphaBetaMemo,
-    /// Null windows, remembered bounds, the game's hints, and threads if asked for.
+    /// Alpha-beta with null windows, a transposition table and the game's hints (the optional methods of
+    /// [`Game`](crate::Game)). This algorithm can use several threads.
     #[default]
     Tuned,
-    /// Depth-first proof-number search, with the same hints and the same table.
+    /// Depth-first proof-number search, with the same hints and transposition table as `Tuned`.
     ///
-    /// Pick it to find a win that lies along forcing moves. It is slower where all moves have to be refuted.
+    /// Choose this to find a win that consists of forcing moves. It is slower than `Tuned` when every move has to be
+    /// refuted.
     ProofNumber,
 }
 
 impl Algorithm {
-    /// Does it use the game's hints? Only such an algorithm can use several threads, or report its proofs.
+    /// Returns whether the algorithm uses the game's hints. Only these algorithms can use several threads or [report
+    /// their proofs](crate::Solver::on_proof).
     #[inline]
     pub fn is_hinted(self) -> bool {
         matches!(self, Self::Tuned | Self::ProofNumber)

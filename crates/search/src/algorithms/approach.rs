@@ -1,15 +1,22 @@
-//! Decides where the tuned search leaves a position to the [plain](super::plain) search.
+//! Decides where the tuned search hands a position to the [plain](super::plain) search, which uses no transposition
+//! table and no learned move ordering.
 //!
-//! Near the end of a game such as Othello, a look-up and a move order cost more than the search that they save. In a game
-//! such as Hex they pay right down to the leaves. The search tells the two apart by two tests:
+//! Near the end of a game such as Othello, look-ups and move ordering cost more than the nodes that they save. In a
+//! game such as Hex, they are worthwhile right down to the leaves. So the plain search is used only where both of these
+//! are true:
 //!
-//! 1. The transposition table has to be of little use, which shows in the share of look-ups that it answers.
-//! 2. The plain search has to take less work at that ply. To measure this, a position is now and then searched both ways.
+//! 1. Few look-ups in the transposition table cause a cut-off.
+//! 2. The plain search takes less work at that ply. This is measured by an occasional *comparison*, which searches one
+//!    position both ways.
 //!
-//! The plain search is never used by searches that take turns, since each turn goes on from what the table holds. Nor is it
-//! used once `bounds_for` has settled a question. That hint is costly, so a game that gives it gains from every node that the table saves.
+//! The plain search is disabled in two cases:
 //!
-//! Work is counted and never timed, so a run on one thread repeats exactly.
+//! - Several searches are taking turns (see `turns`). Each turn relies on the transposition table to resume the
+//!   previous one.
+//! - `Game::bounds_for` has caused a cut-off. That method is expensive, so a game that implements it gains from every
+//!   node that the transposition table saves.
+//!
+//! Work is counted instead of timed, so a single-threaded run is exactly reproducible.
 
 use std::mem::needs_drop;
 
@@ -19,40 +26,43 @@ use crate::game::{Game, Score};
 use crate::halt::Halt;
 use crate::tree::{Listener, Source};
 
-/// The first comparison comes after this many nodes, so a short search never makes one. Before that the table is too
-/// empty to show how useful it will be.
+/// The node count at which the first comparison is made, so a short search makes none. Any earlier, the transposition
+/// table is too empty to show how useful it will be.
 const FIRST_COMPARISON: u64 = 1 << 15;
 const NODES_BETWEEN_COMPARISONS: u64 = 2048;
-/// The table is of little use if it answers under one look-up in this many. In Othello it answers about one in twelve, and
-/// in Hex, Kalah and Domineering one in three or four.
-const LOOK_UPS_FOR_A_HIT: u64 = 6;
-/// A look-up with its later store is about as much work as this many plain nodes, and so is ranking one move.
+/// The plain search is allowed only if at most one look-up in this many is a hit. The hit rate is about one in twelve
+/// in Othello, and one in three or four in Hex, Kalah and Domineering.
+const LOOK_UPS_PER_HIT: u64 = 6;
+/// The approximate cost of a look-up and the store that follows it, in nodes of the plain search.
 const WORK_OF_A_LOOK_UP: u64 = 3;
+/// The approximate cost of ordering one move, in nodes of the plain search.
 const WORK_OF_RANKING_A_MOVE: u64 = 2;
-/// A ply's saving stays within this of zero, so that a few comparisons can change the approach there.
-const MOST_SAVING: i64 = 8 * plain::MOST_NODES as i64;
-/// Deeper plies than this always use the table, so that a long game does not need a long list.
-const MOST_PLIES: usize = 256;
+/// The limit on the magnitude of each entry in `Approaches::savings`. With this limit, a few comparisons are always
+/// enough to change the approach at a ply.
+const MAX_SAVING: i64 = 8 * plain::MAX_NODES as i64;
+/// The ply from which the plain search is no longer considered. This keeps `Approaches::savings` short in a long game.
+const MAX_PLIES: usize = 256;
 
-/// How to answer the question at one position.
+/// The way to search one position.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Approach {
-    /// Look it up in the transposition table, or else search it and store the result.
+    /// Look the position up in the transposition table. If that does not decide it, search it and store the result.
     Table,
-    /// Try the plain search first.
+    /// Try the plain search, and fall back on `Table` if the subtree is too large.
     Plain,
-    /// Do both, to learn which takes less work at this ply.
+    /// Search both ways, to measure which takes less work at this ply.
     Compare,
 }
 
-/// What one thread has learned of where the plain search pays.
+/// One thread's measurements of where the plain search is faster.
 pub(crate) struct Approaches {
-    /// For each ply, the work that the plain search has saved in the latest comparisons. It is negative where that lost.
+    /// The work that the plain search has saved in recent comparisons, for each ply. A negative entry means that the
+    /// plain search took more work.
     savings: Vec<i64>,
-    /// The count of nodes at which the next comparison is due.
+    /// The node count at which the next comparison is due, or `u64::MAX` if the plain search is disabled.
     next_comparison: u64,
     look_ups: u64,
-    /// The look-ups that the transposition table answered.
+    /// The number of look-ups that caused a cut-off.
     hits: u64,
 }
 
@@ -60,14 +70,14 @@ impl Approaches {
     pub const NEW: Self =
         Self { savings: Vec::new(), next_comparison: FIRST_COMPARISON, look_ups: 0, hits: 0 };
 
-    /// Turns the plain search off for the rest of the call.
+    /// Disables the plain search until the current call to the solver returns.
     #[inline]
-    pub(super) fn keep_to_the_table(&mut self) {
+    pub(super) fn disable_plain_search(&mut self) {
         self.savings.clear();
         self.next_comparison = u64::MAX;
     }
 
-    /// The approach at this `ply`, given the thread's count of `nodes` so far.
+    /// Returns the approach for a position at `ply`. `nodes` is the thread's node count so far.
     #[inline(always)]
     pub(super) fn choose(&self, ply: usize, nodes: u64) -> Approach {
         if nodes >= self.next_comparison {
@@ -91,23 +101,23 @@ impl Approaches {
     }
 
     fn has_many_hits(&self) -> bool {
-        self.hits * LOOK_UPS_FOR_A_HIT > self.look_ups
+        self.hits * LOOK_UPS_PER_HIT > self.look_ups
     }
 
     fn note_saving(&mut self, ply: usize, saving: i64) {
-        // The plain search may have been turned off during the comparison.
+        // The plain search may have been disabled during the comparison.
         if self.next_comparison == u64::MAX {
             return;
         }
         if self.savings.len() <= ply {
             self.savings.resize(ply + 1, 0);
         }
-        self.savings[ply] = (self.savings[ply] + saving).clamp(-MOST_SAVING, MOST_SAVING);
+        self.savings[ply] = (self.savings[ply] + saving).clamp(-MAX_SAVING, MAX_SAVING);
     }
 }
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
-    /// Searches a position plainly, and falls back on the table if its subtree is not small.
+    /// Tries the plain search. If that runs out of nodes, searches again with the transposition table.
     #[inline(never)]
     pub(super) fn plain_first(
         &mut self,
@@ -121,7 +131,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Searches a position both ways, and notes what the plain search saved or lost.
+    /// Searches a position with the plain search and then with the transposition table, and records the difference in
+    /// work.
     #[cold]
     pub(super) fn compare(
         &mut self,
@@ -134,8 +145,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             self.approaches.savings.clear();
             return self.look_up_or_search(position, target, ply);
         }
-        // The root has to name its best move, which the plain search does not.
-        if !(1..MOST_PLIES).contains(&ply) {
+        // The search at the root must find a best move, and the plain search returns only a bound.
+        if !(1..MAX_PLIES).contains(&ply) {
             return self.look_up_or_search(position, target, ply);
         }
 
@@ -144,14 +155,18 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         let plain_work = self.work() - start;
         let bound = self.look_up_or_search(position, target, ply)?;
         let table_work = self.work() - start - plain_work;
-        // A plain search that gave up has saved nothing.
+        // If the plain search gave up, the second search was still needed, so no work was saved.
         let saved_work = if is_small { table_work } else { 0 };
         self.approaches.note_saving(ply, saved_work - plain_work);
         Ok(bound)
     }
 
-    /// The plain search records no tree, and does not count what its positions own against the memory cap. It also visits
-    /// more nodes, which cannot pay where each node is slow.
+    /// Returns whether the plain search is allowed. It is not allowed if:
+    ///
+    /// - the game tree is being recorded, because the plain search records nothing;
+    /// - positions may own heap memory, because the plain search does not count that against the memory cap;
+    /// - the game's methods are slow, because the plain search visits more nodes;
+    /// - the transposition table has a high hit rate.
     fn may_search_plainly(&self) -> bool {
         !R::RECORDS
             && !needs_drop::<G::Position>()
@@ -159,7 +174,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             && !self.approaches.has_many_hits()
     }
 
-    /// The work so far, in nodes.
+    /// Returns the total work so far, counting look-ups and move ordering as their equivalent in nodes.
     fn work(&self) -> i64 {
         let look_ups = WORK_OF_A_LOOK_UP * self.approaches.look_ups;
         let ranking = WORK_OF_RANKING_A_MOVE * self.ranking.ranked_moves;

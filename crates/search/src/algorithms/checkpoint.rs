@@ -1,9 +1,10 @@
-//! What a search tells its reporter when it is stopped, so that a later one can go on from there.
+//! Reports the progress of an interrupted search, so that a later search can resume from it.
 //!
-//! Costly proofs are reported as they are found. But the moves that were finished along the current line may each have been
-//! cheap, and without them a search in short slices would repeat the same work for ever.
+//! The *reporter* (the callback of `Solver::on_proof`) normally receives only bounds that were expensive to prove. But
+//! each of the moves already searched along the current line may have been cheap. If those were not reported too, a
+//! series of short runs would repeat the same work for ever.
 
-use super::proof_number::question;
+use super::proof_number::question_hash;
 use super::searcher::Searcher;
 use super::visit::Visit;
 use crate::game::{Bounds, Game, Score};
@@ -13,7 +14,7 @@ use crate::transposition::{Numbers, hash_of};
 use crate::tree::Listener;
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
-    /// Reports what a visit of the tuned search had finished, if a limit has stopped it.
+    /// Reports the moves of `position` that the tuned search had finished, if `halt` says that its budget ran out.
     #[inline(always)]
     pub(super) fn report_stop(&mut self, position: &G::Position, halt: Halt, visit: Visit) {
         if halt == Halt::Budget {
@@ -26,7 +27,11 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Reports what the tables hold on each move of a position, whose search was stopped after so many `nodes`.
+    /// Reports the stored progress on each move of `position`, whose search was interrupted after `nodes` nodes.
+    ///
+    /// If the transposition table decides whether a move reaches `target`, this reports those bounds. Otherwise it
+    /// reports the proof and disproof numbers, if proof-number search has raised the proof number above its initial
+    /// value of 1.
     #[cold]
     pub(super) fn report_moves(
         &mut self,
@@ -40,19 +45,19 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
         for mv in self.game.candidates(position) {
             let step = self.game.play(position, mv);
-            let (next, None, Ok(target)) =
-                (&step.position, self.game.outcome(&step.position), step.target(target))
-            else {
+            let next = &step.position;
+            if self.game.outcome(next).is_some() {
                 continue;
-            };
+            }
+            let Ok(target) = step.target(target) else { continue };
             let key = self.game.key(next);
             let hash = hash_of(&key);
-            let known = self.table.get(hash_of(&key), &key);
+            let known = self.table.get(hash, &key);
             self.extend_line(mv, ply);
             if known.settles(target).is_some() {
                 self.report(next, known, None, nodes, ply + 1);
             } else if let Some(Numbers { proof, disproof }) =
-                self.table.numbers(question(hash, target))
+                self.table.numbers(question_hash(hash, target))
                 && proof > 1
             {
                 self.report(

@@ -1,9 +1,16 @@
-//! Sums of impartial games, by Lemoine and Viennot's method.
+//! Solves sums of impartial games, by the method of Lemoine and Viennot.
 //!
-//! A sum's Grundy value is the XOR of its parts' values. The textbook finds a part's value from those of all its
-//! options, and so visits everything. This asks only "is the part's value n?", which is the same as "does the part
-//! lose beside a Nim heap of n?". That is a question of winning or losing, so one good move ends it. In a sum, all
-//! parts but the largest are valued and folded into the heap, and only the largest is asked about.
+//! A position is a *sum* of independent *parts* (see `Game::parts`), and its Grundy value is the XOR of the parts'
+//! values. The *options* of a part are the positions that one move leads to. A part's Grundy value is the smallest
+//! number that is not the value of any option. Computing that directly, as `mex` does, visits every reachable part.
+//!
+//! This search asks only whether a part's value equals some number, called `heap`. That is true exactly when the part
+//! plus a Nim heap of that size is a loss for the player to move. So the question is one of winning or losing, and a
+//! single winning move gives a cut-off.
+//!
+//! For a sum, the search computes the exact values of all parts but the largest. For example, to test whether `A + B +
+//! C` has the value 0, it might find that `A` has the value 1 and `B` has the value 2. It then asks only whether `C`,
+//! the largest part, has the value `1 ^ 2 = 3`.
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -15,13 +22,14 @@ use crate::heap::heap_bytes;
 use crate::sorting::sort_by_rank;
 use crate::transposition::{Entry, Knowledge, SLOTS, TranspositionTable, hash_of};
 
-/// Values below this can be ruled out one by one. A part with a larger value is worked out as the textbook does.
+/// The number of Grundy values, starting from 0, that can be tested and ruled out individually. A larger value is
+/// computed directly from the values of all the part's options.
 const SMALL_VALUES: u32 = 29;
 
-/// What is proven of a part's Grundy value.
+/// The proven facts about a part's Grundy value.
 #[derive(Clone, Copy)]
 pub(crate) enum GrundyFacts {
-    /// It is none of these, as a set of bits.
+    /// A set of values that are ruled out. Bit `n` is set if the value is not `n`.
     NoneOf(u32),
     Value(u32),
 }
@@ -29,7 +37,7 @@ pub(crate) enum GrundyFacts {
 /// A transposition table for the parts of an impartial game.
 pub(crate) type GrundyTable<K> = TranspositionTable<K, GrundyFacts>;
 
-/// In a slot, this bit tells a value from a set.
+/// The bit that is set in a packed `GrundyFacts::Value`, and clear in a packed `GrundyFacts::NoneOf`.
 const IS_VALUE: u32 = 1 << 31;
 
 impl Knowledge for GrundyFacts {
@@ -66,7 +74,7 @@ impl Knowledge for GrundyFacts {
 }
 
 impl GrundyFacts {
-    /// Whether the value is `heap`, if that is proven.
+    /// Returns whether the value equals `heap`, or `None` if that is not known.
     #[inline]
     fn equals(self, heap: u32) -> Option<bool> {
         match self {
@@ -76,16 +84,17 @@ impl GrundyFacts {
     }
 }
 
-/// The moves of a part that are worth a search, each after a measure of what it will cost.
+/// A list of moves to search, each paired with an estimate of the cost of searching it.
 type CostedMoves<M> = Vec<(usize, M)>;
 
-/// The least number that is not among the `values`. A position's Grundy value is that of its options' values.
+/// Returns the smallest number that is not in `values`, known as the *mex*. A position's Grundy value is the mex of its
+/// options' values.
 pub(crate) fn least_missing(values: &[u32]) -> u32 {
     let values = FxHashSet::from_iter(values);
     (0..).find(|value| !values.contains(value)).unwrap_or_default()
 }
 
-/// The parts of `position` that have moves.
+/// Returns the parts of `position` that still have moves.
 #[inline]
 pub(super) fn unfinished_parts<G: Game>(
     game: &G,
@@ -95,7 +104,7 @@ pub(super) fn unfinished_parts<G: Game>(
         return Ok(Parts::new());
     }
     let mut parts = game.parts(position).ok_or(Halt::NotImpartial)?;
-    // A game seldom lists a part that is over, so this first looks whether there is one.
+    // Games seldom list a finished part, so check for one before doing the slower validation and removal.
     if parts.iter().any(|part| game.outcome(part).is_some()) {
         for part in &parts {
             is_lost(game, part)?;
@@ -122,16 +131,17 @@ impl<G: Game> Recursive for SumSearch<'_, '_, G> {
 }
 
 impl<G: Game> SumSearch<'_, '_, G> {
-    /// The Grundy value of any position.
+    /// Returns the Grundy value of `position`, which may have any number of parts.
     pub fn value(&mut self, position: &G::Position, ply: usize) -> Result<u32, Halt> {
         let parts = unfinished_parts(self.game, position)?;
         self.holding(self.bytes_of_sum(&parts), |this| this.sum_of_values(&parts, ply))
     }
 
-    /// Is the Grundy value of any position equal to `heap`?
+    /// Returns whether the Grundy value of `position` equals `heap`. The position may have any number of parts.
     pub fn equals(&mut self, position: &G::Position, heap: u32, ply: usize) -> Result<bool, Halt> {
         let mut parts = unfinished_parts(self.game, position)?;
         if parts.len() > 1 {
+            // Put the most expensive part last: the one with the most moves, among those whose value is unknown.
             sort_by_rank(&mut parts, |part| match self.known(part) {
                 GrundyFacts::Value(_) => 0,
                 GrundyFacts::NoneOf(_) => self.game.moves(part).len() as i64,
@@ -149,7 +159,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
         parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.part_value(part, ply)?))
     }
 
-    /// What the `parts` own on the heap, and as much again for the position that they came from.
+    /// Estimates the heap memory of `parts` and of the position that they came from. That position is assumed to own as
+    /// much as all its parts together.
     #[inline]
     fn bytes_of_sum(&self, parts: &Parts<G::Position>) -> usize {
         let list = if parts.spilled() { parts.capacity() * size_of::<G::Position>() } else { 0 };
@@ -163,7 +174,7 @@ impl<G: Game> SumSearch<'_, '_, G> {
         self.table.get(hash_of(&key), &key)
     }
 
-    /// Stores what a search that began at `first_node` has proved.
+    /// Stores `proved` in the transposition table. `first_node` is the node count when the search for it began.
     fn remember(
         &mut self,
         hash: u64,
@@ -175,6 +186,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
         self.table.put(hash, Entry::new(key, proved, nodes))
     }
 
+    /// Returns the Grundy value of one part. Tests each small value in increasing order, and computes the values of all
+    /// options only if every test fails.
     fn part_value(&mut self, part: &G::Position, ply: usize) -> Result<u32, Halt> {
         if let GrundyFacts::Value(value) = self.known(part) {
             return Ok(value);
@@ -205,8 +218,10 @@ impl<G: Game> SumSearch<'_, '_, G> {
         self.is_least_missing(part, heap, true, ply)
     }
 
-    /// A part's value is the least that none of its options has. So it is `heap` if no option has that value, and the
-    /// part has no smaller one. A caller that has ruled out the smaller ones says that it `may_be_smaller` no more.
+    /// Returns whether the Grundy value of `part` equals `heap`, which must be below `SMALL_VALUES`.
+    ///
+    /// The value equals `heap` exactly when no option has the value `heap`, and the part's own value is not smaller.
+    /// Pass false for `may_be_smaller` to skip the second check, if the smaller values are already ruled out.
     fn is_least_missing(
         &mut self,
         part: &G::Position,
@@ -245,10 +260,11 @@ impl<G: Game> SumSearch<'_, '_, G> {
         Ok(!is_ruled_out)
     }
 
-    /// The moves whose options may have the value `heap`, the cheapest first; or `None` if one is known to have it.
+    /// Returns the moves that may lead to a position with the value `heap`, with the cheapest to search first. Returns
+    /// `None` if some move is already known to lead to such a position.
     #[inline(never)]
     fn options(&self, part: &G::Position, heap: u32) -> Result<Option<CostedMoves<G::Move>>, Halt> {
-        // Every entry is prefetched before any is read, so that the cache misses overlap.
+        // Prefetch all the transposition table entries before reading any, so that the cache misses overlap.
         let moves = non_empty(self.game.moves(part))?;
         let mut pieces = SmallVec::<[(usize, u64, G::Key, G::Position); 64]>::new();
         for (index, &mv) in moves.iter().enumerate() {
@@ -274,6 +290,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
                     known => open.push((known, piece)),
                 }
             }
+            // `open` lists the parts of this option whose values are unknown. The option has the value `heap` exactly
+            // when their values XOR to `rest`.
             match open[..] {
                 [] if rest == 0 => return Ok(None),
                 [] => {}

@@ -1,38 +1,41 @@
-//! The history heuristic, for a game that gives no move order.
+//! The history heuristic, which orders the moves of a game that provides no move ordering.
 //!
-//! A move that was good enough in one position is often good in others. So each cut-off earns its move some
-//! credit, the more for a larger search, and the moves with most credit are tried first.
+//! A move that caused a cut-off in one position often does so in others. So each cut-off earns its move some *credit*,
+//! and the moves with the most credit are tried first. A cut-off in a larger search earns more credit.
 
 use smallvec::SmallVec;
 
 use crate::game::MoveIndex;
 
-/// More than this would be slow to sort.
-const MOST_TO_RANK: usize = 256;
+/// The longest list of moves that is sorted. A longer list would take too long, and keeps its order.
+const MAX_MOVES_TO_RANK: usize = 256;
 
-/// One player's moves and their credit.
+/// The credit of one player's moves, and statistics on that player's searches at each ply.
 #[derive(Clone)]
 pub(crate) struct History<M> {
     index: MoveIndex<M>,
-    /// By a move's number, as far as any has credit.
+    /// The credit of each move, indexed by its number in `index`. A move beyond the end of this list has no credit.
     credits: Vec<u64>,
-    plies: Vec<Ply>,
+    plies: Vec<PlyStats>,
 }
 
-/// How the latest searches from one ply have gone. Both means are over about `LATEST` of them.
+/// Moving averages over the recent searches that started at one ply.
 #[derive(Clone, Copy)]
-pub(crate) struct Ply {
+pub(crate) struct PlyStats {
+    /// The number of searches so far, capped at `RECENT_SEARCHES`.
     searches: f32,
+    /// The average number of nodes in a search.
     nodes: f32,
-    /// The share in which some move was good enough.
-    pub successes: f32,
+    /// The fraction of searches in which some move caused a cut-off.
+    pub success_rate: f32,
 }
 
-const LATEST: f32 = 32.0;
-const NEW_PLY: Ply = Ply { searches: 0.0, nodes: 0.0, successes: 0.5 };
+/// The approximate number of searches that the moving averages cover.
+const RECENT_SEARCHES: f32 = 32.0;
+const NEW_PLY: PlyStats = PlyStats { searches: 0.0, nodes: 0.0, success_rate: 0.5 };
 
-impl Ply {
-    /// About how many nodes a search from here takes, once one has finished.
+impl PlyStats {
+    /// Returns the average number of nodes in a search from this ply, or `None` if no search has finished yet.
     #[inline]
     pub fn usual_nodes(self) -> Option<u64> {
         (self.searches > 0.0).then_some(self.nodes as u64)
@@ -44,10 +47,10 @@ impl<M: Copy + Eq> History<M> {
         Self { index: MoveIndex::new(), credits: Vec::new(), plies: Vec::new() }
     }
 
-    /// Puts the moves with most credit first.
+    /// Sorts `moves` by descending credit. Moves with equal credit keep their order.
     #[inline]
     pub fn rank(&mut self, moves: &mut [M]) {
-        if moves.len() < 2 || moves.len() > MOST_TO_RANK || self.index.is_full() {
+        if moves.len() < 2 || moves.len() > MAX_MOVES_TO_RANK || self.index.is_full() {
             return;
         }
         let mut credits = SmallVec::<[u64; 32]>::new();
@@ -58,7 +61,7 @@ impl<M: Copy + Eq> History<M> {
             let mv = moves[done];
             let credit =
                 self.index.number(mv).and_then(|number| self.credits.get(usize::from(number)));
-            // An insertion sort, which is quickest for so few.
+            // Insertion sort is the fastest sort for such short lists.
             let credit = credit.copied().unwrap_or(0);
             let mut to = done;
             while to > 0 && credits[to - 1] < credit {
@@ -72,22 +75,25 @@ impl<M: Copy + Eq> History<M> {
     }
 
     #[inline]
-    pub fn at(&self, ply: usize) -> Ply {
+    pub fn at(&self, ply: usize) -> PlyStats {
         self.plies.get(ply).copied().unwrap_or(NEW_PLY)
     }
 
+    /// Adds a finished search to the averages for `ply`. `is_success` is true if some move caused a cut-off.
     #[inline]
     pub fn note_search(&mut self, ply: usize, nodes: u64, is_success: bool) {
         self.plies.resize(self.plies.len().max(ply + 1), NEW_PLY);
         let ply = &mut self.plies[ply];
-        ply.searches = LATEST.min(ply.searches + 1.0);
+        ply.searches = RECENT_SEARCHES.min(ply.searches + 1.0);
         ply.nodes += (nodes as f32 - ply.nodes) / ply.searches;
-        // The floor keeps the number from becoming subnormal, which is slow.
-        ply.successes =
-            (ply.successes + (f32::from(is_success) - ply.successes) / LATEST).max(1e-6);
+        // The minimum stops the rate from decaying to a subnormal float, on which arithmetic is slow.
+        ply.success_rate = (ply.success_rate
+            + (f32::from(is_success) - ply.success_rate) / RECENT_SEARCHES)
+            .max(1e-6);
     }
 
-    /// Notes that `mv` was good enough, in a search of so many `nodes`.
+    /// Credits `mv` with a cut-off in a search that took `nodes` nodes. The credit is the square of the bit length of
+    /// `nodes`.
     #[inline]
     pub fn credit(&mut self, mv: M, nodes: u64) {
         self.index.rewind();

@@ -1,77 +1,92 @@
-//! What a search learns of a game that gives no move order. [`ranking`](super::ranking) sorts the moves by it.
+//! The statistics from which the search learns a move ordering, if the game provides none. [`ranking`](super::ranking)
+//! uses them to sort the moves.
+//!
+//! The ordering combines the history heuristic with one of two further heuristics, called *guides*. A *trial* solves
+//! one small position with each guide, and a *round* of trials decides which guide to use.
 
 use super::history::History;
 use crate::game::Score;
 
-/// The first round of trials comes after so many nodes.
+/// The node count at which the first round of trials begins.
 const FIRST_ROUND: u64 = 1 << 19;
-/// A trial takes a position whose search took about so many nodes: enough to show a difference, and cheap beside a round.
-const NODES: std::ops::Range<u64> = 1 << 12..1 << 14;
+/// The number of nodes that the search of a position must have taken for it to be used in a trial. This is large enough
+/// to show a difference between the guides, and small compared with the nodes between rounds.
+const TRIAL_SIZE: std::ops::Range<u64> = 1 << 12..1 << 14;
 
-/// What, beside their history, says which moves are good.
+/// A move-ordering heuristic that is used in addition to the history heuristic.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Guide {
-    /// Leave the other player few replies. That suits games such as Domineering, which are fights for room.
+    /// Prefer moves that leave the opponent few replies. This suits games such as Domineering, where the players
+    /// compete for space.
     Replies,
-    /// Play what does well in random games, whenever it is played there; and after a move has failed, try the reply that
-    /// refuted it. That suits games such as Hex, in which a place is good whoever takes it, and at any time.
+    /// Prefer moves that do well in random playouts, no matter when in the playout they are made. After a move fails,
+    /// try the opponent's refutation of it as the next move. This suits games such as Hex, where a good cell is good
+    /// for either player and at any time.
     Playouts,
 }
 
-/// What a search has learned of a game that gives no move order.
+/// The state of the learned move ordering.
 #[derive(Clone)]
 pub(crate) struct Ranking<M> {
-    /// The history of the player at the root, and that of the other player.
+    /// The history-heuristic scores: first for the player to move at the root, then for the opponent.
     pub(super) history: [History<M>; 2],
     pub(super) guide: Guide,
     pub(super) trials: Trials,
-    /// How many moves have been played to rank them, other than in playouts.
+    /// The total number of moves in all the lists that have been ordered. This measures the cost of ordering, apart
+    /// from playouts.
     pub(super) ranked_moves: u64,
-    /// The nodes that have gone into playouts and trials, and not into the proof.
-    pub(super) nodes_aside: u64,
-    /// The move that was good enough in the position which was searched last, if any was.
+    /// The number of nodes spent on playouts and trials. These nodes improve the move ordering, but prove nothing.
+    pub(super) ordering_nodes: u64,
+    /// The move that caused a cut-off in the most recently searched position, if there was one.
     pub(super) last_good_move: Option<M>,
-    /// The furthest from zero that any result has been.
+    /// The largest absolute value that any search has returned.
     widest_result: Score,
-    /// Has any move scored points? If so, the largest result seen is not assumed to be the largest possible.
+    /// Whether any move has scored points. If so, `widest_result` is not assumed to be the largest possible result.
     pub(super) has_points: bool,
     pub(super) has_extra_turns: bool,
-    /// How many positions have been ranked since the moves of one left different numbers of replies.
-    pub(super) even_positions: u32,
+    /// The number of positions ordered since the last one in which the moves were seen to leave different numbers of
+    /// replies.
+    pub(super) uniform_positions: u32,
 }
 
 impl<M: Copy + Eq> Ranking<M> {
-    /// `spare_bytes` are for the table of a trial.
+    /// Creates a state that has learned nothing. `spare_bytes` limits the temporary transposition table of a trial.
     pub const fn new(spare_bytes: usize) -> Self {
         Self {
             history: [const { History::new() }; 2],
             guide: Guide::Replies,
-            trials: Trials::within(spare_bytes),
+            trials: Trials::new(spare_bytes),
             ranked_moves: 0,
-            nodes_aside: 0,
+            ordering_nodes: 0,
             last_good_move: None,
             widest_result: 0,
             has_points: false,
             has_extra_turns: false,
-            even_positions: 0,
+            uniform_positions: 0,
         }
     }
 
-    /// Would every result seen so far reach `target`? That happens in the test which shows that nothing is better than a win.
-    /// Then any move will do, and the proof is smallest if they are chosen in one fixed way, so that lines meet again.
+    /// Returns whether `target` is so low that every result seen so far would reach it.
+    ///
+    /// For example, suppose that a win is worth 1 but the game does not say so. To prove that the value is not 2 or
+    /// more, the search asks whether the opponent can get at least -1. Any move achieves that. The proof is then
+    /// smallest if moves are always chosen in the same way, because more lines transpose.
     #[inline]
     pub(super) fn is_target_trivial(&self, target: Score) -> bool {
         self.widest_result > 0 && !self.has_points && target <= -self.widest_result
     }
 
-    /// Is a position whose search took so many `nodes` wanted for a trial, now that the call has `spent` so many? Where moves
-    /// score, what a move is worth depends on when it is made, which playouts do not see.
+    /// Returns whether to run a trial on a position whose search took `nodes` nodes. `spent` is the total node count.
+    ///
+    /// A game whose moves score points gets no trials. The worth of such a move depends on when it is made, and
+    /// `Guide::Playouts` ignores that.
     #[inline]
     pub(super) fn wants_trial(&self, nodes: u64, spent: u64) -> bool {
         self.trials.wants(nodes, spent) && !self.has_points
     }
 
-    /// Learns from a finished search of so many `nodes`.
+    /// Updates the statistics after a search that took `nodes` nodes. `good_move` is the move that caused a cut-off, if
+    /// any.
     #[inline]
     pub(super) fn learn(
         &mut self,
@@ -86,7 +101,8 @@ impl<M: Copy + Eq> Ranking<M> {
         self.last_good_move = good_move;
     }
 
-    /// After a move has failed, brings the reply that refuted it to the front of the `untried` moves.
+    /// Moves the opponent's refutation of the move that just failed to the front of `untried`, if it is in that list.
+    /// Only `Guide::Playouts` does this.
     #[inline]
     pub(super) fn promote_refutation(&self, untried: &mut [M]) {
         if self.guide == Guide::Playouts
@@ -97,28 +113,30 @@ impl<M: Copy + Eq> Ranking<M> {
     }
 }
 
-/// When the next [trial](super::trial) of the two guides is due, and how the present round stands.
+/// The schedule of [trials](super::trial), and the score in the current round.
 #[derive(Clone, Copy)]
 pub(super) struct Trials {
-    /// The nodes after which the next round begins.
+    /// The node count at which the next round begins.
     pub round: u64,
-    /// How far the other guide is ahead in this round, as a ratio of work.
+    /// The lead in this round of the guide that is not in use, as a ratio of work. Above 1, that guide is ahead.
     pub lead: f32,
-    /// The nodes at the end of the last trial. A search that began before that holds the same position, and would say nothing new.
+    /// The node count at the end of the last trial. A search that began earlier has that trial's position in its
+    /// subtree, so a trial on it would show nothing new.
     pub last: u64,
-    /// For a trial's table.
+    /// The memory limit for a trial's transposition table.
     pub bytes: usize,
 }
 
 impl Trials {
-    /// With no `bytes` there are no trials.
-    pub const fn within(bytes: usize) -> Self {
+    /// Creates the initial schedule. If `bytes` is 0, no trial is ever due.
+    pub const fn new(bytes: usize) -> Self {
         Self { round: if bytes == 0 { u64::MAX } else { FIRST_ROUND }, lead: 1.0, last: 0, bytes }
     }
 
-    /// Is a position whose search took so many `nodes` wanted, now that the call has `spent` so many?
+    /// Returns whether a trial is due, and a position whose search took `nodes` nodes is suitable for it. `spent` is
+    /// the total node count.
     #[inline]
     pub fn wants(self, nodes: u64, spent: u64) -> bool {
-        NODES.contains(&nodes) && spent >= self.round && spent - nodes >= self.last
+        TRIAL_SIZE.contains(&nodes) && spent >= self.round && spent - nodes >= self.last
     }
 }

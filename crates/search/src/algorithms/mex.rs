@@ -1,7 +1,11 @@
-//! Grundy values as the textbook works them out: a part's value is the least that none of its options has, the *mex*.
+//! Computes Grundy values by the textbook method.
 //!
-//! This visits every option once, where `grundy` may visit one again for each value that it tests. So it is the quicker
-//! way to value a whole series of positions, and by far the slower for one large position.
+//! A position of an impartial game splits into independent *parts*, and its value is the XOR of their values. The
+//! *options* of a part are the positions that one move leads to. A part's value is the *mex* of its options' values:
+//! the smallest number that is not among them.
+//!
+//! This search visits every option exactly once, whereas `grundy` may visit an option again for each value that it
+//! tests. So this search is faster for a whole series of positions, but far slower for one large position.
 
 use std::hash::Hash;
 
@@ -13,7 +17,7 @@ use crate::game::{Game, impartial_step, non_empty, position_and_key_bytes};
 use crate::halt::Halt;
 use crate::heap::heap_bytes;
 
-/// The Grundy value of each part so far. Unlike a transposition table, it never drops one.
+/// The Grundy values of all the parts solved so far. Unlike a transposition table, this never discards an entry.
 pub(crate) struct GrundyMemo<K> {
     values: FxHashMap<K, u32>,
     key_bytes: usize,
@@ -47,7 +51,7 @@ impl<G: Game> Recursive for MexSearch<'_, '_, G> {
 }
 
 impl<G: Game> MexSearch<'_, '_, G> {
-    /// The Grundy value of any position.
+    /// Returns the Grundy value of `position`, which may have any number of parts.
     #[inline]
     pub fn value(&mut self, position: &G::Position, ply: usize) -> Result<u32, Halt> {
         let mut sum = 0;
@@ -55,16 +59,17 @@ impl<G: Game> MexSearch<'_, '_, G> {
             let key = self.game.key(part);
             sum ^= match self.memo.values.get(&key) {
                 Some(&value) => value,
-                None => self.work_out(part, &key, ply)?,
+                None => self.compute_value(part, &key, ply)?,
             };
         }
         Ok(sum)
     }
 
+    /// Computes the Grundy value of a part that is not in the memo, and adds it to the memo.
     #[inline]
-    fn work_out(&mut self, part: &G::Position, key: &G::Key, ply: usize) -> Result<u32, Halt> {
+    fn compute_value(&mut self, part: &G::Position, key: &G::Key, ply: usize) -> Result<u32, Halt> {
         if self.meter.stack.is_low() {
-            return self.deeper(|this| this.work_out(part, key, ply))?;
+            return self.deeper(|this| this.compute_value(part, key, ply))?;
         }
         let moves = non_empty(self.game.moves(part))?;
         let mut values = Vec::with_capacity(moves.len());
@@ -79,7 +84,8 @@ impl<G: Game> MexSearch<'_, '_, G> {
             Ok(())
         })?;
 
-        // While the memo grows, it holds both its old and its new table.
+        // Inserting into a full hash map allocates one of twice the size while the old one still exists, which triples
+        // the memory use.
         let is_full = self.memo.values.len() == self.memo.values.capacity();
         if self.memo.bytes() * if is_full { 3 } else { 1 } > self.max_bytes {
             return Err(Halt::TooManyPositions);

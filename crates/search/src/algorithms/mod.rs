@@ -1,4 +1,6 @@
-//! The searches themselves, one thread each. Start with `textbook`, and then `tuned`.
+//! The search algorithms. Each runs on one thread, and `solver/by_search` combines threads.
+//!
+//! Read `textbook` first, for minimax and alpha-beta. Then read `tuned`, which is the default search.
 
 mod algorithm;
 mod approach;
@@ -26,7 +28,7 @@ pub(crate) use grundy::{GrundyTable, SumSearch, least_missing};
 pub(crate) use history::History;
 pub(crate) use mex::{GrundyMemo, MexSearch};
 pub(crate) use playout::play_out;
-pub(crate) use proof_number::filed;
+pub(crate) use proof_number::numbers_entry;
 pub(crate) use quick_end::QuickEndSearch;
 pub(crate) use searcher::{ProvenMove, ThreadState};
 pub(crate) use task::{Found, Task};

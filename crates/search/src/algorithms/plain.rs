@@ -1,17 +1,21 @@
-//! The plain search of a small subtree: alpha-beta with a null window, and no transposition table or learned move order.
+//! The *plain search*, for small subtrees: null-window alpha-beta with no transposition table and no learned move
+//! ordering.
 //!
-//! It uses the same bounds and tries the same candidates as the tuned search, so using it changes no answer. `approach`
-//! decides where it is used.
+//! The plain search uses the same `Game::bounds` and `Game::candidates` as the tuned search, so it gives the same
+//! answers. The `approach` module decides where to use it.
 
 use super::searcher::Searcher;
 use crate::game::{Game, INFINITY, Score};
 use crate::halt::Halt;
 
-/// A subtree is small if the plain search finishes it in about this many nodes.
-pub(super) const MOST_NODES: u64 = 128;
+/// The node budget of one plain search. A subtree counts as *small* if the search finishes within about this budget.
+pub(super) const MAX_NODES: u64 = 128;
 
 impl<G: Game, R> Searcher<'_, '_, G, R> {
-    /// Does what `null_window` does, for a position that `probe` leaves open. Returns `None` if the subtree is not small.
+    /// Decides whether the value is at least `target`, or returns `None` if the subtree is not small.
+    ///
+    /// A result at or above `target` is a lower bound on the value, and a result below it is an upper bound. The caller
+    /// has already counted `position` as a node.
     #[inline]
     pub(super) fn search_if_small(
         &mut self,
@@ -19,17 +23,18 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         target: Score,
         ply: usize,
     ) -> Result<Option<Score>, Halt> {
-        let last_node = self.meter.stats.nodes + MOST_NODES;
+        let last_node = self.meter.stats.nodes + MAX_NODES;
         match self.search_plainly(position, target, ply, last_node) {
             Err(Halt::NotSmall) => Ok(None),
             result => result.map(Some),
         }
     }
 
-    /// Does what `null_window` does, but gives up with `Halt::NotSmall` once the node count reaches `last_node`.
+    /// Runs a null-window search, but gives up with `Halt::NotSmall` once the node count reaches `last_node`.
     ///
-    /// This calls `outcome` and `bounds` directly instead of through `probe`. In many games `outcome` and `moves` both find
-    /// the legal moves, and the compiler does that only once if no merged result comes between the two calls.
+    /// This calls `outcome` and `bounds` directly, instead of using `tuned::probe`, for speed. In many games, `outcome`
+    /// and `moves` both compute the legal moves. The compiler can share that work between the two calls, but not if the
+    /// results of `outcome` and `bounds` are first merged into one `Option`, as `probe` does.
     #[inline(always)]
     fn search_plainly(
         &mut self,
@@ -57,7 +62,8 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         self.try_moves_plainly(position, &moves, target, ply, last_node)
     }
 
-    /// The alpha-beta loop: tries the `moves` until one reaches the `target`, and returns the bound that this proves.
+    /// Runs the alpha-beta loop. Returns a lower bound on the value as soon as a move reaches `target`, or an upper
+    /// bound if no move does.
     fn try_moves_plainly(
         &mut self,
         position: &G::Position,

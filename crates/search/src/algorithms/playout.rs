@@ -1,14 +1,18 @@
-//! One quick game to the end.
+//! Playouts: fast, random games that estimate how good a position is.
 
 use crate::budget::Meter;
 use crate::game::{Game, MAX_SCORE, Score, in_range, non_empty};
 use crate::halt::Halt;
 use crate::random::Random;
 
-/// A game that lasts longer, as one that repeats may, ends on its estimate.
-const MOST_MOVES: usize = 400;
+/// The length limit of a playout, since a game whose positions repeat might never end. At this limit, `Game::estimate`
+/// stands in for the outcome.
+const MAX_MOVES: usize = 400;
 
-/// Its value for the mover, whose moves are added to the first list.
+/// Plays one random game from `start`, and returns its result for the player to move there.
+///
+/// Appends that player's moves to `played[0]`, and the opponent's to `played[1]`. Uses `Game::playout` if the game
+/// implements it.
 pub(crate) fn play_out<G: Game>(
     game: &G,
     start: &G::Position,
@@ -24,17 +28,17 @@ pub(crate) fn play_out<G: Game>(
     let mut player = 0;
     let mut lead = 0;
     let for_first = |score: Score, player: usize| if player == 0 { score } else { -score };
-    for _ in 0..MOST_MOVES {
+    for _ in 0..MAX_MOVES {
         meter.visit(0)?;
         if let Some(value) = game.outcome(&position).or_else(|| game.bounds(&position).value()) {
             return in_range(lead + for_first(in_range(value)?, player));
         }
         let moves = non_empty(game.candidates(&position))?;
-        // In the game's own order, each move is half as likely as the one before.
+        // If the game has ordered its candidates, make each move half as likely as the one before. Otherwise choose
+        // uniformly.
         let draw = random.word();
-        let mv = moves[if moves.is_unranked() { draw } else { draw.trailing_zeros().into() }
-            as usize
-            % moves.len()];
+        let index = if moves.is_unranked() { draw } else { draw.trailing_zeros().into() };
+        let mv = moves[index as usize % moves.len()];
         let step = game.play(&position, mv);
         played[player].push(mv);
         lead = in_range(lead + for_first(in_range(step.points())?, player))?;

@@ -1,13 +1,22 @@
-//! Depth-first proof-number search (df-pn). It answers the same question as the tuned search, "is the
-//! value at least the target?", but always expands the position that seems closest to answering it.
+//! Depth-first proof-number search (df-pn).
 //!
-//! One good move answers yes, so a position's *proof number* is the least of its moves' proof numbers. Answering no
-//! takes every move, so its *disproof number* grows with all of theirs. The search goes into the move with the least
-//! proof number, and returns once another move's is clearly less. A line of forcing moves keeps its numbers
-//! small however long it is, and a wide one is left early. Plain depth-first search would finish the wide line first.
+//! Like the tuned search, this answers a *question*: is the position's value at least a target? Alpha-beta finishes one
+//! move before it starts the next. Proof-number search instead keeps switching to the move that seems closest to giving
+//! an answer. It uses two estimates of the number of positions that still have to be solved:
 //!
-//! Proofs go in the same transposition table as the tuned search's. Each position on the path keeps its own moves'
-//! numbers, and a visit to a move settles it or raises them. So the search terminates even with no table at all.
+//! - The *proof number* estimates the work to answer yes. One good move is enough, so a position's proof number is the
+//!   smallest of its moves' proof numbers.
+//! - The *disproof number* estimates the work to answer no. Every move must fail, so a position's disproof number grows
+//!   with the number of moves and with their disproof numbers.
+//!
+//! The search enters the move with the smallest proof number, and leaves it once another move's number is clearly
+//! smaller. For example, a move that leaves the opponent 1 reply starts with a proof number of 1, and a move that
+//! leaves 20 replies starts with 20. So the search follows a line of forcing moves however long it is, and soon leaves
+//! a line with many branches.
+//!
+//! Proven bounds go in the same transposition table as those of the tuned search. Proof and disproof numbers go in a
+//! separate cache. Each position on the current line also keeps its own moves' numbers, and searching a move either
+//! decides it or raises them. So the search terminates even if nothing can be cached.
 
 use super::searcher::Searcher;
 use crate::budget::Recursive;
@@ -18,27 +27,29 @@ use crate::journal::OpenQuestion;
 use crate::transposition::{Entry, Mark, Numbers, hash_of};
 use crate::tree::Listener;
 
-/// The largest proof or disproof number. A limit above it is never reached.
+/// The cap on proof and disproof numbers. Limits above this cap, such as `NO_LIMITS`, are never reached.
 const MAX_NUMBER: u32 = u32::MAX / 2;
 const NO_LIMITS: Numbers = Numbers { proof: u32::MAX, disproof: u32::MAX };
-/// To avoid a move that another thread is searching, a thread accepts up to this many times the least proof number.
+/// When the best move is taken by another thread, a thread may search a different move whose proof number is at most
+/// this multiple of the best move's.
 const MAX_PROOF_RATIO: u32 = 4;
 
-/// What is known of a question, which is a position together with a target.
+/// The current state of a question.
 enum Assessment {
-    /// A bound that answers the question, as the tuned search would return it.
+    /// The question is answered by this bound: a lower bound at or above the target, or an upper bound below it.
     Settled(Score),
-    /// The hash of a question that is still open, and its proof and disproof numbers.
+    /// The question is not answered yet. The fields are the question's hash, and its proof and disproof numbers.
     Open(u64, Numbers),
 }
 
-/// A move that is not settled.
+/// A move for which it is not yet known whether it reaches the target.
 struct Branch<G: Game> {
     mv: G::Move,
     step: Step<G::Position>,
-    /// The move's index among the candidates, which is added to its proof number: later ones are less often good.
+    /// The move's index among the candidates. This is added to its proof number, because later candidates are less
+    /// likely to be good.
     handicap: u32,
-    /// The hash of the next position and its target.
+    /// The hash of the question about the position after the move.
     question: u64,
     /// The proof and disproof numbers, for the player who makes this move.
     numbers: Numbers,
@@ -51,29 +62,33 @@ struct Path<'a> {
     above: Option<&'a Path<'a>>,
 }
 
-/// The numbers as the player before or after this step sees them. A yes for one player is a no for the other.
+/// Converts proof and disproof numbers from one side of `step` to the other, in either direction. If the turn passes,
+/// the two numbers swap, because a yes for one player is a no for the other.
 fn for_other_side<P>(step: &Step<P>, numbers: Numbers) -> Numbers {
     if step.again { numbers } else { Numbers { proof: numbers.disproof, disproof: numbers.proof } }
 }
 
-/// The hash under which a question's numbers are stored. They depend on both the position and the target.
-pub(super) fn question(hash: u64, target: Score) -> u64 {
+/// Returns the hash under which the numbers of a question are cached. `hash` is the hash of the position. The target is
+/// included, because the numbers depend on it.
+pub(super) fn question_hash(hash: u64, target: Score) -> u64 {
     hash_of(&(hash, target))
 }
 
-/// The table's entry for an open question about the position with this `hash`. The numbers are clamped, since
-/// they may come from a file.
-pub(crate) fn filed(
+/// Converts a saved `OpenQuestion` into an entry for the cache of numbers: the question's hash, and its numbers.
+///
+/// `hash` is the hash of the position. The numbers are clamped to the valid range, because they may come from a file.
+pub(crate) fn numbers_entry(
     hash: u64,
     OpenQuestion { target, proof, disproof }: OpenQuestion,
 ) -> (u64, Numbers) {
     let numbers =
         Numbers { proof: proof.clamp(1, MAX_NUMBER), disproof: disproof.clamp(1, MAX_NUMBER) };
-    (question(hash, target), numbers)
+    (question_hash(hash, target), numbers)
 }
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
-    /// Is the value at least `target`? The result is a bound, as in [`null_window`](Self::null_window).
+    /// Decides whether the value is at least `target`. A result at or above `target` is a lower bound on the value, and
+    /// a result below it is an upper bound.
     pub fn proof_number(
         &mut self,
         position: &G::Position,
@@ -91,7 +106,10 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// What is known of a question, with no move tried.
+    /// Returns the state of a question without searching any moves.
+    ///
+    /// A new open question starts with a proof number of 1, and a disproof number equal to its number of candidate
+    /// moves.
     fn assess(
         &mut self,
         position: &G::Position,
@@ -111,8 +129,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             self.meter.stats.table_hits += 1;
             return Ok(Assessment::Settled(bound));
         }
-        // If the table has numbers for this question, the hints have failed on it before, and are not asked again.
-        let question = question(hash, target);
+        // If numbers are cached for this question, then `bounds` and `bounds_for` have already failed to answer it, so
+        // do not call them again.
+        let question = question_hash(hash, target);
         if let Some(numbers) = self.table.numbers(question) {
             return Ok(Assessment::Open(question, numbers));
         }
@@ -128,7 +147,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         Ok(Assessment::Open(question, numbers))
     }
 
-    /// Searches until the question is settled, or one of its numbers reaches its limit.
+    /// Searches until the question is answered, or until its proof or disproof number reaches the corresponding limit.
     fn expand(
         &mut self,
         position: &G::Position,
@@ -143,14 +162,14 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
 
         let key = self.game.key(position);
         let hash = hash_of(&key);
-        // A transposition may have settled the question meanwhile. If another question has the same hash, `assess`
-        // has not asked the hints.
+        // The question may have been answered through a transposition since it was assessed. Check `bounds` again too,
+        // because `assess` skips it if another question with the same hash has cached numbers.
         let known = self.table.get(hash, &key).settles(target);
         if let Some(bound) = known.or_else(|| self.game.bounds(position).settles(target)) {
             return in_range(bound).map(Assessment::Settled);
         }
         let first_node = self.meter.stats.nodes;
-        let question = question(hash, target);
+        let question = question_hash(hash, target);
         self.table.set_mark(question, Mark::Busy);
         let path = Path { question, ply, above };
         let assessment = self
@@ -175,6 +194,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         assessment
     }
 
+    /// Runs the main loop of `expand`, which repeatedly searches the most promising move. Returns when a move reaches
+    /// `target`, when all moves have failed, or when one of the `limits` is reached.
     fn try_branches(
         &mut self,
         position: &G::Position,
@@ -186,14 +207,14 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         let ply = path.ply;
         let mut branches: Vec<Branch<G>> = Vec::with_capacity(moves.len());
         let list_bytes = moves.heap_bytes() + branches.capacity() * size_of::<Branch<G>>();
-        // Each branch holds a position, which is taken to be as large as this one.
+        // Each branch contains a position. Assume that those positions are the same size as this one.
         let bytes_each = position_bytes(self.game, position);
 
         let mut assessed = 0;
         let mut untried = moves.into_iter();
         let mut best = -INFINITY;
         loop {
-            // Each move is assessed once, and after that the one with the least proof number is searched.
+            // First assess every move once. After that, always search the move with the smallest proof number.
             let (index, assessment) = if let Some(mv) = untried.next() {
                 let step = self.game.play(position, mv);
                 let assessment = self.assess(&step.position, step.target(target)?, ply + 1)?;
@@ -214,11 +235,13 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                     return Ok(Assessment::Open(path.question, numbers));
                 }
                 self.meter.note_moves(ply, assessed as usize - branches.len(), assessed as usize);
-                // The move is searched until its number is twice that of the next best, so that the search seldom switches between them.
+                // Search the move until its proof number is twice that of the second-best move. Stopping as soon as it
+                // fell behind would make the search switch between the two too often.
                 let proof =
                     limits.proof.min(next_proof.saturating_mul(2)) - branches[index].handicap;
                 let (index, proof) =
                     self.other_branch_if_busy(&branches, index, numbers).unwrap_or((index, proof));
+                // Each other move adds 1 to this position's disproof number, so subtract that from the limit.
                 let disproof = limits.disproof
                     - (branches.len() as u32 - 1).min(limits.disproof.saturating_sub(1));
                 self.extend_line(branches[index].mv, ply);
@@ -252,14 +275,17 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Has another thread settled a question on the way here?
+    /// Returns whether another thread has answered any question on `path`, which makes the current search unnecessary.
     fn is_settled_by_others(&self, path: &Path<'_>) -> bool {
         let mut path = std::iter::successors(Some(path), |path| path.above);
         path.any(|path| self.table.has_mark(path.question, Mark::Settled))
     }
 
-    /// If another thread is searching the most promising move, picks the best move that is free and not far behind.
-    /// Returns its index, and a limit for its proof number.
+    /// Chooses a different move if another thread is searching the most promising one. `own` contains the numbers of
+    /// the current position.
+    ///
+    /// Returns the index of the best move that no thread is searching, and a limit for its proof number. Returns `None`
+    /// if the most promising move is free, or if no free move is within `MAX_PROOF_RATIO` of it.
     fn other_branch_if_busy(
         &self,
         branches: &[Branch<G>],
@@ -278,10 +304,11 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     }
 }
 
-/// The move with the least proof number, the position's own numbers, and the next least proof number.
+/// Returns the index of the move with the smallest proof number, the position's own numbers, and the second smallest
+/// proof number. Returns `None` if no moves are left.
 ///
-/// The disproof number is the largest of the moves', plus one for each other move. Their sum would count
-/// transpositions many times over.
+/// The position's disproof number is the largest disproof number of any move, plus 1 for each other move. The textbook
+/// uses the sum, but that counts a position many times if several lines transpose to it.
 fn most_promising<G: Game>(branches: &[Branch<G>]) -> Option<(usize, Numbers, u32)> {
     let numbers = || {
         branches

@@ -1,39 +1,46 @@
-//! The quickest win and the longest defence, as far as a search to a limited depth shows them.
+//! Finds the quickest win or the longest defence with a depth-limited search.
 //!
-//! One player, the *winner*, wants the game to end. That is also the player for whom endless play is an
-//! [`Endless::Loss`](crate::Endless::Loss). The search asks: can the
-//! winner get more than a given score, or just that score within n moves? The least such n is the length of best play.
-//! It tries all `moves` and keeps no table, since candidates and keys say nothing of lengths. `solver/quickest.rs` asks
-//! the same with no limit on the depth, once the value is proven.
+//! One player, the *winner*, wants the game to end, and the *loser* wants to delay that. If endless play is an
+//! [`Endless::Loss`](crate::Endless::Loss) for one player, that player has the winner's role.
+//!
+//! The search asks whether the winner can reach a *goal*: either get a given score within `n` plies, or get a higher
+//! score in any number of plies. The smallest `n` for which the winner can do so is the length of best play.
+//!
+//! The search tries all `moves` and uses no transposition table. `Game::candidates` may omit the quickest win, and
+//! positions with equal keys may take different numbers of moves to finish. `solver/quickest.rs` asks the same question
+//! with no depth limit, once the value is proven.
 
 use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, Step, in_range, non_empty, position_bytes};
 use crate::halt::Halt;
 
-/// The best moves that end the game soonest for the winner, or latest for the loser, in the order of `moves`.
+/// The best moves that end the game soonest for the winner, or latest for the loser.
 pub(crate) struct BestByLength<M> {
-    /// Each is proven to get the score. There are none if the depth is too small to show that.
+    /// The moves, in the order of `Game::moves`. Each is proven to get the requested value. The list is empty if the
+    /// search was too shallow to prove that for any move.
     pub moves: Vec<M>,
-    /// Is it proven that no other move does better, however deep one looks?
+    /// Whether it is proven that a deeper search would find no better move.
     pub is_proven: bool,
 }
 
-/// What the winner has to get from a position.
+/// The result that the winner needs from a position: `score` within `plies_left` plies, or a higher score at any
+/// length.
 #[derive(Clone, Copy)]
 struct Goal {
     is_winners_turn: bool,
     score: i64,
-    /// If the game takes more moves than this, only a higher score will do. `None` if any length will do.
+    /// The number of plies within which the game must end, or `None` if `score` is enough at any length.
     plies_left: Option<usize>,
 }
 
 impl Goal {
+    /// Converts a gain for the player to move into a gain for the winner.
     fn for_winner(self, movers_gain: Score) -> i64 {
         if self.is_winners_turn { movers_gain.into() } else { -i64::from(movers_gain) }
     }
 
-    /// The same goal in a position where the game is not over, and so takes at least one more move. If no ply is left for
-    /// that, the winner needs a higher score instead.
+    /// Returns the equivalent goal for a position where the game is not over. Such a game lasts at least one more ply.
+    /// So if no plies are left, the winner can reach the goal only with a higher score.
     fn in_unfinished_game(self) -> Self {
         if self.plies_left == Some(0) {
             Self { score: self.score + 1, plies_left: None, ..self }
@@ -42,6 +49,7 @@ impl Goal {
         }
     }
 
+    /// Returns the goal for the position after `step`.
     fn after<P>(self, step: &Step<P>) -> Result<Self, Halt> {
         let goal = self.in_unfinished_game();
         Ok(Self {
@@ -52,12 +60,12 @@ impl Goal {
     }
 }
 
-/// What a position counts as if it is still open at the full depth.
+/// The assumption made about a position that is still undecided at the depth limit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Horizon {
-    /// It misses the goal, so a result of `true` is a proof.
+    /// Assume that the winner misses the goal. If the search still finds that the goal is reached, that is proven.
     Pessimistic,
-    /// It reaches the goal, so a result of `false` is a proof.
+    /// Assume that the winner reaches the goal. If the search still finds that the goal is missed, that is proven.
     Optimistic,
 }
 
@@ -65,7 +73,7 @@ pub(crate) struct QuickEndSearch<'s, 'm, G> {
     pub game: &'s G,
     pub meter: &'s mut Meter<'m>,
     pub depth: usize,
-    /// What the solver's tables hold of the memory cap.
+    /// The bytes that the solver's transposition table and tabulations already use, which count against the memory cap.
     pub table_bytes: usize,
 }
 
@@ -80,7 +88,9 @@ impl<G> Recursive for QuickEndSearch<'_, '_, G> {
 }
 
 impl<G: Game> QuickEndSearch<'_, '_, G> {
-    /// The winner's moves that get `value` soonest. The position is not finished, and the depth is not 0.
+    /// Returns the moves that get `value` soonest, when the winner is to move.
+    ///
+    /// The position must be unfinished, and `self.depth` must be at least 1.
     pub fn quickest_wins(
         &mut self,
         position: &G::Position,
@@ -97,7 +107,10 @@ impl<G: Game> QuickEndSearch<'_, '_, G> {
         Ok(BestByLength { moves, is_proven: !may_be_quicker })
     }
 
-    /// The loser's moves that get `value` latest. If the end is beyond the depth, they are those that outlast the depth.
+    /// Returns the moves that get `value` and delay the end longest, when the loser is to move.
+    ///
+    /// If the search cannot find the end within the depth limit, returns all the moves that are proven to last beyond
+    /// that limit.
     pub fn longest_defences(
         &mut self,
         position: &G::Position,
@@ -112,7 +125,8 @@ impl<G: Game> QuickEndSearch<'_, '_, G> {
         Ok(BestByLength { moves, is_proven })
     }
 
-    /// The fewest moves `within` which the goal is proven to be reached.
+    /// Returns the smallest `n` for which the winner is proven to reach the goal `within(n)`, or `None` if there is
+    /// none up to the depth limit.
     fn fewest_plies(
         &mut self,
         position: &G::Position,
@@ -126,7 +140,7 @@ impl<G: Game> QuickEndSearch<'_, '_, G> {
         Ok(None)
     }
 
-    /// The moves by which the winner reaches the goal, or by which the loser denies it.
+    /// Returns the moves that reach `goal` if the winner is to move, or that prevent it if the loser is to move.
     fn deciding_moves(
         &mut self,
         position: &G::Position,
@@ -145,6 +159,7 @@ impl<G: Game> QuickEndSearch<'_, '_, G> {
         Ok(deciding)
     }
 
+    /// Returns whether the winner can force `goal` from `position`. `horizon` decides the positions at the depth limit.
     fn is_reached(
         &mut self,
         position: &G::Position,
@@ -165,7 +180,8 @@ impl<G: Game> QuickEndSearch<'_, '_, G> {
         if winners_value.upper().is_some_and(|upper| i64::from(upper) < goal.score) {
             return Ok(false);
         }
-        // A hint knows no lengths, so it reaches a goal only where the length does not matter.
+        // `Game::bounds` says nothing about the length of the game. So a lower bound proves the goal only if it is high
+        // enough to make the length irrelevant.
         let score_at_any_length = goal.score + i64::from(goal.plies_left.is_some());
         if winners_value.lower().is_some_and(|lower| i64::from(lower) >= score_at_any_length) {
             return Ok(true);
@@ -176,7 +192,7 @@ impl<G: Game> QuickEndSearch<'_, '_, G> {
 
         let moves = non_empty(self.game.moves(position))?;
         let bytes = position_bytes(self.game, position) + moves.heap_bytes();
-        // The winner needs one move that reaches the goal, and the loser one that denies it.
+        // The winner needs only one move that reaches the goal, and the loser needs only one that prevents it.
         for &mv in &moves {
             let step = self.game.play(position, mv);
             let next = goal.after(&step)?;

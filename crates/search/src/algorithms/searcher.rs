@@ -1,4 +1,8 @@
-//! What every algorithm needs on its way down the game tree.
+//! The state and the helper methods that the search algorithms share.
+//!
+//! A search can have two observers. The *listener* sees every step, so that it can record the game tree. The *reporter*
+//! receives only the bounds that were expensive to prove, so that they can be saved and a later run can resume from
+//! them.
 
 use super::approach::Approaches;
 use super::learning::Ranking;
@@ -10,10 +14,10 @@ use crate::tabulation::Tabulation;
 use crate::transposition::{Main, RecentProofs, ThreadTable};
 use crate::tree::{Listener, Source};
 
-/// A move, and the least that it is proven to be worth.
+/// A move, and a proven lower bound on its value for the player who makes it.
 pub(crate) type ProvenMove<M> = (M, Score);
 
-/// What one thread learns in one search and brings to the next, for as long as a call lasts.
+/// The state that one thread keeps from one search to the next, until the call to the solver returns.
 pub(crate) struct ThreadState<G: Game> {
     recent: RecentProofs<G::Key>,
     pub(super) ranking: Ranking<G::Move>,
@@ -22,14 +26,15 @@ pub(crate) struct ThreadState<G: Game> {
 }
 
 impl<G: Game> ThreadState<G> {
-    /// Its recent proofs take at most so many `bytes`, and so does the table of a trial.
+    /// Creates an empty state. `bytes` limits the cache of recent proofs. The same limit applies separately to the
+    /// temporary transposition table that `trial` uses to compare move orderings.
     #[inline]
     pub fn new(bytes: usize, reporter: Option<Reporter<G>>) -> Self {
         let recent = RecentProofs::new(bytes);
         Self { recent, ranking: Ranking::new(bytes), approaches: Approaches::NEW, reporter }
     }
 
-    /// An empty state for another thread in the same call.
+    /// Creates an empty state for a helper thread, with the same reporter as this one.
     pub fn for_helper(&self, recent_bytes: usize) -> Self {
         Self::new(recent_bytes, self.reporter.clone())
     }
@@ -62,28 +67,29 @@ impl<G: Game> ThreadState<G> {
     }
 }
 
-/// The line of play that a search is on.
+/// The moves from the position where the search began (`origin`) to the position that it is now searching.
 pub(crate) struct CurrentLine<'a, G: Game> {
     origin: &'a G::Position,
     origin_ply: usize,
-    /// Only the moves down to the current ply count. Any further ones are left over from an earlier branch.
+    /// Only the first `ply - origin_ply` moves are valid. Any others are left over from an earlier branch.
     moves: Vec<G::Move>,
 }
 
-/// One thread's search. The algorithms are its methods, in the files beside this one.
+/// One thread's search. The algorithms are methods of this type, and are defined in the neighbouring files.
 pub(crate) struct Searcher<'a, 'm, G: Game, R> {
     pub game: &'a G,
     pub table: ThreadTable<'a, G::Key>,
-    /// The values that the caller gave to the builder.
+    /// The precomputed values from `Builder::tabulation`, if there are any.
     pub given: Option<&'a Tabulation<G::Key>>,
     pub meter: &'a mut Meter<'m>,
     pub listener: &'a mut R,
     reporter: Option<&'a Reporter<G>>,
-    /// The moves that led here. They are kept only if there is a reporter to tell them to.
+    /// The current line of play. This is tracked only if there is a reporter, which receives it with each proof.
     pub line: Option<CurrentLine<'a, G>>,
     pub ranking: &'a mut Ranking<G::Move>,
     pub approaches: &'a mut Approaches,
-    /// Whose history counts at the position being searched.
+    /// The player to move at the current position, 0 or 1. This only selects which history-heuristic scores order the
+    /// moves.
     pub player: usize,
     /// The best move proven at the root so far.
     pub root_best: Option<ProvenMove<G::Move>>,
@@ -100,7 +106,7 @@ impl<G: Game, R> Recursive for Searcher<'_, '_, G, R> {
 }
 
 impl<G: Game, R> Searcher<'_, '_, G, R> {
-    /// The value of an unfinished `position`, if the caller has given it.
+    /// Returns the precomputed value of `position`, if there is one. The position must be unfinished.
     #[inline(always)]
     pub fn given_value(&self, position: &G::Position) -> Result<Option<Score>, Halt> {
         match self.given {
@@ -111,13 +117,13 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
 }
 
 impl<'a, G: Game, R: Listener<G>> Searcher<'a, '_, G, R> {
-    /// Starts to keep the line of play from `origin`, if there is a reporter to tell it to.
+    /// Starts tracking the line of play from `origin`, if there is a reporter.
     #[inline]
     pub fn start_line(&mut self, origin: &'a G::Position, origin_ply: usize) {
         self.line = self.reporter.map(|_| CurrentLine { origin, origin_ply, moves: Vec::new() });
     }
 
-    /// Notes that the search goes on with `mv`, from its position at `ply`.
+    /// Records `mv` as the move played at `ply` in the current line, and discards any later moves.
     #[inline]
     pub fn extend_line(&mut self, mv: G::Move, ply: usize) {
         if let Some(line) = &mut self.line {
@@ -126,7 +132,7 @@ impl<'a, G: Game, R: Listener<G>> Searcher<'a, '_, G, R> {
         }
     }
 
-    /// Starts a visit.
+    /// Starts the visit to a node: counts it, checks the budget, and notifies the listener.
     #[inline]
     pub fn enter(
         &mut self,
@@ -138,7 +144,7 @@ impl<'a, G: Game, R: Listener<G>> Searcher<'a, '_, G, R> {
         self.listener.enter(position, alpha, beta)
     }
 
-    /// Ends a visit with its result.
+    /// Ends the visit to a node: notifies the listener, and returns `score`. Fails if `score` is out of range.
     #[inline]
     pub fn leave(&mut self, score: Score, source: Source) -> Result<Score, Halt> {
         if source == Source::Table {
@@ -148,7 +154,7 @@ impl<'a, G: Game, R: Listener<G>> Searcher<'a, '_, G, R> {
         Ok(score)
     }
 
-    /// Notes that `mv` is proven to be worth at least `score`, and better than the moves before it.
+    /// Records `mv` as the best move so far, with the lower bound `score`. Does nothing except at the root.
     #[inline]
     pub fn improve(&mut self, mv: G::Move, score: Score, ply: usize) {
         if ply == 0 {
@@ -156,13 +162,14 @@ impl<'a, G: Game, R: Listener<G>> Searcher<'a, '_, G, R> {
         }
     }
 
-    /// Is there a reporter, and does it want to hear of work that took so many `nodes`?
+    /// Returns whether there is a reporter, and a proof that took `nodes` nodes is expensive enough to report.
     #[inline]
     pub fn is_worth_reporting(&self, nodes: u64) -> bool {
         self.reporter.is_some_and(|reporter| reporter.is_costly(nodes, self.meter.stats.nodes))
     }
 
-    /// Lets the caller hear of a proof, or of an `open` question, if it was costly.
+    /// Passes the proven `bounds` to the reporter, if they took enough `nodes` to be worth reporting. Proof-number
+    /// search uses `open` to report its progress on a position that it has not yet decided.
     #[inline]
     pub fn report(
         &self,
@@ -179,7 +186,7 @@ impl<'a, G: Game, R: Listener<G>> Searcher<'a, '_, G, R> {
         }
     }
 
-    /// Notes that a move was good enough, with `untried` others left.
+    /// Counts a cut-off that skips `untried` moves. A cut-off at the last move skips nothing, and is not counted.
     #[inline]
     pub fn cut_off(&mut self, untried: usize) {
         if untried > 0 {

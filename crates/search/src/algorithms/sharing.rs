@@ -1,16 +1,18 @@
-//! How the threads of a team keep out of each other's way in the tuned search. On one thread these steps do nothing.
+//! Keeps the threads of a parallel tuned search from searching the same moves (the ABDADA scheme).
+//!
+//! Each thread marks the positions that it is searching as busy, and postpones any move that leads to a busy position.
+//! With only one thread, these methods do nothing.
 
 use super::searcher::Searcher;
 use super::visit::Visit;
 use crate::game::Game;
 use crate::transposition::{Mark, hash_of};
 
-/// Within this many moves of the root, threads mark the positions that they are searching, so that each takes different
-/// moves. Deeper down, the marks cost more than they save.
+/// The deepest ply at which threads mark positions as busy. Any deeper, the marks cost more than they save.
 const SHARED_PLIES: usize = 12;
 
 impl<G: Game, R> Searcher<'_, '_, G, R> {
-    /// Marks the position with this `hash` as being searched by this thread, or as left again.
+    /// Tells the other threads that this thread has started or stopped searching the position with this `hash`.
     #[inline(always)]
     pub(super) fn tell_other_threads(&self, hash: u64, mark: Mark, ply: usize) {
         if ply <= SHARED_PLIES {
@@ -18,17 +20,13 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Should the move to `next` be put off, because another thread is searching it? It is the last of those `tried`.
+    /// Returns whether to postpone the move to `next`, because another thread is searching that position. `tried` is
+    /// the number of moves tried so far, including this one.
     ///
-    /// Every thread searches the first move, since that most often settles the position. A move that was put off goes to the
-    /// end of the list, and is not put off again.
+    /// The first move is never postponed, because it is the most likely to cause a cut-off. A postponed move goes to
+    /// the end of the list, and is not postponed again.
     #[inline(always)]
-    pub(super) fn is_left_to_another_thread(
-        &self,
-        next: &G::Position,
-        tried: usize,
-        visit: Visit,
-    ) -> bool {
+    pub(super) fn should_postpone(&self, next: &G::Position, tried: usize, visit: Visit) -> bool {
         self.table.is_shared()
             && (2..=visit.candidates).contains(&tried)
             && self.is_busy(next, visit.ply + 1)

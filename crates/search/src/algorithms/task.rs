@@ -1,4 +1,4 @@
-//! Runs one search by the algorithm that was chosen.
+//! Runs one search with the chosen algorithm.
 
 use super::algorithm::Algorithm;
 use super::searcher::{ProvenMove, Searcher};
@@ -7,20 +7,22 @@ use crate::game::{Game, Score};
 use crate::halt::Halt;
 use crate::tree::Listener;
 
-/// One search: of what, and how.
+/// The parameters of one search.
 pub(crate) struct Task<'a, P> {
     pub algorithm: Algorithm,
     pub position: &'a P,
-    /// A hinted algorithm needs a null window, or a finished game.
+    /// The window `(alpha, beta)`. For `Tuned` and `ProofNumber`, this must be a null window unless the game is over.
     pub window: (Score, Score),
-    /// The moves from the position that the caller asked about.
+    /// The number of moves from the root, which is the position that was passed to the solver, to `position`.
     pub ply: usize,
 }
 
-/// A search's result, and the best root move, which is of use even when there is no result.
+/// A search's result, and the best move proven at the root. The move can be useful even if the search was interrupted.
 pub(crate) type Found<M> = (Result<Score, Halt>, Option<ProvenMove<M>>);
 
 impl<'a, G: Game, R: Listener<G>> Searcher<'a, '_, G, R> {
+    /// Runs `task`, and restarts it whenever the search switches to a better move ordering. If `turns` is `Some`, the
+    /// tuned search alternates with other searches (see [`Turns`]).
     pub fn run(
         mut self,
         task: &Task<'a, G::Position>,
@@ -29,14 +31,16 @@ impl<'a, G: Game, R: Listener<G>> Searcher<'a, '_, G, R> {
         let Task { algorithm, position, window: window @ (_, target), ply } = *task;
         self.start_line(position, ply);
         loop {
-            // An extra turn on the way here makes this the wrong player, which costs only a little learning.
+            // This is the wrong player if there was an extra turn between the root and `position`. The mistake only
+            // makes the learned move ordering a little worse.
             self.player = ply % 2;
             let score = match (algorithm, &mut *turns) {
                 (Algorithm::Minimax, _) => self.minimax(position, false, ply),
                 (Algorithm::Memo, _) => self.minimax(position, true, ply),
                 (Algorithm::AlphaBeta, _) => self.alpha_beta(position, window, false, ply),
                 (Algorithm::AlphaBetaMemo, _) => self.alpha_beta(position, window, true, ply),
-                // The next two leave visits unfinished, so they have no tree to record.
+                // Proof-number search and `take_turns` leave nodes unfinished, which a recorded tree cannot show. So
+                // `null_window` replaces them when recording.
                 (Algorithm::ProofNumber, _) if !R::RECORDS => {
                     self.proof_number(position, target, ply)
                 }

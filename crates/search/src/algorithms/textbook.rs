@@ -1,10 +1,11 @@
-//! Minimax, alpha-beta, and each with a memo, as a textbook gives them. They use no hints.
+//! Textbook minimax and alpha-beta, each with or without a *memo* (a transposition table). These use only the game's
+//! rules, and none of its optional hints.
 //!
-//! All are in negamax form: a score is always for the player to move, so every node maximises. The
-//! negation is in `Step::worth` and `Step::window`, since an extra turn has none.
+//! Both are in negamax form: a score is always for the player to move, so every node maximises. Scores are not negated
+//! after a move that earns another turn, so the negation is left to `Step::worth` and `Step::window`.
 //!
-//! These count their work, keep a budget and report to a listener. `examples/textbook.rs` has the same
-//! algorithms with nothing else in them, and a test that holds these to them.
+//! The versions here also count nodes, obey a budget, and report each step to a listener that can record the tree.
+//! `examples/textbook.rs` has the same algorithms without that bookkeeping, and a test checks that the two agree.
 
 use super::searcher::Searcher;
 use crate::budget::Recursive;
@@ -16,7 +17,8 @@ use crate::tree::{Listener, Source};
 pub(crate) const FULL_WINDOW: (Score, Score) = (-INFINITY, INFINITY);
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
-    /// The value: the best that any move is worth. With a memo, each value is worked out once.
+    /// Returns the exact value, which is the value of the best move. If `has_memo` is true, values are stored in the
+    /// transposition table and reused.
     pub fn minimax(
         &mut self,
         position: &G::Position,
@@ -63,9 +65,11 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
 
     /// Searches within the open window `(alpha, beta)`.
     ///
-    /// A result inside the window is the value. One at or below `alpha` is an upper bound on it, and
-    /// one at or above `beta` a lower bound. With a memo it is stored as just that, and is used again
-    /// only where it says enough.
+    /// A result inside the window is the exact value. A result at or below `alpha` is an upper bound on the value, and
+    /// a result at or above `beta` is a lower bound.
+    ///
+    /// If `has_memo` is true, the result is stored in the transposition table as that kind of bound. A later search
+    /// reuses the entry only if it is exact, or if it puts the value outside that search's window.
     pub fn alpha_beta(
         &mut self,
         position: &G::Position,
@@ -107,7 +111,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                 self.improve(mv, score, ply);
             }
             best = best.max(score);
-            // The other player can already hold us to `beta` elsewhere, so play will not come here.
+            // Cut-off: the opponent has an earlier alternative that limits this player to `beta`. So the opponent has
+            // no reason to allow this position, and its remaining moves do not matter.
             if best >= beta {
                 self.cut_off(moves.len() - index - 1);
                 break;
@@ -120,12 +125,14 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         self.leave(best, Source::Search)
     }
 
-    /// The root is always searched: its best move is wanted, and the table holds no moves.
+    /// Returns the bounds that the transposition table has for `position`. At the root, returns `Bounds::ANY` to force
+    /// a search, because the best move is needed there and the table stores no moves.
     fn recall(&self, position: &G::Position, ply: usize) -> Bounds {
         let key = self.game.key(position);
         if ply == 0 { Bounds::ANY } else { self.table.get(hash_of(&key), &key) }
     }
 
+    /// Stores `proved` in the transposition table. `since` is the node count when the search of `position` began.
     fn remember(&mut self, position: &G::Position, proved: Bounds, since: u64) -> Result<(), Halt> {
         let key = self.game.key(position);
         self.table.keep(hash_of(&key), Entry::new(key, proved, self.meter.stats.nodes - since))

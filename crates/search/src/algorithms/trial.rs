@@ -1,7 +1,13 @@
-//! Finds out which [`Guide`] suits the game, by solving a few small positions with each.
+//! Chooses between the two move-ordering heuristics, called [`Guide`]s, by measuring both.
 //!
-//! The positions are ones that the search has just finished. Each guide gets an empty table, so neither profits from
-//! the other's proofs. Only work is counted, never time, so a run repeats exactly.
+//! A *trial* takes a small position that the search has just finished, and solves it again with each guide. Each guide
+//! gets an empty transposition table, so that neither benefits from the other's results.
+//!
+//! A *round* is a series of trials between the current guide and the other one, the *challenger*. The challenger's
+//! *lead* starts at 1. Each trial multiplies the lead by the current guide's work divided by the challenger's. The
+//! round ends when the lead is clearly high or clearly low.
+//!
+//! Work is counted instead of timed, so the choice is reproducible.
 
 use super::learning::{Guide, Ranking, Trials};
 use super::searcher::{Searcher, ThreadState};
@@ -10,21 +16,24 @@ use crate::halt::Halt;
 use crate::transposition::{Main, MemoryShares, TranspositionTable};
 use crate::tree::Listener;
 
-/// Each round of trials comes after this many times as many nodes as the last.
-const BETWEEN_ROUNDS: u64 = 8;
-/// The other guide is ahead by the product of the ratios of work, each less this handicap. A round ends when it has
-/// a clear lead, and so takes over, or when it is too far behind to catch up.
+/// The factor by which the total node count must grow between the end of one round and the start of the next.
+const ROUND_GROWTH: u64 = 8;
+/// The divisor applied to each trial's ratio of work, so that the challenger gains only if it is clearly faster.
 const HANDICAP: f32 = 1.25;
+/// The lead at which the challenger wins the round, and replaces the current guide.
 const CLEAR_LEAD: f32 = 8.0;
+/// The lead below which the challenger loses the round.
 const HOPELESS: f32 = 0.4;
-/// A single position can show no more than this ratio, since one lucky move says little.
-const MOST_RATIO: f32 = 3.0;
+/// The cap on one trial's ratio of work, because a large ratio may come from a single lucky move.
+const MAX_RATIO: f32 = 3.0;
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
-    /// Tries both guides on a position. If that changes the guide, the search has to start again from its root, whose
-    /// moves were ranked by the worse one.
+    /// Runs a trial on `position`, whose search has just taken `nodes` nodes.
+    ///
+    /// If the challenger wins the round, switches to it and returns `Halt::Reordered`. The search then restarts from
+    /// the root, because the moves along the current line were ordered by the worse guide.
     #[cold]
-    pub(super) fn hold_trial(
+    pub(super) fn run_trial(
         &mut self,
         position: &G::Position,
         target: Score,
@@ -34,17 +43,17 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         let first_node = self.meter.stats.nodes;
         let own = self.ranking.guide;
         let other = if own == Guide::Replies { Guide::Playouts } else { Guide::Replies };
-        let own_work = self.work_by(own, position, target, ply, 64 * nodes)?;
-        let other_work = self.work_by(other, position, target, ply, own_work)?;
+        let own_work = self.work_with_guide(own, position, target, ply, 64 * nodes)?;
+        let other_work = self.work_with_guide(other, position, target, ply, own_work)?;
 
-        let Ranking { trials, guide, nodes_aside, .. } = &mut *self.ranking;
-        *nodes_aside += self.meter.stats.nodes - first_node;
-        trials.lead *= (own_work as f32 / other_work as f32).min(MOST_RATIO) / HANDICAP;
+        let Ranking { trials, guide, ordering_nodes, .. } = &mut *self.ranking;
+        *ordering_nodes += self.meter.stats.nodes - first_node;
+        trials.lead *= (own_work as f32 / other_work as f32).min(MAX_RATIO) / HANDICAP;
         trials.last = self.meter.stats.nodes;
         let has_won = trials.lead >= CLEAR_LEAD;
         if has_won || trials.lead < HOPELESS {
             *trials = Trials {
-                round: self.meter.stats.nodes.saturating_mul(BETWEEN_ROUNDS),
+                round: self.meter.stats.nodes.saturating_mul(ROUND_GROWTH),
                 lead: 1.0,
                 ..*trials
             };
@@ -56,8 +65,10 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         Ok(())
     }
 
-    /// The moves that a search with this guide plays. If it needs more than so many `nodes`, it counts as twice as slow.
-    fn work_by(
+    /// Searches `position` with `guide`, and returns the work done: the nodes visited plus the moves ordered.
+    ///
+    /// `nodes` is the node budget. If the search does not finish, returns twice the work done so far.
+    fn work_with_guide(
         &mut self,
         guide: Guide,
         position: &G::Position,
@@ -70,9 +81,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             TranspositionTable::new(MemoryShares::for_proofs(self.ranking.trials.bytes));
         thread_state.ranking = self.ranking.clone();
         thread_state.ranking.guide = guide;
-        thread_state.ranking.trials = Trials::within(0);
+        thread_state.ranking.trials = Trials::new(0);
         thread_state.ranking.ranked_moves = 0;
-        thread_state.approaches.keep_to_the_table();
+        thread_state.approaches.disable_plain_search();
         let game = self.game;
         let given = self.given;
         let player = self.player;

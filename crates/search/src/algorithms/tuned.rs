@@ -1,11 +1,46 @@
-//! The tuned search: alpha-beta with a null window, a transposition table and the game's hints.
+//! The tuned search, which is the default: alpha-beta with a null window, a transposition table and the game's *hints*
+//! (the optional methods of [`Game`]).
 //!
-//! It only ever asks "is the value at least this?". One good move answers yes, so such a search cuts off as early as any
-//! can. `solver/by_search` finds a value by asking a few times.
+//! # Null windows
 //!
-//! The side concerns are single steps here, and have their own files: leaving small subtrees to a plain search
-//! (`approach`), the move order for a game that gives none (`ranking`), sharing the work with other threads (`sharing`), and
-//! reporting to a journal (`checkpoint`).
+//! Alpha-beta finds the exact value only if it is strictly between `alpha` and `beta`. Otherwise it returns a bound.
+//! The narrower that window is, the more cut-offs there are. This search always uses the narrowest one, the *null
+//! window* `(target - 1, target)`, which contains no integer. So the search answers only a yes-or-no *question*: is the
+//! value at least `target`? `solver/by_search` finds the exact value by asking with several targets.
+//!
+//! One move that reaches the target proves "yes", and the other moves are cut off. Proving "no" takes every move. No
+//! move can raise `alpha` without causing a cut-off, so the single number `target` replaces both `alpha` and `beta`.
+//!
+//! # Example
+//!
+//! Scores are for the player to move, as in negamax. Suppose that the target is 3, and that each move passes the turn
+//! and scores no points. A move is worth at least 3 exactly when the opponent's value after it is at most -3. So the
+//! search asks of each next position: is the value at least -2?
+//!
+//! | Move | Result for the opponent | Meaning for the player to move |
+//! | --- | --- | --- |
+//! | A | yes, at least 0 | A is worth at most 0, so try the next move |
+//! | B | no, at most -5 | B is worth at least 5, which causes a cut-off |
+//! | C | not searched | |
+//!
+//! The search returns 5 instead of just "yes" (it is *fail-soft*), and stores "at least 5" in the transposition table.
+//! That entry answers any later question about the position with a target of 5 or less.
+//!
+//! # The steps at each position
+//!
+//! The cheapest ways to answer the question come first:
+//!
+//! 1. The game's outcome, or the hint `Game::bounds` (see `probe`).
+//! 2. A precomputed value, or the transposition table.
+//! 3. The more expensive hint `Game::bounds_for`.
+//! 4. A search of the moves (see `try_moves`), whose result is then stored in the transposition table.
+//!
+//! Other modules add refinements, which you can skip on a first reading:
+//!
+//! - `approach` hands small subtrees to the *plain search*, which uses no transposition table.
+//! - `ranking` orders the moves if the game does not.
+//! - `sharing` divides the work among threads.
+//! - `checkpoint` reports the progress of an interrupted search.
 
 use super::approach::Approach;
 use super::searcher::Searcher;
@@ -18,7 +53,9 @@ use crate::halt::Halt;
 use crate::transposition::{Entry, Mark, hash_of};
 use crate::tree::{Listener, Source};
 
-/// The bound that settles "is the value at least `target`?" with no search and no look-up, if there is one.
+/// Tries to decide whether the value is at least `target` from the game's outcome and `Game::bounds` alone.
+///
+/// Returns the deciding bound and where it came from, or `None` if neither decides the question.
 #[inline(always)]
 pub(crate) fn probe<G: Game>(
     game: &G,
@@ -33,9 +70,10 @@ pub(crate) fn probe<G: Game>(
 }
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
-    /// Is the value at least `target`?
+    /// Decides whether the value of `position` is at least `target`. `ply` is the number of moves from the root.
     ///
-    /// A result at or above `target` is a lower bound on the value, and one below it an upper bound.
+    /// - A result at or above `target` means yes, and is a lower bound on the value.
+    /// - A result below `target` means no, and is an upper bound on the value.
     #[inline]
     pub fn null_window(
         &mut self,
@@ -47,6 +85,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         if let Some((bound, source)) = probe(self.game, position, target)? {
             return self.leave(bound, source);
         }
+        // On a first reading, follow `Table`. The other two try the plain search first, in case the subtree is small.
         match self.approaches.choose(ply, self.meter.stats.nodes) {
             Approach::Table => self.look_up_or_search(position, target, ply),
             Approach::Plain => self.plain_first(position, target, ply),
@@ -54,8 +93,11 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// The rest of `null_window`. It is a function of its own so that `null_window` is small enough to inline: most
-    /// positions are settled there, and then cost no call.
+    /// Continues `null_window` for a position that `probe` could not decide: tries the transposition table, and then
+    /// searches the moves.
+    ///
+    /// This is a separate function so that `null_window` is small enough to inline. Most positions are decided by
+    /// `probe`, and so cost no function call.
     #[inline(never)]
     pub(super) fn look_up_or_search(
         &mut self,
@@ -63,12 +105,16 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         target: Score,
         ply: usize,
     ) -> Result<Score, Halt> {
+        // A very long game could overflow the stack, so allocate more when it runs low.
         if self.meter.stack.is_low() {
             return self.deeper(|this| this.look_up_or_search(position, target, ply))?;
         }
         if let Some(value) = self.given_value(position)? {
             return self.leave(value, Source::Table);
         }
+
+        // An earlier search may have reached this position by other moves, or with another target. The stored bounds
+        // decide the question if `lower >= target` or `upper < target`.
         let key = self.game.key(position);
         let hash = hash_of(&key);
         let known = self.table.get(hash, &key);
@@ -78,17 +124,22 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             return self.leave(bound, Source::Table);
         }
         if let Some(bound) = self.game.bounds_for(position, target).consistent()?.settles(target) {
-            self.approaches.keep_to_the_table();
+            // The plain search never calls `bounds_for`, so it would miss cut-offs like this one.
+            self.approaches.disable_plain_search();
             let proved = Bounds::proved_by(in_range(bound)?, target - 1, target);
             self.table.put(hash, Entry::new(key, proved, 1))?;
             return self.leave(bound, Source::Hint);
         }
+        // Record whether this position was searched before, with bounds too weak for this target. If that happens too
+        // often, the solver tries memoised minimax instead.
         self.meter.revisits.note(known != Bounds::ANY);
 
+        // Move ordering decides the speed: if the first move reaches the target, no other move is searched.
         let mut moves = non_empty(self.game.candidates(position))?;
         let visit = self.start_visit(&moves, target, ply);
         self.order_moves(position, &mut moves, visit)?;
         self.tell_other_threads(hash, Mark::Busy, ply);
+        // `holding` counts this heap memory against the memory cap while the moves are searched.
         let bytes = position_and_key_bytes(self.game, position, &key) + moves.heap_bytes();
         let found = self.holding(
             bytes,
@@ -97,15 +148,17 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         );
         self.tell_other_threads(hash, Mark::Left, ply);
 
-        // An interrupted search has proved nothing, and stores nothing.
+        // If the search was interrupted, it has proved no bound for this position, so return without storing one.
         let (best, good_move) =
             found.inspect_err(|&halt| self.report_stop(position, halt, visit))?;
         self.store(position, (hash, key), (best, good_move), visit)?;
         self.leave(best, Source::Search)
     }
 
-    /// The alpha-beta loop: tries the moves until one reaches the target. Returns the bound that this proves, and that move
-    /// if there is one.
+    /// Runs the alpha-beta loop, which searches the moves in order until one reaches the target.
+    ///
+    /// If a move reaches the target, returns a lower bound on the value, and that move. Otherwise returns an upper
+    /// bound, and `None`.
     #[inline(always)]
     fn try_moves(
         &mut self,
@@ -120,18 +173,24 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             self.meter.note_moves(ply, candidates - (moves.len() - tried), candidates);
             tried += 1;
             let step = self.game.play(position, mv);
-            if self.is_left_to_another_thread(&step.position, tried, visit) {
+            if self.should_postpone(&step.position, tried, visit) {
+                // Another thread is searching this move, so return to it after the others.
                 moves.push(mv);
                 continue;
             }
             self.descend(mv, &step, visit);
+            // Convert the target to the next position's point of view, and convert the result back. If the turn passes
+            // and the move scores no points, these are `1 - target` and `-reply`.
             let reply = self.null_window(&step.position, step.target(target)?, ply + 1)?;
             let score = step.checked_worth(reply)?;
             if score >= target {
+                // Cut-off: the answer is yes, whatever the remaining moves are worth.
                 self.improve(mv, score, ply);
                 self.cut_off(moves.len() - tried);
                 return Ok((score, Some(mv)));
             }
+            // The move failed, so `score` is an upper bound on its worth. If every move fails, the largest of these
+            // bounds is an upper bound on the position's value.
             best = best.max(score);
             self.reorder_after_failure(moves, tried, visit);
         }

@@ -1,8 +1,12 @@
-//! Lets several searches take turns at one question, since nothing tells beforehand which will answer it.
+//! Alternates between several searches that all try to decide whether the value is at least a target. There is no way
+//! to know in advance which will finish first.
 //!
-//! There are up to six: the tuned search and proof-number search, each in the real game and in its two
-//! [`relaxed`](Game::relaxed) forms. Each runs for a number of nodes and is then stopped. The tables keep what it
-//! has proved, so its next turn goes on from about where it was. Each round gives twice the nodes of the last.
+//! There are up to six searches. The two algorithms are the tuned search and proof-number search. Each can run on the
+//! real game and on its two [`relaxed`](Game::relaxed) variants, in which one player is handicapped.
+//!
+//! In each *round*, every search gets a *turn*, and is interrupted when that turn's node budget runs out. Its results
+//! stay in the transposition table, so its next turn resumes from about the same place. A turn's budget is a number of
+//! *shares*, and the size of a share doubles after each round.
 
 use super::algorithm::Algorithm::{ProofNumber, Tuned};
 use super::searcher::Searcher;
@@ -10,37 +14,42 @@ use crate::game::{Game, Score};
 use crate::halt::Halt;
 use crate::tree::Listener;
 
-/// The nodes in one share of the first round.
+/// The number of nodes in one share during the first round.
 const FIRST_SHARE: u64 = 16;
 
-/// How many shares of a round each algorithm gets in one game.
+/// The number of shares that each algorithm gets in a round, for the real game or for one relaxed variant.
 #[derive(Clone, Copy)]
 struct Shares {
     tuned: u64,
     proof_number: u64,
 }
 
-/// For the real game, while a relaxed game may still settle the question. It usually does, so the real game gets few nodes.
-const BESIDE_RELAXED: Shares = Shares { tuned: 1, proof_number: 2 };
-/// The same, in a position that does not suit proof numbers. The tuned search then has to find any win by itself.
+/// The shares for the real game while a relaxed variant may still give the answer. A variant usually does, so the real
+/// game gets few nodes.
+const WITH_RELAXED: Shares = Shares { tuned: 1, proof_number: 2 };
+/// The shares that replace `WITH_RELAXED` if `Game::suits_proof_numbers` is false. The tuned search then gets more,
+/// because it has to find any win by itself.
 const WITHOUT_PROOF_NUMBERS: Shares = Shares { tuned: 64, proof_number: 0 };
-/// For a relaxed game. The tuned search is there to settle the question, and proof-number search to find out
-/// early that the relaxed game cannot settle it.
+/// The shares for a relaxed variant. The tuned search is expected to find the answer. Proof-number search gets a few
+/// nodes to detect early that the variant cannot give the answer.
 const RELAXED: Shares = Shares { tuned: 32, proof_number: 2 };
-/// For the real game, once no relaxed game can help. There is then most likely a win to find.
+/// The shares for the real game once no relaxed variant can give the answer. There is then probably a win to find,
+/// which suits proof-number search.
 const ALONE: Shares = Shares { tuned: 8, proof_number: 24 };
 
-/// How far the turns at a question have come, so that a search which is interrupted can go on from there.
+/// The progress of the rounds for one position and target, kept so that an interrupted search can resume.
 #[derive(Clone, Copy)]
 pub(crate) struct Turns {
-    /// The nodes in one share of the current round.
+    /// The number of nodes in one share during the current round.
     share: u64,
-    /// Whether each relaxed game may still settle the question. The index is `favours_mover`.
+    /// Whether each relaxed variant may still give the answer, indexed by the `favours_mover` argument of
+    /// `Game::relaxed`.
     may_help: [bool; 2],
 }
 
 impl Turns {
-    /// `None` if the tuned search in the real game is the only search that applies.
+    /// Returns the initial state for `position`, or `None` if the only applicable search is the tuned search of the
+    /// real game.
     #[inline]
     pub fn at<G: Game>(game: &G, position: &G::Position) -> Option<Self> {
         if game.outcome(position).is_some() {
@@ -54,7 +63,8 @@ impl Turns {
 }
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
-    /// Is the value at least `target`? The result is a bound, as in [`null_window`](Self::null_window).
+    /// Decides whether the value is at least `target`, by running rounds until one search finds the answer. A result at
+    /// or above `target` is a lower bound on the value, and a result below it is an upper bound.
     #[inline(never)]
     pub fn take_turns(
         &mut self,
@@ -63,10 +73,10 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         target: Score,
         ply: usize,
     ) -> Result<Score, Halt> {
-        self.approaches.keep_to_the_table();
+        self.approaches.disable_plain_search();
         loop {
             let shares = match turns.may_help.contains(&true) {
-                true if self.game.suits_proof_numbers(position) => BESIDE_RELAXED,
+                true if self.game.suits_proof_numbers(position) => WITH_RELAXED,
                 true => WITHOUT_PROOF_NUMBERS,
                 false => ALONE,
             };
@@ -77,15 +87,17 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                 let may_help = &mut turns.may_help[usize::from(favours_mover)];
                 let easier = may_help.then(|| self.game.relaxed(position, favours_mover));
                 let Some(easier) = easier.flatten() else { continue };
-                // A move that is good in the relaxed game need not be good in the real one. So this search starts
-                // one ply down, where no best move is recorded, and it has no line of play from the real position.
+                // A good move in the variant may be bad in the real game. So start this search one ply deeper, where no
+                // best move is recorded. Also stop tracking the line of play, because no moves lead from the real
+                // position to the variant.
                 self.meter.watched_ply = usize::from(ply == 0);
                 let line = self.line.take();
                 let score = self.round(RELAXED, turns.share, &easier, target, ply + 1);
                 self.meter.watched_ply = 0;
                 self.line = line;
                 match score? {
-                    // If the mover fails even when favoured, or succeeds even when not, the real game goes the same way.
+                    // If the player to move misses the target even with an advantage, or reaches it even with a
+                    // handicap, then the real game has the same answer. The opposite results prove nothing.
                     Some(score) if (score < target) == favours_mover => return Ok(score),
                     Some(_) => *may_help = false,
                     None => {}
@@ -95,7 +107,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Gives each algorithm its turn in one game, and returns the result if one of them finds it.
+    /// Gives each algorithm one turn on `position`. Returns the resulting bound, or `None` if every turn ran out of
+    /// nodes.
     fn round(
         &mut self,
         shares: Shares,
@@ -117,7 +130,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             self.meter.restore_limit(limit);
             self.player = player;
             match score {
-                // The turn is over. That ends the whole search only if the caller's own budget is spent too.
+                // The turn ran out of nodes. Stop the whole search only if the caller's budget has run out too.
                 Err(Halt::Budget) => self.meter.check()?,
                 score => return score.map(Some),
             }

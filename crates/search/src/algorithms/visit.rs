@@ -1,4 +1,7 @@
-//! The bookkeeping of the tuned search around its loop over one position's moves.
+//! The bookkeeping that the tuned search does before, during and after its loop over one position's moves.
+//!
+//! One such loop is a *visit*. It decides whether the position's value is at least a *target*. A *good move* is one
+//! that reaches the target, and so causes a cut-off.
 
 use super::searcher::Searcher;
 use crate::game::{Bounds, Game, Moves, Score, Step};
@@ -6,16 +9,16 @@ use crate::halt::Halt;
 use crate::transposition::Entry;
 use crate::tree::Listener;
 
-/// Who decides the order in which a position's moves are tried.
+/// The source of a position's move ordering.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum MoveOrder {
-    /// The game does, in its `candidates`.
+    /// The order in which `Game::candidates` returned the moves.
     Given,
-    /// The search does, by what it has learned. See `ranking`.
+    /// An order that the search has learned, because the game provides none. See `ranking`.
     Learned,
 }
 
-/// One search of a position's moves, and how things stood when it began.
+/// The parameters of one search of a position's moves, and the node counts when that search began.
 #[derive(Clone, Copy)]
 pub(super) struct Visit {
     pub target: Score,
@@ -23,12 +26,12 @@ pub(super) struct Visit {
     /// The number of moves to try.
     pub candidates: usize,
     pub order: MoveOrder,
-    /// Whose history of good moves applies here.
+    /// The player to move, 0 or 1. Each player has separate history-heuristic scores.
     pub player: usize,
-    /// The count of nodes when the visit began.
+    /// The total node count when the visit began.
     pub first_node: u64,
-    /// The same for the nodes that have gone into ordering moves, and not into the proof.
-    pub first_node_aside: u64,
+    /// The value of `Ranking::ordering_nodes` when the visit began. That counts the nodes spent on move ordering.
+    pub first_ordering_node: u64,
 }
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
@@ -41,7 +44,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             order: if moves.is_unranked() { MoveOrder::Learned } else { MoveOrder::Given },
             player: self.player,
             first_node: self.meter.stats.nodes,
-            first_node_aside: self.ranking.nodes_aside,
+            first_ordering_node: self.ranking.ordering_nodes,
         }
     }
 
@@ -58,7 +61,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Notes that the search goes on with `mv`.
+    /// Updates the listener, the current line and the player to move, before the search recurses into `mv`.
     #[inline(always)]
     pub(super) fn descend(&mut self, mv: G::Move, step: &Step<G::Position>, visit: Visit) {
         self.listener.play(mv, step);
@@ -69,7 +72,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Lets a learned order use the failure of the last move that was `tried`.
+    /// Reorders the untried moves after a move has failed to reach the target, if the move ordering is a learned one.
+    ///
+    /// `tried` is the number of moves tried so far. The opponent's refutation of the failed move may be tried next.
     #[inline(always)]
     pub(super) fn reorder_after_failure(
         &self,
@@ -82,7 +87,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Stores the bound that a visit has proved, reports it, and learns from the move that proved it.
+    /// Stores the visit's `bound` in the transposition table, and passes it to the reporter. If the move ordering is a
+    /// learned one, also updates that ordering with the result.
     #[inline(always)]
     pub(super) fn store(
         &mut self,
@@ -99,14 +105,16 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             return self.table.put(hash, entry);
         }
 
-        let nodes = nodes - (self.ranking.nodes_aside - visit.first_node_aside);
+        let nodes = nodes - (self.ranking.ordering_nodes - visit.first_ordering_node);
         self.ranking.learn((player, ply), bound, good_move, nodes);
-        // Ranking plays every move and looks each result up in the table, so here even a small proof was costly and is
-        // likely to be asked for again. `keep` stores it in the main table, however few nodes it took.
+        // A learned ordering plays every move and looks up each resulting position. So even a proof with few nodes was
+        // expensive, and is likely to be looked up again. Unlike `put`, `keep` stores such a proof in the main
+        // transposition table instead of the small cache of recent proofs.
         self.table.keep(hash, entry)?;
+        // Occasionally solve the position again with each of two move orderings, to see which is faster.
         if !R::RECORDS && self.ranking.wants_trial(nodes, self.meter.stats.nodes) {
             self.player = player;
-            self.hold_trial(position, target, ply, nodes)?;
+            self.run_trial(position, target, ply, nodes)?;
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::questions::Solver;
-use crate::algorithms::filed;
+use crate::algorithms::numbers_entry;
 use crate::error::{Error, Unproven};
 use crate::game::{Bounds, Game, in_range};
 use crate::journal::{OpenQuestion, Proof, Reporter};
@@ -26,7 +26,7 @@ impl<G: Game> Solver<G> {
     /// resumes from it.
     pub fn accept_open(&mut self, position: &G::Position, open: OpenQuestion) {
         if self.game.outcome(position).is_none() {
-            let (question, numbers) = filed(hash_of(&self.game.key(position)), open);
+            let (question, numbers) = numbers_entry(hash_of(&self.game.key(position)), open);
             // Ignore a failed allocation. The numbers are optional, and the next search will report a lack of memory
             // itself.
             let _ = self.table.put_numbers(question, numbers);
