@@ -1,35 +1,41 @@
-//! Quixo on 4×4, every board: by `search`, and by a hand-written retrograde pass on the same moves.
+//! Solves every board of 4×4 Quixo in two ways, to compare their speed. `quixo ours` uses the `search` crate, and
+//! `quixo by-hand` uses a hand-written retrograde analysis with the same move generator. Both print the same counts.
 //!
-//! `quixo ours` and `quixo by-hand` print the same counts. A player takes a tile from the edge that is blank or their own,
-//! marks it as theirs, and pushes it in from another end of its row or column. Whoever is to move wins if they have four in
-//! a row, and otherwise loses if the other player has.
+//! In Quixo, a move takes a tile from the edge of the board. The tile must be blank or belong to the player. The player
+//! marks the tile as their own, and pushes it back in from another end of its row or column. The player to move has won
+//! if they have four in a row, and otherwise has lost if the opponent has four in a row.
 
 use search::{Endless, Game, Moves, Score, Solver, Step};
 
 const BOARDS: usize = 3usize.pow(16);
 const HALF_BOARDS: usize = 3usize.pow(8);
 
-/// The tiles of the player to move in the low 16 bits, and the other player's in the high 16.
+/// A board as two bit sets: the low 16 bits are the tiles of the player to move, and the high 16 are the opponent's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Board(u32);
 
-/// One way to take a tile and push it in. The masks cover both players' bits.
+/// One move: taking a tile and pushing it back in. Each mask has its cells set in both players' halves of a `Board`.
 #[derive(Clone, Copy)]
 struct Push {
+    /// The cell from which the tile is taken, which leaves a gap.
     taken: u32,
-    /// The tiles that slide towards the gap, and how far their bits are rotated to the left.
+    /// The cells whose tiles slide towards the gap.
     sliding: u32,
+    /// The number of bits by which to rotate the sliding tiles left, to move them by one cell.
     rotation: u32,
+    /// The cell where the tile is pushed back in.
     entered: u32,
 }
 
 struct Quixo {
     pushes: [Push; 32],
-    /// For each set of tiles: is there a line in it?
+    /// For each set of one player's tiles, whether it contains four in a row.
     has_line: Box<[bool; 1 << 16]>,
-    /// Eight bits, read as a number in base 3.
+    /// For each byte, the number whose base-3 digits are the bits of that byte. For example, `0b101` maps to 9 + 1 =
+    /// 10.
     in_base_three: [u32; 256],
-    /// The board that has these eight digits in its first two rows.
+    /// For each number of eight base-3 digits, the first two rows of a board. A digit is 0 for a blank tile, 1 for the
+    /// player to move, and 2 for the opponent.
     half_boards: Box<[u32; HALF_BOARDS]>,
 }
 
@@ -38,7 +44,8 @@ impl Quixo {
         let both = |cell: i32| 0x1_0001u32 << cell;
         let mut pushes = Vec::new();
         for cell in (0..16).filter(|cell| ![5, 6, 9, 10].contains(cell)) {
-            // The step from the gap towards the end where the tile goes in, and the number of such steps.
+            // For each direction: the offset from one cell to the next, and the number of cells from the gap to the
+            // edge.
             for (step, count) in
                 [(1, 3 - cell % 4), (-1, cell % 4), (4, 3 - cell / 4), (-4, cell / 4)]
             {
@@ -87,7 +94,8 @@ impl Quixo {
         self.pushes_where(move |push| tiles & push.taken & 0xFFFF_0000 == 0)
     }
 
-    /// The numbers of the pushes that `is_wanted` picks. A bit set avoids a branch for each.
+    /// Returns the indices of the pushes for which `is_wanted` is true. Collecting them in a bit set first avoids a
+    /// branch for each push.
     #[inline]
     fn pushes_where<F: Fn(&Push) -> bool>(
         &self,
@@ -110,7 +118,8 @@ impl Quixo {
         Board(pushed.rotate_left(16))
     }
 
-    /// Calls `visit` with each board that has a move to this one, once for each such move.
+    /// Calls `visit` with each predecessor of the board, once for each move that leads from that predecessor to the
+    /// board.
     #[inline]
     fn for_each_before(&self, Board(tiles): Board, mut visit: impl FnMut(Board)) {
         let tiles = tiles.rotate_left(16);
@@ -177,7 +186,8 @@ impl Game for Quixo {
     }
 }
 
-/// The wins, the losses, and the moves that the first player needs.
+/// The number of won boards, the number of lost boards, and the length in moves of the first player's win from the
+/// empty board.
 type Counts = (u64, u64, u32);
 
 fn ours(game: &Quixo) -> Counts {
@@ -187,7 +197,10 @@ fn ours(game: &Quixo) -> Counts {
     (census.wins, census.losses, table.ends_in(game, &Board(0)).expect("the first player wins"))
 }
 
-/// One byte for each board: first the number of its moves that are still open, and then its result and distance.
+/// Solves the game by retrograde analysis, with one byte for each board.
+///
+/// While a board is undecided, its byte is the number of its moves that are not known to lose. Afterwards, the byte
+/// encodes the result and the number of moves to the end.
 fn by_hand(game: &Quixo) -> Counts {
     const DECIDED: u8 = 64;
     let win_in = |moves: u8| DECIDED + 2 * moves;

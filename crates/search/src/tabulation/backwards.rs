@@ -1,4 +1,5 @@
-//! Works back through the graph of a game that repeats, from its ends.
+//! Retrograde analysis on a recorded graph of moves: solves a game that repeats, working backwards from its finished
+//! positions.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,15 +12,17 @@ use crate::budget::Meter;
 use crate::game::Score;
 use crate::halt::Halt;
 
-/// A way to the end of a game with costs: the total that is paid, and then the number of moves.
+/// Describes a line of play to the end of a game with costs: the total cost, and the number of moves.
 type CostAndLength = (i64, Score);
 
 impl Graph {
-    /// Fills in the `mates` of a game in which endless play is a draw, given those of its ends.
+    /// Solves a game in which endless play is a draw. On entry, `mates` contains the [mate scores](mate) of the
+    /// finished positions. This method fills in the rest.
     ///
-    /// One winning move makes a position a win, and it is a loss once all its moves have lost. Positions are decided in order
-    /// of their distance from the end. So the first winning move to be found is the quickest, and the last losing one the
-    /// slowest. What is never decided is a draw: each player there has a move that does not lose, and none that wins.
+    /// A position is won if any move wins, and lost if all its moves lose. Positions are decided in order of their
+    /// distance from the end of the game. So the first winning move found is the fastest win, and the last losing move
+    /// found is the slowest loss. A position that is never decided is a draw: it has no winning move, but at least one
+    /// move that does not lose.
     pub fn wins(
         mut self,
         mates: &mut [Score],
@@ -48,11 +51,16 @@ impl Graph {
         Ok(())
     }
 
-    /// Dijkstra's algorithm, for two players. It fills in the `values`, given those of the ends, and their lengths as `mates`.
+    /// Solves a game with costs, using a two-player version of Dijkstra's algorithm.
     ///
-    /// No move lowers the total, so positions can be decided in order of their totals. The payer takes the cheapest
-    /// move to a decided position, since any that is decided later costs more. The other player's position is decided
-    /// only when all its moves are. From one that never is, that player can keep the game from ending.
+    /// In such a game, one player, the *payer*, pays for the moves, and so loses if play never ends. On entry, `values`
+    /// contains the outcomes of the finished positions. This method fills in the other values, and stores the length of
+    /// best play in `mates`, as `MATE - length`.
+    ///
+    /// No move has a negative cost, so positions can be decided in order of increasing total cost. The payer takes the
+    /// cheapest move to a decided position, because a position that is decided later cannot cost less. A position in
+    /// which the opponent moves is decided only when all its moves are. If a position is never decided, the opponent
+    /// can make the game go on for ever from there.
     pub fn least_costs(
         mut self,
         (values, mates): (&mut [i64], &mut [Score]),
@@ -61,6 +69,7 @@ impl Graph {
     ) -> Result<(), Halt> {
         let starts = self.reverse(free)?;
         let mut queue = Vec::new();
+        // Converts the payer's total cost to the value for the player to move. The same function converts back.
         let for_mover =
             |total: i64, number: usize| if self.is_payer[number] { -total } else { total };
         for &end in &self.ends {
@@ -72,7 +81,7 @@ impl Graph {
         for (number, value) in values.iter_mut().enumerate() {
             *value = for_mover(ENDLESS, number);
         }
-        // Each position's best way so far, for its own player.
+        // For each position, the best line found so far for the player to move there.
         let mut ways: Vec<CostAndLength> = free.filled(values.len(), (0, 0))?;
 
         let mut queue = BinaryHeap::from(queue);
@@ -91,7 +100,7 @@ impl Graph {
                 let from = self.edges[edge] as usize / 2;
                 let way = (total.saturating_add(self.costs[edge]), length + 1);
                 let best = &mut ways[from];
-                // Every way has at least one move, so a length of 0 means that none is known yet.
+                // Every line has at least one move, so a length of 0 means that no line is known yet.
                 let is_better = best.1 == 0 || (way < *best) == self.is_payer[from];
                 if is_better {
                     *best = way;

@@ -1,7 +1,8 @@
-//! Finds a position's number by its key.
+//! A compact hash map from a position's key to its number in a tabulation.
 //!
-//! A hash map from keys to numbers would do, but up to half of its slots are empty, and a new key costs it two cache misses.
-//! Here the keys lie in a list, and a hash table with linear probing holds only four bytes for each.
+//! In a standard hash map, up to half of the slots are empty, and inserting a key costs two cache misses. This map
+//! stores the keys densely in a `Vec`. A separate hash table with linear probing points into that `Vec`, and needs only
+//! four bytes for each slot.
 
 use std::hash::Hash;
 
@@ -11,24 +12,27 @@ use crate::heap::heap_bytes;
 use crate::transposition::hash_of;
 
 const EMPTY: u32 = 0;
-const FEWEST_SLOTS: usize = 16;
+const MIN_SLOTS: usize = 16;
 
 pub(super) struct ByKey<K> {
     /// Each key and its number, in the order in which they were added.
     keys: Vec<(K, u32)>,
-    /// Their count is a power of two. The low bits of a slot hold one more than a key's place in `keys`. The bits that this
-    /// leaves free hold a part of the key's hash, so that other keys seldom have to be compared.
+    /// The hash table, whose length is a power of two.
+    ///
+    /// With 2ⁿ slots, the low `n` bits of a used slot contain 1 + the key's index in `keys`. The remaining bits contain
+    /// a *tag*, which is part of the key's hash. Comparing tags first avoids most comparisons with other keys.
     slots: Vec<u32>,
-    /// What the keys own on the heap.
+    /// The total heap memory that the keys own.
     heap_bytes: usize,
 }
 
-/// Where the probe for a key has ended.
+/// The result of looking up a key in `slots`.
 struct Probe {
+    /// The slot that refers to the key, or else the empty slot where the key would be inserted.
     slot: usize,
-    /// The key's place in `keys`. If it has none, the slot is empty.
+    /// The key's index in `keys`, or `None` if the key is not in the map.
     place: Option<usize>,
-    /// The part of the key's hash that a slot holds.
+    /// The part of the key's hash that is stored in its slot.
     tag: u32,
 }
 
@@ -56,10 +60,10 @@ impl<K: Eq + Hash> ByKey<K> {
         Some(number as usize)
     }
 
-    /// The number of the `key`. One that is new gets the number `next`.
+    /// Returns the number of `key`. A new key is inserted with the number `next`.
     #[inline]
     pub fn find_or_add(&mut self, key: K, next: u32, free: &mut FreeBytes) -> Result<u32, Halt> {
-        // Probes stay short while a quarter of the slots are empty.
+        // Keep at least a quarter of the slots empty, so that probe sequences stay short.
         if self.keys.len() >= self.slots.len() / 4 * 3 {
             self.grow(free)?;
         }
@@ -75,7 +79,10 @@ impl<K: Eq + Hash> ByKey<K> {
         Ok(next)
     }
 
-    /// Takes out the key that was added last. No other key's probe passes its slot, so the slot can simply be emptied.
+    /// Removes the most recently added key.
+    ///
+    /// All other keys were inserted while this key's slot was empty, so no other probe sequence passes through the
+    /// slot. Emptying it is therefore safe.
     pub fn remove_last(&mut self) {
         if let Some((key, _)) = self.keys.last() {
             let slot = self.probe(key).slot;
@@ -101,7 +108,7 @@ impl<K: Eq + Hash> ByKey<K> {
         Probe { slot, place: None, tag }
     }
 
-    /// Puts a key's `place` in the empty slot where its `probe` has ended.
+    /// Stores `place`, a key's index in `keys`, in the empty slot that `probe` found.
     #[inline]
     fn fill(&mut self, probe: Probe, place: usize) {
         self.slots[probe.slot] = probe.tag | (place as u32 + 1);
@@ -109,7 +116,7 @@ impl<K: Eq + Hash> ByKey<K> {
 
     #[cold]
     fn grow(&mut self, free: &mut FreeBytes) -> Result<(), Halt> {
-        let slot_count = (2 * self.slots.len()).max(FEWEST_SLOTS);
+        let slot_count = (2 * self.slots.len()).max(MIN_SLOTS);
         free.lengthen(&mut self.slots, slot_count, EMPTY)?;
         self.slots.fill(EMPTY);
         for place in 0..self.keys.len() {

@@ -1,23 +1,27 @@
-//! The counts of a stored table.
+//! Statistics about the positions in a stored tabulation.
 
 use super::entries::Entry;
 
-/// How many positions a stored table covers, finished games included, by their result for the player to move.
+/// The numbers of won, drawn and lost positions in a stored tabulation, including finished positions. Results are for
+/// the player to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census<P> {
-    /// Those whose value is above 0.
+    /// The number of positions whose value is above 0.
     pub wins: u64,
-    /// Those whose value is 0.
+    /// The number of positions whose value is 0.
     pub draws: u64,
-    /// Those whose value is below 0.
+    /// The number of positions whose value is below 0.
     pub losses: u64,
-    /// In a game that repeats: the first of the wins that take longest, and the moves of both players that it takes.
+    /// The won position that takes longest to win, and the length of that win, counting both players' moves.
+    ///
+    /// If several positions tie, this is the first. Lengths are known only in a game that repeats, so this is `None`
+    /// for other games.
     pub longest: Option<(P, u32)>,
 }
 
 impl<P> Census<P> {
-    /// The same, with another form of the position.
+    /// Converts the position in [`longest`](Self::longest) with `change`, and keeps the counts.
     pub fn map<Q>(self, change: impl FnOnce(P) -> Q) -> Census<Q> {
         let Self { wins, draws, losses, longest } = self;
         Census { wins, draws, losses, longest: longest.map(|(at, moves)| (change(at), moves)) }
@@ -25,7 +29,7 @@ impl<P> Census<P> {
 
     pub(super) const EMPTY: Self = Self { wins: 0, draws: 0, losses: 0, longest: None };
 
-    /// Counts a position with this `entry`. The `position` is asked for only if it is the longest win so far.
+    /// Counts one position, given its entry. Calls `position` only if the entry is the longest win so far.
     #[inline]
     pub(super) fn count(
         &mut self,
@@ -35,13 +39,13 @@ impl<P> Census<P> {
         self.wins += u64::from(value > 0);
         self.draws += u64::from(value == 0);
         self.losses += u64::from(value < 0);
-        // The length is tested first because that branch is predictable, and the sign of the value is not.
+        // Test the length first, because the CPU can predict that branch. The sign of the value is unpredictable.
         if length > self.longest.as_ref().map(|longest| longest.1) && value > 0 {
             self.longest = position().zip(length);
         }
     }
 
-    /// Counts a finished game.
+    /// Counts a finished position.
     pub(super) fn count_end(&mut self, outcome: i32) {
         self.count(Entry { value: outcome.into(), length: None }, || None);
     }

@@ -1,14 +1,17 @@
-//! The wins, losses and draws of a game in which endless play is a draw, each in as few bytes as the longest win allows.
+//! Compact storage for the results of a game in which endless play is a draw.
+//!
+//! Each position has a number, and each number has a *code*:
 //!
 //! ```text
 //! 0              no position has this number
 //! 1 to 63        a draw. During retrograde analysis, these codes mean that the position is open (not decided yet):
 //!                1 if its moves were not counted, and otherwise 1 + the number of its moves that are not known to lose
-//! 64 + 2n        the player to move wins in n moves, both players' counted
+//! 64 + 2n        the player to move wins in n moves, counting both players' moves
 //! 64 + 2n + 1    the player to move loses in n moves
 //! ```
 //!
-//! So one byte is enough for games of up to 95 moves, and two for up to 32,735.
+//! All codes are stored in the smallest width that fits the largest one. One byte is enough for wins and losses of up
+//! to 95 moves, and two bytes for up to 32,735 moves.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32};
@@ -28,14 +31,15 @@ impl Code {
     pub const UNCOUNTED: Self = Self::DRAW;
     pub const FIRST_DECIDED: Self = Self(64);
 
-    /// An open position with this number of `moves` that are not known to lose, or `UNCOUNTED` if there are over 62.
+    /// Returns the code of an open position that has `moves` moves not yet known to lose. Returns `UNCOUNTED` if
+    /// `moves` is over 62.
     #[inline]
     pub fn open_with(moves: usize) -> Self {
         let code = Self::UNCOUNTED.0 as usize + moves;
         if code < Self::FIRST_DECIDED.0 as usize { Self(code as u32) } else { Self::UNCOUNTED }
     }
 
-    /// The number of moves that are not known to lose, if the position is open and its moves were counted.
+    /// Returns the number of moves that are not yet known to lose, if the position is open and its moves were counted.
     #[inline]
     pub fn open_moves(self) -> Option<usize> {
         let is_counted = Self::UNCOUNTED < self && self < Self::FIRST_DECIDED;
@@ -52,6 +56,7 @@ impl Code {
         Self(Self::win_in(moves).0 + 1)
     }
 
+    /// Converts a [mate score](super::mate), or `NOT_LISTED`, to a code.
     #[inline]
     pub fn of_mate(score: Score) -> Self {
         match (score, mate::length(score.max(-MATE))) {
@@ -62,42 +67,45 @@ impl Code {
         }
     }
 
-    /// Is it a position that is neither won nor lost?
+    /// Returns whether this is the code of an open or drawn position.
     #[inline]
     pub fn is_undecided(self) -> bool {
         (Self::DRAW..Self::FIRST_DECIDED).contains(&self)
     }
 
-    /// Is it a position in which the game is not over?
+    /// Returns whether this is the code of an unfinished position, which excludes a win or loss in 0 moves.
     #[inline]
     pub fn is_unfinished(self) -> bool {
         (self != Self::NO_POSITION) & (self.0 / 2 != Self::win_in(0).0 / 2)
     }
 
-    /// Is a decided position won?
+    /// Returns whether the player to move wins. The code must be a win or a loss.
     #[inline]
     pub fn is_win(self) -> bool {
         self.0.is_multiple_of(2)
     }
 
-    /// The [mate score](super::mate), or `NOT_LISTED` for no position.
+    /// Converts the code to a [mate score](super::mate). `NO_POSITION` becomes `NOT_LISTED`.
     #[inline]
     pub fn mate(self) -> Score {
-        // Wins and losses are about equally common, so a branch on which it is would often be mispredicted.
+        // Compute the sign without a branch. Wins and losses are about equally common, so a branch would often be
+        // mispredicted.
         let moves = self.0.wrapping_sub(Self::FIRST_DECIDED.0) / 2;
         let sign = Score::from(self >= Self::FIRST_DECIDED) * (1 - 2 * (self.0 % 2) as Score);
         if self == Self::NO_POSITION { NOT_LISTED } else { sign * (MATE - moves as Score) }
     }
 }
 
-/// A code for each number. They are atomic so that several threads can fill them in; reading one costs no more for that.
+/// An array of codes, indexed by position number.
+///
+/// The elements are atomic so that several threads can write them. A relaxed atomic load is as fast as a plain one.
 pub(super) enum Codes {
     OneByte(Vec<AtomicU8>),
     TwoBytes(Vec<AtomicU16>),
     FourBytes(Vec<AtomicU32>),
 }
 
-/// Evaluates `$body` with `$list` as the list in `$codes`, whatever its width.
+/// Evaluates `$body` with `$list` bound to the `Vec` inside `$codes`, whatever its element type is.
 macro_rules! with_list {
     ($codes:expr, $list:ident => $body:expr) => {
         match $codes {
@@ -112,7 +120,7 @@ macro_rules! with_list {
 impl Codes {
     pub const EMPTY: Self = Self::OneByte(Vec::new());
 
-    /// The codes of these mate scores.
+    /// Converts a list of mate scores to codes.
     pub fn of_mates(mates: &[Score], free: &mut FreeBytes) -> Result<Self, Halt> {
         let mut codes = Self::EMPTY;
         let largest = mates.iter().map(|&mate| Code::of_mate(mate)).max();
@@ -132,30 +140,31 @@ impl Codes {
         with_list!(self, list => size_of_val(&list[..]))
     }
 
-    /// A number beyond the end has no position.
+    /// Returns the code for `number`, or `NO_POSITION` if `number` is out of range.
     #[inline(always)]
     pub fn get(&self, number: usize) -> Code {
         with_list!(self, list => Code(list.get(number).map_or(0, |code| code.load(Relaxed).into())))
     }
 
-    /// The codes have to be [wide enough](Self::widen_for).
+    /// Stores a code. The elements must already be [wide enough](Self::widen_for) for it.
     #[inline(always)]
     pub fn set(&self, number: usize, code: Code) {
         with_list!(self, list => list[number].store(code.0 as _, Relaxed));
     }
 
-    /// Changes a code from `old` to `new`, unless another thread has changed it. Returns whether it did.
+    /// Atomically changes a code from `old` to `new`. Returns false, and changes nothing, if the code is no longer
+    /// `old`.
     #[inline(always)]
     pub fn replace(&self, number: usize, old: Code, new: Code) -> bool {
         with_list!(self, list => list[number].compare_exchange(old.0 as _, new.0 as _, Relaxed, Relaxed).is_ok())
     }
 
-    /// Adds numbers that have no position, until there are at least `len`.
+    /// Appends `NO_POSITION` until there are at least `len` codes.
     pub fn lengthen(&mut self, len: usize, free: &mut FreeBytes) -> Result<(), Halt> {
         with_list!(self, list => free.lengthen_with(list, len, Default::default))
     }
 
-    /// Makes every code wide enough to hold `code`.
+    /// Switches to a wider element type if `code` does not fit in the current one.
     #[inline]
     pub fn widen_for(&mut self, code: Code, free: &mut FreeBytes) -> Result<(), Halt> {
         match self {

@@ -1,17 +1,27 @@
-//! Counts the moves of every indexed position, and verifies the game's predecessors against those moves with a checksum.
+//! Counts the moves of every indexed position, and uses a checksum to check the game's predecessors against those
+//! moves.
 //!
-//! Retrograde analysis by counting is exact if `predecessors` lists each move of the game exactly once, and each move leads
-//! to the position that `position_at` gives for its index. One checksum tests both conditions. Each move has a 64-bit hash:
+//! Each count is stored in the position's [code](super::codes), the small number that records its state. The retrograde
+//! analysis in `indexed` then subtracts one for each move that is found to lose. The result is exact under two
+//! conditions:
+//!
+//! 1. `predecessors` lists each move of the game exactly once.
+//! 2. The position after each move has the same key as the position that `position_at` returns for its index.
+//!
+//! One checksum tests both conditions. Each move has a 64-bit hash, which is the product of two factors:
 //!
 //! ```text
-//! hash_of_source(index before the move, whether the player moves again) * hash_of_target(key and index after the move)
+//! hash_of_source(index before the move, whether the player moves again)
+//!     * hash_of_target(key and index after the move)
 //! ```
 //!
-//! `count_moves` adds up these hashes for the moves that the rules give. The backward pass in `indexed` adds them up for the
-//! moves that `predecessors` gives. If the two sums are equal, both saw the same moves, barring a collision of 64-bit hashes.
+//! `count_moves` sums these hashes over the moves that `moves` and `play` generate. `indexed` sums them over the moves
+//! that `predecessors` reports, and takes each target's key from `position_at`. If the two sums are equal, both sets of
+//! moves are the same, unless 64-bit hashes have collided.
 //!
-//! The checksum sees only what the key's `Hash` covers, which may be less than its `Eq` does. So a sample of moves is
-//! also tested by comparing keys. That finds an index and a `Hash` which both leave out the same part of the key.
+//! A key's `Hash` may ignore a field that its `Eq` compares. If the index ignores that field too, the checksum cannot
+//! detect a violation of condition 2. So condition 2 is also tested on a sample of moves, by comparing keys with `Eq`.
+//! The sample can miss a violation that affects only a few moves.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -23,8 +33,9 @@ use crate::game::Game;
 use crate::halt::Halt;
 use crate::transposition::{hash_of, scaled};
 
-/// The exact test covers one move at each index, or at this many random indices if there are more.
-const MOST_SAMPLES: usize = 1 << 20;
+/// The maximum number of moves in the sample. The sample has one move from each index. If there are more indices than
+/// this, they are chosen at random.
+const MAX_SAMPLES: usize = 1 << 20;
 
 /// A wrapping sum of the hashes of moves, to which several threads can add.
 #[derive(Default)]
@@ -40,13 +51,13 @@ impl Checksum {
     }
 }
 
-/// The factor of a move's hash that describes where the move starts.
+/// Returns the first factor of a move's hash, from the `index` before the move and whether the player moves again.
 #[inline]
 pub(super) fn hash_of_source(index: usize, moves_again: bool) -> u64 {
     scramble((index as u64) << 1 | u64::from(moves_again))
 }
 
-/// The factor of a move's hash that describes the `position` after the move, which has this `index`.
+/// Returns the second factor of a move's hash, from the `position` after the move and that position's `index`.
 #[inline]
 pub(super) fn hash_of_target<G: Game>(game: &G, position: &G::Position, index: usize) -> u64 {
     square(hash_of(&game.key(position)).wrapping_add(index as u64))
@@ -58,9 +69,11 @@ fn scramble(number: u64) -> u64 {
     square(number.wrapping_mul(0xA076_1D64_78BD_642F))
 }
 
-/// Multiplies two variants of `hash`, and folds the 128-bit product into 64 bits.
+/// Mixes `hash` non-linearly: XORs it with two constants, multiplies the two results, and folds the 128-bit product
+/// into 64 bits.
 ///
-/// An ordinary hash is too close to linear for a checksum: the hashes of 1 and 4 could add up to those of 2 and 3.
+/// An ordinary hash function is too close to linear for a checksum that adds hashes. For example, the hashes of 1 and 4
+/// could have the same sum as the hashes of 2 and 3.
 #[inline]
 fn square(hash: u64) -> u64 {
     let product =
@@ -68,9 +81,9 @@ fn square(hash: u64) -> u64 {
     (product >> 64) as u64 ^ product as u64
 }
 
-/// Stores the number of moves in the code of each unfinished position, and returns the checksum of all those moves.
+/// Stores each unfinished position's number of moves in `codes`, and returns the checksum of all those moves.
 ///
-/// Returns `None`, with the work half done, if it finds that counting cannot be exact for this game.
+/// Returns `None` if counting cannot be exact for this game. In that case `codes` may be partly updated.
 #[inline]
 pub(super) fn count_moves<G: Game>(
     workers: &mut Workers<'_, '_, G>,
@@ -98,9 +111,14 @@ pub(super) fn count_moves<G: Game>(
     Ok((!has_given_up.into_inner()).then(|| checksum.total()))
 }
 
-/// Stores the number of moves of the position with this `index`, and returns the sum of their hashes.
+/// Stores the number of moves of the position at `index` in `codes`, and returns the sum of those moves' hashes.
 ///
-/// Returns `None` if a position lacks an index of its own, if a move scores points, or if an unfinished position has no move.
+/// Returns `None` in any of these cases:
+///
+/// - `index_of` does not map the position back to `index`.
+/// - The position is unfinished but has no moves.
+/// - A move scores points.
+/// - A move leads to a position whose index is missing or unused, and which is not a finished draw.
 #[inline]
 fn count_moves_at<G: Game>(game: &G, codes: &Codes, index: usize) -> Option<u64> {
     let code = codes.get(index);
@@ -130,7 +148,8 @@ fn count_moves_at<G: Game>(game: &G, codes: &Codes, index: usize) -> Option<u64>
             let target = hash_of_target(game, &step.position, next_index);
             hashes = hashes.wrapping_add(hash_of_source(index, step.again).wrapping_mul(target));
         } else if game.outcome(&step.position) != Some(0) {
-            // Only a game that has ended in a draw may lack a code. A move to a draw is counted, but never counted down.
+            // Only a finished draw may have no code. A move to such a draw is included in the count and is never
+            // subtracted, so this position cannot become a loss.
             return None;
         }
     }
@@ -138,18 +157,19 @@ fn count_moves_at<G: Game>(game: &G, codes: &Codes, index: usize) -> Option<u64>
     Some(hashes)
 }
 
-/// Tests, on a sample of moves, that each move leads to the position that `position_at` gives for its index.
+/// Tests a sample of moves. Returns whether the position after each move has the same key as the position that
+/// `position_at` returns for its index. Finished draws are exempt.
 #[inline]
 fn do_sampled_moves_have_own_indices<G: Game>(
     workers: &mut Workers<'_, '_, G>,
 ) -> Result<bool, Halt> {
     let index_count = workers.game.index_count();
     let has_failed = AtomicBool::new(false);
-    workers.run(index_count.min(MOST_SAMPLES), &|game, samples, _| {
+    workers.run(index_count.min(MAX_SAMPLES), &|game, samples, _| {
         for sample in samples {
             let random = scramble(sample as u64);
             let index =
-                if index_count > MOST_SAMPLES { scaled(random, index_count) } else { sample };
+                if index_count > MAX_SAMPLES { scaled(random, index_count) } else { sample };
             if let Some(next) = after_random_move(game, index, scramble(random))
                 && !has_own_index(game, &next)
                 && game.outcome(&next) != Some(0)
@@ -162,7 +182,8 @@ fn do_sampled_moves_have_own_indices<G: Game>(
     Ok(!has_failed.into_inner())
 }
 
-/// Plays the move that the `random` number picks, if an unfinished position has this `index`.
+/// Plays a move, chosen by `random`, from the position at `index`. Returns `None` if that position is missing, is
+/// finished, or has no moves.
 #[inline]
 fn after_random_move<G: Game>(game: &G, index: usize, random: u64) -> Option<G::Position> {
     let position = game.position_at(index).filter(|position| game.outcome(position).is_none())?;

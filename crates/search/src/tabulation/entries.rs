@@ -1,29 +1,33 @@
-//! What a tabulation holds for each position, in each of the three kinds of game.
+//! The results that a tabulation stores for its positions. Each of the three kinds of game has its own layout.
+//!
+//! A position is identified by its *number*, which a [numbering](super::numbering) assigns.
 
 use super::codes::Codes;
 use super::mate::{self, NOT_LISTED};
 use crate::game::Score;
 
-/// In place of a value, for a number that no position has or that is not valued yet.
+/// A placeholder value, for a number that no position has, or whose position is not solved yet.
 pub(super) const UNSEEN: i64 = i64::MIN;
-/// What endless play is worth to the player who wants it. Every finite value is nearer to zero.
+/// The value that represents an infinite gain from endless play. Every finite value has a smaller magnitude.
 pub(super) const ENDLESS: i64 = i64::MAX - 1;
 
-/// Each list goes by the positions' numbers.
+/// The results of all positions. Each array is indexed by position number.
 pub(super) enum Entries {
-    /// The game cannot repeat.
+    /// For a game in which positions cannot repeat.
     Values(Vec<i64>),
-    /// Endless play is a draw, and every win has the outcome `win`.
+    /// For a game in which endless play is a draw. Every win has the outcome `win`.
     Mates { codes: Codes, win: Score },
-    /// One player pays for the moves. The lengths of best play are held as [mate scores](mate) above 0.
+    /// For a game that repeats, in which one player pays for the moves. `mates` stores the length of best play, encoded
+    /// as a positive [mate score](mate), or 0 if play never ends.
     Costs { values: Vec<i64>, mates: Vec<Score> },
 }
 
-/// One position's entry.
+/// The result for one position.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Entry {
     pub value: i64,
-    /// The moves of both players to the end, if the game repeats and best play has to end.
+    /// The number of moves, by both players, until best play ends the game. `None` if best play need not end, or if the
+    /// game does not repeat.
     pub length: Option<u32>,
 }
 
@@ -35,7 +39,7 @@ impl Entries {
         }
     }
 
-    /// The entry with this `number`, if a position has one.
+    /// Returns the entry for `number`, or `None` if no solved position has that number.
     #[inline(always)]
     pub fn get(&self, number: usize) -> Option<Entry> {
         match self {

@@ -1,29 +1,34 @@
-//! The moves of a game that repeats, between positions that are known by their numbers.
+//! The move graph of a game that repeats. Positions are identified by their numbers.
 
 use super::memory::FreeBytes;
 use crate::halt::Halt;
 
-/// A move as a number: twice the number of the position at its other end, and one more if its maker moves again.
+/// A move, encoded as `2 * position + again`, where `again` is 1 if the same player moves next.
+///
+/// `position` is the number of the move's destination. After [`Graph::reverse`], it is the number of the move's source.
 pub(super) type Edge = u32;
 
 #[derive(Default)]
 pub(super) struct Graph {
-    /// The positions in the order in which their moves were recorded, and then those moves, end to end.
+    /// The unfinished positions, in the order in which their moves were recorded.
     pub sources: Vec<u32>,
+    /// The moves of all the `sources`, concatenated in the same order.
     pub edges: Vec<Edge>,
-    /// By a position's number: how many of its moves lead to a position that is not decided yet.
+    /// For each position, the number of its moves that lead to a position that is not decided yet.
     pub open_moves: Vec<u32>,
-    /// The numbers of the finished games.
+    /// The numbers of the finished positions.
     pub ends: Vec<u32>,
-    /// Only in a game with costs: the cost of each edge; and by a position's number, whether it is the turn of the
-    /// player who pays, and so wants the game to end.
+    /// The cost of each edge. Empty unless this is a game with costs, in which one player pays for the moves.
     pub costs: Vec<i64>,
+    /// For each position, whether the player to move is the one who pays, and so wants the game to end. Empty unless
+    /// this is a game with costs.
     pub is_payer: Vec<bool>,
 }
 
 impl Graph {
-    /// Turns the edges round, by a counting sort. Those into position `n` are then `starts[n]..starts[n + 1]`, and this
-    /// returns `starts`.
+    /// Reverses the edges with a counting sort, and returns the offsets `starts`.
+    ///
+    /// Afterwards, the moves that lead to position `n` are `edges[starts[n]..starts[n + 1]]`.
     pub fn reverse(&mut self, free: &mut FreeBytes) -> Result<Vec<u32>, Halt> {
         let mut starts = free.filled(self.open_moves.len() + 1, 0)?;
         for &edge in &self.edges {
@@ -33,7 +38,7 @@ impl Graph {
             starts[number] += starts[number - 1];
         }
 
-        // Each entry of `starts` is now the end of its range, and the range is filled from there down.
+        // Each element of `starts` is now the end of its range. Filling the range backwards moves it to the start.
         let mut edges = free.filled(self.edges.len(), 0)?;
         let mut costs = free.filled(self.costs.len(), 0)?;
         let mut done = 0;

@@ -1,18 +1,24 @@
-//! Retrograde analysis of a game that gives the position at each index, and the predecessors of each position.
+//! Retrograde analysis for a game that implements `position_at` and `predecessors`, and in which endless play is a
+//! draw.
 //!
-//! The analysis keeps one [code](super::codes) for each index, and stores no moves. A *layer* is all the positions that end in the
-//! same number of moves, and the next layer is found among their predecessors. A position is *open* until it is decided. It is
-//! won as soon as one of its moves wins, and lost once all its moves lose.
+//! The analysis stores no moves, only one [code](super::codes) for each index. A code is a small number that records
+//! the position's state. A position is *open* until it is *decided*, which means known to be won or lost. A position is
+//! won as soon as one of its moves is known to win, and lost once all its moves are known to lose.
 //!
-//! There are two ways to notice that all the moves of a position lose:
+//! Layer `n` is the set of decided positions from which best play ends the game in `n` moves. Layer 0 contains the
+//! finished positions that are not draws. Each later layer is found among the predecessors of the layer before it.
 //!
-//! 1. Count the moves first, and subtract one for each move that is found to lose. This is fast, but goes wrong if a
-//!    predecessor is listed twice, or if mirror images share an index. The checksum in `counting` shows whether it went right.
-//! 2. Generate the position's moves again whenever one of them is found to lose. This works with any index, and `verify` then
-//!    checks every entry by the rules.
+//! There are two methods to detect that all the moves of a position lose:
 //!
-//! The analysis tries the first way, and starts again with the second if that fails. A position with more moves than a code can
-//! count is always handled in the second way.
+//! 1. *Counting*: store the number of moves, and subtract one for each move that is found to lose. This is fast, but it
+//!    goes wrong if a predecessor is listed twice, or if mirror images share an index. The checksum in `counting`
+//!    detects such cases.
+//! 2. *Regenerating*: whenever one move is found to lose, generate all the position's moves again and look them up.
+//!    This also works with duplicate predecessors and shared indices. Afterwards, `verify` checks every entry against
+//!    the rules.
+//!
+//! The analysis tries counting first, and starts again with regenerating if counting fails. A position with over 62
+//! moves is always handled by regenerating, because its code cannot store the count.
 
 use super::codes::{Code, Codes};
 use super::counting::{Checksum, count_moves, hash_of_source, hash_of_target};
@@ -27,21 +33,24 @@ use super::workers::Workers;
 use crate::game::Game;
 use crate::halt::Halt;
 
-/// The memory that valuing every index of `game` takes, if it gives [`position_at`](Game::position_at) and
-/// [`predecessors`](Game::predecessors). If some win is longer than 95 moves, it takes up to five times as much.
+/// Returns the bytes of memory needed to solve every index of a `game` that implements
+/// [`position_at`](Game::position_at) and [`predecessors`](Game::predecessors).
+///
+/// If some win takes 95 moves or more, up to five times as much memory is needed.
 pub fn bytes_for_every_index<G: Game + ?Sized>(game: &G) -> usize {
-    // Each code takes a byte, and the two layers together take half a byte for each index.
+    // Each index needs one byte for its code, and under half a byte in the current and next layers together.
     game.index_count().saturating_add(game.index_count() / 2)
 }
 
+/// Returns whether the game has few enough indices for `solve_by_index` to start within `max_bytes`.
 pub(crate) fn has_room_for_index<G: Game>(game: &G, max_bytes: usize) -> bool {
     game.index_count() <= MATE as usize && bytes_for_every_index(game) <= max_bytes
 }
 
-/// A tabulation that was verified, or else a position whose entry does not fit the rules.
+/// Either a verified tabulation, or a position whose entry is inconsistent with the rules.
 pub(crate) type Verified<G> = Result<Tabulation<<G as Game>::Key>, Misfit<<G as Game>::Position>>;
 
-/// Values every index. Verifies the result for every index, and for all the positions that can follow the `starts`.
+/// Solves every index, and verifies the result for every index and for every position reachable from `starts`.
 #[inline]
 pub(crate) fn solve_by_index<G: Game>(
     workers: &mut Workers<'_, '_, G>,
@@ -62,7 +71,10 @@ pub(crate) fn solve_by_index<G: Game>(
     Ok(misfit.map_or(Ok(found), Err))
 }
 
-/// Returns the entries of all indices, or `None` if the game's predecessors are not exactly its moves in reverse.
+/// Solves every index by the counting method.
+///
+/// Returns `None` if counting is unreliable for this game, for example because the predecessors are not exactly the
+/// moves in reverse.
 #[inline]
 fn solve_by_counting<G: Game>(
     workers: &mut Workers<'_, '_, G>,
@@ -75,22 +87,24 @@ fn solve_by_counting<G: Game>(
     Ok((analysis.checksum.total() == checksum_by_rules).then(|| analysis.into_entries()))
 }
 
+/// The state of a retrograde analysis in progress.
 struct Analysis {
     codes: Codes,
+    /// Records the outcome of a win, and checks that all wins have the same one.
     wins: Wins,
-    /// The positions of the current layer end in this many moves.
+    /// The number of the current layer: best play from its positions ends the game in this many moves.
     moves_to_end: u32,
     /// The layer that is being filled.
     next_layer: Layer,
-    /// The numbers of the words of `next_layer` that are not 0.
+    /// Lists which 64-bit words of the bit set `next_layer` are not 0.
     next_words: Vec<u32>,
-    /// The sum of the hashes of all the moves that `predecessors` has given.
+    /// The sum of the hashes of all the moves that `predecessors` has reported so far.
     checksum: Checksum,
     free: FreeBytes,
 }
 
 impl Analysis {
-    /// Marks every unfinished position as open, and makes the first layer from the games that have ended in a win or a loss.
+    /// Marks every unfinished position as open, and fills layer 0 with the finished positions that are won or lost.
     #[inline]
     fn start<G: Game>(workers: &mut Workers<'_, '_, G>, max_bytes: usize) -> Result<Self, Halt> {
         let index_count = workers.game.index_count();
@@ -117,21 +131,23 @@ impl Analysis {
         Ok(Self { codes, wins, moves_to_end: 0, next_layer, next_words, checksum, free })
     }
 
-    /// Goes back one layer at a time, until a layer is empty. The positions that are still open then are draws.
+    /// Computes each layer from the one before, until a layer is empty. Any position that is still open is a draw.
     #[inline]
     fn decide_all_layers<G: Game>(&mut self, workers: &mut Workers<'_, '_, G>) -> Result<(), Halt> {
         let mut layer = Layer::new(self.codes.len(), &mut self.free)?;
         while !self.next_words.is_empty() {
             std::mem::swap(&mut layer, &mut self.next_layer);
             let mut words = std::mem::take(&mut self.next_words);
-            // Neighbouring indices have their predecessors in the same few cache lines, so they are visited in order.
+            // Visit the indices in order, because neighbouring indices tend to have predecessors in the same cache
+            // lines.
             layer::sort(&mut words);
             self.codes.widen_for(Code::loss_in(self.moves_to_end + 1), &mut self.free)?;
             self.next_words = workers.run(words.len(), &|game, chunk, next_words| {
                 let mut hashes = 0u64;
                 for &word in &words[chunk] {
                     for index in layer.take(word) {
-                        hashes = hashes.wrapping_add(self.go_back(game, index, next_words));
+                        hashes =
+                            hashes.wrapping_add(self.update_predecessors(game, index, next_words));
                     }
                 }
                 self.checksum.add(hashes);
@@ -142,11 +158,12 @@ impl Analysis {
         Ok(())
     }
 
-    /// Updates the open predecessors of the decided position with this `index`.
+    /// Updates the open predecessors of the decided position at `index`.
     ///
+    /// Predecessors that become decided are added to the next layer, and `words` collects that layer's non-zero words.
     /// Returns the sum of the hashes of the moves that lead to the position, for the [checksum](super::counting).
     #[inline]
-    fn go_back<G: Game>(&self, game: &G, index: usize, words: &mut Vec<u32>) -> u64 {
+    fn update_predecessors<G: Game>(&self, game: &G, index: usize, words: &mut Vec<u32>) -> u64 {
         let is_win = self.codes.get(index).is_win();
         let Some(position) = game.position_at(index) else { return 0 };
         let Some(predecessors) = &game.predecessors(&position) else { return 0 };
@@ -158,7 +175,8 @@ impl Analysis {
             if !code.is_undecided() {
                 continue;
             }
-            // A move wins if it leaves the other player lost, or keeps the turn in a won position.
+            // A move wins if it gives the opponent a lost position, or if the same player moves again in a won
+            // position.
             if is_win == before.again {
                 self.record_winning_move(source, words);
             } else {
@@ -168,17 +186,18 @@ impl Analysis {
         source_hashes.wrapping_mul(hash_of_target(game, &position, index))
     }
 
-    /// Marks the open position with this `index` as won.
+    /// Marks the open position at `index` as won, and adds it to the next layer.
     ///
-    /// A plain store is safe. Another thread either stores the same win or calls `Codes::replace`, whose change is overwritten
-    /// if it comes first, and which fails if it comes second.
+    /// An unconditional store is safe here. A competing thread either stores the same win, or calls `Codes::replace`.
+    /// If `replace` runs first, this store overwrites its change. If `replace` runs second, it fails.
     #[inline]
     fn record_winning_move(&self, index: usize, words: &mut Vec<u32>) {
         self.codes.set(index, Code::win_in(self.moves_to_end + 1));
         self.next_layer.add(index, words);
     }
 
-    /// Notes that one more move of `position` loses, and marks the position as lost if no other move is left.
+    /// Records that one more move of `position` loses. If all its moves now lose, marks the position as lost and adds
+    /// it to the next layer.
     #[inline]
     fn record_losing_move<G: Game>(
         &self,
@@ -206,21 +225,24 @@ impl Analysis {
         }
     }
 
-    /// Returns whether every move of `position` leads to the current layer or an earlier one, and loses.
+    /// Returns whether every move of `position` is known to lose, using only the current layer and earlier ones.
     #[inline(never)]
     fn do_all_moves_lose<G: Game>(&self, game: &G, position: &G::Position) -> bool {
         let decided_so_far = Code::FIRST_DECIDED..=Code::loss_in(self.moves_to_end);
         game.moves(position).iter().all(|&mv| {
             let step = game.play(position, mv);
             let code = self.codes.get(game.index_of(&step.position).unwrap_or(usize::MAX));
-            // A game that has ended in a draw need not have an index of its own, so the code may belong to another position.
+            // A finished draw does not need an index of its own, so `code` may belong to a different position. The last
+            // condition handles that case.
             decided_so_far.contains(&code)
                 && code.is_win() != step.again
                 && game.outcome(&step.position) != Some(0)
         })
     }
 
-    /// Adds the moves that lead to drawn positions to the checksum. No layer contains those positions, so `go_back` missed them.
+    /// Adds the moves that lead to unfinished drawn positions to the checksum.
+    ///
+    /// Those positions are in no layer, so `update_predecessors` never visited them.
     #[inline]
     fn add_draws_to_checksum<G: Game>(&self, workers: &mut Workers<'_, '_, G>) -> Result<(), Halt> {
         workers.run(self.codes.len(), &|game, indices, _| {
@@ -245,9 +267,10 @@ impl Analysis {
     }
 }
 
-/// The hash of a predecessor with this `index` and `code`, or 0 if no move can start there.
+/// Returns `hash_of_source` for the predecessor at `index`, or 0 if its `code` shows that no move can start there.
 ///
-/// A game may list predecessors that are impossible or already finished. Those stand for no move, so they add nothing.
+/// A game may list predecessors that are impossible or already finished. Such predecessors do not correspond to a real
+/// move, so they must add nothing to the checksum.
 #[inline]
 fn hash_if_legal(index: usize, moves_again: bool, code: Code) -> u64 {
     hash_of_source(index, moves_again) * u64::from(code.is_unfinished())

@@ -1,4 +1,5 @@
-//! A layer of retrograde analysis: the indices of all the positions that end in the same number of moves.
+//! A layer of retrograde analysis: the indices of all the positions from which best play ends the game in the same
+//! number of moves.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -6,22 +7,23 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::memory::FreeBytes;
 use crate::halt::Halt;
 
-/// A set of indices, as one bit each in a list of 64-bit words.
+/// A bit set of indices, which several threads can update. Index `i` is bit `i % 64` of word number `i / 64`.
 ///
-/// The caller keeps a separate list of the words that are not 0, so that reading a small layer needs no scan of all the words.
+/// The caller keeps a separate list of the numbers of the non-zero words. With that list, it can read a small layer
+/// without scanning every word.
 pub(super) struct Layer(Vec<AtomicU64>);
 
 impl Layer {
-    /// An empty set, with room for the indices below `index_count`.
+    /// Creates an empty set for the indices below `index_count`, and subtracts its memory from `free`.
     pub fn new(index_count: usize, free: &mut FreeBytes) -> Result<Self, Halt> {
         let mut bits = Vec::new();
         free.lengthen_with(&mut bits, index_count.div_ceil(64), AtomicU64::default)?;
-        // Reserve memory for the caller's list too, which has at most one `u32` for each word.
+        // Also account for the caller's list of non-zero words, which has at most one `u32` for each word.
         free.exchange(0, size_of_val(&bits[..]) / 2)?;
         Ok(Self(bits))
     }
 
-    /// Adds `index` to the set. If its word was 0, the word's number is added to `words`.
+    /// Adds `index` to the set. If this makes a word non-zero, appends that word's number to `words`.
     #[inline]
     pub fn add(&self, index: usize, words: &mut Vec<u32>) {
         if self.0[index / 64].fetch_or(1 << (index % 64), Relaxed) == 0 {
@@ -29,14 +31,14 @@ impl Layer {
         }
     }
 
-    /// Removes all the indices in one `word` from the set, and returns them.
+    /// Clears word number `word`, and returns the indices that it contained.
     #[inline]
     pub fn take(&self, word: u32) -> impl Iterator<Item = usize> + use<> {
         ones(self.0[word as usize].swap(0, Relaxed)).map(move |bit| 64 * word as usize + bit)
     }
 }
 
-/// The numbers of the bits that are 1, from the lowest.
+/// Returns the positions of the set bits, lowest first.
 #[inline]
 fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -46,7 +48,8 @@ fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Sorts a layer's list of words. This is a function of its own so that it is compiled once, and not for each game.
+/// Sorts a list of word numbers. This is a separate, non-generic function so that the sort is compiled once, instead of
+/// once for each game.
 #[inline(never)]
 pub(super) fn sort(words: &mut [u32]) {
     words.sort_unstable();

@@ -1,4 +1,8 @@
-//! Lists every position that can follow some starts in a game that repeats, and records its moves.
+//! Builds a *listing* of a game that repeats: all its reachable positions, and a graph of their moves for retrograde
+//! analysis. Each position is identified by a number.
+//!
+//! There are two kinds of such game. Either endless play is a draw, or it is a *game with costs*: one player, the
+//! *payer*, pays for the moves, and so loses if play never ends.
 
 use super::codes::Codes;
 use super::entries::Entries;
@@ -11,29 +15,36 @@ use crate::budget::Meter;
 use crate::game::{Endless, Game, Score, Step, position_bytes};
 use crate::halt::Halt;
 
-/// What each index takes in all, whether or not a position has it.
+/// The total memory that each index needs in the listing's arrays, even if no reachable position has that index.
 const BYTES_FOR_AN_INDEX: usize = 16;
 
-/// It can be stopped by its meter, and then go on.
+/// An enumeration in progress. If `grow` runs out of node budget, a later call resumes where it stopped.
 pub(crate) struct Listing<'g, G: Game> {
     game: &'g G,
-    /// What endless play is worth. If it is no draw, one player pays for the moves.
+    /// The result of endless play. Anything other than `Draw` means a game with costs.
     endless: Endless,
     numbering: Numbering<G::Key>,
-    /// By a position's number. The values are used only in a game with costs.
+    /// The mate score for each position number. It is 0 for an undecided position, and `NOT_LISTED` for an index that
+    /// has not been reached.
     mates: Vec<Score>,
+    /// The value for each position number. Used only in a game with costs.
     values: Vec<i64>,
     graph: Graph,
     wins: Wins,
-    /// The positions whose moves are not recorded yet, with their numbers. They are taken breadth first, since neighbours
-    /// lead to many of the same positions, which are then in the cache.
+    /// `layer` and `next_layer` together are the queue of positions whose moves are not recorded yet, with their
+    /// numbers.
+    ///
+    /// The order is breadth first. Neighbouring positions share many successors, which are then still in the CPU cache.
     layer: Vec<(G::Position, u32)>,
     next_layer: Vec<(G::Position, u32)>,
     free: FreeBytes,
 }
 
 impl<'g, G: Game> Listing<'g, G> {
-    /// An index that is too large for `max_bytes` is not used, since the positions that can follow may be few.
+    /// Creates an empty listing.
+    ///
+    /// If arrays for all the game's indices would exceed `max_bytes`, positions are numbered by key instead. The
+    /// reachable positions may be few enough to fit.
     #[inline]
     pub fn new(game: &'g G, endless: Endless, max_bytes: usize) -> Result<Self, Halt> {
         let has_room = game.index_count() <= max_bytes / BYTES_FOR_AN_INDEX;
@@ -53,12 +64,13 @@ impl<'g, G: Game> Listing<'g, G> {
         })
     }
 
-    /// What the listing leaves of its memory.
+    /// Returns the part of `max_bytes` that the listing has not used.
     pub fn free_bytes(&self) -> usize {
         self.free.0
     }
 
-    /// The number of an unfinished position. One that is new has to wait for its moves.
+    /// Returns the number of an unfinished position. A new position is also queued, so that `grow` will record its
+    /// moves.
     #[inline(always)]
     pub fn add(&mut self, position: G::Position) -> Result<u32, Halt> {
         let next = self.mates.len();
@@ -76,7 +88,7 @@ impl<'g, G: Game> Listing<'g, G> {
         self.free.push(&mut self.next_layer, (position, number)).map(|()| number)
     }
 
-    /// Records the moves of all the positions that are waiting, and of those that they lead to.
+    /// Records the moves of every queued position, and of every position that is reachable from them.
     #[inline]
     pub fn grow(&mut self, meter: &mut Meter<'_>) -> Result<(), Halt> {
         while !self.layer.is_empty() || !self.next_layer.is_empty() {
@@ -105,6 +117,7 @@ impl<'g, G: Game> Listing<'g, G> {
         Ok(())
     }
 
+    /// Adds the position after a move in a game without costs, and returns its number.
     #[inline]
     fn add_free_move(&mut self, next: G::Position) -> Result<u32, Halt> {
         match self.game.outcome(&next) {
@@ -113,7 +126,10 @@ impl<'g, G: Game> Listing<'g, G> {
         }
     }
 
-    /// The payer has to stay the same player, and no move may pay them back.
+    /// Records the cost of a move in a game with costs, and returns the number of the position after the move.
+    ///
+    /// Fails if the cost is negative, or if `endless_play` does not name the same player as the payer before and after
+    /// the move.
     #[inline]
     fn add_paid_move(
         &mut self,
@@ -141,14 +157,15 @@ impl<'g, G: Game> Listing<'g, G> {
         self.free.push(&mut self.graph.costs, cost).map(|()| to)
     }
 
-    /// A finished game has no key, so each move to one gets a number of its own.
+    /// Adds a finished position, and returns its number. Finished positions have no key, so every call assigns a new
+    /// number.
     fn add_end(&mut self, mate: i32) -> Result<u32, Halt> {
         let number = self.mates.len() as u32;
         self.free.push(&mut self.mates, mate)?;
         self.free.push(&mut self.graph.ends, number).map(|()| number)
     }
 
-    /// Lists what is left, and values it all.
+    /// Enumerates the remaining positions, and then solves all positions by retrograde analysis.
     #[inline]
     pub fn finish(mut self, meter: &mut Meter<'_>) -> Result<Tabulation<G::Key>, Halt> {
         self.grow(meter)?;
@@ -157,7 +174,7 @@ impl<'g, G: Game> Listing<'g, G> {
         free.lengthen(&mut graph.open_moves, mates.len(), 0)?;
         let entries = if endless == Endless::Draw {
             graph.wins(&mut mates, &mut free, meter)?;
-            // The graph has been freed, and was larger than the codes are.
+            // The codes need no memory check, because they are smaller than the graph, which has just been freed.
             Entries::Mates {
                 codes: Codes::of_mates(&mates, &mut FreeBytes(usize::MAX))?,
                 win: wins.outcome(),

@@ -1,9 +1,10 @@
-//! Mate scores: a win or a loss and its length in one number, of which the player to move wants the highest.
+//! Mate scores, which encode a win or a loss and its length in one number. A higher score is better for the player to
+//! move.
 //!
 //! ```text
-//! MATE - 3     the mover wins in 3 moves, both players' counted
+//! MATE - 3     the player to move wins in 3 moves, counting both players' moves
 //! 0            a draw, or not decided yet
-//! -(MATE - 2)  the mover loses in 2
+//! -(MATE - 2)  the player to move loses in 2 moves
 //! ```
 
 use std::sync::atomic::AtomicI32;
@@ -12,34 +13,40 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::game::{MAX_SCORE, Score, Step};
 use crate::halt::Halt;
 
+/// The mate score of a finished position that the player to move has won.
 pub(super) const MATE: Score = MAX_SCORE;
-/// In place of a mate score, for a number that no listed position has.
+/// A placeholder mate score, for a number that belongs to no known position.
 pub(super) const NOT_LISTED: Score = Score::MIN;
 
-/// What a move is worth to its maker, given the next position's mate score. The end is one move further away.
+/// Returns the mate score of a move for the player who makes it, given the score of the `next` position.
+///
+/// The move makes a win or a loss one move longer, so the score moves one step towards 0.
 #[inline]
 pub(super) fn worth(moves_again: bool, next: Score) -> Score {
     let score = if moves_again { next } else { -next };
     score - score.signum()
 }
 
-/// The moves to the end, unless it is a draw.
+/// Returns the number of moves until the game ends, or `None` for a draw.
 #[inline]
 pub(super) fn length(score: Score) -> Option<u32> {
     (score != 0).then(|| (MATE - score.abs()) as u32)
 }
 
-/// Holds a game in which endless play is a draw to its promise: no move scores, and every win has the same outcome.
+/// Checks that no move scores and that all wins have the same outcome, as a game must ensure if endless play is a draw.
+///
+/// The field stores the outcome of a win, once one has been seen.
 #[derive(Default)]
 pub(crate) struct Wins(AtomicI32);
 
 impl Wins {
-    /// The outcome of a win, or 0 if none has been met.
+    /// Returns the outcome of a win, or 0 if no win has been seen yet.
     pub fn outcome(&self) -> Score {
         self.0.load(Relaxed)
     }
 
-    /// The mate score of a finished game.
+    /// Converts the `outcome` of a finished position to a mate score. Fails if an earlier win or loss had a different
+    /// magnitude.
     #[inline]
     pub fn of_outcome(&self, outcome: Score) -> Result<Score, Halt> {
         let win = outcome.saturating_abs();
@@ -49,7 +56,7 @@ impl Wins {
         Ok(outcome.signum() * MATE)
     }
 
-    /// The same step, if it scores nothing.
+    /// Returns `step` unchanged, or fails if it scores points.
     #[inline]
     pub fn no_points<P>(step: Step<P>) -> Result<Step<P>, Halt> {
         if step.wide_points == 0 { Ok(step) } else { Err(Halt::HasPoints) }

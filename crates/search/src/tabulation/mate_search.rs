@@ -1,7 +1,11 @@
-//! Proves a win or a loss that is a few moves away, in a game that repeats, without listing the game.
+//! The mate search, which proves a win or a loss within a few moves in a game that repeats, without enumerating all
+//! positions.
 //!
-//! "The mover wins within n moves" is true or false of a position whatever the way to it. So a depth-first search may
-//! ask that for n = 1, 2, 3 and so on, and keep its answers in a table. It can never prove a draw.
+//! Whether the player to move can win within `n` moves does not depend on the path to the position. So a depth-first
+//! search can test this for `n` = 1, 2, 3 and so on, and can safely cache its answers in a transposition table. This
+//! search can never prove a draw.
+//!
+//! Results are [mate scores](super::mate): `MATE - n` is a win in `n` moves, and `-(MATE - n)` is a loss in `n` moves.
 
 use std::hash::Hash;
 
@@ -11,12 +15,12 @@ use crate::game::{Bounds, Game, Score, Step, non_empty, position_and_key_bytes};
 use crate::halt::Halt;
 use crate::transposition::{Entry, MemoryShares, TranspositionTable, hash_of};
 
-/// What a solver keeps from one such search to the next.
+/// The state that a solver keeps between mate searches.
 pub(crate) struct MateTable<K> {
-    /// Bounds on mate scores.
+    /// Proven bounds on the mate scores of positions.
     pub table: TranspositionTable<K>,
     pub wins: Wins,
-    /// Has a listing of this game run out of memory?
+    /// Whether an attempt to enumerate this game's positions has run out of memory.
     pub is_too_large: bool,
 }
 
@@ -26,7 +30,7 @@ impl<K: Clone + Eq + Hash> MateTable<K> {
         Self { table, wins: Wins::default(), is_too_large: false }
     }
 
-    /// Has an earlier search shown that the position with this key is won or lost?
+    /// Returns whether an earlier search proved that the position with this key is won or lost.
     pub fn is_decided(&self, key: &K) -> bool {
         !self.table.get(hash_of(key), key).contains(0)
     }
@@ -49,8 +53,11 @@ impl<G: Game> Recursive for MateSearch<'_, '_, G> {
 }
 
 impl<G: Game> MateSearch<'_, '_, G> {
-    /// The mate score of an unfinished position, if so many `nodes` find it. No win or loss is shorter than `moves`, which
-    /// grows as the search goes deeper.
+    /// Finds the mate score of an unfinished position by iterative deepening. Returns `None` if the search uses up its
+    /// budget of `nodes`, or runs out of stack.
+    ///
+    /// `moves` is the first depth to try, and the caller must know that no win or loss is shorter. This method
+    /// increases `moves` after each depth that it completes, so that a later call can resume there.
     pub fn deepen(
         &mut self,
         position: &G::Position,
@@ -75,13 +82,13 @@ impl<G: Game> MateSearch<'_, '_, G> {
         }
     }
 
-    /// The first move that is worth at least this mate score.
+    /// Returns the first move whose mate score is at least `target`, if there is one.
     pub fn first_move_worth(
         &mut self,
         position: &G::Position,
         target: Score,
     ) -> Result<Option<G::Move>, Halt> {
-        // After the move, the same end is one move nearer.
+        // After the move, the end of the game is one move closer, so the target moves one step away from 0.
         let next = target + target.signum();
         let moves = non_empty(self.game.moves(position))?;
         for &mv in &moves {
@@ -94,7 +101,9 @@ impl<G: Game> MateSearch<'_, '_, G> {
         Ok(None)
     }
 
-    /// Is the mate score at least `target`? A target near ±`MATE` leaves few moves to look at.
+    /// Returns whether the mate score of `position` is at least `target`.
+    ///
+    /// The target also limits the depth: the closer it is to ±`MATE`, the fewer moves ahead the search has to look.
     fn reaches(&mut self, position: &G::Position, target: Score) -> Result<bool, Halt> {
         if self.meter.stack.is_low() {
             return self.deeper(|this| this.reaches(position, target))?;

@@ -1,4 +1,4 @@
-//! Keeps the lists of a pass within the memory cap.
+//! Memory accounting, which keeps the arrays of a tabulation within the memory cap.
 
 use std::collections::BinaryHeap;
 
@@ -6,26 +6,33 @@ use super::mate::MATE;
 use crate::halt::Halt;
 use crate::transposition::ask_for_huge_pages;
 
-/// No list is longer, so a position's number has 30 bits, and no line of best play is too long for a mate score.
-const MOST: usize = MATE as usize;
+/// The maximum length of any list. This limit ensures that a position's number fits in 30 bits, and that the length of
+/// any line of best play fits in a mate score.
+const MAX_LEN: usize = MATE as usize;
 
-/// The bytes that the cap still leaves.
+/// The number of bytes that are still available under the memory cap.
+///
+/// The methods grow a list and subtract the memory that it takes. They fail with `Halt::TooManyPositions` if too little
+/// is left.
 pub(super) struct FreeBytes(pub usize);
 
-/// A hash table has a byte of its own for each slot, and keeps an eighth of the slots free.
+/// Estimates the memory of a standard hash table with this `capacity`. Such a table has one control byte for each slot,
+/// and keeps an eighth of its slots empty.
 pub(super) fn hash_table_bytes<T>(capacity: usize) -> usize {
     capacity.div_ceil(7).saturating_mul(8 * (size_of::<T>() + 1))
 }
 
 impl FreeBytes {
-    /// While a list grows, the old and the new may both be held, so all of the new has to fit.
+    /// Accounts for replacing an allocation of `old` bytes with one of `new` bytes.
+    ///
+    /// Both allocations may exist at the same time while a list grows, so `new` must fit before `old` is given back.
     #[inline]
     pub fn exchange(&mut self, old: usize, new: usize) -> Result<(), Halt> {
         self.0 = self.0.checked_sub(new).ok_or(Halt::TooManyPositions)? + old;
         Ok(())
     }
 
-    /// Gives `list` a capacity of at least `len`.
+    /// Increases the capacity of `list` to at least `len`.
     #[cold]
     fn grow<T>(&mut self, list: &mut Vec<T>, len: usize) -> Result<(), Halt> {
         let capacity = self.take_capacity(list.capacity(), len, size_of::<T>())?;
@@ -36,11 +43,11 @@ impl FreeBytes {
 
     /// Chooses the new capacity of a list that needs room for `len` items, and subtracts the extra bytes.
     fn take_capacity(&mut self, old: usize, len: usize, item_bytes: usize) -> Result<usize, Halt> {
-        if len > MOST {
+        if len > MAX_LEN {
             return Err(Halt::TooManyPositions);
         }
-        // Near the cap a list grows by less than double, so that most of the cap can be used.
-        let doubled = (2 * old).clamp(16, MOST).min(self.0 / item_bytes.max(1));
+        // Close to the memory cap, grow by less than a factor of two, so that most of the cap can be used.
+        let doubled = (2 * old).clamp(16, MAX_LEN).min(self.0 / item_bytes.max(1));
         let capacity = len.max(doubled);
         self.exchange(old * item_bytes, capacity.saturating_mul(item_bytes))?;
         Ok(capacity)
@@ -67,7 +74,7 @@ impl FreeBytes {
         Ok(())
     }
 
-    /// Adds copies of `item` until the list has at least `len`.
+    /// Appends copies of `item` until the list has at least `len` items.
     #[inline]
     pub fn lengthen<T: Clone>(
         &mut self,
@@ -78,7 +85,7 @@ impl FreeBytes {
         self.lengthen_with(list, len, || item.clone())
     }
 
-    /// The same, with a function that makes each item.
+    /// Appends the results of calling `item` until the list has at least `len` items.
     #[inline]
     pub fn lengthen_with<T>(
         &mut self,
@@ -93,13 +100,13 @@ impl FreeBytes {
         Ok(())
     }
 
-    /// A list of so many copies of `item`.
+    /// Returns a list of `len` copies of `item`.
     pub fn filled<T: Clone>(&mut self, len: usize, item: T) -> Result<Vec<T>, Halt> {
         let mut list = Vec::new();
         self.lengthen(&mut list, len, item).map(|()| list)
     }
 
-    /// Sets one item of a list, which is first made long enough.
+    /// Sets `list[at]` to `item`. If the list is too short, first extends it with default values.
     #[inline]
     pub fn set<T: Clone + Default>(
         &mut self,
@@ -114,6 +121,7 @@ impl FreeBytes {
         Ok(())
     }
 
+    /// Drops `list`, and makes its memory available again.
     pub fn release<T>(&mut self, list: Vec<T>) {
         self.0 += list.capacity() * size_of::<T>();
     }

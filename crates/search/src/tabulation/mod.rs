@@ -1,23 +1,29 @@
-//! The pass over every position, for games that are long, have wide scores, or repeat.
+//! Tabulation: computing the value of every position, for games that are long, have a wide range of scores, or repeat.
 //!
-//! If no position can come back, `walk` values each as it leaves it, depth first, and that is all.
+//! If positions cannot repeat, one depth-first traversal is enough. `walk` computes each position's value from the
+//! values of the positions after its moves.
 //!
-//! A depth-first search cannot solve a game that repeats. If it calls a repetition a draw, a position's result depends
-//! on the way there, and the table then hands that result to other ways for which it is wrong. So those games are solved
-//! backwards from their ends, which is called retrograde analysis. It has to know which positions lead to each:
+//! A depth-first search cannot solve a game that repeats. If the search treats a repetition as a draw, then a
+//! position's result depends on the path that led to it. The transposition table would reuse that result on other
+//! paths, where it is wrong. Such games are solved by *retrograde analysis*, which works backwards from the finished
+//! positions. The analysis needs each position's predecessors, and there are two ways to get them:
 //!
-//! | The game gives | So |
+//! | The game implements | Source of the predecessors |
 //! | --- | --- |
-//! | Only its rules | `listing` records every move in a `graph`, and `backwards` follows them the other way |
-//! | `position_at` and `predecessors` | `indexed` asks the game, and stores no move |
+//! | Only the rules | `listing` records every move in a `graph`, and `backwards` follows the moves in reverse |
+//! | `position_at` and `predecessors` | `indexed` calls those methods, and stores no moves |
 //!
-//! A win in a few moves needs neither, and `mate_search` finds it by a search to that depth.
+//! A forced win within a few moves does not need retrograde analysis. `mate_search` finds it with a depth-limited
+//! search.
 //!
-//! The result of each is a `Tabulation` (`values`): a `numbering` of the positions, and their `entries`. `verify` checks one
-//! that rests on the game's index, and `stored` writes and reads it.
+//! The traversal and both kinds of retrograde analysis produce a `Tabulation`, which is defined in `values`. A
+//! tabulation has two parts: a `numbering`, which maps each position to a number, and the `entries`, which store a
+//! result for each number. `verify` checks a tabulation that relies on the game's index. `stored` defines the file
+//! format.
 //!
-//! The code that only some games need is `#[inline]`, even where a function is large. The compiler then sees it beside the test
-//! that guards it, and drops it early for a game that does not repeat or has no index. That shortens those games' builds.
+//! Code that only some games need is marked `#[inline]`, even where a function is large. The compiler then sees that
+//! code together with the condition that guards it, and can drop it early for a game that does not repeat or has no
+//! index. This shortens the builds of those games.
 
 mod backwards;
 mod by_key;

@@ -1,4 +1,5 @@
-//! How a tabulation finds a position's place among its entries: by the game's index, or by the position's key.
+//! Maps each position to a *number*, which is its offset in a tabulation's entries. The map uses either the game's
+//! index or the position's key.
 
 use std::hash::Hash;
 
@@ -12,10 +13,10 @@ pub(super) enum Numbering<K> {
     ByKey(ByKey<K>),
 }
 
-/// A position's number is its [index](Game::index_of).
+/// A numbering in which a position's number is its [index](Game::index_of).
 pub(super) struct ByIndex<K> {
     count: usize,
-    /// A game may give no index for some positions. Their numbers follow on from the indices.
+    /// The positions for which `index_of` returns `None`. Their numbers start at `count`.
     others: ByKey<K>,
 }
 
@@ -24,7 +25,7 @@ impl<K: Eq + Hash> Numbering<K> {
         Self::ByKey(ByKey::new())
     }
 
-    /// By the game's index if it has one, and otherwise by key.
+    /// Creates a numbering that uses the game's index if it has one, and keys otherwise.
     pub fn by_index_of<G: Game<Key = K>>(game: &G) -> Self {
         match game.index_count() {
             0 => Self::by_key(),
@@ -32,7 +33,7 @@ impl<K: Eq + Hash> Numbering<K> {
         }
     }
 
-    /// The numbers below this are indices, which have an entry from the start.
+    /// Returns how many numbers are reserved for indices. The entries for these numbers are allocated in advance.
     #[inline]
     pub fn index_count(&self) -> usize {
         match self {
@@ -41,12 +42,12 @@ impl<K: Eq + Hash> Numbering<K> {
         }
     }
 
-    /// Is every position numbered by its index?
+    /// Returns whether every position so far is numbered by its index, and none by its key.
     pub fn is_all_by_index(&self) -> bool {
         matches!(self, Self::ByIndex(by_index) if by_index.others.is_empty())
     }
 
-    /// The number of an unfinished position, if it has one.
+    /// Returns the number of an unfinished position, if it has one.
     #[inline]
     pub fn find<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<usize> {
         match self {
@@ -58,7 +59,7 @@ impl<K: Eq + Hash> Numbering<K> {
         }
     }
 
-    /// The same, but a position that has no number yet gets the number `next`.
+    /// Returns the number of an unfinished position. A position that has no number yet is assigned `next`.
     #[inline(always)]
     pub fn find_or_add<G: Game<Key = K>>(
         &mut self,
@@ -78,7 +79,7 @@ impl<K: Eq + Hash> Numbering<K> {
         by_key.find_or_add(game.key(position), next as u32, free)
     }
 
-    /// Takes back the number that was last given to a key.
+    /// Removes the most recently added key, so that its number can be assigned again.
     pub fn remove_last(&mut self) {
         let (Self::ByIndex(ByIndex { others: by_key, .. }) | Self::ByKey(by_key)) = self;
         by_key.remove_last();

@@ -1,4 +1,4 @@
-//! A tabulation as bytes.
+//! The file format of a tabulation. A stored tabulation is called a *table*. `Tabulation::write` specifies the format.
 
 use std::collections::VecDeque;
 use std::hash::Hash;
@@ -20,20 +20,20 @@ use crate::halt::Halt;
 const MAGIC: &[u8] = b"TABLE\n";
 const VERSION: u8 = 1;
 
-/// Why a stored [`Tabulation`] was not read.
+/// The reason why a stored [`Tabulation`] could not be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TableError {
-    /// The bytes are not a table, or are cut short or damaged.
+    /// The bytes are not a stored tabulation, or are truncated or damaged.
     #[error("it is not a table, or is cut short or damaged")]
     Damaged,
     /// The bytes are in a later version of the format.
     #[error("it was stored by a later version of `search`")]
     LaterVersion,
-    /// Its positions are not those of this game and these starts.
+    /// The stored positions do not match this game and these starting positions.
     #[error("it was made for other rules, or with another key or index")]
     OtherRules,
-    /// It does not fit in the memory that it was given.
+    /// The tabulation does not fit in the given memory limit.
     #[error("it does not fit in the memory cap")]
     TooLarge,
 }
@@ -44,11 +44,12 @@ impl From<Halt> for TableError {
     }
 }
 
-/// The label that a stored table was [written](Tabulation::write) with. The rest of it is not checked yet.
+/// Returns the label that was passed to [`Tabulation::write`]. Reads only the header, and does not verify the checksum.
 ///
 /// # Errors
 ///
-/// [`Damaged`](TableError::Damaged), or [`LaterVersion`](TableError::LaterVersion).
+/// Returns [`Damaged`](TableError::Damaged) if the header is invalid, or [`LaterVersion`](TableError::LaterVersion) if
+/// the format is too new.
 pub fn table_label(bytes: &[u8]) -> Result<&str, TableError> {
     match bytes.strip_prefix(MAGIC) {
         Some([VERSION, rest @ ..]) => {
@@ -62,28 +63,49 @@ pub fn table_label(bytes: &[u8]) -> Result<&str, TableError> {
 }
 
 impl<K: Eq + Hash> Tabulation<K> {
-    /// Stores the values of all that can follow the `starts`; or with no starts, of every [index](Game::position_at).
+    /// Writes the values of all positions that are reachable from `starts`, and returns statistics about those
+    /// positions. If `starts` is empty, writes the value at every [index](Game::position_at).
     ///
-    /// Every later version of this crate reads the form:
+    /// # Format
     ///
-    /// | Bytes | |
+    /// Every later version of this crate can read this format.
+    ///
+    /// | Bytes | Contents |
     /// | --- | --- |
-    /// | 6 and 1 | `TABLE` and a line feed, and the version, 1 |
-    /// | any and 1 | The `label` in UTF-8, which should say what game it is and has no NUL in it; and then a NUL |
-    /// | any | Numbers in unsigned LEB128 |
-    /// | 8 | The 64-bit FNV-1a hash of all the bytes before, little-endian |
+    /// | 6 | `TABLE` and a line feed |
+    /// | 1 | The version, 1 |
+    /// | any | The `label` in UTF-8. It should identify the game, and must not contain a NUL |
+    /// | 1 | A NUL |
+    /// | any | A sequence of numbers in unsigned LEB128 |
+    /// | 8 | The 64-bit FNV-1a hash of all the preceding bytes, little-endian |
     ///
-    /// The first number is the outcome of a win. The next three are 1 or 0: whether an entry has a length, whether it has a value, and whether the index is used.
-    /// A length is 0 for no position, 1 if play need not end, and otherwise 2 + twice the moves to the end, and 1 more for
-    /// a loss. A value `v` is stored as `2v`, or as `-2v - 1` if it is negative; -2⁶³ is no position, and ±(2⁶³ - 2) is infinite.
+    /// The sequence starts with four numbers, of which the last three are 1 for yes or 0 for no:
     ///
-    /// With no starts, there is an entry for each index. Otherwise no key is stored, and a position is known by a move
-    /// that leads to it. The entries are then those of the unfinished starts and all that follow, breadth first, and once for
-    /// each key or index. After each come the moves that lead to a new one, as places in `moves` from 1, and then a 0.
+    /// 1. The outcome of a win. It is 0 if entries have a value.
+    /// 2. Whether each entry has a length.
+    /// 3. Whether each entry has a value.
+    /// 4. Whether positions are identified by index, instead of by key.
+    ///
+    /// The entries follow. An entry consists of a length, a value, or a length and then a value:
+    ///
+    /// - A *length* is 0 if there is no position, and 1 if play need not end. Otherwise it is `2 + 2n`, where `n` is
+    ///   the number of moves to the end of the game. In an entry that has no value, a loss for the player to move is `2
+    ///   + 2n + 1` instead.
+    /// - A *value* `v` is stored as `2v`, or as `-2v - 1` if `v` is negative. A `v` of -2⁶³ means that there is no
+    ///   position, and ±(2⁶³ - 2) means an infinite value.
+    ///
+    /// If `starts` is empty, there is one entry for each index, in order.
+    ///
+    /// Otherwise, there are entries for the unfinished starts and for all unfinished positions that are reachable from
+    /// them. The entries are in breadth-first order, with one entry for each distinct key or index. No keys are stored:
+    /// a reader finds each position by replaying a move that leads to it. So each entry is followed by a list of that
+    /// position's moves that lead to a new unfinished position, and then by a 0. A move is stored as its place in
+    /// [`Game::moves`], counting from 1.
     ///
     /// # Errors
     ///
-    /// Those of `out`; or `InvalidInput` for a start that has no value, or a NUL in the label.
+    /// Returns any error from `out`. Returns `InvalidInput` if this tabulation has no value for one of the `starts`, or
+    /// if the label contains a NUL.
     pub fn write<G: Game<Key = K, Position: Eq + Hash>>(
         &self,
         game: &G,
@@ -123,7 +145,7 @@ impl<K: Eq + Hash> Tabulation<K> {
             let position = || game.position_at(index);
             let number = match self.numbering {
                 Numbering::ByIndex(_) => Some(index),
-                // The index was too large for the memory, so the numbers are not the indices.
+                // Arrays for every index did not fit in memory, so the positions were numbered by key.
                 Numbering::ByKey(_) => position()
                     .filter(|position| game.outcome(position).is_none())
                     .and_then(|position| self.numbering.find(game, &position)),
@@ -148,7 +170,7 @@ impl<K: Eq + Hash> Tabulation<K> {
         let mut census = Census::EMPTY;
         let mut is_met = vec![false; self.entries.len()];
         let mut ends = FxHashSet::default();
-        // Counts a position if it is new. If it is also unfinished, this returns it with its number.
+        // Adds a position to the census if it is new. Returns the position and its number if it is new and unfinished.
         let mut meet = |position: G::Position| {
             if let Some(outcome) = game.outcome(&position) {
                 if ends.insert(position) {
@@ -176,13 +198,14 @@ impl<K: Eq + Hash> Tabulation<K> {
         Ok(census)
     }
 
-    /// Reads what [`write`](Self::write) stored for the same game and the same `starts`, within `max_bytes`.
+    /// Reads a tabulation that [`write`](Self::write) stored for the same game and the same `starts`. The tabulation
+    /// may use up to `max_bytes` of memory.
     ///
-    /// The values are taken on trust: the checksum catches damage, but not a change to the rules.
+    /// The values are not verified. The checksum detects damage, but not a change to the rules.
     ///
     /// # Errors
     ///
-    /// Any [`TableError`].
+    /// Can return any [`TableError`].
     pub fn read<G: Game<Key = K>>(
         game: &G,
         starts: &[G::Position],
@@ -205,7 +228,7 @@ impl<K: Eq + Hash> Tabulation<K> {
         };
         let mut found = Self { numbering, entries };
         let mut free = FreeBytes(max_bytes);
-        // A table in which every game is over has no entries at all.
+        // A table with neither lengths nor values has no entries, because all its positions are finished.
         let indices = if has_lengths || has_values { found.numbering.index_count() } else { 0 };
         found.entries.lengthen(indices, &mut free)?;
         if starts.is_empty() {
@@ -234,7 +257,8 @@ impl<K: Eq + Hash> Tabulation<K> {
             let number =
                 self.numbering.find_or_add(game, &position, self.entries.len(), free)? as usize;
             self.entries.lengthen(number + 1, free)?;
-            // A start that is the same as an earlier one has no entry. Any other such position shows that the keys have changed.
+            // A duplicate start has no entry in the file. Any other duplicate means that the game's keys or indices
+            // have changed since the file was written.
             match self.entries.get(number) {
                 Some(_) if is_start => continue,
                 Some(_) => return Err(TableError::OtherRules),
@@ -256,7 +280,7 @@ impl<K: Eq + Hash> Tabulation<K> {
 }
 
 impl Entries {
-    /// Adds numbers that have no position, until there are at least `len`.
+    /// Appends "no position" entries until there are at least `len` entries.
     fn lengthen(&mut self, len: usize, free: &mut FreeBytes) -> Result<(), Halt> {
         match self {
             Self::Values(values) => free.lengthen(values, len, UNSEEN),
@@ -268,7 +292,7 @@ impl Entries {
         }
     }
 
-    /// Writes the entry with this `number`. One beyond the end is written as no position.
+    /// Writes the entry for `number`. A number that is out of range is written as "no position".
     #[inline(always)]
     fn write(&self, number: usize, out: &mut NumberWriter<'_>) -> io::Result<()> {
         let stored_value = |values: &[i64]| {
@@ -310,9 +334,10 @@ impl Entries {
     }
 }
 
-/// A file has 2 for the first decided code, and so on.
+/// The stored length that corresponds to `Code::FIRST_DECIDED`, a win in 0 moves. Later codes follow in the same order.
 const FIRST_DECIDED_IN_A_FILE: u32 = 2;
 
+/// Converts an in-memory [`Code`] to the length that the file format stores.
 #[inline]
 fn stored_length(code: Code) -> u64 {
     match code.0.checked_sub(Code::FIRST_DECIDED.0) {
@@ -321,6 +346,7 @@ fn stored_length(code: Code) -> u64 {
     }
 }
 
+/// Converts a length from a file to an in-memory [`Code`].
 #[inline]
 fn code_of(stored_length: u64) -> Code {
     let stored = stored_length.min(2 * MATE as u64) as u32;

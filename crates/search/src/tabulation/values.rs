@@ -1,4 +1,4 @@
-//! What the pass over every position finds.
+//! The public result of tabulating a game, and the methods that look up values and best moves in it.
 
 use std::fmt;
 use std::hash::Hash;
@@ -12,11 +12,12 @@ use crate::halt::Halt;
 /// A position's value for the player to move, in 64 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Value {
-    /// The other player can keep the game going for ever, and [gains by that](crate::Endless::Loss).
+    /// The opponent can make the game go on for ever, which is an [infinite loss](crate::Endless::Loss) for the player
+    /// to move.
     NegativeInfinity,
-    /// What the player gains from here on, less what the other gains.
+    /// The total that the player to move will gain from this position, minus the total that the opponent will gain.
     Finite(i64),
-    /// The player can keep the game going for ever, and [gains by that](crate::Endless::Win).
+    /// The player to move can make the game go on for ever, which is an [infinite gain](crate::Endless::Win).
     Infinity,
 }
 
@@ -30,16 +31,20 @@ impl fmt::Display for Value {
     }
 }
 
-/// The value of every position that can follow some starts. [`Solver::tabulate`](crate::Solver::tabulate) makes it.
+/// The values of all positions that are reachable from some starting positions. Created by
+/// [`Solver::tabulate`](crate::Solver::tabulate).
 ///
-/// `K` is the game's key. Ask it only with the game that it was made for.
+/// `K` is the game's key type. Always pass the methods the same game that the tabulation was made for.
 pub struct Tabulation<K> {
     pub(super) numbering: Numbering<K>,
     pub(super) entries: Entries,
 }
 
 impl<P> Step<P> {
-    /// As [`worth`](Self::worth), for a finite value. A sum that overflows is beyond every finite value.
+    /// Returns the value of this move for the player who makes it, given the finite value of the `next` position.
+    ///
+    /// This is the 64-bit version of [`worth`](Self::worth). On overflow the sum saturates, which puts it outside the
+    /// range of finite values.
     #[inline]
     pub(crate) fn wide_worth(&self, next: i64) -> i64 {
         self.wide_points.saturating_add(if self.again { next } else { -next })
@@ -51,7 +56,7 @@ impl<K: Eq + Hash> Tabulation<K> {
         Self { numbering: Numbering::by_key(), entries: Entries::Values(Vec::new()) }
     }
 
-    /// The value of `position`, if the game is over there or play can reach it.
+    /// Returns the value of `position`, or `None` if the position is unfinished and is not in this tabulation.
     pub fn value<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<Value> {
         self.find(game, position).map(|found| match found.value {
             ENDLESS => Value::Infinity,
@@ -60,10 +65,11 @@ impl<K: Eq + Hash> Tabulation<K> {
         })
     }
 
-    /// The first best move. A finished game has none.
+    /// Returns the first best move, or `None` if the position is finished or is not in this tabulation.
     ///
-    /// In a game that repeats, a move can keep the value and yet go round in circles. So there it is the first that
-    /// ends the game soonest for the player who needs it to end, and latest for the other.
+    /// In a game that repeats, moves that preserve the value can still form a cycle and never win. So in such a game,
+    /// length also counts: a best move ends the game soonest for the player who needs it to end, and latest for the
+    /// opponent.
     pub fn best_move<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<G::Move> {
         let own = self.find(game, position).filter(|_| game.outcome(position).is_none())?;
         let budget = Budget::unlimited();
@@ -71,8 +77,7 @@ impl<K: Eq + Hash> Tabulation<K> {
         let mut unlisted = Self::empty();
         for mv in game.moves(position) {
             let step = game.play(position, mv);
-            let next =
-                self.find_or_work_out(game, &step.position, &mut unlisted, &mut meter).ok()?;
+            let next = self.find_or_solve(game, &step.position, &mut unlisted, &mut meter).ok()?;
             let worth = next.before(&step);
             if worth.value == own.value
                 && own.length.is_none_or(|length| worth.length == Some(length))
@@ -83,8 +88,11 @@ impl<K: Eq + Hash> Tabulation<K> {
         None
     }
 
-    /// In a game that repeats: the moves of both players to the end, when the winner hurries and the loser holds out.
-    /// `None` if best play need not end.
+    /// Returns the number of moves, by both players, until the game ends, if the winner wins as fast as possible and
+    /// the loser resists as long as possible.
+    ///
+    /// Returns `None` if best play need not end. Lengths are stored only for a game that repeats, so in other games
+    /// this returns `None` for every unfinished position.
     pub fn ends_in<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<u32> {
         self.find(game, position)?.length
     }
@@ -96,7 +104,8 @@ impl<K: Eq + Hash> Tabulation<K> {
         }
     }
 
-    /// The value of a position that is not over, as a search needs it.
+    /// Returns the value of an unfinished position as a `Score`, or `None` if it has no entry. Fails if the value is
+    /// out of range for a search.
     #[inline(never)]
     pub(crate) fn score_of_unfinished<G: Game<Key = K>>(
         &self,
@@ -108,11 +117,13 @@ impl<K: Eq + Hash> Tabulation<K> {
         in_range(value.try_into().or(Err(Halt::ScoreOutOfRange))?).map(Some)
     }
 
-    /// The entry of a position that a move leads to. If it has none here, it is valued and kept in `unlisted`.
+    /// Returns the entry of a position that a move leads to. If this tabulation has none, solves the position and
+    /// caches the result in `unlisted`.
     ///
-    /// That happens in a game that cannot repeat, where equal keys promise only equal values. Of the positions with one key,
-    /// just the first had its moves followed, and another may have moves that lead elsewhere.
-    pub(super) fn find_or_work_out<G: Game<Key = K>>(
+    /// An entry can be missing in a game that cannot repeat, because there equal keys promise only equal values. The
+    /// tabulation followed the moves of only the first position with each key. Another position with that key may have
+    /// moves to positions that were never visited.
+    pub(super) fn find_or_solve<G: Game<Key = K>>(
         &self,
         game: &G,
         position: &G::Position,
@@ -128,7 +139,7 @@ impl<K: Eq + Hash> Tabulation<K> {
         unlisted.find(game, position).ok_or(Halt::Contradiction)
     }
 
-    /// Are the values filed under the game's index, and not under its key?
+    /// Returns whether values are stored by the game's [index](Game::index_of), instead of by key.
     pub fn is_by_index(&self) -> bool {
         matches!(self.numbering, Numbering::ByIndex(_))
     }
@@ -139,10 +150,11 @@ impl<K: Eq + Hash> Tabulation<K> {
 }
 
 impl Entry {
-    /// What a `step` to a position with this entry is worth to the player who makes it.
+    /// Returns the value and length of `step` for the player who makes it, where `self` is the entry of the position
+    /// after the step.
     #[inline]
     pub(super) fn before<P>(self, step: &Step<P>) -> Self {
-        // Points do not change what endless play is worth.
+        // Adding points to an infinite value leaves it infinite.
         let value = match self.value.abs() {
             ENDLESS if step.again => self.value,
             ENDLESS => -self.value,

@@ -1,10 +1,13 @@
-//! Checks a tabulation by the rules alone, so that a wrong index or a wrong predecessor cannot give a wrong value.
+//! Verifies a tabulation against the rules, so that a mistake in the index or the predecessors cannot cause a wrong
+//! value.
 //!
-//! Each position's entry has to equal that of its best move: the same value, and in a game that repeats one move more to
-//! the end. Only the true values fit those equations everywhere, since the lengths rule out a win that goes round in circles.
+//! Each position's entry must match its best move. The values must be equal, and in a game that repeats, the position's
+//! length must be one more than the length after the move. Only the true values satisfy these equations in every
+//! position. The lengths are needed to rule out a cycle of positions that all claim a win because of each other.
 //!
-//! "Everywhere" means in every position, and not only in one for each index. So a position is checked by itself if its key
-//! differs from that of the one that `position_at` gives for its index. Only equal keys are taken on trust.
+//! The equations must be true for every position, and not just for one position per index. The *representative* of an
+//! index is the position that `position_at` returns for it. A position whose key differs from its representative's key
+//! is verified separately. So the only assumption is that positions with equal keys are equivalent.
 
 use std::cmp::Reverse;
 use std::hash::Hash;
@@ -23,19 +26,20 @@ use crate::budget::Meter;
 use crate::game::{Endless, Game, non_empty, position_and_key_bytes};
 use crate::halt::Halt;
 
-/// A position whose entry does not fit the rules. `check` can find out why.
+/// A position whose entry is inconsistent with the rules. `check::explain_misfit` finds the cause.
 pub(crate) enum Misfit<P> {
-    /// It is the position that `position_at` gives for this index.
+    /// The position that `position_at` returns for this index.
     AtIndex(usize),
-    /// It shares its entry with another position, or has none.
+    /// A position that shares its entry with a different position, or that has no entry.
     Elsewhere(P),
 }
 
-/// The first misfit, if there is any.
+/// The result of a verification: the first misfit that was found, or `None` if all entries are correct.
 pub(crate) type Verdict<G> = Result<Option<Misfit<<G as Game>::Position>>, Halt>;
 
 impl<K: Eq + Hash> Tabulation<K> {
-    /// Verifies the entry of every index, and of all that can follow those positions or the `starts`.
+    /// Verifies the entry of every index, and of every position that is reachable from an indexed position or from
+    /// `starts`.
     #[inline]
     pub(crate) fn verify_every_index<G: Game<Key = K>>(
         &self,
@@ -72,7 +76,8 @@ impl<K: Eq + Hash> Tabulation<K> {
         )
     }
 
-    /// Verifies all that can follow the `starts`, once the position of every index is verified.
+    /// Verifies the positions that are reachable from `starts`, assuming that the representative of every index is
+    /// already verified.
     #[inline]
     pub(super) fn verify_beside_indices<G: Game<Key = K>>(
         &self,
@@ -84,7 +89,8 @@ impl<K: Eq + Hash> Tabulation<K> {
         self.verify_from(game, starts, &|position| has_own_index(game, position), max_bytes, meter)
     }
 
-    /// The first index whose position has a wrong entry, or another index.
+    /// Returns the first index whose representative has a wrong entry, or is not mapped back to that index by
+    /// `index_of`.
     #[inline]
     fn verify_entries<G: Game<Key = K>>(
         &self,
@@ -110,7 +116,9 @@ impl<K: Eq + Hash> Tabulation<K> {
         Ok(None)
     }
 
-    /// Verifies the entries of all that can follow the `starts`, once for each key, as far as a position that `is_verified`.
+    /// Verifies the entries of the positions that are reachable from `starts`, once for each key.
+    ///
+    /// If `is_verified` returns true for a position, skips that position and does not follow its moves.
     #[inline]
     pub(crate) fn verify_from<G: Game<Key = K>>(
         &self,
@@ -131,15 +139,17 @@ impl<K: Eq + Hash> Tabulation<K> {
             }
             let key = game.key(&position);
             let owned = position_and_key_bytes(game, &position, &key);
-            // A position with no entry is valued by key wherever it is needed, which takes no trust in the index.
+            // A position with no entry needs no check. It is solved by key whenever it is needed, without using the
+            // index.
             let is_unlisted =
                 matches!(self.entries, Entries::Values(_)) && self.find(game, &position).is_none();
             if is_unlisted || !met.insert(key) {
                 continue;
             }
-            // Values that were worked out by key are stored by index, so the two have to agree as well.
+            // A tabulation that was computed by key may still be written to a file by index. So the position must also
+            // have the same entry as its representative.
             let agrees_by_index = self.is_by_index()
-                || stand_in(game, &position)
+                || representative(game, &position)
                     .is_none_or(|other| self.find(game, &other) == self.find(game, &position));
             if !agrees_by_index || !self.fits(game, &position, &mut unlisted, meter)? {
                 return Ok(Some(Misfit::Elsewhere(position)));
@@ -157,7 +167,7 @@ impl<K: Eq + Hash> Tabulation<K> {
         Ok(None)
     }
 
-    /// Does an unfinished position have the entry of its best move?
+    /// Returns whether the entry of an unfinished position matches the value and length of its best move.
     #[inline]
     fn fits<G: Game<Key = K>>(
         &self,
@@ -168,7 +178,8 @@ impl<K: Eq + Hash> Tabulation<K> {
     ) -> Result<bool, Halt> {
         let Some(own) = self.find(game, position) else { return Ok(false) };
         let needs_game_to_end = game.endless_play(position) == Some(Endless::Loss);
-        // Of two moves of equal value, a player who needs the game to end takes the shorter, and the other the longer.
+        // Rank moves by value. To break ties, a player who needs the game to end prefers the shorter line, and the
+        // opponent prefers the longer one.
         let rank = |Entry { value, length }: Entry| match self.entries {
             Entries::Mates { .. } if value > 0 => (value, Reverse(length), None),
             Entries::Mates { .. } if value < 0 => (value, Reverse(None), length),
@@ -181,7 +192,7 @@ impl<K: Eq + Hash> Tabulation<K> {
         let mut best = None;
         for &mv in &non_empty(game.moves(position))? {
             let step = game.play(position, mv);
-            let next = match self.find_or_work_out(game, &step.position, unlisted, meter) {
+            let next = match self.find_or_solve(game, &step.position, unlisted, meter) {
                 Err(Halt::Contradiction) => return Ok(false),
                 next => next?,
             };
@@ -191,21 +202,23 @@ impl<K: Eq + Hash> Tabulation<K> {
     }
 }
 
-/// The position that `position_at` gives for this position's index.
+/// Returns the position that `position_at` returns for the index of `position`.
 #[inline]
-fn stand_in<G: Game>(game: &G, position: &G::Position) -> Option<G::Position> {
+fn representative<G: Game>(game: &G, position: &G::Position) -> Option<G::Position> {
     game.position_at(game.index_of(position).filter(|&index| index < game.index_count())?)
 }
 
-/// Has the position the same key as its [`stand_in`]?
+/// Returns whether `position` has the same key as its [`representative`].
 #[inline]
 pub(super) fn has_own_index<G: Game>(game: &G, position: &G::Position) -> bool {
-    stand_in(game, position).is_some_and(|other| game.key(&other) == game.key(position))
+    representative(game, position).is_some_and(|other| game.key(&other) == game.key(position))
 }
 
-/// The first index that does not fit the rules, where endless play is a draw. This does what `verify_entries` does, but
-/// quickly and on all the threads. It sets `leads_elsewhere` if some move leads to a position without [its own
-/// index](has_own_index).
+/// Returns an index whose entry is inconsistent with the rules, if there is one. This is a faster, parallel version of
+/// `verify_entries` for a game in which endless play is a draw.
+///
+/// Sets `leads_elsewhere` if some move leads to an unfinished position whose key differs from its representative's. The
+/// caller must verify such positions separately.
 #[inline]
 fn verify_codes<G: Game>(
     workers: &mut Workers<'_, '_, G>,
@@ -243,7 +256,7 @@ fn verify_codes<G: Game>(
     };
     let has_misfit = AtomicBool::new(false);
     let misfits = workers.run(workers.game.index_count(), &|game, indices, misfits| {
-        // One misfit is enough. The rest are skipped, since there may be millions.
+        // One misfit is enough, and there may be millions, so skip the remaining chunks.
         if !has_misfit.load(Relaxed) {
             for index in indices {
                 if !fits(game, index)? {

@@ -1,4 +1,5 @@
-//! Values every position that can follow some starts in a game that cannot repeat, depth first and without recursion.
+//! Solves every reachable position of a game that cannot repeat. The traversal is depth first, with an explicit stack
+//! instead of recursion.
 
 use std::hash::Hash;
 
@@ -10,16 +11,18 @@ use crate::budget::{LONGEST_LINE, Meter, on_a_large_stack};
 use crate::game::{Game, Step, position_bytes};
 use crate::halt::Halt;
 
-/// In place of the value of a position whose moves are still being followed.
+/// A placeholder value, for a position on the current path, whose moves are still being explored.
 const ON_THE_PATH: i64 = UNSEEN + 1;
 
 impl<K: Eq + Hash> Tabulation<K> {
-    /// An empty tabulation for a game that cannot repeat, which uses the game's index if it has one.
+    /// Creates an empty tabulation for a game that cannot repeat. The tabulation uses the game's index if there is one.
     pub(crate) fn for_game<G: Game<Key = K>>(game: &G) -> Self {
         Self { numbering: Numbering::by_index_of(game), ..Self::empty() }
     }
 
-    /// Adds what can follow the unfinished `starts`, within `max_bytes` for all that it holds.
+    /// Solves and adds every position that is reachable from `starts`, which must be unfinished.
+    ///
+    /// `max_bytes` limits the total memory, including the existing entries.
     pub(crate) fn extend<G: Game<Key = K>>(
         &mut self,
         game: &G,
@@ -30,13 +33,13 @@ impl<K: Eq + Hash> Tabulation<K> {
         let free = FreeBytes(max_bytes.saturating_sub(self.bytes()));
         let (numbering, values) = match std::mem::replace(self, Self::empty()) {
             Self { numbering, entries: Entries::Values(values) } => (numbering, values),
-            // Those entries are of a part of the game that repeats, and cannot be added to.
+            // The existing entries come from a part of the game that repeats. They cannot be extended, so discard them.
             _ => (Numbering::by_index_of(game), Vec::new()),
         };
         let mut walk =
             DepthFirstWalk { game, numbering, values, path: Vec::new(), waiting: Vec::new(), free };
         let listed = walk.list(starts, meter);
-        // If the walk was stopped, every value that it finished still stands.
+        // If the walk stopped early, the completed values are still valid. Only the positions on the path are reset.
         if listed.is_err() {
             for value in walk.values.iter_mut().filter(|value| **value == ON_THE_PATH) {
                 *value = UNSEEN;
@@ -47,10 +50,13 @@ impl<K: Eq + Hash> Tabulation<K> {
     }
 }
 
-/// Can play from the unfinished `start` go round in circles? False if a walk within `max_bytes` and the budget does not show that.
+/// Returns whether play from the unfinished `start` can enter a cycle. Returns false if no cycle is found within
+/// `max_bytes` and the budget.
 ///
-/// Positions cannot be compared, and a key that comes back proves no cycle: it may leave out how far the game has come.
-/// So this then plays on among the keys of its path, holding one position at a time, to see whether the game ends.
+/// Positions cannot be compared, so the walk can only detect a repeated key. A repeated key does not prove a cycle,
+/// because a key may omit how far the game has progressed. So this function then plays a long game, using only
+/// positions whose keys are on the walk's path, to see whether the game ends. That test keeps only one position in
+/// memory at a time.
 pub(crate) fn has_cycle<G: Game>(
     game: &G,
     start: &G::Position,
@@ -65,32 +71,33 @@ pub(crate) fn has_cycle<G: Game>(
         waiting: Vec::new(),
         free: FreeBytes(max_bytes),
     };
-    // The game's methods get the stack that they have in a deep search.
+    // Give the game's methods as much stack as they would have in a deep search.
     on_a_large_stack(|| {
-        // Any other halt is left for the search to meet.
+        // Ignore any other error here. The search will run into it and report it.
         walk.list(&mut [start.clone()].into_iter(), meter) == Err(Halt::Cycle)
             && walk.can_stay_on_path(start.clone(), meter) == Ok(true)
     })
 }
 
-/// A position on the path from a start to where the walk is.
+/// One level of the explicit stack: a position on the path from a start to the current position.
 struct Frame<P> {
-    /// The position, and the points and the change of player on the way to it.
+    /// The step that led here, which contains the position, the points scored, and whether the same player moves again.
     step: Step<P>,
     number: u32,
-    /// The best worth of its moves so far.
+    /// The value of the best move so far.
     best: i64,
-    /// Where its moves begin among those that are waiting.
+    /// The index in `DepthFirstWalk::waiting` where this position's moves begin.
     first_waiting: usize,
 }
 
 struct DepthFirstWalk<'a, G: Game> {
     game: &'a G,
     numbering: Numbering<G::Key>,
-    /// By a position's number.
+    /// The value for each position number, or `UNSEEN` or `ON_THE_PATH`.
     values: Vec<i64>,
     path: Vec<Frame<G::Position>>,
-    /// The moves on the path that led to a position with no value yet, each with that position's number.
+    /// A stack of the moves that remain to be explored from the positions on the path. Each move is paired with the
+    /// number of the position that it leads to.
     waiting: Vec<(G::Move, u32)>,
     free: FreeBytes,
 }
@@ -116,7 +123,8 @@ impl<G: Game> DepthFirstWalk<'_, G> {
         Ok(())
     }
 
-    /// Enters a new position, and goes on until the path is empty again.
+    /// Solves the unvisited position after `step`, whose number is `number`, and every position that is reachable from
+    /// it.
     #[inline]
     fn descend(
         &mut self,
@@ -149,7 +157,8 @@ impl<G: Game> DepthFirstWalk<'_, G> {
         }
     }
 
-    /// Plays each move once. Those that lead to a position with no value yet have to wait.
+    /// Creates the frame for a new position. Moves whose results are already known update `best`, and the other moves
+    /// are pushed on `waiting`.
     #[inline]
     fn enter(&mut self, step: Step<G::Position>, number: u32) -> Result<Frame<G::Position>, Halt> {
         let mut best = i64::MIN;
@@ -175,13 +184,15 @@ impl<G: Game> DepthFirstWalk<'_, G> {
         Ok(Frame { step, number, best, first_waiting })
     }
 
-    /// Can play go on for so long among the keys of the path that it counts as endless?
+    /// Returns whether play from `position` can stay among the keys on the path for long enough to be considered
+    /// endless.
     fn can_stay_on_path(
         &self,
         mut position: G::Position,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Halt> {
-        /// A position that owns heap memory is some twenty times as slow to play, so it gets fewer moves.
+        /// The number of moves to play if positions own heap memory. Such moves are about twenty times as slow, so the
+        /// limit is lower than `LONGEST_LINE`.
         const MOVES_ON_THE_HEAP: usize = 100_000;
 
         let game = self.game;
@@ -204,7 +215,7 @@ impl<G: Game> DepthFirstWalk<'_, G> {
         Ok(true)
     }
 
-    /// The number of an unfinished position, which gets a place among the values if it is new.
+    /// Returns the number of an unfinished position. If the number is new, also appends an element to `values`.
     #[inline(always)]
     fn number(&mut self, position: &G::Position) -> Result<u32, Halt> {
         let next = self.values.len();
@@ -218,7 +229,7 @@ impl<G: Game> DepthFirstWalk<'_, G> {
     fn add_value(&mut self) -> Result<(), Halt> {
         let pushed = self.free.push(&mut self.values, UNSEEN);
         if pushed.is_err() {
-            // A key without a value would get the same number as the next key.
+            // Remove the new key. Otherwise the next key would be assigned the same number.
             self.numbering.remove_last();
         }
         pushed

@@ -1,4 +1,4 @@
-//! Shares a pass over many numbers among a solver's threads.
+//! Runs a loop over a range of numbers in parallel, on a solver's threads.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -10,13 +10,13 @@ use crate::halt::Halt;
 use crate::transposition::lock;
 
 const NUMBERS_PER_CHUNK: usize = 1024;
-/// For each thread.
+/// The number of chunks per thread between two budget checks.
 const CHUNKS_PER_BUDGET_CHECK: usize = 16;
 
-/// A number of threads, and a function that runs some work on each of them at once.
+/// A thread count, and a function that runs a closure on that many threads at the same time.
 pub(crate) type Threads<G> = (usize, fn(&G, usize, &(dyn Fn(&G) + Sync)));
 
-/// Works on a chunk of numbers, and adds the numbers that it finds to a list.
+/// A function that processes one chunk of the range, and appends any results to the list.
 type Work<'a, G> = dyn Fn(&G, Range<usize>, &mut Vec<u32>) -> Result<(), Halt> + Sync + 'a;
 
 pub(crate) struct Workers<'w, 'a, G> {
@@ -26,7 +26,9 @@ pub(crate) struct Workers<'w, 'a, G> {
 }
 
 impl<G> Workers<'_, '_, G> {
-    /// Does the `work` for each number below `count`, in any order, and returns all that it finds. Each number counts as a node.
+    /// Calls `work` on chunks that cover `0..count`, in any order, and returns all the results that it appended.
+    ///
+    /// Each number in the range counts as one node of the budget.
     #[inline]
     pub(super) fn run(&mut self, count: usize, work: &Work<'_, G>) -> Result<Vec<u32>, Halt> {
         let threads = self.threads.map_or(1, |(threads, _)| threads);
@@ -43,7 +45,7 @@ impl<G> Workers<'_, '_, G> {
         Ok(found)
     }
 
-    /// Returns each thread's result.
+    /// Processes one `batch`, which is the range between two budget checks. Returns each thread's results.
     #[inline]
     fn run_batch(&self, batch: Range<usize>, work: &Work<'_, G>) -> Vec<Result<Vec<u32>, Halt>> {
         let next_chunk = AtomicUsize::new(batch.start);

@@ -1,12 +1,14 @@
-//! The length of best play in a long game that does not repeat, found by tabulating one more game.
+//! Finds the length of best play in a long game that does not repeat, by tabulating a second, derived game.
 
 use std::hash::Hash;
 
 use crate::game::{Game, Moves, Score, Step};
 use crate::tabulation::{Tabulation, Value};
 
-/// The same game with only its best moves, in which the winner pays a point for each move that is made. Its value
-/// therefore gives the length of best play. Each position is paired with whether the winner is to move.
+/// A derived game in which only the best moves of `game` are legal, and every move costs the eventual winner one point.
+///
+/// The winner therefore plays for the shortest game and the loser for the longest, and the value's magnitude is the
+/// length of best play. Each position is paired with a flag that is true if the winner is to move.
 pub(super) struct BestMovesOnly<'a, G: Game> {
     pub game: &'a G,
     pub values: &'a Tabulation<G::Key>,
@@ -15,7 +17,7 @@ pub(super) struct BestMovesOnly<'a, G: Game> {
 impl<G: Game<Position: Eq + Hash>> Game for BestMovesOnly<'_, G> {
     type Position = (G::Position, bool);
     type Move = G::Move;
-    // Equal keys of the game promise equal values, but not equal lengths.
+    // The original game's key cannot be used, because equal keys promise equal values but not equal lengths.
     type Key = Self::Position;
 
     fn outcome(&self, (position, _): &Self::Position) -> Option<Score> {
@@ -31,7 +33,8 @@ impl<G: Game<Position: Eq + Hash>> Game for BestMovesOnly<'_, G> {
         let mut best_moves = Moves::new();
         for &mv in &self.game.moves(position) {
             let step = self.game.play(position, mv);
-            // If a position that shares a key with another has moves that were never valued, the lengths are not known.
+            // A value can be missing if `position` shares its key with another position, and only that other position's
+            // moves were explored. The length is then unknown. Returning no moves makes the tabulation fail.
             let Some(next) = value(&step.position) else { return Moves::new() };
             if Some(step.wide_worth(next)) == best {
                 best_moves.push(mv);

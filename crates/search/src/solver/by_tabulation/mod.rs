@@ -1,4 +1,8 @@
-//! The method for a game that is long or repeats: value every position once, and look the answers up.
+//! The solving method for a game that is long or repeats: compute the value of every position once, and then look up
+//! the answers.
+//!
+//! Where endless play is a draw, the solver first tries a *mate search*: a depth-limited search for a forced win or
+//! loss. That search returns a *mate score*, whose sign is the result and whose magnitude encodes the number of moves.
 
 mod best_moves;
 mod state;
@@ -18,18 +22,19 @@ use crate::heap::heap_bytes;
 use crate::tabulation::{MateSearch, MateTable, Tabulation, Value};
 
 impl<'a, G: Game, R> Query<'a, G, R> {
-    /// What the tables leave of the memory cap.
+    /// Returns the memory cap minus the transposition table, the caller's tabulation, and the share reserved for the
+    /// mate search.
     pub fn free_bytes(&self) -> usize {
         let given = self.tabulations.given.as_deref().map_or(0, Tabulation::bytes);
         let near = self.tabulations.near.as_ref().map_or(0, |_| self.shares.spare);
         self.shares.all().saturating_sub(self.table.bytes() + given + near)
     }
 
-    /// Returns the mate score if a short search finds a forced win or loss in a game that repeats. Otherwise this makes sure
-    /// that `position` is tabulated, and returns `None`.
+    /// Returns the mate score if the mate search finds a forced win or loss. Otherwise ensures that `position` is
+    /// finished or tabulated, and returns `None`.
     fn value_or_mate(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
         if self.game.outcome(position).is_some()
-            || self.tabulations.holding(self.game, position).is_some()
+            || self.tabulations.containing(self.game, position).is_some()
         {
             return Ok(None);
         }
@@ -45,7 +50,8 @@ impl<'a, G: Game, R> Query<'a, G, R> {
         }
     }
 
-    /// Discards the values found so far, runs the `pass`, and returns the new tabulation without keeping it.
+    /// Discards the values computed so far, and calls `pass` to compute new ones. Returns the new tabulation, which the
+    /// solver does not keep.
     pub fn new_tabulation(
         &mut self,
         pass: impl FnOnce(&mut Tabulator<'_, 'a, G>) -> Result<(), Halt>,
@@ -71,7 +77,7 @@ impl<'a, G: Game, R> Query<'a, G, R> {
         if let (Some(mate), Some(near)) = (self.value_or_mate(position)?, &self.tabulations.near) {
             return in_range(mate.signum() * near.wins.outcome());
         }
-        let values = self.tabulations.holding(self.game, position);
+        let values = self.tabulations.containing(self.game, position);
         match values
             .and_then(|values| values.value(self.game, position))
             .ok_or(Halt::Contradiction)?
@@ -88,7 +94,7 @@ impl<'a, G: Game, R> Query<'a, G, R> {
         Ok(value)
     }
 
-    /// The best move in a game that repeats.
+    /// Returns the best move in a game that repeats.
     pub fn tabulated_move(&mut self, position: &G::Position) -> Result<G::Move, Halt> {
         let game = self.game;
         let mate = self.value_or_mate(position)?;
@@ -97,13 +103,13 @@ impl<'a, G: Game, R> Query<'a, G, R> {
                 .first_move_worth(position, mate)?,
             None => self
                 .tabulations
-                .holding(game, position)
+                .containing(game, position)
                 .and_then(|values| values.best_move(game, position)),
         };
         best.ok_or(Halt::Contradiction)
     }
 
-    /// Best play until the game is over, or a position has come back.
+    /// Returns the principal variation, up to the end of the game or the first repeated key.
     pub fn tabulated_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
         let game = self.game;
         let mut position = position.clone();
@@ -123,12 +129,13 @@ impl<'a, G: Game, R> Query<'a, G, R> {
         Ok(line)
     }
 
-    /// The quickest win against the longest defence, in a position whose value is not 0.
+    /// Returns the line in which the winner wins as fast as possible and the loser resists as long as possible. The
+    /// value of `position` must not be 0.
     pub fn quickest_tabulated_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt>
     where
         G::Position: Eq + Hash,
     {
-        // In a game that repeats, the best moves are already chosen by their lengths.
+        // In a game that repeats, `tabulated_move` already takes length into account.
         if self.game.endless_play(position).is_some() {
             return self.tabulated_line(position);
         }
@@ -138,7 +145,7 @@ impl<'a, G: Game, R> Query<'a, G, R> {
         let mut line = Vec::new();
         let best_moves_only = BestMovesOnly {
             game: self.game,
-            values: self.tabulations.holding(self.game, position).ok_or(Halt::Contradiction)?,
+            values: self.tabulations.containing(self.game, position).ok_or(Halt::Contradiction)?,
         };
         lengths
             .extend(

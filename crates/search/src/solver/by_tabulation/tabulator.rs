@@ -1,4 +1,11 @@
-//! Chooses how the positions of a game that is long or repeats are valued.
+//! Chooses and runs the algorithm that solves a game that is long or repeats.
+//!
+//! | Algorithm | Used for |
+//! | --- | --- |
+//! | A depth-first traversal | A game that does not repeat |
+//! | Retrograde analysis by index | A game with `predecessors`, in which endless play is a draw |
+//! | A *listing*, which records all reachable moves for retrograde analysis | Any other game that repeats |
+//! | The *mate search*, a depth-limited search | A forced win or loss within a few moves, where endless play is a draw |
 
 use super::state::Tabulations;
 use crate::budget::Meter;
@@ -9,34 +16,39 @@ use crate::tabulation::{
     Listing, MateSearch, Misfit, Tabulation, Threads, Workers, has_room_for_index, solve_by_index,
 };
 
-/// The search for a near win and the listing take turns, and each turn is twice as long as the last. This many positions
-/// are listed in the first.
+/// The number of positions to list in the first turn. The listing and the mate search alternate, and the number doubles
+/// with each turn.
 const FIRST_TURN: u64 = 64;
-/// Listing a position takes about as long as this many nodes of the search. In `take_turns` the two get equal time until the
-/// search has `NODES_FOR_A_NEAR_WIN` in one turn. After that a near win is unlikely, and the search gets only one node for each position.
+/// The number of mate search nodes that take about as long as listing one position.
 const NODES_FOR_A_POSITION: u64 = 32;
+/// The largest turn, in nodes, for which the mate search gets as much time as the listing.
+///
+/// After that turn a short win is unlikely, so the mate search gets only one node for each listed position.
 const NODES_FOR_A_NEAR_WIN: u64 = 1 << 18;
-/// A game that is too large to list gets this many nodes for a last search, unless the call has a limit of its own.
-const LAST_NODES: u64 = 50_000_000;
-/// If a game does not give `win`, this many positions are listed to check that all its wins have the same outcome.
+/// The node budget of the final mate search in a game that is too large to list. If the call has a limit of its own,
+/// that limit applies instead.
+const FINAL_SEARCH_NODES: u64 = 50_000_000;
+/// The number of positions to list in order to check that all wins have the same outcome, if the game does not
+/// implement `win`.
 const POSITIONS_TO_COMPARE: u64 = 2000;
 
 pub(crate) struct Tabulator<'q, 'a, G: Game> {
     pub game: &'q G,
-    /// The position that the caller asked about. All others follow it.
+    /// The position that the caller asked about. Every other position in the query is reachable from it.
     pub root: &'q G::Position,
     pub tabulations: &'q mut Tabulations<G::Key>,
     pub threads: Option<Threads<G>>,
     pub max_bytes: usize,
     pub meter: &'q mut Meter<'a>,
-    /// Where to leave the fault behind a `Halt::BrokenHint`.
+    /// Receives the `Fault` that explains a `Halt::BrokenHint`.
     pub fault: &'q mut Option<Box<Fault<G::Position, G::Move>>>,
 }
 
 impl<G: Game> Tabulator<'_, '_, G> {
-    /// Values all that can follow the `starts`. A game that repeats starts afresh.
+    /// Solves every position that is reachable from `starts`, and stores the result in `tabulations.found`.
     ///
-    /// If this goes back through the game's predecessors, it values every index, and verifies the result.
+    /// The existing tabulation is extended if the game does not repeat, and replaced if it does. If the game's
+    /// `predecessors` are used, every index is solved and the result is verified.
     pub fn tabulate_from(
         &mut self,
         starts: &mut dyn Iterator<Item = G::Position>,
@@ -50,11 +62,11 @@ impl<G: Game> Tabulator<'_, '_, G> {
             return found.extend(game, &mut starts, self.max_bytes, self.meter);
         };
         self.tabulations.found = None;
-        if self.goes_by_index(first) {
+        if self.can_solve_by_index(first) {
             let mut workers = Workers { game, threads: self.threads, meter: self.meter };
             match solve_by_index(&mut workers, &mut starts, self.max_bytes)? {
                 Ok(found) => self.tabulations.found = Some(Box::new(found)),
-                Err(misfit) => return Err(self.blame(misfit)),
+                Err(misfit) => return Err(self.report_misfit(misfit)),
             }
         } else {
             let mut listing = Listing::new(game, endless, self.max_bytes)?;
@@ -66,7 +78,9 @@ impl<G: Game> Tabulator<'_, '_, G> {
         Ok(())
     }
 
-    /// The same, but the result is verified whenever it rests on the game's index. With no `starts`, it values every index.
+    /// Tabulates as `tabulate_from` does, and also verifies any result that relies on the game's index.
+    ///
+    /// If `starts` is empty, solves every index.
     pub fn tabulate_and_verify(&mut self, starts: &[G::Position]) -> Result<(), Halt> {
         let game = self.game;
         if game.index_count() == 0 {
@@ -78,11 +92,12 @@ impl<G: Game> Tabulator<'_, '_, G> {
             (0..indices).filter_map(|index| game.position_at(index)).chain(starts.iter().cloned())
         };
         let Some(first) = positions().find(is_unfinished) else { return Ok(()) };
-        if self.goes_by_index(&first) {
+        if self.can_solve_by_index(&first) {
             return self.tabulate_from(&mut [first].into_iter().chain(starts.iter().cloned()));
         }
         match self.tabulate_from(&mut positions()) {
-            // Two positions of one line that share an index look like a cycle. Their keys tell whether it is one.
+            // Two different positions in one line of play look like a cycle if they share an index. Try again with
+            // keys, to find out whether the cycle is real.
             Err(Halt::Cycle) => {
                 self.tabulations.found = Some(Box::new(Tabulation::empty()));
                 self.tabulate_from(&mut positions())?;
@@ -90,7 +105,8 @@ impl<G: Game> Tabulator<'_, '_, G> {
             result => result?,
         }
         let Some(found) = &self.tabulations.found else { return Ok(()) };
-        // A table of every index is stored by index, however it was worked out.
+        // A tabulation of every index is written to a file by index, even if it was computed by key. So the index must
+        // be verified in either case.
         let misfit = if starts.is_empty() {
             let mut workers = Workers { game, threads: self.threads, meter: self.meter };
             found.verify_every_index(&mut workers, &mut std::iter::empty(), self.max_bytes)?
@@ -99,23 +115,26 @@ impl<G: Game> Tabulator<'_, '_, G> {
         } else {
             None
         };
-        misfit.map_or(Ok(()), |misfit| Err(self.blame(misfit)))
+        misfit.map_or(Ok(()), |misfit| Err(self.report_misfit(misfit)))
     }
 
-    /// Finds the fault behind a `misfit`, and returns the halt for it.
-    fn blame(&mut self, misfit: Misfit<G::Position>) -> Halt {
+    /// Stores the `Fault` that caused `misfit`, an entry that failed verification. Returns the error to report.
+    fn report_misfit(&mut self, misfit: Misfit<G::Position>) -> Halt {
         *self.fault = explain_misfit(self.game, misfit).map(Box::new);
         Halt::BrokenHint
     }
 
-    /// Can all indices be valued backwards at once, with no move stored?
-    fn goes_by_index(&self, position: &G::Position) -> bool {
+    /// Returns whether `solve_by_index` can be used: retrograde analysis of every index, without storing any moves.
+    fn can_solve_by_index(&self, position: &G::Position) -> bool {
         self.game.endless_play(position) == Some(Endless::Draw)
             && self.game.predecessors(position).is_some()
             && has_room_for_index(self.game, self.max_bytes)
     }
 
-    /// Where endless play is a draw: the mate score of a near win or loss, or else `None` once all positions are valued.
+    /// Solves `position` in a game in which endless play is a draw.
+    ///
+    /// Returns the mate score if the mate search finds a forced win or loss. Otherwise tabulates the game, and returns
+    /// `None`.
     #[inline]
     pub fn find_mate_or_tabulate(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
         let game = self.game;
@@ -123,7 +142,8 @@ impl<G: Game> Tabulator<'_, '_, G> {
         let Some(near) = &self.tabulations.near else { return Ok(None) };
         let is_too_large = near.is_too_large;
         let is_first = near.wins.outcome() == 0;
-        // Setting up an array for every index takes time, so the mate search first gets about the same time.
+        // Initialising an array for every index takes time, so first give the mate search about the same amount of
+        // time. If the position is already known to be won or lost, let the search finish.
         let nodes = if near.is_decided(&game.key(position)) {
             u64::MAX
         } else {
@@ -133,10 +153,10 @@ impl<G: Game> Tabulator<'_, '_, G> {
         let mut found = self.deepen(position, &mut depth, nodes);
         if found == Ok(None) {
             found = Err(Halt::TooManyPositions);
-            if self.goes_by_index(position) && !is_too_large {
+            if self.can_solve_by_index(position) && !is_too_large {
                 found = self.tabulate_from(&mut [position.clone()].into_iter()).map(|()| None);
             }
-            // The whole index may not fit although the positions that can follow do.
+            // The reachable positions may fit in memory even if an array for every index does not.
             if found == Err(Halt::TooManyPositions) {
                 found = self.take_turns(position, &mut depth, is_too_large);
             }
@@ -150,12 +170,12 @@ impl<G: Game> Tabulator<'_, '_, G> {
             } else if is_too_large {
                 0
             } else {
-                LAST_NODES
+                FINAL_SEARCH_NODES
             };
             found =
                 Ok(Some(self.deepen(position, &mut depth, nodes)?.ok_or(Halt::TooManyPositions)?));
         }
-        // The mate search has assumed that all wins have the same outcome. This checks that on a sample of positions.
+        // The mate search assumed that all wins have the same outcome. Check that assumption on a sample of positions.
         if is_first && game.win().is_none() && matches!(found, Ok(Some(_))) {
             let mut listing = Listing::new(game, Endless::Draw, self.max_bytes.min(1 << 22))?;
             let compare = |meter: &mut Meter<'_>| {
@@ -173,8 +193,11 @@ impl<G: Game> Tabulator<'_, '_, G> {
         found
     }
 
-    /// Lists from the root, so that one listing serves all the positions that a call asks about. If the game `is_too_large`,
-    /// it gives up early.
+    /// Alternates between the listing and the mate search. Returns the mate score if the search finishes first, or
+    /// `None` once the game is tabulated.
+    ///
+    /// The listing starts from the root, so that it covers every position that the current call may ask about. If
+    /// `is_too_large` is true, an earlier listing ran out of memory, and this method gives up early.
     #[inline]
     fn take_turns(
         &mut self,
@@ -194,7 +217,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
             }
             let equal_time = turn * NODES_FOR_A_POSITION;
             let nodes = if equal_time <= NODES_FOR_A_NEAR_WIN { equal_time } else { turn };
-            // The search's line has only the memory that the listing leaves.
+            // Limit the search's stack to the memory that the listing is not using.
             let cap = std::mem::replace(&mut self.meter.stack.cap, listing.free_bytes());
             let found = self.deepen(position, depth, nodes);
             self.meter.stack.cap = cap;
@@ -209,7 +232,7 @@ impl<G: Game> Tabulator<'_, '_, G> {
         Ok(None)
     }
 
-    /// Goes on with the search for a near win or loss, within a budget of `nodes`.
+    /// Resumes the mate search at `depth`, with a budget of `nodes`. Returns the mate score if the search finds one.
     #[inline]
     fn deepen(
         &mut self,
