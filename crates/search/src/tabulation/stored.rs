@@ -89,8 +89,8 @@ impl<K: Eq + Hash> Tabulation<K> {
     /// The entries follow. An entry consists of a length, a value, or a length and then a value:
     ///
     /// - A *length* is 0 if there is no position, and 1 if play need not end. Otherwise it is `2 + 2n`, where `n` is
-    ///   the number of moves to the end of the game. In an entry that has no value, a loss for the player to move is `2
-    ///   + 2n + 1` instead.
+    ///   the number of moves to the end of the game. In an entry that has no value, a loss for the player to move is
+    ///   `2 + 2n + 1` instead.
     /// - A *value* `v` is stored as `2v`, or as `-2v - 1` if `v` is negative. A `v` of -2⁶³ means that there is no
     ///   position, and ±(2⁶³ - 2) means an infinite value.
     ///
