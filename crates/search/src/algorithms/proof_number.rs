@@ -135,10 +135,11 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         if let Some(numbers) = self.table.numbers(question) {
             return Ok(Assessment::Open(question, numbers));
         }
-        let hinted = self.game.bounds(position).consistent()?.settles(target);
-        if let Some(bound) =
-            hinted.or_else(|| self.game.bounds_for(position, target).settles(target))
-        {
+        let mut hinted = self.game.bounds(position).consistent()?.settles(target);
+        if hinted.is_none() {
+            hinted = self.game.bounds_for(position, target).consistent()?.settles(target);
+        }
+        if let Some(bound) = hinted {
             return in_range(bound).map(Assessment::Settled);
         }
         let numbers =

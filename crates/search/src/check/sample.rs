@@ -284,7 +284,7 @@ impl<G: Game<Position: Eq + Hash>, M> Sampler<'_, G, M> {
     fn check_repeating(&mut self, position: &G::Position, endings: u32) -> Checked<G, u64> {
         let game = self.checker.game;
         let mut starts = vec![position.clone()];
-        for _ in 0..STARTS_FOR_AN_ENDING * endings {
+        for _ in 0..STARTS_FOR_AN_ENDING.saturating_mul(endings) {
             starts.push(random_start(game, position, &mut self.random));
         }
         let meter = &mut self.checker.meter;

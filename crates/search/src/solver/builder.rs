@@ -108,8 +108,7 @@ impl<G: Game> Builder<G> {
     /// Gives the solver precomputed `values`, which it looks up instead of searching, both at the root and inside a
     /// search.
     ///
-    /// The values are trusted without checking. Their size is deducted from the memory that the solver may use to
-    /// tabulate further positions.
+    /// The values are trusted without checking. Their size counts against the [`memory`](Self::memory) cap.
     pub fn tabulation(mut self, values: Arc<Tabulation<G::Key>>) -> Self {
         self.solver.tabulations.given = Some(values);
         self
@@ -131,7 +130,8 @@ impl<G: Game> Builder<G> {
     /// Creates the solver.
     pub fn build(self) -> Solver<G> {
         let mut solver = self.solver;
-        solver.shares = divide_memory(solver.algorithm, self.memory);
+        let given_bytes = solver.tabulations.given.as_deref().map_or(0, Tabulation::bytes);
+        solver.shares = divide_memory(solver.algorithm, self.memory.saturating_sub(given_bytes));
         solver.team = solver.team.filter(|_| solver.algorithm.is_hinted());
         solver.clear();
         solver

@@ -126,7 +126,7 @@ impl<G: Game> Solver<G> {
     /// ignored.
     ///
     /// If the game implements [`predecessors`](Game::predecessors), this solves every index, using all the solver's
-    /// threads, and verifies each entry against the rules. Otherwise the index is trusted, just as a key is. Use
+    /// threads, and verifies the result against the rules. Otherwise the index is trusted, just as a key is. Use
     /// [`tabulate_verified`](Self::tabulate_verified) to verify the index in that case too.
     pub fn tabulate(
         &mut self,
@@ -146,6 +146,11 @@ impl<G: Game> Solver<G> {
     /// A mistake in the index or the predecessors either leaves all values correct, or causes an error that names a
     /// position where the mistake shows. Verification uses extra memory to store each position's key, except where
     /// `position_at` returns a position with the same key for that index.
+    ///
+    /// If the predecessors list each move exactly once, verification is much cheaper. A 64-bit checksum then shows that
+    /// the analysis followed exactly the moves of the rules. In a game of over 262,144 indices, that check relies on the
+    /// key's `Hash`: it must cover the whole key, and tell a finished position from an unfinished one. Only a sample of
+    /// positions is checked without relying on that.
     #[allow(clippy::type_complexity, reason = "an alias would hide both types from the reader")]
     pub fn tabulate_verified(
         &mut self,

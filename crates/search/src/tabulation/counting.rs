@@ -6,22 +6,23 @@
 //! conditions:
 //!
 //! 1. `predecessors` lists each move of the game exactly once.
-//! 2. The position after each move has the same key as the position that `position_at` returns for its index.
+//! 2. The position after each move *matches* the position that `position_at` returns for its index. That means that both are
+//!    unfinished and have the same key, or that both are finished and have the same outcome.
 //!
 //! One checksum tests both conditions. Each move has a 64-bit hash, which is the product of two factors:
 //!
 //! ```text
 //! hash_of_source(index before the move, whether the player moves again)
-//!     * hash_of_target(key and index after the move)
+//!     * hash_of_target(index after the move, and the key or the outcome there)
 //! ```
 //!
 //! `count_moves` sums these hashes over the moves that `moves` and `play` generate. `indexed` sums them over the moves
 //! that `predecessors` reports, and takes each target's key from `position_at`. If the two sums are equal, both sets of
 //! moves are the same, unless 64-bit hashes have collided.
 //!
-//! A key's `Hash` may ignore a field that its `Eq` compares. If the index ignores that field too, the checksum cannot
-//! detect a violation of condition 2. So condition 2 is also tested on a sample of moves, by comparing keys with `Eq`.
-//! The sample can miss a violation that affects only a few moves.
+//! The checksum has two blind spots, if the index has the same one. A key's `Hash` may ignore a field that its `Eq` compares. And a
+//! key need not tell a finished position from an unfinished one. So condition 2 is also tested exactly, for all the moves of
+//! up to `MAX_SAMPLES` positions. Testing every move in that way would make the whole analysis about a third slower.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -33,9 +34,8 @@ use crate::game::Game;
 use crate::halt::Halt;
 use crate::transposition::{hash_of, scaled};
 
-/// The maximum number of moves in the sample. The sample has one move from each index. If there are more indices than
-/// this, they are chosen at random.
-const MAX_SAMPLES: usize = 1 << 20;
+/// The exact test covers every index of a game that has at most this many, and otherwise about this many random indices.
+const MAX_SAMPLES: usize = 1 << 18;
 
 /// A wrapping sum of the hashes of moves, to which several threads can add.
 #[derive(Default)]
@@ -57,10 +57,21 @@ pub(super) fn hash_of_source(index: usize, moves_again: bool) -> u64 {
     scramble((index as u64) << 1 | u64::from(moves_again))
 }
 
-/// Returns the second factor of a move's hash, from the `position` after the move and that position's `index`.
+/// Returns the second factor of a move's hash, from the `position` after the move, its `index`, and the `code` at that index.
 #[inline]
-pub(super) fn hash_of_target<G: Game>(game: &G, position: &G::Position, index: usize) -> u64 {
-    square(hash_of(&game.key(position)).wrapping_add(index as u64))
+pub(super) fn hash_of_target<G: Game>(
+    game: &G,
+    position: &G::Position,
+    index: usize,
+    code: Code,
+) -> u64 {
+    // A finished position has no key.
+    let hash = if code.is_unfinished() {
+        hash_of(&game.key(position))
+    } else {
+        hash_of(&game.outcome(position))
+    };
+    square(hash.wrapping_add(index as u64))
 }
 
 /// Turns a small number into a pseudo-random one, much as the `wyrand` generator does.
@@ -89,7 +100,7 @@ pub(super) fn count_moves<G: Game>(
     workers: &mut Workers<'_, '_, G>,
     codes: &Codes,
 ) -> Result<Option<u64>, Halt> {
-    if !do_sampled_moves_have_own_indices(workers)? {
+    if !do_sampled_moves_match(workers, codes)? {
         return Ok(None);
     }
     let checksum = Checksum::default();
@@ -144,8 +155,9 @@ fn count_moves_at<G: Game>(game: &G, codes: &Codes, index: usize) -> Option<u64>
             return None;
         }
         let next_index = game.index_of(&step.position).unwrap_or(usize::MAX);
-        if codes.get(next_index) != Code::NO_POSITION {
-            let target = hash_of_target(game, &step.position, next_index);
+        let next_code = codes.get(next_index);
+        if next_code != Code::NO_POSITION {
+            let target = hash_of_target(game, &step.position, next_index, next_code);
             hashes = hashes.wrapping_add(hash_of_source(index, step.again).wrapping_mul(target));
         } else if game.outcome(&step.position) != Some(0) {
             // Only a finished draw may have no code. A move to such a draw is included in the count and is never
@@ -157,23 +169,19 @@ fn count_moves_at<G: Game>(game: &G, codes: &Codes, index: usize) -> Option<u64>
     Some(hashes)
 }
 
-/// Tests a sample of moves. Returns whether the position after each move has the same key as the position that
-/// `position_at` returns for its index. Finished draws are exempt.
+/// Returns whether the moves of a sample of positions all pass the exact test of `do_moves_match`.
 #[inline]
-fn do_sampled_moves_have_own_indices<G: Game>(
+fn do_sampled_moves_match<G: Game>(
     workers: &mut Workers<'_, '_, G>,
+    codes: &Codes,
 ) -> Result<bool, Halt> {
-    let index_count = workers.game.index_count();
+    // The indices are cut into runs of this length, and one index is picked from each run.
+    let run_length = codes.len().div_ceil(MAX_SAMPLES).max(1);
     let has_failed = AtomicBool::new(false);
-    workers.run(index_count.min(MAX_SAMPLES), &|game, samples, _| {
-        for sample in samples {
-            let random = scramble(sample as u64);
-            let index =
-                if index_count > MAX_SAMPLES { scaled(random, index_count) } else { sample };
-            if let Some(next) = after_random_move(game, index, scramble(random))
-                && !has_own_index(game, &next)
-                && game.outcome(&next) != Some(0)
-            {
+    workers.run(codes.len().div_ceil(run_length), &|game, runs, _| {
+        for run in runs {
+            let index = run * run_length + scaled(scramble(run as u64), run_length);
+            if codes.get(index).is_unfinished() && !do_moves_match(game, codes, index) {
                 has_failed.store(true, Relaxed);
             }
         }
@@ -182,12 +190,14 @@ fn do_sampled_moves_have_own_indices<G: Game>(
     Ok(!has_failed.into_inner())
 }
 
-/// Plays a move, chosen by `random`, from the position at `index`. Returns `None` if that position is missing, is
-/// finished, or has no moves.
+/// Checks each move from the unfinished position at `index` that leads to the index of an unfinished position. Returns
+/// whether the position after the move is always unfinished too, and has the same key.
 #[inline]
-fn after_random_move<G: Game>(game: &G, index: usize, random: u64) -> Option<G::Position> {
-    let position = game.position_at(index).filter(|position| game.outcome(position).is_none())?;
-    let moves = game.moves(&position);
-    let &mv = moves.get(scaled(random, moves.len()))?;
-    Some(game.play(&position, mv).position)
+fn do_moves_match<G: Game>(game: &G, codes: &Codes, index: usize) -> bool {
+    let Some(position) = game.position_at(index) else { return false };
+    game.moves(&position).iter().all(|&mv| {
+        let next = game.play(&position, mv).position;
+        let next_code = codes.get(game.index_of(&next).unwrap_or(usize::MAX));
+        !next_code.is_unfinished() || game.outcome(&next).is_none() && has_own_index(game, &next)
+    })
 }

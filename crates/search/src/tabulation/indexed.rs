@@ -164,7 +164,7 @@ impl Analysis {
     /// Returns the sum of the hashes of the moves that lead to the position, for the [checksum](super::counting).
     #[inline]
     fn update_predecessors<G: Game>(&self, game: &G, index: usize, words: &mut Vec<u32>) -> u64 {
-        let is_win = self.codes.get(index).is_win();
+        let own_code = self.codes.get(index);
         let Some(position) = game.position_at(index) else { return 0 };
         let Some(predecessors) = &game.predecessors(&position) else { return 0 };
         let mut source_hashes = 0u64;
@@ -177,13 +177,13 @@ impl Analysis {
             }
             // A move wins if it gives the opponent a lost position, or if the same player moves again in a won
             // position.
-            if is_win == before.again {
+            if own_code.is_win() == before.again {
                 self.record_winning_move(source, words);
             } else {
                 self.record_losing_move(game, &before.position, source, words);
             }
         }
-        source_hashes.wrapping_mul(hash_of_target(game, &position, index))
+        source_hashes.wrapping_mul(hash_of_target(game, &position, index, own_code))
     }
 
     /// Marks the open position at `index` as won, and adds it to the next layer.
@@ -249,7 +249,7 @@ impl Analysis {
             let mut hashes = 0u64;
             for index in indices.filter(|&index| self.codes.get(index).is_undecided()) {
                 let Some(position) = game.position_at(index) else { continue };
-                let target = hash_of_target(game, &position, index);
+                let target = hash_of_target(game, &position, index, Code::DRAW);
                 for before in &game.predecessors(&position).unwrap_or_default() {
                     let source = game.index_of(&before.position).unwrap_or(usize::MAX);
                     let hash = hash_if_legal(source, before.again, self.codes.get(source));

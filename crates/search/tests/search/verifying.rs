@@ -388,3 +388,91 @@ fn an_index_and_a_hash_that_both_leave_out_a_part_of_the_key_are_found() {
     let result = Solver::new(Countdown).tabulate_verified(&[]);
     assert!(matches!(result, Err(TabulationError::Fault(_))));
 }
+
+/// A pile of stones that carries its winner in a field, as many first attempts at a game do. The key leaves that field out,
+/// which is allowed, since a finished position has no key.
+struct Pile {
+    /// If this is set, `position_at` wrongly returns an empty pile as unfinished.
+    forgets_the_winner: bool,
+}
+
+impl Game for Pile {
+    /// The stones, and whether the last player to move has won.
+    type Position = (usize, bool);
+    type Move = ();
+    type Key = usize;
+
+    fn outcome(&self, &(_, is_won): &(usize, bool)) -> Option<Score> {
+        is_won.then_some(-1)
+    }
+    fn moves(&self, _: &(usize, bool)) -> Moves<()> {
+        [()].into_iter().collect()
+    }
+    fn play(&self, &(stones, _): &(usize, bool), (): ()) -> Step<(usize, bool)> {
+        Step::turn((stones.saturating_sub(1), stones == 1))
+    }
+    fn key(&self, &(stones, is_won): &(usize, bool)) -> usize {
+        assert!(!is_won || self.forgets_the_winner, "a finished position has no key");
+        stones
+    }
+    fn endless_play(&self, _: &(usize, bool)) -> Option<Endless> {
+        Some(Endless::Draw)
+    }
+    fn index_count(&self) -> usize {
+        10
+    }
+    fn index_of(&self, &(stones, _): &(usize, bool)) -> Option<usize> {
+        Some(stones)
+    }
+    fn position_at(&self, stones: usize) -> Option<(usize, bool)> {
+        Some((stones, stones == 0 && !self.forgets_the_winner))
+    }
+    fn predecessors(&self, position: &(usize, bool)) -> Option<Moves<Step<(usize, bool)>>> {
+        let unfinished = (0..10).filter_map(|index| self.position_at(index)).filter(|at| !at.1);
+        let leads_here = |before: &(usize, bool)| before.0.saturating_sub(1) == position.0;
+        Some(unfinished.filter(leads_here).map(Step::turn).collect())
+    }
+}
+
+#[test]
+fn a_finished_position_is_told_from_an_unfinished_one_without_its_key() {
+    let game = Pile { forgets_the_winner: false };
+    let table = Solver::new(&game).tabulate_verified(&[]).unwrap();
+    assert_eq!(table.value(&game, &(9, false)), Some(Value::Finite(1)));
+
+    let result = Solver::new(Pile { forgets_the_winner: true }).tabulate_verified(&[]);
+    assert!(matches!(result, Err(TabulationError::Fault(_))));
+}
+
+/// A code can count 62 moves. A position with more is handled by generating its moves again.
+#[test]
+fn a_position_is_lost_only_when_all_of_its_many_moves_lose() {
+    for moves in [61, 62, 63, 64, 200] {
+        // The odd positions of the chain are won, so every move of the last position loses.
+        let chain = (0..2 * moves).map(|at| fork([Step::turn(at)]));
+        let last = fork((0..moves).map(|number| Step::turn(2 * number + 1)));
+        let graph = Graph([end(-1)].into_iter().chain(chain).chain([last]).collect());
+        let game = Hinted::new(graph, Kind::Backwards, 1);
+        let table = Solver::new(&game).tabulate_verified(&[]).unwrap();
+        assert_eq!(table.value(&game, &(2 * moves + 1)), Some(Value::Finite(-1)));
+        assert_eq!(table.ends_in(&game, &(2 * moves + 1)), Some(2 * moves as u32));
+    }
+}
+
+/// Exact predecessors are counted down and checked by a checksum, which visits fewer nodes than the general method.
+#[test]
+fn duplicate_predecessors_give_the_same_table_by_the_slower_method() {
+    for seed in 0..300 {
+        let exact = Hinted::random(&mut ChaCha8Rng::seed_from_u64(seed), Kind::Backwards, 1);
+        let mut doubled = exact.clone();
+        for predecessors in &mut doubled.predecessors {
+            predecessors.extend_from_within(..);
+        }
+        let [exact_nodes, doubled_nodes] = [exact, doubled].map(|game| {
+            let mut solver = Solver::new(&game);
+            game.assert_right(&solver.tabulate_verified(&[]).unwrap(), &[]);
+            solver.stats().nodes
+        });
+        assert!(exact_nodes < doubled_nodes, "{seed}");
+    }
+}

@@ -25,9 +25,8 @@ impl<'a, G: Game, R> Query<'a, G, R> {
     /// Returns the memory cap minus the transposition table, the caller's tabulation, and the share reserved for the
     /// mate search.
     pub fn free_bytes(&self) -> usize {
-        let given = self.tabulations.given.as_deref().map_or(0, Tabulation::bytes);
         let near = self.tabulations.near.as_ref().map_or(0, |_| self.shares.spare);
-        self.shares.all().saturating_sub(self.table.bytes() + given + near)
+        self.shares.all().saturating_sub(self.table.bytes() + near)
     }
 
     /// Returns the mate score if the mate search finds a forced win or loss. Otherwise ensures that `position` is
