@@ -91,7 +91,7 @@ fn without_time(line: &str) -> String {
 
 /// The commands whose output appears in the documentation, each with the file that contains that output.
 pub const EXHIBITS: [(&str, &str); 2] = [
-    ("stake-claim explain --case 2 testdata/stake-claim/sample.in", "README.md"),
+    ("stake-claim explain --case 2 testdata/stake-claim/sample.in", "crates/stake-claim/README.md"),
     (
         "tic4 tree --algorithm alpha-beta-memo --format svg testdata/tic4/edges.in",
         "crates/tic4/tree.svg",
