@@ -3,8 +3,12 @@
 //! The proofs are written as raw steps, which the README specifies. In a board, `/` separates the rows.
 
 use super::{answers, cells, sealed, sealed_as};
-use crate::claim::{DOMINATED, EARLIER, ENDING, FLOOR, FORKED, OVER, PAIRED, REPLIES};
+use crate::bytes::Bytes;
+use crate::claim::{
+    Checker, Claim, DOMINATED, EARLIER, ENDING, FLOOR, FORKED, OVER, PAIRED, REPLIES,
+};
 use crate::tic4::{NO_STONE, NO_WIN, ONE_SIDED, PAIRS, POTENTIAL, THREAT, TWINS};
+use crate::triangle_war::TriangleWar;
 
 fn tic4(rows: &str, length: u8, answer: u8, proof: &[u8]) -> Vec<u8> {
     let height = rows.split('/').count() as u8;
@@ -251,4 +255,17 @@ fn a_board_that_the_version_does_not_have() {
     rejects(sealed_as(2, &[1, 8, 8, 5, 0]), "version 2 is for");
     rejects(sealed_as(2, &[3, 0]), "version 2 is for");
     rejects(sealed_as(2, &[1, 3, 43, 5, 0]), "1 to 128 cells");
+}
+
+#[test]
+fn an_earlier_claim_with_a_lower_target() {
+    // With one line left on the smallest board, the player to move gains exactly one triangle.
+    let rules = &TriangleWar::new(1).unwrap();
+    let claim = |target| Claim { position: 0b100, claimant_moves: true, target };
+    let mut checker = Checker::new(&rules);
+    let mut prove = |target, step: u8| checker.prove(claim(target), &mut Bytes { rest: &[step] });
+    assert_eq!(prove(1, ENDING), Ok(()));
+    assert_eq!(prove(0, EARLIER), Ok(()));
+    assert_eq!(prove(1, EARLIER), Ok(()));
+    assert!(prove(2, EARLIER).unwrap_err().contains("no earlier claim"));
 }

@@ -195,6 +195,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Runs `work` with a node budget of `nodes`, or of all the remaining nodes if that is fewer.
+    #[inline]
     pub fn with_node_budget<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let limit = self.lower_limit(nodes);
         let result = work(self);

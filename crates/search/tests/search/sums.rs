@@ -153,7 +153,7 @@ fn the_check_names_each_broken_promise() {
     for (fault, words) in [
         (Fault::DropsAPart, "its `parts` make"),
         (Fault::MergesKeys, "the same `key`"),
-        (Fault::Scores, "no move scores"),
+        (Fault::Scores, "no move may score"),
     ] {
         let error: CheckError<_, _> = check(Some(fault)).unwrap_err();
         assert!(error.to_string().contains(words), "{error}");

@@ -31,6 +31,7 @@ impl<'a, G: Game, R> Query<'a, G, R> {
 
     /// Returns the mate score if the mate search finds a forced win or loss. Otherwise ensures that `position` is
     /// finished or tabulated, and returns `None`.
+    #[inline]
     fn value_or_mate(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
         if self.game.outcome(position).is_some()
             || self.tabulations.containing(self.game, position).is_some()
