@@ -263,9 +263,9 @@ fn an_earlier_claim_with_a_lower_target() {
     let rules = &TriangleWar::new(1).unwrap();
     let claim = |target| Claim { position: 0b100, claimant_moves: true, target };
     let mut checker = Checker::new(&rules);
-    let mut prove = |target, step: u8| checker.prove(claim(target), &mut Bytes { rest: &[step] });
-    assert_eq!(prove(1, ENDING), Ok(()));
-    assert_eq!(prove(0, EARLIER), Ok(()));
-    assert_eq!(prove(1, EARLIER), Ok(()));
-    assert!(prove(2, EARLIER).unwrap_err().contains("no earlier claim"));
+    let mut prove = |target, rest: &[u8]| checker.prove(claim(target), &mut Bytes { rest });
+    assert_eq!(prove(1, &[2, OVER]), Ok(()));
+    assert_eq!(prove(0, &[EARLIER]), Ok(()));
+    assert_eq!(prove(1, &[EARLIER]), Ok(()));
+    assert!(prove(2, &[EARLIER]).unwrap_err().contains("no earlier claim"));
 }
