@@ -22,10 +22,10 @@ pub enum Status {
 /// Why a command stopped early.
 #[derive(thiserror::Error)]
 pub enum Failure {
-    /// An error in the input, whose message `render` builds.
+    /// An error in the input. Calling `render` builds the error message.
     ///
-    /// If the case is well formed but breaks the rules, `illegal` contains the reason, and the next case can still be
-    /// read.
+    /// `illegal` is `Some(reason)` if the case (one position of the input) is well formed but breaks the game's rules.
+    /// After such an error, the next case can still be read.
     #[error("{}", render())]
     Input { render: Box<dyn Fn() -> String + Send>, illegal: Option<String> },
     #[error("cannot write the output: {0}")]
@@ -47,7 +47,8 @@ impl std::fmt::Debug for Failure {
 }
 
 impl Failure {
-    /// Returns the reason if this error is an illegal case, after which reading can continue.
+    /// If this error is about a case that is well formed but breaks the game's rules, returns the reason. The input can
+    /// still be read after such an error.
     pub fn illegality(&self) -> Option<&str> {
         if let Self::Input { illegal, .. } = self { illegal.as_deref() } else { None }
     }

@@ -15,8 +15,8 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Syncs the folder that contains `path`. Until that is done, a power failure can lose a new file even though its
-/// contents are synced.
+/// Syncs the folder that contains `path` to the disk. Until the folder is synced, a power failure can lose a new file,
+/// even if the file's contents have been synced.
 pub fn sync_name(path: &Path) -> io::Result<()> {
     // Failing to open the folder is not an error: Windows cannot open folders, and a folder may be writable but not
     // readable.
@@ -54,8 +54,9 @@ fn is_unsupported(error: &io::Error) -> bool {
 
 /// Checks that `output` may be written, and returns its path with symbolic links resolved.
 ///
-/// An existing file may be replaced only if it is empty, or if it starts with the `magic` bytes and so is of the kind
-/// being written. `noun` names that kind in the error message.
+/// An existing file may be replaced only if it is empty or starts with the `magic` bytes. Those bytes show that it is
+/// the same kind of file as the one being written. `noun`, such as "certificate", names that kind of file in the error
+/// message.
 pub fn destination((noun, magic): (&str, &[u8]), output: &Path) -> io::Result<PathBuf> {
     let path = match fs::canonicalize(output) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(output.into()),
@@ -75,7 +76,8 @@ pub fn destination((noun, magic): (&str, &[u8]), output: &Path) -> io::Result<Pa
 ///
 /// The draft is an unnamed temporary file, so a program that is killed while it writes the draft leaves nothing behind.
 pub fn publish(mut draft: File, path: &Path) -> io::Result<()> {
-    // `File::create_new` gives the file the usual permissions. By default only its owner can read a temporary file.
+    // Create the file with `File::create_new`, which gives it the usual permissions. By default, `tempfile` creates a
+    // file that only its owner can read.
     let mut named =
         tempfile::Builder::new().make_in(folder_of(path), |path| File::create_new(path))?;
     draft.rewind()?;

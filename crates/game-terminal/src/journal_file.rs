@@ -1,4 +1,4 @@
-//! Reads and appends to the file of `--journal`.
+//! Reads the file that `--journal` names, and appends to that file.
 //!
 //! A *journal* is a log of proven results, one on each line. A later run reads the journal to resume a long solve.
 
@@ -21,8 +21,8 @@ use crate::console::{Console, warn};
 use crate::failure::{Failure, Outcome, Status};
 use crate::folders::{ignore_unsupported, shown, sync_name};
 
-/// How often the journal is synced to the disk, which protects it from a power failure. A line survives a crash of the
-/// program without a sync, because writes are not buffered.
+/// How often the journal is synced to the disk. Syncing protects the journal from a power failure. A crash of the
+/// program alone loses no written line even without a sync, because the program does not buffer its writes.
 const TIME_BETWEEN_SYNCS: Duration = Duration::from_secs(2);
 
 struct Writer {
@@ -36,10 +36,16 @@ struct Writer {
     cancel: Arc<AtomicBool>,
 }
 
-/// Runs `command`, and adds the journal at `path` to its settings if a path is given. A missing file is created.
+/// Runs `command`. If a `path` is given, first opens the journal at that path and adds it to the command's settings.
+/// The journal file is created if it does not exist.
 ///
-/// Only the relevant lines are loaded: those about the cases, about the positions that the moves in `after` lead to,
-/// and about the start position that all cases share, if any. Other lines are skipped with a warning.
+/// A line of the journal is loaded only if it is about one of these positions:
+///
+/// - a case, which is a position of the input;
+/// - the position reached by playing the moves in `after` from a case;
+/// - the game's start position, if all cases are reached from it.
+///
+/// The other lines are skipped with a warning.
 pub fn with_journal(
     (path, after): (Option<&Path>, Option<&str>),
     mut cases: Cases,
@@ -47,7 +53,8 @@ pub fn with_journal(
     console: &Console,
     command: impl FnOnce(Cases, Settings) -> Outcome,
 ) -> Outcome {
-    // A case that normally needs a limit is also accepted with a journal, since the solve can be stopped and resumed.
+    // A very hard case is refused unless the search has a time or node limit. A journal counts as such a limit, because
+    // it lets the user stop the solve and resume it later.
     cases.is_limited = settings.budget.is_limited() || path.is_some();
     let Some(path) = path else { return command(cases, settings) };
     let mut positions = cases.preview()?;
@@ -87,13 +94,13 @@ pub fn with_journal(
     let outcome = command(cases, Settings { journal: Some(Arc::new(journal)), ..settings });
     if matches!(outcome, Ok(Status::Unproven)) && !writer.has_written.load(Ordering::Relaxed) {
         console.warn(format!(
-            "journal {name}: this run added nothing; give the next one a longer limit"
+            "journal {name}: this run added nothing; give the next run a higher limit"
         ));
     }
     writer.sync();
     writer.failure.get().map_or(outcome, |error| {
         Err(Failure::System(format!(
-            "cannot write the journal {name}: {error}; what it holds is still good"
+            "cannot write the journal {name}: {error}; its existing lines are still valid"
         )))
     })
 }
@@ -121,8 +128,11 @@ impl Writer {
         })
     }
 
-    /// Appends `line` in a single write. The file is in append mode, so lines from other threads or processes cannot be
-    /// interleaved with this one.
+    /// Appends `line` to the file.
+    ///
+    /// The whole line is passed to one `write_all`, which normally makes a single system call. The file is in append
+    /// mode, so other threads or processes cannot write into the middle of the bytes of that call. `write_all` makes
+    /// further calls if the system accepts only part of the line, for example when the disk is full.
     fn write(&self, line: &JournalLine) {
         let before = if self.is_torn.swap(false, Ordering::Relaxed) { "\n" } else { "" };
         if self.failure.get().is_none() {
@@ -142,7 +152,7 @@ impl Writer {
         self.check(ignore_unsupported(self.file.sync_data()));
     }
 
-    /// Records the first I/O error, and cancels the search.
+    /// If `result` is an error, cancels the search and records the error in `failure`. Only the first error is kept.
     fn check(&self, result: io::Result<()>) {
         if let Err(error) = result {
             let _ = self.failure.set(error);

@@ -1,4 +1,5 @@
-//! The traits through which the shared commands reach a particular program.
+//! The traits that each game's program implements, so that the shared commands (`solve`, `prove` and so on) can work
+//! with that game.
 //!
 //! There are two kinds of program: the solver of a contest problem (in `judge`), and a user's own game (in `game-cli`).
 
@@ -33,14 +34,14 @@ pub trait Program {
     /// Adds the program's extra commands to `interface`, and adjusts the help texts for its game.
     fn describe(&self, interface: clap::Command) -> clap::Command;
 
-    /// Lists the game's options that only some commands accept, as pairs of an option id and the names of those
-    /// commands.
+    /// Lists those of the game's options that only some commands accept. Each entry is an option's clap id, and the
+    /// names of the commands that accept the option.
     fn only_for(&self) -> &[(&str, &[&str])] {
         &[]
     }
 
-    /// Returns fallback names for the options that [`describe`](Self::describe) adds. A fallback name is used if the
-    /// game has an option with the usual name.
+    /// Returns fallback names for the options that [`describe`](Self::describe) adds. Such an option is renamed to its
+    /// fallback name if its usual name clashes with one of the game's own options.
     fn spare_names(&self) -> &[SpareName] {
         &[]
     }
@@ -51,11 +52,12 @@ pub trait Program {
     /// Builds the game that `options` describe.
     fn problem(&self, options: &ArgMatches) -> Result<Problem, Failure>;
 
-    /// Opens the input, and returns its cases. `file` is the FILE argument, if one was given.
+    /// Opens the input, and returns its cases, which are the positions to solve. `file` is the FILE argument, if one
+    /// was given.
     fn open(&self, options: &ArgMatches, file: Option<&Path>) -> Result<Cases, Failure>;
 
-    /// Decodes the part of a job that identifies the game's options and the position. Returns `None` if `word` is not
-    /// valid for this program.
+    /// Decodes `word`, the part of a job's text that identifies the game's options and the position to solve. Returns
+    /// `None` if `word` is not valid for this program.
     ///
     /// A *job* is a piece of a long solve, which `split` prints and `work` runs.
     fn read_case(
@@ -69,8 +71,8 @@ pub trait Program {
         failure
     }
 
-    /// Describes the file that `prove` writes. Returns its name in messages, such as "certificate", and the magic bytes
-    /// that it starts with.
+    /// Describes the kind of file that `prove` writes. Returns the noun that messages use for such a file, for example
+    /// "certificate", and the magic bytes that the file starts with.
     fn proof_kind(&self) -> (&str, &[u8]);
 
     /// Opens the input as [`open`](Self::open) does, and also returns a writer of proof files for its cases.
@@ -87,15 +89,16 @@ pub trait Program {
 
 /// Creates and checks the proof files of one problem.
 pub trait ProofWriter {
-    /// Returns true if `bytes` is a valid proof file about exactly these `cases`. `prove` refuses to overwrite any
-    /// other non-empty file.
+    /// Returns true if `bytes` is a valid proof file about exactly these `cases`. `prove` overwrites a non-empty file
+    /// only if this method returns true for the file's contents.
     fn proves(&self, bytes: &[u8], cases: &[Position]) -> bool;
 
-    /// Starts writing a proof file into `draft`, using at most `memory` bytes of working memory.
+    /// Starts writing a proof file into the temporary file `draft`, using at most `memory` bytes of working memory.
     fn start(&self, memory: usize, draft: File, console: &Console) -> Box<dyn ProofFile>;
 }
 
-/// A proof file that is being written: a certificate for a contest problem, or strategies for a user's game.
+/// A proof file that is being written. For a contest problem, the file is a certificate that `proof-check` can verify.
+/// For a user's own game, the file stores strategies that achieve the answers.
 pub trait ProofFile {
     /// Adds the proof of the `answer` that `engine` has just found for `case`.
     fn add(&mut self, engine: &mut dyn Engine, case: &Case, answer: &Answer) -> Searched<()>;

@@ -48,7 +48,8 @@ impl Source {
         })
     }
 
-    /// Returns true if the input is empty or all whitespace. Otherwise the bytes that were read are put back.
+    /// Returns true if the input is empty or all whitespace. If the input is not blank, the bytes read by this check
+    /// are put back, so that the input can still be read from its start.
     pub fn is_blank(&mut self) -> bool {
         let mut bytes = BufReader::new(std::mem::replace(&mut self.bytes, Box::new(io::empty())));
         let mut start = Vec::new();

@@ -1,5 +1,7 @@
-//! Runs randomized checks of a game's *hints* (its pruning rules and key) against plain minimax. An ordinary test
-//! run makes one pass, and `cargo xtask audit` repeats the checks for a set time.
+//! Runs randomized checks of a game's *hints* against minimax with no pruning. The hints are what the game supplies to
+//! speed up the search: its pruning rules and its key for the transposition table.
+//!
+//! `cargo test` runs each check once. `cargo xtask audit` repeats the checks for a set time.
 
 use std::env;
 use std::fmt::Debug;
@@ -9,13 +11,15 @@ use std::time::{Duration, Instant};
 use judge::Random;
 use search::{Budget, Game};
 
-/// A function that checks some random positions. Its first argument selects a board, such as one size from a list.
-/// It returns the number of positions that it checked.
+/// A function that checks the hints in some random positions, and returns the number of positions that it checked. Its
+/// first argument is a board number, which the function may use, for example, as an index into a list of board sizes.
 pub type Validator = fn(u64, &mut Random) -> u64;
 
-/// Runs `validator` once for each board number in `0..boards`, and then keeps cycling through the boards until
-/// `AUDIT_SECONDS` have passed. `AUDIT_SEED` seeds the random numbers. Both are environment variables that default
-/// to 0.
+/// Runs `validator` once for each board number in `0..boards`. Then keeps cycling through the board numbers until the
+/// total time is up.
+///
+/// The environment variable `AUDIT_SECONDS` sets the total time, and `AUDIT_SEED` seeds the random numbers. Both
+/// default to 0.
 pub fn audit(name: &str, boards: u64, validator: Validator) {
     let setting = |name: &str| env::var(name).map_or(0.0, |text| text.parse().expect("a number"));
     let time = Duration::from_secs_f64(setting("AUDIT_SECONDS"));
@@ -40,8 +44,11 @@ pub fn check_all<G: Game<Position: Eq + Hash + Debug, Move: Debug>>(
     search::check(game, position, Budget::unlimited()).expect("true hints")
 }
 
-/// Checks the hints in the endings of three games from `position`, one for each way in which
-/// `search::check_sampled` picks a game. Returns the number of positions checked.
+/// Plays three games from `position`, and checks the hints in the endgame of each. Returns the number of positions
+/// checked.
+///
+/// There are three games because `search::check_sampled` has three ways to choose a game's moves, and uses them in
+/// turn.
 pub fn check_endings<G: Game<Position: Eq + Hash + Debug, Move: Debug>>(
     game: &G,
     position: &G::Position,

@@ -1,4 +1,4 @@
-//! Checks the reader of contest input, on unusually formatted input and on corrupted input.
+//! Checks that the parser of contest input copes with unusually formatted input and with corrupted input.
 
 use std::convert::Infallible;
 use std::io::{self, Cursor, Read};
@@ -41,7 +41,8 @@ fn judge_file<P: Contest>(problem: &P, seed: u64, count: usize, uniform: bool) -
     problem.file_of(&(0..count).map(|_| generator.case().expect("a case")).collect::<Vec<_>>())
 }
 
-/// Returns the violations that `validate` reports, each as a line number and a message.
+/// Runs `validate` on `bytes`, and returns each violation of the judge's format or limits that it reports. A violation
+/// is a line number and a message.
 fn findings<P: Contest>(problem: &P, bytes: impl Read + 'static) -> Vec<(u64, String)> {
     let mut findings = Vec::new();
     let note = |violation: (u64, String)| {
@@ -68,8 +69,8 @@ pub fn forms_read_back<P: Contest<Rules: Game<Position: PartialEq + std::fmt::De
         if count > 0 && !P::ending(1).is_empty() && random.below(3) == 0 {
             lines.pop();
         }
-        // In a format with blocks of cases, blank lines separate the blocks, so such a file cannot be joined into
-        // one line.
+        // Sometimes join the whole file into one line. Never do that to a file with blank lines, because some formats
+        // need blank lines to separate their blocks of cases.
         let is_one_line = random.below(4) == 0 && !lines.contains(&"");
 
         let mut text = String::from(random.pick(&HEADINGS));

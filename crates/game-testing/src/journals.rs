@@ -1,4 +1,5 @@
-//! Checks that journals and jobs give the right answer, even when they are damaged, lost or interrupted.
+//! Checks that a solve still gives the right answer when its journal is damaged, or when its jobs are lost or
+//! interrupted.
 //!
 //! A *journal* is a file of proven bounds, one per line, from which a later run resumes. A *job* is a piece of a
 //! long solve: the `split` command prints jobs, and the `work` command runs one and outputs journal lines.
@@ -38,7 +39,7 @@ impl Log {
         })
     }
 
-    /// Loads the journal. Also returns the list that collects its warnings about skipped lines.
+    /// Loads the journal. Also returns a shared list, to which the journal adds a warning whenever it skips lines.
     fn open<P: Tested>(
         &self,
         problem: &P,
@@ -70,8 +71,8 @@ impl Log {
         plan.jobs
     }
 
-    /// Solves `case` with this journal. Returns the judge's output line, the number of nodes searched, and the
-    /// warnings about skipped journal lines.
+    /// Solves `case` with this journal. Returns the answer in the judge's output format, the number of nodes searched,
+    /// and the warnings about skipped journal lines.
     fn solve<P: Tested>(
         &self,
         problem: &P,
@@ -87,9 +88,11 @@ impl Log {
     }
 }
 
-/// Checks that resuming from a complete journal takes under a tenth of the nodes, and leaves `split` no jobs to
-/// print. Then checks that the answer is still `expected` after the journal's lines are dropped, shuffled,
-/// repeated, truncated or corrupted.
+/// Solves `case` once to get a complete journal, and then checks that:
+///
+/// - solving again with that journal takes under a tenth as many nodes;
+/// - `split` has no jobs left to print;
+/// - the answer is still `expected` after the journal's lines are dropped, shuffled, repeated, truncated or corrupted.
 pub fn damaged_journals_keep_the_answer<P: Tested>(
     problem: &P,
     case: &Position<P>,
@@ -212,8 +215,9 @@ pub fn jobs_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expecte
     );
 }
 
-/// Checks that the version 1 journals in `testdata` still work. Every line must be accepted, and resuming from them
-/// must give the `expected` answer in under half of the usual nodes.
+/// Checks that the journals stored in `testdata`, which use version 1 of the file format, still work. Every line must
+/// be accepted. Resuming from each journal must give the `expected` answer, in under half as many nodes as a solve with
+/// no journal.
 pub fn stored_journal_is_read<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
     for release in ["", "-4569444"] {
         let path = format!("../../testdata/journals/v1-{}{release}.log", P::NAME);
@@ -229,8 +233,9 @@ pub fn stored_journal_is_read<P: Tested>(problem: &P, case: &Position<P>, expect
     }
 }
 
-/// Runs each case several times on one journal, under small random limits. Checks that each run's partial result is
-/// true, and that its bounds are at least as tight as those of the previous run.
+/// Solves each case several times with the same journal, each time under a small random node or time limit. Checks that
+/// the bounds reported by an unfinished run contain the true value, and are at least as tight as the bounds of the
+/// previous run.
 pub fn resumed_runs_keep_what_was_reported<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let random = &mut Random::new(3);
     let mut unproven = 0;

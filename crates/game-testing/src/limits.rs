@@ -1,5 +1,5 @@
-//! Checks searches that run out of nodes, time or depth. Such a search must stay within its limit, and its partial
-//! result must be true.
+//! Checks searches that run out of nodes, time or depth. Such a search must stay within its limit, and whatever it
+//! reports as proven so far must be true.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -31,7 +31,8 @@ pub(crate) fn counted(nodes: u64) -> Settings {
     Settings::within(Budget::unlimited().nodes(nodes))
 }
 
-/// Checks that `report`, the JSON of an unproven result, is consistent with the true minimax `value` of `case`.
+/// Checks that `report` is consistent with `value`, the true minimax value of `case`. `report` is the JSON output of a
+/// search that reached a limit before it had proved the answer.
 pub(crate) fn assert_true<P: Tested>(
     problem: &P,
     case: &Position<P>,
@@ -53,8 +54,8 @@ pub(crate) fn assert_true<P: Tested>(
     }
 }
 
-/// Solves and explains each case under many small limits. Checks that each reported range contains the true value,
-/// and that the suggested move achieves at least the range's lower bound.
+/// Runs `solve` and `explain` on each case under many small limits of nodes, time or depth. Checks that each reported
+/// range contains the true value, and that the suggested move achieves at least the range's lower bound.
 pub fn unproven_lines_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut unproven = 0;
     for case in cases {

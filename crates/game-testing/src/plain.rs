@@ -1,4 +1,5 @@
-//! The reference that the checks compare with: minimax on a game's plain rules, which have no pruning.
+//! The reference that the checks compare the solver with: minimax on a game's *plain rules*. The plain rules are the
+//! straightforward implementation of the game, with no pruning or other optimization.
 
 use std::fmt::Debug;
 
@@ -9,7 +10,8 @@ use serde_json::Value;
 
 use crate::cases::Tested;
 
-/// Returns the value and the first best move. Uses no pruning, no transposition table and no code of the solver.
+/// Returns the minimax value of `position`, and the first move that achieves that value. Uses no pruning, no
+/// transposition table and none of the solver's code.
 pub(crate) fn minimax<G: Game>(game: &G, position: &G::Position) -> (Score, Option<G::Move>) {
     if let Some(outcome) = game.outcome(position) {
         return (outcome, None);
@@ -44,12 +46,14 @@ pub(crate) fn after_named<P: Tested>(problem: &P, case: &Position<P>, name: &Val
 /// A game that runs the plain rules and their optimized form side by side, so that one can be checked against the
 /// other.
 ///
-/// Every move is played in both forms. The methods panic if the two disagree about the outcome, the legal moves,
-/// the points or whose turn it is. The key, bounds, candidate moves and estimate come from the optimized form.
+/// Every move is played in both forms. The methods panic if the two forms disagree about the outcome, the legal moves,
+/// the points that a move scores, or whose turn it is. The methods that only help the search, such as `key`, `bounds`
+/// and `candidates`, use the optimized form alone.
 pub struct Paired<'a, R, H> {
     /// The plain rules.
     pub plain: &'a R,
-    /// The optimized form of the same game, with its hints for the search.
+    /// The optimized form of the same game. It supplies *hints* that speed up the search, such as bounds and move
+    /// ordering.
     pub hinted: &'a H,
 }
 

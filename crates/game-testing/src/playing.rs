@@ -1,4 +1,4 @@
-//! Checks the `explain` and `play` commands against plain minimax.
+//! Checks the `explain` and `play` commands against minimax with no pruning.
 
 use game_shell::situation::legal_moves;
 use game_shell::solving::Settings;
@@ -13,7 +13,8 @@ use crate::solving::{explained, new_solver};
 /// Checks the output of `explain --json` for each case:
 ///
 /// - The value of the position and of each move equals the minimax value.
-/// - The principal variation ends the game, with that value as the result.
+/// - The output has two sequences of best moves, `line` and `main_line`. Each reaches the end of the game, with a final
+///   result equal to the position's value.
 /// - Under a small node budget, the range reported for each move contains the move's true value.
 pub fn explanations_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut solver = new_solver(problem, Settings::PLAIN);
@@ -54,8 +55,8 @@ pub fn explanations_are_true<P: Tested>(problem: &P, cases: &[Position<P>]) {
     }
 }
 
-/// Plays the solver against random moves, once as each player. Checks that the solver's final result is never worse
-/// than the minimax value of the starting position.
+/// Plays the solver against an opponent who moves at random. Each case is played twice, so that the solver takes each
+/// side once. Checks that the solver's final result is never worse than the minimax value of the starting position.
 pub fn play_keeps_the_value<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut solver = new_solver(problem, Settings::PLAIN);
     let mut random = Random::new(5);

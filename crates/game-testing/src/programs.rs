@@ -31,7 +31,7 @@ pub fn run(program: &str, args: &[&str], input: impl AsRef<[u8]>) -> Output {
     Output { status: output.status.code(), out, err }
 }
 
-/// Checks that `program` prints `NAME.out` for each `NAME.in` in `testdata/<folder>`.
+/// For each file `NAME.in` in `testdata/<folder>`, checks that `program` prints the contents of `NAME.out`.
 ///
 /// A file's name can set options: `size-3x3-line-3.in` is run with `--size=3x3 --line=3`.
 pub fn solves_testdata(program: &str, folder: &str) {
@@ -40,8 +40,8 @@ pub fn solves_testdata(program: &str, folder: &str) {
         .map(|file| file.path())
         .filter(|path| path.extension() == Some("in".as_ref()))
         .collect();
-    // A packaged crate cannot include files from outside its folder, so each game has its own copy of the sample.
-    // Check that the copy is up to date.
+    // Each game's crate has its own copy of the problem's sample input, because a packaged crate cannot include files
+    // from outside its folder. Check that the copy is up to date.
     let sample = fs::read(format!("../../testdata/{folder}/sample.in")).expect("the sample");
     let copy = fs::read("src/problem/sample.in").expect("a copy of the sample");
     assert_eq!(sample, copy);
@@ -84,11 +84,13 @@ pub fn refusals(program: &str, table: &[(&str, &str, u32, usize)]) -> String {
     messages
 }
 
-/// Checks that the error for a stray word points at the word's own line. The word is inserted before each line of
-/// `sample` in turn, and is also substituted for each line.
+/// Checks that a stray word in the input causes an error that names the line where the word is. For each line of
+/// `sample` in turn, the check tries two inputs: one with the word inserted before that line, and one with the word in
+/// place of that line.
 ///
-/// There are two exceptions: a word above the first case is accepted as a heading, and a word after the last case
-/// is skipped with a warning. `last_case_ends` is the number of the last line of the last case.
+/// In two places, the word itself is not an error. A word above the first case is accepted as a heading, and a word
+/// that replaces a line after the last case is skipped with a warning. `last_case_ends` is the number of the line of
+/// `sample` on which the last case ends.
 pub fn stray_words_are_blamed(program: &str, sample: &str, last_case_ends: usize) {
     let lines: Vec<&str> = sample.lines().collect();
     let answers = run(program, &[], sample).out;
@@ -108,8 +110,8 @@ pub fn stray_words_are_blamed(program: &str, sample: &str, last_case_ends: usize
             };
             if line == 1 {
                 assert_eq!(run(program, &[], inserted).out, answers);
-                // The word is taken for a heading, so the error appears further down, where the replaced line turns
-                // out to be missing. The message must still mention line 1.
+                // Here the word replaces line 1, and is skipped as a heading. So the error is reported further down,
+                // where the parser notices that the original line 1 is missing. The message must still mention line 1.
                 let output = run(program, &[], replaced);
                 assert_eq!(output.status, Some(1));
                 assert!(output.err.contains("line 1 has a word"), "{}", output.err);
@@ -138,16 +140,16 @@ pub fn validation(program: &str, inputs: &[&str]) -> String {
     report
 }
 
-/// A compiled contest solution for testing `stress`. Its first argument names a bug to enable, and `none` enables
-/// no bug.
+/// A compiled solution to a contest problem, with deliberate bugs for the `stress` command to find. The solution's
+/// first command-line argument names the bug to enable, or is `none` to enable no bug.
 pub struct Solution {
     folder: TempDir,
     solver: &'static str,
 }
 
 impl Solution {
-    /// Compiles the single Rust file `source`. `solver` is the path of the game's executable, which will test the
-    /// solution.
+    /// Compiles the solution from the single Rust file `source`. `solver` is the path of the game's own executable,
+    /// whose `stress` command will test the solution.
     pub fn build(solver: &'static str, source: &str) -> Self {
         let solution = Self { folder: TempDir::new().expect("a scratch folder"), solver };
         let rustc = std::env::var("RUSTC").unwrap_or("rustc".into());
@@ -179,7 +181,8 @@ impl Solution {
     /// - `validate` accepts the set;
     /// - the correct solution passes, and the solution fails with each of `bugs`.
     ///
-    /// Returns the answers in the set's `varied` files, so that the caller can check that the answers are balanced.
+    /// Returns the answers from the set's `NN-varied.out` files, so that the caller can check that each kind of answer
+    /// (such as each winner) appears about equally often.
     pub fn a_set_of_tests_catches(&self, options: &[&str], bugs: &[&str]) -> Vec<String> {
         let folder = self.path(&format!("tests{}", options.concat()));
         let generate = |count: &str| {
@@ -201,8 +204,9 @@ impl Solution {
             .collect()
     }
 
-    /// Checks that `stress` catches `bug`, and shrinks the failure to a valid input with exactly `cases` cases on
-    /// which the bug really gives a wrong answer. Returns the report, for a snapshot.
+    /// Checks that `stress` catches `bug` and shrinks the failing input. The shrunk input must be valid, must have
+    /// exactly `cases` cases, and must still make the buggy solution give a wrong answer. Returns the report that
+    /// `stress` printed, for a snapshot.
     pub fn is_caught(&self, options: &[&str], bug: &str, cases: usize) -> String {
         let report = self.stress(options, bug);
         assert_eq!(report.status, Some(4), "{bug}: {report:?}");

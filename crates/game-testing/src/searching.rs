@@ -1,5 +1,7 @@
-//! Checks the search algorithms and a game's *hints* (its pruning rules, key and move ordering) against a simple
-//! search of the plain rules.
+//! Checks the search algorithms and a game's *hints* against a simple search of the game's *plain rules*.
+//!
+//! The plain rules are the straightforward implementation of the game. The hints are what the game adds to speed up the
+//! search: its pruning rules, its move ordering and its key for the transposition table.
 
 use std::io::Cursor;
 
@@ -12,8 +14,8 @@ use crate::cases::{Tested, read_all};
 use crate::plain::{Paired, minimax};
 use crate::solving::new_solver;
 
-/// Returns two solvers for each algorithm, one with a large transposition table and one with a tiny one. Adds a
-/// solver that uses two threads.
+/// Returns two solvers for each algorithm, one with a large transposition table and one with a tiny table. The list
+/// ends with one more solver, which uses two threads.
 fn solvers<P: Tested>(problem: &P) -> Vec<CaseSolver> {
     use Algorithm::{AlphaBeta, AlphaBetaMemo, Memo, Minimax, ProofNumber, Tuned};
     let mut solvers = Vec::new();
@@ -45,8 +47,8 @@ pub fn answers<P: Tested>(problem: &P, input: &str, expected: &[&str]) {
     }
 }
 
-/// Checks that every algorithm finds the same value, best move and judge's answer as plain minimax. A depth-limited
-/// search must find that answer too, whenever it reports its result as proven.
+/// Checks that every algorithm agrees with simple minimax on the value, the best move and the answer to the contest
+/// problem. A depth-limited search must give the same answer too, whenever it reports its result as proven.
 pub fn algorithms_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut solvers = solvers(problem);
     for case in cases {
@@ -80,9 +82,11 @@ where
     }
 }
 
-/// Checks positions that are too deep for minimax. The default algorithm must give each move the same value as
-/// textbook alpha-beta with a transposition table does on the plain rules. It must also find the same answer on two
-/// threads.
+/// Checks positions that are too deep for minimax. The reference here is textbook alpha-beta with a transposition
+/// table, run on the plain rules.
+///
+/// The default algorithm must give each move the same value as the reference does. When it runs on two threads, the
+/// default algorithm must also give the same answer as the reference.
 pub fn deep_values_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
     for case in cases {
         let mut plain =

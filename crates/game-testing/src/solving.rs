@@ -9,8 +9,8 @@ pub(crate) fn new_solver<P: Contest>(problem: &P, settings: Settings) -> CaseSol
     CaseSolver::new(&problem.erased(), settings)
 }
 
-/// Returns the judge's output line for `position`, numbered as the first case. Returns `None` if the search reaches
-/// a limit.
+/// Solves `position`, and returns its answer in the judge's output format, as if it were case 1 of an input. Returns
+/// `None` if the search reaches a limit.
 pub(crate) fn answer_line<P: Contest>(
     problem: &P,
     solver: &mut CaseSolver,

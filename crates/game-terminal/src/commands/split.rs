@@ -1,7 +1,8 @@
 //! `split`: divides the rest of a long solve into *jobs*, which `work` can run on separate machines.
 //!
-//! The journal is the log of results proven so far. The planner guesses the likeliest way to complete the proof, and
-//! the jobs are the unproven parts of that guess.
+//! The *journal* is a file that logs the results proven so far. The planner (`game_shell::jobs::plan`) reads the
+//! journal and guesses how the proof is most likely to be completed. The results that this guessed proof still needs
+//! become the jobs.
 
 use game_shell::jobs::plan;
 use game_shell::solving::{CaseSolver, Settings};
@@ -16,7 +17,7 @@ use crate::failure::{Outcome, Status};
 use crate::journal_file::with_journal;
 
 pub(super) fn run(cases: Cases, args: &Split, console: &Console) -> Outcome {
-    // The planner's searches are short and cover only parts of the case, so their progress is not shown.
+    // Show no search progress, because each of the planner's searches is short and covers only a part of the case.
     let settings = Settings {
         threads: 1,
         watcher: None,
@@ -45,7 +46,8 @@ fn split(
         console.progress.show(|| format!("planning: {} so far", counted(tests, "position")));
     };
     let mut plan = |case, wanted| plan(&mut solver, case, wanted, &tick);
-    // The `wanted` jobs are divided among the unproven cases, so find those cases first.
+    // A case is one position of the input. The `wanted` number of jobs is shared among the cases that are still
+    // unproven, so first collect those cases in `open`.
     let mut open = Vec::new();
     for (number, case) in (1u64..).zip(&cases) {
         if cases.len() == 1 || !plan(case, 1)?.is_proven {

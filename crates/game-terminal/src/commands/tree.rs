@@ -18,16 +18,16 @@ use crate::cases::{self, Cases};
 use crate::console::{Console, note};
 use crate::failure::{Failure, Outcome, Status};
 
-/// After this time, a note suggests how to shorten the search.
+/// Once the search has run for this long, the command prints a note on how to shorten the search.
 const LONG_TIME: Duration = Duration::from_secs(2);
-/// If a drawing has at least this many nodes, a note suggests how to make it smaller.
+/// If a drawing has at least this many nodes, the command prints a note on how to make the drawing smaller.
 const LONG_DRAWING: usize = 200;
 
 pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
     if args.algorithm == Algorithm::ProofNumber {
-        let fix = "choose another --algorithm, or see its counts with `compare`";
+        let fix = "choose another --algorithm, or use `compare` to see its node count";
         return Err(Failure::Usage(format!(
-            "a proof-number search has no tree of windows to draw; {fix}"
+            "a proof-number search has no depth-first search tree to draw; {fix}"
         )));
     }
     console.interrupt.catch();
@@ -48,7 +48,7 @@ pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
         cases::unfinished_after(problem, &case.position, args.after.as_deref(), is_limited)?;
     if args.depth.is_none() && repeats(problem.rules(), &position) {
         return Err(Failure::Usage(
-            "the tree of a game that repeats has no end; set a --depth".into(),
+            "positions can repeat in this game, so its tree is infinite; set a --depth".into(),
         ));
     }
     let now = problem.situation(&position);
@@ -78,7 +78,7 @@ pub(super) fn run(mut cases: Cases, args: &Tree, console: &Console) -> Outcome {
         }
         Err(Stop::TooLarge(_)) => {
             let fix = format!(
-                "choose fewer than {} with --levels, or start later with --after",
+                "choose fewer than {} with --levels, or a later position with --after",
                 counted(args.levels, "level")
             );
             return Err(Failure::Usage(format!(

@@ -1,5 +1,7 @@
-//! `work`: runs one job, which is a piece of a long solve that `split` printed. Prints each proven result as a line to
-//! append to the solve's journal.
+//! `work`: runs one *job*, a piece of a long solve. The `split` command prints the jobs.
+//!
+//! `work` prints each result that it proves as one line of text. The user appends those lines to the *journal*, the
+//! file that logs the proven results of the whole solve.
 
 use std::sync::{Arc, mpsc};
 use std::thread;
@@ -31,7 +33,8 @@ pub(super) fn run(
     })?;
     console.interrupt.catch();
     let settings = args.limits.settings(&*job.problem, args.search.algorithm, console);
-    // GNU parallel or Slurm starts one job for each core, so a job takes one thread by default.
+    // A job uses one thread by default, because a scheduler such as GNU parallel or Slurm already starts one job on
+    // each core.
     let settings =
         Settings { threads: args.limits.threads.map_or(1, |_| settings.threads), ..settings };
 

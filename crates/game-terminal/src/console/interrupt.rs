@@ -13,15 +13,19 @@ use signal_hook::flag;
 pub struct Interrupt {
     /// Set when a stop has been requested. Searches use this as their cancel flag.
     pub flag: Arc<AtomicBool>,
-    /// While this flag is set, Ctrl-C kills the program. The first Ctrl-C sets it, and so does waiting for input.
+    /// While this flag is set, Ctrl-C kills the program. The flag is set by the first Ctrl-C, and also while the
+    /// program waits for input.
     is_fatal: Arc<AtomicBool>,
-    /// While this flag is set, SIGTERM and SIGHUP kill the program. Only waiting for input sets it. A first signal does
-    /// not, because `timeout` or a closing terminal often sends the signal twice.
+    /// While this flag is set, SIGTERM and SIGHUP kill the program. The flag is set only while the program waits for
+    /// input.
+    ///
+    /// Unlike Ctrl-C, these signals do not kill the program when they arrive a second time, because the `timeout`
+    /// command or a closing terminal often sends its signal twice.
     is_idle: Arc<AtomicBool>,
 }
 
-/// Catches SIGXFSZ, so that a write past `ulimit -f` returns an error. By default that signal kills the program with no
-/// message.
+/// Catches the signal SIGXFSZ, so that a write beyond the file size limit (`ulimit -f`) returns an error. If it is not
+/// caught, the signal kills the program with no message.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
     let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
@@ -36,7 +40,8 @@ fn other_signals() -> impl Iterator<Item = c_int> {
         use signal_hook::consts::SIGHUP;
 
         let ignored = own_status("SigIgn:").and_then(|mask| u64::from_str_radix(&mask, 16).ok());
-        // Without `/proc`, assume `nohup` if standard error is not a terminal, since `nohup` redirects it.
+        // If `/proc` cannot tell us which signals are ignored, guess. `nohup` redirects standard error, so assume that
+        // SIGHUP is ignored if standard error is not a terminal.
         let is_ignored = ignored
             .map_or_else(|| !std::io::stderr().is_terminal(), |mask| mask >> (SIGHUP - 1) & 1 == 1);
         (!is_ignored).then_some(SIGHUP)

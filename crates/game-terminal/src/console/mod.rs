@@ -17,7 +17,8 @@ pub use messages::{note, tell, warn};
 use progress::ProgressLine;
 use search::Progress;
 
-/// The process's output, progress line and signal state. One `Console` is created, and the command borrows it.
+/// The process's output, progress line and signal state. The process creates a single `Console`, and lends it to the
+/// command that it runs.
 pub struct Console {
     pub interrupt: Interrupt,
     pub progress: Arc<ProgressLine>,
@@ -26,7 +27,8 @@ pub struct Console {
 }
 
 impl Console {
-    /// Creates the console. Progress is always shown on a terminal, and elsewhere only if `is_wanted` is true.
+    /// Creates the console. On a terminal, progress is always shown. Elsewhere, progress is shown only if `is_wanted`
+    /// is true, which means that the user passed `--progress`.
     pub fn new(is_wanted: bool) -> Self {
         let progress = Arc::new(ProgressLine::new(is_wanted));
         let line = Arc::clone(&progress);

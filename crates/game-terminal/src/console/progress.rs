@@ -1,6 +1,7 @@
 //! Shows the progress of long work on standard error.
 //!
-//! On a terminal, one line is redrawn in place. Elsewhere, `--progress` prints a log with a new line for each update.
+//! On a terminal, a single progress line is redrawn in place. If standard error is not a terminal, progress is shown
+//! only with `--progress`, as a log that gets a new line for each update.
 
 use std::io::{self, IsTerminal};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -16,7 +17,8 @@ const LOG_GAPS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(60)
 
 struct ProgressState {
     started: Instant,
-    /// The time of the next log line, measured from `started`. `None` if the line is redrawn in place.
+    /// When the next log line is due, measured from `started`. `None` if there is no log, because the progress line is
+    /// redrawn in place.
     due: Option<Duration>,
     bar: Option<ProgressBar>,
 }

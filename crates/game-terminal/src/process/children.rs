@@ -1,7 +1,8 @@
 //! Measures the CPU time of a child program and all its descendants, and kills them.
 //!
-//! On Unix the program gets its own process group, and the whole group is killed. On Linux this process is also a
-//! *subreaper*: orphaned descendants become its children. So descendants that have left the group are found too.
+//! On Unix the program gets its own process group, and the whole group is killed. On Linux the current process also
+//! makes itself a *subreaper*, which means that any descendant whose parent dies becomes a child of the current
+//! process. This lets us find even the descendants that have left the process group.
 
 use std::io;
 use std::process::{Child, Command};
@@ -34,10 +35,12 @@ impl Children {
         command.spawn()
     }
 
-    /// Starts a guard process, which kills process group `id` when this process dies, even by SIGKILL.
+    /// Starts a guard process, which kills process group `id` when the current process dies, even if it dies by
+    /// SIGKILL.
     ///
-    /// The guard waits for end-of-file on a pipe from this process. The guard has its own process group, so signals
-    /// sent to our group or to the program's do not reach it.
+    /// The guard reads from a pipe that the current process keeps open, so end-of-file tells the guard that the current
+    /// process has died. The guard has its own process group, so it does not receive signals that are sent to our group
+    /// or to group `id`.
     #[cfg(unix)]
     pub fn guard(id: u32) -> io::Result<Option<Child>> {
         use std::process::Stdio;
@@ -66,7 +69,8 @@ impl Children {
         false
     }
 
-    /// Kills the process group of program `id`, and the program itself if it `is_running`.
+    /// Kills the process group of the program whose process id is `id`. If `is_running` is true, also kills the program
+    /// directly.
     #[cfg(unix)]
     pub fn kill(id: u32, is_running: bool) {
         let Some(pid) = Pid::from_raw(id as i32) else { return };
@@ -84,8 +88,8 @@ impl Children {
         }
     }
 
-    /// Returns the total CPU time of our child programs and their descendants, including finished descendants that they
-    /// have waited for.
+    /// Returns the total CPU time of our child programs and their descendants. A descendant that has already exited is
+    /// included if its parent has waited for it.
     #[cfg(target_os = "linux")]
     pub fn cpu_time(&self) -> Duration {
         let all = processes();
@@ -112,7 +116,7 @@ impl Children {
 
     /// Kills and reaps all our children except the `inherited` ones.
     ///
-    /// Killing a process makes its children ours, so the loop repeats until none is left.
+    /// When a process is killed, its children become our children. So the loop repeats until no child is left to kill.
     pub fn kill_orphans(&self) {
         #[cfg(target_os = "linux")]
         loop {
@@ -150,8 +154,8 @@ fn current_children() -> Vec<Pid> {
     processes().into_iter().filter(Process::is_our_child).map(|child| child.pid).collect()
 }
 
-/// Lists every process on the system. Returns an empty list if this process has no children, since the callers look
-/// only for descendants.
+/// Lists every process on the system. As a shortcut, returns an empty list if the current process has no children,
+/// because the callers look only for descendants of the current process.
 #[cfg(target_os = "linux")]
 fn processes() -> Vec<Process> {
     use process::{WaitId, WaitIdOptions};

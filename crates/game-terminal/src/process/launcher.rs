@@ -1,8 +1,9 @@
 //! Measures the peak memory of a user's solution for the `stress` command, without counting our own memory.
 //!
-//! On Linux a new process inherits its parent's peak memory figure. So once this process has grown large, it does not
-//! start the solution directly. Instead it starts a fresh, small copy of itself, the *launcher*. The launcher starts
-//! the solution, waits for it, and writes its exit status and resource usage to a report file.
+//! On Linux, the peak memory reported for a new process starts at the peak memory of its parent. So once the current
+//! process has grown large, it does not start the solution directly. Instead it starts a fresh, small copy of itself,
+//! the *launcher*. The launcher starts the solution and waits for it. The launcher then writes the solution's exit
+//! status and resource usage to a report file.
 
 use std::ffi::OsString;
 use std::process::{Command, ExitCode};
@@ -14,10 +15,11 @@ use wait4::{ResUse, Wait4};
 
 use crate::console::own_status;
 
-/// The first argument that marks a process as a launcher. The path of the report file and the solution's command
-/// follow.
+/// A process acts as a launcher if this flag is its first argument. The remaining arguments are the path of the report
+/// file, and then the solution's command line.
 const LAUNCHER_FLAG: &str = "--launch-for-stress";
-/// No launcher is used while our own peak memory is at most this many KiB, because the error is then small.
+/// No launcher is used while our own peak memory is at most this many KiB, because so little memory hardly distorts the
+/// measurement of the solution.
 const SMALL_KIB: u64 = 8 << 10;
 
 /// The launcher's report file, or `None` if the solution is started directly.
@@ -44,10 +46,11 @@ impl Launcher {
         (Self(None), command)
     }
 
-    /// Returns the solution's exit status and resource usage. `used` is the measurement of our direct child.
+    /// Returns the solution's exit status and resource usage. `used` holds the status and usage of our direct child
+    /// process, which is either the solution or a launcher.
     ///
-    /// If that child was a launcher, the figures come from its report. A launcher that was killed leaves an empty
-    /// report, and the peak memory is then given as 0.
+    /// If the child was a launcher, the solution's figures are read from the report file. A launcher that was killed
+    /// leaves that file empty, and the peak memory is then given as 0.
     pub fn correct(&self, mut used: ResUse) -> io::Result<ResUse> {
         let Some(report) = &self.0 else { return Ok(used) };
         let report = fs::read_to_string(report)?;

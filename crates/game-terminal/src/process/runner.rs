@@ -17,10 +17,10 @@ use super::standard_input::StandardInput;
 use crate::console::Console;
 use crate::failure::Failure;
 
-/// The output limit is twice the size of the expected output, plus this many bytes.
+/// A program may print twice as many bytes as the expected output has, plus this many.
 const SPARE_OUTPUT: usize = 1 << 20;
-/// The number of bytes kept from the end of the program's standard error. A Java stack overflow prints about half this
-/// much.
+/// The number of bytes kept from the end of the program's standard error. This is about twice the size of the stack
+/// trace that Java prints for a stack overflow.
 const ERROR_TAIL: usize = 128 << 10;
 const ERROR_LINES_SHOWN: usize = 10;
 const STACK_FRAMES_SHOWN: usize = 2;
@@ -42,8 +42,10 @@ pub struct TimeLimits {
 }
 
 impl TimeLimits {
-    /// Returns the limits for a judge whose CPU limit is `judge_limit`. A `timeout` replaces that limit with a wall-time
-    /// limit, so that a solution in a slower language can be given longer.
+    /// Returns the limits for a contest problem whose online judge allows `judge_limit` of CPU time.
+    ///
+    /// If a `timeout` is given, it is the wall-time limit, and there is no CPU limit. This lets the user allow more
+    /// time for a solution in a slower language.
     pub fn new(judge_limit: Duration, timeout: Option<Duration>) -> Self {
         Self {
             cpu: timeout.is_none().then_some(judge_limit),
@@ -69,8 +71,8 @@ pub struct Run {
     pub errors: Vec<u8>,
     /// Whether the program read any of its input.
     pub has_read: bool,
-    /// Whether the program printed nothing in the second half of its running time. This suggests that it had finished
-    /// its work but did not exit.
+    /// Whether the program printed nothing in the second half of its running time. Such silence suggests that the
+    /// program had finished its work but did not exit.
     pub was_silent_at_the_end: bool,
     pub cpu: Duration,
     pub wall: Duration,
@@ -123,8 +125,8 @@ impl<'a> Runner<'a> {
 
     /// Makes `Run::peak_memory` exclude the memory of this process.
     ///
-    /// The runner may then start the current executable again as a helper (see `launcher.rs`). That does not work when
-    /// the current executable is an interpreter, such as Python.
+    /// To do so, the runner may start a second copy of the current executable, which then starts the user's program
+    /// (see `launcher.rs`). So do not call this method if the current executable is an interpreter, such as Python.
     pub fn measuring_memory(self) -> Self {
         Self { measures_memory: true, ..self }
     }
@@ -134,8 +136,8 @@ impl<'a> Runner<'a> {
             let name = visible(&self.command[0].to_string_lossy());
             let help = match error.kind() {
                 io::ErrorKind::NotFound => {
-                    "\n  = help: write ./NAME for a program in this folder; there is no shell, so give \
-                     each argument as a word of its own"
+                    "\n  = help: write ./NAME for a program in this folder; no shell is used, so do \
+                     not put the program and its arguments in one pair of quotes"
                 }
                 _ => "",
             };
@@ -226,8 +228,8 @@ fn in_background<T: Send + 'static>(
     }
 }
 
-/// Reads `pipe` until it closes or more than `most` bytes have arrived, and sets `flooded` in the second case. Returns
-/// the bytes, and the time after `started` at which the last of them arrived.
+/// Reads `pipe` until it closes, or until more than `most` bytes have arrived. If too many bytes arrived, sets
+/// `flooded`. Returns the bytes, and the time at which the last byte arrived, measured from `started`.
 fn read_head(
     mut pipe: impl Read,
     most: usize,

@@ -9,9 +9,12 @@ use super::children::Children;
 
 /// A running child program. Dropping the `Server` kills the program and all the processes that it started.
 ///
-/// On Unix the program has its own process group, and that group is killed even if the current process is killed first.
-/// On Linux, [`end`](Self::end) also kills descendants that have left the group. To find them, it kills every child
-/// that the current process has gained since the program started.
+/// On Unix the program has its own process group. That group is killed even if the current process dies without
+/// dropping the `Server`.
+///
+/// On Linux, [`end`](Self::end) also kills the program's descendants that have left the group. Those descendants become
+/// children of the current process when their parents die. So `end` kills every child that the current process has
+/// gained since the program started.
 pub struct Server {
     program: Child,
     children: Children,

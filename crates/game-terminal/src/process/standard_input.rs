@@ -1,4 +1,5 @@
-//! The standard input of a user's program. The input is a file and not a pipe, as on an online judge.
+//! The standard input of a user's program. Online judges supply the input as a file rather than a pipe, so this module
+//! does the same.
 
 use std::fs::{File, FileTimes};
 use std::io::{self, Seek, Write};
@@ -8,7 +9,8 @@ pub struct StandardInput(pub File);
 
 impl StandardInput {
     pub fn new(bytes: &[u8]) -> io::Result<Self> {
-        // `was_read` needs the access time. An in-memory file records it even if the disks are mounted with `noatime`.
+        // Use an in-memory file, because `was_read` needs the file's access time. An in-memory file records that time
+        // even if the disks are mounted with `noatime`.
         #[cfg(target_os = "linux")]
         let mut file =
             File::from(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?);
@@ -21,8 +23,9 @@ impl StandardInput {
 
     /// Returns true if the program has read from the file.
     ///
-    /// An ordinary read advances the file offset, which the program shares with this process. Reopening `/dev/stdin` or
-    /// mapping the file does not, so the access time is checked too.
+    /// An ordinary read advances the file offset, which the program shares with the current process. But the offset
+    /// does not move if the program reopens `/dev/stdin` or maps the file into memory, so the file's access time is
+    /// checked too.
     pub fn was_read(&mut self) -> io::Result<bool> {
         Ok(self.0.stream_position()? > 0
             || self.0.metadata()?.accessed()? != SystemTime::UNIX_EPOCH)

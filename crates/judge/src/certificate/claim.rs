@@ -1,9 +1,12 @@
 //! The [`Certify`] trait, which a game implements so that `proof-check` (the checker) can verify its answers.
 //!
-//! A certificate proves *claims*, each of which says that one player, the *claimant*, can reach some score. A proof is
-//! a tree of *steps*. A step is one byte, sometimes followed by a *witness*: the data that the checker needs to verify
-//! the step. The basic steps play one move for the claimant, or cover every reply of the opponent. A *lemma* is a
-//! game-specific step that proves or simplifies a claim by a shortcut. The checker's README lists all the steps.
+//! A *certificate* is a file that proves the solver's answers. It does so by proving *claims*, each of which says that
+//! one player, the *claimant*, can reach some score.
+//!
+//! The proof of a claim is a tree of *steps*. A step is written as one byte, sometimes followed by a *witness*: the
+//! data that the checker needs to verify the step. The two basic steps are to play one move for the claimant, and to
+//! cover every reply of the opponent. A *lemma* is a game-specific step that proves or simplifies a claim by a
+//! shortcut. The checker's README lists all the steps.
 
 use std::hash::Hash;
 use std::sync::Arc;
@@ -14,12 +17,13 @@ use search::{Game, Moves, Score, Solver};
 
 use crate::problem::{Answer, Move, Position, Problem, Root};
 
-/// The step that proves a claim in a finished game, from its outcome.
+/// The byte of the proof step that says: the game is over, and its outcome makes the claim true.
 pub const OVER: u8 = 72;
-/// The step that is followed by a proof for each of the opponent's moves.
+/// The byte of the proof step that covers every move of the opponent. One proof for each of those moves follows the
+/// byte.
 pub const REPLIES: u8 = 73;
-/// The step that proves a claim because the claimant reaches the target even if the opponent gets all the remaining
-/// cells or points.
+/// The byte of the proof step that says: the claimant reaches the target score even if the opponent gets all the
+/// remaining cells or points.
 pub const FLOOR: u8 = 75;
 
 /// The statement that, from a given position on, the claimant can gain at least `target` more than the opponent.
@@ -38,37 +42,41 @@ pub struct Claim<H, V> {
 /// A [`Claim`] about a position of problem `P`.
 pub type ClaimOf<P> = Claim<Root<P>, <P as Certify>::View>;
 
-/// The result of trying a game's lemmas on a claim.
+/// The result of trying a game's lemmas (its shortcuts for proofs) on a claim.
 pub enum Lemma<C> {
-    /// No lemma applies, and nothing was written.
+    /// No lemma applies, and nothing was written to the certificate.
     None,
     /// A lemma's step was written, and it proves the claim.
     Proves,
-    /// A lemma's step was written, and it reduces the claim to this one, which still needs a proof.
+    /// A lemma's step was written. It reduces the original claim to the claim in this variant, which still needs a
+    /// proof.
     Leaves(C),
 }
 
-/// A move of the opponent's that needs no proof of its own, for example because another move dominates it.
+/// A move of the opponent's that needs no proof of its own, for example because another move is at least as good for
+/// the opponent.
 pub struct Spared<M> {
     /// The opponent's move.
     pub reply: M,
-    /// The step and the witness to write in place of a proof. `None` if the bytes that [`Certify::begin_replies`] wrote
-    /// already cover this move.
+    /// The two bytes to write in place of a proof: a step, and the data that the checker needs to verify that step.
+    /// `None` if nothing has to be written, because the bytes from [`Certify::begin_replies`] already cover this move.
     pub step: Option<[u8; 2]>,
 }
 
 /// A problem whose answers can be written as certificates.
 pub trait Certify: Problem {
-    /// The integer type that stores a set of cells or lines.
+    /// The integer type that stores a set of cells as a bit mask. In Triangle War, the members of a set are the lines
+    /// between dots instead of cells.
     type Word: Word;
-    /// A position in the checker's representation: an array of sets of cells or lines. A symmetry applies the same
-    /// permutation to each set.
+    /// A position in the checker's representation: an array of sets of cells (or of lines, in Triangle War). To rotate
+    /// or reflect a position, the same permutation is applied to each set.
     type View: Copy + Ord + Hash + AsRef<[Bits<Self::Word>]> + AsMut<[Bits<Self::Word>]>;
 
     /// Returns the header bytes: the format version, the game's number and the game's options.
     fn header(&self) -> Vec<u8>;
 
-    /// Encodes a case's position. In a certificate, a case is its position, then its answer, then the proofs.
+    /// Encodes the position of a case (one position of the input). For each case, a certificate stores the position,
+    /// then the answer, and then the proofs.
     fn position_bytes(&self, position: &Position<Self>) -> Vec<u8>;
 
     /// Encodes a case's answer, which follows the position in a certificate.
@@ -76,8 +84,8 @@ pub trait Certify: Problem {
 
     /// Returns the claims that together prove `answer`, in the order that the checker expects.
     ///
-    /// `root` is a template to build them from: a claim at `position`, by the player to move, with a target of 0. A
-    /// returned claim may be about the position after a move.
+    /// `root` is a template from which to build those claims. Its position is `position`, its claimant is the player to
+    /// move, and its target is 0. A returned claim may be about `position` itself, or about the position after a move.
     fn claims(
         &self,
         game: &Self::Hinted,
@@ -89,7 +97,8 @@ pub trait Certify: Problem {
     /// Returns the board's symmetries in the checker's order. The identity, which is number 0, is left out.
     fn symmetries(&self, position: &Position<Self>) -> Vec<Permutation>;
 
-    /// Converts a case's position to the checker's representation, before any irrelevant cells have been removed.
+    /// Converts a case's position to the checker's representation. The result still includes any cells that can no
+    /// longer affect the game, although the checker may drop such cells later.
     fn view(&self, position: &Position<Self>) -> Self::View;
 
     /// Returns the checker's position after `mv`.
@@ -102,17 +111,17 @@ pub trait Certify: Problem {
 
     /// Returns the moves to try for the claimant, most promising first.
     ///
-    /// The order should change little between positions. The proof then reaches the same claims repeatedly and can cite
-    /// them, which keeps the certificate small.
+    /// The order should be much the same in every position. Different branches of the proof then often reach the same
+    /// claim, and a later branch can cite the earlier proof instead of repeating it. This keeps the certificate small.
     fn likely_moves(game: &Self::Hinted, position: &Root<Self>) -> Moves<Move> {
         game.candidates(position)
     }
 
-    /// Returns the byte of the step that plays `mv`.
+    /// Returns the byte that stands for the move `mv` in a proof.
     fn number(&self, mv: Move) -> u8;
 
-    /// Writes a lemma's step to `out`, if a lemma applies. A claim returned in [`Lemma::Leaves`] must be true exactly
-    /// when `claim` is true.
+    /// Tries the game's lemmas (its shortcuts for proofs) on `claim`. If a lemma applies, writes the lemma's step to
+    /// `out`. A claim returned in [`Lemma::Leaves`] must be true exactly when `claim` is true.
     fn lemma(
         &self,
         game: &Self::Hinted,
@@ -120,9 +129,11 @@ pub trait Certify: Problem {
         out: &mut Vec<u8>,
     ) -> Lemma<ClaimOf<Self>>;
 
-    /// Tries the lemmas that need a search, and so are used only on a case's top-level claims.
+    /// Tries the lemmas that need a search. Because a search is costly, these lemmas are tried only on the top-level
+    /// claims, which are those that [`claims`](Self::claims) returns.
     ///
-    /// If one applies, this writes its step and returns the claim that is left to prove. Otherwise it returns `claim`.
+    /// If such a lemma applies, writes its step and returns the claim that is left to prove. Otherwise returns `claim`
+    /// unchanged.
     fn opening(
         &self,
         claim: ClaimOf<Self>,
@@ -132,8 +143,8 @@ pub trait Certify: Problem {
         Ok(claim)
     }
 
-    /// Writes the start of the step that covers all the opponent's moves. Returns the moves that need no proof of their
-    /// own.
+    /// Begins the proof of a claim in which the opponent is to move, by writing the start of the step that covers all
+    /// of the opponent's moves. Returns those of the opponent's moves that need no proof of their own.
     fn begin_replies(
         &self,
         _game: &Self::Hinted,
@@ -144,10 +155,12 @@ pub trait Certify: Problem {
         Vec::new()
     }
 
-    /// Returns a node budget if the position has too many moves to examine each one, and `None` otherwise.
+    /// Returns a small node budget if the position has so many moves that examining each of them would be too slow.
+    /// Otherwise returns `None`.
     ///
-    /// With a budget, the prover first searches each likely move for only that many nodes. The budget should be enough
-    /// to find a move that the solver has already proved, in the transposition table.
+    /// If there is a budget, the code that writes the proof first searches each of the
+    /// [`likely_moves`](Self::likely_moves) for only that many nodes. The aim is to find the move that the solver has
+    /// already proved good. So the budget should be just enough to recover that result from the transposition table.
     fn nodes_to_recall(game: &Self::Hinted, position: &Root<Self>) -> Option<u64> {
         game.suits_proof_numbers(position).then_some(1)
     }
@@ -168,8 +181,8 @@ impl<H, V: Copy> Claim<H, V> {
         if self.claimant_moves { self.target } else { 1 - self.target }
     }
 
-    /// Returns the claim after `mv` without updating `view`, which saves time. The result may only be passed to the
-    /// solver.
+    /// Returns the claim after `mv`, but saves time by not updating `view`. Because its `view` is out of date, the
+    /// returned claim may be used only for a search by the solver, and never written into a proof.
     #[inline]
     pub(super) fn with_old_view_after<G: Game<Position = H>>(&self, game: &G, mv: G::Move) -> Self {
         let step = game.play(&self.hinted, mv);

@@ -24,8 +24,9 @@ pub struct Certificate<P: Certify, W> {
 }
 
 impl<P: Certify, W: Write> Certificate<P, W> {
-    /// Starts a certificate. `memory` is the limit, in bytes, for the cache of claims that are already proved.
-    /// `progress` is called periodically with the number of bytes written.
+    /// Starts a certificate. The certificate keeps a cache of the *claims* (statements about positions) that it has
+    /// already proved, and `memory` limits that cache, in bytes. `progress` is called periodically with the number of
+    /// bytes written.
     pub fn new(problem: &P, memory: usize, writer: W, progress: Box<dyn FnMut(u64)>) -> Self {
         let mut out = Output::new(writer, progress);
         out.pending = [MAGIC, &problem.header()].concat();
@@ -41,7 +42,8 @@ impl<P: Certify, W: Write> Certificate<P, W> {
     ) -> Searched<()> {
         let Self { problem, proved, out } = self;
         let position = case.position.get();
-        // A case starts with the byte 1, or with 2 if a blank line comes before its answer.
+        // Each case starts with a marker byte. The marker is 2 if the judge's output has a blank line before this
+        // case's answer, and 1 otherwise.
         out.pending.push(if case.follows_gap { 2 } else { 1 });
         out.pending.extend(problem.position_bytes(position));
         out.pending.extend(problem.answer_bytes(position, answer));

@@ -13,7 +13,7 @@ use search::Score;
 #[derive(Clone, Copy)]
 struct ProvedClaim {
     target: Score,
-    /// The number of the symmetry that maps the position in the proof to its canonical form.
+    /// The number of the symmetry that maps the proved claim's position to its canonical form.
     symmetry: u8,
     /// The base-2 logarithm of the proof's size in bytes, rounded down.
     size: u8,
@@ -31,22 +31,25 @@ pub(super) struct ProvedClaims<V, W: Word> {
     /// The board's symmetries, indexed by number. Number 0 is the identity.
     permutations: Vec<Permutation>,
     symmetries: Symmetries<W>,
-    /// `via[to][from]` is the symmetry `s` such that applying `s` and then `to` equals applying `from`.
+    /// `via[to][from]` is the number of the symmetry `s` such that applying `s` and then symmetry `to` has the same
+    /// effect as applying symmetry `from`.
     ///
     /// If `from` maps a new position to the canonical form, and `to` maps an earlier position to the same form, then
     /// `s` maps the new position to the earlier one.
     via: [[u8; 8]; 8],
     proofs: FxHashMap<(V, bool), ProvedClaim>,
-    /// The most entries that fit within the memory limit.
+    /// The largest number of entries in `proofs` that fits within the memory limit.
     capacity: usize,
-    /// The smallest `size` of proof that is still cached. This starts at 0, and rises each time the cache fills up.
+    /// A claim is cached only if its `ProvedClaim::size` is at least this threshold. The threshold starts at 0, and
+    /// rises each time the cache fills up.
     least_size: u8,
 }
 
 impl<V: Copy + Ord + Hash + AsRef<[Bits<W>]> + AsMut<[Bits<W>]>, W: Word> ProvedClaims<V, W> {
     pub fn new(memory: usize) -> Self {
-        // A hash map has a power-of-two number of slots, and fills at most 7/8 of them. While the map grows, its old
-        // half-size allocation is still live, so the new one may use only 2/3 of the memory.
+        // A hash map has a power-of-two number of slots, and fills at most 7/8 of them. While the map grows, it holds
+        // both its new allocation and its old one, which is half as large. So the new allocation may use only 2/3 of
+        // `memory`.
         let slots = (memory / 3 * 2 / (1 + size_of::<((V, bool), ProvedClaim)>())).max(8);
         let capacity = (1 << slots.ilog2()) / 8 * 7;
         Self {
@@ -94,8 +97,9 @@ impl<V: Copy + Ord + Hash + AsRef<[Bits<W>]> + AsMut<[Bits<W>]>, W: Word> Proved
         ClaimKey { key: (images[symmetry], claimant_moves), symmetry: symmetry as u8 }
     }
 
-    /// Looks for an earlier proof with the same key and at least this `target`. Returns the symmetry that maps the new
-    /// claim's position to the earlier one.
+    /// Looks for an already proved claim that has the same key as `claim`, and a target of at least `target`. If there
+    /// is one, returns the number of the symmetry that maps the position of `claim` to the position of that earlier
+    /// claim.
     #[inline]
     pub fn earlier(&self, claim: &ClaimKey<V>, target: Score) -> Option<u8> {
         let proof = self.proofs.get(&claim.key).filter(|proof| proof.target >= target)?;

@@ -1,10 +1,10 @@
 //! Writes the proof of one *claim*: a statement that one player, the claimant, can reach a target score from a
 //! position.
 //!
-//! A proof is a tree of *steps*, written depth first. On the claimant's turn it gives one move that keeps the claim
-//! true. On the opponent's turn it covers every move. A branch ends when the game is over or nearly over, when an
-//! earlier proof can be cited, or when a *lemma* (a game-specific shortcut) applies. The checker, `proof-check`, lists
-//! the steps in its README.
+//! A proof is a tree of *steps*, written depth first. On the claimant's turn, the proof gives one move that keeps the
+//! claim true. On the opponent's turn, the proof covers every move. A branch ends when the game is over or nearly over,
+//! when an earlier proof can be cited, or when a *lemma* (a game-specific shortcut) applies. The README of the checker,
+//! `proof-check`, lists the steps.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -18,14 +18,16 @@ use super::output::Output;
 use super::proved::ProvedClaims;
 use crate::problem::Move;
 
-/// The step that cites an earlier proof. The number of the symmetry between the two positions is added to this byte.
+/// The byte of the step that cites an earlier proof. The byte actually written is `EARLIER + s`, where symmetry number
+/// `s` maps the current position to the position of the earlier proof.
 const EARLIER: u8 = 64;
-/// The step that tells the checker to verify the claim by its own minimax search.
+/// The byte of the step that tells the checker to verify the claim by its own minimax search.
 const ENDING: u8 = 74;
-/// The most legal moves that a position may have for the [`ENDING`] step.
+/// The [`ENDING`] step is allowed only in a position with at most this many legal moves.
 const ENDING_MOVES: usize = 6;
-/// The fraction of the time or node limit during which `choose` gives each move a node budget. After that, too little
-/// is left to divide among the moves, so each is searched to the end.
+/// `choose` searches moves under small node budgets only until this fraction of the overall time or node limit has been
+/// used. After that, too little of the limit is left to divide among the moves, so each search runs until it decides
+/// its move.
 const BUDGETED_SHARE: f64 = 0.75;
 const STEPS_BETWEEN_CHECKS: u64 = 256;
 
@@ -101,8 +103,9 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
 
     /// Chooses a move for the claimant that keeps the claim true, and returns it with the claim that follows.
     ///
-    /// A move whose claim is already proved is preferred, since it adds almost nothing to the certificate. In a
-    /// position with very many moves, the move that the solver has already proved comes before that.
+    /// A move is preferred if the claim after it is already proved in the certificate, because such a move adds almost
+    /// nothing to the file. A position with very many moves is an exception. There, the first choice is a move that a
+    /// very short search proves good, usually because the solver has the result in its transposition table.
     fn choose(&mut self, claim: &ClaimOf<P>, moves: &[Move]) -> Searched<(Move, ClaimOf<P>)> {
         let game = self.solver.game();
         let is_exact = game.bounds(&claim.hinted).value().is_some();
@@ -122,8 +125,9 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
             }
         }
 
-        // Try the moves that the game's bounds prove before the moves that need a search. Bounds mostly decide
-        // positions near the end of the game, such as a fork, so these moves have short proofs.
+        // Collect the moves to try in `open`. The moves that `Game::bounds` already shows to be good go first, and the
+        // moves that need a search go last. The first kind tend to have short proofs, because `Game::bounds` mostly
+        // decides positions near the end of the game, such as one with two winning threats.
         let mut open = Vec::new();
         let mut need_a_search = Vec::new();
         for mv in order.into_iter().chain(others) {
@@ -136,8 +140,9 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
             }
         }
         open.append(&mut need_a_search);
-        // A proof-number search may have proved a late move while skipping earlier ones that are hard to decide. To
-        // avoid getting stuck on those, give each move a small node budget, and multiply it by 8 after each pass.
+        // If the solver used proof-number search, it may have proved a move that is late in this list, and skipped
+        // earlier moves that are hard to decide. To avoid getting stuck on those hard moves, give each move a small
+        // node budget, and multiply the budget by 8 after each pass over the list.
         let mut nodes = is_wide.then_some(1);
         while !open.is_empty() {
             for (mv, next) in std::mem::take(&mut open) {
@@ -167,7 +172,8 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
         Ok(reaches == claim.claimant_moves)
     }
 
-    /// Checks whether the outcome, lemmas or earlier proofs prove `claim`, so that no further move has to be chosen.
+    /// Returns whether `claim` can be proved without playing another move: by the outcome of a finished game, by citing
+    /// an earlier proof, or by lemmas (the game's shortcuts for proofs).
     fn is_proved(&self, claim: &ClaimOf<P>) -> bool {
         let game = self.solver.game();
         if game.outcome(&claim.hinted).is_some() {
@@ -183,8 +189,8 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
             }
     }
 
-    /// Decides `claim` from the outcome or the game's bounds, without a search. Returns `None` if they do not decide
-    /// it.
+    /// Returns whether `claim` is true, judging only by `Game::outcome` and `Game::bounds`, with no search. Returns
+    /// `None` if those two methods are not enough to tell.
     fn hinted(&self, claim: &ClaimOf<P>) -> Option<bool> {
         let game = self.solver.game();
         let bounds =

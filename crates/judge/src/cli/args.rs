@@ -14,13 +14,13 @@ pub(crate) enum ContestCommand {
     Validate(Validate),
     /// Write random legal judge input, or a whole set of tests
     Generate(Generate),
-    /// Test your own solution, and shrink the case that it fails
+    /// Test your own solution, and find a small input on which it fails
     Stress(Stress),
 }
 
 #[derive(Args)]
 pub(crate) struct Validate {
-    /// Files, and folders of NAME.in files; none or `-` means standard input
+    /// Files, or folders of NAME.in files; with no FILE or `-`, read standard input
     #[arg(value_name = "FILE")]
     pub paths: Vec<PathBuf>,
 }
@@ -36,7 +36,7 @@ pub(crate) struct Generate {
     /// The number of cases; with --tests, the number in each file
     #[arg(long, value_name = "N", default_value = "10")]
     pub count: u64,
-    /// The same seed gives the same cases [default: a new one, shown on standard error]
+    /// The same seed gives the same cases [default: a new seed, shown on standard error]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// How many moves a case has left, as 6 or 4-10 [default: the judge's range]
@@ -51,22 +51,22 @@ pub(crate) struct Generate {
 pub(crate) enum Layout {
     /// NAME.in and NAME.out
     Plain,
-    /// A problem package's data and input validator
+    /// The test data and input validator of a Kattis problem package
     Kattis,
 }
 
 #[derive(Args)]
 pub struct Stress {
-    /// How many files of ten cases to try
+    /// How many random input files to try, with ten cases in each
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), default_value = "100")]
     pub rounds: u64,
-    /// The same seed gives the same cases [default: a new one]
+    /// The same seed gives the same cases [default: a new seed]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// How many moves a case has left, as 6 or 4-10 [default: the judge's range]
     #[arg(long, value_name = "RANGE", value_parser = range)]
     pub moves_left: Option<RangeInclusive<u32>>,
-    /// Run the NAME.in files in and below this folder, in place of random ones
+    /// Run the NAME.in files in this folder and its subfolders, instead of random input
     #[arg(long, value_name = "DIR", conflicts_with_all = ["rounds", "seed", "moves_left"])]
     pub tests: Option<PathBuf>,
     /// Accept output that differs only in whitespace

@@ -17,8 +17,9 @@ use crate::problem::typed;
 
 /// Returns the certificate writer for `problem`.
 ///
-/// The writer downcasts the solver to `P`'s hinted game. So `P` must be the type that is actually searched, which is
-/// the one that [`Problem::erased`](crate::Problem::erased) wraps.
+/// The writer receives a type-erased solver, and downcasts it to a solver of `P::Hinted`, the optimized form of `P`'s
+/// game. So `P` must be the problem type that is actually searched. That is the type that
+/// [`Problem::erased`](crate::Problem::erased) wraps, which can differ from the type on which `erased` was called.
 pub fn certifier<P: Certify>(problem: P) -> Box<dyn ProofWriter> {
     Box::new(Certifier(problem))
 }
@@ -32,7 +33,8 @@ impl<P: Certify> ProofWriter for Certifier<P> {
         let is_stated = |(&start, case): (&usize, &Position)| {
             file[start..].starts_with(&self.0.position_bytes(case.get()))
         };
-        // Proofs do not store their length, so the only way to find where each case starts is to check the whole file.
+        // A certificate does not store the length of each proof, so the only way to find where each case starts is to
+        // run the checker on the whole file.
         let mut starts = Vec::new();
         file.starts_with(&[MAGIC, &self.0.header()].concat())
             && proof_check::check(file, |_, proved| starts.push(proved.start)).is_ok()
@@ -45,7 +47,7 @@ impl<P: Certify> ProofWriter for Certifier<P> {
     }
 }
 
-/// Returns a callback that shows the number of bytes written on the progress line.
+/// Returns a callback that updates the progress line with the number of bytes written so far.
 fn progress(console: &Console) -> Box<dyn FnMut(u64)> {
     let line = Arc::clone(&console.progress);
     Box::new(move |bytes| line.show(|| format!("writing the certificate: {}", ByteSize(bytes))))

@@ -108,13 +108,13 @@ fn write_tests<P: Contest>(
     Ok(Status::Done)
 }
 
-/// Returns the shell script that validates input in a Kattis package. The script's exit status is 42 for valid input,
-/// 43 for invalid input, and 1 if the check could not be run.
+/// Returns the shell script that validates input in a problem package for the Kattis online judge. The script's exit
+/// status is 42 for valid input, 43 for invalid input, and 1 if the check could not be run.
 fn validator(game: &str, options: &str) -> io::Result<String> {
     let here = std::env::current_exe()?;
     let here = shlex::try_quote(here.to_str().unwrap_or(game)).map_err(io::Error::other)?;
     Ok(format!(
-        r#"{SHEBANG}# It needs {game} on the path, or where it was when it wrote this.
+        r#"{SHEBANG}# Runs {game} from PATH, or else the executable that generated this script.
 program=$(command -v {game}) || program={here}
 input=$(mktemp) && trap 'rm -f "$input"' EXIT && cat > "$input" || exit 1
 if grep -q "$(printf '\r')" "$input"; then
