@@ -23,7 +23,8 @@ pub mod situation;
 pub mod choosing;
 pub mod drawing;
 
-// The modules below work on type-erased games, so they are compiled once instead of once for each game.
+// The modules below use games through trait objects instead of generics (see `erased`), so they are compiled once
+// instead of once for each game.
 pub mod erased;
 
 pub mod question;

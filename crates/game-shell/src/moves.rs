@@ -18,7 +18,8 @@ pub fn read_moves(
     let mut moves = Vec::new();
     for part in text.split(';') {
         let mut words = &words(rules, part)[..];
-        // Text with no words, such as `()`, may be an attempt to type a badly named move. Report such a name.
+        // Text with no words, such as `()`, may be an attempt to type a move that the game has given an unusable
+        // name. `named_moves` returns an error if a legal move has such a name.
         if words.is_empty() && !text.is_empty() {
             named_moves(rules, &position)?;
         }
@@ -37,8 +38,8 @@ pub fn read_moves(
     Ok((moves, position))
 }
 
-/// Returns the legal moves with their names. Fails if any name would not parse back as its move, because the user's
-/// input would then be ambiguous.
+/// Returns the legal moves with their names. Fails if typing one of the names would not select the move that has that
+/// name, because the user's input would then be ambiguous.
 pub fn named_moves(rules: &Rules, position: &Position) -> Result<Vec<(Move, String)>, String> {
     let named = |mv| {
         let name = rules.move_name(position, mv);
@@ -54,9 +55,10 @@ fn words<'t>(rules: &Rules, text: &'t str) -> Vec<&'t str> {
     names::words(rules, text).collect()
 }
 
-/// Parses the move at the start of `typed`, and returns it with the number of words that it uses.
+/// Parses the move at the start of `typed`. Returns the move, and the number of words that it takes up in `typed`.
 ///
-/// `part` is the input between two semicolons, and `typed` is the words of `part` that are not yet parsed.
+/// The user's input is split at semicolons, and `part` is the piece being parsed. `typed` holds the words of `part`
+/// that are not yet parsed.
 fn first_move(
     problem: &Problem,
     position: &Position,
@@ -70,8 +72,9 @@ fn first_move(
     if fitting.iter().any(|(_, name)| name == part.trim()) {
         fitting.retain(|(_, name)| name == part.trim());
     }
-    // Two matches with the same name may be one move listed twice, or two different moves. Moves are only numbers
-    // here, so the game's `read_move` has to decide which.
+    // Two matches with the same name may be one move listed twice, or two different moves. A `Move` here is only an
+    // index or another number, which cannot tell these situations apart. So ask the game's `read_move`, whose default
+    // returns an error if different moves share a name.
     let count = fitting.len();
     fitting.dedup_by_key(|(_, name)| name);
     if let ([(_, name)], 2..) = (&fitting[..], count)
@@ -100,7 +103,10 @@ fn first_move(
     Err(match problem.form_of_moves() {
         Some(form) => format!(", `{shown}`, is not {form}"),
         None => {
-            format!(", at `{shown}`, is not a legal move there, as `{}` is", clipped(example, 20))
+            format!(
+                ", at `{shown}`, is not a legal move there; one legal move is `{}`",
+                clipped(example, 20)
+            )
         }
     })
 }

@@ -3,8 +3,8 @@
 use crate::notation::Notation;
 use crate::text::{clipped, visible};
 
-/// The input line that stands for the starting position. An empty list of moves cannot, because blank lines are
-/// skipped.
+/// The text of an input line that means "the starting position". An input line normally lists the moves played so
+/// far, but an empty list would be a blank line, and blank lines are skipped.
 pub const START: &str = "start";
 /// The keyword that begins an input line of the form `position TEXT`.
 pub const POSITION: &str = "position";
@@ -17,26 +17,28 @@ pub enum NameFault {
     #[error("it has a control character")]
     ControlCharacter,
     /// The name begins or ends with whitespace.
-    #[error("a blank at either end of a name is dropped")]
+    #[error("it begins or ends with whitespace, which is ignored in input")]
     BlankAtAnEnd,
     /// The name contains `;`, which separates moves.
     #[error("`;` separates two moves")]
     Semicolon,
     /// The name contains only text that the parser skips: whitespace, commas, parentheses, or a player's name
     /// followed by a colon.
-    #[error("it has only what may stand between moves")]
+    #[error("it has nothing but spaces, commas, parentheses or a player prefix such as `A:`")]
     NoWord,
     /// The name is `start`, which stands for the starting position.
     #[error("`start` means the position before any move")]
     Start,
-    /// The name has the form `position TEXT`. This is an error only if the game can parse positions.
-    #[error("`position` begins the text of a position")]
+    /// The name has the form `position TEXT`, so it would be read as a position instead of a move. This is a fault
+    /// only if the game implements `Notation::read_position`.
+    #[error("input that begins with `position` is read as a position, not a move")]
     Position,
 }
 
 impl NameFault {
-    /// Returns the problem with `name`, if any. Assumes that the game can parse positions, and does not check for
-    /// players' names.
+    /// Returns the fault in `name`, if any, without consulting a game. So `position TEXT` always counts as a fault,
+    /// and a name that is only a player prefix, such as `x:`, is not detected. Use `fault_in_name` if a game is
+    /// available.
     pub fn of(name: &str) -> Option<Self> {
         let is_plain = name.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic());
         if !is_plain && visible(name) != name {
@@ -60,7 +62,7 @@ impl NameFault {
     }
 }
 
-/// Returns the problem with `name` as the name of a move in `game`, if any.
+/// Returns the reason why `name` cannot be used as the name of a move in `game`, or `None` if the name is usable.
 pub fn fault_in_name<N: Notation + ?Sized>(game: &N, name: &str) -> Option<NameFault> {
     match NameFault::of(name) {
         Some(NameFault::Position) => {
@@ -80,7 +82,7 @@ fn separates_words(character: char) -> bool {
     character.is_whitespace() || matches!(character, '(' | ')' | ',')
 }
 
-/// Splits typed moves into words, and drops any player prefix such as `x:`.
+/// Splits the moves that a user typed into words, and drops any player prefix such as `x:`.
 pub(crate) fn words<'t, N: Notation + ?Sized>(
     game: &N,
     text: &'t str,

@@ -12,8 +12,8 @@ pub const SHARED_NAME: &str = "two moves have that name; give each a name of its
 pub trait Notation: Game {
     /// Returns the name of a legal move. Different moves of one position must have different names.
     ///
-    /// The commands reject a name that would not be read back as the same move, such as `start` or a name that
-    /// contains `;`.
+    /// Commands such as `solve` and `play` reject a name that would not select the same move if a user typed it.
+    /// Examples are `start` and any name that contains `;`.
     fn move_name(&self, position: &Self::Position, mv: Self::Move) -> String;
 
     /// Draws the position as lines of text.
@@ -48,8 +48,8 @@ pub trait Notation: Game {
         None
     }
 
-    /// Draws the position with a label on each move, such as the move's value. Each label is at least five columns
-    /// wide.
+    /// Draws the position with a label for each legal move, such as the move's value. Each label is at least five
+    /// characters wide.
     ///
     /// The default returns `None`, and the labels are then listed below the board.
     fn draw_labelled(
@@ -60,8 +60,8 @@ pub trait Notation: Game {
         None
     }
 
-    /// Returns a short phrase that says what the move does, such as `blocks the top row`. An explanation prints the
-    /// phrase after the move's name. Return `None` if there is no simple, accurate description.
+    /// Returns a short phrase that says what the move does, such as `blocks the top row`. The `explain` command
+    /// prints the phrase after the move's name. Return `None` if there is no simple, accurate description.
     fn describe(&self, _position: &Self::Position, _mv: Self::Move) -> Option<String> {
         None
     }
@@ -79,8 +79,8 @@ pub trait Notation: Game {
 
     /// Returns the player to move, 0 or 1.
     ///
-    /// This method is called only for the position where play starts, and turns are tracked from there. So keep the
-    /// default, player 0, if your positions do not record whose turn it is.
+    /// This method is called only for the position where play starts. After that, the caller keeps track of whose
+    /// turn it is. So if your positions do not record whose turn it is, keep the default, which returns 0.
     fn to_move(&self, _position: &Self::Position) -> usize {
         0
     }
@@ -93,7 +93,8 @@ pub trait Notation: Game {
     }
 }
 
-/// Returns the index of the move whose `name` is `text`, among `count` moves.
+/// Returns the index of the move whose name is `text`. The moves have the indices `0..count`, and `name(index)`
+/// returns a move's name.
 ///
 /// A game may list one move twice, so `are_same` tells whether two indices stand for the same move.
 fn find_name(

@@ -15,12 +15,13 @@ pub struct Picture {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
-    /// A board cell: its top left corner, and the player who occupies it, if any. The cell shows that player's
-    /// initial.
+    /// A board cell: its top left corner, and the player who occupies it, if any. An occupied cell shows the first
+    /// letter of that player's name.
     Square((f32, f32), Option<usize>),
     /// A filled triangle: its corners, and the player who owns it.
     Triangle([(f32, f32); 3], usize),
-    /// A line segment: its ends, and whether a player has drawn it. A line that is not yet drawn appears faint.
+    /// A line segment that a player can claim, as in Dots and Boxes: its two ends, and whether it has been claimed.
+    /// An unclaimed segment appears faint.
     Line([(f32, f32); 2], bool),
     /// A line of text, one unit high: its top left corner, and the text.
     Text((f32, f32), String),
@@ -39,7 +40,7 @@ impl Picture {
         (self.size, self.shapes)
     }
 
-    /// Marks the shapes that are not in `before`, the previous position's picture, so that they are highlighted.
+    /// Highlights the shapes that are not in `before`, which is the picture of the previous position.
     #[doc(hidden)]
     #[must_use]
     pub fn changed_from(mut self, before: Option<&Self>) -> Self {
@@ -55,7 +56,8 @@ impl Picture {
 pub fn picture_of_text(text: &str) -> Picture {
     const CHAR: f32 = 0.61;
     const LINE: f32 = 1.15;
-    /// The minimum width of the picture. Narrower text is centred, so that scaling does not make it huge.
+    /// The minimum width of the picture. Narrower text is padded on both sides, because it would otherwise look huge
+    /// when the picture is scaled to fit.
     const LEAST_WIDTH: f32 = 4.5;
     let width = CHAR * text.lines().map(columns).max().unwrap_or(0) as f32;
     let left = (LEAST_WIDTH - width).max(0.0) / 2.0;

@@ -1,7 +1,8 @@
 //! The text that identifies a position in a journal, the file of proofs from which a long solve can resume.
 //!
 //! A position is identified by its *place*: the moves that lead to it from the case (the input position being
-//! solved). A key would not do, because a game's keys may change when the game is optimised.
+//! solved). The journal cannot use `Game::key` for this purpose, because a game's keys may change when a programmer
+//! optimises its code.
 
 use search::{Game, OpenQuestion};
 
@@ -12,8 +13,9 @@ const JOB: &str = "job:";
 const NO_MOVES: &str = "start";
 const OPEN: &str = "open.";
 
-/// Prefixes `place` with the state of an unfinished proof-number search there, as in
-/// `open.TARGET.PROOF.DISPROOF:3-3`.
+/// Prefixes `place` with the state of an unfinished proof-number search of that position. The result has the form
+/// `open.TARGET.PROOF.DISPROOF:PLACE`. `TARGET` is the value being tested, and `PROOF` and `DISPROOF` are the proof
+/// and disproof numbers.
 pub(crate) fn open_text(
     OpenQuestion { target, proof, disproof }: OpenQuestion,
     place: &str,
@@ -35,21 +37,23 @@ pub(crate) fn read_open(text: &str) -> Option<(OpenQuestion, &str)> {
     ))
 }
 
-/// Joins move names that are pairs of numbers into one word. For example, `(3,4)` and `(0,1)` become `3-4,0-1`, and
-/// so do `3 4` and `0 1`.
+/// Joins move names that are pairs of numbers into one string without spaces. For example, the names `(3,4)` and
+/// `(0,1)` become `3-4,0-1`. The names `3 4` and `0 1` give the same string.
 pub fn pairs_word(names: impl Iterator<Item = String>) -> String {
     let pair = |name: String| name.trim_matches(['(', ')']).replace([',', ' '], "-");
     names.map(pair).collect::<Vec<_>>().join(",")
 }
 
-/// The moves from a case to a position. A journal writes a place as `start`, `3-3,2-2`, `only-x:3-3` or `job:3-3`.
+/// The moves that lead from a case (an input position) to another position. Examples of a place in a journal are
+/// `start`, `3-3,2-2`, `only-x:3-3` and `job:3-3`.
 #[derive(Clone)]
 pub struct Place {
-    /// True if the place comes from a plan that `split` made to share the proof among workers. The moves are then in
-    /// the order that the plan played them, and the plan divided each position along them into smaller jobs.
+    /// True if the place comes from the `split` command, which divides a proof into jobs for parallel workers. In
+    /// that event, `moves` are in the order in which `split` played them, and `split` divided every position on the
+    /// way into smaller jobs.
     pub is_job: bool,
-    /// The name of the relaxed rules (see `Game::relaxed`) that the moves follow, such as `only-x`. `None` for the
-    /// real rules.
+    /// The name of the variant of the rules under which the moves are played, such as `only-x`, or `None` for the
+    /// real rules. A variant handicaps one player (see `Game::relaxed`).
     pub variant: Option<String>,
     pub moves: Vec<Move>,
 }
@@ -79,7 +83,8 @@ impl Place {
 
 /// How a journal writes moves.
 pub enum MoveWords {
-    /// Each move is written as its name in the starting position. This works only if no new move becomes legal later.
+    /// Each move is written as the name that it has in the starting position. This works only if every move that is
+    /// legal later is also legal in the starting position.
     Named(Vec<(Move, String)>),
     /// Each move is written as its index in the list of legal moves, counting from 1. This works for any game.
     Numbered,
@@ -127,7 +132,7 @@ impl MoveWords {
         let mut position = start.clone();
         let mut moves = Vec::new();
         for word in words.split(',').filter(|_| words != NO_MOVES) {
-            // Relaxed rules ignore one player's wins, so play may continue after the real game has ended.
+            // A variant of the rules ignores one player's wins, so play may continue after the real game has ended.
             let legal = if variant.is_some() {
                 game.moves(&position)
             } else {

@@ -16,7 +16,7 @@ pub const THINKING_TIME: Duration = Duration::from_millis(1800);
 const MAX_LINE_BYTES: u64 = 1 << 20;
 const MOST_LISTED_MOVES: usize = 40;
 
-/// The front end of a [`Match`], which talks to the user and calls the solver.
+/// The front end of a [`Match`]. The front end talks to the user and calls the solver.
 pub trait Front<N: Notation + ?Sized> {
     type Error;
 
@@ -28,18 +28,21 @@ pub trait Front<N: Notation + ?Sized> {
         position: &N::Position,
         is_hint: bool,
     ) -> Result<Choice<N::Move>, Self::Error>;
-    /// Finds the value and the first best move. Returns `None` if the thinking time runs out.
+    /// Finds the position's value and its best move (the first in `Game::moves` order, if several are equally good).
+    /// Returns `None` if the thinking time runs out.
     fn solve(&mut self, position: &N::Position) -> Result<Option<Answer<N::Move>>, Self::Error>;
-    /// Returns text that shows every move's value, or the bounds that could be proved within the thinking time.
+    /// Returns text that shows the value of every legal move. If the thinking time runs out first, the text shows the
+    /// bounds proved so far instead.
     fn values(&mut self, now: &Situation<'_, N>) -> Result<String, Self::Error>;
 }
 
 /// The extra information that a match prints, in addition to the game's drawings and error messages.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aids {
-    /// Print nothing extra. The game's drawing includes the score, and its errors explain why a move is illegal.
+    /// Print nothing extra. This suits a game whose drawing already shows the score, and whose error messages already
+    /// explain why a move is illegal.
     None,
-    /// Print the score below the board, and list the legal moves after an illegal one.
+    /// Print the score below the board, and list the legal moves whenever the user types an illegal move.
     ScoreAndLegalMoves,
 }
 
@@ -49,7 +52,7 @@ pub struct Match<'a, N: Notation + ?Sized, F> {
     start: Situation<'a, N>,
     moves: Vec<N::Move>,
     now: Situation<'a, N>,
-    /// An example move for the instructions. With `None`, the first legal move is shown.
+    /// The move to show as an example when telling the user what to type. With `None`, the first legal move is shown.
     pub example: Option<String>,
     pub aids: Aids,
 }
@@ -57,7 +60,7 @@ pub struct Match<'a, N: Notation + ?Sized, F> {
 /// The next step of a match.
 enum Action<M> {
     Move(M),
-    /// Undoes moves until the game has only this many.
+    /// Undoes moves, keeping only this number of moves from the start of the game.
     GoBack(usize),
     Leave,
 }
@@ -203,7 +206,8 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
         }
     }
 
-    /// Lists the user's moves that made the result worse, if there were any, and offers to undo back to one of them.
+    /// Lists the user's mistakes (moves that made their result worse), if there were any, and offers to go back to
+    /// just before one of them.
     fn offer_review(&mut self) -> Result<Action<N::Move>, F::Error> {
         let own = self.own_moves();
         let reviewed = review(&self.start, &self.moves, |position| self.front.solve(position))?;
@@ -221,7 +225,7 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
             );
         }
         if let Some((last, _)) = numbered().take_while(|(_, (_, one))| one.best.is_none()).last() {
-            text += &format!("  Up to your move {last}, the thinking time is too short to tell.\n");
+            text += &format!("  There was too little time to judge your moves 1 to {last}.\n");
         }
         let offer = format!(
             "Type undo to go back to before your move {first}, undo N for another, or quit.\n"
@@ -241,7 +245,8 @@ impl<'a, N: Notation + ?Sized, F: Front<N>> Match<'a, N, F> {
         }
     }
 
-    /// Chooses a move. Also returns a remark that names the move and says whether it is proven.
+    /// Chooses a move. Also returns a remark for the user, which names the move and says whether its result is
+    /// proven.
     fn think(&mut self, is_hint: bool) -> Result<(N::Move, String), F::Error> {
         let choice = self.front.choose(&self.now.position, is_hint)?;
         Ok((choice.mv, choice.remark(&self.now)))

@@ -1,5 +1,5 @@
-//! [`AnyProblem`], the interface between the commands and a game. Contest problems and users' own games both
-//! implement it.
+//! [`AnyProblem`], the interface between the commands (such as `solve` and `play`) and a game. It is implemented both
+//! for programming-contest problems and for users' own games.
 //!
 //! - A *case* is one input position to solve.
 //! - The *plain rules* are the game in its simplest form, used to parse, show and check moves.
@@ -46,10 +46,11 @@ impl<T> Case<T> {
     }
 }
 
-/// The resources that a game may use to precompute lookup tables for its hints.
+/// The resources that a game may use to precompute the lookup tables that speed up its search.
 #[derive(Clone, Copy)]
 pub struct Allowance<'a> {
-    /// The peak memory allowed, in bytes. The game subtracts the bytes that it keeps, and the search gets the rest.
+    /// The peak memory allowed, in bytes. The game must subtract from this field the size of the tables that it
+    /// keeps, and the search gets the remaining memory.
     pub memory: usize,
     /// The number of threads allowed, including the calling thread.
     pub threads: usize,
@@ -76,7 +77,7 @@ pub struct Resources {
     pub most_threads: usize,
     /// The search's share of the memory cap, from 0 to 1.
     pub search_memory_share: f64,
-    /// True if nodes are so slow that the search must check the time limit at every node.
+    /// True if visiting a node takes so long that the search must check the time limit at every node.
     pub has_slow_nodes: bool,
 }
 
@@ -88,47 +89,51 @@ impl Resources {
 /// The state that the solver reuses from one case to the next.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kept {
-    /// Rebuild everything, because the hinted game is specific to one case.
+    /// Rebuild everything, because the game from `AnyProblem::hinted` is valid for only one case.
     Nothing,
-    /// Keep the hinted game, but clear the transposition table, because cases rarely share positions.
+    /// Keep the game from `AnyProblem::hinted`, but clear the transposition table, because cases rarely share
+    /// positions.
     Hints,
-    /// Keep the transposition table too, because cases share many positions.
+    /// Keep both the game and the transposition table, because cases share many positions.
     Proofs,
 }
 
 pub const OTHER_BUILD: &str = "another build or another rules program may have written it, with other rules; \
-    if they are the same, give --same-rules";
+    if the rules are the same, give --same-rules";
 
 /// A shared pointer to any problem.
 pub type Problem = Arc<dyn AnyProblem>;
 
-/// A game, and the question to answer about its positions. The default methods suit a user's own game, and contest
-/// problems override them.
+/// A game, together with the question to answer about its positions, such as "who wins?". The default methods suit a
+/// user's own game. A programming-contest problem overrides them.
 pub trait AnyProblem: Any + Send + Sync {
     /// Returns the game's name, which is also the program's name.
     fn name(&self) -> &str;
 
-    /// Returns the plain rules and their notation.
+    /// Returns the *plain rules*: the game in its simplest form, with its notation. They are used to parse, show and
+    /// check moves, while searches use [`hinted`](Self::hinted).
     fn rules(&self) -> &Rules;
 
     /// Returns the position before the first move.
     fn start(&self) -> Position;
 
-    /// Returns the form of the game that is fastest to search. It need only be valid for `position` and the positions
-    /// reachable from there.
+    /// Returns the form of the game that is fastest to search, with hints such as bounds and move ordering. The
+    /// returned game need only be valid for `position` and the positions reachable from there.
     fn hinted(&self, position: &Position, allowance: &mut Allowance<'_>) -> Arc<dyn Hinted>;
 
-    /// Converts a position of the plain rules to a position of `game`, which came from [`hinted`](Self::hinted).
+    /// Converts a position of [`rules`](Self::rules) to a position of `game`. `game` must have come from
+    /// [`hinted`](Self::hinted).
     fn root(&self, game: &dyn Hinted, position: &Position) -> Position;
 
     /// Appends the answer line for `case` to `out`, without a newline.
     fn write_answer(&self, case: &Case, answer: &Answer, out: &mut String);
 
-    /// Encodes the game's options and `position` as one shell word that contains no `/`. Journals identify a case by
-    /// this word, so its format must not change.
+    /// Encodes the game's options and `position` as one shell word that contains no `/`. Journals (files of proofs
+    /// from earlier runs) identify an input position by this word, so its format must not change.
     fn case_word(&self, position: &Position) -> String;
 
-    /// Returns the line that `grade` sends to a bot for `position`, or `None` to use the generic format.
+    /// Returns the line of text that describes `position` to a bot being tested by the `grade` command. With `None`,
+    /// `grade` uses its generic format.
     fn line_for_bot(&self, _position: &Position) -> Option<String> {
         None
     }
@@ -138,32 +143,32 @@ pub trait AnyProblem: Any + Send + Sync {
         None
     }
 
-    /// Returns a value that identifies the position regardless of the moves that led to it. Unlike a search key, this
-    /// value differs between mirror images.
+    /// Returns an identifier for the position that does not depend on the moves that led to it. A position and its
+    /// mirror image have different identifiers, although they may have the same search key.
     fn board(&self, position: &Position) -> Handle {
         position.handle()
     }
 
-    /// Returns the [`case_word`](Self::case_word) that earlier releases wrote for this case, if it differs. This
-    /// keeps old journals readable.
+    /// Returns the [`case_word`](Self::case_word) that earlier releases wrote for this position, if they used a
+    /// different format. This method keeps old journals readable.
     fn former_case_word(&self, _position: &Position) -> Option<String> {
         None
     }
 
-    /// Returns an identifier for this build of the program, in the form `+HASH`. The identifier is empty if all
-    /// builds have the same rules.
+    /// Returns an identifier for this build of the program, in the form `+HASH`. Returns an empty string if the
+    /// game's rules cannot differ from one build to another.
     fn build(&self) -> &str {
         ""
     }
 
-    /// Returns true if stored work from `prover` may be reused. `prover` is the label stored with the work, and ends
-    /// in the [`build`](Self::build) of the program that wrote it.
+    /// Returns true if results that another run has saved, such as a journal, may be reused. `prover` is the label
+    /// that was saved with the results. The label ends in the [`build`](Self::build) of the program that saved them.
     fn trusts(&self, _prover: &str) -> bool {
         true
     }
 
-    /// Returns the position that all cases are reached from, or `None` if the cases are unrelated. Every case can use
-    /// the journal's proofs about that position.
+    /// Returns the position from which all cases (input positions) are reached, or `None` if the cases are unrelated.
+    /// The journal's proofs about the returned position are loaded for every case.
     fn common_origin(&self) -> Option<Position> {
         Some(self.start())
     }
@@ -173,25 +178,28 @@ pub trait AnyProblem: Any + Send + Sync {
         None
     }
 
-    /// Returns a move name for the instructions of `play`. With `None`, the instructions show the first legal move.
+    /// Returns the move that the `play` command shows as an example of what to type. With `None`, `play` shows the
+    /// first legal move.
     fn example_move(&self) -> Option<String> {
         None
     }
 
-    /// Returns the extra information that `play` should print, because the game's drawings and error messages lack
-    /// it.
+    /// Returns the extra information that the `play` command should print. A game needs this if its drawings omit the
+    /// score and its error messages do not explain why a move is illegal.
     fn play_aids(&self) -> Aids {
         Aids::None
     }
 
-    /// Returns a phrase for the [`question`](Self::question), such as `the judge's question`. Reports use the phrase
-    /// to distinguish that question from a search for the exact value.
+    /// Returns a name for the [`question`](Self::question), such as `the judge's question`. The `compare` and `tree`
+    /// commands use the name in a note that explains why their node counts can differ: `compare` answers only that
+    /// question, while `tree` finds the exact value.
     fn question_name(&self) -> Option<&str> {
         None
     }
 
-    /// Returns the label that `explain` prints before the answer line. With `None`, `explain` omits the line, which
-    /// would only repeat the value and the best move.
+    /// Returns the label that the `explain` command prints before the line from [`write_answer`](Self::write_answer).
+    /// With `None`, `explain` omits that line. Return `None` if the line would only repeat the value and the best
+    /// move.
     fn answer_label(&self) -> Option<&str> {
         None
     }
@@ -225,33 +233,33 @@ pub trait AnyProblem: Any + Send + Sync {
         engine.ask(&self.root(engine.game(), position), self.question(position))
     }
 
-    /// Called when a solver that uses the game's hints is built for `position` with `memory` bytes. The problem can
-    /// warn here if that is too little.
+    /// Called when a solver that uses the game's hints is built for `position` with `memory` bytes. An implementation
+    /// can print a warning here if that is too little memory.
     fn note_memory(&self, _position: &Position, _memory: usize) {}
 
-    /// Called after a search whose [positions did not fit in memory](Engine::has_too_many_positions), unless the
-    /// search ended in a `Stop::Search` error.
+    /// Called after a search in which the game's [positions did not fit in memory](Engine::has_too_many_positions).
+    /// This method is not called if the search ended in a `Stop::Search` error.
     fn note_too_many_positions(&self) {}
 
-    /// Called when the search of `position` has ended in `stop`. May use `engine` to find the cause, and return a
-    /// more helpful error.
+    /// Called when the search of `position` has stopped without a result, for the reason given in `stop`. An
+    /// implementation may use `engine` to investigate, and return a more helpful error.
     fn diagnose(&self, stop: Stop, _engine: &mut dyn Engine, _position: &Position) -> Stop {
         stop
     }
 
-    /// Returns how a journal writes the moves played from `position`.
+    /// Returns the format in which a journal records the moves played from `position`.
     fn move_words(&self, _position: &Position) -> MoveWords {
         MoveWords::Numbered
     }
 
-    /// Returns moves that lead from `start` to `board`, for a journal to identify `board` by. With `None`, the
-    /// journal uses the moves that the search played to get there.
+    /// Returns a sequence of moves that leads from `start` to `board`. A journal identifies `board` by these moves.
+    /// With `None`, the journal uses the moves that the search played to reach `board`.
     fn place_of(&self, _game: &dyn Hinted, _start: &Position, _board: &Position) -> Option<Place> {
         None
     }
 
-    /// Converts `board` to the relaxed rules called `name` (see [`Place::variant`]). Returns `None` if the game has
-    /// no such rules.
+    /// Converts `board` to the variant of the rules called `name`, in which one player is handicapped (see
+    /// [`Place::variant`]). Returns `None` if the game has no such variant.
     fn in_variant(&self, _game: &dyn Hinted, _board: &Position, _name: &str) -> Option<Position> {
         None
     }

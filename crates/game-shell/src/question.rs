@@ -1,5 +1,5 @@
-//! The questions that a problem can ask about a position. A question that needs less than the exact value, such as
-//! who wins, can be much cheaper to answer.
+//! The questions that can be asked about a position. A question that does not need the exact value, such as who wins,
+//! can be much cheaper to answer.
 
 use std::ops::RangeInclusive;
 
@@ -19,12 +19,15 @@ pub enum Question {
 
 /// The answer to a [`Question`].
 ///
-/// An answer leaves out anything extra that the search happened to prove, so every algorithm returns the same answer.
+/// An answer leaves out anything extra that the search happened to prove. As a result, every algorithm returns the
+/// same answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Answer<M = Move> {
-    /// The range of values that lead to this answer. For example, "no winning move" covers both a draw and a loss.
+    /// The range of position values that would all give this answer. For example, the answer "no winning move" covers
+    /// both a draw and a loss.
     pub range: Bounds,
-    /// The first move that reaches the lower end of `range`, if the question asks for one.
+    /// The first move whose value is at least the lower bound of `range`. `None` if the answer does not include a
+    /// move.
     pub best_move: Option<M>,
 }
 
@@ -75,8 +78,11 @@ impl Question {
         Answer { range, best_move }
     }
 
-    /// Returns the targets `t` for which the test "is the value at least `t`?" affects the answer and is not already
-    /// decided by `range`. The result is empty if all values in `range` lead to the same answer.
+    /// Returns the targets that still need testing, given that the position's value lies in `range`.
+    ///
+    /// Testing a target `t` means asking "is the value at least `t`?". A target needs testing if the test affects the
+    /// answer and `range` does not already decide the test. The result is empty if all values in `range` lead to the
+    /// same answer.
     pub fn open_targets(self, range: Bounds) -> RangeInclusive<Score> {
         let (least, most) = match self {
             Self::BestMove => (-MAX_SCORE + 1, MAX_SCORE),
@@ -92,8 +98,8 @@ impl Question {
         self.answer(value, Some(())).best_move.is_some()
     }
 
-    /// Returns the answer if the known bounds determine it. `range` bounds the position's value, and `moves` has
-    /// bounds on the value of each legal move, in order.
+    /// Returns the answer if the known bounds determine it. `range` holds the bounds on the position's value. `moves`
+    /// holds each legal move with the bounds on its value, in `Game::moves` order.
     pub fn settled_by<M: Copy>(self, range: Bounds, moves: &[(M, Bounds)]) -> Option<Answer<M>> {
         let value =
             range.lower().or(range.upper()).filter(|_| self.open_targets(range).is_empty())?;
@@ -105,7 +111,8 @@ impl Question {
         (worth.lower() >= Some(value)).then(|| self.answer(value, Some(first)))
     }
 
-    /// Returns the score that every value is a multiple of. A journal stores values divided by this unit.
+    /// Returns a number that divides every possible value of a position. A journal (a file of proofs) stores each
+    /// value divided by this number.
     pub fn unit(self) -> Score {
         if let Self::FirstWin { win } = self { win } else { 1 }
     }

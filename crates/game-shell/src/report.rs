@@ -1,6 +1,7 @@
 //! The reasons why a search can stop early, and the partial result to report when it reaches a limit.
 //!
-//! Values are stored as the search's scores, and are converted for users only when they are printed.
+//! Values are stored as the scores that the search uses. They are converted to the numbers that users see (by
+//! `Situation::result`) only when they are printed.
 
 use std::fmt::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -19,8 +20,8 @@ pub enum Stop {
     /// The search reached a time or node limit, or was cancelled. The report has what is known so far.
     #[error("a limit was reached")]
     Unproven(Box<Report>),
-    /// The output, such as a tree or a proof, would be too large. The caller puts a subject such as "the case" before
-    /// the text.
+    /// The output, such as a tree or a proof, would be too large. The string is the end of a sentence, such as
+    /// "reached a limit of time, nodes or memory…". The caller adds a subject, such as "case 3", in front.
     #[error("{0}")]
     TooLarge(String),
     #[error("{}", Error::<()>::Contradiction)]
@@ -35,7 +36,8 @@ pub enum Stop {
 /// The result of an operation that runs a search.
 pub type Searched<T> = Result<T, Stop>;
 
-/// A result, or a report of what is known if a limit was reached first.
+/// A complete result (`Ok`), or a report of what was known when a limit was reached (`Err`). The `Err` is a partial
+/// result, not a failure.
 pub type Reply<T = Answer> = Result<T, Box<Report>>;
 
 /// Converts `Err(Stop::Unproven(report))` to `Ok(Err(report))`, so that the caller can use `?` for real errors and
@@ -48,7 +50,8 @@ pub fn reply<T>(searched: Searched<T>) -> Searched<Reply<T>> {
     }
 }
 
-/// Runs `work`, and returns an error if it calls [`Stop::raise`]. Other panics continue to unwind.
+/// Runs `work`. If `work` calls [`Stop::raise`], catches the unwinding and returns the `Stop` as an error. A real
+/// panic continues to unwind.
 #[inline]
 pub fn catching<T, E: From<Stop>>(work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|cause| match cause.downcast::<Stop>() {
@@ -66,7 +69,8 @@ impl Stop {
         resume_unwind(Box::new(self))
     }
 
-    /// Converts a search error. `encode` converts the error's best move so far, if it has one, to a move number.
+    /// Converts a search error to a `Stop`. If the error includes the best move found so far, `encode` converts that
+    /// move from the game's own type to a `Move`.
     pub fn of<M>(error: Error<M>, encode: impl FnOnce(M) -> Option<Move>) -> Self {
         match error {
             Error::Unproven(Unproven { strategy: Some(part), .. })
@@ -108,9 +112,10 @@ pub struct Report {
     pub least_worth: Option<Score>,
     /// Proven bounds for every legal move, in order. Empty if the moves were not examined separately.
     pub moves: MoveRanges<Move>,
-    /// An estimate of the value, and the search depth behind it.
+    /// An estimate of the value, and the depth of the search that produced the estimate.
     pub estimate: Option<(Score, usize)>,
-    /// A phrase for the unproven part of the answer. It is shown when the value itself is proven.
+    /// A phrase for the part of the answer that is still unproven when the value is already proven. The phrase
+    /// completes the message "value 1 for A is proven, but not …".
     pub missing: &'static str,
 }
 
@@ -124,7 +129,7 @@ impl Report {
         missing: "which best move comes first",
     };
 
-    /// Narrows the bounds on the value of `mv` to those in `worth`.
+    /// Intersects the known bounds on the value of `mv` with the new bounds `worth`.
     pub fn add_move(&mut self, mv: Move, worth: Bounds) {
         for (known_move, known) in &mut self.moves {
             if *known_move == mv {
@@ -133,8 +138,9 @@ impl Report {
         }
     }
 
-    /// Adds the bounds that `answer` implies. Its move achieves the answer's value. If `is_first` is true, no earlier
-    /// move achieves that value.
+    /// Adds the bounds that `answer` implies. The answer's best move, if any, achieves at least `answer.value()`. If
+    /// `is_first` is true, that move is the first to do so, and every move listed before it therefore has a lower
+    /// value.
     pub fn add_answer(&mut self, answer: &Answer, is_first: bool) {
         self.range = self.range.intersect(answer.range);
         let Some(best) = answer.best_move else { return };
@@ -144,7 +150,8 @@ impl Report {
         self.add_move(best, Bounds::at_least(answer.value()));
     }
 
-    /// Merges in the bounds of `other`. Then tightens the position's bounds from those of its moves, and the reverse.
+    /// Merges in the bounds of `other`. Then uses the bounds on the moves to tighten the bounds on the position, and
+    /// uses the position's upper bound to tighten the bounds on the moves.
     pub fn add(&mut self, other: &Self) {
         if self.moves.is_empty() {
             self.moves.clone_from(&other.moves);
@@ -161,8 +168,8 @@ impl Report {
                 self.least_worth = worth.lower();
             }
         }
-        // The position's value is the maximum over its moves, so each of its bounds is the maximum of the moves'
-        // bounds.
+        // The position's value is the maximum of its moves' values. So its lower bound is the highest lower bound of
+        // any move, and its upper bound is the highest upper bound of any move.
         let upper = self.moves.iter().map(|(_, worth)| worth.upper().unwrap_or(Score::MAX)).max();
         let of_moves =
             Bounds::new(self.least_worth.unwrap_or(Score::MIN), upper.unwrap_or(Score::MAX));
@@ -175,9 +182,11 @@ impl Report {
 
     /// Returns the range and the best move to print.
     ///
-    /// Users are promised that the printed move achieves at least the printed lower bound. If that is not proven,
-    /// this function lowers the bound to what the move is proven to achieve. If the value is exact, it omits the move
-    /// instead.
+    /// Users are promised that the printed move achieves at least the printed lower bound. If the best move so far is
+    /// not proven to do that, there are two remedies:
+    ///
+    /// - If the position's exact value is known, the move is omitted.
+    /// - Otherwise the printed lower bound is reduced to the value that the move is proven to achieve.
     fn shown(&self) -> (Bounds, Option<Move>) {
         match self.best_move {
             Some(_) if self.least_worth >= self.range.lower() => (self.range, self.best_move),
@@ -190,7 +199,8 @@ impl Report {
         }
     }
 
-    /// Returns the estimate, clamped to the proven bounds and converted for users, and its depth.
+    /// Returns the estimate to print, and the depth of the search that produced it. The estimate is clamped to the
+    /// proven bounds, and converted with `Situation::estimated_result`.
     fn shown_estimate(&self, now: &Situation<'_, Rules>) -> Option<(f64, usize)> {
         let (value, depth) = self.estimate?;
         let value = value

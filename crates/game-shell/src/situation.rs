@@ -11,13 +11,14 @@ pub fn legal_moves<G: Game + ?Sized>(game: &G, position: &G::Position) -> Moves<
     game.outcome(position).map_or_else(|| game.moves(position), |_| Moves::new())
 }
 
-/// Returns true if play from `position` may contain cycles: the game is not over, and it defines a result for endless
-/// play.
+/// Returns true if positions may repeat in play from `position`. That is so if the game is not over, and
+/// `Game::endless_play` defines a result for play that never ends.
 pub fn repeats<G: Game + ?Sized>(game: &G, position: &G::Position) -> bool {
     game.outcome(position).is_none() && game.endless_play(position).is_some()
 }
 
-/// Returns the player to move and that player's lead in points after `step`, given both before it.
+/// Returns the player to move after `step`, and that player's lead in points. The arguments `mover` and `lead` are
+/// the player to move and that player's lead before `step`.
 pub fn turn_after<P>(step: &Step<P>, mover: usize, lead: Score) -> (usize, Score) {
     let lead = lead.saturating_add(step.points());
     if step.moves_again() { (mover, lead) } else { (1 - mover, lead.saturating_neg()) }
@@ -25,8 +26,8 @@ pub fn turn_after<P>(step: &Step<P>, mover: usize, lead: Score) -> (usize, Score
 
 /// A position together with two things that the search ignores: whose turn it is, and the score so far.
 ///
-/// The methods that return the game's names and drawings replace control characters, so the text is safe to print on
-/// a terminal.
+/// Every method that returns a name or a drawing from the game replaces any control characters in it, so the text is
+/// safe to print on a terminal.
 pub struct Situation<'a, N: Notation + ?Sized> {
     pub game: &'a N,
     pub position: N::Position,
@@ -64,7 +65,7 @@ impl<'a, N: Notation + ?Sized> Situation<'a, N> {
         visible(&self.game.move_name(&self.position, mv))
     }
 
-    /// Formats a move with its player's name, as in `x:(1,2)`, in that player's colour.
+    /// Formats a move with the name of the player who makes it, as in `x:(1,2)`. The text is in that player's colour.
     pub fn signed_move(&self, mv: N::Move) -> String {
         paint_player(self.mover, format!("{}:{}", self.player_name(self.mover), self.move_name(mv)))
     }
@@ -115,14 +116,15 @@ impl<'a, N: Notation + ?Sized> Situation<'a, N> {
         self.player(self.mover)
     }
 
-    /// Returns the search score that is shown to users as 1. A game may score a win as, say, 100, so that its
-    /// estimates can fall between a draw and a win.
+    /// Returns the number by which search scores are divided before users see them. For example, a game may score a
+    /// win as 100, to leave room for estimates between a draw and a win. Users still see a win as 1.
     fn unit(&self) -> Score {
         self.game.win().unwrap_or(1).max(1)
     }
 
-    /// Converts a search value to the *result* that users see: the final outcome for the player to move. The result
-    /// includes the points scored so far, and is divided by the score of a win, rounding down.
+    /// Converts a search value to the *result* that users see: the final outcome for the player to move. This adds
+    /// the points scored so far (`lead`). If the game defines `Game::win`, the sum is then divided by that score and
+    /// rounded down, so that a win is shown as 1.
     pub fn result(&self, value: Score) -> Score {
         if is_infinite(value) {
             value

@@ -1,5 +1,8 @@
-//! Writes the journal lines for one case (an input position). Each line records proven bounds on one position, which
-//! it identifies by its *place*: the moves that lead there from the case.
+//! Writes the journal lines for one *case* (an input position). A journal is a file of proofs from which a long solve
+//! can resume.
+//!
+//! Each line records proven bounds on the value of one position. The line identifies that position by its *place*:
+//! the sequence of moves that leads there from the case.
 
 use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex};
@@ -27,12 +30,13 @@ pub(crate) struct CaseJournal {
     pub start: Position,
     pub question: String,
     pub words: MoveWords,
-    /// The search score that a journal writes as 1.
+    /// The number by which search scores are divided before they are written to the journal. For example, if the
+    /// search scores a win as 100 and `unit` is 100, the journal records a win as 1.
     pub unit: Score,
     prover: String,
     sink: Sink,
-    /// A hash of each line that is known to be in the journal. When a search is stopped, it may report proofs that
-    /// were loaded from the journal, and this set avoids writing them twice.
+    /// A hash of each line that is known to be in the journal. A search that is stopped may report proofs that it had
+    /// loaded from the journal. This set prevents those proofs from being written a second time.
     seen: Mutex<FxHashSet<u64>>,
 }
 
@@ -50,7 +54,8 @@ impl CaseJournal {
         })
     }
 
-    /// Records that the journal contains this line. Returns true if the line had not been seen before.
+    /// Records that the journal contains a line with these bounds for `place`. Returns true if that line had not been
+    /// seen before.
     pub fn mark_seen(&self, place: &str, scores: Bounds) -> bool {
         let hash = FxBuildHasher.hash_one((
             place,
@@ -60,14 +65,14 @@ impl CaseJournal {
         self.seen.lock().is_ok_and(|mut seen| seen.insert(hash))
     }
 
-    /// Converts bounds from search scores to journal values. Every true value is a multiple of `unit`, so the lower
-    /// bound is rounded up and the upper bound down.
+    /// Converts bounds from search scores to journal values, by dividing them by `unit`. Every exact score is a
+    /// multiple of `unit`, so it is safe to round the lower bound up and the upper bound down.
     pub fn values(&self, scores: Bounds) -> Bounds {
         let lower = scores.lower().map_or(Score::MIN, |lower| -(-lower).div_euclid(self.unit));
         Bounds::new(lower, scores.upper().map_or(Score::MAX, |upper| upper.div_euclid(self.unit)))
     }
 
-    /// Converts bounds from journal values to search scores.
+    /// Converts bounds from journal values to search scores, by multiplying them by `unit`.
     pub fn scores(&self, values: Bounds) -> Bounds {
         let score = |value: Score| value.saturating_mul(self.unit).clamp(-MAX_SCORE, MAX_SCORE);
         Bounds::new(
@@ -76,8 +81,8 @@ impl CaseJournal {
         )
     }
 
-    /// Writes a line with bounds on the position at `place`. Panics if the moves of `place` are illegal under the
-    /// game's plain rules.
+    /// Writes a journal line with bounds on the position that the moves in `place` lead to. Panics if those moves are
+    /// illegal under `AnyProblem::rules`.
     pub fn write(&self, place: &Place, scores: Bounds, nodes: u64) {
         self.send(self.text(place), scores, nodes);
     }
@@ -93,7 +98,7 @@ impl CaseJournal {
     }
 
     fn send(&self, position: String, scores: Bounds, nodes: u64) {
-        // The journal format cannot represent the infinite values that endless play may have.
+        // Some games give an infinite value to play that never ends. The journal format cannot represent that value.
         if [scores.lower(), scores.upper()].into_iter().flatten().any(is_infinite) {
             return;
         }
@@ -108,11 +113,11 @@ impl CaseJournal {
         });
     }
 
-    /// Makes `solver` write a journal line for each expensive proof that it finds. The solver must be searching the
-    /// position that the moves `after` lead to from the case.
+    /// Makes `solver` write a journal line for each expensive proof that it finds. `after` must be the moves that
+    /// lead from the case to the position that the solver is searching.
     ///
-    /// `is_wanted` filters the proofs. Its arguments are the proof's node count and its distance in moves from the
-    /// searched position.
+    /// A proof is written only if `is_wanted(nodes, distance)` returns true. `nodes` is the proof's node count, and
+    /// `distance` is the number of moves from the searched position to the proved position.
     pub fn listen(
         self: &Arc<Self>,
         solver: &mut dyn Engine,
@@ -126,8 +131,8 @@ impl CaseJournal {
         let case = Arc::clone(self);
         solver.on_proof(Box::new(move |game, proof| {
             let Some(place) = case.place_of(game, &here, &proof) else { return };
-            // Replay the moves and check that they reach the proved position, so that a wrong place cannot produce a
-            // false line.
+            // Replay the moves in `place`, and check that they reach the proved position. Otherwise a wrong list of
+            // moves could make the journal record these bounds for another position.
             if is_wanted(proof.nodes, place.moves.len())
                 && game.outcome(&proof.position).is_none()
                 && let Some(root) = case.board(game, &here, &place)
@@ -143,7 +148,8 @@ impl CaseJournal {
         }));
     }
 
-    /// Converts `position` from the plain rules to `game`, and then to the relaxed rules that `place` names, if any.
+    /// Converts a position of `AnyProblem::rules` to a position of `game`, the form of the game that the solver
+    /// searches. If `place` names a variant of the rules (see `Game::relaxed`), converts the result to that variant.
     pub fn board(&self, game: &dyn Hinted, position: &Position, place: &Place) -> Option<Position> {
         let board = self.problem.root(game, position);
         place
@@ -152,8 +158,10 @@ impl CaseJournal {
             .map_or(Some(board.clone()), |name| self.problem.in_variant(game, &board, name))
     }
 
-    /// Returns the moves from `start` to the proof's position. Unless the problem can work them out itself, they are
-    /// known only if the search began at `start` or one move after it.
+    /// Returns the moves from `start` to the proof's position, or `None` if they are unknown.
+    ///
+    /// Asks `AnyProblem::place_of` first. If that returns `None`, uses the moves that the search played. Those moves
+    /// can be used only if the search began at `start` or at a child of `start`.
     fn place_of(&self, game: &dyn Hinted, start: &Position, proof: &Proof) -> Option<Place> {
         self.problem.place_of(game, start, &proof.position).or_else(|| {
             let root = self.problem.root(game, start);

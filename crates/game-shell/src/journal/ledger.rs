@@ -1,4 +1,5 @@
-//! The bounds that a journal (a file of proofs) gives for each position, with the line that each bound came from.
+//! The [`Ledger`]: a map from each position in a journal (a file of proofs) to the bounds on that position's value.
+//! For each bound, the ledger also stores the number of the journal line that the bound came from.
 //!
 //! Unlike a transposition table, the ledger never evicts an entry. The line numbers let an error name the lines that
 //! contradict each other.
@@ -12,7 +13,7 @@ use crate::erased::{Handle, Position};
 /// The source of a bound: the number of a journal line, or `None` if the bound came from the game or from this run.
 pub(crate) type LineNumber = Option<u64>;
 
-/// A contradiction: the sources of a lower bound and an upper bound that no value satisfies.
+/// A contradiction, in which a position's lower bound is above its upper bound. Holds the sources of the two bounds.
 pub(crate) struct Clash(pub [LineNumber; 2]);
 
 /// A lower or upper bound, and its source.
@@ -27,7 +28,8 @@ struct End {
 pub(crate) struct Fact {
     lower: End,
     upper: End,
-    /// The number of nodes in the most expensive proof behind these bounds.
+    /// The node count of the most expensive proof that contributed to these bounds. Bounds derived from a position's
+    /// children count as one proof, whose node count is the sum over the moves in `Game::candidates`.
     pub nodes: u64,
 }
 
@@ -49,7 +51,8 @@ impl Fact {
         if lower.score <= upper.score { Ok(both) } else { Err(Clash([lower.source, upper.source])) }
     }
 
-    /// Converts bounds on the position after `step` to bounds on the value of that move for the player who makes it.
+    /// Given bounds on the position after a move, returns bounds on the value of the move for the player who makes
+    /// it. `step` is the result of playing the move.
     fn worth<P>(self, step: &Step<P>) -> Self {
         let mut worth = Self::new(step.worth_within(self.bounds()), None, self.nodes);
         let [lower, upper] =
@@ -64,8 +67,8 @@ impl Fact {
 pub(crate) struct Ledger(FxHashMap<Handle, Fact>);
 
 impl Ledger {
-    /// Returns the outcome of a finished position. Otherwise combines `Game::bounds` with the ledger's entry for
-    /// `board`.
+    /// Returns the bounds on `board` itself: its outcome if the game is over, and otherwise the intersection of
+    /// `Game::bounds` with the ledger's entry.
     fn own(&self, game: &dyn Hinted, board: &Position) -> Result<Fact, Clash> {
         if let Some(outcome) = game.outcome(board) {
             return Ok(Fact::new(Bounds::exact(outcome), None, 0));
@@ -74,8 +77,11 @@ impl Ledger {
         self.0.get(&game.key(board)).map_or(Ok(hinted), |&fact| hinted.and(fact))
     }
 
-    /// Returns the bounds on `board` from the game and the ledger, including those implied by the entries for its
-    /// relaxed forms (see `Game::relaxed`).
+    /// Returns the bounds on `board` from the game and the ledger.
+    ///
+    /// Also uses the ledger's entries for the variants of `board` in which one player is handicapped (see
+    /// `Game::relaxed`). A variant that favours the player to move gives an upper bound, and a variant that favours
+    /// the opponent gives a lower bound.
     pub fn known(&self, game: &dyn Hinted, board: &Position) -> Result<Fact, Clash> {
         let mut known = self.own(game, board)?;
         let open = Fact::new(Bounds::ANY, None, 0);

@@ -1,5 +1,5 @@
-//! Reads and writes *journals*. A journal is a file with one expensive proof on each line, from which a long solve
-//! can resume.
+//! Reads and writes *journals*. A journal is a file from which a long solve can resume. Each of its lines records
+//! bounds on one position's value that were expensive to prove.
 
 mod case;
 mod ledger;

@@ -1,5 +1,5 @@
-//! Reads a journal (a file of proofs from earlier runs), and groups its lines by the case, or input position, that
-//! they belong to.
+//! Reads a journal (a file of proofs from earlier runs), and groups its lines by case. A *case* is one input position
+//! to solve.
 
 use std::io::{BufRead, Read};
 use std::sync::Mutex;
@@ -17,13 +17,15 @@ use crate::report::{Searched, Stop};
 
 /// The maximum length of a line, in bytes. A longer line is read in pieces, and each piece counts as damaged.
 const LONGEST_LINE: u64 = 1 << 16;
-/// A file is rejected without reading further if it begins with this many lines that are not journal lines.
+/// If a file begins with this many lines of other text, it is not a journal, and is rejected without reading further.
 const MAX_LEADING_FOREIGN_LINES: u64 = 1000;
 /// A line with this prefix counts as a journal line even if the rest of it is damaged.
 const BEGINNING: &str = "journal/1 ";
-/// The time limit divided by this number is the time allowed for parsing every line. After that, only lines near a
-/// case are kept. The share is small because loading the lines into a solver takes several times as long as parsing
-/// them.
+/// For the first `1 / PARSING_TIME_DIVISOR` of the time limit, the reader parses every line. After that, it keeps a
+/// line only if the line's position is within one move of an input position.
+///
+/// Parsing gets only a small share of the time because the parsed lines must then be loaded into a solver, which
+/// takes several times as long.
 const PARSING_TIME_DIVISOR: u32 = 8;
 pub(crate) const LINES_PER_TIME_CHECK: u64 = 64;
 
@@ -40,8 +42,8 @@ pub struct Skipped {
 
 const DAMAGED: &str = "torn or damaged";
 const NEWER: &str = "written by a later version";
-pub(crate) const NO_TIME: &str = "the time limit is too short to take in these proofs";
-const UNREAD: &str = "the time limit is too short to read this and all that follows";
+pub(crate) const NO_TIME: &str = "the time limit is too short to load these proofs";
+const UNREAD: &str = "the time limit is too short to read this line and the rest of the file";
 const ANOTHER_QUESTION: &str = "about another position, game or options";
 
 pub(crate) fn skip(skipped: &mut Vec<Skipped>, reason: &'static str, number: u64) {
@@ -59,7 +61,7 @@ fn parts(text: &str) -> impl Iterator<Item = &str> {
     ranges.map(|(start, end)| text[start..end].trim()).filter(|part| !part.is_empty())
 }
 
-/// An intact journal line that belongs to one of the cases being solved.
+/// An undamaged journal line that belongs to one of the cases (input positions) being solved.
 pub(crate) struct StoredLine {
     /// The line number in the file, counting from 1.
     pub number: u64,
@@ -71,14 +73,14 @@ pub(crate) struct StoredLine {
 #[derive(Default)]
 pub(crate) struct CaseLines {
     pub lines: Vec<StoredLine>,
-    /// True once the warnings for these lines have been shown. A case may be loaded several times, but should warn
-    /// only once.
+    /// True once the warnings about these lines have been shown. The lines may be loaded into a solver several times,
+    /// but the user should see each warning only once.
     pub has_warned: AtomicBool,
 }
 
-/// An open journal: the lines read from the file, and the sink for new lines.
+/// An open journal: the lines read from the file, and a callback (`sink`) that receives new lines.
 pub struct Journal {
-    /// The lines of each case, keyed by their `question` field.
+    /// The lines of each case. The key is the `question` field of a line, which identifies the game and the case.
     pub(crate) cases: FxHashMap<String, CaseLines>,
     pub(crate) sink: Sink,
     pub(crate) warn: Box<dyn Fn(Skipped) + Send + Sync>,
@@ -91,9 +93,11 @@ pub struct Journal {
 impl Journal {
     /// Reads the lines of `file` that belong to `cases`. Calls `warn` once for each kind of line that was skipped.
     ///
-    /// If `budget` has a time limit, the total time is that limit multiplied by the number of cases. After an eighth
-    /// of the total, only lines within one move of a case are kept. Those lines contain every result that earlier
-    /// runs printed. Reading stops when the total time is used up.
+    /// If `budget` has a time limit, the time allowed for reading is that limit multiplied by the number of cases.
+    /// Reading stops when this time is used up.
+    ///
+    /// After an eighth of the time allowed, a line is kept only if its position is within one move of a case. Such
+    /// lines matter most, because they contain every result that earlier runs printed.
     pub fn read(
         name: &str,
         problem: &Problem,
@@ -175,8 +179,8 @@ impl Journal {
                     Err(_) => skip(&mut skipped, DAMAGED, number),
                 }
             }
-            // An interrupted write may have cut the last line off inside its prefix. Do not count such a line, or a
-            // blank one, as evidence that the file is not a journal.
+            // If a write was interrupted, the last line may hold only the first few characters of `BEGINNING`. Do not
+            // count such a line, or a blank line, as evidence that the file is not a journal.
             let says_nothing = text.trim().is_empty() || BEGINNING.starts_with(&*text);
             ours += u64::from(is_ours);
             others += u64::from(!is_ours && !says_nothing);
@@ -185,7 +189,7 @@ impl Journal {
         if others > ours {
             return Err(refusal(
                 name,
-                "it is not a journal, and is left as it is; choose another name",
+                "it is not a journal, so it was left unchanged; choose another file name",
             ));
         }
         for lines in skipped {
@@ -201,8 +205,8 @@ impl Journal {
         self.cases.values().map(|case| case.lines.len()).sum()
     }
 
-    /// Returns the time spent reading the file on the first call, and zero on later calls. The caller deducts it from
-    /// the time limit of its case.
+    /// The first call returns the time spent reading the file, and later calls return zero. The caller deducts the
+    /// result from the time limit of the case that it is solving.
     pub(crate) fn take_reading_time(&self) -> Duration {
         self.reading_time.lock().map_or(Duration::ZERO, |mut time| std::mem::take(&mut time))
     }
@@ -228,7 +232,7 @@ impl Journal {
     /// Turns a `Stop::Contradiction` into an error that blames the journal, if any journal lines were read. Those
     /// lines are trusted without proof, so they are the most likely cause. Returns any other `stop` unchanged.
     pub(crate) fn blame(&self, stop: Stop) -> Stop {
-        let cause = "the search has proved the opposite of what its lines say, so one of them is probably false; start a new journal";
+        let cause = "the search has contradicted the journal, so one of its lines is probably false; start a new journal";
         if matches!(stop, Stop::Contradiction) && self.lines() > 0 {
             refusal(&self.name, cause)
         } else {

@@ -1,4 +1,5 @@
-//! Loads a journal's proofs about one case (an input position) into a solver, and checks them for contradictions.
+//! Loads a journal's proofs about one case (an input position) into a solver, and checks them for contradictions. A
+//! journal is a file of proofs from earlier runs.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -17,11 +18,11 @@ use crate::problem::Problem;
 use crate::report::{Report, Searched, Stop};
 use crate::situation::legal_moves;
 
-/// The largest fraction of a case's time limit to spend on loading its lines, so that the search always has time to
-/// make progress.
+/// The largest fraction of a case's time limit to spend on loading journal lines. The rest is reserved so that the
+/// search always has time to make progress.
 const READING_SHARE: f64 = 0.5;
-/// The number of lines, starting with the first loaded, whose bounds are also checked against the bounds of their
-/// children.
+/// The number of journal lines that get an extra check. For each of the first `CLOSELY_CHECKED` lines to be loaded,
+/// the bounds on the line's position are compared with the bounds on that position's children.
 const CLOSELY_CHECKED: usize = 100;
 
 const NOT_LEGAL: &str = "with moves that are not legal";
@@ -30,7 +31,9 @@ const NOT_LEGAL: &str = "with moves that are not legal";
 pub(crate) struct Recalled {
     pub(crate) case: Arc<CaseJournal>,
     pub(crate) ledger: Ledger,
-    /// The move sequences to positions that `split` has divided into jobs for workers, or whose job reached a limit.
+    /// The positions that the `split` command must divide into smaller jobs (parts of the proof, for parallel
+    /// workers). A position is listed if an earlier `split` divided it, or if the job for it reached a limit before
+    /// finishing. Each position is given as the moves that lead to it from the case.
     pub(crate) divided: Vec<Vec<Move>>,
     /// The number of lines about the case's root position.
     pub(crate) root_lines: u32,
@@ -44,7 +47,8 @@ impl Journal {
         self.cases.get(&question_of(problem, position)).is_some_and(|case| !case.lines.is_empty())
     }
 
-    /// Loads into `solver` the journal's proofs about the case `position` and the positions reached from it.
+    /// Takes the journal's proofs about the case `position` and the positions reachable from it, and loads them into
+    /// `solver`.
     pub(crate) fn recall(
         &self,
         problem: &Problem,
@@ -75,16 +79,17 @@ impl Journal {
 impl Recalled {
     /// Loads `lines` into the ledger and the solver, and returns a summary of the skipped lines.
     ///
-    /// Lines within one move of the case are always loaded, and come first, because they contain every result that
-    /// earlier runs printed. The other lines follow, most expensive proof first, until the time for loading runs out.
+    /// Lines about the case itself or one of its children are loaded first, and are never skipped for lack of time,
+    /// because they contain every result that earlier runs printed. The other lines follow, most expensive proof
+    /// first, until the time for loading runs out.
     fn load(
         &mut self,
         lines: &[StoredLine],
         solver: &mut dyn Engine,
     ) -> Result<Vec<Skipped>, Clash> {
         let is_deep = |line: &StoredLine| line.place.contains(',');
-        // An "open" line saves the state of an unfinished proof-number search. Keep only the latest one for each
-        // position and target.
+        // An "open" line saves the state of an unfinished proof-number search, which was testing whether a position's
+        // value reaches a target. Keep only the latest such line for each position and target.
         let mut asked = FxHashSet::default();
         let is_current = |line: &&StoredLine| {
             read_open(&line.place)
@@ -110,8 +115,9 @@ impl Recalled {
                 // This line duplicates one that is already loaded.
                 continue;
             }
-            // Replay the moves with the plain rules, and convert only the final position. Playing a move is much
-            // slower in the game that the solver searches, because of its hints.
+            // Replay the moves with `AnyProblem::rules`, and convert only the final position to the solver's form of
+            // the game. Playing a move is much slower in that form, because of the extra work that it does to guide
+            // the search.
             let game = solver.game();
             let open = read_open(&line.place);
             let found = case.words.read(
@@ -166,12 +172,13 @@ impl Recalled {
         }
     }
 
-    /// Writes a line for the root position and for each root move whose bounds in `known` are tighter than the
-    /// journal's.
+    /// Writes new results to the journal. The root position and each root move get one line each, but only if their
+    /// bounds in `known` are tighter than their bounds in the journal.
     pub fn record(&self, known: &Report, nodes: u64) {
         let is_news = |before: Bounds, now: Bounds| before.intersect(now) != before;
         for (&(mv, before), &(_, worth)) in self.known.moves.iter().zip(&known.moves) {
-            // No move is worth more than the position, so an upper bound that follows from that alone needs no line.
+            // An upper bound on the position's value is also an upper bound on every move's value. That bound need
+            // not be written again for each move.
             let before = before
                 .intersect(Bounds::at_most(known.range.upper().unwrap_or(search::Score::MAX)));
             if is_news(before, worth) {

@@ -16,9 +16,10 @@ type PositionAndDepth = (Position, Option<u32>);
 pub(super) struct AdjustedGame<'a> {
     game: &'a dyn Hinted,
     order: Order,
-    /// A second solver, which finds the value of each move for sorting. `None` for `Order::Given`.
+    /// A solver, separate from the one that searches the tree, which finds the value of each move so that the moves
+    /// can be sorted. `None` for `Order::Given`, which keeps the game's own order.
     sorter: Option<RefCell<Box<Solver<Rc<Self>>>>>,
-    /// The error that stopped the sorting solver, if any. Some moves were then left unsorted.
+    /// The error that stopped `sorter`, if any. If there is an error, some moves were left unsorted.
     pub failure: RefCell<Option<Error<Move>>>,
 }
 
@@ -57,13 +58,16 @@ impl<'a> AdjustedGame<'a> {
 impl Game for AdjustedGame<'_> {
     type Position = PositionAndDepth;
     type Move = Move;
-    /// `Ok` with the wrapped game's key if the depth is unlimited, and otherwise `Err` with the whole position and
-    /// the remaining depth. Positions with equal keys have equal true values, but their depth-limited values may
-    /// differ.
+    /// The `Result` is used here as a choice between two kinds of key, and `Err` does not mean a failure.
+    ///
+    /// - Without a depth limit, the key is `Ok` and holds the wrapped game's key.
+    /// - With a depth limit, the key is `Err` and holds the whole position and the remaining depth. The wrapped
+    ///   game's key is not enough then, because two positions that share a key have the same exact value but may have
+    ///   different depth-limited values.
     type Key = Result<Handle, PositionAndDepth>;
 
-    /// Returns the outcome of a finished game. At the depth limit, returns the game's estimate clamped to its bounds,
-    /// as `Solver::look_ahead` does.
+    /// Returns the outcome of a finished game. At the depth limit, returns `Game::estimate` clamped to
+    /// `Game::bounds`. `Solver::look_ahead` values a position at its depth limit in the same way.
     fn outcome(&self, (position, depth): &PositionAndDepth) -> Option<Score> {
         self.game.outcome(position).or_else(|| {
             (*depth == Some(0)).then(|| {

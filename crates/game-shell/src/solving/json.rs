@@ -1,4 +1,5 @@
-//! Converts answers, explanations and search trees to JSON. The names and the order of the fields are stable.
+//! Converts answers, explanations and search trees to JSON. The names and the order of the fields must not change
+//! between releases.
 
 use search::Bounds;
 use serde_json::{Value, json};
@@ -10,8 +11,8 @@ use crate::problem::{Case, Problem};
 use crate::report::Reply;
 use crate::situation::Situation;
 
-/// Adds the `answer` field to a JSON object. If the case is unproven, `answer` is null, and the known bounds are
-/// added too.
+/// Adds the `answer` field to a JSON object. If the search reached a limit before proving the answer, sets `answer`
+/// to null and also adds the known bounds.
 pub fn add_reply(problem: &Problem, case: &Case, reply: &Reply, object: &mut Value) {
     let now = problem.situation(&case.position);
     object["answer"] = json!(reply.as_ref().ok().map(|answer| problem.answer_line(case, answer)));
@@ -26,7 +27,8 @@ pub fn add_reply(problem: &Problem, case: &Case, reply: &Reply, object: &mut Val
     }
 }
 
-/// Returns the JSON object that `explain` prints for case `number`.
+/// Returns the JSON object that the `explain` command prints for one input position. `number` is that position's
+/// number in the input.
 pub fn explanation_json(
     number: u64,
     now: &Situation<'_, Rules>,
@@ -61,7 +63,8 @@ pub fn explanation_json(
     object
 }
 
-/// Returns the JSON for one move given with `--after`: its value, and the best move and value that its player had.
+/// Returns the JSON that reviews one of the moves given with `--after`. The JSON has the value of the move that was
+/// played, and also the best move that was available and its value.
 pub fn reviewed_json(one: &Reviewed<'_, Rules>) -> Value {
     let [best_value, value] = one.results();
     let now = &one.before;
@@ -71,7 +74,8 @@ pub fn reviewed_json(one: &Reviewed<'_, Rules>) -> Value {
     json!({ "move": name, "by": by, "value": value, "best_value": best_value, "best_move": best_move })
 }
 
-/// Converts a score to a JSON integer if it is whole, as exact results are. An estimate may be a fraction.
+/// Converts a score to a JSON number. A whole number, such as any exact result, is written as an integer. An estimate
+/// may have a fractional part.
 pub fn score_json(score: f64) -> Value {
     if score.fract() == 0.0 { json!(score as i64) } else { json!(score) }
 }

@@ -1,5 +1,5 @@
-//! Solves, explains or draws one case (an input position) within the user's limits. If the search reaches a limit,
-//! the result is a report of what was proved so far.
+//! Solves one case (an input position), explains it, or builds its search tree, within the user's limits. If the
+//! search reaches a limit, the result is a report of what was proved so far.
 
 mod adjusted;
 mod explain;

@@ -1,5 +1,5 @@
-//! Finds the *reply* for one case (an input position): its answer, or a report of the known bounds if the search
-//! reaches a limit.
+//! Finds the *reply* for one case (an input position). The reply is the answer, or a report of the known bounds if
+//! the search reaches a limit.
 
 use search::Bounds;
 
@@ -11,12 +11,12 @@ use crate::question::{Answer, Question};
 use crate::report::{Reply, Report, Searched, Stop, reply};
 use crate::situation::repeats;
 
-/// The fraction of the budget for the exact search when there is a time limit. If that search does not finish, the
-/// rest is used to guess a good move.
+/// The fraction of the budget to spend on the exact search when there is a time limit. If that search does not
+/// finish, the rest of the budget is used to guess a good move.
 const PROOF_SHARE: f64 = 0.9;
 
-/// Appends the output of `solve` for one case to `out`: a blank line if the format needs one, then the answer or the
-/// `unproven` line.
+/// Appends the output of the `solve` command for one case to `out`. The output is the answer, or an `unproven: …`
+/// line if a limit was reached. A blank line comes first if the output format needs one.
 #[inline]
 pub fn write_reply(problem: &Problem, case: &Case, reply: &Reply, out: &mut String) {
     if case.follows_gap {
@@ -33,8 +33,9 @@ impl CaseSolver {
     /// Solves `position`. With a `depth`, searches only that many moves ahead.
     #[inline]
     pub fn reply(&mut self, position: &Position, depth: Option<u32>) -> Searched<Reply> {
-        // If `depth` reaches the end of the game, drop it. The result is the same, and the normal search is much
-        // faster because it uses the transposition table and the game's hints.
+        // Ignore the depth limit if the game must end within `depth` moves. A search without a depth limit then gives
+        // the same result, and is much faster because it uses the transposition table and the game's bounds and move
+        // ordering.
         let depth = depth
             .filter(|&depth| self.problem.moves_left(position).is_none_or(|left| depth < left));
         let searched = if depth.is_none() && self.settings.budget.time_left().is_none() {
@@ -53,13 +54,14 @@ impl CaseSolver {
         }
     }
 
-    /// Combines `reply` with the bounds that earlier runs stored in the journal, which may complete the answer.
-    /// Writes any new bounds to the journal.
+    /// Combines `reply` with the bounds that earlier runs stored in the journal (a file of proofs). Together they may
+    /// prove an answer that neither proves alone. Writes any new bounds to the journal.
     pub fn conclude(&self, position: &Position, reply: Reply) -> Reply {
         let mut known =
             self.recalled.as_ref().map_or(Report::NOTHING, |recalled| recalled.known.clone());
-        // In a game with cycles, the answer names the quickest best move instead of the first. Bounds on values
-        // cannot identify that move.
+        // The answer normally names the first of the best moves. If positions can repeat, the answer instead names
+        // the best move that wins soonest or loses latest. Bounds on values cannot identify that move, because they
+        // say nothing about the length of the game.
         let is_first = !repeats(self.problem.rules(), position);
         let reply = reply.or_else(|mut report| {
             report.add(&known);
@@ -81,8 +83,8 @@ impl CaseSolver {
     }
 }
 
-/// Runs the exact search with most of the budget. If it does not finish, uses the rest to guess a move. The guessing
-/// search may still prove the result.
+/// Runs the exact search with most of the budget. If that search does not finish, uses the rest of the budget to
+/// guess a move. The search for a guess may still happen to prove the exact result.
 fn prove_or_guess(
     question: Question,
     engine: &mut dyn Engine,
@@ -94,8 +96,8 @@ fn prove_or_guess(
         Err(Stop::Unproven(proven)) => proven,
         answer => return answer,
     };
-    // Store the bound on the best move so far again, since the transposition table may have evicted it. The guessing
-    // search must compare other moves with that bound.
+    // The exact search proved a lower bound for its best move so far, and `guess` must compare the other moves with
+    // that bound. The transposition table may have evicted the bound, so store it again.
     if let (Some(mv), Some(least)) = (proven.best_move, proven.least_worth) {
         let step = engine.game().play(root, mv);
         engine.accept(

@@ -18,12 +18,13 @@ pub struct Settings {
     pub budget: Budget,
     /// A callback for progress reports.
     pub watcher: Option<Watcher>,
-    /// The journal, which supplies proofs from earlier runs and records the proofs of this run.
+    /// The journal: a file that supplies proofs from earlier runs and records the proofs of this run.
     pub journal: Option<Arc<Journal>>,
 }
 
 impl Settings {
-    /// Settings with one thread and no time or node limit, for small cases that the program solves internally.
+    /// Settings with one thread and no time or node limit. They suit small positions that the program solves for its
+    /// own purposes, such as generating test data.
     pub const PLAIN: Self = Self::within(Budget::unlimited());
 
     pub const fn within(budget: Budget) -> Self {
@@ -39,14 +40,16 @@ impl Settings {
 
     /// Returns the number of bytes that the game may use for precomputed lookup tables.
     ///
-    /// Filling those tables counts no nodes and never checks the time. So their size is capped at what can be filled
-    /// in a small fraction of the time or node limit.
+    /// The code that fills those tables neither counts nodes nor checks the time. So their size is capped, to ensure
+    /// that filling them takes only a small fraction of the work that the time or node limit allows.
     ///
-    /// A run with a journal is different: it is one of many runs in a long solve, which might never finish without
-    /// the tables. Such a run lets them take about half of its time, and ignores the node limit.
+    /// A run with a journal gets a higher cap, because it is one of many runs in a long solve, and that solve might
+    /// never finish without the tables. In such a run, filling the tables may take about half of the time limit, and
+    /// the node limit does not restrict their size.
     pub(super) fn game_memory(&self) -> usize {
         const BYTES_PER_NODE: u128 = 2;
-        /// The size that is allowed however small the node limit is. Filling it takes only microseconds.
+        /// The tables may always use this many bytes, even under a tiny node limit. Filling tables of this size takes
+        /// only microseconds.
         const LEAST_BYTES: u128 = 4096;
         let (nanoseconds_per_byte, nodes) = match self.journal {
             Some(_) => (10, None),

@@ -14,15 +14,16 @@ use crate::problem::{Allowance, Kept, Problem};
 use crate::question::{Answer, Question};
 use crate::report::{Searched, Stop, catching, reply};
 
-/// Solves cases one after another. `AnyProblem::kept` decides whether the solver is reused between cases.
+/// Solves cases one after another. `AnyProblem::kept` decides whether the engine (the underlying `search::Solver`)
+/// and its transposition table are reused between cases.
 pub struct CaseSolver {
     pub problem: Problem,
     pub settings: Settings,
     /// The number of bytes that the game's precomputed lookup tables used for the most recent case.
     pub game_bytes: usize,
     pub proven: ProvenSoFar,
-    /// An earlier position that the cases are reached from. The journal's proofs about that position are loaded for
-    /// each case too.
+    /// An earlier position from which all the cases are reached. If the journal (a file of proofs from earlier runs)
+    /// has proofs about this earlier position, they are loaded along with each case's own proofs.
     pub origin: Option<Position>,
     /// True if one budget covers all cases together. Otherwise the budget restarts for each case.
     pub shares_budget: bool,
@@ -57,8 +58,8 @@ impl CaseSolver {
         self.budget.spent()
     }
 
-    /// Runs `work` within the limits for one case. `work` receives the engine, and `position` converted to the
-    /// engine's position type.
+    /// Runs `work` within the limits for one case. `work` receives two arguments: the engine, and `position`
+    /// converted to the engine's position type.
     #[inline]
     pub fn with<T>(
         &mut self,
@@ -95,7 +96,8 @@ impl CaseSolver {
         })
     }
 
-    /// Restarts the budget unless it is shared, prepares the engine for `position`, and loads the journal's proofs.
+    /// Prepares the engine for `position`, and loads the journal's proofs. Also restarts the budget, unless one
+    /// budget covers all cases.
     fn begin(&mut self, position: &Position) -> Searched<()> {
         let Self { ref problem, ref settings, ref proven, ref budget, ref mut game_bytes, .. } =
             *self;
@@ -108,7 +110,8 @@ impl CaseSolver {
             // Drop the old engine first, so that the old and new engines never use memory at the same time.
             (_, engine) => *engine = None,
         }
-        // The browser version has no journals. Leaving out their code makes the WebAssembly smaller.
+        // The browser version never has a journal. This `cfg!` lets the compiler remove the journal code, which makes
+        // the WebAssembly smaller.
         let journal = settings.journal.as_ref().filter(|_| !cfg!(target_family = "wasm"));
         let origin = self.origin.as_ref().filter(|origin| {
             journal.is_some_and(|journal| journal.is_about(problem, origin))
@@ -151,13 +154,15 @@ impl CaseSolver {
         Ok(())
     }
 
-    /// Answers the problem's question for `position`. Does not fall back to a guess if the search reaches a limit.
+    /// Answers `AnyProblem::question` for `position`. If the search reaches a limit, this method does not go on to
+    /// guess a move.
     #[inline]
     pub fn answer(&mut self, position: &Position) -> Searched<Answer> {
         self.with_engine(position, |problem, engine| problem.ask(engine, position))
     }
 
-    /// Returns the value and the first best move, or `None` if the search reaches a limit.
+    /// Returns the position's value and its best move (the first in `Game::moves` order, if several are equally
+    /// good). Returns `None` if the search reaches a limit.
     pub fn solve(&mut self, position: &Position) -> Searched<Option<Answer>> {
         reply(self.with(position, |engine, root| engine.ask(root, Question::BestMove)))
             .map(Result::ok)
