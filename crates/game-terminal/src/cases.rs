@@ -1,7 +1,8 @@
 //! Reads the cases of an input, or picks one of them. A *case* is one position to solve.
 //!
-//! Some cases are too hard to start without a time or node limit, such as a large empty board. The `is_limited`
-//! arguments and fields say whether the search has a limit. When it has none, such a case is refused with an error.
+//! Some cases, such as a large empty board, are so hard that a search with no time or node limit might never finish.
+//! The arguments and fields named `is_limited` say whether the search has such a limit. If `is_limited` is false, these
+//! hard cases are refused with an error.
 
 use std::collections::VecDeque;
 
@@ -13,23 +14,24 @@ use game_shell::text::counted;
 use crate::console::Console;
 use crate::failure::Failure;
 
-/// The most cases that [`Cases::preview`] keeps in memory.
+/// The maximum number of cases that [`Cases::preview`] keeps in memory.
 const MOST_HELD_CASES: usize = 1_000_000;
 
-/// A parser for one input format: a judge's format, or lists of moves.
+/// A parser for one input format, such as the format of a programming contest's problem, or one list of moves for each
+/// case.
 pub trait CaseReader {
-    /// Returns the next case, or `None` after the last. A case that needs a limit is an error unless `is_limited` is
-    /// true.
+    /// Returns the next case, or `None` after the last one. If `is_limited` is false, returns an error for a case that
+    /// is too hard to search without a time or node limit.
     fn read(&mut self, is_limited: bool) -> Result<Option<Case>, Failure>;
 
     /// Returns true if no input is buffered, so that reading the next case may block.
     fn may_block(&mut self) -> bool;
 
-    /// Appends cases to `round` until it has `most` cases, or until the next read may block. Returns false at the end
-    /// of the input.
+    /// Reads several cases, and appends them to `round`. Stops when `round` has `most` cases, or when the next read may
+    /// block. Returns false at the end of the input.
     ///
-    /// This is a trait method so that the loop is compiled for each reader, with no dynamic call for each case. That
-    /// saving matters when the cases are very easy.
+    /// This loop is a trait method so that it is compiled separately for each reader. That avoids one dynamic call per
+    /// case, which is a noticeable cost when the cases are very easy.
     fn read_round(
         &mut self,
         is_limited: bool,
@@ -57,9 +59,11 @@ pub struct Cases {
     /// Cases that were read ahead. These are returned before any more are taken from `reader`.
     pub held: VecDeque<Result<Case, Failure>>,
     pub reader: Option<Box<dyn CaseReader>>,
-    /// Moves to play in each case that comes from `reader`, before the command sees the case.
+    /// The moves given with `--after`. They are played in each case that comes from `reader`, before the command sees
+    /// the case.
     pub after: Option<String>,
-    /// Whether to accept cases that are too hard to search without a limit.
+    /// Whether the search has a time or node limit, or should be treated as if it had one. If false, very hard cases
+    /// are refused.
     pub is_limited: bool,
     /// Whether reading continues after an illegal case, as with `--keep-going`.
     pub keeps_going: bool,
@@ -117,7 +121,8 @@ impl Cases {
         more
     }
 
-    /// Reads ahead, and returns the positions of all the cases before the first fatal input error.
+    /// Reads ahead to the end of the input, and returns the positions of the cases. Stops early at an input error after
+    /// which reading cannot continue.
     ///
     /// Nothing is consumed: later calls to [`read`](Self::read) return the same cases and errors.
     pub fn preview(&mut self) -> Result<Vec<Position>, Failure> {
@@ -130,7 +135,7 @@ impl Cases {
         {
             self.held.push_back(case);
             if self.held.len() > MOST_HELD_CASES {
-                return Err(Failure::System("with a journal, or a proof to replace, an input may have at most a million cases".into()));
+                return Err(Failure::System("the input may have at most a million cases when a journal is used or a proof file is replaced".into()));
             }
         }
         Ok(self.held.iter().flatten().map(|case| case.position.clone()).collect())
@@ -146,7 +151,8 @@ impl Cases {
 
     /// Returns case `number`, counting from 1. The rest of the input is not read.
     pub fn nth(mut self, number: u64, console: &Console) -> Result<Case, Failure> {
-        // The cases before the chosen one are never searched, so they are accepted however hard they are.
+        // The cases before the chosen one are never searched. Set `is_limited` while reading them, so that they are not
+        // refused as too hard.
         let is_limited = self.is_limited;
         loop {
             self.is_limited = is_limited || self.count + 1 < number;
@@ -183,7 +189,8 @@ impl CaseReader for Cases {
     }
 }
 
-/// Parses the `moves` of `--after`, and plays them from `position`. Returns the moves and the resulting position.
+/// Parses `moves`, which is the value of the `--after` option, and plays those moves from `position`. Returns the
+/// parsed moves and the resulting position.
 pub fn after(
     problem: &Problem,
     position: &Position,
@@ -199,8 +206,8 @@ pub fn after(
     }
 }
 
-/// Returns the position after the `moves` of `--after`, for a command that needs a move to be left. Moves that end the
-/// game are a usage error.
+/// Like [`after`], but returns only the position, and fails with a usage error if the moves end the game. This is for
+/// commands that need a position in which a move can still be played.
 pub fn unfinished_after(
     problem: &Problem,
     position: &Position,
@@ -210,7 +217,7 @@ pub fn unfinished_after(
     let (moves, position) = after(problem, position, moves, is_limited)?;
     match problem.rules().outcome(&position) {
         Some(_) if !moves.is_empty() => {
-            Err(Failure::Usage("--after: these moves end the game; leave out the last".into()))
+            Err(Failure::Usage("--after: these moves end the game; leave out the last move".into()))
         }
         _ => Ok(position),
     }

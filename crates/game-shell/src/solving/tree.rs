@@ -14,7 +14,7 @@ pub const MAX_TREE_NODES: usize = 2000;
 /// The options for recording and drawing a search tree.
 #[derive(Clone, Copy)]
 pub struct TreeOptions<'a> {
-    /// The start of the title line. The search's result is appended to it.
+    /// The first words of the drawing's title. The result of the search is appended to them.
     pub title: &'a str,
     /// The number of levels to draw below the root.
     pub levels: usize,
@@ -27,15 +27,18 @@ pub struct TreeOptions<'a> {
 }
 
 impl CaseSolver {
-    /// Searches `position`, and returns the search tree ready for drawing. One time limit covers the search, finding
-    /// the best line, and any sorting of moves.
+    /// Searches `position`, and returns the search tree ready for drawing.
+    ///
+    /// The best line (the principal variation) is found by a second search, and sorting the moves may need more
+    /// searches. All these searches share one time limit.
     pub fn tree(
         &mut self,
         position: &Position,
         options: TreeOptions<'_>,
     ) -> Searched<Reply<Figure>> {
         let TreeOptions { title, levels, depth, order, has_pictures } = options;
-        // This call does not search. It only builds the game with its hints, and starts the budget's clock.
+        // This call does not search. It only starts the clock for the time limit, and builds `self.engine`. The engine
+        // contains the form of the game that is fastest to search.
         let (root, budget) = self
             .with(position, |engine, root| Ok(((root.clone(), depth), engine.budget().clone())))?;
         let Self { problem, settings, engine, game_bytes, .. } = &*self;
@@ -62,15 +65,17 @@ impl CaseSolver {
         let stats = budget.spent();
         let value = tree.as_ref().ok().map(|tree| tree.value());
         let figure = tree.and_then(|tree| {
-            // Every algorithm has the same best line, and the tuned one finds it soonest.
+            // All the algorithms find the same best line, so use the fastest algorithm, `Tuned`.
             let line = solver(Algorithm::Tuned).best_line(&root);
             let line = adjusted.failure.take().map_or(line, Err)?;
             let heading = Heading { title, stats, depth, has_pictures };
             Ok(Figure::new(&problem.situation(position), (&adjusted, &tree), &line, heading))
         });
         Ok(reply(figure.map_err(|error| Stop::of(error, Some)))?.map_err(|found| {
-            // Discard the partial bounds if they are not about this position's true value. That happens with a depth
-            // limit, and when the error may have come from the search that sorts moves.
+            // A limit stopped the search, and `found` has the bounds that were proved until then. Discard those bounds
+            // in two cases, because they may not apply to this position's true value:
+            // - There is a depth limit, so the bounds are based on estimates.
+            // - The moves are sorted, so the bounds may come from a search that was only sorting moves.
             let found =
                 if depth.is_none() && order == Order::Given { *found } else { Report::NOTHING };
             let range = value.filter(|_| depth.is_none()).map_or(found.range, Bounds::exact);

@@ -19,7 +19,7 @@ struct Proven {
     problem: Problem,
     position: Position,
     range: Bounds,
-    /// True while the searches are of `position` itself, and not of later positions.
+    /// True while the solver is searching `position` itself (the root). False once it has moved on to later positions.
     is_at_root: bool,
 }
 
@@ -28,8 +28,8 @@ impl ProvenSoFar {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Starts tracking a new position. The initial bounds are its outcome if it is finished, and otherwise
-    /// `Game::bounds`.
+    /// Starts tracking a new position. If the game is already over there, both bounds start at the game's outcome.
+    /// Otherwise the bounds start as `Game::bounds`.
     pub(super) fn start(&self, problem: &Problem, position: &Position, game: &dyn Hinted) {
         let root = problem.root(game, position);
         let range = game.outcome(&root).map_or_else(|| game.bounds(&root), Bounds::exact);
@@ -38,8 +38,8 @@ impl ProvenSoFar {
         *self.proven() = Some(Proven { problem, position, range, is_at_root: true });
     }
 
-    /// Stops updating the bounds. Call this before searching other positions, whose bounds must not be mistaken for
-    /// the root's.
+    /// Stops updating the bounds. Call this before searching any position other than the tracked one. Otherwise the
+    /// bounds from that search would be reported as bounds on the tracked position.
     pub fn leave_root(&self) {
         if let Some(proven) = self.proven().as_mut() {
             proven.is_at_root = false;

@@ -30,7 +30,8 @@ pub fn columns(text: &str) -> usize {
     unpainted(text).width()
 }
 
-/// Splits `text` into pairs of plain text and the colour code that follows it. The last code may be empty.
+/// Splits `text` into pairs, each made of a piece of text and the colour code that follows that piece. In the last
+/// pair, the colour code may be an empty string.
 fn runs(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
     std::iter::from_fn(move || {
         let colour = text.match_indices("\x1b[").find_map(|(start, _)| {
@@ -49,14 +50,16 @@ pub fn unpainted(text: &str) -> String {
     runs(text).map(|(run, _)| run).collect()
 }
 
-/// Escapes a drawing with [`visible`], but keeps its line breaks and colour codes.
+/// Escapes the control characters in a multi-line drawing, as [`visible`] does, but keeps the drawing's line breaks and
+/// colour codes.
 pub fn visible_drawing(text: &str) -> String {
     let line =
         |line: &str| runs(line).map(|(run, colour)| visible(run) + colour).collect::<String>();
     text.lines().map(|text| line(text) + "\n").collect()
 }
 
-/// Replaces each character that could move the cursor or reorder the text with a printable symbol.
+/// Makes `text` safe to print on a terminal. Any character that could move the cursor or reorder the text is replaced
+/// by a printable symbol.
 pub fn visible(text: &str) -> String {
     let show = |c: char| match c {
         '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(c)).unwrap_or('\u{fffd}'),

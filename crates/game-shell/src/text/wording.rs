@@ -22,7 +22,7 @@ pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     }
 }
 
-/// Returns true if `score` represents plus or minus infinity, which is the value of endless play in some games.
+/// Returns true if `score` represents plus or minus infinity. Some games give that value to play that never ends.
 pub fn is_infinite(score: Score) -> bool {
     score.unsigned_abs() >= Score::MAX as u32
 }
@@ -44,7 +44,8 @@ pub fn duration(time: Duration) -> String {
     }
 }
 
-/// Joins `items` with `gap`, and wraps them into lines of at most `width` columns. An item is never split.
+/// Arranges `items` into lines of at most `width` columns, with `gap` between the items on a line. An item is never
+/// split across lines.
 pub fn filled(items: &[String], gap: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for item in items {

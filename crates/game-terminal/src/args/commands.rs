@@ -26,18 +26,18 @@ pub enum Command {
     Compare(Report),
     /// Play a game against the solver
     Play(Play),
-    /// Play every line against your own bot, and show how it can be beaten
+    /// Play every possible game against your bot, and show its mistakes
     Grade(Grade),
-    /// Print the jobs that would finish a long solve, for GNU parallel or Slurm
+    /// Split a long solve into jobs for GNU parallel or Slurm
     Split(Split),
-    /// Do one such job, and print its journal lines
+    /// Run one job from `split`, and print its results as journal lines
     #[command(mut_arg("threads", |arg| arg.help("The most threads to search on [default: 1]")))]
     Work(Work),
 }
 
 #[derive(Args)]
 pub struct File {
-    /// The input; none or `-` means standard input
+    /// The input file; if it is omitted or `-`, standard input is read
     #[arg(value_name = "FILE")]
     path: Option<PathBuf>,
 }
@@ -65,7 +65,7 @@ pub struct Solve {
     /// Print `invalid` for a case that is not legal, and answer the rest
     #[arg(long)]
     pub keep_going: bool,
-    /// Print one JSON object a case
+    /// Print one JSON object per case
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
@@ -103,10 +103,10 @@ pub struct Explain {
 pub struct Split {
     #[command(flatten)]
     pub file: File,
-    /// What is proven so far; it is made if it is missing
+    /// The file that records what is proven so far; created if missing
     #[arg(long, value_name = "FILE", value_parser = written_path())]
     pub journal: PathBuf,
-    /// Make N jobs in all, or fewer if little is left
+    /// Make N jobs in total, or fewer if little work is left
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000), default_value = "16")]
     pub jobs: u32,
     #[command(flatten)]
@@ -115,7 +115,7 @@ pub struct Split {
 
 #[derive(Args)]
 pub struct Work {
-    /// A line that `split` printed; it holds the options and the position
+    /// A line printed by `split`, which includes the game's options and the position
     pub job: OsString,
     #[command(flatten)]
     pub search: HintedAlgorithm,
@@ -127,13 +127,13 @@ pub struct Work {
 pub struct Report {
     #[command(flatten)]
     pub file: File,
-    /// Only case N, counting from 1 through the whole file
+    /// Show only case N, counting from 1 through the whole file
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub case: Option<u64>,
     /// Play these moves first, as '(0,0)(1,1)' or '2 4, 4 5'
     #[arg(long, value_name = "MOVES")]
     pub after: Option<String>,
-    /// Print JSON, one object a line
+    /// Print JSON, one object per line
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
@@ -207,22 +207,22 @@ pub struct Play {
 pub struct Grade {
     #[command(flatten)]
     pub start: Start,
-    /// The player that your bot is [default: each in turn]
+    /// The side that your bot plays [default: each side in turn]
     #[arg(id = "grade::side", long = "side", value_name = "NAME")]
     pub side: Option<String>,
-    /// Grade only random endings with this many moves left, as 6 or 4-10
+    /// Grade only random endings with this many moves left, such as 6 or 4-10
     #[arg(id = "grade::moves_left", long = "moves-left", value_name = "RANGE", value_parser = range)]
     pub moves_left: Option<RangeInclusive<u32>>,
-    /// The same seed gives the same endings
+    /// The seed for choosing the random endings
     #[arg(id = "grade::seed", long = "seed", value_name = "N", default_value = "1")]
     pub seed: u64,
     /// Ask about each position N times [default: 20 if the bot is seen to be random]
     #[arg(id = "grade::tries", long = "tries", value_name = "N", value_parser = value_parser!(u16).range(2..=1000))]
     pub tries: Option<u16>,
-    /// What the bot gets for a position [default: moves, unless the start is given as text]
+    /// How positions are sent to the bot [default: moves, or positions if the start is given as text]
     #[arg(id = "grade::send", long = "send", value_name = "FORM", value_enum)]
     pub send: Option<Sent>,
-    /// The wall time for one run of your bot [default: 1m, and 10ms a position]
+    /// The wall time limit for one run of your bot [default: 1m, plus 10ms per position]
     #[arg(id = "grade::timeout", long = "timeout", value_name = "TIME", value_parser = time)]
     pub timeout: Option<Duration>,
     /// Print one JSON object
@@ -230,12 +230,13 @@ pub struct Grade {
     pub json: bool,
     #[command(flatten)]
     pub limits: SearchOptions,
-    /// Your bot and its arguments. It reads one position a line, and prints one move a line
+    /// Your bot and its arguments. The bot reads one position per line, and prints one move per line
     #[arg(id = "grade::command", value_name = "COMMAND", last = true, required = true)]
     pub command: Vec<OsString>,
 }
 
-/// The format in which `grade` sends positions to a bot, in a user's own game.
+/// The format in which `grade` sends positions to a bot. The choice exists only for a game that the user has written,
+/// because each contest game has a fixed format.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Sent {
     /// The moves from the start, joined by `; `

@@ -1,4 +1,4 @@
-//! The options of every command that searches.
+//! The options shared by all the commands that run a search.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,16 +17,16 @@ pub struct SearchOptions {
     /// The most threads to search on [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// A cap on all tables together
+    /// The memory limit for all the search's tables together
     #[arg(long, value_name = "SIZE", value_parser = size, default_value = "1GiB")]
     memory: usize,
-    /// The time for each case, as 2s or 500ms
+    /// The time limit for each case, such as 2s or 500ms
     #[arg(long, value_name = "TIME", value_parser = time)]
     time_limit: Option<Duration>,
-    /// The nodes for each case
+    /// The maximum number of nodes to search for each case
     #[arg(long, value_name = "N")]
     node_limit: Option<u64>,
-    /// Report progress on standard error, even if that is no terminal
+    /// Report progress on standard error, even if it is not a terminal
     #[arg(long)]
     progress: bool,
 }
@@ -60,8 +60,8 @@ impl SearchOptions {
         }
     }
 
-    /// Returns the number of threads to use. More threads than cores would only compete for time and memory, so
-    /// `--threads` is capped at the number of cores, or at 2 on a single core.
+    /// Returns the number of threads to use. `--threads` is capped at the number of cores, because extra threads would
+    /// only compete for time and memory. On a machine with a single core, the cap is 2.
     fn useful_threads(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         match self.threads.map(usize::from) {
@@ -72,8 +72,8 @@ impl SearchOptions {
     }
 }
 
-/// Each algorithm with its name on the command line. The last two use the game's hints, which are its optional bounds
-/// and move ordering.
+/// The algorithms, each paired with its name on the command line. Only the last two use the game's *hints*: the value
+/// bounds and move ordering that a game can provide to speed up the search.
 pub const ALGORITHMS: [(&str, Algorithm); 6] = [
     ("minimax", Algorithm::Minimax),
     ("alpha-beta", Algorithm::AlphaBeta),
@@ -97,7 +97,7 @@ pub struct HintedAlgorithm {
 
 #[derive(Args)]
 pub struct JournalOption {
-    /// Resume from this file, and add each costly proof to it
+    /// Resume from this file, and save results in it that took long to prove
     #[arg(long, value_name = "FILE", value_parser = written_path())]
     journal: Option<PathBuf>,
 }
@@ -108,7 +108,8 @@ impl JournalOption {
     }
 }
 
-/// Returns `budget` unchanged if the user has set a limit, and otherwise adds a default limit of `nodes`.
+/// Returns `budget` unchanged if the user has set a time or node limit. Otherwise returns `budget` with a node limit of
+/// `nodes`.
 pub fn limited(budget: Budget, nodes: u64) -> Budget {
     if budget.is_limited() { budget } else { budget.nodes(nodes) }
 }

@@ -3,13 +3,13 @@
 /// The fallback name of one built-in option. For example, `--seed` becomes `--grade-seed` if the game has its own
 /// `--seed`.
 pub struct SpareName {
-    /// The option's clap id. The id contains `::`, so it cannot clash with an id derived from a field of the game's
-    /// options.
+    /// The id by which clap knows the built-in option. The id contains `::`, so it cannot clash with the ids of the
+    /// game's options, which clap derives from Rust field names.
     pub id: &'static str,
     pub long: &'static str,
 }
 
-/// The fallback names for the commands that every game has.
+/// The fallback names for options of the built-in commands.
 pub(crate) const SPARE_NAMES: &[SpareName] = &[
     SpareName { id: "grade::side", long: "grade-side" },
     SpareName { id: "grade::moves_left", long: "grade-moves-left" },

@@ -9,7 +9,7 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
 use crate::console::warn;
 
-/// Parses a board size from 1 to `MOST`, for use in a game's options.
+/// Parses a board size from 1 to `MOST`. A game can use this parser for its own command-line options.
 pub fn size_up_to<const MOST: u8>(text: &str) -> Result<u8, String> {
     (text.parse().ok().filter(|size| (1..=MOST).contains(size)))
         .ok_or(format!("the size is a number from 1 to {MOST}"))
@@ -31,7 +31,8 @@ pub fn time(text: &str) -> Result<Duration, &'static str> {
         .ok_or("give a time above zero with its unit, such as 2s, 500ms or 20m")
 }
 
-/// Parses a memory size. Warns about a small number with no unit, since the user probably did not mean bytes.
+/// Parses a memory size. A number with no unit means bytes. If such a number is small, prints a warning, because the
+/// user probably forgot the unit.
 pub fn size(text: &str) -> Result<usize, &'static str> {
     const LIKELY_MEANT: ByteSize = ByteSize::mib(16);
     let size: ByteSize = text.parse().map_err(|_| "give a size such as 64MiB or 2GiB")?;
@@ -44,7 +45,8 @@ pub fn size(text: &str) -> Result<usize, &'static str> {
     Ok(size.as_u64().try_into().unwrap_or(usize::MAX))
 }
 
-/// Returns a parser for the path of an output file or folder. The parser rejects `-`.
+/// Returns a parser for the path of an output file or folder. The parser rejects `-`, which by convention would mean
+/// standard output.
 pub fn written_path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path: PathBuf| {
         if path.as_os_str() == "-" {

@@ -19,7 +19,7 @@ use crate::failure::{Failure, Outcome, Status};
 
 /// The node budget of each algorithm, unless the user sets a limit.
 const NODES: u64 = 10_000_000;
-/// The width of the longest bar, in characters.
+/// The width, in characters, of the longest bar in the chart of node counts.
 const BAR: usize = 10;
 
 struct Row {
@@ -62,8 +62,8 @@ fn measure(
     let started = Instant::now();
     let mut solver = CaseSolver::new(problem, Settings { algorithm, ..settings.clone() });
     let reply = match reply(solver.answer(&case.position)) {
-        // The four textbook algorithms cannot solve a game with cycles on any budget. Show their failure as "unproven",
-        // and not as an error.
+        // Only `tuned` and `proof-number` can solve a game in which positions repeat. The other four algorithms fail on
+        // such a game whatever their budget. Show that failure as "unproven", and not as an error.
         Err(_) if !algorithm.is_hinted() && repeats(problem.rules(), &case.position) => {
             Err(Box::new(report::Report::NOTHING))
         }
@@ -126,7 +126,7 @@ fn as_text(
         let why = if is_interrupted {
             "unproven: interrupted"
         } else if repeats(problem.rules(), &case.position) {
-            "unproven: only tuned and proof-number solve a game that repeats"
+            "unproven: only tuned and proof-number solve a game in which positions repeat"
         } else {
             "unproven: ran out of its budget, which --node-limit or --time-limit sets"
         };
@@ -135,8 +135,8 @@ fn as_text(
     text
 }
 
-/// Draws a bar for `nodes`, where `most` nodes fill the whole width. The scale is logarithmic, since the counts differ
-/// by factors of thousands.
+/// Draws one bar of the chart of node counts. The bar has its full width when `nodes` equals `most`. The scale is
+/// logarithmic, because one algorithm may visit thousands of times as many nodes as another.
 fn bar(nodes: u64, most: u64) -> String {
     let share = (nodes as f64).ln_1p() / (most.max(1) as f64).ln_1p();
     let eighths = ((share * (8 * BAR) as f64).round() as usize).max(1);

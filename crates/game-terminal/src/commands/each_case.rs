@@ -1,4 +1,4 @@
-//! The loop over cases that `explain` and `compare` share.
+//! The loop over the input's cases (the positions to solve), shared by the `explain` and `compare` commands.
 
 use game_shell::problem::Case;
 
@@ -7,8 +7,8 @@ use crate::cases::Cases;
 use crate::console::Console;
 use crate::failure::{Failure, Outcome, Status};
 
-/// Calls `report` on the case that `--case` selects, or else on every case, and prints the texts. Returns the worst
-/// status.
+/// Calls `report` on every case, or only on the case that `--case` selects. Each call returns a text and a status.
+/// Prints each text, and returns the worst of the statuses.
 pub(super) fn report_each(
     mut cases: Cases,
     args: &Report,

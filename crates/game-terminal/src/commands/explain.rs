@@ -1,6 +1,7 @@
 //! `explain`: shows the board, the value of every move, and the main line (the principal variation).
 //!
-//! With `--after`, the command also *reviews* the moves that the user gave: it shows how much value each one lost.
+//! With `--after`, the command also *reviews* the moves given in that option: it shows how much worse each move was
+//! than the best move.
 
 use std::fmt::Write;
 
@@ -20,7 +21,7 @@ use crate::journal_file::with_journal;
 
 /// The fraction of the time and node limits that is reserved for reviewing the moves of `--after`.
 const REVIEW_SHARE: f64 = 0.25;
-/// The node budget for that review, if the user sets no limit.
+/// The node budget for reviewing the moves of `--after`, if the user sets no limit.
 const NODES_TO_REVIEW: u64 = 5_000_000;
 
 pub(super) fn run(cases: Cases, args: &Explain, console: &Console) -> Outcome {
@@ -84,8 +85,10 @@ fn moves_so_far(reviewed: &[Reviewed<'_, Rules>]) -> String {
     }
 }
 
-/// Formats the explanation of `position`. `case` is `None` if `--after` has changed the position, and the judge's
-/// answer is then left out.
+/// Formats the explanation of `position`.
+///
+/// If `case` is given, the text may include the answer that `solve` would print for that case. The caller passes `None`
+/// if `--after` has changed the position, and that answer is then left out.
 fn as_text(
     problem: &Problem,
     number: u64,

@@ -1,4 +1,4 @@
-//! The commands that every game has, one module each.
+//! The commands that are available for every game. Each command has its own module.
 
 mod compare;
 mod each_case;

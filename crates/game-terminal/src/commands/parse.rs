@@ -1,7 +1,7 @@
 //! Parses the command line, and reports mistakes with a suggested fix.
 //!
-//! Options come from two places. In this file, `ours` means the built-in commands and options, and `own` means the
-//! options that the game defines, such as `--size`.
+//! Options come from two sources. Variables named `ours` contain this crate's built-in commands and options. Variables
+//! named `own` contain the game's own options, such as `--size`.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -26,8 +26,8 @@ fn refusal(program: &dyn Program, option: &Arg, command: &str) -> Option<String>
     }
 }
 
-/// Returns an error if one of the game's options clashes with a built-in option, or is positional like FILE. Clap would
-/// panic on such a clash.
+/// Returns an error if one of the game's options has the same name as a built-in option. A positional argument is an
+/// error too, because it would clash with FILE. Without this check, clap would panic on either kind of clash.
 fn check_names(own: &clap::Command, ours: &clap::Command) -> Result<(), Failure> {
     let commands = || ours.get_subcommands().chain([ours]);
     let clashes = |option: &&Arg| {
@@ -43,14 +43,14 @@ fn check_names(own: &clap::Command, ours: &clap::Command) -> Result<(), Failure>
     own.get_arguments().find(clashes).map_or(Ok(()), |option| {
         let fix = "give it a `long` name and a field name that no command has";
         Err(Failure::System(format!(
-            "the game's own option `{}` cannot be told from the commands'; {fix}",
+            "the game's own option `{}` clashes with a built-in option; {fix}",
             option.get_id()
         )))
     })
 }
 
-/// Renames a built-in `option` to its fallback name, such as `--grade-side`, if the game has an option with the usual
-/// name.
+/// Renames a built-in `option` if the game has an option with the same name. For example, `--side` becomes
+/// `--grade-side`. Only the options that have a fallback name (a `SpareName`) can be renamed.
 fn renamed_on_a_clash(program: &dyn Program, own: &clap::Command, option: Arg) -> Arg {
     let mut spare_names = SPARE_NAMES.iter().chain(program.spare_names());
     let Some(spare) = spare_names.find(|spare| option.get_id() == spare.id) else { return option };
@@ -67,8 +67,9 @@ fn interface(program: &dyn Program) -> Result<clap::Command, Failure> {
     let rename = |option| renamed_on_a_clash(program, &own, option);
     let ours = ours.mut_args(rename).mut_subcommands(|command| command.mut_args(rename));
     check_names(&own, &ours)?;
-    // Every command gets all the game's options, but its help hides the ones that it rejects. `parse` can then explain
-    // why such an option is rejected.
+    // Clap is told to accept all the game's options in every command, even those that the command does not support.
+    // `parse` rejects the unsupported ones later, with a message that says why. They are hidden from the command's
+    // help.
     let with_options = |command: clap::Command, name: &str| {
         let about = command.get_about().cloned().unwrap_or_default();
         let unwanted =
@@ -97,8 +98,8 @@ pub(super) fn parse(program: &dyn Program) -> Result<ArgMatches, Failure> {
         && !matches!(first.to_str(), Some("help" | "--help" | "-h"))
     {
         suggest_command(&interface, Path::new(first))?;
-        // Look for a command name that is not the first argument. Skip the values of options: in `--journal work`,
-        // `work` is a file name.
+        // Check whether the user has put a command's name after other arguments, instead of first. Skip the values of
+        // options: in `--journal work`, `work` is a file name and not the command.
         let takes_value = |word: &OsString| {
             let named =
                 |option: &&Arg| option.get_long().is_some_and(|long| *word == *format!("--{long}"));
@@ -141,8 +142,9 @@ pub(super) fn parse(program: &dyn Program) -> Result<ArgMatches, Failure> {
 
 /// Returns a version of `error` that is safe to print on a terminal.
 ///
-/// Clap repeats the user's arguments verbatim, including control characters. If there are any, the arguments are
-/// sanitised and parsed again to get the same error.
+/// Clap's error messages quote the user's arguments verbatim, including any control characters. If an argument has
+/// control characters, they are replaced by printable symbols, and the arguments are parsed again. That produces the
+/// same error with safe text.
 fn echoing_safely(
     interface: &mut clap::Command,
     error: clap::Error,
@@ -155,8 +157,8 @@ fn echoing_safely(
     interface.try_get_matches_from_mut(safe).err().unwrap_or_else(|| clap::Error::new(error.kind()))
 }
 
-/// Returns a "did you mean" error if `word` looks like a mistyped command. Otherwise the user would be told that a file
-/// is missing.
+/// Returns a "did you mean" error if `word` looks like a mistyped command. Without this check, the word would be taken
+/// for a file name, and the user would be told that the file is missing.
 fn suggest_command(interface: &clap::Command, word: &Path) -> Result<(), Failure> {
     let typed = word.to_string_lossy();
     let distance = |name: &str| match typed.to_lowercase() {

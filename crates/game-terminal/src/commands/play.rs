@@ -22,7 +22,8 @@ use crate::console::{Console, note};
 use crate::failure::{Failure, Outcome, Status};
 use crate::program::Program;
 
-/// Returns the problem and the start position for `play` or `grade`, as chosen by FILE, `--case` and `--after`.
+/// Returns the problem (the game to be played) and the start position, for the `play` and `grade` commands. The user
+/// chooses the position with FILE, `--case` and `--after`.
 pub(super) fn start_of(
     program: &dyn Program,
     options: &ArgMatches,
@@ -101,8 +102,9 @@ impl Front<Rules> for Terminal<'_> {
         }
         self.write(prompt)?;
         let line = read_line(io::stdin().lock()).map_err(|error| failed(&error))?;
-        // Echo piped input, so that the output is a full transcript. A terminal has already echoed what was typed, so
-        // it needs only a newline at end-of-file.
+        // If the input is piped, echo it so that the output is a full transcript of the game. Typed input has already
+        // been echoed by the terminal. But at end-of-file the user has not pressed Enter, so print a newline to end the
+        // prompt's line.
         if line.is_none() || !io::stdin().is_terminal() {
             self.write(&format!("{}\n", clipped(line.as_deref().unwrap_or_default().trim(), 70)))?;
         }

@@ -26,7 +26,8 @@ pub(super) fn run(
         let prove = |cases, settings| prove(program, &*writer, cases, args, settings, console);
         with_journal((args.journal.path(), None), cases, settings, console, prove)
     });
-    // After a failure, warn about an older proof file, which the user might mistake for the result of this run.
+    // If this run failed and an older proof file exists at the output path, warn about that file. The user might
+    // otherwise mistake it for the result of this run.
     let is_filled = |path: PathBuf| path.metadata().is_ok_and(|file| file.len() > 0);
     if !matches!(outcome, Ok(Status::Done))
         && destination(program.proof_kind(), &args.output).is_ok_and(is_filled)
@@ -49,11 +50,12 @@ fn prove(
     let name = shown(&args.output);
     let cannot_write =
         |error: io::Error| Failure::System(format!("cannot write the {noun} {name}: {error}"));
-    // `canonicalize` needs an existing file. `with_journal` has already created the journal.
+    // Check that the output is not the same file as the journal. `canonicalize` works only on a file that exists, but
+    // `with_journal` has already created the journal.
     let journal = args.journal.path().and_then(|journal| fs::canonicalize(journal).ok());
     if journal.is_some() && journal == fs::canonicalize(&args.output).ok() {
         return Err(Failure::Usage(
-            "--output would replace the journal; give the two different names".into(),
+            "--output would replace the journal; give the two files different names".into(),
         ));
     }
     let path = destination(program.proof_kind(), &args.output).map_err(cannot_write)?;
@@ -68,7 +70,8 @@ fn prove(
     let draft = tempfile::tempfile_in(folder_of(&path)).map_err(cannot_write)?;
     // Half of the memory goes to the search, and half to the proof writer.
     let memory = settings.memory / 2;
-    // Once one proof fails, `proofs` contains the error, and the remaining cases are only answered.
+    // `proofs` is `Ok` with the proof file that is being written. If the proof of a case fails, `proofs` becomes `Err`.
+    // The remaining cases are then still answered, but no proofs are written for them.
     let mut proofs = Ok(writer.start(memory, draft.try_clone().map_err(cannot_write)?, console));
     let mut solver = CaseSolver::new(problem, Settings { memory, ..settings });
     let mut last_proved = 0;
@@ -88,8 +91,8 @@ fn prove(
                         Ok(answer)
                     }
                     (None, Err(Stop::Unproven(report))) => Err(report.clone()),
-                    // Any other error, such as a contradiction, casts doubt on the answer, so the answer is not
-                    // printed.
+                    // Any other error, such as two searches that contradict each other, means that the answer may be
+                    // wrong. So return the error, and do not print the answer.
                     _ => return added.map(|()| Status::Done).map_err(Failure::from),
                 };
                 match added {
@@ -102,7 +105,8 @@ fn prove(
         let mut text = String::new();
         write_reply(problem, &case, &reply, &mut text);
         match console.print(&text) {
-            // Continue after a closed pipe, because the user still wants the proof file.
+            // If standard output is a pipe that has been closed, keep going, because the user still wants the proof
+            // file.
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
             printed => printed?,
         }
@@ -117,7 +121,7 @@ fn prove(
     }
     let cause = match proofs.and_then(|file| file.finish()) {
         Ok(()) => return publish(draft, &path).map(|()| Status::Done).map_err(cannot_write),
-        Err(Stop::Unproven(_)) => "reached a limit before its proof was whole".into(),
+        Err(Stop::Unproven(_)) => "reached a limit before its proof was complete".into(),
         Err(Stop::TooLarge(cause)) => cause,
         Err(stop) => return Err(stop.into()),
     };

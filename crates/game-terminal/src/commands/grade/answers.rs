@@ -1,7 +1,7 @@
 //! Stores the moves that the bot has played in each position.
 //!
-//! The positions come from *walks*. A walk explores every game against the bot, either from the start or from random
-//! endgames (see `walk.rs`).
+//! The positions come from *walks* (see `walk.rs`). A walk explores every sequence of moves that an opponent could play
+//! against the bot. It begins either at the start position or at random endgame positions.
 
 use game_shell::erased::{Handle, Move, Position};
 use game_shell::problem::Problem;
@@ -17,8 +17,8 @@ use super::walk::{Node, Origin};
 pub(super) struct PositionKey {
     board: Handle,
     mover: usize,
-    /// The lead in points of the player to move. Always 0 in a game with cycles, where the lead could grow without
-    /// bound.
+    /// The number of points by which the player to move is ahead. This is always 0 in a game whose positions can
+    /// repeat. In such a game the lead could grow forever, which would give one board infinitely many keys.
     lead: Score,
 }
 
@@ -40,7 +40,8 @@ pub(super) struct Asked {
     pub origin: Origin,
     /// The distinct moves that the bot played here. Only a random bot has more than one.
     pub choices: Vec<Choice>,
-    /// Whether the bot has been asked about this position `--tries` times since the bot was found to be random.
+    /// True once the bot has been asked about this position many times (`--tries` times), to see which moves it can
+    /// choose. This is done only after the bot has been found to be random.
     pub is_sampled: bool,
 }
 
@@ -61,7 +62,8 @@ impl Answers {
         self.ids.get(&PositionKey::of(problem, position)).map(|&id| &self.asked[id])
     }
 
-    /// Returns the id of a node's position. A new position is first added, with no moves.
+    /// Returns the id of the position in a walk's node. If the position is new, first adds it with an empty list of
+    /// `choices`.
     pub fn id_of(
         &mut self,
         problem: &Problem,
@@ -76,15 +78,16 @@ impl Answers {
                 is_sampled: false,
             });
         } else if origin < self.asked[id].origin {
-            // The position was first seen in a random endgame, but the bot also reaches it from the start. Keep the
-            // game from the start, which is the better one to report.
+            // The position was first reached from a random endgame, but the bot also reaches it from the start
+            // position. Store the moves from the start instead, because a game that the bot really plays makes a better
+            // example in the report.
             self.asked[id].position = position.clone();
             self.asked[id].origin = origin;
         }
         id
     }
 
-    /// Returns the positions with these `ids`, with the whole list repeated `times` times.
+    /// Returns the positions that have these `ids`. The whole list is repeated `times` times, as in `a, b, a, b`.
     pub fn repeated(&self, ids: &[AnswerId], times: usize) -> Vec<Position> {
         let repeated = ids.iter().cycle().take(ids.len() * times);
         repeated.map(|&id| self.asked[id].position.clone()).collect()

@@ -17,10 +17,11 @@ use crate::args::Grade;
 use crate::console::Console;
 use crate::process::{Limit, Run, Runner, TimeLimits, quoted};
 
-/// Without `--timeout`, a run may take `TIME_TO_START` plus `TIME_PER_POSITION` for each position.
+/// The default time limit for a run is `TIME_TO_START + TIME_PER_POSITION * positions`. `--timeout` overrides it.
 const TIME_TO_START: Duration = Duration::from_secs(60);
 const TIME_PER_POSITION: Duration = Duration::from_millis(10);
-/// A generous size for one reply, from which the limit on the bot's output is computed.
+/// A generous estimate of the size of one reply. The limit on a run's output is based on this size times the number of
+/// positions.
 const BYTES_PER_MOVE: usize = 64;
 
 const PROMPT_ADVICE: &str =
@@ -51,8 +52,8 @@ pub(super) struct BotFault {
 pub(super) enum FaultPlace {
     /// The bot fails on this position.
     At(Position),
-    /// The first position for which the output has no legal move. The real cause may be another position, since a bot
-    /// that crashes or is killed loses the output that it has not flushed.
+    /// The first position for which the bot's output has no legal move. A different position may have caused the
+    /// failure, because a bot that crashes or is killed loses any replies that it has not flushed.
     FirstUnanswered(Position),
 }
 
@@ -68,11 +69,11 @@ const FORMAT_MISTAKES: [FormatMistake; 4] = [
     PROMPT,
     FormatMistake {
         correct: |reply| renumbered(reply, -1),
-        advice: "It seems to count from 1, where the moves count from 0.",
+        advice: "It seems to count from 1, but this game counts from 0.",
     },
     FormatMistake {
         correct: |reply| renumbered(reply, 1),
-        advice: "It seems to count from 0, where the moves count from 1.",
+        advice: "It seems to count from 0, but this game counts from 1.",
     },
     FormatMistake {
         correct: |reply| numbers(reply).rev().map(|number| format!("{number} ")).collect(),
@@ -132,8 +133,8 @@ impl<'a> Bot<'a> {
         self.read(positions, &run)
     }
 
-    /// Runs the bot once on all the `positions`, under `limits` that are tighter than usual. Returns `None` if the bot
-    /// runs out of time, which does not count against it.
+    /// Like [`ask`](Self::ask), but with time `limits` that are tighter than usual. If the bot runs out of time,
+    /// returns `None` and does not report a fault.
     pub fn ask_within(
         &mut self,
         positions: &[Position],
@@ -185,7 +186,8 @@ impl<'a> Bot<'a> {
             pairs.map_while(|(position, reply)| self.read_move(position, reply).ok()).collect();
 
         let unanswered = positions[moves.len().min(positions.len() - 1)].clone();
-        // If the game has a move name that cannot be parsed back, report a bug in the game and do not blame the bot.
+        // Check that the game can parse the name of each of its own legal moves here. If it cannot, the bug is in the
+        // game, and the bot must not be blamed.
         named_moves(self.problem.rules(), &unanswered).map_err(Stop::Failed)?;
         let counts = format!(
             "It printed {} for {}.",
@@ -223,7 +225,7 @@ impl<'a> Bot<'a> {
             );
             let extra = clipped(replies[moves.len()], 60);
             let details = format!(
-                "{counts}\nThe first line that is no move for its position is `{extra}`.\n{advice}"
+                "{counts}\nThe first line that is not a legal move for its position is `{extra}`.\n{advice}"
             );
             fault("prints more than its moves", details, FaultPlace::FirstUnanswered(unanswered))
         } else if let Some(reply) = replies.get(moves.len()) {
@@ -246,8 +248,9 @@ impl<'a> Bot<'a> {
         }
     }
 
-    /// Looks for a format mistake that explains the `replies`, and returns its advice. A mistake explains the replies
-    /// if correcting it changes the first reply and makes every reply legal.
+    /// Looks for a format mistake that would explain the `replies`, and returns the advice for that mistake. A mistake
+    /// is accepted as the explanation if its `correct` function changes the first reply, and turns every reply into a
+    /// legal move.
     fn advice(
         &self,
         positions: &[Position],
@@ -267,8 +270,9 @@ impl<'a> Bot<'a> {
     /// Finds a single position that crashes the bot, after the bot has crashed on the whole list of `positions`.
     /// Returns `None` if the search finds none.
     ///
-    /// `suspect`, the first unanswered position, is tried first. It may be innocent, because a crash loses unflushed
-    /// output. In that case the list is bisected.
+    /// The bot is first run on `suspect` alone, which is the first position that got no answer. The crash may have come
+    /// at a later position, because a crash loses any replies that were not flushed. So if `suspect` does not crash the
+    /// bot, the position is found by bisecting the list.
     fn find_crash(
         &mut self,
         positions: &[Position],

@@ -1,7 +1,8 @@
 //! Finds a cycle in which the opponent can keep the bot from ever finishing a won game.
 //!
-//! When positions can repeat, a bot may preserve its win with every move and still never end the game. No single move
-//! is then a mistake. The flaw shows only in the graph of the positions that the bot reaches.
+//! When positions can repeat, a bot may keep a winning position after every move and still never end the game. No
+//! single move is a mistake, so the flaw can be found only by looking at the graph of the positions that the bot
+//! reaches.
 
 use game_shell::erased::{Move, Position};
 use rustc_hash::FxHashMap;
@@ -18,8 +19,11 @@ pub(super) struct Cycle {
 
 /// Returns a cycle that the opponent can keep the bot in, if there is one.
 ///
-/// `must_progress` lists the nodes where the bot is to move, would do worse by playing forever than by ending the game,
-/// and has played only moves that preserve the value.
+/// `must_progress` lists the nodes at which all of these are true:
+///
+/// - The bot is to move.
+/// - Endless play would be worse for the bot than the position's value.
+/// - Every move that the bot has played there preserves the position's value.
 pub(super) fn find(nodes: &[Node], must_progress: &[NodeId]) -> Option<Cycle> {
     if must_progress.is_empty() {
         return None;
@@ -28,7 +32,8 @@ pub(super) fn find(nodes: &[Node], must_progress: &[NodeId]) -> Option<Cycle> {
     let first = *must_progress.iter().find(|&&id| is_trapped[id])?;
 
     // Every trapped node has a move to another trapped node, so following those moves must eventually repeat a node.
-    // The cycle includes a turn of the bot: an opponent who could repeat positions alone would not be lost.
+    // The cycle always includes a turn of the bot, so only the bot's nodes are recorded. (If the opponent could go
+    // round a cycle alone, the bot could do no better than endless play, and `first` would not be in `must_progress`.)
     let mut moves = Vec::new();
     let mut moves_before: FxHashMap<NodeId, usize> = FxHashMap::default();
     let mut id = first;
@@ -49,17 +54,19 @@ pub(super) fn find(nodes: &[Node], must_progress: &[NodeId]) -> Option<Cycle> {
     })
 }
 
-/// Returns, for each node, whether the bot is *trapped* there: the opponent can keep the game going forever, with every
-/// turn of the bot at a `must_progress` node.
+/// Returns, for each node, whether the bot is *trapped* there. The bot is trapped if the opponent can keep the game
+/// going forever, in such a way that the bot only ever moves from nodes in `must_progress`.
 ///
-/// This is retrograde analysis, which works backwards from the nodes where the bot *escapes*:
+/// A node or move that is not trapped is called an *escape*. The escapes are found by working backwards through the
+/// graph (retrograde analysis):
 ///
-/// - A move that ends the game escapes. So does a node of the bot that is not in `must_progress`.
-/// - Any other node of the bot escapes if one of the bot's observed moves does, since a random bot plays that move
-///   sooner or later.
-/// - A node of the opponent escapes if all its moves do.
+/// - A move is an escape if it ends the game, or if it leads to a node that is an escape.
+/// - A node where the bot is to move is an escape if it is not in `must_progress`.
+/// - A node in `must_progress` is an escape if at least one of the moves that the bot has played there is an escape.
+///   One move is enough, because a random bot will play that move sooner or later.
+/// - A node where the opponent is to move is an escape if all its moves are escapes.
 fn trapped(nodes: &[Node], must_progress: &[NodeId]) -> Vec<bool> {
-    // For each node, the number of its moves that still have to escape before the node itself escapes.
+    // For each node, how many more of its moves must be found to be escapes before the node itself is an escape.
     let mut needed: Vec<usize> =
         nodes.iter().map(|node| if node.is_bots_turn { 0 } else { node.edges.len() }).collect();
     for &id in must_progress {

@@ -1,4 +1,5 @@
-//! Generates random endings (endgame positions), for a game that is too large to grade from its start.
+//! Generates random endings (endgame positions). A bot is graded on these if the game is too large to explore from its
+//! start.
 
 use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
@@ -17,12 +18,12 @@ const LONGEST_GAME: usize = 10_000;
 pub(super) struct Ending {
     /// The moves that lead from the start to the ending.
     pub moves: Vec<Move>,
-    /// An upper bound on the number of moves left. If the game provides no bound, this is the number of moves that were
-    /// left in the random game.
+    /// An upper bound on the number of moves left, from `Problem::moves_left`. If that method gives no bound, this is
+    /// the number of moves that were left in the random game from which the ending was taken.
     pub moves_left: u32,
 }
 
-/// Returns up to `ENDINGS` distinct endings, each with a number of moves left that is roughly in the range
+/// Returns up to `ENDINGS` distinct endings. The number of moves left in each ending is roughly within the range
 /// `moves_left`. The same `seed` gives the same endings.
 pub(super) fn random(
     problem: &Problem,
@@ -46,7 +47,7 @@ pub(super) fn scrambled(value: impl std::hash::Hash) -> usize {
     FxBuildHasher.hash_one(FxBuildHasher.hash_one(value)) as usize
 }
 
-/// Plays one random game from `start`, and returns an ending from it.
+/// Plays one random game from `start`, and returns a position near the end of that game.
 fn ending(
     problem: &Problem,
     start: &Position,
@@ -65,8 +66,9 @@ fn ending(
         if let Some(moves_left) = left.filter(|&left| left <= wanted) {
             return rules.outcome(&position).is_none().then_some(Ending { moves, moves_left });
         }
-        // Avoid moves that end the game, because an early win would leave too many moves unplayed. In a game with
-        // cycles the players could avoid the end forever, so there the game stops as soon as some move would end it.
+        // Avoid moves that end the game, because an early win would stop the game before it reaches an endgame. If
+        // positions can repeat, however, the players could avoid the end forever. So in that case, stop playing as soon
+        // as any legal move would end the game.
         let mut choices = legal_moves(rules, &position);
         let all_choices = choices.len();
         choices.retain(|&mv| rules.outcome(rules.play(&position, mv).position()).is_none());
@@ -80,7 +82,8 @@ fn ending(
     None
 }
 
-/// Returns the ending `wanted` moves before the end of a game. `moves` is that whole game except for its last move.
+/// Returns the ending that comes `wanted` moves before the end of a game. `moves` lists all the moves of that game
+/// except the last one.
 fn counted_back(mut moves: Vec<Move>, wanted: u32) -> Ending {
     let length = moves.len() + 1;
     moves.truncate(length.saturating_sub(wanted as usize));

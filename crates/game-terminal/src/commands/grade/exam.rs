@@ -1,10 +1,11 @@
 //! Drives the grading: decides which positions the bot is asked about, and how often.
 //!
-//! 1. A *walk* explores every game against the bot from the start. The walk advances in *rounds*: each round gets the
-//!    bot's next move in all the games, and grades those moves.
-//! 2. If the game is too large for that, a second walk starts from random *endings* (endgame positions).
-//! 3. A *recheck* asks about the same positions again, to find out whether the bot is random.
-//! 4. If the bot is random, the walks are repeated with many *tries* at each position.
+//! 1. A *walk* explores every possible game against the bot, from the start position. The walk advances in *rounds*.
+//!    Each round gets the bot's next move in all those games, and grades the moves.
+//! 2. If the game is too large to explore fully, a second walk starts from random *endings* (endgame positions).
+//! 3. A *recheck* asks the bot about the same positions again, to find out whether the bot is random.
+//! 4. If the bot is random, the walks are repeated, and the bot is asked about each position many times. Each of those
+//!    times is called a *try*.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -21,17 +22,18 @@ use super::walk::{NodeId, Origin, Walk};
 use crate::process::TimeLimits;
 
 const DEFAULT_MOVES_LEFT: RangeInclusive<u32> = 4..=9;
-/// How often a random bot is asked about each position, unless `--tries` says otherwise.
+/// The number of times that a random bot is asked about each position, unless `--tries` gives another number.
 const DEFAULT_TRIES: usize = 20;
-/// The tries are spread over this many runs of the bot's program, since some bots vary only from one run to the next.
+/// The tries at each position are divided among this many separate runs of the bot's program. One run is not enough,
+/// because some random bots change their move only from one run to the next.
 const RUNS_FOR_TRIES: usize = 5;
-/// The most positions in the recheck.
+/// The maximum number of positions that the bot is asked about again, to find out whether it is random.
 const MOST_RECHECKED: usize = 4000;
-/// The number of times that the recheck asks a quick bot about each position. Other bots are asked only once, which
-/// often misses a bot that is random in just one position.
+/// The number of times that the recheck asks a quick bot about each position. A slower bot is rechecked only once, to
+/// save time. A single recheck often fails to detect a bot that is random in just one position.
 const QUICK_RECHECKS: usize = 12;
-/// A bot counts as quick if all its runs so far took less than `QUICK_CPU` and `QUICK_WALL` in total. The longer
-/// recheck has to finish within the same limits.
+/// A bot counts as quick if all its runs so far took less than `QUICK_CPU` of CPU time and `QUICK_WALL` of wall time in
+/// total. The run that rechecks a quick bot `QUICK_RECHECKS` times has these same two time limits.
 const QUICK_CPU: Duration = Duration::from_secs(1);
 const QUICK_WALL: Duration = Duration::from_secs(5);
 const QUICK: TimeLimits = TimeLimits { cpu: Some(QUICK_CPU), wall: QUICK_WALL };
@@ -48,7 +50,8 @@ pub(super) struct Mistake {
 #[derive(Clone, Copy)]
 pub(super) struct Coverage {
     pub end: WalkEnd,
-    /// The number of rounds completed. The bot's first `whole_rounds` moves were graded in every line of play.
+    /// The number of rounds that the walk completed. In other words, the bot's first `whole_rounds` moves were graded
+    /// in every line of play.
     pub whole_rounds: usize,
 }
 
@@ -63,7 +66,7 @@ pub(super) enum WalkEnd {
     Fault,
 }
 
-/// What a walk does when it cannot cover everything.
+/// What a walk does when there are too many positions, or when a position is too hard to solve.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum OnLimit {
     /// Stop without running the bot again, because grading random endings is a better use of the time.
@@ -72,11 +75,12 @@ enum OnLimit {
     Continue,
 }
 
-/// The extent of the recheck, which tests whether the bot is random.
+/// How thorough the recheck was. The recheck asks the bot about the same positions again, to find out whether the bot
+/// is random.
 pub(super) struct Recheck {
-    /// The size of the sample, or `None` if every position was rechecked.
+    /// The number of positions that were rechecked, if they were only a sample. `None` if every position was rechecked.
     pub sample: Option<usize>,
-    /// The number of times that the bot was asked about each of those positions, including the first.
+    /// The number of times that the bot was asked about each rechecked position, including the time before the recheck.
     pub times: usize,
 }
 
@@ -87,22 +91,24 @@ pub(super) struct Findings {
     pub graded: usize,
     pub too_hard: usize,
     pub slow_wins: usize,
-    /// The mistakes, with the one to report first. Games from the start come before endings, then worse mistakes before
-    /// milder ones, then shorter games before longer ones.
+    /// The bot's mistakes, sorted so that the best example to report comes first. Mistakes in games from the start come
+    /// before mistakes in random endings. Ties are broken by putting the more harmful mistake first, and then the
+    /// shorter game.
     pub mistakes: Vec<Mistake>,
     pub cycle: Option<Cycle>,
     pub fault: Option<BotFault>,
     /// If the bot is random, the number of times that it was asked about each position.
     pub random_tries: Option<usize>,
-    /// The number of positions that were asked about `random_tries` times. A walk that stops early may leave some out.
+    /// The number of positions that the bot was asked about `random_tries` times. This may be fewer than all the
+    /// positions, if a walk stopped early.
     pub sampled: usize,
     pub recheck: Option<Recheck>,
     /// The coverage of the walk from the start, or `None` if `--moves-left` asked for endings only.
     pub from_start: Option<Coverage>,
     /// The random endings and the coverage of their walk, or `None` if no endings were needed.
     pub endings: Option<(Vec<Ending>, Coverage)>,
-    /// Whether the bot's input depends on the order of the moves, and some position was sent in only one of its
-    /// possible orders.
+    /// True if some position can be reached by several move orders, and those orders give the bot different lines of
+    /// input. The bot was sent only one of the lines, so it might play differently after another move order.
     pub skipped_move_orders: bool,
 }
 
@@ -163,8 +169,9 @@ impl<'a> Exam<'a> {
         if self.findings.fault.is_none() {
             self.walk_start_and_endings()?;
         }
-        // The new walks branch more, so they may hit the position limit before they reach a cycle that the first walks
-        // found. Keep that cycle if the bot was never seen to leave it.
+        // The repeated walks follow every move that the random bot was seen to play, so they branch more than the first
+        // walks did. They may therefore hit the position limit before they reach a cycle that the first walks found.
+        // Keep that earlier cycle if the bot was never seen to leave it.
         if self.findings.cycle.is_none() {
             self.findings.cycle = earlier_cycle.filter(|cycle| self.never_leaves(cycle));
         }
@@ -176,7 +183,7 @@ impl<'a> Exam<'a> {
         Ok(())
     }
 
-    /// Returns true if the bot has always played the same move at each of its turns on `cycle`.
+    /// Returns true if, in each position of `cycle` where the bot is to move, the bot has only ever played one move.
     fn never_leaves(&self, cycle: &Cycle) -> bool {
         let problem = self.bot.problem;
         let start = problem.situation(&cycle.position);
@@ -251,11 +258,11 @@ impl<'a> Exam<'a> {
         Ok(Coverage { end, whole_rounds })
     }
 
-    /// Plays one round: gets the bot's next move in every line of play, grades it, and adds it to the walk. Returns the
-    /// reason if the walk ends here, and otherwise `None`.
+    /// Plays one round: gets the bot's next move in every line of play, grades each move, and adds it to the walk. If
+    /// the walk ends with this round, returns the reason why it ends. Otherwise returns `None`.
     ///
-    /// Also collects in `must_progress` the nodes that the search for cycles needs. At such a node the bot has made no
-    /// mistake, and endless play would be worse for it than the position's value.
+    /// Also appends to `must_progress` the nodes that `cycles::find` needs. These are the nodes where the bot has made
+    /// no mistake, and where endless play would be worse for the bot than the position's value.
     fn play_round(
         &mut self,
         walk: &mut Walk<'_>,
@@ -296,7 +303,8 @@ impl<'a> Exam<'a> {
         Ok(round.is_cut_short.then_some(WalkEnd::TooManyPositions))
     }
 
-    /// Returns the verdict on one of the bot's moves in position `id`. The verdict is cached.
+    /// Returns the verdict on a move that the bot played in position `id`. `choice` is the move's index in
+    /// `Asked::choices`. The verdict is cached.
     fn grade(&mut self, id: AnswerId, choice: usize) -> Searched<Verdict> {
         self.bot.stop_if_interrupted()?;
         let met = self.answers.asked.len();
@@ -328,8 +336,8 @@ impl<'a> Exam<'a> {
         Ok(())
     }
 
-    /// Runs the bot again on the positions that it has already answered, to find out whether it is random. If there are
-    /// more than `MOST_RECHECKED`, uses a sample chosen by `--seed`.
+    /// Runs the bot again on the positions that it has already answered, to find out whether the bot is random. If
+    /// there are more than `MOST_RECHECKED` positions, uses a random sample of them, which depends on `--seed`.
     fn recheck(&mut self) -> Searched<()> {
         let mut ids: Vec<AnswerId> = (0..self.answers.asked.len()).collect();
         ids.sort_by_cached_key(|&id| scrambled((self.bot.args.seed, id)));

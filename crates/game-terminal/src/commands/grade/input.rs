@@ -8,19 +8,21 @@ use crate::args::Sent;
 use crate::failure::Failure;
 
 pub(super) enum BotInput {
-    /// The contest game's own format, such as `x../.o./x.. o` in `tic4`.
+    /// The fixed format of a built-in contest game. For example, `tic4` sends the rows and the player to move, as in
+    /// `x../.o./x.. o`.
     Contest,
-    /// The list of moves played since the given position.
+    /// The list of moves played since the position stored in this variant.
     MovesFrom(Position),
-    /// The word `position`, followed by the game's text for the position.
+    /// The word `position`, followed by the text that `Notation::write_position` returns.
     PositionText,
 }
 
 impl BotInput {
     /// Chooses the format. `asked` is the value of `--send`.
     ///
-    /// The default for a user's game is a list of moves. But if `start` was given as text, the bot would not know where
-    /// those moves begin, so the default is then the position's text.
+    /// For a game that the user has written, the default format is a list of moves. The exception is when the user
+    /// described `start` as text, instead of as moves from the game's initial position. The bot would then not know
+    /// which position the moves are played from, so the default is to send each position as text.
     pub fn new(problem: &Problem, start: &Position, asked: Option<Sent>) -> Result<Self, Failure> {
         let refuse = |cause: &str| Err(Failure::Usage(cause.into()));
         if problem.line_for_bot(start).is_some() {
@@ -46,7 +48,8 @@ impl BotInput {
         }
     }
 
-    /// Returns the line for `position`, without a newline. Returns `None` if the game has no text for this position.
+    /// Returns the bot's line of input for `position`, without a newline. Returns `None` if the game cannot write this
+    /// position as text.
     pub fn line(&self, problem: &Problem, position: &Position) -> Option<String> {
         match self {
             Self::Contest => problem.line_for_bot(position),

@@ -40,10 +40,11 @@ use crate::program::Program;
 
 /// The node budget for solving one position, if the user sets no limit.
 const DEFAULT_NODES: u64 = 2_000_000;
-/// The most positions that the bot is asked about in one walk.
+/// The maximum number of positions that the bot is asked about in one *walk*. A walk explores every possible game
+/// against the bot, either from the start or from random endgames.
 const MOST_POSITIONS: usize = 300_000;
-/// The approximate memory that a walk needs for each position. A small `--memory` lowers the position limit
-/// accordingly.
+/// The approximate memory that a walk needs for each position. If `MOST_POSITIONS` positions would not fit in
+/// `--memory`, a walk is limited to the number that do fit.
 const BYTES_PER_POSITION: usize = 1024;
 
 pub(super) fn run(
@@ -61,8 +62,8 @@ pub(super) fn run(
     let mut settings = args.limits.settings(&*problem, Algorithm::Tuned, console);
     settings.budget = limited(settings.budget, DEFAULT_NODES);
     let most_positions = MOST_POSITIONS.min(settings.memory / BYTES_PER_POSITION);
-    // Every position is reachable from the start, so one solver and its transposition table can be reused for all of
-    // them.
+    // Every position that will be graded is reachable from `start`, so one solver and its transposition table can be
+    // reused for all of them.
     let mut solver = CaseSolver::new(&problem, settings);
     let graded = solver.with(&start, |engine, _| {
         let bot = Bot::new(&problem, input, args, console);
@@ -80,7 +81,7 @@ pub(super) fn run(
     Ok(status)
 }
 
-/// Returns the players that the bot is graded as: the one called `name`, or both if no name is given.
+/// Returns the sides that the bot will play: the side of the player called `name`, or both sides if no name is given.
 fn sides(problem: &Problem, name: Option<&str>) -> Result<Vec<usize>, Failure> {
     let Some(name) = name else { return Ok(vec![0, 1]) };
     let players = problem.rules().players();

@@ -1,7 +1,12 @@
 //! Formats the report of `grade`, as text or JSON: the verdict on the bot, and what was checked.
 //!
-//! A *walk* explores every game against the bot, either from the start or from random *endings* (endgame positions). A
-//! *fault* is a crash, a timeout or bad output, as opposed to a *mistake*, which is a legal but bad move.
+//! These terms are used:
+//!
+//! - An *ending* is a random endgame position.
+//! - A *walk* explores every possible game against the bot, either from the start position or from endings.
+//! - A *mistake* is a legal move that lowers the value of the bot's position.
+//! - A *fault* is a crash, a timeout or bad output.
+//! - A *cycle* is a sequence of moves that can repeat forever, so that the bot never finishes the game.
 
 use game_shell::erased::{Move, Position};
 use game_shell::report::Searched;
@@ -33,7 +38,7 @@ impl Findings {
         }
     }
 
-    /// Returns true if every move that the bot can make in a game from the start was graded.
+    /// Returns true if the grading covered every move that the bot can make in any game from the start position.
     fn is_complete(&self) -> bool {
         self.from_start.is_some_and(|coverage| coverage.end == WalkEnd::Finished)
             && self.random_tries.is_none()
@@ -45,8 +50,9 @@ impl Findings {
         self.mistakes.len() + usize::from(self.cycle.is_some())
     }
 
-    /// Chooses the example to show. A game from the start is preferred to an ending, and a loss to a missed win. A
-    /// cycle ranks as a missed win.
+    /// Chooses the example of bad play to show. An example from a game that began at the start position is preferred to
+    /// one from a random ending. After that, a move that loses is preferred to a move that misses a win. A cycle has
+    /// the same priority as a missed win.
     fn shown(&self) -> Option<Shown<'_>> {
         match (self.mistakes.first(), &self.cycle) {
             (Some(mistake), Some(cycle))
@@ -146,7 +152,7 @@ fn fault_text(exam: &Exam<'_>, findings: &Findings, fault: &BotFault) -> Searche
 fn how_to_repeat(exam: &Exam<'_>, findings: &Findings, position: &Position) -> Searched<String> {
     let caution = match (&findings.random_tries, &findings.recheck) {
         (Some(_), _) => {
-            "Your bot is random or keeps state, so this may not show the same at once.\n"
+            "Your bot is random or keeps state, so you may need several runs to see this again.\n"
         }
         (None, None) => "If your bot chooses at random, another run may differ.\n",
         (None, Some(_)) => "",
@@ -181,13 +187,14 @@ fn summary(exam: &Exam<'_>, findings: &Findings) -> String {
         lines.extend(randomness_line(findings));
     }
     if findings.skipped_move_orders {
-        lines.push("Each position was sent by one order of moves, so this holds only if that order does not matter to it.".into());
+        lines.push("Each position was sent with only one order of moves, so this result holds only if your bot ignores the order.".into());
     }
-    // Leave out this note if there is a cycle. Its moves also count as slow wins, and "no mistake" would be false for
-    // them.
+    // A slow win is a move that still wins, but not as soon as possible. The note below says that slow wins are not
+    // mistakes. Leave it out if the bot can be kept in a cycle: the cycle's moves also count as slow wins, but the
+    // cycle is reported as a mistake.
     if findings.slow_wins > 0 && findings.cycle.is_none() {
         let positions = counted(findings.slow_wins, "position");
-        lines.push(format!("It could win sooner in {positions}, which is no mistake."));
+        lines.push(format!("It could win sooner in {positions}, which is not a mistake."));
     }
     lines.join("\n") + "\n"
 }

@@ -11,9 +11,10 @@ use super::exam::{Exam, Mistake};
 use super::valuer::Harm;
 use super::walk::Origin;
 
-/// The most moves that are shown after the mistake.
+/// The maximum number of moves that are shown after the mistake.
 const MOST_MOVES: usize = 200;
-const SET_UP: &str = "This ending was set up for it, and its own games may never get there.\n";
+const SET_UP: &str =
+    "This ending was set up by random moves, and the bot's own games may never get there.\n";
 
 impl<'a> Exam<'a> {
     /// Returns the moves from the grading's start position to `position`.
@@ -21,8 +22,8 @@ impl<'a> Exam<'a> {
         position.moves().split_off(self.start.moves().len())
     }
 
-    /// Describes a mistake: the game up to it, the correct moves, and how the game continues between the bot and the
-    /// solver.
+    /// Describes a mistake. The text shows the moves that led up to the mistake, and the moves that the bot should have
+    /// played. It then shows how the game continues if the solver plays against the bot.
     pub fn describe_mistake(&mut self, mistake: &Mistake) -> Searched<String> {
         let Mistake { ref position, mv, harm, origin } = *mistake;
         let now = self.bot.problem.situation(position);
@@ -107,8 +108,9 @@ impl<'a> Exam<'a> {
         )
     }
 
-    /// Plays the game on between the solver and the bot, and returns the moves. The bot is not run again, so the game
-    /// stops at a position for which no move of the bot is recorded.
+    /// Continues the game from the position `from`, with the solver playing against the bot, and returns the moves
+    /// played. The bot's program is not run again: its moves are looked up in its recorded answers. The game stops
+    /// early at a position that has no recorded answer.
     fn play_on(&mut self, from: &Situation<'_, Rules>, bot_side: usize) -> Searched<Vec<Move>> {
         let mut now = from.clone();
         let mut moves = Vec::new();

@@ -8,7 +8,8 @@ use game_shell::report::{Searched, reply};
 use game_shell::text::is_infinite;
 use search::{Endless, Score};
 
-/// The node budget for computing how many moves a win takes. If the budget runs out, the win is not counted as slow.
+/// The node budget for computing how many moves a win takes. If the budget runs out, the bot's move is judged
+/// `Verdict::Right` and not `Verdict::SlowWin`.
 const NODES_FOR_A_LENGTH: u64 = 2000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +30,7 @@ pub(super) enum Harm {
     Loses,
     /// The move turns a win into a draw.
     MissesWin,
-    /// The winner stays the same, but the margin is worse.
+    /// The move does not change who wins, but it makes the final score worse for the bot.
     CostsPoints,
 }
 
@@ -39,8 +40,8 @@ pub(super) struct Valuer<'a> {
 }
 
 impl Valuer<'_> {
-    /// Converts `position` to the engine's representation. Also restarts the budget, since the limits apply to each
-    /// position separately.
+    /// Converts `position` to the engine's own position type, ready for a search. Also restarts the budget, because the
+    /// time and node limits apply to each position separately.
     fn root(&self, position: &Position) -> Position {
         self.engine.budget().restart();
         self.problem.root(self.engine.game(), position)
@@ -88,8 +89,8 @@ impl Valuer<'_> {
         Ok(Verdict::Right)
     }
 
-    /// Returns true if the value of `position` is better for the player to move than the result of endless play. That
-    /// player must then avoid repeating positions forever.
+    /// Returns true if the player to move gets a better result with best play than from a game that never ends. Such a
+    /// player must make progress, and cannot just repeat positions forever.
     pub fn must_make_progress(&mut self, position: &Position) -> Searched<bool> {
         let Some(endless) = self.problem.rules().endless_play(position) else { return Ok(false) };
         let Some(value) = self.value(position)? else { return Ok(false) };

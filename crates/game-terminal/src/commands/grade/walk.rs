@@ -1,8 +1,8 @@
 //! Builds the graph of the positions that a bot can reach, by following the bot's own moves and every move of its
 //! opponent.
 //!
-//! The graph is built breadth first, in *rounds*. A round contains the positions in which the bot makes its next move,
-//! so that one run of the bot can answer them all.
+//! The graph is built breadth first, in *rounds*. A round collects, from every line of play, the next position in which
+//! the bot is to move. One run of the bot's program can then answer all those positions.
 
 use game_shell::erased::{Move, Position};
 use game_shell::problem::Problem;
@@ -11,8 +11,10 @@ use rustc_hash::FxHashMap;
 
 use super::answers::PositionKey;
 
-/// Limits the size of the graph to this multiple of the limit on the bot's positions. The second limit is needed
-/// because an opponent with extra turns can have many positions between two turns of the bot.
+/// A walk stops growing once it has more than `NODES_PER_BOT_POSITION * most_bot_positions` nodes in total.
+///
+/// Limiting only the positions in which the bot moves would not be enough. If the opponent can move several times in a
+/// row, there can be very many positions between two turns of the bot.
 const NODES_PER_BOT_POSITION: usize = 10;
 
 /// An index into [`Walk::nodes`].
@@ -21,7 +23,7 @@ pub(super) type NodeId = usize;
 /// How a game against the bot began. `Start` sorts first, because mistakes in such games are reported first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Origin {
-    /// The bot has made all its own moves since the start.
+    /// The bot has chosen all its own moves since the start position.
     Start,
     /// Some of the bot's moves were chosen at random for it, to set up an endgame.
     Ending,
@@ -54,7 +56,8 @@ pub(super) struct Walk<'a> {
     first_waiting: NodeId,
     bot_positions: usize,
     most_bot_positions: usize,
-    /// The first position that was reached by two different move orders, stored once with each order.
+    /// The first transposition that the walk found: a position that was reached by two different move orders. The two
+    /// elements are that same position, each with one of the move orders.
     pub transposition: Option<[Position; 2]>,
 }
 
@@ -78,7 +81,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Adds a game that begins after `moves` from `start`, with the bot playing `bot_side`.
+    /// Adds a game in which the bot plays `bot_side`. The game begins at the position reached by playing `moves` from
+    /// `start`.
     pub fn add_game(&mut self, start: &Position, moves: &[Move], bot_side: usize) {
         let line = self.problem.situation(start).along(moves);
         let moves_for_bot = line.iter().any(|(now, _)| now.mover == bot_side);
@@ -86,15 +90,16 @@ impl<'a> Walk<'a> {
         self.node_for(self.problem.after(start, moves), bot_side, origin);
     }
 
-    /// Adds the edge for `mv` from node `from`, and the node that it leads to if that is new.
+    /// Adds an edge for the move `mv` from the node `from`. Also adds a node for the resulting position, if that
+    /// position is new.
     pub fn follow(&mut self, from: NodeId, mv: Move) {
         let Node { ref position, bot_side, origin, .. } = self.nodes[from];
         let to = self.node_for(self.problem.after(position, &[mv]), bot_side, origin);
         self.nodes[from].edges.push(Edge { mv, to });
     }
 
-    /// Expands every move of the opponent from the unprocessed nodes, until each line of play reaches the bot's turn.
-    /// Returns the new nodes where the bot is to move.
+    /// Follows every move of the opponent from the nodes that have not been processed yet, until each line of play
+    /// reaches the bot's turn. Returns the new nodes where the bot is to move.
     pub fn next_round(&mut self) -> Round {
         let mut round = Round { nodes: Vec::new(), is_cut_short: false };
         while self.first_waiting < self.nodes.len() {
@@ -121,7 +126,8 @@ impl<'a> Walk<'a> {
             || self.nodes.len() > NODES_PER_BOT_POSITION * self.most_bot_positions
     }
 
-    /// Returns the node for `position`, and adds it first if it is new. Returns `None` for a finished game.
+    /// Returns the node for `position`, creating the node if the position is new. Returns `None` if the game is over in
+    /// `position`.
     fn node_for(&mut self, position: Position, bot_side: usize, origin: Origin) -> Option<NodeId> {
         if self.problem.rules().outcome(&position).is_some() {
             return None;

@@ -1,27 +1,30 @@
-//! Decides which cases get one thread each, and which get all the threads.
+//! Decides which cases (positions to solve) get one thread each, and which get all the threads.
 //!
-//! One thread for each case is the default, because the threads then duplicate no work. But the work grows
-//! exponentially with the number of moves left. A few long cases can therefore take longer than all the rest, and leave
-//! the other threads idle. Each such case is solved alone, with all the threads.
+//! By default each case gets one thread, because threads that solve different cases duplicate no work. But the work for
+//! a case grows exponentially with the number of moves left. A few *long* cases, which have many moves left, can
+//! therefore take more time than all the rest, and leave the other threads idle. To avoid that, such cases are solved
+//! one at a time, each with all the threads.
 
 use std::ops::Range;
 
 /// A case with fewer moves left than this is solved too quickly to need all the threads.
 const LONG_GAME: u32 = 20;
-/// A case counts as long if it is within this many moves of the longest case, since it may well be the hardest.
+/// A case counts as long if it has at most `LENGTH_MARGIN` fewer moves left than the longest case. Such a case may well
+/// turn out to be the hardest one.
 const LENGTH_MARGIN: u32 = 2;
 
-/// A range of consecutive cases that are solved with the same division of threads.
+/// A range of consecutive cases that each get the same number of threads.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Batch {
     pub cases: Range<usize>,
-    /// The number of cases solved at the same time. The threads and the memory are divided among them.
+    /// The number of cases that are solved at the same time. The threads and the memory are divided equally among those
+    /// cases.
     pub workers: usize,
 }
 
 impl Batch {
-    /// Returns one batch in which each case gets one thread, or no batch if there are no cases. This suits a search
-    /// that cannot run in parallel.
+    /// Returns a single batch that solves as many cases at once as there are threads. Use this for an algorithm that
+    /// cannot use several threads on one case. Returns an empty list if there are no cases.
     pub fn one_thread_each(cases: usize, threads: usize) -> Vec<Self> {
         (cases > 0)
             .then(|| Self { cases: 0..cases, workers: threads.min(cases) })
@@ -31,8 +34,9 @@ impl Batch {
 
     /// Divides `cases` into batches, in input order.
     ///
-    /// If there are fewer than two long cases for each thread, each long case becomes a batch of its own. For example,
-    /// with two threads, cases with `[3, 3, 25, 3, 3]` moves left form the batches `[3, 3]`, `[25]` and `[3, 3]`.
+    /// Each long case becomes a batch of its own if the long cases are few, which means fewer than `2 * threads`. This
+    /// is done only if the longest case has at least `LONG_GAME` moves left. For example, with two threads, cases with
+    /// `[3, 3, 25, 3, 3]` moves left form the batches `[3, 3]`, `[25]` and `[3, 3]`.
     pub fn plan<C>(cases: &[C], threads: usize, moves_left: impl Fn(&C) -> u32) -> Vec<Self> {
         let longest = cases.iter().map(&moves_left).max().unwrap_or(0);
         let is_long = |case: &C| moves_left(case).saturating_add(LENGTH_MARGIN) >= longest;

@@ -1,4 +1,4 @@
-//! `solve`: reads the cases and prints their answers.
+//! `solve`: reads the cases (the positions to solve), and prints their answers.
 
 mod batches;
 mod rounds;
@@ -68,8 +68,8 @@ fn solve(mut cases: Cases, args: &Solve, settings: Settings, console: &Console) 
     })
 }
 
-/// Returns the line that `--keep-going` prints in place of the answer to an illegal case. Returns `None` if `failure`
-/// has to stop the command.
+/// Returns the line that `--keep-going` prints in place of the answer to an illegal case. Returns `None` if the command
+/// must stop instead, either because `failure` is another kind of error or because `--keep-going` was not given.
 fn invalid_line(args: &Solve, number: u64, failure: &Failure) -> Option<String> {
     let cause = failure.illegality().filter(|_| args.keep_going)?;
     Some(if args.json {

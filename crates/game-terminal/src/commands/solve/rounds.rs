@@ -2,9 +2,9 @@
 //!
 //! The cases are grouped at three levels:
 //!
-//! - A *round* is the cases that are read into memory together. Its size is capped, which bounds the memory.
+//! - A *round* is a group of cases that are read into memory together. Its size is capped, to limit memory use.
 //! - A *batch* is a part of a round in which every case gets the same number of threads (see `batches.rs`).
-//! - A *chunk* is a few consecutive cases of a batch, which one worker takes and solves.
+//! - A *chunk* is a few consecutive cases of a batch. A worker thread takes one chunk at a time, and solves it.
 //!
 //! A finished chunk waits in a queue until all the earlier chunks have been printed.
 
@@ -25,14 +25,15 @@ use crate::cases::Cases;
 use crate::console::Console;
 use crate::failure::Failure;
 
-/// The most cases in a round when there are several threads. Rounds are large because the threads wait for each other
-/// at the end of each one.
+/// The maximum number of cases in a round when there are several threads. The threads have to wait for each other at
+/// the end of every round, so large rounds waste less time.
 const ROUND: usize = 8192;
-/// The most cases in a round when there is one thread. A round that fits in the CPU cache is faster.
+/// The maximum number of cases in a round when there is one thread. This is smaller than `ROUND`, because a round is
+/// solved faster if its cases fit in the CPU cache.
 const ROUND_FOR_ONE_THREAD: usize = 512;
 const LARGEST_CHUNK: usize = 1024;
-/// The target time for one chunk. This is long enough to make the cost of locking and printing negligible, and too
-/// short for a user to notice the delay.
+/// The target time for solving one chunk. A chunk of this length makes the cost of locking and printing negligible, and
+/// still does not noticeably delay the answers.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
 
 /// Statistics summed over some cases. Each flag is true if it applies to at least one case.
@@ -53,14 +54,17 @@ pub(super) struct ChunkOutput {
     failure: Option<Failure>,
 }
 
-/// A function that solves a case, given with its number, and appends the answer to a chunk's output.
+/// A function that solves one case, and appends the answer to a chunk's output. The `u64` argument is the case's number
+/// in the input, counting from 1.
 type WriteAnswer<'a> =
     dyn Fn(&mut CaseSolver, u64, &Case, &mut ChunkOutput) -> Result<(), Failure> + Sync + 'a;
 
 /// Solves all the `cases` with `answer`, prints the results, and returns the totals.
 ///
-/// `is_parallel` says whether `answer` can use several threads on one case. After an input error, `invalid` returns the
-/// line to print in place of that case's answer, or `None` to stop.
+/// `is_parallel` says whether `answer` can use several threads on one case.
+///
+/// The callback `invalid` is called when a case cannot be read. It returns a line to print in place of that case's
+/// answer, or `None` to stop with the error.
 pub(super) fn run(
     settings: Settings,
     is_parallel: bool,
@@ -162,7 +166,8 @@ impl Round<'_> {
 struct OutputQueue {
     /// The number of this round's cases that workers have taken.
     taken: usize,
-    /// Finished chunks that cannot be printed yet, keyed by the number of cases before each chunk.
+    /// Finished chunks that are waiting for an earlier chunk to be printed. A chunk's key is the number of cases that
+    /// come before the chunk in the input.
     waiting: BTreeMap<u64, ChunkOutput>,
     /// The totals of the chunks printed so far.
     total: Total,
@@ -171,8 +176,8 @@ struct OutputQueue {
 }
 
 impl OutputQueue {
-    /// Queues the output of the chunk that follows the first `first` cases. Then prints every chunk whose turn has
-    /// come.
+    /// Queues the output of a chunk, and then prints every queued chunk that is not waiting for an earlier one. `first`
+    /// is the number of cases that come before this chunk in the input.
     fn submit(&mut self, first: u64, output: ChunkOutput, console: &Console) {
         self.waiting.insert(first, output);
         while !self.is_closed
@@ -197,7 +202,8 @@ impl OutputQueue {
 
 struct Worker {
     solver: CaseSolver,
-    /// The size of this worker's next chunk. The size doubles after a fast chunk, and halves after a slow one.
+    /// The number of cases in this worker's next chunk. The number doubles after a chunk that took less than
+    /// `CHUNK_TIME`, and otherwise halves.
     chunk_size: usize,
 }
 
