@@ -7,7 +7,7 @@ use crate::problem::{CaseOf, Position, Problem};
 
 /// The input format and the resource limits from a problem's statement.
 pub struct Statement {
-    /// The characters that distinguish the cases from surrounding text, such as headings.
+    /// The special characters that let the input reader tell the cases apart from surrounding text, such as headings.
     pub syntax: Syntax,
     /// The input format and an example, for the program's help.
     pub format: &'static str,
@@ -23,13 +23,13 @@ pub struct Statement {
 pub struct Pasted<P: Problem> {
     /// The problem, set up for the size of the pasted boards.
     pub problem: P,
-    /// The position on each board, or the error in that board.
+    /// One entry per board: the board's position, or the error that was found in that board.
     pub cases: Vec<Result<Position<P>, InputError>>,
-    /// Notes for the user on what the reader assumed or skipped.
+    /// Notes that tell the user what the parser assumed or skipped.
     pub notes: Vec<String>,
 }
 
-/// How a contest problem's cases are read and written.
+/// How a contest problem's cases are read and written. A *case* is one position to solve.
 pub trait Format: Problem {
     /// The state that [`read`](Self::read) keeps between cases, such as the number of cases still to come.
     type Reader: Default;
@@ -37,8 +37,8 @@ pub trait Format: Problem {
     /// The input format and the resource limits of this problem.
     const STATEMENT: Statement;
 
-    /// Parses a case from the one-word form that [`case_word`](Problem::case_word) writes. Returns `None` if `word` is
-    /// not in that form.
+    /// Parses a `word` that [`case_word`](Problem::case_word) wrote: a string without spaces that encodes a problem's
+    /// options and a position. Returns `None` if `word` is not in that form.
     fn from_case_word(word: &str) -> Option<(Self, Position<Self>)>;
 
     /// Reads the next case. Returns `None` after the last one.
@@ -48,25 +48,26 @@ pub trait Format: Problem {
         input: &mut Input,
     ) -> Result<Option<CaseOf<Self>>, InputError>;
 
-    /// Returns the command-line options that select this problem's rules, such as `--size 4`. The string is empty for
-    /// the judge's own rules.
+    /// Returns the command-line options that select this problem's rules, such as `--size 4`. The string is empty if
+    /// the rules are those in the problem statement.
     fn rule_options(&self) -> String {
         String::new()
     }
 
-    /// Returns the marks that the user chose for a board's cells with `--cells`, if any.
+    /// Returns the symbols that stand for an empty cell and for each player's stones, if the user chose them with
+    /// `--cells`.
     fn cell_names(&self) -> Option<CellNames> {
         None
     }
 
-    /// Describes the moves that led to `position`, for a problem whose input lists them. `stress` prints this text
-    /// above the board.
+    /// Describes the moves that led to `position`, if this problem's input lists the moves. The `stress` command prints
+    /// this text above the board.
     fn story(&self, _position: &Position<Self>) -> String {
         String::new()
     }
 
-    /// For a problem with two input formats, returns the same problem in the other format. The string tells the user
-    /// how to select that format, as in "with --blocks".
+    /// For a problem with two input formats, returns a copy of the problem that uses the other format. Also returns a
+    /// phrase that tells the user how to select that format, such as "with --blocks".
     fn other_form(&self) -> Option<(Self, &'static str)> {
         None
     }
@@ -74,11 +75,12 @@ pub trait Format: Problem {
     /// Checks whether a case could begin with `line`. After an error, `validate` resumes at such a line.
     fn starts_case(line: &str) -> bool;
 
-    /// Returns a message for each of the judge's limits that the legal `position` exceeds.
+    /// Returns a message for each limit in the problem statement that `position` exceeds. The position must be legal
+    /// under the game's rules.
     fn beyond_limits(&self, position: &Position<Self>) -> Vec<String>;
 
-    /// Appends case `index` of `count` to `out`, in the judge's format. For case 0, this first writes the file's
-    /// header.
+    /// Appends `position` to `out` in the judge's format, as case number `index` in a file of `count` cases. If `index`
+    /// is 0, this first writes the file's header.
     fn write_case(&self, position: &Position<Self>, index: u64, count: u64, out: &mut String);
 
     /// Returns the text that ends a file of `count` cases.

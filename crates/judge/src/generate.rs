@@ -1,5 +1,5 @@
-//! Generates random legal cases. Extra weight goes to *tricky* kinds of case, which tend to expose bugs in a solution:
-//! for example, cases with several best moves.
+//! Generates random legal cases (positions to solve). The generator favours *tricky* kinds of case, which tend to
+//! expose bugs in a contestant's solution. One example is a case with several best moves.
 
 use std::cell::{OnceCell, RefCell};
 use std::ops::RangeInclusive;
@@ -11,13 +11,13 @@ use crate::format::Format;
 use crate::problem::{Answer, Move, Position, Problem};
 use crate::random::Random;
 
-/// The most random cases to try when looking for one of a tricky kind.
+/// The maximum number of random cases to try when looking for a case of a tricky kind.
 const TRIES: u32 = 40;
-/// The most moves left at which a case is tested for being tricky. The test solves the case, which is slow with more
-/// moves left.
+/// A case is checked for being tricky only if it has at most this many moves left. The check solves the case, which
+/// would be slow with more moves left.
 const MOST_MOVES_TO_SOLVE: u32 = 12;
-/// The most random games to play for one case. An attempt fails if the game ends before reaching the wanted number of
-/// moves left.
+/// The maximum number of random games to play in order to get one case. A game yields no case if it ends before it
+/// reaches the wanted number of moves left.
 const ATTEMPTS: u32 = 10_000;
 const MEMORY: usize = 16 << 20;
 
@@ -35,23 +35,24 @@ pub trait Generate: Problem {
     /// Checks whether a generated case can have exactly `moves` moves left.
     fn can_leave(&self, moves: u32) -> bool;
 
-    /// The reason that [`can_leave`](Self::can_leave) rejects some numbers in the middle of its range, for an error
-    /// message. In `tic4`, for example, both players get the same number of stones.
+    /// The error message for a number of moves left that [`can_leave`](Self::can_leave) rejects, although it accepts
+    /// both smaller and larger numbers. For example, `tic4` rejects every other number, because both players must have
+    /// the same number of stones.
     const WHY_GAPS: &str = "";
 
     /// Tries to make a random legal case with `moves_left` moves left. Returns `None` if this attempt fails, for
     /// example because the game ends too soon.
     fn random_case(&self, random: &mut Random, moves_left: u32) -> Option<Position<Self>>;
 
-    /// Classifies an answer, for example by its winner, and returns a number for the class. A test set is balanced
-    /// across these classes.
+    /// Classifies an answer, for example by its winner, and returns a number that identifies the class. A generated set
+    /// of tests aims to have equally many cases of each class.
     fn kind_of(&self, position: &Position<Self>, answer: &Answer) -> i32;
 
     /// Returns the sample input from the problem statement, or `None` if the options select a board other than the
     /// judge's.
     fn sample(&self) -> Option<&'static str>;
 
-    /// Returns similar cases that are strictly simpler than `position`, with the largest simplification first.
+    /// Returns cases that resemble `position` but are strictly simpler. The most simplified case comes first.
     fn simpler(&self, position: &Position<Self>) -> Vec<Position<Self>>;
 }
 
@@ -60,8 +61,8 @@ pub trait Contest: Format + Generate {}
 
 impl<P: Format + Generate> Contest for P {}
 
-/// A random case that is being tested by a [`Tricky`] predicate. The case is solved only if the predicate needs its
-/// result.
+/// A random case that is being tested by a [`Tricky`] predicate. The case is solved only if the predicate asks for its
+/// result or its best moves.
 pub struct RandomCase<'a, P: Problem> {
     /// The problem that the case belongs to.
     pub problem: &'a P,
@@ -91,7 +92,8 @@ impl<P: Problem> RandomCase<'_, P> {
         self.problem.rules().outcome(self.position).or_else(best).unwrap_or(0)
     }
 
-    /// Returns the final result under best play, for the player to move. The result includes points already scored.
+    /// Returns the game's final result under best play, from the point of view of the player to move. The result
+    /// includes points already scored.
     pub fn result(&self) -> Score {
         self.problem.situation(self.position).result(self.value())
     }
@@ -148,8 +150,8 @@ impl<'a, P: Generate> Generator<'a, P> {
         Ok(Self { problem, random: Random::new(seed), moves_left, uniform, solver: solver.into() })
     }
 
-    /// Returns the next case. Unless the generator is uniform, half of the calls look for a case of a tricky kind, and
-    /// return an ordinary case if they find none.
+    /// Returns the next case. Unless `uniform` is set, half of the calls look for a case of a tricky kind. Such a call
+    /// returns an ordinary case if it finds no tricky one.
     pub fn case(&mut self) -> Result<Position<P>, String> {
         let is_wanted = !self.uniform && self.random.below(2) == 0;
         let kind = is_wanted.then(|| self.random.pick(P::TRICKY));

@@ -1,5 +1,5 @@
-//! Text formats and drawings for rectangular boards. Throughout, `stones` is the set of player 0's cells followed by
-//! the set of player 1's.
+//! Text formats and drawings for rectangular boards. In every function, `stones[player]` is the set of cells that
+//! `player` occupies.
 
 use std::fmt::Write;
 
@@ -8,7 +8,8 @@ use game_shell::picture::{Picture, Shape};
 use game_shell::place::pairs_word;
 use game_shell::text::{FAINT, paint, paint_player};
 
-/// The number of columns that fit in 80 characters. A wider board is drawn in several pieces, one below the other.
+/// The number of board columns that fit in a terminal 80 characters wide. A wider board is drawn in several pieces, one
+/// below the other.
 const BAND: u8 = 15;
 
 fn owner<W: Word>(stones: [Bits<W>; 2], cell: u8) -> Option<usize> {
@@ -35,8 +36,8 @@ pub fn find_empty<W: Word>(
     if grid.empty(stones).has(cell) { Ok(cell) } else { Err(format!("({row},{col}) is taken")) }
 }
 
-/// Appends the board to `out` in the judge's format: one line per row, with `marks` for the players' stones and `.` for
-/// an empty cell.
+/// Appends the board to `out` in the judge's format, with one line per row. A stone is written as `marks[player]`, and
+/// an empty cell as `.`.
 pub fn write<W: Word>(grid: Grid, stones: [Bits<W>; 2], marks: [u8; 2], out: &mut String) {
     for cell in 0..grid.size() {
         out.push(owner(stones, cell).map_or('.', |player| marks[player].into()));
@@ -53,7 +54,8 @@ pub fn on_one_line<W: Word>(grid: Grid, stones: [Bits<W>; 2], marks: [u8; 2]) ->
     rows.trim_end().replace('\n', "/")
 }
 
-/// Formats the stones as one word, which names the position in a journal (the saved log of a long search).
+/// Formats the stones as a string without spaces. This string identifies the position in a journal (the saved log of a
+/// long search).
 ///
 /// For example, `0-1,2-2:1-1` means that player 0 has (0,1) and (2,2), and player 1 has (1,1).
 pub fn stones_word<W: Word>(grid: Grid, stones: [Bits<W>; 2]) -> String {
@@ -74,7 +76,8 @@ pub fn read_stones<W: Word>(grid: Grid, word: &str) -> Option<[Bits<W>; 2]> {
     Some(stones)
 }
 
-/// Returns a move sequence that places the two players' stones alternately, starting with `first`.
+/// Returns a sequence of moves that alternates between the cells in `first` and the cells in `second`, starting with
+/// `first`.
 pub fn in_turn<W: Word>([first, second]: [Bits<W>; 2]) -> Vec<u8> {
     let mut replies = second.iter();
     first.iter().flat_map(|cell| [Some(cell), replies.next()]).flatten().collect()

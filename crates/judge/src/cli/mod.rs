@@ -1,5 +1,7 @@
-//! The command-line program for a contest problem. It extends the commands that every game has with the judge's input
-//! format, certificates (proof files), and the commands `validate`, `generate` and `stress`.
+//! The command-line program for a contest problem.
+//!
+//! The program has all the commands that every game shares. It adds the online judge's input format, certificates
+//! (proof files), and the commands `validate`, `generate` and `stress`.
 
 mod args;
 mod certifier;
@@ -32,8 +34,10 @@ const EXIT_STATUS: &str =
     "Exit status: 0 done; 1 bad input, or a failed read or write; 2 wrong usage;
 3 a case is left unproven; 4 stress or grade found a fault.";
 
-/// A function that reads boards pasted in free form, given the options, the input's name and its bytes. It returns
-/// `None` if the input is not a pasted board, and the bytes can then be read again.
+/// A function that reads boards that the user pasted in free form, such as a drawing. Its arguments are the game's
+/// options, the input's name, and a reader of the input's bytes.
+///
+/// If the input is not a pasted board, the function returns `None` and leaves the reader at the start of the input.
 type DrawingReader<P, O> =
     fn(&O, &str, &mut Box<dyn Read>) -> Result<Option<Pasted<P>>, InputError>;
 
@@ -43,15 +47,15 @@ pub struct ContestProgram<P: Format, O> {
     pub version: &'static str,
     /// One line for `--help`.
     pub about: &'static str,
-    /// The options that only some commands accept, as pairs of an option and its commands.
+    /// The options that only some commands accept. Each entry has an option's name and the commands that accept it.
     pub only_for: &'static [(&'static str, &'static [&'static str])],
-    /// Builds the problem from the options, or returns a message on what is wrong with them.
+    /// Builds the problem from the options. If the options are invalid, returns an error message.
     pub from_options: fn(&O) -> Result<P, String>,
-    /// Returns the reader of pasted boards, or `None` if the game has none or the options are invalid for any pasted
-    /// board.
+    /// Returns the function that reads pasted boards. Returns `None` if the game does not accept pasted boards, or if
+    /// the options would be invalid whatever board was pasted.
     pub drawing_reader: fn(&O) -> Option<DrawingReader<P, O>>,
-    /// Creates the problem's certificate writer. Use [`certifier()`], unless the problem is converted to another type
-    /// before it is searched.
+    /// Creates the problem's certificate writer. This is normally [`certifier()`] itself. If the problem is converted
+    /// to another type before it is searched, do the same conversion here, and call `certifier()` on the result.
     pub certifier: fn(P) -> Box<dyn ProofWriter>,
 }
 
@@ -65,8 +69,8 @@ impl<P: Contest, O: Args> ContestProgram<P, O> {
         (self.from_options)(&O::from_arg_matches(options)?).map_err(Failure::Usage)
     }
 
-    /// Opens the input, and returns the problem and its cases. A pasted board sets its own size, so the returned
-    /// problem may differ from the one that the options select.
+    /// Opens the input, and returns the problem and its cases (the positions to solve). A pasted board determines the
+    /// board size, so the returned problem may differ from the one that the options select.
     fn read_cases(&self, options: &ArgMatches, file: Option<&Path>) -> Result<(P, Cases), Failure> {
         let own = O::from_arg_matches(options)?;
         let read_pasted = (self.drawing_reader)(&own);
@@ -166,8 +170,8 @@ impl<P: Contest, O: Args> Program for ContestProgram<P, O> {
     }
 }
 
-/// Opens the input. Returns `None` if `--after` was given without any input, in which case its moves are played from
-/// the empty board.
+/// Opens the input. Returns `None` if the user gave moves with `--after` but gave no input. Those moves are then played
+/// from the empty board.
 fn source(
     options: &ArgMatches,
     file: Option<&Path>,

@@ -1,5 +1,5 @@
-//! Finds the test files in a folder. The layouts of Kattis and Polygon, two systems for preparing contest problems, are
-//! supported too.
+//! Finds the test files in a folder. This includes folders that are laid out for Kattis or Polygon, two systems for
+//! preparing contest problems.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -16,8 +16,9 @@ use crate::cli::args::Layout;
 
 pub(super) const ANSWER_EXTENSIONS: [&str; 3] = ["out", "ans", "a"];
 
-/// Returns the name of the file in which `generate` records the rule options of a test set, such as `--size 5`. The
-/// file is written beside the tests, and only if the rules differ from the judge's.
+/// Returns the name of the *options file*, in which the `generate` command records the options that select the rules
+/// for a set of tests, such as `--size 5`. The file is written beside the tests, and only if the rules differ from
+/// those in the problem statement.
 pub(super) const fn options_file(layout: Layout) -> &'static str {
     match layout {
         Layout::Plain => ".options",
@@ -32,8 +33,8 @@ const OPTIONS_FILES: [&str; 2] = [options_file(Layout::Plain), options_file(Layo
 /// Returns the test inputs in `folder` and its subfolders, in natural order (`2.in` before `10.in`). Fails if there are
 /// none.
 ///
-/// An input is named `NAME.in`, or is a bare number such as `01` in Polygon's layout. Prints a note that lists what was
-/// skipped.
+/// An input file is named `NAME.in`. In Polygon's layout, its name is a bare number such as `01`. This function also
+/// prints a note that lists the files and folders that it skipped.
 pub(super) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let mut inputs = Vec::new();
     let mut left_out = Vec::new();
@@ -86,7 +87,8 @@ pub(super) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     if inputs.is_empty() { Err(none()) } else { Ok(inputs) }
 }
 
-/// Checks whether `path` is hidden, or contains tests for a package's own tools instead of tests for solutions.
+/// Checks whether `path` should be skipped, either because it is hidden or because its tests are not meant for
+/// solutions. A Kattis or Polygon package also has tests for its own tools.
 ///
 /// Kattis keeps the tests of its validators in `invalid_input`, `invalid_output` and `valid_output`. Polygon keeps the
 /// tests of its validator and checker in `files/tests`.

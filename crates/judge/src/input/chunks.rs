@@ -16,7 +16,8 @@ const READ_BYTES: usize = 32 << 10;
 #[derive(Clone, Debug)]
 pub(super) struct Chunk {
     pub bytes: Arc<Vec<u8>>,
-    /// The line numbers in this chunk. The range ends at `u64::MAX` until the next chunk is loaded.
+    /// The numbers of the lines in this chunk. The lines are counted only as they are parsed, so the end of the range
+    /// is `u64::MAX` until the next chunk is loaded.
     pub lines: Range<u64>,
 }
 
@@ -34,7 +35,7 @@ pub(super) enum ReadFault {
 
 pub(super) struct Chunks {
     reader: Box<dyn Read>,
-    /// The bytes read so far of a line that is not yet complete.
+    /// The start of a line whose end has not been read yet.
     part_line: Vec<u8>,
     /// Whether the input starts with a UTF-16 byte-order mark. `None` until two bytes have been read.
     is_utf16: Option<bool>,
@@ -83,7 +84,8 @@ impl Chunks {
         Ok((!bytes.is_empty()).then_some(bytes))
     }
 
-    /// Undoes the reading. Returns a reader of `chunks`, the bytes already returned, followed by the rest of the input.
+    /// Rewinds the input. `chunks` must be all the bytes that `next_chunk` has returned. The returned reader yields
+    /// those bytes again, followed by the rest of the input.
     pub fn put_back(self, mut chunks: Vec<u8>) -> Box<dyn Read> {
         chunks.extend(self.part_line);
         // Reading a terminal again after end-of-file would block.
@@ -118,8 +120,8 @@ impl Chunks {
     }
 }
 
-/// Checks whether a line definitely ends just before the offset `end`. A CR counts only once the next byte is known not
-/// to be LF.
+/// Checks whether a line definitely ends just before the offset `end`. A CR counts as a line end only after the next
+/// byte has been read and is not LF.
 fn ends_line(bytes: &[u8], end: usize) -> bool {
     match bytes[end - 1] {
         b'\r' => bytes.get(end).is_some_and(|&next| next != b'\n'),

@@ -24,8 +24,8 @@ struct Details {
     label: String,
     file: String,
     span: Span,
-    /// The original lines that contain `span`. Finding the span's column in them is slow, so it is done only when the
-    /// error is displayed.
+    /// The lines of input around `span`, as the user wrote them. Mapping `span` to a column in this text is slow, so
+    /// that is done only when the error is displayed.
     chunk: Option<Chunk>,
     is_fatal: bool,
     is_illegal: bool,
@@ -43,8 +43,8 @@ impl Excerpt {
         let Some(chunk) = chunk else { return Self { text: String::new(), chars: 0..1 } };
         let written = String::from_utf8_lossy(&chunk.bytes);
         let line = clean::lines(&written).nth((span.line - chunk.lines.start) as usize);
-        // A byte-order mark does not count as a column.
         let text = line.map_or("", |(line, _)| line);
+        // A byte-order mark does not count as a column.
         let marks = usize::from(text.starts_with('\u{feff}'));
 
         let mut cleaned = Vec::new();
@@ -88,7 +88,8 @@ impl InputError {
         self
     }
 
-    /// Marks the error as a well-formed case that breaks the game's rules. The next case can still be read.
+    /// Marks the error as a violation of the game's rules. The case (one position in the input) is correctly formatted,
+    /// so the next case can still be read.
     #[must_use]
     pub fn illegal(mut self) -> Self {
         self.0.is_illegal = true;
@@ -113,7 +114,7 @@ impl InputError {
         if label.is_empty() { cause.clone() } else { format!("{label}: {cause}") }
     }
 
-    /// Returns the parts of the error, for a front end that formats them itself, such as the web page.
+    /// Returns the parts of the error, for a front end that does its own formatting, such as the web page.
     ///
     /// In order, they are the cause, the suggested fix, the line number, the line's text, and the range of characters
     /// to highlight.
@@ -150,13 +151,14 @@ impl fmt::Display for InputError {
 impl std::error::Error for InputError {}
 
 impl Input {
-    /// Creates an error that points at the last item read.
+    /// Creates an error that points at the last item read, such as a number or a row of a board.
     #[cold]
     pub fn fault_in_item(&self, cause: impl Into<String>, help: impl Into<String>) -> InputError {
         self.fault(self.item, cause, help)
     }
 
-    /// Creates an error about the whole current case, which points at the case's first item.
+    /// Creates an error about the current case as a whole. The error points at the first item in the case, such as its
+    /// first number.
     #[cold]
     pub fn fault_in_case(&self, cause: impl Into<String>, help: impl Into<String>) -> InputError {
         self.fault(self.case, cause, help)

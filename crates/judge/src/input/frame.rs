@@ -1,5 +1,7 @@
-//! Skips the text that people paste along with their cases: headings, Markdown code fences, and the sample's answers.
-//! Also handles the *terminator*, the line that ends the input, such as `$` or `0`.
+//! Skips the text that people paste along with their cases (the positions to solve): headings, Markdown code fences,
+//! and the sample output from the problem statement.
+//!
+//! This module also handles the *terminator*, which is the line that ends the input, such as `$` or `0`.
 
 use super::clean::{LETTER, after_blanks};
 use super::pasted::mover_in;
@@ -15,9 +17,11 @@ pub struct Syntax {
     pub opener: Option<u8>,
     /// The symbol that ends the input, if there is one.
     pub closer: Option<u8>,
-    /// The lower-case letters that are used as cells. A run of them, such as `xoo`, is a row of a board and not a word.
+    /// The letters that stand for stones on a board, in lower case. A run of these letters, such as `xoo`, is treated
+    /// as a row of a board and not as a word.
     pub marks: &'static [u8],
-    /// Text to append to the help message for a board of the wrong size, which tells the user how to change the size.
+    /// A hint that tells the user how to select another board size. It is appended to the help message when a board has
+    /// the wrong size.
     pub resizing: &'static str,
 }
 
@@ -31,15 +35,16 @@ impl Syntax {
         self.marks.contains(&byte.to_ascii_lowercase())
     }
 
-    /// Checks whether `byte` could start an answer that has no words, such as `(0,1)` or `#####`. Such an answer starts
-    /// with punctuation that no case starts with.
+    /// Checks whether `byte` could start a line of pasted sample output that has no words, such as `(0,1)` or `#####`.
+    /// Such a line starts with punctuation that cannot start a case.
     fn starts_answer(self, byte: u8) -> bool {
         byte.is_ascii_punctuation() && byte != b'.' && !self.is_symbol(byte)
     }
 
     /// Checks whether `line` is a heading: a line that contains a word, and is neither case data nor a code fence.
     ///
-    /// A word is a non-ASCII letter, or a run of two or more letters that are not all cell marks.
+    /// Any non-ASCII letter counts as a word. So does a run of two or more ASCII letters, unless all of them are in
+    /// `marks`, as in `xoo`.
     pub(super) fn is_heading(self, line: &[u8]) -> bool {
         let is_word = |run: &[u8]| run.len() > 1 && run.iter().any(|letter| !self.is_mark(*letter));
         let has_word =
@@ -47,8 +52,11 @@ impl Syntax {
         has_word && !self.is_ornament(line) && !self.is_data(line)
     }
 
-    /// Checks whether `line` starts like a case. A word on such a line is an error, so the line must not be skipped as
-    /// a heading.
+    /// Checks whether `line` looks like part of a case. It does if it starts with the `opener` symbol. It also does if
+    /// its first token and at least two others look like numbers, moves or board rows.
+    ///
+    /// Such a line is never skipped as a heading, even if it contains a word. The parser must report that word as an
+    /// error.
     fn is_data(self, line: &[u8]) -> bool {
         let is_item = |word: &[u8]| {
             word.iter().all(|byte| b"0123456789.(),".contains(byte) || self.is_mark(*byte))
@@ -104,8 +112,8 @@ impl Input {
         Err(self.fault_in_item(cause, "--help shows the input format and an example").fatal())
     }
 
-    /// Skips a line of surrounding text. Fails if the line says that the second player is to move, since ignoring that
-    /// would give answers for the wrong player.
+    /// Skips a line of text that is not part of a case. Fails if the line says that the second player is to move, as in
+    /// `O to move`. Ignoring such a line would give answers for the wrong player.
     fn skip_surrounding_line(&mut self) -> Result<(), InputError> {
         let line = String::from_utf8_lossy(self.rest_of_line()).into_owned();
         self.skip_line();
@@ -120,8 +128,8 @@ impl Input {
         Ok(())
     }
 
-    /// Adds a note to an error in the first case, if an earlier line was skipped as a heading. The user may have meant
-    /// that line as the start of the case.
+    /// Takes an error that was found in the first case. If an earlier line was skipped as a heading, adds a note that
+    /// says so, because the user may have meant that line to be the start of the case.
     #[cold]
     pub(crate) fn mention_heading(&self, fault: InputError) -> InputError {
         match self.last_heading.filter(|&heading| heading < fault.line()) {
@@ -131,8 +139,8 @@ impl Input {
         }
     }
 
-    /// Checks whether a case or the terminator comes next. If neither does, this skips the remaining text, and fails if
-    /// that text includes another case.
+    /// Checks whether the next text is a case or the `terminator` (the line that ends the input). If it is neither,
+    /// this function skips the remaining text, and fails if that text includes another case.
     pub fn has_more(&mut self, terminator: &str) -> Result<bool, InputError> {
         if let Some(first) = self.peek()
             && (first.is_ascii_digit()
@@ -166,7 +174,8 @@ impl Input {
         self.finish(&cause, &format!("keep one `{terminator}`, after the last case"))
     }
 
-    /// Checks that only skippable text follows the last case. Otherwise, returns an error with this `cause` and `help`.
+    /// Checks that the last case is followed only by text that can be skipped, such as headings and code fences.
+    /// Otherwise, returns an error with the given `cause` and `help`.
     pub fn finish(&mut self, cause: &str, help: &str) -> Result<(), InputError> {
         if self.is_typed {
             self.reader.close();
@@ -182,7 +191,8 @@ impl Input {
                 || self.syntax.is_ornament(self.rest_of_line()))
     }
 
-    /// Creates the error for a missing item: either "expected `wanted`, found …" or "the input ends before `wanted`".
+    /// Creates the error for input that lacks the `wanted` item. The message is either "expected `wanted`, found …" or
+    /// "the input ends before `wanted`".
     #[cold]
     pub fn expected(&mut self, wanted: &str, help: &str) -> InputError {
         let early_end =
@@ -207,10 +217,11 @@ impl Input {
         }
     }
 
-    /// Skips the text after the last case: code fences, headings, and any answers pasted below a heading.
+    /// Skips the text after the last case: code fences, headings, and any sample output that was pasted below a
+    /// heading.
     ///
-    /// For any other text, calls `refuse` to create the error, and passes it the first heading that was skipped, if
-    /// any.
+    /// Any other text is an error, which is created by calling `refuse`. The second argument of `refuse` is the first
+    /// heading that was skipped, if there was one.
     fn skip_trailer(
         &mut self,
         refuse: impl Fn(&Self, Option<Span>) -> InputError,

@@ -1,8 +1,8 @@
 //! [`Input`], the tokenizer that every command uses to read contest input.
 //!
-//! Bytes are read in chunks of whole lines (module `chunks`), and then *cleaned*, which means normalised to one byte
-//! per character (`clean`). A game's parser asks for one *item* at a time: a number or a pair of numbers (`numbers`),
-//! or a row of a board (`rows`).
+//! The module `chunks` reads the bytes in chunks of whole lines. The module `clean` then *cleans* each chunk, which
+//! means normalising it to ASCII. A game's parser asks for one *item* at a time. An item is a number or a pair of
+//! numbers (module `numbers`), or a row of a board (module `rows`). A *case* is one position to solve.
 //!
 //! The other modules handle the text around the cases (`frame`), boards pasted in free form (`pasted`), and the strict
 //! checks of the `validate` command (`validator`).
@@ -31,7 +31,8 @@ pub use pasted::PastedBoard;
 use validator::Validator;
 pub use validator::Violation;
 
-/// A range of bytes on one cleaned line. `start` and `end` are offsets into the cleaned chunk that contains the line.
+/// A range of bytes within one line of cleaned text. `start` and `end` are offsets from the start of the chunk that
+/// contains the line, not from the start of the line.
 #[derive(Clone, Copy, Debug, Default)]
 struct Span {
     line: u64,
@@ -44,24 +45,24 @@ pub struct Input {
     name: String,
     reader: Chunks,
     syntax: Syntax,
-    /// The marks that the user chose for a board's cells with `--cells`, if any.
+    /// The symbols that stand for an empty cell and for each player's stones, if the user chose them with `--cells`.
     pub names: Option<CellNames>,
     /// Whether the input is typed at a terminal. If so, reading stops after the last case instead of waiting for
     /// end-of-file.
     pub is_typed: bool,
-    /// Whether reading continues after a case that breaks the rules. If so, the parser must consume the rest of such a
-    /// case.
+    /// Whether reading continues after a case that breaks the game's rules. If so, the parser must consume the rest of
+    /// the illegal case, so that the next case can be read.
     pub keeps_going: bool,
     /// The current chunk after cleaning. This text is either empty or ends with `\n`.
     text: Vec<u8>,
     /// The offset in `text` of the next byte to read.
     at: usize,
     line: u64,
-    /// A line number, and the offset at which that line's text ends. Caching this avoids quadratic time when the whole
-    /// input is on one line.
+    /// A cache for `rest_of_line`: a line number, and the offset in `text` at which that line ends. Searching for the
+    /// line's end on every call would take quadratic time when the whole input is on one line.
     line_end: Cell<(u64, usize)>,
-    /// The original text for error messages: any older chunks that `case` and `item` point into, followed by the
-    /// current chunk.
+    /// The input as the user wrote it, which error messages quote. The last entry is the current chunk. An older chunk
+    /// is kept only if the span `case` or `item` points into it.
     chunks: Vec<Chunk>,
     /// The first item of the current case.
     case: Span,
@@ -119,7 +120,7 @@ impl Input {
         self.read_fault.take()
     }
 
-    /// Consumes `symbol` if it is the next non-blank character, and returns whether it was.
+    /// Consumes `symbol` if it is the next non-blank character. Returns whether the symbol was consumed.
     pub fn take(&mut self, symbol: u8) -> bool {
         let found = self.peek() == Some(symbol);
         if found {
@@ -160,8 +161,8 @@ impl Input {
         None
     }
 
-    /// Loads the next chunk. Returns `false` at the end of the input, or after a read error, which it saves in
-    /// `read_fault`.
+    /// Loads the next chunk. Returns `false` at the end of the input. If reading fails, saves the error in `read_fault`
+    /// and also returns `false`.
     #[inline(never)]
     fn load(&mut self) -> bool {
         let mut bytes = match self.reader.next_chunk() {

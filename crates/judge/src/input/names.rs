@@ -1,14 +1,15 @@
-//! The `--cells` option, with which a user chooses the marks for a board's cells, such as `0,1,2` instead of `.`, `x`
-//! and `o`.
+//! The `--cells` option, with which a user chooses the *marks* that stand for an empty cell and for each player's
+//! stones. For example, `--cells 0,1,2` replaces the default marks `.`, `x` and `o`.
 //!
 //! Marks are matched against *cleaned* input, which has been normalised to ASCII.
 
 use std::str::FromStr;
 
-/// ASCII substitutes for the three marks. Cleaning would lose a non-ASCII mark, so such a mark is first replaced by its
-/// substitute. Boards do not normally contain these characters.
+/// ASCII substitutes for the three marks. Cleaning does not preserve non-ASCII characters, so a non-ASCII mark is
+/// replaced by its substitute before cleaning. The substitutes are characters that boards do not normally contain.
 const STAND_INS: [&str; 3] = ["^", "@", "&"];
-/// The length limit for a mark that is written as a number. NumPy's default format takes up to 25 characters.
+/// The maximum length of a mark that is written as a number. It leaves room for NumPy's default format, which writes 1
+/// as `1.000000000000000000e+00`.
 const LONGEST_NUMBER: usize = 32;
 
 /// The marks for an empty cell, for the first player and for the second.
@@ -28,7 +29,7 @@ impl FromStr for CellNames {
             Ok([empty, x, o])
                 if empty == x || empty == o || x == o || x.is_empty() || o.is_empty() =>
             {
-                Err("the three marks have to differ, and only the first may be blank")
+                Err("the three marks have to differ, and only the mark for empty may be blank")
             }
             Ok(names) if names.iter().all(is_mark) => Ok(Self(names)),
             Ok(_) => Err("a mark cannot hold a blank, a bracket, a quote, `|`, `?` or `$`"),
@@ -60,8 +61,8 @@ impl CellNames {
     /// Returns the index of the mark that is numerically equal to `word`. For example, `1.`, `1.0` and `+1` all match
     /// the mark `1`.
     ///
-    /// Two forms are read as a row of several marks, and so never match: digits with leading zeros, such as `001`, and
-    /// a word such as `1.` when `.` is itself a mark.
+    /// Two forms never match, because they are read as a row of several marks. One is digits with leading zeros, such
+    /// as `001`. The other is a word such as `1.` when `.` is itself a mark.
     fn kind_of_number(&self, word: &str) -> Option<usize> {
         let names = self.cleaned();
         let has_point_or_plus =
@@ -71,7 +72,8 @@ impl CellNames {
         names.iter().position(|name| name.parse() == Ok(value))
     }
 
-    /// Finds the longest mark at the start of the cleaned `text`. Returns the mark's index and its length in bytes.
+    /// Finds the longest mark at the start of the cleaned `text`. Returns the mark's index (0 for empty, 1 for x and 2
+    /// for o) and its length in bytes.
     pub(super) fn first_in(&self, text: &[u8]) -> Option<(usize, usize)> {
         let word_length = text.iter().take(LONGEST_NUMBER).take_while(|&&byte| byte > b' ').count();
         if let Some(kind) = self.kind_of_number(&String::from_utf8_lossy(&text[..word_length])) {

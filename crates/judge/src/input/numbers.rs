@@ -14,8 +14,10 @@ enum NumberFault {
 }
 
 impl Input {
-    /// Reads a number that has its own line in the judge's format. An error message uses `what` to name the expected
-    /// item, and `help` as the suggested fix.
+    /// Reads a number. Strictly, the number should be alone on its line, but only the `validate` command checks that.
+    ///
+    /// If the next item is not a number, the error message calls the expected item `what`, and suggests `help` as the
+    /// fix.
     #[inline]
     pub fn number(&mut self, what: &str, help: &str) -> Result<u64, InputError> {
         let number = self.peek().map(|_| number_at(&self.text, self.at));
@@ -50,7 +52,8 @@ impl Input {
         }
     }
 
-    /// Reads up to `most` pairs on a fast path, and passes each to `take`. Returns the number of pairs read.
+    /// A fast path for reading many pairs. Reads up to `most` pairs, passes each to `take`, and returns the number
+    /// read.
     ///
     /// The fast path only handles a pair that is alone on a line of at most 7 characters. It stops before any other
     /// line, and before a pair for which `take` returns `false`. The caller then continues with [`pair`](Self::pair).
@@ -136,15 +139,16 @@ impl KnownPairs {
         Self(Box::new([(0, [0; 2]); 1 << 10]))
     }
 
-    /// Parses the next line, if `text` starts with `\n` and that line is one pair of at most 7 characters. Returns the
-    /// pair and the line's length.
+    /// Parses the next line as a pair, and returns the pair and the line's length. Returns `None` unless `text` starts
+    /// with the previous line's `\n`, and the next line is exactly one pair of at most 7 characters.
     #[inline]
     fn next_line(&mut self, text: &[u8]) -> Option<((u64, u64), usize)> {
         const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
         let (b'\n', rest) = text.split_first()? else { return None };
         let bytes = u64::from_le_bytes(*rest.first_chunk()?);
-        // Find the first `\n` among the 8 bytes. In cleaned text, `\n` is the only byte below a space, so the
-        // subtraction first wraps there. The lowest set bit of `ends` is the top bit of that byte.
+        // Find the first `\n` among the 8 bytes, by subtracting a space (0x20) from every byte. In cleaned text, `\n`
+        // is the only byte less than a space, so the first `\n` is the first byte to underflow. The lowest set bit of
+        // `ends` is therefore the top bit of that byte.
         let ends = bytes.wrapping_sub(EACH_BYTE * u64::from(b' ')) & !bytes & (EACH_BYTE << 7);
         if ends == 0 {
             return None;

@@ -1,5 +1,5 @@
-//! Diagnoses failures that do not depend on the position, such as never reading standard input or exiting with a
-//! non-zero status. For these, `stress` suggests a fix instead of showing a board.
+//! Diagnoses failures of the user's solution that do not depend on the game position, such as never reading standard
+//! input or exiting with a non-zero status. For these failures, `stress` suggests a fix instead of showing a board.
 
 use game_shell::solving::CaseSolver;
 use game_terminal::failure::Failure;
@@ -15,21 +15,21 @@ A judge gives the cases on standard input. If you open a file with `freopen` und
 read standard input instead.
 ";
 const BAD_STATUS: &str = "\
-A judge takes any status but 0 for a runtime error. Declare `int main`, not
+A judge treats a non-zero exit status as a runtime error. Declare `int main`, not
 `void main`, and end it with `return 0`.
 ";
 const NO_EXIT: &str = "\
-It printed every answer, and then ran on until it was stopped. Leave the loop that
-reads cases after the last, and at the end of the input. Take out any `system(\"pause\")`.
+Your solution printed every answer, but kept running until it was killed. Stop reading
+after the last case, and also at the end of the input. Remove any `system(\"pause\")`.
 ";
 
 const ALWAYS_SLOW: &str = "\
-So the search is not what takes the time. Either it does not stop after the last case,
-and its answers are never flushed, or what it does at the start is too slow.
+The search is therefore not the slow part. Either your solution starts up too slowly,
+or it keeps running after the last case and never flushes its answers.
 ";
 
 const MAYBE: &str =
-    "It may have failed, or still been busy, before it reached the input. If not:\n";
+    "Your solution may have crashed or been killed before it read the input. Otherwise:\n";
 
 /// Returns a headline and the likely fix for the failed `attempt`, or `None` if none of these diagnoses applies.
 pub(super) fn diagnose<P: Contest>(
@@ -80,17 +80,18 @@ fn is_slow_on_anything<P: Contest>(
         .is_some_and(|attempt| attempt.verdict == Some(Verdict::TimeLimit)))
 }
 
-/// Detects a solution that was written for the problem's other input format, and returns a phrase that tells the user
-/// how to select that format.
+/// Some problems have two input formats. This function detects a solution that was written for the format that is not
+/// in use. It returns a phrase that tells the user how to select that format, such as "with --blocks".
 ///
-/// Such a solution passes the same cases in the other format, and fails even on a single case in the current one.
+/// Such a solution passes the test once the cases are rewritten in the other format. In the current format, it fails
+/// even on a file with only one case.
 fn passes_in_the_other_form<P: Contest>(
     referee: &mut Referee<'_, P>,
     attempt: &Attempt<P>,
 ) -> Result<Option<&'static str>, Failure> {
     let positions = attempt.test.positions();
     let Some((other, how)) = referee.problem.other_form() else { return Ok(None) };
-    // Skip this diagnosis with `--tests`, where each file may already be in either format.
+    // Skip this diagnosis with `--tests`, because each of the user's test files may be in either format.
     if referee.args.tests.is_some() {
         return Ok(None);
     }
@@ -101,8 +102,8 @@ fn passes_in_the_other_form<P: Contest>(
     if !passes(referee.attempt_test(Test::of(&other, solver, &positions))?) {
         return Ok(None);
     }
-    // A solution that supports both formats may just have a bug in the current one. Such a solution should still pass
-    // single cases, so blame the format only if a single case fails too.
+    // A solution that supports both formats may just have a bug in the current one. Such a solution should still pass a
+    // file with only one case, so blame the format only if the solution also fails on such a file.
     for case in positions.chunks(1).take(4) {
         if !passes(referee.attempt(case)?) {
             return Ok(Some(how));

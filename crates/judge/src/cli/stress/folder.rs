@@ -1,5 +1,5 @@
-//! `stress --tests`: runs the solution on every test in a folder. Prints one line per file, and then a shrunk version
-//! of the first failure.
+//! `stress --tests`: runs the user's solution on every test in a folder, and prints one line per file. It then shrinks
+//! the first failing test to a small example, and prints that example.
 
 use std::fs::File;
 use std::io::{Cursor, Read};
@@ -15,7 +15,7 @@ use super::verdict::{Verdict, words};
 use crate::cli::test_folder::{ANSWER_EXTENSIONS, check_options, inputs_in};
 use crate::{Cases, Contest, Test};
 
-/// The size limit for one test file, since the whole file and its parsed cases are kept in memory.
+/// The size limit for one test file. A limit is needed because the whole file and its parsed cases are kept in memory.
 const MOST_BYTES: u64 = 64 << 20;
 
 pub(super) fn run<P: Contest>(referee: &mut Referee<'_, P>, folder: &Path) -> Outcome {
@@ -62,7 +62,8 @@ pub(super) fn run<P: Contest>(referee: &mut Referee<'_, P>, folder: &Path) -> Ou
         }
         done += 1;
         passed += usize::from(verdict.is_none());
-        // Keep the first failure for the report, but let any other kind of failure replace a whitespace difference.
+        // Keep the first failure for the report. If that failure is only a whitespace difference, a later failure of
+        // any other kind replaces it.
         let is_worse = |earlier: &Attempt<P>| {
             earlier.verdict == Some(Verdict::Whitespace) && *verdict != earlier.verdict
         };
@@ -73,7 +74,7 @@ pub(super) fn run<P: Contest>(referee: &mut Referee<'_, P>, folder: &Path) -> Ou
 
     let flaws = if flawed > 0 {
         format!(
-            "; the folder itself is wrong in {}, unless it needs other options",
+            "; the test data is wrong in {}, unless the tests need other options",
             counted(flawed, "file")
         )
     } else {
@@ -126,8 +127,8 @@ fn attempt<P: Contest>(
     referee.attempt_test(test)
 }
 
-/// Checks the answer files beside `input` against `expected`, ignoring differences in spacing. Returns a message about
-/// the first wrong answer, if there is one.
+/// Compares the answer files for `input` (such as `1.out` for `1.in`) with the `expected` output, ignoring differences
+/// in spacing. Returns a message about the first wrong answer, if there is one.
 fn wrong_answer_beside(input: &Path, expected: &str) -> Result<Option<String>, Failure> {
     for path in ANSWER_EXTENSIONS
         .map(|extension| input.with_extension(extension))

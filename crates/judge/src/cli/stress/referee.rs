@@ -23,8 +23,8 @@ pub struct Attempt<P: Contest> {
     pub verdict: Option<Verdict>,
 }
 
-/// A function that runs the solution. Its arguments are the input and the length of the expected output, which sets the
-/// output limit.
+/// A function that runs the solution. Its first argument is the input. Its second is the length of the expected output,
+/// which determines how much the solution is allowed to print.
 pub type RunSolution<'a> = dyn Fn(&[u8], usize) -> Result<Run, Failure> + 'a;
 
 pub struct Referee<'a, P: Contest> {
@@ -34,7 +34,8 @@ pub struct Referee<'a, P: Contest> {
     pub limits: TimeLimits,
     pub solution: Box<RunSolution<'a>>,
     pub console: &'a Console,
-    /// The maximum CPU time, wall time and memory in bytes, over all runs that stayed within the limits.
+    /// The highest CPU time, wall time and memory use (in bytes) so far. A run that was killed for exceeding a limit is
+    /// not counted.
     most: (Duration, Duration, u64),
 }
 
@@ -86,7 +87,7 @@ impl<'a, P: Contest> Referee<'a, P> {
         if self.most.2 > P::STATEMENT.memory_limit << 20 {
             let limit = P::STATEMENT.memory_limit;
             self.console.warn(format!(
-                "peak memory is over the judge's {limit} MB, though runtimes differ in what counts"
+                "peak memory is over the judge's {limit} MB, but the judge may count it differently"
             ));
         }
     }

@@ -18,9 +18,11 @@ use super::verdict::{Verdict, lines, words};
 use crate::Contest;
 use crate::problem::{Move, Position};
 
-/// The most boards that a report draws. If the shrunk file has more cases, it is saved but no board is drawn.
+/// The maximum number of boards that a report draws. If the failing test still has more cases than this after it is
+/// shrunk, the report draws no boards. The test is saved in either case.
 const MOST_BOARDS: usize = 10;
-/// The time allowed for running each case of a slow file separately.
+/// When the solution is too slow on a file, it is rerun on each case separately. This is the total time allowed for
+/// those reruns.
 const TIMING_BUDGET: Duration = Duration::from_secs(15);
 
 /// Prints the report on a failed `attempt`, and saves the failing test.
@@ -62,8 +64,8 @@ pub(super) fn fault<P: Contest>(
     })
 }
 
-/// Returns a description of the failure, and the attempt that demonstrates it best. This runs the solution again, to
-/// diagnose the failure and shrink the test.
+/// Returns a description of the failure, and the attempt that shows the failure most clearly. This function runs the
+/// solution again, to diagnose the failure and to shrink the test to a small example.
 pub fn describe<P: Contest>(
     referee: &mut Referee<'_, P>,
     attempt: Attempt<P>,
@@ -89,7 +91,7 @@ pub fn describe<P: Contest>(
 fn too_slow(run: &Run, limits: TimeLimits) -> String {
     let limit = match (run.stop, limits.cpu) {
         (Some(Limit::Cpu), Some(cpu)) => format!(
-            "The judge allows {} of CPU time; --timeout TIME allows that much wall time instead.",
+            "The judge allows {} of CPU time; to limit wall time instead, give --timeout TIME.",
             duration(cpu)
         ),
         _ => format!("The limit is {} of wall time, which --timeout sets.", duration(limits.wall)),
@@ -106,10 +108,11 @@ fn too_slow(run: &Run, limits: TimeLimits) -> String {
     )
 }
 
-/// Runs each case of a slow file separately, starting with those that have the most moves left.
+/// Reruns the solution on each case separately, after it was too slow on the `whole` file. The cases with the most
+/// moves left are run first.
 ///
-/// Returns the text for the report, and the attempt to save: a case that is too slow by itself, or else the `whole`
-/// file.
+/// Returns the text for the report, and the attempt whose test should be saved. If some case is too slow by itself,
+/// that is the attempt on that case. Otherwise it is `whole`.
 fn slowest_case<P: Contest>(
     referee: &mut Referee<'_, P>,
     whole: Attempt<P>,
@@ -208,8 +211,8 @@ fn details<P: Contest>(
     text
 }
 
-/// Explains a wrong answer. Gives the result of `position` under best play, and the result of the move in the
-/// solution's output line (`found`), if that line has a move.
+/// Explains a wrong answer by giving the result of `position` under best play. If the solution's output line (`found`)
+/// names a move, the text also says how good that move is.
 fn worth<P: Contest>(
     referee: &mut Referee<'_, P>,
     position: &Position<P>,

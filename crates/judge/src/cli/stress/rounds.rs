@@ -1,5 +1,5 @@
-//! The default mode of `stress`: runs the solution on the sample, and then on one random file per round, until it
-//! fails.
+//! The default mode of `stress`. It runs the user's solution on the sample input from the problem statement, and then
+//! on one random file per round, until the solution fails.
 
 use game_shell::text::{BEST, counted, paint};
 use game_terminal::failure::{Failure, Outcome, Status};
@@ -39,7 +39,7 @@ pub(super) fn run<P: Contest>(referee: &mut Referee<'_, P>) -> Outcome {
             Some(Verdict::Whitespace) => spaces = spaces.or(Some((attempt, place))),
             Some(_) => {
                 let also =
-                    if spaces.is_some() { "Its blanks differ from the judge's too.\n" } else { "" };
+                    if spaces.is_some() { "The output's whitespace is wrong too.\n" } else { "" };
                 return report::fault(referee, attempt, &place, also, Some(seed));
             }
         }

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// Writes `failure.in` and `failure.out` in `folder`, and returns their paths. If either exists, tries the names
-/// `failure-2`, `failure-3` and so on.
+/// Writes `failure.in` and `failure.out` in `folder`, and returns their paths. If either file already exists, uses the
+/// first free name among `failure-2`, `failure-3` and so on.
 pub(super) fn save(folder: &Path, input: &[u8], expected: &[u8]) -> io::Result<[PathBuf; 2]> {
     fs::create_dir_all(folder)?;
     let folder = if folder == Path::new(".") { Path::new("") } else { folder };

@@ -14,8 +14,8 @@ use crate::problem::Position;
 const BUDGET: Duration = Duration::from_secs(15);
 const FEW_CASES: usize = 10;
 
-const STOPPED: &str = "Shrinking stopped early, so there may be a simpler file.\n";
-const NEEDS_ITS_FORM: &str = "This failure goes away when the same cases are written as `generate` writes them: look at this file's line ends, blanks and form.\n";
+const STOPPED: &str = "Shrinking stopped early, so a simpler test may also fail.\n";
+const NEEDS_ITS_FORM: &str = "This failure goes away when the same cases are written as `generate` writes them: look at this file's line ends, spacing and format.\n";
 const BLANKS_BETWEEN: &str = "No case fails alone: look at what you print between cases.\n";
 const LEAK: &str =
     "No case fails alone, so state leaks between cases: reset all that a case changes.\n";
@@ -27,7 +27,8 @@ struct Shrinker<'a, 'b, P: Contest> {
     is_stopped: bool,
 }
 
-/// Shrinks the `failed` test. Returns the smallest attempt found with the same verdict, and remarks for the report.
+/// Shrinks the test of the `failed` attempt. Returns the attempt on the smallest test found that gets the same verdict.
+/// Also returns remarks for the report.
 pub(super) fn shrink<P: Contest>(
     referee: &mut Referee<'_, P>,
     failed: Attempt<P>,
@@ -62,7 +63,7 @@ pub(super) fn shrink<P: Contest>(
 }
 
 impl<P: Contest> Shrinker<'_, '_, P> {
-    /// Returns the likely reason that the failure needs more than one case.
+    /// Returns a message that gives the likely reason why the solution fails only when the test has several cases.
     fn why_several(&mut self) -> Result<String, Failure> {
         for (number, case) in (1..).zip(self.smallest.test.positions()) {
             if let Some(other) = self.referee.attempt(&[case])?.and_then(|alone| alone.verdict) {
@@ -77,8 +78,8 @@ impl<P: Contest> Shrinker<'_, '_, P> {
 
     /// Tries to remove cases from the test, and returns whether it removed any.
     ///
-    /// For a long file, this first tries keeping a half or three quarters of the cases. It then tries each single case,
-    /// each pair of cases, and the file with one case removed.
+    /// If the test has more than `FEW_CASES` cases, this first tries keeping half or three quarters of them. It then
+    /// tries keeping one case, keeping two cases, and keeping all but one case.
     fn drop_cases(&mut self) -> Result<bool, Failure> {
         let cases = self.smallest.test.positions();
         if cases.len() > FEW_CASES {
@@ -105,9 +106,10 @@ impl<P: Contest> Shrinker<'_, '_, P> {
         self.adopt_first(files.map(|kept| kept.iter().map(|&index| cases[index].clone()).collect()))
     }
 
-    /// Replaces each case with simpler ones for as long as the test still fails. Returns whether any case changed.
+    /// Replaces each case with simpler ones for as long as the solution still fails. Returns whether any case changed.
     ///
-    /// A replacement may not exceed more of the judge's limits than the case that it replaces.
+    /// The problem statement sets limits on a case. A simpler case is skipped if it breaks more of those limits than
+    /// the case that it would replace.
     fn simplify(&mut self) -> Result<bool, Failure> {
         let problem = self.referee.problem;
         let mut changed = false;
@@ -128,8 +130,8 @@ impl<P: Contest> Shrinker<'_, '_, P> {
         Ok(changed)
     }
 
-    /// Runs the solution on each of `files` until one fails with the same verdict, and makes that file the new
-    /// `smallest`. Returns whether one was found.
+    /// Runs the solution on each of `files` until it fails with the same verdict as before, and stores that attempt in
+    /// `smallest`. Returns whether such a file was found.
     fn adopt_first(
         &mut self,
         files: impl Iterator<Item = Vec<Position<P>>>,

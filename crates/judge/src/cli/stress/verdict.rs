@@ -5,8 +5,8 @@ use std::process::ExitStatus;
 
 use game_terminal::process::{Limit, Run};
 
-/// The reason that a run failed. While shrinking a test, two runs count as the same failure if their verdicts are
-/// equal.
+/// The reason that a run failed. When `stress` shrinks a failing test, it treats two runs as the same failure if their
+/// verdicts are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     WrongAnswer,
@@ -44,7 +44,8 @@ impl Verdict {
     }
 }
 
-/// Splits output into lines for comparison. As at a judge, CRLF line ends and trailing empty lines are ignored.
+/// Splits output into lines for comparison. Like an online judge, this treats CRLF as LF and ignores trailing empty
+/// lines.
 pub(super) fn lines(text: &str) -> Vec<&str> {
     text.trim_end_matches(['\r', '\n']).lines().collect()
 }

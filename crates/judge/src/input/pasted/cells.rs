@@ -14,8 +14,8 @@ pub(super) const HOW: &str =
     "write each cell as x, o, or `.`, `_` or `-` if it is empty; or name your marks with --cells";
 /// The words that programs use for an empty cell.
 const EMPTY_WORDS: [&str; 7] = ["none", "null", "nil", "nullptr", "undefined", "empty", "blank"];
-/// The fewest cells for a single line to count as a whole board, unless `--size` is given. A shorter line is more
-/// likely one row of an incomplete board.
+/// Unless `--size` is given, a single line of text counts as a whole board only if it has at least this many cells. A
+/// shorter line is more likely one row of an incomplete board.
 const LEAST_FLAT: usize = 9;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +29,7 @@ pub(super) enum Cell {
 /// For each row, its whole text (for error messages) and the text of each of its cells.
 pub(super) type Rows<'a> = Vec<(&'a str, Vec<&'a str>)>;
 
-/// One way to split pasted text into rows of cells, and labels.
+/// One way to split pasted text into rows of cells, plus any row and column labels.
 pub(super) struct Reading<'a> {
     /// The rows, without their labels. Never empty.
     pub rows: Rows<'a>,
@@ -45,8 +45,8 @@ impl<'a> Reading<'a> {
         self.rows.iter().flat_map(|(_, cells)| cells).copied()
     }
 
-    /// Rejects a square reading if the same text could also be a non-square board. Giving `--size` removes that
-    /// ambiguity.
+    /// Rejects this reading if it gives a square board, but the same text could also be a non-square board. Nothing is
+    /// rejected if the user gave `--size`, which removes the ambiguity.
     pub fn reject_if_ambiguous(self, spelling: &Spelling<'_>) -> Result<Self, Flaw<'a>> {
         let is_square = self.rows.iter().all(|(_, cells)| cells.len() == self.rows.len());
         if spelling.size.is_some() || !is_square {
@@ -68,8 +68,11 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Checks whether the labels could be an extra row or column of cells. They could if only one axis is labelled, the
-    /// board's cells may be numbers, and every label is a valid cell.
+    /// Checks whether the labels could really be an extra row or column of cells. Three conditions must all hold:
+    ///
+    /// - Either the rows or the columns are labelled, but not both.
+    /// - The cells may be numbers, because some cell is a positive number or because the user gave `--cells`.
+    /// - Every label would be a valid cell.
     fn labels_may_be_cells(&self, spelling: &Spelling<'_>) -> bool {
         let is_index = |text: &str| matches!(spelling.cell(text), Some(Cell::Number(1..)));
         let has_numeric_cells = spelling.names.is_some() || self.cells().any(is_index);
@@ -78,18 +81,19 @@ impl<'a> Reading<'a> {
             && self.labels.all().all(|label| spelling.cell(label).is_some())
     }
 
-    /// Checks whether the first or last column could be padding: it is all blank, although the board uses a visible
-    /// mark for empty cells.
+    /// Checks whether the first or last column could be padding instead of cells. That is so if the column is all
+    /// blank, while other empty cells are written with a visible mark such as `.`.
     fn edge_may_be_margin(&self, spelling: &Spelling<'_>) -> bool {
         let is_blank = |col: usize| self.rows.iter().all(|(_, cells)| cells[col].trim().is_empty());
-        // An underscore does not count as that mark, since it may only be underlining, as in `_x_`.
+        // An underscore does not count as a visible mark for an empty cell, since it may only be underlining, as in
+        // `_x_`.
         let has_mark = self.cells().any(|cell| spelling.marks_empty(cell) && !cell.contains('_'));
         has_mark && (is_blank(0) || is_blank(self.rows.len() - 1))
     }
 }
 
-/// The check at which a reading failed, in the order that the checks are made. If all readings fail, the error comes
-/// from the one that reached the latest stage.
+/// The step at which a reading was found to be invalid. The variants are listed in the order in which the checks are
+/// made. If every reading is invalid, the user sees the error of the reading that reached the latest stage.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Stage {
     /// Some text is not a valid cell.
@@ -104,8 +108,8 @@ pub(super) enum Stage {
     Doubt,
 }
 
-/// The reason that a reading is invalid. `at` is the offending part of the input. In `cause`, the placeholder `{quote}`
-/// is later replaced by that part as the user wrote it.
+/// The reason that a reading is invalid. `at` is the offending text, in its ASCII form. `cause` may contain the
+/// placeholder `{quote}`, which is later replaced by the offending text as the user wrote it.
 pub(super) struct Flaw<'a> {
     pub stage: Stage,
     pub at: &'a str,
@@ -159,8 +163,8 @@ impl<'a> Spelling<'a> {
         self.marks.iter().position(|&mark| word.as_bytes().eq_ignore_ascii_case(&[mark]))
     }
 
-    /// Interprets `word` as the name of the player to move. A number is never accepted, even as a mark from `--cells`,
-    /// since it could be a count.
+    /// Interprets `word` as the name of the player to move. A number is never accepted, because it could be a count of
+    /// something. This applies even if `--cells` makes that number a player's mark.
     pub fn mover(&self, word: &str) -> Option<usize> {
         match self.cell(word) {
             Some(Cell::Player(player)) if !word.contains(char::is_numeric) => Some(player),
@@ -185,8 +189,10 @@ impl<'a> Spelling<'a> {
         !text.trim().is_empty() && self.cell(text) == Some(Cell::Empty)
     }
 
-    /// Converts `rows` to a board size and each player's stones. A single row may contain all the cells of the board.
-    /// An error about the whole board points at `first`, the board's first line.
+    /// Converts `rows` to a board size and each player's stones. If there is only one row, it may list all the cells of
+    /// the board.
+    ///
+    /// `first` is the board's first line of text. An error about the board as a whole points at that line.
     pub fn board(
         &self,
         rows: &Rows<'a>,
@@ -236,8 +242,8 @@ impl<'a> Spelling<'a> {
         Ok((grid, [0, 1].map(stones)))
     }
 
-    /// Returns the size of a board that was written as `rows` rows of `width` cells. An error is a cause and a
-    /// suggested fix.
+    /// Returns the size of a board that was written as `rows` rows of `width` cells. On failure, returns the cause of
+    /// the error and a suggested fix.
     fn grid(&self, rows: usize, width: usize) -> Result<Grid, (String, &'static str)> {
         let side = (rows * width).isqrt().min(11) as u8;
         let grid = self.size.unwrap_or(Grid { rows: side, cols: side });
@@ -249,7 +255,7 @@ impl<'a> Spelling<'a> {
             _ if fits => Ok(grid),
             Some(size) => Err((
                 format!("but --size is {}x{}", size.rows, size.cols),
-                "correct --size, or look for a cell or a separator too many or too few",
+                "correct --size, or look for a missing or extra cell or separator",
             )),
             None if rows * width > 128 => {
                 Err(("and the limit is 128 cells".into(), "give a smaller board"))
@@ -263,8 +269,8 @@ impl<'a> Spelling<'a> {
     }
 }
 
-/// Parses `word` as a number. Rejects `-00`, `000` and the like, which are rows of a board that uses `0` for o and `-`
-/// for an empty cell.
+/// Parses `word` as a number. Words such as `-00` and `000` are rejected, because they are rows of a board that uses
+/// `0` for o and `-` for an empty cell.
 fn number(word: &str) -> Option<i64> {
     let number = word.parse().ok()?;
     (number != 0 || word == "0" || word == "00").then_some(number)
@@ -279,7 +285,8 @@ pub(super) fn characters(text: &str) -> impl Iterator<Item = &str> {
 /// conventions:
 ///
 /// - Every empty cell shows its own index, counting from 0 or from 1, as in the row `x|2|o`.
-/// - `0` is written for o. This requires a board that has an x, no o, and another mark for empty cells.
+/// - The digit `0` is written for the letter o. This is accepted only if the board has an x, has no letter o, and has
+///   an empty cell that is written in some other way, such as `.`.
 fn interpret_numbers(cells: &mut [Cell]) -> bool {
     let all_numbers_are = |wanted: &dyn Fn(i64) -> i64| {
         (0..)

@@ -1,7 +1,7 @@
 //! Parses a board that was pasted from source code or from a program's output. The board may be a list of rows such as
 //! `[['x', ' '], [None, "o"]]`, a list of strings such as `{"x o", …}`, or one flat list or string.
 //!
-//! An assignment, type names and calls such as `array(…)` around the board are ignored.
+//! Any code around the board is ignored, such as `board =`, a type name, or a call to `array(…)`.
 
 use super::cells::{Flaw, HOW, Rows, Spelling, Stage, characters};
 use super::drawn::{rows_in, spaced_cells};
@@ -17,12 +17,13 @@ const MOST_LEVELS: usize = 8;
 enum Item<'a> {
     /// A word, or a string with its quotes.
     Text(&'a str),
-    /// A bracketed list: its opening bracket, which locates it in error messages, and its items.
+    /// A list in brackets. The first field is the opening bracket, at which error messages point. The second field is
+    /// the list's items.
     List(&'a str, Vec<Item<'a>>),
 }
 
-/// Parses `lines` as source code, and returns the rows of cells. Returns `None` if the first line has no opening
-/// bracket or quote, and so is not code.
+/// Parses `lines` as source code, and returns the rows of cells. Returns `None` if the text is not code, which is
+/// assumed if the first line has no opening bracket or quote.
 pub(super) fn reading<'a>(
     lines: &[&'a str],
     spelling: &Spelling<'a>,
@@ -170,8 +171,8 @@ fn list<'a>(
 ) -> Result<Item<'a>, Flaw<'a>> {
     let closer =
         OPENERS.iter().position(|&sign| sign == open && level > 0).map(|kind| CLOSERS[kind]);
-    // Java prints a blank cell as only spaces between commas, as in `[x,  , o]`. To detect that, `unfilled` is the last
-    // comma or opening bracket, until an item follows it.
+    // Java prints a blank cell as only spaces between commas, as in `[x,  , o]`. `unfilled` is used to detect such a
+    // cell. It holds the latest comma or opening bracket, and becomes `None` once an item follows.
     let mut items = Vec::new();
     let mut unfilled = Some(open);
     let blank = |sign: &'a str| Item::Text(&sign[..0]);
@@ -180,8 +181,8 @@ fn list<'a>(
             None if closer.is_none() => break,
             None => return Err(flaw(open, "this list is not closed")),
             Some(token) if Some(token) == closer => {
-                // `[x, o, ]` has a trailing comma. But `[x, o,  ]`, with two spaces and unquoted cells, ends with a
-                // blank cell.
+                // In `[x, o, ]`, the last comma is only a trailing comma. But `[x, o,  ]` ends with a blank cell,
+                // because its cells are unquoted and two spaces follow the last comma.
                 let is_bare =
                     items.iter().all(|item| matches!(item, Item::Text(cell) if cell.len() <= 1));
                 let is_wide =

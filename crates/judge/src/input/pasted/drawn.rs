@@ -7,10 +7,12 @@
 //! b   | x |
 //! ```
 //!
-//! Drawings are ambiguous. A line of dashes may be a divider or a row of empty cells. A bar at the end of a line may be
-//! a frame, or a separator next to a blank cell. Numbers may be labels or cells. A reading therefore makes three
-//! choices: which lines are rows, which labels and frame to remove, and where to split each row into cells. The caller
-//! discards the readings that do not form a board.
+//! Drawings are ambiguous. A line of dashes may be a divider or a row of empty cells. A bar (`|`) at the end of a line
+//! may be part of a frame around the board, or a separator next to a blank cell. Numbers may be labels or cells.
+//!
+//! A reading therefore makes three choices: which lines are rows, which labels and frame to remove, and where to split
+//! each row into cells. The caller discards the readings that do not form a board. A *mark* is the text in a cell, such
+//! as `x` or `.`.
 
 use super::cells::{Cell, Flaw, Reading, Rows, Spelling, Stage, characters};
 use super::labels::{self, LabelSplit, Labels, Side, are_labels, column_labels};
@@ -33,7 +35,8 @@ pub(super) fn readings<'a>(
     for body in labels::label_splits(lines, take_top_labels, take_bottom_labels) {
         let drawing = Drawing { spelling, lines: &body.rows, column_labels: &body.sides };
         for rows in row_choices(&body.rows) {
-            // Only one-line input may list all the cells of a board in a single row.
+            // A reading with a single row would list all the cells of the board in that row. Allow that only if the
+            // input is a single line.
             let is_flat = rows.len() == 1 && spelling.size.is_none_or(|size| size.rows > 1);
             if !is_flat || lines.len() == 1 {
                 readings.extend(drawing.readings(&rows));
@@ -43,8 +46,8 @@ pub(super) fn readings<'a>(
     readings
 }
 
-/// Splits a one-line board into rows, at each `/` or escaped line end. An escaped line end, `\n`, has been replaced by
-/// two backslashes earlier.
+/// Splits a board that is written on one line into rows. The rows are separated by `/`, or by a `\n` escape as in
+/// source code. `PastedText::new` has already replaced each such escape with two backslashes.
 pub(super) fn rows_in(text: &str) -> impl Iterator<Item = &str> {
     text.split(['/', '\\']).filter(|row| !row.is_empty())
 }
@@ -55,8 +58,8 @@ fn one_line<'a>(line: &'a str, spelling: &Spelling<'a>) -> Result<Rows<'a>, Flaw
     let is_full = cells.iter().all(|cell| matches!(spelling.cell(cell), Some(Cell::Player(_))));
     let are_rows = words(line).all(|word| word.len() > 1 && !spelling.is_long_cell(word));
     if is_full && line.contains([' ', ',']) {
-        // The line has only stones, so its spaces or commas may stand for empty cells. Empty cells at either end may
-        // also have been trimmed away.
+        // Every cell in the line is an x or an o, so the spaces or commas may stand for empty cells. Empty cells at
+        // either end of the line may also have been trimmed away.
         let cause = "the blanks in this line may be empty cells, or only gaps";
         Err(Stage::Doubt.flaw(line, cause, "write empty cells as `.`, or put the line in quotes"))
     } else if are_rows {
@@ -70,8 +73,8 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split([' ', ',', '|']).filter(|word| !word.is_empty())
 }
 
-/// Splits a row into cells, treating spaces, commas and bars as separators only. Each other character is one cell,
-/// except that a separate word such as `None` or `10` stays whole.
+/// Splits a row into cells. Spaces, commas and bars are separators here, and never stand for empty cells. Every other
+/// character is one cell, except that a separate word such as `None` or `10` is kept together as one cell.
 pub(super) fn spaced_cells<'a>(row: &'a str, spelling: &Spelling<'_>) -> Vec<&'a str> {
     let is_whole = |word: &str| spelling.is_long_cell(word) && row.parse::<u128>().is_err();
     words(row)
@@ -79,8 +82,8 @@ pub(super) fn spaced_cells<'a>(row: &'a str, spelling: &Spelling<'_>) -> Vec<&'a
         .collect()
 }
 
-/// Checks whether `line` is certainly not a divider. A divider has at least one of `-`, `=`, `_` and `+`, and otherwise
-/// only bars and spaces.
+/// Checks whether `line` is certainly not a divider (a horizontal rule between rows). A divider contains at least one
+/// `-`, `=`, `_` or `+`. Its only other characters are bars and spaces.
 fn is_filled(line: &&str) -> bool {
     line.contains(|c| !"-=_+| ".contains(c)) || !line.contains(['-', '=', '_', '+'])
 }
@@ -90,8 +93,9 @@ fn row_choices<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
     let filled: Vec<&str> = lines.iter().copied().filter(is_filled).collect();
     let spaced = || lines.iter().find(|line| line.contains([' ', '|']));
     let Some(model) = filled.first().or_else(spaced).or(lines.first()) else { return Vec::new() };
-    // A line of dashes may be a row of empty cells if it has as many bars and marks as `model`, a typical row. An
-    // underlined row such as `___|___|___` only needs as many bars.
+    // `model` is a typical row. A line of dashes may be a row of empty cells if it has the same number of bars as
+    // `model`, and the same number of other visible characters. For an underlined row such as `___|___|___`, only the
+    // number of bars has to match.
     let fits = |line: &&str| {
         let marks = |line: &str| words(line).map(str::len).sum::<usize>();
         let is_underlined = line.contains('|') && !line.contains('-');
@@ -106,16 +110,16 @@ fn row_choices<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
         filled.iter().any(|row| row.contains(dash))
             && with_dashes.iter().any(|line| !is_filled(line) && line.contains(dash))
     };
-    // A single line such as `- - -` is an empty row too, because a board with dividers has at least two. This does not
-    // apply if the board writes its empty cells as `.`.
+    // If the only possible divider is one line such as `- - -`, that line is an empty row too, because a board with
+    // dividers would have at least two dividers. This rule does not apply if the board writes its empty cells as `.`.
     let has_lone_row = lines.len() == filled.len() + 1
         && with_dashes
             .iter()
             .any(|line| !is_filled(line) && line.contains("- ") && !line.contains('|'))
         && !filled.iter().any(|row| row.contains('.'));
     let has_empty_row = is_used('-') || is_used('_') || has_lone_row;
-    // In a tall drawing, each row takes several lines between dividers (a band). At most one line of a band has marks,
-    // and the others have only bars.
+    // In a tall drawing, each row of the board takes up a *band*: several lines of text between two dividers. At most
+    // one line of a band shows the cells' contents. The other lines have only bars and spaces.
     let has_marks = |line: &&&str| words(line).next().is_some();
     let bands: Vec<_> =
         lines.split(|line| !is_filled(line)).filter(|band| !band.is_empty()).collect();
@@ -127,13 +131,14 @@ fn row_choices<'a>(lines: &[&'a str]) -> Vec<Vec<&'a str>> {
     choices.into_iter().flatten().filter(|rows: &Vec<_>| !rows.is_empty()).collect()
 }
 
-/// Strips the prefix `start` and the suffix `end` from every row. Returns `None` if any row lacks either.
+/// Strips the prefix `start` and the suffix `end` from every row. Returns `None` if any row lacks the prefix or the
+/// suffix.
 fn stripped<'a>(rows: &[&'a str], start: &str, end: &str) -> Option<Vec<&'a str>> {
     rows.iter().map(|row| row.trim().strip_prefix(start)?.strip_suffix(end)).collect()
 }
 
-/// Removes the column labels from the top, and returns them with the remaining lines. Labels may be outside or inside a
-/// frame, so this looks at the first line that is not a divider.
+/// Removes the column labels from the top, and returns them with the remaining lines. The labels may be above or below
+/// the top edge of a frame, so this function looks for them on the first line that is not a divider.
 fn take_top_labels<'a>(lines: &[&'a str]) -> Option<(Side<'a>, Vec<&'a str>)> {
     take_line(lines, lines.iter().position(is_filled)?)
 }
@@ -187,7 +192,8 @@ struct Drawing<'a, 'b> {
 }
 
 impl<'a> Drawing<'a, '_> {
-    /// Returns a reading for each way to remove the row labels and frame from `rows`, and split the rest into cells.
+    /// Returns one reading for each way to turn `rows` into cells. Each way removes any row labels and frame, and then
+    /// splits the remaining text.
     fn readings(&self, rows: &[&'a str]) -> Vec<Result<Reading<'a>, Flaw<'a>>> {
         let mut readings = Vec::new();
         for choice in row_label_splits(rows) {
@@ -235,7 +241,8 @@ impl<'a> Drawing<'a, '_> {
 
     /// Splits framed rows such as `| X   O |`, in which an empty cell is a space. `rows` is the text inside the frame.
     ///
-    /// Returns each split in which the cells are evenly spaced, with about the same margin on both sides.
+    /// Returns each way to split the rows so that the cells are evenly spaced, with about the same margin on both
+    /// sides.
     fn evenly_spaced(&self, rows: &[&'a str]) -> Vec<Cells<'a>> {
         let count = self.spelling.size.map_or(rows.len(), |size| size.cols.into());
         let width = rows[0].len();
@@ -259,13 +266,13 @@ impl<'a> Drawing<'a, '_> {
         tables
     }
 
-    /// Splits rows by taking the text that is aligned with each column label, which finds empty cells that are only
-    /// spaces. Returns `None` unless both axes are labelled.
+    /// Splits `rows` into cells by taking the text that lines up with each column label. This method can find empty
+    /// cells that are written as spaces. Returns `None` unless both the rows and the columns are labelled.
     fn in_line_with_labels(&self, rows: &[&'a str], labels: &Labels<'a>) -> Option<Cells<'a>> {
         let span = |label: &&str| self.column(label)..self.column(label) + label.len();
         let columns: Vec<_> = labels.of_columns.first()?.iter().map(span).collect();
-        // If a row label reaches into the columns, the lines have lost their indentation and the alignment cannot be
-        // trusted.
+        // If a row label overlaps the text columns that the column labels span, then the lines have lost their
+        // indentation, so their alignment cannot be trusted.
         let is_outside_columns = |label: &&str| {
             span(label).end < columns[0].start || span(label).start > columns[columns.len() - 1].end
         };
@@ -280,8 +287,9 @@ impl<'a> Drawing<'a, '_> {
         self.if_no_marks_lost(rows, rows.iter().map(cells).collect())
     }
 
-    /// Validates a `table` of cells that were picked from `rows` by their column positions. Returns the table if it
-    /// includes every mark in `rows`, and all its empty cells are blank.
+    /// Validates a `table` of cells that were picked from `rows` by their horizontal positions. Returns `None` if a
+    /// non-space character in `rows` is missing from the table. Also returns `None` if any empty cell is written with a
+    /// visible mark such as `.`, because the spaces in such a drawing are only padding.
     fn if_no_marks_lost(&self, rows: &[&str], table: Cells<'a>) -> Option<Cells<'a>> {
         let marks = |texts: &[&str]| texts.concat().replace(' ', "");
         let cells = table.concat();
@@ -292,8 +300,9 @@ impl<'a> Drawing<'a, '_> {
     /// Checks whether the two bars in rows such as `| x |` must be a frame. The alternative is that they separate three
     /// cells, of which the outer two are blank.
     ///
-    /// The bars must be a frame if the drawing starts with a divider that runs exactly from one bar to the other, or if
-    /// the marks between the bars are not vertically aligned.
+    /// The bars must be a frame in two cases. In the first, the drawing starts with a horizontal rule that runs exactly
+    /// from one bar to the other. In the second, the text between the bars starts at different offsets in different
+    /// rows, so it cannot be a single column of cells.
     fn is_surely_framed(&self, rows: &[&'a str]) -> bool {
         let Some(inner) = stripped(rows, "|", "|") else { return false };
         let places: Vec<_> = inner.iter().filter_map(|row| row.find(|c| c != ' ')).collect();

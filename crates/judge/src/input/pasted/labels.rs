@@ -1,19 +1,21 @@
 //! Finds the *labels* of a pasted board: the numbers or letters that name its rows and columns. Labels may be on any of
-//! the four sides. They can also look like cells, so this module returns every possible interpretation.
+//! the four sides. A label can look like a cell, so this module returns every possible way to tell labels from cells.
 
 use super::cells::{Reading, Rows};
 use super::text::FIELD_TAB;
 use super::words::is_about_turns;
 
-/// The most labels on one side, since a board has at most 128 cells.
+/// The maximum number of labels on one side of a board. A board has at most 128 cells, so no side can be longer.
 const MOST_LABELS: usize = 128;
-/// The most words in a corner caption, such as `row / col`, that comes before the column labels.
+/// The maximum number of words in a *corner caption*, which is text such as `row / col` to the left of the column
+/// labels.
 const MOST_CORNER_WORDS: usize = 6;
 
 /// The labels along one side of a board.
 pub(super) type Side<'a> = Vec<&'a str>;
 
-/// The labels of a board. Each list has one entry for each side that is labelled, so at most two.
+/// The labels of a board. `of_columns` has up to two entries, for the top and the bottom. `of_rows` has up to two
+/// entries, for the left and the right. A side without labels has no entry.
 #[derive(Clone, Default)]
 pub(super) struct Labels<'a> {
     pub of_columns: Vec<Side<'a>>,
@@ -30,7 +32,8 @@ impl<'a> Labels<'a> {
         self.of_columns.iter().all(|side| side.len() == width)
     }
 
-    /// Checks whether every labelled side starts with 0 at the top left, like the coordinates in an answer.
+    /// Checks whether the labels on every side start with 0 at the top left. The coordinates that the solver prints are
+    /// numbered that way.
     pub fn match_coordinates(&self) -> bool {
         let mut sides = self.of_columns.iter().chain(&self.of_rows);
         sides.all(|side| side[0].parse() == Ok(0u32))
@@ -59,8 +62,8 @@ fn letter(word: &str) -> Option<i32> {
     }
 }
 
-/// Parses `line` as column labels, optionally preceded by a corner caption. Returns `None` if the line has anything
-/// else.
+/// Parses `line` as column labels, optionally preceded by a corner caption such as `row / col`. Returns `None` if the
+/// line contains anything else.
 pub(super) fn column_labels(line: &str) -> Option<Side<'_>> {
     let words = line.split([' ', ',', ';', '|', '"', FIELD_TAB]).map(without_emphasis);
     let most_words = MOST_CORNER_WORDS + MOST_LABELS;
@@ -70,7 +73,8 @@ pub(super) fn column_labels(line: &str) -> Option<Side<'_>> {
     are_labels(labels).then(|| labels.to_vec())
 }
 
-/// Checks whether `word` can be part of a corner caption, such as `row`, `r\c` or `#`.
+/// Checks whether `word` can be part of a corner caption (the text to the left of the column labels). Examples are
+/// `row`, `r\c` and `#`.
 fn is_corner(word: &str) -> bool {
     let is_row = word.chars().all(|c| "xoXO._-".contains(c));
     let may_matter =
@@ -87,7 +91,7 @@ pub(super) fn without_emphasis(text: &str) -> &str {
     }
 }
 
-/// One way to remove the labels from one axis of a board: the remaining rows, and the labels.
+/// The result of one way to remove either the row labels or the column labels from a board.
 pub(super) struct LabelSplit<'a, Row> {
     pub rows: Vec<Row>,
     /// The removed labels, with one entry for each side that had any.
@@ -98,8 +102,8 @@ pub(super) struct LabelSplit<'a, Row> {
 /// if that side has no labels.
 type TakeLabels<'a, Row> = fn(&[Row]) -> Option<(Side<'a>, Vec<Row>)>;
 
-/// Returns each way to remove labels from two opposite sides of `rows`: from both sides, from one, or from neither, in
-/// that order.
+/// Returns each way to remove labels from two opposite sides of `rows`. The results are in this order: labels removed
+/// from both sides, from only one side, and from neither side.
 pub(super) fn label_splits<'a, Row: Clone>(
     rows: &[Row],
     one_side: TakeLabels<'a, Row>,
