@@ -61,7 +61,7 @@ pub fn compare(file: &str, cases: &[Proved], game: Game) -> Result<(), String> {
     for (number, line) in lines {
         match expected.next() {
             Some(wanted) if wanted == line => {}
-            Some(wanted) => return Err(format!("line {number} would have to be `{wanted}`")),
+            Some(wanted) => return Err(format!("expected `{wanted}` on line {number}")),
             None => return Err(format!("the certificate has no case for line {number}")),
         }
     }

@@ -19,7 +19,8 @@ proved about it. A FILE of `-` means standard input.
   --size SIZE    Require this board size, as given to `prove`
   --line K       Require this line length, as given to `tic4 prove`
 
-With any of the last three, --size and --line default to the judge's values.
+If you give --input, --size or --line, then an omitted --size or --line is
+required to have the judge's value.
 If the certificate does not match, no answer is printed and the status is 1.
 
 Exit status: 0 everything is proved; 1 an invalid certificate, or a failed read
@@ -46,7 +47,7 @@ fn main() -> ExitCode {
             run(path, input.as_ref().map(Path::new), &options, only_answers)
                 .map_err(|flaw| format!("{path:?}: {flaw}"))
         }
-        _ => return fail(&format!("name one certificate\n\n{USAGE}"), 2),
+        _ => return fail(&format!("name one certificate file\n\n{USAGE}"), 2),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -21,7 +21,7 @@ pub fn case(bytes: &mut Bytes<'_>) -> Result<Case<StakeClaim>, Flaw> {
     let rules = StakeClaim { grid, first_column: (0..side).map(|row| 1 << (row * side)).sum() };
     let (stones, empty) = grid.read(bytes)?;
     let mover = stones[0].count_ones().wrapping_sub(stones[1].count_ones()) as usize;
-    require(mover <= 1, "no game has these counts of stones")?;
+    require(mover <= 1, "these counts of stones cannot occur in a game")?;
     let best = bytes.member(empty, "the answer is not an empty cell")?;
     let score = i32::from(bytes.take().map(i8::from_le_bytes)?);
 

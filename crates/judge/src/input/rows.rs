@@ -78,7 +78,7 @@ impl Input {
         names: &CellNames,
     ) -> Result<[Bits<W>; 2], InputError> {
         let help =
-            format!("a row is {}, each a mark that --cells names", counted(grid.cols, "cell"));
+            format!("a row is {}, written with the marks from --cells", counted(grid.cols, "cell"));
         if self.peek().is_none() {
             return Err(self.expected("this row", &help));
         }

@@ -83,7 +83,7 @@ impl Line {
             _ if self.excused => return None,
             [expected] if *expected == self.text => return None,
             [] if self.text.chars().all(clean::is_blank) => "a blank line".into(),
-            [] => format!("`{}` is no part of the format", found()),
+            [] => format!("`{}` is not part of the format", found()),
             [expected] if expected == self.text.trim_matches(clean::is_blank) => {
                 format!("blanks before or after `{expected}`")
             }

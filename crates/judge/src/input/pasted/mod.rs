@@ -193,7 +193,7 @@ fn read<'a>(spelling: &Spelling<'a>) -> Result<(Vec<FoundBoard<'a>>, Vec<&'a str
     }
     let miscount = count.filter(|&count| count != flat.len()).map(|count| {
         let cause =
-            format!("the count is {count}, but there follow {}", counted(flat.len(), "line"));
+            format!("the count is {count}, but is followed by {}", counted(flat.len(), "line"));
         Err(Stage::Shape.flaw(lines[0], cause, "correct the count, or leave it out"))
     });
     Ok((flat.iter().map(alone).chain(miscount).collect(), skipped))

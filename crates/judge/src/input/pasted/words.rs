@@ -117,7 +117,7 @@ impl<'a> Layout<'a> {
         spelling: &Spelling<'_>,
     ) -> Result<(), Flaw<'a>> {
         if mover_in(&format!("{caption} {mark}"), spelling).is_none() {
-            let cause = "after the line above, `{quote}` may not be the player to move";
+            let cause = "the line above does not say that `{quote}` is the player to move";
             return Err(Stage::Doubt.flaw(mark, cause, SAY_WHO_MOVES));
         }
         self.take_words(mark, spelling)
@@ -136,7 +136,7 @@ impl<'a> Layout<'a> {
                 return Err(Stage::Doubt.flaw(
                     text,
                     cause,
-                    "name just one; in a row of the board, write empty cells as `.`",
+                    "name only one player; if this is a row, write its empty cells as `.`",
                 ));
             }
         } else if may_matter(text, spelling) && !is_row_label {
@@ -149,7 +149,7 @@ impl<'a> Layout<'a> {
             } else {
                 SAY_WHO_MOVES
             };
-            let cause = "`{quote}` is not understood, and may matter";
+            let cause = "`{quote}` is not understood, and may affect the answer";
             return Err(Stage::Doubt.flaw(text, cause, help));
         } else if has_word(text, spelling) {
             self.skipped.push(text);
