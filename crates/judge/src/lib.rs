@@ -3,8 +3,8 @@
 //!
 //! **This crate is internal.** Its API may change in any release.
 //!
-//! A game implements [`Problem`], and then [`Format`] and [`Generate`]. Only the `cli` module, behind the feature of
-//! that name, uses files, the terminal or child processes. The other modules take input from any reader, and return
+//! A game implements [`Problem`], and then [`Format`] and [`Generate`]. Only the `cli` module, which needs the Cargo
+//! feature `cli`, uses files, the terminal or child processes. The other modules take input from any reader, and return
 //! data or strings.
 #![expect(
     missing_docs,

@@ -1,10 +1,13 @@
 //! The [`Problem`] trait, which joins a game to the question that a contest asks about its positions.
 //!
-//! A game comes in two forms. The *plain rules* are used to read, draw and name positions. The *hinted* game is the
-//! same game with search hints, such as bounds and move ordering, and is what the solver searches.
+//! A game comes in two forms:
 //!
-//! The shared commands are compiled once for all games, so they use the type-erased [`AnyProblem`]. This module also
-//! has the adapter from `Problem` to `AnyProblem`.
+//! - The *plain rules* are used to read, display and name positions.
+//! - The *hinted* game is the same game with search hints added, such as bounds and move ordering. The solver searches
+//!   this form.
+//!
+//! The commands that all games share, such as `explain` and `play`, are compiled only once. They therefore use the
+//! type-erased trait [`AnyProblem`]. This module also has the adapter from `Problem` to `AnyProblem`.
 
 use std::any::Any;
 use std::sync::Arc;
@@ -20,15 +23,15 @@ use game_shell::situation::Situation;
 use game_shell::solving::CaseSolver;
 use search::{Game, Score};
 
-/// A move: the number of a cell, or of a line between two dots. The plain rules and the hinted game use the same
-/// numbers.
+/// A move: the number of a cell or, in Triangle War, of a line between two dots. `Problem::Rules` and `Problem::Hinted`
+/// number their moves in the same way.
 pub type Move = u8;
-/// The result that a case's output line is written from: bounds on the value, and the best move if the judge asks for
-/// one.
+/// The result of solving one case: bounds on the value, and the best move if the judge asks for one. The case's line of
+/// output is written from this result.
 pub type Answer = question::Answer<Move>;
-/// A position in the plain rules of problem `P`.
+/// A position of `Problem::Rules`, the game without search hints.
 pub type Position<P> = <<P as Problem>::Rules as Game>::Position;
-/// A position in the hinted game of problem `P`, from which a search starts.
+/// A position of `Problem::Hinted`, the game with search hints. A search starts from a position of this type.
 pub type Root<P> = <<P as Problem>::Hinted as Game>::Position;
 /// One case of problem `P`: a position, and where it comes in the input.
 pub type CaseOf<P> = Case<Position<P>>;
@@ -40,7 +43,7 @@ const CODES: Option<Codes<Move>> = Some((erased::Move::from, |code| code as Move
 ///
 /// Most methods are typed versions of the [`AnyProblem`] methods of the same names, and are documented there.
 pub trait Problem: Clone + Send + Sync + 'static {
-    /// The plain rules, which also name moves and draw positions.
+    /// The rules of the game, without search hints. This type also names moves and displays positions.
     type Rules: Erasable + Notation<Move = Move> + Clone;
     /// The game with its search hints, in whatever representation is fastest to search.
     type Hinted: Erasable<Move = Move>;
@@ -78,7 +81,7 @@ pub trait Problem: Clone + Send + Sync + 'static {
         None
     }
 
-    /// Pairs `position` with the rules, so that it can be described and drawn.
+    /// Pairs `position` with the rules, so that the position can be described and displayed.
     fn situation(&self, position: &Position<Self>) -> Situation<'_, Self::Rules> {
         Situation::new(self.rules(), position)
     }
@@ -88,12 +91,12 @@ pub trait Problem: Clone + Send + Sync + 'static {
         self.rules().play(position, mv).into_position()
     }
 
-    /// Returns a type-erased copy of this problem, for the shared commands.
+    /// Returns a type-erased copy of this problem, for the commands that all games share.
     fn erased(&self) -> Arc<dyn AnyProblem> {
         erased(self.clone())
     }
 
-    /// Returns a type-erased copy of `position`, for the shared commands.
+    /// Returns a type-erased copy of `position`, for the commands that all games share.
     #[inline]
     fn erase(&self, position: &Position<Self>) -> erased::Position {
         erased::Position::of(self.rules(), position.clone())
@@ -105,7 +108,7 @@ pub trait Problem: Clone + Send + Sync + 'static {
     }
 }
 
-/// Wraps `problem` in the type-erased interface that the shared commands use.
+/// Wraps `problem` in the type-erased interface, for the commands that all games share.
 pub fn erased<P: Problem>(problem: P) -> Arc<dyn AnyProblem> {
     let rules = Erased::new(Arc::new(problem.rules().clone()), CODES);
     Arc::new(ErasedProblem { problem, rules })
@@ -172,13 +175,13 @@ impl<P: Problem> AnyProblem for ErasedProblem<P> {
         Some(self.problem.line_for_bot(position.get()))
     }
 
-    /// A position may record the order in which its moves were played, so this returns the plain rules' key, which is
-    /// only the board.
+    /// Returns the position's key under `Problem::Rules`, which depends only on the board. The position itself would
+    /// not do, because it may also record the order in which its moves were played.
     fn board(&self, position: &erased::Position) -> erased::Handle {
         self.rules.key(position)
     }
 
-    /// Contest cases are independent positions, with no shared starting position.
+    /// Returns `None`, because contest cases are independent positions, with no shared starting position.
     fn common_origin(&self) -> Option<erased::Position> {
         None
     }
@@ -199,7 +202,8 @@ impl<P: Problem> AnyProblem for ErasedProblem<P> {
         Some("The judge's answer")
     }
 
-    /// Reports no value, because the judge may ask only who wins, and the exact value is then unknown.
+    /// Returns `None`, so that JSON output omits the value. Some judges ask only who wins, and the search then does not
+    /// find the exact value.
     fn reported_value(&self, _: &question::Answer) -> Option<Score> {
         None
     }
@@ -216,8 +220,9 @@ impl<P: Problem> AnyProblem for ErasedProblem<P> {
         self.problem.question(position.get())
     }
 
-    /// Calls the typed solver directly. The default method would wrap each case's root in a type-erased position, which
-    /// is a noticeable cost on a large file of easy cases.
+    /// Overrides the default method in order to call this game's solver with its concrete types. The default method
+    /// would first convert each case's position to a type-erased one, which takes noticeable time on a large file of
+    /// easy cases.
     fn ask(
         &self,
         engine: &mut dyn Engine,

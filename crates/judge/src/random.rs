@@ -15,8 +15,8 @@ impl Random {
 
     /// Returns a random number in `0..count`.
     pub fn below(&mut self, count: usize) -> usize {
-        // The scaling is done by hand because `rand` may change its method, and a seed must give the same cases in
-        // every release.
+        // Scale the random number to the range here, instead of calling `rand`'s range functions. Those may change
+        // between versions of `rand`, and a seed must give the same test cases in every release of this program.
         ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
     }
 

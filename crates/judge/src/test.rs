@@ -11,7 +11,7 @@ use crate::problem::{CaseOf, Position};
 
 /// The input that a solution is given, and the output that it must print.
 pub struct Test<P: Format> {
-    /// The parsed cases. Each has the case number that the output uses for it.
+    /// The parsed cases. Each one includes its case number, as printed in the output.
     pub cases: Vec<CaseOf<P>>,
     /// The contents of the input file.
     pub input: Vec<u8>,

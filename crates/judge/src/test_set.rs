@@ -1,4 +1,4 @@
-//! Generates a complete set of test files for a problem setter.
+//! Generates a complete set of test files for the author of a contest problem.
 //!
 //! An *answer kind* is a class of answers, such as all those with the same winner. The files are balanced across answer
 //! kinds, so that a solution cannot pass by always printing the same thing. A *tricky kind* is a class of cases that
@@ -17,13 +17,15 @@ use crate::generate::{Contest, Generator};
 use crate::problem::Position;
 
 const VARIED_FILES: usize = 5;
-/// The number of edge cases to generate for each tricky kind, and for the fewest and the most moves left.
+/// The number of edge cases to generate of each kind. The kinds are: cases with the fewest moves left, cases with the
+/// most moves left, and each kind in `Generate::TRICKY`.
 const EDGES_OF_A_KIND: usize = 3;
-/// The most random cases to try for each case wanted in the varied files.
+/// The limit on random candidates for the files named `varied`, as a multiple of the number of cases that they need.
 const VARIED_TRIES: usize = 20;
-/// The number of random cases to try for each case wanted in the hard file.
+/// The number of random candidates for the file named `hard`, as a multiple of the number of cases that it needs.
 const HARD_TRIES: usize = 10;
-/// The node budget for measuring how hard a case is. All cases that reach it count as equally hard.
+/// The node budget of the search that measures how hard a case is. All cases that use up the budget count as equally
+/// hard.
 const MOST_NODES: u64 = 2_000_000;
 
 /// One file of a test set.
@@ -42,10 +44,11 @@ struct TestSetMaker<'a, P: Contest> {
     seen: HashSet<String>,
 }
 
-/// Generates a test set: the sample, a file of edge cases, several varied files and a file of hard cases.
+/// Generates a test set. Its files are the problem statement's sample, a file of edge cases, several *varied* files
+/// (random cases with a balanced mix of answers) and a file of hard cases.
 ///
 /// Each varied or hard file has `count` cases, or fewer if not enough distinct cases are found. No case appears twice.
-/// `tick` is called with a progress message before each slow stage. An error is a message on what is wrong with the
+/// `tick` is called with a progress message before each slow stage. On failure, the error says what is wrong with the
 /// options.
 pub fn test_set<P: Contest>(
     problem: &P,
@@ -86,7 +89,7 @@ pub fn sample<P: Contest>(problem: &P) -> Vec<Position<P>> {
     std::iter::from_fn(|| cases.read().ok().flatten()).map(|case| case.position).collect()
 }
 
-/// Cases grouped by answer kind.
+/// Cases grouped by the kind of their answer, such as who wins. The key is the result of `Generate::kind_of`.
 type Kinds<P> = BTreeMap<i32, Vec<Position<P>>>;
 
 impl<P: Contest> TestSetMaker<'_, P> {
@@ -108,7 +111,8 @@ impl<P: Contest> TestSetMaker<'_, P> {
         Ok(cases)
     }
 
-    /// Solves `case` and adds it to the group for its answer kind, unless it is a duplicate.
+    /// Solves `case`, and adds it to the group of cases with the same kind of answer (for example, the same winner).
+    /// Does nothing if `case` is a duplicate.
     fn add_by_kind(&mut self, case: Position<P>, kinds: &mut Kinds<P>) -> Result<(), String> {
         if self.is_new(&case) {
             let answer =
@@ -130,7 +134,8 @@ impl<P: Contest> TestSetMaker<'_, P> {
             let case = self.generator.case()?;
             self.add_by_kind(case, &mut kinds)?;
         }
-        // Take one case from each answer kind in turn, so that every file gets a mix of kinds.
+        // `kinds` groups the cases by their answer, such as who wins. Take one case from each group in turn, so that
+        // every file gets a mix of answers.
         let round = |place: usize| kinds.values().filter_map(move |cases| cases.get(place));
         let mut cases = (0..wanted).flat_map(round).take(wanted).cloned();
         let mut files: Vec<Vec<_>> =
@@ -141,14 +146,16 @@ impl<P: Contest> TestSetMaker<'_, P> {
         Ok(files)
     }
 
-    /// Returns up to `count` of the cases that take plain alpha-beta the most nodes.
+    /// Generates random cases, and returns up to `count` of the hardest. The more nodes a simple alpha-beta search
+    /// needs, the harder the case.
     ///
-    /// The hardest case of each answer kind is chosen first, so that a constant answer cannot pass. The remaining
-    /// places go to the hardest cases overall.
+    /// First, the hardest case is chosen for each kind of answer (for example, for each winner), so that a solution
+    /// cannot pass by always printing the same answer. The rest of the list is filled with the hardest remaining cases.
     fn hard(&mut self, count: usize) -> Result<Vec<Position<P>>, String> {
         let mut kinds = Kinds::<P>::new();
         let longest = self.generator.moves_left().to_vec();
-        // The longest games may all have the same answer, so a third of the candidates have slightly fewer moves left.
+        // Most candidates have the largest allowed number of moves left. Such cases may all have the same answer, so a
+        // third of the candidates are given slightly fewer moves.
         let shorter = longest.iter().rev().skip(1).take(3).cycle();
         let lengths = shorter
             .flat_map(|&shorter| [shorter, longest[longest.len() - 1], longest[longest.len() - 1]]);
@@ -178,8 +185,8 @@ impl<P: Contest> TestSetMaker<'_, P> {
     }
 }
 
-/// Searches with plain alpha-beta, as a contestant would. Counts the visited positions in `nodes`, and stops at
-/// [`MOST_NODES`].
+/// Searches with alpha-beta and no other optimisation, as a contestant's solution would. Counts the visited positions
+/// in `nodes`, and stops when the count reaches [`MOST_NODES`].
 fn alpha_beta<G: Game>(
     game: &G,
     position: &G::Position,

@@ -3,7 +3,7 @@
 /// An error message that says why a certificate is invalid.
 pub type Flaw = &'static str;
 
-/// A set of cells or lines, with one bit for each.
+/// A set of cells, or of Triangle War's lines, with one bit for each.
 pub type Set = u128;
 
 pub fn require(is_true: bool, flaw: Flaw) -> Result<(), Flaw> {

@@ -13,16 +13,16 @@ use crate::{stake_claim, tic4, triangle_war};
 pub const MAGIC: &[u8] = b"GAMEPROOF\n";
 const MAX_BYTES: u64 = 1 << 30;
 
-/// Computes the 64-bit FNV-1a hash. The checksum only distinguishes a damaged file from a false proof: soundness
-/// does not depend on it.
+/// Computes the 64-bit FNV-1a hash. The checksum serves only to distinguish a damaged file from a file with a false
+/// proof. The checker would reject a false proof even without a checksum.
 pub fn checksum(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xCBF2_9CE4_8422_2325, |sum, &byte| {
         (sum ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
     })
 }
 
-/// Reads a certificate into memory. Fails if it is larger than 1 GiB, and fails early if it does not start with the
-/// format's signature.
+/// Reads a certificate into memory. Fails if the input is larger than 1 GiB. If the input does not start with `MAGIC`,
+/// fails without reading the rest.
 pub fn load(input: impl Read) -> Result<Vec<u8>, String> {
     let unreadable = |error| format!("cannot read it: {error}");
     let mut file = Vec::new();
@@ -89,7 +89,7 @@ pub fn open(file: &[u8]) -> Result<(Game, Bytes<'_>), String> {
 
 /// Checks every case in the certificate `file`, and stops at the first error.
 ///
-/// Calls `report` with each case's number, counting from 1, and its description as soon as that case is proved.
+/// As soon as a case is proved, calls `report` with the case's number (counting from 1) and its description.
 pub fn check(file: &[u8], mut report: impl FnMut(u64, Proved)) -> Result<Summary, String> {
     let (game, mut bytes) = open(file)?;
     let mut summary = Summary { game, cases: 0, steps: 0 };
@@ -111,11 +111,12 @@ pub fn check(file: &[u8], mut report: impl FnMut(u64, Proved)) -> Result<Summary
 
 /// A function that reads and checks one case. Returns the case's description and the number of steps in its proof.
 ///
-/// The second argument is the `k` of Triangle War's `Game k`, which restarts from 1 in each block of games.
+/// The second argument is the game number that Triangle War prints, as in `Game 3: A wins.` A Triangle War input may
+/// group its games into blocks, and the number restarts from 1 in each block.
 type Prover<'a> = dyn Fn(&mut Bytes<'_>, u64) -> Result<(Proved, u64), Flaw> + 'a;
 
-/// Checks cases until the end mark. `end` is the file offset at which `bytes` ends, and is used to compute each
-/// case's offset.
+/// Checks cases until it reads the byte 0, which marks the end of the cases. `end` is the file offset at which `bytes`
+/// ends, and is used to compute each case's offset.
 fn check_cases(
     bytes: &mut Bytes<'_>,
     end: usize,

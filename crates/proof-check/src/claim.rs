@@ -1,18 +1,21 @@
 //! The core of the checker: claims, and the proof steps that apply to every game.
 //!
-//! A [`Claim`] says that one player, the *claimant*, can gain at least a target margin from a position. The other
-//! player is the *opponent*.
+//! A [`Claim`] says that one player, the *claimant*, can gain at least a given number of points more than the other
+//! player, starting from a given position. That number is the *target*, and the other player is the *opponent*.
 //!
-//! The proof of a claim is one *step*: a byte that names the kind of step, any data that the step needs (its
-//! *witness*), and then the proofs of the claims that it depends on. A *lemma* is a kind of step that is specific
-//! to one game. The README specifies every step and proves it sound.
+//! The proof of a claim is one *step*. A step starts with a byte that names its kind. Next comes any data that the step
+//! needs, called its *witness*. Last come the proofs of any claims that the step depends on.
+//!
+//! A *lemma* is a kind of step that uses a theorem about one game, in place of a search. The README specifies every
+//! step and proves it sound.
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
 use crate::bytes::{Bytes, Flaw, Set, has, members, require};
 
-// The first byte of each kind of step. Bytes below 64 and from 192 up are moves. `tic4.rs` defines further lemmas.
+// The first byte of each kind of step. A byte below 64, or from 192 up, is a step that plays one move. `tic4.rs`
+// defines further kinds of step.
 pub const EARLIER: u8 = 64;
 const LAST_EARLIER: u8 = EARLIER + 7;
 pub const OVER: u8 = 72;
@@ -26,12 +29,14 @@ pub const PAIRED: u8 = 78;
 const MAX_ENDING_MOVES: u32 = 6;
 pub const NO_SUCH_STEP: Flaw = "this game has no such step";
 
-/// A game's plain rules and its lemmas. A move is a number below 128, and no move can be played twice in one game.
+/// A game's rules, and its lemmas (proof steps that are specific to this game). A move is a number below 128, and no
+/// move can be played twice in one game.
 pub trait Rules {
     /// A position, from the point of view of the player to move.
     type Position: Copy + Eq + Hash;
 
-    /// If the game is over, returns the points that the final position adds for the player who would move next.
+    /// Returns `None` unless the game is over. Otherwise returns the points that the player who would move next gains
+    /// from the final position. Points that earlier moves scored are not included.
     fn outcome(&self, position: Self::Position) -> Option<i32>;
     fn moves(&self, position: Self::Position) -> Set;
     /// Returns the position after `mv`, and the points that the move scores. A player who scores moves again.
@@ -40,10 +45,12 @@ pub trait Rules {
     /// number.
     fn image(&self, position: Self::Position, symmetry: u8) -> Option<Self::Position>;
 
-    /// Reads and checks the witness of the lemma `step`. The game must not be over.
+    /// Checks one use of a lemma, which is a proof step specific to this game. `step` is the byte that names the lemma,
+    /// and any data that the lemma needs is read from `bytes`. The game must not be over.
     ///
-    /// Returns `None` if the lemma proves the claim outright, and otherwise the claim that remains to be proved.
-    /// That claim has fewer legal moves or fewer winning lines, so the recursion ends.
+    /// Returns `None` if the lemma proves the claim outright. Otherwise returns a simpler claim that remains to be
+    /// proved. The simpler claim has fewer legal moves or fewer winning lines, so a chain of lemmas cannot go on for
+    /// ever.
     fn lemma(
         &self,
         step: u8,
@@ -51,25 +58,30 @@ pub trait Rules {
         bytes: &mut Bytes<'_>,
     ) -> Result<Option<Claim<Self::Position>>, Flaw>;
 
-    /// Reads and checks the pairing strategies of a [`PAIRED`] step. Returns the opponent's moves that they refute,
-    /// which need no further proof.
+    /// Reads and checks the pairing strategies of a [`PAIRED`] step. In such a strategy, whenever the opponent takes
+    /// one cell of a pair, the claimant takes the other.
+    ///
+    /// Returns the set of the opponent's moves after which one of the strategies stops the opponent from winning. Those
+    /// moves need no further proof.
     fn paired(&self, _claim: Claim<Self::Position>, _bytes: &mut Bytes<'_>) -> Result<Set, Flaw> {
         Err(NO_SUCH_STEP)
     }
 
-    /// Returns whether the game's *dominated* lemma shows that the move `better` is at least as good as `worse`.
+    /// Returns whether this game can show, without a search, that the move `better` is at least as good as the move
+    /// `worse`. A [`DOMINATED`] step relies on this.
     fn dominates(&self, _position: Self::Position, _better: u8, _worse: u8) -> bool {
         false
     }
 
-    /// Returns whether the game's *forked* lemma shows that `mv` loses, because the other player then makes two
-    /// threats by playing `cell`.
+    /// Returns whether the move `mv` loses to a fork: the other player replies on `cell`, and then threatens to win on
+    /// two different cells. A [`FORKED`] step relies on this.
     fn loses_to_fork(&self, _position: Self::Position, _mv: u8, _cell: u8) -> bool {
         false
     }
 }
 
-/// The statement that, from `position` on, the claimant can gain at least `target` points more than the opponent.
+/// The statement that one player, the *claimant*, can gain at least `target` points more than the opponent in the rest
+/// of the game from `position`.
 #[derive(Clone, Copy, Debug)]
 pub struct Claim<P> {
     pub position: P,
@@ -101,10 +113,12 @@ impl<P: Copy> Claim<P> {
     }
 }
 
-/// Checks the proofs of the claims about one input position, and remembers the results for later steps to cite.
+/// Checks the proofs of the claims about one input position. Remembers the proved claims, so that later steps can refer
+/// to them instead of repeating their proofs.
 pub struct Checker<'a, R: Rules> {
     rules: &'a R,
-    /// The highest target proved so far for each `(position, claimant_moves)`. An [`EARLIER`] step cites these entries.
+    /// The highest `Claim::target` proved so far for each `(position, claimant_moves)`. An [`EARLIER`] step proves a
+    /// claim by referring to one of these entries.
     ///
     /// A claim is added only after its whole proof has been checked, so a proof cannot be circular.
     proved: HashMap<(R::Position, bool), i32>,
@@ -168,10 +182,14 @@ impl<'a, R: Rules> Checker<'a, R> {
         Ok(())
     }
 
-    /// Checks that `claim` survives each of the opponent's moves, except the `answered` moves that a pairing has
-    /// refuted.
+    /// Checks that `claim` still holds after each of the opponent's moves. The moves in `answered` are skipped, because
+    /// `Rules::paired` has already shown that the claim holds after them.
     ///
-    /// For each move, the file contains a proof, a [`DOMINATED`] lemma or a [`FORKED`] lemma.
+    /// For each remaining move, the file contains one of three things:
+    ///
+    /// - a [`DOMINATED`] step, which names another move that is at least as good for the opponent;
+    /// - a [`FORKED`] step, which names a reply that gives the claimant two threats to win;
+    /// - a proof of the claim after the move.
     fn prove_replies(
         &mut self,
         claim: Claim<R::Position>,

@@ -17,7 +17,8 @@ impl Grid {
         Ok(Self { rows, cols })
     }
 
-    /// Returns whether the board has more than 64 cells, and so needs the 16-byte sets of format version 2.
+    /// Returns whether the board has more than 64 cells. If so, a certificate stores each set of cells in 16 bytes,
+    /// which requires version 2 of the format.
     pub fn is_wide(self) -> bool {
         u32::from(self.rows) * u32::from(self.cols) > 64
     }
@@ -37,11 +38,11 @@ impl Grid {
         Ok(([first, second], self.cells() & !first & !second))
     }
 
-    /// Returns `set` rotated or reflected by `symmetry`, or `None` if that symmetry needs a square board and this
-    /// is not one.
+    /// Returns `set` rotated or reflected by `symmetry`. Returns `None` if the symmetry needs a square board and the
+    /// board is not square.
     ///
-    /// Bit 0 of `symmetry` reverses the order of the rows, and bit 1 that of the columns. Bit 2 then transposes the
-    /// board.
+    /// Bit 0 of `symmetry` reverses the order of the rows, and bit 1 reverses the order of the columns. Bit 2 then
+    /// transposes the board.
     pub fn image(self, set: Set, symmetry: u8) -> Option<Set> {
         let moved = |cell: u8| {
             let row = cell / self.cols;

@@ -8,7 +8,7 @@ use crate::certificate::{Game, open};
 
 /// Checks that the certificate in `file` was written for these values of `--size` and `--line`.
 ///
-/// An option that is `None` stands for the solver's default.
+/// If an option is `None`, the certificate must use the solver's default value for that option.
 pub fn compare_options(file: &[u8], [size, line]: &[Option<String>; 2]) -> Result<(), String> {
     let is = |given: &Option<String>, default: u8, actual: u8| {
         given.as_deref().map_or(Ok(default), str::parse) == Ok(actual)
@@ -32,7 +32,7 @@ pub fn compare_options(file: &[u8], [size, line]: &[Option<String>; 2]) -> Resul
     if are_same { Ok(()) } else { Err(format!("it is for {options}; {fix}")) }
 }
 
-/// Checks that the judge input `file` contains exactly `cases`, in the same order.
+/// Checks that `file`, the text of an input file in the judge's format, contains exactly `cases`, in the same order.
 ///
 /// Blank lines, whitespace around a line and a missing end-of-input marker are ignored.
 pub fn compare(file: &str, cases: &[Proved], game: Game) -> Result<(), String> {
@@ -47,8 +47,9 @@ pub fn compare(file: &str, cases: &[Proved], game: Game) -> Result<(), String> {
             });
             inputs(cases)
         }
-        // The input starts with the number of games. In the block form of ZOJ and UVa, it starts with the number of
-        // blocks, and each block starts with its number of games.
+        // A Triangle War input normally starts with the number of games. The online judges ZOJ and UVa instead group
+        // the games into blocks. Their input starts with the number of blocks, and each block starts with its number of
+        // games.
         Game::TriangleWar(_) => {
             let blocks: Vec<_> = cases.chunk_by(|_, next| !next.follows_gap).collect();
             let body: String =

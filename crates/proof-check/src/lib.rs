@@ -1,7 +1,8 @@
-//! Checks a certificate: a file that proves a solver's answers. The README specifies the format and proves each lemma.
+//! Checks a certificate: a file that proves a solver's answers. The README specifies the format, and shows why each
+//! kind of proof step is sound.
 //!
-//! **This library is internal.** Besides the `proof-check` program, the solvers' `prove` command uses it, to find
-//! out which cases an existing certificate covers before overwriting that file.
+//! **This library is internal.** It is used by the `proof-check` program, and by the solvers' `prove` command. Before
+//! `prove` overwrites an existing certificate, it uses this library to find out which cases that certificate covers.
 
 mod bytes;
 mod case;

@@ -82,7 +82,8 @@ fn run(
     if input.is_some() || options.iter().any(Option::is_some) {
         compare_options(&file, options)?;
     }
-    // Keep checking even if the output pipe is closed, because exit status 0 must mean that every case is proved.
+    // Keep checking the certificate even if the output pipe is closed, because exit status 0 must mean that every case
+    // is proved.
     let mut out = BufWriter::new(io::stdout());
     let mut written = Ok(());
     let mut print = |text: String| {

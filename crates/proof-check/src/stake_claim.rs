@@ -1,7 +1,9 @@
 //! The checker's rules for Stake Your Claim.
 //!
-//! A position is two bitboards: the stones of the player to move, then the other player's. The only lemma is
-//! *floor*: a player scores at least what they would if the opponent got every empty cell.
+//! A position is two bitboards: the stones of the player to move, then the other player's stones.
+//!
+//! This game has one *lemma*, which is a proof step that replaces a search. The lemma, `FLOOR`, gives a lower bound on
+//! a player's final score. The worst that can happen to the player is that the opponent gets every empty cell.
 
 use crate::bytes::{Bytes, Flaw, Set, members, require};
 use crate::case::{Case, Proved};
@@ -13,7 +15,8 @@ pub struct StakeClaim {
     first_column: u64,
 }
 
-/// Reads a position and its stated answer, and returns the claims that must be proved for that answer to be correct.
+/// Reads a position and the answer that the certificate gives for it. Returns the claims (lower bounds on a player's
+/// score) that must be proved for that answer to be correct.
 pub fn case(bytes: &mut Bytes<'_>) -> Result<Case<StakeClaim>, Flaw> {
     let side = bytes.byte()?;
     require(side <= 8, "a board has 1 to 64 cells")?;
@@ -25,8 +28,8 @@ pub fn case(bytes: &mut Bytes<'_>) -> Result<Case<StakeClaim>, Flaw> {
     let best = bytes.member(empty, "the answer is not an empty cell")?;
     let score = i32::from(bytes.take().map(i8::from_le_bytes)?);
 
-    // The answer is correct if `best` achieves `score`, no move achieves more, and every cell before `best`
-    // achieves less.
+    // The answer is correct if the move `best` achieves `score`, no move achieves more, and every move on a
+    // lower-numbered cell than `best` achieves less.
     let position = [stones[mover] as u64, stones[1 - mover] as u64];
     let at_least = Claim { position, claimant_moves: true, target: score }.after(&rules, best);
     let at_most = |cell: u8| {

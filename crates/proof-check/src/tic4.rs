@@ -1,11 +1,12 @@
-//! The checker's rules and lemmas for tic4, the m,n,k game. The README proves each lemma.
+//! The checker's rules and lemmas for tic4, which is tic-tac-toe on any board size and with any line length. A *lemma*
+//! is a proof step that uses a theorem about the game in place of a search. The README proves each lemma.
 //!
 //! - A *line* is a run of `length` cells in a row, column or diagonal. A player wins by filling one.
-//! - A player's *area* is the set of cells that the player's lines may use. At first it is the player's stones and
-//!   the empty cells.
+//! - A player's *area* is the set of cells that the player's lines may use. At first, the area consists of the player's
+//!   stones and the empty cells. It shrinks as lines are blocked or stop mattering.
 //! - A line's *gap* is the set of its empty cells.
-//! - A *least gap* is a gap that does not strictly contain another gap of the same player. Only lines with a least
-//!   gap matter, since no other line can be filled first.
+//! - A *least gap* is a gap that does not strictly contain another gap of the same player. Only lines with a least gap
+//!   matter. If line A's gap contains line B's gap, then A can never be filled before B.
 //! - The *claimant* is the player whose result is being proved, and the *opponent* is the other player.
 
 use crate::bytes::{Bytes, Flaw, Set, has, members, require};
@@ -13,15 +14,16 @@ use crate::case::{Case, Proved};
 use crate::claim::{Claim, NO_SUCH_STEP, Rules};
 use crate::grid::Grid;
 
-// The first byte of each lemma that only tic4 has.
+// The first byte of each kind of proof step that only tic4 has.
 pub const POTENTIAL: u8 = 80;
 pub const PAIRS: u8 = 81;
 pub const ONE_SIDED: u8 = 82;
 pub const TWINS: u8 = 83;
 pub const THREAT: u8 = 84;
-/// Stored in place of the winning cell when the player to move cannot force a win.
+/// The byte that a certificate stores in place of the winning cell when the player to move cannot force a win.
 pub const NO_WIN: u8 = 255;
-/// Stored in place of a cell when a pairing strategy does not start by placing a stone.
+/// In a `PAIRED` step, each pairing strategy can name one cell that the claimant takes first. This byte is stored in
+/// place of that cell if the strategy names none.
 pub const NO_STONE: u8 = 255;
 
 pub struct Tic4 {
@@ -30,7 +32,8 @@ pub struct Tic4 {
     lines: Vec<Set>,
 }
 
-/// A position, from the point of view of the player to move. A player wins by filling a line inside their own area.
+/// A position, from the point of view of the player to move. Each player has an *area*, which is the set of cells that
+/// the player's lines may use. A player wins by filling a line inside their own area.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub empty: Set,
@@ -61,8 +64,8 @@ impl Tic4 {
         Ok(Self { grid, length, lines })
     }
 
-    /// Reads a position and its stated answer, and returns the claims that must be proved for that answer to be
-    /// correct.
+    /// Reads a position and the answer that the certificate gives for it. Returns the claims (lower bounds on a
+    /// player's result) that must be proved for that answer to be correct.
     pub fn case(&self, bytes: &mut Bytes<'_>) -> Result<Case<&Self>, Flaw> {
         let (stones, empty) = self.grid.read(bytes)?;
         require(
@@ -103,8 +106,8 @@ impl Tic4 {
             self.length,
             self.grid.draw(stones, ['x', 'o'])
         );
-        // In the judge's input, x is always to move. A case with o to move gets a first line that no valid input
-        // has, so it never matches `--input`.
+        // In the judge's input, x is always to move. So a case with o to move is written with a first line that no
+        // valid input has. Such a case then never matches the file given with `--input`.
         let input = format!(
             "{}\n{}",
             ["?", "? with o to move"][mover],
@@ -121,16 +124,20 @@ impl Tic4 {
         self.lines.iter().copied().filter(move |line| line & !area == 0)
     }
 
-    /// Iterates over the lines inside `area` that have a least gap and contain at least one of `cells`.
+    /// Iterates over the lines that are inside `area`, contain at least one of `cells`, and have a least gap.
+    ///
+    /// A line's *gap* is the set of its empty cells. A gap is *least* if it does not strictly contain the gap of
+    /// another line inside `area`.
     fn least_lines(&self, area: Set, empty: Set, cells: Set) -> impl Iterator<Item = Set> {
-        // All lines have the same length, so a gap can be strictly inside another only if its line already has a stone.
+        // All lines have the same length, so a line with no stones has the largest possible gap. Only the lines that
+        // already have a stone can therefore have a gap that is strictly inside another gap.
         let begun = self.lines_in(area).filter(|line| line & !empty != 0);
         let short: Vec<Set> = begun.map(|line| line & empty).collect();
         let is_least = move |gap: Set| short.iter().all(|&other| other & !gap != 0 || other == gap);
         self.lines_in(area).filter(move |line| line & cells != 0 && is_least(line & empty))
     }
 
-    /// Returns the distinct least gaps of the lines inside `area` that contain at least one of `cells`.
+    /// Returns the gap (the set of empty cells) of each line that `least_lines` yields, without duplicates.
     fn gaps(&self, area: Set, empty: Set, cells: Set) -> Vec<Set> {
         let mut gaps: Vec<Set> =
             self.least_lines(area, empty, cells).map(|line| line & empty).collect();
@@ -139,8 +146,9 @@ impl Tic4 {
         gaps
     }
 
-    /// Simplifies a position without changing its value. Each area shrinks to the lines that have a least gap, and
-    /// empty cells outside both areas are dropped.
+    /// Simplifies a position without changing its value. Each player's area shrinks to the cells of the lines that
+    /// still matter, which are the lines that `least_lines` yields. Empty cells that are then outside both areas are
+    /// dropped.
     fn tidy(&self, Position { empty, areas, is_lost }: Position) -> Position {
         let areas =
             areas.map(|area| self.least_lines(area, empty, area).fold(0, |all, line| all | line));
@@ -237,7 +245,7 @@ impl Rules for &Tic4 {
     ) -> Result<Option<Claim<Position>>, Flaw> {
         let Position { empty, mut areas, .. } = claim.position;
         let claimant = usize::from(!claim.claimant_moves);
-        // The opponent's least gaps.
+        // For each of the opponent's lines that still matter, the empty cells that the opponent needs to fill it.
         let gaps = self.gaps(areas[1 - claimant], empty, Set::MAX);
         let mut unused = empty;
         let mut read_pair = |bytes: &mut Bytes<'_>| {
@@ -260,7 +268,9 @@ impl Rules for &Tic4 {
         )?;
         match step {
             POTENTIAL => {
-                // The Erdős-Selfridge potential: the sum of 2^-size over the opponent's least gaps, in units of 2^-64.
+                // By the Erdős-Selfridge theorem, the claimant can stop the opponent from winning if the *potential* is
+                // below `limit`. A gap of n empty cells adds 2^-n to the potential. The sum is in fixed point, with 1
+                // stored as 2^64.
                 let potential: u128 =
                     gaps.iter().map(|gap| 1 << (64 - gap.count_ones().min(64))).sum();
                 let limit = if claim.claimant_moves { 1 << 64 } else { 1 << 63 };

@@ -1,7 +1,11 @@
 //! The checker's rules for Triangle War.
 //!
-//! A position is the set of open (undrawn) lines. The only lemma is *floor*: at worst, a player loses every
-//! triangle that is not closed yet.
+//! Players take turns to draw a line between two neighbouring dots. A player who draws the third side of a small
+//! triangle scores that triangle and moves again. A position is the set of *open* lines, which are the lines not yet
+//! drawn.
+//!
+//! This game has one *lemma*, which is a proof step that replaces a search. The lemma, `FLOOR`, gives a lower bound on
+//! a player's result. The worst that can happen to the player is that the opponent scores every remaining triangle.
 
 use crate::bytes::{Bytes, Flaw, Set, members, require};
 use crate::case::{Case, Proved};
@@ -16,11 +20,12 @@ const SYMMETRIES: [[usize; 3]; 6] =
 
 pub struct TriangleWar {
     size: u8,
-    /// The two dots of each line, numbered from 0, lower dot first. The list is sorted, and a move is an index into it.
+    /// The two dots that each line joins, with the lower-numbered dot first. Dots are numbered from 0. The list of
+    /// lines is sorted, and a move is an index into it.
     lines: Vec<[usize; 2]>,
     /// The three sides of each unit triangle, as a set of lines.
     triangles: Vec<u64>,
-    /// `images[symmetry][line]` is the line that `line` is mapped to, as a set with one member.
+    /// `images[symmetry][line]` is the line that `symmetry` maps `line` to, stored as a set with one member.
     images: Vec<Vec<u64>>,
 }
 
@@ -35,7 +40,7 @@ impl TriangleWar {
             |&[a, b]: &[usize; 2]| (0..3).all(|side| dots[a][side].abs_diff(dots[b][side]) <= 1);
         let lines: Vec<[usize; 2]> = pairs.filter(are_neighbours).collect();
 
-        // Returns a set with the line between two dots, or the empty set if the dots are not neighbours.
+        // Returns a set that contains only the line between two dots, or the empty set if the dots are not neighbours.
         let joining = |a: Dot, b: Dot| {
             let index =
                 lines.iter().position(|line| [[a, b], [b, a]].contains(&line.map(|dot| dots[dot])));
@@ -55,11 +60,12 @@ impl TriangleWar {
         Ok(Self { size, lines, triangles, images: images.into() })
     }
 
-    /// Reads the moves of game `number` and its stated result, and returns the claims that must be proved for that
-    /// result to be correct.
+    /// Reads the opening moves of one game, and the result that the certificate gives for it. Returns the claims (lower
+    /// bounds on a player's score) that must be proved for that result to be correct. `number` is the game's number in
+    /// the output.
     pub fn case(&self, bytes: &mut Bytes<'_>, number: u64) -> Result<Case<&Self>, Flaw> {
-        // Start from the claim that A can at least draw, and replay the moves on it. Its target then accounts for
-        // the triangles already scored.
+        // Start from the claim that A, the first player, can at least draw from the empty board. Then apply each
+        // opening move to that claim. `Claim::after` adjusts the claim's `target` for every triangle that is scored.
         let mut at_least_a_draw = Claim {
             position: u64::MAX >> (64 - self.lines.len()),
             claimant_moves: true,

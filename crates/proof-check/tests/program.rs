@@ -1,4 +1,5 @@
-//! End-to-end tests that run `proof-check` on the stored certificates, which every release must accept.
+//! End-to-end tests that run `proof-check` on the certificates in `testdata/certificates`. Every release must accept
+//! those certificates.
 
 use std::fs;
 use std::process::{Command, Output};

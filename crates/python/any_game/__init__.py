@@ -8,7 +8,7 @@
 >>> solver.value(7), solver.best_move(8)
 (-1, 'take 1')
 
-`Solver` answers questions from a script or a notebook, and `run` turns a script into a command-line program.
+Use `Solver` to solve positions from a script or a notebook. Use `run` to turn a script into a command-line program.
 """
 
 from __future__ import annotations
@@ -22,15 +22,17 @@ from ._program import run
 __all__ = ["Parts", "Solver", "Unproven", "run"]
 
 if sys.version_info >= (3, 14):
-    # Import `_stack` in advance. Otherwise the import would first run in the middle of a deep search.
+    # On these versions of Python, the compiled module calls `_stack` during a deep search. Import `_stack` now, so that
+    # the import does not have to run in the middle of that search.
     from . import _stack  # noqa: F401
 
 
 class Unproven(Exception):
-    """A limit on time, nodes or memory was reached before a proof.
+    """A limit on time, nodes or memory was reached before the search could prove the result.
 
-    The value is proven to be at least `lower` and at most `upper`. An unknown bound is infinite. `move` is the name of
-    the best move so far, whose value is at least `lower`. If there is no such move yet, `move` is None.
+    The value is proven to be at least `lower` and at most `upper`. A bound that is not known is minus or plus
+    infinity. `move` is the name of the best move found so far, and that move's value is at least `lower`. If no such
+    move has been found, `move` is None.
     """
 
     def __init__(self, message: str, lower: float, upper: float, move: Any) -> None:

@@ -7,7 +7,7 @@ __all__ = ["Parts", "Solver", "run_program"]
 
 @final
 class Parts:
-    """A position of an impartial game that splits into independent parts."""
+    """A position that consists of independent parts, such as the heaps in Nim. The game must be impartial."""
 
     def __new__(cls, *positions: Hashable) -> Parts: ...
     def __iter__(self) -> Iterator[Any]: ...
@@ -38,19 +38,19 @@ class Solver:
         """Returns the value for the player to move."""
 
     def best_move(self, position: Hashable) -> Any:
-        """Returns the name of the first best move, or None if the game is over."""
+        """Returns the name of a best move (the first one, if several tie), or None if the game is over."""
 
     def analyze(self, position: Hashable) -> dict[Any, int]:
         """Returns a dict from each move's name to its value for the player who makes it."""
 
     def best_line(self, position: Hashable) -> list[Any]:
-        """Returns the names of both players' best moves, to the end of the game."""
+        """Returns the names of the moves that are played if both players play best, to the end of the game."""
 
     def grundy(self, position: Hashable) -> int:
         """Returns the Grundy value of a position of an impartial game."""
 
     def explain(self, position: Hashable) -> str:
-        """Returns a report: the position, the value of each move, the result in words, and the main line."""
+        """Returns a report: the position, the value of each move, the result in words, and a line of best play."""
 
 def run_program(
     name: str,

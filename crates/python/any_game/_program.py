@@ -26,14 +26,16 @@ def run(
     draw: Callable[[Any], str] | None = None,
     parse: Callable[[str], Hashable] | None = None,
 ) -> NoReturn:
-    """Runs the command in `sys.argv`, such as `explain` or `play`, on the game from `start`, and exits.
+    """Runs the command in `sys.argv`, such as `explain` or `play`, and exits. `start` is the game's first position.
 
-    The arguments that define the game are the same as for `Solver`. Time, node and memory limits are command-line
-    options. The text of `--position` is read by `parse` if that is given, and otherwise as a Python literal. Output
-    from `print` in your functions goes to standard error.
+    The arguments that define the game are the same as for `Solver`. Limits on time, nodes and memory are set by
+    command-line options instead of by arguments.
+
+    If you pass a `parse` function, it converts the text of the `--position` option to a position. Otherwise that text
+    is read as a Python literal. Output from `print` in your functions goes to standard error.
     """
-    # These modules are imported late: they take longer to import than a small game takes to solve, and scripts that
-    # only use `Solver` do not need them.
+    # These modules are imported here, and not at the top of the file, because scripts that only use `Solver` do not
+    # need them. Importing them takes longer than solving a small game.
     from ._source import source_hash
     from ._text import PositionText
 

@@ -1,4 +1,4 @@
-"""Measures the memory that a position or the name of a move takes."""
+"""Measures how much memory a position, or a move's name, uses."""
 
 from __future__ import annotations
 
@@ -32,8 +32,9 @@ def owned_bytes(root: object) -> int:
         total += share * sys.getsizeof(item)
         if not isinstance(item, _WITHOUT_CONTENTS + _CONTAINERS):
             total += share * _BYTES_FOR_ATTRIBUTES
-        # The last item is a fresh `object()` that nothing else refers to. Its reference count therefore shows how
-        # many references this function itself adds, and is subtracted from the other counts.
+        # Each object's size is divided among the references to it. But `sys.getrefcount` also counts the temporary
+        # references that this function makes. To find how many those are, append a fresh `object()` that nothing else
+        # refers to. Its count, `counts[-1]`, is subtracted from the other counts.
         contents = [*gc.get_referents(item), object()]
         counts = list(map(sys.getrefcount, contents))
         for inner, count in zip(contents[:-1], counts):

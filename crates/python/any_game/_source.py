@@ -1,6 +1,7 @@
 """Hashes the user's source code.
 
-The commands record this hash in the files that they store, and refuse a file that was made with different code.
+The commands that `run` provides record this hash in the files that they write. They refuse to load a file that was made
+with different source code.
 """
 
 from __future__ import annotations

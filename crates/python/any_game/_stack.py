@@ -1,6 +1,9 @@
-"""Changes the stack bounds that Python 3.14 and later check. `src/stack.rs` explains why a deep search needs this.
+"""Changes the range of addresses that Python 3.14 and later treat as the current thread's stack.
 
-The compiled module uses only the stable ABI, which lacks these C functions, so they are called through ctypes.
+A deep search runs on extra stack segments, which lie outside the usual range. `src/stack.rs` explains why that matters.
+
+The C functions that change the range are called through ctypes. The compiled Rust module cannot call them, because it
+uses only Python's stable ABI, which lacks them.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""Reads and writes positions as text, for `--position`, the lines of a file, and JSON."""
+"""Converts positions to and from text. The text is used by `--position`, in input files and in JSON output."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _LITERALS = (*_NUMBERS, str, bytes, tuple, type(None))
 
 
 class PositionText:
-    """Converts positions to and from text, using the user's `parse` function or else Python literals."""
+    """Converts positions to and from text. The text is a Python literal, unless the user gave a `parse` function."""
 
     def __init__(self, start: Hashable, parse: Callable[[str], Hashable] | None) -> None:
         self._example = next(iter(start), None) if isinstance(start, Parts) else start
@@ -40,7 +40,8 @@ class PositionText:
 
     def _literal(self, tree: ast.expr) -> Hashable:
         position: Hashable = ast.literal_eval(tree)
-        # A string of digits typed without quotes parses as a number, which is a different position.
+        # This game's positions are strings. If the user types digits without quotes, they parse as a number, which
+        # would be a different position from the intended string. So reject the number.
         if isinstance(self._example, str) and isinstance(position, _NUMBERS):
             raise ValueError
         return position

@@ -40,8 +40,9 @@ impl Input {
 
     /// Checks whether the next line is another row of the board, which would mean that the board has too many rows.
     ///
-    /// A line with spaces counts only if the previous row had spaces too. In `stake-claim`, for example, `1 .` after
-    /// rows such as `01` is not a row. It is a new case: the size 1, followed by an empty 1×1 board.
+    /// A line with spaces counts as a row only if the previous row had spaces too. For example, suppose that a
+    /// `stake-claim` board has rows such as `01`, and the next line is `1 .`. That line is not a row. It is a new case:
+    /// the size 1, followed by an empty 1×1 board.
     pub fn row_follows(&mut self, grid: Grid, marks: [u8; 2]) -> bool {
         if !self.peek().is_some_and(|first| is_cell(first, marks)) || !self.starts_line(self.at) {
             return false;
@@ -54,8 +55,8 @@ impl Input {
             && cells.all(|&byte| is_cell(byte, marks))
     }
 
-    /// Reads a row in exactly the judge's format, without branching on each cell. For any other form, returns `None`
-    /// and leaves the row unread.
+    /// The fast path: reads a row that is in exactly the judge's format, with no branch for each cell. If the row is
+    /// written in any other way, returns `None` and leaves the row unread.
     #[inline]
     fn plain_row<W: Word>(&mut self, grid: Grid, marks: [u8; 2]) -> Option<[Bits<W>; 2]> {
         self.peek()?;
@@ -70,8 +71,10 @@ impl Input {
         is_plain.then(|| self.consume(end)).map(|()| stones.map(|side| Bits(side).resized()))
     }
 
-    /// Reads a row written with the marks from `--cells`. The row must be on one line. Another row may follow on the
-    /// same line only after a space, and only if this row does not start the line.
+    /// Reads a row written with the marks that the user chose with `--cells`. The row must be on one line.
+    ///
+    /// If the row starts its line, no further cell may follow it on that line. If the row starts in the middle of a
+    /// line, another row may follow it after a space.
     fn named_row<W: Word>(
         &mut self,
         grid: Grid,
@@ -103,8 +106,8 @@ impl Input {
         Ok([cells[1], cells[2]])
     }
 
-    /// Reads a row that may have spaces between its cells or upper-case marks, and reports what is wrong with an
-    /// invalid row.
+    /// Reads a row, allowing upper-case marks and spaces between the cells. If the row is invalid, the error says what
+    /// is wrong with it.
     fn any_row<W: Word>(
         &mut self,
         grid: Grid,
@@ -162,12 +165,15 @@ fn is_cell(byte: u8, marks: [u8; 2]) -> bool {
 
 /// Returns the number of bytes at the start of `line` that the user meant as one row.
 ///
-/// If the line is too short for two rows, all of it is one row, however it is spaced. On a longer line, a row is either
-/// one word (`xo..`) or a run of single cells (`x o . .`). That way, a row with a missing cell cannot absorb part of
-/// the next item.
+/// A first word of exactly `cols` cells is always the row. Otherwise, if the row starts a line that is too short for
+/// two rows, the whole line is the row, however it is spaced.
+///
+/// On a longer line, a row is either one word (`xo..`) or a run of single cells (`x o . .`). This restriction stops a
+/// row with a missing cell from taking a cell of the next row.
 fn row_length(line: &[u8], cols: usize, starts_line: bool, syntax: Syntax) -> usize {
     let is_terminator = |at: usize| syntax.is_symbol(line[at]);
-    // Look at only two rows' worth of cells, since the whole input may be on this line.
+    // Look at no more cells than two rows have. The whole input may be on this line, so scanning all of it for every
+    // row would be slow.
     let cells: Vec<usize> = (0..line.len()).filter(|&at| line[at] != b' ').take(2 * cols).collect();
     let word = line.iter().take_while(|&&byte| byte != b' ').count();
     let closed = cells.get(cols).is_some_and(|&at| is_terminator(at));

@@ -1,9 +1,9 @@
-//! The checks behind the `validate` command, which compare each input line with the line that the judge would have
-//! written.
+//! The checks behind the `validate` command. They compare each input line with the same line as it would be written in
+//! the contest judge's exact format.
 //!
-//! Whenever a game's parser reads an item, it calls [`Input::expect_line`] with the judge's spelling of that item. So
-//! `validate` needs no strict parser of its own: every variation that the lenient parser accepts shows up as a
-//! difference.
+//! A game's parser is lenient. But whenever it reads an *item*, such as a number or a row of a board, it writes that
+//! item in the exact format and passes the result to [`Input::expect_line`]. So `validate` needs no strict parser of
+//! its own: wherever the input departs from the format, the input differs from the expected line.
 
 use std::collections::VecDeque;
 
@@ -28,9 +28,11 @@ pub(super) struct Validator {
 struct Line {
     text: String,
     ending: String,
-    /// The judge's spelling of each item that was read from this line. A valid line has exactly one.
+    /// The text, in the judge's exact format, of each item (such as a number or a row) that was read from this line. A
+    /// valid line has exactly one item.
     expected: Vec<String>,
-    /// Whether to skip the comparison, because an error already covers this line or the judge allows any text on it.
+    /// Whether to skip comparing `text` with `expected`. This is set if an error has already been reported for this
+    /// part of the input, or if the judge allows any text on the rest of the line.
     excused: bool,
 }
 
@@ -94,7 +96,8 @@ impl Line {
 }
 
 impl Input {
-    /// Records the line that the judge would write for the last item read. `text` is called only when validating.
+    /// Records how the last item read, such as a number or a row, is written in the judge's exact format. The closure
+    /// `text` returns that line, and is called only during the `validate` command.
     #[inline]
     pub fn expect_line(&mut self, text: impl FnOnce() -> String) {
         if let Some(line) =
@@ -167,14 +170,15 @@ impl Input {
             }
         }
         if found {
-            // Start the case here, so that another error makes recovery skip past this line instead of looping.
+            // Record this line as the start of the current case. If the line causes another error, the next call to
+            // `recover` then skips past it, instead of stopping here again for ever.
             self.case = self.word();
         }
         found
     }
 
-    /// Removes and returns the violations on the lines that have been fully read, in line order. With `at_end`, returns
-    /// all remaining violations.
+    /// Removes and returns the violations on the lines that have been fully read, in line order. If `at_end` is true,
+    /// returns all remaining violations.
     pub(crate) fn violations(&mut self, at_end: bool) -> Vec<Violation> {
         let Some(validator) = &mut self.validator else { return Vec::new() };
         validator.judge_before(if at_end { u64::MAX } else { self.item.line });

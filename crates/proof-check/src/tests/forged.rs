@@ -1,6 +1,11 @@
-//! Tests that each kind of invalid certificate is rejected, usually next to a similar valid one that is accepted.
+//! Tests that the checker rejects each kind of invalid certificate. Most tests also check that a similar, valid
+//! certificate is accepted.
 //!
-//! The proofs are written as raw steps, which the README specifies. In a board, `/` separates the rows.
+//! Each proof is written out as the bytes that a certificate stores. A constant such as `ENDING` is the first byte of a
+//! proof step, and the numbers after it are usually that step's data. A number that starts a step is a move. The README
+//! of this crate specifies every step.
+//!
+//! A board is written as a string, in which `/` separates the rows.
 
 use super::{answers, cells, sealed, sealed_as};
 use crate::bytes::Bytes;
@@ -73,7 +78,8 @@ fn an_illegal_move() {
     }
     rejects(triangle_war(1, &[0, 0], 0, &[2, OVER]), "not open");
     rejects(tic4(".xx.", 3, 1, &[OVER]), "not an empty cell");
-    // The byte 192 means move 64, which no board of version 1 has. It must not wrap around to cell 0.
+    // As a proof step, the byte 192 means the move on cell 64. This board has no such cell, and the move must not wrap
+    // around to cell 0.
     accepts(tic4("..x.", 3, 1, &[ENDING, REPLIES, 3, OVER, 0, OVER]), "(0,1)");
     rejects(tic4("..x.", 3, 1, &[ENDING, REPLIES, 3, OVER, 192, OVER]), "not legal");
 }
@@ -94,14 +100,16 @@ fn an_impossible_case() {
 #[test]
 fn a_claim_that_rests_on_itself() {
     rejects(triangle_war(1, &[0], 0, &[EARLIER]), "no earlier claim");
-    // A second `ONE_SIDED` step would leave the claim unchanged, so it must be rejected.
+    // A `ONE_SIDED` step simplifies a claim by ignoring one player's winning lines. A second such step would leave the
+    // claim unchanged, so the checker must reject that step.
     rejects(tic4("....", 3, NO_WIN, &[ONE_SIDED, ONE_SIDED, EARLIER]), "no lines to give up");
 }
 
 #[test]
 fn a_wrong_symmetry() {
-    // B's first reply leaves only the line 2-3 open, and B's second leaves only 1-3. To cite the first proof, the
-    // symmetry must map 1-3 to 2-3. Symmetry 5, the reflection that swaps dots 1 and 2, does so.
+    // The board is one triangle, and A has drawn the line 1-2. B has two possible replies. The first leaves only the
+    // line 2-3 undrawn, and the second leaves only 1-3. The `EARLIER` step reuses the first reply's proof for the
+    // second reply, so its symmetry must map 1-3 to 2-3. Symmetry 5 does that, because it swaps dots 1 and 2.
     let with = |symmetry| triangle_war(1, &[0], 0, &[REPLIES, 2, OVER, EARLIER + symmetry]);
     accepts(with(5), "Game 1: A wins.");
     for symmetry in 0..4 {
@@ -113,11 +121,13 @@ fn a_wrong_symmetry() {
 
 #[test]
 fn an_earlier_claim_that_proves_less() {
-    // Player 1's claim to a score of 0 is proved once, after the move (0,0). The claims for the other three cells
-    // have the same target, so they can cite it by symmetry.
+    // For each of player 0's four first moves, the proof must show that player 1 then scores at least 0. This is proved
+    // in full only for the move (0,0). The other three moves are symmetric to (0,0), so `EARLIER` steps reuse that
+    // proof.
     let proof = [REPLIES, ENDING, ENDING, ENDING, 1, ENDING, EARLIER + 2, EARLIER + 1, EARLIER + 3];
     accepts(stake_claim("../..", 0, 0, &proof), "(0,0) 0");
-    // A draw needs one claim for A and one for B. B's claim cannot cite A's, although the position is the same.
+    // To prove a draw, a certificate must show that A does not lose, and that B does not lose. An `EARLIER` step must
+    // not reuse A's proof for B, although both proofs are about the same position.
     rejects(triangle_war(1, &[0, 1], 2, &[2, OVER, EARLIER]), "no earlier claim");
 }
 
@@ -129,7 +139,8 @@ fn an_ending_that_is_too_long() {
 
 #[test]
 fn a_false_floor() {
-    // With three of the four triangles closed, A wins whatever happens next. With only two, `FLOOR` cannot prove a win.
+    // `FLOOR` assumes that the opponent scores every remaining triangle. If A has scored three of the four triangles, A
+    // still wins. If A has scored only two, `FLOOR` cannot prove a win.
     accepts(triangle_war(2, &[0, 1, 3, 4, 5, 6, 2, 7], 0, &[FLOOR]), "Game 1: A wins.");
     rejects(triangle_war(2, &[0, 1, 3, 4, 5, 6, 2], 0, &[FLOOR]), "floor is lower");
     rejects(stake_claim("../..", 0, 0, &[FLOOR; 5]), "floor is lower");
@@ -156,13 +167,15 @@ fn false_pairs() {
 #[test]
 fn false_paired_replies() {
     let with = |rows: &str, proof: &[u8]| tic4(rows, 3, NO_WIN, &[&[PAIRED], proof].concat());
-    // A stone on cell 2 blocks every line, so only the opponent's move on cell 2 still needs a proof.
+    // The bytes `1, 2, 0` describe one pairing strategy, in which o takes cell 2 and uses no pairs. A stone on cell 2
+    // blocks every line. So the only move of x that still needs a proof is the move on cell 2 itself.
     accepts(with(".....", &[1, 2, 0, ENDING]), "#####");
     rejects(with(".....", &[1, 2, 0]), "ends too soon");
     rejects(with(".....", &[1, 1, 0, ENDING]), "holds no pair");
     accepts(with(".....", &[2, 2, 0, 1, 1, 3, 4]), "#####");
     accepts(with("....", &[1, NO_STONE, 1, 1, 2, ENDING, ENDING]), "#####");
-    // A pair carries over to the next pairing, unless that pairing's changes or its stone use one of the pair's cells.
+    // Each pairing strategy is stored as a list of changes to the previous strategy. A pair of cells is kept from the
+    // previous strategy, unless one of its cells appears in a change or is the cell that o takes first.
     accepts(with(".....", &[2, 1, 1, 3, 4, 1, 0, ENDING, ENDING, ENDING]), "#####");
     rejects(with(".....", &[2, 1, 1, 3, 4, 1, 1, 4, 4]), "holds no pair");
     rejects(with("......", &[2, NO_STONE, 2, 1, 2, 3, 4, NO_STONE, 1, 2, 3]), "holds no pair");
@@ -195,8 +208,9 @@ fn a_false_threat() {
 
 #[test]
 fn a_false_fork() {
-    // x's first move, on cell 0, is on no usable line and amounts to a pass. The row has two `.x..x.` groups.
-    // Whichever group o plays in, x makes a double threat in the other, on cell 15 or cell 6.
+    // x's first move, on cell 0, cannot be part of a winning line, and so amounts to a pass. The row has two `.x..x.`
+    // groups. Whichever group o plays in, x makes a fork (two threats at once) in the other group, by playing cell 15
+    // or cell 6.
     let with = |rows: &str, cells: &[u8]| {
         let forked = cells.iter().flat_map(|&cell| [FORKED, cell]);
         tic4(rows, 3, 0, &[REPLIES].into_iter().chain(forked).collect::<Vec<u8>>())
@@ -206,7 +220,7 @@ fn a_false_fork() {
     for cell in [6, 4, 13, 99] {
         rejects(with(row, &[cell, 15, 15, 15, 6, 6, 6, 6]), "that fork");
     }
-    // On this longer row, o's move on cell 18 threatens to win immediately, so x has no time for the fork.
+    // On this longer row, o can play cell 18 and threaten to win on its next move. x then has no time to make the fork.
     rejects(with(&format!("{row}o.."), &[15, 15, 15, 15, 6, 6, 6, 6, 6, 6]), "that fork");
 }
 
@@ -237,7 +251,8 @@ fn wide(middle: &str) -> String {
 fn moves_and_lemmas_past_cell_63() {
     let with = |middle: &str, answer: u8, proof: &[u8]| tic4(&wide(middle), 3, answer, proof);
     accepts(with(".xx.", 62, &[OVER]), "(0,62)");
-    // x takes cell 63 and threatens both 62 and 65. o can block only one, and x takes the other.
+    // x takes cell 63, and then threatens to win on both cell 62 and cell 65. Whichever of the two o blocks, x takes
+    // the other.
     accepts(with("..x.", 63, &[ENDING, REPLIES, 128 + 65, OVER, 62, OVER]), "(0,63)");
     rejects(with("..x.", 63, &[ENDING, REPLIES, 128 + 66, OVER, 62, OVER]), "not legal");
     rejects(with("..x.", 63, &[ENDING, REPLIES, 65, OVER, 62, OVER]), "no earlier claim");

@@ -1,12 +1,14 @@
-//! Tests of the checker, and their shared helpers. `forged` builds certificates byte by byte from the README's
-//! specification. `random` generates certificates, and compares the accepted ones with plain minimax.
+//! Tests of the checker, and their shared helpers. The module `forged` builds certificates byte by byte from the
+//! README's specification. The module `random` generates random certificates, and compares each answer that the checker
+//! accepts with the answer from a simple minimax search.
 
 mod forged;
 mod random;
 
 use crate::certificate::{self, MAGIC, checksum};
 
-/// Wraps `body` in a complete certificate: the signature and the matching version before it, and the checksum after it.
+/// Wraps `body` in a complete certificate. Puts `MAGIC` and the format version before the body, and the checksum after
+/// it. The version is chosen to suit the size of the board.
 fn sealed(body: &[u8]) -> Vec<u8> {
     let is_wide = matches!(*body, [1, rows, cols, ..] if u32::from(rows) * u32::from(cols) > 64);
     sealed_as(if is_wide { 2 } else { 1 }, body)

@@ -1,5 +1,5 @@
-//! Parses a board that was pasted as a GitHub-style Markdown table: a header line, a *rule* such as `|---|---|`, and
-//! then the rows.
+//! Parses a board that was pasted as a GitHub-style Markdown table: a header line, a *rule* (a dividing line such as
+//! `|---|---|`), and then the rows.
 //!
 //! GitHub pads a short row and truncates a long one. Here such a row is an error, since it is probably a mistake.
 
@@ -7,7 +7,7 @@ use super::cells::{Flaw, Reading, Rows, Spelling};
 use super::labels::{table_readings, without_emphasis};
 
 pub(super) struct Table<'a> {
-    /// The header and the rows below the rule.
+    /// The header, followed by the rows that come after the rule.
     rows: Rows<'a>,
     /// The text of each column in the rule, such as `---` or `:-:`.
     rule: Vec<&'a str>,
@@ -22,7 +22,8 @@ impl<'a> Table<'a> {
         if !is_rule_line || framed_cells(header).len() != rule.len() {
             return None;
         }
-        // If the rule has no outer bars, a bar at the end of a row may be a separator next to a blank cell.
+        // If the rule has no `|` at its ends, the rows may have no frame either. A `|` at the start or end of a row can
+        // then be a separator, with a blank cell on its outer side.
         let is_framed = rule_line.starts_with('|') || rule_line.ends_with('|');
         let cells = |line: &'a str| {
             let unframed: Vec<&str> = line.split('|').map(content).collect();
@@ -31,9 +32,9 @@ impl<'a> Table<'a> {
         let rows: Rows<'a> =
             [header].into_iter().chain(body).map(|&line| (line, cells(line))).collect();
 
-        // A second rule means that this is a drawing with rules between its rows, and not Markdown. A repeated
-        // `|-|-|-|` counts as a second rule if the board's empty cells are blank, since the dashes cannot then be
-        // cells.
+        // A Markdown table has only one dividing line, so text with a second one is a drawing instead. A line of single
+        // dashes, `|-|-|-|`, could be either a dividing line or a row of empty cells. It counts as a dividing line if
+        // it repeats the first one and the board writes its empty cells as blanks.
         let body_cells = || rows[1..].iter().flat_map(|(_, cells)| cells);
         let body_has_rule = body_cells().any(|text| text.len() > 1 && is_rule(text));
         let body_repeats_rule_line =
@@ -41,14 +42,16 @@ impl<'a> Table<'a> {
         (!body_has_rule && !body_repeats_rule_line).then_some(Self { rows, rule })
     }
 
-    /// Checks whether the text could also be a drawing, in which the rule is a row of empty cells. That requires a rule
-    /// of single dashes, such as `|-|-|-|`, and no blank cells.
+    /// Checks whether the text could also be a plain drawing of a board that uses `-` for an empty cell. The second
+    /// line would then be a row of empty cells. This is possible only if that line has single dashes, as in `|-|-|-|`,
+    /// and no cell of the table is blank.
     pub fn may_be_drawing(&self) -> bool {
         let has_blanks = self.rows.iter().any(|(_, cells)| cells.contains(&""));
         !has_blanks && self.rule.iter().all(|&text| text == "-")
     }
 
-    /// Returns every interpretation of the table. The header may be column labels, the board's first row, or empty.
+    /// Returns every interpretation of the table. The header may hold column labels, or it may be the board's first
+    /// row. A blank header may also be there only because Markdown requires a header.
     pub fn readings(&self, spelling: &Spelling<'a>) -> Vec<Result<Reading<'a>, Flaw<'a>>> {
         let mut readings = Vec::new();
         if self.rows[0].1.iter().all(|text| text.is_empty()) {

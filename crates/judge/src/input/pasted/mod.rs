@@ -4,15 +4,15 @@
 //! empty cells. Each interpretation is called a *reading*, and this module tries all of them:
 //!
 //! 1. The module `words` separates the board from the text around it, and finds the player to move.
-//! 2. A spreadsheet (`sheet`) or a Markdown table (`markdown`) is parsed by its own grammar. Anything else is tried
-//!    both as source code (`code`) and as a drawing (`drawn`).
-//! 3. A reading is valid only if it accounts for every mark and gives a board of the right shape (`cells`). An invalid
-//!    reading has a *flaw*, which says what is wrong with it.
+//! 2. A spreadsheet (module `sheet`) or a Markdown table (module `markdown`) is parsed by its own grammar. Anything
+//!    else is tried both as source code (module `code`) and as a drawing (module `drawn`).
+//! 3. The module `cells` checks each reading. A reading is valid only if the text of every cell is understood and the
+//!    board has the right shape. An invalid reading has a *flaw*, which says what is wrong with it.
 //! 4. If all valid readings give the same board, that board is the result. If they give different boards, the error
 //!    shows two of them. If no reading is valid, the error comes from the reading that passed the most checks.
 //!
-//! Every `&str` of input in this module is a slice of one ASCII copy of the input (`text`). Its address therefore gives
-//! its line and column.
+//! The module `text` makes one ASCII copy of the input, and every `&str` of input here is a slice of that copy. So the
+//! line and column of a slice can be computed from its address.
 
 mod cells;
 mod code;
@@ -47,14 +47,15 @@ pub struct PastedBoard {
     pub stones: [Bits<u128>; 2],
     /// The player to move, if the text names one.
     pub mover: Option<usize>,
-    /// Whether the board has row or column labels that differ from the coordinates in an answer, which count from 0 at
-    /// the top left.
+    /// Whether the board has row or column labels that differ from the coordinates that the program prints. Those
+    /// coordinates count from 0 at the top left.
     pub labels_differ_from_coordinates: bool,
 }
 
 impl Input {
-    /// Checks whether the input could be a pasted board. Returns `false` as soon as it reads a symbol of the judge's
-    /// format (`?` or `$`), and `true` if the input ends without one.
+    /// Checks whether the input could be a pasted board. Returns `false` as soon as it reads a `?` or `$`, because
+    /// those symbols show that the input is in the contest judge's format. Returns `true` if the input ends without
+    /// either symbol.
     pub fn may_be_pasted(&mut self) -> Result<bool, InputError> {
         let mut whole = Vec::new();
         let mut is_judges = false;
@@ -91,8 +92,8 @@ impl Input {
         self.reader.put_back(self.chunks.first().map_or(Vec::new(), |whole| whole.bytes.to_vec()))
     }
 
-    /// Parses the pasted boards, and converts each with `case`. Returns an empty list if the input does not look like a
-    /// board.
+    /// Parses the pasted boards, and converts each board to a `T` by calling the closure `case`. Returns an empty list
+    /// if the input does not look like a board.
     ///
     /// A board must have the given `size`, or be square if `size` is `None`. Call
     /// [`may_be_pasted`](Self::may_be_pasted) first.
@@ -166,21 +167,21 @@ pub(super) fn mover_in(line: &str, marks: [u8; 2]) -> Option<usize> {
     words::mover_in(line, &Spelling { text: line, marks, names: None, size: None })
 }
 
-/// A board with its first line of text, or the reason that the text is not a board.
+/// A parsed board together with the first line of its text, or else the reason that the text is not a board.
 type FoundBoard<'a> = Result<(&'a str, PastedBoard), Flaw<'a>>;
 
-/// Finds the boards in the input. Returns them with the surrounding text that was skipped.
+/// Finds the boards in the input. Returns the boards, and the pieces of surrounding text that were skipped.
 ///
-/// The input is first tried as a single board. If that fails and `--size` was given, it is tried as one board per line,
-/// optionally preceded by a count.
+/// The input is first tried as a single board. If that fails and `--size` was given, the input is tried as one board
+/// per line. The first line may then give the number of boards.
 fn read<'a>(spelling: &Spelling<'a>) -> Result<(Vec<FoundBoard<'a>>, Vec<&'a str>), Flaw<'a>> {
     let words::Layout { lines, mover, skipped } = words::parts(spelling)?;
     if lines.is_empty() {
         return Ok(Default::default());
     }
     let whole = one_board(&lines, mover, spelling);
-    // Input that starts with a number is probably for one of the other games. Leave it to the parser of the judge's
-    // format, which gives a better error for it.
+    // Input that starts with a number was probably written for a different game, such as Triangle War. Report no
+    // boards, so that the parser of the judge's format reads the input and gives a better error.
     let starts_with_number = lines[0].len() < 3 && lines[0].parse::<u8>().is_ok();
     if whole.is_err() && starts_with_number && spelling.size.is_none() && spelling.names.is_none() {
         return Ok(Default::default());
@@ -199,7 +200,7 @@ fn read<'a>(spelling: &Spelling<'a>) -> Result<(Vec<FoundBoard<'a>>, Vec<&'a str
     Ok((flat.iter().map(alone).chain(miscount).collect(), skipped))
 }
 
-/// Tries every reading of `lines`, and returns the board if all valid readings agree on it.
+/// Tries every reading (possible interpretation) of `lines`, and returns the board if all valid readings agree on it.
 fn one_board<'a>(
     lines: &[&'a str],
     mover: Option<usize>,
@@ -249,7 +250,8 @@ fn one_board<'a>(
             "give the moves to `explain` or `play` with --after '(1,1)(0,1)'",
         )),
         [] => {
-            // Report the reading that passed the most checks. On a tie, the earliest reading is the most likely one.
+            // No reading is valid, so report the error of the reading that passed the most checks. On a tie, take the
+            // earliest reading, because the readings are listed with the most likely first.
             let nearest = flaws.into_iter().rev().max_by_key(|flaw| flaw.stage);
             Err(nearest.unwrap_or_else(|| {
                 Stage::Cells.flaw(first, "this drawing has no cells", cells::HOW)
@@ -258,7 +260,7 @@ fn one_board<'a>(
     }
 }
 
-/// Splits a one-line board that ends with the player to move, such as `x../.o./x.. o`, into the board and that player.
+/// Splits a line such as `x../.o./x.. o` into two parts: the board, and the player to move, who is named at the end.
 fn split_mover<'a>(line: &'a str, spelling: &Spelling<'_>) -> Option<(&'a str, usize)> {
     let (board, mark) = line.rsplit_once(' ')?;
     let player = spelling.mover(mark)?;
@@ -270,7 +272,7 @@ fn split_mover<'a>(line: &'a str, spelling: &Spelling<'_>) -> Option<(&'a str, u
     (mark.len() == 1 && board.split_whitespace().all(is_row)).then_some((board.trim_end(), player))
 }
 
-/// Returns every reading of a board's `lines`, with the most likely first.
+/// Returns every reading (possible interpretation) of a board's `lines`, with the most likely first.
 fn readings<'a>(lines: &[&'a str], spelling: &Spelling<'a>) -> Vec<Result<Reading<'a>, Flaw<'a>>> {
     let rows: Vec<&str> = match lines {
         [line] => drawn::rows_in(line).map(str::trim).collect(),

@@ -10,8 +10,8 @@ use super::words;
 
 /// Checks whether the tabs in the input separate cells, as opposed to being ordinary whitespace such as indentation.
 ///
-/// Tabs are separators if some line has two cells with a tab between them. A nearly empty board has no such line, so
-/// tabs are also separators if every line of the board is a valid spreadsheet row.
+/// Tabs are separators if some line has two non-blank cells with a tab between them. A nearly empty board may have no
+/// such line. To cover that case, tabs are also separators if every line of the board is a valid spreadsheet row.
 pub(super) fn tabs_separate_cells(spelling: &Spelling<'_>) -> bool {
     let lines = || spelling.text.lines().map(|line| words::without_comments(line, spelling));
     let has_two_cells = |line: &str| {
@@ -37,8 +37,8 @@ pub(super) fn readings<'a>(
         lines.iter().map(|&line| (line, line.split(separator).collect())).collect();
     let mut readings = table_readings(&without_quotes(table.clone()));
 
-    // If the board has a visible mark for empty cells, a blank column may be padding, as the last one is in `x,o,.,`.
-    // So also try the table without its blank columns.
+    // If the board writes its empty cells with a visible mark such as `.`, a blank column may not belong to the board.
+    // For example, the final comma in `x,o,.,` creates such a column. So also try the table without its blank columns.
     let has_quoted_empty =
         table.iter().flat_map(|(_, fields)| fields).any(|field| field.trim() == "\"\"");
     for reading in table_readings(&without_quotes(without_blank_columns(table))) {
@@ -55,8 +55,9 @@ fn separator(lines: &[&str], spelling: &Spelling<'_>) -> Option<char> {
     let is_mark = |sign: char| spelling.cell(&sign.to_string()).is_some();
     let is_used = |sign: char| lines.iter().any(|line| line.contains(sign));
     let sign = [FIELD_TAB, ';', ','].into_iter().find(|&sign| is_used(sign) && !is_mark(sign))?;
-    // A comma may instead separate whole rows, as in `xo., .x., ...`, or the items of a list in source code. So require
-    // every field to be a single cell or label.
+    // A comma does not always separate the fields of a spreadsheet. It may separate whole rows, as in `xo., .x., ...`,
+    // or the items of a list in source code. To rule those out, require every field to be a single cell or a single row
+    // or column label.
     let is_row = |line: &&str| {
         line.split(sign).all(|field| is_one_item(field, spelling)) || column_labels(line).is_some()
     };
@@ -70,7 +71,7 @@ fn is_one_item(field: &str, spelling: &Spelling<'_>) -> bool {
         [] => true,
         [character] => character.is_ascii_alphanumeric() || spelling.cell(text).is_some(),
         [b'0'..=b'9', b'0'..=b'9'] => true,
-        // A quoted string with spaces, such as `" x "`, is a whole row from source code.
+        // A quoted string with spaces, such as `" x "`, is not one cell. It is a whole row, copied from source code.
         _ => spelling.is_long_cell(text) && !text.contains(' '),
     }
 }
@@ -101,7 +102,8 @@ fn without_blank_columns(mut table: Rows<'_>) -> Rows<'_> {
     table
 }
 
-/// Checks whether some cell of `reading` is visibly empty: it has a mark such as `.`, or shows its own index.
+/// Checks whether `reading` writes some empty cell with visible text: either a mark such as `.`, or the cell's own
+/// number, like the `2` in `x,2,o`.
 fn marks_empty_cells(reading: &Reading<'_>, spelling: &Spelling<'_>) -> bool {
     let is_index = |text: &str| matches!(spelling.cell(text), Some(Cell::Number(1..)));
     reading.cells().any(|text| spelling.marks_empty(text) || is_index(text))

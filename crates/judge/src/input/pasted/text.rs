@@ -5,12 +5,15 @@ use crate::input::{Span, clean};
 
 /// The placeholder for a non-ASCII letter.
 pub(super) const LETTER: char = '\x01';
-/// The placeholder for any other non-ASCII character.
+/// The placeholder for a non-ASCII character that is not a letter.
 pub(super) const SYMBOL: char = '\x02';
 /// The placeholder for a tab that separates the fields of a spreadsheet. Unlike a real tab, it survives `trim`.
 ///
-/// Such a tab has three forms: `⇥` in the lines that error messages quote, `clean::TAB` in the output of `clean`, and
-/// this character in [`PastedText::ascii`].
+/// Such a tab is written in three ways:
+///
+/// - as `⇥` in the lines that error messages quote;
+/// - as `clean::TAB` in the output of `clean::clean`;
+/// - as this character in [`PastedText::ascii`].
 pub(super) const FIELD_TAB: char = '\x03';
 
 pub(super) struct PastedText {
@@ -28,8 +31,9 @@ impl PastedText {
         let mut cleaned = Vec::new();
         clean::clean(written.as_bytes(), &mut cleaned);
         let ascii: String = cleaned.into_iter().map(ascii_for).collect::<Option<_>>()?;
-        // Replace the escapes `\n` and `\r` with two backslashes. They then separate rows as `/` does, and their letter
-        // is not mistaken for part of a word.
+        // A pasted string literal may separate its rows with the two-character escapes `\n` and `\r`. Replace each
+        // escape with two backslashes, which separate rows just as `/` does. Otherwise the `n` or `r` could be mistaken
+        // for part of a word.
         let ascii = ascii.replace(r"\n", r"\\").replace(r"\r", r"\\");
 
         let mut line_starts = vec![0];
@@ -41,8 +45,7 @@ impl PastedText {
     /// Returns the original line that contains `part`, and the span of `part` in that line. `part` must be a slice of
     /// `ascii`.
     ///
-    /// The returned chunk contains only that line, so that the cost of an error does not grow with the size of the
-    /// input.
+    /// The returned `Chunk` contains only that line, so that reporting an error takes no longer for a large input.
     pub fn locate(&self, part: &str) -> (Chunk, Span) {
         let start = offset(&self.ascii, part);
         let line = self.line_starts.partition_point(|&line_start| line_start <= start);

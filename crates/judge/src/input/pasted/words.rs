@@ -1,8 +1,10 @@
 //! Separates a pasted board from the text around it: code fences, comments, headings, and a line that names the *mover*
 //! (the player to move).
 //!
-//! Skipping text could change the answer, as skipping `5 in a row wins` would. So text that may describe the position
-//! or the rules is an error unless it is understood. A *mark* is a player's symbol, such as `x`.
+//! Skipping text could change the answer: for example, `5 in a row wins` changes the rules. So if text might describe
+//! the position or the rules, and this module does not understand it, the text is reported as an error.
+//!
+//! A *mark* is a player's symbol, such as `x`.
 
 use super::cells::{Flaw, Spelling, Stage, characters};
 use super::labels::column_labels;
@@ -12,20 +14,20 @@ use super::text::{FIELD_TAB, LETTER, SYMBOL};
 const COMMENT_MARKS: [&str; 9] = ["///", "/**", "//", "/*", "*/", "#", "*", ">", "%"];
 const SAY_WHO_MOVES: &str = "remove it; say who moves with --to-move, or with a line `o to move`";
 const FENCES: [&str; 4] = ["```", "~~~", "\"\"\"", "'''"];
-/// The words that make a sentence name the mover. Such a sentence has one player's mark, at least one of these words,
-/// and otherwise only [`FILLERS`].
+/// The key words of a sentence that names the player to move, such as `O to move`. Such a sentence has one player's
+/// mark (such as `O`) and at least one of these words. All its other words must be in [`FILLERS`].
 const MOVER_PHRASE_WORDS: [&str; 8] =
     ["turn", "move", "moves", "mover", "play", "plays", "next", "current"];
 const FILLERS: [&str; 14] = [
     "to", "s", "it", "is", "now", "the", "player", "side", "whose", "let", "const", "var", "char",
     "self",
 ];
-/// Stems that show a word to be about a turn, a move or a player. A word that starts with one of [`HARMLESS_STEMS`] is
-/// exempt.
+/// A word that contains one of these stems is taken to be about a turn, a move or a player, and so cannot be skipped.
+/// The exception is a word that starts with one of [`HARMLESS_STEMS`], such as `return`.
 const UNSKIPPABLE_STEMS: [&str; 8] =
     ["turn", "mov", "play", "next", "nought", "naught", "cross", "circle"];
 const HARMLESS_STEMS: [&str; 4] = ["return", "remov", "display", "across"];
-/// More words about turns or players, which match only as whole words.
+/// More words about turns or players. Unlike the stems above, these match only as whole words.
 const UNSKIPPABLE_WORDS: [&str; 14] = [
     "go", "goes", "start", "starts", "begin", "begins", "first", "second", "act", "side",
     "opponent", "black", "white", "zeros",
@@ -42,8 +44,8 @@ pub(super) struct Layout<'a> {
     pub skipped: Vec<&'a str>,
 }
 
-/// Splits the input into the board's lines, the mover and the skipped text. Fails on text that may affect the answer
-/// but is not understood.
+/// Splits the input into the board's lines, the player to move and the skipped text. Fails on text that may affect the
+/// answer but is not understood.
 pub(super) fn parts<'a>(spelling: &Spelling<'a>) -> Result<Layout<'a>, Flaw<'a>> {
     let mut parts = Layout::default();
     let mut lines = Vec::new();
@@ -55,7 +57,8 @@ pub(super) fn parts<'a>(spelling: &Spelling<'a>) -> Result<Layout<'a>, Flaw<'a>>
             lines.push((line, bare));
         }
     }
-    // If every line is one character, the board has one column. A lone mark is then a row, and not the mover.
+    // If every line is one character, the board has one column. A line that is only `x` or `o` is then a row of the
+    // board, and does not name the player to move.
     let is_column = lines.iter().all(|(_, bare)| bare.len() == 1);
     let is_board = |(_, bare): &(&str, &str)| is_column || !is_beside_board(bare, spelling);
     let inside = lines.iter().position(is_board).unwrap_or(0)
@@ -80,8 +83,8 @@ pub(super) fn parts<'a>(spelling: &Spelling<'a>) -> Result<Layout<'a>, Flaw<'a>>
         }
         index += 1;
     }
-    // Strip the comment prefixes only if every row has one. If only some rows are commented out, they keep their
-    // prefix, which later makes the board invalid.
+    // Strip the comment prefixes only if every row has one. If only some rows are commented out, those rows keep their
+    // prefixes, so that the board is later rejected as invalid.
     let is_commented = board.iter().all(|(line, bare)| line != bare);
     parts.lines =
         board.iter().map(|&(line, bare)| if is_commented { bare } else { line }).collect();
@@ -94,7 +97,8 @@ pub(super) fn without_comments<'a>(line: &'a str, spelling: &Spelling<'_>) -> &'
     after_comment_mark(line, spelling).map_or(line, str::trim)
 }
 
-/// Checks whether `line` is surrounding text: a code fence, a line that names the mover, or other words.
+/// Checks whether `line` is text around the board: a Markdown code fence, a line that names the player to move, or
+/// other words.
 pub(super) fn is_beside_board(line: &str, spelling: &Spelling<'_>) -> bool {
     is_fence(line) || mover_in(line, spelling).is_some() || is_prose(line, spelling)
 }
@@ -108,8 +112,8 @@ fn is_lone_mark(line: &str, spelling: &Spelling<'_>) -> bool {
 }
 
 impl<'a> Layout<'a> {
-    /// Handles a `mark` that is alone on the line below `caption`. The mark names the mover if the caption is like
-    /// `Next player:`. Any other caption, such as `Winner:`, is an error.
+    /// Handles a player's `mark`, such as `X`, that is alone on the line below `caption`. If the caption is like
+    /// `Next player:`, the mark names the player to move. Any other caption, such as `Winner:`, is an error.
     fn take_captioned_mark(
         &mut self,
         caption: &str,
@@ -123,8 +127,8 @@ impl<'a> Layout<'a> {
         self.take_words(mark, spelling)
     }
 
-    /// Handles a piece of surrounding text. Records the mover if `text` names one, fails if `text` may affect the
-    /// answer, and otherwise skips it.
+    /// Handles a piece of the text around the board. If `text` names the player to move, records that player. Any other
+    /// text is an error if it may affect the answer, and is skipped otherwise.
     fn take_words(&mut self, text: &'a str, spelling: &Spelling<'_>) -> Result<(), Flaw<'a>> {
         let words = words(text);
         let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&&**word));
@@ -178,18 +182,19 @@ fn words(text: &str) -> Vec<String> {
     words
 }
 
-/// Checks whether `c` can be part of a word. That includes `^`, `@` and `&`, which are the substitutes for non-ASCII
-/// marks from `--cells`.
+/// Checks whether `c` can be part of a word. Besides letters and digits, this accepts `^`, `@` and `&`. If `--cells`
+/// names non-ASCII marks, those marks have been replaced by these three characters.
 fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || "^@&".contains(c)
 }
 
-/// Returns the player to move, if `text` is a lone mark or a sentence such as `O to move` or `turn = "o"`.
+/// Returns the player to move, if `text` names one. The text can be a single mark such as `x`, or a sentence such as
+/// `O to move` or `turn = "o"`.
 pub(super) fn mover_in(text: &str, spelling: &Spelling<'_>) -> Option<usize> {
     let words = words(text);
     let has_turn_word = words.iter().any(|word| MOVER_PHRASE_WORDS.contains(&&**word));
-    // The assignment `player = 'O'` names the mover. The caption `Player: O` does not, since it may only say which side
-    // the user plays.
+    // The assignment `player = 'O'` names the player to move. The caption `Player: O` does not count, because it might
+    // mean only that the user plays O.
     let sets_player = text.contains('=') && words.iter().any(|word| word == "player");
     let is_sentence = (has_turn_word || sets_player) && has_plain_punctuation(text);
 
@@ -207,7 +212,8 @@ pub(super) fn mover_in(text: &str, spelling: &Spelling<'_>) -> Option<usize> {
 /// Checks that `text` has no operator that could invert its meaning, as in `turn != "o"`, `turn <> "o"` or `turn = -X`.
 fn has_plain_punctuation(text: &str) -> bool {
     let text = text.trim_end_matches('!').replace("->", ":").replace("=>", ":");
-    // A dash is harmless if it joins two words or is followed by a space. Otherwise it is a minus, as in `-X` or `-=`.
+    // A dash is harmless if it joins two words or is followed by a space. Any other dash is taken as a minus sign, as
+    // in `-X` or `-=`.
     let is_minus = |(at, _): (usize, &str)| {
         let joins = text[..at].ends_with(is_in_word) && text[at + 1..].starts_with(is_in_word);
         !joins && !text[at + 1..].starts_with(' ')
@@ -217,8 +223,8 @@ fn has_plain_punctuation(text: &str) -> bool {
         .all(|c| is_in_word(c) || c == FIELD_TAB || " '\"`=:;.,_*$()".contains(c) || is_dash(c))
 }
 
-/// Checks whether `text` could affect the answer. It could if it has a digit, a word made of players' marks, an
-/// assignment, or a word about turns or rules.
+/// Checks whether `text` could affect the answer. That is assumed if `text` has a digit, an assignment, a word about
+/// turns or rules, or a word made of players' marks, such as `xo`.
 pub(super) fn may_matter(text: &str, spelling: &Spelling<'_>) -> bool {
     let is_marks = |word: &String| characters(word).all(|mark| spelling.mover(mark).is_some());
     text.contains(char::is_numeric)
@@ -233,8 +239,8 @@ fn has_rule_word(text: &str) -> bool {
     words(text).iter().any(|word| RULE_WORDS.contains(&&**word))
 }
 
-/// Checks whether `text` has non-ASCII letters and may also contain a player's mark: a symbol such as `○`, or a
-/// one-letter word such as a Cyrillic `О`.
+/// Checks whether `text` may name a player in another language. The text must have non-ASCII letters, and also
+/// something that could be a player's mark: a symbol such as `○`, or a one-letter word such as a Cyrillic `О`.
 fn has_foreign_mark(text: &str) -> bool {
     let is_one_letter = |word: &str| word.chars().eq([LETTER]);
     text.contains(LETTER) && (text.contains(SYMBOL) || text.split(' ').any(is_one_letter))
@@ -262,8 +268,9 @@ pub(super) fn is_about_turns(text: &str) -> bool {
     })
 }
 
-/// Checks whether `text` has an ordinary word: a non-ASCII letter, or three or more letters that are not cells. Two
-/// letters are more likely a mistyped row, and a word such as `None` is a cell.
+/// Checks whether `text` has an ordinary word, which means a non-ASCII letter or a run of three or more letters. A run
+/// of only two letters does not count, because it is more likely a mistyped row. Letters that spell cells, such as
+/// `xox` or `None`, do not count either.
 fn has_word(text: &str, spelling: &Spelling<'_>) -> bool {
     let is_word =
         |run: &str| run.len() > 2 && spelling.cell(run).is_none() && !spelling.are_cells(run);
@@ -280,13 +287,15 @@ fn is_prose(line: &str, spelling: &Spelling<'_>) -> bool {
     (is_assignment || has_word(line, spelling)) && !is_code && column_labels(line).is_none()
 }
 
-/// Checks whether `line` has exactly one quoted string, and that string is too long to be a player's mark.
+/// Checks whether `line` has exactly one quoted string, and that string is longer than one character. Such a string is
+/// taken to be a board, and not a player's mark.
 fn holds_board_in_string(line: &str) -> bool {
     let pieces: Vec<&str> = line.split(['"', '\'']).collect();
     matches!(pieces[..], [_, string, _] if string.len() > 1)
 }
 
-/// Returns the rest of `text` if it starts with a comment prefix. A prefix that is also a valid cell does not count.
+/// If `text` starts with a comment prefix, returns the text after the prefix. A prefix does not count if it is also a
+/// valid cell, as `#` can be with `--cells`.
 fn after_comment_mark<'a>(text: &'a str, spelling: &Spelling<'_>) -> Option<&'a str> {
     let unmarked = |mark: &&str| text.strip_prefix(mark).filter(|_| spelling.cell(mark).is_none());
     COMMENT_MARKS.iter().find_map(unmarked)

@@ -1,4 +1,4 @@
-//! Tests for the reader of pasted boards, which write random boards in many formats and read them back.
+//! Tests for the reader of pasted boards. The tests write random boards in many formats, and then read them back.
 
 mod spellings;
 mod tables;

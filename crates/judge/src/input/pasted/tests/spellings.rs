@@ -1,11 +1,11 @@
-//! Tests on boards written as drawings or as source code. The reader may reject such a board, but must never misread
-//! it.
+//! Tests on boards written as drawings or as source code. The reader is allowed to reject such a board, but must never
+//! misread it.
 
 use super::first_board;
 use crate::Random;
 
-/// Reads `bytes` as a pasted board. Returns each player's stones and the player to move, if the text names one. Returns
-/// `None` if the board is rejected.
+/// Reads `bytes` as a pasted board, and returns `None` if the board is rejected. Otherwise returns each player's
+/// stones, and the player to move if the text names one.
 fn read(bytes: Vec<u8>) -> Option<([u64; 2], Option<usize>)> {
     let board = first_board(bytes).ok()??;
     Some((board.stones.map(|side| side.0 as u64), board.mover))
@@ -19,8 +19,8 @@ fn long_input_is_read_in_linear_time() {
     }
 }
 
-/// Writes a board in a random format. `owners` gives the player on each cell. Returns `None` if the chosen format
-/// cannot represent the board.
+/// Writes a square board in a random format. `owners` says which player, if any, has a stone on each cell. Returns
+/// `None` if the chosen format cannot represent the board.
 fn spelled(random: &mut Random, side: usize, owners: &[Option<usize>]) -> Option<String> {
     let empty = random.pick(&[".", "_", "-", " ", " ", "", "None", "index"]);
     let marks = random.pick(&[["x", "o"], ["X", "O"]]);
@@ -48,7 +48,7 @@ fn spelled(random: &mut Random, side: usize, owners: &[Option<usize>]) -> Option
     ]);
     let between = random.pick(&["\n", "\n", "\n", "\n---+---\n", ",\n", ", ", "/", "\\n", gap]);
     let is_framed = open.starts_with(['|', '│']);
-    // In these formats an empty cell leaves no trace, so not even a person could read the board.
+    // Reject the formats in which an empty cell leaves no visible trace, because not even a person could read them.
     if empty.is_empty() && gap.trim().is_empty()
         || empty == " "
             && gap.trim().is_empty()

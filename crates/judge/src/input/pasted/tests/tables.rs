@@ -29,7 +29,7 @@ impl Board {
 struct Table {
     rows: Vec<Vec<String>>,
     has_header: bool,
-    /// Whether some row or column labels start with something other than 0.
+    /// Whether the row labels or the column labels start with something other than 0.
     has_other_labels: bool,
     has_both_axes_labelled: bool,
 }
@@ -124,7 +124,8 @@ fn a_random_board_in_a_random_table_is_read() {
         let table = Table::random(&board, empty, random);
         let text = match random.below(3) {
             0 => table.as_markdown(random),
-            // A drawing with blank cells is readable only if both axes are labelled.
+            // If empty cells are left blank, a drawing is readable only when both its rows and its columns are
+            // labelled.
             1 if !empty.is_empty() || table.has_both_axes_labelled => table.as_drawing(random),
             _ => table.as_spreadsheet(random),
         };
