@@ -1,7 +1,7 @@
 //! The command-line program for a user's own game.
 //!
-//! `game-terminal` provides the commands that all games share. This module implements its `Program` trait, and adds
-//! the commands and options that the contest programs do not have.
+//! `game-terminal` provides the commands that all games share. This module implements that crate's `Program` trait. It
+//! also adds the commands and options that only a user's game has, such as `table` and `--position`.
 
 use std::cell::{Cell, OnceCell};
 use std::ffi::OsString;
@@ -35,13 +35,14 @@ use crate::tabulations::{self, TableArgs};
 use crate::{check, identity, lines};
 
 const HELP: &str = "\
-FILE has one position a line: the names of the moves that lead to it from the start, the word `start`, or \
-if the game can read one, the word `position` and its text. With no FILE and no --position, standard input is read \
-if it is a file or a pipe. If it is not, or is empty, there is one case, the start.
+Each line of FILE is one position, called a case. Write the names of the moves that lead to it from the start, or \
+the word `start`. If the game can read a position from text, you may also write `position TEXT`. With no FILE and \
+no --position, standard input is read if it is a file or a pipe. If it is neither, or is empty, the only case is \
+the starting position.
 
 Exit status: 0 done; 1 bad input, a fault in the game, a strategy that is refused, or a failed read or write; \
 2 wrong usage; 3 a case is left unproven; 4 grade found a fault.";
-const PROMPT: &str = "Type one position a line, as the moves from the start, or `start`.";
+const PROMPT: &str = "Type one position per line: either the moves from the start, or `start`.";
 
 // The clap ids of the options that this crate adds. Each contains `::`, so it cannot clash with the name of a field
 // in the game's own options.
@@ -66,7 +67,8 @@ pub(crate) struct OwnProgram<'a> {
     with_options: fn(clap::Command) -> clap::Command,
     needs: Needs,
     interrupt: Arc<AtomicBool>,
-    /// The user's function that builds the game. It can be called only once, and each command builds just one game.
+    /// The user's function that builds the game. The function can be called only once, which is enough because each
+    /// command builds just one game.
     build: Cell<Option<Build<'a>>>,
     built: OnceCell<Arc<OwnGame>>,
 }
@@ -98,7 +100,7 @@ enum OwnCommand {
     Verify(Verify),
     /// Look for faults in the game, and show one finished game with its winner
     Check(SearchOptions),
-    /// Value every position once, and list the values or store them for --table
+    /// Solve every position, and list the values or store them for --table
     Table(TableArgs),
     /// Print the Grundy values of an impartial game, and their period
     Grundy(Grundy),
@@ -107,7 +109,8 @@ enum OwnCommand {
 impl OwnProgram<'_> {
     /// Builds the game, without checking it for mistakes.
     ///
-    /// `options` has the game's own options. For `work` they come from the job, and otherwise they are the same as
+    /// `options` holds the game's own options, such as a board size. The `work` command reads those from its job (a
+    /// piece of a proof that the `split` command printed). For every other command, `options` is the same as
     /// `command_line`.
     fn game(
         &self,
@@ -154,7 +157,7 @@ impl OwnProgram<'_> {
                 .long("table")
                 .value_name("FILE")
                 .value_parser(value_parser!(PathBuf))
-                .help("Answer from what `table` stored");
+                .help("Look up answers in this file, which the `table` command wrote");
             command = command.arg(tabulation);
         }
         if takes_journal || takes_tabulation {
@@ -273,7 +276,7 @@ impl Program for OwnProgram<'_> {
     fn run_own(&self, all: &ArgMatches, options: &ArgMatches, console: &Console) -> Outcome {
         match OwnCommand::from_arg_matches(all)? {
             OwnCommand::Verify(args) => {
-                // `verify` does not use the game's key or hints, so skip the usual check of those.
+                // `verify` does not use the game's key or its search hints, so skip `check_briefly`, which tests them.
                 let game = self.game(options, options)?;
                 game.check_moves(&game.start)?;
                 strategies::verify(
@@ -298,11 +301,12 @@ impl Program for OwnProgram<'_> {
     }
 }
 
-/// Replaces an option's help if the default text, which is written for contest problems, does not fit a user's game.
+/// Replaces an option's help text where the default does not fit a user's game. The default texts are written for the
+/// programs that solve programming-contest problems.
 fn with_own_help(arg: Arg) -> Arg {
     match arg.get_id().as_str() {
         "after" | AFTER => arg
-            .help("Play these moves first, as their names with `;` or blanks between")
+            .help("Play these moves first. Separate their names with `;` or spaces")
             .allow_hyphen_values(true),
         "path" => arg.help(
             "Positions, one a line; `-` means standard input [default: standard input if it is redirected, or else the start]",
@@ -313,8 +317,8 @@ fn with_own_help(arg: Arg) -> Arg {
     }
 }
 
-/// Opens the input positions in `file`. With no file, reads standard input if it is redirected, and otherwise uses
-/// the starting position as the only case.
+/// Opens `file`, and returns its input positions, which are called *cases*. If `file` is `None`, reads standard input
+/// if that is redirected. Otherwise the starting position is the only case.
 fn read_cases(
     problem: Problem,
     options: &ArgMatches,

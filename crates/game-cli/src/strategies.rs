@@ -68,8 +68,9 @@ struct Strategies {
 impl ProofFile for Strategies {
     fn add(&mut self, engine: &mut dyn Engine, case: &Case, answer: &Answer) -> Searched<()> {
         let budget = engine.budget().clone().memory(self.memory);
-        // If endless play is a draw, all wins have the same value, so the winner's strategy alone proves it. That
-        // strategy may be tiny, while the loser's might have to cover the whole game.
+        // In a game where endless play is a draw, `Game` requires all wins to have the same value. The winner's
+        // strategy alone then proves the exact value, so leave out the loser's strategy. The winner's strategy may be
+        // tiny, while the loser's might have to cover the whole game.
         let game = engine.game();
         let root = &case.position;
         let value = answer.value();
@@ -102,8 +103,8 @@ impl ProofFile for Strategies {
 
 /// Splits `bytes` into strategies, each of which starts with `MAGIC`.
 ///
-/// `MAGIC` could also occur by chance inside a strategy. Splitting there fails the checksum, and the next occurrence
-/// is tried instead.
+/// `MAGIC` could also occur by chance inside a strategy. A split at that point gives a piece whose checksum is wrong,
+/// so the piece is extended to the next occurrence of `MAGIC`.
 fn read_all(bytes: &[u8]) -> Result<Vec<Strategy>, StrategyError> {
     let mut strategies = Vec::new();
     let mut start = 0;
@@ -135,13 +136,13 @@ pub(crate) fn verify(cases: Cases, args: &Verify, console: &Console) -> Outcome 
         let held = counted(strategies.len(), "case");
         let given = counted(cases.len(), "position");
         return Err(refuse(format!(
-            "it has {held} for {given}; name the FILE that `prove` was given after it"
+            "it has {held} for {given}; give `verify` the same FILE of positions as `prove`"
         )));
     }
     console.interrupt.catch();
     let settings = args.limits.settings(&*problem, Algorithm::Tuned, console);
-    // Reserve memory for the file and the decoded strategies. Each move takes at least one byte in the file, and four
-    // more once decoded.
+    // Reserve five times the file's size for the file and the decoded strategies. That is enough because each move
+    // takes at least one byte in the file, and four more bytes once it is decoded.
     let budget = settings.budget.memory(settings.memory.saturating_sub(5 * bytes.len()));
     // Buffer the output, so that nothing is printed unless every strategy is verified.
     let mut text = String::new();

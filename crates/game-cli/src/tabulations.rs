@@ -1,15 +1,16 @@
 //! The `table` command, which computes the value of every position and stores the values in a file, and the `--table`
 //! option, which answers from such a file.
 //!
-//! The file is in the format of [`Tabulation::write`](search::Tabulation::write). Its label consists of these words,
-//! separated by spaces:
+//! The file is in the format of [`Tabulation::write`](search::Tabulation::write). That format includes a *label*, which
+//! is free text in the header. Here the label consists of these words, separated by spaces:
 //!
-//! 1. The identifier of the program's build.
+//! 1. The build identifier, which is normally a hash of the program's executable.
 //! 2. The program's name.
-//! 3. The `case_word` of each input position, which is how a journal identifies that position.
+//! 3. The `case_word` of each input position. This is a single word that encodes the game's options and the position.
 //!
-//! A table that covers every index (see `Game::position_at`) has no input positions. Its label ends with `all` and
-//! the `case_word` of the game's default starting position instead.
+//! If the game implements `Game::position_at`, which converts an index to a position, the table covers every index and
+//! ignores the input positions. Item 3 is then the word `all`, followed by the `case_word` of the game's default
+//! starting position.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -82,15 +83,15 @@ pub(crate) fn run(cases: Cases, args: &TableArgs, console: &Console) -> Outcome 
         })
     });
     let Ok(table) = reply(table)? else {
-        console.warn("no table was written: it was stopped before all positions were valued");
+        console.warn("no table was written: the search stopped before it solved every position");
         return Ok(Status::Unproven);
     };
     let census = match draft {
         Some(draft) => draft.publish(&*table, &extent)?,
         None => table.write(&extent, "", &mut io::sink())?,
     };
-    // A table that covers every index is stored by index, whichever method computed it, so it has always been
-    // verified.
+    // Values that rely on the game's index are always verified against the rules. A table that covers every index
+    // relies on the index even if the solver computed it by key, because the file stores such a table by index.
     let is_verified = matches!(extent, Extent::EveryIndex) || table.is_by_index();
     let basis = if is_verified { Basis::Verified } else { Basis::Key };
     if !args.list {
@@ -104,10 +105,10 @@ pub(crate) fn run(cases: Cases, args: &TableArgs, console: &Console) -> Outcome 
     Listing { game, table: &*table, solver, unfinished, format }.print(&extent, console)
 }
 
-/// Chooses the positions to tabulate: every index if the game implements `position_at`, and otherwise all positions
-/// reachable from `cases`.
+/// Chooses the positions to put in the table. If the game implements `position_at`, the table covers the position at
+/// every index. Otherwise it covers all positions reachable from `cases`.
 ///
-/// Fails if the index is needed and does not fit in `memory`.
+/// Fails if the solver must store an entry for every index, and those entries do not fit in `memory`.
 fn extent(
     game: &OwnGame,
     cases: Vec<Position>,
@@ -118,7 +119,8 @@ fn extent(
     let has_position_at = || game.erased.typed_calls.has_position_at();
     if let Some(position) = unfinished
         && let Some(shortage) = shortage(rules, position, memory)
-        // A game with cycles can use its keys instead of the index, unless it has `predecessors` or `position_at`.
+        // If a game has cycles, the solver can store values by key when the entries for all indices do not fit. It
+        // cannot do so if the game implements `predecessors` or `position_at`.
         && (!repeats(rules, position)
             || uses_retrograde_analysis(rules, position)
             || has_position_at())
@@ -138,15 +140,15 @@ fn extent(
 struct Draft<'a> {
     /// The output path as the user gave it, for messages.
     output: &'a Path,
-    /// The resolved path to write to.
+    /// The path to write to: `output`, with symbolic links resolved.
     path: PathBuf,
     file: File,
     label: String,
 }
 
 impl<'a> Draft<'a> {
-    /// Creates the temporary file. Fails if `output` already exists, unless it is empty or is a table for the same
-    /// game and input positions.
+    /// Creates the temporary file. Fails if `output` already exists, unless that file is empty or is a table for the
+    /// same game and input positions.
     fn new(output: &'a Path, game: &OwnGame, extent: &Extent) -> Result<Self, Failure> {
         let open = || {
             let path = destination(("table", b"TABLE\n"), output)?;
@@ -188,8 +190,8 @@ fn is_empty_or_about(path: &Path, label: &str) -> io::Result<bool> {
     Ok(head.is_empty() || table_label(&head).is_ok_and(is_same))
 }
 
-/// Builds the table's label, from which [`read`] recovers `extent`. Fails if a starting position would not be parsed
-/// back correctly.
+/// Builds the table's label, from which [`read`] recovers `extent`. Fails if `read` would be unable to recover one of
+/// the starting positions from its `case_word`.
 fn label(game: &OwnGame, extent: &Extent) -> Result<String, String> {
     let mut words = vec![game.build().to_owned(), game.name().to_owned()];
     match extent {
@@ -215,7 +217,8 @@ fn label(game: &OwnGame, extent: &Extent) -> Result<String, String> {
 /// The reason why a table's values can be trusted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Basis {
-    /// The values were computed with the game's index, and each was then verified against the values of its moves.
+    /// The values were computed with the game's index. Each position's value was then verified against the values of
+    /// its moves.
     Verified,
     /// The values were computed from the rules and the key alone, so there was nothing more to verify.
     Key,
@@ -233,8 +236,8 @@ fn json_report(
     format!("{object}\n")
 }
 
-/// Formats the counts of wins, draws and losses, and a sentence on what the values depend on. The text has no final
-/// newline.
+/// Formats the counts of wins, draws and losses, followed by a line that says why the values can be trusted. The text
+/// has no final newline.
 fn summary(
     game: &OwnGame,
     Census { wins, draws, losses, .. }: &Census<Position>,
@@ -242,7 +245,7 @@ fn summary(
 ) -> String {
     let basis = match (basis, game.erased.needs.checks) {
         (Basis::Verified, _) => {
-            "Every entry was verified by the rules. That trusts the key, and no index or hint."
+            "Every entry was verified by the rules. Only the key is trusted, not any index or hint."
         }
         (Basis::Key, Checks::RulesAndHints) => "The values rest only on the rules and the key.",
         (Basis::Key, Checks::Rules) => {
@@ -260,7 +263,7 @@ fn report(game: &OwnGame, census: &Census<Position>, basis: Basis) -> String {
     if let Some((position, moves)) = &census.longest {
         let now = Situation::new(game.rules(), position);
         text += &format!(
-            "\nThe longest win takes {}, both sides' counted. {} to move:\n\n{}",
+            "\nThe longest win takes {}, counting both sides. {} to move:\n\n{}",
             counted(*moves, "move"),
             now.who(),
             now.draw()
@@ -272,11 +275,11 @@ fn report(game: &OwnGame, census: &Census<Position>, basis: Basis) -> String {
     text
 }
 
-/// Loads the table at `path`, so that the game's solvers answer from it.
+/// Loads the table at `path`, so that the game's solvers look up their answers in the table.
 pub(crate) fn read(game: &OwnGame, path: &Path, memory: usize) -> Result<(), Failure> {
     let read = || -> Result<(), Box<dyn std::error::Error>> {
         if fs::metadata(path).map(|file| !file.is_file() || file.len() > memory as u64)? {
-            return Err("it is not a plain file that fits in the memory cap".into());
+            return Err("it must be a regular file that fits in the memory cap".into());
         }
         let bytes = fs::read(path)?;
         let [build, name, cases @ ..] = &table_label(&bytes)?.split(' ').collect::<Vec<_>>()[..]

@@ -1,4 +1,5 @@
-//! Tests `grade` on small random games, by comparing its verdicts with a simple reference implementation.
+//! Tests the `grade` command, which checks whether a bot (a user's program) plays perfectly. The test grades a bot on
+//! small random games, and compares the verdicts with a simple reference implementation.
 //!
 //! The test runs its own executable both as the game's program and as the bot being graded.
 
@@ -12,13 +13,13 @@ use rustc_hash::FxBuildHasher;
 use search::{Endless, Game, Moves, Score, Step};
 use serde_json::Value;
 
-/// An environment variable that is set in every process that the test starts, so that `main` does not run the tests
-/// again.
+/// The name of an environment variable that the test sets in every process that it starts. If the variable is set,
+/// `main` does not run the tests again.
 const IS_CHILD: &str = "GRADE_TEST_CHILD";
 const PLACES: usize = 9;
 
-/// A random game in which the players move one counter between `PLACES` places, starting on the last. Places 0 and 1
-/// end the game.
+/// A game on a random graph, whose `PLACES` vertices are called *places*. The players move one counter along the edges,
+/// starting on the highest place. The game ends when the counter reaches place 0 or 1.
 #[derive(clap::Args, Clone, Copy)]
 struct Graph {
     #[arg(long)]
@@ -33,8 +34,8 @@ impl Graph {
         FxBuildHasher.hash_one(FxBuildHasher.hash_one((self.graph, what))) as usize % count
     }
 
-    /// Returns true if moves may lead to any place, which holds for two games in three. In the other games, moves
-    /// lead only to lower places, so there are no cycles.
+    /// Returns true if moves may lead to any place, so that positions can repeat. Two games in three are like this. In
+    /// the other games, moves lead only to lower places, so there are no cycles.
     fn repeats(self) -> bool {
         !self.graph.is_multiple_of(3)
     }
@@ -81,8 +82,8 @@ impl Graph {
         fine[self.random(("choice", place, 0), fine.len())]
     }
 
-    /// Returns the worst result that an opponent can force on the bot from `place`. A game that lasts longer than
-    /// `moves` moves is in a cycle, and counts as a draw.
+    /// Returns the worst result that an opponent can force on the bot from `place`. Play that lasts longer than `moves`
+    /// moves is assumed to be in a cycle, and counts as a draw.
     fn worst(self, place: usize, is_bots_turn: bool, moves: usize) -> Score {
         let mut worst = vec![[0; 2]; PLACES];
         for _ in 0..moves {
@@ -99,8 +100,8 @@ impl Graph {
         worst[place][usize::from(is_bots_turn)]
     }
 
-    /// Returns the moves that can be played from `place` in a game against the bot, as the next place and whether the
-    /// bot moves there.
+    /// Returns the moves that can be played from `place` in a game against the bot. On the bot's turn, that is only the
+    /// move that the bot chooses. Each move is given as the next place, and whether it is then the bot's turn.
     fn followed(self, place: usize, is_bots_turn: bool) -> Vec<(usize, bool)> {
         let mut edges = self.edges(place);
         if is_bots_turn && !edges.is_empty() {
@@ -180,8 +181,8 @@ impl Notation for Graph {
     }
 }
 
-/// Runs the bot. It accepts both `position TEXT` and lists of moves, and assumes that a list starts from the game's
-/// default start.
+/// Runs the bot. Each input line is `position TEXT`, `start` or a list of moves. The bot assumes that a list of moves
+/// begins at the game's default starting position.
 fn act_as_bot(game: Graph) {
     for line in stdin().lines().map(Result::unwrap) {
         let play = |place, name: &str| game.edges(place)[name[1..].parse::<usize>().unwrap()].0;
@@ -231,8 +232,10 @@ fn perfect_means_that_the_bot_always_gets_the_value() {
     assert!((24..100).contains(&perfect) && cycles >= 5, "{perfect} perfect, {cycles} cycles");
 }
 
-/// Checks the cycle that `grade` reports. The reported game must reach a won position, the cycle must return to that
-/// position, and the bot's moves in the cycle must be those that it really plays.
+/// Checks the cycle of moves that `grade` reports when the bot has a won position but never finishes the game.
+///
+/// The reported game, without its last move, must lead to a won position. The cycle must start and end at that
+/// position. The bot's moves in the cycle must be the moves that the bot really plays.
 fn the_cycle_is_real(game: Graph) {
     let report: Value = serde_json::from_str(&grade(game, "--json", None).1).unwrap();
     let moves = |field: &str| -> Vec<usize> {
@@ -253,7 +256,8 @@ fn the_cycle_is_real(game: Graph) {
     assert_eq!((place, is_bots_turn), (first, true), "{report}");
 }
 
-/// Uses `cat` as the bot, so that the illegal reply in the error message shows what `grade` sent.
+/// Uses `cat` as the bot. `cat` echoes whatever `grade` sends, and `grade` quotes that illegal reply in its error
+/// message. The message therefore shows what was sent.
 fn a_start_that_is_given_as_text_is_sent_as_text() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("cases");

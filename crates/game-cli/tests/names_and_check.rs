@@ -45,8 +45,10 @@ impl Game for Matches {
         left
     }
 
-    /// With the `interrupts` quirk, sends SIGINT to this process on the second call. `check` calls `estimate` once
-    /// for each sample of three endings, so the signal arrives after one complete sample.
+    /// With the `interrupts` quirk, the second call of this method sends SIGINT to this process.
+    ///
+    /// When a game is too large to check in full, the `check` command checks one sample of positions after another. It
+    /// calls `estimate` once for each sample, so the signal arrives after one complete sample.
     fn estimate(&self, _: &u32) -> Score {
         static CALLS: AtomicU32 = AtomicU32::new(0);
         if self.quirk == "interrupts" && CALLS.fetch_add(1, Ordering::Relaxed) == 1 {
@@ -56,7 +58,8 @@ impl Game for Matches {
     }
 
     fn bounds(&self, &left: &u32) -> search::Bounds {
-        // Exact bounds end the searches in `check` immediately, so they make no extra calls to `estimate`.
+        // The `check` command also searches positions. Exact bounds end those searches immediately, so that the
+        // searches do not call `estimate` and trigger the `interrupts` quirk too early.
         search::Bounds::exact(match (left % 3, &*self.quirk) {
             (_, "sign") => return search::Bounds::ANY,
             (0, _) => -1,
@@ -87,8 +90,8 @@ impl Notation for Matches {
     }
 }
 
-/// Runs the program, and asserts that it exits with `status` and that its output contains `part`. Returns standard
-/// output followed by standard error.
+/// Runs the program with the arguments `words`. Asserts that the program exits with `status`, and that its output
+/// contains `part`. Returns standard output followed by standard error.
 #[track_caller]
 fn check(words: &[&str], input: &str, status: i32, part: &str) -> String {
     let mut file = tempfile::NamedTempFile::new().unwrap();
@@ -114,7 +117,7 @@ fn names_that_cannot_be_typed_back_are_refused() {
     for name in ["a;b", ";", "start", "position 1", "()", "", "A:", "a ", " a", "a\tb", "a\nb"] {
         check(&["--name", name], "", 1, REFUSAL);
         check(&["play", "--name", name], "", 1, REFUSAL);
-        // With a heap of 5, the bad name first appears after one move.
+        // The bad name is used only when 4 matches are left. Starting with 5 matches, it first appears after one move.
         let later = ["--heap", "5", "--name", name];
         check(&later, "a\n", 1, REFUSAL);
         check(&later, "a; a; b\n", 1, REFUSAL);

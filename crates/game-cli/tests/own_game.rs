@@ -11,13 +11,15 @@ use std::{env, fs};
 use game_kit::Notation;
 use search::{Endless, Game, Moves, Score, Step};
 
-/// The name of a file in the test's scratch folder. Its contents select the game that the program plays.
+/// The name of a file in the test's scratch folder. The file's contents select the game that the program plays.
 const MARK: &str = "act-as-the-program";
 
-/// Players take the card at either end of a row, and score its value. A multiple of 3 earns another turn.
+/// Players take the card at either end of a row, and score the card's value. Taking a card whose value is a multiple of
+/// 3 earns another turn.
 ///
-/// This game exercises widely spread scores, extra turns, moves that become legal later, heap-allocated positions,
-/// and a lack of hints.
+/// This game tests several awkward features at once. It has a wide range of scores, extra turns, and moves that become
+/// legal only later in the game. Its positions are heap-allocated, and it gives the search no hints such as
+/// `Game::bounds`.
 struct Cards;
 
 impl Game for Cards {
@@ -59,15 +61,16 @@ struct Options {
     cards: Vec<Score>,
 }
 
-/// Players move one counter down a track by 2 or 3, and the player who lands on 0 wins. On a ring, the counter wraps
-/// around. On a straight track, it stops at 0.
+/// Players move one counter down a track of numbered *places*, by 2 or 3. The player who lands on 0 wins. With
+/// `--ring`, the track is a ring, and a counter that passes 0 wraps around. Otherwise the track is straight, and the
+/// counter stops at 0.
 #[derive(clap::Args)]
 struct Track {
     #[arg(long)]
     from: u32,
     #[arg(long)]
     ring: Option<u32>,
-    /// Gives a ring an index, in which place `n` has the index `n * stride`.
+    /// Makes the game implement `index_of` for a ring. Place `n` has the index `n * stride`.
     #[arg(long)]
     stride: Option<usize>,
     /// A suffix for `write_position` to append. `read_position` cannot parse the resulting text.
@@ -132,15 +135,15 @@ impl Notation for Track {
     }
 }
 
-/// A takes 1 or 3 matches, B takes 1 or 2, and the player who takes the last one wins. `--mistake` turns on a typical
-/// beginner's bug.
+/// Player A takes 1 or 3 matches, player B takes 1 or 2, and whoever takes the last match wins. `--mistake` turns on a
+/// typical beginner's bug.
 #[derive(clap::Args)]
 struct Matches {
     #[arg(long)]
     heap: u32,
     #[arg(long, default_value = "")]
     mistake: String,
-    /// An unused option whose name clashes with `--side` of `grade`.
+    /// An option that does nothing. It exists only so that its name clashes with the `--side` option of `grade`.
     #[arg(long)]
     side: bool,
 }
@@ -259,7 +262,8 @@ fn every_command_runs() {
     check(&format!("tree {small}"), "", 0, "A wins by 10");
     check(&format!("compare {small}"), "", 0, "proof-number    value 10 for A");
     check(&format!("play {small} --second"), "take 2\n", 0, "Game over: A wins by 10.");
-    // When a listed position is named by its moves, its value includes the points that they scored, as in `solve`.
+    // `--list` names each position here by the moves that lead to it. The listed value then includes the points that
+    // those moves scored, just as the value from `solve` does.
     let listed = check(&format!("table {small} --list"), "", 0, "11 positions: ");
     assert!(
         listed
@@ -310,8 +314,10 @@ fn journals_and_jobs_reach_the_answer() {
     check(&format!("{option} --node-limit 100 --journal divided"), "", 0, &answer);
 }
 
-/// On the straight track, the player to move loses on 0, 4, 5, 9, 10 and so on. On a ring of 1,000, that player loses
-/// on the multiples of 5, and wins two or three places above one. From any other place, play goes on for ever.
+/// On the straight track, the player to move loses if the counter is on 0, 4, 5, 9, 10 and so on.
+///
+/// On a ring of 1,000 places, the player to move loses if the counter is on a multiple of 5, and wins if it is two or
+/// three places above a multiple of 5. From any other place, play goes on for ever.
 fn long_and_repeating_games_have_the_commands() {
     for (track, value, result, verified) in [
         ("--from 100001", "value 1 for A", "A wins by 1", "value 1 for A"),
@@ -331,8 +337,8 @@ fn long_and_repeating_games_have_the_commands() {
     }
 }
 
-/// On a ring of 1,000, the player to move loses in 199 of the 999 unfinished places, and wins in 400. The longest win
-/// is from 998, and takes 399 moves.
+/// A ring of 1,000 places has 999 unfinished positions. The player to move loses in 199 of those, and wins in 400.
+/// The longest win starts from place 998, and takes 399 moves.
 fn tables_and_positions_work(testdata: &Path) {
     let ring = "--from 500 --ring 1000";
     let census = r#"{"positions":1000,"wins":400,"draws":400,"losses":200,"longest":399,"#;
@@ -360,8 +366,8 @@ fn tables_and_positions_work(testdata: &Path) {
         answers,
     );
 
-    // From 3 on a ring of 9, both moves win, and `solve` names the quicker one. The journal must not record that the
-    // slower move fails to win.
+    // From place 3 on a ring of 9, both moves win, and `solve` names the quicker one. The journal (the file in which
+    // proven results are saved) must not conclude from this that the slower move fails to win.
     check("--from 3 --ring 9 --journal slow", "", 0, "value 1 for A; best move 3");
     check("--from 3 --ring 9 --journal slow --after 2", "", 0, "value -1 for B");
     check("explain --from 3 --ring 9 --journal slow --json", "", 0, r#"{"move":"2","value":1"#);
@@ -373,20 +379,21 @@ fn tables_and_positions_work(testdata: &Path) {
         0,
         "value 1 for A; best move 3",
     );
-    // A job includes the position given with `--position`.
+    // `split` prints jobs for `work` to run. Each job must record the position that was given with `--position`.
     let jobs = check("split --from 1 --position 900 --journal p --node-limit 50", "", 0, "job1");
     check(&format!("work {}", jobs.lines().next().unwrap()), "", 0, ":start:900 ");
 }
 
 fn a_table_that_could_not_be_read_is_not_written() {
-    // The table needs a byte for each of the million indices, even though only 1,000 of them have a position.
+    // The table needs a byte for each of the million indices, even though only 1,000 of the indices belong to a
+    // position.
     let sparse = "--from 500 --ring 1000 --stride 1000";
     let too_large = "the game's index needs at least 2 MiB";
     check(&format!("table {sparse} --memory 1MiB --output sparse"), "", 1, too_large);
     assert!(!Path::new("sparse").exists());
 
     let census = "1000 positions: the player to move wins 400, draws 400 and loses 200";
-    // With 4 MiB the solver stores the values by key, and with 1 GiB by index.
+    // With 4 MiB, the solver stores the values by key. With 1 GiB, it stores them by index.
     for memory in ["--memory 4MiB", "--memory 1GiB"] {
         check(&format!("table {sparse} {memory} --output sparse"), "", 0, census);
         let from_table = format!("{sparse} {memory} --table sparse --node-limit 1 --position 998");
@@ -398,7 +405,8 @@ fn a_table_that_could_not_be_read_is_not_written() {
     assert!(!Path::new("miswritten").exists());
 }
 
-/// Checks files that an earlier release wrote: a journal for `row_of(30)`, and strategies for two small positions.
+/// Checks that the program can still read two files that an earlier release wrote. One is a journal (saved search
+/// progress) for `row_of(30)`. The other holds the strategies that `prove` wrote for two small positions.
 fn stored_files_open(testdata: &Path) {
     fs::copy(testdata.join("journals/v1-cards.log"), "old").unwrap();
     fs::copy(testdata.join("strategies/v1-cards.strategy"), "old.strategy").unwrap();
@@ -419,7 +427,8 @@ fn stored_files_open(testdata: &Path) {
 }
 
 fn mistakes_are_named() {
-    // `wins[heap]` says whether the player to move wins with `heap` matches left: `[if B moves, if A moves]`.
+    // `wins[heap]` says whether the player to move wins with `heap` matches left. Element 0 is for B to move, and
+    // element 1 is for A to move.
     let mut wins = vec![[false; 2]];
     for heap in 1..=40 {
         let can_win = |takes: [usize; 2], next: usize| {
@@ -459,7 +468,8 @@ fn mistakes_are_named() {
     check("--heap 7 --mistake names --after 1,1,take", "", 2, names);
     check("check --heap 7 --mistake names", "", 1, names);
 
-    // This bot always takes one match. It loses from a heap of 3, where taking all three would win.
+    // The bot that is graded here is `sed`, which always takes one match. It loses when 3 matches are left, although
+    // taking all three would win.
     if cfg!(unix) {
         check(
             "grade --heap 3 --side --grade-side A -- sed s/.*/1/",
@@ -469,7 +479,8 @@ fn mistakes_are_named() {
         );
     }
     if cfg!(unix) {
-        // 40 KiB lets `grade` visit only 40 positions from the start, so it finds the mistake in a random ending.
+        // With 40 KiB, `grade` can visit only 40 positions from the start, which is too few to reach the mistake.
+        // `grade` then tries random positions near the end of the game, and finds the mistake there.
         let cut_short = check(
             "grade --heap 300 --memory 40KiB -- sed s/.*/1/",
             "",

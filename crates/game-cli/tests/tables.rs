@@ -9,15 +9,15 @@ use std::{env, fs};
 use game_kit::Notation;
 use search::{Endless, Game, Moves, Score, Step};
 
-/// Players move one counter down a ring by 2 or 3, and the player who lands on 0 wins.
+/// Players move one counter down a ring of numbered *places*, by 2 or 3. The player who lands on 0 wins.
 #[derive(clap::Args)]
 struct Ring {
     #[arg(long)]
     size: u32,
     #[arg(long)]
     from: u32,
-    /// The methods that the game implements: `key` for only a key, `index` to add `index_of`, or `backwards` to add
-    /// `position_at` and `predecessors` as well.
+    /// Which optional methods the game implements. With `key` it implements none, and with `index` it implements
+    /// `index_of`. With `backwards` it also implements `position_at` and `predecessors`.
     #[arg(long, default_value = "backwards")]
     hints: String,
     /// A deliberate bug: `predecessors` leaves out this place.
@@ -26,7 +26,7 @@ struct Ring {
     /// A deliberate bug: `index_of` gives this place the same index as the place below it.
     #[arg(long)]
     collides: Option<u32>,
-    /// The number of unused indices to add after those of the places.
+    /// The number of extra indices that belong to no position. They follow the indices of the places.
     #[arg(long, default_value_t = 0)]
     unused: usize,
     /// Makes `write_position` return `None`.
@@ -127,7 +127,8 @@ fn the_report_says_what_was_verified() {
     let by_key = format!("{table} --hints key --output key");
     assert!(!check(&by_key, 0, &["rest only on the rules and the key"]).out.contains("verified"));
     check(&format!("{by_key} --json"), 0, &[r#""verified":false,"rests_on":"key""#]);
-    // This index is too large for the memory cap, so the solver uses keys instead, and there is nothing to verify.
+    // An entry for each of a million indices would exceed the memory cap, so the solver stores the values by key
+    // instead. Only values that rely on the index are verified.
     let unused = "table --size 10 --from 7 --hints index --unused 1000000 --memory 1MiB --output unused --json";
     check(unused, 0, &[r#""verified":false"#]);
 
@@ -140,7 +141,8 @@ fn the_report_says_what_was_verified() {
     );
 }
 
-/// Uses a ring so large that the brief check before each command misses the bug, so the command itself must find it.
+/// Each command starts with a brief check of the game. This test uses a ring so large that the brief check misses the
+/// bug, so the command itself must find the bug.
 fn a_fault_is_shown_with_its_position() {
     let ring = "--size 100000 --from 90000";
     let missing = [
@@ -187,7 +189,8 @@ fn too_little_memory_is_reported() {
     check(&format!("{ring} --from 500000 --node-limit 10"), 3, &[need, "value unknown"]);
     assert_eq!(check("--size 1000000 --from 3 --memory 2MiB", 0, &[]).err, "");
 
-    // Without an index, the shortage is detected only when the positions have filled the memory.
+    // Without an index, the number of positions is not known in advance. The shortage is therefore detected only when
+    // the positions have filled the memory.
     let by_key = "--size 1000000 --from 500000 --hints key --memory 200KiB";
     for command in ["solve", "explain"] {
         let limited = format!("{command} {by_key} --node-limit 1000000");
@@ -196,8 +199,8 @@ fn too_little_memory_is_reported() {
     assert_eq!(check(&format!("{by_key} --node-limit 10"), 3, &[]).err, "");
 }
 
-/// On a ring of 10, the player to move wins from 2 and 3, loses from 5, and therefore wins from 7 and 8. Places 1, 4,
-/// 6 and 9 are draws, because their only non-losing moves lead to each other.
+/// On a ring of 10, the player to move wins from places 2 and 3, loses from 5, and therefore wins from 7 and 8. Places
+/// 1, 4, 6 and 9 are draws, because every non-losing move from one of those four places leads to another of them.
 fn values_are_listed() {
     let listed = check("table --size 10 --from 5 --list", 0, &[]);
     let lines = [

@@ -13,7 +13,8 @@ pub use game_shell::{drawing::Format, notation::Notation, picture::Picture, pict
 pub use play::Play;
 use search::{Error, Solver};
 
-/// `explain` raises a smaller node limit to this for finding the lengths of wins. That search uses about half of it.
+/// The minimum node limit for the search in `explain` that finds how many moves each win or loss takes. If the solver's
+/// own limit is smaller, that search gets this limit instead. The search uses about half of these nodes.
 const LEAST_NODES_FOR_LENGTHS: u64 = 4_000_000;
 
 /// Explains a position as text: the board, every move's value, the result, and the main line (principal variation).
@@ -21,18 +22,20 @@ const LEAST_NODES_FOR_LENGTHS: u64 = 4_000_000;
 /// If the game implements [`win`](search::Game::win), the text also shows how many moves each win or loss takes. The
 /// main line is then the quickest win against the longest defence.
 ///
-/// Finding these lengths takes up to about two million extra nodes, or more if the solver's node limit or time limit
-/// is large. A length is left out if those nodes run out, the solver's time is up, or its cancel flag is set.
+/// Finding these move counts takes up to about two million extra nodes. More nodes are allowed if the solver has a
+/// large node limit or time limit. A count is left out if the extra nodes run out, the solver's time is up, or its
+/// cancel flag is set.
 ///
 /// # Errors
 ///
-/// Returns any error from [`Solver::analyze`] or [`Solver::best_line`]. Each of the two calls has the solver's budget.
+/// Returns any error from [`Solver::analyze`] or [`Solver::best_line`]. The solver's budget applies to each of those
+/// two calls.
 pub fn explain<N: Notation<Position: Eq + Hash>>(
     solver: &mut Solver<N>,
     position: &N::Position,
 ) -> Result<String, Error<N::Move>> {
-    // The search for lengths has its own node budget. Its clock starts now, so it gets only the time that `analyze` and
-    // `best_line` leave.
+    // `add_lengths` finds how many moves each win or loss takes, and has its own node budget. `pooled` starts that
+    // budget's clock now, so `add_lengths` gets only the time that is left after `analyze` and `best_line`.
     let budget = solver.budget().clone();
     let for_lengths = match budget.nodes_left() {
         Some(nodes) => budget.nodes(nodes.max(LEAST_NODES_FOR_LENGTHS)).pooled(),
@@ -53,7 +56,8 @@ pub fn explain<N: Notation<Position: Eq + Hash>>(
 ///
 /// # Errors
 ///
-/// Returns any error from [`Solver::tree`] or [`Solver::best_line`]. Each of the two calls has the solver's budget.
+/// Returns any error from [`Solver::tree`] or [`Solver::best_line`]. The solver's budget applies to each of those two
+/// calls.
 pub fn tree<N: Notation>(
     solver: &mut Solver<N>,
     position: &N::Position,

@@ -14,8 +14,8 @@ use search::{Budget, Builder, Error, Solver};
 
 /// A game against the solver. The person types a move, `hint`, `values`, `undo` or `quit` on each line.
 ///
-/// The solver says whether each of its moves is proven or a guess. After the game, a review shows the moves that
-/// worsened the person's result, and offers to go back and try again.
+/// The solver says whether each of its moves is proven to be best, or is a guess. After the game, a review lists the
+/// person's mistakes, and offers to go back and try again.
 #[must_use]
 pub struct Play<'a, N: Notation> {
     game: &'a N,
@@ -48,7 +48,7 @@ impl<'a, N: Notation> Play<'a, N> {
         self
     }
 
-    /// Plays from `position` until the game or the input ends, or the person quits.
+    /// Plays from `position` until the game is over, the input ends, or the person quits.
     ///
     /// # Errors
     ///
@@ -65,7 +65,8 @@ impl<'a, N: Notation> Play<'a, N> {
     }
 }
 
-/// Connects a `Match`, which runs the dialogue, to the solver and to the caller's input and output.
+/// Connects a `Match` to the solver, and to the caller's input and output. The `Match` conducts the dialogue with the
+/// person.
 struct Streams<'a, N: Notation, R, W> {
     solver: Solver<&'a N>,
     time: Duration,
@@ -115,7 +116,8 @@ impl<N: Notation, R: BufRead, W: Write> Front<N> for Streams<'_, N, R, W> {
 }
 
 impl<'a, N: Notation, R, W> Streams<'a, N, R, W> {
-    /// Restarts the thinking time and returns the solver. All calls until the next restart share that time.
+    /// Restarts the clock for the thinking time, and returns the solver. All searches until the next call of `timed`
+    /// share one time limit.
     fn timed(&mut self) -> &mut Solver<&'a N> {
         self.solver.set_budget(Budget::unlimited().time(self.time).pooled());
         &mut self.solver

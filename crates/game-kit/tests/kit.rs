@@ -10,7 +10,8 @@ use search::{Algorithm, Budget, Endless, Error, Game, Moves, Score, Solver, Step
 
 const NEEDS_ESCAPING: &str = "<b>&\"\\N\x1b[2J\n";
 
-/// Players take a coin from either end of a row, and a coin worth 1 earns another turn. The field names the two moves.
+/// Players take a coin from either end of a row, and a coin worth 1 earns another turn. The field holds the names of
+/// the two moves.
 struct Coins([&'static str; 2]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +87,7 @@ fn a_game_keeps_the_score_through_undo_and_a_move_named_like_a_command() {
         "{game}"
     );
     assert!(game.ends_with("Game over: Ann wins by 9.\n"), "{game}");
-    // Ann takes 1 and 9, Bob the 2, and Ann the 3.
+    // Ann takes the coins worth 1 and 9. Then Bob takes the 2, and Ann takes the 3.
     assert!(play(&PLAIN, true, "q\n").unwrap().contains(
         "Ann wins by 11.\n\nWhere your result changed:\n  your move 1, q, throws away 2"
     ));
@@ -222,7 +223,7 @@ impl Notation for Countdown {
 
 #[test]
 fn games_that_are_long_or_repeat_are_explained_and_played() {
-    // The winner answers 2 with 3 and 3 with 2, so every two moves take 5.
+    // The winner answers a move of 2 with 3, and a move of 3 with 2, so each pair of moves lowers the counter by 5.
     let long = explain(&mut Solver::new(Countdown(None)), &100_002).unwrap();
     assert!(
         long.contains("A wins in 40001 moves") && long.contains("… 40001 moves in all"),
@@ -244,6 +245,7 @@ fn a_larger_budget_finds_more_lengths() {
     let usual = explained(Budget::unlimited());
     let raised = explained(Budget::unlimited().nodes(1 << 30));
     assert!(usual.contains("A wins.\n"), "{usual}");
-    // The winner takes two, and then answers 1 with 2 and 2 with 1. That is 1 + 2 × 948 / 3 moves.
+    // The winner first takes two matches, leaving 948. After that, the winner answers 1 with 2 and 2 with 1, so each
+    // pair of moves takes three matches. The game lasts 1 + 2 × 948 / 3 moves.
     assert!(raised.contains("A wins in 633 moves") && raised.contains("Main line:"), "{raised}");
 }

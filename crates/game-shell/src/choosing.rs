@@ -1,7 +1,7 @@
 //! Chooses the solver's move in interactive play.
 //!
-//! Among equally good moves, the solver prefers the most *natural* one, meaning the one that a person would expect:
-//! the quickest win, the slowest loss, or else the move with the best estimate.
+//! Among equally good moves, the solver prefers the most *natural* one, meaning the one that a person would expect.
+//! That is the quickest win or the slowest loss. Any remaining tie goes to the move with the best `Game::estimate`.
 
 #[cfg(test)]
 mod tests;
@@ -32,7 +32,8 @@ impl<M: Copy> Choice<M> {
     }
 }
 
-/// Runs an optional search with a reduced budget: at most `nodes` nodes, and at most half of the remaining budget.
+/// Runs `call` with a reduced budget: at most `nodes` nodes, and at most half of the remaining budget. This is for
+/// searches whose result is useful but not essential.
 pub fn within_nodes<G: Game, T>(
     solver: &mut Solver<G>,
     nodes: u64,
@@ -69,9 +70,11 @@ pub fn choose<G: Game>(
     }
     let value = seen.range.value().filter(|&value| seen.best_move_at_least == Some(value));
     let mv = match seen.range.value() {
-        // Keep the search's move. Another move of equal value might lead into a cycle and never win.
+        // Positions can repeat, so keep the move that the search chose. Another move of equal value might lead into a
+        // cycle and never win.
         _ if repeats(solver.game(), position) => None,
-        // All moves lose, so no search is needed to compare them. Pick the one that delays the loss longest.
+        // All moves lose, and all losses have the same value, so no search is needed to prove that a move is best. Pick
+        // the move that delays the loss longest.
         Some(lost @ ..0) if solver.game().win().is_some() => {
             Some(in_natural_order(solver, position, lost, u64::MAX)[0])
         }
@@ -81,8 +84,8 @@ pub fn choose<G: Game>(
     Ok(Choice { mv: mv.or(seen.best_move).unwrap_or(fallback), value })
 }
 
-/// Returns a move that wins soonest or loses latest, and breaks ties by the most natural move. Returns `None` if
-/// `depth` or the budget is too small to find one.
+/// Returns a move that wins soonest or loses latest. If there are several, returns the first in `in_natural_order`.
+/// Returns `None` if `depth` or the budget is too small to find such a move.
 fn quickest_move<G: Game>(
     solver: &mut Solver<G>,
     position: &G::Position,
@@ -103,10 +106,12 @@ fn quickest_move<G: Game>(
     Ok(moves.into_iter().find(|mv| quickest.contains(mv)))
 }
 
-/// Returns a move that ends the game immediately and achieves the position's upper bound, if there is one.
+/// Looks for a move that ends the game immediately and achieves the upper bound from `Game::bounds`. No other move can
+/// be better.
 fn finishing_move<G: Game>(game: &G, position: &G::Position) -> Option<Choice<G::Move>> {
     let most = game.bounds(position).upper()?;
-    // A player who is losing, or who wins if play never ends, should prolong the game instead.
+    // Do not end the game if the player to move is losing, or would win by keeping the game going for ever. That player
+    // should prolong the game instead.
     if most < 0 || game.endless_play(position) == Some(Endless::Win) {
         return None;
     }
@@ -117,7 +122,8 @@ fn finishing_move<G: Game>(game: &G, position: &G::Position) -> Option<Choice<G:
     game.moves(position).iter().copied().find(finishes).map(|mv| Choice { mv, value: Some(most) })
 }
 
-/// Returns the most natural move that is proven to achieve `value`. Ranking the moves takes at most `nodes` nodes.
+/// Returns the first move in `in_natural_order` that is proven to achieve `value`. `nodes` limits only the work of
+/// ordering the moves, not the proofs.
 pub(crate) fn most_natural<G: Game>(
     solver: &mut Solver<G>,
     position: &G::Position,
@@ -174,8 +180,8 @@ fn in_natural_order<G: Game>(
 /// The sort key of a move. The most natural move has the lowest rank.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    /// The number of moves after this one until the game ends, or `HORIZON` if no end was found. Negated in a lost
-    /// position, so that longer defences sort first.
+    /// The number of moves after this one until the game ends, or `HORIZON` if no end was found. In a lost position the
+    /// number is negated, so that longer defences sort first.
     length: i32,
     /// The move's estimated value, negated so that better moves sort first.
     loss: Score,
@@ -190,10 +196,11 @@ fn sorted(mut ranks: Vec<Rank>) -> Vec<Rank> {
     ranks
 }
 
-/// Returns true if the winner can force the game to end within `depth` moves after `mv`, while gaining at least
-/// `score` in total, `mv` included. Returns false once `budget` is used up.
+/// Returns true if the winner can force the game to end within `depth` moves after `mv`, and gain at least `score` by
+/// then. The gain includes any points that `mv` itself scores. Returns false once `budget` is used up.
 ///
-/// This search ignores the game's bounds and other hints, because they can decide a result long before the game ends.
+/// This search ignores `Game::bounds` and the game's other search hints. Those can prove a result long before the game
+/// ends, so they do not show how many moves are left.
 fn ends_within<G: Game>(
     game: &G,
     (position, mv): (&G::Position, G::Move),

@@ -26,8 +26,8 @@ pub struct Setup {
     pub watcher: Option<OnProgress>,
 }
 
-/// A type-erased game in the form that the solver searches. That form includes the game's *hints*: the optional
-/// methods of `Game`, such as bounds and move ordering, that speed up a search.
+/// A type-erased game, ready for the solver to search. The game includes its *hints*. These are the optional methods of
+/// `Game` that speed up a search, such as bounds and move ordering.
 pub trait Hinted: Game<Position = Position, Move = Move, Key = Handle> + Any + Send + Sync {
     /// Builds a solver for this game.
     fn engine(self: Arc<Self>, setup: Setup) -> Box<dyn Engine>;
@@ -38,22 +38,24 @@ pub struct Proof {
     pub position: Position,
     pub bounds: Bounds,
     pub nodes: u64,
-    /// The position where the search began, and the moves from there to `position`. `None` if the search did not
-    /// report them, if the game has [`Codes`](crate::erased::Codes), or if there are `MAX_PATH_MOVES` moves or more.
+    /// The position where the search began, and the moves from there to `position`.
+    ///
+    /// This is `None` if the search did not report the moves, or if there are `MAX_PATH_MOVES` or more of them. It is
+    /// also `None` if the game converts its moves to numbers with [`Codes`](crate::erased::Codes).
     pub way: Option<(Position, Vec<Move>)>,
     pub open: Option<OpenQuestion>,
 }
 
-/// A proof's path is left out if it has this many moves or more. Converting each move to its number needs a call of
-/// `Game::moves`, which would take too long.
+/// `Proof::way` is left out if it would have this many moves or more. Converting a move to a type-erased `Move` needs a
+/// call of `Game::moves`, so converting a long sequence of moves would be too slow.
 const MAX_PATH_MOVES: usize = 500;
 
 pub type ProofListener = Box<dyn Fn(&dyn Hinted, Proof) + Send + Sync>;
 
 /// A solver for any game.
 ///
-/// Its methods take positions of its own [`game`](Self::game), whose position type may differ from that of the plain
-/// rules. `AnyProblem::root` converts a position of the plain rules.
+/// The methods take positions of the engine's own [`game`](Self::game). That game may be an optimised form of the
+/// rules, with a different position type. `AnyProblem::root` converts a position of the original rules to that type.
 pub trait Engine: Send {
     fn game(&self) -> &dyn Hinted;
     /// Returns the underlying `Solver<Arc<G>>`, for downcasting.
@@ -63,22 +65,24 @@ pub trait Engine: Send {
     fn set_budget(&mut self, budget: Budget);
     /// Returns the number of nodes that the most recent search visited.
     fn nodes(&self) -> u64;
-    /// Returns true if the game has cycles and the solver has found that its positions do not all fit in memory.
+    /// Returns true if the game has cycles, and the solver has found that the game's positions do not all fit in
+    /// memory.
     fn has_too_many_positions(&self) -> bool;
     fn ask(&mut self, root: &Position, question: Question) -> Searched<Answer>;
     fn reaches(&mut self, root: &Position, target: Score) -> Searched<bool>;
-    /// Returns the number of moves in the quickest win against the longest defence. Returns `None` for a draw, or if
-    /// the search fails or runs out of budget.
+    /// Returns how many moves the game lasts if the winner wins as fast as possible and the loser delays as long as
+    /// possible. Returns `None` for a draw, or if the search fails or runs out of budget.
     fn ends_in(&mut self, root: &Position) -> Option<usize>;
     /// Returns the value and the first best move if the search proves them. Otherwise returns `Stop::Unproven` with
     /// an estimate. With a `depth`, searches only that many moves ahead.
     fn guess(&mut self, root: &Position, depth: Option<usize>) -> Searched<Answer>;
-    /// Finds the value of every move, and the lines of best play. The search for the values is limited by
-    /// `for_values`, and the remaining work by the engine's own budget.
+    /// Finds the value of every move, and the lines of best play. The search for the values uses the budget
+    /// `for_values`. The remaining work uses the engine's own budget.
     fn explain(&mut self, root: &Position, for_values: Budget) -> Searched<Explanation<Move>>;
     fn move_ranges(&mut self, root: &Position) -> Searched<MoveRanges<Move>>;
     fn choose(&mut self, root: &Position, depth: Option<u32>) -> Searched<Choice<Move>>;
-    /// Stores `bounds` on the value of `board` without checking them. An earlier search proved them in `nodes` nodes.
+    /// Tells the solver that the value of `board` is within `bounds`. The solver trusts this without checking. `nodes`
+    /// is the number of nodes that an earlier search needed to prove the bounds.
     fn accept(&mut self, board: &Position, bounds: Bounds, nodes: u64) -> Searched<()>;
     fn accept_open(&mut self, board: &Position, open: OpenQuestion);
     fn on_proof(&mut self, listener: ProofListener);
@@ -110,7 +114,8 @@ impl<G: Erasable> Hinted for Erased<G> {
             .memory(memory)
             .budget(budget)
             .unchecked();
-        // A web worker has only one thread. Leaving out the multi-threaded search makes the WebAssembly smaller.
+        // In a browser, the solver has only one thread. Never calling `threads` lets the compiler drop the
+        // multi-threaded search, which makes the WebAssembly module smaller.
         if !cfg!(target_family = "wasm") {
             builder = builder.threads(threads);
         }
@@ -138,7 +143,7 @@ impl<G: Erasable> TypedEngine<G> {
         self.erased.encoder(root.get())(mv)
     }
 
-    /// Pairs the number of each legal move of `root` with the corresponding item of `values`.
+    /// Pairs each legal move of `root`, as a type-erased `Move`, with the corresponding item of `values`.
     fn numbered<T>(&self, root: &Position, values: impl Iterator<Item = T>) -> Vec<(Move, T)> {
         legal_moves(&*self.erased, root).into_iter().zip(values).collect()
     }

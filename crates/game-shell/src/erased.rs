@@ -1,4 +1,4 @@
-//! Type erasure for games, so that the code above the solver is compiled once instead of once for each game.
+//! Type erasure for games, so that the code that calls the solver is compiled once instead of once for each game.
 //!
 //! [`Erased`] wraps any game, and itself implements [`Game`]. Its positions and keys are *handles*: reference-counted
 //! pointers to the wrapped game's values, with the type hidden. Its moves are numbers.
@@ -13,7 +13,8 @@ use crate::notation::Notation;
 use crate::picture::Picture;
 use crate::situation::turn_after;
 
-/// A type-erased move: the move's index in the list from `Game::moves`, or its code if the game has [`Codes`].
+/// A type-erased move. Normally this is the move's index in the list from `Game::moves`. If the game has [`Codes`] (its
+/// own functions for converting moves to numbers), it is the number that they give.
 pub type Move = u32;
 
 /// A type-erased game together with its notation.
@@ -69,8 +70,8 @@ impl Hash for Handle {
 
 /// A type-erased position, together with the player to move and the score so far.
 ///
-/// The wrapped game's position need not store the player or the score, so `play` updates both after each move.
-/// Equality and hashing use only the wrapped position.
+/// The wrapped game's position need not store the player or the score. This struct stores them instead, and `play`
+/// updates both after each move. Equality and hashing use only the wrapped position.
 #[derive(Clone)]
 pub struct Position {
     handle: Handle,
@@ -82,7 +83,8 @@ pub struct Position {
     origin: Option<Arc<String>>,
 }
 
-/// A linked list of moves, with the most recent first. A position shares the tail of its list with its parent.
+/// A linked list of moves, with the most recent first. The tail of a position's list is the previous position's list,
+/// which is shared instead of copied.
 #[derive(Clone, Default)]
 struct MoveList(Option<Arc<(Move, MoveList)>>);
 
@@ -134,7 +136,7 @@ impl Position {
         self.origin.as_deref().map(String::as_str)
     }
 
-    /// Returns a copy that does not record moves. A search does not need them.
+    /// Returns a copy that does not record the moves played, because a search does not need that history.
     #[must_use]
     pub fn without_moves(&self) -> Self {
         Self { handle: self.handle.clone(), way: None, origin: None, ..*self }
@@ -172,14 +174,15 @@ impl Hash for Position {
     }
 }
 
-/// A pair of functions that convert a move to a number and back, for a game whose moves are already small numbers.
-/// Without them, each conversion has to generate the list of legal moves.
+/// A pair of functions that convert a move to a number and back. They suit a game whose moves are already small
+/// numbers. Without these functions, each conversion has to generate the list of legal moves.
 pub type Codes<M> = (fn(M) -> Move, fn(Move) -> M);
 
 pub struct Erased<G: Game> {
     pub game: Arc<G>,
     pub codes: Option<Codes<G::Move>>,
-    /// Precomputed values loaded from a file. Every solver that is later built for this game answers from them.
+    /// Precomputed values of positions, loaded from a file. Once this is set, every new solver for this game looks up
+    /// its answers here.
     pub tabulation: OnceLock<Arc<Tabulation<G::Key>>>,
 }
 

@@ -18,7 +18,7 @@ struct Vertex {
     estimate: Score,
 }
 
-/// A game as a graph. A position is a vertex's index, and a move is an index into its steps.
+/// A game as a graph. A position is an index into `vertices`, and a move is an index into that vertex's `steps`.
 struct Graph {
     vertices: Vec<Vertex>,
     win: Option<Score>,
@@ -64,14 +64,14 @@ fn fork(steps: impl IntoIterator<Item = Step<usize>>) -> Vertex {
     Vertex { steps: steps.into_iter().collect(), ..Vertex::default() }
 }
 
-/// The value for the player to move, and the number of moves until the game ends, with best play.
+/// The result of best play: the value for the player to move, and the number of moves until the game ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Best {
     value: Score,
     length: u32,
 }
 
-/// Returns the best of the moves' results. Among equal values, a winner prefers the shortest game and a loser the
+/// Returns the best result in `moves`. Among equal values, a winner prefers the shortest game, and a loser prefers the
 /// longest.
 fn best_of(moves: &[Best]) -> Option<Best> {
     let value = moves.iter().map(|mv| mv.value).max()?;

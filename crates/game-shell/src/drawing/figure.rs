@@ -16,9 +16,11 @@ pub struct Figure {
     /// The search's counts of nodes, cut-offs and transposition table hits.
     pub stats: Stats,
     pub roots: Vec<DrawnNode>,
-    /// The players' names, whose initials mark their pieces in the pictures. Empty if the game has no pictures.
+    /// The players' names. A picture of a position marks each piece with its owner's initial. The list is empty if the
+    /// game has no pictures.
     pub(super) players: Vec<String>,
-    /// True if the search tried the children from right to left, as they are drawn.
+    /// True if the children are drawn from right to left, so that the first child that the search tried is on the
+    /// right.
     pub is_mirrored: bool,
 }
 
@@ -43,13 +45,14 @@ pub struct Heading<'a> {
     pub has_pictures: bool,
 }
 
-/// One visit in the drawn tree. All scores are final results from the point of view of the player at the root.
+/// One visit (one call of the search on a position) in the drawn tree. Every score is a final result of the game,
+/// including the points scored earlier, from the point of view of the player at the root.
 #[derive(Default)]
 pub struct DrawnNode {
     /// The number of this visit, counting from 1. Visits that are not drawn are counted too.
     pub visit: u64,
-    /// The name of the move that led here. A root is named `root`, or `pass N` if the search visited it several
-    /// times.
+    /// The name of the move that led here. The root is named `root`. If the search visited the root several times,
+    /// those visits are named `pass 1`, `pass 2` and so on.
     pub name: String,
     pub is_max: bool,
     /// The alpha-beta window `[α, β]` at the start of the visit.
@@ -63,7 +66,8 @@ pub struct DrawnNode {
     pub is_strict: bool,
     /// For a transposition table hit, the visit that stored the entry, if that visit is drawn.
     pub proved_at: Option<u64>,
-    /// The most recent drawn visit that had the same key and finished before this visit began.
+    /// The number of the most recent drawn visit to a position with the same key. Only visits that finished before this
+    /// one began are considered.
     pub seen_at: Option<u64>,
     /// The number of visits in this subtree, including this one.
     pub nodes: u64,
@@ -171,8 +175,8 @@ impl DrawnNode {
         returned.reduce(if self.is_max { f64::max } else { f64::min }).unwrap_or(self.returned)
     }
 
-    /// Returns the notes to show on this node: its kind unless it was searched normally, and its node count if its
-    /// subtree is not drawn.
+    /// Returns the notes to show on this node. One note names the node's kind, unless that is `Kind::Searched`. Another
+    /// gives the size of the node's subtree, if the subtree is not drawn.
     pub fn notes(&self) -> Vec<String> {
         let detail = match self.kind {
             Kind::CutOff => format!(" {}", self.inequality("=")),
@@ -207,8 +211,9 @@ impl DrawnNode {
 }
 
 impl Figure {
-    /// Builds a figure from `tree`, a recorded search of `game`. `root` supplies the names and pictures. `game` may
-    /// be an optimised form of `root.game`, provided that both have the same moves.
+    /// Builds a figure from `tree`, a recorded search of `game`. The names of moves and players, and the pictures of
+    /// positions, come from `root`. `game` may be an optimised form of `root.game`, provided that both have the same
+    /// moves.
     pub fn new<N: Notation + ?Sized, G: Game<Move = N::Move>>(
         root: &Situation<'_, N>,
         (game, tree): (&G, &Tree<G>),
@@ -343,8 +348,9 @@ impl<N: Notation + ?Sized, G: Game<Move = N::Move>> Describer<'_, N, G> {
 
     /// Converts `node` and its subtree.
     ///
-    /// `lead` is the root player's net points from the moves that led here. `line` is the rest of the best line, if
-    /// this node is on it. `before` is the parent's picture.
+    /// - `lead` is the root player's points minus the opponent's, over the moves from the root to `node`.
+    /// - `line` is the rest of the best line of play, or `None` if `node` is not on that line.
+    /// - `before` is the parent's picture. The parts that have changed since then are highlighted.
     fn node(
         &mut self,
         node: &Node<G>,
@@ -385,7 +391,8 @@ impl<N: Notation + ?Sized, G: Game<Move = N::Move>> Describer<'_, N, G> {
         self.visits = visit + node.nodes() - 1;
 
         let (alpha, beta) = node.window();
-        // `shown` rounds down. Round β up instead, so that α and β are never shown as equal.
+        // `shown` divides a score by the score of a win and rounds down, which could make α and β look equal. To
+        // prevent that, round β up instead.
         let beta = beta
             .map(|beta| if self.is_exact { self.shown(beta - 1) + 1.0 } else { self.shown(beta) });
         let result = [node.result().lower(), node.result().upper()]

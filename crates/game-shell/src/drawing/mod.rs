@@ -29,12 +29,13 @@ pub enum Order {
 }
 
 impl Order {
-    /// Each order with the name that users select it by.
+    /// Each order, paired with the name that a user types to select it.
     pub const NAMED: [(&str, Self); 3] =
         [("given", Self::Given), ("best", Self::Best), ("worst", Self::Worst)];
 
-    /// Returns the left-to-right order in which to lay out moves so that the search tries them in the order `self`. A
-    /// search that runs from right to left needs best and worst swapped.
+    /// Returns how to arrange the moves from left to right, so that the search tries them in the order `self`. If the
+    /// search runs from right to left, `Best` and `Worst` are swapped. For example, such a search tries the best move
+    /// first if the moves are arranged from worst to best.
     pub fn as_drawn(self, is_right_to_left: bool) -> Self {
         match self {
             Self::Best if is_right_to_left => Self::Worst,

@@ -1,6 +1,7 @@
 //! Draws a search tree as a stand-alone SVG image.
 //!
-//! Each subtree gets its own column, at least as wide as its children's columns together, so boxes never overlap.
+//! Each node is drawn as a box. Each subtree gets its own column, which is at least as wide as its children's columns
+//! together. The boxes therefore never overlap.
 
 use std::fmt::Write;
 
@@ -88,8 +89,8 @@ impl Canvas<'_> {
         let foot = (centre, top + BOX_HEIGHT);
         let class = |node: &DrawnNode| if node.is_best { "best" } else { "" };
 
-        // `next_column` returns the centre of each child's column in turn. It goes from left to right, or from right
-        // to left if the figure is mirrored.
+        // Each call of `next_column` returns the centre of the next child's column. The columns go from left to right,
+        // or from right to left if the figure is mirrored.
         let mut offset = -children_width(node) / 2.0;
         let direction = if self.is_mirrored { -1.0 } else { 1.0 };
         let mut next_column = |width: f32| {
@@ -132,8 +133,8 @@ impl Canvas<'_> {
         self.lines((centre, top + PAD + LINE + BOARD), &lines[1..]);
     }
 
-    /// Draws a legend for the kinds of node and the marks that appear in `figure`. Returns the y coordinate below the
-    /// legend.
+    /// Draws a legend that explains the fill colours and outline styles that appear in `figure`. Returns the y
+    /// coordinate below the legend.
     fn legend(&mut self, mut top: f32, figure: &Figure) -> f32 {
         let has = |is_it: &dyn Fn(&DrawnNode) -> bool| figure.nodes().any(is_it);
         let kinds = Kind::ALL.into_iter().filter(|&kind| has(&|node| node.kind == kind));

@@ -9,7 +9,7 @@ use crate::text::visible;
 const PLAYER_COLOURS: [&str; 2] = ["#bfdbfe", "#fde68a"];
 pub(super) const LAST_COLOUR: &str = "#c026d3";
 
-/// Draws the picture around `centre`, scaled so that its longer side has the length `wide`.
+/// Draws `picture` with its middle at `centre`. The picture is scaled so that the length of its longer side is `wide`.
 pub(super) fn draw(picture: &Picture, players: &[String], centre: (f32, f32), wide: f32) -> String {
     let Picture { size, shapes, changed } = picture;
     let scale = wide / size.0.max(size.1).max(0.01);
@@ -80,8 +80,8 @@ fn points(points: &[(f32, f32)]) -> String {
     points.iter().map(|(x, y)| format!("{x:.2},{y:.2}")).collect::<Vec<_>>().join(" ")
 }
 
-/// Returns a centred text element of the given `height`. The text is scaled down from the normal font size, because
-/// browsers enforce a minimum font size.
+/// Returns a centred text element of the given `height`. The element uses the normal font size and is shrunk with a
+/// transform. Setting a small font size would not work, because browsers enforce a minimum.
 fn centred((x, y): (f32, f32), height: f32, text: &str) -> String {
     let place = format!("translate({x:.2} {:.2}) scale({:.3})", y + 0.34 * height, height / 12.0);
     format!(r#"<text transform="{place}" class="mid">{}</text>"#, escaped(text))

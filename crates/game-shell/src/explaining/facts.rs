@@ -1,5 +1,5 @@
-//! Computes the data for an explanation: the value of each move, the principal variation (the *main line*), and the
-//! *length* of each win or loss, which is the number of moves until the game ends.
+//! Computes the data for an explanation of a position: the value of each move, the *main line* and the *length* of each
+//! win or loss. The main line is the principal variation. A length is the number of moves until the game ends.
 
 use std::hash::Hash;
 
@@ -8,29 +8,32 @@ use search::{Analysis, Bounds, Error, Game, Score, Solver};
 use crate::choosing::{most_natural, within_nodes};
 use crate::situation::{legal_moves, repeats};
 
-/// The node budget for finding the lengths of all moves together.
+/// The total node budget for finding how long the game lasts after each legal move.
 const NODES_FOR_LENGTHS: u64 = 1_500_000;
-/// The node budget for each move's length in the first round. Later rounds allow more, so that one long win cannot
-/// use up the nodes before the short wins are found.
+/// `add_lengths` goes over the moves in several rounds. This is the node budget for each move in the first round, and
+/// later rounds allow more. Starting small keeps one long win from using up the nodes before the short wins are found.
 const FIRST_NODES: u64 = 500;
 /// The node budget for finding the quickest main line from the root.
 const NODES_FOR_A_LINE: u64 = 500_000;
 
-/// Larger limits scale up `NODES_FOR_LENGTHS` and `NODES_FOR_A_LINE`. Both are multiplied by the remaining nodes
-/// divided by this constant, or by the remaining seconds divided by `SECONDS_PER_SCALE_STEP`, whichever is larger.
-/// The factor is at least 1.
+/// If the solver has a large node limit or time limit, `NODES_FOR_LENGTHS` and `NODES_FOR_A_LINE` are multiplied by a
+/// scale factor. The factor is the largest of these:
+///
+/// - The remaining nodes divided by `NODES_PER_SCALE_STEP`.
+/// - The remaining seconds divided by `SECONDS_PER_SCALE_STEP`.
+/// - The number 1.
 const NODES_PER_SCALE_STEP: u64 = 4_000_000;
 const SECONDS_PER_SCALE_STEP: u64 = 4;
 
-/// The maximum length of a main line built from natural moves (see [`main_line`]). A longer main line falls back to
-/// the first best move at each turn.
+/// The maximum number of moves that [`main_line`] chooses one at a time. If it needs more, it gives up. The explanation
+/// then shows `Explanation::line`, in which each player makes the first best move.
 const MAX_NATURAL_LINE_MOVES: usize = 200;
 
 pub struct Explanation<M> {
     pub value: Score,
     /// Each legal move and its value.
     pub moves: Vec<(M, Score)>,
-    /// The line in which each player makes the first best move in `Game::moves` order.
+    /// The line of play in which each player always makes the first of the best moves, in `Game::moves` order.
     pub line: Vec<M>,
     /// A line of best play that looks natural to a person: the winner finishes quickly, and the loser resists.
     pub main_line: Vec<M>,
@@ -53,10 +56,12 @@ impl<M: Copy + Eq> Explanation<M> {
         }
     }
 
-    /// Finds the length of each win or loss, and replaces `main_line` with a more natural line if it can.
+    /// Fills in `ends_in`, the number of moves that each win or loss takes. If possible, also replaces `main_line` with
+    /// a line in which the winner finishes quickly and the loser resists.
     ///
-    /// This takes about two million nodes (roughly a second), or more under larger limits. It also stays within the
-    /// solver's budget, which must be pooled so that the nodes of all the searches add up.
+    /// This takes about two million nodes (roughly a second), or more if the solver has a large node limit or time
+    /// limit. It also stays within the solver's budget. That budget must be pooled (see `Budget::pooled`), so that all
+    /// the searches count towards one limit.
     pub fn add_lengths<G: Game<Move = M, Position: Eq + Hash>>(
         &mut self,
         solver: &mut Solver<G>,
@@ -86,8 +91,9 @@ impl<M: Copy + Eq> Explanation<M> {
     }
 }
 
-/// Replaces the loser's last move in `line` with the move that leaves the fewest immediately winning replies, and
-/// updates the winner's reply to match. Even when every move loses, a person expects the loser to block a threat.
+/// Replaces the loser's last move in `line` with the move that leaves the winner the fewest ways to win immediately.
+/// Also updates the winner's final move to match. This is done because a person expects the loser to block a threat,
+/// even when every move loses.
 fn with_a_last_block<G: Game>(
     game: &G,
     start: &G::Position,
@@ -125,8 +131,9 @@ fn with_a_last_block<G: Game>(
 /// Returns a line of best play, and whether the whole line is proven to be the quickest win against the longest
 /// defence.
 ///
-/// At each position, tries to find the quickest line to the end. If that takes too many nodes, plays the most
-/// *natural* best move (one that wins soon, loses late or has the best estimate), and tries again from there.
+/// At each position, this function tries to find the quickest line to the end of the game. If that takes too many
+/// nodes, it plays a single best move and tries again from the next position. The move comes from `most_natural`, which
+/// prefers a quick win, a slow loss or a good estimate.
 fn main_line<G: Game<Position: Eq + Hash>>(
     solver: &mut Solver<G>,
     position: &G::Position,
@@ -159,8 +166,8 @@ fn main_line<G: Game<Position: Eq + Hash>>(
 /// Each legal move, with proven bounds on its value.
 pub type MoveRanges<M> = Vec<(M, Bounds)>;
 
-/// Finds bounds on the value of each legal move. The rest of the solver's budget, which must be pooled, is shared
-/// evenly among the moves.
+/// Finds bounds on the value of each legal move. The rest of the solver's budget is shared evenly among the moves. The
+/// budget must be pooled (see `Budget::pooled`), so that it keeps track of what the earlier moves have used.
 pub fn move_ranges<G: Game>(
     solver: &mut Solver<G>,
     position: &G::Position,

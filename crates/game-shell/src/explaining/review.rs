@@ -7,21 +7,21 @@ use crate::question::Answer;
 use crate::situation::Situation;
 use crate::text::{is_infinite, signed};
 
-/// A move that was played, and how it compares with the best move. Values are search scores for the player who made
-/// the move.
+/// A move that was played, and how it compares with the best move. Values are from the point of view of the player who
+/// made the move. They are the search's own scores, which leave out any points scored earlier.
 pub struct Reviewed<'a, N: Notation + ?Sized> {
     pub before: Situation<'a, N>,
     pub mv: N::Move,
     /// The value of `mv`, if it is proven.
     pub worth: Option<Score>,
-    /// The value of the position before the move, and its first best move.
+    /// The value of the position before the move, and the first of the best moves in that position.
     pub best: Option<Answer<N::Move>>,
 }
 
 /// Reviews each of `moves`, played from `start`.
 ///
-/// Works backwards from the last move, because earlier positions are harder to solve. Stops when `solve` returns
-/// `None`, and leaves the earlier moves without values.
+/// The review works backwards from the last move, because earlier positions are harder to solve. It stops when `solve`
+/// returns `None`, which means that a position could not be solved. The earlier moves are then left without values.
 pub fn review<'a, N: Notation + ?Sized, E>(
     start: &Situation<'a, N>,
     moves: &[N::Move],
@@ -45,8 +45,8 @@ pub fn review<'a, N: Notation + ?Sized, E>(
 }
 
 impl<N: Notation + ?Sized> Reviewed<'_, N> {
-    /// Returns the result that the player could achieve before the move, and the result after it. Both include the
-    /// points scored so far, and are `None` if unproven.
+    /// Returns the best result that the player could force before the move, and the best result that the player can
+    /// force after the move. Both include the points scored so far. A result is `None` if it is unproven.
     pub fn results(&self) -> [Option<Score>; 2] {
         [self.best.map(|best| best.value()), self.worth]
             .map(|value| value.map(|value| self.before.result(value)))
@@ -85,7 +85,7 @@ impl<N: Notation + ?Sized> Reviewed<'_, N> {
             [Some(before), _] if before < 0 && !is_margin => "is in a lost position".into(),
             [Some(before), _] => format!("keeps {}", name(before)),
             [None, Some(after)] => {
-                format!("leaves {}; what was to be had is not proven", name(after))
+                format!("leaves {}; a better move is not ruled out", name(after))
             }
             [None, None] => "is not proven good or bad".into(),
         }

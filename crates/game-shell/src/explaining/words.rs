@@ -9,13 +9,14 @@ use crate::notation::Notation;
 use crate::situation::Situation;
 use crate::text::{BEST, BOLD, counted, filled, paint, signed};
 
-/// A main line (principal variation) longer than this is abridged to `MOVES_AT_EACH_END` moves at each end.
+/// If the main line (principal variation) has more moves than this, only its first and last `MOVES_AT_EACH_END` moves
+/// are shown.
 const MOST_MOVES_SHOWN: usize = 100;
 const MOVES_AT_EACH_END: usize = 20;
 
 impl<M: Copy + Eq> Explanation<M> {
-    /// Formats the whole explanation. The first line starts with `title`. Each of `remarks` is printed on its own
-    /// line after the result.
+    /// Formats the whole explanation. The text starts with `title`. Each of `remarks` is printed on its own line, after
+    /// the sentence that states the result of best play.
     pub fn text<N: Notation<Move = M> + ?Sized>(
         &self,
         now: &Situation<'_, N>,
@@ -118,8 +119,8 @@ impl<M: Copy + Eq> Explanation<M> {
         if self.value > 0 { lengths.min() } else { lengths.max() }
     }
 
-    /// Returns a label for each move: its result, right-aligned to `width`, followed by `*` for a best move or else a
-    /// space.
+    /// Returns a label for each move. A label is the move's result, right-aligned to `width`. It ends with `*` if the
+    /// move is a best move, and with a space otherwise.
     fn painted_labels<N: Notation + ?Sized>(
         &self,
         now: &Situation<'_, N>,
@@ -132,7 +133,8 @@ impl<M: Copy + Eq> Explanation<M> {
         self.labels(now).into_iter().map(painted).collect()
     }
 
-    /// Returns each move with a short label for its result, such as `W3` or `-1`, and whether it is a best move.
+    /// Returns a tuple for each move: the move, a short label for its result, and whether it is a best move. Examples
+    /// of labels are `W3` (a win in 3 moves) and `-1`.
     pub fn labels<N: Notation + ?Sized>(&self, now: &Situation<'_, N>) -> Vec<(M, String, bool)> {
         let best_length = self.length();
         let has_lengths = self.has_lengths();
@@ -152,7 +154,8 @@ impl<M: Copy + Eq> Explanation<M> {
     }
 }
 
-/// Formats the proven bounds on each move, for a search that reached a limit before it found all the values.
+/// Formats the proven bounds on each move's value. This is shown when a search reaches a limit before it has found all
+/// the exact values.
 pub fn ranges_text<N: Notation + ?Sized>(
     now: &Situation<'_, N>,
     moves: &[(N::Move, Bounds)],

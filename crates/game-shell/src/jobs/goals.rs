@@ -1,5 +1,6 @@
-//! The entry point of job planning. Works out which subgoals a case (an input position) still needs, and passes them
-//! to the planner to divide into jobs.
+//! The entry point for planning *jobs*, which are pieces of a proof that separate processes can work on. This module
+//! works out which subgoals must still be answered to solve a *case* (an input position). The planner then divides
+//! those subgoals into jobs.
 //!
 //! A *subgoal* is a null-window test: "after these moves, is the value at least this target?" A *probe* is a short
 //! search with which the planner tries to answer a subgoal itself. Results are kept in a *journal*, a file of proofs.
@@ -14,24 +15,28 @@ use crate::situation::{legal_moves, repeats};
 use crate::solving::CaseSolver;
 
 const NODES_FOR_A_GUESS: u64 = 20_000;
-/// The maximum number of root moves that one plan tests when looking for the first best move. Testing several in
-/// parallel saves rounds of jobs, but any work on moves after the best one is wasted.
+/// The maximum number of root moves that one plan tests when looking for the first best move in `Game::moves` order.
+/// Testing several moves in parallel means that fewer plans are needed. However, any work on moves that come after the
+/// first best one is wasted.
 const MOVES_AT_ONCE: usize = 4;
-/// The number of tests of the root's value that use the estimated value as their target.
+/// The root's value is narrowed down by a series of null-window tests. This is the number of tests that use the
+/// estimated value as their target.
 ///
-/// After that, the estimate is assumed to be poor. Each further target is kept about twice as far from the ends of
-/// the known range as the last, until the tests become a binary search.
+/// If more tests are needed, the estimate is assumed to be poor. Later targets must therefore keep a margin from both
+/// ends of the range of possible values. The margin roughly doubles with each test, until the target is in the middle
+/// of the range, as in a binary search.
 const GUESSED_SUBGOALS: u32 = 6;
 
-/// The number of probes, and also of planning restarts, allowed for each requested job. Without this limit, the
-/// planner could end up solving the case itself.
+/// Each requested job allows the planner this many probes (short searches of its own), and this many restarts of
+/// planning. Without a limit, the planner could end up solving the whole position itself.
 const EFFORT_PER_JOB: usize = 8;
 const LEAST_EFFORT: usize = 128;
 
-/// Plans about `wanted` jobs for the case `start`. `tick` is called with the number of subgoals planned so far.
+/// Plans roughly `wanted` jobs for solving the position `start`. `tick` reports progress: it is called with the number
+/// of subgoals planned so far.
 ///
-/// The solver's settings must include a journal, and anything proved during planning is written to it. If the
-/// solver's budget runs out, planning continues without searching, and may produce fewer jobs.
+/// The solver's settings must include a journal (a file of proofs). Anything that is proved during planning is written
+/// to the journal. If the solver's budget runs out, planning continues without searching, and may produce fewer jobs.
 pub fn plan(
     solver: &mut CaseSolver,
     start: &Position,
@@ -39,7 +44,8 @@ pub fn plan(
     tick: &dyn Fn(usize),
 ) -> Searched<Plan> {
     if repeats(solver.problem.rules(), start) {
-        // A game with cycles is solved by one pass over all its positions. That cannot be divided, so solve it here.
+        // A game with cycles is solved by one pass over all its positions. That pass cannot be divided into jobs, so
+        // solve the game here.
         return Ok(Plan { is_proven: solver.reply(start, None)?.is_ok(), ..Plan::default() });
     }
     let root = solver.with(start, |_, root| Ok(root.clone()))?;
@@ -77,8 +83,9 @@ pub fn plan(
 impl Planner<'_> {
     /// Returns the top-level subgoals, and a plan that has no jobs yet.
     ///
-    /// The subgoals first narrow down the root's value as far as the question requires. Once that is done, they look
-    /// for the first best move, if the answer includes one.
+    /// The case's `Question` says how precisely the root's value must be known. Until the value is known that
+    /// precisely, the only subgoal is a test of the value. After that, if the question also asks for a move, the
+    /// subgoals look for the first best move.
     fn goals(&mut self) -> Planning<(Vec<Subgoal>, Plan)> {
         let root = self.root.clone();
         let question = self.journal.case.problem.question(&self.journal.case.start);
@@ -119,8 +126,9 @@ impl Planner<'_> {
         Ok((goals, Plan { range, first_moves: moves.len(), settled_moves, ..Plan::default() }))
     }
 
-    /// Returns subgoals for the first few undecided root moves, each testing whether the move reaches the target of
-    /// `whole`. Stops after the first move that is known or expected to reach it.
+    /// Returns subgoals for the first few root moves that are still undecided. `whole` is the subgoal for the root, and
+    /// each returned subgoal tests whether one move reaches `whole.target`. The list stops at the first move that is
+    /// known or expected to reach that target.
     fn first_best_move(&mut self, whole: &Subgoal, moves: &[Move]) -> Planning<Vec<Subgoal>> {
         let mut open = Vec::new();
         for &mv in moves {
@@ -133,15 +141,15 @@ impl Planner<'_> {
                 break;
             }
         }
-        // `share_out` wants the hardest subgoal first. The last move is the most likely to be best, so its proof is
-        // probably the most expensive.
+        // `share_out` needs the hardest subgoal first. The last move in `open` is the most likely to be the best move,
+        // so its proof is probably the most expensive.
         open.reverse();
         share_out(1.0, &mut open);
         Ok(open)
     }
 
-    /// Returns true if the position's estimated value, rounded to the nearest possible value, reaches the subgoal's
-    /// target.
+    /// Returns true if the estimated value of the subgoal's position reaches the subgoal's target. The estimate is
+    /// first rounded to the nearest multiple of `unit`, because every real value is such a multiple.
     fn expects_yes(&mut self, subgoal: &Subgoal) -> Planning<bool> {
         let unit = self.journal.case.unit;
         Ok((self.guess(&subgoal.board)? + unit / 2).div_euclid(unit) * unit >= subgoal.target)

@@ -1,7 +1,8 @@
-//! A *job*: one part of a proof, encoded as a single shell word that contains everything a worker needs.
+//! A *job* is one part of a proof, which a *worker* (a separate process) carries out. A job is encoded as a single
+//! command-line argument that contains everything the worker needs.
 //!
-//! A job consists of *subgoals*, each a null-window test of one position. The worker reports its results as lines for
-//! the *journal*, the file of proofs from which the next round of jobs is planned.
+//! A job consists of *subgoals*. Each subgoal is a null-window test of one position. The worker reports its results as
+//! lines of text for the *journal*, which is a file of proofs. The next round of jobs is planned from the journal.
 
 use search::{Bounds, MAX_SCORE, Score};
 
@@ -15,15 +16,17 @@ use crate::text::clipped;
 
 const VERSION: &str = "job1";
 
-/// A worker reports an intermediate proof only if it is at most this many moves below the subgoal and took at least
-/// `REPORTED_NODES` nodes. Only such proofs help a later plan that divides the subgoal further.
+/// While a worker searches a subgoal, it also proves bounds on the positions below. It reports such a proof only if the
+/// position is at most this many moves below the subgoal, and the proof took at least `REPORTED_NODES` nodes. Other
+/// proofs would not help a later plan to divide the subgoal further.
 const REPORTED_MOVES: usize = 4;
 const REPORTED_NODES: u64 = 2000;
 
 /// One or more subgoals for the same input position. They are searched in order, with one transposition table.
 ///
-/// The encoding is `job1/QUESTION/MOVES/VALUE`, with another `/MOVES/VALUE` for each additional subgoal. For a user's
-/// own game, `job1` is followed by `+HASH`, which identifies the build of the program.
+/// The encoding is `job1/QUESTION/MOVES/VALUE`. `QUESTION` identifies the game and the input position. `MOVES` and
+/// `VALUE` are the moves and the target of a subgoal, and each additional subgoal adds another `/MOVES/VALUE`. For a
+/// user's own game, `job1` is followed by `+HASH`, which identifies the build of the program.
 pub struct Job {
     pub problem: Problem,
     start: Position,
@@ -35,7 +38,7 @@ struct JobGoal {
     moves: Vec<Move>,
     /// The position after `moves`.
     position: Position,
-    /// The target as a search score. The job's text has this score divided by `Question::unit`.
+    /// The target, in the search's own units. The `VALUE` in the job's text is this score divided by `Question::unit`.
     target: Score,
 }
 
@@ -51,8 +54,9 @@ pub(super) fn word(case: &CaseJournal, subgoals: &[(Vec<Move>, Score)]) -> Strin
 }
 
 impl Job {
-    /// Parses a job for the game called `name`, or returns an error message. `read_case` must be the inverse of that
-    /// game's [`case_word`](crate::problem::AnyProblem::case_word).
+    /// Parses `word` as a job for the game called `name`, or returns an error message. `read_case` parses the part of
+    /// the job that encodes the game's options and the input position. It must be the inverse of the game's
+    /// [`case_word`](crate::problem::AnyProblem::case_word).
     pub fn read(
         word: &str,
         name: &str,
@@ -75,10 +79,10 @@ impl Job {
         };
         let &[version, asked] = head;
         let (game, case) = asked.split_once(':').unwrap_or((asked, ""));
-        // A name with characters other than letters, digits and `-_.` is percent-encoded in the job, so it cannot be
-        // compared with `name` here. The whole question is compared below.
+        // If the game's name has characters other than letters, digits and `-_.`, it is percent-encoded in the job, and
+        // cannot be compared with `name` here. A wrong name is still caught below, where all of `asked` is compared.
         if game != name && !game.contains('%') {
-            return Err(format!("it is for `{}`, and this is {name}", shown(game)));
+            return Err(format!("it is for `{}`, but this program is {name}", shown(game)));
         }
         let case = read_case(case);
         if case.as_ref().is_some_and(|(problem, _)| !problem.trusts(version)) {
@@ -102,14 +106,16 @@ impl Job {
         Ok(Self { problem, start, subgoals })
     }
 
-    /// Runs the job, and sends journal lines to `sink`: for each subgoal, first its intermediate proofs and then its
-    /// result. Returns false if the search reached a limit before the job was finished.
+    /// Runs the job, and sends lines for the journal to `sink`. For each subgoal, `sink` first gets the proofs that
+    /// were found along the way, and then the subgoal's result. Returns false if the search reached a limit before the
+    /// job was finished.
     pub fn work(&self, settings: Settings, sink: Sink) -> Searched<bool> {
         let Self { problem, start, subgoals } = self;
         let case = CaseJournal::new(problem, start, sink);
         let mut solver = CaseSolver::new(problem, settings);
-        // Build the game's hints for the deepest position that all subgoals pass through. Hints for a later position
-        // can be faster than hints for the starting one.
+        // The game's search hints, such as bounds and move ordering, are built for one position and everything
+        // reachable from it. Hints for a later position can make the search faster. So build them for the deepest
+        // position that the moves of all subgoals pass through.
         let shared = (0..).zip(&subgoals[0].moves).take_while(|&(ply, mv)| {
             subgoals.iter().all(|subgoal| subgoal.moves.get(ply) == Some(mv))
         });
@@ -146,13 +152,13 @@ impl Job {
     /// Checks whether `answer` shows that the last move of `subgoal` causes a cut-off in the parent position. If so,
     /// returns the moves that lead to the parent.
     ///
-    /// The parent needs only one such move, so the job skips its remaining subgoals below the parent. Skipping cannot
-    /// make a proof wrong, because the next plan repeats any skipped subgoal that is still needed.
+    /// One cut-off decides the parent, so the job skips its remaining subgoals below the parent. Skipping cannot make a
+    /// proof wrong, because the next plan repeats any skipped subgoal that is still needed.
     fn settled_by<'t>(&self, subgoal: &'t JobGoal, answer: bool) -> Option<&'t [Move]> {
         let Self { problem, start, .. } = self;
         let (&last, way) = subgoal.moves.split_last()?;
-        // If the answer includes the first best move, one good root move is not enough: an earlier one may be as
-        // good.
+        // If the question asks for the first best move, one good move at the root is not enough, because an earlier
+        // move may be just as good.
         let needs_the_rest = way.is_empty() && problem.question(start).names_a_move(MAX_SCORE);
         let good_answer = problem.rules().play(&problem.after(start, way), last).moves_again();
         (answer == good_answer && !needs_the_rest).then_some(way)

@@ -1,14 +1,14 @@
-//! Divides the rest of a proof into *jobs* for parallel workers. A job is a list of *subgoals*, each a null-window
-//! test of one position. Results are collected in a *journal*, a file of proofs, and the next round is planned from
-//! there.
+//! Divides the unfinished part of a proof into *jobs* for parallel workers. A job is a list of *subgoals*, and each
+//! subgoal is a null-window test of one position. The workers' results are collected in a *journal*, which is a file of
+//! proofs. When all the jobs are done, the next *round* of jobs is planned from the journal.
 //!
-//! A plan follows the proof tree that seems most likely. Where the player to move is expected to reach the target,
-//! the plan tests one move. Elsewhere it tests all moves, since all must be shown to fail. A wrong expectation wastes
-//! work but cannot cause a wrong result, because it affects only which tests are run.
+//! A plan follows the proof tree that seems most likely. In a position where the player to move is expected to reach
+//! the target, the plan tests only one move. In any other position it tests all moves, because all must be shown to
+//! fail. A wrong expectation wastes work but cannot cause a wrong result, because it affects only which tests are run.
 //!
 //! A round of jobs lasts as long as its slowest job, and the cost of a subgoal is hard to predict. So the planner
-//! creates many more subgoals than jobs, estimates each one's *share* of the work, and spreads them evenly over the
-//! jobs. The errors in the estimates then mostly cancel out.
+//! creates many more subgoals than jobs. It estimates each subgoal's *share* of the work, and gives each job about the
+//! same total. The errors in the estimates then mostly cancel out.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -23,18 +23,20 @@ use crate::journal::{Clash, Fact, Recalled};
 use crate::place::Place;
 use crate::report::{Stop, reply};
 
-/// The node budget for a *probe*: a short search in which the planner tries to answer a subgoal itself. A subgoal
-/// this cheap is not worth sending to a worker.
+/// The node budget for a *probe*, which is a short search in which the planner tries to answer a subgoal itself. A
+/// subgoal that needs so few nodes is not worth sending to a worker.
 pub(super) const PROBE_NODES: u64 = 400;
-/// The node budget for probing a move before the plan relies on it. The budget is small because the probe only has to
-/// catch blunders, and a plan needs many such probes.
+/// The node budget for probing a move before the plan assumes that the move reaches the target. The budget is small
+/// because the probe only has to catch blunders, and a plan needs many such probes.
 const BLUNDER_PROBE_NODES: u64 = 100;
-/// A subgoal is divided until its share of the work is small enough for this many to fit in one job.
+/// The planner keeps dividing a subgoal into one subgoal for each move, until the pieces are so small that this many of
+/// them fit in one job.
 const LEAST_SUBGOALS_PER_JOB: usize = 4;
-/// Dividing a subgoal sometimes requires a blind guess at the best move. The planner takes that risk if the subgoal
-/// has more than this share of the work, or if more than half of the jobs would otherwise be empty.
+/// Dividing a subgoal sometimes requires a blind guess at the best move, and a wrong guess wastes work. The planner
+/// guesses anyway if the subgoal's fraction of the total work is above this constant. It also guesses if more than half
+/// of the jobs would otherwise be empty.
 const SHARE_WORTH_A_GUESS: f64 = 0.125;
-/// Once the time limit has passed, subgoals are divided only finely enough for this many jobs.
+/// Once the time limit has passed, the planner aims for at most this many jobs, so that it finishes sooner.
 const JOBS_WHEN_LATE: usize = 16;
 /// The limit on subgoals in one job, which keeps the job short enough to pass on a command line.
 const MOST_SUBGOALS_PER_JOB: usize = 256;
@@ -45,11 +47,12 @@ pub struct Plan {
     /// The encoded jobs. Empty if the answer is proven, or if the work cannot be divided.
     pub jobs: Vec<String>,
     pub is_proven: bool,
-    /// Proven bounds on the position's value, as search scores.
+    /// Proven bounds on the position's value, in the search's own units.
     pub range: Bounds,
     /// The number of legal moves at the root.
     pub first_moves: usize,
-    /// The number of root moves that need no more work for the current target.
+    /// The number of root moves for which it is already known whether they reach the target of the current null-window
+    /// test.
     pub settled_moves: usize,
 }
 
@@ -59,17 +62,19 @@ pub(super) struct Subgoal {
     pub board: Position,
     pub target: Score,
     pub expects_yes: bool,
-    /// The answer to this subgoal which shows that the last of `moves` reaches the parent's target.
+    /// The answer that the player who made the last of `moves` hopes for. If this subgoal has that answer, the move
+    /// reaches the parent subgoal's target.
     ///
-    /// This is normally `false`, because the opponent moves next. For example, a move is worth at least 1 exactly
-    /// when the opponent's value after it is *not* at least 0. It is `true` if the move earns an extra turn.
+    /// The hoped-for answer is normally `false`, because the opponent moves next. For example, a move is worth at least
+    /// 1 exactly when the opponent's value after it is *not* at least 0. The hoped-for answer is `true` if the move
+    /// earns an extra turn.
     pub good_answer: bool,
     /// The estimated fraction of the total work that this subgoal needs.
     pub share: f64,
 }
 
-/// Divides the share `whole` among `subgoals`, which must be sorted hardest first. The k-th subgoal is assumed to
-/// cost 1/√k as much as the first.
+/// Divides `whole`, a fraction of the total work, among `subgoals`. The subgoals must be sorted hardest first. The k-th
+/// subgoal is assumed to cost 1/√k as much as the first.
 pub(super) fn share_out(whole: f64, subgoals: &mut [Subgoal]) {
     let weight = |rank: usize| 1.0 / (rank as f64 + 1.0).sqrt();
     let total: f64 = (0..subgoals.len()).map(weight).sum();
@@ -80,7 +85,7 @@ pub(super) fn share_out(whole: f64, subgoals: &mut [Subgoal]) {
 
 /// The reason why a planning attempt was abandoned.
 pub(super) enum GiveUp {
-    /// The planner has just decided a position that the plan depends on, so planning must restart.
+    /// The planner has just proved a result that changes which subgoals are needed, so planning must restart.
     Outdated,
     Journal(Clash),
     Search(Stop),
@@ -99,7 +104,8 @@ pub(super) struct Planner<'a> {
     pub solver: &'a mut dyn Engine,
     pub journal: &'a mut Recalled,
     pub guesses: FxHashMap<Handle, Score>,
-    /// The keys of positions that earlier plans divided, or whose job reached a limit before finishing.
+    /// The keys of the positions that earlier plans divided into smaller subgoals. A position is also included if a
+    /// worker reached a limit while searching it.
     pub divided: FxHashSet<Handle>,
     pub probed: FxHashSet<(Handle, Score)>,
     pub most_probes: usize,
@@ -113,7 +119,8 @@ impl Planner<'_> {
         self.journal.ledger.known(self.solver.game(), board)
     }
 
-    /// Propagates the results of finished jobs up the tree by minimax, from the deepest divided position to the root.
+    /// Propagates the results of finished jobs up the tree by minimax. This visits each position that earlier plans
+    /// divided into subgoals, starting with the deepest and ending with the root.
     pub fn back_up_jobs(&mut self) -> Planning<()> {
         let mut ways = std::mem::take(&mut self.journal.divided);
         let mut seen = FxHashSet::default();
@@ -169,8 +176,8 @@ impl Planner<'_> {
         Ok(Some(reaches))
     }
 
-    /// Returns the child subgoal that tests whether `mv` reaches the target of `subgoal`. The move is expected to
-    /// fail.
+    /// Returns the child subgoal that tests whether `mv` reaches the target of `subgoal`. The child's `expects_yes` is
+    /// set on the assumption that `mv` does not reach the target.
     pub fn after(&self, subgoal: &Subgoal, mv: Move) -> Subgoal {
         let step = self.solver.game().play(&subgoal.board, mv);
         let moves = [&subgoal.moves[..], &[mv]].concat();
@@ -186,8 +193,8 @@ impl Planner<'_> {
         }
     }
 
-    /// Divides `goals` into about `wanted` jobs. If `may_divide` is false, divides only the positions that earlier
-    /// plans divided.
+    /// Divides `goals` into smaller subgoals, and groups those into about `wanted` jobs. If `may_divide` is false, a
+    /// subgoal is divided only if an earlier plan already divided its position.
     pub fn plan(
         &mut self,
         (goals, plan): (Vec<Subgoal>, Plan),
@@ -205,8 +212,8 @@ impl Planner<'_> {
                 if self.solver.budget().is_late() { wanted.min(JOBS_WHEN_LATE) } else { wanted };
             let is_large =
                 may_divide && subgoal.share * (LEAST_SUBGOALS_PER_JOB * wanted) as f64 > 1.0;
-            // To divide a position that needs one good move, the planner must guess that move. A wrong guess wastes a
-            // whole round of jobs.
+            // If the expected answer is yes, the plan tests only one move, so dividing means guessing that move. A
+            // wrong guess wastes a whole round of jobs. The guess counts as safe if `guide` can suggest a move.
             let is_safe = || !subgoal.expects_yes || self.guide(&subgoal).is_some();
             let is_needed =
                 subgoal.share > SHARE_WORTH_A_GUESS || 2 * (subgoals.len() + open.len()) < wanted;
@@ -216,7 +223,8 @@ impl Planner<'_> {
                 continue;
             }
             if must_divide {
-                // Expand a guessed move next, so that its replies are counted before deciding whether to guess again.
+                // A single child is normally a guessed move. Handle that child next, so that the replies to it are
+                // already in `open` when `is_needed` decides whether another guess is necessary.
                 match <[_; 1]>::try_from(self.divide(&subgoal)?) {
                     Ok([only]) => open.push_front(only),
                     Err(parts) => open.extend(parts),
@@ -238,8 +246,9 @@ impl Planner<'_> {
     fn deal(&self, mut subgoals: Vec<Subgoal>, wanted: usize) -> Vec<String> {
         subgoals.sort_by(|a, b| b.share.total_cmp(&a.share));
         let mut jobs = vec![Vec::new(); wanted.min(subgoals.len())];
-        // A min-heap of the jobs that are not full, ordered by load. `f64` is not `Ord`, so a load is stored as its
-        // bits, which sort in the same order for non-negative numbers.
+        // A min-heap of the jobs that are not full, ordered by load (the total share of a job's subgoals). `f64` is not
+        // `Ord`, so a load is stored as its bits. For non-negative numbers, the bits sort in the same order as the
+        // numbers.
         let mut loads: BinaryHeap<_> = (0..jobs.len()).map(|job| Reverse((0, job))).collect();
         for subgoal in subgoals {
             let Some(Reverse((load, job))) = loads.pop() else { break };
@@ -262,7 +271,8 @@ impl Planner<'_> {
             match known.bounds().reaches(part.target) {
                 None => open.push(part),
                 Some(answer) if answer == part.good_answer => is_settled = true,
-                // If a worker, and not just a probe, has refuted a move here, expect the other moves to fail too.
+                // This move is known to fail. If the refutation took more than `PROBE_NODES` nodes, it came from a
+                // worker, so the move was no obvious blunder. In that case, expect the other moves to fail too.
                 Some(_) => is_one_enough &= known.nodes <= PROBE_NODES,
             }
         }
@@ -285,8 +295,11 @@ impl Planner<'_> {
         Ok(open)
     }
 
-    /// Returns the subgoal's position under relaxed rules that handicap the player to move, if that player might
-    /// still reach the target there. The relaxed game's move ordering is then the best predictor of a good move.
+    /// Returns an easier variant of the subgoal's position (see `Game::relaxed`), in which the player to move is
+    /// handicapped. The variant's move ordering is the best predictor of a good move in the real position.
+    ///
+    /// Returns `None` if the game has no such variant, if the variant's value is already known, or if its bounds show
+    /// that the player cannot reach the target.
     fn guide(&self, subgoal: &Subgoal) -> Option<Position> {
         let game = self.solver.game();
         let could_prove = |relaxed: &Position| {
