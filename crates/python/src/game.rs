@@ -1,8 +1,10 @@
 //! Implements `Game` by calling the user's Python functions (the *rules*) and caching their results.
 //!
-//! A position is a list of independent *parts*, and has exactly one part unless the game is impartial. Each part
-//! points to a *node* in the *store*, a cache with one node for each distinct Python position. A node's *edges* are
-//! its cached moves. Methods named `wide_…` work with 64-bit scores, which may not fit in a `Score`.
+//! A position is a list of independent *parts*. Only a position of an impartial game can have several parts. Each part
+//! points to a *node*, which wraps one Python position. A node's *edges* are its cached moves. The nodes are kept in a
+//! cache called the *store*.
+//!
+//! Methods named `wide_…` work with 64-bit scores, which may not fit in a `Score`.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -17,7 +19,8 @@ use crate::stack;
 use crate::store::{BYTES_PER_NODE, Store};
 use crate::wording::{ONLY_THE_POSITION, shown};
 
-/// The fraction of the memory cap that goes to the store. The search gets the rest.
+/// The fraction of the memory cap that goes to the store (the cache of Python positions and moves). The search gets the
+/// rest.
 pub const STORE_SHARE: f64 = 1.0 / 3.0;
 const MOVE_LISTS_PER_SIGNAL_CHECK: u32 = 1024;
 
@@ -25,7 +28,7 @@ const MOVE_LISTS_PER_SIGNAL_CHECK: u32 = 1024;
 pub enum Stop {
     /// Python code raised an exception.
     Raised(PyErr),
-    /// An outcome does not fit in a `Score`.
+    /// The outcome of a finished game is outside the range of a `Score`, which is ±`MAX_SCORE`.
     WideOutcome,
 }
 
@@ -38,7 +41,8 @@ pub trait Exit: Send + Sync {
 
 pub struct PythonGame {
     pub rules: Arc<Rules>,
-    /// The Python `PositionText` object, which parses and formats positions. Only `run` sets this field.
+    /// The Python `PositionText` object, which parses and formats positions. This is `None` unless the game was started
+    /// by the Python function `run`.
     pub position_text: Option<Py<PyAny>>,
     store: Mutex<Store>,
     exit: Box<dyn Exit>,
@@ -50,9 +54,9 @@ pub struct PythonGame {
 #[derive(Clone, Copy, Eq)]
 pub struct Move {
     pub part: u32,
-    /// The move's index among the part's edges.
+    /// The move's index in the part's list of edges (its cached moves).
     place: u32,
-    /// A hash of the move's name that is unique among the part's edges.
+    /// A hash of the move's name, adjusted if necessary so that no two moves of the part share it.
     name_id: u32,
 }
 
@@ -72,7 +76,7 @@ impl PythonGame {
         Self { rules, position_text: None, store, exit, move_lists: AtomicU32::new(0) }
     }
 
-    /// Runs `work` while attached to the Python interpreter. An exception aborts the search.
+    /// Runs `work` with access to the Python interpreter. If `work` returns a Python exception, the search is aborted.
     #[inline]
     pub fn in_python<T>(&self, work: impl FnOnce(Python<'_>) -> PyResult<T>) -> T {
         let result = Python::attach(|py| {
@@ -90,9 +94,10 @@ impl PythonGame {
         self.store().add_root(&self.rules, object)
     }
 
-    /// Calls `read` with the edges of `part`, generating them first if they are not cached.
+    /// Calls `read` with the edges (cached moves) of `part`. If they are not cached yet, this first calls the user's
+    /// `moves` function.
     ///
-    /// `read` runs while the edges are locked, so it must not call the rules.
+    /// `read` runs while the edges are locked, so it must not call the user's Python functions.
     #[inline]
     pub fn with_edges<T>(&self, part: &Part, read: impl FnOnce(&[Edge]) -> T) -> T {
         loop {
@@ -103,13 +108,14 @@ impl PythonGame {
         }
     }
 
-    /// Calls `read` with the edge of the move `mv`. `read` must not call the rules.
+    /// Calls `read` with the edge (the cached data) of the move `mv`. `read` must not call the user's Python functions.
     #[inline]
     fn with_edge<T>(&self, position: &Position, mv: Move, read: impl FnOnce(&Edge) -> T) -> T {
         let part = &position[mv.part as usize];
         let result = self.with_edges(part, |edges| {
-            // The index in `mv` may be out of date: edges that the store has evicted are generated again, possibly in
-            // another order. In that case, find the edge by its name.
+            // The index `mv.place` may be out of date. When the store evicts a part's edges, the user's `moves`
+            // function is called again, and it may list the moves in another order. In that case, find the edge by
+            // `name_id`.
             let has_the_name = |edge: &&Edge| edge.name_id == mv.name_id;
             let in_its_place = edges.get(mv.place as usize).filter(has_the_name);
             in_its_place.or_else(|| edges.iter().find(has_the_name)).map(read)
@@ -179,7 +185,7 @@ impl PythonGame {
         }
     }
 
-    /// Returns the same step as [`play`](Game::play), together with the move's points in 64 bits.
+    /// Plays `mv`. Returns the same `Step` as [`play`](Game::play), and also the move's points as a 64-bit number.
     #[inline]
     pub fn wide_play(&self, position: &Position, mv: Move) -> (Step<Position>, i64) {
         let (mut next, points, mut moves_again) =
@@ -193,8 +199,8 @@ impl PythonGame {
                 .chain(from_here[1..].iter().cloned())
                 .collect();
         }
-        // Drop finished parts. Otherwise positions would keep growing in a game where each move splits off a finished
-        // part.
+        // Drop the parts in which play has ended. In some games every move splits off such a part, so the list of parts
+        // would otherwise keep growing.
         let is_unfinished = |part: &Part| self.outcome_of_part(part).is_none();
         if next.len() > 1 && !next.iter().all(is_unfinished) {
             next = next.iter().filter(|part| is_unfinished(part)).cloned().collect();
@@ -208,7 +214,8 @@ impl PythonGame {
 
     /// Checks for Ctrl-C once every [`MOVE_LISTS_PER_SIGNAL_CHECK`] calls.
     ///
-    /// Python handles signals only while Python code runs, and a search of cached positions runs no Python code.
+    /// Python handles signals only while Python code runs. A search that visits only cached positions runs no Python
+    /// code, so without this check it could not be interrupted.
     #[inline]
     fn check_signals_now_and_then(&self) {
         let count = self.move_lists.load(Ordering::Relaxed).wrapping_add(1);
@@ -237,9 +244,11 @@ impl Game for PythonGame {
         self.check_signals_now_and_then();
         let mut moves = Moves::new();
         for (index, part) in position.iter().enumerate() {
-            // Skip a finished part. The search counts the replies to a move even if that move ends the game, but the
-            // user's `moves` function does not have to handle finished positions. Also skip a part that equals an
-            // earlier part, since both have the same moves.
+            // Skip a part in which play has ended, because the user's `moves` function does not have to handle finished
+            // positions. Such a part can occur here: to order moves, the search counts the replies to each one, even to
+            // a move that ends the game.
+            //
+            // Also skip a part that equals an earlier part, since both have the same moves.
             if self.outcome_of_part(part).is_some() || position[..index].contains(part) {
                 continue;
             }
@@ -274,11 +283,11 @@ impl Game for PythonGame {
         self.rules.win
     }
 
-    /// Returns the size of the position's Python objects, excluding their nodes.
+    /// Returns the size of the position's Python objects, without the `Node`s that wrap them.
     ///
-    /// The nodes are already charged to the position's key, and charging them twice would halve the memory available
-    /// to a long game. The Python objects are charged here too, because they may be large and some searches keep
-    /// positions without keys.
+    /// The search already counts both the nodes and the objects in the size of the position's key (see
+    /// `Hash for Part`). Counting the nodes again here would halve the memory available to a long game. The objects are
+    /// counted again, because they may be large and some searches keep positions without their keys.
     #[inline]
     fn heap_bytes(&self, position: &Position) -> Option<usize> {
         Some(position.iter().map(|part| part.bytes - BYTES_PER_NODE + size_of::<Part>()).sum())
@@ -300,8 +309,8 @@ impl Game for PythonGame {
         Some(parts)
     }
 
-    /// Returns the exact value if an earlier query saved one. The `series` module finds some values without a search,
-    /// so those values are not in the transposition table.
+    /// Returns the exact value if an earlier call to Python's `Solver.value` saved it. The transposition table may not
+    /// have that value, because the `series` module finds some values without a search.
     #[inline]
     fn bounds(&self, position: &Position) -> Bounds {
         position.known_value().map_or(Bounds::ANY, Bounds::exact)

@@ -1,10 +1,10 @@
-//! The compiled half of the Python package `any_game`. This crate implements `Game` for rules that are Python
-//! functions.
+//! The Rust extension module of the Python package `any_game`. This crate implements `Game` for a game whose rules are
+//! written as Python functions.
 //!
-//! **This crate is internal.** Only the Python package, which the README describes, is stable.
+//! **This crate is internal.** Only the API of the Python package is stable. The README describes that API.
 #![cfg(feature = "module")]
 
-// The modules are grouped in layers. A module depends only on the groups above it.
+// Blank lines divide the modules below into groups. A module depends only on the groups above its own.
 mod numbers;
 mod parts;
 mod sizes;

@@ -1,4 +1,5 @@
-//! Implements `Notation`, which the commands use to print and parse the moves and positions of a Python game.
+//! Implements `Notation` for a game written in Python. The command line uses this trait to print and parse moves and
+//! positions.
 
 use game_kit::Notation;
 use pyo3::exceptions::{PyException, PyTypeError};
@@ -88,7 +89,8 @@ impl Notation for PythonGame {
 }
 
 impl PythonGame {
-    /// Learns the minimizer's name by playing moves from `start` until the user's `turn` function returns that name.
+    /// Finds out the name of the minimizing player. This plays moves from `start` until the user's `turn` function
+    /// returns a player other than the maximizer. `Players::call_turn` saves that player's name as a side effect.
     ///
     /// The user passes only the maximizer's name, so `turn` is the only source of the other name.
     fn learn_minimizer_name(&self, start: &Position) {

@@ -4,7 +4,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyString};
 
-/// The largest score or value. The `search` crate reserves the two larger `i64` values.
+/// The largest score or value. The `search` crate reserves `i64::MAX - 1` and `i64::MAX` for its own use.
 pub const LARGEST: i64 = i64::MAX - 2;
 
 /// The reason why a Python object cannot be used as a score.
@@ -21,7 +21,8 @@ impl BadNumber {
         match self {
             Self::NotANumber => PyTypeError::new_err(format!("{what}; {wanted}")),
             Self::NotWhole => PyValueError::new_err(format!(
-                "{what}, which is not a whole number; {wanted}. Scale fractions up, and write a win as 1"
+                "{what}, which is not a whole number; {wanted}. Multiply fractional scores to make them whole, \
+                 and write a win as 1 instead of infinity"
             )),
             Self::TooLarge => {
                 PyValueError::new_err(format!("{what}, which does not fit in 64 bits; {wanted}"))
@@ -36,7 +37,7 @@ pub fn whole_number(object: &Bound<'_, PyAny>) -> Result<i64, BadNumber> {
         let number = object.extract::<i64>().ok();
         return number.filter(|n| (-LARGEST..=LARGEST).contains(n)).ok_or(BadNumber::TooLarge);
     }
-    // `int()` would parse text such as "12" as a number.
+    // Reject text here, because the call to `int()` below would parse a string such as "12" as a number.
     if object.is_instance_of::<PyString>() || object.is_instance_of::<PyBytes>() {
         return Err(BadNumber::NotANumber);
     }

@@ -5,7 +5,8 @@ use pyo3::types::{PyIterator, PyTuple};
 
 /// Parts(a, b, ...) is a position of an impartial game that splits into independent parts.
 ///
-/// Each move is made in one part and changes no other, so each part is solved alone. With no parts, the game is over.
+/// Each move is made in one part and changes no other part, so the solver can solve each part separately. Parts() with
+/// no arguments is a finished game.
 #[pyclass(frozen, module = "any_game")]
 pub struct Parts {
     pub positions: Py<PyTuple>,

@@ -13,8 +13,8 @@ use crate::rules::Side;
 
 /// A position, as a list of independent parts. Unless the game is impartial, there is exactly one part.
 ///
-/// The type dereferences to a slice. A `SmallVec` would be simpler, but cloning it would take a tenth of the search's
-/// time.
+/// This type dereferences to a slice of parts. A `SmallVec` would be simpler than this enum, but the search would spend
+/// a tenth of its time cloning `SmallVec`s.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Position {
     One(Part),
@@ -31,18 +31,19 @@ pub struct Part(pub Arc<Node>);
 /// A Python position, with the cached results of calling the rules on it.
 pub struct Node {
     pub object: Py<PyAny>,
-    /// The number of nodes created before this one. Parts are hashed and sorted by this number because it is the same
-    /// in every run, unlike the hash of a Python string.
+    /// The number of nodes created before this one. Parts are hashed and sorted by this number, because it is the same
+    /// in every run. Python's own hashes are not used for that, since the hash of a string changes from run to run.
     pub serial: u64,
-    /// The estimated size of the node and its object, excluding the edges.
+    /// The estimated size in bytes of this node and its Python object, excluding `edges`.
     pub bytes: usize,
     pub outcome: OnceLock<Option<i64>>,
     pub side: OnceLock<Side>,
     /// The position's value, saved when the user calls `Solver.value` on it.
     pub value: OnceLock<Score>,
-    /// The position's Grundy value, saved when a query about this position finds it.
+    /// The position's Grundy value, saved when it is computed for one of the user's calls to the solver.
     pub grundy: OnceLock<u32>,
-    /// The cached moves. `None` until the user's `moves` function is called, and again after an eviction.
+    /// The cached moves. This is `None` until the user's `moves` function is called on the position. It becomes `None`
+    /// again when the cache is full and evicts the moves.
     pub edges: Mutex<Option<Box<[Edge]>>>,
 }
 
@@ -126,10 +127,11 @@ impl PartialEq for Part {
 
 impl Eq for Part {}
 
-/// Hashes the node's serial number, padded with zeros so that the search charges the right amount of memory for it.
+/// Hashes the node's serial number, after a run of zero bytes that tells the search how much memory the part uses.
 ///
-/// The search estimates a key's memory as 5/4 of the number of bytes that the key hashes. A key keeps its node and
-/// its Python object alive, so the padding is 4/5 of their combined size.
+/// The search estimates the memory of a key by counting the bytes that the key writes to a hasher, and multiplying by
+/// 5/4. A key keeps its node and its Python object alive. So the number of zero bytes is 4/5 of the size of the node
+/// and the object together.
 impl Hash for Part {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {

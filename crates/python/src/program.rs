@@ -16,7 +16,8 @@ use crate::wording::{word_error, word_fault};
 #[derive(clap::Args)]
 struct NoOptions {}
 
-/// Aborts the command, and saves the exception so that `run_program` can raise it in the script.
+/// The `Exit` for a command-line run. It aborts the command, and saves any Python exception so that `run_program` can
+/// raise it in the user's script.
 struct ToTheCommand {
     host: Host,
     raised: Arc<OnceLock<PyErr>>,
@@ -27,7 +28,7 @@ impl Exit for ToTheCommand {
         match stop {
             Stop::Raised(error) => {
                 self.raised.get_or_init(|| error);
-                self.host.fail("the rules ended in an exception")
+                self.host.fail("one of the game's Python functions raised an exception")
             }
             Stop::WideOutcome => self.host.fail(&word_error(&Error::ScoreOutOfRange, "--memory")),
         }
@@ -61,7 +62,8 @@ pub fn run_program(
         let start = game.in_python(|py| game.position_of(start.bind(py)));
         Ok((game, start))
     };
-    // Release the GIL: the `work` command searches on its own thread, which needs the GIL to call the rules.
+    // Release Python's global interpreter lock (GIL). The subcommand named `work` searches on a separate thread, and
+    // that thread needs the GIL to call the user's functions.
     let status = stack::searching(py, || {
         Ok(py.detach(|| game_cli::run_embedded(&name, arguments, needs, build)))
     })?;

@@ -54,13 +54,13 @@ pub enum Ending {
     Utility(Players),
 }
 
-/// The textbook form of the rules: `turn` names the player to move, and `utility` returns the result for the
-/// maximizer.
+/// The functions of a game that is defined as in a minimax textbook, with a maximizing and a minimizing player. `turn`
+/// returns the player to move, and `utility` returns the result of a finished game for the maximizer.
 pub struct Players {
     utility: Py<PyAny>,
     turn: Py<PyAny>,
     maximizer: Py<PyAny>,
-    /// The other player. Set when `turn` first returns something other than the maximizer.
+    /// The minimizing player. This is set the first time that `turn` returns a player other than the maximizer.
     minimizer: OnceLock<Py<PyAny>>,
     /// The names of the two players as text.
     pub maximizer_name: String,
@@ -86,7 +86,7 @@ fn function(name: &str, object: Object<'_>) -> PyResult<Py<PyAny>> {
     if !object.is_callable() {
         let found = shown(&object);
         return Err(PyTypeError::new_err(format!(
-            "{name} has to be a function of the position, and is {found}"
+            "{name} has to be a function of the position, but it is {found}"
         )));
     }
     Ok(object.unbind())
@@ -133,8 +133,9 @@ impl Rules {
         Ok(Self { moves, ending, draw, win, kind })
     }
 
-    /// Reports the user's functions to Python's garbage collector. The functions often form a reference cycle with
-    /// the solver, for example when they are methods of an object that owns the solver.
+    /// Tells Python's garbage collector about the references to the user's functions, so that it can free reference
+    /// cycles. The functions often form a cycle with the solver, for example when they are methods of an object that
+    /// owns the solver.
     pub fn traverse(&self, visit: &PyVisit<'_>) -> Result<(), PyTraverseError> {
         visit.call(&self.moves)?;
         visit.call(&self.draw)?;
@@ -160,17 +161,19 @@ impl Rules {
             let call = format!("moves({}) returned {}", shown(position), shown(&moves));
             PyTypeError::new_err(format!("{call}; {fix}"))
         };
-        // Iterating over a dict yields only its keys, and a key such as (row, column) would be mistaken for a move.
+        // Reject a dict. Iterating over it yields only its keys, and a key such as (row, column) would be mistaken for
+        // the pair (name, position).
         if moves.is_instance_of::<PyDict>() {
             return Err(refusal("return its .items()"));
         }
-        // Reject an iterator that something else refers to, such as a generator saved by `@cache`. The next call
-        // would return it exhausted, and the position would look like a loss.
+        // Reject an iterator that other code also holds a reference to, such as a generator saved by `@cache`. The next
+        // call to `moves` would return the same iterator, already exhausted. The position would then seem to have no
+        // moves, and would look like a loss.
         #[expect(deprecated, reason = "what replaces it needs `unsafe`")]
         let is_kept_elsewhere = moves.get_refcnt() > 1;
         if is_kept_elsewhere && moves.is_instance_of::<PyIterator>() {
             return Err(refusal(
-                "it is kept elsewhere, as by @cache, but can be read only once; return a list",
+                "this iterator can be read only once, but other code (such as @cache) keeps it; return a list",
             ));
         }
         match moves.try_iter() {
@@ -229,20 +232,20 @@ impl Rules {
                 "turn() says who moves next, so leave out the fourth item"
             }
             _ if given.moves_again && self.kind == Kind::Impartial => {
-                "in an impartial game nobody moves again"
+                "in an impartial game a player cannot move twice in a row"
             }
             Ending::NoMoves if given.points != 0 && self.kind == Kind::Plain => {
-                "a game with points needs an outcome function, which returns 0 when it is over"
+                "a game with points needs an outcome function, which returns 0 when the game is over"
             }
             _ if given.points != 0 && (self.win.is_some() || self.kind == Kind::Repeats) => {
-                "no move scores points in a game with win, impartial or repeats"
+                "moves cannot score points if you pass win=, impartial=True or repeats=True"
             }
             _ => return Ok(given),
         };
         Err(PyValueError::new_err(format!("{}; {fault}", found())))
     }
 
-    /// Calls the user's `outcome` function, whose result is for the player to move.
+    /// Calls the user's `outcome` function. Returns the result for the player to move, or `None` if the game goes on.
     pub fn call_outcome(
         &self,
         outcome: &Py<PyAny>,
@@ -251,7 +254,7 @@ impl Rules {
         self.call_for_result("outcome", outcome, position)
     }
 
-    /// Calls the user's `utility` function, whose result is for the maximizer.
+    /// Calls the user's `utility` function. Returns the result for the maximizer, or `None` if the game goes on.
     pub fn call_utility(&self, players: &Players, position: &Object<'_>) -> PyResult<Option<i64>> {
         self.call_for_result("utility", &players.utility, position)
     }
@@ -268,7 +271,7 @@ impl Rules {
         }
         let found = || format!("{name}({}) returned {}", shown(position), shown(&returned));
         let result = whole_number(&returned).map_err(|fault| {
-            fault.into_error(&found(), "return None while the game goes on, and then an int")
+            fault.into_error(&found(), "return None while the game goes on, or else an int")
         })?;
         let fault = match self.win.map(i64::from) {
             Some(win) if self.kind == Kind::Impartial && result != -win => {
@@ -286,7 +289,8 @@ impl Rules {
     pub fn stuck(&self, position: &Object<'_>) -> PyErr {
         let name = if matches!(self.ending, Ending::Utility(_)) { "utility" } else { "outcome" };
         PyValueError::new_err(format!(
-            "moves({}) gave no move, but {name}() returned None there; return the result, or offer a pass",
+            "moves({}) gave no move, but {name}() returned None there; make {name}() return the result, \
+             or add a move that passes the turn",
             shown(position)
         ))
     }
@@ -294,7 +298,7 @@ impl Rules {
 
 fn read_win(win: &Object<'_>) -> PyResult<Score> {
     let what = format!("win is {}", shown(win));
-    let wanted = "give the outcome of a win, from 1 to 10**9";
+    let wanted = "give the number that stands for a win, from 1 to 10**9";
     match Score::try_from(whole_number(win).map_err(|fault| fault.into_error(&what, wanted))?) {
         Ok(win @ 1..=MAX_SCORE) => Ok(win),
         _ => Err(PyValueError::new_err(format!("{what}; {wanted}"))),
@@ -302,8 +306,8 @@ fn read_win(win: &Object<'_>) -> PyResult<Score> {
 }
 
 impl Players {
-    /// Calls the user's `turn` function, and returns which side moves. Fails if `turn` returns `None` or a third
-    /// player.
+    /// Calls the user's `turn` function, and returns the side to move. Fails if `turn` returns `None`, or if it returns
+    /// a third player after two different players have been seen.
     pub fn call_turn(&self, position: &Object<'_>) -> PyResult<Side> {
         let py = position.py();
         let player = self.turn.bind(py).call1((position,))?;
@@ -323,7 +327,7 @@ impl Players {
             players += &format!(" and the other player is {}", shown(minimizer.bind(py)));
         }
         Err(PyValueError::new_err(format!(
-            "turn({}) returned {}, but {players}; return one of two players, also when the game is over",
+            "turn({}) returned {}, but {players}; always return one of two players, even when the game is over",
             shown(position),
             shown(&player)
         )))

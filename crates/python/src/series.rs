@@ -1,4 +1,5 @@
-//! Shortcuts for a series of queries, as when a script prints who wins for all small positions.
+//! Shortcuts for a script that calls the solver on a series of positions, for example to print who wins each small
+//! position.
 //!
 //! In such a series, the values of a position's *options* (the positions one move away) are usually known already.
 //! One pass over the options then yields the position's value, which is far cheaper than a search.
@@ -9,8 +10,8 @@ use crate::game::{Move, PythonGame};
 use crate::position::{Edge, Part, Position};
 use crate::rules::Kind;
 
-/// A position that is an integer from 0 to this limit is assumed to be a heap size, so that few positions are
-/// reachable from it.
+/// The largest integer that is assumed to be the number of counters in a heap, as in Nim. If a position is a Python
+/// integer from 0 to this limit, `grundy_value` expects that few positions are reachable from it.
 const LARGEST_HEAP: i64 = 100_000;
 
 /// Finds the value of `root`, and saves it for later queries.
@@ -32,7 +33,8 @@ pub fn value(search: &mut Solver<PythonGame>, root: &Position) -> Result<Score, 
     Ok(value)
 }
 
-/// Returns the value of an unfinished position if the saved values of its options determine it.
+/// Returns the value of an unfinished position, computed from the saved values of the positions one move away. Returns
+/// `None` if the saved values are not enough to determine it.
 fn value_from_options(game: &PythonGame, position: &Position) -> Option<Score> {
     let is_in_range = |score: &Score| (-MAX_SCORE..=MAX_SCORE).contains(score);
     let mut best = Some(Score::MIN);
@@ -40,7 +42,7 @@ fn value_from_options(game: &PythonGame, position: &Position) -> Option<Score> {
         let step = game.play(position, mv);
         let next = step.position().known_value().filter(|_| is_in_range(&step.points()));
         let worth = next.map(|next| step.worth(next)).filter(is_in_range);
-        // Nothing is better than a win, so the other options do not matter.
+        // No move can be better than a win, so the values of the other moves are not needed.
         if worth.is_some() && worth == game.win() {
             return worth;
         }
@@ -58,8 +60,9 @@ pub fn grundy_value(search: &mut Solver<PythonGame>, root: &Position) -> Result<
         let size = search.game().in_python(|py| Ok(part.object.extract::<i64>(py).ok()));
         size.is_some_and(|size| (0..=LARGEST_HEAP).contains(&size))
     };
-    // Tabulating computes the Grundy value of every reachable position once. That is the fastest method for a heap,
-    // but a board may have too many reachable positions.
+    // `tabulate_grundy` computes the Grundy value of every reachable position once. That is the fastest method for a
+    // Nim-like heap. It is not tried for other positions, such as boards, because too many positions may be reachable
+    // from them.
     let by_mex = root.iter().all(is_heap).then(|| search.tabulate_grundy(root));
     let value = match by_mex {
         None | Some(Err(Error::TooManyPositions)) => search.grundy(root)?,
@@ -71,7 +74,8 @@ pub fn grundy_value(search: &mut Solver<PythonGame>, root: &Position) -> Result<
     Ok(value)
 }
 
-/// Returns the Grundy value of `position` if the Grundy values of the options of all its parts are saved.
+/// Computes the Grundy value of `position` from saved Grundy values, without a search. Each unfinished part needs
+/// either its own saved value, or saved values for all the positions one move away. Otherwise this returns `None`.
 fn grundy_from_options(game: &PythonGame, position: &Position) -> Option<u32> {
     let mut sum = 0;
     for part in position.iter() {
@@ -87,8 +91,8 @@ fn grundy_from_options(game: &PythonGame, position: &Position) -> Option<u32> {
     Some(sum)
 }
 
-/// Returns the mex: the smallest number that is not the Grundy value of an option. Returns `None` if the Grundy value
-/// of some option is unknown.
+/// Returns the mex (minimum excluded value): the smallest number that is not the Grundy value of any position that
+/// `edges` lead to. Returns `None` if the Grundy value of one of those positions is unknown.
 fn mex(edges: &[Edge]) -> Option<u32> {
     let mut is_taken = vec![false; edges.len() + 1];
     for edge in edges {

@@ -8,9 +8,10 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use rustc_hash::FxBuildHasher;
 
-/// The average number of bytes counted between two measurements.
+/// The average gap between two samples, measured as the total estimated size of the objects in between.
 const BYTES_PER_SAMPLE: usize = 16 << 10;
-/// The number of samples to take back to back at the start, since early positions are often smaller than later ones.
+/// The number of samples at the start that are taken with no gap between them. The estimate needs frequent updates at
+/// first, because early positions are often smaller than later ones.
 const FIRST_SAMPLES: usize = 32;
 /// The allocator's overhead for one object, in bytes.
 const OVERHEAD: usize = 16;
@@ -26,7 +27,8 @@ pub struct SizeEstimate {
 }
 
 impl SizeEstimate {
-    /// Returns the estimated size of `object` in bytes, and keeps `object` as the next sample if one is due.
+    /// Returns the estimated size of `object` in bytes. If it is time for another sample, this also keeps `object` so
+    /// that `update` can measure it.
     pub fn count(&mut self, object: &Bound<'_, PyAny>) -> usize {
         self.bytes_until_sample = self.bytes_until_sample.saturating_sub(self.bytes_each);
         if self.bytes_until_sample == 0 && self.sample.is_none() {
@@ -37,15 +39,17 @@ impl SizeEstimate {
 
     /// Measures the pending sample, if there is one, and updates the estimate.
     ///
-    /// Call this after the user's `moves` function has returned. Until then, that function's local variables refer to
-    /// the new objects. The objects would look shared, and only part of their size would be counted.
+    /// Call this only after the user's `moves` function has returned, because until then its local variables still
+    /// refer to the objects that it created. The measurement divides an object's size among all the references to it,
+    /// so those extra references would make the result too small.
     pub fn update(&mut self, py: Python<'_>) -> PyResult<()> {
         static OWNED_BYTES: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
 
         let Some(sample) = self.sample.take() else { return Ok(()) };
         let owned_bytes = OWNED_BYTES.import(py, "any_game._sizes", "owned_bytes")?;
         let bytes = owned_bytes.call1((sample.into_bound(py),))?.extract::<usize>()? + OVERHEAD;
-        // An underestimate could exceed the memory cap, so the estimate rises immediately but falls slowly.
+        // If the estimate is too low, the program could exceed the memory cap. So the estimate rises immediately, but
+        // falls slowly.
         self.bytes_each = bytes.max((3 * self.bytes_each + bytes) / 4);
         self.samples += 1;
         if self.samples >= FIRST_SAMPLES {

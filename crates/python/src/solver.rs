@@ -30,21 +30,25 @@ pyo3::import_exception!(any_game, Unproven);
 /// Proves the values and best moves of one game, and caches what it has proved.
 ///
 /// A position is any hashable value. If the players have different moves, the position must include whose turn it is.
-/// A value is always for the player to move: that player's gain from here on, minus the other player's gain.
+/// A value is always for the player to move: what that player gains from here on, minus what the other player gains.
 ///
 /// moves(position) yields (name, next_position) for each move. An optional third item is the points that the move
-/// scores, and a fourth is True if the same player moves again. outcome(position) returns None while the game goes
-/// on, and the result for the player to move once it is over. Without outcome, the player who cannot move loses.
+/// scores. An optional fourth item is True if the same player moves again.
 ///
-/// win: the outcome of a win, in a game that is only won, drawn or lost. It speeds up the search. Every value is then
-///     win, 0 or -win.
-/// impartial: both players have the same moves, and the player who cannot move loses. A move may then lead to Parts.
-/// repeats: positions can repeat, and endless play is a draw.
+/// outcome(position) returns None while the game goes on. Once the game is over, it returns the result for the player
+/// to move. If you give no outcome function, the player who cannot move loses.
+///
+/// win: the number that stands for a win, if the game has no points and only ends in a win, a draw or a loss. Giving
+///     it speeds up the search. Every value is then win, 0 or -win.
+/// impartial: pass True if both players have the same moves, and the player who cannot move loses. The position after
+///     a move may then be a Parts object, which lists independent parts.
+/// repeats: pass True if positions can repeat. Endless play then counts as a draw.
 /// utility, turn, maximizer: an alternative to outcome. turn(position) returns the player to move. utility(position)
 ///     returns None while the game goes on, and then the result for the player named by maximizer.
-/// draw: a function that returns a position as text, for explain.
-/// memory: a cap in bytes, or as text such as "64MiB". The default is 1 GiB.
-/// time_limit, node_limit: limits for each call, in seconds and in positions visited. Reaching one raises Unproven.
+/// draw: a function that returns a position as text. The explain method uses it.
+/// memory: the memory cap, as a number of bytes or as text such as "64MiB". The default is 1 GiB.
+/// time_limit: the maximum number of seconds for each call. A call that reaches this limit raises Unproven.
+/// node_limit: the maximum number of positions that each call visits. A call that reaches this limit raises Unproven.
 #[pyclass(frozen, module = "any_game")]
 pub struct Solver {
     pub rules: Arc<Rules>,
@@ -53,15 +57,16 @@ pub struct Solver {
 
 struct State {
     search: search::Solver<PythonGame>,
-    /// The fallback solver for 64-bit values. Created the first time that a score or a value exceeds ±10⁹.
+    /// The fallback solver for 64-bit values. It is created the first time that a move's points, an outcome or a value
+    /// is beyond ±10⁹.
     wide: Option<WideValues>,
     search_bytes: usize,
     /// The time and node limits, which restart on each call from Python.
     budget: Budget,
 }
 
-/// A query about one position, as two functions that can answer it: the normal search, and an optional fallback for
-/// values beyond ±10⁹.
+/// Two functions that compute the same result for a position, such as its value or its best move. `by_search` uses the
+/// normal search. `in_64_bits` is an optional fallback for values beyond ±10⁹.
 struct Question<T> {
     by_search: fn(&mut search::Solver<PythonGame>, &Position) -> Answer<T>,
     in_64_bits: Option<WideMethod<T>>,
@@ -78,7 +83,8 @@ impl Exit for ToTheCaller {
     }
 }
 
-/// Runs `work`, and returns the [`Stop`] if the game unwinds with one. Other panics propagate.
+/// Runs `work`. If the game aborts it by unwinding with a [`Stop`], returns that `Stop` as the error. Other panics
+/// propagate.
 fn catching<T>(work: impl FnOnce() -> T) -> Result<T, Stop> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|cause| match cause.downcast::<Stop>() {
         Ok(stop) => *stop,
@@ -130,9 +136,10 @@ impl Solver {
         self.ask(position, &question, |_, _, value| Ok(value))
     }
 
-    /// Returns the name of the first best move in the order of moves(), or None if the game is over.
+    /// Returns the name of a best move, or None if the game is over. If several moves are equally good, returns the one
+    /// that moves() lists first.
     ///
-    /// If the position has several Parts, the move is returned as the pair (part, name).
+    /// If the position is a Parts with several parts, the move is returned as the pair (part, name).
     fn best_move(&self, position: &Object<'_>) -> PyResult<Option<Py<PyAny>>> {
         let question = Question {
             by_search: |search, root| Ok(search.solve(root)?.best_move),
@@ -143,7 +150,8 @@ impl Solver {
         })
     }
 
-    /// Returns a dict from each move's name to its value for the player who makes it, including the move's points.
+    /// Returns a dict that maps each move's name to the move's value for the player who makes it. That value includes
+    /// the points that the move scores.
     fn analyze<'py>(&self, position: &Object<'py>) -> PyResult<Bound<'py, PyDict>> {
         let question = Question {
             by_search: |search, root| {
@@ -161,7 +169,8 @@ impl Solver {
         })
     }
 
-    /// Returns the names of the moves to the end of the game, when both players always choose the first best move.
+    /// Returns the names of the moves that are played from this position to the end of the game, if both players always
+    /// choose the move that best_move returns.
     ///
     /// If best play never ends, the list stops when a position repeats.
     fn best_line(&self, position: &Object<'_>) -> PyResult<Vec<Py<PyAny>>> {
@@ -190,7 +199,8 @@ impl Solver {
             if !error.is_instance_of::<Unproven>(position.py()) {
                 return error;
             }
-            // Replace the exception's bounds. They are bounds on who wins, and say nothing about the Grundy value.
+            // Raise a new exception with the bounds 0 and infinity. The bounds in the original exception only describe
+            // who wins, and say nothing about the Grundy value.
             let message = format!(
                 "from the position {}: a limit on time, nodes or memory was reached before the Grundy value was proven",
                 shown(position)
@@ -199,7 +209,8 @@ impl Solver {
         })
     }
 
-    /// Returns a readable report: the position, the value of each move, the result in words, and the main line.
+    /// Returns a readable report. It shows the position, the value of each move, the result in words, and a sequence of
+    /// best moves for both players.
     fn explain(&self, position: &Object<'_>) -> PyResult<String> {
         let question = Question { by_search: game_kit::explain, in_64_bits: None };
         self.ask(position, &question, |_, _, text| Ok(text))
@@ -211,7 +222,8 @@ impl Solver {
 }
 
 impl Solver {
-    /// Answers a `question` about the position `object`, and calls `convert` to turn the answer into a result for Python.
+    /// Runs one of the functions in `question` on the position `object`. Then calls `convert` to turn that function's
+    /// result into the value to return to Python.
     fn ask<T, U>(
         &self,
         object: &Object<'_>,
@@ -221,9 +233,12 @@ impl Solver {
         let mut state = self.state.try_lock().map_err(|error| {
             PyRuntimeError::new_err(match error {
                 TryLockError::WouldBlock => {
-                    "this Solver is in the middle of a call; the rules, or another thread, need a Solver of their own"
+                    "this Solver is in the middle of a call; \
+                     other threads, and your game's own functions, must use a separate Solver"
                 }
-                TryLockError::Poisoned(_) => "an earlier call has failed inside this Solver; make a new one",
+                TryLockError::Poisoned(_) => {
+                    "an earlier call has failed inside this Solver; make a new one"
+                }
             })
         })?;
         let root = state.search.game().position_of(object)?;
@@ -253,8 +268,9 @@ impl Solver {
     }
 }
 
-/// Drops the search's references to cached positions first. The cache then holds the last reference to each position,
-/// and can free them all in address order, which is much faster.
+/// Clears the search before the fields are dropped, so that the search no longer refers to any position. The game's
+/// cache then holds the last reference to each position. The cache frees the positions in order of memory address,
+/// which is much faster than freeing them in an arbitrary order.
 impl Drop for State {
     fn drop(&mut self) {
         self.search.clear();
@@ -306,7 +322,7 @@ fn exception(
     let py = object.py();
     let cause = match error {
         Error::ScoreOutOfRange if takes_64_bits => "a sum of points does not fit in 64 bits".into(),
-        Error::Unproven(_) => "the limit was reached before a proof".into(),
+        Error::Unproven(_) => "a limit was reached before the result was proven".into(),
         _ => word_error(&error.clone().map_move(drop), "memory"),
     };
     let message = format!("from the position {}: {cause}", shown(object));

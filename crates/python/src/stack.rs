@@ -1,9 +1,10 @@
-//! Lets Python run on the extra stack segments that a deep search allocates.
+//! Lets Python code run correctly on *extra stack segments*: the blocks of memory that a deep search allocates and uses
+//! as its stack when the thread's own stack runs low.
 //!
-//! From version 3.14, Python compares the stack pointer with the bounds of its thread's stack. If the pointer is
-//! below those bounds, Python assumes that the stack is nearly full, and defers freeing tuples and other containers
-//! until there is room again. On a separately allocated segment, nothing would be freed until the search ended, so
-//! memory would grow without limit.
+//! Since version 3.14, Python compares the stack pointer with the bounds of its thread's stack. If the pointer is below
+//! those bounds, Python assumes that the stack is nearly full. It then defers freeing tuples and other containers until
+//! there is room again. An extra segment may lie below the bounds. Python would then free no containers until the
+//! search ended, so memory use would grow without limit.
 //!
 //! Therefore, once the user's functions are called from deep in the stack, this module *lifts* the bounds: it widens
 //! them to the whole address space until the call to the solver ends. This is safe because the search reserves 32 MiB
@@ -13,13 +14,14 @@ use std::cell::Cell;
 
 use pyo3::prelude::*;
 
-/// A stack frame within this many bytes of where the call to the solver started is still on the thread's own stack.
+/// A distance in bytes. If the current stack frame is closer than this to the frame in which the call to the solver
+/// started, then it is still on the thread's own stack.
 const NEAR: usize = 256 << 10;
 
 #[derive(Clone, Copy)]
 enum StackBounds {
-    /// The search spawned this thread. Python creates a new thread state, with fresh bounds, for each call into
-    /// Python, so the bounds have to be lifted every time.
+    /// The current thread was spawned by the search. On such a thread, every call into Python gets a new Python thread
+    /// state with the normal stack bounds. So the bounds have to be lifted (widened) before every call.
     OfNewThread,
     /// Python has the thread's real stack bounds. The field is the stack address at the start of the call to the
     /// solver.
@@ -45,9 +47,10 @@ fn call_helper(py: Python<'_>, name: &str) -> PyResult<()> {
     Ok(())
 }
 
-/// Runs `work`, which may search, and then restores Python's stack bounds if they were lifted.
+/// Runs `work`, which may start a search. If Python's stack bounds were lifted (widened) during `work`, this restores
+/// them afterwards.
 pub fn searching<T>(py: Python<'_>, work: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
-    // Calls can nest, because the user's functions for one solver may call another solver.
+    // Calls to `searching` can nest, because the user's functions for one solver may call another solver.
     let outer = BOUNDS.get();
     if matches!(outer, StackBounds::Lifted) {
         return work();
@@ -60,7 +63,8 @@ pub fn searching<T>(py: Python<'_>, work: impl FnOnce() -> PyResult<T>) -> PyRes
     result
 }
 
-/// Lifts Python's stack bounds if the current frame may be on an extra segment. Call this before calling into Python.
+/// Widens Python's stack bounds to the whole address space, if the current frame may be on an extra stack segment. Call
+/// this before calling into Python.
 #[inline]
 pub fn prepare(py: Python<'_>) -> PyResult<()> {
     match BOUNDS.get() {

@@ -3,9 +3,10 @@
 //! The store keeps one *node* for each distinct position. A node's *edges* are its cached moves. Each edge has a
 //! *name id*: a hash of the move's name, made unique among that node's edges.
 //!
-//! When the store is full, it evicts all edges and most nodes. Two kinds of node survive: the newest nodes whose
-//! values were saved by the user's queries, and all nodes that the search still refers to. The search charges the
-//! second kind to its own share of the memory.
+//! When the store is full, it evicts all edges and most nodes. Two kinds of node survive:
+//!
+//! - The newest of the nodes that hold a value saved by one of the user's calls to the solver.
+//! - All nodes that the search still refers to. These count against the search's share of the memory, not the store's.
 
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -25,10 +26,12 @@ use crate::wording::shown;
 
 type Object<'py> = Bound<'py, PyAny>;
 
-/// The memory for one node: the node itself, its `Arc` reference counts, the allocator's header, and its slot in a
-/// hash table that is half empty and may be growing.
+/// The estimated memory for one node. The four terms are the node itself, its `Arc` reference counts, the allocator's
+/// header, and its slot in the hash table. The last term allows for a table that is half empty and may be in the middle
+/// of growing.
 pub const BYTES_PER_NODE: usize = size_of::<Node>() + 16 + 8 + 32;
-/// The store's minimum size. With less, even a small game would spend its time regenerating evicted moves.
+/// The store's minimum size in bytes. With a smaller store, even a small game would spend most of its time regenerating
+/// evicted moves.
 const LEAST_BYTES: usize = 1 << 20;
 const MOVES_PER_BATCH: usize = 32;
 const RECENT_NAMES: usize = 4096;
@@ -38,20 +41,22 @@ pub struct Store {
     /// All nodes, each with its hash, so that the hash table can grow without reading the nodes.
     nodes: HashTable<(u64, Part)>,
     next_serial: u64,
-    /// The estimated bytes in use, excluding nodes that survived the last eviction only because the search referred
-    /// to them.
+    /// The estimated number of bytes in use. This leaves out the nodes that survived the last eviction only because the
+    /// search referred to them, since the search counts those itself.
     bytes: usize,
     max_bytes: usize,
     position_size: SizeEstimate,
     name_size: SizeEstimate,
-    /// A cache of move names, indexed by name id. The user's `moves` function typically creates a new string for
-    /// every move, and this cache lets equal names share one string.
+    /// A cache of recent move names, indexed by name id (the hash of the name) modulo `RECENT_NAMES`. The user's
+    /// `moves` function typically creates a new string for every move, and this cache lets equal names share one
+    /// string.
     recent_names: Vec<Option<(u32, Py<PyAny>)>>,
-    /// Maps each name id to the index of its move, for the node whose moves are being read.
+    /// Scratch space for `add_edges`. Maps the name id of each move read so far to that move's index in the list.
     places: FxHashMap<u32, usize>,
-    /// For the node whose moves are being read, the indices of the moves whose name ids collided.
+    /// Scratch space for `add_edges`. Holds the indices of the moves whose name ids collided with another move's.
     colliding: Vec<usize>,
-    /// A reusable buffer for reading moves, so that each node's own list is allocated only once.
+    /// A reusable buffer in which `add_edges` collects a node's moves. The node's own list can then be allocated once,
+    /// at its final size.
     spare_edges: Vec<Edge>,
 }
 
@@ -139,14 +144,15 @@ impl Store {
                 let edge = self.new_edge(rules, object, given, hash, &edges)?;
                 edges.push(edge);
             }
-            // Update the size estimate during a long list of moves too. If these positions are larger than earlier
-            // ones, the memory check below has to find out before the list ends.
+            // In a long list of moves, update the estimated size of a position after every batch. The new positions may
+            // be larger than earlier ones, and the memory check below needs an accurate size before the list ends.
             if edges.len() > MOVES_PER_BATCH {
                 self.position_size.update(py)?;
             }
             if self.bytes - bytes_before > self.max_bytes {
                 return Err(PyMemoryError::new_err(format!(
-                    "moves({}) gave more moves than fit in the memory cap; check that it ends, or raise the cap",
+                    "moves({}) gave more moves than fit in the memory cap; \
+                     check that it does not yield moves for ever, or raise the cap",
                     shown(object)
                 )));
             }
@@ -170,7 +176,7 @@ impl Store {
         }
     }
 
-    /// Builds the edge for the next move of `position`, whose edges so far are `earlier`.
+    /// Builds the edge for the move `given`. `earlier` holds the edges already built for the other moves of `position`.
     ///
     /// `hash` is the hash of the position after the move, or `None` if that position is a `Parts`.
     #[inline]
@@ -226,7 +232,8 @@ impl Store {
             }
         }
 
-        // A generator is hashable, but would be empty the second time that the user's functions read it.
+        // Reject an iterator as a position. A generator, for example, is hashable, but it would be empty the second
+        // time that the user's functions read it.
         if object.is_instance_of::<PyIterator>() {
             return Err(BadPosition::Iterator);
         }
@@ -249,7 +256,8 @@ impl Store {
         Ok(part)
     }
 
-    /// Returns a name id for the next move of `position` that differs from the ids of the `earlier` moves.
+    /// Returns a name id for the move called `name`: the hash of `name`, increased if necessary until it differs from
+    /// the ids of the `earlier` moves of `position`.
     #[inline]
     fn new_name_id(
         &mut self,
@@ -288,10 +296,11 @@ impl Store {
         }
     }
 
-    /// Reassigns the ids of colliding names in the order of the names' `repr`.
+    /// Redistributes the name ids among the moves whose ids collided, so that the ids ascend in the order of the names'
+    /// `repr` strings.
     ///
-    /// This makes the ids independent of the order of the moves. A move therefore keeps its id even if `moves` lists
-    /// the moves in another order after an eviction.
+    /// This makes the ids independent of the order in which the user's `moves` function lists the moves. After an
+    /// eviction, `moves` is called again and may use another order, but each move still gets the same id.
     fn sort_colliding_ids(&mut self, py: Python<'_>, edges: &mut [Edge]) -> PyResult<()> {
         self.colliding.sort_unstable();
         self.colliding.dedup();
@@ -335,8 +344,8 @@ impl Store {
         nodes.sort_unstable_by_key(|(_, part)| std::cmp::Reverse(part.serial));
         self.bytes = 0;
         for (hash, part) in nodes {
-            // Keep the newest nodes with saved values, because the user's next queries are often answered from those
-            // values.
+            // Keep the newest nodes that have a saved value, up to half of the store's capacity. The user's next calls
+            // to the solver can often be answered from those values.
             let is_answered = part.value.get().is_some() || part.grundy.get().is_some();
             if is_answered && self.bytes < self.max_bytes / 2 {
                 self.bytes += part.bytes;

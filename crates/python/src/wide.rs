@@ -12,24 +12,27 @@ use crate::game::{Move, PythonGame};
 use crate::numbers::LARGEST;
 use crate::position::Position;
 
-/// The memory for one entry of a hash map that is half empty and may be growing.
+/// The estimated memory for one entry of `WideValues::known`. The factor of 3 allows for a hash map that is half empty
+/// and may be in the middle of growing.
 const BYTES_PER_ENTRY: usize = 3 * size_of::<(Position, i64)>();
 
-/// A cache of the values found so far, so that a series of queries costs no more than its largest query.
+/// A solver for 64-bit values. It caches the values that it finds, so a later query does not solve again the positions
+/// that an earlier query has solved.
 pub struct WideValues {
     known: FxHashMap<Position, i64>,
     bytes: usize,
     max_bytes: usize,
 }
 
-/// A view of the game in which every position with a known value is terminal.
+/// A wrapper around the game that treats a position as terminal if its value is already known, either because the game
+/// is over or because the value is cached.
 ///
 /// The `Game` trait allows 64-bit points on moves, but not 64-bit outcomes. So each terminal position has the outcome
 /// 0 here, and its real value is added to the points of the move that leads to it.
 struct KnownAsTerminal<'a> {
     game: &'a PythonGame,
     values: &'a WideValues,
-    /// The positions that the tabulation has expanded. Their values are copied to the cache afterwards.
+    /// The positions whose moves `Solver::tabulate` has asked for. Their values are copied to the cache afterwards.
     visited: RefCell<Vec<Position>>,
 }
 
@@ -57,7 +60,7 @@ impl WideValues {
         if let Some(value) = self.look_up(game, position) {
             return Ok(value);
         }
-        // Half of the memory is for the cache, and half for the tabulation.
+        // Half of the memory is for the cache, and half is for `tabulate`. Empty the cache if it has outgrown its half.
         if self.bytes > self.max_bytes / 2 {
             *self = Self::new(self.max_bytes);
         }
@@ -140,8 +143,8 @@ impl Game for KnownAsTerminal<'_> {
     fn play(&self, position: &Position, mv: Move) -> Step<Position> {
         let (step, points) = self.game.wide_play(position, mv);
         let Some(next) = self.values.look_up(self.game, step.position()) else { return step };
-        // A saturated sum is outside the range of valid values, so the tabulation reports an error if this move turns
-        // out to be the best.
+        // If the addition saturates, the result is outside the range of valid values. `tabulate` then reports an error
+        // if this move turns out to be the best.
         let rest = if step.moves_again() { next } else { -next };
         step.scoring_wide(points.saturating_add(rest))
     }

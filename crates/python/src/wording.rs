@@ -6,8 +6,9 @@ use search::Error;
 
 const MOST_CHARACTERS: usize = 200;
 
-pub const ONLY_THE_POSITION: &str = "the rules may depend on nothing but the position";
-pub const SORT_THEM: &str = "if they come from a set, sort them";
+pub const ONLY_THE_POSITION: &str =
+    "the results of your functions must depend only on the position";
+pub const SORT_THEM: &str = "if the moves come from a set, sort them";
 pub const NEEDS_IMPARTIAL: &str = "Grundy values need impartial=True";
 
 /// Returns the `repr` of `object`, truncated to [`MOST_CHARACTERS`].
@@ -23,11 +24,12 @@ pub fn shown(object: &Bound<'_, PyAny>) -> String {
 pub fn word_fault(fault: &Fault) -> String {
     match fault {
         Fault::Search(error) => word_error(error, "--memory"),
-        // A "broken promise" is a wrong key or search hint. Python games supply neither, so the only possible cause
-        // is that the user's functions returned inconsistent results.
+        // `BrokenPromise` normally means that `Game::key` or one of the optional `Game` methods is wrong. The user
+        // writes none of those methods in Python. So the only possible cause is that the user's functions returned
+        // inconsistent results.
         Fault::BrokenPromise { .. } => word_error(&Error::Contradiction, "--memory"),
         Fault::OrderChanges => {
-            format!("moves() gives its moves in another order each time; {SORT_THEM}")
+            format!("moves() lists the same moves in a different order each time; {SORT_THEM}")
         }
         Fault::Strategy(error) => format!(
             "{error}\n  = help: a strategy identifies moves by their index, so moves() has to give them in the same order in every run; {SORT_THEM}"
@@ -50,11 +52,17 @@ pub fn word_error(error: &Error<()>, memory: &str) -> String {
             "the reachable positions do not fit in the memory cap; raise {memory}, or start from a later position"
         ),
         Error::OutOfMemory => format!("the system refused more memory; lower {memory}"),
-        Error::ScoreOutOfRange => "a score or a value is beyond ±10**9, which is the limit of the commands and of explain; \
-             a Solver's other methods take 64 bits"
+        Error::ScoreOutOfRange => {
+            "a score or a value is beyond ±10**9, which is the limit for run() and \
+             Solver.explain(); the other methods of Solver support 64-bit values"
+                .into()
+        }
+        Error::NoMoves => "a position has neither moves nor an outcome; \
+             return an outcome there, or add a move that passes the turn"
             .into(),
-        Error::NoMoves => "a position has neither moves nor an outcome; end the game, or offer a pass".into(),
-        Error::HasPoints => "a game with repeats=True is only won, drawn or lost: no move scores, and every win has the same outcome".into(),
+        Error::HasPoints => "with repeats=True, moves cannot score points, \
+             and every win must have the same outcome"
+            .into(),
         Error::NotImpartial => NEEDS_IMPARTIAL.into(),
         Error::Contradiction | Error::BrokenPromise(_) => {
             format!("two results for one position disagree; {ONLY_THE_POSITION}")

@@ -13,7 +13,10 @@ def test_a_million_moves():
 
 
 def test_temporary_objects_are_freed_during_a_deep_search():
-    """The Grundy search recurses deeply, so it mostly calls `moves` on extra stack segments. See src/stack.rs."""
+    """`grundy` recurses so deeply here that the solver allocates extra stack segments, and calls `moves` on them.
+
+    Python must still free objects while it runs on such a segment. src/stack.rs explains why it might not.
+    """
 
     class Scratch:
         alive = 0
@@ -43,7 +46,7 @@ def test_finished_parts_do_not_pile_up():
 
 
 def test_the_cap_counts_python_objects():
-    """The game is Nim with 10 kB of padding in each position. `moves` shuffles its result on every call."""
+    """The game is Nim with 10 kB of padding in each position. `moves` returns the moves in random order."""
     calls = Counter()
     rng = random.Random(1)
 
@@ -79,7 +82,7 @@ def test_a_series_of_queries_stays_fast_when_the_memory_is_full():
     solver = Solver(moves, memory="3MiB")
     assert [heap for heap in range(20_000) if solver.value(heap) < 0] == list(range(0, 20_000, 3))
     assert sum(calls.values()) < 20_100
-    # The smallest heaps have been evicted, so `moves` is called for them a second time.
+    # By now the solver has evicted the smallest heaps from its cache, so it calls `moves(3)` a second time.
     assert solver.value(3) == -1 and calls[3] == 2
 
 

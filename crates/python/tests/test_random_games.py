@@ -12,7 +12,8 @@ SEEDS = range(60)
 def some_order(rng, positions):
     """Returns the positions in ascending or in random order.
 
-    In ascending order, the solver can derive each value from its earlier answers. In random order it has to search.
+    If the solver is asked about the positions in ascending order, it can derive each value from its earlier answers.
+    If it is asked in random order, it has to search.
     """
     return list(positions) if rng.random() < 0.3 else rng.sample(list(positions), len(positions))
 
@@ -94,7 +95,8 @@ def test_cycles():
             at: [(name, rng.randrange(count), 0, rng.random() < 0.2) for name in range(rng.randint(1, 3))]
             for at in range(count)
         }
-        # Value iteration: after n rounds, `values` is exact for the game that is declared a draw after n moves.
+        # Compute the reference values by value iteration. After n passes of the loop, `values` is exact for a variant
+        # of the game that is declared a draw after n moves.
         values = [ends.get(at, 0) for at in range(count)]
         for _ in range(count + 1):
             worths = [[values[to] if again else -values[to] for _, to, _, again in edges[at]] for at in range(count)]

@@ -19,7 +19,10 @@ from any_game import Parts, Solver, Unproven
 
 
 def take(heap):
-    """Returns the moves of a game in which a player takes 1 or 2 from a heap. Multiples of 3 are losses."""
+    """Returns the moves of a game in which each move takes 1 or 2 counters from a heap.
+
+    The player to move loses if the number of counters is a multiple of 3.
+    """
     return [(count, heap - count) for count in (1, 2) if count <= heap]
 
 
@@ -46,7 +49,7 @@ Size = enum.Enum("Size", {f"OF_{heap}": heap for heap in range(8)})
         (lambda heap: frozenset(range(heap)), len),
         (lambda heap: "\n" * heap, len),
         (numpy.int64, int),
-        # The hashes of -1 and -2 are equal.
+        # This case tests a hash collision, because Python gives -1 and -2 the same hash.
         (lambda heap: -heap, abs),
     ],
 )
@@ -101,8 +104,8 @@ def test_a_sum_beyond_64_bits_is_an_error():
         (lambda: one_move(["a"], "end"), TypeError, "name a move with"),
         (lambda: one_move("end"), TypeError, r"give \(name, position\)"),
         (lambda: one_move("a", "end", 0, "yes"), TypeError, "fourth item"),
-        (lambda: one_move("a", "end", 1, win=1), ValueError, "no move scores"),
-        (lambda: one_move("a", "end", 0, True, impartial=True), ValueError, "nobody moves again"),
+        (lambda: one_move("a", "end", 1, win=1), ValueError, "cannot score points"),
+        (lambda: one_move("a", "end", 0, True, impartial=True), ValueError, "twice in a row"),
         (lambda: one_move("a", "end", end=2, win=1), ValueError, "return None, 1, 0 or -1"),
         (lambda: one_move("a", "end", end=1, impartial=True), ValueError, "return None or -1"),
         (lambda: Solver(lambda _: None).value(1), TypeError, r"moves\(1\) returned None"),
@@ -111,7 +114,7 @@ def test_a_sum_beyond_64_bits_is_an_error():
         (lambda: Solver(lambda _: [("a", 0, 5)]).value(1), ValueError, "needs an outcome function"),
         (lambda: Solver(take, lambda _: None).value(1), ValueError, r"moves\(0\) gave no move"),
         (lambda: Solver(lambda at: [("a", 1 - at)]).value(0), ValueError, "repeats=True"),
-        (lambda: Solver(lambda _: enumerate(itertools.count()), memory=0).value(0), MemoryError, "that it ends"),
+        (lambda: Solver(lambda _: enumerate(itertools.count()), memory=0).value(0), MemoryError, "for ever"),
         (lambda: Solver(take).grundy(3), ValueError, "impartial=True"),
         (lambda: Solver(3), TypeError, "has to be a function"),
         (lambda: Solver(take, turn=str), TypeError, "together"),
@@ -218,7 +221,7 @@ def test_the_rules_may_call_another_solver_but_not_their_own():
     inner = Solver(take)
     assert Solver(take, lambda heap: inner.value(heap) if heap < 50 else None).value(99) == -1
     own = Solver(take, lambda heap: own.value(0))
-    with pytest.raises(RuntimeError, match="a Solver of their own"):
+    with pytest.raises(RuntimeError, match="must use a separate Solver"):
         own.value(3)
 
 
@@ -238,7 +241,7 @@ def test_a_solver_that_its_rules_refer_to_is_freed():
 def test_a_win_need_not_be_1_in_a_game_that_repeats():
     edges = {0: [("a", 1), ("b", 2)]}
     assert Solver(edges.get, {1: 5, 2: -5}.get, repeats=True).value(0) == 5
-    with pytest.raises(ValueError, match="every win has the same outcome"):
+    with pytest.raises(ValueError, match="every win must have the same outcome"):
         Solver(edges.get, {1: -1, 2: -5}.get, repeats=True).value(0)
 
 
@@ -258,7 +261,11 @@ def test_an_unproven_grundy_value_has_no_upper_bound():
 
 
 def test_names_with_one_hash_keep_their_moves_when_the_order_changes():
-    """The names -1 and -2 have the same hash. Large positions overflow the cache, so `moves` is called again."""
+    """The two moves are named -1 and -2, which have the same hash in Python.
+
+    The positions are large enough to overflow the solver's cache of moves. So `moves` is called more than once on the
+    same position, and may list the two moves in a different order each time.
+    """
     rng = random.Random(1)
     depth = 12
     for _ in range(10):

@@ -5,11 +5,12 @@
 //! cargo run --release -p search --example connect_four -- explain 44552343    # or tree, dot, svg, play
 //! ```
 //!
-//! Each input line lists the columns played so far, 1 to 7. The output repeats the line and adds the score for the
-//! player to move. A win scores 22 minus the number of stones that the winner plays, a loss the negative of that, and
-//! a draw 0.
+//! Each line of input lists the moves played so far, as column numbers from 1 to 7. The output repeats the line and
+//! adds the score for the player to move. If that player wins, the score is 22 minus the number of stones that the
+//! winner plays in the whole game. If that player loses, the score is the negative of that number. A draw scores 0.
 //!
-//! A bitboard has one bit for each cell. The unused row on top stops four in a row from wrapping into the next column:
+//! A bitboard has one bit for each cell, numbered as below. The top row of the diagram is unused. It keeps stones at
+//! the top of one column and the bottom of the next from being mistaken for four in a row.
 //!
 //! ```text
 //! .  .  .  .  .  .  .
@@ -45,7 +46,8 @@ const fn cells_of(column: u8) -> u64 {
     0b111111 << (7 * column)
 }
 
-/// Returns the cells that would complete four in a row for `stones`.
+/// Returns the *winning cells* of the player who owns `stones`: the cells in which one more stone would make four in a
+/// row. The result may include occupied cells.
 #[inline]
 fn winning_cells(stones: u64) -> u64 {
     let mut cells = stones << 1 & stones << 2 & stones << 3;
@@ -64,8 +66,10 @@ fn has_four(stones: u64) -> bool {
     [1, 6, 7, 8].iter().fold(0, |fours, &step| fours | twos(step) & twos(step) >> (2 * step)) != 0
 }
 
-/// A position, seen by the player to move. `my_wins` and `their_wins` are the empty cells that would complete four in
-/// a row for that player and for the opponent.
+/// A position, seen by the player to move.
+///
+/// `my_wins` holds that player's *winning cells*: the empty cells in which a stone would give that player four in a
+/// row. `their_wins` holds the opponent's winning cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Board {
     mine: u64,
@@ -95,15 +99,19 @@ impl Board {
 
     /// Returns an upper bound on the score, 0 or -1, if the opponent can prevent a win just by *following*.
     ///
-    /// To follow is to answer every stone by playing on top of it. The opponent then gets the even rows.
+    /// To follow is to answer every stone by playing directly on top of it. In a column with an even number of empty
+    /// cells, following gives the opponent all the empty cells in even rows (rows 2, 4 and 6 from the bottom). The
+    /// other columns are handled as follows:
     ///
-    /// - A column whose next cell is in an even row has one cell too many for this. If the number of empty cells is
-    ///   even, such columns come in pairs, and the opponent answers the extra cell of one with that of another.
-    /// - If the number of empty cells is odd, the opponent needs a winning cell in an odd row. The opponent then takes
-    ///   the odd rows of that column, and the even rows elsewhere.
+    /// - A column with an odd number of empty cells has one *extra* cell, its lowest empty one. If the whole board has
+    ///   an even number of empty cells, such columns can be paired up. When the player to move takes the extra cell of
+    ///   one column, the opponent takes the extra cell of its partner.
+    /// - If the whole board has an odd number of empty cells, the opponent needs to have a winning cell in an odd row.
+    ///   The opponent then takes the odd rows in the column of that cell, and the even rows in all other columns.
     ///
-    /// In both cases, the player to move never gets a cell above one where the opponent wins. The bound is -1 if the
-    /// opponent's cells contain four in a row.
+    /// In both cases, the game ends when the opponent takes a winning cell, so the player to move never gets a cell
+    /// above it. If the cells that the player to move can get contain four in a row, this returns `None`. Otherwise the
+    /// bound is -1 if the opponent's cells contain four in a row, and 0 if they do not.
     #[inline]
     fn most_if_followed(&self) -> Option<Score> {
         let later = BOARD & !self.taken & !self.playable();
@@ -115,8 +123,9 @@ impl Board {
             }
             followed ^= later & cells_of(odd_wins.trailing_zeros() as u8 / 7);
         }
-        // In each column, the subtraction flips the bits up to the opponent's lowest winning cell. The bit in the
-        // unused top row stops the borrow in a column with no such cell.
+        // In each column, subtracting `BOTTOM` flips the bits from the bottom up to the lowest set bit of `wins`. That
+        // bit is the lowest winning cell that the opponent gets. A column may have no such cell, so `wins` also has a
+        // bit in the unused top row, which stops the subtraction from borrowing from the next column.
         let wins = self.their_wins & followed | BOTTOM << 6;
         let in_reach = (wins ^ (wins - BOTTOM)) & BOARD;
         let theirs = (self.mine ^ self.taken) | followed;
@@ -157,8 +166,11 @@ impl Game for ConnectFour {
         })
     }
 
-    /// The sum is unique to the position. In a column of height h, `taken` is 2^h - 1 and `mine` is below 2^h. The sums
-    /// for different heights cannot overlap (0, then 1 to 2, then 3 to 6, …), so a sum determines both h and `mine`.
+    /// Returns `mine + taken`, which is different for every position.
+    ///
+    /// In a column that holds h stones, `taken` is 2^h - 1 and `mine` is below 2^h. The column's sum is therefore 0 if
+    /// h is 0, from 1 to 2 if h is 1, from 3 to 6 if h is 2, and so on. These ranges do not overlap, so the sum
+    /// determines h, and then `mine`.
     fn key(&self, board: &Board) -> u64 {
         board.mine + board.taken
     }
@@ -170,13 +182,14 @@ impl Game for ConnectFour {
         } else if board.safe() == 0 {
             Bounds::exact(-board.win_in(2))
         } else {
-            // Nobody wins in the next two moves, and a later win scores less.
+            // With best play, nobody wins in the next two moves. So the player to move wins on the third move at the
+            // earliest, or loses on the fourth at the earliest. A later win scores less.
             Bounds::new(-board.win_in(4), board.win_in(3))
         }
     }
 
-    /// Tries `most_if_followed` only for a target of 0 or more. Its bound is never below -1, so it cannot refute a
-    /// lower target.
+    /// Returns the upper bound from `most_if_followed`, but only if `target` is 0 or more. That bound is never below
+    /// -1, so it could never show that the score is below a negative target.
     #[inline]
     fn bounds_for(&self, board: &Board, target: Score) -> Bounds {
         (target >= 0)
@@ -185,10 +198,11 @@ impl Game for ConnectFour {
             .map_or(Bounds::ANY, Bounds::at_most)
     }
 
-    /// Returns only the safe moves, since every other move loses immediately.
+    /// Returns only the safe moves, since every other move lets the opponent win immediately.
     ///
-    /// Moves that leave the player the most winning cells come first, and ties go to the central columns. A winning
-    /// cell directly above one of the opponent's is seldom reached, so it is not counted.
+    /// The moves are sorted by the number of winning cells that the player has afterwards, largest number first. A
+    /// winning cell is an empty cell that would complete four in a row. Ties go to the more central column. A winning
+    /// cell is not counted if it is directly above one of the opponent's winning cells, because play seldom reaches it.
     #[inline]
     fn candidates(&self, board: &Board) -> Moves<u8> {
         let safe = board.safe();
@@ -213,7 +227,8 @@ impl Game for ConnectFour {
         moves
     }
 
-    /// Guesses that the player with more winning cells wins, after about half of the remaining moves.
+    /// Guesses the score. The guess is that the player with more winning cells (empty cells that would complete four in
+    /// a row) will win, after about half of the remaining moves have been played.
     fn estimate(&self, board: &Board) -> Score {
         let lead = board.my_wins.count_ones() as Score - board.their_wins.count_ones() as Score;
         lead.signum() * board.win_in(1) / 2
@@ -283,11 +298,11 @@ fn run() -> Result<(), Box<dyn Error>> {
 fn score_each_line() -> Result<(), Box<dyn Error>> {
     for (index, line) in io::stdin().lines().enumerate() {
         let line = line?;
-        // A score after the sequence is ignored, so that the output can be read back.
+        // Ignore any score that follows the moves, so that this program's output can be used as its input.
         let Some(sequence) = line.split_whitespace().next() else { continue };
         let board = parse(sequence).map_err(|cause| format!("line {}: {cause}", index + 1))?;
-        // Use a new solver for each line. Unrelated positions share few proofs, and a small transposition table stays
-        // in the processor's cache.
+        // Use a new solver for each line of input. Results from one position seldom help with an unrelated one. Also, a
+        // new solver starts with a small transposition table, which stays in the processor's cache.
         let mut solver = Solver::builder(ConnectFour).memory(256 << 20).build();
         writeln!(io::stdout(), "{sequence} {}", solver.value(&board)?)?;
     }
@@ -342,8 +357,8 @@ fn the_hints_pass_the_check() {
     }
 }
 
-/// `most_if_followed` applies in quiet positions, which random play seldom reaches. So this test uses
-/// `check_sampled`, which also takes endings from real searches.
+/// Random play seldom reaches the positions in which `most_if_followed` gives a bound. So this test uses
+/// `check_sampled`, which checks endgames from real searches as well as from random play.
 #[test]
 fn the_following_bound_is_right_with_an_even_and_an_odd_number_of_cells_left() {
     search::check_sampled(&ConnectFour, &Board::default(), 24, 1, search::Budget::unlimited())

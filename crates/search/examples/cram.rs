@@ -1,7 +1,7 @@
-//! A sum of games: prints the Grundy value of an empty Cram board.
+//! Prints the Grundy value of an empty Cram board. This is an example of a game that splits into independent parts.
 //!
-//! Players place dominoes horizontally or vertically, and a player who cannot place one loses. The free cells split
-//! into regions, which the solver values separately.
+//! Players place dominoes horizontally or vertically, and a player who cannot place one loses. As the board fills, the
+//! free cells split into disconnected regions. The solver computes the Grundy value of each region separately.
 //!
 //! ```text
 //! cargo run --release -p search --example cram -- 5 6    # rows and columns
@@ -19,7 +19,8 @@ const FIRST_COLUMN: Cells = 0x0101_0101_0101_0101;
 
 struct Cram;
 
-/// Returns the top left cells of all the dominoes that fit in `cells`: first the horizontal ones, then the vertical.
+/// Returns two sets of cells: the left cell of every horizontal domino that fits in `cells`, and the top cell of every
+/// vertical domino that fits.
 fn pairs(cells: Cells) -> [Cells; 2] {
     [cells & (cells & !FIRST_COLUMN) >> 1, cells & cells >> 8]
 }
@@ -28,7 +29,8 @@ fn neighbours(cells: Cells) -> Cells {
     (cells & !FIRST_COLUMN) >> 1 | (cells << 1) & !FIRST_COLUMN | cells >> 8 | cells << 8
 }
 
-/// Swaps rows and columns, by swapping blocks of 4×4, then of 2×2, and then single cells.
+/// Transposes the 8×8 board, so that rows become columns. This swaps 4×4 blocks across the diagonal, then 2×2 blocks,
+/// and then single cells.
 fn transposed(cells: Cells) -> Cells {
     let swaps =
         [(0x0F0F_0F0F_0000_0000, 28), (0x3333_0000_3333_0000, 14), (0x5500_5500_5500_5500, 7)];
@@ -38,7 +40,8 @@ fn transposed(cells: Cells) -> Cells {
     })
 }
 
-/// Returns the smallest of a shape's four mirror images, compared as numbers.
+/// Returns the smallest of four bitboards, compared as numbers: the shape `cells` itself, and that shape flipped
+/// vertically, horizontally, and both ways.
 ///
 /// The shape must touch the top and left edges. `columns` has one bit for each column that the shape occupies.
 fn least_mirror_image(cells: Cells, columns: u8) -> Cells {
@@ -49,7 +52,7 @@ fn least_mirror_image(cells: Cells, columns: u8) -> Cells {
 
 impl Game for Cram {
     type Position = Cells;
-    /// The domino's top left cell, plus 64 if the domino is vertical.
+    /// The index of the domino's top left cell, plus 64 if the domino is vertical.
     type Move = u8;
     type Key = Cells;
 

@@ -1,7 +1,8 @@
 //! A game whose values need 64 bits: Deque (AtCoder DP L, CSES 1097).
 //!
-//! Players take a coin from either end of a row, and score its worth. The input is the number of coins and their
-//! worths. The output is the first player's margin.
+//! Players take turns to remove a coin from either end of a row. Each coin has a worth, which its taker scores in
+//! points. The input is the number of coins, followed by the worth of each coin. The output is the first player's total
+//! minus the second player's total.
 //!
 //! ```text
 //! echo '4  10 80 90 30' | cargo run --release -p search --example deque
@@ -20,7 +21,8 @@ enum End {
     Right,
 }
 
-/// The coins that are left, as the range `from..to`. Past scores do not affect the value, so they are not stored.
+/// The coins that are left, as the range of indices `from..to`. The points scored so far do not affect the best play
+/// from here on, so the position does not store them.
 type Row = (usize, usize);
 
 impl Game for Coins {
@@ -43,7 +45,7 @@ impl Game for Coins {
     fn key(&self, row: &Row) -> Row {
         *row
     }
-    /// Counts the pairs with `from < to`, which are the unfinished positions.
+    /// Returns the number of unfinished positions, which are the pairs with `from < to`.
     fn index_count(&self) -> usize {
         self.0.len() * (self.0.len() + 1) / 2
     }
@@ -59,7 +61,8 @@ fn answer(input: &str) -> Answer {
     let game = Coins(worths.collect::<Result<_, _>>()?);
     numbers.end()?;
 
-    // The sums can overflow a `Score`, so use `tabulate`, whose values have 64 bits.
+    // A total of many coins can overflow a `Score`. So use `tabulate`, which solves every reachable position and
+    // computes 64-bit values.
     let row = (0, game.0.len());
     let values = Solver::new(&game).tabulate([row])?;
     Ok(values.value(&game, &row).ok_or("the start has no value")?.to_string())

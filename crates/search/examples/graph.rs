@@ -1,9 +1,11 @@
 //! A game in which moves have costs and positions can repeat (AtCoder ABC 261 Ex).
 //!
-//! Players move one counter along the arcs of a graph, until there is no arc to follow. The first player minimises the
-//! total cost. The second player maximises it, and likes an endless game best.
+//! Players take turns to move one shared counter along the arcs of a directed graph. The game ends at a vertex with no
+//! outgoing arc. Each arc has a cost, and the first player tries to minimise the total cost of all moves. The second
+//! player tries to maximise it, and prefers an endless game to any finite total.
 //!
-//! The input is the number of vertices, the number of arcs and the start, and then `from to cost` for each arc.
+//! The input starts with the number of vertices, the number of arcs and the starting vertex. Then it has the three
+//! numbers `from to cost` for each arc.
 //!
 //! ```text
 //! echo '3 3 1  1 2 5  2 3 7  1 3 20' | cargo run --release -p search --example graph
@@ -93,7 +95,8 @@ fn answers_match_value_iteration() {
         let arc =
             |_| (rng.random_range(0..size), rng.random_range(0..size), rng.random_range(0..=most));
         let arcs: Vec<(usize, usize, i64)> = (0..size * 3 / 2).map(arc).collect();
-        // After n rounds, `totals[vertex][player]` is the total cost if the game must end in fewer than n moves.
+        // After n passes of the loop, `totals[vertex][player]` is the total cost from `vertex` with `player` to move,
+        // if the game must end in fewer than n moves. It is `i64::MAX` if the first player cannot force such an end.
         let mut totals = vec![[i64::MAX; 2]; size];
         for _ in 0..=2 * size {
             let arcs = &arcs;

@@ -1,6 +1,7 @@
-//! Solves Chomp in a way that can be killed and restarted.
+//! Solves the game of Chomp. If the program is killed and restarted, it resumes its search.
 //!
-//! Each costly proof is appended to a file, the *journal*. The next run reads those proofs and skips that work.
+//! A *proof* here is a pair of proven bounds on one position's value. Each proof that took many nodes is appended to a
+//! file, the *journal*. The next run reads the journal, and does not repeat the searches that found those proofs.
 //!
 //! ```text
 //! cargo run --release -p search --example journal -- run.log
@@ -15,8 +16,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use search::{Budget, Game, JournalLine, Moves, Proof, Score, Solver, Step};
 
-/// Chomp is played on a chocolate bar. A move eats one square, and every square below it and to its right. The player
-/// who is left with only the poisoned top left square loses.
+/// Chomp is played on a chocolate bar. A move picks one square, and eats the whole rectangle from that square to the
+/// bottom right corner of the bar. The top left square is poisoned, and the player who is left with only that square
+/// loses.
 struct Chomp;
 
 /// The length of each row.
@@ -76,7 +78,8 @@ fn solve(bar: &Bar, path: &Path) -> Result<(Option<Square>, u64), Box<dyn Error>
         }
     }
 
-    // A crash may have left half a line, so start a new one. Each proof is then appended in a single write.
+    // A crash may have left half a line at the end of the file, so start a new line. After that, each proof is appended
+    // as one complete line, with one call to `write_all`.
     writeln!(file)?;
     let failed = has_failed.clone();
     solver.on_proof(move |_, Proof { position: bar, bounds, nodes, .. }| {
@@ -110,7 +113,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 #[test]
 fn a_truncated_journal_saves_work_and_keeps_the_answer() {
-    // On a square bar, the only winning move is (1, 1), which leaves an L shape with equal arms.
+    // On a square bar, the only winning move is (1, 1). That move leaves just the top row and the left column, which
+    // have the same length.
     let bar = [8, 8, 8, 8, 8, 8, 8, 8, 0, 0];
     let path = tempfile::NamedTempFile::new().unwrap();
     let (win, nodes) = solve(&bar, path.as_ref()).unwrap();

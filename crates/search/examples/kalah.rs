@@ -1,20 +1,24 @@
-//! Solves Kalah, a game with points and extra turns, from its rules alone.
+//! Solves Kalah, a game with points and extra turns. This example implements only the required methods of `Game`.
 //!
 //! ```text
 //! cargo run --release -p search --example kalah -- 6 2    # 6 pits on each side, 2 seeds in each pit
 //! ```
 //!
-//! A player empties one of their pits, and drops the seeds one by one into the following pits and their own store.
-//! If the last seed lands in the store, the player moves again. If it lands in an empty pit on the player's side, and
-//! the opposite pit has seeds, both pits are emptied into the player's store. The game ends when either side is empty,
-//! and the remaining seeds go to the owner of the other side.
+//! Each player has a row of pits that hold seeds, and a *store* that holds the seeds that the player has won. A move
+//! empties one of the player's pits, and *sows* its seeds: drops them one by one into the following pits, including the
+//! player's own store.
+//!
+//! If the last seed lands in the store, the player moves again. If the last seed lands in an empty pit on the player's
+//! side, and the opposite pit has seeds, both pits are emptied into the player's store. The game ends when all of one
+//! player's pits are empty. The other player then wins the remaining seeds.
 
 use search::{Game, Moves, Score, Solver, Step};
 
 const MOST_PITS: usize = 8;
 
-/// The pits of the player to move, and then the opponent's, each in sowing order. Seeds that reach a store are
-/// reported as points, so the board has no stores.
+/// The number of seeds in each pit. The first row belongs to the player to move, and the second to the opponent. Each
+/// row is in the order in which seeds are dropped. The board has no stores, because a seed that reaches a store is
+/// reported as a point instead.
 pub(crate) type Board = [[u8; MOST_PITS]; 2];
 
 pub(crate) struct Kalah {
@@ -42,7 +46,8 @@ impl Game for Kalah {
     }
 
     fn play(&self, &[mut mine, mut theirs]: &Board, pit: u8) -> Step<Board> {
-        // `place` runs through the player's own pits, then their store, and then the opponent's pits.
+        // `place` is the index of the pit or store that received the last seed. The indices cover the player's own
+        // pits, then the player's store, and then the opponent's pits.
         let store = self.pits;
         let mut place = usize::from(pit);
         let mut points = 0;

@@ -1,7 +1,8 @@
-//! A long game: Stones (AtCoder DP K).
+//! A game that can last for very many moves: Stones (AtCoder DP K).
 //!
-//! Each move takes one of the allowed amounts from a pile, and a player who cannot move loses. The input is the number
-//! of amounts, the size of the pile, and then the amounts. The output names the winner.
+//! Each move takes some stones from a pile. The number taken must be one of a given list of *amounts*, and a player who
+//! cannot move loses. The input is the number of amounts, the size of the pile, and then the amounts. The output names
+//! the winner.
 //!
 //! ```text
 //! echo '2 4  2 3' | cargo run --release -p search --example stones
@@ -19,7 +20,7 @@ struct Stones {
 }
 
 impl Game for Stones {
-    /// The stones that are left.
+    /// The number of stones that are left.
     type Position = i32;
     type Move = i32;
     type Key = i32;
@@ -57,7 +58,8 @@ fn answer(input: &str) -> Answer {
     numbers.end()?;
     amounts.sort_unstable();
 
-    // `tabulate([pile])` would work too. Starting from the small piles means that every move leads to a known value.
+    // `tabulate` solves every position that is reachable from the given ones, so `tabulate([pile])` would work too. But
+    // listing all the piles in ascending order means that every move leads to a pile that is already solved.
     let game = Stones { amounts, pile };
     let values = Solver::new(&game).tabulate(0..=pile)?;
     Ok(if values.value(&game, &pile) == Some(Value::Finite(1)) { "First" } else { "Second" }.into())

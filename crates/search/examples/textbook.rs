@@ -1,11 +1,13 @@
-//! Minimax, alpha-beta and alpha-beta with a memo, in their simplest form, on noughts and crosses.
+//! Solves noughts and crosses with three algorithms, each in its simplest form: minimax, alpha-beta, and alpha-beta
+//! with a *memo* (a transposition table).
 //!
 //! ```text
 //! cargo run --release -p search --example textbook
 //! ```
 //!
-//! A value is always for the player to move. What one player gains the other loses, so a move is worth
-//! the negated value of the next position, and both players maximise. That form is called negamax.
+//! A value is always for the player to move. One player's gain is the other player's loss, so the value of a move is
+//! the negated value of the next position. Both players can therefore maximise. This way of writing minimax is called
+//! negamax.
 
 use std::collections::HashMap;
 
@@ -159,7 +161,8 @@ mod tests {
             );
             let plain = results(board);
             assert_eq!(library[..2], plain[..2]);
-            // The library's transposition table drops an entry when a bucket is full, so it may visit a few more nodes.
+            // The library's transposition table drops an entry when a hash bucket is full, and this file's `HashMap`
+            // never does. So the library may visit a few more nodes.
             assert_eq!(library[2].0, plain[2].0);
             assert!(
                 (plain[2].1..=plain[2].1 * 21 / 20).contains(&library[2].1),

@@ -1,4 +1,4 @@
-//! Reads a contest's input, for the examples `stones`, `deque` and `graph`.
+//! Reads input in the format of programming contest problems, for the examples `stones`, `deque` and `graph`.
 
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
@@ -13,7 +13,7 @@ impl<'a> Numbers<'a> {
         Self(text.trim_start_matches('\u{feff}').split_ascii_whitespace())
     }
 
-    /// Reads the next number, which must be within `range`. Error messages call the number `name`.
+    /// Reads the next number, which must be within `range`. `name` identifies the number in error messages.
     pub fn next(&mut self, name: &str, range: RangeInclusive<i32>) -> Result<i32, String> {
         let word = self.0.next().ok_or_else(|| format!("the input ends before {name}"))?;
         word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
@@ -27,7 +27,7 @@ impl<'a> Numbers<'a> {
     }
 
     pub fn end(mut self) -> Result<(), &'static str> {
-        self.0.next().map_or(Ok(()), |_| Err("there is more input than its first line says"))
+        self.0.next().map_or(Ok(()), |_| Err("the input has extra text after its last number"))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The public choice of search algorithm.
+//! The `Algorithm` enum, with which a user chooses how the solver searches.
 
 /// A search algorithm. All of them return the same values and the same best moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,14 +18,14 @@ pub enum Algorithm {
     Tuned,
     /// Depth-first proof-number search, with the same hints and transposition table as `Tuned`.
     ///
-    /// Choose this to find a win that consists of forcing moves. It is slower than `Tuned` when every move has to be
-    /// refuted.
+    /// Choose this to find a win that consists of forcing moves, which leave the opponent few replies. It is slower
+    /// than `Tuned` when it has to show that none of a player's moves wins.
     ProofNumber,
 }
 
 impl Algorithm {
-    /// Returns whether the algorithm uses the game's hints. Only these algorithms can use several threads or [report
-    /// their proofs](crate::Solver::on_proof).
+    /// Returns whether the algorithm uses the game's hints (the optional methods of `Game`). Only the algorithms that
+    /// use hints can run on several threads or [report their proofs](crate::Solver::on_proof).
     #[inline]
     pub fn is_hinted(self) -> bool {
         matches!(self, Self::Tuned | Self::ProofNumber)

@@ -1,9 +1,9 @@
-//! Decides where the tuned search hands a position to the [plain](super::plain) search, which uses no transposition
-//! table and no learned move ordering.
+//! Decides which positions the tuned search (`Algorithm::Tuned`) hands over to the [*plain search*](super::plain). The
+//! plain search is a simple alpha-beta that uses no transposition table and no learned move ordering.
 //!
-//! Near the end of a game such as Othello, look-ups and move ordering cost more than the nodes that they save. In a
-//! game such as Hex, they are worthwhile right down to the leaves. So the plain search is used only where both of these
-//! are true:
+//! Near the end of a game such as Othello, table look-ups and move ordering take more time than they save. In a game
+//! such as Hex, they are worthwhile right down to the leaves. So the plain search is used only where both of these are
+//! true:
 //!
 //! 1. Few look-ups in the transposition table cause a cut-off.
 //! 2. The plain search takes less work at that ply. This is measured by an occasional *comparison*, which searches one
@@ -11,12 +11,13 @@
 //!
 //! The plain search is disabled in two cases:
 //!
-//! - Several searches are taking turns (see `turns`). Each turn relies on the transposition table to resume the
-//!   previous one.
-//! - `Game::bounds_for` has caused a cut-off. That method is expensive, so a game that implements it gains from every
-//!   node that the transposition table saves.
+//! - Several searches are alternating on the same position (see the `turns` module). Each of them is interrupted
+//!   repeatedly, and needs its results in the transposition table in order to resume.
+//! - `Game::bounds_for` has caused a cut-off, which shows that the game implements that method. The method is
+//!   expensive, so such a game gains from every node that the transposition table saves.
 //!
-//! Work is counted instead of timed, so a single-threaded run is exactly reproducible.
+//! Work is measured by counting operations, not by reading a clock. This keeps a single-threaded run exactly
+//! reproducible.
 
 use std::mem::needs_drop;
 
@@ -26,31 +27,35 @@ use crate::game::{Game, Score};
 use crate::halt::Halt;
 use crate::tree::{Listener, Source};
 
-/// The node count at which the first comparison is made, so a short search makes none. Any earlier, the transposition
-/// table is too empty to show how useful it will be.
+/// The number of nodes to search before the first comparison of the two approaches (with and without the transposition
+/// table). Before this point, the table is too empty to show how useful it will be. A search that ends sooner never
+/// compares them, and so never uses the plain search.
 const FIRST_COMPARISON: u64 = 1 << 15;
 const NODES_BETWEEN_COMPARISONS: u64 = 2048;
-/// The plain search is allowed only if at most one look-up in this many is a hit. The hit rate is about one in twelve
-/// in Othello, and one in three or four in Hex, Kalah and Domineering.
+/// The plain search is allowed only if the transposition table's hit rate is at most `1 / LOOK_UPS_PER_HIT`. A *hit* is
+/// a look-up that causes a cut-off. The hit rate is about one in twelve in Othello, and one in three or four in Hex,
+/// Kalah and Domineering.
 const LOOK_UPS_PER_HIT: u64 = 6;
-/// The approximate cost of a look-up and the store that follows it, in nodes of the plain search.
+/// The approximate cost of looking a position up in the transposition table and later storing its result. The unit is
+/// one node of the plain search.
 const WORK_OF_A_LOOK_UP: u64 = 3;
 /// The approximate cost of ordering one move, in nodes of the plain search.
 const WORK_OF_RANKING_A_MOVE: u64 = 2;
-/// The limit on the magnitude of each entry in `Approaches::savings`. With this limit, a few comparisons are always
-/// enough to change the approach at a ply.
+/// The largest absolute value of an entry in `Approaches::savings`. The limit keeps old measurements from piling up, so
+/// a few new comparisons are always enough to change which approach is used at a ply.
 const MAX_SAVING: i64 = 8 * plain::MAX_NODES as i64;
-/// The ply from which the plain search is no longer considered. This keeps `Approaches::savings` short in a long game.
+/// The plain search is never started at this ply or deeper. This keeps `Approaches::savings` short in a long game.
 const MAX_PLIES: usize = 256;
 
 /// The way to search one position.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Approach {
-    /// Look the position up in the transposition table. If that does not decide it, search it and store the result.
+    /// Look the position up in the transposition table. If the stored bounds cause no cut-off, search the position and
+    /// store the result.
     Table,
-    /// Try the plain search, and fall back on `Table` if the subtree is too large.
+    /// Try the plain search, which uses no transposition table. Fall back on `Table` if the subtree is too large.
     Plain,
-    /// Search both ways, to measure which takes less work at this ply.
+    /// Search the position as both `Plain` and `Table` would, to measure which takes less work at this ply.
     Compare,
 }
 
@@ -117,7 +122,8 @@ impl Approaches {
 }
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
-    /// Tries the plain search. If that runs out of nodes, searches again with the transposition table.
+    /// Tries the plain search, which uses no transposition table. If it exceeds its node budget, searches the position
+    /// again with the table.
     #[inline(never)]
     pub(super) fn plain_first(
         &mut self,
@@ -155,7 +161,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         let plain_work = self.work() - start;
         let bound = self.look_up_or_search(position, target, ply)?;
         let table_work = self.work() - start - plain_work;
-        // If the plain search gave up, the second search was still needed, so no work was saved.
+        // If the plain search exceeded its node budget and gave up, it could not have replaced the search with the
+        // transposition table. In that case it saved no work.
         let saved_work = if is_small { table_work } else { 0 };
         self.approaches.note_saving(ply, saved_work - plain_work);
         Ok(bound)
@@ -164,7 +171,7 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     /// Returns whether the plain search is allowed. It is not allowed if:
     ///
     /// - the game tree is being recorded, because the plain search records nothing;
-    /// - positions may own heap memory, because the plain search does not count that against the memory cap;
+    /// - positions may own heap memory, because the plain search does not count that memory against the memory cap;
     /// - the game's methods are slow, because the plain search visits more nodes;
     /// - the transposition table has a high hit rate.
     fn may_search_plainly(&self) -> bool {

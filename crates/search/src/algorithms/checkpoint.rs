@@ -1,8 +1,9 @@
 //! Reports the progress of an interrupted search, so that a later search can resume from it.
 //!
-//! The *reporter* (the callback of `Solver::on_proof`) normally receives only bounds that were expensive to prove. But
-//! each of the moves already searched along the current line may have been cheap. If those were not reported too, a
-//! series of short runs would repeat the same work for ever.
+//! The callback of `Solver::on_proof` normally receives only bounds that were expensive to prove. But an interrupted
+//! search may have finished many moves of the positions on its current line of play, and each of those moves may have
+//! been cheap. This module reports the results of those moves too. Otherwise a series of short runs would repeat the
+//! same work for ever.
 
 use super::proof_number::question_hash;
 use super::searcher::Searcher;
@@ -14,7 +15,8 @@ use crate::transposition::{Numbers, hash_of};
 use crate::tree::Listener;
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
-    /// Reports the moves of `position` that the tuned search had finished, if `halt` says that its budget ran out.
+    /// If `halt` says that the budget ran out, reports the results for the moves of `position` that have already been
+    /// searched.
     #[inline(always)]
     pub(super) fn report_stop(&mut self, position: &G::Position, halt: Halt, visit: Visit) {
         if halt == Halt::Budget {
@@ -27,11 +29,12 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Reports the stored progress on each move of `position`, whose search was interrupted after `nodes` nodes.
+    /// Reports what the transposition table holds for each move of `position`. `nodes` is the number of nodes that were
+    /// spent on `position` before its search was interrupted.
     ///
-    /// If the transposition table decides whether a move reaches `target`, this reports those bounds. Otherwise it
-    /// reports the proof and disproof numbers, if proof-number search has raised the proof number above its initial
-    /// value of 1.
+    /// If the stored bounds show whether a move's value is at least `target`, this reports those bounds. Otherwise it
+    /// reports the move's proof and disproof numbers, which record the progress of proof-number search. Those numbers
+    /// are reported only if the proof number has risen above its initial value of 1.
     #[cold]
     pub(super) fn report_moves(
         &mut self,

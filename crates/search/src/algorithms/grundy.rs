@@ -1,16 +1,18 @@
 //! Solves sums of impartial games, by the method of Lemoine and Viennot.
 //!
 //! A position is a *sum* of independent *parts* (see `Game::parts`), and its Grundy value is the XOR of the parts'
-//! values. The *options* of a part are the positions that one move leads to. A part's Grundy value is the smallest
-//! number that is not the value of any option. Computing that directly, as `mex` does, visits every reachable part.
+//! Grundy values. The *options* of a part are the positions that are one move away from it. A part's Grundy value is
+//! the smallest number that is not the Grundy value of any option. The `mex` module computes that directly, but it has
+//! to visit every reachable part.
 //!
-//! This search asks only whether a part's value equals some number, called `heap`. That is true exactly when the part
-//! plus a Nim heap of that size is a loss for the player to move. So the question is one of winning or losing, and a
-//! single winning move gives a cut-off.
+//! The search in this module asks only whether a part's Grundy value equals a given number, called `heap`. Imagine
+//! playing the part side by side with a Nim heap of `heap` counters. The player to move loses that combined game
+//! exactly when the part's Grundy value is `heap`. So the search only has to decide who wins, and a single winning move
+//! gives a cut-off.
 //!
-//! For a sum, the search computes the exact values of all parts but the largest. For example, to test whether `A + B +
-//! C` has the value 0, it might find that `A` has the value 1 and `B` has the value 2. It then asks only whether `C`,
-//! the largest part, has the value `1 ^ 2 = 3`.
+//! For a position with several parts, the search computes the exact Grundy value of every part except the largest. For
+//! example, suppose that it tests whether `A + B + C` has the value 0, and that `C` is the largest part. It might find
+//! that `A` has the value 1 and `B` has the value 2. It then asks only whether `C` has the value `1 ^ 2 = 3`.
 
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -22,8 +24,8 @@ use crate::heap::heap_bytes;
 use crate::sorting::sort_by_rank;
 use crate::transposition::{Entry, Knowledge, SLOTS, TranspositionTable, hash_of};
 
-/// The number of Grundy values, starting from 0, that can be tested and ruled out individually. A larger value is
-/// computed directly from the values of all the part's options.
+/// For each number below this limit, the search can test directly whether a part has that Grundy value. To find a
+/// larger Grundy value, it has to compute the Grundy values of all the positions one move away.
 const SMALL_VALUES: u32 = 29;
 
 /// The proven facts about a part's Grundy value.
@@ -104,7 +106,8 @@ pub(super) fn unfinished_parts<G: Game>(
         return Ok(Parts::new());
     }
     let mut parts = game.parts(position).ok_or(Halt::NotImpartial)?;
-    // Games seldom list a finished part, so check for one before doing the slower validation and removal.
+    // Games seldom return a part that is already finished, so first make a quick check for one. Only then validate the
+    // outcomes with `is_lost` and remove the finished parts, which is slower.
     if parts.iter().any(|part| game.outcome(part).is_some()) {
         for part in &parts {
             is_lost(game, part)?;
@@ -141,7 +144,9 @@ impl<G: Game> SumSearch<'_, '_, G> {
     pub fn equals(&mut self, position: &G::Position, heap: u32, ply: usize) -> Result<bool, Halt> {
         let mut parts = unfinished_parts(self.game, position)?;
         if parts.len() > 1 {
-            // Put the most expensive part last: the one with the most moves, among those whose value is unknown.
+            // Sort the parts so that the most expensive one comes last, because the last part is the only one whose
+            // exact value is not needed. A part costs nothing if its value is known. Otherwise its cost is estimated as
+            // its number of moves.
             sort_by_rank(&mut parts, |part| match self.known(part) {
                 GrundyFacts::Value(_) => 0,
                 GrundyFacts::NoneOf(_) => self.game.moves(part).len() as i64,
@@ -159,8 +164,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
         parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.part_value(part, ply)?))
     }
 
-    /// Estimates the heap memory of `parts` and of the position that they came from. That position is assumed to own as
-    /// much as all its parts together.
+    /// Estimates the number of bytes allocated by `parts` and by the position that was split into them. That position
+    /// is assumed to own as much memory as all its parts together, hence the factor of 2.
     #[inline]
     fn bytes_of_sum(&self, parts: &Parts<G::Position>) -> usize {
         let list = if parts.spilled() { parts.capacity() * size_of::<G::Position>() } else { 0 };
@@ -174,7 +179,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
         self.table.get(hash_of(&key), &key)
     }
 
-    /// Stores `proved` in the transposition table. `first_node` is the node count when the search for it began.
+    /// Stores `proved` in the transposition table. `first_node` is the node count at the start of the search that
+    /// proved it.
     fn remember(
         &mut self,
         hash: u64,
@@ -186,8 +192,10 @@ impl<G: Game> SumSearch<'_, '_, G> {
         self.table.put(hash, Entry::new(key, proved, nodes))
     }
 
-    /// Returns the Grundy value of one part. Tests each small value in increasing order, and computes the values of all
-    /// options only if every test fails.
+    /// Returns the Grundy value of one part.
+    ///
+    /// This tests whether the value is 0, then 1, and so on, for each number below `SMALL_VALUES`. Only if every test
+    /// fails does it compute the Grundy values of all the positions one move away.
     fn part_value(&mut self, part: &G::Position, ply: usize) -> Result<u32, Halt> {
         if let GrundyFacts::Value(value) = self.known(part) {
             return Ok(value);
@@ -220,8 +228,13 @@ impl<G: Game> SumSearch<'_, '_, G> {
 
     /// Returns whether the Grundy value of `part` equals `heap`, which must be below `SMALL_VALUES`.
     ///
-    /// The value equals `heap` exactly when no option has the value `heap`, and the part's own value is not smaller.
-    /// Pass false for `may_be_smaller` to skip the second check, if the smaller values are already ruled out.
+    /// The Grundy value equals `heap` exactly when both of these are true:
+    ///
+    /// 1. No move leads to a position whose Grundy value is `heap`.
+    /// 2. The Grundy value of `part` is not smaller than `heap`.
+    ///
+    /// If the caller has already ruled out the smaller values, it can pass false for `may_be_smaller` to skip the
+    /// second check.
     fn is_least_missing(
         &mut self,
         part: &G::Position,
@@ -260,8 +273,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
         Ok(!is_ruled_out)
     }
 
-    /// Returns the moves that may lead to a position with the value `heap`, with the cheapest to search first. Returns
-    /// `None` if some move is already known to lead to such a position.
+    /// Returns the moves that may lead to a position with the Grundy value `heap`, sorted by ascending cost of
+    /// searching them. Returns `None` if some move is already known to lead to such a position.
     #[inline(never)]
     fn options(&self, part: &G::Position, heap: u32) -> Result<Option<CostedMoves<G::Move>>, Halt> {
         // Prefetch all the transposition table entries before reading any, so that the cache misses overlap.
@@ -290,8 +303,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
                     known => open.push((known, piece)),
                 }
             }
-            // `open` lists the parts of this option whose values are unknown. The option has the value `heap` exactly
-            // when their values XOR to `rest`.
+            // Consider the position after this move. `open` lists those of its parts whose Grundy values are unknown.
+            // The position has the value `heap` exactly when the values of the parts in `open` XOR to `rest`.
             match open[..] {
                 [] if rest == 0 => return Ok(None),
                 [] => {}

@@ -7,19 +7,22 @@ use smallvec::SmallVec;
 
 use crate::game::MoveIndex;
 
-/// The longest list of moves that is sorted. A longer list would take too long, and keeps its order.
+/// The maximum number of moves that `History::rank` sorts. A longer list is left in its original order, because sorting
+/// it would take too long.
 const MAX_MOVES_TO_RANK: usize = 256;
 
 /// The credit of one player's moves, and statistics on that player's searches at each ply.
 #[derive(Clone)]
 pub(crate) struct History<M> {
     index: MoveIndex<M>,
-    /// The credit of each move, indexed by its number in `index`. A move beyond the end of this list has no credit.
+    /// The credit of each move, indexed by the number that `index` assigns to the move. A move whose number is beyond
+    /// the end of this list has no credit.
     credits: Vec<u64>,
     plies: Vec<PlyStats>,
 }
 
-/// Moving averages over the recent searches that started at one ply.
+/// Moving averages over the recent searches of positions at one ply. Here a *search* is the search of one position's
+/// subtree.
 #[derive(Clone, Copy)]
 pub(crate) struct PlyStats {
     /// The number of searches so far, capped at `RECENT_SEARCHES`.
@@ -61,8 +64,8 @@ impl<M: Copy + Eq> History<M> {
             let mv = moves[done];
             let credit =
                 self.index.number(mv).and_then(|number| self.credits.get(usize::from(number)));
-            // Insertion sort is the fastest sort for such short lists.
             let credit = credit.copied().unwrap_or(0);
+            // This is an insertion sort, which is the fastest sort for lists as short as these.
             let mut to = done;
             while to > 0 && credits[to - 1] < credit {
                 credits[to] = credits[to - 1];
@@ -86,7 +89,7 @@ impl<M: Copy + Eq> History<M> {
         let ply = &mut self.plies[ply];
         ply.searches = RECENT_SEARCHES.min(ply.searches + 1.0);
         ply.nodes += (nodes as f32 - ply.nodes) / ply.searches;
-        // The minimum stops the rate from decaying to a subnormal float, on which arithmetic is slow.
+        // Keep the rate at or above 1e-6. Otherwise it could decay to a subnormal float, on which arithmetic is slow.
         ply.success_rate = (ply.success_rate
             + (f32::from(is_success) - ply.success_rate) / RECENT_SEARCHES)
             .max(1e-6);
