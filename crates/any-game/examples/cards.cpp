@@ -1,6 +1,7 @@
-// A rules program for any-game. A move takes the card at either end of a row, and scores the number on it.
-// Taking a multiple of 3 earns another turn.
-// A position is the cards that are left, such as "3 8 1 2".
+// A rules program for any-game. The game is played with a row of numbered cards.
+// A move takes the card at either end of the row, and scores that card's number.
+// A player who takes a multiple of 3 moves again.
+// A position is written as the cards that are left, such as "3 8 1 2".
 #include <iostream>
 #include <iterator>
 #include <sstream>
@@ -17,7 +18,7 @@ std::string move(const std::string& name, int card, const Row& rest) {
 }
 
 int main() {
-    // std::endl flushes the line. With "\n" alone, it would stay in the buffer and any-game would time out.
+    // std::endl flushes the output. With "\n" alone, the line would stay in the buffer and any-game would time out.
     std::cout << R"({"start":"3 8 1 2 9 4 7 6 5 10"})" << std::endl;
     for (std::string line; std::getline(std::cin, line);) {
         std::istringstream cards(line);

@@ -1,4 +1,4 @@
-"""A rules program for any-game. A move takes 2, 3 or 7 from a heap, and the player who cannot move loses."""
+"""A rules program for any-game. A move takes 2, 3 or 7 counters from a heap. A player who cannot move loses."""
 
 import json
 import sys

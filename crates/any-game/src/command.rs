@@ -1,17 +1,17 @@
-//! Splits the text of `--rules` into a program and its arguments.
+//! Splits the value of the `--rules` option into a program and its arguments.
 
 use std::env;
 use std::process::Command;
 
-/// A placeholder for a literal backslash, which `shlex` would otherwise treat as an escape. NUL is safe to use, because
-/// no command-line argument can contain it.
+/// A placeholder that hides a literal backslash from `shlex`, which would treat the backslash as an escape. NUL is a
+/// safe placeholder, because no command-line argument can contain a NUL.
 const KEPT_BACKSLASH: char = '\0';
 
 /// How a backslash in `--rules` is interpreted.
 #[derive(Clone, Copy)]
 enum Backslash {
-    /// A backslash escapes whitespace and punctuation, as in a shell. Before a letter, a digit, `.`, `_` or `-` it is
-    /// literal, so that `C:\games` is unchanged.
+    /// A backslash escapes whitespace and punctuation, as in a shell. But a backslash is literal if it comes before a
+    /// letter, a digit, `.`, `_` or `-`, so a path such as `C:\games` is unchanged.
     EscapesPunctuation,
     /// A backslash is always literal, as on Windows.
     Literal,
@@ -21,12 +21,13 @@ pub fn read(rules: &str) -> Result<Command, String> {
     let backslash = if cfg!(windows) { Backslash::Literal } else { Backslash::EscapesPunctuation };
     let words = split(rules, backslash).unwrap_or_default();
     let [program, arguments @ ..] = &words[..] else {
-        return Err("--rules has to be a command, with its quotes closed".into());
+        return Err("--rules names no program, or has a quote that is not closed".into());
     };
     let mut command = Command::new(program);
     command.args(arguments);
-    // Journals and proofs identify a move by its index, so the move order must be the same in every run. Without a
-    // fixed hash seed, Python iterates over a set of strings in a different order each time.
+    // Saved work (journals and proofs) identifies a move by its index in the list of moves, so the program must list
+    // the moves in the same order in every run. If the program is in Python, that needs a fixed hash seed. Otherwise
+    // Python iterates over a set of strings in a different order in each run.
     if env::var_os("PYTHONHASHSEED").is_none_or(|seed| seed.is_empty()) {
         command.env("PYTHONHASHSEED", "0");
     }

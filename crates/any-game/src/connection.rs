@@ -9,7 +9,7 @@ use game_cli::Host;
 use crate::process::{MOST_REPLY_BYTES, NoReply, Process};
 use crate::protocol::{Text, WHERE_TO_DEBUG};
 
-const HOW_TO_FLUSH: &str = "help: end each reply with a line end, and flush it: \
+const HOW_TO_FLUSH: &str = "help: end each reply with a newline, and flush it: \
     `print(…, flush=True)` in Python, `std::endl` in C++, `fflush(stdout)` in C";
 
 pub struct Connection {
@@ -17,9 +17,10 @@ pub struct Connection {
     process: Process,
     /// The last line that was read.
     line: Vec<u8>,
-    /// The number of replies that are still outstanding.
+    /// The number of replies that the program still has to send.
     due: usize,
-    /// Set once the connection has failed. Contains whether the rules program is to blame, and the message.
+    /// `None` until the connection fails. After that, the `bool` is true if the rules program is to blame, and the
+    /// `String` is the message for the user.
     end: Option<(bool, String)>,
 }
 
@@ -40,8 +41,10 @@ impl Connection {
         self.process.send(&positions.iter().flat_map(|text| [text, "\n"]).collect::<String>());
     }
 
-    /// Reads the next line, and parses it with `read`. The line is the reply for `position`, or the program's first
-    /// line (the header) if `position` is `None`.
+    /// Reads the program's next line of output, and parses that line with `read`.
+    ///
+    /// The line is the program's reply about `position`. If `position` is `None`, the line is the header, which the
+    /// program prints at startup to describe the game.
     ///
     /// On any failure this function does not return: see [`stop`](Self::stop).
     pub fn receive<T>(
@@ -58,11 +61,11 @@ impl Connection {
             Err(NoReply::Limit) => {
                 ("the rules were stopped before they replied".into(), Some(HOW_TO_FLUSH))
             }
-            Err(NoReply::Interrupted) => ("the rules were interrupted too".into(), None),
+            Err(NoReply::Interrupted) => ("the rules program was interrupted too".into(), None),
             Err(NoReply::Suspended) => (
                 "the rules were suspended before they replied".into(),
                 Some(
-                    "help: that happens to rules that use the terminal, as a debugger or a password prompt does",
+                    "help: the system suspends a rules program that uses the terminal, as a debugger or a password prompt does",
                 ),
             ),
             Err(NoReply::Timeout) => (
@@ -92,8 +95,8 @@ impl Connection {
         self.stop()
     }
 
-    /// Unwinds out of the search. If the rules program is to blame, the command fails. Otherwise the case is left
-    /// unproven.
+    /// Aborts the search by unwinding the stack. If the rules program is to blame, the whole command fails. Otherwise
+    /// the position that was being solved is reported as unproven.
     fn stop(&self) -> ! {
         match self.end.as_ref().expect("it has ended") {
             (true, message) => self.host.fail(message),

@@ -1,7 +1,8 @@
 //! Implements `Game` and `Notation` by querying the user's rules program.
 //!
-//! A position is a sorted list of *parts*, each a text that the program understands. There is normally one part. In an
-//! impartial game, a move may split a position into independent parts, which are queried separately.
+//! A position is a sorted list of *parts*. Each part is a string that the rules program understands. Normally the whole
+//! position is one part. But in an impartial game (one where both players have the same moves, such as Nim), a move may
+//! split a position into independent parts. The program is then asked about each part separately.
 
 use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -18,7 +19,8 @@ pub struct AnyGame {
     replies: Mutex<Replies>,
 }
 
-/// A move, identified by the index of its part and by its index (`place`) in the reply for that part.
+/// A move in one part of a position. `part` is the index of that part. `place` is the index of the move in the list of
+/// moves that the rules program gave for that part.
 #[derive(Clone, Copy, Eq)]
 pub struct Move {
     part: u32,
@@ -27,8 +29,8 @@ pub struct Move {
     name: u64,
 }
 
-/// Compares moves by part and name, and ignores `place`. The same move is then recognised in different positions, so
-/// the search's move ordering can learn which moves are often good.
+/// Compares moves by `part` and `name`, and ignores `place`. This lets the search recognise the same move in different
+/// positions, so that its move ordering can learn which moves are often good.
 impl PartialEq for Move {
     fn eq(&self, other: &Self) -> bool {
         (self.part, self.name) == (other.part, other.name)
@@ -40,8 +42,8 @@ impl AnyGame {
         Self { header, replies: replies.into() }
     }
 
-    /// Locks the cache of replies. Poisoning is ignored: an error in the rules unwinds while the lock is held, but
-    /// leaves the cache valid.
+    /// Locks the cache of replies, even if the mutex is poisoned. An error in the rules program poisons the mutex,
+    /// because the error unwinds the stack while the lock is held. The cache is still valid afterwards.
     fn replies(&self) -> MutexGuard<'_, Replies> {
         self.replies.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -57,8 +59,9 @@ impl Game for AnyGame {
     type Key = Position;
 
     fn outcome(&self, position: &Position) -> Option<Score> {
-        // The game is over when every part is. Several parts occur only in an impartial game, where each finished part
-        // is a loss, so the last part's outcome is also the whole position's.
+        // The game is over when every part is finished. The fold returns the outcome of the last part, or a loss if
+        // there are no parts. That is correct for several parts too: they occur only in an impartial game, where every
+        // finished position is a loss for the player to move.
         position.iter().try_fold(-self.header.win.unwrap_or(1), |_, part| self.reply(part).outcome)
     }
 

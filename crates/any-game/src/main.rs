@@ -1,7 +1,7 @@
-//! Solves a game whose rules are a separate program, the *rules program*, written in any language. The README describes
-//! the protocol.
+//! Solves a game whose rules are implemented by a separate program, the *rules program*, which may be written in any
+//! language. The README describes the protocol between the two programs.
 
-// The modules are listed in layers. A module depends only on the groups above its own.
+// The modules are listed in groups. A module depends only on the groups above its own.
 mod command;
 mod process;
 mod protocol;
@@ -23,10 +23,10 @@ use replies::Replies;
 
 #[derive(clap::Args)]
 struct Options {
-    /// The program that has the rules, such as ./nim or 'java Nim'. It is run without a shell
+    /// The program that implements the rules, such as ./nim or 'java Nim'. It is run without a shell
     #[arg(long, value_name = "COMMAND")]
     rules: String,
-    /// How long the rules may take for one reply
+    /// How long the rules program may take for one reply
     #[arg(long, value_name = "TIME", default_value = "5s")]
     reply_timeout: humantime::Duration,
 }

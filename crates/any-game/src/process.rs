@@ -14,11 +14,14 @@ use game_cli::{Host, Server};
 pub const MOST_REPLY_BYTES: usize = 16 << 20;
 /// How often the watchdog wakes up.
 const TICK: Duration = Duration::from_millis(25);
-/// How long to wait before killing the program: both after its input is closed, and after Ctrl-C while the search is
-/// blocked on it.
+/// How long to wait for the program before killing it. This delay is used after the program's input has been closed. It
+/// is also used after Ctrl-C, if the search is still waiting for a reply.
 const GRACE: Duration = Duration::from_millis(250);
-/// `--time-limit` kills the program only when one reply has taken at least this long. A shorter limit stops the search
-/// between two replies instead, because killing the program would leave all later cases unanswered.
+/// The shortest wait for a reply after which `--time-limit` may kill the program.
+///
+/// The watchdog kills the program if a single reply takes the whole time limit, and also takes at least this long.
+/// Otherwise the search stops by itself between two replies. That is better, because a killed program cannot answer for
+/// the remaining positions in the user's input.
 const LEAST_WAIT: Duration = Duration::from_secs(1);
 
 /// The reason why no usable reply was received.
@@ -29,14 +32,15 @@ pub enum NoReply {
     /// The signal that interrupted the search also killed the program. This is not an error in the rules.
     Interrupted,
     Timeout,
-    /// The reply timed out while the program was suspended by a signal.
+    /// The wait for a reply timed out while the program was suspended by a signal.
     Suspended,
-    /// The reply arrived only after the timeout had closed the program's input, so the program had not flushed it.
+    /// The wait timed out, and the reply arrived only when the watchdog then closed the program's input. This suggests
+    /// that the program had printed the reply without flushing it.
     NotFlushed,
     TooLong,
     /// The program printed more lines than were requested, so replies can no longer be matched to positions.
     TooMany,
-    /// The program exited or closed its output. The text says how.
+    /// The program exited or closed its output. The string says which, and includes any exit status.
     Ended(String),
 }
 
@@ -50,7 +54,8 @@ struct Shared {
     input: Mutex<Option<ChildStdin>>,
     program: Mutex<Server>,
     host: Arc<Host>,
-    /// A counter that is incremented before and after each read or write. An odd value means that one is in progress.
+    /// A counter that is incremented before and after each read or write. So the counter is odd while a read or write
+    /// is in progress.
     steps: AtomicU64,
     /// The reason why the watchdog killed the program, if it did.
     stop: OnceLock<NoReply>,
@@ -81,8 +86,8 @@ impl Process {
         }
     }
 
-    /// Reads one reply into `line`. `is_last` means that no other reply is outstanding, so any further buffered output
-    /// is an error.
+    /// Reads one reply into `line`. `is_last` is true if this is the last reply that was requested. In that case, it is
+    /// an error if more output is already waiting in the buffer.
     pub fn receive(&mut self, line: &mut Vec<u8>, is_last: bool) -> Result<(), NoReply> {
         let mut output = (&mut self.output).take(MOST_REPLY_BYTES as u64);
         line.clear();
@@ -114,7 +119,8 @@ impl Drop for Process {
 }
 
 impl Shared {
-    /// Runs a blocking read or write, and marks it in `steps` for the watchdog.
+    /// Runs `wait`, which is a blocking read or write. Increments `steps` before and after, so that the watchdog can
+    /// tell how long the call has been blocked.
     fn waiting<T>(&self, wait: impl FnOnce() -> T) -> T {
         self.steps.fetch_add(1, Relaxed);
         let result = wait();
@@ -122,16 +128,16 @@ impl Shared {
         result
     }
 
-    /// Closes the program's input, waits up to `GRACE` for it to exit, and then kills it and its descendants. Returns a
-    /// description of how the program ended.
+    /// Closes the program's input, and waits up to `GRACE` for the program to exit. Then kills the program and any
+    /// processes that it started. Returns a description of how the program ended.
     fn end(&self) -> String {
         drop(self.input.try_lock().map(|mut input| input.take()));
         let status = self.program.lock().expect("no panic").end(GRACE);
         status.map_or("it closed its output".into(), |status| status.to_string())
     }
 
-    /// Returns true if a signal interrupts the search within `GRACE`. The wait is needed because a signal that is sent
-    /// to both processes may reach the rules program first.
+    /// Waits up to `GRACE` for a signal to interrupt the search, and returns true if one does. The wait is needed
+    /// because a signal that is sent to both this process and the rules program may reach the rules program first.
     fn is_interrupted_soon(&self) -> bool {
         let started = Instant::now();
         while !self.host.is_interrupted() && started.elapsed() < GRACE {
@@ -141,8 +147,8 @@ impl Shared {
     }
 }
 
-/// Runs the watchdog. The main thread does blocking I/O on the pipes, which is fastest but has no timeout. When the
-/// main thread has waited too long, the watchdog unblocks it by killing the program.
+/// Runs the watchdog. The main thread uses blocking I/O on the pipes, because that is fastest, but blocking I/O has no
+/// timeout. So when the main thread has waited too long, the watchdog unblocks it by killing the rules program.
 fn watch(shared: &Weak<Shared>, timeout: Duration) {
     let mut last_step = 0;
     let mut silence = Duration::ZERO;

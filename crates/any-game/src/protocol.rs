@@ -12,11 +12,11 @@ pub const WHERE_TO_DEBUG: &str = "write any debugging output to standard error";
 
 /// The text of a position or the name of a move. Short texts are stored inline, with no allocation.
 pub type Text = CompactString;
-/// A position as a list of independent parts. Only an impartial game can have a number of parts other than one.
-/// `AnyGame` sorts the parts of the positions that it builds, so that equal positions compare equal.
+/// A position, as a list of independent parts. There is exactly one part unless the game is impartial (both players
+/// have the same moves, as in Nim). `AnyGame` sorts the parts, so that their order does not affect comparisons.
 pub type Position = SmallVec<[Text; 1]>;
 
-/// The first line that the program prints, which describes the game.
+/// The description of the game, which the rules program prints as its first line.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Header {
@@ -134,7 +134,7 @@ impl Reply {
             )?;
             require(
                 *points == 0 || header.win.is_none(),
-                "no move has `points` in a game with `win`, `impartial` or `repeats`",
+                "a move cannot have `points` in a game with `win`, `impartial` or `repeats`",
             )?;
             require(is_in_range(*points), "the points are beyond ±10^9")?;
         }

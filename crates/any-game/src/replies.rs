@@ -11,33 +11,38 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::connection::Connection;
 use crate::protocol::{Header, Reply, Text, heap_bytes};
 
-/// The most bytes of positions that are sent in one batch.
+/// The maximum total size, in bytes, of the positions that are sent to the program in one batch.
 ///
-/// Every pipe can buffer this much, so the write never blocks. That rules out a deadlock in which both processes wait
-/// to write to full pipes. A longer position is sent alone, which is safe because the program has to read all of it
-/// before replying.
+/// Every pipe can buffer this many bytes, so writing a batch never blocks. That rules out a deadlock in which both
+/// processes wait to write to full pipes. A position that is longer than this limit is sent in a batch of its own. That
+/// cannot deadlock either, because the program has to read the whole position before it replies.
 const BATCH_BYTES: usize = 4096;
-/// The approximate overhead of the hash maps and the allocator for each cached reply.
+/// The approximate number of extra bytes that the hash maps and the allocator use for each cached reply.
 const BYTES_FOR_AN_ENTRY: usize = 160;
 
 pub struct Replies {
     connection: Connection,
     header: Header,
-    /// The newer of the cache's two generations, each of which gets 3/8 of the memory. When `young` is full, it
-    /// replaces `old`. A hit in `old` moves the reply back to `young`, so recently used replies survive.
+    /// The most recently used replies.
+    ///
+    /// The cache has two generations, `young` and `old`, and each gets 3/8 of the cache's memory. When `young` is full,
+    /// the replies in `old` are dropped and those in `young` move to `old`. A lookup that finds a reply in `old` moves
+    /// that reply back to `young`, so recently used replies survive.
     young: FxHashMap<Text, Arc<Reply>>,
     old: FxHashMap<Text, Arc<Reply>>,
     young_bytes: usize,
-    /// Maps the hash of a position to the hash of its reply, to detect a reply that changes. This map gets the
-    /// remaining quarter of the memory, and keeps its entries after the replies are evicted.
+    /// Maps the hash of a position to the hash of its reply, to detect a reply that changes. An entry stays here even
+    /// after its reply has been dropped from the cache. This map gets 1/4 of the cache's memory.
     digests: FxHashMap<u64, u64>,
     /// The number of positions requested so far, not counting the repeated requests for `sample`.
     count: u64,
-    /// The position to request again when `count` next reaches a power of two.
+    /// An earlier position that will be requested a second time, to check that its reply has not changed. This happens
+    /// when `count` next reaches a power of two.
     sample: Option<Text>,
-    /// The reply for the position in which the last move was played.
+    /// The reply for the position that was last passed to `get_to_play`.
     last_played: Option<Arc<Reply>>,
-    /// Whether two moves in a row were played from the same position since the last prefetch.
+    /// True if the search seems to be trying all the moves of each position, which makes prefetching worthwhile. This
+    /// is set when two consecutive calls of `get_to_play` are for the same position, and cleared by each prefetch.
     is_trying_all: bool,
 }
 
@@ -67,23 +72,24 @@ impl Replies {
         }
     }
 
-    /// Returns the reply for `position`, which is known to have a move at index `place`. Ends the command with an error
-    /// if the reply now has too few moves.
+    /// Returns the reply for `position`. An earlier reply for this position had a move at index `place`. If the current
+    /// reply has no move at that index, the reply has changed, and the command ends with an error.
     pub fn get_with_move(&mut self, position: &Text, place: usize) -> Arc<Reply> {
         let reply = self.get(position);
         if place >= reply.moves().len() {
             self.connection
                 .host
-                .fail(&format!("two replies of the rules differ\n  = position: {position}"));
+                .fail(&format!("a reply differs from an earlier one\n  = position: {position}"));
         }
         reply
     }
 
     /// Returns the reply for `position`, whose move at index `place` is about to be played. May also prefetch the
-    /// replies for all its successors.
+    /// replies for all the positions that are one move away.
     ///
-    /// A search that has just tried several moves of one position will probably do so here too, and a batch of requests
-    /// is faster than single ones. A playout makes only one move in each position, so it triggers no prefetch.
+    /// Prefetching helps because one batch of requests is faster than separate requests. It is done only if the search
+    /// has just tried several moves of one position, because the search will then probably try several moves of
+    /// `position` too. A playout (a random game) plays only one move in each position, so it triggers no prefetch.
     pub fn get_to_play(&mut self, position: &Text, place: usize) -> Arc<Reply> {
         let reply = self.get_with_move(position, place);
         self.is_trying_all |=
@@ -105,12 +111,13 @@ impl Replies {
         reply
     }
 
-    /// Requests and caches the replies for `batch`, and returns the last one.
+    /// Requests and caches the replies for the positions in `batch`. Returns the last reply.
     fn ask(&mut self, batch: &[&Text]) -> Arc<Reply> {
         let count = self.count;
         self.count += batch.len() as u64;
         let reply = self.exchange(batch);
-        // Each time the count doubles, request an earlier position again, to check that its reply has not changed.
+        // Each time `self.count` reaches a new power of two, request an earlier position again, to check that its reply
+        // has not changed.
         if count.leading_zeros() != self.count.leading_zeros() {
             let earlier = self.sample.replace(batch[0].clone());
             self.exchange(&[earlier.as_ref().unwrap_or(batch[0])]);
@@ -118,7 +125,8 @@ impl Replies {
         reply
     }
 
-    /// Sends `batch` to the program, checks each reply against `digests`, and caches it. Returns the last reply.
+    /// Sends the positions in `batch` to the program, and caches the replies. Fails if `digests` shows that a reply
+    /// differs from an earlier reply for the same position. Returns the last reply.
     fn exchange(&mut self, batch: &[&Text]) -> Arc<Reply> {
         self.connection.send(batch);
         if self.digests.len() * 64 > self.connection.host.memory / 4 {
@@ -129,7 +137,7 @@ impl Replies {
                 let reply = Reply::read(line, &self.header)?;
                 let digest = FxBuildHasher.hash_one(line);
                 match self.digests.insert(BuildHasherDefault::<DefaultHasher>::new().hash_one(position), digest) {
-                    Some(before) if before != digest => Err("it differs from an earlier reply for this position; a reply may depend on nothing else".into()),
+                    Some(before) if before != digest => Err("it differs from an earlier reply for this position; a reply must depend only on its position".into()),
                     _ => Ok(reply),
                 }
             });

@@ -1,24 +1,26 @@
-//! Rewords errors in a game's rules in terms of the protocol. The default messages name Rust methods, which mean
-//! nothing to the author of a rules program.
+//! Rewrites error messages for the author of a rules program. The default messages name Rust methods, which mean
+//! nothing to that author. These messages name the fields of the JSON protocol instead.
 
 use game_cli::Fault;
 use search::Error;
 
-const ONLY_THE_POSITION: &str = "a reply may depend on nothing but its position";
+const ONLY_THE_POSITION: &str = "a reply must depend only on its position";
 
 pub fn word(fault: &Fault) -> String {
     match fault {
         Fault::Search(error) => word_error(error),
-        // A broken promise normally means a wrong key or search hint. A rules program supplies neither, so the only
-        // possible cause is a reply that changed.
+        // `BrokenPromise` normally means that a game written in Rust has a wrong key or a wrong search hint. A rules
+        // program supplies neither keys nor hints, so here the only possible cause is that its reply for some position
+        // changed.
         Fault::BrokenPromise { .. } => word_error(&Error::Contradiction),
         Fault::OrderChanges => {
-            "the moves of a position come in another order each time; sort them".into()
+            "the moves of a position come in a different order each time; sort them".into()
         }
         Fault::Strategy(error) => format!(
-            "{error}\n  = help: it names moves by their place, so the rules have to list them in the same order in every run"
+            "{error}\n  = help: a strategy identifies a move by its index in the list of moves, so the rules have to list the moves in the same order in every run"
         ),
-        // The remaining errors are about move names, and their default messages do not mention Rust.
+        // The only other errors that a rules program can cause are about move names. Their default messages do not
+        // mention Rust.
         _ => fault.to_string(),
     }
 }
@@ -36,13 +38,14 @@ fn word_error(error: &Error<()>) -> String {
             "a position has neither moves nor an outcome; end the game, or offer a pass".into()
         }
         Error::HasPoints => {
-            "a game that `repeats` is only won, drawn or lost, with no `points`".into()
+            "in a game that `repeats`, moves cannot have `points`, and all wins must have the same outcome".into()
         }
-        Error::NotImpartial => "this needs rules that say `impartial`".into(),
+        Error::NotImpartial => "the rules have to say `impartial` for this command".into(),
         Error::Contradiction | Error::BrokenPromise(_) => {
             format!("two results for one position disagree; {ONLY_THE_POSITION}")
         }
-        // The remaining errors are about limits, and their default messages do not mention Rust.
+        // The only other errors that a rules program can cause are about limits, such as memory. Their default messages
+        // do not mention Rust.
         _ => error.to_string(),
     }
 }

@@ -1,5 +1,5 @@
-//! Tests what `any-game` promises the author of a rules program: how it reads cases, cleans up child processes, and
-//! words its errors.
+//! Tests the behaviour that the author of a rules program relies on: how `any-game` reads its input positions
+//! (*cases*), how it cleans up child processes, and how it phrases errors.
 #![cfg(unix)]
 
 use std::fs::{self, File};
@@ -10,9 +10,11 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-/// A rules program for a heap of 5, from which a move takes 1 or 2. The player who cannot move loses.
+/// A rules program for a game that starts with a heap of 5 counters. A move takes 1 or 2 counters, and a player who
+/// cannot move loses. A position is the number of counters left.
 ///
-/// If `$AT_3` is not empty, the script runs it as a command instead of replying to position 3.
+/// A test can inject a bug through the environment variable `AT_3`. If that variable is not empty, the script runs its
+/// value as a shell command instead of replying to position 3.
 const RULES: &str = r#"
 echo '{"start":"5"}'
 while read -r n; do
@@ -64,9 +66,11 @@ impl Folder {
     }
 }
 
-/// Waits for `child`, checks its exit status and that its output contains `part`, and returns the output.
+/// Waits for `child` to exit. Asserts that its exit code is `status` and that its output contains the text `part`.
+/// Returns the output.
 ///
-/// Reading standard error blocks until every process that inherited it has exited, so a leaked child hangs the test.
+/// This also detects a process that `any-game` leaves running. Such a process would keep standard error open, so
+/// reading the output would block and the test would hang.
 #[track_caller]
 fn check(child: Child, status: i32, part: &str) -> String {
     let output = child.wait_with_output().unwrap();
@@ -83,7 +87,8 @@ fn kill(signal: &str, ids: &str) {
     Command::new("sh").args(["-c", &format!("kill -s {signal} {ids}")]).status().unwrap();
 }
 
-/// Returns a command for `$AT_3` that replies with a single move, which has these JSON `fields`.
+/// Returns a shell command, for use as `$AT_3`, that prints a reply with a single move. `fields` is the contents of the
+/// move's JSON object.
 fn one_move(fields: &str) -> String {
     format!(r#"printf '%s\n' '{{"moves":[{{{fields}}}]}}'"#)
 }
@@ -117,7 +122,8 @@ fn grundy_reads_cases_but_leaves_standard_input_alone_for_a_series() {
     assert_eq!(check(folder.piping("grundy", ""), 0, ""), "5 2\n");
     check(folder.start("grundy cases.in --upto 3", SH, ""), 2, "cannot be used with");
 
-    // The child shares its file offset with `input`, so the offset shows whether the child read anything.
+    // The child's standard input is a clone of `input`, so the two share one file offset. The offset therefore shows
+    // whether the child read anything.
     let mut input = File::open(folder.0.path().join("cases.in")).unwrap();
     let series =
         folder.command("grundy --upto 3", SH, "").stdin(input.try_clone().unwrap()).spawn();
@@ -180,7 +186,8 @@ fn rules_that_leave_their_process_group_are_ended() {
     check(folders[3].start("solve", SH, leaves_one_behind), 0, AT_THE_START);
 }
 
-/// Imitates a rules program that reads from the terminal, which makes the system suspend its whole process group.
+/// The system suspends the whole process group of a rules program that reads from the terminal. This test has no
+/// terminal, so the script sends the stop signal to its own process group instead.
 #[test]
 fn suspended_rules_are_ended() {
     let folder = Folder::new();

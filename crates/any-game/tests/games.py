@@ -1,11 +1,11 @@
-"""Rules programs for the tests. `games.py NAME` speaks the any-game protocol for the game NAME."""
+"""Rules programs for the tests. `games.py NAME` answers the requests of any-game for the game NAME."""
 
 import json
 import sys
 
 
 def serve(start, moves, draw=None, **header):
-    """Speaks the protocol. `moves(position)` returns (name, next position) pairs. A player with no move loses."""
+    """Answers requests. `moves(position)` returns (move name, next position) pairs. A player with no move loses."""
     print(json.dumps({"start": start, "win": 1, **header}), flush=True)
     for line in sys.stdin:
         position = line.rstrip("\n")
@@ -42,7 +42,7 @@ def padded(position):
 
 
 PADDING = "." * 20000
-# The first player may win immediately, or wait. The second player can only wait.
+# The moves of the game "waiting". The first player can either win immediately or wait. The second player can only wait.
 WAITING = {"first": [("wait", "second"), ("win", "end")], "second": [("wait", "first")], "end": []}
 
 game = sys.argv[1]

@@ -1,4 +1,5 @@
-//! Tests games whose lines of play are very long, use much memory, or never end. The rules are in `games.py`.
+//! Tests games in which a sequence of moves can be very long, take up much memory, or never end. The rules of these
+//! games are in `games.py`.
 #![cfg(unix)]
 
 use std::io::Write;
@@ -47,8 +48,8 @@ fn a_line_of_long_positions_has_to_fit_in_the_memory_cap() {
 #[test]
 fn a_forgotten_repeats_is_named_long_before_the_memory_is_full() {
     for algorithm in ["tuned", "minimax"] {
-        // The cycle has to be detected early: a search that ran until the memory was full would hit this node limit
-        // first.
+        // This game has a cycle, but its rules do not set `repeats`. The node limit checks that the cycle is detected
+        // early: a search that kept going until the memory was full would hit the limit and report no cycle.
         let words = format!("solve --algorithm {algorithm} --node-limit 150000");
         check(&words, "forgotten-repeats", "", 1, "a position comes back");
     }

@@ -1,4 +1,5 @@
-//! Runs `any-game` on rules programs that are shell scripts, both correct ones and ones with each kind of bug.
+//! Runs `any-game` on rules programs, most of which are shell scripts. Some are correct, and the others have deliberate
+//! bugs.
 #![cfg(unix)]
 
 use std::fs;
@@ -7,10 +8,15 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-/// A rules program for a heap of 5, from which a move takes 1 or 2.
+/// A rules program for a game that starts with a heap of 5 counters. A move takes 1 or 2 counters. A position is the
+/// number of counters left.
 ///
-/// If `$1` is not empty, the script runs it as a command instead of replying to position 3. `$2` replaces the first
-/// line. Each request is appended to the file `requests`.
+/// A test can inject bugs through the script's two arguments:
+///
+/// - If `$1` is not empty, the script runs `$1` as a shell command instead of replying to position 3.
+/// - If `$2` is not empty, the script prints `$2` as its header (its first line of output).
+///
+/// The script logs each position that it is asked about in the file `requests`.
 const RULES: &str = r#"
 echo "${2:-{\"start\":\"5\"\}}"
 while read -r n; do
@@ -42,10 +48,11 @@ impl Folder {
         command
     }
 
-    /// Runs `any-game`, checks its exit status and that its output contains all the `parts`, and returns the output.
+    /// Runs `any-game`. Asserts that its exit code is `status` and that its output contains every string in `parts`.
+    /// Returns the output.
     ///
-    /// Reading standard error blocks until every process that inherited it has exited, so a leaked child hangs the
-    /// test.
+    /// This also detects a process that `any-game` leaves running. Such a process would keep standard error open, so
+    /// reading the output would block and the test would hang.
     #[track_caller]
     fn check(&self, words: &str, rules: &[&str], status: i32, parts: &[&str]) -> String {
         let output = self.command(words, rules).output().unwrap();
@@ -87,7 +94,7 @@ fn bad_replies() {
         ("", r#"{"moves":[{"name":"a","to":"2\n1"}]}"#, "on one line"),
         ("", r#"{"moves":[{"name":"a","to":["2","1"]}]}"#, "only if the game is `impartial`"),
         (r#","win":1"#, r#"{"outcome":2}"#, "has to be 1, 0 or -1"),
-        (r#","win":1"#, r#"{"moves":[{"name":"a","to":"2","points":1}]}"#, "no move has `points`"),
+        (r#","win":1"#, r#"{"moves":[{"name":"a","to":"2","points":1}]}"#, "cannot have `points`"),
         (r#","impartial":true"#, r#"{"outcome":0}"#, "whoever cannot move loses"),
         (r#","impartial":true"#, r#"{"moves":[{"name":"a","to":"2","again":true}]}"#, "`again`"),
     ] {
@@ -205,7 +212,8 @@ fn rules_in_python() {
         0,
         &["\n70 6\n71 7\n", "period 12 from 71"],
     );
-    // Up to 110, the periodic part (from 71 on) is less than half of the values, so no period is reported.
+    // The values are periodic from 71 on. With `--upto 110`, that is less than half of the values, which is too few for
+    // a period to be reported.
     check("grundy --upto 110", "tests/games.py", "kayles", 0, &["no period"]);
     let heap = r#"{"position":"4","value":1,"move":"take 3","grundy":2}"#;
     let end = r#"{"position":"1","value":-1,"move":null,"grundy":0}"#;

@@ -1,11 +1,11 @@
-//! Checks that a game gives the same output through `any-game` as when it is written in Rust.
+//! Checks that `any-game` gives the same output as an ordinary solver for the same game written in Rust.
 //!
 //! This executable has three roles:
 //!
-//! - Run as `twins rules GAME`, it is a rules program that speaks the protocol.
-//! - Otherwise, with the environment variable `TWIN` set, it is the native Rust solver for the same games.
-//! - Otherwise it is the test, which compares the two. The test also runs rules written in Python and C++, if Python
-//!   and a C++ compiler are installed.
+//! - When run as `twins rules GAME`, it is a rules program: it answers the requests of `any-game` about `GAME`.
+//! - Otherwise, if the environment variable `TWIN` is set, it is the *native solver*, which has the games compiled in.
+//! - Otherwise it is the test, which compares `any-game` with the native solver. The test also tries rules programs
+//!   written in Python and C++, if Python and a C++ compiler are installed.
 
 use std::process::{Command, ExitCode};
 use std::{env, fs, io};
@@ -22,7 +22,8 @@ enum Twin {
     Domineering,
     /// The game of `examples/cards.cpp`. A position is the index range of the remaining cards.
     Cards,
-    /// A counter moves back 1 or 3 places on a ring of 11. The player who moves it to 0 wins.
+    /// The players take turns to move one counter back 1 or 3 cells on a ring of 11 cells. The player who moves the
+    /// counter to cell 0 wins.
     Ring,
 }
 
@@ -114,8 +115,8 @@ fn serve(game: Twin) {
     }
 }
 
-/// Checks that `any-game --rules RULES` and the native solver of `game` print the same output, and accept each other's
-/// proofs.
+/// Checks that `any-game`, with `rules` as its rules program, prints the same output as the native solver for `game`.
+/// Also checks that each of the two accepts the proof that the other wrote.
 fn compare(game: &str, rules: &str) {
     let folder = tempfile::tempdir().unwrap();
     let own = env::current_exe().unwrap();

@@ -5,7 +5,8 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Shl, Shr, Sub, SubAssig
 
 use crate::word::Word;
 
-/// A set of indices, such as a board's cells, with one bit of a [`Word`] for each. `a - b` is the set difference.
+/// A set of indices, such as the cells of a board. Index `i` is a member if bit `i` of the integer `W` (a [`Word`]) is
+/// set. `a - b` is the set difference.
 ///
 /// ```
 /// use bitboard::Bits;
@@ -74,7 +75,7 @@ impl<W: Word> Bits<W> {
         Self(self.0 & !self.0.wrapping_decrement())
     }
 
-    /// Converts the set to the integer type `V`. Every member must be below `V::BITS`.
+    /// Returns the same set, stored in the integer type `V`. Every member must be below `V::BITS`.
     #[inline]
     pub fn resized<V: Word>(self) -> Bits<V> {
         Bits(V::truncated(self.0.into()))
@@ -149,7 +150,7 @@ mod tests {
 
     use super::*;
 
-    /// Returns all 32 subsets of five indices, chosen at both ends and in the middle of the word.
+    /// Returns all 32 subsets of five chosen bit indices. The indices are at both ends and in the middle of a `W`.
     fn samples<W: Word>() -> Vec<BTreeSet<u8>> {
         let width = W::BITS as u8;
         let bits = [0, 1, width / 2 - 1, width / 2, width - 1];

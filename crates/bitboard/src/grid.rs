@@ -31,7 +31,7 @@ impl Grid {
         Bits::below(self.size().into())
     }
 
-    /// Returns the number of the cell at `(row, col)`.
+    /// Returns the index of the cell at `(row, col)`.
     #[inline]
     pub const fn cell(self, row: u8, col: u8) -> u8 {
         row * self.cols + col
@@ -52,7 +52,8 @@ impl Grid {
     /// Returns the rotations and reflections that map the board onto itself, except the identity. A square has
     /// seven, and any other rectangle has three.
     pub fn symmetries(self) -> Vec<Permutation> {
-        // Bit 0 of `kind` reverses the rows, bit 1 reverses the columns, and bit 2 then transposes the board.
+        // `kind` selects a symmetry. Bit 0 flips the board top to bottom, and bit 1 flips it left to right. Bit 2
+        // transposes the board after those flips.
         let image = |kind: u8, cell: u8| {
             let (row, col) = self.place(cell);
             let row = if kind & 1 != 0 { self.rows - 1 - row } else { row };
@@ -97,7 +98,8 @@ mod tests {
         assert_eq!(TWO_BY_THREE.symmetries(), expected);
     }
 
-    /// Certificates (stored proofs) refer to a symmetry by its position in this list, so the order must not change.
+    /// Certificates (stored proofs) refer to a symmetry by its index in the list from `symmetries`, so the order of
+    /// that list must not change.
     #[test]
     fn a_square_has_seven_symmetries() {
         let expected = [

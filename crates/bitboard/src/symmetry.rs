@@ -3,7 +3,7 @@
 use crate::bits::Bits;
 use crate::word::Word;
 
-/// A square has seven symmetries besides the identity, and no supported board has more.
+/// A square has seven symmetries besides the identity. No supported board has more than that.
 const MAX_SYMMETRIES: usize = 7;
 
 /// One symmetry of a board: `permutation[i]` is the index to which bit `i` moves.
@@ -12,13 +12,14 @@ pub type Permutation = Vec<u8>;
 /// Lookup tables that apply all of a board's symmetries to a bitboard, one byte at a time.
 #[derive(Debug, Default)]
 pub struct Symmetries<W: Word = u64> {
-    /// `images[byte][value][symmetry]` is the image of the bitboard that has `value` in that byte and zero
-    /// elsewhere.
+    /// `images[byte][value][symmetry]` is the result of applying `symmetry` to a bitboard whose byte number `byte`
+    /// equals `value`, and whose other bytes are zero. To transform a whole bitboard, OR together the entries for its
+    /// bytes.
     images: Vec<[[Bits<W>; MAX_SYMMETRIES]; 256]>,
 }
 
 impl<W: Word> Symmetries<W> {
-    /// Builds the tables for at most seven permutations, which must all have the same length.
+    /// Builds the lookup tables. There may be at most seven `permutations`, and they must all have the same length.
     pub fn new(permutations: &[Permutation]) -> Self {
         let bits = permutations.first().map_or(0, Vec::len);
         let mut images = vec![[[Bits::NONE; MAX_SYMMETRIES]; 256]; bits.div_ceil(8)];
@@ -48,8 +49,10 @@ impl<W: Word> Symmetries<W> {
         bytes.fold([Bits::NONE; MAX_SYMMETRIES], add)
     }
 
-    /// Returns the canonical form of `boards`: the lexicographically smallest of the array itself and its images.
-    /// Each image applies one symmetry to all the bitboards in the array.
+    /// Returns the canonical form of `boards`, such as the two players' stones in one position.
+    ///
+    /// Each symmetry is applied to all the bitboards together, which gives one new array for each symmetry. The
+    /// canonical form is the lexicographically smallest of those arrays and `boards` itself.
     #[inline]
     pub fn least<const N: usize>(&self, boards: [Bits<W>; N]) -> [Bits<W>; N] {
         if self.images.is_empty() {
@@ -69,7 +72,7 @@ mod tests {
         board.iter().map(|cell| permutation[usize::from(cell)]).collect()
     }
 
-    /// Checks the lookup tables against applying each permutation one cell at a time.
+    /// Checks that the lookup tables give the same result as applying each permutation one cell at a time.
     fn check_images<W: Word>(grid: Grid) {
         let permutations = grid.symmetries();
         let symmetries = Symmetries::<W>::new(&permutations);
@@ -93,7 +96,8 @@ mod tests {
         check_images::<u128>(Grid { rows: 8, cols: 16 });
     }
 
-    /// By Burnside's lemma, a 3×3 board has 102 colourings in two colours up to symmetry, and 2862 in three.
+    /// The expected counts come from Burnside's lemma. Up to symmetry, there are 102 ways to colour a 3×3 board with
+    /// two colours (empty or occupied), and 2862 ways with three colours (empty, `x` or `o`).
     #[test]
     fn each_class_of_boards_has_one_least_member() {
         let symmetries: Symmetries = Symmetries::new(&Grid { rows: 3, cols: 3 }.symmetries());

@@ -8,10 +8,11 @@
 //! endings explain --pieces BN --table bn.table --position 'w c7 a8 d1 a1'
 //! ```
 //!
-//! A position is written as the side to move, followed by the squares of the black king, the white king and White's
-//! other pieces. A move is written as two squares, such as `h1h8`.
+//! A position is written as the side to move (`w` or `b`), followed by the squares of the black king, the white king
+//! and White's other pieces. A move is written as two squares, such as `h1h8`.
 //!
-//! In the code, a *man* is a king or a piece. The men are numbered in the order above, from 0.
+//! In the code, a *man* is a king or a piece. Each man has a number: the black king is 0, the white king is 1, and
+//! White's other pieces follow.
 
 use game_kit::Notation;
 use search::{Endless, Game, Moves, Score, Step};
@@ -32,8 +33,8 @@ const WHITE_KING: u32 = 1;
 
 const WHITE_MOVES: u32 = 1 << 31;
 
-/// A position packed into 32 bits. Bits `6 * man` to `6 * man + 5` are the square of each man, and the `WHITE_MOVES`
-/// bit is set on White's turn.
+/// A position packed into 32 bits. The square of man number `man` is in the six bits that start at bit `6 * man`. The
+/// `WHITE_MOVES` bit is set on White's turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Board(u32);
 
@@ -68,7 +69,8 @@ const DIRECTIONS: [(i32, i32); 8] =
 const JUMPS: [(i32, i32); 8] =
     [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
 
-/// Returns, for each square, the squares reached by repeating one of `steps` between 1 and `most` times.
+/// Returns a table of the squares that a piece can reach from each square of an empty board. The piece picks one of the
+/// offsets in `steps`, and moves by that offset from 1 to `most` times.
 fn reach_table(steps: &[(i32, i32)], most: i32) -> [Squares; 64] {
     std::array::from_fn(|from| {
         let file = from as i32 % 8;
@@ -86,10 +88,10 @@ struct Ending {
     /// The letter that is drawn for each man: `k`, `K`, and then White's pieces.
     men: Vec<u8>,
     has_index: bool,
-    /// `reach[man][square]` is the set of squares that the man attacks from there on an empty board.
+    /// `reach[man][square]` is the set of squares that `man` attacks from `square` on an empty board.
     reach: Vec<[Squares; 64]>,
-    /// `behind[from][to]` is the set of squares beyond `to` on the ray from `from`. A blocker on `to` hides those
-    /// squares.
+    /// `behind[from][to]` is the set of squares that lie beyond `to` on the straight line from `from` through `to`. A
+    /// man on `to` shields those squares from a piece on `from`.
     behind: Box<[[Squares; 64]; 64]>,
 }
 
@@ -134,8 +136,8 @@ impl Ending {
         each(reach & blockers).fold(reach, |squares, blocker| squares & !behind[blocker as usize])
     }
 
-    /// Returns the squares that White attacks. The black king is not counted as a blocker, because it cannot escape a
-    /// check by stepping back along the ray.
+    /// Returns the squares that White attacks. Attacks pass through the black king. Otherwise the square behind a
+    /// checked king would look safe, although the king would still be in check there.
     #[inline]
     fn attacked(&self, board: Board) -> Squares {
         let blockers = self.white_squares(board);
@@ -147,14 +149,15 @@ impl Ending {
     }
 
     fn is_check(&self, board: Board) -> bool {
-        // Test the empty-board attacks first. That test is cheaper, and rules out most positions.
+        // First test whether any white man would attack the black king on an empty board. That test is cheaper than the
+        // full one, and fails in most positions.
         let black = 1 << board.square(BLACK_KING);
         self.white_men().any(|man| self.reach(board, man) & black != 0)
             && self.attacked(board) & black != 0
     }
 
-    /// Returns the empty squares that `man` can move to, which are also the squares that it can have come from. A
-    /// king may not stand next to the other king.
+    /// Returns the empty squares that `man` can move to. Moves are reversible, so these are also the squares that `man`
+    /// can have come from. For a king, the squares next to the other king are excluded.
     #[inline]
     fn open_squares(&self, board: Board, man: u32) -> Squares {
         let taken = self.white_squares(board) | 1 << board.square(BLACK_KING);
@@ -227,14 +230,15 @@ impl Game for Ending {
         Some(Endless::Draw)
     }
 
-    // The remaining methods are optional. They make a table of the whole ending much smaller and faster to build.
+    // The remaining methods are optional. They give each position a number, its *index*, and generate moves backwards.
+    // With them, a table of the values of all positions is much smaller and faster to build.
 
     fn index_count(&self) -> usize {
         if self.has_index { 2 << (6 * self.men.len()) } else { 0 }
     }
 
-    /// Uses the side to move as the top bit of the index. All predecessors of a position have the same side to move,
-    /// so this keeps them close together in memory.
+    /// Uses the side to move as the top bit of the index. The predecessors of a position all have the same side to move
+    /// as each other, so this layout keeps their table entries close together in memory.
     fn index_of(&self, board: &Board) -> Option<usize> {
         let side = usize::from(board.is_whites_turn()) << (6 * self.men.len());
         self.has_index.then_some((board.0 & !WHITE_MOVES) as usize | side)
@@ -248,11 +252,11 @@ impl Game for Ending {
             .filter(|&board| self.fault(board).is_none())
     }
 
-    /// Generates moves backwards. A capture ends the game, so there are no captures to undo, and a backward move is
-    /// just like a forward one.
+    /// Returns the positions that have a move to `board`. A capture ends the game in a draw, so there are no captures
+    /// to undo. A backward move is therefore just like a forward one.
     ///
-    /// Some results are illegal, with Black in check and White to move. The solver ignores those, because
-    /// `position_at` returns `None` for their indices.
+    /// Some of the returned positions are illegal, because Black is in check with White to move. The solver ignores
+    /// those positions, because `position_at` returns `None` for their indices.
     #[inline]
     fn predecessors(&self, &board: &Board) -> Option<Moves<Step<Board>>> {
         if !self.has_index {
@@ -336,7 +340,7 @@ struct Options {
     /// White's pieces: one to three of Q, R, B and N. They start on h1, b1 and c1
     #[arg(long, default_value = "R")]
     pieces: String,
-    /// Give the solver the rules alone, with no index
+    /// Do not number the positions, so that the solver has only the rules to work with
     #[arg(long)]
     no_index: bool,
 }
@@ -367,8 +371,8 @@ mod tests {
         build(Options { pieces: pieces.into(), no_index }).unwrap()
     }
 
-    /// The expected position counts come from an independent retrograde solver, and the longest mates are the
-    /// published values.
+    /// Each case has the number of legal positions, and the length of the longest forced mate in White's moves. The
+    /// numbers of positions come from an independent solver, and the lengths are the published values.
     #[test]
     fn the_queen_and_the_rook_have_their_known_tables() {
         for (pieces, positions, mate) in [("Q", 368_452, 10), ("R", 399_112, 16)] {

@@ -1,4 +1,4 @@
-//! The `check` command, which looks for mistakes in the implementation of a user's game and reports what it covered.
+//! The `check` command, which looks for mistakes in the implementation of a user's game, and reports what was checked.
 
 use game_shell::engine::Hinted;
 use game_shell::problem::AnyProblem;
@@ -14,18 +14,19 @@ use crate::example_game;
 use crate::needs::Checks;
 use crate::problem::OwnGame;
 
-/// The number of random games along which the order and the names of the moves are checked.
+/// The number of random games that are played to check the game's move lists. Each position in those games must list
+/// its moves in a fixed order, and give them valid names.
 const GAMES_FOR_MOVES: usize = 100;
-/// The number of endings in one sample. An *ending* is a position near the end of a sample game, together with all
-/// positions reachable from it.
+/// The number of endings that one call of `check_sampled` checks. An *ending* is a position near the end of a sample
+/// game, together with all positions reachable from that position.
 const ENDINGS_PER_SAMPLE: u32 = 3;
 
 /// How many unfinished positions were checked without finding a mistake.
 enum Coverage {
     All(u64),
-    /// Only samples were checked. A position that occurs in several samples is counted once for each.
+    /// Only some endings were checked. A position that occurs in several of them may be counted more than once.
     Sample(u64),
-    /// A limit was reached before one sample was finished.
+    /// A node, time or memory limit was reached before the first call of `check_sampled` finished.
     Nothing,
 }
 
@@ -42,20 +43,20 @@ pub(crate) fn run(game: &OwnGame, limits: &SearchOptions, console: &Console) -> 
         limited(settings.budget.clone(), FULL_CHECK_NODES).memory(settings.memory).pooled();
     let scope = match check_positions(game, &budget)? {
         Coverage::All(count) if game.erased.typed_calls.has_position_at() => format!(
-            "all {} before the end, which are those of every index and all that can follow them or the start",
+            "all {} where the game is not over (those of every index, and all that can be reached from them or from the start)",
             counted(count, "position")
         ),
         Coverage::All(count) => {
-            format!("all {} that can arise before the end", counted(count, "position"))
+            format!("all {} that can arise before the game ends", counted(count, "position"))
         }
         _ if console.interrupt.requested() => {
             console.print("unproven: no fault so far, but the check was interrupted\n")?;
             return Ok(Status::Unproven);
         }
         Coverage::Sample(count) => format!(
-            "a sample of {}, in which one may count several times, as the limits are too small for all{}",
+            "a sample of {} (some may be counted more than once), because the limits are too small to check every position{}",
             counted(count, "position"),
-            if game.rules().index_count() > 0 { "; it may miss some indices" } else { "" }
+            if game.rules().index_count() > 0 { "; some indices may be unchecked" } else { "" }
         ),
         Coverage::Nothing => {
             console.print(
@@ -69,8 +70,8 @@ pub(crate) fn run(game: &OwnGame, limits: &SearchOptions, console: &Console) -> 
     Ok(Status::Done)
 }
 
-/// Tries to check every position with half of `budget`. If that is not enough, checks sampled endings until the rest
-/// is used up.
+/// Tries to check every position, using at most half of `budget`. If half is not enough, spends the rest of `budget` on
+/// checking the positions near the ends of sample games.
 fn check_positions(game: &OwnGame, budget: &Budget) -> Result<Coverage, Failure> {
     let hinted: &dyn Hinted = &*game.erased.hinted;
     let start = game.start.without_moves();
@@ -90,16 +91,17 @@ fn check_positions(game: &OwnGame, budget: &Budget) -> Result<Coverage, Failure>
     Ok(if count == 0 { Coverage::Nothing } else { Coverage::Sample(count) })
 }
 
-/// Returns the report that lists what was checked. `scope` is a phrase that describes the positions covered.
+/// Returns the report that lists what was checked. `scope` is a phrase that says which positions were checked, such as
+/// "a sample of 500 positions".
 fn report(game: &OwnGame, scope: &str) -> String {
     let (of_rules, of_hints) = if repeats(game.rules(), &game.start) {
         (
             "each has a move",
-            "positions with the same key or index have like moves; if there are predecessors, none is missing, and a sample of them is right",
+            "positions with the same key or index have matching moves; if the game lists predecessors, none is missing, and those that were sampled are correct",
         )
     } else {
         (
-            "each has a move, none comes back, and the scores are within range",
+            "each has a move, none can repeat, and the scores are within range",
             "the key, and any index, parts and hints, agree with plain minimax",
         )
     };
@@ -108,8 +110,8 @@ fn report(game: &OwnGame, scope: &str) -> String {
         text += &format!("  - {of_hints}\n");
     }
     text + &format!(
-        "Nor in the first {POSITIONS_FOR_MOVES} moves of {GAMES_FOR_MOVES} random games:\n  \
-         - the moves keep their order, and each has a name of its own that can be typed back\n\n\
+        "No fault was found in the first {POSITIONS_FOR_MOVES} moves of {GAMES_FOR_MOVES} random games:\n  \
+         - the moves are always listed in the same order, and each has a unique name that a user can type\n\n\
          No check can tell whether these are the rules that you meant.\n"
     )
 }

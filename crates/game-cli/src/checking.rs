@@ -1,7 +1,8 @@
 //! Finds mistakes (*faults*) in the implementation of a user's game, and shows the positions where they occur.
 //!
-//! A brief check runs before each command, and a longer one after a search has failed. Both compare the game's key
-//! and hints with plain minimax on *endings*: the positions near the end of a sample game.
+//! A brief check runs before each command, and a longer one after a search has failed. Both test the game's key and its
+//! *hints* (the optional methods of `Game` that speed up the search) against minimax without pruning. To keep that
+//! affordable, they test only *endings*. An ending is the set of positions near the end of one sample game.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
@@ -18,17 +19,18 @@ use crate::problem::OwnGame;
 
 /// The node budget for the brief check before each command.
 const BRIEF_CHECK_NODES: u64 = 20_000;
-/// The time limit for the brief check. It matters only if the game is very long or its moves are very slow.
+/// The time limit for the brief check. This limit is reached before the node budget only if the game is very long or
+/// its methods are very slow.
 const BRIEF_CHECK_TIME: Duration = Duration::from_millis(500);
-/// The node budget for `check` when the user sets no limit, and for diagnosing a failed search.
+/// The node budget for the `check` command when the user sets no limit. `diagnosis` uses the same budget.
 pub(crate) const FULL_CHECK_NODES: u64 = 10_000_000;
-/// The maximum number of positions along one random game whose moves are checked.
+/// The maximum number of positions that `along_a_game` visits in one random game.
 pub(crate) const POSITIONS_FOR_MOVES: usize = 100;
 
 type Found = search::Fault<Position, Move>;
 
 impl OwnGame {
-    /// Returns the message for `fault`, phrased for the language that the rules are written in.
+    /// Returns the error message for `fault`, phrased for the programming language that the rules are written in.
     pub fn worded(&self, fault: &Fault) -> String {
         (self.erased.needs.wording)(fault)
     }
@@ -42,7 +44,8 @@ impl OwnGame {
     }
 
     fn check_order(&self, position: &Position) -> Result<(), Failure> {
-        // One call is not enough, because two moves in a random order match half of the time.
+        // The number of times to regenerate the move list and compare it with the first list. Once is not enough,
+        // because a shuffled list of two moves keeps its order half of the time.
         const CALLS: usize = 8;
         if self.erased.typed_calls.keeps_order(position, CALLS) {
             return Ok(());
@@ -50,7 +53,7 @@ impl OwnGame {
         Err(self.failure_in(position, &Fault::OrderChanges))
     }
 
-    /// Checks the order and the names of the moves of one position.
+    /// Checks that `position` always lists its moves in the same order, and that their names are valid and distinct.
     pub fn check_moves(&self, position: &Position) -> Result<(), Failure> {
         self.check_order(position)?;
         match self.erased.typed_calls.fault_in_names(position) {
@@ -63,8 +66,8 @@ impl OwnGame {
     pub fn check_reading(&self, position: &Position, mv: Move) -> Result<(), Failure> {
         let name = self.rules().move_name(position, mv);
         let read = self.rules().read_move(position, &name).and_then(Result::ok);
-        // An illegal move is encoded as `Move::MAX`. A move that is listed twice has two numbers, so compare names
-        // instead of numbers.
+        // A `Move` is an index into the list of legal moves, or `Move::MAX` for an illegal move. A game may list the
+        // same move twice, at two indices, so the code below compares names instead of indices.
         let read = read.filter(|&read| read != Move::MAX);
         match read.map(|read| self.rules().move_name(position, read)) {
             Some(taken_for) if taken_for != name => {
@@ -92,11 +95,15 @@ impl OwnGame {
         Ok(())
     }
 
-    /// Runs the brief check before a command: the moves of the starting position, the move order along one random
-    /// game, and the key and hints in one ending.
+    /// Runs the brief check that precedes a command. There are three steps, but `Checks::Rules` runs only the first:
     ///
-    /// Faults in the rules themselves, such as an undeclared cycle, are left for the search to report. The game's
-    /// hints may keep the search away from the affected positions.
+    /// 1. Check the order and the names of the moves in the starting position.
+    /// 2. Check that each position of one random game always lists its moves in the same order.
+    /// 3. Check the game's key and hints against minimax, near the end of one sample game.
+    ///
+    /// The third step may also find a fault in the rules themselves, such as a position that repeats although the game
+    /// has no `Game::endless_play`. Such a fault is ignored here, because the game's hints may keep the search away
+    /// from the faulty position. If the search does reach that position, the search reports the fault.
     pub fn check_briefly(&self) -> Result<(), Failure> {
         self.check_moves(&self.start)?;
         if self.erased.needs.checks == Checks::Rules {
@@ -110,8 +117,8 @@ impl OwnGame {
         }
     }
 
-    /// Converts a search error to a message. For a cycle or a contradiction, first looks for the fault that caused
-    /// it.
+    /// Converts a search error to a message for the user. If the error is a cycle or a contradiction, first runs a
+    /// longer check of the game, to find a position that shows the cause.
     pub fn diagnosis(&self, error: Error<()>) -> Failure {
         let budget = Budget::unlimited().nodes(FULL_CHECK_NODES).time(10 * BRIEF_CHECK_TIME);
         if matches!(error, Error::Cycle | Error::Contradiction)
@@ -130,7 +137,8 @@ impl OwnGame {
         }
     }
 
-    /// Converts a fault that a check found to an error, with drawings of the positions involved.
+    /// Converts `found`, a fault that a check has found, to an error message that includes drawings of the positions
+    /// involved.
     pub fn failure(&self, found: Found) -> Failure {
         Failure::System(self.erased.describe(&found.into(), &self.start))
     }

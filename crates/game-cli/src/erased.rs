@@ -1,8 +1,8 @@
-//! Type erasure for a user's game. Only this module and the solver are compiled once for each game, and the rest of
-//! the crate works through trait objects.
+//! Type erasure for a user's game. Only this module and the solver are generic over the game, and so are compiled once
+//! for each game. The rest of the crate uses the game through trait objects.
 //!
-//! A *tabulation* stores the value of every position. It finds a position's entry by its key, or by its *index*
-//! (`Game::index_of`) if the game numbers its positions.
+//! A *tabulation* is a table of the values of all positions. An entry is looked up by the position's key, or by the
+//! position's *index* (`Game::index_of`) if the game numbers its positions.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -23,7 +23,7 @@ use search::{
 use crate::fault::Fault;
 use crate::needs::{Needs, OuterBlanks};
 
-/// The set of positions that a tabulation covers.
+/// The set of positions that a tabulation (a table of values) covers.
 pub(crate) enum Extent {
     /// Every position that `Game::position_at` returns.
     EveryIndex,
@@ -32,8 +32,8 @@ pub(crate) enum Extent {
 }
 
 impl Extent {
-    /// Returns the starting positions to pass to [`Tabulation::write`] and [`Tabulation::read`]. Those functions take
-    /// an empty list to mean every index.
+    /// Returns the starting positions to pass to [`Tabulation::write`] and [`Tabulation::read`]. The list is empty for
+    /// `EveryIndex`, because that is how those functions expect to be told to cover every index.
     fn starts(&self) -> &[Position] {
         match self {
             Self::EveryIndex => &[],
@@ -61,7 +61,8 @@ impl From<search::Fault<Position, Move>> for Finding {
 
 /// The reason why a tabulation could not be built.
 pub(crate) enum Untabulated {
-    /// Verification found values that contradict the rules, which means that the game has a bug.
+    /// The finished tabulation was checked against the rules, and some values were wrong. This means that the game has
+    /// a bug.
     Fault(Box<Finding>),
     Stopped(Stop),
 }
@@ -81,8 +82,8 @@ pub(crate) trait Tabulated {
 
     fn entry(&self, position: &Position) -> Option<Entry>;
 
-    /// Writes the tabulation to `out`, and returns its counts of wins, draws and losses. `extent` must be the extent
-    /// that the tabulation was built for.
+    /// Writes the tabulation to `out`, and returns how many positions are won, drawn and lost. `extent` must be the
+    /// same set of positions that the tabulation was built for.
     fn write(
         &self,
         extent: &Extent,
@@ -93,7 +94,8 @@ pub(crate) trait Tabulated {
 
 /// The operations of this crate that need the game's concrete types.
 pub(crate) trait TypedCalls: Send + Sync {
-    /// Returns true if this number of further `calls` of `Game::moves` all list the moves of `position` in the same order.
+    /// Generates the moves of `position` once, and then `calls` more times. Returns true if `Game::moves` listed them
+    /// in the same order every time.
     fn keeps_order(&self, position: &Position, calls: usize) -> bool;
 
     /// Returns the first invalid or duplicate move name in `position`, if there is one.
@@ -106,23 +108,26 @@ pub(crate) trait TypedCalls: Send + Sync {
         bounds: Bounds,
     ) -> Searched<Option<Strategy>>;
 
-    /// Returns `position` as if play started there. The player to move and the score come from the game's `Notation`,
-    /// instead of from the moves that led to the position.
+    /// Returns a copy of `position` that forgets how it was reached. A `Position` tracks the player to move and the
+    /// score so far as moves are played. The copy takes both from the game's `Notation` instead.
     fn as_fresh_start(&self, position: &Position) -> Position;
 
-    /// Returns true if `Game::position_at` returns a position for some index. The loop over the indices uses the
-    /// concrete type, so that the compiler can remove it if the game keeps the default method.
+    /// Returns true if `Game::position_at` returns a position for at least one index.
+    ///
+    /// This method is in this trait for speed. The default `position_at` always returns `None`, and a compiler that
+    /// knows the game's concrete type can then remove the loop over the indices.
     fn has_position_at(&self) -> bool;
 
-    /// Returns the Grundy value of `root`, using the search that is best for one large position.
+    /// Returns the Grundy value of `root`: the size of the Nim heap that `root` is equivalent to. This method is faster
+    /// than `tabulate_grundy` for a single large position.
     fn grundy(&self, engine: &mut dyn Engine, root: &Position) -> Searched<u32>;
 
-    /// Returns the Grundy value of `root` from the cached values of its successors. This is faster for a series of
-    /// positions.
+    /// Returns the Grundy value of `root`, by computing and caching the Grundy value after each of its moves. This
+    /// method is faster than `grundy` for a series of positions, because later positions reuse the cached values.
     fn tabulate_grundy(&self, engine: &mut dyn Engine, root: &Position) -> Searched<u32>;
 
-    /// Computes the value of every position in `extent`. Any values that depend on the game's index are verified
-    /// against the rules.
+    /// Computes the value of every position in `extent`. If the computation used the game's index (`Game::index_of`),
+    /// the values are then verified against the rules, in case the index has a bug.
     fn tabulate(
         &self,
         engine: &mut dyn Engine,
@@ -132,7 +137,8 @@ pub(crate) trait TypedCalls: Send + Sync {
     /// Returns true if [`read_tabulation`](Self::read_tabulation) has loaded a tabulation.
     fn has_tabulation(&self) -> bool;
 
-    /// Loads the tabulation in `bytes`. Every solver built afterwards answers from it.
+    /// Loads a tabulation from `bytes`, the contents of a table file. Every solver that is built afterwards looks up
+    /// its answers in that tabulation.
     fn read_tabulation(
         &self,
         extent: &Extent,
@@ -171,16 +177,18 @@ impl ErasedGame {
         Some(read.map_err(|cause| format!("`{}`: {}", clipped(text, 60), clipped(&cause, 200))))
     }
 
-    /// Parses `text`, which came from the command-line `option`, as a starting position. Any failure is a usage
-    /// error.
+    /// Parses `text` as a starting position. `option` is the name of the command-line option that `text` came from, for
+    /// the error message. Any failure is reported as `Failure::Usage`.
     pub fn read_start(&self, text: &str, option: &str) -> Result<Position, Failure> {
         let read = self.read_position(text);
-        read.unwrap_or(Err("this game reads no positions; reach one with --after".into()))
+        read.unwrap_or(Err("this game cannot read a position from text; use --after".into()))
             .map_err(|cause| Failure::Usage(format!("{option}: {cause}")))
     }
 
-    /// Returns the text from `Notation::write_position`. If the game has none, returns the moves that led to
-    /// `position`, preceded by the text of the starting position if the user gave one.
+    /// Returns a name for `position`, which is normally its text from `Notation::write_position`.
+    ///
+    /// If the game cannot write the position, the name lists the moves that led to it. If play began at a position that
+    /// the user gave as text, that text comes before the moves.
     pub fn name_of(&self, position: &Position) -> String {
         if let Some(text) = self.rules.write_position(position) {
             return text;
@@ -317,8 +325,8 @@ impl<G: Erasable + Notation> Tabulated for TypedTabulation<G> {
 
 /// Returns the first invalid or duplicate name among the `names` of a position's moves.
 ///
-/// A game may list the same move twice, and that is not an error. `are_same` reports whether the moves at two indices
-/// are equal.
+/// A game may list the same move twice, and the repeated name is then not an error. To detect that case,
+/// `are_same(i, j)` returns whether the moves at indices `i` and `j` are equal.
 fn fault_in_names(
     rules: &Rules,
     names: Vec<String>,

@@ -1,7 +1,7 @@
-//! Plays the random game that `check` prints at the end.
+//! Plays the random game that the `check` command prints at the end of its report.
 //!
-//! If `Game::outcome` has the wrong sign, the game is still consistent, so no automatic check can detect it. A person
-//! can, by seeing that the wrong player wins.
+//! If `Game::outcome` has the wrong sign, the rules are still consistent, so no automatic check can detect the mistake.
+//! But a person who reads the printed game will see that the wrong player wins.
 
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -17,17 +17,19 @@ use search::{Budget, Error, Score};
 use crate::fault::Fault;
 use crate::problem::OwnGame;
 
-/// The maximum number of games to play in search of one with a winner. A draw would not reveal a wrong sign.
+/// The maximum number of random games to play while looking for a game that has a winner. A drawn game would not reveal
+/// a wrong sign in `Game::outcome`.
 const MOST_GAMES: u32 = 200;
 const MOST_TIME: Duration = Duration::from_secs(2);
-/// The number of moves after which a game with cycles is abandoned, since random play might never end.
+/// The number of moves after which a random game is abandoned, if the rules let positions repeat. Without this limit,
+/// such a game might never end.
 const MOST_MOVES_IF_IT_REPEATS: u64 = 10_000;
 const MOST_SHOWN_MOVES: usize = 40;
 const LINE_WIDTH: usize = 80;
 
 struct FinishedGame<'a> {
     length: u64,
-    /// The last `MOST_SHOWN_MOVES` moves, each with the situation just before it.
+    /// The last `MOST_SHOWN_MOVES` moves, each paired with the `Situation` in which it was played.
     last_moves: VecDeque<(Situation<'a, Rules>, Move)>,
     end: Situation<'a, Rules>,
     outcome: Score,
@@ -39,8 +41,8 @@ impl FinishedGame<'_> {
     }
 }
 
-/// Returns the transcript of a random game. Prefers a game with a winner, if one is found within `MOST_TIME` and the
-/// time left in `budget`.
+/// Returns the transcript of a random game. Plays games until one has a winner, and falls back to a drawn game if none
+/// does. Stops playing after `MOST_TIME`, or earlier if `budget` runs out of time.
 pub(crate) fn text(game: &OwnGame, budget: &Budget) -> Result<String, Failure> {
     let deadline = Instant::now() + budget.time_left().unwrap_or(MOST_TIME).min(MOST_TIME);
     let must_stop = || budget.is_cancelled() || Instant::now() > deadline;
@@ -97,7 +99,7 @@ fn play<'a>(
 
 fn shown(start: &Situation<'_, Rules>, finished: &FinishedGame<'_>) -> String {
     let FinishedGame { length, last_moves, end, outcome } = finished;
-    let mut text = format!("Compare them with this game of random moves:\n\n{}\n", start.draw());
+    let mut text = format!("To find out, read this game of random moves:\n\n{}\n", start.draw());
     if let Some((before, _)) = last_moves.back() {
         let left_out = length - last_moves.len() as u64;
         let mut items = Vec::new();

@@ -9,18 +9,19 @@ use search::{Error, FaultKind, StrategyError};
 
 /// A mistake in a game's implementation. `Display` formats it for a programmer who wrote the game in Rust.
 ///
-/// For rules in another language, supply your own [`wording`](crate::Needs::wording) function. The commands draw the
-/// positions involved below the message.
+/// If the rules are written in another language, supply your own [`wording`](crate::Needs::wording) function to format
+/// the message. The message need not describe the positions involved, because the commands draw those below it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
     /// A search or a check ended in this error.
     Search(Error<()>),
-    /// A check found that the key or a hint violates its contract, as documented in `search::Game`.
+    /// A check found that `Game::key` or a hint (an optional method that speeds up the search) violates its contract.
+    /// The documentation of `search::Game` states each contract.
     BrokenPromise {
         /// The contract that was violated.
         kind: FaultKind,
-        /// The name of the move involved, if there is one and it is legal.
+        /// The name of the move involved. `None` if no move is involved, or if the move is illegal.
         move_name: Option<String>,
     },
     /// `Game::moves` returned the moves of one position in different orders on different calls.
@@ -36,7 +37,8 @@ pub enum Fault {
         /// The name of the move that `read_move` returned.
         taken_for: String,
     },
-    /// `verify` rejected a strategy. One possible cause is a move order that changes between runs.
+    /// The `verify` command rejected a strategy (a proof that the `prove` command wrote). One possible cause is that
+    /// the game lists its moves in a different order from one run to the next.
     Strategy(StrategyError),
 }
 
@@ -64,8 +66,8 @@ impl fmt::Display for Fault {
             ),
             Self::Strategy(error) => write!(
                 f,
-                "{error}\n  = help: it names moves by their place, so `Game::moves` has to keep its order \
-                 from run to run, which a `HashSet` does not"
+                "{error}\n  = help: a strategy identifies a move by its index in the list of moves, so `Game::moves` \
+                 has to use the same order in every run; iterating over a `HashSet` does not give a fixed order"
             ),
         }
     }

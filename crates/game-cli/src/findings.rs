@@ -16,8 +16,8 @@ impl ErasedGame {
         format!("with {} to move:\n{}", now.who(), now.draw().trim_end())
     }
 
-    /// Returns the complete error message for `finding`, which comes from a check that began at `start` or from
-    /// verifying a table.
+    /// Returns the complete error message for `finding`, a mistake that was found by checking the game or by verifying
+    /// a table of its values. `start` is the position where that check began.
     pub fn describe(&self, finding: &Finding, start: &Position) -> String {
         let Finding { position, other, mv, line, kind, error } = finding;
         let fault = match *kind {
@@ -42,10 +42,14 @@ impl ErasedGame {
         format!("{}\n\n{}", (self.needs.wording)(&fault), drawings.join("\n\n"))
     }
 
-    /// Draws `position` with the correct player to move. If it may have come from `Game::position_at`, no moves led
-    /// to it, so the player has to come from `Notation::to_move`.
+    /// Draws `position`, and names the correct player to move.
+    ///
+    /// Normally that player is tracked as moves are played from the start. But a position from `Game::position_at` was
+    /// not reached by playing moves. So if `position` may have come from that method, the player is taken from
+    /// `Notation::to_move` instead.
     fn drawn_with_own_mover(&self, position: &Position) -> String {
-        // `index_of` need not handle a finished position unless the game implements `position_at`.
+        // Avoid calling `index_of` on a finished position unless the game implements `position_at`. Only such a game
+        // has to support that call.
         let has_positions =
             || (0..self.rules.index_count()).any(|index| self.rules.position_at(index).is_some());
         if self.rules.outcome(position).is_some() && !has_positions() {
@@ -58,10 +62,11 @@ impl ErasedGame {
         }
     }
 
-    /// Draws each step of a cycle: the moves of `line` after it first reaches `position`.
+    /// Draws the position after each move of a cycle. `line` is a sequence of moves from `start` that reaches
+    /// `position`, and then returns to `position`. The cycle is the part after the first visit.
     ///
-    /// Returns nothing if `line` does not lead from `start` to `position`. That happens when the check began at a
-    /// position from `Game::position_at`.
+    /// Returns an empty list if `line` does not lead from `start` to `position`. That happens when `line` begins at a
+    /// position from `Game::position_at` instead of at `start`.
     fn drawn_cycle(&self, start: &Position, line: &[Move], position: &Position) -> Vec<String> {
         let mut drawings = Vec::new();
         let mut now = Situation::new(&*self.rules, start);

@@ -1,4 +1,5 @@
-//! The `grundy` command, which prints the Grundy values of an impartial game and looks for a period in them.
+//! The `grundy` command, which prints the Grundy values of an impartial game and looks for a period in them. The Grundy
+//! value of a position is the size of the Nim heap that the position is equivalent to.
 
 use std::path::PathBuf;
 
@@ -18,7 +19,8 @@ use serde_json::json;
 
 use crate::problem::OwnGame;
 
-/// The number of times that a period must occur before it is reported.
+/// A period is reported only if the repeating block of values occurs at least this many times. The repetitions must
+/// also cover at least the last half of the values.
 const LEAST_PERIODS: usize = 3;
 
 #[derive(Args)]
@@ -26,7 +28,7 @@ pub(crate) struct Grundy {
     /// Positions, one a line; `-` means standard input [default: standard input if it is redirected, or else the start]
     #[arg(value_name = "FILE")]
     pub positions: Option<PathBuf>,
-    /// Value the positions 0 to N, and look for a period; standard input is not read
+    /// Print the Grundy values of the positions 0 to N, and look for a period; standard input is not read
     #[arg(id = "grundy::upto", long = "upto", value_name = "N")]
     #[arg(conflicts_with_all = ["own::position", "own::after", "positions"])]
     pub upto: Option<u32>,
@@ -56,7 +58,8 @@ pub(crate) fn of_cases(mut cases: Cases, args: &Grundy, console: &Console) -> Ou
     Ok(status)
 }
 
-/// Prints the Grundy values of the positions whose texts are `0` to `last`, and then their period.
+/// Parses each number from 0 to `last` as a position, and prints its Grundy value. Then prints the period of those
+/// values, if they have one.
 pub(crate) fn of_series(problem: &Problem, last: u32, args: &Grundy, console: &Console) -> Outcome {
     let game = &problem.typed::<OwnGame>().erased;
     let mut printer = Printer::new(problem, args, console);
@@ -73,7 +76,7 @@ pub(crate) fn of_series(problem: &Problem, last: u32, args: &Grundy, console: &C
         _ if args.json => format!("{}\n", json!({ "period": period, "from": from })),
         Some((period, from)) => format!("period {period} from {from}: observed, and not proven\n"),
         None => format!(
-            "no period is seen {LEAST_PERIODS} times and over the last half of the values\n"
+            "no period occurs {LEAST_PERIODS} times and covers the last half of the values\n"
         ),
     })?;
     Ok(Status::Done)
@@ -120,18 +123,20 @@ impl<'a> Printer<'a> {
     }
 }
 
-/// Returns the period of the end of `values`, and the index where the periodic part starts.
+/// Looks for a block that repeats until the end of `values`. Returns the period (the length of the block), and the
+/// index where the repetitions start.
 ///
-/// If several periods fit, returns the one that starts earliest, and then the shortest. For example, `0 1 1 1`
-/// repeated has period 4, although its last three values also have period 1.
+/// If several periods fit, returns the one whose repetitions start earliest, and breaks a tie in favour of the
+/// shortest. For example, `0 1 1 1 0 1 1 1 0 1 1 1` has period 4, although its last three values also have period 1.
 ///
-/// The periodic part must cover at least the last half of the values, because a short run at the end is often a
-/// coincidence.
+/// The block must occur at least `LEAST_PERIODS` times. The repetitions must also cover at least the last half of the
+/// values, because a short run at the end is often a coincidence.
 fn period(values: &[u32]) -> Option<(usize, usize)> {
     let mut best: Option<(usize, usize)> = None;
     for period in 1..=values.len() / LEAST_PERIODS {
-        // Skip a multiple of the best period if it fits twice into the periodic part. Such a multiple would start at
-        // the same index, so it cannot be better.
+        // Skip `period` if it is a multiple of the best period so far, and the best period's repetitions cover at least
+        // `2 * period` values. The repetitions of `period` would then start at the same index as those of the best
+        // period, so `period` cannot be better.
         if best.is_some_and(|(shorter, from)| {
             period % shorter == 0 && values.len() - from >= 2 * period
         }) {

@@ -1,4 +1,5 @@
-//! [`Host`], the services that the program offers to rules that run in another process or in an interpreter.
+//! [`Host`], through which a game can read the user's limits and abort a search. It is meant for games whose rules run
+//! in another process or in an interpreter.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Once};
@@ -13,9 +14,10 @@ use crate::needs::Needs;
 
 /// Gives a game access to the user's limits, and lets it abort a search.
 ///
-/// The methods of `Game` cannot return errors. If one cannot produce a result, for example because the rules process
-/// has crashed, call [`fail`](Self::fail) or [`give_up`](Self::give_up). Both unwind the stack, so the search never
-/// uses a made-up result. Call them only from within the game's methods.
+/// The methods of `Game` cannot return errors. If such a method cannot produce a result, for example because the
+/// process that runs the rules has crashed, it should call [`fail`](Self::fail) or [`give_up`](Self::give_up). Both
+/// unwind the stack, so the search never uses a made-up result. Call `fail` and `give_up` only from within the game's
+/// methods.
 #[derive(Debug)]
 pub struct Host {
     /// The number of bytes that the game may use, which is its [share](Needs::memory_share) of `--memory`.
@@ -45,8 +47,8 @@ impl Host {
         Stop::Failed(shown(message)).raise()
     }
 
-    /// Stops the search, and reports the current position as unproven. Only the first call prints its `message`, as a
-    /// warning.
+    /// Stops the search, and reports the position that was being solved as unproven. The first call also prints
+    /// `message` as a warning. Later calls ignore `message`.
     pub fn give_up(&self, message: &str) -> ! {
         self.warned.call_once(|| warn(shown(message)));
         Stop::Unproven(Box::new(Report::NOTHING)).raise()

@@ -1,4 +1,6 @@
-//! Identifies a user's game in journals, jobs and tables, so that stored work is not applied to a different game.
+//! Identifies a user's game in stored work, so that the work is not applied to a different game. Stored work is a
+//! *journal* (a file from which a solve can resume), a *job* (a piece of a solve that is handed to another process), or
+//! a table of values.
 //!
 //! The identity has three parts: the values of the game's options, a *fingerprint* (a hash of some sample games), and
 //! the *build* (a hash of the executable).
@@ -13,13 +15,13 @@ use game_shell::situation::legal_moves;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use rustc_hash::FxBuildHasher;
 
-// Stored files contain fingerprints. Changing these constants, or anything else in `fingerprint`, would make those
-// files unusable.
+// Stored files contain the result of `fingerprint`. Do not change the next two constants or that function, because
+// existing files would no longer match their game.
 const SAMPLE_GAMES: usize = 32;
 const MOST_MOVES: usize = 200;
 
-/// A random build identifier, unique to this run. It is used when a hash of the executable would not identify the
-/// rules.
+/// A random identifier that is unique to this run. It replaces [`BUILD`] when a hash of the executable would not
+/// identify the rules, for example because the rules are in another program.
 pub(crate) static RUN: LazyLock<String> =
     LazyLock::new(|| format!("+{:016x}", RandomState::new().hash_one(0)));
 
@@ -29,8 +31,8 @@ pub(crate) static BUILD: LazyLock<String> = LazyLock::new(|| {
     program.map_or_else(|_| RUN.clone(), |bytes| format!("+{:016x}", FxBuildHasher.hash_one(bytes)))
 });
 
-/// Percent-encodes `text`, so that it is safe in a shell word and contains none of the separators in a job, such as
-/// `/` and `:`.
+/// Percent-encodes `text`. The result needs no quoting in a shell. It also contains none of the characters that
+/// separate the fields of a job's text, such as `/` and `:`.
 pub(crate) fn escaped(text: &str) -> String {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.');
     utf8_percent_encode(text, ESCAPED).to_string()
@@ -40,7 +42,8 @@ pub(crate) fn unescaped(word: &str) -> String {
     percent_decode_str(word).decode_utf8_lossy().into_owned()
 }
 
-/// Encodes the values of the game's own options, including defaults, as one word such as `rows=6,heaps=3=5=7`.
+/// Encodes the values of the game's own command-line options, including defaults, as one string without spaces. For
+/// example, `rows=6,heaps=3=5=7` means that `rows` is 6 and `heaps` is the list 3, 5, 7.
 pub(crate) fn options_word(own: &clap::Command, options: &ArgMatches) -> String {
     let words = own.get_arguments().filter_map(|option| {
         let values = options
@@ -53,8 +56,8 @@ pub(crate) fn options_word(own: &clap::Command, options: &ArgMatches) -> String 
 
 /// Parses the output of [`options_word`].
 ///
-/// Each value is set as its option's default, and then an empty command line is parsed. Unlike rebuilding the
-/// arguments, this treats flags and lists like any other option.
+/// This makes each stored value the default of its option, and then parses an empty command line. The alternative is to
+/// rebuild the original command line, but that would need special cases for flags and lists.
 pub(crate) fn read_options(own: clap::Command, word: &str) -> Option<ArgMatches> {
     let mut own = own.ignore_errors(true);
     for option in word.split_terminator(',') {
@@ -66,8 +69,8 @@ pub(crate) fn read_options(own: clap::Command, word: &str) -> Option<ArgMatches>
     own.try_get_matches_from(["work"]).ok()
 }
 
-/// Hashes the moves, points and outcomes of some sample games from `start`. The caller has already added the starting
-/// position to `hasher`.
+/// Plays some sample games from `start`, and hashes their moves, points and outcomes. The caller must already have
+/// added the starting position to `hasher`.
 ///
 /// The result changes with the starting position, and with most changes to the rules, the move names or the move
 /// order. It does not depend on the game's keys or hints.

@@ -1,5 +1,7 @@
-//! Checks in advance whether an array with an entry for each of a game's position indices (see `Game::index_of`) fits
-//! in the memory cap.
+//! Checks in advance whether a game's table of values fits in the memory cap.
+//!
+//! A game can give each position a number, its *index* (see `Game::index_of`). The solver then stores the values in an
+//! array that has one entry for each index.
 
 use game_shell::erased::{Position, Rules};
 use search::{Endless, MAX_SCORE, bytes_for_every_index};
@@ -8,18 +10,19 @@ use search::{Endless, MAX_SCORE, bytes_for_every_index};
 const MOST_INDICES: usize = MAX_SCORE as usize;
 /// The size of an entry in a game without cycles: a 64-bit value.
 const BYTES_FOR_A_VALUE: usize = 8;
-/// The size of an entry in a game where endless play has an infinite value. The entry also stores the number of moves
-/// to the end.
+/// The size of an entry in a game where playing for ever is an infinite gain or loss (`Endless::Win` or
+/// `Endless::Loss`). Such an entry stores a value, and also the number of moves until the game ends.
 const BYTES_FOR_A_VALUE_AND_A_LENGTH: usize = 12;
 const MIB: usize = 1 << 20;
 
-/// Returns true if the solver would use retrograde analysis over all indices to solve the unfinished `position`.
+/// Returns true if the solver would solve `position` by retrograde analysis: working backwards from the finished
+/// positions, with an entry for every index. `position` must be unfinished.
 pub(crate) fn uses_retrograde_analysis(rules: &Rules, position: &Position) -> bool {
     rules.endless_play(position) == Some(Endless::Draw) && rules.predecessors(position).is_some()
 }
 
-/// Returns a message if `memory` bytes are not enough for an entry for each index. `position` must be unfinished, and
-/// is used to find out which kind of entry the game needs.
+/// Returns a message for the user if an array with one entry for each index does not fit in `memory` bytes. `position`
+/// may be any unfinished position. It is used only to find out which size of entry the game needs.
 pub(crate) fn shortage(rules: &Rules, position: &Position, memory: usize) -> Option<String> {
     let count = rules.index_count();
     if count > MOST_INDICES {

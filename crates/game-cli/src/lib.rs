@@ -44,10 +44,11 @@ pub use game_terminal::process::Server;
 pub use host::Host;
 pub use needs::{Checks, Identity, Needs, OptionsRole, OuterBlanks, Speed};
 
-/// Parses the command line, and runs the requested command on `game` from the position `start`. Return the exit code
-/// from your `main`.
+/// Parses the command line, and runs the requested command on `game` from the position `start`. Your `main` should
+/// return the exit code that this function returns.
 ///
-/// `name` is the program's name. It appears in the help, and identifies the game in journals, jobs and tables.
+/// `name` is the program's name. It appears in the help. It also identifies the game in stored work: journals (files
+/// from which a solve can resume), jobs (pieces of a solve for other processes) and tables of values.
 pub fn run<G>(name: &str, game: G, start: G::Position) -> ExitCode
 where
     G: Notation<Position: Eq + Hash + Send + Sync, Move: Send + Sync, Key: Send + Sync>
@@ -63,8 +64,10 @@ where
 
 /// Runs the program for a game that has its own command-line options. See [`run`] for `name`.
 ///
-/// `build` receives the parsed options, and returns the game and its starting position, or an error message. Each
-/// option needs a `long` name that no built-in command uses. Journals, jobs and tables record the options' values.
+/// `build` receives the parsed options. It returns either the game and its starting position, or an error message.
+///
+/// Each option needs a `long` name that no built-in command uses. The options' values are recorded in stored work
+/// (journals, jobs and tables), so that the work is not reused for another variant of the game.
 pub fn run_with<O: Args, G>(
     name: &str,
     build: impl FnOnce(O) -> Result<(G, G::Position), String>,
@@ -82,11 +85,11 @@ where
 ///
 /// This is [`run_needing`] with [`Needs::EXTERNAL`]:
 ///
-/// - The options say how to start the rules process. They always come from the command line, and never from a journal
-///   or a job.
-/// - Journals, jobs and tables from another run need `--same-rules`, because the rules may have changed.
+/// - The options `O` say how to start the rules process. They are always read from the command line, and never from
+///   stored work (a journal, a job or a table).
+/// - Stored work from another run is accepted only with `--same-rules`, because the rules may have changed since then.
 /// - The search uses one thread.
-/// - The check before each command covers only the moves of the starting position.
+/// - The check for mistakes that runs before each command looks only at the moves of the starting position.
 pub fn run_external<O: Args, G>(
     name: &str,
     build: impl FnOnce(O, Host) -> Result<(G, G::Position), String>,
@@ -100,8 +103,8 @@ where
     run_needing(name, Needs::EXTERNAL, build)
 }
 
-/// Runs the program for rules with the given [`Needs`]. `build` works as in [`run_with`], and also receives a
-/// [`Host`].
+/// Runs the program with the settings in `needs`, which describe how the rules are implemented (see [`Needs`]). `build`
+/// works as in [`run_with`], and also receives a [`Host`].
 ///
 /// A front end for another language, such as `any-game`, can set [`Needs::wording`] to phrase errors for its own
 /// users.

@@ -1,5 +1,8 @@
-//! Reads the input for a user's game. Each line is one position: `start`, the moves from the start, or
-//! `position TEXT`.
+//! Reads the input for a user's game. Each line of text describes one position, in one of three ways:
+//!
+//! - The word `start` means the starting position.
+//! - A list of move names means the position after those moves.
+//! - `position TEXT` means the position that the game parses from `TEXT`.
 
 use std::collections::VecDeque;
 use std::io::{BufReader, Read};
@@ -27,11 +30,12 @@ struct LineReader {
     problem: Problem,
     name: String,
     input: BufReader<DecodeReaderBytes<Box<dyn Read>, Vec<u8>>>,
-    /// Lines that have been read but not yet parsed. One read can return several, because a lone carriage return also
-    /// ends a line.
+    /// Lines that have been read but not yet parsed. One call of `read_line` can add several lines here. That function
+    /// stops only at `\n`, but a lone `\r` also counts as the end of a line.
     waiting: VecDeque<String>,
     number: u64,
-    /// How to treat the end of the input. This becomes `NoCase` after the first non-blank line.
+    /// Whether to return the starting position when the input ends. The first non-blank line sets this to `NoCase`,
+    /// because the input is then known not to be empty.
     if_empty: IfEmpty,
 }
 

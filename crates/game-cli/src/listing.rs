@@ -30,10 +30,11 @@ pub(crate) enum Format {
 pub(crate) struct Listing<'a> {
     pub game: &'a OwnGame,
     pub table: &'a dyn Tabulated,
-    /// The solver for the Grundy values, which the table does not store.
+    /// The solver that computes Grundy values if the game is impartial. The table does not store Grundy values.
     pub solver: CaseSolver,
-    /// Any unfinished position of the game. A finished position cannot report whether the game has cycles or is
-    /// impartial, so this position is asked instead.
+    /// Any unfinished position of the game. The list's format depends on whether positions can repeat
+    /// (`Game::endless_play`) and on whether the game is impartial (`Game::parts`). Those methods must not be called on
+    /// a finished position, so this position is passed in its place.
     pub unfinished: Option<Position>,
     pub format: Format,
 }
@@ -72,7 +73,7 @@ impl Listing<'_> {
         console.print(&text)?;
         if status == Status::Unproven {
             console.warn(
-                "the list is not whole: it was interrupted, or a Grundy value reached a limit",
+                "the list is incomplete: it was interrupted, or the search for a Grundy value hit a limit",
             );
         }
         Ok(status)
@@ -124,8 +125,8 @@ impl Listing<'_> {
     }
 }
 
-/// Converts `value` to the number that `solve` prints: adds the points scored so far, and divides by the score of a
-/// win. This repeats `Situation::result` for a table's 64-bit values, since a search's values have only 32 bits.
+/// Converts `value` to the number that the `solve` command prints: adds the points scored so far, and divides by the
+/// score of a win. `Situation::result` does the same, but takes only 32-bit values, and a table's values have 64 bits.
 fn final_result(rules: &Rules, position: &Position, value: Value) -> i64 {
     let unit = rules.win().unwrap_or(1).max(1);
     match value {
@@ -137,10 +138,11 @@ fn final_result(rules: &Rules, position: &Position, value: Value) -> i64 {
     }
 }
 
-/// Names `position` by its text if the game can write one, and otherwise by the moves that led to it.
+/// Pairs `position` with a name. The name is the text from `Notation::write_position` if there is one, and otherwise
+/// lists the moves that led to `position`.
 ///
-/// A position named by its text drops the points scored on the way there, so that its listed value matches what
-/// `--position TEXT` would print.
+/// If the name is a text, the returned position forgets the points that were scored by the moves that led to it. The
+/// value in the list then matches the value that the user would get with `--position TEXT`.
 fn named(game: &OwnGame, position: Position) -> Named {
     match game.rules().write_position(&position) {
         Some(name) => Named { name, position: game.erased.typed_calls.as_fresh_start(&position) },
@@ -148,8 +150,10 @@ fn named(game: &OwnGame, position: Position) -> Named {
     }
 }
 
-/// Iterates over the position at each index. A position is named `index N` if it has no text and is not reachable
-/// from the start.
+/// Iterates over the positions that `Game::position_at` returns, in the order of their indices.
+///
+/// Each position is named by its text, or failing that by the moves that lead to it from the start. A position that has
+/// no text and cannot be reached from the start is named `index N`.
 fn every_index<'a>(
     game: &'a OwnGame,
     table: &dyn Tabulated,
@@ -158,7 +162,8 @@ fn every_index<'a>(
     let mut reached = FxHashMap::default();
     if rules.write_position(&game.start).is_none() {
         for position in Following::new(rules, table, std::slice::from_ref(&game.start)) {
-            // Skip finished draws, because `Game::index_of` need not give them a unique index.
+            // Skip a position where the game has ended in a draw, because `Game::index_of` need not give such a
+            // position an index of its own.
             if rules.outcome(&position) != Some(0)
                 && let Some(index) = rules.index_of(&position)
             {
@@ -176,10 +181,11 @@ fn every_index<'a>(
     })
 }
 
-/// The value by which duplicate positions are detected, so that each is listed once.
+/// Identifies a position while the list is built. Positions with equal `Identity` are duplicates, and only the first of
+/// them is listed.
 #[derive(PartialEq, Eq, Hash)]
 enum Identity {
-    /// A finished position has no key, so it is identified by the whole position.
+    /// A finished position is identified by the whole position, because `Game::key` must not be called on it.
     Finished(Handle),
     Unfinished {
         key: Handle,
@@ -214,8 +220,9 @@ impl<'a> Following<'a> {
                 Identity::Unfinished { key: rules.key(&position), index: rules.index_of(&position) }
             }
         };
-        // The table was built by expanding one position for each key. This walk may expand a different position with
-        // the same key, and so reach positions that are not in the table.
+        // The table may lack this position, even though the position is reachable. Several positions can share a key,
+        // and the table was built by following the moves of only one of them. This iterator may have followed the moves
+        // of another one.
         if self.met.insert(identity) && self.table.holds(&position) {
             self.waiting.push_back(position);
         }

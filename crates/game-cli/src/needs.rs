@@ -12,12 +12,12 @@ use crate::fault::Fault;
 pub struct Needs {
     /// The maximum number of threads that may call the rules at the same time.
     pub most_threads: usize,
-    /// The fraction of `--memory` reserved for the game, from 0 to 1. [`Host::memory`](crate::Host::memory) has the
-    /// amount in bytes.
+    /// The fraction of `--memory` that is reserved for the game, from 0 to 1. The search gets the rest. The game can
+    /// read its share, in bytes, from [`Host::memory`](crate::Host::memory).
     pub memory_share: f64,
     /// Whether a call to the rules is fast or slow.
     pub speed: Speed,
-    /// How the program decides that a journal, a job or a table was made with the current rules.
+    /// How the program decides whether stored work (a journal, a job or a table) was made with the current rules.
     pub identity: Identity,
     /// The checks that run on the game before each command.
     pub checks: Checks,
@@ -34,12 +34,14 @@ pub struct Needs {
 pub enum Speed {
     /// A call is cheap, as in compiled code.
     Fast,
-    /// A call is slow, as in an interpreter or another process. The search then checks its limits more often.
+    /// A call is slow, as in an interpreter or another process. The search then checks its time limit more often.
     Slow,
 }
 
-/// How the program decides that a journal, a job or a table was made with the current rules. If this test fails, the
-/// program rejects the stored work unless the user passes `--same-rules`.
+/// How the program decides whether stored work was made with the current rules.
+///
+/// Stored work is a journal (a file from which a solve can resume), a job (a piece of a solve for another process), or
+/// a table of values. Work that fails the chosen test is rejected, unless the user passes `--same-rules`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Identity {
@@ -47,8 +49,8 @@ pub enum Identity {
     Build,
     /// Accept only work from the current run. Use this when the program cannot detect changes to the rules.
     Run,
-    /// Accept work that was stored with this same hash. Use this with a hash of the source code when the rules are a
-    /// script.
+    /// Accept work that was stored under this same `u64`. Use this when the rules are a script, and set the `u64` to a
+    /// hash of the script's source code.
     Source(u64),
 }
 
@@ -56,11 +58,11 @@ pub enum Identity {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Checks {
-    /// Check the moves along one random game, and compare the key and hints with plain minimax near the end of a
-    /// game. This takes thousands of calls to the rules.
+    /// Check the move lists in one random game. Also test the game's key and hints (the optional methods that speed up
+    /// the search) against minimax, near the end of a sample game. This takes thousands of calls to the rules.
     RulesAndHints,
-    /// Check only the moves of the starting position. Use this when the author of the rules writes no key and no
-    /// hints. The reports of `check` and `table` then do not mention those.
+    /// Check only the moves of the starting position. Use this when the author of the rules supplies neither a key nor
+    /// hints. The `check` and `table` commands then leave keys and hints out of their reports.
     Rules,
 }
 
@@ -69,8 +71,8 @@ pub enum Checks {
 pub enum OptionsRole {
     /// The options select a variant of the game, such as a board size. Journals, jobs and tables record their values.
     ChooseGame,
-    /// The options say how to run the rules, such as the command to start. They come only from the command line, and
-    /// never from a journal or a job.
+    /// The options say how to run the rules, for example which program to start. Their values are read only from the
+    /// command line, and never from stored work such as a journal or a job.
     RunRules,
 }
 
@@ -79,7 +81,7 @@ pub enum OptionsRole {
 pub enum OuterBlanks {
     /// The whitespace is removed before the game parses the text.
     Trimmed,
-    /// The whitespace is passed to the game, where it might stand for empty cells.
+    /// The whitespace is passed to the game unchanged. Use this if a space can mean something, such as an empty cell.
     Kept,
 }
 
@@ -98,8 +100,8 @@ impl Needs {
 
     /// The settings for rules in another process. [`run_external`](crate::run_external) uses these.
     ///
-    /// The search has one thread, because more would only wait for that process. Half of the memory is reserved for
-    /// caching the process's replies.
+    /// The search uses one thread, because further threads would only wait for the process that runs the rules. Half of
+    /// the memory is reserved for caching that process's replies.
     pub const EXTERNAL: Self = Self {
         most_threads: 1,
         memory_share: 0.5,

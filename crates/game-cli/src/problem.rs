@@ -1,5 +1,6 @@
-//! Implements `AnyProblem`, the interface that the shared commands use, for a user's game. The question for every
-//! position is its value and its first best move.
+//! Implements `AnyProblem` for a user's game. That trait is the interface through which commands such as `solve` and
+//! `play` use a game. For each input position, `solve` finds the value and a best move. If several moves are equally
+//! good, it picks the one that the game lists first.
 
 use std::fmt::Write;
 use std::hash::{Hash, Hasher};
@@ -27,17 +28,19 @@ pub(crate) struct OwnGame {
     pub erased: ErasedGame,
     /// The starting position: the value of `--position` if given, and otherwise the game's default.
     pub start: Position,
-    /// The program's name, percent-encoded for journals.
+    /// The program's name. It is percent-encoded, so that it can be written as one field of stored work (a journal, a
+    /// job or a table).
     name: String,
-    /// The values of the game's own options, encoded as one word.
+    /// The values of the game's own command-line options, as encoded by `identity::options_word`.
     options: String,
     /// True if the user passed `--same-rules`, so stored work from other builds is accepted.
     same_rules: bool,
-    /// The identifier of this build, which stored work must match. It is computed on first use, because that may mean
-    /// hashing the whole executable.
+    /// Identifies this build of the program. Stored work is trusted only if it has the same identifier, or if
+    /// `same_rules` is set. The identifier is computed on first use, because computing it may mean hashing the whole
+    /// executable.
     build: OnceLock<String>,
-    /// Two fingerprints (hashes of sample games) of the rules: the current one, and the one that earlier releases
-    /// wrote.
+    /// Two fingerprints of the rules. A fingerprint is a hash of some sample games. The first is the one that this
+    /// release writes. The second is computed as in earlier releases, so that their journals can still be read.
     fingerprints: OnceLock<[u64; 2]>,
     /// Ensures that the warning about too little memory is printed only once.
     memory_warning: Once,
@@ -63,8 +66,8 @@ impl OwnGame {
         }
     }
 
-    /// Parses the output of [`case_word`](AnyProblem::case_word). Returns `None` if `word` is malformed, or was
-    /// written for other rules or options.
+    /// Parses `word`, a string that [`case_word`](AnyProblem::case_word) wrote to identify a position in stored work.
+    /// Returns `None` if `word` is malformed, or was written for other rules or options.
     pub fn read_case(&self, word: &str) -> Option<Position> {
         let mut parts = word.split(':').skip(2);
         let moves = parts.next()?;
@@ -76,13 +79,16 @@ impl OwnGame {
         (self.case_word(&position) == word).then_some(position)
     }
 
-    /// Returns the word that identifies `position` in stored work, in the current form and in the form of earlier
-    /// releases. The format is `OPTIONS:FINGERPRINT:MOVES`, followed by `:TEXT` if play started from a position's
-    /// text.
+    /// Returns two versions of the string that identifies `position` in stored work. The first is the version that this
+    /// release writes, and the second is the version that earlier releases wrote. Only their fingerprints differ.
+    ///
+    /// The format is `OPTIONS:FINGERPRINT:MOVES`. If play began at a position that the user gave as text, `:TEXT` is
+    /// appended.
     fn case_words(&self, position: &Position) -> [String; 2] {
         let ErasedGame { rules, start, .. } = &self.erased;
-        // The fingerprint starts from the drawing of the starting position. Earlier releases used the position's
-        // `Hash` instead, which can differ between platforms and compilers.
+        // A fingerprint includes the starting position. This release hashes the drawing of that position. Earlier
+        // releases used the position's `Hash` implementation instead, whose output can differ between platforms and
+        // compilers.
         let fingerprints = || {
             let mut drawn = FnvHasher::default();
             drawn.write(rules.draw(start).as_bytes());
@@ -142,8 +148,9 @@ impl AnyProblem for OwnGame {
 
     fn note_memory(&self, position: &Position, memory: usize) {
         let rules = self.rules();
-        // If this position is finished, test the starting position instead. The solver is reused for later input
-        // positions, which may be unfinished.
+        // The warning applies only to an unfinished position of a game in which positions can repeat. If `position` is
+        // finished, test the starting position instead, because the same solver will be reused for later input
+        // positions that may be unfinished.
         let Some(position) = [position, &self.start].into_iter().find(|at| repeats(rules, at))
         else {
             return;
@@ -153,19 +160,22 @@ impl AnyProblem for OwnGame {
             && let Some(shortage) = shortage(rules, position, memory)
         {
             self.memory_warning.call_once(|| {
-                warn(format!("{shortage}; so unless few positions can follow, only a near win or loss can be proven"));
+                warn(format!("{shortage}; so only a win or loss within a few moves can be proven, unless few positions are reachable"));
             });
         }
     }
 
     fn note_too_many_positions(&self) {
         self.memory_warning.call_once(|| {
-            warn("the positions that can follow do not fit in --memory, so only a near win or loss can be proven");
+            warn("the positions that can follow do not fit in --memory, so only a win or loss within a few moves can be proven");
         });
     }
 
-    /// Adds the offending position to a `BrokenPromise` error. That error names only the faulty hint, so this method
-    /// repeats the tabulation with verification to find the position.
+    /// If `stop` is a `BrokenPromise` error, tries to replace it with a message that shows the position at fault.
+    ///
+    /// `BrokenPromise` means that one of the game's optional methods gave a wrong result, but the error names only the
+    /// method. To find the position, this function solves every reachable position again, and verifies each value
+    /// against the rules.
     fn diagnose(&self, stop: Stop, engine: &mut dyn Engine, position: &Position) -> Stop {
         if !matches!(stop, Stop::Search(Error::BrokenPromise(_))) {
             return stop;
