@@ -12,7 +12,7 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-// Only `run` is stable. The other exports are for the `web` crate, and may change in any release.
+// Only `run` is a stable API. The other exports exist for the `web` crate, and may change in any release.
 #[cfg(feature = "cli")]
 pub use cli::run;
 pub use lattice::MAX_SIZE;

@@ -12,7 +12,8 @@ use crate::lattice::{Dot, Move, number};
 use crate::rules::{Position, Rules};
 
 impl Rules {
-    /// Explains why the dots `a` and `b` are not a legal move. Returns the error message and a line of help.
+    /// Explains why drawing a line from dot `a` to dot `b` is not a legal move. Returns the error message and a
+    /// suggestion for fixing the error.
     #[cold]
     pub fn why_not(&self, position: &Position, (a, b): (u64, u64)) -> (String, String) {
         let lattice = &self.lattice;
@@ -40,7 +41,8 @@ impl Rules {
         }
     }
 
-    /// Counts the triangles that the player to move can close in one turn, by taking for as long as possible.
+    /// Counts the triangles that the player to move can close in one turn, by closing one after another for as long as
+    /// possible. `open` is the set of undrawn lines.
     fn takeable_in_a_row(&self, open: Bits) -> Score {
         let mut steps = open.iter().map(|line| self.step(open, line));
         steps
@@ -48,7 +50,7 @@ impl Rules {
             .map_or(0, |step| step.points() + self.takeable_in_a_row(step.position().0))
     }
 
-    /// Iterates over all lines, each with its two end dots.
+    /// Iterates over all lines of the board, drawn or not, each with the dots at its two ends.
     fn segments(&self) -> impl Iterator<Item = (Move, [Dot; 2])> {
         let dots: Vec<Dot> = self.lattice.dots().collect();
         self.lattice
@@ -94,7 +96,7 @@ impl Notation for Rules {
         match given {
             0 => None,
             _ if hands_back => Some(format!(
-                "hands back {given} triangles, so that {other} has to move on after them"
+                "hands back {given} triangles, so that {other} has to move again after taking them"
             )),
             _ if given == before => {
                 Some(format!("leaves {other} {} to take", counted(given, "triangle")))

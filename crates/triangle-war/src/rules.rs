@@ -1,4 +1,5 @@
-//! The plain rules of Triangle War, with no pruning. The tests use them as the reference for `crate::hints`.
+//! The rules of Triangle War, with no pruning. The optimised version of the game is in `crate::hints`, and the tests
+//! check that version against these rules.
 //!
 //! A line is *open* until a player draws it. A triangle is *closed* when all three of its sides are drawn.
 
@@ -45,7 +46,7 @@ impl Rules {
         }
     }
 
-    /// Draws `line` when the lines in `open` are still undrawn.
+    /// Draws `line` on a board whose undrawn lines are `open`.
     ///
     /// The player scores one point for each triangle that the line closes, and moves again after scoring. The
     /// returned step contains the remaining open lines and the newly closed triangles.
@@ -71,7 +72,7 @@ impl Rules {
         step.map(drop)
     }
 
-    /// Lists the lines in `open`, sorted by their dots' numbers: `1 2`, `1 3`, `2 3` and so on.
+    /// Lists the lines in `open`, sorted by the numbers of the dots that they join: `1 2`, `1 3`, `2 3` and so on.
     pub fn lines(&self, open: Bits) -> Moves<Move> {
         self.lattice.numbered.iter().map(|&(line, _)| line).filter(|&line| open.has(line)).collect()
     }
@@ -101,7 +102,8 @@ impl Game for Rules {
         self.advance(&mut next, line).map(|()| next)
     }
 
-    /// The key is only the open lines, because the owners of closed triangles do not affect the rest of the game.
+    /// Returns the set of open lines. The key omits the owners of the closed triangles, because they do not affect the
+    /// rest of the game.
     fn key(&self, position: &Position) -> Bits {
         position.open
     }

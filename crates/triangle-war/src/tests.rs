@@ -1,4 +1,5 @@
-//! Unit tests of the rules and the solver, and the checks from `game-testing` that every contest game runs.
+//! Unit tests of the rules and the solver. This file also runs the checks in the `game-testing` crate, which all the
+//! contest games share.
 
 use std::collections::HashMap;
 
@@ -14,7 +15,7 @@ use crate::hints::chains::Chains;
 use crate::problem::TriangleWar;
 use crate::rules::Position;
 
-/// Returns the problem at the contest's board size.
+/// Returns Triangle War with the board size that the contest judge uses.
 fn judge() -> TriangleWar {
     TriangleWar::new(3, false)
 }
@@ -23,7 +24,7 @@ fn game(moves: &str) -> Position {
     testing::case(&judge(), &format!("1 {} {moves}", moves.split(' ').count()))
 }
 
-/// Returns the numbers of triangles that A and B own, and the player to move.
+/// Returns how many triangles A and B each own, and the name of the player to move.
 fn score(case: &Position) -> ([u32; 2], &str) {
     (case.owned.map(Bits::count), ["A", "B"][case.turn])
 }
@@ -46,7 +47,8 @@ fn a_larger_triangle_does_not_count() {
 
 #[test]
 fn an_extra_turn_does_not_negate_the_search_window() {
-    // B trails 1 to 3. The five remaining triangles form one opened chain, and B takes them one by one.
+    // B has 1 triangle and A has 3. The five remaining triangles form a chain, in which closing each triangle lets B
+    // close the next one. So B takes all five in one turn.
     let input = "1 13 1-2 1-3 2-3 2-4 2-5 4-5 3-5 5-6 3-6 4-7 7-8 8-9 9-10";
     let case = testing::case(&judge(), input);
     assert_eq!(score(&case), ([3, 1], "B"));
@@ -54,7 +56,8 @@ fn an_extra_turn_does_not_negate_the_search_window() {
     testing::answers(&judge(), input, &["Game 1: B wins."]);
 }
 
-/// Computes the value by plain minimax, memoised on the exact set of open lines, without symmetry or pruning.
+/// Computes the value of the position whose undrawn lines are `open`. Uses minimax with no pruning and no symmetry.
+/// `memo` caches the value of each set of undrawn lines.
 fn plain_value(hints: &Hints, open: Bits, memo: &mut HashMap<Bits, Score>) -> Score {
     if let Some(known) = hints.outcome(&open).or(memo.get(&open).copied()) {
         return known;
@@ -69,10 +72,12 @@ fn worth(hints: &Hints, open: Bits, line: u8, memo: &mut HashMap<Bits, Score>) -
     step.worth(plain_value(hints, *step.position(), memo))
 }
 
-/// Two opened chains meet at a junction (a triangle with three open sides), and a third opened chain is separate.
+/// Tests positions with three opened chains. An *opened chain* is a path of triangles that the player to move can close
+/// one after another. Two of the chains meet at a junction (a triangle with three undrawn sides), and the third chain
+/// is separate.
 ///
-/// Only the third chain lets the player end the turn by giving away just two triangles. The pruning must keep that
-/// option.
+/// The player may want to end the turn early, by leaving the last triangles of a chain to the opponent. Only in the
+/// third chain does this cost just two triangles. The solver must not prune that option.
 #[test]
 fn chains_that_meet_at_a_junction() {
     let size_4 = "1 18 7-12 5-9 4-7 13-14 10-15 2-3 3-5 3-6 9-14 9-13 8-12 1-2 1-3 12-13 7-11 8-13 11-12 2-4";

@@ -11,9 +11,13 @@ fn the_testdata_has_its_answers() {
 
 #[test]
 fn a_job_skips_other_moves_once_an_extra_turn_move_reaches_its_target() {
-    // The job has two subgoals: is the value at least `target` after the move 2-3, and at least 0 after 4-5? The
-    // move 2-3 takes one of the four triangles, so the rest is worth between -3 and 3. The target -3 is therefore
-    // reached, and the second subgoal is skipped. The target 4 is not reached, so both subgoals are searched.
+    // A job is a piece of a search that the `work` command runs. It consists of yes-or-no tests called subgoals. This
+    // job has two: "is the value after the move 2-3 at least `target`?" and "is the value after the move 4-5 at least
+    // 0?"
+    //
+    // The move 2-3 closes one of the four triangles, and the same player moves again. Three triangles are left, so the
+    // value after the move is between -3 and 3. If `target` is -3, the answer is yes, which causes a cut-off, and the
+    // second subgoal is skipped. If `target` is 4, the answer is no, so both subgoals are searched.
     for (target, subgoals_searched) in [(-3, 1), (4, 2)] {
         let job = format!("job1/triangle-war:2:1-2,1-3/2-3/{target}/4-5/0");
         assert_eq!(
@@ -116,8 +120,11 @@ fn wrong_solutions_are_caught_and_the_right_one_passes() {
 
 #[test]
 fn split_goes_deeper_only_when_more_jobs_are_requested() {
-    // A job is written `job1/CASE/MOVES/TARGET`, with another `/MOVES/TARGET` for each further subgoal.
-    // This closure returns the greatest number of moves in any subgoal.
+    // The `split` command divides a search into jobs, and prints one job on each line. A job consists of subgoals, each
+    // of which asks whether the value after some moves reaches a target. A job is written `job1/CASE/MOVES/TARGET`,
+    // with another `/MOVES/TARGET` for each further subgoal.
+    //
+    // This closure asks `split` for `jobs` jobs, and returns the greatest number of moves in any subgoal.
     let longest_subgoal = |jobs: usize| {
         let folder = tempfile::TempDir::new().unwrap();
         let journal = folder.path().join("run.log").to_string_lossy().into_owned();

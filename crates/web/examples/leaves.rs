@@ -1,4 +1,4 @@
-//! Solves the textbook exercise: given a tree's leaves, which of them does alpha-beta cut?
+//! Solves a common textbook exercise: given a game tree with a score at each leaf, which leaves does alpha-beta cut?
 //!
 //! ```text
 //! cargo run -p game-web --example leaves -- '[[3,5],[6,[9,1]]]'
@@ -6,9 +6,11 @@
 //! cargo run -p game-web --example leaves -- 3  3 12 8  2 4 6  14 5 2
 //! ```
 //!
-//! In the last form, the first number is the branching factor and the other numbers are the leaves. The nested form
-//! may contain names, fractions, `inf`, `?` for a leaf that the search never reads, and `min=[…]` to put min at the
-//! root. This crate's README describes the syntax.
+//! The first two commands give the tree as nested lists. In the last command, the first number is the branching factor,
+//! and the other numbers are the leaves' scores.
+//!
+//! Nested lists may contain node names, fractions and `inf`. A `?` can replace the score of a leaf that the search
+//! never reads. Write `min=[…]` to make the root a min node. This crate's README describes the full syntax.
 
 use std::error::Error;
 use std::process::ExitCode;
@@ -19,7 +21,8 @@ use web::textbook::{Fault, Limits, Rules, Textbook};
 
 const LIMITS: Limits = Limits { nodes: 100_000, levels: 100, score: 1e9 };
 
-/// Converts a branching factor followed by leaves to nested lists. For example, `2 3 5 6 9` becomes `[[3,5],[6,9]]`.
+/// Builds a tree as nested lists. The first of the `words` is the branching factor, and the others are the leaves. For
+/// example, `2 3 5 6 9` becomes `[[3,5],[6,9]]`.
 fn nested(words: &[String]) -> Result<String, &'static str> {
     let width: usize = words[0].parse().unwrap_or(0);
     let mut level = words[1..].to_vec();
@@ -29,12 +32,13 @@ fn nested(words: &[String]) -> Result<String, &'static str> {
     level
         .pop()
         .filter(|_| level.is_empty() && width > 1)
-        .ok_or("give a width of 2 or more, then a power of that many leaves")
+        .ok_or("give a branching factor b of 2 or more, then the leaves (b^depth of them)")
 }
 
-/// Lists the scores of the leaves below the vertex `at`, with the cut leaves in brackets.
+/// Lists the scores of the leaves below the node whose index in `tree` is `at`. The score of a leaf that alpha-beta cut
+/// is put in brackets.
 ///
-/// `visit` is the search's record of that vertex, or `None` if the vertex was cut.
+/// `visit` is the record of the search's visit to that node, or `None` if the node was cut.
 fn leaves(tree: &Textbook, at: usize, visit: Option<&DrawnNode>) -> String {
     let below = |(index, &child): (usize, &usize)| {
         leaves(tree, child, visit.and_then(|visit| visit.children.get(index)))

@@ -12,8 +12,8 @@ use crate::request::{Replied, Request, for_the_page};
 
 /// Describes the request's position without searching it.
 ///
-/// The reply contains the board and the moves that led to it. Its `start` field contains the request fields that
-/// would make this position the start of a new game or search.
+/// The reply contains the board and the moves that led to it. The reply's `start` field holds the settings and input
+/// text that describe this position. The page sends them in a later request to start a new game or search from here.
 pub fn view<P: PageGame>(request: &Request<'_>) -> Replied {
     let Chosen { problem, case, moves, position } = Chosen::<P>::new(request)?;
     let now = problem.situation(&position);
@@ -33,10 +33,10 @@ pub fn view<P: PageGame>(request: &Request<'_>) -> Replied {
     }))
 }
 
-/// Returns the shapes of the game's picture of `position`.
+/// Returns the shapes (squares, lines, triangles and dots) that make up the picture of `position`, as JSON.
 ///
-/// A shape that the user can click to make a move carries that move's name. These shapes are found by playing each
-/// move on an empty board and seeing which shape changes.
+/// If clicking a shape makes a move, the shape's `name` field is the name of that move. To find out which shape belongs
+/// to which move, this function plays each move on an empty board and sees which shape changes.
 pub fn board<P: PageGame>(problem: &P, position: &Position<P>) -> Value {
     let rules = problem.rules();
     let picture = |position: &Position<P>| {

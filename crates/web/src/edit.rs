@@ -1,9 +1,11 @@
 //! Lets the user set up a board by clicking on it.
 //!
-//! A half-finished board may be illegal, so it cannot be stored as input text. Instead, the page stores a *draft*:
-//! the list of the board's *marks*, which are its occupied cells or drawn lines. The input text changes only when the
-//! user presses Done. All cases (the positions in the input) are then written out again. The new text is accepted
-//! only if parsing it yields exactly the same cases, each with the same player to move.
+//! A half-finished board may be illegal, so it cannot be stored as input text. Instead, the page stores a *draft*,
+//! which is a list of the board's *marks*. A mark is an occupied cell or a drawn line.
+//!
+//! The input text changes only when the user presses Done. All *cases* (the positions in the input) are then written
+//! out again, including the edited one. As a check, the new text is parsed. It is accepted only if it yields exactly
+//! the cases that were written, each with the right player to move.
 
 use std::io::Cursor;
 
@@ -18,7 +20,7 @@ use crate::games::{Mark, PageGame};
 use crate::reading::{Chosen, Form, Reading};
 use crate::request::{Refusal, Replied, Request, for_the_page};
 
-/// The cases of an input, of which one is being set up.
+/// All the cases (positions) of an input, while the user is editing one of them.
 struct Draft<P: PageGame> {
     problem: P,
     cases: Vec<CaseOf<P>>,
@@ -27,7 +29,7 @@ struct Draft<P: PageGame> {
     index: usize,
     /// The position that the page showed before any click, or `None` if the input has no readable case.
     shown: Option<Position<P>>,
-    /// True if parsing stopped at an unreadable case after `cases`.
+    /// True if `cases` is incomplete, because parsing stopped at a case that could not be read.
     is_cut_short: bool,
 }
 
@@ -37,7 +39,7 @@ pub fn edit<P: PageGame>(request: &Request<'_>) -> Replied {
     let position = draft.position();
     let replaces = match draft.shown {
         Some(_) => "this case",
-        None => "the whole input, of which no case can be read",
+        None => "the whole input, which has no readable case",
     };
     Ok(json!({
         "board": board(&draft.problem, position),
@@ -47,8 +49,10 @@ pub fn edit<P: PageGame>(request: &Request<'_>) -> Replied {
     }))
 }
 
-/// Finishes the setup. Returns the `changes` to the request's fields that replace the selected case with the edited
-/// board. `changes` is `null` if the board was not changed.
+/// Finishes the setup, by replacing the selected case with the edited board.
+///
+/// The reply's `changes` field gives the new input text, and any settings that must change with it. The field is `null`
+/// if the user left the board unchanged.
 pub fn finish<P: PageGame>(request: &Request<'_>) -> Replied {
     let draft = Draft::<P>::new(request)?;
     if draft.shown.as_ref().map(P::marks) == Some(P::marks(draft.position())) {
@@ -58,7 +62,7 @@ pub fn finish<P: PageGame>(request: &Request<'_>) -> Replied {
     let rewrites = draft.problem.rewrites(request, &draft.cases, draft.form);
     let faithful = rewrites.into_iter().find(|changes| draft.is_input_of(&request.with(changes)));
     let changes = faithful.ok_or(
-        "no input can hold this board with its player to move beside the other cases; choose To move, or set it up alone",
+        "cannot save this board's player to move alongside the other cases; set To move, or remove the other cases",
     )?;
     let changes: Map<String, Value> =
         changes.into_iter().map(|(name, text)| (name.into(), text.into())).collect();
@@ -110,14 +114,16 @@ impl<P: PageGame> Draft<P> {
         }
         let alone = self.problem.file_of(std::slice::from_ref(self.position()));
         let mut reader = Cases::new(&self.problem, "input", Box::new(Cursor::new(alone)));
-        // `file_of` writes the judge's own cell symbols, so ignore any custom symbols from the page's Cells setting.
+        // `file_of` has written the board with the contest's standard cell symbols. The reader must therefore ignore
+        // any custom symbols that the user has entered in the page's Cells setting.
         reader.input.names = None;
         reader.read().map(drop).map_err(|error| {
             format!("this board cannot be solved: {}", for_the_page(&error.parts().0)).into()
         })
     }
 
-    /// Checks that parsing the input of `request` yields exactly `self.cases`, under the same rules.
+    /// Returns whether parsing the input text of `request` yields exactly `self.cases`, with the same game options as
+    /// `self.problem`.
     fn is_input_of(&self, request: &Request<'_>) -> bool {
         let facts = |problem: &P, cases: &[CaseOf<P>]| {
             let of_case = |case: &CaseOf<P>| {
@@ -135,8 +141,11 @@ impl<P: PageGame> Draft<P> {
 
 /// Returns the board's marks after applying the request's `clicks`.
 ///
-/// The starting marks are the request's `draft`, or the marks of `like` if there is no draft. Repeated clicks on one
-/// place cycle through each owner and then back to empty.
+/// The clicks are applied to the marks in the request's `draft`. If the request has no draft, they are applied to the
+/// marks of the position `like`.
+///
+/// Repeated clicks on a cell give the cell to each player in turn, and then empty it. A line has no owner, so one click
+/// draws the line and the next click removes it.
 fn marks<P: PageGame>(
     problem: &P,
     like: &Position<P>,

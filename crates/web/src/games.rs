@@ -13,7 +13,8 @@ use crate::reading::Form;
 use crate::request::{Changes, Refusal, Request};
 use crate::writing;
 
-/// An occupied cell or a drawn line, as `(move, owner)`. The owner is always 0 in a game whose marks have no owner.
+/// An occupied cell or a drawn line, as `(move, owner)`. `move` is the move that fills the cell or draws the line.
+/// `owner` is the player whose stone is in the cell. A line belongs to neither player, so its `owner` is always 0.
 pub type Mark = (u8, usize);
 
 /// A contest game that the page can show.
@@ -23,12 +24,13 @@ pub trait PageGame: Contest {
 
     fn from_request(request: &Request<'_>) -> Result<Self, Refusal>;
 
-    /// Returns the request fields, such as the board size, that select the variant of the game that `position` is in.
+    /// Returns the game options that `position` needs, such as the board size, in the form of request fields.
     fn options(&self, position: &Position<Self>) -> Value;
 
-    /// Parses `input` as *pasted* boards: boards drawn informally, not in the judge's format.
+    /// Parses `input` as *pasted* boards, which are boards drawn informally and not in the contest judge's input
+    /// format.
     ///
-    /// Returns `None` if the input is not of that kind, or if the game does not support pasted boards.
+    /// Returns `None` if the input does not consist of pasted boards, or if the game does not support pasted boards.
     fn pasted(
         _request: &Request<'_>,
         _input: &mut Box<dyn Read>,
@@ -36,14 +38,16 @@ pub trait PageGame: Contest {
         Ok(None)
     }
 
-    /// Returns which variant of the judge's format `reader` has found in the input.
+    /// Returns the variant of the judge's input format that `reader` has detected: with or without blocks of cases.
     fn form(_reader: &Self::Reader) -> Form {
         Form::Judges
     }
 
-    /// Returns candidate ways to write `cases` as input text, each as a list of changes to the request's fields.
+    /// Returns candidate ways to write `cases` (positions) as input text. Each candidate is a list of changes to the
+    /// request's fields.
     ///
-    /// `form` is the format of the old input. The candidates that change the least come first.
+    /// `form` is the format of the input that is being replaced. The candidates are in order of preference: the one
+    /// that changes the format and the settings least comes first.
     fn rewrites(
         &self,
         _request: &Request<'_>,
@@ -53,22 +57,24 @@ pub trait PageGame: Contest {
         vec![vec![("input", writing::judges(self, cases))]]
     }
 
-    /// Returns what each player has captured, for a game whose `Game::key` omits this. The Learn view needs it to
-    /// distinguish boards that look different but have the same key.
+    /// Returns what each player has captured, such as the triangles in Triangle War.
+    ///
+    /// A game needs to override this method only if its `Game::key` omits the captures. The Learn view uses the result
+    /// to distinguish boards that look different but have the same key.
     fn owned(_position: &Position<Self>) -> [Bits; 2] {
         [Bits::NONE; 2]
     }
 
-    /// Sets the player to move in an edited `position`, if the request asks for the stone counts to decide whose turn
-    /// it is.
+    /// Updates the player to move after `position` has been edited. This has an effect only if the request says that
+    /// the players' numbers of stones decide whose turn it is.
     fn choose_mover(_request: &Request<'_>, _position: &mut Position<Self>) {}
 
     fn marks(position: &Position<Self>) -> Vec<Mark>;
 
     /// Returns a position with the same board size as `like`, and with only the given `marks`.
     ///
-    /// Each mark must be on a different place on the board. The result need not be a legal position. The player to
-    /// move is copied from `like`, unless the game derives it from the marks.
+    /// No two marks may be on the same cell or line. The result need not be a legal position. The player to move is
+    /// copied from `like`, unless the game works out whose turn it is from the marks.
     fn with_marks(&self, like: &Position<Self>, marks: &[Mark]) -> Position<Self>;
 }
 

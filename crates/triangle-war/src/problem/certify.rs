@@ -1,8 +1,11 @@
-//! Translates a Triangle War answer into the claims of a certificate, in the format that `proof-check`'s README
-//! specifies.
+//! Lets the solver write a *certificate* for a Triangle War answer. A certificate is a proof that the separate
+//! `proof-check` program can verify. That program's README specifies the format.
 //!
-//! A *claim* says that one player can gain at least some margin from a position. The checker has only the plain
-//! rules, so a certificate cannot use the solver's chain theory.
+//! The answer is first translated into *claims*. A claim says that, from a given position on, one player can score at
+//! least a given number of triangles more than the opponent.
+//!
+//! `proof-check` knows only the rules of the game. A certificate therefore cannot rely on the theorems about chains of
+//! triangles that the solver uses for pruning (see `crate::hints::chains`).
 
 use bitboard::{Bits, Permutation};
 use game_shell::notation::Notation;
@@ -16,7 +19,7 @@ use crate::rules::Position;
 
 impl Certify for TriangleWar {
     type Word = u64;
-    /// A position as the checker represents it: the set of undrawn lines.
+    /// A position as `proof-check` represents it: the set of undrawn lines.
     type View = [Bits; 1];
 
     fn header(&self) -> Vec<u8> {

@@ -1,7 +1,9 @@
 //! Reads and writes the judge's input, which has two forms.
 //!
-//! The *plain form* (POJ) is a number of games, followed by the games. The *block form* (ZOJ and UVa) is a number
-//! of blocks, followed by the blocks. Each block is a blank line and then a complete input in the plain form.
+//! The *plain form* is used by the online judge POJ. It starts with the number of games, and the games follow.
+//!
+//! The *block form* is used by the online judges ZOJ and UVa. It starts with the number of blocks, and the blocks
+//! follow. Each block is a blank line and then a complete input in the plain form.
 
 use std::fmt::Write;
 use std::time::Duration;
@@ -24,11 +26,12 @@ const MOVE_HELP: &str = "a move is two neighbouring dots on one line, such as `2
 #[derive(Default)]
 pub struct Reader {
     is_started: bool,
-    /// The declared number of blocks, or `None` in the plain form.
+    /// The number of blocks that the input declares, or `None` if the input is in the plain form.
     blocks: Option<u64>,
     /// The number of the current block, counting from 1.
     block: u64,
-    /// The declared number of games in the current block, or in the whole input in the plain form.
+    /// The number of games that the current block declares. In the plain form, this is the number of games in the whole
+    /// input.
     games: u64,
     /// The number of the current game within its block, counting from 1.
     game: u64,
@@ -40,9 +43,10 @@ impl Reader {
         self.blocks.is_some()
     }
 
-    /// Reads the first numbers of the input, and decides which form it is in.
+    /// Reads the first numbers of the input, and decides whether the input is in the plain form or the block form.
     ///
-    /// Deciding may require reading the first game's number of moves. In that case, returns that number.
+    /// To decide, this function may have to read the first game's number of moves. If so, it returns that number,
+    /// because the caller cannot read it again. Otherwise it returns `None`.
     fn start(&mut self, input: &mut Input) -> Result<Option<u64>, InputError> {
         self.is_started = true;
         self.games = input.number("the number of games", GAMES_HELP)?;
@@ -154,8 +158,8 @@ impl Format for TriangleWar {
     type Reader = Reader;
 
     const STATEMENT: Statement = Statement {
-        // Report rows of `x` and `o` as errors, instead of skipping them as headings. Such rows are probably
-        // another game's input.
+        // Listing `x` and `o` in `marks` makes the reader report a row such as `xoo` as an error, instead of skipping
+        // the row as a heading. Such a row probably comes from another game's input.
         syntax: Syntax { opener: None, closer: None, marks: b"xo", resizing: "" },
         format: FORMAT,
         prompt: "Type the number of games; for each, the number of moves, then pairs like `2 4`.",
@@ -249,11 +253,13 @@ impl Format for TriangleWar {
         if !is_short {
             return Vec::new();
         }
-        vec![format!("this game has {}; each has at least 6", counted(moves, "move"))]
+        vec![format!("this game has {}; the problem requires at least 6", counted(moves, "move"))]
     }
 
-    /// Writes game `index` of `count`. In the block form, block sizes cycle through 1, 2 and 3 games, so that even
-    /// a short file has several blocks.
+    /// Appends `position` to `out`, as game number `index` (from 0) in a file of `count` games.
+    ///
+    /// In the block form, successive blocks hold 1, 2, 3, 1, 2, 3, … games. The blocks are this small so that even a
+    /// short file has several of them.
     fn write_case(&self, position: &Position, index: u64, count: u64, out: &mut String) {
         let block_at = |index: u64| [1, 2, 0, 3, 0, 0][(index % 6) as usize].min(count - index);
         if index == 0 {

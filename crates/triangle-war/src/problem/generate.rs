@@ -8,8 +8,10 @@ use judge::{Answer, Generate, Problem, Random, RandomCase, Tricky};
 use super::TriangleWar;
 use crate::rules::Position;
 
-/// Returns whether some drawn line closed two triangles, and the final margin is small enough (at most 1) for a
-/// miscount to change the winner.
+/// Returns whether the case catches solutions that count only one triangle when a line closes two.
+///
+/// Such a case has a drawn line that closed two triangles. Its final margin under best play is also at most 1, so that
+/// a miscount can change the winner.
 fn closed_two(case: &RandomCase<'_, TriangleWar>) -> bool {
     let lattice = case.problem.lattice();
     let mut open = lattice.lines;
@@ -22,8 +24,8 @@ fn closed_two(case: &RandomCase<'_, TriangleWar>) -> bool {
     false
 }
 
-/// Returns whether the player to move can take a triangle, but no best move takes one. Such cases catch greedy
-/// solutions.
+/// Returns whether the player to move can close a triangle, but none of the best moves closes one. Such cases catch
+/// greedy solutions, which always close a triangle when they can.
 fn must_hand_back(case: &RandomCase<'_, TriangleWar>) -> bool {
     let lattice = case.problem.lattice();
     let open = case.position.open;
@@ -63,7 +65,8 @@ impl Generate for TriangleWar {
         Some(case)
     }
 
-    /// Returns the games that have one or two more lines drawn. `stress` uses them to shrink a failing case.
+    /// Returns every position that results from drawing one or two more lines in `case`. These positions are simpler
+    /// because fewer moves are left. The `stress` command uses them to shrink a failing case.
     fn simpler(&self, case: &Position) -> Vec<Position> {
         let next = |case: &Position| -> Vec<Position> {
             case.open.iter().map(|line| self.after(case, line)).collect()

@@ -92,7 +92,8 @@ impl Problem for TriangleWar {
         self.situation(&self.start()).moves_line(position.history())
     }
 
-    /// Returns the case's name in a journal: the board size and the drawn lines, in sorted order.
+    /// Returns the string that identifies `position` in a journal (a file of proofs from earlier runs). The string
+    /// consists of the board size and a sorted list of the drawn lines.
     ///
     /// The order of play and the triangles' owners are left out, because they do not affect the rest of the game.
     fn case_word(&self, position: &Position) -> String {

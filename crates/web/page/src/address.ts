@@ -1,14 +1,18 @@
 // The page's state, which is a set of string fields.
 //
-// Each view (Solve, Play, Learn) has a separate state for each game. The current state is stored in the URL
-// after the `#`, so a link shares it but no server sees it. The other states are kept in `sessionStorage`.
+// Each view (Solve, Play, Learn) has a separate state for each game. The current state is stored in the part
+// of the URL after the `#`. A link therefore includes the state, but the browser never sends the state to a
+// server. The other states are kept in `sessionStorage`.
 //
 // A change that discards the user's work is recorded as a `Loss`. The page then offers to undo that change.
 
 import type { Fields } from "./replies.js";
 
 const VIEWS: string[] = ["solve", "play", "learn"];
-/** The fields that contain the user's work. The user can edit these while an undo is still on offer. */
+/**
+ * The fields that contain the user's work. The user can go on editing them while the page offers to undo an
+ * earlier change. That undo would then overwrite the newer edits (see `undoOffer`).
+ */
 const WORK: string[] = ["input", "draft", "clicks", "tree", "values", "cuts"];
 
 /**
@@ -87,7 +91,7 @@ export function forgetLoss(): void {
   loss = undefined;
 }
 
-/** Returns the saved state of `view` for `game`. The default is the game that the view showed last. */
+/** Returns the saved state of `view` for `game`. By default, `game` is the one that `view` showed last. */
 export function recalled(view: string, game = memory[view]?.game): Fields {
   const shown = game ?? (view === "learn" || fields.game === "textbook" ? undefined : fields.game);
   return memory[`${view} ${shown}`] ?? { view, game: shown };
@@ -99,8 +103,8 @@ export function suggestGame(view: string, game: string): void {
 }
 
 /**
- * Checks whether `input` is blank. Text with a tab is not blank, because an empty board copied from a
- * spreadsheet consists only of tabs and newlines.
+ * Checks whether `input` is blank. Text that contains a tab does not count as blank, because an empty board
+ * copied from a spreadsheet consists only of tabs and newlines.
  */
 export function isBlank(input: string | undefined): boolean {
   return !/[\S\t]/.test(input ?? "");
@@ -123,15 +127,15 @@ function lostWork(old: Fields, next: Fields): string | undefined {
 }
 
 /**
- * Saves `next` as the current state and updates the URL. A small change, such as typing, replaces the current
- * browser history entry. Any other change adds an entry.
+ * Saves `next` as the current state and updates the URL. If `isSmall` is true, as it is for typing, the new
+ * URL replaces the browser's current history entry. Otherwise a new history entry is added.
  */
 function write(next: Fields, isSmall: boolean): void {
   keep(next);
   try {
     history[isSmall ? "replaceState" : "pushState"](null, "", link(fields));
   } catch {
-    // The browser rejected the URL. The next change will try to update it again.
+    // The browser rejected the URL. The next change of state will try again to update the URL.
   }
 }
 
@@ -141,8 +145,10 @@ export function record(changes: Fields): void {
 }
 
 /**
- * Creates the undo for a change from `old` to `next`. If the user does more work before undoing, the undo
- * itself can be undone, so that the newer work is not lost either.
+ * Creates the offer to undo a change of state from `old` to `next`. `what` is the message for the user.
+ *
+ * The user may do more work before accepting the offer, and undoing would then discard that newer work. In
+ * that case, undoing creates a second offer, which brings the newer work back.
  */
 function undoOffer(what: string, old: Fields, next: Fields): Loss {
   const restore = (): void => {
@@ -163,7 +169,10 @@ export function open(next: Fields): void {
   dispatchEvent(new Event("statechange"));
 }
 
-/** Applies `changes` to the state and redraws. A small change adds no history entry and offers no undo. */
+/**
+ * Applies `changes` to the state and redraws the page. If `isSmall` is true, no browser history entry is
+ * added and no undo is offered.
+ */
 export function go(changes: Fields, isSmall = false): void {
   if (!isSmall) {
     open({ ...fields, ...changes });
@@ -177,7 +186,7 @@ export function pick(from: Fields, ...names: string[]): Fields {
   return Object.fromEntries(names.map((name) => [name, from[name]]));
 }
 
-/** Returns changes that remove the named fields from the state. */
+/** Returns an object that sets each named field to `undefined`. Passing it to `go` removes those fields. */
 export function without(...names: string[]): Fields {
   return pick({}, ...names);
 }
@@ -190,12 +199,14 @@ export function joined(items: string[]): string | undefined {
   return items.join(";") || undefined;
 }
 
-/** The fields that determine the input's cases (the positions to solve). */
+/** The fields that determine the positions to solve: the input text and the settings for reading it. */
 export const INPUT: string[] = ["game", "size", "line", "turn", "cells", "input"];
 
 /**
- * Returns the fields that determine one position. If the position was carried over from the Solve view, its
- * fields are URL-encoded in the field `from`, and override the others.
+ * Picks out of a state the fields that determine one position.
+ *
+ * The user can carry a position over from the Solve view to another view. The state then has a field named
+ * `from`, which holds that position's fields in URL encoding. They override the state's own fields.
  */
 export function position(from: Fields): Fields {
   return { ...pick(from, ...INPUT, "case", "moves"), ...parse(from.from) };

@@ -1,8 +1,8 @@
-// Finds and shows the contest answer for each case of the current input. Each answer is cached as soon as it
-// arrives, so pressing Stop does not lose it.
+// Finds and shows the answer for each case (position) in the current input, in the contest's output format.
+// Each answer is cached as soon as it arrives, so the answer is not lost if the user presses Stop.
 //
-// A first pass answers the "easy" cases, which need only a small node budget, so that they do not have to
-// wait for a hard case.
+// A first pass tries every case with a small node budget. The cases that it solves are called "easy", and the
+// others "hard". This pass keeps the easy cases from waiting behind a hard one.
 
 import { encode } from "./address.js";
 import { ask } from "./client.js";
@@ -16,7 +16,10 @@ export function forgetAnswers(): void {
   fill(byId("answers"));
 }
 
-/** Returns the cached answers for `request`, whose input has `count` cases. Only one request is cached. */
+/**
+ * Returns the `Answers` object for `request`, whose input has `count` cases. The object is reused if
+ * `request` is the same as in the previous call.
+ */
 export function answersTo(request: Fields, count: number): Answers {
   if (current && encode(current.request) === encode(request)) return current;
   forgetAnswers();

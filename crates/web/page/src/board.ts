@@ -8,13 +8,13 @@ export interface Extras {
   /** The name of the last move. */
   last?: string | undefined;
   choose?: ((name: string) => void) | undefined;
-  /** True while a board is being set up, when occupied places can be chosen too. */
+  /** True while the user is setting up a board. Occupied cells and drawn lines can then be chosen too. */
   isEditing?: boolean;
 }
 
 /**
- * SVG units for each unit of the board's coordinates. The board is scaled up because browsers round tiny font
- * sizes up.
+ * The scale factor from the board's coordinates to SVG units. Without scaling, font sizes would be tiny, and
+ * browsers round tiny font sizes up.
  */
 const UNIT = 100;
 const ARROWS: Record<string, Point> = {
@@ -52,10 +52,11 @@ function parts(shape: Shape, mark: string | undefined, label: Label | undefined)
 }
 
 /**
- * Returns the place that an arrow key moves the focus to.
+ * Returns the place (cell or line) that an arrow key moves the focus to.
  *
  * Left and right step through all places in reading order, so that every place can be reached. Up and down go
- * to the nearest place in that direction, where horizontal distance counts double.
+ * to the nearest place in that direction. When finding the nearest place, horizontal distance counts twice as
+ * much as vertical distance.
  */
 function neighbour(from: Shape, [dx, dy]: Point, places: Shape[]): Shape | undefined {
   if (dx !== 0) {
@@ -74,15 +75,18 @@ function neighbour(from: Shape, [dx, dy]: Point, places: Shape[]): Shape | undef
 }
 
 /**
- * Returns the row and column numbers of a grid, and the margins that they need. The font size grows with the
- * board, so that the numbers stay legible when the board is scaled down to fit.
+ * Draws the row and column numbers beside a grid. Returns them with the left and top margins that they need.
+ * A larger board gets a larger font, so that the numbers stay legible when the board is scaled down to fit.
  */
 function axes({ size: [cols, rows], shapes }: Board): { numbers: Child; margins: Point } {
   if (!shapes.some((shape) => shape.kind === "square")) return { numbers: null, margins: [0, 0] };
   const fontSize = Math.max(22, 5.5 * Math.max(cols, rows));
   const width = (count: number): number => 0.7 * fontSize * String(count - 1).length;
   const margins: Point = [width(rows) + fontSize / 4, 1.3 * fontSize];
-  /** Returns the indices to label. Some are skipped if a label needs more `room` than one cell has. */
+  /**
+   * Returns which of `count` rows or columns get a number. `room` is the space that one number needs. If
+   * `room` is larger than a cell, some rows or columns are skipped.
+   */
   const numbered = (count: number, room: number): number[] =>
     [...Array(count).keys()].filter((index) => index % Math.ceil(room / UNIT) === 0);
   const above = (col: number): Child =>
@@ -98,8 +102,8 @@ function axes({ size: [cols, rows], shapes }: Board): { numbers: Child; margins:
   return { numbers, margins };
 }
 
-// A browser drops a click if the element is replaced between the press and the release. So while the pointer
-// is down on a board, redrawing is postponed until the release.
+// A browser ignores a click if the clicked element is replaced between the press and the release. Therefore,
+// while the pointer is pressed on a board, redrawing is postponed until the release.
 let isPressed = false;
 let waiting: (() => void) | undefined;
 

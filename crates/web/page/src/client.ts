@@ -1,5 +1,5 @@
-// Sends requests to the web worker that runs the solver. A running search cannot be interrupted, so stopping
-// one terminates the worker, and the next request starts a new worker.
+// Sends requests to the web worker that runs the solver. A running search cannot be interrupted, so the only
+// way to stop a search is to terminate the worker. The next request then starts a new worker.
 
 import type { Fields, Refusal, Replies } from "./replies.js";
 
@@ -18,7 +18,7 @@ interface Pending {
 
 function notLoaded(files: string): Error {
   return new Error(
-    `the solver could not be loaded. Check the connection and reload; if you host this page, see that ${files} beside it`,
+    `the solver could not be loaded. Check the connection and reload; if you host this page, make sure that ${files} in the same folder as the page`,
   );
 }
 
@@ -36,7 +36,10 @@ const module: Promise<WebAssembly.Module> = load();
 export const progress: EventTarget = new EventTarget();
 
 const pending: Pending[] = [];
-/** Caches the last request and reply of each kind, so that redrawing a view does not repeat a search. */
+/**
+ * For each kind of request, the most recent request and its reply. This cache lets a view be redrawn without
+ * repeating a search.
+ */
 const kept = new Map<string, [string, unknown]>();
 let worker: Worker | undefined;
 

@@ -39,8 +39,8 @@ export function byId<E extends HTMLElement = HTMLElement>(id: string): E {
 }
 
 /**
- * Sets the click handler of the button `id`. Without an `action`, the button is marked as disabled through
- * `aria-disabled`, which lets it keep the keyboard focus.
+ * Sets the click handler of the button `id`. If there is no `action`, marks the button as disabled. This uses
+ * `aria-disabled`, because a button with the `disabled` attribute would lose the keyboard focus.
  */
 export function wire(id: string, action: (() => void) | false | undefined): void {
   byId(id).onclick = action || null;
@@ -48,8 +48,8 @@ export function wire(id: string, action: (() => void) | false | undefined): void
 }
 
 /**
- * Replaces the children of `parent`. If one of them had the focus, the new element with the same `data-focus`
- * attribute gets the focus and the caret position.
+ * Replaces the children of `parent`, and preserves the keyboard focus. If an element inside `parent` had the
+ * focus, the focus and the caret position pass to the new element that has the same `data-focus` attribute.
  */
 export function refill(parent: HTMLElement, ...children: Child[]): void {
   const focused = document.activeElement;

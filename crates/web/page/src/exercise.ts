@@ -1,5 +1,5 @@
-// The Learn view's exercise mode. The student fills in node values and marks the cut branches, and the solver
-// checks these answers (the "working") against the real search.
+// The Learn view's exercise mode. The student fills in the values of nodes, and marks the branches that are
+// cut. These answers are called the student's "working". The solver checks them against an actual search.
 
 import { go, joined, list, record, state, without } from "./address.js";
 import { ask } from "./client.js";
@@ -14,7 +14,10 @@ const OPENINGS: Record<Replies["check"]["verdict"], string> = {
   unfinished: "Not finished: ",
 };
 
-/** Shows the exercise. `lecture` is the solver's description of the search, and `search` is the request for it. */
+/**
+ * Shows the exercise. `search` holds the request fields that select the tree and the algorithm. `lecture` is
+ * the solver's reply to that request, and includes the tree's nodes and the instructions for the student.
+ */
 export function showExercise(search: Fields, lecture: Replies["lecture"]): void {
   if (!lecture.whole)
     throw new Error("an exercise needs a tree of at most 400 nodes; choose a smaller depth");

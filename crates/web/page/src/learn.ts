@@ -1,5 +1,5 @@
-// The Learn view: shows one search of a tree, and compares its node count with those of the other algorithms
-// and move orderings.
+// The Learn view: shows one search of a tree. A table compares the number of nodes that this search visits
+// with the numbers for the other algorithms and move orderings.
 
 import { go, link, open, pick, position, recalled, without } from "./address.js";
 import { showBoard } from "./board.js";
@@ -11,16 +11,26 @@ import type { Fields, Replies } from "./replies.js";
 import { showSteps } from "./stepper.js";
 
 export const FIRST_TREE = "[[3,12,8],[2,4,6],[14,5,2]]";
-/** The tree for the built-in lesson on why a memo (transposition table) must store bounds, not just values. */
+/**
+ * The tree for the built-in lesson. The lesson shows why a memo (transposition table) must not store a bound
+ * as if it were an exact value.
+ */
 const LESSON_TREE = "[A=[3,X=[4,9]],B=[X,7]]";
-/** The fields for the details in which courses teach alpha-beta differently. */
+/**
+ * The fields that select a variant of alpha-beta: whether to cut on equality, fail-soft or fail-hard, and the
+ * direction in which children are searched. Courses differ in which variant they teach.
+ */
 const CONVENTION: string[] = ["ties", "fail", "direction"];
-/** Changes that clear the current step and the exercise answers, which are valid for only one tree. */
+/**
+ * A state update that clears the step number and the student's answers, because they apply to only one tree.
+ */
 const PROGRESS: Fields = without("step", "values", "cuts");
-/** A step number that selects the last step, because numbers past the end are clamped. */
+/**
+ * A step number that selects the last step of any search. A number past the end is clamped to the last step.
+ */
 const LAST_STEP = "999999";
 
-/** Checks whether the state selects the search that the lesson's text describes. */
+/** Checks whether the current tree and settings are the ones that the built-in lesson describes. */
 function isLesson({ game, tree, order, algorithm, ...others }: Fields): boolean {
   const hasMemo = algorithm === "wrong-memo" || algorithm === "alpha-beta-memo";
   return (
@@ -40,7 +50,8 @@ function startLesson(algorithm: string): void {
     tree: LESSON_TREE,
     algorithm,
   });
-  // The undo notice is also scrolled into view. Move it into the lesson's card, so that both are visible.
+  // If the lesson replaced the user's tree, the page will scroll to the notice that offers an undo (`loss`).
+  // Move that notice into the lesson's text box, so that the notice and the lesson are visible together.
   byId("lesson-text").append(byId("loss"));
   byId("lesson-text").scrollIntoView({ block: "nearest" });
 }
@@ -81,8 +92,11 @@ export async function showLearn(state: Fields): Promise<void> {
 }
 
 /**
- * Hides the handout buttons and links that would fail. All handouts need a successful search (`lecture`), and
- * a blank exercise also needs a tree that is small enough to show in full.
+ * Hides the handout buttons and links that would not work. A handout is an SVG file or a link that shows the
+ * tree, either solved or as a blank exercise.
+ *
+ * Every handout needs a successful search, and `lecture` is `undefined` if the search failed. A blank
+ * exercise also needs a tree that is small enough to show in full.
  */
 function offerHandouts(lecture: Replies["lecture"] | undefined): void {
   byId("handouts").hidden = !lecture;

@@ -72,7 +72,8 @@ function show(): void {
   byId<HTMLInputElement>("size").placeholder = JUDGES[fields.game ?? ""]?.size?.[0] ?? "auto";
   for (const control of controls) {
     const value = fields[control.dataset.key ?? ""];
-    // If the state has no `input`, the input box shows the judge's sample, which must not be cleared.
+    // If the state has no `input` field, the input box is showing the contest's sample input. Do not clear
+    // the box in that case.
     if (control.value !== (value ?? "") && (value !== undefined || control.id !== "input"))
       control.value = value ?? "";
   }
@@ -103,7 +104,7 @@ async function isReadable(fields: Fields): Promise<boolean> {
 
 /**
  * Switches to `game`, restoring that game's own settings, input and progress. The current input is carried
- * over only if the new game has no input yet and can parse it.
+ * over to `game` only if `game` has no input of its own and can parse the current input.
  */
 function chooseGame(game: string): void {
   const { view = "", input } = state();
@@ -119,7 +120,9 @@ function chooseGame(game: string): void {
   }
 }
 
-/** Returns changes that clear the fields that become invalid when the field `key` is set to `value`. */
+/**
+ * Setting the field `key` to `value` can make other fields invalid. Returns a state update that clears them.
+ */
 function outdated(key: string, value: string): Fields {
   const unspaced = (text: string): string =>
     text
@@ -158,7 +161,10 @@ function outdated(key: string, value: string): Fields {
 /** Saves the text in `box` on every keystroke, and starts a search once the user pauses. */
 function watchTyping(box: HTMLTextAreaElement, changes: () => Fields): void {
   let isTypedOver = false;
-  /** The undo offer that typing in this box created. Any other undo offer is withdrawn when the user types. */
+  /**
+   * The undo offer, if any, that was created because typing in this box discarded some work. That offer stays
+   * while the user keeps typing. Any other undo offer is withdrawn as soon as the user types.
+   */
   let ownLoss: Loss | undefined;
   box.onbeforeinput = (): void => {
     isTypedOver = box.selectionEnd - box.selectionStart > box.value.length / 2;

@@ -1,5 +1,6 @@
-// Runs background work, and shows the page's notices: errors, the offer to undo a change that discarded the
-// user's work (a `Loss`), and the progress bar of a running search.
+// Runs background work, and shows the page's three kinds of notice: errors, the progress bar of a running
+// search, and the offer to undo a change. An undo is offered after a `Loss`, which is a change that discarded
+// some of the user's work.
 
 import type { Loss } from "./address.js";
 import { progress, Refused, Stopped, stop } from "./client.js";
@@ -26,8 +27,8 @@ function selectLine(box: HTMLTextAreaElement, line: number): void {
 }
 
 /**
- * Shows or hides the undo offer. The notice is placed in the normal page flow, so that it covers nothing, and
- * next to the control that caused the loss.
+ * Shows the offer to undo `loss`, or hides the offer if `loss` is `undefined`. The offer is placed next to
+ * the control that caused the loss. It is part of the normal page flow, so that it does not cover anything.
  */
 export function showLoss(loss: Loss | undefined): void {
   if (loss === shownLoss) return;
@@ -71,8 +72,8 @@ progress.addEventListener("nodes", (event: Event): void => {
 });
 
 /**
- * Marks the page as busy after the input has changed, until the upcoming `run` for the new input finishes.
- * The page stays busy even if an earlier run finishes in the meantime.
+ * Marks the page as busy. Call this when the input has changed but `run` has not yet been called for the new
+ * input. The page stays busy until that next run finishes, even if an earlier run finishes in the meantime.
  */
 export function awaitRun(): void {
   runs++;
@@ -104,7 +105,8 @@ export async function run(work: () => Promise<void>, failed?: () => void): Promi
     byId("bar").hidden = true;
     failed?.();
     showRefusal(error instanceof Refused ? error.refusal : { cause: (error as Error).message });
-    // When a button's action fails, nothing else on the screen changes, so scroll the error into view.
+    // If there is no `failed`, then `work` is a one-off action, such as that of a button. Nothing else on the
+    // screen shows that the action failed, so scroll the error into view.
     if (!failed) byId("error").scrollIntoView({ block: "nearest" });
   } finally {
     clearTimeout(timer);

@@ -1,4 +1,4 @@
-// The Play view: a game against the solver, and the review afterwards.
+// The Play view: the user plays a game against the solver, and then gets a review of the moves.
 
 import { state as current, go, joined, list, position as positionOf, record, without } from "./address.js";
 import { showBoard } from "./board.js";
@@ -15,14 +15,17 @@ addEventListener("stopped", (): void => {
 });
 
 export function showPlay(state: Fields): Promise<void> {
-  // Use the latest moves. When a stopped search is restarted, the solver may have moved since `state` was
-  // read.
+  // Take the moves from the current state, because `state.moves` can be out of date. Restarting a stopped
+  // search calls this function again with the same `state`, and the solver may have moved since the first
+  // call.
   return showGame({ ...state, moves: current().moves });
 }
 
 /**
- * Shows the game, and makes the solver move if it is the solver's turn. `made` lists the moves that the
- * solver has already made in this turn, and `said` is the message that describes them.
+ * Shows the game. If it is the solver's turn, also asks the solver for a move and plays that move.
+ *
+ * A turn can consist of several moves. `made` lists the moves that the solver has already made in this turn,
+ * and `said` is the message that describes those moves.
  */
 async function showGame(state: Fields, made: string[] = [], said = ""): Promise<void> {
   const position = { ...positionOf(state), input: positionOf(state).input ?? "" };
@@ -69,8 +72,8 @@ async function showGame(state: Fields, made: string[] = [], said = ""): Promise<
 }
 
 /**
- * Shows that the game cannot be parsed, for example because its link was truncated. The Undo button then
- * removes the last of the `moves`, which is probably the damaged one.
+ * Tells the user that the game cannot be shown, for example because the link to it was truncated. The Undo
+ * button then removes the last of the `moves`, which is probably the damaged one.
  */
 function showNoGame(moves: string[]): void {
   fill(byId("play-title"), "This game cannot be shown");

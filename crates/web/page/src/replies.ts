@@ -42,16 +42,22 @@ export interface Refusal {
 export interface TreeNode {
   name: string;
   label: string;
-  /** The key under which a student's answer for this node is stored. It does not depend on the move ordering. */
+  /**
+   * The key under which a student's answer for this node is stored. The key is the same for every move
+   * ordering.
+   */
   key: number;
   children: number[];
-  /** The node's number in the order of visits, starting at 1, or `null` if the search skips the node. */
+  /** 1 for the first node that the search visits, 2 for the second, and so on. `null` for a skipped node. */
   visit: number | null;
   role: "max" | "min" | null;
   leaf: string | null;
 }
 
-/** One step of a search: a line of pseudo-code executed at a node. The optional fields are what the step changes. */
+/**
+ * One step of a search, which executes one line of pseudo-code at one node. An optional field is present only
+ * if the step changes that part of the display.
+ */
 export interface Step {
   node: number;
   line: number;
@@ -68,7 +74,10 @@ export interface Step {
 export interface Answer {
   text: string;
   verdict: string;
-  /** The milliseconds of the case's time limit that were used to find this answer. */
+  /**
+   * The time spent on finding this answer, in milliseconds. It counts towards the time limit for this
+   * position.
+   */
   spent: number;
 }
 

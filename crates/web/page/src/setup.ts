@@ -1,8 +1,11 @@
 // Lets the user set up a board by clicking on it.
 //
-// During setup, the state has a `draft` field, which lists the board's occupied places. The field is an empty
-// string until the first click. Each click is appended to the `clicks` field immediately, and stays there
-// until the solver has merged it into `draft`. Rapid clicks are therefore never dropped or delayed.
+// During setup, the page's state has a `draft` field, which lists the occupied cells or drawn lines. The
+// field is an empty string until the first click.
+//
+// The solver updates `draft`, but its replies are asynchronous. Each click is therefore appended at once to a
+// second field, `clicks`, and stays there until the solver has merged the click into `draft`. This way, rapid
+// clicks are never dropped or delayed.
 
 import { go, joined, list, position, record, state, without } from "./address.js";
 import { forgetAnswers } from "./answers.js";
@@ -31,13 +34,13 @@ export async function showDraft(): Promise<void> {
   const how = board.shapes.some((shape) => shape.kind === "square")
     ? `Choose a cell to change it from free to ${board.players.join(", to ")}, and back.`
     : "Choose the lines in the order in which they were drawn. Choose one again to take it away.";
-  fill(byId("legend"), `${how} Done puts the board in place of ${replaces}.`);
+  fill(byId("legend"), `${how} When you press Done, this board replaces ${replaces}.`);
 }
 
 export async function finishDraft(): Promise<void> {
   const { changes } = await ask("finish", request());
-  // Remove the draft without offering an undo, since no work is lost. If the board was not changed, keep the
-  // input and the moves as they are.
+  // Both paths below remove the draft without offering an undo, because finishing the setup loses no work.
+  // `changes` is `null` if the user left the board unchanged. The input and the moves then stay as they are.
   if (changes === null) return go(NO_DRAFT, true);
   record(NO_DRAFT);
   const fields = Object.entries(changes).map(([name, text]) => [name, text || undefined]);

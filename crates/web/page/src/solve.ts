@@ -21,7 +21,10 @@ import { run, showRefusal } from "./notice.js";
 import type { Fields, Replies } from "./replies.js";
 import { finishDraft, NO_DRAFT, showDraft } from "./setup.js";
 
-/** The settings of each game's original contest problem, with every accepted spelling of each value. */
+/**
+ * For each game, the settings that its original contest problem uses. Each setting lists all the ways to
+ * write its value: for example, `4x4` and `4` are the same size.
+ */
 export const JUDGES: Record<string, Record<string, string[]>> = {
   tic4: { size: ["4x4", "4"], line: ["4"], turn: ["x"] },
   "triangle-war": { size: ["3"] },
@@ -43,7 +46,7 @@ function clearExplanation(): void {
 
 function showSettings(state: Fields): void {
   if (isSizeIgnored(state)) {
-    const note = "Size is only for an empty board: each case of the input gives its own.";
+    const note = "Size is only for an empty board: each case of the input gives its own size.";
     fill(byId("settings"), Boolean(state.size?.trim()) && note);
     return;
   }
@@ -87,7 +90,8 @@ export async function showSolve(state: Fields): Promise<void> {
     if (!(error instanceof Refused && state.moves)) throw error;
     showRefusal(error.refusal);
   });
-  // If the moves cannot be parsed, for example in a truncated link, show the case without them.
+  // The list of moves could not be parsed, perhaps because a link was truncated. Show the case with no moves
+  // played.
   if (!view) return showSolve({ ...state, moves: undefined });
   const moves = view.history.map((move) => move.name);
   const follow = (...names: string[]): void => go({ moves: joined([...moves, ...names]) });
@@ -102,14 +106,16 @@ export async function showSolve(state: Fields): Promise<void> {
 
   const cases = { ...input, seconds: state.seconds };
   const answers = answersTo(cases, read.cases);
-  // If the user has played moves from the case, explain that position first and find the answers afterwards.
+  // If the user has played moves, the board no longer shows the case's own position. The explanation of the
+  // board then comes first, and the contest answers are found afterwards.
   const own = moves.length === 0 ? await answers.find(Number(state.case || 1) - 1) : undefined;
   if (view.ending) {
     fill(byId("verdict"), `In the end ${view.ending}.`);
   } else {
     const explained = await ask("explain", { ...cases, ...position, spent: own && String(own.spent) });
-    // If the explanation ran out of time, show the answer's verdict. The partial explanation might name a
-    // different best move, which would contradict the answer.
+    // `own` is the contest answer for the position on the board. If the explanation ran out of time, show the
+    // verdict of `own` instead. An unfinished explanation might name a different best move, and so contradict
+    // the contest answer.
     const verdict = own && !explained.whole ? own.verdict : explained.verdict;
     showExplanation({ ...explained, verdict }, view, extras, follow);
   }

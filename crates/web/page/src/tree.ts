@@ -1,4 +1,5 @@
-// Draws a search tree as nested HTML lists, which `tree.css` lays out and a screen reader can navigate.
+// Draws a search tree as nested HTML lists, so that a screen reader can navigate it. `tree.css` lays the
+// lists out as a tree.
 
 import { byId, type Child, html, wire } from "./dom.js";
 import type { TreeNode } from "./replies.js";
@@ -43,7 +44,10 @@ export function drawTree(nodes: TreeNode[], looks: Looks): HTMLElement {
   return html("ul", {}, draw(0));
 }
 
-/** Updates only the nodes that have changed, because laying out a large tree again takes most of a second. */
+/**
+ * Updates a drawn tree. Only the nodes that have changed are replaced, because the browser needs almost a
+ * second to lay out a whole large tree.
+ */
 export function redrawTree(tree: HTMLElement, nodes: TreeNode[], looks: Looks): void {
   tree.querySelectorAll("li").forEach((item) => {
     const id = Number(item.firstElementChild?.getAttribute("data-node"));
@@ -56,8 +60,9 @@ export function redrawTree(tree: HTMLElement, nodes: TreeNode[], looks: Looks): 
 }
 
 /**
- * Limits on the automatic zoom. A tree that does not fit at the minimum zoom is scrolled instead. The minimum
- * is higher for a game, whose move names are longer and are set in small type.
+ * Limits on the automatic zoom: the minimum for a textbook tree, the minimum for the tree of a real game, and
+ * the maximum. A real game has a higher minimum because its move names are longer and use a small font. If a
+ * tree does not fit at the minimum zoom, the user has to scroll it.
  */
 const [LEAST_FIT, LEAST_FOR_A_GAME, MOST_FIT]: [number, number, number] = [0.55, 1, 1.2];
 const ZOOM_STEP = 1.25;
@@ -111,8 +116,8 @@ export function bringIntoSight(id: number, mayMovePage: boolean): void {
   }
   const isHidden = (): boolean =>
     node.getBoundingClientRect().bottom > innerHeight || node.getBoundingClientRect().top < 0;
-  // First try scrolling to the card that holds the tree and the step buttons. If the whole card is visible,
-  // later steps need no scrolling, so the buttons stay under the pointer.
+  // First try scrolling to `stage`, the panel that holds the tree and the step buttons. If the whole panel is
+  // visible, the page need not scroll again at later steps, so the buttons stay under the mouse pointer.
   if (mayMovePage && isHidden()) byId("stage").scrollIntoView();
   if (mayMovePage && isHidden()) node.scrollIntoView({ block: "nearest" });
 }

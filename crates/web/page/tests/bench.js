@@ -1,5 +1,6 @@
-// Benchmarks the page against the native release programs, both on one thread. The two run alternately, and
-// the fastest time of each is reported.
+// Compares the speed of the web page with that of the native programs (release builds), both on one thread.
+// The page and the program take turns to run each workload several times, and the fastest time of each is
+// reported.
 
 import { emptyBoard, launch, native, testdata } from "./browser.js";
 
@@ -13,7 +14,10 @@ const WORKLOADS = [
   ["stake-claim, empty 5x5", "stake-claim", {}, `5\n${".....\n".repeat(5)}`],
 ];
 
-/** Runs in the page. Sets the URL's hash, and returns the time until all answers are shown, and those answers. */
+/**
+ * Runs in the browser. Starts a search by setting the URL's hash, and waits until the page shows all the
+ * answers. Returns the elapsed milliseconds and the text of the answers.
+ */
 function timeAnswers(hash) {
   const answers = document.getElementById("answers");
   return new Promise((resolve) => {

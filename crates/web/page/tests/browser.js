@@ -14,7 +14,7 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 
 export const testdata = (name) => readFileSync(join(ROOT, "testdata", name), "utf8");
 
-/** Runs a game's native release program, and returns its standard output. */
+/** Runs the native command-line program for `game` (its release build), and returns its standard output. */
 export function native(game, args, input) {
   const folder = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
   return execFileSync(join(folder, "release", game), args, { input, encoding: "utf8", stdio: "pipe" });
@@ -66,8 +66,8 @@ export async function launch() {
     page.press = (name) => page.idle().then(() => page.getByRole("button", { name, exact: true }).click());
     page.choose = (key, value) => page.idle().then(() => page.selectOption(`[data-key=${key}]`, value));
     /**
-     * Clicks the named cell or line on the visible board. Clicks by coordinates, because a line's bounding
-     * box can have zero width or height.
+     * Clicks the named cell or line on the visible board. The click is made by coordinates, because a line's
+     * bounding box can have zero width or height, and Playwright refuses to click such an element.
      */
     page.place = async (name) => {
       await page.idle();

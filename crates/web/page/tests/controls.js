@@ -3,7 +3,10 @@
 export const tab = (page, name) =>
   page.idle().then(() => page.getByRole("link", { name, exact: true }).click());
 export const shown = (page, key) => page.idle().then(() => page.inputValue(`[data-key=${key}]`));
-/** Types a setting one key at a time, because Firefox fires no `change` event after Playwright's `fill`. */
+/**
+ * Types `text` into the control for the setting `key`. The text is typed one character at a time, because
+ * Firefox fires no `change` event after Playwright's `fill`.
+ */
 export async function setting(page, key, text) {
   await page.idle().then(() => page.locator(`[data-key=${key}]`).selectText());
   for (const pressed of ["Backspace", ...text, "Enter"]) await page.keyboard.press(pressed);

@@ -5,7 +5,11 @@ import { native, testdata } from "./browser.js";
 import { check } from "./check.js";
 import { DEEP, SCREENS } from "./scenes.js";
 
-/** Lists the events that the page should show, given the output of the native `tree --format json`. */
+/**
+ * Lists the events that the page should show while it steps through the search of `node`. An event is a
+ * string that describes entering a node, reading a leaf, a cut-off or a return. `node` comes from the output
+ * of the native program's `tree --format json` command.
+ */
 function events(node, prunes) {
   const name = node.move ?? "root";
   const result =
@@ -25,7 +29,10 @@ function events(node, prunes) {
   ];
 }
 
-/** Runs in the page. Presses Next until the last step, and lists the events shown, in the format of `events`. */
+/**
+ * Runs in the browser. Presses Next until the last step of the search. Returns the events that the page
+ * showed, in the format that the function `events` uses.
+ */
 function watch() {
   const text = (selector) => document.querySelector(selector)?.textContent ?? "";
   const idle = async () => {
@@ -55,8 +62,9 @@ check("the steps of each search are those of the native tree", async (open) => {
   ];
   const all = [];
   for (const [game, fields, order] of positions) {
-    // Compare the memo algorithms only on Stake Your Claim. In the other games, the native transposition
-    // table shares entries between different boards but the page's memo does not, so the searches differ.
+    // Compare the algorithms that use a memo (transposition table) only on Stake Your Claim. In the other
+    // games, the native program lets different boards share a table entry, but the page does not. The two
+    // searches would therefore differ.
     const withMemo = game === "stake-claim" ? ["memo", "alpha-beta-memo"] : [];
     for (const algorithm of ["minimax", "alpha-beta", ...withMemo]) {
       const { input, ...options } = { ...fields, algorithm, order };
@@ -65,8 +73,9 @@ check("the steps of each search are those of the native tree", async (open) => {
       const page = await open({ view: "learn", game, input, ...options });
       assert.equal(await page.text("#counts [aria-pressed=true]"), String(tree.nodes));
       const seen = await page.evaluate(watch);
-      // Ignore the relation (=, ≥ or ≤) at a transposition table hit. The page shows everything that the
-      // entry proves, while the native program shows only the bound that its window needs.
+      // Ignore the sign (=, ≥ or ≤) of a result that comes from the transposition table. The page shows
+      // everything that the table entry proves, while the native program shows only the bound that the
+      // current alpha-beta window needs.
       const unsigned = (event) => event.replace(/(table: #\d+) [=≥≤]/, "$1");
       assert.deepEqual(
         seen.map(unsigned),

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { check } from "./check.js";
 
 check("a lost game is reviewed, and can be taken up again at the mistake", async (open) => {
-  // After x opens in a corner, o can draw only by taking the centre.
+  // This is tic-tac-toe. After x starts in a corner, every move for o loses except the centre, which draws.
   const page = await open({ view: "play", size: "3", first: "solver", moves: "(0,0)" });
   assert.equal(await page.text("#play-title"), "Your move, as o");
   await page.press("Hint");
@@ -24,7 +24,9 @@ check("a lost game is reviewed, and can be taken up again at the mistake", async
 });
 
 check("the solver gets the known result in the other games, extra turns and all", async (open) => {
-  // With best play, B wins Triangle War of size 2 by 2 triangles, and Stake Your Claim on 2×2 is a draw.
+  // With best play, player B wins Triangle War on a board of size 2, with a margin of two triangles. Stake
+  // Your Claim on a 2×2 board is a draw. The solver plays second, and may get a better result than these,
+  // because the test just plays the first legal move each time.
   const games = [
     ["triangle-war", /B wins by [24]$/],
     ["stake-claim", /draw|player 1 wins/],

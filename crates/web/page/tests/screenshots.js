@@ -1,4 +1,5 @@
-// Writes screenshots to target/screenshots: every scene in scenes.js, at every screen size, in both themes.
+// Writes screenshots to target/screenshots. Each sample page state in scenes.js is captured at every screen
+// size, in both the light and the dark theme.
 
 import { join } from "node:path";
 import { launch, ROOT } from "./browser.js";

@@ -46,7 +46,8 @@ atBothWidths("Done with no change loses nothing, and no click is dropped", async
     assert.equal(await page.text("#loss"), "");
   }
 
-  // Dispatch the clicks and Done synchronously, so that no reply from the solver can arrive between them.
+  // Click the cells and the Done button in one synchronous script, so that no reply from the solver can
+  // arrive between the clicks.
   const quick = await open({ size: "3", input: "", draft: "" });
   await quick.idle();
   await quick.evaluate(() => {
@@ -56,7 +57,8 @@ atBothWidths("Done with no change loses nothing, and no click is dropped", async
   });
   assert.equal(await shown(quick, "input"), "?\nxx.\n.o.\n...\n$\n");
 
-  // Make the solver's reply to another click arrive while the mouse button is held down on (2,2).
+  // Hold the mouse button down on (2,2), and meanwhile send a click event to (2,0). The solver's reply to
+  // that click arrives before the button is released. The click on (2,2) must still count.
   await quick.press("Set up by clicking");
   await quick.idle().then(() => quick.hover('[data-focus="(2,2)"]'));
   await quick.mouse.down();

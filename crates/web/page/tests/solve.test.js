@@ -1,4 +1,5 @@
-// Tests the Solve view against the judges' test data and the native programs.
+// Tests the Solve view. Its answers are compared with the contest test data and with the output of the native
+// command-line programs.
 
 import assert from "node:assert/strict";
 import { emptyBoard, native, testdata } from "./browser.js";
@@ -91,7 +92,8 @@ check("a board of each game is set up by clicking", async (open) => {
       "?\nxx.\n.o.\n...\n$\n",
       "(0,2)\n",
     ],
-    // After the second click the board is temporarily illegal, because player 0 leads by two stones.
+    // After the second click the board is temporarily illegal, because player 0 has two more stones than
+    // player 1.
     ["stake-claim", "2", ["(0,0)", "(1,1)", "(1,1)"], "2\n0.\n.1\n0\n", "(0,1) 0\n"],
     ["triangle-war", "1", ["1 2", "2 3", "1 3", "2 3"], "1\n2\n1 2\n1 3\n", "Game 1: A wins.\n"],
   ];

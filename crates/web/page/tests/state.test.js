@@ -147,7 +147,10 @@ check(
       typed[`${key} ${await game()}`] = text;
     };
     const lastTyped = async (key) => typed[`${key} ${await game()}`];
-    /** Returns an action that presses the button `name`, and then undoes any change to the typed field `key`. */
+    /**
+     * Returns an action that presses the button `name`. If the button replaces the text that the test typed
+     * into the field `key`, the action then presses "Bring it back" to restore that text.
+     */
     const replacing = (name, key) => async () => {
       await page.press(name);
       if ((await lastTyped(key)) === undefined) return;
@@ -160,7 +163,10 @@ check(
       );
       if (open.length > 0 && (await has("#solve-board"))) await page.place(any(open));
     };
-    /** Opens the current input in a second page, and returns the player to move and the board of every case. */
+    /**
+     * Opens the current input in a second page. For each case (position) in the input, returns the title,
+     * which names the player to move, and the occupied cells or drawn lines.
+     */
     const allCases = async () => {
       const fields = new URLSearchParams(new URL(page.url()).hash.slice(1));
       for (const name of ["case", "moves", "draft", "clicks"]) fields.delete(name);
@@ -179,15 +185,15 @@ check(
       return cases;
     };
     /**
-     * Edits the current board with random clicks, and checks that the other cases are unchanged. If Done
-     * rejects the board, resets the input to the sample.
+     * Edits the current board with random clicks, and checks that the input's other cases are unchanged. If
+     * the page rejects the edited board when Done is pressed, resets the input to the contest's sample.
      */
     const editBoard = async () => {
       if (!(await has("[data-editing=false]")) || (await page.text("#error"))) return;
       const title = await page.text("#solve-title");
       const before = await allCases();
-      // Only tic4 keeps the player to move, and not with To move set to "By the counts". In all other cases
-      // the edited board determines whose turn it is.
+      // Editing a board leaves the player to move unchanged only in tic4, and only if the "To move" setting
+      // is not "By the counts" (`auto`). Otherwise the page works out from the edited board whose turn it is.
       const keepsMover = (await game()) === "tic4" && (await shown(page, "turn")) !== "auto";
       await page.press("Set up by clicking");
       for (let clicks = any([1, 2, 3]); clicks > 0; clicks--) await page.idle().then(placeAny);

@@ -1,4 +1,5 @@
-// Tests that the page's messages are accurate: for example, that an estimate is never called the value.
+// Tests that the page's messages are accurate. For example, the page must never present an estimate as a
+// position's true value.
 
 import assert from "node:assert/strict";
 import { testdata } from "./browser.js";
@@ -18,7 +19,8 @@ atBothWidths("the memo on a game keeps every board", async (open) => {
   await page.press("Last step");
   const table = await page.texts("#table li");
   assert.ok(table.length > 40 && table.every((entry) => entry.includes(" = ")));
-  // The board must be above the list of memo entries, so that a long list cannot push it off the screen.
+  // The board must be above the list of memo (transposition table) entries, so that a long list cannot push
+  // the board off the screen.
   const [board, entries] = await Promise.all(
     ["#learn-board", "#table"].map((id) => page.locator(id).boundingBox()),
   );

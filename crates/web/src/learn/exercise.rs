@@ -1,7 +1,8 @@
-//! Checks a student's answers to an exercise against the recorded search.
+//! Checks a student's answers to an exercise, in which the student carries out a search by hand. The answers are
+//! compared with the record of the same search by the program.
 //!
-//! The student's *working* consists of a value for each visited node and a mark on each branch that is cut. Nodes are
-//! checked in the order of the search, so the mistake that is reported is the earliest one.
+//! The answers are called the student's *working*. They consist of a value for each visited node, and a mark on each
+//! branch that is cut. Nodes are checked in the order of the search, so that the earliest mistake is the one reported.
 
 use std::collections::BTreeMap;
 
@@ -21,7 +22,8 @@ pub struct Working<'a> {
     cuts: Vec<usize>,
 }
 
-/// The first node that is wrong or not filled in, as its index in the outline and a message for the student.
+/// The first node whose answer is wrong or missing. Each variant holds the node's index in the [`Outline`] (the
+/// displayed tree) and a message for the student.
 pub enum Marking {
     Wrong(usize, String),
     Unfinished(usize, String),
@@ -57,7 +59,8 @@ impl<'a> Working<'a> {
 impl Marker<'_> {
     /// Returns the text that the student wrote at a node, if any.
     ///
-    /// A leaf has no input box, so any value under a leaf's key is left over from an earlier tree and is ignored.
+    /// The page shows no input box at a leaf. A value that is stored under a leaf's key must therefore be left over
+    /// from an earlier tree, and is ignored.
     fn written(&self, shown: &Shown<'_>) -> Option<&str> {
         self.working
             .values
@@ -89,7 +92,8 @@ impl Marker<'_> {
                 continue;
             }
             let is_cut = self.outline.0[child].visit.is_none();
-            // Report a missing cut only if the parent has a value. Otherwise the student may not have got this far.
+            // If the student has not marked a cut child, that is a mistake only once the student has written a value at
+            // the parent. Until then, the student may simply not have got this far.
             if is_cut && !self.is_marked(child) && self.written(shown).is_some() {
                 let name = &self.outline.0[child].place;
                 let why = node.inequality(" = ");
@@ -109,13 +113,13 @@ impl Marker<'_> {
             )),
             None => Err(Marking::Unfinished(
                 id,
-                format!("{place} has no value yet. All before it is correct."),
+                format!("{place} has no value yet. Everything before it is correct."),
             )),
         }
     }
 
-    /// Checks that nothing is written in a branch that the search skips. `why` is an optional extra sentence for the
-    /// error message.
+    /// Checks that the student has written no value at or below the node `id`, which the search skips. `why` is an
+    /// extra sentence for the error message, and may be empty.
     fn check_unvisited(&self, id: usize, why: &str) -> Result<(), Marking> {
         let shown @ Shown { place, children, .. } = &self.outline.0[id];
         if self.written(shown).is_some() {
@@ -127,7 +131,7 @@ impl Marker<'_> {
         children.iter().try_for_each(|&child| self.check_unvisited(child, why))
     }
 
-    /// Returns the node whose visit stored the transposition table entry that `hit` used.
+    /// Returns the index of the node that stored the transposition table entry from which `hit` got its result.
     fn source_of_hit(&self, hit: &DrawnNode) -> Option<usize> {
         self.outline.of_visit(hit.proved_at?)
     }
@@ -141,14 +145,16 @@ impl Marker<'_> {
         }
     }
 
-    /// Checks whether the student marked a branch as cut, either at its top node or in each of that node's subtrees.
+    /// Checks whether the student marked the branch that starts at node `id` as cut. The student may mark either the
+    /// node itself or every branch below it.
     fn is_marked(&self, id: usize) -> bool {
         let Shown { key, children, .. } = &self.outline.0[id];
         self.working.cuts.contains(key)
             || !children.is_empty() && children.iter().all(|&child| self.is_marked(child))
     }
 
-    /// Returns the lower and upper bounds on a node's value that follow from the leaves that the search has read.
+    /// Returns `[lower, upper]` bounds on the true value of node `id`. The bounds are deduced from the leaves that the
+    /// search read.
     fn proven(&self, id: usize) -> [f64; 2] {
         let Shown { visit: Some(node), children, .. } = &self.outline.0[id] else { return ANY };
         let own = [0, 1].map(|end| node.result[end].unwrap_or(ANY[end]));
@@ -169,8 +175,8 @@ impl Marker<'_> {
 
     /// Checks the `text` that the student wrote at a node.
     ///
-    /// A bare number must equal the number that the node returns. A number with a relation, such as `≥4`, is a claim
-    /// about the node's true value.
+    /// A bare number must equal the number that the search returns from the node. A number with a sign of comparison,
+    /// such as `≥4`, is instead checked as a statement about the node's true value.
     fn check_value(&self, id: usize, node: &DrawnNode, text: &str) -> Result<(), String> {
         let Shown { place, plain, .. } = &self.outline.0[id];
         let [least, most] = self.proven(id);
@@ -184,7 +190,8 @@ impl Marker<'_> {
         };
         let given = read_number(digits).ok_or_else(not_a_number)?;
         let sign = &text[..text.len() - digits.len()];
-        // Work out whether the claim is proven, and the tightest number that could follow this relation.
+        // `is_true` says whether the search proves the student's statement. `tightest` is the number that would make
+        // the strongest provable statement with the same `sign`.
         let (is_true, tightest) = match sign {
             "" => (given == node.returned, given),
             "=" => (least == given && most == given, given),
@@ -226,7 +233,7 @@ impl Marker<'_> {
             });
         }
         let why = match node.kind {
-            Kind::TableHit => format!("the table has it {}", self.origin_of_hit(node)),
+            Kind::TableHit => format!("the table has that result {}", self.origin_of_hit(node)),
             _ => format!(
                 "{} takes the {} of what its searched children return: {}",
                 node.role(),

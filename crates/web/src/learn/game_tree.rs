@@ -1,8 +1,9 @@
-//! Presents a position of a real game as a tree for the textbook search.
+//! Presents a position of a real game as a tree that `crate::textbook` can search. That module has the simple minimax
+//! and alpha-beta search that the Learn view shows to students.
 //!
-//! The real solver's transposition table would confuse students: it evicts entries, and it shares entries between
-//! different boards that must have the same value. Here every distinct board is a separate node, which is created
-//! when a search first reaches it.
+//! The real solver is not used, because its transposition table would confuse students. That table evicts entries, and
+//! it lets different boards share an entry if they must have the same value. In this module's tree, every distinct
+//! board is a separate node. A node is created when a search first reaches its board.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
@@ -20,17 +21,18 @@ use super::pseudocode::title;
 use super::source::{Detail, Recorded, Source, rests_on_estimates};
 use crate::textbook::{Memo, Node, Rules, Tree, search};
 
-/// The limit on two things: the visits of a search that is only counted and not drawn, and the boards that all
-/// searches of one tree create together.
+/// A size limit with two uses. It limits the node visits of a search that is run only to count its nodes, and is not
+/// drawn. It also limits the total number of boards that all the searches of one tree create.
 const MOST_NODES: usize = 100_000;
 
-/// A function that returns what each player has captured, for a game whose `Game::key` omits this.
+/// A function that returns what each player has captured in a position, such as the triangles in Triangle War. It is
+/// needed because `Game::key` may omit the captures.
 pub type Owned = fn(&Position) -> [Bits; 2];
 
-/// The depth limit of a search, and the means to estimate the positions at that depth.
+/// The depth limit of a search, together with what is needed to estimate the value of a position at that depth.
 pub struct Horizon<'a> {
     pub depth: u32,
-    /// The optimised form of the game, which provides bounds and estimates.
+    /// The solver's optimised version of the game. It provides bounds on a position's value, and estimates of it.
     pub game: &'a dyn Hinted,
     /// The root position, in the representation that `game` uses.
     pub root: Position,
@@ -50,18 +52,20 @@ struct Known<'a> {
     edges: Vec<Edge>,
     /// Maps `(game key, player to move, captures)` to an index in `boards`.
     ///
-    /// The key needs no depth: every move adds one stone or line, so a board always occurs at the same depth.
+    /// The key need not include the depth. Every move adds one stone or draws one line, so a given board always occurs
+    /// at the same depth.
     indices: HashMap<(Handle, usize, [Bits; 2]), usize>,
 }
 
 struct Board<'a> {
     now: Situation<'a, erased::Rules>,
-    /// In a depth-limited search, this board as a position of [`Horizon::game`], and the remaining depth.
+    /// This board in the representation that [`Horizon::game`] uses, and the number of moves left until the depth
+    /// limit. `None` if the search has no depth limit.
     hinted: Option<(Position, u32)>,
     leaf: Option<(f64, Kind)>,
-    /// The indices of the edges for this board's moves, or `None` until the board is expanded.
+    /// The indices in `Known::edges` of the moves from this board, or `None` until `expand` has created those edges.
     edges: Option<std::ops::Range<usize>>,
-    /// The board's minimax value, cached when it is first needed to sort moves.
+    /// The board's minimax value, which is used to sort moves. `None` until the value is first needed.
     value: Option<f64>,
 }
 
@@ -136,8 +140,8 @@ impl<'a> GameTree<'a> {
         Ok(index)
     }
 
-    /// Returns the indices of the edges for a board's moves, in the order of `Game::moves`. The first call creates
-    /// them.
+    /// Returns the indices of the edges that leave the board `index`, in the order of `Game::moves`. The first call for
+    /// a board creates its edges.
     fn expand(&self, index: usize) -> std::ops::Range<usize> {
         let Known { boards, edges, .. } = &mut *self.known.borrow_mut();
         let board = &mut boards[index];
@@ -173,7 +177,8 @@ impl<'a> GameTree<'a> {
     }
 }
 
-/// Returns the game's estimate for `position`, clamped to the game's proven bounds. The `tree` command does the same.
+/// Returns the game's estimate of the value of `position`, clamped to `game.bounds(position)`. The command-line
+/// program's `tree` command computes its estimates in the same way.
 fn estimate(game: &dyn Hinted, position: &Position) -> Score {
     game.outcome(position).unwrap_or_else(|| {
         let bounds = game.bounds(position);
@@ -183,7 +188,8 @@ fn estimate(game: &dyn Hinted, position: &Position) -> Score {
     })
 }
 
-/// A view of the tree for one search, with that search's move ordering and limit on visits.
+/// A [`GameTree`] as one search sees it: with the moves in that search's order, and with a limit on the number of node
+/// visits.
 struct Ordered<'a, 'b> {
     tree: &'b GameTree<'a>,
     order: Order,

@@ -1,9 +1,12 @@
-//! Answers the Learn view's requests: a search to step through, an SVG drawing of it, or a check of a student's
-//! exercise.
+//! Answers the requests of the page's Learn view. The view can ask for the steps of a search, for an SVG drawing of the
+//! search, or for a check of a student's answers to an exercise.
 //!
-//! Every reply is derived from the record of an actual search by the `textbook` module. A *memo* is that search's
-//! transposition table. A *convention* is the set of details in which courses teach alpha-beta differently: whether
-//! to cut on equality, fail-soft or fail-hard, and the direction in which children are searched.
+//! Every reply is derived from the record of an actual search, which the `textbook` module runs. A *memo* is that
+//! search's transposition table.
+//!
+//! Courses teach slightly different variants of alpha-beta. A *convention* selects one variant by making three choices:
+//! whether to cut when α = β, whether to be fail-soft or fail-hard, and whether to search children from the left or
+//! from the right.
 
 mod exercise;
 mod game_tree;
@@ -30,8 +33,8 @@ use crate::reading::Chosen;
 use crate::request::{Refusal, Replied, Request};
 use crate::textbook::{Convention, Memo, Rules};
 
-/// The algorithms on offer, as `(name, (prunes, memo))`. The last one is deliberately wrong: it stores bounds as if
-/// they were exact values.
+/// The algorithms that the user can choose, as `(name, (prunes, memo))`. The last algorithm is deliberately wrong: it
+/// stores bounds in its transposition table as if they were exact values.
 const METHODS: [(&str, (bool, Memo)); 5] = [
     ("minimax", (false, Memo::None)),
     ("alpha-beta", (true, Memo::None)),
@@ -39,10 +42,11 @@ const METHODS: [(&str, (bool, Memo)); 5] = [
     ("alpha-beta-memo", (true, Memo::Bounds)),
     ("wrong-memo", (true, Memo::Values)),
 ];
-/// The maximum number of nodes in a tree that is shown in full, including the branches that the search skips.
+/// The maximum number of nodes in a tree that is shown in full. Showing a tree in full means also showing the branches
+/// that the search skips.
 const MOST_SHOWN: u64 = 400;
-/// The node budget passed to the game when it prepares its depth-limit estimates. The budget limits the size of the
-/// lookup tables that the game precomputes.
+/// A node budget that limits the size of the lookup tables that a game precomputes. The game builds these tables when
+/// it is asked to estimate the positions at a search's depth limit.
 const NODES_FOR_HINTS: u64 = 200_000;
 
 pub fn on_textbook(request: &Request<'_>) -> Replied {
@@ -69,14 +73,15 @@ fn on_position(
         Lecture::new(&tree, request)?.reply(request)
     };
     let Some(depth) = request.number("depth", 1..=64)? else { return reply(None) };
-    // The solver does not search here. It only builds the optimised form of the game, which provides the estimates.
+    // The solver does not search here. It only builds its optimised version of the game, which can estimate the values
+    // of the positions at the depth limit.
     solver.with(position, |engine, root| {
         Ok(reply(Some(Horizon { depth, game: engine.game(), root: root.clone() })))
     })?
 }
 
-/// Combines an algorithm with a convention. Strict cut-offs and fail-hard are turned off if the algorithm does not
-/// prune.
+/// Combines an algorithm from [`METHODS`] with the `chosen` variant of alpha-beta. If the algorithm does not prune,
+/// `is_strict` (no cut when α = β) and `is_hard` (fail-hard) do not apply, and are turned off.
 fn rules((prunes, memo): (bool, Memo), chosen: Convention) -> Rules {
     Rules {
         prunes,
@@ -89,12 +94,14 @@ fn rules((prunes, memo): (bool, Memo), chosen: Convention) -> Rules {
     }
 }
 
-/// One search to present: the tree, the algorithm, the convention and the move ordering.
+/// The settings of one search that the Learn view shows: the tree, the algorithm, the variant of alpha-beta and the
+/// move ordering.
 struct Lecture<'a, S> {
     source: &'a S,
     method: (bool, Memo),
     convention: Convention,
-    /// The order in which moves are drawn from left to right. A right-to-left search tries them in reverse.
+    /// The order of the moves in the picture, from left to right. A right-to-left search tries the moves in the reverse
+    /// of this order.
     order: Order,
 }
 
@@ -171,12 +178,13 @@ impl<'a, S: Source> Lecture<'a, S> {
 
     fn steps(&self, outline: &Outline<'_>, searched: &Figure) -> Value {
         let mut counts = json!({});
-        // Insert the keys first, because the page shows the rows in insertion order.
+        // `counts` becomes a table of node counts, with one row for each algorithm. The page shows the rows in
+        // insertion order. Insert them now, because the loop below takes the algorithms in reverse order.
         for &(name, _) in &METHODS[..4] {
             counts[name] = json!({});
         }
-        // On a game, all these searches share one limit on the number of boards created. Run the cheapest algorithms
-        // first, so that they finish before the limit is reached.
+        // If the tree comes from a real game, the searches below share one limit on the number of boards that they
+        // create. Run the cheapest algorithms first, so that they finish before the limit is reached.
         for (order_name, order) in Order::NAMED {
             for &(name, method) in METHODS[..4].iter().rev() {
                 let order = order.as_drawn(self.convention.is_right_to_left);
@@ -198,7 +206,7 @@ impl<'a, S: Source> Lecture<'a, S> {
         })
     }
 
-    /// Returns the instructions for an exercise, which name the algorithm and the convention.
+    /// Returns the instructions for an exercise. They tell the student which algorithm to use, and which variant of it.
     fn task(&self) -> String {
         let points = pseudocode::described(self.convention, None);
         let points = if self.rules().prunes { &points[..] } else { &points[2..] };
@@ -232,8 +240,9 @@ impl<'a, S: Source> Lecture<'a, S> {
                 json!({ "verdict": "unfinished", "node": node, "text": text })
             }
             Err(Marking::Wrong(node, mut text)) => {
-                // Check whether the answers would be right under another convention. Each bit flips one of the three
-                // choices, and the conventions with the fewest flips are tried first.
+                // Check whether the student's answers would be right under another convention (variant of alpha-beta).
+                // Each set bit of `bits` flips one of the convention's three flags. The numbers are ordered so that the
+                // conventions with the fewest flips are tried first.
                 let Convention { is_strict, is_hard, is_right_to_left } = self.convention;
                 let mut others = [1, 2, 4, 3, 5, 6, 7].into_iter().map(|bits| Convention {
                     is_strict: is_strict ^ (bits & 1 != 0),

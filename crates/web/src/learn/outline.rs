@@ -8,23 +8,27 @@ pub struct Outline<'a>(pub Vec<Shown<'a>>);
 
 /// One node of the displayed tree.
 pub struct Shown<'a> {
-    /// The node's name in a textbook tree, or the name of the move that leads to it in a game.
+    /// In a textbook tree (one that the user typed in), the node's own name. In the tree of a real game, the name of
+    /// the move that leads to the node.
     pub name: &'a str,
-    /// The node's name in the step-by-step narration. In a game, the label includes the node's visit number.
+    /// What the step-by-step explanation calls this node. In the tree of a real game, the label includes the node's
+    /// visit number, which is 1 for the first node visited, 2 for the second, and so on.
     pub label: String,
-    /// The node's name in an exercise, where a visit number would reveal the answer. In a game, this is the sequence
-    /// of moves from the root.
+    /// What an exercise calls this node. An exercise cannot use `label`, because a visit number would reveal which
+    /// nodes the search visits. In the tree of a real game, `place` is the sequence of moves from the root.
     pub place: String,
     /// The key under which a student's answer for this node is stored. The key does not depend on the move ordering.
     pub key: usize,
     pub children: Vec<usize>,
     /// The record of the search's visit to this node, or `None` if the search skipped the node.
     pub visit: Option<&'a DrawnNode>,
-    /// The record of plain minimax's visit to this node, or `None` if the tree is too large to show in full.
+    /// The record of the visit to this node by a second search, which uses minimax without pruning. `None` if the tree
+    /// is too large to show in full.
     pub plain: Option<&'a DrawnNode>,
 }
 
-/// The records of one node in the three searches that [`Outline::new`] takes.
+/// The records of one node in three different searches. `visit` comes from the search being displayed. `plain` and
+/// `given` come from the two minimax searches that [`Outline::new`] describes.
 #[derive(Clone, Copy)]
 struct Records<'a> {
     visit: Option<&'a DrawnNode>,
@@ -33,11 +37,15 @@ struct Records<'a> {
 }
 
 impl<'a> Outline<'a> {
-    /// Builds the tree to display for the search `searched`.
+    /// Builds the tree to display. `searched` is the record of the search that the user chose.
     ///
-    /// `plain` is a full minimax search with the same move ordering, and supplies the skipped branches. `given` is a
-    /// full minimax search with the moves in their original order, and supplies the keys. Both are `None` if the tree
-    /// is too large to show in full.
+    /// `plain` is the record of a minimax search without pruning, with the same move ordering as `searched`. It
+    /// supplies the branches that `searched` skipped.
+    ///
+    /// `given` is also the record of a minimax search without pruning, but with the moves in their original order. It
+    /// supplies each node's [`Shown::key`].
+    ///
+    /// `plain` and `given` are both `None` if the tree is too large to show in full.
     pub fn new(
         searched: &'a Figure,
         plain: Option<&'a DrawnNode>,
@@ -75,8 +83,9 @@ impl<'a> Outline<'a> {
             .collect();
         for (index, &name) in names.iter().enumerate() {
             let [visit, plain] = [visit, plain].map(|node| node?.children.get(index));
-            // In a textbook tree, a node may list the same child twice. Count the earlier children with this name to
-            // find the matching one in `given`.
+            // Find this child in `given`, where the children may be in another order. The name alone is not enough,
+            // because a node of a textbook tree may list the same child twice. So also count the earlier children that
+            // have this name.
             let earlier = names[..index].iter().filter(|&&other| other == name).count();
             let given = given.and_then(|given| {
                 given.children.iter().filter(|child| child.name == *name).nth(earlier)

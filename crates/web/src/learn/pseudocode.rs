@@ -29,8 +29,8 @@ pub fn title(rules: Rules) -> &'static str {
     }
 }
 
-/// Returns a phrase for each choice in `convention`, such as "cuts on equality". If `other` is given, only the
-/// choices that differ from `other` are described.
+/// Describes `convention` (a variant of alpha-beta) with one phrase for each of its three flags, such as "cuts on
+/// equality". If `other` is given, describes only the flags in which `convention` differs from `other`.
 pub fn described(convention: Convention, other: Option<Convention>) -> Vec<&'static str> {
     let points = |Convention { is_strict, is_hard, is_right_to_left }| {
         [

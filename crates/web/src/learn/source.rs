@@ -1,4 +1,5 @@
-//! A common interface to the two things that the Learn view can search: a textbook tree, and a position of a game.
+//! A common interface to the two things that the Learn view can search: a textbook tree, which the user types in as
+//! nested lists of scores, and a position of a real game.
 
 use game_shell::drawing::{Figure, Kind, Order, number};
 
@@ -6,7 +7,10 @@ use super::pseudocode::title;
 use crate::request::Refusal;
 use crate::textbook::{Convention, Memo, Rules, Textbook, Unknown, search};
 
-/// How much a search of a game records: only enough to count its nodes, also the move names, or also board pictures.
+/// How much the search of a real game records about each node.
+///
+/// `Count` records only enough to count the nodes. `Nodes` also records the move names. `Pictures` records the move
+/// names and a picture of each board.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
     Count,
@@ -35,13 +39,13 @@ pub trait Source {
 
     fn record(&self, rules: Rules, order: Order, detail: Detail) -> Recorded;
 
-    /// Records a plain minimax search, which visits every node.
+    /// Runs minimax without pruning, which visits every node, and returns the record of that search.
     fn whole(&self, order: Order, is_right_to_left: bool, detail: Detail) -> Recorded {
         self.record(minimax(is_right_to_left), order, detail)
     }
 
-    /// Returns the root's true value if it is known. The Learn view compares it with the result of the deliberately
-    /// wrong algorithm, [`Memo::Values`].
+    /// Returns the root's true value if it is known. The Learn view compares this value with the result of a
+    /// deliberately wrong algorithm, which stores bounds as if they were exact values ([`Memo::Values`]).
     fn true_value(&self) -> Option<f64> {
         None
     }
