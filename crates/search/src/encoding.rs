@@ -1,4 +1,5 @@
-//! The encoding that the stored formats share: numbers in unsigned LEB128, and a checksum that detects damage.
+//! The encoding that this crate's file formats share. Numbers are written in unsigned LEB128 (7 bits to a byte), and a
+//! checksum detects damage.
 
 use std::io::{self, Write};
 
@@ -13,7 +14,8 @@ pub(crate) fn checksum(bytes: &[u8]) -> u64 {
     add_to_checksum(FNV_OFFSET_BASIS, bytes)
 }
 
-/// Verifies the 8-byte checksum at the end of `bytes`. Returns the bytes before it, or `None` if it does not match.
+/// Verifies the 8-byte checksum at the end of `bytes`. Returns the bytes before the checksum, or `None` if the checksum
+/// is wrong.
 pub(crate) fn checked(bytes: &[u8]) -> Option<&[u8]> {
     let (body, sum) = bytes.split_last_chunk()?;
     (checksum(body).to_le_bytes() == *sum).then_some(body)

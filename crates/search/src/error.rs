@@ -17,27 +17,28 @@ pub enum Error<M> {
     NoMoves,
     /// A line of play does not fit in the memory cap.
     ///
-    /// This also happens when a textbook algorithm, such as plain minimax, follows a cycle in a game where positions
-    /// repeat.
+    /// This error also occurs if positions can repeat and the solver uses one of the simple algorithms, such as
+    /// `Algorithm::Minimax`. Such an algorithm may go round a cycle until the line of play is too long.
     #[error(
-        "a line of play is too long for the memory cap; raise the cap, or if positions come back, use the default algorithm and `Game::endless_play`"
+        "a line of play is too long for the memory cap; raise the cap, or if positions can repeat, use the default algorithm and implement `Game::endless_play`"
     )]
     TooDeep,
-    /// An outcome, a move's points or a sum of them is beyond ±[`MAX_SCORE`].
+    /// An outcome, the points of one move, or the total along a line of play is beyond ±[`MAX_SCORE`].
     ///
-    /// For [`tabulate`](crate::Solver::tabulate), the limit is 64 bits instead.
+    /// [`tabulate`](crate::Solver::tabulate) has a higher limit: its numbers only have to fit in 64 bits.
     #[error(
         "a score or a sum of points is beyond ±{MAX_SCORE}; `Solver::tabulate` takes values of up to 64 bits"
     )]
     ScoreOutOfRange,
-    /// Two proofs disagree, so the game's key or one of its hints is wrong. Run [`check`](crate::check) to find out
-    /// which.
+    /// The solver proved two contradictory bounds on one value, so the game's key or one of its hints is wrong. Run
+    /// [`check`](crate::check) to find out which.
     #[error("two proofs disagree, so a key or a hint is wrong; `check` finds out which")]
     Contradiction,
     /// The named method of [`Game`](crate::Game) breaks its documented promise.
     ///
-    /// The solver detects this when the entries of a tabulation are inconsistent with the rules. In a debug build, it
-    /// also runs a short check during its first call.
+    /// The solver can detect this in two ways. After tabulating (solving every position), it may find that the computed
+    /// values are inconsistent with the rules. In a debug build, it also runs a short check of the game during its
+    /// first call.
     #[error("`Game::{0}` breaks its promise, so answers could be wrong; `check` shows where")]
     BrokenPromise(&'static str),
     /// The system refused an allocation, although the solver was within its memory cap.
@@ -45,16 +46,20 @@ pub enum Error<M> {
     OutOfMemory,
     /// A [`Tree`](crate::Tree) would have more than [`max_tree_nodes`](crate::Builder::max_tree_nodes) nodes, or more
     /// than 2,000 levels.
-    #[error("the tree has too many nodes; record fewer levels, or raise `max_tree_nodes`")]
-    TreeTooLarge,
-    /// A game in which positions repeat has a kind of scoring that [`Endless`](crate::Endless) does not support.
     #[error(
-        "a game that repeats has to be only won, lost or drawn, with no points or margins; or else `Game::endless_play` has to name the player who wants endless play, and no move may score against that player"
+        "the tree has too many nodes, or more than 2,000 levels; record fewer levels, or raise `max_tree_nodes` to allow more nodes"
+    )]
+    TreeTooLarge,
+    /// The game's positions can repeat, and its scoring is not supported for such a game. The variants of
+    /// [`Endless`](crate::Endless) state which scoring is allowed.
+    #[error(
+        "this scoring is not supported when positions can repeat; if endless play is a draw, moves must not score points, and all wins must have the same outcome; otherwise `Game::endless_play` must always favour the same player, and any points must favour that player too"
     )]
     HasPoints,
-    /// The answer requires tabulating every reachable position, and those positions do not fit in the memory cap.
+    /// The answer requires solving and storing every reachable position, and those positions do not fit in the memory
+    /// cap.
     #[error(
-        "the positions that can follow do not fit in the memory cap, and only a near win or loss can be proven without them all; raise the cap, or start later"
+        "the reachable positions do not fit in the memory cap, so only a win or loss within a few moves can be proven; raise the cap, or start from a position later in the game"
     )]
     TooManyPositions,
     /// A position repeated, but the game does not implement [`endless_play`](crate::Game::endless_play).
@@ -64,12 +69,13 @@ pub enum Error<M> {
     Cycle,
     /// [`index_of`](crate::Game::index_of) returned an index that is not below
     /// [`index_count`](crate::Game::index_count).
-    #[error("`Game::index_of` is not below `Game::index_count`")]
+    #[error("`Game::index_of` returned an index that is not below `Game::index_count`")]
     BadIndex,
-    /// A method for impartial games, such as [`grundy`](crate::Solver::grundy), was called on a game that is not
-    /// impartial or does not implement [`parts`](crate::Game::parts).
+    /// A method for impartial games, such as [`grundy`](crate::Solver::grundy), was called on an unsuitable game.
+    /// Either the game does not implement [`parts`](crate::Game::parts), or it is not impartial as the documentation of
+    /// `parts` defines that word.
     #[error(
-        "this needs an impartial game: it has to implement `parts`, no move may score or earn another turn, and the player who cannot move has to lose"
+        "this needs an impartial game: the game has to implement `parts`, no move may score points or earn another turn, and the player who cannot move has to lose"
     )]
     NotImpartial,
     /// The memory ran out while a [`Strategy`](crate::Strategy) was being built.
@@ -115,8 +121,9 @@ pub struct StrategyPart {
     pub positions: u64,
     /// The estimated fraction of the strategy that was finished, in millionths.
     ///
-    /// The estimate assumes that all replies in a position take equal work. In practice the first replies take the
-    /// most, because later ones often lead to positions that are already covered.
+    /// A strategy has to cover every move that the opponent can make. The estimate assumes that all the opponent's
+    /// moves in a position take equal work. In practice the first moves take the most work, because later moves often
+    /// lead to positions that the strategy already covers.
     pub millionths: u32,
 }
 
@@ -126,12 +133,12 @@ pub struct StrategyPart {
 pub struct Unproven<M> {
     /// Proven bounds on the value of the position that was asked about.
     pub range: Bounds,
-    /// The best move found so far. This move is proven to be worth at least the lower bound of `range`.
+    /// The best move found so far. This move's value is proven to be at least the lower bound of `range`.
     pub best_move: Option<M>,
     /// The position's value, if it is proven.
     ///
-    /// `range` may still be wider than this value. A hint can prove the value without identifying a move that achieves
-    /// it, and the lower bound of `range` is only what `best_move` is proven to achieve.
+    /// Even then, the lower bound of `range` may be below this value, because that bound is only what `best_move` is
+    /// proven to achieve. For example, `Game::bounds` can prove the value without identifying a move that achieves it.
     pub value: Option<Score>,
     /// The progress on the strategy, if the call was building one.
     pub strategy: Option<StrategyPart>,
@@ -153,7 +160,8 @@ impl<M> Unproven<M> {
 }
 
 impl Halt {
-    /// Converts the halt to the public error. `so_far` supplies the partial result if the budget ran out.
+    /// Converts this internal reason for stopping a search to the public [`Error`]. `so_far` supplies the partial
+    /// result if the budget ran out.
     pub(crate) fn into_error<M>(self, so_far: impl FnOnce() -> Unproven<M>) -> Error<M> {
         match self {
             Self::Budget | Self::TooManyRevisits | Self::Reordered | Self::NotSmall => {

@@ -2,25 +2,31 @@
 
 /// The reason why a search stopped early.
 ///
-/// A `Halt` is one byte, so that the results of recursive calls stay in registers. The solver converts it to an
-/// [`Error`](crate::Error) at the end of the call, and most variants have the same meaning as the error of the same
-/// name. Four variants only signal to an outer loop, and never reach the caller: `Crowded`, `TooManyRevisits`,
-/// `Reordered` and `NotSmall`.
+/// A `Halt` is one byte, so that a recursive search function can return its `Result` in registers. The solver converts
+/// a `Halt` to an [`Error`](crate::Error) before returning to the user. Most variants mean the same as the `Error`
+/// variant with the same name.
+///
+/// Four variants are not failures. They ask the code that started the search to continue in another way, and they never
+/// reach the user. These are `Crowded`, `TooManyRevisits`, `Reordered` and `NotSmall`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {
     /// A time or node limit was reached, or the search was cancelled.
     Budget,
-    /// The shared transposition table needs to grow. The threads stop, grow it, and restart the search.
+    /// The transposition table that the threads share needs to grow. The threads stop, enlarge the table, and restart
+    /// the search.
     Crowded,
-    /// The null-window searches for a value keep revisiting the same positions. The solver then tries memoised minimax.
+    /// The solver is finding a value by a series of null-window searches, and those searches keep revisiting the same
+    /// positions. The solver then tries memoised minimax.
     TooManyRevisits,
     /// The search has found a better move ordering, and restarts with it.
     Reordered,
-    /// The plain search, which handles small subtrees, has used up its node budget. The tuned search takes over.
+    /// A subtree was expected to be small, so it was searched without a transposition table (see `algorithms::plain`).
+    /// That search has used up its node budget, so the normal search takes over.
     NotSmall,
     NoMoves,
     TooDeep,
-    /// The current line of play has exceeded the memory cap, counting its stack and the heap memory of its positions.
+    /// The current line of play needs more memory than the cap allows. Both its stack frames and the heap memory of its
+    /// positions count.
     OutOfStack,
     ScoreOutOfRange,
     Contradiction,
@@ -30,7 +36,8 @@ pub(crate) enum Halt {
     TooManyPositions,
     Cycle,
     BadIndex,
-    /// A tabulation is inconsistent with the rules. The details are in `Query::fault`.
+    /// The values computed by tabulation (solving every position) are inconsistent with the rules, so the game's key or
+    /// one of its optional methods is wrong. The details are in `Query::fault`.
     BrokenHint,
     NotImpartial,
 }

@@ -15,8 +15,9 @@ pub(crate) fn heap_bytes<T: Hash>(value: &T) -> usize {
     }
     let mut hasher = Measuring { bytes: ALLOCATION_OVERHEAD / 2, strings: 0, follows_slice: false };
     value.hash(&mut hasher);
-    // The first `String` struct is assumed to be stored inline in the value. Any others are assumed to be elements of a
-    // `Vec`, so each adds its struct and its own allocation.
+    // The hasher has counted only the text of each string. Assume that the first `String` is a field of `value`, so its
+    // pointer, length and capacity are not on the heap. Assume that any further strings are elements of a `Vec`. Each
+    // of those adds `size_of::<String>()` and the overhead of one allocation.
     let listed_strings = hasher.strings.saturating_sub(1);
     hasher.bytes + listed_strings * (size_of::<String>() + ALLOCATION_OVERHEAD)
 }
@@ -25,7 +26,8 @@ pub(crate) fn heap_bytes<T: Hash>(value: &T) -> usize {
 struct Measuring {
     bytes: usize,
     strings: usize,
-    /// Whether the last write was a byte slice. Only then can `END_OF_STRING` mark the end of a string.
+    /// Whether the last write was a byte slice. The byte `END_OF_STRING` marks the end of a string only if it directly
+    /// follows a slice.
     follows_slice: bool,
 }
 

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
-// The modules are grouped in layers. A module never uses one from a later group.
+// The blank lines divide the modules into layers. A module never uses a module from a layer that is listed below its
+// own.
 mod encoding;
 mod halt;
 mod heap;

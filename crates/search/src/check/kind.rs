@@ -11,21 +11,22 @@ use crate::game::{Bounds, Score};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FaultKind {
-    /// The rules themselves are broken. The fault's [`error`](crate::Fault::error) says how.
+    /// The game's basic rules are broken: for example, an unfinished position has no moves. The fault's
+    /// [`error`](crate::Fault::error) says how.
     Rules,
     /// The position's value is further from zero than [`win`](crate::Game::win) allows.
     BeyondWin {
         /// The position's value.
         value: Score,
     },
-    /// The position's value is outside the result of [`bounds`](crate::Game::bounds).
+    /// The position's value is outside the range that [`bounds`](crate::Game::bounds) returned.
     OutsideBounds {
         /// The position's value.
         value: Score,
         /// The bounds that the hint returned.
         bounds: Bounds,
     },
-    /// The position's value is outside the result of [`bounds_for`](crate::Game::bounds_for).
+    /// The position's value is outside the range that [`bounds_for`](crate::Game::bounds_for) returned.
     OutsideBoundsFor {
         /// The position's value.
         value: Score,
@@ -36,19 +37,22 @@ pub enum FaultKind {
     },
     /// The move is one of the [`candidates`](crate::Game::candidates), but is not legal.
     IllegalCandidate,
-    /// The [`candidates`](crate::Game::candidates) include no best move. The move is a best move that they omit.
+    /// The [`candidates`](crate::Game::candidates) include no best move. The fault's `mv` is one of the best moves that
+    /// were omitted.
     NoBestCandidate {
         /// The value of the omitted move.
         value: Score,
     },
-    /// [`relaxed`](crate::Game::relaxed) returned the other position, whose value favours the wrong player.
+    /// [`relaxed`](crate::Game::relaxed) was asked for a variant of the position that favours one player, and returned
+    /// the other position. But that variant is worse for that player than the original is.
     WrongRelaxation {
         /// The position's value.
         value: Score,
         /// The other position's value.
         other: Score,
     },
-    /// The Grundy values of the [`parts`](crate::Game::parts) do not combine to the position's Grundy value.
+    /// The XOR of the Grundy values of the position's [`parts`](crate::Game::parts) differs from the Grundy value of
+    /// the whole position.
     WrongParts {
         /// The position's Grundy value.
         grundy: u32,
@@ -74,24 +78,26 @@ pub enum FaultKind {
         other: u32,
     },
     /// The other position has the same key or index, but its moves score different points or lead to different keys or
-    /// indices. A game in which positions can repeat must not allow this.
+    /// indices. This is a mistake if the game's positions can repeat, even when the two positions have the same value.
     MovesDiffer {
         /// Whether the two positions share a key or an index.
         shared: Shared,
     },
-    /// Given the other position's index, [`position_at`](crate::Game::position_at) does not return a position with the
-    /// same index and outcome.
+    /// [`position_at`](crate::Game::position_at) was called with the other position's index. It should have returned a
+    /// position with that index and with the other position's outcome, but did not.
     WrongPositionAt,
-    /// The position has a move to the other position, but is missing from the other's
+    /// The position has a move to the other position, but is missing from the other position's
     /// [`predecessors`](crate::Game::predecessors).
     MissingPredecessor,
-    /// The other position's [`predecessors`](crate::Game::predecessors) include a position that has no move to it. The
-    /// check reached the other position by a move from the fault's position.
+    /// One of the other position's [`predecessors`](crate::Game::predecessors) has no move to the other position. The
+    /// fault does not say which predecessor is wrong. The fault's `position` is only the position from which the check
+    /// moved to the other position.
     FalsePredecessor,
     /// The position is listed among the other position's [`predecessors`](crate::Game::predecessors), but has no move
-    /// to it.
+    /// to the other position.
     NoMoveFromPredecessor,
-    /// [`position_at`](crate::Game::position_at) returned the position for an index that is not the position's own.
+    /// [`position_at`](crate::Game::position_at) was called with `index` and returned the position, but the position
+    /// does not have that index.
     IndexDiffers {
         /// The index that was passed to `position_at`.
         index: usize,
@@ -100,7 +106,7 @@ pub enum FaultKind {
     },
 }
 
-/// The identifier that two positions have in common, which makes a solver treat them as the same position.
+/// Whether two positions share a key or an index. In either case, a solver treats the two as the same position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shared {
     /// The positions have the same [`key`](crate::Game::key).
@@ -150,7 +156,7 @@ impl FaultKind {
         let method = self.method().unwrap_or_default();
         match self {
             Self::Rules => "the rules are broken".into(),
-            Self::BeyondWin { value } => format!("the value is {value}, which is beyond `win`"),
+            Self::BeyondWin { value } => format!("the value is {value}, which is beyond ±`win`"),
             Self::OutsideBounds { value, bounds } => {
                 format!("the value is {value}, but `bounds` says {bounds}")
             }
@@ -164,10 +170,10 @@ impl FaultKind {
                 format!("{mv} is worth {value}, but none of the `candidates` is")
             }
             Self::WrongRelaxation { value, other } => format!(
-                "the value is {value}, but `relaxed` gives {another}, whose {other} favours the wrong player"
+                "the value is {value}, but `relaxed` gives {another}, whose value of {other} favours the wrong player"
             ),
             Self::WrongParts { grundy, of_parts } => {
-                format!("the Grundy value is {grundy}, but its `parts` make {of_parts}")
+                format!("the Grundy value is {grundy}, but its `parts` make {of_parts} by XOR")
             }
             Self::ValuesDiffer { value, other, .. } => format!(
                 "the value is {value}, but {another} has the same `{method}` and the value {other}"
@@ -177,14 +183,14 @@ impl FaultKind {
             ),
             Self::MovesDiffer { .. } => {
                 format!(
-                    "{another} has the same `{method}`, but its moves score or lead differently"
+                    "{another} has the same `{method}`, but its moves score other points or lead to other positions"
                 )
             }
             Self::WrongPositionAt => {
                 format!("`position_at` is not the inverse of `index_of` for {another}")
             }
             Self::MissingPredecessor => {
-                format!("{mv} leads to {another}, whose `predecessors` leave this one out")
+                format!("{mv} leads to {another}, whose `predecessors` omit this position")
             }
             Self::NoMoveFromPredecessor => {
                 format!("it is among the `predecessors` of {another}, but has no move to there")
@@ -196,7 +202,7 @@ impl FaultKind {
                 format!("`position_at` gives it for the index {index}, but it has no `index_of`")
             }
             Self::FalsePredecessor => format!(
-                "{mv} leads to {another}, whose `predecessors` include one with no move to there"
+                "{mv} leads to {another}, whose `predecessors` include a position with no move to there"
             ),
         }
     }

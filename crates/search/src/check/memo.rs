@@ -1,4 +1,5 @@
-//! The cache of the checker's plain minimax. It stores values by whole position, so it does not rely on the game's key.
+//! The cache in which the checker stores the values that it computes by minimax. The cache compares whole positions, so
+//! that it does not rely on `Game::key`, which is one of the methods being checked.
 
 use std::hash::Hash;
 
@@ -12,7 +13,7 @@ use crate::transposition::heap_bytes;
 pub(super) enum Visit {
     /// The position is on the current line of play, so reaching it again means that there is a cycle.
     OnTheLine,
-    /// The position's value, and its Grundy value if the game is impartial.
+    /// The position has been solved. The fields are its value, and its Grundy value if the game is impartial.
     Valued(Score, u32),
 }
 
@@ -23,8 +24,10 @@ pub(super) trait Memo<P>: Default {
         None
     }
 
-    /// Stores the visit, or forgets the position if given `None`. Returns an estimate of the bytes that the position
-    /// takes, counting the key and the copies that the checker keeps beside it.
+    /// Stores `visit` for the position, or removes the position from the cache if `visit` is `None`.
+    ///
+    /// Returns an estimate of the bytes that the checker needs for this position. The estimate includes the position's
+    /// key and the copies of the position that the checker stores outside this cache.
     fn remember(&mut self, _position: &P, _visit: Option<Visit>) -> usize {
         0
     }
@@ -47,8 +50,9 @@ impl<P: Clone + Eq + Hash> Memo<P> for FxHashMap<P, Visit> {
             Some(visit) => self.insert(position.clone(), visit),
             None => self.remove(position),
         };
-        // The checker stores three copies of the position. The maps may be half empty, and need both their old and new
-        // arrays while they grow.
+        // The outer factor of 3 is there because the checker stores three copies of the position. The inner factor of 3
+        // allows for unused space: a hash map may be half empty, and holds both its old and its new array while it
+        // grows.
         3 * (3 * size_of::<(P, Visit)>() + heap_bytes(position))
     }
 

@@ -1,4 +1,5 @@
-//! Checks a game's key and hints against plain minimax.
+//! Checks a game's key and hints (the optional methods of `Game` that speed up solving), by comparing them with the
+//! values that minimax computes without pruning.
 
 mod alike;
 mod checker;

@@ -22,42 +22,50 @@ use crate::random::Random;
 use crate::transposition::{Main, MemoryShares, TranspositionTable};
 use crate::tree::{Listener, Source};
 
-/// The node budget for one ending. This covers an ending with about 15 moves to choose from, and takes a few hundredths
-/// of a second.
+/// The node budget for checking one ending. This is enough to check everything reachable from a position that has about
+/// 15 moves left to choose from. Checking that many nodes takes a few hundredths of a second.
 const NODES_PER_ENDING: u64 = 300_000;
-/// Limits the search that `MoveSource::Search` runs. Its node budget is random, and below
-/// `2^(MAX_LOG_SEARCH_NODES + 1)`.
+/// With `MoveSource::Search`, a sample game takes some of its moves from a short search. That search gets a random node
+/// budget, which is below `2^(MAX_LOG_SEARCH_NODES + 1)`.
 const MAX_LOG_SEARCH_NODES: u64 = 15;
 const SEARCH_BYTES: usize = 1 << 20;
-/// The number of stored positions above which the checker discards them all. Until then, keys are also compared between
-/// endings.
+/// Once the checker has stored more than this number of positions, it discards them all. Until then it keeps the
+/// positions of earlier endings, so it also notices if positions from two different endings wrongly share a key.
 const MAX_REMEMBERED: usize = 200_000;
 /// The number of positions that are kept from the end of a long game.
 const LONGEST_ENDING: usize = 4096;
-/// The number of random starting positions that replace one ending if positions can repeat, since such a game need not
-/// end.
+/// If positions can repeat, a sample game might never end, so the check starts from random positions instead of from
+/// endings. This is the number of random starting positions for each ending that the caller asked for.
 const STARTS_FOR_AN_ENDING: u32 = 32;
 /// The length limit of a random game that produces one of those starting positions.
 const RANDOM_MOVES: usize = 50;
-/// Whether a solver's first call checks the key and the hints. This workspace's own builds disable debug assertions, so
-/// `tests/debug_build.rs` tests the check in a separate build.
+/// Whether the first call to a solver begins with a quick check of the game's key and hints. The check runs only if
+/// debug assertions are enabled. This workspace's own builds disable them, so `tests/debug_build.rs` makes a separate
+/// build to test the check.
 pub(crate) const CHECKS_FIRST: bool = cfg!(debug_assertions);
-/// The node budget of the first call's check.
+/// The node budget of the quick check that `CHECKS_FIRST` enables.
 const NODES_IN_A_DEBUG_BUILD: u64 = 600;
 
-/// Runs the tests of [`check`](crate::check) on a sample of `endings` endgames, so that a game of any size can be
-/// checked.
+/// Runs the tests of [`check`](crate::check) on a sample of endgames, so that a game of any size can be checked.
+/// `endings` is the number of endgames.
 ///
-/// For each ending, this plays one game from `position` to the end. It then works backwards through that game, checking
-/// each position and everything reachable from it, until a position is too large to check. The games use three sources
-/// of moves in turn: random legal moves, random `candidates`, and the line that a real search was on when it was
-/// stopped. The same `seed` produces the same endings. Memory use does not grow with `endings`.
+/// For each endgame, this function plays one sample game from `position` to the end. It then works backwards through
+/// that game, checking each position and everything reachable from there. It stops when too many positions are
+/// reachable to check.
 ///
-/// If positions can repeat, a game need not end. This then checks the positions nearest to `position`, to random
-/// indices, and to the last positions of short random games. In that case memory use does grow with `endings`.
+/// The sample games take turns at three ways of choosing moves. The first plays random legal moves, and the second
+/// plays random `candidates`. The third interrupts a real search, and follows the line of play that the search was
+/// examining.
 ///
-/// Returns the number of positions checked. A pass is evidence, not proof: a hint that is wrong only far from the end
-/// of the game is never tested.
+/// The same `seed` produces the same endgames. Memory use does not grow with `endings`.
+///
+/// If positions can repeat, a sample game might never end. This function then checks the positions that are fewest
+/// moves away from a set of starting positions. One starting position is `position` itself. Each of the others either
+/// comes from `position_at` with a random index, or is the last position of a short random game. For such a game,
+/// memory use does grow with `endings`.
+///
+/// Returns the number of positions checked. Passing this check is evidence, not proof: if a hint is wrong only far from
+/// the end of the game, the check will miss the mistake.
 ///
 /// # Errors
 ///
@@ -84,8 +92,9 @@ pub fn check_sampled<G: Game<Position: Eq + Hash>>(
     if endings == 0 { Err(CheckError::Unfinished) } else { Ok(sampler.checker.checked) }
 }
 
-/// Runs the debug build's quick check of two short endings, and returns the first broken promise. Positions need not be
-/// `Eq` or `Hash`.
+/// Runs the quick check that a debug build makes during the first call to a solver. Checks two short endings, and
+/// returns an error for the first method of `Game` that is found to break its promise. Positions need not be `Eq` or
+/// `Hash`.
 pub(crate) fn broken_promise<G: Game>(
     game: &G,
     position: &G::Position,
@@ -119,15 +128,17 @@ enum MoveSource {
     Random,
     /// Random moves from `Game::candidates`.
     Hinted,
-    /// A few random moves, then the line that an interrupted search was on, then random moves again.
+    /// Plays a few random moves, then starts a search and interrupts it. Follows the line of play that the search was
+    /// examining, and finishes the game with random moves.
     Search,
 }
 
 struct Sampler<'a, G: Game, M> {
     checker: Checker<'a, G, M>,
     random: Random,
-    /// The function that produces the moves for [`MoveSource::Search`]. It is a pointer so that the debug build's
-    /// check, which never uses that source, does not compile a search.
+    /// The function that produces the moves for [`MoveSource::Search`]. It is a function pointer so that
+    /// `broken_promise` can supply a stub. `broken_promise` never uses `MoveSource::Search`, and the stub avoids
+    /// compiling a search for it.
     line_of_a_search: fn(&mut Self, &G::Position) -> Vec<G::Move>,
 }
 
@@ -147,8 +158,8 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         let mut earlier = None;
         self.checker.line.clear();
         while game.outcome(&position).is_none() {
-            // These moves do not count as nodes. Otherwise a long game would use up the node budget before reaching its
-            // ending.
+            // The moves of the sample game do not count as nodes. Otherwise a long game would use up the node budget
+            // before reaching its ending.
             let ply = self.checker.line.len();
             let meter = &mut self.checker.meter;
             let goes_on = match &earlier {
@@ -159,7 +170,8 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
             };
             self.checker.or_check_error(&position, goes_on)?;
             let legal = self.checker.or_check_error(&position, non_empty(game.moves(&position)))?;
-            // Brent's cycle detection: compare with one saved position, and replace that position at each power of two.
+            // Brent's cycle detection: each position is compared with one saved position, `earlier`. Save a new one
+            // whenever `ply + 1` is a power of two.
             if (ply + 1).is_power_of_two() {
                 earlier = Some(position.clone());
             }
@@ -184,7 +196,8 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         Ok(positions)
     }
 
-    /// Runs the tuned search with a random node budget, and returns the moves to the last position that it visited.
+    /// Runs the default search (`Algorithm::Tuned`) with a random node budget. Returns the moves that lead from
+    /// `position` to the last position that the search visited.
     fn line_of_a_search(&mut self, position: &G::Position) -> Vec<G::Move> {
         let bits = self.random.below(MAX_LOG_SEARCH_NODES + 1);
         let nodes = (1 << bits) + self.random.below(1 << bits);
@@ -192,8 +205,8 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
         let target = game.estimate(position).clamp(-MAX_SCORE, MAX_SCORE);
         let mut table = TranspositionTable::new(MemoryShares::for_proofs(SEARCH_BYTES));
         let mut recorder = LineRecorder { line: Vec::new(), depth: 0 };
-        // Ignore the result, because only the line matters. If the search hit an error in the game, the line leads to
-        // that error.
+        // Ignore the result, because only the recorded moves matter. If the search failed on a mistake in the game's
+        // rules, those moves lead to the mistake, so the checker will find it too.
         let _: Result<Score, Halt> = meter.with_node_budget(nodes, |meter| {
             ThreadState::new(0, None)
                 .searcher(game, Main::Own(&mut table), None, meter, &mut recorder)
@@ -236,8 +249,9 @@ impl<G: Game, M: Memo<G::Position>> Sampler<'_, G, M> {
     }
 }
 
-/// Returns a random starting position for a game in which positions can repeat. Tries a random index first, and falls
-/// back on the last position of a short random game from `start`.
+/// Returns a random starting position for a game in which positions can repeat. First tries `Game::position_at` with a
+/// random index. If that gives no suitable position, plays a short random game from `start` and returns its last
+/// position.
 fn random_start<G: Game>(game: &G, start: &G::Position, random: &mut Random) -> G::Position {
     if game.index_count() > 0 {
         let index = random.below(game.index_count() as u64) as usize;
@@ -257,7 +271,7 @@ fn random_start<G: Game>(game: &G, start: &G::Position, random: &mut Random) -> 
     line.take(RANDOM_MOVES).last().expect("the line begins with `start`")
 }
 
-/// A listener that records the moves to the last position that a search entered.
+/// A listener that records the moves that lead to the last position that a search entered.
 struct LineRecorder<M> {
     line: Vec<M>,
     /// The number of positions that the search has entered but not yet left.

@@ -1,14 +1,16 @@
-//! Estimates the heap memory of each position on the line of play being searched, for the memory cap.
+//! Estimates the heap memory that a position owns. The search counts this memory against the memory cap, for each
+//! position on its current line of play.
 //!
-//! If a game's positions and keys own no heap memory, these functions are constant 0 and the accounting is optimised
-//! away.
+//! If a game's positions and keys own no heap memory, these functions always return 0, and the compiler removes the
+//! counting.
 
 use std::mem::needs_drop;
 
 use super::rules::Game;
 use crate::heap::heap_bytes;
 
-/// Returns the heap bytes of an unfinished position. Without [`Game::heap_bytes`], the key's size is the estimate.
+/// Returns the heap bytes of an unfinished position. If the game does not implement [`Game::heap_bytes`], assumes that
+/// the position owns as many heap bytes as its key.
 #[inline(always)]
 pub(crate) fn position_bytes<G: Game>(game: &G, position: &G::Position) -> usize {
     if !needs_drop::<G::Position>() {

@@ -2,13 +2,13 @@
 //!
 //! A game's moves implement `Eq` but not `Hash`, so a move has to be found by linear search.
 
-/// The capacity of the index. In a game with more distinct moves than this, the same move seldom recurs, and the linear
-/// search would be too slow.
+/// The most moves that a `MoveIndex` can hold. In a game with more distinct moves than this, each move seldom recurs,
+/// and the linear search would be too slow.
 const MAX_MOVES: usize = 256;
 
 /// A map from each distinct move to a number below 256.
 ///
-/// Most games list their moves in nearly the same order in every position. The index keeps its entries in that order,
+/// Most games list their moves in nearly the same order in every position. This map keeps its entries in that order,
 /// and each look-up resumes where the last one ended. So a single pass over the entries finds all the moves of a
 /// position.
 #[derive(Clone)]
@@ -34,10 +34,11 @@ impl<M: Copy + Eq> MoveIndex<M> {
         self.next = 0;
     }
 
-    /// Sets `marks[number]` to 1 for the number of each of `moves`.
+    /// Looks up the number of each move in `moves`, and sets `marks[number]` to 1.
     #[inline]
     pub fn mark(&mut self, moves: &[M], marks: &mut [u8]) {
-        // Fast path with no unpredictable branch, for as long as `moves` is in the same order as the index.
+        // This loop is a fast path with no unpredictable branch. It marks moves for as long as they come in the same
+        // order as the entries of `self.moves`. Any remaining moves are then looked up one at a time.
         let mut done = 0;
         for &(known, number) in &self.moves {
             let Some(&mv) = moves.get(done) else { return };
@@ -50,7 +51,8 @@ impl<M: Copy + Eq> MoveIndex<M> {
             .for_each(|number| marks[usize::from(number)] = 1);
     }
 
-    /// Returns the number of `mv`, and assigns one if the move is new. Once the index is full, always returns `None`.
+    /// Returns the number of `mv`, and assigns one if the move is new. Once the map is full, returns `None` for every
+    /// move, even one that already has a number.
     #[inline]
     pub fn number(&mut self, mv: M) -> Option<u8> {
         if self.is_full() {

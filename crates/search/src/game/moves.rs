@@ -26,8 +26,8 @@ const INLINE: usize = 32;
 #[derive(Clone)]
 pub struct Moves<M> {
     list: SmallVec<[M; INLINE]>,
-    /// True if the list comes from the default `candidates`. The game has then chosen no order for the search, and
-    /// the solver is free to sort the moves.
+    /// True if the list comes from the default implementation of `Game::candidates`. In that case the game has not said
+    /// which moves to search first, so the solver is free to sort the moves.
     is_unranked: bool,
 }
 
@@ -126,8 +126,8 @@ impl<M> Deref for Moves<M> {
 }
 
 impl<M> DerefMut for Moves<M> {
-    /// Mutable access may be used to sort the moves, so from then on the solver treats their order as the game's
-    /// choice.
+    /// Returns the moves as a mutable slice. The game might use the slice to sort the moves, so the solver assumes from
+    /// then on that the game chose their order deliberately.
     #[inline]
     fn deref_mut(&mut self) -> &mut [M] {
         self.is_unranked = false;

@@ -1,7 +1,7 @@
 //! Implements [`Game`] for references and shared pointers to a game, by forwarding every method.
 //!
-//! The methods are always inlined, so that a game behind an `Arc` compiles as if it were called directly. In particular, the
-//! compiler can then drop the code for the hints that the game does not implement.
+//! The methods are always inlined, so that a game behind an `Arc` compiles as if it were called directly. In
+//! particular, the compiler can then drop the code for the optional methods that the game does not implement.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -23,7 +23,8 @@ macro_rules! forward {
 
 macro_rules! implement_game_for {
     ($($pointer:ty),*) => {$(
-        // A method that was left out would silently fall back on its default.
+        // Without this lint, a method that is missing from the list below would silently use the trait's default
+        // implementation instead of the game's own.
         #[deny(clippy::missing_trait_methods)]
         impl<G: Game + ?Sized> Game for $pointer {
             type Position = G::Position;

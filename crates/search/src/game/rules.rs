@@ -11,12 +11,14 @@ use crate::halt::Halt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Endless {
-    /// Endless play is a draw. In such a game, no move may score points, and all wins must have the same outcome.
+    /// Endless play is a draw. In such a game, no move may score points, and all wins must be equally large:
+    /// [`Game::outcome`] may return only 0, one positive number, or that number's negation.
     Draw,
-    /// Endless play is an infinite gain for the player to move. This player's moves must score 0 or more.
+    /// Endless play is an infinite gain for the player to move. Each of this player's moves must score 0 or more
+    /// points.
     Win,
-    /// Endless play is an infinite loss for the player to move, and so a `Win` for the opponent. This player's moves
-    /// must score 0 or less.
+    /// Endless play is an infinite loss for the player to move, and so a `Win` for the opponent. Each move by the
+    /// player who would lose must score 0 or fewer points.
     Loss,
 }
 
@@ -41,23 +43,25 @@ pub type Parts<P> = smallvec::SmallVec<[P; 4]>;
 /// condition that your implementation must meet. A hint that keeps its promise never changes an exact answer, but one
 /// that breaks it can make answers wrong. Use [`check`](crate::check) to test the promises.
 ///
-/// The solver passes a finished position only to `outcome`, so the other methods need not handle one. The exception is
-/// a game that implements [`position_at`](Self::position_at), where the tabulation hints also receive finished
-/// positions.
-// The default methods are `#[inline]` so that the compiler can drop the code for unused hints early, which shortens builds.
+/// The solver passes a finished position only to `outcome`, so the other methods need not handle one. There is one
+/// exception: if a game implements [`position_at`](Self::position_at), then its hints for tabulation (see the table
+/// above) also receive finished positions.
+// The default methods are `#[inline]` to shorten builds. The attribute lets the compiler discard, at an early stage,
+// the solver's code for the hints that a game does not implement.
 pub trait Game {
     /// A state of the game, with everything that the rules need in order to continue from it.
     type Position: Clone;
     /// One action by one player.
     ///
-    /// If your moves cannot be `Copy`, such as paths of jumps, use each move's index in your own list of moves instead.
+    /// Some moves cannot be `Copy`, such as a sequence of jumps that is stored in a `Vec`. In that case, keep your own
+    /// list of a position's moves, and use an index into that list as the `Move`.
     type Move: Copy + Eq;
     /// The type that identifies a position in the transposition table. See [`key`](Self::key).
     type Key: Clone + Eq + Hash;
 
     /// Returns the final score if the game is over, or `None` if it is not.
     ///
-    /// The score is for the player who would move next, and excludes points that moves have already scored. For
+    /// The score is for the player who would move next, and excludes any points that were scored by earlier moves. For
     /// example, return `Some(-1)` if the opponent has just made the winning move.
     fn outcome(&self, position: &Self::Position) -> Option<Score>;
 
@@ -73,15 +77,16 @@ pub trait Game {
     ///
     /// Positions with equal keys must have equal values. Symmetric positions may share a key, which saves work.
     ///
-    /// In a game that repeats, or that lasts over 1,000 moves, positions with equal keys must also be *alike*. See
+    /// If positions can repeat, or if a game can last over 1,000 moves, positions with equal keys must also be *alike*.
+    /// This means that their moves score the same points, and lead to positions that again have equal keys. See
     /// [`endless_play`](Self::endless_play).
     fn key(&self, position: &Self::Position) -> Self::Key;
 
     /// Returns the score of a win, such as `Some(1)`, for a game that can only be won, drawn or lost.
     ///
-    /// This promises that every value is between `-win` and `win`, so the search can stop when it finds a win. The
-    /// default, `None`, suits a game that is won by a margin of points. The search then also has to prove that no
-    /// larger margin is possible.
+    /// Returning `Some(win)` promises that every value is between `-win` and `win`, so the search can stop when it
+    /// finds a win. The default, `None`, suits a game that is won by a margin of points. With `None`, a search that
+    /// finds a win must also prove that no larger margin is possible.
     #[inline]
     fn win(&self) -> Option<Score> {
         None
@@ -89,12 +94,14 @@ pub trait Game {
 
     /// Returns the result of endless play for the player to move. Implement this if positions can repeat.
     ///
-    /// For such a game, the default algorithm ignores the search hints. It solves every reachable position, as
-    /// [`tabulate`](crate::Solver::tabulate) does, so those positions must fit in the memory cap. The exception is a
-    /// forced win or loss within a few moves, which a short search can find where endless play is a draw.
+    /// If positions can repeat, the default algorithm ignores the hints for the search, such as `bounds` and
+    /// `candidates`. It solves every reachable position, as [`tabulate`](crate::Solver::tabulate) does, so those
+    /// positions must fit in the memory cap. There is one exception. If endless play is a draw, a short search can find
+    /// a forced win or loss within a few moves, without solving every position.
     ///
-    /// Keys must then keep a stronger promise. Positions with equal keys must be *alike*: their moves score the same
-    /// points, and lead to positions that again have equal keys. For example, mirror images are alike.
+    /// If positions can repeat, `key` must also keep a stronger promise. Positions with equal keys must be *alike*:
+    /// their moves score the same points, and lead to positions that again have equal keys. For example, mirror images
+    /// are alike.
     #[inline]
     fn endless_play(&self, _position: &Self::Position) -> Option<Endless> {
         None
@@ -102,8 +109,8 @@ pub trait Game {
 
     /// Returns roughly how many bytes the position owns on the heap, for the [memory cap](crate::Builder::memory).
     ///
-    /// By default, a position is assumed to own as much as its key. Implement this if it owns far more, for example if
-    /// the position is a `Vec` and the key is a single number.
+    /// By default, a position is assumed to own as much heap memory as its key. Implement this method if a position
+    /// owns far more, for example if the position is a `Vec` and the key is a single number.
     #[inline]
     fn heap_bytes(&self, _position: &Self::Position) -> Option<usize> {
         None
@@ -111,16 +118,16 @@ pub trait Game {
 
     /// Splits a position of an *impartial* game into independent parts.
     ///
-    /// In an impartial game, both players have the same moves, and the player who cannot move loses. So no move may
-    /// score points or earn another turn, and every outcome must be negative.
+    /// In an impartial game, both players have the same moves, and the player who cannot move loses. So a move must not
+    /// score points or earn another turn, and `outcome` must be negative for every finished position.
     ///
     /// Each move must be made in one part and leave the others unchanged. If a position does not split, return it as
     /// the only part. Parts that have no moves may be omitted. Positions with equal keys must have equal
     /// [Grundy values](crate::Solver::grundy), as mirror images do.
     ///
     /// If [`win`](Self::win) returns `Some(1)`, the default algorithm solves the parts separately, on one thread, and
-    /// combines their Grundy values. A solver that reports proofs to [`on_proof`](crate::Solver::on_proof) searches
-    /// whole positions instead.
+    /// combines their Grundy values. But if the solver has an [`on_proof`](crate::Solver::on_proof) callback, it
+    /// searches whole positions instead.
     #[inline]
     fn parts(&self, _position: &Self::Position) -> Option<Parts<Self::Position>> {
         None
@@ -134,8 +141,8 @@ pub trait Game {
 
     /// Hint: returns an index for the position, which [`tabulate`](crate::Solver::tabulate) uses instead of the key.
     ///
-    /// The values are then stored in an array, which is several times as fast as a hash table. Positions may share an
-    /// index only under the same conditions as they may share a key.
+    /// The values are then stored in an array, which is several times as fast as a hash table. Two positions may share
+    /// an index only if they would also be allowed to share a [`key`](Self::key).
     #[inline]
     fn index_of(&self, _position: &Self::Position) -> Option<usize> {
         None
@@ -143,8 +150,9 @@ pub trait Game {
 
     /// Hint: returns a position that has this index, or `None` if the index is unused.
     ///
-    /// This is the inverse of [`index_of`](Self::index_of). A game that implements it must have an index for every
-    /// position. That includes finished positions, except for draws.
+    /// This is the inverse of [`index_of`](Self::index_of). If a game implements `position_at`, then `index_of` must
+    /// return an index for every position, even a finished one. Only a position in which the game has ended in a draw
+    /// needs no index.
     #[inline]
     fn position_at(&self, _index: usize) -> Option<Self::Position> {
         None
@@ -153,12 +161,17 @@ pub trait Game {
     /// Hint: returns every position that has a move leading to `position`.
     ///
     /// `position` may be finished. Wrap each predecessor in [`Step::again`] if the same player moves in both positions,
-    /// and otherwise in [`Step::turn`]. A predecessor whose index is unused according to
-    /// [`position_at`](Self::position_at) is harmless. Duplicates are allowed, but the solver is several times as fast
-    /// if each predecessor is listed once for each of its moves to `position`, and no two positions share an index.
+    /// and otherwise in [`Step::turn`].
     ///
-    /// This hint is used only where endless play is a draw. Together with `position_at`, it lets the solver value all
-    /// indices by retrograde analysis without storing any moves.
+    /// The list may contain duplicates. It may also contain positions for whose index
+    /// [`position_at`](Self::position_at) returns `None`.
+    ///
+    /// The solver is several times as fast if two conditions hold. First, each predecessor is listed exactly once for
+    /// each move that leads from it to `position`. Second, no two positions share an index.
+    ///
+    /// This hint is used only if endless play is a draw. Together with `position_at`, it lets the solver use retrograde
+    /// analysis, which works backwards from the finished positions. The solver then finds the value at every index
+    /// without storing any moves.
     #[inline]
     fn predecessors(&self, _position: &Self::Position) -> Option<Moves<Step<Self::Position>>> {
         None
@@ -176,7 +189,7 @@ pub trait Game {
     /// nor the transposition table can tell.
     ///
     /// The result must contain the true value, whatever `target` is. The target is passed so that you can give up
-    /// early, and return [`Bounds::ANY`], when your bounds would not answer that question.
+    /// early, and return [`Bounds::ANY`], when your bounds would not show whether the value is at least `target`.
     #[inline]
     fn bounds_for(&self, _position: &Self::Position, _target: Score) -> Bounds {
         Bounds::ANY
@@ -184,8 +197,8 @@ pub trait Game {
 
     /// Hint: returns the moves that are worth searching, with the most promising first.
     ///
-    /// Every move must be legal, and at least one must be a best move. The search tries the moves in your order.
-    /// Without this hint, it tries all moves and learns a move ordering as it goes.
+    /// Every move in the list must be legal, and at least one must be a best move. The search tries the moves in your
+    /// order. Without this hint, the search tries all moves and learns a move ordering as it goes.
     ///
     /// This method is not called for a position whose [`bounds`](Self::bounds) are exact.
     #[inline]
@@ -195,8 +208,8 @@ pub trait Game {
 
     /// Hint: returns a guess at the value. A bad guess cannot make an exact answer wrong.
     ///
-    /// A depth-limited search uses the guess to evaluate its leaves. An exact search uses it as the first value to
-    /// test.
+    /// A depth-limited search uses the guess to evaluate its leaves. An exact search begins by testing whether the
+    /// value is at least the guess.
     #[inline]
     fn estimate(&self, _position: &Self::Position) -> Score {
         0
@@ -205,13 +218,13 @@ pub trait Game {
     /// Hint: plays one fast, mostly random game from `position`, and returns its result for the player to move. A bad
     /// playout cannot make an exact answer wrong.
     ///
-    /// [`choose`](crate::Solver::choose) uses playouts, and so may a search that has to learn its own move ordering. If
-    /// this method returns `None`, the solver plays random [`candidates`](Self::candidates) instead. Your own playout
-    /// can be faster, and can include obvious replies.
+    /// [`choose`](crate::Solver::choose) uses playouts. A search may also use them to learn a move ordering, if the
+    /// game does not order its moves. If this method returns `None`, the solver plays random
+    /// [`candidates`](Self::candidates) instead. Your own playout can be faster, and can include obvious replies.
     ///
     /// Derive all random choices from `seed`. Append the moves of the player to move to `played[0]`, and the opponent's
-    /// to `played[1]`. The moves may be in any order, but the solver reads them fastest in the order of
-    /// [`moves`](Self::moves).
+    /// to `played[1]`. The moves may be in any order, but the solver processes them fastest if they are in the order in
+    /// which [`moves`](Self::moves) lists them.
     #[inline]
     fn playout(
         &self,
@@ -227,14 +240,16 @@ pub trait Game {
     /// If `favours_mover` is true, the variant's value must be at least the value of `position`. Otherwise it must be
     /// at most that value. For example, a variant in which the opponent cannot win favours the player to move.
     ///
-    /// This method is called only at the root of a search. The solver then alternates between the real position and its
-    /// variants until one of them answers the question.
+    /// This method is called only at the root of a search. The solver then takes turns searching the real position and
+    /// its variants. It stops when one of those searches shows whether the real position's value reaches the target
+    /// that is being tested.
     #[inline]
     fn relaxed(&self, _position: &Self::Position, _favours_mover: bool) -> Option<Self::Position> {
         None
     }
 
-    /// Hint: returns whether a narrow line of forcing moves is likely to decide this position.
+    /// Hint: returns whether this position is likely to be decided by a series of forcing moves, each of which leaves
+    /// the opponent few replies.
     ///
     /// If this returns true, the default algorithm alternates between alpha-beta and
     /// [proof-number search](crate::Algorithm::ProofNumber). A bad guess only costs time.
@@ -256,13 +271,15 @@ pub(crate) fn is_impartial<G: Game>(game: &G, position: &G::Position) -> bool {
     game.outcome(position).is_none() && game.parts(position).is_some()
 }
 
-/// Returns the position after `step`. Fails if the move scores or earns another turn, which an impartial game forbids.
+/// Returns the position after `step`. Fails if the move scores points or earns another turn, which an impartial game
+/// forbids.
 #[inline]
 pub(crate) fn impartial_step<P>(step: Step<P>) -> Result<P, Halt> {
     if step.again || step.points() != 0 { Err(Halt::NotImpartial) } else { Ok(step.position) }
 }
 
-/// Returns whether an impartial game is over, which means that the player to move has lost. Fails on any other outcome.
+/// Returns whether an impartial game is over, which means that the player to move has lost. Fails if the game has ended
+/// in a draw or in a win for that player, because an impartial game cannot end that way.
 #[inline]
 pub(crate) fn is_lost<G: Game>(game: &G, position: &G::Position) -> Result<bool, Halt> {
     game.outcome(position)

@@ -4,8 +4,8 @@ use std::fmt;
 
 use crate::halt::Halt;
 
-/// A value or a number of points. A position's value is what the player to move gains from there on, minus what the
-/// opponent gains.
+/// The value of a position, or a number of points. A position's value is what the player to move gains from there on,
+/// minus what the opponent gains.
 pub type Score = i32;
 
 /// The largest magnitude that a value, or any sum of points, may have.
@@ -19,7 +19,8 @@ pub(crate) fn in_range(score: Score) -> Result<Score, Halt> {
     if (-MAX_SCORE..=MAX_SCORE).contains(&score) { Ok(score) } else { Err(Halt::ScoreOutOfRange) }
 }
 
-/// A lower and an upper bound on a value, both inclusive. Either end may be open, which means that it is unknown.
+/// A lower and an upper bound on a value, both inclusive. Either end may be *open*, which means that no bound is known
+/// on that side.
 ///
 /// ```
 /// use search::Bounds;
@@ -30,8 +31,8 @@ pub(crate) fn in_range(score: Score) -> Result<Score, Halt> {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Bounds {
-    // An open end is stored as ±`INFINITY`, not ±`MAX_SCORE`. So the search never assumes that a value is within
-    // `MAX_SCORE`, and can report the sums that exceed it.
+    // An open end is stored as ±`INFINITY`, not ±`MAX_SCORE`. This keeps the search from assuming that every value is
+    // within ±`MAX_SCORE`. The search can therefore notice a sum of points that is out of range, and report an error.
     pub(crate) lower: Score,
     pub(crate) upper: Score,
 }
@@ -112,8 +113,8 @@ impl Bounds {
         Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
     }
 
-    /// Returns the bounds `-win..=win` that [`Game::win`](crate::Game::win) promises for every position, or `ANY`
-    /// without it.
+    /// Returns the bounds `-win..=win` that [`Game::win`](crate::Game::win) promises for every position. Returns `ANY`
+    /// if the game does not implement `Game::win`.
     #[inline]
     pub(crate) fn of_all_values(win: Option<Score>) -> Self {
         win.filter(|&win| win > 0).map_or(Self::ANY, |win| Self::new(-win, win))
@@ -125,7 +126,9 @@ impl Bounds {
         if self.lower <= self.upper { Ok(self) } else { Err(Halt::Contradiction) }
     }
 
-    /// Returns the bounds that a fail-soft search with the open window `(alpha, beta)` proves by returning `score`.
+    /// Returns the bounds that a fail-soft search with the window `(alpha, beta)` proves by returning `score`. A score
+    /// at or below `alpha` is an upper bound, a score at or above `beta` is a lower bound, and any other score is
+    /// exact.
     #[inline]
     pub(crate) fn proved_by(score: Score, alpha: Score, beta: Score) -> Self {
         Self {
@@ -155,7 +158,7 @@ impl Bounds {
     }
 }
 
-/// Adds `by` to one end of a window or of some bounds. An infinite end stays infinite.
+/// Adds `by` to `end`, which is one end of an alpha-beta window or of a `Bounds`. An infinite end stays infinite.
 #[inline]
 pub(crate) fn shift(end: Score, by: Score) -> Score {
     if end.abs() == INFINITY { end } else { end.saturating_add(by).max(-INFINITY) }

@@ -1,4 +1,5 @@
-//! The result of playing a move, and the conversion of scores and windows from one side of the move to the other.
+//! The result of playing a move. This module also converts scores and alpha-beta windows between the position before a
+//! move and the position after it.
 
 use super::score::{Bounds, INFINITY, MAX_SCORE, Score, in_range, shift};
 use crate::halt::Halt;
@@ -13,7 +14,7 @@ use crate::halt::Halt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step<P> {
     pub(crate) position: P,
-    /// The points in 64 bits. The method `points` clamps them to the range of a `Score`.
+    /// The points that the move scores, as a 64-bit number. The method `points` clamps them to the range of a `Score`.
     pub(crate) wide_points: i64,
     pub(crate) again: bool,
 }
@@ -84,9 +85,9 @@ impl<P> Step<P> {
 
     /// Returns the move's value for the player who made it, given the value `next` of the position after it.
     ///
-    /// This is the negation step of negamax: `next` is subtracted from the move's points if the turn passes, and added
-    /// if it does not. A `next` of ±`Score::MAX` stands for [endless play](crate::Endless::Win), so the points are then
-    /// ignored.
+    /// This is the negation step of negamax: `next` is subtracted from the move's points if the opponent moves next,
+    /// and added to them if the same player moves again. A `next` of ±`Score::MAX` stands for the infinite gain or loss
+    /// of [endless play](crate::Endless::Win). In that case the move's points are ignored.
     ///
     /// ```
     /// # use search::Step;
@@ -114,9 +115,9 @@ impl<P> Step<P> {
 
     /// Converts a target for the move's value to a target for the next position's value.
     ///
-    /// If the same player moves again, the move is worth at least `target` exactly when the next position's value is at
-    /// least the result. If the turn passes, the move is worth at least `target` exactly when that value is *below* the
-    /// result.
+    /// If the same player moves again, the move's value is at least `target` exactly when the next position's value is
+    /// at least the returned target. If the opponent moves next, the move's value is at least `target` exactly when the
+    /// next position's value is *below* the returned target.
     #[inline]
     pub fn target_after(&self, target: Score) -> Score {
         let rest = target.saturating_sub(self.points());
@@ -141,13 +142,13 @@ impl<P> Step<P> {
         Ok(if self.again { (alpha, beta) } else { (-beta, -alpha) })
     }
 
-    /// Converts the null window `(target - 1, target)` for the next position, as [`window`](Self::window) would, and
-    /// returns the new target.
+    /// Converts the null window `(target - 1, target)` to a null window for the next position, as
+    /// [`window`](Self::window) would. Returns the upper end of the new window, which is the next position's target.
     #[inline]
     pub(crate) fn target(&self, target: Score) -> Result<Score, Halt> {
         let rest = i64::from(target) - i64::from(self.points());
-        // The root's target is within range. So a target this large means that the points along the line exceed
-        // `MAX_SCORE`.
+        // The target at the root of the search is in the range of valid scores, and only the points of moves change its
+        // size. So if `rest` is this large, the points scored since the root must add up to more than `MAX_SCORE`.
         if rest.abs() > 2 * i64::from(MAX_SCORE) + 1 {
             return Err(Halt::ScoreOutOfRange);
         }

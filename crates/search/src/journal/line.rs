@@ -1,4 +1,5 @@
-//! The text format of a journal, which records one proof on each line.
+//! The text format of a journal. A journal saves the bounds that a solver has proved, so that a later run can resume
+//! from them. Each line of text records the bounds for one position.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
@@ -10,8 +11,8 @@ const VERSION: &str = "1";
 
 /// One line of a journal, which records proven bounds on the value of one position.
 ///
-/// Use `to_string` to write the line, without a line ending, and `parse` to read it. Every later release can read
-/// version 1:
+/// Use `to_string` to write the line, without a line ending, and `parse` to read it. This is version 1 of the format,
+/// which every later release of this crate will be able to read:
 ///
 /// ```text
 /// journal/1 PROVER QUESTION POSITION LOWER..UPPER NODES CHECKSUM
@@ -20,18 +21,20 @@ const VERSION: &str = "1";
 /// - The fields are separated by single spaces.
 /// - `PROVER`, `QUESTION` and `POSITION` are percent-encoded UTF-8. `%`, `/` and every byte that is not visible ASCII
 ///   are written as `%` and two hex digits. An empty string is written as a lone `%`.
-/// - `LOWER` or `UPPER` is omitted if that end of the bounds is open.
+/// - `LOWER` or `UPPER` is omitted if no bound is known on that side.
 /// - `CHECKSUM` is the 64-bit FNV-1a hash of everything before the last space, as 16 hex digits.
 ///
-/// Lines of later versions will also begin with `journal/` and a version, and end with this checksum.
+/// In later versions of the format, a line will still begin with `journal/` and a version number, and will still end
+/// with this checksum.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct JournalLine {
-    /// The name and version of the program that found the proof. This lets a later release ignore the lines of a buggy
-    /// one.
+    /// The name and version of the program that found the proof. If one release of the program turns out to have a bug,
+    /// later releases can use this field to ignore the lines that the buggy release wrote.
     pub prover: String,
     /// The context needed to interpret `position`: the game, its options, and the starting position.
     pub question: String,
-    /// The position, or the moves that lead to it. Do not use its key, because keys change when a game's code is tuned.
+    /// The position as text, or the moves that lead to it. Do not store the result of `Game::key` here, because keys
+    /// may change when a game's code is optimised.
     pub position: String,
     /// Proven bounds on the position's value.
     pub bounds: Bounds,
@@ -44,16 +47,16 @@ pub struct JournalLine {
 #[non_exhaustive]
 pub enum JournalLineError {
     /// The line is truncated or corrupted, or is not a journal line at all.
-    #[error("the line is torn or damaged")]
+    #[error("the line is incomplete or damaged")]
     Damaged,
     /// The line is intact, but uses a later version of the format.
-    #[error("the line is of a later version")]
+    #[error("the line uses a later version of the journal format")]
     Newer,
 }
 
 impl JournalLine {
-    /// The prefix of every line. It appears nowhere else in a line, so it can be used to split lines that have run
-    /// together.
+    /// The prefix of every line. The prefix appears nowhere else in a line, so a reader can use it to separate two
+    /// lines if the line ending between them was lost.
     pub const START: &str = "journal/";
 
     fn from_fields(fields: &[&str]) -> Option<Self> {

@@ -1,15 +1,17 @@
-//! Reports expensive proofs to the caller's callback, which typically saves them in a journal.
+//! Reports expensive proofs to the callback that was passed to `Solver::on_proof`. The callback typically saves them in
+//! a journal, from which a later run can resume.
 
 use std::sync::Arc;
 
 use crate::game::{Bounds, Game, Score};
 
 /// A proof (the bounds that a search proved for one position) is reported if it took at least `1 / PART_OF_SEARCH` of
-/// the nodes so far. So a short search reports enough to be worth resuming, and a long one does not flood its journal.
+/// all the nodes searched so far. The threshold thus rises as the search goes on. A short search still reports enough
+/// proofs for a later run to resume from, but a long search does not flood its journal.
 const PART_OF_SEARCH: u64 = 8192;
 const MIN_NODES: u64 = 128;
-/// A proof of at least this many nodes is always reported. A crash loses only the smaller proofs along the current line
-/// of play, which add up to a few dozen times this number at most.
+/// A proof of at least this many nodes is always reported. So a crash loses only the smaller proofs that were found
+/// along the current line of play. Together, those took at most a few dozen times this number of nodes.
 const ALWAYS_REPORTED_NODES: u64 = 1 << 13;
 
 /// An expensive proof, as passed to the [`on_proof`](crate::Solver::on_proof) callback.
@@ -21,20 +23,20 @@ pub struct Proof<'a, G: Game> {
     pub bounds: Bounds,
     /// The number of nodes that the proof took.
     pub nodes: u64,
-    /// The position where this search began, and the moves that lead from there to `position`. This is `None` for a
-    /// proof in a [relaxed](Game::relaxed) variant of the game.
+    /// The position where this search began, and the moves that lead from there to `position`. This is `None` if
+    /// `position` belongs to a variant of the game that [`Game::relaxed`] created.
     pub way: Option<(&'a G::Position, &'a [G::Move])>,
-    /// The progress on an unanswered question about `position`, which proof-number search reports when it is stopped.
-    /// If this is `Some`, then `bounds` carries no information.
+    /// This is `Some` if proof-number search was stopped before it could decide whether the value of `position` reaches
+    /// a target. The field then records how far that search got, and `bounds` carries no information.
     pub open: Option<OpenQuestion>,
 }
 
 /// The progress of proof-number search on the question "is the value at least `target`?".
 ///
-/// The two numbers only guide a search. They prove nothing.
+/// The fields `proof` and `disproof` only guide a search. They prove nothing.
 #[derive(Clone, Copy, Debug)]
 pub struct OpenQuestion {
-    /// The value that the question asks about.
+    /// The `target` in the question "is the value at least `target`?".
     pub target: Score,
     /// The proof number: an estimate of how many more positions must be solved to answer yes.
     pub proof: u32,
@@ -57,7 +59,8 @@ impl<G: Game> Clone for Reporter<G> {
 }
 
 impl<G: Game> Reporter<G> {
-    /// Returns whether a proof that took `nodes` is worth reporting. `spent` is this call's node count so far.
+    /// Returns whether a proof that took `nodes` is worth reporting. `spent` is the number of nodes that the current
+    /// call to the solver has used so far.
     #[inline]
     pub fn is_costly(&self, nodes: u64, spent: u64) -> bool {
         nodes >= ((self.spent + spent) / PART_OF_SEARCH).clamp(MIN_NODES, ALWAYS_REPORTED_NODES)

@@ -1,20 +1,24 @@
 //! The statistics of one move in the Monte Carlo tree, and the formula that chooses which move to try next.
 //!
-//! A *game* here is one simulated game. A move's *RAVE games* (rapid action value estimation) are those in which the
-//! same player made the move at this point or at any later point.
+//! A *game* here is one simulated game. A move's *own games* are the games in which the move was played in its position
+//! in the tree. Its *RAVE games* (rapid action value estimation) are the games that passed through that position, and
+//! in which the same player made the move either there or at any later time.
 
 use std::ops::Range;
 
 use crate::game::{Bounds, Score};
 
-/// The cap on the total weight of a move's RAVE games, as an equivalent number of games that began with the move.
+/// Limits the influence of RAVE. However many RAVE games a move has, together they count for less than this number of
+/// the move's own games.
 const RAVE_GAMES: f32 = 10_000.0;
-/// The UCB exploration constant, which scales the bonus for moves that have seldom been tried.
+/// The exploration constant of the UCB (upper confidence bound) formula. It scales the bonus for moves that have seldom
+/// been tried.
 const EXPLORATION: f32 = 0.01;
-/// The priority bonus of the first move in `Game::candidates`. The nth candidate gets 1/n of this. The bonus shrinks as
-/// the move is tried.
+/// The priority bonus of the first move in `Game::candidates`. The nth candidate gets 1/n of this bonus. A move's bonus
+/// shrinks each time the move is tried.
 const FIRST_BONUS: f32 = 0.1;
-/// The placeholder number for a move that does not fit in the `MoveIndex`.
+/// `MoveIndex` gives each distinct move a number below 256. A move that gets no number, because the `MoveIndex` is
+/// full, has this placeholder instead.
 pub(super) const NO_NUMBER: usize = 256;
 
 /// A number of games and the sum of their rewards. Each reward is between -1 and 1.
@@ -25,7 +29,8 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    /// Adds one game if `counts` is 1, or nothing if it is 0. Multiplying is faster than an unpredictable branch.
+    /// Adds one game if `counts` is 1, or nothing if it is 0. `counts` is a number rather than a `bool` because
+    /// multiplication is faster than an unpredictable branch.
     #[inline]
     pub fn add(&mut self, counts: f32, reward: f32) {
         self.games += counts;
@@ -52,8 +57,8 @@ pub(super) struct Edge<M> {
     inverse_sqrt_visits: f32,
     /// Proven bounds on the move's value.
     pub worth: Bounds,
-    /// The indices in the tree's edge list of the next position's moves. The range is empty until that position is
-    /// expanded.
+    /// The moves of the position that this move leads to, as a range of indices into the tree's list of edges. The
+    /// range is empty until that position is added to the tree.
     pub next: Range<u32>,
 }
 
@@ -74,8 +79,8 @@ impl<M> Edge<M> {
         }
     }
 
-    /// Returns whether the move could still be best, given the position's proven `lower_bound`. That is so if the move
-    /// might exceed the bound, or is itself proven to reach it.
+    /// Returns whether the move could still be best. `lower_bound` is the proven lower bound on the position's value.
+    /// The move could be best if its value might exceed that bound, or if its value is proven to reach that bound.
     #[inline]
     pub fn is_open(&self, lower_bound: Score) -> bool {
         self.worth.upper > lower_bound || self.worth.lower == lower_bound
@@ -94,12 +99,13 @@ impl<M> Edge<M> {
 
     /// Returns the move's priority. The move with the highest priority is tried next.
     ///
-    /// `so_far` is the position's mean reward. It counts as one extra game, so that an untried move has a sensible
-    /// prior.
+    /// `so_far` is the mean reward of all games through the position. It counts as one extra game of this move, so that
+    /// an untried move starts with an average reward.
     #[inline]
     pub fn priority(&self, so_far: f32, exploration_term: f32) -> f32 {
         let Self { own, rave, .. } = self;
-        // Scale the weights so that any number of RAVE games counts for less than `RAVE_GAMES` of the move's own games.
+        // Each of the move's own games counts as much as `weight` RAVE games. `weight` grows with the number of RAVE
+        // games, so that all the RAVE games together count for less than `RAVE_GAMES` own games.
         let weight = 1.0 + rave.games * (1.0 / RAVE_GAMES);
         let reward =
             ((so_far + own.sum) * weight + rave.sum) / ((1.0 + own.games) * weight + rave.games);
@@ -107,8 +113,8 @@ impl<M> Edge<M> {
     }
 }
 
-/// Returns UCB's exploration term for a position that has had `games` games. Each move divides the term by the square
-/// root of its own number of games.
+/// Returns the exploration term of the UCB formula. `games` is the number of games that have passed through the
+/// position. For each move, `Edge::priority` divides the term by `sqrt(1 + own.games)`.
 #[inline]
 pub(super) fn exploration_term(games: f32) -> f32 {
     EXPLORATION * ((games as u32 | 1).ilog2() as f32).sqrt()

@@ -10,24 +10,26 @@ use crate::game::{Bounds, Game, INFINITY, MAX_SCORE, MoveIndex, Score, Step, in_
 use crate::halt::Halt;
 use crate::random::Random;
 
-/// The number of games that a move needs before the position after it is added to the tree.
+/// Once a move has been chosen in this number of simulated games, the position after the move is added to the tree.
 const GAMES_TO_EXPAND: f32 = 8.0;
-/// Sets the scale of rewards: a game whose result is this fraction of the mean absolute result gets a reward of 0.5.
+/// The scale for converting a game's result in points to a *reward* between -1 and 1. A result gets a reward of 0.5 if
+/// it equals `HALF_REWARD` times the mean absolute result of the games so far.
 const HALF_REWARD: f32 = 0.15;
-/// The depth limit of the tree, without which it could follow a cycle for ever.
+/// The depth limit of the tree. Without a limit, the tree could grow for ever along a cycle of positions.
 const MAX_PLIES: usize = 200;
 
 /// The result of a Monte Carlo search.
 pub(crate) struct Guess<M> {
-    /// The most visited root move that could still be best.
+    /// The move that was tried most often, among the root's moves that could still be best.
     pub mv: M,
     /// Proven bounds on the move's value.
     pub worth: Bounds,
     /// Proven bounds on the position's value.
     pub range: Bounds,
-    /// A weighted mean of the games' results. Later games weigh more, because they follow the best lines more closely.
+    /// An estimate of the position's value: a weighted mean of the results of the simulated games. Later games weigh
+    /// more, because they follow the best lines more closely.
     pub value: Score,
-    /// The length of the most visited line.
+    /// The number of moves from the root to a leaf of the tree, choosing the most tried move in each position.
     pub depth: usize,
 }
 
@@ -36,19 +38,20 @@ struct MonteCarloTree<'a, 'm, G: Game, K> {
     /// A function that returns the transposition table's bounds for a position.
     known: K,
     meter: &'a mut Meter<'m>,
-    /// The moves of all positions in the tree, starting with the root's. A position is represented by a range of this
-    /// list.
+    /// The moves of all positions in the tree, starting with the root's. Each position is represented by the range of
+    /// indices that its moves occupy in this list.
     edges: Vec<Edge<G::Move>>,
     max_edges: usize,
     index: MoveIndex<G::Move>,
     random: Random,
     played: [Vec<G::Move>; 2],
-    /// `has_made[player][number]` is 1 if the player made the move with that number in this round, at or after the
-    /// position being updated.
+    /// `has_made[player][number]` is 1 if `player` made the move that has this `number` in `index`. Only the current
+    /// round's moves count, and only from the position whose statistics are being updated to the end of the game.
     has_made: [[u8; NO_NUMBER + 1]; 2],
-    /// The absolute values of the results, whose mean sets the scale of rewards.
+    /// The count and the sum of the absolute values of the games' results. The method `reward` uses their mean as its
+    /// scale.
     size: Tally,
-    /// Whether the last call to `narrow` tightened its move's bounds.
+    /// Whether the last call to `narrow` tightened the bounds of the move that was passed to it.
     has_narrowed: bool,
 }
 
@@ -118,8 +121,11 @@ fn indices(edges: &Range<u32>) -> Range<usize> {
 impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
     /// Simulates one game from `position`, whose moves are `edges`, and updates their statistics.
     ///
-    /// `player` is to move, and has gained `lead` more points than the opponent since the root. Returns the game's
-    /// result from this position on, and its reward, both from that player's viewpoint.
+    /// `player` is the player to move. `lead` is the points that `player` has scored since the root, minus the
+    /// opponent's points.
+    ///
+    /// Returns a result and a reward, both from the viewpoint of `player`. The result counts only what is gained from
+    /// `position` onwards. The reward is for the whole game, including `lead`.
     fn round(
         &mut self,
         position: &G::Position,
@@ -133,7 +139,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         let chosen = self.most_promising(edges, so_far);
         let Edge { mv, own, .. } = self.edges[chosen];
         let step = self.game.play(position, mv);
-        // Computing bounds is slower than a playout, so wait until the move has had enough games to be expanded.
+        // Computing a move's bounds is slower than playing a random game. So unless the move ends the game, wait until
+        // the move has been tried often enough for its next position to be added to the tree.
         if own.games == GAMES_TO_EXPAND || self.game.outcome(&step.position).is_some() {
             self.narrow(chosen, edges, self.worth(&step)?)?;
         }
@@ -175,8 +182,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         Ok((value.clamp(-MAX_SCORE, MAX_SCORE), reward))
     }
 
-    /// Tightens the proven bounds of `edge` with `worth`. Then closes each of the position's `edges` that can no longer
-    /// be best.
+    /// Intersects the proven bounds of the move `edge` with the new bounds `worth`. `edges` are all the moves of the
+    /// same position. Any of them that can no longer be best is then closed, so that it is not tried again.
     fn narrow(&mut self, edge: usize, edges: &Range<u32>, worth: Bounds) -> Result<(), Halt> {
         let worth = self.edges[edge].worth.intersect(worth).consistent()?;
         self.has_narrowed = self.edges[edge].worth != worth;
@@ -192,8 +199,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         Ok(())
     }
 
-    /// Maps a game's total result to a reward between -1 and 1. The curve flattens quickly, so winning matters more
-    /// than the margin.
+    /// Maps a game's total result to a reward between -1 and 1. The reward approaches ±1 quickly as the result grows,
+    /// so that winning matters more than the margin of the win.
     fn reward(&mut self, lead: Score, value: Score) -> f32 {
         let result = lead as f32 + value as f32;
         self.size.add(1.0, result.abs());
@@ -242,8 +249,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         Ok(next.shifted(in_range(step.points())?, !step.again))
     }
 
-    /// Returns proven bounds on the value of the position whose moves are `edges`. The edges cover only the candidates,
-    /// but those always include a best move.
+    /// Returns proven bounds on the value of the position whose moves are `edges`. The edges cover only the moves from
+    /// `Game::candidates`. That is enough, because the candidates always include a best move.
     #[inline]
     fn range(&self, edges: &Range<u32>) -> Bounds {
         let worst = Bounds { lower: -INFINITY, upper: -INFINITY };
@@ -269,8 +276,8 @@ impl<G: Game, K: Fn(&G::Position) -> Bounds> MonteCarloTree<'_, '_, G, K> {
         best_index
     }
 
-    /// Returns the move with the most games among those that could still be best. If the value is proven, this move
-    /// achieves it.
+    /// Of the moves that could still be best, returns the one that was tried most often. If the position's value is
+    /// proven, this move achieves that value.
     fn most_tried(&self, edges: &Range<u32>) -> Option<&Edge<G::Move>> {
         let range = self.range(edges);
         let open = self.edges[indices(edges)].iter().rev().filter(|edge| edge.is_open(range.lower));

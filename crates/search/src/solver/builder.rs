@@ -66,23 +66,25 @@ impl<G: Game> Builder<G> {
     /// The cap covers the transposition table, even while it is being resized. The table starts empty and grows as
     /// needed. A full table slows the search down, but never makes an answer wrong.
     ///
-    /// The cap also covers the line of play being searched: its stack, positions and move lists. If a line does not
-    /// fit, the call fails with [`Error::TooDeep`](crate::Error::TooDeep).
+    /// The cap also covers the stack frames, positions and move lists of the line of play that is being searched. If
+    /// they do not fit, the call fails with [`Error::TooDeep`](crate::Error::TooDeep).
     ///
     /// A key's heap memory is estimated from the data that its `Hash` implementation writes. A position is assumed to
-    /// own as much as its key, unless the game implements [`Game::heap_bytes`].
+    /// own as much heap memory as its key, unless the game implements [`Game::heap_bytes`].
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = bytes;
         self
     }
 
-    /// Disables the short check of the game's key and hints that a solver's first call runs in a debug build.
+    /// Disables the automatic check of the game. In a debug build, the first call to a solver normally runs a short
+    /// check of the game's key and hints (the optional methods of [`Game`]).
     pub fn unchecked(mut self) -> Self {
         self.solver.is_check_due = false;
         self
     }
 
-    /// Sets the most nodes that [`Solver::tree`] may record before it fails. The default is a million.
+    /// Sets the maximum number of nodes that [`Solver::tree`] may record. A larger tree is an error. The default is a
+    /// million.
     ///
     /// Each node stores a position. The nodes do not count against the [`memory`](Self::memory) cap.
     pub fn max_tree_nodes(mut self, nodes: usize) -> Self {
@@ -105,8 +107,8 @@ impl<G: Game> Builder<G> {
         self
     }
 
-    /// Gives the solver precomputed `values`, which it looks up instead of searching, both at the root and inside a
-    /// search.
+    /// Gives the solver a table of precomputed `values`. If a position is in the table, the solver looks up its value
+    /// instead of searching. This applies both to the root and to positions inside a search.
     ///
     /// The values are trusted without checking. Their size counts against the [`memory`](Self::memory) cap.
     pub fn tabulation(mut self, values: Arc<Tabulation<G::Key>>) -> Self {
@@ -114,7 +116,7 @@ impl<G: Game> Builder<G> {
         self
     }
 
-    /// Sets the limits on each call. The default is no limit.
+    /// Sets the limits, such as time and nodes, on each call to the solver. The default is no limit.
     pub fn budget(mut self, budget: Budget) -> Self {
         self.solver.budget = budget;
         self

@@ -16,7 +16,8 @@ use crate::tree::Listener;
 pub(crate) struct GrundyValues<K> {
     /// The cache of `SumSearch`, which tests whether a Grundy value equals a given number.
     table: Option<Box<GrundyTable<K>>>,
-    /// The cache of `MexSearch`, which computes a Grundy value from the Grundy values after every move.
+    /// The cache of `MexSearch`, which computes a Grundy value from the Grundy values of all the positions one move
+    /// later.
     memo: Option<Box<GrundyMemo<K>>>,
 }
 
@@ -38,8 +39,8 @@ impl<K: Clone + Eq + Hash> GrundyValues<K> {
 }
 
 impl<'a, G: Game, R> Query<'a, G, R> {
-    /// Frees the transposition table and the tabulations unless they are small, because the Grundy caches may need
-    /// almost the whole memory cap.
+    /// Frees the transposition table and the tabulations (tables of solved positions), because the caches of Grundy
+    /// values may need almost the whole memory cap. Frees nothing if those tables are small.
     pub(super) fn make_room_for_grundy_values(&mut self) {
         if self.table.bytes() + self.tabulations.bytes() > self.shares.spare {
             self.table.clear(self.shares);
@@ -64,8 +65,9 @@ impl<'a, G: Game, R> Query<'a, G, R> {
 }
 
 impl<G: Game, R: Listener<G>> Query<'_, G, R> {
-    /// Implements [`test`](Self::test) for an impartial game. The result is the exact value, -1 or 1, because the
-    /// player to move loses exactly when the Grundy value is 0.
+    /// Decides whether the value of an impartial game is at least `target`, on behalf of [`test`](Self::test). Returns
+    /// the exact value rather than a bound: -1 if the Grundy value is 0, since the player to move then loses, and
+    /// otherwise 1.
     pub(super) fn test_by_parts(
         &mut self,
         position: &G::Position,
@@ -87,16 +89,20 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
 /// These methods use only the rules, the key and [`Game::parts`], and run on one thread. They respect the solver's
 /// budget and memory cap, and cache their results for later calls.
 impl<G: Game> Solver<G> {
-    /// Returns the position's Grundy value: the size of the Nim heap that the position is equivalent to.
+    /// Returns the position's Grundy value: the number of counters in the single Nim pile that is equivalent to the
+    /// position.
     pub fn grundy(&mut self, position: &G::Position) -> Result<u32, Error<G::Move>> {
         self.ask_sum_search(position, |search| search.value(position, 0))
     }
 
-    /// Returns the position's Grundy value, by computing and caching the Grundy value after every move.
+    /// Returns the position's Grundy value, by computing and caching the Grundy value of every position that can follow
+    /// it.
     ///
-    /// Use this for a series of positions, such as the heaps from 0 to 1,000. Each position then takes one pass over
-    /// its moves. For a single large position, [`grundy`](Self::grundy) visits far fewer nodes. Every part that can
-    /// arise must fit in the memory cap.
+    /// Use this for a series of positions, such as piles of 0 to 1,000 counters. The earlier results are cached, so
+    /// each new position takes only one loop over its moves. For a single large position, [`grundy`](Self::grundy)
+    /// visits far fewer nodes.
+    ///
+    /// This method caches every [part](Game::parts) that can arise in play, and the cache must fit in the memory cap.
     pub fn tabulate_grundy(&mut self, position: &G::Position) -> Result<u32, Error<G::Move>> {
         self.ask_for(Purpose::GrundyValue, position, (), |query| {
             query.mex_search().value(position, 0)

@@ -1,11 +1,12 @@
 //! Falls back on memoised minimax when null-window searches keep revisiting the same positions.
 //!
-//! The solver normally finds a value by a series of *tests*, each a null-window search with a different target. That is
-//! slow in a game with few positions and many possible values. A bound proved for one target seldom decides the next,
-//! so each position is searched again and again. Memoised minimax searches each position only once.
+//! The solver normally finds a value by a series of *tests*, each a null-window search with a different target. This
+//! method is slow in a game with few positions and many possible values. A bound proved for one target seldom decides
+//! the test of the next target, so each position is searched again and again. Memoised minimax searches each position
+//! only once.
 //!
-//! In a large game, minimax would never finish. So each *attempt* at it has a node budget, and the tests resume if the
-//! attempt runs out.
+//! In a large game, minimax would never finish. So each *attempt* at minimax has a node budget, and the tests resume if
+//! the attempt runs out of nodes.
 
 use super::targets::MemoAttempts;
 use crate::algorithms::{Algorithm, FULL_WINDOW};
@@ -15,16 +16,16 @@ use crate::halt::Halt;
 use crate::solver::query::Query;
 use crate::tree::Listener;
 
-/// An attempt's node budget, as a multiple of the nodes that the tests have used since the previous attempt. Minimax
-/// nodes are cheaper than those of the tests.
+/// An attempt's node budget, as a multiple of the nodes that the tests have used since the previous attempt. The
+/// multiple is above 1 because minimax spends less time on each node than a test does.
 const MEMO_SHARE: u64 = 8;
-/// The number of parts into which an attempt is divided if it may be abandoned early. Its progress is assessed after
-/// each part.
+/// Some attempts may be abandoned early. The node budget of such an attempt is divided into this number of equal parts,
+/// and after each part `try_memo` decides whether to continue.
 const PARTS: u64 = 64;
 
 impl<G: Game, R: Listener<G>> Query<'_, G, R> {
-    /// Makes one attempt with memoised minimax, and returns the value if the attempt finishes. Either way, the exact
-    /// values that it found stay in the transposition table.
+    /// Makes one attempt with memoised minimax, and returns the value if the attempt finishes. Even if the attempt does
+    /// not finish, the exact values that it found stay in the transposition table.
     #[cold]
     pub(super) fn try_memo(
         &mut self,
@@ -32,12 +33,15 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         ply: usize,
         attempts: &mut MemoAttempts,
     ) -> Result<Option<Score>, Halt> {
-        // If most nodes went into the current test, its revisits come from reaching each position with many different
-        // point totals. Minimax avoids that, so the attempt gets its whole budget in one part.
+        // If the current test has used more nodes than all the finished tests, then the revisits happen within that one
+        // test. The cause is that the test reaches each position with many different point totals, and each total gives
+        // the position a different target. Minimax has no targets and so avoids these revisits. The attempt therefore
+        // gets its whole budget at once.
         //
-        // Otherwise the revisits are from one test to the next, which happens in any game with many values. The attempt
-        // then continues only while most of the positions it meets were already visited by the tests, which shows that
-        // they prune little.
+        // Otherwise, each test is revisiting the positions of earlier tests. That happens in any game with many
+        // possible values, even where minimax would not help. So the attempt gets its budget in `PARTS` parts, and
+        // continues only while most of the positions that it meets were already visited by the tests. Such an overlap
+        // shows that the tests prune little.
         let parts = if attempts.on_this_test > attempts.on_answered_tests { 1 } else { PARTS };
         let nodes =
             MEMO_SHARE.saturating_mul(std::mem::take(&mut attempts.since_last_attempt)) / parts;
@@ -60,8 +64,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         self.algorithm = algorithm;
         self.meter.revisits = of_the_tests;
         match value {
-            // Minimax visits positions that pruning would skip. An error in one of those need not affect the tests, so
-            // let them resume.
+            // Minimax visits positions that pruning would skip. The tests may never reach the position that caused this
+            // error, so ignore the error and let the tests resume.
             Err(
                 Halt::Budget
                 | Halt::TooDeep

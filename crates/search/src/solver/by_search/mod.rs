@@ -1,8 +1,8 @@
 //! The default solving method: game-tree search.
 //!
 //! A *test* is a null-window search, which decides whether the value is at least some target. `value_by_tests` finds
-//! the exact value with a series of tests, whose targets the `targets` module chooses. `search` runs one test, either
-//! on the calling thread or on several threads (see `team`).
+//! the exact value with a series of tests. The `targets` module chooses the target of each test. `search` runs one
+//! test, either on the calling thread or on several threads (see `team`).
 
 mod memo_trial;
 mod table;
@@ -36,15 +36,16 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         let mut range =
             self.game.bounds(position).intersect(Bounds::of_all_values(self.game.win()));
         self.narrow_root_range(range, ply)?;
-        // A test may be abandoned when its node budget runs out. That is not allowed when recording a tree, or when
-        // alternating between several searches (see `Turns`), because both would lose their progress.
+        // A test may be abandoned when its node budget runs out. But tests must run to the end if the solver is
+        // recording a search tree, or is alternating between several searches (see `Turns`). In both cases, abandoning
+        // a test would lose its progress.
         let may_give_up = !R::RECORDS && Turns::at(self.game, position).is_none();
         let mut targets = Targets::new(self.game.estimate(position), may_give_up);
         let mut attempts = MemoAttempts::new(may_give_up);
         self.meter.revisits = Revisits::UNWATCHED;
 
-        // Run at least one test even if `range` is already exact, so that the position is counted and recorded like any
-        // other.
+        // Run at least one test even if `range` is already exact, so that the position counts as a node and appears in
+        // a recorded search tree, as any other position does.
         loop {
             let test @ NullWindowTest { target, nodes } = targets.next(range);
             let first_node = self.meter.stats.nodes;
@@ -69,7 +70,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         }
     }
 
-    /// Runs `test` until it finishes, exhausts its node budget, or exceeds `max_revisits`.
+    /// Runs `test` until it finishes, exhausts its node budget, or searches the same positions again more often than
+    /// `max_revisits` allows (see `Revisits`).
     #[inline]
     fn limited_test(
         &mut self,
@@ -123,10 +125,11 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         Ok(score)
     }
 
-    /// Reports the result of a whole search of `position` to the proof callback, if the search was expensive.
+    /// Reports the result of a whole search of `position` to the `Solver::on_proof` callback, if the search was
+    /// expensive.
     ///
-    /// The search's own reports are not enough. After a restart, they count only the last visit to `position`, which
-    /// may have been too cheap to report.
+    /// The search also reports proofs as it goes, but it may miss this one. If the search was restarted, it counts only
+    /// the nodes of its last visit to `position`, and that visit alone may have been too cheap to report.
     #[inline]
     fn report_search(
         &self,
@@ -139,8 +142,9 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         if !self.algorithm.is_hinted() || !reporter.is_costly(nodes, self.meter.stats.nodes) {
             return;
         }
-        // Report the position after the best move first. Then a truncated journal never contains the bound without the
-        // move that proves it.
+        // Report the position after the best move first. The callback may be writing the reports to a journal file,
+        // which can be cut short. With this order, such a file never contains the bound on `position` without the move
+        // that proves the bound.
         if let Some((mv, worth)) = best {
             let step = self.game.play(position, mv);
             let bounds = step.value_after(Bounds::at_least(worth));
