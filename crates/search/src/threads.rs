@@ -4,7 +4,8 @@ use std::{panic, thread};
 
 use crate::budget::GAME_STACK_BYTES;
 
-/// Runs `work` on the calling thread and on `threads - 1` new ones, or on fewer if the system refuses some.
+/// Runs `work` on the calling thread and on `threads - 1` new threads. If the system refuses to start a thread, `work`
+/// runs on fewer threads.
 ///
 /// The argument of `work` is the thread's number, which is 0 for the calling thread. A panic on any thread is
 /// propagated to the caller.

@@ -1,7 +1,9 @@
-//! Tests that in a debug build, a solver's first call checks the game's key and hints.
+//! Tests the check that a solver makes on its first call in a debug build. That check tests the game's `key` and its
+//! hints (optional methods such as `bounds`).
 //!
-//! This workspace builds without debug assertions, which turns that check off. So one test here builds this file
-//! again as a user's package, with Cargo's default profile, and runs the tests of `with_debug_assertions` there.
+//! This workspace builds without debug assertions, which turns the check off. So the test
+//! `a_users_debug_build_has_the_check` builds this file a second time, in a separate package that has Cargo's default
+//! profile, as a user's package would. It then runs the tests of the `with_debug_assertions` module in that build.
 
 use std::fs;
 use std::path::Path;
@@ -9,14 +11,14 @@ use std::process::Command;
 
 use search::{Algorithm, Bounds, Error, Game, Moves, Score, Solver, Step};
 
-/// Players take one or two matches, and taking the last match wins. The player to move loses exactly when the number
-/// left is a multiple of three.
+/// A game with a pile of matchsticks. Players take one or two in turn, and whoever takes the last one wins. The player
+/// to move loses exactly when the number left is a multiple of three.
 #[derive(Clone, Copy, PartialEq)]
 enum Matches {
     Correct,
-    /// The key is the same for 2 and 3, which are a win and a loss.
+    /// `key` is the same for piles of 2 and 3, although 2 is a win and 3 is a loss.
     WrongKey,
-    /// The bounds say that 2 is a loss.
+    /// `bounds` says that a pile of 2 is a loss, although it is a win.
     WrongBounds,
 }
 
@@ -60,7 +62,8 @@ mod with_debug_assertions {
 
         let mut solver = Solver::new(Matches::WrongKey);
         assert_eq!(solver.value(&9), Err(Error::BrokenPromise("key")));
-        // A second call fails too, even `reaches`, which has a fast path that could have skipped the check.
+        // A second call must fail too. This one uses `reaches`, because that method has a fast path that could have
+        // skipped the check.
         assert_eq!(solver.reaches(&9, 1), Err(Error::BrokenPromise("key")));
     }
 
@@ -97,8 +100,8 @@ fn a_users_debug_build_has_the_check() {
         "#
     );
 
-    // The folder is kept, so that later runs rebuild only what has changed. Copying the workspace's lock file lets the
-    // package build offline, from crates that are already downloaded.
+    // The package's folder is not deleted after the test, so that later runs rebuild only what has changed. Copying the
+    // workspace's lock file lets the package build offline, from crates that are already downloaded.
     let package = Path::new(env!("CARGO_TARGET_TMPDIR")).join("users-game");
     fs::create_dir_all(&package).unwrap();
     fs::write(package.join("Cargo.toml"), manifest).unwrap();

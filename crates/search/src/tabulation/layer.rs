@@ -1,5 +1,7 @@
-//! A layer of retrograde analysis: the indices of all the positions from which best play ends the game in the same
-//! number of moves.
+//! One layer of retrograde analysis, which solves a game backwards from its finished positions.
+//!
+//! Layer `n` is the set of positions from which best play ends the game in `n` moves. Each position is represented by
+//! its index (see `Game::index_of`).
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,14 +9,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::memory::FreeBytes;
 use crate::halt::Halt;
 
-/// A bit set of indices, which several threads can update. Index `i` is bit `i % 64` of word number `i / 64`.
+/// A bit set of indices, which several threads can update. The bits are stored in 64-bit *words*: index `i` is bit
+/// `i % 64` of word number `i / 64`.
 ///
-/// The caller keeps a separate list of the numbers of the non-zero words. With that list, it can read a small layer
-/// without scanning every word.
+/// The caller keeps a separate list of which words are non-zero. That list lets the caller read a small layer without
+/// scanning every word.
 pub(super) struct Layer(Vec<AtomicU64>);
 
 impl Layer {
-    /// Creates an empty set for the indices below `index_count`, and subtracts its memory from `free`.
+    /// Creates an empty set that can hold the indices below `index_count`. Subtracts the set's memory from `free`.
     pub fn new(index_count: usize, free: &mut FreeBytes) -> Result<Self, Halt> {
         let mut bits = Vec::new();
         free.lengthen_with(&mut bits, index_count.div_ceil(64), AtomicU64::default)?;
@@ -23,7 +26,8 @@ impl Layer {
         Ok(Self(bits))
     }
 
-    /// Adds `index` to the set. If this makes a word non-zero, appends that word's number to `words`.
+    /// Adds `index` to the set. If the word that holds its bit was zero until now, appends that word's number to
+    /// `words`.
     #[inline]
     pub fn add(&self, index: usize, words: &mut Vec<u32>) {
         if self.0[index / 64].fetch_or(1 << (index % 64), Relaxed) == 0 {
@@ -38,7 +42,7 @@ impl Layer {
     }
 }
 
-/// Returns the positions of the set bits, lowest first.
+/// Returns the bit numbers of the 1 bits in `bits`, lowest first.
 #[inline]
 fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

@@ -1,8 +1,8 @@
-//! Builds a *listing* of a game that repeats: all its reachable positions, and a graph of their moves for retrograde
-//! analysis. Each position is identified by a number.
+//! Builds a *listing* of a game in which positions can repeat. A listing gives every reachable position a number, and
+//! records every move in a graph. Retrograde analysis then solves the graph backwards from the finished positions.
 //!
-//! There are two kinds of such game. Either endless play is a draw, or it is a *game with costs*: one player, the
-//! *payer*, pays for the moves, and so loses if play never ends.
+//! Games that repeat are of two kinds. In the first kind, endless play is a draw. The second kind is a *game with
+//! costs*. There one player, the *payer*, pays points for the moves, and suffers an infinite loss if play never ends.
 
 use super::codes::Codes;
 use super::entries::Entries;
@@ -15,26 +15,28 @@ use crate::budget::Meter;
 use crate::game::{Endless, Game, Score, Step, position_bytes};
 use crate::halt::Halt;
 
-/// The total memory that each index needs in the listing's arrays, even if no reachable position has that index.
+/// The memory that the listing's arrays need for each of the game's indices (see `Game::index_of`). An index takes this
+/// memory even if no reachable position has that index.
 const BYTES_FOR_AN_INDEX: usize = 16;
 
-/// An enumeration in progress. If `grow` runs out of node budget, a later call resumes where it stopped.
+/// A listing that is being built. If `grow` runs out of node budget, a later call to `grow` resumes the work.
 pub(crate) struct Listing<'g, G: Game> {
     game: &'g G,
     /// The result of endless play. Anything other than `Draw` means a game with costs.
     endless: Endless,
     numbering: Numbering<G::Key>,
-    /// The mate score for each position number. It is 0 for an undecided position, and `NOT_LISTED` for an index that
-    /// has not been reached.
+    /// The [mate score](super::mate) of each position, indexed by position number. The score is 0 if the position is
+    /// not yet known to be won or lost. It is `NOT_LISTED` if no position with that number has been reached.
     mates: Vec<Score>,
-    /// The value for each position number. Used only in a game with costs.
+    /// The value of each position, indexed by position number. Used only in a game with costs.
     values: Vec<i64>,
     graph: Graph,
     wins: Wins,
-    /// `layer` and `next_layer` together are the queue of positions whose moves are not recorded yet, with their
-    /// numbers.
+    /// `layer` and `next_layer` together form the queue of positions whose moves are not recorded yet. Each position is
+    /// paired with its number.
     ///
-    /// The order is breadth first. Neighbouring positions share many successors, which are then still in the CPU cache.
+    /// The queue is processed breadth first, because consecutive positions then share many successors. The data for
+    /// those successors is likely to be still in the CPU cache.
     layer: Vec<(G::Position, u32)>,
     next_layer: Vec<(G::Position, u32)>,
     free: FreeBytes,
@@ -43,8 +45,9 @@ pub(crate) struct Listing<'g, G: Game> {
 impl<'g, G: Game> Listing<'g, G> {
     /// Creates an empty listing.
     ///
-    /// If arrays for all the game's indices would exceed `max_bytes`, positions are numbered by key instead. The
-    /// reachable positions may be few enough to fit.
+    /// If the game provides indices (`Game::index_of`), a position's number is its index. The arrays then need an
+    /// element for every index. If such arrays would exceed `max_bytes`, positions are numbered through a hash table of
+    /// their keys instead. That table holds only the reachable positions, which may be few enough to fit.
     #[inline]
     pub fn new(game: &'g G, endless: Endless, max_bytes: usize) -> Result<Self, Halt> {
         let has_room = game.index_count() <= max_bytes / BYTES_FOR_AN_INDEX;
@@ -64,7 +67,7 @@ impl<'g, G: Game> Listing<'g, G> {
         })
     }
 
-    /// Returns the part of `max_bytes` that the listing has not used.
+    /// Returns how much of the memory limit that was passed to `new` is still unused.
     pub fn free_bytes(&self) -> usize {
         self.free.0
     }
@@ -117,7 +120,7 @@ impl<'g, G: Game> Listing<'g, G> {
         Ok(())
     }
 
-    /// Adds the position after a move in a game without costs, and returns its number.
+    /// Adds `next`, the position after a move, and returns its number. Used in a game where endless play is a draw.
     #[inline]
     fn add_free_move(&mut self, next: G::Position) -> Result<u32, Halt> {
         match self.game.outcome(&next) {
@@ -128,8 +131,9 @@ impl<'g, G: Game> Listing<'g, G> {
 
     /// Records the cost of a move in a game with costs, and returns the number of the position after the move.
     ///
-    /// Fails if the cost is negative, or if `endless_play` does not name the same player as the payer before and after
-    /// the move.
+    /// The cost is the number of points that the payer loses by the move. Fails if the cost is negative. Also fails if
+    /// `Game::endless_play` makes one player the payer before the move, but does not make that same player the payer
+    /// after the move.
     #[inline]
     fn add_paid_move(
         &mut self,
@@ -157,8 +161,8 @@ impl<'g, G: Game> Listing<'g, G> {
         self.free.push(&mut self.graph.costs, cost).map(|()| to)
     }
 
-    /// Adds a finished position, and returns its number. Finished positions have no key, so every call assigns a new
-    /// number.
+    /// Adds a finished position whose mate score is `mate`, and returns its number. Every call assigns a new number,
+    /// because finished positions have no key by which to recognise a duplicate.
     fn add_end(&mut self, mate: i32) -> Result<u32, Halt> {
         let number = self.mates.len() as u32;
         self.free.push(&mut self.mates, mate)?;
@@ -174,7 +178,8 @@ impl<'g, G: Game> Listing<'g, G> {
         free.lengthen(&mut graph.open_moves, mates.len(), 0)?;
         let entries = if endless == Endless::Draw {
             graph.wins(&mut mates, &mut free, meter)?;
-            // The codes need no memory check, because they are smaller than the graph, which has just been freed.
+            // `Codes` is a compact copy of `mates`. The copy needs no memory check, because it is smaller than the
+            // graph that has just been freed.
             Entries::Mates {
                 codes: Codes::of_mates(&mates, &mut FreeBytes(usize::MAX))?,
                 win: wins.outcome(),

@@ -1,5 +1,5 @@
-//! Mate scores, which encode a win or a loss and its length in one number. A higher score is better for the player to
-//! move.
+//! Mate scores. A mate score is one number that says both who wins and how many moves the win takes. A higher score is
+//! better for the player to move.
 //!
 //! ```text
 //! MATE - 3     the player to move wins in 3 moves, counting both players' moves
@@ -13,14 +13,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::game::{MAX_SCORE, Score, Step};
 use crate::halt::Halt;
 
-/// The mate score of a finished position that the player to move has won.
+/// The mate score of a finished position in which the player to move is the winner.
 pub(super) const MATE: Score = MAX_SCORE;
-/// A placeholder mate score, for a number that belongs to no known position.
+/// A placeholder in an array of mate scores. It marks an element that belongs to no known position.
 pub(super) const NOT_LISTED: Score = Score::MIN;
 
 /// Returns the mate score of a move for the player who makes it, given the score of the `next` position.
 ///
-/// The move makes a win or a loss one move longer, so the score moves one step towards 0.
+/// Counting the move itself, a win or a loss takes one move more than it does from `next`. So the score moves one step
+/// towards 0.
 #[inline]
 pub(super) fn worth(moves_again: bool, next: Score) -> Score {
     let score = if moves_again { next } else { -next };
@@ -33,20 +34,22 @@ pub(super) fn length(score: Score) -> Option<u32> {
     (score != 0).then(|| (MATE - score.abs()) as u32)
 }
 
-/// Checks that no move scores and that all wins have the same outcome, as a game must ensure if endless play is a draw.
+/// Enforces two rules of a game in which endless play is a draw: moves must not score points, and every win must have
+/// the same outcome, such as 1.
 ///
-/// The field stores the outcome of a win, once one has been seen.
+/// The field holds the outcome of a win. It is 0 until the first won or lost position is seen, and is then the absolute
+/// value of that position's outcome.
 #[derive(Default)]
 pub(crate) struct Wins(AtomicI32);
 
 impl Wins {
-    /// Returns the outcome of a win, or 0 if no win has been seen yet.
+    /// Returns the outcome of a win, or 0 if no won or lost position has been seen yet.
     pub fn outcome(&self) -> Score {
         self.0.load(Relaxed)
     }
 
-    /// Converts the `outcome` of a finished position to a mate score. Fails if an earlier win or loss had a different
-    /// magnitude.
+    /// Converts the `outcome` of a finished position to a mate score. Fails if `outcome` is a win or a loss, and an
+    /// earlier win or loss had a different absolute value.
     #[inline]
     pub fn of_outcome(&self, outcome: Score) -> Result<Score, Halt> {
         let win = outcome.saturating_abs();

@@ -1,5 +1,5 @@
-//! The mate search, which proves a win or a loss within a few moves in a game that repeats, without enumerating all
-//! positions.
+//! The mate search, for games in which positions can repeat. It proves a win or a loss that is only a few moves away,
+//! without enumerating all positions.
 //!
 //! Whether the player to move can win within `n` moves does not depend on the path to the position. So a depth-first
 //! search can test this for `n` = 1, 2, 3 and so on, and can safely cache its answers in a transposition table. This
@@ -20,7 +20,7 @@ pub(crate) struct MateTable<K> {
     /// Proven bounds on the mate scores of positions.
     pub table: TranspositionTable<K>,
     pub wins: Wins,
-    /// Whether an attempt to enumerate this game's positions has run out of memory.
+    /// Whether the solver has already tried to enumerate all of this game's positions, and ran out of memory.
     pub is_too_large: bool,
 }
 
@@ -56,8 +56,9 @@ impl<G: Game> MateSearch<'_, '_, G> {
     /// Finds the mate score of an unfinished position by iterative deepening. Returns `None` if the search uses up its
     /// budget of `nodes`, or runs out of stack.
     ///
-    /// `moves` is the first depth to try, and the caller must know that no win or loss is shorter. This method
-    /// increases `moves` after each depth that it completes, so that a later call can resume there.
+    /// `moves` is the first depth to try. The caller must already know that the position is not won or lost in fewer
+    /// moves than that. This method increases `moves` after each depth that it completes, so that a later call can
+    /// resume there.
     pub fn deepen(
         &mut self,
         position: &G::Position,
@@ -88,7 +89,8 @@ impl<G: Game> MateSearch<'_, '_, G> {
         position: &G::Position,
         target: Score,
     ) -> Result<Option<G::Move>, Halt> {
-        // After the move, the end of the game is one move closer, so the target moves one step away from 0.
+        // After the move, a win or a loss is one move closer, so the target for the next position is one step further
+        // from 0.
         let next = target + target.signum();
         let moves = non_empty(self.game.moves(position))?;
         for &mv in &moves {
@@ -112,7 +114,8 @@ impl<G: Game> MateSearch<'_, '_, G> {
         if let Some(outcome) = self.game.outcome(position) {
             return Ok(self.near.wins.of_outcome(outcome)? >= target);
         }
-        // The game is not over, so it takes at least one more move to win or to lose.
+        // The game is not over, so a win or a loss takes at least one more move. The score is therefore strictly
+        // between `-MATE` and `MATE`, which may already show whether it reaches the target.
         if let Some(reaches) = Bounds::new(1 - MATE, MATE - 1).reaches(target) {
             return Ok(reaches);
         }

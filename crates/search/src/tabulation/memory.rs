@@ -1,4 +1,5 @@
-//! Memory accounting, which keeps the arrays of a tabulation within the memory cap.
+//! Memory accounting for tabulation (solving every reachable position). It keeps the arrays within the solver's memory
+//! cap.
 
 use std::collections::BinaryHeap;
 
@@ -6,14 +7,16 @@ use super::mate::MATE;
 use crate::halt::Halt;
 use crate::transposition::ask_for_huge_pages;
 
-/// The maximum length of any list. This limit ensures that a position's number fits in 30 bits, and that the length of
-/// any line of best play fits in a mate score.
+/// The maximum length of any list, and therefore the maximum number of positions.
+///
+/// This limit ensures that a position's number fits in 30 bits. It also ensures that every win takes few enough moves
+/// to be encoded as a [mate score](super::mate).
 const MAX_LEN: usize = MATE as usize;
 
 /// The number of bytes that are still available under the memory cap.
 ///
-/// The methods grow a list and subtract the memory that it takes. They fail with `Halt::TooManyPositions` if too little
-/// is left.
+/// Most methods grow a list, and subtract the newly allocated bytes from this number. They fail with
+/// `Halt::TooManyPositions` if too few bytes are left.
 pub(super) struct FreeBytes(pub usize);
 
 /// Estimates the memory of a standard hash table with this `capacity`. Such a table has one control byte for each slot,
@@ -25,7 +28,8 @@ pub(super) fn hash_table_bytes<T>(capacity: usize) -> usize {
 impl FreeBytes {
     /// Accounts for replacing an allocation of `old` bytes with one of `new` bytes.
     ///
-    /// Both allocations may exist at the same time while a list grows, so `new` must fit before `old` is given back.
+    /// Both allocations may exist at the same time while a list grows. So the `new` bytes must fit without counting the
+    /// `old` bytes as free.
     #[inline]
     pub fn exchange(&mut self, old: usize, new: usize) -> Result<(), Halt> {
         self.0 = self.0.checked_sub(new).ok_or(Halt::TooManyPositions)? + old;
@@ -41,12 +45,13 @@ impl FreeBytes {
         Ok(())
     }
 
-    /// Chooses the new capacity of a list that needs room for `len` items, and subtracts the extra bytes.
+    /// Returns the new capacity for a list that has capacity `old` and needs room for `len` items. Subtracts the bytes
+    /// by which the list will grow.
     fn take_capacity(&mut self, old: usize, len: usize, item_bytes: usize) -> Result<usize, Halt> {
         if len > MAX_LEN {
             return Err(Halt::TooManyPositions);
         }
-        // Close to the memory cap, grow by less than a factor of two, so that most of the cap can be used.
+        // The capacity normally doubles. Close to the memory cap it grows by less, so that most of the cap can be used.
         let doubled = (2 * old).clamp(16, MAX_LEN).min(self.0 / item_bytes.max(1));
         let capacity = len.max(doubled);
         self.exchange(old * item_bytes, capacity.saturating_mul(item_bytes))?;

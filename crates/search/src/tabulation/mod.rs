@@ -1,7 +1,7 @@
 //! Tabulation: computing the value of every position, for games that are long, have a wide range of scores, or repeat.
 //!
-//! If positions cannot repeat, one depth-first traversal is enough. `walk` computes each position's value from the
-//! values of the positions after its moves.
+//! If positions cannot repeat, one depth-first traversal is enough. The `walk` module computes each position's value
+//! from the values of the positions after its moves.
 //!
 //! A depth-first search cannot solve a game that repeats. If the search treats a repetition as a draw, then a
 //! position's result depends on the path that led to it. The transposition table would reuse that result on other
@@ -10,20 +10,23 @@
 //!
 //! | The game implements | Source of the predecessors |
 //! | --- | --- |
-//! | Only the rules | `listing` records every move in a `graph`, and `backwards` follows the moves in reverse |
-//! | `position_at` and `predecessors` | `indexed` calls those methods, and stores no moves |
+//! | Only the rules | The `listing` module records every move in a graph, which `backwards` follows in reverse |
+//! | `position_at` and `predecessors` | The `indexed` module calls those two methods, and stores no moves |
 //!
-//! A forced win within a few moves does not need retrograde analysis. `mate_search` finds it with a depth-limited
-//! search.
+//! A forced win within a few moves does not need retrograde analysis. The `mate_search` module finds such a win with a
+//! depth-limited search.
 //!
-//! The traversal and both kinds of retrograde analysis produce a `Tabulation`, which is defined in `values`. A
-//! tabulation has two parts: a `numbering`, which maps each position to a number, and the `entries`, which store a
-//! result for each number. `verify` checks a tabulation that relies on the game's index. `stored` defines the file
-//! format.
+//! The traversal and both kinds of retrograde analysis produce a `Tabulation`. These modules implement that type:
 //!
-//! Code that only some games need is marked `#[inline]`, even where a function is large. The compiler then sees that
-//! code together with the condition that guards it, and can drop it early for a game that does not repeat or has no
-//! index. This shortens the builds of those games.
+//! - `values` defines the type and its look-up methods.
+//! - `numbering` maps each position to a number.
+//! - `entries` stores a result for each number.
+//! - `verify` checks a tabulation against the rules, in case the game's `index_of` or `predecessors` is wrong.
+//! - `stored` defines the file format.
+//!
+//! Functions that only some games need are marked `#[inline]`, even if they are large. The compiler then sees such a
+//! function together with the condition that guards its call. If the game does not repeat or has no index, the compiler
+//! can discard the unused function early, which shortens the build.
 
 mod backwards;
 mod by_key;

@@ -1,5 +1,6 @@
-//! Maps each position to a *number*, which is its offset in a tabulation's entries. The map uses either the game's
-//! index or the position's key.
+//! Maps each position to a *number*, which says where the position's result is stored in a `Tabulation`'s arrays.
+//!
+//! The number is either the index that `Game::index_of` returns, or a number assigned through a hash table of keys.
 
 use std::hash::Hash;
 
@@ -16,7 +17,7 @@ pub(super) enum Numbering<K> {
 /// A numbering in which a position's number is its [index](Game::index_of).
 pub(super) struct ByIndex<K> {
     count: usize,
-    /// The positions for which `index_of` returns `None`. Their numbers start at `count`.
+    /// The positions for which `index_of` returns `None`. They are numbered by key, starting at `count`.
     others: ByKey<K>,
 }
 
@@ -25,7 +26,7 @@ impl<K: Eq + Hash> Numbering<K> {
         Self::ByKey(ByKey::new())
     }
 
-    /// Creates a numbering that uses the game's index if it has one, and keys otherwise.
+    /// Creates a numbering by `Game::index_of` if the game provides indices, and a numbering by key otherwise.
     pub fn by_index_of<G: Game<Key = K>>(game: &G) -> Self {
         match game.index_count() {
             0 => Self::by_key(),
@@ -33,7 +34,8 @@ impl<K: Eq + Hash> Numbering<K> {
         }
     }
 
-    /// Returns how many numbers are reserved for indices. The entries for these numbers are allocated in advance.
+    /// Returns how many numbers are reserved for the game's indices. A tabulation allocates array elements for all of
+    /// these numbers in advance.
     #[inline]
     pub fn index_count(&self) -> usize {
         match self {
@@ -59,7 +61,7 @@ impl<K: Eq + Hash> Numbering<K> {
         }
     }
 
-    /// Returns the number of an unfinished position. A position that has no number yet is assigned `next`.
+    /// Returns the number of an unfinished position. A position that has no number yet is assigned the number `next`.
     #[inline(always)]
     pub fn find_or_add<G: Game<Key = K>>(
         &mut self,

@@ -1,4 +1,5 @@
-//! The file format of a tabulation. A stored tabulation is called a *table*. `Tabulation::write` specifies the format.
+//! Writes a `Tabulation` (the values of many positions) to a file, and reads it back. Such a file is called a *table*.
+//! The documentation of `Tabulation::write` specifies the format.
 
 use std::collections::VecDeque;
 use std::hash::Hash;
@@ -30,8 +31,8 @@ pub enum TableError {
     /// The bytes are in a later version of the format.
     #[error("it was stored by a later version of `search`")]
     LaterVersion,
-    /// The stored positions do not match this game and these starting positions.
-    #[error("it was made for other rules, or with another key or index")]
+    /// The stored positions do not match the game and the starting positions that were passed to [`Tabulation::read`].
+    #[error("it was made for other rules or starting positions, or with other keys or indices")]
     OtherRules,
     /// The tabulation does not fit in the given memory limit.
     #[error("it does not fit in the memory cap")]
@@ -64,7 +65,7 @@ pub fn table_label(bytes: &[u8]) -> Result<&str, TableError> {
 
 impl<K: Eq + Hash> Tabulation<K> {
     /// Writes the values of all positions that are reachable from `starts`, and returns statistics about those
-    /// positions. If `starts` is empty, writes the value at every [index](Game::position_at).
+    /// positions. If `starts` is empty, writes the value of every position that [`Game::position_at`] returns instead.
     ///
     /// # Format
     ///
@@ -81,25 +82,28 @@ impl<K: Eq + Hash> Tabulation<K> {
     ///
     /// The sequence starts with four numbers, of which the last three are 1 for yes or 0 for no:
     ///
-    /// 1. The outcome of a win. It is 0 if entries have a value.
-    /// 2. Whether each entry has a length.
+    /// 1. The outcome of a win, for a game in which endless play is a draw. For other games, this number is 0.
+    /// 2. Whether each entry (the record for one position) has a length.
     /// 3. Whether each entry has a value.
     /// 4. Whether positions are identified by index, instead of by key.
     ///
-    /// The entries follow. An entry consists of a length, a value, or a length and then a value:
+    /// The entries follow. Depending on the second and third of those numbers, an entry is a length, a value, or a
+    /// length and then a value:
     ///
-    /// - A *length* is 0 if there is no position, and 1 if play need not end. Otherwise it is `2 + 2n`, where `n` is
-    ///   the number of moves to the end of the game. In an entry that has no value, a loss for the player to move is
-    ///   `2 + 2n + 1` instead.
-    /// - A *value* `v` is stored as `2v`, or as `-2v - 1` if `v` is negative. A `v` of -2⁶³ means that there is no
-    ///   position, and ±(2⁶³ - 2) means an infinite value.
+    /// - A *length* is stored as `2 + 2n`, where `n` is the number of moves until best play ends the game. If entries
+    ///   have no value, the length also says who wins: it is `2 + 2n + 1` if the player to move loses. Two lengths are
+    ///   special: 0 means that the entry belongs to no position, and 1 means that best play need not end.
+    /// - A *value* `v` is stored as `2v`, or as `-2v - 1` if `v` is negative. A `v` of -2⁶³ means that the entry
+    ///   belongs to no position, and ±(2⁶³ - 2) means an infinite value.
     ///
     /// If `starts` is empty, there is one entry for each index, in order.
     ///
-    /// Otherwise, there are entries for the unfinished starts and for all unfinished positions that are reachable from
-    /// them. The entries are in breadth-first order, with one entry for each distinct key or index. No keys are stored:
-    /// a reader finds each position by replaying a move that leads to it. So each entry is followed by a list of that
-    /// position's moves that lead to a new unfinished position, and then by a 0. A move is stored as its place in
+    /// Otherwise, there are entries for the unfinished positions in `starts`, and for all unfinished positions that are
+    /// reachable from them. The entries are in breadth-first order, with one entry for each distinct key or index.
+    ///
+    /// No keys are stored, so if `starts` is not empty, a reader finds each position by replaying a move that leads to
+    /// it. For this purpose, each entry is followed by a list of moves, and then by a 0. The list has each move from
+    /// the entry's position that leads to an unfinished position not seen before. A move is stored as its index in
     /// [`Game::moves`], counting from 1.
     ///
     /// # Errors
@@ -228,7 +232,7 @@ impl<K: Eq + Hash> Tabulation<K> {
         };
         let mut found = Self { numbering, entries };
         let mut free = FreeBytes(max_bytes);
-        // A table with neither lengths nor values has no entries, because all its positions are finished.
+        // If the file has neither lengths nor values, all of its positions are finished, so it has no entries to read.
         let indices = if has_lengths || has_values { found.numbering.index_count() } else { 0 };
         found.entries.lengthen(indices, &mut free)?;
         if starts.is_empty() {
@@ -257,8 +261,9 @@ impl<K: Eq + Hash> Tabulation<K> {
             let number =
                 self.numbering.find_or_add(game, &position, self.entries.len(), free)? as usize;
             self.entries.lengthen(number + 1, free)?;
-            // A duplicate start has no entry in the file. Any other duplicate means that the game's keys or indices
-            // have changed since the file was written.
+            // If the position already has an entry, it is a duplicate. That is allowed within `starts`, and the file
+            // has no second entry for it. Any other duplicate means that the game's keys or indices have changed since
+            // the file was written.
             match self.entries.get(number) {
                 Some(_) if is_start => continue,
                 Some(_) => return Err(TableError::OtherRules),
@@ -280,7 +285,7 @@ impl<K: Eq + Hash> Tabulation<K> {
 }
 
 impl Entries {
-    /// Appends "no position" entries until there are at least `len` entries.
+    /// Appends empty entries, which belong to no position, until there are at least `len` entries.
     fn lengthen(&mut self, len: usize, free: &mut FreeBytes) -> Result<(), Halt> {
         match self {
             Self::Values(values) => free.lengthen(values, len, UNSEEN),
@@ -292,7 +297,8 @@ impl Entries {
         }
     }
 
-    /// Writes the entry for `number`. A number that is out of range is written as "no position".
+    /// Writes the entry for the position with this `number`. If `number` is out of range, writes an empty entry, which
+    /// belongs to no position.
     #[inline(always)]
     fn write(&self, number: usize, out: &mut NumberWriter<'_>) -> io::Result<()> {
         let stored_value = |values: &[i64]| {
@@ -334,10 +340,11 @@ impl Entries {
     }
 }
 
-/// The stored length that corresponds to `Code::FIRST_DECIDED`, a win in 0 moves. Later codes follow in the same order.
+/// The number that a file stores for a win in 0 moves. In memory, the same result is `Code::FIRST_DECIDED`. All other
+/// wins and losses follow it in the same order in a file as in memory, so converting them only takes an offset.
 const FIRST_DECIDED_IN_A_FILE: u32 = 2;
 
-/// Converts an in-memory [`Code`] to the length that the file format stores.
+/// Converts a [`Code`], which is the in-memory form of a win, loss or draw, to the *length* field of the file format.
 #[inline]
 fn stored_length(code: Code) -> u64 {
     match code.0.checked_sub(Code::FIRST_DECIDED.0) {
@@ -346,7 +353,7 @@ fn stored_length(code: Code) -> u64 {
     }
 }
 
-/// Converts a length from a file to an in-memory [`Code`].
+/// Converts the *length* field of the file format to a [`Code`], which is the in-memory form of a win, loss or draw.
 #[inline]
 fn code_of(stored_length: u64) -> Code {
     let stored = stored_length.min(2 * MATE as u64) as u32;

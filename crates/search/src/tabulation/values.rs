@@ -1,4 +1,5 @@
-//! The public result of tabulating a game, and the methods that look up values and best moves in it.
+//! `Tabulation`, the public result of solving every reachable position, and its methods for looking up values and best
+//! moves.
 
 use std::fmt;
 use std::hash::Hash;
@@ -34,7 +35,7 @@ impl fmt::Display for Value {
 /// The values of all positions that are reachable from some starting positions. Created by
 /// [`Solver::tabulate`](crate::Solver::tabulate).
 ///
-/// `K` is the game's key type. Always pass the methods the same game that the tabulation was made for.
+/// `K` is the game's key type. Several methods take a `game`, which must be the game that the tabulation was made for.
 pub struct Tabulation<K> {
     pub(super) numbering: Numbering<K>,
     pub(super) entries: Entries,
@@ -43,8 +44,8 @@ pub struct Tabulation<K> {
 impl<P> Step<P> {
     /// Returns the value of this move for the player who makes it, given the finite value of the `next` position.
     ///
-    /// This is the 64-bit version of [`worth`](Self::worth). On overflow the sum saturates, which puts it outside the
-    /// range of finite values.
+    /// This is the 64-bit version of [`worth`](Self::worth). If the sum overflows, it saturates. A saturated sum lies
+    /// outside the range of finite values, so a caller can detect the overflow.
     #[inline]
     pub(crate) fn wide_worth(&self, next: i64) -> i64 {
         self.wide_points.saturating_add(if self.again { next } else { -next })
@@ -67,9 +68,9 @@ impl<K: Eq + Hash> Tabulation<K> {
 
     /// Returns the first best move, or `None` if the position is finished or is not in this tabulation.
     ///
-    /// In a game that repeats, moves that preserve the value can still form a cycle and never win. So in such a game,
-    /// length also counts: a best move ends the game soonest for the player who needs it to end, and latest for the
-    /// opponent.
+    /// If positions can repeat, a player who only picks moves that keep the value might go round a cycle for ever, and
+    /// never win. So in such a game, the number of moves to the end also counts. A player who needs the game to end
+    /// picks the move that ends it soonest. That player's opponent picks the move that ends it latest.
     pub fn best_move<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<G::Move> {
         let own = self.find(game, position).filter(|_| game.outcome(position).is_none())?;
         let budget = Budget::unlimited();
@@ -91,8 +92,8 @@ impl<K: Eq + Hash> Tabulation<K> {
     /// Returns the number of moves, by both players, until the game ends, if the winner wins as fast as possible and
     /// the loser resists as long as possible.
     ///
-    /// Returns `None` if best play need not end. Lengths are stored only for a game that repeats, so in other games
-    /// this returns `None` for every unfinished position.
+    /// Returns `None` if best play need not end. The number of moves is stored only for a game in which positions can
+    /// repeat. In other games, this method returns `None` for every unfinished position.
     pub fn ends_in<G: Game<Key = K>>(&self, game: &G, position: &G::Position) -> Option<u32> {
         self.find(game, position)?.length
     }
@@ -104,8 +105,8 @@ impl<K: Eq + Hash> Tabulation<K> {
         }
     }
 
-    /// Returns the value of an unfinished position as a `Score`, or `None` if it has no entry. Fails if the value is
-    /// out of range for a search.
+    /// Returns the value of an unfinished position as a `Score`, or `None` if the position is not in this tabulation.
+    /// Fails if the 64-bit value is outside the range of scores that a search can use.
     #[inline(never)]
     pub(crate) fn score_of_unfinished<G: Game<Key = K>>(
         &self,
@@ -117,12 +118,12 @@ impl<K: Eq + Hash> Tabulation<K> {
         in_range(value.try_into().or(Err(Halt::ScoreOutOfRange))?).map(Some)
     }
 
-    /// Returns the entry of a position that a move leads to. If this tabulation has none, solves the position and
-    /// caches the result in `unlisted`.
+    /// Returns the entry (the value and the number of moves to the end) of a position that a move leads to. If this
+    /// tabulation lacks the position, solves it and caches the result in a second tabulation, `unlisted`.
     ///
-    /// An entry can be missing in a game that cannot repeat, because there equal keys promise only equal values. The
-    /// tabulation followed the moves of only the first position with each key. Another position with that key may have
-    /// moves to positions that were never visited.
+    /// A position can be missing if the game cannot repeat. In such a game, two positions with the same key must have
+    /// the same value, but may have different moves. The tabulation followed the moves of only the first position with
+    /// each key. So the moves of the second position may lead to positions that were never visited.
     pub(super) fn find_or_solve<G: Game<Key = K>>(
         &self,
         game: &G,
@@ -150,8 +151,8 @@ impl<K: Eq + Hash> Tabulation<K> {
 }
 
 impl Entry {
-    /// Returns the value and length of `step` for the player who makes it, where `self` is the entry of the position
-    /// after the step.
+    /// Given `self`, the entry of the position after `step`, returns the entry as seen from before `step`. The value is
+    /// then for the player who makes the move, and the length (the number of moves to the end) includes the move.
     #[inline]
     pub(super) fn before<P>(self, step: &Step<P>) -> Self {
         // Adding points to an infinite value leaves it infinite.

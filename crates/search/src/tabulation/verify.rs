@@ -1,13 +1,19 @@
-//! Verifies a tabulation against the rules, so that a mistake in the index or the predecessors cannot cause a wrong
-//! value.
+//! Verifies a tabulation (the stored values of many positions) against the rules. This ensures that a mistake in the
+//! game's `index_of`, `position_at` or `predecessors` cannot cause a wrong value.
 //!
-//! Each position's entry must match its best move. The values must be equal, and in a game that repeats, the position's
-//! length must be one more than the length after the move. Only the true values satisfy these equations in every
-//! position. The lengths are needed to rule out a cycle of positions that all claim a win because of each other.
+//! Each position's stored *entry* has a value. If the game can repeat, the entry also has a *length*, which is the
+//! number of moves until best play ends the game. The entry must satisfy these equations:
 //!
-//! The equations must be true for every position, and not just for one position per index. The *representative* of an
-//! index is the position that `position_at` returns for it. A position whose key differs from its representative's key
-//! is verified separately. So the only assumption is that positions with equal keys are equivalent.
+//! - The position's value equals the value of its best move.
+//! - The position's length, if it has one, is one more than the length of the position after its best move.
+//!
+//! Only the true values satisfy the equations in every position. Without the second equation, the positions on a cycle
+//! could all be marked as won, each justified only by the next one.
+//!
+//! Several positions may share an index, and the equations must hold for all of them. The *representative* of an index
+//! is the position that `position_at` returns for that index. A position that has a different key from the
+//! representative of its index is verified separately. So the only assumption is that positions with equal keys are
+//! equivalent.
 
 use std::cmp::Reverse;
 use std::hash::Hash;
@@ -26,7 +32,7 @@ use crate::budget::Meter;
 use crate::game::{Endless, Game, non_empty, position_and_key_bytes};
 use crate::halt::Halt;
 
-/// A position whose entry is inconsistent with the rules. `check::explain_misfit` finds the cause.
+/// A position whose stored entry is inconsistent with the rules. `check::explain_misfit` finds the cause.
 pub(crate) enum Misfit<P> {
     /// The position that `position_at` returns for this index.
     AtIndex(usize),
@@ -34,12 +40,12 @@ pub(crate) enum Misfit<P> {
     Elsewhere(P),
 }
 
-/// The result of a verification: the first misfit that was found, or `None` if all entries are correct.
+/// The result of a verification: the first [`Misfit`] that was found, or `None` if all entries are correct.
 pub(crate) type Verdict<G> = Result<Option<Misfit<<G as Game>::Position>>, Halt>;
 
 impl<K: Eq + Hash> Tabulation<K> {
-    /// Verifies the entry of every index, and of every position that is reachable from an indexed position or from
-    /// `starts`.
+    /// Verifies the position that `position_at` returns for each index. Also verifies every position that is reachable
+    /// from those positions or from `starts`.
     #[inline]
     pub(crate) fn verify_every_index<G: Game<Key = K>>(
         &self,
@@ -76,8 +82,8 @@ impl<K: Eq + Hash> Tabulation<K> {
         )
     }
 
-    /// Verifies the positions that are reachable from `starts`, assuming that the representative of every index is
-    /// already verified.
+    /// Verifies the positions that are reachable from `starts`. Skips the positions that `position_at` returns, because
+    /// the caller must have verified those already.
     #[inline]
     pub(super) fn verify_beside_indices<G: Game<Key = K>>(
         &self,
@@ -89,8 +95,8 @@ impl<K: Eq + Hash> Tabulation<K> {
         self.verify_from(game, starts, &|position| has_own_index(game, position), max_bytes, meter)
     }
 
-    /// Returns the first index whose representative has a wrong entry, or is not mapped back to that index by
-    /// `index_of`.
+    /// Returns the first index that fails verification. An index fails if the position that `position_at` returns for
+    /// it has a wrong entry, or if `index_of` does not map that position back to the same index.
     #[inline]
     fn verify_entries<G: Game<Key = K>>(
         &self,
@@ -139,15 +145,16 @@ impl<K: Eq + Hash> Tabulation<K> {
             }
             let key = game.key(&position);
             let owned = position_and_key_bytes(game, &position, &key);
-            // A position with no entry needs no check. It is solved by key whenever it is needed, without using the
-            // index.
+            // If the game cannot repeat, a position may have no entry. Such a position needs no check, because
+            // `find_or_solve` solves it on demand, using only keys and never the game's indices.
             let is_unlisted =
                 matches!(self.entries, Entries::Values(_)) && self.find(game, &position).is_none();
             if is_unlisted || !met.insert(key) {
                 continue;
             }
-            // A tabulation that was computed by key may still be written to a file by index. So the position must also
-            // have the same entry as its representative.
+            // Even a tabulation that identifies positions by key may later be written to a file with one entry per
+            // index. So this position must have the same entry as the position that `position_at` returns for its
+            // index.
             let agrees_by_index = self.is_by_index()
                 || representative(game, &position)
                     .is_none_or(|other| self.find(game, &other) == self.find(game, &position));
@@ -167,7 +174,8 @@ impl<K: Eq + Hash> Tabulation<K> {
         Ok(None)
     }
 
-    /// Returns whether the entry of an unfinished position matches the value and length of its best move.
+    /// Returns whether the stored entry of an unfinished position agrees with its best move, both in value and in
+    /// length (the number of moves to the end).
     #[inline]
     fn fits<G: Game<Key = K>>(
         &self,
@@ -178,8 +186,8 @@ impl<K: Eq + Hash> Tabulation<K> {
     ) -> Result<bool, Halt> {
         let Some(own) = self.find(game, position) else { return Ok(false) };
         let needs_game_to_end = game.endless_play(position) == Some(Endless::Loss);
-        // Rank moves by value. To break ties, a player who needs the game to end prefers the shorter line, and the
-        // opponent prefers the longer one.
+        // Rank moves by value. Among moves of equal value, a player who needs the game to end prefers the move that
+        // ends it soonest. That player's opponent prefers the move that ends it latest.
         let rank = |Entry { value, length }: Entry| match self.entries {
             Entries::Mates { .. } if value > 0 => (value, Reverse(length), None),
             Entries::Mates { .. } if value < 0 => (value, Reverse(None), length),
@@ -217,8 +225,8 @@ pub(super) fn has_own_index<G: Game>(game: &G, position: &G::Position) -> bool {
 /// Returns an index whose entry is inconsistent with the rules, if there is one. This is a faster, parallel version of
 /// `verify_entries` for a game in which endless play is a draw.
 ///
-/// Sets `leads_elsewhere` if some move leads to an unfinished position whose key differs from its representative's. The
-/// caller must verify such positions separately.
+/// Sets `leads_elsewhere` if some move leads to an unfinished position whose key differs from the key of its
+/// [`representative`]. This function does not verify such positions, so the caller must.
 #[inline]
 fn verify_codes<G: Game>(
     workers: &mut Workers<'_, '_, G>,
@@ -256,7 +264,8 @@ fn verify_codes<G: Game>(
     };
     let has_misfit = AtomicBool::new(false);
     let misfits = workers.run(workers.game.index_count(), &|game, indices, misfits| {
-        // One misfit is enough, and there may be millions, so skip the remaining chunks.
+        // Skip this chunk of indices if a wrong entry has already been found. One is enough to report, and there may be
+        // millions.
         if !has_misfit.load(Relaxed) {
             for index in indices {
                 if !fits(game, index)? {

@@ -1,5 +1,5 @@
-//! Solves every reachable position of a game that cannot repeat. The traversal is depth first, with an explicit stack
-//! instead of recursion.
+//! Solves every reachable position of a game in which positions cannot repeat. The traversal, called the *walk*, is
+//! depth first. It uses an explicit stack instead of recursion.
 
 use std::hash::Hash;
 
@@ -15,12 +15,13 @@ use crate::halt::Halt;
 const ON_THE_PATH: i64 = UNSEEN + 1;
 
 impl<K: Eq + Hash> Tabulation<K> {
-    /// Creates an empty tabulation for a game that cannot repeat. The tabulation uses the game's index if there is one.
+    /// Creates an empty tabulation for a game that cannot repeat. The tabulation stores values by `Game::index_of` if
+    /// the game provides indices, and by key otherwise.
     pub(crate) fn for_game<G: Game<Key = K>>(game: &G) -> Self {
         Self { numbering: Numbering::by_index_of(game), ..Self::empty() }
     }
 
-    /// Solves and adds every position that is reachable from `starts`, which must be unfinished.
+    /// Solves and adds every position that is reachable from `starts`. The positions in `starts` must be unfinished.
     ///
     /// `max_bytes` limits the total memory, including the existing entries.
     pub(crate) fn extend<G: Game<Key = K>>(
@@ -33,13 +34,15 @@ impl<K: Eq + Hash> Tabulation<K> {
         let free = FreeBytes(max_bytes.saturating_sub(self.bytes()));
         let (numbering, values) = match std::mem::replace(self, Self::empty()) {
             Self { numbering, entries: Entries::Values(values) } => (numbering, values),
-            // The existing entries come from a part of the game that repeats. They cannot be extended, so discard them.
+            // The existing entries were computed for a part of the game in which positions repeat. They have a layout
+            // that the walk cannot extend, so discard them.
             _ => (Numbering::by_index_of(game), Vec::new()),
         };
         let mut walk =
             DepthFirstWalk { game, numbering, values, path: Vec::new(), waiting: Vec::new(), free };
         let listed = walk.list(starts, meter);
-        // If the walk stopped early, the completed values are still valid. Only the positions on the path are reset.
+        // If the walk stopped early, the values that it completed are still valid. The positions on its current path
+        // were not completed, so mark them as unvisited again.
         if listed.is_err() {
             for value in walk.values.iter_mut().filter(|value| **value == ON_THE_PATH) {
                 *value = UNSEEN;
@@ -53,10 +56,12 @@ impl<K: Eq + Hash> Tabulation<K> {
 /// Returns whether play from the unfinished `start` can enter a cycle. Returns false if no cycle is found within
 /// `max_bytes` and the budget.
 ///
-/// Positions cannot be compared, so the walk can only detect a repeated key. A repeated key does not prove a cycle,
-/// because a key may omit how far the game has progressed. So this function then plays a long game, using only
-/// positions whose keys are on the walk's path, to see whether the game ends. That test keeps only one position in
-/// memory at a time.
+/// Positions need not implement `Eq`, so the depth-first walk can only detect a repeated key. A repeated key does not
+/// prove a cycle, because a key may omit how far the game has progressed.
+///
+/// So after the walk finds a repeated key, this function tries to play a very long game from `start`. It moves only to
+/// positions whose keys are on the walk's current path. If it does not run out of such moves before the move limit, it
+/// reports a cycle. This long game keeps only one position in memory at a time.
 pub(crate) fn has_cycle<G: Game>(
     game: &G,
     start: &G::Position,
@@ -73,15 +78,17 @@ pub(crate) fn has_cycle<G: Game>(
     };
     // Give the game's methods as much stack as they would have in a deep search.
     on_a_large_stack(|| {
-        // Ignore any other error here. The search will run into it and report it.
+        // Treat any error other than `Halt::Cycle` as "no cycle found". The solver's real search will run into the same
+        // error, and report it.
         walk.list(&mut [start.clone()].into_iter(), meter) == Err(Halt::Cycle)
             && walk.can_stay_on_path(start.clone(), meter) == Ok(true)
     })
 }
 
-/// One level of the explicit stack: a position on the path from a start to the current position.
+/// One level of the explicit stack. It holds one position on the path from the starting position to the current one.
 struct Frame<P> {
-    /// The step that led here, which contains the position, the points scored, and whether the same player moves again.
+    /// The step that led to this position. It contains the position itself, the points that the move scored, and
+    /// whether the same player moves again.
     step: Step<P>,
     number: u32,
     /// The value of the best move so far.
@@ -93,7 +100,7 @@ struct Frame<P> {
 struct DepthFirstWalk<'a, G: Game> {
     game: &'a G,
     numbering: Numbering<G::Key>,
-    /// The value for each position number, or `UNSEEN` or `ON_THE_PATH`.
+    /// The value of each position, indexed by position number. An unsolved position has `UNSEEN` or `ON_THE_PATH`.
     values: Vec<i64>,
     path: Vec<Frame<G::Position>>,
     /// A stack of the moves that remain to be explored from the positions on the path. Each move is paired with the
@@ -123,8 +130,8 @@ impl<G: Game> DepthFirstWalk<'_, G> {
         Ok(())
     }
 
-    /// Solves the unvisited position after `step`, whose number is `number`, and every position that is reachable from
-    /// it.
+    /// Solves the unvisited position that `step` leads to, and every position that is reachable from there. `number` is
+    /// the number of that first position.
     #[inline]
     fn descend(
         &mut self,
@@ -157,8 +164,8 @@ impl<G: Game> DepthFirstWalk<'_, G> {
         }
     }
 
-    /// Creates the frame for a new position. Moves whose results are already known update `best`, and the other moves
-    /// are pushed on `waiting`.
+    /// Creates the frame for a newly visited position. A move that leads to a finished or already solved position is
+    /// counted in the frame's `best` at once. The other moves are pushed on `self.waiting`.
     #[inline]
     fn enter(&mut self, step: Step<G::Position>, number: u32) -> Result<Frame<G::Position>, Halt> {
         let mut best = i64::MIN;
@@ -184,15 +191,15 @@ impl<G: Game> DepthFirstWalk<'_, G> {
         Ok(Frame { step, number, best, first_waiting })
     }
 
-    /// Returns whether play from `position` can stay among the keys on the path for long enough to be considered
-    /// endless.
+    /// Returns whether play from `position` can go on for so many moves that it is considered endless. Play may only
+    /// move to positions whose keys are on the walk's current path.
     fn can_stay_on_path(
         &self,
         mut position: G::Position,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Halt> {
-        /// The number of moves to play if positions own heap memory. Such moves are about twenty times as slow, so the
-        /// limit is lower than `LONGEST_LINE`.
+        /// The number of moves to play if positions own heap memory. This is lower than the usual number,
+        /// `LONGEST_LINE`, because a move on such a position takes about twenty times as long.
         const MOVES_ON_THE_HEAP: usize = 100_000;
 
         let game = self.game;

@@ -10,13 +10,14 @@ use crate::halt::Halt;
 use crate::transposition::lock;
 
 const NUMBERS_PER_CHUNK: usize = 1024;
-/// The number of chunks per thread between two budget checks.
+/// The number of chunks that each thread processes, on average, between two budget checks.
 const CHUNKS_PER_BUDGET_CHECK: usize = 16;
 
-/// A thread count, and a function that runs a closure on that many threads at the same time.
+/// A thread count, and a function `on_each(game, count, closure)` that runs `closure` on `count` threads at the same
+/// time.
 pub(crate) type Threads<G> = (usize, fn(&G, usize, &(dyn Fn(&G) + Sync)));
 
-/// A function that processes one chunk of the range, and appends any results to the list.
+/// A function that processes one chunk (a sub-range) of the numbers, and appends any results to its `Vec` argument.
 type Work<'a, G> = dyn Fn(&G, Range<usize>, &mut Vec<u32>) -> Result<(), Halt> + Sync + 'a;
 
 pub(crate) struct Workers<'w, 'a, G> {
@@ -26,9 +27,10 @@ pub(crate) struct Workers<'w, 'a, G> {
 }
 
 impl<G> Workers<'_, '_, G> {
-    /// Calls `work` on chunks that cover `0..count`, in any order, and returns all the results that it appended.
+    /// Splits `0..count` into chunks, and calls `work` on each chunk, in any order. Returns all the results that those
+    /// calls appended.
     ///
-    /// Each number in the range counts as one node of the budget.
+    /// Each number in `0..count` is charged to the node budget as one node.
     #[inline]
     pub(super) fn run(&mut self, count: usize, work: &Work<'_, G>) -> Result<Vec<u32>, Halt> {
         let threads = self.threads.map_or(1, |(threads, _)| threads);
@@ -45,7 +47,8 @@ impl<G> Workers<'_, '_, G> {
         Ok(found)
     }
 
-    /// Processes one `batch`, which is the range between two budget checks. Returns each thread's results.
+    /// Processes one `batch`, which is the range of numbers that is handled between two budget checks. Returns each
+    /// thread's results.
     #[inline]
     fn run_batch(&self, batch: Range<usize>, work: &Work<'_, G>) -> Vec<Result<Vec<u32>, Halt>> {
         let next_chunk = AtomicUsize::new(batch.start);

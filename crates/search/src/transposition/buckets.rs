@@ -4,12 +4,13 @@
 //! one-byte *tag* taken from the hash, and the tags are stored in a separate, much smaller array:
 //!
 //! ```text
-//! tags    [ t t t t t t 0 0 ] [ t t 0 0 0 0 0 0 ] …    one word a bucket; 0 marks a free slot
+//! tags    [ t t t t t t 0 0 ] [ t t 0 0 0 0 0 0 ] …    one u64 per bucket; 0 marks a free slot
 //! slots   [ key, bounds, work ] × 8               …
 //! ```
 //!
-//! Most look-ups miss, and a miss usually reads only one word of tags. The slots are prefetched meanwhile, because a
-//! hit reads one and a miss is followed by a write. Tags only save key comparisons: a hit always compares the full key.
+//! Most look-ups do not find their key, and usually learn that from the bucket's tags alone. The bucket's slots are
+//! prefetched anyway: a look-up that succeeds reads a slot, and one that fails is later followed by a write to a slot.
+//! Tags only avoid needless key comparisons. When a tag matches, the full key is still compared.
 //!
 //! The table grows by linear hashing. With n buckets, one more bit of the hash splits bucket i into buckets i and
 //! n + i. The new buckets are allocated as a new *segment* and the old ones stay in place, so growing never needs a
@@ -32,7 +33,8 @@ pub(crate) const CROWDED: usize = 5;
 const FIRST_BUCKETS: usize = 8;
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
-/// The container of one bucket's slots: the slots themselves for one thread, or a mutex around them for several.
+/// The container of one bucket's slots. In the single-threaded table it is just `Slots`. In the shared table it is a
+/// `Mutex` around `Slots`.
 pub(crate) trait Holder {
     type Key: Clone + Eq + Hash;
     type Known: Knowledge;
@@ -42,14 +44,15 @@ pub(crate) trait Holder {
 }
 
 pub(crate) struct Buckets<H> {
-    /// One word of tags for each bucket. A thread may change a word only while it has exclusive access to that bucket's
-    /// slots.
+    /// One `u64` for each bucket, which holds the one-byte tags of its eight slots. A thread may change a bucket's tags
+    /// only while it has exclusive access to that bucket's slots.
     tags: Vec<AtomicU64>,
-    /// The buckets. Each segment is as long as all earlier segments together, except that the last may be shorter.
+    /// The buckets, in separately allocated segments. Each segment is as long as all earlier segments together, except
+    /// that the last may be shorter.
     segments: Vec<Vec<H>>,
     /// The mask for the bits of a hash that select a bucket.
     mask: usize,
-    /// The average heap bytes that the keys of one bucket own.
+    /// The heap memory that the keys of one bucket own, in bytes, averaged over a sample of buckets.
     heap_each: usize,
 }
 
@@ -57,13 +60,14 @@ impl<H: Holder> Buckets<H> {
     pub const EMPTY: Self = Self { tags: Vec::new(), segments: Vec::new(), mask: 0, heap_each: 0 };
     const BYTES_EACH: usize = size_of::<u64>() + size_of::<H>();
 
-    /// Returns how many buckets fit in `bytes`. The tags count twice, because they are copied when the table grows.
+    /// Returns how many buckets fit in `bytes`. The tags are counted twice, because the old and the new array of tags
+    /// both exist while the table grows.
     pub fn buckets_that_fit(&self, bytes: usize) -> usize {
         bytes / (Self::BYTES_EACH + self.heap_each + size_of::<u64>())
     }
 
-    /// Updates `heap_each` from the keys in the first segment. Returns how many buckets now fit in `bytes`, but no
-    /// fewer than already exist.
+    /// Measures `heap_each` (the heap memory of a bucket's keys) again, using the first segment as a sample. Returns
+    /// how many buckets now fit in `bytes`, or the current number of buckets if that is more.
     pub fn remeasure(&mut self, bytes: usize) -> usize {
         let sample = self.segments.first().map_or(&[][..], Vec::as_slice);
         let heap = |holder: &H| holder.read().keys.iter().map(heap_bytes).sum::<usize>();
@@ -80,8 +84,10 @@ impl<H: Holder> Buckets<H> {
         self.count() * (Self::BYTES_EACH + self.heap_each)
     }
 
-    /// Returns the index of the bucket for `hash`. If the memory cap cut the last doubling short, some buckets were
-    /// never split. Their hashes use one bit fewer.
+    /// Returns the index of the bucket for `hash`.
+    ///
+    /// If the memory cap stopped the table from fully doubling, the masked hash may name a bucket that does not exist.
+    /// In that case the top bit of the index is dropped, which gives the older bucket that was never split.
     #[inline]
     fn index(&self, hash: u64) -> usize {
         let index = hash as usize & self.mask;
@@ -127,8 +133,8 @@ impl<H: Holder> Buckets<H> {
             .fold(Knowledge::NOTHING, |known, slot| slots.known(slot).and(known))
     }
 
-    /// Allocates the first segment, with at most `most` buckets. Keys have no default, so free slots are filled with
-    /// copies of `key`.
+    /// Allocates the first segment, with no more than `most` buckets. Free slots are filled with copies of `key`,
+    /// because the key type need not implement `Default`.
     #[inline(never)]
     pub fn start(&mut self, most: usize, key: &H::Key) -> Result<(), Halt> {
         let tags = lengthened_tags(&[], most.min(FIRST_BUCKETS))?;
@@ -155,7 +161,8 @@ impl<H: Holder> Buckets<H> {
         let mut tags = lengthened_tags(&self.tags, old + added)?;
         let mut segment = try_with_capacity(added)?;
         for index in 0..added {
-            // The new bucket gets a copy of all the slots. The tags then decide which bucket owns each entry.
+            // Split bucket `index`. The new bucket gets a copy of all the slots. Each entry then keeps its tag in only
+            // one of the two buckets, so its slot in the other bucket counts as free.
             let (old_segment, offset) = place(index);
             let slots = self.segments[old_segment][offset].read();
             let all_tags = *tags[index].get_mut();
@@ -199,7 +206,8 @@ pub(crate) fn put<K: Clone + Eq, V: Knowledge>(
     }
     let free = bytes_in(zero_bytes(all)).next();
     let slot = free.or_else(|| (0..SLOTS).min_by_key(|&slot| slots.works[slot])).unwrap_or(0);
-    // A search proves a single bound or an exact value, and both always fit in one slot.
+    // `pack` fails only for a wide range with two finite ends. A search proves either a single bound or an exact value,
+    // so a new entry always fits in one slot.
     if entry.known.pack(&mut slots.known, slot) {
         let _dropped_last = std::mem::replace(&mut slots.keys[slot], entry.key);
         slots.works[slot] = entry.work.get();
@@ -208,7 +216,7 @@ pub(crate) fn put<K: Clone + Eq, V: Knowledge>(
     Ok(free.is_some())
 }
 
-/// Returns a copy of `tags`, with the tags of empty buckets added until there are `count`.
+/// Returns a copy of `tags`, padded to length `count` with zeros. A zero stands for an empty bucket.
 #[inline(never)]
 fn lengthened_tags(tags: &[AtomicU64], count: usize) -> Result<Vec<AtomicU64>, Halt> {
     let mut longer = try_with_capacity(count)?;
@@ -237,8 +245,8 @@ fn used_slots(tags: u64) -> impl Iterator<Item = usize> {
     bytes_in(zero_bytes(tags) ^ (0x80 * EACH_BYTE))
 }
 
-/// Returns the tag for `hash`: its top byte, which plays no part in selecting the bucket. A tag is never 0, which marks
-/// a free slot.
+/// Returns the tag for `hash`. The tag is the hash's top byte, because that byte is not used to select the bucket. A
+/// top byte of 0 gives the tag 1, because the tag 0 marks a free slot.
 #[inline]
 fn tag(hash: u64) -> u64 {
     (hash >> 56).max(1)
@@ -251,7 +259,8 @@ fn zero_bytes(word: u64) -> u64 {
     !(((word & LOW) + LOW) | word | LOW)
 }
 
-/// Returns the indices of the bytes whose top bit is set in a mask from `zero_bytes`.
+/// Returns the index of each byte of `top_bits` whose top bit is set. All other bits must be clear, as they are in a
+/// result of `zero_bytes`.
 #[inline]
 fn bytes_in(mut top_bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {

@@ -19,13 +19,13 @@ pub(crate) fn scaled(hash: u64, count: usize) -> usize {
 
 /// A wrapper around `FxHasher` that XORs the top half of each 64-bit word into its bottom half before hashing it.
 ///
-/// `FxHasher` mixes by multiplying, which carries information only towards higher bits. Without this wrapper, two-word
-/// bitboards that differ only in their top bits collide by the thousand.
+/// `FxHasher` mixes by multiplying, so an input bit affects only the bits above it. Without this wrapper, keys that
+/// consist of two bitboards and differ only in their top bits would have thousands of collisions.
 struct Folding(FxHasher);
 
 impl Hasher for Folding {
-    /// Mixes the high bits into the low bits. A product is best mixed in its high bits, but the tables use bits from
-    /// both ends.
+    /// Returns the hash after a final mixing step. A multiplication mixes the high bits of its result well, but not the
+    /// low bits. The tables use both high and low bits, so the high half is then XORed into the low half.
     #[inline]
     fn finish(&self) -> u64 {
         let product = self.0.finish().wrapping_mul(0x9E37_79B9_7F4A_7C15);

@@ -30,7 +30,8 @@ pub(crate) struct TranspositionTable<K, V: Knowledge = Bounds> {
     len: usize,
     max_bytes: usize,
     max_buckets: usize,
-    /// The memory that a deep search has reserved for its stack, measured in buckets. The table must not grow into it.
+    /// The memory that a deep search has reserved for its call stack, expressed as a number of buckets. The table must
+    /// leave that much of its memory limit unused when it grows.
     reserved: usize,
     pub numbers: NumberTable,
 }
@@ -64,7 +65,8 @@ impl<K: Clone + Eq + Hash, V: Knowledge> TranspositionTable<K, V> {
         self.buckets.expect(hash);
     }
 
-    /// Stores `entry`, merging it with what is already known for its key. Grows the table first if it is crowded.
+    /// Stores `entry`, merging it with what is already known for its key. If the table is getting full, grows the table
+    /// first.
     #[inline]
     pub fn put(&mut self, hash: u64, entry: Entry<K, V>) -> Result<(), Halt> {
         match self.buckets.count() {
@@ -82,8 +84,8 @@ impl<K: Clone + Eq + Hash, V: Knowledge> TranspositionTable<K, V> {
         Ok(())
     }
 
-    /// Reserves `stack_bytes` of the table's memory allowance for the stack. Returns the size of the table plus
-    /// `stack_bytes`.
+    /// Sets aside `stack_bytes` of the table's memory limit for the search's call stack. Returns the table's current
+    /// size in bytes plus `stack_bytes`.
     pub fn reserve(&mut self, stack_bytes: usize) -> usize {
         self.reserved = self.buckets.buckets_that_fit(stack_bytes);
         self.bytes().saturating_add(stack_bytes)

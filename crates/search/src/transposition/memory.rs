@@ -18,7 +18,8 @@ pub(crate) fn filled<T>(len: usize, item: impl FnMut() -> T) -> Result<Vec<T>, H
 
 /// Asks the kernel to back the whole capacity of `list` with huge pages.
 ///
-/// With normal pages, a look-up in a large table usually waits for memory twice: once for a TLB miss, and once for the entry.
+/// With normal pages, a look-up in a large table usually waits for memory twice: once to translate the address (a TLB
+/// miss), and once to load the entry.
 #[inline]
 pub(crate) fn ask_for_huge_pages<T>(list: &Vec<T>) {
     advise_huge_pages(list.as_ptr().cast(), list.capacity() * size_of::<T>());
@@ -33,12 +34,13 @@ fn advise_huge_pages(start: *const u8, bytes: usize) {
     }
     // SAFETY: `sysconf` only reads a constant of the system.
     let page_size = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize;
-    // The advice covers every page that the list touches. Advice for only some of them would split the allocator's mapping, and
-    // `realloc` would then have to copy a growing list instead of remapping it.
+    // The range passed to `madvise` covers every page that the list touches, even partly. Leaving out some of those
+    // pages would split the allocator's memory mapping. `realloc` would then have to copy a growing list instead of
+    // remapping it.
     let offset = start.addr() % page_size;
     let first_page = start.wrapping_sub(offset).cast_mut();
-    // SAFETY: `MADV_HUGEPAGE` changes neither the contents nor the access rights of any memory, so it cannot harm other data
-    // on the first or last page. The kernel may refuse the advice, which is harmless too.
+    // SAFETY: `MADV_HUGEPAGE` changes neither the contents nor the access rights of any memory, so it cannot harm other
+    // data on the first or last page. The kernel may refuse the advice, which is harmless too.
     unsafe { libc::madvise(first_page.cast(), offset + bytes, libc::MADV_HUGEPAGE) };
 }
 
@@ -53,7 +55,8 @@ pub(crate) fn prefetch<T>(item: &T) {
     use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 
     const LINE: usize = 64;
-    /// The most bytes to prefetch. A processor can have only a few cache misses in flight.
+    /// The maximum number of bytes to prefetch. It is small because a processor can wait for only a few cache misses at
+    /// a time.
     const MAX_BYTES: usize = 4 * LINE;
     for offset in (0..size_of::<T>().min(MAX_BYTES)).step_by(LINE) {
         let address = std::ptr::from_ref(item).cast::<i8>().wrapping_add(offset);
@@ -63,6 +66,6 @@ pub(crate) fn prefetch<T>(item: &T) {
     }
 }
 
-/// Does nothing, because stable Rust has no prefetch instruction for other processors.
+/// Does nothing, because stable Rust offers a prefetch instruction only for x86 processors.
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse")))]
 pub(crate) fn prefetch<T>(_item: &T) {}

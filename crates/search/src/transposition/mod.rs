@@ -1,5 +1,5 @@
-//! Transposition tables. They store only proven bounds, and compare full keys, so a hash collision cannot cause a wrong
-//! answer.
+//! Transposition tables. They store only proven bounds. They also compare full keys, so a hash collision cannot cause a
+//! wrong answer.
 
 mod buckets;
 mod hash;

@@ -1,8 +1,8 @@
 //! The cache of proof and disproof numbers for proof-number search.
 //!
-//! Each entry belongs to an unanswered *question*: whether some position's value is at least some target. The numbers
-//! only guide the search, and prove nothing. So they are stored under the question's hash instead of a full key, and a
-//! collision or a lost entry only costs time.
+//! Each entry belongs to a *question* that the search has not answered yet: is this position's value at least this
+//! target? The entry's two numbers only guide the search, and prove nothing. A hash collision or a lost entry therefore
+//! only costs time, so an entry stores the question's hash instead of a full key.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
@@ -13,15 +13,18 @@ use crate::halt::Halt;
 
 const FIRST_PAIRS: usize = 256;
 
-/// Estimates of how many more positions must be solved to answer a question with yes (`proof`) or with no (`disproof`).
+/// Estimates of how many more positions must be solved to show that a position's value reaches a target (`proof`), or
+/// that it does not reach the target (`disproof`).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Numbers {
     pub proof: u32,
     pub disproof: u32,
 }
 
-/// One entry. A proof number of 0 marks a free slot. Racing threads may pair a hash with the wrong numbers, which is as
-/// harmless as a collision.
+/// One entry. A proof number of 0 marks a free slot.
+///
+/// If two threads write a slot at the same time, it may end up with one thread's hash and the other's numbers. Like a
+/// hash collision, that only costs time.
 #[derive(Default)]
 struct Slot {
     hash: AtomicU64,
@@ -38,10 +41,10 @@ impl Slot {
 
 pub(crate) struct NumberTable {
     pairs: Vec<[Slot; 2]>,
-    /// The number of slots in use. Callers of `put` must update this count themselves.
+    /// The number of slots in use. `put` does not update this count, so its callers must.
     pub len: AtomicUsize,
-    /// The memory limit in pairs of slots. While the table grows, the old and the new array together must fit in this
-    /// limit.
+    /// The memory limit, expressed as a number of pairs of slots. While the table grows, the old and the new array
+    /// together must fit in this limit.
     max_pairs: usize,
 }
 
@@ -68,8 +71,8 @@ impl NumberTable {
 
     /// Stores `numbers`, and returns whether a free slot was used.
     ///
-    /// If both slots hold other questions, the one with the smaller numbers is replaced, because smaller numbers took
-    /// less work.
+    /// `hash` selects a pair of slots. If both slots are in use for other hashes, this replaces the entry with the
+    /// smaller numbers, because smaller numbers took less work to compute.
     #[inline]
     pub fn put(&self, hash: u64, numbers: Numbers) -> bool {
         let worth = |slot: &&Slot| {
@@ -85,7 +88,8 @@ impl NumberTable {
         })
     }
 
-    /// Stores `numbers`, growing the table first if needed. Growing requires that no other thread is using the table.
+    /// Stores `numbers`, growing the table first if needed. This takes `&mut self` because the table can grow only
+    /// while no other thread is using it.
     #[inline]
     pub fn put_alone(&mut self, hash: u64, numbers: Numbers) -> Result<(), Halt> {
         if self.room() == Some(0) {
@@ -99,7 +103,8 @@ impl NumberTable {
         (4 * self.pairs.len()).max(FIRST_PAIRS).min(self.max_pairs - self.pairs.len())
     }
 
-    /// Returns how many more entries can be added before the table should grow, or `None` if it is at its maximum size.
+    /// Returns how many more entries can be added before the table should grow, or `None` if the table cannot grow any
+    /// further.
     #[inline]
     pub fn room(&self) -> Option<usize> {
         let pairs = self.pairs.len();

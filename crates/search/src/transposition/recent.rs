@@ -1,9 +1,12 @@
-//! A small cache in front of the transposition table, which keeps cheap proofs out of that table.
+//! A small cache in front of the transposition table. The cache holds results that were cheap to prove, so that they
+//! need not be stored in the transposition table.
 //!
-//! A *proof* here is the bounds that a search proved for one position. Most proofs take only a few nodes, which costs
-//! less than one access to a table that has outgrown the processor's cache. Such proofs also tend to be needed again
-//! either soon or never. So each thread keeps its latest cheap proofs in a small array, and passes only the others on
-//! to the transposition table. Losing a proof costs time, but never makes an answer wrong.
+//! A *proof* here means the bounds that a search proved for one position. Most proofs take only a few nodes. Searching
+//! those nodes again is faster than one access to a transposition table that has outgrown the processor's cache. Cheap
+//! proofs also tend to be needed again either soon or never.
+//!
+//! So each thread keeps its latest cheap proofs in a small array, and stores only the expensive proofs in the
+//! transposition table. Losing a proof costs time, but never makes an answer wrong.
 
 use std::hash::Hash;
 
@@ -16,7 +19,7 @@ use crate::heap::heap_bytes;
 
 /// A proof is cheap if it took fewer than `2^CHEAP_WORK` nodes.
 const CHEAP_WORK: u8 = 3;
-/// The size limit of the array, chosen so that it stays in the processor's cache.
+/// The maximum number of slots in `RecentProofs`, chosen so that the slots stay in the processor's cache.
 const MAX_SLOTS: usize = 8192;
 
 /// One thread's latest cheap proofs.
@@ -24,8 +27,10 @@ pub(crate) struct RecentProofs<K> {
     /// A direct-mapped cache: the hash selects one slot, and a new proof replaces whatever is there.
     slots: Vec<Option<(K, Bounds)>>,
     max_bytes: usize,
-    /// The number of proofs passed on while `slots` was empty. The slots are allocated only when this count reaches
-    /// their number, so a short search never pays for them.
+    /// The number of proofs that went to the transposition table because `slots` was not allocated yet.
+    ///
+    /// `slots` is allocated only once there have been as many proofs as there would be slots. This way, a short search
+    /// does not spend time on the allocation.
     passed: usize,
 }
 
@@ -50,10 +55,11 @@ impl<K: Eq + Hash> RecentProofs<K> {
         (held == key).then_some(*bounds)
     }
 
-    /// Removes any cached proof for the key of `entry`, and returns its bounds intersected with the entry's.
+    /// Removes any cached bounds for the key of `entry`. Returns the intersection of the removed bounds and the bounds
+    /// in `entry`.
     ///
-    /// Look-ups try this cache first, so an old proof that was left here would hide a newer one in the transposition
-    /// table.
+    /// The old bounds must be removed because look-ups try this cache first. If the old bounds stayed here, they would
+    /// hide newer bounds in the transposition table.
     #[inline]
     pub fn with_older(&mut self, hash: u64, entry: &Entry<K>) -> Result<Bounds, Halt> {
         let index = scaled(hash, self.slots.len());
@@ -62,7 +68,8 @@ impl<K: Eq + Hash> RecentProofs<K> {
         older.map_or(Ok(entry.known), |(_, older)| older.intersect(entry.known).consistent())
     }
 
-    /// Caches `entry` if it is cheap. Otherwise returns it, for the caller to store in the transposition table.
+    /// Caches `entry` if its proof took only a few nodes. If `entry` is not cached, returns it, for the caller to store
+    /// in the transposition table.
     #[inline]
     pub fn offer(&mut self, hash: u64, entry: Entry<K>) -> Result<Option<Entry<K>>, Halt> {
         let both = self.with_older(hash, &entry)?;

@@ -1,11 +1,12 @@
 //! The transposition table that several threads share.
 //!
 //! A full key cannot be written atomically, so each bucket has its own lock. The lock is stored next to the bucket's
-//! entries, so taking it causes no extra cache miss. A few locks for the whole table would be slower, because their
-//! cache lines would bounce between cores.
+//! entries, so taking the lock causes no extra cache miss. Sharing a few locks among all buckets would be slower,
+//! because the cache lines of those locks would bounce between cores.
 //!
-//! The table cannot grow while threads are using it. When it gets too full, it stops the search with `Halt::Crowded`.
-//! The search restarts after the table has grown, and the stored results quickly bring it back to where it was.
+//! The table cannot grow while threads are using it. When the table gets too full, it stops the search with
+//! `Halt::Crowded`. The search restarts after the table has grown. Little work is lost, because the restarted search
+//! finds its earlier results in the table.
 
 use std::hash::Hash;
 use std::ops::Deref;
@@ -20,15 +21,18 @@ use super::store::{Entry, Mark, MemoryShares};
 use crate::game::Bounds;
 use crate::halt::Halt;
 
-/// The number of independent sub-tables. Splitting the table lets several threads grow it in parallel.
+/// The number of *parts*, which are independent sub-tables. Splitting the table lets several threads grow it in
+/// parallel.
 const PARTS: usize = 4;
 const MARKS: usize = 1024;
 
 type Locked<K> = Mutex<Slots<K>>;
 type Part<K> = Buckets<Locked<K>>;
 
-/// Locks a mutex, ignoring poisoning. That is safe because a panic in a key's own methods never leaves an entry half
-/// written.
+/// Locks a mutex, ignoring poisoning.
+///
+/// A method of the key type, such as `eq`, may panic while a bucket is locked. Ignoring the poison is safe, because
+/// such a panic never leaves an entry half written.
 #[inline]
 pub(crate) fn lock<T>(locked: &Mutex<T>) -> MutexGuard<'_, T> {
     locked.lock().unwrap_or_else(PoisonError::into_inner)
@@ -52,16 +56,17 @@ impl<K: Clone + Eq + Hash> Holder for Locked<K> {
 pub(crate) struct SharedTable<K> {
     parts: [Part<K>; PARTS],
     len: AtomicUsize,
-    /// The memory limit of each part.
+    /// The memory limit of each sub-table in `parts`.
     max_bytes: usize,
     max_buckets: usize,
-    /// A key saved by a `put` that found the table unallocated. `growth` fills the first free slots with copies of it.
+    /// A sample key, which `put` saves if the table has no buckets yet. `growth` needs a key to allocate the first
+    /// buckets, because even a free slot must contain some key.
     first_key: Mutex<Option<K>>,
     pub numbers: NumberTable,
-    /// Set when a thread runs out of room in `numbers`, so that `growth` knows which table to grow.
+    /// Set when a thread runs out of room in `numbers`. It tells `growth` to grow `numbers` instead of `parts`.
     are_numbers_crowded: AtomicBool,
-    /// The marks that tell threads what the others are searching. Each word is a hash shifted left by two bits, plus a
-    /// [`Mark`].
+    /// A small hash table through which threads tell each other which positions they are searching. Each element is a
+    /// position's hash shifted left by two bits, with a [`Mark`] in the two low bits.
     marks: Vec<AtomicU64>,
 }
 
@@ -83,23 +88,23 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
         self.parts.iter().map(Part::bytes).sum::<usize>() + self.numbers.bytes()
     }
 
-    /// Returns the number of buckets in the smallest part. The parts differ in size only after an allocation has
-    /// failed.
+    /// Returns the number of buckets in the smallest sub-table. The sub-tables differ in size only after an allocation
+    /// has failed.
     fn buckets(&self) -> usize {
         self.parts.iter().map(Part::count).min().unwrap_or(0)
     }
 
-    /// Makes room after a search has stopped with `Halt::Crowded`.
+    /// Grows the table after a search has stopped with `Halt::Crowded`, which means that the table is too full.
     ///
-    /// Doubling the parts is slow, so that work is returned as one closure for each part. The caller may run those on
-    /// any threads.
+    /// Doubling the sub-tables in `parts` is slow, so this method does not do that itself. It returns one closure for
+    /// each sub-table that needs doubling. The caller must run the closures, and may do so on any threads.
     pub fn growth(
         &mut self,
     ) -> Result<impl Iterator<Item = impl FnOnce() -> Result<(), Halt>>, Halt> {
         if self.buckets() < self.max_buckets {
             let fitting = self.parts.iter_mut().map(|part| part.remeasure(self.max_bytes));
-            // Take the maximum, because a part cannot shrink, and one may have grown before an allocation failed for
-            // another.
+            // The sub-tables may differ in size, if one grew and then the allocation for another failed. Use the
+            // largest of their limits, because a sub-table cannot shrink.
             self.max_buckets = fitting.max().unwrap_or(0);
         }
         let count = self.buckets();
@@ -128,8 +133,8 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
         }
     }
 
-    /// Returns one thread's handle to the table. The handle may fill `1 / threads` of the room that is left before the
-    /// table must grow.
+    /// Returns the `Access` through which one thread uses the table. Only a limited number of entries can be added
+    /// before the table must grow, and this thread's quota is `1 / threads` of that number.
     pub fn access(&self, threads: usize) -> Access<'_, K> {
         let count = self.buckets();
         let room = (CROWDED * PARTS * count).saturating_sub(self.len.load(Relaxed));
@@ -152,8 +157,8 @@ impl<K: Clone + Eq + Hash> SharedTable<K> {
     }
 }
 
-/// One thread's handle to a [`SharedTable`]. It counts new entries locally, and adds them to the table's totals when
-/// dropped.
+/// One thread's access to a [`SharedTable`]. It keeps its own count of the entries that the thread adds. When it is
+/// dropped, it adds that count to the table's total.
 pub(crate) struct Access<'a, K> {
     table: &'a SharedTable<K>,
     threads: usize,
@@ -215,8 +220,10 @@ impl<K: Clone + Eq + Hash> Access<'_, K> {
         counted.inspect_err(|_| self.table.are_numbers_crowded.store(true, Relaxed))
     }
 
-    /// Returns the size of the table plus `stack_bytes` for each thread. Nothing needs reserving, because this table
-    /// grows only between searches, when the stacks are empty.
+    /// Returns the table's size in bytes, plus `stack_bytes` for each thread's call stack.
+    ///
+    /// Unlike the single-threaded table, this table need not set memory aside for the stacks. It grows only between
+    /// searches, when the stacks are empty.
     pub fn reserve(&mut self, stack_bytes: usize) -> usize {
         self.table.bytes().saturating_add(stack_bytes.saturating_mul(self.threads))
     }

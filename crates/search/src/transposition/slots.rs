@@ -1,16 +1,19 @@
 //! The packed storage for the eight entries of one bucket.
 //!
-//! An entry consists of a full key, what is known about its position, and one byte for the work that the proof took.
-//! Bounds are packed into five bytes: a four-byte `end`, and a one-byte `span` that says how to read it.
+//! An entry consists of a full key, what is known about the key's position, and one byte that measures how many nodes
+//! it took to prove that.
+//!
+//! What is known is usually a pair of bounds on the value. The bounds are packed into five bytes: a four-byte score
+//! `end`, and a one-byte `span` that says what `end` means:
 //!
 //! ```text
-//! span 0 to 253    from `end` to `end + span`
-//! span 254         at least `end`
-//! span 255         at most `end`
+//! span 0 to 253    the value is from `end` to `end + span`
+//! span 254         the value is at least `end`
+//! span 255         the value is at most `end`
 //! ```
 //!
-//! Bounds that are more than 253 apart take two slots with the same key, one for each bound. So no bound is ever
-//! rounded.
+//! If the lower and the upper bound are more than 253 apart, they take two slots with the same key, one for each bound.
+//! So a bound never has to be rounded to make it fit.
 
 use crate::game::{Bounds, INFINITY, Score};
 use crate::halt::Halt;
@@ -19,7 +22,8 @@ pub(crate) const SLOTS: usize = 8;
 const AT_LEAST: u8 = 254;
 const AT_MOST: u8 = 255;
 
-/// The data that a table stores for a position: bounds on its value, or facts about its Grundy value.
+/// The data that a transposition table stores for a position. This is either `Bounds` on the position's value, or facts
+/// about its Grundy value (the size of the equivalent Nim heap).
 pub(crate) trait Knowledge: Copy {
     /// The result of looking up a position that is not in the table.
     const NOTHING: Self;
@@ -35,8 +39,8 @@ pub(crate) trait Knowledge: Copy {
     fn pack(self, packed: &mut Self::Packed, slot: usize) -> bool;
 }
 
-/// The entries of one bucket. The bucket's tags (see `buckets`) record which slots are in use. A free slot contains an
-/// arbitrary key.
+/// The entries of one bucket. Which slots are in use is recorded separately, in `Buckets::tags`. A free slot contains
+/// an arbitrary key.
 #[derive(Clone)]
 pub(crate) struct Slots<K, V: Knowledge = Bounds> {
     pub keys: [K; SLOTS],

@@ -7,13 +7,14 @@ use crate::game::Bounds;
 /// The division of a solver's memory cap among its uses, in bytes.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct MemoryShares {
-    /// The share of the main transposition table.
+    /// The memory for the main transposition table.
     pub proofs: usize,
-    /// The share of the caches of recent cheap proofs, for all threads together.
+    /// The memory for the small caches in front of that table (`RecentProofs`), for all threads together.
     pub recent: usize,
-    /// The share of the table of proof and disproof numbers.
+    /// The memory for the table of proof and disproof numbers, which proof-number search uses.
     pub numbers: usize,
-    /// The share for auxiliary data, such as a Monte Carlo tree or the cache of the search for the quickest win.
+    /// The memory for auxiliary data. Examples are a Monte Carlo search tree, and the table that is used to find the
+    /// quickest win.
     pub spare: usize,
 }
 
@@ -31,7 +32,8 @@ impl MemoryShares {
 pub(crate) struct Entry<K, V = Bounds> {
     pub key: K,
     pub known: V,
-    /// The bit length of the number of nodes that the proof took. A full bucket replaces the entry with the least work.
+    /// How costly the result was to prove: the number of bits in the count of nodes that were searched. When a bucket
+    /// of the table is full, the entry with the smallest `work` is replaced.
     pub work: NonZeroU8,
 }
 
@@ -42,14 +44,14 @@ impl<K, V> Entry<K, V> {
     }
 }
 
-/// A note to other threads about the state of a position's search. Marks only guide the threads, so losing one is
-/// harmless.
+/// A note that tells other threads whether a position is being searched. Marks only help the threads to divide the
+/// work, so losing a mark cannot make a result wrong.
 #[derive(Clone, Copy)]
 pub(crate) enum Mark {
     /// A thread has stopped searching the position.
     Left,
     /// A thread is searching the position now.
     Busy,
-    /// Proof-number search has answered its question about the position.
+    /// Proof-number search has determined whether the position's value reaches the target.
     Settled,
 }

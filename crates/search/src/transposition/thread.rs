@@ -1,4 +1,5 @@
-//! One thread's view of the transposition table: its private cache of recent cheap proofs, backed by the main table.
+//! One thread's view of the transposition table. It has two levels: a small private cache (`RecentProofs`) for results
+//! that took few nodes to prove, and the main table for all other results.
 
 use std::hash::Hash;
 
@@ -10,8 +11,10 @@ use super::store::{Entry, Mark};
 use crate::game::Bounds;
 use crate::halt::Halt;
 
-/// The main transposition table. This is an enum instead of a type parameter, so that each search is compiled only once
-/// for a game.
+/// The main transposition table, which is either the thread's own or shared with other threads.
+///
+/// This is an enum instead of a type parameter, so that each search algorithm is compiled once per game, and not once
+/// for each kind of table.
 pub(crate) enum Main<'a, K> {
     Own(&'a mut TranspositionTable<K>),
     Shared(Access<'a, K>),
@@ -46,14 +49,14 @@ impl<K: Clone + Eq + Hash> ThreadTable<'_, K> {
         }
     }
 
-    /// Stores `entry` in the recent cache if its proof was cheap, and otherwise in the main table.
+    /// Stores `entry` in the `recent` cache if it took only a few nodes to prove, and otherwise in the main table.
     #[inline]
     pub fn put(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
         self.recent.offer(hash, entry)?.map_or(Ok(()), |entry| self.put_in_main(hash, entry))
     }
 
-    /// Stores `entry` in the main table, however cheap its proof was. Use this for a result that is likely to be needed
-    /// again.
+    /// Stores `entry` in the main table, even if it took only a few nodes to prove. Use this for a result that is
+    /// likely to be needed again.
     #[inline]
     pub fn keep(&mut self, hash: u64, entry: Entry<K>) -> Result<(), Halt> {
         self.recent.with_older(hash, &entry)?;
@@ -68,8 +71,8 @@ impl<K: Clone + Eq + Hash> ThreadTable<'_, K> {
         }
     }
 
-    /// Reserves `stack_bytes` of the memory cap for each thread's stack. Returns the size of the main table and the
-    /// stacks together.
+    /// Reserves `stack_bytes` of the memory cap for each thread's call stack. Returns the combined size in bytes of the
+    /// main table and the stacks.
     pub fn reserve(&mut self, stack_bytes: usize) -> usize {
         match &mut self.main {
             Main::Own(table) => table.reserve(stack_bytes),
@@ -77,7 +80,8 @@ impl<K: Clone + Eq + Hash> ThreadTable<'_, K> {
         }
     }
 
-    /// Returns the proof and disproof numbers last stored for `question`, which is a hash of a position and a target.
+    /// Returns the proof and disproof numbers that proof-number search last stored for `question`. `question` is a hash
+    /// of a position together with the target score that its value is tested against.
     #[inline]
     pub fn numbers(&self, question: u64) -> Option<Numbers> {
         match &self.main {

@@ -6,11 +6,11 @@ use crate::halt::Halt;
 
 /// An observer of a search. The implementation for `()` does nothing, and is optimised away.
 pub(crate) trait Listener<G: Game> {
-    /// Whether the listener records a tree. If so, the search must follow every `enter` with a `leave` that has a
-    /// result.
+    /// Whether the listener records a tree. If it does, the search must not abandon a position halfway: each call to
+    /// `enter` needs a matching call to `leave`, which gives the position's score.
     const RECORDS: bool = false;
 
-    /// Called with the move that leads to the position of the next `enter`.
+    /// Called when the search plays a move. The next call to `enter` is for the position that this move leads to.
     fn play(&mut self, _mv: G::Move, _step: &Step<G::Position>) {}
 
     fn enter(&mut self, _position: &G::Position, _alpha: Score, _beta: Score) -> Result<(), Halt> {

@@ -7,7 +7,8 @@ use crate::game::{Bounds, Game, Score};
 /// A search that [`Solver::tree`](crate::Solver::tree) recorded.
 ///
 /// Every score in the tree is from the viewpoint of the player to move at the root, and includes the points scored on
-/// the way from the root. So a max node takes the largest score of its children, and a min node the smallest.
+/// the way from the root. So a *max node*, where that player moves, takes the largest score of its children. A *min
+/// node*, where the opponent moves, takes the smallest.
 pub struct Tree<G: Game> {
     pub(super) value: Score,
     pub(super) roots: Vec<Node<G>>,
@@ -19,7 +20,9 @@ impl<G: Game> Tree<G> {
         self.value
     }
 
-    /// Returns one node for each search of the root. The tuned search makes several, each with a different window.
+    /// Returns one node for each search of the root position. The default algorithm,
+    /// [`Tuned`](crate::Algorithm::Tuned), searches the root several times, each time with a different alpha-beta
+    /// window.
     pub fn roots(&self) -> &[Node<G>] {
         &self.roots
     }
@@ -31,9 +34,11 @@ impl<G: Game> Tree<G> {
 pub enum Source {
     /// The game is over, so the result is its [`outcome`](Game::outcome).
     Outcome,
-    /// [`Game::bounds`] or [`Game::bounds_for`] decided the result for this window.
+    /// The range from [`Game::bounds`] or [`Game::bounds_for`] was enough to give a result for the node's alpha-beta
+    /// window, so no moves were searched.
     Hint,
-    /// The transposition table, or a tabulation given to the solver, decided the result for this window.
+    /// A stored result was enough for the node's alpha-beta window, so no moves were searched. The result came from the
+    /// transposition table, or from a [`Tabulation`](crate::Tabulation) that was given to the solver.
     Table,
     /// The position's moves were searched.
     Search,
@@ -69,7 +74,8 @@ impl<G: Game> Node<G> {
         self.side.is_max
     }
 
-    /// Returns the open window `(alpha, beta)` at the start of the visit. `None` stands for an infinite end.
+    /// Returns the alpha-beta window `(alpha, beta)` at the start of the visit. The window excludes both of its ends.
+    /// `None` stands for an infinite end.
     pub fn window(&self) -> (Option<Score>, Option<Score>) {
         let window = self.side.for_root(Bounds { lower: self.window.0, upper: self.window.1 });
         (window.lower(), window.upper())
@@ -95,7 +101,8 @@ impl<G: Game> Node<G> {
         self.nodes
     }
 
-    /// Returns a node for each move that was searched, in search order. The slice is empty on the last recorded level.
+    /// Returns a node for each move that was searched, in search order. The slice is empty if this node is on the
+    /// deepest level that was recorded.
     pub fn children(&self) -> &[Self] {
         &self.children
     }

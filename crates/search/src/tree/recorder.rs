@@ -5,15 +5,16 @@ use super::node::{Node, Side, Source, Tree};
 use crate::game::{Bounds, Game, Score, Step, shift};
 use crate::halt::Halt;
 
-/// The depth limit of a tree. Dropping and printing a tree are recursive, and this many levels fit on any thread's
-/// stack.
+/// The maximum depth of a recorded tree. Dropping or printing a tree recurses once per level, and this limit ensures
+/// that the recursion fits on any thread's stack.
 const MAX_LEVELS: usize = 2000;
 
 pub(crate) struct Recorder<G: Game> {
     levels: usize,
     /// The recorded nodes that have been entered but not yet left, starting with the root.
     path: Vec<Node<G>>,
-    /// The number of levels by which the search is currently deeper than the last recorded level.
+    /// How many levels the search currently is below the deepest level that is recorded. It is 0 while the search is at
+    /// a recorded node.
     hidden: usize,
     /// The move that leads to the next node to be entered, and that node's [`Side`].
     next: Option<(G::Move, Side)>,

@@ -101,7 +101,8 @@ fn look_ahead_is_depth_limited_minimax_and_exact_once_deep_enough() {
             assert!(outlook.best_move_at_least <= worth, "{seed} at {depth}");
             assert!(!outlook.exact || outlook.best_move_at_least == worth, "{seed} at {depth}");
             assert!(if outlook.exact { found == truth } else { depth < 24 }, "{seed} at {depth}");
-            // Exact and depth-limited searches alternate on one solver, and must not affect each other's results.
+            // The loop alternates between exact and depth-limited searches on the same solver. Neither kind of search
+            // may affect the results of the other.
             assert_eq!(solver.value(&0), Ok(truth.0));
         }
         let deepest = solver.deepen(&0, usize::MAX).unwrap();

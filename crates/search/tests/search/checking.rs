@@ -1,4 +1,5 @@
-//! Tests that `check` and `check_sampled` accept correct hints, and catch each kind of wrong hint.
+//! Tests that `check` and `check_sampled` accept correct hints, and catch each kind of wrong hint. Hints are the
+//! optional methods of `Game` that speed up a search, such as `bounds` and `candidates`.
 
 use search::{
     Bounds, Budget, CheckError, Error, FaultKind, Game, Moves, Score, Step, check, check_sampled,
@@ -6,9 +7,11 @@ use search::{
 
 use crate::graph::{Graph, HUGE_TREE, RandomTree, Vertex, end, fork};
 
-/// Applies `fault` to position 1 of a small game. Asserts that both checks fail, `check` with the `expected` message.
+/// Builds a small correct game, and lets `fault` introduce a mistake in position 1. Asserts that `check` then fails
+/// with the `expected` message, and that `check_sampled` fails too.
 ///
-/// Position 1 has the value 5, by its second move. Position 2 has the value -1.
+/// In the correct game, position 1 has the value 5, and its best move is move 1 (its second move). Position 2 has the
+/// value -1.
 #[track_caller]
 fn assert_caught(fault: impl FnOnce(&mut Vertex), expected: &str) {
     let turns = |nexts: &[usize]| fork(nexts.iter().copied().map(Step::turn));
@@ -97,8 +100,11 @@ fn remembering_positions_finishes_a_game_of_too_many_lines() {
     assert!(check(&graph, &0, budget).unwrap() > 10_000);
 }
 
-/// A game that is too large to check in full. A position is the list of moves played. One move before the end,
-/// `bounds` is wrong if the wrapped function returns true for that list.
+/// A game that is too large to check in full, and whose `bounds` is sometimes wrong. A position is the list of moves
+/// played.
+///
+/// `bounds` can be wrong only one move before the end of the game. It is wrong there if the function in this struct's
+/// field returns true for the position.
 struct Flawed(fn(&[u64]) -> bool);
 
 impl Game for Flawed {

@@ -1,4 +1,4 @@
-//! Tests `Solver::choose`, which returns a move however small its budget is.
+//! Tests `Solver::choose`, which always returns a move, even if its budget is too small to solve the position.
 
 use search::{Budget, Game, Moves, Score, Solver, Step};
 
@@ -42,8 +42,11 @@ fn whatever_the_budget_all_that_is_claimed_is_true() {
     assert!(guesses > 200 && proofs > 200, "{guesses} {proofs}");
 }
 
-/// Players take any of 40 coins. Coin 27 is worth 100, and the others 0 to 6. The score shows only in the final
-/// outcome, and the game is far too large to solve.
+/// A game with 40 coins, in which the players take turns to take any one coin. Coin 27 is worth 100, and each of the
+/// others is worth 0 to 6.
+///
+/// Moves report no points, so the solver sees the coins' worth only in the final outcome. The game is far too large to
+/// solve.
 struct Grab;
 
 impl Game for Grab {

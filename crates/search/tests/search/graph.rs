@@ -1,4 +1,5 @@
-//! Games that the tests share. The main one is an explicit graph, whose values are computed without the solver.
+//! Games that the tests share. The main one is `Graph`, which lists its positions and moves explicitly. Its values can
+//! be computed without the solver, so the tests can check the solver's answers against them.
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
@@ -23,11 +24,13 @@ pub struct Vertex {
     pub steps: Vec<Step<usize>>,
     pub key: Option<usize>,
     pub bounds: Option<Bounds>,
-    /// The range that `Game::bounds_for` returns, if this range decides whether the value reaches the target.
+    /// The range that `Game::bounds_for` returns, but only if the range shows whether the value is at least that
+    /// method's `target`. For other targets, the method returns `Bounds::ANY`.
     pub bounds_for: Option<Bounds>,
     pub candidates: Option<Vec<usize>>,
     pub estimate: Score,
-    /// The results of `Game::relaxed`: a position worth at most this one's value, and a position worth at least that.
+    /// The two positions that `Game::relaxed` returns. The value of the first is at most this vertex's value, and the
+    /// value of the second is at least this vertex's value.
     pub relaxed: [Option<usize>; 2],
     pub suits_proof_numbers: bool,
 }
@@ -37,7 +40,7 @@ pub fn end(outcome: Score) -> Vertex {
     Vertex { outcome: Some(outcome), ..Vertex::default() }
 }
 
-/// Returns an unfinished position with these moves, and no hints.
+/// Returns an unfinished position with these moves. Its optional fields, such as `bounds`, are not set.
 pub fn fork(steps: impl IntoIterator<Item = Step<usize>>) -> Vertex {
     Vertex { steps: steps.into_iter().collect(), ..Vertex::default() }
 }
@@ -47,8 +50,10 @@ pub fn worth(step: &Step<usize>, next: Score) -> Score {
 }
 
 impl Graph {
-    /// Generates a game with transpositions, points, extra turns and many ties. An odd seed adds correct hints, and
-    /// gives some positions of equal value the same key.
+    /// Generates a game with transpositions, moves that score points, extra turns, and many equally good moves.
+    ///
+    /// If `seed` is odd, the game also gets correct `bounds`, `bounds_for` and `candidates`, and some positions of
+    /// equal value share a key.
     pub fn random(seed: u64, size: usize) -> Self {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let scale = [1, 3, 1_000_000][seed as usize % 3];
@@ -73,8 +78,8 @@ impl Graph {
         graph
     }
 
-    /// Generates a game in which every move leads to the next layer of vertices. The game is large enough for a
-    /// multi-threaded solver to start its extra threads. An odd seed adds correct `bounds`.
+    /// Generates a game whose vertices form layers, with every move leading to the next layer. The game is large enough
+    /// for a multi-threaded solver to start its extra threads. If `seed` is odd, the game also gets correct `bounds`.
     pub fn layered(seed: u64) -> Self {
         const WIDTH: usize = 700;
         const LAYERS: usize = 22;
@@ -100,7 +105,9 @@ impl Graph {
         graph
     }
 
-    /// Adds correct `relaxed` hints, which point to later vertices. Also sets `suits_proof_numbers` on most vertices.
+    /// Sets the `relaxed` field of each vertex to randomly chosen positions whose values correctly bound that vertex's
+    /// value. Those positions are never earlier in the list than the vertex. Also sets `suits_proof_numbers` on most
+    /// vertices.
     pub fn with_relaxed_hints(mut self, seed: u64) -> Self {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let values = self.values();
@@ -151,10 +158,12 @@ impl Graph {
         self.0[at].steps.iter().map(|step| worth(step, values[*step.position()])).collect()
     }
 
-    /// Returns a solver with three threads, and one for each algorithm with each of four memory caps.
+    /// Returns many solvers for this game. The first has three threads. The others cover every combination of an
+    /// algorithm and one of four memory caps.
     ///
-    /// The cap of 2,000 bytes is just large enough for the solver's cache of recent proofs, so that even these small
-    /// games test that cache.
+    /// The cap of 2,000 bytes gives the solver's cache of recent results (`RecentProofs`) only a few slots. That cache
+    /// is not used until a search has proved as many results as there are slots. With so few slots, even these small
+    /// games exercise the cache.
     pub fn solvers(&self) -> Vec<Solver<DynGame<'_, usize, usize, usize>>> {
         let mut solvers = vec![Solver::builder(dynamic(self)).threads(3).build()];
         for algorithm in ALGORITHMS.into_iter().chain([Algorithm::ProofNumber]) {
