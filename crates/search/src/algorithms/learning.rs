@@ -1,16 +1,18 @@
 //! The statistics from which the search learns a move ordering, if the game provides none. [`ranking`](super::ranking)
 //! uses them to sort the moves.
 //!
-//! The ordering combines the history heuristic with one of two further heuristics, called *guides*. A *trial* solves
-//! one small position with each guide, and a *round* of trials decides which guide to use.
+//! The ordering combines the history heuristic with one of two further heuristics, called *guides*. To choose between
+//! the guides, the search runs *trials*. A trial solves one small position twice, once with each guide, and compares
+//! the work. A *round* is a series of trials that ends with a decision on which guide to use.
 
 use super::history::History;
 use crate::game::Score;
 
 /// The node count at which the first round of trials begins.
 const FIRST_ROUND: u64 = 1 << 19;
-/// The number of nodes that the search of a position must have taken for it to be used in a trial. This is large enough
-/// to show a difference between the guides, and small compared with the nodes between rounds.
+/// A position is used in a trial only if the number of nodes that its search took is in this range. Such a search is
+/// large enough to show a difference between the guides. It is still cheap compared with the work done between two
+/// rounds of trials.
 const TRIAL_SIZE: std::ops::Range<u64> = 1 << 12..1 << 14;
 
 /// A move-ordering heuristic that is used in addition to the history heuristic.
@@ -19,9 +21,9 @@ pub(super) enum Guide {
     /// Prefer moves that leave the opponent few replies. This suits games such as Domineering, where the players
     /// compete for space.
     Replies,
-    /// Prefer moves that do well in random playouts, no matter when in the playout they are made. After a move fails,
-    /// try the opponent's refutation of it as the next move. This suits games such as Hex, where a good cell is good
-    /// for either player and at any time.
+    /// Prefer moves that do well in playouts (fast, random games), no matter when in the playout they are made. Also,
+    /// when the opponent refutes a move, try playing the opponent's refuting move ourselves next. This suits games such
+    /// as Hex, where a good cell is good for either player and at any time.
     Playouts,
 }
 
@@ -32,8 +34,8 @@ pub(crate) struct Ranking<M> {
     pub(super) history: [History<M>; 2],
     pub(super) guide: Guide,
     pub(super) trials: Trials,
-    /// The total number of moves in all the lists that have been ordered. This measures the cost of ordering, apart
-    /// from playouts.
+    /// The total number of moves in all the move lists that have been sorted. This measures the cost of move ordering,
+    /// except for the cost of playouts, which `ordering_nodes` counts.
     pub(super) ranked_moves: u64,
     /// The number of nodes spent on playouts and trials. These nodes improve the move ordering, but prove nothing.
     pub(super) ordering_nodes: u64,
@@ -41,16 +43,19 @@ pub(crate) struct Ranking<M> {
     pub(super) last_good_move: Option<M>,
     /// The largest absolute value that any search has returned.
     widest_result: Score,
-    /// Whether any move has scored points. If so, `widest_result` is not assumed to be the largest possible result.
+    /// Whether any move has scored points. If so, larger results may still appear, so `is_target_trivial` does not
+    /// treat `widest_result` as the largest possible result.
     pub(super) has_points: bool,
     pub(super) has_extra_turns: bool,
-    /// The number of positions ordered since the last one in which the moves were seen to leave different numbers of
-    /// replies.
+    /// The number of consecutive *uniform* positions whose moves have been ordered. A position is uniform unless two of
+    /// its moves are seen to leave the opponent different numbers of replies. While this count is high,
+    /// `Guide::Replies` is useless, so replies are seldom counted.
     pub(super) uniform_positions: u32,
 }
 
 impl<M: Copy + Eq> Ranking<M> {
-    /// Creates a state that has learned nothing. `spare_bytes` limits the temporary transposition table of a trial.
+    /// Creates a state that has learned nothing. `spare_bytes` is the memory limit for the temporary transposition
+    /// table that each trial uses.
     pub const fn new(spare_bytes: usize) -> Self {
         Self {
             history: [const { History::new() }; 2],
@@ -66,20 +71,23 @@ impl<M: Copy + Eq> Ranking<M> {
         }
     }
 
-    /// Returns whether `target` is so low that every result seen so far would reach it.
+    /// Returns whether `target` is so low that every search result seen so far is at least `target`. The caller then
+    /// skips the history heuristic.
     ///
-    /// For example, suppose that a win is worth 1 but the game does not say so. To prove that the value is not 2 or
-    /// more, the search asks whether the opponent can get at least -1. Any move achieves that. The proof is then
-    /// smallest if moves are always chosen in the same way, because more lines transpose.
+    /// For example, suppose that a win has the value 1, but the game does not declare this with `Game::win`. To prove
+    /// that the value is not 2 or more, the search asks whether the opponent can get at least -1. Any move achieves
+    /// that, so the choice of move affects only the size of the proof. The proof is smallest if moves are always chosen
+    /// by the same fixed rule, because more lines of play then transpose to the same positions.
     #[inline]
     pub(super) fn is_target_trivial(&self, target: Score) -> bool {
         self.widest_result > 0 && !self.has_points && target <= -self.widest_result
     }
 
-    /// Returns whether to run a trial on a position whose search took `nodes` nodes. `spent` is the total node count.
+    /// Returns whether to run a trial (a comparison of the two guides) on a position whose search took `nodes` nodes.
+    /// `spent` is the total node count.
     ///
-    /// A game whose moves score points gets no trials. The worth of such a move depends on when it is made, and
-    /// `Guide::Playouts` ignores that.
+    /// There are no trials once any move has scored points. The value of a scoring move depends on when it is made.
+    /// `Guide::Playouts` ignores when a move is made, so that guide is not worth trying in such a game.
     #[inline]
     pub(super) fn wants_trial(&self, nodes: u64, spent: u64) -> bool {
         self.trials.wants(nodes, spent) && !self.has_points
@@ -101,8 +109,10 @@ impl<M: Copy + Eq> Ranking<M> {
         self.last_good_move = good_move;
     }
 
-    /// Moves the opponent's refutation of the move that just failed to the front of `untried`, if it is in that list.
-    /// Only `Guide::Playouts` does this.
+    /// Reorders `untried` after a move has failed to reach the search's target. The opponent refuted that move by
+    /// playing `last_good_move`. If the player to move can play that same move, it goes to the front of `untried`.
+    ///
+    /// Does nothing unless the guide is `Guide::Playouts`.
     #[inline]
     pub(super) fn promote_refutation(&self, untried: &mut [M]) {
         if self.guide == Guide::Playouts
@@ -113,15 +123,18 @@ impl<M: Copy + Eq> Ranking<M> {
     }
 }
 
-/// The schedule of [trials](super::trial), and the score in the current round.
+/// The schedule of [trials](super::trial), which compare the two guides, and the result so far of the current round of
+/// trials.
 #[derive(Clone, Copy)]
 pub(super) struct Trials {
-    /// The node count at which the next round begins.
+    /// The node count at which the next round of trials begins.
     pub round: u64,
-    /// The lead in this round of the guide that is not in use, as a ratio of work. Above 1, that guide is ahead.
+    /// How far the *challenger* (the guide that is not in use) is ahead in this round. This starts at 1. It rises when
+    /// a trial shows that the challenger needs clearly less work than the current guide, and otherwise it falls.
     pub lead: f32,
-    /// The node count at the end of the last trial. A search that began earlier has that trial's position in its
-    /// subtree, so a trial on it would show nothing new.
+    /// The node count at the end of the last trial. A position is not used for a trial if its search began before this
+    /// count. The subtree of such a position contains the position of the last trial, so a new trial would show nothing
+    /// new.
     pub last: u64,
     /// The memory limit for a trial's transposition table.
     pub bytes: usize,
@@ -133,8 +146,8 @@ impl Trials {
         Self { round: if bytes == 0 { u64::MAX } else { FIRST_ROUND }, lead: 1.0, last: 0, bytes }
     }
 
-    /// Returns whether a trial is due, and a position whose search took `nodes` nodes is suitable for it. `spent` is
-    /// the total node count.
+    /// Returns whether to run a trial now on a position whose search took `nodes` nodes. A trial must be due, and the
+    /// position must be suitable. `spent` is the total node count.
     #[inline]
     pub fn wants(self, nodes: u64, spent: u64) -> bool {
         TRIAL_SIZE.contains(&nodes) && spent >= self.round && spent - nodes >= self.last

@@ -1,11 +1,12 @@
 //! Computes Grundy values by the textbook method.
 //!
-//! A position of an impartial game splits into independent *parts*, and its value is the XOR of their values. The
-//! *options* of a part are the positions that one move leads to. A part's value is the *mex* of its options' values:
-//! the smallest number that is not among them.
+//! A position of an impartial game splits into independent *parts*, and its Grundy value is the XOR of the parts'
+//! Grundy values. The *options* of a part are the positions that are one move away from it. A part's Grundy value is
+//! the *mex* (minimum excluded value) of its options: the smallest number that is not the Grundy value of any option.
 //!
-//! This search visits every option exactly once, whereas `grundy` may visit an option again for each value that it
-//! tests. So this search is faster for a whole series of positions, but far slower for one large position.
+//! This search visits every option exactly once. The search in the `grundy` module instead tests one possible Grundy
+//! value at a time. That lets it skip many options, but it may visit the same option again in each test. So this search
+//! is the faster of the two for solving a whole series of positions, but is far slower for one large position.
 
 use std::hash::Hash;
 
@@ -84,8 +85,8 @@ impl<G: Game> MexSearch<'_, '_, G> {
             Ok(())
         })?;
 
-        // Inserting into a full hash map allocates one of twice the size while the old one still exists, which triples
-        // the memory use.
+        // Inserting into a full hash map allocates a new map of twice the size while the old map still exists. So the
+        // memory use briefly triples.
         let is_full = self.memo.values.len() == self.memo.values.capacity();
         if self.memo.bytes() * if is_full { 3 } else { 1 } > self.max_bytes {
             return Err(Halt::TooManyPositions);

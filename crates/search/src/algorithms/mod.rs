@@ -1,4 +1,5 @@
-//! The search algorithms. Each runs on one thread, and `solver/by_search` combines threads.
+//! The search algorithms. Each algorithm runs on one thread. The code that runs several threads together is in
+//! `solver/by_search`.
 //!
 //! Read `textbook` first, for minimax and alpha-beta. Then read `tuned`, which is the default search.
 

@@ -1,8 +1,8 @@
 //! The *plain search*, for small subtrees: null-window alpha-beta with no transposition table and no learned move
 //! ordering.
 //!
-//! The plain search uses the same `Game::bounds` and `Game::candidates` as the tuned search, so it gives the same
-//! answers. The `approach` module decides where to use it.
+//! The plain search uses `Game::bounds` and `Game::candidates` just as the default search in `tuned` does, so the two
+//! searches give the same answers. The `approach` module decides which positions get the plain search.
 
 use super::searcher::Searcher;
 use crate::game::{Game, INFINITY, Score};
@@ -12,7 +12,8 @@ use crate::halt::Halt;
 pub(super) const MAX_NODES: u64 = 128;
 
 impl<G: Game, R> Searcher<'_, '_, G, R> {
-    /// Decides whether the value is at least `target`, or returns `None` if the subtree is not small.
+    /// Decides whether the value of `position` is at least `target`. Returns `None` if the subtree is too large to
+    /// search within about `MAX_NODES` nodes.
     ///
     /// A result at or above `target` is a lower bound on the value, and a result below it is an upper bound. The caller
     /// has already counted `position` as a node.
@@ -32,9 +33,10 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
 
     /// Runs a null-window search, but gives up with `Halt::NotSmall` once the node count reaches `last_node`.
     ///
-    /// This calls `outcome` and `bounds` directly, instead of using `tuned::probe`, for speed. In many games, `outcome`
-    /// and `moves` both compute the legal moves. The compiler can share that work between the two calls, but not if the
-    /// results of `outcome` and `bounds` are first merged into one `Option`, as `probe` does.
+    /// For speed, this function calls `Game::outcome` and `Game::bounds` directly, instead of through `tuned::probe`.
+    /// In many games, `Game::outcome` and `Game::moves` both compute the legal moves, and the compiler can optimise
+    /// away the second computation. But `probe` merges the results of `outcome` and `bounds` into one `Option`, which
+    /// prevents that optimisation.
     #[inline(always)]
     fn search_plainly(
         &mut self,
@@ -62,8 +64,8 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         self.try_moves_plainly(position, &moves, target, ply, last_node)
     }
 
-    /// Runs the alpha-beta loop. Returns a lower bound on the value as soon as a move reaches `target`, or an upper
-    /// bound if no move does.
+    /// Runs the alpha-beta loop. As soon as a move reaches `target`, returns a lower bound on the value. If no move
+    /// reaches `target`, returns an upper bound.
     fn try_moves_plainly(
         &mut self,
         position: &G::Position,

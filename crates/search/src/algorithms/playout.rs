@@ -5,8 +5,8 @@ use crate::game::{Game, MAX_SCORE, Score, in_range, non_empty};
 use crate::halt::Halt;
 use crate::random::Random;
 
-/// The length limit of a playout, since a game whose positions repeat might never end. At this limit, `Game::estimate`
-/// stands in for the outcome.
+/// The maximum number of moves in a playout. A limit is needed because a game whose positions repeat might never end. A
+/// playout that reaches the limit uses `Game::estimate` in place of the game's outcome.
 const MAX_MOVES: usize = 400;
 
 /// Plays one random game from `start`, and returns its result for the player to move there.
@@ -34,8 +34,8 @@ pub(crate) fn play_out<G: Game>(
             return in_range(lead + for_first(in_range(value)?, player));
         }
         let moves = non_empty(game.candidates(&position))?;
-        // If the game has ordered its candidates, make each move half as likely as the one before. Otherwise choose
-        // uniformly.
+        // If the game implements `Game::candidates`, the most promising moves come first, so make each move half as
+        // likely as the previous move in the list. Otherwise choose uniformly.
         let draw = random.word();
         let index = if moves.is_unranked() { draw } else { draw.trailing_zeros().into() };
         let mv = moves[index as usize % moves.len()];

@@ -1,8 +1,9 @@
 //! Depth-first proof-number search (df-pn).
 //!
-//! Like the tuned search, this answers a *question*: is the position's value at least a target? Alpha-beta finishes one
-//! move before it starts the next. Proof-number search instead keeps switching to the move that seems closest to giving
-//! an answer. It uses two estimates of the number of positions that still have to be solved:
+//! Like the default alpha-beta search in `tuned`, this search answers a yes-or-no *question*: is the position's value
+//! at least a target? Alpha-beta finishes one move before it starts the next. Proof-number search instead keeps
+//! switching to the move that seems closest to giving an answer. It uses two estimates of the number of positions that
+//! still have to be solved:
 //!
 //! - The *proof number* estimates the work to answer yes. One good move is enough, so a position's proof number is the
 //!   smallest of its moves' proof numbers.
@@ -14,9 +15,11 @@
 //! leaves 20 replies starts with 20. So the search follows a line of forcing moves however long it is, and soon leaves
 //! a line with many branches.
 //!
-//! Proven bounds go in the same transposition table as those of the tuned search. Proof and disproof numbers go in a
-//! separate cache. Each position on the current line also keeps its own moves' numbers, and searching a move either
-//! decides it or raises them. So the search terminates even if nothing can be cached.
+//! Proven bounds go in the same transposition table as those of the alpha-beta search. Proof and disproof numbers go in
+//! a separate cache.
+//!
+//! The search terminates even if nothing can be cached. This is because each position on the current line of play keeps
+//! its own copy of its moves' numbers, and every search of a move either decides that move or raises its numbers.
 
 use super::searcher::Searcher;
 use crate::budget::Recursive;
@@ -27,14 +30,15 @@ use crate::journal::OpenQuestion;
 use crate::transposition::{Entry, Mark, Numbers, hash_of};
 use crate::tree::Listener;
 
-/// The cap on proof and disproof numbers. Limits above this cap, such as `NO_LIMITS`, are never reached.
+/// The cap on proof and disproof numbers. `expand` searches until one of the numbers reaches a limit that the caller
+/// gives. A limit above this cap, as in `NO_LIMITS`, is therefore never reached.
 const MAX_NUMBER: u32 = u32::MAX / 2;
 const NO_LIMITS: Numbers = Numbers { proof: u32::MAX, disproof: u32::MAX };
-/// When the best move is taken by another thread, a thread may search a different move whose proof number is at most
-/// this multiple of the best move's.
+/// If another thread is already searching the most promising move, a thread may search a different move instead. That
+/// move's proof number must be at most `MAX_PROOF_RATIO` times the proof number of the most promising move.
 const MAX_PROOF_RATIO: u32 = 4;
 
-/// The current state of a question.
+/// The current state of a *question*: is a position's value at least a target?
 enum Assessment {
     /// The question is answered by this bound: a lower bound at or above the target, or an upper bound below it.
     Settled(Score),
@@ -46,35 +50,39 @@ enum Assessment {
 struct Branch<G: Game> {
     mv: G::Move,
     step: Step<G::Position>,
-    /// The move's index among the candidates. This is added to its proof number, because later candidates are less
-    /// likely to be good.
+    /// The move's index in the list from `Game::candidates`. The index is added to the move's proof number as a
+    /// penalty, because later candidates are less likely to be good.
     handicap: u32,
-    /// The hash of the question about the position after the move.
+    /// The `question_hash` for the position after the move.
     question: u64,
     /// The proof and disproof numbers, for the player who makes this move.
     numbers: Numbers,
 }
 
-/// The questions on the current line of play, as a linked list from the deepest back to the root.
+/// The positions on the current line of play, as a linked list from the deepest position back to the root. Each
+/// position is identified by its `question_hash`.
 struct Path<'a> {
     question: u64,
     ply: usize,
     above: Option<&'a Path<'a>>,
 }
 
-/// Converts proof and disproof numbers from one side of `step` to the other, in either direction. If the turn passes,
-/// the two numbers swap, because a yes for one player is a no for the other.
+/// Converts proof and disproof numbers from the point of view before `step` to the point of view after it, or the other
+/// way round. If the opponent moves next, the two numbers swap, because a yes for one player is a no for the other.
 fn for_other_side<P>(step: &Step<P>, numbers: Numbers) -> Numbers {
     if step.again { numbers } else { Numbers { proof: numbers.disproof, disproof: numbers.proof } }
 }
 
-/// Returns the hash under which the numbers of a question are cached. `hash` is the hash of the position. The target is
-/// included, because the numbers depend on it.
+/// Returns the hash of the question "is this position's value at least `target`?". `hash` is the hash of the position.
+///
+/// Proof and disproof numbers are cached under the returned hash. It includes the target because the numbers depend on
+/// the target.
 pub(super) fn question_hash(hash: u64, target: Score) -> u64 {
     hash_of(&(hash, target))
 }
 
-/// Converts a saved `OpenQuestion` into an entry for the cache of numbers: the question's hash, and its numbers.
+/// Converts the saved progress of an earlier search (an `OpenQuestion`) into an entry for the cache of proof and
+/// disproof numbers. Returns the `question_hash` and the numbers.
 ///
 /// `hash` is the hash of the position. The numbers are clamped to the valid range, because they may come from a file.
 pub(crate) fn numbers_entry(
@@ -106,10 +114,11 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Returns the state of a question without searching any moves.
+    /// Returns what is known, without searching any moves, about the question "is the value of `position` at least
+    /// `target`?".
     ///
-    /// A new open question starts with a proof number of 1, and a disproof number equal to its number of candidate
-    /// moves.
+    /// An unanswered question that is not yet in the cache starts with a proof number of 1. Its disproof number starts
+    /// as the number of candidate moves.
     fn assess(
         &mut self,
         position: &G::Position,
@@ -129,8 +138,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             self.meter.stats.table_hits += 1;
             return Ok(Assessment::Settled(bound));
         }
-        // If numbers are cached for this question, then `bounds` and `bounds_for` have already failed to answer it, so
-        // do not call them again.
+        // If proof and disproof numbers are cached for this question, then `Game::bounds` and `Game::bounds_for` have
+        // already failed to answer it, so do not call them again.
         let question = question_hash(hash, target);
         if let Some(numbers) = self.table.numbers(question) {
             return Ok(Assessment::Open(question, numbers));
@@ -148,7 +157,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         Ok(Assessment::Open(question, numbers))
     }
 
-    /// Searches until the question is answered, or until its proof or disproof number reaches the corresponding limit.
+    /// Searches until it is known whether the value of `position` is at least `target`. Stops early if the position's
+    /// proof number reaches `limits.proof`, or its disproof number reaches `limits.disproof`.
     fn expand(
         &mut self,
         position: &G::Position,
@@ -163,8 +173,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
 
         let key = self.game.key(position);
         let hash = hash_of(&key);
-        // The question may have been answered through a transposition since it was assessed. Check `bounds` again too,
-        // because `assess` skips it if another question with the same hash has cached numbers.
+        // Look in the transposition table again, because the search may have solved this position by another order of
+        // moves after `assess` looked. Also check `Game::bounds`, because `assess` may have skipped that method. It
+        // does so if a hash collision makes it find the cached numbers of a different question.
         let known = self.table.get(hash, &key).settles(target);
         if let Some(bound) = known.or_else(|| self.game.bounds(position).settles(target)) {
             return in_range(bound).map(Assessment::Settled);
@@ -236,13 +247,14 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                     return Ok(Assessment::Open(path.question, numbers));
                 }
                 self.meter.note_moves(ply, assessed as usize - branches.len(), assessed as usize);
-                // Search the move until its proof number is twice that of the second-best move. Stopping as soon as it
-                // fell behind would make the search switch between the two too often.
+                // Search the move until its proof number is twice that of the second-best move. If the search stopped
+                // as soon as the move was no longer the best, it would switch between the two moves too often.
                 let proof =
                     limits.proof.min(next_proof.saturating_mul(2)) - branches[index].handicap;
                 let (index, proof) =
                     self.other_branch_if_busy(&branches, index, numbers).unwrap_or((index, proof));
-                // Each other move adds 1 to this position's disproof number, so subtract that from the limit.
+                // This position's disproof number includes 1 for each of the other moves. So the limit for the chosen
+                // move is this position's limit minus the number of other moves.
                 let disproof = limits.disproof
                     - (branches.len() as u32 - 1).min(limits.disproof.saturating_sub(1));
                 self.extend_line(branches[index].mv, ply);
@@ -276,17 +288,21 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Returns whether another thread has answered any question on `path`, which makes the current search unnecessary.
+    /// Returns whether another thread has already solved any position on `path` for the target that this thread is
+    /// testing there. If so, the current search is unnecessary.
     fn is_settled_by_others(&self, path: &Path<'_>) -> bool {
         let mut path = std::iter::successors(Some(path), |path| path.above);
         path.any(|path| self.table.has_mark(path.question, Mark::Settled))
     }
 
-    /// Chooses a different move if another thread is searching the most promising one. `own` contains the numbers of
-    /// the current position.
+    /// Chooses a different move if another thread is searching the most promising one. `own` holds the proof and
+    /// disproof numbers of the current position.
     ///
-    /// Returns the index of the best move that no thread is searching, and a limit for its proof number. Returns `None`
-    /// if the most promising move is free, or if no free move is within `MAX_PROOF_RATIO` of it.
+    /// A move is *free* if no thread is searching it. Returns the index of the best free move, and the limit on that
+    /// move's proof number at which to stop searching it.
+    ///
+    /// Returns `None` if the most promising move is free. Also returns `None` if no free move has a proof number of at
+    /// most `MAX_PROOF_RATIO` times `own.proof`.
     fn other_branch_if_busy(
         &self,
         branches: &[Branch<G>],
@@ -305,11 +321,15 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     }
 }
 
-/// Returns the index of the move with the smallest proof number, the position's own numbers, and the second smallest
-/// proof number. Returns `None` if no moves are left.
+/// Picks the move to search next, or returns `None` if no moves are left. The three results are:
 ///
-/// The position's disproof number is the largest disproof number of any move, plus 1 for each other move. The textbook
-/// uses the sum, but that counts a position many times if several lines transpose to it.
+/// 1. the index of the move with the smallest proof number;
+/// 2. the proof and disproof numbers of the position that has these moves;
+/// 3. the second smallest proof number of any move.
+///
+/// The position's disproof number is the largest disproof number of any move, plus 1 for each other move. Textbook
+/// proof-number search adds up the moves' disproof numbers instead. But that sum counts a later position many times if
+/// several lines of play transpose to it.
 fn most_promising<G: Game>(branches: &[Branch<G>]) -> Option<(usize, Numbers, u32)> {
     let numbers = || {
         branches

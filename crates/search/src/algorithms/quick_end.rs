@@ -1,14 +1,18 @@
 //! Finds the quickest win or the longest defence with a depth-limited search.
 //!
-//! One player, the *winner*, wants the game to end, and the *loser* wants to delay that. If endless play is an
-//! [`Endless::Loss`](crate::Endless::Loss) for one player, that player has the winner's role.
+//! One player, the *winner*, wants the game to end soon, and the *loser* wants to delay the end. Normally the winner is
+//! the player whom the position's value favours. But if endless play counts as a loss for one player
+//! ([`Endless::Loss`](crate::Endless::Loss)), then that player needs the game to end, and so is called the winner.
 //!
 //! The search asks whether the winner can reach a *goal*: either get a given score within `n` plies, or get a higher
-//! score in any number of plies. The smallest `n` for which the winner can do so is the length of best play.
+//! score in any number of plies. The smallest `n` for which the winner can reach the goal is the length of the game
+//! under best play.
 //!
-//! The search tries all `moves` and uses no transposition table. `Game::candidates` may omit the quickest win, and
-//! positions with equal keys may take different numbers of moves to finish. `solver/quickest.rs` asks the same question
-//! with no depth limit, once the value is proven.
+//! The search tries all of `Game::moves`, because `Game::candidates` may omit the quickest win. It uses no
+//! transposition table, because positions with equal keys may take different numbers of moves to finish.
+//!
+//! `solver/quickest.rs` also finds the quickest win. That search has no depth limit, and runs only after the position's
+//! value is proven.
 
 use crate::budget::{Meter, Recursive, Stack};
 use crate::game::{Bounds, Game, Score, Step, in_range, non_empty, position_bytes};
@@ -16,20 +20,21 @@ use crate::halt::Halt;
 
 /// The best moves that end the game soonest for the winner, or latest for the loser.
 pub(crate) struct BestByLength<M> {
-    /// The moves, in the order of `Game::moves`. Each is proven to get the requested value. The list is empty if the
-    /// search was too shallow to prove that for any move.
+    /// The best moves, in the order of `Game::moves`. Each move is proven to achieve the `value` that was passed to the
+    /// search. The list is empty if the search was too shallow to prove this for any move.
     pub moves: Vec<M>,
     /// Whether it is proven that a deeper search would find no better move.
     pub is_proven: bool,
 }
 
-/// The result that the winner needs from a position: `score` within `plies_left` plies, or a higher score at any
-/// length.
+/// The result that the winner needs from a position: either `score` within `plies_left` plies, or a higher score in any
+/// number of plies.
 #[derive(Clone, Copy)]
 struct Goal {
     is_winners_turn: bool,
     score: i64,
-    /// The number of plies within which the game must end, or `None` if `score` is enough at any length.
+    /// The number of plies within which the game must end, or `None` if getting `score` is enough however long it
+    /// takes.
     plies_left: Option<usize>,
 }
 
@@ -39,8 +44,10 @@ impl Goal {
         if self.is_winners_turn { movers_gain.into() } else { -i64::from(movers_gain) }
     }
 
-    /// Returns the equivalent goal for a position where the game is not over. Such a game lasts at least one more ply.
-    /// So if no plies are left, the winner can reach the goal only with a higher score.
+    /// Returns the equivalent goal for a position where the game is not over.
+    ///
+    /// Such a game lasts at least one more ply. So if `plies_left` is 0, it is too late to get `score` in time, and the
+    /// winner can reach the goal only by getting a higher score.
     fn in_unfinished_game(self) -> Self {
         if self.plies_left == Some(0) {
             Self { score: self.score + 1, plies_left: None, ..self }
@@ -63,9 +70,11 @@ impl Goal {
 /// The assumption made about a position that is still undecided at the depth limit.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Horizon {
-    /// Assume that the winner misses the goal. If the search still finds that the goal is reached, that is proven.
+    /// Assume that the winner misses the goal. If the search finds that the winner reaches the goal despite this
+    /// assumption, the result is proven.
     Pessimistic,
-    /// Assume that the winner reaches the goal. If the search still finds that the goal is missed, that is proven.
+    /// Assume that the winner reaches the goal. If the search finds that the winner misses the goal despite this
+    /// assumption, the result is proven.
     Optimistic,
 }
 
@@ -73,7 +82,8 @@ pub(crate) struct QuickEndSearch<'s, 'm, G> {
     pub game: &'s G,
     pub meter: &'s mut Meter<'m>,
     pub depth: usize,
-    /// The bytes that the solver's transposition table and tabulations already use, which count against the memory cap.
+    /// The bytes that the solver already uses for its transposition table and its tabulations (tables of solved
+    /// positions). These bytes count against the memory cap.
     pub table_bytes: usize,
 }
 
@@ -109,8 +119,8 @@ impl<G: Game> QuickEndSearch<'_, '_, G> {
 
     /// Returns the moves that get `value` and delay the end longest, when the loser is to move.
     ///
-    /// If the search cannot find the end within the depth limit, returns all the moves that are proven to last beyond
-    /// that limit.
+    /// If the search cannot find the end of the game within the depth limit, returns all the moves that are proven to
+    /// make the game last beyond that limit.
     pub fn longest_defences(
         &mut self,
         position: &G::Position,
@@ -140,7 +150,8 @@ impl<G: Game> QuickEndSearch<'_, '_, G> {
         Ok(None)
     }
 
-    /// Returns the moves that reach `goal` if the winner is to move, or that prevent it if the loser is to move.
+    /// If the winner is to move, returns the moves that reach `goal`. If the loser is to move, returns the moves that
+    /// stop the winner from reaching `goal`.
     fn deciding_moves(
         &mut self,
         position: &G::Position,
@@ -159,7 +170,8 @@ impl<G: Game> QuickEndSearch<'_, '_, G> {
         Ok(deciding)
     }
 
-    /// Returns whether the winner can force `goal` from `position`. `horizon` decides the positions at the depth limit.
+    /// Returns whether the winner can force `goal` from `position`. `horizon` says what to assume about a position that
+    /// is still undecided at the depth limit.
     fn is_reached(
         &mut self,
         position: &G::Position,
@@ -180,8 +192,9 @@ impl<G: Game> QuickEndSearch<'_, '_, G> {
         if winners_value.upper().is_some_and(|upper| i64::from(upper) < goal.score) {
             return Ok(false);
         }
-        // `Game::bounds` says nothing about the length of the game. So a lower bound proves the goal only if it is high
-        // enough to make the length irrelevant.
+        // `Game::bounds` says nothing about the length of the game. So if the goal has a limit on plies, a lower bound
+        // proves the goal only if it is above `goal.score`, because a higher score is allowed to take any number of
+        // plies.
         let score_at_any_length = goal.score + i64::from(goal.plies_left.is_some());
         if winners_value.lower().is_some_and(|lower| i64::from(lower) >= score_at_any_length) {
             return Ok(true);

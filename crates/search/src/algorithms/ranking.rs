@@ -1,13 +1,16 @@
 //! Orders the moves of a game that provides no move ordering. No move is dropped, so this affects only speed.
 //!
-//! The search wants to find a move that reaches its `target` as early as possible. The steps are:
+//! The search tests whether a position's value is at least `target`, so it wants to find a move that reaches `target`
+//! as early as possible. The moves are ordered in these steps:
 //!
 //! 1. Look up the position after each move in the transposition table. A move that is known to reach the target goes
-//!    first, and the ordering ends there. Moves that are known to fail go last. The others are *open*.
+//!    first, and no more ordering is needed. Moves that are known to miss the target go last. The other moves are
+//!    called *open*.
 //! 2. Sort the open moves by the [history heuristic](super::history).
 //! 3. Bring forward the moves that score points or earn another turn, since those are good in most games.
-//! 4. Apply the current [`Guide`], which prefers either moves that leave the opponent few replies, or moves that do
-//!    well in random playouts. [`trial`](super::trial) chooses the guide.
+//! 4. Apply one more heuristic, called the [`Guide`]. One guide prefers moves that leave the opponent few replies. The
+//!    other prefers moves that do well in playouts (fast, random games). The [`trial`](super::trial) module chooses
+//!    between the two guides.
 
 use smallvec::SmallVec;
 
@@ -22,30 +25,35 @@ use crate::transposition::hash_of;
 
 /// The number of places that a move goes forward in the list for each point that it scores.
 const FOR_A_POINT: i64 = 2;
-/// The largest number of a move's points, positive or negative, that affect its place.
+/// A move's points are clamped to `-MAX_POINTS..=MAX_POINTS` when computing its place in the list.
 const MAX_POINTS: Score = 16;
-/// The number of places that a move goes forward if it earns another turn.
+/// The number of places that a move goes forward in the list if it earns another turn.
 const FOR_ANOTHER_TURN: i64 = 32;
-/// The number of places that a move goes back for each reply that it leaves the opponent.
+/// The number of places that a move goes back in the list for each legal reply that the opponent has after it.
 const FOR_A_REPLY: i64 = 64;
-/// The smaller weight that replaces `FOR_A_REPLY` in a game whose moves score points.
+/// The smaller weight that replaces `FOR_A_REPLY` in a game where moves can score points.
 const FOR_A_REPLY_WITH_POINTS: i64 = 8;
-/// The node count after which a game with points stops counting replies, and gives points more weight.
+/// In a game where moves can score points, the ordering changes once the node count passes this number. It then stops
+/// counting the opponent's replies, and gives more weight to points.
 ///
-/// Leaving few replies makes each proof small. But in a game such as Kalah, scoring moves lead to the same few
-/// endgames, so a long search finds them in the transposition table again and again. For the same reason, replies are
-/// ignored from the start if there are precomputed endgame values.
+/// A short search gains most from moves that leave few replies, because those keep each subtree small. A long search
+/// gains more from moves that score points. In a game such as Kalah, those moves lead to the same few endgames, which
+/// the search then finds in the transposition table again and again.
+///
+/// If the solver was given precomputed endgame values, then reaching an endgame pays off immediately. In that case,
+/// replies are never counted.
 const NODES_BEFORE_POINTS_ALONE: u64 = 1 << 21;
 /// The larger weight that replaces `FOR_A_POINT` once replies are no longer counted.
 const FOR_A_POINT_ALONE: i64 = 8;
-/// The limit on the cost of counting replies: the number of replies that may be generated for each node that the search
-/// of the position is expected to take.
+/// Limits the cost of counting the opponent's replies to each move. Replies are counted in a position only if that
+/// generates at most about `REPLIES_PER_NODE` replies for each node that the position's search is expected to take.
 const REPLIES_PER_NODE: u64 = 256;
-/// The number of consecutive *uniform* positions after which replies are counted only occasionally, once in this many
-/// positions. In a uniform position, every move leaves the same number of replies, so counting them is useless.
+/// A position is *uniform* if every move leaves the opponent the same number of replies, so that counting replies is
+/// useless. After `UNIFORM_POSITIONS` consecutive uniform positions, replies are counted in only one of every
+/// `UNIFORM_POSITIONS` positions.
 const UNIFORM_POSITIONS: u32 = 32;
-/// The fraction of searches at a ply that must end in a cut-off for moves to be ordered there. With no cut-off, every
-/// move has to be searched, so the order does not matter.
+/// Moves are ordered at a ply only if at least this fraction of the recent searches at that ply ended in a cut-off.
+/// With no cut-off, every move has to be searched, so the order does not matter.
 const MIN_SUCCESS_RATE: f32 = 0.02;
 
 /// A position gets one playout for every `NODES_PER_PLAYOUT` nodes that its search is expected to take.
@@ -71,8 +79,9 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
             return Ok(());
         }
         self.ranking.ranked_moves += moves.len() as u64;
-        // Only the open moves are worth sorting. But skip the look-ups if the next ply uses the plain search, which
-        // stores nothing in the transposition table.
+        // Only the *open* moves need sorting: those not yet known to reach or miss `target`. Finding them takes
+        // look-ups in the transposition table. Skip those look-ups if the next ply uses the simple search in
+        // `plain.rs`, because that search stores nothing in the table.
         let open = if self.approaches.is_plain_at(ply + 1) {
             moves.len()
         } else {
@@ -81,7 +90,8 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         if open < 2 {
             return Ok(());
         }
-        // If no search has finished at this ply yet, assume that one takes as many nodes as all the work so far.
+        // `usual_nodes` predicts the size of this position's search from earlier searches at the same ply. If none has
+        // finished yet, use the total node count so far as the prediction.
         let usual_nodes = recent.usual_nodes().unwrap_or(self.meter.stats.nodes.max(256));
         let is_cheap = (moves.len() as u64).saturating_pow(2) / REPLIES_PER_NODE <= usual_nodes;
         let moves = &mut moves[..open];
@@ -139,8 +149,9 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
                 moves.swap(0, *index);
                 return 1;
             }
-            // At the root, leave moves in place even if the transposition table shows that they fail. Moving them saves
-            // nothing there, and a recorded tree is easier to read if the moves are in the same order for every target.
+            // At the root, treat a move as open even if the transposition table shows that it misses `target`. Sending
+            // such a move to the back saves no work at the root. Also, a recorded game tree is easier to read if the
+            // root's moves are in the same order for every target.
             if worth.upper >= target || ply == 0 {
                 moves.swap(open, *index);
                 open += 1;
@@ -149,8 +160,10 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         open
     }
 
-    /// Brings forward the moves that score points or earn another turn. If `may_count_replies` is true, may also bring
-    /// forward the moves that leave the opponent few replies.
+    /// Brings forward the moves that score points or earn another turn.
+    ///
+    /// If `may_count_replies` is true, also brings forward the moves that leave the opponent few replies, unless
+    /// counting replies is unlikely to help in this game.
     #[inline]
     fn rank_by_steps(
         &mut self,
@@ -190,10 +203,11 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         });
     }
 
-    /// Sorts the moves by how often they reach `target` in random playouts.
+    /// Sorts the moves by how often the playouts (random games) that contain them end with a result of at least
+    /// `target`.
     ///
-    /// A playout counts for every move that the player to move made in it, not only for the first. This is the "all
-    /// moves as first" heuristic.
+    /// A playout's result is credited to every move that the current player made during the playout, not only to the
+    /// first move. This is known as the "all moves as first" heuristic.
     #[inline(never)]
     fn rank_by_playouts(
         &mut self,
@@ -207,7 +221,7 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         let mut played = [const { Vec::new() }; 2];
         let mut index = MoveIndex::new();
         moves.iter().for_each(|&mv| _ = index.number(mv));
-        // The number of failed and of successful playouts for each move, indexed by its number in `index`.
+        // `games[n]` holds `[failed playouts, successful playouts]` for the move whose number in `index` is `n`.
         let mut games = [[0u32; 2]; 256];
         let mut successes = 0;
         for _ in 0..playouts {
@@ -215,7 +229,8 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
             let is_success =
                 match play_out(self.game, position, &mut random, &mut played, self.meter) {
                     Ok(value) => value >= target,
-                    // Ignore a bug in the game's rules here. It is an error only if the search itself reaches it.
+                    // These errors mean that the playout ran into a bug in the game's rules. Skip the playout, because
+                    // such a bug is reported only if the search itself runs into it.
                     Err(Halt::NoMoves | Halt::ScoreOutOfRange) => continue,
                     Err(halt) => return Err(halt),
                 };
@@ -226,8 +241,8 @@ impl<G: Game, R> Searcher<'_, '_, G, R> {
         }
         self.ranking.ordering_nodes += self.meter.stats.nodes - first_node;
 
-        // Add two imaginary playouts with the average result to each move's record. A move that was seldom played then
-        // gets a rate near the average, instead of an extreme one.
+        // Add two imaginary playouts with the average result to each move's counts. A move that was seldom played then
+        // gets a success rate near the average, instead of an extreme rate.
         let mean = successes as f32 / playouts as f32;
         sort_by_rank(moves, |&mv| {
             let [failed, succeeded] =

@@ -1,8 +1,8 @@
 //! The state and the helper methods that the search algorithms share.
 //!
 //! A search can have two observers. The *listener* sees every step, so that it can record the game tree. The *reporter*
-//! receives only the bounds that were expensive to prove, so that they can be saved and a later run can resume from
-//! them.
+//! receives only the bounds that were expensive to prove. It passes them to the callback of `Solver::on_proof`, which
+//! can save them so that a later run can resume.
 
 use super::approach::Approaches;
 use super::learning::Ranking;
@@ -26,8 +26,10 @@ pub(crate) struct ThreadState<G: Game> {
 }
 
 impl<G: Game> ThreadState<G> {
-    /// Creates an empty state. `bytes` limits the cache of recent proofs. The same limit applies separately to the
-    /// temporary transposition table that `trial` uses to compare move orderings.
+    /// Creates an empty state.
+    ///
+    /// `bytes` is the memory limit for `recent`, this thread's cache of bounds that it has recently proved. The `trial`
+    /// module, which compares move orderings, may use the same amount again for a temporary transposition table.
     #[inline]
     pub fn new(bytes: usize, reporter: Option<Reporter<G>>) -> Self {
         let recent = RecentProofs::new(bytes);
@@ -75,7 +77,7 @@ pub(crate) struct CurrentLine<'a, G: Game> {
     moves: Vec<G::Move>,
 }
 
-/// One thread's search. The algorithms are methods of this type, and are defined in the neighbouring files.
+/// One thread's search. The algorithms are methods of this type, and are defined in the other files of this directory.
 pub(crate) struct Searcher<'a, 'm, G: Game, R> {
     pub game: &'a G,
     pub table: ThreadTable<'a, G::Key>,
@@ -84,12 +86,13 @@ pub(crate) struct Searcher<'a, 'm, G: Game, R> {
     pub meter: &'a mut Meter<'m>,
     pub listener: &'a mut R,
     reporter: Option<&'a Reporter<G>>,
-    /// The current line of play. This is tracked only if there is a reporter, which receives it with each proof.
+    /// The current line of play. This is tracked only if there is a `reporter`, because each report of proven bounds
+    /// includes the moves that lead to the position.
     pub line: Option<CurrentLine<'a, G>>,
     pub ranking: &'a mut Ranking<G::Move>,
     pub approaches: &'a mut Approaches,
-    /// The player to move at the current position, 0 or 1. This only selects which history-heuristic scores order the
-    /// moves.
+    /// The player to move at the current position, 0 or 1. This is used only for move ordering, where each player has
+    /// separate history-heuristic scores.
     pub player: usize,
     /// The best move proven at the root so far.
     pub root_best: Option<ProvenMove<G::Move>>,
@@ -106,7 +109,8 @@ impl<G: Game, R> Recursive for Searcher<'_, '_, G, R> {
 }
 
 impl<G: Game, R> Searcher<'_, '_, G, R> {
-    /// Returns the precomputed value of `position`, if there is one. The position must be unfinished.
+    /// Returns the value of `position` from the precomputed table (`Builder::tabulation`), if that table has the
+    /// position. The position must be unfinished.
     #[inline(always)]
     pub fn given_value(&self, position: &G::Position) -> Result<Option<Score>, Halt> {
         match self.given {
@@ -154,7 +158,8 @@ impl<'a, G: Game, R: Listener<G>> Searcher<'a, '_, G, R> {
         Ok(score)
     }
 
-    /// Records `mv` as the best move so far, with the lower bound `score`. Does nothing except at the root.
+    /// If `ply` is 0 (the root), records `mv` as the best move so far. `score` is a proven lower bound on the move's
+    /// value.
     #[inline]
     pub fn improve(&mut self, mv: G::Move, score: Score, ply: usize) {
         if ply == 0 {
@@ -162,14 +167,17 @@ impl<'a, G: Game, R: Listener<G>> Searcher<'a, '_, G, R> {
         }
     }
 
-    /// Returns whether there is a reporter, and a proof that took `nodes` nodes is expensive enough to report.
+    /// Returns whether bounds that took `nodes` nodes to prove should be passed to the reporter, which saves expensive
+    /// results. Always returns false if there is no reporter.
     #[inline]
     pub fn is_worth_reporting(&self, nodes: u64) -> bool {
         self.reporter.is_some_and(|reporter| reporter.is_costly(nodes, self.meter.stats.nodes))
     }
 
-    /// Passes the proven `bounds` to the reporter, if they took enough `nodes` to be worth reporting. Proof-number
-    /// search uses `open` to report its progress on a position that it has not yet decided.
+    /// Passes the proven `bounds` on the value of `position` to the reporter, if they were expensive enough to prove.
+    /// `nodes` is the number of nodes that proving them took.
+    ///
+    /// Proof-number search uses `open` to report its progress on a position that it has not yet decided.
     #[inline]
     pub fn report(
         &self,

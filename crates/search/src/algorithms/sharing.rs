@@ -1,4 +1,5 @@
-//! Keeps the threads of a parallel tuned search from searching the same moves (the ABDADA scheme).
+//! Keeps the threads of a parallel alpha-beta search (see `tuned`) from searching the same moves. The technique is
+//! known as ABDADA.
 //!
 //! Each thread marks the positions that it is searching as busy, and postpones any move that leads to a busy position.
 //! With only one thread, these methods do nothing.
@@ -8,7 +9,8 @@ use super::visit::Visit;
 use crate::game::Game;
 use crate::transposition::{Mark, hash_of};
 
-/// The deepest ply at which threads mark positions as busy. Any deeper, the marks cost more than they save.
+/// The deepest ply at which threads mark positions as busy. At deeper plies, setting and reading the marks takes more
+/// time than it saves.
 const SHARED_PLIES: usize = 12;
 
 impl<G: Game, R> Searcher<'_, '_, G, R> {

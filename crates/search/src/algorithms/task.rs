@@ -17,12 +17,15 @@ pub(crate) struct Task<'a, P> {
     pub ply: usize,
 }
 
-/// A search's result, and the best move proven at the root. The move can be useful even if the search was interrupted.
+/// A search's result, and the best move that the search has proven at the root. The move can be useful even if the
+/// search was interrupted.
 pub(crate) type Found<M> = (Result<Score, Halt>, Option<ProvenMove<M>>);
 
 impl<'a, G: Game, R: Listener<G>> Searcher<'a, '_, G, R> {
-    /// Runs `task`, and restarts it whenever the search switches to a better move ordering. If `turns` is `Some`, the
-    /// tuned search alternates with other searches (see [`Turns`]).
+    /// Runs `task`, and restarts it whenever the search switches to a better move ordering.
+    ///
+    /// If `turns` is `Some`, the default search (`Algorithm::Tuned`) alternates with other searches of the same
+    /// position, until one of them finishes. See [`Turns`].
     pub fn run(
         mut self,
         task: &Task<'a, G::Position>,
@@ -31,16 +34,16 @@ impl<'a, G: Game, R: Listener<G>> Searcher<'a, '_, G, R> {
         let Task { algorithm, position, window: window @ (_, target), ply } = *task;
         self.start_line(position, ply);
         loop {
-            // This is the wrong player if there was an extra turn between the root and `position`. The mistake only
-            // makes the learned move ordering a little worse.
+            // `ply % 2` gives the wrong player if someone had an extra turn between the root and `position`. That
+            // mistake is harmless, because `player` is used only for move ordering, which becomes a little worse.
             self.player = ply % 2;
             let score = match (algorithm, &mut *turns) {
                 (Algorithm::Minimax, _) => self.minimax(position, false, ply),
                 (Algorithm::Memo, _) => self.minimax(position, true, ply),
                 (Algorithm::AlphaBeta, _) => self.alpha_beta(position, window, false, ply),
                 (Algorithm::AlphaBetaMemo, _) => self.alpha_beta(position, window, true, ply),
-                // Proof-number search and `take_turns` leave nodes unfinished, which a recorded tree cannot show. So
-                // `null_window` replaces them when recording.
+                // `R::RECORDS` is true if the game tree is being recorded. Proof-number search and `take_turns` leave
+                // nodes unfinished, which a recorded tree cannot show. So `null_window` replaces them when recording.
                 (Algorithm::ProofNumber, _) if !R::RECORDS => {
                     self.proof_number(position, target, ply)
                 }

@@ -1,8 +1,9 @@
-//! Textbook minimax and alpha-beta, each with or without a *memo* (a transposition table). These use only the game's
-//! rules, and none of its optional hints.
+//! Textbook minimax and alpha-beta, each with or without a *memo* (a transposition table). These algorithms use only
+//! the game's rules. They ignore the optional methods of `Game` that speed up a search.
 //!
-//! Both are in negamax form: a score is always for the player to move, so every node maximises. Scores are not negated
-//! after a move that earns another turn, so the negation is left to `Step::worth` and `Step::window`.
+//! Both algorithms are in negamax form: a score is always for the player to move, so every node maximises. You will not
+//! see the usual minus sign here, because a score must not be negated after a move that earns another turn.
+//! `Step::checked_worth` and `Step::window` do the negation when the other player moves next.
 //!
 //! The versions here also count nodes, obey a budget, and report each step to a listener that can record the tree.
 //! `examples/textbook.rs` has the same algorithms without that bookkeeping, and a test checks that the two agree.
@@ -68,8 +69,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     /// A result inside the window is the exact value. A result at or below `alpha` is an upper bound on the value, and
     /// a result at or above `beta` is a lower bound.
     ///
-    /// If `has_memo` is true, the result is stored in the transposition table as that kind of bound. A later search
-    /// reuses the entry only if it is exact, or if it puts the value outside that search's window.
+    /// If `has_memo` is true, the result is stored in the transposition table as an exact value, an upper bound or a
+    /// lower bound. A later search reuses the entry only if the entry is exact, or shows that the value is outside the
+    /// later search's window.
     pub fn alpha_beta(
         &mut self,
         position: &G::Position,
@@ -111,8 +113,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                 self.improve(mv, score, ply);
             }
             best = best.max(score);
-            // Cut-off: the opponent has an earlier alternative that limits this player to `beta`. So the opponent has
-            // no reason to allow this position, and its remaining moves do not matter.
+            // Cut-off: earlier in the game, the opponent could choose another move that limits this player to `beta`.
+            // So the opponent has no reason to allow this position, and the position's remaining moves do not matter.
             if best >= beta {
                 self.cut_off(moves.len() - index - 1);
                 break;

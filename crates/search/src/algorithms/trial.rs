@@ -1,13 +1,14 @@
 //! Chooses between the two move-ordering heuristics, called [`Guide`]s, by measuring both.
 //!
-//! A *trial* takes a small position that the search has just finished, and solves it again with each guide. Each guide
-//! gets an empty transposition table, so that neither benefits from the other's results.
+//! A *trial* takes a position that the search has just solved in fairly few nodes, and solves it again with each guide.
+//! Each guide gets an empty transposition table, so that neither benefits from the other's results.
 //!
 //! A *round* is a series of trials between the current guide and the other one, the *challenger*. The challenger's
-//! *lead* starts at 1. Each trial multiplies the lead by the current guide's work divided by the challenger's. The
-//! round ends when the lead is clearly high or clearly low.
+//! *lead* starts at 1. Each trial multiplies the lead by the *work ratio*, which is the current guide's work divided by
+//! the challenger's work. The round ends when the lead is clearly high (the challenger wins) or clearly low (the
+//! challenger loses).
 //!
-//! Work is counted instead of timed, so the choice is reproducible.
+//! Work is measured by counting nodes and moves, not by reading a clock. This makes the choice of guide reproducible.
 
 use super::learning::{Guide, Ranking, Trials};
 use super::searcher::{Searcher, ThreadState};
@@ -18,20 +19,23 @@ use crate::tree::Listener;
 
 /// The factor by which the total node count must grow between the end of one round and the start of the next.
 const ROUND_GROWTH: u64 = 8;
-/// The divisor applied to each trial's ratio of work, so that the challenger gains only if it is clearly faster.
+/// Each trial's work ratio is divided by this number, so that the challenger's lead grows only if the challenger is
+/// clearly faster than the current guide.
 const HANDICAP: f32 = 1.25;
 /// The lead at which the challenger wins the round, and replaces the current guide.
 const CLEAR_LEAD: f32 = 8.0;
 /// The lead below which the challenger loses the round.
 const HOPELESS: f32 = 0.4;
-/// The cap on one trial's ratio of work, because a large ratio may come from a single lucky move.
+/// The cap on one trial's work ratio. The cap is needed because a large ratio may come from a single lucky move.
 const MAX_RATIO: f32 = 3.0;
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
-    /// Runs a trial on `position`, whose search has just taken `nodes` nodes.
+    /// Runs a trial: solves `position` again with each of the two guides, and compares their work. `nodes` is the
+    /// number of nodes that the normal search of `position` has just taken.
     ///
-    /// If the challenger wins the round, switches to it and returns `Halt::Reordered`. The search then restarts from
-    /// the root, because the moves along the current line were ordered by the worse guide.
+    /// If this trial makes the challenger (the guide that is not in use) win the round, switches to that guide and
+    /// returns `Err(Halt::Reordered)`. That error is not a failure. It makes the search restart from the root, because
+    /// the moves along the current line of play were ordered by the worse guide.
     #[cold]
     pub(super) fn run_trial(
         &mut self,
@@ -67,7 +71,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
 
     /// Searches `position` with `guide`, and returns the work done: the nodes visited plus the moves ordered.
     ///
-    /// `nodes` is the node budget. If the search does not finish, returns twice the work done so far.
+    /// `nodes` is the node budget. If the search does not finish within it, returns twice the work done so far, as an
+    /// estimate of the whole.
     fn work_with_guide(
         &mut self,
         guide: Guide,

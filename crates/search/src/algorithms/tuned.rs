@@ -6,16 +6,19 @@
 //! Alpha-beta finds the exact value only if it is strictly between `alpha` and `beta`. Otherwise it returns a bound.
 //! The narrower that window is, the more cut-offs there are. This search always uses the narrowest one, the *null
 //! window* `(target - 1, target)`, which contains no integer. So the search answers only a yes-or-no *question*: is the
-//! value at least `target`? `solver/by_search` finds the exact value by asking with several targets.
+//! value at least `target`? The code in `solver/by_search` finds the exact value by repeating the search with several
+//! targets.
 //!
-//! One move that reaches the target proves "yes", and the other moves are cut off. Proving "no" takes every move. No
-//! move can raise `alpha` without causing a cut-off, so the single number `target` replaces both `alpha` and `beta`.
+//! One move that reaches the target proves "yes", and the other moves are cut off. Proving "no" requires searching
+//! every move. Any move that would raise `alpha` also causes a cut-off, so the window never changes during a position's
+//! search. That is why the single number `target` can replace both `alpha` and `beta`.
 //!
 //! # Example
 //!
-//! Scores are for the player to move, as in negamax. Suppose that the target is 3, and that each move passes the turn
-//! and scores no points. A move is worth at least 3 exactly when the opponent's value after it is at most -3. So the
-//! search asks of each next position: is the value at least -2?
+//! Scores are for the player to move, as in negamax. Suppose that the target is 3, that the players strictly alternate,
+//! and that moves score no points. A move is worth at least 3 exactly when the opponent's value after it is at most -3.
+//! So for the position after each move, the search asks: is the opponent's value at least -2? The answer "no" means
+//! that the move reaches the target.
 //!
 //! | Move | Result for the opponent | Meaning for the player to move |
 //! | --- | --- | --- |
@@ -85,7 +88,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         if let Some((bound, source)) = probe(self.game, position, target)? {
             return self.leave(bound, source);
         }
-        // On a first reading, follow `Table`. The other two try the plain search first, in case the subtree is small.
+        // On a first reading, follow only `Approach::Table`, the normal case. The other two approaches first try a
+        // simpler search with no transposition table (see `plain.rs`), which can be faster for a small subtree.
         match self.approaches.choose(ply, self.meter.stats.nodes) {
             Approach::Table => self.look_up_or_search(position, target, ply),
             Approach::Plain => self.plain_first(position, target, ply),
@@ -96,8 +100,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     /// Continues `null_window` for a position that `probe` could not decide: tries the transposition table, and then
     /// searches the moves.
     ///
-    /// This is a separate function so that `null_window` is small enough to inline. Most positions are decided by
-    /// `probe`, and so cost no function call.
+    /// This is a separate function so that `null_window` is small enough to inline. `probe` decides most positions, and
+    /// the inlining lets it do so without any function call.
     #[inline(never)]
     pub(super) fn look_up_or_search(
         &mut self,
@@ -124,22 +128,25 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             return self.leave(bound, Source::Table);
         }
         if let Some(bound) = self.game.bounds_for(position, target).consistent()?.settles(target) {
-            // The plain search never calls `bounds_for`, so it would miss cut-offs like this one.
+            // The simpler search for small subtrees (`plain.rs`) never calls `bounds_for`. It would miss cut-offs like
+            // this one, so stop using it.
             self.approaches.disable_plain_search();
             let proved = Bounds::proved_by(in_range(bound)?, target - 1, target);
             self.table.put(hash, Entry::new(key, proved, 1))?;
             return self.leave(bound, Source::Hint);
         }
-        // Record whether this position was searched before, with bounds too weak for this target. If that happens too
-        // often, the solver tries memoised minimax instead.
+        // Record whether this position was searched before, but its stored bounds were too weak to decide this target.
+        // If such repeated searches become too frequent, the solver tries minimax with a transposition table instead.
         self.meter.revisits.note(known != Bounds::ANY);
 
-        // Move ordering decides the speed: if the first move reaches the target, no other move is searched.
+        // The speed of the search depends on move ordering: if the first move reaches the target, no other move is
+        // searched.
         let mut moves = non_empty(self.game.candidates(position))?;
         let visit = self.start_visit(&moves, target, ply);
         self.order_moves(position, &mut moves, visit)?;
         self.tell_other_threads(hash, Mark::Busy, ply);
-        // `holding` counts this heap memory against the memory cap while the moves are searched.
+        // `bytes` is the heap memory of the position, its key and its move list. `holding` counts those bytes against
+        // the memory cap while the moves are searched.
         let bytes = position_and_key_bytes(self.game, position, &key) + moves.heap_bytes();
         let found = self.holding(
             bytes,
@@ -179,8 +186,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                 continue;
             }
             self.descend(mv, &step, visit);
-            // Convert the target to the next position's point of view, and convert the result back. If the turn passes
-            // and the move scores no points, these are `1 - target` and `-reply`.
+            // Convert the target to the next position's point of view, and convert the result back. In the usual case,
+            // the opponent moves next and the move scores no points. Then the next target is `1 - target`, and `score`
+            // is `-reply`.
             let reply = self.null_window(&step.position, step.target(target)?, ply + 1)?;
             let score = step.checked_worth(reply)?;
             if score >= target {
@@ -189,8 +197,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                 self.cut_off(moves.len() - tried);
                 return Ok((score, Some(mv)));
             }
-            // The move failed, so `score` is an upper bound on its worth. If every move fails, the largest of these
-            // bounds is an upper bound on the position's value.
+            // The move missed the target, so `score` is an upper bound on the move's value. If every move misses the
+            // target, the largest of these bounds is an upper bound on the position's value.
             best = best.max(score);
             self.reorder_after_failure(moves, tried, visit);
         }

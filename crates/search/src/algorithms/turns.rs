@@ -1,12 +1,15 @@
 //! Alternates between several searches that all try to decide whether the value is at least a target. There is no way
 //! to know in advance which will finish first.
 //!
-//! There are up to six searches. The two algorithms are the tuned search and proof-number search. Each can run on the
-//! real game and on its two [`relaxed`](Game::relaxed) variants, in which one player is handicapped.
+//! There are up to six searches: two algorithms, each on three versions of the game. The algorithms are the *tuned
+//! search* (the default alpha-beta search) and proof-number search. The versions are the real game and its two *relaxed
+//! variants* from [`Game::relaxed`]. A relaxed variant is easier to search because one of the players is handicapped.
+//! Its result sometimes proves the answer for the real game.
 //!
-//! In each *round*, every search gets a *turn*, and is interrupted when that turn's node budget runs out. Its results
-//! stay in the transposition table, so its next turn resumes from about the same place. A turn's budget is a number of
-//! *shares*, and the size of a share doubles after each round.
+//! In each *round*, every search gets a *turn*, and is interrupted when that turn's node budget runs out. The search's
+//! results stay in the transposition table, so its next turn resumes at about the point where it stopped.
+//!
+//! Node budgets are measured in units called *shares*. The number of nodes in one share doubles after each round.
 
 use super::algorithm::Algorithm::{ProofNumber, Tuned};
 use super::searcher::Searcher;
@@ -24,32 +27,34 @@ struct Shares {
     proof_number: u64,
 }
 
-/// The shares for the real game while a relaxed variant may still give the answer. A variant usually does, so the real
-/// game gets few nodes.
+/// The shares for the real game, as long as searching a relaxed variant may still prove the answer. The answer usually
+/// does come from a variant, so the real game gets few nodes.
 const WITH_RELAXED: Shares = Shares { tuned: 1, proof_number: 2 };
-/// The shares that replace `WITH_RELAXED` if `Game::suits_proof_numbers` is false. The tuned search then gets more,
-/// because it has to find any win by itself.
+/// The shares that replace `WITH_RELAXED` if `Game::suits_proof_numbers` is false. Proof-number search is then not
+/// used. The tuned search gets more nodes, because no other search is looking for a win in the real game.
 const WITHOUT_PROOF_NUMBERS: Shares = Shares { tuned: 64, proof_number: 0 };
-/// The shares for a relaxed variant. The tuned search is expected to find the answer. Proof-number search gets a few
-/// nodes to detect early that the variant cannot give the answer.
+/// The shares for a relaxed variant. The tuned search gets most of the nodes, because it is expected to find the
+/// answer. Proof-number search gets a few nodes, because it may quickly reach a result that says nothing about the real
+/// game. The variant can then be abandoned early.
 const RELAXED: Shares = Shares { tuned: 32, proof_number: 2 };
-/// The shares for the real game once no relaxed variant can give the answer. There is then probably a win to find,
-/// which suits proof-number search.
+/// The shares for the real game, once no relaxed variant is left that could prove the answer. In that case one player
+/// probably has a forced win, and proof-number search is good at finding those.
 const ALONE: Shares = Shares { tuned: 8, proof_number: 24 };
 
-/// The progress of the rounds for one position and target, kept so that an interrupted search can resume.
+/// The state of the alternating searches for one position and one target. The caller keeps this state so that an
+/// interrupted call to `take_turns` can resume.
 #[derive(Clone, Copy)]
 pub(crate) struct Turns {
-    /// The number of nodes in one share during the current round.
+    /// The number of nodes in one share (the unit of the node budgets) during the current round.
     share: u64,
-    /// Whether each relaxed variant may still give the answer, indexed by the `favours_mover` argument of
-    /// `Game::relaxed`.
+    /// For each of the two variants from `Game::relaxed`, whether searching it may still prove the answer for the real
+    /// game. The index is the `favours_mover` argument of `Game::relaxed`.
     may_help: [bool; 2],
 }
 
 impl Turns {
-    /// Returns the initial state for `position`, or `None` if the only applicable search is the tuned search of the
-    /// real game.
+    /// Returns the initial state for `position`, or `None` if there are no searches to alternate between. That is the
+    /// case if the game is over, or if the position has no relaxed variant and does not suit proof-number search.
     #[inline]
     pub fn at<G: Game>(game: &G, position: &G::Position) -> Option<Self> {
         if game.outcome(position).is_some() {
@@ -63,8 +68,8 @@ impl Turns {
 }
 
 impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
-    /// Decides whether the value is at least `target`, by running rounds until one search finds the answer. A result at
-    /// or above `target` is a lower bound on the value, and a result below it is an upper bound.
+    /// Decides whether the value is at least `target`, by alternating between the searches until one of them finds the
+    /// answer. A result at or above `target` is a lower bound on the value, and a result below it is an upper bound.
     #[inline(never)]
     pub fn take_turns(
         &mut self,
@@ -87,9 +92,10 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                 let may_help = &mut turns.may_help[usize::from(favours_mover)];
                 let easier = may_help.then(|| self.game.relaxed(position, favours_mover));
                 let Some(easier) = easier.flatten() else { continue };
-                // A good move in the variant may be bad in the real game. So start this search one ply deeper, where no
-                // best move is recorded. Also stop tracking the line of play, because no moves lead from the real
-                // position to the variant.
+                // `easier` is a relaxed variant, in which one player is handicapped. A good move in the variant may be
+                // bad in the real game, so it must not be recorded as the best move. Best moves are recorded only at
+                // ply 0, so search the variant at `ply + 1`. Also stop tracking the line of play, because no sequence
+                // of moves leads from the real position to the variant.
                 self.meter.watched_ply = usize::from(ply == 0);
                 let line = self.line.take();
                 let score = self.round(RELAXED, turns.share, &easier, target, ply + 1);
@@ -97,7 +103,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
                 self.line = line;
                 match score? {
                     // If the player to move misses the target even with an advantage, or reaches it even with a
-                    // handicap, then the real game has the same answer. The opposite results prove nothing.
+                    // handicap, then the real game has the same answer. Any other result says nothing about the real
+                    // game, so the variant is abandoned.
                     Some(score) if (score < target) == favours_mover => return Ok(score),
                     Some(_) => *may_help = false,
                     None => {}
@@ -107,8 +114,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Gives each algorithm one turn on `position`. Returns the resulting bound, or `None` if every turn ran out of
-    /// nodes.
+    /// Runs each algorithm once on `position`, with a node budget of `share` times that algorithm's field in `shares`.
+    /// Returns the bound from the first algorithm that finishes, or `None` if every algorithm ran out of nodes.
     fn round(
         &mut self,
         shares: Shares,
@@ -130,7 +137,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
             self.meter.restore_limit(limit);
             self.player = player;
             match score {
-                // The turn ran out of nodes. Stop the whole search only if the caller's budget has run out too.
+                // This algorithm's node budget ran out. Stop the whole search only if the caller's budget has run out
+                // too.
                 Err(Halt::Budget) => self.meter.check()?,
                 score => return score.map(Some),
             }

@@ -1,4 +1,5 @@
-//! The bookkeeping that the tuned search does before, during and after its loop over one position's moves.
+//! The bookkeeping that the default search (see `tuned`) does before, during and after its loop over one position's
+//! moves.
 //!
 //! One such loop is a *visit*. It decides whether the position's value is at least a *target*. A *good move* is one
 //! that reaches the target, and so causes a cut-off.
@@ -30,7 +31,7 @@ pub(super) struct Visit {
     pub player: usize,
     /// The total node count when the visit began.
     pub first_node: u64,
-    /// The value of `Ranking::ordering_nodes` when the visit began. That counts the nodes spent on move ordering.
+    /// The value of `Ranking::ordering_nodes`, which counts the nodes spent on move ordering, when the visit began.
     pub first_ordering_node: u64,
 }
 
@@ -61,7 +62,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Updates the listener, the current line and the player to move, before the search recurses into `mv`.
+    /// Prepares for the search to recurse into `mv`. This notifies the listener (which may be recording the game tree),
+    /// adds `mv` to the current line of play, and updates the player to move.
     #[inline(always)]
     pub(super) fn descend(&mut self, mv: G::Move, step: &Step<G::Position>, visit: Visit) {
         self.listener.play(mv, step);
@@ -74,7 +76,8 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
 
     /// Reorders the untried moves after a move has failed to reach the target, if the move ordering is a learned one.
     ///
-    /// `tried` is the number of moves tried so far. The opponent's refutation of the failed move may be tried next.
+    /// `tried` is the number of moves tried so far. The opponent has just refuted the failed move with some reply. If
+    /// the player to move can play that same move, it may be brought to the front of the untried moves.
     #[inline(always)]
     pub(super) fn reorder_after_failure(
         &self,
@@ -87,8 +90,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
         }
     }
 
-    /// Stores the visit's `bound` in the transposition table, and passes it to the reporter. If the move ordering is a
-    /// learned one, also updates that ordering with the result.
+    /// Stores `bound`, the result of searching `position`, in the transposition table. Also offers it to the reporter,
+    /// which saves expensive results so that a later run can resume. If the move ordering is a learned one, updates
+    /// that ordering with the result.
     #[inline(always)]
     pub(super) fn store(
         &mut self,
@@ -107,9 +111,9 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
 
         let nodes = nodes - (self.ranking.ordering_nodes - visit.first_ordering_node);
         self.ranking.learn((player, ply), bound, good_move, nodes);
-        // A learned ordering plays every move and looks up each resulting position. So even a proof with few nodes was
-        // expensive, and is likely to be looked up again. Unlike `put`, `keep` stores such a proof in the main
-        // transposition table instead of the small cache of recent proofs.
+        // A learned ordering plays every move and looks up each resulting position in the transposition table. So even
+        // a result that took few nodes was expensive, and it is likely to be looked up again. `put` might store such a
+        // result only in a small cache of recent results. Use `keep`, which always stores it in the main table.
         self.table.keep(hash, entry)?;
         // Occasionally solve the position again with each of two move orderings, to see which is faster.
         if !R::RECORDS && self.ranking.wants_trial(nodes, self.meter.stats.nodes) {

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::stats::Stats;
 
-/// Limits on one call to the solver. Each call gets the whole budget afresh, unless the budget is
-/// [`pooled`](Self::pooled).
+/// Limits on one call to the solver. Each call gets the whole budget afresh, unless [`pooled`](Self::pooled) has made
+/// several calls share it.
 ///
 /// ```
 /// # use std::time::Duration;
@@ -26,11 +26,11 @@ pub struct Budget {
     pool: Option<Arc<Pool>>,
 }
 
-/// The running totals of all the calls that share a pooled budget. Those calls run one after another, so writes never
-/// race.
+/// The running totals of all the calls that share one budget (see `Budget::pooled`). Those calls run one after another,
+/// so two threads never write the totals at the same time.
 #[derive(Debug, Default)]
 struct Pool {
-    /// The time at which the pool was last restarted, in nanoseconds on the budget's clock.
+    /// The time of the last call to `Budget::restart`, in nanoseconds on the budget's clock.
     started: AtomicU64,
     /// The four fields of [`Stats`], in declaration order.
     counts: [AtomicU64; 4],
@@ -68,7 +68,8 @@ impl Budget {
         self
     }
 
-    /// Limits the memory for positions that are stored while building a strategy, verifying one, or running a check.
+    /// Limits the memory for the positions that are stored while building a winning strategy, verifying a strategy, or
+    /// running [`check`](crate::check) on a game.
     ///
     /// The solver's transposition table has [a separate cap](crate::Builder::memory).
     pub const fn memory(mut self, bytes: usize) -> Self {
@@ -92,15 +93,17 @@ impl Budget {
 
     /// Makes the limits apply to all later calls together, starting now.
     ///
-    /// The calls add their work to a shared *pool*. Clones of the returned budget use the same pool, even on other
-    /// solvers. So do the budgets that [`first`](Self::first) and [`divided`](Self::divided) derive from it.
+    /// The returned budget is called *pooled*, because the calls add their work to a shared running total, the *pool*.
+    /// Clones of the returned budget use the same pool, even if they are given to other solvers. Budgets that
+    /// [`first`](Self::first) and [`divided`](Self::divided) derive from it also use the same pool.
     pub fn pooled(mut self) -> Self {
         self.pool = Some(Arc::default());
         self.restart();
         self
     }
 
-    /// Resets a pooled budget's time and counts to zero. Does nothing if the budget is not pooled.
+    /// Resets the elapsed time and the work counts of a [`pooled`](Self::pooled) budget to zero. Does nothing if the
+    /// budget is not pooled.
     #[inline]
     pub fn restart(&self) {
         let Some(pool) = &self.pool else { return };
@@ -112,7 +115,8 @@ impl Budget {
         }
     }
 
-    /// Returns the total work of all calls in the pool. The counts are zero if the budget is not pooled.
+    /// Returns the total work of all the calls that have shared this [`pooled`](Self::pooled) budget. The counts are
+    /// zero if the budget is not pooled.
     #[inline]
     pub fn spent(&self) -> Stats {
         let Some(pool) = &self.pool else { return Stats::default() };
@@ -131,13 +135,14 @@ impl Budget {
         }
     }
 
-    /// Adds `nodes` to a pooled budget's total, to account for work that was done outside any solver.
+    /// Adds `nodes` to the node count of a [`pooled`](Self::pooled) budget, to account for work that was done outside
+    /// any solver.
     #[inline]
     pub fn charge_nodes(&self, nodes: u64) {
         self.charge(Stats { nodes, ..Stats::default() });
     }
 
-    /// Returns whether there is a time limit or a node limit, so that a search is certain to stop.
+    /// Returns whether there is a time limit or a node limit. Either one guarantees that a search stops.
     #[inline]
     pub fn is_limited(&self) -> bool {
         self.time.is_some() || self.nodes.is_some()
@@ -168,7 +173,8 @@ impl Budget {
 
     /// Returns a budget whose time and node limits are the fraction `share` of this budget's.
     ///
-    /// For example, `first(0.9)` of a pooled budget runs out when a tenth of the original is left.
+    /// For example, suppose that `budget` is [`pooled`](Self::pooled). Then `budget.first(0.9)` runs out when a tenth
+    /// of `budget` is still left.
     pub fn first(&self, share: f64) -> Self {
         let time = |limit: Duration| {
             Duration::try_from_secs_f64(limit.as_secs_f64() * share).unwrap_or(limit)
@@ -177,8 +183,8 @@ impl Budget {
         Self { time: self.time.map(time), nodes: self.nodes.map(nodes), ..self.clone() }
     }
 
-    /// Divides the remaining time and nodes into `parts` equal parts, and returns a budget for one part. The part has
-    /// at most `most_nodes` nodes.
+    /// Divides the remaining time and nodes into `parts` equal parts, and returns a budget that allows one such part.
+    /// The returned budget never allows more than `most_nodes` further nodes.
     pub fn divided(&self, parts: u32, most_nodes: u64) -> Self {
         let time = self.time.zip(self.time_left()).map(|(limit, left)| limit - left + left / parts);
         let nodes =
@@ -192,7 +198,8 @@ impl Budget {
         self.clock.map_or_else(|| ORIGIN.elapsed(), |now| now())
     }
 
-    /// Returns the time that a pooled budget has used at the clock reading `now`, or zero if the budget is not pooled.
+    /// Returns the time from the last `restart` of a pooled budget to the clock reading `now`. Returns zero if the
+    /// budget is not pooled.
     pub(crate) fn time_used(&self, now: Duration) -> Duration {
         let Some(pool) = &self.pool else { return Duration::ZERO };
         now.saturating_sub(Duration::from_nanos(pool.started.load(Relaxed)))

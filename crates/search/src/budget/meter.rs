@@ -1,4 +1,4 @@
-//! Counts one thread's work during a call, and halts its search when the budget runs out.
+//! Counts one thread's work during a call to the solver, and halts the thread's search when the budget runs out.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -32,13 +32,14 @@ pub(crate) struct Meter<'a> {
     allowed: Allowed,
     /// The depth limit. A longer line of play halts the search with `Halt::TooDeep`.
     pub max_depth: usize,
-    /// The node and time limits currently in force. A sub-search may set them lower than `allowed`.
+    /// The node and time limits currently in force. They may be temporarily lower than `allowed`, so that one part of
+    /// the search does not use the whole budget.
     node_limit: u64,
     time_limit: Option<Duration>,
     /// The node count at which the next budget check is due.
     next_check: u64,
-    /// The clock reading at the start of the call. It is `None` unless there is a time limit or a progress callback,
-    /// because reading the clock takes longer than an easy call.
+    /// The clock reading at the start of the call. This is `None` unless there is a time limit or a progress callback.
+    /// The clock is read only when needed, because reading it takes longer than solving an easy position.
     started: Option<Duration>,
     watcher: Option<&'a mut Watcher>,
     last_report: Duration,
@@ -53,8 +54,9 @@ pub(crate) struct Meter<'a> {
 pub(crate) struct Revisits {
     pub first_visits: u64,
     pub revisits: u64,
-    /// The search halts when `revisits - first_visits / 2` exceeds this limit. In games where pruning works well,
-    /// revisits stay below a fifth of first visits.
+    /// The search halts when `revisits - first_visits / 2` exceeds this limit, so that the solver can try minimax with
+    /// a transposition table instead. In games where alpha-beta prunes well, the search never halts for this reason,
+    /// because `revisits` stays below a fifth of `first_visits`.
     pub max_revisits: u64,
 }
 
@@ -144,7 +146,8 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// Records, for progress reports, that `finished` of the `moves` at `ply` have been searched.
+    /// Records that `finished` moves have been searched, out of a total of `moves`, in the position at `ply`. This is
+    /// used only for progress reports.
     #[inline]
     pub fn note_moves(&mut self, ply: usize, finished: usize, moves: usize) {
         if ply == self.watched_ply {
@@ -152,7 +155,8 @@ impl<'a> Meter<'a> {
         }
     }
 
-    /// Halts if a limit has been reached. Otherwise reports progress and schedules the next check.
+    /// Returns an error, which halts the search, if a limit has been reached. Otherwise reports progress and schedules
+    /// the next check.
     #[inline(never)]
     pub fn check(&mut self) -> Result<(), Halt> {
         if self.stats.nodes >= self.node_limit
@@ -194,7 +198,8 @@ impl<'a> Meter<'a> {
         watcher(&Progress { nodes, elapsed, range: self.range, moves_finished, moves });
     }
 
-    /// Runs `work` with a node budget of `nodes`, or of all the remaining nodes if that is fewer.
+    /// Runs `work`, and allows it at most `nodes` more nodes. If the current node limit allows fewer, that limit still
+    /// applies.
     #[inline]
     pub fn with_node_budget<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         let limit = self.lower_limit(nodes);
@@ -217,7 +222,8 @@ impl<'a> Meter<'a> {
         self.stats.nodes = self.node_limit.min(self.stats.nodes + nodes as u64);
     }
 
-    /// Lowers the node limit to allow at most `nodes` more. Returns the old limit, to pass to `restore_limit`.
+    /// Lowers the node limit so that at most `nodes` more nodes can be visited. Returns the old limit, which the caller
+    /// later passes to `restore_limit`.
     pub fn lower_limit(&mut self, nodes: u64) -> u64 {
         let limit = self.node_limit;
         self.node_limit = limit.min(self.stats.nodes.saturating_add(nodes));
@@ -233,8 +239,8 @@ impl<'a> Meter<'a> {
         self.node_limit = limit;
     }
 
-    /// Creates meters for `threads - 1` helper threads, and divides the remaining nodes equally among those and this
-    /// meter. Every meter halts its search once `done` is set.
+    /// Creates meters for `threads - 1` helper threads. The remaining nodes are divided equally among the new meters
+    /// and this one. Every meter halts its search once `done` is set.
     pub fn split(
         &mut self,
         threads: usize,

@@ -1,8 +1,8 @@
 //! Lets a search recurse as deep as the memory cap allows, however small its thread's stack is.
 //!
-//! Each recursive function first checks whether the stack is low. If so, the function calls itself again on a newly
-//! allocated *segment* of stack. A shallow search therefore costs one comparison for each position, and allocates
-//! nothing.
+//! Each recursive function first checks whether it is running out of stack space. If so, the function calls itself
+//! again on a newly allocated *segment* of stack. A shallow search never needs a segment, so its only cost is one
+//! comparison of addresses for each position.
 //!
 //! The *current line* is the line of play from the root to the position being searched. The memory cap counts the
 //! segments, and also the heap memory of the positions and move lists on the current line.
@@ -18,14 +18,15 @@ const SEGMENT_BYTES: usize = 14 << 20;
 /// The bytes of stack that a segment or a helper thread reserves for the game's own methods. Pages that are never
 /// touched use no physical memory.
 pub(crate) const GAME_STACK_BYTES: usize = 32 << 20;
-/// The depth limit of a search. If the stack can grow, a deeper search is assumed to be following a cycle. If it
-/// cannot, a deeper search could overflow it.
+/// The depth limit of a search, in moves. On platforms where the stack can grow, the limit is very high, and a search
+/// that exceeds it is assumed to be going round a cycle of positions. On other platforms, the limit is low, to prevent
+/// a stack overflow.
 pub(crate) const LONGEST_LINE: usize = if CAN_GROW { 1 << 21 } else { 1000 };
-/// The heap bytes of the current line that are exempt from the memory cap, so that a short game can be solved under any
-/// cap.
+/// The positions and move lists on the current line of play may use this many bytes of heap memory before they count
+/// against the memory cap. This allowance lets a short game be solved however small the cap is.
 const UNCOUNTED_HEAP: usize = 1 << 20;
-/// The value of `Stack::floor` before the search starts. It makes the first `is_low` true, so that `deeper` sets the
-/// floor.
+/// The value of `Stack::floor` before the search starts. This value makes the first call to `is_low` return true. The
+/// search then calls `deeper`, which sets the real floor.
 const NOT_STARTED: usize = usize::MAX;
 
 thread_local! {
@@ -37,12 +38,13 @@ thread_local! {
 /// The state of one thread's stack, which grows towards lower addresses.
 #[derive(Clone, Copy)]
 pub(crate) struct Stack {
-    /// The address below which the stack counts as low.
+    /// The lowest address that the search should use. Once the stack grows below this address, `is_low` returns true.
     floor: usize,
     segments: usize,
-    /// The heap bytes that the current line owns.
+    /// The bytes of heap memory that the positions and move lists on the current line of play own.
     heap_bytes: usize,
-    /// The memory cap in bytes, for the current line and the solver's tables together.
+    /// The memory cap in bytes. It covers the current line of play and the solver's tables, such as the transposition
+    /// table, together.
     pub cap: usize,
 }
 
@@ -64,8 +66,8 @@ impl Stack {
         CAN_GROW && here() < self.floor
     }
 
-    /// Returns the bytes of the current line that count against the cap. The first segment is exempt, because it
-    /// replaces the thread's own stack.
+    /// Returns the bytes of stack and heap that the current line of play uses, as counted against the memory cap. The
+    /// first segment of stack is not counted, because it only takes the place of the thread's own stack.
     fn bytes(self) -> usize {
         let stack_bytes = self.segments.saturating_sub(1).saturating_mul(SEGMENT_BYTES);
         stack_bytes.saturating_add(self.heap_bytes.saturating_sub(UNCOUNTED_HEAP))
@@ -86,13 +88,15 @@ impl Stack {
 pub(crate) trait Recursive: Sized {
     fn stack(&mut self) -> &mut Stack;
 
-    /// Reserves `stack_bytes` of the memory cap for the current line, so that the transposition table does not grow
-    /// into them. Returns the memory of the line and the tables together.
+    /// Reserves `stack_bytes` of the memory cap for the current line of play, so that the transposition table does not
+    /// grow into that memory. Returns the reserved memory plus the memory that the search's tables use.
     fn reserve(&mut self, stack_bytes: usize) -> usize {
         stack_bytes
     }
 
-    /// Runs `work` with `bytes` added to the heap memory of the current line.
+    /// Runs `work`, and meanwhile counts `bytes` more heap memory against the memory cap. A search calls this when it
+    /// recurses. `bytes` is then the heap memory of the position and the move list that stay alive during the
+    /// recursion.
     #[inline(always)]
     fn holding<T>(
         &mut self,
@@ -109,7 +113,7 @@ pub(crate) trait Recursive: Sized {
         result
     }
 
-    /// Adds `bytes` to the heap memory of the current line. Fails if that would exceed the cap.
+    /// Adds `bytes` to the heap memory counted for the current line of play. Fails if that would exceed the memory cap.
     #[inline]
     fn hold(&mut self, bytes: usize) -> Result<(), Halt> {
         let heap_bytes = self.stack().heap_bytes.saturating_add(bytes);
@@ -134,7 +138,8 @@ pub(crate) trait Recursive: Sized {
         }
     }
 
-    /// Resets the reservation to what the current line uses now, so that the tables may grow into the rest.
+    /// Reserves exactly the memory that the current line of play uses now. Any larger earlier reservation is released,
+    /// so the transposition table may grow into the rest of the memory cap.
     #[cold]
     fn reserve_for_line(&mut self) {
         let bytes = self.stack().bytes();
@@ -150,12 +155,13 @@ pub(crate) trait Recursive: Sized {
         result.ok_or(Halt::OutOfStack)
     }
 
-    /// The part of [`deeper`](Self::deeper) that need not be compiled again for each `work`.
+    /// Does the work of [`deeper`](Self::deeper). This function takes a `dyn` closure, so that it is not compiled again
+    /// for each closure type.
     #[inline(never)]
     fn run_with_more_stack(&mut self, work: &mut dyn FnMut(&mut Self)) -> Result<(), Halt> {
         let before = *self.stack();
-        // The floor is set on first use, not in `new`, because a helper thread's `Stack` is created on the calling
-        // thread.
+        // The floor is an address in the stack of the thread that searches, so it is set here on first use.
+        // `Stack::new` cannot set it, because the `Stack` for a helper thread is created by a different thread.
         if before.floor == NOT_STARTED {
             self.stack().floor = here().saturating_sub(THREAD_STACK_BYTES);
             work(self);

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use crate::game::Bounds;
 
-/// The work done by one call. The counts may change between versions, and between runs if there are several threads.
+/// The work done by one call to the solver. The counts may change between versions of this crate. If the solver uses
+/// several threads, they may also change from run to run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stats {
@@ -38,11 +39,12 @@ pub struct Progress {
     pub nodes: u64,
     /// The time since the call began.
     pub elapsed: Duration,
-    /// Proven bounds on the value of the position that was asked about.
+    /// Proven bounds on the value of the position that was passed to the solver.
     pub range: Bounds,
-    /// The number of root moves that the current pass has finished. A call may search the root in several passes, and
-    /// the count restarts with each.
+    /// How many of the root position's moves the current pass has finished searching. A *pass* is one search of the
+    /// root. A call may make several passes, and this count restarts at 0 with each pass.
     pub moves_finished: usize,
-    /// The most root moves that the current pass may have to try, or 0 if that is unknown.
+    /// How many of the root position's moves the current pass may have to search at most, or 0 if that number is
+    /// unknown.
     pub moves: usize,
 }

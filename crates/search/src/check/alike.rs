@@ -1,8 +1,9 @@
-//! Checks the keys and indices of a game in which positions can repeat.
+//! Checks `Game::key` and `Game::index_of` in a game where positions can repeat.
 //!
-//! Minimax cannot solve such a game, so there are no reference values to compare with. But the game's keys must keep a
-//! stronger promise, which is quick to test. Two positions with the same key must be *alike*: their moves score the
-//! same points, and lead to the same keys.
+//! The usual check compares the minimax values of positions that share a key, but minimax cannot solve a game that
+//! repeats. However, the keys of such a game must meet a stricter requirement, which can be tested quickly without any
+//! values. Two positions with the same key must be *alike*: their moves score the same points, and lead to positions
+//! that again have the same keys.
 
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
@@ -18,9 +19,11 @@ use crate::game::{Endless, Game, Step};
 use crate::tabulation::Wins;
 use crate::transposition::{hash_of, heap_bytes};
 
-/// Checks that positions with the same index or key are alike, and checks `position_at` and `predecessors`.
+/// Checks that positions with the same index or key are alike, which means that their moves have the same effects. Also
+/// checks `Game::position_at` and `Game::predecessors`.
 ///
-/// Positions are visited breadth-first from `starts`. `count` is incremented for each position that passes.
+/// Positions are visited breadth-first from `starts`. `count` is incremented for each position in which no fault is
+/// found.
 pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
     game: &G,
     starts: Vec<G::Position>,
@@ -28,7 +31,8 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
     count: &mut u64,
     mut free_bytes: usize,
 ) -> Checked<G, ()> {
-    // A position is stored under its index (`Ok`), or under its key (`Err`) if it has no index.
+    // A solver stores a position under its index, or under its key if it has no index. The `Result` here only tells the
+    // two cases apart: `Ok(index)` or `Err(key)`. `Err` is not a failure.
     let index_or_key =
         |position: &G::Position| game.index_of(position).ok_or_else(|| game.key(position));
     let mut queue: VecDeque<_> =
@@ -39,12 +43,13 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
     let wins = Wins::default();
     while let Some(position) = queue.pop_front() {
         let broken = |error| Err(Fault::in_rules(&position, error).into());
-        // For each move, a hash of its points, who moves next, and where it leads.
+        // For each move, a hash of its effects: the points scored, who moves next, and the position that results.
         let mut effects = Vec::new();
         for mv in game.moves(&position) {
             meter.visit(0).or(Err(CheckError::Unfinished))?;
             let step = game.play(&position, mv);
-            // The outcome (`Ok`) if the move ends the game, and otherwise the next position's index or key (`Err`).
+            // If the move ends the game, `next` is `Ok(outcome)`. Otherwise it is an `Err` that holds the next
+            // position's index or key. Here too, `Err` is not a failure.
             let next = game.outcome(&step.position).ok_or_else(|| index_or_key(&step.position));
             if game.endless_play(&position) == Some(Endless::Draw)
                 && (step.wide_points != 0
@@ -89,8 +94,8 @@ pub(super) fn check_alike<G: Game<Position: Eq + Hash>>(
     Ok(())
 }
 
-/// Checks `position_at` and `predecessors` against one `step` from `position`. Does nothing if the game has no
-/// `predecessors`.
+/// Checks that `Game::position_at` and `Game::predecessors` are consistent with `step`, which is the result of one move
+/// from `position`. Does nothing if the game does not implement `predecessors`.
 fn check_predecessors<G: Game>(
     game: &G,
     position: &G::Position,
@@ -116,8 +121,8 @@ fn check_predecessors<G: Game>(
     {
         return broken(FaultKind::MissingPredecessor, &step.position);
     }
-    // Verifying a predecessor means generating all its moves. To save time, each step verifies only one of the
-    // predecessors.
+    // Check that a listed predecessor really has a move to `step.position`. This requires generating all the
+    // predecessor's moves. To save time, each call checks only one of the predecessors, chosen by the node count.
     let before = &predecessors[meter.stats.nodes as usize % predecessors.len()];
     let leads_here = |mv| {
         let after = game.play(&before.position, mv);

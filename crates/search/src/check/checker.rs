@@ -1,5 +1,5 @@
-//! The exhaustive check: solves a game by plain minimax, and compares each position's key and hints with the true
-//! value.
+//! The exhaustive check of a `Game` implementation. It finds the true value of every position by minimax with no
+//! pruning, and then tests the game's keys and hints against those values.
 //!
 //! A *hint* is an optional method of `Game` that speeds up solving. A method's *promise* is its documented contract.
 
@@ -22,21 +22,26 @@ use crate::halt::Halt;
 
 const INDICES_PER_BUDGET_CHECK: usize = 1 << 16;
 
-/// Checks that the game's key, index, parts and hints keep their promises in every position reachable from `position`.
+/// Checks a game's key, index, parts and *hints* (the optional methods of [`Game`] that speed up solving). Each must
+/// keep its documented promise in every position that is reachable from `position`.
 ///
 /// If the game implements [`position_at`](Game::position_at), the position at every index is checked too.
 ///
-/// The reference values come from minimax with no pruning. That search caches values by whole position instead of by
-/// key, so it trusts only the rules. If positions can repeat, minimax cannot be used. The check then verifies that
-/// positions with equal keys have matching moves, and compares `position_at` and `predecessors` with `moves`.
+/// The check finds the true value of each position by minimax with no pruning. That search caches values by whole
+/// position instead of by key, so a wrong key cannot mislead it.
+///
+/// If positions can repeat, minimax cannot be used. The check then verifies that positions with equal keys have moves
+/// with the same effects. It also verifies that `position_at` and `predecessors` are consistent with `moves`.
 ///
 /// Returns the number of unfinished positions checked. All of them are kept in memory, so use
 /// [`check_sampled`](crate::check_sampled) for a large game.
 ///
 /// # Errors
 ///
-/// Returns the first broken promise. A position is checked after its successors, so those have all passed. Running out
-/// of `budget` is also an error, so that an incomplete check cannot be mistaken for a pass.
+/// Returns the first fault that is found. Unless positions can repeat, a position is checked after the positions that
+/// its moves lead to. So those later positions are known to be free of faults.
+///
+/// Running out of `budget` is also an error, so that an incomplete check cannot be mistaken for a successful one.
 pub fn check<G: Game<Position: Eq + Hash>>(
     game: &G,
     position: &G::Position,
@@ -62,7 +67,7 @@ enum TableKey<K> {
     Index(usize),
 }
 
-/// The true values of a position, as computed by plain minimax.
+/// The true value and the true Grundy value of a position, as computed by minimax with no pruning.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct ValueAndGrundy {
     value: Score,
@@ -74,12 +79,13 @@ pub(super) struct Checker<'a, G: Game, M> {
     pub game: &'a G,
     pub meter: Meter<'a>,
     memo: M,
-    /// For each key and each index, the first position seen with it and that position's values. This map is only used
-    /// to detect conflicts, never to skip a search.
+    /// For each key and each index, the first position seen with it, and that position's true values. The map detects
+    /// two positions that share a key or an index but have different values. It is never used to skip a search.
     first: FxHashMap<TableKey<G::Key>, (G::Position, ValueAndGrundy)>,
     pub free_bytes: usize,
     pub line: Vec<G::Move>,
-    /// The number of positions checked. A position counts again if the memo forgets it and it is checked again.
+    /// The number of positions checked. A position that is not kept in `memo` may be checked more than once, and is
+    /// counted each time.
     pub checked: u64,
     is_in_relaxed: bool,
 }
@@ -120,7 +126,8 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
     {
         for index in 0..self.game.index_count() {
             let Some(position) = self.game.position_at(index) else {
-                // An unused index does not count as a node, so check the time limit separately.
+                // The time limit is normally checked as nodes are counted. An index with no position does not count as
+                // a node, so check the time limit here.
                 if index.is_multiple_of(INDICES_PER_BUDGET_CHECK) {
                     self.meter.check().or(Err(CheckError::Unfinished))?;
                 }
@@ -131,7 +138,8 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
                 return Err(fault.into());
             }
             if self.game.outcome(&position).is_none() && position != starts[0] {
-                // Each starting position may be stored three times: in a list, a queue and a set.
+                // Each starting position may be stored three times: in `starts`, and in the queue and the set that
+                // `check_alike` builds.
                 let bytes = 6 * size_of::<G::Position>() + 3 * position_bytes(self.game, &position);
                 self.free_bytes =
                     self.free_bytes.checked_sub(bytes).ok_or(CheckError::Unfinished)?;
@@ -152,7 +160,8 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         self.first.len()
     }
 
-    /// Returns the true values of `position`, after checking it and every position reachable from it.
+    /// Returns the true value and Grundy value of `position`, after checking that position and every position reachable
+    /// from it.
     pub fn value(&mut self, position: &G::Position) -> Checked<G, ValueAndGrundy> {
         if self.meter.stack.is_low() {
             let value = self.deeper(|this| this.value(position));
@@ -178,8 +187,8 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
             }
             None => Err(CheckError::Unfinished),
         };
-        // If the search failed, remove the position from the memo. Otherwise the next visit would mistake it for a
-        // cycle.
+        // If the search failed, remove the position from the memo. Otherwise the position would stay marked as
+        // `OnTheLine` (being searched), and the next visit to it would wrongly report a cycle.
         let visit = result.as_ref().ok().map(|values| Visit::Valued(values.value, values.grundy));
         self.memo.remember(position, visit);
         let values = result?;
@@ -230,8 +239,9 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
     }
 
     fn check_parts(&mut self, position: &G::Position, grundy: u32) -> Checked<G, ()> {
-        // Skip this check if the memo stores nothing, because a position that is its own only part would recurse for
-        // ever.
+        // Skip this check if the memo stores nothing, which is the case if positions are not `Eq + Hash`. `Game::parts`
+        // may return `position` itself as the only part. Without a memo, `value` and `check_parts` would then call each
+        // other for ever.
         let is_remembered = self.memo.recall(position).is_some();
         let Some(parts) = self.game.parts(position).filter(|_| is_remembered) else {
             return Ok(());
@@ -247,8 +257,12 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         Ok(())
     }
 
-    /// Checks the promise of `Game::relaxed`, and the relaxed positions themselves. Relaxed positions are not relaxed
-    /// again, because no search does that.
+    /// Checks `Game::relaxed`, which returns a variant of `position` in which one player is handicapped. `value` is the
+    /// true value of `position`. A variant that favours the player to move must have at least that value, and the other
+    /// variant must have at most that value.
+    ///
+    /// The positions in each variant get all the usual checks, except for this one. No search calls `Game::relaxed`
+    /// inside a variant, so the checker does not call it there either.
     fn check_relaxed(&mut self, position: &G::Position, value: Score) -> Checked<G, ()> {
         if self.is_in_relaxed {
             return Ok(());
@@ -284,8 +298,10 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         if bounds.value().is_some() {
             return Ok(());
         }
-        // The targets `value` and `value + 1` are the hardest to decide correctly. The other two expose a bound that is
-        // on the correct side of the target but claims too much.
+        // `Game::bounds_for` is asked whether the value is at least `target`. Mistakes are most likely for the targets
+        // `value` and `value + 1`, where the answer changes from yes to no. The other two targets catch a bound that
+        // gives the right answer but is still false. For example, with the target `value - 2`, a lower bound of
+        // `value + 1` correctly answers yes, but is too high.
         for target in [value, value + 1, value - 2, value + 3] {
             if bounds.settles(target).is_none() {
                 let bounds = self.game.bounds_for(position, target);
@@ -304,7 +320,8 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         Ok(())
     }
 
-    /// Checks that `position` has the same values as the first position that was seen with this `table_key`.
+    /// Checks that `position` has the same value and Grundy value as the first position that was seen with this
+    /// `table_key`.
     fn check_table_key(
         &mut self,
         position: &G::Position,
@@ -328,8 +345,9 @@ impl<'a, G: Game, M: Memo<G::Position>> Checker<'a, G, M> {
         self.fail(Fault::in_method(position, kind).beside(&other))
     }
 
-    /// Converts a halt at `position` to a [`CheckError`]: `Unfinished` if a limit was reached, and otherwise a fault in
-    /// the rules.
+    /// Converts an error in `result`, which occurred at `position`, to a [`CheckError`]. If a limit on time, nodes,
+    /// depth or memory was reached, the error becomes `Unfinished`. Any other error becomes a fault in the game's
+    /// rules.
     pub fn or_check_error<T>(
         &self,
         position: &G::Position,

@@ -22,26 +22,31 @@ pub enum CheckError<P, M> {
     Unfinished,
 }
 
-/// A mistake that a check found in a game's implementation, and the position where it shows.
+/// A mistake that a check found in a game's implementation, and the position in which it was found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fault<P, M> {
-    /// The position in which the mistake shows.
+    /// The position in which the mistake was found.
     pub position: P,
-    /// The moves from the check's starting position to `position`. The line may pass through a
-    /// [relaxed](Game::relaxed) position or a [part](Game::parts). It is empty for a game in which positions can
-    /// repeat, and for a fault that was found in a tabulation.
+    /// The moves from the check's starting position to `position`.
+    ///
+    /// The moves alone may not reproduce `position`, because the check also jumps from a position to its handicapped
+    /// variants ([`Game::relaxed`]) and to its independent parts ([`Game::parts`]). Those jumps are not listed.
+    ///
+    /// The list is empty for a game in which positions can repeat. It is also empty if the fault was found while
+    /// verifying a table of solved positions (a [`Tabulation`](crate::Tabulation)).
     pub line: Vec<M>,
-    /// The mistake as an [`Error`]. This is [`Error::BrokenPromise`] with the name of a method of [`Game`], or another
-    /// variant if the rules themselves are broken.
+    /// The mistake as an [`Error`]. If a method of [`Game`] broke its documented promise, this is
+    /// [`Error::BrokenPromise`] with the name of that method. If the rules themselves are broken, it is another
+    /// variant.
     pub error: Error<M>,
     /// The mistake as structured data.
     pub kind: FaultKind,
     /// The mistake as a sentence, which refers to the methods of [`Game`] by their Rust names.
     pub cause: String,
-    /// The second position involved, if any. `cause` calls it "another position".
+    /// The second position involved in the mistake, if any. The sentence in `cause` refers to it as "another position".
     pub other: Option<P>,
-    /// The move involved, if any. `cause` calls it "a move".
+    /// The move involved in the mistake, if any. The sentence in `cause` refers to it as "a move".
     pub mv: Option<M>,
 }
 
@@ -78,7 +83,10 @@ impl<P, M> From<Fault<P, M>> for CheckError<P, M> {
 impl<P: Debug, M: Debug> fmt::Display for CheckError<P, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self::Fault(fault) = self else {
-            return write!(f, "no fault so far, but the check is unfinished; start nearer the end");
+            return write!(
+                f,
+                "no fault so far, but the check is unfinished; start from a position nearer the end of the game"
+            );
         };
         let Fault { position, line, kind, cause, other, mv, .. } = &**fault;
         write!(f, "in position {position:?}")?;
@@ -106,7 +114,8 @@ impl<P: Debug, M: Debug> std::error::Error for CheckError<P, M> {}
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TabulationError<P, M> {
-    /// The computed values are inconsistent with the rules, because the game's index or its predecessors are wrong.
+    /// The computed values are inconsistent with the rules, because [`Game::index_of`], [`Game::position_at`] or
+    /// [`Game::predecessors`] is wrong.
     Fault(Box<Fault<P, M>>),
     /// Tabulating failed with one of the errors that [`tabulate`](crate::Solver::tabulate) can return.
     Solver(Error<M>),

@@ -1,5 +1,5 @@
-//! Diagnoses a tabulation that failed verification, by finding which hint is wrong: `index_of`, `position_at` or
-//! `predecessors`.
+//! Explains why a tabulation (a table with the value of every position) failed verification. The cause is a mistake in
+//! `Game::index_of`, `Game::position_at` or `Game::predecessors`, and this module finds out which.
 //!
 //! A *misfit* is a position whose entry in the tabulation is inconsistent with the rules. Two positions are *alike* if
 //! their moves score the same points and lead to the same indices. Only positions that are alike may share an index.
@@ -12,7 +12,8 @@ use crate::tabulation::Misfit;
 
 type FaultIn<G> = Fault<<G as Game>::Position, <G as Game>::Move>;
 
-/// Returns the fault in the game's hints that caused `misfit`.
+/// Returns the fault in `index_of`, `position_at` or `predecessors` that caused `misfit`, a table entry that is
+/// inconsistent with the rules.
 #[cold]
 pub(crate) fn explain_misfit<G: Game>(game: &G, misfit: Misfit<G::Position>) -> Option<FaultIn<G>> {
     match misfit {
@@ -36,14 +37,15 @@ pub(super) fn wrong_index<G: Game>(
     position: &G::Position,
     index: usize,
 ) -> Option<FaultIn<G>> {
-    // A finished position that is a draw does not need an index.
+    // A position in which the game has ended in a draw does not need an index.
     let is_wrong = game.outcome(position) != Some(0) && game.index_of(position) != Some(index);
     let kind = FaultKind::IndexDiffers { index, index_of: game.index_of(position) };
     is_wrong.then(|| Fault::in_method(position, kind))
 }
 
-/// Checks that each move from `position` can be retraced: the position after the move must have a valid index, and must
-/// list `index` among its predecessors. Returns the fault for the first move that fails.
+/// Checks that each move from `position` can be followed backwards. `index` is the index of `position`. The position
+/// after the move must have a valid index, and its predecessors must include a position with `index`. Returns the fault
+/// for the first move that fails this check.
 fn fault_in_moves<G: Game>(game: &G, position: &G::Position, index: usize) -> Option<FaultIn<G>> {
     let with_move = |kind, next: &G::Position, mv| Fault {
         mv: Some(mv),
@@ -70,8 +72,8 @@ fn fault_in_moves<G: Game>(game: &G, position: &G::Position, index: usize) -> Op
         };
         let is_listed = predecessors.iter().any(is_this_move);
         let next_lists_it = game.predecessors(next).is_some_and(|own| own.iter().any(is_this_move));
-        // `stand_in` has the same index as `next`. If their outcomes differ, or only `next` lists this predecessor,
-        // they are not alike.
+        // `stand_in` has the same index as `next`, so the two positions must be interchangeable. They are not
+        // interchangeable if their outcomes differ, or if only `next` has `position` among its predecessors.
         let differs = game.outcome(&stand_in) != outcome || !is_listed && next_lists_it;
         if differs {
             return Some(collision(game, next));
@@ -83,8 +85,8 @@ fn fault_in_moves<G: Game>(game: &G, position: &G::Position, index: usize) -> Op
     None
 }
 
-/// Searches for a position that lists `index` among its predecessors, although `position` has no move to it. Returns
-/// the fault if there is one.
+/// Searches for a position `other` whose predecessors include a position with `index`, although `position` has no move
+/// to `other`. `index` is the index of `position`. Returns the fault if there is such an `other`.
 fn false_predecessor<G: Game>(
     game: &G,
     position: &G::Position,
@@ -108,8 +110,9 @@ fn false_predecessor<G: Game>(
             if has_move {
                 continue;
             }
-            // If the listed predecessor is a different position with the same index, it may really have that move. Then
-            // the index is at fault, not `predecessors`.
+            // The listed predecessor may be a different position that only shares its index with `position`. That
+            // predecessor may really have a move to `other`. In that case, blame the shared index instead of
+            // `Game::predecessors`.
             return Some(if game.key(&before.position) == game.key(position) {
                 Fault::in_method(position, FaultKind::NoMoveFromPredecessor).beside(&other)
             } else {
@@ -120,8 +123,8 @@ fn false_predecessor<G: Game>(
     None
 }
 
-/// Returns a fault saying that `position` shares its index with a position that is not alike. If `position` has no
-/// index, the fault blames its key.
+/// Returns a fault saying that `position` shares its index with another position whose moves have different effects. If
+/// `position` has no index, the fault blames its key instead.
 fn collision<G: Game>(game: &G, position: &G::Position) -> FaultIn<G> {
     let index = game.index_of(position);
     let shared = if index.is_some() { Shared::Index } else { Shared::Key };
