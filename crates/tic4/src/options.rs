@@ -1,5 +1,7 @@
-//! The options that choose the board size, the length of a winning line and the player to move. Also reads *pasted*
-//! boards: boards that are drawn freely or copied from code, instead of written in the judge's format.
+//! The options that choose the board size, the length of a winning line and the player to move.
+//!
+//! This module also reads *pasted* boards: boards that are drawn freely or copied from code, instead of written in the
+//! input format of the contest's online judge.
 
 use std::io::{self, Read};
 
@@ -15,16 +17,17 @@ const OTHER_LABELS: &str = "moves are given as (row,col), counted from (0,0) at 
 /// The options that choose the game. Each is optional and has a default.
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct Options {
-    /// The board, of at most 128 cells; 3 means 3x3 [default: 4x4]
+    /// The board's size, at most 128 cells; 3 means 3x3 [default: 4x4]
     #[cfg_attr(feature = "cli", arg(long, value_name = "ROWSxCOLS", value_parser = read_size))]
     pub(crate) size: Option<Grid>,
-    /// How many in a row win [default: 4, or the longest side if that is less]
+    /// The number of stones in a row that wins [default: 4, or the board's longer side if that is less]
     #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
     pub(crate) line: Option<u32>,
-    /// Whose turn it is; auto is o when x has more stones [default: x; for a pasted board, what it says, or auto]
+    /// Whose turn it is; auto means o if x has more stones, and otherwise x [default: x; for a pasted board, the player
+    /// that its text names, or else auto]
     #[cfg_attr(feature = "cli", arg(long, value_name = "x|o|auto", value_parser = to_move))]
     to_move: Option<ToMove>,
-    /// The marks for empty, x and o in a board, such as 0,1,2
+    /// The symbols that your input uses for an empty cell, for x and for o, such as 0,1,2
     #[cfg_attr(feature = "cli", arg(long, value_name = "EMPTY,X,O", allow_hyphen_values = true))]
     pub cells: Option<CellNames>,
 }
@@ -39,7 +42,8 @@ fn to_move(text: &str) -> Result<ToMove, &'static str> {
 }
 
 impl Options {
-    /// Parses the values of `--size`, `--line` and `--to-move`, in that order. `None` selects the default.
+    /// Parses options that are given as text. `board` is the value of `--size`, `line` is the value of `--line`, and
+    /// `turn` is the value of `--to-move`. An argument of `None` selects that option's default.
     pub fn read(
         board: Option<&str>,
         line: Option<&str>,
@@ -76,8 +80,8 @@ impl Options {
 
     /// Reads the input as pasted boards. `name` is the input's name in error messages.
     ///
-    /// Returns `Ok(None)` if the input is not a pasted board. In that case `bytes` is restored, so the caller can
-    /// read it again from the start.
+    /// Returns `Ok(None)` if the input is not a pasted board. `bytes` is then restored, so that the caller can read the
+    /// input again from the start.
     pub fn pasted(
         &self,
         name: &str,
@@ -118,8 +122,8 @@ impl Options {
         Ok(Some(Pasted { problem, cases, notes }))
     }
 
-    /// Converts a pasted board, which is the current case of `input`, to a position. The first board also
-    /// initializes `problem` with its size.
+    /// Converts a pasted board to a position. An error points at the board that `input` has just read. If `problem` is
+    /// still `None`, it is set to the problem for this board's size.
     fn position(
         &self,
         PastedBoard { grid, stones, mover, .. }: PastedBoard,

@@ -18,8 +18,8 @@ fn names(rules: &Rules, cells: Bits<Wide>) -> String {
     listed(cells.iter().map(|cell| grids::cell_name(rules.grid, cell)))
 }
 
-/// Describes the immediate effect of playing `cell`: a win, a block, a missed block, a threat or a fork. Returns
-/// `None` for any other move.
+/// Describes the immediate effect of playing `cell`: a win, a block, a missed block, a threat to win, or a fork (two
+/// threats at once). Returns `None` for any other move.
 pub fn of_move(rules: &Rules, position: &Position, cell: Move) -> Option<String> {
     let [mine, theirs] = position.sides();
     let stone = Bits::one(cell);
@@ -48,8 +48,9 @@ pub fn of_move(rules: &Rules, position: &Position, cell: Move) -> Option<String>
     Some(if is_block { format!("is a forced block, and {threat}") } else { threat })
 }
 
-/// Explains why a player cannot win, for each player who has a simple reason. Either the player has no line left to
-/// complete, or a list of pairs of cells blocks all their lines (see [`pairing`]).
+/// Returns a text that explains why one or both players cannot win, or `None` if there is no simple reason. Two reasons
+/// count as simple. One is that the player has no line left to complete. The other is that the opponent can block all
+/// the player's lines with a pairing strategy (see [`pairing`]).
 pub fn pairings(rules: &Rules, position: &Position) -> Option<String> {
     let empty = rules.empty(position);
     let is_over = !empty.any() || position.stones.iter().any(|&side| rules.has_line(side));

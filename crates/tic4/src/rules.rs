@@ -1,7 +1,7 @@
 //! The plain rules of the m,n,k game: two players take turns to place a stone on an m×n board, and k in a row wins.
 //!
-//! Nothing here prunes or speeds up the search. The tests use these rules as the reference for the faster form in
-//! `hints`.
+//! Nothing here prunes or speeds up the search. The `hints` module has a faster implementation of the same game, and
+//! the tests check that implementation against these rules.
 
 use bitboard::{Bits, Grid, Word};
 use search::{Game, Moves, Score, Step};
@@ -29,8 +29,8 @@ pub struct Rules<W: Word = Wide> {
 pub struct Position<W: Word = Wide> {
     /// The cells with x's stones, and the cells with o's.
     pub stones: [Bits<W>; 2],
-    /// The player to move: 0 for x, 1 for o. The stone counts cannot determine this, because the judge's boards may
-    /// have any counts.
+    /// The player to move: 0 for x, 1 for o. The turn cannot be derived from the numbers of stones, because a board in
+    /// the input may have any number of stones for each player.
     pub turn: usize,
 }
 
@@ -100,8 +100,8 @@ impl<W: Word> Game for Rules<W> {
 
 /// Returns every run of `length` cells along a row, column or diagonal.
 ///
-/// The runs along one row, column or diagonal are consecutive in the list, and in order. The code in `hints` relies
-/// on that.
+/// The runs along one row, column or diagonal are consecutive in the list, and are sorted from one end to the other.
+/// The `hints` module relies on this order.
 fn lines<W: Word>(grid: Grid, length: u8) -> Vec<Bits<W>> {
     let rows = i32::from(grid.rows);
     let cols = i32::from(grid.cols);

@@ -1,8 +1,11 @@
-//! Tests of the rules and the search, and the shared checks from `game-testing`.
+//! Tests the rules and the search. Also runs the checks in the `game-testing` crate, which all games share.
 //!
-//! The *hints* are the pruning rules in `crate::hints`. A *live* line is one that a player can still complete, and
-//! its *gap* is its empty cells. A *pairing* is a set of disjoint pairs of cells, and perhaps one stone, that
-//! blocks every live line.
+//! The *hints* are the pruning rules in `crate::hints`. A *live* line is one that a player can still complete, and its
+//! *gap* is its empty cells.
+//!
+//! A *pairing* proves that one player, the attacker, cannot win. It consists of disjoint pairs of empty cells, and
+//! perhaps one single cell for the defender's next stone. Each of the attacker's live lines must contain a whole pair
+//! or the stone.
 
 mod many_lines;
 mod mock_solutions;
@@ -23,8 +26,8 @@ fn judge() -> Tic4 {
     Tic4::new(Grid { rows: 4, cols: 4 }, 4)
 }
 
-/// Returns problems on boards of many shapes. The hints that normally run only on large positions are enabled
-/// everywhere.
+/// Returns problems on boards of many shapes. Some pruning rules normally run only on positions with many empty cells,
+/// but in these problems they run on every position.
 fn shapes() -> impl Iterator<Item = Tic4> {
     let shapes = [
         (3, 3, 3),
@@ -191,8 +194,9 @@ fn deeper_positions_agree_with_a_search_without_hints() {
     }
 }
 
-/// Returns whether the attacker, who is to move, can force filling one of `gaps` against a defender who only
-/// blocks. This is a brute-force reference that uses no hints.
+/// Returns whether the attacker, who is to move, can fill all the cells of one of `gaps`, however the defender plays.
+/// The defender can only block, and cannot win. This is a brute-force search with no pruning rules, which the tests use
+/// as a reference.
 fn attacker_wins(gaps: &[Bits], memo: &mut std::collections::HashMap<Vec<Bits>, bool>) -> bool {
     if let Some(&known) = memo.get(gaps) {
         return known;
@@ -208,7 +212,11 @@ fn attacker_wins(gaps: &[Bits], memo: &mut std::collections::HashMap<Vec<Bits>, 
     wins
 }
 
-/// Random play leaves few live lines. These boards have many, which makes them a harder test of the pairings.
+/// Checks the pairing search against brute force. Does the same for the solver's *one-sided* game, in which only x can
+/// win.
+///
+/// The boards that random play produces have few lines that can still be completed. The boards that are built here have
+/// many, which makes them a harder test of the pairing search.
 #[test]
 fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
     let random = &mut Random::new(7);
@@ -246,13 +254,14 @@ fn pairings_and_the_one_sided_search_agree_with_the_bare_rules() {
     assert!(paired > 20 && won > 100, "{paired} paired, {won} won");
 }
 
-/// Nearly empty boards are too large for minimax, but a pairing can be verified directly: its parts must be
-/// disjoint, and must block every line.
+/// Checks pairings on nearly empty boards. Such boards are too large for minimax, so the test verifies each pairing
+/// directly: its pairs and its stone must not overlap, and together they must block every line.
 #[test]
 fn every_pairing_that_is_found_stops_every_line() {
     let random = &mut Random::new(9);
-    // `found[finder][size]` counts the pairings that use a stone. `finder` is one of the three searches called
-    // below. `size` is 0 for up to 64 lines, 1 for up to 128, and 2 for more.
+    // `found[finder][size]` counts the pairings that were found and that use a stone. `finder` is 0 for
+    // `pairing::find`, 1 for `defence::stone_and_pairs` and 2 for `defence::answered`. `size` is 0 for up to 64 lines,
+    // 1 for up to 128 lines, and 2 for more.
     let mut found = [[0; 3]; 3];
     for round in 0..8000 {
         let (rows, cols, line) = [
@@ -310,8 +319,8 @@ fn every_pairing_that_is_found_stops_every_line() {
         assert_eq!(answered, unused);
     }
     assert!(found.iter().all(|sizes| sizes[0] > 100 && sizes[1] > 100), "{found:?}");
-    // On these boards only the backtracking search pairs more than 128 lines. The module `many_lines` tests the
-    // local search on lists of that length.
+    // On these boards, only `pairing::find` ever finds a pairing for more than 128 lines. The module `many_lines` tests
+    // the two searches in `defence` on that many lines.
     assert!(found[0][2] > 10, "{found:?}");
 }
 
@@ -354,7 +363,8 @@ fn play_wins_at_once_and_blocks_when_lost() {
     for depth in [None, Some(3)] {
         let plays = |board| testing::solver_plays(&problem, &testing::case(&problem, board), depth);
         assert_eq!(plays("?/o.../.ox./.xxx/xooo"), "(0,3)");
-        // x loses either way, but should block: o then needs a fork at (1,1), whereas otherwise o wins immediately.
+        // x is lost, but should still block at (3,3), because that delays the loss. After the block, o has to make two
+        // threats by playing (1,1). After any other move, o wins immediately.
         assert_eq!(plays("?/..xx/o.o./xoxo/ooo."), "(3,3)");
     }
 }

@@ -72,7 +72,8 @@ fn choice(bot: &str, board: Board) -> usize {
     let wins = |board: Board, cell| board.after(cell).is_won();
     match bot {
         "one-slip" if board == Board::read("x../.../... o") => 1,
-        // This bot means to pick a corner, but has 7 in place of 8. Cell 7 is an edge, and loses.
+        // This bot has a deliberate typo. Its list of corners has 7 in place of 8. Cell 7 is on an edge, and playing
+        // there loses.
         "random-corner" if board == Board::read(".../.x./... o") => at_random(&[0, 2, 6, 7]),
         "random-best" => {
             let best = board.value().signum();
@@ -82,8 +83,8 @@ fn choice(bot: &str, board: Board) -> usize {
         }
         "loses-then-crashes" if moves.len() == 2 => panic!("no corner left"),
         "loses-then-crashes" if board == Board::read(".../.x./... o") => 1,
-        // As x, this bot opens at (0,0). It plays well only if x has that cell, as x always does in the bot's own
-        // games.
+        // This bot plays well only if x has a stone on (0,0). When the bot plays a whole game as x, it opens on that
+        // cell, so it makes mistakes only in positions that its own games never reach.
         "own-games" if board.0[0] != b'x' => moves[0],
         "perfect" | "one-slip" | "random-corner" | "loses-then-crashes" | "own-games"
         | "banner" => moves.into_iter().max_by_key(|&cell| board.worth(cell).signum()).unwrap(),
@@ -125,8 +126,12 @@ fn grade_bot(options: &str, bot: &str) -> Output {
     grade(options, &[env::current_exe().unwrap().to_str().unwrap(), "act-as", bot])
 }
 
-/// Computes the counts that `grade` should report, by playing every possible opponent move against `bot`. Returns
-/// the numbers of positions where the bot moves, of mistakes, and of wins that are slower than necessary.
+/// Computes the three counts that `grade` should report, by trying every possible opponent move against `bot`. The
+/// counts are, in order:
+///
+/// 1. the positions in which the bot has to move;
+/// 2. the bot's mistakes;
+/// 3. the bot's moves that win, but more slowly than necessary.
 fn counts(bot: &str, side: u8, board: Board, seen: &mut HashSet<Board>) -> [usize; 3] {
     if board.moves().is_empty() || !seen.insert(board) {
         return [0; 3];

@@ -6,11 +6,15 @@
 //! - `no-extra-turn`: the search gives no extra move for closing a triangle.
 //! - `greedy`: the search always takes a triangle when it can.
 //! - `stale`: the player to move is not reset between games.
-//! - `no-gap`: no blank line is printed between blocks.
-//! - `only-blocks`, `no-blocks`: the input is always, or never, read in the block form of ZOJ and UVa.
+//! - `no-gap`: no blank line is printed between the answers for one block and the answers for the next.
+//! - `only-blocks`: the input is always read as blocks, even if it has none.
+//! - `no-blocks`: the input is never read as blocks.
 //!
-//! With any other argument the solution is correct. It shares no code with the solver, so the tests also use it as
-//! an independent check of the solver's answers.
+//! The online judges ZOJ and UVa group the games of one input into *blocks*, and start the input with the number of
+//! blocks. The judge POJ has no blocks.
+//!
+//! With any other argument the solution is correct. It shares no code with this crate's solver, so the tests also use
+//! it as an independent check of the solver's answers.
 
 const TRIANGLES: [[u32; 3]; 9] = [
     [1, 2, 3],

@@ -1,7 +1,10 @@
 //! Checks the transposition key, the bounds and the move pruning in [`Hints`] against plain minimax.
 //!
-//! `cargo xtask audit` runs the random tests here for longer. `Hints` generates and plays moves by the plain rules,
-//! so minimax can run on it directly. See `hints::chains` for the terms chain, loop, junction and hand back.
+//! `Hints` generates and plays moves exactly as the rules do, so minimax can run on `Hints` directly. The command
+//! `cargo xtask audit` runs this file's random tests on many more positions than `cargo test` does.
+//!
+//! A line is *open* until a player draws it. The module `hints::chains` defines the terms *chain*, *loop*, *junction*,
+//! *opened chain* and *hand back*.
 
 use bitboard::Bits;
 use game_testing::{audit, check_all, check_endings};
@@ -14,8 +17,9 @@ use crate::lattice::Lattice;
 
 /// Checks the bounds, candidate moves and key of every position on a board of this size.
 ///
-/// The minimax values are computed bottom-up, one byte per set of open lines. The sets are visited in increasing
-/// numeric order, so a position's successors always have their values already.
+/// The minimax values are computed bottom-up, and stored as one byte for each set of open (undrawn) lines. The sets are
+/// visited in increasing numeric order. A move removes a line and so makes the number smaller, which means that a
+/// position's successors always have their values already.
 fn check_whole_board(size: u8) {
     let hints = Hints::new(size);
     let lines = hints.rules.lattice.lines;
@@ -67,10 +71,10 @@ fn endings() {
     });
 }
 
-/// Returns the open lines after drawing random safe lines until none is left. A line is safe if it gives no
-/// triangle away.
+/// Starts from the empty board, and draws random *safe* lines until no safe line is left. Returns the lines that are
+/// still undrawn. A line is safe if drawing it does not let the opponent take a triangle.
 ///
-/// The lines in `kept` are never drawn. The result consists of unopened chains, loops and junctions.
+/// The lines in `kept` are never drawn. In the resulting position, every triangle still has two or three undrawn sides.
 fn quiet_ending(hints: &Hints, kept: Bits, random: &mut Random) -> Bits {
     let lattice = &hints.rules.lattice;
     let mut open = hints.rules.lattice.lines;
@@ -85,7 +89,8 @@ fn quiet_ending(hints: &Hints, kept: Bits, random: &mut Random) -> Bits {
 
 /// Returns the lines that meet at any of the dots numbered in `centres`.
 ///
-/// The six lines at an inner dot form a loop when they are the only open sides of the six triangles around that dot.
+/// Tests use these lines to build *loops* (closed rings of triangles). Six triangles surround each inner dot. They form
+/// a loop if their only undrawn sides are the six lines that meet at the dot.
 pub fn spokes(hints: &Hints, centres: &[u64]) -> Bits {
     let round = |&centre| (1..=21).filter_map(move |dot| hints.rules.lattice.joining(centre, dot));
     centres.iter().flat_map(round).collect()
@@ -108,7 +113,8 @@ fn loops_and_many_chains() {
     });
 }
 
-/// Builds a test position from paths of triangles. No triangle is used twice.
+/// A builder for a test position that consists of paths of adjacent triangles. No triangle is used twice. Every line
+/// starts out drawn, and the builder erases lines by adding them to `open`.
 struct Paths<'a> {
     lattice: &'a Lattice,
     random: &'a mut Random,
@@ -136,14 +142,17 @@ impl Paths<'_> {
         triangle
     }
 
-    /// Opens one more side of `triangle` on the board's edge, if it has such a side.
+    /// Adds one more side of `triangle` to `open`, choosing a side on the board's edge. Does nothing if no such side is
+    /// left.
     fn join_rim(&mut self, triangle: u8) {
         self.open |= ((self.lattice.sides(triangle) & self.lattice.rim) - self.open).lowest();
     }
 
-    /// Adds a chain of `length` triangles that starts at the board's edge, unless 50 random attempts find no room.
+    /// Adds a chain of `length` triangles that starts at the board's edge. Gives up and adds nothing if 50 random
+    /// attempts find no room for the chain.
     ///
-    /// If `is_unopened`, the chain also ends at the edge. Otherwise its last triangle can be taken.
+    /// If `is_unopened`, the chain also ends at the edge, so none of its triangles can be taken yet. Otherwise, the
+    /// chain's last triangle has only one undrawn side and can be taken immediately.
     fn chain(&mut self, length: usize, is_unopened: bool) {
         let used_before = self.used;
         let open_before = self.open;
@@ -163,15 +172,18 @@ impl Paths<'_> {
     }
 }
 
-/// Tests positions in which opened chains meet at a junction or form one path.
+/// Tests positions in which two or three *opened* chains meet at one central triangle. A chain is opened if the player
+/// to move can start to take its triangles.
 ///
-/// Each position also gets a separate opened chain and an unopened one. The unopened chain makes handing back
-/// worthwhile, because the player who has to open it loses its triangles.
+/// Each position also gets two separate chains, one opened and one unopened. The player who has to draw the first line
+/// in the unopened chain loses its triangles. To avoid being that player, it can pay to *hand back*: to leave the last
+/// triangles of an opened chain to the opponent.
 #[test]
 fn opened_trees_beside_chains() {
     audit("triangle-war: opened trees beside chains", 200, |number, random| {
         let hints = Hints::new(4 + number as u8 % 2);
-        // Most lengths are 2, because an opened chain of two is the last chance to hand back.
+        // Most lengths are 2, because the player has to decide whether to hand back when two triangles of an opened
+        // chain are left.
         let lengths = [(); 5].map(|()| if number % 3 > 0 { 2 } else { 1 + random.below(3) });
         let lattice = &hints.rules.lattice;
         let mut paths = Paths { lattice, random, used: Bits::NONE, open: Bits::NONE };

@@ -9,10 +9,10 @@ use crate::problem::TriangleWar;
 
 #[derive(clap::Args)]
 struct Options {
-    /// Triangles along each side, 1 to 5
+    /// The number of triangles along each side of the board, 1 to 5
     #[arg(long, value_name = "N", default_value = "3", value_parser = size_up_to::<MAX_SIZE>)]
     size: u8,
-    /// Write input in the block form that ZOJ and UVa use
+    /// Write the generated games in blocks, as in the input format of the ZOJ and UVa judges
     #[arg(long)]
     blocks: bool,
 }

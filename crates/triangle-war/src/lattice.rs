@@ -1,8 +1,12 @@
 //! The board's geometry: its dots, lines and triangles, and their layout in a bitboard.
 //!
-//! Every line is the left side, the right side or the base of exactly one upward-pointing triangle. A set of lines
-//! is therefore stored as three bit ranges, called *planes*, each with one bit per upward triangle. The upward
-//! triangle at place `p` of row `r` has the index `r * stride + p`. At size 3, `stride` is 2 and a plane has 7 bits:
+//! Every line is the left side, the right side or the base of exactly one upward-pointing triangle. A set of lines is
+//! therefore stored as three bit ranges, called *planes*: one for left sides, one for right sides and one for bases.
+//! Each plane has one bit per upward triangle.
+//!
+//! Counting from 0, the `p`th upward triangle of row `r` has the index `r * stride + p`. The diagram shows size 3,
+//! where `stride` is 2 and a plane has 7 bits. The numbers inside the triangles are their indices, and the other
+//! numbers are the dots' numbers in the problem statement.
 //!
 //! ```text
 //!        1                  plane    bits
@@ -33,7 +37,8 @@ const MAX_DOTS: usize = 21;
 /// A move is a line, identified by its bit index.
 pub type Move = u8;
 
-/// A dot as `(row, place)`. Rows count from the top and places from the left, both from 0.
+/// A dot as `(row, place)`, where `place` is the dot's index within its row. Rows are counted from the top and places
+/// from the left, both starting at 0.
 pub type Dot = (u8, u8);
 
 #[derive(Clone)]
@@ -55,11 +60,13 @@ pub struct Lattice {
     sides: [Bits; 64],
     /// The triangles that border each line: one for a line on the rim, and otherwise two.
     beside: [Bits; 64],
-    /// For each line, its bordering triangles as `(triangle, sides)` pairs. On the rim, the second pair is empty.
+    /// For each line, the triangles that border it, each as `(triangle, the triangle's sides)`. A line on the board's
+    /// edge borders only one triangle, so its second entry is two empty sets.
     around: [[(Bits, Bits); 2]; 64],
 }
 
-/// The unclosed triangles, grouped by how many of their sides are still open: one, two or three.
+/// The triangles that nobody has completed yet, grouped by how many of their sides are still undrawn: one, two or
+/// three.
 #[derive(Clone, Copy)]
 pub struct Census {
     pub one: Bits,
@@ -177,8 +184,8 @@ impl Lattice {
         let right = plane(1);
         let base = plane(2);
 
-        // `a`, `b` and `c` each stand for one of a triangle's three sides, and contain the triangles in which that
-        // side is open.
+        // `a`, `b` and `c` are sets of triangles. `a` contains the triangles whose first side is open, `b` those whose
+        // second side is open, and `c` those whose third side is open.
         let both = |up: Bits, down: Bits| (up | down << self.plane) & self.triangles;
         let a = both(left, left >> (self.stride + 1));
         let b = both(right, right >> self.stride);
@@ -189,8 +196,8 @@ impl Lattice {
         Census { one: (a | b | c) - several, two: several - three, three }
     }
 
-    /// Returns the two rim lines of each corner triangle. The list is empty at size 1, where the only triangle has
-    /// three rim lines.
+    /// Returns, for each corner triangle, its two sides that lie on the board's edge. The list is empty at size 1,
+    /// where the only triangle has all three sides on the edge.
     pub fn corner_pairs(&self) -> Vec<[Move; 2]> {
         let rim = |triangle: u8| (self.sides(triangle) & self.rim).iter();
         self.triangles

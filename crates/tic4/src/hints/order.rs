@@ -1,7 +1,8 @@
 //! Move ordering. These heuristics only sort the moves, and never remove one.
 //!
-//! A cell scores the [`weight`] of each live line (a line that can still be completed) through it. A line's weight
-//! doubles with each stone on it.
+//! A *line* is a run of cells that wins if one player fills it. The lines that are passed to this module are those that
+//! can still be completed. A cell's score is the total [`weight`] of the lines through the cell. A line's weight
+//! doubles with each stone on the line.
 
 use bitboard::{Bits, Word};
 use search::Moves;
@@ -26,9 +27,10 @@ pub fn by_lines<W: Word>(cells: Bits<W>, lines: &[Lines<W>; 2], empty: Bits<W>) 
             add(line & cells, weight(line & empty));
         }
     }
-    // If only one player has lines, the result depends on whether the defender can block them all with pairs of
-    // cells. A stone that blocks a whole group of overlapping lines saves the defender one pair, so such cells get
-    // a bonus.
+    // If only one player has lines, the other player (the defender) can draw by reserving a pair of empty cells on
+    // every line (see `pairing`). A *group* is a run of overlapping lines that can share one pair. A stone that blocks
+    // a whole group leaves the defender one pair fewer to find, so a cell gets a bonus for each group that it would
+    // block.
     if lines.iter().any(Lines::is_empty) {
         for side in lines {
             for group in pairing::groups(side, empty) {
@@ -39,8 +41,9 @@ pub fn by_lines<W: Word>(cells: Bits<W>, lines: &[Lines<W>; 2], empty: Bits<W>) 
     best_first(cells, |cell| worths[usize::from(cell)])
 }
 
-/// Sorts an attacker's moves by the total weight of the attacker's `lines` through each cell, highest first. That
-/// total is how much the move adds to the attacker's Erdős–Selfridge potential.
+/// Sorts the moves in `cells` by the total weight of the attacker's `lines` through each cell, highest first. The
+/// attacker is the player to move. A cell's total is the amount that a stone there would add to the attacker's
+/// Erdős–Selfridge *potential*, which is the sum of the weights of all the attacker's lines.
 pub fn by_potential<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> Moves<Move> {
     let mut worths = W::for_each_bit(0);
     for &line in lines {
@@ -51,7 +54,7 @@ pub fn by_potential<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) 
     best_first(cells, |cell| worths[usize::from(cell)])
 }
 
-/// Sorts `cells` by decreasing `worth`. Ties go to the lowest cell.
+/// Sorts `cells` by decreasing `worth`. Among cells of equal worth, the lowest-numbered cell comes first.
 #[inline]
 pub fn best_first<W: Word>(cells: Bits<W>, worth: impl Fn(Move) -> u32) -> Moves<Move> {
     let mut ranked: SmallVec<[u64; 64]> =

@@ -10,11 +10,14 @@
 //!                 the pair d e stops the lines cde and def
 //! ```
 //!
-//! A defender who is to move can also place one *stone* first. The lines through that stone need no pair.
+//! If it is the defender's turn, the pairing may also include one single cell, on which the defender plays immediately.
+//! That cell is called the *stone*. The lines through the stone need no pair.
 //!
-//! In this file, a pair or the stone *stops* the lines that contain it. A line's *gap* is its empty cells, and a
-//! *free* cell is an empty cell that the pairing does not use yet. Overlapping lines of one row, column or diagonal
-//! are adjacent in every list of lines.
+//! In this file, a pair or the stone *stops* the lines that contain it. A line's *gap* is its empty cells, and a *free*
+//! cell is an empty cell that the pairing does not use yet.
+//!
+//! Every list of lines is in the order of `Rules::lines`. In that order, the lines along one row, column or diagonal
+//! come one after another, so overlapping lines are adjacent in the list.
 
 use bitboard::{Bits, Word};
 
@@ -23,11 +26,11 @@ use super::live::Lines;
 
 /// Removes the attacker's lines that the defender can stop without affecting any other line.
 ///
-/// Two empty cells are *twins* if they are on exactly the same lines. Used as a pair, twins stop all those lines
-/// and take no cell from any other line. So the attacker can win with all the lines only if the attacker can win
-/// with the remaining ones. Removing lines can create new twins, so the function repeats until there are none.
+/// Two empty cells are *twins* if they are on exactly the same lines. If the defender pairs two twins, the pair stops
+/// all the lines through them and takes no cell from any other line. So removing those lines does not change whether
+/// the attacker can win. Removing lines can create new twins, so the function repeats until no twins are left.
 ///
-/// For example, with four in a row, an attacker's stone at `x`, and all other letters empty:
+/// In this example, four in a row wins, `x` is a stone of the attacker's, and the other letters are empty cells:
 ///
 /// ```text
 /// a b x c d      the lines abxc and bxcd,
@@ -40,8 +43,9 @@ use super::live::Lines;
 /// would become twins in the next round.
 pub fn drop_paired<W: Word>(lines: &mut Lines<W>, empty: Bits<W>) {
     loop {
-        // Lines that share two cells are on one row, column or diagonal, so the lines through twins are consecutive
-        // in the list. Rule out the `crossed` cells, whose lines are not consecutive.
+        // Lines that share two cells are on one row, column or diagonal, so the lines through a pair of twins are
+        // consecutive in the list. A cell is `crossed` if the lines through it are not consecutive. Such a cell cannot
+        // be a twin.
         let mut seen = Bits::NONE;
         let mut crossed = Bits::NONE;
         let mut previous = Bits::NONE;
@@ -54,9 +58,10 @@ pub fn drop_paired<W: Word>(lines: &mut Lines<W>, empty: Bits<W>) {
         let mut twins = Bits::NONE;
         let mut previous = Bits::NONE;
         for (index, &line) in lines.iter().enumerate() {
-            // Two of the remaining cells are twins if they have the same first line and the same last line. Take
-            // the cells that first appear in this line, and follow the later lines to see which of the cells end
-            // together.
+            // Two cells that are not crossed are twins if they have the same first line in the list and the same last
+            // line. `cells` starts as the cells whose first line is `line`. The inner loop then goes through the later
+            // lines. If two or more of `cells` are missing from the `next` line, those cells share their last line too,
+            // so they are twins.
             let mut cells = (line & free) - previous;
             let mut later = lines[index + 1..].iter();
             while cells.more_than_one() {
@@ -89,14 +94,15 @@ pub fn groups<W: Word>(lines: &[Bits<W>], empty: Bits<W>) -> impl Iterator<Item 
     })
 }
 
-/// Estimates whether there are enough `free` cells for a pairing. A result of `false` only skips a search.
+/// Estimates whether there are enough `free` cells for a pairing. A wrong estimate cannot make an answer wrong, because
+/// a result of `false` only makes the caller skip the search for a pairing.
 ///
-/// Each group of lines (see [`groups`]) needs two cells. The stone uses one cell and can stop a group in each of
-/// four directions. It is credited with three groups, because a pairing that needs all four is seldom found. That
-/// saves 6 - 1 = 5 cells.
+/// Each group of lines (see [`groups`]) needs two cells. The stone can stop up to four groups, one in each direction.
+/// The estimate assumes that the stone stops only three, because a pairing that relies on all four is seldom found.
+/// Three groups would need 6 cells and the stone uses 1, so the stone saves 5 cells.
 ///
-/// More than 64 lines on at most 64 cells also count as having no room: they cross so often that a search nearly
-/// always fails.
+/// The result is also `false` if there are more than 64 lines and at most 64 free cells. The lines then cross each
+/// other so often that a search nearly always fails.
 #[inline]
 pub fn has_room<W: Word>(lines: &[Bits<W>], free: Bits<W>, has_stone: bool) -> bool {
     let max_lines = if free.count() > 64 { MAX_LINES } else { LineSet::<1>::CAPACITY };
@@ -104,11 +110,12 @@ pub fn has_room<W: Word>(lines: &[Bits<W>], free: Bits<W>, has_stone: bool) -> b
         && 2 * groups(lines, free).count() as u32 <= free.count() + 5 * u32::from(has_stone)
 }
 
-/// Searches for a pairing of `lines` by backtracking. On success, passes each pair to `found`, and also the stone
-/// if one is used, and returns true. The search is incomplete, so `false` does not prove that no pairing exists.
+/// Searches for a pairing of `lines` by backtracking. On success, calls `found` with each pair, and with the stone if
+/// the pairing uses one, and returns true. The search does not try every possibility, so `false` does not prove that no
+/// pairing exists.
 ///
-/// `has_stone` allows the defender's stone. `is_race` means that the defender has live lines too, which shortens
-/// the search.
+/// `has_stone` is whether the pairing may include the defender's stone. `is_race` is whether the defender can still
+/// complete a line too. If `is_race` is true, the search gives up sooner.
 #[inline]
 pub fn find<W: Word>(
     lines: &[Bits<W>],
@@ -134,7 +141,8 @@ pub fn find<W: Word>(
     }
 }
 
-/// Assigns each group its two lowest free cells. Returns false as soon as a group has fewer than two.
+/// Pairs the two lowest-numbered free cells of each group (see [`groups`]). Returns false as soon as a group has fewer
+/// than two free cells.
 #[inline]
 fn pair_greedily<W: Word>(
     lines: &[Bits<W>],
@@ -150,20 +158,20 @@ fn pair_greedily<W: Word>(
     })
 }
 
-/// The most lines for which greedy pairing is tried first.
+/// Greedy pairing is tried before backtracking if there are at most this many lines.
 const FEW_LINES: usize = 8;
 /// The search considers only the first seven free cells of each line, so that their count fits in three bits.
 const MAX_GAP: usize = 7;
-/// How many times in all a search may backtrack to a second-best pair. A higher limit finds more pairings, but
-/// wastes more time when there is none.
+/// The total number of times that one search may try a line's second-best pair after its best pair has failed. A higher
+/// limit finds more pairings, but wastes more time when no pairing exists.
 const RETRIES: u32 = 128;
-/// Replaces [`RETRIES`] when both players can still complete a line. Threats decide most such positions sooner than
-/// a pairing does.
+/// The limit that replaces [`RETRIES`] when both players can still complete a line. It is low because most such
+/// positions are decided by threats to win, before a pairing could matter.
 const RETRIES_IN_A_RACE: u32 = 4;
 
-/// The number of free cells on each line, as bit-sliced counters: set `i` contains the lines whose count has bit
-/// `i` set. For example, a line with 5 free cells is in sets 0 and 2. A few word operations then update all the
-/// counts.
+/// The number of free cells on each line, stored as bit-sliced counters. The set at index `i` contains the lines whose
+/// count has a 1 in bit `i`. For example, a line with 5 free cells (binary 101) is in sets 0 and 2. With this layout, a
+/// few bitwise operations update the counts of all lines at once.
 #[derive(Clone, Copy)]
 struct Counts<const WORDS: usize>([LineSet<WORDS>; 3]);
 
@@ -234,9 +242,15 @@ impl<W: Word, const WORDS: usize> Backtracking<W, WORDS> {
 
     /// Tries to stop all of `lines` using only `free` cells, and returns whether it succeeded.
     ///
-    /// Picks a line with the fewest free cells, and recurses on up to three ways to stop it: the line's best pair,
-    /// its second-best pair, and the stone on the cell that is on the most lines. A pair scores 2 for each line
-    /// that it stops, and -1 for each line that contains only one of its cells.
+    /// Picks a line with the fewest free cells. Then tries up to three ways to stop that line, and after each one
+    /// recurses on the remaining lines:
+    ///
+    /// 1. Use the line's best pair.
+    /// 2. Use the line's second-best pair.
+    /// 3. Put the stone on the line, choosing the cell that is on the most lines.
+    ///
+    /// Pairs are ranked by a score. A pair gains 2 points for each line that it stops, and loses 1 point for each line
+    /// that contains only one of its cells.
     fn stop(
         &mut self,
         lines: LineSet<WORDS>,
@@ -250,7 +264,8 @@ impl<W: Word, const WORDS: usize> Backtracking<W, WORDS> {
         }
         let line = counts.fewest(lines).first() % LineSet::<WORDS>::CAPACITY;
         let gap = self.gaps.as_flattened()[line] & free;
-        // For each cell of the gap: the cell, the remaining lines through it, and the number of those lines.
+        // Each entry is a cell of the gap, the members of `lines` that go through that cell, and how many such lines
+        // there are.
         let mut cells = [(0, LineSet::NONE, 0); MAX_GAP];
         // The two best pairs, each with its score.
         let mut best = [(i32::MIN, [0; 2]); 2];

@@ -1,17 +1,19 @@
-//! Move ordering for the defender, in a large position where only the attacker can still complete a line. This
-//! heuristic only sorts the moves, and never removes one.
+//! Move ordering for a position with many empty cells, in which only one player, the *attacker*, can still complete a
+//! line. This heuristic sorts the moves of the other player, the *defender*. It never removes a move.
 //!
 //! The defender draws once there is a *pairing*: disjoint pairs of empty cells, with a pair on each of the
 //! attacker's lines (see [`super::pairing`]). So a good move is one that leaves many ways to pair the remaining
 //! lines.
 //!
-//! Counting the pairings exactly is too slow, because lines that cross compete for the same cells. Instead, this
-//! module lets pairs overlap, and gives each cell a *price*. A choice of pairs counts as 1 / (the product of its
-//! cells' prices). Rows, columns and diagonals are then independent, and one pass of dynamic programming sums over
-//! all choices.
+//! Counting the pairings exactly is too slow, because lines that cross compete for the same cells. Instead, this module
+//! lets pairs share cells, and discourages sharing by giving each cell a *price*. The count is weighted: each way to
+//! choose pairs for the lines adds 1 / (the product of the prices of the cells that it uses). Because pairs may share
+//! cells, the rows, columns and diagonals are independent of each other. One pass of dynamic programming can therefore
+//! compute the weighted count.
 //!
-//! The prices are found by iteration (Sinkhorn's method). Each round multiplies a cell's price by the expected
-//! number of pairs that use the cell. A contested cell therefore gets more expensive until it is used about once.
+//! The prices are found by iteration (Sinkhorn's method). Each round multiplies a cell's price by the number of pairs
+//! that use the cell, averaged over all the weighted choices of pairs. A cell that many lines want therefore gets more
+//! expensive, until on average about one pair uses it.
 
 use bitboard::{Bits, Word};
 use search::Moves;
@@ -26,8 +28,8 @@ const ROUNDS: usize = 6;
 const FIRST_PRICE: f64 = 14.0;
 /// Added to every price, so that a cell that no pair uses still has a positive price.
 const MIN_PRICE: f64 = 0.5;
-/// The factor by which a choice of pairs is discounted for leaving a line without a pair. The index is the line's
-/// number of empty cells.
+/// A choice of pairs may leave a line without a pair, but the choice's weight is then multiplied by this small factor.
+/// The index is the line's number of empty cells.
 const UNPAIRED: [f64; 7] = [0.00018, 0.00027, 0.00043, 0.00068, 0.00106, 0.00166, 0.0026];
 /// How dangerous a line is. The index is the line's number of empty cells.
 const THREAT: [f64; 7] = [7.5, 3.1, 1.3, 0.55, 0.23, 0.096, 0.04];
@@ -40,8 +42,8 @@ struct Group<W> {
     common: Bits<W>,
     /// The sum of `1 / price` over the `common` cells.
     cells: f64,
-    /// The sum of `1 / (price_a * price_b)` over all pairs of `common` cells. A group of one line adds its
-    /// [`UNPAIRED`] factor.
+    /// The sum of `1 / (price_a * price_b)` over all pairs of `common` cells. If the group is a single line, the sum
+    /// also includes that line's [`UNPAIRED`] factor, for the option of giving the line no pair.
     pairs: f64,
 }
 
@@ -100,8 +102,9 @@ pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> 
         }
     }
 
-    // `gains[cell]` is the factor by which a stone on the cell multiplies the number of ways. In each direction,
-    // the stone blocks a run of adjacent lines, which leaves only the lines before and after that run to be paired.
+    // `gains[cell]` is the factor by which a defender's stone on the cell multiplies the weighted number of ways to
+    // pair the lines. In each direction, the stone blocks a run of adjacent lines. Only the lines before and after that
+    // run still need pairs.
     let mut gains = W::for_each_bit(1.0);
     let mut threats = W::for_each_bit(0.0);
     for (index, &line) in lines.iter().enumerate() {
@@ -119,9 +122,9 @@ pub fn by_prices<W: Word>(cells: Bits<W>, lines: &[Bits<W>], empty: Bits<W>) -> 
         }
     }
     best_first(cells, |cell| {
-        // Besides the gain, favour expensive cells, which are in crowded regions where a stone helps most. Also
-        // favour cells on dangerous lines, because counting pairings ignores attacks that win by a series of
-        // threats.
+        // The score favours a high gain, and two other things. It favours expensive cells, because they are in crowded
+        // regions, where a stone helps most. It also favours cells on dangerous lines, because counting pairings
+        // ignores attacks that win by a series of threats.
         let gain = gains[usize::from(cell)];
         let inverse_price = inverse_price[usize::from(cell)];
         let threat = threats[usize::from(cell)];

@@ -1,13 +1,21 @@
-//! Finds pairings by local search: starts from an incomplete pairing, and repairs it one line at a time.
+//! Searches for a *pairing*: a way for the defender to block every line that the attacker could still complete (see
+//! [`super::pairing`]). This is a local search. It starts from an incomplete pairing, and repairs that pairing one line
+//! at a time.
 //!
-//! A pairing proves that the attacker cannot complete a line (see [`super::pairing`]). It consists of disjoint
-//! *parts*: pairs of empty cells, and at most one single cell for the defender's next stone. A part *stops* the
-//! lines that contain it. A line that no part stops is *open*, and a line's *gap* is its empty cells.
+//! This file uses these terms:
 //!
-//! Each step picks an open line and puts a pair or the stone on it. Any parts that used those cells are removed,
-//! which may reopen other lines. Every line has a *weight*, and the step chooses the cells that leave the least
-//! weight open. A line gets heavier each time that it is picked. This keeps the search from cycling: a line that
-//! keeps reopening becomes too expensive to reopen, and the search takes cells from another line instead.
+//! - A pairing consists of disjoint *parts*. A part is either a pair of empty cells or the *stone*.
+//! - If the attacker takes one cell of a pair, the defender takes the other.
+//! - The stone is a single cell, on which the defender will play next. A pairing has at most one stone.
+//! - A part *stops* the lines that contain it. A line is *open* if no part stops it.
+//! - A line's *gap* is its empty cells.
+//!
+//! Each step picks an open line, and puts a pair or the stone on some of its cells. Any parts that already used those
+//! cells are removed, which may reopen other lines. Every line has a *weight*. The *cost* of a choice of cells is
+//! roughly the total weight of the lines that would be open afterwards, and the step makes the cheapest choice.
+//!
+//! A line gets heavier each time that it is picked, which keeps the search from cycling. A line that keeps reopening
+//! eventually costs too much to reopen, so the search takes cells from another line instead.
 //!
 //! The weights and costs are only heuristics, and cannot make a result wrong. The search succeeds only when the
 //! parts really stop every line.
@@ -16,8 +24,8 @@ use bitboard::{Bits, Word};
 
 use super::line_set::LineSet;
 
-/// The search considers only the first five empty cells of each line. The fixed length keeps unpredictable branches
-/// out of a step.
+/// The search considers only the first five empty cells of each line. Every gap is stored as an array of this length,
+/// so the loops over a gap have no unpredictable branches.
 const MAX_GAP: usize = 5;
 /// A dummy cell that pads a gap of fewer than [`MAX_GAP`] cells, and also means "no stone". The arrays indexed by
 /// cell have 256 entries, so this is a valid index and no bounds check is needed.
@@ -28,16 +36,17 @@ const NO_CELL: u8 = u8::MAX;
 const FIRST_WEIGHT: i32 = 16;
 /// The weight that a line gains each time that a step picks it.
 const WEIGHT_PER_PICK: i32 = 4;
-/// Normally only one step in this many considers moving the stone, because evaluating that takes longer than
-/// evaluating all the pairs.
+/// The search considers moving the stone only once in this many steps, because evaluating the stone's cells takes
+/// longer than evaluating all the pairs. As an exception, a step always considers the stone if the stone is not placed
+/// yet, or if the line has no usable pair.
 const STEPS_PER_STONE_CHECK: u32 = 4;
-/// Each step scans for an open line from a new starting index. The index advances by this much per word of the line
-/// set.
+/// Each step scans the list of lines for an open line. From one step to the next, the index at which the scan starts
+/// advances by `STRIDE * WORDS`.
 const STRIDE: usize = 39;
 /// A discount on the cost of the stone, because the stone uses one cell and a pair uses two.
 const STONE_BONUS: i32 = 8;
-/// The prohibitive cost of using the attacker's cell or [`NO_CELL`]. If a step's best choice still uses one, the
-/// repair fails.
+/// A very high cost for using [`NO_CELL`], or the cell that the attacker has just taken. If a step's cheapest choice
+/// still uses one of those cells, the repair fails.
 const FORBIDDEN: i32 = 1 << 13;
 
 /// The state of the local search: the lines to stop, and the parts chosen so far.
@@ -58,8 +67,9 @@ pub struct Pairing<const WORDS: usize> {
     stops: [LineSet<WORDS>; 256],
     /// The cell of the defender's stone, or [`NO_CELL`].
     stone: u8,
-    /// `ones` and `twos` are the low and the high bit of the number of parts that stop each line. Two bits are
-    /// enough, because five cells contain at most two pairs and the stone.
+    /// Together, `ones` and `twos` count the parts that stop each line. A line is in `ones` if the low bit of its count
+    /// is 1, and in `twos` if the high bit is 1. Two bits are enough, because the five cells of a gap can hold at most
+    /// two pairs and the stone.
     ones: LineSet<WORDS>,
     twos: LineSet<WORDS>,
 }
@@ -114,7 +124,8 @@ impl<const WORDS: usize> Pairing<WORDS> {
     pub fn trim<W: Word>(&mut self, empty: Bits<W>) -> Bits<W> {
         let mut unused = Bits::NONE;
         for cell in empty.iter() {
-            // A part is redundant if each of its lines is also stopped by another part. An unused cell passes too.
+            // A part is redundant if each line that it stops is also stopped by another part. The condition is also
+            // true for a cell that is in no part, because that cell's entry in `stops` is empty.
             if self.twos.covers(self.stops[usize::from(cell)]) {
                 self.remove_part_at(cell);
                 unused |= Bits::one(cell);
@@ -136,7 +147,8 @@ impl<const WORDS: usize> Pairing<WORDS> {
         self.stone = if self.stone == cell { NO_CELL } else { self.stone };
     }
 
-    /// Adds a pair, or moves the stone if `first == second`. Any parts that used these cells are removed.
+    /// Adds the pair of `first` and `second`. If `first == second`, moves the stone to that cell instead. Any parts
+    /// that already used these cells are removed.
     #[inline]
     fn add(&mut self, first: u8, second: u8) {
         self.remove_part_at(first);
@@ -151,16 +163,16 @@ impl<const WORDS: usize> Pairing<WORDS> {
         }
     }
 
-    /// Runs at most `steps` steps of the local search, and returns whether the parts then stop every line. No part
-    /// may use the cell of `attack`, which is the attacker's move.
+    /// Runs at most `steps` steps of the local search, and returns whether the parts then stop every line. `attack` is
+    /// the cell that the attacker has just taken, if any. No part is allowed to use that cell.
     pub fn repair(&mut self, attack: Option<u8>, steps: u32) -> bool {
         let attack = attack.unwrap_or(NO_CELL);
         self.remove_part_at(attack);
         let mut penalties = [0_i16; 256];
         penalties[usize::from(attack)] = FORBIDDEN as i16;
         penalties[usize::from(NO_CELL)] = FORBIDDEN as i16;
-        // `LineSet::first` returns `CAPACITY` for an empty set. An extra weight of zero at that index avoids a
-        // branch.
+        // `LineSet::first` returns `CAPACITY` for an empty set. `weights` has an extra entry of zero at that index, so
+        // that looking up the weight of a set's first line needs no branch for the empty set.
         let mut weights = [[FIRST_WEIGHT; 64 + 1]; WORDS];
         let weights = weights.as_flattened_mut();
         weights[Self::CAPACITY] = 0;
@@ -179,8 +191,8 @@ impl<const WORDS: usize> Pairing<WORDS> {
             let penalty = cells.map(|cell| i32::from(penalties[usize::from(cell)]));
             // For each cell, the lines that would reopen if the cell were taken from its current part.
             let opens = cells.map(|cell| self.stops[usize::from(cell)] - self.twos);
-            // `run` is the open lines that contain at least two of these cells: this line, and the adjacent lines
-            // that the same pair might stop.
+            // `run` is the set of open lines that contain at least two of `cells`. It consists of the picked line, and
+            // of the adjacent lines that a pair on the picked line might also stop.
             let tally =
                 |(once, twice), &lines: &LineSet<WORDS>| (once | lines, twice | once & lines);
             let run = through.iter().fold((LineSet::NONE, LineSet::NONE), tally).1 & open;
@@ -193,8 +205,9 @@ impl<const WORDS: usize> Pairing<WORDS> {
             let mut best = i32::MAX;
             for other in 1..MAX_GAP {
                 for one in 0..other {
-                    // The cost of a pair is the weight that it leaves open or reopens. A run of adjacent lines can
-                    // be stopped by one later pair, so only the run's first line is counted.
+                    // The cost of a pair is the weight of the lines that it leaves open or reopens. Those lines form up
+                    // to three runs of adjacent lines. Only the first line of each run is counted, because one later
+                    // pair can stop the whole run.
                     let stops = through[one] & through[other];
                     let left_open = |run: LineSet<WORDS>| weights[(run - stops).first()];
                     let cost = left_open(run) + left_open(opens[one]) + left_open(opens[other]);

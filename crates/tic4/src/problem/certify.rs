@@ -1,14 +1,18 @@
 //! Writes the tic4 parts of a *certificate*: a proof of an answer that the `proof-check` program can verify.
 //!
-//! The README of `proof-check` defines the format, and proves each lemma. This file uses its terms:
+//! The README of `proof-check` (the *checker*) defines the format, and proves each of its *lemmas*, which are shortcuts
+//! that prove or simplify a claim without listing every move. This file uses the README's terms:
 //!
 //! - A *claim* says that one player, the *claimant*, can reach a target: at least a draw, or a win.
 //! - A *step* is one byte that says how a claim is proved, followed by the data that the checker needs to verify
 //!   it.
-//! - A player's *area* is a set of cells, and the lines inside it are those that the player can still complete.
-//! - A line's *gap* is its empty cells. A *least* gap contains no smaller gap of the same player.
-//! - A *pairing* is a set of disjoint pairs of empty cells, and perhaps one cell for the claimant's next stone,
-//!   that together block all the opponent's lines.
+//! - A player's *area* is a set of cells. The winning lines that lie entirely inside the area are the lines that the
+//!   player can still complete.
+//! - A line's *gap* is its empty cells. A gap is a *least* gap if no other gap of the same player is a proper subset of
+//!   it.
+//! - A *pairing* is a set of disjoint pairs of empty cells. It may also have one single cell, its *stone*, on which the
+//!   claimant plays next. Each of the opponent's lines contains the stone or a whole pair, so the claimant can block
+//!   them all.
 
 use std::sync::Arc;
 
@@ -24,7 +28,7 @@ use crate::hints::live::{Companions, Lines};
 use crate::hints::{defence, order, pairing};
 use crate::rules::{Move, Position, WIN};
 
-// The bytes of the steps for tic4's lemmas.
+// The byte that starts the step for each of tic4's lemmas.
 const DOMINATED: u8 = 76;
 const FORKED: u8 = 77;
 const PAIRED: u8 = 78;
@@ -45,8 +49,9 @@ const NODES_TO_RECALL: u64 = 32;
 type View<W> = [Bits<W>; 3];
 
 impl<W: Word> Tic4<W> {
-    /// Returns the lines inside `area` that have a least gap. Like the checker, this compares every two lines,
-    /// whereas the search compares only lines that are adjacent in its list.
+    /// Returns the lines inside `area` whose gap is a least gap, meaning that it contains no smaller gap. Like the
+    /// checker, this function compares each line with all the others. The solver's search compares only lines that are
+    /// adjacent in its list.
     fn least_lines(&self, area: Bits<W>, empty: Bits<W>) -> Lines<W> {
         let all: Lines<W> =
             self.hints().rules.lines.iter().copied().filter(|&line| area.covers(line)).collect();
@@ -68,11 +73,11 @@ impl<W: Word> Tic4<W> {
         gaps
     }
 
-    /// Writes the pairing `found` as a *pairs* step.
+    /// Writes the pairing `found` as a `PAIRS` step.
     ///
-    /// If the pairing has a stone, the stone is written first, as a move. That move can leave some pairs on no
-    /// line, and those pairs are omitted. The move cannot complete a line, because the caller has already tried
-    /// [`quick_win`].
+    /// If the pairing has a stone, the stone is written first, as a move by the claimant. The move blocks some lines,
+    /// so some pairs may no longer be on any line. Those pairs are omitted. The move never wins the game, because the
+    /// caller has already looked for a winning move with [`quick_win`].
     fn write_pairing(&self, mut view: View<W>, mut found: Vec<Bits<W>>, out: &mut Vec<u8>) {
         if let Some(stone) =
             found.iter().find(|cells| !cells.more_than_one()).map(|stone| stone.first())
@@ -101,8 +106,8 @@ impl<W: Word> Tic4<W> {
     }
 }
 
-/// Returns the byte of the step that plays `cell`. The bytes from 64 up are used for other steps, so the cells 64
-/// to 127 are written as 192 to 255.
+/// Returns the byte of the step that plays `cell`. Cells 0 to 63 are written as their own numbers. Cells 64 to 127 are
+/// written as 192 to 255, because other kinds of step already use bytes in the range 64 to 127.
 fn step(cell: Move) -> u8 {
     if cell < 64 { cell } else { cell + 128 }
 }
@@ -112,8 +117,9 @@ fn gaps_of<W: Word>(gaps: &[Bits<W>], cells: u32) -> impl Iterator<Item = Bits<W
     gaps.iter().copied().filter(move |gap| gap.count() == cells)
 }
 
-/// Finds a fork: an `allowed` cell that is in two of the two-cell gaps in `pairs`. Returns that cell, followed by
-/// the other cell of each of the two gaps.
+/// Finds a *fork*: a move that makes two threats to win. `pairs` is the player's gaps of exactly two cells, so a fork
+/// is a cell that is in two of those gaps. Only `allowed` cells are considered. Returns the fork's cell, followed by
+/// the two cells on which the player then threatens to win.
 fn fork<W: Word>(pairs: impl Iterator<Item = Bits<W>>, allowed: Bits<W>) -> Option<[Move; 3]> {
     let pairs: Lines<W> = pairs.collect();
     pairs.iter().enumerate().find_map(|(index, &first)| {
@@ -122,8 +128,8 @@ fn fork<W: Word>(pairs: impl Iterator<Item = Bits<W>>, allowed: Bits<W>) -> Opti
     })
 }
 
-/// Returns a complete proof if the player to move wins immediately or by a fork. `own` is that player's gaps, and
-/// `other` is the opponent's.
+/// Returns the bytes of a complete proof if the player to move can win immediately or by a [`fork`]. `own` lists that
+/// player's gaps, and `other` lists the opponent's gaps.
 fn quick_win<W: Word>(own: &[Bits<W>], other: &[Bits<W>]) -> Option<Vec<u8>> {
     if let Some(win) = gaps_of(own, 1).next() {
         return Some(vec![step(win.first()), OVER]);
@@ -134,8 +140,9 @@ fn quick_win<W: Word>(own: &[Bits<W>], other: &[Bits<W>]) -> Option<Vec<u8>> {
         .map(|[cell, first, second]| vec![step(cell), THREAT, first, step(second), OVER])
 }
 
-/// Writes a *paired* step. Each pairing is a list of its pairs and its stone, and is encoded as the changes from
-/// the previous pairing.
+/// Writes a `PAIRED` step, which uses several pairings to answer many of the opponent's moves at once. Each item of
+/// `pairings` lists the pairs and the stone of one pairing. To save space, the step stores only how each pairing's
+/// pairs differ from those of the previous pairing.
 fn write_pairings<W: Word>(pairings: &[Vec<Bits<W>>], out: &mut Vec<u8>) {
     out.extend([PAIRED, pairings.len() as u8]);
     let mut before: &[Bits<W>] = &[];
@@ -143,8 +150,9 @@ fn write_pairings<W: Word>(pairings: &[Vec<Bits<W>>], out: &mut Vec<u8>) {
         let stone = parts.iter().find(|part| !part.more_than_one());
         let used = parts.iter().fold(Bits::NONE, |cells, &part| cells | part);
         let added = parts.iter().filter(|&part| part.more_than_one() && !before.contains(part));
-        // The checker drops an old pair automatically when one of its cells is reused. Any other old pair has to be
-        // dropped explicitly, by a change that names one of its cells twice.
+        // The checker automatically drops a pair of the previous pairing if the new pairing reuses one of the pair's
+        // cells. Any other pair that the new pairing lacks has to be dropped explicitly. To drop such a pair, the step
+        // writes one of its cells twice.
         let dropped = before.iter().filter(|&&part| part.more_than_one() && !(part & used).any());
         let changes: Vec<[Move; 2]> = added
             .map(|&pair| [pair.first(), (pair - pair.lowest()).first()])
@@ -237,7 +245,8 @@ impl<W: Word> Certify for Tic4<W> {
             return Lemma::Proves;
         }
         if claim.target <= 0 {
-            // The Erdős–Selfridge potential: the sum of 2^-size over the opponent's gaps, in units of 2^-64.
+            // The Erdős–Selfridge potential is the sum of 2^-n over the opponent's gaps, where n is the size of the
+            // gap. If the potential is below `limit`, the opponent cannot win. Both numbers are in units of 2^-64.
             let potential: u128 = gaps.iter().map(|gap| 1 << (64 - gap.count().min(64))).sum();
             let limit = if claim.claimant_moves { 1 << 64 } else { 1 << 63 };
             if potential < limit {
@@ -257,8 +266,9 @@ impl<W: Word> Certify for Tic4<W> {
                 return Lemma::Proves;
             }
         }
-        // The *twins* step removes two cells from the checker's view, but not from the solver's position. The two
-        // stay equivalent only if the claimant has no lines, so the step is used only then.
+        // The `TWINS` step removes two cells from the checker's position, but not from the solver's position. The two
+        // positions keep the same value only if the claimant has no line left to complete, so the step is used only in
+        // that case.
         if !own.any()
             && let Some(cells) = twins(&gaps, empty)
         {
@@ -294,9 +304,11 @@ impl<W: Word> Certify for Tic4<W> {
             return Ok(claim);
         }
         // The claim is that the player to move cannot win. Try to prove it in the *one-sided* game, in which the
-        // claimant's lines do not count. The solver alternates between the real game and the one-sided game. If the
-        // one-sided game is the easier one, this call leaves its result in the transposition table, where a few
-        // nodes will find it.
+        // claimant cannot win by completing a line.
+        //
+        // The next call searches the real game, but the solver alternates between the real game and the one-sided game
+        // as it does so. If the one-sided game is the easier of the two, the call leaves that game's result in the
+        // transposition table. The short search after it then finds the result there.
         solver.reaches(&claim.hinted, WIN)?;
         let hinted = solver.game().one_sided(&claim.hinted, true);
         if hinted != claim.hinted

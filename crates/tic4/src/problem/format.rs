@@ -1,4 +1,5 @@
-//! Reads and writes the judge's input format, and checks cases against the judge's limits.
+//! Reads and writes the input format of the contest's online judge. Also checks each case (one board of the input)
+//! against the limits in the problem statement.
 
 use std::time::Duration;
 
@@ -15,8 +16,8 @@ const DOUBT: &str =
 const RESIZING: &str = "; for another size, give --size";
 
 impl Tic4 {
-    /// Builds the position with these `stones`. If a player has already won, returns an error that points at the
-    /// current case of `input`.
+    /// Builds the position with these `stones`. If a player has already won, returns an error that points at the board
+    /// that `input` has just read.
     #[inline]
     pub(crate) fn position(
         &self,

@@ -1,5 +1,5 @@
-//! Generates random boards. Both players get the same number of stones, because some solutions that the judge
-//! accepts rely on that.
+//! Generates random boards for testing contest solutions. Both players get the same number of stones, because some
+//! solutions that the online judge accepts work only on such boards.
 
 use std::ops::RangeInclusive;
 
@@ -42,8 +42,8 @@ impl Generate for Tic4 {
 
     fn usual_moves_left(&self) -> RangeInclusive<u32> {
         let cells = u32::from(self.grid().size());
-        // Leave each player at least two stones, as the judge does, unless the board is too small for that and one
-        // move.
+        // The problem statement gives each player at least two stones, so at most `cells - 4` cells are empty. A board
+        // of four cells or fewer would then have no move left, so the rule is not applied to such a board.
         if cells > 4 { 1..=(cells - 4).min(12) } else { 1..=cells }
     }
 
@@ -71,7 +71,7 @@ impl Generate for Tic4 {
         Some(case)
     }
 
-    /// Returns the boards that have one more stone for each player and are still not won.
+    /// Returns every board that adds one stone for each player to `case`, and on which nobody has won yet.
     fn simpler(&self, case: &Position) -> Vec<Position> {
         let next = |case: Position| {
             self.quiet_cells(&case).iter().map(move |cell| self.after(&case, cell))

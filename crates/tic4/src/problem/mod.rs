@@ -20,8 +20,9 @@ use crate::rules::{Position, Rules, WIN, Wide};
 #[derive(Clone)]
 pub struct Tic4<W: Word = Wide> {
     pub(crate) rules: Arc<Rules>,
-    /// The game with its pruning rules, built on first use. Input is always read as `Tic4<u128>`, but a small board
-    /// is searched as `Tic4<u64>` and never needs the wider tables.
+    /// The game with its pruning rules and their tables. It is built only on first use, to avoid wasted work: input is
+    /// always read as `Tic4<u128>`, but a small board is then searched as `Tic4<u64>` and never needs the `u128`
+    /// tables.
     pub(crate) hints: OnceLock<Arc<Hints<W>>>,
     /// The `--to-move` option. Without it, x is to move, as in the judge's problem.
     pub(crate) to_move: Option<ToMove>,
@@ -57,8 +58,8 @@ impl ToMove {
 
 pub(crate) const MARKS: [u8; 2] = *b"xo";
 
-/// The names under which a journal (the file of saved proofs) records the games in which only x's or only o's lines
-/// count.
+/// The names of two simplified games. In the first only x can win by completing a line, and in the second only o can. A
+/// journal (the file in which a long solve saves its results) uses these names to mark results about those games.
 const ONE_SIDED: [&str; 2] = ["only-x", "only-o"];
 
 pub(crate) const MAX_CELLS: u32 = 128;
@@ -75,8 +76,9 @@ pub(crate) fn read_size(text: &str) -> Result<Grid, String> {
 }
 
 impl Tic4 {
-    /// Creates the problem from a user's `--line`, which defaults to 4 or to the longest side if that is less.
-    /// Fails if the line does not fit on the board.
+    /// Creates the problem for a board of this `size`, where `line` is the user's `--line` option. The default for
+    /// `line` is 4, or the length of the board's longer side if that is less. Fails if a line of that length does not
+    /// fit on the board.
     pub(crate) fn checked(
         size @ Grid { rows, cols }: Grid,
         line: Option<u32>,

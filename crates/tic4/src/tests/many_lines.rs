@@ -1,4 +1,5 @@
-//! Tests the pairing searches on more than 64 lines, where a set of lines takes more than one `u64`.
+//! Tests the searches for a *pairing* (see `hints::pairing`) on more than 64 winning lines. With that many lines, a bit
+//! set of lines takes more than one `u64`.
 
 use std::sync::Arc;
 
@@ -25,9 +26,9 @@ fn long_empty_boards_are_drawn_with_next_to_no_search() {
     }
 }
 
-/// A board with over 64 winnable lines is too large for minimax. So this test takes a small board and repeats each
-/// of its lines many times. The game stays the same, but the list is long enough to use the higher words of a line
-/// set.
+/// Checks the pairing searches against brute force on a long list of lines. A real board with over 64 lines that can
+/// still be completed is too large for brute force. So this test takes a small board and repeats each of its lines many
+/// times. The game stays the same, but a bit set of its lines needs several `u64`s.
 #[test]
 fn pairings_of_repeated_lines_agree_with_the_bare_rules() {
     let random = &mut Random::new(11);
@@ -82,12 +83,15 @@ fn pairings_of_repeated_lines_agree_with_the_bare_rules() {
     assert!(claims.iter().all(|&count| count > 100) && wins > 100, "{claims:?}, {wins} won");
 }
 
-/// Checks that the pairing searches lose nothing by their limit of 256 lines: any longer list needs more pairs than
-/// a board has cells for. A *group* is a run of overlapping lines that one pair can block.
+/// The pairing searches accept at most 256 lines. This test checks that the limit never makes them miss a pairing,
+/// because more lines than that would need more pairs than fit on any board.
+///
+/// A *group* is a run of overlapping lines that one pair of cells can block.
 #[test]
 fn no_board_has_room_to_pair_more_lines_than_the_limit() {
     const LIMIT: usize = 256;
-    // 128 cells can block at most 67 groups: 63 with pairs, and one in each of four directions with the stone.
+    // A pairing on 128 cells can block at most 67 groups. Its 63 pairs block one group each. The defender's one extra
+    // stone blocks up to four more, one in each direction.
     const MOST_GROUPS: usize = 67;
     for rows in 1..=11 {
         for line in 2..=12 {
@@ -95,8 +99,9 @@ fn no_board_has_room_to_pair_more_lines_than_the_limit() {
             let mut lines = Lines::<Wide>::new();
             live::within(&rules.lines, rules.grid.cells(), rules.grid.cells(), &mut lines);
             let Some(spare) = lines.len().checked_sub(LIMIT + 1) else { continue };
-            // Two lower bounds on the number of groups among `LIMIT + 1` lines. First, one pair is on at most
-            // `line - 1` lines. Second, removing a line from the empty board's list removes at most one group.
+            // Compute two lower bounds on the number of groups that any `LIMIT + 1` of the lines form. `by_size` holds
+            // because a group has at most `line - 1` lines. `by_shape` starts from the groups of the empty board, and
+            // holds because removing each of the `spare` lines removes at most one group.
             let by_size = (LIMIT + 1).div_ceil(usize::from(line) - 1);
             let by_shape =
                 pairing::groups(&lines, rules.grid.cells()).count().saturating_sub(spare);

@@ -1,4 +1,5 @@
-//! Tests the reports of `stress` on mock solutions, so that no test has to wait for a real timeout.
+//! Tests the reports of the `stress` command, which checks a user's contest solution. The solutions here are mock
+//! functions instead of real programs, so that no test has to wait for a real timeout.
 
 use std::process::ExitStatus;
 use std::time::Duration;
@@ -10,7 +11,8 @@ use game_terminal::process::{Limit, Run};
 use judge::cli::stress::{Referee, Stress, describe};
 use judge::sample;
 
-/// A row that appears only in the sample's second case. That case is a win, and the first case is a draw.
+/// A board row that identifies the second case of the problem's sample input, because the first case does not have this
+/// row. The second case is a win for x, and the first is a draw.
 const SECOND_CASE: &str = "xooo";
 
 /// A mock solution. Given the input, returns the solution's output and whether the solution then hangs.
@@ -72,7 +74,8 @@ fn each_way_to_run_out_of_time_is_told_apart() {
 
 #[test]
 fn a_case_that_fails_alone_in_another_way_is_not_blamed_on_state_between_cases() {
-    // This solution omits its last answer. With one case that gives "no output", and with two cases a wrong answer.
+    // This solution omits its last answer. On an input of one case its verdict is therefore "no output", and on an
+    // input of two cases its verdict is "wrong answer".
     let report =
         report_on_the_sample(|input| ("#####\n".repeat(input.matches('?').count() - 1), false));
     assert!(report.contains("Case 1 also fails alone, in another way (no output)"), "{report}");

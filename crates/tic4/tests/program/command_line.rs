@@ -108,7 +108,8 @@ fn the_move_reported_with_a_proven_value_achieves_it() {
 
 #[test]
 fn the_one_sided_search_does_not_delay_a_lost_position() {
-    // x is lost on both boards. On the first, o has two winning cells. On the second, o has two open rows of three.
+    // x is lost on both boards. On the first, o has two cells that each win immediately. On the second, o has three in
+    // a row in two different rows, with empty cells at both ends.
     for threats in [".oooo.../........", "..ooo.../......../..ooo..."] {
         let mut rows = vec!["........"; 8];
         rows.splice(1..2 + threats.matches('/').count(), threats.split('/'));

@@ -1,5 +1,5 @@
-//! Tests the commands that work on a folder of test files: `generate` writes one, and `validate` and `stress` read
-//! it.
+//! Tests the commands that work on a folder of test files. `generate` writes such a folder, and `validate` and `stress`
+//! read it.
 #![cfg(unix)]
 
 use game_testing::{Output, run};
@@ -54,7 +54,9 @@ fn a_kattis_package_for_other_rules_names_its_options_in_a_file_that_kattis_allo
     let generate = "tic4 generate --seed 1 --count 2 --line 3 --layout kattis --tests p >/dev/null";
     let dot_files = shell(&format!("{generate} && find p -name '.*'"));
     assert_eq!((dot_files.status, &*dot_files.out), (Some(0), ""));
-    // Earlier releases named the file `.options`, as the plain layout still does. Both names must be read.
+    // In a Kattis package, the options are stored in `generated.options`. Earlier releases named that file `.options`,
+    // which is still its name in a test folder that is not a Kattis package. `validate` must find the file under either
+    // name.
     for rename in ["true", "mv p/data/secret/{generated,}.options"] {
         let refused = shell(&format!("{generate} && {rename} && tic4 validate p/data"));
         assert!(

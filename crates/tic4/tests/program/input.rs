@@ -1,4 +1,4 @@
-//! Tests how the program reads the judge's format, and how it reports errors in the input.
+//! Tests how the program reads the input format of the contest's online judge, and how it reports errors in the input.
 
 use game_testing::{refusals, run, solves_testdata, stray_words_are_blamed, validation};
 

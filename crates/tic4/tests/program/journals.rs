@@ -1,7 +1,8 @@
 //! Tests the features for long solves: journals, jobs, signals and progress reports.
 //!
-//! A *journal* is a file of proven bounds, one per line, from which a later run resumes. A *job* is a piece of a
-//! solve, which `split` prints and `work` runs.
+//! A *journal* is a text file in which a run saves the bounds that it has proven, one position per line. A later run
+//! resumes from the journal. A *job* is a piece of a long solve that can be run separately. The `split` command prints
+//! jobs, and the `work` command runs them.
 
 use std::fs;
 
@@ -52,8 +53,9 @@ impl Run {
     }
 }
 
-/// Returns a journal line for the empty 6×5 board with four in a row. The line claims `bounds` for the position
-/// after the moves in `position`.
+/// Returns one line of a journal about four in a row on the 6×5 board. The journal line says that a position's value is
+/// within `bounds`. `position` lists the moves that lead to that position from the empty board, or is `start` for the
+/// empty board itself.
 fn line(position: &str, bounds: Bounds) -> String {
     let [prover, question, position] = ["test", "tic4:6x5:4:x::", position].map(String::from);
     format!("{}\n", JournalLine { prover, question, position, bounds, nodes: 1000 })
@@ -181,7 +183,8 @@ fn split_reuses_what_a_solve_has_proved_in_the_one_sided_game() {
         question: "tic4:6x9:5:x::".into(),
         ..line("only-x:2-3", Bounds::at_least(0)).parse().unwrap()
     };
-    // The journal line decides the first move (2,3), and with it the three mirror images of that move.
+    // The journal line proves that x cannot win by opening at (2,3). That settles four of x's first moves: (2,3) itself
+    // and its three mirror images.
     assert_eq!(settled(&run.with_journal(&format!("{one_sided}\n"))), 4);
 }
 
@@ -191,13 +194,14 @@ fn a_job_leaves_out_the_other_moves_once_one_is_good_enough() {
         let out = run(TIC4, &["work", job], "").out;
         out.split(' ').filter_map(|word| word.strip_prefix("job:")).map(String::from).collect()
     };
-    // On 3×3 after x:(0,0) o:(0,1), the move (0,2) only draws and (1,1) wins. So the job skips the third move, (2,2).
+    // This job lists four positions on the 3×3 board. The first three are alternatives for x after x:(0,0) o:(0,1). The
+    // first alternative, (0,2), only draws, but the second, (1,1), wins. So `work` skips the third, (2,2).
     assert_eq!(
         tested("job1/tic4:3x3:3:x::/0-0,0-1,0-2/0/0-0,0-1,1-1/0/0-0,0-1,2-2/0/0-0,1-1/1"),
         ["0-0,0-1,0-2", "0-0,0-1,1-1", "0-0,1-1"]
     );
-    // The answer is the first winning move in row-major order, so at the root one win does not make other moves
-    // irrelevant.
+    // At the root, `work` must not skip a move just because another move wins. The problem asks for the first winning
+    // move in row-major order, so (0,1) still matters after (1,1) has been found to win.
     assert_eq!(tested("job1/tic4:4x4:3:x::/1-1/0/0-1/0"), ["1-1", "0-1"]);
 }
 

@@ -1,5 +1,5 @@
-//! Tests reading *pasted* boards: boards that are drawn freely or copied from code, instead of written in the
-//! judge's format.
+//! Tests reading *pasted* boards: boards that are drawn freely or copied from code, instead of written in the input
+//! format of the contest's online judge.
 
 use game_testing::run;
 
@@ -130,8 +130,8 @@ fn a_drawing_that_is_not_plain_is_refused() {
         "[[1,1],[0,1],[0,0]]",
         "|X  |/|O  |/|   |",
         "?/xo./.x./.../$",
-        // The next two are 4x4 boards with their trailing empty fields trimmed. They must not be read as full 3x3
-        // boards.
+        // The next two inputs are 4x4 boards that have lost their trailing empty cells: the last cell of the first row,
+        // and the whole last row. They must be refused, and not mistaken for full 3x3 boards.
         "X\tO\tX/X\tO\t\tO/\tO\tX\tX",
         "X,O,X/X,O,,O/,O,X,X",
         "| x | o |   |/|---|---|---|/| x | o |/|   |   |   |",
@@ -163,7 +163,8 @@ fn a_drawing_that_is_not_plain_is_refused() {
 
 #[test]
 fn the_mover_is_what_the_text_says_or_else_the_counts() {
-    // The answer shows who was taken to move: the first winning move is (1,2) for x, and (2,2) for o.
+    // The answer shows which player the program thinks is to move. The first winning move is (1,2) for x, and (2,2) for
+    // o.
     for said in [
         "O to move",
         "o's turn",

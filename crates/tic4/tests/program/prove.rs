@@ -1,5 +1,5 @@
-//! Tests that `prove` writes either a complete certificate or no file. The certificates' contents are tested by
-//! `cargo xtask verify`, which runs `proof-check` on them.
+//! Tests that the `prove` command writes either a complete *certificate* (a file that proves its answers) or no file at
+//! all. The certificates' contents are tested by `cargo xtask verify`, which runs `proof-check` on them.
 
 use std::fs;
 

@@ -1,4 +1,5 @@
-//! Tests the `stress` command on wrong solutions, and on programs that hang, crash or leave processes behind.
+//! Tests the `stress` command, which checks a user's contest solution. The solutions here give wrong answers, hang,
+//! crash or leave processes behind.
 
 use game_testing::Solution;
 
@@ -25,8 +26,8 @@ mod unruly {
 
     use super::TIC4;
 
-    /// Returns the arguments that make `stress` test a shell `script`. In the script, `$0` is the scratch `folder`
-    /// and `$1` is the `tic4` executable. A failing case is saved in `folder`.
+    /// Returns the arguments that make `stress` test a shell `script`. In the script, `$0` is the scratch `folder` and
+    /// `$1` is the `tic4` executable. If the script fails on some input, `stress` saves that input in `folder`.
     fn arguments<'a>(folder: &'a Path, timeout: &'a str, script: &'a str) -> Vec<&'a str> {
         let folder = folder.to_str().unwrap();
         let options =
@@ -38,16 +39,16 @@ mod unruly {
         run(TIC4, &arguments(folder.path(), timeout, script), "")
     }
 
-    /// Runs `stress` on a shell `script` with the given `options`. The judge's time limit applies unless they set
-    /// `--timeout`. In the script, `$0` is the `tic4` executable.
+    /// Runs `stress` on a shell `script` with the given `options`. Unless `options` includes `--timeout`, the time
+    /// limit is the one in the problem statement. In the script, `$0` is the `tic4` executable.
     fn stress_with(options: &[&str], script: &str) -> Output {
         let save = TempDir::new().unwrap();
         let rest = ["--save", save.path().to_str().unwrap(), "--", "sh", "-c", script, TIC4];
         run(TIC4, &[&["stress"], options, &rest].concat(), "")
     }
 
-    /// A script prefix that starts two children, one in the script's process group and one in a new session. It
-    /// appends their process ids to the file `ids`.
+    /// The start of a shell script that launches two child processes, one in the script's process group and one in a
+    /// new session. The script appends their process ids to the file `ids`.
     const FORKS: &str = "sleep 600 & echo $! >> $0/ids; setsid sleep 600 & echo $! >> $0/ids; ";
 
     fn assert_none_left(folder: &TempDir) {
@@ -76,8 +77,8 @@ mod unruly {
         }
     }
 
-    /// Makes a report fit for a snapshot: cuts it off before the paths of the saved files, and replaces each time
-    /// and memory size with `…`.
+    /// Removes the details that vary between runs, so that a report can be compared with a snapshot. Cuts the report
+    /// off before the paths of the saved files, and replaces every duration and every memory size with `…`.
     fn steady(report: &str) -> String {
         let steady = |line: &str| {
             let words: Vec<&str> = line.split_whitespace().collect();

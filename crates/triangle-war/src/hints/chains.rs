@@ -2,20 +2,21 @@
 //!
 //! # Terms
 //!
-//! - The *mover* is the player to move. A position's *value* is the mover's margin on the triangles that are left.
+//! - The *mover* is the player to move. A position's *value* is the number of remaining triangles that the mover gets
+//!   with best play, minus the number that the opponent gets.
 //! - A triangle with one undrawn side is *takeable*: drawing that side scores it.
 //! - Triangles with two undrawn sides are linked through those sides into *chains* (paths) and *loops* (cycles).
 //! - A triangle with three undrawn sides is a *junction*.
 //! - To *open* a chain or loop is to draw one of its lines, which lets the opponent take all its triangles. (In the
 //!   code, a variable named `open` is something else: the set of undrawn lines.)
-//! - To *hand back* is to decline the last two triangles of an opened chain, or the last four of a loop, by drawing
-//!   a line that scores nothing. The opener gets those triangles, but then has to make the next move elsewhere. In
-//!   dots and boxes this is called double-dealing.
+//! - To *hand back* is to decline the last two triangles of an opened chain, or the last four of a loop, by drawing a
+//!   line that scores nothing. The player who opened the chain or loop gets those triangles, but then has to make the
+//!   next move elsewhere. In dots and boxes this is called double-dealing.
 //!
 //! # The theorem behind the rules
 //!
-//! Suppose that the mover keeps taking until no triangle is takeable. In any order, this takes the same `n`
-//! triangles and leaves the same position `R`, called the *core*. Every triangle in the core has at least two
+//! Suppose that the mover keeps taking triangles until none is takeable. Whatever the order, the mover takes the same
+//! `n` triangles and leaves the same position `R`, called the *core*. Every triangle in the core has at least two
 //! undrawn sides.
 //!
 //! The `n` triangles are linked by their undrawn sides into trees. A tree is *hanging* if one undrawn line attaches
@@ -27,30 +28,32 @@
 //! a - b - c - d     a loose path of four: drawing the line from b to c hands back all four
 //! ```
 //!
-//! Let `h` be the fewest triangles that the mover can hand back. It is 2 if some hanging tree has at least two
-//! triangles. Failing that, it is 4 if some loose tree contains a path of four. Otherwise nothing can be handed back.
+//! Let `h` be the smallest number of triangles that the mover can hand back. `h` is 2 if some hanging tree has at least
+//! two triangles. Failing that, `h` is 4 if some loose tree contains a path of four triangles. Otherwise nothing can be
+//! handed back.
 //!
-//! **Theorem.** With `V(R)` for the value of the core, the position's value is the better of these two options. The
-//! second option exists only if something can be handed back.
+//! **Theorem.** Let `V(R)` be the value of the core. The position's value is that of the better of the two options
+//! below. The second option exists only if something can be handed back.
 //!
 //! ```text
 //! take all n, then move first in R                        n + V(R)
 //! take n - h, hand back h, and the opponent moves in R    (n - h) - h - V(R)
 //! ```
 //!
-//! **Both options can be achieved.** The first is immediate. For the second, the mover takes everything except one
-//! of the shapes drawn above, and hands that shape back. Only loose pairs of triangles are then takeable, and a
-//! pair cannot be handed back. By induction, the opponent can do no better than take the pairs and move first in `R`.
+//! **Both options can be achieved.** The first option needs no proof. For the second, the mover takes all `n` triangles
+//! except one of the two shapes drawn above, and hands that shape back. The only takeable triangles are then in loose
+//! trees of two, and such a tree cannot be handed back. The new position has fewer undrawn lines, so by induction the
+//! theorem holds for it. The opponent can therefore do no better than take those triangles and move first in `R`.
 //!
-//! **No other turn is better.** A turn that finishes the game has taken all `n` triangles, which is the first
-//! option. Any other turn ends with a line that scores nothing, after which the opponent can take what is left of
-//! the `n`.
+//! **No other turn is better.** A *turn* is all the lines that the mover draws before the opponent gets to move. If a
+//! turn finishes the game, the mover has taken all `n` triangles, which is the first option. Any other turn ends with a
+//! line that scores nothing. After that last line, the opponent can take whichever of the `n` triangles are left.
 //!
-//! - If that line is in the core, the mover has taken at most `n` triangles and made the first move in `R`. This is
-//!   worth at most `n + V(R)`.
-//! - If that line is in a tree, the opponent moves first in `R`. The line scored nothing, so no triangle next to it
-//!   was takeable. The mover must therefore have left two triangles of a hanging tree, or a path of four: at least
-//!   `h` triangles. This is worth at most `(n - h) - h - V(R)`.
+//! - If the last line is in the core, the mover has taken at most `n` triangles and made the first move in `R`. Such a
+//!   turn is worth at most `n + V(R)`.
+//! - If the last line is in a tree, the opponent moves first in `R`. The line scored nothing, so no triangle next to it
+//!   was takeable. The mover must therefore have left at least two triangles of a hanging tree, or a path of four.
+//!   Either way, the opponent gets at least `h` triangles, so such a turn is worth at most `(n - h) - h - V(R)`.
 
 use bitboard::Bits;
 use search::Score;
@@ -69,7 +72,8 @@ pub struct Chains<'a> {
 pub enum Capture {
     /// This line takes a triangle and is a best move, so no other move needs to be searched.
     Free(Move),
-    /// This is the last chance to hand back a chain or loop. One of the two lines is a best move.
+    /// The mover has to decide now whether to hand back the end of a chain or loop. Either `take` or `hand_back` is a
+    /// best move.
     Choice { take: Move, hand_back: Move },
 }
 
@@ -95,9 +99,10 @@ impl<'a> Chains<'a> {
         Self { lattice, open, census: lattice.census(open) }
     }
 
-    /// Follows a chain for one step, by crossing `line` away from the triangles in `from`.
+    /// Follows a chain for one step. Looks at the triangle that borders `line` and is not in `from`.
     ///
-    /// If the triangle on the far side has exactly two undrawn sides, returns that triangle and its other undrawn side.
+    /// If that triangle has exactly two undrawn sides, returns the triangle and its undrawn side other than `line`.
+    /// Returns `None` if the chain ends at `line`.
     #[inline]
     fn step(&self, from: Bits, line: Move) -> Option<(Bits, Move)> {
         let next = (self.lattice.beside(line) - from) & self.census.two;
@@ -108,25 +113,29 @@ impl<'a> Chains<'a> {
 
     /// Returns the moves to search if some triangle is takeable, and otherwise `None`.
     ///
-    /// Taking a triangle leaves the core unchanged, and the mover can still take the rest of the `n` triangles. By
-    /// the theorem, taking is therefore a best move unless it raises `h` or leaves nothing to hand back.
+    /// This method applies the theorem in the module docs, and uses its terms. Taking a triangle leaves the core
+    /// unchanged, and the mover can still take the rest of the `n` triangles. So taking is a best move, unless it makes
+    /// handing back impossible or more costly (a higher `h`).
     #[inline]
     pub fn capture(&self) -> Option<Capture> {
-        // The two shapes that can be handed back: a hanging chain of two, and a loose path of four. Each is stored
-        // as `(line that takes, line that hands back)`.
+        // Two shapes can be handed back: a hanging chain of two triangles, and a loose path of four. Once a shape has
+        // been found, its variable holds `(line that takes, line that hands back)`.
         let mut chain = None;
         let mut path_of_four = None;
-        // A line that takes from a second copy of one of those shapes. This costs nothing, since the other copy can
-        // still be handed back.
+        // If two shapes of the same kind are found, `free_take` is a line that takes a triangle from one of them.
+        // Taking that triangle costs nothing, because the other shape can still be handed back.
         let mut free_take = None;
-        // The junctions at which the chains of two seen so far end.
+        // The junctions at the far ends of the two-triangle chains that have been found so far.
         let mut junctions = Bits::NONE;
         for first in self.census.one.iter() {
             let take = (self.lattice.sides(first) & self.open).first();
-            // If the step fails, `take` leads to the board's edge, another takeable triangle or a junction. Then
-            // `first` is a tree of one, half of a pair, or a one-triangle branch of a tree. The first two cannot be
-            // handed back. In the third case, another branch at the junction can replace `first` in any shape that
-            // is handed back. So taking is free.
+            // If `step` returns `None`, the far side of `take` is one of three things. In each case, taking `first`
+            // loses nothing:
+            //
+            // - The board's edge. Then `first` is a tree of one triangle, which cannot be handed back.
+            // - Another takeable triangle. Then the two form a loose tree of two, which cannot be handed back.
+            // - A junction. If a shape that can be handed back includes `first`, then another branch at the junction
+            //   can replace `first` in that shape.
             let Some((second, hand_back)) = self.step(Bits::one(first), take) else {
                 return Some(Capture::Free(take));
             };
@@ -142,13 +151,14 @@ impl<'a> Chains<'a> {
                         _ => path_of_four = path_of_four.or(Some((take, hand_back))),
                     }
                 }
-                // The tree is long enough to lose `first`: it still has two triangles if it is hanging, and a path
-                // of four if it is loose.
+                // The tree can still be handed back after `first` is taken. If the tree is hanging, it still has two
+                // triangles. If it is loose, it still has a path of four.
                 Some(_) => return Some(Capture::Free(take)),
                 // The tree is a loose path of three, which cannot be handed back.
                 None if (next & self.census.one).any() => return Some(Capture::Free(take)),
-                // Two chains of two meet at one junction, so the junction belongs to their tree, which may be
-                // loose. Without `first`, the tree still has a path of four: the other chain, the junction and
+                // Two chains of two triangles meet at one junction. Taking both chains would make the junction
+                // takeable, so all five triangles are in one tree, which may be loose. The tree can still be handed
+                // back after `first` is taken, because it still has a path of four: the other chain, the junction and
                 // `second`.
                 None if (next & junctions).any() => return Some(Capture::Free(take)),
                 // A chain of two that ends at the board's edge or at a junction.
@@ -159,9 +169,10 @@ impl<'a> Chains<'a> {
                 }
             }
         }
-        // No two chains met, so each junction loses at most one line and stays in the core. Every tree is therefore
-        // one of the two shapes drawn in the module docs. Keeping one tree is enough to preserve `h`, so taking
-        // from any other is free. If both shapes are present, the chain is kept, since its `h` is lower.
+        // No two chains met at a junction. So taking all the chains draws at most one side of each junction, and every
+        // junction stays in the core. Every tree is therefore either a hanging chain of two or a loose path of four.
+        // The mover needs to keep only one tree to hand back, and loses nothing by taking from any other tree. If both
+        // kinds are present, the mover keeps the chain, because it gives away two triangles instead of four.
         match free_take.or(chain.and(path_of_four).map(|(take, _)| take)) {
             Some(take) => Some(Capture::Free(take)),
             None => {
@@ -192,14 +203,17 @@ impl<'a> Chains<'a> {
 
     /// Returns a best line with which to open `chain`, so that its other lines need not be searched.
     ///
-    /// Every line of the chain leaves the opponent the same `n` triangles and the same core. By the theorem, the
-    /// lines can differ only in `h`, the number of triangles that the opponent can hand back:
+    /// Whichever line of the chain is drawn, the opponent can take the same triangles, and the same position is left
+    /// afterwards. By the theorem in the module docs, the lines can differ only in `h`, the smallest number of
+    /// triangles that the opponent can hand back:
     ///
     /// - A loop has at least six triangles, and every line leaves `h` = 4.
-    /// - In a chain of three or more, every line leaves `h` = 2. This is true even if both ends of the chain are at
-    ///   the same junction, because the tree then hangs by that junction's third line.
-    /// - In a chain of one, neither line leaves anything to hand back.
-    /// - In a chain of two, only the middle line leaves nothing to hand back, so the middle line is best.
+    /// - In a chain of three or more, every line leaves `h` = 2. This is true even if both ends of the chain are at the
+    ///   same junction. The junction then becomes part of the opened tree, but the junction's third line keeps that
+    ///   tree hanging.
+    /// - In a chain of one, the opponent has nothing to hand back after either line.
+    /// - In a chain of two, the opponent can hand back after either end line, but not after the middle line. So the
+    ///   middle line is best.
     #[inline]
     pub fn opening(&self, chain: &Chain) -> Move {
         let is_inner = |&line: &Move| (self.lattice.beside(line) & chain.triangles).more_than_one();

@@ -1,9 +1,12 @@
 //! A formula for the value of an ending in which only separate, unopened chains and loops are left.
 //!
-//! Each chain or loop is called a *part*, and its length is its number of triangles. The player to move, the
-//! *opener*, has to draw a line in some part. The opponent can then take the whole part and become the opener.
-//! Alternatively, the opponent can *hand back* the last two triangles of a chain, or the last four of a loop, so
-//! that the same player has to open again. The `chains` module proves that no other reply is better.
+//! A *chain* is a path of triangles that each have two undrawn sides, and a *loop* is a cycle of such triangles. Each
+//! chain or loop is called a *part*, and its length is its number of triangles.
+//!
+//! The player to move, the *opener*, has to *open* some part by drawing one of its lines. The opponent can then take
+//! the whole part and become the opener. Alternatively, the opponent can *hand back* the last two triangles of a chain,
+//! or the last four of a loop. The opener then gets those triangles, but has to open another part. The `chains` module
+//! proves that no other reply is better.
 //!
 //! Define the *cost* of an ending as the margin by which the opener loses it. If the other parts together cost `w`,
 //! then opening a part of length `L` costs:
@@ -14,9 +17,9 @@
 //! | A longer chain | `max(L - w, L - 4 + w)` | Always at least 1 |
 //! | A loop | `max(L - w, L - 8 + w)` | Always at least 2, since `L` is at least 6 |
 //!
-//! The opener chooses the cheapest part, which gives a recurrence for the cost. The test below compares the formula
-//! with this recurrence for every set of parts that fits on the largest board, so it covers every ending that can
-//! occur.
+//! The opener chooses the cheapest part, which gives a recurrence for the cost. [`value`] uses a direct formula instead
+//! of the recurrence. The test below compares the two for every set of parts that fits on the largest board, so the
+//! test covers every ending that can occur.
 
 use search::Score;
 use smallvec::SmallVec;
@@ -30,17 +33,22 @@ pub struct Part {
 
 /// Returns the value for the player who must open one of `parts`, or `None` if the formula does not apply.
 ///
-/// **Long parts** are loops and chains of three or more. The opponent can stay in control by handing back every
-/// long part except the last. The resulting margin is Berlekamp and Scott's *controlled value*. When it is at least
-/// 2, it is the exact cost of the long parts. When it is lower, this function returns `None`.
+/// **Long parts** are loops, and chains of three or more triangles. By handing back the end of every long part except
+/// the last, the opponent can force the same player to open them all. The margin that the opponent gets this way is
+/// what Berlekamp and Scott call the *controlled value*. If the controlled value is at least 2, it is exactly the
+/// margin by which the opener loses the long parts. If it is lower, this function returns `None`.
 ///
-/// **Short chains** are opened before any long part, shortest first. Each one is taken whole, so the players take
-/// turns to open them. Opening a long part first is no better, by induction on the number of parts:
+/// **Short chains** have one or two triangles. They are opened before any long part, shortest first. Each short chain
+/// is taken whole, so the players take turns to open them. Opening a long part first is no better. The proof is by
+/// induction on the number of parts, and uses the table of costs in the module docs:
 ///
-/// - With an odd number of short chains, opening them first loses at most 2 on them. The opponent then has to open
-///   the long parts, and loses at least 1 there. The total cost is at most 1, and opening a long part costs at least 1.
-/// - With an even number, opening them first gains the opener 0 or 1, and the same player then opens the long
-///   parts. Opening a long part first changes its `w` by that same 0 or 1, so it cannot gain any more.
+/// - Suppose that the number of short chains is odd. By opening them first, the opener loses them by a margin of at
+///   most 2. The opponent then has to open the long parts, and loses those by at least 1. So the total cost is at most
+///   1, whereas opening a long part first costs at least 1.
+/// - Suppose that the number is even. By opening the short chains first, the opener wins them by a margin `g` of 0 or
+///   1, and still has to open the long parts. If the opener starts with a long part instead, the short chains lower `w`
+///   (the cost of the other parts) by the same `g`. That lowers the cost of opening the long part by at most `g`, so it
+///   is no better.
 pub fn value(parts: impl Iterator<Item = Part>) -> Option<Score> {
     let mut short: SmallVec<[Score; 16]> = SmallVec::new();
     let mut controlled = 0;
@@ -57,9 +65,12 @@ pub fn value(parts: impl Iterator<Item = Part>) -> Option<Score> {
             short.push(length);
         }
     }
-    // The last long part is taken whole, which saves the 4 (chain) or 8 (loop) subtracted above. The opener prefers
-    // to keep a chain for last. If that chain has length 3 and a loop comes before it, the opponent does better to
-    // take the whole loop and give up the chain, which saves 6.
+    // So far, `controlled` assumes that every long part is handed back, which costs the opponent 4 for a chain and 8
+    // for a loop. But the opponent takes the last long part whole, so add that cost back. The opener keeps a long chain
+    // for last if there is one, because the opponent then gets back only 4 instead of 8.
+    //
+    // There is one exception, if there is a loop and every long chain has length 3. The opponent then does better to
+    // take the last loop whole and open the last chain. The amount to add back is then 6.
     controlled += match (has_loop, longest_chain) {
         (false, 0) => 0,
         (true, 0) => 8,

@@ -1,9 +1,10 @@
 //! The form of Triangle War that the solver searches: the plain rules plus *hints*.
 //!
-//! Hints are the optional methods of [`Game`] that speed up a search, such as bounds, move pruning and move
-//! ordering. A position here is only the set of open (undrawn) lines, and its value is the margin of the player to
-//! move on the remaining triangles. The [`chains`] module defines chains and handing back, and proves the pruning
-//! rules.
+//! Hints are the optional methods of [`Game`] that speed up a search, such as bounds, move pruning and move ordering.
+//! The [`chains`] module proves the pruning rules, and defines the terms *chain*, *loop* and *hand back*.
+//!
+//! A position here is only the set of *open* (undrawn) lines. Its value is the number of remaining triangles that the
+//! player to move gets with best play, minus the number that the opponent gets.
 
 pub mod chains;
 mod ending;
@@ -17,7 +18,7 @@ use crate::rules::Rules;
 
 pub struct Hints {
     pub rules: Rules,
-    /// The two lines of each corner triangle that are on the board's edge.
+    /// For each corner triangle, its two *outer* lines: the sides that lie on the board's edge.
     corners: Vec<[Move; 2]>,
     symmetries: Symmetries,
 }
@@ -26,8 +27,9 @@ impl Hints {
     pub fn new(size: u8) -> Self {
         let lattice = Lattice::new(size);
         let corners = lattice.corner_pairs();
-        // When only one of a corner's two outer lines is open, `key` rewrites it as the first of the pair. Adjust
-        // each symmetry to map first lines to first lines, so that it preserves this normal form.
+        // If only one of a corner's two outer lines is open, `key` normalizes the position so that the open line is the
+        // first of the two. Adjust each symmetry to map the first line of every corner to the first line of a corner,
+        // so that a normalized position stays normalized.
         let mut permutations = lattice.symmetries();
         for to in &mut permutations {
             for [first, second] in corners.iter().map(|pair| pair.map(usize::from)) {
@@ -80,12 +82,13 @@ impl Game for Hints {
         }
         let census = chains.census;
         let left = (census.one | census.two | census.three).count() as Score;
-        // The player to move can take every triangle with one open side, and at worst loses all the others. At best
-        // that player gets all `left` triangles.
+        // A lower bound: the player to move can take every triangle with one open side, and at worst loses all the
+        // others. The upper bound is that this player gets all `left` triangles.
         let least = 2 * census.one.count() as Score - left;
-        // At a `Choice`, the only triangles on offer are those that could be handed back. Taking them and then
-        // moving first in the rest gives some margin, and handing them back gives exactly the opposite margin. So
-        // the value is at least 0, and at least 1 if an odd number of triangles is left.
+        // If `capture` returns a `Choice`, the player to move has two options for the same few triangles. The player
+        // can take them and then move first in the rest of the board. Or the player can hand them back, so that the
+        // opponent takes them and moves first in the rest. The two options have exactly opposite margins, so the better
+        // one is at least 0. If an odd number of triangles is left, the margin cannot be 0, so it is at least 1.
         let has_choice = matches!(chains.capture(), Some(Capture::Choice { .. }));
         Bounds::new(if has_choice { least.max(left % 2) } else { least }, left)
     }
@@ -100,8 +103,8 @@ impl Game for Hints {
             }
             None => {}
         }
-        // Move ordering: first the safe lines, which give no triangle away. Then one line of each chain or loop,
-        // shortest first.
+        // Move ordering: the safe lines come first, which are those that let the opponent take no triangle. They are
+        // followed by one line of each chain or loop, starting with the shortest chain or loop.
         let mut safe = open;
         let mut sacrifices: Moves<(Score, Move)> = Moves::new();
         for chain in chains.iter() {
