@@ -81,7 +81,7 @@ fn why_no_win(rules: &Rules, position: &Position, side: usize) -> Option<String>
     }
     let rows: Vec<String> = pairs.chunks(6).map(|row| row.join("  ")).collect();
     Some(format!(
-        "{attacker} cannot win: each open line has a pair below, and {defender} answers one cell with the other:\n  {}",
+        "{attacker} cannot win: every line still open to {attacker} contains a pair below. If {attacker} takes one cell of a pair, {defender} takes the other:\n  {}",
         rows.join("\n  ")
     ))
 }

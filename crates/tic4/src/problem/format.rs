@@ -12,7 +12,7 @@ use super::{MARKS, Tic4, read_size};
 use crate::rules::{Position, Wide};
 
 const DOUBT: &str =
-    "x has more stones, so it may be o's turn; x is taken to move, unless you give --to-move o";
+    "x has more stones, so it may be o's turn; x is assumed to move unless you give --to-move o";
 const RESIZING: &str = "; for another size, give --size";
 
 impl Tic4 {
@@ -34,7 +34,7 @@ impl Tic4 {
         );
         let mut help = String::from("give a position that nobody has won yet");
         if self.rules().length < self.grid().rows.max(self.grid().cols) {
-            help += "; if a win takes more in a row, say how many with --line";
+            help += "; if a win needs a longer line, give its length with --line";
         }
         Err(input.fault_in_case(cause, help).illegal())
     }
