@@ -1,7 +1,8 @@
 //! A single sort routine for all lists of moves and positions.
 //!
-//! The standard library's sorts are large, and are compiled again for each element type and each closure. This module
-//! sorts only `(rank, index)` pairs and then permutes the items, which shortens the build time of a game's program.
+//! The standard library's sorts generate a lot of code, and are compiled again for each element type and each closure.
+//! This module sorts only `(rank, index)` pairs, and then permutes the items to match. So only one sort is compiled,
+//! which shortens the build of every program that uses this crate.
 
 use smallvec::SmallVec;
 
@@ -15,7 +16,8 @@ pub(crate) fn sort_by_rank<T>(items: &mut [T], mut rank: impl FnMut(&T) -> i64) 
     let ranks = &mut ranks[..];
     sort(ranks);
     for to in 0..items.len() {
-        // If an earlier swap moved the wanted item, follow the chain of swaps to its current index.
+        // `from` is the original index of the item that belongs at `to`. If `from < to`, an earlier swap has moved that
+        // item, so follow the chain of swaps to its current index.
         let mut from = ranks[to].1;
         while from < to {
             from = ranks[from].1;

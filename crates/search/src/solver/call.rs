@@ -1,4 +1,5 @@
-//! Runs one call to the solver: sets up a `Query`, picks a solving method, and converts a `Halt` to an `Error`.
+//! Runs one call to a public method of the solver. This module creates the call's state (a `Query`), picks a solving
+//! method, and converts the internal error type `Halt` to the public `Error`.
 
 use super::by_search::TeamSetup;
 use super::method::{GameLength, Method, Purpose};
@@ -17,7 +18,8 @@ use crate::tree::{Listener, Source};
 type Question<'a, G, R> = dyn FnMut(&mut Query<'_, G, R>) -> Result<(), Halt> + 'a;
 
 impl<G: Game> Solver<G> {
-    /// Runs `question` on a new query about `position`, using the solving method that suits the game.
+    /// Runs one call to the solver. Creates a `Query` whose root is `position`, picks the solving method that suits the
+    /// game, and passes the `Query` to the closure `question`, which computes the result.
     #[inline]
     pub(super) fn ask<T>(
         &mut self,
@@ -27,7 +29,8 @@ impl<G: Game> Solver<G> {
         self.ask_for(Purpose::Answer, position, (), question)
     }
 
-    /// Runs `question` on a new query for the given `purpose`, with a `listener` that observes the search.
+    /// Works like `ask`, with two more parameters. `purpose` restricts the choice of solving method, and `listener`
+    /// observes the search.
     #[inline]
     pub(super) fn ask_for<T, R: Listener<G>>(
         &mut self,
@@ -44,8 +47,8 @@ impl<G: Game> Solver<G> {
         Ok(answer.expect("the question was answered"))
     }
 
-    /// Chooses a solving method and runs `question`. Retries with another method if the game turns out to be too long
-    /// or too large for the first.
+    /// Chooses a solving method, and calls the closure `question`. If the game turns out to be too long or too large
+    /// for that method, this chooses again and retries.
     fn run<R: Listener<G>>(
         &mut self,
         purpose: Purpose,
@@ -101,8 +104,8 @@ impl<G: Game> Solver<G> {
         }
     }
 
-    /// Runs a short check of the game's key and hints. This happens only in a debug build, on the first call that uses
-    /// the key.
+    /// Briefly checks that the game's key and hints (the optional methods of `Game`) are correct. The check runs only
+    /// in a debug build, on the first call to the solver. It is skipped if the solver's algorithm does not use the key.
     #[inline]
     fn check_game_once(&mut self, position: &G::Position) -> Result<(), Error<G::Move>> {
         let uses_key = !matches!(self.algorithm, Algorithm::Minimax | Algorithm::AlphaBeta);
@@ -115,7 +118,8 @@ impl<G: Game> Solver<G> {
         Ok(())
     }
 
-    /// Saves the statistics of a finished call, and adds them to the totals of the budget and the proof reporter.
+    /// Saves the statistics of a finished call, and charges them to the budget. Also adds the call's nodes to the total
+    /// in `reporter`, which uses that total to decide which proofs are expensive enough to report.
     #[inline]
     fn charge(&mut self, stats: Stats) {
         self.stats = stats;
@@ -125,11 +129,11 @@ impl<G: Game> Solver<G> {
         }
     }
 
-    /// Returns whether the value is at least `target`, if the outcome, `Game::bounds` or the transposition table
-    /// decides that immediately. Returns `None` if a full call is needed.
+    /// Tries to decide whether the value is at least `target`, using only `Game::outcome`, `Game::bounds` and the
+    /// transposition table. Returns `None` if the caller has to set up a `Query` instead.
     ///
     /// This fast path matters when a caller asks about very many easy positions, because setting up a `Query` would
-    /// double the cost of each.
+    /// double the time for each position.
     #[inline]
     pub(super) fn reaches_without_search(
         &mut self,

@@ -7,16 +7,19 @@ use crate::game::{Bounds, Game, Score};
 use crate::halt::Halt;
 use crate::monte_carlo::{self, Guess};
 
-/// The share of the budget, in eighths, after which the first attempt to solve the position stops.
+/// The first attempt to solve the position stops when this many eighths of the budget are used.
 const FIRST_TRY: u32 = 1;
-/// The share of the budget, in eighths, after which the second attempt stops. It is made only if a proof looks close.
+/// The second attempt stops when this many eighths of the budget are used in total. There is a second attempt only if
+/// the first one seemed close to finishing.
 const SECOND_TRY: u32 = 6;
-/// A proof looks close if the search has finished a position within this many plies of the root. See `is_proof_near`.
+/// A search seems close to finishing if it has proved a result for a position within this many plies of the root. See
+/// `is_proof_near`.
 const NEAR_PLIES: usize = 4;
 
 impl<G: Game> Query<'_, G, ()> {
     pub fn choose(&mut self, position: &G::Position) -> Result<Outlook<G::Move>, Halt> {
-        // An interrupted tabulation is useless, so tabulating gets one long attempt instead of two.
+        // `Method::Tabulate` solves every reachable position, and its work is lost if it is interrupted. So it gets one
+        // long attempt instead of two.
         let tries: &[u32] =
             if self.method == Method::Tabulate { &[SECOND_TRY] } else { &[FIRST_TRY, SECOND_TRY] };
         for &eighths in tries {
@@ -36,8 +39,9 @@ impl<G: Game> Query<'_, G, ()> {
         }
         let range = self.meter.range.intersect(self.game.bounds(position));
         if let Some(value) = self.game.bounds(position).value() {
-            // The value is known, and `candidates` may not be called where `bounds` is exact, so Monte Carlo search
-            // cannot run. Spend the rest of the budget on finding a move that achieves the value.
+            // `Game::bounds` gives the exact value here. Monte Carlo search cannot run, because it needs
+            // `Game::candidates`, which must not be called for such a position. Spend the rest of the budget on finding
+            // a move that achieves the value.
             return match self.solve(position) {
                 Err(Halt::Budget) => Ok(Outlook {
                     best_move_at_least: so_far.range.lower(),
@@ -51,8 +55,10 @@ impl<G: Game> Query<'_, G, ()> {
         let guess = monte_carlo::guess(game, position, known, shares.spare, meter)?;
         let Guess { mv, worth, value, depth, .. } = guess;
         let range = range.intersect(guess.range).consistent()?;
-        // Prefer the exact search's move if it has a better proven lower bound than the guessed move, and that bound
-        // either rules out a loss or is at least the guessed value.
+        // There are now two moves: one from the interrupted exact search (`so_far`), and one from Monte Carlo search.
+        // Prefer the exact search's move if both of these are true:
+        // - Its proven lower bound is higher than that of the Monte Carlo move.
+        // - Its proven lower bound rules out a loss, or is at least the value that Monte Carlo search expects.
         let is_outdone = so_far.range.lower > worth.lower && so_far.range.lower >= value.min(0);
         let (best_move, worth) =
             if is_outdone { (so_far.best_move, so_far.range) } else { (Some(mv), worth) };
@@ -68,9 +74,9 @@ impl<G: Game> Query<'_, G, ()> {
 
     /// Estimates whether the interrupted search was close to finishing.
     ///
-    /// A depth-first search starts by following the first candidate in each position, and finishes the positions on
-    /// that line from the deepest upwards. So the search is far along if the transposition table has a result for a
-    /// position near the top of that line.
+    /// A depth-first search starts by playing the first move of `Game::candidates` in each position. It then finishes
+    /// the positions on that line of play, from the deepest one back to the root. So the search is close to finishing
+    /// if the transposition table has a result for one of the first few positions on that line.
     fn is_proof_near(&self, position: &G::Position) -> bool {
         let is_open = |position: &G::Position| {
             self.game.outcome(position).is_none() && self.game.bounds(position).value().is_none()
@@ -80,8 +86,9 @@ impl<G: Game> Query<'_, G, ()> {
             Some(self.game.play(position, mv).position).filter(is_open)
         };
         let line = std::iter::successors(Some(position.clone()).filter(is_open), first);
-        // Ignore bounds that are much weaker than the estimate. Those come from easy searches with a target far from
-        // the value, and say nothing about the progress of the hard search.
+        // Count a position as finished only if one of its bounds comes within 1 of the game's estimate, or goes past
+        // it. Weaker bounds come from easy null-window searches whose target was far from the value, so they say
+        // nothing about the progress of the hard search.
         let is_finished = |next: G::Position| {
             let known = self.table.get(&self.game.key(&next));
             let estimate = self.game.estimate(&next);

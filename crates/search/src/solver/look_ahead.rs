@@ -1,7 +1,8 @@
 //! Depth-limited alpha-beta search, which evaluates its leaves with `Game::estimate`.
 //!
-//! This search tries all `moves` and uses no transposition table. The promises of `candidates` and `key` apply only to
-//! true values, not to depth-limited ones.
+//! This search tries all of `Game::moves`, instead of only `Game::candidates`, and uses no transposition table. That is
+//! because `candidates` and `Game::key` only promise to preserve the true value. They could change the value that a
+//! depth-limited search finds.
 
 use super::query::Query;
 use crate::algorithms::{FULL_WINDOW, QuickEndSearch};
@@ -24,18 +25,18 @@ pub struct Outlook<M> {
     /// If positions can repeat, the move is the quickest win or the longest defence, provided that the search was deep
     /// enough to find it.
     pub best_move: Option<M>,
-    /// Whether `value` is proven to be the true value, and `best_move` the move that [`solve`](crate::Solver::solve)
-    /// would return.
+    /// Whether the result is proven. If so, `value` is the true value, and `best_move` is the move that
+    /// [`solve`](crate::Solver::solve) would return.
     pub exact: bool,
     /// Proven bounds on the true value. These do not depend on the accuracy of the estimates.
     pub range: Bounds,
     /// A proven lower bound on the value of `best_move`.
     ///
-    /// This can be below the lower bound of `range`. The move was chosen by estimates, so another move may have the
-    /// better proven bound.
+    /// This can be below the lower bound of `range`, because `best_move` was chosen by estimates. Another move may have
+    /// a higher proven bound.
     pub best_move_at_least: Option<Score>,
-    /// The search depth in plies. For `choose`, this is the length of the most visited line, or 0 if the value is
-    /// proven.
+    /// The search depth in plies. For `choose`, this is the length of the line of play that Monte Carlo search visited
+    /// most, or 0 if the value is proven.
     pub depth: usize,
 }
 
@@ -94,7 +95,8 @@ impl<'a, G: Game> Query<'a, G, ()> {
         let hinted = self.game.bounds(position).intersect(Bounds::of_all_values(self.game.win()));
         let range = best.proven.intersect(hinted).consistent()?;
         let best_move = self.best.map(|(mv, _)| mv);
-        // After a cut-off, the search may have no lower bound for the move. The game's `bounds` may still supply one.
+        // Because of cut-offs, the search may have proved no lower bound for the best move. `Game::bounds` for the
+        // position after the move may still supply one.
         let least = |mv: G::Move| {
             let step = self.game.play(position, mv);
             let next = self.evaluate(&step.position).map_or(Bounds::ANY, |seen| seen.proven);
@@ -115,9 +117,9 @@ impl<'a, G: Game> Query<'a, G, ()> {
 
     /// Corrects the best move of `outlook` for a game in which positions repeat.
     ///
-    /// In such a game, a move can preserve the value and still lead round a cycle for ever. So if one player needs the
-    /// game to end, this picks the quickest win or the longest defence. The result is exact only if the move is proven
-    /// to be the quickest or the longest.
+    /// In such a game, a player who picks just any move that keeps the value might go round a cycle for ever. So if one
+    /// player needs the game to end, this picks the quickest win for that player, or the longest defence for the
+    /// opponent. The result is exact only if the move is proven to be the quickest or the longest.
     fn prefer_by_length(
         &mut self,
         position: &G::Position,
@@ -183,7 +185,8 @@ impl<'a, G: Game> Query<'a, G, ()> {
         }
 
         let mut moves = non_empty(self.game.moves(position))?;
-        // Move ordering does not change the value. It saves more work than it costs only well above the leaves.
+        // Move ordering does not change the value. Close to the leaves, sorting the moves costs more time than it
+        // saves.
         if depth > 2 {
             sort_by_rank(&mut moves, |&mv| {
                 let step = self.game.play(position, mv);
@@ -236,7 +239,7 @@ impl<'a, G: Game> Query<'a, G, ()> {
 }
 
 impl Evaluation {
-    /// The starting point for a maximum over moves: an evaluation that is worse than that of any move.
+    /// An evaluation that is worse than that of any move. A loop that looks for the best move starts with this.
     const NOTHING: Self =
         Self { guess: -INFINITY, proven: Bounds { lower: -INFINITY, upper: -INFINITY } };
 

@@ -7,9 +7,10 @@ use crate::game::{Game, is_impartial, repeats};
 use crate::halt::Halt;
 use crate::tabulation::has_cycle;
 
-/// The initial depth limit of a search. If a line of play exceeds it, the game is classed as long. See [`GameLength`].
+/// The initial depth limit of a search. If a line of play exceeds this limit, the solver treats the game as long and
+/// retries. See [`GameLength`].
 const LONGEST_USUAL_LINE: usize = 1000;
-/// The memory limit for a quick search for a cycle. This is enough for about ten thousand positions.
+/// The memory limit for a quick check of whether the game has a cycle. This is enough for about ten thousand positions.
 const BYTES_TO_FIND_A_CYCLE: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,27 +26,30 @@ pub(super) enum Method {
 /// The kind of result that a call needs, which restricts the choice of method.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
-    /// Values or moves, which any method can provide.
+    /// The call needs only values or moves, which any method can provide.
     Answer,
-    /// A recorded search tree.
+    /// The call records its search tree, so it must use `Method::Search`.
     Record,
     GrundyValue,
     Tabulation,
 }
 
-/// What a solver has learned about the length of a game that does not implement [`endless_play`](Game::endless_play).
+/// What a solver has learned about how many moves a game can last. This applies only to a game that does not implement
+/// [`endless_play`](Game::endless_play), and whose positions therefore should not repeat.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum GameLength {
     /// No line of play has been longer than `LONGEST_USUAL_LINE` so far.
     Usual,
-    /// A longer line was found, so the game is tabulated. For each move of a line, tabulating needs only a few dozen
-    /// bytes, whereas a search needs a stack frame.
+    /// A line of play was longer than `LONGEST_USUAL_LINE`, so the solver tabulates the game (solves every reachable
+    /// position). For each move on the current line, tabulating needs only a few dozen bytes, whereas a search needs a
+    /// whole stack frame.
     Long,
-    /// The game is long, but has too many positions to tabulate, or the chosen algorithm never tabulates. The game is
-    /// searched as deep as the memory cap allows.
+    /// The game is long, but the solver searches it anyway, as deep as the memory cap allows. Either the game has too
+    /// many positions to tabulate, or the chosen algorithm never tabulates.
     LongAndSearched,
-    /// The game is long, and is searched because tabulating found the same key twice on one line of play. Either the
-    /// key omits something like a move counter, or there is a cycle that could not be confirmed.
+    /// The game is long, but the solver searches it anyway, because an attempt to tabulate it found the same key twice
+    /// on one line of play. Either the key omits something like a move counter, or the game has a cycle that the solver
+    /// could not confirm.
     KeyRepeated,
 }
 
@@ -72,8 +76,10 @@ impl<G: Game, R> Query<'_, G, R> {
         }
     }
 
-    /// Returns whether the root can be solved by Grundy values. A solver that reports its proofs has to search instead,
-    /// because a journal cannot store Grundy values.
+    /// Returns whether the root can be solved by combining the Grundy values of its independent parts.
+    ///
+    /// A solver with an `on_proof` callback has to search instead. That callback saves bounds on values, typically in a
+    /// journal file, and has no way to save Grundy values.
     #[inline]
     fn can_add_parts(&self) -> bool {
         self.algorithm == Algorithm::Tuned
@@ -82,7 +88,8 @@ impl<G: Game, R> Query<'_, G, R> {
             && is_impartial(self.game, self.root)
     }
 
-    /// Chooses the method, sets the depth limit for it, and frees large caches that it does not use.
+    /// Chooses the solving method and sets its depth limit. Also frees any large cache that the chosen method does not
+    /// use.
     #[inline]
     pub(super) fn choose_method(&mut self) {
         self.method = self.best_method();
@@ -100,8 +107,8 @@ impl<G: Game, R> Query<'_, G, R> {
 
     /// Decides whether to retry the call after `halt`.
     ///
-    /// If the halt shows that the game is too long or too large for the current method, this updates `game_length` and
-    /// returns `Ok`, and the caller retries. Otherwise this returns the halt that ends the call.
+    /// If `halt` shows that the game is too long or too large for the current method, this updates `game_length` and
+    /// returns `Ok`, which tells the caller to retry. Otherwise this returns the error that ends the call.
     #[cold]
     pub(super) fn recover_from(&mut self, halt: Halt) -> Result<(), Halt> {
         if self.purpose != Purpose::Tabulation && !repeats(self.game, self.root) {
@@ -109,7 +116,8 @@ impl<G: Game, R> Query<'_, G, R> {
                 *self.game_length = GameLength::Usual;
                 return Err(Halt::Cycle);
             }
-            // A recorded tree cannot be restarted here, so `Solver::tree` retries the whole call.
+            // Do not retry if a tree is being recorded, because the recording cannot be restarted from here.
+            // `Solver::tree` retries the whole call instead.
             if let Some(length) =
                 self.length_shown_by(halt).filter(|_| self.purpose != Purpose::Record)
             {
@@ -122,7 +130,8 @@ impl<G: Game, R> Query<'_, G, R> {
             Halt::TooDeep | Halt::OutOfStack if *self.game_length == GameLength::KeyRepeated => {
                 Halt::Cycle
             }
-            // The value itself is proven, so return it as a partial result, as if the budget had run out.
+            // Memory ran out after the root's value was already proven. Report this as running out of budget, because
+            // that error gives the value to the caller as a partial result.
             Halt::TooManyPositions if self.meter.range.value().is_some() => Halt::Budget,
             halt => halt,
         })
@@ -145,14 +154,14 @@ impl<G: Game, R> Query<'_, G, R> {
         (length != *self.game_length).then_some(length)
     }
 
-    /// Returns whether `halt` was caused by a cycle. Without this check, the retry would follow the cycle until memory
-    /// ran out.
+    /// Returns whether `halt` was caused by a cycle of positions. Without this check, retrying the call with a higher
+    /// depth limit would follow the cycle until memory ran out.
     fn finds_cycle(&mut self, halt: Halt) -> bool {
         let tabulates_next = self.purpose == Purpose::Answer && self.algorithm.is_hinted();
         let max_bytes = match (self.method, *self.game_length, halt) {
             (Method::Tabulate, _, Halt::TooManyPositions) => BYTES_TO_FIND_A_CYCLE,
             (Method::Tabulate, _, Halt::Cycle) => self.free_bytes().max(BYTES_TO_FIND_A_CYCLE),
-            // If the retry will tabulate, skip the check, because tabulating detects cycles itself.
+            // If the retry will use `Method::Tabulate`, skip this check, because that method detects cycles itself.
             (_, GameLength::Usual, Halt::TooDeep | Halt::OutOfStack) if !tabulates_next => {
                 BYTES_TO_FIND_A_CYCLE
             }

@@ -5,9 +5,10 @@
 //! 1. `questions` has the public methods.
 //! 2. `call` sets up the state for one call.
 //! 3. `method` chooses how to solve the game.
-//! 4. `query` reduces the call to two primitives: finding a position's value, and testing whether it is at least a
-//!    target.
-//! 5. `by_search`, `by_parts` or `by_tabulation` implements those primitives for the chosen method.
+//! 4. `query` reduces the call to two basic operations: finding a position's value, and testing whether that value is
+//!    at least a target.
+//! 5. One of three modules implements those operations. `by_search` searches the game tree, `by_parts` combines the
+//!    Grundy values of independent parts, and `by_tabulation` solves every reachable position.
 
 mod answers;
 mod builder;

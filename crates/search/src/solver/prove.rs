@@ -1,8 +1,8 @@
 //! Builds a [`Strategy`], using the solver to choose each move.
 //!
-//! A *claim* states that one player, the claimant, can gain at least some target from a position. The *walk* (see
-//! `strategy/walk.rs`) visits each claim that the strategy has to prove. Where the claimant is to move, this module
-//! picks a move that keeps the claim true.
+//! A *claim* states that one player, the *claimant*, can gain at least some target score from a position. The *walk*
+//! (see `strategy/walk.rs`) is a depth-first traversal that visits each claim that the strategy has to prove. Whenever
+//! the claimant is to move, the walk asks this module for a move that keeps the claim true.
 
 use std::hash::Hash;
 
@@ -71,14 +71,20 @@ impl<G: Game<Position: Eq + Hash>> Walker<G> for StrategyMaker<'_, '_, G> {
         Ok(choice)
     }
 
-    /// Raises the claim's target to the position's exact value, if the walk is repeating too much work.
+    /// Returns how much to add to `claim.target`, the score that the proving player must gain from a position. This is
+    /// called when the position has already been walked with a lower target.
     ///
-    /// In a game with points, each path to a position may need a slightly higher target there than the last, and each
-    /// higher target means walking the whole subtree again. No true claim can exceed the position's value, so after a
-    /// walk with that target, the position is never walked again.
+    /// If the walk is repeating too much work, the result raises the target to the position's exact value. Otherwise
+    /// the result is 0.
     ///
-    /// An exact value costs more than a bound, so targets are raised only while revisits outnumber new positions. This
-    /// keeps the number of positions walked within three times the number of distinct ones.
+    /// In a game with points, each path to a position may arrive with a slightly higher target than the previous path
+    /// did. Each higher target means walking the position's whole subtree again. But no target that can be achieved is
+    /// above the position's value. So once a position has been walked with its value as the target, it is never walked
+    /// again.
+    ///
+    /// Computing an exact value costs more than testing a bound, so targets are raised only while repeated visits
+    /// outnumber the distinct positions. With this rule, the number of positions walked, counting repeats, is at most
+    /// three times the number of distinct positions.
     fn raise(
         &mut self,
         claim: &Claim<G::Position>,
@@ -99,10 +105,10 @@ impl<G: Game<Position: Eq + Hash>> Walker<G> for StrategyMaker<'_, '_, G> {
 }
 
 impl<G: Game<Position: Eq + Hash>> StrategyMaker<'_, '_, G> {
-    /// Returns a move that keeps the claim true.
+    /// Returns a move after which the proving player can still gain `claim.target`.
     ///
-    /// The strategy has to answer every reply to the move. To keep the strategy small, this prefers moves with few
-    /// replies that the walk has not covered yet.
+    /// The strategy has to answer every reply to the move. To keep the strategy small, this prefers moves with few new
+    /// replies. A reply is new if the walk has not yet proved the claim that follows it.
     fn good_move(
         &mut self,
         claim: &Claim<G::Position>,
@@ -125,8 +131,8 @@ impl<G: Game<Position: Eq + Hash>> StrategyMaker<'_, '_, G> {
             return self.query.tabulated_move(&claim.position).map(Some);
         }
 
-        // Prefer a move that `bounds` or the transposition table already proves good enough. Such a move needs no
-        // search, and most of its replies are already proven too.
+        // Prefer a move that is already known to reach the target, from `Game::bounds` or the transposition table. Such
+        // a move needs no search, and the positions after most of the replies to it are already proven too.
         let is_proven = |next: &Claim<G::Position>| {
             let known = game
                 .bounds(&next.position)

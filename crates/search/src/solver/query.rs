@@ -1,8 +1,8 @@
-//! Reduces each public method of the solver to two primitives, `value` and `test`, which the chosen solving method
-//! answers.
+//! Implements the solver's public methods in terms of two basic operations. `value` finds a position's value, and
+//! `test` decides whether that value is at least a target. Both pass the work on to the chosen solving `Method`.
 //!
-//! Ties between moves are broken here, in `Game::moves` order. So hints, the transposition table and threads cannot
-//! affect which move is returned.
+//! This module breaks ties between equally good moves, by taking the first in `Game::moves` order. So the returned move
+//! does not depend on the game's move ordering or other hints, on the transposition table, or on the number of threads.
 
 use super::answers::{Analysis, Solution};
 use super::by_parts::GrundyValues;
@@ -26,21 +26,22 @@ pub(super) struct Query<'a, G: Game, R> {
     pub method: Method,
     pub algorithm: Algorithm,
     pub game_length: &'a mut GameLength,
-    /// The transposition table. This and the next two fields are the caches of the three solving methods, and outlive
-    /// the call.
+    /// The transposition table. Each of the three solving methods has a cache that outlives the call: `table`,
+    /// `grundy_values` or `tabulations`.
     pub table: &'a mut SearchTable<G>,
     pub grundy_values: &'a mut GrundyValues<G::Key>,
     pub tabulations: &'a mut Tabulations<G::Key>,
     /// The calling thread's search state, such as its learned move ordering. This lasts only for the call.
     pub thread_state: ThreadState<G>,
-    /// The search states of the helper threads. This is empty until they first run.
+    /// The search states of the helper threads. This is empty until the helper threads first run.
     pub helpers: Vec<ThreadState<G>>,
     pub shares: MemoryShares,
     pub meter: Meter<'a>,
     pub listener: R,
     /// The root move with the highest proven lower bound so far.
     pub best: Option<ProvenMove<G::Move>>,
-    /// The details of the broken promise, if the call halts with `Halt::BrokenHint`.
+    /// If the call stops with `Halt::BrokenHint`, this describes which method of the game is wrong, and in which
+    /// position.
     pub fault: Option<Box<Fault<G::Position, G::Move>>>,
 }
 
@@ -80,8 +81,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
 
     /// Returns whether the best move must be the quickest win or the longest defence.
     ///
-    /// That is required if positions can repeat, because a winner who only preserves the value might follow a cycle for
-    /// ever. Only tabulation computes the lengths that are needed.
+    /// This matters if positions can repeat, because a player who picks just any winning move might go round a cycle
+    /// for ever. Only `Method::Tabulate`, which solves every reachable position, knows how many moves a win takes.
     fn ranks_moves_by_length(&self, position: &G::Position) -> bool {
         self.method == Method::Tabulate && repeats(self.game, position)
     }
@@ -103,8 +104,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             _ if self.game.outcome(position).is_some() => None,
             _ if self.ranks_moves_by_length(position) => Some(self.tabulated_move(position)?),
             algorithm if algorithm.is_hinted() => Some(self.first_move_worth(position, value, 0)?),
-            // The textbook algorithms try the moves in order and keep the first best one, so `best` is already the
-            // right move.
+            // The other algorithms (minimax and plain alpha-beta, with or without a table) try the moves in
+            // `Game::moves` order and keep the first best one. So `self.best` is already the right move.
             _ => self.best.map(|(mv, _)| mv),
         };
         Ok(Solution { value, best_move })
@@ -123,8 +124,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
             self.meter.visit(0)?;
             return self.scan(position, target, 0);
         }
-        // Test the position itself first. If no move reaches the target, this search proves that faster than `scan`
-        // would, because it tries only the candidates.
+        // Test the position itself before testing its moves. If no move reaches the target, this test proves so faster
+        // than `scan` would, because the test tries only `Game::candidates` instead of all moves.
         if !self.reaches(position, target, 0)? {
             return Ok(None);
         }
@@ -137,7 +138,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         }
         self.meter.visit(0)?;
         if self.method == Method::Tabulate {
-            // Tabulate from the root first, so that one tabulation covers the positions after all the moves.
+            // First solve all positions that are reachable from the root. They include the position after each move, so
+            // the loop below does not have to solve those one at a time.
             self.tabulated_value(position, 0)?;
         }
         let mut analysis = Analysis { value: -INFINITY, moves: Vec::new() };
@@ -205,7 +207,8 @@ impl<G: Game, R: Listener<G>> Query<'_, G, R> {
         Ok(None)
     }
 
-    /// Records a root move and its proven lower bound, keeping the move if it is the best so far.
+    /// Records `found`, a root move together with a proven lower bound on its value. The move replaces `self.best` if
+    /// its bound is higher.
     #[inline]
     pub fn improve(&mut self, found: Option<ProvenMove<G::Move>>) -> Result<(), Halt> {
         let Some((_, score)) = found else { return Ok(()) };
@@ -227,8 +230,8 @@ impl<G: Game, R> Query<'_, G, R> {
     }
 }
 
-/// Returns the value of a move, given the value `next` of the position after it. An infinite `next` stands for endless
-/// play, and is exempt from the range check.
+/// Returns the value of a move, given the value `next` of the position after it. Fails if the result is outside the
+/// range of valid scores, unless `next` is `±INFINITY`, which stands for endless play.
 #[inline]
 fn worth<P>(step: &Step<P>, next: Score) -> Result<Score, Halt> {
     if next.abs() == INFINITY { Ok(step.worth(next)) } else { step.checked_worth(next) }

@@ -28,13 +28,14 @@ pub struct Solver<G: Game> {
     pub(crate) game: G,
     pub(crate) algorithm: Algorithm,
     pub(crate) max_tree_nodes: usize,
-    /// The transposition table. This and the next two fields are the caches of the three solving methods. See
-    /// `method.rs`.
+    /// The transposition table. Each of the three solving methods (see `method.rs`) has a cache: `table`,
+    /// `grundy_values` or `tabulations`.
     pub(crate) table: SearchTable<G>,
     pub(crate) grundy_values: GrundyValues<G::Key>,
     pub(crate) tabulations: Tabulations<G::Key>,
     pub(crate) game_length: GameLength,
-    /// Whether the next call must first run the debug build's check of the key and the hints.
+    /// Whether the next call must first check the game's key and optional methods for mistakes. Only a debug build runs
+    /// that check.
     pub(crate) is_check_due: bool,
     pub(crate) shares: MemoryShares,
     pub(crate) team: Option<TeamSetup<G>>,
@@ -47,7 +48,8 @@ pub struct Solver<G: Game> {
 impl<G: Game> Solver<G> {
     /// Returns the position's value for the player to move.
     ///
-    /// If best play is [endless](crate::Endless::Win) and gains or loses infinitely much, the value is ±`Score::MAX`.
+    /// In some games, [endless play](crate::Endless::Win) is an infinite gain for one player. If that player can force
+    /// it, the value is ±`Score::MAX`.
     pub fn value(&mut self, position: &G::Position) -> Result<Score, Error<G::Move>> {
         self.ask(position, |query| query.value(position, 0))
     }
@@ -92,12 +94,14 @@ impl<G: Game> Solver<G> {
         self.ask(position, |query| query.best_line(position))
     }
 
-    /// Returns the number of moves, by both players, until the game ends with the quickest win against the longest
-    /// defence.
+    /// Returns how many moves the game lasts if the winner wins as fast as possible and the loser resists as long as
+    /// possible. The count includes both players' moves.
     ///
-    /// Both players choose only among their best moves. The winner is the player whom the value favours, so the result
-    /// is `None` if the value is 0. It is also `None` if the value is infinite. Keys and hints carry no information
-    /// about length, so this can cost far more than computing the value.
+    /// Both players choose only among their best moves. The winner is the player to move if the value is positive, and
+    /// the opponent if it is negative. The result is `None` if the value is 0 or infinite.
+    ///
+    /// This can cost far more than computing the value, because [`Game::key`] and the optional methods of [`Game`] say
+    /// nothing about how many moves remain.
     pub fn ends_in(&mut self, position: &G::Position) -> Result<Option<usize>, Error<G::Move>>
     where
         G::Position: Eq + Hash,
@@ -118,16 +122,18 @@ impl<G: Game> Solver<G> {
 
     /// Computes the value of every position that is reachable from `starts`, with no pruning.
     ///
-    /// Values have 64 bits, and games may be of any length. Positions may repeat if the game implements
-    /// [`Game::endless_play`]. All positions must fit in the part of the memory cap that the transposition table is not
-    /// using.
+    /// The values are 64-bit integers, and a game may last any number of moves. Positions may repeat if the game
+    /// implements [`Game::endless_play`]. All positions must fit in the part of the memory cap that the transposition
+    /// table is not using.
     ///
-    /// Values are stored by [index](Game::index_of) if the game has one, and otherwise by key. The search hints are
-    /// ignored.
+    /// Values are stored by [index](Game::index_of) if the game has one, and otherwise by key. Methods that only speed
+    /// up a search, such as [`Game::bounds`] and [`Game::candidates`], are ignored.
     ///
-    /// If the game implements [`predecessors`](Game::predecessors), this solves every index, using all the solver's
-    /// threads, and verifies the result against the rules. Otherwise the index is trusted, just as a key is. Use
-    /// [`tabulate_verified`](Self::tabulate_verified) to verify the index in that case too.
+    /// If the game implements [`predecessors`](Game::predecessors) and endless play is a draw, this solves the position
+    /// at every index, provided that they all fit in memory. It uses all the solver's threads, and verifies the result
+    /// against the rules. In any other case the result is not verified, so a mistake in the index can cause wrong
+    /// values, just as a mistake in the key can. Use [`tabulate_verified`](Self::tabulate_verified) to verify the index
+    /// in those cases too.
     pub fn tabulate(
         &mut self,
         starts: impl IntoIterator<Item = G::Position>,
@@ -139,18 +145,21 @@ impl<G: Game> Solver<G> {
         })
     }
 
-    /// Tabulates as [`tabulate`](Self::tabulate) does, and verifies the result, trusting only the rules and the key.
+    /// Computes the value of every position that is reachable from `starts`, as [`tabulate`](Self::tabulate) does, and
+    /// then verifies the result. Verification trusts only the rules and the key.
     ///
     /// If `starts` is empty, this solves every position that [`position_at`](Game::position_at) returns.
     ///
-    /// A mistake in the index or the predecessors either leaves all values correct, or causes an error that names a
-    /// position where the mistake shows. Verification uses extra memory to store each position's key, except where
-    /// `position_at` returns a position with the same key for that index.
+    /// A mistake in [`Game::index_of`] or [`Game::predecessors`] either leaves all values correct, or causes an error
+    /// that names an affected position.
     ///
-    /// If the predecessors list each move exactly once, verification is much cheaper. A 64-bit checksum then shows that
-    /// the analysis followed exactly the moves of the rules. In a game of over 262,144 indices, that check relies on the
-    /// key's `Hash`: it must cover the whole key, and tell a finished position from an unfinished one. Only a sample of
-    /// positions is checked without relying on that.
+    /// Verification needs extra memory for the keys of the positions that it visits. It does not store a position's key
+    /// if `position_at`, called with that position's index, returns a position with the same key.
+    ///
+    /// Verification is much cheaper if `predecessors` reports each move exactly once. A 64-bit checksum then shows that
+    /// the reported moves are exactly the legal moves. The checksum relies on the key's `Hash` implementation, which
+    /// must cover the whole key, and must give different hashes to a finished and an unfinished position. A second
+    /// check does not rely on `Hash`, but in a game of over 262,144 indices it covers only a sample of the positions.
     #[allow(clippy::type_complexity, reason = "an alias would hide both types from the reader")]
     pub fn tabulate_verified(
         &mut self,
@@ -161,7 +170,8 @@ impl<G: Game> Solver<G> {
         let Some(first) = starts.first().cloned().or_else(first_by_index) else {
             return Ok(Tabulation::empty());
         };
-        // Skip the debug build's first-call check. Verification is more thorough, and its error names the position.
+        // A debug build normally checks the game for mistakes on the solver's first call. Skip that check here, because
+        // verification is more thorough, and reports the position in which it found a mistake.
         let is_check_due = std::mem::replace(&mut self.is_check_due, false);
         let mut fault = None;
         let tabulation = self.ask_for(Purpose::Tabulation, &first, (), |query| {
@@ -174,21 +184,22 @@ impl<G: Game> Solver<G> {
             .map_err(|error| fault.map_or(TabulationError::Solver(error), TabulationError::Fault))
     }
 
-    /// Returns whether the solver has found that a game with repeating positions is too large to tabulate within the
-    /// memory cap.
+    /// Returns whether the solver has found that the game has too many positions to solve them all within the memory
+    /// cap. This applies only to a game whose positions can repeat.
     ///
-    /// In that case, only a forced win or loss within a few moves can be proven. So if this is true, it is the likely
-    /// reason why a call returned [`Unproven`](crate::Error::Unproven).
+    /// In such a large game, the solver can prove only a forced win or loss within a few moves. So if this method
+    /// returns true, the size of the game is the likely reason why a call returned
+    /// [`Unproven`](crate::Error::Unproven).
     pub fn has_too_many_positions(&self) -> bool {
         self.tabulations.near.as_ref().is_some_and(|near| near.is_too_large)
     }
 
-    /// Builds a proof that the value is within `bounds`, which can be verified from the rules alone. Returns `None` if
-    /// the value is outside `bounds`.
+    /// Builds a [`Strategy`] that proves that the value is within `bounds`. The strategy can be verified from the rules
+    /// alone. Returns `None` if the value is outside `bounds`.
     ///
-    /// The strategy covers every line of play to the end of the game, even where a hint knows the value. Its positions
-    /// must fit in the budget's [`memory`](Budget::memory). If a limit stops the call, the error reports how much was
-    /// finished.
+    /// The strategy follows every line of play to the end of the game, even past a position whose value
+    /// [`Game::bounds`] knows. All the positions in the strategy must fit in the budget's [`memory`](Budget::memory).
+    /// If the budget or the memory runs out, the error reports how much of the strategy was built.
     pub fn strategy(
         &mut self,
         position: &G::Position,
@@ -244,12 +255,12 @@ impl<G: Game> Solver<G> {
         self.ask(position, |query| query.deepen(position, max_depth))
     }
 
-    /// Returns the moves that win soonest or lose latest, as far as a search of `depth` moves can tell. `value` is the
-    /// position's value, which the caller must already know.
+    /// Returns the moves that win soonest or delay a loss longest, as far as a search that is `depth` moves deep can
+    /// tell. `value` is the position's value, which the caller must already know.
     ///
     /// - If `value` is positive, the result is empty unless the win can be forced within `depth` moves.
-    /// - If `value` is negative and the loss can be delayed beyond `depth` moves, the result has every move that does
-    ///   so.
+    /// - If `value` is negative and the loss can be delayed beyond `depth` moves, the result contains every move that
+    ///   delays it that long.
     /// - If `value` is 0, the result is empty.
     ///
     /// Each returned move is proven to be worth at least `value`. Like [`look_ahead`](Self::look_ahead), this search
@@ -269,8 +280,9 @@ impl<G: Game> Solver<G> {
     /// `levels` limits only the recording, not the search. If the solver has several threads, it clears its
     /// transposition table both before and after this call.
     ///
-    /// Only a depth-first search has a tree to record. So the tuned search replaces proof-number search here, and
-    /// [relaxed](Game::relaxed) positions are not searched.
+    /// Only a single depth-first search forms a tree that can be recorded. So this method uses [`Algorithm::Tuned`] in
+    /// place of proof-number search, and does not search the easier variants of the position that [`Game::relaxed`]
+    /// returns.
     pub fn tree(
         &mut self,
         position: &G::Position,
@@ -283,8 +295,9 @@ impl<G: Game> Solver<G> {
         }
         let game_length = std::mem::replace(&mut self.game_length, GameLength::Usual);
         let mut tree = self.record(position, levels);
-        // The game is long but has no known cycle, so retry with a higher depth limit. Clear the transposition table
-        // first, or the first attempt's results would appear in the tree as table hits.
+        // The search hit its depth limit, but the game does not say that positions can repeat. So retry with a higher
+        // limit. Clear the transposition table first, or the first attempt's results would appear in the tree as table
+        // hits.
         if matches!(tree, Err(Error::TooDeep)) && !repeats(&self.game, position) {
             self.table = SearchTable::new(self.shares, None);
             self.game_length = GameLength::LongAndSearched;

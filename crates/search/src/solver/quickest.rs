@@ -1,9 +1,11 @@
 //! Finds the quickest win against the longest defence, by iterative deepening.
 //!
-//! The *winner* is the player whom the position's value favours. `Game::candidates` may omit the quickest of several
-//! wins, and positions with equal keys may take different numbers of moves to finish. So this search tries all `moves`,
-//! and caches its results by whole position instead of by key. It uses hints and the solver's transposition table only
-//! for values, never for lengths.
+//! The *winner* is the player to move if the position's value is positive, and the opponent if it is negative.
+//!
+//! `Game::candidates` may omit the quickest of several wins, so this search tries all of `Game::moves`. Positions with
+//! equal keys may take different numbers of moves to finish, so this search caches its results by whole position
+//! instead of by key. It uses `Game::bounds` and the solver's transposition table only to learn the values of
+//! positions, never the number of moves.
 
 use std::hash::Hash;
 
@@ -92,7 +94,8 @@ impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
         Err(Halt::TooDeep)
     }
 
-    /// Returns the first best move after which the game lasts exactly `left` more moves, and the goal after that move.
+    /// Returns the first move that keeps the position's value and after which best play lasts exactly `left` more
+    /// moves. Also returns the goal after that move.
     fn first_move(
         &mut self,
         goal: &Goal<G::Position>,
@@ -116,8 +119,8 @@ impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
 
     /// Returns whether the winner can achieve the goal's score and end the game within `moves` moves.
     ///
-    /// The loser may only play best moves. A move that delays the end but concedes more than the goal's score is no
-    /// defence.
+    /// The loser may only play best moves. So a move that delays the end does not count as a defence if it lets the
+    /// winner gain more than the goal's score.
     fn is_reached(
         &mut self,
         goal: &Goal<G::Position>,
@@ -153,8 +156,8 @@ impl<G: Game<Position: Eq + Hash>> LengthSearch<'_, '_, G> {
         let mut options = non_empty(game.moves(position))?;
         let first_node = self.query.meter.stats.nodes;
         self.history[usize::from(*winner_moves)].rank(&mut options);
-        // The winner needs one move that reaches the goal. The loser needs one that prevents it without conceding a
-        // higher score.
+        // The winner needs one move after which the goal is reached in time. The loser needs one move after which the
+        // goal is not reached in time, and which does not let the winner gain more than the goal's score.
         let mut found = None;
         let bytes = heap_bytes(position) + options.heap_bytes();
         for mv in options {

@@ -1,4 +1,5 @@
-//! Exporting proofs from one solver and importing them into another, so that a search can be resumed.
+//! Exports proofs (proven bounds on the values of positions) from one solver and imports them into another, so that a
+//! search can be resumed.
 
 use std::sync::Arc;
 
@@ -10,14 +11,17 @@ use crate::journal::{OpenQuestion, Proof, Reporter};
 use crate::transposition::{Entry, hash_of};
 
 impl<G: Game> Solver<G> {
-    /// Sets a callback that receives each expensive proof, replacing any earlier callback.
+    /// Sets a callback that receives each expensive proof, and replaces any earlier callback. A proof gives bounds on a
+    /// position's value, and is expensive if it took many nodes.
     ///
     /// Only [`Tuned`](crate::Algorithm::Tuned) and [`ProofNumber`](crate::Algorithm::ProofNumber) report proofs.
     /// `listener` runs on whichever thread found the proof. The reported position may be one that [`Game::relaxed`]
     /// returned.
     ///
-    /// When a search is stopped, it also reports the moves that it had finished along its current line of play. Which
-    /// proofs count as expensive may change between versions.
+    /// A search that runs out of budget also reports cheap proofs. For the positions on its current line of play, it
+    /// reports the results of the moves that it had finished searching.
+    ///
+    /// The threshold for an expensive proof may change between versions of this crate.
     pub fn on_proof(&mut self, listener: impl Fn(&G, Proof<'_, G>) + Send + Sync + 'static) {
         self.reporter = Some(Reporter { listener: Arc::new(listener), spent: 0 });
     }
@@ -27,8 +31,8 @@ impl<G: Game> Solver<G> {
     pub fn accept_open(&mut self, position: &G::Position, open: OpenQuestion) {
         if self.game.outcome(position).is_none() {
             let (question, numbers) = numbers_entry(hash_of(&self.game.key(position)), open);
-            // Ignore a failed allocation. The numbers are optional, and the next search will report a lack of memory
-            // itself.
+            // Ignore a failed allocation. Proof and disproof numbers only speed up a search, and if memory is still
+            // short, the next search will report that itself.
             let _ = self.table.put_numbers(question, numbers);
         }
     }
@@ -37,8 +41,10 @@ impl<G: Game> Solver<G> {
     /// took.
     ///
     /// The bounds are trusted, so wrong bounds lead to wrong answers. This returns [`Error::Contradiction`] only if
-    /// they conflict with the position's outcome, [`Game::bounds`] or the transposition table. When the table is full,
-    /// it keeps the proofs that took the most nodes.
+    /// they conflict with the position's outcome, [`Game::bounds`] or the transposition table.
+    ///
+    /// `nodes` matters when the transposition table is full, because the table then keeps the proofs that took the most
+    /// nodes.
     pub fn accept(
         &mut self,
         position: &G::Position,

@@ -8,9 +8,9 @@ impl<G: Game, R> Query<'_, G, R> {
     /// Returns the best move and the bounds known so far, combining this call's results with `Game::bounds` and the
     /// transposition table. Does not search.
     ///
-    /// The returned move must be worth at least the returned lower bound. But a bound from a hint or from the table
-    /// does not identify a move. If no move is known to reach that bound, the bound is lowered to the best that a known
-    /// move reaches.
+    /// The returned move must be worth at least the returned lower bound. But `Game::bounds` and the transposition
+    /// table give a lower bound without saying which move achieves it. If no move is known to achieve that bound, this
+    /// returns a weaker one: the highest lower bound that is known for a particular move.
     #[cold]
     pub fn so_far(&self, position: &G::Position) -> Unproven<G::Move> {
         if let Some(end) = self.game.outcome(position) {
@@ -29,8 +29,9 @@ impl<G: Game, R> Query<'_, G, R> {
             None => self.game.candidates(position),
         };
         let mut best = self.best;
-        // Keep the first move that reaches the lower bound. Candidates are ordered best first, so it is the likeliest
-        // to be best.
+        // `offer` considers a move whose value is at least `least`, and returns whether `best` now achieves
+        // `range.lower`. If several moves achieve that bound, it keeps the first, because `Game::candidates` lists the
+        // most promising move first.
         let mut offer = |mv: G::Move, least: Score| {
             if best.is_none_or(|best| least.min(range.lower) > best.1) {
                 best = Some((mv, least));
@@ -42,7 +43,7 @@ impl<G: Game, R> Query<'_, G, R> {
             [only] => offer(only, range.lower),
             _ => moves.iter().any(|&mv| offer(mv, self.least_worth(position, mv))),
         };
-        // An earlier call may have proved the bound with a move that is not among the candidates.
+        // An earlier call to the solver may have proved `range.lower` with a move that is not among the candidates.
         if !is_reached {
             self.game.moves(position).iter().any(|&mv| offer(mv, self.least_worth(position, mv)));
         }

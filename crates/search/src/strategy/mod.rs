@@ -1,4 +1,5 @@
-//! Strategies: proofs of bounds on a value, which can be verified from the rules alone.
+//! Strategies, which prove bounds on a position's value by giving a move against every reply. A strategy can be
+//! verified from the game's rules alone.
 
 mod stored;
 mod verify;

@@ -11,23 +11,24 @@ const WITH_RAISES: u8 = 2;
 impl Strategy {
     /// Serialises the strategy in a format that every later version of this crate can read. Numbers are little-endian.
     ///
-    /// | Bytes | |
+    /// | Bytes | Contents |
     /// | --- | --- |
     /// | 9 | `STRATEGY` and a line feed |
-    /// | 1 | The version: 2 if there are raises, and otherwise 1 |
-    /// | 4 and 4 | The lower and the upper bound, signed. An open end is ±(2³¹ - 1) |
+    /// | 1 | The version: 2 if there are raises (explained below), and otherwise 1 |
+    /// | 4 and 4 | The lower and the upper bound, signed. A missing bound is stored as ±(2³¹ - 1) |
     /// | any | Only in version 2: the number of raises, and then the raises, each in unsigned LEB128 |
-    /// | any | The choices, as indices into `moves`, each in unsigned LEB128 |
-    /// | 8 | The 64-bit FNV-1a hash of all the bytes before |
+    /// | any | The choices (explained below), as indices into `Game::moves`, each in unsigned LEB128 |
+    /// | 8 | The 64-bit FNV-1a hash of all the preceding bytes |
     ///
     /// The *choices* are the moves of the player who is proving a bound. They are listed in the order of a depth-first
     /// walk that tries the opponent's replies in `moves` order. The walk proves the lower bound first, and then the
     /// upper.
     ///
     /// At each position, the *target* is the score that the proving player still has to gain. The walk skips a position
-    /// that it has already finished for the same player with an equal or higher target. If it has finished the position
-    /// only with a lower target, it adds the next *raise* to the new target, if any raises are left, and walks the
-    /// position again. A higher target avoids further walks of the same position.
+    /// if it has already proved an equal or higher target there for the same player. If it has proved only a lower
+    /// target, it has to walk the position again. Before doing so, it takes the next *raise* from the list, if any are
+    /// left, and adds that number to the new target. Proving a higher target than necessary lets the walk skip the
+    /// position more often later.
     pub fn to_bytes(&self) -> Vec<u8> {
         let Bounds { lower, upper } = self.bounds;
         let version = if self.raises.is_empty() { WITHOUT_RAISES } else { WITH_RAISES };

@@ -7,12 +7,15 @@ use crate::budget::{Budget, Meter};
 use crate::game::{Bounds, Game};
 use crate::halt::Halt;
 
-/// The verifier assumes that it is in a cycle once a line of play is longer than this plus twice the number of stored
-/// moves. The limit can be large because the line is stored on the heap, not the stack.
+/// The basis of the verifier's depth limit, which is `MAX_DEPTH` plus twice the number of moves in the strategy. The
+/// verifier assumes that a longer line of play is going round a cycle. The limit can be large because the current line
+/// is stored on the heap, not on the stack.
 const MAX_DEPTH: usize = 1_000_000;
 
-/// A proof that a position's value is within some bounds. For each bound, it gives one player's move against every
-/// possible reply.
+/// A proof that a position's value is within some bounds.
+///
+/// To prove the lower bound, a strategy says how the player who is to move should answer everything that the opponent
+/// can do. To prove the upper bound, it does the same with the players' roles swapped.
 ///
 /// Create one with [`Solver::strategy`](crate::Solver::strategy). A strategy contains neither the game nor the
 /// position, so you need both in order to verify it.
@@ -21,8 +24,8 @@ pub struct Strategy {
     pub(crate) bounds: Bounds,
     /// The proving player's moves as indices into [`Game::moves`], in the order of the depth-first walk in `walk.rs`.
     pub(crate) choices: Vec<u32>,
-    /// The amounts to add to the target score, one for each time that the walk has to repeat a position. See
-    /// [`Walker::raise`]. Trailing zeros are omitted.
+    /// Each time that the walk has to repeat a position, it adds the next of these amounts to the score that it must
+    /// prove there. This avoids further repeats (see [`Walker::raise`]). Trailing zeros are omitted.
     pub(crate) raises: Vec<u32>,
 }
 
@@ -38,11 +41,11 @@ pub enum StrategyError {
     LaterVersion,
     /// The strategy does not prove its bounds for this game and position.
     #[error(
-        "the strategy does not prove its bounds for this game and position, with `moves` in this order"
+        "the strategy does not prove its bounds; it may be for another game, position or order of `moves`"
     )]
     Refuted,
     /// An unfinished position has no moves, a score is out of range, or play follows a cycle.
-    #[error("the game's rules are broken; `check` finds out where")]
+    #[error("the game's rules are broken; run `check` to find out where")]
     BrokenRules,
     /// The budget or the memory ran out.
     #[error("the budget or the memory ran out before the strategy was verified")]
@@ -52,9 +55,9 @@ pub enum StrategyError {
 impl Strategy {
     /// Verifies the strategy by playing it from `position` against every reply. Returns the bounds that it proves.
     ///
-    /// Verification calls only `outcome`, `moves`, `play` and `endless_play`, so a wrong key or hint cannot affect it.
-    /// Visited positions are stored to avoid repeating work, and must fit in the [`memory`](Budget::memory) of
-    /// `budget`.
+    /// Verification calls only `outcome`, `moves`, `play` and `endless_play`, so a mistake in the game's other methods
+    /// cannot affect it. Visited positions are stored to avoid repeating work, and must fit in the
+    /// [`memory`](Budget::memory) of `budget`.
     ///
     /// # Errors
     ///

@@ -1,7 +1,8 @@
 //! The depth-first *walk* over a strategy's positions, which is used both to build a strategy and to verify one.
 //!
-//! The walk proves a [`Claim`] for one player, the *claimant*. It follows one chosen move where the claimant is to
-//! move, and every move where the opponent is. It uses only the game's rules, never its key or hints.
+//! The walk proves a [`Claim`] for one player, the *claimant*. When the claimant is to move, the walk follows one
+//! chosen move. When the opponent is to move, it follows every move. It uses only the game's rules, never the game's
+//! key or the optional methods that speed up a search.
 
 use std::hash::Hash;
 
@@ -29,10 +30,11 @@ impl<P> Claim<P> {
         }
     }
 
-    /// Converts the claim to a null-window target for the player to move.
+    /// Returns the target of a null-window search that decides this claim. That target is a score for the player to
+    /// move.
     ///
-    /// If the claimant is to move, the claim is true exactly when the position's value is at least the result.
-    /// Otherwise the claim is true exactly when the value is below the result.
+    /// If the claimant is to move, the claim is true exactly when the position's value is at least the returned target.
+    /// Otherwise the claim is true exactly when the value is below the returned target.
     pub fn movers_target(&self) -> Score {
         let target = if self.claimant_moves { self.target } else { 1 - self.target };
         target.clamp(Score::MIN.into(), Score::MAX.into()) as Score
@@ -75,13 +77,14 @@ impl<G: Game<Position: Hash>> OpenClaim<G> {
 
 /// The state of a walk.
 pub(crate) struct Walked<G: Game> {
-    /// The highest target proved so far for each pair of a position and `claimant_moves`.
+    /// The highest `Claim::target` proved so far. The map's key is the claim's `position` and `claimant_moves`.
     targets: FxHashMap<(G::Position, bool), i64>,
     /// The number of times that a position was walked again because a new claim had a higher target.
     revisits: usize,
     max_bytes: usize,
     path: Vec<OpenClaim<G>>,
-    /// The number of bounds to prove (the lower, the upper or both), and the number that are proved.
+    /// The number of bounds to prove, which is 2 if there is both a lower and an upper bound. `finished_ends` counts
+    /// those that are already proved.
     ends: usize,
     finished_ends: usize,
 }
@@ -108,7 +111,7 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
         self.targets.get(&(claim.position.clone(), claim.claimant_moves)).copied()
     }
 
-    /// Returns whether repeated walks of positions outnumber the distinct positions.
+    /// Returns whether the number of times that a position was walked again exceeds the number of distinct positions.
     pub fn is_mostly_revisits(&self) -> bool {
         self.revisits > self.targets.len()
     }
@@ -119,8 +122,8 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
         claimant_moves: bool,
         target: i64,
     ) -> Result<(), Halt> {
-        // While the map doubles, both its old and its new slots are allocated, and an eighth of the slots are free.
-        // That makes about 3.5 slots for each entry.
+        // When the map grows, its old slots and twice as many new slots are allocated at the same time. The map grows
+        // when seven eighths of the old slots are used, so the peak is 3 × 8/7, or about 3.5, slots for each entry.
         let peak_bytes =
             self.targets.len().saturating_mul(7 * (size_of::<((G::Position, bool), i64)>() + 1))
                 / 2;
@@ -147,8 +150,8 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
     }
 
     pub fn part(&self) -> StrategyPart {
-        // Estimate the finished fraction of the current bound's walk, assuming that all moves of a position take equal
-        // work.
+        // Estimate what fraction of the walk for the current bound is done. Assume that every move of a position takes
+        // the same amount of work.
         let mut share = 0.0;
         for OpenClaim { todo, moves, .. } in self.path.iter().rev() {
             let finished_moves = (moves - todo.len()).saturating_sub(1);
@@ -159,14 +162,16 @@ impl<G: Game<Position: Eq + Hash>> Walked<G> {
     }
 }
 
-/// The decisions in a walk. One implementation makes them to build a strategy, and another replays them to verify it.
+/// Supplies the decisions that a walk needs. The implementation that builds a strategy asks the solver for them. The
+/// implementation that verifies a strategy reads them from that strategy.
 ///
-/// Both visit positions in the same order, so a strategy only has to store the results of `choose` and `raise` in
-/// sequence.
+/// Both implementations visit positions in the same order, so a strategy only has to store the results of `choose` and
+/// `raise` in sequence.
 pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
     fn visit(&mut self, ply: usize) -> Result<(), Halt>;
 
-    /// Returns the index in `moves` of the claimant's move, or `None` if there is no move to offer.
+    /// Returns the index in `moves` of the move that the claimant plays. Returns `None` if this walker has no move to
+    /// play, which makes the claim fail.
     fn choose(
         &mut self,
         claim: &Claim<G::Position>,
@@ -223,7 +228,8 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
         Ok(true)
     }
 
-    /// Visits `claim`, and puts it on the path if it has moves to walk. Returns false if the claim fails here.
+    /// Visits `claim`, and pushes it onto `walked.path` if its moves still have to be walked. Returns false if the
+    /// claim fails at this position.
     fn enter(
         &mut self,
         game: &G,
@@ -250,9 +256,9 @@ pub(crate) trait Walker<G: Game<Position: Eq + Hash>> {
         } else {
             moves.iter().rev().copied().collect()
         };
-        // Reaching the same claim again further down means endless play. If endless play satisfies the claim, mark the
-        // claim as proved now, so that the walk stops there. Otherwise the walk follows the cycle until it hits the
-        // depth limit.
+        // If the walk later reaches this same claim while it is still on the path, play can go round that cycle for
+        // ever. If endless play satisfies the claim, mark the claim as proved now, so that the walk stops when it comes
+        // back here. Otherwise the walk follows the cycle until it hits the depth limit.
         if claim.is_met_by_endless_play(game.endless_play(&claim.position)) {
             walked.add(claim.position.clone(), claim.claimant_moves, claim.target)?;
         }

@@ -1,5 +1,5 @@
-//! Retrograde analysis on a recorded graph of moves: solves a game that repeats, working backwards from its finished
-//! positions.
+//! Retrograde analysis on a recorded graph of moves. It solves a game whose positions can repeat, by working backwards
+//! from the finished positions.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,17 +12,19 @@ use crate::budget::Meter;
 use crate::game::Score;
 use crate::halt::Halt;
 
-/// Describes a line of play to the end of a game with costs: the total cost, and the number of moves.
+/// The total cost of the moves in a line of play that ends the game, and the number of those moves.
 type CostAndLength = (i64, Score);
 
 impl Graph {
-    /// Solves a game in which endless play is a draw. On entry, `mates` contains the [mate scores](mate) of the
-    /// finished positions. This method fills in the rest.
+    /// Solves a game in which endless play is a draw.
     ///
-    /// A position is won if any move wins, and lost if all its moves lose. Positions are decided in order of their
-    /// distance from the end of the game. So the first winning move found is the fastest win, and the last losing move
-    /// found is the slowest loss. A position that is never decided is a draw: it has no winning move, but at least one
-    /// move that does not lose.
+    /// `mates` has a [mate score](mate) for each position, which encodes who wins and in how many moves. On entry, only
+    /// the finished positions have their scores. This method fills in the scores of the other positions.
+    ///
+    /// A position is won if any move wins, and lost if all its moves lose. Positions are *decided* (found to be won or
+    /// lost) in order of their distance from the end of the game. So the first winning move that is found is the
+    /// fastest win, and the last losing move that is found is the slowest loss. A position that is never decided is a
+    /// draw, because it has no winning move, but at least one move that does not lose.
     pub fn wins(
         mut self,
         mates: &mut [Score],
@@ -53,14 +55,15 @@ impl Graph {
 
     /// Solves a game with costs, using a two-player version of Dijkstra's algorithm.
     ///
-    /// In such a game, one player, the *payer*, pays for the moves, and so loses if play never ends. On entry, `values`
-    /// contains the outcomes of the finished positions. This method fills in the other values, and stores the length of
-    /// best play in `mates`, as `MATE - length`.
+    /// In such a game, each move costs one of the players, the *payer*, zero or more points. The payer loses if play
+    /// never ends. On entry, `values` contains the outcomes of the finished positions. This method fills in the other
+    /// values. It also sets each position's element of `mates` to `MATE - length`, where `length` is the number of
+    /// moves that best play takes from there.
     ///
-    /// No move has a negative cost, so positions can be decided in order of increasing total cost. The payer takes the
-    /// cheapest move to a decided position, because a position that is decided later cannot cost less. A position in
-    /// which the opponent moves is decided only when all its moves are. If a position is never decided, the opponent
-    /// can make the game go on for ever from there.
+    /// No move has a negative cost, so positions can be *decided* (given their final value) in order of increasing
+    /// total cost. The payer takes the cheapest move to a decided position, because a position that is decided later
+    /// cannot cost less. A position in which the opponent is to move is decided only after all its moves lead to
+    /// decided positions. If a position is never decided, the opponent can make the game go on for ever from there.
     pub fn least_costs(
         mut self,
         (values, mates): (&mut [i64], &mut [Score]),
@@ -81,7 +84,7 @@ impl Graph {
         for (number, value) in values.iter_mut().enumerate() {
             *value = for_mover(ENDLESS, number);
         }
-        // For each position, the best line found so far for the player to move there.
+        // For each position, the cost and length of the best line of play found so far for the player to move there.
         let mut ways: Vec<CostAndLength> = free.filled(values.len(), (0, 0))?;
 
         let mut queue = BinaryHeap::from(queue);

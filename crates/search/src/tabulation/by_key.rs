@@ -1,4 +1,4 @@
-//! A compact hash map from a position's key to its number in a tabulation.
+//! A compact hash map from a position's key to the position's *number*, which is its index in the arrays of results.
 //!
 //! In a standard hash map, up to half of the slots are empty, and inserting a key costs two cache misses. This map
 //! stores the keys densely in a `Vec`. A separate hash table with linear probing points into that `Vec`, and needs only
@@ -19,8 +19,9 @@ pub(super) struct ByKey<K> {
     keys: Vec<(K, u32)>,
     /// The hash table, whose length is a power of two.
     ///
-    /// With 2ⁿ slots, the low `n` bits of a used slot contain 1 + the key's index in `keys`. The remaining bits contain
-    /// a *tag*, which is part of the key's hash. Comparing tags first avoids most comparisons with other keys.
+    /// If there are 2ⁿ slots, the low `n` bits of a used slot contain the key's index in `keys`, plus 1. The remaining
+    /// bits contain a *tag*, which is part of the key's hash. A look-up compares the tags first, so it seldom has to
+    /// read a key that does not match.
     slots: Vec<u32>,
     /// The total heap memory that the keys own.
     heap_bytes: usize,
@@ -60,7 +61,8 @@ impl<K: Eq + Hash> ByKey<K> {
         Some(number as usize)
     }
 
-    /// Returns the number of `key`. A new key is inserted with the number `next`.
+    /// Returns the number that is stored for `key`. If the key is new, this inserts it with the number `next`, and
+    /// returns `next`.
     #[inline]
     pub fn find_or_add(&mut self, key: K, next: u32, free: &mut FreeBytes) -> Result<u32, Halt> {
         // Keep at least a quarter of the slots empty, so that probe sequences stay short.
@@ -81,8 +83,8 @@ impl<K: Eq + Hash> ByKey<K> {
 
     /// Removes the most recently added key.
     ///
-    /// All other keys were inserted while this key's slot was empty, so no other probe sequence passes through the
-    /// slot. Emptying it is therefore safe.
+    /// With linear probing, emptying a slot can hide a key whose probe sequence passes through that slot. That cannot
+    /// happen here, because all the other keys were inserted while this key's slot was still empty.
     pub fn remove_last(&mut self) {
         if let Some((key, _)) = self.keys.last() {
             let slot = self.probe(key).slot;

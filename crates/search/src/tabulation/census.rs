@@ -1,9 +1,9 @@
-//! Statistics about the positions in a stored tabulation.
+//! Statistics about the positions in a table of values that was saved to a file.
 
 use super::entries::Entry;
 
-/// The numbers of won, drawn and lost positions in a stored tabulation, including finished positions. Results are for
-/// the player to move.
+/// The numbers of won, drawn and lost positions in a [`Tabulation`](crate::Tabulation) that was saved to a file.
+/// Finished positions are included. Each position counts as a win, a draw or a loss for the player to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Census<P> {
@@ -15,8 +15,8 @@ pub struct Census<P> {
     pub losses: u64,
     /// The won position that takes longest to win, and the length of that win, counting both players' moves.
     ///
-    /// If several positions tie, this is the first. Lengths are known only in a game that repeats, so this is `None`
-    /// for other games.
+    /// If several positions tie, this is the one that was counted first. The lengths of wins are recorded only if the
+    /// game's positions can repeat, so this is `None` for other games.
     pub longest: Option<(P, u32)>,
 }
 
@@ -29,7 +29,8 @@ impl<P> Census<P> {
 
     pub(super) const EMPTY: Self = Self { wins: 0, draws: 0, losses: 0, longest: None };
 
-    /// Counts one position, given its entry. Calls `position` only if the entry is the longest win so far.
+    /// Counts one position, given its value and the length of best play from it. Calls the closure `position` only if
+    /// this is the longest win so far.
     #[inline]
     pub(super) fn count(
         &mut self,

@@ -1,6 +1,6 @@
 //! Compact storage for the results of a game in which endless play is a draw.
 //!
-//! Each position has a number, and each number has a *code*:
+//! Each position is identified by a number, which is an index into an array. That array holds a *code* for each number:
 //!
 //! ```text
 //! 0              no position has this number
@@ -10,8 +10,8 @@
 //! 64 + 2n + 1    the player to move loses in n moves
 //! ```
 //!
-//! All codes are stored in the smallest width that fits the largest one. One byte is enough for wins and losses of up
-//! to 95 moves, and two bytes for up to 32,735 moves.
+//! The array uses the narrowest integer type that fits its largest code. One byte is enough for wins and losses of up
+//! to 95 moves, and two bytes are enough for up to 32,735 moves.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32};
@@ -27,19 +27,21 @@ pub(super) struct Code(pub u32);
 impl Code {
     pub const NO_POSITION: Self = Self(0);
     pub const DRAW: Self = Self(1);
-    /// An open position whose moves were not counted. Like every open position, it is a draw if it is never decided.
+    /// The code of an open (not yet decided) position whose moves were not counted. It equals `DRAW`, because a
+    /// position that is still open when the analysis ends is a draw.
     pub const UNCOUNTED: Self = Self::DRAW;
     pub const FIRST_DECIDED: Self = Self(64);
 
-    /// Returns the code of an open position that has `moves` moves not yet known to lose. Returns `UNCOUNTED` if
-    /// `moves` is over 62.
+    /// Returns the code of an open (not yet decided) position. `moves` is the number of its moves that are not yet
+    /// known to lose. Returns `UNCOUNTED` if `moves` is over 62.
     #[inline]
     pub fn open_with(moves: usize) -> Self {
         let code = Self::UNCOUNTED.0 as usize + moves;
         if code < Self::FIRST_DECIDED.0 as usize { Self(code as u32) } else { Self::UNCOUNTED }
     }
 
-    /// Returns the number of moves that are not yet known to lose, if the position is open and its moves were counted.
+    /// Returns how many of the position's moves are not yet known to lose. Returns `None` if the code holds no such
+    /// count, for example because the position is already known to be won or lost.
     #[inline]
     pub fn open_moves(self) -> Option<usize> {
         let is_counted = Self::UNCOUNTED < self && self < Self::FIRST_DECIDED;
@@ -56,7 +58,8 @@ impl Code {
         Self(Self::win_in(moves).0 + 1)
     }
 
-    /// Converts a [mate score](super::mate), or `NOT_LISTED`, to a code.
+    /// Converts a [mate score](super::mate), which is another encoding of who wins and in how many moves, to a code.
+    /// `NOT_LISTED` becomes `NO_POSITION`.
     #[inline]
     pub fn of_mate(score: Score) -> Self {
         match (score, mate::length(score.max(-MATE))) {
@@ -67,13 +70,14 @@ impl Code {
         }
     }
 
-    /// Returns whether this is the code of an open or drawn position.
+    /// Returns whether this is the code of a position that is drawn, or not yet known to be won or lost.
     #[inline]
     pub fn is_undecided(self) -> bool {
         (Self::DRAW..Self::FIRST_DECIDED).contains(&self)
     }
 
-    /// Returns whether this is the code of an unfinished position, which excludes a win or loss in 0 moves.
+    /// Returns whether this is the code of a position in which the game is not over. That is true of every code except
+    /// `NO_POSITION`, a win in 0 moves and a loss in 0 moves.
     #[inline]
     pub fn is_unfinished(self) -> bool {
         (self != Self::NO_POSITION) & (self.0 / 2 != Self::win_in(0).0 / 2)
@@ -98,7 +102,8 @@ impl Code {
 
 /// An array of codes, indexed by position number.
 ///
-/// The elements are atomic so that several threads can write them. A relaxed atomic load is as fast as a plain one.
+/// The elements are atomic so that several threads can write them. An atomic load with `Relaxed` ordering is as fast as
+/// a non-atomic load.
 pub(super) enum Codes {
     OneByte(Vec<AtomicU8>),
     TwoBytes(Vec<AtomicU16>),

@@ -1,13 +1,13 @@
-//! Counts the moves of every indexed position, and uses a checksum to check the game's predecessors against those
-//! moves.
+//! Counts the moves of the position at every index (see `Game::position_at`). Also computes a checksum of those moves,
+//! which shows whether `Game::predecessors` reports the same moves.
 //!
 //! Each count is stored in the position's [code](super::codes), the small number that records its state. The retrograde
-//! analysis in `indexed` then subtracts one for each move that is found to lose. The result is exact under two
-//! conditions:
+//! analysis in the `indexed` module then subtracts one for each move that is found to lose. A position whose count
+//! reaches 0 is lost. This gives the right result under two conditions:
 //!
 //! 1. `predecessors` lists each move of the game exactly once.
-//! 2. The position after each move *matches* the position that `position_at` returns for its index. That means that both are
-//!    unfinished and have the same key, or that both are finished and have the same outcome.
+//! 2. The position after each move *matches* the position that `position_at` returns for the same index. Two positions
+//!    match if both are unfinished and have the same key, or if both are finished and have the same outcome.
 //!
 //! One checksum tests both conditions. Each move has a 64-bit hash, which is the product of two factors:
 //!
@@ -16,13 +16,17 @@
 //!     * hash_of_target(index after the move, and the key or the outcome there)
 //! ```
 //!
-//! `count_moves` sums these hashes over the moves that `moves` and `play` generate. `indexed` sums them over the moves
-//! that `predecessors` reports, and takes each target's key from `position_at`. If the two sums are equal, both sets of
-//! moves are the same, unless 64-bit hashes have collided.
+//! `count_moves` sums these hashes over the moves that `moves` and `play` generate. The `indexed` module sums them over
+//! the moves that `predecessors` reports, and gets the position after each move from `position_at`. If the two sums are
+//! equal, the two sets of moves are the same, unless 64-bit hashes have collided.
 //!
-//! The checksum has two blind spots, if the index has the same one. A key's `Hash` may ignore a field that its `Eq` compares. And a
-//! key need not tell a finished position from an unfinished one. So condition 2 is also tested exactly, for all the moves of
-//! up to `MAX_SAMPLES` positions. Testing every move in that way would make the whole analysis about a third slower.
+//! If two positions wrongly share an index, the checksum can miss that mistake in two cases:
+//!
+//! - Their keys differ only in a field that the key's `Eq` compares but its `Hash` ignores.
+//! - One position is finished and the other is not, but they have the same key.
+//!
+//! So `do_moves_match` also looks for those two cases directly, without hashing, in all the moves of up to
+//! `MAX_SAMPLES` positions. Testing every position in that way would make the whole analysis about a third slower.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -34,7 +38,8 @@ use crate::game::Game;
 use crate::halt::Halt;
 use crate::transposition::{hash_of, scaled};
 
-/// The exact test covers every index of a game that has at most this many, and otherwise about this many random indices.
+/// The maximum number of positions that `do_sampled_moves_match` checks. If the game has no more indices than this,
+/// every index is checked. Otherwise about this many indices are picked at random.
 const MAX_SAMPLES: usize = 1 << 18;
 
 /// A wrapping sum of the hashes of moves, to which several threads can add.
@@ -51,13 +56,15 @@ impl Checksum {
     }
 }
 
-/// Returns the first factor of a move's hash, from the `index` before the move and whether the player moves again.
+/// Returns the first of the two factors of a move's hash. `index` is the index of the position before the move, and
+/// `moves_again` is whether the same player moves next.
 #[inline]
 pub(super) fn hash_of_source(index: usize, moves_again: bool) -> u64 {
     scramble((index as u64) << 1 | u64::from(moves_again))
 }
 
-/// Returns the second factor of a move's hash, from the `position` after the move, its `index`, and the `code` at that index.
+/// Returns the second of the two factors of a move's hash. `position` is the position after the move, `index` is that
+/// position's index, and `code` is the state that is stored for that index.
 #[inline]
 pub(super) fn hash_of_target<G: Game>(
     game: &G,
@@ -65,7 +72,7 @@ pub(super) fn hash_of_target<G: Game>(
     index: usize,
     code: Code,
 ) -> u64 {
-    // A finished position has no key.
+    // `Game::key` need not work for a finished position, so hash the outcome of such a position instead.
     let hash = if code.is_unfinished() {
         hash_of(&game.key(position))
     } else {
@@ -94,7 +101,8 @@ fn square(hash: u64) -> u64 {
 
 /// Stores each unfinished position's number of moves in `codes`, and returns the checksum of all those moves.
 ///
-/// Returns `None` if counting cannot be exact for this game. In that case `codes` may be partly updated.
+/// Returns `None` if a check shows that retrograde analysis cannot rely on move counts in this game. In that case, some
+/// of the counts may already have been stored in `codes`.
 #[inline]
 pub(super) fn count_moves<G: Game>(
     workers: &mut Workers<'_, '_, G>,
@@ -129,7 +137,7 @@ pub(super) fn count_moves<G: Game>(
 /// - `index_of` does not map the position back to `index`.
 /// - The position is unfinished but has no moves.
 /// - A move scores points.
-/// - A move leads to a position whose index is missing or unused, and which is not a finished draw.
+/// - A move leads to a position that has no entry in `codes`, unless the game ends there in a draw.
 #[inline]
 fn count_moves_at<G: Game>(game: &G, codes: &Codes, index: usize) -> Option<u64> {
     let code = codes.get(index);
@@ -160,8 +168,9 @@ fn count_moves_at<G: Game>(game: &G, codes: &Codes, index: usize) -> Option<u64>
             let target = hash_of_target(game, &step.position, next_index, next_code);
             hashes = hashes.wrapping_add(hash_of_source(index, step.again).wrapping_mul(target));
         } else if game.outcome(&step.position) != Some(0) {
-            // Only a finished draw may have no code. A move to such a draw is included in the count and is never
-            // subtracted, so this position cannot become a loss.
+            // A position may lack an entry in `codes` only if the game ends there in a draw. A move to such a draw is
+            // included in the count below and is never subtracted. So the count never reaches 0, and the position at
+            // `index` is never marked as lost.
             return None;
         }
     }
@@ -169,7 +178,7 @@ fn count_moves_at<G: Game>(game: &G, codes: &Codes, index: usize) -> Option<u64>
     Some(hashes)
 }
 
-/// Returns whether the moves of a sample of positions all pass the exact test of `do_moves_match`.
+/// Calls `do_moves_match` for a sample of the unfinished positions, and returns whether every call returned true.
 #[inline]
 fn do_sampled_moves_match<G: Game>(
     workers: &mut Workers<'_, '_, G>,
@@ -190,8 +199,10 @@ fn do_sampled_moves_match<G: Game>(
     Ok(!has_failed.into_inner())
 }
 
-/// Checks each move from the unfinished position at `index` that leads to the index of an unfinished position. Returns
-/// whether the position after the move is always unfinished too, and has the same key.
+/// Checks the moves of the unfinished position at `index`, and returns whether they all pass.
+///
+/// For each move, this takes the index of the next position. If `position_at` returns an unfinished position for that
+/// index, the next position must be unfinished too, and the two must have the same key.
 #[inline]
 fn do_moves_match<G: Game>(game: &G, codes: &Codes, index: usize) -> bool {
     let Some(position) = game.position_at(index) else { return false };

@@ -1,4 +1,5 @@
-//! The results that a tabulation stores for its positions. Each of the three kinds of game has its own layout.
+//! The results that a tabulation (a table of solved positions) stores for each position. There are three layouts, for
+//! three kinds of game. See `Entries`.
 //!
 //! A position is identified by its *number*, which a [numbering](super::numbering) assigns.
 
@@ -6,7 +7,8 @@ use super::codes::Codes;
 use super::mate::{self, NOT_LISTED};
 use crate::game::Score;
 
-/// A placeholder value, for a number that no position has, or whose position is not solved yet.
+/// A placeholder in an array of values. It means that no position has this number, or that the position is not solved
+/// yet.
 pub(super) const UNSEEN: i64 = i64::MIN;
 /// The value that represents an infinite gain from endless play. Every finite value has a smaller magnitude.
 pub(super) const ENDLESS: i64 = i64::MAX - 1;
@@ -15,10 +17,12 @@ pub(super) const ENDLESS: i64 = i64::MAX - 1;
 pub(super) enum Entries {
     /// For a game in which positions cannot repeat.
     Values(Vec<i64>),
-    /// For a game in which endless play is a draw. Every win has the outcome `win`.
+    /// For a game in which endless play is a draw. Each element of `codes` says who wins and in how many moves. Every
+    /// win has the same outcome, which is `win`.
     Mates { codes: Codes, win: Score },
-    /// For a game that repeats, in which one player pays for the moves. `mates` stores the length of best play, encoded
-    /// as a positive [mate score](mate), or 0 if play never ends.
+    /// For a game whose positions can repeat, and in which one of the players pays points for the moves. `mates` stores
+    /// `MATE - n` (a positive [mate score](mate)) if best play ends the game in `n` moves, and 0 if best play never
+    /// ends.
     Costs { values: Vec<i64>, mates: Vec<Score> },
 }
 
@@ -26,8 +30,8 @@ pub(super) enum Entries {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Entry {
     pub value: i64,
-    /// The number of moves, by both players, until best play ends the game. `None` if best play need not end, or if the
-    /// game does not repeat.
+    /// The number of moves, by both players, until best play ends the game. This is `None` if best play need not end.
+    /// It is also `None` in a game whose positions cannot repeat, because lengths are not recorded for such a game.
     pub length: Option<u32>,
 }
 

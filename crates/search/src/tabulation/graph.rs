@@ -1,4 +1,5 @@
-//! The move graph of a game that repeats. Positions are identified by their numbers.
+//! The graph of moves of a game whose positions can repeat, as used by retrograde analysis. Each position is identified
+//! by a number, which is its index in the arrays.
 
 use super::memory::FreeBytes;
 use crate::halt::Halt;
@@ -14,14 +15,15 @@ pub(super) struct Graph {
     pub sources: Vec<u32>,
     /// The moves of all the `sources`, concatenated in the same order.
     pub edges: Vec<Edge>,
-    /// For each position, the number of its moves that lead to a position that is not decided yet.
+    /// For each position, how many of its moves lead to a position whose value is not known yet.
     pub open_moves: Vec<u32>,
     /// The numbers of the finished positions.
     pub ends: Vec<u32>,
-    /// The cost of each edge. Empty unless this is a game with costs, in which one player pays for the moves.
+    /// The cost of each edge. This is empty unless the game has *costs*, which means that one of the players pays
+    /// points for the moves, and loses if play never ends.
     pub costs: Vec<i64>,
-    /// For each position, whether the player to move is the one who pays, and so wants the game to end. Empty unless
-    /// this is a game with costs.
+    /// For each position, whether the player to move is the one who pays the `costs`, and so wants the game to end.
+    /// This is empty unless the game has costs.
     pub is_payer: Vec<bool>,
 }
 
@@ -38,7 +40,8 @@ impl Graph {
             starts[number] += starts[number - 1];
         }
 
-        // Each element of `starts` is now the end of its range. Filling the range backwards moves it to the start.
+        // `starts[n]` is now the end of the range for the moves that lead to position `n`. The loop fills each range
+        // backwards, which leaves `starts[n]` at the start of the range.
         let mut edges = free.filled(self.edges.len(), 0)?;
         let mut costs = free.filled(self.costs.len(), 0)?;
         let mut done = 0;

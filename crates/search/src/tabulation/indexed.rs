@@ -8,14 +8,14 @@
 //! Layer `n` is the set of decided positions from which best play ends the game in `n` moves. Layer 0 contains the
 //! finished positions that are not draws. Each later layer is found among the predecessors of the layer before it.
 //!
-//! There are two methods to detect that all the moves of a position lose:
+//! There are two ways to detect that all the moves of a position lose:
 //!
 //! 1. *Counting*: store the number of moves, and subtract one for each move that is found to lose. This is fast, but it
-//!    goes wrong if a predecessor is listed twice, or if mirror images share an index. The checksum in `counting`
-//!    detects such cases.
-//! 2. *Regenerating*: whenever one move is found to lose, generate all the position's moves again and look them up.
-//!    This also works with duplicate predecessors and shared indices. Afterwards, `verify` checks every entry against
-//!    the rules.
+//!    goes wrong if a predecessor is listed twice, or if mirror images share an index. The checksum in the `counting`
+//!    module detects such cases.
+//! 2. *Regenerating*: whenever one move is found to lose, generate all the position's moves again, and look up the
+//!    result of each. This also works with duplicate predecessors and shared indices. Afterwards, the `verify` module
+//!    checks every position's result against the rules.
 //!
 //! The analysis tries counting first, and starts again with regenerating if counting fails. A position with over 62
 //! moves is always handled by regenerating, because its code cannot store the count.
@@ -33,12 +33,13 @@ use super::workers::Workers;
 use crate::game::Game;
 use crate::halt::Halt;
 
-/// Returns the bytes of memory needed to solve every index of a `game` that implements
+/// Returns the bytes of memory needed to solve the position at every index of `game`. The game must implement
 /// [`position_at`](Game::position_at) and [`predecessors`](Game::predecessors).
 ///
 /// If some win takes 95 moves or more, up to five times as much memory is needed.
 pub fn bytes_for_every_index<G: Game + ?Sized>(game: &G) -> usize {
-    // Each index needs one byte for its code, and under half a byte in the current and next layers together.
+    // Each index needs one byte for its result. The two sets of indices that the analysis works on (the current layer
+    // and the next) together need less than half a byte for each index.
     game.index_count().saturating_add(game.index_count() / 2)
 }
 
@@ -47,10 +48,12 @@ pub(crate) fn has_room_for_index<G: Game>(game: &G, max_bytes: usize) -> bool {
     game.index_count() <= MATE as usize && bytes_for_every_index(game) <= max_bytes
 }
 
-/// Either a verified tabulation, or a position whose entry is inconsistent with the rules.
+/// Either a table of values that passed verification, or a position whose computed value is inconsistent with the
+/// rules.
 pub(crate) type Verified<G> = Result<Tabulation<<G as Game>::Key>, Misfit<<G as Game>::Position>>;
 
-/// Solves every index, and verifies the result for every index and for every position reachable from `starts`.
+/// Solves the position at every index. Then verifies the results of those positions, and of every position that is
+/// reachable from `starts`.
 #[inline]
 pub(crate) fn solve_by_index<G: Game>(
     workers: &mut Workers<'_, '_, G>,
@@ -71,10 +74,11 @@ pub(crate) fn solve_by_index<G: Game>(
     Ok(misfit.map_or(Ok(found), Err))
 }
 
-/// Solves every index by the counting method.
+/// Solves the position at every index. To detect a loss, this counts down the position's moves as each is found to
+/// lose.
 ///
-/// Returns `None` if counting is unreliable for this game, for example because the predecessors are not exactly the
-/// moves in reverse.
+/// Returns `None` if counting is unreliable for this game, for example because `Game::predecessors` does not report
+/// each legal move exactly once.
 #[inline]
 fn solve_by_counting<G: Game>(
     workers: &mut Workers<'_, '_, G>,
@@ -90,13 +94,14 @@ fn solve_by_counting<G: Game>(
 /// The state of a retrograde analysis in progress.
 struct Analysis {
     codes: Codes,
-    /// Records the outcome of a win, and checks that all wins have the same one.
+    /// Records the outcome of a win, and checks that all wins have the same outcome.
     wins: Wins,
-    /// The number of the current layer: best play from its positions ends the game in this many moves.
+    /// The number of moves in which best play ends the game from the positions of the current *layer*. A layer is the
+    /// set of all won or lost positions that are equally far from the end.
     moves_to_end: u32,
-    /// The layer that is being filled.
+    /// The layer that is being filled, as a bit set of indices.
     next_layer: Layer,
-    /// Lists which 64-bit words of the bit set `next_layer` are not 0.
+    /// The indices of the non-zero 64-bit words in the bit set `next_layer`.
     next_words: Vec<u32>,
     /// The sum of the hashes of all the moves that `predecessors` has reported so far.
     checksum: Checksum,
@@ -104,7 +109,8 @@ struct Analysis {
 }
 
 impl Analysis {
-    /// Marks every unfinished position as open, and fills layer 0 with the finished positions that are won or lost.
+    /// Marks every unfinished position as not yet decided. Fills the first layer with the finished positions that are
+    /// won or lost.
     #[inline]
     fn start<G: Game>(workers: &mut Workers<'_, '_, G>, max_bytes: usize) -> Result<Self, Halt> {
         let index_count = workers.game.index_count();
@@ -131,7 +137,8 @@ impl Analysis {
         Ok(Self { codes, wins, moves_to_end: 0, next_layer, next_words, checksum, free })
     }
 
-    /// Computes each layer from the one before, until a layer is empty. Any position that is still open is a draw.
+    /// Finds the positions that are won or lost in 1 move, then in 2 moves, and so on. Each of these layers is computed
+    /// from the one before, until a layer is empty. Any position that is still undecided is then a draw.
     #[inline]
     fn decide_all_layers<G: Game>(&mut self, workers: &mut Workers<'_, '_, G>) -> Result<(), Halt> {
         let mut layer = Layer::new(self.codes.len(), &mut self.free)?;
@@ -158,9 +165,11 @@ impl Analysis {
         Ok(())
     }
 
-    /// Updates the open predecessors of the decided position at `index`.
+    /// Updates the undecided predecessors of the position at `index`, which is known to be won or lost.
     ///
-    /// Predecessors that become decided are added to the next layer, and `words` collects that layer's non-zero words.
+    /// A predecessor that turns out to be won or lost is added to the bit set `next_layer`. If that makes a 64-bit word
+    /// of the bit set non-zero, the word's index is appended to `words`.
+    ///
     /// Returns the sum of the hashes of the moves that lead to the position, for the [checksum](super::counting).
     #[inline]
     fn update_predecessors<G: Game>(&self, game: &G, index: usize, words: &mut Vec<u32>) -> u64 {
@@ -186,18 +195,19 @@ impl Analysis {
         source_hashes.wrapping_mul(hash_of_target(game, &position, index, own_code))
     }
 
-    /// Marks the open position at `index` as won, and adds it to the next layer.
+    /// Marks the undecided position at `index` as won, and adds it to `next_layer`.
     ///
-    /// An unconditional store is safe here. A competing thread either stores the same win, or calls `Codes::replace`.
-    /// If `replace` runs first, this store overwrites its change. If `replace` runs second, it fails.
+    /// This needs no compare-and-swap. Another thread that writes to the same index either stores the same win, or
+    /// calls `Codes::replace` to record a losing move. If `replace` runs first, the win overwrites its change. If
+    /// `replace` runs second, it fails and changes nothing.
     #[inline]
     fn record_winning_move(&self, index: usize, words: &mut Vec<u32>) {
         self.codes.set(index, Code::win_in(self.moves_to_end + 1));
         self.next_layer.add(index, words);
     }
 
-    /// Records that one more move of `position` loses. If all its moves now lose, marks the position as lost and adds
-    /// it to the next layer.
+    /// Records that one more of the moves from `position` is known to lose. If all its moves now lose, this marks the
+    /// position as lost and adds it to `next_layer`.
     #[inline]
     fn record_losing_move<G: Game>(
         &self,
@@ -225,24 +235,25 @@ impl Analysis {
         }
     }
 
-    /// Returns whether every move of `position` is known to lose, using only the current layer and earlier ones.
+    /// Returns whether every move from `position` is known to lose. This uses only results for positions that are at
+    /// most `moves_to_end` moves from the end of the game, and ignores the layer that is still being filled.
     #[inline(never)]
     fn do_all_moves_lose<G: Game>(&self, game: &G, position: &G::Position) -> bool {
         let decided_so_far = Code::FIRST_DECIDED..=Code::loss_in(self.moves_to_end);
         game.moves(position).iter().all(|&mv| {
             let step = game.play(position, mv);
             let code = self.codes.get(game.index_of(&step.position).unwrap_or(usize::MAX));
-            // A finished draw does not need an index of its own, so `code` may belong to a different position. The last
-            // condition handles that case.
+            // A position in which the game has ended in a draw may share its index with a different position, and
+            // `code` then describes that other position. So also check the outcome itself.
             decided_so_far.contains(&code)
                 && code.is_win() != step.again
                 && game.outcome(&step.position) != Some(0)
         })
     }
 
-    /// Adds the moves that lead to unfinished drawn positions to the checksum.
+    /// Adds to the checksum the hash of each move that leads to an unfinished position whose value is a draw.
     ///
-    /// Those positions are in no layer, so `update_predecessors` never visited them.
+    /// `update_predecessors` has not added those hashes, because it is called only for won and lost positions.
     #[inline]
     fn add_draws_to_checksum<G: Game>(&self, workers: &mut Workers<'_, '_, G>) -> Result<(), Halt> {
         workers.run(self.codes.len(), &|game, indices, _| {
@@ -267,7 +278,8 @@ impl Analysis {
     }
 }
 
-/// Returns `hash_of_source` for the predecessor at `index`, or 0 if its `code` shows that no move can start there.
+/// Returns `hash_of_source` for the predecessor at `index`. Returns 0 instead if `code`, the state stored for that
+/// index, shows that the index is unused or that the game is over there.
 ///
 /// A game may list predecessors that are impossible or already finished. Such predecessors do not correspond to a real
 /// move, so they must add nothing to the checksum.

@@ -13,8 +13,9 @@ pub(crate) enum SearchTable<G: Game> {
     Shared(Box<Team<G>>),
 }
 
-/// Divides the memory cap among its uses. The textbook algorithms need no cache of recent proofs and no proof numbers,
-/// so their transposition table gets those shares too.
+/// Divides the memory cap among the transposition table, the cache of recent proofs, the table of proof numbers, and a
+/// spare share for auxiliary data. If `algorithm` does not use the cache or the proof numbers, the transposition table
+/// gets their memory too.
 pub(crate) fn divide_memory(algorithm: Algorithm, memory: usize) -> MemoryShares {
     let (recent, numbers) = match algorithm {
         Algorithm::Tuned => (memory / 32, memory / 16),
@@ -52,8 +53,8 @@ impl<G: Game> SearchTable<G> {
     pub fn put(&mut self, entry: Entry<G::Key>) -> Result<(), Halt> {
         let hash = hash_of(&entry.key);
         let Bounds { lower, upper } = entry.known;
-        // A slot cannot store two bounds that are far apart, but can always store one. So insert the bounds one at a
-        // time.
+        // A slot of the table has no room for a lower and an upper bound that are far apart, but it always has room for
+        // a single bound. So insert the bounds one at a time.
         let ends = [Bounds::at_least(lower), Bounds::at_most(upper)];
         ends.into_iter().filter(|&end| end != Bounds::ANY).try_for_each(|bounds| {
             let entry = Entry { known: bounds, ..entry.clone() };

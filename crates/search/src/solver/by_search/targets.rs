@@ -5,8 +5,8 @@
 
 use crate::game::{Bounds, INFINITY, MAX_SCORE, Score};
 
-/// Clamps `target` to `-MAX_SCORE..=MAX_SCORE + 1`. Every value is within `±MAX_SCORE`, so the test's answer is
-/// unchanged.
+/// Clamps `target` to `-MAX_SCORE..=MAX_SCORE + 1`. This never changes whether a value is at least `target`, because
+/// every value is within `±MAX_SCORE`.
 #[inline]
 pub(crate) fn clamp_target(target: Score) -> Score {
     target.clamp(-MAX_SCORE, MAX_SCORE + 1)
@@ -14,11 +14,15 @@ pub(crate) fn clamp_target(target: Score) -> Score {
 
 /// The initial node budget of a test.
 const FIRST_NODE_BUDGET: u64 = 512;
-/// A test counts as cheap if it used less than `1 / CHEAP` of its node budget, or less than `1 / CHEAP` of the nodes
-/// of all finished main tests. [`Targets`] explains main tests and end tests.
+/// The threshold below which a finished test is cheap enough for the next test to take a longer step.
+///
+/// A test is cheap if it used less than `1 / CHEAP` of its node budget. It is also cheap if it used less than
+/// `1 / CHEAP` of the nodes of all finished main tests. [`Targets`] explains main tests and end tests.
 const CHEAP: u64 = 8;
-/// The largest node budget at which an end test gets as many nodes as the main test. With a larger budget, an end test
-/// gets the geometric mean of that budget and this constant, so end tests cost almost nothing in a long search.
+/// The largest node budget for which an end test gets as many nodes as the main test. See [`Targets`] for both kinds.
+///
+/// If the main test's budget is larger, an end test gets `sqrt(budget * EQUAL_SHARE_LIMIT)` nodes. That grows more
+/// slowly than the budget, so end tests cost almost nothing in a long search.
 const EQUAL_SHARE_LIMIT: u64 = 1024;
 
 /// A test of whether the value is at least `target`, to be abandoned after `nodes` nodes.
@@ -31,14 +35,15 @@ pub(super) struct NullWindowTest {
 /// Chooses each test, until the range contains only one value.
 ///
 /// The cost of a test cannot be predicted. A target far above the value is cheap to refute if `Game::bounds` rules out
-/// most lines, and may be infeasible otherwise. The safe choice is the target just past the last result, as in MTD(f),
-/// so only that test is sure to be run to completion. Bolder tests are abandoned if they exceed a node budget.
+/// most lines of play. Otherwise, refuting it may take far too long. The safe choice is the target just past the bound
+/// that was proved last, as in the MTD(f) algorithm. Only a test with that target is sure to be completed eventually. A
+/// test with any other target is abandoned if it exceeds a node budget.
 ///
-/// - *Main tests* start at the estimate and step towards the value. While they are cheap, the step doubles, up to half
-///   the range.
-/// - *End tests* try to tighten the range by 1 at its upper or lower end. They get a share of nodes whenever a main
-///   test exceeds its budget. The budget then doubles, and the main test resumes, reusing its results from the
-///   transposition table.
+/// - *Main tests* start at the game's estimate of the value, and step towards the true value. While they are cheap, the
+///   step doubles, up to half the range.
+/// - *End tests* try to lower the upper bound by 1, or to raise the lower bound by 1. They get some nodes whenever a
+///   main test exceeds its budget. After the end tests, the main tests continue with twice the budget. The results of
+///   the abandoned test are still in the transposition table, so its work is not lost.
 ///
 /// For example, suppose that the estimate is 3, the value is 9, and each test is cheap and proves only what it was
 /// asked:
@@ -52,15 +57,16 @@ pub(super) struct NullWindowTest {
 /// | 5 | 6 to 9 | 8? yes | half the range |
 /// | 6 | 8 to 9 | 9? yes | half the range |
 pub(super) struct Targets {
-    /// The target of the last main test, or at first the estimate.
+    /// The target of the last main test. Before the first test, this is the estimate of the value.
     last: Score,
-    /// The distance from the most recently moved bound to the target of the next main test.
+    /// How far the target of the next main test is from the bound (lower or upper) that was tightened last.
     step: Score,
     /// The node budget of the next main test.
     node_budget: u64,
     /// The total nodes of the main tests that have finished.
     spent: u64,
-    /// The nodes left for end tests before the next main test: first for the upper end, then for the lower.
+    /// The nodes that end tests may still use before the next main test. Element 0 is for tests of the upper bound, and
+    /// element 1 is for tests of the lower bound.
     for_ends: [u64; 2],
     is_first: bool,
     is_rising: bool,
@@ -118,7 +124,8 @@ impl Targets {
         } else if is_answered {
             self.spent = self.spent.saturating_add(spent);
             self.node_budget = self.node_budget.max(self.spent / 2);
-            // Never double the step after the first test. If the estimate was right, a step of 1 finishes the search.
+            // Do not double the step when only the first test has run. If the estimate was right, a second test with a
+            // step of 1 finishes the search.
             let is_cheap = !std::mem::take(&mut self.is_first)
                 && spent < self.node_budget.max(self.spent) / CHEAP;
             self.step = if is_cheap { self.step.saturating_mul(2) } else { 1 };
@@ -135,10 +142,14 @@ impl Targets {
     }
 }
 
-/// The number of excess revisits that triggers the first attempt with memoised minimax. It doubles after each attempt.
+/// The initial value of `MemoAttempts::max_revisits`, which doubles after each attempt with memoised minimax.
+///
+/// A *revisit* is a search of a position whose bounds in the transposition table are too weak for a cut-off. An attempt
+/// starts when the revisits exceed half the number of first visits by more than `max_revisits`.
 const FIRST_MAX_REVISITS: u64 = 4096;
 
-/// The node counts that decide when to attempt memoised minimax, and with what budget. See `memo_trial`.
+/// The counts that decide when to attempt memoised minimax, and with what node budget. The solver falls back on that
+/// algorithm when its null-window searches keep revisiting the same positions. See `memo_trial`.
 pub(super) struct MemoAttempts {
     pub max_revisits: u64,
     pub since_last_attempt: u64,

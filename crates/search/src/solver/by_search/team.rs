@@ -16,16 +16,17 @@ use crate::tabulation::{Tabulation, Threads};
 use crate::threads::on_threads;
 use crate::transposition::{Main, MemoryShares, SharedTable, lock};
 
-/// The number of nodes that the calling thread searches alone. A smaller search finishes before a helper thread could
-/// start.
+/// The number of nodes that the calling thread searches alone before it starts the helper threads. A search of fewer
+/// nodes finishes in less time than it takes to start a thread.
 const NODES_ALONE: u64 = 2000;
-/// The size below which the transposition table is grown on one thread, because starting helpers would take longer.
+/// A transposition table of fewer bytes than this is grown on one thread, because starting helper threads would take
+/// longer than the work itself.
 const BYTES_ALONE: usize = 1 << 18;
 
 /// The search state of the calling thread, and the states of the helper threads.
 type ThreadStates<'a, G> = (&'a mut ThreadState<G>, &'a mut Vec<ThreadState<G>>);
 
-/// The game, and the precomputed values from `Builder::tabulation` if there are any.
+/// The game, and the precomputed values of positions, if the caller passed any to `Builder::tabulation`.
 type GameAndValues<'a, G> = (&'a G, Option<&'a Tabulation<<G as Game>::Key>>);
 
 type TeamSearch<G> = fn(
@@ -98,7 +99,8 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send + Sync> + Sync> Team<G> {
         on_threads(threads, &|_| work(game));
     }
 
-    /// Runs the search, and restarts it whenever the shared transposition table has had to grow.
+    /// Runs the search. Whenever the shared transposition table needs more room, this grows the table and restarts the
+    /// search.
     fn search_and_grow(
         &mut self,
         (game, given): GameAndValues<'_, G>,
@@ -107,7 +109,8 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send + Sync> + Sync> Team<G> {
         meter: &mut Meter<'_>,
         (thread_state, helpers): ThreadStates<'_, G>,
     ) -> Found<G::Move> {
-        // If an earlier search in this call needed the helpers, this one probably does too, so start them sooner.
+        // If an earlier search in this call to the solver needed the helper threads, this search probably needs them
+        // too, so start them sooner.
         let nodes_alone = if helpers.is_empty() { NODES_ALONE } else { NODES_ALONE / 8 };
         let alone_until = meter.stats.nodes + nodes_alone;
         loop {
@@ -126,8 +129,9 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send + Sync> + Sync> Team<G> {
             };
             let goes_on = match found.0 {
                 Err(Halt::Crowded) => self.grow(),
-                // The caller's budget may not be spent yet. Either the single-threaded phase has ended, or a helper
-                // thread could not be started and left its share of nodes unused.
+                // `Halt::Budget` does not always mean that the whole call is out of budget. It also occurs when
+                // `nodes_alone` runs out, and when a helper thread failed to start and left its share of the nodes
+                // unused. So check the call's own budget, and continue if any is left.
                 Err(Halt::Budget) => meter.check(),
                 _ => return found,
             };
@@ -193,8 +197,8 @@ impl<G: Game<Position: Sync, Move: Send, Key: Send + Sync> + Sync> Team<G> {
     }
 }
 
-/// Ranks the threads' results. The team returns the highest: a real error first, then an answer, then a reason to
-/// retry.
+/// Ranks a thread's result. The team returns the result with the highest rank. A real error ranks highest, and a score
+/// comes next. `Crowded` and `Budget` rank lowest, because they only make the team retry if it can.
 fn precedence(result: Result<Score, Halt>) -> u8 {
     match result {
         Err(Halt::Budget) => 0,

@@ -1,4 +1,6 @@
-//! Finds the length of best play in a long game that does not repeat, by tabulating a second, derived game.
+//! Finds how many moves best play takes, in a game that is too long to search but whose positions cannot repeat.
+//!
+//! To do so, the solver derives a second game from the real one, and solves every reachable position of that game.
 
 use std::hash::Hash;
 
@@ -7,8 +9,9 @@ use crate::tabulation::{Tabulation, Value};
 
 /// A derived game in which only the best moves of `game` are legal, and every move costs the eventual winner one point.
 ///
-/// The winner therefore plays for the shortest game and the loser for the longest, and the value's magnitude is the
-/// length of best play. Each position is paired with a flag that is true if the winner is to move.
+/// The winner therefore plays for the shortest game, and the loser plays for the longest. So, apart from its sign, a
+/// position's value in this game is the number of moves that best play takes. Each position is paired with a flag that
+/// is true if the winner is to move.
 pub(super) struct BestMovesOnly<'a, G: Game> {
     pub game: &'a G,
     pub values: &'a Tabulation<G::Key>,
@@ -17,7 +20,8 @@ pub(super) struct BestMovesOnly<'a, G: Game> {
 impl<G: Game<Position: Eq + Hash>> Game for BestMovesOnly<'_, G> {
     type Position = (G::Position, bool);
     type Move = G::Move;
-    // The original game's key cannot be used, because equal keys promise equal values but not equal lengths.
+    // The original game's key cannot be used. Positions with equal keys have equal values, but may take different
+    // numbers of moves to finish.
     type Key = Self::Position;
 
     fn outcome(&self, (position, _): &Self::Position) -> Option<Score> {
@@ -33,8 +37,9 @@ impl<G: Game<Position: Eq + Hash>> Game for BestMovesOnly<'_, G> {
         let mut best_moves = Moves::new();
         for &mv in &self.game.moves(position) {
             let step = self.game.play(position, mv);
-            // A value can be missing if `position` shares its key with another position, and only that other position's
-            // moves were explored. The length is then unknown. Returning no moves makes the tabulation fail.
+            // `values` may have no entry for the next position. That happens if `position` shares its key with another
+            // position, and only the other position's moves were explored. The length of best play is then unknown, so
+            // return no moves, which makes solving this derived game fail.
             let Some(next) = value(&step.position) else { return Moves::new() };
             if Some(step.wide_worth(next)) == best {
                 best_moves.push(mv);

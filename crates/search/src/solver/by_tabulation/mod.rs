@@ -1,8 +1,9 @@
-//! The solving method for a game that is long or repeats: compute the value of every position once, and then look up
-//! the answers.
+//! Solves a game by *tabulation*: computes the value of every reachable position once, and then looks up the answers.
+//! The solver uses this method if positions can repeat, or if lines of play are too long to search.
 //!
-//! Where endless play is a draw, the solver first tries a *mate search*: a depth-limited search for a forced win or
-//! loss. That search returns a *mate score*, whose sign is the result and whose magnitude encodes the number of moves.
+//! If the game counts endless play as a draw, the solver first tries a *mate search*: a depth-limited search for a
+//! forced win or loss. That search returns a *mate score*, which is positive for a win and negative for a loss. Its
+//! magnitude encodes the number of moves until the game ends.
 
 mod best_moves;
 mod state;
@@ -22,15 +23,17 @@ use crate::heap::heap_bytes;
 use crate::tabulation::{MateSearch, MateTable, Tabulation, Value};
 
 impl<'a, G: Game, R> Query<'a, G, R> {
-    /// Returns the memory cap minus the transposition table, the caller's tabulation, and the share reserved for the
-    /// mate search.
+    /// Returns the number of bytes that a new tabulation may use. This is the memory cap, minus the memory of the
+    /// transposition table, of any values that the caller supplied, and of the share reserved for the mate search.
     pub fn free_bytes(&self) -> usize {
         let near = self.tabulations.near.as_ref().map_or(0, |_| self.shares.spare);
         self.shares.all().saturating_sub(self.table.bytes() + near)
     }
 
-    /// Returns the mate score if the mate search finds a forced win or loss. Otherwise ensures that `position` is
-    /// finished or tabulated, and returns `None`.
+    /// Solves `position`, unless it is finished or its value is already in a tabulation.
+    ///
+    /// Returns the mate score if the mate search finds a forced win or loss. `None` means that the value is available
+    /// from `Game::outcome` or from a tabulation.
     #[inline]
     fn value_or_mate(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
         if self.game.outcome(position).is_some()
@@ -50,8 +53,8 @@ impl<'a, G: Game, R> Query<'a, G, R> {
         }
     }
 
-    /// Discards the values computed so far, and calls `pass` to compute new ones. Returns the new tabulation, which the
-    /// solver does not keep.
+    /// Discards the tabulation that the solver computed earlier, and calls `pass` to compute a new one. Returns the new
+    /// tabulation, which the solver does not keep.
     pub fn new_tabulation(
         &mut self,
         pass: impl FnOnce(&mut Tabulator<'_, 'a, G>) -> Result<(), Halt>,
@@ -94,7 +97,7 @@ impl<'a, G: Game, R> Query<'a, G, R> {
         Ok(value)
     }
 
-    /// Returns the best move in a game that repeats.
+    /// Returns the best move in a game whose positions can repeat.
     pub fn tabulated_move(&mut self, position: &G::Position) -> Result<G::Move, Halt> {
         let game = self.game;
         let mate = self.value_or_mate(position)?;
@@ -109,7 +112,8 @@ impl<'a, G: Game, R> Query<'a, G, R> {
         best.ok_or(Halt::Contradiction)
     }
 
-    /// Returns the principal variation, up to the end of the game or the first repeated key.
+    /// Returns the principal variation. It stops at the end of the game, or at the first position whose key has already
+    /// occurred in the variation.
     pub fn tabulated_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt> {
         let game = self.game;
         let mut position = position.clone();
@@ -129,13 +133,13 @@ impl<'a, G: Game, R> Query<'a, G, R> {
         Ok(line)
     }
 
-    /// Returns the line in which the winner wins as fast as possible and the loser resists as long as possible. The
-    /// value of `position` must not be 0.
+    /// Returns the line of play in which the winner wins as fast as possible and the loser resists as long as possible.
+    /// The value of `position` must not be 0.
     pub fn quickest_tabulated_line(&mut self, position: &G::Position) -> Result<Vec<G::Move>, Halt>
     where
         G::Position: Eq + Hash,
     {
-        // In a game that repeats, `tabulated_move` already takes length into account.
+        // If positions can repeat, `tabulated_move` already picks the quickest win or the longest defence.
         if self.game.endless_play(position).is_some() {
             return self.tabulated_line(position);
         }

@@ -1,4 +1,5 @@
-//! The tabulations and related state that a solver keeps between calls.
+//! The tabulations (tables of the values of all reachable positions) and the related state that a solver keeps between
+//! calls.
 
 use std::hash::Hash;
 use std::sync::Arc;
@@ -7,11 +8,12 @@ use crate::game::Game;
 use crate::tabulation::{MateTable, Tabulation};
 
 pub(crate) struct Tabulations<K> {
-    /// The tabulation that the caller passed to the builder.
+    /// The table of precomputed values that the caller passed to `Builder::tabulation`.
     pub given: Option<Arc<Tabulation<K>>>,
     /// The tabulation that the solver has computed itself.
     pub found: Option<Box<Tabulation<K>>>,
-    /// The state of the mate search, which looks for a forced win or loss within a few moves in a game that repeats.
+    /// The state of the mate search. In a game whose positions can repeat, that search looks for a forced win or loss
+    /// within a few moves.
     pub near: Option<Box<MateTable<K>>>,
 }
 

@@ -1,11 +1,14 @@
-//! Chooses and runs the algorithm that solves a game that is long or repeats.
+//! Chooses and runs the algorithm that solves a game whose positions can repeat, or whose lines of play are too long to
+//! search. The first three algorithms below *tabulate* the game: they solve every reachable position.
 //!
 //! | Algorithm | Used for |
 //! | --- | --- |
-//! | A depth-first traversal | A game that does not repeat |
-//! | Retrograde analysis by index | A game with `predecessors`, in which endless play is a draw |
-//! | A *listing*, which records all reachable moves for retrograde analysis | Any other game that repeats |
-//! | The *mate search*, a depth-limited search | A forced win or loss within a few moves, where endless play is a draw |
+//! | A depth-first traversal | A game whose positions cannot repeat |
+//! | Retrograde analysis of every index (`Game::index_of`) | A game with `predecessors`, where endless play is a draw |
+//! | A *listing*, which records all reachable moves for retrograde analysis | Any other game with repeating positions |
+//! | The *mate search*, a depth-limited search | A forced win or loss in a few moves, where endless play is a draw |
+//!
+//! The mate search returns a *mate score*, which encodes who wins and in how many moves.
 
 use super::state::Tabulations;
 use crate::budget::Meter;
@@ -16,20 +19,21 @@ use crate::tabulation::{
     Listing, MateSearch, Misfit, Tabulation, Threads, Workers, has_room_for_index, solve_by_index,
 };
 
-/// The number of positions to list in the first turn. The listing and the mate search alternate, and the number doubles
-/// with each turn.
+/// The listing and the mate search take turns to run. This is the number of positions that the listing visits in its
+/// first turn. The number doubles with each turn.
 const FIRST_TURN: u64 = 64;
-/// The number of mate search nodes that take about as long as listing one position.
+/// The mate search visits about this many nodes in the time that the listing takes for one position.
 const NODES_FOR_A_POSITION: u64 = 32;
-/// The largest turn, in nodes, for which the mate search gets as much time as the listing.
+/// The most nodes that the mate search gets in a turn while it shares the time equally with the listing.
 ///
-/// After that turn a short win is unlikely, so the mate search gets only one node for each listed position.
+/// Once the turns outgrow this limit, a short win is unlikely. So in later turns, the mate search gets only one node
+/// for each position that the listing visits.
 const NODES_FOR_A_NEAR_WIN: u64 = 1 << 18;
-/// The node budget of the final mate search in a game that is too large to list. If the call has a limit of its own,
-/// that limit applies instead.
+/// The node budget of the last mate search, which runs after the listing has run out of memory. If the call to the
+/// solver has a time or node limit, that limit applies instead.
 const FINAL_SEARCH_NODES: u64 = 50_000_000;
-/// The number of positions to list in order to check that all wins have the same outcome, if the game does not
-/// implement `win`.
+/// The number of positions that are sampled to check that all wins have the same outcome, as the mate search assumes.
+/// The check runs only if the game does not implement `Game::win`.
 const POSITIONS_TO_COMPARE: u64 = 2000;
 
 pub(crate) struct Tabulator<'q, 'a, G: Game> {
@@ -47,8 +51,11 @@ pub(crate) struct Tabulator<'q, 'a, G: Game> {
 impl<G: Game> Tabulator<'_, '_, G> {
     /// Solves every position that is reachable from `starts`, and stores the result in `tabulations.found`.
     ///
-    /// The existing tabulation is extended if the game does not repeat, and replaced if it does. If the game's
-    /// `predecessors` are used, every index is solved and the result is verified.
+    /// If positions cannot repeat, the new values are added to the existing tabulation. If they can repeat, the
+    /// existing tabulation is replaced.
+    ///
+    /// If `can_solve_by_index` is true, this solves the position at every index, whether reachable or not, and verifies
+    /// the result against the rules.
     pub fn tabulate_from(
         &mut self,
         starts: &mut dyn Iterator<Item = G::Position>,
@@ -78,9 +85,10 @@ impl<G: Game> Tabulator<'_, '_, G> {
         Ok(())
     }
 
-    /// Tabulates as `tabulate_from` does, and also verifies any result that relies on the game's index.
+    /// Solves every position that is reachable from `starts`, as `tabulate_from` does. If the result relies on
+    /// `Game::index_of`, this also verifies the result against the rules.
     ///
-    /// If `starts` is empty, solves every index.
+    /// If `starts` is empty, this solves every position that `Game::position_at` returns.
     pub fn tabulate_and_verify(&mut self, starts: &[G::Position]) -> Result<(), Halt> {
         let game = self.game;
         if game.index_count() == 0 {
@@ -96,8 +104,8 @@ impl<G: Game> Tabulator<'_, '_, G> {
             return self.tabulate_from(&mut [first].into_iter().chain(starts.iter().cloned()));
         }
         match self.tabulate_from(&mut positions()) {
-            // Two different positions in one line of play look like a cycle if they share an index. Try again with
-            // keys, to find out whether the cycle is real.
+            // Two different positions in one line of play look like a cycle if they share an index. To find out whether
+            // the cycle is real, try again with an empty tabulation that stores values by key.
             Err(Halt::Cycle) => {
                 self.tabulations.found = Some(Box::new(Tabulation::empty()));
                 self.tabulate_from(&mut positions())?;
@@ -105,8 +113,8 @@ impl<G: Game> Tabulator<'_, '_, G> {
             result => result?,
         }
         let Some(found) = &self.tabulations.found else { return Ok(()) };
-        // A tabulation of every index is written to a file by index, even if it was computed by key. So the index must
-        // be verified in either case.
+        // If `starts` is empty, the result covers every index. Such a result is always stored by index when it is saved
+        // to a file. So the game's index must be verified even if the values were computed by key.
         let misfit = if starts.is_empty() {
             let mut workers = Workers { game, threads: self.threads, meter: self.meter };
             found.verify_every_index(&mut workers, &mut std::iter::empty(), self.max_bytes)?
@@ -118,13 +126,15 @@ impl<G: Game> Tabulator<'_, '_, G> {
         misfit.map_or(Ok(()), |misfit| Err(self.report_misfit(misfit)))
     }
 
-    /// Stores the `Fault` that caused `misfit`, an entry that failed verification. Returns the error to report.
+    /// Reports `misfit`, a position whose computed value failed verification. Looks for the mistake in the game's code
+    /// that caused the failure, and stores that mistake in `self.fault`. Returns the error to report.
     fn report_misfit(&mut self, misfit: Misfit<G::Position>) -> Halt {
         *self.fault = explain_misfit(self.game, misfit).map(Box::new);
         Halt::BrokenHint
     }
 
-    /// Returns whether `solve_by_index` can be used: retrograde analysis of every index, without storing any moves.
+    /// Returns whether `solve_by_index` can be used. That function runs retrograde analysis on the positions at all
+    /// indices, without storing any moves.
     fn can_solve_by_index(&self, position: &G::Position) -> bool {
         self.game.endless_play(position) == Some(Endless::Draw)
             && self.game.predecessors(position).is_some()
@@ -133,8 +143,9 @@ impl<G: Game> Tabulator<'_, '_, G> {
 
     /// Solves `position` in a game in which endless play is a draw.
     ///
-    /// Returns the mate score if the mate search finds a forced win or loss. Otherwise tabulates the game, and returns
-    /// `None`.
+    /// If the depth-limited mate search finds a forced win or loss, this returns the mate score, which encodes who wins
+    /// and in how many moves. Otherwise this solves every reachable position, stores the values in `tabulations.found`,
+    /// and returns `None`.
     #[inline]
     pub fn find_mate_or_tabulate(&mut self, position: &G::Position) -> Result<Option<Score>, Halt> {
         let game = self.game;
@@ -142,8 +153,9 @@ impl<G: Game> Tabulator<'_, '_, G> {
         let Some(near) = &self.tabulations.near else { return Ok(None) };
         let is_too_large = near.is_too_large;
         let is_first = near.wins.outcome() == 0;
-        // Initialising an array for every index takes time, so first give the mate search about the same amount of
-        // time. If the position is already known to be won or lost, let the search finish.
+        // Solving every position starts by initialising an array with an element for each index. First give the mate
+        // search about as much time as that would take. If the position is already known to be won or lost, give the
+        // mate search no node limit.
         let nodes = if near.is_decided(&game.key(position)) {
             u64::MAX
         } else {
@@ -156,7 +168,8 @@ impl<G: Game> Tabulator<'_, '_, G> {
             if self.can_solve_by_index(position) && !is_too_large {
                 found = self.tabulate_from(&mut [position.clone()].into_iter()).map(|()| None);
             }
-            // The reachable positions may fit in memory even if an array for every index does not.
+            // An array with an element for each index may be too large, while the reachable positions alone still fit
+            // in memory.
             if found == Err(Halt::TooManyPositions) {
                 found = self.take_turns(position, &mut depth, is_too_large);
             }
@@ -193,11 +206,14 @@ impl<G: Game> Tabulator<'_, '_, G> {
         found
     }
 
-    /// Alternates between the listing and the mate search. Returns the mate score if the search finishes first, or
-    /// `None` once the game is tabulated.
+    /// Alternates between listing all reachable positions and searching for a forced win or loss (the mate search).
+    /// Returns the mate score if the search finishes first. If the listing finishes first, this solves the listed
+    /// positions and returns `None`.
     ///
-    /// The listing starts from the root, so that it covers every position that the current call may ask about. If
-    /// `is_too_large` is true, an earlier listing ran out of memory, and this method gives up early.
+    /// The listing starts from the root, so that it covers every position that the current call may ask about.
+    ///
+    /// `is_too_large` means that an earlier listing ran out of memory. In that case, this method gives up as soon as a
+    /// turn of the mate search reaches `NODES_FOR_A_NEAR_WIN` nodes.
     #[inline]
     fn take_turns(
         &mut self,
@@ -232,7 +248,8 @@ impl<G: Game> Tabulator<'_, '_, G> {
         Ok(None)
     }
 
-    /// Resumes the mate search at `depth`, with a budget of `nodes`. Returns the mate score if the search finds one.
+    /// Resumes the search for a forced win or loss at `depth`, with a budget of `nodes`. If the search finds one, this
+    /// returns its mate score, which encodes who wins and in how many moves.
     #[inline]
     fn deepen(
         &mut self,
