@@ -2,10 +2,10 @@
 //!
 //! The first argument selects a bug:
 //!
-//! - `last-tie`: of equally good moves, the last is printed instead of the first.
+//! - `last-tie`: if several moves are equally good, the last one is printed instead of the first.
 //! - `zero-moves`: player 0 is always assumed to be the player to move.
 //! - `wraps`: regions wrap around from the end of one row to the start of the next.
-//! - `stale`: the stone count, which decides the turn, is not reset between cases.
+//! - `stale`: the count of 0s minus 1s, which decides whose turn it is, is not reset between boards of the input.
 //!
 //! With any other argument the solution is correct. It shares no code with the solver, so the tests also use it as
 //! an independent check of the solver's answers.
@@ -19,7 +19,7 @@ struct Solution {
 }
 
 impl Solution {
-    /// Erases the region of `mark` that contains `cell`, and returns its size.
+    /// Erases the connected region of `mark` characters that contains `cell`, and returns the number of cells erased.
     fn wipe(&self, board: &mut [u8], cell: usize, mark: u8) -> i32 {
         if board.get(cell) != Some(&mark) {
             return 0;

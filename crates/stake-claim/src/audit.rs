@@ -1,4 +1,5 @@
-//! Checks the transposition key, the bounds and the move pruning in [`Hints`] against minimax on the plain rules.
+//! Checks the transposition key, the bounds and the move pruning in [`Hints`]. The reference is minimax on [`Rules`],
+//! which implements the game with no optimizations.
 //!
 //! `cargo xtask audit` runs these random tests for longer.
 
@@ -14,7 +15,8 @@ type Check = fn(&Paired<'_, Rules, Hints>, &(Position, Subsets), &mut Random) ->
 
 /// Runs `check` on one board, and returns the number of positions checked.
 ///
-/// First compares the precomputed table of final scores with flood fill, on random ways to fill the board.
+/// Before that, fills the board in many random ways and scores each full board twice: by the precomputed table of final
+/// scores, and by flood fill. The two scores must agree.
 fn check(grid: Grid, stones: [Bits; 2], random: &mut Random, check: Check) -> u64 {
     let position = Position { side: grid.rows, stones, turn: 0 };
     let table = Hints::new(&position, Allowance::of(1 << 20));
@@ -27,8 +29,9 @@ fn check(grid: Grid, stones: [Bits; 2], random: &mut Random, check: Check) -> u6
     check(&Paired { plain: &Rules, hinted: &table }, &(position, table.start()), random)
 }
 
-/// Returns both players' stones on a board with `empty` randomly chosen empty cells. Every other cell goes to the
-/// first player if `owner` returns true for it, and otherwise to the second.
+/// Returns both players' stones on a random board. `empty` is the number of cells to leave empty, and those cells are
+/// chosen at random. Each remaining cell goes to the first player if `owner` returns true for the cell, and otherwise
+/// to the second player.
 fn board(
     grid: Grid,
     empty: u32,
@@ -55,10 +58,10 @@ fn endings() {
     });
 }
 
-/// Tests patterned boards that trigger two pruning rules.
+/// Tests boards whose stones form patterns. The patterns produce the two kinds of empty cell that the search prunes:
 ///
-/// Stripes produce *dominated* cells: empty cells that join the same regions as another empty cell. One large
-/// region beside small fragments produces *useless* cells, which cannot change the score.
+/// - A *dominated* cell joins only regions that another empty cell also joins. Stripes produce such cells.
+/// - A *useless* cell cannot change the score. One large region beside small fragments produces such cells.
 #[test]
 fn dominated_and_useless_cells() {
     audit("stake-claim: dominated and useless cells", 30, |number, random| {
@@ -75,9 +78,14 @@ fn dominated_and_useless_cells() {
     });
 }
 
-/// Tests boards that are symmetric or nearly so, with enough empty cells (12) for the key to use symmetry.
+/// Tests boards that are symmetric or nearly so. Each board has at least 12 empty cells, because the transposition key
+/// ignores symmetry on a board with fewer.
 ///
-/// There are three kinds: both players' stones are symmetric, only one player's are, or only the empty cells are.
+/// There are three kinds of board:
+///
+/// - Both players' stones are symmetric.
+/// - Only one player's stones are symmetric.
+/// - The empty cells are symmetric, but neither player's stones are.
 #[test]
 fn symmetric_boards() {
     audit("stake-claim: symmetric boards", 4, |number, random| {

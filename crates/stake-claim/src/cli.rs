@@ -9,7 +9,7 @@ use crate::rules::MAX_SIDE;
 
 #[derive(clap::Args)]
 struct Options {
-    /// The side of the board, 1 to 8 [default: 4 for play, and otherwise any]
+    /// The board's side length, 1 to 8 [default: 4 for play, otherwise any size]
     #[arg(long, value_name = "N", value_parser = size_up_to::<MAX_SIDE>)]
     size: Option<u8>,
 }

@@ -9,7 +9,8 @@ use search::Score;
 pub struct Regions {
     side: u32,
     cells: Bits,
-    /// This mask and the next stop a sideways shift from wrapping into the neighbouring row.
+    /// All cells outside the first column. This mask and `not_last_column` stop a sideways shift from wrapping into the
+    /// neighbouring row.
     not_first_column: Bits,
     not_last_column: Bits,
 }
@@ -37,11 +38,11 @@ impl Regions {
         cells >> self.side | (cells << self.side & self.cells)
     }
 
-    /// Returns the diagonal neighbours of `cell` for which the other two cells of their 2×2 square are both in
-    /// `stones`.
+    /// Returns some of the diagonal neighbours of `cell`. Each diagonal neighbour shares a 2×2 square with `cell`, and
+    /// is returned if the other two cells of that square are both in `stones`.
     ///
-    /// When the opponent has just played `cell`, the empty cells in the result are new
-    /// [crossings](Self::crossings).
+    /// Suppose that `stones` belong to one player, and the opponent has just played `cell`. Then the empty cells in the
+    /// result are the [crossings](Self::crossings) at which that move threatens to cut the player's stones apart.
     #[inline]
     pub fn crossings_at(&self, cell: Bits, stones: Bits) -> Bits {
         self.up_and_down(self.sideways(cell) & stones)
@@ -56,8 +57,8 @@ impl Regions {
 
     /// Returns the *crossings*: empty cells that decide whether two diagonally adjacent stones are joined or cut.
     ///
-    /// A crossing is the last empty cell of a 2×2 square in which one player has a diagonal and the other has the
-    /// third cell:
+    /// A crossing is the only empty cell of a 2×2 square, where one player has two diagonally opposite cells of the
+    /// square and the other player has the third cell:
     ///
     /// ```text
     /// 0 .      player 0 joins the two 0s by taking the empty cell,
@@ -69,7 +70,8 @@ impl Regions {
         let down = self.side;
         let across = self.side + 1;
         // A 2×2 square is represented by the bit of its top-left cell. Its falling diagonal runs from top left to
-        // bottom right, and its rising diagonal from bottom left to top right.
+        // bottom right, and its rising diagonal runs from bottom left to top right. Each closure finds the squares in
+        // which `two` has both cells of that diagonal, and `third` has one of the other cells.
         let falling =
             |two: Bits, third: Bits| two & two >> across & (third >> right | third >> down);
         let rising =
@@ -101,7 +103,8 @@ impl Regions {
         })
     }
 
-    /// Adds to each player's stones the `empty` cells that this player can reach in fewer steps than the opponent.
+    /// Returns `sides`, the two players' stones, with each `empty` cell added to the player whose stones can reach it
+    /// in fewer steps. A cell that is equally far from both players goes to neither.
     pub fn nearest(&self, mut sides: [Bits; 2], mut empty: Bits) -> [Bits; 2] {
         loop {
             let [first, second] = sides.map(|side| self.widened(side) & empty);

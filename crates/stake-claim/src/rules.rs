@@ -1,4 +1,5 @@
-//! The plain rules of Stake Your Claim, with no pruning. The tests use them as the reference for `crate::hints`.
+//! The rules of Stake Your Claim, with no pruning or other optimizations. The tests check the optimized game in
+//! `crate::hints` against these rules.
 //!
 //! A *stone* is a cell in which a player has written their digit.
 

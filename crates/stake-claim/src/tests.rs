@@ -1,4 +1,5 @@
-//! Unit tests of the rules and the solver, and the checks from `game-testing` that every contest game runs.
+//! Unit tests of the rules and the solver. Many of them call the `game-testing` crate, whose checks are shared by all
+//! the contest games.
 
 use bitboard::Bits;
 use game_shell::problem::Allowance;
@@ -153,7 +154,7 @@ fn a_playout_is_a_legal_game_with_its_true_score() {
 
 #[test]
 fn journals_and_jobs_keep_the_move_and_the_score() {
-    // The expected answer was verified independently: `proof-check` accepts a certificate for it.
+    // The expected answer was verified independently: the `proof-check` program accepts a proof of it.
     let case = testing::case(&ANY_SIZE, "5/0...1/...../...../...../1...0");
     let answer = "(1,2) 1";
     testing::stored_journal_is_read(&ANY_SIZE, &case, answer);

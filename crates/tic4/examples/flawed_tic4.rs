@@ -1,9 +1,10 @@
 //! A typical contest solution with optional bugs, for `tic4 stress` to catch. The first argument selects a bug:
 //!
-//! - `quickest` prints an immediate win even if an earlier cell also forces a win.
+//! - `quickest` prints a move that wins immediately, even if an earlier cell also forces a win and so is the correct
+//!   answer.
 //! - `anti-diagonal` misses the line from the top right to the bottom left.
 //! - `draw-wins` counts a draw as a win for x.
-//! - `stale` prints the previous case's answer instead of `#####`.
+//! - `stale` prints the previous board's answer when x has no forced win. The correct output is then `#####`.
 //!
 //! With any other argument the solution is correct. It shares no code with the solver, so the tests also use it as
 //! an independent check of the solver's answers.

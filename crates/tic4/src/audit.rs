@@ -1,7 +1,9 @@
 //! Checks the transposition key and the pruning rules (the *hints*) against plain minimax, on random positions.
 //!
-//! `cargo xtask audit` runs these tests for longer. A *live* line is one that a player can still complete. In the
-//! *one-sided* game, only the attacker's lines count.
+//! `cargo xtask audit` runs these tests for longer.
+//!
+//! A *line* is a run of cells that wins if one player fills it. A line is *live* if a player can still complete it. In
+//! a *one-sided* game, only one player, the *attacker*, can win by completing a line.
 
 use std::sync::Arc;
 
@@ -13,8 +15,10 @@ use search::{Game, Moves, Score, Solver, Step};
 use crate::hints::Hints;
 use crate::rules::{Move, Position, Rules};
 
-/// Returns the game for test board `number`. The first eight boards are fixed, and later ones have a random size
-/// and line length that fit in `W`. The hints that normally run only on large positions are enabled everywhere.
+/// Returns the game for test board `number`. The first eight boards are fixed. For a later one, the board's size and
+/// the length of a winning line are random, and the board has at most `W::BITS` cells.
+///
+/// The expensive pruning rules normally run only on large positions. In the returned game they run on every position.
 fn hints<W: Word>(number: u64, random: &mut Random) -> Hints<W> {
     const NARROW: [(u8, u8, u8); 8] =
         [(3, 3, 3), (4, 4, 3), (4, 4, 4), (5, 5, 4), (6, 5, 4), (7, 7, 5), (8, 8, 5), (2, 30, 22)];
@@ -39,8 +43,10 @@ fn hints<W: Word>(number: u64, random: &mut Random) -> Hints<W> {
     Hints::new(Rules::new(Grid { rows, cols }, line)).with_every_hint()
 }
 
-/// Fills every cell outside `empty` with a stone, without completing a line. Each cell goes to the player that
-/// `owner` names, or to the other player if that would complete a line. Returns `None` if either stone would.
+/// Returns a position that has a stone on every cell outside `empty`, and in which neither player has a complete line.
+///
+/// Each cell normally gets a stone of the player `owner(cell)`. If that stone would complete a line, the cell gets the
+/// other player's stone instead. Returns `None` if both players' stones would complete a line on some cell.
 fn filled<W: Word>(
     rules: &Rules<W>,
     empty: Bits<W>,
@@ -57,7 +63,8 @@ fn filled<W: Word>(
     Some(Position { stones, turn: 0 })
 }
 
-/// The plain rules of the game in which only the attacker's lines count.
+/// The *one-sided* game, in which only the attacker can win by completing a line. This implementation has no pruning,
+/// so it serves as the reference.
 struct OneSided<'a, W: Word> {
     rules: &'a Rules<W>,
     attacker: usize,
@@ -70,7 +77,8 @@ impl<W: Word> Game for OneSided<'_, W> {
 
     fn outcome(&self, position: &Position<W>) -> Option<Score> {
         if position.turn == self.attacker {
-            // The defender has just moved. The defender's lines do not count, so only a full board ends the game.
+            // The defender has just moved. The defender cannot win by completing a line, so the game is over only if
+            // the board is full.
             (!self.rules.empty(position).any()).then_some(0)
         } else {
             self.rules.outcome(position)
@@ -87,15 +95,15 @@ impl<W: Word> Game for OneSided<'_, W> {
     }
 }
 
-/// Checks every position that can follow `position`, in the real game and in both one-sided games. Returns the
-/// number of positions checked.
+/// Checks every position that is reachable from `position`, and returns the number of positions checked. The check
+/// covers three games: the real one, the one in which only x can win, and the one in which only o can win.
 fn check_both_games<W: Word>(hinted: &Hints<W>, position: Option<Position<W>>) -> u64 {
     let Some(position) = position else { return 0 };
     let real = hinted.survey(position);
     let one_sided = |attacker: usize| {
         let plain = &OneSided { rules: &hinted.rules, attacker };
-        // `Game::relaxed` promises that the one-sided game is at least as good for the attacker as the real game.
-        // The values here are for x, who is to move.
+        // `Game::relaxed` returns the one-sided game, so that game must be at least as good for the attacker as the
+        // real game is. The values compared here are from the point of view of x (player 0), who is to move.
         let value = |root: &_| Solver::new(Arc::new(hinted.resized::<W>())).value(root).unwrap();
         let root = hinted.one_sided(&real, attacker == 0);
         if attacker == 0 {
@@ -127,17 +135,19 @@ fn endings<W: Word>() {
     });
 }
 
-/// Checks positions with many live lines, which random play seldom produces. The empty cells are close together.
-/// Either one player owns most of the stones, or each player owns most of one part of the board. Such positions are
-/// rich in forks, in pairing strategies, and in lines for both players.
+/// Checks positions with many lines that can still be completed, which random play seldom produces.
+///
+/// The empty cells are close together. Either one player owns most of the stones, or one player owns most of the upper
+/// rows and the other owns most of the lower rows. Such positions often contain forks (double threats), defences that
+/// pair up the empty cells, and winning chances for both players.
 fn crowded_live_lines<W: Word>() {
     audit(&format!("tic4 in {} bits: crowded live lines", W::BITS), 40, |number, random| {
         let hints = hints::<W>(number % 12, random);
         let rules = &hints.rules;
         let grid = rules.grid;
         let mut empty = Bits::NONE;
-        // On a board of over 64 cells, centre half of the positions on cell 64, where the two halves of a `u128`
-        // meet.
+        // `middle` is the centre of the area that gets the empty cells. On a board of over 64 cells, use cell 64 half
+        // of the time, because the two 64-bit halves of a `u128` bitboard meet there.
         let middle = if grid.size() > 64 && random.below(2) == 0 {
             64
         } else {
@@ -160,8 +170,8 @@ fn crowded_live_lines<W: Word>() {
     });
 }
 
-/// Checks positions whose empty cells are symmetric and whose stones are symmetric or nearly so. These would expose
-/// a key that wrongly treats two positions as mirror images.
+/// Checks positions whose empty cells are symmetric, and whose stones are symmetric or nearly so. Such positions would
+/// expose a transposition key that wrongly treats two different positions as mirror images.
 fn symmetric_boards<W: Word>() {
     audit(&format!("tic4 in {} bits: symmetric boards", W::BITS), 24, |number, random| {
         let hints = hints::<W>(number % 12, random);

@@ -1,5 +1,5 @@
-//! The entry point of the `tic4` command line. The commands themselves are shared, and are in the `judge` and
-//! `game-terminal` crates.
+//! The entry point of the `tic4` program. The commands themselves are shared with the other games, and are implemented
+//! in the `judge` and `game-terminal` crates.
 
 use std::process::ExitCode;
 
@@ -8,7 +8,8 @@ use judge::cli::{ContestProgram, certifier};
 use crate::options::Options;
 use crate::problem::SearchForm;
 
-/// The commands that read a position to search. Only these accept `--to-move` and `--cells`.
+/// The commands that read a position from the input and search it. Only these commands accept `--to-move` and
+/// `--cells`.
 const READERS: &[&str] =
     &["solve", "prove", "split", "explain", "tree", "compare", "play", "grade"];
 

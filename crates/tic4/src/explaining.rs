@@ -1,4 +1,5 @@
-//! Checks the game lengths, main lines and reasons that `explain` prints against plain minimax on the plain rules.
+//! Tests the output of the `explain` command: the number of moves until the game ends, the main line (principal
+//! variation), and the reasons given in words. The reference is minimax with no pruning.
 
 use std::collections::HashMap;
 
@@ -13,8 +14,8 @@ use serde_json::json;
 use crate::problem::Tic4;
 use crate::rules::{Position, Rules, WIN};
 
-/// Returns the minimax value, moved one closer to 0 for each move until the game ends. A win in 3 moves is
-/// `WIN - 3`.
+/// Returns the minimax value, adjusted so that a quicker win scores higher. Each move until the end of the game brings
+/// the value one closer to 0. For example, a win in 3 moves is `WIN - 3`.
 fn value_with_distance(
     rules: &Rules,
     position: &Position,

@@ -1,4 +1,5 @@
-//! Tests resuming a search: `on_proof` reports proofs, `JournalLine` stores them as text, and `accept` loads them.
+//! Tests the three steps of resuming a search. `Solver::on_proof` reports each bound that a search proves,
+//! `JournalLine` stores that bound as text, and `Solver::accept` loads it into another solver.
 
 use std::sync::{Arc, Mutex};
 

@@ -1,5 +1,7 @@
-//! Tests that the memory cap covers the line of play being searched, and that a cycle is reported before that line
-//! has used much memory.
+//! Tests the memory used by the *line*: the sequence of positions from the root to the node that is being searched.
+//!
+//! The line must count towards the solver's memory cap. And if the game has a cycle, the solver must report the cycle
+//! before the line has used much memory.
 
 use std::cell::Cell;
 use std::hash::{Hash, Hasher};
@@ -9,8 +11,8 @@ use search::{Algorithm, Bounds, Budget, Endless, Error, Game, Moves, Parts, Scor
 use crate::graph::{ALGORITHMS, DynGame, dynamic};
 
 const CAP: usize = 4 << 20;
-/// How far a search may exceed the cap: the 1 MiB of heap that the cap excludes, plus a few positions that exist but
-/// are not counted yet.
+/// The number of bytes by which a search may exceed `CAP`. The solver does not count the first 1 MiB of heap memory
+/// towards its cap. The other 100,000 bytes allow for a few positions that have been created but not yet counted.
 const SLACK: usize = (1 << 20) + 100_000;
 const LARGE: usize = 10_000;
 
@@ -19,7 +21,8 @@ thread_local! {
     static PEAK_BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
-/// A number with padding on the heap. `LIVE_BYTES` tracks the total padding that is alive on this thread.
+/// A number, padded with bytes on the heap to make it large. `LIVE_BYTES` is the total padding of all the `Padded`
+/// values that currently exist on this thread.
 #[derive(PartialEq, Eq)]
 struct Padded {
     number: u32,
@@ -53,7 +56,8 @@ impl Hash for Padded {
     }
 }
 
-/// Every move lowers the position's number by one. The player to move at 0 has lost.
+/// A game whose position is a number. A move lowers the number by one, except that a move from 1 leads to `after_one`.
+/// The player to move at 0 has lost.
 #[derive(Clone, Copy)]
 struct Countdown {
     moves: u64,
@@ -118,7 +122,8 @@ fn all_algorithms() -> impl Iterator<Item = Algorithm> {
     ALGORITHMS.into_iter().chain([Algorithm::ProofNumber])
 }
 
-/// Runs `call` and returns its result. Asserts that the live padding never exceeded `most_bytes`.
+/// Runs `call` and returns its result. Asserts that `LIVE_BYTES`, the total size of the padding in memory, never
+/// exceeded `most_bytes` during the call.
 #[track_caller]
 fn within_bytes<T>(most_bytes: usize, call: impl FnOnce() -> T) -> T {
     PEAK_BYTES.set(LIVE_BYTES.get());
@@ -177,7 +182,7 @@ fn long_lists_of_moves_count_too() {
     }
 }
 
-/// Each move adds a short string to a list, until there are 1,000.
+/// A game in which each move adds a short string to a list. The game ends when the list has 1,000 strings.
 struct Words;
 
 impl Game for Words {
@@ -201,7 +206,8 @@ impl Game for Words {
 
 #[test]
 fn a_list_of_short_strings_counts_for_more_than_its_text() {
-    // The keys contain half a million strings. Their text is only 0.5 MB, but the `String` headers take 12 MB.
+    // The keys of all positions together contain half a million strings. The text of those strings is only 0.5 MB, but
+    // the `String` structs themselves take 12 MB.
     let tabulate = |memory| Solver::builder(Words).memory(memory).build().tabulate([Vec::new()]);
     assert_eq!(tabulate(10 << 20).err(), Some(Error::TooManyPositions));
     assert!(tabulate(100 << 20).is_ok());
@@ -210,7 +216,8 @@ fn a_list_of_short_strings_counts_for_more_than_its_text() {
 #[test]
 fn a_cycle_is_reported_with_little_memory_whatever_the_cap() {
     const BYTES: usize = 100;
-    // A line of 1,000 moves has 1,000 positions and 1,000 keys. Allow twice that.
+    // The solver looks for a cycle once it has searched 1,000 moves deep. By then it holds 1,000 positions and 1,000
+    // keys, of `BYTES` each. Allow twice that much memory.
     const MOST_BYTES: usize = 4000 * BYTES;
     let start = Padded::new(4, BYTES);
     for is_impartial in [false, true] {

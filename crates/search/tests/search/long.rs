@@ -1,4 +1,5 @@
-//! Tests games that are very long, have 64-bit scores, or implement `endless_play`.
+//! Tests games that are very long, games that have 64-bit scores, and games in which positions can repeat
+//! (`Game::endless_play`).
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
@@ -6,7 +7,8 @@ use search::{Algorithm, Bounds, Budget, Endless, Error, Game, Moves, Score, Solv
 
 use crate::graph::{ALGORITHMS, Graph, RulesOnly, dynamic, end, fork};
 
-/// Players take one, two or three matches, and taking the last match wins.
+/// A game with a pile of matchsticks. Each move removes one, two or three, and the player who removes the last one
+/// wins.
 struct Matches;
 
 impl Game for Matches {
@@ -28,10 +30,13 @@ impl Game for Matches {
     }
 }
 
-/// A graph, with a function that implements `endless_play`.
+/// A `Graph` game, and a function that serves as the game's `endless_play` method.
 ///
-/// Even positions below 150 have an index, and most others have only a key. Even positions from 4,000 up have an index
-/// that is out of range, to test `Error::BadIndex`.
+/// The game also implements `index_of`, but only for some positions:
+///
+/// - An even-numbered position below 150 has a valid index.
+/// - An even-numbered position from 4,000 up has an index that is out of range, to test `Error::BadIndex`.
+/// - Any other position has no index, so the solver must use its key.
 struct Declared(Graph, fn(usize) -> Option<Endless>);
 
 impl Game for Declared {
@@ -104,8 +109,9 @@ impl Game for NeedsStack {
             let frame = std::hint::black_box([0u8; 1 << 16]);
             if frames == 0 { 0 } else { use_stack(frames - 1) | std::hint::black_box(frame)[9] }
         }
-        // The solver grows its stack in segments. Recursing at every thousandth position ensures that some recursion
-        // starts near the end of a segment.
+        // The solver grows its call stack by allocating one segment at a time. The risky case is a call of `use_stack`
+        // when the current segment is nearly full. Calling it at every thousandth position ensures that this case
+        // occurs.
         let zero = if left % 1000 == 0 && left < 199_000 { use_stack(100) } else { 0 };
         (left == 0).then_some(zero.into())
     }
@@ -145,7 +151,8 @@ fn a_line_that_is_too_long_for_the_stack_is_tabulated_and_a_cycle_is_an_error() 
 #[test]
 fn a_long_game_gets_the_answers_of_a_search() {
     for seed in (0..100).step_by(2) {
-        // Put 3,000 forced moves before the graph, so that the solver switches from searching to tabulating.
+        // Put 3,000 forced moves before the start of the graph. In a game this long, the solver switches from searching
+        // to tabulation (solving every reachable position).
         let mut long = Declared(Graph::random(seed, 40), |_| None);
         let start = long.0.0.len() + 3000;
         let line = (long.0.0.len()..start).map(|before| fork([Step::again(before)]));
@@ -155,7 +162,8 @@ fn a_long_game_gets_the_answers_of_a_search() {
         let mut short = Solver::new(dynamic(&rules));
         let mut solver = Solver::new(dynamic(&long));
         let all = solver.tabulate((0..40).rev()).unwrap();
-        // Interrupt one call first. It must leave no unfinished value behind for the next call.
+        // First interrupt a call by giving it a tiny node budget. The interrupted call must not leave a half-computed
+        // value for the next call to find.
         solver.within(Budget::unlimited().nodes(seed % 20), |solver| solver.value(&start).ok());
         assert_eq!(solver.value(&start), Ok(values[0]));
         for (at, &value) in values.iter().enumerate() {
@@ -174,8 +182,10 @@ fn a_long_game_gets_the_answers_of_a_search() {
     }
 }
 
-/// Returns every position's value by value iteration: starts from the value of `endless` play, and applies one minimax
-/// step per round, for more rounds than there are positions.
+/// Returns every position's value, computed without the solver.
+///
+/// Each position starts with the value `endless(position)`, which is its value if play never ends. Each round then
+/// recomputes every value by one level of minimax. The number of rounds exceeds the number of positions.
 fn by_rounds(graph: &Graph, endless: impl Fn(usize) -> Score) -> Vec<Score> {
     let worth = |step: &Step<usize>, next: Score| match next.abs() {
         Score::MAX => {
@@ -204,7 +214,8 @@ fn games_that_repeat_are_solved_played_out_and_proved() {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
         let size = 2 + seed as usize % 23;
         let has_costs = seed % 2 == 1;
-        // In a game with costs, the player who pays is to move at the positions that are multiples of 3.
+        // In a game with costs, one player pays points to the other for the moves of both. The paying player is to move
+        // in the positions whose number is a multiple of 3.
         let side = |at: usize| if at.is_multiple_of(3) { -1 } else { 1 };
         let vertex = |at| match rng.random_bool(0.25) {
             true => {
@@ -290,8 +301,8 @@ fn the_default_needs_under_twice_the_memos_nodes_in_a_game_with_many_values() {
     const COINS: usize = 400;
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     let coins: Vec<Score> = (0..=COINS).map(|_| rng.random_range(0..100_000)).collect();
-    // Players take coins from either end of a row. A position is `gone * COINS + left`, where `gone` coins have been
-    // taken, `left` of them from the left end.
+    // Players take coins from either end of a row. A position is the number `gone * COINS + left`. Here `gone` is how
+    // many coins have been taken in total, and `left` is how many of those came from the left end.
     let row = |at: usize| match (at / COINS, at % COINS) {
         (gone, left) if gone < COINS - 1 && left <= gone => fork([
             Step::turn(at + COINS + 1).scoring(coins[left]),

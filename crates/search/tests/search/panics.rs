@@ -8,8 +8,9 @@ use search::{Game, Moves, Score, Solver, Step};
 
 use crate::graph::{HUGE_TREE, dynamic};
 
-/// A game that no search can finish. Once a helper thread has started, the game panics: on the caller's thread if
-/// `panics_on_caller` is true, and otherwise on the helper.
+/// A game that is too large for any search to finish, and that panics once the solver has started a *helper* (a thread
+/// other than the caller's). The panic is on the caller's thread if `panics_on_caller` is true, and otherwise on the
+/// helper.
 struct Panicking {
     caller: ThreadId,
     panics_on_caller: bool,
@@ -51,8 +52,8 @@ fn a_panic_on_one_thread_stops_the_others() {
             panics_on_caller,
             has_helper: false.into(),
         };
-        // Threads also stop when the transposition table has to grow. With no memory that never happens, so only the
-        // panic can stop the other thread.
+        // Only the panic should be able to stop the other thread. The solver also stops its threads whenever the
+        // transposition table has to grow, so set the memory cap to 0, which keeps the table from ever growing.
         let mut solver = Solver::builder(dynamic(&game)).threads(2).memory(0).build();
         let cause = catch_unwind(AssertUnwindSafe(|| solver.value(&(0, 0)))).unwrap_err();
         assert_eq!(cause.downcast_ref(), Some(&"trapped"));

@@ -1,5 +1,7 @@
-//! Tests which move `look_ahead` reports as proven. In a game that repeats, the move must be the quickest win or the
-//! longest defence. In any other game, it must be the first best move.
+//! Tests which move `Solver::look_ahead`, the depth-limited search, returns when its result is exact.
+//!
+//! If positions can repeat, the move must be the quickest win or the slowest loss. In any other game, it must be the
+//! first of the best moves in the move list.
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
@@ -45,14 +47,14 @@ impl Game for Declared {
     }
 }
 
-/// The value for the player to move, and the number of moves to the end, with best play.
+/// The result of best play: the value for the player to move, and the number of moves until the game ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Best {
     value: Score,
     length: usize,
 }
 
-/// Stands in for the infinite cost of endless play.
+/// A large score that represents infinity. In the game with costs below, it is the cost of a game that never ends.
 const NEVER: Score = 1_000_000;
 
 /// Returns the result of each move of each position, by plain minimax to a depth of 100.
@@ -88,8 +90,11 @@ fn best_of(moves: &[Best], hurries: impl Fn(Score) -> bool) -> Option<Best> {
     Some(Best { value, length })
 }
 
-/// Generates a game that is won, lost or drawn, and returns it with its `results`. The game may have cycles if
-/// `repeats` is true. An odd seed gives some positions exact `bounds`.
+/// Generates a game whose only outcomes are a win, a loss and a draw. Returns the game, and the table that `results`
+/// computes for it.
+///
+/// The game may have cycles if `repeats` is true. If `seed` is odd, `Game::bounds` returns the exact value of some
+/// positions.
 fn random_game(seed: u64, repeats: bool) -> (Declared, Vec<Vec<Best>>) {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let size = 3 + seed as usize % 14;

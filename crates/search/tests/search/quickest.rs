@@ -4,8 +4,10 @@ use search::{Solver, Step};
 
 use crate::graph::{Graph, Vertex, dynamic, end, fork};
 
-/// Returns the line from `at` in which both players make only best moves. One player wants the shortest game, and the
-/// other the longest. `mover_hurries` is true if the player to move wants the shortest.
+/// Returns the sequence of moves from position `at` to the end, when both players make only best moves.
+///
+/// Among equally good moves, one player aims for the shortest game, and the other aims for the longest. `mover_hurries`
+/// is true if the player to move is the one who aims for the shortest.
 fn line(graph: &Graph, values: &[i32], at: usize, mover_hurries: bool) -> Vec<usize> {
     let worths = graph.worths(values, at);
     let lines = (0..worths.len()).filter(|&mv| worths[mv] == values[at]).map(|mv| {

@@ -1,11 +1,14 @@
-//! Tests move ordering. The solver keeps the order that a game gives, and otherwise learns one.
+//! Tests move ordering. If a game orders its moves in `Game::candidates`, the solver keeps that order. Otherwise the
+//! solver learns an order during the search.
 
 use search::{Game, Moves, Score, Solver, Step};
 
 use crate::graph::{Graph, RulesOnly, dynamic};
 
-/// A tree with nine moves in each position, in which every move except move 7 costs its player a point. A position is
-/// the depth, the moves so far as a number, and the lead of the player to move.
+/// A game with nine moves in each position. Every move except move 7 loses a point for the player who makes it.
+///
+/// A position is `(depth, path, lead)`. `path` encodes the moves so far as a number in base 9, and `lead` is the lead
+/// in points of the player to move.
 struct OneGoodMove {
     is_given_order: bool,
 }
@@ -63,10 +66,11 @@ fn hundreds_of_different_moves_change_no_value() {
     }
 }
 
-/// Players take turns to pick a cell, and the player whose cells have the greater total worth wins.
+/// A game in which the players take turns to pick a cell. Each cell has a *worth*, which is its number in the `Vec`.
+/// The player whose cells have the greater total worth wins.
 ///
-/// No move scores points, and every move leaves the same number of replies. So only random playouts can tell the solver
-/// which moves are good.
+/// Moves earn no points during the game, and all the moves of a position leave the opponent the same number of replies.
+/// So the solver cannot order the moves by points or by replies, and has to learn from random playouts.
 struct Picking(Vec<i32>);
 
 impl Game for Picking {
@@ -95,8 +99,9 @@ impl Game for Picking {
 
 #[test]
 fn a_search_long_enough_to_compare_move_orders_keeps_its_answer_and_repeats_exactly() {
-    // The worths come in equal pairs, except for a 30 and a 29. Taking the 30 wins by one point, since the first player
-    // can then copy the opponent. Any other first move lets the opponent take the 30, and at best draws.
+    // The cells' worths come in equal pairs, except for one 30 and one 29. Taking the 30 (cell 15) wins by one point,
+    // because the first player can then match each pick of the opponent. After any other first move, the opponent takes
+    // the 30, and the first player can at best draw.
     let worths: Vec<i32> = [3, 17, 8, 12, 1, 21, 5].repeat(2).into_iter().chain([29, 30]).collect();
     let [first, second] = [(); 2].map(|()| {
         let mut solver = Solver::new(Picking(worths.clone()));

@@ -1,4 +1,5 @@
-//! Tests that broken rules cause errors, never panics or wrong values.
+//! Tests that a wrongly implemented `Game` makes the solver return an error, and never makes it panic or return a wrong
+//! value.
 
 use search::{Bounds, Error, MAX_SCORE, Score, Solver, Step};
 

@@ -1,5 +1,7 @@
-//! Tests two ways in which the solver saves work near the leaves. One is the *plain search*, which handles small
-//! subtrees with no transposition table and no learned move ordering. The other is looking values up in a tabulation.
+//! Tests two ways in which the solver saves work near the leaves:
+//!
+//! - The *plain search* handles small subtrees with no transposition table and no learned move ordering.
+//! - The solver can look values up in a `Tabulation`, which is a precomputed table of solved positions.
 
 use std::sync::Arc;
 
@@ -7,8 +9,9 @@ use search::{Algorithm, Bounds, Budget, Error, Game, Moves, Score, Solver, Step}
 
 use crate::graph::{Graph, dynamic, worth};
 
-/// A random tree with points, extra turns, passes and early ends. There are no transpositions, so the transposition
-/// table is of little use, and the plain search takes over near the leaves.
+/// A random game tree. Its moves can score points or earn an extra turn, and some branches end early. No position can
+/// be reached in two ways, so the transposition table is of little use. The solver should therefore switch to the plain
+/// search (alpha-beta without that table) near the leaves.
 struct Tree {
     depth: u32,
     hints: Hints,
@@ -38,8 +41,8 @@ impl Game for Tree {
         let is_over = depth == self.depth || depth > 3 && line % 31 == 0;
         is_over.then_some((line / 31 % 5) as Score - 2)
     }
-    /// The root has 200 moves, so that the search is long but minimax can still finish. Deeper down, one position in
-    /// five has a single move, like a forced pass.
+    /// The root has 200 moves, which makes the solver's search long while keeping the tree small enough for minimax.
+    /// From depth 4 on, one position in five has only a single move, as if the player were forced to pass.
     fn moves(&self, &(depth, line): &Node) -> Moves<u64> {
         assert_eq!(self.outcome(&(depth, line)), None, "a finished game is asked for its moves");
         let count = match depth {
@@ -70,7 +73,8 @@ impl Game for Tree {
     }
 }
 
-/// A `Tree` with no hints. `Tree` uses this wrapper to call the default `Game::candidates`.
+/// A wrapper that gives a `Tree` only the required methods of `Game`. `Tree` overrides `Game::candidates`, so it needs
+/// this wrapper to call that method's default implementation.
 struct Unordered<'a>(&'a Tree);
 
 impl Game for Unordered<'_> {
@@ -113,7 +117,8 @@ fn the_plain_search_agrees_with_minimax_on_one_thread_and_on_two() {
             worths.push((mv, worth(&step.map(|_| 0), minimax(&tree, step.position()))));
         }
         let mut nodes = Vec::new();
-        // `slow_nodes` turns the plain search off, so that run is the baseline for the node counts.
+        // The third run is the baseline for the node counts, because `slow_nodes` has the side effect of turning off
+        // the plain search (the search of small subtrees without the transposition table).
         for (threads, budget) in [
             (1, Budget::unlimited()),
             (1, Budget::unlimited()),
@@ -126,8 +131,9 @@ fn the_plain_search_agrees_with_minimax_on_one_thread_and_on_two() {
             nodes.push(solver.stats().nodes);
         }
         assert_eq!(nodes[0], nodes[1], "a run on one thread repeats exactly");
-        // The solver's trial runs of the plain search add under a sixteenth to the nodes. A larger increase shows that
-        // the plain search was really adopted.
+        // The solver tries the plain search now and then, to decide whether to adopt it. Those trials alone add less
+        // than a sixteenth to the baseline's node count. So a larger increase shows that the solver did adopt the plain
+        // search.
         searched_plainly += usize::from(nodes[0] > nodes[2] + nodes[2] / 16);
     }
     assert!(searched_plainly >= 3, "{searched_plainly}");
@@ -155,7 +161,8 @@ fn a_search_stops_at_the_positions_whose_values_it_was_given() {
     for seed in [0, 1] {
         let graph = Graph::layered(seed);
         let value = graph.values()[0];
-        // Tabulate the graph's sixth layer, and every position reachable from it.
+        // The graph has 700 positions at each depth. Solve those at depth 5, and every position reachable from them,
+        // and keep all the values in a table.
         let endings = Arc::new(Solver::new(dynamic(&graph)).tabulate(3500..4200).unwrap());
         for (algorithm, threads) in
             [(Algorithm::Tuned, 1), (Algorithm::Tuned, 2), (Algorithm::ProofNumber, 1)]

@@ -1,7 +1,9 @@
-//! Tests that true bounds have a `Strategy`, and that no strategy for false bounds passes verification.
+//! Tests `Strategy`, which is a proof of bounds on a position's value. The solver must find a strategy for any true
+//! bounds, and no strategy for false bounds may pass verification.
 //!
-//! A stored strategy lists *choices*: the index of each move made by the player who claims the bound. Version 2 also
-//! lists *raises*. A raise proves a position for a higher target than needed, so that later visits can reuse the proof.
+//! A serialised strategy lists *choices*: the index of each move made by the player who is proving the bound. Version 2
+//! of the format also lists *raises*. The verifier visits each position with a target score to prove, and a raise is an
+//! amount added to that target. Proving more than is needed lets later visits to the position reuse the proof.
 
 use rand::prelude::*;
 use search::{Bounds, Budget, Error, Game, Moves, Score, Solver, Step, Strategy, StrategyError};
@@ -40,13 +42,14 @@ fn verify(bytes: &[u8], graph: &Graph) -> Result<Bounds, StrategyError> {
     Strategy::from_bytes(bytes)?.verify(&Bare(graph), &0, Budget::unlimited())
 }
 
-/// Encodes a strategy in format version 1, following the specification and without the code under test.
+/// Encodes a strategy in format version 1. This function follows the specification directly, and uses none of the code
+/// under test.
 fn stored(lower: Score, upper: Score, choices: &[u8]) -> Vec<u8> {
     stored_as(1, lower, upper, choices)
 }
 
-/// Encodes a strategy in any format version. In version 2, `numbers` is the number of raises, then the raises, and
-/// then the choices.
+/// Encodes a strategy in any format version. In version 1, `numbers` lists only the choices of moves. In version 2, it
+/// holds the count of raises, then the raises, and then the choices. See the module docs for these terms.
 fn stored_as(version: u8, lower: Score, upper: Score, numbers: &[u8]) -> Vec<u8> {
     let body =
         [&b"STRATEGY\n"[..], &[version], &lower.to_le_bytes(), &upper.to_le_bytes(), numbers]
@@ -104,7 +107,8 @@ fn whatever_is_verified_is_true() {
 
 #[test]
 fn version_1_is_read_and_damage_is_refused() {
-    // Move 130 is worth 7, and the others 0. The opponent then has a single move, which is stored as choice 0.
+    // Move 130 is worth 7, and every other move is worth 0. The strategy stores 130 as the two bytes `0x82, 0x01`.
+    // After that move the opponent has only one reply, which is stored as 0.
     let root = fork((0..200).map(|mv| Step::turn(if mv == 130 { 1 } else { 3 })));
     let graph = Graph(vec![root, fork([Step::turn(2)]), end(7), end(0)]);
     let bytes = stored(7, 7, &[0x82, 0x01, 0x00]);
@@ -151,8 +155,8 @@ fn cycles_and_budgets_end_a_verification() {
 
 #[test]
 fn a_strategy_that_an_earlier_release_stored_is_verified() {
-    // Move 0 takes the left coin and move 1 the right coin. A coin worth 1 earns another turn. The position with the
-    // coins `from..to` is vertex `13 * from + 12 - to`.
+    // Players take coins from either end of a row: move 0 takes the leftmost coin, and move 1 takes the rightmost. A
+    // coin worth 1 earns another turn. The position in which `coins[from..to]` remain is vertex `13 * from + 12 - to`.
     let coins = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8];
     let row = |at: usize| {
         let take = |coin: Score, next| {
@@ -171,8 +175,8 @@ fn a_strategy_that_an_earlier_release_stored_is_verified() {
     assert_eq!(verify(&bytes, &graph), Ok(Bounds::exact(graph.values()[0])));
 }
 
-/// Builds a game in which a move takes 1 or 2 from a heap, and scores points that depend on the heap's size. Vertex
-/// `n` is the position after `n` have been taken.
+/// Builds a game that starts with a heap of `size` stones. A move takes 1 or 2 stones, and scores points that depend on
+/// how many stones are left. Vertex `n` is the position after `n` stones have been taken.
 fn heap_with_points(size: usize) -> Graph {
     let vertex = |taken: usize| {
         let left = (size - taken) as Score;
@@ -189,15 +193,17 @@ fn heap_with_points(size: usize) -> Graph {
 
 #[test]
 fn a_strategy_for_a_long_game_with_points_is_in_proportion_to_the_game() {
-    // The solver searches the heap of 600. The heap of 6,000 makes a game long enough to be tabulated.
+    // The solver handles the game with 600 stones by ordinary search. With 6,000 stones, the game is so long that the
+    // solver tabulates it (solves every reachable position) instead.
     for size in [600, 6000] {
         let graph = heap_with_points(size);
         let bounds = Bounds::exact(graph.values()[0]);
         let strategy = Solver::new(dynamic(&graph)).strategy(&0, bounds).unwrap().unwrap();
         let bytes = strategy.to_bytes();
         assert!(bytes.len() < 8 * size, "{size}: {}", bytes.len());
-        // Verification visits each heap at most three times with each player to move. It follows one move for the
-        // player who claims the bound, and two for the opponent. That makes 3 × (1 + 2) nodes for each heap.
+        // Verification visits each vertex at most three times with each player to move. A visit follows one move if the
+        // player who is proving the bound is to move, and two moves if the opponent is to move. That makes at most 3 ×
+        // (1 + 2) = 9 nodes for each vertex.
         let budget = Budget::unlimited().nodes(9 * size as u64);
         let read = Strategy::from_bytes(&bytes).unwrap();
         assert_eq!(read.verify(&Bare(&graph), &0, budget), Ok(bounds));
@@ -206,9 +212,11 @@ fn a_strategy_for_a_long_game_with_points_is_in_proportion_to_the_game() {
 
 #[test]
 fn version_2_is_read_and_a_raise_proves_nothing_false() {
-    // Three moves score 0, 1 and 2, and all lead to one position of value 0. To limit the first player to 2, the
-    // opponent needs at least -2, -1 and 0 on the three visits. A raise of 1 on the second visit proves 0, which makes
-    // the third visit unnecessary.
+    // The first player's three moves score 0, 1 and 2, and all lead to the same position, whose value is 0. The
+    // verifier visits that position once for each move. To keep the first player's total at or below 2, the opponent
+    // must gain at least -2 on the first visit, -1 on the second, and 0 on the third.
+    //
+    // A raise of 1 lifts the second visit's target from -1 to 0, which makes the third visit unnecessary.
     let root = fork((0..3).map(|points| Step::turn(1).scoring(points)));
     let graph = Graph(vec![root, fork([Step::turn(2)]), end(0)]);
     let at_most =

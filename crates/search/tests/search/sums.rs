@@ -4,7 +4,8 @@ use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
 use search::{Algorithm, Budget, CheckError, Error, Game, Moves, Parts, Score, Solver, Step};
 
-/// A position is a list of heaps. For each size, `options` lists the heaps that a move may leave in its place.
+/// An impartial game whose position is a list of heap sizes, as in Nim. A move replaces one heap with a list of smaller
+/// heaps. `options[size]` has one such list for each possible move in a heap of that size.
 struct Heaps {
     options: Vec<Vec<Vec<usize>>>,
     fault: Option<Fault>,
@@ -30,7 +31,8 @@ impl Heaps {
         })
     }
 
-    /// Returns each heap's Grundy value by the mex rule: the smallest number that is not the value of any option.
+    /// Returns the Grundy value of each heap size, by the mex rule. The value of a heap is the smallest non-negative
+    /// integer that is not the value of any position one move away.
     fn values(&self) -> Vec<u32> {
         let mut values: Vec<u32> = Vec::new();
         for options in &self.options {

@@ -7,7 +7,8 @@ use search::{Algorithm, Game, Moves, Score, Solver, Step};
 
 use crate::graph::{Graph, end, fork};
 
-/// A uniform tree in which a later move always costs more, so the first is strictly best.
+/// A game with `width` moves in every position. Move n costs the player n points, so the first move is always strictly
+/// the best.
 struct Ordered {
     width: Score,
     leaves: Cell<u32>,
@@ -49,7 +50,8 @@ fn alpha_beta_visits_the_knuth_moore_minimum_on_a_perfectly_ordered_tree() {
     }
 }
 
-/// Runs alpha-beta with a deliberate bug, which the README describes: the memo stores bounds as if they were values.
+/// Runs alpha-beta with a deliberate bug: after a cut-off the result is only a bound, but the memo stores it as an
+/// exact value. The README describes this bug under "Can alpha-beta be combined with memoisation?".
 fn storing_cut_offs_as_values(
     graph: &Graph,
     at: usize,
@@ -77,7 +79,8 @@ fn the_manuals_position_needs_bounds_in_the_memo() {
     let b = 2;
     let x = 3;
     let turns = |nexts: [usize; 2]| fork(nexts.map(Step::turn));
-    // An outcome is for the player to move. Min is to move at X's leaves, so their 4 and 9 are negated.
+    // This is the README's example: the root leads to A and B, and both of those can lead to X. An outcome is for the
+    // player to move. The minimising player is to move at X's two leaves, so the README's 4 and 9 are negated here.
     let leaves = [end(3), end(7), end(-4), end(-9)];
     let forks = [turns([a, b]), turns([4, x]), turns([x, 5]), turns([6, 7])];
     let graph = Graph([forks, leaves].concat());
@@ -102,7 +105,8 @@ fn an_extra_turn_shifts_the_window_and_does_not_negate_it() {
 
 #[test]
 fn a_cut_off_that_equals_the_best_so_far_is_no_tie() {
-    // The second move is cut off at 3, the first move's value, though it is worth only 1.
+    // The first move is worth 3. The search of the second move is cut off with an upper bound of 3, which looks like a
+    // tie. But the second move is really worth only 1.
     let reply = fork([Step::turn(3), Step::turn(4)]);
     let graph = Graph(vec![fork([Step::turn(1), Step::turn(2)]), end(-3), reply, end(3), end(1)]);
     for mut solver in graph.solvers() {

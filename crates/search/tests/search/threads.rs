@@ -9,7 +9,7 @@ use search::{Bounds, Budget, Error, Game, Moves, Score, Solver, Step};
 
 use crate::graph::{Graph, dynamic};
 
-/// A graph that counts how many positions the helper threads visit.
+/// A `Graph` game that counts the positions visited by helpers, which are the solver's threads other than the caller's.
 struct Watched {
     graph: Graph,
     caller: ThreadId,
@@ -104,8 +104,8 @@ fn an_interrupted_team_reports_only_what_is_true() {
     assert!(interrupted > 12 && helped > 6, "{interrupted} cut off, {helped} with helpers");
 }
 
-/// This test reruns itself in a process with a memory limit. It then fills that memory, so that no helper thread can
-/// get a stack.
+/// This test reruns itself in a child process that has a memory limit. The child uses up its memory, so that the system
+/// cannot allocate a stack for any new thread. The solver must still find the value.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_thread_that_the_system_refuses_costs_only_time() {

@@ -4,8 +4,10 @@ use search::{Algorithm, Error, Node, Score, Solver, Source};
 
 use crate::graph::{ALGORITHMS, DynGame, Graph, RandomTree, dynamic};
 
-/// Checks the subtree at `node`, and returns its numbers of cut-offs and transposition table hits. `lead` is the root
-/// player's lead in points on reaching `node`.
+/// Checks the recorded subtree at `node`. Returns the number of cut-offs in the subtree, and the number of
+/// transposition table hits.
+///
+/// `lead` is measured on reaching `node`: the points of the player who moves at the root, minus the opponent's points.
 fn audit(
     graph: &Graph,
     values: &[Score],
@@ -46,7 +48,8 @@ fn a_tree_adds_up_to_the_statistics_and_has_correct_results() {
             let tree = solver.tree(&0, levels).unwrap();
             let stats = solver.stats();
             let mut expected = plain.stats();
-            // A multi-threaded solver records with a temporary transposition table, and frees it afterwards.
+            // A multi-threaded solver uses a temporary transposition table while it records a tree. That table has been
+            // freed by now, so the statistics show a table of 0 bytes.
             if threads > 1 && algorithm == search::Algorithm::Tuned {
                 expected.table_bytes = 0;
             }

@@ -1,5 +1,7 @@
-//! Tests proof-number search, and how the default algorithm takes turns between several searches: alpha-beta and
-//! proof-number search, each on the real game and on its `Game::relaxed` forms.
+//! Tests proof-number search, and the way in which the default algorithm alternates between several searches.
+//!
+//! The default algorithm can run both alpha-beta and proof-number search. It runs them on the real position, and also
+//! on the easier variants of that position that `Game::relaxed` returns.
 
 use search::{Algorithm, Budget, CheckError, Error, Game, Moves, Score, Solver, Step, check};
 
@@ -70,8 +72,10 @@ fn relaxed_positions_are_checked() {
     }
 }
 
-/// A game that traps a depth-first search. The first move leads into a tree that is too large to finish. The second
-/// move wins, by a long line of forced moves. The relaxed game has only that winning line.
+/// A game that traps a depth-first search. The start position has two moves. Move 0 leads into a tree that is too large
+/// to search. Move 1 wins, after a long line of forced moves.
+///
+/// If `relaxes` is true, `Game::relaxed` returns a variant of the start position that has only the winning line.
 struct NarrowWin {
     suits: bool,
     relaxes: bool,

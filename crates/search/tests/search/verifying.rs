@@ -1,5 +1,8 @@
-//! Tests tabulation on games with mistakes in `index_of`, `position_at` or `predecessors`. A verified tabulation must
-//! be either correct or refused.
+//! Tests `Solver::tabulate_verified`, which solves every position of a game and checks the resulting table against the
+//! rules.
+//!
+//! Most of the games here have deliberate mistakes in `index_of`, `position_at` or `predecessors`. The solver must
+//! return either a correct table or an error.
 
 use rand::prelude::*;
 use rand::rngs::ChaCha8Rng;
@@ -15,11 +18,12 @@ enum Kind {
     Backwards,
     /// Endless play is a draw, and the game does not implement `predecessors`.
     Listed,
-    /// The game has points, and cannot repeat.
+    /// Moves score points, and positions cannot repeat.
     Acyclic,
 }
 
-/// A graph with its hints written out as lists, so that a mistake can be put anywhere.
+/// A `Graph` game that stores the results of `index_of`, `position_at` and `predecessors` (its *hints*) in lists. A
+/// test can then make any one result wrong.
 #[derive(Clone, Debug)]
 struct Hinted {
     graph: Graph,
@@ -64,7 +68,8 @@ impl Game for Hinted {
 }
 
 impl Hinted {
-    /// Builds a game with correct hints. Position `p` has the index `spread * p`, and the other indices are unused.
+    /// Builds a game whose `index_of`, `position_at` and `predecessors` are all correct. Position `p` has the index
+    /// `spread * p`, and the other indices are unused.
     fn new(graph: Graph, kind: Kind, spread: usize) -> Self {
         let size = graph.0.len();
         let mut predecessors = vec![Vec::new(); size];
@@ -112,7 +117,8 @@ impl Hinted {
             4 => self.index_of[at] = None,
             5 => self.position_at[index] = Some(at),
             6 => self.position_at[index] = None,
-            // Give two positions the same index, and remove one from `position_at` so that the collision is hidden.
+            // Give `at` the same index as `other`. Also make `position_at` never return `at`, which hides the
+            // collision.
             _ => {
                 self.position_at
                     .iter_mut()
@@ -122,7 +128,8 @@ impl Hinted {
         }
     }
 
-    /// Returns each position's value and the number of moves to the end, by minimax deep enough to find every win.
+    /// Returns each position's value and the number of moves until the game ends. Uses minimax, to a depth that is
+    /// enough to find every win.
     fn by_the_rules(&self) -> Vec<(Score, u32)> {
         let mut known = vec![(0, 0); self.graph.0.len()];
         for _ in 0..2 * known.len() {
@@ -157,7 +164,8 @@ impl Hinted {
         found
     }
 
-    /// Stores the `table`, reads it back, and checks both against the rules.
+    /// Serialises `table` and reads it back. Checks both the original and the copy against the results of
+    /// `by_the_rules`.
     #[track_caller]
     fn assert_right(&self, table: &Tabulation<usize>, starts: &[usize]) {
         let mut bytes = Vec::new();
@@ -253,7 +261,8 @@ fn a_wrong_predecessor_is_blamed_on_the_predecessors() {
 
 #[test]
 fn check_covers_positions_that_cannot_follow_the_start() {
-    // Position 2 is the start, and position 3 is unreachable. Below, 3 is removed from the predecessors of position 0.
+    // Position 2 is the start, and position 3 cannot be reached from it. Both have a move to position 0. The `pop`
+    // below plants a mistake, by removing position 3 from the predecessors of position 0.
     let graph = Graph(vec![end(-1), end(0), fork([Step::turn(0)]), fork([Step::turn(0)])]);
     let mut game = Hinted::new(graph, Kind::Backwards, 1);
     assert_eq!(search::check(&game, &2, Budget::unlimited()).unwrap(), 2);
@@ -262,8 +271,8 @@ fn check_covers_positions_that_cannot_follow_the_start() {
     assert!(error.to_string().contains("in position 3"), "{error}");
 }
 
-/// An array over all indices would exceed the memory cap, so the solver tabulates by key. The stored form must still
-/// have one entry for each index.
+/// Only one index in 2,000 is used here, and an array with an entry for every index would exceed the memory cap. So the
+/// solver keeps its results in a hash table, by key. Even so, `Tabulation::write` must write one entry for each index.
 #[test]
 fn a_sparse_index_is_stored_by_index() {
     for seed in 0..20 {
@@ -273,8 +282,9 @@ fn a_sparse_index_is_stored_by_index() {
     }
 }
 
-/// A chain of forced moves has wins of every length. These chain lengths straddle the points where an entry grows from
-/// one byte to two, and from two to four.
+/// A table stores each result in one byte if no win or loss takes more than 95 moves. It uses two bytes for up to
+/// 32,735 moves, and four bytes beyond that. This test uses chains of forced moves whose lengths are on both sides of
+/// each limit.
 #[test]
 fn long_wins_get_wider_entries() {
     for length in [95, 96, 97, 32_735, 32_737] {
@@ -292,8 +302,9 @@ fn long_wins_get_wider_entries() {
     }
 }
 
-/// In a game with no cycles, two positions may share a key although their moves lead to different keys. The solver
-/// follows the moves of only the first, so `best_move` on the second meets positions that were never tabulated.
+/// In a game with no cycles, two positions may share a key even though their moves lead to different positions.
+/// `tabulate` follows the moves of only the position that it meets first. So when `best_move` is called on the other
+/// position, it has to evaluate moves that lead to positions missing from the table.
 #[test]
 fn the_best_move_may_lead_to_a_position_that_was_never_listed() {
     struct SharedKey(Graph);
@@ -317,7 +328,8 @@ fn the_best_move_may_lead_to_a_position_that_was_never_listed() {
         }
     }
 
-    // Positions 2 and 3 share a key and the value 1. Only position 3 has a move to position 1, its first best move.
+    // Positions 2 and 3 have the same key, and both have the value 1. Position 3's first best move leads to position 1.
+    // Position 2 has no move to position 1, so tabulating from position 2 never reaches it.
     let to = |next| Step::turn(next);
     for last_move in [to(0), to(0).scoring(-5)] {
         let game = SharedKey(Graph(vec![
@@ -331,8 +343,9 @@ fn the_best_move_may_lead_to_a_position_that_was_never_listed() {
     }
 }
 
-/// A type's `Hash` may ignore fields that its `Eq` compares. Here both the hash and the index ignore whose turn it is,
-/// so a verification that compared only hashes would miss the wrong index.
+/// A key's `Hash` may ignore fields that its `Eq` compares. Here the hash ignores whose turn it is, which is allowed.
+/// `index_of` ignores the turn too, which is a mistake. A verification that compared keys only by their hashes would
+/// miss that mistake.
 #[test]
 fn an_index_and_a_hash_that_both_leave_out_a_part_of_the_key_are_found() {
     #[derive(Clone, Debug, PartialEq, Eq)]
@@ -347,7 +360,7 @@ fn an_index_and_a_hash_that_both_leave_out_a_part_of_the_key_are_found() {
         }
     }
 
-    /// Each move takes a stone, and the second player wins when none is left.
+    /// A game in which each move takes one stone. When no stones are left, the second player wins.
     struct Countdown;
 
     impl Game for Countdown {
@@ -389,15 +402,17 @@ fn an_index_and_a_hash_that_both_leave_out_a_part_of_the_key_are_found() {
     assert!(matches!(result, Err(TabulationError::Fault(_))));
 }
 
-/// A pile of stones that carries its winner in a field, as many first attempts at a game do. The key leaves that field out,
-/// which is allowed, since a finished position has no key.
+/// A game in which each move takes one stone from a pile, and taking the last stone wins.
+///
+/// The position has a flag that records the win, as is common in beginners' code. The key leaves that flag out. This is
+/// allowed, because the solver never asks for the key of a finished position.
 struct Pile {
     /// If this is set, `position_at` wrongly returns an empty pile as unfinished.
     forgets_the_winner: bool,
 }
 
 impl Game for Pile {
-    /// The stones, and whether the last player to move has won.
+    /// The number of stones, and whether the player who has just moved has won.
     type Position = (usize, bool);
     type Move = ();
     type Key = usize;
@@ -444,11 +459,14 @@ fn a_finished_position_is_told_from_an_unfinished_one_without_its_key() {
     assert!(matches!(result, Err(TabulationError::Fault(_))));
 }
 
-/// A code can count 62 moves. A position with more is handled by generating its moves again.
+/// To detect a loss, the solver keeps a counter for each position: the number of its moves that are not yet known to
+/// lose. The counter can hold at most 62. For a position with more moves than that, the solver instead regenerates the
+/// moves and looks each one up. This test covers both sides of the limit.
 #[test]
 fn a_position_is_lost_only_when_all_of_its_many_moves_lose() {
     for moves in [61, 62, 63, 64, 200] {
-        // The odd positions of the chain are won, so every move of the last position loses.
+        // In the chain, the player to move wins at every odd-numbered position. Every move from `last` hands the
+        // opponent such a position, so `last` is lost.
         let chain = (0..2 * moves).map(|at| fork([Step::turn(at)]));
         let last = fork((0..moves).map(|number| Step::turn(2 * number + 1)));
         let graph = Graph([end(-1)].into_iter().chain(chain).chain([last]).collect());
@@ -459,7 +477,9 @@ fn a_position_is_lost_only_when_all_of_its_many_moves_lose() {
     }
 }
 
-/// Exact predecessors are counted down and checked by a checksum, which visits fewer nodes than the general method.
+/// If `predecessors` lists each move exactly once, the solver uses a fast method: it counts down each position's
+/// remaining moves, and verifies the result with a checksum. If the lists contain duplicates, the solver falls back on
+/// a method that regenerates the moves, and so visits more nodes. Both methods must give the correct table.
 #[test]
 fn duplicate_predecessors_give_the_same_table_by_the_slower_method() {
     for seed in 0..300 {

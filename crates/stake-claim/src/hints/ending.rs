@@ -1,12 +1,12 @@
 //! A branch-free formula for the exact value of a position with six empty cells.
 //!
-//! The *mover* is the player to move in that position, and all scores are the mover's. An *ending* is one way to
-//! share out the empty cells.
+//! The *mover* is the player to move in that position, and all scores are from the mover's point of view. An *ending*
+//! is one way to divide the empty cells between the two players.
 //!
-//! The formula builds on one fact: with three cells left, the value is the median of the three possible endings.
-//! For example, suppose that the mover has just taken p, and that q, r and s are left. The opponent takes one cell,
-//! the mover takes one, and the opponent takes the last. So the mover ends with pq, pr or ps. If those endings
-//! score 5, -1 and 2:
+//! The formula builds on one fact: with three cells left, the value is the median of the scores of the three possible
+//! endings. For example, suppose that the mover has just taken cell p, and that cells q, r and s are left. The opponent
+//! takes one cell, the mover takes one, and the opponent takes the last. So the mover ends with p and q (written pq),
+//! or with pr, or with ps. Suppose that pq scores 5, pr scores -1 and ps scores 2:
 //!
 //! ```text
 //! the opponent takes q    the mover chooses between pr and ps    2
@@ -16,9 +16,9 @@
 //!
 //! The opponent takes q, and the value is 2, the median.
 //!
-//! The rest is ordinary minimax. The value of four cells is the maximum of four such medians (see [`four`]). The
-//! value of five cells is the minimum of five four-cell values, and the value of six is the maximum of six
-//! five-cell values. The six first moves are evaluated in parallel, one in each lane of a SIMD vector.
+//! The rest is ordinary minimax. With four cells left, the value is the maximum of four such medians (see [`four`]).
+//! With five cells left, it is the minimum of five four-cell values. With six cells left, it is the maximum of six
+//! five-cell values. The mover's six possible first moves are evaluated in parallel, one in each lane of a SIMD vector.
 
 use bitboard::Bits;
 use search::Score;
@@ -62,9 +62,11 @@ pub fn value(mut empty: Bits, score: impl Fn(Bits) -> Score) -> Score {
     let cef = end(c, e, f);
     let def = end(d, e, f);
 
-    // Lanes 0 to 5 stand for the mover's first move: a, b, c, d, e or f. Within a lane, call the five remaining
-    // cells v, w, x, y and z, in order. Each vector is named after the two of those cells that the mover gets. For
-    // example, in lane 0 the mover takes a, so `vw` adds b and c, and leaves `def` to the opponent.
+    // Lanes 0 to 5 stand for the mover's first move: a, b, c, d, e or f. Within a lane, call the five remaining cells
+    // v, w, x, y and z, in order. Each vector is named after the two of those cells that the mover gets.
+    //
+    // For example, in lane 0 the mover takes a first, so v is b and w is c. In `vw`, the mover then ends with a, b and
+    // c. The opponent gets d, e and f, so lane 0 of `vw` is the score `def`.
     let vw = i16x8::new([def, def, def, cef, cdf, cde, 0, 0]);
     let vx = i16x8::new([cef, cef, bef, bef, bdf, bde, 0, 0]);
     let vy = i16x8::new([cdf, cdf, bdf, bcf, bcf, bce, 0, 0]);
@@ -88,8 +90,8 @@ pub fn value(mut empty: Bits, score: impl Fn(Bits) -> Score) -> Score {
     worths[..6].iter().fold(i16::MIN, |best, &worth| best.max(worth)).into()
 }
 
-/// Returns the value when the mover is to choose among four cells p, q, r and s. The arguments are the scores for
-/// the six pairs that the mover could end with.
+/// Returns the value when four cells p, q, r and s are left, and it is the mover's turn. The mover will end with two of
+/// those cells. The argument holds the final score for each of the six possible pairs.
 #[inline]
 fn four([pq, pr, ps, qr, qs, rs]: [i16x8; 6]) -> i16x8 {
     median(pq, pr, ps).max(median(pq, qr, qs)).max(median(pr, qr, rs)).max(median(ps, qs, rs))

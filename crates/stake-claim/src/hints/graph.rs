@@ -40,8 +40,8 @@ impl Graph {
         let mut useful = Bits::NONE;
         let mut unseen = Bits::below(cells.len() as u32);
         while unseen.any() {
-            // Find one connected component of the graph, and the region that it would form if this player got all
-            // its cells.
+            // Find one connected component of the graph. Also find the region that this player would have after taking
+            // every cell of that component.
             let before = unseen;
             let mut next = unseen.lowest();
             let mut region = Bits::NONE;
@@ -62,11 +62,11 @@ impl Graph {
     ///
     /// "At least as good" means that owning the other cell instead of `cell` never makes the largest region smaller:
     ///
-    /// - If `cell` is useful, the other cell must touch all the regions that `cell` touches, and have all its
-    ///   links. The region that contained `cell` then stays connected and keeps its size, with one cell replacing
-    ///   the other.
-    /// - If `cell` is not useful, every cell qualifies. A region containing `cell` is never larger than the largest
-    ///   region that the player already has.
+    /// - If `cell` is in `useful`, the other cell must touch every region that `cell` touches. It must also be linked
+    ///   to every cell that `cell` is linked to. Then replacing `cell` with the other cell leaves the region that
+    ///   contained `cell` connected, and just as large.
+    /// - If `cell` is not in `useful`, every cell is at least as good. This is because a region that contains `cell` is
+    ///   never larger than the largest region that the player already has.
     pub fn at_least_as_good_as(&self, cells: &[u8], cell: usize) -> Bits {
         if !self.useful.has(cell as u8) {
             return Bits::below(cells.len() as u32);
@@ -80,7 +80,8 @@ impl Graph {
     }
 }
 
-/// Converts the bitboard `board` to a subset, where `cells` lists the board index of each empty cell.
+/// Converts `board` from a bitboard of the whole board to a subset of the empty cells. Bit `i` of the result is set if
+/// `board` contains `cells[i]`, which is the board index of empty cell number `i`.
 #[inline]
 fn subset(cells: &[u8], board: Bits) -> Bits {
     Bits(cells.iter().rev().fold(0, |set, &cell| set << 1 | u64::from(board.has(cell))))

@@ -1,24 +1,28 @@
-//! The form of Stake Your Claim that the solver searches: the plain rules plus *hints*.
+//! The optimized form of Stake Your Claim that the solver searches. It has the same rules as `crate::rules`, and adds
+//! *hints*.
 //!
-//! Hints are the optional methods of [`Game`] that speed up a search, such as bounds, move pruning and move
-//! ordering. They are built for one *case*, meaning one board from the input. The *first player* is the player to
-//! move in that case, and the *mover* is the player to move in the current position.
+//! Hints are the optional methods of [`Game`] that speed up a search, such as bounds, move pruning and move ordering.
+//! They are built for one *case*, meaning one board from the input. The *first player* is the player to move on that
+//! input board. The *mover* is the player to move in the position being searched.
 //!
-//! The case's empty cells are numbered from 0 in row-major order. A *subset* is a bit set of those numbers, as
-//! opposed to a bitboard of the whole board. A position is two subsets, so a final score takes one lookup in a
-//! precomputed score table. The tests play this form and the plain rules side by side.
+//! The case's empty cells are numbered from 0 in row-major order. A *subset* is a bit set of those numbers, as opposed
+//! to a bitboard of the whole board. A position is stored as two subsets: the cells that are still empty, and the cells
+//! that the first player has taken. When the board is full, the first player's subset is an index into the *score
+//! table*, which holds the precomputed final scores. The tests play this form and `crate::rules` side by side.
 //!
-//! A *stone* is a cell that a player has taken. *Pairing bounds* are the results that a player can guarantee by
-//! grouping the empty cells in pairs and getting one cell of each: see [`pairing`].
+//! A *stone* is a cell that a player has taken. *Pairing bounds* are bounds on the value that come from a simple
+//! strategy: a player groups the empty cells in pairs, and makes sure of getting one cell of each pair. See
+//! [`pairing`].
 //!
 //! # Why the hints are sound
 //!
 //! **An extra stone never hurts its owner.** It cannot shrink any of the owner's regions, or enlarge any of the
 //! opponent's.
 //!
-//! **So passing would never help.** If a player passes, the opponent can pretend that the player took some empty
-//! cell, and reply accordingly. If the player later takes that cell, the opponent pretends that another was taken.
-//! The player ends with no more cells than in the pretended game, and so with no higher score.
+//! **So passing would never help.** If a player passes, the opponent can pretend that the player took some empty cell,
+//! and reply accordingly. If the player later really takes that cell, the opponent pretends that the player took
+//! another empty cell. Every cell that the player really owns at the end is also theirs in the pretended game. So the
+//! player's real score is no higher than in the pretended game, which had no pass.
 
 mod ending;
 mod graph;
@@ -37,12 +41,13 @@ use search::{Bounds, Game, Moves, Score, Step};
 use crate::regions::Regions;
 use crate::rules::{Move, Position};
 
-/// The number of empty cells from which a position counts as large.
+/// A position counts as *large* if it has at least this many empty cells.
 ///
-/// Symmetry is used only in large positions, and pairing bounds only in cases that start large. Below this size,
-/// each costs more time than it saves.
+/// Only large positions share a transposition key with their rotations and reflections. And the bounds in [`pairing`]
+/// are used only if the input board is large. With fewer empty cells, each technique costs more time than it saves.
 const MIN_LARGE: u32 = 12;
-/// In a case that starts large, pairing bounds are computed for positions with at least this many empty cells.
+/// The bounds in [`pairing`] are computed for positions with at least this many empty cells, provided that the input
+/// board had at least [`MIN_LARGE`].
 const PAIRED_FROM: u32 = 8;
 
 /// Advances Knuth's linear congruential generator. Use the high bits of the result: the low bits are not very random.
@@ -53,29 +58,32 @@ const fn next_random(last: u64) -> u64 {
 pub struct Hints {
     grid: Grid,
     regions: Regions,
-    /// The stones already on the board in the case: the first player's, then the second player's.
+    /// The stones on the input board: first those of the player to move there, and then the opponent's.
     stones: [Bits; 2],
-    /// The board index of each of the case's empty cells, in row-major order.
+    /// The board index of each cell that is empty on the input board, in row-major order. A cell's index in this list
+    /// is its bit number in a subset.
     cells: Vec<u8>,
-    /// The inverse of `cells`: for each empty board cell, its number in a subset.
+    /// The inverse of `cells`: maps the board index of an empty cell to the cell's bit number in a subset.
     index: [u8; 64],
     /// The subset of cells that can affect the final score.
     useful: Bits,
-    /// The table of final scores, or `None` if it was too large or building it was cancelled.
+    /// The table of final scores. This is `None` if the table would have been too large, or if its construction was
+    /// cancelled.
     scores: Option<Scores>,
-    /// The case's empty cells in a fixed order, starting with the one that affects the score most.
+    /// The input board's empty cells, sorted once by how much each affects the score, most important first.
     ranking: Vec<Ranked>,
-    /// The index in `ranking` of each empty cell, by the cell's number in a subset.
+    /// Maps an empty cell's bit number in a subset to the cell's index in `ranking`.
     places: [u8; 64],
     symmetries: Symmetries,
-    /// Positions with at least this many empty cells get their own move ordering, and pairing bounds.
+    /// A position with at least this many empty cells gets the bounds in [`pairing`]. Its moves are also sorted afresh
+    /// for that position, instead of following `ranking`.
     paired_from: u32,
 }
 
-/// A position, stored as subsets of the case's empty cells.
+/// A position, stored as *subsets*: bit sets with one bit for each cell that is empty on the input board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Subsets {
-    /// The cells that the first player has taken since the start of the case.
+    /// The cells that the first player (the player to move on the input board) has taken since that board.
     first: Bits,
     empty: Bits,
     /// The number of cells in `empty`.
@@ -86,7 +94,8 @@ pub struct Subsets {
 impl Subsets {
     /// Returns the mover's final score if the opponent gets the empty cells in `theirs`, and the mover gets the rest.
     ///
-    /// `first` maps the subset that the first player ends with to the first player's score.
+    /// The function `first` receives the subset of cells that the first player owns at the end, and returns the first
+    /// player's score.
     #[inline]
     fn score(&self, theirs: Bits, first: impl Fn(Bits) -> Score) -> Score {
         let (held, sign) =
@@ -141,7 +150,8 @@ impl Hints {
         }
     }
 
-    /// Enables pairing bounds in every position, so that tests can exercise them on small cases.
+    /// Enables the bounds in [`pairing`] in every position, so that tests can exercise them on boards with few empty
+    /// cells.
     #[cfg(test)]
     pub fn with_every_hint(self) -> Self {
         Self { paired_from: 0, ..self }
@@ -152,7 +162,8 @@ impl Hints {
         Subsets { first: Bits::NONE, empty: Bits::below(left), left, is_first_to_move: true }
     }
 
-    /// Converts `position` to subsets. The position must be the case itself, or be reachable from it.
+    /// Converts `position` to the form that the search uses. `position` must be the board that was passed to `new`, or
+    /// be reachable from that board.
     pub fn subsets(&self, position: &Position) -> Subsets {
         let subset =
             |cells: Bits| cells.iter().map(|cell| self.index[usize::from(cell)]).collect::<Bits>();
@@ -194,16 +205,19 @@ impl Hints {
         largest(0, first) - largest(1, second)
     }
 
-    /// Returns the score table if there is one and the position has enough empty cells for pairing bounds.
+    /// Returns the table of final scores if this position should get the bounds in [`pairing`]. Returns `None` if the
+    /// position has too few empty cells for those bounds, or if there is no table.
     #[inline]
     fn scores_to_pair(&self, subsets: &Subsets) -> Option<&Scores> {
         self.scores.as_ref().filter(|_| subsets.left >= self.paired_from)
     }
 
-    /// Returns the empty cells in the order of `ranking`, leaving out any cell for which another empty cell is at
-    /// least as good.
+    /// Returns the empty cells in the order of `ranking`. A cell is left out if an earlier empty cell is known to be at
+    /// least as good a move.
     ///
-    /// Without a score table the ranking is only rough, so [crossings](Regions::crossings) are moved to the front.
+    /// Without the table of final scores, `ranking` is only a rough guess. In that case
+    /// [crossings](Regions::crossings), the cells that join or cut two diagonally adjacent stones, are moved to the
+    /// front.
     #[inline]
     pub fn in_fixed_order(&self, subsets: &Subsets) -> Moves<Move> {
         let mut cells = [0; 64];
@@ -260,9 +274,9 @@ impl Game for Hints {
 
     /// Returns the empty cells and the first player's cells. The turn is implied by the number of empty cells.
     ///
-    /// Large positions that are rotations or reflections of each other share a key, provided that the symmetry
-    /// leaves both players' initial stones unchanged. Such a symmetry preserves every final score, and therefore
-    /// the value.
+    /// Two positions with at least `MIN_LARGE` empty cells share a key if one is a rotation or reflection of the
+    /// other. This applies only to a rotation or reflection that leaves each player's stones on the input board
+    /// unchanged. Such a symmetry preserves every final score, so the two positions have the same value.
     #[inline]
     fn key(&self, subsets: &Subsets) -> (Bits, Bits) {
         let key = [subsets.empty, subsets.first];
@@ -273,13 +287,14 @@ impl Game for Hints {
     #[inline]
     fn bounds(&self, subsets: &Subsets) -> Bounds {
         let score = |theirs: Bits| self.score(subsets, theirs);
-        // With six cells left, a formula gives the exact value. Cells that cannot affect the score need not be
-        // counted, because taking one amounts to a pass, and passing never helps.
+        // With six empty cells left, a formula gives the exact value. The formula also applies if exactly six of the
+        // empty cells can affect the score. The other cells can then be ignored, because taking one of them amounts to
+        // a pass, and passing never helps.
         let cells =
             if subsets.left == ending::CELLS { subsets.empty } else { subsets.empty & self.useful };
         if cells.count() == ending::CELLS {
-            // Test for the score table once here, instead of in each of the formula's twenty lookups, so that the
-            // formula compiles without branches.
+            // Check once here whether `scores` exists, instead of in each of the formula's twenty score lookups. The
+            // formula then compiles to code without branches.
             return Bounds::exact(match &self.scores {
                 Some(scores) => {
                     ending::value(cells, |theirs| subsets.score(theirs, |first| scores.get(first)))
@@ -287,7 +302,8 @@ impl Game for Hints {
                 None => ending::value(cells, score),
             });
         }
-        // An extra stone never hurts, so the value is between getting none of the empty cells and getting all of them.
+        // An extra stone never hurts its owner. So the mover scores least by getting none of the empty cells, and most
+        // by getting all of them.
         let [least, most] = self.extremes(subsets);
         Bounds::new(least, most)
     }
@@ -328,7 +344,8 @@ impl Game for Hints {
     }
 
     fn estimate(&self, subsets: &Subsets) -> Score {
-        // With a score table the ranking is reliable, so assume that the players take the empty cells in that order.
+        // If there is a table of final scores, `ranking` was computed from it and is reliable. So assume that the
+        // players take turns to take the empty cells in the order of `ranking`.
         if self.scores.is_some() {
             let empty = self
                 .ranking
@@ -338,9 +355,13 @@ impl Game for Hints {
             let theirs = empty.skip(1).step_by(2).fold(Bits::NONE, |theirs, bit| theirs | bit);
             return self.score(subsets, theirs);
         }
-        // Without a score table, average two leads: the lead in largest regions now, and the lead after every
-        // region has grown by one step. Then add an eighth of the lead that results if each player gets the empty
-        // cells nearest to them. That last term matters most on a nearly empty board.
+        // Otherwise, combine three measurements of the first player's *lead*, which is the size of their largest region
+        // minus the size of the opponent's largest:
+        //
+        // - The lead on the current board, with weight 1/2.
+        // - The lead after every region has grown by one step into the empty cells, with weight 1/2.
+        // - The lead after each empty cell has gone to the nearer player, with weight 1/8. This term matters most on a
+        //   nearly empty board.
         let empty = self.on_board(subsets.empty);
         let sides = self.sides(subsets);
         let lead =

@@ -1,15 +1,18 @@
 //! Bounds on a position's value from a pairing strategy.
 //!
-//! Split the empty cells into pairs. Whenever the opponent takes one cell of a pair, a player can take the other,
-//! and so get at least one cell of every pair. When no such reply is needed, the player takes any cell, since an
-//! extra stone never hurts. The player therefore scores at least the minimum over all ways to split every pair.
-//! Those final scores can simply be looked up: 14 cells need 2⁷ lookups, where a search would visit thousands of nodes.
+//! Split the empty cells into pairs. Whenever the opponent takes one cell of a pair, a player can take the other, and
+//! so get at least one cell of every pair. When no such reply is needed, the player takes any cell, because an extra
+//! stone never hurts its owner.
+//!
+//! The player's score is therefore at least that of the worst full board on which each player has one cell of each
+//! pair. The scores of those boards are looked up in a table. For 14 empty cells that takes 2⁷ lookups, whereas a
+//! search would visit thousands of nodes.
 //!
 //! Any choice of pairs gives a valid bound. The bound is tightest when the two cells of a pair matter about
 //! equally, so the cells are sorted by their influence on the score, and neighbours in that order are paired.
 //!
-//! For example, take five cells a to e in that order, and name each final board by the cells that the *mover* (the
-//! player to move) gets:
+//! For example, suppose that five cells are empty, and that their sorted order is a, b, c, d, e. Below, each final
+//! board is named by the cells that the *mover* (the player to move) gets:
 //!
 //! ```text
 //! lower bound: the mover takes a, then pairs b-c and d-e       min(abd, abe, acd, ace)
@@ -21,11 +24,12 @@ use search::{Bounds, Score};
 
 /// Tries to decide whether the value is at least `target`.
 ///
-/// Returns the pairing lower bound if it is at least `target`, or else the pairing upper bound if it is below
-/// `target`, or else [`Bounds::ANY`].
+/// Returns a lower bound if the mover's pairing strategy guarantees at least `target`. Otherwise, returns an upper
+/// bound if the opponent's pairing strategy keeps the mover below `target`. If neither strategy succeeds, returns
+/// [`Bounds::ANY`].
 ///
-/// `cells` lists all the empty cells, most influential first. `score` receives the cells that the opponent gets,
-/// and returns the mover's final score.
+/// `cells` lists all the empty cells, starting with the one that affects the score most. `score` receives the cells
+/// that the opponent gets, and returns the mover's final score.
 #[inline]
 pub fn bounds(cells: &[u8], target: Score, score: impl Fn(Bits) -> Score) -> Bounds {
     let (pairs, unpaired) = cells[1..].as_chunks();

@@ -1,23 +1,24 @@
 //! A playout: a fast, semi-random game to the end. The solver uses playouts to guess a move when it cannot prove one.
 //!
-//! Good play depends on diagonally adjacent stones, which one move can join or cut. The empty cell that decides
-//! this is called a *crossing*:
+//! Good play depends on diagonally adjacent stones, because a single move can join two such stones or cut them apart.
+//! The empty cell where that move would be made is called a *crossing*:
 //!
 //! ```text
 //! 0 .      player 1 has just played below the upper 0, threatening to cut,
 //! 1 0      so player 0 takes the empty cell and joins the two 0s
 //! ```
 //!
-//! Uniformly random moves would decide crossings by luck. Instead, each move follows the first of these rules that
-//! applies:
+//! With uniformly random moves, luck would decide who gets each crossing. Instead, each move follows the first of these
+//! rules that applies:
 //!
-//! 1. Take a crossing where the opponent's last stone threatens to cut.
+//! 1. If the opponent's last move threatens to cut at a crossing, take that crossing.
 //! 2. With probability [`CROSSING_CHANCE`], take any crossing.
 //! 3. With probability [`CONTESTED_CHANCE`], take a cell that is near both players' stones.
 //! 4. Take a random empty cell.
 //!
-//! Rules 2 and 3 are skipped some of the time on purpose. A move is judged by the results of the playouts in which
-//! the player got that cell. A cell that the player always took would therefore look no better than average.
+//! Rules 2 and 3 are skipped some of the time on purpose. The solver rates a cell by the results of the playouts in
+//! which the player got that cell. If the player took a cell in every playout, its rating would be the average of all
+//! playouts, and so even a vital cell would not stand out.
 
 use bitboard::Bits;
 
@@ -26,11 +27,12 @@ use crate::regions::Regions;
 
 /// The probability, out of 256, that a player takes a crossing if there is one.
 const CROSSING_CHANCE: u8 = 192;
-/// The probability, out of 256, that a player who has not taken a crossing takes a cell near both players' stones.
+/// The probability, out of 256, that a player takes a cell near both players' stones. This applies only if the move
+/// does not take a crossing.
 const CONTESTED_CHANCE: u8 = 150;
 
-/// Plays until no `empty` cell is left, and returns both players' final stones. The argument and the result both
-/// start with the stones of the player who is to move now.
+/// Plays until no `empty` cell is left, and returns both players' final stones. In both the argument `[mine, theirs]`
+/// and the result, index 0 is the player who makes the first move of the playout.
 pub fn fill(
     regions: &Regions,
     [mut mine, mut theirs]: [Bits; 2],
@@ -62,10 +64,12 @@ pub fn fill(
         for choice in choices.into_iter().rev() {
             cells = if choice.any() { choice } else { cells };
         }
-        // Pick a random cell of that set: rotate the bits by a random amount, take the lowest, and rotate it back.
+        // Pick a random cell of that set: rotate the set by a random amount, keep only its lowest set bit, and rotate
+        // that bit back.
         let lowest = Bits(cells.0.rotate_right(rotation.into())).lowest();
         stone = Bits(lowest.0.rotate_left(rotation.into()));
-        // If no rule selected a cell, draw random cells from `unseen` until one is still empty.
+        // If every set in `choices` was empty, draw random cells until one is still empty. `unseen` holds the cells
+        // that have not been drawn yet, some of which may have been played since.
         while !(stone & empty).any() {
             seed = next_random(seed);
             let place = (((seed >> 32) * count as u64) >> 32) as usize;

@@ -1,7 +1,7 @@
 //! Move ordering, and the pruning of dominated cells.
 //!
-//! A cell's *influence* is how much the final score depends on which player gets it. A cell *dominates* another if
-//! it is at least as good for both players.
+//! A cell's *influence* is how much the final score depends on which player gets that cell. Cell A *dominates* cell B
+//! if, for each of the two players, owning A is at least as good as owning B.
 //!
 //! The empty cells of the input board are numbered from 0, and a *subset* is a bit set of those numbers. The *first
 //! player* is the player to move on the input board.
@@ -16,17 +16,18 @@ use super::next_random;
 use super::scores::Scores;
 use crate::rules::Move;
 
-/// An empty cell in the ranking.
+/// One empty cell in the list that [`ranking()`] returns, which is sorted by the cells' influence on the score.
 pub struct Ranked {
     pub cell: Move,
     /// The subset that contains only this cell.
     pub bit: Bits,
-    /// The higher-ranked cells that dominate this one. While any of them is empty, this cell need not be searched.
+    /// The cells that come earlier in the list and *dominate* this cell, which means that they are at least as good for
+    /// both players. While any of them is empty, this cell need not be searched.
     pub dominators: Bits,
 }
 
 impl Ranked {
-    /// Returns whether this cell is empty and none of its dominators is.
+    /// Returns whether this cell is empty and all its `dominators` are taken.
     #[inline]
     pub fn is_worth_trying(&self, empty: Bits) -> bool {
         (self.bit | self.dominators) & empty == self.bit
@@ -35,7 +36,8 @@ impl Ranked {
 
 /// Sorts the empty cells by influence, highest first, and finds each cell's dominators.
 ///
-/// Without a score table, influence is estimated from the number of stones and empty cells that a cell would connect.
+/// If `scores` is `None`, a cell's influence is estimated from how many stones and empty cells a move there would
+/// connect.
 pub fn ranking(cells: &[u8], graphs: &[Graph; 2], scores: Option<&Scores>) -> Vec<Ranked> {
     let joins = |index: usize| -> u64 {
         graphs
@@ -69,8 +71,9 @@ pub fn ranking(cells: &[u8], graphs: &[Graph; 2], scores: Option<&Scores>) -> Ve
     ranking
 }
 
-/// Fixed pseudo-random ways to share out the empty cells, as subsets for the first player. Each sample is followed
-/// by its complement, which reduces the variance of the estimates.
+/// Fixed pseudo-random ways to divide the empty cells between the players, which [`by_influence`] uses as samples. Each
+/// is a bit set of the cells that the first player gets. Each sample is followed by its complement, which reduces the
+/// variance of the estimated influence.
 const SAMPLES: [u32; 64] = {
     let mut samples = [0; 64];
     let mut state = 1u64;
@@ -84,10 +87,11 @@ const SAMPLES: [u32; 64] = {
     samples
 };
 
-/// Sorts the cells of the subset `empty` by influence, highest first, given that the first player has taken `first`.
+/// Returns the cells of the subset `empty`, sorted by their influence on the final score, highest first. `first` is the
+/// subset that the first player has already taken.
 ///
-/// Influence is estimated by sampling: fill the board at random, give the cell to the other player, and measure how
-/// much the final score changes.
+/// A cell's influence is estimated by sampling: fill the board at random, change the owner of that one cell, and
+/// measure how much the final score changes.
 #[inline]
 pub fn by_influence(scores: &Scores, first: Bits, empty: Bits) -> SmallVec<[u8; 32]> {
     // More samples give a better order, but they are worth their cost only when a large search follows.

@@ -1,15 +1,19 @@
-//! The score table: the final score for every way to share out the empty cells, computed before the search.
+//! The score table, which is computed before the search. It holds the final score for every way to divide the empty
+//! cells between the two players.
 //!
-//! The empty cells are numbered from 0, and a *subset* is a bit set of those numbers. The table is indexed by the
-//! subset that the *first player*, who is to move on the input board, owns at the end.
+//! The empty cells are numbered from 0, and a *subset* is a bit set of those numbers. The *first player* is the player
+//! to move on the input board. The table is indexed by the subset that the first player owns at the end of the game.
 //!
-//! The size of a player's largest region is computed for all subsets in two passes:
+//! The score depends on the size of each player's largest region. For one player, two passes compute that size for
+//! every subset that the player could own:
 //!
-//! 1. Enumerate each *connected* subset once, and record the size of the region that it forms with the existing stones.
-//! 2. Give every subset the maximum recorded for any subset of it.
+//! 1. Enumerate each *connected* subset once. A subset is connected if its cells all end up in one region, together
+//!    with the player's existing stones that they touch. Record the size of that region.
+//! 2. For every subset S, take the largest size that was recorded for any subset of S.
 //!
-//! The table is processed in rows of 16 bytes, each of which is one SIMD vector. A subset's lowest four bits select
-//! the lane, and its other bits select the row.
+//! The table is processed in *rows* of 16 bytes, which have nothing to do with the rows of the board. Each row is one
+//! SIMD vector, and each of its bytes is a *lane*. A subset's lowest four bits select the lane, and its other bits
+//! select the row.
 
 use std::thread;
 
@@ -29,7 +33,8 @@ const BIAS: u8 = 64;
 
 type Row = [u8; ROW];
 
-/// For each subset of the first four cells, a row mask: 0xFF in the lanes of that subset's supersets, and 0 elsewhere.
+/// A mask for each subset of the first four empty cells. `SUPERSETS[subset][lane]` is 0xFF if `lane`, read as a bit
+/// set, contains all of `subset`. Otherwise it is 0.
 const SUPERSETS: [Row; ROW] = {
     let mut masks = [[0; ROW]; ROW];
     let mut index = 0;
@@ -66,8 +71,9 @@ impl Scores {
             };
             first.zip(second)
         })?;
-        // The second player owns the complement of the first player's subset. Complementing an index reverses the
-        // table, so read the second player's rows, and the bytes in each row, backwards.
+        // The second player owns the complement of the first player's subset. Complementing the bits of an index gives
+        // the index that is equally far from the other end of the table. So read the second player's table backwards,
+        // reversing both the rows and the bytes within each row.
         for (first, second) in first.iter_mut().zip(second.iter().rev()) {
             let second = u128::from_be_bytes(*second).to_le_bytes();
             *first = (u8x16::new(*first) + u8x16::splat(BIAS) - u8x16::new(second)).to_array();
@@ -81,13 +87,13 @@ impl Scores {
 
     #[inline]
     pub fn get(&self, subset: Bits) -> Score {
-        // The length is a power of two, so the mask leaves a valid index unchanged. It lets the compiler see that
-        // the index is in range.
+        // The length is a power of two, so the mask leaves a valid index unchanged. The mask is there so that the
+        // compiler can see that the index is in range, and omit the bounds check.
         Score::from(self.0[subset.0 as usize & self.0.len().saturating_sub(1)]) - Score::from(BIAS)
     }
 
-    /// For each cell, returns the sum of the entries in which the first player owns that cell. A higher sum means
-    /// that the cell matters more.
+    /// For each empty cell, returns the sum of the table's scores over all the final boards on which the first player
+    /// owns that cell. A higher sum means that the cell matters more.
     pub fn influence(&self) -> Vec<u64> {
         let mut sums = vec![0; self.0.len().ilog2() as usize];
         let lanes = add_up(self.0.as_chunks().0, &mut sums[ROW_CELLS..]);
@@ -101,7 +107,8 @@ impl Scores {
     }
 }
 
-/// Adds to `sums[i]` the total of all rows whose index has bit `i` set. Returns the total of each lane over all rows.
+/// Adds to `sums[i]` the total of all the bytes in the rows whose index has bit `i` set. Returns the column totals: for
+/// each of the 16 byte positions in a row, the sum of that byte over all `rows`.
 ///
 /// The number of rows must be 2 to the power of `sums.len()`.
 fn add_up(rows: &[Row], sums: &mut [u64]) -> [u32; ROW] {
@@ -121,14 +128,16 @@ fn largest_regions(graph: &Graph, cells: usize, allowance: Allowance<'_>) -> Opt
     rows.try_reserve_exact(count).ok()?;
     rows.resize(count, [graph.largest as u8; ROW]);
 
-    // Pass 1: score the connected subsets, grouped by their lowest cell.
+    // Pass 1: record the region size of each connected subset (one whose cells all join a single region). Each
+    // iteration handles the subsets whose lowest-numbered cell is `first`.
     for first in graph.useful.iter() {
         let excluded = Bits::below(first.into());
         let mut scorer = Scorer { graph, rows: &mut rows, allowance };
         scorer.score(Bits::NONE, Bits::NONE, Bits::one(first), excluded);
     }
-    // Pass 2: for each cell in turn, raise every subset that contains the cell to at least the size for the same
-    // subset without it. Pass 1 has already done this for the first four cells, by using `SUPERSETS`.
+    // Pass 2: owning one more cell cannot shrink the largest region. So for each cell in turn, raise the entry of every
+    // subset that contains the cell to at least the entry of the same subset without the cell. Pass 1 has already done
+    // this for the first four cells, by using `SUPERSETS`.
     for cell in 0..cells - ROW_CELLS {
         if allowance.is_cancelled() {
             return None;
@@ -151,13 +160,15 @@ struct Scorer<'a> {
 }
 
 impl Scorer<'_> {
-    /// Records the region size of every connected subset that extends `held` and adds no `excluded` cell.
+    /// Visits every connected subset that can be made by adding cells to `held`, without adding any `excluded` cell.
+    /// Records the size of the region that each such subset forms.
     ///
-    /// `region` is the bitboard of the region that `held` forms, and `next` contains the cells that can be added to
-    /// it. A cell is excluded once it has been tried, so each subset is visited exactly once.
+    /// `region` is the bitboard of the region that `held` forms. `next` is the subset of cells that can be added to
+    /// `held` while keeping it connected. A cell is excluded once it has been tried, so each subset is visited exactly
+    /// once.
     fn score(&mut self, held: Bits, region: Bits, next: Bits, mut excluded: Bits) {
-        /// Cancellation is checked only when at least this many cells can still be added. A smaller enumeration
-        /// finishes within a millisecond.
+        /// The enumeration checks for cancellation only while at least this many cells can still be added. With fewer
+        /// cells, it finishes within a millisecond anyway.
         const MIN_CELLS_TO_CHECK: usize = 16;
         if self.graph.links.len() >= MIN_CELLS_TO_CHECK
             && self.graph.links.len() >= MIN_CELLS_TO_CHECK + excluded.count() as usize

@@ -1,5 +1,5 @@
-//! Translates a Stake Your Claim answer into the claims of a certificate, in the format that `proof-check`'s README
-//! specifies.
+//! Translates a Stake Your Claim answer into the claims of a *certificate*: a proof of the answer, which the separate
+//! program `proof-check` can verify. That program's README specifies the format.
 //!
 //! A *claim* says that one player can reach at least some score from a position.
 
@@ -13,7 +13,7 @@ use crate::rules::{Move, Position};
 
 impl Certify for StakeClaim {
     type Word = u64;
-    /// A position as the checker represents it: the stones of the player to move, then the opponent's.
+    /// A position as `proof-check` represents it: the stones of the player to move, then the opponent's stones.
     type View = [Bits; 2];
 
     fn header(&self) -> Vec<u8> {

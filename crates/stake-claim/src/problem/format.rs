@@ -1,4 +1,4 @@
-//! Reads and writes the judge's input: for each case, a size n and then n rows of the board.
+//! Reads and writes the contest's input format. Each *case* is one board to solve, written as a size n and then n rows.
 
 use std::fmt::Write;
 use std::time::Duration;
@@ -32,8 +32,9 @@ impl Format for StakeClaim {
     type Reader = Option<Grid>;
 
     const STATEMENT: Statement = Statement {
-        // Report rows of `x` and `o` as errors, instead of skipping them as headings. Such rows are probably typing
-        // mistakes, or another game's input.
+        // This game's stones are `0` and `1`. Listing `x` and `o` in `marks` makes the reader report a row of those
+        // letters as an error, instead of skipping it as a heading. Such a row is probably a typing mistake, or another
+        // game's input.
         syntax: Syntax { opener: None, closer: None, marks: b"xo", resizing: "" },
         format: FORMAT,
         prompt: "Type a size and the rows of a board, such as `01.1`; end with `0`.",
@@ -112,7 +113,7 @@ impl Format for StakeClaim {
         if empty <= MAX_EMPTY {
             return Vec::new();
         }
-        vec![format!("this board has {empty} empty cells; each has at most {MAX_EMPTY}")]
+        vec![format!("this board has {empty} empty cells; the judge allows at most {MAX_EMPTY}")]
     }
 
     fn write_case(&self, position: &Position, _: u64, _: u64, out: &mut String) {

@@ -43,8 +43,8 @@ impl Generate for StakeClaim {
         Some(case)
     }
 
-    /// Returns boards with one row and one column removed, or with one or two more stones. `stress` uses them to
-    /// shrink a failing case.
+    /// Returns simpler variants of `case`. Each variant either has one row and one column removed, or has one or two
+    /// more stones. The `stress` command uses them to shrink a board on which a solution fails.
     fn simpler(&self, case: &Position) -> Vec<Position> {
         let cuts = (0..case.side).filter(|_| self.side.is_none() && case.side > 1);
         let smaller = cuts.flat_map(|row| {
@@ -70,7 +70,7 @@ fn without(case: &Position, row: u8, col: u8) -> Position {
     Position::new(case.side - 1, stones)
 }
 
-/// Transfers stones between the players until player 0 has as many as player 1, or one more.
+/// Transfers stones between the players until player 0 has the same number of stones as player 1, or one stone more.
 fn with_legal_counts(mut case: Position) -> Position {
     loop {
         let [zeros, ones] = case.stones.map(Bits::count);

@@ -16,14 +16,15 @@ use judge::{Answer, Problem, Root, grids};
 use crate::hints::Hints;
 use crate::rules::{Position, Rules};
 
-/// A board with more empty cells than this is refused unless the user sets a limit, because an unlimited search of
-/// such a board is most likely a mistake.
+/// A board with more empty cells than this is refused, unless the user passes an option such as `--time-limit`. An
+/// unlimited search of such a board is most likely a mistake.
 const MAX_EMPTY_WITHOUT_LIMIT: u32 = 25;
 
 /// The contest problem Stake Your Claim.
 #[derive(Clone)]
 pub struct StakeClaim {
-    /// The side length of generated and empty boards, if the user chose one. A board in the input states its own size.
+    /// The side length of the boards that the program creates itself (random boards and the empty starting board), if
+    /// the user chose one. A board in the input states its own size.
     pub side: Option<u8>,
 }
 
@@ -85,7 +86,7 @@ impl Problem for StakeClaim {
         let empty = position.empty().count();
         (empty > MAX_EMPTY_WITHOUT_LIMIT).then(|| {
             format!(
-                "this board has {empty} empty cells; more than {MAX_EMPTY_WITHOUT_LIMIT} need a limit"
+                "this board has {empty} empty cells; with more than {MAX_EMPTY_WITHOUT_LIMIT}, the search needs a limit"
             )
         })
     }

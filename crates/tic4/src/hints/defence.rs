@@ -1,11 +1,14 @@
 //! Proves draws in large positions where only one player, the *attacker*, can still complete a line.
 //!
-//! The proof is a *pairing*: disjoint pairs of empty cells, and one cell for the defender's next stone, such that
-//! every line contains the stone or a whole pair (see [`super::pairing`]). This module decides when and for how
-//! long to run the local search in [`super::repair`], which finds the pairings.
+//! The proof is a *pairing*. It consists of disjoint pairs of empty cells, plus one cell for the defender's next stone.
+//! Each of the attacker's lines must contain that stone or both cells of some pair. The defender can then block every
+//! line (see [`super::pairing`]).
 //!
-//! Most of the time that it takes to prove a draw on a nearly empty board is spent here. The effort is worth it,
-//! because each missed pairing costs a whole extra level of game-tree search.
+//! Pairings are found by the *local search* in [`super::repair`], which improves an incomplete pairing one step at a
+//! time. This module decides when to run that search, and for how long.
+//!
+//! Proving a draw on a nearly empty board spends most of its time here. The effort pays off, because whenever a pairing
+//! is missed, the game-tree search has to go a whole level deeper.
 
 use bitboard::{Bits, Word};
 
@@ -15,21 +18,29 @@ use super::prospects::{WHOLE, weight};
 use super::repair::{Pairing, Parts};
 use crate::rules::Move;
 
-/// The step limit of one local search. A higher limit finds more pairings, but wastes more time when there is none.
+/// The maximum number of steps in one local search for a pairing. A higher limit finds more pairings, but wastes more
+/// time when no pairing exists.
 const STEPS: u32 = 150;
-/// [`answered`] gives up after this many attacks in a row have no answer. It tries the weakest attacks first, so
-/// the remaining ones are unlikely to have an answer either.
+/// [`answered`] gives up when it has failed to find a pairing for this many consecutive moves of the attacker. It tries
+/// the attacker's weakest moves first, so it is unlikely to succeed against the stronger moves that remain.
 const FAILURES_IN_A_ROW: u32 = 10;
-/// The local search is skipped if the potential (the sum of the lines' [`weight`]s) per empty cell on the lines is
-/// at least this, because it would nearly always fail. Skipping is safe: the game-tree search still finds the
-/// value.
+/// The potential per empty cell at which a search for a pairing nearly always fails.
+///
+/// The *potential* measures how dangerous the attacker's lines are. It is the sum of their [`weight`]s, where a line
+/// weighs more the fewer stones it still needs. [`is_promising`] divides the potential by the number of empty cells on
+/// those lines. If the result is at least this constant, the search for a pairing is skipped. Skipping is safe, because
+/// the game-tree search still finds the value.
 const HOPELESS_POTENTIAL: u32 = WHOLE / 20;
-/// The test against [`HOPELESS_POTENTIAL`] counts at least this many empty cells. With fewer cells the lines need
-/// fewer stones, so each pair blocks more potential and a higher potential per cell can still be paired.
+/// The smallest number of empty cells that [`is_promising`] divides the potential by. If there are fewer empty cells,
+/// it uses this number instead, which makes the comparison with [`HOPELESS_POTENTIAL`] more lenient.
+///
+/// The reason is that lines with few empty cells are closer to completion, and so weigh more. Each pair then blocks
+/// more potential, so a pairing can exist despite a higher potential per cell.
 const MIN_CELLS: u32 = 44;
 
-/// With the defender to move, searches for a stone and pairs that block all the attacker's `lines`. On success,
-/// passes the pairing to `found` and returns true.
+/// Searches for a pairing in a position where the defender is to move. The pairing consists of the defender's next
+/// stone and some pairs of empty cells, which together must block all the attacker's `lines`. On success, passes the
+/// pairing to `found` and returns true.
 #[inline(never)]
 pub fn stone_and_pairs<W: Word>(
     lines: &[Bits<W>],
@@ -61,12 +72,16 @@ pub fn stone_and_pairs_in<W: Word, const WORDS: usize>(
     is_paired
 }
 
-/// With the attacker to move, returns the attacking moves that the defender can answer with a stone and pairs.
-/// Passes each pairing that it finds to `found`. `attacks` lists the moves to find answers for, strongest first.
+/// Returns the set of the attacker's moves that the defender can answer, in a position where the attacker is to move. A
+/// move is *answered* if the defender then has a pairing: a stone to play and some pairs of cells, which together block
+/// all the attacker's `lines`. An answered move cannot win.
 ///
-/// One pairing answers every attack on a cell that the pairing does not use: the defender replies by placing the
-/// pairing's stone, and then all lines are blocked. The pairing for one attack usually needs only a few changes to
-/// answer the next, so a single pairing is repaired for each attack in turn.
+/// `attacks` lists the attacker's moves to consider, strongest first. Each pairing that is found is passed to `found`.
+///
+/// One pairing can answer many moves. If the attacker plays on any cell that the pairing does not use, the defender
+/// replies by placing the pairing's stone, and then all lines are blocked. A pairing that answers one move usually
+/// needs only a few changes to answer the next. So this function keeps a single pairing, and repairs it for each move
+/// in turn.
 #[inline(never)]
 pub fn answered<W: Word>(
     lines: &[Bits<W>],
@@ -113,7 +128,8 @@ pub fn answered_in<W: Word, const WORDS: usize>(
     answered
 }
 
-/// Returns false if the lines are clearly too many, or too nearly complete, for a pairing to be found.
+/// Returns whether a search for a pairing is worth running. Returns false if there are clearly too many `lines`, or if
+/// the lines are too close to completion.
 fn is_promising<W: Word>(lines: &[Bits<W>], empty: Bits<W>) -> bool {
     let free = lines.iter().fold(Bits::NONE, |all, &line| all | line) & empty;
     let potential: u32 = lines.iter().map(|&line| weight(line & empty)).sum();

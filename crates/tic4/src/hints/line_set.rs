@@ -1,15 +1,16 @@
-//! A bit set of indices into a list of winning lines. The pairing searches in `pairing.rs` and `repair.rs` use it.
+//! A bit set of indices into a list of winning lines. `pairing.rs` and `repair.rs` use it in their searches for a
+//! *pairing*: disjoint pairs of empty cells with which the defender can block every line.
 
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use bitboard::Bits;
 
-/// The number of `u64` words in the larger of the two set sizes in use. Up to 64 lines, the faster one-word set is
-/// used.
+/// The number of `u64` words in the largest [`LineSet`]. Only two sizes are used: `LineSet<1>` for up to 64 lines,
+/// because it is faster, and `LineSet<MAX_WORDS>` for more.
 pub const MAX_WORDS: usize = 4;
-/// The most lines that a pairing search accepts. This loses nothing: a board of at most 128 cells has too few cells
-/// to pair more lines than this.
+/// The maximum number of lines that a search for a pairing accepts. The limit loses no pairings, because a board has at
+/// most 128 cells, which are too few to give more lines than this a pair each.
 pub const MAX_LINES: usize = LineSet::<MAX_WORDS>::CAPACITY;
 
 /// A set of indices into a list of lines, stored as 64 bits per word. `a - b` is the set difference.
@@ -60,11 +61,12 @@ impl<const WORDS: usize> LineSet<WORDS> {
         64 * word + self.0[word].trailing_zeros() as usize
     }
 
-    /// Returns the lowest member that is at least `start`, or wraps around to the lowest of all. The set must not
-    /// be empty.
+    /// Returns the lowest member that is at least `start`. If there is no such member, wraps around and returns the
+    /// lowest member of the set. The set must not be empty.
     #[inline]
     pub fn first_from(self, start: usize) -> usize {
-        // A one-word set is the usual case and needs only a rotation. This code is in the solver's hottest loop.
+        // This method is in the solver's hottest loop, so it has a fast path for the usual case. If the set is a single
+        // `u64`, a bit rotation handles the wrap-around.
         if let [word] = self.0[..] {
             return (word.rotate_right(start as u32).trailing_zeros() as usize + start) % 64;
         }

@@ -1,29 +1,35 @@
-//! Finds the *live* lines of a player, which contain no enemy stone and so can still be completed. Also finds the
-//! cells that are not worth trying, because another cell is at least as good.
+//! Finds a player's *live* lines: the winning lines that contain no enemy stone, and so can still be completed. Also
+//! finds the cells that the search need not try, because another cell is at least as good a move.
 //!
 //! A line's *gap* is its empty cells: those that the player still needs.
 
 use bitboard::{Bits, Word};
 use smallvec::SmallVec;
 
-/// A list of lines in the order of `Rules::lines`, so overlapping lines of one row, column or diagonal are
-/// adjacent.
+/// A list of winning lines, in the same order as `Rules::lines`. In that order, overlapping lines of one row, column or
+/// diagonal are next to each other in the list.
 pub type Lines<W> = SmallVec<[Bits<W>; 64]>;
 
-/// Appends to `live` the lines of `all` that are inside `open`, which is normally a player's stones and the `empty`
-/// cells. Redundant lines are left out.
+/// Appends to `live` each line of `all` that lies entirely within the cells of `open`, unless the line is redundant.
+/// `open` is normally the union of one player's stones and the `empty` cells. The appended lines are then those that
+/// this player can still complete.
 ///
-/// A line is redundant if its gap contains the whole gap of an adjacent line in the list, because that other line
-/// is always completed first or on the same move. For example, take four in a row on `a x x x b c`, where `a`, `b`
-/// and `c` are empty. The line `x x b c` is redundant, because `x x x b` needs only `b`.
+/// A line's *gap* is its empty cells. Line A is redundant if its gap contains the whole gap of a line B that is next to
+/// it in the list. This is because B is always completed before A, or on the same move. For example, suppose that a win
+/// needs four stones, and that a row reads `a x x x b c`, where `a`, `b` and `c` are empty. The line `x x b c` is
+/// redundant, because the line `x x x b` needs only `b`.
 ///
-/// No two of the resulting lines have the same gap of two or more cells, which fork detection relies on. Proof: two
-/// lines that share two cells are on the same row, column or diagonal. If their gaps are equal, every line between
-/// them in the list has that gap too. So comparing adjacent lines removes all of them but one.
+/// No two lines in the result have the same gap, unless that gap has fewer than two cells. The detection of forks
+/// (double threats) in `Prospects::of` relies on this.
+///
+/// Proof: two lines that share two cells are on the same row, column or diagonal. If their gaps are equal, every line
+/// between them in the list has that same gap. So comparing each line with its neighbour in the list removes all but
+/// one of these lines.
 #[inline]
 pub fn within<W: Word>(all: &[Bits<W>], open: Bits<W>, empty: Bits<W>, live: &mut Lines<W>) {
     for batch in all.chunks(64) {
-        // Build a mask of the open lines first. Testing each line inside the loop would be an unpredictable branch.
+        // First build a bit mask of the lines in `batch` that lie within `open`. Making that test for each line inside
+        // the loop below would be a branch that the CPU cannot predict.
         let is_open =
             batch.iter().rev().fold(0, |marks, &line| marks << 1 | u64::from(open.covers(line)));
         for index in Bits(is_open).iter() {
@@ -39,20 +45,21 @@ pub fn within<W: Word>(all: &[Bits<W>], open: Bits<W>, empty: Bits<W>, live: &mu
     }
 }
 
-/// For each empty cell, its *companions*: the cells that are on every line through that cell.
+/// The *companions* of each empty cell. Cell `b` is a companion of cell `a` if every line through `a` also goes through
+/// `b`.
 ///
-/// Suppose that `b` is a companion of `a`, counting the live lines of both players. Then `b` *dominates* `a`:
-/// playing `b` is at least as good as playing `a`, so `a` need not be searched.
+/// Suppose that `b` is a companion of `a`, where the lines considered are all those that either player can still
+/// complete. Then `b` *dominates* `a`: playing `b` is at least as good as playing `a`, so `a` need not be searched.
 ///
-/// Proof: compare the position after `a` with the position after `b`. Each leaves the other cell empty, so treat
-/// those two empty cells as the same cell. There are three kinds of line:
+/// Proof: compare the position after playing `a` with the position after playing `b`. In the first, `b` is still empty,
+/// and in the second, `a` is still empty. Treat those two empty cells as the same cell. There are three kinds of line:
 ///
 /// - A line through neither cell is the same in both positions.
-/// - A line through both cells is also the same: one of the two cells is taken either way.
-/// - A line through only `b` favours `b`. After `b`, the mover's line has a smaller gap, and the opponent's is
-///   blocked.
+/// - A line through both cells is also the same in both positions, because one of the two cells is taken either way.
+/// - A line through only `b` makes `b` the better move. If the line belongs to the player who moves, playing `b` brings
+///   it closer to completion. If it belongs to the opponent, playing `b` blocks it.
 ///
-/// No line goes through only `a`, so nothing favours `a`.
+/// No line goes through only `a`, so no line makes `a` the better move.
 pub struct Companions<W: Word>(W::ForEachBit<Bits<W>>);
 
 impl<W: Word> Companions<W> {
@@ -67,11 +74,11 @@ impl<W: Word> Companions<W> {
         Self(companions)
     }
 
-    /// Returns `cells` without those that a remaining cell dominates. If two cells dominate each other, the higher
-    /// one stays.
+    /// Returns `cells` with the dominated cells removed. A cell is dominated by each of its companions (see
+    /// [`Companions`]). If two cells dominate each other, the one with the higher index stays.
     ///
-    /// Cells are removed one at a time, and only in favour of a cell that is still in the set. Domination is
-    /// transitive, so every removed cell is dominated by a cell in the result.
+    /// Cells are removed one at a time, and a cell is removed only if one of its companions is still in the set.
+    /// Domination is transitive, so every removed cell is dominated by a cell in the result.
     #[inline]
     pub fn undominated(&self, cells: Bits<W>) -> Bits<W> {
         cells.iter().fold(cells, |kept, cell| {

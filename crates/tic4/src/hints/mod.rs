@@ -10,17 +10,17 @@
 //! - A *threat* is a line that needs one more stone. A *fork* is a move that makes two threats on different cells.
 //! - A *race* is a position in which both players have live lines.
 //! - In a *one-sided* game, only the *attacker's* lines count, and the *defender* can at best draw.
-//! - A *pairing* is a set of disjoint pairs of empty cells, with a pair on each of the attacker's live lines. The
-//!   defender answers a stone on one cell of a pair by taking the other, so the attacker cannot win. See
-//!   [`pairing`].
+//! - A *pairing* is a set of disjoint pairs of empty cells, such that each of the attacker's live lines contains both
+//!   cells of some pair. Whenever the attacker takes one cell of a pair, the defender takes the other, so the attacker
+//!   cannot win. See [`pairing`].
 //!
 //! # Two facts that the proofs use
 //!
 //! 1. An extra stone never hurts its owner, who can play as if the stone were not there. So passing is never better
 //!    than moving, and a move on no live line is equivalent to a pass.
-//! 2. An extra line never hurts its owner, because the line can only end the game with a win for its owner. So if
-//!    removing a set of a player's lines keeps the value, then removing only some of those lines keeps the value
-//!    too.
+//! 2. An extra live line never hurts its owner, because the line can only end the game with a win for its owner.
+//!    Suppose that the value stays the same when a set of one player's lines is ignored. Then the value also stays the
+//!    same when only some lines of that set are ignored.
 
 pub mod defence;
 mod line_set;
@@ -38,15 +38,18 @@ use search::{Bounds, Game, Moves, Score, Step};
 
 use crate::rules::{Move, Position, Rules, WIN, Wide};
 
-/// A position is *large* if it has at least this many cells in play. Searching a large position takes long enough
-/// to repay the more expensive hints, such as symmetry reduction.
+/// A position is *large* if it has at least this many cells in play (empty cells on a line that can still be
+/// completed). A large position takes so long to search that the more expensive hints, such as symmetry reduction, are
+/// worth their cost.
 const MIN_LARGE: u32 = 14;
 
-/// The game that the solver searches: the plain rules, and what is precomputed for the hints.
+/// The game that the solver searches: the rules, together with precomputed data for the hints (the key, bounds, pruning
+/// and move ordering).
 pub struct Hints<W: Word = Wide> {
     pub rules: Rules<W>,
     symmetries: Symmetries<W>,
-    /// The threshold for a large position. This is [`MIN_LARGE`], except that tests lower it.
+    /// The number of cells in play at which a position counts as large. This is [`MIN_LARGE`], except that tests lower
+    /// it.
     min_large: u32,
 }
 
@@ -54,7 +57,8 @@ pub struct Hints<W: Word = Wide> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Surveyed<W: Word> {
     pub position: Position<W>,
-    /// Whether each side's lines count. Both are true in the real game, and only one is in a one-sided game.
+    /// Whether each side can win by completing a line. Both entries are true in the real game. In a *one-sided* game,
+    /// only the attacker's entry is true.
     attacks: [bool; 2],
     /// Whether the opponent has completed a line, which ends the game.
     is_lost: bool,
@@ -62,7 +66,8 @@ pub struct Surveyed<W: Word> {
 }
 
 impl<W: Word> Surveyed<W> {
-    /// Returns the attacker (0 for x, 1 for o) if this is a one-sided game.
+    /// Returns the only player who is allowed to win (0 for x, 1 for o) in a one-sided game. Returns `None` in the real
+    /// game.
     pub fn sole_attacker(&self) -> Option<usize> {
         (self.attacks[0] != self.attacks[1])
             .then(|| self.position.turn ^ usize::from(self.attacks[1]))
@@ -88,18 +93,22 @@ impl<W: Word> Hints<W> {
         Self { min_large: 0, ..self }
     }
 
-    /// Summarizes the live lines of a position of the real game, in which both sides' lines count.
+    /// Returns `position` with a summary of the lines that each side can still complete. The result is a position of
+    /// the real game, in which either side can win.
     #[inline]
     pub fn survey(&self, position: Position<W>) -> Surveyed<W> {
         self.surveyed(position, [true; 2], self.rules.has_line(position.sides()[1]))
     }
 
-    /// Returns the same position in the one-sided game (known as the Maker–Breaker game). The attacker is the mover
-    /// if `mover_attacks`, and otherwise the opponent.
+    /// Returns the same position in the *one-sided* game, also known as the Maker–Breaker game, in which only the
+    /// attacker can win. The attacker is the mover if `mover_attacks` is true, and otherwise the opponent.
     ///
-    /// Removing the defender's lines can only help the attacker (fact 2 in the module docs). So an attacker who
-    /// cannot win the one-sided game cannot win the real game either. The one-sided game is far easier to search,
-    /// because one cell need only dominate another on the attacker's lines (see [`Companions`]).
+    /// Removing the defender's lines can only help the attacker (fact 2 in the module docs). So an attacker who cannot
+    /// win the one-sided game cannot win the real game either.
+    ///
+    /// The one-sided game is far easier to search, because more moves can be pruned. A cell is pruned if every line
+    /// through it also goes through some other empty cell (see [`Companions`]). That happens more often when only the
+    /// attacker's lines count.
     pub fn one_sided(&self, board: &Surveyed<W>, mover_attacks: bool) -> Surveyed<W> {
         let attacks = [board.attacks[0] && mover_attacks, board.attacks[1] && !mover_attacks];
         self.surveyed(board.position, attacks, false)
@@ -117,9 +126,12 @@ impl<W: Word> Hints<W> {
         for side in (0..2).filter(|&side| attacks[side]) {
             live::within(&self.rules.lines, stones[side] | empty, empty, &mut live[side]);
         }
-        // If one side has no live lines, drop those of the other side's lines that a pair can block without
-        // affecting any other line. This is not done in a race, where having to answer on a pair could spoil the
-        // defender's own attack.
+        // If one side has no live lines, that side can only defend, and some of the attacker's lines can be ignored.
+        // Drop each line that the defender can block by reserving a pair of empty cells, where no remaining line needs
+        // those cells. (When the attacker takes one cell of the pair, the defender takes the other.)
+        //
+        // This is not done if both sides have live lines, because having to reply in a pair could spoil the defender's
+        // own attack.
         for side in 0..2 {
             if live[1 - side].is_empty() {
                 pairing::drop_paired(&mut live[side], empty);
@@ -148,9 +160,11 @@ impl<W: Word> Hints<W> {
         (board.prospects[0].area | board.prospects[1].area) & self.rules.empty(&board.position)
     }
 
-    /// Returns the attacker (0 for the mover) if the local search for pairings in [`defence`] should run here. The
-    /// local search needs a position in which only one side has live lines, and is only worth its cost on a large
-    /// one.
+    /// Decides whether to run the slow but thorough search for a pairing, called the *local search* (see [`defence`]).
+    /// If that search should run, returns the attacking side: 0 for the mover, or 1 for the opponent.
+    ///
+    /// The local search applies only if exactly one side has live lines, and is worth its cost only if many cells are
+    /// in play.
     #[inline]
     pub fn side_for_local_search(&self, board: &Surveyed<W>) -> Option<usize> {
         let [mine, theirs] = board.prospects.map(|side| side.area.any());
@@ -158,10 +172,14 @@ impl<W: Word> Hints<W> {
             .then_some(usize::from(theirs))
     }
 
-    /// Tries to prove that `side` (0 for the mover) cannot win, first by the Erdős–Selfridge theorem and then by a
-    /// pairing. A result of `false` proves nothing.
+    /// Tries to prove that `side` (0 for the mover) cannot win. A result of `false` proves nothing.
     ///
-    /// Positions that suit the slower local search get no pairing here: `bounds_for` and `candidates` handle those.
+    /// The first attempt uses the Erdős–Selfridge theorem, which applies if the side's lines are few and far from
+    /// complete. The second attempt is a quick search for a pairing: pairs of empty cells with which the defender can
+    /// block every line.
+    ///
+    /// The second attempt is skipped if [`Self::side_for_local_search`] selects the position, because `bounds_for` or
+    /// `candidates` will then run a more thorough search for a pairing.
     #[inline]
     fn cannot_win(&self, board: &Surveyed<W>, side: usize) -> bool {
         let prospects = &board.prospects[side];
@@ -206,15 +224,17 @@ impl<W: Word> Game for Hints<W> {
         Step::turn(self.surveyed(position.after(cell), [attacks[1], attacks[0]], has_won))
     }
 
-    /// Returns the cells in play, the mover's area and the opponent's area. A large position uses the smallest of
-    /// the key's rotations and reflections.
+    /// Returns three bitboards: the cells in play, the mover's area and the opponent's area. A side's *area* is all the
+    /// cells of the lines that it can still complete, and the cells *in play* are the empty cells in either area. For a
+    /// large position, the key is the smallest among all rotations and reflections of these bitboards.
     ///
     /// Positions with equal keys have equal values, because the key determines everything that matters:
     ///
-    /// - A side's live lines are the lines inside its area. The area may also contain a line that was dropped as
-    ///   irrelevant, but putting such a line back does not change the value (fact 2 in the module docs).
+    /// - A side's live lines are the lines inside its area. The area may also contain a line that `surveyed` dropped
+    ///   because it cannot affect the value. Counting such a line as live again does not change the value (fact 2 in
+    ///   the module docs).
     /// - A side's stones on those lines are the cells of its area that are not in play.
-    /// - Any other empty cell is on no live line. A move there is a pass, which never helps (fact 1).
+    /// - An empty cell outside both areas is on no live line. A move there is like a pass, which never helps (fact 1).
     /// - The mover's area comes first, so the key also shows whose turn it is.
     #[inline]
     fn key(&self, board: &Surveyed<W>) -> Self::Key {
@@ -228,8 +248,13 @@ impl<W: Word> Game for Hints<W> {
         Some(WIN)
     }
 
-    /// Returns the exact value if the mover can win immediately, faces two threats, or can fork. Otherwise, rules
-    /// out a win for each side that provably cannot win.
+    /// Returns the exact value in three cases:
+    ///
+    /// - The mover can complete a line immediately.
+    /// - The opponent threatens to complete a line on two different cells.
+    /// - The mover can *fork*, which means making two such threats with one move.
+    ///
+    /// Otherwise, returns bounds that exclude a win for each side for which `cannot_win` finds a proof.
     fn bounds(&self, board: &Surveyed<W>) -> Bounds {
         let [mine, theirs] = &board.prospects;
         // A fork wins unless the opponent wins first. So if the opponent has a threat, the fork must also block it.
@@ -246,8 +271,8 @@ impl<W: Word> Game for Hints<W> {
         }
     }
 
-    /// Proves a draw for a mover who has no live lines, by finding one stone and a pairing that together block all
-    /// the opponent's lines.
+    /// Tries to prove a draw for a mover who can no longer complete any line. The proof consists of one move and some
+    /// pairs of empty cells, which together block all the opponent's lines (see [`defence`]).
     #[inline]
     fn bounds_for(&self, board: &Surveyed<W>, _: Score) -> Bounds {
         if self.side_for_local_search(board) != Some(1) {
@@ -273,9 +298,10 @@ impl<W: Word> Game for Hints<W> {
             self.live_lines(board, side, lines);
         }
 
-        // If the opponent can fork next turn, the mover must either play on one of the fork's lines or make a
-        // threat first. Keep only the moves that do so for every fork. If there are none, all moves lose, and one
-        // is enough.
+        // If the opponent can fork (make two threats at once) next turn, the mover has two defences. One is to play on
+        // a line of the fork, and the other is to make a threat first. Keep only the moves that defend against every
+        // fork in one of these ways. If there is no such move, every move loses, so it is enough to return any one
+        // move.
         let mut cells = empty;
         for fork in theirs.forks.iter() {
             let fork_lines =
@@ -295,15 +321,18 @@ impl<W: Word> Game for Hints<W> {
             return prices::by_prices(cells, &live[1], empty);
         }
         let moves = order::by_potential(cells, &live[0], empty);
-        // Skip each attack that the defender can answer with a stone and a pairing. Such an attack only draws, and
-        // every other move at least draws, because the defender has no lines. If all are answered, keep any one
-        // move.
+        // The mover is the attacker here. Skip each move after which the defender can block all lines with one stone
+        // and a pairing. Such a move only draws. No other move is worse, because the defender has no lines and so
+        // cannot win. If every move would be skipped, keep one of them.
         let answered = defence::answered(&live[0], empty, &moves, |_| {});
         let open: Moves<Move> = moves.iter().copied().filter(|&cell| !answered.has(cell)).collect();
         if open.is_empty() { moves.last().copied().into_iter().collect() } else { open }
     }
 
-    /// Returns the one-sided game for a large race, unless the attacker looks certain to win it.
+    /// Returns the same position in the one-sided game, where only the favoured player can win.
+    ///
+    /// This is done only for a large position in which both players have live lines. It is not done if the favoured
+    /// player looks certain to win the one-sided game, because such a win proves nothing about the real game.
     fn relaxed(&self, board: &Surveyed<W>, favours_mover: bool) -> Option<Surveyed<W>> {
         let is_race = board.prospects.iter().all(|side| side.area.any());
         let attacker = &board.prospects[usize::from(!favours_mover)];
@@ -311,14 +340,15 @@ impl<W: Word> Game for Hints<W> {
             .then(|| self.one_sided(board, favours_mover))
     }
 
-    /// Enables proof-number search from 35 cells in play. With fewer cells, depth-first search is faster: its nodes
-    /// are cheaper, and it is unlikely to get stuck in one huge subtree.
+    /// Enables proof-number search if at least 35 empty cells are on live lines. With fewer such cells, depth-first
+    /// search is faster, because its nodes are cheaper and it is unlikely to get stuck in one huge subtree.
     #[inline]
     fn suits_proof_numbers(&self, board: &Surveyed<W>) -> bool {
         self.in_play(board).count() >= self.min_large * 5 / 2
     }
 
-    /// Returns the mover's lead in potential (see [`Prospects`]), scaled to be strictly between a loss and a win.
+    /// Returns the mover's potential minus the opponent's, scaled to lie strictly between a loss and a win. A player's
+    /// *potential* measures how many lines they have and how close those are to completion (see [`Prospects`]).
     fn estimate(&self, board: &Surveyed<W>) -> Score {
         let lead = board.prospects[0].lead_over(&board.prospects[1]);
         ((WIN - 1) as f32 * lead / (1.0 + lead.abs())) as Score
