@@ -1,5 +1,8 @@
-//! Hand-written solutions, in a contestant's style, to the problems in the `search` crate's examples `stones`, `deque`
-//! and `graph`. The benchmark compares those examples with these. Run one as `by_hand NAME`.
+//! Solutions to three contest problems, written without the `search` crate, as a contestant would write them. The
+//! `search` crate's examples `stones`, `deque` and `graph` solve the same problems, and the benchmark compares the two
+//! versions of each.
+//!
+//! Run a solution as `by_hand NAME`, where `NAME` is the name of the example.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -29,8 +32,11 @@ fn margin(from: usize, to: usize, worths: &[i64], memo: &mut [i64]) -> i64 {
     memo[index]
 }
 
-/// Solves the `graph` game with Dijkstra's algorithm, working backwards from the vertices that have no moves. Side 0
-/// minimises the total cost, and side 1 maximises it. Returns `None` if side 1 can make the game last for ever.
+/// Solves the `graph` game, in which two players take turns to move a counter along arcs that have costs. Side 0 is the
+/// player who minimises the total cost, and side 1 is the player who maximises it. Returns the total cost with best
+/// play, or `None` if side 1 can make the game last for ever.
+///
+/// The method is Dijkstra's algorithm, working backwards from the vertices that have no outgoing arcs.
 fn total(vertices: usize, start: usize, arcs: &[i64]) -> Option<i64> {
     let mut into = vec![Vec::new(); vertices + 1];
     let mut open = vec![0u32; vertices + 1];
@@ -85,7 +91,7 @@ fn main() -> Result<()> {
             total(vertices as usize, start as usize, arcs)
                 .map_or("INFINITY".into(), |total| total.to_string())
         }
-        _ => bail!("name an example, and give it its input"),
+        _ => bail!("run `by_hand stones|deque|graph`, with the problem on standard input"),
     };
     println!("{answer}");
     Ok(())

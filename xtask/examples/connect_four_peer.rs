@@ -1,8 +1,8 @@
 //! Wraps the `connect-four-ai` solver in the input and output format of our `connect_four` example, so that the
 //! benchmark can compare the two.
 //!
-//! The solver runs without its opening book. It keeps its large transposition table from one position to the next,
-//! which is faster than clearing it.
+//! The solver runs without its opening book. Its transposition table is large, so the table is kept from one position
+//! to the next. Clearing it each time would be slower.
 
 use connect_four_ai::{Position, Solver};
 

@@ -1,8 +1,11 @@
-"""The games for the benchmark of the Python package. JOB is the name of one of the functions in `JOBS`.
+"""The games for the benchmark of the Python package `any_game`.
 
-`python_rules.py JOB package` solves a game with `any_game`, and `python_rules.py JOB plain` with a plain Python solver.
-Both use the same rules and print the same output. The plain solver is what a programmer would write without the
-package: memoised recursion for a win-or-lose game, and otherwise alpha-beta with a dictionary of bounds.
+Run this script as `python_rules.py JOB WAY`. JOB selects the game, and is the name of one of the functions in `JOBS`.
+WAY is `package` to solve the game with `any_game`, or `plain` to solve it with a solver written in ordinary Python.
+Both ways use the same rules and print the same output.
+
+The plain solver is what a programmer would write without the package. For a game that can only be won or lost, it is
+memoised recursion. For other games, it is alpha-beta with a dictionary as the transposition table.
 """
 
 from __future__ import annotations
@@ -24,7 +27,7 @@ INFINITY = 10**9
 
 
 def win_or_loss(moves: Moves) -> Value:
-    """Returns a function that solves positions of a game in which the player who cannot move loses."""
+    """Returns a function that computes a position's value, in a game where a player with no legal move loses."""
     if WAY == "package":
         return Solver(moves).value
 
@@ -39,7 +42,7 @@ def win_or_loss(moves: Moves) -> Value:
 
 
 def with_scores(moves: Moves, outcome: Outcome, win: int | None = None) -> Value:
-    """Returns a function that solves positions of a game with draws, points or extra turns."""
+    """Returns a function that computes a position's value, in a game that has draws, points or extra turns."""
     if WAY == "package":
         return Solver(moves, outcome, win=win).value
     bounds: dict[Hashable, Pair] = {}
@@ -89,7 +92,7 @@ def wythoff() -> None:
 
 
 def chomp() -> None:
-    """Solves Chomp. A position is the length of each row. Taking the poisoned corner is not a legal move."""
+    """Solves Chomp. A position is a tuple of row lengths. Taking the poisoned corner is not a legal move."""
 
     def moves(rows: tuple[int, ...]) -> Iterator[tuple[Pair, tuple[int, ...]]]:
         for row, length in enumerate(rows):
@@ -135,7 +138,10 @@ def grundys_game() -> None:
 
 
 def dots_and_boxes() -> None:
-    """Solves dots and boxes on 2x3 boxes. A position has a bit for each of 9 horizontal and 8 vertical lines."""
+    """Solves Dots and Boxes on a board of 2x3 boxes.
+
+    A position is a bit mask of the lines drawn so far. The board has 9 horizontal lines and 8 vertical lines.
+    """
     boxes = [0b1001 << 3 * row + column | 0b11 << 9 + 4 * row + column for row in range(2) for column in range(3)]
     boxes_beside = [[box for box in boxes if box >> line & 1] for line in range(17)]
 
@@ -152,7 +158,8 @@ def dots_and_boxes() -> None:
 def connect_four() -> None:
     """Solves Connect Four on 4 rows and 5 columns.
 
-    A position is two bitboards: the stones of the player to move, and the opponent's. Each column has a spare top bit.
+    A position is two bitboards: the stones of the player to move, and the opponent's stones. Each column has one unused
+    bit at the top, so that a line of four cannot wrap into the next column.
     """
     rows = 4
     columns = 5
@@ -177,7 +184,10 @@ def connect_four() -> None:
 
 
 def kalah() -> None:
-    """Solves Kalah with 4 pits a side and 4 seeds a pit. A position lists the pits of the player to move first."""
+    """Solves Kalah with 4 pits on each side and 4 seeds in each pit.
+
+    A position is the number of seeds in each pit. The pits of the player to move come before the opponent's pits.
+    """
     side = 4
 
     def moves(pits: tuple[int, ...]) -> Iterator[tuple[int, tuple[int, ...], int, bool]]:
@@ -207,7 +217,10 @@ def kalah() -> None:
 
 
 def capped() -> None:
-    """Solves 5x6 Domineering with a memory cap too small for all its positions and moves. Only the package runs it."""
+    """Solves 5x6 Domineering with a memory limit that is too small to store all of the game's positions and moves.
+
+    This job always uses `any_game`, and has no `plain` version.
+    """
     cells = [(row, column) for row in range(5) for column in range(6)]
     upright = [frozenset({(row, column), (row + 1, column)}) for row, column in cells if row < 4]
     flat = [frozenset({(row, column), (row, column + 1)}) for row, column in cells if column < 5]

@@ -2,26 +2,31 @@
 //! `quixo by-hand` uses a hand-written retrograde analysis with the same move generator. Both print the same counts.
 //!
 //! In Quixo, a move takes a tile from the edge of the board. The tile must be blank or belong to the player. The player
-//! marks the tile as their own, and pushes it back in from another end of its row or column. The player to move has won
-//! if they have four in a row, and otherwise has lost if the opponent has four in a row.
+//! marks the tile as their own, and pushes it back in at a different end of its row or column. The tiles in between
+//! slide along to fill the gap.
+//!
+//! If the player to move has four tiles in a line, that player has won. Otherwise, if the opponent has four in a line,
+//! the player to move has lost.
 
 use search::{Endless, Game, Moves, Score, Solver, Step};
 
 const BOARDS: usize = 3usize.pow(16);
 const HALF_BOARDS: usize = 3usize.pow(8);
 
-/// A board as two bit sets: the low 16 bits are the tiles of the player to move, and the high 16 are the opponent's.
+/// A board as two bit sets. The low 16 bits are the tiles of the player to move, and the high 16 bits are the
+/// opponent's tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Board(u32);
 
-/// One move: taking a tile and pushing it back in. Each mask has its cells set in both players' halves of a `Board`.
+/// One move, which takes a tile and pushes it back in. `taken`, `sliding` and `entered` are masks of cells. Each mask
+/// has the same cells set in its low and high 16 bits, so that it selects both players' tiles in a `Board`.
 #[derive(Clone, Copy)]
 struct Push {
     /// The cell from which the tile is taken, which leaves a gap.
     taken: u32,
     /// The cells whose tiles slide towards the gap.
     sliding: u32,
-    /// The number of bits by which to rotate the sliding tiles left, to move them by one cell.
+    /// The argument to `rotate_left` that moves the sliding tiles one cell towards the gap.
     rotation: u32,
     /// The cell where the tile is pushed back in.
     entered: u32,
@@ -29,13 +34,15 @@ struct Push {
 
 struct Quixo {
     pushes: [Push; 32],
-    /// For each set of one player's tiles, whether it contains four in a row.
+    /// A lookup table, indexed by the bit set of one player's tiles. An entry is true if four of those tiles form a
+    /// line.
     has_line: Box<[bool; 1 << 16]>,
     /// For each byte, the number whose base-3 digits are the bits of that byte. For example, `0b101` maps to 9 + 1 =
     /// 10.
     in_base_three: [u32; 256],
-    /// For each number of eight base-3 digits, the first two rows of a board. A digit is 0 for a blank tile, 1 for the
-    /// player to move, and 2 for the opponent.
+    /// A lookup table that decodes a number of eight base-3 digits into the bits of a board's first two rows. Each
+    /// digit describes one tile: 0 if it is blank, 1 if it belongs to the player to move, and 2 if it belongs to the
+    /// opponent.
     half_boards: Box<[u32; HALF_BOARDS]>,
 }
 
@@ -94,8 +101,8 @@ impl Quixo {
         self.pushes_where(move |push| tiles & push.taken & 0xFFFF_0000 == 0)
     }
 
-    /// Returns the indices of the pushes for which `is_wanted` is true. Collecting them in a bit set first avoids a
-    /// branch for each push.
+    /// Returns the indices of the pushes for which `is_wanted` is true. The indices are first collected in a bit set,
+    /// which avoids a conditional branch for each push.
     #[inline]
     fn pushes_where<F: Fn(&Push) -> bool>(
         &self,
@@ -186,8 +193,8 @@ impl Game for Quixo {
     }
 }
 
-/// The number of won boards, the number of lost boards, and the length in moves of the first player's win from the
-/// empty board.
+/// Three counts: the boards that the player to move wins, the boards that the player to move loses, and the moves that
+/// the first player's win takes from the empty board.
 type Counts = (u64, u64, u32);
 
 fn ours(game: &Quixo) -> Counts {
@@ -199,8 +206,8 @@ fn ours(game: &Quixo) -> Counts {
 
 /// Solves the game by retrograde analysis, with one byte for each board.
 ///
-/// While a board is undecided, its byte is the number of its moves that are not known to lose. Afterwards, the byte
-/// encodes the result and the number of moves to the end.
+/// While a board's result is unknown, its byte counts the moves that have not yet been shown to lose. Once the result
+/// is known, the byte encodes that result and the number of moves until the game ends.
 fn by_hand(game: &Quixo) -> Counts {
     const DECIDED: u8 = 64;
     let win_in = |moves: u8| DECIDED + 2 * moves;

@@ -1,4 +1,5 @@
-//! The `audit` task, which checks each game's transposition key and search hints against plain minimax.
+//! The `audit` task, which tests each game's optimisations by comparing them with plain minimax. It covers the game's
+//! transposition table key and its search hints (optional methods that speed up a search, such as `Game::bounds`).
 //!
 //! The audits are ordinary tests in each game's `audit` module. This task runs them for longer than `cargo test` does.
 
@@ -15,7 +16,7 @@ pub struct Options {
     /// About how long to run, not counting the build
     #[arg(long, value_name = "TIME", default_value = "1m")]
     time: humantime::Duration,
-    /// The same seed gives the same positions [default: a new one]
+    /// The random seed. The same seed gives the same positions [default: a new seed]
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
     /// Also check all 2^30 positions of Triangle War at size 4, which takes minutes and 1 GiB
@@ -23,7 +24,8 @@ pub struct Options {
     whole: bool,
 }
 
-/// The total number of timed audits in the three games. `--time` is divided equally among them.
+/// The number of audits, in all three games together, that run until a time limit. The time given by `--time` is
+/// divided equally among these audits.
 const AUDITS: u32 = 12;
 
 pub fn run(options: &Options) -> Result<ExitCode> {
@@ -40,12 +42,12 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let report = String::from_utf8_lossy(&output.stdout);
     if !output.status.success() {
         println!(
-            "{report}\nThe audit failed. Repeat it with --seed {seed} and as much time or more."
+            "{report}\nThe audit failed. To reproduce it, use --seed {seed} and at least the same --time."
         );
         return Ok(ExitCode::FAILURE);
     }
     let audited: Vec<&str> = report.lines().filter(|line| line.starts_with("audited ")).collect();
     ensure!(audited.len() >= AUDITS as usize, "some audits did not run:\n{report}");
-    println!("{}\nNo fault, with --seed {seed}.", audited.join("\n"));
+    println!("{}\nNo fault found with --seed {seed}.", audited.join("\n"));
     Ok(ExitCode::SUCCESS)
 }

@@ -13,7 +13,7 @@ use crate::workspace::{GAMES, Programs, root};
 
 /// The programs that are not games.
 const TOOLS: [&str; 2] = ["proof-check", "any-game"];
-/// The folders of example files to include, because the manuals refer to them.
+/// Folders of example files. The archive includes them because the manuals refer to them.
 const EXAMPLES: [&str; 2] = ["crates/any-game/examples", "crates/python/examples"];
 
 pub fn run(folder: &Path) -> Result<()> {
@@ -46,7 +46,8 @@ pub fn run(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Returns the paths, relative to the checkout, of the manuals, their pictures, the examples and the judges' samples.
+/// Returns the files to put in the archive besides the programs: the manuals and their pictures, the examples, and each
+/// contest's sample input and output. The paths are relative to the checkout.
 fn documents() -> Result<Vec<PathBuf>> {
     let mut paths = vec![PathBuf::from("README.md"), PathBuf::from("xtask/README.md")];
     for game in GAMES {

@@ -16,12 +16,12 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Check the programs on every NAME.in against NAME.out, and against the snapshots
+    /// Run the programs on every NAME.in file, and compare their output with NAME.out and with the snapshots
     Verify {
         /// Folders to check as well as testdata/
         folders: Vec<PathBuf>,
     },
-    /// Check each game's transposition key and search hints against plain minimax
+    /// Test each game's optimisations (its transposition table key and search hints) against plain minimax
     Audit(audit::Options),
     /// Time the programs, and compare them with other solvers
     Bench(bench::Options),

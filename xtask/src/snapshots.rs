@@ -1,4 +1,5 @@
-//! Checks the commands' output against the snapshots in `xtask/snapshots`, and against the copies in the documentation.
+//! Checks the output of our programs against the snapshots in `xtask/snapshots`. Also checks that the sample output
+//! shown in the documentation is up to date.
 
 use std::io::Write;
 use std::panic;
@@ -8,7 +9,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::workspace::{Programs, root};
 
-/// Compares `text` with its snapshot. If they differ, insta prints a diff and leaves `NAME.snap.new`.
+/// Compares `text` with the snapshot called `name`. If they differ, the `insta` crate prints a diff and writes `text`
+/// to the file `NAME.snap.new`.
 pub fn compare(name: &str, text: &str) -> Result<()> {
     let mut settings = insta::Settings::clone_current();
     settings.set_snapshot_path(root().join("xtask/snapshots"));
@@ -24,7 +26,7 @@ pub fn compare(name: &str, text: &str) -> Result<()> {
     result.map_err(|_| anyhow!("its snapshot is new or changed; read it with `cargo insta review`"))
 }
 
-/// A command whose output has a snapshot, and the text to type on its standard input.
+/// A snapshot test of one command. `typed` is the text that is sent to the command's standard input.
 pub struct Scene {
     name: String,
     pub command: String,
@@ -32,7 +34,8 @@ pub struct Scene {
 }
 
 pub fn scenes() -> Vec<Scene> {
-    // For each game: its name, the case of its `sample.in` to use, and the input for `play`.
+    // Each entry has a game's name, the number of the position to use from the game's `sample.in`, and the text to type
+    // into the `play` command.
     let games = [
         ("tic4", 2, "hint\n0 0\n9 9\nno\n(2,0)\n"),
         ("triangle-war", 4, "1 5\n1 2\nhint\n1 3\nundo\nundo\nquit\n"),
@@ -41,7 +44,7 @@ pub fn scenes() -> Vec<Scene> {
     let mut scenes = Vec::new();
     for (game, case, typed) in games {
         let sample = format!("testdata/{game}/sample.in");
-        // The first case of each `edges.in` has a small game tree.
+        // The first position in each game's `edges.in` has a small game tree.
         let small = format!("--case 1 testdata/{game}/edges.in");
         let commands = [
             ("json", format!("--json --threads 1 {sample}")),
@@ -79,8 +82,8 @@ impl Scene {
     }
 }
 
-/// Replaces the elapsed time in a line of the `compare` command's output with `[time]`, since it varies between runs.
-/// The time takes the eight columns before the line's bar chart.
+/// Replaces the elapsed time with `[time]` in one line of the `compare` command's output, because the time varies
+/// between runs. Such a line ends with one bar of a bar chart, and the time is in the eight columns before that bar.
 fn without_time(line: &str) -> String {
     let Some(bar) = line.find(['█', '▏', '▎', '▍', '▌', '▋', '▊', '▉']) else {
         return line.into();
@@ -102,6 +105,6 @@ pub fn check_exhibit(programs: &Programs, command: &str, file: &str) -> Result<(
     let output = String::from_utf8(programs.command(command).output()?.stdout)?;
     let is_shown =
         !output.is_empty() && std::fs::read_to_string(root().join(file))?.contains(&output);
-    ensure!(is_shown, "it is out of date; put in it what `{command}` prints");
+    ensure!(is_shown, "the file is out of date; update it with the output of `{command}`");
     Ok(())
 }

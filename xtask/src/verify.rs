@@ -1,5 +1,6 @@
-//! The `verify` task, which checks the release programs against known answers and against snapshots. It also has each
-//! answer proved, with a certificate that the independent program `proof-check` verifies.
+//! The `verify` task, which checks the release builds of the programs against known answers and against snapshots. The
+//! task also asks each program for a certificate (a file that proves its answers), and checks that certificate with the
+//! independent program `proof-check`.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -91,15 +92,18 @@ pub fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(inputs)
 }
 
-/// Derives the command that solves `input` from its path.
+/// Works out, from the path of the file `input`, which command solves that file.
 ///
-/// The file's name must start with the name of a game. Failing that, the nearest folder that does is used. The words
-/// `size` and `line` in the file's name become options, so `tic4-size-6x5-line-4.in` gives `tic4 --size 6x5 --line 4`.
+/// If the file's name starts with the name of a game, that game is used. Otherwise the game comes from the nearest
+/// enclosing folder whose name starts with the name of a game.
+///
+/// The words `size` and `line` in the file's name become options. For example, `tic4-size-6x5-line-4.in` gives
+/// `tic4 --size 6x5 --line 4`.
 fn command_for(input: &Path) -> Result<String> {
     let input = std::path::absolute(input)?;
     let mut names = input.iter().rev().map(|part| part.to_string_lossy());
     let game = names.find_map(|name| GAMES.into_iter().find(|game| name.starts_with(game)));
-    let game = game.context("start its name, or its folder's, with the name of a game")?;
+    let game = game.context("the file's name, or a folder's, must start with a game's name")?;
     let stem = input.file_stem().unwrap_or_default().to_string_lossy();
     let words: Vec<&str> = stem.split('-').collect();
     let is_option = |pair: &&[&str]| {
@@ -109,8 +113,8 @@ fn command_for(input: &Path) -> Result<String> {
     Ok(options.fold(game.into(), |command, pair| format!("{command} --{} {}", pair[0], pair[1])))
 }
 
-/// Solves `input` on one thread and on two, compares both outputs with the `.out` file, and checks a certificate.
-/// Returns the output.
+/// Solves `input` with one thread and then with two threads, and compares each output with the matching `.out` file.
+/// Then writes a certificate for the answers, and verifies it. Returns the solver's output.
 fn check(programs: &Programs, input: &Path) -> Result<String> {
     let expected =
         fs::read_to_string(input.with_extension("out")).context("cannot read its .out file")?;
@@ -127,12 +131,14 @@ fn check(programs: &Programs, input: &Path) -> Result<String> {
     Ok(found)
 }
 
-/// Writes a certificate for `input` with the game and options in `command`, and verifies it with `proof-check`. Both
-/// programs must print the `expected` answers.
+/// Writes a certificate (a proof of the answers) for `input`, and verifies it with `proof-check`. `command` is the name
+/// of the game's program, followed by its options. The game's program and `proof-check` must both print the `expected`
+/// answers.
 fn certify(programs: &Programs, command: &str, input: &Path, expected: &str) -> Result<()> {
     let proof = programs.path("proof-check").with_file_name("verify.proof");
     let (game, options) = command.split_once(' ').unwrap_or((command, ""));
-    // Remove the previous certificate, since `prove` refuses to overwrite one for different cases.
+    // Remove the previous certificate, because `prove` refuses to overwrite a certificate that was written for a
+    // different input.
     let _ = fs::remove_file(&proof);
     let prove = format!("{game} prove {options} --time-limit 60s --output");
     // `proof-check` accepts the options that select the rules, but not `--memory`.
@@ -154,8 +160,9 @@ fn certify(programs: &Programs, command: &str, input: &Path, expected: &str) -> 
     Ok(())
 }
 
-/// Sets of random cases to certify, as the options for `generate` and the options for `prove`. These cases have no
-/// `.out` file, so `proof-check` is the only independent check on their answers.
+/// Sets of random positions for which a certificate is written and verified. Each entry has the game and options for
+/// the `generate` command, and then the game and options for the `prove` command. These positions have no `.out` file,
+/// so `proof-check` is the only independent check on their answers.
 const RANDOM: [(&str, &str); 16] = [
     ("tic4 --size 5x5 --line 4 --moves-left 15-23", "tic4 --size 5x5 --line 4"),
     ("tic4 --size 4x7 --line 4 --moves-left 16-22", "tic4 --size 4x7 --line 4 --memory 64KiB"),
@@ -183,7 +190,8 @@ fn certify_random(programs: &Programs, generate: &str, command: &str) -> Result<
     certify(programs, command, &input, &String::from_utf8(answers)?)
 }
 
-/// Compares two outputs, ignoring the type of line end and trailing blank lines. The error shows a diff.
+/// Compares two outputs. The comparison ignores blank lines at the end, and the difference between CRLF and LF. If the
+/// outputs differ, the error shows a diff.
 fn compare(expected: &str, found: &str) -> Result<()> {
     let [expected, found] = [expected, found]
         .map(|text| text.replace("\r\n", "\n").trim_end_matches('\n').to_owned() + "\n");

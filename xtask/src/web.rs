@@ -9,14 +9,16 @@ use anyhow::{Context, Result, ensure};
 use crate::workspace::{cargo, root};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// A tag in our `index.html`. A non-empty output folder is overwritten only if its `index.html` has this tag.
+/// An HTML tag that marks an `index.html` as written by this task. If the output folder is not empty, the task
+/// overwrites it only if the folder's `index.html` contains this tag.
 const MARK: &str = r#"<meta name="generator" content="cargo xtask web">"#;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// The folder to write the page to [default: target/page]
     dir: Option<PathBuf>,
-    /// A Rust toolchain with the WebAssembly target, if the current one lacks it
+    /// The folder of a Rust toolchain that has the WebAssembly target, for use if the current toolchain lacks that
+    /// target
     #[arg(long, value_name = "DIR")]
     toolchain: Option<PathBuf>,
 }
@@ -27,7 +29,7 @@ pub fn run(options: &Options) -> Result<()> {
     ensure!(
         is_empty
             || fs::read_to_string(out.join("index.html")).is_ok_and(|index| index.contains(MARK)),
-        "{} holds something else; name a new or empty folder",
+        "{} contains files that this task did not write; name a new or empty folder",
         out.display()
     );
 
@@ -75,8 +77,8 @@ pub fn run(options: &Options) -> Result<()> {
         "Wrote {} kB to {folder}. Any file server can host it. To view it here:\n",
         bytes / 1000
     );
-    // Suggest a Node server, because Python's takes MIME types from the Windows registry, which often lists `.js` as
-    // plain text.
+    // Suggest a Node.js server rather than Python's `http.server`. On Windows, Python's server takes MIME types from
+    // the registry, which often lists `.js` as plain text. A browser then refuses to run the page's scripts.
     println!(
         "    npx --yes http-server@14 {} -a 127.0.0.1 -p 8000 -c-1\n",
         shlex::try_quote(&folder)?
@@ -85,8 +87,8 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// Compiles the solver to WebAssembly, and returns the module's path. The target folder `build` is separate from the
-/// usual one, since `toolchain` may be a different compiler.
+/// Compiles the solver to WebAssembly, and returns the path of the `.wasm` file. Cargo uses `build` as its target
+/// folder. That folder is separate from the usual target folder, because `toolchain` may contain a different compiler.
 fn compile(toolchain: Option<&Path>, build: &Path) -> Result<PathBuf> {
     let mut command = cargo();
     if let Some(toolchain) = toolchain {
@@ -104,7 +106,8 @@ fn compile(toolchain: Option<&Path>, build: &Path) -> Result<PathBuf> {
     ]);
     // The search is recursive, so give it the same 8 MiB of stack as a native program.
     command.arg("--target-dir").arg(build).args(["--", "-Clink-arg=-zstack-size=8388608"]);
-    // A lower inlining threshold keeps the page under 2 MB, with no measurable loss of speed.
+    // An inlining threshold below the default keeps the page's download size under 2 MB, with no measurable loss of
+    // speed.
     command.arg("-Cllvm-args=-inline-threshold=90");
     let help = format!(
         "cannot build the solver; if the target is missing, run `rustup target add {TARGET}`"

@@ -35,8 +35,8 @@ impl Programs {
         )
     }
 
-    /// Builds the named examples of this package. They are the peers: the programs that the benchmark compares ours
-    /// with.
+    /// Builds the `xtask` package's examples that are listed in `names`. These examples are the *peers*, which are the
+    /// solvers that the benchmark compares with ours.
     pub fn peers(names: &[&str]) -> Result<Self> {
         let mut targets = vec!["--package=xtask", "--features=peers"];
         targets.extend(names.iter().flat_map(|&name| ["--example", name]));

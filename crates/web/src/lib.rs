@@ -31,7 +31,7 @@ use triangle_war::TriangleWar;
 /// Answers one request, which is a JSON object whose values are strings.
 ///
 /// The field `ask` selects the operation, and the field `game` selects the game. If the request fails, the reply is
-/// `{"refusal": …}`.
+/// `{"refusal": …}`, where the `refusal` field describes the error.
 pub fn reply(request: &str, host: &Host) -> Value {
     let reply = Request::new(request, host).and_then(|request| {
         match (request.text("ask"), request.text("game")) {

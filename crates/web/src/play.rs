@@ -1,4 +1,4 @@
-//! Answers the Play view's requests: choosing the solver's move, and reviewing a finished game.
+//! Handles the requests from the page's Play view. They ask the solver to choose a move, or to review a finished game.
 
 use std::time::Duration;
 
@@ -11,7 +11,8 @@ use crate::request::{Replied, Request};
 
 const THINKING_TIME: Duration = Duration::from_secs(1);
 
-/// Chooses a move for the player to move. If the request has a `level`, the solver looks only that many moves ahead.
+/// Chooses a move for the player whose turn it is. If the request has a `level` field, that field is the number of
+/// moves that the solver looks ahead.
 pub fn choose<P: PageGame>(request: &Request<'_>) -> Replied {
     let (mut solver, position) =
         Chosen::<P>::new(request)?.solver(request.settings(Some(THINKING_TIME)));
@@ -25,8 +26,8 @@ pub fn choose<P: PageGame>(request: &Request<'_>) -> Replied {
 
 /// Judges each move of the game, and flags the mistakes.
 ///
-/// The positions are solved from last to first. The review stops at the first position that cannot be solved within
-/// [`THINKING_TIME`].
+/// The review works backwards from the last move. It stops when a position cannot be solved within [`THINKING_TIME`],
+/// and the earlier moves are then not judged.
 pub fn review<P: PageGame>(request: &Request<'_>) -> Replied {
     let Chosen { problem, case, moves, .. } = Chosen::<P>::new(request)?;
     let start = problem.erase(&case.position);

@@ -14,18 +14,20 @@ use crate::request::{Refusal, Request, for_the_page};
 /// The format of an input text.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
-    /// The contest judge's format.
+    /// The input format of the programming contest that the game comes from.
     Judges,
-    /// The judge's format, with the cases grouped in blocks that blank lines separate.
+    /// The contest's format, but with the cases grouped in blocks. Blank lines separate the blocks.
     Blocks,
     /// Boards drawn informally, as a user would paste them.
     Pasted,
 }
 
-/// A parsed input. If the input has an error, `cases` contains the cases before it and `fault` describes it.
+/// A parsed input. If the input has an error, `fault` describes the error, and `cases` contains only the cases that
+/// come before the error.
 pub struct Reading<P: PageGame> {
     pub problem: P,
-    /// The input text, which is the judge's sample if the request has no `input`. Blank text means an empty board.
+    /// The input text. If the request has no `input` field, the contest's sample input is used. Blank text stands for
+    /// an empty board.
     pub input: String,
     pub cases: Vec<CaseOf<P>>,
     pub form: Form,
@@ -44,8 +46,8 @@ impl<P: PageGame> Reading<P> {
         let mut fault = None;
         let is_blank = input.trim().is_empty();
         let mut bytes: Box<dyn Read> = Box::new(Cursor::new(input.clone()));
-        // Text with tabs may be a pasted board even if it is blank: an empty board copied from a spreadsheet consists
-        // only of tabs and newlines.
+        // Text that is all whitespace can still be a pasted board, if it contains tabs. An empty board that is copied
+        // from a spreadsheet consists only of tabs and newlines.
         if (!is_blank || input.contains('\t'))
             && let Some(Pasted { problem, cases, notes }) = P::pasted(request, &mut bytes)?
         {
@@ -72,7 +74,8 @@ impl<P: PageGame> Reading<P> {
     }
 }
 
-/// The case that a request selects, the request's `moves` from that case, and the resulting position.
+/// The position that a request selects. `case` is one of the input's cases, and `position` is the result of playing the
+/// request's `moves` from that case.
 pub struct Chosen<P: PageGame> {
     pub problem: P,
     pub case: CaseOf<P>,
@@ -98,7 +101,8 @@ impl<P: PageGame> Chosen<P> {
         Ok(Self { problem, case, moves, position })
     }
 
-    /// Returns a solver for the problem, and the position in the type-erased form that the solver takes.
+    /// Returns a solver for the problem, together with `self.position`. The position is type-erased, because the solver
+    /// is not generic over the game.
     pub fn solver(&self, settings: Settings) -> (CaseSolver, erased::Position) {
         (CaseSolver::new(&self.problem.erased(), settings), self.problem.erase(&self.position))
     }

@@ -13,7 +13,8 @@ use judge::InputError;
 use search::Budget;
 use serde_json::{Value, json};
 
-/// The maximum length of a field, in characters. The page's help text and the error message below quote this number.
+/// The maximum length of a field, in characters. This number is also written out in the page's help text and in the
+/// error message of `Request::new`, so change all three together.
 const MOST_CHARS: usize = 100_000;
 /// The solver's memory cap, which is small enough for a phone.
 const MEMORY: usize = 256 << 20;
@@ -35,7 +36,7 @@ pub struct Request<'a> {
 #[derive(Debug)]
 pub struct Refusal(pub Value);
 
-/// New values for some fields of a request, as `(name, value)`. An empty value resets a setting to its default.
+/// New values for some fields of a request, as `(name, value)` pairs. An empty value resets its field to the default.
 pub type Changes = Vec<(&'static str, String)>;
 
 pub type Replied = Result<Value, Refusal>;
@@ -46,7 +47,7 @@ impl<'a> Request<'a> {
             serde_json::from_str(json).map_err(|error| error.to_string())?;
         if fields.values().any(|text| text.chars().count() > MOST_CHARS) {
             return Err(
-                "the page takes at most 100,000 characters; the programs take any amount".into()
+                "the page takes at most 100,000 characters; the command line has no limit".into()
             );
         }
         Ok(Self { fields, host })
@@ -78,7 +79,8 @@ impl<'a> Request<'a> {
         self.text(name).map(number).transpose()
     }
 
-    /// Looks up the value of the field `name` in `choices`. A missing or blank field selects the first choice.
+    /// Returns the item of `choices` whose text equals the value of the field `name`. If the field is missing or blank,
+    /// returns the first choice.
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<T, Refusal> {
         let chosen =
             choices.iter().find(|choice| self.text(name).is_none_or(|text| text == choice.0));
@@ -108,8 +110,8 @@ impl<'a> Request<'a> {
     }
 }
 
-/// Adapts a command-line message to the page, by replacing options such as `--size` with the names of the page's
-/// controls. Text in backticks quotes the user's input, and is not changed.
+/// Adapts a command-line message for the page. Options such as `--size` are replaced with the names of the page's
+/// controls. Text between backticks is not changed, because it is a quotation of the user's input.
 pub fn for_the_page(text: &str) -> String {
     const CONTROLS: [(&str, &str); 8] = [
         ("--after", "Moves"),
@@ -129,8 +131,8 @@ pub fn for_the_page(text: &str) -> String {
 }
 
 impl Refusal {
-    /// Builds an error that points at the range `chars` in one `line` of the user's text. `number` is the line
-    /// number.
+    /// Builds an error that points at a mistake in the user's text. `line` is the line of text that has the mistake,
+    /// and `number` is its line number. `chars` is the range of characters to highlight within that line.
     pub fn at(cause: &str, help: &str, (number, line): (u64, &str), chars: Range<usize>) -> Self {
         const CONTEXT: usize = 40;
         let part = |chars: Range<usize>| {

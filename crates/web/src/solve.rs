@@ -1,4 +1,5 @@
-//! Answers the Solve view's requests: the contest answer for each case of the input, and the explanation of one
+//! Handles the requests from the page's Solve view. The input is a contest's input file, and each position in it is
+//! called a *case*. A request asks either for the contest's answer to some cases, or for an explanation of one
 //! position.
 
 use std::time::Duration;
@@ -15,15 +16,17 @@ use crate::reading::{Chosen, Reading};
 use crate::request::{Refusal, Replied, Request};
 
 const MOST_SECONDS: u32 = 3600;
-/// The node budget for the first pass over the cases. A case that is solved within this budget is called *easy*.
+/// The node budget for each case in `easy_answers`, which makes a quick first pass over all cases. A case that is
+/// solved within this budget is called *easy*.
 const EASY_NODES: u64 = 50_000;
-/// The time after which a batch of easy answers is returned. Short batches let the page show answers as they are
-/// found, and lose little work if the user presses Stop.
+/// The time after which `easy_answers` stops, and returns the batch of answers that it has so far. Short batches let
+/// the page show answers as they are found. They also mean that little work is lost if the user presses Stop.
 const BATCH_TIME: Duration = Duration::from_millis(250);
 
 fn settings(request: &Request<'_>) -> Result<Settings, Refusal> {
     let seconds = request.number("seconds", 1..=MOST_SECONDS)?;
-    // A case's answer and its explanation share one time limit. `spent` is the time that the answer has already used.
+    // The page first requests a case's answer and then its explanation, and one time limit covers both requests.
+    // `spent` is the time that finding the answer has already used.
     let spent = Duration::from_millis(request.number("spent", 0..=u32::MAX)?.unwrap_or(0).into());
     Ok(request
         .settings(seconds.map(|seconds| Duration::from_secs(seconds.into()).saturating_sub(spent))))
@@ -36,8 +39,8 @@ pub fn read<P: PageGame>(request: &Request<'_>) -> Replied {
     )
 }
 
-/// Answers a batch of consecutive cases, starting at the request's `case`. The answer is `null` for a case that needs
-/// more than [`EASY_NODES`] nodes.
+/// Solves a batch of consecutive cases, starting at the case number in the request's `case` field. If a case needs more
+/// than [`EASY_NODES`] nodes, its answer is `null`.
 pub fn easy_answers<P: PageGame>(request: &Request<'_>) -> Replied {
     let Reading { problem, cases, .. } = Reading::<P>::new(request)?;
     let first = request.number("case", 1..=cases.len() as u32)?.unwrap_or(1) as usize - 1;
@@ -57,7 +60,8 @@ pub fn easy_answers<P: PageGame>(request: &Request<'_>) -> Replied {
     Ok(json!({ "cases": answers }))
 }
 
-/// Answers the request's `case`. If the time limit is reached, the reply says what has been proven so far.
+/// Solves the one case that the request selects. If the time limit is reached, the reply says what has been proven so
+/// far.
 pub fn answer<P: PageGame>(request: &Request<'_>) -> Replied {
     let Chosen { problem, case, .. } = Chosen::<P>::new(request)?;
     let case = case.map(|position| problem.erase(&position));
@@ -67,8 +71,8 @@ pub fn answer<P: PageGame>(request: &Request<'_>) -> Replied {
     Ok(answered(&solver, &case, &reply, request.now() - start))
 }
 
-/// Builds the JSON for one answer: the text that the `solve` command would print, a one-line verdict, and the time
-/// `spent` in milliseconds.
+/// Builds the JSON for one answer. The field `text` is what the `solve` command would print, `verdict` is a one-line
+/// summary, and `spent` is the solving time in milliseconds.
 fn answered(solver: &CaseSolver, case: &Case, reply: &Reply, spent: Duration) -> Value {
     let mut text = String::new();
     write_reply(&solver.problem, case, reply, &mut text);
@@ -79,7 +83,8 @@ fn answered(solver: &CaseSolver, case: &Case, reply: &Reply, spent: Duration) ->
     json!({ "text": text, "verdict": verdict, "spent": spent.as_millis() as u32 })
 }
 
-/// Explains an unfinished position as the `explain` command does: the result, each move's value and the main line.
+/// Explains a position in which the game is not over, as the `explain` command does. The reply gives the result, the
+/// value of each move, and the main line (principal variation).
 pub fn explain<P: PageGame>(request: &Request<'_>) -> Replied {
     let (mut solver, position) = Chosen::<P>::new(request)?.solver(settings(request)?);
     let explained = solver.explain(&position)?;

@@ -74,8 +74,8 @@ fn estimates_and_wrong_results_are_not_called_the_value() {
     assert!(svg["svg"].as_str().unwrap().contains("WRONG memo: the search says 4<"));
 }
 
-/// The steps recompute α and β for their narration. This test checks that those values match the window that the
-/// search really passed to the next child.
+/// A `lecture` reply explains a search in steps. The code that writes those steps recomputes α and β after each child.
+/// This test checks that the recomputed values match the window that the search really passed to the next child.
 #[test]
 fn each_child_is_entered_with_its_parents_window() {
     let mut requests = vec![
@@ -214,8 +214,8 @@ fn working_is_marked_fairly_under_each_convention() {
     }
 }
 
-/// Runs a direct transcription of the page's pseudo-code on a tree of nested lists. Appends the number that each node
-/// returns to `log`.
+/// Searches a tree of nested lists with a direct transcription of the alpha-beta pseudo-code that the page shows.
+/// Whenever a node returns a number, that number is appended to `log`.
 fn by_the_book(
     tree: &Value,
     is_max: bool,
@@ -258,8 +258,8 @@ fn minimax(tree: &Value, is_max: bool) -> f64 {
     children.reduce(if is_max { f64::max } else { f64::min }).or(tree.as_f64()).unwrap()
 }
 
-/// Generates a random tree, both as text and as nested lists. The leaves take only five values, so ties are common.
-/// Some subtrees are repeated, so that the transposition table gets hits.
+/// Generates a random tree, both as text and as nested lists. Ties are common, because there are only five possible
+/// leaf scores. Some subtrees are repeated, so that the transposition table gets hits.
 fn tied_tree(
     random: &mut Random,
     levels: usize,

@@ -17,26 +17,29 @@ pub fn judges<P: Format>(problem: &P, cases: &[CaseOf<P>]) -> String {
     problem.file_of(&positions)
 }
 
-/// Writes `cases` in the judge's block format: the number of blocks, and then for each block a blank line and a
-/// complete input file.
+/// Writes `cases` in the contest's format with blocks. The text starts with the number of blocks. Each block then
+/// consists of a blank line, followed by a complete input in the usual format.
 pub fn blocks<P: Format>(problem: &P, cases: &[CaseOf<P>]) -> String {
     let blocks: Vec<String> =
         cases.chunk_by(|_, next| !next.follows_gap).map(|block| judges(problem, block)).collect();
     format!("{}\n\n{}", blocks.len(), blocks.join("\n"))
 }
 
-/// Returns the player to move according to the stone counts: o (1) if x has more stones, and otherwise x (0).
+/// Infers the player to move from the numbers of stones. Returns 1 (player o) if x has more stones than o, and
+/// otherwise 0 (player x).
 pub fn mover_by_counts(position: &Position<Tic4>) -> usize {
     let [x, o] = position.stones;
     usize::from(x.count() > o.count())
 }
 
-/// Returns candidate ways to write `tic4` boards, in order of preference. The caller uses the first candidate that
-/// parses back to the same cases.
+/// Returns several candidate ways to write the `tic4` boards in `cases`, in order of preference. Each candidate is a
+/// list of new values for the request's fields. The caller uses the first candidate that parses back to the same cases.
 ///
-/// An input in the judge's format stays in that format if possible. That format cannot say whose turn it is, so the
-/// *pasted* format (informally drawn boards) is the fallback. Some custom cell symbols do not work in every format,
-/// so the default symbols are the last resort.
+/// If the input was in the contest judge's format, that format comes first. It cannot say whose turn it is, so the next
+/// candidate is the *pasted* format (informally drawn boards).
+///
+/// The user may have chosen their own symbols for the cells, and some symbols do not work in every format. The last
+/// candidates therefore use the default symbols.
 pub fn tic4(
     problem: &Tic4,
     request: &Request<'_>,
@@ -90,7 +93,8 @@ impl BoardWriter<'_> {
         vec![("input", cases.iter().map(board).collect::<String>() + "$\n")]
     }
 
-    /// Writes `cases` in the pasted format: a single board as a grid, or several boards with one on each line.
+    /// Writes `cases` in the pasted format (informally drawn boards). A single board is written as a grid. If there are
+    /// several boards, each takes one line of text, with `/` between its rows.
     ///
     /// The player to move is written only if the parser would otherwise assume the other player.
     fn pasted(&self, request: &Request<'_>, cases: &[CaseOf<Tic4>]) -> Changes {

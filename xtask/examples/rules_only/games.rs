@@ -1,5 +1,7 @@
-//! Games that implement only their rules, with no search hints. A board is a bitboard in which cell (row, col) is bit
-//! `8 * row + col`. The *mover* is the player to move.
+//! Games that implement only their rules. They leave out the optional methods of `Game` that speed up a search, such as
+//! move ordering and bounds.
+//!
+//! A board is a bitboard in which cell (row, col) is bit `8 * row + col`. The *mover* is the player to move.
 
 use search::{Game, Moves, Score, Step};
 
@@ -40,11 +42,12 @@ pub fn board(rows: u32, columns: u32) -> u64 {
     (0..rows).fold(0, |cells, row| cells | ((1 << columns) - 1) << (8 * row))
 }
 
-/// Hex on a square board. The first player connects the top and bottom rows. A position is the mover's stones and the
-/// opponent's stones.
+/// Hex on a square board. The first player tries to connect the top and bottom rows. A position is two bitboards: the
+/// stones of the player to move, and the opponent's stones.
 pub struct Hex {
     cells: u64,
-    /// The two edges that each player must connect: the top and bottom rows, then the left and right columns.
+    /// For each player, the two edges of the board to connect. The first player has the top and bottom rows, and the
+    /// second player has the left and right columns.
     edges: [[u64; 2]; 2],
 }
 
@@ -90,15 +93,16 @@ impl Game for Hex {
 /// Domineering, or Cram if `is_cram` is set. In Domineering one player places vertical dominoes and the other
 /// horizontal ones. In Cram both players may place either.
 ///
-/// A position is the set of covered cells, whose count determines the player to move. A move is the domino's first
-/// cell, plus 64 if the domino is horizontal.
+/// A position is the set of covered cells. The number of covered cells determines whose turn it is. A move is the bit
+/// index of the domino's first cell, plus 64 if the domino is horizontal.
 pub struct Dominoes {
     pub cells: u64,
     pub is_cram: bool,
 }
 
 impl Dominoes {
-    /// Returns the cells at which the mover can start a vertical domino, and those for a horizontal one.
+    /// Returns two masks: the cells at which the player to move can start a vertical domino, and the cells at which
+    /// that player can start a horizontal domino.
     fn places(&self, covered: u64) -> [u64; 2] {
         let free = self.cells & !covered;
         let upright = free & free >> 8;
@@ -134,18 +138,19 @@ impl Game for Dominoes {
     }
 }
 
-/// Othello on a 4×6 board. A position is the mover's discs and the opponent's discs.
+/// Othello on a 4×6 board. A position is two bitboards: the discs of the player to move, and the opponent's discs.
 pub struct Othello;
 
 impl Othello {
     pub const START: (u32, u32) = (1 << 11 | 1 << 18, 1 << 10 | 1 << 19);
     const PASS: u8 = 32;
-    /// The eight directions, as left rotations of a `u64`. The board uses only the low 32 bits, so a disc that leaves
-    /// the board lands in the high half and is discarded.
+    /// For each of the eight directions, the left rotation of a `u64` that moves a disc by one cell. The board uses
+    /// only the low 32 bits. A disc that moves off the top or bottom of the board lands in the high 32 bits, which are
+    /// then discarded.
     const DIRECTIONS: [u32; 8] = [1, 7, 8, 9, 63, 57, 56, 55];
 
-    /// Returns the unbroken run of `theirs` that starts next to `from` in this `direction`, and the cell just beyond
-    /// the run.
+    /// Walks from `from` in the given `direction`, across consecutive discs of the opponent (`theirs`). Returns those
+    /// discs, and the cell just beyond them.
     fn run(from: u32, theirs: u32, direction: u32) -> (u32, u32) {
         let step = |cells: u32| u64::from(cells).rotate_left(direction) as u32;
         let run = (0..4).fold(0, |run, _| step(from | run) & theirs);
@@ -183,8 +188,8 @@ impl Game for Othello {
     }
 }
 
-/// Dots and boxes with 3×3 boxes, each stored as the mask of its four lines. A position is the mask of the lines drawn,
-/// with the horizontal lines in the low 12 bits.
+/// The game Dots and Boxes, on a board of 3×3 boxes. The array gives, for each box, the mask of the four lines around
+/// it. A position is the mask of the lines drawn so far, with the horizontal lines in the low 12 bits.
 pub struct Boxes([u32; 9]);
 
 impl Boxes {
@@ -223,8 +228,9 @@ fn scrambled(seed: u64, limit: u64) -> Score {
     (((mixed ^ mixed >> 31).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 20) % limit) as Score
 }
 
-/// A game in which the players alternately take a coin from either end of a row. Each coin has a pseudo-random value
-/// that is less than this struct's field. A position is the range of coins that remain.
+/// A game in which the players alternately take a coin from either end of a row, and score the coin's value. The values
+/// are pseudo-random, and the struct's field is an exclusive upper limit on them. A position is the range of coins that
+/// remain.
 pub struct Coins(pub u64);
 
 impl Game for Coins {
@@ -247,8 +253,8 @@ impl Game for Coins {
     }
 }
 
-/// A game in which the players alternately pick an item. Each pick scores a pseudo-random amount, which depends on the
-/// item and on the set that remains. A position is that set.
+/// A game in which the players alternately remove an item from a set. A position is the set of items that remain. The
+/// points for a move are a pseudo-random function of the position and the chosen item.
 pub struct Items;
 
 impl Game for Items {
@@ -271,11 +277,11 @@ impl Game for Items {
     }
 }
 
-/// Breakthrough. A pawn moves one square straight ahead to an empty square, or diagonally ahead to a square that is
-/// empty or has an opposing pawn. Reaching the far row wins.
+/// The game Breakthrough. A pawn moves one square forwards, either straight or diagonally. A straight move needs an
+/// empty square, but a diagonal move may also capture an opposing pawn. The first player to reach the far row wins.
 ///
-/// A position is the mover's pawns and the opponent's pawns. The board is flipped after each move, so that the mover
-/// always advances towards higher rows.
+/// A position is two bitboards: the pawns of the player to move, and the opponent's pawns. The board is flipped after
+/// each move, so that the player to move always advances towards higher rows.
 pub struct Breakthrough {
     pub rows: u32,
     pub columns: u32,
@@ -294,7 +300,8 @@ impl Breakthrough {
 
 impl Game for Breakthrough {
     type Position = (u64, u64);
-    /// The pawn's destination square, plus 64 times its direction: 0 for left, 1 for straight ahead and 2 for right.
+    /// A move is encoded as `destination + 64 * direction`. The direction is 0 for diagonally left, 1 for straight
+    /// ahead and 2 for diagonally right.
     type Move = u8;
     type Key = (u64, u64);
 

@@ -2,11 +2,12 @@
 //!
 //! - `ours`: finds the value with our default algorithm.
 //! - `memo`: finds the value with our `Memo` algorithm.
-//! - `peer`: finds the value with an independent, plain MTD(f) search.
+//! - `peer`: finds the value with a conventional MTD(f) search that is independent of our solver.
 //! - `winner`: uses our default algorithm to decide only whether the value is at least 1.
-//! - `hinted`, for 8×8 Othello only: our default algorithm with search hints.
-//! - `hand`, for 8×8 Othello only: a hand-written Othello solver.
-//! - `endings`, for Kalah only: first tabulates all positions with up to 12 stones, and then searches.
+//! - `hinted`, for 8×8 Othello only: uses our default algorithm, helped by move ordering and bounds on the value.
+//! - `hand`, for 8×8 Othello only: uses a solver that was written just for Othello.
+//! - `endings`, for Kalah only: first solves every position that has up to 12 stones in the pits, and then searches
+//!   with those results as an endgame database.
 
 mod games;
 #[expect(dead_code, reason = "the example has a `main` of its own")]
@@ -36,8 +37,8 @@ fn solve<G: Game<Move = u8>>(solver: &str, game: G, start: &G::Position) -> Resu
     Ok((value, ours.stats().nodes))
 }
 
-/// Solves Kalah with the help of an endgame database, which is built first. The node count does not include building
-/// it.
+/// Builds an endgame database for Kalah, and then uses it to solve the game. The returned node count does not include
+/// the work of building the database.
 fn solve_with_endings(pits: usize, seeds: u8) -> Result<Solved> {
     const MOST_STONES: u8 = 12;
     let stones = |board: &kalah::Board| board.as_flattened().iter().sum::<u8>();

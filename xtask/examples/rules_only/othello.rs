@@ -1,5 +1,10 @@
-//! Three ways to solve 8×8 Othello, which share one move generator: [`Rules`] gives our solver only the rules,
-//! [`Hinted`] adds search hints, and [`by_hand`] is a hand-written solver. The *mover* is the player to move.
+//! Three ways to solve 8×8 Othello, which share one move generator:
+//!
+//! - [`Rules`] gives our solver only the rules.
+//! - [`Hinted`] also gives it *search hints*: a move ordering, and bounds on a position's value.
+//! - [`by_hand`] is a separate solver, written just for Othello.
+//!
+//! The *mover* is the player to move.
 
 use anyhow::{Result, bail, ensure};
 use rustc_hash::FxHashMap;
@@ -17,12 +22,14 @@ pub struct Board {
 const PASS: u8 = 64;
 const CORNERS: u64 = 0x8100_0000_0000_0081;
 const INNER_COLUMNS: u64 = 0x7E7E_7E7E_7E7E_7E7E;
-/// For each of the four line directions: the shift from one square to the next, and the squares that a run of discs may
-/// occupy without wrapping around the board's edge.
+/// A shift and a mask for each of the four directions (horizontal, vertical and the two diagonals). The shift leads
+/// from one square to the next. The mask has the squares on which a disc can be flipped in that direction without the
+/// line wrapping around the board's edge.
 const LINES: [(u32, u64); 4] =
     [(1, INNER_COLUMNS), (7, INNER_COLUMNS), (8, u64::MAX), (9, INNER_COLUMNS)];
 
-/// Returns the unbroken runs of `discs` that start next to a square of `from`, in the direction of `step`.
+/// Walks from each square of `from` across consecutive `discs`, and returns all the discs that were crossed. `step`
+/// moves a set of squares by one square in the direction of the walk.
 #[inline(always)]
 fn run(from: u64, discs: u64, step: impl Fn(u64) -> u64) -> u64 {
     let mut run = step(from) & discs;
@@ -77,7 +84,8 @@ impl Board {
         Self { mine: self.theirs ^ flipped, theirs: self.mine | flipped | disc }
     }
 
-    /// Returns the mover's disc margin if the game ends in this position. Empty squares count for the winner.
+    /// Returns the final score if the game ends in this position: the mover's discs minus the opponent's discs. Empty
+    /// squares are counted as the winner's discs.
     fn margin(self) -> Score {
         let lead = self.mine.count_ones() as Score - self.theirs.count_ones() as Score;
         lead + lead.signum() * self.empty().count_ones() as Score
@@ -100,8 +108,8 @@ impl Board {
         }
     }
 
-    /// Returns a subset of the mover's discs that can never be flipped: the corners, and the runs along an edge from a
-    /// corner.
+    /// Returns those of the mover's discs that are in a corner, or in an unbroken run along an edge from a corner.
+    /// These discs can never be flipped. Other discs may be just as safe, but this function does not find them.
     fn stable(self) -> u64 {
         let corners = self.mine & CORNERS;
         let in_rows = self.mine & 0x7E00_0000_0000_007E;
@@ -112,7 +120,7 @@ impl Board {
     }
 }
 
-/// The number of empty squares below which a transposition table and move ordering cost more time than they save.
+/// With fewer empty squares than this, a transposition table and move ordering cost more time than they save.
 const FEW_EMPTY: u32 = 7;
 
 pub struct Rules;
@@ -126,7 +134,7 @@ impl Game for Rules {
         let is_over = board.empty() == 0 || board.places() == 0 && board.after_pass().places() == 0;
         is_over.then(|| board.margin())
     }
-    // Once this is inlined beside `outcome`, the compiler calls `places` once for both.
+    // `moves` and `outcome` both call `places`. Inlining `moves` lets the compiler merge those two calls into one.
     #[inline(always)]
     fn moves(&self, board: &Board) -> Moves<u8> {
         match board.places() {
@@ -142,7 +150,8 @@ impl Game for Rules {
     }
 }
 
-/// Othello with two search hints: move ordering, and bounds on the value from the discs that can never be flipped.
+/// Othello with two search hints. `candidates` orders the moves, and `bounds` limits a position's value by counting
+/// discs that can never be flipped.
 pub struct Hinted;
 
 impl Game for Hinted {

@@ -1,5 +1,5 @@
-//! The three games as the Monte Carlo opponent implements them. They are designed for fast *playouts*, which finish a
-//! game with mostly random moves.
+//! The Monte Carlo opponent's own implementations of the three games. They are designed for fast *playouts*. A playout
+//! finishes a game with mostly random moves.
 
 use std::sync::LazyLock;
 
@@ -11,7 +11,7 @@ pub trait Board: Clone {
     fn made_by(&self, player: usize) -> u64;
     fn mover(&self) -> usize;
     fn play(&mut self, mv: u32);
-    /// Returns the first player's margin, or `None` if the game is not over.
+    /// Returns the first player's final score minus the second player's, or `None` if the game is not over.
     fn result(&self) -> Option<i32>;
     fn play_out(&mut self, random: &mut Random);
     fn name(&self, mv: u32) -> String {
@@ -21,7 +21,8 @@ pub trait Board: Clone {
 
 const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
 
-/// Stake Your Claim. A playout divides the empty cells between the players at random.
+/// The game Stake Your Claim. A playout (a random finish to the game) divides the empty cells between the players at
+/// random.
 #[derive(Clone)]
 pub struct StakeClaim {
     open: u64,
@@ -86,8 +87,8 @@ impl Board for StakeClaim {
     }
 }
 
-/// Triangle War at size 5. A playout closes a triangle whenever it can. Otherwise it avoids giving the opponent a
-/// triangle, if possible.
+/// The game Triangle War, on the board of size 5. A playout (a random finish to the game) completes a triangle whenever
+/// it can. Otherwise, it prefers a line that does not let the opponent complete a triangle.
 #[derive(Clone, Default)]
 pub struct TriangleWar {
     lines: [u64; 2],
@@ -95,7 +96,8 @@ pub struct TriangleWar {
     margin: i32,
 }
 
-/// The board's geometry: the two dots of each line, and the mask of the three lines of each triangle.
+/// The board's geometry. The first list gives the two dots at the ends of each line. The second list gives, for each
+/// triangle, the mask of its three lines.
 type Lattice = (Vec<(u32, u32)>, Vec<u64>);
 
 static LATTICE: LazyLock<Lattice> = LazyLock::new(|| {
@@ -152,7 +154,8 @@ impl Board for TriangleWar {
     }
 }
 
-/// Five in a row on an 8×8 board. A playout takes an immediate win, or else blocks the opponent's immediate win.
+/// The game of five-in-a-row on an 8×8 board. A playout (a random finish to the game) wins immediately if it can.
+/// Otherwise it blocks a cell where the opponent could win immediately, if there is one.
 #[derive(Clone, Default)]
 pub struct FiveInARow {
     stones: [u64; 2],

@@ -1,8 +1,9 @@
-//! Plays a match between a game program's `play` command and a Monte Carlo tree search with RAVE. Prints the program's
-//! wins, draws, losses and total margin.
+//! Plays a match between one of our game programs, run with its `play` command, and a Monte Carlo opponent (see the
+//! module `partner`). Prints the program's numbers of wins, draws and losses, and then its total margin. A game's
+//! *margin* is the program's score minus the opponent's score.
 //!
-//! Usage: `sparring PROGRAM GAME SIZE GAMES MILLISECONDS`. The two take turns to move first, except that in `tic4` the
-//! program is always x.
+//! Usage: `sparring PROGRAM GAME SIZE GAMES MILLISECONDS`. The program and the opponent move first in alternate games.
+//! The exception is `tic4`, in which the program always plays x and moves first.
 
 mod games;
 mod partner;
@@ -15,7 +16,8 @@ use anyhow::{Context, Result, bail};
 use games::{Board, FiveInARow, StakeClaim, TriangleWar};
 use partner::Random;
 
-/// Plays one game, in which the program is player `side`. Returns the program's margin.
+/// Plays one game. The program moves first if `side` is 0, and second if it is 1. Returns the program's score minus the
+/// opponent's score.
 fn play(
     mut board: impl Board,
     program: &mut Command,

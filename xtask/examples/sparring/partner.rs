@@ -33,8 +33,9 @@ pub fn members(mut set: u64) -> impl Iterator<Item = u32> {
 
 /// A node of the search tree, reached by the move `mv`.
 ///
-/// In `rewards` (a sum) and `games` (a count), index 0 covers the simulations that went through this node. Index 1 is
-/// for RAVE: it covers the simulations through the parent in which the same player made `mv` at any time.
+/// `games` counts simulations, and `rewards` is the sum of their rewards. Each array has two entries. Entry 0 covers
+/// the simulations that went through this node. Entry 1 is for RAVE. It covers every simulation that went through the
+/// parent node, and in which the player to move there played `mv`, either immediately or later.
 #[derive(Default)]
 struct Node {
     mv: u32,
@@ -60,8 +61,8 @@ pub fn choose(board: &impl Board, time: Duration, random: &mut Random) -> u32 {
 
 /// Runs one simulation from `node`, playing `board` to the end of the game.
 ///
-/// Returns the first player's reward, between -1 and 1. Its sign shows who won, and its size grows slowly with the
-/// margin.
+/// Returns the first player's reward, which is between -1 and 1. The reward is positive if the first player won, and
+/// negative if that player lost. Its absolute value grows slowly with the winner's lead.
 fn round(node: &mut Node, board: &mut impl Board, random: &mut Random) -> f32 {
     if board.result().is_some() || node.games[0] < GAMES_TO_EXPAND {
         board.play_out(random);

@@ -1,4 +1,5 @@
-//! Benchmarks certificates (proof files): their size, and the time to write and to check them.
+//! Benchmarks certificates, which are files that prove a solver's answers. Measures each certificate's size, the time
+//! to write it and the time to check it.
 
 use std::fs;
 use std::path::Path;
@@ -53,7 +54,8 @@ impl Bench {
 
     fn certificate(&self, name: &str, prove: &str, input: &Path, unit: f64) -> Result<()> {
         let proof = self.scratch.join("workload.proof");
-        // Remove the previous certificate, since `prove` refuses to overwrite one for different cases.
+        // Remove the previous certificate, because `prove` refuses to overwrite a certificate that was written for a
+        // different input.
         let _ = fs::remove_file(&proof);
         let mut prove = self.programs.command(&format!("{prove} --threads 1 --output"));
         let written = run(prove.arg(&proof), input, self.scratch.join("first.out"))?;

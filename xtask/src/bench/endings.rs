@@ -1,5 +1,8 @@
-//! Benchmarks games whose positions can repeat: chess endings and Quixo. The runs cover short mates, retrograde
-//! analysis with and without a position index, and writing and reading a stored table of all positions.
+//! Benchmarks games whose positions can repeat: chess endings and Quixo. The runs measure:
+//!
+//! - finding a mate that is only a few moves away;
+//! - retrograde analysis, both with and without a numbering of the positions (`Game::index_of`);
+//! - writing the values of all positions to a file, and reading that file back.
 
 use std::fs;
 use std::path::Path;
@@ -12,8 +15,8 @@ use super::peers::share_row;
 use super::{Bench, Input, heading, row};
 use crate::workspace::Programs;
 
-/// The runs of the `endings` example. Each has a description, its arguments separated by `|`, and text that the output
-/// must contain.
+/// The runs of the example program `endings`. Each run has a description, the program's arguments (separated by `|`),
+/// and text that the output must contain.
 const RUNS: [(&str, &str, &str); 6] = [
     ("BN, mate in three", "solve|--pieces|BN|--position|w h7 f7 a3 d5", "value 1"),
     ("QRB, mate in three", "solve|--pieces|QRB|--position|w f7 b6 c6 c4 h3", "value 1"),
@@ -23,7 +26,7 @@ const RUNS: [(&str, &str, &str); 6] = [
     ("BN, explain from it", "explain|--pieces|BN|--table|bn.table", "wins in 59 moves"),
 ];
 
-/// The output expected for 4×4 Quixo, which has the published numbers of won and lost positions.
+/// The expected output for 4×4 Quixo. Its numbers of won and lost positions are the published ones.
 const QUIXO: &str = "26434489 wins and 15003736 losses; the first player wins in 21";
 
 impl Bench {

@@ -1,8 +1,10 @@
 //! Benchmarks journals and jobs.
 //!
-//! A *journal* is a log of proven results, from which an interrupted solve can resume. A *slice* is one resumed run
-//! that stops after a tenth of the whole solve's nodes. A *job* is a part of a solve that the `split` command hands to
-//! a separate worker process, whose results are appended to the journal.
+//! - A *journal* is a log of proven results, from which an interrupted search can resume.
+//! - A *slice* is a short run that resumes from the journal. Its node limit is a tenth of the nodes that an
+//!   uninterrupted search needs.
+//! - A *job* is a piece of a search that a separate worker process can do. The `split` command lists the jobs, and each
+//!   job's results are appended to the journal.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -26,23 +28,26 @@ const LONG: [(&str, &str, Input); 4] = [
         Text("6\n0.1..1\n1.....\n.....0\n1.....\n.0...0\n0..1..\n0\n"),
     ),
 ];
-/// A node limit that is never reached. `stake-claim` refuses to start on this large a board without some limit.
+/// A node limit that is never reached. It is needed because `stake-claim` refuses to start on a board as large as the
+/// one in `LONG` unless it is given a limit.
 const LIMIT: &str = "--node-limit 1000000000000";
 const PAIRS: u32 = 3;
 const MOST_SLICES: u32 = 100;
-/// The fraction of its running time after which a solve is killed, to measure resuming.
+/// To measure resuming, the benchmark kills a search partway through. This constant says when, as a fraction of the
+/// time that the whole search takes.
 const KILLED_AFTER: f64 = 0.7;
 const WORKERS: [usize; 2] = [16, 256];
-/// The limit on the total CPU time of a solve's jobs, as a multiple of the undivided solve's time. A simulation that
-/// exceeds it is abandoned.
+/// The benchmark gives up on dividing a search into jobs if the jobs take too much CPU time in total. This constant is
+/// the limit, as a multiple of the time that the undivided search takes.
 const MOST_WORK: f64 = 25.0;
 
-/// The measurements of a solve that was divided into jobs, with simulated parallel workers.
+/// The measurements of a search that was divided into jobs. The jobs really run one at a time, and the parallel workers
+/// are only simulated.
 struct Simulated {
     rounds: usize,
     /// The total CPU time of all jobs and all runs of `split`.
     cpu: f64,
-    /// The elapsed time that the solve would take if the workers ran in parallel.
+    /// The elapsed time that the search would take if the workers ran in parallel.
     span: f64,
 }
 
@@ -71,7 +76,8 @@ impl Bench {
             let [plain, journalled] = self.side_by_side(game, &input, &journal)?;
             let kib = fs::metadata(&journal)?.len() >> 10;
 
-            // Time one run on its own, to decide when to kill the next run, which also runs on its own.
+            // Time a complete run, to decide when to kill the next run. The times from `side_by_side` would not do,
+            // because they were measured with two processes running at once.
             fs::remove_file(&journal)?;
             let alone = run(&mut resuming(), &input, self.scratch.join("second.out"))?;
             fs::remove_file(&journal)?;
@@ -104,7 +110,7 @@ impl Bench {
                 .success()
             {
                 slices += 1;
-                ensure!(slices <= MOST_SLICES, "{name} does not end in slices");
+                ensure!(slices <= MOST_SLICES, "{name} needs over {MOST_SLICES} runs");
             }
             print!(" {slices:>6}");
             for workers in WORKERS {
@@ -129,10 +135,10 @@ impl Bench {
         Ok(())
     }
 
-    /// Measures the mean CPU time without a journal and with a new journal.
+    /// Measures the mean CPU time of solving `input`, both without a journal and with a journal that starts empty.
     ///
-    /// The two runs of each pair execute at the same time. Other load on the machine affects the time more than the
-    /// journal does, and this way it affects both runs equally.
+    /// The run without a journal and the run with a journal execute at the same time, so that any other load on the
+    /// machine slows both equally. Otherwise that load would hide the journal's cost, which is smaller.
     fn side_by_side(&self, game: &str, input: &Path, journal: &Path) -> Result<[Measured; 2]> {
         let pair = || -> Result<[Measured; 2]> {
             File::create(journal)?;
@@ -158,8 +164,11 @@ impl Bench {
         Ok(means)
     }
 
-    /// Solves `input` by repeatedly running `split` and then its jobs, one at a time, until no jobs are left. Simulates
-    /// the elapsed time on `workers` workers. Returns `None` if the total CPU time exceeds `most_cpu` seconds.
+    /// Solves `input` in rounds. Each round runs `split` to get a list of jobs, and then runs those jobs one at a time.
+    /// The rounds end when `split` lists no jobs.
+    ///
+    /// The jobs' times are used to work out how long the search would take with `workers` parallel workers. Returns
+    /// `None` if the total CPU time exceeds `most_cpu` seconds.
     fn in_jobs(
         &self,
         game: &str,
@@ -181,7 +190,7 @@ impl Bench {
         loop {
             let (split, jobs) =
                 measure(format!("{name} split {options} --jobs {workers} --journal"), &[journal])?;
-            // Each job goes to the worker that is free first, and a round ends when its last job does.
+            // Each job goes to the worker that becomes free first. A round ends when all of its jobs have ended.
             let mut busy = vec![0.0f64; workers];
             for job in jobs.lines() {
                 let (work, lines) = measure(format!("{name} work {job}"), &[])?;

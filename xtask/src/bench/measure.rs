@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
-/// The most times that [`contest`] runs each program.
+/// The maximum number of rounds in [`contest`]. A round runs each of the two programs once.
 const ROUNDS: usize = 9;
 /// After this number of rounds, [`contest`] stops as soon as [`ENOUGH_SECONDS`] have passed in total.
 const LEAST_ROUNDS: usize = 3;
@@ -19,8 +19,8 @@ const MOST_SECONDS: f64 = 20.0;
 
 /// The resources that a program used, with times in seconds.
 ///
-/// Over repeated runs, [`contest`] keeps the largest memory and the shortest time, since other load on the machine can
-/// only add to a time.
+/// When [`contest`] runs a program several times, it keeps the largest peak memory and the shortest time. The shortest
+/// time is the most accurate, because other load on the machine can only slow a run down.
 pub struct Measured {
     pub cpu: f64,
     pub wall: f64,
@@ -73,9 +73,10 @@ pub fn run(command: &mut Command, input: &Path, output: PathBuf) -> Result<Measu
     })
 }
 
-/// Checks that two files have the same lines, and are not empty.
+/// Checks that two files contain the same lines of text, and that the files are not empty.
 ///
-/// The files are streamed to keep this process small, because a child's measured peak memory starts at its parent's.
+/// The files are read line by line, to keep this process's memory use low. The peak memory reported for a child process
+/// is never less than its parent's, so a large parent would distort the measurements.
 pub fn ensure_same(first: &Path, second: &Path) -> Result<()> {
     let lines =
         |path: &Path| File::open(path).map(|file| BufReader::new(file).lines().map(Result::ok));

@@ -1,8 +1,9 @@
 //! The `bench` task, which times our programs against *peers*: other solvers that are given the same input in the same
 //! run.
 //!
-//! The *judge workloads* are large inputs within the contest's own limits. The peer's time on the last of them is the
-//! unit U. Results that have no peer are reported as multiples of U, so that they can be compared across machines.
+//! The *judge workloads* are large inputs that stay within the limits of each game's programming contest. The *unit U*
+//! is the time that the peer takes on the last judge workload. If a workload has no peer, its time is reported as a
+//! multiple of U, so that results from different machines can be compared.
 
 mod certificates;
 mod endings;
@@ -25,19 +26,23 @@ use crate::workspace::Programs;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A folder with tic4.cpp, triangle-war.cpp and stake-claim.cpp [default peer: --algorithm memo]
+    /// A folder with the C++ solvers to compare with: tic4.cpp, triangle-war.cpp and stake-claim.cpp [default: compare
+    /// with our own --algorithm memo]
     #[arg(long, value_name = "DIR")]
     baselines: Option<PathBuf>,
-    /// A folder of Connect Four sets, NAME.txt [default: data/connect-four beside the baselines]
+    /// A folder of Connect Four test sets, each a file NAME.txt [default: ../data/connect-four from the --baselines
+    /// folder]
     #[arg(long, value_name = "DIR")]
     connect_four: Option<PathBuf>,
-    /// A file of Othello's endgame tests [default: data/othello/ffo.txt beside the baselines]
+    /// A file of Othello endgame tests [default: ../data/othello/ffo.txt from the --baselines folder]
     #[arg(long, value_name = "FILE")]
     othello: Option<PathBuf>,
-    /// A folder with a subfolder of NAME.in files for each game, to certify [default: data beside the baselines]
+    /// A folder of inputs to write certificates for, with one subfolder of NAME.in files for each game [default:
+    /// ../data from the --baselines folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
-    /// Run only these parts [default: all]. A part that reports times in the unit U also runs `judge`, which measures U
+    /// Run only these parts of the benchmark [default: all]. Some parts report their times as multiples of a unit U.
+    /// Choosing one of them also runs the part `judge`, which measures U
     #[arg(long, value_name = "PARTS", value_delimiter = ',')]
     only: Vec<Part>,
 }
@@ -61,9 +66,10 @@ enum Part {
 
 /// Where a workload's input comes from.
 enum Input {
-    /// Random cases, from `generate` with these options.
+    /// Random positions, written by the game program's `generate` command. The field is the options for that command.
     Random(&'static str),
-    /// An empty board: the line before the board, the number of columns, and the number of rows.
+    /// An empty board. The fields are the line of text that precedes the board in the input, the number of columns, and
+    /// the number of rows.
     Empty(&'static str, usize, usize),
     Text(&'static str),
 }
@@ -76,8 +82,8 @@ const JUDGE: [(&str, &str, Input); 3] = [
     ("stake-claim", "1,000 boards", Random("--count 1000 --size 8 --moves-left 10")),
 ];
 
-/// Workloads beyond the contest's limits. Each has a command, a description, an input, and the start of the correct
-/// output if that is known.
+/// Workloads that are larger than the contests allow. Each has a command, a description and an input. If the correct
+/// output is known, the last field is the text that the output must start with.
 const LARGER: [(&str, &str, Input, Option<&str>); 7] = [
     ("tic4 --size 5x5 --line 4", "empty", Empty("?", 5, 5), Some("#####")),
     ("tic4 --size 6x6 --line 5", "empty", Empty("?", 6, 6), Some("#####")),
@@ -88,7 +94,7 @@ const LARGER: [(&str, &str, Input, Option<&str>); 7] = [
     ("stake-claim", "20 of 20 empty", Random("--count 20 --size 8 --moves-left 20"), None),
 ];
 
-/// Workloads in the same form as [`LARGER`], which are so slow that each is run only once.
+/// Workloads that are so slow that each is run only once. The fields are the same as in [`LARGER`].
 const HARD: [(&str, &str, Input, Option<&str>); 7] = [
     ("tic4 --size 7x7 --line 4", "empty", Empty("?", 7, 7), Some("(")),
     ("tic4 --size 8x8 --line 4", "empty", Empty("?", 8, 8), Some("(")),
@@ -163,18 +169,19 @@ pub fn run(options: &Options) -> Result<()> {
     match options.othello.clone().or(othello_beside) {
         _ if !wants(Part::Othello) => {}
         Some(file) => bench.othello(&file)?,
-        None => println!("\nOthello is left out; --othello FILE names its tests."),
+        None => println!("\nOthello was skipped; give its tests with --othello FILE."),
     }
     match options.connect_four.clone().or(beside("../data/connect-four")) {
         _ if !wants(Part::ConnectFour) => {}
         Some(folder) => bench.connect_four(&folder)?,
-        None => println!("\nConnect Four is left out; --connect-four DIR names its test sets."),
+        None => println!("\nConnect Four was skipped; give its tests with --connect-four DIR."),
     }
     Ok(())
 }
 
 impl Bench {
-    /// Runs the judge workloads. Returns the unit U, which is the peer's CPU time in seconds on the last workload.
+    /// Runs the workloads in `JUDGE`, with our program and with a peer (another solver). Returns the peer's CPU time in
+    /// seconds on the last workload. That time is the unit U, in which other parts of the benchmark report their times.
     fn judge(&self, baselines: Option<&Path>) -> Result<f64> {
         let peer = if baselines.is_some() { "baseline" } else { "memo" };
         heading("Judge workloads: CPU time on one thread", &format!("{peer:>10} {:>8}", "ratio"));

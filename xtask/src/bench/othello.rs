@@ -1,5 +1,5 @@
-//! Benchmarks the standard Othello endgame tests. Our solver runs with and without search hints, and is compared with a
-//! hand-written Othello solver.
+//! Benchmarks our solver on the standard Othello endgame tests, against a solver that was written just for Othello. Our
+//! solver runs both with and without search hints (move ordering, and bounds on a position's value).
 
 use std::fs;
 use std::path::Path;
@@ -11,8 +11,8 @@ use super::peers::{share_heading, share_row};
 use super::{Bench, Input};
 use crate::workspace::Programs;
 
-/// The numbers of the test positions whose total time is reported. The other positions are solved too quickly to
-/// measure, or take far longer than all of these together.
+/// The test positions whose total time is reported, identified by their numbers in the test file. Each of the other
+/// positions is either solved too quickly to measure, or takes far longer than these nine together.
 const TIMED: [&str; 9] = ["30", "31", "32", "33", "34", "35", "36", "37", "40"];
 
 /// One test position with its published value, parsed from a line of the test file.
@@ -58,8 +58,8 @@ impl Bench {
         Ok(())
     }
 
-    /// Solves each of `tests` with `solver`, and checks its value. Returns the total time, the total nodes and the
-    /// largest peak memory.
+    /// Solves each of `tests` with `solver`, and checks that the result is the published value. Returns the total time,
+    /// the total nodes and the largest peak memory.
     fn solve_all(&self, programs: &Programs, solver: &str, tests: &[&Test]) -> Result<Measured> {
         let input = self.write("othello", &Input::Text(""))?;
         let output = self.scratch.join("first.out");

@@ -1,5 +1,5 @@
-//! Benchmarks the `search` crate on other games, mostly against *peers* (independent solvers). Also plays matches
-//! against a Monte Carlo player.
+//! Benchmarks the `search` crate on games other than the three contest games, mostly against *peers* (independent
+//! solvers). This module also plays matches between our game programs and a Monte Carlo player.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,8 +11,8 @@ use super::measure::{Measured, contest, ensure_same, run};
 use super::{Bench, Input, heading, row};
 use crate::workspace::Programs;
 
-/// Games that are solved from their rules alone, without search hints. Each has a name, arguments and its published
-/// value.
+/// Games that give the solver only their rules, with no help such as move ordering or bounds. Each entry has the game's
+/// name, its arguments for the `rules_only` program, and its published value.
 const RULES_ONLY: [(&str, &str, &str); 8] = [
     ("kalah", "4 4", "2"),
     ("kalah", "4 4 reversed", "2"),
@@ -24,8 +24,8 @@ const RULES_ONLY: [(&str, &str, &str); 8] = [
     ("boxes", "3x3", "-3"),
 ];
 
-/// Games from the research literature. Each has a program, arguments and the published answer. In `winner` mode, the
-/// answer 1 means that the first player wins.
+/// Games from the research literature. Each entry has a command, its arguments and the published answer. The command
+/// `rules_only winner` answers 1 if the first player wins.
 const RESEARCH: [(&str, &str, &str); 10] = [
     ("rules_only winner", "domineering 6 7", "1"),
     ("rules_only ours", "domineering 6 7", "1"),
@@ -45,8 +45,8 @@ const MATCHES: [(&str, &str); 4] =
     [("stake-claim", "6"), ("triangle-war", "5"), ("stake-claim", "8"), ("tic4", "8x8")];
 
 impl Bench {
-    /// Plays the programs against the Monte Carlo player. Only one side of a match thinks at a time, so two matches run
-    /// in parallel on two cores.
+    /// Plays matches between our game programs and the Monte Carlo player. A match uses only one core, because only one
+    /// player thinks at a time. Two matches can therefore run in parallel on two cores.
     pub(super) fn sparring(&self) -> Result<()> {
         let partner = Programs::peers(&["sparring"])?;
         println!("\nPlay against Monte Carlo search with RAVE: 40 games, 100 ms a move each");

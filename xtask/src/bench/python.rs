@@ -1,5 +1,5 @@
-//! Benchmarks the Python package `any_game` against a plain Python solver. Both use the same rules, which are written
-//! in Python.
+//! Benchmarks the Python package `any_game` against a solver written in ordinary Python. Both solvers use the same
+//! Python code for the rules of each game.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -12,8 +12,8 @@ use crate::workspace::root;
 
 const SCRIPT: &str = "xtask/examples/python_rules.py";
 
-/// The workloads. Each has the name of its function in the script, the game's display name, and a description of what
-/// is solved.
+/// The workloads. Each entry has the name of a function in `SCRIPT`, the name to display for the game, and a
+/// description of what is solved.
 const JOBS: [(&str, &str, &str); 7] = [
     ("wythoff", "wythoff", "all heaps to 100"),
     ("chomp", "chomp", "8x10"),

@@ -1,5 +1,5 @@
-//! Benchmarks games that have few positions, but last for many moves or have many possible values. Such games suit
-//! plain memoisation better than alpha-beta.
+//! Benchmarks games that have few positions, but that either last for many moves or have many possible values. For such
+//! games, simple memoisation works better than alpha-beta.
 
 use std::fs;
 
@@ -16,12 +16,14 @@ fn scrambled(seed: i64, limit: i64) -> i64 {
     ((mixed ^ mixed >> 31).wrapping_mul(0xBF58_476D_1CE4_E5B9) >> 20) as i64 % limit
 }
 
-/// Returns an input of the maximum size for each of three examples, with the example's name and a description.
+/// Returns an input for each of the example programs `stones`, `deque` and `graph`, as `(program, description, input)`.
+/// Each input has the maximum size that its problem allows.
 fn largest_inputs() -> [(&'static str, &'static str, String); 3] {
     let amounts: String = (0..100).map(|n| format!(" {}", 1 + 10 * n + scrambled(n, 10))).collect();
     let worths: String =
         (0..5000).map(|n| format!(" {}", scrambled(n, 2_000_000_000) - 1_000_000_000)).collect();
-    // Two arcs leave each vertex. Most lead forward, so that most of the graph is reached.
+    // The input for `graph` has two arcs from each of the first 100,000 vertices. Most arcs lead to a vertex with a
+    // higher number, so that play from vertex 1 reaches far into the graph.
     let arc = |n: i64| {
         let from = n / 2 + 1;
         let step = scrambled(n, 200) - 2;

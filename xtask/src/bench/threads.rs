@@ -1,5 +1,5 @@
-//! Measures the speed-up from a second thread. For comparison, also measures two independent processes, which show the
-//! most that this machine's second core can give.
+//! Measures the speed-up from a second thread. For comparison, the benchmark also runs two single-threaded processes at
+//! once. They share no data, so their speed-up shows the most that a second core can add on the machine.
 
 use anyhow::{Result, anyhow};
 

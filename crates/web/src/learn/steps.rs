@@ -1,7 +1,7 @@
 //! Turns a recorded search into a list of steps, each with a line of pseudo-code and an explanation for the student.
 //!
-//! The *wrong memo* ([`Memo::Values`]) is a deliberately broken transposition table, which stores bounds as if they
-//! were exact values.
+//! The *wrong memo* ([`Memo::Values`]) is a deliberately broken transposition table. It stores every result as an exact
+//! value, even if the result is only a bound.
 
 use game_shell::drawing::{DrawnNode, Kind, number};
 use game_shell::text::{counted, listed};
@@ -20,8 +20,8 @@ pub enum Conclusion {
     Estimate,
     /// The wrong memo produced a wrong result. The field is the true value.
     Wrong(f64),
-    /// The wrong memo was used, and its result cannot be checked, because the true value depends on a `?` leaf, whose
-    /// score is not given.
+    /// The search used the wrong memo, and the result cannot be checked. The true value depends on a leaf that the user
+    /// wrote as `?`, which means that its score is unknown.
     Unchecked,
 }
 
@@ -29,8 +29,8 @@ struct Narrator<'a> {
     outline: &'a Outline<'a>,
     rules: Rules,
     conclusion: Conclusion,
-    /// True once the wrong memo has returned a bound as if it were a value. After that, the steps no longer claim
-    /// that any result is proven.
+    /// True once the search has taken a bound from the wrong memo (the deliberately broken transposition table), and
+    /// treated that bound as an exact value. From then on, the explanations do not say what a result proves.
     is_misled: bool,
     steps: Vec<Value>,
 }
@@ -51,7 +51,7 @@ pub fn steps(outline: &Outline<'_>, rules: Rules, conclusion: Conclusion) -> Vec
             number(value)
         ),
         Conclusion::Unchecked => format!(
-            "The search says {found}, but that is not proved: the value depends on a leaf that is ?. A cut-off proves only a bound."
+            "The search says {found}, but that is not proved: the value depends on a leaf whose score is unknown (?). A cut-off proves only a bound."
         ),
     };
     narrator.step(0, Line::Return, text);
@@ -59,7 +59,8 @@ pub fn steps(outline: &Outline<'_>, rules: Rules, conclusion: Conclusion) -> Vec
 }
 
 impl Narrator<'_> {
-    /// Appends a step and returns it, so that the caller can add fields for whatever the step changes.
+    /// Appends a step about the node `id`, and returns the step's JSON object. The caller can then add fields, such as
+    /// `window` or `result`, that tell the page what to update.
     fn step(&mut self, id: usize, line: Line, text: String) -> &mut Value {
         let line = code(self.rules).position(|(other, _)| other == line);
         let last = self.steps.len();
@@ -99,7 +100,8 @@ impl Narrator<'_> {
         }
     }
 
-    /// Returns the text of the transposition table entry that a visit stores, such as `≥ 4` or `= 4`.
+    /// Returns the text of the entry that the search stores in the transposition table for `node`, such as `≥ 4` or
+    /// `= 4`.
     fn stored(&self, node: &DrawnNode) -> String {
         if self.rules.memo == Memo::Bounds {
             node.result_text()

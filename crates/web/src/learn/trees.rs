@@ -1,4 +1,4 @@
-//! Parses the trees that users type in the Learn view, and generates random ones.
+//! Parses the game trees that users type in the page's Learn view, and generates random trees.
 
 use judge::Random;
 use serde_json::json;

@@ -1,5 +1,5 @@
-//! Tests the memo (transposition table) that the Learn view shows for real games. The expected boards and values are
-//! computed independently from each game's plain rules.
+//! Tests the memo (transposition table) that the page's Learn view shows when it searches a real game, such as
+//! tic-tac-toe. The expected boards and values are computed independently, using only each game's rules.
 
 use std::collections::{HashMap, HashSet};
 
@@ -29,7 +29,8 @@ fn negamax<G: Game>(game: &G, position: &G::Position) -> Score {
     game.outcome(position).unwrap_or_else(|| game.moves(position).iter().map(worth).max().unwrap())
 }
 
-/// Adds to `boards` every board that a search of `position` to `depth` would expand.
+/// Adds to `boards` every board whose moves are tried by a minimax search that starts at `position` and looks `depth`
+/// moves ahead.
 fn inner_boards<P: PageGame>(
     problem: &P,
     position: &Position<P>,
@@ -44,7 +45,7 @@ fn inner_boards<P: PageGame>(
     }
 }
 
-/// Returns the board at each of the `nodes` of a `lecture` reply.
+/// Returns the board at each node of a search tree. `nodes` is the tree, as listed in the reply to a `lecture` request.
 fn node_boards<P: PageGame>(problem: &P, root: &Position<P>, nodes: &[Value]) -> Vec<String> {
     let mut positions = vec![root.clone(); nodes.len()];
     for (id, node) in nodes.iter().enumerate() {
@@ -68,8 +69,9 @@ struct Seen {
     unsettled: usize,
 }
 
-/// Replays the steps against an independent transposition table, and checks that each lookup is reported correctly.
-/// Returns the boards that were expanded.
+/// Replays `steps`, the page's step-by-step account of a search, while keeping a separate transposition table. Checks
+/// that the steps report the same result for each lookup as that table gives. Returns the boards whose moves were
+/// searched.
 fn follow(steps: &[Value], boards: &[String], is_strict: bool, seen: &mut Seen) -> Vec<String> {
     let mut table: HashMap<&str, [f64; 2]> = HashMap::new();
     let mut expanded = Vec::new();

@@ -34,8 +34,8 @@ fn rewriting_the_input_preserves_its_cases_and_format() {
             json!({ "cells": ",A,B", "input": "A,,\n,B,\n,,", "clicks": x_and_o }),
             json!({ "input": "A,,A\n,B,\nB,,\n" }),
         ),
-        // After one move it is o's turn. The judge's format cannot express that, so the board is written as a plain
-        // grid.
+        // After one move it is o's turn. The contest's input format cannot say that o is to move, so the board is
+        // written as a bare grid, without the `?` and `$` lines.
         (
             json!({ "size": "3", "turn": "x", "input": "", "moves": "(1,1)", "clicks": x_and_o }),
             json!({ "turn": "", "input": "..x\n.x.\no..\n" }),

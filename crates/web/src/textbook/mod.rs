@@ -1,7 +1,8 @@
 //! Explicit game trees like those in textbooks and exams, and the variants of minimax and alpha-beta that courses
 //! teach.
 //!
-//! The page and the example `leaves` both use this module. The page also runs this search on positions of real games.
+//! The web page and the example program `leaves` both use this module. The page also uses this module's search for
+//! positions of real games, such as tic-tac-toe.
 #![expect(
     missing_docs,
     reason = "an internal item has a comment only where its name does not say enough"
@@ -26,14 +27,15 @@ pub struct Vertex {
     pub name: String,
     pub key: usize,
     pub is_max: bool,
-    /// A leaf's score for max, or `None` for an inner node. A leaf written as `?` has an unknown score, stored as
-    /// NaN.
+    /// For a leaf, its score from the max player's point of view. `None` for an inner node. If a leaf is written as
+    /// `?`, its score is unknown and is stored as NaN.
     pub score: Option<f64>,
     pub children: Vec<usize>,
 }
 
 impl Textbook {
-    /// Returns the root's minimax value, or `None` if the value depends on the score of a `?` leaf.
+    /// Returns the root's minimax value, or `None` if that value depends on a leaf whose score is unknown (written
+    /// `?`).
     pub fn value(&self) -> Option<f64> {
         let least = self.value_at(0, f64::NEG_INFINITY);
         let most = self.value_at(0, f64::INFINITY);
@@ -52,8 +54,8 @@ impl Textbook {
         }
     }
 
-    /// Returns a copy of the tree with each node's children sorted by `order`. Sorting best or worst first fails if
-    /// the tree has a `?` leaf.
+    /// Returns a copy of the tree with each node's children sorted by `order`. Any order but `Order::Given` needs the
+    /// score of every leaf, and so fails if the tree has a `?` leaf.
     pub fn sorted(&self, order: Order) -> Result<Self, Unknown> {
         let mut sorted = self.clone();
         let mut values = vec![0.0; self.0.len()];

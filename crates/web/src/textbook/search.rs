@@ -1,8 +1,8 @@
 //! Minimax and alpha-beta as courses teach them, with separate max and min nodes. The search records every visit, so
 //! that it can be drawn.
 //!
-//! The *memo* is an idealised transposition table: it never evicts an entry, and never shares one between different
-//! nodes.
+//! The *memo* is an idealised transposition table. It never evicts an entry, and two different nodes never share an
+//! entry.
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
@@ -14,12 +14,13 @@ use super::Textbook;
 
 const INFINITY: f64 = f64::INFINITY;
 
-/// The details in which courses teach alpha-beta differently. The default matches the real solver.
+/// The details of alpha-beta that vary from one course to another. The default values match the real solver, which is
+/// in the `search` crate.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Convention {
-    /// Cut only when α > β, and not when they are equal.
+    /// If true, a cut-off needs α > β. If false, α = β also causes a cut-off.
     pub is_strict: bool,
-    /// Clamp each result to the window from α to β (fail-hard).
+    /// If true, each result is clamped to the window from α to β (fail-hard).
     pub is_hard: bool,
     pub is_right_to_left: bool,
 }
@@ -44,8 +45,8 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// Checks whether the memo stores an entry for the searched `node`. A visit with α = β may prove no bound at all,
-    /// and then [`Memo::Bounds`] has nothing to store.
+    /// Returns whether the memo stores an entry after `node` has been searched. [`Memo::Bounds`] stores nothing if the
+    /// search proved no bound at all, which can happen when the node is entered with α = β.
     pub fn stores(self, node: &DrawnNode) -> bool {
         match self.memo {
             Memo::None => false,
@@ -63,8 +64,9 @@ pub struct Unknown(pub String);
 /// A lower and an upper bound, in that order.
 type Range = [f64; 2];
 
-/// The memo's entry for one node: the bounds on its value, the number of the visit that proved each bound, and the
-/// number of the last visit that updated the entry.
+/// The memo's entry for one node. `range` is the bounds on the node's value. The other fields are visit numbers, which
+/// count the search's visits from 1. `proved_at` says which visit proved each bound, and `seen_at` says which visit
+/// last updated the entry.
 #[derive(Clone, Copy)]
 struct MemoEntry {
     range: Range,
@@ -78,12 +80,13 @@ pub struct Node {
     /// The node's key in the memo. All paths to the same node yield the same key.
     pub key: usize,
     pub is_max: bool,
-    /// For a leaf, its score for max and the kind of leaf: a textbook leaf, a finished game or an estimate.
+    /// For a leaf, its score from the max player's point of view, and its kind. The kind says whether it is a leaf of a
+    /// textbook tree, a finished game, or a position that was estimated at the depth limit.
     pub leaf: Option<(f64, Kind)>,
 }
 
-/// A tree to search. The argument `at` identifies an edge into a node, and is 0 for the root. Several edges may lead
-/// to the same node.
+/// A tree to search. In each method, the argument `at` is the number of an edge, and refers to the node that this edge
+/// leads to. The number 0 refers to the root. Several edges may lead to the same node.
 pub trait Tree {
     /// The error that aborts a search, such as exceeding a size limit.
     type Error;
@@ -122,8 +125,8 @@ impl Tree for Textbook {
 }
 
 impl Textbook {
-    /// Searches the tree and returns the record, whose headline starts with `title`. Fails if the search reads a `?`
-    /// leaf.
+    /// Searches the tree, and returns a `Figure` that records every visit. The figure's headline starts with `title`.
+    /// Fails if the search needs the score of a leaf that is written as `?` (unknown).
     pub fn search(&self, rules: Rules, title: &str) -> Result<Figure, Unknown> {
         let Ok(figure) = search(self, rules, title);
         let unknown = figure.nodes().find(|node| node.is_leaf() && node.returned.is_nan());
@@ -131,8 +134,8 @@ impl Textbook {
     }
 }
 
-/// Searches `tree` and returns the record, whose headline starts with `title`. A node whose search reads a `?` leaf
-/// returns NaN.
+/// Searches `tree`, and returns a `Figure` that records every visit. The figure's headline starts with `title`. If the
+/// search of a node needs the score of a `?` leaf, the result recorded for that node is NaN.
 pub fn search<T: Tree>(tree: &T, mut rules: Rules, title: &str) -> Result<Figure, T::Error> {
     rules.convention.is_hard &= rules.prunes;
     let mut search = Search { tree, rules, visits: 0, memo: BTreeMap::new() };
@@ -155,14 +158,14 @@ struct Search<'a, T> {
 }
 
 impl<T: Tree> Search<'_, T> {
-    /// Checks the cut-off condition: `high ≥ low`, or `high > low` under the strict convention. Always false if the
-    /// search does not prune.
+    /// Returns whether `high` is large enough, compared with `low`, to cause a cut-off. The condition is `high ≥ low`,
+    /// or `high > low` if `Convention::is_strict` is set. Always returns false if the search does not prune.
     fn passes(&self, high: f64, low: f64) -> bool {
         self.rules.prunes && (high > low || high == low && !self.rules.convention.is_strict)
     }
 
-    /// Searches the node that `at` leads to. Returns the record of the visit, and the bounds on the node's value that
-    /// follow from the leaves read so far.
+    /// Searches the node that the edge `at` leads to. Returns the record of the visit, and bounds on the node's value.
+    /// Those bounds are derived from the scores of the leaves that the search has read so far.
     fn visit(
         &mut self,
         at: usize,
@@ -202,8 +205,8 @@ impl<T: Tree> Search<'_, T> {
             node.returned = node.returned.clamp(alpha, beta);
         }
 
-        // Record only the bounds that the algorithm can deduce by comparing its result with α and β. The leaves may
-        // happen to prove tighter bounds, but alpha-beta does not know that.
+        // Record only the bounds that alpha-beta can deduce by comparing its result with α and β. The scores of the
+        // leaves may happen to imply tighter bounds (`range`), but alpha-beta does not keep track of those.
         let returned = node.returned;
         let is_given = node.is_leaf() || node.kind == Kind::TableHit;
         let knows = |high: f64, low: f64| {

@@ -1,9 +1,10 @@
 //! Parses a game tree from text, in the notations that course notes and programs use.
 //!
 //! - `[[3,12,8],[2,4,6]]` is a tree of nested lists, in any kind of brackets. A leaf is a number such as `1.5` or
-//!   `-inf`, or `?` if the search never reads it.
+//!   `-inf`. A leaf may also be `?` (unknown), provided that the search never needs its score.
 //! - `X=[4,9]` or `'X': [4,9]` names a node. A later `X` is another path to the same node.
-//! - `('X', 4, 9)` names a node by its first item, which is called a *label*. `('a', 5)` is a labelled leaf.
+//! - `('X', 4, 9)` is a node named X with the children 4 and 9. A name in this position is called a *label*.
+//!   `('a', 5)` is a leaf with the label a and the score 5.
 //! - `min=[…]` or `min(…)` makes the root a min node. Below the root, the players alternate.
 
 use std::ops::Range;
@@ -19,7 +20,7 @@ pub struct Limits {
     pub nodes: usize,
     /// The maximum depth, where the root has depth 0.
     pub levels: usize,
-    /// The maximum absolute value of a finite leaf.
+    /// The largest absolute value that a leaf's score may have, unless the score is infinite.
     pub score: f64,
 }
 
@@ -40,10 +41,12 @@ struct Parser<'a> {
     /// The start and end of the current token, as byte offsets.
     token: (usize, usize),
     tree: Textbook,
-    /// The named vertices that have been parsed completely. Only these can be referred to, which rules out cycles.
+    /// The vertices that have a name and have been parsed completely. The text can refer back only to these vertices,
+    /// so it cannot describe a cycle.
     named: Vec<usize>,
     is_root_max: bool,
-    /// True once a node with a label has been parsed. From then on, labels do not need quotes.
+    /// True once the parser has seen a label, which is a node's name written as its first item, as in `('X', 4, 9)`.
+    /// Later labels then do not need quotes.
     has_labels: bool,
 }
 
@@ -67,7 +70,8 @@ fn closer(word: &str) -> Option<&'static str> {
     [("[", "]"), ("(", ")"), ("{", "}")].into_iter().find(|pair| pair.0 == word).map(|pair| pair.1)
 }
 
-/// Returns `word` without its quotes if it is a name, which means that it starts with a letter and is not a number.
+/// If `word` is a name, returns it without any surrounding quotes. A name starts with a letter, and is not a number
+/// such as `inf`.
 fn name_in(word: &str) -> Option<&str> {
     let name = word.trim_matches(QUOTES);
     (name.starts_with(char::is_alphabetic) && read_number(name).is_none()).then_some(name)
@@ -98,8 +102,8 @@ impl Textbook {
         }
     }
 
-    /// Names every unnamed node. Inner nodes get letters in breadth-first order. A leaf gets its parent's name and
-    /// its position among the children, such as `B2`.
+    /// Names every unnamed node. Inner nodes get letters in breadth-first order. A leaf is named after its parent, so
+    /// the second child of `B` is `B2`.
     fn with_all_names(mut self) -> Self {
         let taken: Vec<String> = self.0.iter().map(|vertex| vertex.name.clone()).collect();
         let given: std::collections::BTreeSet<&String> = taken.iter().collect();
@@ -168,7 +172,7 @@ impl<'a> Parser<'a> {
             } else {
                 let earlier = self.named.iter().copied().find(|&at| self.tree.0[at].name == word);
                 return self.copy_subtree(
-                    earlier.ok_or_else(|| self.fault("no whole node before this has that name"))?,
+                    earlier.ok_or_else(|| self.fault("no whole node has this name yet; define a node before reusing it"))?,
                     level,
                 );
             }
@@ -196,9 +200,9 @@ impl<'a> Parser<'a> {
             let is_known = self.named.iter().any(|&at| self.tree.0[at].name == name);
             let is_quoted = name != first;
             let follows = self.peek();
-            // An unquoted word is a label only at the root or after an earlier label. Elsewhere it could be a
-            // misspelt reference to an earlier node. The calls in `[min(3,5)]` and `[float('inf')]` are not labels
-            // either.
+            // Decide whether the first item is a label (this node's name). A word without quotes counts as a label only
+            // at the root, or if the text has already used a label. Anywhere else, the word could be a misspelt
+            // reference to an earlier node. The function names in `[min(3,5)]` and `[float('inf')]` are never labels.
             !is_known
                 && !matches!(follows, "=" | ":")
                 && follows != end
@@ -212,7 +216,7 @@ impl<'a> Parser<'a> {
             let is_lone_entry = matches!(self.tree.0[at].children[..], [only] if !self.tree.0[only].name.is_empty());
             if end == "}" && level == 0 && is_lone_entry {
                 self.token = opening;
-                return Err(self.fault("the one name in these braces could be the root or its only child; for the root, leave the braces out"));
+                return Err(self.fault("the name in these braces could mean the root or its only child; to name the root, remove the braces"));
             }
             return Ok(());
         }
@@ -226,8 +230,10 @@ impl<'a> Parser<'a> {
         if !self.is_last_item(end) {
             return self.children(at, end, level);
         }
-        // A single item follows the label. That item is the leaf's score in `('a', 5)`, the list of children in
-        // `('P', [5, 8])`, and the only child in `['R', ['P', 5, 8]]`, where it has a label of its own.
+        // The label is followed by exactly one item, which can mean three things:
+        // - In `('a', 5)`, the node is a leaf, and the item is its score.
+        // - In `('P', [5, 8])`, the item is the list of the node's children.
+        // - In `['R', ['P', 5, 8]]`, the item has a label of its own, so it is the node's only child.
         match closer(self.current()) {
             Some(_) if name_in(self.peek()).is_some() => return self.children(at, end, level),
             Some(inner) => {
@@ -272,7 +278,7 @@ impl<'a> Parser<'a> {
     fn score(&mut self) -> Result<f64, Fault> {
         let mut word = self.current().to_owned();
         let most = self.limits.score;
-        // Python writes `float('-inf')` or `-float('inf')`.
+        // Accept Python's spellings of infinity, such as `float('-inf')` and `-float('inf')`.
         if let Some(sign) = word.strip_suffix("float").filter(|_| self.peek() == "(") {
             self.next();
             let number = self.next();
@@ -291,8 +297,8 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Handles the current token, which is `max` or `min`. At the root, the token chooses the first player. Deeper in
-    /// the tree, it must match the player whose turn it is.
+    /// Handles the current token, which is `max` or `min`. At the root, the token sets the player who moves first.
+    /// Deeper in the tree, the token must name the player whose turn it is.
     fn take_role(&mut self, level: usize) -> Result<(), Fault> {
         let is_max = role_in(self.current()) == Some(true);
         if level == 0 {
@@ -321,7 +327,7 @@ impl<'a> Parser<'a> {
     fn copy_subtree(&mut self, earlier: usize, level: usize) -> Result<usize, Fault> {
         let vertex = self.tree.0[earlier].clone();
         if vertex.is_max != self.is_max_at(level) && vertex.score.is_none() {
-            return Err(self.fault("the other player moved at that node before"));
+            return Err(self.fault("this node was defined on the other player's turn"));
         }
         let at = self.add(vertex.clone(), level)?;
         let children = vertex.children.into_iter().map(|child| self.copy_subtree(child, level + 1));
