@@ -105,7 +105,7 @@ impl Reply {
         match (reply.outcome, header.win) {
             (None, _) => require(
                 !reply.moves().is_empty(),
-                "it has neither moves nor an outcome; end the game, or offer a pass",
+                "it has neither moves nor an outcome; end the game, or add a pass move",
             )?,
             _ if !reply.moves().is_empty() => return Err("it has both moves and an outcome".into()),
             (Some(outcome), Some(win)) if header.impartial && outcome != -win => {

@@ -27,7 +27,7 @@ pub fn word(fault: &Fault) -> String {
 
 fn word_error(error: &Error<()>) -> String {
     match error {
-        Error::Cycle => "a position comes back, but the rules do not say `repeats`".into(),
+        Error::Cycle => "a position repeats, but the rules do not say `repeats`".into(),
         Error::TooDeep => {
             "a line of play is too long for the memory cap; raise --memory, or if positions \
                            come back, use the default algorithm and have the rules say `repeats`"
@@ -35,7 +35,7 @@ fn word_error(error: &Error<()>) -> String {
         }
         Error::ScoreOutOfRange => "the points of one game add up to more than ±10^9".into(),
         Error::NoMoves => {
-            "a position has neither moves nor an outcome; end the game, or offer a pass".into()
+            "a position has neither moves nor an outcome; end the game, or add a pass move".into()
         }
         Error::HasPoints => {
             "in a game that `repeats`, moves cannot have `points`, and all wins must have the same outcome".into()

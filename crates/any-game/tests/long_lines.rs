@@ -51,6 +51,6 @@ fn a_forgotten_repeats_is_named_long_before_the_memory_is_full() {
         // This game has a cycle, but its rules do not set `repeats`. The node limit checks that the cycle is detected
         // early: a search that kept going until the memory was full would hit the limit and report no cycle.
         let words = format!("solve --algorithm {algorithm} --node-limit 150000");
-        check(&words, "forgotten-repeats", "", 1, "a position comes back");
+        check(&words, "forgotten-repeats", "", 1, "a position repeats");
     }
 }

@@ -276,7 +276,7 @@ fn every_command_runs() {
     check(&format!("verify {small} s"), "", 1, "3 cases for 1 position");
     check("verify --cards 3,8,1,2,5 s -", "start\nstart\nstart\n", 1, "does not prove");
     check(&format!("verify {small} --memory 1B s -"), lines, 3, "memory ran out");
-    check(&format!("prove {small} --output s"), "", 1, "not about just these cases");
+    check(&format!("prove {small} --output s"), "", 1, "not a proof of exactly these cases");
     check(&format!("prove {small} --output s -"), lines, 0, values);
     let bytes = fs::read("s").unwrap();
     for place in 0..bytes.len() {

@@ -52,7 +52,7 @@ pub trait Generate: Problem {
     /// judge's.
     fn sample(&self) -> Option<&'static str>;
 
-    /// Returns cases that resemble `position` but are strictly simpler. The most simplified case comes first.
+    /// Returns cases that resemble `position` but are strictly simpler. They are tried in this order.
     fn simpler(&self, position: &Position<Self>) -> Vec<Position<Self>>;
 }
 
@@ -139,8 +139,8 @@ impl<'a, P: Generate> Generator<'a, P> {
             }
             let choices = shown.join(", ");
             let cause = match (possible.first(), possible.last()) {
-                (_, Some(most)) if wanted.start() > most => "no case has so many moves left",
-                (Some(least), _) if wanted.end() < least => "a case needs a move to make",
+                (_, Some(most)) if wanted.start() > most => "no case has that many moves left",
+                (Some(least), _) if wanted.end() < least => "a case needs a move left to play",
                 _ => P::WHY_GAPS,
             };
             return Err(format!("{cause}; --moves-left can be {choices}"));

@@ -13,7 +13,9 @@ pub enum Error<M> {
     #[error("{}", .0.sentence())]
     Unproven(Unproven<M>),
     /// An unfinished position has no moves, or no [`candidates`](crate::Game::candidates).
-    #[error("a position has no outcome and no moves; end the game in `outcome`, or offer a pass")]
+    #[error(
+        "a position has no outcome and no moves; end the game in `outcome`, or add a pass move"
+    )]
     NoMoves,
     /// A line of play does not fit in the memory cap.
     ///
@@ -64,7 +66,7 @@ pub enum Error<M> {
     TooManyPositions,
     /// A position repeated, but the game does not implement [`endless_play`](crate::Game::endless_play).
     #[error(
-        "a position comes back; say what endless play is worth in `Game::endless_play`, such as `Some(Endless::Draw)`"
+        "a position repeats; say what endless play is worth in `Game::endless_play`, such as `Some(Endless::Draw)`"
     )]
     Cycle,
     /// [`index_of`](crate::Game::index_of) returned an index that is not below

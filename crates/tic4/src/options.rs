@@ -51,7 +51,10 @@ impl Options {
     ) -> Result<Self, String> {
         Ok(Self {
             size: board.map(read_size).transpose()?,
-            line: line.map(str::parse).transpose().map_err(|_| "give the line length as a number")?,
+            line: line
+                .map(str::parse)
+                .transpose()
+                .map_err(|_| "give the line length as a number")?,
             to_move: turn.map(to_move).transpose()?,
             cells: None,
         })

@@ -94,11 +94,11 @@ impl<M: Copy + Eq> Explanation<M> {
         match now.game.win() {
             None => format!("Each move shows the final margin for {who}. * is best."),
             Some(_) if self.has_lengths() => format!(
-                "Each move shows what it gives {who}: W3 a win that ends in 3 moves, both sides'\n\
-                 counted, L2 a loss in 2, and 0 a draw. * is best."
+                "Each move shows its result for {who}: W3 is a win in 3 moves, counting both sides'\n\
+                 moves. L2 is a loss in 2, and 0 is a draw. * is best."
             ),
             Some(_) => format!(
-                "Each move shows what it gives {who}: +1 a win, 0 a draw and -1 a loss. * is best."
+                "Each move shows its result for {who}: +1 a win, 0 a draw and -1 a loss. * is best."
             ),
         }
     }

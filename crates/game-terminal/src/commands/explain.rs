@@ -81,7 +81,7 @@ fn moves_so_far(reviewed: &[Reviewed<'_, Rules>]) -> String {
     if text.is_empty() {
         text
     } else {
-        format!("{}\n{text}\n", paint(BOLD, "The moves so far, each for its own player:"))
+        format!("{}\n{text}\n", paint(BOLD, "The moves so far, each valued for its player:"))
     }
 }
 

@@ -61,7 +61,7 @@ fn prove(
     let path = destination(program.proof_kind(), &args.output).map_err(cannot_write)?;
     let old = if path.exists() { fs::read(&path).map_err(cannot_write)? } else { Vec::new() };
     if !old.is_empty() && !writer.proves(&old, &cases.preview()?) {
-        let cause = "the one that is there is not about just these cases; remove it, or choose another name";
+        let cause = "the existing file is not a proof of exactly these cases; remove it, or choose another name";
         return Err(cannot_write(io::Error::other(cause)));
     }
     drop(old);

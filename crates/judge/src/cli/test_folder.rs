@@ -76,7 +76,7 @@ pub(super) fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     }
     if !left_out.is_empty() {
         note(format!(
-            "left out of {}, as not tests of the problem: {}",
+            "left out of {}, since they are not tests of the problem: {}",
             shown(folder),
             listed(left_out)
         ));

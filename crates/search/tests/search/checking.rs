@@ -77,11 +77,11 @@ fn broken_rules() {
     assert_caught(
         |vertex| vertex.steps.clear(),
         "in position 1, after the moves [1]: a position has no outcome and no moves; \
-         end the game in `outcome`, or offer a pass",
+         end the game in `outcome`, or add a pass move",
     );
     assert_caught(
         |vertex| vertex.steps[0] = Step::turn(1),
-        "in position 1, after the moves [1, 0]: a position comes back; \
+        "in position 1, after the moves [1, 0]: a position repeats; \
          say what endless play is worth in `Game::endless_play`, such as `Some(Endless::Draw)`",
     );
 }

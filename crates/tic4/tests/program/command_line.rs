@@ -40,7 +40,7 @@ fn wrong_usage_has_status_2_and_names_the_fix() {
         (&["--threads", "0"], "1..=1024"),
         (&["--time-limit", "18446744073709551615s 1000ms"], "such as 2s"),
         (&["generate", "--moves-left", "13"], "as many x as o; --moves-left can be 2, 4, 6"),
-        (&["generate", "--moves-left", "17"], "so many moves"),
+        (&["generate", "--moves-left", "17"], "that many moves"),
         (&["generate", "--moves-left", "0"], "needs a move"),
         (&["explain", "--case", "2"], "has 1 case"),
         (&["play", "-"], "name a file"),

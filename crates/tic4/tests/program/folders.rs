@@ -19,7 +19,7 @@ fn every_test_is_found_and_all_else_is_named() {
         for name in t/a.in t/tests/01 t/tests/02 far/b.in; do cp sample $name; done
         for name in t/._a.in t/.git/1 t/files/tests/01 t/data/{invalid_input,invalid_output,valid_output}/1.in t/notes.txt; do echo ? >$name; done
         ln -s ../far t/linked; ln -s .. t/tests/up";
-    let left_out = "note: left out of t, as not tests of the problem: ._a.in, .git, data/invalid_input, \
+    let left_out = "note: left out of t, since they are not tests of the problem: ._a.in, .git, data/invalid_input, \
         data/invalid_output, data/valid_output, files/tests and notes.txt\n";
     for (command, count) in
         [("validate t", "4 of 4 files valid"), ("stress --tests t -- tic4", "passed 4 of 4")]

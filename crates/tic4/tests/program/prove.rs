@@ -44,7 +44,7 @@ fn a_certificate_replaces_only_one_about_the_same_cases() {
         let before = prove(&folder, &[], kept).1;
         let (refused, after) = prove(&folder, options, other);
         assert!(
-            refused.status == Some(1) && refused.err.contains("not about just these"),
+            refused.status == Some(1) && refused.err.contains("not a proof of exactly these"),
             "{refused:?}"
         );
         assert_eq!((after, refused.out.as_str()), (before, ""));

@@ -172,7 +172,11 @@ impl<'a> Parser<'a> {
             } else {
                 let earlier = self.named.iter().copied().find(|&at| self.tree.0[at].name == word);
                 return self.copy_subtree(
-                    earlier.ok_or_else(|| self.fault("no whole node has this name yet; define a node before reusing it"))?,
+                    earlier.ok_or_else(|| {
+                        self.fault(
+                            "no whole node has this name yet; define a node before reusing it",
+                        )
+                    })?,
                     level,
                 );
             }

@@ -261,7 +261,7 @@ impl<'a> Spelling<'a> {
                 Err(("and the limit is 128 cells".into(), "give a smaller board"))
             }
             None if rows == 1 => Err((
-                "which make no square of 3x3 or more".into(),
+                "which cannot form a square of 3x3 or more".into(),
                 "look for a lost cell, or give --size ROWSxCOLS",
             )),
             None => Err(("which is not square".into(), resize)),

@@ -137,7 +137,7 @@ fn without_code<'a>(tokens: &[&'a str], spelling: &Spelling<'_>) -> Result<Vec<&
                 return Err(Stage::Doubt.flaw(
                     name,
                     cause,
-                    "give one board; with --size, there may be one a line",
+                    "give one board; with --size, each line may be a board",
                 ));
             }
             [word, ref after @ ..]
