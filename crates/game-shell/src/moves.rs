@@ -18,8 +18,8 @@ pub fn read_moves(
     let mut moves = Vec::new();
     for part in text.split(';') {
         let mut words = &words(rules, part)[..];
-        // Text with no words, such as `()`, may be an attempt to type a move that the game has given an unusable
-        // name. `named_moves` returns an error if a legal move has such a name.
+        // `part` may have no words because it is an unusable move name, such as `()`. If a legal move has an unusable
+        // name, `named_moves` reports that as an error.
         if words.is_empty() && !text.is_empty() {
             named_moves(rules, &position)?;
         }
@@ -38,8 +38,8 @@ pub fn read_moves(
     Ok((moves, position))
 }
 
-/// Returns the legal moves with their names. Fails if typing one of the names would not select the move that has that
-/// name, because the user's input would then be ambiguous.
+/// Returns the legal moves with their names. Fails if a name has a `NameFault`, because a user could not select that
+/// move by typing its name.
 pub fn named_moves(rules: &Rules, position: &Position) -> Result<Vec<(Move, String)>, String> {
     let named = |mv| {
         let name = rules.move_name(position, mv);
@@ -72,9 +72,9 @@ fn first_move(
     if fitting.iter().any(|(_, name)| name == part.trim()) {
         fitting.retain(|(_, name)| name == part.trim());
     }
-    // Two matches with the same name may be one move listed twice, or two different moves. A `Move` here is only an
-    // index or another number, which cannot tell these situations apart. So ask the game's `read_move`, whose default
-    // returns an error if different moves share a name.
+    // Two matches with the same name may be one move listed twice, or two different moves. Comparing the `Move`s does
+    // not help, because here a `Move` is only a number, such as an index. So call the game's `read_move`. By default,
+    // it returns an error if different moves share a name.
     let count = fitting.len();
     fitting.dedup_by_key(|(_, name)| name);
     if let ([(_, name)], 2..) = (&fitting[..], count)

@@ -3,8 +3,8 @@
 use crate::notation::Notation;
 use crate::text::{clipped, visible};
 
-/// The text of an input line that means "the starting position". An input line normally lists the moves played so
-/// far, but an empty list would be a blank line, and blank lines are skipped.
+/// The keyword for the starting position. An input line normally lists the moves played so far. The starting position
+/// needs a keyword because its list is empty, and blank lines are skipped.
 pub const START: &str = "start";
 /// The keyword that begins an input line of the form `position TEXT`.
 pub const POSITION: &str = "position";
@@ -36,9 +36,11 @@ pub enum NameFault {
 }
 
 impl NameFault {
-    /// Returns the fault in `name`, if any, without consulting a game. So `position TEXT` always counts as a fault,
-    /// and a name that is only a player prefix, such as `x:`, is not detected. Use `fault_in_name` if a game is
-    /// available.
+    /// Returns the fault in `name`, if any. Prefer `fault_in_name` if a game is available, because this function has
+    /// two limits:
+    ///
+    /// - It always rejects `position TEXT`, even though some games allow that name.
+    /// - It accepts a bare player prefix, such as `x:`, because it does not know the players' names.
     pub fn of(name: &str) -> Option<Self> {
         let is_plain = name.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic());
         if !is_plain && visible(name) != name {

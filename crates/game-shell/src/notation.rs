@@ -93,10 +93,11 @@ pub trait Notation: Game {
     }
 }
 
-/// Returns the index of the move whose name is `text`. The moves have the indices `0..count`, and `name(index)`
-/// returns a move's name.
+/// Returns the index of the move whose name is `text`.
 ///
-/// A game may list one move twice, so `are_same` tells whether two indices stand for the same move.
+/// - `count` is the number of moves.
+/// - `name(i)` returns the name of move `i`.
+/// - `are_same(i, j)` returns true if `i` and `j` are the same move. A game may list one move twice.
 fn find_name(
     text: &str,
     count: usize,

@@ -48,12 +48,13 @@ pub fn pairs_word(names: impl Iterator<Item = String>) -> String {
 /// `start`, `3-3,2-2`, `only-x:3-3` and `job:3-3`.
 #[derive(Clone)]
 pub struct Place {
-    /// True if the place comes from the `split` command, which divides a proof into jobs for parallel workers. In
-    /// that event, `moves` are in the order in which `split` played them, and `split` divided every position on the
-    /// way into smaller jobs.
+    /// True if the place comes from the `split` command, which divides a proof into jobs for parallel workers.
+    ///
+    /// If so, `moves` keeps the order in which `split` played the moves. `split` has divided every earlier position
+    /// on this path into smaller jobs.
     pub is_job: bool,
-    /// The name of the variant of the rules under which the moves are played, such as `only-x`, or `None` for the
-    /// real rules. A variant handicaps one player (see `Game::relaxed`).
+    /// Names the rules under which the moves are played. `None` means the real rules. A name such as `only-x` means a
+    /// variant that handicaps one player (see `Game::relaxed`).
     pub variant: Option<String>,
     pub moves: Vec<Move>,
 }

@@ -60,7 +60,7 @@ pub struct Match<'a, N: Notation + ?Sized, F> {
 /// The next step of a match.
 enum Action<M> {
     Move(M),
-    /// Undoes moves, keeping only this number of moves from the start of the game.
+    /// `GoBack(n)` keeps the first `n` moves of the match, and undoes the rest.
     GoBack(usize),
     Leave,
 }

@@ -49,8 +49,8 @@ impl<T> Case<T> {
 /// The resources that a game may use to precompute the lookup tables that speed up its search.
 #[derive(Clone, Copy)]
 pub struct Allowance<'a> {
-    /// The peak memory allowed, in bytes. The game must subtract from this field the size of the tables that it
-    /// keeps, and the search gets the remaining memory.
+    /// The peak memory allowed, in bytes. If the game keeps any tables, it must subtract their size from this field.
+    /// The search gets the remaining memory.
     pub memory: usize,
     /// The number of threads allowed, including the calling thread.
     pub threads: usize,
@@ -161,8 +161,8 @@ pub trait AnyProblem: Any + Send + Sync {
         ""
     }
 
-    /// Returns true if results that another run has saved, such as a journal, may be reused. `prover` is the label
-    /// that was saved with the results. The label ends in the [`build`](Self::build) of the program that saved them.
+    /// Returns true if this program may reuse results from another run, such as a journal. `prover` identifies the
+    /// program that saved the results, and ends in that program's [`build`](Self::build).
     fn trusts(&self, _prover: &str) -> bool {
         true
     }
@@ -184,15 +184,16 @@ pub trait AnyProblem: Any + Send + Sync {
         None
     }
 
-    /// Returns the extra information that the `play` command should print. A game needs this if its drawings omit the
-    /// score and its error messages do not explain why a move is illegal.
+    /// Returns the extra information that the `play` command should print. Override this method if the game neither
+    /// draws the score nor explains why a move is illegal.
     fn play_aids(&self) -> Aids {
         Aids::None
     }
 
-    /// Returns a name for the [`question`](Self::question), such as `the judge's question`. The `compare` and `tree`
-    /// commands use the name in a note that explains why their node counts can differ: `compare` answers only that
-    /// question, while `tree` finds the exact value.
+    /// Returns a name for the [`question`](Self::question), such as `the judge's question`.
+    ///
+    /// The `compare` command answers only that question, while `tree` finds the exact value. Their node counts can
+    /// therefore differ. Both commands print a note about this, and the note uses the name.
     fn question_name(&self) -> Option<&str> {
         None
     }
@@ -233,8 +234,8 @@ pub trait AnyProblem: Any + Send + Sync {
         engine.ask(&self.root(engine.game(), position), self.question(position))
     }
 
-    /// Called when a solver that uses the game's hints is built for `position` with `memory` bytes. An implementation
-    /// can print a warning here if that is too little memory.
+    /// Lets an implementation warn the user if `memory` bytes are too few to solve `position`. This method is called
+    /// while a solver is being built, but only if that solver uses the game's hints.
     fn note_memory(&self, _position: &Position, _memory: usize) {}
 
     /// Called after a search in which the game's [positions did not fit in memory](Engine::has_too_many_positions).

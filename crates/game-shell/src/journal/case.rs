@@ -35,8 +35,8 @@ pub(crate) struct CaseJournal {
     pub unit: Score,
     prover: String,
     sink: Sink,
-    /// A hash of each line that is known to be in the journal. A search that is stopped may report proofs that it had
-    /// loaded from the journal. This set prevents those proofs from being written a second time.
+    /// Prevents duplicate lines, by holding a hash of each line that is known to be in the journal. Without this set,
+    /// a stopped search could write proofs that it had only loaded from the journal.
     seen: Mutex<FxHashSet<u64>>,
 }
 
@@ -148,8 +148,8 @@ impl CaseJournal {
         }));
     }
 
-    /// Converts a position of `AnyProblem::rules` to a position of `game`, the form of the game that the solver
-    /// searches. If `place` names a variant of the rules (see `Game::relaxed`), converts the result to that variant.
+    /// Converts `position` from the plain rules (`AnyProblem::rules`) to the form that the solver searches (`game`).
+    /// If `place.variant` is set, also converts the result to that variant of the rules (see `Game::relaxed`).
     pub fn board(&self, game: &dyn Hinted, position: &Position, place: &Place) -> Option<Position> {
         let board = self.problem.root(game, position);
         place

@@ -28,8 +28,10 @@ struct End {
 pub(crate) struct Fact {
     lower: End,
     upper: End,
-    /// The node count of the most expensive proof that contributed to these bounds. Bounds derived from a position's
-    /// children count as one proof, whose node count is the sum over the moves in `Game::candidates`.
+    /// Measures how expensive these bounds were to prove, in nodes.
+    ///
+    /// - When two facts are intersected, the larger count is kept.
+    /// - When bounds are derived from a position's children, the counts are summed over `Game::candidates`.
     pub nodes: u64,
 }
 

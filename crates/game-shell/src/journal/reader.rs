@@ -21,8 +21,8 @@ const LONGEST_LINE: u64 = 1 << 16;
 const MAX_LEADING_FOREIGN_LINES: u64 = 1000;
 /// A line with this prefix counts as a journal line even if the rest of it is damaged.
 const BEGINNING: &str = "journal/1 ";
-/// For the first `1 / PARSING_TIME_DIVISOR` of the time limit, the reader parses every line. After that, it keeps a
-/// line only if the line's position is within one move of an input position.
+/// Limits the time spent on parsing. After `time limit / PARSING_TIME_DIVISOR`, the reader keeps only the lines about
+/// input positions and their children.
 ///
 /// Parsing gets only a small share of the time because the parsed lines must then be loaded into a solver, which
 /// takes several times as long.
@@ -93,11 +93,10 @@ pub struct Journal {
 impl Journal {
     /// Reads the lines of `file` that belong to `cases`. Calls `warn` once for each kind of line that was skipped.
     ///
-    /// If `budget` has a time limit, the time allowed for reading is that limit multiplied by the number of cases.
-    /// Reading stops when this time is used up.
+    /// If `budget` has a time limit, reading stops after `time limit * number of cases`.
     ///
-    /// After an eighth of the time allowed, a line is kept only if its position is within one move of a case. Such
-    /// lines matter most, because they contain every result that earlier runs printed.
+    /// After an eighth of that time, only the lines about the cases and their children are kept. Those lines matter
+    /// most, because they contain every result that earlier runs printed.
     pub fn read(
         name: &str,
         problem: &Problem,

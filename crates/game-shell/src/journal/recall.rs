@@ -1,5 +1,5 @@
-//! Loads a journal's proofs about one case (an input position) into a solver, and checks them for contradictions. A
-//! journal is a file of proofs from earlier runs.
+//! Loads proofs from a journal into a solver, and checks the proofs for contradictions. A *journal* is a file of
+//! proofs from earlier runs. It is loaded for one *case* (an input position) at a time.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -21,8 +21,8 @@ use crate::situation::legal_moves;
 /// The largest fraction of a case's time limit to spend on loading journal lines. The rest is reserved so that the
 /// search always has time to make progress.
 const READING_SHARE: f64 = 0.5;
-/// The number of journal lines that get an extra check. For each of the first `CLOSELY_CHECKED` lines to be loaded,
-/// the bounds on the line's position are compared with the bounds on that position's children.
+/// The first `CLOSELY_CHECKED` lines to be loaded get an extra check: each position's bounds must agree with its
+/// children's bounds.
 const CLOSELY_CHECKED: usize = 100;
 
 const NOT_LEGAL: &str = "with moves that are not legal";
@@ -31,9 +31,10 @@ const NOT_LEGAL: &str = "with moves that are not legal";
 pub(crate) struct Recalled {
     pub(crate) case: Arc<CaseJournal>,
     pub(crate) ledger: Ledger,
-    /// The positions that the `split` command must divide into smaller jobs (parts of the proof, for parallel
-    /// workers). A position is listed if an earlier `split` divided it, or if the job for it reached a limit before
-    /// finishing. Each position is given as the moves that lead to it from the case.
+    /// The `split` command divides a proof into jobs for parallel workers. It must divide these positions further.
+    ///
+    /// A position is listed if an earlier `split` divided it, or if its job reached a limit before finishing. Each
+    /// entry holds the moves from the case to one such position.
     pub(crate) divided: Vec<Vec<Move>>,
     /// The number of lines about the case's root position.
     pub(crate) root_lines: u32,
@@ -47,8 +48,8 @@ impl Journal {
         self.cases.get(&question_of(problem, position)).is_some_and(|case| !case.lines.is_empty())
     }
 
-    /// Takes the journal's proofs about the case `position` and the positions reachable from it, and loads them into
-    /// `solver`.
+    /// Loads the journal's proofs for the case that starts at `position` into `solver`. These include the proofs about
+    /// later positions.
     pub(crate) fn recall(
         &self,
         problem: &Problem,
