@@ -23,11 +23,10 @@ pub enum Question {
 /// same answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Answer<M = Move> {
-    /// The range of position values that would all give this answer. For example, the answer "no winning move" covers
-    /// both a draw and a loss.
+    /// The bounds that this answer puts on the position's value. For example, "no winning move" means a draw or a
+    /// loss.
     pub range: Bounds,
-    /// The first move whose value is at least the lower bound of `range`. `None` if the answer does not include a
-    /// move.
+    /// The first move that is worth at least `range.lower()`, or `None` if the answer does not include a move.
     pub best_move: Option<M>,
 }
 
@@ -78,11 +77,11 @@ impl Question {
         Answer { range, best_move }
     }
 
-    /// Returns the targets that still need testing, given that the position's value lies in `range`.
+    /// Returns the targets `t` for which the search must still test `value >= t`. The position's value is known to lie
+    /// in `range`.
     ///
-    /// Testing a target `t` means asking "is the value at least `t`?". A target needs testing if the test affects the
-    /// answer and `range` does not already decide the test. The result is empty if all values in `range` lead to the
-    /// same answer.
+    /// A test is needed if it affects the answer and `range` does not already decide it. No test is needed if every
+    /// value in `range` gives the same answer.
     pub fn open_targets(self, range: Bounds) -> RangeInclusive<Score> {
         let (least, most) = match self {
             Self::BestMove => (-MAX_SCORE + 1, MAX_SCORE),
@@ -98,8 +97,10 @@ impl Question {
         self.answer(value, Some(())).best_move.is_some()
     }
 
-    /// Returns the answer if the known bounds determine it. `range` holds the bounds on the position's value. `moves`
-    /// holds each legal move with the bounds on its value, in `Game::moves` order.
+    /// Returns the answer if the known bounds are enough to determine it.
+    ///
+    /// - `range` holds the bounds on the position's value.
+    /// - `moves` pairs each legal move with the bounds on that move's value, in `Game::moves` order.
     pub fn settled_by<M: Copy>(self, range: Bounds, moves: &[(M, Bounds)]) -> Option<Answer<M>> {
         let value =
             range.lower().or(range.upper()).filter(|_| self.open_targets(range).is_empty())?;

@@ -114,8 +114,8 @@ pub struct Report {
     pub moves: MoveRanges<Move>,
     /// An estimate of the value, and the depth of the search that produced the estimate.
     pub estimate: Option<(Score, usize)>,
-    /// A phrase for the part of the answer that is still unproven when the value is already proven. The phrase
-    /// completes the message "value 1 for A is proven, but not …".
+    /// Tells the user what is still unproven if the value itself is proven. The text completes the message "value 1 for
+    /// A is proven, but not …".
     pub missing: &'static str,
 }
 
@@ -138,9 +138,11 @@ impl Report {
         }
     }
 
-    /// Adds the bounds that `answer` implies. The answer's best move, if any, achieves at least `answer.value()`. If
-    /// `is_first` is true, that move is the first to do so, and every move listed before it therefore has a lower
-    /// value.
+    /// Adds the bounds that `answer` implies:
+    ///
+    /// - The position's value lies in `answer.range`.
+    /// - The best move, if there is one, is worth at least `answer.value()`.
+    /// - If `is_first` is true, every move before the best move is worth less than `answer.value()`.
     pub fn add_answer(&mut self, answer: &Answer, is_first: bool) {
         self.range = self.range.intersect(answer.range);
         let Some(best) = answer.best_move else { return };
@@ -150,8 +152,8 @@ impl Report {
         self.add_move(best, Bounds::at_least(answer.value()));
     }
 
-    /// Merges in the bounds of `other`. Then uses the bounds on the moves to tighten the bounds on the position, and
-    /// uses the position's upper bound to tighten the bounds on the moves.
+    /// Merges in the bounds of `other`. Then tightens the result with two facts: the position is worth as much as its
+    /// best move, and no move is worth more than the position.
     pub fn add(&mut self, other: &Self) {
         if self.moves.is_empty() {
             self.moves.clone_from(&other.moves);
@@ -182,11 +184,11 @@ impl Report {
 
     /// Returns the range and the best move to print.
     ///
-    /// Users are promised that the printed move achieves at least the printed lower bound. If the best move so far is
-    /// not proven to do that, there are two remedies:
+    /// Users are promised that the printed move achieves at least the printed lower bound. That promise needs
+    /// `least_worth >= range.lower()`. If `least_worth` is too low:
     ///
     /// - If the position's exact value is known, the move is omitted.
-    /// - Otherwise the printed lower bound is reduced to the value that the move is proven to achieve.
+    /// - Otherwise the printed lower bound is reduced to `least_worth`.
     fn shown(&self) -> (Bounds, Option<Move>) {
         match self.best_move {
             Some(_) if self.least_worth >= self.range.lower() => (self.range, self.best_move),

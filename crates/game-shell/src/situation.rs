@@ -11,14 +11,14 @@ pub fn legal_moves<G: Game + ?Sized>(game: &G, position: &G::Position) -> Moves<
     game.outcome(position).map_or_else(|| game.moves(position), |_| Moves::new())
 }
 
-/// Returns true if positions may repeat in play from `position`. That is so if the game is not over, and
+/// Returns true if positions may repeat from `position` onwards. They may if `position` is unfinished and
 /// `Game::endless_play` defines a result for play that never ends.
 pub fn repeats<G: Game + ?Sized>(game: &G, position: &G::Position) -> bool {
     game.outcome(position).is_none() && game.endless_play(position).is_some()
 }
 
-/// Returns the player to move after `step`, and that player's lead in points. The arguments `mover` and `lead` are
-/// the player to move and that player's lead before `step`.
+/// Returns the new `(mover, lead)` after `step`. `mover` is the player to move, and `lead` is how many points that
+/// player is ahead.
 pub fn turn_after<P>(step: &Step<P>, mover: usize, lead: Score) -> (usize, Score) {
     let lead = lead.saturating_add(step.points());
     if step.moves_again() { (mover, lead) } else { (1 - mover, lead.saturating_neg()) }
@@ -116,15 +116,16 @@ impl<'a, N: Notation + ?Sized> Situation<'a, N> {
         self.player(self.mover)
     }
 
-    /// Returns the number by which search scores are divided before users see them. For example, a game may score a
+    /// Returns the divisor that converts search scores to the numbers that users see. For example, a game may score a
     /// win as 100, to leave room for estimates between a draw and a win. Users still see a win as 1.
     fn unit(&self) -> Score {
         self.game.win().unwrap_or(1).max(1)
     }
 
-    /// Converts a search value to the *result* that users see: the final outcome for the player to move. This adds
-    /// the points scored so far (`lead`). If the game defines `Game::win`, the sum is then divided by that score and
-    /// rounded down, so that a win is shown as 1.
+    /// Converts a search value to the *result* that users see: the final outcome for the player to move.
+    ///
+    /// The result is `(lead + value) / unit`, rounded down. `unit` is `Game::win` if the game defines it, so that a win
+    /// is shown as 1. Otherwise `unit` is 1.
     pub fn result(&self, value: Score) -> Score {
         if is_infinite(value) {
             value

@@ -17,8 +17,8 @@ use crate::failure::Failure;
 /// The maximum number of cases that [`Cases::preview`] keeps in memory.
 const MOST_HELD_CASES: usize = 1_000_000;
 
-/// A parser for one input format, such as the format of a programming contest's problem, or one list of moves for each
-/// case.
+/// A parser for one input format. For example, one parser reads a contest problem's input, and another reads each case
+/// as a list of moves.
 pub trait CaseReader {
     /// Returns the next case, or `None` after the last one. If `is_limited` is false, returns an error for a case that
     /// is too hard to search without a time or node limit.
@@ -62,8 +62,8 @@ pub struct Cases {
     /// The moves given with `--after`. They are played in each case that comes from `reader`, before the command sees
     /// the case.
     pub after: Option<String>,
-    /// Whether the search has a time or node limit, or should be treated as if it had one. If false, very hard cases
-    /// are refused.
+    /// Whether very hard cases are accepted. True if the search has a time or node limit. It may also be true for other
+    /// reasons, for example because the run has a journal.
     pub is_limited: bool,
     /// Whether reading continues after an illegal case, as with `--keep-going`.
     pub keeps_going: bool,
@@ -121,8 +121,8 @@ impl Cases {
         more
     }
 
-    /// Reads ahead to the end of the input, and returns the positions of the cases. Stops early at an input error after
-    /// which reading cannot continue.
+    /// Reads ahead to the end of the input, and returns the positions of the cases. Stops at the first error, except
+    /// that it reads past illegal cases if `keeps_going` is set.
     ///
     /// Nothing is consumed: later calls to [`read`](Self::read) return the same cases and errors.
     pub fn preview(&mut self) -> Result<Vec<Position>, Failure> {

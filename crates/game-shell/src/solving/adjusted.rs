@@ -16,8 +16,8 @@ type PositionAndDepth = (Position, Option<u32>);
 pub(super) struct AdjustedGame<'a> {
     game: &'a dyn Hinted,
     order: Order,
-    /// A solver, separate from the one that searches the tree, which finds the value of each move so that the moves
-    /// can be sorted. `None` for `Order::Given`, which keeps the game's own order.
+    /// Finds the value of each move, so that the moves can be sorted. A different solver searches the tree. `None` for
+    /// `Order::Given`, which keeps the game's own order.
     sorter: Option<RefCell<Box<Solver<Rc<Self>>>>>,
     /// The error that stopped `sorter`, if any. If there is an error, some moves were left unsorted.
     pub failure: RefCell<Option<Error<Move>>>,
@@ -62,8 +62,8 @@ impl Game for AdjustedGame<'_> {
     ///
     /// - Without a depth limit, the key is `Ok` and holds the wrapped game's key.
     /// - With a depth limit, the key is `Err` and holds the whole position and the remaining depth. The wrapped
-    ///   game's key is not enough then, because two positions that share a key have the same exact value but may have
-    ///   different depth-limited values.
+    ///   game's key is not enough here. Two positions with the same key have the same exact value, but their
+    ///   depth-limited values may differ.
     type Key = Result<Handle, PositionAndDepth>;
 
     /// Returns the outcome of a finished game. At the depth limit, returns `Game::estimate` clamped to

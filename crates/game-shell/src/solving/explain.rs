@@ -13,8 +13,8 @@ use crate::report::{Reply, Report, Searched, reply};
 const WHOLE_SHARE: f64 = 0.8;
 
 impl CaseSolver {
-    /// Returns the value of every move, and the sequences of moves that follow with best play. If the search reaches
-    /// a limit, returns a report with bounds on the position and on each move.
+    /// Returns the value of every move, and the lines of best play. If the search reaches a limit, returns a report
+    /// with bounds on the position and on each move.
     pub fn explain(&mut self, position: &Position) -> Searched<Reply<Explanation<Move>>> {
         let proven = self.proven.clone();
         let mut explained = self.with(position, |engine, root| {

@@ -63,8 +63,8 @@ pub fn explanation_json(
     object
 }
 
-/// Returns the JSON that reviews one of the moves given with `--after`. The JSON has the value of the move that was
-/// played, and also the best move that was available and its value.
+/// Returns a JSON review of one move from `--after`. The review compares the played move with the best move, and gives
+/// the value of each.
 pub fn reviewed_json(one: &Reviewed<'_, Rules>) -> Value {
     let [best_value, value] = one.results();
     let now = &one.before;

@@ -33,9 +33,8 @@ impl CaseSolver {
     /// Solves `position`. With a `depth`, searches only that many moves ahead.
     #[inline]
     pub fn reply(&mut self, position: &Position, depth: Option<u32>) -> Searched<Reply> {
-        // Ignore the depth limit if the game must end within `depth` moves. A search without a depth limit then gives
-        // the same result, and is much faster because it uses the transposition table and the game's bounds and move
-        // ordering.
+        // Ignore the depth limit if play must end within `depth` moves. A full search then gives the same result. It is
+        // also much faster, because it uses the transposition table, `Game::bounds` and move ordering.
         let depth = depth
             .filter(|&depth| self.problem.moves_left(position).is_none_or(|left| depth < left));
         let searched = if depth.is_none() && self.settings.budget.time_left().is_none() {
@@ -59,9 +58,9 @@ impl CaseSolver {
     pub fn conclude(&self, position: &Position, reply: Reply) -> Reply {
         let mut known =
             self.recalled.as_ref().map_or(Report::NOTHING, |recalled| recalled.known.clone());
-        // The answer normally names the first of the best moves. If positions can repeat, the answer instead names
-        // the best move that wins soonest or loses latest. Bounds on values cannot identify that move, because they
-        // say nothing about the length of the game.
+        // If several moves have the best value, the answer normally names the first. But if positions can repeat, it
+        // names the one that wins soonest or loses latest. Bounds cannot identify that move, because they say nothing
+        // about how long play lasts.
         let is_first = !repeats(self.problem.rules(), position);
         let reply = reply.or_else(|mut report| {
             report.add(&known);
@@ -96,8 +95,8 @@ fn prove_or_guess(
         Err(Stop::Unproven(proven)) => proven,
         answer => return answer,
     };
-    // The exact search proved a lower bound for its best move so far, and `guess` must compare the other moves with
-    // that bound. The transposition table may have evicted the bound, so store it again.
+    // The exact search proved that `mv` is worth at least `least`. `guess` needs this bound to compare `mv` with the
+    // other moves. The transposition table may have evicted the bound, so store it again.
     if let (Some(mv), Some(least)) = (proven.best_move, proven.least_worth) {
         let step = engine.game().play(root, mv);
         engine.accept(

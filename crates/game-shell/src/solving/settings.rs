@@ -40,12 +40,12 @@ impl Settings {
 
     /// Returns the number of bytes that the game may use for precomputed lookup tables.
     ///
-    /// The code that fills those tables neither counts nodes nor checks the time. So their size is capped, to ensure
-    /// that filling them takes only a small fraction of the work that the time or node limit allows.
+    /// The code that fills those tables neither counts nodes nor checks the time, so it could overrun the user's
+    /// limits. Capping the size keeps that work to a small fraction of the time or node limit.
     ///
-    /// A run with a journal gets a higher cap, because it is one of many runs in a long solve, and that solve might
-    /// never finish without the tables. In such a run, filling the tables may take about half of the time limit, and
-    /// the node limit does not restrict their size.
+    /// A run with a journal gets a higher cap. Such a run is one part of a long solve, which might never finish without
+    /// the tables. Filling the tables may then take about half of the time limit, and the node limit does not restrict
+    /// their size.
     pub(super) fn game_memory(&self) -> usize {
         const BYTES_PER_NODE: u128 = 2;
         /// The tables may always use this many bytes, even under a tiny node limit. Filling tables of this size takes

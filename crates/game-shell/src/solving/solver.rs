@@ -14,16 +14,16 @@ use crate::problem::{Allowance, Kept, Problem};
 use crate::question::{Answer, Question};
 use crate::report::{Searched, Stop, catching, reply};
 
-/// Solves cases one after another. `AnyProblem::kept` decides whether the engine (the underlying `search::Solver`)
-/// and its transposition table are reused between cases.
+/// Solves cases one after another. The *engine* is the underlying `search::Solver`. `AnyProblem::kept` decides whether
+/// the next case reuses the engine and its transposition table.
 pub struct CaseSolver {
     pub problem: Problem,
     pub settings: Settings,
     /// The number of bytes that the game's precomputed lookup tables used for the most recent case.
     pub game_bytes: usize,
     pub proven: ProvenSoFar,
-    /// An earlier position from which all the cases are reached. If the journal (a file of proofs from earlier runs)
-    /// has proofs about this earlier position, they are loaded along with each case's own proofs.
+    /// A common ancestor of all the cases. The journal (a file of proofs from earlier runs) may have proofs about this
+    /// ancestor. If so, each case loads those proofs as well as its own.
     pub origin: Option<Position>,
     /// True if one budget covers all cases together. Otherwise the budget restarts for each case.
     pub shares_budget: bool,

@@ -38,7 +38,7 @@ impl CaseSolver {
     ) -> Searched<Reply<Figure>> {
         let TreeOptions { title, levels, depth, order, has_pictures } = options;
         // This call does not search. It only starts the clock for the time limit, and builds `self.engine`. The engine
-        // contains the form of the game that is fastest to search.
+        // is needed for `engine.game()`, the version of the game that is optimized for search.
         let (root, budget) = self
             .with(position, |engine, root| Ok(((root.clone(), depth), engine.budget().clone())))?;
         let Self { problem, settings, engine, game_bytes, .. } = &*self;

@@ -30,8 +30,8 @@ pub fn columns(text: &str) -> usize {
     unpainted(text).width()
 }
 
-/// Splits `text` into pairs, each made of a piece of text and the colour code that follows that piece. In the last
-/// pair, the colour code may be an empty string.
+/// Splits `text` after each colour code, and yields `(plain text, colour code)` pairs. The last pair's code may be
+/// empty.
 fn runs(mut text: &str) -> impl Iterator<Item = (&str, &str)> {
     std::iter::from_fn(move || {
         let colour = text.match_indices("\x1b[").find_map(|(start, _)| {

@@ -60,8 +60,8 @@ impl SearchOptions {
         }
     }
 
-    /// Returns the number of threads to use. `--threads` is capped at the number of cores, because extra threads would
-    /// only compete for time and memory. On a machine with a single core, the cap is 2.
+    /// Returns the number of threads to use. `--threads` is capped at `max(cores, 2)`, because extra threads would only
+    /// compete for time and memory.
     fn useful_threads(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         match self.threads.map(usize::from) {
