@@ -13,8 +13,8 @@ pub struct Cases<P: Format> {
     pub input: Input,
     /// The state that the problem's parser keeps between cases.
     pub reader: P::Reader,
-    /// Whether the search has a limit, such as a time limit, that will stop it on a hard case. If this is false, `read`
-    /// refuses any case that is too hard to solve to the end.
+    /// Whether the search has a limit, such as a time limit. Without a limit, nothing would stop the search on a case
+    /// that is too hard to solve, so `read` refuses such a case.
     pub is_limited: bool,
     /// How many cases have been read.
     pub count: u64,
@@ -40,8 +40,8 @@ impl<P: Format> Cases<P> {
         let case = (self.input.skip_headings(P::starts_case))
             .and_then(|()| self.problem.read(&mut self.reader, &mut self.input));
         let Ok(Some(case)) = case else {
-            // To the parser, a failure to read the input's bytes looks like an early end of input. If there was such a
-            // failure, report it instead of the parser's result, because it is the real cause.
+            // The parser cannot tell a failed read from an early end of input. So if a read failed, that is the real
+            // cause: report it instead of the parser's result.
             return match (self.input.take_read_fault(), case) {
                 (Some(fault), _) => Err(fault),
                 (None, Err(fault)) if self.count == 0 && fault.illegality().is_none() => {

@@ -7,7 +7,8 @@ use crate::problem::{CaseOf, Position, Problem};
 
 /// The input format and the resource limits from a problem's statement.
 pub struct Statement {
-    /// The special characters that let the input reader tell the cases apart from surrounding text, such as headings.
+    /// The format's special characters. The input reader uses them to distinguish cases from other text, such as
+    /// headings.
     pub syntax: Syntax,
     /// The input format and an example, for the program's help.
     pub format: &'static str,
@@ -37,7 +38,7 @@ pub trait Format: Problem {
     /// The input format and the resource limits of this problem.
     const STATEMENT: Statement;
 
-    /// Parses a `word` that [`case_word`](Problem::case_word) wrote: a string without spaces that encodes a problem's
+    /// The inverse of [`case_word`](Problem::case_word). `word` is a string without spaces that encodes a problem's
     /// options and a position. Returns `None` if `word` is not in that form.
     fn from_case_word(word: &str) -> Option<(Self, Position<Self>)>;
 

@@ -16,8 +16,8 @@ const TRIES: u32 = 40;
 /// A case is checked for being tricky only if it has at most this many moves left. The check solves the case, which
 /// would be slow with more moves left.
 const MOST_MOVES_TO_SOLVE: u32 = 12;
-/// The maximum number of random games to play in order to get one case. A game yields no case if it ends before it
-/// reaches the wanted number of moves left.
+/// The maximum number of random games to play in order to get one case. Several may be needed, because a game can end
+/// too soon to give a case with the requested number of moves left.
 const ATTEMPTS: u32 = 10_000;
 const MEMORY: usize = 16 << 20;
 
@@ -35,9 +35,9 @@ pub trait Generate: Problem {
     /// Checks whether a generated case can have exactly `moves` moves left.
     fn can_leave(&self, moves: u32) -> bool;
 
-    /// The error message for a number of moves left that [`can_leave`](Self::can_leave) rejects, although it accepts
-    /// both smaller and larger numbers. For example, `tic4` rejects every other number, because both players must have
-    /// the same number of stones.
+    /// Explains why the values that [`can_leave`](Self::can_leave) accepts have gaps. This error message is shown when
+    /// the user asks for a value in a gap. For example, `tic4` accepts only every second value, because both players
+    /// must have the same number of stones.
     const WHY_GAPS: &str = "";
 
     /// Tries to make a random legal case with `moves_left` moves left. Returns `None` if this attempt fails, for

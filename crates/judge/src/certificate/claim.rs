@@ -26,7 +26,8 @@ pub const REPLIES: u8 = 73;
 /// remaining cells or points.
 pub const FLOOR: u8 = 75;
 
-/// The statement that, from a given position on, the claimant can gain at least `target` more than the opponent.
+/// A claim about a position. It says that the claimant can force `claimant's gain - opponent's gain >= target`,
+/// counting only what the players gain from this position on.
 #[derive(Clone)]
 pub struct Claim<H, V> {
     /// The position in the solver's representation.
@@ -35,7 +36,7 @@ pub struct Claim<H, V> {
     pub view: V,
     /// Whether the claimant is the player to move.
     pub claimant_moves: bool,
-    /// The least margin that the claimant can gain, on the same scale as the search's scores.
+    /// The claimant must gain at least this margin over the opponent. The scale is that of the search's scores.
     pub target: Score,
 }
 
@@ -48,8 +49,7 @@ pub enum Lemma<C> {
     None,
     /// A lemma's step was written, and it proves the claim.
     Proves,
-    /// A lemma's step was written. It reduces the original claim to the claim in this variant, which still needs a
-    /// proof.
+    /// A lemma's step was written, and it reduces the original claim to a new one. The new claim still needs a proof.
     Leaves(C),
 }
 
@@ -65,8 +65,8 @@ pub struct Spared<M> {
 
 /// A problem whose answers can be written as certificates.
 pub trait Certify: Problem {
-    /// The integer type that stores a set of cells as a bit mask. In Triangle War, the members of a set are the lines
-    /// between dots instead of cells.
+    /// The integer type that stores a set of cells as a bit mask. In Triangle War, each bit stands for a line between
+    /// two dots instead.
     type Word: Word;
     /// A position in the checker's representation: an array of sets of cells (or of lines, in Triangle War). To rotate
     /// or reflect a position, the same permutation is applied to each set.
@@ -143,8 +143,8 @@ pub trait Certify: Problem {
         Ok(claim)
     }
 
-    /// Begins the proof of a claim in which the opponent is to move, by writing the start of the step that covers all
-    /// of the opponent's moves. Returns those of the opponent's moves that need no proof of their own.
+    /// Writes the start of the step that covers all of the opponent's moves. It is called when the opponent is to move.
+    /// Returns the moves that need no proof of their own.
     fn begin_replies(
         &self,
         _game: &Self::Hinted,
@@ -158,9 +158,9 @@ pub trait Certify: Problem {
     /// Returns a small node budget if the position has so many moves that examining each of them would be too slow.
     /// Otherwise returns `None`.
     ///
-    /// If there is a budget, the code that writes the proof first searches each of the
-    /// [`likely_moves`](Self::likely_moves) for only that many nodes. The aim is to find the move that the solver has
-    /// already proved good. So the budget should be just enough to recover that result from the transposition table.
+    /// With a budget, the prover first gives each of the [`likely_moves`](Self::likely_moves) a search of only that
+    /// many nodes. The solver has already proved one move good, and these short searches try to find that move again.
+    /// So the budget should be just enough to recover the solver's result from the transposition table.
     fn nodes_to_recall(game: &Self::Hinted, position: &Root<Self>) -> Option<u64> {
         game.suits_proof_numbers(position).then_some(1)
     }
@@ -173,10 +173,11 @@ pub trait Certify: Problem {
 }
 
 impl<H, V: Copy> Claim<H, V> {
-    /// Returns the target restated for the player to move.
+    /// Returns the target `t` from the point of view of the player to move. Let `value` be the position's value for
+    /// that player.
     ///
-    /// If that player is the claimant, the claim is true when the position's value reaches the returned score.
-    /// Otherwise, the claim is true when the value is below the returned score.
+    /// - If the claimant is to move, the claim is true when `value >= t`.
+    /// - If the opponent is to move, the claim is true when `value < t`.
     pub(super) fn movers_target(&self) -> Score {
         if self.claimant_moves { self.target } else { 1 - self.target }
     }

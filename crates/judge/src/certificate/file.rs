@@ -24,9 +24,10 @@ pub struct Certificate<P: Certify, W> {
 }
 
 impl<P: Certify, W: Write> Certificate<P, W> {
-    /// Starts a certificate. The certificate keeps a cache of the *claims* (statements about positions) that it has
-    /// already proved, and `memory` limits that cache, in bytes. `progress` is called periodically with the number of
-    /// bytes written.
+    /// Starts a certificate.
+    ///
+    /// Each proved *claim* (a statement about a position) is cached, so that later proofs can cite it. The cache may
+    /// use up to `memory` bytes. `progress` is called periodically with the number of bytes written.
     pub fn new(problem: &P, memory: usize, writer: W, progress: Box<dyn FnMut(u64)>) -> Self {
         let mut out = Output::new(writer, progress);
         out.pending = [MAGIC, &problem.header()].concat();

@@ -19,7 +19,8 @@ struct ProvedClaim {
     size: u8,
 }
 
-/// The cache key of a claim, and the number of the symmetry that maps the claim's position to its canonical form.
+/// Identifies a claim in the cache. `symmetry` is the number of the symmetry that maps the claim's position to its
+/// canonical form.
 #[derive(Clone, Copy)]
 pub(super) struct ClaimKey<V> {
     /// The canonical form of the position, and whether the claimant is to move.
@@ -31,11 +32,11 @@ pub(super) struct ProvedClaims<V, W: Word> {
     /// The board's symmetries, indexed by number. Number 0 is the identity.
     permutations: Vec<Permutation>,
     symmetries: Symmetries<W>,
-    /// `via[to][from]` is the number of the symmetry `s` such that applying `s` and then symmetry `to` has the same
-    /// effect as applying symmetry `from`.
+    /// Finds the symmetry that maps a new position to an earlier one with the same canonical form.
     ///
-    /// If `from` maps a new position to the canonical form, and `to` maps an earlier position to the same form, then
-    /// `s` maps the new position to the earlier one.
+    /// Suppose that symmetry `from` maps the new position to that form, and symmetry `to` does so for the earlier
+    /// position. Then the answer is symmetry number `s = via[to][from]`, which satisfies `to(s(x)) = from(x)` for every
+    /// position `x`.
     via: [[u8; 8]; 8],
     proofs: FxHashMap<(V, bool), ProvedClaim>,
     /// The largest number of entries in `proofs` that fits within the memory limit.
@@ -97,9 +98,8 @@ impl<V: Copy + Ord + Hash + AsRef<[Bits<W>]> + AsMut<[Bits<W>]>, W: Word> Proved
         ClaimKey { key: (images[symmetry], claimant_moves), symmetry: symmetry as u8 }
     }
 
-    /// Looks for an already proved claim that has the same key as `claim`, and a target of at least `target`. If there
-    /// is one, returns the number of the symmetry that maps the position of `claim` to the position of that earlier
-    /// claim.
+    /// Looks for an earlier proof that `claim` can cite. That proof must have the same key, and its target must be at
+    /// least `target`. Returns the number of the symmetry that maps the position of `claim` to the earlier position.
     #[inline]
     pub fn earlier(&self, claim: &ClaimKey<V>, target: Score) -> Option<u8> {
         let proof = self.proofs.get(&claim.key).filter(|proof| proof.target >= target)?;

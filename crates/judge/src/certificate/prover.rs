@@ -25,9 +25,9 @@ const EARLIER: u8 = 64;
 const ENDING: u8 = 74;
 /// The [`ENDING`] step is allowed only in a position with at most this many legal moves.
 const ENDING_MOVES: usize = 6;
-/// `choose` searches moves under small node budgets only until this fraction of the overall time or node limit has been
-/// used. After that, too little of the limit is left to divide among the moves, so each search runs until it decides
-/// its move.
+/// `choose` stops giving each move a small node budget once this fraction of the overall time or node limit is spent.
+/// By then, too little is left to divide among the moves. So each later search runs until it shows whether its move is
+/// good.
 const BUDGETED_SHARE: f64 = 0.75;
 const STEPS_BETWEEN_CHECKS: u64 = 256;
 
@@ -103,9 +103,10 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
 
     /// Chooses a move for the claimant that keeps the claim true, and returns it with the claim that follows.
     ///
-    /// A move is preferred if the claim after it is already proved in the certificate, because such a move adds almost
-    /// nothing to the file. A position with very many moves is an exception. There, the first choice is a move that a
-    /// very short search proves good, usually because the solver has the result in its transposition table.
+    /// Normally, the first choice is a move that leads to an already proved claim, because such a move adds almost
+    /// nothing to the file. But if the position has very many moves, this function first runs a very short search on
+    /// each likely move, and takes the first move that is proved good. Such a search usually succeeds by finding the
+    /// solver's result in the transposition table.
     fn choose(&mut self, claim: &ClaimOf<P>, moves: &[Move]) -> Searched<(Move, ClaimOf<P>)> {
         let game = self.solver.game();
         let is_exact = game.bounds(&claim.hinted).value().is_some();
@@ -125,9 +126,9 @@ impl<P: Certify, W: Write> Prover<'_, P, W> {
             }
         }
 
-        // Collect the moves to try in `open`. The moves that `Game::bounds` already shows to be good go first, and the
-        // moves that need a search go last. The first kind tend to have short proofs, because `Game::bounds` mostly
-        // decides positions near the end of the game, such as one with two winning threats.
+        // Fill `open` with the moves to try. If `Game::bounds` already shows that a move is good, put that move before
+        // those that need a search. Such a move tends to have a short proof, because `Game::bounds` mostly decides
+        // positions near the end of the game, such as one with two winning threats.
         let mut open = Vec::new();
         let mut need_a_search = Vec::new();
         for mv in order.into_iter().chain(others) {

@@ -17,9 +17,11 @@ use crate::problem::typed;
 
 /// Returns the certificate writer for `problem`.
 ///
-/// The writer receives a type-erased solver, and downcasts it to a solver of `P::Hinted`, the optimized form of `P`'s
-/// game. So `P` must be the problem type that is actually searched. That is the type that
-/// [`Problem::erased`](crate::Problem::erased) wraps, which can differ from the type on which `erased` was called.
+/// `P` must be the problem type that is actually searched. The reason is that the writer downcasts a type-erased solver
+/// to a solver of `P::Hinted`, the optimized form of `P`'s game.
+///
+/// Some problems, such as `tic4`, convert themselves to another type in [`Problem::erased`](crate::Problem::erased).
+/// For those problems, `P` must be the converted type.
 pub fn certifier<P: Certify>(problem: P) -> Box<dyn ProofWriter> {
     Box::new(Certifier(problem))
 }

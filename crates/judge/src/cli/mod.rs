@@ -34,8 +34,8 @@ const EXIT_STATUS: &str =
     "Exit status: 0 done; 1 bad input, or a failed read or write; 2 wrong usage;
 3 a case is left unproven; 4 stress or grade found a fault.";
 
-/// A function that reads boards that the user pasted in free form, such as a drawing. Its arguments are the game's
-/// options, the input's name, and a reader of the input's bytes.
+/// A function that reads pasted boards. A user can paste a board in free form, for example as a drawing. The function's
+/// arguments are the game's options, the input's name, and a reader of the input's bytes.
 ///
 /// If the input is not a pasted board, the function returns `None` and leaves the reader at the start of the input.
 type DrawingReader<P, O> =
@@ -51,8 +51,8 @@ pub struct ContestProgram<P: Format, O> {
     pub only_for: &'static [(&'static str, &'static [&'static str])],
     /// Builds the problem from the options. If the options are invalid, returns an error message.
     pub from_options: fn(&O) -> Result<P, String>,
-    /// Returns the function that reads pasted boards. Returns `None` if the game does not accept pasted boards, or if
-    /// the options would be invalid whatever board was pasted.
+    /// Returns the function that reads pasted boards, or `None` if the game does not accept pasted boards. Also returns
+    /// `None` if the options are invalid for every possible board.
     pub drawing_reader: fn(&O) -> Option<DrawingReader<P, O>>,
     /// Creates the problem's certificate writer. This is normally [`certifier()`] itself. If the problem is converted
     /// to another type before it is searched, do the same conversion here, and call `certifier()` on the result.

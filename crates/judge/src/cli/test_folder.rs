@@ -16,9 +16,8 @@ use crate::cli::args::Layout;
 
 pub(super) const ANSWER_EXTENSIONS: [&str; 3] = ["out", "ans", "a"];
 
-/// Returns the name of the *options file*, in which the `generate` command records the options that select the rules
-/// for a set of tests, such as `--size 5`. The file is written beside the tests, and only if the rules differ from
-/// those in the problem statement.
+/// Returns the name of the *options file*. If a set of tests does not use the problem statement's rules, `generate`
+/// writes this file beside the tests. The file holds the options that select the rules, such as `--size 5`.
 pub(super) const fn options_file(layout: Layout) -> &'static str {
     match layout {
         Layout::Plain => ".options",

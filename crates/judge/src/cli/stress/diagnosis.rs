@@ -80,11 +80,13 @@ fn is_slow_on_anything<P: Contest>(
         .is_some_and(|attempt| attempt.verdict == Some(Verdict::TimeLimit)))
 }
 
-/// Some problems have two input formats. This function detects a solution that was written for the format that is not
-/// in use. It returns a phrase that tells the user how to select that format, such as "with --blocks".
+/// Detects a solution that was written for the other input format, if the problem has two. Returns a phrase that tells
+/// the user how to select that format, such as "with --blocks".
 ///
-/// Such a solution passes the test once the cases are rewritten in the other format. In the current format, it fails
-/// even on a file with only one case.
+/// Both of these must hold:
+///
+/// - The solution passes the test when the cases are rewritten in the other format.
+/// - In the current format, the solution fails even on a file with only one case.
 fn passes_in_the_other_form<P: Contest>(
     referee: &mut Referee<'_, P>,
     attempt: &Attempt<P>,
@@ -102,8 +104,8 @@ fn passes_in_the_other_form<P: Contest>(
     if !passes(referee.attempt_test(Test::of(&other, solver, &positions))?) {
         return Ok(None);
     }
-    // A solution that supports both formats may just have a bug in the current one. Such a solution should still pass a
-    // file with only one case, so blame the format only if the solution also fails on such a file.
+    // The solution may support both formats, and just have a bug in the current one. It should then still pass a file
+    // with only one case. So blame the format only if a one-case file fails too.
     for case in positions.chunks(1).take(4) {
         if !passes(referee.attempt(case)?) {
             return Ok(Some(how));

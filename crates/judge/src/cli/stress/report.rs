@@ -18,8 +18,8 @@ use super::verdict::{Verdict, lines, words};
 use crate::Contest;
 use crate::problem::{Move, Position};
 
-/// The maximum number of boards that a report draws. If the failing test still has more cases than this after it is
-/// shrunk, the report draws no boards. The test is saved in either case.
+/// The maximum number of boards in a report. If the shrunk test has more cases than this, the report draws no boards,
+/// but the test is still saved.
 const MOST_BOARDS: usize = 10;
 /// When the solution is too slow on a file, it is rerun on each case separately. This is the total time allowed for
 /// those reruns.
@@ -111,8 +111,8 @@ fn too_slow(run: &Run, limits: TimeLimits) -> String {
 /// Reruns the solution on each case separately, after it was too slow on the `whole` file. The cases with the most
 /// moves left are run first.
 ///
-/// Returns the text for the report, and the attempt whose test should be saved. If some case is too slow by itself,
-/// that is the attempt on that case. Otherwise it is `whole`.
+/// Returns the text for the report, and an attempt whose test should be saved. If a case is too slow by itself, the
+/// returned attempt is the rerun of that case. Otherwise it is `whole`.
 fn slowest_case<P: Contest>(
     referee: &mut Referee<'_, P>,
     whole: Attempt<P>,

@@ -27,8 +27,8 @@ struct Shrinker<'a, 'b, P: Contest> {
     is_stopped: bool,
 }
 
-/// Shrinks the test of the `failed` attempt. Returns the attempt on the smallest test found that gets the same verdict.
-/// Also returns remarks for the report.
+/// Looks for a smaller test that gets the same verdict as the `failed` attempt. Returns the attempt on the smallest
+/// such test found, and remarks for the report.
 pub(super) fn shrink<P: Contest>(
     referee: &mut Referee<'_, P>,
     failed: Attempt<P>,
@@ -108,8 +108,7 @@ impl<P: Contest> Shrinker<'_, '_, P> {
 
     /// Replaces each case with simpler ones for as long as the solution still fails. Returns whether any case changed.
     ///
-    /// The problem statement sets limits on a case. A simpler case is skipped if it breaks more of those limits than
-    /// the case that it would replace.
+    /// A replacement must not break more of the problem statement's limits than the current case does.
     fn simplify(&mut self) -> Result<bool, Failure> {
         let problem = self.referee.problem;
         let mut changed = false;
@@ -130,8 +129,10 @@ impl<P: Contest> Shrinker<'_, '_, P> {
         Ok(changed)
     }
 
-    /// Runs the solution on each of `files` until it fails with the same verdict as before, and stores that attempt in
-    /// `smallest`. Returns whether such a file was found.
+    /// Runs the solution on each of `files` in order. Stops at the first attempt that gets the same verdict as
+    /// `smallest`, and makes that attempt the new `smallest`. Returns whether there was such an attempt.
+    ///
+    /// Gives up early, and sets `is_stopped`, if the time in `BUDGET` runs out or the user interrupts.
     fn adopt_first(
         &mut self,
         files: impl Iterator<Item = Vec<Position<P>>>,
