@@ -13,8 +13,8 @@ pub use game_shell::{drawing::Format, notation::Notation, picture::Picture, pict
 pub use play::Play;
 use search::{Error, Solver};
 
-/// The minimum node limit for the search in `explain` that finds how many moves each win or loss takes. If the solver's
-/// own limit is smaller, that search gets this limit instead. The search uses about half of these nodes.
+/// `explain` runs an extra search to find how many moves each win or loss takes. That search gets a limit of at least
+/// this many nodes, even if the solver's own limit is smaller. It uses about half of them.
 const LEAST_NODES_FOR_LENGTHS: u64 = 4_000_000;
 
 /// Explains a position as text: the board, every move's value, the result, and the main line (principal variation).
@@ -23,8 +23,8 @@ const LEAST_NODES_FOR_LENGTHS: u64 = 4_000_000;
 /// main line is then the quickest win against the longest defence.
 ///
 /// Finding these move counts takes up to about two million extra nodes. More nodes are allowed if the solver has a
-/// large node limit or time limit. A count is left out if the extra nodes run out, the solver's time is up, or its
-/// cancel flag is set.
+/// large node limit or time limit. A count is left out if the extra nodes run out, if the solver's time is up, or if
+/// the search is cancelled.
 ///
 /// # Errors
 ///
@@ -34,8 +34,8 @@ pub fn explain<N: Notation<Position: Eq + Hash>>(
     solver: &mut Solver<N>,
     position: &N::Position,
 ) -> Result<String, Error<N::Move>> {
-    // `add_lengths` finds how many moves each win or loss takes, and has its own node budget. `pooled` starts that
-    // budget's clock now, so `add_lengths` gets only the time that is left after `analyze` and `best_line`.
+    // `add_lengths` finds how many moves each win or loss takes. It gets its own node limit, but no extra time.
+    // `pooled` starts the clock now, so the time that `analyze` and `best_line` take counts against `add_lengths`.
     let budget = solver.budget().clone();
     let for_lengths = match budget.nodes_left() {
         Some(nodes) => budget.nodes(nodes.max(LEAST_NODES_FOR_LENGTHS)).pooled(),

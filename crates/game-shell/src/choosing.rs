@@ -84,8 +84,8 @@ pub fn choose<G: Game>(
     Ok(Choice { mv: mv.or(seen.best_move).unwrap_or(fallback), value })
 }
 
-/// Returns a move that wins soonest or loses latest. If there are several, returns the first in `in_natural_order`.
-/// Returns `None` if `depth` or the budget is too small to find such a move.
+/// Returns a move that wins soonest or loses latest. `in_natural_order` breaks any tie. Returns `None` if `depth` or
+/// the budget is too small to find such a move.
 fn quickest_move<G: Game>(
     solver: &mut Solver<G>,
     position: &G::Position,
@@ -110,8 +110,7 @@ fn quickest_move<G: Game>(
 /// be better.
 fn finishing_move<G: Game>(game: &G, position: &G::Position) -> Option<Choice<G::Move>> {
     let most = game.bounds(position).upper()?;
-    // Do not end the game if the player to move is losing, or would win by keeping the game going for ever. That player
-    // should prolong the game instead.
+    // The player to move should prolong the game if that player is losing, or would win by endless play.
     if most < 0 || game.endless_play(position) == Some(Endless::Win) {
         return None;
     }
@@ -122,8 +121,8 @@ fn finishing_move<G: Game>(game: &G, position: &G::Position) -> Option<Choice<G:
     game.moves(position).iter().copied().find(finishes).map(|mv| Choice { mv, value: Some(most) })
 }
 
-/// Returns the first move in `in_natural_order` that is proven to achieve `value`. `nodes` limits only the work of
-/// ordering the moves, not the proofs.
+/// Returns the most natural move that is proven to achieve `value`. `nodes` limits only the work of ordering the moves,
+/// not the proofs.
 pub(crate) fn most_natural<G: Game>(
     solver: &mut Solver<G>,
     position: &G::Position,

@@ -46,8 +46,8 @@ pub struct Proof {
     pub open: Option<OpenQuestion>,
 }
 
-/// `Proof::way` is left out if it would have this many moves or more. Converting a move to a type-erased `Move` needs a
-/// call of `Game::moves`, so converting a long sequence of moves would be too slow.
+/// `Proof::way` is `None` for a path of this many moves or more. Converting such a path to type-erased moves would be
+/// too slow, because each move needs a call of `Game::moves`.
 const MAX_PATH_MOVES: usize = 500;
 
 pub type ProofListener = Box<dyn Fn(&dyn Hinted, Proof) + Send + Sync>;
@@ -143,7 +143,7 @@ impl<G: Erasable> TypedEngine<G> {
         self.erased.encoder(root.get())(mv)
     }
 
-    /// Pairs each legal move of `root`, as a type-erased `Move`, with the corresponding item of `values`.
+    /// Zips the legal moves of `root` with `values`. The moves are type-erased.
     fn numbered<T>(&self, root: &Position, values: impl Iterator<Item = T>) -> Vec<(Move, T)> {
         legal_moves(&*self.erased, root).into_iter().zip(values).collect()
     }

@@ -13,8 +13,8 @@ use crate::notation::Notation;
 use crate::picture::Picture;
 use crate::situation::turn_after;
 
-/// A type-erased move. Normally this is the move's index in the list from `Game::moves`. If the game has [`Codes`] (its
-/// own functions for converting moves to numbers), it is the number that they give.
+/// A type-erased move. Normally this is the move's index in the list from `Game::moves`. A game can supply [`Codes`] to
+/// number its moves in its own way.
 pub type Move = u32;
 
 /// A type-erased game together with its notation.
@@ -83,8 +83,8 @@ pub struct Position {
     origin: Option<Arc<String>>,
 }
 
-/// A linked list of moves, with the most recent first. The tail of a position's list is the previous position's list,
-/// which is shared instead of copied.
+/// A linked list of moves, with the most recent first. Playing a move adds one link at the front. The rest of the list
+/// is shared with the previous position instead of copied.
 #[derive(Clone, Default)]
 struct MoveList(Option<Arc<(Move, MoveList)>>);
 
@@ -206,7 +206,7 @@ impl<G: Erasable> Erased<G> {
         }
     }
 
-    /// Converts a sequence of moves played from `start` to their numbers.
+    /// Converts each move of `line` to its number. The line begins at the position `start`.
     pub fn encode_line(&self, start: &G::Position, line: &[G::Move]) -> Vec<Move> {
         let encode = |position: &mut G::Position, &mv: &G::Move| {
             let code = self.encoder(position)(mv);

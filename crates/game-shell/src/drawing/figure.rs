@@ -66,8 +66,8 @@ pub struct DrawnNode {
     pub is_strict: bool,
     /// For a transposition table hit, the visit that stored the entry, if that visit is drawn.
     pub proved_at: Option<u64>,
-    /// The number of the most recent drawn visit to a position with the same key. Only visits that finished before this
-    /// one began are considered.
+    /// If a position with the same key was searched earlier, this is the number of the latest such visit. A visit
+    /// counts only if it is drawn, and if it finished before this one began.
     pub seen_at: Option<u64>,
     /// The number of visits in this subtree, including this one.
     pub nodes: u64,
@@ -331,8 +331,9 @@ struct Describer<'a, N: Notation + ?Sized, G: Game> {
     is_exact: bool,
     has_pictures: bool,
     visits: u64,
-    /// The key, bounds and visit number of each drawn visit that may have stored a transposition table entry, in the
-    /// order that the visits finished.
+    /// `proved_at` uses this list to trace a transposition table hit back to the visit that stored the entry. When a
+    /// drawn visit finishes, its `(key, bounds, visit number)` is appended, unless the visit cannot have stored an
+    /// entry.
     proofs: Vec<(G::Key, Ends, u64)>,
 }
 
@@ -391,8 +392,7 @@ impl<N: Notation + ?Sized, G: Game<Move = N::Move>> Describer<'_, N, G> {
         self.visits = visit + node.nodes() - 1;
 
         let (alpha, beta) = node.window();
-        // `shown` divides a score by the score of a win and rounds down, which could make α and β look equal. To
-        // prevent that, round β up instead.
+        // `shown` rounds down to a whole result, which could make α and β look equal. So round β up instead.
         let beta = beta
             .map(|beta| if self.is_exact { self.shown(beta - 1) + 1.0 } else { self.shown(beta) });
         let result = [node.result().lower(), node.result().upper()]

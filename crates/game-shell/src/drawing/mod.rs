@@ -33,9 +33,9 @@ impl Order {
     pub const NAMED: [(&str, Self); 3] =
         [("given", Self::Given), ("best", Self::Best), ("worst", Self::Worst)];
 
-    /// Returns how to arrange the moves from left to right, so that the search tries them in the order `self`. If the
-    /// search runs from right to left, `Best` and `Worst` are swapped. For example, such a search tries the best move
-    /// first if the moves are arranged from worst to best.
+    /// Converts the order in which the search tries the moves to the order in which they are drawn, from left to right.
+    /// The two differ only if the search runs from right to left. For example, `Best` then becomes `Worst`, which puts
+    /// the best move on the right, where the search starts.
     pub fn as_drawn(self, is_right_to_left: bool) -> Self {
         match self {
             Self::Best if is_right_to_left => Self::Worst,

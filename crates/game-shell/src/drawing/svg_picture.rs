@@ -9,7 +9,7 @@ use crate::text::visible;
 const PLAYER_COLOURS: [&str; 2] = ["#bfdbfe", "#fde68a"];
 pub(super) const LAST_COLOUR: &str = "#c026d3";
 
-/// Draws `picture` with its middle at `centre`. The picture is scaled so that the length of its longer side is `wide`.
+/// Draws `picture` with its middle at `centre`. The picture is scaled so that `max(width, height) == wide`.
 pub(super) fn draw(picture: &Picture, players: &[String], centre: (f32, f32), wide: f32) -> String {
     let Picture { size, shapes, changed } = picture;
     let scale = wide / size.0.max(size.1).max(0.01);

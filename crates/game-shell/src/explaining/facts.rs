@@ -25,8 +25,8 @@ const NODES_FOR_A_LINE: u64 = 500_000;
 const NODES_PER_SCALE_STEP: u64 = 4_000_000;
 const SECONDS_PER_SCALE_STEP: u64 = 4;
 
-/// The maximum number of moves that [`main_line`] chooses one at a time. If it needs more, it gives up. The explanation
-/// then shows `Explanation::line`, in which each player makes the first best move.
+/// When [`main_line`] cannot find the quickest line, it chooses moves one at a time. It gives up after this many moves.
+/// The explanation then shows `Explanation::line`, in which each player makes the first best move.
 const MAX_NATURAL_LINE_MOVES: usize = 200;
 
 pub struct Explanation<M> {
@@ -91,9 +91,10 @@ impl<M: Copy + Eq> Explanation<M> {
     }
 }
 
-/// Replaces the loser's last move in `line` with the move that leaves the winner the fewest ways to win immediately.
-/// Also updates the winner's final move to match. This is done because a person expects the loser to block a threat,
-/// even when every move loses.
+/// Makes the loser block a threat at the end of `line`. A person expects such a block, even when every move loses.
+///
+/// The loser's last move is replaced with the move that leaves the winner the fewest immediate wins. The winner's final
+/// move is updated to match.
 fn with_a_last_block<G: Game>(
     game: &G,
     start: &G::Position,

@@ -15,20 +15,20 @@ use crate::situation::{legal_moves, repeats};
 use crate::solving::CaseSolver;
 
 const NODES_FOR_A_GUESS: u64 = 20_000;
-/// The maximum number of root moves that one plan tests when looking for the first best move in `Game::moves` order.
-/// Testing several moves in parallel means that fewer plans are needed. However, any work on moves that come after the
-/// first best one is wasted.
+/// To find the first best move in `Game::moves` order, a plan tests up to this many root moves in parallel. A larger
+/// number means fewer plans. However, any work on the moves after the first best one is wasted.
 const MOVES_AT_ONCE: usize = 4;
-/// The root's value is narrowed down by a series of null-window tests. This is the number of tests that use the
-/// estimated value as their target.
+/// The root's value is narrowed down by a series of null-window tests. At first, the target of each test is the
+/// estimated value.
 ///
-/// If more tests are needed, the estimate is assumed to be poor. Later targets must therefore keep a margin from both
-/// ends of the range of possible values. The margin roughly doubles with each test, until the target is in the middle
-/// of the range, as in a binary search.
+/// After this many tests, the estimate is assumed to be poor. It is then clamped to `least + margin..=most - margin`,
+/// where `least..=most` is the range of targets still worth testing. The margin roughly doubles with each test, until
+/// the target is in the middle of the range, as in a binary search.
 const GUESSED_SUBGOALS: u32 = 6;
 
-/// Each requested job allows the planner this many probes (short searches of its own), and this many restarts of
-/// planning. Without a limit, the planner could end up solving the whole position itself.
+/// Limits the planner's effort, so that it does not end up solving the whole position itself. The limit is
+/// `LEAST_EFFORT + EFFORT_PER_JOB * wanted`, where `wanted` is the number of jobs requested. It applies separately to
+/// the number of probes and to the number of times that planning restarts.
 const EFFORT_PER_JOB: usize = 8;
 const LEAST_EFFORT: usize = 128;
 
@@ -83,9 +83,10 @@ pub fn plan(
 impl Planner<'_> {
     /// Returns the top-level subgoals, and a plan that has no jobs yet.
     ///
-    /// The case's `Question` says how precisely the root's value must be known. Until the value is known that
-    /// precisely, the only subgoal is a test of the value. After that, if the question also asks for a move, the
-    /// subgoals look for the first best move.
+    /// The case's `Question` says how precisely the root's value must be known.
+    ///
+    /// - While the bounds on the value are too wide, there is one subgoal, which tests the value.
+    /// - After that, if the question also asks for a move, the subgoals look for the first best move.
     fn goals(&mut self) -> Planning<(Vec<Subgoal>, Plan)> {
         let root = self.root.clone();
         let question = self.journal.case.problem.question(&self.journal.case.start);

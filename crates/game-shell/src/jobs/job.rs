@@ -16,17 +16,25 @@ use crate::text::clipped;
 
 const VERSION: &str = "job1";
 
-/// While a worker searches a subgoal, it also proves bounds on the positions below. It reports such a proof only if the
-/// position is at most this many moves below the subgoal, and the proof took at least `REPORTED_NODES` nodes. Other
-/// proofs would not help a later plan to divide the subgoal further.
+/// While a worker searches a subgoal, it also proves bounds on the positions below. It reports such a proof only if
+/// both of these hold:
+///
+/// - The position is at most `REPORTED_MOVES` moves below the subgoal.
+/// - The proof took at least `REPORTED_NODES` nodes.
+///
+/// Other proofs would not help a later plan to divide the subgoal further.
 const REPORTED_MOVES: usize = 4;
 const REPORTED_NODES: u64 = 2000;
 
 /// One or more subgoals for the same input position. They are searched in order, with one transposition table.
 ///
-/// The encoding is `job1/QUESTION/MOVES/VALUE`. `QUESTION` identifies the game and the input position. `MOVES` and
-/// `VALUE` are the moves and the target of a subgoal, and each additional subgoal adds another `/MOVES/VALUE`. For a
-/// user's own game, `job1` is followed by `+HASH`, which identifies the build of the program.
+/// The encoding is `job1/QUESTION/MOVES/VALUE`, with one more `/MOVES/VALUE` for each additional subgoal.
+///
+/// - `QUESTION` identifies the game and the input position.
+/// - `MOVES` is the sequence of moves that leads to the subgoal's position.
+/// - `VALUE` is the subgoal's target.
+///
+/// For a user's own game, `job1` is followed by `+HASH`, which identifies the build of the program.
 pub struct Job {
     pub problem: Problem,
     start: Position,
@@ -114,8 +122,8 @@ impl Job {
         let case = CaseJournal::new(problem, start, sink);
         let mut solver = CaseSolver::new(problem, settings);
         // The game's search hints, such as bounds and move ordering, are built for one position and everything
-        // reachable from it. Hints for a later position can make the search faster. So build them for the deepest
-        // position that the moves of all subgoals pass through.
+        // reachable from it. Hints for a later position can make the search faster. So play the longest common prefix
+        // of the subgoals' moves, and build the hints there.
         let shared = (0..).zip(&subgoals[0].moves).take_while(|&(ply, mv)| {
             subgoals.iter().all(|subgoal| subgoal.moves.get(ply) == Some(mv))
         });
@@ -149,8 +157,7 @@ impl Job {
         })
     }
 
-    /// Checks whether `answer` shows that the last move of `subgoal` causes a cut-off in the parent position. If so,
-    /// returns the moves that lead to the parent.
+    /// If `answer` causes a cut-off in the parent position of `subgoal`, returns the moves that lead to the parent.
     ///
     /// One cut-off decides the parent, so the job skips its remaining subgoals below the parent. Skipping cannot make a
     /// proof wrong, because the next plan repeats any skipped subgoal that is still needed.

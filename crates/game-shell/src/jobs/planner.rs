@@ -26,11 +26,10 @@ use crate::report::{Stop, reply};
 /// The node budget for a *probe*, which is a short search in which the planner tries to answer a subgoal itself. A
 /// subgoal that needs so few nodes is not worth sending to a worker.
 pub(super) const PROBE_NODES: u64 = 400;
-/// The node budget for probing a move before the plan assumes that the move reaches the target. The budget is small
-/// because the probe only has to catch blunders, and a plan needs many such probes.
+/// Before a plan relies on a move to reach the target, the planner probes that move with this many nodes. The budget is
+/// small because the probe only has to catch blunders, and a plan needs many such probes.
 const BLUNDER_PROBE_NODES: u64 = 100;
-/// The planner keeps dividing a subgoal into one subgoal for each move, until the pieces are so small that this many of
-/// them fit in one job.
+/// Sets how finely the work is divided. A subgoal is small enough once `share <= 1 / (LEAST_SUBGOALS_PER_JOB * jobs)`.
 const LEAST_SUBGOALS_PER_JOB: usize = 4;
 /// Dividing a subgoal sometimes requires a blind guess at the best move, and a wrong guess wastes work. The planner
 /// guesses anyway if the subgoal's fraction of the total work is above this constant. It also guesses if more than half
@@ -51,8 +50,8 @@ pub struct Plan {
     pub range: Bounds,
     /// The number of legal moves at the root.
     pub first_moves: usize,
-    /// The number of root moves for which it is already known whether they reach the target of the current null-window
-    /// test.
+    /// The number of root moves that are settled. A move is settled once it is proven to reach, or to miss, the target
+    /// of the current null-window test.
     pub settled_moves: usize,
 }
 
@@ -62,12 +61,12 @@ pub(super) struct Subgoal {
     pub board: Position,
     pub target: Score,
     pub expects_yes: bool,
-    /// The answer that the player who made the last of `moves` hopes for. If this subgoal has that answer, the move
-    /// reaches the parent subgoal's target.
+    /// The answer that is good for the player who just moved. This answer means that the player's move reaches the
+    /// parent subgoal's target.
     ///
-    /// The hoped-for answer is normally `false`, because the opponent moves next. For example, a move is worth at least
-    /// 1 exactly when the opponent's value after it is *not* at least 0. The hoped-for answer is `true` if the move
-    /// earns an extra turn.
+    /// The good answer is normally `false`, because the opponent moves next. For example, a move is worth at least 1
+    /// exactly when the opponent's value after it is *not* at least 0. The good answer is `true` if the move earns an
+    /// extra turn.
     pub good_answer: bool,
     /// The estimated fraction of the total work that this subgoal needs.
     pub share: f64,
@@ -223,8 +222,9 @@ impl Planner<'_> {
                 continue;
             }
             if must_divide {
-                // A single child is normally a guessed move. Handle that child next, so that the replies to it are
-                // already in `open` when `is_needed` decides whether another guess is necessary.
+                // If `divide` returns only one child, it has normally guessed the best move. Handle that child next,
+                // which adds the opponent's replies to `open`. `is_needed` then counts those replies when it decides
+                // whether another guess is necessary.
                 match <[_; 1]>::try_from(self.divide(&subgoal)?) {
                     Ok([only]) => open.push_front(only),
                     Err(parts) => open.extend(parts),
@@ -298,8 +298,11 @@ impl Planner<'_> {
     /// Returns an easier variant of the subgoal's position (see `Game::relaxed`), in which the player to move is
     /// handicapped. The variant's move ordering is the best predictor of a good move in the real position.
     ///
-    /// Returns `None` if the game has no such variant, if the variant's value is already known, or if its bounds show
-    /// that the player cannot reach the target.
+    /// Returns `None` in any of these cases:
+    ///
+    /// - The game has no such variant.
+    /// - The variant's value is already known.
+    /// - The variant's upper bound is below the subgoal's target.
     fn guide(&self, subgoal: &Subgoal) -> Option<Position> {
         let game = self.solver.game();
         let could_prove = |relaxed: &Position| {
