@@ -87,8 +87,8 @@ fn moves_so_far(reviewed: &[Reviewed<'_, Rules>]) -> String {
 
 /// Formats the explanation of `position`.
 ///
-/// If `case` is given, the text may include the answer that `solve` would print for that case. The caller passes `None`
-/// if `--after` has changed the position, and that answer is then left out.
+/// The text may include the answer that `solve` would print for `case`. That answer does not apply once `--after` has
+/// changed the position, so the caller then passes `None`.
 fn as_text(
     problem: &Problem,
     number: u64,

@@ -1,7 +1,9 @@
 //! Parses the command line, and reports mistakes with a suggested fix.
 //!
-//! Options come from two sources. Variables named `ours` contain this crate's built-in commands and options. Variables
-//! named `own` contain the game's own options, such as `--size`.
+//! Options come from two sources, and the variables are named after them:
+//!
+//! - `ours` holds this crate's built-in commands and options.
+//! - `own` holds the game's own options, such as `--size`.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -67,8 +69,8 @@ fn interface(program: &dyn Program) -> Result<clap::Command, Failure> {
     let rename = |option| renamed_on_a_clash(program, &own, option);
     let ours = ours.mut_args(rename).mut_subcommands(|command| command.mut_args(rename));
     check_names(&own, &ours)?;
-    // Clap is told to accept all the game's options in every command, even those that the command does not support.
-    // `parse` rejects the unsupported ones later, with a message that says why. They are hidden from the command's
+    // A command may support only some of the game's options. Tell clap to accept all of them anyway, so that `parse`
+    // can reject an unsupported option with a message that says why. Hide the unsupported options from the command's
     // help.
     let with_options = |command: clap::Command, name: &str| {
         let about = command.get_about().cloned().unwrap_or_default();

@@ -22,8 +22,8 @@ use crate::console::{Console, note};
 use crate::failure::{Failure, Outcome, Status};
 use crate::program::Program;
 
-/// Returns the problem (the game to be played) and the start position, for the `play` and `grade` commands. The user
-/// chooses the position with FILE, `--case` and `--after`.
+/// Returns the `Problem` and the start position for the `play` and `grade` commands. The user chooses the position with
+/// FILE, `--case` and `--after`.
 pub(super) fn start_of(
     program: &dyn Program,
     options: &ArgMatches,

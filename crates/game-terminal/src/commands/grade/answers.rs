@@ -40,8 +40,8 @@ pub(super) struct Asked {
     pub origin: Origin,
     /// The distinct moves that the bot played here. Only a random bot has more than one.
     pub choices: Vec<Choice>,
-    /// True once the bot has been asked about this position many times (`--tries` times), to see which moves it can
-    /// choose. This is done only after the bot has been found to be random.
+    /// A random bot is asked about each position `--tries` times, to see which moves it can choose. This flag is true
+    /// once that has been done for this position.
     pub is_sampled: bool,
 }
 
@@ -62,8 +62,7 @@ impl Answers {
         self.ids.get(&PositionKey::of(problem, position)).map(|&id| &self.asked[id])
     }
 
-    /// Returns the id of the position in a walk's node. If the position is new, first adds it with an empty list of
-    /// `choices`.
+    /// Returns the `AnswerId` for the node's position. A new position is added to `asked`, with no `choices` yet.
     pub fn id_of(
         &mut self,
         problem: &Problem,
@@ -78,9 +77,9 @@ impl Answers {
                 is_sampled: false,
             });
         } else if origin < self.asked[id].origin {
-            // The position was first reached from a random endgame, but the bot also reaches it from the start
-            // position. Store the moves from the start instead, because a game that the bot really plays makes a better
-            // example in the report.
+            // The stored moves reach this position through a random endgame, but the bot has now reached it in a game
+            // from the start. Store that game's moves instead. A game that the bot really plays makes a better example
+            // in the report.
             self.asked[id].position = position.clone();
             self.asked[id].origin = origin;
         }
@@ -93,8 +92,7 @@ impl Answers {
         repeated.map(|&id| self.asked[id].position.clone()).collect()
     }
 
-    /// Records the bot's `moves`, which are its replies to the list that [`repeated`](Self::repeated) returned for
-    /// `ids`.
+    /// Records the bot's replies. `moves` has one reply for each position in [`repeated(ids, times)`](Self::repeated).
     pub fn record(&mut self, ids: &[AnswerId], moves: &[Move]) {
         for (&id, &mv) in ids.iter().cycle().zip(moves) {
             let choices = &mut self.asked[id].choices;
@@ -109,7 +107,7 @@ impl Answers {
         self.asked.iter().any(|asked| asked.choices.len() > 1)
     }
 
-    /// Counts the positions in which at least one move has a verdict that satisfies `is_wanted`.
+    /// Counts the positions where `is_wanted(verdict)` is true for at least one of the bot's moves.
     pub fn count(&self, is_wanted: impl Fn(Verdict) -> bool) -> usize {
         let has_one = |asked: &&Asked| {
             asked.choices.iter().any(|choice| choice.verdict.is_some_and(&is_wanted))

@@ -52,8 +52,8 @@ pub(super) struct BotFault {
 pub(super) enum FaultPlace {
     /// The bot fails on this position.
     At(Position),
-    /// The first position for which the bot's output has no legal move. A different position may have caused the
-    /// failure, because a bot that crashes or is killed loses any replies that it has not flushed.
+    /// This is the first position that got no legal reply. The failure may have happened at another position, because a
+    /// bot that crashes or is killed loses any replies that it has not flushed.
     FirstUnanswered(Position),
 }
 
@@ -270,9 +270,9 @@ impl<'a> Bot<'a> {
     /// Finds a single position that crashes the bot, after the bot has crashed on the whole list of `positions`.
     /// Returns `None` if the search finds none.
     ///
-    /// The bot is first run on `suspect` alone, which is the first position that got no answer. The crash may have come
-    /// at a later position, because a crash loses any replies that were not flushed. So if `suspect` does not crash the
-    /// bot, the position is found by bisecting the list.
+    /// `suspect` is the first position that got no legal reply, so it is tried first, alone. If it does not crash the
+    /// bot, the search bisects the list. The real cause can be later than `suspect`, because a crash loses any replies
+    /// that were not flushed.
     fn find_crash(
         &mut self,
         positions: &[Position],

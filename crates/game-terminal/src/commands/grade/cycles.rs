@@ -54,8 +54,8 @@ pub(super) fn find(nodes: &[Node], must_progress: &[NodeId]) -> Option<Cycle> {
     })
 }
 
-/// Returns, for each node, whether the bot is *trapped* there. The bot is trapped if the opponent can keep the game
-/// going forever, in such a way that the bot only ever moves from nodes in `must_progress`.
+/// Returns, for each node, whether the bot is *trapped* there. Trapped means that the opponent can keep the game going
+/// forever, with every turn of the bot at a node in `must_progress`.
 ///
 /// A node or move that is not trapped is called an *escape*. The escapes are found by working backwards through the
 /// graph (retrograde analysis):
@@ -66,7 +66,7 @@ pub(super) fn find(nodes: &[Node], must_progress: &[NodeId]) -> Option<Cycle> {
 ///   One move is enough, because a random bot will play that move sooner or later.
 /// - A node where the opponent is to move is an escape if all its moves are escapes.
 fn trapped(nodes: &[Node], must_progress: &[NodeId]) -> Vec<bool> {
-    // For each node, how many more of its moves must be found to be escapes before the node itself is an escape.
+    // Node `id` becomes an escape once `needed[id]` more of its moves turn out to be escapes.
     let mut needed: Vec<usize> =
         nodes.iter().map(|node| if node.is_bots_turn { 0 } else { node.edges.len() }).collect();
     for &id in must_progress {

@@ -18,13 +18,13 @@ const LONGEST_GAME: usize = 10_000;
 pub(super) struct Ending {
     /// The moves that lead from the start to the ending.
     pub moves: Vec<Move>,
-    /// An upper bound on the number of moves left, from `Problem::moves_left`. If that method gives no bound, this is
-    /// the number of moves that were left in the random game from which the ending was taken.
+    /// The number of moves left. This is the upper bound from `Problem::moves_left`, if there is one. Otherwise it is
+    /// counted in the random game that produced this ending.
     pub moves_left: u32,
 }
 
-/// Returns up to `ENDINGS` distinct endings. The number of moves left in each ending is roughly within the range
-/// `moves_left`. The same `seed` gives the same endings.
+/// Returns up to `ENDINGS` distinct endings. `moves_left` says roughly how many moves each ending should have left. The
+/// same `seed` gives the same endings.
 pub(super) fn random(
     problem: &Problem,
     start: &Position,

@@ -29,11 +29,11 @@ const DEFAULT_TRIES: usize = 20;
 const RUNS_FOR_TRIES: usize = 5;
 /// The maximum number of positions that the bot is asked about again, to find out whether it is random.
 const MOST_RECHECKED: usize = 4000;
-/// The number of times that the recheck asks a quick bot about each position. A slower bot is rechecked only once, to
-/// save time. A single recheck often fails to detect a bot that is random in just one position.
+/// The recheck asks a quick bot about each position this many times. Asking once would often miss a bot that is random
+/// in just one position. A slower bot is still asked only once, to save time.
 const QUICK_RECHECKS: usize = 12;
-/// A bot counts as quick if all its runs so far took less than `QUICK_CPU` of CPU time and `QUICK_WALL` of wall time in
-/// total. The run that rechecks a quick bot `QUICK_RECHECKS` times has these same two time limits.
+/// A bot is *quick* if its total CPU time so far is under `QUICK_CPU`, and its total wall time is under `QUICK_WALL`.
+/// The same two limits then apply to the recheck of a quick bot.
 const QUICK_CPU: Duration = Duration::from_secs(1);
 const QUICK_WALL: Duration = Duration::from_secs(5);
 const QUICK: TimeLimits = TimeLimits { cpu: Some(QUICK_CPU), wall: QUICK_WALL };
@@ -80,7 +80,7 @@ enum OnLimit {
 pub(super) struct Recheck {
     /// The number of positions that were rechecked, if they were only a sample. `None` if every position was rechecked.
     pub sample: Option<usize>,
-    /// The number of times that the bot was asked about each rechecked position, including the time before the recheck.
+    /// How often the bot was asked about each rechecked position: once in the walk, plus the repeats in the recheck.
     pub times: usize,
 }
 
@@ -91,24 +91,26 @@ pub(super) struct Findings {
     pub graded: usize,
     pub too_hard: usize,
     pub slow_wins: usize,
-    /// The bot's mistakes, sorted so that the best example to report comes first. Mistakes in games from the start come
-    /// before mistakes in random endings. Ties are broken by putting the more harmful mistake first, and then the
-    /// shorter game.
+    /// The bot's mistakes, with the best example to report first. These rules apply in order:
+    ///
+    /// 1. Games from the start come before random endings.
+    /// 2. More harmful mistakes come first.
+    /// 3. Shorter games come first.
     pub mistakes: Vec<Mistake>,
     pub cycle: Option<Cycle>,
     pub fault: Option<BotFault>,
     /// If the bot is random, the number of times that it was asked about each position.
     pub random_tries: Option<usize>,
-    /// The number of positions that the bot was asked about `random_tries` times. This may be fewer than all the
-    /// positions, if a walk stopped early.
+    /// The number of positions that got all `random_tries` tries. If a walk stopped early, some positions may have got
+    /// fewer.
     pub sampled: usize,
     pub recheck: Option<Recheck>,
     /// The coverage of the walk from the start, or `None` if `--moves-left` asked for endings only.
     pub from_start: Option<Coverage>,
     /// The random endings and the coverage of their walk, or `None` if no endings were needed.
     pub endings: Option<(Vec<Ending>, Coverage)>,
-    /// True if some position can be reached by several move orders, and those orders give the bot different lines of
-    /// input. The bot was sent only one of the lines, so it might play differently after another move order.
+    /// True if the bot's input for some position depends on the move order that led there. Only one move order was
+    /// tested, so the bot might play differently after another.
     pub skipped_move_orders: bool,
 }
 
@@ -258,11 +260,11 @@ impl<'a> Exam<'a> {
         Ok(Coverage { end, whole_rounds })
     }
 
-    /// Plays one round: gets the bot's next move in every line of play, grades each move, and adds it to the walk. If
-    /// the walk ends with this round, returns the reason why it ends. Otherwise returns `None`.
+    /// Plays one round: gets the bot's next move in every line of play, grades those moves, and adds them to the walk.
+    /// Returns the reason why the walk ends, or `None` if the walk continues.
     ///
-    /// Also appends to `must_progress` the nodes that `cycles::find` needs. These are the nodes where the bot has made
-    /// no mistake, and where endless play would be worse for the bot than the position's value.
+    /// Also fills `must_progress` for `cycles::find`. A node is appended if the bot has made no mistake there, and
+    /// endless play would be worse for the bot than the position's value.
     fn play_round(
         &mut self,
         walk: &mut Walk<'_>,

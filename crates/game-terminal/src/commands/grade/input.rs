@@ -11,7 +11,7 @@ pub(super) enum BotInput {
     /// The fixed format of a built-in contest game. For example, `tic4` sends the rows and the player to move, as in
     /// `x../.o./x.. o`.
     Contest,
-    /// The list of moves played since the position stored in this variant.
+    /// The list of moves that lead from the stored `Position` to the current position.
     MovesFrom(Position),
     /// The word `position`, followed by the text that `Notation::write_position` returns.
     PositionText,
@@ -20,9 +20,9 @@ pub(super) enum BotInput {
 impl BotInput {
     /// Chooses the format. `asked` is the value of `--send`.
     ///
-    /// For a game that the user has written, the default format is a list of moves. The exception is when the user
-    /// described `start` as text, instead of as moves from the game's initial position. The bot would then not know
-    /// which position the moves are played from, so the default is to send each position as text.
+    /// For a game that the user has written, the default is to send the moves played since the game's initial position.
+    /// But if the user gave `start` as text, the bot would not know where those moves begin. The default is then to
+    /// send each position as text.
     pub fn new(problem: &Problem, start: &Position, asked: Option<Sent>) -> Result<Self, Failure> {
         let refuse = |cause: &str| Err(Failure::Usage(cause.into()));
         if problem.line_for_bot(start).is_some() {

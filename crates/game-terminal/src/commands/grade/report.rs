@@ -50,9 +50,9 @@ impl Findings {
         self.mistakes.len() + usize::from(self.cycle.is_some())
     }
 
-    /// Chooses the example of bad play to show. An example from a game that began at the start position is preferred to
-    /// one from a random ending. After that, a move that loses is preferred to a move that misses a win. A cycle has
-    /// the same priority as a missed win.
+    /// Chooses the example of bad play to show: the first mistake or the cycle. They are compared by `Origin`, so a
+    /// game from the start is preferred to a random ending. They are then compared by `Harm`, with the cycle counted as
+    /// a missed win.
     fn shown(&self) -> Option<Shown<'_>> {
         match (self.mistakes.first(), &self.cycle) {
             (Some(mistake), Some(cycle))

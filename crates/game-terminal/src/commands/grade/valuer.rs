@@ -8,8 +8,8 @@ use game_shell::report::{Searched, reply};
 use game_shell::text::is_infinite;
 use search::{Endless, Score};
 
-/// The node budget for computing how many moves a win takes. If the budget runs out, the bot's move is judged
-/// `Verdict::Right` and not `Verdict::SlowWin`.
+/// To detect a `Verdict::SlowWin`, the solver computes how many moves a win takes. This is the node budget for that
+/// search. If the budget runs out, the bot's move is judged `Verdict::Right`.
 const NODES_FOR_A_LENGTH: u64 = 2000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,7 +89,7 @@ impl Valuer<'_> {
         Ok(Verdict::Right)
     }
 
-    /// Returns true if the player to move gets a better result with best play than from a game that never ends. Such a
+    /// Returns true if, for the player to move, the position's value is better than the result of endless play. Such a
     /// player must make progress, and cannot just repeat positions forever.
     pub fn must_make_progress(&mut self, position: &Position) -> Searched<bool> {
         let Some(endless) = self.problem.rules().endless_play(position) else { return Ok(false) };

@@ -56,8 +56,8 @@ pub(super) struct Walk<'a> {
     first_waiting: NodeId,
     bot_positions: usize,
     most_bot_positions: usize,
-    /// The first transposition that the walk found: a position that was reached by two different move orders. The two
-    /// elements are that same position, each with one of the move orders.
+    /// The first transposition that the walk found. Both elements are the same position, reached by different move
+    /// orders.
     pub transposition: Option<[Position; 2]>,
 }
 

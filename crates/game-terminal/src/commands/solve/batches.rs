@@ -9,8 +9,8 @@ use std::ops::Range;
 
 /// A case with fewer moves left than this is solved too quickly to need all the threads.
 const LONG_GAME: u32 = 20;
-/// A case counts as long if it has at most `LENGTH_MARGIN` fewer moves left than the longest case. Such a case may well
-/// turn out to be the hardest one.
+/// A case is *long* if `moves_left + LENGTH_MARGIN >= longest`, where `longest` is the largest `moves_left` of any
+/// case. A case that is nearly the longest may well turn out to be the hardest.
 const LENGTH_MARGIN: u32 = 2;
 
 /// A range of consecutive cases that each get the same number of threads.
@@ -34,9 +34,13 @@ impl Batch {
 
     /// Divides `cases` into batches, in input order.
     ///
-    /// Each long case becomes a batch of its own if the long cases are few, which means fewer than `2 * threads`. This
-    /// is done only if the longest case has at least `LONG_GAME` moves left. For example, with two threads, cases with
-    /// `[3, 3, 25, 3, 3]` moves left form the batches `[3, 3]`, `[25]` and `[3, 3]`.
+    /// Each long case becomes a batch of its own if both of these are true:
+    ///
+    /// - There are fewer than `2 * threads` long cases.
+    /// - The longest case has at least `LONG_GAME` moves left.
+    ///
+    /// For example, suppose that there are two threads, and the cases have `[3, 3, 25, 3, 3]` moves left. The batches
+    /// are then `[3, 3]`, `[25]` and `[3, 3]`.
     pub fn plan<C>(cases: &[C], threads: usize, moves_left: impl Fn(&C) -> u32) -> Vec<Self> {
         let longest = cases.iter().map(&moves_left).max().unwrap_or(0);
         let is_long = |case: &C| moves_left(case).saturating_add(LENGTH_MARGIN) >= longest;

@@ -32,8 +32,8 @@ const ROUND: usize = 8192;
 /// solved faster if its cases fit in the CPU cache.
 const ROUND_FOR_ONE_THREAD: usize = 512;
 const LARGEST_CHUNK: usize = 1024;
-/// The target time for solving one chunk. A chunk of this length makes the cost of locking and printing negligible, and
-/// still does not noticeably delay the answers.
+/// The target time for solving one chunk. This is long enough to make the cost of locking and printing negligible, and
+/// short enough that the answers are not noticeably delayed.
 const CHUNK_TIME: Duration = Duration::from_millis(2);
 
 /// Statistics summed over some cases. Each flag is true if it applies to at least one case.
