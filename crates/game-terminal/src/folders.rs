@@ -54,9 +54,10 @@ fn is_unsupported(error: &io::Error) -> bool {
 
 /// Checks that `output` may be written, and returns its path with symbolic links resolved.
 ///
-/// An existing file may be replaced only if it is empty or starts with the `magic` bytes. Those bytes show that it is
-/// the same kind of file as the one being written. `noun`, such as "certificate", names that kind of file in the error
-/// message.
+/// `noun` and `magic` describe the kind of file being written. `noun` names it in the error message, for example
+/// "certificate". Every file of that kind starts with the `magic` bytes.
+///
+/// An existing file may be replaced only if it is empty or starts with `magic`.
 pub fn destination((noun, magic): (&str, &[u8]), output: &Path) -> io::Result<PathBuf> {
     let path = match fs::canonicalize(output) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(output.into()),
@@ -74,7 +75,8 @@ pub fn destination((noun, magic): (&str, &[u8]), output: &Path) -> io::Result<Pa
 
 /// Copies `draft` to `path`, and atomically replaces any file that is there.
 ///
-/// The draft is an unnamed temporary file, so a program that is killed while it writes the draft leaves nothing behind.
+/// The draft is an unnamed temporary file, which the system deletes when the program ends. So nothing is left behind if
+/// the program is killed while writing the draft.
 pub fn publish(mut draft: File, path: &Path) -> io::Result<()> {
     // Create the file with `File::create_new`, which gives it the usual permissions. By default, `tempfile` creates a
     // file that only its owner can read.

@@ -41,9 +41,9 @@ struct Writer {
 ///
 /// A line of the journal is loaded only if it is about one of these positions:
 ///
-/// - a case, which is a position of the input;
-/// - the position reached by playing the moves in `after` from a case;
-/// - the game's start position, if all cases are reached from it.
+/// - a position of the input;
+/// - a position of the input, once the moves in `after` have been played;
+/// - the game's start position, if the game reaches all its input positions from there (see `common_origin`).
 ///
 /// The other lines are skipped with a warning.
 pub fn with_journal(
@@ -53,7 +53,7 @@ pub fn with_journal(
     console: &Console,
     command: impl FnOnce(Cases, Settings) -> Outcome,
 ) -> Outcome {
-    // A very hard case is refused unless the search has a time or node limit. A journal counts as such a limit, because
+    // Very hard cases are accepted only if the search has a time or node limit. A journal counts as a limit, because
     // it lets the user stop the solve and resume it later.
     cases.is_limited = settings.budget.is_limited() || path.is_some();
     let Some(path) = path else { return command(cases, settings) };
@@ -130,9 +130,9 @@ impl Writer {
 
     /// Appends `line` to the file.
     ///
-    /// The whole line is passed to one `write_all`, which normally makes a single system call. The file is in append
-    /// mode, so other threads or processes cannot write into the middle of the bytes of that call. `write_all` makes
-    /// further calls if the system accepts only part of the line, for example when the disk is full.
+    /// Other threads and processes normally cannot write into the middle of the line, because the file is in append
+    /// mode and the whole line is written in one system call. But the system may accept only part of the line, for
+    /// example when the disk is full. `write_all` then makes further calls.
     fn write(&self, line: &JournalLine) {
         let before = if self.is_torn.swap(false, Ordering::Relaxed) { "\n" } else { "" };
         if self.failure.get().is_none() {

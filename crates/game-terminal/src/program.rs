@@ -34,14 +34,14 @@ pub trait Program {
     /// Adds the program's extra commands to `interface`, and adjusts the help texts for its game.
     fn describe(&self, interface: clap::Command) -> clap::Command;
 
-    /// Lists those of the game's options that only some commands accept. Each entry is an option's clap id, and the
-    /// names of the commands that accept the option.
+    /// Restricts some of the game's options to certain commands. Each entry pairs an option's clap id with the names of
+    /// the commands that accept the option.
     fn only_for(&self) -> &[(&str, &[&str])] {
         &[]
     }
 
-    /// Returns fallback names for the options that [`describe`](Self::describe) adds. Such an option is renamed to its
-    /// fallback name if its usual name clashes with one of the game's own options.
+    /// Returns fallback names for the options that [`describe`](Self::describe) adds. A fallback name is used if the
+    /// game has an option of its own with the usual name.
     fn spare_names(&self) -> &[SpareName] {
         &[]
     }
@@ -56,10 +56,10 @@ pub trait Program {
     /// was given.
     fn open(&self, options: &ArgMatches, file: Option<&Path>) -> Result<Cases, Failure>;
 
-    /// Decodes `word`, the part of a job's text that identifies the game's options and the position to solve. Returns
-    /// `None` if `word` is not valid for this program.
+    /// Decodes the game's options and the position to solve from `word`. Returns `None` if `word` is not valid for this
+    /// program.
     ///
-    /// A *job* is a piece of a long solve, which `split` prints and `work` runs.
+    /// `word` comes from the text of a *job*, a piece of a long solve. `split` prints jobs, and `work` runs them.
     fn read_case(
         &self,
         options: &ArgMatches,

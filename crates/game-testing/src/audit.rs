@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use judge::Random;
 use search::{Budget, Game};
 
-/// A function that checks the hints in some random positions, and returns the number of positions that it checked. Its
-/// first argument is a board number, which the function may use, for example, as an index into a list of board sizes.
+/// A function that checks the hints in some random positions, and returns the number of positions checked. The first
+/// argument selects a board. For example, it can be an index into a list of board sizes.
 pub type Validator = fn(u64, &mut Random) -> u64;
 
 /// Runs `validator` once for each board number in `0..boards`. Then keeps cycling through the board numbers until the
@@ -47,8 +47,7 @@ pub fn check_all<G: Game<Position: Eq + Hash + Debug, Move: Debug>>(
 /// Plays three games from `position`, and checks the hints in the endgame of each. Returns the number of positions
 /// checked.
 ///
-/// There are three games because `search::check_sampled` has three ways to choose a game's moves, and uses them in
-/// turn.
+/// `search::check_sampled` has three ways to choose moves, and uses a different one for each of the three games.
 pub fn check_endings<G: Game<Position: Eq + Hash + Debug, Move: Debug>>(
     game: &G,
     position: &G::Position,

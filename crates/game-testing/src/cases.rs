@@ -16,9 +16,8 @@ pub fn case<P: Contest>(problem: &P, input: &str) -> Position<P> {
     read_all(problem, Cursor::new(input.replace('/', "\n"))).expect("good input").remove(0).position
 }
 
-/// Returns `count` random positions that have `moves_left` or `moves_left + 1` moves left. The positions are picked
-/// purely at random, with no preference for those that tend to expose bugs. The same arguments always give the same
-/// positions.
+/// Returns `count` random positions. Each has `moves_left` or `moves_left + 1` moves remaining. The choice does not
+/// favour positions that tend to expose bugs. The same arguments always give the same positions.
 pub fn random_cases<P: Contest>(problem: &P, moves_left: u32, count: usize) -> Vec<Position<P>> {
     let range = Some(moves_left..=moves_left + 1);
     let mut generator = Generator::new(problem, moves_left.into(), range, true).expect("a range");

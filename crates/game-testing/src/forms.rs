@@ -41,8 +41,8 @@ fn judge_file<P: Contest>(problem: &P, seed: u64, count: usize, uniform: bool) -
     problem.file_of(&(0..count).map(|_| generator.case().expect("a case")).collect::<Vec<_>>())
 }
 
-/// Runs `validate` on `bytes`, and returns each violation of the judge's format or limits that it reports. A violation
-/// is a line number and a message.
+/// Runs `validate`, which checks `bytes` against the judge's format and limits. Returns a line number and a message for
+/// each violation.
 fn findings<P: Contest>(problem: &P, bytes: impl Read + 'static) -> Vec<(u64, String)> {
     let mut findings = Vec::new();
     let note = |violation: (u64, String)| {

@@ -136,9 +136,10 @@ pub fn damaged_journals_keep_the_answer<P: Tested>(
     assert!(warned > 0);
 }
 
-/// Checks that a solve can be done in *slices*: repeated runs that share a journal, each limited to a tenth of the
-/// nodes that the whole solve needs. Also checks that the resulting journal speeds up solving the position after
-/// the best move.
+/// Checks that a solve can be done in *slices*, which are short runs that share a journal. If the whole solve needs `n`
+/// nodes, each slice is limited to `n / 10`.
+///
+/// Then plays the best move, and checks that the journal also makes the new position faster to solve.
 pub fn slices_reach_the_answer<P: Tested>(problem: &P, case: &Position<P>, expected: &str) {
     let (_, nodes_without_journal, _) = Log::default().solve(problem, case, counted(u64::MAX / 4));
     let log = Log::default();
@@ -233,9 +234,11 @@ pub fn stored_journal_is_read<P: Tested>(problem: &P, case: &Position<P>, expect
     }
 }
 
-/// Solves each case several times with the same journal, each time under a small random node or time limit. Checks that
-/// the bounds reported by an unfinished run contain the true value, and are at least as tight as the bounds of the
-/// previous run.
+/// Solves each case several times with the same journal. Every run gets a small, random limit on nodes or time. An
+/// unfinished run reports bounds on the value, and these bounds must:
+///
+/// - contain the true value;
+/// - be at least as tight as the previous run's bounds.
 pub fn resumed_runs_keep_what_was_reported<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let random = &mut Random::new(3);
     let mut unproven = 0;

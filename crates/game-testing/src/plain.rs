@@ -37,7 +37,7 @@ pub(crate) fn result_for<P: Tested>(problem: &P, position: &Position<P>, player:
     if now.mover == player { result } else { -result }
 }
 
-/// Returns the position after the move whose name is the JSON string `name`.
+/// Plays a move in `case`, and returns the new position. `name` is the move's name, as a JSON string.
 pub(crate) fn after_named<P: Tested>(problem: &P, case: &Position<P>, name: &Value) -> Position<P> {
     let mv = name.as_str().and_then(|name| problem.rules().read_move(case, name));
     problem.after(case, mv.expect("a move").expect("a legal move"))

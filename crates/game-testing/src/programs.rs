@@ -84,13 +84,15 @@ pub fn refusals(program: &str, table: &[(&str, &str, u32, usize)]) -> String {
     messages
 }
 
-/// Checks that a stray word in the input causes an error that names the line where the word is. For each line of
-/// `sample` in turn, the check tries two inputs: one with the word inserted before that line, and one with the word in
-/// place of that line.
+/// Checks that a stray word in the input is reported as an error, with the right line number. Each line of `sample` is
+/// tested twice. The first test inserts the word before the line, and the second replaces the line with the word.
 ///
-/// In two places, the word itself is not an error. A word above the first case is accepted as a heading, and a word
-/// that replaces a line after the last case is skipped with a warning. `last_case_ends` is the number of the line of
-/// `sample` on which the last case ends.
+/// In two places, the word itself is not an error:
+///
+/// - Above the first case, the word is accepted as a heading.
+/// - After the last case, a word that replaces a line is skipped with a warning.
+///
+/// The last case ends on line `last_case_ends` of `sample`.
 pub fn stray_words_are_blamed(program: &str, sample: &str, last_case_ends: usize) {
     let lines: Vec<&str> = sample.lines().collect();
     let answers = run(program, &[], sample).out;
@@ -179,10 +181,10 @@ impl Solution {
     ///
     /// - a second `generate` refuses to overwrite the set;
     /// - `validate` accepts the set;
-    /// - the correct solution passes, and the solution fails with each of `bugs`.
+    /// - the solution passes with no bug enabled, and fails when any one of `bugs` is enabled.
     ///
-    /// Returns the answers from the set's `NN-varied.out` files, so that the caller can check that each kind of answer
-    /// (such as each winner) appears about equally often.
+    /// Returns the answers from the set's `NN-varied.out` files. The caller can then check that the answers are
+    /// balanced, for example that each player wins about equally often.
     pub fn a_set_of_tests_catches(&self, options: &[&str], bugs: &[&str]) -> Vec<String> {
         let folder = self.path(&format!("tests{}", options.concat()));
         let generate = |count: &str| {

@@ -47,8 +47,8 @@ pub fn answers<P: Tested>(problem: &P, input: &str, expected: &[&str]) {
     }
 }
 
-/// Checks that every algorithm agrees with simple minimax on the value, the best move and the answer to the contest
-/// problem. A depth-limited search must give the same answer too, whenever it reports its result as proven.
+/// Checks that every algorithm finds the same value, best move and contest answer as simple minimax. If a depth-limited
+/// search claims to have proven its answer, that answer must match too.
 pub fn algorithms_agree<P: Tested>(problem: &P, cases: &[Position<P>]) {
     let mut solvers = solvers(problem);
     for case in cases {

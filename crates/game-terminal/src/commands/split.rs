@@ -1,8 +1,7 @@
 //! `split`: divides the rest of a long solve into *jobs*, which `work` can run on separate machines.
 //!
 //! The *journal* is a file that logs the results proven so far. The planner (`game_shell::jobs::plan`) reads the
-//! journal and guesses how the proof is most likely to be completed. The results that this guessed proof still needs
-//! become the jobs.
+//! journal and guesses which further results will complete the proof. The jobs try to prove those results.
 
 use game_shell::jobs::plan;
 use game_shell::solving::{CaseSolver, Settings};
@@ -46,8 +45,8 @@ fn split(
         console.progress.show(|| format!("planning: {} so far", counted(tests, "position")));
     };
     let mut plan = |case, wanted| plan(&mut solver, case, wanted, &tick);
-    // A case is one position of the input. The `wanted` number of jobs is shared among the cases that are still
-    // unproven, so first collect those cases in `open`.
+    // First collect the unproven cases (positions of the input) in `open`. Each of them then gets an equal share of
+    // the jobs: `wanted / open.len()`, rounded up.
     let mut open = Vec::new();
     for (number, case) in (1u64..).zip(&cases) {
         if cases.len() == 1 || !plan(case, 1)?.is_proven {

@@ -27,8 +27,8 @@ pub struct Console {
 }
 
 impl Console {
-    /// Creates the console. On a terminal, progress is always shown. Elsewhere, progress is shown only if `is_wanted`
-    /// is true, which means that the user passed `--progress`.
+    /// Creates the console. `is_wanted` is true if the user passed `--progress`. Without that option, progress is shown
+    /// only on a terminal.
     pub fn new(is_wanted: bool) -> Self {
         let progress = Arc::new(ProgressLine::new(is_wanted));
         let line = Arc::clone(&progress);

@@ -17,8 +17,8 @@ const LOG_GAPS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(60)
 
 struct ProgressState {
     started: Instant,
-    /// When the next log line is due, measured from `started`. `None` if there is no log, because the progress line is
-    /// redrawn in place.
+    /// When the next log line is due, measured from `started`. This is `None` if progress is redrawn in place instead
+    /// of being logged.
     due: Option<Duration>,
     bar: Option<ProgressBar>,
 }

@@ -35,8 +35,7 @@ impl Children {
         command.spawn()
     }
 
-    /// Starts a guard process, which kills process group `id` when the current process dies, even if it dies by
-    /// SIGKILL.
+    /// Starts a guard process. When the current process dies, even by SIGKILL, the guard kills process group `id`.
     ///
     /// The guard reads from a pipe that the current process keeps open, so end-of-file tells the guard that the current
     /// process has died. The guard has its own process group, so it does not receive signals that are sent to our group
@@ -69,8 +68,8 @@ impl Children {
         false
     }
 
-    /// Kills the process group of the program whose process id is `id`. If `is_running` is true, also kills the program
-    /// directly.
+    /// Kills a program's process group. `id` is the program's process id. If `is_running` is true, also kills the
+    /// program directly.
     #[cfg(unix)]
     pub fn kill(id: u32, is_running: bool) {
         let Some(pid) = Pid::from_raw(id as i32) else { return };

@@ -18,7 +18,7 @@ use crate::console::own_status;
 /// A process acts as a launcher if this flag is its first argument. The remaining arguments are the path of the report
 /// file, and then the solution's command line.
 const LAUNCHER_FLAG: &str = "--launch-for-stress";
-/// No launcher is used while our own peak memory is at most this many KiB, because so little memory hardly distorts the
+/// A launcher is used only once our own peak memory exceeds this many KiB. A smaller peak hardly distorts the
 /// measurement of the solution.
 const SMALL_KIB: u64 = 8 << 10;
 

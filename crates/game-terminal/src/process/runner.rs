@@ -17,7 +17,7 @@ use super::standard_input::StandardInput;
 use crate::console::Console;
 use crate::failure::Failure;
 
-/// A program may print twice as many bytes as the expected output has, plus this many.
+/// A program may print at most `2 * expected_bytes + SPARE_OUTPUT` bytes.
 const SPARE_OUTPUT: usize = 1 << 20;
 /// The number of bytes kept from the end of the program's standard error. This is about twice the size of the stack
 /// trace that Java prints for a stack overflow.
@@ -82,8 +82,8 @@ pub struct Run {
 impl Run {
     /// Formats the last lines of the program's standard error for a report.
     ///
-    /// Node.js, Java and Rust print the error message above the stack trace. Only the top frames of each trace are
-    /// kept, so that the message stays in view.
+    /// Node.js, Java and Rust print the error message above the stack trace. A long trace would push the message out of
+    /// the report, so only the top frames of each trace are kept.
     pub fn last_errors(&self) -> String {
         let errors = String::from_utf8_lossy(&self.errors);
         let mut lines = Vec::new();

@@ -12,9 +12,9 @@ use super::children::Children;
 /// On Unix the program has its own process group. That group is killed even if the current process dies without
 /// dropping the `Server`.
 ///
-/// On Linux, [`end`](Self::end) also kills the program's descendants that have left the group. Those descendants become
-/// children of the current process when their parents die. So `end` kills every child that the current process has
-/// gained since the program started.
+/// On Linux, [`end`](Self::end) also kills any descendants that have left the group. When the parent of such a
+/// descendant dies, the descendant becomes a child of the current process. To catch them all, `end` kills every child
+/// that the current process has gained since the program started.
 pub struct Server {
     program: Child,
     children: Children,
