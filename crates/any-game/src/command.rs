@@ -26,8 +26,8 @@ pub fn read(rules: &str) -> Result<Command, String> {
     let mut command = Command::new(program);
     command.args(arguments);
     // Saved work (journals and proofs) identifies a move by its index in the list of moves, so the program must list
-    // the moves in the same order in every run. If the program is in Python, that needs a fixed hash seed. Otherwise
-    // Python iterates over a set of strings in a different order in each run.
+    // the moves in the same order in every run. Python iterates over a set of strings in a different order in each run,
+    // unless its hash seed is fixed.
     if env::var_os("PYTHONHASHSEED").is_none_or(|seed| seed.is_empty()) {
         command.env("PYTHONHASHSEED", "0");
     }

@@ -19,7 +19,7 @@ pub struct Connection {
     line: Vec<u8>,
     /// The number of replies that the program still has to send.
     due: usize,
-    /// `None` until the connection fails. After that, the `bool` is true if the rules program is to blame, and the
+    /// Why the connection failed, or `None` if it still works. The `bool` is true if the rules program is to blame. The
     /// `String` is the message for the user.
     end: Option<(bool, String)>,
 }

@@ -60,8 +60,8 @@ impl Game for AnyGame {
 
     fn outcome(&self, position: &Position) -> Option<Score> {
         // The game is over when every part is finished. The fold returns the outcome of the last part, or a loss if
-        // there are no parts. That is correct for several parts too: they occur only in an impartial game, where every
-        // finished position is a loss for the player to move.
+        // there are no parts. Only an impartial game can have several parts. In such a game every finished part is a
+        // loss for the player to move, so it does not matter which part is last.
         position.iter().try_fold(-self.header.win.unwrap_or(1), |_, part| self.reply(part).outcome)
     }
 

@@ -14,13 +14,15 @@ use game_cli::{Host, Server};
 pub const MOST_REPLY_BYTES: usize = 16 << 20;
 /// How often the watchdog wakes up.
 const TICK: Duration = Duration::from_millis(25);
-/// How long to wait for the program before killing it. This delay is used after the program's input has been closed. It
-/// is also used after Ctrl-C, if the search is still waiting for a reply.
-const GRACE: Duration = Duration::from_millis(250);
-/// The shortest wait for a reply after which `--time-limit` may kill the program.
+/// How long to wait before killing the program. There are two such waits:
 ///
-/// The watchdog kills the program if a single reply takes the whole time limit, and also takes at least this long.
-/// Otherwise the search stops by itself between two replies. That is better, because a killed program cannot answer for
+/// - for the program to exit, after its input has been closed;
+/// - for a pending reply, after Ctrl-C.
+const GRACE: Duration = Duration::from_millis(250);
+/// Keeps a very short `--time-limit` from killing the program.
+///
+/// The watchdog enforces the time limit only when a single reply takes `max(time_limit, LEAST_WAIT)`. If replies are
+/// faster, the search stops by itself between two of them. That is better, because a killed program cannot answer for
 /// the remaining positions in the user's input.
 const LEAST_WAIT: Duration = Duration::from_secs(1);
 
@@ -34,8 +36,8 @@ pub enum NoReply {
     Timeout,
     /// The wait for a reply timed out while the program was suspended by a signal.
     Suspended,
-    /// The wait timed out, and the reply arrived only when the watchdog then closed the program's input. This suggests
-    /// that the program had printed the reply without flushing it.
+    /// The wait timed out, so the watchdog closed the program's input. Only then did the reply arrive. The program had
+    /// probably printed the reply without flushing it.
     NotFlushed,
     TooLong,
     /// The program printed more lines than were requested, so replies can no longer be matched to positions.

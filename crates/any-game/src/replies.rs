@@ -36,8 +36,8 @@ pub struct Replies {
     digests: FxHashMap<u64, u64>,
     /// The number of positions requested so far, not counting the repeated requests for `sample`.
     count: u64,
-    /// An earlier position that will be requested a second time, to check that its reply has not changed. This happens
-    /// when `count` next reaches a power of two.
+    /// The position for the next spot check. When `count` reaches a power of two, this position is requested again, to
+    /// check that its reply has not changed.
     sample: Option<Text>,
     /// The reply for the position that was last passed to `get_to_play`.
     last_played: Option<Arc<Reply>>,
@@ -72,8 +72,8 @@ impl Replies {
         }
     }
 
-    /// Returns the reply for `position`. An earlier reply for this position had a move at index `place`. If the current
-    /// reply has no move at that index, the reply has changed, and the command ends with an error.
+    /// Returns the reply for `position`, and checks that it has a move at index `place`. The index comes from an
+    /// earlier reply, so a missing move means that the reply has changed. The command then ends with an error.
     pub fn get_with_move(&mut self, position: &Text, place: usize) -> Arc<Reply> {
         let reply = self.get(position);
         if place >= reply.moves().len() {
@@ -84,8 +84,8 @@ impl Replies {
         reply
     }
 
-    /// Returns the reply for `position`, whose move at index `place` is about to be played. May also prefetch the
-    /// replies for all the positions that are one move away.
+    /// Returns the reply for `position`, when the search is about to play the move at index `place`. May also prefetch
+    /// the replies for all the children of `position`.
     ///
     /// Prefetching helps because one batch of requests is faster than separate requests. It is done only if the search
     /// has just tried several moves of one position, because the search will then probably try several moves of

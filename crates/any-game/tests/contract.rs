@@ -186,7 +186,7 @@ fn rules_that_leave_their_process_group_are_ended() {
     check(folders[3].start("solve", SH, leaves_one_behind), 0, AT_THE_START);
 }
 
-/// The system suspends the whole process group of a rules program that reads from the terminal. This test has no
+/// If a rules program reads from the terminal, the system suspends the program's whole process group. This test has no
 /// terminal, so the script sends the stop signal to its own process group instead.
 #[test]
 fn suspended_rules_are_ended() {

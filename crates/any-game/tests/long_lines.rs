@@ -48,8 +48,8 @@ fn a_line_of_long_positions_has_to_fit_in_the_memory_cap() {
 #[test]
 fn a_forgotten_repeats_is_named_long_before_the_memory_is_full() {
     for algorithm in ["tuned", "minimax"] {
-        // This game has a cycle, but its rules do not set `repeats`. The node limit checks that the cycle is detected
-        // early: a search that kept going until the memory was full would hit the limit and report no cycle.
+        // This game has a cycle, but its rules do not set `repeats`. The search must detect the cycle long before the
+        // memory is full. If it does not, it hits the node limit first, and the test fails.
         let words = format!("solve --algorithm {algorithm} --node-limit 150000");
         check(&words, "forgotten-repeats", "", 1, "a position repeats");
     }

@@ -212,8 +212,7 @@ fn rules_in_python() {
         0,
         &["\n70 6\n71 7\n", "period 12 from 71"],
     );
-    // The values are periodic from 71 on. With `--upto 110`, that is less than half of the values, which is too few for
-    // a period to be reported.
+    // A period is reported only if it holds for at least half of the values. Here it holds only from 71 to 110.
     check("grundy --upto 110", "tests/games.py", "kayles", 0, &["no period"]);
     let heap = r#"{"position":"4","value":1,"move":"take 3","grundy":2}"#;
     let end = r#"{"position":"1","value":-1,"move":null,"grundy":0}"#;

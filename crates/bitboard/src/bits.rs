@@ -150,7 +150,7 @@ mod tests {
 
     use super::*;
 
-    /// Returns all 32 subsets of five chosen bit indices. The indices are at both ends and in the middle of a `W`.
+    /// Picks five bit indices, from both ends and the middle of a `W`. Returns all 32 subsets of those indices.
     fn samples<W: Word>() -> Vec<BTreeSet<u8>> {
         let width = W::BITS as u8;
         let bits = [0, 1, width / 2 - 1, width / 2, width - 1];

@@ -49,10 +49,10 @@ impl<W: Word> Symmetries<W> {
         bytes.fold([Bits::NONE; MAX_SYMMETRIES], add)
     }
 
-    /// Returns the canonical form of `boards`, such as the two players' stones in one position.
+    /// Returns the canonical form of `boards`. For example, `boards` may hold the two players' stones in one position.
     ///
-    /// Each symmetry is applied to all the bitboards together, which gives one new array for each symmetry. The
-    /// canonical form is the lexicographically smallest of those arrays and `boards` itself.
+    /// A symmetry `s` turns the array `[a, b]` into `[s(a), s(b)]`. The canonical form is the lexicographically
+    /// smallest result over all symmetries, including the identity.
     #[inline]
     pub fn least<const N: usize>(&self, boards: [Bits<W>; N]) -> [Bits<W>; N] {
         if self.images.is_empty() {

@@ -33,8 +33,8 @@ const WHITE_KING: u32 = 1;
 
 const WHITE_MOVES: u32 = 1 << 31;
 
-/// A position packed into 32 bits. The square of man number `man` is in the six bits that start at bit `6 * man`. The
-/// `WHITE_MOVES` bit is set on White's turn.
+/// A position packed into 32 bits. Each man's square takes six bits, starting at bit `6 * man`. The `WHITE_MOVES` bit
+/// is set on White's turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Board(u32);
 
@@ -69,8 +69,8 @@ const DIRECTIONS: [(i32, i32); 8] =
 const JUMPS: [(i32, i32); 8] =
     [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
 
-/// Returns a table of the squares that a piece can reach from each square of an empty board. The piece picks one of the
-/// offsets in `steps`, and moves by that offset from 1 to `most` times.
+/// Returns, for each square, the squares that a piece can reach from there on an empty board. The piece moves by
+/// `n * step`, where `step` is one of `steps` and `n` is in `1..=most`.
 fn reach_table(steps: &[(i32, i32)], most: i32) -> [Squares; 64] {
     std::array::from_fn(|from| {
         let file = from as i32 % 8;
@@ -85,7 +85,7 @@ fn reach_table(steps: &[(i32, i32)], most: i32) -> [Squares; 64] {
 }
 
 struct Ending {
-    /// The letter that is drawn for each man: `k`, `K`, and then White's pieces.
+    /// The letter that stands for each man: `k`, `K`, and then White's pieces.
     men: Vec<u8>,
     has_index: bool,
     /// `reach[man][square]` is the set of squares that `man` attacks from `square` on an empty board.
@@ -237,8 +237,8 @@ impl Game for Ending {
         if self.has_index { 2 << (6 * self.men.len()) } else { 0 }
     }
 
-    /// Uses the side to move as the top bit of the index. The predecessors of a position all have the same side to move
-    /// as each other, so this layout keeps their table entries close together in memory.
+    /// Uses the side to move as the top bit of the index. All the predecessors of a position then fall in the same half
+    /// of the table, which keeps their entries close together in memory.
     fn index_of(&self, board: &Board) -> Option<usize> {
         let side = usize::from(board.is_whites_turn()) << (6 * self.men.len());
         self.has_index.then_some((board.0 & !WHITE_MOVES) as usize | side)
@@ -252,8 +252,8 @@ impl Game for Ending {
             .filter(|&board| self.fault(board).is_none())
     }
 
-    /// Returns the positions that have a move to `board`. A capture ends the game in a draw, so there are no captures
-    /// to undo. A backward move is therefore just like a forward one.
+    /// Returns the positions that have a move to `board`. Captures never need to be undone, because a capture ends the
+    /// game in a draw. Every other move is reversible, so a backward move is just like a forward one.
     ///
     /// Some of the returned positions are illegal, because Black is in check with White to move. The solver ignores
     /// those positions, because `position_at` returns `None` for their indices.
@@ -371,8 +371,8 @@ mod tests {
         build(Options { pieces: pieces.into(), no_index }).unwrap()
     }
 
-    /// Each case has the number of legal positions, and the length of the longest forced mate in White's moves. The
-    /// numbers of positions come from an independent solver, and the lengths are the published values.
+    /// `positions` is the number of legal positions, as counted by an independent solver. `mate` is the published
+    /// length of the longest forced mate: 10 means "mate in 10".
     #[test]
     fn the_queen_and_the_rook_have_their_known_tables() {
         for (pieces, positions, mate) in [("Q", 368_452, 10), ("R", 399_112, 16)] {

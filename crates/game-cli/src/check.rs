@@ -14,8 +14,8 @@ use crate::example_game;
 use crate::needs::Checks;
 use crate::problem::OwnGame;
 
-/// The number of random games that are played to check the game's move lists. Each position in those games must list
-/// its moves in a fixed order, and give them valid names.
+/// How many random games to play when checking move lists. Each position that is reached must list its moves in a fixed
+/// order, and give them valid names.
 const GAMES_FOR_MOVES: usize = 100;
 /// The number of endings that one call of `check_sampled` checks. An *ending* is a position near the end of a sample
 /// game, together with all positions reachable from that position.
@@ -24,7 +24,7 @@ const ENDINGS_PER_SAMPLE: u32 = 3;
 /// How many unfinished positions were checked without finding a mistake.
 enum Coverage {
     All(u64),
-    /// Only some endings were checked. A position that occurs in several of them may be counted more than once.
+    /// Only some endings were checked. Endings can overlap, so a position may be counted more than once.
     Sample(u64),
     /// A node, time or memory limit was reached before the first call of `check_sampled` finished.
     Nothing,

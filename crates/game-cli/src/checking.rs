@@ -1,8 +1,10 @@
 //! Finds mistakes (*faults*) in the implementation of a user's game, and shows the positions where they occur.
 //!
-//! A brief check runs before each command, and a longer one after a search has failed. Both test the game's key and its
-//! *hints* (the optional methods of `Game` that speed up the search) against minimax without pruning. To keep that
-//! affordable, they test only *endings*. An ending is the set of positions near the end of one sample game.
+//! A brief check runs before each command, and a longer one runs after a search has failed. Both test the game's key
+//! and hints against minimax without pruning. *Hints* are the optional methods of `Game` that speed up the search.
+//!
+//! Minimax is slow, so the checks cover only *endings*. An ending is the set of positions near the end of one sample
+//! playthrough.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
@@ -19,8 +21,8 @@ use crate::problem::OwnGame;
 
 /// The node budget for the brief check before each command.
 const BRIEF_CHECK_NODES: u64 = 20_000;
-/// The time limit for the brief check. This limit is reached before the node budget only if the game is very long or
-/// its methods are very slow.
+/// The time limit for the brief check. The node budget normally runs out first, unless the game is very long or its
+/// methods are very slow.
 const BRIEF_CHECK_TIME: Duration = Duration::from_millis(500);
 /// The node budget for the `check` command when the user sets no limit. `diagnosis` uses the same budget.
 pub(crate) const FULL_CHECK_NODES: u64 = 10_000_000;
@@ -98,10 +100,10 @@ impl OwnGame {
     /// Runs the brief check that precedes a command. There are three steps, but `Checks::Rules` runs only the first:
     ///
     /// 1. Check the order and the names of the moves in the starting position.
-    /// 2. Check that each position of one random game always lists its moves in the same order.
-    /// 3. Check the game's key and hints against minimax, near the end of one sample game.
+    /// 2. Check that each position of one random playthrough always lists its moves in the same order.
+    /// 3. Check the game's key and hints against minimax, near the end of one sample playthrough.
     ///
-    /// The third step may also find a fault in the rules themselves, such as a position that repeats although the game
+    /// The third step may also find a fault in the rules themselves. For example, a position may repeat in a game that
     /// has no `Game::endless_play`. Such a fault is ignored here, because the game's hints may keep the search away
     /// from the faulty position. If the search does reach that position, the search reports the fault.
     pub fn check_briefly(&self) -> Result<(), Failure> {

@@ -32,8 +32,8 @@ pub(crate) enum Extent {
 }
 
 impl Extent {
-    /// Returns the starting positions to pass to [`Tabulation::write`] and [`Tabulation::read`]. The list is empty for
-    /// `EveryIndex`, because that is how those functions expect to be told to cover every index.
+    /// Returns the starting positions to pass to [`Tabulation::write`] and [`Tabulation::read`]. For those functions,
+    /// an empty list means "every index".
     fn starts(&self) -> &[Position] {
         match self {
             Self::EveryIndex => &[],
@@ -108,14 +108,14 @@ pub(crate) trait TypedCalls: Send + Sync {
         bounds: Bounds,
     ) -> Searched<Option<Strategy>>;
 
-    /// Returns a copy of `position` that forgets how it was reached. A `Position` tracks the player to move and the
-    /// score so far as moves are played. The copy takes both from the game's `Notation` instead.
+    /// Returns a copy of `position` that forgets how it was reached. Normally, each move updates the player to move and
+    /// the score that a `Position` stores. The copy gets those two values from the game's `Notation` instead.
     fn as_fresh_start(&self, position: &Position) -> Position;
 
     /// Returns true if `Game::position_at` returns a position for at least one index.
     ///
-    /// This method is in this trait for speed. The default `position_at` always returns `None`, and a compiler that
-    /// knows the game's concrete type can then remove the loop over the indices.
+    /// This method needs the concrete type only for speed. If the game keeps the default `position_at`, which always
+    /// returns `None`, the compiler can remove the whole loop over the indices.
     fn has_position_at(&self) -> bool;
 
     /// Returns the Grundy value of `root`: the size of the Nim heap that `root` is equivalent to. This method is faster

@@ -21,8 +21,7 @@ use crate::problem::OwnGame;
 /// a wrong sign in `Game::outcome`.
 const MOST_GAMES: u32 = 200;
 const MOST_TIME: Duration = Duration::from_secs(2);
-/// The number of moves after which a random game is abandoned, if the rules let positions repeat. Without this limit,
-/// such a game might never end.
+/// If the rules let positions repeat, a random game might never end, so it is abandoned after this many moves.
 const MOST_MOVES_IF_IT_REPEATS: u64 = 10_000;
 const MOST_SHOWN_MOVES: usize = 40;
 const LINE_WIDTH: usize = 80;
