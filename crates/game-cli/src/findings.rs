@@ -42,10 +42,10 @@ impl ErasedGame {
         format!("{}\n\n{}", (self.needs.wording)(&fault), drawings.join("\n\n"))
     }
 
-    /// Draws `position`, and names the correct player to move.
+    /// Draws `position`, and says whose turn it is.
     ///
-    /// Normally that player is tracked as moves are played from the start. But a position from `Game::position_at` was
-    /// not reached by playing moves. So if `position` may have come from that method, the player is taken from
+    /// Normally a position tracks whose turn it is as moves are played. That does not work for a position from
+    /// `Game::position_at`, because no moves led to it. If `position` may be one of those, this function asks
     /// `Notation::to_move` instead.
     fn drawn_with_own_mover(&self, position: &Position) -> String {
         // Avoid calling `index_of` on a finished position unless the game implements `position_at`. Only such a game
@@ -62,8 +62,8 @@ impl ErasedGame {
         }
     }
 
-    /// Draws the position after each move of a cycle. `line` is a sequence of moves from `start` that reaches
-    /// `position`, and then returns to `position`. The cycle is the part after the first visit.
+    /// Draws the position after each move of a cycle. The moves in `line` first lead from `start` to `position`. The
+    /// remaining moves are the cycle, which returns to `position`.
     ///
     /// Returns an empty list if `line` does not lead from `start` to `position`. That happens when `line` begins at a
     /// position from `Game::position_at` instead of at `start`.

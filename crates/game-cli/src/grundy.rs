@@ -134,9 +134,9 @@ impl<'a> Printer<'a> {
 fn period(values: &[u32]) -> Option<(usize, usize)> {
     let mut best: Option<(usize, usize)> = None;
     for period in 1..=values.len() / LEAST_PERIODS {
-        // Skip `period` if it is a multiple of the best period so far, and the best period's repetitions cover at least
-        // `2 * period` values. The repetitions of `period` would then start at the same index as those of the best
-        // period, so `period` cannot be better.
+        // The best period so far is `shorter`, so `values[from..]` repeats every `shorter` values. Suppose that
+        // `period` is a multiple of `shorter`, and fits at least twice in `values[from..]`. Then the repetitions of
+        // `period` also start at `from`, so `period` cannot be better.
         if best.is_some_and(|(shorter, from)| {
             period % shorter == 0 && values.len() - from >= 2 * period
         }) {

@@ -1,9 +1,16 @@
-//! Identifies a user's game in stored work, so that the work is not applied to a different game. Stored work is a
-//! *journal* (a file from which a solve can resume), a *job* (a piece of a solve that is handed to another process), or
-//! a table of values.
+//! Identifies a user's game, so that work stored for one game is never applied to another.
 //!
-//! The identity has three parts: the values of the game's options, a *fingerprint* (a hash of some sample games), and
-//! the *build* (a hash of the executable).
+//! There are three kinds of stored work:
+//!
+//! - A *journal* is a file from which a solve can resume.
+//! - A *job* is a piece of a solve that is handed to another process.
+//! - A *table* holds the values of positions.
+//!
+//! Stored work identifies its game by three things:
+//!
+//! - The values of the game's command-line options.
+//! - The *fingerprint*, which is a hash of some sample playthroughs.
+//! - The *build*, which is a hash of the executable.
 
 use std::hash::{BuildHasher, Hasher, RandomState};
 use std::sync::LazyLock;
@@ -69,8 +76,8 @@ pub(crate) fn read_options(own: clap::Command, word: &str) -> Option<ArgMatches>
     own.try_get_matches_from(["work"]).ok()
 }
 
-/// Plays some sample games from `start`, and hashes their moves, points and outcomes. The caller must already have
-/// added the starting position to `hasher`.
+/// Makes some sample playthroughs from `start`, and hashes their moves, points and outcomes. The caller must already
+/// have added the starting position to `hasher`.
 ///
 /// The result changes with the starting position, and with most changes to the rules, the move names or the move
 /// order. It does not depend on the game's keys or hints.

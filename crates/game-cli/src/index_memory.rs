@@ -10,8 +10,8 @@ use search::{Endless, MAX_SCORE, bytes_for_every_index};
 const MOST_INDICES: usize = MAX_SCORE as usize;
 /// The size of an entry in a game without cycles: a 64-bit value.
 const BYTES_FOR_A_VALUE: usize = 8;
-/// The size of an entry in a game where playing for ever is an infinite gain or loss (`Endless::Win` or
-/// `Endless::Loss`). Such an entry stores a value, and also the number of moves until the game ends.
+/// The size of an entry in a game with `Endless::Win` or `Endless::Loss`. Such an entry stores a value, and also the
+/// number of moves until the game ends.
 const BYTES_FOR_A_VALUE_AND_A_LENGTH: usize = 12;
 const MIB: usize = 1 << 20;
 

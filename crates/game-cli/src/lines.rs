@@ -34,8 +34,8 @@ struct LineReader {
     /// stops only at `\n`, but a lone `\r` also counts as the end of a line.
     waiting: VecDeque<String>,
     number: u64,
-    /// Whether to return the starting position when the input ends. The first non-blank line sets this to `NoCase`,
-    /// because the input is then known not to be empty.
+    /// Decides what happens at the end of the input. If this is still `TheStart`, the input was empty, so the reader
+    /// returns the starting position. The first non-blank line changes it to `NoCase`.
     if_empty: IfEmpty,
 }
 

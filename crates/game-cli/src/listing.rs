@@ -32,9 +32,10 @@ pub(crate) struct Listing<'a> {
     pub table: &'a dyn Tabulated,
     /// The solver that computes Grundy values if the game is impartial. The table does not store Grundy values.
     pub solver: CaseSolver,
-    /// Any unfinished position of the game. The list's format depends on whether positions can repeat
-    /// (`Game::endless_play`) and on whether the game is impartial (`Game::parts`). Those methods must not be called on
-    /// a finished position, so this position is passed in its place.
+    /// An unfinished position that stands in for finished ones. Any unfinished position will do.
+    ///
+    /// The fields on a line of the list depend on `Game::endless_play` and `Game::parts`. Those methods must not be
+    /// called on a finished position, so they are called on this one instead.
     pub unfinished: Option<Position>,
     pub format: Format,
 }
@@ -138,11 +139,11 @@ fn final_result(rules: &Rules, position: &Position, value: Value) -> i64 {
     }
 }
 
-/// Pairs `position` with a name. The name is the text from `Notation::write_position` if there is one, and otherwise
-/// lists the moves that led to `position`.
+/// Pairs `position` with a name. The name comes from `Notation::write_position`. If that method returns `None`, the
+/// name is the list of moves that led to `position`.
 ///
-/// If the name is a text, the returned position forgets the points that were scored by the moves that led to it. The
-/// value in the list then matches the value that the user would get with `--position TEXT`.
+/// A name from `write_position` says nothing about earlier moves, so in that case the points scored so far are
+/// discarded. The listed value then matches what the user would get with `--position NAME`.
 fn named(game: &OwnGame, position: Position) -> Named {
     match game.rules().write_position(&position) {
         Some(name) => Named { name, position: game.erased.typed_calls.as_fresh_start(&position) },
@@ -162,8 +163,8 @@ fn every_index<'a>(
     let mut reached = FxHashMap::default();
     if rules.write_position(&game.start).is_none() {
         for position in Following::new(rules, table, std::slice::from_ref(&game.start)) {
-            // Skip a position where the game has ended in a draw, because `Game::index_of` need not give such a
-            // position an index of its own.
+            // Skip a finished position if its outcome is a draw. `Game::index_of` is not required to give such a
+            // position an index.
             if rules.outcome(&position) != Some(0)
                 && let Some(index) = rules.index_of(&position)
             {
@@ -193,8 +194,8 @@ enum Identity {
     },
 }
 
-/// Iterates over some starting positions and all positions in the table that are reachable from them. The order is
-/// breadth first, so each position is reached by a shortest sequence of moves.
+/// Iterates over the positions in the table that are reachable from `starts`, including `starts` themselves. The order
+/// is breadth first, so each position is reached by a shortest sequence of moves.
 struct Following<'a> {
     rules: &'a Rules,
     table: &'a dyn Tabulated,
@@ -220,9 +221,9 @@ impl<'a> Following<'a> {
                 Identity::Unfinished { key: rules.key(&position), index: rules.index_of(&position) }
             }
         };
-        // The table may lack this position, even though the position is reachable. Several positions can share a key,
-        // and the table was built by following the moves of only one of them. This iterator may have followed the moves
-        // of another one.
+        // A reachable position may be missing from the table. If positions A and B share a key, the solver follows the
+        // moves of only one of them, say A. This iterator may follow the moves of B, and reach a position that the
+        // solver never saw.
         if self.met.insert(identity) && self.table.holds(&position) {
             self.waiting.push_back(position);
         }

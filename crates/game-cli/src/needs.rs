@@ -49,8 +49,8 @@ pub enum Identity {
     Build,
     /// Accept only work from the current run. Use this when the program cannot detect changes to the rules.
     Run,
-    /// Accept work that was stored under this same `u64`. Use this when the rules are a script, and set the `u64` to a
-    /// hash of the script's source code.
+    /// Accept work if its stored hash equals this one. Use this when the rules are a script, and pass a hash of the
+    /// script's source code.
     Source(u64),
 }
 
@@ -58,8 +58,11 @@ pub enum Identity {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Checks {
-    /// Check the move lists in one random game. Also test the game's key and hints (the optional methods that speed up
-    /// the search) against minimax, near the end of a sample game. This takes thousands of calls to the rules.
+    /// Run two checks, which together take thousands of calls to the rules:
+    ///
+    /// - Check the move lists along one random playthrough.
+    /// - Test the key and the hints against minimax, near the end of a playthrough. Hints are the optional methods that
+    ///   speed up the search.
     RulesAndHints,
     /// Check only the moves of the starting position. Use this when the author of the rules supplies neither a key nor
     /// hints. The `check` and `table` commands then leave keys and hints out of their reports.

@@ -39,8 +39,8 @@ pub(crate) struct OwnGame {
     /// `same_rules` is set. The identifier is computed on first use, because computing it may mean hashing the whole
     /// executable.
     build: OnceLock<String>,
-    /// Two fingerprints of the rules. A fingerprint is a hash of some sample games. The first is the one that this
-    /// release writes. The second is computed as in earlier releases, so that their journals can still be read.
+    /// The fingerprint of the rules (see `identity::fingerprint`), computed in two ways. This release writes element 0.
+    /// Earlier releases wrote element 1, which is kept so that their journals can still be read.
     fingerprints: OnceLock<[u64; 2]>,
     /// Ensures that the warning about too little memory is printed only once.
     memory_warning: Once,
@@ -66,7 +66,7 @@ impl OwnGame {
         }
     }
 
-    /// Parses `word`, a string that [`case_word`](AnyProblem::case_word) wrote to identify a position in stored work.
+    /// Parses the output of [`case_word`](AnyProblem::case_word), which identifies a position in stored work.
     /// Returns `None` if `word` is malformed, or was written for other rules or options.
     pub fn read_case(&self, word: &str) -> Option<Position> {
         let mut parts = word.split(':').skip(2);
@@ -148,9 +148,9 @@ impl AnyProblem for OwnGame {
 
     fn note_memory(&self, position: &Position, memory: usize) {
         let rules = self.rules();
-        // The warning applies only to an unfinished position of a game in which positions can repeat. If `position` is
-        // finished, test the starting position instead, because the same solver will be reused for later input
-        // positions that may be unfinished.
+        // Warn only if positions can repeat in this game. Finding that out takes an unfinished position, so fall back
+        // on the starting position if `position` is finished. The warning is still useful then, because the same solver
+        // will go on to solve later input positions.
         let Some(position) = [position, &self.start].into_iter().find(|at| repeats(rules, at))
         else {
             return;

@@ -44,8 +44,8 @@ Exit status: 0 done; 1 bad input, a fault in the game, a strategy that is refuse
 2 wrong usage; 3 a case is left unproven; 4 grade found a fault.";
 const PROMPT: &str = "Type one position per line: either the moves from the start, or `start`.";
 
-// The clap ids of the options that this crate adds. Each contains `::`, so it cannot clash with the name of a field
-// in the game's own options.
+// The next four constants are the clap ids of the options that this crate adds. Clap derives the ids of the game's own
+// options from field names. A field name cannot contain `::`, so the ids cannot clash.
 /// The id of `--after` in the commands where `game-terminal` does not already define that option.
 const AFTER: &str = "own::after";
 const SAME_RULES: &str = "own::same_rules";
@@ -109,9 +109,8 @@ enum OwnCommand {
 impl OwnProgram<'_> {
     /// Builds the game, without checking it for mistakes.
     ///
-    /// `options` holds the game's own options, such as a board size. The `work` command reads those from its job (a
-    /// piece of a proof that the `split` command printed). For every other command, `options` is the same as
-    /// `command_line`.
+    /// `options` holds the game's own options, such as a board size. It is normally the same as `command_line`. The
+    /// exception is the `work` command, which runs a job printed by `split`, and takes the options from that job.
     fn game(
         &self,
         options: &ArgMatches,
@@ -317,8 +316,11 @@ fn with_own_help(arg: Arg) -> Arg {
     }
 }
 
-/// Opens `file`, and returns its input positions, which are called *cases*. If `file` is `None`, reads standard input
-/// if that is redirected. Otherwise the starting position is the only case.
+/// Returns the input positions, which are called *cases*. They come from the first of these that applies:
+///
+/// 1. `file`, if it is given.
+/// 2. Standard input, if it is redirected and `--position` is not given.
+/// 3. The starting position, as the only case.
 fn read_cases(
     problem: Problem,
     options: &ArgMatches,
@@ -339,8 +341,8 @@ fn read_cases(
 
 /// Returns the input to read when no file is named.
 ///
-/// With `--position`, standard input is not read. Otherwise the program would consume the input of a shell loop such
-/// as `while read -r text; do game --position "$text"; done < positions`.
+/// With `--position`, standard input is not read. Reading it would steal the input of a shell loop such as
+/// `while read -r text; do game --position "$text"; done < positions`.
 fn unnamed_source(options: &ArgMatches) -> Source {
     let names_the_case = matches!(options.try_get_one::<String>(START_POSITION), Ok(Some(_)));
     match Source::redirected() {

@@ -1,7 +1,7 @@
-//! The output of `prove` for a user's game, and the `verify` command that checks it.
+//! Writes and checks proofs for a user's game. The `prove` command writes a proof file, and `verify` checks it.
 //!
-//! The file is a concatenation of one [`Strategy`] for each input position. A strategy lists the moves that guarantee
-//! a value, so it can be checked by playing it out under the rules.
+//! A proof file holds one [`Strategy`] per input position, stored back to back. A strategy lists the moves that a
+//! player must make to guarantee a value. `verify` plays those moves against every reply that the rules allow.
 
 use std::fs::File;
 use std::io::{Read, Write};

@@ -90,8 +90,9 @@ pub(crate) fn run(cases: Cases, args: &TableArgs, console: &Console) -> Outcome 
         Some(draft) => draft.publish(&*table, &extent)?,
         None => table.write(&extent, "", &mut io::sink())?,
     };
-    // Values that rely on the game's index are always verified against the rules. A table that covers every index
-    // relies on the index even if the solver computed it by key, because the file stores such a table by index.
+    // Values are verified against the rules whenever they rely on the game's index. That happens in two cases:
+    // - The table covers every index. The file then stores the values by index, even if the solver used keys.
+    // - The solver itself stored the values by index.
     let is_verified = matches!(extent, Extent::EveryIndex) || table.is_by_index();
     let basis = if is_verified { Basis::Verified } else { Basis::Key };
     if !args.list {
@@ -119,8 +120,8 @@ fn extent(
     let has_position_at = || game.erased.typed_calls.has_position_at();
     if let Some(position) = unfinished
         && let Some(shortage) = shortage(rules, position, memory)
-        // If a game has cycles, the solver can store values by key when the entries for all indices do not fit. It
-        // cannot do so if the game implements `predecessors` or `position_at`.
+        // The shortage is harmless if the solver can store the values by key instead. It can do so only if the game has
+        // cycles, does not use retrograde analysis, and does not implement `position_at`.
         && (!repeats(rules, position)
             || uses_retrograde_analysis(rules, position)
             || has_position_at())
@@ -147,8 +148,8 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    /// Creates the temporary file. Fails if `output` already exists, unless that file is empty or is a table for the
-    /// same game and input positions.
+    /// Creates the temporary file. An existing file at `output` may be replaced only if it is empty, or is a table for
+    /// the same game and input positions. Any other existing file is an error.
     fn new(output: &'a Path, game: &OwnGame, extent: &Extent) -> Result<Self, Failure> {
         let open = || {
             let path = destination(("table", b"TABLE\n"), output)?;
@@ -190,8 +191,8 @@ fn is_empty_or_about(path: &Path, label: &str) -> io::Result<bool> {
     Ok(head.is_empty() || table_label(&head).is_ok_and(is_same))
 }
 
-/// Builds the table's label, from which [`read`] recovers `extent`. Fails if `read` would be unable to recover one of
-/// the starting positions from its `case_word`.
+/// Builds the table's label. Later, [`read`] parses the label to recover `extent`. This function therefore fails if the
+/// `case_word` of a starting position cannot be parsed back.
 fn label(game: &OwnGame, extent: &Extent) -> Result<String, String> {
     let mut words = vec![game.build().to_owned(), game.name().to_owned()];
     match extent {

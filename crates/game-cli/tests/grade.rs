@@ -13,8 +13,8 @@ use rustc_hash::FxBuildHasher;
 use search::{Endless, Game, Moves, Score, Step};
 use serde_json::Value;
 
-/// The name of an environment variable that the test sets in every process that it starts. If the variable is set,
-/// `main` does not run the tests again.
+/// Stops child processes from running the tests again. The test sets this environment variable in each child, and
+/// `main` checks for it.
 const IS_CHILD: &str = "GRADE_TEST_CHILD";
 const PLACES: usize = 9;
 
@@ -34,8 +34,8 @@ impl Graph {
         FxBuildHasher.hash_one(FxBuildHasher.hash_one((self.graph, what))) as usize % count
     }
 
-    /// Returns true if moves may lead to any place, so that positions can repeat. Two games in three are like this. In
-    /// the other games, moves lead only to lower places, so there are no cycles.
+    /// Returns true if moves may lead to any place, so that positions can repeat. This holds for two thirds of the
+    /// graphs. In the other graphs, moves lead only to lower places, so there are no cycles.
     fn repeats(self) -> bool {
         !self.graph.is_multiple_of(3)
     }
@@ -100,8 +100,8 @@ impl Graph {
         worst[place][usize::from(is_bots_turn)]
     }
 
-    /// Returns the moves that can be played from `place` in a game against the bot. On the bot's turn, that is only the
-    /// move that the bot chooses. Each move is given as the next place, and whether it is then the bot's turn.
+    /// Returns `(next_place, is_bots_turn)` after each move from `place`. On the bot's turn, only the bot's chosen move
+    /// is included. On the opponent's turn, every move is included.
     fn followed(self, place: usize, is_bots_turn: bool) -> Vec<(usize, bool)> {
         let mut edges = self.edges(place);
         if is_bots_turn && !edges.is_empty() {
@@ -234,8 +234,11 @@ fn perfect_means_that_the_bot_always_gets_the_value() {
 
 /// Checks the cycle of moves that `grade` reports when the bot has a won position but never finishes the game.
 ///
-/// The reported game, without its last move, must lead to a won position. The cycle must start and end at that
-/// position. The bot's moves in the cycle must be the moves that the bot really plays.
+/// The report has two lists of moves, `game` and `cycle`. This function checks that:
+///
+/// - The `game` list, without its last move, leads to a won position.
+/// - The `cycle` list leads from that position back to the same position.
+/// - On the bot's turns, `cycle` has the moves that the bot really plays.
 fn the_cycle_is_real(game: Graph) {
     let report: Value = serde_json::from_str(&grade(game, "--json", None).1).unwrap();
     let moves = |field: &str| -> Vec<usize> {

@@ -366,8 +366,8 @@ fn tables_and_positions_work(testdata: &Path) {
         answers,
     );
 
-    // From place 3 on a ring of 9, both moves win, and `solve` names the quicker one. The journal (the file in which
-    // proven results are saved) must not conclude from this that the slower move fails to win.
+    // From place 3 on a ring of 9, both moves win, and `solve` picks the quicker one, 3. `solve` saves its result in
+    // the journal. Later commands that read the journal must still find that the slower move, 2, wins too.
     check("--from 3 --ring 9 --journal slow", "", 0, "value 1 for A; best move 3");
     check("--from 3 --ring 9 --journal slow --after 2", "", 0, "value -1 for B");
     check("explain --from 3 --ring 9 --journal slow --json", "", 0, r#"{"move":"2","value":1"#);

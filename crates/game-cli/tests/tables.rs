@@ -16,8 +16,11 @@ struct Ring {
     size: u32,
     #[arg(long)]
     from: u32,
-    /// Which optional methods the game implements. With `key` it implements none, and with `index` it implements
-    /// `index_of`. With `backwards` it also implements `position_at` and `predecessors`.
+    /// Selects which of `index_of`, `position_at` and `predecessors` the game implements:
+    ///
+    /// - `key`: none of them.
+    /// - `index`: only `index_of`.
+    /// - `backwards`: all three.
     #[arg(long, default_value = "backwards")]
     hints: String,
     /// A deliberate bug: `predecessors` leaves out this place.
@@ -200,7 +203,7 @@ fn too_little_memory_is_reported() {
 }
 
 /// On a ring of 10, the player to move wins from places 2 and 3, loses from 5, and therefore wins from 7 and 8. Places
-/// 1, 4, 6 and 9 are draws, because every non-losing move from one of those four places leads to another of them.
+/// 1, 4, 6 and 9 are draws. From each of them, a move either loses or stays among those four places.
 fn values_are_listed() {
     let listed = check("table --size 10 --from 5 --list", 0, &[]);
     let lines = [
