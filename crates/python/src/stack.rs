@@ -14,8 +14,8 @@ use std::cell::Cell;
 
 use pyo3::prelude::*;
 
-/// A distance in bytes. If the current stack frame is closer than this to the frame in which the call to the solver
-/// started, then it is still on the thread's own stack.
+/// The stack can grow by this many bytes after a call to the solver starts, and still be the thread's own stack. Beyond
+/// this distance, the current frame may be on an extra segment.
 const NEAR: usize = 256 << 10;
 
 #[derive(Clone, Copy)]

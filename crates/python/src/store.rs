@@ -5,7 +5,8 @@
 //!
 //! When the store is full, it evicts all edges and most nodes. Two kinds of node survive:
 //!
-//! - The newest of the nodes that hold a value saved by one of the user's calls to the solver.
+//! - Nodes that have a saved value. When the user asks the solver about a position, the answer is saved in its node.
+//!   The newest of these nodes are kept, up to half of the store's capacity.
 //! - All nodes that the search still refers to. These count against the search's share of the memory, not the store's.
 
 use std::collections::hash_map::Entry;
@@ -41,15 +42,14 @@ pub struct Store {
     /// All nodes, each with its hash, so that the hash table can grow without reading the nodes.
     nodes: HashTable<(u64, Part)>,
     next_serial: u64,
-    /// The estimated number of bytes in use. This leaves out the nodes that survived the last eviction only because the
-    /// search referred to them, since the search counts those itself.
+    /// The estimated number of bytes in use. Some nodes survive an eviction only because the search refers to them.
+    /// Those nodes are counted by the search, and not here.
     bytes: usize,
     max_bytes: usize,
     position_size: SizeEstimate,
     name_size: SizeEstimate,
-    /// A cache of recent move names, indexed by name id (the hash of the name) modulo `RECENT_NAMES`. The user's
-    /// `moves` function typically creates a new string for every move, and this cache lets equal names share one
-    /// string.
+    /// Lets equal move names share one string, since the user's `moves` function typically creates a new string for
+    /// every move. A recent name is cached at index `name_id % RECENT_NAMES`.
     recent_names: Vec<Option<(u32, Py<PyAny>)>>,
     /// Scratch space for `add_edges`. Maps the name id of each move read so far to that move's index in the list.
     places: FxHashMap<u32, usize>,
@@ -256,8 +256,8 @@ impl Store {
         Ok(part)
     }
 
-    /// Returns a name id for the move called `name`: the hash of `name`, increased if necessary until it differs from
-    /// the ids of the `earlier` moves of `position`.
+    /// Returns a name id for the move called `name`. The id starts as the hash of `name`. If one of the `earlier` moves
+    /// already has that id, this tries `id + 1`, and so on.
     #[inline]
     fn new_name_id(
         &mut self,
@@ -296,8 +296,8 @@ impl Store {
         }
     }
 
-    /// Redistributes the name ids among the moves whose ids collided, so that the ids ascend in the order of the names'
-    /// `repr` strings.
+    /// Reassigns the name ids that collided. This sorts the colliding moves by `repr(name)`, and then hands their ids
+    /// back out in ascending order.
     ///
     /// This makes the ids independent of the order in which the user's `moves` function lists the moves. After an
     /// eviction, `moves` is called again and may use another order, but each move still gets the same id.
@@ -377,7 +377,7 @@ impl Drop for Store {
 }
 
 impl BadPosition {
-    /// Builds the exception for a bad position, `result`, that `moves(position)` returned.
+    /// Builds the exception to raise when `moves(position)` returns the bad position `result`.
     #[cold]
     fn in_move(self, rules: &Rules, position: &Object<'_>, result: &Object<'_>) -> PyErr {
         self.into_error(

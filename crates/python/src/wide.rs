@@ -16,8 +16,7 @@ use crate::position::Position;
 /// and may be in the middle of growing.
 const BYTES_PER_ENTRY: usize = 3 * size_of::<(Position, i64)>();
 
-/// A solver for 64-bit values. It caches the values that it finds, so a later query does not solve again the positions
-/// that an earlier query has solved.
+/// A solver for 64-bit values. It caches the values that it finds, so that later queries can reuse them.
 pub struct WideValues {
     known: FxHashMap<Position, i64>,
     bytes: usize,

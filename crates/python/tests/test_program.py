@@ -129,8 +129,8 @@ def test_jobs_are_worked_on_by_another_process(run, tmp_path):
     assert jobs
     with open(tmp_path / "log", "a") as log:
         log.writelines(run(NIM, "work", job) for job in jobs)
-    # The XOR of the heap sizes is 3 ^ 5 ^ 6 ^ 7 = 7, so a winning move reduces some heap from n to n ^ 7. The first
-    # heap for which that is a reduction has index 1, and goes from 5 to 2. That move is named 1:2.
+    # The XOR of the heap sizes is 3 ^ 5 ^ 6 ^ 7 = 7, so a winning move reduces some heap from n to n ^ 7. The heap
+    # at index 0 would grow from 3 to 4. The heap at index 1 shrinks from 5 to 2, and that move is named 1:2.
     assert run(NIM, "--journal", "log") == "value 1 for A; best move 1:2\n"
 
 

@@ -6,11 +6,11 @@
 //! ```
 //!
 //! Each line of input lists the moves played so far, as column numbers from 1 to 7. The output repeats the line and
-//! adds the score for the player to move. If that player wins, the score is 22 minus the number of stones that the
-//! winner plays in the whole game. If that player loses, the score is the negative of that number. A draw scores 0.
+//! adds the score for the player to move. A win scores `22 - n`, a loss scores `n - 22`, and a draw scores 0. Here `n`
+//! is the number of stones that the winner plays in the whole game.
 //!
-//! A bitboard has one bit for each cell, numbered as below. The top row of the diagram is unused. It keeps stones at
-//! the top of one column and the bottom of the next from being mistaken for four in a row.
+//! A bitboard has one bit for each cell, numbered as below. The top row of the diagram is unused. It separates the
+//! columns, so that a run of four bits cannot wrap from the top of one column to the bottom of the next.
 //!
 //! ```text
 //! .  .  .  .  .  .  .
@@ -97,7 +97,7 @@ impl Board {
         options & !(self.their_wins >> 1)
     }
 
-    /// Returns an upper bound on the score, 0 or -1, if the opponent can prevent a win just by *following*.
+    /// Returns an upper bound on the score (0 or -1) if the opponent can avoid losing just by *following*.
     ///
     /// To follow is to answer every stone by playing directly on top of it. In a column with an even number of empty
     /// cells, following gives the opponent all the empty cells in even rows (rows 2, 4 and 6 from the bottom). The
@@ -109,9 +109,12 @@ impl Board {
     /// - If the whole board has an odd number of empty cells, the opponent needs to have a winning cell in an odd row.
     ///   The opponent then takes the odd rows in the column of that cell, and the even rows in all other columns.
     ///
-    /// In both cases, the game ends when the opponent takes a winning cell, so the player to move never gets a cell
-    /// above it. If the cells that the player to move can get contain four in a row, this returns `None`. Otherwise the
-    /// bound is -1 if the opponent's cells contain four in a row, and 0 if they do not.
+    /// Following thus divides the empty cells between the players. The game ends when the opponent takes a winning
+    /// cell, so the player to move never gets any cell above that one. The result is:
+    ///
+    /// 1. `None`, if the player to move can still make four in a row.
+    /// 2. Otherwise -1, if the opponent's cells contain four in a row.
+    /// 3. Otherwise 0.
     #[inline]
     fn most_if_followed(&self) -> Option<Score> {
         let later = BOARD & !self.taken & !self.playable();
@@ -123,9 +126,9 @@ impl Board {
             }
             followed ^= later & cells_of(odd_wins.trailing_zeros() as u8 / 7);
         }
-        // In each column, subtracting `BOTTOM` flips the bits from the bottom up to the lowest set bit of `wins`. That
-        // bit is the lowest winning cell that the opponent gets. A column may have no such cell, so `wins` also has a
-        // bit in the unused top row, which stops the subtraction from borrowing from the next column.
+        // `wins` holds the winning cells that the opponent gets. In each column, subtracting `BOTTOM` flips every bit
+        // up to and including the lowest such cell. A column may have none, so `wins` also includes the unused top row.
+        // That stops the subtraction from borrowing from the next column.
         let wins = self.their_wins & followed | BOTTOM << 6;
         let in_reach = (wins ^ (wins - BOTTOM)) & BOARD;
         let theirs = (self.mine ^ self.taken) | followed;

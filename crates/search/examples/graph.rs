@@ -95,8 +95,8 @@ fn answers_match_value_iteration() {
         let arc =
             |_| (rng.random_range(0..size), rng.random_range(0..size), rng.random_range(0..=most));
         let arcs: Vec<(usize, usize, i64)> = (0..size * 3 / 2).map(arc).collect();
-        // After n passes of the loop, `totals[vertex][player]` is the total cost from `vertex` with `player` to move,
-        // if the game must end in fewer than n moves. It is `i64::MAX` if the first player cannot force such an end.
+        // `totals[vertex][player]` is the total cost from `vertex` with `player` to move. After n passes of the loop,
+        // it is exact under one extra rule: a game that lasts n moves or more costs `i64::MAX`.
         let mut totals = vec![[i64::MAX; 2]; size];
         for _ in 0..=2 * size {
             let arcs = &arcs;

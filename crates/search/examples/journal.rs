@@ -1,7 +1,7 @@
 //! Solves the game of Chomp. If the program is killed and restarted, it resumes its search.
 //!
-//! A *proof* here is a pair of proven bounds on one position's value. Each proof that took many nodes is appended to a
-//! file, the *journal*. The next run reads the journal, and does not repeat the searches that found those proofs.
+//! A *proof* here is a pair of proven bounds on one position's value. If a proof took a long search, it is appended
+//! to a file, the *journal*. The next run reads the journal, and so does not repeat those searches.
 //!
 //! ```text
 //! cargo run --release -p search --example journal -- run.log

@@ -17,8 +17,8 @@ use search::{Game, Moves, Score, Solver, Step};
 const MOST_PITS: usize = 8;
 
 /// The number of seeds in each pit. The first row belongs to the player to move, and the second to the opponent. Each
-/// row is in the order in which seeds are dropped. The board has no stores, because a seed that reaches a store is
-/// reported as a point instead.
+/// row lists its pits in sowing order. The board has no stores, because a seed that reaches a store is reported as a
+/// point instead.
 pub(crate) type Board = [[u8; MOST_PITS]; 2];
 
 pub(crate) struct Kalah {

@@ -27,9 +27,8 @@ use crate::game::{Game, Score};
 use crate::halt::Halt;
 use crate::tree::{Listener, Source};
 
-/// The number of nodes to search before the first comparison of the two approaches (with and without the transposition
-/// table). Before this point, the table is too empty to show how useful it will be. A search that ends sooner never
-/// compares them, and so never uses the plain search.
+/// The first comparison takes place after this many nodes. Until then, the transposition table is too empty to show how
+/// useful it will be. So a search with fewer nodes than this never uses the plain search.
 const FIRST_COMPARISON: u64 = 1 << 15;
 const NODES_BETWEEN_COMPARISONS: u64 = 2048;
 /// The plain search is allowed only if the transposition table's hit rate is at most `1 / LOOK_UPS_PER_HIT`. A *hit* is
@@ -41,8 +40,8 @@ const LOOK_UPS_PER_HIT: u64 = 6;
 const WORK_OF_A_LOOK_UP: u64 = 3;
 /// The approximate cost of ordering one move, in nodes of the plain search.
 const WORK_OF_RANKING_A_MOVE: u64 = 2;
-/// The largest absolute value of an entry in `Approaches::savings`. The limit keeps old measurements from piling up, so
-/// a few new comparisons are always enough to change which approach is used at a ply.
+/// Each entry of `Approaches::savings` is clamped to `±MAX_SAVING`. This keeps old measurements from piling up, so a
+/// few new comparisons are always enough to switch a ply to the other approach.
 const MAX_SAVING: i64 = 8 * plain::MAX_NODES as i64;
 /// The plain search is never started at this ply or deeper. This keeps `Approaches::savings` short in a long game.
 const MAX_PLIES: usize = 256;
@@ -55,7 +54,7 @@ pub(super) enum Approach {
     Table,
     /// Try the plain search, which uses no transposition table. Fall back on `Table` if the subtree is too large.
     Plain,
-    /// Search the position as both `Plain` and `Table` would, to measure which takes less work at this ply.
+    /// Search the position twice, with the plain search and with the table, to see which takes less work at this ply.
     Compare,
 }
 

@@ -1,9 +1,9 @@
 //! Reports the progress of an interrupted search, so that a later search can resume from it.
 //!
-//! The callback of `Solver::on_proof` normally receives only bounds that were expensive to prove. But an interrupted
-//! search may have finished many moves of the positions on its current line of play, and each of those moves may have
-//! been cheap. This module reports the results of those moves too. Otherwise a series of short runs would repeat the
-//! same work for ever.
+//! The callback of `Solver::on_proof` normally receives only bounds that were expensive to prove. But an interruption
+//! leaves the positions on the current line of play partly searched. The search may have finished many of their moves,
+//! without reporting them because each was cheap. This module reports the results of those moves too. Otherwise a
+//! series of short runs would repeat the same work for ever.
 
 use super::proof_number::question_hash;
 use super::searcher::Searcher;
@@ -32,9 +32,11 @@ impl<G: Game, R: Listener<G>> Searcher<'_, '_, G, R> {
     /// Reports what the transposition table holds for each move of `position`. `nodes` is the number of nodes that were
     /// spent on `position` before its search was interrupted.
     ///
-    /// If the stored bounds show whether a move's value is at least `target`, this reports those bounds. Otherwise it
-    /// reports the move's proof and disproof numbers, which record the progress of proof-number search. Those numbers
-    /// are reported only if the proof number has risen above its initial value of 1.
+    /// For each move:
+    ///
+    /// - If the stored bounds settle whether `value >= target`, this reports the bounds.
+    /// - Otherwise, it reports the proof and disproof numbers, which record the progress of proof-number search. It
+    ///   skips the move unless the proof number has risen above its initial value of 1.
     #[cold]
     pub(super) fn report_moves(
         &mut self,

@@ -24,8 +24,8 @@ use crate::heap::heap_bytes;
 use crate::sorting::sort_by_rank;
 use crate::transposition::{Entry, Knowledge, SLOTS, TranspositionTable, hash_of};
 
-/// For each number below this limit, the search can test directly whether a part has that Grundy value. To find a
-/// larger Grundy value, it has to compute the Grundy values of all the positions one move away.
+/// The search can test directly whether a part has the Grundy value `n`, but only for `n < SMALL_VALUES`. To find a
+/// larger Grundy value, it has to compute the Grundy values of all the part's options.
 const SMALL_VALUES: u32 = 29;
 
 /// The proven facts about a part's Grundy value.
@@ -164,8 +164,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
         parts.iter().try_fold(0, |sum, part| Ok(sum ^ self.part_value(part, ply)?))
     }
 
-    /// Estimates the number of bytes allocated by `parts` and by the position that was split into them. That position
-    /// is assumed to own as much memory as all its parts together, hence the factor of 2.
+    /// Estimates the bytes allocated by a position and its `parts`. The position is assumed to own as much memory as
+    /// all its parts together, hence the factor of 2.
     #[inline]
     fn bytes_of_sum(&self, parts: &Parts<G::Position>) -> usize {
         let list = if parts.spilled() { parts.capacity() * size_of::<G::Position>() } else { 0 };
@@ -273,8 +273,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
         Ok(!is_ruled_out)
     }
 
-    /// Returns the moves that may lead to a position with the Grundy value `heap`, sorted by ascending cost of
-    /// searching them. Returns `None` if some move is already known to lead to such a position.
+    /// Returns the moves that may lead to a position with the Grundy value `heap`. The moves that look cheapest to
+    /// search come first. Returns `None` if some move is already known to lead to such a position.
     #[inline(never)]
     fn options(&self, part: &G::Position, heap: u32) -> Result<Option<CostedMoves<G::Move>>, Halt> {
         // Prefetch all the transposition table entries before reading any, so that the cache misses overlap.
@@ -303,8 +303,8 @@ impl<G: Game> SumSearch<'_, '_, G> {
                     known => open.push((known, piece)),
                 }
             }
-            // Consider the position after this move. `open` lists those of its parts whose Grundy values are unknown.
-            // The position has the value `heap` exactly when the values of the parts in `open` XOR to `rest`.
+            // `open` lists the parts whose Grundy values are unknown, and `rest` is `heap` XOR all the known values.
+            // So this move leads to the value `heap` exactly when the unknown values XOR to `rest`.
             match open[..] {
                 [] if rest == 0 => return Ok(None),
                 [] => {}

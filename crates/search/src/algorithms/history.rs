@@ -11,7 +11,7 @@ use crate::game::MoveIndex;
 /// it would take too long.
 const MAX_MOVES_TO_RANK: usize = 256;
 
-/// The credit of one player's moves, and statistics on that player's searches at each ply.
+/// The history data for one player. It holds the credit of each move, and search statistics for each ply.
 #[derive(Clone)]
 pub(crate) struct History<M> {
     index: MoveIndex<M>,
@@ -21,8 +21,8 @@ pub(crate) struct History<M> {
     plies: Vec<PlyStats>,
 }
 
-/// Moving averages over the recent searches of positions at one ply. Here a *search* is the search of one position's
-/// subtree.
+/// Moving averages for one ply. Each sample is one *search*, which here means the search of a single position at that
+/// ply, including its subtree.
 #[derive(Clone, Copy)]
 pub(crate) struct PlyStats {
     /// The number of searches so far, capped at `RECENT_SEARCHES`.
